@@ -1,0 +1,42 @@
+#pragma once
+
+#include "plenum/units/quantities.hpp"
+
+namespace plenum {
+
+/// A point on the temperature scale. Two do not add; their difference is a quantity.
+struct temperature {
+  double base = 0;  ///< In kelvin.
+
+  constexpr temperature() = default;
+  constexpr explicit temperature(double kelvin) : base(kelvin) {}
+
+  [[nodiscard]] static constexpr temperature from_celsius(double degrees) {
+    return temperature{degrees + water_freezes};
+  }
+  [[nodiscard]] static constexpr temperature from_fahrenheit(double degrees) {
+    return from_celsius((degrees - 32) / 1.8);
+  }
+  [[nodiscard]] constexpr double celsius() const { return base - water_freezes; }
+  [[nodiscard]] constexpr double fahrenheit() const { return celsius() * 1.8 + 32; }
+
+  friend constexpr temperature_difference operator-(temperature a, temperature b) {
+    return temperature_difference{a.base - b.base};
+  }
+  friend constexpr temperature operator+(temperature t, temperature_difference rise) {
+    return temperature{t.base + rise.base};
+  }
+  friend constexpr temperature operator-(temperature t, temperature_difference fall) {
+    return temperature{t.base - fall.base};
+  }
+  friend constexpr bool operator==(temperature a, temperature b) { return a.base == b.base; }
+  friend constexpr bool operator<(temperature a, temperature b) { return a.base < b.base; }
+  friend constexpr bool operator>(temperature a, temperature b) { return a.base > b.base; }
+  friend constexpr bool operator<=(temperature a, temperature b) { return a.base <= b.base; }
+  friend constexpr bool operator>=(temperature a, temperature b) { return a.base >= b.base; }
+
+ private:
+  static constexpr double water_freezes = 273.15;
+};
+
+}  // namespace plenum
