@@ -1,0 +1,15 @@
+#pragma once
+
+#include "plenum/capacity/assess.hpp"
+#include "plenum/capacity/bounded_list.hpp"
+#include "plenum/capacity/bundle.hpp"
+#include "plenum/capacity/kind.hpp"
+#include "plenum/capacity/kinds.hpp"
+#include "plenum/capacity/label.hpp"
+#include "plenum/capacity/limit.hpp"
+#include "plenum/capacity/loss.hpp"
+#include "plenum/capacity/losses.hpp"
+#include "plenum/capacity/resource.hpp"
+#include "plenum/capacity/utilization.hpp"
+#include "plenum/capacity/waterfall.hpp"
+#include "plenum/capacity/workload.hpp"

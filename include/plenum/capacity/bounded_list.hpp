@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "plenum/units/detail/check.hpp"
+
+namespace plenum {
+
+/// Up to `Capacity` values, held in place: the list that constexpr results are made of.
+template <class T, std::size_t Capacity>
+class bounded_list {
+ public:
+  using value_type = T;
+
+  constexpr void push_back(const T& value) {
+    detail::require(size_ < Capacity, "the length of a list", size_ + 1, "within its capacity");
+    items_[size_++] = value;
+  }
+
+  [[nodiscard]] constexpr std::size_t size() const { return size_; }
+  [[nodiscard]] constexpr bool empty() const { return size_ == 0; }
+  [[nodiscard]] constexpr const T* begin() const { return items_.data(); }
+  [[nodiscard]] constexpr const T* end() const { return items_.data() + size_; }
+  [[nodiscard]] constexpr T* begin() { return items_.data(); }
+  [[nodiscard]] constexpr T* end() { return items_.data() + size_; }
+
+  [[nodiscard]] constexpr const T& operator[](std::size_t index) const {
+    detail::require(index < size_, "an index", index, "below the length of the list");
+    return items_[index];
+  }
+
+ private:
+  std::array<T, Capacity> items_{};
+  std::size_t size_ = 0;
+};
+
+}  // namespace plenum

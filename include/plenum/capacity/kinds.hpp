@@ -1,0 +1,112 @@
+#pragma once
+
+// The kinds that the library's own models use. Yours are made in the same way, in your namespace.
+
+#include "plenum/capacity/bundle.hpp"
+#include "plenum/units/quantities.hpp"
+
+namespace plenum::kind {
+
+// Compute
+
+struct gpus_t : basic_kind<gpus_t, gpu_count, domain::compute> {
+  static constexpr const char* name = "GPUs";
+};
+inline constexpr gpus_t gpus;
+
+struct cores_t : basic_kind<cores_t, core_count, domain::compute> {
+  static constexpr const char* name = "host cores";
+};
+inline constexpr cores_t cores;
+
+struct host_memory_t : basic_kind<host_memory_t, data_size, domain::compute> {
+  static constexpr const char* name = "host memory";
+};
+inline constexpr host_memory_t host_memory;
+
+/// The memory of one GPU.
+struct gpu_memory_t : basic_kind<gpu_memory_t, data_size, domain::compute, rule::at_least> {
+  static constexpr const char* name = "GPU memory";
+};
+inline constexpr gpu_memory_t gpu_memory;
+
+/// The GPUs that one job holds at once.
+struct gang_size_t : basic_kind<gang_size_t, gpu_count, domain::scheduler, rule::at_least> {
+  static constexpr const char* name = "gang size";
+};
+inline constexpr gang_size_t gang_size;
+
+// Fabric
+
+/// The GPUs that share one scale-up link, such as NVLink.
+struct scale_up_size_t : basic_kind<scale_up_size_t, gpu_count, domain::fabric, rule::at_least> {
+  static constexpr const char* name = "scale-up domain";
+};
+inline constexpr scale_up_size_t scale_up_size;
+
+/// Traffic between nodes: the sum of what they send.
+struct east_west_t : basic_kind<east_west_t, bandwidth, domain::fabric> {
+  static constexpr const char* name = "east-west bandwidth";
+};
+inline constexpr east_west_t east_west;
+
+/// Traffic into or out of the cluster.
+struct north_south_t : basic_kind<north_south_t, bandwidth, domain::fabric> {
+  static constexpr const char* name = "north-south bandwidth";
+};
+inline constexpr north_south_t north_south;
+
+// Storage
+
+/// Usable, after replication or erasure coding.
+struct storage_capacity_t : basic_kind<storage_capacity_t, data_size, domain::storage> {
+  static constexpr const char* name = "storage capacity";
+};
+inline constexpr storage_capacity_t storage_capacity;
+
+struct storage_read_t : basic_kind<storage_read_t, bandwidth, domain::storage> {
+  static constexpr const char* name = "storage read throughput";
+};
+inline constexpr storage_read_t storage_read;
+
+struct storage_write_t : basic_kind<storage_write_t, bandwidth, domain::storage> {
+  static constexpr const char* name = "storage write throughput";
+};
+inline constexpr storage_write_t storage_write;
+
+struct storage_iops_t : basic_kind<storage_iops_t, io_rate, domain::storage> {
+  static constexpr const char* name = "storage IOPS";
+};
+inline constexpr storage_iops_t storage_iops;
+
+struct metadata_rate_t : basic_kind<metadata_rate_t, io_rate, domain::storage> {
+  static constexpr const char* name = "metadata operations";
+};
+inline constexpr metadata_rate_t metadata_rate;
+
+// Facility
+
+/// What the IT equipment draws.
+struct power_t : basic_kind<power_t, plenum::power, domain::facility> {
+  static constexpr const char* name = "power";
+};
+inline constexpr power_t power;
+
+/// What the fullest rack draws.
+struct rack_power_t : basic_kind<rack_power_t, plenum::power, domain::facility, rule::at_least> {
+  static constexpr const char* name = "rack power";
+};
+inline constexpr rack_power_t rack_power;
+
+/// All the heat to remove.
+struct cooling_t : basic_kind<cooling_t, plenum::power, domain::facility> {
+  static constexpr const char* name = "cooling";
+};
+inline constexpr cooling_t cooling;
+
+struct racks_t : basic_kind<racks_t, rack_count, domain::facility> {
+  static constexpr const char* name = "racks";
+};
+inline constexpr racks_t racks;
+
+}  // namespace plenum::kind

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "plenum/units/input_error.hpp"
+
+namespace plenum {
+
+/// A name that owns its text, without allocating, so that a model may outlive the file it came
+/// from.
+class label {
+ public:
+  static constexpr std::size_t max_size = 63;  ///< In bytes.
+
+  constexpr label() = default;
+
+  template <class Text>
+  requires std::is_convertible_v<const Text&, std::string_view>
+  constexpr label(const Text& text) {  // NOLINT(*-explicit-*): `.name = "solver"`
+    const std::string_view view = text;
+    if (view.size() > max_size) {
+      detail::fail("a name has " + std::to_string(view.size()) + " bytes; at most 63 are allowed");
+    }
+    for (const char c : view) text_[size_++] = c;
+  }
+
+  constexpr operator std::string_view() const { return view(); }  // NOLINT(*-explicit-*)
+  [[nodiscard]] constexpr std::string_view view() const { return {text_.data(), size_}; }
+
+  friend constexpr bool operator==(const label& a, std::string_view b) { return a.view() == b; }
+
+ private:
+  std::array<char, max_size> text_{};
+  unsigned char size_ = 0;
+};
+
+}  // namespace plenum

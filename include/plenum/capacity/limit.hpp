@@ -1,0 +1,79 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "plenum/capacity/kind.hpp"
+#include "plenum/math/rounding.hpp"
+
+namespace plenum {
+
+/// There is no conversion to bool, because "unchecked" is neither a pass nor a failure.
+enum class outcome : unsigned char { fits, fails, unchecked };
+
+/// What makes a need grow.
+enum class driver : unsigned char {
+  nothing,    ///< It must fit, at any volume.
+  work,       ///< The workloads need it.
+  equipment,  ///< The resources need it, as nodes need power.
+  both
+};
+
+/// One need set against its supply, in the base unit of its kind. For quantities, ask the
+/// assessment by kind: `result[kind::power]`.
+struct limit {
+  const kind_info* kind = nullptr;
+  double demand = 0;
+  std::optional<double> supply{};  ///< Absent if nothing was offered.
+  driver grows_with = driver::nothing;
+  bool demand_known = true;  ///< If not, `demand` is only the part that is known.
+
+  [[nodiscard]] constexpr std::string_view name() const { return kind->name; }
+
+  template <resource_kind K>
+  [[nodiscard]] constexpr bool is(K /*other*/) const {
+    return name() == K::name;
+  }
+
+  [[nodiscard]] constexpr plenum::outcome outcome() const {
+    if (!supply) return outcome::unchecked;
+    if (margin() < -detail::rounding_tolerance * demand) return outcome::fails;
+    return demand_known ? outcome::fits : outcome::unchecked;
+  }
+
+  /// What is to spare; below zero, the shortfall.
+  [[nodiscard]] constexpr std::optional<double> headroom() const {
+    if (outcome() == outcome::unchecked) return std::nullopt;
+    return margin();
+  }
+
+  /// The multiple of today's demand at which this limit binds; below 1, it already does. A need
+  /// that must fit binds at any volume (0) or at none (infinity).
+  [[nodiscard]] constexpr std::optional<double> binds_at() const {
+    const plenum::outcome now = outcome();
+    if (now == outcome::unchecked) return std::nullopt;
+    if (kind->rule == rule::total) return demand > 0 ? *supply / demand : detail::infinity;
+    return now == outcome::fits ? detail::infinity : 0;
+  }
+
+ private:
+  [[nodiscard]] constexpr double margin() const {
+    return kind->rule == rule::at_most ? demand - *supply : *supply - demand;
+  }
+};
+
+/// A `limit` in the quantities of its kind.
+template <resource_kind K>
+struct limit_of {
+  using value_type = typename K::value_type;
+
+  value_type demand{};
+  std::optional<value_type> supply{};
+  std::optional<decltype(value_type{} - value_type{})> headroom{};
+  std::optional<double> binds_at{};
+  plenum::outcome outcome = outcome::unchecked;
+  driver grows_with = driver::nothing;
+  bool demand_known = true;
+};
+
+}  // namespace plenum

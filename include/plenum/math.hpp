@@ -1,0 +1,5 @@
+#pragma once
+
+#include "plenum/math/random.hpp"
+#include "plenum/math/rounding.hpp"
+#include "plenum/math/statistics.hpp"
