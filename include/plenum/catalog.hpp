@@ -1,0 +1,4 @@
+#pragma once
+
+#include "plenum/catalog/accelerators.hpp"
+#include "plenum/catalog/systems.hpp"

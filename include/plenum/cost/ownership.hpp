@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+
+#include "plenum/cost/cost_model.hpp"
+
+namespace plenum {
+
+/// Buying equipment and running it for its life, with no resale value. The default life and
+/// support are those of Lenovo Press LP2368 (2026).
+struct ownership {
+  money price = detail::required<money>;
+  duration life = 5_year;
+  fraction yearly_support = 12_pct;      ///< Of the price.
+  power draw = detail::required<power>;  ///< Of the equipment, on average.
+  double pue = 1.58;  ///< Facility energy over IT energy: the Uptime Institute's 2023 average.
+  price_per<energy> electricity = detail::required<price_per<energy>>;
+  spend_rate space{};  ///< Rent for its racks.
+
+  [[nodiscard]] constexpr std::array<cash_flow, 4> cash_flows() const {
+    detail::require_non_negative("ownership.price", price);
+    detail::require_positive("ownership.life", life);
+    detail::require_share("ownership.yearly_support", yearly_support);
+    detail::require_non_negative("ownership.draw", draw);
+    detail::require(pue >= 1 && pue <= 10, "ownership.pue", pue, "from 1 to 10");
+    detail::require_non_negative("ownership.electricity", electricity);
+    detail::require_non_negative("ownership.space", space);
+    return {{{.name = "hardware", .upfront = price, .term = life},
+             {.name = "support", .running = price * yearly_support / 1_year, .term = life},
+             {.name = "energy", .running = electricity * (draw * pue), .term = life},
+             {.name = "space", .running = space, .term = life}}};
+  }
+};
+
+}  // namespace plenum

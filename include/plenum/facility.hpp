@@ -1,0 +1,3 @@
+#pragma once
+
+#include "plenum/facility/data_hall.hpp"

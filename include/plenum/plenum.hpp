@@ -1,0 +1,17 @@
+#pragma once
+
+// The whole library, except the headers named json.hpp.
+
+#include "plenum/capacity.hpp"
+#include "plenum/capacity/format.hpp"
+#include "plenum/catalog.hpp"
+#include "plenum/cost.hpp"
+#include "plenum/facility.hpp"
+#include "plenum/hardware.hpp"
+#include "plenum/math.hpp"
+#include "plenum/units.hpp"
+#include "plenum/units/boost_units.hpp"
+#include "plenum/units/chrono.hpp"
+#include "plenum/units/format.hpp"
+#include "plenum/units/parse.hpp"
+#include "plenum/workloads.hpp"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "plenum/workloads/batch.hpp"
+#include "plenum/workloads/envelope.hpp"
