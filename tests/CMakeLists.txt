@@ -1,0 +1,62 @@
+find_package(doctest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+find_package(benchmark CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(Python3 3.9 REQUIRED)
+
+set(PLENUM_DATA "" CACHE PATH "Folder of measurements; the checks that need it skip without it")
+
+include_directories(${CMAKE_CURRENT_SOURCE_DIR})
+link_libraries(plenum::plenum nlohmann_json::nlohmann_json)
+
+add_library(test_main STATIC support/main.cpp)
+target_link_libraries(test_main PUBLIC doctest::doctest rapidcheck)
+
+function(plenum_add_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set(environment
+      PLENUM_DATA=${PLENUM_DATA} PLENUM_BUILD=${PROJECT_BINARY_DIR} CXX=${CMAKE_CXX_COMPILER}
+      PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support PYTHONDONTWRITEBYTECODE=1 RC_PARAMS=seed=1)
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
+endfunction()
+
+# The *_test.cpp files of a folder are one translation unit, so that the headers are parsed once.
+file(GLOB folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *)
+foreach(folder IN LISTS folders)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  if(sources)
+    add_executable(${folder}_tests ${sources})
+    set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    target_link_libraries(${folder}_tests PRIVATE test_main)
+    plenum_add_test(${folder} ${folder}_tests)
+  endif()
+  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*_test.py)
+  foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    plenum_add_test(${folder}/${name} ${Python3_EXECUTABLE} ${script})
+  endforeach()
+endforeach()
+
+function(plenum_add_program name)
+  add_executable(${name} ${ARGN})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(${name} PRIVATE ${PLENUM_OPTIMISE})
+endfunction()
+
+file(GLOB sources CONFIGURE_DEPENDS validation/*_command.cpp)
+plenum_add_program(validate validation/validate.cpp ${sources})
+
+# Built on request.
+file(GLOB sources CONFIGURE_DEPENDS benchmarks/*_benchmark.cpp)
+if(sources)
+  plenum_add_program(run_benchmarks EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(run_benchmarks PRIVATE benchmark::benchmark_main)
+endif()
+
+add_custom_target(fits)
+file(GLOB sources CONFIGURE_DEPENDS validation/fit_*.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  plenum_add_program(${name} EXCLUDE_FROM_ALL ${source})
+  add_dependencies(fits ${name})
+endforeach()

@@ -1,0 +1,46 @@
+"""What the Python tests share: where things are, and how to run a built program."""
+
+import csv
+import io
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("PLENUM_BUILD", ROOT / "build"))
+CXX = os.environ.get("CXX", "g++")
+SKIPPED = 77
+
+
+def data_folder() -> Path:
+    """The folder of measurements. Without it, the calling script ends as skipped."""
+    folder = os.environ.get("PLENUM_DATA", "")
+    if not os.path.isdir(folder):
+        print(f"skipped: PLENUM_DATA ({folder!r}) is not a folder")
+        sys.exit(SKIPPED)
+    return Path(folder)
+
+
+def run(*command: object, stdin: str = "") -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        [str(word) for word in command], input=stdin, capture_output=True,
+        encoding="utf-8", errors="replace", check=False,
+    )
+
+
+def output_of(*command: object) -> str:
+    """The standard output of a command that must succeed."""
+    result = run(*command)
+    if result.returncode != 0:
+        raise AssertionError(f"{command} ended with {result.returncode}:\n{result.stderr}")
+    return result.stdout
+
+
+def example(name: str) -> Path:
+    return BUILD / "examples" / name
+
+
+def validate(*arguments: object) -> list[dict[str, str]]:
+    """The rows that `validate` prints."""
+    return list(csv.DictReader(io.StringIO(output_of(BUILD / "tests" / "validate", *arguments))))

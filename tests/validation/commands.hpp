@@ -1,0 +1,13 @@
+#pragma once
+
+// The commands of `validate`. Each prints CSV on standard output, and any error summary on standard
+// error. They call only the public API, with default settings.
+
+#include <span>
+#include <string>
+
+namespace validation {
+
+using arguments = std::span<const std::string>;
+
+}  // namespace validation

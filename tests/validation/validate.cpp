@@ -1,0 +1,45 @@
+// Sets the models against measurements.
+
+#include <algorithm>
+#include <exception>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "validation/commands.hpp"
+
+namespace {
+
+struct command {
+  std::string_view name;
+  std::vector<std::string_view> parameters;
+  void (*run)(validation::arguments);
+};
+
+std::vector<command> commands() {
+  std::vector<command> all;
+  return all;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  for (const command& each : commands()) {
+    if (words.size() != each.parameters.size() + 1 || words[0] != each.name) continue;
+    try {
+      each.run(validation::arguments(words).subspan(1));
+      return 0;
+    } catch (const std::exception& error) {
+      fmt::print(stderr, "validate: {}\n", error.what());
+      return 1;
+    }
+  }
+  fmt::print(stderr, "Usage:\n");
+  for (const command& each : commands()) {
+    fmt::print(stderr, "  validate {} {}\n", each.name, fmt::join(each.parameters, " "));
+  }
+  return 2;
+}
