@@ -1,4 +1,5 @@
 #pragma once
 
 #include "plenum/catalog/accelerators.hpp"
+#include "plenum/catalog/models.hpp"
 #include "plenum/catalog/systems.hpp"

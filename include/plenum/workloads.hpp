@@ -2,3 +2,4 @@
 
 #include "plenum/workloads/batch.hpp"
 #include "plenum/workloads/envelope.hpp"
+#include "plenum/workloads/transformer.hpp"
