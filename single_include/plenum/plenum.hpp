@@ -4244,6 +4244,879 @@ namespace plenum {
 }
 
 }  // namespace plenum
+// ---- plenum/telemetry.hpp
+
+// ---- plenum/telemetry/job_log.hpp
+
+// What every reader of job logs yields, whatever the format.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// ---- plenum/telemetry/name_table.hpp
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plenum {
+
+/// A text in a `name_table`. Within one table, equal texts have equal ids.
+enum class name_id : std::uint32_t { none = 0 };
+
+/// Holds each distinct text once, so that a record needs four bytes for a name.
+class name_table {
+ public:
+  /// The id of `text`, which is added if it is new. The empty text is `name_id::none`.
+  name_id add(std::string_view text) {
+    if (text.empty()) return name_id::none;
+    if (4 * size() > 3 * slots_.size()) grow();
+    const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(text));
+    slot& place = find(hash, [&](slot s) { return s.hash == hash && (*this)[s.id] == text; });
+    if (place.id == name_id::none) place = {hash, append(text)};
+    return place.id;
+  }
+
+  /// The text as the log had it, valid until the next `add`.
+  [[nodiscard]] std::string_view operator[](name_id id) const {
+    const auto index = static_cast<std::size_t>(id);
+    return {text_.data() + bounds_[index], bounds_[index + 1] - bounds_[index]};
+  }
+
+  /// One more than the greatest id.
+  [[nodiscard]] std::size_t size() const { return bounds_.size() - 1; }
+
+ private:
+  struct slot {
+    std::uint32_t hash = 0;
+    name_id id = name_id::none;
+  };
+
+  /// Linear probing: the first slot that is free or matches.
+  template <class Matches>
+  slot& find(std::uint32_t hash, Matches matches) {
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t at = hash & mask;
+    while (slots_[at].id != name_id::none && !matches(slots_[at])) at = (at + 1) & mask;
+    return slots_[at];
+  }
+
+  name_id append(std::string_view text) {
+    if (text_.size() + text.size() > std::numeric_limits<std::uint32_t>::max()) {
+      detail::fail("the log's distinct names take more than the limit of 4 GiB");
+    }
+    text_.append(text);
+    bounds_.push_back(static_cast<std::uint32_t>(text_.size()));
+    return static_cast<name_id>(size() - 1);
+  }
+
+  void grow() {
+    std::vector<slot> old(slots_.empty() ? 64 : 2 * slots_.size());
+    old.swap(slots_);
+    for (const slot each : old) {
+      if (each.id != name_id::none) find(each.hash, [](slot) { return false; }) = each;
+    }
+  }
+
+  std::string text_;
+  std::vector<std::uint32_t> bounds_{0, 0};
+  std::vector<slot> slots_;
+};
+
+}  // namespace plenum
+// ---- plenum/telemetry/read_report.hpp
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// What a reader did with a row that it could not take as it stood.
+enum class row_action : std::uint8_t {
+  skipped,   ///< The row gave no record.
+  repaired,  ///< The record differs from the row in the way that the reason states.
+  flagged,   ///< The record is as the row had it, but lacks something or is in doubt.
+};
+
+/// The rows that were treated alike for one reason.
+struct row_note {
+  row_action action = row_action::skipped;
+  std::string reason{};
+  std::int64_t rows = 0;
+  std::string source{};  ///< The file that holds the first of them.
+  std::int64_t first_line = 0;
+};
+
+/// An account of every row: each one read gave a record or is counted as skipped. Headers,
+/// comments and empty lines are not rows.
+struct read_report {
+  std::int64_t rows_read = 0;
+  std::vector<row_note> notes{};
+
+  /// The sum over the notes of one action. A row repaired for two reasons counts twice.
+  [[nodiscard]] std::int64_t rows(row_action action) const {
+    std::int64_t sum = 0;
+    for (const row_note& note : notes) sum += note.action == action ? note.rows : 0;
+    return sum;
+  }
+};
+
+}  // namespace plenum
+// ---- plenum/telemetry/recorded.hpp
+
+#include <optional>
+
+namespace plenum {
+
+/// A quantity that a log may leave out. It reads like a `std::optional` and converts to one, but
+/// takes half the room, which matters in ten million records.
+template <class Quantity>
+class recorded {
+ public:
+  constexpr recorded() = default;
+  constexpr recorded(std::nullopt_t) {}                  // NOLINT(*-explicit-*)
+  constexpr recorded(Quantity value) : value_(value) {}  // NOLINT(*-explicit-*)
+
+  [[nodiscard]] constexpr bool has_value() const { return value_.base == value_.base; }
+  constexpr explicit operator bool() const { return has_value(); }
+  /// Not a number if the figure is unknown.
+  constexpr Quantity operator*() const { return value_; }
+  [[nodiscard]] constexpr Quantity value_or(Quantity other) const {
+    return has_value() ? value_ : other;
+  }
+  constexpr operator std::optional<Quantity>() const {  // NOLINT(*-explicit-*)
+    return has_value() ? std::optional(value_) : std::nullopt;
+  }
+
+  friend constexpr bool operator==(recorded a, recorded b) {
+    return a.value_ == b.value_ || (!a && !b);
+  }
+
+ private:
+  Quantity value_{detail::not_a_number};
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// How an attempt ended, or what it was doing when the log was taken.
+enum class job_state : std::uint8_t {
+  unknown,
+  pending,
+  running,
+  suspended,
+  completed,
+  failed,
+  cancelled,
+  timed_out,
+  out_of_memory,
+  node_failed,
+  preempted,
+  requeued,
+  resized,
+};
+
+/// Whether the attempt was over when the log was taken.
+[[nodiscard]] constexpr bool has_ended(job_state state) {
+  return state != job_state::pending && state != job_state::running &&
+         state != job_state::suspended;
+}
+
+/// One attempt to run a job. Times count from `job_log::clock_start`; names are in
+/// `job_log::names`. Sizes are those held, or those asked for if the attempt never started.
+struct job_record {
+  recorded<duration> submit{};
+  recorded<duration> eligible{};  ///< When holds, dependencies and begin times were over.
+  recorded<duration> start{};     ///< May be unknown although the attempt `started`.
+  recorded<duration> end{};       ///< Unknown while it waits or runs.
+  recorded<duration> run_time{};  ///< So far, and without suspended time.
+  recorded<duration> suspended{};
+  recorded<duration> time_limit{};  ///< Unknown if there is none.
+  recorded<core_count> cores{};
+  recorded<gpu_count> gpus{};
+  recorded<node_count> nodes{};
+  recorded<data_size> memory{};  ///< Over all its nodes.
+  name_id id{};
+  name_id name{};
+  name_id gpu_type{};  ///< Such as "h100", or "a100+h100" for a job that holds both.
+  name_id user{};
+  name_id account{};  ///< In SWF, the group.
+  name_id partition{};
+  name_id qos{};  ///< In SWF, the queue.
+  name_id cluster{};
+  std::int32_t tasks = 1;  ///< More for a range of array tasks that have not started.
+  job_state state = job_state::unknown;
+  bool started = false;
+  bool rerun = false;  ///< An earlier attempt of the same job had started.
+};
+
+/// The formats of job logs.
+enum class log_format : std::uint8_t {
+  sacct,  ///< The text output of Slurm's `sacct`.
+  swf,    ///< The Standard Workload Format of the Parallel Workloads Archive.
+};
+
+/// What a log says of its machine.
+struct logged_machine {
+  std::string computer{};      ///< Such as "IBM SP2"; empty if not stated.
+  std::string installation{};  ///< The site; empty if not stated.
+  std::optional<std::int64_t> processors{};
+  std::optional<std::int64_t> nodes{};
+};
+
+/// The jobs of one or more exports.
+struct job_log {
+  std::vector<job_record> attempts{};  ///< In file order, each once, started or not.
+  name_table names{};                  ///< `log.names[attempt.user]` is the user's name.
+  std::vector<std::string> sources{};  ///< The files' names.
+  log_format format = log_format::sacct;
+  logged_machine machine{};
+  /// The Unix time at which the records' clock reads zero: 0 for sacct, `UnixStartTime` for SWF.
+  std::optional<duration> clock_start{};
+  read_report report{};
+};
+
+}  // namespace plenum
+// ---- plenum/telemetry/read_job_log.hpp
+
+#include <filesystem>
+#include <fstream>
+#include <string>
+
+// ---- plenum/telemetry/detail/swf_reader.hpp
+
+// The Standard Workload Format (Chapin et al., JSSPP 1999): comments after ';', then a job a line
+// in 18 numbers, with -1 for one that is not known.
+
+#include <array>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// ---- plenum/telemetry/detail/line_source.hpp
+
+// Lines of a stream, read in blocks, with the position for messages.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <istream>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace plenum::detail {
+
+inline constexpr std::size_t longest_line = std::size_t{1} << 20U;
+
+class line_source {
+ public:
+  line_source(std::istream& stream, std::string name) : stream_(stream), name_(std::move(name)) {
+    const std::string_view head = peek(block);
+    if (head.starts_with("\xef\xbb\xbf")) at_ = 3;
+    // Spreadsheets on the Macintosh still end lines with a bare carriage return.
+    if (head.find('\n') == npos && head.find('\r') != npos) line_end_ = '\r';
+  }
+
+  /// The next line without its ending, valid until the next call of `next` or `peek`.
+  std::optional<std::string_view> next() {
+    std::size_t end = unread().find(line_end_);
+    while (end == npos && unread().size() <= longest_line && fill()) end = unread().find(line_end_);
+    std::string_view line = unread().substr(0, end);
+    if (end == npos && line.empty()) return std::nullopt;
+    ++line_;
+    if (line.size() > longest_line) fail_at(line_, "the line is longer than the limit of 1 MiB");
+    unterminated_ = end == npos;
+    at_ += line.size() + (unterminated_ ? 0 : 1);
+    while (line.ends_with('\r')) line.remove_suffix(1);
+    return line;
+  }
+
+  /// Up to `bytes` of the text ahead, left unread.
+  std::string_view peek(std::size_t bytes) {
+    while (unread().size() < bytes && fill()) {
+    }
+    return unread().substr(0, bytes);
+  }
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// The number of the last line read, from 1.
+  [[nodiscard]] std::int64_t line() const { return line_; }
+  /// Whether the input stopped within the last line read.
+  [[nodiscard]] bool unterminated() const { return unterminated_; }
+
+  [[noreturn]] void fail_at(std::int64_t line, const std::string& cause) const {
+    fail(printable(name_) + ':' + std::to_string(line) + ": " + cause);
+  }
+  [[noreturn]] void fail_here(const std::string& cause) const {
+    fail_at(std::max<std::int64_t>(line_, 1), cause);
+  }
+
+ private:
+  static constexpr std::size_t block = std::size_t{1} << 16U;
+  static constexpr std::size_t npos = std::string_view::npos;
+
+  [[nodiscard]] std::string_view unread() const { return std::string_view(buffer_).substr(at_); }
+
+  bool fill() {
+    buffer_.erase(0, std::exchange(at_, 0));
+    const std::size_t kept = buffer_.size();
+    buffer_.resize(kept + block);
+    stream_.read(buffer_.data() + kept, block);
+    if (stream_.bad()) fail_at(line_ + 1, "the input could not be read");
+    buffer_.resize(kept + static_cast<std::size_t>(stream_.gcount()));
+    return buffer_.size() > kept;
+  }
+
+  std::istream& stream_;
+  std::string name_;
+  std::string buffer_;
+  std::size_t at_ = 0;
+  std::int64_t line_ = 0;
+  char line_end_ = '\n';
+  bool unterminated_ = false;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/log_builder.hpp
+
+// Where the reader of any format puts its records and its notes.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+// Bounds on a believable value. One beyond them is a corrupt cell or a "not set" marker.
+inline constexpr double longest_run_seconds = 10 * 365.25 * 86400;
+inline constexpr double latest_time_seconds = 4.2e9;  // The year 2103; Slurm's markers lie above.
+inline constexpr double greatest_count = 1e9;
+
+struct row_origin {
+  std::uint32_t source = 0;
+  std::uint32_t line = 0;
+};
+
+struct log_builder {
+  job_log log;
+  std::vector<row_origin> origins;  ///< One for each attempt.
+
+  [[nodiscard]] row_origin at(std::int64_t line) const {
+    return {static_cast<std::uint32_t>(log.sources.size() - 1), static_cast<std::uint32_t>(line)};
+  }
+
+  void add(const job_record& attempt, std::int64_t line) {
+    ++log.report.rows_read;
+    log.attempts.push_back(attempt);
+    origins.push_back(at(line));
+  }
+
+  void skip(std::string_view reason, std::int64_t line) {
+    ++log.report.rows_read;
+    note(row_action::skipped, reason, at(line));
+  }
+  void repair(std::string_view reason, std::int64_t line) {
+    note(row_action::repaired, reason, at(line));
+  }
+  void flag(std::string_view reason, std::int64_t line) {
+    note(row_action::flagged, reason, at(line));
+  }
+
+  void note(row_action action, std::string_view reason, row_origin origin) {
+    const std::string& source = log.sources[origin.source];
+    for (row_note& each : log.report.notes) {
+      if (each.reason != reason) continue;
+      ++each.rows;
+      if (origin.line < each.first_line && source == each.source) each.first_line = origin.line;
+      return;
+    }
+    log.report.notes.push_back({action, std::string(reason), 1, source, origin.line});
+  }
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/scan.hpp
+
+// Taking numbers and pieces off the front of a text.
+
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace plenum::detail {
+
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+
+/// `trim` for the cells of a row, few of which have any blanks.
+constexpr std::string_view trim_blanks(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+constexpr bool take(std::string_view& text, char mark) {
+  if (!text.starts_with(mark)) return false;
+  text.remove_prefix(1);
+  return true;
+}
+
+/// The text before the first `mark`, or all of it. The mark is dropped.
+constexpr std::string_view take_until(std::string_view& text, char mark) {
+  const std::string_view piece = text.substr(0, text.find(mark));
+  text.remove_prefix(std::min(text.size(), piece.size() + 1));
+  return piece;
+}
+
+template <class Predicate>
+constexpr std::string_view take_while(std::string_view& text, Predicate holds) {
+  std::size_t size = 0;
+  while (size < text.size() && holds(text[size])) ++size;
+  const std::string_view piece(text.data(), size);
+  text.remove_prefix(size);
+  return piece;
+}
+
+/// One to 15 digits, which a double holds exactly.
+constexpr std::optional<std::int64_t> take_whole(std::string_view& text) {
+  std::int64_t value = 0;
+  std::size_t size = 0;
+  for (; size < text.size() && is_digit(text[size]); ++size) {
+    if (size == 15) return std::nullopt;
+    value = 10 * value + (text[size] - '0');
+  }
+  if (size == 0) return std::nullopt;
+  text.remove_prefix(size);
+  return value;
+}
+
+/// Digits with an optional decimal point: no sign, exponent, "nan" or "inf".
+inline std::optional<double> take_decimal(std::string_view& text) {
+  const char* const first = text.data();
+  const auto whole = take_whole(text);
+  if (!whole) return std::nullopt;
+  auto value = static_cast<double>(*whole);
+  if (take(text, '.')) {
+    take_while(text, is_digit);
+    std::from_chars(first, text.data(), value);
+  }
+  return value;
+}
+
+/// A whole text as a decimal number, which may be negative.
+inline std::optional<double> parse_decimal(std::string_view text) {
+  const double sign = take(text, '-') ? -1 : 1;
+  const auto value = take_decimal(text);
+  if (!value || !text.empty()) return std::nullopt;
+  return sign * *value;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline constexpr std::array<std::string_view, 18> swf_field_names{"job number",
+                                                                  "submit time",
+                                                                  "wait time",
+                                                                  "run time",
+                                                                  "allocated processors",
+                                                                  "CPU time",
+                                                                  "used memory",
+                                                                  "requested processors",
+                                                                  "requested time",
+                                                                  "requested memory",
+                                                                  "status",
+                                                                  "user",
+                                                                  "group",
+                                                                  "executable",
+                                                                  "queue",
+                                                                  "partition",
+                                                                  "preceding job",
+                                                                  "think time"};
+
+/// Whether a line is a job, or the start of one.
+inline bool looks_like_swf_job(std::string_view line) {
+  const auto words = split_words(line, " \t");
+  return words.size() >= 5 &&
+         std::ranges::all_of(words, [](auto word) { return parse_decimal(word).has_value(); });
+}
+
+class swf_reader {
+ public:
+  swf_reader(line_source& lines, log_builder& out) : lines_(lines), out_(out) {}
+
+  void read() {
+    while (const auto line = lines_.next()) {
+      std::string_view text = trim_blanks(*line);
+      if (take(text, ';')) {
+        read_comment(text);
+      } else if (text.empty()) {
+        continue;
+      } else if (!in_jobs_ && is_letter(text.front())) {
+        out_.skip("text above the jobs", lines_.line());
+      } else {
+        split(take_until(text, ';'));
+        read_job();
+      }
+    }
+  }
+
+ private:
+  enum field : std::uint8_t {
+    number = 0,
+    submit = 1,
+    wait = 2,
+    run = 3,
+    allocated = 4,
+    requested = 7,
+    limit = 8,
+    kib_each = 9,
+    status = 10,
+    user = 11,
+    group = 12,
+    queue = 14,
+    partition = 15,
+  };
+
+  void read_comment(std::string_view text) {
+    const std::string_view key = trim_blanks(take_until(text, ':'));
+    text = trim_blanks(text);
+    logged_machine& machine = out_.log.machine;
+    if (equal_ignoring_case(key, "Computer")) machine.computer = text;
+    if (equal_ignoring_case(key, "Installation")) machine.installation = text;
+    if (equal_ignoring_case(key, "MaxNodes")) machine.nodes = header_number(key, text);
+    if (equal_ignoring_case(key, "MaxProcs")) {
+      machine.processors = processors_ = header_number(key, text);
+    }
+    if (equal_ignoring_case(key, "UnixStartTime")) set_clock(header_number(key, text));
+  }
+
+  /// A remark may follow the number, as in "MaxNodes: 416 (in three partitions)".
+  [[nodiscard]] std::optional<std::int64_t> header_number(std::string_view key,
+                                                          std::string_view text) const {
+    if (text.empty() || text == "-1" || text == "0") return std::nullopt;
+    std::string_view rest = text;
+    const auto value = take_whole(rest);
+    if (!value || (!rest.empty() && !is_blank(rest.front()))) {
+      lines_.fail_here(std::string(key) + " is " + quote(text) + "; it must be a whole number");
+    }
+    return value;
+  }
+
+  /// Later files are put on the clock of the first.
+  void set_clock(std::optional<std::int64_t> unix_time) {
+    if (!unix_time) return;
+    const duration start{static_cast<double>(*unix_time)};
+    if (!out_.log.clock_start) out_.log.clock_start = start;
+    clock_shift_ = start - out_.log.clock_start.value_or(start);
+  }
+
+  void split(std::string_view text) {
+    in_jobs_ = true;
+    std::size_t count = 0;
+    for (; !text.empty(); ++count) {
+      const std::string_view word = take_while(text, [](char c) { return !is_blank(c); });
+      take_while(text, is_blank);
+      if (count < words_.size()) words_[count] = word;
+    }
+    if (count != words_.size()) {
+      lines_.fail_here("the row has " + std::to_string(count) + " fields, and an SWF job has 18" +
+                       (count < words_.size() ? "; is the file cut short?" : ""));
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto value = parse_decimal(words_[i]);
+      if (!value) reject(i, "a number");
+      values_[i] = *value;
+    }
+  }
+
+  [[noreturn]] void reject(std::size_t index, const char* allowed) const {
+    lines_.fail_here("field " + std::to_string(index + 1) + " (" +
+                     std::string(swf_field_names[index]) + ") is " + quote(words_[index]) +
+                     "; it must be " + allowed);
+  }
+
+  void check_values() const {
+    if (values_[submit] > latest_time_seconds) reject(submit, "under 4.2e9 seconds");
+    for (const field each : {wait, run}) {
+      if (values_[each] > longest_run_seconds) reject(each, "under ten years");
+    }
+    if (values_[run] < -1) reject(run, "zero or more, or -1 for unknown");
+    for (const field each : {allocated, requested}) {
+      const double count = values_[each];
+      if (count < -1 || count > greatest_count || count != std::floor(count)) {
+        reject(each, "a whole number up to a billion, or -1 for unknown");
+      }
+    }
+  }
+
+  [[nodiscard]] const char* why_unusable(double size) const {
+    if (values_[submit] < 0) return "no submit time";
+    if (values_[run] == 0) return "a run time of zero";
+    if (values_[run] > 0 && size <= 0) return "no number of processors";
+    if (processors_ && size > static_cast<double>(*processors_)) {
+      return "more processors than the machine has (MaxProcs)";
+    }
+    // A job that was swapped out has a line for the whole, then one for each part (status 2 to 4).
+    if (is_part() && values_[number] == last_whole_job_) return "a part of a job listed as a whole";
+    return nullptr;
+  }
+
+  [[nodiscard]] bool is_part() const { return values_[status] >= 2 && values_[status] <= 4; }
+
+  [[nodiscard]] job_state state() const {
+    const double code = values_[status];
+    if (code == 1 || code == 3) return job_state::completed;
+    if (code == 0 || code == 4) return job_state::failed;
+    if (code == 2) return job_state::preempted;
+    return code == 5 ? job_state::cancelled : job_state::unknown;
+  }
+
+  name_id name(field index) {
+    return values_[index] < 0 ? name_id::none : out_.log.names.add(words_[index]);
+  }
+
+  void read_job() {
+    check_values();
+    if (!is_part()) last_whole_job_ = values_[number];
+    const double size = values_[values_[requested] > 0 ? requested : allocated];
+    if (const char* reason = why_unusable(size)) return out_.skip(reason, lines_.line());
+
+    job_record job{.submit = duration{values_[submit]} + clock_shift_,
+                   .id = name(number),
+                   .user = name(user),
+                   .account = name(group),
+                   .partition = name(partition),
+                   .qos = name(queue),
+                   .state = state(),
+                   .started = values_[run] > 0};
+    if (size > 0) job.cores = core_count{size};
+    if (size > 0 && values_[kib_each] > 0) job.memory = data_size{1024 * values_[kib_each] * size};
+    if (values_[limit] > 0) job.time_limit = duration{values_[limit]};
+    set_run(job);
+    out_.add(job, lines_.line());
+  }
+
+  void set_run(job_record& job) {
+    if (!job.started) return out_.flag("no run time, so not counted as started", lines_.line());
+    job.run_time = duration{values_[run]};
+    if (values_[wait] < -1) out_.repair("a negative wait is taken as unknown", lines_.line());
+    if (values_[wait] < 0) return;
+    job.start = *job.submit + duration{values_[wait]};
+    job.end = *job.start + *job.run_time;
+  }
+
+  line_source& lines_;
+  log_builder& out_;
+  std::array<std::string_view, swf_field_names.size()> words_{};
+  std::array<double, swf_field_names.size()> values_{};
+  std::optional<std::int64_t> processors_;
+  duration clock_shift_;
+  double last_whole_job_ = -1;
+  bool in_jobs_ = false;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// Reads a job log from a stream, which messages call `name`.
+[[nodiscard]] inline job_log read_job_log(std::istream& stream, const std::string& name) {
+  detail::log_builder out;
+  detail::line_source lines(stream, name);
+  out.log.sources.push_back(name);
+  out.log.format = log_format::swf;
+  detail::swf_reader(lines, out).read();
+  if (out.log.attempts.empty()) lines.fail_here("the log holds no jobs");
+  return std::move(out.log);
+}
+
+/// Reads a job log from a file.
+[[nodiscard]] inline job_log read_job_log(const std::filesystem::path& path) {
+  std::ifstream stream(path, std::ios::binary);
+  if (!stream) detail::fail(detail::printable(path.string()) + ": the file cannot be opened");
+  return read_job_log(stream, path.string());
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/totals.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// The moment from which a wait is counted.
+enum class wait_origin : std::uint8_t {
+  eligibility,  ///< The wait for resources alone.
+  submission,   ///< Holds, dependencies and begin times too.
+};
+
+/// The waits that a log records, one for each attempt that started.
+struct recorded_waits {
+  wait_origin origin = wait_origin::submission;
+  std::int64_t attempts = 0;  ///< Those whose wait is known.
+  duration mean{};
+  duration median{};
+  duration p95{};
+};
+
+/// The time held on one type of GPU.
+struct gpu_type_time {
+  std::string type{};  ///< Empty where the log names none.
+  plenum::gpu_time gpu_time{};
+};
+
+/// What ran. A sum leaves out the attempts that lack a figure, and is unknown if all of them do.
+struct log_totals {
+  std::int64_t jobs = 0;           ///< Distinct jobs that started; each array task is one.
+  std::int64_t attempts = 0;       ///< Starts: a requeued job has several.
+  std::int64_t still_running = 0;  ///< Attempts running or suspended; their time so far counts.
+  std::int64_t still_waiting = 0;  ///< Jobs and array tasks in the queue.
+  std::int64_t never_started = 0;  ///< Those that left the queue with no recorded run.
+  std::optional<plenum::gpu_time> gpu_time{};  ///< Over all types.
+  std::optional<plenum::core_time> core_time{};
+  std::optional<plenum::node_time> node_time{};
+  std::int64_t attempts_without_gpu_time = 0;     ///< Left out of `gpu_time`.
+  std::int64_t attempts_without_core_time = 0;    ///< Left out of `core_time`.
+  std::vector<gpu_type_time> gpu_time_by_type{};  ///< By name.
+  std::optional<recorded_waits> wait{};           ///< From eligibility, if the log records that.
+  std::optional<duration> first_submit{};         ///< Of the attempts that started.
+  std::optional<duration> last_end{};
+  std::optional<duration> span{};  ///< From `first_submit` to `last_end`.
+};
+
+/// A stretch of a log's clock, `from` included and `to` not.
+struct log_period {
+  duration from{-detail::infinity};
+  duration to{detail::infinity};
+};
+
+/// How long an attempt waited, if it started and the log has both times.
+[[nodiscard]] constexpr recorded<duration> wait_of(const job_record& attempt, wait_origin origin) {
+  if (!attempt.started) return {};
+  const duration submit = *attempt.submit;
+  return *attempt.start -
+         (origin == wait_origin::eligibility ? attempt.eligible.value_or(submit) : submit);
+}
+
+namespace detail {
+
+/// When an attempt held its allocation. Without a recorded start, its wait is taken as zero.
+struct held_interval {
+  recorded<duration> from;
+  recorded<duration> to;
+
+  explicit held_interval(const job_record& attempt)
+      : from(attempt.start ? attempt.start : attempt.submit),
+        to(attempt.end.value_or(*from + attempt.run_time.value_or({}) +
+                                attempt.suspended.value_or({}))) {}
+};
+
+/// The share of an attempt that lies in `period`; nothing if the attempt lies outside it. The log
+/// does not say when a job was suspended, so that time is spread evenly.
+inline std::optional<double> share_within(const job_record& attempt, const log_period& period) {
+  if (period.from.base == -infinity && period.to.base == infinity) return 1;
+  const held_interval held(attempt);
+  if (!held.from) fail("totals for a period need the jobs' times, and the log lacks some");
+  if (*held.from >= period.from && *held.from < period.to && *held.to <= period.to) return 1;
+  const duration inside = std::min(*held.to, period.to) - std::max(*held.from, period.from);
+  if (inside <= duration{}) return std::nullopt;
+  return inside / (*held.to - *held.from);
+}
+
+/// Adds `size` x `time` to `sum`, if both are known.
+template <class Sum, class Size>
+bool add_known(std::optional<Sum>& sum, recorded<Size> size, recorded<duration> time) {
+  if (!size || !time) return false;
+  sum = sum.value_or(Sum{}) + *size * *time;
+  return true;
+}
+
+inline void count_started(log_totals& totals, const job_record& attempt, recorded<duration> time) {
+  ++totals.attempts;
+  if (!attempt.rerun) ++totals.jobs;
+  if (!has_ended(attempt.state)) ++totals.still_running;
+  if (!add_known(totals.gpu_time, attempt.gpus, time)) ++totals.attempts_without_gpu_time;
+  if (!add_known(totals.core_time, attempt.cores, time)) ++totals.attempts_without_core_time;
+  add_known(totals.node_time, attempt.nodes, time);
+
+  const held_interval held(attempt);
+  if (!held.from) return;
+  const duration first = attempt.submit.value_or(*held.from);
+  totals.first_submit = std::min(totals.first_submit.value_or(first), first);
+  totals.last_end = std::max(totals.last_end.value_or(*held.to), *held.to);
+}
+
+inline std::optional<recorded_waits> summarise_waits(std::vector<double>& seconds,
+                                                     wait_origin origin) {
+  if (seconds.empty()) return std::nullopt;
+  return recorded_waits{.origin = origin,
+                        .attempts = static_cast<std::int64_t>(seconds.size()),
+                        .mean = duration{mean(seconds)},
+                        .median = duration{percentile(seconds, fraction{0.5})},
+                        .p95 = duration{percentile(seconds, fraction{0.95})}};
+}
+
+}  // namespace detail
+
+/// The totals of a log. With a `period`, an attempt across its edge counts as a job, with the part
+/// of its time that lies inside; its wait counts where it started.
+[[nodiscard]] inline log_totals totals_of(const job_log& log, const log_period& period = {}) {
+  detail::require(period.to > period.from, "the period's end", period.to, "after its start");
+  const bool has_eligible = std::ranges::any_of(
+      log.attempts, [](const job_record& attempt) { return attempt.eligible.has_value(); });
+  const wait_origin origin = has_eligible ? wait_origin::eligibility : wait_origin::submission;
+
+  log_totals totals;
+  std::map<name_id, gpu_time> by_type;
+  std::vector<double> waits;
+  waits.reserve(log.attempts.size());
+  for (const job_record& attempt : log.attempts) {
+    if (!attempt.started) {
+      if (*attempt.submit >= period.to) continue;
+      if (!has_ended(attempt.state)) {
+        totals.still_waiting += attempt.tasks;
+      } else if (!attempt.rerun && !(attempt.end.value_or(*attempt.submit) < period.from)) {
+        totals.never_started += attempt.tasks;
+      }
+    } else if (const auto share = detail::share_within(attempt, period)) {
+      const recorded<duration> time = *attempt.run_time * *share;
+      detail::count_started(totals, attempt, time);
+      if (time && *attempt.gpus > gpu_count{}) by_type[attempt.gpu_type] += *attempt.gpus * *time;
+      const recorded<duration> wait = wait_of(attempt, origin);
+      if (wait && *attempt.start >= period.from) waits.push_back((*wait).base);
+    }
+  }
+
+  for (const auto& [type, time] : by_type) {
+    totals.gpu_time_by_type.push_back({std::string(log.names[type]), time});
+  }
+  std::ranges::sort(totals.gpu_time_by_type, {}, &gpu_type_time::type);
+  totals.wait = detail::summarise_waits(waits, origin);
+  if (totals.first_submit && totals.last_end) totals.span = *totals.last_end - *totals.first_submit;
+  return totals;
+}
+
+}  // namespace plenum
 // ---- plenum/units.hpp
 
 // Quantities and literals. Opt in to units/format.hpp, units/parse.hpp, units/chrono.hpp and

@@ -1,0 +1,62 @@
+#pragma once
+
+// Where the reader of any format puts its records and its notes.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "plenum/telemetry/job_log.hpp"
+
+namespace plenum::detail {
+
+// Bounds on a believable value. One beyond them is a corrupt cell or a "not set" marker.
+inline constexpr double longest_run_seconds = 10 * 365.25 * 86400;
+inline constexpr double latest_time_seconds = 4.2e9;  // The year 2103; Slurm's markers lie above.
+inline constexpr double greatest_count = 1e9;
+
+struct row_origin {
+  std::uint32_t source = 0;
+  std::uint32_t line = 0;
+};
+
+struct log_builder {
+  job_log log;
+  std::vector<row_origin> origins;  ///< One for each attempt.
+
+  [[nodiscard]] row_origin at(std::int64_t line) const {
+    return {static_cast<std::uint32_t>(log.sources.size() - 1), static_cast<std::uint32_t>(line)};
+  }
+
+  void add(const job_record& attempt, std::int64_t line) {
+    ++log.report.rows_read;
+    log.attempts.push_back(attempt);
+    origins.push_back(at(line));
+  }
+
+  void skip(std::string_view reason, std::int64_t line) {
+    ++log.report.rows_read;
+    note(row_action::skipped, reason, at(line));
+  }
+  void repair(std::string_view reason, std::int64_t line) {
+    note(row_action::repaired, reason, at(line));
+  }
+  void flag(std::string_view reason, std::int64_t line) {
+    note(row_action::flagged, reason, at(line));
+  }
+
+  void note(row_action action, std::string_view reason, row_origin origin) {
+    const std::string& source = log.sources[origin.source];
+    for (row_note& each : log.report.notes) {
+      if (each.reason != reason) continue;
+      ++each.rows;
+      if (origin.line < each.first_line && source == each.source) each.first_line = origin.line;
+      return;
+    }
+    log.report.notes.push_back({action, std::string(reason), 1, source, origin.line});
+  }
+};
+
+}  // namespace plenum::detail

@@ -1,0 +1,80 @@
+#pragma once
+
+// Taking numbers and pieces off the front of a text.
+
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "plenum/units/detail/text.hpp"
+
+namespace plenum::detail {
+
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+
+/// `trim` for the cells of a row, few of which have any blanks.
+constexpr std::string_view trim_blanks(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+constexpr bool take(std::string_view& text, char mark) {
+  if (!text.starts_with(mark)) return false;
+  text.remove_prefix(1);
+  return true;
+}
+
+/// The text before the first `mark`, or all of it. The mark is dropped.
+constexpr std::string_view take_until(std::string_view& text, char mark) {
+  const std::string_view piece = text.substr(0, text.find(mark));
+  text.remove_prefix(std::min(text.size(), piece.size() + 1));
+  return piece;
+}
+
+template <class Predicate>
+constexpr std::string_view take_while(std::string_view& text, Predicate holds) {
+  std::size_t size = 0;
+  while (size < text.size() && holds(text[size])) ++size;
+  const std::string_view piece(text.data(), size);
+  text.remove_prefix(size);
+  return piece;
+}
+
+/// One to 15 digits, which a double holds exactly.
+constexpr std::optional<std::int64_t> take_whole(std::string_view& text) {
+  std::int64_t value = 0;
+  std::size_t size = 0;
+  for (; size < text.size() && is_digit(text[size]); ++size) {
+    if (size == 15) return std::nullopt;
+    value = 10 * value + (text[size] - '0');
+  }
+  if (size == 0) return std::nullopt;
+  text.remove_prefix(size);
+  return value;
+}
+
+/// Digits with an optional decimal point: no sign, exponent, "nan" or "inf".
+inline std::optional<double> take_decimal(std::string_view& text) {
+  const char* const first = text.data();
+  const auto whole = take_whole(text);
+  if (!whole) return std::nullopt;
+  auto value = static_cast<double>(*whole);
+  if (take(text, '.')) {
+    take_while(text, is_digit);
+    std::from_chars(first, text.data(), value);
+  }
+  return value;
+}
+
+/// A whole text as a decimal number, which may be negative.
+inline std::optional<double> parse_decimal(std::string_view text) {
+  const double sign = take(text, '-') ? -1 : 1;
+  const auto value = take_decimal(text);
+  if (!value || !text.empty()) return std::nullopt;
+  return sign * *value;
+}
+
+}  // namespace plenum::detail

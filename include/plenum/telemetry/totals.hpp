@@ -1,0 +1,167 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "plenum/math/statistics.hpp"
+#include "plenum/telemetry/job_log.hpp"
+
+namespace plenum {
+
+/// The moment from which a wait is counted.
+enum class wait_origin : std::uint8_t {
+  eligibility,  ///< The wait for resources alone.
+  submission,   ///< Holds, dependencies and begin times too.
+};
+
+/// The waits that a log records, one for each attempt that started.
+struct recorded_waits {
+  wait_origin origin = wait_origin::submission;
+  std::int64_t attempts = 0;  ///< Those whose wait is known.
+  duration mean{};
+  duration median{};
+  duration p95{};
+};
+
+/// The time held on one type of GPU.
+struct gpu_type_time {
+  std::string type{};  ///< Empty where the log names none.
+  plenum::gpu_time gpu_time{};
+};
+
+/// What ran. A sum leaves out the attempts that lack a figure, and is unknown if all of them do.
+struct log_totals {
+  std::int64_t jobs = 0;           ///< Distinct jobs that started; each array task is one.
+  std::int64_t attempts = 0;       ///< Starts: a requeued job has several.
+  std::int64_t still_running = 0;  ///< Attempts running or suspended; their time so far counts.
+  std::int64_t still_waiting = 0;  ///< Jobs and array tasks in the queue.
+  std::int64_t never_started = 0;  ///< Those that left the queue with no recorded run.
+  std::optional<plenum::gpu_time> gpu_time{};  ///< Over all types.
+  std::optional<plenum::core_time> core_time{};
+  std::optional<plenum::node_time> node_time{};
+  std::int64_t attempts_without_gpu_time = 0;     ///< Left out of `gpu_time`.
+  std::int64_t attempts_without_core_time = 0;    ///< Left out of `core_time`.
+  std::vector<gpu_type_time> gpu_time_by_type{};  ///< By name.
+  std::optional<recorded_waits> wait{};           ///< From eligibility, if the log records that.
+  std::optional<duration> first_submit{};         ///< Of the attempts that started.
+  std::optional<duration> last_end{};
+  std::optional<duration> span{};  ///< From `first_submit` to `last_end`.
+};
+
+/// A stretch of a log's clock, `from` included and `to` not.
+struct log_period {
+  duration from{-detail::infinity};
+  duration to{detail::infinity};
+};
+
+/// How long an attempt waited, if it started and the log has both times.
+[[nodiscard]] constexpr recorded<duration> wait_of(const job_record& attempt, wait_origin origin) {
+  if (!attempt.started) return {};
+  const duration submit = *attempt.submit;
+  return *attempt.start -
+         (origin == wait_origin::eligibility ? attempt.eligible.value_or(submit) : submit);
+}
+
+namespace detail {
+
+/// When an attempt held its allocation. Without a recorded start, its wait is taken as zero.
+struct held_interval {
+  recorded<duration> from;
+  recorded<duration> to;
+
+  explicit held_interval(const job_record& attempt)
+      : from(attempt.start ? attempt.start : attempt.submit),
+        to(attempt.end.value_or(*from + attempt.run_time.value_or({}) +
+                                attempt.suspended.value_or({}))) {}
+};
+
+/// The share of an attempt that lies in `period`; nothing if the attempt lies outside it. The log
+/// does not say when a job was suspended, so that time is spread evenly.
+inline std::optional<double> share_within(const job_record& attempt, const log_period& period) {
+  if (period.from.base == -infinity && period.to.base == infinity) return 1;
+  const held_interval held(attempt);
+  if (!held.from) fail("totals for a period need the jobs' times, and the log lacks some");
+  if (*held.from >= period.from && *held.from < period.to && *held.to <= period.to) return 1;
+  const duration inside = std::min(*held.to, period.to) - std::max(*held.from, period.from);
+  if (inside <= duration{}) return std::nullopt;
+  return inside / (*held.to - *held.from);
+}
+
+/// Adds `size` x `time` to `sum`, if both are known.
+template <class Sum, class Size>
+bool add_known(std::optional<Sum>& sum, recorded<Size> size, recorded<duration> time) {
+  if (!size || !time) return false;
+  sum = sum.value_or(Sum{}) + *size * *time;
+  return true;
+}
+
+inline void count_started(log_totals& totals, const job_record& attempt, recorded<duration> time) {
+  ++totals.attempts;
+  if (!attempt.rerun) ++totals.jobs;
+  if (!has_ended(attempt.state)) ++totals.still_running;
+  if (!add_known(totals.gpu_time, attempt.gpus, time)) ++totals.attempts_without_gpu_time;
+  if (!add_known(totals.core_time, attempt.cores, time)) ++totals.attempts_without_core_time;
+  add_known(totals.node_time, attempt.nodes, time);
+
+  const held_interval held(attempt);
+  if (!held.from) return;
+  const duration first = attempt.submit.value_or(*held.from);
+  totals.first_submit = std::min(totals.first_submit.value_or(first), first);
+  totals.last_end = std::max(totals.last_end.value_or(*held.to), *held.to);
+}
+
+inline std::optional<recorded_waits> summarise_waits(std::vector<double>& seconds,
+                                                     wait_origin origin) {
+  if (seconds.empty()) return std::nullopt;
+  return recorded_waits{.origin = origin,
+                        .attempts = static_cast<std::int64_t>(seconds.size()),
+                        .mean = duration{mean(seconds)},
+                        .median = duration{percentile(seconds, fraction{0.5})},
+                        .p95 = duration{percentile(seconds, fraction{0.95})}};
+}
+
+}  // namespace detail
+
+/// The totals of a log. With a `period`, an attempt across its edge counts as a job, with the part
+/// of its time that lies inside; its wait counts where it started.
+[[nodiscard]] inline log_totals totals_of(const job_log& log, const log_period& period = {}) {
+  detail::require(period.to > period.from, "the period's end", period.to, "after its start");
+  const bool has_eligible = std::ranges::any_of(
+      log.attempts, [](const job_record& attempt) { return attempt.eligible.has_value(); });
+  const wait_origin origin = has_eligible ? wait_origin::eligibility : wait_origin::submission;
+
+  log_totals totals;
+  std::map<name_id, gpu_time> by_type;
+  std::vector<double> waits;
+  waits.reserve(log.attempts.size());
+  for (const job_record& attempt : log.attempts) {
+    if (!attempt.started) {
+      if (*attempt.submit >= period.to) continue;
+      if (!has_ended(attempt.state)) {
+        totals.still_waiting += attempt.tasks;
+      } else if (!attempt.rerun && !(attempt.end.value_or(*attempt.submit) < period.from)) {
+        totals.never_started += attempt.tasks;
+      }
+    } else if (const auto share = detail::share_within(attempt, period)) {
+      const recorded<duration> time = *attempt.run_time * *share;
+      detail::count_started(totals, attempt, time);
+      if (time && *attempt.gpus > gpu_count{}) by_type[attempt.gpu_type] += *attempt.gpus * *time;
+      const recorded<duration> wait = wait_of(attempt, origin);
+      if (wait && *attempt.start >= period.from) waits.push_back((*wait).base);
+    }
+  }
+
+  for (const auto& [type, time] : by_type) {
+    totals.gpu_time_by_type.push_back({std::string(log.names[type]), time});
+  }
+  std::ranges::sort(totals.gpu_time_by_type, {}, &gpu_type_time::type);
+  totals.wait = detail::summarise_waits(waits, origin);
+  if (totals.first_submit && totals.last_end) totals.span = *totals.last_end - *totals.first_submit;
+  return totals;
+}
+
+}  // namespace plenum
