@@ -3,6 +3,7 @@
 #include "plenum/capacity/assess.hpp"
 #include "plenum/capacity/bounded_list.hpp"
 #include "plenum/capacity/bundle.hpp"
+#include "plenum/capacity/facility_kinds.hpp"
 #include "plenum/capacity/kind.hpp"
 #include "plenum/capacity/kinds.hpp"
 #include "plenum/capacity/label.hpp"

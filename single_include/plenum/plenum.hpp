@@ -1682,6 +1682,107 @@ template <resource First, resource... R>
 }
 
 }  // namespace plenum
+// ---- plenum/capacity/facility_kinds.hpp
+
+// The kinds that equipment needs of a building. `facility_needs_of` fills them all at once.
+
+namespace plenum::kind {
+
+// Power
+
+/// What the IT equipment draws.
+struct power_t : basic_kind<power_t, plenum::power, domain::facility> {
+  static constexpr const char* name = "power";
+};
+inline constexpr power_t power;
+
+/// What the fullest rack draws for long.
+struct rack_power_t : basic_kind<rack_power_t, plenum::power, domain::facility, rule::at_least> {
+  static constexpr const char* name = "rack power";
+};
+inline constexpr rack_power_t rack_power;
+
+/// What the fullest rack draws for an instant, where that is more.
+struct rack_peak_power_t
+    : basic_kind<rack_peak_power_t, plenum::power, domain::facility, rule::at_least> {
+  static constexpr const char* name = "rack peak power";
+};
+inline constexpr rack_peak_power_t rack_peak_power;
+
+/// How far transient peaks rise above the planned draw, if they all coincide.
+struct power_swing_t : basic_kind<power_swing_t, plenum::power, domain::facility> {
+  static constexpr const char* name = "power swing";
+};
+inline constexpr power_swing_t power_swing;
+
+// Cooling
+
+/// All the heat to remove: the load on the chillers or dry coolers.
+struct cooling_t : basic_kind<cooling_t, plenum::power, domain::facility> {
+  static constexpr const char* name = "cooling";
+};
+inline constexpr cooling_t cooling;
+
+/// The part of the heat that is left to the room's air.
+struct air_cooling_t : basic_kind<air_cooling_t, plenum::power, domain::facility> {
+  static constexpr const char* name = "air cooling";
+};
+inline constexpr air_cooling_t air_cooling;
+
+/// The part of the heat that cold plates and rear doors pass to coolant distribution units.
+struct liquid_cooling_t : basic_kind<liquid_cooling_t, plenum::power, domain::facility> {
+  static constexpr const char* name = "liquid cooling";
+};
+inline constexpr liquid_cooling_t liquid_cooling;
+
+/// The heat that the fullest rack leaves to the room's air.
+struct rack_air_cooling_t
+    : basic_kind<rack_air_cooling_t, plenum::power, domain::facility, rule::at_least> {
+  static constexpr const char* name = "rack air cooling";
+};
+inline constexpr rack_air_cooling_t rack_air_cooling;
+
+/// The cool air that the room must deliver.
+struct airflow_t : basic_kind<airflow_t, volume_flow, domain::facility> {
+  static constexpr const char* name = "airflow";
+};
+inline constexpr airflow_t airflow;
+
+/// The warmest air that the equipment accepts.
+struct inlet_temperature_t
+    : basic_kind<inlet_temperature_t, temperature, domain::facility, rule::at_most> {
+  static constexpr const char* name = "inlet temperature";
+};
+inline constexpr inlet_temperature_t inlet_temperature;
+
+/// The warmest coolant that the equipment accepts.
+struct coolant_temperature_t
+    : basic_kind<coolant_temperature_t, temperature, domain::facility, rule::at_most> {
+  static constexpr const char* name = "coolant temperature";
+};
+inline constexpr coolant_temperature_t coolant_temperature;
+
+// Space
+
+/// Positions on the floor.
+struct racks_t : basic_kind<racks_t, rack_count, domain::facility> {
+  static constexpr const char* name = "racks";
+};
+inline constexpr racks_t racks;
+
+/// The height of the equipment in the fullest cabinet.
+struct rack_units_t : basic_kind<rack_units_t, rack_space, domain::facility, rule::at_least> {
+  static constexpr const char* name = "rack units";
+};
+inline constexpr rack_units_t rack_units;
+
+/// The heaviest rack, with its cabinet.
+struct rack_weight_t : basic_kind<rack_weight_t, mass, domain::facility, rule::at_least> {
+  static constexpr const char* name = "rack weight";
+};
+inline constexpr rack_weight_t rack_weight;
+
+}  // namespace plenum::kind
 // ---- plenum/capacity/kinds.hpp
 
 // The kinds that the library's own models use. Yours are made in the same way, in your namespace.
@@ -1764,31 +1865,6 @@ struct metadata_rate_t : basic_kind<metadata_rate_t, io_rate, domain::storage> {
   static constexpr const char* name = "metadata operations";
 };
 inline constexpr metadata_rate_t metadata_rate;
-
-// Facility
-
-/// What the IT equipment draws.
-struct power_t : basic_kind<power_t, plenum::power, domain::facility> {
-  static constexpr const char* name = "power";
-};
-inline constexpr power_t power;
-
-/// What the fullest rack draws.
-struct rack_power_t : basic_kind<rack_power_t, plenum::power, domain::facility, rule::at_least> {
-  static constexpr const char* name = "rack power";
-};
-inline constexpr rack_power_t rack_power;
-
-/// All the heat to remove.
-struct cooling_t : basic_kind<cooling_t, plenum::power, domain::facility> {
-  static constexpr const char* name = "cooling";
-};
-inline constexpr cooling_t cooling;
-
-struct racks_t : basic_kind<racks_t, rack_count, domain::facility> {
-  static constexpr const char* name = "racks";
-};
-inline constexpr racks_t racks;
 
 }  // namespace plenum::kind
 // ---- plenum/capacity/label.hpp
@@ -3778,6 +3854,12 @@ inline constexpr std::array models{gpt2_124m,    llama_2_7b,   llama_2_13b,   ll
 }  // namespace plenum::catalog
 // ---- plenum/catalog/systems.hpp
 
+// Servers and rack-scale systems, as collected on 2026-12-25. Airflow is the maker's figure at 80 %
+// fan speed where it says so. Local disks and storage and front-end NICs vary by order: those given
+// here are assumptions. Any other assumption is named at its entry.
+
+#include <array>
+
 // ---- plenum/hardware/node.hpp
 
 #include <cstdint>
@@ -3796,6 +3878,29 @@ struct node {
   std::optional<std::int64_t> scale_up_gpus{};  ///< GPUs on one scale-up link; by default, all.
   std::int64_t nics = 0;                        ///< On the compute fabric.
   std::optional<bandwidth> nic_speed{};         ///< Of each, in one direction.
+
+  std::int64_t hosts = 1;  ///< Operating systems that share its GPUs, cores and memory evenly.
+  label cpu{};             ///< The model of its processors.
+  std::optional<std::int64_t> cpus{};              ///< Sockets, over all hosts.
+  std::optional<data_size> local_disk{};           ///< Scratch space, over all hosts.
+  std::optional<bandwidth> local_disk_read{};      ///< Of all those disks together.
+  std::optional<bandwidth> storage_bandwidth{};    ///< Of all its storage NICs, one direction.
+  std::optional<bandwidth> front_end_bandwidth{};  ///< Of all its north-south NICs, likewise.
+
+  std::optional<plenum::power> expected_power{};  ///< Under the work that it is bought for.
+  std::optional<plenum::power> idle_power{};
+  std::optional<plenum::power> peak_power{};  ///< For an instant; by default, `power`.
+  std::optional<std::int64_t> power_supplies{};
+  std::optional<std::int64_t> power_supplies_needed{};  ///< To run at full speed.
+
+  plenum::power heat_to_liquid{};            ///< The part of `power` that cold plates take.
+  std::optional<volume_flow> airflow{};      ///< Through its fans.
+  std::optional<temperature> max_inlet{};    ///< Of the air; by default, `recommended_max_inlet`.
+  std::optional<temperature> max_coolant{};  ///< Of the liquid supplied to it.
+
+  std::optional<mass> weight{};
+  std::optional<rack_space> rack_units{};
+  bool whole_rack = false;  ///< It comes in its own cabinet, which `weight` includes.
 
   [[nodiscard]] constexpr std::int64_t scale_up_size() const {
     return scale_up_gpus.value_or(gpus);
@@ -3816,15 +3921,48 @@ constexpr std::optional<Q> times_known(S factor, const std::optional<Q>& figure)
   return figure ? std::optional{*figure * factor} : std::nullopt;
 }
 
+/// `lower` may not exceed `upper`, if both are known.
+template <class T>
+constexpr void require_at_most(const char* field, const std::optional<T>& lower,
+                               const std::optional<T>& upper, const char* allowed) {
+  if (lower && upper) require(*lower <= *upper, field, *lower, allowed);
+}
+
+/// What a node asks of a building.
+constexpr void check_physical(const node& machine) {
+  require_positive("node.power", machine.power);
+  require_positive("node.expected_power", machine.expected_power);
+  require_non_negative("node.idle_power", machine.idle_power);
+  require_positive("node.peak_power", machine.peak_power);
+  require_non_negative("node.heat_to_liquid", machine.heat_to_liquid);
+  require_at_most("node.expected_power", machine.expected_power, machine.power,
+                  "at most node.power");
+  require_at_most("node.idle_power", machine.idle_power, machine.power, "at most node.power");
+  require_at_most("node.power", machine.power, machine.peak_power, "at most node.peak_power");
+  require(machine.heat_to_liquid <= machine.power.value_or(power{}), "node.heat_to_liquid",
+          machine.heat_to_liquid, "a part of node.power");
+  require_non_negative("node.airflow", machine.airflow);
+  require_positive("node.max_inlet", machine.max_inlet);
+  require_positive("node.max_coolant", machine.max_coolant);
+  require_positive("node.weight", machine.weight);
+  require_positive("node.rack_units", machine.rack_units);
+}
+
 constexpr void check(const node& machine) {
   require_non_negative("node.gpus", machine.gpus);
   require_positive("node.cores", machine.cores);
   require_positive("node.memory", machine.memory);
-  require_positive("node.power", machine.power);
   require_positive("node.scale_up_gpus", machine.scale_up_gpus);
   require_non_negative("node.nics", machine.nics);
   require_positive("node.nic_speed", machine.nic_speed);
   require_positive("node.gpu.memory", machine.gpu.memory);
+  require_positive("node.hosts", machine.hosts);
+  require_positive("node.cpus", machine.cpus);
+  require_non_negative("node.local_disk", machine.local_disk);
+  require_positive("node.local_disk_read", machine.local_disk_read);
+  require_positive("node.storage_bandwidth", machine.storage_bandwidth);
+  require_positive("node.front_end_bandwidth", machine.front_end_bandwidth);
+  check_physical(machine);
 }
 
 }  // namespace detail
@@ -3832,7 +3970,28 @@ constexpr void check(const node& machine) {
 
 namespace plenum::catalog {
 
-/// NVIDIA DGX H100 user guide, as of 2026-12-25.
+/// NVIDIA DGX A100 user guide, as of 2026-12-25.
+inline constexpr node dgx_a100{.name = "DGX A100",
+                               .gpu = a100_80gb,
+                               .gpus = 8,
+                               .cores = 128,
+                               .memory = 2_TB,
+                               .power = 6.5_kW,
+                               .nics = 8,
+                               .nic_speed = 200_Gbps,
+                               .cpu = "EPYC 7742",
+                               .cpus = 2,
+                               .local_disk = 30.72_TB,
+                               .storage_bandwidth = 200_Gbps,
+                               .front_end_bandwidth = 200_Gbps,
+                               .power_supplies = 6,
+                               .power_supplies_needed = 3,
+                               .airflow = 840_cfm,
+                               .weight = 123.16_kg,
+                               .rack_units = 6_U};
+
+/// NVIDIA DGX H100/H200 user guide, as of 2026-12-25. "DGX SuperPOD Data Center Design"
+/// (2025-11-19) expects the full nameplate under AI work.
 inline constexpr node dgx_h100{.name = "DGX H100",
                                .gpu = h100,
                                .gpus = 8,
@@ -3840,7 +3999,149 @@ inline constexpr node dgx_h100{.name = "DGX H100",
                                .memory = 2_TB,
                                .power = 10.2_kW,
                                .nics = 8,
-                               .nic_speed = 400_Gbps};
+                               .nic_speed = 400_Gbps,
+                               .cpu = "Xeon 8480C",
+                               .cpus = 2,
+                               .local_disk = 30.72_TB,
+                               .storage_bandwidth = 800_Gbps,
+                               .front_end_bandwidth = 400_Gbps,
+                               .expected_power = 10.2_kW,
+                               .power_supplies = 6,
+                               .power_supplies_needed = 4,
+                               .airflow = 1'105_cfm,
+                               .max_inlet = 30_degC,
+                               .weight = 130.45_kg,
+                               .rack_units = 8_U};
+
+/// The same chassis, from the same guide.
+inline constexpr node dgx_h200 = [] {
+  node system = dgx_h100;
+  system.name = "DGX H200";
+  system.gpu = h200;
+  return system;
+}();
+
+/// NVIDIA DGX B200 user guide, as of 2026-12-25.
+inline constexpr node dgx_b200{.name = "DGX B200",
+                               .gpu = b200,
+                               .gpus = 8,
+                               .cores = 112,
+                               .memory = 2_TB,
+                               .power = 14.3_kW,
+                               .nics = 8,
+                               .nic_speed = 400_Gbps,
+                               .cpu = "Xeon 8570",
+                               .cpus = 2,
+                               .local_disk = 30.72_TB,
+                               .storage_bandwidth = 800_Gbps,
+                               .front_end_bandwidth = 400_Gbps,
+                               .power_supplies = 6,
+                               .power_supplies_needed = 5,
+                               .airflow = 1'550_cfm,
+                               .max_inlet = 35_degC,
+                               .weight = 142.4_kg,
+                               .rack_units = 10_U};
+
+/// NVIDIA DGX B300 user guide, as of 2026-12-25: the model with AC power supplies.
+inline constexpr node dgx_b300{.name = "DGX B300",
+                               .gpu = b300,
+                               .gpus = 8,
+                               .cores = 128,
+                               .memory = 2_TB,
+                               .power = 14.5_kW,
+                               .nics = 8,
+                               .nic_speed = 800_Gbps,
+                               .cpu = "Xeon 6776P",
+                               .cpus = 2,
+                               .local_disk = 30.72_TB,
+                               .storage_bandwidth = 800_Gbps,
+                               .front_end_bandwidth = 400_Gbps,
+                               .power_supplies = 12,
+                               .power_supplies_needed = 6,
+                               .airflow = 1'500_cfm,
+                               .weight = 168_kg,
+                               .rack_units = 10_U};
+
+/// From the same guide: the model for a 54 V DC busbar, whose power shelves are not counted.
+inline constexpr node dgx_b300_busbar{.name = "DGX B300 (busbar)",
+                                      .gpu = b300,
+                                      .gpus = 8,
+                                      .cores = 128,
+                                      .memory = 2_TB,
+                                      .power = 14.5_kW,
+                                      .nics = 8,
+                                      .nic_speed = 800_Gbps,
+                                      .cpu = "Xeon 6776P",
+                                      .cpus = 2,
+                                      .local_disk = 30.72_TB,
+                                      .storage_bandwidth = 800_Gbps,
+                                      .front_end_bandwidth = 400_Gbps,
+                                      .airflow = 1'350_cfm,
+                                      .weight = 123_kg,
+                                      .rack_units = 10_U};
+
+/// NVIDIA DGX GB200 user guide, as of 2026-12-25; its power is approximate, and weight and cores
+/// are from trade articles. Assumed: the share of heat to liquid of HPE's rack, and coolant up to
+/// 45 °C.
+inline constexpr node dgx_gb200_nvl72{.name = "DGX GB200 NVL72",
+                                      .gpu = gb200,
+                                      .gpus = 72,
+                                      .cores = 36 * 72,
+                                      .power = 120_kW,
+                                      .nics = 72,
+                                      .nic_speed = 400_Gbps,
+                                      .hosts = 18,
+                                      .cpu = "Grace",
+                                      .cpus = 36,
+                                      .power_supplies = 48,
+                                      .power_supplies_needed = 24,
+                                      .heat_to_liquid = 120_kW * (115.0 / 132),
+                                      .max_coolant = 45_degC,
+                                      .weight = 1'360_kg,
+                                      .whole_rack = true};
+
+/// HPE QuickSpecs a50009224enw (2026). Assumed: the trays and NICs of NVIDIA's rack, a tenth more
+/// weight, and coolant up to 45 °C.
+inline constexpr node hpe_gb200_nvl72{.name = "HPE GB200 NVL72",
+                                      .gpu = gb200,
+                                      .gpus = 72,
+                                      .cores = 36 * 72,
+                                      .power = 132_kW,
+                                      .nics = 72,
+                                      .nic_speed = 400_Gbps,
+                                      .hosts = 18,
+                                      .cpu = "Grace",
+                                      .cpus = 36,
+                                      .peak_power = 192_kW,
+                                      .power_supplies = 36,
+                                      .heat_to_liquid = 115_kW,
+                                      .max_coolant = 45_degC,
+                                      .weight = 1'500_kg,
+                                      .whole_rack = true};
+
+/// Lenovo Press LP2357 (2026), which gives about 90 % of heat to liquid. Assumed: the trays, the
+/// NICs, the weight, and coolant up to 45 °C.
+inline constexpr node lenovo_gb300_nvl72{.name = "Lenovo GB300 NVL72",
+                                         .gpu = gb300,
+                                         .gpus = 72,
+                                         .cores = 36 * 72,
+                                         .power = 135_kW,
+                                         .nics = 72,
+                                         .nic_speed = 800_Gbps,
+                                         .hosts = 18,
+                                         .cpu = "Grace",
+                                         .cpus = 36,
+                                         .peak_power = 155_kW,
+                                         .heat_to_liquid = 135_kW * 90_pct,
+                                         .max_coolant = 45_degC,
+                                         .weight = 1'500_kg,
+                                         .rack_units = 48_U,
+                                         .whole_rack = true};
+
+/// Every system above.
+inline constexpr std::array systems{dgx_a100,        dgx_h100,        dgx_h200,
+                                    dgx_b200,        dgx_b300,        dgx_b300_busbar,
+                                    dgx_gb200_nvl72, hpe_gb200_nvl72, lenovo_gb300_nvl72};
 
 }  // namespace plenum::catalog
 // ---- plenum/cost.hpp
@@ -4006,6 +4307,154 @@ struct data_hall {
 }  // namespace plenum
 // ---- plenum/hardware.hpp
 
+// ---- plenum/hardware/chassis.hpp
+
+// What racked equipment of any sort needs of a building: nodes, switches and storage alike.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+
+namespace plenum {
+
+/// The top of ASHRAE's recommended range, which equipment of every class accepts.
+inline constexpr temperature recommended_max_inlet = 27_degC;
+
+/// One box, as the building sees it. An unknown power, weight or height leaves its limits
+/// unchecked.
+struct chassis {
+  std::optional<plenum::power> power{};  ///< The most that it draws for long.
+  std::optional<mass> weight{};
+  std::optional<rack_space> rack_units{};
+  std::optional<plenum::power> planned_power{};  ///< For the hall's totals; by default, `power`.
+  std::optional<plenum::power> peak_power{};     ///< For an instant; by default, `power`.
+  fraction liquid_share{};                       ///< Of its heat, taken by cold plates.
+  std::optional<volume_flow> airflow{};          ///< Through its fans.
+  temperature max_inlet = recommended_max_inlet;
+  std::optional<temperature> max_coolant{};
+  bool whole_rack = false;  ///< It comes in its own cabinet, which `weight` includes.
+};
+
+/// What equipment is mounted in. The defaults are from NVIDIA's "DGX SuperPOD Data Center Design".
+struct cabinet {
+  mass weight = 350_lb;  ///< Empty, with any rear door.
+  power rear_door{};     ///< The most heat that a door moves from the exhaust air to water.
+  std::optional<temperature> rear_door_coolant{};         ///< At which the door is so rated.
+  per<volume_flow, power> air_per_heat = 157_cfm / 1_kW;  ///< The least air to plan for.
+};
+
+/// Every facility kind.
+using facility_needs = bundle<kind::power_t, kind::rack_power_t, kind::cooling_t, kind::racks_t,
+                              kind::rack_peak_power_t, kind::power_swing_t, kind::air_cooling_t,
+                              kind::liquid_cooling_t, kind::rack_air_cooling_t, kind::airflow_t,
+                              kind::inlet_temperature_t, kind::coolant_temperature_t,
+                              kind::rack_units_t, kind::rack_weight_t>;
+
+namespace detail {
+
+/// Gathers single kinds into `facility_needs` in one pass. Adding them up one by one would copy the
+/// growing bundle each time, which a sweep over a million designs would feel.
+template <class... Kinds>
+constexpr facility_needs gather(const bundle<Kinds>&... parts) {
+  struct all : bundle<Kinds>... {};
+  const all each{parts...};
+  return slots::build(std::type_identity<facility_needs>{}, [&]<class K>(K) {
+    return slots::get<K>(static_cast<const bundle<K>&>(each));
+  });
+}
+
+/// A need of known or unknown size, or none.
+template <class K>
+constexpr bundle<K> need_if(bool needed, K kind,
+                            const std::optional<typename K::value_type>& size) {
+  return needed ? kind.or_unknown(size) : bundle<K>{};
+}
+
+/// The heat that one rack leaves to the room, of what its fans blow out.
+constexpr power past_the_door(power exhaust, const cabinet& frame) {
+  return std::max(exhaust - frame.rear_door, power{});
+}
+
+/// The stricter of the limits of cold plates and rear doors; unknown if one that applies is.
+constexpr std::optional<temperature> coolant_limit(const chassis& box, const cabinet& frame) {
+  if (frame.rear_door == power{}) return box.max_coolant;
+  if (box.liquid_share == 0) return frame.rear_door_coolant;
+  if (!box.max_coolant || !frame.rear_door_coolant) return std::nullopt;
+  return std::min(*box.max_coolant, *frame.rear_door_coolant);
+}
+
+/// For a checked chassis and counts above zero.
+constexpr facility_needs needs_of_racked(const chassis& box, std::int64_t count,
+                                         std::int64_t per_rack, const cabinet& frame) {
+  require_non_negative("cabinet.weight", frame.weight);
+  require_non_negative("cabinet.rear_door", frame.rear_door);
+  require_positive("cabinet.rear_door_coolant", frame.rear_door_coolant);
+  require_non_negative("cabinet.air_per_heat", frame.air_per_heat);
+
+  const std::int64_t fullest = std::min(count, per_rack);
+  const std::int64_t full_racks = count / per_rack;
+  const std::int64_t left_over = count - full_racks * per_rack;
+  const auto if_known = [&box](auto amount) {
+    return box.power ? std::optional{amount} : std::nullopt;
+  };
+
+  const power most = box.power.value_or(power{});
+  const power planned = box.planned_power.value_or(most);
+  const power peak = box.peak_power.value_or(most);
+  const power draw = planned * count;  // All of it becomes heat.
+
+  const double air_share = 1 - box.liquid_share;
+  const power exhaust = planned * air_share;
+  const power to_air = past_the_door(exhaust * per_rack, frame) * full_racks +
+                       past_the_door(exhaust * left_over, frame);
+  const bool uses_liquid = box.liquid_share > 0 || frame.rear_door > power{};
+  // Air that a door has cooled goes round again, and needs nothing of the room's air handlers.
+  const volume_flow fans =
+      exhaust > power{} ? box.airflow.value_or(volume_flow{}) * (to_air / exhaust) : volume_flow{};
+  const mass empty = box.whole_rack ? mass{} : frame.weight;
+
+  return gather(
+      kind::power.or_unknown(if_known(draw)), kind::rack_power.or_unknown(if_known(most * fullest)),
+      kind::cooling.or_unknown(if_known(draw)),
+      kind::racks((full_racks + (left_over > 0 ? 1 : 0)) * 1_rack),
+      need_if(peak > most, kind::rack_peak_power, peak * fullest),
+      need_if(peak > most, kind::power_swing, if_known((peak - planned) * count)),
+      kind::air_cooling.or_unknown(if_known(to_air)),
+      need_if(uses_liquid, kind::liquid_cooling, if_known(std::max(draw - to_air, power{}))),
+      kind::rack_air_cooling.or_unknown(if_known(past_the_door(most * air_share * fullest, frame))),
+      kind::airflow.or_unknown(if_known(std::max(fans, to_air * frame.air_per_heat))),
+      kind::inlet_temperature(box.max_inlet),
+      need_if(uses_liquid, kind::coolant_temperature, coolant_limit(box, frame)),
+      need_if(!box.whole_rack, kind::rack_units, times_known(fullest, box.rack_units)),
+      kind::rack_weight.or_unknown(box.weight ? std::optional{*box.weight * fullest + empty}
+                                              : std::nullopt));
+}
+
+}  // namespace detail
+
+/// What `count` boxes need of a hall, mounted `per_rack` to a cabinet. No boxes need nothing.
+[[nodiscard]] constexpr facility_needs facility_needs_of(const chassis& box, std::int64_t count,
+                                                         std::int64_t per_rack,
+                                                         const cabinet& frame = {}) {
+  detail::require_non_negative("chassis.power", box.power);
+  detail::require_non_negative("chassis.weight", box.weight);
+  detail::require_non_negative("chassis.rack_units", box.rack_units);
+  detail::require_non_negative("chassis.planned_power", box.planned_power);
+  detail::require_non_negative("chassis.peak_power", box.peak_power);
+  detail::require_at_most("chassis.planned_power", box.planned_power, box.power,
+                          "at most chassis.power");
+  detail::require_at_most("chassis.power", box.power, box.peak_power, "at most chassis.peak_power");
+  detail::require_share("chassis.liquid_share", box.liquid_share);
+  detail::require_non_negative("chassis.airflow", box.airflow);
+  detail::require_positive("chassis.max_inlet", box.max_inlet);
+  detail::require_positive("chassis.max_coolant", box.max_coolant);
+  detail::require_non_negative("the count of a chassis", count);
+  detail::require_positive("the count of a chassis in a rack", per_rack);
+  return count == 0 ? facility_needs{} : detail::needs_of_racked(box, count, per_rack, frame);
+}
+
+}  // namespace plenum
 // ---- plenum/hardware/collectives.hpp
 
 // Times of collective operations, in the latency-bandwidth model of Thakur, Rabenseifner and Gropp,
@@ -4123,12 +4572,21 @@ struct collective_time {
 
 namespace plenum {
 
+/// The draw that a hall's totals are planned for. A rack's own limits always use the nameplate.
+enum class draw_basis : unsigned char {
+  nameplate,  ///< `node.power`: every node may run flat out at once.
+  expected    ///< `node.expected_power`.
+};
+
 /// Identical nodes that one scheduler hands out.
 struct pool {
   plenum::node node{};
   std::int64_t nodes = 0;
   std::int64_t nodes_per_rack = 1;
   label name{};
+  draw_basis planned_at = draw_basis::nameplate;
+  std::optional<power> power_cap{};  ///< On each node. Too slow to trim a transient peak.
+  plenum::cabinet cabinet{};
 
   [[nodiscard]] constexpr std::int64_t racks() const {
     check();
@@ -4144,14 +4602,9 @@ struct pool {
            kind::scale_up_size(std::min(gpus, node.scale_up_size() * 1_gpu));
   }
 
-  /// All the power that a node draws becomes heat.
-  [[nodiscard]] constexpr auto needs() const {
-    const rack_count rows = racks() * 1_rack;
-    const std::optional<power> draw = detail::times_known(nodes, node.power);
-    const std::int64_t in_a_rack = std::min(nodes, nodes_per_rack);
-    return kind::power.or_unknown(draw) +
-           kind::rack_power.or_unknown(detail::times_known(in_a_rack, node.power)) +
-           kind::cooling.or_unknown(draw) + kind::racks(rows);
+  [[nodiscard]] constexpr facility_needs needs() const {
+    check();
+    return detail::needs_of_racked(as_installed(), nodes, nodes_per_rack, cabinet);
   }
 
   [[nodiscard]] constexpr plenum::platform platform() const {
@@ -4163,6 +4616,32 @@ struct pool {
     detail::check(node);
     detail::require_positive("pool.nodes", nodes);
     detail::require_positive("pool.nodes_per_rack", nodes_per_rack);
+    detail::require(!node.whole_rack || nodes_per_rack == 1, "pool.nodes_per_rack", nodes_per_rack,
+                    "1 for a node that is a whole rack");
+    detail::require_positive("pool.power_cap", power_cap);
+    detail::require_at_most("node.idle_power", node.idle_power, power_cap,
+                            "at most pool.power_cap");
+  }
+
+  /// A cap bounds a draw, even one that is unknown.
+  [[nodiscard]] constexpr std::optional<power> capped(const std::optional<power>& draw) const {
+    return power_cap ? std::optional{std::min(*power_cap, draw.value_or(*power_cap))} : draw;
+  }
+
+  [[nodiscard]] constexpr chassis as_installed() const {
+    return {.power = capped(node.power),
+            .weight = node.weight,
+            .rack_units = node.rack_units,
+            .planned_power =
+                planned_at == draw_basis::expected
+                    ? capped(detail::require_known("node.expected_power", node.expected_power))
+                    : std::nullopt,
+            .peak_power = node.peak_power,
+            .liquid_share = fraction{node.power ? node.heat_to_liquid / *node.power : 0},
+            .airflow = node.airflow,
+            .max_inlet = node.max_inlet.value_or(recommended_max_inlet),
+            .max_coolant = node.max_coolant,
+            .whole_rack = node.whole_rack};
   }
 };
 

@@ -3,6 +3,7 @@
 // The kinds that the library's own models use. Yours are made in the same way, in your namespace.
 
 #include "plenum/capacity/bundle.hpp"
+#include "plenum/capacity/facility_kinds.hpp"
 #include "plenum/units/quantities.hpp"
 
 namespace plenum::kind {
@@ -83,30 +84,5 @@ struct metadata_rate_t : basic_kind<metadata_rate_t, io_rate, domain::storage> {
   static constexpr const char* name = "metadata operations";
 };
 inline constexpr metadata_rate_t metadata_rate;
-
-// Facility
-
-/// What the IT equipment draws.
-struct power_t : basic_kind<power_t, plenum::power, domain::facility> {
-  static constexpr const char* name = "power";
-};
-inline constexpr power_t power;
-
-/// What the fullest rack draws.
-struct rack_power_t : basic_kind<rack_power_t, plenum::power, domain::facility, rule::at_least> {
-  static constexpr const char* name = "rack power";
-};
-inline constexpr rack_power_t rack_power;
-
-/// All the heat to remove.
-struct cooling_t : basic_kind<cooling_t, plenum::power, domain::facility> {
-  static constexpr const char* name = "cooling";
-};
-inline constexpr cooling_t cooling;
-
-struct racks_t : basic_kind<racks_t, rack_count, domain::facility> {
-  static constexpr const char* name = "racks";
-};
-inline constexpr racks_t racks;
 
 }  // namespace plenum::kind

@@ -4,10 +4,17 @@
 #include <cstdint>
 #include <optional>
 
+#include "plenum/hardware/chassis.hpp"
 #include "plenum/hardware/platform.hpp"
 #include "plenum/math/rounding.hpp"
 
 namespace plenum {
+
+/// The draw that a hall's totals are planned for. A rack's own limits always use the nameplate.
+enum class draw_basis : unsigned char {
+  nameplate,  ///< `node.power`: every node may run flat out at once.
+  expected    ///< `node.expected_power`.
+};
 
 /// Identical nodes that one scheduler hands out.
 struct pool {
@@ -15,6 +22,9 @@ struct pool {
   std::int64_t nodes = 0;
   std::int64_t nodes_per_rack = 1;
   label name{};
+  draw_basis planned_at = draw_basis::nameplate;
+  std::optional<power> power_cap{};  ///< On each node. Too slow to trim a transient peak.
+  plenum::cabinet cabinet{};
 
   [[nodiscard]] constexpr std::int64_t racks() const {
     check();
@@ -30,14 +40,9 @@ struct pool {
            kind::scale_up_size(std::min(gpus, node.scale_up_size() * 1_gpu));
   }
 
-  /// All the power that a node draws becomes heat.
-  [[nodiscard]] constexpr auto needs() const {
-    const rack_count rows = racks() * 1_rack;
-    const std::optional<power> draw = detail::times_known(nodes, node.power);
-    const std::int64_t in_a_rack = std::min(nodes, nodes_per_rack);
-    return kind::power.or_unknown(draw) +
-           kind::rack_power.or_unknown(detail::times_known(in_a_rack, node.power)) +
-           kind::cooling.or_unknown(draw) + kind::racks(rows);
+  [[nodiscard]] constexpr facility_needs needs() const {
+    check();
+    return detail::needs_of_racked(as_installed(), nodes, nodes_per_rack, cabinet);
   }
 
   [[nodiscard]] constexpr plenum::platform platform() const {
@@ -49,6 +54,32 @@ struct pool {
     detail::check(node);
     detail::require_positive("pool.nodes", nodes);
     detail::require_positive("pool.nodes_per_rack", nodes_per_rack);
+    detail::require(!node.whole_rack || nodes_per_rack == 1, "pool.nodes_per_rack", nodes_per_rack,
+                    "1 for a node that is a whole rack");
+    detail::require_positive("pool.power_cap", power_cap);
+    detail::require_at_most("node.idle_power", node.idle_power, power_cap,
+                            "at most pool.power_cap");
+  }
+
+  /// A cap bounds a draw, even one that is unknown.
+  [[nodiscard]] constexpr std::optional<power> capped(const std::optional<power>& draw) const {
+    return power_cap ? std::optional{std::min(*power_cap, draw.value_or(*power_cap))} : draw;
+  }
+
+  [[nodiscard]] constexpr chassis as_installed() const {
+    return {.power = capped(node.power),
+            .weight = node.weight,
+            .rack_units = node.rack_units,
+            .planned_power =
+                planned_at == draw_basis::expected
+                    ? capped(detail::require_known("node.expected_power", node.expected_power))
+                    : std::nullopt,
+            .peak_power = node.peak_power,
+            .liquid_share = fraction{node.power ? node.heat_to_liquid / *node.power : 0},
+            .airflow = node.airflow,
+            .max_inlet = node.max_inlet.value_or(recommended_max_inlet),
+            .max_coolant = node.max_coolant,
+            .whole_rack = node.whole_rack};
   }
 };
 
