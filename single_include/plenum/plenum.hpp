@@ -1682,6 +1682,507 @@ template <resource First, resource... R>
 }
 
 }  // namespace plenum
+// ---- plenum/capacity/deadline.hpp
+
+// When a job ends, under the failures of goodput.hpp. A job with a handful of failures is far from
+// normally distributed, so this inverts the exact transform of its delay.
+
+#include <algorithm>
+#include <cstdint>
+
+// ---- plenum/capacity/goodput.hpp
+
+// What failures and checkpoints cost a job that stops whenever any of its parts fails. The model is
+// that of Daly, "A higher order estimate of the optimum checkpoint interval for restart dumps"
+// (2006): failures are independent and exponential, and strike checkpoints and restarts too.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/math/detail/roots.hpp
+
+// Root finding, and searches for the point at which a condition starts or stops holding.
+
+#include <algorithm>
+#include <cstdint>
+
+namespace plenum::detail {
+
+/// The root of a continuous function whose sign differs at `low` and `high`, to a relative
+/// `tolerance`. False position with the Illinois step (Dowell and Jarratt, 1971); every fourth step
+/// bisects, which bounds the worst case. Without a change of sign, the end nearer to zero.
+template <class Function>
+constexpr double find_root(Function f, double low, double high, double tolerance = 1e-13) {
+  double at_low = f(low);
+  double at_high = f(high);
+  if (at_low == 0 || at_high == 0 || (at_low < 0) == (at_high < 0)) {
+    return abs(at_low) <= abs(at_high) ? low : high;
+  }
+  int last_moved = 0;
+  for (int step = 1; step < 400 && high - low > tolerance * std::max(abs(low), abs(high)); ++step) {
+    double x = low + (high - low) * (at_low / (at_low - at_high));
+    if (step % 4 == 0 || !(x > low && x < high)) x = low + (high - low) / 2;
+    const double at_x = f(x);
+    if (at_x == 0) return x;
+    const int moved = (at_x < 0) == (at_low < 0) ? -1 : 1;
+    (moved < 0 ? low : high) = x;
+    (moved < 0 ? at_low : at_high) = at_x;
+    if (moved == last_moved) (moved < 0 ? at_high : at_low) /= 2;
+    last_moved = moved;
+  }
+  return low + (high - low) / 2;
+}
+
+/// The largest value, to a relative `tolerance`, of which a condition holds that holds at `low` and
+/// stops holding once. It is never past the boundary, so it is safe to promise.
+template <class Condition>
+constexpr double largest_where(Condition holds, double low, double high, double tolerance = 1e-12) {
+  if (holds(high)) return high;
+  for (int step = 0; step < 200 && high - low > tolerance * abs(high); ++step) {
+    const double middle = low + (high - low) / 2;
+    (holds(middle) ? low : high) = middle;
+  }
+  return low;
+}
+
+/// The least count from `first` of which a condition holds that goes on holding above it.
+template <class Condition>
+constexpr std::int64_t least_count_where(Condition holds, std::int64_t first) {
+  std::int64_t fails = first - 1;
+  std::int64_t enough = first;
+  for (std::int64_t stride = 1; !holds(enough); stride *= 2) {
+    require(enough < std::int64_t{1} << 60, "a count", enough, "below 1e18");
+    fails = enough;
+    enough += stride;
+  }
+  while (enough - fails > 1) {
+    const std::int64_t middle = fails + (enough - fails) / 2;
+    (holds(middle) ? enough : fails) = middle;
+  }
+  return enough;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/units/literals.hpp
+
+namespace plenum {
+namespace detail::scale {
+
+// Exact by definition; NIST Special Publication 811, appendix B.
+inline constexpr long double hour = 3600;
+inline constexpr long double month = 730 * hour;  // a twelfth of the year
+inline constexpr long double year = 8760 * hour;  // 365 days
+inline constexpr long double kibi = 1024;
+inline constexpr long double foot = 0.3048L;
+inline constexpr long double pound = 0.45359237L;
+inline constexpr long double us_gallon = 3.785411784e-3L;
+inline constexpr long double btu = 1055.05585262L;  // International Table
+
+}  // namespace detail::scale
+
+inline namespace literals {
+
+// Scaling in long double rounds once, so 10.2_kW is exactly 10'200_W.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types
+#define PLENUM_LITERAL(suffix, type, base_units)             \
+  constexpr type operator""_##suffix(long double n) {        \
+    using namespace detail::scale;                           \
+    return type{static_cast<double>(n * (base_units))};      \
+  }                                                          \
+  constexpr type operator""_##suffix(unsigned long long n) { \
+    return operator""_##suffix(static_cast<long double>(n)); \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+PLENUM_LITERAL(pct, fraction, 0.01L)
+
+PLENUM_LITERAL(us, duration, 1e-6L)
+PLENUM_LITERAL(ms, duration, 1e-3L)
+PLENUM_LITERAL(s, duration, 1)
+PLENUM_LITERAL(min, duration, 60)
+PLENUM_LITERAL(h, duration, hour)
+PLENUM_LITERAL(day, duration, 24 * hour)
+PLENUM_LITERAL(week, duration, 168 * hour)
+PLENUM_LITERAL(month, duration, month)
+PLENUM_LITERAL(quarter, duration, 3 * month)
+PLENUM_LITERAL(year, duration, year)
+
+PLENUM_LITERAL(gpu, gpu_count, 1)
+PLENUM_LITERAL(gpu_h, gpu_time, hour)
+PLENUM_LITERAL(core, core_count, 1)
+PLENUM_LITERAL(core_h, core_time, hour)
+PLENUM_LITERAL(node, node_count, 1)
+PLENUM_LITERAL(node_h, node_time, hour)
+
+PLENUM_LITERAL(flop, flop_count, 1)
+PLENUM_LITERAL(Tflop, flop_count, 1e12L)
+PLENUM_LITERAL(Pflop, flop_count, 1e15L)
+PLENUM_LITERAL(Eflop, flop_count, 1e18L)
+PLENUM_LITERAL(Gflop_s, flop_rate, 1e9L)
+PLENUM_LITERAL(Tflop_s, flop_rate, 1e12L)
+PLENUM_LITERAL(Pflop_s, flop_rate, 1e15L)
+
+PLENUM_LITERAL(bit, data_size, 0.125L)
+PLENUM_LITERAL(Gbit, data_size, 0.125e9L)
+PLENUM_LITERAL(B, data_size, 1)
+PLENUM_LITERAL(kB, data_size, 1e3L)
+PLENUM_LITERAL(MB, data_size, 1e6L)
+PLENUM_LITERAL(GB, data_size, 1e9L)
+PLENUM_LITERAL(TB, data_size, 1e12L)
+PLENUM_LITERAL(PB, data_size, 1e15L)
+PLENUM_LITERAL(KiB, data_size, kibi)
+PLENUM_LITERAL(MiB, data_size, kibi* kibi)
+PLENUM_LITERAL(GiB, data_size, kibi* kibi* kibi)
+PLENUM_LITERAL(TiB, data_size, kibi* kibi* kibi* kibi)
+PLENUM_LITERAL(PiB, data_size, kibi* kibi* kibi* kibi* kibi)
+
+PLENUM_LITERAL(Mbps, bandwidth, 0.125e6L)
+PLENUM_LITERAL(Gbps, bandwidth, 0.125e9L)
+PLENUM_LITERAL(Tbps, bandwidth, 0.125e12L)
+PLENUM_LITERAL(MB_s, bandwidth, 1e6L)
+PLENUM_LITERAL(GB_s, bandwidth, 1e9L)
+PLENUM_LITERAL(TB_s, bandwidth, 1e12L)
+PLENUM_LITERAL(port, port_count, 1)
+PLENUM_LITERAL(op, io_count, 1)
+PLENUM_LITERAL(iops, io_rate, 1)
+
+PLENUM_LITERAL(req, request_count, 1)
+PLENUM_LITERAL(req_s, request_rate, 1)
+PLENUM_LITERAL(tok, token_count, 1)
+PLENUM_LITERAL(tok_s, token_rate, 1)
+
+PLENUM_LITERAL(W, power, 1)
+PLENUM_LITERAL(kW, power, 1e3L)
+PLENUM_LITERAL(MW, power, 1e6L)
+PLENUM_LITERAL(btu_h, power, btu / hour)
+PLENUM_LITERAL(ton_cooling, power, 12'000 * btu / hour)
+PLENUM_LITERAL(J, energy, 1)
+PLENUM_LITERAL(kWh, energy, 1e3L * hour)
+PLENUM_LITERAL(MWh, energy, 1e6L * hour)
+PLENUM_LITERAL(GWh, energy, 1e9L * hour)
+PLENUM_LITERAL(VA, apparent_power, 1)
+PLENUM_LITERAL(kVA, apparent_power, 1e3L)
+PLENUM_LITERAL(MVA, apparent_power, 1e6L)
+PLENUM_LITERAL(V, voltage, 1)
+PLENUM_LITERAL(kV, voltage, 1e3L)
+PLENUM_LITERAL(A, current, 1)
+
+PLENUM_LITERAL(K, temperature_difference, 1)
+PLENUM_LITERAL(delta_degF, temperature_difference, 1 / 1.8L)
+PLENUM_LITERAL(m, length, 1)
+PLENUM_LITERAL(ft, length, foot)
+PLENUM_LITERAL(m2, area, 1)
+PLENUM_LITERAL(ft2, area, foot* foot)
+PLENUM_LITERAL(L, volume, 1e-3L)
+PLENUM_LITERAL(m3, volume, 1)
+PLENUM_LITERAL(L_min, volume_flow, 1e-3L / 60)
+PLENUM_LITERAL(gpm, volume_flow, us_gallon / 60)
+PLENUM_LITERAL(m3_h, volume_flow, 1 / hour)
+PLENUM_LITERAL(cfm, volume_flow, foot* foot* foot / 60)
+PLENUM_LITERAL(kg, mass, 1)
+PLENUM_LITERAL(lb, mass, pound)
+PLENUM_LITERAL(tonne, mass, 1e3L)
+PLENUM_LITERAL(rack, rack_count, 1)
+PLENUM_LITERAL(U, rack_space, 1)
+
+PLENUM_LITERAL(gCO2e, emissions, 1e-3L)
+PLENUM_LITERAL(kgCO2e, emissions, 1)
+PLENUM_LITERAL(tCO2e, emissions, 1e3L)
+
+PLENUM_LITERAL(usd, quantity<dim::us_dollars>, 1)
+PLENUM_LITERAL(eur, quantity<dim::euros>, 1)
+PLENUM_LITERAL(gbp, quantity<dim::pounds_sterling>, 1)
+PLENUM_LITERAL(jpy, quantity<dim::yen>, 1)
+
+#undef PLENUM_LITERAL
+
+// A temperature has no negation; below zero, write temperature::from_celsius(-5).
+constexpr temperature operator""_degC(long double degrees) {
+  return temperature::from_celsius(static_cast<double>(degrees));
+}
+constexpr temperature operator""_degC(unsigned long long degrees) {
+  return temperature::from_celsius(static_cast<double>(degrees));
+}
+constexpr temperature operator""_degF(long double degrees) {
+  return temperature::from_fahrenheit(static_cast<double>(degrees));
+}
+constexpr temperature operator""_degF(unsigned long long degrees) {
+  return temperature::from_fahrenheit(static_cast<double>(degrees));
+}
+
+}  // namespace literals
+}  // namespace plenum
+
+namespace plenum {
+
+/// The time between interruptions for each GPU, with its share of the host, fabric and software.
+/// Llama 3 had 419 on 16,384 H100s in 54 days (arXiv 2407.21783, section 3.3).
+inline constexpr duration typical_gpu_mtbf = 16'384 * 54 * 24_h / 419;
+
+/// The mean time between failures of a job on `units` GPUs or nodes.
+[[nodiscard]] constexpr duration job_mtbf_of(std::int64_t units,
+                                             duration unit_mtbf = typical_gpu_mtbf) {
+  detail::require_positive("the job's size", units);
+  detail::require_positive("the MTBF of a unit", unit_mtbf);
+  return unit_mtbf / units;
+}
+
+/// How a job saves its state and comes back.
+struct checkpointing {
+  duration stall = detail::required<duration>;  ///< How long each checkpoint stops the work.
+  /// From a failure until work resumes. An assumption; Meta reports 5 to 20 minutes (arXiv
+  /// 2410.21680).
+  duration restart = 10_min;
+  duration background_save{};          ///< After the stall, until the checkpoint can be loaded.
+  std::optional<duration> interval{};  ///< Work between checkpoints; by default, the best.
+};
+
+/// The storage that checkpoints go to. Speeds are for the whole job.
+struct checkpoint_storage {
+  bandwidth write = detail::required<bandwidth>;
+  std::optional<bandwidth> read{};      ///< By default, as `write`.
+  std::optional<bandwidth> snapshot{};  ///< To host memory, if the write runs in the background.
+  duration relaunch = 10_min;           ///< To detect, reschedule and start; an assumption.
+};
+
+/// The times of saving and loading so much state.
+[[nodiscard]] constexpr checkpointing checkpointing_of(data_size state,
+                                                       const checkpoint_storage& storage) {
+  detail::require_positive("the size of a checkpoint", state);
+  detail::require_positive("checkpoint_storage.write", storage.write);
+  detail::require_positive("checkpoint_storage.read", storage.read);
+  detail::require_positive("checkpoint_storage.snapshot", storage.snapshot);
+  detail::require_non_negative("checkpoint_storage.relaunch", storage.relaunch);
+  return {.stall = state / storage.snapshot.value_or(storage.write),
+          .restart = storage.relaunch + state / storage.read.value_or(storage.write),
+          .background_save = storage.snapshot ? state / storage.write : duration{}};
+}
+
+namespace detail {
+
+constexpr void check(const checkpointing& plan, duration mtbf) {
+  require_positive("checkpointing.stall", plan.stall);
+  require_non_negative("checkpointing.restart", plan.restart);
+  require_non_negative("checkpointing.background_save", plan.background_save);
+  require_positive("checkpointing.interval", plan.interval);
+  require_positive("the job's MTBF", mtbf);
+  if (plan.interval) {
+    require(*plan.interval >= plan.background_save, "checkpointing.interval", *plan.interval,
+            "at least the background save");
+  }
+}
+
+}  // namespace detail
+
+/// Young's (1974) first-order interval, sqrt(2 x stall x MTBF).
+[[nodiscard]] constexpr duration young_interval_of(const checkpointing& plan, duration mtbf) {
+  detail::check(plan, mtbf);
+  return mtbf * detail::sqrt(2 * plan.stall / mtbf);
+}
+
+/// Daly's (2006) higher-order interval.
+[[nodiscard]] constexpr duration daly_interval_of(const checkpointing& plan, duration mtbf) {
+  const duration young = young_interval_of(plan, mtbf);
+  const double x = plan.stall / (2 * mtbf);
+  return x < 1 ? young * (1 + detail::sqrt(x) / 3 + x / 9) - plan.stall : mtbf;
+}
+
+/// The interval with the highest goodput, among those that let each save end before the next. As a
+/// share x of the MTBF it solves x = 1 - exp(-(x + stall / MTBF)), whatever the restart takes.
+[[nodiscard]] constexpr duration best_interval_of(const checkpointing& plan, duration mtbf) {
+  const double young = young_interval_of(plan, mtbf) / mtbf;
+  const double stall = plan.stall / mtbf;
+  const double best = detail::find_root([=](double x) { return x + detail::expm1(-x - stall); },
+                                        std::max(0.0, young - stall), std::min(young, 1.0), 1e-10);
+  return std::max(best * mtbf, plan.background_save);
+}
+
+/// Where a long job's time goes. The four shares add up to 100 %.
+struct goodput {
+  fraction useful{};       ///< Work that is kept: the goodput itself.
+  fraction checkpoints{};  ///< Stalls for the checkpoints that are kept.
+  fraction rework{};       ///< Progress that failures undo.
+  fraction restarts{};
+  duration interval{};  ///< Work between checkpoints.
+  duration mtbf{};
+};
+
+/// A failure before a background save ends costs that much more work, so the save adds to the
+/// restart (Vaidya, "Impact of checkpoint latency on overhead ratio", 1997).
+[[nodiscard]] constexpr goodput goodput_of(const checkpointing& plan, duration mtbf) {
+  detail::check(plan, mtbf);
+  const duration interval = plan.interval ? *plan.interval : best_interval_of(plan, mtbf);
+  const double cycles_per_failure = detail::exp(-(plan.restart + plan.background_save) / mtbf) /
+                                    detail::expm1((interval + plan.stall) / mtbf);
+  const double useful = cycles_per_failure * interval / mtbf;
+  const double checkpoints = cycles_per_failure * plan.stall / mtbf;
+  const double restarts = -detail::expm1(-plan.restart / mtbf);
+  return {.useful = fraction{useful},
+          .checkpoints = fraction{checkpoints},
+          .rework = fraction{std::max(0.0, 1 - useful - checkpoints - restarts)},
+          .restarts = fraction{restarts},
+          .interval = interval,
+          .mtbf = mtbf};
+}
+
+}  // namespace plenum
+// ---- plenum/math/detail/laplace.hpp
+
+// A distribution from its Laplace transform. <complex> would bring in iostreams, and its exp is not
+// constexpr.
+
+#include <cmath>
+#include <cstdint>
+#include <numbers>
+#include <type_traits>
+
+namespace plenum::detail {
+
+struct complex {
+  double re = 0;
+  double im = 0;
+
+  friend constexpr complex operator+(complex a, complex b) { return {a.re + b.re, a.im + b.im}; }
+  friend constexpr complex operator-(complex a, complex b) { return {a.re - b.re, a.im - b.im}; }
+  friend constexpr complex operator*(complex a, double b) { return {a.re * b, a.im * b}; }
+  friend constexpr complex operator*(complex a, complex b) {
+    return {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
+  }
+  friend constexpr complex operator/(complex a, complex b) {
+    return a * complex{b.re, -b.im} * (1 / (b.re * b.re + b.im * b.im));
+  }
+};
+
+constexpr complex complex_exp(complex z) {
+  if (!std::is_constant_evaluated()) return complex{std::cos(z.im), std::sin(z.im)} * exp(z.re);
+  constexpr double turn = 2 * std::numbers::pi;
+  const double angle = z.im - turn * floor(z.im / turn + 0.5);
+  complex sum{1};
+  for (int n = 28; n >= 1; --n) sum = {1 - sum.im * angle / n, sum.re * angle / n};
+  return sum * exp(z.re);
+}
+
+constexpr complex complex_power(complex base, std::int64_t exponent) {
+  complex result{1};
+  for (; exponent > 0; exponent /= 2, base = base * base) {
+    if (exponent % 2 != 0) result = result * base;
+  }
+  return result;
+}
+
+/// P(X <= t), for t above zero, from E[exp(-s X)]: the Euler algorithm of Abate and Whitt,
+/// "Numerical Inversion of Laplace Transforms of Probability Distributions" (1995). It resolves
+/// features down to about t / terms.
+template <class Transform>
+constexpr double cdf_from_transform(Transform transform, double t, std::int64_t terms) {
+  constexpr double damping = 14;  // the error from aliasing is exp(-damping)
+  constexpr std::int64_t averaged = 11;
+  double partial = 0;
+  double average = 0;
+  double weight = 1.0 / (1U << static_cast<unsigned>(averaged));
+  for (std::int64_t k = 0; k <= terms + averaged; ++k) {
+    const complex s{damping / 2, std::numbers::pi * static_cast<double>(k)};
+    const double term = (transform(s * (1 / t)) / s).re;
+    partial += (k % 2 == 0 ? term : -term) / (k == 0 ? 2 : 1);
+    if (k < terms) continue;
+    average += weight * partial;
+    weight *= static_cast<double>(terms + averaged - k) / static_cast<double>(k - terms + 1);
+  }
+  return exp(damping / 2) * average;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+namespace detail {
+
+/// The time from one usable checkpoint to the next, in MTBFs: `length` if nothing fails, and
+/// `length + setback` for each further attempt.
+struct checkpoint_leg {
+  double length = 0;
+  double setback = 0;
+
+  /// E[exp(-s delay)].
+  [[nodiscard]] constexpr complex transform(complex s) const {
+    const complex rate = s + complex{1};
+    const auto fails_within = [&](double t) {
+      return (complex{1} - complex_exp(rate * -t)) / rate;
+    };
+    const complex retries =
+        complex_exp(rate * -setback) * exp(-length) / (complex{1} - fails_within(length + setback));
+    return complex{exp(-length)} + fails_within(length) * retries;
+  }
+};
+
+/// A job as its legs. It ends when its last checkpoint, the result, is saved.
+class checkpointed_job {
+ public:
+  constexpr checkpointed_job(duration work, const checkpointing& plan, duration mtbf) {
+    require_positive("the job's work", work);
+    const duration interval = goodput_of(plan, mtbf).interval;
+    const double setback = (plan.restart + plan.background_save) / mtbf;
+    legs_ = ceil_count(work / interval);
+    first_ = {(std::min(work, interval) + plan.stall + plan.background_save) / mtbf,
+              plan.restart / mtbf};
+    middle_ = {(interval + plan.stall) / mtbf, setback};
+    last_ = {(work - (legs_ - 1) * interval + plan.stall) / mtbf, setback};
+    unbroken_ = (work + legs_ * plan.stall + plan.background_save) / mtbf;
+  }
+
+  /// The time that it takes if nothing fails, in MTBFs.
+  [[nodiscard]] constexpr double unbroken() const { return unbroken_; }
+
+  /// The chance that failures delay it by at most so many MTBFs.
+  [[nodiscard]] constexpr double chance_within(double delay) const {
+    if (delay < -rounding_tolerance * unbroken_) return 0;
+    if (delay <= rounding_tolerance * unbroken_) return exp(-unbroken_);
+    const auto transform = [this](complex s) {
+      if (legs_ == 1) return first_.transform(s);
+      return first_.transform(s) * complex_power(middle_.transform(s), legs_ - 2) *
+             last_.transform(s);
+    };
+    // The delay narrows with the square root of the number of legs that fail.
+    const double failed_legs = std::min(unbroken_, static_cast<double>(legs_));
+    const std::int64_t terms = 100 + ceil_count(3 * sqrt(std::min(failed_legs, 1e9)));
+    return std::clamp(cdf_from_transform(transform, delay, terms), 0.0, 1.0);
+  }
+
+ private:
+  std::int64_t legs_ = 0;
+  checkpoint_leg first_;
+  checkpoint_leg middle_;
+  checkpoint_leg last_;
+  double unbroken_ = 0;
+};
+
+}  // namespace detail
+
+/// The chance that a job ends by `deadline`. `work` is its time without checkpoints or failures.
+[[nodiscard]] constexpr fraction deadline_chance_of(duration work, const checkpointing& plan,
+                                                    duration mtbf, duration deadline) {
+  detail::require_non_negative("the deadline", deadline);
+  const detail::checkpointed_job job(work, plan, mtbf);
+  return fraction{job.chance_within(deadline / mtbf - job.unbroken())};
+}
+
+/// The earliest deadline that a job meets with some `confidence`, up to 99.99 %. It is infinite if
+/// the job all but never gets from one checkpoint to the next.
+[[nodiscard]] constexpr duration finish_time_of(duration work, const checkpointing& plan,
+                                                duration mtbf, fraction confidence) {
+  detail::require(confidence > 0 && confidence <= 0.9999 + detail::rounding_tolerance,
+                  "the confidence", confidence, "above 0 and at most 99.99 %");
+  const detail::checkpointed_job job(work, plan, mtbf);
+  const auto excess = [&](double delay) { return job.chance_within(delay) - confidence; };
+  if (excess(0) >= 0) return job.unbroken() * mtbf;
+  double high = job.unbroken();
+  for (; excess(high) < 0; high *= 4) {
+    if (high > 1e6 * std::max(1.0, job.unbroken())) return duration{detail::infinity};
+  }
+  return (job.unbroken() + detail::find_root(excess, 0, high, 1e-6)) * mtbf;
+}
+
+}  // namespace plenum
 // ---- plenum/capacity/facility_kinds.hpp
 
 // The kinds that equipment needs of a building. `facility_needs_of` fills them all at once.
@@ -2168,6 +2669,55 @@ template <resource_kind K>
 }
 
 }  // namespace plenum
+// ---- plenum/capacity/spares.hpp
+
+#include <cstdint>
+
+namespace plenum {
+
+/// How nodes fail and come back.
+struct repair_cycle {
+  duration node_mtbf = detail::required<duration>;  ///< Between failures that take a node out.
+  duration repair = 24_h;  ///< Until it is back, on average; an assumption.
+};
+
+/// Nodes on standby.
+struct spare_pool {
+  std::int64_t nodes = 0;
+  double in_repair = 0;  ///< On average.
+  fraction coverage{};   ///< The share of time in which every failed node has been replaced.
+};
+
+/// The fewest spares that keep `nodes` running for a share of the time. The number in repair is
+/// Poisson, whatever the distribution of repair times (Palm's theorem). That is slightly safe,
+/// since fewer nodes run, and fail, while the spares are used up.
+[[nodiscard]] constexpr spare_pool spares_of(std::int64_t nodes, const repair_cycle& cycle,
+                                             fraction coverage = 99_pct) {
+  detail::require_non_negative("the number of nodes", nodes);
+  detail::require_positive("repair_cycle.node_mtbf", cycle.node_mtbf);
+  detail::require_non_negative("repair_cycle.repair", cycle.repair);
+  detail::require(coverage > 0 && coverage < 1, "the coverage", coverage,
+                  "above 0 and below 100 %");
+  const double mean = nodes * cycle.repair / cycle.node_mtbf;
+  detail::require(mean <= 1e9, "the mean number of nodes in repair", mean, "at most 1e9");
+
+  // Weights are relative to the least count that matters, so none underflows.
+  const std::int64_t least = mean > 100 ? floor_count(mean - 10 * detail::sqrt(mean)) : 0;
+  double total = 0;
+  double weight = 1;
+  for (std::int64_t count = least; weight > 1e-18 * total;) {
+    total += weight;
+    weight *= mean / static_cast<double>(++count);
+  }
+  std::int64_t spares = least;
+  double covered = 1;
+  for (weight = 1; covered < coverage * total; covered += weight) {
+    weight *= mean / static_cast<double>(++spares);
+  }
+  return {.nodes = spares, .in_repair = mean, .coverage = fraction{covered / total}};
+}
+
+}  // namespace plenum
 // ---- plenum/capacity/utilization.hpp
 
 #include <algorithm>
@@ -2444,156 +2994,6 @@ inline std::string quote(std::string_view text) {
 
 #include <array>
 #include <string_view>
-
-// ---- plenum/units/literals.hpp
-
-namespace plenum {
-namespace detail::scale {
-
-// Exact by definition; NIST Special Publication 811, appendix B.
-inline constexpr long double hour = 3600;
-inline constexpr long double month = 730 * hour;  // a twelfth of the year
-inline constexpr long double year = 8760 * hour;  // 365 days
-inline constexpr long double kibi = 1024;
-inline constexpr long double foot = 0.3048L;
-inline constexpr long double pound = 0.45359237L;
-inline constexpr long double us_gallon = 3.785411784e-3L;
-inline constexpr long double btu = 1055.05585262L;  // International Table
-
-}  // namespace detail::scale
-
-inline namespace literals {
-
-// Scaling in long double rounds once, so 10.2_kW is exactly 10'200_W.
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types
-#define PLENUM_LITERAL(suffix, type, base_units)             \
-  constexpr type operator""_##suffix(long double n) {        \
-    using namespace detail::scale;                           \
-    return type{static_cast<double>(n * (base_units))};      \
-  }                                                          \
-  constexpr type operator""_##suffix(unsigned long long n) { \
-    return operator""_##suffix(static_cast<long double>(n)); \
-  }
-// NOLINTEND(bugprone-macro-parentheses)
-
-PLENUM_LITERAL(pct, fraction, 0.01L)
-
-PLENUM_LITERAL(us, duration, 1e-6L)
-PLENUM_LITERAL(ms, duration, 1e-3L)
-PLENUM_LITERAL(s, duration, 1)
-PLENUM_LITERAL(min, duration, 60)
-PLENUM_LITERAL(h, duration, hour)
-PLENUM_LITERAL(day, duration, 24 * hour)
-PLENUM_LITERAL(week, duration, 168 * hour)
-PLENUM_LITERAL(month, duration, month)
-PLENUM_LITERAL(quarter, duration, 3 * month)
-PLENUM_LITERAL(year, duration, year)
-
-PLENUM_LITERAL(gpu, gpu_count, 1)
-PLENUM_LITERAL(gpu_h, gpu_time, hour)
-PLENUM_LITERAL(core, core_count, 1)
-PLENUM_LITERAL(core_h, core_time, hour)
-PLENUM_LITERAL(node, node_count, 1)
-PLENUM_LITERAL(node_h, node_time, hour)
-
-PLENUM_LITERAL(flop, flop_count, 1)
-PLENUM_LITERAL(Tflop, flop_count, 1e12L)
-PLENUM_LITERAL(Pflop, flop_count, 1e15L)
-PLENUM_LITERAL(Eflop, flop_count, 1e18L)
-PLENUM_LITERAL(Gflop_s, flop_rate, 1e9L)
-PLENUM_LITERAL(Tflop_s, flop_rate, 1e12L)
-PLENUM_LITERAL(Pflop_s, flop_rate, 1e15L)
-
-PLENUM_LITERAL(bit, data_size, 0.125L)
-PLENUM_LITERAL(Gbit, data_size, 0.125e9L)
-PLENUM_LITERAL(B, data_size, 1)
-PLENUM_LITERAL(kB, data_size, 1e3L)
-PLENUM_LITERAL(MB, data_size, 1e6L)
-PLENUM_LITERAL(GB, data_size, 1e9L)
-PLENUM_LITERAL(TB, data_size, 1e12L)
-PLENUM_LITERAL(PB, data_size, 1e15L)
-PLENUM_LITERAL(KiB, data_size, kibi)
-PLENUM_LITERAL(MiB, data_size, kibi* kibi)
-PLENUM_LITERAL(GiB, data_size, kibi* kibi* kibi)
-PLENUM_LITERAL(TiB, data_size, kibi* kibi* kibi* kibi)
-PLENUM_LITERAL(PiB, data_size, kibi* kibi* kibi* kibi* kibi)
-
-PLENUM_LITERAL(Mbps, bandwidth, 0.125e6L)
-PLENUM_LITERAL(Gbps, bandwidth, 0.125e9L)
-PLENUM_LITERAL(Tbps, bandwidth, 0.125e12L)
-PLENUM_LITERAL(MB_s, bandwidth, 1e6L)
-PLENUM_LITERAL(GB_s, bandwidth, 1e9L)
-PLENUM_LITERAL(TB_s, bandwidth, 1e12L)
-PLENUM_LITERAL(port, port_count, 1)
-PLENUM_LITERAL(op, io_count, 1)
-PLENUM_LITERAL(iops, io_rate, 1)
-
-PLENUM_LITERAL(req, request_count, 1)
-PLENUM_LITERAL(req_s, request_rate, 1)
-PLENUM_LITERAL(tok, token_count, 1)
-PLENUM_LITERAL(tok_s, token_rate, 1)
-
-PLENUM_LITERAL(W, power, 1)
-PLENUM_LITERAL(kW, power, 1e3L)
-PLENUM_LITERAL(MW, power, 1e6L)
-PLENUM_LITERAL(btu_h, power, btu / hour)
-PLENUM_LITERAL(ton_cooling, power, 12'000 * btu / hour)
-PLENUM_LITERAL(J, energy, 1)
-PLENUM_LITERAL(kWh, energy, 1e3L * hour)
-PLENUM_LITERAL(MWh, energy, 1e6L * hour)
-PLENUM_LITERAL(GWh, energy, 1e9L * hour)
-PLENUM_LITERAL(VA, apparent_power, 1)
-PLENUM_LITERAL(kVA, apparent_power, 1e3L)
-PLENUM_LITERAL(MVA, apparent_power, 1e6L)
-PLENUM_LITERAL(V, voltage, 1)
-PLENUM_LITERAL(kV, voltage, 1e3L)
-PLENUM_LITERAL(A, current, 1)
-
-PLENUM_LITERAL(K, temperature_difference, 1)
-PLENUM_LITERAL(delta_degF, temperature_difference, 1 / 1.8L)
-PLENUM_LITERAL(m, length, 1)
-PLENUM_LITERAL(ft, length, foot)
-PLENUM_LITERAL(m2, area, 1)
-PLENUM_LITERAL(ft2, area, foot* foot)
-PLENUM_LITERAL(L, volume, 1e-3L)
-PLENUM_LITERAL(m3, volume, 1)
-PLENUM_LITERAL(L_min, volume_flow, 1e-3L / 60)
-PLENUM_LITERAL(gpm, volume_flow, us_gallon / 60)
-PLENUM_LITERAL(m3_h, volume_flow, 1 / hour)
-PLENUM_LITERAL(cfm, volume_flow, foot* foot* foot / 60)
-PLENUM_LITERAL(kg, mass, 1)
-PLENUM_LITERAL(lb, mass, pound)
-PLENUM_LITERAL(tonne, mass, 1e3L)
-PLENUM_LITERAL(rack, rack_count, 1)
-PLENUM_LITERAL(U, rack_space, 1)
-
-PLENUM_LITERAL(gCO2e, emissions, 1e-3L)
-PLENUM_LITERAL(kgCO2e, emissions, 1)
-PLENUM_LITERAL(tCO2e, emissions, 1e3L)
-
-PLENUM_LITERAL(usd, quantity<dim::us_dollars>, 1)
-PLENUM_LITERAL(eur, quantity<dim::euros>, 1)
-PLENUM_LITERAL(gbp, quantity<dim::pounds_sterling>, 1)
-PLENUM_LITERAL(jpy, quantity<dim::yen>, 1)
-
-#undef PLENUM_LITERAL
-
-// A temperature has no negation; below zero, write temperature::from_celsius(-5).
-constexpr temperature operator""_degC(long double degrees) {
-  return temperature::from_celsius(static_cast<double>(degrees));
-}
-constexpr temperature operator""_degC(unsigned long long degrees) {
-  return temperature::from_celsius(static_cast<double>(degrees));
-}
-constexpr temperature operator""_degF(long double degrees) {
-  return temperature::from_fahrenheit(static_cast<double>(degrees));
-}
-constexpr temperature operator""_degF(unsigned long long degrees) {
-  return temperature::from_fahrenheit(static_cast<double>(degrees));
-}
-
-}  // namespace literals
-}  // namespace plenum
 
 namespace plenum::detail {
 
@@ -4723,6 +5123,82 @@ namespace plenum {
 }
 
 }  // namespace plenum
+// ---- plenum/simulate.hpp
+
+// ---- plenum/simulate/failures.hpp
+
+// One job, played through its checkpoints and failures. It shares no formula with goodput_of, which
+// it checks; it also takes failures that cluster, which the formulas do not.
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace plenum {
+
+/// How `simulate_failures` draws failures.
+struct failure_draws {
+  std::uint64_t seed = 0;
+  std::uint64_t run = 0;  ///< Each run of a seed is independent of the others.
+  double shape = 1;       ///< Of the Weibull time between failures: below 1, they cluster.
+  std::int64_t max_failures = 10'000'000;  ///< After this many, the job is given up.
+};
+
+/// One job's history. The four times add up to `elapsed`.
+struct failure_history {
+  duration elapsed{};
+  duration useful{};
+  duration checkpoints{};  ///< Stalls for those that were kept, and the last one's background save.
+  duration rework{};
+  duration restarts{};
+  std::int64_t failures = 0;
+  bool finished = false;
+
+  [[nodiscard]] constexpr fraction goodput() const { return fraction{useful / elapsed}; }
+};
+
+/// Runs `work`, the job's time without checkpoints or failures, until its last checkpoint is saved.
+[[nodiscard]] inline failure_history simulate_failures(duration work, const checkpointing& plan,
+                                                       duration mtbf,
+                                                       const failure_draws& draws = {}) {
+  detail::check(plan, mtbf);
+  detail::require_positive("the job's work", work);
+  detail::require(draws.shape >= 0.1 && draws.shape <= 100, "failure_draws.shape", draws.shape,
+                  "from 0.1 to 100");
+  detail::require_positive("failure_draws.max_failures", draws.max_failures);
+  const duration interval = plan.interval ? *plan.interval : best_interval_of(plan, mtbf);
+  const duration scale = mtbf / std::tgamma(1 + 1 / draws.shape);
+  random_stream random(draws.seed, draws.run);
+
+  failure_history job;
+  std::int64_t unsaved = ceil_count(work / interval);
+  for (; job.failures < draws.max_failures; ++job.failures) {
+    const duration uptime = scale * std::pow(random.exponential(), 1 / draws.shape);
+    const duration restart = job.failures == 0 ? duration{} : std::min(plan.restart, uptime);
+    const duration running = uptime - restart;
+    job.restarts += restart;
+
+    const duration last_saves = unsaved * plan.stall + plan.background_save;
+    if (const duration left = work - job.useful + last_saves; left <= running) {
+      job.elapsed += restart + left;
+      job.checkpoints += last_saves;
+      job.useful = work;
+      job.finished = true;
+      break;
+    }
+    const std::int64_t saved =
+        std::clamp(floor_count((running - plan.background_save) / (interval + plan.stall)),
+                   std::int64_t{0}, unsaved - 1);
+    unsaved -= saved;
+    job.elapsed += uptime;
+    job.useful += saved * interval;
+    job.checkpoints += saved * plan.stall;
+    job.rework += running - saved * (interval + plan.stall);
+  }
+  return job;
+}
+
+}  // namespace plenum
 // ---- plenum/telemetry.hpp
 
 // ---- plenum/telemetry/job_log.hpp
@@ -6152,6 +6628,151 @@ template <workload A, workload B>
 template <workload W, resource... R>
 [[nodiscard]] constexpr auto assess(const envelope<W>& demand, const R&... supplies) {
   return demand.map([&](const W& at_point) { return assess(at_point, supplies...); });
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/reserve.hpp
+
+// From the replicas that a load needs to the GPUs and nodes that keep serving it.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// What a service must ride out: a spike, a rollout and one loss, all at once. The loss is the
+/// nodes or the zones, whichever is worse. The defaults are assumptions.
+struct reserve_policy {
+  fraction spike = 20_pct;    ///< Load above the plan, before more replicas can start.
+  fraction rollout = 10_pct;  ///< Replicas that are starting or draining, over those that serve.
+  std::int64_t lost_nodes = 1;
+  std::int64_t zones = 1;                    ///< Failure zones that the nodes are spread over.
+  std::optional<std::int64_t> lost_zones{};  ///< By default one, if there are several.
+};
+
+/// The load alone.
+inline constexpr reserve_policy no_reserve{.spike = 0_pct, .rollout = 0_pct, .lost_nodes = 0};
+
+/// How replicas sit on nodes. One that is larger than a node takes whole nodes, in one zone.
+struct replica_packing {
+  std::int64_t gpus_per_replica = 1;  ///< May be 0, if `replicas_per_node` is given.
+  std::int64_t gpus_per_node = 0;
+  std::optional<std::int64_t> replicas_per_node{};  ///< The most that cores or memory allow.
+};
+
+/// A service's replicas, spread evenly over the fewest nodes. The four terms add up to `replicas`.
+struct fleet {
+  std::int64_t for_load = 0;
+  std::int64_t for_spikes = 0;
+  std::int64_t for_rollouts = 0;
+  std::int64_t for_failover = 0;
+  std::int64_t replicas = 0;
+  std::int64_t gpus = 0;  ///< That the replicas hold. The nodes may have more.
+  std::int64_t nodes = 0;
+};
+
+/// The replicas that a load needs, by an estimate that may be off. They may be fractional.
+struct replica_range {
+  double low = detail::required<double>;
+  double expected = detail::required<double>;
+  double high = detail::required<double>;
+};
+
+/// A fleet for each end of an estimate. Each holds the whole reserve.
+struct fleet_range {
+  fleet low{};
+  fleet expected{};
+  fleet high{};
+};
+
+namespace detail {
+
+constexpr std::int64_t lost_zones_of(const reserve_policy& policy) {
+  return policy.lost_zones.value_or(policy.zones > 1 ? 1 : 0);
+}
+
+constexpr void check(const reserve_policy& policy) {
+  require_non_negative("reserve.spike", policy.spike);
+  require_share("reserve.rollout", policy.rollout);
+  require(policy.lost_nodes >= 0 && policy.lost_nodes <= 1'000'000, "reserve.lost_nodes",
+          policy.lost_nodes, "from 0 to 1,000,000");
+  require_positive("reserve.zones", policy.zones);
+  const std::int64_t lost = lost_zones_of(policy);
+  require(lost >= 0 && lost < policy.zones, "reserve.lost_zones", lost,
+          "zero or more, and fewer than the zones");
+}
+
+/// The replicas on a host: a node, or the nodes of one large replica.
+constexpr std::int64_t replicas_per_host(const replica_packing& packing) {
+  require_non_negative("gpus_per_replica", packing.gpus_per_replica);
+  require_positive("replicas_per_node", packing.replicas_per_node);
+  if (packing.gpus_per_replica == 0) {
+    return require_known("replicas_per_node", packing.replicas_per_node);
+  }
+  require_positive("gpus_per_node", packing.gpus_per_node);
+  const auto by_gpus = std::max<std::int64_t>(1, packing.gpus_per_node / packing.gpus_per_replica);
+  return std::min(by_gpus, packing.replicas_per_node.value_or(by_gpus));
+}
+
+/// The items in the fullest `chosen` of some bins that they are dealt to in turn.
+constexpr std::int64_t in_fullest(std::int64_t items, std::int64_t bins, std::int64_t chosen) {
+  return std::min(items, items / bins * chosen + std::min(items % bins, chosen));
+}
+
+/// The replicas left after the worst loss, with replicas dealt to hosts, and hosts to zones.
+constexpr std::int64_t survivors(std::int64_t replicas, std::int64_t hosts,
+                                 const reserve_policy& policy) {
+  const auto in_lost_zones = [&](std::int64_t count) {
+    return in_fullest(count, policy.zones, lost_zones_of(policy));
+  };
+  return replicas -
+         std::max(in_fullest(replicas, hosts, policy.lost_nodes),
+                  replicas / hosts * in_lost_zones(hosts) + in_lost_zones(replicas % hosts));
+}
+
+}  // namespace detail
+
+/// The fewest nodes, and on them the fewest replicas, that keep a policy. `replicas` is what the
+/// load needs; pass it unrounded, and the slack in the last replica counts towards the spike.
+[[nodiscard]] constexpr fleet fleet_of(double replicas, const replica_packing& packing,
+                                       const reserve_policy& policy = {}) {
+  detail::require(replicas >= 0 && replicas <= 1e12, "the number of replicas", replicas,
+                  "from 0 to 1e12");
+  detail::check(policy);
+  const std::int64_t per_host = detail::replicas_per_host(packing);
+  if (replicas == 0) return {};
+
+  const std::int64_t for_load = ceil_count(replicas);
+  const std::int64_t serving = ceil_count(replicas * (1 + policy.spike));
+  const std::int64_t needed = serving + ceil_count(static_cast<double>(serving) * policy.rollout);
+  const std::int64_t hosts = detail::least_count_where(
+      [&](std::int64_t n) { return detail::survivors(n * per_host, n, policy) >= needed; },
+      detail::divide_up(needed, per_host));
+  const std::int64_t all = detail::least_count_where(
+      [&](std::int64_t n) { return detail::survivors(n, hosts, policy) >= needed; }, needed);
+  const std::int64_t nodes_per_host =
+      packing.gpus_per_replica == 0
+          ? 1
+          : detail::divide_up(packing.gpus_per_replica, packing.gpus_per_node);
+  return {.for_load = for_load,
+          .for_spikes = serving - for_load,
+          .for_rollouts = needed - serving,
+          .for_failover = all - needed,
+          .replicas = all,
+          .gpus = all * packing.gpus_per_replica,
+          .nodes = hosts * nodes_per_host};
+}
+
+/// The fleets for the low, expected and high estimate.
+[[nodiscard]] constexpr fleet_range fleet_range_of(const replica_range& replicas,
+                                                   const replica_packing& packing,
+                                                   const reserve_policy& policy = {}) {
+  detail::require(replicas.low <= replicas.expected && replicas.expected <= replicas.high,
+                  "replica_range.expected", replicas.expected, "between low and high");
+  return {.low = fleet_of(replicas.low, packing, policy),
+          .expected = fleet_of(replicas.expected, packing, policy),
+          .high = fleet_of(replicas.high, packing, policy)};
 }
 
 }  // namespace plenum
