@@ -4680,33 +4680,464 @@ struct ownership {
 }  // namespace plenum
 // ---- plenum/facility.hpp
 
-// ---- plenum/facility/data_hall.hpp
+// ---- plenum/facility/circuit.hpp
 
+// The last link of the power chain: the circuits of one rack. Formulas and defaults follow NVIDIA's
+// "DGX SuperPOD Data Center Design" and article 210 of NFPA 70.
+
+#include <algorithm>
+#include <cstdint>
+#include <numbers>
+
+// ---- plenum/facility/redundancy.hpp
+
+#include <algorithm>
+#include <cstdint>
+
+namespace plenum {
+
+/// How many of some equal units are held in reserve.
+enum class redundancy : unsigned char {
+  n,         ///< None.
+  n_plus_1,  ///< One.
+  n_plus_2,  ///< Two.
+  two_n      ///< Half: two paths, either of which carries the whole load.
+};
+
+/// The units that it takes to have `needed` usable ones.
+[[nodiscard]] constexpr std::int64_t units_to_install(std::int64_t needed, redundancy scheme) {
+  detail::require_non_negative("the units needed", needed);
+  if (needed == 0) return 0;
+  switch (scheme) {
+    case redundancy::n_plus_1: return needed + 1;
+    case redundancy::n_plus_2: return needed + 2;
+    case redundancy::two_n: return 2 * needed;
+    case redundancy::n: break;
+  }
+  return needed;
+}
+
+/// The units that may be loaded, so that the load survives the failures that the scheme allows.
+[[nodiscard]] constexpr std::int64_t usable_units(std::int64_t installed, redundancy scheme) {
+  detail::require_non_negative("the units installed", installed);
+  if (scheme == redundancy::two_n) return installed / 2;
+  const std::int64_t spares = units_to_install(1, scheme) - 1;
+  return std::max<std::int64_t>(installed - spares, 0);
+}
+
+/// What remains of a `rack_feed`, a `power_stage` or `coolant_units` once some of its units have
+/// failed. The survivors hold nothing in reserve.
+template <class Bank>
+requires requires(Bank bank) {
+  bank.units -= 1;
+  bank.redundancy = redundancy::n;
+}
+[[nodiscard]] constexpr Bank after_failure(Bank bank, std::int64_t failed = 1) {
+  detail::require(failed >= 0 && failed <= bank.units, "the units failed", failed,
+                  "from 0 to the units installed");
+  bank.units -= failed;
+  bank.redundancy = redundancy::n;
+  return bank;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// One breaker and its cable.
+struct circuit {
+  std::int64_t phases = 0;                    ///< 1 or 3.
+  voltage volts = detail::required<voltage>;  ///< With three phases, between lines.
+  current breaker = detail::required<current>;
+  fraction derating = 80_pct;  ///< For a continuous load. Many IEC breakers carry 100 %.
+  fraction power_factor = 95_pct;
+  bool line_to_neutral = false;  ///< `volts` is to neutral instead: 240 V, not 415 V.
+};
+
+/// The equal circuits of one rack.
+struct rack_feed {
+  plenum::circuit circuit{};
+  std::int64_t units = 1;  ///< Circuits.
+  plenum::redundancy redundancy = redundancy::n;
+};
+
+/// The watts in some volt-amperes.
+[[nodiscard]] constexpr power real_power_of(apparent_power load, fraction power_factor) {
+  detail::require_non_negative("the apparent power", load);
+  detail::require_positive_share("the power factor", power_factor);
+  return load / 1_VA * power_factor * 1_W;
+}
+
+/// The volt-amperes that it takes to deliver some watts.
+[[nodiscard]] constexpr apparent_power apparent_power_of(power load, fraction power_factor) {
+  detail::require_non_negative("the real power", load);
+  detail::require_positive_share("the power factor", power_factor);
+  return load / 1_W / power_factor * 1_VA;
+}
+
+/// What a circuit carries continuously, in volt-amperes.
+[[nodiscard]] constexpr apparent_power apparent_power_of(const circuit& line) {
+  detail::require(line.phases == 1 || line.phases == 3, "circuit.phases", line.phases, "1 or 3");
+  detail::require_positive("circuit.volts", line.volts);
+  detail::require_positive("circuit.breaker", line.breaker);
+  detail::require_positive_share("circuit.derating", line.derating);
+  detail::require_positive_share("circuit.power_factor", line.power_factor);
+  const double three_phases = line.line_to_neutral ? 3 : std::numbers::sqrt3;
+  return line.volts * line.breaker * line.derating * (line.phases == 3 ? three_phases : 1);
+}
+
+/// What a circuit carries continuously, in watts.
+[[nodiscard]] constexpr power capacity_of(const circuit& line) {
+  return real_power_of(apparent_power_of(line), line.power_factor);
+}
+
+/// What a rack may draw continuously, keeping its spare circuits.
+[[nodiscard]] constexpr power capacity_of(const rack_feed& feed) {
+  detail::require_non_negative("rack_feed.units", feed.units);
+  return capacity_of(feed.circuit) * usable_units(feed.units, feed.redundancy);
+}
+
+/// What a rack may draw for an instant: derating applies only to a load that lasts for hours.
+[[nodiscard]] constexpr power peak_capacity_of(const rack_feed& feed) {
+  return capacity_of(feed) / feed.circuit.derating;
+}
+
+/// A node's power supplies after some of its rack's circuits have failed.
+struct surviving_supplies {
+  std::int64_t left = 0;
+  std::int64_t needed = 0;
+
+  /// If not, the node slows down or stops, however much the remaining circuits could carry.
+  [[nodiscard]] constexpr bool full_speed() const { return left >= needed; }
+};
+
+/// With the supplies spread evenly over the circuits, and the circuits that hold most failing.
+[[nodiscard]] constexpr surviving_supplies surviving_supplies_of(const node& machine,
+                                                                 const rack_feed& feed,
+                                                                 std::int64_t failed = 1) {
+  const auto supplies = detail::require_known("node.power_supplies", machine.power_supplies);
+  const auto needed =
+      detail::require_known("node.power_supplies_needed", machine.power_supplies_needed);
+  detail::require(needed > 0 && needed <= supplies, "node.power_supplies_needed", needed,
+                  "from 1 to node.power_supplies");
+  detail::require_positive("rack_feed.units", feed.units);
+  const std::int64_t alive = after_failure(feed, failed).units;
+  const std::int64_t odd_ones = std::max<std::int64_t>(supplies % feed.units - failed, 0);
+  return {.left = supplies / feed.units * alive + odd_ones, .needed = needed};
+}
+
+}  // namespace plenum
+// ---- plenum/facility/cooling.hpp
+
+// Carrying heat away: flows of air and liquid, coolant distribution, and the density of each
+// method.
+
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
 namespace plenum {
 
-/// A room for racks. A figure that is left out leaves its need unchecked.
-struct data_hall {
-  std::optional<plenum::power> power{};       ///< For IT equipment.
-  std::optional<plenum::power> rack_power{};  ///< To one rack.
-  std::optional<plenum::power> cooling{};
-  std::optional<std::int64_t> racks{};
+/// Something that carries heat.
+struct fluid {
+  using heat_capacity_type = decltype(1_J / 1_m3 / 1_K);
 
-  [[nodiscard]] constexpr auto provides() const {
-    detail::require_non_negative("data_hall.power", power);
-    detail::require_non_negative("data_hall.rack_power", rack_power);
-    detail::require_non_negative("data_hall.cooling", cooling);
-    detail::require_non_negative("data_hall.racks", racks);
-    return kind::power(power) + kind::rack_power(rack_power) + kind::cooling(cooling) +
-           kind::racks(detail::times_unit(racks, 1_rack));
+  heat_capacity_type heat_capacity = detail::required<heat_capacity_type>;  ///< By volume.
+};
+
+namespace fluids {
+
+/// At sea level and 20 °C: 1.2 kg/m³ at 1,006 J/kg·K.
+inline constexpr fluid air{1.2 * 1'006_J / 1_m3 / 1_K};
+inline constexpr fluid water{4'186_J / 1_L / 1_K};
+
+// Glycol in water, by its percentage. HydroThrift's flow constants are 470, 450 and 433 to water's
+// 500.
+inline constexpr fluid glycol_30{water.heat_capacity * 470 / 500};
+inline constexpr fluid glycol_40{water.heat_capacity * 450 / 500};
+inline constexpr fluid glycol_50{water.heat_capacity * 433 / 500};
+
+/// A room's air is as warm at any height, so it thins with the standard atmosphere's pressure.
+[[nodiscard]] constexpr fluid air_at(length altitude) {
+  detail::require(altitude >= -500_m && altitude <= 11'000_m, "the altitude", altitude,
+                  "from -500 to 11,000 m");
+  return {air.heat_capacity * detail::pow(1 - altitude / 44'330.8_m, 5.25588)};
+}
+
+}  // namespace fluids
+
+/// The flow that carries `heat` while it warms by `rise`.
+[[nodiscard]] constexpr volume_flow flow_of(power heat, const fluid& carrier,
+                                            temperature_difference rise) {
+  detail::require_non_negative("the heat", heat);
+  detail::require_positive("fluid.heat_capacity", carrier.heat_capacity);
+  detail::require_positive("the temperature rise", rise);
+  return heat / (carrier.heat_capacity * rise);
+}
+
+/// The heat that a flow carries while it warms by `rise`.
+[[nodiscard]] constexpr power heat_of(volume_flow flow, const fluid& carrier,
+                                      temperature_difference rise) {
+  detail::require_non_negative("the flow", flow);
+  return flow / flow_of(1_W, carrier, rise) * 1_W;
+}
+
+/// Equal coolant distribution units (CDUs), between the building's water and the racks' coolant.
+struct coolant_units {
+  power rating = detail::required<power>;  ///< Of one.
+  std::int64_t units = 1;
+  plenum::redundancy redundancy = redundancy::n;
+  /// The building's water. Without it, the units are taken to reach their rating.
+  std::optional<temperature> facility_water{};
+  /// By how much the coolant is warmer than that water, at the rating. An assumption.
+  temperature_difference rated_approach = 4_K;
+  std::optional<volume_flow> pump_flow{};  ///< Of one, towards the racks.
+  fluid coolant = fluids::glycol_30;
+  temperature_difference coolant_rise = 10_K;  ///< Across the racks; an assumption.
+};
+
+/// The heat that the units move, with their spares kept, while supplying coolant at `supply`. A
+/// heat exchanger's duty is in proportion to its approach, so colder coolant costs capacity.
+[[nodiscard]] constexpr power capacity_of(const coolant_units& bank,
+                                          std::optional<temperature> supply = {}) {
+  detail::require_positive("coolant_units.rating", bank.rating);
+  detail::require_non_negative("coolant_units.units", bank.units);
+  detail::require_positive("coolant_units.facility_water", bank.facility_water);
+  detail::require_positive("coolant_units.rated_approach", bank.rated_approach);
+  detail::require_positive("coolant_units.pump_flow", bank.pump_flow);
+  detail::require_positive("coolant_units.coolant_rise", bank.coolant_rise);
+  detail::require_positive("the coolant temperature", supply);
+  power each = bank.rating;
+  if (bank.facility_water) {
+    const temperature wanted = detail::require_known("the coolant temperature", supply);
+    each *= std::clamp((wanted - *bank.facility_water) / bank.rated_approach, 0.0, 1.0);
+  }
+  if (bank.pump_flow)
+    each = std::min(each, heat_of(*bank.pump_flow, bank.coolant, bank.coolant_rise));
+  return each * usable_units(bank.units, bank.redundancy);
+}
+
+/// Ways to cool a rack, from the least dense to the densest.
+enum class cooling_method : unsigned char {
+  legacy_air,
+  room_air,
+  contained_air,
+  passive_rear_door,
+  active_rear_door,
+  direct_liquid
+};
+
+/// The densest rack that a method is known to cool; docs/facility.md gives the sources. A guide for
+/// a first sketch: `data_hall` takes the hall's own figure, and assumes none of these.
+[[nodiscard]] constexpr power density_limit_of(cooling_method method) {
+  switch (method) {
+    case cooling_method::legacy_air: return 10_kW;
+    case cooling_method::room_air: return 20_kW;
+    case cooling_method::contained_air: return 40.8_kW;
+    case cooling_method::passive_rear_door: return 50_kW;
+    case cooling_method::active_rear_door: return 75_kW;
+    case cooling_method::direct_liquid: break;
+  }
+  return 142_kW;
+}
+
+/// The simplest method whose density limit reaches a rack's heat, if any does.
+[[nodiscard]] constexpr std::optional<cooling_method> cooling_method_for(power rack_heat) {
+  detail::require_non_negative("the heat of a rack", rack_heat);
+  for (int i = 0; i <= static_cast<int>(cooling_method::direct_liquid); ++i) {
+    const auto method = static_cast<cooling_method>(i);
+    if (rack_heat <= density_limit_of(method)) return method;
+  }
+  return std::nullopt;
+}
+
+}  // namespace plenum
+// ---- plenum/facility/data_hall.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/facility/power_chain.hpp
+
+// From the utility to the racks:
+//
+//   utility -> transformer -+-> UPS -> PDU -> IT equipment
+//                generator -+-> cooling plant, lights
+//
+// Each stage loses a fixed amount and a share of what it carries, the form that ExaDigiT's RAPS
+// gives Frontier's converters.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// Equal units side by side. Give `rating`, `apparent_rating` or both: the lower counts.
+struct power_stage {
+  std::optional<power> rating{};                    ///< The output of one unit.
+  std::optional<apparent_power> apparent_rating{};  ///< Likewise.
+  std::int64_t units = 1;
+  plenum::redundancy redundancy = redundancy::n;
+  fraction derating = 100_pct;          ///< Of the rating, for a continuous load.
+  fraction efficiency = 100_pct;        ///< Apart from `no_load_loss`.
+  power no_load_loss{};                 ///< Of each unit, spares included.
+  std::optional<duration> lead_time{};  ///< Of one more unit; by default, a typical one.
+};
+
+/// A stage that is left out is not there. With only one figure to hand, use `data_hall::power`.
+struct power_chain {
+  power_stage utility{};
+  std::optional<power_stage> transformer{};
+  std::optional<power_stage> generator{};  ///< Stands in for the two above.
+  std::optional<power_stage> ups{};
+  std::optional<power_stage> pdu{};
+  fraction power_factor = 95_pct;
+  /// What the cooling plant draws for each watt of heat. An assumption: chillers, pumps and fans
+  /// with a coefficient of performance of 4.
+  fraction cooling_draw = 25_pct;
+  power fixed_draw{};  ///< Lights, controls, and fans that run at any load.
+};
+
+/// A place in a `power_chain`.
+enum class chain_stage : unsigned char { pdu, ups, generator, transformer, utility };
+
+/// One stage under load.
+struct stage_load {
+  chain_stage stage = chain_stage::utility;
+  power output{};
+  power loss{};      ///< None for the generator, which stands by.
+  power capacity{};  ///< With its spares kept.
+};
+
+/// Where the power that a site takes in goes.
+struct power_flow {
+  power it{};
+  power losses{};
+  power cooling{};
+  power fixed{};
+  power intake{};                      ///< From the utility: the sum of the four above.
+  bounded_list<stage_load, 5> stages;  ///< From the racks outwards.
+
+  /// Power usage effectiveness at this load.
+  [[nodiscard]] constexpr double pue() const {
+    detail::require_positive("the IT load of a PUE", it);
+    return intake / it;
   }
 };
 
-}  // namespace plenum
-// ---- plenum/hardware.hpp
+/// The IT load that a chain can carry.
+struct chain_capacity {
+  power it{};
+  chain_stage limited_by = chain_stage::utility;  ///< The nearer to the racks, of two that tie.
+};
 
+namespace detail {
+
+/// What the fields of one stage are called in errors.
+struct stage_fields {
+  const char* rating;
+  const char* apparent_rating;
+  const char* units;
+  const char* derating;
+  const char* efficiency;
+  const char* no_load_loss;
+  const char* lead_time;
+};
+
+#define PLENUM_FIELDS(stage)                                                      \
+  stage_fields {                                                                  \
+    stage ".rating", stage ".apparent_rating", stage ".units", stage ".derating", \
+        stage ".efficiency", stage ".no_load_loss", stage ".lead_time"            \
+  }
+inline constexpr std::array fields_of_stages{
+    PLENUM_FIELDS("power_chain.pdu"), PLENUM_FIELDS("power_chain.ups"),
+    PLENUM_FIELDS("power_chain.generator"), PLENUM_FIELDS("power_chain.transformer"),
+    PLENUM_FIELDS("power_chain.utility")};
+#undef PLENUM_FIELDS
+
+constexpr void check(const power_stage& stage, chain_stage place) {
+  const stage_fields& field = fields_of_stages[static_cast<std::size_t>(place)];
+  if (!stage.apparent_rating)
+    require_positive(field.rating, stage.rating.value_or(required<power>));
+  require_positive(field.rating, stage.rating);
+  require_positive(field.apparent_rating, stage.apparent_rating);
+  require_non_negative(field.units, stage.units);
+  require_positive_share(field.derating, stage.derating);
+  require_positive_share(field.efficiency, stage.efficiency);
+  require_non_negative(field.no_load_loss, stage.no_load_loss);
+  require_non_negative(field.lead_time, stage.lead_time);
+}
+
+/// What one unit of a checked stage delivers continuously.
+constexpr power unit_capacity(const power_stage& stage, fraction power_factor) {
+  power most = stage.rating.value_or(power{infinity});
+  if (stage.apparent_rating)
+    most = std::min(most, real_power_of(*stage.apparent_rating, power_factor));
+  return most * stage.derating;
+}
+
+/// The flow of a load up a chain. `resize(stage, place, output)` gives the units of each stage.
+template <class Resize>
+constexpr power_flow trace(power it, const power_chain& chain, Resize resize) {
+  require_non_negative("the IT load", it);
+  require_positive_share("power_chain.power_factor", chain.power_factor);
+  require_share("power_chain.cooling_draw", chain.cooling_draw);
+  require_non_negative("power_chain.fixed_draw", chain.fixed_draw);
+
+  power_flow flow{.it = it, .fixed = chain.fixed_draw, .intake = it, .stages = {}};
+  const auto pass = [&](const power_stage& stage, chain_stage place) {
+    check(stage, place);
+    const power output = flow.intake;
+    const std::int64_t units = resize(stage, place, output);
+    const power loss = place == chain_stage::generator
+                           ? power{}
+                           : output / stage.efficiency - output + stage.no_load_loss * units;
+    flow.stages.push_back(
+        {place, output, loss,
+         unit_capacity(stage, chain.power_factor) * usable_units(units, stage.redundancy)});
+    flow.losses += loss;
+    flow.intake += loss;
+  };
+  if (chain.pdu) pass(*chain.pdu, chain_stage::pdu);
+  if (chain.ups) pass(*chain.ups, chain_stage::ups);
+  flow.cooling =
+      flow.intake * chain.cooling_draw;  // The losses so far are indoors, and are heat too.
+  flow.intake += flow.cooling + flow.fixed;
+  if (chain.generator) pass(*chain.generator, chain_stage::generator);
+  if (chain.transformer) pass(*chain.transformer, chain_stage::transformer);
+  pass(chain.utility, chain_stage::utility);
+  return flow;
+}
+
+}  // namespace detail
+
+/// What each stage carries and loses when the IT equipment draws `it`.
+[[nodiscard]] constexpr power_flow power_flow_of(power it, const power_chain& chain) {
+  return detail::trace(it, chain,
+                       [](const power_stage& stage, chain_stage, power) { return stage.units; });
+}
+
+/// The IT load at which the first stage is full, with every spare kept.
+[[nodiscard]] constexpr chain_capacity capacity_of(const power_chain& chain) {
+  // Every output is linear in the load, so two loads give each stage's line.
+  constexpr power probe = 1_MW;
+  const power_flow empty = power_flow_of(power{}, chain);
+  const power_flow loaded = power_flow_of(probe, chain);
+  chain_capacity least{.it = power{detail::infinity}};
+  for (std::size_t i = 0; i < empty.stages.size(); ++i) {
+    const stage_load& idle = empty.stages[i];
+    const double slope = (loaded.stages[i].output - idle.output) / probe;
+    const power it = std::max((idle.capacity - idle.output) / slope, power{});
+    if (it < least.it) least = {it, idle.stage};
+  }
+  return least;
+}
+
+}  // namespace plenum
 // ---- plenum/hardware/chassis.hpp
 
 // What racked equipment of any sort needs of a building: nodes, switches and storage alike.
@@ -4753,13 +5184,13 @@ using facility_needs = bundle<kind::power_t, kind::rack_power_t, kind::cooling_t
 
 namespace detail {
 
-/// Gathers single kinds into `facility_needs` in one pass. Adding them up one by one would copy the
-/// growing bundle each time, which a sweep over a million designs would feel.
-template <class... Kinds>
-constexpr facility_needs gather(const bundle<Kinds>&... parts) {
+/// Gathers single kinds into a bundle of them all in one pass. Adding them up one by one would copy
+/// the growing bundle each time, which a sweep over a million designs would feel.
+template <class Bundle, class... Kinds>
+constexpr Bundle gather(const bundle<Kinds>&... parts) {
   struct all : bundle<Kinds>... {};
   const all each{parts...};
-  return slots::build(std::type_identity<facility_needs>{}, [&]<class K>(K) {
+  return slots::build(std::type_identity<Bundle>{}, [&]<class K>(K) {
     return slots::get<K>(static_cast<const bundle<K>&>(each));
   });
 }
@@ -4814,7 +5245,7 @@ constexpr facility_needs needs_of_racked(const chassis& box, std::int64_t count,
       exhaust > power{} ? box.airflow.value_or(volume_flow{}) * (to_air / exhaust) : volume_flow{};
   const mass empty = box.whole_rack ? mass{} : frame.weight;
 
-  return gather(
+  return gather<facility_needs>(
       kind::power.or_unknown(if_known(draw)), kind::rack_power.or_unknown(if_known(most * fullest)),
       kind::cooling.or_unknown(if_known(draw)),
       kind::racks((full_racks + (left_over > 0 ? 1 : 0)) * 1_rack),
@@ -4855,14 +5286,283 @@ constexpr facility_needs needs_of_racked(const chassis& box, std::int64_t count,
 }
 
 }  // namespace plenum
-// ---- plenum/hardware/collectives.hpp
 
-// Times of collective operations, in the latency-bandwidth model of Thakur, Rabenseifner and Gropp,
-// "Optimization of Collective Communication Operations in MPICH" (2005), over two levels.
+namespace plenum {
+
+/// What already stands in a hall.
+struct existing_load {
+  plenum::power power{};
+  std::int64_t racks = 0;
+  plenum::power heat_to_liquid{};        ///< The part of `power` that goes to the coolant.
+  std::optional<volume_flow> airflow{};  ///< By default, `cabinet::air_per_heat` for the rest.
+};
+
+namespace detail {
+
+/// The lower of two figures, or the one that is known.
+template <class Q>
+constexpr std::optional<Q> lower_known(const std::optional<Q>& a, const std::optional<Q>& b) {
+  if (a && b) return std::min(*a, *b);
+  return a ? a : b;
+}
+
+}  // namespace detail
+
+/// A room for racks. Totals are for the whole room, with its spares kept, before `existing` is
+/// taken off. A figure that is left out leaves its need unchecked. Where two fields bound the same
+/// thing, as `power` and `chain` do, the lower counts.
+struct data_hall {
+  std::optional<plenum::power> power{};       ///< For IT equipment.
+  std::optional<plenum::power> rack_power{};  ///< To one rack.
+  std::optional<plenum::power> cooling{};     ///< Of the plant: air and liquid together.
+  std::optional<std::int64_t> racks{};        ///< Positions.
+  label name{};
+  existing_load existing{};
+
+  std::optional<power_chain> chain{};  ///< Bounds `power`.
+  std::optional<rack_feed> feed{};     ///< Bounds `rack_power` and `rack_peak_power`.
+  /// To one rack for an instant. Without it or a `feed`, peaks are held to `rack_power`.
+  std::optional<plenum::power> rack_peak_power{};
+  /// The rise above its planned draw that the UPS and generators can take from new equipment.
+  std::optional<plenum::power> power_swing{};
+
+  std::optional<plenum::power> air_cooling{};       ///< In a hall with no liquid loop, `cooling`.
+  std::optional<plenum::power> rack_air_cooling{};  ///< The heat that air can take from one rack.
+  std::optional<volume_flow> airflow{};
+  std::optional<temperature> inlet_temperature{};    ///< The warmest air at the front of a rack.
+  std::optional<plenum::power> liquid_cooling{};     ///< Zero if there is no liquid loop.
+  std::optional<coolant_units> cdus{};               ///< Bounds `liquid_cooling`.
+  std::optional<temperature> coolant_temperature{};  ///< As supplied to the racks.
+
+  std::optional<rack_space> rack_units{};  ///< Of one cabinet.
+  std::optional<mass> rack_weight{};       ///< The most at one position, cabinet included.
+  std::optional<plenum::floor_loading> floor_loading{};  ///< Bounds `rack_weight`.
+  area rack_footprint = 0.6_m * 1.2_m;                   ///< That a rack's weight is spread over.
+  std::optional<area> floor_area{};                      ///< Bounds `racks`.
+  area area_per_rack = 2.5_m2;  ///< With its share of the aisles; an assumption.
+
+  /// What is free for new equipment.
+  [[nodiscard]] constexpr auto provides() const {
+    check();
+    return totals(+1) + per_rack();
+  }
+
+  /// By how much the existing load already exceeds the hall, so that a shortfall includes that too.
+  [[nodiscard]] constexpr auto needs() const {
+    check();
+    return totals(-1);
+  }
+
+ private:
+  using total_kinds = bundle<kind::power_t, kind::cooling_t, kind::racks_t, kind::air_cooling_t,
+                             kind::liquid_cooling_t, kind::airflow_t>;
+  using rack_kinds = bundle<kind::rack_power_t, kind::rack_peak_power_t, kind::power_swing_t,
+                            kind::rack_air_cooling_t, kind::inlet_temperature_t,
+                            kind::coolant_temperature_t, kind::rack_units_t, kind::rack_weight_t>;
+
+  /// Each known total less the existing load (`sign` +1) or the reverse (-1), and at least zero.
+  [[nodiscard]] constexpr total_kinds totals(int sign) const {
+    const auto net = [&]<class Q>(const std::optional<Q>& total, Q taken) {
+      return total ? std::optional{std::max((*total - taken) * sign, Q{})} : std::nullopt;
+    };
+    auto it_power = power;
+    if (chain) it_power = detail::lower_known(power, {capacity_of(*chain).it});
+    auto liquid = liquid_cooling;
+    if (cdus) liquid = detail::lower_known(liquid, {capacity_of(*cdus, coolant_temperature)});
+    auto positions = racks;
+    if (floor_area)
+      positions = detail::lower_known(racks, {floor_count(*floor_area / area_per_rack)});
+    const bool all_air = !cdus && liquid_cooling.value_or(0_W) == 0_W;
+    const auto air = all_air && !air_cooling ? cooling : air_cooling;
+    const plenum::power air_heat = existing.power - existing.heat_to_liquid;
+    return detail::gather<total_kinds>(
+        kind::power(net(it_power, existing.power)), kind::cooling(net(cooling, existing.power)),
+        kind::racks(net(detail::times_unit(positions, 1_rack), existing.racks * 1_rack)),
+        kind::air_cooling(net(air, air_heat)),
+        kind::liquid_cooling(net(liquid, existing.heat_to_liquid)),
+        kind::airflow(net(airflow, existing.airflow.value_or(air_heat * cabinet{}.air_per_heat))));
+  }
+
+  /// What the existing load takes nothing from.
+  [[nodiscard]] constexpr rack_kinds per_rack() const {
+    auto steady = rack_power;
+    auto peak = rack_peak_power;
+    if (feed) {
+      steady = detail::lower_known(steady, {capacity_of(*feed)});
+      peak = detail::lower_known(peak, {peak_capacity_of(*feed)});
+    }
+    auto weight = rack_weight;
+    if (floor_loading) weight = detail::lower_known(weight, {*floor_loading * rack_footprint});
+    return detail::gather<rack_kinds>(
+        kind::rack_power(steady), kind::rack_peak_power(peak ? peak : steady),
+        kind::power_swing(power_swing), kind::rack_air_cooling(rack_air_cooling),
+        kind::inlet_temperature(inlet_temperature), kind::coolant_temperature(coolant_temperature),
+        kind::rack_units(rack_units), kind::rack_weight(weight));
+  }
+
+  constexpr void check() const {
+    using detail::require_non_negative;
+    using detail::require_positive;
+    require_non_negative("data_hall.power", power);
+    require_non_negative("data_hall.rack_power", rack_power);
+    require_non_negative("data_hall.cooling", cooling);
+    require_non_negative("data_hall.racks", racks);
+    require_non_negative("data_hall.existing.power", existing.power);
+    require_non_negative("data_hall.existing.racks", existing.racks);
+    require_non_negative("data_hall.existing.heat_to_liquid", existing.heat_to_liquid);
+    require_non_negative("data_hall.existing.airflow", existing.airflow);
+    require_non_negative("data_hall.rack_peak_power", rack_peak_power);
+    require_non_negative("data_hall.power_swing", power_swing);
+    require_non_negative("data_hall.air_cooling", air_cooling);
+    require_non_negative("data_hall.rack_air_cooling", rack_air_cooling);
+    require_non_negative("data_hall.airflow", airflow);
+    require_non_negative("data_hall.liquid_cooling", liquid_cooling);
+    require_non_negative("data_hall.rack_units", rack_units);
+    require_non_negative("data_hall.rack_weight", rack_weight);
+    require_non_negative("data_hall.floor_loading", floor_loading);
+    require_non_negative("data_hall.floor_area", floor_area);
+    require_positive("data_hall.inlet_temperature", inlet_temperature);
+    require_positive("data_hall.coolant_temperature", coolant_temperature);
+    require_positive("data_hall.rack_footprint", rack_footprint);
+    require_positive("data_hall.area_per_rack", area_per_rack);
+    detail::require(existing.heat_to_liquid <= existing.power, "data_hall.existing.heat_to_liquid",
+                    existing.heat_to_liquid, "a part of data_hall.existing.power");
+  }
+};
+
+}  // namespace plenum
+// ---- plenum/facility/draw.hpp
+
+// What a node draws at part load, and what a power cap costs in speed.
 
 #include <algorithm>
-#include <bit>
+
+namespace plenum {
+
+/// Assumptions about how a node's draw varies. Measure your own nodes where it matters.
+struct draw_model {
+  fraction idle_share = 20_pct;  ///< Of the nameplate, for a node that gives no `idle_power`.
+  /// Power above idle goes as speed to this power: frequency times voltage squared, with voltage
+  /// following frequency. Under a deep cap the voltage stops falling, and 1 is nearer.
+  double speed_exponent = 3;
+};
+
+namespace detail {
+
+struct draw_range {
+  power idle;
+  power busy;
+};
+
+constexpr draw_range draw_range_of(const node& machine, const draw_model& model) {
+  check(machine);
+  require_share("draw_model.idle_share", model.idle_share);
+  require(model.speed_exponent >= 1 && model.speed_exponent <= 5, "draw_model.speed_exponent",
+          model.speed_exponent, "from 1 to 5");
+  const power nameplate = require_known("node.power", machine.power);
+  const power busy = machine.expected_power.value_or(nameplate);
+  const power idle = machine.idle_power.value_or(nameplate * model.idle_share);
+  require(idle <= busy, "the idle draw of a node", idle, "at most node.expected_power");
+  return {idle, busy};
+}
+
+}  // namespace detail
+
+/// The mean draw of a node that is busy for a share of the time: from idle up to its expected draw,
+/// or to its nameplate if it gives none.
+[[nodiscard]] constexpr power draw_of(const node& machine, fraction busy,
+                                      const draw_model& model = {}) {
+  detail::require_share("the busy share", busy);
+  const detail::draw_range range = detail::draw_range_of(machine, model);
+  return range.idle + (range.busy - range.idle) * busy;
+}
+
+/// The speed of compute-bound work on a node under a power cap. Work that waits on memory loses
+/// less.
+[[nodiscard]] constexpr fraction capped_speed_of(const node& machine, power cap,
+                                                 const draw_model& model = {}) {
+  const detail::draw_range range = detail::draw_range_of(machine, model);
+  if (cap >= range.busy) return 100_pct;
+  detail::require(cap > range.idle, "the power cap", cap, "above the node's idle draw");
+  return fraction{
+      detail::pow((cap - range.idle) / (range.busy - range.idle), 1 / model.speed_exponent)};
+}
+
+}  // namespace plenum
+// ---- plenum/facility/footprint.hpp
+
+// Energy, carbon and water.
+
+#include <optional>
+
+namespace plenum {
+
+/// PUE against load, from its one published value. With the chain to hand, use `power_flow_of`.
+struct pue_curve {
+  power design_load = detail::required<power>;  ///< Of the IT equipment.
+  double design_pue = detail::required<double>;
+  /// The part of the overhead at the design load that is drawn at any load; an assumption.
+  fraction fixed_share = 30_pct;
+};
+
+/// A half-empty hall spreads its fixed overhead over less IT load, so its PUE is higher.
+[[nodiscard]] constexpr double pue_of(power it, const pue_curve& curve) {
+  detail::require_positive("the IT load of a PUE", it);
+  detail::require_positive("pue_curve.design_load", curve.design_load);
+  detail::require(curve.design_pue >= 1 && curve.design_pue <= 10, "pue_curve.design_pue",
+                  curve.design_pue, "from 1 to 10");
+  detail::require_share("pue_curve.fixed_share", curve.fixed_share);
+  const double overhead = curve.design_pue - 1;
+  return 1 + overhead * (1 - curve.fixed_share + curve.fixed_share * (curve.design_load / it));
+}
+
+/// What a site adds to each unit of IT energy.
+struct footprint_factors {
+  double pue = detail::required<double>;
+  std::optional<carbon_intensity> grid_carbon{};  ///< For each unit of the facility's energy.
+  std::optional<water_intensity> wue{};  ///< Water used on site, for each unit of IT energy.
+};
+
+/// Of running equipment; making it is not counted. A figure whose factor is unknown is absent.
+struct energy_footprint {
+  energy it{};
+  energy overhead{};  ///< Cooling, losses and lights.
+  std::optional<emissions> carbon{};
+  std::optional<volume> water{};
+
+  /// What the meter reads.
+  [[nodiscard]] constexpr energy total() const { return it + overhead; }
+};
+
+/// The footprint of some IT energy: `footprint_of(draw * 1_year, factors)`.
+[[nodiscard]] constexpr energy_footprint footprint_of(energy it, const footprint_factors& site) {
+  detail::require_non_negative("the IT energy", it);
+  detail::require(site.pue >= 1 && site.pue < detail::infinity, "footprint_factors.pue", site.pue,
+                  "1 or more");
+  detail::require_non_negative("footprint_factors.grid_carbon", site.grid_carbon);
+  detail::require_non_negative("footprint_factors.wue", site.wue);
+  return {
+      .it = it,
+      .overhead = it * (site.pue - 1),
+      .carbon = site.grid_carbon ? std::optional{it * site.pue * *site.grid_carbon} : std::nullopt,
+      .water = site.wue ? std::optional{it * *site.wue} : std::nullopt};
+}
+
+}  // namespace plenum
+// ---- plenum/facility/most_nodes.hpp
+
+// The inverse of `assess`: how many nodes fit, why not one more, and what is then left unusable.
+
+#include <algorithm>
+#include <concepts>
 #include <cstdint>
+#include <optional>
+
+// ---- plenum/hardware/pool.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
 
 // ---- plenum/hardware/platform.hpp
 
@@ -4884,6 +5584,383 @@ struct platform {
 };
 
 }  // namespace plenum
+
+namespace plenum {
+
+/// The draw that a hall's totals are planned for. A rack's own limits always use the nameplate.
+enum class draw_basis : unsigned char {
+  nameplate,  ///< `node.power`: every node may run flat out at once.
+  expected    ///< `node.expected_power`.
+};
+
+/// Identical nodes that one scheduler hands out.
+struct pool {
+  plenum::node node{};
+  std::int64_t nodes = 0;
+  std::int64_t nodes_per_rack = 1;
+  label name{};
+  draw_basis planned_at = draw_basis::nameplate;
+  std::optional<power> power_cap{};  ///< On each node. Too slow to trim a transient peak.
+  plenum::cabinet cabinet{};
+
+  [[nodiscard]] constexpr std::int64_t racks() const {
+    check();
+    return detail::divide_up(nodes, nodes_per_rack);
+  }
+
+  [[nodiscard]] constexpr auto provides() const {
+    check();
+    const gpu_count gpus = nodes * node.gpus * 1_gpu;
+    return kind::gpus(gpus) + kind::cores(detail::times_unit(node.cores, nodes * 1_core)) +
+           kind::host_memory(detail::times_known(nodes, node.memory)) +
+           kind::gpu_memory(node.gpu.memory) + kind::gang_size(gpus) +
+           kind::scale_up_size(std::min(gpus, node.scale_up_size() * 1_gpu));
+  }
+
+  [[nodiscard]] constexpr facility_needs needs() const {
+    check();
+    return detail::needs_of_racked(as_installed(), nodes, nodes_per_rack, cabinet);
+  }
+
+  [[nodiscard]] constexpr plenum::platform platform() const {
+    return {.node = node, .nodes = nodes};
+  }
+
+ private:
+  constexpr void check() const {
+    detail::check(node);
+    detail::require_positive("pool.nodes", nodes);
+    detail::require_positive("pool.nodes_per_rack", nodes_per_rack);
+    detail::require(!node.whole_rack || nodes_per_rack == 1, "pool.nodes_per_rack", nodes_per_rack,
+                    "1 for a node that is a whole rack");
+    detail::require_positive("pool.power_cap", power_cap);
+    detail::require_at_most("node.idle_power", node.idle_power, power_cap,
+                            "at most pool.power_cap");
+  }
+
+  /// A cap bounds a draw, even one that is unknown.
+  [[nodiscard]] constexpr std::optional<power> capped(const std::optional<power>& draw) const {
+    return power_cap ? std::optional{std::min(*power_cap, draw.value_or(*power_cap))} : draw;
+  }
+
+  [[nodiscard]] constexpr chassis as_installed() const {
+    return {.power = capped(node.power),
+            .weight = node.weight,
+            .rack_units = node.rack_units,
+            .planned_power =
+                planned_at == draw_basis::expected
+                    ? capped(detail::require_known("node.expected_power", node.expected_power))
+                    : std::nullopt,
+            .peak_power = node.peak_power,
+            .liquid_share = fraction{node.power ? node.heat_to_liquid / *node.power : 0},
+            .airflow = node.airflow,
+            .max_inlet = node.max_inlet.value_or(recommended_max_inlet),
+            .max_coolant = node.max_coolant,
+            .whole_rack = node.whole_rack};
+  }
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// The largest count at which no limit fails.
+struct node_ceiling {
+  std::optional<std::int64_t> nodes{};  ///< Absent if no limit that was checked bounds the count.
+  std::optional<limit> stopped_by{};    ///< The tightest limit with one node more.
+  /// At `nodes`, or at one node if none fits. If unchecked, the true count could be lower.
+  plenum::outcome outcome = outcome::unchecked;
+  std::optional<std::int64_t>
+      nodes_per_rack{};  ///< The density that reaches it, if one was chosen.
+};
+
+namespace detail {
+
+/// More nodes than any site holds.
+inline constexpr std::int64_t countless_nodes = std::int64_t{1} << 24;
+
+/// The last count in [0, most] that `passes`, given that none passes after one has failed.
+template <class Passes>
+constexpr std::int64_t last_that_passes(std::int64_t most, Passes passes) {
+  std::int64_t good = 0;
+  std::int64_t bad = 1;
+  for (; passes(bad); bad = std::min(2 * bad, most)) {
+    if (bad == most) return most;
+    good = bad;
+  }
+  while (bad - good > 1) {
+    const std::int64_t middle = good + (bad - good) / 2;
+    (passes(middle) ? good : bad) = middle;
+  }
+  return good;
+}
+
+}  // namespace detail
+
+/// For a design whose fabric or storage grows with it: `assess_at(nodes)` gives its assessment, and
+/// its needs must not fall as nodes are added. It is called with counts up to twice the answer.
+template <std::invocable<std::int64_t> Assess>
+[[nodiscard]] constexpr node_ceiling most_nodes_of(Assess assess_at) {
+  const std::int64_t nodes = detail::last_that_passes(
+      detail::countless_nodes,
+      [&](std::int64_t count) { return assess_at(count).outcome() != outcome::fails; });
+  if (nodes == detail::countless_nodes) return {};
+  return {.nodes = nodes,
+          .stopped_by = assess_at(nodes + 1).bottleneck(),
+          .outcome = nodes > 0 ? assess_at(nodes).outcome() : outcome::fails};
+}
+
+/// The most nodes like those of `design` that a hall, and any other resources, can take. The pool's
+/// `nodes` is ignored, and its `nodes_per_rack` is a maximum: racks are thinned out if they must
+/// be.
+template <resource... R>
+[[nodiscard]] constexpr node_ceiling most_nodes_of(pool design, const R&... site) {
+  const auto assess_at = [&](std::int64_t nodes) {
+    design.nodes = nodes;
+    return assess(design, site...);
+  };
+  detail::require_positive("pool.nodes_per_rack", design.nodes_per_rack);
+  const std::int64_t densest = detail::last_that_passes(
+      std::min(design.nodes_per_rack, detail::countless_nodes), [&](std::int64_t nodes) {
+        const auto one_rack = assess_at(nodes);
+        return std::ranges::none_of(one_rack.limits, [](const limit& each) {
+          return each.kind->rule != rule::total && each.outcome() == outcome::fails;
+        });
+      });
+  // Thinner racks can only help by bringing more rear doors, which relieve the room's air.
+  const std::int64_t first = std::max<std::int64_t>(densest, 1);
+  const std::int64_t last = design.cabinet.rear_door > power{} ? 1 : first;
+  node_ceiling best;
+  for (std::int64_t density = first; density >= last; --density) {
+    design.nodes_per_rack = density;
+    node_ceiling found = most_nodes_of(assess_at);
+    found.nodes_per_rack = std::optional{density};
+    if (!found.nodes) return found;
+    if (found.nodes > best.nodes) best = found;
+  }
+  return best;
+}
+
+/// What is paid for and cannot be used, because something else runs out first. A figure is absent
+/// if the hall does not give it, or the nodes' need of it is unknown.
+struct stranded_capacity {
+  std::optional<plenum::power> power{};
+  std::optional<plenum::power> cooling{};
+  std::optional<rack_count> racks{};
+};
+
+/// What is left over in a hall once it holds the most nodes like those of `design`.
+[[nodiscard]] constexpr stranded_capacity stranded_capacity_of(pool design, const data_hall& hall) {
+  const node_ceiling most = most_nodes_of(design, hall);
+  if (!most.nodes) return {};
+  const auto free = hall.provides();
+  if (*most.nodes == 0)
+    return {free.find(kind::power), free.find(kind::cooling), free.find(kind::racks)};
+  design.nodes = *most.nodes;
+  design.nodes_per_rack = *most.nodes_per_rack;
+  const auto full = assess(design, hall);
+  return {full[kind::power].headroom, full[kind::cooling].headroom, full[kind::racks].headroom};
+}
+
+}  // namespace plenum
+// ---- plenum/facility/remedies.hpp
+
+// From failing limits to a list of orders.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+// ---- plenum/facility/upgrade.hpp
+
+// What can be ordered to lift a limit, and how long it takes to come.
+
+#include <array>
+#include <optional>
+#include <type_traits>
+
+namespace plenum {
+
+/// A way to lift the limit of one kind. Make one with `upgrade_for`.
+struct upgrade {
+  const kind_info* lifts = nullptr;
+  label action{};                       ///< "add a chiller".
+  std::optional<duration> lead_time{};  ///< From order to service.
+  std::optional<double> increment{};    ///< What one module adds, in the kind's base unit.
+};
+
+/// `upgrade_for(kind::cooling, "add a chiller", 12_month, 500_kW)`. Only a total comes in
+/// increments.
+template <resource_kind K>
+[[nodiscard]] constexpr upgrade upgrade_for(K /*kind*/, label action,
+                                            std::optional<duration> lead_time,
+                                            std::optional<typename K::value_type> increment = {}) {
+  detail::require_non_negative("upgrade.lead_time", lead_time);
+  detail::require_positive("upgrade.increment", increment);
+  if (!increment) return {&kind_info_of<K>, action, lead_time};
+  detail::require(K::rule == rule::total, "upgrade.increment", *increment,
+                  "left out for a kind whose supplies do not add");
+  return {&kind_info_of<K>, action, lead_time, detail::base_of(*increment)};
+}
+
+namespace detail {
+
+// Wood Mackenzie's 2025 average for a power transformer; TECfusions' 12 to 18 months for switchgear
+// and 12 or more for a chiller.
+inline constexpr duration transformer_lead_time = 128_week;
+inline constexpr duration switchgear_lead_time = 18_month;
+inline constexpr duration chiller_lead_time = 12_month;
+
+/// In the order of `chain_stage`. The lead times of PDUs, UPSs and generators are assumptions, and
+/// the utility's is that of the transformer that it would have to buy.
+inline constexpr std::array stage_upgrades{
+    upgrade_for(kind::power, "add PDUs", 6_month),
+    upgrade_for(kind::power, "add UPS modules", 9_month),
+    upgrade_for(kind::power, "add generators", 18_month),
+    upgrade_for(kind::power, "add transformers", transformer_lead_time),
+    upgrade_for(kind::power, "add utility feeds", transformer_lead_time)};
+
+}  // namespace detail
+
+/// Used where you give no upgrade of your own. The lead times of switchgear and chillers are from
+/// the trade press, and the rest are assumptions: replace them with quotes.
+inline constexpr std::array typical_upgrades{
+    upgrade_for(kind::power, "add switchgear and UPS capacity", detail::switchgear_lead_time),
+    upgrade_for(kind::rack_power, "fit larger rack circuits or busway", 4_month),
+    upgrade_for(kind::rack_peak_power, "size the busway for the peak", 4_month),
+    upgrade_for(kind::power_swing, "add batteries or capacitors to smooth the load", 9_month),
+    upgrade_for(kind::cooling, "add chillers", detail::chiller_lead_time),
+    upgrade_for(kind::air_cooling, "add air handlers", 6_month),
+    upgrade_for(kind::liquid_cooling, "add coolant distribution units and pipework", 8_month),
+    upgrade_for(kind::rack_air_cooling, "contain the aisle or fit rear doors", 3_month),
+    upgrade_for(kind::airflow, "add fans or air handlers", 6_month),
+    upgrade_for(kind::inlet_temperature, "lower the supply air temperature", 1_week),
+    upgrade_for(kind::coolant_temperature, "add a trim chiller to the coolant loop",
+                detail::chiller_lead_time),
+    upgrade_for(kind::racks, "fit out more floor", 6_month),
+    upgrade_for(kind::rack_units, "fit taller cabinets or put less in each", 2_month),
+    upgrade_for(kind::rack_weight, "reinforce the floor or spread the load", 3_month)};
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// What to do about one failing limit.
+struct remedy {
+  /// For a stage of the power chain, its demand and supply are those of that stage.
+  plenum::limit limit{};
+  label action{};
+  std::optional<duration> lead_time{};
+  std::optional<std::int64_t> increments{};  ///< Modules to order, spares included.
+  bool typical = false;  ///< The lead time is the library's, not one that you gave.
+};
+
+namespace detail {
+
+constexpr std::optional<upgrade> find_upgrade(const limit& failing,
+                                              std::span<const upgrade> offers) {
+  for (const upgrade& offer : offers) {
+    if (offer.lifts == nullptr) fail("upgrade.lifts is missing; make an upgrade with upgrade_for");
+    if (failing.name() == offer.lifts->name) return offer;
+  }
+  return std::nullopt;
+}
+
+/// For a kind that has no upgrade, in the order of `domain`.
+inline constexpr std::array<std::string_view, 6> general_actions{
+    "add nodes or choose larger ones",   "add switches and links", "add storage",
+    "enlarge the pool or split the job", "add staff or spares",    "enlarge the facility"};
+
+constexpr remedy remedy_of(const limit& failing, std::span<const upgrade> offers) {
+  const std::optional<upgrade> own = find_upgrade(failing, offers);
+  const std::optional<upgrade> chosen = own ? own : find_upgrade(failing, typical_upgrades);
+  if (!chosen) return {failing, general_actions[static_cast<std::size_t>(failing.kind->domain)]};
+  require_non_negative("upgrade.lead_time", chosen->lead_time);
+  require_positive("upgrade.increment", chosen->increment);
+  return {failing, chosen->action, chosen->lead_time,
+          chosen->increment ? std::optional{ceil_count(-*failing.headroom() / *chosen->increment)}
+                            : std::nullopt,
+          !own};
+}
+
+/// Keeps the longest lead time first, unknown ones last, and ties in the order that they came.
+template <std::size_t N>
+constexpr void insert_by_lead_time(bounded_list<remedy, N>& orders, const remedy& next) {
+  orders.push_back(next);
+  remedy* const last = orders.end() - 1;
+  const auto longer = [](const remedy& a, const remedy& b) { return a.lead_time > b.lead_time; };
+  std::rotate(std::upper_bound(orders.begin(), last, next, longer), last, orders.end());
+}
+
+/// One remedy for each stage that cannot carry `it`. New units lose power too, so each stage is
+/// sized for the enlarged ones below it.
+template <std::size_t N>
+constexpr void add_stage_remedies(bounded_list<remedy, N>& orders, limit failing, power it,
+                                  const power_chain& chain) {
+  trace(it, chain, [&](const power_stage& stage, chain_stage place, power output) {
+    const power each = unit_capacity(stage, chain.power_factor);
+    const std::int64_t units = units_to_install(ceil_count(output / each), stage.redundancy);
+    if (units <= stage.units) return stage.units;
+    const upgrade& usual = stage_upgrades[static_cast<std::size_t>(place)];
+    failing.demand = output.base;
+    failing.supply = std::optional{(each * usable_units(stage.units, stage.redundancy)).base};
+    insert_by_lead_time(orders,
+                        {failing, usual.action, stage.lead_time ? stage.lead_time : usual.lead_time,
+                         units - stage.units, !stage.lead_time});
+    return units;
+  });
+}
+
+}  // namespace detail
+
+/// Every failing limit with its remedy: the longest lead time first, as that is the one to order
+/// first, and unknown lead times last. Your `upgrades` take the place of `typical_upgrades`.
+template <std::size_t N>
+[[nodiscard]] constexpr bounded_list<remedy, N> remedies_of(
+    const assessment<N>& result, std::span<const upgrade> upgrades = {}) {
+  bounded_list<remedy, N> orders;
+  for (const limit& failing : result.limits_that(outcome::fails)) {
+    detail::insert_by_lead_time(orders, detail::remedy_of(failing, upgrades));
+  }
+  return orders;
+}
+
+/// The same, given the hall that was assessed: a shortfall of power is traced to each stage of its
+/// chain that is short.
+template <std::size_t N>
+[[nodiscard]] constexpr auto remedies_of(const assessment<N>& result, const data_hall& hall,
+                                         std::span<const upgrade> upgrades = {}) {
+  bounded_list<remedy, N + detail::stage_upgrades.size()> orders;
+  for (limit failing : result.limits_that(outcome::fails)) {
+    if (failing.is(kind::power) && hall.chain) {
+      const power capacity = *detail::lower_known(hall.power, {capacity_of(*hall.chain).it});
+      const power it = capacity - power{*failing.headroom()};
+      detail::add_stage_remedies(orders, failing, it, *hall.chain);
+      if (!hall.power) continue;
+      failing.demand = it.base;
+      failing.supply = std::optional{hall.power->base};
+      if (failing.outcome() != outcome::fails) continue;
+    }
+    detail::insert_by_lead_time(orders, detail::remedy_of(failing, upgrades));
+  }
+  return orders;
+}
+
+}  // namespace plenum
+// ---- plenum/hardware.hpp
+
+// ---- plenum/hardware/collectives.hpp
+
+// Times of collective operations, in the latency-bandwidth model of Thakur, Rabenseifner and Gropp,
+// "Optimization of Collective Communication Operations in MPICH" (2005), over two levels.
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
 
 namespace plenum {
 
@@ -4962,88 +6039,6 @@ struct collective_time {
   }
   return time;
 }
-
-}  // namespace plenum
-// ---- plenum/hardware/pool.hpp
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-
-namespace plenum {
-
-/// The draw that a hall's totals are planned for. A rack's own limits always use the nameplate.
-enum class draw_basis : unsigned char {
-  nameplate,  ///< `node.power`: every node may run flat out at once.
-  expected    ///< `node.expected_power`.
-};
-
-/// Identical nodes that one scheduler hands out.
-struct pool {
-  plenum::node node{};
-  std::int64_t nodes = 0;
-  std::int64_t nodes_per_rack = 1;
-  label name{};
-  draw_basis planned_at = draw_basis::nameplate;
-  std::optional<power> power_cap{};  ///< On each node. Too slow to trim a transient peak.
-  plenum::cabinet cabinet{};
-
-  [[nodiscard]] constexpr std::int64_t racks() const {
-    check();
-    return detail::divide_up(nodes, nodes_per_rack);
-  }
-
-  [[nodiscard]] constexpr auto provides() const {
-    check();
-    const gpu_count gpus = nodes * node.gpus * 1_gpu;
-    return kind::gpus(gpus) + kind::cores(detail::times_unit(node.cores, nodes * 1_core)) +
-           kind::host_memory(detail::times_known(nodes, node.memory)) +
-           kind::gpu_memory(node.gpu.memory) + kind::gang_size(gpus) +
-           kind::scale_up_size(std::min(gpus, node.scale_up_size() * 1_gpu));
-  }
-
-  [[nodiscard]] constexpr facility_needs needs() const {
-    check();
-    return detail::needs_of_racked(as_installed(), nodes, nodes_per_rack, cabinet);
-  }
-
-  [[nodiscard]] constexpr plenum::platform platform() const {
-    return {.node = node, .nodes = nodes};
-  }
-
- private:
-  constexpr void check() const {
-    detail::check(node);
-    detail::require_positive("pool.nodes", nodes);
-    detail::require_positive("pool.nodes_per_rack", nodes_per_rack);
-    detail::require(!node.whole_rack || nodes_per_rack == 1, "pool.nodes_per_rack", nodes_per_rack,
-                    "1 for a node that is a whole rack");
-    detail::require_positive("pool.power_cap", power_cap);
-    detail::require_at_most("node.idle_power", node.idle_power, power_cap,
-                            "at most pool.power_cap");
-  }
-
-  /// A cap bounds a draw, even one that is unknown.
-  [[nodiscard]] constexpr std::optional<power> capped(const std::optional<power>& draw) const {
-    return power_cap ? std::optional{std::min(*power_cap, draw.value_or(*power_cap))} : draw;
-  }
-
-  [[nodiscard]] constexpr chassis as_installed() const {
-    return {.power = capped(node.power),
-            .weight = node.weight,
-            .rack_units = node.rack_units,
-            .planned_power =
-                planned_at == draw_basis::expected
-                    ? capped(detail::require_known("node.expected_power", node.expected_power))
-                    : std::nullopt,
-            .peak_power = node.peak_power,
-            .liquid_share = fraction{node.power ? node.heat_to_liquid / *node.power : 0},
-            .airflow = node.airflow,
-            .max_inlet = node.max_inlet.value_or(recommended_max_inlet),
-            .max_coolant = node.max_coolant,
-            .whole_rack = node.whole_rack};
-  }
-};
 
 }  // namespace plenum
 // ---- plenum/math.hpp

@@ -1,0 +1,114 @@
+#pragma once
+
+// The inverse of `assess`: how many nodes fit, why not one more, and what is then left unusable.
+
+#include <algorithm>
+#include <concepts>
+#include <cstdint>
+#include <optional>
+
+#include "plenum/capacity/assess.hpp"
+#include "plenum/facility/data_hall.hpp"
+#include "plenum/hardware/pool.hpp"
+
+namespace plenum {
+
+/// The largest count at which no limit fails.
+struct node_ceiling {
+  std::optional<std::int64_t> nodes{};  ///< Absent if no limit that was checked bounds the count.
+  std::optional<limit> stopped_by{};    ///< The tightest limit with one node more.
+  /// At `nodes`, or at one node if none fits. If unchecked, the true count could be lower.
+  plenum::outcome outcome = outcome::unchecked;
+  std::optional<std::int64_t>
+      nodes_per_rack{};  ///< The density that reaches it, if one was chosen.
+};
+
+namespace detail {
+
+/// More nodes than any site holds.
+inline constexpr std::int64_t countless_nodes = std::int64_t{1} << 24;
+
+/// The last count in [0, most] that `passes`, given that none passes after one has failed.
+template <class Passes>
+constexpr std::int64_t last_that_passes(std::int64_t most, Passes passes) {
+  std::int64_t good = 0;
+  std::int64_t bad = 1;
+  for (; passes(bad); bad = std::min(2 * bad, most)) {
+    if (bad == most) return most;
+    good = bad;
+  }
+  while (bad - good > 1) {
+    const std::int64_t middle = good + (bad - good) / 2;
+    (passes(middle) ? good : bad) = middle;
+  }
+  return good;
+}
+
+}  // namespace detail
+
+/// For a design whose fabric or storage grows with it: `assess_at(nodes)` gives its assessment, and
+/// its needs must not fall as nodes are added. It is called with counts up to twice the answer.
+template <std::invocable<std::int64_t> Assess>
+[[nodiscard]] constexpr node_ceiling most_nodes_of(Assess assess_at) {
+  const std::int64_t nodes = detail::last_that_passes(
+      detail::countless_nodes,
+      [&](std::int64_t count) { return assess_at(count).outcome() != outcome::fails; });
+  if (nodes == detail::countless_nodes) return {};
+  return {.nodes = nodes,
+          .stopped_by = assess_at(nodes + 1).bottleneck(),
+          .outcome = nodes > 0 ? assess_at(nodes).outcome() : outcome::fails};
+}
+
+/// The most nodes like those of `design` that a hall, and any other resources, can take. The pool's
+/// `nodes` is ignored, and its `nodes_per_rack` is a maximum: racks are thinned out if they must
+/// be.
+template <resource... R>
+[[nodiscard]] constexpr node_ceiling most_nodes_of(pool design, const R&... site) {
+  const auto assess_at = [&](std::int64_t nodes) {
+    design.nodes = nodes;
+    return assess(design, site...);
+  };
+  detail::require_positive("pool.nodes_per_rack", design.nodes_per_rack);
+  const std::int64_t densest = detail::last_that_passes(
+      std::min(design.nodes_per_rack, detail::countless_nodes), [&](std::int64_t nodes) {
+        const auto one_rack = assess_at(nodes);
+        return std::ranges::none_of(one_rack.limits, [](const limit& each) {
+          return each.kind->rule != rule::total && each.outcome() == outcome::fails;
+        });
+      });
+  // Thinner racks can only help by bringing more rear doors, which relieve the room's air.
+  const std::int64_t first = std::max<std::int64_t>(densest, 1);
+  const std::int64_t last = design.cabinet.rear_door > power{} ? 1 : first;
+  node_ceiling best;
+  for (std::int64_t density = first; density >= last; --density) {
+    design.nodes_per_rack = density;
+    node_ceiling found = most_nodes_of(assess_at);
+    found.nodes_per_rack = std::optional{density};
+    if (!found.nodes) return found;
+    if (found.nodes > best.nodes) best = found;
+  }
+  return best;
+}
+
+/// What is paid for and cannot be used, because something else runs out first. A figure is absent
+/// if the hall does not give it, or the nodes' need of it is unknown.
+struct stranded_capacity {
+  std::optional<plenum::power> power{};
+  std::optional<plenum::power> cooling{};
+  std::optional<rack_count> racks{};
+};
+
+/// What is left over in a hall once it holds the most nodes like those of `design`.
+[[nodiscard]] constexpr stranded_capacity stranded_capacity_of(pool design, const data_hall& hall) {
+  const node_ceiling most = most_nodes_of(design, hall);
+  if (!most.nodes) return {};
+  const auto free = hall.provides();
+  if (*most.nodes == 0)
+    return {free.find(kind::power), free.find(kind::cooling), free.find(kind::racks)};
+  design.nodes = *most.nodes;
+  design.nodes_per_rack = *most.nodes_per_rack;
+  const auto full = assess(design, hall);
+  return {full[kind::power].headroom, full[kind::cooling].headroom, full[kind::racks].headroom};
+}
+
+}  // namespace plenum
