@@ -2669,6 +2669,294 @@ template <resource_kind K>
 }
 
 }  // namespace plenum
+// ---- plenum/capacity/queueing.hpp
+
+// Waits at a pool of like servers, first come, first served. The formulas are those of Gross,
+// Shortle, Thompson and Harris, "Fundamentals of Queueing Theory" (2008), and for abandonment of
+// Garnett, Mandelbaum and Reiman, "Designing a Call Center with Impatient Customers" (2002).
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/capacity/detail/queue_states.hpp
+
+// The steady state of a queue with Poisson arrivals and exponential service and patience: a
+// birth-death chain. Weights are taken relative to the likeliest state, so nothing overflows and
+// only the states that matter are visited: about 50 sqrt(servers) of them.
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+
+namespace plenum::detail {
+
+inline constexpr std::int64_t unlimited_room = std::numeric_limits<std::int64_t>::max();
+
+/// Rates are in units of one server's rate, and times in mean service times.
+struct queue_chain {
+  std::int64_t servers = 1;
+  double load = 0;
+  double abandonment = 0;  ///< The rate at which each waiting customer leaves.
+  std::int64_t room = 0;   ///< Places to wait in. Unlimited only with abandonment.
+
+  /// The rate at which customers leave when `present` of them are there.
+  [[nodiscard]] constexpr double departures(std::int64_t present) const {
+    if (present <= servers) return static_cast<double>(present);
+    return static_cast<double>(servers) + static_cast<double>(present - servers) * abandonment;
+  }
+
+  [[nodiscard]] constexpr std::int64_t likeliest() const {
+    const double excess = load - static_cast<double>(servers);
+    if (excess <= 0) return static_cast<std::int64_t>(load);
+    if (excess >= abandonment * static_cast<double>(room)) return servers + room;
+    return servers + static_cast<std::int64_t>(excess / abandonment);
+  }
+
+  /// Calls `visit(waiting, weight)` in rising order. `waiting` is negative while servers are idle.
+  template <class Visit>
+  constexpr void for_each_state(Visit visit) const {
+    constexpr double negligible = 1e-20;
+    constexpr double least_weight = 1e-300;
+    const std::int64_t mode = likeliest();
+    std::int64_t present = mode;
+    double weight = 1;
+    for (; present > 0 && weight > negligible; --present) weight *= departures(present) / load;
+    // The upper tail is followed further: the chance of waiting or of blocking may lie all in it.
+    double all_busy = 0;
+    for (; present <= mode || weight > least_weight; weight *= load / departures(++present)) {
+      const std::int64_t waiting = present - servers;
+      visit(waiting, weight);
+      if (waiting >= 0) all_busy += weight;
+      if (waiting == room || (room == unlimited_room && weight < negligible * all_busy)) return;
+    }
+  }
+};
+
+/// Sums over a chain's states, as shares of time.
+struct queue_sums {
+  double blocked = 0;
+  double admitted = 0;
+  double delayed = 0;  ///< Admitted, with all servers busy.
+  double waiting = 0;  ///< The mean length of the queue.
+  double busy = 0;     ///< The mean number of busy servers.
+};
+
+constexpr queue_sums sums_of(const queue_chain& chain) {
+  queue_sums sums;
+  chain.for_each_state([&](std::int64_t waiting, double weight) {
+    (waiting == chain.room ? sums.blocked : sums.admitted) += weight;
+    if (waiting >= 0 && waiting < chain.room) sums.delayed += weight;
+    if (waiting > 0) sums.waiting += weight * static_cast<double>(waiting);
+    sums.busy += weight * static_cast<double>(chain.servers + std::min<std::int64_t>(waiting, 0));
+  });
+  const double total = sums.blocked + sums.admitted;
+  return {sums.blocked / total, sums.admitted / total, sums.delayed / total, sums.waiting / total,
+          sums.busy / total};
+}
+
+/// The chance that at most `ahead` customers leave the queue's front, or give up, within a time:
+/// Poisson without abandonment, and negative binomial with it (Riordan, 1962). `ahead` only rises.
+class still_waiting {
+ public:
+  constexpr still_waiting(const queue_chain& chain, double time)
+      : chain_(chain),
+        exposure_(chain.abandonment > 0 ? -expm1(-chain.abandonment * time) / chain.abandonment
+                                        : time),
+        log_scale_(-static_cast<double>(chain.servers) * time),
+        scale_(exp(log_scale_)) {}
+
+  constexpr double behind(std::int64_t ahead) {
+    for (; counted_ < ahead; sum_ += term_) {
+      term_ *= chain_.departures(chain_.servers + counted_) * exposure_;
+      term_ /= static_cast<double>(++counted_);
+      if (term_ < 1e100) continue;
+      log_scale_ += log(term_);
+      scale_ = exp(log_scale_);
+      sum_ /= term_;
+      term_ = 1;
+    }
+    return sum_ * scale_;
+  }
+
+ private:
+  queue_chain chain_;
+  double exposure_;
+  double log_scale_;  // exp(-servers x time) alone would underflow
+  double scale_;
+  std::int64_t counted_ = 0;
+  double term_ = 1;
+  double sum_ = 1;
+};
+
+/// The share of arrivals that are admitted and would wait for longer than `time`.
+constexpr double late_share_of(const queue_chain& chain, double time) {
+  still_waiting chance(chain, time);
+  double late = 0;
+  double total = 0;
+  chain.for_each_state([&](std::int64_t waiting, double weight) {
+    total += weight;
+    if (waiting >= 0 && waiting < chain.room) late += weight * chance.behind(waiting);
+  });
+  return late / total;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// Customers that each hold one server. The fields that are set choose the model: none for Erlang
+/// C, `patience` for Erlang A, `waiting_room` for M/M/c/K (0 for Erlang B), and a coefficient of
+/// variation for G/G/c.
+struct queue_traffic {
+  frequency arrivals = detail::required<frequency>;
+  duration service = detail::required<duration>;  ///< The mean time for which each holds a server.
+  std::optional<duration> patience{};             ///< The mean wait before giving up.
+  std::optional<std::int64_t> waiting_room{};     ///< An arrival that finds it full is turned away.
+  double arrival_cv = 1;  ///< Standard deviation over mean of the gaps; 1 for Poisson arrivals.
+  double service_cv = 1;  ///< The same for service times; 1 if they are exponential.
+
+  /// In erlangs: the servers that it would keep busy if none were lost.
+  [[nodiscard]] constexpr double load() const { return arrivals * service; }
+};
+
+/// A queue in the long run.
+struct queue_state {
+  bool stable = true;      ///< If not, the queue grows without end and the means are infinite.
+  fraction utilization{};  ///< Of the servers.
+  fraction blocked{};      ///< Of all arrivals.
+  fraction abandoned{};    ///< Of all arrivals.
+  fraction delayed{};      ///< Of admitted arrivals: those that find every server busy.
+  duration mean_wait{};    ///< Of admitted arrivals, those that give up included.
+  double mean_waiting = 0;
+  double mean_in_system = 0;  ///< Waiting or being served.
+};
+
+namespace detail {
+
+inline constexpr std::int64_t max_servers = 1'000'000'000;
+inline constexpr std::int64_t max_queue = 10'000'000;
+
+constexpr void check_servers(std::int64_t servers) {
+  require(servers > 0 && servers <= max_servers, "the number of servers", servers, "from 1 to 1e9");
+}
+
+constexpr void check(const queue_traffic& traffic) {
+  require_non_negative("traffic.arrivals", traffic.arrivals);
+  require_positive("traffic.service", traffic.service);
+  require(traffic.load() <= 1e12, "traffic.arrivals x service", traffic.load(), "at most 1e12");
+  require_positive("traffic.patience", traffic.patience);
+  require_non_negative("traffic.arrival_cv", traffic.arrival_cv);
+  require_non_negative("traffic.service_cv", traffic.service_cv);
+  const std::int64_t room = traffic.waiting_room.value_or(0);
+  require(room >= 0 && room <= max_queue, "traffic.waiting_room", room, "from 0 to 1e7");
+  if (!traffic.patience && !traffic.waiting_room) return;
+  const double longest = traffic.waiting_room ? 0 : traffic.arrivals * *traffic.patience;
+  require(longest <= max_queue, "traffic.arrivals x patience", longest, "at most 1e7");
+  const char* const markovian = "1 with patience or a waiting room";
+  require(traffic.arrival_cv == 1, "traffic.arrival_cv", traffic.arrival_cv, markovian);
+  // Erlang B holds for any distribution of service times.
+  require(traffic.service_cv == 1 || traffic.waiting_room == 0, "traffic.service_cv",
+          traffic.service_cv, markovian);
+}
+
+constexpr bool everyone_stays(const queue_traffic& traffic) {
+  return !traffic.patience && !traffic.waiting_room;
+}
+
+constexpr queue_chain chain_of(const queue_traffic& traffic, std::int64_t servers) {
+  return {servers, traffic.load(), traffic.patience ? traffic.service / *traffic.patience : 0,
+          traffic.waiting_room.value_or(unlimited_room)};
+}
+
+/// The mean wait of those who wait, in a stable queue that nobody leaves. Variability scales it as
+/// in the approximation of Allen and Cunneen, which is exact for M/M/c and M/G/1.
+constexpr duration wait_if_delayed(const queue_traffic& traffic, std::int64_t servers) {
+  const double variability = (square(traffic.arrival_cv) + square(traffic.service_cv)) / 2;
+  return variability * traffic.service / (static_cast<double>(servers) - traffic.load());
+}
+
+}  // namespace detail
+
+/// The share of arrivals that find all servers busy, if they then leave. `load` is in erlangs.
+[[nodiscard]] constexpr fraction erlang_b(double load, std::int64_t servers) {
+  detail::require_non_negative("the load", load);
+  detail::check_servers(servers);
+  return fraction{detail::sums_of({.servers = servers, .load = load}).blocked};
+}
+
+/// The share of arrivals that find all servers busy, if they then wait. `load` is in erlangs.
+[[nodiscard]] constexpr fraction erlang_c(double load, std::int64_t servers) {
+  const double blocked = erlang_b(load, servers);
+  const auto all = static_cast<double>(servers);
+  return fraction{load < all ? all * blocked / (all - load + load * blocked) : 1};
+}
+
+/// What some traffic meets at so many servers.
+[[nodiscard]] constexpr queue_state queue_state_of(const queue_traffic& traffic,
+                                                   std::int64_t servers) {
+  detail::check(traffic);
+  detail::check_servers(servers);
+  const double load = traffic.load();
+  const auto all = static_cast<double>(servers);
+  if (load == 0) return {};
+  if (detail::everyone_stays(traffic)) {
+    const fraction delayed = erlang_c(load, servers);
+    const duration wait = load < all ? delayed * detail::wait_if_delayed(traffic, servers)
+                                     : duration{detail::infinity};
+    return {.stable = load < all,
+            .utilization = fraction{std::min(1.0, load / all)},
+            .delayed = delayed,
+            .mean_wait = wait,
+            .mean_waiting = traffic.arrivals * wait,
+            .mean_in_system = traffic.arrivals * wait + load};
+  }
+  const detail::queue_chain chain = detail::chain_of(traffic, servers);
+  const detail::queue_sums sums = detail::sums_of(chain);
+  return {.utilization = fraction{sums.busy / all},
+          .blocked = fraction{sums.blocked},
+          .abandoned = fraction{sums.waiting * chain.abandonment / load},
+          .delayed = fraction{sums.delayed / sums.admitted},
+          .mean_wait = sums.waiting / (traffic.arrivals * sums.admitted),
+          .mean_waiting = sums.waiting,
+          .mean_in_system = sums.waiting + sums.busy};
+}
+
+/// The share of all arrivals that a server is free for within a time. Those turned away count
+/// against it, and those who give up count by the wait that they would have had.
+[[nodiscard]] constexpr fraction service_level_of(const queue_traffic& traffic,
+                                                  std::int64_t servers, duration within) {
+  detail::require_non_negative("the wait", within);
+  const queue_state state = queue_state_of(traffic, servers);
+  if (!state.stable) return fraction{0};
+  if (state.mean_wait == duration{}) return fraction{1 - state.blocked};
+  const double late =
+      detail::everyone_stays(traffic)
+          ? state.delayed * detail::exp(-within / detail::wait_if_delayed(traffic, servers))
+          : detail::late_share_of(detail::chain_of(traffic, servers), within / traffic.service);
+  return fraction{std::max(0.0, 1 - state.blocked - late)};
+}
+
+/// The wait that a share of admitted arrivals stay within, if they do not give up. It is zero if so
+/// many need not wait, and infinite if the queue is unstable.
+[[nodiscard]] constexpr duration wait_percentile_of(const queue_traffic& traffic,
+                                                    std::int64_t servers, fraction share) {
+  detail::require(share >= 0 && share < 1, "the percentile", share, "from 0 to below 100 %");
+  const queue_state state = queue_state_of(traffic, servers);
+  if (!state.stable) return state.mean_wait;
+  if (state.delayed <= 1 - share) return {};
+  if (detail::everyone_stays(traffic)) {
+    return detail::wait_if_delayed(traffic, servers) * detail::log(state.delayed / (1 - share));
+  }
+  const detail::queue_chain chain = detail::chain_of(traffic, servers);
+  const double allowed = (1 - share) * detail::sums_of(chain).admitted;
+  const auto excess = [&](double time) { return detail::late_share_of(chain, time) - allowed; };
+  double high = (1 + state.mean_waiting) / static_cast<double>(servers);
+  while (excess(high) > 0) high *= 4;
+  return traffic.service * detail::find_root(excess, 0, high, 1e-11);
+}
+
+}  // namespace plenum
 // ---- plenum/capacity/spares.hpp
 
 #include <cstdint>
@@ -2715,6 +3003,116 @@ struct spare_pool {
     weight *= mean / static_cast<double>(++spares);
   }
   return {.nodes = spares, .in_repair = mean, .coverage = fraction{covered / total}};
+}
+
+}  // namespace plenum
+// ---- plenum/capacity/staffing.hpp
+
+// The inverses of queueing.hpp: from a promise about waits to servers, or to load.
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+
+namespace plenum {
+
+/// So many of all arrivals get a server within so long.
+struct wait_promise {
+  duration within = detail::required<duration>;
+  fraction share = 95_pct;
+};
+
+namespace detail {
+
+constexpr void check(const wait_promise& promise) {
+  require_non_negative("promise.within", promise.within);
+  require(promise.share > 0 && promise.share < 1, "promise.share", promise.share,
+          "above 0 and below 100 %");
+}
+
+constexpr bool keeps(const queue_traffic& traffic, std::int64_t servers, wait_promise promise) {
+  return service_level_of(traffic, servers, promise.within) >= promise.share;
+}
+
+}  // namespace detail
+
+/// The fewest servers that keep a promise.
+[[nodiscard]] constexpr std::int64_t servers_for(const queue_traffic& traffic,
+                                                 wait_promise promise) {
+  detail::check(traffic);
+  detail::check(promise);
+  if (traffic.load() == 0) return 0;
+  // The servers must carry at least those who are served in time; the impatient may all leave.
+  const double carried =
+      traffic.load() * (detail::everyone_stays(traffic) ? 1 : promise.share.base);
+  const double patient = traffic.patience ? detail::exp(-promise.within / *traffic.patience) : 1;
+  return detail::least_count_where(
+      [&](std::int64_t servers) { return detail::keeps(traffic, servers, promise); },
+      std::max<std::int64_t>(1, floor_count(carried * patient)));
+}
+
+/// The highest rate of arrivals at which so many servers keep a promise. The traffic's own
+/// `arrivals` may be left out.
+[[nodiscard]] constexpr frequency arrivals_for(queue_traffic traffic, std::int64_t servers,
+                                               wait_promise promise) {
+  traffic.arrivals = frequency{};
+  detail::check(traffic);
+  detail::check(promise);
+  detail::check_servers(servers);
+  const auto kept_at = [&](double load) {
+    traffic.arrivals = load / traffic.service;
+    return detail::keeps(traffic, servers, promise);
+  };
+  auto high = static_cast<double>(servers);
+  while (kept_at(high)) high *= 2;
+  return detail::largest_where(kept_at, 0, high) / traffic.service;
+}
+
+/// The highest utilization at which so many servers keep a promise: a `batch`'s ceiling, if its
+/// jobs are of one size. The traffic's own `arrivals` may be left out.
+[[nodiscard]] constexpr fraction utilization_ceiling_of(queue_traffic traffic, std::int64_t servers,
+                                                        wait_promise promise) {
+  traffic.arrivals = arrivals_for(traffic, servers, promise);
+  return queue_state_of(traffic, servers).utilization;
+}
+
+/// The servers that groups need for one promise, each in a pool of its own or all in one.
+struct pooling_gain {
+  std::int64_t separate = 0;
+  std::int64_t pooled = 0;
+  queue_traffic merged{};  ///< What the one pool sees.
+
+  /// Negative if pooling costs servers, as it may when short jobs come to wait behind long ones.
+  [[nodiscard]] constexpr std::int64_t saved() const { return separate - pooled; }
+};
+
+/// The groups are independent, and wait without limit. Their service times mix, and the variability
+/// of their arrivals is averaged by rate (Whitt, "The Queueing Network Analyzer", 1983).
+[[nodiscard]] constexpr pooling_gain pooling_gain_of(std::span<const queue_traffic> groups,
+                                                     wait_promise promise) {
+  pooling_gain gain;
+  frequency arrivals;
+  frequency weighted_arrival_cv;
+  double load = 0;
+  duration second_moment;  // of the service time, times the rate
+  for (const queue_traffic& group : groups) {
+    if (!detail::everyone_stays(group)) {
+      detail::fail("a group to be pooled has patience or a waiting room; it must have neither");
+    }
+    gain.separate += servers_for(group, promise);
+    arrivals += group.arrivals;
+    weighted_arrival_cv += group.arrivals * detail::square(group.arrival_cv);
+    load += group.load();
+    second_moment += group.load() * group.service * (1 + detail::square(group.service_cv));
+  }
+  detail::require_positive("the groups' arrivals", arrivals);
+  const duration service = load / arrivals;
+  gain.merged = {.arrivals = arrivals,
+                 .service = service,
+                 .arrival_cv = detail::sqrt(weighted_arrival_cv / arrivals),
+                 .service_cv = detail::sqrt(std::max(0.0, second_moment / (load * service) - 1))};
+  gain.pooled = servers_for(gain.merged, promise);
+  return gain;
 }
 
 }  // namespace plenum

@@ -10,4 +10,6 @@ namespace validation {
 
 using arguments = std::span<const std::string>;
 
+void queueing(arguments words);
+
 }  // namespace validation
