@@ -3,6 +3,7 @@
 // Dimensions as short tags over Boost.Units' algebra. The tags keep compiler errors readable.
 
 #include <cstdint>
+#include <type_traits>
 
 #include <boost/units/base_dimension.hpp>
 #include <boost/units/dimension.hpp>
@@ -32,6 +33,10 @@ struct factor {};
 /// A product of factors that has no name of its own.
 template <class... Factors>
 struct derived;
+
+struct mass;
+struct length;
+struct time;
 
 }  // namespace dim
 
@@ -120,14 +125,31 @@ struct symbol_builder {
   }
 };
 
+template <class Base>
+inline constexpr bool is_mechanical =
+    std::is_same_v<Base, dim::mass> || std::is_same_v<Base, dim::length> ||
+    std::is_same_v<Base, dim::time>;
+
 template <class Dimension>
 inline constexpr symbol_builder built_symbol{};
 
 template <class... Bases, int... Exponents>
 inline constexpr symbol_builder built_symbol<dim::derived<dim::factor<Bases, Exponents>...>> = [] {
+  // Where kg, m and s make up watts or joules, say so: "W/rack", not "m-m-kg/s/s/s/rack".
+  const int kg = (0 + ... + (std::is_same_v<Bases, dim::mass> ? Exponents : 0));
+  const int m = (0 + ... + (std::is_same_v<Bases, dim::length> ? Exponents : 0));
+  const int s = (0 + ... + (std::is_same_v<Bases, dim::time> ? Exponents : 0));
+  const int powers = m == 2 * kg ? kg : 0;
+  const int seconds_each = s == -2 * kg ? -2 : -3;
   symbol_builder symbol;
-  (symbol.add('-', Bases::symbol, Exponents), ...);
-  (symbol.add('/', Bases::symbol, -Exponents), ...);
+  for (int sign = 1; sign >= -1; sign -= 2) {
+    const char separator = sign > 0 ? '-' : '/';
+    symbol.add(separator, seconds_each == -2 ? "J" : "W", sign * powers);
+    symbol.add(separator, "kg", sign * (kg - powers));
+    symbol.add(separator, "m", sign * (m - 2 * powers));
+    (symbol.add(separator, Bases::symbol, is_mechanical<Bases> ? 0 : sign * Exponents), ...);
+    symbol.add(separator, "s", sign * (s - seconds_each * powers));
+  }
   return symbol;
 }();
 

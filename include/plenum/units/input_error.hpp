@@ -4,6 +4,9 @@
 #include <cstdlib>
 #include <stdexcept>
 #include <string>
+#include <string_view>
+
+#include "plenum/units/detail/inline.hpp"
 
 namespace plenum {
 
@@ -17,11 +20,11 @@ class input_error : public std::invalid_argument {
 namespace detail {
 
 /// The library's one way to fail. It is not constexpr, so reaching it stops a compilation.
-[[noreturn]] inline void fail(const std::string& message) {
+[[noreturn]] PLENUM_COLD inline void fail(std::string_view message) {
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-  throw input_error(message);
+  throw input_error(std::string(message));
 #else
-  static_cast<void>(std::fprintf(stderr, "plenum: %s\n", message.c_str()));
+  static_cast<void>(std::fprintf(stderr, "plenum: %s\n", std::string(message).c_str()));
   std::abort();
 #endif
 }

@@ -45,7 +45,7 @@ class currency {
 
 namespace detail {
 
-[[noreturn]] inline void reject_mixed(currency a, currency b) {
+[[noreturn]] PLENUM_COLD inline void reject_mixed(currency a, currency b) {
   fail("an amount in " + a.code() + " meets one in " + b.code() +
        "; convert one of them at an explicit exchange_rate");
 }

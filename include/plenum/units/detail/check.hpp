@@ -43,8 +43,8 @@ inline constexpr dimension_info info_of<fraction>{"a percentage", "%", scramble(
 template <>
 inline constexpr dimension_info info_of<temperature>{"temperature", "K", scramble(7202)};
 
-[[noreturn]] inline void reject_value(const char* field, double value, const char* symbol,
-                                      const char* allowed) {
+[[noreturn]] PLENUM_COLD inline void reject_value(const char* field, double value,
+                                                  const char* symbol, const char* allowed) {
   std::string shown = "missing or not a number";
   if (value == value) {
     shown.resize(64);
@@ -57,7 +57,8 @@ inline constexpr dimension_info info_of<temperature>{"temperature", "K", scrambl
 
 /// Fails with "<field> is <value>; it must be <allowed>" unless `holds`.
 template <class T>
-constexpr void require(bool holds, const char* field, const T& value, const char* allowed) {
+PLENUM_INLINE constexpr void require(bool holds, const char* field, const T& value,
+                                     const char* allowed) {
   if (holds) [[likely]] {
     return;
   }
@@ -66,7 +67,7 @@ constexpr void require(bool holds, const char* field, const T& value, const char
 }
 
 template <class T>
-constexpr void require_positive(const char* field, const T& value) {
+PLENUM_INLINE constexpr void require_positive(const char* field, const T& value) {
   if constexpr (std::is_integral_v<T>) {
     require(value > 0, field, value, "above zero");
   } else {
@@ -75,7 +76,7 @@ constexpr void require_positive(const char* field, const T& value) {
 }
 
 template <class T>
-constexpr void require_non_negative(const char* field, const T& value) {
+PLENUM_INLINE constexpr void require_non_negative(const char* field, const T& value) {
   if constexpr (std::is_integral_v<T>) {
     require(value >= 0, field, value, "zero or more");
   } else {
@@ -84,30 +85,35 @@ constexpr void require_non_negative(const char* field, const T& value) {
 }
 
 /// From 0 to 100 %.
-constexpr void require_share(const char* field, fraction value) {
+PLENUM_INLINE constexpr void require_share(const char* field, fraction value) {
   require(value >= 0 && value <= 1, field, value, "from 0 to 100 %");
 }
 
 /// Above 0, up to 100 %: a share that will be divided by.
-constexpr void require_positive_share(const char* field, fraction value) {
+PLENUM_INLINE constexpr void require_positive_share(const char* field, fraction value) {
   require(value > 0 && value <= 1, field, value, "above 0 and at most 100 %");
 }
 
 // An unknown figure passes.
 template <class T>
-constexpr void require_positive(const char* field, const std::optional<T>& value) {
+PLENUM_INLINE constexpr void require_positive(const char* field, const std::optional<T>& value) {
   if (value) require_positive(field, *value);
 }
 
 template <class T>
-constexpr void require_non_negative(const char* field, const std::optional<T>& value) {
+PLENUM_INLINE constexpr void require_non_negative(const char* field,
+                                                  const std::optional<T>& value) {
   if (value) require_non_negative(field, *value);
+}
+
+[[noreturn]] PLENUM_COLD inline void reject_unknown(const char* field) {
+  fail(std::string(field) + " is unknown, and this model needs it");
 }
 
 /// The value of an optional figure that the model at hand cannot do without.
 template <class T>
 constexpr T require_known(const char* field, const std::optional<T>& value) {
-  if (!value) fail(std::string(field) + " is unknown, and this model needs it");
+  if (!value) reject_unknown(field);
   return *value;
 }
 
