@@ -1,0 +1,111 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include "plenum/math/rounding.hpp"
+#include "plenum/simulate/occupancy.hpp"
+#include "plenum/simulate/replay.hpp"
+#include "plenum/simulate/waits.hpp"
+
+namespace plenum {
+
+struct size_search {
+  wait_target target{};
+  std::int64_t step = 1;  ///< Sizes are multiples of this: the units in a node.
+  /// How many jobs may be replayed to rule out the sizes below the first answer, one by one.
+  std::int64_t effort = 20'000'000;
+};
+
+struct cluster_size {
+  std::int64_t units = 0;
+  /// Every size from this one up to `units`, which is left out, fails. Zero means all of them.
+  std::int64_t ruled_out_from = 0;
+};
+
+namespace detail {
+
+/// Tries one size after another on the same jobs, and stops each replay once it is lost.
+class size_trial {
+ public:
+  size_trial(std::span<const job_request> jobs, wait_target target)
+      : queue_(jobs), target_(target) {
+    std::array<std::int64_t, size_classes> counts{};
+    for (const job_request& job : jobs) ++counts[size_class_of(job.size)];
+    for (std::size_t c = 0; c < size_classes; ++c) {
+      // With more late jobs than this, the rank below the percentile is late too.
+      const double rank = static_cast<double>(counts[c] - 1) * target.share;
+      may_be_late_[c] = counts[c] - 1 - static_cast<std::int64_t>(rank);
+    }
+  }
+
+  bool passes(std::int64_t units) {
+    std::array<std::int64_t, size_classes> allowance = may_be_late_;
+    pool_scheduler scheduler(queue_.jobs, units, true);
+    const bool finished = scheduler.run([&](std::size_t index, duration start) {
+      const job_request& job = queue_.jobs[index];
+      return start - job.submit <= target_.within || --allowance[size_class_of(job.size)] >= 0;
+    });
+    // Setting up costs about a tenth as much as replaying.
+    effort_ += static_cast<std::int64_t>(scheduler.jobs_seen() + queue_.jobs.size() / 10);
+    return finished &&
+           keeps(waits_of(queue_.jobs, scheduler.starts(), target_.share), target_.within);
+  }
+
+  [[nodiscard]] std::int64_t effort() const { return effort_; }
+
+ private:
+  arrival_order queue_;
+  wait_target target_;
+  std::array<std::int64_t, size_classes> may_be_late_{};
+  std::int64_t effort_ = 0;
+};
+
+/// The size at which no job waits.
+inline std::int64_t peak_demand(std::span<const job_request> jobs) {
+  std::vector<duration> at_once(jobs.size());
+  std::ranges::transform(jobs, at_once.begin(), &job_request::submit);
+  return occupancy_of(jobs, at_once, 1).peak;
+}
+
+}  // namespace detail
+
+/// The smallest pool that runs every job and keeps the target in every size class under EASY
+/// backfilling. A larger pool can have longer waits, so bisection only finds a first answer; the
+/// sizes below it are then tried in turn, as far as the effort allows.
+[[nodiscard]] inline cluster_size smallest_cluster(std::span<const job_request> jobs,
+                                                   const size_search& search = {}) {
+  detail::check(search.target);
+  detail::require_positive("size_search.step", search.step);
+  detail::require_non_negative("size_search.effort", search.effort);
+  detail::size_trial trial(jobs, search.target);
+
+  // Units beyond a multiple of every job's size are never used.
+  std::int64_t grain = 0;
+  for (const job_request& job : jobs) grain = std::gcd(grain, job.size);
+  const std::int64_t step = grain % search.step == 0 ? grain : search.step;
+
+  std::int64_t best = detail::divide_up(detail::peak_demand(jobs), step);
+  const std::int64_t least = detail::divide_up(detail::largest_size(jobs), step);
+  for (std::int64_t low = least; low < best;) {
+    const std::int64_t middle = std::midpoint(low, best);
+    if (trial.passes(middle * step)) {
+      best = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  const std::int64_t spent = trial.effort();
+  std::int64_t lowest_tried = std::max(least, best - 1);
+  while (lowest_tried > least && trial.effort() - spent < search.effort) {
+    if (trial.passes(--lowest_tried * step)) best = lowest_tried;
+  }
+  return {best * step, lowest_tried == least ? 0 : lowest_tried * step};
+}
+
+}  // namespace plenum
