@@ -10,6 +10,7 @@
 #include "plenum/capacity/kinds.hpp"
 #include "plenum/capacity/label.hpp"
 #include "plenum/capacity/limit.hpp"
+#include "plenum/capacity/limit_list.hpp"
 #include "plenum/capacity/loss.hpp"
 #include "plenum/capacity/losses.hpp"
 #include "plenum/capacity/queueing.hpp"
@@ -19,3 +20,4 @@
 #include "plenum/capacity/utilization.hpp"
 #include "plenum/capacity/waterfall.hpp"
 #include "plenum/capacity/workload.hpp"
+#include "plenum/math.hpp"

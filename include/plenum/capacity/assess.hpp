@@ -6,7 +6,7 @@
 #include <string>
 
 #include "plenum/capacity/bounded_list.hpp"
-#include "plenum/capacity/limit.hpp"
+#include "plenum/capacity/limit_list.hpp"
 #include "plenum/capacity/workload.hpp"
 
 namespace plenum {
@@ -14,16 +14,27 @@ namespace plenum {
 /// Every need set against its supply. `N` is the most limits that there could be.
 template <std::size_t N>
 struct assessment {
-  bounded_list<limit, N> limits;  ///< In the order in which their kinds were first needed.
+  limit_list<N> limits;  ///< In the order in which their kinds were first needed.
 
   /// Fails if any limit fails, and fits only if every need was checked.
-  [[nodiscard]] constexpr plenum::outcome outcome() const {
-    plenum::outcome all = outcome::fits;
-    for (const limit& each : limits) {
-      if (each.outcome() == outcome::fails) return outcome::fails;
-      if (each.outcome() == outcome::unchecked) all = outcome::unchecked;
-    }
-    return all;
+  [[nodiscard]] PLENUM_INLINE constexpr plenum::outcome outcome() const {
+    bool any_fails = false;
+    bool any_unchecked = false;
+    detail::limit_places::each(limits, [&](const limit& each) PLENUM_INLINE {
+      any_fails = any_fails || each.outcome() == outcome::fails;
+      any_unchecked = any_unchecked || !each.checked();
+    });
+    if (any_fails) return outcome::fails;
+    return any_unchecked ? outcome::unchecked : outcome::fits;
+  }
+
+  /// The multiple of today's demand at which the first checked limit binds; infinity if none does.
+  [[nodiscard]] PLENUM_INLINE constexpr double binds_at() const {
+    double least = detail::infinity;
+    detail::limit_places::each(limits, [&](const limit& each) PLENUM_INLINE {
+      if (each.checked()) least = std::min(each.growth(), least);
+    });
+    return least;
   }
 
   /// The limit that binds at the least growth; the earlier of two that tie. If no need was checked,
@@ -35,7 +46,8 @@ struct assessment {
 
   /// The limits, tightest first and unchecked last: the second binds once the first is relieved.
   [[nodiscard]] constexpr bounded_list<limit, N> ranked() const {
-    bounded_list<limit, N> sorted = limits;
+    bounded_list<limit, N> sorted;
+    for (const limit& each : limits) sorted.push_back(each);
     for (limit* next = sorted.begin(); next != sorted.end(); ++next) {  // stable, and constexpr
       std::rotate(std::upper_bound(sorted.begin(), next, *next, binds_sooner), next, next + 1);
     }
@@ -80,9 +92,7 @@ struct assessment {
 
  private:
   static constexpr bool binds_sooner(const limit& a, const limit& b) {
-    const std::optional<double> first = a.binds_at();
-    const std::optional<double> second = b.binds_at();
-    return first && (!second || *first < *second);
+    return a.checked() && (!b.checked() || a.growth() < b.growth());
   }
 };
 
@@ -102,32 +112,37 @@ inline constexpr bool have_unique_names = [] {
 }();
 
 /// A total of zero is no need.
-template <class K, std::size_t N>
-constexpr void add_limit(assessment<N>& so_far, slot need, slot by_work, slot by_equipment,
-                         slot offer) {
-  if (!need.partial && (K::rule == rule::total ? need.value == 0 : !need.present)) return;
-  const auto counts = [](slot part) { return part.value > 0 || part.partial; };
-  so_far.limits.push_back(
+template <class K, std::size_t Place, std::size_t N>
+PLENUM_INLINE constexpr void set_limit(limit_list<N>& list, slot need, slot by_work,
+                                       slot by_equipment, slot offer) {
+  limit_places::set<Place>(
+      list,
       {&kind_info_of<K>, need.value,
        offer.present && !offer.partial ? std::optional{offer.value} : std::nullopt,
-       driver_of(K::rule, counts(by_work), counts(by_equipment)), !need.partial});
+       driver_of(K::rule, by_work.value > 0 || by_work.partial,
+                 by_equipment.value > 0 || by_equipment.partial),
+       !need.partial},
+      need.partial || (K::rule == rule::total ? need.value > 0 : need.present));
 }
 
 template <class... Kinds, class Work, class Equipment, class Supply>
-constexpr assessment<sizeof...(Kinds)> list_limits(const bundle<Kinds...>& needs, const Work& work,
-                                                   const Equipment& equipment,
-                                                   const Supply& supply) {
+PLENUM_INLINE constexpr assessment<sizeof...(Kinds)> list_limits(const bundle<Kinds...>& needs,
+                                                                 const Work& work,
+                                                                 const Equipment& equipment,
+                                                                 const Supply& supply) {
   static_assert(have_unique_names<Kinds...>, "two kinds have the same name");
   assessment<sizeof...(Kinds)> result;
-  (add_limit<Kinds>(result, slots::get<Kinds>(needs), slots::get<Kinds>(work),
-                    slots::get<Kinds>(equipment), slots::get<Kinds>(supply)),
+  (set_limit<Kinds, index_of<Kinds, Kinds...>>(
+       result.limits, slots::get<Kinds>(needs), slots::get<Kinds>(work),
+       slots::get<Kinds>(equipment), slots::get<Kinds>(supply)),
    ...);
   return result;
 }
 
 /// Sets the needs of work and of equipment against a supply.
 template <any_bundle Work, any_bundle Equipment, any_bundle Supply>
-constexpr auto set_against(const Work& work, const Equipment& equipment, const Supply& supply) {
+PLENUM_INLINE constexpr auto set_against(const Work& work, const Equipment& equipment,
+                                         const Supply& supply) {
   return list_limits(work + equipment, work, equipment, supply);
 }
 
@@ -136,15 +151,16 @@ constexpr auto set_against(const Work& work, const Equipment& equipment, const S
 /// Sets what the work needs, and what the resources need of each other, against what the resources
 /// provide. Where two provide a kind that must fit, the weaker counts.
 template <workload W, resource... R>
-requires(!resource<W>) [[nodiscard]] constexpr auto assess(const W& work, const R&... supplies) {
-  return detail::set_against(needs_of(work, supplies...),
-                             (bundle<>{} + ... + detail::own_needs(supplies)),
-                             detail::supply_of(supplies...));
+requires(!resource<W>) [[nodiscard]] PLENUM_INLINE
+    constexpr auto assess(const W& work, const R&... supplies) {
+  const auto of_work = needs_of(work, supplies...);
+  const auto of_equipment = (bundle<>{} + ... + detail::own_needs(supplies));
+  return detail::set_against(of_work, of_equipment, detail::supply_of(supplies...));
 }
 
 /// With no work: can this hall take these nodes?
 template <resource First, resource... R>
-[[nodiscard]] constexpr auto assess(const First& first, const R&... supplies) {
+[[nodiscard]] PLENUM_INLINE constexpr auto assess(const First& first, const R&... supplies) {
   return assess(portfolio<>{}, first, supplies...);
 }
 

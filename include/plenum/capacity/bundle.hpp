@@ -47,7 +47,7 @@ inline constexpr bool is_bundle<bundle<Kinds...>> = true;
 /// The library's access to a bundle's amounts, once they are checked.
 struct slots {
   template <class K, class... Kinds>
-  static constexpr slot get(const bundle<Kinds...>& from) {
+  PLENUM_INLINE static constexpr slot get(const bundle<Kinds...>& from) {
     if constexpr (is_one_of<K, Kinds...>) {
       return from.slots_[index_of<K, Kinds...>];
     } else {
@@ -57,8 +57,8 @@ struct slots {
 
   /// A bundle of `make(kind)` for each kind.
   template <class... Kinds, class Make>
-  static constexpr bundle<Kinds...> build(std::type_identity<bundle<Kinds...>> /*type*/,
-                                          [[maybe_unused]] Make make) {
+  PLENUM_INLINE static constexpr bundle<Kinds...> build(
+      std::type_identity<bundle<Kinds...>> /*type*/, [[maybe_unused]] Make make) {
     bundle<Kinds...> result;
     result.slots_ = {make(Kinds{})...};
     return result;
@@ -67,9 +67,9 @@ struct slots {
 
 /// Totals add. Otherwise needs keep the strictest value, and supplies the weakest.
 template <bool AreNeeds, class... A, class... B>
-constexpr auto merge(const bundle<A...>& left, const bundle<B...>& right) {
+PLENUM_INLINE constexpr auto merge(const bundle<A...>& left, const bundle<B...>& right) {
   using merged = typename extended<bundle<A...>, B...>::type;
-  return slots::build(std::type_identity<merged>{}, [&]<class K>(K) -> slot {
+  return slots::build(std::type_identity<merged>{}, [&]<class K>(K) PLENUM_INLINE -> slot {
     const slot a = slots::get<K>(left);
     const slot b = slots::get<K>(right);
     if (!a.present) return b;
@@ -99,8 +99,8 @@ class bundle {
   constexpr bundle() = default;
 
   template <class... Values>
-  requires(sizeof...(Values) == 1 &&
-           sizeof...(Kinds) == 1) constexpr explicit bundle(Values... amount)
+  requires(sizeof...(Values) == 1 && sizeof...(Kinds) == 1) PLENUM_INLINE
+      constexpr explicit bundle(Values... amount)
       : slots_{detail::slot{detail::base_of<typename Kinds::value_type>(amount), true}...} {
     (detail::require_non_negative(Kinds::name, amount), ...);
   }
@@ -140,27 +140,31 @@ concept any_bundle = detail::is_bundle<std::remove_cvref_t<T>>;
 
 /// Totals add, and kinds that must fit keep the strictest value.
 template <class... A, class... B>
-[[nodiscard]] constexpr auto operator+(const bundle<A...>& left, const bundle<B...>& right) {
+[[nodiscard]] PLENUM_INLINE constexpr auto operator+(const bundle<A...>& left,
+                                                     const bundle<B...>& right) {
   return detail::merge<true>(left, right);
 }
 
 /// Scales the totals. Kinds that must fit stay as they are, except that zero work needs nothing.
 template <class... Kinds>
-[[nodiscard]] constexpr bundle<Kinds...> operator*(const bundle<Kinds...>& amounts, double factor) {
+[[nodiscard]] PLENUM_INLINE constexpr bundle<Kinds...> operator*(const bundle<Kinds...>& amounts,
+                                                                 double factor) {
   detail::require_non_negative("the factor of a bundle", factor);
-  return detail::slots::build(std::type_identity<bundle<Kinds...>>{}, [&]<class K>(K) {
-    detail::slot amount = detail::slots::get<K>(amounts);
-    if (K::rule == rule::total) {
-      amount.value *= factor;
-      amount.partial = amount.partial && factor > 0;
-      return amount;
-    }
-    return factor > 0 ? amount : detail::slot{};
-  });
+  return detail::slots::build(std::type_identity<bundle<Kinds...>>{},
+                              [&]<class K>(K) PLENUM_INLINE {
+                                detail::slot amount = detail::slots::get<K>(amounts);
+                                if (K::rule == rule::total) {
+                                  amount.value *= factor;
+                                  amount.partial = amount.partial && factor > 0;
+                                  return amount;
+                                }
+                                return factor > 0 ? amount : detail::slot{};
+                              });
 }
 
 template <class... Kinds>
-[[nodiscard]] constexpr bundle<Kinds...> operator*(double factor, const bundle<Kinds...>& amounts) {
+[[nodiscard]] PLENUM_INLINE constexpr bundle<Kinds...> operator*(double factor,
+                                                                 const bundle<Kinds...>& amounts) {
   return amounts * factor;
 }
 

@@ -56,16 +56,16 @@ struct basic_kind {
   static constexpr plenum::rule rule = Rule;
 
   /// A bundle of this kind alone: `kind::power(10_kW)`.
-  constexpr auto operator()(Value amount) const { return bundle<Self>{amount}; }
+  PLENUM_INLINE constexpr auto operator()(Value amount) const { return bundle<Self>{amount}; }
 
   /// Without a value, the kind is absent from the bundle.
-  constexpr auto operator()(const std::optional<Value>& amount) const {
+  PLENUM_INLINE constexpr auto operator()(const std::optional<Value>& amount) const {
     return amount ? bundle<Self>{*amount} : bundle<Self>{};
   }
 
   /// For a need that exists although its size may be unknown, as a node's weight does. Without a
   /// value its limit is unchecked, unless the known needs of this kind already fail.
-  [[nodiscard]] constexpr auto or_unknown(const std::optional<Value>& amount) const {
+  [[nodiscard]] PLENUM_INLINE constexpr auto or_unknown(const std::optional<Value>& amount) const {
     return amount ? bundle<Self>{*amount} : detail::unknown_amount<Self>();
   }
 };

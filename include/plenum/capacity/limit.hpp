@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string_view>
 
@@ -36,27 +37,38 @@ struct limit {
   }
 
   [[nodiscard]] constexpr plenum::outcome outcome() const {
-    if (!supply) return outcome::unchecked;
-    if (margin() < -detail::rounding_tolerance * demand) return outcome::fails;
-    return demand_known ? outcome::fits : outcome::unchecked;
+    if (!checked()) return outcome::unchecked;
+    return falls_short() ? outcome::fails : outcome::fits;
   }
 
   /// What is to spare; below zero, the shortfall.
   [[nodiscard]] constexpr std::optional<double> headroom() const {
-    if (outcome() == outcome::unchecked) return std::nullopt;
+    if (!checked()) return std::nullopt;
     return margin();
   }
 
   /// The multiple of today's demand at which this limit binds; below 1, it already does. A need
   /// that must fit binds at any volume (0) or at none (infinity).
   [[nodiscard]] constexpr std::optional<double> binds_at() const {
-    const plenum::outcome now = outcome();
-    if (now == outcome::unchecked) return std::nullopt;
-    if (kind->rule == rule::total) return demand > 0 ? *supply / demand : detail::infinity;
-    return now == outcome::fits ? detail::infinity : 0;
+    if (!checked()) return std::nullopt;
+    return growth();
   }
 
  private:
+  template <std::size_t N>
+  friend struct assessment;
+
+  [[nodiscard]] constexpr bool checked() const { return supply && (demand_known || falls_short()); }
+
+  [[nodiscard]] constexpr bool falls_short() const {
+    return margin() < -detail::rounding_tolerance * demand;
+  }
+
+  [[nodiscard]] constexpr double growth() const {
+    if (kind->rule == rule::total) return *supply / demand;
+    return falls_short() ? 0 : detail::infinity;
+  }
+
   [[nodiscard]] constexpr double margin() const {
     return kind->rule == rule::at_most ? demand - *supply : *supply - demand;
   }

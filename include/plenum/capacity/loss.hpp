@@ -5,6 +5,7 @@
 #include <string_view>
 #include <tuple>
 
+#include "plenum/capacity/detail/unpack.hpp"
 #include "plenum/capacity/resource.hpp"
 
 namespace plenum {
@@ -46,9 +47,10 @@ namespace detail {
 
 /// Calls `on_step(name, lost)` for each loss that lowers `K`, and returns what is left.
 template <class K, class... Losses, class OnStep>
-constexpr double apply_losses(double nominal, const loss_chain<Losses...>& chain, OnStep on_step) {
+PLENUM_INLINE constexpr double apply_losses(double nominal, const loss_chain<Losses...>& chain,
+                                            OnStep on_step) {
   double left = nominal;
-  [[maybe_unused]] const auto apply = [&]<class L>(const L& step) {
+  [[maybe_unused]] const auto apply = [&]<class L>(const L& step) PLENUM_INLINE {
     if constexpr (is_in_set<K, typename L::lowers>) {
       const typename K::value_type wanted = step.lost(typename K::value_type{left});
       require_non_negative("a loss", wanted);
@@ -57,7 +59,7 @@ constexpr double apply_losses(double nominal, const loss_chain<Losses...>& chain
       left -= lost;
     }
   };
-  std::apply([&](const Losses&... step) { (apply(step), ...); }, chain.steps);
+  unpack([&](const Losses&... step) PLENUM_INLINE { (apply(step), ...); }, chain.steps);
   return left;
 }
 
@@ -70,10 +72,10 @@ struct effective {
   R nominal;
   loss_chain<Losses...> losses;
 
-  [[nodiscard]] constexpr auto provides() const {
+  [[nodiscard]] PLENUM_INLINE constexpr auto provides() const {
     const auto supply = nominal.provides();
     return detail::slots::build(
-        std::type_identity<std::remove_const_t<decltype(supply)>>{}, [&]<class K>(K) {
+        std::type_identity<std::remove_const_t<decltype(supply)>>{}, [&]<class K>(K) PLENUM_INLINE {
           detail::slot amount = detail::slots::get<K>(supply);
           amount.value =
               detail::apply_losses<K>(amount.value, losses, [](std::string_view, double) {});
@@ -81,7 +83,7 @@ struct effective {
         });
   }
 
-  [[nodiscard]] constexpr auto needs() const { return detail::own_needs(nominal); }
+  [[nodiscard]] PLENUM_INLINE constexpr auto needs() const { return detail::own_needs(nominal); }
 
   [[nodiscard]] constexpr auto platform() const requires detail::has_platform<R> {
     return nominal.platform();
@@ -134,13 +136,13 @@ constexpr effective<R, Losses...> make_effective(const R& supply,
 
 /// Chains losses. Each takes its share of what the ones before it left.
 template <detail::loss_or_chain A, detail::loss_or_chain B>
-[[nodiscard]] constexpr auto operator|(const A& first, const B& then) {
+[[nodiscard]] PLENUM_INLINE constexpr auto operator|(const A& first, const B& then) {
   return detail::join(detail::as_chain(first), detail::as_chain(then));
 }
 
 /// Applies losses to a resource.
 template <resource R, detail::loss_or_chain L>
-[[nodiscard]] constexpr auto operator|(const R& supply, const L& losses) {
+[[nodiscard]] PLENUM_INLINE constexpr auto operator|(const R& supply, const L& losses) {
   const auto& so_far = detail::as_effective(supply);
   return detail::make_effective(so_far.nominal,
                                 detail::join(so_far.losses, detail::as_chain(losses)));

@@ -39,7 +39,7 @@ concept equips_platform = requires(const R& supply, platform& machine) {
 struct no_platform {};
 
 template <resource R>
-constexpr auto own_needs(const R& supply) {
+PLENUM_INLINE constexpr auto own_needs(const R& supply) {
   if constexpr (has_needs<R>) {
     return supply.needs();
   } else {
@@ -73,10 +73,10 @@ constexpr auto platform_of(const R&... supplies) {
   return machine;
 }
 
-constexpr bundle<> supply_of() { return {}; }
+PLENUM_INLINE constexpr bundle<> supply_of() { return {}; }
 
 template <resource R, resource... Rest>
-constexpr auto supply_of(const R& first, const Rest&... rest) {
+PLENUM_INLINE constexpr auto supply_of(const R& first, const Rest&... rest) {
   return merge<false>(first.provides(), supply_of(rest...));
 }
 

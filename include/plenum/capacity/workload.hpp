@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <variant>
 
+#include "plenum/capacity/detail/unpack.hpp"
 #include "plenum/capacity/resource.hpp"
 
 namespace plenum {
@@ -94,7 +95,7 @@ struct class_sum {
   Measure measure;
 
   template <workload_class W, class Factor>
-  constexpr auto operator()(const W& work, [[maybe_unused]] Factor factor) const {
+  PLENUM_INLINE constexpr auto operator()(const W& work, [[maybe_unused]] Factor factor) const {
     if constexpr (std::is_same_v<Factor, unscaled>) {
       return measure(work);
     } else if constexpr (requires { work.scaled_by(factor); }) {
@@ -105,38 +106,40 @@ struct class_sum {
   }
 
   template <collection W, class Factor>
-  constexpr auto operator()(const W& members, Factor factor) const {
+  PLENUM_INLINE constexpr auto operator()(const W& members, Factor factor) const {
     decltype((*this)(*std::begin(members), factor)) sum;
     for (const auto& member : members) sum = sum + (*this)(member, factor);
     return sum;
   }
 
   template <class... W, class Factor>
-  constexpr auto operator()(const std::variant<W...>& choice, Factor factor) const {
+  PLENUM_INLINE constexpr auto operator()(const std::variant<W...>& choice, Factor factor) const {
     using any = decltype((bundle<>{} + ... + (*this)(std::declval<const W&>(), factor)));
     return std::visit([&](const auto& held) -> any { return any{} + (*this)(held, factor); },
                       choice);
   }
 
   template <class... W, class Factor>
-  constexpr auto operator()(const portfolio<W...>& group, Factor factor) const {
-    return std::apply([&](const W&... work) { return (bundle<>{} + ... + (*this)(work, factor)); },
-                      group.members);
+  PLENUM_INLINE constexpr auto operator()(const portfolio<W...>& group, Factor factor) const {
+    return unpack([&](const W&... each)
+                      PLENUM_INLINE { return (bundle<>{} + ... + (*this)(each, factor)); },
+                  group.members);
   }
 
   template <class W, class Factor>
-  constexpr auto operator()(const scaled_workload<W>& more, Factor factor) const {
+  PLENUM_INLINE constexpr auto operator()(const scaled_workload<W>& more, Factor factor) const {
     return (*this)(more.work, times(factor, more.factor));
   }
 };
 
 template <class W, class Measure>
-constexpr auto sum_over_classes(const W& work, Measure measure) {
+PLENUM_INLINE constexpr auto sum_over_classes(const W& work, Measure measure) {
   return class_sum<Measure>{measure}(work, unscaled{});
 }
 
 template <class W, class Platform>
-constexpr auto needs_of_class(const W& work, [[maybe_unused]] const Platform& machine) {
+PLENUM_INLINE constexpr auto needs_of_class(const W& work,
+                                            [[maybe_unused]] const Platform& machine) {
   if constexpr (has_needs<W>) {
     return work.needs();
   } else {
@@ -161,7 +164,7 @@ constexpr auto useful_of_class(const W& work, [[maybe_unused]] const Platform& m
 
 /// What a workload needs on some resources, with the reserve that its promises add.
 template <workload W, resource... R>
-[[nodiscard]] constexpr auto needs_of(const W& work, const R&... supplies) {
+[[nodiscard]] PLENUM_INLINE constexpr auto needs_of(const W& work, const R&... supplies) {
   const auto machine = detail::platform_of(supplies...);
   return detail::sum_over_classes(
       work, [&machine](const auto& one) { return detail::needs_of_class(one, machine); });

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <iterator>
+#include <utility>
+
+#include "plenum/capacity/limit.hpp"
+
+namespace plenum {
+namespace detail {
+struct limit_places;
+}  // namespace detail
+
+/// The limits of an assessment. Each kind has a fixed place, so that the compiler can follow it,
+/// and the kinds that nothing turned out to need are passed over.
+template <std::size_t N>
+class limit_list {
+ public:
+  class iterator {
+   public:
+    using iterator_category = std::forward_iterator_tag;
+    using value_type = limit;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const limit*;
+    using reference = const limit&;
+
+    constexpr iterator() = default;
+    constexpr iterator(const limit_list* list, std::size_t place) : list_(list), place_(place) {
+      while (place_ < N && !list_->needed_[place_]) ++place_;
+    }
+
+    constexpr reference operator*() const { return list_->places_[place_]; }
+    constexpr pointer operator->() const { return &**this; }
+    constexpr iterator& operator++() { return *this = iterator(list_, place_ + 1); }
+    constexpr iterator operator++(int) { return std::exchange(*this, std::next(*this)); }
+    friend constexpr bool operator==(iterator a, iterator b) { return a.place_ == b.place_; }
+
+   private:
+    const limit_list* list_ = nullptr;
+    std::size_t place_ = N;
+  };
+
+  [[nodiscard]] constexpr iterator begin() const { return {this, 0}; }
+  [[nodiscard]] constexpr iterator end() const { return {this, N}; }
+  [[nodiscard]] constexpr bool empty() const { return begin() == end(); }
+  [[nodiscard]] constexpr std::size_t size() const {
+    return static_cast<std::size_t>(std::distance(begin(), end()));
+  }
+
+ private:
+  friend struct detail::limit_places;
+
+  std::array<limit, N> places_;
+  std::array<bool, N> needed_{};
+};
+
+namespace detail {
+
+struct limit_places {
+  template <std::size_t Place, std::size_t N>
+  PLENUM_INLINE static constexpr void set(limit_list<N>& list, const limit& value, bool needed) {
+    list.places_[Place] = value;
+    list.needed_[Place] = needed;
+  }
+
+  template <class Visit>
+  PLENUM_INLINE static constexpr void visit_if(bool needed, const limit& value, Visit visit) {
+    if (needed) [[likely]] {
+      visit(value);
+    }
+  }
+
+  /// Calls `visit` on each limit, without a loop.
+  template <std::size_t N, class Visit, std::size_t... Place>
+  PLENUM_INLINE static constexpr void each([[maybe_unused]] const limit_list<N>& list,
+                                           [[maybe_unused]] Visit visit,
+                                           std::index_sequence<Place...> /*places*/) {
+    (visit_if(list.needed_[Place], list.places_[Place], visit), ...);
+  }
+
+  template <std::size_t N, class Visit>
+  PLENUM_INLINE static constexpr void each(const limit_list<N>& list, Visit visit) {
+    each(list, visit, std::make_index_sequence<N>{});
+  }
+};
+
+}  // namespace detail
+}  // namespace plenum
