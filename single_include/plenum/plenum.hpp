@@ -74,6 +74,20 @@ struct fraction {
 #include <cstdlib>
 #include <stdexcept>
 #include <string>
+#include <string_view>
+
+// ---- plenum/units/detail/inline.hpp
+
+// Bundles cost nothing only when their plumbing is inlined and falls apart into registers, which is
+// more than compilers do unasked. Unoptimised builds are left alone, for their speed and debuggers.
+
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define PLENUM_INLINE __attribute__((always_inline))
+#define PLENUM_COLD __attribute__((cold, noinline))
+#else
+#define PLENUM_INLINE
+#define PLENUM_COLD
+#endif
 
 namespace plenum {
 
@@ -87,11 +101,11 @@ class input_error : public std::invalid_argument {
 namespace detail {
 
 /// The library's one way to fail. It is not constexpr, so reaching it stops a compilation.
-[[noreturn]] inline void fail(const std::string& message) {
+[[noreturn]] PLENUM_COLD inline void fail(std::string_view message) {
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-  throw input_error(message);
+  throw input_error(std::string(message));
 #else
-  static_cast<void>(std::fprintf(stderr, "plenum: %s\n", message.c_str()));
+  static_cast<void>(std::fprintf(stderr, "plenum: %s\n", std::string(message).c_str()));
   std::abort();
 #endif
 }
@@ -132,6 +146,7 @@ namespace detail {
 // Dimensions as short tags over Boost.Units' algebra. The tags keep compiler errors readable.
 
 #include <cstdint>
+#include <type_traits>
 
 #include <boost/units/base_dimension.hpp>
 #include <boost/units/dimension.hpp>
@@ -161,6 +176,10 @@ struct factor {};
 /// A product of factors that has no name of its own.
 template <class... Factors>
 struct derived;
+
+struct mass;
+struct length;
+struct time;
 
 }  // namespace dim
 
@@ -249,14 +268,31 @@ struct symbol_builder {
   }
 };
 
+template <class Base>
+inline constexpr bool is_mechanical =
+    std::is_same_v<Base, dim::mass> || std::is_same_v<Base, dim::length> ||
+    std::is_same_v<Base, dim::time>;
+
 template <class Dimension>
 inline constexpr symbol_builder built_symbol{};
 
 template <class... Bases, int... Exponents>
 inline constexpr symbol_builder built_symbol<dim::derived<dim::factor<Bases, Exponents>...>> = [] {
+  // Where kg, m and s make up watts or joules, say so: "W/rack", not "m-m-kg/s/s/s/rack".
+  const int kg = (0 + ... + (std::is_same_v<Bases, dim::mass> ? Exponents : 0));
+  const int m = (0 + ... + (std::is_same_v<Bases, dim::length> ? Exponents : 0));
+  const int s = (0 + ... + (std::is_same_v<Bases, dim::time> ? Exponents : 0));
+  const int powers = m == 2 * kg ? kg : 0;
+  const int seconds_each = s == -2 * kg ? -2 : -3;
   symbol_builder symbol;
-  (symbol.add('-', Bases::symbol, Exponents), ...);
-  (symbol.add('/', Bases::symbol, -Exponents), ...);
+  for (int sign = 1; sign >= -1; sign -= 2) {
+    const char separator = sign > 0 ? '-' : '/';
+    symbol.add(separator, seconds_each == -2 ? "J" : "W", sign * powers);
+    symbol.add(separator, "kg", sign * (kg - powers));
+    symbol.add(separator, "m", sign * (m - 2 * powers));
+    (symbol.add(separator, Bases::symbol, is_mechanical<Bases> ? 0 : sign * Exponents), ...);
+    symbol.add(separator, "s", sign * (s - seconds_each * powers));
+  }
   return symbol;
 }();
 
@@ -556,7 +592,7 @@ class currency {
 
 namespace detail {
 
-[[noreturn]] inline void reject_mixed(currency a, currency b) {
+[[noreturn]] PLENUM_COLD inline void reject_mixed(currency a, currency b) {
   fail("an amount in " + a.code() + " meets one in " + b.code() +
        "; convert one of them at an explicit exchange_rate");
 }
@@ -744,8 +780,8 @@ inline constexpr dimension_info info_of<fraction>{"a percentage", "%", scramble(
 template <>
 inline constexpr dimension_info info_of<temperature>{"temperature", "K", scramble(7202)};
 
-[[noreturn]] inline void reject_value(const char* field, double value, const char* symbol,
-                                      const char* allowed) {
+[[noreturn]] PLENUM_COLD inline void reject_value(const char* field, double value,
+                                                  const char* symbol, const char* allowed) {
   std::string shown = "missing or not a number";
   if (value == value) {
     shown.resize(64);
@@ -758,7 +794,8 @@ inline constexpr dimension_info info_of<temperature>{"temperature", "K", scrambl
 
 /// Fails with "<field> is <value>; it must be <allowed>" unless `holds`.
 template <class T>
-constexpr void require(bool holds, const char* field, const T& value, const char* allowed) {
+PLENUM_INLINE constexpr void require(bool holds, const char* field, const T& value,
+                                     const char* allowed) {
   if (holds) [[likely]] {
     return;
   }
@@ -767,7 +804,7 @@ constexpr void require(bool holds, const char* field, const T& value, const char
 }
 
 template <class T>
-constexpr void require_positive(const char* field, const T& value) {
+PLENUM_INLINE constexpr void require_positive(const char* field, const T& value) {
   if constexpr (std::is_integral_v<T>) {
     require(value > 0, field, value, "above zero");
   } else {
@@ -776,7 +813,7 @@ constexpr void require_positive(const char* field, const T& value) {
 }
 
 template <class T>
-constexpr void require_non_negative(const char* field, const T& value) {
+PLENUM_INLINE constexpr void require_non_negative(const char* field, const T& value) {
   if constexpr (std::is_integral_v<T>) {
     require(value >= 0, field, value, "zero or more");
   } else {
@@ -785,30 +822,35 @@ constexpr void require_non_negative(const char* field, const T& value) {
 }
 
 /// From 0 to 100 %.
-constexpr void require_share(const char* field, fraction value) {
+PLENUM_INLINE constexpr void require_share(const char* field, fraction value) {
   require(value >= 0 && value <= 1, field, value, "from 0 to 100 %");
 }
 
 /// Above 0, up to 100 %: a share that will be divided by.
-constexpr void require_positive_share(const char* field, fraction value) {
+PLENUM_INLINE constexpr void require_positive_share(const char* field, fraction value) {
   require(value > 0 && value <= 1, field, value, "above 0 and at most 100 %");
 }
 
 // An unknown figure passes.
 template <class T>
-constexpr void require_positive(const char* field, const std::optional<T>& value) {
+PLENUM_INLINE constexpr void require_positive(const char* field, const std::optional<T>& value) {
   if (value) require_positive(field, *value);
 }
 
 template <class T>
-constexpr void require_non_negative(const char* field, const std::optional<T>& value) {
+PLENUM_INLINE constexpr void require_non_negative(const char* field,
+                                                  const std::optional<T>& value) {
   if (value) require_non_negative(field, *value);
+}
+
+[[noreturn]] PLENUM_COLD inline void reject_unknown(const char* field) {
+  fail(std::string(field) + " is unknown, and this model needs it");
 }
 
 /// The value of an optional figure that the model at hand cannot do without.
 template <class T>
 constexpr T require_known(const char* field, const std::optional<T>& value) {
-  if (!value) fail(std::string(field) + " is unknown, and this model needs it");
+  if (!value) reject_unknown(field);
   return *value;
 }
 
@@ -845,8 +887,16 @@ class bounded_list {
 };
 
 }  // namespace plenum
+// ---- plenum/capacity/limit_list.hpp
+
+#include <array>
+#include <cstddef>
+#include <iterator>
+#include <utility>
+
 // ---- plenum/capacity/limit.hpp
 
+#include <cstddef>
 #include <optional>
 #include <string_view>
 
@@ -906,16 +956,16 @@ struct basic_kind {
   static constexpr plenum::rule rule = Rule;
 
   /// A bundle of this kind alone: `kind::power(10_kW)`.
-  constexpr auto operator()(Value amount) const { return bundle<Self>{amount}; }
+  PLENUM_INLINE constexpr auto operator()(Value amount) const { return bundle<Self>{amount}; }
 
   /// Without a value, the kind is absent from the bundle.
-  constexpr auto operator()(const std::optional<Value>& amount) const {
+  PLENUM_INLINE constexpr auto operator()(const std::optional<Value>& amount) const {
     return amount ? bundle<Self>{*amount} : bundle<Self>{};
   }
 
   /// For a need that exists although its size may be unknown, as a node's weight does. Without a
   /// value its limit is unchecked, unless the known needs of this kind already fail.
-  [[nodiscard]] constexpr auto or_unknown(const std::optional<Value>& amount) const {
+  [[nodiscard]] PLENUM_INLINE constexpr auto or_unknown(const std::optional<Value>& amount) const {
     return amount ? bundle<Self>{*amount} : detail::unknown_amount<Self>();
   }
 };
@@ -1075,27 +1125,38 @@ struct limit {
   }
 
   [[nodiscard]] constexpr plenum::outcome outcome() const {
-    if (!supply) return outcome::unchecked;
-    if (margin() < -detail::rounding_tolerance * demand) return outcome::fails;
-    return demand_known ? outcome::fits : outcome::unchecked;
+    if (!checked()) return outcome::unchecked;
+    return falls_short() ? outcome::fails : outcome::fits;
   }
 
   /// What is to spare; below zero, the shortfall.
   [[nodiscard]] constexpr std::optional<double> headroom() const {
-    if (outcome() == outcome::unchecked) return std::nullopt;
+    if (!checked()) return std::nullopt;
     return margin();
   }
 
   /// The multiple of today's demand at which this limit binds; below 1, it already does. A need
   /// that must fit binds at any volume (0) or at none (infinity).
   [[nodiscard]] constexpr std::optional<double> binds_at() const {
-    const plenum::outcome now = outcome();
-    if (now == outcome::unchecked) return std::nullopt;
-    if (kind->rule == rule::total) return demand > 0 ? *supply / demand : detail::infinity;
-    return now == outcome::fits ? detail::infinity : 0;
+    if (!checked()) return std::nullopt;
+    return growth();
   }
 
  private:
+  template <std::size_t N>
+  friend struct assessment;
+
+  [[nodiscard]] constexpr bool checked() const { return supply && (demand_known || falls_short()); }
+
+  [[nodiscard]] constexpr bool falls_short() const {
+    return margin() < -detail::rounding_tolerance * demand;
+  }
+
+  [[nodiscard]] constexpr double growth() const {
+    if (kind->rule == rule::total) return *supply / demand;
+    return falls_short() ? 0 : detail::infinity;
+  }
+
   [[nodiscard]] constexpr double margin() const {
     return kind->rule == rule::at_most ? demand - *supply : *supply - demand;
   }
@@ -1116,6 +1177,87 @@ struct limit_of {
 };
 
 }  // namespace plenum
+
+namespace plenum {
+namespace detail {
+struct limit_places;
+}  // namespace detail
+
+/// The limits of an assessment. Each kind has a fixed place, so that the compiler can follow it,
+/// and the kinds that nothing turned out to need are passed over.
+template <std::size_t N>
+class limit_list {
+ public:
+  class iterator {
+   public:
+    using iterator_category = std::forward_iterator_tag;
+    using value_type = limit;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const limit*;
+    using reference = const limit&;
+
+    constexpr iterator() = default;
+    constexpr iterator(const limit_list* list, std::size_t place) : list_(list), place_(place) {
+      while (place_ < N && !list_->needed_[place_]) ++place_;
+    }
+
+    constexpr reference operator*() const { return list_->places_[place_]; }
+    constexpr pointer operator->() const { return &**this; }
+    constexpr iterator& operator++() { return *this = iterator(list_, place_ + 1); }
+    constexpr iterator operator++(int) { return std::exchange(*this, std::next(*this)); }
+    friend constexpr bool operator==(iterator a, iterator b) { return a.place_ == b.place_; }
+
+   private:
+    const limit_list* list_ = nullptr;
+    std::size_t place_ = N;
+  };
+
+  [[nodiscard]] constexpr iterator begin() const { return {this, 0}; }
+  [[nodiscard]] constexpr iterator end() const { return {this, N}; }
+  [[nodiscard]] constexpr bool empty() const { return begin() == end(); }
+  [[nodiscard]] constexpr std::size_t size() const {
+    return static_cast<std::size_t>(std::distance(begin(), end()));
+  }
+
+ private:
+  friend struct detail::limit_places;
+
+  std::array<limit, N> places_;
+  std::array<bool, N> needed_{};
+};
+
+namespace detail {
+
+struct limit_places {
+  template <std::size_t Place, std::size_t N>
+  PLENUM_INLINE static constexpr void set(limit_list<N>& list, const limit& value, bool needed) {
+    list.places_[Place] = value;
+    list.needed_[Place] = needed;
+  }
+
+  template <class Visit>
+  PLENUM_INLINE static constexpr void visit_if(bool needed, const limit& value, Visit visit) {
+    if (needed) [[likely]] {
+      visit(value);
+    }
+  }
+
+  /// Calls `visit` on each limit, without a loop.
+  template <std::size_t N, class Visit, std::size_t... Place>
+  PLENUM_INLINE static constexpr void each([[maybe_unused]] const limit_list<N>& list,
+                                           [[maybe_unused]] Visit visit,
+                                           std::index_sequence<Place...> /*places*/) {
+    (visit_if(list.needed_[Place], list.places_[Place], visit), ...);
+  }
+
+  template <std::size_t N, class Visit>
+  PLENUM_INLINE static constexpr void each(const limit_list<N>& list, Visit visit) {
+    each(list, visit, std::make_index_sequence<N>{});
+  }
+};
+
+}  // namespace detail
+}  // namespace plenum
 // ---- plenum/capacity/workload.hpp
 
 #include <cstddef>
@@ -1124,6 +1266,28 @@ struct limit_of {
 #include <type_traits>
 #include <variant>
 
+// ---- plenum/capacity/detail/unpack.hpp
+
+#include <cstddef>
+#include <tuple>
+#include <utility>
+
+namespace plenum::detail {
+
+template <class Function, class Tuple, std::size_t... Index>
+PLENUM_INLINE constexpr auto unpack(const Function& function, const Tuple& members,
+                                    std::index_sequence<Index...>) {
+  return function(std::get<Index>(members)...);
+}
+
+/// std::apply, which clang does not inline through.
+template <class Function, class... Members>
+PLENUM_INLINE constexpr auto unpack(const Function& function,
+                                    const std::tuple<Members...>& members) {
+  return unpack(function, members, std::index_sequence_for<Members...>{});
+}
+
+}  // namespace plenum::detail
 // ---- plenum/capacity/resource.hpp
 
 #include <concepts>
@@ -1175,7 +1339,7 @@ inline constexpr bool is_bundle<bundle<Kinds...>> = true;
 /// The library's access to a bundle's amounts, once they are checked.
 struct slots {
   template <class K, class... Kinds>
-  static constexpr slot get(const bundle<Kinds...>& from) {
+  PLENUM_INLINE static constexpr slot get(const bundle<Kinds...>& from) {
     if constexpr (is_one_of<K, Kinds...>) {
       return from.slots_[index_of<K, Kinds...>];
     } else {
@@ -1185,8 +1349,8 @@ struct slots {
 
   /// A bundle of `make(kind)` for each kind.
   template <class... Kinds, class Make>
-  static constexpr bundle<Kinds...> build(std::type_identity<bundle<Kinds...>> /*type*/,
-                                          [[maybe_unused]] Make make) {
+  PLENUM_INLINE static constexpr bundle<Kinds...> build(
+      std::type_identity<bundle<Kinds...>> /*type*/, [[maybe_unused]] Make make) {
     bundle<Kinds...> result;
     result.slots_ = {make(Kinds{})...};
     return result;
@@ -1195,9 +1359,9 @@ struct slots {
 
 /// Totals add. Otherwise needs keep the strictest value, and supplies the weakest.
 template <bool AreNeeds, class... A, class... B>
-constexpr auto merge(const bundle<A...>& left, const bundle<B...>& right) {
+PLENUM_INLINE constexpr auto merge(const bundle<A...>& left, const bundle<B...>& right) {
   using merged = typename extended<bundle<A...>, B...>::type;
-  return slots::build(std::type_identity<merged>{}, [&]<class K>(K) -> slot {
+  return slots::build(std::type_identity<merged>{}, [&]<class K>(K) PLENUM_INLINE -> slot {
     const slot a = slots::get<K>(left);
     const slot b = slots::get<K>(right);
     if (!a.present) return b;
@@ -1227,8 +1391,8 @@ class bundle {
   constexpr bundle() = default;
 
   template <class... Values>
-  requires(sizeof...(Values) == 1 &&
-           sizeof...(Kinds) == 1) constexpr explicit bundle(Values... amount)
+  requires(sizeof...(Values) == 1 && sizeof...(Kinds) == 1) PLENUM_INLINE
+      constexpr explicit bundle(Values... amount)
       : slots_{detail::slot{detail::base_of<typename Kinds::value_type>(amount), true}...} {
     (detail::require_non_negative(Kinds::name, amount), ...);
   }
@@ -1268,27 +1432,31 @@ concept any_bundle = detail::is_bundle<std::remove_cvref_t<T>>;
 
 /// Totals add, and kinds that must fit keep the strictest value.
 template <class... A, class... B>
-[[nodiscard]] constexpr auto operator+(const bundle<A...>& left, const bundle<B...>& right) {
+[[nodiscard]] PLENUM_INLINE constexpr auto operator+(const bundle<A...>& left,
+                                                     const bundle<B...>& right) {
   return detail::merge<true>(left, right);
 }
 
 /// Scales the totals. Kinds that must fit stay as they are, except that zero work needs nothing.
 template <class... Kinds>
-[[nodiscard]] constexpr bundle<Kinds...> operator*(const bundle<Kinds...>& amounts, double factor) {
+[[nodiscard]] PLENUM_INLINE constexpr bundle<Kinds...> operator*(const bundle<Kinds...>& amounts,
+                                                                 double factor) {
   detail::require_non_negative("the factor of a bundle", factor);
-  return detail::slots::build(std::type_identity<bundle<Kinds...>>{}, [&]<class K>(K) {
-    detail::slot amount = detail::slots::get<K>(amounts);
-    if (K::rule == rule::total) {
-      amount.value *= factor;
-      amount.partial = amount.partial && factor > 0;
-      return amount;
-    }
-    return factor > 0 ? amount : detail::slot{};
-  });
+  return detail::slots::build(std::type_identity<bundle<Kinds...>>{},
+                              [&]<class K>(K) PLENUM_INLINE {
+                                detail::slot amount = detail::slots::get<K>(amounts);
+                                if (K::rule == rule::total) {
+                                  amount.value *= factor;
+                                  amount.partial = amount.partial && factor > 0;
+                                  return amount;
+                                }
+                                return factor > 0 ? amount : detail::slot{};
+                              });
 }
 
 template <class... Kinds>
-[[nodiscard]] constexpr bundle<Kinds...> operator*(double factor, const bundle<Kinds...>& amounts) {
+[[nodiscard]] PLENUM_INLINE constexpr bundle<Kinds...> operator*(double factor,
+                                                                 const bundle<Kinds...>& amounts) {
   return amounts * factor;
 }
 
@@ -1329,7 +1497,7 @@ concept equips_platform = requires(const R& supply, platform& machine) {
 struct no_platform {};
 
 template <resource R>
-constexpr auto own_needs(const R& supply) {
+PLENUM_INLINE constexpr auto own_needs(const R& supply) {
   if constexpr (has_needs<R>) {
     return supply.needs();
   } else {
@@ -1363,10 +1531,10 @@ constexpr auto platform_of(const R&... supplies) {
   return machine;
 }
 
-constexpr bundle<> supply_of() { return {}; }
+PLENUM_INLINE constexpr bundle<> supply_of() { return {}; }
 
 template <resource R, resource... Rest>
-constexpr auto supply_of(const R& first, const Rest&... rest) {
+PLENUM_INLINE constexpr auto supply_of(const R& first, const Rest&... rest) {
   return merge<false>(first.provides(), supply_of(rest...));
 }
 
@@ -1459,7 +1627,7 @@ struct class_sum {
   Measure measure;
 
   template <workload_class W, class Factor>
-  constexpr auto operator()(const W& work, [[maybe_unused]] Factor factor) const {
+  PLENUM_INLINE constexpr auto operator()(const W& work, [[maybe_unused]] Factor factor) const {
     if constexpr (std::is_same_v<Factor, unscaled>) {
       return measure(work);
     } else if constexpr (requires { work.scaled_by(factor); }) {
@@ -1470,38 +1638,40 @@ struct class_sum {
   }
 
   template <collection W, class Factor>
-  constexpr auto operator()(const W& members, Factor factor) const {
+  PLENUM_INLINE constexpr auto operator()(const W& members, Factor factor) const {
     decltype((*this)(*std::begin(members), factor)) sum;
     for (const auto& member : members) sum = sum + (*this)(member, factor);
     return sum;
   }
 
   template <class... W, class Factor>
-  constexpr auto operator()(const std::variant<W...>& choice, Factor factor) const {
+  PLENUM_INLINE constexpr auto operator()(const std::variant<W...>& choice, Factor factor) const {
     using any = decltype((bundle<>{} + ... + (*this)(std::declval<const W&>(), factor)));
     return std::visit([&](const auto& held) -> any { return any{} + (*this)(held, factor); },
                       choice);
   }
 
   template <class... W, class Factor>
-  constexpr auto operator()(const portfolio<W...>& group, Factor factor) const {
-    return std::apply([&](const W&... work) { return (bundle<>{} + ... + (*this)(work, factor)); },
-                      group.members);
+  PLENUM_INLINE constexpr auto operator()(const portfolio<W...>& group, Factor factor) const {
+    return unpack([&](const W&... each)
+                      PLENUM_INLINE { return (bundle<>{} + ... + (*this)(each, factor)); },
+                  group.members);
   }
 
   template <class W, class Factor>
-  constexpr auto operator()(const scaled_workload<W>& more, Factor factor) const {
+  PLENUM_INLINE constexpr auto operator()(const scaled_workload<W>& more, Factor factor) const {
     return (*this)(more.work, times(factor, more.factor));
   }
 };
 
 template <class W, class Measure>
-constexpr auto sum_over_classes(const W& work, Measure measure) {
+PLENUM_INLINE constexpr auto sum_over_classes(const W& work, Measure measure) {
   return class_sum<Measure>{measure}(work, unscaled{});
 }
 
 template <class W, class Platform>
-constexpr auto needs_of_class(const W& work, [[maybe_unused]] const Platform& machine) {
+PLENUM_INLINE constexpr auto needs_of_class(const W& work,
+                                            [[maybe_unused]] const Platform& machine) {
   if constexpr (has_needs<W>) {
     return work.needs();
   } else {
@@ -1526,7 +1696,7 @@ constexpr auto useful_of_class(const W& work, [[maybe_unused]] const Platform& m
 
 /// What a workload needs on some resources, with the reserve that its promises add.
 template <workload W, resource... R>
-[[nodiscard]] constexpr auto needs_of(const W& work, const R&... supplies) {
+[[nodiscard]] PLENUM_INLINE constexpr auto needs_of(const W& work, const R&... supplies) {
   const auto machine = detail::platform_of(supplies...);
   return detail::sum_over_classes(
       work, [&machine](const auto& one) { return detail::needs_of_class(one, machine); });
@@ -1547,16 +1717,27 @@ namespace plenum {
 /// Every need set against its supply. `N` is the most limits that there could be.
 template <std::size_t N>
 struct assessment {
-  bounded_list<limit, N> limits;  ///< In the order in which their kinds were first needed.
+  limit_list<N> limits;  ///< In the order in which their kinds were first needed.
 
   /// Fails if any limit fails, and fits only if every need was checked.
-  [[nodiscard]] constexpr plenum::outcome outcome() const {
-    plenum::outcome all = outcome::fits;
-    for (const limit& each : limits) {
-      if (each.outcome() == outcome::fails) return outcome::fails;
-      if (each.outcome() == outcome::unchecked) all = outcome::unchecked;
-    }
-    return all;
+  [[nodiscard]] PLENUM_INLINE constexpr plenum::outcome outcome() const {
+    bool any_fails = false;
+    bool any_unchecked = false;
+    detail::limit_places::each(limits, [&](const limit& each) PLENUM_INLINE {
+      any_fails = any_fails || each.outcome() == outcome::fails;
+      any_unchecked = any_unchecked || !each.checked();
+    });
+    if (any_fails) return outcome::fails;
+    return any_unchecked ? outcome::unchecked : outcome::fits;
+  }
+
+  /// The multiple of today's demand at which the first checked limit binds; infinity if none does.
+  [[nodiscard]] PLENUM_INLINE constexpr double binds_at() const {
+    double least = detail::infinity;
+    detail::limit_places::each(limits, [&](const limit& each) PLENUM_INLINE {
+      if (each.checked()) least = std::min(each.growth(), least);
+    });
+    return least;
   }
 
   /// The limit that binds at the least growth; the earlier of two that tie. If no need was checked,
@@ -1568,7 +1749,8 @@ struct assessment {
 
   /// The limits, tightest first and unchecked last: the second binds once the first is relieved.
   [[nodiscard]] constexpr bounded_list<limit, N> ranked() const {
-    bounded_list<limit, N> sorted = limits;
+    bounded_list<limit, N> sorted;
+    for (const limit& each : limits) sorted.push_back(each);
     for (limit* next = sorted.begin(); next != sorted.end(); ++next) {  // stable, and constexpr
       std::rotate(std::upper_bound(sorted.begin(), next, *next, binds_sooner), next, next + 1);
     }
@@ -1613,9 +1795,7 @@ struct assessment {
 
  private:
   static constexpr bool binds_sooner(const limit& a, const limit& b) {
-    const std::optional<double> first = a.binds_at();
-    const std::optional<double> second = b.binds_at();
-    return first && (!second || *first < *second);
+    return a.checked() && (!b.checked() || a.growth() < b.growth());
   }
 };
 
@@ -1635,32 +1815,37 @@ inline constexpr bool have_unique_names = [] {
 }();
 
 /// A total of zero is no need.
-template <class K, std::size_t N>
-constexpr void add_limit(assessment<N>& so_far, slot need, slot by_work, slot by_equipment,
-                         slot offer) {
-  if (!need.partial && (K::rule == rule::total ? need.value == 0 : !need.present)) return;
-  const auto counts = [](slot part) { return part.value > 0 || part.partial; };
-  so_far.limits.push_back(
+template <class K, std::size_t Place, std::size_t N>
+PLENUM_INLINE constexpr void set_limit(limit_list<N>& list, slot need, slot by_work,
+                                       slot by_equipment, slot offer) {
+  limit_places::set<Place>(
+      list,
       {&kind_info_of<K>, need.value,
        offer.present && !offer.partial ? std::optional{offer.value} : std::nullopt,
-       driver_of(K::rule, counts(by_work), counts(by_equipment)), !need.partial});
+       driver_of(K::rule, by_work.value > 0 || by_work.partial,
+                 by_equipment.value > 0 || by_equipment.partial),
+       !need.partial},
+      need.partial || (K::rule == rule::total ? need.value > 0 : need.present));
 }
 
 template <class... Kinds, class Work, class Equipment, class Supply>
-constexpr assessment<sizeof...(Kinds)> list_limits(const bundle<Kinds...>& needs, const Work& work,
-                                                   const Equipment& equipment,
-                                                   const Supply& supply) {
+PLENUM_INLINE constexpr assessment<sizeof...(Kinds)> list_limits(const bundle<Kinds...>& needs,
+                                                                 const Work& work,
+                                                                 const Equipment& equipment,
+                                                                 const Supply& supply) {
   static_assert(have_unique_names<Kinds...>, "two kinds have the same name");
   assessment<sizeof...(Kinds)> result;
-  (add_limit<Kinds>(result, slots::get<Kinds>(needs), slots::get<Kinds>(work),
-                    slots::get<Kinds>(equipment), slots::get<Kinds>(supply)),
+  (set_limit<Kinds, index_of<Kinds, Kinds...>>(
+       result.limits, slots::get<Kinds>(needs), slots::get<Kinds>(work),
+       slots::get<Kinds>(equipment), slots::get<Kinds>(supply)),
    ...);
   return result;
 }
 
 /// Sets the needs of work and of equipment against a supply.
 template <any_bundle Work, any_bundle Equipment, any_bundle Supply>
-constexpr auto set_against(const Work& work, const Equipment& equipment, const Supply& supply) {
+PLENUM_INLINE constexpr auto set_against(const Work& work, const Equipment& equipment,
+                                         const Supply& supply) {
   return list_limits(work + equipment, work, equipment, supply);
 }
 
@@ -1669,15 +1854,16 @@ constexpr auto set_against(const Work& work, const Equipment& equipment, const S
 /// Sets what the work needs, and what the resources need of each other, against what the resources
 /// provide. Where two provide a kind that must fit, the weaker counts.
 template <workload W, resource... R>
-requires(!resource<W>) [[nodiscard]] constexpr auto assess(const W& work, const R&... supplies) {
-  return detail::set_against(needs_of(work, supplies...),
-                             (bundle<>{} + ... + detail::own_needs(supplies)),
-                             detail::supply_of(supplies...));
+requires(!resource<W>) [[nodiscard]] PLENUM_INLINE
+    constexpr auto assess(const W& work, const R&... supplies) {
+  const auto of_work = needs_of(work, supplies...);
+  const auto of_equipment = (bundle<>{} + ... + detail::own_needs(supplies));
+  return detail::set_against(of_work, of_equipment, detail::supply_of(supplies...));
 }
 
 /// With no work: can this hall take these nodes?
 template <resource First, resource... R>
-[[nodiscard]] constexpr auto assess(const First& first, const R&... supplies) {
+[[nodiscard]] PLENUM_INLINE constexpr auto assess(const First& first, const R&... supplies) {
   return assess(portfolio<>{}, first, supplies...);
 }
 
@@ -2453,9 +2639,10 @@ namespace detail {
 
 /// Calls `on_step(name, lost)` for each loss that lowers `K`, and returns what is left.
 template <class K, class... Losses, class OnStep>
-constexpr double apply_losses(double nominal, const loss_chain<Losses...>& chain, OnStep on_step) {
+PLENUM_INLINE constexpr double apply_losses(double nominal, const loss_chain<Losses...>& chain,
+                                            OnStep on_step) {
   double left = nominal;
-  [[maybe_unused]] const auto apply = [&]<class L>(const L& step) {
+  [[maybe_unused]] const auto apply = [&]<class L>(const L& step) PLENUM_INLINE {
     if constexpr (is_in_set<K, typename L::lowers>) {
       const typename K::value_type wanted = step.lost(typename K::value_type{left});
       require_non_negative("a loss", wanted);
@@ -2464,7 +2651,7 @@ constexpr double apply_losses(double nominal, const loss_chain<Losses...>& chain
       left -= lost;
     }
   };
-  std::apply([&](const Losses&... step) { (apply(step), ...); }, chain.steps);
+  unpack([&](const Losses&... step) PLENUM_INLINE { (apply(step), ...); }, chain.steps);
   return left;
 }
 
@@ -2477,10 +2664,10 @@ struct effective {
   R nominal;
   loss_chain<Losses...> losses;
 
-  [[nodiscard]] constexpr auto provides() const {
+  [[nodiscard]] PLENUM_INLINE constexpr auto provides() const {
     const auto supply = nominal.provides();
     return detail::slots::build(
-        std::type_identity<std::remove_const_t<decltype(supply)>>{}, [&]<class K>(K) {
+        std::type_identity<std::remove_const_t<decltype(supply)>>{}, [&]<class K>(K) PLENUM_INLINE {
           detail::slot amount = detail::slots::get<K>(supply);
           amount.value =
               detail::apply_losses<K>(amount.value, losses, [](std::string_view, double) {});
@@ -2488,7 +2675,7 @@ struct effective {
         });
   }
 
-  [[nodiscard]] constexpr auto needs() const { return detail::own_needs(nominal); }
+  [[nodiscard]] PLENUM_INLINE constexpr auto needs() const { return detail::own_needs(nominal); }
 
   [[nodiscard]] constexpr auto platform() const requires detail::has_platform<R> {
     return nominal.platform();
@@ -2541,13 +2728,13 @@ constexpr effective<R, Losses...> make_effective(const R& supply,
 
 /// Chains losses. Each takes its share of what the ones before it left.
 template <detail::loss_or_chain A, detail::loss_or_chain B>
-[[nodiscard]] constexpr auto operator|(const A& first, const B& then) {
+[[nodiscard]] PLENUM_INLINE constexpr auto operator|(const A& first, const B& then) {
   return detail::join(detail::as_chain(first), detail::as_chain(then));
 }
 
 /// Applies losses to a resource.
 template <resource R, detail::loss_or_chain L>
-[[nodiscard]] constexpr auto operator|(const R& supply, const L& losses) {
+[[nodiscard]] PLENUM_INLINE constexpr auto operator|(const R& supply, const L& losses) {
   const auto& so_far = detail::as_effective(supply);
   return detail::make_effective(so_far.nominal,
                                 detail::join(so_far.losses, detail::as_chain(losses)));
@@ -3241,6 +3428,88 @@ template <resource_kind K, workload W, resource R, resource... Others>
 }
 
 }  // namespace plenum
+// ---- plenum/math.hpp
+
+// ---- plenum/math/random.hpp
+
+#include <cmath>
+#include <cstdint>
+#include <numbers>
+
+namespace plenum {
+
+/// Seeded draws that do not depend on the standard library's or Boost's distributions, which differ
+/// between versions. SplitMix64 (Steele, Lea and Flood, 2014): give each thread, rank or future its
+/// own `stream`, and the results do not depend on how the work is split.
+class random_stream {
+ public:
+  constexpr explicit random_stream(std::uint64_t seed, std::uint64_t stream = 0)
+      : state_(seed + detail::scramble(stream)) {}
+
+  /// 64 random bits.
+  constexpr std::uint64_t bits() { return detail::scramble(state_ += 0x9e3779b97f4a7c15U); }
+
+  /// Strictly between 0 and 1.
+  constexpr double uniform() { return (static_cast<double>(bits() >> 12U) + 0.5) * 0x1p-52; }
+
+  constexpr double uniform(double low, double high) { return low + (high - low) * uniform(); }
+
+  /// A whole number from 0 to `count` - 1.
+  constexpr std::int64_t below(std::int64_t count) {
+    detail::require_positive("count", count);
+    return static_cast<std::int64_t>(bits() % static_cast<std::uint64_t>(count));
+  }
+
+  constexpr bool chance(fraction probability) { return uniform() < probability; }
+
+  /// With a mean of 1.
+  double exponential() { return -std::log(uniform()); }
+
+  /// With a mean of 0 and a standard deviation of 1 (Box and Muller, 1958).
+  double normal() {
+    const double radius = std::sqrt(2 * exponential());
+    return radius * std::cos(2 * std::numbers::pi * uniform());
+  }
+
+ private:
+  std::uint64_t state_;
+};
+
+}  // namespace plenum
+// ---- plenum/math/statistics.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+
+namespace plenum {
+
+/// The value that a share of `values` lies at or below, interpolated linearly at rank (n - 1) p:
+/// definition 7 of Hyndman and Fan (1996), as in R and NumPy. Reorders `values`.
+[[nodiscard]] constexpr double percentile(std::span<double> values, fraction share) {
+  detail::require_positive("the number of values", values.size());
+  detail::require_share("percentile", share);
+  const double rank = static_cast<double>(values.size() - 1) * share;
+  const auto below = values.begin() + static_cast<std::ptrdiff_t>(rank);
+  std::nth_element(values.begin(), below, values.end());
+  const double weight = rank - static_cast<double>(below - values.begin());
+  if (weight == 0) return *below;
+  return *below + weight * (*std::min_element(below + 1, values.end()) - *below);
+}
+
+[[nodiscard]] constexpr double mean(std::span<const double> values) {
+  detail::require_positive("the number of values", values.size());
+  double sum = 0;
+  for (const double value : values) sum += value;
+  return sum / static_cast<double>(values.size());
+}
+
+}  // namespace plenum
+// ---- plenum/units.hpp
+
+// Quantities and literals. Opt in to units/format.hpp, units/parse.hpp, units/chrono.hpp and
+// units/boost_units.hpp, which cost more to compile.
+
 // ---- plenum/capacity/format.hpp
 
 // fmt formatters for names, outcomes, limits and assessments.
@@ -6439,83 +6708,6 @@ struct collective_time {
 }
 
 }  // namespace plenum
-// ---- plenum/math.hpp
-
-// ---- plenum/math/random.hpp
-
-#include <cmath>
-#include <cstdint>
-#include <numbers>
-
-namespace plenum {
-
-/// Seeded draws that do not depend on the standard library's or Boost's distributions, which differ
-/// between versions. SplitMix64 (Steele, Lea and Flood, 2014): give each thread, rank or future its
-/// own `stream`, and the results do not depend on how the work is split.
-class random_stream {
- public:
-  constexpr explicit random_stream(std::uint64_t seed, std::uint64_t stream = 0)
-      : state_(seed + detail::scramble(stream)) {}
-
-  /// 64 random bits.
-  constexpr std::uint64_t bits() { return detail::scramble(state_ += 0x9e3779b97f4a7c15U); }
-
-  /// Strictly between 0 and 1.
-  constexpr double uniform() { return (static_cast<double>(bits() >> 12U) + 0.5) * 0x1p-52; }
-
-  constexpr double uniform(double low, double high) { return low + (high - low) * uniform(); }
-
-  /// A whole number from 0 to `count` - 1.
-  constexpr std::int64_t below(std::int64_t count) {
-    detail::require_positive("count", count);
-    return static_cast<std::int64_t>(bits() % static_cast<std::uint64_t>(count));
-  }
-
-  constexpr bool chance(fraction probability) { return uniform() < probability; }
-
-  /// With a mean of 1.
-  double exponential() { return -std::log(uniform()); }
-
-  /// With a mean of 0 and a standard deviation of 1 (Box and Muller, 1958).
-  double normal() {
-    const double radius = std::sqrt(2 * exponential());
-    return radius * std::cos(2 * std::numbers::pi * uniform());
-  }
-
- private:
-  std::uint64_t state_;
-};
-
-}  // namespace plenum
-// ---- plenum/math/statistics.hpp
-
-#include <algorithm>
-#include <cstddef>
-#include <span>
-
-namespace plenum {
-
-/// The value that a share of `values` lies at or below, interpolated linearly at rank (n - 1) p:
-/// definition 7 of Hyndman and Fan (1996), as in R and NumPy. Reorders `values`.
-[[nodiscard]] constexpr double percentile(std::span<double> values, fraction share) {
-  detail::require_positive("the number of values", values.size());
-  detail::require_share("percentile", share);
-  const double rank = static_cast<double>(values.size() - 1) * share;
-  const auto below = values.begin() + static_cast<std::ptrdiff_t>(rank);
-  std::nth_element(values.begin(), below, values.end());
-  const double weight = rank - static_cast<double>(below - values.begin());
-  if (weight == 0) return *below;
-  return *below + weight * (*std::min_element(below + 1, values.end()) - *below);
-}
-
-[[nodiscard]] constexpr double mean(std::span<const double> values) {
-  detail::require_positive("the number of values", values.size());
-  double sum = 0;
-  for (const double value : values) sum += value;
-  return sum / static_cast<double>(values.size());
-}
-
-}  // namespace plenum
 // ---- plenum/simulate.hpp
 
 // ---- plenum/simulate/failures.hpp
@@ -6589,6 +6781,610 @@ struct failure_history {
     job.rework += running - saved * (interval + plan.stall);
   }
   return job;
+}
+
+}  // namespace plenum
+// ---- plenum/simulate/job_request.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// A job as a scheduler sees it. Its size is in the cluster's scarce unit: GPUs or processors.
+struct job_request {
+  duration submit{};  ///< When it may first start, on any clock that all the jobs share.
+  std::int64_t size = 0;
+  duration run = detail::required<duration>;
+  duration limit{};  ///< The time that it asked for.
+
+  /// What the scheduler plans with. A job that overruns is not killed: its limit is raised.
+  [[nodiscard]] constexpr duration estimate() const { return std::max(limit, run); }
+};
+
+namespace detail {
+
+inline void check(std::span<const job_request> jobs) {
+  for (const job_request& job : jobs) {
+    require(job.submit.base > -infinity && job.submit.base < infinity, "job_request.submit",
+            job.submit, "finite");
+    require_positive("job_request.size", job.size);
+    require_positive("job_request.run", job.run);
+    require_non_negative("job_request.limit", job.limit);
+  }
+}
+
+/// Jobs in queue order: by submit time, then by position.
+struct arrival_order {
+  std::vector<job_request> jobs;
+  std::vector<std::size_t> positions;  ///< Of each in the input.
+
+  explicit arrival_order(std::span<const job_request> input) : positions(input.size()) {
+    check(input);
+    std::iota(positions.begin(), positions.end(), std::size_t{0});
+    std::ranges::stable_sort(positions, {},
+                             [input](std::size_t i) { return input[i].submit.base; });
+    jobs.reserve(input.size());
+    for (const std::size_t position : positions) jobs.push_back(input[position]);
+  }
+};
+
+inline std::int64_t largest_size(std::span<const job_request> jobs) {
+  std::int64_t largest = 0;
+  for (const job_request& job : jobs) largest = std::max(largest, job.size);
+  return largest;
+}
+
+}  // namespace detail
+}  // namespace plenum
+// ---- plenum/simulate/occupancy.hpp
+
+// Where a pool's time went under a schedule, whether recorded or replayed.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// Mean units over the period from the first submission to the last end. The five amounts add up to
+/// the pool's size, unless the schedule holds more than the pool has.
+struct occupancy {
+  duration period{};
+  std::int64_t peak = 0;  ///< The most units held at once.
+  double allocated = 0;
+  double fragmentation = 0;  ///< Idle, and too few for any waiting job.
+  double gang_waits = 0;     ///< Idle, and enough for a waiting job but not for the oldest.
+  double unexplained = 0;    ///< Idle, and enough for the oldest: outages, limits or placement.
+  double unwanted = 0;       ///< Idle, beyond all that the waiting jobs ask for.
+};
+
+namespace detail {
+
+struct job_event {
+  enum class step : unsigned char { ends, arrives, starts };
+  duration time;
+  step what;
+  std::size_t job;
+};
+
+inline std::vector<job_event> events_of(const arrival_order& queue,
+                                        std::span<const duration> starts) {
+  std::vector<job_event> events;
+  events.reserve(3 * starts.size());
+  for (std::size_t job = 0; job < starts.size(); ++job) {
+    const duration start = starts[queue.positions[job]];
+    require_non_negative("a job's wait", start - queue.jobs[job].submit);
+    events.push_back({queue.jobs[job].submit, job_event::step::arrives, job});
+    events.push_back({start, job_event::step::starts, job});
+    events.push_back({start + queue.jobs[job].run, job_event::step::ends, job});
+  }
+  std::ranges::sort(events, [](const job_event& a, const job_event& b) {
+    return a.time != b.time ? a.time < b.time : a.what < b.what;
+  });
+  return events;
+}
+
+/// The jobs that wait and the units that are held, as a schedule's events pass.
+class queue_state {
+ public:
+  explicit queue_state(std::span<const job_request> jobs) : jobs_(jobs), started_(jobs.size()) {}
+
+  void apply(const job_event& event) {
+    const std::int64_t size = jobs_[event.job].size;
+    if (event.what == job_event::step::ends) {
+      held_ -= size;
+    } else if (event.what == job_event::step::arrives) {
+      wanted_ += size;
+      ++waiting_by_size_[size];
+    } else {
+      held_ += size;
+      wanted_ -= size;
+      if (--waiting_by_size_[size] == 0) waiting_by_size_.erase(size);
+      started_[event.job] = true;
+      while (oldest_ < jobs_.size() && started_[oldest_]) ++oldest_;
+    }
+  }
+
+  /// Adds the present state to `sum`, with a weight that is its share of the period.
+  void record(std::int64_t units, double weight, occupancy& sum) const {
+    const std::int64_t idle = std::max<std::int64_t>(0, units - held_);
+    const std::int64_t blocked = std::min(idle, wanted_);
+    sum.peak = std::max(sum.peak, held_);
+    sum.allocated += static_cast<double>(held_) * weight;
+    sum.unwanted += static_cast<double>(idle - blocked) * weight;
+    if (blocked == 0) return;
+    double* cause = &sum.unexplained;
+    if (jobs_[oldest_].size > idle) cause = &sum.gang_waits;
+    if (waiting_by_size_.begin()->first > idle) cause = &sum.fragmentation;
+    *cause += static_cast<double>(blocked) * weight;
+  }
+
+ private:
+  std::span<const job_request> jobs_;
+  std::vector<bool> started_;
+  std::map<std::int64_t, std::int64_t> waiting_by_size_;
+  std::size_t oldest_ = 0;
+  std::int64_t held_ = 0;
+  std::int64_t wanted_ = 0;
+};
+
+}  // namespace detail
+
+/// `starts` has one time for each job.
+[[nodiscard]] inline occupancy occupancy_of(std::span<const job_request> jobs,
+                                            std::span<const duration> starts, std::int64_t units) {
+  detail::require_positive("the number of jobs", jobs.size());
+  detail::require(starts.size() == jobs.size(), "the number of starts", starts.size(),
+                  "that of the jobs");
+  detail::require_positive("units", units);
+  const detail::arrival_order queue(jobs);
+  const std::vector<detail::job_event> events = detail::events_of(queue, starts);
+  detail::queue_state state(queue.jobs);
+  occupancy sum{.period = events.back().time - events.front().time};
+  for (std::size_t i = 0; i + 1 < events.size(); ++i) {
+    state.apply(events[i]);
+    const duration lasts = events[i + 1].time - events[i].time;
+    if (lasts > duration{}) state.record(units, lasts / sum.period, sum);
+  }
+  return sum;
+}
+
+}  // namespace plenum
+// ---- plenum/simulate/replay.hpp
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/detail/pool_scheduler.hpp
+
+// First come first served, with or without EASY backfilling (Lifka, 1995; Mu'alem and Feitelson,
+// 2001), on a pool of identical units.
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <queue>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/simulate/detail/backfill_index.hpp
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace plenum::detail {
+
+/// The waiting jobs, arranged so that a backfill pass does not walk the whole queue: for each job
+/// size, a tree of the least estimate over that size's jobs in queue order.
+class backfill_index {
+ public:
+  explicit backfill_index(std::span<const job_request> jobs) : jobs_(jobs), places_(jobs.size()) {
+    std::map<std::int64_t, std::size_t> group_of_size;
+    for (const job_request& job : jobs) group_of_size.try_emplace(job.size);
+    for (auto& [size, group] : group_of_size) {
+      group = groups_.size();
+      groups_.push_back({.size = size});
+    }
+    for (std::size_t job = 0; job < jobs.size(); ++job) {
+      const std::size_t group = group_of_size[jobs[job].size];
+      places_[job] = {group, groups_[group].jobs.size()};
+      groups_[group].jobs.push_back(job);
+    }
+    for (size_group& group : groups_)
+      group.least.assign(2 * std::bit_ceil(group.jobs.size()), infinity);
+  }
+
+  void add(std::size_t job) {
+    const std::size_t group = places_[job].group;
+    if (groups_[group].empty()) occupied_.insert(std::ranges::lower_bound(occupied_, group), group);
+    groups_[group].set(places_[job].leaf, jobs_[job].estimate().base);
+  }
+
+  void remove(std::size_t job) {
+    const std::size_t group = places_[job].group;
+    groups_[group].set(places_[job].leaf, infinity);
+    if (groups_[group].empty()) occupied_.erase(std::ranges::lower_bound(occupied_, group));
+  }
+
+  [[nodiscard]] bool any_fits(std::int64_t free) const {
+    return !occupied_.empty() && groups_[occupied_.front()].size <= free;
+  }
+
+  /// The first job in queue order that fits in `free` units, and either ends within `window` or
+  /// fits in `extra` units.
+  [[nodiscard]] std::optional<std::size_t> first(std::int64_t free, duration window,
+                                                 std::int64_t extra) const {
+    std::optional<std::size_t> earliest;
+    for (const std::size_t index : occupied_) {
+      const size_group& group = groups_[index];
+      if (group.size > free) break;
+      const double longest = group.size <= extra ? std::numeric_limits<double>::max() : window.base;
+      if (group.least[1] > longest) continue;
+      const std::size_t job = group.first_within(longest);
+      if (!earliest || job < *earliest) earliest = job;
+    }
+    return earliest;
+  }
+
+ private:
+  struct size_group {
+    std::int64_t size = 0;
+    std::vector<std::size_t> jobs{};
+    std::vector<double>
+        least{};  ///< A binary tree rooted at 1; a job that is not waiting is infinite.
+
+    [[nodiscard]] bool empty() const { return least[1] == infinity; }
+
+    void set(std::size_t leaf, double estimate) {
+      for (std::size_t at = least.size() / 2 + leaf; at > 0 && least[at] != estimate; at /= 2) {
+        least[at] = estimate;
+        estimate = std::min(estimate, least[at ^ 1U]);
+      }
+    }
+
+    [[nodiscard]] std::size_t first_within(double longest) const {
+      std::size_t at = 1;
+      while (at < least.size() / 2) at = least[2 * at] <= longest ? 2 * at : 2 * at + 1;
+      return jobs[at - least.size() / 2];
+    }
+  };
+
+  struct place {
+    std::size_t group;
+    std::size_t leaf;
+  };
+
+  std::span<const job_request> jobs_;
+  std::vector<place> places_;
+  std::vector<size_group> groups_;     ///< Smallest size first.
+  std::vector<std::size_t> occupied_;  ///< The groups that have waiting jobs, in order.
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+class pool_scheduler {
+ public:
+  /// `jobs` are in queue order, and none is larger than `units`.
+  pool_scheduler(std::span<const job_request> jobs, std::int64_t units, bool backfills)
+      : jobs_(jobs),
+        waiting_(jobs),
+        starts_(jobs.size(), duration{infinity}),
+        free_(units),
+        backfills_(backfills) {}
+
+  /// Runs until every job has started, or until `go_on(job, start)` is false. Returns which it was.
+  template <class GoOn>
+  bool run(GoOn go_on) {
+    while (head_ < jobs_.size()) {
+      now_ = arrived_ < jobs_.size() ? jobs_[arrived_].submit : duration{infinity};
+      if (!ends_.empty()) now_ = std::min(now_, duration{ends_.top().first});
+      release_ended();
+      const std::size_t newcomers = arrived_;
+      while (arrived_ < jobs_.size() && jobs_[arrived_].submit <= now_) ++arrived_;
+      start_from_head(newcomers);
+      for (std::size_t job = std::max(newcomers, head_); job < arrived_; ++job) waiting_.add(job);
+      if (backfills_ && waiting_.any_fits(free_)) backfill();
+      for (const std::size_t job : just_started_) {
+        if (!go_on(job, now_)) return false;
+      }
+      just_started_.clear();
+    }
+    return true;
+  }
+
+  [[nodiscard]] const std::vector<duration>& starts() const { return starts_; }
+  [[nodiscard]] std::size_t jobs_seen() const { return arrived_; }
+
+ private:
+  void release_ended() {
+    while (!ends_.empty() && ends_.top().first <= now_.base) {
+      const std::size_t job = ends_.top().second;
+      ends_.pop();
+      free_ += jobs_[job].size;
+      const auto planned = planned_ends_.find(starts_[job] + jobs_[job].estimate());
+      if ((planned->second -= jobs_[job].size) == 0) planned_ends_.erase(planned);
+    }
+  }
+
+  void start(std::size_t job) {
+    starts_[job] = now_;
+    free_ -= jobs_[job].size;
+    ends_.emplace((now_ + jobs_[job].run).base, job);
+    planned_ends_[now_ + jobs_[job].estimate()] += jobs_[job].size;
+    just_started_.push_back(job);
+  }
+
+  /// Jobs from `newcomers` on are not in the index yet, so those that start at once never enter it.
+  void start_from_head(std::size_t newcomers) {
+    for (; head_ < arrived_; ++head_) {
+      if (starts_[head_] <= now_) continue;  // backfilled earlier
+      if (jobs_[head_].size > free_) return;
+      if (head_ < newcomers) waiting_.remove(head_);
+      start(head_);
+    }
+  }
+
+  /// Starts jobs that cannot delay the head: they end by its shadow time, or use units that it
+  /// leaves.
+  void backfill() {
+    duration shadow = now_;
+    std::int64_t extra = free_ - jobs_[head_].size;
+    for (auto planned = planned_ends_.begin(); extra < 0; ++planned) {
+      shadow = planned->first;
+      extra += planned->second;
+    }
+    while (const auto job = waiting_.first(free_, shadow - now_, extra)) {
+      if (jobs_[*job].estimate() > shadow - now_) extra -= jobs_[*job].size;
+      waiting_.remove(*job);
+      start(*job);
+    }
+  }
+
+  using job_end = std::pair<double, std::size_t>;
+
+  std::span<const job_request> jobs_;
+  backfill_index waiting_;
+  std::vector<duration> starts_;
+  std::priority_queue<job_end, std::vector<job_end>, std::greater<>> ends_;
+  std::map<duration, std::int64_t>
+      planned_ends_;  ///< The units that the estimates free at each time.
+  std::vector<std::size_t> just_started_;
+  duration now_;
+  std::int64_t free_;
+  std::size_t head_ = 0;
+  std::size_t arrived_ = 0;
+  bool backfills_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+enum class scheduling : unsigned char {
+  fcfs,  ///< Only the head of the queue may start.
+  easy   ///< Later jobs may start too, if by their estimates they cannot delay the head.
+};
+
+/// When each job starts on a pool of identical units that is empty at first, in the order given.
+/// At any one instant, jobs end, then jobs arrive, then the scheduler runs once.
+[[nodiscard]] inline std::vector<duration> replay(std::span<const job_request> jobs,
+                                                  std::int64_t units,
+                                                  scheduling policy = scheduling::easy) {
+  const detail::arrival_order queue(jobs);
+  detail::require_positive("units", units);
+  detail::require(units >= detail::largest_size(jobs), "units", units,
+                  "enough for the largest job");
+  detail::pool_scheduler scheduler(queue.jobs, units, policy == scheduling::easy);
+  scheduler.run([](std::size_t, duration) { return true; });
+  std::vector<duration> starts(jobs.size());
+  for (std::size_t i = 0; i < jobs.size(); ++i) starts[queue.positions[i]] = scheduler.starts()[i];
+  return starts;
+}
+
+}  // namespace plenum
+// ---- plenum/simulate/smallest_cluster.hpp
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/waits.hpp
+
+// Waits by job size. One percentile over all jobs would let the many small ones hide the large.
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// A promise that a share of the jobs in every size class start within a time.
+struct wait_target {
+  duration within = 4_h;  ///< An assumption: half a working day.
+  fraction share = 95_pct;
+};
+
+/// The waits of one size class. The classes are 1, 2 to 8, 9 to 64, 65 to 512, and so on.
+struct class_waits {
+  std::int64_t smallest = 0;
+  std::int64_t largest = 0;
+  std::int64_t jobs = 0;
+  duration mean{};
+  duration tail{};  ///< At the percentile asked for.
+};
+
+namespace detail {
+
+inline constexpr std::size_t size_classes = 22;
+
+constexpr std::size_t size_class_of(std::int64_t size) {
+  return (static_cast<std::size_t>(std::bit_width(static_cast<std::uint64_t>(size - 1))) + 2) / 3;
+}
+
+constexpr std::int64_t largest_in_class(std::size_t size_class) {
+  return std::int64_t{1} << std::min<std::size_t>(3 * size_class, 62);
+}
+
+constexpr void check(const wait_target& target) {
+  require_non_negative("wait_target.within", target.within);
+  require_positive_share("wait_target.share", target.share);
+}
+
+}  // namespace detail
+
+/// The classes that have jobs, smallest first. `starts` has one time for each job.
+[[nodiscard]] inline std::vector<class_waits> waits_of(std::span<const job_request> jobs,
+                                                       std::span<const duration> starts,
+                                                       fraction share = 95_pct) {
+  detail::check(jobs);
+  detail::require(starts.size() == jobs.size(), "the number of starts", starts.size(),
+                  "that of the jobs");
+  std::vector<std::vector<double>> waits(detail::size_classes);
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    const duration wait = starts[i] - jobs[i].submit;
+    detail::require_non_negative("a job's wait", wait);
+    waits[detail::size_class_of(jobs[i].size)].push_back(wait.base);
+  }
+  std::vector<class_waits> classes;
+  for (std::size_t c = 0; c < waits.size(); ++c) {
+    if (waits[c].empty()) continue;
+    classes.push_back({.smallest = c == 0 ? 1 : detail::largest_in_class(c - 1) + 1,
+                       .largest = detail::largest_in_class(c),
+                       .jobs = static_cast<std::int64_t>(waits[c].size()),
+                       .mean = duration{mean(waits[c])},
+                       .tail = duration{percentile(waits[c], share)}});
+  }
+  return classes;
+}
+
+/// Whether every class starts in time.
+[[nodiscard]] inline bool keeps(std::span<const class_waits> classes, duration within) {
+  return std::ranges::all_of(classes, [within](const class_waits& c) { return c.tail <= within; });
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+struct size_search {
+  wait_target target{};
+  std::int64_t step = 1;  ///< Sizes are multiples of this: the units in a node.
+  /// How many jobs may be replayed to rule out the sizes below the first answer, one by one.
+  std::int64_t effort = 20'000'000;
+};
+
+struct cluster_size {
+  std::int64_t units = 0;
+  /// Every size from this one up to `units`, which is left out, fails. Zero means all of them.
+  std::int64_t ruled_out_from = 0;
+};
+
+namespace detail {
+
+/// Tries one size after another on the same jobs, and stops each replay once it is lost.
+class size_trial {
+ public:
+  size_trial(std::span<const job_request> jobs, wait_target target)
+      : queue_(jobs), target_(target) {
+    std::array<std::int64_t, size_classes> counts{};
+    for (const job_request& job : jobs) ++counts[size_class_of(job.size)];
+    for (std::size_t c = 0; c < size_classes; ++c) {
+      // With more late jobs than this, the rank below the percentile is late too.
+      const double rank = static_cast<double>(counts[c] - 1) * target.share;
+      may_be_late_[c] = counts[c] - 1 - static_cast<std::int64_t>(rank);
+    }
+  }
+
+  bool passes(std::int64_t units) {
+    std::array<std::int64_t, size_classes> allowance = may_be_late_;
+    pool_scheduler scheduler(queue_.jobs, units, true);
+    const bool finished = scheduler.run([&](std::size_t index, duration start) {
+      const job_request& job = queue_.jobs[index];
+      return start - job.submit <= target_.within || --allowance[size_class_of(job.size)] >= 0;
+    });
+    // Setting up costs about a tenth as much as replaying.
+    effort_ += static_cast<std::int64_t>(scheduler.jobs_seen() + queue_.jobs.size() / 10);
+    return finished &&
+           keeps(waits_of(queue_.jobs, scheduler.starts(), target_.share), target_.within);
+  }
+
+  [[nodiscard]] std::int64_t effort() const { return effort_; }
+
+ private:
+  arrival_order queue_;
+  wait_target target_;
+  std::array<std::int64_t, size_classes> may_be_late_{};
+  std::int64_t effort_ = 0;
+};
+
+/// The size at which no job waits.
+inline std::int64_t peak_demand(std::span<const job_request> jobs) {
+  std::vector<duration> at_once(jobs.size());
+  std::ranges::transform(jobs, at_once.begin(), &job_request::submit);
+  return occupancy_of(jobs, at_once, 1).peak;
+}
+
+}  // namespace detail
+
+/// The smallest pool that runs every job and keeps the target in every size class under EASY
+/// backfilling. A larger pool can have longer waits, so bisection only finds a first answer; the
+/// sizes below it are then tried in turn, as far as the effort allows.
+[[nodiscard]] inline cluster_size smallest_cluster(std::span<const job_request> jobs,
+                                                   const size_search& search = {}) {
+  detail::check(search.target);
+  detail::require_positive("size_search.step", search.step);
+  detail::require_non_negative("size_search.effort", search.effort);
+  detail::size_trial trial(jobs, search.target);
+
+  // Units beyond a multiple of every job's size are never used.
+  std::int64_t grain = 0;
+  for (const job_request& job : jobs) grain = std::gcd(grain, job.size);
+  const std::int64_t step = grain % search.step == 0 ? grain : search.step;
+
+  std::int64_t best = detail::divide_up(detail::peak_demand(jobs), step);
+  const std::int64_t least = detail::divide_up(detail::largest_size(jobs), step);
+  for (std::int64_t low = least; low < best;) {
+    const std::int64_t middle = std::midpoint(low, best);
+    if (trial.passes(middle * step)) {
+      best = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  const std::int64_t spent = trial.effort();
+  std::int64_t lowest_tried = std::max(least, best - 1);
+  while (lowest_tried > least && trial.effort() - spent < search.effort) {
+    if (trial.passes(--lowest_tried * step)) best = lowest_tried;
+  }
+  return {best * step, lowest_tried == least ? 0 : lowest_tried * step};
 }
 
 }  // namespace plenum
@@ -7465,11 +8261,6 @@ inline std::optional<recorded_waits> summarise_waits(std::vector<double>& second
 }
 
 }  // namespace plenum
-// ---- plenum/units.hpp
-
-// Quantities and literals. Opt in to units/format.hpp, units/parse.hpp, units/chrono.hpp and
-// units/boost_units.hpp, which cost more to compile.
-
 // ---- plenum/units/boost_units.hpp
 
 // The bridge to boost::units::quantity, for every dimension that both libraries have: the SI ones,

@@ -38,7 +38,7 @@ template <class Bundle>
 want(Bundle) -> want<Bundle>;
 
 static_assert(resource<pool> && resource<data_hall> && !resource<batch>);
-static_assert(workload<batch> && !workload<data_hall> && !workload<std::vector<int>>);
+static_assert(workload<batch> && !workload<offer<bundle<>>> && !workload<std::vector<int>>);
 static_assert(loss<maintenance> && !loss<batch>);
 static_assert(!std::is_convertible_v<outcome, bool> &&
               !std::is_constructible_v<bool, assessment<1>>);
