@@ -10,6 +10,7 @@ namespace validation {
 
 using arguments = std::span<const std::string>;
 
+void circuits(arguments words);
 void queueing(arguments words);
 
 }  // namespace validation
