@@ -6277,7 +6277,7 @@ struct pool {
 
   [[nodiscard]] constexpr auto provides() const {
     check();
-    const gpu_count gpus = nodes * node.gpus * 1_gpu;
+    const gpu_count gpus = nodes * (node.gpus * 1_gpu);
     return kind::gpus(gpus) + kind::cores(detail::times_unit(node.cores, nodes * 1_core)) +
            kind::host_memory(detail::times_known(nodes, node.memory)) +
            kind::gpu_memory(node.gpu.memory) + kind::gang_size(gpus) +
