@@ -8766,6 +8766,18 @@ struct batch {
 };
 
 }  // namespace plenum
+// ---- plenum/workloads/broken_promises.hpp
+
+namespace plenum::kind {
+
+/// Classes of work whose promise no number of these nodes keeps, so that a plan that holds one
+/// never passes as fitting. The class's own sizing says why.
+struct broken_promises_t : basic_kind<broken_promises_t, double, domain::compute> {
+  static constexpr const char* name = "promises that no size keeps";
+};
+inline constexpr broken_promises_t broken_promises;
+
+}  // namespace plenum::kind
 // ---- plenum/workloads/envelope.hpp
 
 namespace plenum {
@@ -8812,6 +8824,213 @@ template <workload A, workload B>
 template <workload W, resource... R>
 [[nodiscard]] constexpr auto assess(const envelope<W>& demand, const R&... supplies) {
   return demand.map([&](const W& at_point) { return assess(at_point, supplies...); });
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/interactive.hpp
+
+// Notebooks, desktops and debugging: people who wait for a seat, use it, and forget to give it
+// back.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// What one session holds. A figure that is left out is no need.
+struct seat_size {
+  std::int64_t gpus = 1;     ///< May be 0.
+  std::int64_t sharing = 1;  ///< Sessions on the same GPUs, by partition or by time slice.
+  std::optional<core_count> cores{};
+  std::optional<data_size> host_memory{};
+  std::optional<data_size> gpu_memory{};  ///< On each of its GPUs.
+};
+
+/// The seats that keep a promise in the busy hours. The three terms add up to `seats`.
+struct seating {
+  double in_use = 0;
+  double held_idle = 0;
+  double reserve = 0;  ///< Free on average, so that few must wait.
+  std::int64_t seats = 0;
+  std::int64_t gpus = 0;
+  queue_traffic traffic{};   ///< In the busy hours; each holds a seat for its use and its idling.
+  fraction service_level{};  ///< The share that get a seat within the promised time.
+};
+
+/// Sessions, in user-hours within a wait target. The defaults are assumptions.
+struct interactive {
+  label name{};
+  duration user_hours = detail::required<duration>;  ///< Of real use, in each `period`.
+  duration period = 1_month;
+  wait_promise promise{.within = 5_min};
+  double peak_to_mean = 168.0 / 40;  ///< Use in the busy hours over the mean: a 40-hour week.
+  duration session = 2_h;            ///< The mean use of one session.
+  double session_cv = 1;             ///< Its standard deviation over its mean.
+  duration idle{};                   ///< How long a seat is then left held, on average.
+  std::optional<duration> reclaim_after{};  ///< A seat that is idle for this long is taken back.
+  seat_size seat{};
+  std::optional<std::int64_t> users{};  ///< If known: a seat each is always enough.
+
+ private:
+  constexpr void check() const {
+    detail::require_non_negative("interactive.user_hours", user_hours);
+    detail::require_positive("interactive.period", period);
+    detail::require(peak_to_mean >= 1, "interactive.peak_to_mean", peak_to_mean, "1 or more");
+    detail::require_positive("interactive.session", session);
+    detail::require_non_negative("interactive.session_cv", session_cv);
+    detail::require_non_negative("interactive.idle", idle);
+    detail::require_non_negative("interactive.reclaim_after", reclaim_after);
+    detail::require_non_negative("seat.gpus", seat.gpus);
+    detail::require_positive("seat.sharing", seat.sharing);
+    if (seat.gpus == 0) detail::require_known("seat.cores", seat.cores);
+    detail::require(!users || user_hours * peak_to_mean <= *users * period * (1 + 1e-12),
+                    "interactive.users", users.value_or(0), "at least the users of the busy hours");
+  }
+
+  /// Idle times are exponential, and a reclaim cuts them short.
+  [[nodiscard]] constexpr queue_traffic busy_traffic() const {
+    const double cut = reclaim_after && idle > 0_s ? std::min(*reclaim_after / idle, 50.0) : 50;
+    const double idling = -idle.base * detail::expm1(-cut);
+    const double idling_squared = 2 * idle.base * (idling - idle.base * cut * detail::exp(-cut));
+    const double variance = detail::square(session.base * session_cv) +
+                            std::max(0.0, idling_squared - detail::square(idling));
+    return {.arrivals = user_hours / period * peak_to_mean / session,
+            .service = session + duration{idling},
+            .service_cv = detail::sqrt(variance) / (session.base + idling)};
+  }
+
+  [[nodiscard]] constexpr auto needs_at(double seats, gpu_count gpus) const {
+    const auto on_gpus = kind::gang_size(seat.gpus * 1_gpu) +
+                         kind::gpu_memory(detail::times_known(seat.sharing, seat.gpu_memory));
+    return kind::gpus(gpus) + on_gpus * gpus.base +
+           (kind::cores(seat.cores) + kind::host_memory(seat.host_memory)) * seats;
+  }
+
+ public:
+  /// The seats, as if the busy hours lasted. That is safe: they start with seats to spare.
+  [[nodiscard]] constexpr seating sizing() const {
+    check();
+    seating plan{.in_use = user_hours / period * peak_to_mean, .traffic = busy_traffic()};
+    plan.seats = servers_for(plan.traffic, promise);
+    const bool one_each = plan.seats == 0 || (users && *users <= plan.seats);
+    plan.service_level =
+        one_each ? 100_pct : service_level_of(plan.traffic, plan.seats, promise.within);
+    plan.seats = std::min(plan.seats, users.value_or(plan.seats));
+    const auto seats = static_cast<double>(plan.seats);
+    plan.held_idle = std::max(0.0, std::min(plan.traffic.load(), seats) - plan.in_use);
+    plan.reserve = seats - plan.in_use - plan.held_idle;
+    plan.gpus = detail::divide_up(plan.seats, seat.sharing) * seat.gpus;
+    return plan;
+  }
+
+  /// Real use, as a mean over the whole period.
+  [[nodiscard]] constexpr auto useful() const {
+    check();
+    const double active = user_hours / period;
+    return needs_at(active, 1_gpu * active * seat.gpus / seat.sharing);
+  }
+
+  /// Every seat of the busy hours.
+  [[nodiscard]] constexpr auto needs() const {
+    const seating plan = sizing();
+    return needs_at(static_cast<double>(plan.seats), plan.gpus * 1_gpu);
+  }
+
+  /// More people with the same habits.
+  [[nodiscard]] constexpr interactive scaled_by(double factor) const {
+    interactive more = *this;
+    more.user_hours *= factor;
+    if (users) more.users = ceil_count(static_cast<double>(*users) * factor);
+    return more;
+  }
+};
+
+}  // namespace plenum
+// ---- plenum/workloads/load_curve.hpp
+
+// What one replica of any service can take, read from its load test.
+
+#include <algorithm>
+#include <cstddef>
+#include <initializer_list>
+#include <optional>
+#include <span>
+
+namespace plenum {
+
+/// One step of a load test of one replica.
+struct load_point {
+  request_rate rate = detail::required<request_rate>;
+  duration latency = detail::required<duration>;  ///< At the percentile that is promised.
+};
+
+/// A load test's steps, held in place. They may be given in any order.
+class load_curve {
+ public:
+  static constexpr std::size_t max_size = 64;  ///< In steps.
+
+  constexpr load_curve() = default;
+  constexpr load_curve(std::initializer_list<load_point> points)
+      : load_curve(std::span<const load_point>{points.begin(), points.size()}) {}
+
+  constexpr explicit load_curve(std::span<const load_point> points) {
+    detail::require(points.size() <= max_size, "the number of steps in a load test", points.size(),
+                    "at most 64");
+    for (const load_point& point : points) {
+      detail::require_positive("a load test's rate", point.rate);
+      detail::require_positive("a load test's latency", point.latency);
+      points_.push_back(point);
+    }
+    std::sort(points_.begin(), points_.end(), [](const load_point& a, const load_point& b) {
+      return a.rate == b.rate ? a.latency > b.latency : a.rate < b.rate;
+    });
+  }
+
+  /// By rising rate; the slowest first, where a rate was repeated.
+  [[nodiscard]] constexpr std::span<const load_point> points() const {
+    return {points_.begin(), points_.size()};
+  }
+
+ private:
+  bounded_list<load_point, max_size> points_;
+};
+
+/// Where a promise lies on a load curve.
+enum class curve_position : unsigned char {
+  inside,       ///< Between two steps.
+  never_broke,  ///< Every step kept it; the highest rate is used, and a replica may take more.
+  never_held    ///< The lightest step broke it; that rate is used.
+};
+
+/// The most that one replica takes within a latency.
+struct load_limit {
+  request_rate rate{};
+  request_rate last_held{};     ///< The step below, if there is one; else `rate`.
+  request_rate first_broken{};  ///< The step above, likewise.
+  curve_position position = curve_position::inside;
+};
+
+/// The rate at which latency first passes the target; it never extrapolates. Latency curves upward
+/// with load, so the straight line between two steps errs on the safe side.
+[[nodiscard]] constexpr load_limit load_limit_of(const load_curve& curve, duration latency) {
+  detail::require_positive("the promised latency", latency);
+  const std::span<const load_point> points = curve.points();
+  if (points.empty()) detail::fail("the load test has no steps; it must have at least one");
+  std::optional<load_point> held;
+  for (const load_point& point : points) {
+    if (held && held->rate == point.rate) continue;
+    if (point.latency <= latency) {
+      held = point;
+      continue;
+    }
+    if (!held) return {point.rate, point.rate, point.rate, curve_position::never_held};
+    const double along = (latency - held->latency) / (point.latency - held->latency);
+    return {std::min(point.rate, held->rate + along * (point.rate - held->rate)), held->rate,
+            point.rate};
+  }
+  const request_rate highest = points.back().rate;
+  return {highest, highest, highest, curve_position::never_broke};
 }
 
 }  // namespace plenum
@@ -8958,5 +9177,612 @@ constexpr std::int64_t survivors(std::int64_t replicas, std::int64_t hosts,
           .expected = fleet_of(replicas.expected, packing, policy),
           .high = fleet_of(replicas.high, packing, policy)};
 }
+
+}  // namespace plenum
+// ---- plenum/workloads/service.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/workloads/detail/whole_nodes.hpp
+
+#include <cstdint>
+#include <optional>
+
+namespace plenum::detail {
+
+/// The needs of holding so many nodes to oneself.
+constexpr auto whole_nodes(const node& machine, double count) {
+  if (machine.gpus == 0) require_known("node.cores", machine.cores);
+  return (kind::gpus(machine.gpus * 1_gpu) + kind::cores(times_unit(machine.cores, 1_core)) +
+          kind::host_memory(machine.memory)) *
+         count;
+}
+
+/// Work that spans more nodes than there are cannot run, however little of them it uses on average.
+/// It must then ask for them whole, or its totals would pass.
+constexpr bool exceeds(std::int64_t nodes, const platform& machine) {
+  return machine.nodes && nodes > *machine.nodes;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// What one replica of a service holds. A figure that is left out is no need.
+struct replica_size {
+  std::int64_t gpus = 1;  ///< May be 0.
+  std::optional<core_count> cores{};
+  std::optional<data_size> host_memory{};
+  std::optional<data_size> gpu_memory{};  ///< On each of its GPUs.
+};
+
+/// A service on some nodes.
+struct service_sizing {
+  load_limit per_replica{};
+  bool fits_node = true;  ///< If not, a replica asks for GPUs, cores or memory that nodes lack.
+  fleet_range fleets{};   ///< The ends come from the steps of the load test around the promise.
+};
+
+/// Any service, in requests a second within a latency, sized from a load test of one replica on the
+/// same hardware. The load is taken to be spread evenly.
+struct service {
+  label name{};
+  request_rate volume = detail::required<request_rate>;  ///< In the busy hour.
+  duration latency = detail::required<duration>;  ///< The promise, at the load test's percentile.
+  load_curve load_test{};
+  replica_size replica{};
+  reserve_policy reserve{};
+  std::optional<data_size> transferred{};  ///< By one request and its response.
+
+ private:
+  /// The replicas that a host's cores and memory allow, if they are a limit.
+  [[nodiscard]] constexpr std::optional<std::int64_t> room_on(const node& machine) const {
+    const std::int64_t nodes = replica.gpus > 0 ? detail::divide_up(replica.gpus, machine.gpus) : 1;
+    std::optional<std::int64_t> room;
+    if (replica.cores && machine.cores) {
+      room = floor_count(nodes * *machine.cores * 1_core / *replica.cores);
+    }
+    if (replica.host_memory && machine.memory) {
+      const std::int64_t by_memory = floor_count(nodes * *machine.memory / *replica.host_memory);
+      room = std::min(by_memory, room.value_or(by_memory));
+    }
+    return room;
+  }
+
+  constexpr void check(const node& machine) const {
+    detail::check(machine);
+    detail::require_non_negative("service.volume", volume);
+    detail::require_positive("service.latency", latency);
+    detail::require_non_negative("replica.gpus", replica.gpus);
+    detail::require_positive("replica.cores", replica.cores);
+    detail::require_positive("replica.host_memory", replica.host_memory);
+    detail::require_non_negative("service.transferred", transferred);
+    if (replica.gpus > 0) return;
+    detail::require_known("replica.cores", replica.cores);
+    detail::require_known("node.cores", machine.cores);
+  }
+
+  [[nodiscard]] constexpr auto held_by(double replicas) const {
+    return (kind::gpus(replica.gpus * 1_gpu) + kind::cores(replica.cores) +
+            kind::host_memory(replica.host_memory)) *
+           replicas;
+  }
+
+  [[nodiscard]] constexpr auto beside_replicas(request_rate rate) const {
+    const auto on_gpus =
+        kind::gang_size(replica.gpus * 1_gpu) + kind::gpu_memory(replica.gpu_memory);
+    return on_gpus * (rate.base * static_cast<double>(replica.gpus)) +
+           kind::north_south(transferred.value_or(0_B) * rate / 1_req);
+  }
+
+ public:
+  /// The replicas, GPUs and nodes that keep the promise through the reserve's losses.
+  [[nodiscard]] constexpr service_sizing sizing(const platform& machine) const {
+    check(machine.node);
+    const load_limit limit = load_limit_of(load_test, latency);
+    const bool lacks_gpus = replica.gpus > 0 && machine.node.gpus == 0;
+    const std::optional<std::int64_t> room = lacks_gpus ? 0 : room_on(machine.node);
+    const replica_packing packing{.gpus_per_replica = replica.gpus,
+                                  .gpus_per_node = lacks_gpus ? replica.gpus : machine.node.gpus,
+                                  .replicas_per_node = room == 0 ? 1 : room};
+    return {.per_replica = limit,
+            .fits_node = room != 0,
+            .fleets = fleet_range_of({.low = volume / limit.first_broken,
+                                      .expected = volume / limit.rate,
+                                      .high = volume / limit.last_held},
+                                     packing, reserve)};
+  }
+
+  /// The replicas that the load alone fills.
+  [[nodiscard]] constexpr auto useful(const platform& machine) const {
+    return held_by(volume / sizing(machine).per_replica.rate) + beside_replicas(volume);
+  }
+
+  /// The expected fleet, and the traffic of a spike.
+  [[nodiscard]] constexpr auto needs(const platform& machine) const {
+    const service_sizing plan = sizing(machine);
+    const fleet& all = plan.fleets.expected;
+    const bool kept = plan.fits_node && plan.per_replica.position != curve_position::never_held;
+    return (plan.fits_node && detail::exceeds(all.nodes, machine)
+                ? detail::whole_nodes(machine.node, static_cast<double>(all.nodes))
+                : held_by(static_cast<double>(all.replicas))) +
+           beside_replicas(volume * (1 + reserve.spike)) +
+           kind::broken_promises(kept || all.replicas == 0 ? 0.0 : 1.0);
+  }
+
+  /// The same service, at a multiple of the load.
+  [[nodiscard]] constexpr service scaled_by(double factor) const {
+    service more = *this;
+    more.volume *= factor;
+    return more;
+  }
+};
+
+}  // namespace plenum
+// ---- plenum/workloads/simulation.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/workloads/simulation_case.hpp
+
+// One case of a parallel solver: the nodes that it takes, and where its time goes.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/workloads/speedup.hpp
+
+// How a parallel program's time changes with its nodes, and the fit of that to timings.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+// ---- plenum/math/detail/least_squares.hpp
+
+#include <array>
+#include <cstddef>
+
+namespace plenum::detail {
+
+/// Least squares in a few coefficients that may not be negative. It solves the normal equations for
+/// each subset of them, and keeps the best solution that is allowed.
+template <std::size_t N>
+class non_negative_fit {
+ public:
+  using vector = std::array<double, N>;
+
+  constexpr void add(const vector& terms, double target) {
+    for (std::size_t i = 0; i < N; ++i) {
+      moments_[i] += terms[i] * target;
+      for (std::size_t j = 0; j < N; ++j) gram_[i][j] += terms[i] * terms[j];
+    }
+  }
+
+  [[nodiscard]] constexpr vector coefficients() const {
+    vector best{};
+    double most_explained = 0;
+    for (unsigned subset = 1; subset < 1U << N; ++subset) {
+      const vector candidate = solve(subset);
+      double explained = 0;
+      for (std::size_t i = 0; i < N; ++i) {
+        explained += candidate[i] >= 0 ? candidate[i] * moments_[i] : -infinity;
+      }
+      // A further term must explain more than rounding does.
+      if (explained > most_explained * (1 + 1e-13)) {
+        best = candidate;
+        most_explained = explained;
+      }
+    }
+    return best;
+  }
+
+ private:
+  /// Gauss-Jordan elimination. Zero if the chosen terms are not independent.
+  [[nodiscard]] constexpr vector solve(unsigned subset) const {
+    const auto chosen = [subset](std::size_t i) { return (subset >> i & 1U) != 0; };
+    std::array<vector, N> matrix = gram_;
+    vector x = moments_;
+    for (std::size_t pivot = 0; pivot < N; ++pivot) {
+      if (!chosen(pivot)) continue;
+      if (matrix[pivot][pivot] <= 1e-12 * gram_[pivot][pivot]) return {};
+      for (std::size_t row = 0; row < N; ++row) {
+        if (row == pivot) continue;
+        const double factor = matrix[row][pivot] / matrix[pivot][pivot];
+        for (std::size_t j = 0; j < N; ++j) matrix[row][j] -= factor * matrix[pivot][j];
+        x[row] -= factor * x[pivot];
+      }
+    }
+    for (std::size_t i = 0; i < N; ++i) x[i] = chosen(i) ? x[i] / matrix[i][i] : 0;
+    return x;
+  }
+
+  std::array<vector, N> gram_{};
+  vector moments_{};
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// The speedup on n nodes, with a serial share s and a coherency cost k.
+enum class speedup_law : unsigned char {
+  amdahl,     ///< n / (1 + s (n - 1)), for a problem of fixed size (Amdahl, 1967).
+  gustafson,  ///< n - s (n - 1), for a problem that grows with the nodes (Gustafson, 1988).
+  universal   ///< n / (1 + s (n - 1) + k n (n - 1)): Gunther's Universal Scalability Law (1993).
+};
+
+/// One program's scaling, on one type of node.
+struct speedup_curve {
+  duration one_node = detail::required<duration>;  ///< Its time there, as if it had the memory.
+  fraction serial{};
+  double coherency = 0;  ///< What each pair of nodes costs; only in the universal law.
+  speedup_law law = speedup_law::universal;
+};
+
+namespace detail {
+
+constexpr void check(const speedup_curve& curve) {
+  require_positive("scaling.one_node", curve.one_node);
+  require_share("scaling.serial", curve.serial);
+  require_non_negative("scaling.coherency", curve.coherency);
+  require(curve.coherency == 0 || curve.law == speedup_law::universal, "scaling.coherency",
+          curve.coherency, "0 unless the law is the universal one");
+}
+
+/// The problem on so many nodes, over the problem on one.
+constexpr double problem_size(const speedup_curve& curve, std::int64_t nodes) {
+  return curve.law == speedup_law::gustafson ? static_cast<double>(nodes) : 1;
+}
+
+}  // namespace detail
+
+/// The work done in a time, over what one node does.
+[[nodiscard]] constexpr double speedup_of(const speedup_curve& curve, std::int64_t nodes) {
+  detail::check(curve);
+  detail::require_positive("the number of nodes", nodes);
+  const auto n = static_cast<double>(nodes);
+  if (curve.law == speedup_law::gustafson) return n - curve.serial * (n - 1);
+  return n / (1 + (curve.serial + curve.coherency * n) * (n - 1));
+}
+
+/// The time of one run. Under Gustafson's law, it is of a problem `nodes` times as large.
+[[nodiscard]] constexpr duration run_time_of(const speedup_curve& curve, std::int64_t nodes) {
+  return curve.one_node * detail::problem_size(curve, nodes) / speedup_of(curve, nodes);
+}
+
+/// The nodes past which more make it slower, if there is such a count.
+[[nodiscard]] constexpr std::optional<std::int64_t> fastest_nodes_of(const speedup_curve& curve) {
+  detail::check(curve);
+  if (curve.coherency < 1e-30) return std::nullopt;
+  const std::int64_t below =
+      std::max<std::int64_t>(1, floor_count(detail::sqrt((1 - curve.serial) / curve.coherency)));
+  return speedup_of(curve, below + 1) > speedup_of(curve, below) ? below + 1 : below;
+}
+
+/// One measured run. For Gustafson's law, each has the same work on each node.
+struct run_timing {
+  std::int64_t nodes = 0;
+  duration time = detail::required<duration>;
+};
+
+/// A curve, with how well and how widely it was fitted.
+struct speedup_fit {
+  speedup_curve curve{};
+  fraction worst_error{};  ///< Of a fitted time against its measurement.
+  std::int64_t fewest_nodes = 0;
+  std::int64_t most_nodes = 0;  ///< Past this, the curve is an extrapolation.
+};
+
+namespace detail {
+
+/// Each law is linear in three terms, of the time or (Gustafson's) of the throughput.
+constexpr speedup_curve fit_curve(std::span<const run_timing> timings, speedup_law law) {
+  non_negative_fit<3> fit;  // parallel, serial, coherency
+  for (const run_timing& run : timings) {
+    const auto n = static_cast<double>(run.nodes);
+    const double t = run.time.base;
+    if (law == speedup_law::gustafson) {
+      fit.add({t, t / n, 0}, 1);
+    } else {
+      fit.add({1 / (n * t), 1 / t, law == speedup_law::universal ? (n - 1) / t : 0}, 1);
+    }
+  }
+  const auto [parallel, serial, coherency] = fit.coefficients();
+  const double whole = parallel + serial;
+  if (whole <= 0)
+    fail("the timings only rise with the nodes; for weak scaling, fit Gustafson's law");
+  return {.one_node = duration{law == speedup_law::gustafson ? 1 / whole : whole},
+          .serial = fraction{serial / whole},
+          .coherency = coherency / whole,
+          .law = law};
+}
+
+}  // namespace detail
+
+/// The curve with the least squared relative error. It takes two node counts, or three for the
+/// universal law; none need be 1.
+[[nodiscard]] constexpr speedup_fit speedup_fit_of(std::span<const run_timing> timings,
+                                                   speedup_law law = speedup_law::universal) {
+  if (timings.empty()) detail::fail("there are no timings to fit");
+  speedup_fit fit{.fewest_nodes = timings[0].nodes, .most_nodes = timings[0].nodes};
+  for (const run_timing& run : timings) {
+    detail::require_positive("a timing's nodes", run.nodes);
+    detail::require_positive("a timing's time", run.time);
+    fit.fewest_nodes = std::min(fit.fewest_nodes, run.nodes);
+    fit.most_nodes = std::max(fit.most_nodes, run.nodes);
+  }
+  const bool between = std::ranges::any_of(timings, [&](const run_timing& run) {
+    return run.nodes > fit.fewest_nodes && run.nodes < fit.most_nodes;
+  });
+  const int counts = 1 + static_cast<int>(fit.most_nodes > fit.fewest_nodes) + (between ? 1 : 0);
+  detail::require(counts >= (law == speedup_law::universal ? 3 : 2),
+                  "the number of node counts that were timed", counts,
+                  "at least 2, or 3 for the universal law");
+  fit.curve = detail::fit_curve(timings, law);
+  for (const run_timing& run : timings) {
+    const double error = detail::abs(run_time_of(fit.curve, run.nodes) / run.time - 1);
+    fit.worst_error = fraction{std::max<double>(fit.worst_error, error)};
+  }
+  return fit;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// Communication between nodes that the scaling curve leaves out, as it does if it was timed on one
+/// node or without the exchanges. It does not overlap compute. Under Gustafson's law, sizes are
+/// those of the one-node problem.
+struct solver_coupling {
+  std::int64_t steps = 0;  ///< In a case.
+  /// The ghost cells around the whole 3-D domain. Each of n nodes sends halo / n^(2/3) a step.
+  data_size halo{};
+  std::int64_t reductions = 0;  ///< All-reduces in a step, such as a solver's dot products.
+  data_size reduction_size = 8_B;
+  std::int64_t transposes = 0;  ///< All-to-alls in a step, such as an FFT's.
+  data_size transpose_size{};   ///< Of the whole field.
+};
+
+/// The results and restart files that a case writes.
+struct output_bursts {
+  std::int64_t count = 0;   ///< In a case.
+  data_size size{};         ///< Of each.
+  duration within = 1_min;  ///< How long one should take; an assumption.
+  bool blocking = true;     ///< The solver waits for it.
+  duration kept{};          ///< How long the files stay.
+};
+
+/// What one case is. It holds whole nodes.
+struct simulation_case {
+  speedup_curve scaling{};
+  std::optional<data_size> memory{};  ///< Over all nodes; under Gustafson's law, on each.
+  /// The longest that it may run. It takes the fewest nodes that keep this and hold its memory.
+  std::optional<duration> turnaround{};
+  std::optional<std::int64_t> nodes{};  ///< If they are fixed, not chosen.
+  solver_coupling coupling{};
+  output_bursts output{};
+  bool on_gpus = true;              ///< On nodes that have GPUs, their memory is what counts.
+  fraction usable_memory = 90_pct;  ///< What the system and buffers leave; an assumption.
+  double node_speed = 1;            ///< Of the platform's nodes, over those that were timed.
+};
+
+/// What sets a case's number of nodes.
+enum class case_sized_by : unsigned char { choice, memory, turnaround };
+
+/// A case on some nodes. If no count keeps its turnaround, they are the fastest count.
+struct case_run {
+  std::int64_t nodes = 0;
+  std::int64_t nodes_for_memory = 1;
+  case_sized_by sized_by = case_sized_by::choice;
+  bool fits_memory = true;
+  bool in_time = true;
+  duration compute{};
+  duration communication{};
+  duration output{};
+  data_size traffic{};    ///< What all the nodes send each other.
+  fraction efficiency{};  ///< The node time that perfect scaling would take, over what it takes.
+
+  /// From start to end.
+  [[nodiscard]] constexpr duration time() const { return compute + communication + output; }
+};
+
+namespace detail {
+
+inline constexpr std::int64_t max_case_nodes = 100'000;
+
+constexpr void check(const simulation_case& work) {
+  check(work.scaling);
+  require_positive("simulation.memory", work.memory);
+  require_positive("simulation.turnaround", work.turnaround);
+  require_positive("simulation.nodes", work.nodes);
+  require_positive_share("simulation.usable_memory", work.usable_memory);
+  require_positive("simulation.node_speed", work.node_speed);
+  const solver_coupling& coupling = work.coupling;
+  require_non_negative("coupling.halo", coupling.halo);
+  require_non_negative("coupling.reductions", coupling.reductions);
+  require_non_negative("coupling.reduction_size", coupling.reduction_size);
+  require_non_negative("coupling.transposes", coupling.transposes);
+  require_non_negative("coupling.transpose_size", coupling.transpose_size);
+  const bool exchanges = coupling.halo > 0_B || coupling.reductions > 0 || coupling.transposes > 0;
+  require(coupling.steps >= (exchanges ? 1 : 0), "coupling.steps", coupling.steps,
+          "above zero if a step exchanges anything");
+  require_non_negative("output.size", work.output.size);
+  require(work.output.count >= (work.output.size > 0_B ? 1 : 0), "output.count", work.output.count,
+          "above zero if output.size is");
+  require_positive("output.within", work.output.within);
+  require_non_negative("output.kept", work.output.kept);
+}
+
+constexpr std::int64_t nodes_for_memory(const simulation_case& work, const node& machine) {
+  if (!work.memory) return 1;
+  const data_size installed =
+      work.on_gpus && machine.gpus > 0
+          ? machine.gpus * require_known("node.gpu.memory", machine.gpu.memory)
+          : require_known("node.memory", machine.memory);
+  return ceil_count(*work.memory / (installed * work.usable_memory));
+}
+
+/// Each node is one rank with all of its NICs: what stays inside a node is in the one-node time.
+constexpr void add_coupling(case_run& run, const simulation_case& work, const platform& machine) {
+  const solver_coupling& coupling = work.coupling;
+  if (run.nodes == 1 || coupling.steps == 0) return;
+  require_positive("node.nics", machine.node.nics);
+  const link_speed link{machine.node.nics *
+                            require_known("node.nic_speed", machine.node.nic_speed) /
+                            machine.oversubscription,
+                        machine.scale_out_latency};
+  const double share = problem_size(work.scaling, run.nodes) / static_cast<double>(run.nodes);
+  data_size sent = coupling.halo * pow(share, 2.0 / 3);
+  duration step = sent > 0_B ? sent / link.bandwidth + link.latency : duration{};
+  const auto add = [&](std::int64_t count, collective operation, data_size size) {
+    const collective_time each =
+        time_of(operation, size, {.ranks = run.nodes}, {.scale_out = link});
+    step += count * each.total();
+    sent += count * each.scale_out_traffic;
+  };
+  add(coupling.reductions, collective::all_reduce, coupling.reduction_size);
+  add(coupling.transposes, collective::all_to_all, coupling.transpose_size * share);
+  run.communication = step * coupling.steps;
+  run.traffic = sent * coupling.steps * run.nodes;
+}
+
+/// A burst runs as fast as the file system and the nodes' links allow. A file system of unknown
+/// speed is taken to meet the need.
+constexpr duration burst_time(const output_bursts& output, std::int64_t nodes,
+                              const platform& machine) {
+  const duration stored =
+      machine.storage_write ? output.size / *machine.storage_write : output.within;
+  const std::optional<bandwidth> links = times_known(nodes, machine.node.storage_bandwidth);
+  return links ? std::max(stored, output.size / *links) : stored;
+}
+
+constexpr case_run run_on(std::int64_t nodes, const simulation_case& work,
+                          const platform& machine) {
+  case_run run{.nodes = nodes, .compute = run_time_of(work.scaling, nodes) / work.node_speed};
+  add_coupling(run, work, machine);
+  if (work.output.blocking && work.output.size > 0_B) {
+    run.output = work.output.count * burst_time(work.output, nodes, machine);
+  }
+  run.in_time = !work.turnaround || run.time() <= *work.turnaround * (1 + rounding_tolerance);
+  run.efficiency = fraction{work.scaling.one_node * problem_size(work.scaling, nodes) /
+                            (work.node_speed * run.time() * nodes)};
+  return run;
+}
+
+/// Time need not fall steadily with nodes, so this walks up in steps of 3 % before it bisects.
+constexpr case_run first_in_time(std::int64_t least, const simulation_case& work,
+                                 const platform& machine) {
+  case_run fastest = run_on(least, work, machine);
+  for (std::int64_t slow = least; !fastest.in_time && slow < max_case_nodes;) {
+    const std::int64_t next = slow + 1 + slow / 32;
+    const case_run run = run_on(next, work, machine);
+    if (run.in_time) {
+      const auto enough = [&](std::int64_t n) {
+        return n >= next || run_on(n, work, machine).in_time;
+      };
+      return run_on(least_count_where(enough, slow + 1), work, machine);
+    }
+    // Ever more nodes for ever less are no use: they must save 0.1 %.
+    if (run.time() < fastest.time() * 0.999) fastest = run;
+    slow = next;
+  }
+  return fastest;
+}
+
+}  // namespace detail
+
+/// The nodes that a case takes, and its time on them. It may take more than the platform has.
+[[nodiscard]] constexpr case_run case_run_of(const simulation_case& work, const platform& machine) {
+  detail::check(work);
+  detail::check(machine.node);
+  detail::require(machine.oversubscription >= 1, "platform.oversubscription",
+                  machine.oversubscription, "1 or more");
+  detail::require_positive("platform.storage_write", machine.storage_write);
+  const bool grows = work.scaling.law == speedup_law::gustafson;
+  if (grows) detail::require_known("simulation.nodes, which sets the problem's size,", work.nodes);
+  const std::int64_t for_memory = detail::nodes_for_memory(work, machine.node);
+  case_run run = work.nodes ? detail::run_on(*work.nodes, work, machine)
+                            : detail::first_in_time(for_memory, work, machine);
+  run.nodes_for_memory = grows ? for_memory * run.nodes : for_memory;
+  run.fits_memory = run.nodes >= run.nodes_for_memory;
+  if (!work.nodes) {
+    run.sized_by = run.nodes > for_memory ? case_sized_by::turnaround : case_sized_by::memory;
+  }
+  return run;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// A parallel solver, in cases a quarter, on nodes with or without GPUs.
+struct simulation {
+  label name{};
+  frequency volume = detail::required<frequency>;  ///< Cases: `300 / 1_quarter`.
+  simulation_case each{};
+  fraction ceiling = 100_pct;        ///< The highest utilization at which its waits are acceptable.
+  fraction bursts_in_time = 99_pct;  ///< Output bursts that get their full speed; an assumption.
+  std::optional<data_size> stored{};  ///< Data that it keeps, beside its output.
+
+ private:
+  [[nodiscard]] constexpr frequency bursts() const { return volume * each.output.count; }
+
+  [[nodiscard]] constexpr case_run checked_run(const platform& machine) const {
+    detail::require_non_negative("simulation.volume", volume);
+    detail::require_positive_share("simulation.ceiling", ceiling);
+    detail::require(bursts_in_time > 0 && bursts_in_time < 1, "simulation.bursts_in_time",
+                    bursts_in_time, "above 0 and below 100 %");
+    return case_run_of(each, machine);
+  }
+
+  /// The needs of so many cases running at once, and of their output.
+  [[nodiscard]] constexpr auto needs_at(double cases, bandwidth writes, const case_run& run,
+                                        const node& machine) const {
+    const auto one =
+        detail::whole_nodes(machine, static_cast<double>(run.nodes)) +
+        kind::gang_size(machine.gpus > 0 ? std::optional{run.nodes * machine.gpus * 1_gpu}
+                                         : std::nullopt) +
+        kind::east_west(run.traffic / run.time());
+    return one * cases + kind::storage_write(writes) + kind::storage_capacity(stored) +
+           kind::storage_capacity(bursts() * each.output.size * each.output.kept);
+  }
+
+ public:
+  /// The means over time.
+  [[nodiscard]] constexpr auto useful(const platform& machine) const {
+    const case_run run = checked_run(machine);
+    return needs_at(volume * run.time(), bursts() * each.output.size, run, machine.node);
+  }
+
+  /// Storage must take the bursts that coincide, which Erlang B counts.
+  [[nodiscard]] constexpr auto needs(const platform& machine) const {
+    const case_run run = checked_run(machine);
+    const bool runs = volume > frequency{};
+    const double cases = std::max(volume * run.time() / ceiling,
+                                  runs && detail::exceeds(run.nodes, machine) ? 1.0 : 0.0);
+    const std::int64_t at_once =
+        servers_for({.arrivals = bursts(), .service = each.output.within, .waiting_room = 0},
+                    {.within = 0_s, .share = bursts_in_time});
+    const bandwidth writes =
+        std::max(at_once * each.output.size / each.output.within, bursts() * each.output.size);
+    return needs_at(cases, writes, run, machine.node) +
+           kind::broken_promises(runs && !(run.fits_memory && run.in_time) ? 1.0 : 0.0);
+  }
+
+  /// The same cases, at a multiple of the volume.
+  [[nodiscard]] constexpr simulation scaled_by(double factor) const {
+    simulation more = *this;
+    more.volume *= factor;
+    more.stored = detail::times_known(factor, stored);
+    return more;
+  }
+};
 
 }  // namespace plenum
