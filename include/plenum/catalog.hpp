@@ -2,4 +2,5 @@
 
 #include "plenum/catalog/accelerators.hpp"
 #include "plenum/catalog/models.hpp"
+#include "plenum/catalog/switches.hpp"
 #include "plenum/catalog/systems.hpp"

@@ -11,6 +11,8 @@ namespace validation {
 using arguments = std::span<const std::string>;
 
 void circuits(arguments words);
+void fabric(arguments words);
+
 void queueing(arguments words);
 
 }  // namespace validation

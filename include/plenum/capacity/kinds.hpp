@@ -57,6 +57,12 @@ struct north_south_t : basic_kind<north_south_t, bandwidth, domain::fabric> {
 };
 inline constexpr north_south_t north_south;
 
+/// Places for NICs on the compute fabric. A NIC that is split over several planes takes one.
+struct fabric_ports_t : basic_kind<fabric_ports_t, port_count, domain::fabric> {
+  static constexpr const char* name = "fabric ports";
+};
+inline constexpr fabric_ports_t fabric_ports;
+
 // Storage
 
 /// Usable, after replication or erasure coding.
