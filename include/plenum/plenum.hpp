@@ -9,6 +9,7 @@
 #include "plenum/facility.hpp"
 #include "plenum/hardware.hpp"
 #include "plenum/math.hpp"
+#include "plenum/planning.hpp"
 #include "plenum/simulate.hpp"
 #include "plenum/telemetry.hpp"
 #include "plenum/units.hpp"
