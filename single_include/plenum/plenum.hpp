@@ -2525,6 +2525,12 @@ struct north_south_t : basic_kind<north_south_t, bandwidth, domain::fabric> {
 };
 inline constexpr north_south_t north_south;
 
+/// Places for NICs on the compute fabric. A NIC that is split over several planes takes one.
+struct fabric_ports_t : basic_kind<fabric_ports_t, port_count, domain::fabric> {
+  static constexpr const char* name = "fabric ports";
+};
+inline constexpr fabric_ports_t fabric_ports;
+
 // Storage
 
 /// Usable, after replication or erasure coding.
@@ -4129,11 +4135,13 @@ struct fmt::formatter<plenum::assessment<N>> : plenum::detail::described<plenum:
 // Makers' dense peaks and measured matrix products, as collected on 2026-12-25 in Stas Bekman's
 // "Machine Learning Engineering" (compute/accelerator and network chapters) and in the system files
 // of NVIDIA's AIConfigurator. Link bandwidth is one direction; makers quote twice that.
+// MIG's seven compute and eight memory slices are not in those sources, and are an assumption.
 
 #include <array>
 
 // ---- plenum/hardware/accelerator.hpp
 
+#include <cstdint>
 #include <optional>
 
 namespace plenum {
@@ -4179,6 +4187,12 @@ struct rates_by_precision {
   }
 };
 
+/// The fixed parts that a GPU can be cut into, as with NVIDIA's Multi-Instance GPU (MIG).
+struct gpu_slices {
+  std::int64_t compute = 0;
+  std::int64_t memory = 0;
+};
+
 /// One GPU, or any other accelerator.
 struct accelerator {
   label name{};
@@ -4188,12 +4202,14 @@ struct accelerator {
   rates_by_precision best_matmul{};  ///< The best measured matrix product: the real ceiling.
   std::optional<bandwidth> scale_up_bandwidth{};  ///< One direction, over all of its links.
   std::optional<plenum::power> power{};           ///< Thermal design power.
+  std::optional<gpu_slices> slices{};             ///< Absent if it cannot be partitioned.
 };
 
 }  // namespace plenum
 
 namespace plenum::catalog {
 
+/// NVIDIA's data sheet and Bekman, 2026-12-25. Also sold with 16 GB.
 inline constexpr accelerator v100_32gb{.name = "V100-SXM2-32GB",
                                        .memory = 32_GB,
                                        .memory_bandwidth = 900_GB_s,
@@ -4201,6 +4217,7 @@ inline constexpr accelerator v100_32gb{.name = "V100-SXM2-32GB",
                                        .scale_up_bandwidth = 150_GB_s,
                                        .power = 300_W};
 
+/// NVIDIA's data sheet and Bekman, 2026-12-25.
 inline constexpr accelerator a100_40gb{.name = "A100-SXM-40GB",
                                        .memory = 40_GB,
                                        .memory_bandwidth = 1555_GB_s,
@@ -4210,8 +4227,10 @@ inline constexpr accelerator a100_40gb{.name = "A100-SXM-40GB",
                                                 .bf16 = 312_Tflop_s,
                                                 .int8 = 624_Tflop_s},
                                        .scale_up_bandwidth = 300_GB_s,
-                                       .power = 400_W};
+                                       .power = 400_W,
+                                       .slices = gpu_slices{7, 8}};
 
+/// AIConfigurator and Bekman, 2026-12-25.
 inline constexpr accelerator a100_80gb{.name = "A100-SXM-80GB",
                                        .memory = 80_GB,
                                        .memory_bandwidth = 2039_GB_s,
@@ -4222,8 +4241,10 @@ inline constexpr accelerator a100_80gb{.name = "A100-SXM-80GB",
                                                 .int8 = 624_Tflop_s},
                                        .best_matmul = {.bf16 = 271.2_Tflop_s},
                                        .scale_up_bandwidth = 300_GB_s,
-                                       .power = 400_W};
+                                       .power = 400_W,
+                                       .slices = gpu_slices{7, 8}};
 
+/// Bekman, 2026-12-25. Its link is PCIe 4; its power was not found.
 inline constexpr accelerator a100_pcie_80gb{.name = "A100-PCIe-80GB",
                                             .memory = 80_GB,
                                             .memory_bandwidth = 1940_GB_s,
@@ -4233,8 +4254,11 @@ inline constexpr accelerator a100_pcie_80gb{.name = "A100-PCIe-80GB",
                                                      .bf16 = 312_Tflop_s,
                                                      .int8 = 624_Tflop_s},
                                             .best_matmul = {.bf16 = 252.9_Tflop_s},
-                                            .scale_up_bandwidth = 32_GB_s};
+                                            .scale_up_bandwidth = 32_GB_s,
+                                            .slices = gpu_slices{7, 8}};
 
+/// NVIDIA's data sheet, second-hand, 2026-12-25. Not the A10, which has 125 Tflop/s at 16 bits. Its
+/// link is PCIe 4, and the driver reports 23,028 MiB.
 inline constexpr accelerator a10g{
     .name = "A10G",
     .memory = 24_GB,
@@ -4243,6 +4267,7 @@ inline constexpr accelerator a10g{
     .scale_up_bandwidth = 32_GB_s,
     .power = 300_W};
 
+/// AIConfigurator and NVIDIA's data sheet, 2026-12-25. Its link is PCIe 4.
 inline constexpr accelerator l4{.name = "L4",
                                 .memory = 24_GB,
                                 .memory_bandwidth = 300_GB_s,
@@ -4254,6 +4279,7 @@ inline constexpr accelerator l4{.name = "L4",
                                 .scale_up_bandwidth = 32_GB_s,
                                 .power = 72_W};
 
+/// AIConfigurator and Bekman, 2026-12-25. Its link is PCIe 4, and the driver reports 46,068 MiB.
 inline constexpr accelerator l40s{.name = "L40S",
                                   .memory = 48_GB,
                                   .memory_bandwidth = 864_GB_s,
@@ -4266,6 +4292,7 @@ inline constexpr accelerator l40s{.name = "L40S",
                                   .scale_up_bandwidth = 32_GB_s,
                                   .power = 350_W};
 
+/// AIConfigurator and Bekman, 2026-12-25. Without an NVLink bridge: its link is PCIe 5.
 inline constexpr accelerator h100_pcie{.name = "H100-PCIe",
                                        .memory = 80_GB,
                                        .memory_bandwidth = 2000_GB_s,
@@ -4276,8 +4303,10 @@ inline constexpr accelerator h100_pcie{.name = "H100-PCIe",
                                                 .fp8 = 1513_Tflop_s,
                                                 .int8 = 1513_Tflop_s},
                                        .scale_up_bandwidth = 64_GB_s,
-                                       .power = 350_W};
+                                       .power = 350_W,
+                                       .slices = gpu_slices{7, 8}};
 
+/// AIConfigurator and Bekman, 2026-12-25.
 inline constexpr accelerator h100{.name = "H100-SXM",
                                   .memory = 80_GB,
                                   .memory_bandwidth = 3350_GB_s,
@@ -4289,8 +4318,10 @@ inline constexpr accelerator h100{.name = "H100-SXM",
                                            .int8 = 1979_Tflop_s},
                                   .best_matmul = {.bf16 = 794.5_Tflop_s, .fp8 = 1402.6_Tflop_s},
                                   .scale_up_bandwidth = 450_GB_s,
-                                  .power = 700_W};
+                                  .power = 700_W,
+                                  .slices = gpu_slices{7, 8}};
 
+/// AIConfigurator and Bekman, 2026-12-25. The SXM module.
 inline constexpr accelerator h200{.name = "H200",
                                   .memory = 141_GB,
                                   .memory_bandwidth = 4800_GB_s,
@@ -4302,8 +4333,10 @@ inline constexpr accelerator h200{.name = "H200",
                                            .int8 = 1979_Tflop_s},
                                   .best_matmul = {.bf16 = 794.5_Tflop_s, .fp8 = 1453.4_Tflop_s},
                                   .scale_up_bandwidth = 450_GB_s,
-                                  .power = 700_W};
+                                  .power = 700_W,
+                                  .slices = gpu_slices{7, 8}};
 
+/// Bekman, 2026-12-25. Power is set for the whole module with its CPU, so none is given.
 inline constexpr accelerator gh200_96gb{.name = "GH200-96GB",
                                         .memory = 96_GB,
                                         .memory_bandwidth = 4000_GB_s,
@@ -4313,8 +4346,11 @@ inline constexpr accelerator gh200_96gb{.name = "GH200-96GB",
                                                  .bf16 = 989_Tflop_s,
                                                  .fp8 = 1979_Tflop_s,
                                                  .int8 = 1979_Tflop_s},
-                                        .scale_up_bandwidth = 450_GB_s};
+                                        .scale_up_bandwidth = 450_GB_s,
+                                        .slices = gpu_slices{7, 8}};
 
+/// Bekman, 2026-12-25. Power is set for the whole module; the matrix products were measured on one
+/// of 900 W.
 inline constexpr accelerator gh200_141gb{
     .name = "GH200-141GB",
     .memory = 141_GB,
@@ -4326,8 +4362,11 @@ inline constexpr accelerator gh200_141gb{
              .fp8 = 1979_Tflop_s,
              .int8 = 1979_Tflop_s},
     .best_matmul = {.bf16 = 828.6_Tflop_s, .fp8 = 1535_Tflop_s},
-    .scale_up_bandwidth = 450_GB_s};
+    .scale_up_bandwidth = 450_GB_s,
+    .slices = gpu_slices{7, 8}};
 
+/// AIConfigurator and Bekman, 2026-12-25. On an HGX board. Its memory bandwidth is also quoted as
+/// 8,000 GB/s.
 inline constexpr accelerator b200{.name = "B200",
                                   .memory = 180_GB,
                                   .memory_bandwidth = 7700_GB_s,
@@ -4340,8 +4379,11 @@ inline constexpr accelerator b200{.name = "B200",
                                            .fp4 = 9000_Tflop_s},
                                   .best_matmul = {.bf16 = 1745_Tflop_s, .fp8 = 3432.5_Tflop_s},
                                   .scale_up_bandwidth = 900_GB_s,
-                                  .power = 1000_W};
+                                  .power = 1000_W,
+                                  .slices = gpu_slices{7, 8}};
 
+/// AIConfigurator and Bekman, 2026-12-25. On an HGX board. The driver reports 275,040 MiB. Sources
+/// differ on fp4 (12.6 to 15 Pflop/s), on int8, and on power (also 1,000 W).
 inline constexpr accelerator b300{.name = "B300",
                                   .memory = 288_GB,
                                   .memory_bandwidth = 7750_GB_s,
@@ -4353,8 +4395,11 @@ inline constexpr accelerator b300{.name = "B300",
                                            .fp4 = 14000_Tflop_s},
                                   .best_matmul = {.bf16 = 1769_Tflop_s, .fp8 = 3353.3_Tflop_s},
                                   .scale_up_bandwidth = 900_GB_s,
-                                  .power = 1100_W};
+                                  .power = 1100_W,
+                                  .slices = gpu_slices{7, 8}};
 
+/// AIConfigurator and Bekman, 2026-12-25. One GPU of an NVL72 rack, not the superchip of two. The
+/// driver reports 189,471 MiB.
 inline constexpr accelerator gb200{.name = "GB200",
                                    .memory = 186_GB,
                                    .memory_bandwidth = 8000_GB_s,
@@ -4367,8 +4412,11 @@ inline constexpr accelerator gb200{.name = "GB200",
                                             .fp4 = 10000_Tflop_s},
                                    .best_matmul = {.bf16 = 1822_Tflop_s, .fp8 = 3615.6_Tflop_s},
                                    .scale_up_bandwidth = 900_GB_s,
-                                   .power = 1200_W};
+                                   .power = 1200_W,
+                                   .slices = gpu_slices{7, 8}};
 
+/// AIConfigurator and Bekman, 2026-12-25. One GPU of an NVL72 rack. The driver reports 284,208 MiB.
+/// Sources differ on int8.
 inline constexpr accelerator gb300{.name = "GB300",
                                    .memory = 288_GB,
                                    .memory_bandwidth = 8000_GB_s,
@@ -4379,8 +4427,11 @@ inline constexpr accelerator gb300{.name = "GB300",
                                             .fp8 = 5000_Tflop_s,
                                             .fp4 = 15000_Tflop_s},
                                    .scale_up_bandwidth = 900_GB_s,
-                                   .power = 1400_W};
+                                   .power = 1400_W,
+                                   .slices = gpu_slices{7, 8}};
 
+/// Bekman, 2026-12-25. The whole module, which software sees as two devices of half each. 560 W is
+/// its peak; its TDP is 500 W.
 inline constexpr accelerator mi250x{
     .name = "MI250X",
     .memory = 128_GB,
@@ -4389,6 +4440,7 @@ inline constexpr accelerator mi250x{
     .scale_up_bandwidth = 350_GB_s,
     .power = 560_W};
 
+/// Bekman, 2026-12-25. A full mesh of 64 GB/s to each of 7 peers: a smaller group gets less.
 inline constexpr accelerator mi300x{.name = "MI300X",
                                     .memory = 192_GB,
                                     .memory_bandwidth = 5300_GB_s,
@@ -4402,6 +4454,7 @@ inline constexpr accelerator mi300x{.name = "MI300X",
                                     .scale_up_bandwidth = 448_GB_s,
                                     .power = 750_W};
 
+/// Bekman, 2026-12-25. A full mesh of 64 GB/s to each of 7 peers: a smaller group gets less.
 inline constexpr accelerator mi325x{.name = "MI325X",
                                     .memory = 256_GB,
                                     .memory_bandwidth = 6000_GB_s,
@@ -4415,6 +4468,7 @@ inline constexpr accelerator mi325x{.name = "MI325X",
                                     .scale_up_bandwidth = 448_GB_s,
                                     .power = 1000_W};
 
+/// Bekman, 2026-12-25. A full mesh of 76.5 GB/s to each of 7 peers: a smaller group gets less.
 inline constexpr accelerator mi355x{.name = "MI355X",
                                     .memory = 288_GB,
                                     .memory_bandwidth = 8000_GB_s,
@@ -4917,6 +4971,114 @@ inline constexpr std::array models{gpt2_124m,    llama_2_7b,   llama_2_13b,   ll
                                    mistral_7b,   mixtral_8x7b, qwen2_5_7b,    qwen2_5_72b,
                                    qwen3_0_6b,   qwen3_32b,    qwen3_30b_a3b, qwen3_235b_a22b,
                                    deepseek_v3,  gpt_oss_20b,  gpt_oss_120b};
+
+}  // namespace plenum::catalog
+// ---- plenum/catalog/switches.hpp
+
+// NVIDIA's switch manuals and data sheets of 2026, as quoted by others and collected on 2026-12-25.
+// A figure that was not found is absent.
+
+#include <array>
+
+// ---- plenum/hardware/network_switch.hpp
+
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// One model of switch.
+struct network_switch {
+  label name{};
+  std::int64_t ports = 0;
+  bandwidth port_speed = detail::required<bandwidth>;  ///< In one direction.
+  std::int64_t ports_per_cage = 1;                     ///< That share one transceiver.
+  std::optional<plenum::power> power{};                ///< The most, with optics in every cage.
+  std::optional<plenum::power> typical_power{};        ///< With passive copper cables.
+  std::optional<mass> weight{};
+  std::optional<rack_space> rack_units{};
+};
+
+namespace detail {
+
+constexpr void check(const network_switch& model) {
+  require(model.ports >= 2 && model.ports <= 16'384, "network_switch.ports", model.ports,
+          "from 2 to 16384");
+  require_positive("network_switch.port_speed", model.port_speed);
+  require_positive("network_switch.ports_per_cage", model.ports_per_cage);
+  require_positive("network_switch.power", model.power);
+  require_positive("network_switch.typical_power", model.typical_power);
+  if (model.power && model.typical_power) {
+    require(*model.typical_power <= *model.power, "network_switch.typical_power",
+            *model.typical_power, "at most network_switch.power");
+  }
+  require_positive("network_switch.weight", model.weight);
+  require_positive("network_switch.rack_units", model.rack_units);
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum::catalog {
+
+/// InfiniBand NDR, with 32 twin-port cages. NVIDIA, 2026.
+inline constexpr network_switch qm9700{.name = "QM9700",
+                                       .ports = 64,
+                                       .port_speed = 400_Gbps,
+                                       .ports_per_cage = 2,
+                                       .power = 1.72_kW,
+                                       .typical_power = 747_W,
+                                       .weight = 14.8_kg,
+                                       .rack_units = 1_U};
+
+/// The externally managed QM9700. NVIDIA, 2026.
+inline constexpr network_switch qm9790{.name = "QM9790",
+                                       .ports = 64,
+                                       .port_speed = 400_Gbps,
+                                       .ports_per_cage = 2,
+                                       .power = 1.61_kW,
+                                       .typical_power = 640_W,
+                                       .weight = 14.8_kg,
+                                       .rack_units = 1_U};
+
+/// InfiniBand XDR. NVIDIA, 2026. Its power, weight, height and cages were not found.
+inline constexpr network_switch q3400{.name = "Q3400", .ports = 144, .port_speed = 800_Gbps};
+
+/// Ethernet. NVIDIA, 2026. Its draw with optics was not found: give `fabric::optic_power`.
+inline constexpr network_switch sn5600{.name = "SN5600",
+                                       .ports = 64,
+                                       .port_speed = 800_Gbps,
+                                       .typical_power = 940_W,
+                                       .weight = 23.5_kg,
+                                       .rack_units = 2_U};
+
+/// Ethernet. NVIDIA, 2026. The most is with 64 optical modules.
+inline constexpr network_switch sn5610{.name = "SN5610",
+                                       .ports = 64,
+                                       .port_speed = 800_Gbps,
+                                       .power = 2.08_kW,
+                                       .typical_power = 900_W,
+                                       .weight = 26.9_kg,
+                                       .rack_units = 2_U};
+
+/// Ethernet, for in-band management. NVIDIA, 2026.
+inline constexpr network_switch sn4600c{.name = "SN4600C",
+                                        .ports = 64,
+                                        .port_speed = 100_Gbps,
+                                        .typical_power = 466_W,
+                                        .weight = 14.64_kg,
+                                        .rack_units = 2_U};
+
+/// Ethernet, for out-of-band management. NVIDIA, 2026. Its four 100 Gb/s uplinks are not counted.
+inline constexpr network_switch sn2201{.name = "SN2201",
+                                       .ports = 48,
+                                       .port_speed = 1_Gbps,
+                                       .typical_power = 98_W,
+                                       .weight = 7.41_kg,
+                                       .rack_units = 1_U};
+
+/// Every switch above.
+inline constexpr std::array switches{qm9700, qm9790, q3400, sn5600, sn5610, sn4600c, sn2201};
 
 }  // namespace plenum::catalog
 // ---- plenum/catalog/systems.hpp
@@ -6705,6 +6867,1697 @@ struct collective_time {
     time.latency += hops(domains) * links.scale_out.latency;
   }
   return time;
+}
+
+}  // namespace plenum
+// ---- plenum/hardware/estate.hpp
+
+// Pools of mixed generations, sites and providers. Unlike pools never add: each runs its own work,
+// and only their needs of what they share are summed.
+
+#include <algorithm>
+#include <optional>
+#include <tuple>
+#include <variant>
+
+// ---- plenum/hardware/fabric.hpp
+
+// A pool needs ports only where there is a fabric to check them against: "can this hall take these
+// nodes?" should not come back unchecked for want of one. These overloads of `assess` cable the
+// pool to the fabric, wherever that stands among the first four resources.
+
+#include <algorithm>
+#include <optional>
+#include <type_traits>
+
+// ---- plenum/hardware/fabric_design.hpp
+
+// A fabric and its bill of materials. To assess one, include fabric.hpp.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/hardware/fat_tree.hpp
+
+// Fat trees of two and three tiers, plain or rail-optimized: Al-Fares et al., "A Scalable,
+// Commodity Data Center Network Architecture" (2008), and NVIDIA's DGX SuperPOD reference
+// architecture (RA-11333-001). docs/fabric.md gives the rules in words.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// A topology, before any switch is chosen.
+struct fat_tree {
+  std::int64_t nodes = 0;
+  std::int64_t radix = 0;            ///< Ports on a switch, at the speed of the links.
+  std::int64_t rails = 1;            ///< Leaves that each node is cabled to, in each plane.
+  std::int64_t planes = 1;           ///< Separate copies of the tree. Every NIC has a link to each.
+  std::int64_t nics_per_rail = 1;    ///< Of each node. They stay together on one leaf.
+  double oversubscription = 1;       ///< A leaf's downlinks over its uplinks, at most.
+  double core_oversubscription = 1;  ///< The same for a spine, when there is a core above it.
+  std::optional<std::int64_t> nodes_per_unit{};  ///< That share leaves; by default, all that fit.
+  std::int64_t min_tiers = 1;                    ///< More leave room to grow without recabling.
+};
+
+/// The switches and links of a fat tree, over all its planes.
+struct fat_tree_layout {
+  std::int64_t tiers = 0;
+  std::int64_t leaves = 0;
+  std::int64_t spines = 0;
+  std::int64_t cores = 0;
+  std::int64_t node_links = 0;  ///< From nodes to leaves: the endpoints.
+  std::int64_t leaf_links = 0;  ///< From leaves to spines.
+  std::int64_t core_links = 0;  ///< From spines to cores.
+
+  std::int64_t nodes = 0;       ///< Connected. Fewer than asked if three tiers cannot reach all.
+  std::int64_t node_slots = 0;  ///< Nodes that it has ports for, with no other switch or uplink.
+  std::int64_t pod_nodes = 0;   ///< Nodes that reach each other on a rail within two tiers.
+  std::int64_t most_nodes = 0;  ///< With this many tiers. One more node forces another tier.
+  double oversubscription = 1;  ///< As built, at the leaves.
+  double core_oversubscription = 1;  ///< As built, at the spines.
+
+  [[nodiscard]] constexpr std::int64_t switches() const { return leaves + spines + cores; }
+  [[nodiscard]] constexpr std::int64_t links() const {
+    return node_links + leaf_links + core_links;
+  }
+
+  /// The links of the thinnest tier: what all nodes together can send across the top.
+  [[nodiscard]] constexpr std::int64_t narrowest_links() const {
+    return std::min(
+        {node_links, tiers > 1 ? leaf_links : node_links, tiers > 2 ? core_links : node_links});
+  }
+};
+
+namespace detail {
+
+/// Bounds, far above any real network, that keep every product within 64 bits.
+constexpr void check(const fat_tree& tree) {
+  const auto within = [](const char* field, auto value) {
+    require(value >= 1 && value <= 1024, field, value, "from 1 to 1024");
+  };
+  require_positive("fabric.nodes", tree.nodes);
+  require(tree.radix >= 2 && tree.radix <= 16'384, "fabric.radix", tree.radix, "from 2 to 16384");
+  within("fabric.rails", tree.rails);
+  within("fabric.planes", tree.planes);
+  within("fabric.nics_per_rail", tree.nics_per_rail);
+  within("fabric.oversubscription", tree.oversubscription);
+  within("fabric.core_oversubscription", tree.core_oversubscription);
+  require_positive("fabric.nodes_per_unit", tree.nodes_per_unit);
+  require(tree.min_tiers >= 1 && tree.min_tiers <= 3, "fabric.min_tiers", tree.min_tiers,
+          "1, 2 or 3");
+}
+
+/// The most ports that may face down, if the rest face up at this ratio.
+constexpr std::int64_t downlinks_of(std::int64_t radix, double ratio) {
+  return ratio == 1 ? radix / 2 : floor_count(static_cast<double>(radix) * ratio / (1 + ratio));
+}
+
+constexpr std::int64_t uplinks_for(std::int64_t downlinks, double ratio) {
+  return ratio == 1 ? downlinks : ceil_count(static_cast<double>(downlinks) / ratio);
+}
+
+constexpr double ratio_of(std::int64_t a, std::int64_t b) {
+  return static_cast<double>(a) / static_cast<double>(b);
+}
+
+/// A scalable unit: the nodes under one leaf of each rail, and that leaf's uplinks.
+struct scalable_unit {
+  std::int64_t nodes = 0;
+  std::int64_t uplinks = 0;
+};
+
+constexpr scalable_unit unit_of(const fat_tree& tree) {
+  const std::int64_t fit = downlinks_of(tree.radix, tree.oversubscription) / tree.nics_per_rail;
+  require(fit > 0, "fabric.nics_per_rail", tree.nics_per_rail, "within a leaf's downlinks");
+  const std::int64_t nodes = tree.nodes_per_unit.value_or(fit);
+  require(nodes <= fit, "fabric.nodes_per_unit", nodes, "within a leaf's downlinks");
+  return {nodes, uplinks_for(nodes * tree.nics_per_rail, tree.oversubscription)};
+}
+
+/// The fewest spines, with `ports` each, over which every leaf spreads its uplinks evenly. Unequal
+/// trunks would make some paths thinner than others. For `leaves` up to `ports`.
+constexpr std::int64_t spines_for(std::int64_t leaves, std::int64_t uplinks, std::int64_t ports) {
+  std::int64_t trunk = std::min(ports / leaves, uplinks);
+  while (uplinks % trunk != 0) --trunk;
+  return uplinks / trunk;
+}
+
+/// One plane on one switch.
+constexpr fat_tree_layout one_tier(std::int64_t slots) {
+  return {.tiers = 1, .leaves = 1, .node_slots = slots, .pod_nodes = slots, .most_nodes = slots};
+}
+
+/// One plane, in which every spine reaches every leaf.
+constexpr fat_tree_layout two_tiers(const fat_tree& tree, scalable_unit unit, std::int64_t units) {
+  const std::int64_t leaves = units * tree.rails;
+  return {.tiers = 2,
+          .leaves = leaves,
+          .spines = spines_for(leaves, unit.uplinks, tree.radix),
+          .leaf_links = leaves * unit.uplinks,
+          .node_slots = units * unit.nodes,
+          .pod_nodes = units * unit.nodes,
+          .most_nodes = tree.radix / tree.rails * unit.nodes,
+          .oversubscription = ratio_of(unit.nodes * tree.nics_per_rail, unit.uplinks)};
+}
+
+/// One plane, in which a group of spines serves the leaves of one rail in one pod, and every core
+/// reaches every group.
+constexpr fat_tree_layout three_tiers(const fat_tree& tree, scalable_unit unit,
+                                      std::int64_t wanted) {
+  require(tree.rails <= tree.radix, "fabric.rails", tree.rails, "at most the radix");
+  const std::int64_t pod_units = downlinks_of(tree.radix, tree.core_oversubscription);
+  const std::int64_t most_units = tree.radix / tree.rails * pod_units;
+  const std::int64_t units = std::min(wanted, most_units);
+  const std::int64_t in_a_pod = std::min(units, pod_units);
+  // All groups are alike, so that each core is cabled to each of them in the same way.
+  const std::int64_t in_a_group = spines_for(in_a_pod, unit.uplinks, pod_units);
+  const std::int64_t trunk = unit.uplinks / in_a_group;
+  const auto uplinks_of_group = [&](std::int64_t leaves) {
+    return in_a_group * uplinks_for(leaves * trunk, tree.core_oversubscription);
+  };
+  const std::int64_t core_links = tree.rails * (units / in_a_pod * uplinks_of_group(in_a_pod) +
+                                                uplinks_of_group(units % in_a_pod));
+  const std::int64_t leaf_links = units * tree.rails * unit.uplinks;
+  return {.tiers = 3,
+          .leaves = units * tree.rails,
+          .spines = divide_up(units, in_a_pod) * tree.rails * in_a_group,
+          .cores = divide_up(core_links, tree.radix),
+          .leaf_links = leaf_links,
+          .core_links = core_links,
+          .node_slots = units * unit.nodes,
+          .pod_nodes = in_a_pod * unit.nodes,
+          .most_nodes = most_units * unit.nodes,
+          .oversubscription = ratio_of(unit.nodes * tree.nics_per_rail, unit.uplinks),
+          .core_oversubscription = ratio_of(leaf_links, core_links)};
+}
+
+constexpr fat_tree_layout plane_of(const fat_tree& tree) {
+  const std::int64_t on_one_switch = tree.radix / (tree.rails * tree.nics_per_rail);
+  if (tree.min_tiers == 1 && tree.nodes <= on_one_switch) return one_tier(on_one_switch);
+  const scalable_unit unit = unit_of(tree);
+  const std::int64_t units = divide_up(tree.nodes, unit.nodes);
+  if (tree.min_tiers <= 2 && units <= tree.radix / tree.rails) return two_tiers(tree, unit, units);
+  return three_tiers(tree, unit, units);
+}
+
+}  // namespace detail
+
+/// Lays out a tree with the fewest tiers that reach its nodes. A part-filled unit still gets all
+/// its leaves and uplinks.
+[[nodiscard]] constexpr fat_tree_layout layout_of(const fat_tree& tree) {
+  detail::check(tree);
+  fat_tree_layout all = detail::plane_of(tree);
+  all.nodes = std::min(tree.nodes, all.node_slots);
+  all.node_links = all.nodes * tree.rails * tree.nics_per_rail * tree.planes;
+  all.leaves *= tree.planes;
+  all.spines *= tree.planes;
+  all.cores *= tree.planes;
+  all.leaf_links *= tree.planes;
+  all.core_links *= tree.planes;
+  return all;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// The network between nodes: a `fat_tree` of one model of switch, built for so many nodes.
+struct fabric {
+  network_switch switch_model{};
+  std::int64_t nodes = 0;  ///< That it is built for. A pool that outgrows its ports fails.
+  std::int64_t rails = 1;
+  std::int64_t planes = 1;
+  std::int64_t nics_per_rail = 1;
+  double oversubscription = 1;
+  double core_oversubscription = 1;
+  std::optional<std::int64_t> nodes_per_unit{};
+  std::int64_t min_tiers = 1;
+  std::optional<bandwidth> link_speed{};   ///< By default, a port's. Ports split into slower links.
+  std::optional<bandwidth> north_south{};  ///< Of the cluster's links to the world outside.
+  bool copper_to_nodes = false;            ///< Leaves are near enough to need no optics downwards.
+  std::optional<plenum::power>
+      optic_power{};                    ///< Of a transceiver, if the switch's most is unknown.
+  std::int64_t switches_per_rack = 16;  ///< An assumption.
+  label name{};
+
+  /// Its shape, with each port split into as many links as it can carry.
+  [[nodiscard]] constexpr fat_tree topology() const;
+
+  /// East-west and north-south bandwidth, and a port for each NIC.
+  [[nodiscard]] constexpr auto provides() const;
+  /// Power, cooling and racks of its own for the switches.
+  [[nodiscard]] constexpr facility_needs needs() const;
+  /// Sets the oversubscription that a node sees, and the size of a pod.
+  constexpr void equip(platform& machine) const;
+};
+
+/// What a fabric is made of, and what it delivers.
+struct fabric_bill {
+  fat_tree_layout layout{};
+  std::int64_t node_cables = 0;  ///< The links of a split port share one cable.
+  std::int64_t leaf_cables = 0;
+  std::int64_t core_cables = 0;
+  std::int64_t switch_optics = 0;  ///< Transceivers in switches.
+  std::int64_t node_optics = 0;    ///< Transceivers in NICs, whose power the node counts.
+  bandwidth east_west{};           ///< What all nodes can send at once, if all crosses the top.
+  bandwidth bisection{};           ///< From one half of the nodes to the other, in one direction.
+  std::optional<plenum::power> power{};  ///< Of the switches, with their optics.
+
+  [[nodiscard]] constexpr std::int64_t cables() const {
+    return node_cables + leaf_cables + core_cables;
+  }
+  [[nodiscard]] constexpr std::int64_t optics() const { return switch_optics + node_optics; }
+};
+
+namespace detail {
+
+constexpr bandwidth link_speed_of(const fabric& network) {
+  return network.link_speed.value_or(network.switch_model.port_speed);
+}
+
+constexpr std::int64_t links_per_port(const fabric& network) {
+  if (!network.link_speed) return 1;
+  const double split = network.switch_model.port_speed / *network.link_speed;
+  require(split >= 1 && split < 17, "fabric.link_speed", *network.link_speed,
+          "at most the switch's port speed, and at least a sixteenth of it");
+  return floor_count(split);
+}
+
+/// The draw rises in step with the share of cages that hold optics, from the typical figure to the
+/// most.
+constexpr std::optional<power> switch_power_of(const fabric& network, std::int64_t switches,
+                                               std::int64_t optics) {
+  const network_switch& model = network.switch_model;
+  if (!model.typical_power) return times_known(switches, model.power);
+  std::optional<power> each = network.optic_power;
+  if (model.power) {
+    each = std::optional{(*model.power - *model.typical_power) /
+                         divide_up(model.ports, model.ports_per_cage)};
+  }
+  if (!each && optics > 0) return std::nullopt;
+  return switches * *model.typical_power + optics * each.value_or(power{});
+}
+
+}  // namespace detail
+
+constexpr fat_tree fabric::topology() const {
+  detail::check(switch_model);
+  return {.nodes = nodes,
+          .radix = switch_model.ports * detail::links_per_port(*this),
+          .rails = rails,
+          .planes = planes,
+          .nics_per_rail = nics_per_rail,
+          .oversubscription = oversubscription,
+          .core_oversubscription = core_oversubscription,
+          .nodes_per_unit = nodes_per_unit,
+          .min_tiers = min_tiers};
+}
+
+/// The bill of materials. Every link between switches is optical.
+[[nodiscard]] constexpr fabric_bill bill_of(const fabric& network) {
+  detail::require_non_negative("fabric.north_south", network.north_south);
+  detail::require_non_negative("fabric.optic_power", network.optic_power);
+  detail::require_positive("fabric.switches_per_rack", network.switches_per_rack);
+  fabric_bill bill{.layout = layout_of(network.topology())};
+  const std::int64_t split = detail::links_per_port(network);
+  bill.node_cables = detail::divide_up(bill.layout.node_links, split);
+  bill.leaf_cables = detail::divide_up(bill.layout.leaf_links, split);
+  bill.core_cables = detail::divide_up(bill.layout.core_links, split);
+  if (!network.copper_to_nodes) bill.node_optics = bill.node_cables;
+  bill.switch_optics =
+      detail::divide_up(bill.node_optics + 2 * (bill.leaf_cables + bill.core_cables),
+                        network.switch_model.ports_per_cage);
+  bill.east_west = bill.layout.narrowest_links() * detail::link_speed_of(network);
+  bill.bisection = bill.east_west / 2;
+  bill.power = detail::switch_power_of(network, bill.layout.switches(), bill.switch_optics);
+  return bill;
+}
+
+namespace detail {
+
+/// A fabric as a resource, with its bill worked out once.
+struct billed_fabric {
+  const fabric& network;
+  fabric_bill bill = bill_of(network);
+
+  [[nodiscard]] constexpr auto provides() const {
+    const std::int64_t nics = bill.layout.node_slots * network.rails * network.nics_per_rail;
+    return kind::east_west(bill.east_west) + kind::north_south(network.north_south) +
+           kind::fabric_ports(nics * 1_port);
+  }
+
+  /// The hall's totals count the optics that are fitted; a rack must feed its fullest switches.
+  [[nodiscard]] constexpr facility_needs needs() const {
+    const network_switch& model = network.switch_model;
+    const std::int64_t switches = bill.layout.switches();
+    const std::optional<power> mean = times_known(1.0 / static_cast<double>(switches), bill.power);
+    const chassis box{.power = model.power ? model.power : mean,
+                      .weight = model.weight,
+                      .rack_units = model.rack_units,
+                      .planned_power = mean};
+    return needs_of_racked(box, switches, network.switches_per_rack, cabinet{});
+  }
+
+  /// Links that are slower or fewer than a node's NICs count as oversubscription too.
+  constexpr void equip(platform& machine) const {
+    const fat_tree_layout& layout = bill.layout;
+    const node& server = machine.node;
+    const bandwidth cabled =
+        network.rails * network.nics_per_rail * network.planes * link_speed_of(network);
+    const bandwidth nics = server.nics * server.nic_speed.value_or(bandwidth{});
+    const bool spans_pods = machine.nodes.value_or(layout.nodes) > layout.pod_nodes;
+    const double tree = layout.oversubscription * (spans_pods ? layout.core_oversubscription : 1);
+    machine.oversubscription = std::max(1.0, tree * (nics / cabled));
+    if (layout.tiers == 3) machine.pod_gpus = std::optional{layout.pod_nodes * server.gpus};
+  }
+};
+
+}  // namespace detail
+
+constexpr auto fabric::provides() const { return detail::billed_fabric{*this}.provides(); }
+constexpr facility_needs fabric::needs() const { return detail::billed_fabric{*this}.needs(); }
+constexpr void fabric::equip(platform& machine) const {
+  detail::billed_fabric{*this}.equip(machine);
+}
+
+/// A rail-optimized fabric of just the size for a pool: a rail for each NIC of a host, and links at
+/// the speed of the NICs, or of the switch if that is less.
+[[nodiscard]] constexpr fabric fabric_for(const pool& cluster, const network_switch& model,
+                                          double oversubscription = 1) {
+  const node& server = cluster.node;
+  detail::check(server);
+  detail::require_positive("node.nics", server.nics);
+  const std::int64_t rails = detail::divide_up(server.nics, server.hosts);
+  const bool splits = server.nic_speed && *server.nic_speed < model.port_speed;
+  return {.switch_model = model,
+          .nodes = cluster.nodes,
+          .rails = rails,
+          .nics_per_rail = detail::divide_up(server.nics, rails),
+          .oversubscription = oversubscription,
+          .link_speed = splits ? server.nic_speed : std::nullopt};
+}
+
+}  // namespace plenum
+
+namespace plenum {
+namespace detail {
+
+template <class R>
+inline constexpr bool is_fabric = std::is_same_v<R, fabric>;
+template <class... Losses>
+inline constexpr bool is_fabric<effective<fabric, Losses...>> = true;
+
+template <class R>
+concept any_fabric = is_fabric<R>;
+
+/// What a pool plugs into a fabric.
+struct nic_set {
+  port_count ports{};
+  std::optional<bandwidth> speed{};  ///< Of all together.
+};
+
+constexpr nic_set nics_of(no_platform /*none*/) { return {}; }
+
+constexpr nic_set nics_of(const platform& machine) {
+  if (!machine.nodes) return {};
+  const std::int64_t nics = *machine.nodes * machine.node.nics;
+  return {nics * 1_port, nics > 0 ? times_known(nics, machine.node.nic_speed) : std::nullopt};
+}
+
+/// A fabric with one pool on it, which cannot send more than its own NICs carry.
+struct connected_fabric {
+  billed_fabric built;
+  nic_set nics;
+
+  constexpr connected_fabric(const fabric& network, nic_set plugged)
+      : built{network}, nics(plugged) {
+    if (nics.speed) built.bill.east_west = std::min(built.bill.east_west, *nics.speed);
+  }
+
+  [[nodiscard]] constexpr auto provides() const { return built.provides(); }
+  [[nodiscard]] constexpr auto needs() const {
+    return built.needs() + kind::fabric_ports(nics.ports);
+  }
+  constexpr void equip(platform& machine) const { built.equip(machine); }
+};
+
+template <resource R>
+constexpr const R& connect(const R& other, nic_set /*nics*/) {
+  return other;
+}
+
+constexpr connected_fabric connect(const fabric& network, nic_set nics) { return {network, nics}; }
+
+template <class... Losses>
+constexpr auto connect(const effective<fabric, Losses...>& network, nic_set nics) {
+  return make_effective(connect(network.nominal, nics), network.losses);
+}
+
+template <workload W, resource... R>
+constexpr auto assess_connected(const W& work, const R&... supplies) {
+  const nic_set nics = nics_of(first_platform(supplies...));
+  return plenum::assess(work, detail::connect(supplies, nics)...);
+}
+
+template <class W>
+concept pure_workload = workload<W> && !resource<W>;
+
+}  // namespace detail
+
+/// As `assess` without a fabric, and also sets the pool's NICs against the fabric's ports.
+template <detail::pure_workload W, detail::any_fabric F, resource... R>
+[[nodiscard]] constexpr auto assess(const W& work, const F& network, const R&... rest) {
+  return detail::assess_connected(work, network, rest...);
+}
+
+template <detail::pure_workload W, resource A, detail::any_fabric F, resource... R>
+[[nodiscard]] constexpr auto assess(const W& work, const A& a, const F& network, const R&... rest) {
+  return detail::assess_connected(work, a, network, rest...);
+}
+
+template <detail::pure_workload W, resource A, resource B, detail::any_fabric F, resource... R>
+[[nodiscard]] constexpr auto assess(const W& work, const A& a, const B& b, const F& network,
+                                    const R&... rest) {
+  return detail::assess_connected(work, a, b, network, rest...);
+}
+
+template <detail::pure_workload W, resource A, resource B, resource C, detail::any_fabric F,
+          resource... R>
+[[nodiscard]] constexpr auto assess(const W& work, const A& a, const B& b, const C& c,
+                                    const F& network, const R&... rest) {
+  return detail::assess_connected(work, a, b, c, network, rest...);
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// Work, and the pool that runs it. A pool that stands idle has `portfolio<>{}`.
+template <workload Work, resource Pool>
+struct assignment {
+  label name;
+  Work work;
+  Pool pool;
+
+  constexpr assignment(label called, const Work& what, const Pool& where)
+      : name(called), work(what), pool(where) {}
+};
+
+/// A pool in a provider's building: its power, cooling and space are not yours to find.
+template <resource Pool>
+struct hosted {
+  Pool pool;
+
+  constexpr explicit hosted(const Pool& elsewhere) : pool(elsewhere) {}
+
+  [[nodiscard]] constexpr auto provides() const { return pool.provides(); }
+  [[nodiscard]] constexpr auto platform() const { return pool.platform(); }
+};
+
+/// Members, and the halls, fabrics and storage that they share. `Members` is an assignment, another
+/// estate, or any `std::tuple`, range or `std::variant` of those. A need is met by the nearest
+/// estate that has a resource for its kind.
+template <class Members, resource... Shared>
+struct estate {
+  label name;
+  Members members;
+  std::tuple<Shared...> shared;
+
+  constexpr estate(label called, const Members& all, const Shared&... in_common)
+      : name(called), members(all), shared(in_common...) {}
+};
+
+/// A limit, and the assignment or estate where it holds.
+struct located_limit {
+  label place{};
+  plenum::limit limit{};
+};
+
+/// An estate in brief. For every limit of every place, use `assess_each`.
+struct estate_assessment {
+  /// For each kind, the place where it is tightest, and the first where it is unchecked; tightest
+  /// first, and unchecked last.
+  bounded_list<located_limit, 128> limits{};
+
+  /// Fails if any limit anywhere fails, and fits only if every need was checked.
+  [[nodiscard]] constexpr plenum::outcome outcome() const {
+    if (limits.empty()) return outcome::fits;
+    if (limits[0].limit.outcome() == outcome::fails) return outcome::fails;
+    return limits[limits.size() - 1].limit.outcome();
+  }
+
+  /// The limit that binds at the least growth. It is an error to ask when nothing is needed.
+  [[nodiscard]] constexpr located_limit bottleneck() const {
+    if (limits.empty()) detail::fail("nothing is needed, so there is no bottleneck");
+    return limits[0];
+  }
+
+  /// Where one kind is tightest, if anything needs it.
+  template <resource_kind K>
+  [[nodiscard]] constexpr std::optional<located_limit> find(K kind) const {
+    for (const located_limit& each : limits) {
+      if (each.limit.is(kind)) return each;
+    }
+    return std::nullopt;
+  }
+};
+
+namespace detail {
+
+/// Needs that no resource has been set against yet, by what makes them grow.
+template <class Work, class Equipment>
+struct open_needs {
+  Work work{};
+  Equipment equipment{};
+};
+
+template <class Work, class Equipment>
+constexpr open_needs<Work, Equipment> unmet(const Work& work, const Equipment& equipment) {
+  return {work, equipment};
+}
+
+template <class W1, class E1, class W2, class E2>
+constexpr auto operator+(const open_needs<W1, E1>& a, const open_needs<W2, E2>& b) {
+  return unmet(a.work + b.work, a.equipment + b.equipment);
+}
+
+using no_open_needs = open_needs<bundle<>, bundle<>>;
+
+/// The needs of the kinds that a supply is for (`Inside`), or those of all other kinds.
+template <bool Inside, class... Needed, class... Offered>
+constexpr bundle<Needed...> sift(const bundle<Needed...>& needs,
+                                 const bundle<Offered...>& /*supply*/) {
+  return slots::build(std::type_identity<bundle<Needed...>>{}, [&needs]<class K>(K) {
+    return is_one_of<K, Offered...> == Inside ? slots::get<K>(needs) : slot{};
+  });
+}
+
+/// Walks an estate from its pools outwards. `around` are the resources of the enclosing estates,
+/// outermost first, so that the nearest has the last word on a platform's speeds.
+template <class Visit>
+struct estate_walk {
+  Visit& visit;
+
+  template <class Needs, class Supply>
+  [[nodiscard]] constexpr auto settle(const label& place, const Needs& needs,
+                                      const Supply& supply) const {
+    visit(place,
+          set_against(sift<true>(needs.work, supply), sift<true>(needs.equipment, supply), supply));
+    return unmet(sift<false>(needs.work, supply), sift<false>(needs.equipment, supply));
+  }
+
+  template <class W, class P, class... Around>
+  constexpr auto operator()(const assignment<W, P>& one, const Around&... around) const {
+    std::optional<port_count> ports;
+    if constexpr ((is_fabric<Around> || ...) && has_needs<P>) {
+      ports = std::optional{nics_of(first_platform(one.pool)).ports};
+    }
+    return settle(one.name,
+                  unmet(needs_of(one.work, one.pool, around...),
+                        own_needs(one.pool) + kind::fabric_ports(ports)),
+                  one.pool.provides());
+  }
+
+  template <class M, class... Shared, class... Around>
+  constexpr auto operator()(const estate<M, Shared...>& group, const Around&... around) const {
+    static_assert(!(has_platform<Shared> || ...),
+                  "a pool is not shared by an estate: give it its work in an assignment");
+    const auto with = [&](const Shared&... shared) {
+      const auto own = unmet(bundle<>{}, (bundle<>{} + ... + own_needs(shared)));
+      return settle(group.name, (*this)(group.members, around..., shared...) + own,
+                    supply_of(shared...));
+    };
+    return std::apply(with, group.shared);
+  }
+
+  template <class... M, class... Around>
+  constexpr auto operator()(const std::tuple<M...>& members, const Around&... around) const {
+    decltype((no_open_needs{} + ... + (*this)(std::declval<const M&>(), around...))) sum;
+    const auto add = [&](const auto& member) { sum = sum + (*this)(member, around...); };
+    std::apply([&](const M&... member) { (add(member), ...); }, members);
+    return sum;
+  }
+
+  template <class... M, class... Around>
+  constexpr auto operator()(const std::variant<M...>& choice, const Around&... around) const {
+    using any = decltype((no_open_needs{} + ... + (*this)(std::declval<const M&>(), around...)));
+    return std::visit([&](const auto& held) -> any { return any{} + (*this)(held, around...); },
+                      choice);
+  }
+
+  template <collection Range, class... Around>
+  constexpr auto operator()(const Range& members, const Around&... around) const {
+    decltype((*this)(*std::begin(members), around...)) sum;
+    for (const auto& member : members) sum = sum + (*this)(member, around...);
+    return sum;
+  }
+};
+
+constexpr bool tighter(const located_limit& a, const located_limit& b) {
+  const std::optional<double> first = a.limit.binds_at();
+  const std::optional<double> second = b.limit.binds_at();
+  return first && (!second || *first < *second);
+}
+
+/// Keeps the list in order, with one checked and one unchecked limit of each kind at most.
+constexpr void keep_tightest(estate_assessment& all, const located_limit& next) {
+  located_limit* at = std::ranges::find_if(all.limits, [&next](const located_limit& held) {
+    return held.limit.name() == next.limit.name() &&
+           held.limit.binds_at().has_value() == next.limit.binds_at().has_value();
+  });
+  if (at == all.limits.end()) {
+    all.limits.push_back(next);
+  } else if (tighter(next, *at)) {
+    *at = next;
+  } else {
+    return;
+  }
+  std::rotate(std::upper_bound(all.limits.begin(), at, next, tighter), at, at + 1);
+}
+
+}  // namespace detail
+
+/// Calls `visit(name, assessment)` for each assignment, and for each estate after its members. What
+/// nothing was offered for comes last, under the whole estate's name.
+template <class Members, class... Shared, class Visit>
+constexpr void assess_each(const estate<Members, Shared...>& whole, Visit visit) {
+  const auto left = detail::estate_walk<Visit>{visit}(whole);
+  const auto rest = detail::set_against(left.work, left.equipment, bundle<>{});
+  if (!rest.limits.empty()) visit(whole.name, rest);
+}
+
+/// Assesses each pool with its work, and the sum of their needs against what they share.
+template <class Members, class... Shared>
+[[nodiscard]] constexpr estate_assessment assess(const estate<Members, Shared...>& whole) {
+  estate_assessment all;
+  assess_each(whole, [&all](const label& place, const auto& result) {
+    for (const limit& each : result.limits) detail::keep_tightest(all, {place, each});
+  });
+  return all;
+}
+
+}  // namespace plenum
+// ---- plenum/hardware/job_shape.hpp
+
+#include <cstdint>
+
+namespace plenum {
+
+/// What one job holds at once. A job with more GPUs than a host has takes whole hosts.
+struct job_shape {
+  label name{};
+  std::int64_t gpus = 0;
+  std::int64_t cores = 0;   ///< Of the whole job.
+  data_size host_memory{};  ///< Of the whole job.
+  data_size gpu_memory{};   ///< On each of its GPUs.
+  std::int64_t count = 1;   ///< Its share of a mix: so many of these to so many of the others.
+};
+
+}  // namespace plenum
+// ---- plenum/hardware/placement.hpp
+
+// How many jobs of a mix a pool holds at once, and what is then stranded.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+// ---- plenum/hardware/detail/packing.hpp
+
+// Bin packing on identical hosts. Hosts in the same state are one group, so the cost does not
+// depend on the size of the pool.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+namespace plenum::detail {
+
+inline constexpr std::size_t max_job_shapes = 32;
+
+/// What a host has free, or what a job takes of one.
+struct host_room {
+  std::int64_t gpus = 0;
+  std::int64_t cores = 0;
+  std::int64_t bytes = 0;
+
+  [[nodiscard]] constexpr host_room less(const host_room& piece, std::int64_t times) const {
+    return {gpus - piece.gpus * times, cores - piece.cores * times, bytes - piece.bytes * times};
+  }
+
+  /// For a piece that takes something.
+  [[nodiscard]] constexpr std::int64_t holds(const host_room& piece) const {
+    const auto by = [](std::int64_t free, std::int64_t each) {
+      return each > 0 ? free / each : INT64_MAX;
+    };
+    return std::min({by(gpus, piece.gpus), by(cores, piece.cores), by(bytes, piece.bytes)});
+  }
+};
+
+/// A job as equal pieces, one on each of its hosts.
+struct job_pieces {
+  host_room piece{};
+  std::int64_t hosts = 1;
+  bool runs = true;  ///< If not, no host of the pool could take it, even an empty one.
+};
+
+struct host_group {
+  host_room free{};
+  std::int64_t hosts = 0;
+};
+
+/// Fill each host before the next, or give every host its share of each shape.
+enum class packing_style : unsigned char { pack, spread };
+
+class host_groups {
+ public:
+  constexpr explicit host_groups(host_group all) { groups_.push_back(all); }
+
+  [[nodiscard]] constexpr const host_group* begin() const { return groups_.begin(); }
+  [[nodiscard]] constexpr const host_group* end() const { return groups_.end(); }
+
+  /// How many more pieces there is room for, with at most `each` on a host.
+  [[nodiscard]] constexpr std::int64_t room_for(const host_room& piece,
+                                                std::int64_t each = INT64_MAX) const {
+    std::int64_t room = 0;
+    for (const host_group& group : groups_) {
+      room += group.hosts * std::min(each, group.free.holds(piece));
+    }
+    return room;
+  }
+
+  /// For a count that there is room for.
+  constexpr void place(const host_room& piece, std::int64_t count, packing_style style) {
+    if (style == packing_style::pack) return fill(piece, count, INT64_MAX);
+    const std::int64_t level = even_level(piece, count);
+    const std::int64_t evenly = room_for(piece, level);
+    fill(piece, evenly, level);
+    fill(piece, count - evenly, 1);
+  }
+
+ private:
+  /// The most that every host with room can take without exceeding `count` in all.
+  [[nodiscard]] constexpr std::int64_t even_level(const host_room& piece,
+                                                  std::int64_t count) const {
+    std::int64_t low = 0;
+    std::int64_t high = 0;
+    for (const host_group& group : groups_) high = std::max(high, group.free.holds(piece));
+    while (low < high) {
+      const std::int64_t middle = high - (high - low) / 2;
+      if (room_for(piece, middle) <= count) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return low;
+  }
+
+  /// First fit. Only the last group that it reaches is split, into three at most.
+  constexpr void fill(const host_room& piece, std::int64_t count, std::int64_t at_most) {
+    for (host_group& group : groups_) {
+      const std::int64_t each = std::min(at_most, group.free.holds(piece));
+      if (count == 0) return;
+      if (each == 0) continue;
+      if (count / each < group.hosts) return split(group, piece, count, each);
+      group.free = group.free.less(piece, each);
+      count -= each * group.hosts;
+    }
+  }
+
+  constexpr void split(host_group& group, const host_room& piece, std::int64_t count,
+                       std::int64_t each) {
+    const std::int64_t partial = count % each != 0 ? 1 : 0;
+    bool first = true;
+    for (const host_group& part : {host_group{group.free.less(piece, each), count / each},
+                                   host_group{group.free.less(piece, count % each), partial},
+                                   host_group{group.free, group.hosts - count / each - partial}}) {
+      if (part.hosts == 0) continue;
+      if (first) {
+        group = part;
+      } else {
+        groups_.push_back(part);
+      }
+      first = false;
+    }
+  }
+
+  /// Each shape is placed twice, and adds up to two groups each time.
+  bounded_list<host_group, 4 * max_job_shapes + 1> groups_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// The jobs of one shape that are placed.
+struct placed_jobs {
+  std::int64_t in_mix = 0;  ///< In the proportions of the mix.
+  std::int64_t extra = 0;   ///< In the room that was then left.
+  bool runs = true;         ///< If not, even the empty pool cannot take one, and it is left out.
+};
+
+/// Idle GPUs that no job of the mix can use, by cause.
+struct stranded_gpus {
+  std::int64_t by_cores = 0;        ///< Their host has too few cores left.
+  std::int64_t by_host_memory = 0;  ///< Their host has the cores, but too little memory left.
+  std::int64_t by_boundaries = 0;   ///< Too few are together, or they pad a job's whole hosts.
+  std::int64_t unwanted = 0;        ///< Only jobs without GPUs want their host.
+
+  [[nodiscard]] constexpr std::int64_t total() const {
+    return by_cores + by_host_memory + by_boundaries + unwanted;
+  }
+};
+
+/// A pool that is full of a mix. Busy and stranded GPUs add up to the pool's.
+struct placement {
+  std::int64_t mixes = 0;  ///< Whole copies of the mix.
+  /// Copies if GPUs, cores and memory were each pooled across hosts: no placement can beat it.
+  std::int64_t pooled_mixes = 0;
+  bounded_list<placed_jobs, detail::max_job_shapes> jobs{};  ///< In the order of the mix.
+  std::int64_t busy_gpus = 0;
+  stranded_gpus stranded{};
+  std::optional<std::int64_t> idle_cores{};  ///< That no job asked for.
+  std::optional<data_size> idle_host_memory{};
+};
+
+namespace detail {
+
+constexpr void check(const job_shape& job, const node& server) {
+  require_non_negative("job_shape.gpus", job.gpus);
+  require_non_negative("job_shape.cores", job.cores);
+  require(job.gpus > 0 || job.cores > 0, "job_shape.cores", job.cores, "above zero without GPUs");
+  require_non_negative("job_shape.host_memory", job.host_memory);
+  require_non_negative("job_shape.gpu_memory", job.gpu_memory);
+  require(job.count >= 1 && job.count <= 1'000'000, "job_shape.count", job.count,
+          "from 1 to a million");
+  if (job.cores > 0) require_known("node.cores", server.cores);
+  if (job.host_memory > data_size{}) require_known("node.memory", server.memory);
+  if (job.gpu_memory > data_size{}) require_known("node.gpu.memory", server.gpu.memory);
+}
+
+/// An unknown figure, which no job then asks for, is zero.
+constexpr host_group hosts_of(const pool& cluster) {
+  static_cast<void>(cluster.racks());  // checks its fields
+  const node& server = cluster.node;
+  return {{server.gpus / server.hosts, server.cores.value_or(0) / server.hosts,
+           floor_count(server.memory.value_or(data_size{}) / server.hosts / 1_B)},
+          cluster.nodes * server.hosts};
+}
+
+/// A job spans hosts only for its GPUs or, if it has none, for its cores.
+constexpr job_pieces pieces_of(const job_shape& job, const host_group& all, const node& server) {
+  const host_room& host = all.free;
+  if (job.gpus > 0 ? host.gpus == 0 : host.cores == 0) return {.runs = false};
+  const std::int64_t hosts =
+      job.gpus > 0 ? divide_up(job.gpus, host.gpus) : divide_up(job.cores, host.cores);
+  const host_room piece{divide_up(job.gpus, hosts), divide_up(job.cores, hosts),
+                        ceil_count(job.host_memory / hosts / 1_B)};
+  const bool runs = hosts <= all.hosts && host.holds(piece) > 0 &&
+                    job.gpu_memory <= server.gpu.memory.value_or(data_size{});
+  return {hosts > 1 ? host : piece, hosts, runs};
+}
+
+/// A mix on a pool: the shapes that can run, those that take most of a host first.
+class mix_packer {
+ public:
+  constexpr mix_packer(std::span<const job_shape> mix, const pool& cluster)
+      : mix_(mix), all_(hosts_of(cluster)) {
+    for (const job_shape& job : mix) {
+      check(job, cluster.node);
+      pieces_.push_back(pieces_of(job, all_, cluster.node));
+      if (!pieces_[pieces_.size() - 1].runs) continue;
+      order_.push_back(pieces_.size() - 1);
+      for (std::size_t* at = order_.end() - 1; at != order_.begin() && larger(at[0], at[-1]);
+           --at) {
+        std::swap(at[0], at[-1]);
+      }
+    }
+  }
+
+  [[nodiscard]] constexpr placement fill() const {
+    placement result{.pooled_mixes = pooled_mixes()};
+    host_groups hosts = place_most(result.pooled_mixes, result.mixes);
+    for (const job_pieces& job : pieces_) result.jobs.push_back({.runs = job.runs});
+    for (const std::size_t i : order_) {
+      const job_pieces& job = pieces_[i];
+      const std::int64_t extra = hosts.room_for(job.piece) / job.hosts;
+      hosts.place(job.piece, extra * job.hosts, packing_style::pack);
+      result.jobs.begin()[i] = {result.mixes * mix_[i].count, extra};
+      const std::int64_t placed = result.jobs[i].in_mix + extra;
+      result.busy_gpus += placed * mix_[i].gpus;
+      (mix_[i].gpus > 0 ? result.stranded.by_boundaries : result.stranded.unwanted) +=
+          placed * (job.piece.gpus * job.hosts - mix_[i].gpus);
+    }
+    for (const host_group& group : hosts) {
+      result.stranded.*cause_at(group.free) += group.free.gpus * group.hosts;
+    }
+    return result;
+  }
+
+ private:
+  [[nodiscard]] constexpr bool larger(std::size_t a, std::size_t b) const {
+    const auto key = [this](const job_pieces& job) {
+      return std::array{-all_.free.holds(job.piece), job.hosts, job.piece.gpus, job.piece.cores,
+                        job.piece.bytes};
+    };
+    return key(pieces_[a]) > key(pieces_[b]);
+  }
+
+  [[nodiscard]] constexpr std::int64_t pooled_mixes() const {
+    if (order_.empty()) return 0;
+    const auto copies = [this](std::int64_t on_a_host, auto amount_of) {
+      double wanted = 0;
+      for (const std::size_t i : order_)
+        wanted += base_of(amount_of(mix_[i])) * base_of(mix_[i].count);
+      return wanted > 0 ? base_of(on_a_host) * base_of(all_.hosts) / wanted : infinity;
+    };
+    return floor_count(
+        std::min({copies(all_.free.gpus, [](const job_shape& job) { return job.gpus; }),
+                  copies(all_.free.cores, [](const job_shape& job) { return job.cores; }),
+                  copies(all_.free.bytes, [](const job_shape& job) { return job.host_memory; })}));
+  }
+
+  [[nodiscard]] constexpr std::optional<host_groups> place(std::int64_t mixes,
+                                                           packing_style style) const {
+    host_groups hosts(all_);
+    for (const std::size_t i : order_) {
+      const std::int64_t count = mixes * mix_[i].count * pieces_[i].hosts;
+      if (hosts.room_for(pieces_[i].piece) < count) return std::nullopt;
+      hosts.place(pieces_[i].piece, count, style);
+    }
+    return hosts;
+  }
+
+  /// Bisects on the number of copies for each style, and keeps the better.
+  [[nodiscard]] constexpr host_groups place_most(std::int64_t bound, std::int64_t& mixes) const {
+    host_groups best(all_);
+    for (const packing_style style : {packing_style::pack, packing_style::spread}) {
+      for (std::int64_t high = bound; mixes < high;) {
+        const std::int64_t middle = high - (high - mixes) / 2;
+        if (const std::optional<host_groups> hosts = place(middle, style)) {
+          best = *hosts;
+          mixes = middle;
+        } else {
+          high = middle - 1;
+        }
+      }
+    }
+    return best;
+  }
+
+  /// What stops the shape that comes closest to using a host's idle GPUs.
+  [[nodiscard]] constexpr std::int64_t stranded_gpus::*cause_at(const host_room& free) const {
+    std::int64_t stranded_gpus::*cause = &stranded_gpus::unwanted;
+    bool gpus_suffice = false;
+    for (const std::size_t i : order_) {
+      const job_pieces& job = pieces_[i];
+      if (mix_[i].gpus == 0) continue;
+      if (job.hosts == 1 && job.piece.gpus <= free.gpus) {
+        if (job.piece.cores <= free.cores) return &stranded_gpus::by_host_memory;
+        gpus_suffice = true;
+      }
+      cause = gpus_suffice ? &stranded_gpus::by_cores : &stranded_gpus::by_boundaries;
+    }
+    return cause;
+  }
+
+  std::span<const job_shape> mix_;
+  host_group all_;
+  bounded_list<job_pieces, max_job_shapes> pieces_;
+  bounded_list<std::size_t, max_job_shapes> order_;
+};
+
+}  // namespace detail
+
+/// Fills a pool with as many whole copies of a mix as it can, then with any of its jobs that still
+/// fit. Packing is NP-hard, so this is a placement that exists, and not always the best there is.
+[[nodiscard]] constexpr placement placement_of(std::span<const job_shape> mix,
+                                               const pool& cluster) {
+  detail::require(!mix.empty() && mix.size() <= detail::max_job_shapes, "the number of job shapes",
+                  mix.size(), "from 1 to 32");
+  placement result = detail::mix_packer(mix, cluster).fill();
+  std::int64_t cores = 0;
+  data_size memory{};
+  for (std::size_t i = 0; i < mix.size(); ++i) {
+    const std::int64_t placed = result.jobs[i].in_mix + result.jobs[i].extra;
+    cores += placed * mix[i].cores;
+    memory += placed * mix[i].host_memory;
+  }
+  const node& server = cluster.node;
+  if (server.cores) result.idle_cores = std::optional{cluster.nodes * *server.cores - cores};
+  if (server.memory)
+    result.idle_host_memory = std::optional{cluster.nodes * *server.memory - memory};
+  return result;
+}
+
+/// For jobs that are all alike.
+[[nodiscard]] constexpr placement placement_of(const job_shape& job, const pool& cluster) {
+  return placement_of(std::span{&job, 1}, cluster);
+}
+
+}  // namespace plenum
+// ---- plenum/hardware/sharing.hpp
+
+// One GPU for several jobs: fixed slices (NVIDIA's Multi-Instance GPU) or turns.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// The size of a MIG instance. On an 80 GB GPU, "3g.40gb" is {3, 4}: three of its seven compute
+/// slices and four of its eight memory slices.
+struct mig_profile {
+  std::int64_t compute = 0;
+  std::int64_t memory = 0;
+};
+
+/// Clients that take turns on a whole GPU, and split its memory.
+struct time_slicing {
+  std::int64_t clients = 0;
+  fraction activity = 100_pct;  ///< The share of the time for which each has work for the GPU.
+  fraction overhead{};          ///< Lost to switching, while clients contend.
+};
+
+/// What sharing makes of one GPU.
+struct gpu_share {
+  accelerator each{};         ///< What one job sees.
+  std::int64_t per_gpu = 0;   ///< Jobs at once.
+  fraction speed{};           ///< Of one job, against a GPU of its own.
+  fraction unused_compute{};  ///< That no job can use.
+  fraction unused_memory{};
+};
+
+namespace detail {
+
+constexpr rates_by_precision scale_rates(const rates_by_precision& rates, double factor) {
+  const auto part = [factor](const std::optional<flop_rate>& rate) {
+    return times_known(factor, rate);
+  };
+  return {part(rates.fp32), part(rates.tf32), part(rates.fp16), part(rates.bf16),
+          part(rates.fp8),  part(rates.int8), part(rates.fp4)};
+}
+
+/// A part of a GPU has no scale-up link, and no power of its own.
+constexpr accelerator part_of(const accelerator& gpu, double compute, double memory,
+                              double memory_speed) {
+  return {.name = gpu.name,
+          .memory = times_known(memory, gpu.memory),
+          .memory_bandwidth = times_known(memory_speed, gpu.memory_bandwidth),
+          .peak = scale_rates(gpu.peak, compute),
+          .best_matmul = scale_rates(gpu.best_matmul, compute)};
+}
+
+}  // namespace detail
+
+/// A GPU cut into as many instances of one profile as it holds.
+[[nodiscard]] constexpr gpu_share share_of(const accelerator& gpu, mig_profile profile) {
+  const gpu_slices all = detail::require_known("accelerator.slices (MIG support)", gpu.slices);
+  detail::require(profile.compute >= 1 && profile.compute <= all.compute, "mig_profile.compute",
+                  profile.compute, "from 1 to the GPU's compute slices");
+  detail::require(profile.memory >= 1 && profile.memory <= all.memory, "mig_profile.memory",
+                  profile.memory, "from 1 to the GPU's memory slices");
+  const std::int64_t count = std::min(all.compute / profile.compute, all.memory / profile.memory);
+  const double compute = static_cast<double>(profile.compute) / static_cast<double>(all.compute);
+  const double memory = static_cast<double>(profile.memory) / static_cast<double>(all.memory);
+  return {.each = detail::part_of(gpu, compute, memory, memory),
+          .per_gpu = count,
+          .speed = fraction{compute},
+          .unused_compute = fraction{1 - compute * static_cast<double>(count)},
+          .unused_memory = fraction{1 - memory * static_cast<double>(count)}};
+}
+
+/// A client with work shares the GPU with the k others that have some. If each of n is active with
+/// probability a, independently, the mean of 1 / (1 + k) is (1 - (1 - a)^n) / (n a).
+[[nodiscard]] constexpr gpu_share share_of(const accelerator& gpu, const time_slicing& turns) {
+  detail::require_positive("time_slicing.clients", turns.clients);
+  detail::require_positive_share("time_slicing.activity", turns.activity);
+  detail::require(turns.overhead >= 0 && turns.overhead < 1, "time_slicing.overhead",
+                  turns.overhead, "from 0 to below 100 %");
+  const auto clients = static_cast<double>(turns.clients);
+  const double alone = detail::pow(1 - turns.activity, clients - 1);
+  const double idle = alone * (1 - turns.activity);
+  const double ideal = (1 - idle) / (clients * turns.activity);
+  const double speed = alone + (ideal - alone) * (1 - turns.overhead);
+  return {.each = detail::part_of(gpu, speed, 1 / clients, speed),
+          .per_gpu = turns.clients,
+          .speed = fraction{speed},
+          .unused_compute = fraction{1 - speed * clients * turns.activity}};
+}
+
+/// A pool whose GPUs are shared: its "GPUs" are the shares, and no job holds more than one. It
+/// needs of the hall what it did before.
+struct shared_pool {
+  pool whole{};
+  gpu_share share{};
+
+  [[nodiscard]] constexpr auto provides() const {
+    return as_seen().provides().without(kind::gang_size) + kind::gang_size(1_gpu);
+  }
+  [[nodiscard]] constexpr facility_needs needs() const { return whole.needs(); }
+  [[nodiscard]] constexpr plenum::platform platform() const { return as_seen().platform(); }
+
+ private:
+  [[nodiscard]] constexpr pool as_seen() const {
+    detail::require_positive("gpu_share.per_gpu", share.per_gpu);
+    pool seen = whole;
+    seen.node.gpu = share.each;
+    seen.node.gpus *= share.per_gpu;
+    seen.node.scale_up_gpus = std::optional<std::int64_t>{1};
+    return seen;
+  }
+};
+
+/// Every GPU of a pool in MIG instances of one profile. For several profiles, use several pools.
+[[nodiscard]] constexpr shared_pool share_gpus(const pool& cluster, mig_profile profile) {
+  return {cluster, share_of(cluster.node.gpu, profile)};
+}
+
+/// Every GPU of a pool time-sliced.
+[[nodiscard]] constexpr shared_pool share_gpus(const pool& cluster, const time_slicing& turns) {
+  return {cluster, share_of(cluster.node.gpu, turns)};
+}
+
+}  // namespace plenum
+// ---- plenum/hardware/storage.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// How data survives lost drives: a stripe of data pieces and redundant ones. By default, none.
+struct data_protection {
+  std::int64_t data = 1;
+  std::int64_t parity = 0;  ///< Also how many pieces of a stripe may be lost.
+
+  /// Raw bytes stored, and written, for each usable byte.
+  [[nodiscard]] constexpr double overhead() const {
+    detail::require_positive("data_protection.data", data);
+    detail::require_non_negative("data_protection.parity", parity);
+    return 1 + static_cast<double>(parity) / static_cast<double>(data);
+  }
+};
+
+/// So many whole copies.
+[[nodiscard]] constexpr data_protection replication(std::int64_t copies) {
+  detail::require_positive("the number of copies", copies);
+  return {.data = 1, .parity = copies - 1};
+}
+
+/// A code such as 8+2, which is also RAID 6 on ten drives.
+[[nodiscard]] constexpr data_protection erasure_coding(std::int64_t data, std::int64_t parity) {
+  detail::require_positive("data_protection.data", data);
+  detail::require_non_negative("data_protection.parity", parity);
+  return {.data = data, .parity = parity};
+}
+
+/// A shared file system or object store of identical appliances. Figures are for one appliance, and
+/// rates are as its clients see them. One that is left out leaves its need unchecked.
+struct storage_system {
+  label name{};
+  std::int64_t appliances = 1;
+  std::optional<data_size> raw_capacity{};
+  data_protection protection{};
+  fraction fill_limit = 100_pct;  ///< Of what protection leaves; the rest is spare and slack.
+  std::optional<bandwidth> read{};
+  std::optional<bandwidth> write{};
+  std::optional<io_rate> iops{};
+  std::optional<io_rate> metadata_rate{};  ///< Opens, creates, stats and the like.
+  std::optional<plenum::power> power{};
+  std::optional<mass> weight{};
+  std::optional<rack_space> rack_units{};
+  std::int64_t appliances_per_rack = 8;  ///< An assumption.
+  bool in_hall = true;                   ///< If not, it needs nothing of the hall.
+
+  /// Of the whole system, after protection and the fill limit.
+  [[nodiscard]] constexpr std::optional<data_size> usable_capacity() const {
+    check();
+    return detail::times_known(static_cast<double>(appliances) * fill_limit / protection.overhead(),
+                               raw_capacity);
+  }
+
+  /// Five separate limits.
+  [[nodiscard]] constexpr auto provides() const {
+    const std::optional<data_size> usable = usable_capacity();
+    return kind::storage_capacity(usable) + kind::storage_read(of_all(read)) +
+           kind::storage_write(of_all(write)) + kind::storage_iops(of_all(iops)) +
+           kind::metadata_rate(of_all(metadata_rate));
+  }
+
+  /// Power, cooling and racks of its own.
+  [[nodiscard]] constexpr facility_needs needs() const {
+    check();
+    if (!in_hall) return {};
+    return detail::needs_of_racked({.power = power, .weight = weight, .rack_units = rack_units},
+                                   appliances, appliances_per_rack, cabinet{});
+  }
+
+  /// Sets the throughput that a pool sees: the system's, or what its storage NICs carry if less.
+  constexpr void equip(platform& machine) const {
+    check();
+    const auto reachable = [&machine](bandwidth offered) {
+      const std::optional<bandwidth>& link = machine.node.storage_bandwidth;
+      return std::optional{link && machine.nodes ? std::min(offered, *link * *machine.nodes)
+                                                 : offered};
+    };
+    if (read) machine.storage_read = reachable(appliances * *read);
+    if (write) machine.storage_write = reachable(appliances * *write);
+  }
+
+ private:
+  template <class Q>
+  [[nodiscard]] constexpr std::optional<Q> of_all(const std::optional<Q>& each) const {
+    return detail::times_known(appliances, each);
+  }
+
+  constexpr void check() const {
+    detail::require_positive("storage_system.appliances", appliances);
+    detail::require_positive("storage_system.raw_capacity", raw_capacity);
+    detail::require_positive_share("storage_system.fill_limit", fill_limit);
+    detail::require_positive("storage_system.read", read);
+    detail::require_positive("storage_system.write", write);
+    detail::require_positive("storage_system.iops", iops);
+    detail::require_positive("storage_system.metadata_rate", metadata_rate);
+    detail::require_non_negative("storage_system.power", power);
+    detail::require_non_negative("storage_system.weight", weight);
+    detail::require_non_negative("storage_system.rack_units", rack_units);
+    detail::require_positive("storage_system.appliances_per_rack", appliances_per_rack);
+  }
+};
+
+/// The drives to buy for so much data.
+[[nodiscard]] constexpr data_size raw_capacity_of(data_size usable, data_protection protection,
+                                                  fraction fill_limit = 100_pct) {
+  detail::require_non_negative("the usable capacity", usable);
+  detail::require_positive_share("the fill limit", fill_limit);
+  return usable * protection.overhead() / fill_limit;
+}
+
+}  // namespace plenum
+// ---- plenum/hardware/storage_cache.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// What a full cache does with new data.
+enum class eviction : unsigned char {
+  never,               ///< It keeps what it has, which is best for data that is read in passes.
+  least_recently_used  ///< As the page cache does.
+};
+
+/// A node's cache of a dataset that is read in passes, each in a new random order.
+struct dataset_cache {
+  data_size size = detail::required<data_size>;  ///< On one node.
+  /// Locality: the dataset is cut into so many fixed parts, and a node only ever reads from one.
+  /// With 1, any node may read anything; with as many as there are nodes, their caches add up.
+  std::int64_t shards = 1;
+  plenum::eviction eviction = eviction::never;
+  std::optional<double> passes{};  ///< If given, the first one misses; if not, the cache is warm.
+};
+
+/// The share of reads that the cache serves. If it holds a share c of a shard and never evicts,
+/// that is c. Under LRU a sample is a hit only if it comes late in one pass and early in the next:
+/// with x and y of each pass between its two reads, 1 - (1 - x)(1 - y) of the shard is touched,
+/// which is below c with probability c + (1 - c) ln(1 - c).
+[[nodiscard]] constexpr fraction hit_rate_of(data_size dataset, const dataset_cache& cache) {
+  detail::require_positive("the size of a dataset", dataset);
+  detail::require_non_negative("dataset_cache.size", cache.size);
+  detail::require_positive("dataset_cache.shards", cache.shards);
+  detail::require_positive("dataset_cache.passes", cache.passes);
+  const double held = std::min(1.0, cache.size * cache.shards / dataset);
+  const bool churns = cache.eviction == eviction::least_recently_used && held < 1;
+  const double warm = churns ? held + (1 - held) * detail::log(1 - held) : held;
+  const double later_passes = cache.passes ? 1 - 1 / *cache.passes : 1;
+  return fraction{std::max(warm, 0.0) * std::max(later_passes, 0.0)};
+}
+
+}  // namespace plenum
+// ---- plenum/hardware/storage_demand.hpp
+
+// What jobs ask of storage, and the GPU time that they lose when it cannot keep up.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// Data that is kept in files.
+struct file_set {
+  data_size size = detail::required<data_size>;
+  data_size file_size = detail::required<data_size>;  ///< On average.
+  data_size request_size = 1_MiB;                     ///< Of one read, at most; an assumption.
+  io_count metadata_per_file = 2_op;                  ///< An open and a close; an assumption.
+};
+
+/// A workload: jobs that stream a dataset.
+struct dataset_reads {
+  file_set data{};
+  bandwidth rate =
+      detail::required<bandwidth>;  ///< That all their GPUs consume, if never kept waiting.
+  fraction hit_rate{};              ///< Of the nodes' caches; see `hit_rate_of`.
+
+  [[nodiscard]] constexpr auto needs() const {
+    detail::require_positive("file_set.size", data.size);
+    detail::require_positive("file_set.file_size", data.file_size);
+    detail::require_positive("file_set.request_size", data.request_size);
+    detail::require_non_negative("file_set.metadata_per_file", data.metadata_per_file);
+    detail::require_non_negative("dataset_reads.rate", rate);
+    detail::require_share("dataset_reads.hit_rate", hit_rate);
+    const bandwidth misses = rate * (1 - hit_rate);
+    const frequency files = misses / data.file_size;
+    return kind::storage_capacity(data.size) + kind::storage_read(misses) +
+           kind::storage_iops(files * (ceil_count(data.file_size / data.request_size) * 1_op)) +
+           kind::metadata_rate(files * data.metadata_per_file);
+  }
+};
+
+/// A workload: the checkpoints of one job.
+struct checkpoint_bursts {
+  data_size size = detail::required<data_size>;
+  duration interval = detail::required<duration>;  ///< Of computing, between two.
+  /// The time in which one must be written. By default, the interval: only the mean rate.
+  std::optional<duration> window{};
+  std::int64_t kept = 1;  ///< Complete ones. Room is needed for another while it is written.
+  /// If given, the job stops only this long, to copy its state to host memory, and the write goes
+  /// on in the background. If not, it stops for the whole write.
+  std::optional<duration> snapshot{};
+
+  [[nodiscard]] constexpr auto needs() const {
+    detail::require_positive("checkpoint_bursts.size", size);
+    detail::require_positive("checkpoint_bursts.interval", interval);
+    detail::require_positive("checkpoint_bursts.window", window);
+    detail::require_positive("checkpoint_bursts.kept", kept);
+    detail::require_non_negative("checkpoint_bursts.snapshot", snapshot);
+    return kind::storage_capacity(size * kept + size) +
+           kind::storage_write(size / std::min(interval, window.value_or(interval)));
+  }
+};
+
+/// What waiting for data costs.
+struct read_stall {
+  fraction lost{};       ///< Of the GPUs' time: a share for the `data_staging` loss.
+  limit limited_by{};    ///< The tightest of throughput, IOPS and metadata.
+  bool complete = true;  ///< If not, one of the three is unknown, and more may be lost.
+};
+
+/// What writing checkpoints costs.
+struct checkpoint_stall {
+  duration write{};  ///< Of one checkpoint.
+  duration stall{};  ///< For which the GPUs stop, each time.
+  fraction lost{};   ///< Of the GPUs' time.
+};
+
+/// The time to copy a dataset out of a storage system, by each of the things that bound it. A bound
+/// that is unknown is absent.
+struct staging_time {
+  duration throughput{};
+  std::optional<duration> requests{};
+  std::optional<duration> metadata{};
+  std::optional<duration> link{};
+
+  /// They overlap, so the slowest decides.
+  [[nodiscard]] constexpr duration total() const {
+    return std::max({throughput, requests.value_or(duration{}), metadata.value_or(duration{}),
+                     link.value_or(duration{})});
+  }
+};
+
+/// With prefetching, reading overlaps computing, and the slower of the two sets the pace.
+[[nodiscard]] constexpr read_stall stall_of(const dataset_reads& reads,
+                                            const storage_system& store) {
+  const auto rates = detail::set_against(reads.needs().without(kind::storage_capacity), bundle<>{},
+                                         store.provides());
+  if (rates.limits.empty()) return {.limited_by = {.kind = &kind_info_of<kind::storage_read_t>}};
+  const limit tightest = rates.bottleneck();
+  const double pace = detail::require_known("storage_system.read", tightest.binds_at());
+  return {.lost = fraction{1 - std::min(pace, 1.0)},
+          .limited_by = tightest,
+          .complete = rates.limits_that(outcome::unchecked).empty()};
+}
+
+/// A background write that outlasts the interval holds up the next checkpoint.
+[[nodiscard]] constexpr checkpoint_stall stall_of(const checkpoint_bursts& saves,
+                                                  const storage_system& store) {
+  static_cast<void>(saves.needs());  // checks its fields
+  const duration write =
+      saves.size /
+      detail::require_known("storage_system.write", store.provides().find(kind::storage_write));
+  const duration stall =
+      saves.snapshot ? *saves.snapshot + std::max(write - saves.interval, duration{}) : write;
+  return {write, stall, fraction{stall / (saves.interval + stall)}};
+}
+
+/// `link` is whatever else the data must pass: a wide-area link, or the disks that receive it.
+[[nodiscard]] constexpr staging_time staging_time_of(const file_set& data,
+                                                     const storage_system& source,
+                                                     std::optional<bandwidth> link = {}) {
+  detail::require_positive("the link's bandwidth", link);
+  const auto in_a_second = dataset_reads{.data = data, .rate = data.size / 1_s}.needs();
+  const auto offered = source.provides();
+  const auto time_for = [&](auto of) {
+    const auto rate = offered.find(of);
+    return rate ? std::optional{in_a_second[of] / *rate * 1_s} : std::nullopt;
+  };
+  return {.throughput = detail::require_known("storage_system.read", time_for(kind::storage_read)),
+          .requests = time_for(kind::storage_iops),
+          .metadata = time_for(kind::metadata_rate),
+          .link = link ? std::optional{data.size / *link} : std::nullopt};
+}
+
+}  // namespace plenum
+// ---- plenum/hardware/storage_tiers.hpp
+
+// Data that is written hot, cools with age, and is deleted at the end of its retention.
+
+#include <algorithm>
+#include <optional>
+
+namespace plenum {
+
+/// How data arrives and ages.
+struct data_lifecycle {
+  bandwidth ingest = detail::required<bandwidth>;    ///< Today: `300_TB / 1_month`.
+  fraction yearly_growth{};                          ///< Of the ingest, compounded.
+  duration hot_until = detail::required<duration>;   ///< The age at which data turns warm.
+  duration warm_until = detail::required<duration>;  ///< The age at which it turns cold.
+  std::optional<duration> retention{};  ///< The age at which it is deleted; by default, never.
+  duration history{};                   ///< For how long it has already arrived, on the same curve.
+};
+
+/// One tier at one time. It is a workload: assess it against that tier's storage system.
+struct storage_tier {
+  data_size stored{};
+  bandwidth inflow{};   ///< New data, or data from the tier above.
+  bandwidth outflow{};  ///< Read, to move to the tier below. Deleting reads nothing.
+
+  [[nodiscard]] constexpr auto needs() const {
+    return kind::storage_capacity(stored) + kind::storage_write(inflow) +
+           kind::storage_read(outflow);
+  }
+};
+
+/// Where all the data that was ever written is.
+struct storage_tiers {
+  storage_tier hot{};
+  storage_tier warm{};
+  storage_tier cold{};
+  data_size deleted{};
+
+  [[nodiscard]] constexpr data_size stored() const {
+    return hot.stored + warm.stored + cold.stored;
+  }
+};
+
+namespace detail {
+
+constexpr void check(const data_lifecycle& data) {
+  require_non_negative("data_lifecycle.ingest", data.ingest);
+  require_non_negative("data_lifecycle.yearly_growth", data.yearly_growth);
+  require_non_negative("data_lifecycle.hot_until", data.hot_until);
+  require_non_negative("data_lifecycle.warm_until", data.warm_until);
+  require(data.warm_until >= data.hot_until, "data_lifecycle.warm_until", data.warm_until,
+          "at least hot_until");
+  require_positive("data_lifecycle.retention", data.retention);
+  require_non_negative("data_lifecycle.history", data.history);
+}
+
+}  // namespace detail
+
+/// The tiers, `later` from today.
+[[nodiscard]] constexpr storage_tiers tiers_of(const data_lifecycle& data, duration later) {
+  detail::check(data);
+  detail::require_non_negative("the time from today", later);
+  const frequency growth = detail::log(1 + data.yearly_growth) / 1_year;
+  const duration oldest = data.history + later;
+  const duration retention = data.retention.value_or(duration{detail::infinity});
+  const auto written_at = [&](duration age) {
+    return data.ingest * detail::exp(growth * (later - age));
+  };
+  const auto between = [&](duration young, duration old) {
+    if (young >= std::min(old, oldest)) return data_size{};
+    const duration span = std::min(old, oldest) - young;
+    return written_at(young) *
+           (growth == frequency{} ? span : -detail::expm1(-growth * span) / growth);
+  };
+  const auto crossing = [&](duration age) {
+    return age <= oldest && age < retention ? written_at(age) : bandwidth{};
+  };
+  const auto tier = [&](duration young, duration old) {
+    if (young == old) return storage_tier{};
+    return storage_tier{between(young, std::min(old, retention)), crossing(young), crossing(old)};
+  };
+  return {.hot = tier(duration{}, data.hot_until),
+          .warm = tier(data.hot_until, data.warm_until),
+          .cold = tier(data.warm_until, retention),
+          .deleted = between(retention, oldest)};
+}
+
+/// When a tier, such as `&storage_tiers::hot`, outgrows its capacity: zero if it already has, and
+/// absent if it does not within the horizon.
+[[nodiscard]] constexpr std::optional<duration> time_to_fill(const data_lifecycle& data,
+                                                             storage_tier storage_tiers::*tier,
+                                                             data_size capacity,
+                                                             duration horizon = 10_year) {
+  detail::require_non_negative("the capacity of a tier", capacity);
+  const auto overflows = [&](duration at) { return (tiers_of(data, at).*tier).stored > capacity; };
+  if (!overflows(horizon)) return std::nullopt;
+  duration fits{};
+  duration full = horizon;
+  for (int halving = 0; halving < 52; ++halving) {  // The ingest never falls, so no tier shrinks.
+    const duration middle = (fits + full) / 2;
+    (overflows(middle) ? full : fits) = middle;
+  }
+  return fits;
+}
+
+}  // namespace plenum
+// ---- plenum/planning.hpp
+
+// ---- plenum/planning/pareto.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <iterator>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+/// Something to make small or large: a member pointer or a function of a design, whose results `<`
+/// orders. Make one with `minimizing` or `maximizing`.
+template <class Measure, bool LessIsBetter>
+struct objective {
+  Measure measure;
+};
+
+/// `minimizing(&design::cost)`.
+template <class Measure>
+[[nodiscard]] constexpr objective<Measure, true> minimizing(Measure measure) {
+  return {std::move(measure)};
+}
+
+/// `maximizing(&design::throughput)`.
+template <class Measure>
+[[nodiscard]] constexpr objective<Measure, false> maximizing(Measure measure) {
+  return {std::move(measure)};
+}
+
+namespace detail {
+
+/// A design's standing in one objective.
+template <class Value, bool LessIsBetter>
+struct pareto_score {
+  Value value;
+
+  [[nodiscard]] bool beats(const pareto_score& other) const {
+    return LessIsBetter ? value < other.value : other.value < value;
+  }
+};
+
+template <class Design, class Measure, bool LessIsBetter>
+auto score_in(const Design& design, const objective<Measure, LessIsBetter>& goal) {
+  auto value = std::invoke(goal.measure, design);
+  // NOLINTNEXTLINE(misc-redundant-expression): only a NaN differs from itself
+  if (!(value == value)) fail("an objective of pareto_front is not a number");
+  return pareto_score<decltype(value), LessIsBetter>{std::move(value)};
+}
+
+/// Whether `a` is at least as good as `b` in every objective.
+template <class... Scores>
+bool no_worse(const std::tuple<Scores...>& a, const std::tuple<Scores...>& b) {
+  return [&]<std::size_t... I>(std::index_sequence<I...>) {
+    return (!std::get<I>(b).beats(std::get<I>(a)) && ...);
+  }
+  (std::index_sequence_for<Scores...>{});
+}
+
+/// The designs that nothing offered so far beats, best in the first objective first.
+template <class Design, class Scores>
+class running_front {
+ public:
+  void offer(const Design& design, const Scores& scores) {
+    // Only those at least as good in the first objective can beat it, and the nearest is the most
+    // likely to. With two objectives, only the nearest can.
+    const auto after = std::ranges::partition_point(members_, [&scores](const member& held) {
+      return !std::get<0>(scores).beats(std::get<0>(held.first));
+    });
+    for (auto held = after; held != members_.begin();) {
+      if (no_worse((--held)->first, scores)) return;
+      if (std::tuple_size_v<Scores> <= 2) break;
+    }
+    const auto beaten = [&scores](const member& held) { return no_worse(scores, held.first); };
+    const auto place = after - members_.begin() - std::count_if(members_.begin(), after, beaten);
+    std::erase_if(members_, beaten);
+    members_.emplace(members_.begin() + place, scores, design);
+  }
+
+  [[nodiscard]] std::vector<Design> take() && {
+    std::vector<Design> designs;
+    designs.reserve(members_.size());
+    for (member& held : members_) designs.push_back(std::move(held.second));
+    return designs;
+  }
+
+ private:
+  using member = std::pair<Scores, Design>;
+  std::vector<member> members_;
+};
+
+}  // namespace detail
+
+/// The designs that no other matches in every objective and beats in one, best in the first
+/// objective first. Of designs that tie in all, the first is kept. It reads the range once and
+/// holds only the front, so a lazy sweep of any length is never stored.
+template <class Range, class... Measures, bool... LessIsBetter>
+requires(sizeof...(Measures) > 0)
+    [[nodiscard]] auto pareto_front(Range&& designs,
+                                    const objective<Measures, LessIsBetter>&... goals) {
+  using design = std::iter_value_t<decltype(std::begin(designs))>;
+  using scores = std::tuple<decltype(detail::score_in(std::declval<const design&>(), goals))...>;
+  detail::running_front<design, scores> front;
+  for (auto&& next : designs) {
+    const design& each = next;
+    front.offer(each, scores{detail::score_in(each, goals)...});
+  }
+  return std::move(front).take();
 }
 
 }  // namespace plenum

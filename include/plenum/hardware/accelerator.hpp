@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "plenum/capacity/label.hpp"
@@ -49,6 +50,12 @@ struct rates_by_precision {
   }
 };
 
+/// The fixed parts that a GPU can be cut into, as with NVIDIA's Multi-Instance GPU (MIG).
+struct gpu_slices {
+  std::int64_t compute = 0;
+  std::int64_t memory = 0;
+};
+
 /// One GPU, or any other accelerator.
 struct accelerator {
   label name{};
@@ -58,6 +65,7 @@ struct accelerator {
   rates_by_precision best_matmul{};  ///< The best measured matrix product: the real ceiling.
   std::optional<bandwidth> scale_up_bandwidth{};  ///< One direction, over all of its links.
   std::optional<plenum::power> power{};           ///< Thermal design power.
+  std::optional<gpu_slices> slices{};             ///< Absent if it cannot be partitioned.
 };
 
 }  // namespace plenum
