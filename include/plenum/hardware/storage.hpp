@@ -64,6 +64,7 @@ struct storage_system {
   /// Five separate limits.
   [[nodiscard]] constexpr auto provides() const {
     const std::optional<data_size> usable = usable_capacity();
+    const auto of_all = [this](const auto& each) { return detail::times_known(appliances, each); };
     return kind::storage_capacity(usable) + kind::storage_read(of_all(read)) +
            kind::storage_write(of_all(write)) + kind::storage_iops(of_all(iops)) +
            kind::metadata_rate(of_all(metadata_rate));
@@ -90,11 +91,6 @@ struct storage_system {
   }
 
  private:
-  template <class Q>
-  [[nodiscard]] constexpr std::optional<Q> of_all(const std::optional<Q>& each) const {
-    return detail::times_known(appliances, each);
-  }
-
   constexpr void check() const {
     detail::require_positive("storage_system.appliances", appliances);
     detail::require_positive("storage_system.raw_capacity", raw_capacity);
