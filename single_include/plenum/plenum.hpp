@@ -9482,105 +9482,24 @@ struct job_log {
 
 #include <filesystem>
 #include <fstream>
+#include <istream>
+#include <span>
 #include <string>
+#include <system_error>
+#include <utility>
 
-// ---- plenum/telemetry/detail/swf_reader.hpp
+// ---- plenum/telemetry/detail/merge_attempts.hpp
 
-// The Standard Workload Format (Chapin et al., JSSPP 1999): comments after ';', then a job a line
-// in 18 numbers, with -1 for one that is not known.
-
-#include <array>
-#include <cmath>
-#include <optional>
-#include <string>
-#include <string_view>
-
-// ---- plenum/telemetry/detail/line_source.hpp
-
-// Lines of a stream, read in blocks, with the position for messages.
+// From rows to jobs: drops the records that overlapping exports repeat, and marks reruns.
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <istream>
-#include <optional>
-#include <string>
+#include <map>
 #include <string_view>
-#include <utility>
+#include <tuple>
+#include <vector>
 
-namespace plenum::detail {
-
-inline constexpr std::size_t longest_line = std::size_t{1} << 20U;
-
-class line_source {
- public:
-  line_source(std::istream& stream, std::string name) : stream_(stream), name_(std::move(name)) {
-    const std::string_view head = peek(block);
-    if (head.starts_with("\xef\xbb\xbf")) at_ = 3;
-    // Spreadsheets on the Macintosh still end lines with a bare carriage return.
-    if (head.find('\n') == npos && head.find('\r') != npos) line_end_ = '\r';
-  }
-
-  /// The next line without its ending, valid until the next call of `next` or `peek`.
-  std::optional<std::string_view> next() {
-    std::size_t end = unread().find(line_end_);
-    while (end == npos && unread().size() <= longest_line && fill()) end = unread().find(line_end_);
-    std::string_view line = unread().substr(0, end);
-    if (end == npos && line.empty()) return std::nullopt;
-    ++line_;
-    if (line.size() > longest_line) fail_at(line_, "the line is longer than the limit of 1 MiB");
-    unterminated_ = end == npos;
-    at_ += line.size() + (unterminated_ ? 0 : 1);
-    while (line.ends_with('\r')) line.remove_suffix(1);
-    return line;
-  }
-
-  /// Up to `bytes` of the text ahead, left unread.
-  std::string_view peek(std::size_t bytes) {
-    while (unread().size() < bytes && fill()) {
-    }
-    return unread().substr(0, bytes);
-  }
-
-  [[nodiscard]] const std::string& name() const { return name_; }
-  /// The number of the last line read, from 1.
-  [[nodiscard]] std::int64_t line() const { return line_; }
-  /// Whether the input stopped within the last line read.
-  [[nodiscard]] bool unterminated() const { return unterminated_; }
-
-  [[noreturn]] void fail_at(std::int64_t line, const std::string& cause) const {
-    fail(printable(name_) + ':' + std::to_string(line) + ": " + cause);
-  }
-  [[noreturn]] void fail_here(const std::string& cause) const {
-    fail_at(std::max<std::int64_t>(line_, 1), cause);
-  }
-
- private:
-  static constexpr std::size_t block = std::size_t{1} << 16U;
-  static constexpr std::size_t npos = std::string_view::npos;
-
-  [[nodiscard]] std::string_view unread() const { return std::string_view(buffer_).substr(at_); }
-
-  bool fill() {
-    buffer_.erase(0, std::exchange(at_, 0));
-    const std::size_t kept = buffer_.size();
-    buffer_.resize(kept + block);
-    stream_.read(buffer_.data() + kept, block);
-    if (stream_.bad()) fail_at(line_ + 1, "the input could not be read");
-    buffer_.resize(kept + static_cast<std::size_t>(stream_.gcount()));
-    return buffer_.size() > kept;
-  }
-
-  std::istream& stream_;
-  std::string name_;
-  std::string buffer_;
-  std::size_t at_ = 0;
-  std::int64_t line_ = 0;
-  char line_end_ = '\n';
-  bool unterminated_ = false;
-};
-
-}  // namespace plenum::detail
 // ---- plenum/telemetry/detail/log_builder.hpp
 
 // Where the reader of any format puts its records and its notes.
@@ -9641,6 +9560,111 @@ struct log_builder {
 };
 
 }  // namespace plenum::detail
+// ---- plenum/telemetry/detail/same_attempt.hpp
+
+// What two records with one id are to each other. `earlier` was submitted no later than `later`.
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace plenum::detail {
+
+enum class repetition : std::uint8_t {
+  none,
+  copy,        ///< The same attempt, perhaps seen at another time.
+  other_zone,  ///< The same attempt, exported in another time zone.
+  piece,       ///< Parts of one attempt, which "sacct -T" cut at the edges of two periods.
+};
+
+/// A state after which Slurm may run the job again.
+constexpr bool is_interruption(job_state state) {
+  return state == job_state::requeued || state == job_state::preempted ||
+         state == job_state::node_failed || state == job_state::resized;
+}
+
+constexpr bool may_be_one_job(const job_record& a, const job_record& b) {
+  const auto agree = [](name_id x, name_id y) {
+    return x == y || x == name_id::none || y == name_id::none;
+  };
+  return agree(a.cluster, b.cluster) && agree(a.user, b.user);
+}
+
+constexpr duration end_so_far(const job_record& job) {
+  return job.end.value_or(*job.start + job.run_time.value_or({}) + job.suspended.value_or({}));
+}
+
+/// The same outcome, or one record was taken before the other's outcome.
+constexpr bool outcomes_agree(const job_record& a, const job_record& b) {
+  if (!has_ended(a.state) && !(*a.run_time > *b.run_time)) return true;
+  if (!has_ended(b.state) && !(*b.run_time > *a.run_time)) return true;
+  return a.state == b.state && a.run_time == b.run_time;
+}
+
+inline repetition compare_starts(const job_record& earlier, const job_record& later,
+                                 bool same_source) {
+  const duration shift = *later.start - *earlier.start;
+  const bool resubmitted = *later.submit > *earlier.submit;
+  const bool interrupted = is_interruption(earlier.state);
+  if (shift == duration{} && !resubmitted) {
+    const bool instant_requeue =
+        interrupted && later.state != earlier.state && same_source && has_ended(later.state);
+    return instant_requeue ? repetition::none : repetition::copy;
+  }
+  if (!same_source && *later.submit - *earlier.submit == shift && shift <= duration{26 * 3600} &&
+      std::fmod(shift.base, 900) == 0 && outcomes_agree(earlier, later)) {
+    return repetition::other_zone;
+  }
+  if (same_source && (resubmitted || interrupted)) return repetition::none;
+  const duration overlap =
+      std::min(end_so_far(earlier), end_so_far(later)) - std::max(*earlier.start, *later.start);
+  if (overlap > duration{} && std::abs(shift.base) < 60) return repetition::copy;
+  const bool adjoins =
+      overlap == duration{} && !resubmitted && (!interrupted || later.state == earlier.state);
+  return overlap > duration{} || adjoins ? repetition::piece : repetition::none;
+}
+
+inline repetition repetition_of(const job_record& earlier, const job_record& later,
+                                log_format format, bool same_source) {
+  if (!may_be_one_job(earlier, later)) return repetition::none;
+  bool copy = false;
+  if (format == log_format::swf) {
+    copy = earlier.submit == later.submit && earlier.start == later.start &&
+           earlier.cores == later.cores && outcomes_agree(earlier, later);
+  } else if (earlier.start && later.start) {
+    return compare_starts(earlier, later, same_source);
+  } else if (earlier.submit && later.submit) {
+    copy = earlier.submit == later.submit &&
+           (earlier.started == later.started || outcomes_agree(earlier, later));
+  } else {
+    copy = outcomes_agree(earlier, later) && !(same_source && is_interruption(earlier.state));
+  }
+  return copy ? repetition::copy : repetition::none;
+}
+
+/// Whether two attempts are of one job, rather than of two that were given the same id. A job that
+/// ended can be requeued only for minutes (MinJobAge), and the id counter takes far longer to wrap.
+inline bool is_same_job(const job_record& earlier, const job_record& later, log_format format) {
+  if (!may_be_one_job(earlier, later)) return false;
+  if (format == log_format::swf) return earlier.state == job_state::preempted;
+  constexpr duration day{86400};
+  const bool open = earlier.state == job_state::requeued || !has_ended(earlier.state);
+  const duration gap = later.submit.value_or(*later.start) - end_so_far(earlier);
+  if (open || (is_interruption(earlier.state) && !later.submit)) return !(gap > 365 * day);
+  if (std::isnan(gap.base)) return is_interruption(earlier.state) || is_interruption(later.state);
+  return gap <= day;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/slurm_ids.hpp
+
+// Slurm's job ids: "12", array task "12_3", array range "12_[3-9%2]", part "12+1", step "12.batch".
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
 // ---- plenum/telemetry/detail/scan.hpp
 
 // Taking numbers and pieces off the front of a text.
@@ -9719,6 +9743,1899 @@ inline std::optional<double> parse_decimal(std::string_view text) {
 }
 
 }  // namespace plenum::detail
+
+namespace plenum::detail {
+
+enum class id_kind : std::uint8_t { invalid, job, step, task_range, cut };
+
+constexpr id_kind kind_of_id(std::string_view text) {
+  if (!take_whole(text)) return id_kind::invalid;
+  if (text.starts_with("_[")) return id_kind::task_range;
+  if (text.size() > 1 && is_digit(text[1]) && (take(text, '_') || take(text, '+'))) {
+    take_while(text, is_digit);
+  }
+  if (text.empty()) return id_kind::job;
+  if (text == "+" || text == "_+") return id_kind::cut;
+  // "1.23457E+11" is what a spreadsheet leaves of a long number.
+  const bool step = take(text, '.') && !text.empty() && text.find("E+") == std::string_view::npos;
+  return step ? id_kind::step : id_kind::invalid;
+}
+
+struct task_run {
+  std::int64_t first = 0;
+  std::int64_t last = 0;
+  std::int64_t stride = 1;
+
+  [[nodiscard]] std::int64_t size() const { return (last - first) / stride + 1; }
+  [[nodiscard]] bool holds(std::int64_t task) const {
+    return task >= first && task <= last && (task - first) % stride == 0;
+  }
+};
+
+/// The tasks of a range such as "12_[2-8:2,11%5]", where "%5" only limits how many run at once.
+struct task_range {
+  std::vector<task_run> runs{};
+  bool complete = false;  ///< sacct cuts a long range short.
+
+  explicit task_range(std::string_view id) {
+    constexpr std::int64_t greatest_task = 4'000'000;  // slurm.conf(5), MaxArraySize.
+    take_until(id, '[');
+    std::int64_t next = 0;
+    do {
+      const auto first = take_whole(id);
+      const auto last = take(id, '-') ? take_whole(id) : first;
+      const auto stride = take(id, ':') ? take_whole(id) : 1;
+      if (!first || !last || !stride || *stride == 0) return;
+      if (*first < next || *last < *first || *last > greatest_task) return;
+      if (id.find_first_of(",%]") != 0) return;
+      runs.push_back({*first, *last, *stride});
+      next = *last + 1;
+    } while (take(id, ','));
+    if (take(id, '%')) take_whole(id);
+    complete = id == "]";
+  }
+
+  [[nodiscard]] std::int32_t size() const {
+    std::int64_t sum = 0;
+    for (const task_run& run : runs) sum += run.size();
+    return static_cast<std::int32_t>(sum);
+  }
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// Keeps the later view of an attempt, with whatever only the other one knows.
+inline void merge_copy(job_record& kept, job_record other) {
+  const auto progress = [](const job_record& job) {
+    return std::tuple(job.started, has_ended(job.state), job.run_time.value_or({}).base);
+  };
+  if (progress(other) > progress(kept)) std::swap(kept, other);
+  for (const auto time : {&job_record::submit, &job_record::eligible, &job_record::time_limit}) {
+    if (!(kept.*time)) kept.*time = other.*time;
+  }
+  for (const auto name : {&job_record::name, &job_record::user, &job_record::account,
+                          &job_record::partition, &job_record::qos, &job_record::cluster}) {
+    if (kept.*name == name_id::none) kept.*name = other.*name;
+  }
+  kept.rerun |= other.rerun;
+  if (kept.started != other.started) return;
+  if (!kept.start) kept.start = other.start;
+  if (!kept.cores) kept.cores = other.cores;
+  if (!kept.nodes) kept.nodes = other.nodes;
+  if (!kept.memory) kept.memory = other.memory;
+  if (!kept.gpus) std::tie(kept.gpus, kept.gpu_type) = std::tie(other.gpus, other.gpu_type);
+}
+
+inline void merge_piece(job_record& kept, const job_record& other) {
+  const duration start = std::min(*kept.start, *other.start);
+  const duration overlap =
+      std::min(end_so_far(kept), end_so_far(other)) - std::max(*kept.start, *other.start);
+  const duration run =
+      std::max({*kept.run_time + *other.run_time - overlap, *kept.run_time, *other.run_time});
+  if (end_so_far(other) > end_so_far(kept)) {
+    kept.end = other.end;
+    kept.state = other.state;
+  }
+  kept.start = start;
+  kept.run_time = run;
+}
+
+class attempt_merger {
+ public:
+  explicit attempt_merger(log_builder& out)
+      : out_(out), jobs_(out.log.attempts), dropped_(jobs_.size()) {}
+
+  void merge() {
+    std::vector<std::size_t> kept;
+    for (const std::size_t index : records_that_share_an_id()) {
+      if (!kept.empty() && jobs_[kept.back()].id != jobs_[index].id) kept.clear();
+      // Copies sort close together; a short look back keeps a job of many attempts linear.
+      if (kept.size() > 16) kept.erase(kept.begin());
+      const auto absorbs = [&](std::size_t earlier) { return absorb(earlier, index); };
+      if (std::any_of(kept.rbegin(), kept.rend(), absorbs)) continue;
+      mark_rerun(kept, jobs_[index]);
+      kept.push_back(index);
+    }
+    narrow_waiting_ranges();
+    std::size_t size = 0;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      if (!dropped_[i] && size++ != i) jobs_[size - 1] = jobs_[i];
+    }
+    jobs_.resize(size);
+  }
+
+ private:
+  /// By id, then by time.
+  [[nodiscard]] std::vector<std::size_t> records_that_share_an_id() const {
+    std::vector<std::uint8_t> uses(out_.log.names.size());
+    for (const job_record& job : jobs_) {
+      std::uint8_t& count = uses[static_cast<std::size_t>(job.id)];
+      if (count < 2 && job.id != name_id::none) ++count;
+    }
+    std::vector<std::size_t> shared;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      if (uses[static_cast<std::size_t>(jobs_[i].id)] > 1) shared.push_back(i);
+    }
+    std::ranges::sort(shared, {}, [&](std::size_t i) {
+      const job_record& job = jobs_[i];
+      const double start = job.start.value_or(duration{infinity}).base;
+      return std::tuple(job.id, job.submit.value_or(duration{start}).base, start, i);
+    });
+    return shared;
+  }
+
+  bool absorb(std::size_t earlier, std::size_t later) {
+    job_record& kept = jobs_[earlier];
+    const job_record& other = jobs_[later];
+    const bool same_source = out_.origins[earlier].source == out_.origins[later].source;
+    const repetition found = repetition_of(kept, other, out_.log.format, same_source);
+    if (found == repetition::none) return false;
+    const std::size_t noted = std::max(earlier, later);
+    if (found == repetition::piece) {
+      merge_piece(kept, other);
+      note("a part of an attempt that another row continues", noted);
+    } else {
+      note(reason_for(found, kept, other), noted);
+      merge_copy(kept, other);
+    }
+    dropped_[later] = true;
+    return true;
+  }
+
+  static std::string_view reason_for(repetition found, const job_record& a, const job_record& b) {
+    if (found == repetition::other_zone) return "repeats an attempt in another time zone";
+    if (!outcomes_agree(a, b)) return "repeats an attempt with another outcome; the longer is kept";
+    return "repeats an attempt";
+  }
+
+  void note(std::string_view reason, std::size_t index) {
+    out_.note(row_action::skipped, reason, out_.origins[index]);
+  }
+
+  void mark_rerun(const std::vector<std::size_t>& kept, job_record& job) const {
+    const auto previous = std::find_if(
+        kept.rbegin(), kept.rend(), [&](std::size_t i) { return may_be_one_job(jobs_[i], job); });
+    if (previous == kept.rend()) return;
+    const job_record& earlier = jobs_[*previous];
+    job.rerun = (earlier.started || earlier.rerun) && is_same_job(earlier, job, out_.log.format);
+  }
+
+  /// A later export lists by themselves the tasks that an earlier one had in a waiting range.
+  void narrow_waiting_ranges() {
+    std::map<std::string_view, std::size_t> ranges;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      if (dropped_[i] || jobs_[i].state != job_state::pending) continue;
+      std::string_view id = out_.log.names[jobs_[i].id];
+      if (kind_of_id(id) != id_kind::task_range) continue;
+      const auto [place, is_new] = ranges.try_emplace(take_until(id, '_'), i);
+      if (is_new || !may_be_one_job(jobs_[i], jobs_[place->second])) continue;
+      const bool narrower = jobs_[i].tasks < jobs_[place->second].tasks;
+      drop_range(narrower ? std::exchange(place->second, i) : i);
+    }
+    if (ranges.empty()) return;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      std::string_view id = out_.log.names[jobs_[i].id];
+      const auto range = ranges.find(take_until(id, '_'));
+      if (range == ranges.end() || range->second == i || dropped_[i] || jobs_[i].rerun) continue;
+      remove_tasks(range->second, jobs_[i], id);
+    }
+  }
+
+  /// `tasks` is what follows the underscore in the id of `job`.
+  void remove_tasks(std::size_t index, const job_record& job, std::string_view tasks) {
+    job_record& waiting = jobs_[index];
+    if (dropped_[index] || !may_be_one_job(waiting, job) || *job.submit < *waiting.submit) return;
+    const task_range range(out_.log.names[waiting.id]);
+    const task_range own(tasks.starts_with('[') ? std::string(tasks)
+                                                : '[' + std::string(tasks) + ']');
+    if (own.runs.empty()) return;
+    const auto holds = [&](const task_run& run) { return run.holds(own.runs.front().first); };
+    if (std::ranges::none_of(range.runs, holds)) return;
+    waiting.tasks -= job.tasks;
+    if (waiting.tasks <= 0) drop_range(index);
+  }
+
+  void drop_range(std::size_t index) {
+    dropped_[index] = true;
+    note("a range of waiting array tasks that other rows bring up to date", index);
+  }
+
+  log_builder& out_;
+  std::vector<job_record>& jobs_;
+  std::vector<bool> dropped_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/recognise.hpp
+
+// Telling a log's format from its first lines, and handing it to that format's reader.
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+// ---- plenum/telemetry/detail/sacct_reader.hpp
+
+// Rows of sacct output as job records.
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <utility>
+
+// ---- plenum/telemetry/detail/attempt_times.hpp
+
+// Making an attempt's times agree. sacct prints local time without an offset, so in the night that
+// the clocks go back a job may seem to end before it starts. Elapsed is right even then.
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+// ---- plenum/telemetry/detail/line_source.hpp
+
+// Lines of a stream, read in blocks, with the position for messages.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <istream>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace plenum::detail {
+
+inline constexpr std::size_t longest_line = std::size_t{1} << 20U;
+
+class line_source {
+ public:
+  line_source(std::istream& stream, std::string name) : stream_(stream), name_(std::move(name)) {
+    const std::string_view head = peek(block);
+    if (head.starts_with("\xef\xbb\xbf")) at_ = 3;
+    // Spreadsheets on the Macintosh still end lines with a bare carriage return.
+    if (head.find('\n') == npos && head.find('\r') != npos) line_end_ = '\r';
+  }
+
+  /// The next line without its ending, valid until the next call of `next` or `peek`.
+  std::optional<std::string_view> next() {
+    std::size_t end = unread().find(line_end_);
+    while (end == npos && unread().size() <= longest_line && fill()) end = unread().find(line_end_);
+    std::string_view line = unread().substr(0, end);
+    if (end == npos && line.empty()) return std::nullopt;
+    ++line_;
+    check_length(line, line_);
+    unterminated_ = end == npos;
+    at_ += line.size() + (unterminated_ ? 0 : 1);
+    while (line.ends_with('\r')) line.remove_suffix(1);
+    return line;
+  }
+
+  /// Up to `bytes` of the text ahead, left unread.
+  std::string_view peek(std::size_t bytes) {
+    while (unread().size() < bytes && fill()) {
+    }
+    return unread().substr(0, bytes);
+  }
+
+  /// Takes the first line off a text that `peek` gave.
+  std::string_view take_line(std::string_view& ahead) const {
+    std::string_view line = take_until(ahead, line_end_);
+    while (line.ends_with('\r')) line.remove_suffix(1);
+    return line;
+  }
+
+  void check_length(std::string_view line, std::int64_t number) const {
+    if (line.size() > longest_line) fail_at(number, "the line is longer than the limit of 1 MiB");
+  }
+
+  /// The number of the last line read, from 1.
+  [[nodiscard]] std::int64_t line() const { return line_; }
+  /// Whether the input stopped within the last line read.
+  [[nodiscard]] bool unterminated() const { return unterminated_; }
+
+  [[noreturn]] void fail_at(std::int64_t line, const std::string& cause) const {
+    fail(printable(name_) + ':' + std::to_string(line) + ": " + cause);
+  }
+  [[noreturn]] void fail_here(const std::string& cause) const {
+    fail_at(std::max<std::int64_t>(line_, 1), cause);
+  }
+
+ private:
+  static constexpr std::size_t block = std::size_t{1} << 16U;
+  static constexpr std::size_t npos = std::string_view::npos;
+
+  [[nodiscard]] std::string_view unread() const { return std::string_view(buffer_).substr(at_); }
+
+  bool fill() {
+    buffer_.erase(0, std::exchange(at_, 0));
+    const std::size_t kept = buffer_.size();
+    buffer_.resize(kept + block);
+    stream_.read(buffer_.data() + kept, block);
+    if (stream_.bad()) fail_at(line_ + 1, "the input could not be read");
+    buffer_.resize(kept + static_cast<std::size_t>(stream_.gcount()));
+    return buffer_.size() > kept;
+  }
+
+  std::istream& stream_;
+  std::string name_;
+  std::string buffer_;
+  std::size_t at_ = 0;
+  std::int64_t line_ = 0;
+  char line_end_ = '\n';
+  bool unterminated_ = false;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline constexpr duration clock_change{3600};
+
+/// Before 04:00 on a Sunday, when nearly every zone that has summer time leaves it.
+inline bool clocks_may_go_back(duration time) {
+  constexpr double day = 86400;
+  const double into_week = std::fmod(time.base + 4 * day, 7 * day);  // 1970 began on a Thursday.
+  return into_week < 4 * 3600;
+}
+
+/// Works on an attempt that started. Comparisons with an unknown time are false.
+class time_reconciler {
+ public:
+  time_reconciler(job_record& job, const line_source& lines, log_builder& out, std::int64_t line)
+      : job_(job), lines_(lines), out_(out), line_(line) {}
+
+  void reconcile() {
+    order_wait();
+    if (!has_ended(job_.state)) job_.end = {};
+    if (*job_.end < *job_.start - clock_change) lines_.fail_at(line_, "End is before Start");
+    if (!job_.run_time) derive_run_time();
+    if (!job_.run_time) return out_.flag("no run time, so left out of the hours", line_);
+    if (*job_.run_time > duration{longest_run_seconds}) {
+      lines_.fail_at(line_, "the run time is over ten years");
+    }
+    settle_end();
+  }
+
+ private:
+  void order_wait() {
+    const duration start = *job_.start;
+    if (*job_.submit > start + clock_change) lines_.fail_at(line_, "Start is before Submit");
+    const bool early = *job_.submit > start || *job_.eligible > start;
+    if (early && clocks_may_go_back(start) && !(*job_.eligible > start + clock_change)) {
+      if (*job_.eligible > start) job_.eligible = *job_.eligible - clock_change;
+      if (*job_.submit > start || *job_.submit > *job_.eligible) {
+        job_.submit = *job_.submit - clock_change;
+      }
+      out_.repair("the clocks went back during the wait", line_);
+    } else if (early) {
+      if (*job_.submit > start) job_.submit = start;
+      if (*job_.eligible > start) job_.eligible = start;
+      out_.repair("started before it was submitted or eligible; the wait is taken as zero", line_);
+    }
+    if (*job_.eligible < *job_.submit) {
+      job_.eligible = job_.submit;
+      out_.repair("eligible before it was submitted; the wait counts from Submit", line_);
+    }
+  }
+
+  void derive_run_time() {
+    duration run = *job_.end - *job_.start - job_.suspended.value_or({});
+    if (run < duration{}) {
+      run += clock_change;
+      if (run < duration{} || !clocks_may_go_back(*job_.end)) {
+        lines_.fail_at(line_, "End is before Start, or Suspended is longer than the job");
+      }
+      out_.repair("the clocks went back during the run", line_);
+    }
+    job_.run_time = run;
+  }
+
+  void settle_end() {
+    constexpr duration rounding{60};  // Spreadsheets drop the seconds.
+    const duration earliest = *job_.start + *job_.run_time + job_.suspended.value_or({});
+    const duration excess = earliest - *job_.end;
+    if (excess == clock_change) {
+      out_.repair("the clocks went back during the run; Elapsed is used", line_);
+    } else if (excess > rounding) {
+      out_.repair("Elapsed is longer than End less Start; Elapsed is used", line_);
+    }
+    if (excess > duration{} || (!job_.end && has_ended(job_.state))) job_.end = earliest;
+  }
+
+  job_record& job_;
+  const line_source& lines_;
+  log_builder& out_;
+  std::int64_t line_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/sacct_cells.hpp
+
+// The cells of a row of sacct output as values. One that is malformed is refused by name.
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// ---- plenum/telemetry/detail/sacct_rows.hpp
+
+// The rows of sacct output, each with exactly one cell a column.
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
+// ---- plenum/telemetry/detail/sacct_layout.hpp
+
+// Finding the columns and the delimiter of sacct output.
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// ---- plenum/telemetry/detail/realign.hpp
+
+// sacct does not escape its delimiter, so a row may have more cells than the header has columns.
+// This finds the ways to join cells under which every column holds what it should.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+// ---- plenum/telemetry/detail/cell_splitter.hpp
+
+// A row of delimited text as cells, quoted as in RFC 4180 or not at all.
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plenum::detail {
+
+inline constexpr std::size_t most_fields = 1024;
+
+using cell_list = std::vector<std::string_view>;
+
+/// The text from the start of one cell to the end of a later one of the same row.
+inline std::string_view join_cells(std::string_view first, std::string_view last) {
+  return {first.data(), static_cast<std::size_t>(last.data() - first.data()) + last.size()};
+}
+
+class cell_splitter {
+ public:
+  /// Fills `cells` with trimmed views, valid while `row` is and until the next call. Stops at one
+  /// more than `most_fields`.
+  void split(std::string_view row, std::string_view delimiter, cell_list& cells) {
+    cells.clear();
+    if (row.find('"') != npos) return split_quoted(row, delimiter, cells);
+    while (cells.size() <= most_fields) {
+      const std::size_t end = delimiter.size() == 1 ? row.find(delimiter[0]) : row.find(delimiter);
+      cells.push_back(trim_blanks(row.substr(0, end)));
+      if (end == npos) return;
+      row.remove_prefix(end + delimiter.size());
+    }
+  }
+
+ private:
+  static constexpr std::size_t npos = std::string_view::npos;
+
+  /// The cells are laid out in `unquoted_` with their delimiters, so that neighbours can be joined.
+  void split_quoted(std::string_view row, std::string_view delimiter, cell_list& cells) {
+    unquoted_.clear();
+    unquoted_.reserve(row.size());
+    while (cells.size() <= most_fields) {
+      const std::size_t first = unquoted_.size();
+      if (!take_quoted(row, delimiter)) {
+        const std::string_view plain = row.substr(0, row.find(delimiter));
+        unquoted_ += plain;
+        row.remove_prefix(plain.size());
+      }
+      cells.push_back(trim_blanks(std::string_view(unquoted_).substr(first)));
+      if (row.empty()) return;
+      unquoted_ += delimiter;
+      row.remove_prefix(delimiter.size());
+    }
+  }
+
+  /// sacct escapes nothing, so a quote that does not enclose a whole cell is part of its text.
+  bool take_quoted(std::string_view& row, std::string_view delimiter) {
+    const auto is_padding = [&](char c) { return c == ' ' && delimiter.front() != ' '; };
+    std::string_view rest = row;
+    take_while(rest, is_padding);
+    if (!take(rest, '"')) return false;
+    const std::size_t first = unquoted_.size();
+    while (rest.find('"') != npos) {
+      unquoted_ += take_until(rest, '"');
+      if (!take(rest, '"')) {
+        take_while(rest, is_padding);
+        if (!rest.empty() && !rest.starts_with(delimiter)) break;
+        row = rest;
+        return true;
+      }
+      unquoted_ += '"';
+    }
+    unquoted_.resize(first);
+    return false;
+  }
+
+  std::string unquoted_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/columns.hpp
+
+// Which column of an export holds what.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plenum::detail {
+
+enum class column : std::uint8_t {
+  // Not read.
+  other,
+  free_text,
+  comma_list,
+  // Read.
+  name,
+  node_list,
+  id,
+  raw_id,
+  user,
+  account,
+  partition,
+  qos,
+  cluster,
+  state,
+  submit,
+  eligible,
+  start,
+  end,
+  elapsed,
+  elapsed_seconds,
+  suspended,
+  limit,
+  cores,
+  requested_cores,
+  nodes,
+  requested_nodes,
+  requested_memory,
+  tres,
+  requested_tres,
+  gres,
+};
+
+struct column_title {
+  std::string_view title;
+  column holds;
+};
+
+inline constexpr auto sacct_titles = std::to_array<column_title>({
+    {"jobid", column::id},
+    {"jobidraw", column::raw_id},
+    {"jobname", column::name},
+    {"user", column::user},
+    {"account", column::account},
+    {"partition", column::partition},
+    {"qos", column::qos},
+    {"cluster", column::cluster},
+    {"state", column::state},
+    {"submit", column::submit},
+    {"eligible", column::eligible},
+    {"start", column::start},
+    {"end", column::end},
+    {"elapsed", column::elapsed},
+    {"elapsedraw", column::elapsed_seconds},
+    {"suspended", column::suspended},
+    {"timelimit", column::limit},
+    {"timelimitraw", column::limit},
+    {"ncpus", column::cores},
+    {"alloccpus", column::cores},
+    {"reqcpus", column::requested_cores},
+    {"nnodes", column::nodes},
+    {"allocnodes", column::nodes},
+    {"reqnodes", column::requested_nodes},
+    {"reqmem", column::requested_memory},
+    {"alloctres", column::tres},
+    {"reqtres", column::requested_tres},
+    {"allocgres", column::gres},
+    {"nodelist", column::node_list},
+    {"flags", column::comma_list},
+    {"reqgres", column::comma_list},
+    {"licenses", column::comma_list},
+    {"admincomment", column::free_text},
+    {"comment", column::free_text},
+    {"constraints", column::free_text},
+    {"container", column::free_text},
+    {"extra", column::free_text},
+    {"stderr", column::free_text},
+    {"stdin", column::free_text},
+    {"stdout", column::free_text},
+    {"submitline", column::free_text},
+    {"systemcomment", column::free_text},
+    {"workdir", column::free_text},
+});
+
+/// Ignores letter case, blanks, underscores and a width such as "%30".
+inline column column_titled(std::string_view title) {
+  std::string plain;
+  for (const char c : take_until(title, '%')) {
+    if (!is_blank(c) && c != '_' && c != '-') plain += to_lower(c);
+  }
+  for (const column_title& each : sacct_titles) {
+    if (each.title == plain) return each.holds;
+  }
+  return plain.starts_with("tresusage") ? column::comma_list : column::other;
+}
+
+/// Whether users write the column's text, so that it may hold a delimiter or a line end.
+constexpr bool is_free_text(column c) { return c == column::name || c == column::free_text; }
+
+class column_map {
+ public:
+  column_map() = default;
+
+  /// Of two columns that hold the same, the first is read.
+  explicit column_map(std::span<const std::string_view> titles)
+      : titles_(titles.begin(), titles.end()) {
+    for (const std::string_view title : titles) {
+      columns_.push_back(column_titled(title));
+      if (!has(columns_.back())) numbers_[static_cast<std::size_t>(columns_.back())] = size();
+    }
+  }
+
+  [[nodiscard]] std::size_t size() const { return columns_.size(); }
+  [[nodiscard]] column operator[](std::size_t index) const { return columns_[index]; }
+  [[nodiscard]] bool has(column c) const { return numbers_[static_cast<std::size_t>(c)] > 0; }
+  /// The place of a column that the map `has`.
+  [[nodiscard]] std::size_t index(column c) const {
+    return numbers_[static_cast<std::size_t>(c)] - 1;
+  }
+  [[nodiscard]] const std::string& title(std::size_t index) const { return titles_[index]; }
+  [[nodiscard]] column id_column() const { return has(column::id) ? column::id : column::raw_id; }
+
+  [[nodiscard]] std::size_t recognised() const {
+    return size() - static_cast<std::size_t>(std::ranges::count(columns_, column::other));
+  }
+
+  /// What a log needs and this one lacks; empty if nothing.
+  [[nodiscard]] std::string missing() const {
+    using enum column;
+    if (!has(id) && !has(raw_id)) return "JobID";
+    if (!has(elapsed) && !has(elapsed_seconds) && !(has(start) && has(end))) {
+      return "run times (Elapsed, or Start and End)";
+    }
+    for (const column size : {tres, cores, nodes, gres, requested_tres, requested_cores}) {
+      if (has(size)) return {};
+    }
+    return "job sizes (AllocTRES or NCPUS)";
+  }
+
+ private:
+  std::vector<std::string> titles_;
+  std::vector<column> columns_;
+  /// Each column's place from 1, or 0 if it is absent.
+  std::array<std::size_t, static_cast<std::size_t>(column::gres) + 1> numbers_{};
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/durations.hpp
+
+// Slurm's spellings of a length of time (sacct(1), "Elapsed"; sbatch(1), "--time").
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+namespace plenum::detail {
+
+/// D-HH[:MM[:SS]], HH:MM:SS or MM:SS, perhaps with a fraction of a second. A bare number counts in
+/// `bare_unit`, and is refused if there is none.
+inline std::optional<duration> parse_slurm_duration(std::string_view text,
+                                                    std::optional<duration> bare_unit = {}) {
+  auto part = take_decimal(text);
+  if (!part) return std::nullopt;
+  if (text.empty()) return bare_unit ? std::optional(*part * *bare_unit) : std::nullopt;
+
+  const bool has_days = take(text, '-');
+  const double days = has_days ? *part : 0;
+  if (has_days) part = take_decimal(text);
+  if (!part) return std::nullopt;
+  std::array<double, 3> parts{*part, 0, 0};
+  std::size_t count = 1;
+  while (count < parts.size() && take(text, ':')) {
+    part = take_decimal(text);
+    if (!part || *part >= 60) return std::nullopt;
+    parts[count++] = *part;
+  }
+  if (!text.empty()) return std::nullopt;
+  if (!has_days && count == 2) return duration{60 * parts[0] + parts[1]};
+  return duration{86400 * days + 3600 * parts[0] + 60 * parts[1] + parts[2]};
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/slurm_states.hpp
+
+// The job state codes of sacct(1).
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+namespace plenum::detail {
+
+struct slurm_state {
+  std::string_view name;
+  std::string_view code;
+  job_state state;
+};
+
+inline constexpr auto slurm_states = std::to_array<slurm_state>({
+    {"COMPLETED", "CD", job_state::completed},
+    {"FAILED", "F", job_state::failed},
+    {"CANCELLED", "CA", job_state::cancelled},
+    {"TIMEOUT", "TO", job_state::timed_out},
+    {"RUNNING", "R", job_state::running},
+    {"PENDING", "PD", job_state::pending},
+    {"OUT_OF_MEMORY", "OOM", job_state::out_of_memory},
+    {"NODE_FAIL", "NF", job_state::node_failed},
+    {"PREEMPTED", "PR", job_state::preempted},
+    {"REQUEUED", "RQ", job_state::requeued},
+    {"SUSPENDED", "S", job_state::suspended},
+    {"RESIZING", "RS", job_state::resized},
+    {"BOOT_FAIL", "BF", job_state::node_failed},
+    {"DEADLINE", "DL", job_state::timed_out},
+    {"REVOKED", "RV", job_state::cancelled},
+    {"COMPLETING", "CG", job_state::running},
+    {"CONFIGURING", "CF", job_state::running},
+    {"STOPPED", "ST", job_state::suspended},
+    {"REQUEUE_HOLD", "RH", job_state::requeued},
+    {"REQUEUE_FED", "RF", job_state::requeued},
+    {"SPECIAL_EXIT", "SE", job_state::requeued},
+});
+
+/// Also "CANCELLED by 1234", and a name that a fixed-width column cut, such as "OUT_OF_ME+".
+inline std::optional<job_state> parse_slurm_state(std::string_view text) {
+  const std::string_view word = take_while(text, [](char c) { return is_letter(c) || c == '_'; });
+  const bool cut = text == "+" && word.size() >= 3;
+  if (!text.empty() && !cut && !text.starts_with(' ')) return std::nullopt;
+  for (const slurm_state& each : slurm_states) {
+    const std::string_view name = cut ? each.name.substr(0, word.size()) : each.name;
+    if (equal_ignoring_case(word, name) || word == each.code) return each.state;
+  }
+  return std::nullopt;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/timestamps.hpp
+
+// Moments as sacct prints them and as spreadsheets save them, in seconds since 1970. A time without
+// an offset is read as UTC.
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+// ---- plenum/telemetry/read_options.hpp
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace plenum {
+
+/// The fields that the readers make most of.
+inline constexpr std::string_view sacct_fields =
+    "JobID,JobIDRaw,JobName,User,Account,Partition,QOS,State,Submit,Eligible,Start,End,Elapsed,"
+    "Timelimit,Suspended,NNodes,NCPUS,ReqMem,ReqTRES,AllocTRES,TotalCPU,MaxRSS,Reason,NodeList";
+
+/// The shell command that exports the last 90 days of a Slurm cluster.
+[[nodiscard]] inline std::string sacct_command() {
+  return "TZ=UTC sacct -a -D -P -S now-90days -E now -o " + std::string(sacct_fields);
+}
+
+/// How to read a date such as 03/04/2025.
+enum class date_order : std::uint8_t {
+  from_file,  ///< As another date of the file shows; refused if none does.
+  day_first,
+  month_first,
+};
+
+/// What a file cannot say of itself.
+struct log_options {
+  /// For sacct output without a header: what `--format` was given, such as "JobID,State,Elapsed".
+  std::string fields{};
+  /// What `--delimiter` was given. If empty, it is found from the header.
+  std::string delimiter{};
+  date_order dates = date_order::from_file;
+};
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// The three parts of a date, in the order written.
+struct written_date {
+  std::array<std::int64_t, 3> parts{};
+  std::optional<std::size_t> named_month{};  ///< Which part was a word.
+  bool dotted = false;
+
+  [[nodiscard]] bool year_first() const { return parts[0] > 31; }
+
+  /// The order that this date alone shows, if it is one of those that end with the year.
+  [[nodiscard]] date_order order_shown() const {
+    if (named_month) return *named_month == 0 ? date_order::month_first : date_order::day_first;
+    if (dotted || parts[0] > 12) return date_order::day_first;
+    return parts[1] > 12 ? date_order::month_first : date_order::from_file;
+  }
+
+  [[nodiscard]] bool ambiguous() const {
+    return !year_first() && order_shown() == date_order::from_file && parts[0] != parts[1];
+  }
+};
+
+inline std::optional<std::int64_t> take_month_name(std::string_view& text) {
+  constexpr std::array<std::string_view, 12> months{
+      "january", "february", "march",     "april",   "may",      "june",
+      "july",    "august",   "september", "october", "november", "december"};
+  const std::string_view word = take_while(text, is_letter);
+  for (std::size_t i = 0; i < months.size() && word.size() >= 3; ++i) {
+    if (equal_ignoring_case(word, months[i].substr(0, word.size()))) return i + 1;
+  }
+  return std::nullopt;
+}
+
+inline std::optional<written_date> take_date(std::string_view& text) {
+  const auto is_mark = [](char c) {
+    return c == '-' || c == '/' || c == '.' || c == ',' || c == ' ';
+  };
+  written_date date;
+  for (std::size_t i = 0; i < date.parts.size(); ++i) {
+    if (i > 0) {
+      const std::string_view marks = take_while(text, is_mark);
+      if (marks.empty()) return std::nullopt;
+      date.dotted = marks.front() == '.';
+    }
+    auto part = take_whole(text);
+    if (!part && i < 2 && !date.named_month) {
+      part = take_month_name(text);
+      date.named_month = i;
+    }
+    if (!part || *part > 9999) return std::nullopt;
+    date.parts[i] = *part;
+  }
+  return date;
+}
+
+inline std::optional<std::int64_t> days_since_1970(const written_date& date, date_order order) {
+  auto [year, month, day] = date.parts;
+  if (!date.year_first()) {
+    if (order == date_order::from_file || date.named_month) order = date.order_shown();
+    std::swap(year, day);
+    if (order == date_order::month_first) std::swap(month, day);
+    if (year < 100) year += year < 69 ? 2000 : 1900;  // As POSIX strptime has it.
+  }
+  if (year < 1969 || month > 12 || day > 31) return std::nullopt;
+  const auto civil =
+      std::chrono::year(static_cast<int>(year)) / static_cast<int>(month) / static_cast<int>(day);
+  if (!civil.ok()) return std::nullopt;
+  return std::chrono::sys_days(civil).time_since_epoch().count();
+}
+
+/// "", "Z", "UTC", "+01", "+0100" or "+01:00", in seconds east of UTC.
+inline std::optional<std::int64_t> parse_utc_offset(std::string_view text) {
+  if (text.empty() || equal_ignoring_case(text, "Z") || equal_ignoring_case(text, "UTC")) return 0;
+  const bool west = take(text, '-');
+  if (!west && !take(text, '+')) return std::nullopt;
+  const bool compact = text.size() == 4 && text[1] != ':';
+  const auto first = take_whole(text);
+  const auto second = take(text, ':') ? take_whole(text) : 0;
+  if (!first || !second || !text.empty()) return std::nullopt;
+  const std::int64_t hours = compact ? *first / 100 : *first;
+  const std::int64_t minutes = compact ? *first % 100 : *second;
+  if (hours > 14 || minutes > 59) return std::nullopt;
+  return (west ? -60 : 60) * (60 * hours + minutes);
+}
+
+/// H:MM[:SS[.f]] [AM|PM] [offset], in seconds from midnight UTC.
+inline std::optional<double> parse_time_of_day(std::string_view text) {
+  auto hour = take_whole(text);
+  if (!hour || !take(text, ':')) return std::nullopt;
+  const auto minute = take_whole(text);
+  const auto second = take(text, ':') ? take_decimal(text) : 0.0;
+  if (!minute || !second || *hour > 23 || *minute > 59 || *second >= 61) return std::nullopt;
+  if (text.starts_with("\xe2\x80\xaf")) text.remove_prefix(3);  // The narrow space before "PM".
+  take_while(text, is_blank);
+  const bool afternoon = equal_ignoring_case(text.substr(0, 2), "PM");
+  if (afternoon || equal_ignoring_case(text.substr(0, 2), "AM")) {
+    if (*hour > 12) return std::nullopt;
+    hour = *hour % 12 + (afternoon ? 12 : 0);
+    text = trim_blanks(text.substr(2));
+  }
+  const auto offset = parse_utc_offset(text);
+  if (!offset) return std::nullopt;
+  return static_cast<double>(3600 * *hour + 60 * *minute - *offset) + *second;
+}
+
+/// Unix seconds, or a date with a time of day. An ambiguous date is read day first unless `order`
+/// says otherwise, so settle the order before trusting the result.
+inline std::optional<duration> parse_timestamp(std::string_view text, date_order order) {
+  if (const auto seconds = parse_decimal(text)) {
+    // A small number with a fraction is a spreadsheet's count of days.
+    const bool serial = *seconds < 1e6 && text.find('.') != std::string_view::npos;
+    return *seconds < 0 || serial ? std::nullopt : std::optional(duration{*seconds});
+  }
+  const auto date = take_date(text);
+  if (!date) return std::nullopt;
+  take_while(text, [](char c) { return c == 'T' || c == 't' || c == ' ' || c == ',' || c == '-'; });
+  const auto days = days_since_1970(*date, order);
+  const auto time = parse_time_of_day(text);
+  if (!days || !time) return std::nullopt;
+  return duration{86400 * static_cast<double>(*days) + *time};
+}
+
+/// The order shown by the first date in `text` that shows one and is followed by a time of day.
+inline date_order find_date_order(std::string_view text) {
+  while (!text.empty()) {
+    take_while(text, [](char c) { return !is_digit(c); });
+    std::string_view rest = text.substr(0, 24);
+    const bool slashed = rest.substr(0, 3).find_first_of("/-") != std::string_view::npos;
+    const auto date = slashed ? take_date(rest) : std::nullopt;
+    if (date && !date->year_first() && date->order_shown() != date_order::from_file &&
+        take(rest, ' ') && take_whole(rest) && take(rest, ':')) {
+      return date->order_shown();
+    }
+    take_while(text, [](char c) { return is_digit(c) || c == '/' || c == '-' || c == ':'; });
+  }
+  return date_order::from_file;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/tres.hpp
+
+// Slurm's amounts, and its lists of trackable resources (TRES) and generic resources (GRES).
+
+#include <cmath>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace plenum::detail {
+
+/// The power of 1024 that a leading K, M, G, T or P stands for.
+inline std::optional<double> take_binary_prefix(std::string_view& text) {
+  if (text.empty()) return std::nullopt;
+  const std::size_t index = std::string_view("kmgtp").find(to_lower(text.front()));
+  if (index == std::string_view::npos) return std::nullopt;
+  text.remove_prefix(1);
+  return static_cast<double>(std::uint64_t{1} << (10 * (index + 1)));
+}
+
+/// A whole count, such as "8" or "2.50K" (2560).
+inline std::optional<double> parse_slurm_count(std::string_view text) {
+  auto count = take_decimal(text);
+  if (!count) return std::nullopt;
+  if (const auto scale = take_binary_prefix(text)) count = std::round(*count * *scale);
+  if (!text.empty() || *count != std::floor(*count) || *count > greatest_count) return std::nullopt;
+  return count;
+}
+
+/// An amount such as "62.50G"; a bare number is in MiB.
+inline std::optional<data_size> take_slurm_memory(std::string_view& text) {
+  const auto amount = take_decimal(text);
+  if (!amount) return std::nullopt;
+  return data_size{*amount * take_binary_prefix(text).value_or(1024 * 1024)};
+}
+
+/// A ReqMem cell. Before Slurm 21.08 it ends in "c" (a core) or "n" (a node). Zero asks for whole
+/// nodes, and so states no amount.
+inline recorded<data_size> requested_memory(std::string_view text, const job_record& job) {
+  constexpr data_size corrupt{0x1p51};  // Some releases print a flag bit as part of the amount.
+  const auto amount = take_slurm_memory(text);
+  if (!amount || *amount == data_size{} || *amount >= corrupt) return {};
+  if (equal_ignoring_case(text, "c")) return *amount * (*job.cores).base;
+  if (equal_ignoring_case(text, "n")) return *amount * (*job.nodes).base;
+  return text.empty() ? recorded(*amount) : std::nullopt;
+}
+
+struct resource_list {
+  recorded<core_count> cores{};
+  recorded<node_count> nodes{};
+  recorded<data_size> memory{};
+  recorded<gpu_count> gpus{};
+  std::string gpu_type{};
+  bool cut = false;          ///< A fixed-width column was too narrow for it.
+  bool shares_gpus = false;  ///< It has shards or MPS shares of a GPU.
+
+  void add_gpu_type(std::string_view type) {
+    if (!gpu_type.empty()) gpu_type += '+';
+    gpu_type += type;
+  }
+};
+
+/// Drops the entry that a fixed-width column cut, as in "cpu=8,gres/g+".
+inline bool drop_cut_entry(std::string_view& text) {
+  if (!text.ends_with('+')) return false;
+  const std::size_t comma = text.rfind(',');
+  text = text.substr(0, comma == std::string_view::npos ? 0 : comma);
+  return true;
+}
+
+/// Sets a count that a list may give only once.
+template <class Count>
+bool set_count_once(recorded<Count>& count, std::string_view text) {
+  const auto value = parse_slurm_count(text);
+  if (count || !value) return false;
+  count = Count{*value};
+  return true;
+}
+
+inline bool add_tres_entry(resource_list& list, gpu_count& typed, std::string_view key,
+                           std::string_view value) {
+  constexpr std::string_view typed_gpu = "gres/gpu:";
+  if (equal_ignoring_case(key, "cpu")) return set_count_once(list.cores, value);
+  if (equal_ignoring_case(key, "node")) return set_count_once(list.nodes, value);
+  if (equal_ignoring_case(key, "gres/gpu")) return set_count_once(list.gpus, value);
+  if (equal_ignoring_case(key, "mem")) {
+    const auto amount = take_slurm_memory(value);
+    if (amount && *amount > data_size{}) list.memory = *amount;
+    return amount && value.empty();
+  }
+  if (equal_ignoring_case(key.substr(0, typed_gpu.size()), typed_gpu)) {
+    const auto count = parse_slurm_count(value);
+    if (count > 0) list.add_gpu_type(key.substr(typed_gpu.size()));
+    typed += gpu_count{count.value_or(0)};
+    return count.has_value();
+  }
+  list.shares_gpus |= key.starts_with("gres/shard") || key.starts_with("gres/mps");
+  return !key.empty() && !value.empty();
+}
+
+/// "cpu=8,gres/gpu:a100=2,gres/gpu=2,mem=64G,node=1". Typed GPUs break the untyped total down.
+inline std::optional<resource_list> parse_tres(std::string_view text) {
+  if (text.ends_with(',')) return std::nullopt;
+  resource_list list;
+  list.cut = drop_cut_entry(text);
+  gpu_count typed;
+  bool billed = false;
+  while (!text.empty()) {
+    std::string_view value = take_until(text, ',');
+    const std::string_view key = trim_blanks(take_until(value, '='));
+    if (key == "billing" && std::exchange(billed, true)) return std::nullopt;
+    if (!add_tres_entry(list, typed, key, value)) return std::nullopt;
+  }
+  if (typed > *list.gpus) return std::nullopt;
+  if (typed > gpu_count{} && typed < *list.gpus) list.add_gpu_type("other");
+  if (!list.gpus && !list.cut) list.gpus = typed;
+  return list;
+}
+
+/// "gpu:2" or "gpu:a100:2", from the AllocGRES of releases before 20.11. Gives nothing
+/// for a list that is cut, or that has a number in place of a name.
+inline std::optional<resource_list> parse_gres(std::string_view text) {
+  if (text.ends_with('+')) return std::nullopt;
+  resource_list list;
+  gpu_count gpus;
+  while (!text.empty()) {
+    std::string_view entry = take_until(text, ',');
+    if (entry.empty() || is_digit(entry.front())) return std::nullopt;
+    std::string_view kind = take_until(entry, ':');
+    if (kind.starts_with("gres/")) kind.remove_prefix(5);
+    if (!equal_ignoring_case(kind, "gpu")) continue;
+    if (!entry.empty() && !parse_slurm_count(entry)) list.add_gpu_type(take_until(entry, ':'));
+    const auto count = entry.empty() ? 1.0 : parse_slurm_count(entry);
+    if (!count) return std::nullopt;
+    gpus += gpu_count{*count};
+  }
+  list.gpus = gpus;
+  return list;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// What sacct prints for a time that has not come.
+inline bool is_no_time(std::string_view text) {
+  return text.empty() || equal_ignoring_case(text, "Unknown") ||
+         equal_ignoring_case(text, "None") || equal_ignoring_case(text, "N/A");
+}
+
+/// Whether a column could hold `text`.
+inline bool cell_fits(column holds, std::string_view text) {
+  if (is_free_text(holds)) return true;
+  if (text.find('\n') != std::string_view::npos) return false;
+  if (text.empty()) return holds != column::id && holds != column::raw_id;
+  switch (holds) {
+    case column::id:
+    case column::raw_id: {
+      const id_kind kind = kind_of_id(text);
+      if (kind == id_kind::task_range) return text.find(']') >= text.size() - 1;
+      return kind != id_kind::invalid && text.find(',') == std::string_view::npos;
+    }
+    case column::user:
+    case column::account:
+    case column::partition:
+    case column::qos: return text.find('=') == std::string_view::npos;
+    case column::state: return parse_slurm_state(text).has_value();
+    case column::submit:
+    case column::eligible:
+    case column::start:
+    case column::end: return is_no_time(text) || parse_timestamp(text, date_order::from_file);
+    case column::elapsed:
+    case column::suspended: return parse_slurm_duration(text).has_value();
+    case column::limit: return is_letter(text.front()) || parse_slurm_duration(text, duration{1});
+    case column::elapsed_seconds:
+    case column::cores:
+    case column::requested_cores:
+    case column::nodes:
+    case column::requested_nodes: return parse_slurm_count(text).has_value();
+    case column::requested_memory: return is_digit(text.front());
+    case column::tres:
+    case column::requested_tres: {
+      const auto list = parse_tres(text);
+      return list && (list->cores || list->cut);
+    }
+    default: return true;
+  }
+}
+
+inline bool row_fits(const column_map& columns, const cell_list& cells) {
+  if (cells.size() != columns.size()) return false;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (!cell_fits(columns[i], cells[i])) return false;
+  }
+  return true;
+}
+
+/// How many cells a column's text may have been split into.
+inline std::size_t most_pieces(column holds, bool comma_delimited) {
+  if (is_free_text(holds)) return most_fields;
+  const bool list = holds == column::comma_list || holds == column::node_list ||
+                    holds == column::id || holds == column::partition || holds >= column::tres;
+  return comma_delimited && list ? 64 : 1;
+}
+
+enum class alignment : std::uint8_t { found, none, ambiguous };
+
+class realigner {
+ public:
+  /// `cells` are at least as many as `columns`.
+  realigner(const column_map& columns, const cell_list& cells, bool comma_delimited)
+      : columns_(columns),
+        cells_(cells),
+        comma_delimited_(comma_delimited),
+        surplus_(cells.size() - columns.size()),
+        finishes_((columns.size() + 1) * (surplus_ + 1)) {}
+
+  /// Fills `joined` with one cell a column. Only text that is not totalled may be in doubt.
+  alignment solve(cell_list& joined) {
+    if (!can_finish(0, 0)) return alignment::none;
+    joined.clear();
+    std::vector<bool> reached(surplus_ + 1);
+    reached[0] = true;
+    for (std::size_t index = 0; index < columns_.size(); ++index) {
+      std::vector<bool> next(surplus_ + 1);
+      for (std::size_t used = 0; used <= surplus_; ++used) {
+        if (reached[used] && !advance(index, used, next, joined)) return alignment::ambiguous;
+      }
+      reached.swap(next);
+    }
+    return alignment::found;
+  }
+
+ private:
+  /// Follows each way on from a state. False if two give the column different texts that matter.
+  bool advance(std::size_t index, std::size_t used, std::vector<bool>& next, cell_list& joined) {
+    for (std::size_t after = used; after <= last_choice(index, used); ++after) {
+      if (!leads_on(index, used, after)) continue;
+      next[after] = true;
+      if (joined.size() == index) joined.push_back(text(index, used, after));
+      if (columns_[index] > column::node_list && joined[index] != text(index, used, after)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /// Whether the columns from `index` on can take the rest, once `used` surplus cells are placed.
+  bool can_finish(std::size_t index, std::size_t used) {
+    if (index == columns_.size()) return used == surplus_;
+    std::optional<bool>& known = finishes_[index * (surplus_ + 1) + used];
+    if (known) return *known;
+    bool found = false;
+    for (std::size_t after = used; after <= last_choice(index, used) && !found; ++after) {
+      found = leads_on(index, used, after);
+    }
+    known = found;
+    return found;
+  }
+
+  bool leads_on(std::size_t index, std::size_t used, std::size_t after) {
+    const column holds = columns_[index];
+    const std::string_view cell = text(index, used, after);
+    // A column that we do not read must not take an entry of the TRES list beside it.
+    const bool unread = holds == column::other || holds == column::node_list;
+    if (comma_delimited_ && unread && cell.find('=') != std::string_view::npos) return false;
+    return cell_fits(holds, cell) && can_finish(index + 1, after);
+  }
+
+  [[nodiscard]] std::size_t last_choice(std::size_t index, std::size_t used) const {
+    return std::min(surplus_, used + most_pieces(columns_[index], comma_delimited_) - 1);
+  }
+
+  [[nodiscard]] std::string_view text(std::size_t index, std::size_t used,
+                                      std::size_t after) const {
+    return join_cells(cells_[index + used], cells_[index + after]);
+  }
+
+  const column_map& columns_;
+  const cell_list& cells_;
+  bool comma_delimited_;
+  std::size_t surplus_;
+  std::vector<std::optional<bool>> finishes_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// The fields of Open XDMoD's sacct logs, which have no header.
+inline constexpr std::string_view xdmod_fields =
+    "JobID,JobIDRaw,Cluster,Partition,QOS,Account,Group,GID,User,UID,Submit,Eligible,Start,End,"
+    "Elapsed,ExitCode,State,NNodes,NCPUS,ReqCPUS,ReqMem,ReqTRES,AllocTRES,Timelimit,NodeList,"
+    "JobName";
+
+struct byte_span {
+  std::size_t first = 0;
+  std::size_t size = 0;
+};
+
+struct sacct_layout {
+  column_map columns{};
+  std::string delimiter{};          ///< Empty for fixed width.
+  std::vector<byte_span> widths{};  ///< For fixed width.
+  bool has_header = true;
+  bool assumed = false;  ///< Neither a header nor the caller named the fields.
+};
+
+inline std::string how_to_export() { return "Export the log with:\n  " + sacct_command(); }
+
+/// The row of dashes under a fixed-width header.
+inline bool is_ruler(std::string_view line) {
+  return line.find("--") != std::string_view::npos &&
+         line.find_first_not_of("- ") == std::string_view::npos;
+}
+
+inline std::string_view cell_at(std::string_view line, byte_span span) {
+  return trim_blanks(line.substr(std::min(span.first, line.size()), span.size));
+}
+
+inline sacct_layout fixed_width_layout(std::string_view header, std::string_view ruler) {
+  sacct_layout layout;
+  cell_list titles;
+  for (const std::string_view dashes : split_words(ruler)) {
+    layout.widths.push_back(
+        {static_cast<std::size_t>(dashes.data() - ruler.data()), dashes.size()});
+    titles.push_back(cell_at(header, layout.widths.back()));
+  }
+  layout.columns = column_map(titles);
+  return layout;
+}
+
+/// The usual delimiters, then the punctuation after the first word, for any other.
+inline cell_list delimiters_to_try(std::string_view line, const log_options& options) {
+  if (!options.delimiter.empty()) return {options.delimiter};
+  const auto in_word = [](char c) { return is_letter(c) || is_digit(c) || c == '"' || c == '_'; };
+  take_while(line, in_word);
+  const std::string_view own = trim_blanks(take_while(line, [&](char c) { return !in_word(c); }));
+  cell_list all{"|", "\t", ";", ","};
+  if (!own.empty()) all.insert(own.size() > 1 ? all.begin() : all.end(), own);
+  return all;
+}
+
+/// The layout that `line` is the header of, if it names at least two of sacct's fields.
+inline std::optional<sacct_layout> layout_from_header(std::string_view line, std::string_view below,
+                                                      const log_options& options) {
+  sacct_layout best = is_ruler(below) ? fixed_width_layout(line, below) : sacct_layout{};
+  cell_splitter splitter;
+  cell_list titles;
+  for (const std::string_view delimiter : delimiters_to_try(line, options)) {
+    splitter.split(line, delimiter, titles);
+    const column_map columns(titles);
+    if (columns.recognised() > best.columns.recognised()) best = {columns, std::string(delimiter)};
+  }
+  return best.columns.recognised() >= 2 ? std::optional(best) : std::nullopt;
+}
+
+/// The layout of `fields`, if `line` is a row of them.
+inline std::optional<sacct_layout> layout_from_row(std::string_view line, std::string_view fields,
+                                                   const log_options& options) {
+  const column_map columns(split_words(fields, ", "));
+  cell_splitter splitter;
+  cell_list cells;
+  for (const std::string_view delimiter : delimiters_to_try(line, options)) {
+    splitter.split(line, delimiter, cells);
+    if (cells.size() == columns.size() + 1 && cells.back().empty()) cells.pop_back();
+    if (!row_fits(columns, cells)) continue;
+    return sacct_layout{
+        .columns = columns, .delimiter = std::string(delimiter), .has_header = false};
+  }
+  return std::nullopt;
+}
+
+/// One of the two field lists that are known by the type of each of their many cells.
+inline std::optional<sacct_layout> well_known_layout(std::string_view line,
+                                                     const log_options& options) {
+  for (const std::string_view fields : {sacct_fields, xdmod_fields}) {
+    auto layout = layout_from_row(line, fields, options);
+    // An empty cell fits any column, so a row with many of them shows nothing.
+    if (!layout || split_words(line, layout->delimiter).size() + 3 < layout->columns.size())
+      continue;
+    layout->assumed = true;
+    return layout;
+  }
+  return std::nullopt;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// A line with nothing but delimiters, quotes and dashes.
+inline bool is_empty_row(std::string_view line) {
+  return std::ranges::none_of(line, [](char c) { return is_digit(c) || is_letter(c); });
+}
+
+class sacct_rows {
+ public:
+  sacct_rows(line_source& lines, log_builder& out, sacct_layout layout, const log_options& options)
+      : lines_(lines), out_(out), options_(options) {
+    use(std::move(layout));
+  }
+
+  /// Moves to the next row; false at the end.
+  bool next() {
+    while (auto line = lines_.next()) {
+      line_ = lines_.line();
+      if (is_empty_row(*line) || take_other_line(*line)) continue;
+      if (layout_.delimiter.empty() ? split_fixed(*line) : split_delimited(*line)) return true;
+    }
+    return false;
+  }
+
+  /// Empty if the export lacks the column.
+  [[nodiscard]] std::string_view operator[](column c) const {
+    return has(c) ? cells_[columns().index(c)] : std::string_view{};
+  }
+  [[nodiscard]] bool has(column c) const { return columns().has(c); }
+  [[nodiscard]] const column_map& columns() const { return layout_.columns; }
+  [[nodiscard]] bool fixed_width() const { return layout_.delimiter.empty(); }
+  /// The line on which the row begins.
+  [[nodiscard]] std::int64_t line() const { return line_; }
+  /// The column in which the input stops without a line end, if it does so in this row.
+  [[nodiscard]] column open_ended() const {
+    const bool open = lines_.unterminated() && !fixed_width();
+    return open ? columns()[columns().size() - 1] : column::other;
+  }
+
+  /// The order of day and month that this row or one of the next 64 MiB shows.
+  date_order look_for_date_order() {
+    // Looking ahead moves the buffer that the cells point into.
+    std::string copy;
+    for (const std::string_view cell : cells_) copy.append(cell).append("|");
+    kept_row_ = std::move(copy);
+    std::size_t at = 0;
+    for (std::string_view& cell : cells_) {
+      cell = std::string_view(kept_row_).substr(at, cell.size());
+      at += cell.size() + 1;
+    }
+    const date_order here = find_date_order(kept_row_);
+    return here != date_order::from_file ? here : find_date_order(lines_.peek(64 * longest_line));
+  }
+
+  [[noreturn]] void fail(const std::string& cause) const { lines_.fail_at(line_, cause); }
+
+  [[noreturn]] void reject(column c, const std::string& allowed) const {
+    const std::string_view text = (*this)[c];
+    const std::string what = printable(columns().title(columns().index(c))) + " is " + quote(text);
+    if (text.ends_with('+')) fail(what + ", cut by a narrow column. " + how_to_export());
+    fail(what + "; it must be " + allowed + (open_ended() == c ? "; is the file cut short?" : ""));
+  }
+
+ private:
+  void use(sacct_layout layout) {
+    layout_ = std::move(layout);
+    line_ = std::max<std::int64_t>(1, lines_.line());
+    check_field_count(columns().size());
+    const std::string missing = columns().missing();
+    if (!missing.empty()) fail("the log has no " + missing + ". " + how_to_export());
+  }
+
+  void check_field_count(std::size_t count) const {
+    if (count > most_fields) fail("the row has more fields than the limit of 1024");
+  }
+
+  /// sacct's own messages, and the header of another export that was appended.
+  bool take_other_line(std::string_view& line) {
+    if (is_digit(line.front())) return false;
+    if (line.starts_with("sacct: ")) {
+      if (line.starts_with("sacct: error") || line.starts_with("sacct: fatal")) {
+        fail("the export failed with " + quote(line));
+      }
+      out_.skip("a message from sacct", line_);
+      return true;
+    }
+    const auto same = [](char a, char b) { return to_lower(a) == b; };
+    if (std::ranges::search(line, std::string_view("jobid"), same).empty()) return false;
+    if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
+    line = kept_row_ = std::string(line);  // Looking ahead moves the buffer.
+    std::string_view ahead = lines_.peek(2 * line.size());
+    auto layout = layout_from_header(line, lines_.take_line(ahead), options_);
+    if (!layout || !layout->columns.has(layout->columns.id_column())) return false;
+    use(std::move(*layout));
+    return true;
+  }
+
+  bool split_fixed(std::string_view line) {
+    const std::size_t width = layout_.widths.back().first + layout_.widths.back().size;
+    if (line.size() < width) line = complete_fixed(line, width);
+    cells_.clear();
+    for (const byte_span span : layout_.widths) {
+      const std::size_t gap = span.first + span.size;
+      if (gap < line.size() && line[gap] != ' ') {
+        fail("the row does not line up with the header's columns. " + how_to_export());
+      }
+      cells_.push_back(cell_at(line, span));
+    }
+    return true;
+  }
+
+  /// A short row has lost its trailing blanks, or has a line end in a name, or is cut.
+  std::string_view complete_fixed(std::string_view line, std::size_t width) {
+    if (lines_.unterminated()) fail("the file ends in the middle of a row; is it cut short?");
+    const auto within = std::ranges::find_if(
+        layout_.widths, [&](byte_span span) { return line.size() <= span.first + span.size; });
+    const column holds = columns()[static_cast<std::size_t>(within - layout_.widths.begin())];
+    if (line.size() == within->first + within->size) return line;
+    if (!is_free_text(holds)) {
+      if (holds == column::tres || holds == column::cores) fail("the row is cut short");
+      return line;
+    }
+    joined_.assign(line).append("\n").append(lines_.next().value_or(""));
+    if (joined_.size() < width || joined_.size() > width + 1) fail("the row is cut short");
+    out_.repair("a line end within a name", line_);
+    return joined_;
+  }
+
+  bool split_delimited(std::string_view line) {
+    split(line, cells_);
+    if (cells_.size() == columns().size()) return true;
+    if (cells_.size() > columns().size()) return join_surplus();
+    if (continues_last_cell()) {
+      out_.skip("the rest of a name that has a line end", line_);
+      return false;
+    }
+    join_lines(line);
+    return true;
+  }
+
+  void split(std::string_view line, cell_list& cells) {
+    splitter_.split(line, layout_.delimiter, cells);
+    check_field_count(cells.size());
+  }
+
+  [[nodiscard]] bool continues_last_cell() const {
+    if (!is_free_text(columns()[columns().size() - 1]) || is_free_text(columns()[0])) return false;
+    const std::size_t id = columns().index(columns().id_column());
+    if (id == 0) return !cell_fits(column::id, cells_[0]);
+    return cells_.size() == 1 && !lines_.unterminated();
+  }
+
+  /// Takes lines until the row is whole. One that is a row by itself shows that this one was cut.
+  void join_lines(std::string_view first) {
+    constexpr int most_lines = 1000;
+    const std::size_t found = cells_.size();
+    const bool within_first_cell = found == 1 && is_free_text(columns()[0]);
+    joined_ = first;
+    for (int count = 0; cells_.size() < columns().size(); ++count) {
+      const auto line = lines_.next();
+      if (!line || count == most_lines || joined_.size() > longest_line) fail_short(found);
+      split(*line, cells_);
+      if (!within_first_cell && cells_.size() >= columns().size() && align() != alignment::none) {
+        fail_short(found);
+      }
+      split(joined_.append("\n").append(*line), cells_);
+    }
+    if (align() != alignment::found) fail_short(found);
+    out_.repair("a line end within a name", line_);
+  }
+
+  [[noreturn]] void fail_short(std::size_t found) const {
+    fail("the row has " + std::to_string(found) + " of " + std::to_string(columns().size()) +
+         " fields; is it cut short?");
+  }
+
+  alignment align() {
+    const alignment result = realigner(columns(), cells_, layout_.delimiter == ",").solve(spare_);
+    if (result == alignment::found) cells_.swap(spare_);
+    return result;
+  }
+
+  bool join_surplus() {
+    // Empty cells at the end are those of "sacct -p" or of a spreadsheet's wider range.
+    spare_ = cells_;
+    while (spare_.size() > columns().size() && spare_.back().empty()) spare_.pop_back();
+    if (row_fits(columns(), spare_)) {
+      cells_.swap(spare_);
+      return true;
+    }
+    const std::size_t found = cells_.size();
+    alignment result = align();
+    if (result == alignment::none && cells_.back().empty()) {
+      cells_.pop_back();
+      result = align();
+    }
+    if (result != alignment::found) fail_long(found, result);
+    out_.repair("the delimiter within a field", line_);
+    return true;
+  }
+
+  [[noreturn]] void fail_long(std::size_t found, alignment result) const {
+    fail("the row has " + std::to_string(found) + " fields for " +
+         std::to_string(columns().size()) + " columns, and " +
+         (result == alignment::none ? "no field" : "more than one field") +
+         " could hold the unquoted " + quote(layout_.delimiter) + ". " + how_to_export());
+  }
+
+  line_source& lines_;
+  log_builder& out_;
+  const log_options& options_;
+  sacct_layout layout_;
+  cell_splitter splitter_;
+  cell_list cells_;
+  cell_list spare_;
+  std::string joined_;
+  std::string kept_row_;
+  std::int64_t line_ = 0;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+class sacct_cells {
+ public:
+  sacct_cells(sacct_rows& row, log_builder& out, date_order dates)
+      : row_(row), out_(out), dates_(dates) {}
+
+  name_id name(column c) {
+    const std::string_view text = row_[c];
+    if (row_.fixed_width() && c != column::name && c != column::id && text.ends_with('+')) {
+      out_.flag("a name is cut by a narrow column", row_.line());
+    }
+    return out_.log.names.add(text);
+  }
+
+  job_state state() {
+    const std::string_view text = row_[column::state];
+    if (text.empty()) return job_state::unknown;
+    if (const auto known = parse_slurm_state(text)) return *known;
+    const bool word = std::ranges::all_of(text, [](char c) { return is_letter(c) || c == '_'; });
+    if (!word || row_.open_ended() == column::state) row_.reject(column::state, "a job state");
+    out_.flag("a state that is not known", row_.line());
+    return job_state::unknown;
+  }
+
+  recorded<duration> time(column c) {
+    if (is_no_time(row_[c])) return {};
+    if (dates_ == date_order::from_file) settle_date_order(c);
+    const std::string_view text = row_[c];
+    const auto value = parse_timestamp(text, dates_);
+    if (!value || value->base > latest_time_seconds ||
+        (lacks_seconds(c) && row_.open_ended() == c)) {
+      row_.reject(c, "a time such as 2025-01-14T08:00:00, or Unix seconds");
+    }
+    if (c == column::start && lacks_seconds(c)) out_.flag("times have no seconds", row_.line());
+    return *value;
+  }
+
+  [[nodiscard]] recorded<duration> length(column c, std::optional<duration> bare_unit = {}) const {
+    const std::string_view text = row_[c];
+    if (text.empty() || equal_ignoring_case(text, "INVALID")) return {};
+    const auto value = parse_slurm_duration(text, bare_unit);
+    if (!value || (row_.open_ended() == c && (lacks_seconds(c) || ends_in_one_digit(text)))) {
+      row_.reject(c, bare_unit ? "a number, zero or more, or [D-]HH:MM:SS" : "[D-]HH:MM:SS");
+    }
+    return *value;
+  }
+
+  /// A word, such as UNLIMITED or Partition_Limit, is no limit. Nor is zero.
+  [[nodiscard]] recorded<duration> time_limit() const {
+    const std::string_view text = row_[column::limit];
+    if (text.empty() || is_letter(text.front()) || text.ends_with('+')) return {};
+    const recorded<duration> limit = length(column::limit, duration{60});
+    return *limit > duration{} && *limit < duration{longest_run_seconds} ? limit : std::nullopt;
+  }
+
+  template <class Count>
+  [[nodiscard]] recorded<Count> count(column c) const {
+    if (row_[c].empty()) return {};
+    const auto value = parse_slurm_count(row_[c]);
+    if (!value) row_.reject(c, "a whole number from 0 to a billion");
+    return Count{*value};
+  }
+
+  /// All unknown if the cell is empty.
+  [[nodiscard]] resource_list tres(column c) const {
+    if (row_[c].empty()) return {};
+    auto list = parse_tres(row_[c]);
+    if (!list) row_.reject(c, "a list such as cpu=8,gres/gpu=2,mem=64G,node=1");
+    // Slurm always lists the nodes, and lists them last.
+    if (row_.open_ended() == c && !list->nodes && saw_nodes_) row_.reject(c, "a list with node=");
+    saw_nodes_ |= list->nodes.has_value();
+    return std::move(*list);
+  }
+
+ private:
+  [[nodiscard]] bool lacks_seconds(column c) const {
+    const std::size_t colon = row_[c].find(':');
+    return colon != std::string_view::npos && colon == row_[c].rfind(':');
+  }
+
+  static bool ends_in_one_digit(std::string_view text) {
+    return text.size() > 2 && text[text.size() - 2] == ':';
+  }
+
+  void settle_date_order(column c) {
+    std::string_view text = row_[c];
+    if (text.size() > 4 && text[4] == '-' && is_digit(text[2])) return;
+    const auto date = take_date(text);
+    if (!date || date->year_first() || date->named_month) return;
+    dates_ = date->ambiguous() ? row_.look_for_date_order() : date->order_shown();
+    if (dates_ == date_order::from_file && date->ambiguous()) {
+      row_.fail("the date " + quote(row_[c]) +
+                " may have the day or the month first, and no other date shows which; write dates "
+                "as YYYY-MM-DD, or state the order (log_options::dates)");
+    }
+  }
+
+  sacct_rows& row_;
+  log_builder& out_;
+  date_order dates_;
+  mutable bool saw_nodes_ = false;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+class sacct_reader {
+ public:
+  sacct_reader(line_source& lines, log_builder& out, sacct_layout layout,
+               const log_options& options)
+      : lines_(lines),
+        out_(out),
+        row_(lines, out, std::move(layout), options),
+        cells_(row_, out, options.dates) {}
+
+  void read() {
+    const std::size_t first = out_.log.attempts.size();
+    while (row_.next()) read_row();
+    if (!gpus_cut_) return;
+    // The longest lists are those with GPUs, so a sum of the rest would be far too low.
+    for (job_record& job : std::span(out_.log.attempts).subspan(first)) {
+      job.gpus = {};
+      job.gpu_type = {};
+    }
+  }
+
+ private:
+  void read_row() {
+    column id = row_.columns().id_column();
+    if (kind_of_id(row_[id]) == id_kind::cut && row_.has(column::raw_id)) id = column::raw_id;
+    const id_kind kind = kind_of_id(row_[id]);
+    if (kind == id_kind::invalid || kind == id_kind::cut) row_.reject(id, "a Slurm job id");
+    if (kind == id_kind::step || is_renumbered_step(id)) {
+      return out_.skip("a step, whose time is within its job's", row_.line());
+    }
+
+    job_record job{.time_limit = cells_.time_limit(),
+                   .id = cells_.name(id),
+                   .name = cells_.name(column::name),
+                   .user = cells_.name(column::user),
+                   .account = cells_.name(column::account),
+                   .partition = cells_.name(column::partition),
+                   .qos = cells_.name(column::qos),
+                   .cluster = cells_.name(column::cluster),
+                   .state = cells_.state()};
+    read_times(job);
+    job.started = has_started(job);
+    if (job.started) {
+      time_reconciler(job, lines_, out_, row_.line()).reconcile();
+    } else {
+      job.start = job.run_time = job.suspended = {};
+    }
+    if (kind == id_kind::task_range) count_tasks(job, id);
+    read_sizes(job);
+    if (row_.open_ended() > column::node_list) {
+      out_.flag("the file has no final line end, so its last field may be cut", row_.line());
+    }
+    out_.add(job, row_.line());
+  }
+
+  /// A spreadsheet saves step "12.0" as "12". Unlike its job, a step has no user or partition.
+  [[nodiscard]] bool is_renumbered_step(column id) const {
+    if (!row_[column::user].empty() || !row_[column::partition].empty()) return false;
+    if (!row_[column::limit].empty() || out_.log.attempts.empty()) return false;
+    const job_record& job = out_.log.attempts.back();
+    const bool told_apart = (row_.has(column::user) && job.user != name_id::none) ||
+                            (row_.has(column::partition) && job.partition != name_id::none) ||
+                            (row_.has(column::limit) && job.time_limit);
+    return told_apart && out_.log.names[job.id] == row_[id];
+  }
+
+  void read_times(job_record& job) {
+    job.submit = cells_.time(column::submit);
+    job.eligible = cells_.time(column::eligible);
+    job.start = cells_.time(column::start);
+    job.end = cells_.time(column::end);
+    // Slurm stores zero for a time that has not come.
+    if (job.submit != duration{} && !(*job.submit < duration{1e6})) {
+      for (recorded<duration>* time : {&job.eligible, &job.start, &job.end}) {
+        if (*time == duration{}) *time = {};
+      }
+    }
+    job.suspended = cells_.length(column::suspended);
+    job.run_time = cells_.length(column::elapsed_seconds, duration{1});
+    if (!job.run_time) job.run_time = cells_.length(column::elapsed);
+    if (job.state == job_state::unknown && !row_.has(column::state) && row_.has(column::end) &&
+        row_.has(column::start) && !job.end) {
+      job.state = job.start ? job_state::running : job_state::pending;
+    }
+  }
+
+  /// Older releases give a job that was cancelled in the queue a Start equal to its End.
+  [[nodiscard]] bool has_started(const job_record& job) const {
+    if (job.state == job_state::pending) {
+      if (*job.run_time > duration{}) out_.repair("pending, so Elapsed is ignored", row_.line());
+      return false;
+    }
+    if (*job.run_time > duration{} || (!job.run_time && *job.end > *job.start)) return true;
+    if (row_.has(column::start) && !job.start) return false;
+    if (row_.has(column::node_list)) {
+      const std::string_view nodes = row_[column::node_list];
+      return !nodes.empty() && !equal_ignoring_case(nodes.substr(0, 5), "None ");
+    }
+    if (row_.has(column::tres) && row_[column::tres].empty()) return false;
+    if (row_[column::cores] == "0") return false;
+    return job.state != job_state::cancelled || row_.has(column::tres);
+  }
+
+  void count_tasks(job_record& job, column id) {
+    if (job.started) row_.reject(id, "a single job, as the row has a start");
+    const task_range range(row_[id]);
+    job.tasks = std::max(1, range.size());
+    if (!range.complete)
+      out_.flag("a range of array tasks is cut, so some are missed", row_.line());
+  }
+
+  void read_sizes(job_record& job) {
+    resource_list list = cells_.tres(column::tres);
+    if (job.started && list.cut && !list.gpus) note_cut();
+    const auto cores = cells_.count<core_count>(column::cores);
+    const auto nodes = cells_.count<node_count>(column::nodes);
+    if (!list.cores && *cores > core_count{}) list.cores = cores;
+    if (!list.nodes && *nodes > node_count{}) list.nodes = nodes;
+    if (job.started && row_.has(column::gres) && !(*list.gpus > gpu_count{})) add_gres(list);
+    if (!list.cut && (!list.cores || !list.gpus || !list.nodes)) fill_from_request(list, job);
+    if (list.shares_gpus) out_.flag("shares of a GPU (shard, mps) are not counted", row_.line());
+
+    job.cores = list.cores;
+    job.nodes = list.nodes;
+    job.gpus = list.gpus;
+    job.gpu_type = out_.log.names.add(list.gpu_type);
+    job.memory = list.memory ? list.memory : requested_memory(row_[column::requested_memory], job);
+    if (job.started && !job.cores && !job.gpus && !job.nodes) {
+      if (row_.open_ended() != column::other) row_.fail("the job has no size; is it cut short?");
+      out_.flag("no size, so left out of the hours", row_.line());
+    }
+  }
+
+  void note_cut() {
+    gpus_cut_ = true;
+    out_.flag("a TRES list is cut by a narrow column, so the file's GPUs are unknown", row_.line());
+  }
+
+  /// Clusters that did not track GPUs as a TRES have them in AllocGRES alone.
+  void add_gres(resource_list& list) {
+    auto gres = parse_gres(row_[column::gres]);
+    if (!gres) {
+      list.gpus = {};
+      return out_.flag("AllocGRES is not readable, so the job's GPUs are unknown", row_.line());
+    }
+    list.gpus = gres->gpus;
+    list.gpu_type = std::move(gres->gpu_type);
+  }
+
+  void fill_from_request(resource_list& list, const job_record& job) {
+    resource_list asked = cells_.tres(column::requested_tres);
+    if (job.started && !list.gpus && asked.cut && !asked.gpus) note_cut();
+    if (!asked.cores) asked.cores = cells_.count<core_count>(column::requested_cores);
+    if (!asked.nodes) asked.nodes = cells_.count<node_count>(column::requested_nodes);
+    if (job.started && ((!list.cores && asked.cores) || (!list.gpus && asked.gpus))) {
+      out_.repair("no allocation is given, so the request stands for it", row_.line());
+    }
+    if (!list.cores) list.cores = asked.cores;
+    if (!list.nodes) list.nodes = asked.nodes;
+    if (!list.memory) list.memory = asked.memory;
+    if (list.gpus) return;
+    list.gpus = asked.gpus;
+    list.gpu_type = std::move(asked.gpu_type);
+  }
+
+  line_source& lines_;
+  log_builder& out_;
+  sacct_rows row_;
+  sacct_cells cells_;
+  bool gpus_cut_ = false;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/swf_reader.hpp
+
+// The Standard Workload Format (Chapin et al., JSSPP 1999): comments after ';', then a job a line
+// in 18 numbers, with -1 for one that is not known.
+
+#include <array>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <string_view>
 
 namespace plenum::detail {
 
@@ -9925,24 +11842,186 @@ class swf_reader {
 
 }  // namespace plenum::detail
 
-namespace plenum {
+namespace plenum::detail {
 
-/// Reads a job log from a stream, which messages call `name`.
-[[nodiscard]] inline job_log read_job_log(std::istream& stream, const std::string& name) {
-  detail::log_builder out;
-  detail::line_source lines(stream, name);
-  out.log.sources.push_back(name);
-  out.log.format = log_format::swf;
-  detail::swf_reader(lines, out).read();
-  if (out.log.attempts.empty()) lines.fail_here("the log holds no jobs");
-  return std::move(out.log);
+/// Refuses by name the files that are not text, or not text that we read.
+inline void refuse_other_files(line_source& lines) {
+  constexpr auto signatures = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"\x1f\x8b", "compressed with gzip; unpack it with gunzip or zcat"},
+      {"BZh9", "compressed with bzip2; unpack it with bzcat"},
+      {"\xfd\x37zXZ", "compressed with xz; unpack it with xzcat"},
+      {"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it with zstdcat"},
+      {"PK\x03\x04", "a zip archive or a workbook; unpack it, or save it as CSV"},
+      {"\xff\xfe", "UTF-16 text; save it as UTF-8"},
+      {"\xfe\xff", "UTF-16 text; save it as UTF-8"},
+  });
+  const std::string_view head = lines.peek(4096);
+  for (const auto& [signature, what] : signatures) {
+    if (head.starts_with(signature)) lines.fail_here("the file is " + std::string(what));
+  }
+  if (head.find('\0') != std::string_view::npos) {
+    lines.fail_here("the file is binary or UTF-16, and a job log is UTF-8 text");
+  }
+  if (trim(head).empty() && head.size() < 4096) lines.fail_here("the file is empty");
+  if (trim(head).starts_with('{')) {
+    lines.fail_here("the file is JSON, and sacct --json is not supported. " + how_to_export());
+  }
 }
 
-/// Reads a job log from a file.
-[[nodiscard]] inline job_log read_job_log(const std::filesystem::path& path) {
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) detail::fail(detail::printable(path.string()) + ": the file cannot be opened");
-  return read_job_log(stream, path.string());
+struct recognised_log {
+  log_format format = log_format::sacct;
+  sacct_layout layout{};
+  std::int64_t lines_before = 0;  ///< Those above the header.
+};
+
+inline std::optional<sacct_layout> headerless_layout(std::string_view line,
+                                                     const log_options& options) {
+  return options.fields.empty() ? well_known_layout(line, options)
+                                : layout_from_row(line, options.fields, options);
+}
+
+/// Looks at the first 100 lines that are not empty or SWF comments, and reads none.
+inline std::optional<recognised_log> recognise(line_source& lines, const log_options& options) {
+  std::string_view ahead = lines.peek(2 * longest_line);
+  std::int64_t number = 0;
+  for (int tried = 0; tried < 100 && !ahead.empty(); ++number) {
+    const std::string_view line = lines.take_line(ahead);
+    lines.check_length(line, number + 1);
+    if (is_empty_row(line)) continue;
+    std::string_view below = ahead;
+    if (auto layout = layout_from_header(line, lines.take_line(below), options)) {
+      return recognised_log{.layout = std::move(*layout), .lines_before = number};
+    }
+    if (trim_blanks(line).starts_with(';')) continue;
+    if (looks_like_swf_job(line)) return recognised_log{.format = log_format::swf};
+    if (auto layout = headerless_layout(line, options)) {
+      return recognised_log{.layout = std::move(*layout)};
+    }
+    ++tried;
+  }
+  return std::nullopt;
+}
+
+[[noreturn]] inline void refuse_unrecognised(line_source& lines, const log_options& options) {
+  auto line = lines.next();
+  while (line && (is_empty_row(*line) || line->starts_with(';'))) line = lines.next();
+  if (!line) lines.fail_here("the log holds no jobs");
+  if (!options.fields.empty()) {
+    lines.fail_here("the row " + quote(*line) + " does not hold the fields " +
+                    quote(options.fields));
+  }
+  if (is_digit(line->front()) && line->find('|') != std::string_view::npos) {
+    lines.fail_here("the file has no header; name its fields (log_options::fields). " +
+                    how_to_export());
+  }
+  lines.fail_here(quote(*line) +
+                  " is neither a header of sacct fields nor a job in the Standard Workload "
+                  "Format. " +
+                  how_to_export());
+}
+
+/// Passes the header, and any title above it. A row up there would be lost, so it is refused.
+inline void pass_header(line_source& lines, log_builder& out, const recognised_log& found) {
+  const sacct_layout& layout = found.layout;
+  for (std::int64_t i = 0; i < found.lines_before; ++i) {
+    const std::string_view line = lines.next().value_or("");
+    if (is_empty_row(line)) continue;
+    if (is_digit(line.front()) && split_words(line, "|").size() > 2) {
+      lines.fail_here("a row stands above the header");
+    }
+    out.skip("text above the header", lines.line());
+  }
+  if (layout.has_header) lines.next();
+  if (layout.assumed) out.flag("no header; the fields were recognised by their contents", 1);
+}
+
+/// Adds the records of one file to `out`.
+inline void read_source(std::istream& stream, const std::string& name, const log_options& options,
+                        log_builder& out) {
+  line_source lines(stream, name);
+  refuse_other_files(lines);
+  auto found = recognise(lines, options);
+  if (!found) refuse_unrecognised(lines, options);
+  if (!out.log.sources.empty() && found->format != out.log.format) {
+    lines.fail_here("sacct output and an SWF log cannot be read together");
+  }
+  out.log.sources.push_back(name);
+  out.log.format = found->format;
+  if (found->format == log_format::swf) return swf_reader(lines, out).read();
+  out.log.clock_start = duration{};
+  pass_header(lines, out, *found);
+  sacct_reader(lines, out, std::move(found->layout), options).read();
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// Reads any number of exports of one cluster into one log. They may overlap: an attempt that
+/// several hold is kept once, as the latest shows it.
+class job_log_reader {
+ public:
+  explicit job_log_reader(log_options options = {}) : options_(std::move(options)) {}
+
+  /// Reads a stream to its end; messages call it `name`. After an error, discard the reader.
+  void read(std::istream& stream, const std::string& name) {
+    detail::read_source(stream, name, options_, builder_);
+  }
+
+  void read(const std::filesystem::path& path) {
+    const std::string name = detail::printable(path.string());
+    std::error_code error;
+    const auto status = std::filesystem::status(path, error);
+    if (error) detail::fail(name + ": " + error.message());
+    if (std::filesystem::is_directory(status)) detail::fail(name + ": is a directory, not a file");
+    std::ifstream stream(path, std::ios::binary);
+    if (!stream) detail::fail(name + ": the file cannot be opened for reading");
+    read(stream, path.string());
+  }
+
+  /// The log of all that was read, which must hold a job. Leaves the reader empty.
+  [[nodiscard]] job_log finish() {
+    detail::log_builder all = std::exchange(builder_, {});
+    if (all.log.sources.empty()) detail::fail("no job log was given");
+    if (all.log.attempts.empty()) refuse_jobless(all.log);
+    detail::attempt_merger(all).merge();
+    return std::move(all.log);
+  }
+
+ private:
+  [[noreturn]] static void refuse_jobless(const job_log& log) {
+    std::string message = detail::printable(log.sources.front()) + ":1: the log holds no jobs";
+    for (const row_note& note : log.report.notes) {
+      message += "; " + std::to_string(note.rows) + " skipped: " + note.reason;
+    }
+    detail::fail(message);
+  }
+
+  log_options options_;
+  detail::log_builder builder_;
+};
+
+/// Reads sacct output or a Standard Workload Format log, whichever the stream holds. Bad input
+/// throws an `input_error` that gives `name`, the line and the cause.
+[[nodiscard]] inline job_log read_job_log(std::istream& stream, const std::string& name,
+                                          const log_options& options = {}) {
+  job_log_reader reader(options);
+  reader.read(stream, name);
+  return reader.finish();
+}
+
+/// Reads several files, which may overlap, as one log.
+[[nodiscard]] inline job_log read_job_log(std::span<const std::filesystem::path> paths,
+                                          const log_options& options = {}) {
+  job_log_reader reader(options);
+  for (const std::filesystem::path& path : paths) reader.read(path);
+  return reader.finish();
+}
+
+/// Reads one file.
+[[nodiscard]] inline job_log read_job_log(const std::filesystem::path& path,
+                                          const log_options& options = {}) {
+  return read_job_log(std::span(&path, 1), options);
 }
 
 }  // namespace plenum

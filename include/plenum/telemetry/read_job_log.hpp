@@ -2,29 +2,84 @@
 
 #include <filesystem>
 #include <fstream>
+#include <istream>
+#include <span>
 #include <string>
+#include <system_error>
+#include <utility>
 
-#include "plenum/telemetry/detail/swf_reader.hpp"
+#include "plenum/telemetry/detail/merge_attempts.hpp"
+#include "plenum/telemetry/detail/recognise.hpp"
 #include "plenum/telemetry/job_log.hpp"
+#include "plenum/telemetry/read_options.hpp"
 
 namespace plenum {
 
-/// Reads a job log from a stream, which messages call `name`.
-[[nodiscard]] inline job_log read_job_log(std::istream& stream, const std::string& name) {
-  detail::log_builder out;
-  detail::line_source lines(stream, name);
-  out.log.sources.push_back(name);
-  out.log.format = log_format::swf;
-  detail::swf_reader(lines, out).read();
-  if (out.log.attempts.empty()) lines.fail_here("the log holds no jobs");
-  return std::move(out.log);
+/// Reads any number of exports of one cluster into one log. They may overlap: an attempt that
+/// several hold is kept once, as the latest shows it.
+class job_log_reader {
+ public:
+  explicit job_log_reader(log_options options = {}) : options_(std::move(options)) {}
+
+  /// Reads a stream to its end; messages call it `name`. After an error, discard the reader.
+  void read(std::istream& stream, const std::string& name) {
+    detail::read_source(stream, name, options_, builder_);
+  }
+
+  void read(const std::filesystem::path& path) {
+    const std::string name = detail::printable(path.string());
+    std::error_code error;
+    const auto status = std::filesystem::status(path, error);
+    if (error) detail::fail(name + ": " + error.message());
+    if (std::filesystem::is_directory(status)) detail::fail(name + ": is a directory, not a file");
+    std::ifstream stream(path, std::ios::binary);
+    if (!stream) detail::fail(name + ": the file cannot be opened for reading");
+    read(stream, path.string());
+  }
+
+  /// The log of all that was read, which must hold a job. Leaves the reader empty.
+  [[nodiscard]] job_log finish() {
+    detail::log_builder all = std::exchange(builder_, {});
+    if (all.log.sources.empty()) detail::fail("no job log was given");
+    if (all.log.attempts.empty()) refuse_jobless(all.log);
+    detail::attempt_merger(all).merge();
+    return std::move(all.log);
+  }
+
+ private:
+  [[noreturn]] static void refuse_jobless(const job_log& log) {
+    std::string message = detail::printable(log.sources.front()) + ":1: the log holds no jobs";
+    for (const row_note& note : log.report.notes) {
+      message += "; " + std::to_string(note.rows) + " skipped: " + note.reason;
+    }
+    detail::fail(message);
+  }
+
+  log_options options_;
+  detail::log_builder builder_;
+};
+
+/// Reads sacct output or a Standard Workload Format log, whichever the stream holds. Bad input
+/// throws an `input_error` that gives `name`, the line and the cause.
+[[nodiscard]] inline job_log read_job_log(std::istream& stream, const std::string& name,
+                                          const log_options& options = {}) {
+  job_log_reader reader(options);
+  reader.read(stream, name);
+  return reader.finish();
 }
 
-/// Reads a job log from a file.
-[[nodiscard]] inline job_log read_job_log(const std::filesystem::path& path) {
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) detail::fail(detail::printable(path.string()) + ": the file cannot be opened");
-  return read_job_log(stream, path.string());
+/// Reads several files, which may overlap, as one log.
+[[nodiscard]] inline job_log read_job_log(std::span<const std::filesystem::path> paths,
+                                          const log_options& options = {}) {
+  job_log_reader reader(options);
+  for (const std::filesystem::path& path : paths) reader.read(path);
+  return reader.finish();
+}
+
+/// Reads one file.
+[[nodiscard]] inline job_log read_job_log(const std::filesystem::path& path,
+                                          const log_options& options = {}) {
+  return read_job_log(std::span(&path, 1), options);
 }
 
 }  // namespace plenum

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <utility>
 
-#include "plenum/units/detail/text.hpp"
+#include "plenum/telemetry/detail/scan.hpp"
 #include "plenum/units/input_error.hpp"
 
 namespace plenum::detail {
@@ -34,7 +34,7 @@ class line_source {
     std::string_view line = unread().substr(0, end);
     if (end == npos && line.empty()) return std::nullopt;
     ++line_;
-    if (line.size() > longest_line) fail_at(line_, "the line is longer than the limit of 1 MiB");
+    check_length(line, line_);
     unterminated_ = end == npos;
     at_ += line.size() + (unterminated_ ? 0 : 1);
     while (line.ends_with('\r')) line.remove_suffix(1);
@@ -48,7 +48,17 @@ class line_source {
     return unread().substr(0, bytes);
   }
 
-  [[nodiscard]] const std::string& name() const { return name_; }
+  /// Takes the first line off a text that `peek` gave.
+  std::string_view take_line(std::string_view& ahead) const {
+    std::string_view line = take_until(ahead, line_end_);
+    while (line.ends_with('\r')) line.remove_suffix(1);
+    return line;
+  }
+
+  void check_length(std::string_view line, std::int64_t number) const {
+    if (line.size() > longest_line) fail_at(number, "the line is longer than the limit of 1 MiB");
+  }
+
   /// The number of the last line read, from 1.
   [[nodiscard]] std::int64_t line() const { return line_; }
   /// Whether the input stopped within the last line read.

@@ -1,0 +1,83 @@
+#pragma once
+
+// A row of delimited text as cells, quoted as in RFC 4180 or not at all.
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "plenum/telemetry/detail/scan.hpp"
+
+namespace plenum::detail {
+
+inline constexpr std::size_t most_fields = 1024;
+
+using cell_list = std::vector<std::string_view>;
+
+/// The text from the start of one cell to the end of a later one of the same row.
+inline std::string_view join_cells(std::string_view first, std::string_view last) {
+  return {first.data(), static_cast<std::size_t>(last.data() - first.data()) + last.size()};
+}
+
+class cell_splitter {
+ public:
+  /// Fills `cells` with trimmed views, valid while `row` is and until the next call. Stops at one
+  /// more than `most_fields`.
+  void split(std::string_view row, std::string_view delimiter, cell_list& cells) {
+    cells.clear();
+    if (row.find('"') != npos) return split_quoted(row, delimiter, cells);
+    while (cells.size() <= most_fields) {
+      const std::size_t end = delimiter.size() == 1 ? row.find(delimiter[0]) : row.find(delimiter);
+      cells.push_back(trim_blanks(row.substr(0, end)));
+      if (end == npos) return;
+      row.remove_prefix(end + delimiter.size());
+    }
+  }
+
+ private:
+  static constexpr std::size_t npos = std::string_view::npos;
+
+  /// The cells are laid out in `unquoted_` with their delimiters, so that neighbours can be joined.
+  void split_quoted(std::string_view row, std::string_view delimiter, cell_list& cells) {
+    unquoted_.clear();
+    unquoted_.reserve(row.size());
+    while (cells.size() <= most_fields) {
+      const std::size_t first = unquoted_.size();
+      if (!take_quoted(row, delimiter)) {
+        const std::string_view plain = row.substr(0, row.find(delimiter));
+        unquoted_ += plain;
+        row.remove_prefix(plain.size());
+      }
+      cells.push_back(trim_blanks(std::string_view(unquoted_).substr(first)));
+      if (row.empty()) return;
+      unquoted_ += delimiter;
+      row.remove_prefix(delimiter.size());
+    }
+  }
+
+  /// sacct escapes nothing, so a quote that does not enclose a whole cell is part of its text.
+  bool take_quoted(std::string_view& row, std::string_view delimiter) {
+    const auto is_padding = [&](char c) { return c == ' ' && delimiter.front() != ' '; };
+    std::string_view rest = row;
+    take_while(rest, is_padding);
+    if (!take(rest, '"')) return false;
+    const std::size_t first = unquoted_.size();
+    while (rest.find('"') != npos) {
+      unquoted_ += take_until(rest, '"');
+      if (!take(rest, '"')) {
+        take_while(rest, is_padding);
+        if (!rest.empty() && !rest.starts_with(delimiter)) break;
+        row = rest;
+        return true;
+      }
+      unquoted_ += '"';
+    }
+    unquoted_.resize(first);
+    return false;
+  }
+
+  std::string unquoted_;
+};
+
+}  // namespace plenum::detail
