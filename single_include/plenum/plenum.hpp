@@ -6178,6 +6178,8 @@ struct data_hall {
 
   /// By how much the existing load already exceeds the hall, so that a shortfall includes that too.
   [[nodiscard]] constexpr auto needs() const {
+    const bool empty = existing.power == 0_W && existing.racks == 0 && !existing.airflow;
+    if (empty) return total_kinds{};
     check();
     return totals(-1);
   }
@@ -6610,13 +6612,12 @@ struct stranded_capacity {
 
 #include <array>
 #include <optional>
-#include <type_traits>
 
 namespace plenum {
 
 /// A way to lift the limit of one kind. Make one with `upgrade_for`.
 struct upgrade {
-  const kind_info* lifts = nullptr;
+  label lifts{};                        ///< The name of the kind.
   label action{};                       ///< "add a chiller".
   std::optional<duration> lead_time{};  ///< From order to service.
   std::optional<double> increment{};    ///< What one module adds, in the kind's base unit.
@@ -6630,10 +6631,10 @@ template <resource_kind K>
                                             std::optional<typename K::value_type> increment = {}) {
   detail::require_non_negative("upgrade.lead_time", lead_time);
   detail::require_positive("upgrade.increment", increment);
-  if (!increment) return {&kind_info_of<K>, action, lead_time};
+  if (!increment) return {K::name, action, lead_time};
   detail::require(K::rule == rule::total, "upgrade.increment", *increment,
                   "left out for a kind whose supplies do not add");
-  return {&kind_info_of<K>, action, lead_time, detail::base_of(*increment)};
+  return {K::name, action, lead_time, detail::base_of(*increment)};
 }
 
 namespace detail {
@@ -6693,8 +6694,9 @@ namespace detail {
 constexpr std::optional<upgrade> find_upgrade(const limit& failing,
                                               std::span<const upgrade> offers) {
   for (const upgrade& offer : offers) {
-    if (offer.lifts == nullptr) fail("upgrade.lifts is missing; make an upgrade with upgrade_for");
-    if (failing.name() == offer.lifts->name) return offer;
+    if (offer.lifts.view().empty())
+      fail("upgrade.lifts is missing; make an upgrade with upgrade_for");
+    if (offer.lifts == failing.name()) return offer;
   }
   return std::nullopt;
 }

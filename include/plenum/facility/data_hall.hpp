@@ -71,6 +71,8 @@ struct data_hall {
 
   /// By how much the existing load already exceeds the hall, so that a shortfall includes that too.
   [[nodiscard]] constexpr auto needs() const {
+    const bool empty = existing.power == 0_W && existing.racks == 0 && !existing.airflow;
+    if (empty) return total_kinds{};
     check();
     return totals(-1);
   }

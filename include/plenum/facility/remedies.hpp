@@ -31,8 +31,9 @@ namespace detail {
 constexpr std::optional<upgrade> find_upgrade(const limit& failing,
                                               std::span<const upgrade> offers) {
   for (const upgrade& offer : offers) {
-    if (offer.lifts == nullptr) fail("upgrade.lifts is missing; make an upgrade with upgrade_for");
-    if (failing.name() == offer.lifts->name) return offer;
+    if (offer.lifts.view().empty())
+      fail("upgrade.lifts is missing; make an upgrade with upgrade_for");
+    if (offer.lifts == failing.name()) return offer;
   }
   return std::nullopt;
 }

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <optional>
-#include <type_traits>
 
 #include "plenum/capacity/facility_kinds.hpp"
 #include "plenum/capacity/label.hpp"
@@ -14,7 +13,7 @@ namespace plenum {
 
 /// A way to lift the limit of one kind. Make one with `upgrade_for`.
 struct upgrade {
-  const kind_info* lifts = nullptr;
+  label lifts{};                        ///< The name of the kind.
   label action{};                       ///< "add a chiller".
   std::optional<duration> lead_time{};  ///< From order to service.
   std::optional<double> increment{};    ///< What one module adds, in the kind's base unit.
@@ -28,10 +27,10 @@ template <resource_kind K>
                                             std::optional<typename K::value_type> increment = {}) {
   detail::require_non_negative("upgrade.lead_time", lead_time);
   detail::require_positive("upgrade.increment", increment);
-  if (!increment) return {&kind_info_of<K>, action, lead_time};
+  if (!increment) return {K::name, action, lead_time};
   detail::require(K::rule == rule::total, "upgrade.increment", *increment,
                   "left out for a kind whose supplies do not add");
-  return {&kind_info_of<K>, action, lead_time, detail::base_of(*increment)};
+  return {K::name, action, lead_time, detail::base_of(*increment)};
 }
 
 namespace detail {
