@@ -14,5 +14,6 @@ void circuits(arguments words);
 void fabric(arguments words);
 
 void queueing(arguments words);
+void schedule_command(arguments words);
 
 }  // namespace validation

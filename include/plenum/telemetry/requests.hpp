@@ -1,0 +1,56 @@
+#pragma once
+
+// From a log's records to the jobs that a replay takes.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "plenum/math/rounding.hpp"
+#include "plenum/simulate/job_request.hpp"
+#include "plenum/telemetry/job_log.hpp"
+#include "plenum/units/literals.hpp"
+
+namespace plenum {
+
+/// What a cluster's size is counted in.
+enum class scarce_unit : std::uint8_t { gpus, processors };
+
+/// The attempts of a log that can be replayed, in file order.
+struct logged_requests {
+  scarce_unit unit = scarce_unit::processors;  ///< GPUs, if any job held one.
+  std::vector<job_request> jobs{};
+  std::vector<std::size_t> attempts{};  ///< Each job's place in `job_log::attempts`.
+  std::int64_t holding_nothing = 0;     ///< Started, but ran for no time or held none of the unit.
+  std::int64_t incomplete = 0;          ///< Started, but lack a submit time, a size or a run time.
+};
+
+/// Each attempt that started is one job, which arrives when it became eligible.
+[[nodiscard]] inline logged_requests requests_of(const job_log& log) {
+  const bool has_gpus = std::ranges::any_of(log.attempts, [](const job_record& attempt) {
+    return attempt.started && attempt.gpus.value_or({}) > 0_gpu;
+  });
+  logged_requests result{.unit = has_gpus ? scarce_unit::gpus : scarce_unit::processors};
+  for (std::size_t i = 0; i < log.attempts.size(); ++i) {
+    const job_record& attempt = log.attempts[i];
+    if (!attempt.started) continue;
+    const recorded<duration> arrives = attempt.eligible ? attempt.eligible : attempt.submit;
+    const bool has_size = has_gpus ? attempt.gpus.has_value() : attempt.cores.has_value();
+    if (!arrives || !has_size || !attempt.run_time) {
+      ++result.incomplete;
+      continue;
+    }
+    const std::int64_t size =
+        ceil_count(has_gpus ? *attempt.gpus / 1_gpu : *attempt.cores / 1_core);
+    if (size == 0 || *attempt.run_time == 0_s) {
+      ++result.holding_nothing;
+      continue;
+    }
+    result.jobs.push_back({*arrives, size, *attempt.run_time, attempt.time_limit.value_or({})});
+    result.attempts.push_back(i);
+  }
+  return result;
+}
+
+}  // namespace plenum

@@ -1,0 +1,42 @@
+// validate schedule FILE fcfs|easy UNITS
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "plenum/simulate/replay.hpp"
+#include "plenum/telemetry/read_job_log.hpp"
+#include "plenum/telemetry/requests.hpp"
+#include "validation/commands.hpp"
+#include "validation/csv_table.hpp"
+
+void validation::schedule_command(arguments words) {
+  using namespace plenum;
+  if (words[1] != "fcfs" && words[1] != "easy") {
+    throw input_error(fmt::format("the policy is \"{}\"; it must be fcfs or easy", words[1]));
+  }
+  const std::int64_t units = csv_row("the command line", {{"UNITS", words[2]}}).count("UNITS");
+  const job_log log = read_job_log(words[0]);
+  const logged_requests all = requests_of(log);
+
+  std::vector<job_request> jobs;
+  std::vector<name_id> ids;
+  for (std::size_t i = 0; i < all.jobs.size(); ++i) {
+    if (all.jobs[i].size > units) continue;
+    jobs.push_back(all.jobs[i]);
+    ids.push_back(log.attempts[all.attempts[i]].id);
+  }
+  const auto starts = replay(jobs, units, words[1] == "easy" ? scheduling::easy : scheduling::fcfs);
+
+  fmt::print("id,start\n");
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    fmt::print("{},{}\n", csv_cell(log.names[ids[i]]), starts[i] / 1_s);
+  }
+  fmt::print(stderr,
+             "{} jobs replayed; left out: {} larger than the machine, {} with no run or size\n",
+             jobs.size(), all.jobs.size() - jobs.size(),
+             static_cast<std::int64_t>(log.attempts.size() - all.jobs.size()));
+}
