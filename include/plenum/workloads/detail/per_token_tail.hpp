@@ -1,0 +1,115 @@
+#pragma once
+
+// The distribution of a request's mean time per output token under Poisson arrivals.
+//
+// Each arrival lengthens one step by its prefill and many by its decode, and longer steps catch
+// more arrivals. Counted in steps this is a self-exciting process, whose spectrum (Hawkes, 1971)
+// has a white part from prefill and a slow part from the size of the batch. A request averages
+// both over its own length.
+
+#include <algorithm>
+
+#include "plenum/workloads/detail/admission_wait.hpp"
+
+namespace plenum::detail {
+
+class per_token_tail {
+ public:
+  constexpr per_token_tail(const lane_traffic& t, const steady_state& s,
+                           const admission_wait& admission)
+      : outputs_(&t.outputs), joins_late_(t.role == lane_role::decode), admission_(admission) {
+    const double steps = t.decode_steps;
+    if (steps == 0) return;
+    const double steps_square = t.outputs.mean_of([](double n) { return square(n - 1); });
+
+    // Slopes are taken over one standard deviation of the batch.
+    const double batch = s.running.sequences;
+    const double more = std::min(sqrt(batch), std::max(s.room - 1, 1e-3));
+    const double more_arrivals = s.arrivals * more / batch;
+    const double per_sequence =
+        std::max(settle(t, s.arrivals, batch + more, s.group).mean_step - s.mean_step, 0.0) / more;
+    const double per_prompt =
+        std::max(settle(t, s.arrivals + more_arrivals, batch, s.group).mean_step - s.mean_step,
+                 0.0) /
+        more_arrivals;
+
+    const double prefill_slack = std::max(1 - s.rate * per_prompt, 1e-3);
+    const double slack = std::max(prefill_slack - s.rate * per_sequence * steps, 1e-3);
+    // A long prompt costs more both to prefill and to attend to in every later step.
+    const double prompt_spread = per_prompt * prefill_variation(t, s);
+    const double sequence_spread = t.lane.cost.per_cache_read * spread_of_reads(t);
+    const double prompt_square =
+        square(prompt_spread) + std::max(square(per_prompt), switching_noise(s) / s.arrivals);
+    const double request_square =
+        prompt_square + 2 * steps * (per_prompt * per_sequence + prompt_spread * sequence_spread) +
+        steps_square * (square(per_sequence) + square(sequence_spread));
+    white_ = s.arrivals * prompt_square / square(prefill_slack);
+    slow_ = s.arrivals * request_square / square(slack) - white_;
+    memory_ = steps_square / (2 * steps) * prefill_slack / slack;
+    mean_ = s.mean_step + per_sequence / slack;  // the request adds itself to the batch
+    least_ = std::max(s.decode_step - per_sequence * batch, 0.0);
+  }
+
+  [[nodiscard]] constexpr double chance_above(double time) const {
+    if (mean_ == 0) return 0;
+    return outputs_->mean_of([&](double output) {
+      if (output <= 1) return 0.0;
+      const double steps = std::max(output - 1, 1.0);
+      const double held = admission_.chance_above((time - mean_) * steps);
+      return std::min(while_running(time, steps) + (joins_late_ ? held : 0), 1.0);
+    });
+  }
+
+ private:
+  static constexpr double spread_of_reads(const lane_traffic& t) {
+    const double output = t.held_tokens - t.prompts.mean();
+    return sqrt(t.coarse_prompts.mean_of([&](double prompt) {
+      return square(t.lane.decode(prompt, output).cache_reads - t.decode.cache_reads);
+    }));
+  }
+
+  /// The standard deviation of a prompt's delay, over its mean.
+  static constexpr double prefill_variation(const lane_traffic& t, const steady_state& s) {
+    if (t.role == lane_role::decode) return 0;
+    double sum = 0;
+    double squares = 0;
+    for (const auto& p : t.coarse_prompts) {
+      const double delay = s.delay_from(t.lane.cost, s.group * t.lane.prefill(p.tokens));
+      sum += p.weight * delay;
+      squares += p.weight * square(delay);
+    }
+    return sqrt(std::max(squares / square(sum) - 1, 0.0));
+  }
+
+  /// The variance of a step, given the last, from whether it has prefill at all. It exceeds that
+  /// of a Poisson count of prompts where a prefill's cost is mostly fixed.
+  static constexpr double switching_noise(const steady_state& s) {
+    const double with_prefill = std::min(s.arrivals / s.group, 1.0);
+    const double delay = (s.mean_step - s.decode_step) / with_prefill;
+    return square(delay) * (with_prefill * s.stops * (1 - s.stops) +
+                            (1 - with_prefill) * s.starts * (1 - s.starts));
+  }
+
+  /// Log-normal above the time of an empty step.
+  [[nodiscard]] constexpr double while_running(double time, double steps) const {
+    if (time <= least_) return 1;
+    const double lives = steps / memory_;
+    const double variance = (white_ + slow_ * (1 + expm1(-lives) / lives)) / steps;
+    // More requests arrive during slow spells; one that joins another pool waits half a step.
+    const double seen = mean_ + variance / mean_ + (joins_late_ ? mean_ / (2 * steps) : 0);
+    const double sigma_square = std::max(log(1 + variance / square(seen - least_)), 1e-12);
+    return normal_tail((log((time - least_) / (seen - least_)) + sigma_square / 2) /
+                       sqrt(sigma_square));
+  }
+
+  const length_points* outputs_;
+  bool joins_late_;
+  admission_wait admission_;
+  double mean_ = 0;
+  double least_ = 0;
+  double white_ = 0;  // variance of a step that averages out at once
+  double slow_ = 0;   // and that which takes `memory_` steps to
+  double memory_ = 0;
+};
+
+}  // namespace plenum::detail
