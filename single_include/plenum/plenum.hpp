@@ -9054,6 +9054,2466 @@ enum class scheduling : unsigned char {
 }
 
 }  // namespace plenum
+// ---- plenum/simulate/request_traffic.hpp
+
+// Requests for the serving simulator: a trace of your own, or synthetic traffic.
+
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+// ---- plenum/workloads/request_mix.hpp
+
+#include <algorithm>
+#include <optional>
+#include <span>
+
+namespace plenum {
+
+/// A log-normal distribution of lengths, cut off at `longest`.
+struct token_lengths {
+  token_count mean = detail::required<token_count>;  ///< Before the cut.
+  double variation = 0;  ///< Standard deviation over mean; 0 makes all lengths the same.
+  std::optional<token_count> longest{};  ///< By default, the 99.9th percentile.
+};
+
+/// What a language model is asked. Prompt and output lengths are taken as independent.
+struct request_mix {
+  token_lengths prompt{};
+  token_lengths output{};
+  fraction prefix_hits{};  ///< The share of prompt tokens found in the prefix cache.
+};
+
+/// The distribution with the mean, variation and maximum of some observed lengths.
+[[nodiscard]] constexpr token_lengths lengths_of(std::span<const token_count> observed) {
+  detail::require_positive("the number of observed lengths", observed.size());
+  const auto count = static_cast<double>(observed.size());
+  token_count sum;
+  for (const token_count tokens : observed) {
+    detail::require_positive("an observed length", tokens);
+    sum += tokens;
+  }
+  const token_count average = sum / count;
+  double squares = 0;
+  for (const token_count tokens : observed) squares += detail::square(tokens / average - 1);
+  return {average, detail::sqrt(squares / count), std::ranges::max(observed)};
+}
+
+namespace detail {
+
+constexpr void check_lengths(const token_lengths& lengths, const char* mean_field,
+                             const char* variation_field, const char* longest_field) {
+  require(lengths.mean >= 1_tok && lengths.mean <= 1e8_tok, mean_field, lengths.mean,
+          "from 1 to 100 million tokens");
+  require(lengths.variation >= 0 && lengths.variation <= 10, variation_field, lengths.variation,
+          "from 0 to 10");
+  if (lengths.longest) {
+    require(*lengths.longest >= lengths.mean && *lengths.longest <= 1e9_tok, longest_field,
+            *lengths.longest, "from the mean to a billion tokens");
+  }
+}
+
+constexpr void check(const request_mix& requests) {
+  check_lengths(requests.prompt, "requests.prompt.mean", "requests.prompt.variation",
+                "requests.prompt.longest");
+  check_lengths(requests.output, "requests.output.mean", "requests.output.variation",
+                "requests.output.longest");
+  require_share("requests.prefix_hits", requests.prefix_hits);
+}
+
+/// `token_lengths` as a function of a standard normal score.
+struct length_curve {
+  double mean;
+  double sigma;
+  double longest;
+
+  constexpr explicit length_curve(const token_lengths& lengths)
+      : mean(lengths.mean / 1_tok),
+        sigma(sqrt(log(1 + square(lengths.variation)))),
+        longest(infinity) {
+    constexpr double score_of_99_9_percent = 3.0902;
+    longest = lengths.longest && sigma > 0 ? *lengths.longest / 1_tok : at(score_of_99_9_percent);
+  }
+
+  [[nodiscard]] constexpr double at(double score) const {
+    return std::clamp(mean * exp(sigma * (score - sigma / 2)), 1.0, longest);
+  }
+};
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// One request of a trace.
+struct traced_request {
+  duration arrival{};
+  token_count prompt = detail::required<token_count>;
+  token_count output = detail::required<token_count>;
+};
+
+/// Poisson arrivals, at a rate that is steady or changes linearly with time.
+struct request_ramp {
+  request_mix requests{};
+  request_rate rate = detail::required<request_rate>;  ///< At the start.
+  std::optional<request_rate> final_rate{};            ///< By default, `rate`.
+  std::int64_t count = 100'000;                        ///< At most 100 million.
+};
+
+/// Synthetic requests, in order of arrival.
+[[nodiscard]] inline std::vector<traced_request> trace_of(const request_ramp& ramp,
+                                                          std::uint64_t seed) {
+  detail::check(ramp.requests);
+  detail::require_non_negative("request_ramp.rate", ramp.rate);
+  const double first = ramp.rate / 1_req_s;
+  const double last = ramp.final_rate.value_or(ramp.rate) / 1_req_s;
+  detail::require_positive(ramp.final_rate ? "request_ramp.final_rate" : "request_ramp.rate",
+                           last * 1_req_s);
+  detail::require(ramp.count >= 1 && ramp.count <= 100'000'000, "request_ramp.count", ramp.count,
+                  "from 1 to 100 million");
+  const detail::length_curve prompts(ramp.requests.prompt);
+  const detail::length_curve outputs(ramp.requests.output);
+  random_stream random(seed);
+  const auto draw = [&](const detail::length_curve& curve) {
+    return std::round(curve.at(random.normal())) * 1_tok;
+  };
+
+  std::vector<traced_request> trace;
+  trace.reserve(static_cast<std::size_t>(ramp.count));
+  duration now;
+  for (std::int64_t i = 0; i < ramp.count; ++i) {
+    // A rate that is linear in time has a square that is linear in the requests so far.
+    const double done = (static_cast<double>(i) + 0.5) / static_cast<double>(ramp.count);
+    now += random.exponential() / std::sqrt(std::lerp(first * first, last * last, done)) * 1_s;
+    trace.push_back({now, draw(prompts), draw(outputs)});
+  }
+  return trace;
+}
+
+}  // namespace plenum
+// ---- plenum/simulate/serving.hpp
+
+// A request-level simulator of an `inference` service, with the steps that `sizing_of` assumes.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/detail/lane_simulator.hpp
+
+// One lane of a serving engine, step by step: continuous batching with chunked prefill.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <deque>
+#include <functional>
+#include <queue>
+#include <vector>
+
+// ---- plenum/workloads/detail/lane_traffic.hpp
+
+// A lane in steady state under continuous batching with chunked prefill: the means.
+
+#include <algorithm>
+#include <array>
+
+// ---- plenum/workloads/detail/length_points.hpp
+
+// A distribution of lengths as a few weighted points, for sums in place of integrals.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+namespace plenum::detail {
+
+/// The chance that a standard normal exceeds `score`, within 8e-8 (Abramowitz and Stegun, 26.2.17).
+constexpr double normal_tail(double score) {
+  const double t = 1 / (1 + 0.2316419 * abs(score));
+  const double series =
+      t *
+      (0.31938153 + t * (-0.356563782 + t * (1.781477937 + t * (-1.821255978 + t * 1.330274429))));
+  const double tail = 0.3989422804 * exp(-score * score / 2) * series;
+  return score < 0 ? 1 - tail : tail;
+}
+
+class length_points {
+ public:
+  struct point {
+    double tokens = 0;
+    double weight = 0;
+  };
+  static constexpr std::size_t most = 32;
+
+  /// Each point is the mean of a slice of the distribution, so the overall mean is exact. Slices
+  /// narrow towards the long end, which decides the latency percentiles.
+  constexpr length_points(const token_lengths& lengths, std::size_t count) {
+    const length_curve curve(lengths);
+    if (curve.sigma == 0) {
+      add(curve.mean, 1);
+      return;
+    }
+    const double cut = log(curve.longest / curve.mean) / curve.sigma + curve.sigma / 2;
+    const double top = std::min(cut, 3.5);
+    double share_above = 1;
+    double tokens_above = 1;  // as a share of the uncut mean
+    const auto add_slice = [&](double edge) {
+      const double share = share_above - normal_tail(edge);
+      const double tokens = tokens_above - normal_tail(edge - curve.sigma);
+      if (share > 0) add(std::max(curve.mean * tokens / share, 1.0), share);
+      share_above -= share;
+      tokens_above -= tokens;
+    };
+    for (std::size_t i = 1; i + 2 < count; ++i) {
+      const double rest = 1 - static_cast<double>(i) / static_cast<double>(count - 2);
+      add_slice(top - (top + 2.5) * rest * (1 + rest * rest) / 2);
+    }
+    add_slice(top);
+    if (cut > top) add_slice(cut);
+    add(curve.longest, share_above);
+  }
+
+  [[nodiscard]] constexpr const point* begin() const { return points_.data(); }
+  [[nodiscard]] constexpr const point* end() const { return points_.data() + size_; }
+
+  template <class Function>
+  [[nodiscard]] constexpr double mean_of(Function function) const {
+    double sum = 0;
+    for (const point& p : *this) sum += p.weight * function(p.tokens);
+    return sum;
+  }
+  [[nodiscard]] constexpr double mean() const {
+    return mean_of([](double tokens) { return tokens; });
+  }
+  [[nodiscard]] constexpr double mean_square() const { return mean_of(square); }
+
+ private:
+  constexpr void add(double tokens, double weight) { points_[size_++] = {tokens, weight}; }
+
+  std::array<point, most> points_{};
+  std::size_t size_ = 0;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/workloads/detail/serving_step.hpp
+
+// The time of one engine step. Predictions, sizing and the simulator all rest on it.
+// Times are in seconds, and for one GPU of one lane (see `replica_layout`).
+
+#include <algorithm>
+
+namespace plenum::detail {
+
+/// What one step works on.
+struct step_load {
+  double sequences = 0;      // that decode one token each
+  double cache_reads = 0;    // by those sequences: tokens attended to, summed over layers
+  double prompts = 0;        // that are prefilled, in whole or in part
+  double prompt_tokens = 0;  // of those prompts, in this step
+  double prompt_reads = 0;   // by the prompt tokens: tokens attended to, summed over layers
+
+  friend constexpr step_load operator+(const step_load& a, const step_load& b) {
+    return {a.sequences + b.sequences, a.cache_reads + b.cache_reads, a.prompts + b.prompts,
+            a.prompt_tokens + b.prompt_tokens, a.prompt_reads + b.prompt_reads};
+  }
+  friend constexpr step_load operator*(double n, const step_load& a) {
+    return {n * a.sequences, n * a.cache_reads, n * a.prompts, n * a.prompt_tokens,
+            n * a.prompt_reads};
+  }
+};
+
+/// A roofline with a rounded knee: near it, neither memory nor arithmetic is kept fully busy.
+constexpr double roofline(double memory_time, double compute_time) {
+  return sqrt(memory_time * memory_time + compute_time * compute_time);
+}
+
+/// Matrices that are read once in a step, whatever the number of rows that they multiply.
+struct matrix_cost {
+  double read = 0;
+  double per_row = 0;
+
+  [[nodiscard]] constexpr double time(double rows) const { return roofline(read, per_row * rows); }
+};
+
+struct expert_cost {
+  matrix_cost all;         // as if every row went to every expert
+  double route_share = 0;  // experts a token picks, over all experts
+  double evenness = 1;     // shape of the gamma distribution of an expert's popularity
+  double experts_per_gpu = 1;
+  double slowest_gpu = 0;  // standard deviations above the mean; 0 if each expert is split evenly
+
+  /// With popularity drawn from a gamma distribution, an expert's load is negative binomial.
+  [[nodiscard]] constexpr double share_touched(double tokens) const {
+    const double others = route_share * std::max(tokens - 1, 0.0);
+    return 1 - (1 - route_share) * pow(1 + others / evenness, -evenness);
+  }
+
+  [[nodiscard]] constexpr double time(double tokens) const {
+    if (route_share == 0) return 0;
+    constexpr double padding = 32;  // half a tile of 64 rows is wasted in each expert's product
+    const double touched = share_touched(tokens);
+    double read = touched;
+    double rows = route_share * tokens;
+    if (slowest_gpu > 0) {  // the step waits for the GPU whose experts drew the most
+      read = std::min(read + slowest_gpu * sqrt(read * (1 - read) / experts_per_gpu), 1.0);
+      rows *= 1 + slowest_gpu / sqrt(evenness * experts_per_gpu);
+    }
+    return roofline(all.read * read, all.per_row * (rows + padding * read));
+  }
+};
+
+/// How many cached tokens the layers of a model attend to.
+struct attention_reach {
+  double full_layers = 0;
+  double sliding_layers = 0;
+  double window = 0;
+
+  [[nodiscard]] constexpr double at(double context) const {
+    return full_layers * context + sliding_layers * std::min(context, window);
+  }
+
+  /// The sum of `at` over the positions from `first` to `last`.
+  [[nodiscard]] constexpr double between(double first, double last) const {
+    return up_to(last) - up_to(first);
+  }
+
+ private:
+  [[nodiscard]] constexpr double up_to(double position) const {
+    const double inside = std::min(position, window);
+    return full_layers * position * position / 2 +
+           sliding_layers * inside * (position - inside / 2);
+  }
+};
+
+struct step_seconds {
+  double matrices, experts, attention, elementwise, communication, launch, host;
+
+  [[nodiscard]] constexpr double total() const {
+    return matrices + experts + attention + elementwise + communication + launch + host;
+  }
+};
+
+struct step_model {
+  matrix_cost dense;
+  matrix_cost output_head;
+  expert_cost experts;
+  double expert_lanes = 1;  // lanes whose tokens meet in the same experts
+  double per_cache_read = 0;
+  double per_prompt_read = 0;
+  double elementwise_per_token = 0;
+  double communication_latency = 0;
+  double communication_per_token = 0;
+  double launch = 0;
+  double eager_floor = 0;  // a step with prefill cannot replay a captured graph
+  double host_per_sequence = 0;
+
+  [[nodiscard]] constexpr step_seconds terms(const step_load& load) const {
+    const double tokens = load.sequences + load.prompt_tokens;
+    const double sampled = load.sequences + load.prompts;
+    step_seconds t{
+        .matrices = dense.time(tokens) + output_head.time(sampled),
+        .experts = experts.time(tokens * expert_lanes),
+        .attention = per_cache_read * load.cache_reads + per_prompt_read * load.prompt_reads,
+        .elementwise = elementwise_per_token * tokens,
+        .communication = communication_latency + communication_per_token * tokens,
+        .launch = launch,
+        .host = 0};
+    if (load.prompt_tokens > 0) t.launch += std::max(eager_floor - t.total(), 0.0);
+    t.host = host_per_sequence * sampled;
+    return t;
+  }
+
+  [[nodiscard]] constexpr double time(const step_load& load) const { return terms(load).total(); }
+};
+
+/// One scheduler with its own batch and its own KV cache.
+struct serving_lane {
+  step_model cost;
+  attention_reach reach;
+  double cache = 0;         // room, in tokens summed over layers
+  double token_budget = 0;  // a step
+  double max_batch = 0;
+  double prefix_hits = 0;  // share of a prompt that is already cached
+  double front_end = 0;    // added to every first token
+
+  /// The prefill of one prompt.
+  [[nodiscard]] constexpr step_load prefill(double prompt) const {
+    const double cached = std::min(prefix_hits * prompt, prompt - 1);
+    return {.prompts = 1,
+            .prompt_tokens = prompt - cached,
+            .prompt_reads = reach.between(cached, prompt)};
+  }
+
+  /// One sequence in one decode step, at its mean context.
+  [[nodiscard]] constexpr step_load decode(double prompt, double output) const {
+    return {.sequences = 1, .cache_reads = reach.at(prompt + output / 2)};
+  }
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// The phases of a request that a lane serves.
+enum class lane_role : unsigned char { both, prefill, decode };
+
+/// A lane and the requests that it gets, at no particular rate.
+struct lane_traffic {
+  serving_lane lane;
+  lane_role role;
+  length_points prompts;
+  length_points coarse_prompts;  // enough for a mean
+  length_points outputs;
+  double decode_steps = 0;  // of a request, whose first token comes from its prefill
+  step_load prefill;        // of the mean request
+  step_load decode;         // of the mean running sequence
+  double held_tokens = 0;   // by the mean running sequence
+  double slots = 0;         // sequences that run at once
+
+  constexpr lane_traffic(const serving_lane& on, const request_mix& requests,
+                         lane_role phases = lane_role::both)
+      : lane(on),
+        role(phases),
+        prompts(requests.prompt, length_points::most),
+        coarse_prompts(requests.prompt, 9),
+        outputs(requests.output, length_points::most / 2) {
+    lane.prefix_hits = requests.prefix_hits;
+    if (role != lane_role::decode) {
+      for (const auto& p : prompts) prefill = prefill + p.weight * lane.prefill(p.tokens);
+    }
+    double running_output = 0;
+    if (role != lane_role::prefill) {
+      decode_steps = std::max(outputs.mean() - 1, 0.0);
+      // Long answers stay longer, so a batch holds more than their share of them.
+      running_output = outputs.mean_square() / outputs.mean();
+    }
+    decode = lane.decode(prompts.mean(), running_output);
+    held_tokens = prompts.mean() + running_output;
+    slots = std::clamp(floor(lane.cache / lane.reach.at(held_tokens)), 1.0, lane.max_batch);
+  }
+
+  /// The most requests that start in the mean step: the token budget and the slots each limit it.
+  [[nodiscard]] constexpr double most_arrivals() const {
+    const double by_budget =
+        lane.token_budget / std::max(prefill.prompt_tokens + decode_steps, 1.0);
+    return std::min(by_budget, slots / (decode_steps + (role == lane_role::decode ? 1e-9 : 1)));
+  }
+};
+
+struct steady_state {
+  double arrivals = 0;     // requests in the mean step
+  step_load running;       // the sequences that decode in every step
+  double decode_step = 0;  // the time of a step without prefill
+  double room = 0;         // prompt tokens that fit in a step
+  double group = 1;        // prompts that share a prefill
+  double mean_step = 0;
+  double rate = 0;    // requests a second
+  double starts = 0;  // the chance of prefill after a step without
+  double stops = 1;   // the chance of none after a step with
+
+  /// What `prompts` add to the steps that they pass through, in chunks of at most `room`.
+  [[nodiscard]] constexpr double delay_from(const step_model& cost,
+                                            const step_load& prompts) const {
+    if (prompts.prompt_tokens == 0) return 0;
+    const auto delay = [&](double share) {
+      return cost.time(running + share * prompts) - decode_step;
+    };
+    const double chunk = room / prompts.prompt_tokens;
+    const double full_chunks = std::max(ceil(1 / chunk - 1e-9) - 1, 0.0);
+    return delay(1 - full_chunks * chunk) + (full_chunks > 0 ? full_chunks * delay(chunk) : 0);
+  }
+};
+
+/// The delay that a group of prompts adds, sampled at two sizes with about the mean, variance and
+/// skew of a Poisson count that is known to be at least 1.
+class group_delay {
+ public:
+  constexpr group_delay(const lane_traffic& t, const steady_state& s, double largest)
+      : size_(s.group) {
+    const double extra = s.group - 1;
+    const double lean = 0.5 + 0.3 * extra;
+    const double spread = sqrt(extra * (1 + 0.3 * extra) + lean * lean);
+    const double few = std::max(s.group + lean - spread, 1.0);
+    const double many = std::min(s.group + lean + spread, largest);
+    of_many_ = of_few_ = delay_of(t, s, few);
+    if (many <= few + 1e-6) return;
+    of_many_ = delay_of(t, s, many);
+    share_of_many_ = (s.group - few) / (many - few);
+    slope_ = (of_many_ - of_few_) / (many - few);
+  }
+
+  /// For groups of a mean size near the one sampled.
+  [[nodiscard]] constexpr double mean(double size) const {
+    return of_few_ + share_of_many_ * (of_many_ - of_few_) + slope_ * (size - size_);
+  }
+
+  /// The chance that no request arrives during the delay.
+  [[nodiscard]] constexpr double chance_of_none(double size, double rate) const {
+    const double shift = slope_ * (size - size_);
+    return (1 - share_of_many_) * exp(-rate * std::max(of_few_ + shift, 0.0)) +
+           share_of_many_ * exp(-rate * std::max(of_many_ + shift, 0.0));
+  }
+
+ private:
+  static constexpr double delay_of(const lane_traffic& t, const steady_state& s, double count) {
+    const double root = sqrt(count);  // the spread of a sum grows as the root of its terms
+    return t.coarse_prompts.mean_of([&](double prompt) {
+      return s.delay_from(t.lane.cost, (count - root) * t.prefill + root * t.lane.prefill(prompt));
+    });
+  }
+
+  double size_;
+  double of_few_ = 0;
+  double of_many_ = 0;
+  double share_of_many_ = 0;
+  double slope_ = 0;
+};
+
+/// Prompts that arrive during one step share the next, and with it the fixed cost of a prefill.
+/// Their number follows from a chain of two states: the next step has prefill, or it has none.
+constexpr void settle_groups(const lane_traffic& t, steady_state& s) {
+  const double chunks = std::max(t.prefill.prompt_tokens / s.room, 1.0);
+  const double largest = std::clamp(s.room / t.prefill.prompt_tokens, 1.0, t.slots);
+  s.group = std::clamp(s.group, 1.0, largest);
+  const group_delay delay(t, s, largest);
+  const auto next_group = [&](double group) {
+    s.group = group;
+    s.mean_step = s.decode_step + s.arrivals * std::max(delay.mean(group), 0.0) / group;
+    s.rate = s.arrivals / s.mean_step;
+    s.starts = -expm1(-s.rate * s.decode_step);
+    s.stops = (1 - s.starts) * delay.chance_of_none(group, s.rate);
+    return std::clamp(s.arrivals * (chunks + s.stops / s.starts), 1.0, largest);
+  };
+  double group = s.group;
+  for (int round = 0; round < 8; ++round) {  // Steffensen's iteration
+    const double once = next_group(group);
+    if (abs(once - group) < 1e-4 * group) return;
+    const double gain = (next_group(once) - once) / (once - group);
+    group = std::clamp(group + (once - group) / (1 - std::min(gain, 0.9)), 1.0, largest);
+  }
+}
+
+/// The state in which `arrivals` requests start in the mean step and `batch` sequences decode.
+/// `group` is that of a state nearby, or 0.
+constexpr steady_state settle(const lane_traffic& t, double arrivals, double batch,
+                              double group = 0) {
+  steady_state s{.arrivals = arrivals, .running = batch * t.decode};
+  s.mean_step = s.decode_step = t.lane.cost.time(s.running);
+  s.room = std::max(t.lane.token_budget - batch, 1.0);
+  s.rate = arrivals / s.mean_step;
+  if (t.role == lane_role::decode) return s;
+  s.group = group > 0 ? group : 1 + arrivals;
+  settle_groups(t, s);
+  if (group == 0) settle_groups(t, s);
+  return s;
+}
+
+/// By Little's law, the batch is the arrivals in a step times the steps that each stays.
+constexpr steady_state settle(const lane_traffic& t, double arrivals) {
+  return settle(t, arrivals, arrivals * t.decode_steps);
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// A request on its way through the lanes. Times are in seconds.
+struct lane_request {
+  double arrival = 0;  // at the lane in hand
+  double prompt = 0;
+  double output = 0;
+  double first_token = 0;
+  double last_token = 0;
+};
+
+class lane_simulator {
+ public:
+  lane_simulator(const serving_lane& model, lane_role role) : model_(&model), role_(role) {}
+
+  /// Requests come in order of arrival, and must outlive the lane.
+  void submit(lane_request& request) {
+    run_until(request.arrival);
+    clock_ = std::max(clock_, request.arrival);
+    waiting_.push_back(&request);
+  }
+
+  /// Runs every step that starts before `time`.
+  void run_until(double time) {
+    while (clock_ < time && outstanding() > 0) {
+      if (!prefill_step()) decode_steps(time);
+    }
+  }
+
+  [[nodiscard]] std::size_t outstanding() const { return waiting_.size() + running_.size(); }
+
+  /// A request reserves room for its whole answer, so none is ever evicted.
+  [[nodiscard]] double cache_of(const lane_request& r) const {
+    return model_->reach.at(r.prompt + (role_ == lane_role::prefill ? 0 : r.output));
+  }
+
+ private:
+  struct sequence {
+    double last_step;
+    lane_request* request;
+    friend bool operator>(const sequence& a, const sequence& b) {
+      return a.last_step > b.last_step;
+    }
+  };
+
+  bool admit(const lane_request& r, std::size_t starting) {
+    const auto holders = running_.size() + starting;
+    const bool has_room = static_cast<double>(holders) < model_->max_batch &&
+                          cache_used_ + cache_of(r) <= model_->cache;
+    if (holders > 0 && !has_room) return false;
+    cache_used_ += cache_of(r);
+    return true;
+  }
+
+  /// Fills the token budget from the head of the queue. False if no prompt can make progress.
+  bool prefill_step() {
+    step_load load = decoding_;
+    double room = std::max(model_->token_budget - decoding_.sequences, 1.0);
+    std::size_t finished = 0;
+    while (room > 0 && finished < waiting_.size()) {
+      const lane_request& r = *waiting_[finished];
+      if (head_left_ == 0 && !admit(r, finished)) break;
+      if (role_ != lane_role::decode) {
+        const step_load whole = model_->prefill(r.prompt);
+        if (head_left_ == 0) head_left_ = whole.prompt_tokens;
+        const double chunk = std::min(head_left_, room);
+        load = load + (chunk / whole.prompt_tokens) * whole;
+        room -= chunk;
+        head_left_ -= chunk;
+        if (head_left_ > 0) break;
+      }
+      ++finished;
+    }
+    if (load.prompt_tokens > 0) advance(1, model_->cost.time(load));
+    for (std::size_t i = 0; i < finished; ++i) start_decoding();
+    return load.prompt_tokens > 0;
+  }
+
+  void start_decoding() {
+    lane_request& r = *waiting_.front();
+    waiting_.pop_front();
+    if (role_ != lane_role::decode) r.first_token = clock_;
+    r.last_token = clock_;
+    if (role_ == lane_role::prefill || r.output < 2) {
+      cache_used_ -= cache_of(r);
+      return;
+    }
+    decoding_ = decoding_ + model_->decode(r.prompt, r.output);
+    running_.push({steps_ + r.output - 1, &r});
+  }
+
+  /// Steps are alike until a sequence ends or a request arrives, so they are taken in one stride.
+  void decode_steps(double until) {
+    if (running_.empty()) return;
+    const double step = model_->cost.time(decoding_);
+    advance(std::min(running_.top().last_step - steps_, std::ceil((until - clock_) / step)), step);
+  }
+
+  void advance(double steps, double step_time) {
+    steps_ += steps;
+    clock_ += steps * step_time;
+    while (!running_.empty() && running_.top().last_step <= steps_) {
+      lane_request& r = *running_.top().request;
+      running_.pop();
+      r.last_token = clock_;
+      cache_used_ -= cache_of(r);
+      decoding_ = decoding_ + -1.0 * model_->decode(r.prompt, r.output);
+    }
+  }
+
+  const serving_lane* model_;
+  lane_role role_;
+  double clock_ = 0;
+  double steps_ = 0;
+  double cache_used_ = 0;
+  double head_left_ = 0;  // tokens of an admitted prompt that are still to be prefilled
+  step_load decoding_;
+  std::deque<lane_request*> waiting_;
+  std::priority_queue<sequence, std::vector<sequence>, std::greater<>> running_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/workloads/inference.hpp
+
+// A language model served at a rate of requests, under a promise on latency.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/workloads/broken_promises.hpp
+
+namespace plenum::kind {
+
+/// Classes of work whose promise no number of these nodes keeps, so that a plan that holds one
+/// never passes as fitting. The class's own sizing says why.
+struct broken_promises_t : basic_kind<broken_promises_t, double, domain::compute> {
+  static constexpr const char* name = "promises that no size keeps";
+};
+inline constexpr broken_promises_t broken_promises;
+
+}  // namespace plenum::kind
+// ---- plenum/workloads/detail/whole_nodes.hpp
+
+#include <cstdint>
+#include <optional>
+
+namespace plenum::detail {
+
+/// The needs of holding so many nodes to oneself.
+constexpr auto whole_nodes(const node& machine, double count) {
+  if (machine.gpus == 0) require_known("node.cores", machine.cores);
+  return (kind::gpus(machine.gpus * 1_gpu) + kind::cores(times_unit(machine.cores, 1_core)) +
+          kind::host_memory(machine.memory)) *
+         count;
+}
+
+/// Work that spans more nodes than there are cannot run, however little of them it uses on average.
+/// It must then ask for them whole, or its totals would pass.
+constexpr bool exceeds(std::int64_t nodes, const platform& machine) {
+  return machine.nodes && nodes > *machine.nodes;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/workloads/serving_pool.hpp
+
+// How many replicas of one layout a rate of requests needs.
+
+#include <algorithm>
+#include <cstdint>
+
+// ---- plenum/workloads/detail/lane_of.hpp
+
+// From a replica on a platform to the coefficients of its steps.
+
+#include <algorithm>
+#include <cstdint>
+
+// ---- plenum/workloads/serving_memory.hpp
+
+#include <algorithm>
+#include <optional>
+
+// ---- plenum/workloads/detail/serving_shard.hpp
+
+// The part of a served model that one GPU works on, over all of the pipeline's stages.
+
+#include <algorithm>
+
+// ---- plenum/workloads/model_server.hpp
+
+// One replica of a served model: what it is, how it is stored and split, and what runs it.
+
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/workloads/serving_constants.hpp
+
+namespace plenum {
+
+/// Every fitted constant of the inference model. The defaults are what `fit_inference` gives on
+/// published measurements of vLLM, SGLang and TensorRT-LLM; see docs/inference.md.
+struct serving_constants {
+  /// Of peak memory bandwidth, in reading weights and the KV cache.
+  fraction memory_efficiency = 88_pct;
+  /// Of the best matrix product, in the attention of a prompt.
+  fraction prefill_attention_efficiency = 56.9_pct;
+  /// Of the best matrix product, in attending to the KV cache, which has few rows to multiply.
+  fraction decode_attention_efficiency = 11.7_pct;
+  /// Of the best matrix product, in the grouped products of routed experts.
+  fraction expert_efficiency = 60.2_pct;
+  /// A further factor on experts that are stored in one format and unpacked to 16 bits.
+  fraction unpacking_efficiency = 57.2_pct;
+  /// Of a GPU link's or a NIC's bandwidth, in collectives.
+  fraction link_efficiency = 85_pct;
+  /// The same over PCIe, where GPUs share the path.
+  fraction pcie_efficiency = 59.3_pct;
+  /// A collective's delay over the platform's hop latencies.
+  double latency_factor = 2.06;
+  /// Memory traffic of norms, activations and routing, over the least that they need.
+  double elementwise_factor = 3.22;
+  /// The shape of the gamma distribution of experts' popularity: large is even, small is skewed.
+  double expert_evenness = 0.28;
+  /// The fixed time of one kernel in a captured graph.
+  duration kernel_time = 4.03_us;
+  /// The host's time for one kernel outside a graph: the floor of a step with prefill.
+  duration eager_kernel_time = 88.3_us;
+  /// The host's time for one sequence in one step: sampling, scheduling and streaming.
+  duration sequence_time = 6.37_us;
+  /// From a request's arrival to its place in the queue, and from its first token to the client.
+  duration front_end_time = 24.1_ms;
+  /// What each client of a closed-loop test adds to that, when the clients send together.
+  duration client_time = 2.42_ms;
+  /// Memory for activations, graphs and buffers, less the GPU's surplus over its label.
+  data_size workspace = 2.96_GB;
+  /// `kernel_time` of the engines of 2024, as a multiple.
+  double early_kernel_factor = 2.45;
+  /// `decode_attention_efficiency` of the engines of 2024, as a share.
+  fraction early_attention_factor = 19.9_pct;
+  /// `sequence_time` of the engines of 2024 that scheduled in Python, as a multiple.
+  double early_python_factor = 13.8;
+};
+
+namespace detail {
+
+constexpr void check(const serving_constants& k) {
+  require_positive("constants.memory_efficiency", k.memory_efficiency);
+  require_positive("constants.prefill_attention_efficiency", k.prefill_attention_efficiency);
+  require_positive("constants.decode_attention_efficiency", k.decode_attention_efficiency);
+  require_positive("constants.expert_efficiency", k.expert_efficiency);
+  require_positive("constants.unpacking_efficiency", k.unpacking_efficiency);
+  require_positive("constants.link_efficiency", k.link_efficiency);
+  require_positive("constants.pcie_efficiency", k.pcie_efficiency);
+  require_non_negative("constants.latency_factor", k.latency_factor);
+  require_non_negative("constants.elementwise_factor", k.elementwise_factor);
+  require_positive("constants.expert_evenness", k.expert_evenness);
+  require_non_negative("constants.kernel_time", k.kernel_time);
+  require_non_negative("constants.eager_kernel_time", k.eager_kernel_time);
+  require_non_negative("constants.sequence_time", k.sequence_time);
+  require_non_negative("constants.front_end_time", k.front_end_time);
+  require_non_negative("constants.client_time", k.client_time);
+  require_non_negative("constants.workspace", k.workspace);
+  require_positive("constants.early_kernel_factor", k.early_kernel_factor);
+  require_positive("constants.early_attention_factor", k.early_attention_factor);
+  require_positive("constants.early_python_factor", k.early_python_factor);
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// How one replica is spread over GPUs. It has `pipeline * attention_data` lanes: batches that
+/// advance side by side, each with an equal share of the requests and of the KV cache.
+struct replica_layout {
+  std::int64_t tensor = 1;          ///< GPUs that split each matrix.
+  std::int64_t pipeline = 1;        ///< Stages that split the layers.
+  std::int64_t attention_data = 1;  ///< Copies of everything but the routed experts.
+  std::int64_t expert = 1;          ///< Groups that each hold whole experts; it reuses those GPUs.
+
+  [[nodiscard]] constexpr std::int64_t gpus() const { return tensor * pipeline * attention_data; }
+  [[nodiscard]] constexpr std::int64_t lanes() const { return pipeline * attention_data; }
+
+  friend constexpr bool operator==(const replica_layout&, const replica_layout&) = default;
+};
+
+/// The number formats of a served model. Embeddings and the output head keep 16 bits. `fp4` stands
+/// for any 4-bit format, and takes 4.5 bits with its scales.
+struct quantization {
+  precision weights = precision::bf16;
+  precision kv_cache = precision::bf16;
+  std::optional<precision> experts{};  ///< Of routed experts, if unlike `weights`.
+  /// The narrowest format that matrices are multiplied in: `bf16` for weight-only quantization.
+  /// By default it is the stored format, or 16 bits on a GPU that lacks it.
+  std::optional<precision> arithmetic{};
+};
+
+/// Serving software became much faster after 2024, with captured graphs, kernels for grouped
+/// queries and scheduling that overlaps the GPU's work.
+enum class engine_generation : unsigned char {
+  modern,
+  compiled_2024,  ///< Such as TensorRT-LLM up to 0.11.
+  python_2024     ///< Such as vLLM up to 0.5.
+};
+
+/// The serving software and its settings. The default settings are assumptions.
+struct serving_engine {
+  token_count token_budget = 8192_tok;  ///< Of one step; longer prompts are prefilled in chunks.
+  std::int64_t max_batch = 2048;        ///< Sequences in one lane.
+  fraction kv_share = 95_pct;           ///< Of the memory that is left free, for the KV cache.
+  engine_generation generation = engine_generation::modern;
+  serving_constants constants{};
+  /// Multiplies the times that grow with the tokens in a step; `recalibrated` sets it.
+  double prefill_factor = 1;
+  /// Multiplies the other times of a step; `recalibrated` sets it.
+  double decode_factor = 1;
+};
+
+/// One replica.
+struct model_server {
+  transformer model{};
+  replica_layout layout{};
+  plenum::quantization quantization{};
+  serving_engine engine{};
+};
+
+namespace detail {
+
+constexpr void check(const replica_layout& layout) {
+  const auto require_ways = [](const char* field, std::int64_t ways) {
+    require(ways >= 1 && ways <= 4096, field, ways, "from 1 to 4096");
+  };
+  require_ways("layout.tensor", layout.tensor);
+  require_ways("layout.pipeline", layout.pipeline);
+  require_ways("layout.attention_data", layout.attention_data);
+  require_ways("layout.expert", layout.expert);
+  require(layout.tensor * layout.attention_data % layout.expert == 0, "layout.expert",
+          layout.expert, "a divisor of tensor x attention_data");
+}
+
+constexpr void check(const serving_engine& engine) {
+  require(engine.token_budget >= 16_tok && engine.token_budget <= 1e9_tok, "engine.token_budget",
+          engine.token_budget, "from 16 to a billion tokens");
+  require(engine.max_batch >= 1 && engine.max_batch <= 65'536, "engine.max_batch", engine.max_batch,
+          "from 1 to 65,536");
+  require_positive_share("engine.kv_share", engine.kv_share);
+  require_positive("engine.prefill_factor", engine.prefill_factor);
+  require_positive("engine.decode_factor", engine.decode_factor);
+  check(engine.constants);
+}
+
+constexpr void check(const model_server& server) {
+  check(server.model);
+  check(server.layout);
+  check(server.engine);
+  require(server.layout.tensor <= server.model.heads, "layout.tensor", server.layout.tensor,
+          "at most the number of attention heads");
+  require(server.layout.pipeline <= server.model.layers, "layout.pipeline", server.layout.pipeline,
+          "at most the number of layers");
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// 4-bit formats keep an 8-bit scale for every 16 values.
+constexpr double stored_bytes(precision format) {
+  return size_of(format) / 1_B + (format == precision::fp4 ? 1.0 / 16 : 0);
+}
+
+struct serving_shard {
+  double dense = 0;        // parameters that every token multiplies
+  double experts = 0;      // parameters of routed experts
+  double output_head = 0;  // parameters
+  double dense_bytes = 0;
+  double expert_bytes = 0;
+  double cache_bytes = 0;  // of one token in one layer
+  attention_reach reach;
+};
+
+/// Tensor parallelism cannot split a key head, or a latent: beyond that, GPUs hold copies.
+constexpr serving_shard shard_of(const model_server& server) {
+  const transformer& model = server.model;
+  const parameter_count count = parameters_of(model);
+  const auto real = [](std::int64_t n) { return static_cast<double>(n); };
+  const double tensor = real(server.layout.tensor);
+  const double cache_ways =
+      model.kv_lora_rank > 0 ? 1 : std::min(tensor, real(model.kv_head_count()));
+  const double into_cache =
+      real(model.layers) * real(model.hidden) * real(cached_values(model) + model.q_lora_rank);
+
+  serving_shard shard{
+      .dense = (real(count.attention + count.mlp) - into_cache) / tensor + into_cache / cache_ways,
+      .experts = real(count.routed_experts) / tensor / real(server.layout.attention_data),
+      .output_head = real(count.embedding) / tensor,
+      .reach = {real(model.layers - model.sliding_layer_count()), real(model.sliding_layer_count()),
+                real(model.sliding_window)}};
+  const quantization& formats = server.quantization;
+  shard.dense_bytes = shard.dense * stored_bytes(formats.weights);
+  shard.expert_bytes = shard.experts * stored_bytes(formats.experts.value_or(formats.weights));
+  shard.cache_bytes = real(cached_values(model)) / cache_ways * stored_bytes(formats.kv_cache);
+  return shard;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// What fills a serving GPU's memory, in the order in which it is claimed.
+enum class serving_memory_term : unsigned char { weights, workspace, kv_cache };
+
+/// The memory of each GPU of a replica.
+struct serving_memory {
+  data_size available{};
+  data_size weights{};
+  data_size workspace{};
+  data_size least_kv_cache{};  ///< What the longest request needs, at the engine's `kv_share`.
+  data_size kv_cache{};        ///< What the cache gets.
+  token_count kv_capacity{};   ///< Of the whole replica, in requests of the mean length.
+  std::optional<serving_memory_term> overflow{};  ///< The first term that does not fit.
+
+  /// The least memory that would do.
+  [[nodiscard]] constexpr data_size needed() const { return weights + workspace + least_kv_cache; }
+};
+
+namespace detail {
+
+constexpr double cache_room(const model_server& server, data_size available, data_size weights) {
+  const data_size unused = available - weights - server.engine.constants.workspace;
+  return std::max(unused / 1_B, 0.0) * server.engine.kv_share;
+}
+
+constexpr data_size weights_on_gpu(const model_server& server, const serving_shard& shard) {
+  const double embeddings = 2 * shard.output_head * (server.model.tied_embeddings ? 1 : 2);
+  return (shard.dense_bytes + shard.expert_bytes + embeddings) * 1_B / server.layout.pipeline;
+}
+
+}  // namespace detail
+
+/// A prefix that requests share is counted once for each of them.
+[[nodiscard]] constexpr serving_memory memory_of(const model_server& server,
+                                                 const platform& machine,
+                                                 const request_mix& requests) {
+  detail::check(server);
+  detail::check(requests);
+  detail::check(machine.node);
+  const detail::serving_shard shard = detail::shard_of(server);
+  const auto cache_for = [&](double tokens) {
+    return shard.reach.at(tokens) * shard.cache_bytes * 1_B / server.layout.pipeline;
+  };
+  const double longest =
+      detail::length_curve(requests.prompt).longest + detail::length_curve(requests.output).longest;
+  serving_memory memory{
+      .available = detail::require_known("node.gpu.memory", machine.node.gpu.memory),
+      .weights = detail::weights_on_gpu(server, shard),
+      .workspace = server.engine.constants.workspace,
+      .least_kv_cache = cache_for(longest) / server.engine.kv_share};
+  memory.kv_cache = detail::cache_room(server, memory.available, memory.weights) * 1_B;
+  const token_count mean_length = requests.prompt.mean + requests.output.mean;
+  memory.kv_capacity =
+      memory.kv_cache / cache_for(mean_length / 1_tok) * mean_length * server.layout.attention_data;
+
+  if (memory.weights > memory.available) {
+    memory.overflow = serving_memory_term::weights;
+  } else if (memory.weights + memory.workspace > memory.available) {
+    memory.overflow = serving_memory_term::workspace;
+  } else if (memory.needed() > memory.available) {
+    memory.overflow = serving_memory_term::kv_cache;
+  }
+  return memory;
+}
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// What a GPU sustains, in bytes and FLOP a second.
+struct serving_speeds {
+  double memory = 0;
+  double half = 0;  // 16-bit products
+  double dense = 0;
+  double experts = 0;
+};
+
+constexpr serving_speeds speeds_of(const model_server& server, const accelerator& gpu) {
+  const serving_constants& k = server.engine.constants;
+  const flop_rate peak =
+      require_known("node.gpu.peak.fp16", gpu.peak.fp16 ? gpu.peak.fp16 : gpu.peak.bf16);
+  const bandwidth memory = require_known("node.gpu.memory_bandwidth", gpu.memory_bandwidth);
+  require_positive("node.gpu.peak.fp16", peak);
+  require_positive("node.gpu.memory_bandwidth", memory);
+  require_positive("node.gpu.best_matmul.bf16", gpu.best_matmul.bf16);
+  constexpr double typical_best = 0.8;  // measured on H100, H200 and B200: 0.78 to 0.80
+  const double sustained = gpu.best_matmul.bf16 ? *gpu.best_matmul.bf16 / peak : typical_best;
+
+  const auto rate_for = [&](precision stored) {
+    const precision asked = server.quantization.arithmetic.value_or(stored);
+    const auto rate = gpu.peak[size_of(asked) > size_of(stored) ? asked : stored];
+    require_positive("node.gpu.peak", rate);
+    return rate.value_or(peak);
+  };
+  const precision expert_format = server.quantization.experts.value_or(server.quantization.weights);
+  const bool unpacked = size_of(expert_format) < 2_B && rate_for(expert_format) <= peak;
+  return {.memory = memory.base * k.memory_efficiency,
+          .half = peak.base * sustained,
+          .dense = rate_for(server.quantization.weights).base * sustained,
+          .experts = rate_for(expert_format).base * sustained * k.expert_efficiency *
+                     (unpacked ? k.unpacking_efficiency : 1.0)};
+}
+
+/// Kernels in a step, counted from the architecture.
+constexpr double kernels_of(const model_server& server) {
+  const transformer& model = server.model;
+  constexpr int dense = 9;       // two norms, four products, rotation, attention, activation
+  constexpr int quantizing = 2;  // activations; the rest is fused into norms
+  constexpr int latent = 8;      // two more projections with norms, two absorptions, copies
+  constexpr int routing = 5;     // router, top-k, sort, gather, combine
+  constexpr int shared = 3;      // a second MLP
+  const int every_layer = dense + (size_of(server.quantization.weights) < 2_B ? quantizing : 0) +
+                          (model.kv_lora_rank > 0 ? latent : 0);
+  const int expert_layer = routing + (model.shared_expert_ffn > 0 ? shared : 0);
+  return static_cast<double>(model.layers * every_layer + model.moe_layer_count() * expert_layer);
+}
+
+/// Bytes that one token moves outside matrix products, in 16-bit values. Every GPU passes eight
+/// times over a layer's residual stream and four over each routed copy, but splits the rest.
+constexpr double elementwise_bytes(const model_server& server) {
+  const transformer& m = server.model;
+  const std::int64_t routed = m.moe_layer_count() * m.top_k;
+  const std::int64_t mlp_width = (m.layers - m.moe_layer_count()) * m.ffn + routed * m.expert_ffn +
+                                 m.moe_layer_count() * m.shared_expert_ffn;
+  const std::int64_t split =
+      m.layers * m.heads * (m.key_width() + m.value_width()) + m.mlp_matrices() * mlp_width;
+  return 2 * (static_cast<double>(m.hidden * (8 * m.layers + 4 * routed)) +
+              static_cast<double>(split) / static_cast<double>(server.layout.tensor));
+}
+
+/// The collectives of one token.
+struct token_traffic {
+  double latency = 0;
+  double transfer = 0;
+  data_size scale_out{};  // sent by each GPU of a lane
+};
+
+/// Two all-reduces a layer, and with copies of attention, an all-to-all to the experts and back.
+constexpr token_traffic traffic_of(const model_server& server, const platform& machine) {
+  const serving_constants& k = server.engine.constants;
+  const replica_layout& layout = server.layout;
+  interconnect links = interconnect_of(machine);
+  const bool pcie = links.scale_up.bandwidth < 100_GB_s;
+  links.scale_up.bandwidth *= pcie ? k.pcie_efficiency : k.link_efficiency;
+  links.scale_out.bandwidth *= k.link_efficiency;
+
+  token_traffic sum;
+  const auto add = [&](std::int64_t layers, const collective_time& each) {
+    const double calls = 2 * static_cast<double>(layers);
+    sum.latency += calls * each.latency.base * k.latency_factor;
+    sum.transfer += calls * (each.total() - each.latency).base;
+    sum.scale_out += calls * each.scale_out_traffic;
+  };
+  const data_size hidden_state = server.model.hidden * 2_B;
+  const std::int64_t domain = machine.node.scale_up_size();
+  add(server.model.layers,
+      time_of(collective::all_reduce, hidden_state, {layout.tensor, domain}, links));
+  if (server.model.moe_layer_count() > 0) {
+    const std::int64_t copies = layout.expert > 1
+                                    ? std::min(server.model.top_k, layout.attention_data)
+                                    : layout.attention_data;
+    const rank_group peers{layout.attention_data,
+                           std::max<std::int64_t>(domain / layout.tensor, 1)};
+    add(server.model.moe_layer_count(),
+        time_of(collective::all_to_all, copies * hidden_state, peers, links));
+  }
+  return sum;
+}
+
+constexpr expert_cost expert_cost_of(const model_server& server, const matrix_cost& all) {
+  if (server.model.moe_layer_count() == 0) return {};
+  const auto experts = static_cast<double>(server.model.experts);
+  const auto groups = std::min(static_cast<double>(server.layout.expert), experts);
+  // The expected largest of n standard normals is within 0.07 of sqrt(2 ln n) - 0.6 up to n = 64.
+  return {.all = all,
+          .route_share = static_cast<double>(server.model.top_k) / experts,
+          .evenness = server.engine.constants.expert_evenness,
+          .experts_per_gpu = experts / groups,
+          .slowest_gpu = groups > 1 ? sqrt(2 * log(groups)) - 0.6 : 0};
+}
+
+/// The constants for the engine's generation.
+constexpr serving_constants constants_of(const serving_engine& engine) {
+  serving_constants k = engine.constants;
+  if (engine.generation == engine_generation::modern) return k;
+  k.kernel_time *= k.early_kernel_factor;
+  k.eager_kernel_time = {};  // no step was captured, so `kernel_time` holds it
+  k.decode_attention_efficiency.base *= k.early_attention_factor;
+  if (engine.generation == engine_generation::python_2024) k.sequence_time *= k.early_python_factor;
+  return k;
+}
+
+/// Modern kernels multiply the query heads that share a key head as one tile, of 16 rows or more.
+constexpr double decode_heads_of(const model_server& server) {
+  const transformer& model = server.model;
+  const auto tensor = static_cast<double>(server.layout.tensor);
+  const double heads = static_cast<double>(model.heads) / tensor;
+  if (server.engine.generation != engine_generation::modern) return heads;
+  const double key_heads = model.kv_lora_rank > 0
+                               ? 1
+                               : std::max(static_cast<double>(model.kv_head_count()) / tensor, 1.0);
+  return std::max(heads, 16 * key_heads);
+}
+
+constexpr step_model step_model_of(const model_server& server, const serving_shard& shard,
+                                   const platform& machine) {
+  const transformer& model = server.model;
+  const serving_constants k = constants_of(server.engine);
+  const serving_speeds speed = speeds_of(server, machine.node.gpu);
+  const token_traffic traffic = traffic_of(server, machine);
+  const double prefill = server.engine.prefill_factor;
+  const double decode = server.engine.decode_factor;
+  const auto matrices = [&](double parameters, double bytes, double rate) {
+    return matrix_cost{decode * bytes / speed.memory, prefill * 2 * parameters / rate};
+  };
+
+  const double heads = static_cast<double>(model.heads) / static_cast<double>(server.layout.tensor);
+  const std::int64_t head_width = model.key_width() + model.value_width();
+  // In decode, every head of latent attention works on the whole latent.
+  const std::int64_t decode_width =
+      model.kv_lora_rank > 0 ? 2 * model.kv_lora_rank + model.qk_rope_dim : head_width;
+  const double narrow_cache = size_of(server.quantization.kv_cache) < 2_B ? 2 : 1;
+  const double decode_rate = speed.half * narrow_cache * k.decode_attention_efficiency;
+  return {
+      .dense = matrices(shard.dense, shard.dense_bytes, speed.dense),
+      .output_head = matrices(shard.output_head, 2 * shard.output_head, speed.half),
+      .experts = expert_cost_of(server, matrices(shard.experts, shard.expert_bytes, speed.experts)),
+      .expert_lanes = static_cast<double>(server.layout.attention_data),
+      .per_cache_read = decode * roofline(shard.cache_bytes / speed.memory,
+                                          2 * decode_heads_of(server) *
+                                              static_cast<double>(decode_width) / decode_rate),
+      .per_prompt_read = prefill * 2 * heads * static_cast<double>(head_width) /
+                         (speed.half * k.prefill_attention_efficiency),
+      .elementwise_per_token =
+          prefill * k.elementwise_factor * elementwise_bytes(server) / speed.memory,
+      .communication_latency = decode * traffic.latency,
+      .communication_per_token = prefill * traffic.transfer,
+      .launch = decode * kernels_of(server) * k.kernel_time.base,
+      .eager_floor = prefill * kernels_of(server) * k.eager_kernel_time.base,
+      .host_per_sequence = decode * k.sequence_time.base};
+}
+
+constexpr serving_lane lane_of(const model_server& server, const platform& machine) {
+  const serving_shard shard = shard_of(server);
+  const data_size available = require_known("node.gpu.memory", machine.node.gpu.memory);
+  return {.cost = step_model_of(server, shard, machine),
+          .reach = shard.reach,
+          .cache = cache_room(server, available, weights_on_gpu(server, shard)) / shard.cache_bytes,
+          .token_budget = server.engine.token_budget / 1_tok,
+          .max_batch = static_cast<double>(server.engine.max_batch),
+          .front_end = server.engine.prefill_factor * server.engine.constants.front_end_time.base};
+}
+
+}  // namespace plenum::detail
+// ---- plenum/workloads/detail/open_lane.hpp
+
+// The highest rate of Poisson arrivals at which a lane keeps a promise.
+
+#include <algorithm>
+
+// ---- plenum/workloads/detail/first_token_tail.hpp
+
+// The distribution of the time to first token under Poisson arrivals: the rest of the step in
+// progress, the prompts ahead (an M/G/1 queue), and the request's own steps.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+// ---- plenum/workloads/detail/admission_wait.hpp
+
+// The wait for a place in the batch, when the KV cache or the batch limit is full.
+
+#include <algorithm>
+
+namespace plenum::detail {
+
+/// Exponential, for the share of requests that wait at all.
+struct admission_wait {
+  double chance = 0;
+  double mean = 1;
+
+  [[nodiscard]] constexpr double chance_above(double time) const {
+    return chance == 0 ? 0 : chance * exp(-std::max(time, 0.0) / mean);
+  }
+};
+
+/// Erlang's C formula for servers that slow down as the batch grows. Unequal requests fill the
+/// cache in larger lumps, as in Hayward's approximation, and unequal work lengthens the wait, as
+/// in Allen and Cunneen's.
+constexpr admission_wait admission_wait_of(const lane_traffic& t, const steady_state& now,
+                                           const steady_state& full) {
+  if (t.decode_steps == 0) return {};
+  const double prompt = t.prompts.mean();
+  const double prompt_variance = t.prompts.mean_square() - square(prompt);
+  const auto relative_square = [&](double output) {
+    return (square(prompt + output) + prompt_variance) / square(t.held_tokens);
+  };
+  const double output = t.outputs.mean();
+  const double lump =
+      t.slots < t.lane.max_batch
+          ? t.outputs.mean_of([&](double n) { return n / output * relative_square(n); })
+          : 1;
+  const double work_square =
+      t.outputs.mean_of([&](double n) { return square(n / output) * relative_square(n); });
+
+  const double batch = now.running.sequences;
+  const double slope =
+      (full.mean_step - now.mean_step) / std::max(full.running.sequences - batch, 1e-9);
+  const auto departures = [&](double sequences) {
+    const double step = std::max(now.mean_step + slope * (sequences - batch), 1e-9);
+    return sequences / (t.decode_steps * step);
+  };
+  const double places = std::max(t.slots - (lump - 1) / 2, 1.0);
+  double states_below = 0;  // their chance, over that of a full batch
+  double state = 1;
+  for (int below = 0; places > below * lump && state > 1e-6 * states_below; ++below) {
+    state *= departures(places - below * lump) / now.rate;
+    states_below += state;
+    if (states_below > 1e9) return {};
+  }
+  const double spare = std::max(1 - now.rate / departures(places), 1e-4);
+  return {.chance = 1 / (1 + spare * states_below),
+          .mean = work_square / (2 * departures(places) * spare)};
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// The chance that a gamma variable exceeds `x` (Wilson and Hilferty, 1931).
+constexpr double gamma_tail(double x, double average, double variance) {
+  if (x <= 0) return 1;
+  const double v = variance / (9 * average * average);
+  return normal_tail((pow(x / average, 1.0 / 3) - 1 + v) / sqrt(v));
+}
+
+/// The prompts ahead of a request, if prefill ran in full steps.
+struct prefill_queue {
+  double per_token = 0;      // what one prompt token adds to a full step
+  double busy = 0;           // the chance of finding any
+  double mean_wait = 0;      // of those who do
+  double wait_variance = 0;  // of those who do
+};
+
+/// The first two moments of the wait are Takacs's (1962).
+constexpr prefill_queue prefill_queue_of(const lane_traffic& t, const steady_state& s) {
+  prefill_queue queue;
+  std::array<double, 3> moments{};
+  for (const auto& p : t.prompts) {
+    const step_load load = t.lane.prefill(p.tokens);
+    const double steps = load.prompt_tokens / s.room;
+    const double service = steps * t.lane.cost.time(s.running + (1 / steps) * load);
+    queue.per_token += p.weight * (service - steps * s.decode_step) / t.prefill.prompt_tokens;
+    double term = p.weight;
+    for (double& moment : moments) moment += term *= service;
+  }
+  queue.busy = std::min(s.rate * moments[0], 0.9999);
+  const double wait = s.rate * moments[1] / (2 * (1 - queue.busy));
+  const double wait_square = 2 * square(wait) + s.rate * moments[2] / (3 * (1 - queue.busy));
+  queue.mean_wait = wait / queue.busy;
+  queue.wait_variance = wait_square / queue.busy - square(queue.mean_wait);
+  return queue;
+}
+
+class first_token_tail {
+ public:
+  /// `handover` is the time to send one token's cache in one layer to another pool.
+  constexpr first_token_tail(const lane_traffic& t, const steady_state& s,
+                             const admission_wait& admission, double handover)
+      : queue_(prefill_queue_of(t, s)),
+        admission_(admission),
+        plain_step_(t.role == lane_role::prefill ? 1e-9 : s.decode_step) {
+    const double prompt = t.prefill.prompt_tokens;
+    const double load = std::min(s.rate * queue_.per_token * prompt, 0.9999);
+    const double full_step = s.decode_step + queue_.per_token * s.room;
+    const double group_step = s.decode_step + s.delay_from(t.lane.cost, s.group * t.prefill);
+    const double fixed = std::max(group_step - s.group * queue_.per_token * prompt, s.decode_step);
+    prefill_step_ = std::min(fixed / (1 - load), full_step);
+    in_prefill_ = std::min(s.rate / s.group * group_step, 1.0);
+
+    // Prompts that arrive behind a request delay it too, as far as they fit in its last step.
+    const double free_part = std::max(1 - prompt / (2 * s.room), 0.0) / 2;
+    const double behind = std::min(load * queue_.mean_wait, free_part * (full_step - fixed));
+    if (behind > 0) {
+      queue_.wait_variance *= square(1 + square(behind / queue_.mean_wait) / load);
+      queue_.mean_wait += behind;
+    }
+
+    for (const auto& p : t.prompts) {
+      const step_load own = t.lane.prefill(p.tokens);
+      const double steps = ceil(own.prompt_tokens / s.room);
+      const double companions =
+          std::min(s.rate * prefill_step_, (steps * s.room - own.prompt_tokens) / prompt);
+      const step_load chunk = (1 / steps) * (own + companions * t.prefill);
+      own_[count_++] = {.time = t.lane.front_end + steps * t.lane.cost.time(s.running + chunk) +
+                                handover * t.lane.reach.at(p.tokens),
+                        .weight = p.weight};
+    }
+  }
+
+  [[nodiscard]] constexpr double chance_above(double time) const {
+    const double mean_wait = queue_.busy * queue_.mean_wait + prefill_step_ / 2;
+    double chance = 0;
+    for (std::size_t i = 0; i < count_; ++i) {
+      const double allowed = time - own_[i].time;
+      const double late = wait_above(allowed);
+      const double late_if_full =
+          std::max(admission_.chance_above(allowed - mean_wait), late * admission_.chance);
+      chance += own_[i].weight * (late * (1 - admission_.chance) + late_if_full);
+    }
+    return chance;
+  }
+
+ private:
+  [[nodiscard]] constexpr double wait_above(double time) const {
+    const auto rest_of = [&](double step) { return std::clamp(1 - time / step, 0.0, 1.0); };
+    const double alone =
+        in_prefill_ * rest_of(prefill_step_) + (1 - in_prefill_) * rest_of(plain_step_);
+    const double queued = gamma_tail(time, queue_.mean_wait + prefill_step_ / 2,
+                                     queue_.wait_variance + square(prefill_step_) / 12);
+    return (1 - queue_.busy) * alone + queue_.busy * queued;
+  }
+
+  struct own_time {
+    double time = 0;
+    double weight = 0;
+  };
+
+  prefill_queue queue_;
+  admission_wait admission_;
+  double plain_step_;
+  double prefill_step_ = 0;  // its fixed part, stretched by the prompts that come meanwhile
+  double in_prefill_ = 0;    // the share of time in such steps
+  std::array<own_time, length_points::most> own_{};
+  std::size_t count_ = 0;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/workloads/detail/per_token_tail.hpp
+
+// The distribution of a request's mean time per output token under Poisson arrivals.
+//
+// Each arrival lengthens one step by its prefill and many by its decode, and longer steps catch
+// more arrivals. Counted in steps this is a self-exciting process, whose spectrum (Hawkes, 1971)
+// has a white part from prefill and a slow part from the size of the batch. A request averages
+// both over its own length.
+
+#include <algorithm>
+
+namespace plenum::detail {
+
+class per_token_tail {
+ public:
+  constexpr per_token_tail(const lane_traffic& t, const steady_state& s,
+                           const admission_wait& admission)
+      : outputs_(&t.outputs), joins_late_(t.role == lane_role::decode), admission_(admission) {
+    const double steps = t.decode_steps;
+    if (steps == 0) return;
+    const double steps_square = t.outputs.mean_of([](double n) { return square(n - 1); });
+
+    // Slopes are taken over one standard deviation of the batch.
+    const double batch = s.running.sequences;
+    const double more = std::min(sqrt(batch), std::max(s.room - 1, 1e-3));
+    const double more_arrivals = s.arrivals * more / batch;
+    const double per_sequence =
+        std::max(settle(t, s.arrivals, batch + more, s.group).mean_step - s.mean_step, 0.0) / more;
+    const double per_prompt =
+        std::max(settle(t, s.arrivals + more_arrivals, batch, s.group).mean_step - s.mean_step,
+                 0.0) /
+        more_arrivals;
+
+    const double prefill_slack = std::max(1 - s.rate * per_prompt, 1e-3);
+    const double slack = std::max(prefill_slack - s.rate * per_sequence * steps, 1e-3);
+    // A long prompt costs more both to prefill and to attend to in every later step.
+    const double prompt_spread = per_prompt * prefill_variation(t, s);
+    const double sequence_spread = t.lane.cost.per_cache_read * spread_of_reads(t);
+    const double prompt_square =
+        square(prompt_spread) + std::max(square(per_prompt), switching_noise(s) / s.arrivals);
+    const double request_square =
+        prompt_square + 2 * steps * (per_prompt * per_sequence + prompt_spread * sequence_spread) +
+        steps_square * (square(per_sequence) + square(sequence_spread));
+    white_ = s.arrivals * prompt_square / square(prefill_slack);
+    slow_ = s.arrivals * request_square / square(slack) - white_;
+    memory_ = steps_square / (2 * steps) * prefill_slack / slack;
+    mean_ = s.mean_step + per_sequence / slack;  // the request adds itself to the batch
+    least_ = std::max(s.decode_step - per_sequence * batch, 0.0);
+  }
+
+  [[nodiscard]] constexpr double chance_above(double time) const {
+    if (mean_ == 0) return 0;
+    return outputs_->mean_of([&](double output) {
+      if (output <= 1) return 0.0;
+      const double steps = std::max(output - 1, 1.0);
+      const double held = admission_.chance_above((time - mean_) * steps);
+      return std::min(while_running(time, steps) + (joins_late_ ? held : 0), 1.0);
+    });
+  }
+
+ private:
+  static constexpr double spread_of_reads(const lane_traffic& t) {
+    const double output = t.held_tokens - t.prompts.mean();
+    return sqrt(t.coarse_prompts.mean_of([&](double prompt) {
+      return square(t.lane.decode(prompt, output).cache_reads - t.decode.cache_reads);
+    }));
+  }
+
+  /// The standard deviation of a prompt's delay, over its mean.
+  static constexpr double prefill_variation(const lane_traffic& t, const steady_state& s) {
+    if (t.role == lane_role::decode) return 0;
+    double sum = 0;
+    double squares = 0;
+    for (const auto& p : t.coarse_prompts) {
+      const double delay = s.delay_from(t.lane.cost, s.group * t.lane.prefill(p.tokens));
+      sum += p.weight * delay;
+      squares += p.weight * square(delay);
+    }
+    return sqrt(std::max(squares / square(sum) - 1, 0.0));
+  }
+
+  /// The variance of a step, given the last, from whether it has prefill at all. It exceeds that
+  /// of a Poisson count of prompts where a prefill's cost is mostly fixed.
+  static constexpr double switching_noise(const steady_state& s) {
+    const double with_prefill = std::min(s.arrivals / s.group, 1.0);
+    const double delay = (s.mean_step - s.decode_step) / with_prefill;
+    return square(delay) * (with_prefill * s.stops * (1 - s.stops) +
+                            (1 - with_prefill) * s.starts * (1 - s.starts));
+  }
+
+  /// Log-normal above the time of an empty step.
+  [[nodiscard]] constexpr double while_running(double time, double steps) const {
+    if (time <= least_) return 1;
+    const double lives = steps / memory_;
+    const double variance = (white_ + slow_ * (1 + expm1(-lives) / lives)) / steps;
+    // More requests arrive during slow spells; one that joins another pool waits half a step.
+    const double seen = mean_ + variance / mean_ + (joins_late_ ? mean_ / (2 * steps) : 0);
+    const double sigma_square = std::max(log(1 + variance / square(seen - least_)), 1e-12);
+    return normal_tail((log((time - least_) / (seen - least_)) + sigma_square / 2) /
+                       sqrt(sigma_square));
+  }
+
+  const length_points* outputs_;
+  bool joins_late_;
+  admission_wait admission_;
+  double mean_ = 0;
+  double least_ = 0;
+  double white_ = 0;  // variance of a step that averages out at once
+  double slow_ = 0;   // and that which takes `memory_` steps to
+  double memory_ = 0;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/workloads/token_promise.hpp
+
+#include <optional>
+
+namespace plenum {
+
+/// Limits on latency, each of which `percentile` of the requests must meet. With neither, a
+/// replica is only kept from falling behind.
+struct token_promise {
+  std::optional<duration> first_token{};
+  /// A request's time from its first token to its last, over the tokens after the first.
+  std::optional<duration> per_token{};
+  fraction percentile = 95_pct;
+};
+
+/// Latencies at some percentile.
+struct token_latency {
+  duration first_token{};
+  duration per_token{};
+};
+
+/// What keeps a replica from taking more requests.
+enum class serving_limit : unsigned char {
+  first_token,  ///< The promise on it.
+  per_token,    ///< The promise on it.
+  throughput,   ///< It would fall behind.
+  memory        ///< The model does not fit.
+};
+
+namespace detail {
+
+constexpr void check(const token_promise& promise) {
+  require_positive("promise.first_token", promise.first_token);
+  require_positive("promise.per_token", promise.per_token);
+  require(promise.percentile >= 50_pct && promise.percentile <= 99.9_pct, "promise.percentile",
+          promise.percentile, "from 50 to 99.9 %");
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum::detail {
+
+inline constexpr double serving_tolerance = 2e-3;  // relative; far inside the model's error
+
+/// The time that `miss` of the requests exceed.
+template <class Tail>
+constexpr double time_exceeded_by(const Tail& tail, double miss, double guess) {
+  const auto excess = [&](double time) { return log(miss / (tail.chance_above(time) + 1e-12)); };
+  double high = guess;
+  while (excess(high) <= 0 && high < 1e9) high *= 2;
+  return find_root(excess, 0, high, serving_tolerance);
+}
+
+struct lane_capacity {
+  double rate = 0;  // requests a second; 0 if even an idle lane is too slow
+  serving_limit limit = serving_limit::throughput;
+};
+
+/// A lane under Poisson arrivals.
+class open_lane {
+ public:
+  // The formulas are approximate. These margins put them on the safe side of the simulator.
+  static constexpr double rate_margin = 0.97;
+  static constexpr double first_token_margin = 1.03;
+
+  constexpr open_lane(const lane_traffic& traffic, double handover)
+      : traffic_(traffic), full_(settle(traffic, traffic.most_arrivals())), handover_(handover) {}
+
+  /// Requests a second with a queue that is never empty.
+  [[nodiscard]] constexpr double saturation() const { return full_.rate; }
+
+  [[nodiscard]] constexpr lane_capacity capacity(const token_promise& promise) const {
+    const misses idle = misses_at(idle_load, promise);
+    if (idle.worst() > 0) return {0, idle.limit()};
+    const misses busy = misses_at(1, promise);
+    if (busy.worst() <= 0) return {rate_margin * saturation(), serving_limit::throughput};
+    serving_limit limit = busy.limit();
+    const auto excess = [&](double load) {
+      if (load == idle_load || load == 1) return (load == 1 ? busy : idle).worst();
+      const misses now = misses_at(load, promise);
+      if (now.worst() >= 0) limit = now.limit();
+      return now.worst();
+    };
+    const double load = find_root(excess, idle_load, 1, serving_tolerance);
+    return {rate_margin * state_at(load).rate, limit};
+  }
+
+  /// Latencies at `rate` requests a second, which is below saturation.
+  [[nodiscard]] constexpr token_latency latency(double rate, fraction percentile) const {
+    const auto excess = [&](double load) { return state_at(load).rate / rate - 1; };
+    const steady_state s =
+        state_at(rate > 0 ? find_root(excess, idle_load, 1, serving_tolerance) : idle_load);
+    const admission_wait admission = admission_wait_of(traffic_, s, full_);
+    token_latency result;
+    if (traffic_.role != lane_role::decode) {
+      const first_token_tail tail(traffic_, s, admission, handover_);
+      result.first_token = time_exceeded_by(tail, 1 - percentile, 8 * s.mean_step) * 1_s;
+    }
+    if (traffic_.decode_steps > 0) {
+      const per_token_tail tail(traffic_, s, admission);
+      result.per_token = time_exceeded_by(tail, 1 - percentile, 2 * s.mean_step) * 1_s;
+    }
+    return result;
+  }
+
+ private:
+  static constexpr double idle_load = 1e-3;
+
+  /// Logarithms of the share of requests that miss a limit, over the share that may.
+  struct misses {
+    double first_token = -30;
+    double per_token = -30;
+
+    [[nodiscard]] constexpr double worst() const { return std::max(first_token, per_token); }
+    [[nodiscard]] constexpr serving_limit limit() const {
+      return first_token > per_token ? serving_limit::first_token : serving_limit::per_token;
+    }
+  };
+
+  /// `load` runs from 0 to 1, and is bent to be roughly in proportion to the rate.
+  [[nodiscard]] constexpr steady_state state_at(double load) const {
+    const double slowdown = full_.mean_step / traffic_.lane.cost.time({});
+    return settle(traffic_, full_.arrivals * load / (load + slowdown * (1 - load)));
+  }
+
+  [[nodiscard]] constexpr misses misses_at(double load, const token_promise& promise) const {
+    const steady_state s = state_at(load);
+    const admission_wait admission = admission_wait_of(traffic_, s, full_);
+    const auto relative = [&](double chance) {
+      return log((chance + 1e-9) / (1 - promise.percentile));
+    };
+    misses result;
+    if (promise.first_token && traffic_.role != lane_role::decode) {
+      const first_token_tail tail(traffic_, s, admission, handover_);
+      result.first_token =
+          relative(tail.chance_above(*promise.first_token / 1_s / first_token_margin));
+    }
+    if (promise.per_token) {
+      const per_token_tail tail(traffic_, s, admission);
+      result.per_token = relative(tail.chance_above(*promise.per_token / 1_s));
+    }
+    return result;
+  }
+
+  lane_traffic traffic_;
+  steady_state full_;
+  double handover_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/workloads/reserve.hpp
+
+// From the replicas that a load needs to the GPUs and nodes that keep serving it.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// What a service must ride out: a spike, a rollout and one loss, all at once. The loss is the
+/// nodes or the zones, whichever is worse. The defaults are assumptions.
+struct reserve_policy {
+  fraction spike = 20_pct;    ///< Load above the plan, before more replicas can start.
+  fraction rollout = 10_pct;  ///< Replicas that are starting or draining, over those that serve.
+  std::int64_t lost_nodes = 1;
+  std::int64_t zones = 1;                    ///< Failure zones that the nodes are spread over.
+  std::optional<std::int64_t> lost_zones{};  ///< By default one, if there are several.
+};
+
+/// The load alone.
+inline constexpr reserve_policy no_reserve{.spike = 0_pct, .rollout = 0_pct, .lost_nodes = 0};
+
+/// How replicas sit on nodes. One that is larger than a node takes whole nodes, in one zone.
+struct replica_packing {
+  std::int64_t gpus_per_replica = 1;  ///< May be 0, if `replicas_per_node` is given.
+  std::int64_t gpus_per_node = 0;
+  std::optional<std::int64_t> replicas_per_node{};  ///< The most that cores or memory allow.
+};
+
+/// A service's replicas, spread evenly over the fewest nodes. The four terms add up to `replicas`.
+struct fleet {
+  std::int64_t for_load = 0;
+  std::int64_t for_spikes = 0;
+  std::int64_t for_rollouts = 0;
+  std::int64_t for_failover = 0;
+  std::int64_t replicas = 0;
+  std::int64_t gpus = 0;  ///< That the replicas hold. The nodes may have more.
+  std::int64_t nodes = 0;
+};
+
+/// The replicas that a load needs, by an estimate that may be off. They may be fractional.
+struct replica_range {
+  double low = detail::required<double>;
+  double expected = detail::required<double>;
+  double high = detail::required<double>;
+};
+
+/// A fleet for each end of an estimate. Each holds the whole reserve.
+struct fleet_range {
+  fleet low{};
+  fleet expected{};
+  fleet high{};
+};
+
+namespace detail {
+
+constexpr std::int64_t lost_zones_of(const reserve_policy& policy) {
+  return policy.lost_zones.value_or(policy.zones > 1 ? 1 : 0);
+}
+
+constexpr void check(const reserve_policy& policy) {
+  require_non_negative("reserve.spike", policy.spike);
+  require_share("reserve.rollout", policy.rollout);
+  require(policy.lost_nodes >= 0 && policy.lost_nodes <= 1'000'000, "reserve.lost_nodes",
+          policy.lost_nodes, "from 0 to 1,000,000");
+  require_positive("reserve.zones", policy.zones);
+  const std::int64_t lost = lost_zones_of(policy);
+  require(lost >= 0 && lost < policy.zones, "reserve.lost_zones", lost,
+          "zero or more, and fewer than the zones");
+}
+
+/// The replicas on a host: a node, or the nodes of one large replica.
+constexpr std::int64_t replicas_per_host(const replica_packing& packing) {
+  require_non_negative("gpus_per_replica", packing.gpus_per_replica);
+  require_positive("replicas_per_node", packing.replicas_per_node);
+  if (packing.gpus_per_replica == 0) {
+    return require_known("replicas_per_node", packing.replicas_per_node);
+  }
+  require_positive("gpus_per_node", packing.gpus_per_node);
+  const auto by_gpus = std::max<std::int64_t>(1, packing.gpus_per_node / packing.gpus_per_replica);
+  return std::min(by_gpus, packing.replicas_per_node.value_or(by_gpus));
+}
+
+/// The items in the fullest `chosen` of some bins that they are dealt to in turn.
+constexpr std::int64_t in_fullest(std::int64_t items, std::int64_t bins, std::int64_t chosen) {
+  return std::min(items, items / bins * chosen + std::min(items % bins, chosen));
+}
+
+/// The replicas left after the worst loss, with replicas dealt to hosts, and hosts to zones.
+constexpr std::int64_t survivors(std::int64_t replicas, std::int64_t hosts,
+                                 const reserve_policy& policy) {
+  const auto in_lost_zones = [&](std::int64_t count) {
+    return in_fullest(count, policy.zones, lost_zones_of(policy));
+  };
+  return replicas -
+         std::max(in_fullest(replicas, hosts, policy.lost_nodes),
+                  replicas / hosts * in_lost_zones(hosts) + in_lost_zones(replicas % hosts));
+}
+
+}  // namespace detail
+
+/// The fewest nodes, and on them the fewest replicas, that keep a policy. `replicas` is what the
+/// load needs; pass it unrounded, and the slack in the last replica counts towards the spike.
+[[nodiscard]] constexpr fleet fleet_of(double replicas, const replica_packing& packing,
+                                       const reserve_policy& policy = {}) {
+  detail::require(replicas >= 0 && replicas <= 1e12, "the number of replicas", replicas,
+                  "from 0 to 1e12");
+  detail::check(policy);
+  const std::int64_t per_host = detail::replicas_per_host(packing);
+  if (replicas == 0) return {};
+
+  const std::int64_t for_load = ceil_count(replicas);
+  const std::int64_t serving = ceil_count(replicas * (1 + policy.spike));
+  const std::int64_t needed = serving + ceil_count(static_cast<double>(serving) * policy.rollout);
+  const std::int64_t hosts = detail::least_count_where(
+      [&](std::int64_t n) { return detail::survivors(n * per_host, n, policy) >= needed; },
+      detail::divide_up(needed, per_host));
+  const std::int64_t all = detail::least_count_where(
+      [&](std::int64_t n) { return detail::survivors(n, hosts, policy) >= needed; }, needed);
+  const std::int64_t nodes_per_host =
+      packing.gpus_per_replica == 0
+          ? 1
+          : detail::divide_up(packing.gpus_per_replica, packing.gpus_per_node);
+  return {.for_load = for_load,
+          .for_spikes = serving - for_load,
+          .for_rollouts = needed - serving,
+          .for_failover = all - needed,
+          .replicas = all,
+          .gpus = all * packing.gpus_per_replica,
+          .nodes = hosts * nodes_per_host};
+}
+
+/// The fleets for the low, expected and high estimate.
+[[nodiscard]] constexpr fleet_range fleet_range_of(const replica_range& replicas,
+                                                   const replica_packing& packing,
+                                                   const reserve_policy& policy = {}) {
+  detail::require(replicas.low <= replicas.expected && replicas.expected <= replicas.high,
+                  "replica_range.expected", replicas.expected, "between low and high");
+  return {.low = fleet_of(replicas.low, packing, policy),
+          .expected = fleet_of(replicas.expected, packing, policy),
+          .high = fleet_of(replicas.high, packing, policy)};
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/serving_accuracy.hpp
+
+// How far off an estimate of serving may be, and when that is not known.
+
+namespace plenum {
+
+/// An estimate, and the range that held 80 % of the measurements left out of the fit.
+template <class Q>
+struct serving_range {
+  Q expected{};
+  Q low{};
+  Q high{};
+};
+
+/// The ways in which a replica lies outside the measurements that the model was checked against.
+/// With any of them, the ranges may be too narrow.
+struct serving_caveats {
+  bool many_gpus = false;     ///< More than 8 GPUs, or more than one scale-up domain.
+  bool pipeline = false;      ///< Few such runs were measured, and they were slower than predicted.
+  bool long_context = false;  ///< Prompts over 32,768 tokens, or answers over 8,192, on average.
+  bool prefix_cache = false;  ///< No measurement states its hit rate.
+  bool number_format = false;   ///< 32-bit, INT8, a 4-bit cache, or weight-only in dense layers.
+  bool separate_pools = false;  ///< Prefill and decode on different GPUs.
+  bool lockstep = false;  ///< Copies of attention wait for each other's prefill; sizing omits that.
+
+  [[nodiscard]] constexpr bool any() const {
+    return many_gpus || pipeline || long_context || prefix_cache || number_format ||
+           separate_pools || lockstep;
+  }
+};
+
+namespace detail {
+
+/// The 10th and 90th percentiles of measured over predicted, as `fit_inference` prints them.
+struct serving_errors {
+  double low;
+  double high;
+
+  template <class Q>
+  [[nodiscard]] constexpr serving_range<Q> around(Q expected) const {
+    return {expected, expected * low, expected * high};
+  }
+};
+
+inline constexpr serving_errors first_token_errors{0.65, 3.37};
+inline constexpr serving_errors per_token_errors{0.82, 1.26};
+inline constexpr serving_errors throughput_errors{0.71, 1.16};
+
+constexpr serving_caveats caveats_of(const model_server& server, const platform& machine,
+                                     const request_mix& requests) {
+  const quantization& formats = server.quantization;
+  const bool weight_only =
+      size_of(formats.weights) < 2_B &&
+      (!machine.node.gpu.peak[formats.weights] ||
+       size_of(formats.arithmetic.value_or(formats.weights)) > size_of(formats.weights));
+  const std::int64_t gpus = server.layout.gpus();
+  return {.many_gpus = gpus > 8 || gpus > machine.node.scale_up_size(),
+          .pipeline = server.layout.pipeline > 1,
+          .long_context = requests.prompt.mean > 32'768_tok || requests.output.mean > 8192_tok,
+          .prefix_cache = requests.prefix_hits > 0,
+          .number_format = weight_only || formats.weights == precision::int8 ||
+                           size_of(formats.weights) > 2_B || size_of(formats.kv_cache) < 1_B};
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// Replicas of one layout, behind a router that picks among them at random.
+struct serving_pool {
+  replica_layout layout{};
+  serving_memory memory{};
+  request_rate replica_rate{};     ///< That keeps the promise; zero if no rate does.
+  request_rate saturation_rate{};  ///< Of one replica, with no promise.
+  serving_limit limit = serving_limit::memory;
+  /// At the promise's percentile, with `fleet.expected.for_load` replicas. If no rate keeps the
+  /// promise, on an idle replica.
+  token_latency latency{};
+  /// For software as fast and as slow as the 80 % range of the time per token.
+  fleet_range fleet{};
+  /// At the slow end no fleet keeps the promise, and `fleet.high` only makes up for throughput.
+  bool fragile = false;
+
+  [[nodiscard]] constexpr bool keeps_promise() const { return replica_rate > 0_req_s; }
+};
+
+namespace detail {
+
+/// The memory of a pool that serves some of a request's phases.
+constexpr serving_memory pool_memory(const model_server& server, const platform& machine,
+                                     request_mix requests, lane_role role) {
+  if (role == lane_role::prefill) requests.output = {.mean = 1_tok};
+  return memory_of(server, machine, requests);
+}
+
+/// The seconds that it takes to send one token's cache in one layer to a decode pool: each of the
+/// GPUs that hold it sends its part through its own NIC.
+constexpr double handover_of(const model_server& prefill, const platform& machine) {
+  const bandwidth nic = interconnect_of(machine).scale_out.bandwidth;
+  require_positive("the scale-out bandwidth (nics x nic_speed) of separate pools", nic);
+  return shard_of(prefill).cache_bytes / static_cast<double>(prefill.layout.pipeline) /
+         (nic.base * prefill.engine.constants.link_efficiency);
+}
+
+/// All that the size of a pool depends on, but for the layout.
+struct pool_problem {
+  const model_server& server;
+  const platform& machine;
+  const request_mix& requests;
+  const token_promise& promise;
+  const reserve_policy& reserve;
+  request_rate rate;
+  lane_role role;
+
+  [[nodiscard]] constexpr model_server server_with(const replica_layout& layout) const {
+    model_server result = server;
+    result.layout = layout;
+    return result;
+  }
+
+  [[nodiscard]] constexpr open_lane lane_with(const replica_layout& layout,
+                                              double slowdown = 1) const {
+    model_server slowed = server_with(layout);
+    slowed.engine.prefill_factor *= slowdown;
+    slowed.engine.decode_factor *= slowdown;
+    return {lane_traffic(lane_of(slowed, machine), requests, role),
+            role == lane_role::prefill ? handover_of(slowed, machine) : 0};
+  }
+
+  [[nodiscard]] constexpr replica_packing packing(const replica_layout& layout) const {
+    return {.gpus_per_replica = layout.gpus(), .gpus_per_node = machine.node.gpus};
+  }
+
+  /// What choosing a layout needs: the rates and the expected fleet.
+  [[nodiscard]] constexpr serving_pool outline(const replica_layout& layout) const {
+    serving_pool result{.layout = layout,
+                        .memory = pool_memory(server_with(layout), machine, requests, role)};
+    if (result.memory.overflow) return result;
+    const open_lane lane = lane_with(layout);
+    const lane_capacity capacity = lane.capacity(promise);
+    result.limit = capacity.limit;
+    result.replica_rate = capacity.rate * 1_req_s * layout.lanes();
+    result.saturation_rate = lane.saturation() * 1_req_s * layout.lanes();
+    if (result.keeps_promise()) {
+      result.fleet.expected = fleet_of(rate / result.replica_rate, packing(layout), reserve);
+    }
+    return result;
+  }
+
+  /// Adds the latencies and the ends of the range.
+  [[nodiscard]] constexpr serving_pool completed(serving_pool result) const {
+    if (result.memory.overflow) return result;
+    const replica_layout& layout = result.layout;
+    const std::int64_t lanes = result.fleet.expected.for_load * layout.lanes();
+    const double lane_rate = lanes > 0 ? rate / lanes / 1_req_s : 0;
+    result.latency = lane_with(layout).latency(lane_rate, promise.percentile);
+    if (!result.keeps_promise()) return result;
+
+    const double expected = rate / result.replica_rate;
+    const auto replicas_at = [&](double slowdown) {
+      const double each = lane_with(layout, slowdown).capacity(promise).rate;
+      result.fragile = result.fragile || each == 0;
+      return each > 0 ? rate / layout.lanes() / (each * 1_req_s) : expected * slowdown;
+    };
+    result.fleet = fleet_range_of({.low = std::min(replicas_at(per_token_errors.low), expected),
+                                   .expected = expected,
+                                   .high = std::max(replicas_at(per_token_errors.high), expected)},
+                                  packing(layout), reserve);
+    return result;
+  }
+};
+
+/// Of two that keep the promise, the one with fewer GPUs; else whichever gets further.
+constexpr bool is_better(const serving_pool& a, const serving_pool& b) {
+  if (a.keeps_promise() != b.keeps_promise()) return a.keeps_promise();
+  if (!a.keeps_promise()) return !a.memory.overflow || b.memory.overflow;
+  if (a.fleet.expected.gpus != b.fleet.expected.gpus) {
+    return a.fleet.expected.gpus < b.fleet.expected.gpus;
+  }
+  return a.replica_rate / a.layout.gpus() > b.replica_rate / b.layout.gpus();
+}
+
+/// Tries tensor parallelism within a scale-up domain, copies of attention for a decode pool of
+/// experts, and pipelines only while nothing fits.
+constexpr serving_pool best_pool(const pool_problem& problem) {
+  const transformer& model = problem.server.model;
+  const std::int64_t domain = std::min<std::int64_t>(problem.machine.node.scale_up_size(), 64);
+  serving_pool best = problem.outline({});
+  const auto consider = [&](const replica_layout& layout) {
+    const serving_pool candidate = problem.outline(layout);
+    if (is_better(candidate, best)) best = candidate;
+  };
+  std::int64_t widest = 1;
+  for (std::int64_t gpus = 2; gpus <= domain; gpus *= 2) {
+    if (model.heads % gpus == 0) consider({.tensor = widest = gpus});
+    if (problem.role == lane_role::decode && model.experts >= gpus) {
+      consider({.attention_data = gpus, .expert = gpus});
+    }
+  }
+  const std::int64_t deepest = std::min<std::int64_t>(model.layers, 8);
+  for (std::int64_t stages = 2; best.memory.overflow && stages <= deepest; ++stages) {
+    consider({.tensor = widest, .pipeline = stages});
+  }
+  return best;
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// A workload whose service unit is a request. Requests arrive at random (a Poisson process).
+struct inference {
+  label name{};
+  transformer model{};
+  request_rate volume = detail::required<request_rate>;  ///< In the busy hour.
+  request_mix requests{};
+  token_promise promise{};
+  plenum::quantization quantization{};
+  /// Of a replica, or with separate pools of a decode replica. By default, the cheapest.
+  std::optional<replica_layout> layout{};
+  bool separate_pools = false;                     ///< Prefill runs on replicas of its own.
+  std::optional<replica_layout> prefill_layout{};  ///< Of those. By default, the cheapest.
+  serving_engine engine{};
+  reserve_policy reserve{};
+
+  /// One replica of the service.
+  [[nodiscard]] constexpr model_server server(const replica_layout& split) const {
+    return {model, split, quantization, engine};
+  }
+
+  [[nodiscard]] constexpr inference scaled_by(double factor) const {
+    detail::require_non_negative("the factor of a workload", factor);
+    inference result = *this;
+    result.volume *= factor;
+    return result;
+  }
+
+  /// The expected fleet, reserve included, and the traffic of a spike. If no fleet keeps the
+  /// promise, an assessment fails on `kind::broken_promises`.
+  [[nodiscard]] constexpr auto needs(const platform& machine) const;
+
+  /// The GPUs that the requests would keep busy, with no promise and no reserve.
+  [[nodiscard]] constexpr auto useful(const platform& machine) const;
+};
+
+/// What an `inference` service needs on a platform.
+struct inference_sizing {
+  serving_pool serving{};                 ///< With separate pools, the decode replicas.
+  std::optional<serving_pool> prefill{};  ///< Only with separate pools.
+  serving_range<std::int64_t> gpus{};     ///< Of both pools; zero if the promise cannot be kept.
+  serving_range<std::int64_t> nodes{};    ///< Of both pools, which share none.
+  bandwidth east_west{};                  ///< Collectives between nodes, and KV caches handed over.
+  serving_caveats caveats{};
+
+  [[nodiscard]] constexpr bool keeps_promise() const {
+    return serving.keeps_promise() && (!prefill || prefill->keeps_promise());
+  }
+};
+
+namespace detail {
+
+constexpr void check(const inference& service) {
+  check(service.server({}));
+  require_non_negative("inference.volume", service.volume);
+  check(service.requests);
+  check(service.promise);
+  check(service.reserve);
+  if (service.prefill_layout && !service.separate_pools) {
+    fail("inference.prefill_layout is given, but separate_pools is false");
+  }
+  require(!service.separate_pools || service.requests.output.mean >= 2_tok, "requests.output.mean",
+          service.requests.output.mean, "2 tokens or more with separate pools");
+}
+
+constexpr serving_pool pool_for(const inference& service, const platform& machine, lane_role role,
+                                bool complete) {
+  const model_server server = service.server({});
+  const pool_problem problem{
+      server, machine, service.requests, service.promise, service.reserve, service.volume, role};
+  const auto& layout = role == lane_role::prefill ? service.prefill_layout : service.layout;
+  const serving_pool outline = layout ? problem.outline(*layout) : best_pool(problem);
+  return complete ? problem.completed(outline) : outline;
+}
+
+constexpr bandwidth east_west_of(const inference& service, const platform& machine,
+                                 const inference_sizing& sizing) {
+  const auto sent = [&](const replica_layout& layout, token_count tokens) {
+    return traffic_of(service.server(layout), machine).scale_out * layout.tensor * (tokens / 1_tok);
+  };
+  const token_count prompt = service.requests.prompt.mean;
+  data_size each = sent(sizing.serving.layout, service.requests.output.mean) +
+                   sent(sizing.prefill.value_or(sizing.serving).layout,
+                        prompt * (1 - service.requests.prefix_hits));
+  if (sizing.prefill) each += kv_cache_of(service.model, prompt, service.quantization.kv_cache);
+  return service.volume / 1_req * each;
+}
+
+/// Unless `complete`, it leaves out the latencies and the ends of the ranges.
+constexpr inference_sizing size_service(const inference& service, const platform& machine,
+                                        bool complete) {
+  check(service);
+  const lane_role role = service.separate_pools ? lane_role::decode : lane_role::both;
+  inference_sizing sizing{.serving = pool_for(service, machine, role, complete)};
+  if (service.separate_pools) {
+    sizing.prefill = std::optional{pool_for(service, machine, lane_role::prefill, complete)};
+  }
+  const serving_pool& prefilling = sizing.prefill ? *sizing.prefill : sizing.serving;
+  const bool larger = prefilling.layout.gpus() > sizing.serving.layout.gpus();
+  sizing.caveats = caveats_of(service.server(larger ? prefilling.layout : sizing.serving.layout),
+                              machine, service.requests);
+  sizing.caveats.separate_pools = service.separate_pools;
+  sizing.caveats.lockstep = prefilling.layout.attention_data > 1 && service.model.experts > 0;
+  if (!sizing.keeps_promise()) return sizing;
+
+  const fleet_range a = sizing.serving.fleet;
+  const fleet_range b = sizing.prefill ? sizing.prefill->fleet : fleet_range{};
+  const auto sum = [&](std::int64_t fleet::*count) {
+    return serving_range<std::int64_t>{a.expected.*count + b.expected.*count,
+                                       a.low.*count + b.low.*count, a.high.*count + b.high.*count};
+  };
+  sizing.gpus = sum(&fleet::gpus);
+  sizing.nodes = sum(&fleet::nodes);
+  sizing.east_west = east_west_of(service, machine, sizing);
+  return sizing;
+}
+
+/// What a sizing needs beside its GPUs.
+constexpr auto beside_gpus(const inference& service, const inference_sizing& sizing) {
+  const auto must_fit = [](const serving_pool& replicas) {
+    return kind::gpu_memory(replicas.memory.needed()) +
+           kind::gang_size(replicas.layout.gpus() * 1_gpu);
+  };
+  const auto between_nodes =
+      sizing.east_west > 0_GB_s ? std::optional{sizing.east_west} : std::nullopt;
+  return (must_fit(sizing.serving) + must_fit(sizing.prefill.value_or(sizing.serving)) +
+          kind::east_west(between_nodes)) *
+         (service.volume > 0_req_s ? 1 : 0);
+}
+
+}  // namespace detail
+
+/// The replicas, GPUs and nodes that keep the service's promise through its reserve policy.
+[[nodiscard]] constexpr inference_sizing sizing_of(const inference& service,
+                                                   const platform& machine) {
+  return detail::size_service(service, machine, true);
+}
+
+constexpr auto inference::needs(const platform& machine) const {
+  const inference_sizing sizing = detail::size_service(*this, machine, false);
+  const std::int64_t nodes = sizing.nodes.expected;
+  const auto held =
+      detail::exceeds(nodes, machine) ? nodes * machine.node.gpus : sizing.gpus.expected;
+  return kind::gpus(held * 1_gpu) + detail::beside_gpus(*this, sizing) * (1 + reserve.spike) +
+         kind::broken_promises(sizing.keeps_promise() || volume == 0_req_s ? 0.0 : 1.0);
+}
+
+constexpr auto inference::useful(const platform& machine) const {
+  const inference_sizing sizing = detail::size_service(*this, machine, false);
+  const auto busy = [&](const serving_pool& replicas) {
+    return sizing.keeps_promise()
+               ? volume / replicas.saturation_rate * 1_gpu * replicas.layout.gpus()
+               : 0_gpu;
+  };
+  return kind::gpus(busy(sizing.serving) + (sizing.prefill ? busy(*sizing.prefill) : 0_gpu)) +
+         detail::beside_gpus(*this, sizing);
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// How a request picks its lane.
+enum class request_routing : unsigned char {
+  random,       ///< As `sizing_of` assumes, and as routing by session or prefix appears.
+  round_robin,  ///< In turn.
+  least_of_two  ///< Of two at random, the one with fewer requests in hand.
+};
+
+/// The replicas to simulate. Their layouts are those that `sizing_of` gives.
+struct serving_setup {
+  std::int64_t replicas = 0;
+  std::int64_t prefill_replicas = 0;  ///< With separate pools, where `replicas` only decode.
+  request_routing routing = request_routing::random;
+  std::uint64_t seed = 1;  ///< Of the routing.
+};
+
+/// What became of one request. One that is too long for a lane's memory has infinite latencies.
+struct served_request {
+  duration arrival{};
+  token_latency latency{};  ///< An answer of one token has a `per_token` of zero.
+};
+
+/// The result of a simulation.
+struct serving_run {
+  std::vector<served_request> requests{};  ///< In order of arrival.
+  std::int64_t refused = 0;                ///< Too long for a lane's memory.
+  token_latency latency{};                 ///< At the promise's percentile.
+  bool keeps_promise = false;
+  token_rate throughput{};  ///< Output tokens, from the first arrival to the last token.
+};
+
+namespace detail {
+
+/// The nearest rank, which infinite latencies do not spoil as interpolation would.
+inline token_latency latency_at(std::span<const served_request> requests, fraction share) {
+  std::vector<double> times(requests.size());
+  const auto rank = times.begin() + ceil_count(static_cast<double>(times.size()) * share) - 1;
+  const auto ranked = [&](duration token_latency::*figure) {
+    std::ranges::transform(requests, times.begin(),
+                           [&](const served_request& r) { return (r.latency.*figure).base; });
+    std::nth_element(times.begin(), rank, times.end());
+    return duration{*rank};
+  };
+  return {ranked(&token_latency::first_token), ranked(&token_latency::per_token)};
+}
+
+constexpr std::optional<serving_limit> broken_limit(const token_latency& latency,
+                                                    const token_promise& promise) {
+  if (latency.first_token.base == infinity) return serving_limit::memory;
+  if (promise.first_token && latency.first_token > *promise.first_token) {
+    return serving_limit::first_token;
+  }
+  if (promise.per_token && latency.per_token > *promise.per_token) return serving_limit::per_token;
+  return std::nullopt;
+}
+
+inline std::vector<lane_request> lane_requests_of(std::span<const traced_request> trace) {
+  require_positive("the number of requests", trace.size());
+  std::vector<lane_request> requests;
+  requests.reserve(trace.size());
+  for (const auto& [arrival, prompt, output] : trace) {
+    require(arrival >= 0_s && arrival <= 1000_year, "a request's arrival", arrival,
+            "from 0 to 1,000 years");
+    require(prompt >= 1_tok && prompt <= 1e9_tok, "a request's prompt", prompt,
+            "from 1 to a billion tokens");
+    require(output >= 1_tok && output <= 1e9_tok, "a request's output", output,
+            "from 1 to a billion tokens");
+    requests.push_back({.arrival = arrival.base,
+                        .prompt = std::round(prompt.base),
+                        .output = std::round(output.base)});
+  }
+  if (!std::ranges::is_sorted(requests, {}, &lane_request::arrival)) {
+    std::ranges::stable_sort(requests, {}, &lane_request::arrival);
+  }
+  return requests;
+}
+
+/// One pool of a simulation.
+struct simulated_pool {
+  serving_lane lane;
+  lane_role role;
+  std::int64_t lanes;
+  double longest_cache;  // a pipeline's lanes draw on the same memory
+
+  simulated_pool(const inference& service, const platform& machine, const replica_layout& layout,
+                 lane_role phases, std::int64_t replicas)
+      : lane(lane_of(service.server(layout), machine)),
+        role(phases),
+        lanes(replicas * layout.lanes()),
+        longest_cache(lane.cache * static_cast<double>(layout.pipeline)) {
+    lane.prefix_hits = service.requests.prefix_hits;
+  }
+
+  /// Serves requests in order of arrival; those that it refuses never get a token.
+  void serve(std::span<lane_request* const> requests, const serving_setup& setup) const {
+    std::vector<lane_simulator> all(static_cast<std::size_t>(lanes), lane_simulator(lane, role));
+    random_stream random(setup.seed, 1 + static_cast<std::uint64_t>(role));
+    const auto any = [&] { return &all[static_cast<std::size_t>(random.below(lanes))]; };
+    std::size_t turn = 0;
+    for (lane_request* request : requests) {
+      lane_simulator* chosen =
+          setup.routing == request_routing::round_robin ? &all[turn++ % all.size()] : any();
+      if (chosen->cache_of(*request) > longest_cache) {
+        request->first_token = request->last_token = infinity;
+        continue;
+      }
+      if (setup.routing == request_routing::least_of_two) {
+        lane_simulator* other = any();
+        chosen->run_until(request->arrival);
+        other->run_until(request->arrival);
+        if (other->outstanding() < chosen->outstanding()) chosen = other;
+      }
+      chosen->submit(*request);
+    }
+    for (lane_simulator& each : all) each.run_until(infinity);
+  }
+};
+
+/// Prefill does not depend on decode, so the prefill pool is run to the end first. Leaves in
+/// `queue` the requests that go on, in the order in which their caches reach the decode pool.
+inline void prefill_apart(const simulated_pool& prefill, double handover,
+                          const serving_setup& setup, std::vector<lane_request*>& queue) {
+  prefill.serve(queue, setup);
+  for (lane_request* request : queue) {
+    request->first_token += handover * prefill.lane.reach.at(request->prompt);
+    request->arrival = request->last_token = request->first_token;
+  }
+  std::erase_if(queue, [](auto* r) { return r->first_token == infinity || r->output < 2; });
+  std::ranges::stable_sort(queue, {}, &lane_request::arrival);
+}
+
+inline void summarise(std::span<const lane_request> requests, double front_end,
+                      const token_promise& promise, serving_run& run) {
+  double tokens = 0;
+  double end = 0;
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    const lane_request& r = requests[i];
+    served_request& served = run.requests[i];
+    if (r.first_token == infinity) {
+      served.latency = {duration{infinity}, duration{infinity}};
+      ++run.refused;
+      continue;
+    }
+    served.latency = {duration{r.first_token + front_end} - served.arrival,
+                      duration{(r.last_token - r.first_token) / std::max(r.output - 1, 1.0)}};
+    tokens += r.output;
+    end = std::max(end, r.last_token);
+  }
+  if (tokens > 0) run.throughput = tokens * 1_tok / (duration{end} - run.requests[0].arrival);
+  run.latency = latency_at(run.requests, promise.percentile);
+  run.keeps_promise = !broken_limit(run.latency, promise);
+}
+
+constexpr void check(const serving_setup& setup, bool separate_pools) {
+  require(setup.replicas >= 1 && setup.replicas <= 100'000, "serving_setup.replicas",
+          setup.replicas, "from 1 to 100,000");
+  const std::int64_t prefill = setup.prefill_replicas;
+  require(separate_pools ? prefill >= 1 && prefill <= 100'000 : prefill == 0,
+          "serving_setup.prefill_replicas", prefill,
+          separate_pools ? "from 1 to 100,000" : "0 without separate pools");
+}
+
+}  // namespace detail
+
+/// Replays a trace, in any order, on replicas that start idle. The service's `volume` and lengths
+/// matter only in choosing a layout that it leaves open.
+[[nodiscard]] inline serving_run simulate_serving(const inference& service, const platform& machine,
+                                                  std::span<const traced_request> trace,
+                                                  const serving_setup& setup) {
+  using detail::lane_role;
+  detail::check(setup, service.separate_pools);
+  const inference_sizing sizing = detail::size_service(service, machine, false);
+  std::vector<detail::lane_request> requests = detail::lane_requests_of(trace);
+  serving_run run;
+  std::vector<detail::lane_request*> queue;
+  run.requests.reserve(requests.size());
+  queue.reserve(requests.size());
+  for (detail::lane_request& request : requests) {
+    run.requests.push_back({.arrival = duration{request.arrival}});
+    queue.push_back(&request);
+  }
+  if (sizing.prefill) {
+    const replica_layout& layout = sizing.prefill->layout;
+    detail::prefill_apart({service, machine, layout, lane_role::prefill, setup.prefill_replicas},
+                          detail::handover_of(service.server(layout), machine), setup, queue);
+  }
+  const detail::simulated_pool serving(service, machine, sizing.serving.layout,
+                                       sizing.prefill ? lane_role::decode : lane_role::both,
+                                       setup.replicas);
+  serving.serve(queue, setup);
+  detail::summarise(requests, serving.lane.front_end, service.promise, run);
+  return run;
+}
+
+}  // namespace plenum
+// ---- plenum/simulate/serving_search.hpp
+
+// Load tests on the serving simulator: where a promise breaks, and how many replicas keep it.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace plenum {
+
+/// The first stretch of a run in which a promise does not hold.
+struct promise_break {
+  duration time{};      ///< Of its first arrival.
+  request_rate rate{};  ///< At which its requests arrived; infinite if they came at once.
+  token_latency latency{};
+  serving_limit limit = serving_limit::first_token;
+};
+
+/// Cuts a run into equal stretches of at least `window` requests, and finds the first that breaks
+/// the promise. A short window finds a break early, by chance.
+[[nodiscard]] inline std::optional<promise_break> first_break_of(const serving_run& run,
+                                                                 const token_promise& promise,
+                                                                 std::int64_t window = 5000) {
+  detail::check(promise);
+  detail::require_positive("the window", window);
+  detail::require_positive("the number of requests", run.requests.size());
+  const std::size_t size = run.requests.size();
+  const std::size_t stretches = std::max<std::size_t>(size / static_cast<std::size_t>(window), 1);
+  for (std::size_t i = 0; i < stretches; ++i) {
+    const std::size_t first = i * size / stretches;
+    const auto stretch = std::span(run.requests).subspan(first, (i + 1) * size / stretches - first);
+    const token_latency latency = detail::latency_at(stretch, promise.percentile);
+    if (const auto limit = detail::broken_limit(latency, promise)) {
+      const duration elapsed = stretch.back().arrival - stretch.front().arrival;
+      const request_rate rate =
+          elapsed > 0_s ? (stretch.size() - 1) * 1_req / elapsed : request_rate{detail::infinity};
+      return promise_break{stretch.front().arrival, rate, latency, *limit};
+    }
+  }
+  return std::nullopt;
+}
+
+/// The fewest `setup.replicas` that keep the promise over a trace, with no reserve. The search
+/// starts from `setup.replicas`, and gives up at 16 times as many.
+[[nodiscard]] inline std::optional<std::int64_t> simulated_replicas_of(
+    const inference& service, const platform& machine, std::span<const traced_request> trace,
+    serving_setup setup) {
+  detail::check(setup, service.separate_pools);
+  const std::int64_t most = std::min<std::int64_t>(16 * setup.replicas, 100'000);
+  const auto keeps_promise = [&](std::int64_t replicas) {
+    setup.replicas = replicas;
+    return simulate_serving(service, machine, trace, setup).keeps_promise;
+  };
+  std::int64_t too_few = 0;
+  std::int64_t enough = setup.replicas;
+  for (std::int64_t stride = 1; !keeps_promise(enough); stride *= 2) {
+    if (enough == most) return std::nullopt;
+    too_few = enough;
+    enough = std::min(enough + stride, most);
+  }
+  for (std::int64_t stride = 1; enough - too_few > 1; stride *= 2) {
+    const std::int64_t fewer = std::max(enough - stride, (too_few + enough) / 2);
+    (keeps_promise(fewer) ? enough : too_few) = fewer;
+  }
+  return enough;
+}
+
+}  // namespace plenum
 // ---- plenum/simulate/smallest_cluster.hpp
 
 #include <algorithm>
@@ -12696,18 +15156,57 @@ struct batch {
 };
 
 }  // namespace plenum
-// ---- plenum/workloads/broken_promises.hpp
+// ---- plenum/workloads/engine_step.hpp
 
-namespace plenum::kind {
+// Where the time of one step of a serving engine goes.
 
-/// Classes of work whose promise no number of these nodes keeps, so that a plan that holds one
-/// never passes as fitting. The class's own sizing says why.
-struct broken_promises_t : basic_kind<broken_promises_t, double, domain::compute> {
-  static constexpr const char* name = "promises that no size keeps";
+#include <cstdint>
+
+namespace plenum {
+
+/// What one lane works on in one step: decode, prefill, or both.
+struct engine_step {
+  std::int64_t sequences = 0;  ///< That each decode one token.
+  token_count context{};       ///< Of each of them.
+  std::int64_t prompts = 0;    ///< That are prefilled whole.
+  token_count prompt{};        ///< The length of each.
 };
-inline constexpr broken_promises_t broken_promises;
 
-}  // namespace plenum::kind
+/// A step's time, by term.
+struct engine_step_time {
+  duration matrices{};  ///< Reading and multiplying the weights that every token uses.
+  duration experts{};   ///< The same for the routed experts that the step touches.
+  duration attention{};
+  duration elementwise{};  ///< Norms, activations and routing.
+  duration communication{};
+  duration launch{};  ///< The fixed time of kernels, and waiting for the host to start them.
+  duration host{};    ///< Sampling and scheduling.
+
+  [[nodiscard]] constexpr duration total() const {
+    return matrices + experts + attention + elementwise + communication + launch + host;
+  }
+};
+
+/// Through all of a pipeline's stages. Whether the step fits in memory is for `memory_of` to say.
+[[nodiscard]] constexpr engine_step_time time_of(const engine_step& step,
+                                                 const model_server& server,
+                                                 const platform& machine) {
+  detail::check(server);
+  detail::require_non_negative("engine_step.sequences", step.sequences);
+  detail::require_non_negative("engine_step.context", step.context);
+  detail::require_non_negative("engine_step.prompts", step.prompts);
+  const detail::serving_lane lane = detail::lane_of(server, machine);
+  auto load = static_cast<double>(step.sequences) * lane.decode(step.context / 1_tok, 0);
+  if (step.prompts > 0) {
+    detail::require(step.prompt >= 1_tok, "engine_step.prompt", step.prompt, "1 token or more");
+    load = load + static_cast<double>(step.prompts) * lane.prefill(step.prompt / 1_tok);
+  }
+  const detail::step_seconds t = lane.cost.terms(load);
+  return {t.matrices * 1_s,      t.experts * 1_s, t.attention * 1_s, t.elementwise * 1_s,
+          t.communication * 1_s, t.launch * 1_s,  t.host * 1_s};
+}
+
+}  // namespace plenum
 // ---- plenum/workloads/envelope.hpp
 
 namespace plenum {
@@ -12964,179 +15463,11 @@ struct load_limit {
 }
 
 }  // namespace plenum
-// ---- plenum/workloads/reserve.hpp
-
-// From the replicas that a load needs to the GPUs and nodes that keep serving it.
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-
-namespace plenum {
-
-/// What a service must ride out: a spike, a rollout and one loss, all at once. The loss is the
-/// nodes or the zones, whichever is worse. The defaults are assumptions.
-struct reserve_policy {
-  fraction spike = 20_pct;    ///< Load above the plan, before more replicas can start.
-  fraction rollout = 10_pct;  ///< Replicas that are starting or draining, over those that serve.
-  std::int64_t lost_nodes = 1;
-  std::int64_t zones = 1;                    ///< Failure zones that the nodes are spread over.
-  std::optional<std::int64_t> lost_zones{};  ///< By default one, if there are several.
-};
-
-/// The load alone.
-inline constexpr reserve_policy no_reserve{.spike = 0_pct, .rollout = 0_pct, .lost_nodes = 0};
-
-/// How replicas sit on nodes. One that is larger than a node takes whole nodes, in one zone.
-struct replica_packing {
-  std::int64_t gpus_per_replica = 1;  ///< May be 0, if `replicas_per_node` is given.
-  std::int64_t gpus_per_node = 0;
-  std::optional<std::int64_t> replicas_per_node{};  ///< The most that cores or memory allow.
-};
-
-/// A service's replicas, spread evenly over the fewest nodes. The four terms add up to `replicas`.
-struct fleet {
-  std::int64_t for_load = 0;
-  std::int64_t for_spikes = 0;
-  std::int64_t for_rollouts = 0;
-  std::int64_t for_failover = 0;
-  std::int64_t replicas = 0;
-  std::int64_t gpus = 0;  ///< That the replicas hold. The nodes may have more.
-  std::int64_t nodes = 0;
-};
-
-/// The replicas that a load needs, by an estimate that may be off. They may be fractional.
-struct replica_range {
-  double low = detail::required<double>;
-  double expected = detail::required<double>;
-  double high = detail::required<double>;
-};
-
-/// A fleet for each end of an estimate. Each holds the whole reserve.
-struct fleet_range {
-  fleet low{};
-  fleet expected{};
-  fleet high{};
-};
-
-namespace detail {
-
-constexpr std::int64_t lost_zones_of(const reserve_policy& policy) {
-  return policy.lost_zones.value_or(policy.zones > 1 ? 1 : 0);
-}
-
-constexpr void check(const reserve_policy& policy) {
-  require_non_negative("reserve.spike", policy.spike);
-  require_share("reserve.rollout", policy.rollout);
-  require(policy.lost_nodes >= 0 && policy.lost_nodes <= 1'000'000, "reserve.lost_nodes",
-          policy.lost_nodes, "from 0 to 1,000,000");
-  require_positive("reserve.zones", policy.zones);
-  const std::int64_t lost = lost_zones_of(policy);
-  require(lost >= 0 && lost < policy.zones, "reserve.lost_zones", lost,
-          "zero or more, and fewer than the zones");
-}
-
-/// The replicas on a host: a node, or the nodes of one large replica.
-constexpr std::int64_t replicas_per_host(const replica_packing& packing) {
-  require_non_negative("gpus_per_replica", packing.gpus_per_replica);
-  require_positive("replicas_per_node", packing.replicas_per_node);
-  if (packing.gpus_per_replica == 0) {
-    return require_known("replicas_per_node", packing.replicas_per_node);
-  }
-  require_positive("gpus_per_node", packing.gpus_per_node);
-  const auto by_gpus = std::max<std::int64_t>(1, packing.gpus_per_node / packing.gpus_per_replica);
-  return std::min(by_gpus, packing.replicas_per_node.value_or(by_gpus));
-}
-
-/// The items in the fullest `chosen` of some bins that they are dealt to in turn.
-constexpr std::int64_t in_fullest(std::int64_t items, std::int64_t bins, std::int64_t chosen) {
-  return std::min(items, items / bins * chosen + std::min(items % bins, chosen));
-}
-
-/// The replicas left after the worst loss, with replicas dealt to hosts, and hosts to zones.
-constexpr std::int64_t survivors(std::int64_t replicas, std::int64_t hosts,
-                                 const reserve_policy& policy) {
-  const auto in_lost_zones = [&](std::int64_t count) {
-    return in_fullest(count, policy.zones, lost_zones_of(policy));
-  };
-  return replicas -
-         std::max(in_fullest(replicas, hosts, policy.lost_nodes),
-                  replicas / hosts * in_lost_zones(hosts) + in_lost_zones(replicas % hosts));
-}
-
-}  // namespace detail
-
-/// The fewest nodes, and on them the fewest replicas, that keep a policy. `replicas` is what the
-/// load needs; pass it unrounded, and the slack in the last replica counts towards the spike.
-[[nodiscard]] constexpr fleet fleet_of(double replicas, const replica_packing& packing,
-                                       const reserve_policy& policy = {}) {
-  detail::require(replicas >= 0 && replicas <= 1e12, "the number of replicas", replicas,
-                  "from 0 to 1e12");
-  detail::check(policy);
-  const std::int64_t per_host = detail::replicas_per_host(packing);
-  if (replicas == 0) return {};
-
-  const std::int64_t for_load = ceil_count(replicas);
-  const std::int64_t serving = ceil_count(replicas * (1 + policy.spike));
-  const std::int64_t needed = serving + ceil_count(static_cast<double>(serving) * policy.rollout);
-  const std::int64_t hosts = detail::least_count_where(
-      [&](std::int64_t n) { return detail::survivors(n * per_host, n, policy) >= needed; },
-      detail::divide_up(needed, per_host));
-  const std::int64_t all = detail::least_count_where(
-      [&](std::int64_t n) { return detail::survivors(n, hosts, policy) >= needed; }, needed);
-  const std::int64_t nodes_per_host =
-      packing.gpus_per_replica == 0
-          ? 1
-          : detail::divide_up(packing.gpus_per_replica, packing.gpus_per_node);
-  return {.for_load = for_load,
-          .for_spikes = serving - for_load,
-          .for_rollouts = needed - serving,
-          .for_failover = all - needed,
-          .replicas = all,
-          .gpus = all * packing.gpus_per_replica,
-          .nodes = hosts * nodes_per_host};
-}
-
-/// The fleets for the low, expected and high estimate.
-[[nodiscard]] constexpr fleet_range fleet_range_of(const replica_range& replicas,
-                                                   const replica_packing& packing,
-                                                   const reserve_policy& policy = {}) {
-  detail::require(replicas.low <= replicas.expected && replicas.expected <= replicas.high,
-                  "replica_range.expected", replicas.expected, "between low and high");
-  return {.low = fleet_of(replicas.low, packing, policy),
-          .expected = fleet_of(replicas.expected, packing, policy),
-          .high = fleet_of(replicas.high, packing, policy)};
-}
-
-}  // namespace plenum
 // ---- plenum/workloads/service.hpp
 
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-
-// ---- plenum/workloads/detail/whole_nodes.hpp
-
-#include <cstdint>
-#include <optional>
-
-namespace plenum::detail {
-
-/// The needs of holding so many nodes to oneself.
-constexpr auto whole_nodes(const node& machine, double count) {
-  if (machine.gpus == 0) require_known("node.cores", machine.cores);
-  return (kind::gpus(machine.gpus * 1_gpu) + kind::cores(times_unit(machine.cores, 1_core)) +
-          kind::host_memory(machine.memory)) *
-         count;
-}
-
-/// Work that spans more nodes than there are cannot run, however little of them it uses on average.
-/// It must then ask for them whole, or its totals would pass.
-constexpr bool exceeds(std::int64_t nodes, const platform& machine) {
-  return machine.nodes && nodes > *machine.nodes;
-}
-
-}  // namespace plenum::detail
 
 namespace plenum {
 
@@ -13249,6 +15580,256 @@ struct service {
     return more;
   }
 };
+
+}  // namespace plenum
+// ---- plenum/workloads/serving_calibration.hpp
+
+// Fits the inference model to a user's own software, from a measurement or two.
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <span>
+
+// ---- plenum/workloads/serving_estimate.hpp
+
+// What a replica would measure in the three usual kinds of benchmark.
+
+#include <algorithm>
+#include <cstdint>
+
+namespace plenum {
+
+/// How a benchmark offers its requests.
+enum class serving_load : unsigned char {
+  static_batch,   ///< `concurrency` prompts start together, with no server in front.
+  closed_loop,    ///< `concurrency` clients each send a request when their last one ends.
+  max_throughput  ///< The queue is never empty, and the engine picks the batch.
+};
+
+/// A load on one replica.
+struct serving_benchmark {
+  serving_load load = serving_load::closed_loop;
+  std::int64_t concurrency = 0;  ///< Not used by `max_throughput`.
+  request_mix requests{};
+  /// Requests that each client of a closed loop sends. The first ones arrive together and queue.
+  std::int64_t rounds = 10;
+};
+
+/// Means over the requests. If the weights do not fit, only `memory` is filled.
+struct serving_estimate {
+  serving_memory memory{};
+  /// For a static batch, of its last prompt. At maximum throughput, from leaving the queue.
+  serving_range<duration> first_token{};
+  serving_range<duration> per_token{};     ///< Stalls for other requests' prefill included.
+  serving_range<token_rate> throughput{};  ///< Output tokens, of all the replica's GPUs.
+  duration request_time{};                 ///< To the last token; for a static batch, of all of it.
+  double batch = 0;                        ///< Sequences that decode at once, in all lanes.
+  serving_caveats caveats{};
+};
+
+namespace detail {
+
+/// For one lane, in seconds and tokens.
+struct lane_means {
+  double first_token;
+  double per_token;
+  double throughput;
+  double batch;
+};
+
+/// A batch that overflows the cache runs in equal waves.
+constexpr lane_means static_batch_means(const lane_traffic& t, double requests) {
+  const double waves = ceil(std::max(requests, 1.0) / t.slots);
+  const double batch = std::max(requests / waves, 1.0);
+  const double prefill = t.lane.cost.time(batch * t.prefill);
+  const double step = t.lane.cost.time(batch * t.decode);
+  const double decode = t.decode_steps * step;
+  const double total = waves * (prefill + decode);
+  return {total - decode, step, requests * t.outputs.mean() / total, batch};
+}
+
+/// Half of the step in progress, one that is already scheduled, and the request's own.
+constexpr double unqueued_first_token(const lane_traffic& t, const steady_state& s) {
+  const double own_steps = ceil(t.prefill.prompt_tokens / s.room);
+  return t.lane.front_end + (1.5 + own_steps) * s.decode_step +
+         s.delay_from(t.lane.cost, t.prefill);
+}
+
+constexpr lane_means max_throughput_means(const lane_traffic& t) {
+  const steady_state s = settle(t, t.most_arrivals());
+  return {unqueued_first_token(t, s), s.mean_step, s.rate * t.outputs.mean(), s.running.sequences};
+}
+
+/// In the steady state a client queues only behind the others' prefill, as in an M/D/1 queue that
+/// the finite number of clients bounds. In the first round it queues behind half of them.
+constexpr lane_means closed_loop_means(const lane_traffic& t, double clients, double rounds,
+                                       double client_time) {
+  const double others = std::max(clients - 1, 0.0);
+  const double steps_a_prompt = t.prefill.prompt_tokens / t.lane.token_budget;
+  const double prefill = steps_a_prompt * t.lane.cost.time((1 / steps_a_prompt) * t.prefill);
+  const double opening = std::min(others, t.slots - 1) / 2 * prefill / rounds;
+  const double most = t.most_arrivals();
+
+  double arrivals = (others + 1) / (t.decode_steps + 1);
+  lane_means means{};
+  for (int round = 0; round < 3; ++round) {
+    const bool full = arrivals > most;
+    arrivals = std::min(arrivals, most);
+    const steady_state s = settle(t, arrivals, std::max(arrivals * t.decode_steps, 1.0));
+    const double share = others / (others + 1);
+    const double load = std::min(s.rate * prefill * share, 0.99);
+    const double queue = prefill * std::min(load / (1 - load), sqrt(others)) / 2;
+    means.batch = s.running.sequences;
+    means.per_token = s.decode_step + (s.mean_step - s.decode_step) * share;
+    means.first_token = unqueued_first_token(t, s) + queue + opening + client_time;
+    const double decode = t.decode_steps * means.per_token;
+    arrivals = (others + 1) * s.mean_step / (means.first_token + decode);
+    if (full) means.first_token = std::max(means.first_token, clients / s.rate - decode);
+    means.throughput = clients * t.outputs.mean() / (means.first_token + decode);
+  }
+  return means;
+}
+
+constexpr lane_means means_of(const lane_traffic& t, const model_server& server,
+                              const serving_benchmark& test) {
+  if (test.load == serving_load::max_throughput) return max_throughput_means(t);
+  const auto requests = static_cast<double>(test.concurrency);
+  const double in_lane = requests / static_cast<double>(server.layout.lanes());
+  if (test.load == serving_load::static_batch) return static_batch_means(t, in_lane);
+  // Clients reach the front end together in the first round, and again in every later one if
+  // their answers are of one length.
+  const auto rounds = static_cast<double>(test.rounds);
+  const double in_step = exp(-test.requests.output.variation * t.outputs.mean());
+  const double bursts = (1 + (rounds - 1) * in_step) / rounds;
+  const duration crowding = bursts * requests * server.engine.constants.client_time;
+  return closed_loop_means(t, in_lane, rounds, crowding / 1_s * server.engine.prefill_factor);
+}
+
+}  // namespace detail
+
+/// What `test` would measure. If the weights fit and little else does, requests run one at a time,
+/// and `memory.overflow` says so.
+[[nodiscard]] constexpr serving_estimate estimate_of(const model_server& server,
+                                                     const platform& machine,
+                                                     const serving_benchmark& test) {
+  if (test.load != serving_load::max_throughput) {
+    detail::require_positive("serving_benchmark.concurrency", test.concurrency);
+  }
+  detail::require_positive("serving_benchmark.rounds", test.rounds);
+  serving_estimate result{.memory = memory_of(server, machine, test.requests),
+                          .caveats = detail::caveats_of(server, machine, test.requests)};
+  if (result.memory.overflow == serving_memory_term::weights) return result;
+
+  const detail::lane_traffic traffic(detail::lane_of(server, machine), test.requests);
+  const detail::lane_means means = detail::means_of(traffic, server, test);
+  const auto lanes = static_cast<double>(server.layout.lanes());
+  result.first_token = detail::first_token_errors.around(means.first_token * 1_s);
+  result.per_token = detail::per_token_errors.around(means.per_token * 1_s);
+  result.throughput = detail::throughput_errors.around(means.throughput * lanes * 1_tok_s);
+  result.request_time = (means.first_token + traffic.decode_steps * means.per_token) * 1_s;
+  result.batch = means.batch * lanes;
+  if (test.load != serving_load::max_throughput) {
+    result.batch = std::min(result.batch, static_cast<double>(test.concurrency));
+  }
+  return result;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// A benchmark, and whichever of its means were measured.
+struct serving_measurement {
+  serving_benchmark benchmark{};
+  std::optional<duration> first_token{};
+  std::optional<duration> per_token{};
+  std::optional<token_rate> throughput{};  ///< Output tokens, of all the replica's GPUs.
+};
+
+namespace detail {
+
+/// Normal equations for a step in the logarithms of the prefill and decode factors.
+struct factor_equations {
+  std::array<double, 3> matrix{};  // the upper triangle
+  std::array<double, 2> right{};
+
+  constexpr void add(double error, double by_prefill, double by_decode, double weight) {
+    matrix[0] += weight * by_prefill * by_prefill;
+    matrix[1] += weight * by_prefill * by_decode;
+    matrix[2] += weight * by_decode * by_decode;
+    right[0] -= weight * by_prefill * error;
+    right[1] -= weight * by_decode * error;
+  }
+
+  [[nodiscard]] constexpr std::array<double, 2> solve() const {
+    const double determinant = matrix[0] * matrix[2] - square(matrix[1]);
+    return {(right[0] * matrix[2] - right[1] * matrix[1]) / determinant,
+            (right[1] * matrix[0] - right[0] * matrix[1]) / determinant};
+  }
+};
+
+constexpr void add_measurement(factor_equations& equations, const model_server& server,
+                               const platform& machine, const serving_measurement& measured) {
+  constexpr double nudge = 0.01;
+  const auto nudged = [&](double serving_engine::*factor) {
+    model_server changed = server;
+    changed.engine.*factor *= exp(nudge);
+    return estimate_of(changed, machine, measured.benchmark);
+  };
+  const serving_estimate now = estimate_of(server, machine, measured.benchmark);
+  require(now.memory.overflow != serving_memory_term::weights, "the measured replica's weights",
+          now.memory.weights, "within the memory of a GPU");
+  const serving_estimate prefill = nudged(&serving_engine::prefill_factor);
+  const serving_estimate decode = nudged(&serving_engine::decode_factor);
+  const auto add = [&](auto figure, const auto& value, double weight) {
+    if (!value) return;
+    const auto expected = (now.*figure).expected;
+    equations.add(log(expected / *value), log((prefill.*figure).expected / expected) / nudge,
+                  log((decode.*figure).expected / expected) / nudge, weight);
+  };
+  // The model's error in the first token is three times its others.
+  add(&serving_estimate::first_token, measured.first_token, 1.0 / 9);
+  add(&serving_estimate::per_token, measured.per_token, 1);
+  add(&serving_estimate::throughput, measured.throughput, 1);
+}
+
+constexpr void check(const serving_measurement& measured) {
+  require_positive("serving_measurement.first_token", measured.first_token);
+  require_positive("serving_measurement.per_token", measured.per_token);
+  require_positive("serving_measurement.throughput", measured.throughput);
+  if (!measured.first_token && !measured.per_token && !measured.throughput) {
+    fail("a serving_measurement needs first_token, per_token or throughput");
+  }
+}
+
+}  // namespace detail
+
+/// The server's engine, with the `prefill_factor` and `decode_factor` that best explain the
+/// measurements. Where they cannot tell prefill from decode, both move together.
+[[nodiscard]] constexpr serving_engine recalibrated(
+    model_server server, const platform& machine,
+    std::span<const serving_measurement> measurements) {
+  detail::require_positive("the number of measurements", measurements.size());
+  for (const auto& measured : measurements) detail::check(measured);
+  serving_engine& engine = server.engine;
+  for (int round = 0; round < 8; ++round) {
+    detail::factor_equations equations;
+    constexpr double pull_together = 0.005;
+    for (const auto& measured : measurements) {
+      detail::add_measurement(equations, server, machine, measured);
+    }
+    equations.add(detail::log(engine.prefill_factor / engine.decode_factor), 1, -1, pull_together);
+    const auto [prefill, decode] = equations.solve();
+    engine.prefill_factor *= detail::exp(std::clamp(prefill, -1.0, 1.0));
+    engine.decode_factor *= detail::exp(std::clamp(decode, -1.0, 1.0));
+  }
+  for (const double factor : {engine.prefill_factor, engine.decode_factor}) {
+    detail::require(factor > 0.05 && factor < 20, "the ratio of measured to modelled time", factor,
+                    "from 0.05 to 20; check the measurements' units");
+  }
+  return engine;
+}
 
 }  // namespace plenum
 // ---- plenum/workloads/simulation.hpp

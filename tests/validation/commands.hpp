@@ -12,6 +12,7 @@ using arguments = std::span<const std::string>;
 
 void circuits(arguments words);
 void fabric(arguments words);
+void inference(arguments words);
 
 void queueing(arguments words);
 void schedule_command(arguments words);

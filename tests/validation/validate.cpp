@@ -22,6 +22,7 @@ std::vector<command> commands() {
   std::vector<command> all;
   all.push_back({"circuits", {"FILE"}, validation::circuits});
   all.push_back({"fabric", {"FILE"}, validation::fabric});
+  all.push_back({"inference", {"FILE"}, validation::inference});
   all.push_back({"queueing", {"FILE"}, validation::queueing});
   all.push_back({"schedule", {"FILE", "fcfs|easy", "UNITS"}, validation::schedule_command});
   return all;
