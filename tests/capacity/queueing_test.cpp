@@ -120,6 +120,20 @@ TEST_CASE("waits with both patience and a waiting room agree with a simulation")
   CHECK(near(service_level_of(traffic, 4, 30_min).base, seen.service_level, 0.01));
 }
 
+TEST_CASE("with bursty arrivals, the G/G/c approximation is within 5 % of the exact G/M/1 wait") {
+  // Gaps are exponential at a rate of 1.44 or, one time in ten, of 0.16: their mean is 1.25.
+  const auto transform = [](double s) { return 0.9 * 1.44 / (1.44 + s) + 0.1 * 0.16 / (0.16 + s); };
+  double delayed = 0.5;
+  for (int i = 0; i < 2'000; ++i) delayed = transform(1 - delayed);
+  const double second_moment = 2 * (0.9 / (1.44 * 1.44) + 0.1 / (0.16 * 0.16));
+  const queue_traffic bursty{.arrivals = 0.8 / 1_h,
+                             .service = 1_h,
+                             .arrival_cv = std::sqrt(second_moment * 0.8 * 0.8 - 1)};
+  const double wait = queue_state_of(bursty, 1).mean_wait / 1_h;
+  INFO("cv ", bursty.arrival_cv, ": mean wait ", wait, " for ", delayed / (1 - delayed));
+  CHECK(near(wait, delayed / (1 - delayed), 0.05));
+}
+
 TEST_CASE("the G/G/c approximation is within 10 % of a simulation, at 8 servers 85 % busy") {
   for (const double cv : {0.0, 0.5, 1.5}) {
     const queue_traffic traffic{.arrivals = 6.8 / 1_h, .service = 1_h, .service_cv = cv};

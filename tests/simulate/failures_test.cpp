@@ -34,7 +34,7 @@ TEST_CASE("goodput and each of its losses agree with a simulation within 1 %") {
   for (const auto& [work, plan, mtbf] : scenarios) {
     const goodput model = goodput_of(plan, mtbf);
     const failure_history job = simulate_failures(400'000 * mtbf * model.useful, plan, mtbf);
-    INFO("MTBF ", mtbf / 1_h, " h: ", model.useful.base, " against ", job.goodput().base);
+    INFO(model.useful.base, " against ", job.goodput().base);
     CHECK(job.finished);
     CHECK(near(job.goodput().base, model.useful, 0.01));
     CHECK(near(job.checkpoints / job.elapsed, model.checkpoints, 0.01));
@@ -57,7 +57,7 @@ TEST_CASE("the chance of meeting a deadline agrees with a simulation within 1 po
       const auto met = std::ranges::count_if(ends, [&](double end) { return end <= deadline; });
       const double simulated = static_cast<double>(met) / static_cast<double>(ends.size());
       const double chance = deadline_chance_of(work, plan, mtbf, deadline * 1_h);
-      INFO("MTBF ", mtbf / 1_h, " h: ", chance, " against ", simulated);
+      INFO(chance, " against ", simulated);
       CHECK(std::abs(chance - simulated) < 0.01);
     }
   }
