@@ -16,5 +16,6 @@ void inference(arguments words);
 
 void queueing(arguments words);
 void schedule_command(arguments words);
+void model_config(arguments words);
 
 }  // namespace validation

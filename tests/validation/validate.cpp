@@ -25,6 +25,7 @@ std::vector<command> commands() {
   all.push_back({"inference", {"FILE"}, validation::inference});
   all.push_back({"queueing", {"FILE"}, validation::queueing});
   all.push_back({"schedule", {"FILE", "fcfs|easy", "UNITS"}, validation::schedule_command});
+  all.push_back({"model", {"FILE"}, validation::model_config});
   return all;
 }
 
