@@ -12617,6 +12617,8 @@ class time_reconciler {
       out_.repair("the clocks went back during the run", line_);
     }
     job_.run_time = run;
+    if (job_.run_time)
+      out_.flag("no Elapsed; End less Start is wrong across a change of clocks", line_);
   }
 
   void settle_end() {
@@ -13356,7 +13358,8 @@ inline bool cell_fits(column holds, std::string_view text) {
     case column::id:
     case column::raw_id: {
       const id_kind kind = kind_of_id(text);
-      if (kind == id_kind::task_range) return text.find(']') >= text.size() - 1;
+      if (kind == id_kind::task_range)
+        return text.find_first_of("]+") == text.size() - 1 || text.ends_with("...");
       return kind != id_kind::invalid && text.find(',') == std::string_view::npos;
     }
     case column::user:
@@ -13673,7 +13676,9 @@ class sacct_rows {
       return true;
     }
     const auto same = [](char a, char b) { return to_lower(a) == b; };
-    if (std::ranges::search(line, std::string_view("jobid"), same).empty()) return false;
+    constexpr std::string_view mark = "jobid";
+    if (std::search(line.begin(), line.end(), mark.begin(), mark.end(), same) == line.end())
+      return false;
     if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
     line = kept_row_ = std::string(line);  // Looking ahead moves the buffer.
     std::string_view ahead = lines_.peek(2 * line.size());
@@ -13997,7 +14002,7 @@ class sacct_reader {
     if (!job.run_time) job.run_time = cells_.length(column::elapsed);
     if (job.state == job_state::unknown && !row_.has(column::state) && row_.has(column::end) &&
         row_.has(column::start) && !job.end) {
-      job.state = job.start ? job_state::running : job_state::pending;
+      job.state = job.start || *job.run_time > duration{} ? job_state::running : job_state::pending;
     }
   }
 
@@ -14388,7 +14393,7 @@ inline void pass_header(line_source& lines, log_builder& out, const recognised_l
   for (std::int64_t i = 0; i < found.lines_before; ++i) {
     const std::string_view line = lines.next().value_or("");
     if (is_empty_row(line)) continue;
-    if (is_digit(line.front()) && split_words(line, "|").size() > 2) {
+    if (is_digit(line.front()) && split_words(line, "|\t;,").size() > 2) {
       lines.fail_here("a row stands above the header");
     }
     out.skip("text above the header", lines.line());

@@ -13,6 +13,7 @@ using arguments = std::span<const std::string>;
 void circuits(arguments words);
 void fabric(arguments words);
 void inference(arguments words);
+void totals_of_log(arguments words);
 
 void queueing(arguments words);
 void schedule_command(arguments words);

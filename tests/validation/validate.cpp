@@ -23,6 +23,7 @@ std::vector<command> commands() {
   all.push_back({"circuits", {"FILE"}, validation::circuits});
   all.push_back({"fabric", {"FILE"}, validation::fabric});
   all.push_back({"inference", {"FILE"}, validation::inference});
+  all.push_back({"log", {"FILE"}, validation::totals_of_log});
   all.push_back({"queueing", {"FILE"}, validation::queueing});
   all.push_back({"schedule", {"FILE", "fcfs|easy", "UNITS"}, validation::schedule_command});
   all.push_back({"model", {"FILE"}, validation::model_config});

@@ -71,6 +71,8 @@ class time_reconciler {
       out_.repair("the clocks went back during the run", line_);
     }
     job_.run_time = run;
+    if (job_.run_time)
+      out_.flag("no Elapsed; End less Start is wrong across a change of clocks", line_);
   }
 
   void settle_end() {

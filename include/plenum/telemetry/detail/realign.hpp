@@ -34,7 +34,8 @@ inline bool cell_fits(column holds, std::string_view text) {
     case column::id:
     case column::raw_id: {
       const id_kind kind = kind_of_id(text);
-      if (kind == id_kind::task_range) return text.find(']') >= text.size() - 1;
+      if (kind == id_kind::task_range)
+        return text.find_first_of("]+") == text.size() - 1 || text.ends_with("...");
       return kind != id_kind::invalid && text.find(',') == std::string_view::npos;
     }
     case column::user:

@@ -96,7 +96,7 @@ inline void pass_header(line_source& lines, log_builder& out, const recognised_l
   for (std::int64_t i = 0; i < found.lines_before; ++i) {
     const std::string_view line = lines.next().value_or("");
     if (is_empty_row(line)) continue;
-    if (is_digit(line.front()) && split_words(line, "|").size() > 2) {
+    if (is_digit(line.front()) && split_words(line, "|\t;,").size() > 2) {
       lines.fail_here("a row stands above the header");
     }
     out.skip("text above the header", lines.line());

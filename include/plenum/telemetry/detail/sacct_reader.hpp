@@ -93,7 +93,7 @@ class sacct_reader {
     if (!job.run_time) job.run_time = cells_.length(column::elapsed);
     if (job.state == job_state::unknown && !row_.has(column::state) && row_.has(column::end) &&
         row_.has(column::start) && !job.end) {
-      job.state = job.start ? job_state::running : job_state::pending;
+      job.state = job.start || *job.run_time > duration{} ? job_state::running : job_state::pending;
     }
   }
 

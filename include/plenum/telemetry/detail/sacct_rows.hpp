@@ -99,7 +99,9 @@ class sacct_rows {
       return true;
     }
     const auto same = [](char a, char b) { return to_lower(a) == b; };
-    if (std::ranges::search(line, std::string_view("jobid"), same).empty()) return false;
+    constexpr std::string_view mark = "jobid";
+    if (std::search(line.begin(), line.end(), mark.begin(), mark.end(), same) == line.end())
+      return false;
     if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
     line = kept_row_ = std::string(line);  // Looking ahead moves the buffer.
     std::string_view ahead = lines_.peek(2 * line.size());

@@ -1,0 +1,96 @@
+"""`validate log` on real Slurm exports and public traces, against independently computed totals."""
+
+import gzip
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Optional
+
+import harness
+
+DATA = harness.data_folder()
+FORMATS = DATA / "slurm" / "formats"
+
+# GPU-seconds and core-seconds of one history, in which 38 jobs started.
+EXPORTS: dict[str, tuple[Optional[int], int]] = {
+    **dict.fromkeys(
+        ["P_D_X", "P_D", "units_G", "all_fields", "trailing_pipe", "epoch", "raw_fields",
+         "noheader", "by_jobid", "fixed_wide", "comma"], (4553, 15124)),
+    "P": (4455, 14928),
+    "P_X": (4455, 14928),
+    "final": (5993, 19012),
+    "fixed": (None, 15124),
+}
+
+# GPU-seconds, core-seconds and mean wait of 250 jobs.
+RUNS = {
+    "backfill": (74957, 599656, 79.8),
+    "backfill-repeat": (74961, 599688, 85.1),
+    "multifactor": (70407, 563256, 69.6),
+    "multifactor-repeat": (70411, 563288, 77.4),
+}
+
+
+class LogTotals(unittest.TestCase):
+    def check(self, path: Path, jobs: int, gpu_s: Optional[int], core_s: int) -> dict[str, str]:
+        [row] = harness.validate("log", path)
+        self.assertEqual(int(row["jobs"]), jobs)
+        self.assertEqual(round(3600 * float(row["gpu_hours"])) if row["gpu_hours"] else None, gpu_s)
+        self.assertEqual(round(3600 * float(row["cpu_hours"])), core_s)
+        return row
+
+    def check_trace(self, path: Path, jobs: int, hours: float, wait: float) -> None:
+        [row] = harness.validate("log", path)
+        self.assertEqual((int(row["jobs"]), row["gpu_hours"]), (jobs, ""))
+        self.assertAlmostEqual(float(row["cpu_hours"]), hours, places=2)
+        self.assertAlmostEqual(float(row["mean_wait_s"]), wait, places=2)
+
+    def refusal(self, path: Path) -> str:
+        result = harness.run(harness.BUILD / "tests" / "validate", "log", path)
+        self.assertEqual((result.returncode, result.stdout), (1, ""))
+        self.assertIn(f"{path}:1: ", result.stderr)
+        return result.stderr
+
+    def test_every_form_of_one_history(self) -> None:
+        for name, (gpu_s, core_s) in EXPORTS.items():
+            with self.subTest(name):
+                self.check(FORMATS / f"sacct_{name}.txt", 38, gpu_s, core_s)
+
+    def test_overlapping_exports_give_the_later_totals(self) -> None:
+        first, last = ((FORMATS / f"sacct_{name}.txt").read_bytes() for name in ("P_D_X", "final"))
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "both.txt"
+            for both in (first + last, last + first):
+                path.write_bytes(both)
+                self.check(path, 38, 5993, 19012)
+
+    def test_refusals(self) -> None:
+        self.assertIn("sacct -a -D -P", self.refusal(FORMATS / "sacct_default.txt"))
+        self.assertIn("JSON", self.refusal(FORMATS / "sacct.json"))
+        self.assertIn("gzip", self.refusal(DATA / "traces" / "SDSC-BLUE-2000-4.2-cln.swf.gz"))
+
+    def test_real_schedules(self) -> None:
+        for name, (gpu_s, core_s, wait) in RUNS.items():
+            with self.subTest(name):
+                row = self.check(DATA / "slurm" / "runs" / name / "sacct.txt", 250, gpu_s, core_s)
+                self.assertAlmostEqual(float(row["mean_wait_s"]), wait, places=1)
+
+    def test_kth(self) -> None:
+        self.check_trace(DATA / "traces" / "KTH-SP2.swf", 28481, 559224.74, 15385.26)
+
+    def test_sdsc_blue(self) -> None:
+        packed = (DATA / "traces" / "SDSC-BLUE-2000-4.2-cln.swf.gz").read_bytes()
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "blue.swf"
+            path.write_bytes(gzip.decompress(packed))
+            self.check_trace(path, 232536, 20716659.03, 31170.38)
+
+    def test_xdmod_log_without_a_header(self) -> None:
+        [row] = harness.validate("log", DATA / "traces" / "phillips.log")
+        self.assertEqual(int(row["jobs"]), 4285 - 239)  # All but those never given a node.
+        self.assertAlmostEqual(float(row["gpu_hours"]), 506.91, places=2)
+        self.assertAlmostEqual(float(row["cpu_hours"]), 11767.99, places=2)
+
+
+if __name__ == "__main__":
+    unittest.main()
