@@ -188,6 +188,13 @@ constexpr double mean_keys(double sequence, double window) {
   return seen * (1 - seen / (2 * sequence));
 }
 
+/// The same, summed over the layers.
+constexpr double keys_in_all_layers(const transformer& model, double sequence) {
+  const auto sliding = static_cast<double>(model.sliding_layer_count());
+  return (static_cast<double>(model.layers) - sliding) * sequence / 2 +
+         sliding * mean_keys(sequence, static_cast<double>(model.sliding_window));
+}
+
 }  // namespace detail
 
 /// Exact counts. They leave out multi-token prediction modules.
@@ -224,10 +231,7 @@ struct forward_flops {
   detail::require_positive("a sequence's length", sequence);
   const std::int64_t routed =
       model.experts > 0 ? count.routed_experts / model.experts * model.top_k : 0;
-  const auto sliding = static_cast<double>(model.sliding_layer_count());
-  const double keys =
-      (static_cast<double>(model.layers) - sliding) * sequence.base / 2 +
-      sliding * detail::mean_keys(sequence.base, static_cast<double>(model.sliding_window));
+  const double keys = detail::keys_in_all_layers(model, sequence.base);
   constexpr flop_count multiply_add{2};
   return {
       .layers = multiply_add * (count.attention + count.mlp + routed),
