@@ -4682,6 +4682,13 @@ constexpr double mean_keys(double sequence, double window) {
   return seen * (1 - seen / (2 * sequence));
 }
 
+/// The same, summed over the layers.
+constexpr double keys_in_all_layers(const transformer& model, double sequence) {
+  const auto sliding = static_cast<double>(model.sliding_layer_count());
+  return (static_cast<double>(model.layers) - sliding) * sequence / 2 +
+         sliding * mean_keys(sequence, static_cast<double>(model.sliding_window));
+}
+
 }  // namespace detail
 
 /// Exact counts. They leave out multi-token prediction modules.
@@ -4718,10 +4725,7 @@ struct forward_flops {
   detail::require_positive("a sequence's length", sequence);
   const std::int64_t routed =
       model.experts > 0 ? count.routed_experts / model.experts * model.top_k : 0;
-  const auto sliding = static_cast<double>(model.sliding_layer_count());
-  const double keys =
-      (static_cast<double>(model.layers) - sliding) * sequence.base / 2 +
-      sliding * detail::mean_keys(sequence.base, static_cast<double>(model.sliding_window));
+  const double keys = detail::keys_in_all_layers(model, sequence.base);
   constexpr flop_count multiply_add{2};
   return {
       .layers = multiply_add * (count.attention + count.mlp + routed),
@@ -15381,6 +15385,1225 @@ struct interactive {
 };
 
 }  // namespace plenum
+// ---- plenum/workloads/layout_search.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+#include <optional>
+
+// ---- plenum/workloads/training_estimate.hpp
+
+#include <string_view>
+
+// ---- plenum/workloads/training_memory.hpp
+
+// Activations follow Korthikanti et al., "Reducing Activation Recomputation in Large Transformer
+// Models" (arXiv 2205.05198), counted from the shape; states follow ZeRO (arXiv 1910.02054).
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string_view>
+
+// ---- plenum/workloads/detail/training_shape.hpp
+
+// A job as one mean layer, and the part of it that one GPU holds.
+
+#include <algorithm>
+#include <cstdint>
+
+// ---- plenum/workloads/parallel_layout.hpp
+
+#include <cstdint>
+
+// ---- plenum/workloads/training_job.hpp
+
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// How attention is computed.
+enum class attention_kernel : unsigned char {
+  unfused,           ///< The scores are written to memory.
+  first_generation,  ///< Fused, as in 2022 and 2023: bound by the work between the matrix products.
+  tuned              ///< Fused, and written for the GPU at hand.
+};
+
+/// What the training framework does well. The defaults describe a tuned stack of 2025 or later.
+struct training_software {
+  attention_kernel attention = attention_kernel::tuned;
+  bool fused_elementwise = true;  ///< Norms, activations and the loss make few passes over memory.
+  bool overlap_data_parallel = true;   ///< Gradients and weights travel beside computation.
+  bool overlap_model_parallel = true;  ///< So does tensor, pipeline, context and expert traffic.
+  bool merged_dispatch = true;  ///< A token crosses the fabric once a node, not once an expert.
+  precision gradients = precision::fp32;  ///< What they are accumulated in.
+};
+
+/// A well-configured stack of that year.
+[[nodiscard]] constexpr training_software training_software_of(std::int64_t year) {
+  detail::require(year >= 2000, "the software's year", year, "2000 or later");
+  return {.attention = year >= 2024 ? attention_kernel::tuned : attention_kernel::first_generation,
+          .fused_elementwise = year >= 2025,
+          .overlap_model_parallel = year >= 2024,
+          .merged_dispatch = year >= 2025};
+}
+
+/// Low-rank adapters on frozen weights. Routed experts and embeddings get none.
+struct lora_adapters {
+  std::int64_t rank = 16;
+  bool on_mlp = true;                          ///< As well as on attention.
+  precision frozen_weights = precision::bf16;  ///< `fp4` stands for QLoRA.
+};
+
+/// What one optimizer step computes. The optimizer is Adam, with 32-bit master weights and moments.
+struct training_job {
+  transformer model{};
+  std::int64_t sequence = 0;                              ///< In tokens.
+  std::int64_t global_batch = 0;                          ///< In sequences.
+  plenum::precision precision = plenum::precision::bf16;  ///< Of the layers' matrix products.
+  std::optional<lora_adapters> lora{};                    ///< Without it, every weight is trained.
+  std::int64_t mtp_layers = 0;  ///< Multi-token prediction: each adds a layer and a loss.
+  training_software software{};
+  data_size input_per_token = 4_B;  ///< Read from storage. Images and audio take far more.
+
+  /// The tokens in one step.
+  [[nodiscard]] constexpr token_count tokens_per_step() const {
+    return 1_tok * sequence * global_batch;
+  }
+};
+
+namespace detail {
+
+/// All but the model, which `parameters_of` checks.
+constexpr void check_settings(const training_job& job) {
+  const auto within = [](const char* field, std::int64_t count) {
+    require(count >= 1 && count <= 1'000'000'000, field, count, "from 1 to 1,000,000,000");
+  };
+  within("training_job.sequence", job.sequence);
+  within("training_job.global_batch", job.global_batch);
+  if (job.lora) within("training_job.lora.rank", job.lora->rank);
+  require(job.mtp_layers >= 0 && job.mtp_layers <= job.model.layers, "training_job.mtp_layers",
+          job.mtp_layers, "from 0 to the model's layers");
+  require_non_negative("training_job.input_per_token", job.input_per_token);
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// What data-parallel ranks divide among themselves. Each level includes those before it.
+enum class sharding : unsigned char {
+  none,
+  optimizer,  ///< ZeRO-1, or Megatron's distributed optimizer.
+  gradients,  ///< ZeRO-2.
+  weights     ///< ZeRO-3, or FSDP.
+};
+
+/// What the backward pass computes again rather than keep.
+enum class recompute : unsigned char {
+  none,
+  selective,  ///< Attention scores, norms and activations: little work for much memory.
+  full        ///< All but each layer's input.
+};
+
+/// How a job is spread over GPUs. Ranks are placed tensor first, then context, data and pipeline.
+struct parallel_layout {
+  std::int64_t data = 1;
+  std::int64_t tensor = 1;
+  std::int64_t pipeline = 1;
+  std::int64_t context = 1;
+  std::int64_t expert = 1;          ///< Reuses the GPUs of a pipeline stage, so it adds none.
+  std::int64_t virtual_stages = 1;  ///< Chunks of layers on each pipeline rank (interleaving).
+  std::int64_t micro_batch = 1;     ///< In sequences.
+  plenum::sharding sharding = plenum::sharding::optimizer;
+  plenum::recompute recompute = plenum::recompute::none;
+  bool sequence_parallel = true;  ///< Tensor ranks also divide the work between matrix products.
+  bool split_experts = false;     ///< Tensor ranks divide each expert, instead of its tokens.
+  fraction offload = 0_pct;       ///< Of the kept activations, moved to host memory at no cost.
+
+  /// All that the job holds.
+  [[nodiscard]] constexpr std::int64_t gpus() const { return data * tensor * pipeline * context; }
+
+  friend constexpr bool operator==(const parallel_layout&, const parallel_layout&) = default;
+};
+
+namespace detail {
+
+/// The largest job that the models take.
+inline constexpr std::int64_t most_training_gpus = std::int64_t{1} << 24;
+
+constexpr void check(const parallel_layout& layout, const training_job& job) {
+  const auto within = [](const char* field, std::int64_t count, std::int64_t most,
+                         const char* allowed) {
+    require(count >= 1 && count <= most, field, count, allowed);
+  };
+  const std::int64_t layers = job.model.layers + job.mtp_layers;
+  within("layout.data", layout.data, job.global_batch, "from 1 to the global batch");
+  within("layout.tensor", layout.tensor, job.model.heads, "from 1 to the model's heads");
+  within("layout.pipeline", layout.pipeline, layers, "from 1 to the model's layers");
+  within("layout.context", layout.context, job.sequence, "from 1 to the sequence's length");
+  within("layout.virtual_stages", layout.virtual_stages, layers, "from 1 to the model's layers");
+  within("layout.micro_batch", layout.micro_batch, job.global_batch / layout.data,
+         "from 1 to global_batch / data");
+  const gpu_count gpus = 1_gpu * layout.data * layout.tensor * layout.pipeline * layout.context;
+  require(gpus <= 1_gpu * most_training_gpus, "the layout's size", gpus, "at most 16,777,216");
+  within("layout.expert", layout.expert, std::max<std::int64_t>(job.model.experts, 1),
+         "from 1 to the model's experts");
+  within("layout.expert", layout.expert,
+         layout.data * layout.context * (layout.split_experts ? 1 : layout.tensor),
+         "at most the GPUs of a pipeline stage that hold different tokens");
+  require_share("layout.offload", layout.offload);
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum::detail {
+
+constexpr double real(std::int64_t count) { return static_cast<double>(count); }
+
+/// Widths count the values of one token, and weights those of one layer. Both are means over dense
+/// and expert layers.
+struct training_shape {
+  parameter_count parameters{};
+  std::int64_t layers = 0;  ///< With multi-token prediction.
+  double hidden = 0;
+  double moe_share = 0;
+  double query_width = 0;
+  double key_value_width = 0;  ///< As attention reads them: latent ones are expanded.
+  double output_width = 0;
+  double latent_width = 0;
+  double mlp_width = 0;      ///< Dense and shared.
+  double routed_width = 0;   ///< Of the experts that a token visits.
+  double routed_copies = 0;  ///< Of a token, sent to experts.
+  double mlp_matrices = 0;
+  double shared_weights = 0;  ///< Those that every token passes through.
+  double expert_weights = 0;
+  double routed_weights = 0;  ///< Of the experts that a token visits.
+  double keys = 0;            ///< That the mean query sees.
+  double adapter_width = 0;   ///< Inputs and outputs of the matrices that have adapters.
+  double adapter_weights = 0;
+  double head_weights = 0;
+  bool narrow = false;      ///< Matrix inputs are quantised to under 16 bits.
+  data_size value_size{};   ///< Of an activation that is not quantised.
+  data_size weight_size{};  ///< As held for computing. A quantised one is held both ways round.
+
+  [[nodiscard]] constexpr double attention_width() const {
+    return query_width + key_value_width + output_width;
+  }
+};
+
+constexpr training_shape shape_of(const training_job& job) {
+  const transformer& model = job.model;
+  training_shape shape{.parameters = parameters_of(model)};
+  check_settings(job);
+  const double layers = real(model.layers);
+  const double moe = real(model.moe_layer_count()) / layers;
+  const std::int64_t kv_heads = model.kv_lora_rank > 0 ? model.heads : model.kv_head_count();
+  shape.layers = model.layers + job.mtp_layers;
+  shape.hidden = real(model.hidden);
+  shape.moe_share = moe;
+  shape.query_width = real(model.heads * model.key_width());
+  shape.key_value_width = real(kv_heads * (model.key_width() + model.value_width()));
+  shape.output_width = real(model.heads * model.value_width());
+  shape.latent_width = real(model.q_lora_rank + model.kv_lora_rank);
+  shape.mlp_width = (1 - moe) * real(model.ffn) + moe * real(model.shared_expert_ffn);
+  shape.routed_copies = moe * real(model.top_k);
+  shape.routed_width = shape.routed_copies * real(model.expert_ffn);
+  shape.mlp_matrices = real(model.mlp_matrices());
+  shape.shared_weights = real(shape.parameters.attention + shape.parameters.mlp) / layers;
+  shape.expert_weights = real(shape.parameters.routed_experts) / layers;
+  shape.routed_weights = shape.mlp_matrices * shape.hidden * shape.routed_width;
+  shape.keys = keys_in_all_layers(model, real(job.sequence)) / layers;
+  shape.head_weights = real(shape.parameters.embedding);
+  shape.narrow = size_of(job.precision) < 2_B;
+  shape.value_size = std::max(size_of(job.precision), 2_B);
+  shape.weight_size = job.lora ? size_of(job.lora->frozen_weights) : shape.value_size;
+  if (job.lora) {
+    const bool on_mlp = job.lora->on_mlp && shape.mlp_width > 0;
+    shape.adapter_width = 4 * shape.hidden + shape.attention_width() +
+                          (on_mlp ? shape.mlp_matrices * (shape.hidden + shape.mlp_width) : 0);
+    shape.adapter_weights = real(job.lora->rank) * shape.adapter_width;
+  }
+  return shape;
+}
+
+/// The weights that the optimizer updates, in the whole model.
+constexpr double trained_weights(const training_job& job, const training_shape& shape) {
+  if (job.lora) return real(shape.layers) * shape.adapter_weights;
+  return real(shape.parameters.total()) +
+         real(job.mtp_layers) * (shape.shared_weights + shape.expert_weights);
+}
+
+/// One GPU of the fullest pipeline stage.
+struct gpu_share {
+  double tokens = 0;         ///< In a micro-batch.
+  double micro_batches = 0;  ///< In a step.
+  double layers = 0;
+  double tensor = 1;          ///< The ranks that divide its matrix products.
+  double sequence_ranks = 1;  ///< The ranks that divide the work between them.
+  double shared_weights = 0;  ///< Of one layer, as are the next two.
+  double expert_weights = 0;
+  double trained_shared = 0;
+  double head_weights = 0;
+  double embedding_weights = 0;  ///< Input and output, as far as this stage holds them.
+  std::int64_t replicas = 1;     ///< GPUs with the same shared weights.
+  std::int64_t expert_replicas = 1;
+  std::int64_t expert_stride = 1;  ///< Between the ranks of an expert-parallel group.
+};
+
+constexpr gpu_share share_of(const training_job& job, const training_shape& shape,
+                             const parallel_layout& layout) {
+  const double tensor = real(layout.tensor);
+  const std::int64_t stride = layout.split_experts ? layout.tensor : 1;
+  const std::int64_t replicas = layout.data * layout.context;
+  const bool both_ends = layout.pipeline == 1 && !job.model.tied_embeddings;
+  return {.tokens = real(layout.micro_batch * job.sequence) / real(layout.context),
+          .micro_batches = real(divide_up(job.global_batch, layout.data * layout.micro_batch)),
+          .layers = real(divide_up(shape.layers, layout.pipeline)),
+          .tensor = tensor,
+          .sequence_ranks = layout.sequence_parallel ? tensor : 1,
+          .shared_weights = shape.shared_weights / tensor,
+          .expert_weights = shape.expert_weights / real(layout.expert * stride),
+          .trained_shared = (job.lora ? shape.adapter_weights : shape.shared_weights) / tensor,
+          .head_weights = shape.head_weights / tensor,
+          .embedding_weights = shape.head_weights / tensor * (both_ends ? 2 : 1),
+          .replicas = replicas,
+          .expert_replicas = replicas * layout.tensor / (layout.expert * stride),
+          .expert_stride = stride};
+}
+
+/// Weights on one GPU, apart by the group that holds copies of them.
+struct held_weights {
+  double shared = 0;
+  double expert = 0;
+
+  /// What one GPU keeps of them.
+  [[nodiscard]] constexpr double kept(const gpu_share& gpu, bool sharded) const {
+    return sharded ? shared / real(gpu.replicas) + expert / real(gpu.expert_replicas)
+                   : shared + expert;
+  }
+};
+
+constexpr held_weights all_weights(const gpu_share& gpu) {
+  return {gpu.layers * gpu.shared_weights + gpu.embedding_weights, gpu.layers * gpu.expert_weights};
+}
+
+constexpr held_weights trained_weights(const training_job& job, const gpu_share& gpu) {
+  return job.lora ? held_weights{gpu.layers * gpu.trained_shared, 0} : all_weights(gpu);
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// One term of a GPU's memory.
+struct memory_term {
+  std::string_view name;  ///< Of static text.
+  data_size size{};
+};
+
+/// The peak allocation on the fullest GPU.
+struct training_memory {
+  data_size weights{};
+  data_size gradients{};
+  data_size optimizer{};    ///< Master weights and two moments.
+  data_size activations{};  ///< Kept for the backward pass, with the logits.
+  data_size workspace{};    ///< Gathered weights, and gradients on their way.
+  data_size available{};    ///< What they must fit in.
+
+  /// Each term with its name.
+  [[nodiscard]] constexpr std::array<memory_term, 5> terms() const {
+    return {{{"weights", weights},
+             {"gradients", gradients},
+             {"optimizer state", optimizer},
+             {"activations", activations},
+             {"workspace", workspace}}};
+  }
+  /// The sum of the terms.
+  [[nodiscard]] constexpr data_size total() const {
+    return weights + gradients + optimizer + activations + workspace;
+  }
+  /// Whether the sum is within what is available.
+  [[nodiscard]] constexpr bool fits() const { return total() <= available; }
+  /// If they do not fit, the largest term.
+  [[nodiscard]] constexpr std::optional<memory_term> overflow() const {
+    if (fits()) return std::nullopt;
+    return std::ranges::max(terms(), {}, [](const memory_term& term) { return term.size.base; });
+  }
+};
+
+namespace detail {
+
+/// What one token leaves in one layer on one GPU, without and with selective recomputation.
+constexpr data_size layer_activations(const training_job& job, const training_shape& shape,
+                                      const gpu_share& gpu, bool selective) {
+  const data_size value = shape.value_size;
+  const data_size matrix_input = shape.narrow ? 1_B : value;
+  const data_size cheap_input = selective ? 0_B : matrix_input;
+  // A frozen matrix without an adapter needs no input to find its gradient.
+  const data_size mlp_input = job.lora && !job.lora->on_mlp ? 0_B : cheap_input;
+  const bool expands_again = selective && shape.latent_width > 0;
+  const bool keeps_scores = !selective && job.software.attention == attention_kernel::unfused;
+
+  const data_size between = shape.hidden * (2 * value + cheap_input + mlp_input) +
+                            shape.latent_width * (value + matrix_input);
+  const data_size attention =
+      (expands_again ? 0 : shape.query_width + shape.key_value_width) * value +
+      shape.output_width * (value + (shape.narrow ? 1_B : 0_B)) +
+      (keeps_scores ? (2 * value + 1_B) * job.model.heads * job.sequence : 0_B);
+  const data_size mlp =
+      (shape.mlp_width + shape.routed_width) * ((shape.mlp_matrices - 1) * value + mlp_input) +
+      shape.routed_copies * shape.hidden * matrix_input;
+  return between / gpu.sequence_ranks + (attention + mlp) / gpu.tensor;
+}
+
+/// The first stage has the most micro-batches in flight, and the last has the logits.
+constexpr data_size activation_memory(const training_job& job, const training_shape& shape,
+                                      const parallel_layout& layout, const gpu_share& gpu) {
+  const data_size whole = layer_activations(job, shape, gpu, false);
+  data_size kept = whole;
+  if (layout.recompute == recompute::selective) kept = layer_activations(job, shape, gpu, true);
+  if (layout.recompute == recompute::full) {
+    kept = shape.value_size * shape.hidden / gpu.sequence_ranks;
+  }
+  const data_size micro_batch = gpu.layers * kept * (1 - layout.offload);
+  const data_size working = whole - kept * (1 - layout.offload);
+
+  const double stages = real(layout.pipeline);
+  const double chunks = real(layout.virtual_stages);
+  const bool interleaved = layout.virtual_stages > 1;
+  const double first = interleaved ? stages + (stages - 1) / chunks : stages;
+  const double last = interleaved ? stages - (stages - 1) / chunks : 1;
+  const data_size logits = 4_B * job.model.vocab * (1 + job.mtp_layers) / gpu.tensor;
+  return gpu.tokens *
+         (working + std::max(micro_batch * std::min(first, gpu.micro_batches),
+                             micro_batch * std::min(last, gpu.micro_batches) + logits));
+}
+
+constexpr training_memory memory_of(const training_job& job, const training_shape& shape,
+                                    const parallel_layout& layout, const gpu_share& gpu,
+                                    data_size available) {
+  const held_weights trained = trained_weights(job, gpu);
+  const bool gathers = layout.sharding == sharding::weights;
+  // 32-bit weights are their own master copy. FSDP holds only that, and gradients to match it.
+  const bool master_only = !job.lora && (gathers || shape.weight_size == 4_B);
+  const double layer = gpu.shared_weights + gpu.expert_weights;
+  const data_size gradient = master_only ? 4_B : size_of(job.software.gradients);
+  return {.weights = all_weights(gpu).kept(gpu, gathers) * (master_only ? 4_B : shape.weight_size) +
+                     (job.lora ? trained.shared * shape.value_size : 0_B),
+          .gradients = trained.kept(gpu, layout.sharding >= sharding::gradients) * gradient,
+          .optimizer = trained.kept(gpu, layout.sharding >= sharding::optimizer) *
+                       (master_only ? 8_B : 12_B),
+          .activations = activation_memory(job, shape, layout, gpu),
+          // One layer's gradients, or dequantised weights; FSDP also holds this layer and the next.
+          .workspace = shape.value_size * (layer * (gathers ? 3 : 1) + gpu.head_weights),
+          .available = available};
+}
+
+}  // namespace detail
+}  // namespace plenum
+// ---- plenum/workloads/training_step.hpp
+
+// The pipeline's schedule follows Narayanan et al., "Efficient Large-Scale Language Model Training
+// on GPU Clusters Using Megatron-LM" (arXiv 2104.04473).
+
+#include <algorithm>
+
+// ---- plenum/workloads/detail/training_compute.hpp
+
+// The time that one GPU computes for, on one micro-batch.
+
+#include <algorithm>
+
+// ---- plenum/workloads/training_constants.hpp
+
+namespace plenum {
+
+/// The constants of the training model, which docs/training.md explains.
+struct training_constants {
+  // Fitted to published runs by tests/validation/fit_training.cpp.
+
+  /// The share of its peak that a GPU sustains in matrix products when power does not limit it.
+  double matmul_efficiency = 0.813;
+  /// How that share falls with the watts for each FLOP/s of peak: clocks drop to stay within them.
+  double power_exponent = 0.486;
+  /// A tuned attention kernel's rate, over that of 16-bit matrix products.
+  double attention_efficiency = 0.773;
+  /// A first-generation attention kernel's share of an A100's peak.
+  double early_attention_efficiency = 0.336;
+  /// Memory traffic for one score of unfused attention in one pass.
+  data_size score_traffic = 14.3_B;
+  /// Elementwise work's time, over its bytes at the full memory bandwidth.
+  double elementwise_cost = 1.02;
+  /// The extra time of routed experts' products, as a multiple, for matrices of 3,000 by 3,000.
+  double expert_cost = 1.05;
+  /// The host's time to launch one dense layer's kernels, forward and backward.
+  duration layer_launch = 3.26_ms;
+  /// The wait for the slowest GPU, as a share of the step, for each doubling of the job.
+  double straggler_cost = 0.0041;
+  /// The 80 % interval of a dense model's throughput reaches this factor to either side.
+  double dense_interval = 1.12;
+  /// The same for a mixture of experts.
+  double moe_interval = 1.23;
+
+  // Assumptions, which the published runs constrain too little to fit.
+
+  /// The share of a link's bandwidth that collectives reach.
+  fraction link_efficiency = 80_pct;
+  /// What overlap leaves exposed of tensor, pipeline and expert traffic.
+  fraction model_parallel_exposure = 40_pct;
+  /// What even fully hidden data-parallel traffic costs, as its kernels share the GPU.
+  fraction data_parallel_exposure = 10_pct;
+  /// The part of the weights' and gradients' memory traffic that matrix products do not hide.
+  fraction weight_traffic_exposure = 40_pct;
+  /// How many times the memory traffic of fused elementwise kernels unfused ones make.
+  double unfused_traffic = 2;
+
+  // Set by `recalibrated`.
+
+  double compute_factor = 1;        ///< Multiplies the time of all work on a GPU or its host.
+  double communication_factor = 1;  ///< Multiplies the time of all transfers.
+};
+
+namespace detail {
+
+constexpr void check(const training_constants& constants) {
+  require_positive_share("constants.matmul_efficiency", fraction{constants.matmul_efficiency});
+  require_non_negative("constants.power_exponent", constants.power_exponent);
+  require_positive("constants.attention_efficiency", constants.attention_efficiency);
+  require_positive("constants.early_attention_efficiency", constants.early_attention_efficiency);
+  require_non_negative("constants.score_traffic", constants.score_traffic);
+  require_non_negative("constants.elementwise_cost", constants.elementwise_cost);
+  require_non_negative("constants.expert_cost", constants.expert_cost);
+  require_non_negative("constants.layer_launch", constants.layer_launch);
+  require_non_negative("constants.straggler_cost", constants.straggler_cost);
+  require(constants.dense_interval >= 1, "constants.dense_interval", constants.dense_interval,
+          "1 or more");
+  require(constants.moe_interval >= 1, "constants.moe_interval", constants.moe_interval,
+          "1 or more");
+  require_positive_share("constants.link_efficiency", constants.link_efficiency);
+  require_share("constants.model_parallel_exposure", constants.model_parallel_exposure);
+  require_share("constants.data_parallel_exposure", constants.data_parallel_exposure);
+  require_share("constants.weight_traffic_exposure", constants.weight_traffic_exposure);
+  require_positive("constants.unfused_traffic", constants.unfused_traffic);
+  require_positive("constants.compute_factor", constants.compute_factor);
+  require_positive("constants.communication_factor", constants.communication_factor);
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// The A100: the last GPU that could hold its clocks, and the one that early kernels were made for.
+inline constexpr flop_rate reference_peak = 312_Tflop_s;
+inline constexpr power reference_power = 400_W;
+
+/// What a GPU sustains over a whole run.
+struct training_rates {
+  flop_rate peak{};       ///< At the job's precision.
+  flop_rate wide_peak{};  ///< At 16 bits or more.
+  double best_share = 1;  ///< The best measured product, over the peak.
+  flop_rate matmul{};     ///< At the job's precision.
+  flop_rate wide{};       ///< Of the products that are never quantised.
+  flop_rate attention{};  ///< Of a fused kernel.
+  bandwidth memory{};
+  bandwidth elementwise{};  ///< Of the bytes that fused kernels would move.
+};
+
+constexpr training_rates rates_of(const training_job& job, const accelerator& gpu,
+                                  const training_constants& constants) {
+  training_rates rates;
+  rates.peak = require_known("the GPU's peak at the job's precision", gpu.peak[job.precision]);
+  rates.memory = require_known("gpu.memory_bandwidth", gpu.memory_bandwidth);
+  const flop_rate half = gpu.peak.bf16.value_or(gpu.peak.fp16.value_or(rates.peak));
+  const bool narrow = size_of(job.precision) < 2_B;
+  rates.wide_peak = narrow ? half : rates.peak;
+  rates.best_share = gpu.best_matmul.bf16.value_or(gpu.best_matmul.fp16.value_or(half)) / half;
+  require_positive("gpu.peak", std::min(rates.peak, half));
+  require_positive("gpu.best_matmul", rates.best_share);
+  require_positive("gpu.memory_bandwidth", rates.memory);
+  require_positive("gpu.power", gpu.power);
+
+  // Assumed: an unknown power limit is an H100's, and a run reaches 95 % of the best product.
+  const double watts = gpu.power.value_or(700_W) / reference_power * (reference_peak / half);
+  const double clock = pow(std::min(watts, 1.0), constants.power_exponent);
+  const double share = std::min(constants.matmul_efficiency * clock, 0.95 * rates.best_share) /
+                       constants.compute_factor;
+  rates.wide = rates.wide_peak * share;
+  // Assumed: narrow products draw less, which wins back the fourth root of the lost clock, and
+  // 4-bit ones lose a fifth to their block scales.
+  rates.matmul = narrow ? rates.peak * share / sqrt(sqrt(clock)) : rates.wide;
+  if (job.precision == precision::fp4) rates.matmul *= 0.8;
+
+  rates.attention = rates.wide * constants.attention_efficiency;
+  if (job.software.attention == attention_kernel::first_generation) {
+    // Bound by the softmax, these gain only the root of a newer GPU's peak.
+    const double gain = rates.wide_peak / reference_peak;
+    rates.attention = reference_peak * std::min(gain, sqrt(gain)) *
+                      constants.early_attention_efficiency / constants.compute_factor;
+  }
+  rates.memory /= constants.compute_factor;
+  rates.elementwise =
+      rates.memory / (job.software.fused_elementwise ? 1 : constants.unfused_traffic);
+  return rates;
+}
+
+/// Forward and backward.
+struct compute_time {
+  duration matmul{};
+  duration attention{};
+  duration elementwise{};
+
+  [[nodiscard]] constexpr duration total() const { return matmul + attention + elementwise; }
+};
+
+/// One job on one kind of GPU: what the costs of any layout are worked out from.
+struct training_compute {
+  const training_job& job;
+  const training_constants& constants;
+  training_shape shape;
+  training_rates rates;
+
+  [[nodiscard]] constexpr compute_time layer(const parallel_layout& layout,
+                                             const gpu_share& gpu) const {
+    return {matmul(layout, gpu), attention(layout, gpu), elementwise(layout, gpu)};
+  }
+
+  /// The output head and the loss, which are never quantised or recomputed.
+  [[nodiscard]] constexpr compute_time head(const gpu_share& gpu) const {
+    const double heads = real(1 + job.mtp_layers);
+    const data_size logits = 20_B * gpu.tokens * job.model.vocab / gpu.tensor;
+    return {.matmul = heads * (2_flop * products() * gpu.tokens * gpu.head_weights / rates.wide +
+                               weight_traffic(gpu.head_weights, 2)),
+            .elementwise = heads * logits * constants.elementwise_cost / rates.elementwise};
+  }
+
+  /// The host's time for a layer. Tensor collectives add half; routing and experts, one and a half.
+  [[nodiscard]] constexpr duration launch(const parallel_layout& layout) const {
+    const double kernels = 1 + (layout.tensor > 1 ? 0.5 : 0) + 1.5 * shape.moe_share;
+    return constants.layer_launch * constants.compute_factor * kernels * (2 + forwards(layout)) / 3;
+  }
+
+  /// Scaling, clipping, Adam and the copy back, once a step.
+  [[nodiscard]] constexpr duration optimizer(const parallel_layout& layout,
+                                             const gpu_share& gpu) const {
+    return 50_B * trained_weights(job, gpu).kept(gpu, layout.sharding != sharding::none) /
+           rates.memory;
+  }
+
+  /// The model's own FLOPs for one token, forward and backward.
+  [[nodiscard]] constexpr flop_count useful_per_token() const {
+    const double weights = shape.shared_weights + shape.routed_weights;
+    const double attention = shape.keys * (shape.query_width + shape.output_width);
+    return 2_flop * (real(shape.layers) * (products() * weights + 3 * attention) +
+                     real(1 + job.mtp_layers) * products() * shape.head_weights);
+  }
+
+ private:
+  static constexpr double forwards(const parallel_layout& layout) {
+    return layout.recompute == recompute::full ? 2 : 1;
+  }
+
+  /// Products with each weight: forward, the input's gradient and, unless frozen, its own.
+  [[nodiscard]] constexpr double products() const { return job.lora ? 2 : 3; }
+
+  /// Each pass reads the weights. Trained ones add to a gradient; quantised frozen ones are
+  /// unpacked.
+  [[nodiscard]] constexpr duration weight_traffic(double weights, double reads) const {
+    const data_size moved = reads * shape.value_size + (job.lora ? 0_B : 8_B);
+    const data_size unpacked = shape.weight_size < size_of(job.precision)
+                                   ? reads * (shape.weight_size + shape.value_size)
+                                   : 0_B;
+    return weights * (moved * constants.weight_traffic_exposure + unpacked) / rates.memory;
+  }
+
+  [[nodiscard]] constexpr duration matmul(const parallel_layout& layout,
+                                          const gpu_share& gpu) const {
+    double weights = gpu.shared_weights;
+    if (shape.routed_width > 0) {
+      // Grouped products lose to their edges, so in proportion to perimeter over area.
+      const double width = real(job.model.expert_ffn) / real(gpu.expert_stride);
+      const double edges = 1500 * (1 / shape.hidden + 1 / width);
+      weights += shape.routed_weights / gpu.tensor * (1 + constants.expert_cost * edges);
+    }
+    const double adapters = (2 + forwards(layout)) * shape.adapter_weights / gpu.tensor;
+    return 2_flop * gpu.tokens *
+               ((products() - 1 + forwards(layout)) * weights / rates.matmul +
+                adapters / rates.wide) +
+           weight_traffic(gpu.shared_weights + gpu.expert_weights, 1 + forwards(layout));
+  }
+
+  [[nodiscard]] constexpr duration attention(const parallel_layout& layout,
+                                             const gpu_share& gpu) const {
+    const double sequence = real(job.sequence);
+    const double queries = gpu.tokens / gpu.tensor;
+    const flop_count per_key = 2_flop * queries * (shape.query_width + shape.output_width);
+    if (job.software.attention == attention_kernel::unfused) {
+      const double passes = layout.recompute == recompute::none ? 3 : 4;
+      const data_size scores = constants.score_traffic * queries * job.model.heads;
+      return passes * sequence * (per_key / rates.wide + scores / rates.memory);
+    }
+    // The backward pass finds the scores again, and tiles on the mask's edge are computed whole.
+    constexpr double tile = 256;
+    return (2.5 + forwards(layout)) * (shape.keys + tile) * per_key / rates.attention;
+  }
+
+  /// Bytes of one pass: norms and residuals, rotary positions, activations, and sorting by expert.
+  [[nodiscard]] constexpr duration elementwise(const parallel_layout& layout,
+                                               const gpu_share& gpu) const {
+    const double mlp_values = shape.mlp_matrices * (shape.mlp_width + shape.routed_width);
+    const double routed = shape.routed_copies * shape.hidden;
+    const double values = 10 * shape.hidden / gpu.sequence_ranks +
+                          (2 * (shape.query_width + shape.key_value_width) + 1.25 * mlp_values +
+                           4 * routed + 2 * shape.adapter_width) /
+                              gpu.tensor;
+    const double again = layout.recompute == recompute::selective ? 0.5 : 0;
+    const double passes = 2 + forwards(layout) + again;
+    const double quantised =
+        shape.narrow
+            ? 4 * shape.hidden + (shape.attention_width() + mlp_values + 2 * routed) / gpu.tensor
+            : 0;
+    return gpu.tokens * passes *
+           (values * shape.value_size * constants.elementwise_cost / rates.elementwise +
+            quantised * 1_B / rates.memory);
+  }
+};
+
+}  // namespace plenum::detail
+// ---- plenum/workloads/detail/training_traffic.hpp
+
+// What each kind of parallelism sends, and how long that takes before any of it is hidden.
+
+#include <algorithm>
+#include <cstdint>
+
+namespace plenum::detail {
+
+struct transfer {
+  duration time{};
+  data_size scale_out{};  ///< What one GPU sends between domains.
+
+  friend constexpr transfer operator+(transfer a, transfer b) {
+    return {a.time + b.time, a.scale_out + b.scale_out};
+  }
+  friend constexpr transfer operator*(double times, transfer one) {
+    return {times * one.time, times * one.scale_out};
+  }
+};
+
+constexpr interconnect achieved_links(const platform& machine,
+                                      const training_constants& constants) {
+  interconnect links = interconnect_of(machine);
+  for (link_speed* link : {&links.scale_up, &links.scale_out}) {
+    require_non_negative("the platform's latency", link->latency);
+    link->bandwidth *= constants.link_efficiency / constants.communication_factor;
+    link->latency *= constants.communication_factor;
+  }
+  return links;
+}
+
+/// One GPU's transfers for one micro-batch, forward and backward, in one layer unless stated.
+struct training_traffic {
+  const training_job& job;
+  const training_shape& shape;
+  const parallel_layout& layout;
+  const gpu_share& gpu;
+  const interconnect& links;
+  std::int64_t domain;
+
+  /// Two all-reduces a pass, each a gather and a scatter. Sequence parallelism gathers twice more.
+  [[nodiscard]] constexpr transfer tensor() const {
+    return (4 * passes() + (layout.sequence_parallel ? 2 : 0)) *
+           send(collective::all_gather, hidden_state(), layout.tensor, 1);
+  }
+
+  /// Keys and values go round the ring in each pass, and their gradients come back.
+  [[nodiscard]] constexpr transfer context_ring() const {
+    const data_size size =
+        shape.value_size * layout.micro_batch * job.sequence * shape.key_value_width / gpu.tensor;
+    return (passes() + 1) * send(collective::all_gather, size, layout.context, layout.tensor);
+  }
+
+  /// Or tokens are exchanged for heads, before attention and after it.
+  [[nodiscard]] constexpr transfer context_exchange() const {
+    const data_size size = shape.value_size * gpu.tokens * shape.attention_width() / gpu.tensor;
+    return passes() * send(collective::all_to_all, size, layout.context, layout.tensor);
+  }
+
+  /// Tokens go to their experts and come back, in each pass.
+  [[nodiscard]] constexpr transfer expert() const {
+    if (layout.expert == 1) return {};
+    const double copies = real(job.model.top_k);
+    const rank_group ranks = group(layout.expert, gpu.expert_stride);
+    collective_time time =
+        time_of(collective::all_to_all, hidden_state() * copies / gpu.tensor, ranks, links);
+    if (job.software.merged_dispatch && ranks.ranks > ranks.per_domain) {
+      const double domains = real(ranks.ranks) / real(ranks.per_domain);
+      const double merged = domains * (1 - pow(1 - 1 / domains, copies)) / copies;
+      time.scale_out *= merged;
+      time.scale_out_traffic *= merged;
+    }
+    return 2 * passes() * shape.moe_share * transfer{time.total(), time.scale_out_traffic};
+  }
+
+  /// Each chunk of the stage sends its output on and its input's gradient back.
+  [[nodiscard]] constexpr transfer pipeline() const {
+    if (layout.pipeline == 1) return {};
+    // A send costs what half of an exchange between two ranks does.
+    const std::int64_t apart = layout.gpus() <= domain ? 1 : domain;
+    return 2 * real(layout.virtual_stages) *
+           send(collective::all_to_all, 2 * hidden_state() / gpu.tensor, 2, apart);
+  }
+
+  /// Gathering or scattering some of the stage's weights once, a layer at a time.
+  [[nodiscard]] constexpr transfer replicas(held_weights weights, data_size each) const {
+    const data_size size = each / gpu.layers;
+    const transfer layer =
+        ring(size * weights.shared, gpu.replicas, layout.tensor) +
+        ring(size * weights.expert, gpu.expert_replicas, layout.expert * gpu.expert_stride);
+    return gpu.layers * layer;
+  }
+
+ private:
+  [[nodiscard]] constexpr double passes() const {
+    return layout.recompute == recompute::full ? 3 : 2;
+  }
+
+  [[nodiscard]] constexpr data_size hidden_state() const {
+    return shape.value_size * gpu.tokens * shape.hidden;
+  }
+
+  /// Ranks that lie `stride` GPUs apart.
+  [[nodiscard]] constexpr rank_group group(std::int64_t ranks, std::int64_t stride) const {
+    return {ranks, std::clamp<std::int64_t>(domain / stride, 1, ranks)};
+  }
+
+  [[nodiscard]] constexpr transfer send(collective operation, data_size size, std::int64_t ranks,
+                                        std::int64_t stride) const {
+    if (ranks == 1) return {};
+    const collective_time time = time_of(operation, size, group(ranks, stride), links);
+    return {time.total(), time.scale_out_traffic};
+  }
+
+  /// Large gathers run as one ring, so their latency grows with every rank, not with its logarithm.
+  [[nodiscard]] constexpr transfer ring(data_size size, std::int64_t ranks,
+                                        std::int64_t stride) const {
+    if (ranks == 1 || size == 0_B) return {};
+    const rank_group members = group(ranks, stride);
+    const collective_time time = time_of(collective::all_gather, size, members, links);
+    const double crossings = real(ranks) / real(members.per_domain) - 1;
+    return {time.total() - time.latency + crossings * links.scale_out.latency +
+                (real(ranks - 1) - crossings) * links.scale_up.latency,
+            time.scale_out_traffic};
+  }
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// Where the time of one optimizer step goes, on the mean GPU. Traffic counts only where exposed.
+struct training_step {
+  duration matmul{};
+  duration attention{};
+  duration elementwise{};  ///< Work bound by memory, with the loss.
+  duration optimizer{};
+  duration launch{};  ///< Waiting for the host to launch kernels.
+
+  duration tensor_traffic{};
+  duration context_traffic{};
+  duration expert_traffic{};
+  duration pipeline_traffic{};
+  duration data_traffic{};
+  duration stragglers{};  ///< Waiting for the slowest GPU.
+
+  duration bubble{};  ///< Filling and draining the pipeline, and waiting for its slowest stage.
+  duration input_stall{};  ///< Waiting for storage.
+
+  data_size scale_out{};  ///< What one GPU sends over the fabric in a step.
+
+  /// The first five terms.
+  [[nodiscard]] constexpr duration compute() const {
+    return matmul + attention + elementwise + optimizer + launch;
+  }
+  /// Exposed traffic, with the wait for stragglers.
+  [[nodiscard]] constexpr duration communication() const {
+    return tensor_traffic + context_traffic + expert_traffic + pipeline_traffic + data_traffic +
+           stragglers;
+  }
+  /// The step's time.
+  [[nodiscard]] constexpr duration total() const {
+    return compute() + communication() + bubble + input_stall;
+  }
+};
+
+namespace detail {
+
+// What `work` adds to `cover` when the two run side by side. Neither is spread evenly in time, so
+// some shows before it is the longer: the pair takes their 4-norm, or 2-norm if they are bursty.
+constexpr duration beyond(duration work, duration cover) {
+  if (work == duration{}) return {};
+  return cover * (sqrt(sqrt(1 + square(square(work / cover)))) - 1);
+}
+
+constexpr duration beyond_bursty(duration work, duration cover) {
+  return cover * (sqrt(1 + square(work / cover)) - 1);
+}
+
+/// One job on one platform, checked, and ready to time any layout.
+class training_timer {
+ public:
+  constexpr training_timer(const training_job& job, const platform& machine,
+                           const training_constants& constants)
+      : compute_{job, checked(constants), shape_of(job),
+                 rates_of(job, machine.node.gpu, constants)},
+        links_(achieved_links(machine, constants)),
+        domain_(machine.node.scale_up_size()) {
+    require_positive("platform.storage_read", machine.storage_read);
+    if (machine.storage_read) {
+      input_ = job.input_per_token * job.sequence * job.global_batch / *machine.storage_read;
+    }
+  }
+
+  [[nodiscard]] constexpr const training_compute& compute() const { return compute_; }
+
+  [[nodiscard]] constexpr training_step step(const parallel_layout& layout,
+                                             const gpu_share& gpu) const {
+    const training_traffic traffic{compute_.job, compute_.shape, layout, gpu, links_, domain_};
+    const training_step layer = one_layer(traffic);
+    const compute_time head = compute_.head(gpu);
+    const transfer sends = traffic.pipeline();
+    const duration send = sends.time * exposure(layout.virtual_stages > 1);
+
+    const double stages = real(layout.pipeline);
+    const double layers = real(compute_.shape.layers) / stages;
+    const double runs = gpu.micro_batches * layers;
+    training_step step{
+        .matmul = runs * layer.matmul + gpu.micro_batches * head.matmul / stages,
+        .attention = runs * layer.attention,
+        .elementwise = runs * layer.elementwise + gpu.micro_batches * head.elementwise / stages,
+        .optimizer = compute_.optimizer(layout, gpu),
+        .launch = runs * layer.launch,
+        .tensor_traffic = runs * layer.tensor_traffic,
+        .context_traffic = runs * layer.context_traffic,
+        .expert_traffic = runs * layer.expert_traffic,
+        .pipeline_traffic = gpu.micro_batches * send,
+        .scale_out = runs * layer.scale_out + gpu.micro_batches * sends.scale_out};
+
+    // The last stage has the head, and whatever layers the others leave.
+    const double last = std::max(real(compute_.shape.layers) - gpu.layers * (stages - 1), 0.0);
+    const duration each = layer.total();
+    const duration slowest = std::max(gpu.layers * each, last * each + head.total());
+    const duration uneven = std::max(slowest - layers * each - head.total() / stages, duration{});
+    const duration fill = (stages - 1) / real(layout.virtual_stages) * (layers * each + send);
+    if (layout.pipeline > 1) step.bubble = gpu.micro_batches * uneven + fill;
+
+    add_data_parallel(step, traffic, slowest + send);
+    step.stragglers = step.total() * compute_.constants.straggler_cost * log2(real(layout.gpus()));
+    step.input_stall = std::max(input_ - step.total(), duration{});
+    return step;
+  }
+
+ private:
+  static constexpr const training_constants& checked(const training_constants& constants) {
+    check(constants);
+    return constants;
+  }
+
+  [[nodiscard]] constexpr double exposure(bool can_overlap) const {
+    return can_overlap && compute_.job.software.overlap_model_parallel
+               ? compute_.constants.model_parallel_exposure.base
+               : 1;
+  }
+
+  [[nodiscard]] constexpr training_step one_layer(const training_traffic& traffic) const {
+    const compute_time work = compute_.layer(traffic.layout, traffic.gpu);
+    const transfer tensor = traffic.tensor();
+    const transfer expert = traffic.expert();
+    transfer context = traffic.context_ring();
+    if (compute_.job.software.overlap_model_parallel) {
+      context.time = beyond(context.time, work.attention);
+    } else if (const transfer exchange = traffic.context_exchange(); exchange.time < context.time) {
+      context = exchange;
+    }
+    training_step layer{.matmul = work.matmul,
+                        .attention = work.attention,
+                        .elementwise = work.elementwise,
+                        .tensor_traffic = tensor.time * exposure(traffic.layout.sequence_parallel),
+                        .context_traffic = context.time,
+                        .expert_traffic = expert.time * exposure(true),
+                        .scale_out = (tensor + context + expert).scale_out};
+    layer.launch = beyond(compute_.launch(traffic.layout), layer.total());
+    return layer;
+  }
+
+  /// Whatever is sharded travels for every micro-batch. The rest travels once, beside the first
+  /// forward passes and the last backward ones.
+  constexpr void add_data_parallel(training_step& step, const training_traffic& traffic,
+                                   duration micro_batch) const {
+    const training_job& job = compute_.job;
+    const parallel_layout& layout = traffic.layout;
+    const gpu_share& gpu = traffic.gpu;
+    const transfer half = traffic.replicas(trained_weights(job, gpu), compute_.shape.value_size);
+    transfer often;
+    transfer once;
+    switch (layout.sharding) {
+      case sharding::none: once = 4 * half; break;  // an all-reduce in 32 bits
+      case sharding::optimizer: once = 3 * half; break;
+      case sharding::gradients: often = once = half; break;
+      case sharding::weights:
+        often = half + 2 * (job.lora ? traffic.replicas(all_weights(gpu), traffic.shape.weight_size)
+                                     : half);
+        break;
+    }
+    const auto exposed = [&](duration time, duration cover) {
+      if (!job.software.overlap_data_parallel) return time;
+      return std::min(
+          time, beyond_bursty(time, cover) + time * compute_.constants.data_parallel_exposure);
+    };
+    const double window =
+        layout.virtual_stages > 1 ? std::min(gpu.micro_batches, real(layout.pipeline)) : 1;
+    step.data_traffic = gpu.micro_batches * exposed(often.time, micro_batch) +
+                        exposed(once.time, window * micro_batch);
+    step.scale_out += (gpu.micro_batches * often + once).scale_out;
+  }
+
+  training_compute compute_;
+  interconnect links_;
+  std::int64_t domain_;
+  duration input_{};
+};
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// How fast a job runs in one layout, and whether it fits. Failures are not in it.
+struct training_estimate {
+  parallel_layout layout{};
+  training_step step{};
+  training_memory memory{};
+  token_rate per_gpu{};  ///< Throughput.
+  token_rate low{};      ///< With `high`, an 80 % interval for `per_gpu`.
+  token_rate high{};
+  fraction mfu{};  ///< Causal model FLOPs, without recomputation, over the peak at this precision.
+  /// What no published run behind the model had. Any entry doubles the interval, by assumption.
+  bounded_list<std::string_view, 8> unvalidated{};
+
+  /// Of the whole job.
+  [[nodiscard]] constexpr token_rate throughput() const { return per_gpu * layout.gpus(); }
+};
+
+namespace detail {
+
+/// The published runs are on NVLink systems from the A100 to the GB300.
+constexpr void flag_unvalidated(training_estimate& estimate, const training_compute& compute,
+                                const accelerator& gpu) {
+  const auto flag = [&](bool outside, const char* what) {
+    if (outside) estimate.unvalidated.push_back(what);
+  };
+  const training_job& job = compute.job;
+  const training_step& step = estimate.step;
+  const std::int64_t parameters = compute.shape.parameters.total();
+  flag(job.lora.has_value(), "LoRA");
+  flag(size_of(job.precision) > 2_B || job.precision == precision::int8, "this precision");
+  flag(compute.rates.wide_peak < reference_peak || compute.rates.wide_peak > 2500_Tflop_s ||
+           compute.rates.best_share < 0.7 || gpu.scale_up_bandwidth.value_or(0_GB_s) < 300_GB_s,
+       "an accelerator unlike those measured");
+  flag(estimate.layout.gpus() > 16'384, "over 16,384 GPUs");
+  flag(job.sequence < 512 || job.sequence > 131'072, "a sequence outside 512 to 131,072 tokens");
+  flag(parameters < 100'000'000 || parameters > 1'100'000'000'000,
+       "a model outside 0.1 to 1,100 billion parameters");
+  flag(step.communication() + step.launch > 0.5 * step.total(),
+       "a step that mostly waits for the network or the host");
+  flag(step.input_stall > 0_s, "a step that waits for storage");
+}
+
+constexpr training_estimate estimate_with(const training_timer& model,
+                                          const parallel_layout& layout, const accelerator& gpu,
+                                          data_size available) {
+  const training_compute& compute = model.compute();
+  const training_job& job = compute.job;
+  const gpu_share share = share_of(job, compute.shape, layout);
+  training_estimate estimate{.layout = layout,
+                             .step = model.step(layout, share),
+                             .memory = memory_of(job, compute.shape, layout, share, available)};
+  estimate.per_gpu = job.tokens_per_step() / estimate.step.total() / layout.gpus();
+  estimate.mfu =
+      fraction{compute.useful_per_token() * (estimate.per_gpu / 1_tok) / compute.rates.peak};
+  flag_unvalidated(estimate, compute, gpu);
+  double reach = compute.shape.moe_share > 0 ? compute.constants.moe_interval
+                                             : compute.constants.dense_interval;
+  if (!estimate.unvalidated.empty()) reach *= reach;
+  estimate.low = estimate.per_gpu / reach;
+  estimate.high = estimate.per_gpu * reach;
+  return estimate;
+}
+
+}  // namespace detail
+
+/// Step time and memory. A layout that overflows the GPU is still timed: see `memory.fits()`.
+[[nodiscard]] constexpr training_estimate estimate_of(const training_job& job,
+                                                      const platform& machine,
+                                                      const parallel_layout& layout,
+                                                      const training_constants& constants = {}) {
+  const detail::training_timer model(job, machine, constants);
+  detail::check(layout, job);
+  return detail::estimate_with(model, layout, machine.node.gpu,
+                               detail::require_known("gpu.memory", machine.node.gpu.memory));
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// Bounds on the layouts to try. Set one to 1 if your framework lacks that kind of parallelism.
+struct layout_limits {
+  std::int64_t tensor = 16;  ///< It also stays within a scale-up domain.
+  std::int64_t pipeline = 64;
+  std::int64_t context = 64;
+  std::int64_t expert = 256;
+  std::int64_t virtual_stages = 16;
+  std::int64_t micro_batch = 64;
+  fraction memory = 90_pct;  ///< Of a GPU's. The rest is for fragmentation and the model's error.
+};
+
+namespace detail {
+
+constexpr void check(const layout_limits& limits) {
+  require_positive("layout_limits.tensor", limits.tensor);
+  require_positive("layout_limits.pipeline", limits.pipeline);
+  require_positive("layout_limits.context", limits.context);
+  require_positive("layout_limits.expert", limits.expert);
+  require_positive("layout_limits.virtual_stages", limits.virtual_stages);
+  require_positive("layout_limits.micro_batch", limits.micro_batch);
+  require_positive_share("layout_limits.memory", limits.memory);
+}
+
+/// Calls `visit` with each divisor of `count` up to `most`.
+template <class Visit>
+constexpr void for_each_divisor(std::int64_t count, std::int64_t most, Visit visit) {
+  for (std::int64_t divisor = 1; divisor <= std::min(count, most); ++divisor) {
+    if (count % divisor == 0) visit(divisor);
+  }
+}
+
+/// Tries every layout that frameworks accept, and keeps the fastest that fits and the leanest.
+class layout_search {
+ public:
+  constexpr layout_search(const training_timer& model, const layout_limits& limits,
+                          data_size available)
+      : model_(model), job_(model.compute().job), limits_(limits), available_(available) {}
+
+  constexpr std::optional<parallel_layout> run(std::int64_t gpus, std::int64_t domain) {
+    const std::int64_t heads = job_.model.kv_lora_rank > 0
+                                   ? job_.model.heads
+                                   : std::gcd(job_.model.heads, job_.model.kv_head_count());
+    const std::int64_t stages = std::min(limits_.pipeline, model_.compute().shape.layers);
+    // A ring balances its load only if each rank keeps a few attention tiles.
+    const std::int64_t rings = std::clamp<std::int64_t>(job_.sequence / 1024, 1, limits_.context);
+    for_each_divisor(std::gcd(gpus, heads), std::min(limits_.tensor, domain), [&](auto tensor) {
+      for_each_divisor(gpus / tensor, stages, [&](auto pipeline) {
+        const std::int64_t rest = gpus / tensor / pipeline;
+        for_each_divisor(std::gcd(rest, job_.sequence), rings, [&](auto context) {
+          try_experts({rest / context, tensor, pipeline, context});
+        });
+      });
+    });
+    return fastest_ ? fastest_ : leanest_;
+  }
+
+ private:
+  constexpr void try_experts(parallel_layout layout) {
+    if (job_.global_batch % layout.data != 0) return;
+    const std::int64_t experts = job_.model.moe_layer_count() > 0 ? job_.model.experts : 1;
+    const std::int64_t stage = layout.gpus() / layout.pipeline;
+    for_each_divisor(std::gcd(stage, experts), limits_.expert, [&](auto expert) {
+      layout.expert = expert;
+      layout.split_experts = false;
+      try_schedules(layout);
+      if (experts > 1 && layout.tensor > 1 && stage / layout.tensor % expert == 0) {
+        layout.split_experts = true;
+        try_schedules(layout);
+      }
+    });
+  }
+
+  constexpr void try_schedules(parallel_layout layout) {
+    const std::int64_t sequences = job_.global_batch / layout.data;
+    const std::int64_t layers = divide_up(model_.compute().shape.layers, layout.pipeline);
+    for_each_divisor(sequences, limits_.micro_batch, [&](auto micro_batch) {
+      layout.micro_batch = micro_batch;
+      const bool interleaves = layout.pipeline > 1 && sequences / micro_batch >= layout.pipeline;
+      const gpu_share gpu = share_of(job_, model_.compute().shape, layout);
+      for_each_divisor(layers, interleaves ? limits_.virtual_stages : 1, [&](auto chunks) {
+        layout.virtual_stages = chunks;
+        for (const auto level : {sharding::optimizer, sharding::gradients, sharding::weights}) {
+          layout.sharding = level;
+          try_recomputing(layout, gpu);
+          if (layout.data * layout.context == 1) break;
+        }
+      });
+    });
+  }
+
+  /// Recomputing more only costs time, so the first level that fits is the one to time.
+  constexpr void try_recomputing(parallel_layout layout, const gpu_share& gpu) {
+    for (const auto level : {recompute::none, recompute::selective, recompute::full}) {
+      layout.recompute = level;
+      const data_size size =
+          memory_of(job_, model_.compute().shape, layout, gpu, available_).total();
+      if (size <= available_) {
+        if (const duration time = model_.step(layout, gpu).total(); time < least_time_) {
+          least_time_ = time;
+          fastest_ = layout;
+        }
+        return;
+      }
+      if (size < least_memory_) {
+        least_memory_ = size;
+        leanest_ = layout;
+      }
+    }
+  }
+
+  const training_timer& model_;
+  const training_job& job_;
+  const layout_limits& limits_;
+  data_size available_;
+  std::optional<parallel_layout> fastest_{};
+  std::optional<parallel_layout> leanest_{};
+  duration least_time_{infinity};
+  data_size least_memory_{infinity};
+};
+
+}  // namespace detail
+
+/// The fastest layout that fits on exactly this many GPUs. If none fits, the one that needs the
+/// least memory, whose `memory.overflow()` names the term. Empty if no layout divides the job
+/// evenly among them.
+[[nodiscard]] constexpr std::optional<training_estimate> best_layout_of(
+    const training_job& job, const platform& machine, std::int64_t gpus,
+    const layout_limits& limits = {}, const training_constants& constants = {}) {
+  const detail::training_timer model(job, machine, constants);
+  detail::check(limits);
+  detail::require(gpus >= 1 && gpus <= detail::most_training_gpus, "the job's GPUs", gpus,
+                  "from 1 to 16,777,216");
+  const accelerator& gpu = machine.node.gpu;
+  const data_size available = detail::require_known("gpu.memory", gpu.memory) * limits.memory;
+  const std::optional<parallel_layout> layout =
+      detail::layout_search(model, limits, available).run(gpus, machine.node.scale_up_size());
+  if (!layout) return std::nullopt;
+  return detail::estimate_with(model, *layout, gpu, available);
+}
+
+}  // namespace plenum
 // ---- plenum/workloads/load_curve.hpp
 
 // What one replica of any service can take, read from its load test.
@@ -16300,5 +17523,466 @@ struct simulation {
     return more;
   }
 };
+
+}  // namespace plenum
+// ---- plenum/workloads/training.hpp
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/workloads/training_run.hpp
+
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// How a run fails, and what it does about it. The defaults are assumptions, but for the MTBF.
+struct training_resilience {
+  duration gpu_mtbf = typical_gpu_mtbf;
+  /// Storage should take or give a checkpoint in this time, and does where its speed is unknown.
+  duration checkpoint_window = 1_min;
+  /// Each GPU's copy to its host, if checkpoints are written in the background.
+  std::optional<bandwidth> snapshot{};
+  std::optional<duration> interval{};  ///< Work between checkpoints; by default, the best.
+  duration relaunch = 10_min;          ///< After a failure, before the checkpoint is loaded.
+  duration repair = 24_h;              ///< Of the node, which every failure is taken to need.
+  std::int64_t checkpoints_kept = 3;
+};
+
+/// One whole run on a number of GPUs.
+struct training_run {
+  training_estimate estimate{};
+  data_size checkpoint{};  ///< The trained weights at 16 bits, and their optimizer state.
+  plenum::checkpointing checkpointing{};
+  plenum::goodput goodput{};
+  duration work{};               ///< Its steps alone, without checkpoints or failures.
+  std::int64_t spare_nodes = 0;  ///< Enough to replace failed nodes 99 % of the time.
+
+  /// Those that it holds.
+  [[nodiscard]] constexpr std::int64_t gpus() const { return estimate.layout.gpus(); }
+  /// From start to end, on average.
+  [[nodiscard]] constexpr duration expected() const { return work / goodput.useful; }
+  /// What it holds for that long.
+  [[nodiscard]] constexpr gpu_time used() const { return 1_gpu * gpus() * expected(); }
+  /// The chance that failures let it end by then, if it runs at the estimated speed.
+  [[nodiscard]] constexpr fraction chance_within(duration deadline) const {
+    return deadline_chance_of(work, checkpointing, goodput.mtbf, deadline);
+  }
+};
+
+namespace detail {
+
+constexpr training_run run_at(const training_estimate& estimate, const training_job& job,
+                              token_count tokens, const platform& machine,
+                              const training_resilience& resilience) {
+  require_positive("training.tokens", tokens);
+  require_positive("training_resilience.checkpoint_window", resilience.checkpoint_window);
+  require_positive("training_resilience.checkpoints_kept", resilience.checkpoints_kept);
+  const std::int64_t gpus = estimate.layout.gpus();
+  training_run run{.estimate = estimate,
+                   .checkpoint = 14_B * trained_weights(job, shape_of(job)),
+                   .work = tokens / estimate.throughput()};
+  const bandwidth wanted = run.checkpoint / resilience.checkpoint_window;
+  run.checkpointing =
+      checkpointing_of(run.checkpoint, {.write = machine.storage_write.value_or(wanted),
+                                        .read = machine.storage_read.value_or(wanted),
+                                        .snapshot = times_known(gpus, resilience.snapshot),
+                                        .relaunch = resilience.relaunch});
+  run.checkpointing.interval = resilience.interval;
+  run.goodput = goodput_of(run.checkpointing, job_mtbf_of(gpus, resilience.gpu_mtbf));
+  const repair_cycle cycle{resilience.gpu_mtbf / machine.node.gpus, resilience.repair};
+  run.spare_nodes = spares_of(divide_up(gpus, machine.node.gpus), cycle).nodes;
+  return run;
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// Training or fine-tuning: so many runs a month, one run by a deadline, or each of many by one.
+///
+/// A run takes the fewest GPUs that meet its deadline. Without one, it takes the fewest that end it
+/// before the next is due, or within a week if that is longer. `gpus` fixes the size instead, and
+/// `layout` the whole layout, which also saves the search on every call.
+struct training {
+  label name{};
+  training_job job{};
+  token_count tokens = detail::required<token_count>;  ///< In one run.
+  std::optional<frequency> volume{};  ///< Without it, one run that holds its GPUs throughout.
+  std::optional<duration> deadline{};
+  fraction confidence = 90_pct;  ///< Of meeting the deadline in spite of failures.
+  std::optional<std::int64_t> gpus{};
+  std::optional<parallel_layout> layout{};
+  fraction ceiling = 100_pct;  ///< The highest utilization at which its waits are acceptable.
+  std::optional<data_size> dataset{};  ///< By default, one run's input.
+  training_resilience resilience{};
+  layout_limits limits{};
+  training_constants constants{};
+
+  /// What its steps keep busy, without failures, checkpoints or reserve.
+  [[nodiscard]] constexpr auto useful(const platform& machine) const;
+
+  /// If it fits no layout, it needs more GPU memory than there is. If it misses its deadline, its
+  /// gang size is unknown but for a lower bound, so that an assessment never passes.
+  [[nodiscard]] constexpr auto needs(const platform& machine) const;
+};
+
+/// A run on exactly this many GPUs, in the best layout. Empty if none divides the job among them.
+[[nodiscard]] constexpr std::optional<training_run> run_of(const training& work,
+                                                           const platform& machine,
+                                                           std::int64_t gpus) {
+  const auto estimate = best_layout_of(work.job, machine, gpus, work.limits, work.constants);
+  if (!estimate) return std::nullopt;
+  return detail::run_at(*estimate, work.job, work.tokens, machine, work.resilience);
+}
+
+namespace detail {
+
+constexpr void check(const training& work) {
+  require_positive("training.tokens", work.tokens);
+  require_non_negative("training.volume", work.volume);
+  require_positive("training.deadline", work.deadline);
+  require(work.confidence > 0 && work.confidence < 1, "training.confidence", work.confidence,
+          "above 0 and below 100 %");
+  require_positive("training.gpus", work.gpus);
+  require_positive_share("training.ceiling", work.ceiling);
+  require_non_negative("training.dataset", work.dataset);
+  if (!work.volume && !work.deadline && !work.gpus && !work.layout) {
+    fail("training needs a volume, a deadline or a number of GPUs");
+  }
+}
+
+/// The largest job to consider: nodes without a fabric cannot share one.
+constexpr std::int64_t largest_gang(const platform& machine) {
+  return interconnect_of(machine).scale_out.bandwidth > 0_GB_s ? std::int64_t{1} << 20
+                                                               : machine.node.scale_up_size();
+}
+
+/// 1, 2, 4, 8, 16, 24, 32, 40, 48, 56, 64, 80, ...: up to four sizes in a doubling.
+constexpr std::int64_t next_gang(std::int64_t gpus) {
+  const auto doubling = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(gpus)));
+  return gpus + std::max(doubling / 4, std::min<std::int64_t>(doubling, 8));
+}
+
+/// Whether a run fits and ends in time.
+constexpr bool keeps_promise(const training& work, const training_run& run) {
+  if (!run.estimate.memory.fits()) return false;
+  if (work.deadline) {
+    return run.work <= *work.deadline && run.chance_within(*work.deadline) >= work.confidence;
+  }
+  if (work.gpus || work.layout) return true;
+  return run.expected() <= 1_week || run.expected() * *work.volume <= 1;
+}
+
+/// Runs that fit come first, by time; then the others, by memory.
+constexpr bool comes_closer(const training_run& a, const training_run& b) {
+  const training_memory& memory = a.estimate.memory;
+  if (memory.fits() != b.estimate.memory.fits()) return memory.fits();
+  return memory.fits() ? a.expected() < b.expected() : memory.total() < b.estimate.memory.total();
+}
+
+constexpr training_run smallest_run(const training& work, const platform& machine) {
+  // No run beats the GPU's peak, which rules out the small sizes unless every size fails.
+  const training_timer model(work.job, machine, work.constants);
+  const duration alone =
+      model.compute().useful_per_token() * work.tokens.base / model.compute().rates.peak;
+  const double least =
+      work.deadline ? alone / *work.deadline : std::min(alone / 1_week, alone * *work.volume);
+  std::optional<training_run> closest;
+  for (const bool plausible : {true, false}) {
+    for (std::int64_t gpus = 1; gpus <= largest_gang(machine); gpus = next_gang(gpus)) {
+      if ((real(gpus) >= least) != plausible) continue;
+      const std::optional<training_run> run = run_of(work, machine, gpus);
+      if (!run) continue;
+      if (keeps_promise(work, *run)) return *run;
+      if (!closest || comes_closer(*run, *closest)) closest = run;
+    }
+  }
+  return *closest;  // One GPU always has a layout.
+}
+
+}  // namespace detail
+
+/// A run at the size that the work asks for, however few nodes the platform has. If no size fits
+/// and meets the deadline, the one that comes closest: see `estimate.memory` and `chance_within`.
+[[nodiscard]] constexpr training_run run_of(const training& work, const platform& machine) {
+  detail::check(work);
+  if (work.layout) {
+    const training_estimate estimate = estimate_of(work.job, machine, *work.layout, work.constants);
+    detail::require(!work.gpus || work.gpus == work.layout->gpus(), "training.gpus",
+                    work.gpus.value_or(0), "the product of the layout's degrees");
+    return detail::run_at(estimate, work.job, work.tokens, machine, work.resilience);
+  }
+  if (!work.gpus) return detail::smallest_run(work, machine);
+  const std::optional<training_run> run = run_of(work, machine, *work.gpus);
+  detail::require(run.has_value(), "training.gpus", *work.gpus,
+                  "a number that some layout divides the model and the global batch among");
+  return *run;
+}
+
+namespace detail {
+
+/// `overhead` is the time that GPUs are kept for, over the time of the steps.
+constexpr auto training_needs(const training& work, const training_run& run, double overhead) {
+  const training_estimate& estimate = run.estimate;
+  const gpu_count gang = 1_gpu * run.gpus();
+  const double runs = (work.volume ? *work.volume * run.work : run.goodput.useful.base) * overhead;
+  const bandwidth input = work.job.input_per_token * (estimate.throughput() / 1_tok);
+  const bandwidth burst = run.checkpoint / work.resilience.checkpoint_window;
+  const bandwidth saves = run.checkpoint / run.goodput.interval;
+  const data_size stored = work.dataset.value_or(work.job.input_per_token * work.tokens.base) +
+                           run.checkpoint * work.resilience.checkpoints_kept * std::max(runs, 1.0);
+  // The search keeps a margin, so a GPU must be larger than the allocation by as much.
+  const double usable = work.layout ? 1 : work.limits.memory.base;
+  const bool late = work.deadline && !keeps_promise(work, run) && estimate.memory.fits();
+  const auto unknown_gang = kind::gang_size.or_unknown(late ? std::nullopt : std::optional{gang});
+  const auto needs =
+      kind::gpus(runs * gang) + kind::gang_size(gang) + unknown_gang +
+      kind::gpu_memory(estimate.memory.total() / usable) +
+      kind::scale_up_size(1_gpu * estimate.layout.tensor) +
+      kind::east_west(runs * real(run.gpus()) * estimate.step.scale_out / estimate.step.total()) +
+      kind::storage_read(std::max(runs * input, burst)) +
+      kind::storage_write(std::max(runs * saves, burst)) + kind::storage_capacity(stored);
+  return needs * (work.volume == frequency{} ? 0 : 1);
+}
+
+}  // namespace detail
+
+constexpr auto training::useful(const platform& machine) const {
+  return detail::training_needs(*this, run_of(*this, machine), 1);
+}
+
+constexpr auto training::needs(const platform& machine) const {
+  const training_run run = run_of(*this, machine);
+  return detail::training_needs(*this, run, 1 / (run.goodput.useful * ceiling));
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/training_calibration.hpp
+
+#include <algorithm>
+#include <span>
+
+namespace plenum {
+
+/// A run of your own.
+struct training_measurement {
+  training_job job{};
+  plenum::platform platform{};
+  parallel_layout layout{};
+  token_rate per_gpu = detail::required<token_rate>;  ///< The throughput that it reached.
+};
+
+namespace detail {
+
+/// Slows all work by exp(common), and transfers by exp(network) more.
+constexpr training_constants slowed(training_constants constants, double common, double network) {
+  constants.compute_factor *= exp(common);
+  constants.communication_factor *= exp(common + network);
+  return constants;
+}
+
+constexpr double log_error(const training_measurement& run, const training_constants& constants) {
+  return log(estimate_of(run.job, run.platform, run.layout, constants).per_gpu / run.per_gpu);
+}
+
+}  // namespace detail
+
+/// The constants for your software stack. One run scales computation and communication alike. More
+/// runs tell them apart, as far as they differ in how much they communicate.
+[[nodiscard]] constexpr training_constants recalibrated(std::span<const training_measurement> runs,
+                                                        const training_constants& start = {}) {
+  detail::require_positive("the number of measurements", runs.size());
+  for (const training_measurement& run : runs) {
+    detail::require_positive("training_measurement.per_gpu", run.per_gpu);
+    const double error = detail::log_error(run, start);
+    detail::require(detail::abs(error) < detail::log(10), "training_measurement.per_gpu",
+                    run.per_gpu, "within a factor of 10 of the estimate; is it for one GPU?");
+  }
+  // Gauss-Newton on the log errors, with a prior: runs scatter by 4 %, and networks by 50 %.
+  constexpr double ridge = detail::square(0.04 / 0.5);
+  constexpr double nudge = 1e-4;
+  double common = 0;
+  double network = 0;
+  for (int iteration = 0; iteration < 12; ++iteration) {
+    double aa = 1e-9;  // Keeps the system regular if storage sets every run's pace.
+    double ab = 0;
+    double bb = ridge;
+    double ae = 0;
+    double be = ridge * network;
+    for (const training_measurement& run : runs) {
+      const auto error = [&](double more_common, double more_network) {
+        return detail::log_error(
+            run, detail::slowed(start, common + more_common, network + more_network));
+      };
+      const double e = error(0, 0);
+      const double a = (error(nudge, 0) - e) / nudge;
+      const double b = (error(0, nudge) - e) / nudge;
+      aa += a * a;
+      ab += a * b;
+      bb += b * b;
+      ae += a * e;
+      be += b * e;
+    }
+    const double determinant = aa * bb - ab * ab;
+    common -= std::clamp((bb * ae - ab * be) / determinant, -0.5, 0.5);
+    network -= std::clamp((aa * be - ab * ae) / determinant, -0.5, 0.5);
+  }
+  return detail::slowed(start, common, network);
+}
+
+/// The same from one run, which the result then reproduces.
+[[nodiscard]] constexpr training_constants recalibrated(const training_measurement& run,
+                                                        const training_constants& start = {}) {
+  return recalibrated(std::span{&run, 1}, start);
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/training_scaling.hpp
+
+// How a run scales with more GPUs at a fixed global batch, and where its demand jumps.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// One size on a scaling curve.
+struct training_scale {
+  training_run run{};
+  fraction efficiency{};  ///< The least GPU time on the curve, over this run's.
+};
+
+/// Runs that fit, from the fewest GPUs up. It is empty if no size fits.
+struct training_curve {
+  bounded_list<training_scale, 24> points{};
+
+  /// The point past which more GPUs do not pay: the last one reached by steps in which the added
+  /// GPUs each speed the run up by at least `least_gain` of what those before them did.
+  [[nodiscard]] constexpr std::optional<training_scale> knee(fraction least_gain = 50_pct) const {
+    detail::require_share("the least gain", least_gain);
+    std::optional<training_scale> best;
+    for (const training_scale& point : points) {
+      const auto pays = [&](const training_run& from) {
+        const double added = detail::real(point.run.gpus()) / detail::real(from.gpus()) - 1;
+        return from.expected() / point.run.expected() - 1 >= least_gain * added;
+      };
+      if (!best || pays(best->run)) best = point;
+    }
+    return best;
+  }
+};
+
+/// The best run on 1, 2, 4, ... GPUs, with failures. The work's own size and deadline play no part.
+[[nodiscard]] constexpr training_curve scaling_curve_of(const training& work,
+                                                        const platform& machine,
+                                                        std::int64_t most_gpus = 131'072) {
+  detail::require_positive("the most GPUs", most_gpus);
+  training_curve curve;
+  gpu_time least{detail::infinity};
+  for (std::int64_t gpus = 1; gpus <= std::min(most_gpus, detail::largest_gang(machine));
+       gpus *= 2) {
+    const std::optional<training_run> run = run_of(work, machine, gpus);
+    if (!run || !run->estimate.memory.fits()) continue;
+    curve.points.push_back({.run = *run});
+    least = std::min(least, run->used());
+  }
+  for (training_scale& point : curve.points) point.efficiency = fraction{least / point.run.used()};
+  return curve;
+}
+
+/// A boundary that is costly to cross.
+enum class gpu_tier : unsigned char { gpu, node, scale_up_domain, pod };
+
+/// How far a job can grow before it no longer fits within a tier.
+struct training_threshold {
+  gpu_tier tier = gpu_tier::gpu;
+  std::int64_t gpus = 0;                  ///< In the tier.
+  std::optional<memory_term> overflow{};  ///< If the job does not fit even now.
+  std::int64_t most_parameters = 0;       ///< With more or fewer layers; zero if none fits.
+  std::int64_t longest_sequence = 0;      ///< By doubling or halving; zero if none fits.
+};
+
+namespace detail {
+
+/// The leanest layout on up to so many GPUs: all of them, or a power of two if that does better.
+constexpr training_memory memory_within(const training_job& job, const training& work,
+                                        const platform& machine, std::int64_t most_gpus) {
+  std::optional<training_memory> least;
+  for (std::int64_t gpus = most_gpus; gpus >= 1;
+       gpus = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(gpus - 1)))) {
+    const auto best = best_layout_of(job, machine, gpus, work.limits, work.constants);
+    if (!best) continue;
+    if (!least || best->memory.total() < least->total()) least = best->memory;
+    if (least->fits() || gpus < most_gpus) break;
+  }
+  return *least;  // One GPU always has a layout.
+}
+
+/// The same mix of layers at another depth.
+constexpr training_job with_layers(training_job job, std::int64_t layers) {
+  transformer& model = job.model;
+  model.moe_layers = divide_up(model.moe_layer_count() * layers, model.layers);
+  model.sliding_layers = model.sliding_layer_count() * layers / model.layers;
+  model.layers = layers;
+  job.mtp_layers = std::min(job.mtp_layers, layers);
+  return job;
+}
+
+constexpr training_threshold threshold_of(const training& work, const platform& machine,
+                                          gpu_tier tier, std::int64_t gpus) {
+  const auto fits = [&](const training_job& job) {
+    return memory_within(job, work, machine, gpus).fits();
+  };
+  training_threshold threshold{tier, gpus, memory_within(work.job, work, machine, gpus).overflow()};
+
+  constexpr std::int64_t deepest = 4096;
+  std::int64_t fitting = threshold.overflow ? 0 : work.job.model.layers;
+  std::int64_t failing = threshold.overflow ? work.job.model.layers : deepest + 1;
+  while (failing - fitting > 1) {
+    const std::int64_t layers = (fitting + failing) / 2;
+    (fits(with_layers(work.job, layers)) ? fitting : failing) = layers;
+  }
+  if (fitting > 0) {
+    threshold.most_parameters = parameters_of(with_layers(work.job, fitting).model).total();
+  }
+
+  constexpr std::int64_t longest = std::int64_t{1} << 24;
+  training_job job = work.job;
+  if (threshold.overflow) {
+    while (job.sequence > 0 && !fits(job)) job.sequence /= 2;
+  } else {
+    for (training_job longer = job; (longer.sequence *= 2) <= longest && fits(longer);)
+      job = longer;
+  }
+  threshold.longest_sequence = job.sequence;
+  return threshold;
+}
+
+}  // namespace detail
+
+/// A GPU, a node, a scale-up domain and a pod, smallest first, as far as the platform has them and
+/// they differ in size. Growth is followed up to 4,096 layers and 16 million tokens.
+[[nodiscard]] constexpr bounded_list<training_threshold, 4> thresholds_of(const training& work,
+                                                                          const platform& machine) {
+  detail::require_positive("platform.pod_gpus", machine.pod_gpus);
+  bounded_list<training_threshold, 4> thresholds;
+  const auto add = [&](gpu_tier tier, std::int64_t gpus) {
+    const bool seen = std::ranges::count(thresholds, gpus, &training_threshold::gpus) > 0;
+    if (seen || gpus > detail::largest_gang(machine)) return;
+    thresholds.push_back(detail::threshold_of(work, machine, tier, gpus));
+  };
+  add(gpu_tier::gpu, 1);
+  add(gpu_tier::node, machine.node.gpus);
+  add(gpu_tier::scale_up_domain, machine.node.scale_up_size());
+  if (machine.pod_gpus) add(gpu_tier::pod, *machine.pod_gpus);
+  std::ranges::sort(thresholds, {}, &training_threshold::gpus);
+  return thresholds;
+}
 
 }  // namespace plenum
