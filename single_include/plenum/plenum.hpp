@@ -15328,7 +15328,8 @@ struct interactive {
 
   /// Idle times are exponential, and a reclaim cuts them short.
   [[nodiscard]] constexpr queue_traffic busy_traffic() const {
-    const double cut = reclaim_after && idle > 0_s ? std::min(*reclaim_after / idle, 50.0) : 50;
+    constexpr double never = 50;  // mean idle times
+    const double cut = reclaim_after && idle > 0_s ? std::min(*reclaim_after / idle, never) : never;
     const double idling = -idle.base * detail::expm1(-cut);
     const double idling_squared = 2 * idle.base * (idling - idle.base * cut * detail::exp(-cut));
     const double variance = detail::square(session.base * session_cv) +
