@@ -10,6 +10,7 @@
 #include "plenum/hardware.hpp"
 #include "plenum/math.hpp"
 #include "plenum/planning.hpp"
+#include "plenum/report.hpp"
 #include "plenum/simulate.hpp"
 #include "plenum/telemetry.hpp"
 #include "plenum/units.hpp"

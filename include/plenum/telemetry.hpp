@@ -6,4 +6,5 @@
 #include "plenum/telemetry/read_options.hpp"
 #include "plenum/telemetry/read_report.hpp"
 #include "plenum/telemetry/recorded.hpp"
+#include "plenum/telemetry/requests.hpp"
 #include "plenum/telemetry/totals.hpp"

@@ -4977,6 +4977,39 @@ inline constexpr std::array models{gpt2_124m,    llama_2_7b,   llama_2_13b,   ll
                                    deepseek_v3,  gpt_oss_20b,  gpt_oss_120b};
 
 }  // namespace plenum::catalog
+// ---- plenum/catalog/prices.hpp
+
+// List prices in US dollars, from Lenovo Press LP2368, "On-Premise vs Cloud: Generative AI Total
+// Cost of Ownership" (2026-02-04). Lenovo sells the servers. Prices age quickly: use your own
+// quotes.
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace plenum::catalog {
+
+struct server_price {
+  std::string_view system;
+  std::string_view gpu;  ///< The name of its accelerator in this catalogue.
+  std::int64_t gpus;
+  money price;
+  std::string_view as_of;
+};
+
+inline constexpr auto server_prices = std::to_array<server_price>({
+    {"ThinkSystem SR680a V3", "H100-SXM", 8, 250'141.80_usd, "2026-01-15"},
+    {"ThinkSystem SR680a V3", "H200", 8, 277'897.75_usd, "2026-01-15"},
+    {"ThinkSystem SR680a V3", "B200", 8, 338'495.75_usd, "2026-01-15"},
+    {"ThinkSystem SR680a V4", "B300", 8, 461'567.50_usd, "2026-01-15"},
+    {"ThinkSystem SR650a V4", "L40S", 4, 52'390.50_usd, "2026-01-15"},
+});
+
+/// The running costs that the same paper assumes.
+inline constexpr price_per<energy> electricity = 0.12_usd / 1_kWh;
+inline constexpr spend_rate dense_rack_rent = 1'500_usd / 1_month;
+
+}  // namespace plenum::catalog
 // ---- plenum/catalog/switches.hpp
 
 // NVIDIA's switch manuals and data sheets of 2026, as quoted by others and collected on 2026-12-25.
@@ -8450,861 +8483,170 @@ constexpr void check(const data_lifecycle& data) {
 }  // namespace plenum
 // ---- plenum/planning.hpp
 
-// ---- plenum/planning/pareto.hpp
+// ---- plenum/planning/assumption.hpp
 
-#include <algorithm>
-#include <cstddef>
-#include <functional>
-#include <iterator>
-#include <tuple>
-#include <type_traits>
-#include <utility>
-#include <vector>
-
-namespace plenum {
-
-/// Something to make small or large: a member pointer or a function of a design, whose results `<`
-/// orders. Make one with `minimizing` or `maximizing`.
-template <class Measure, bool LessIsBetter>
-struct objective {
-  Measure measure;
-};
-
-/// `minimizing(&design::cost)`.
-template <class Measure>
-[[nodiscard]] constexpr objective<Measure, true> minimizing(Measure measure) {
-  return {std::move(measure)};
-}
-
-/// `maximizing(&design::throughput)`.
-template <class Measure>
-[[nodiscard]] constexpr objective<Measure, false> maximizing(Measure measure) {
-  return {std::move(measure)};
-}
-
-namespace detail {
-
-/// A design's standing in one objective.
-template <class Value, bool LessIsBetter>
-struct pareto_score {
-  Value value;
-
-  [[nodiscard]] bool beats(const pareto_score& other) const {
-    return LessIsBetter ? value < other.value : other.value < value;
-  }
-};
-
-template <class Design, class Measure, bool LessIsBetter>
-auto score_in(const Design& design, const objective<Measure, LessIsBetter>& goal) {
-  auto value = std::invoke(goal.measure, design);
-  // NOLINTNEXTLINE(misc-redundant-expression): only a NaN differs from itself
-  if (!(value == value)) fail("an objective of pareto_front is not a number");
-  return pareto_score<decltype(value), LessIsBetter>{std::move(value)};
-}
-
-/// Whether `a` is at least as good as `b` in every objective.
-template <class... Scores>
-bool no_worse(const std::tuple<Scores...>& a, const std::tuple<Scores...>& b) {
-  return [&]<std::size_t... I>(std::index_sequence<I...>) {
-    return (!std::get<I>(b).beats(std::get<I>(a)) && ...);
-  }
-  (std::index_sequence_for<Scores...>{});
-}
-
-/// The designs that nothing offered so far beats, best in the first objective first.
-template <class Design, class Scores>
-class running_front {
- public:
-  void offer(const Design& design, const Scores& scores) {
-    // Only those at least as good in the first objective can beat it, and the nearest is the most
-    // likely to. With two objectives, only the nearest can.
-    const auto after = std::ranges::partition_point(members_, [&scores](const member& held) {
-      return !std::get<0>(scores).beats(std::get<0>(held.first));
-    });
-    for (auto held = after; held != members_.begin();) {
-      if (no_worse((--held)->first, scores)) return;
-      if (std::tuple_size_v<Scores> <= 2) break;
-    }
-    const auto beaten = [&scores](const member& held) { return no_worse(scores, held.first); };
-    const auto place = after - members_.begin() - std::count_if(members_.begin(), after, beaten);
-    std::erase_if(members_, beaten);
-    members_.emplace(members_.begin() + place, scores, design);
-  }
-
-  [[nodiscard]] std::vector<Design> take() && {
-    std::vector<Design> designs;
-    designs.reserve(members_.size());
-    for (member& held : members_) designs.push_back(std::move(held.second));
-    return designs;
-  }
-
- private:
-  using member = std::pair<Scores, Design>;
-  std::vector<member> members_;
-};
-
-}  // namespace detail
-
-/// The designs that no other matches in every objective and beats in one, best in the first
-/// objective first. Of designs that tie in all, the first is kept. It reads the range once and
-/// holds only the front, so a lazy sweep of any length is never stored.
-template <class Range, class... Measures, bool... LessIsBetter>
-requires(sizeof...(Measures) > 0)
-    [[nodiscard]] auto pareto_front(Range&& designs,
-                                    const objective<Measures, LessIsBetter>&... goals) {
-  using design = std::iter_value_t<decltype(std::begin(designs))>;
-  using scores = std::tuple<decltype(detail::score_in(std::declval<const design&>(), goals))...>;
-  detail::running_front<design, scores> front;
-  for (auto&& next : designs) {
-    const design& each = next;
-    front.offer(each, scores{detail::score_in(each, goals)...});
-  }
-  return std::move(front).take();
-}
-
-}  // namespace plenum
-// ---- plenum/simulate.hpp
-
-// ---- plenum/simulate/failures.hpp
-
-// One job, played through its checkpoints and failures. It shares no formula with goodput_of, which
-// it checks; it also takes failures that cluster, which the formulas do not.
-
-#include <algorithm>
-#include <cmath>
-#include <cstdint>
-
-namespace plenum {
-
-/// How `simulate_failures` draws failures.
-struct failure_draws {
-  std::uint64_t seed = 0;
-  std::uint64_t run = 0;  ///< Each run of a seed is independent of the others.
-  double shape = 1;       ///< Of the Weibull time between failures: below 1, they cluster.
-  std::int64_t max_failures = 10'000'000;  ///< After this many, the job is given up.
-};
-
-/// One job's history. The four times add up to `elapsed`.
-struct failure_history {
-  duration elapsed{};
-  duration useful{};
-  duration checkpoints{};  ///< Stalls for those that were kept, and the last one's background save.
-  duration rework{};
-  duration restarts{};
-  std::int64_t failures = 0;
-  bool finished = false;
-
-  [[nodiscard]] constexpr fraction goodput() const { return fraction{useful / elapsed}; }
-};
-
-/// Runs `work`, the job's time without checkpoints or failures, until its last checkpoint is saved.
-[[nodiscard]] inline failure_history simulate_failures(duration work, const checkpointing& plan,
-                                                       duration mtbf,
-                                                       const failure_draws& draws = {}) {
-  detail::check(plan, mtbf);
-  detail::require_positive("the job's work", work);
-  detail::require(draws.shape >= 0.1 && draws.shape <= 100, "failure_draws.shape", draws.shape,
-                  "from 0.1 to 100");
-  detail::require_positive("failure_draws.max_failures", draws.max_failures);
-  const duration interval = plan.interval ? *plan.interval : best_interval_of(plan, mtbf);
-  const duration scale = mtbf / std::tgamma(1 + 1 / draws.shape);
-  random_stream random(draws.seed, draws.run);
-
-  failure_history job;
-  std::int64_t unsaved = ceil_count(work / interval);
-  for (; job.failures < draws.max_failures; ++job.failures) {
-    const duration uptime = scale * std::pow(random.exponential(), 1 / draws.shape);
-    const duration restart = job.failures == 0 ? duration{} : std::min(plan.restart, uptime);
-    const duration running = uptime - restart;
-    job.restarts += restart;
-
-    const duration last_saves = unsaved * plan.stall + plan.background_save;
-    if (const duration left = work - job.useful + last_saves; left <= running) {
-      job.elapsed += restart + left;
-      job.checkpoints += last_saves;
-      job.useful = work;
-      job.finished = true;
-      break;
-    }
-    const std::int64_t saved =
-        std::clamp(floor_count((running - plan.background_save) / (interval + plan.stall)),
-                   std::int64_t{0}, unsaved - 1);
-    unsaved -= saved;
-    job.elapsed += uptime;
-    job.useful += saved * interval;
-    job.checkpoints += saved * plan.stall;
-    job.rework += running - saved * (interval + plan.stall);
-  }
-  return job;
-}
-
-}  // namespace plenum
-// ---- plenum/simulate/job_request.hpp
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <numeric>
-#include <span>
-#include <vector>
-
-namespace plenum {
-
-/// A job as a scheduler sees it. Its size is in the cluster's scarce unit: GPUs or processors.
-struct job_request {
-  duration submit{};  ///< When it may first start, on any clock that all the jobs share.
-  std::int64_t size = 0;
-  duration run = detail::required<duration>;
-  duration limit{};  ///< The time that it asked for.
-
-  /// What the scheduler plans with. A job that overruns is not killed: its limit is raised.
-  [[nodiscard]] constexpr duration estimate() const { return std::max(limit, run); }
-};
-
-namespace detail {
-
-inline void check(std::span<const job_request> jobs) {
-  for (const job_request& job : jobs) {
-    require(job.submit.base > -infinity && job.submit.base < infinity, "job_request.submit",
-            job.submit, "finite");
-    require_positive("job_request.size", job.size);
-    require_positive("job_request.run", job.run);
-    require_non_negative("job_request.limit", job.limit);
-  }
-}
-
-/// Jobs in queue order: by submit time, then by position.
-struct arrival_order {
-  std::vector<job_request> jobs;
-  std::vector<std::size_t> positions;  ///< Of each in the input.
-
-  explicit arrival_order(std::span<const job_request> input) : positions(input.size()) {
-    check(input);
-    std::iota(positions.begin(), positions.end(), std::size_t{0});
-    std::ranges::stable_sort(positions, {},
-                             [input](std::size_t i) { return input[i].submit.base; });
-    jobs.reserve(input.size());
-    for (const std::size_t position : positions) jobs.push_back(input[position]);
-  }
-};
-
-inline std::int64_t largest_size(std::span<const job_request> jobs) {
-  std::int64_t largest = 0;
-  for (const job_request& job : jobs) largest = std::max(largest, job.size);
-  return largest;
-}
-
-}  // namespace detail
-}  // namespace plenum
-// ---- plenum/simulate/occupancy.hpp
-
-// Where a pool's time went under a schedule, whether recorded or replayed.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <map>
-#include <span>
-#include <vector>
-
-namespace plenum {
-
-/// Mean units over the period from the first submission to the last end. The five amounts add up to
-/// the pool's size, unless the schedule holds more than the pool has.
-struct occupancy {
-  duration period{};
-  std::int64_t peak = 0;  ///< The most units held at once.
-  double allocated = 0;
-  double fragmentation = 0;  ///< Idle, and too few for any waiting job.
-  double gang_waits = 0;     ///< Idle, and enough for a waiting job but not for the oldest.
-  double unexplained = 0;    ///< Idle, and enough for the oldest: outages, limits or placement.
-  double unwanted = 0;       ///< Idle, beyond all that the waiting jobs ask for.
-};
-
-namespace detail {
-
-struct job_event {
-  enum class step : unsigned char { ends, arrives, starts };
-  duration time;
-  step what;
-  std::size_t job;
-};
-
-inline std::vector<job_event> events_of(const arrival_order& queue,
-                                        std::span<const duration> starts) {
-  std::vector<job_event> events;
-  events.reserve(3 * starts.size());
-  for (std::size_t job = 0; job < starts.size(); ++job) {
-    const duration start = starts[queue.positions[job]];
-    require_non_negative("a job's wait", start - queue.jobs[job].submit);
-    events.push_back({queue.jobs[job].submit, job_event::step::arrives, job});
-    events.push_back({start, job_event::step::starts, job});
-    events.push_back({start + queue.jobs[job].run, job_event::step::ends, job});
-  }
-  std::ranges::sort(events, [](const job_event& a, const job_event& b) {
-    return a.time != b.time ? a.time < b.time : a.what < b.what;
-  });
-  return events;
-}
-
-/// The jobs that wait and the units that are held, as a schedule's events pass.
-class queue_state {
- public:
-  explicit queue_state(std::span<const job_request> jobs) : jobs_(jobs), started_(jobs.size()) {}
-
-  void apply(const job_event& event) {
-    const std::int64_t size = jobs_[event.job].size;
-    if (event.what == job_event::step::ends) {
-      held_ -= size;
-    } else if (event.what == job_event::step::arrives) {
-      wanted_ += size;
-      ++waiting_by_size_[size];
-    } else {
-      held_ += size;
-      wanted_ -= size;
-      if (--waiting_by_size_[size] == 0) waiting_by_size_.erase(size);
-      started_[event.job] = true;
-      while (oldest_ < jobs_.size() && started_[oldest_]) ++oldest_;
-    }
-  }
-
-  /// Adds the present state to `sum`, with a weight that is its share of the period.
-  void record(std::int64_t units, double weight, occupancy& sum) const {
-    const std::int64_t idle = std::max<std::int64_t>(0, units - held_);
-    const std::int64_t blocked = std::min(idle, wanted_);
-    sum.peak = std::max(sum.peak, held_);
-    sum.allocated += static_cast<double>(held_) * weight;
-    sum.unwanted += static_cast<double>(idle - blocked) * weight;
-    if (blocked == 0) return;
-    double* cause = &sum.unexplained;
-    if (jobs_[oldest_].size > idle) cause = &sum.gang_waits;
-    if (waiting_by_size_.begin()->first > idle) cause = &sum.fragmentation;
-    *cause += static_cast<double>(blocked) * weight;
-  }
-
- private:
-  std::span<const job_request> jobs_;
-  std::vector<bool> started_;
-  std::map<std::int64_t, std::int64_t> waiting_by_size_;
-  std::size_t oldest_ = 0;
-  std::int64_t held_ = 0;
-  std::int64_t wanted_ = 0;
-};
-
-}  // namespace detail
-
-/// `starts` has one time for each job.
-[[nodiscard]] inline occupancy occupancy_of(std::span<const job_request> jobs,
-                                            std::span<const duration> starts, std::int64_t units) {
-  detail::require_positive("the number of jobs", jobs.size());
-  detail::require(starts.size() == jobs.size(), "the number of starts", starts.size(),
-                  "that of the jobs");
-  detail::require_positive("units", units);
-  const detail::arrival_order queue(jobs);
-  const std::vector<detail::job_event> events = detail::events_of(queue, starts);
-  detail::queue_state state(queue.jobs);
-  occupancy sum{.period = events.back().time - events.front().time};
-  for (std::size_t i = 0; i + 1 < events.size(); ++i) {
-    state.apply(events[i]);
-    const duration lasts = events[i + 1].time - events[i].time;
-    if (lasts > duration{}) state.record(units, lasts / sum.period, sum);
-  }
-  return sum;
-}
-
-}  // namespace plenum
-// ---- plenum/simulate/replay.hpp
-
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <vector>
-
-// ---- plenum/simulate/detail/pool_scheduler.hpp
-
-// First come first served, with or without EASY backfilling (Lifka, 1995; Mu'alem and Feitelson,
-// 2001), on a pool of identical units.
-
-#include <cstddef>
-#include <cstdint>
-#include <functional>
-#include <map>
-#include <queue>
-#include <span>
-#include <utility>
-#include <vector>
-
-// ---- plenum/simulate/detail/backfill_index.hpp
-
-#include <algorithm>
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <limits>
-#include <map>
-#include <optional>
-#include <span>
-#include <vector>
-
-namespace plenum::detail {
-
-/// The waiting jobs, arranged so that a backfill pass does not walk the whole queue: for each job
-/// size, a tree of the least estimate over that size's jobs in queue order.
-class backfill_index {
- public:
-  explicit backfill_index(std::span<const job_request> jobs) : jobs_(jobs), places_(jobs.size()) {
-    std::map<std::int64_t, std::size_t> group_of_size;
-    for (const job_request& job : jobs) group_of_size.try_emplace(job.size);
-    for (auto& [size, group] : group_of_size) {
-      group = groups_.size();
-      groups_.push_back({.size = size});
-    }
-    for (std::size_t job = 0; job < jobs.size(); ++job) {
-      const std::size_t group = group_of_size[jobs[job].size];
-      places_[job] = {group, groups_[group].jobs.size()};
-      groups_[group].jobs.push_back(job);
-    }
-    for (size_group& group : groups_)
-      group.least.assign(2 * std::bit_ceil(group.jobs.size()), infinity);
-  }
-
-  void add(std::size_t job) {
-    const std::size_t group = places_[job].group;
-    if (groups_[group].empty()) occupied_.insert(std::ranges::lower_bound(occupied_, group), group);
-    groups_[group].set(places_[job].leaf, jobs_[job].estimate().base);
-  }
-
-  void remove(std::size_t job) {
-    const std::size_t group = places_[job].group;
-    groups_[group].set(places_[job].leaf, infinity);
-    if (groups_[group].empty()) occupied_.erase(std::ranges::lower_bound(occupied_, group));
-  }
-
-  [[nodiscard]] bool any_fits(std::int64_t free) const {
-    return !occupied_.empty() && groups_[occupied_.front()].size <= free;
-  }
-
-  /// The first job in queue order that fits in `free` units, and either ends within `window` or
-  /// fits in `extra` units.
-  [[nodiscard]] std::optional<std::size_t> first(std::int64_t free, duration window,
-                                                 std::int64_t extra) const {
-    std::optional<std::size_t> earliest;
-    for (const std::size_t index : occupied_) {
-      const size_group& group = groups_[index];
-      if (group.size > free) break;
-      const double longest = group.size <= extra ? std::numeric_limits<double>::max() : window.base;
-      if (group.least[1] > longest) continue;
-      const std::size_t job = group.first_within(longest);
-      if (!earliest || job < *earliest) earliest = job;
-    }
-    return earliest;
-  }
-
- private:
-  struct size_group {
-    std::int64_t size = 0;
-    std::vector<std::size_t> jobs{};
-    std::vector<double>
-        least{};  ///< A binary tree rooted at 1; a job that is not waiting is infinite.
-
-    [[nodiscard]] bool empty() const { return least[1] == infinity; }
-
-    void set(std::size_t leaf, double estimate) {
-      for (std::size_t at = least.size() / 2 + leaf; at > 0 && least[at] != estimate; at /= 2) {
-        least[at] = estimate;
-        estimate = std::min(estimate, least[at ^ 1U]);
-      }
-    }
-
-    [[nodiscard]] std::size_t first_within(double longest) const {
-      std::size_t at = 1;
-      while (at < least.size() / 2) at = least[2 * at] <= longest ? 2 * at : 2 * at + 1;
-      return jobs[at - least.size() / 2];
-    }
-  };
-
-  struct place {
-    std::size_t group;
-    std::size_t leaf;
-  };
-
-  std::span<const job_request> jobs_;
-  std::vector<place> places_;
-  std::vector<size_group> groups_;     ///< Smallest size first.
-  std::vector<std::size_t> occupied_;  ///< The groups that have waiting jobs, in order.
-};
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-class pool_scheduler {
- public:
-  /// `jobs` are in queue order, and none is larger than `units`.
-  pool_scheduler(std::span<const job_request> jobs, std::int64_t units, bool backfills)
-      : jobs_(jobs),
-        waiting_(jobs),
-        starts_(jobs.size(), duration{infinity}),
-        free_(units),
-        backfills_(backfills) {}
-
-  /// Runs until every job has started, or until `go_on(job, start)` is false. Returns which it was.
-  template <class GoOn>
-  bool run(GoOn go_on) {
-    while (head_ < jobs_.size()) {
-      now_ = arrived_ < jobs_.size() ? jobs_[arrived_].submit : duration{infinity};
-      if (!ends_.empty()) now_ = std::min(now_, duration{ends_.top().first});
-      release_ended();
-      const std::size_t newcomers = arrived_;
-      while (arrived_ < jobs_.size() && jobs_[arrived_].submit <= now_) ++arrived_;
-      start_from_head(newcomers);
-      for (std::size_t job = std::max(newcomers, head_); job < arrived_; ++job) waiting_.add(job);
-      if (backfills_ && waiting_.any_fits(free_)) backfill();
-      for (const std::size_t job : just_started_) {
-        if (!go_on(job, now_)) return false;
-      }
-      just_started_.clear();
-    }
-    return true;
-  }
-
-  [[nodiscard]] const std::vector<duration>& starts() const { return starts_; }
-  [[nodiscard]] std::size_t jobs_seen() const { return arrived_; }
-
- private:
-  void release_ended() {
-    while (!ends_.empty() && ends_.top().first <= now_.base) {
-      const std::size_t job = ends_.top().second;
-      ends_.pop();
-      free_ += jobs_[job].size;
-      const auto planned = planned_ends_.find(starts_[job] + jobs_[job].estimate());
-      if ((planned->second -= jobs_[job].size) == 0) planned_ends_.erase(planned);
-    }
-  }
-
-  void start(std::size_t job) {
-    starts_[job] = now_;
-    free_ -= jobs_[job].size;
-    ends_.emplace((now_ + jobs_[job].run).base, job);
-    planned_ends_[now_ + jobs_[job].estimate()] += jobs_[job].size;
-    just_started_.push_back(job);
-  }
-
-  /// Jobs from `newcomers` on are not in the index yet, so those that start at once never enter it.
-  void start_from_head(std::size_t newcomers) {
-    for (; head_ < arrived_; ++head_) {
-      if (starts_[head_] <= now_) continue;  // backfilled earlier
-      if (jobs_[head_].size > free_) return;
-      if (head_ < newcomers) waiting_.remove(head_);
-      start(head_);
-    }
-  }
-
-  /// Starts jobs that cannot delay the head: they end by its shadow time, or use units that it
-  /// leaves.
-  void backfill() {
-    duration shadow = now_;
-    std::int64_t extra = free_ - jobs_[head_].size;
-    for (auto planned = planned_ends_.begin(); extra < 0; ++planned) {
-      shadow = planned->first;
-      extra += planned->second;
-    }
-    while (const auto job = waiting_.first(free_, shadow - now_, extra)) {
-      if (jobs_[*job].estimate() > shadow - now_) extra -= jobs_[*job].size;
-      waiting_.remove(*job);
-      start(*job);
-    }
-  }
-
-  using job_end = std::pair<double, std::size_t>;
-
-  std::span<const job_request> jobs_;
-  backfill_index waiting_;
-  std::vector<duration> starts_;
-  std::priority_queue<job_end, std::vector<job_end>, std::greater<>> ends_;
-  std::map<duration, std::int64_t>
-      planned_ends_;  ///< The units that the estimates free at each time.
-  std::vector<std::size_t> just_started_;
-  duration now_;
-  std::int64_t free_;
-  std::size_t head_ = 0;
-  std::size_t arrived_ = 0;
-  bool backfills_;
-};
-
-}  // namespace plenum::detail
-
-namespace plenum {
-
-enum class scheduling : unsigned char {
-  fcfs,  ///< Only the head of the queue may start.
-  easy   ///< Later jobs may start too, if by their estimates they cannot delay the head.
-};
-
-/// When each job starts on a pool of identical units that is empty at first, in the order given.
-/// At any one instant, jobs end, then jobs arrive, then the scheduler runs once.
-[[nodiscard]] inline std::vector<duration> replay(std::span<const job_request> jobs,
-                                                  std::int64_t units,
-                                                  scheduling policy = scheduling::easy) {
-  const detail::arrival_order queue(jobs);
-  detail::require_positive("units", units);
-  detail::require(units >= detail::largest_size(jobs), "units", units,
-                  "enough for the largest job");
-  detail::pool_scheduler scheduler(queue.jobs, units, policy == scheduling::easy);
-  scheduler.run([](std::size_t, duration) { return true; });
-  std::vector<duration> starts(jobs.size());
-  for (std::size_t i = 0; i < jobs.size(); ++i) starts[queue.positions[i]] = scheduler.starts()[i];
-  return starts;
-}
-
-}  // namespace plenum
-// ---- plenum/simulate/request_traffic.hpp
-
-// Requests for the serving simulator: a trace of your own, or synthetic traffic.
-
-#include <cmath>
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
-// ---- plenum/workloads/request_mix.hpp
-
-#include <algorithm>
-#include <optional>
-#include <span>
+#include <fmt/format.h>
 
 namespace plenum {
 
-/// A log-normal distribution of lengths, cut off at `longest`.
-struct token_lengths {
-  token_count mean = detail::required<token_count>;  ///< Before the cut.
-  double variation = 0;  ///< Standard deviation over mean; 0 makes all lengths the same.
-  std::optional<token_count> longest{};  ///< By default, the 99.9th percentile.
+enum class provenance : std::uint8_t {
+  given,   ///< By the user.
+  assumed  ///< By the library, for want of a figure.
 };
 
-/// What a language model is asked. Prompt and output lengths are taken as independent.
-struct request_mix {
-  token_lengths prompt{};
-  token_lengths output{};
-  fraction prefix_hits{};  ///< The share of prompt tokens found in the prefix cache.
+/// A figure that an answer rests on, and that the log did not hold.
+struct assumption {
+  std::string name{};
+  std::string value{};
+  provenance from = provenance::assumed;
+  std::string basis{};  ///< Where an assumed figure comes from.
 };
-
-/// The distribution with the mean, variation and maximum of some observed lengths.
-[[nodiscard]] constexpr token_lengths lengths_of(std::span<const token_count> observed) {
-  detail::require_positive("the number of observed lengths", observed.size());
-  const auto count = static_cast<double>(observed.size());
-  token_count sum;
-  for (const token_count tokens : observed) {
-    detail::require_positive("an observed length", tokens);
-    sum += tokens;
-  }
-  const token_count average = sum / count;
-  double squares = 0;
-  for (const token_count tokens : observed) squares += detail::square(tokens / average - 1);
-  return {average, detail::sqrt(squares / count), std::ranges::max(observed)};
-}
 
 namespace detail {
 
-constexpr void check_lengths(const token_lengths& lengths, const char* mean_field,
-                             const char* variation_field, const char* longest_field) {
-  require(lengths.mean >= 1_tok && lengths.mean <= 1e8_tok, mean_field, lengths.mean,
-          "from 1 to 100 million tokens");
-  require(lengths.variation >= 0 && lengths.variation <= 10, variation_field, lengths.variation,
-          "from 0 to 10");
-  if (lengths.longest) {
-    require(*lengths.longest >= lengths.mean && *lengths.longest <= 1e9_tok, longest_field,
-            *lengths.longest, "from the mean to a billion tokens");
-  }
-}
+/// Hands out figures, and keeps the record of each.
+struct assumption_log {
+  std::vector<assumption>& list;
 
-constexpr void check(const request_mix& requests) {
-  check_lengths(requests.prompt, "requests.prompt.mean", "requests.prompt.variation",
-                "requests.prompt.longest");
-  check_lengths(requests.output, "requests.output.mean", "requests.output.variation",
-                "requests.output.longest");
-  require_share("requests.prefix_hits", requests.prefix_hits);
-}
-
-/// `token_lengths` as a function of a standard normal score.
-struct length_curve {
-  double mean;
-  double sigma;
-  double longest;
-
-  constexpr explicit length_curve(const token_lengths& lengths)
-      : mean(lengths.mean / 1_tok),
-        sigma(sqrt(log(1 + square(lengths.variation)))),
-        longest(infinity) {
-    constexpr double score_of_99_9_percent = 3.0902;
-    longest = lengths.longest && sigma > 0 ? *lengths.longest / 1_tok : at(score_of_99_9_percent);
+  template <class T>
+  T given(std::string_view name, T value) {
+    list.push_back({std::string(name), fmt::format("{}", value), provenance::given});
+    return value;
   }
 
-  [[nodiscard]] constexpr double at(double score) const {
-    return std::clamp(mean * exp(sigma * (score - sigma / 2)), 1.0, longest);
+  template <class T>
+  T assume(std::string_view name, T value, std::string_view basis) {
+    list.push_back(
+        {std::string(name), fmt::format("{}", value), provenance::assumed, std::string(basis)});
+    return value;
+  }
+
+  template <class T>
+  T given_or(std::string_view name, const std::optional<T>& value, const T& otherwise,
+             std::string_view basis) {
+    return value ? given(name, *value) : assume(name, otherwise, basis);
   }
 };
 
 }  // namespace detail
 }  // namespace plenum
+// ---- plenum/planning/cost_review.hpp
+
+// What a cluster draws, and what it costs a year.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+// ---- plenum/planning/site.hpp
+
+#include <cstdint>
+#include <optional>
+#include <variant>
+#include <vector>
+
+// ---- plenum/workloads.hpp
+
+// ---- plenum/workloads/batch.hpp
+
+#include <cstdint>
+#include <optional>
 
 namespace plenum {
 
-/// One request of a trace.
-struct traced_request {
-  duration arrival{};
-  token_count prompt = detail::required<token_count>;
-  token_count output = detail::required<token_count>;
-};
+/// What a job uses beside each of its GPUs. A figure that is left out is no need.
+struct gpu_footprint {
+  std::optional<core_count> cores{};
+  std::optional<data_size> host_memory{};
+  std::optional<data_size> gpu_memory{};
+  std::optional<bandwidth> east_west{};
+  std::optional<bandwidth> north_south{};
+  std::optional<bandwidth> storage_read{};
+  std::optional<bandwidth> storage_write{};
+  std::optional<io_rate> storage_iops{};
+  std::optional<io_rate> metadata_rate{};
 
-/// Poisson arrivals, at a rate that is steady or changes linearly with time.
-struct request_ramp {
-  request_mix requests{};
-  request_rate rate = detail::required<request_rate>;  ///< At the start.
-  std::optional<request_rate> final_rate{};            ///< By default, `rate`.
-  std::int64_t count = 100'000;                        ///< At most 100 million.
-};
-
-/// Synthetic requests, in order of arrival.
-[[nodiscard]] inline std::vector<traced_request> trace_of(const request_ramp& ramp,
-                                                          std::uint64_t seed) {
-  detail::check(ramp.requests);
-  detail::require_non_negative("request_ramp.rate", ramp.rate);
-  const double first = ramp.rate / 1_req_s;
-  const double last = ramp.final_rate.value_or(ramp.rate) / 1_req_s;
-  detail::require_positive(ramp.final_rate ? "request_ramp.final_rate" : "request_ramp.rate",
-                           last * 1_req_s);
-  detail::require(ramp.count >= 1 && ramp.count <= 100'000'000, "request_ramp.count", ramp.count,
-                  "from 1 to 100 million");
-  const detail::length_curve prompts(ramp.requests.prompt);
-  const detail::length_curve outputs(ramp.requests.output);
-  random_stream random(seed);
-  const auto draw = [&](const detail::length_curve& curve) {
-    return std::round(curve.at(random.normal())) * 1_tok;
-  };
-
-  std::vector<traced_request> trace;
-  trace.reserve(static_cast<std::size_t>(ramp.count));
-  duration now;
-  for (std::int64_t i = 0; i < ramp.count; ++i) {
-    // A rate that is linear in time has a square that is linear in the requests so far.
-    const double done = (static_cast<double>(i) + 0.5) / static_cast<double>(ramp.count);
-    now += random.exponential() / std::sqrt(std::lerp(first * first, last * last, done)) * 1_s;
-    trace.push_back({now, draw(prompts), draw(outputs)});
+  /// The needs of one busy GPU, itself included.
+  [[nodiscard]] constexpr auto per_gpu() const {
+    return kind::gpus(1_gpu) + kind::cores(cores) + kind::host_memory(host_memory) +
+           kind::gpu_memory(gpu_memory) + kind::east_west(east_west) +
+           kind::north_south(north_south) + kind::storage_read(storage_read) +
+           kind::storage_write(storage_write) + kind::storage_iops(storage_iops) +
+           kind::metadata_rate(metadata_rate);
   }
-  return trace;
-}
+};
+
+/// Jobs that are measured, not modelled: so many a month, of so many GPU-hours each.
+struct batch {
+  label name{};
+  frequency volume = detail::required<frequency>;
+  gpu_time intensity = detail::required<gpu_time>;  ///< Useful work in one job.
+  fraction ceiling = 100_pct;  ///< The highest utilization at which its waits are acceptable.
+  std::optional<std::int64_t> largest_job{};  ///< In GPUs.
+  gpu_footprint footprint{};
+  std::optional<data_size> stored{};  ///< Data that it keeps.
+
+  [[nodiscard]] constexpr auto useful() const {
+    detail::require_non_negative("batch.volume", volume);
+    detail::require_positive("batch.intensity", intensity);
+    detail::require_positive("batch.largest_job", largest_job);
+    const double busy_gpus = volume * intensity / 1_gpu;
+    const auto gang = kind::gang_size(detail::times_unit(largest_job, 1_gpu));
+    return (footprint.per_gpu() + gang) * busy_gpus + kind::storage_capacity(stored);
+  }
+
+  /// The ceiling keeps room for bursts, in which all that a job uses rises with its GPUs.
+  [[nodiscard]] constexpr auto needs() const {
+    detail::require_positive_share("batch.ceiling", ceiling);
+    return useful().without(kind::storage_capacity) * (1 / ceiling) +
+           kind::storage_capacity(stored);
+  }
+};
 
 }  // namespace plenum
-// ---- plenum/simulate/serving.hpp
+// ---- plenum/workloads/broken_promises.hpp
 
-// A request-level simulator of an `inference` service, with the steps that `sizing_of` assumes.
+namespace plenum::kind {
 
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <vector>
-
-// ---- plenum/simulate/detail/lane_simulator.hpp
-
-// One lane of a serving engine, step by step: continuous batching with chunked prefill.
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <deque>
-#include <functional>
-#include <queue>
-#include <vector>
-
-// ---- plenum/workloads/detail/lane_traffic.hpp
-
-// A lane in steady state under continuous batching with chunked prefill: the means.
-
-#include <algorithm>
-#include <array>
-
-// ---- plenum/workloads/detail/length_points.hpp
-
-// A distribution of lengths as a few weighted points, for sums in place of integrals.
-
-#include <algorithm>
-#include <array>
-#include <cstddef>
-
-namespace plenum::detail {
-
-/// The chance that a standard normal exceeds `score`, within 8e-8 (Abramowitz and Stegun, 26.2.17).
-constexpr double normal_tail(double score) {
-  const double t = 1 / (1 + 0.2316419 * abs(score));
-  const double series =
-      t *
-      (0.31938153 + t * (-0.356563782 + t * (1.781477937 + t * (-1.821255978 + t * 1.330274429))));
-  const double tail = 0.3989422804 * exp(-score * score / 2) * series;
-  return score < 0 ? 1 - tail : tail;
-}
-
-class length_points {
- public:
-  struct point {
-    double tokens = 0;
-    double weight = 0;
-  };
-  static constexpr std::size_t most = 32;
-
-  /// Each point is the mean of a slice of the distribution, so the overall mean is exact. Slices
-  /// narrow towards the long end, which decides the latency percentiles.
-  constexpr length_points(const token_lengths& lengths, std::size_t count) {
-    const length_curve curve(lengths);
-    if (curve.sigma == 0) {
-      add(curve.mean, 1);
-      return;
-    }
-    const double cut = log(curve.longest / curve.mean) / curve.sigma + curve.sigma / 2;
-    const double top = std::min(cut, 3.5);
-    double share_above = 1;
-    double tokens_above = 1;  // as a share of the uncut mean
-    const auto add_slice = [&](double edge) {
-      const double share = share_above - normal_tail(edge);
-      const double tokens = tokens_above - normal_tail(edge - curve.sigma);
-      if (share > 0) add(std::max(curve.mean * tokens / share, 1.0), share);
-      share_above -= share;
-      tokens_above -= tokens;
-    };
-    for (std::size_t i = 1; i + 2 < count; ++i) {
-      const double rest = 1 - static_cast<double>(i) / static_cast<double>(count - 2);
-      add_slice(top - (top + 2.5) * rest * (1 + rest * rest) / 2);
-    }
-    add_slice(top);
-    if (cut > top) add_slice(cut);
-    add(curve.longest, share_above);
-  }
-
-  [[nodiscard]] constexpr const point* begin() const { return points_.data(); }
-  [[nodiscard]] constexpr const point* end() const { return points_.data() + size_; }
-
-  template <class Function>
-  [[nodiscard]] constexpr double mean_of(Function function) const {
-    double sum = 0;
-    for (const point& p : *this) sum += p.weight * function(p.tokens);
-    return sum;
-  }
-  [[nodiscard]] constexpr double mean() const {
-    return mean_of([](double tokens) { return tokens; });
-  }
-  [[nodiscard]] constexpr double mean_square() const { return mean_of(square); }
-
- private:
-  constexpr void add(double tokens, double weight) { points_[size_++] = {tokens, weight}; }
-
-  std::array<point, most> points_{};
-  std::size_t size_ = 0;
+/// Classes of work whose promise no number of these nodes keeps, so that a plan that holds one
+/// never passes as fitting. The class's own sizing says why.
+struct broken_promises_t : basic_kind<broken_promises_t, double, domain::compute> {
+  static constexpr const char* name = "promises that no size keeps";
 };
+inline constexpr broken_promises_t broken_promises;
 
-}  // namespace plenum::detail
+}  // namespace plenum::kind
+// ---- plenum/workloads/engine_step.hpp
+
+// Where the time of one step of a serving engine goes.
+
+#include <cstdint>
+
+// ---- plenum/workloads/detail/lane_of.hpp
+
+// From a replica on a platform to the coefficients of its steps.
+
+#include <algorithm>
+#include <cstdint>
+
+// ---- plenum/workloads/serving_memory.hpp
+
+#include <algorithm>
+#include <optional>
+
+// ---- plenum/workloads/detail/serving_shard.hpp
+
+// The part of a served model that one GPU works on, over all of the pipeline's stages.
+
+#include <algorithm>
+
 // ---- plenum/workloads/detail/serving_step.hpp
 
 // The time of one engine step. Predictions, sizing and the simulator all rest on it.
@@ -9461,359 +8803,6 @@ struct serving_lane {
 };
 
 }  // namespace plenum::detail
-
-namespace plenum::detail {
-
-/// The phases of a request that a lane serves.
-enum class lane_role : unsigned char { both, prefill, decode };
-
-/// A lane and the requests that it gets, at no particular rate.
-struct lane_traffic {
-  serving_lane lane;
-  lane_role role;
-  length_points prompts;
-  length_points coarse_prompts;  // enough for a mean
-  length_points outputs;
-  double decode_steps = 0;  // of a request, whose first token comes from its prefill
-  step_load prefill;        // of the mean request
-  step_load decode;         // of the mean running sequence
-  double held_tokens = 0;   // by the mean running sequence
-  double slots = 0;         // sequences that run at once
-
-  constexpr lane_traffic(const serving_lane& on, const request_mix& requests,
-                         lane_role phases = lane_role::both)
-      : lane(on),
-        role(phases),
-        prompts(requests.prompt, length_points::most),
-        coarse_prompts(requests.prompt, 9),
-        outputs(requests.output, length_points::most / 2) {
-    lane.prefix_hits = requests.prefix_hits;
-    if (role != lane_role::decode) {
-      for (const auto& p : prompts) prefill = prefill + p.weight * lane.prefill(p.tokens);
-    }
-    double running_output = 0;
-    if (role != lane_role::prefill) {
-      decode_steps = std::max(outputs.mean() - 1, 0.0);
-      // Long answers stay longer, so a batch holds more than their share of them.
-      running_output = outputs.mean_square() / outputs.mean();
-    }
-    decode = lane.decode(prompts.mean(), running_output);
-    held_tokens = prompts.mean() + running_output;
-    slots = std::clamp(floor(lane.cache / lane.reach.at(held_tokens)), 1.0, lane.max_batch);
-  }
-
-  /// The most requests that start in the mean step: the token budget and the slots each limit it.
-  [[nodiscard]] constexpr double most_arrivals() const {
-    const double by_budget =
-        lane.token_budget / std::max(prefill.prompt_tokens + decode_steps, 1.0);
-    return std::min(by_budget, slots / (decode_steps + (role == lane_role::decode ? 1e-9 : 1)));
-  }
-};
-
-struct steady_state {
-  double arrivals = 0;     // requests in the mean step
-  step_load running;       // the sequences that decode in every step
-  double decode_step = 0;  // the time of a step without prefill
-  double room = 0;         // prompt tokens that fit in a step
-  double group = 1;        // prompts that share a prefill
-  double mean_step = 0;
-  double rate = 0;    // requests a second
-  double starts = 0;  // the chance of prefill after a step without
-  double stops = 1;   // the chance of none after a step with
-
-  /// What `prompts` add to the steps that they pass through, in chunks of at most `room`.
-  [[nodiscard]] constexpr double delay_from(const step_model& cost,
-                                            const step_load& prompts) const {
-    if (prompts.prompt_tokens == 0) return 0;
-    const auto delay = [&](double share) {
-      return cost.time(running + share * prompts) - decode_step;
-    };
-    const double chunk = room / prompts.prompt_tokens;
-    const double full_chunks = std::max(ceil(1 / chunk - 1e-9) - 1, 0.0);
-    return delay(1 - full_chunks * chunk) + (full_chunks > 0 ? full_chunks * delay(chunk) : 0);
-  }
-};
-
-/// The delay that a group of prompts adds, sampled at two sizes with about the mean, variance and
-/// skew of a Poisson count that is known to be at least 1.
-class group_delay {
- public:
-  constexpr group_delay(const lane_traffic& t, const steady_state& s, double largest)
-      : size_(s.group) {
-    const double extra = s.group - 1;
-    const double lean = 0.5 + 0.3 * extra;
-    const double spread = sqrt(extra * (1 + 0.3 * extra) + lean * lean);
-    const double few = std::max(s.group + lean - spread, 1.0);
-    const double many = std::min(s.group + lean + spread, largest);
-    of_many_ = of_few_ = delay_of(t, s, few);
-    if (many <= few + 1e-6) return;
-    of_many_ = delay_of(t, s, many);
-    share_of_many_ = (s.group - few) / (many - few);
-    slope_ = (of_many_ - of_few_) / (many - few);
-  }
-
-  /// For groups of a mean size near the one sampled.
-  [[nodiscard]] constexpr double mean(double size) const {
-    return of_few_ + share_of_many_ * (of_many_ - of_few_) + slope_ * (size - size_);
-  }
-
-  /// The chance that no request arrives during the delay.
-  [[nodiscard]] constexpr double chance_of_none(double size, double rate) const {
-    const double shift = slope_ * (size - size_);
-    return (1 - share_of_many_) * exp(-rate * std::max(of_few_ + shift, 0.0)) +
-           share_of_many_ * exp(-rate * std::max(of_many_ + shift, 0.0));
-  }
-
- private:
-  static constexpr double delay_of(const lane_traffic& t, const steady_state& s, double count) {
-    const double root = sqrt(count);  // the spread of a sum grows as the root of its terms
-    return t.coarse_prompts.mean_of([&](double prompt) {
-      return s.delay_from(t.lane.cost, (count - root) * t.prefill + root * t.lane.prefill(prompt));
-    });
-  }
-
-  double size_;
-  double of_few_ = 0;
-  double of_many_ = 0;
-  double share_of_many_ = 0;
-  double slope_ = 0;
-};
-
-/// Prompts that arrive during one step share the next, and with it the fixed cost of a prefill.
-/// Their number follows from a chain of two states: the next step has prefill, or it has none.
-constexpr void settle_groups(const lane_traffic& t, steady_state& s) {
-  const double chunks = std::max(t.prefill.prompt_tokens / s.room, 1.0);
-  const double largest = std::clamp(s.room / t.prefill.prompt_tokens, 1.0, t.slots);
-  s.group = std::clamp(s.group, 1.0, largest);
-  const group_delay delay(t, s, largest);
-  const auto next_group = [&](double group) {
-    s.group = group;
-    s.mean_step = s.decode_step + s.arrivals * std::max(delay.mean(group), 0.0) / group;
-    s.rate = s.arrivals / s.mean_step;
-    s.starts = -expm1(-s.rate * s.decode_step);
-    s.stops = (1 - s.starts) * delay.chance_of_none(group, s.rate);
-    return std::clamp(s.arrivals * (chunks + s.stops / s.starts), 1.0, largest);
-  };
-  double group = s.group;
-  for (int round = 0; round < 8; ++round) {  // Steffensen's iteration
-    const double once = next_group(group);
-    if (abs(once - group) < 1e-4 * group) return;
-    const double gain = (next_group(once) - once) / (once - group);
-    group = std::clamp(group + (once - group) / (1 - std::min(gain, 0.9)), 1.0, largest);
-  }
-}
-
-/// The state in which `arrivals` requests start in the mean step and `batch` sequences decode.
-/// `group` is that of a state nearby, or 0.
-constexpr steady_state settle(const lane_traffic& t, double arrivals, double batch,
-                              double group = 0) {
-  steady_state s{.arrivals = arrivals, .running = batch * t.decode};
-  s.mean_step = s.decode_step = t.lane.cost.time(s.running);
-  s.room = std::max(t.lane.token_budget - batch, 1.0);
-  s.rate = arrivals / s.mean_step;
-  if (t.role == lane_role::decode) return s;
-  s.group = group > 0 ? group : 1 + arrivals;
-  settle_groups(t, s);
-  if (group == 0) settle_groups(t, s);
-  return s;
-}
-
-/// By Little's law, the batch is the arrivals in a step times the steps that each stays.
-constexpr steady_state settle(const lane_traffic& t, double arrivals) {
-  return settle(t, arrivals, arrivals * t.decode_steps);
-}
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-/// A request on its way through the lanes. Times are in seconds.
-struct lane_request {
-  double arrival = 0;  // at the lane in hand
-  double prompt = 0;
-  double output = 0;
-  double first_token = 0;
-  double last_token = 0;
-};
-
-class lane_simulator {
- public:
-  lane_simulator(const serving_lane& model, lane_role role) : model_(&model), role_(role) {}
-
-  /// Requests come in order of arrival, and must outlive the lane.
-  void submit(lane_request& request) {
-    run_until(request.arrival);
-    clock_ = std::max(clock_, request.arrival);
-    waiting_.push_back(&request);
-  }
-
-  /// Runs every step that starts before `time`.
-  void run_until(double time) {
-    while (clock_ < time && outstanding() > 0) {
-      if (!prefill_step()) decode_steps(time);
-    }
-  }
-
-  [[nodiscard]] std::size_t outstanding() const { return waiting_.size() + running_.size(); }
-
-  /// A request reserves room for its whole answer, so none is ever evicted.
-  [[nodiscard]] double cache_of(const lane_request& r) const {
-    return model_->reach.at(r.prompt + (role_ == lane_role::prefill ? 0 : r.output));
-  }
-
- private:
-  struct sequence {
-    double last_step;
-    lane_request* request;
-    friend bool operator>(const sequence& a, const sequence& b) {
-      return a.last_step > b.last_step;
-    }
-  };
-
-  bool admit(const lane_request& r, std::size_t starting) {
-    const auto holders = running_.size() + starting;
-    const bool has_room = static_cast<double>(holders) < model_->max_batch &&
-                          cache_used_ + cache_of(r) <= model_->cache;
-    if (holders > 0 && !has_room) return false;
-    cache_used_ += cache_of(r);
-    return true;
-  }
-
-  /// Fills the token budget from the head of the queue. False if no prompt can make progress.
-  bool prefill_step() {
-    step_load load = decoding_;
-    double room = std::max(model_->token_budget - decoding_.sequences, 1.0);
-    std::size_t finished = 0;
-    while (room > 0 && finished < waiting_.size()) {
-      const lane_request& r = *waiting_[finished];
-      if (head_left_ == 0 && !admit(r, finished)) break;
-      if (role_ != lane_role::decode) {
-        const step_load whole = model_->prefill(r.prompt);
-        if (head_left_ == 0) head_left_ = whole.prompt_tokens;
-        const double chunk = std::min(head_left_, room);
-        load = load + (chunk / whole.prompt_tokens) * whole;
-        room -= chunk;
-        head_left_ -= chunk;
-        if (head_left_ > 0) break;
-      }
-      ++finished;
-    }
-    if (load.prompt_tokens > 0) advance(1, model_->cost.time(load));
-    for (std::size_t i = 0; i < finished; ++i) start_decoding();
-    return load.prompt_tokens > 0;
-  }
-
-  void start_decoding() {
-    lane_request& r = *waiting_.front();
-    waiting_.pop_front();
-    if (role_ != lane_role::decode) r.first_token = clock_;
-    r.last_token = clock_;
-    if (role_ == lane_role::prefill || r.output < 2) {
-      cache_used_ -= cache_of(r);
-      return;
-    }
-    decoding_ = decoding_ + model_->decode(r.prompt, r.output);
-    running_.push({steps_ + r.output - 1, &r});
-  }
-
-  /// Steps are alike until a sequence ends or a request arrives, so they are taken in one stride.
-  void decode_steps(double until) {
-    if (running_.empty()) return;
-    const double step = model_->cost.time(decoding_);
-    advance(std::min(running_.top().last_step - steps_, std::ceil((until - clock_) / step)), step);
-  }
-
-  void advance(double steps, double step_time) {
-    steps_ += steps;
-    clock_ += steps * step_time;
-    while (!running_.empty() && running_.top().last_step <= steps_) {
-      lane_request& r = *running_.top().request;
-      running_.pop();
-      r.last_token = clock_;
-      cache_used_ -= cache_of(r);
-      decoding_ = decoding_ + -1.0 * model_->decode(r.prompt, r.output);
-    }
-  }
-
-  const serving_lane* model_;
-  lane_role role_;
-  double clock_ = 0;
-  double steps_ = 0;
-  double cache_used_ = 0;
-  double head_left_ = 0;  // tokens of an admitted prompt that are still to be prefilled
-  step_load decoding_;
-  std::deque<lane_request*> waiting_;
-  std::priority_queue<sequence, std::vector<sequence>, std::greater<>> running_;
-};
-
-}  // namespace plenum::detail
-// ---- plenum/workloads/inference.hpp
-
-// A language model served at a rate of requests, under a promise on latency.
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-
-// ---- plenum/workloads/broken_promises.hpp
-
-namespace plenum::kind {
-
-/// Classes of work whose promise no number of these nodes keeps, so that a plan that holds one
-/// never passes as fitting. The class's own sizing says why.
-struct broken_promises_t : basic_kind<broken_promises_t, double, domain::compute> {
-  static constexpr const char* name = "promises that no size keeps";
-};
-inline constexpr broken_promises_t broken_promises;
-
-}  // namespace plenum::kind
-// ---- plenum/workloads/detail/whole_nodes.hpp
-
-#include <cstdint>
-#include <optional>
-
-namespace plenum::detail {
-
-/// The needs of holding so many nodes to oneself.
-constexpr auto whole_nodes(const node& machine, double count) {
-  if (machine.gpus == 0) require_known("node.cores", machine.cores);
-  return (kind::gpus(machine.gpus * 1_gpu) + kind::cores(times_unit(machine.cores, 1_core)) +
-          kind::host_memory(machine.memory)) *
-         count;
-}
-
-/// Work that spans more nodes than there are cannot run, however little of them it uses on average.
-/// It must then ask for them whole, or its totals would pass.
-constexpr bool exceeds(std::int64_t nodes, const platform& machine) {
-  return machine.nodes && nodes > *machine.nodes;
-}
-
-}  // namespace plenum::detail
-// ---- plenum/workloads/serving_pool.hpp
-
-// How many replicas of one layout a rate of requests needs.
-
-#include <algorithm>
-#include <cstdint>
-
-// ---- plenum/workloads/detail/lane_of.hpp
-
-// From a replica on a platform to the coefficients of its steps.
-
-#include <algorithm>
-#include <cstdint>
-
-// ---- plenum/workloads/serving_memory.hpp
-
-#include <algorithm>
-#include <optional>
-
-// ---- plenum/workloads/detail/serving_shard.hpp
-
-// The part of a served model that one GPU works on, over all of the pipeline's stages.
-
-#include <algorithm>
-
 // ---- plenum/workloads/model_server.hpp
 
 // One replica of a served model: what it is, how it is stored and split, and what runs it.
@@ -10031,6 +9020,86 @@ constexpr serving_shard shard_of(const model_server& server) {
 }
 
 }  // namespace plenum::detail
+// ---- plenum/workloads/request_mix.hpp
+
+#include <algorithm>
+#include <optional>
+#include <span>
+
+namespace plenum {
+
+/// A log-normal distribution of lengths, cut off at `longest`.
+struct token_lengths {
+  token_count mean = detail::required<token_count>;  ///< Before the cut.
+  double variation = 0;  ///< Standard deviation over mean; 0 makes all lengths the same.
+  std::optional<token_count> longest{};  ///< By default, the 99.9th percentile.
+};
+
+/// What a language model is asked. Prompt and output lengths are taken as independent.
+struct request_mix {
+  token_lengths prompt{};
+  token_lengths output{};
+  fraction prefix_hits{};  ///< The share of prompt tokens found in the prefix cache.
+};
+
+/// The distribution with the mean, variation and maximum of some observed lengths.
+[[nodiscard]] constexpr token_lengths lengths_of(std::span<const token_count> observed) {
+  detail::require_positive("the number of observed lengths", observed.size());
+  const auto count = static_cast<double>(observed.size());
+  token_count sum;
+  for (const token_count tokens : observed) {
+    detail::require_positive("an observed length", tokens);
+    sum += tokens;
+  }
+  const token_count average = sum / count;
+  double squares = 0;
+  for (const token_count tokens : observed) squares += detail::square(tokens / average - 1);
+  return {average, detail::sqrt(squares / count), std::ranges::max(observed)};
+}
+
+namespace detail {
+
+constexpr void check_lengths(const token_lengths& lengths, const char* mean_field,
+                             const char* variation_field, const char* longest_field) {
+  require(lengths.mean >= 1_tok && lengths.mean <= 1e8_tok, mean_field, lengths.mean,
+          "from 1 to 100 million tokens");
+  require(lengths.variation >= 0 && lengths.variation <= 10, variation_field, lengths.variation,
+          "from 0 to 10");
+  if (lengths.longest) {
+    require(*lengths.longest >= lengths.mean && *lengths.longest <= 1e9_tok, longest_field,
+            *lengths.longest, "from the mean to a billion tokens");
+  }
+}
+
+constexpr void check(const request_mix& requests) {
+  check_lengths(requests.prompt, "requests.prompt.mean", "requests.prompt.variation",
+                "requests.prompt.longest");
+  check_lengths(requests.output, "requests.output.mean", "requests.output.variation",
+                "requests.output.longest");
+  require_share("requests.prefix_hits", requests.prefix_hits);
+}
+
+/// `token_lengths` as a function of a standard normal score.
+struct length_curve {
+  double mean;
+  double sigma;
+  double longest;
+
+  constexpr explicit length_curve(const token_lengths& lengths)
+      : mean(lengths.mean / 1_tok),
+        sigma(sqrt(log(1 + square(lengths.variation)))),
+        longest(infinity) {
+    constexpr double score_of_99_9_percent = 3.0902;
+    longest = lengths.longest && sigma > 0 ? *lengths.longest / 1_tok : at(score_of_99_9_percent);
+  }
+
+  [[nodiscard]] constexpr double at(double score) const {
+    return std::clamp(mean * exp(sigma * (score - sigma / 2)), 1.0, longest);
+  }
+};
+
+}  // namespace detail
+}  // namespace plenum
 
 namespace plenum {
 
@@ -10287,6 +9356,138 @@ constexpr serving_lane lane_of(const model_server& server, const platform& machi
 }
 
 }  // namespace plenum::detail
+
+namespace plenum {
+
+/// What one lane works on in one step: decode, prefill, or both.
+struct engine_step {
+  std::int64_t sequences = 0;  ///< That each decode one token.
+  token_count context{};       ///< Of each of them.
+  std::int64_t prompts = 0;    ///< That are prefilled whole.
+  token_count prompt{};        ///< The length of each.
+};
+
+/// A step's time, by term.
+struct engine_step_time {
+  duration matrices{};  ///< Reading and multiplying the weights that every token uses.
+  duration experts{};   ///< The same for the routed experts that the step touches.
+  duration attention{};
+  duration elementwise{};  ///< Norms, activations and routing.
+  duration communication{};
+  duration launch{};  ///< The fixed time of kernels, and waiting for the host to start them.
+  duration host{};    ///< Sampling and scheduling.
+
+  [[nodiscard]] constexpr duration total() const {
+    return matrices + experts + attention + elementwise + communication + launch + host;
+  }
+};
+
+/// Through all of a pipeline's stages. Whether the step fits in memory is for `memory_of` to say.
+[[nodiscard]] constexpr engine_step_time time_of(const engine_step& step,
+                                                 const model_server& server,
+                                                 const platform& machine) {
+  detail::check(server);
+  detail::require_non_negative("engine_step.sequences", step.sequences);
+  detail::require_non_negative("engine_step.context", step.context);
+  detail::require_non_negative("engine_step.prompts", step.prompts);
+  const detail::serving_lane lane = detail::lane_of(server, machine);
+  auto load = static_cast<double>(step.sequences) * lane.decode(step.context / 1_tok, 0);
+  if (step.prompts > 0) {
+    detail::require(step.prompt >= 1_tok, "engine_step.prompt", step.prompt, "1 token or more");
+    load = load + static_cast<double>(step.prompts) * lane.prefill(step.prompt / 1_tok);
+  }
+  const detail::step_seconds t = lane.cost.terms(load);
+  return {t.matrices * 1_s,      t.experts * 1_s, t.attention * 1_s, t.elementwise * 1_s,
+          t.communication * 1_s, t.launch * 1_s,  t.host * 1_s};
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/envelope.hpp
+
+namespace plenum {
+
+/// Something at the three operating points that a plan must answer for.
+template <class T>
+struct envelope {
+  T expected;  ///< An ordinary month.
+  T peak;      ///< The busy season.
+  T stress;    ///< The worst case worth planning for.
+
+  /// The envelope of `function(point)`.
+  template <class Function>
+  [[nodiscard]] constexpr auto map(Function function) const {
+    return envelope<decltype(function(expected))>{function(expected), function(peak),
+                                                  function(stress)};
+  }
+};
+
+/// Peak and stress volume, as multiples of the expected volume.
+struct surge {
+  double peak = detail::required<double>;
+  double stress = detail::required<double>;
+};
+
+/// A workload at its expected, peak and stress volume.
+template <workload W>
+[[nodiscard]] constexpr envelope<scaled_workload<W>> envelope_of(const W& work, surge factors) {
+  detail::require(factors.peak >= 1, "surge.peak", factors.peak, "1 or more");
+  detail::require(factors.stress >= factors.peak, "surge.stress", factors.stress,
+                  "at least the peak");
+  return {scaled(work, 1), scaled(work, factors.peak), scaled(work, factors.stress)};
+}
+
+/// Classes that each have their own surge, side by side. Their peaks are taken to coincide.
+template <workload A, workload B>
+[[nodiscard]] constexpr envelope<portfolio<A, B>> operator+(const envelope<A>& a,
+                                                            const envelope<B>& b) {
+  return {portfolio<A, B>{a.expected, b.expected}, portfolio<A, B>{a.peak, b.peak},
+          portfolio<A, B>{a.stress, b.stress}};
+}
+
+/// One assessment for each operating point.
+template <workload W, resource... R>
+[[nodiscard]] constexpr auto assess(const envelope<W>& demand, const R&... supplies) {
+  return demand.map([&](const W& at_point) { return assess(at_point, supplies...); });
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/inference.hpp
+
+// A language model served at a rate of requests, under a promise on latency.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/workloads/detail/whole_nodes.hpp
+
+#include <cstdint>
+#include <optional>
+
+namespace plenum::detail {
+
+/// The needs of holding so many nodes to oneself.
+constexpr auto whole_nodes(const node& machine, double count) {
+  if (machine.gpus == 0) require_known("node.cores", machine.cores);
+  return (kind::gpus(machine.gpus * 1_gpu) + kind::cores(times_unit(machine.cores, 1_core)) +
+          kind::host_memory(machine.memory)) *
+         count;
+}
+
+/// Work that spans more nodes than there are cannot run, however little of them it uses on average.
+/// It must then ask for them whole, or its totals would pass.
+constexpr bool exceeds(std::int64_t nodes, const platform& machine) {
+  return machine.nodes && nodes > *machine.nodes;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/workloads/serving_pool.hpp
+
+// How many replicas of one layout a rate of requests needs.
+
+#include <algorithm>
+#include <cstdint>
+
 // ---- plenum/workloads/detail/open_lane.hpp
 
 // The highest rate of Poisson arrivals at which a lane keeps a promise.
@@ -10307,6 +9508,255 @@ constexpr serving_lane lane_of(const model_server& server, const platform& machi
 // The wait for a place in the batch, when the KV cache or the batch limit is full.
 
 #include <algorithm>
+
+// ---- plenum/workloads/detail/lane_traffic.hpp
+
+// A lane in steady state under continuous batching with chunked prefill: the means.
+
+#include <algorithm>
+#include <array>
+
+// ---- plenum/workloads/detail/length_points.hpp
+
+// A distribution of lengths as a few weighted points, for sums in place of integrals.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+namespace plenum::detail {
+
+/// The chance that a standard normal exceeds `score`, within 8e-8 (Abramowitz and Stegun, 26.2.17).
+constexpr double normal_tail(double score) {
+  const double t = 1 / (1 + 0.2316419 * abs(score));
+  const double series =
+      t *
+      (0.31938153 + t * (-0.356563782 + t * (1.781477937 + t * (-1.821255978 + t * 1.330274429))));
+  const double tail = 0.3989422804 * exp(-score * score / 2) * series;
+  return score < 0 ? 1 - tail : tail;
+}
+
+class length_points {
+ public:
+  struct point {
+    double tokens = 0;
+    double weight = 0;
+  };
+  static constexpr std::size_t most = 32;
+
+  /// Each point is the mean of a slice of the distribution, so the overall mean is exact. Slices
+  /// narrow towards the long end, which decides the latency percentiles.
+  constexpr length_points(const token_lengths& lengths, std::size_t count) {
+    const length_curve curve(lengths);
+    if (curve.sigma == 0) {
+      add(curve.mean, 1);
+      return;
+    }
+    const double cut = log(curve.longest / curve.mean) / curve.sigma + curve.sigma / 2;
+    const double top = std::min(cut, 3.5);
+    double share_above = 1;
+    double tokens_above = 1;  // as a share of the uncut mean
+    const auto add_slice = [&](double edge) {
+      const double share = share_above - normal_tail(edge);
+      const double tokens = tokens_above - normal_tail(edge - curve.sigma);
+      if (share > 0) add(std::max(curve.mean * tokens / share, 1.0), share);
+      share_above -= share;
+      tokens_above -= tokens;
+    };
+    for (std::size_t i = 1; i + 2 < count; ++i) {
+      const double rest = 1 - static_cast<double>(i) / static_cast<double>(count - 2);
+      add_slice(top - (top + 2.5) * rest * (1 + rest * rest) / 2);
+    }
+    add_slice(top);
+    if (cut > top) add_slice(cut);
+    add(curve.longest, share_above);
+  }
+
+  [[nodiscard]] constexpr const point* begin() const { return points_.data(); }
+  [[nodiscard]] constexpr const point* end() const { return points_.data() + size_; }
+
+  template <class Function>
+  [[nodiscard]] constexpr double mean_of(Function function) const {
+    double sum = 0;
+    for (const point& p : *this) sum += p.weight * function(p.tokens);
+    return sum;
+  }
+  [[nodiscard]] constexpr double mean() const {
+    return mean_of([](double tokens) { return tokens; });
+  }
+  [[nodiscard]] constexpr double mean_square() const { return mean_of(square); }
+
+ private:
+  constexpr void add(double tokens, double weight) { points_[size_++] = {tokens, weight}; }
+
+  std::array<point, most> points_{};
+  std::size_t size_ = 0;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// The phases of a request that a lane serves.
+enum class lane_role : unsigned char { both, prefill, decode };
+
+/// A lane and the requests that it gets, at no particular rate.
+struct lane_traffic {
+  serving_lane lane;
+  lane_role role;
+  length_points prompts;
+  length_points coarse_prompts;  // enough for a mean
+  length_points outputs;
+  double decode_steps = 0;  // of a request, whose first token comes from its prefill
+  step_load prefill;        // of the mean request
+  step_load decode;         // of the mean running sequence
+  double held_tokens = 0;   // by the mean running sequence
+  double slots = 0;         // sequences that run at once
+
+  constexpr lane_traffic(const serving_lane& on, const request_mix& requests,
+                         lane_role phases = lane_role::both)
+      : lane(on),
+        role(phases),
+        prompts(requests.prompt, length_points::most),
+        coarse_prompts(requests.prompt, 9),
+        outputs(requests.output, length_points::most / 2) {
+    lane.prefix_hits = requests.prefix_hits;
+    if (role != lane_role::decode) {
+      for (const auto& p : prompts) prefill = prefill + p.weight * lane.prefill(p.tokens);
+    }
+    double running_output = 0;
+    if (role != lane_role::prefill) {
+      decode_steps = std::max(outputs.mean() - 1, 0.0);
+      // Long answers stay longer, so a batch holds more than their share of them.
+      running_output = outputs.mean_square() / outputs.mean();
+    }
+    decode = lane.decode(prompts.mean(), running_output);
+    held_tokens = prompts.mean() + running_output;
+    slots = std::clamp(floor(lane.cache / lane.reach.at(held_tokens)), 1.0, lane.max_batch);
+  }
+
+  /// The most requests that start in the mean step: the token budget and the slots each limit it.
+  [[nodiscard]] constexpr double most_arrivals() const {
+    const double by_budget =
+        lane.token_budget / std::max(prefill.prompt_tokens + decode_steps, 1.0);
+    return std::min(by_budget, slots / (decode_steps + (role == lane_role::decode ? 1e-9 : 1)));
+  }
+};
+
+struct steady_state {
+  double arrivals = 0;     // requests in the mean step
+  step_load running;       // the sequences that decode in every step
+  double decode_step = 0;  // the time of a step without prefill
+  double room = 0;         // prompt tokens that fit in a step
+  double group = 1;        // prompts that share a prefill
+  double mean_step = 0;
+  double rate = 0;    // requests a second
+  double starts = 0;  // the chance of prefill after a step without
+  double stops = 1;   // the chance of none after a step with
+
+  /// What `prompts` add to the steps that they pass through, in chunks of at most `room`.
+  [[nodiscard]] constexpr double delay_from(const step_model& cost,
+                                            const step_load& prompts) const {
+    if (prompts.prompt_tokens == 0) return 0;
+    const auto delay = [&](double share) {
+      return cost.time(running + share * prompts) - decode_step;
+    };
+    const double chunk = room / prompts.prompt_tokens;
+    const double full_chunks = std::max(ceil(1 / chunk - 1e-9) - 1, 0.0);
+    return delay(1 - full_chunks * chunk) + (full_chunks > 0 ? full_chunks * delay(chunk) : 0);
+  }
+};
+
+/// The delay that a group of prompts adds, sampled at two sizes with about the mean, variance and
+/// skew of a Poisson count that is known to be at least 1.
+class group_delay {
+ public:
+  constexpr group_delay(const lane_traffic& t, const steady_state& s, double largest)
+      : size_(s.group) {
+    const double extra = s.group - 1;
+    const double lean = 0.5 + 0.3 * extra;
+    const double spread = sqrt(extra * (1 + 0.3 * extra) + lean * lean);
+    const double few = std::max(s.group + lean - spread, 1.0);
+    const double many = std::min(s.group + lean + spread, largest);
+    of_many_ = of_few_ = delay_of(t, s, few);
+    if (many <= few + 1e-6) return;
+    of_many_ = delay_of(t, s, many);
+    share_of_many_ = (s.group - few) / (many - few);
+    slope_ = (of_many_ - of_few_) / (many - few);
+  }
+
+  /// For groups of a mean size near the one sampled.
+  [[nodiscard]] constexpr double mean(double size) const {
+    return of_few_ + share_of_many_ * (of_many_ - of_few_) + slope_ * (size - size_);
+  }
+
+  /// The chance that no request arrives during the delay.
+  [[nodiscard]] constexpr double chance_of_none(double size, double rate) const {
+    const double shift = slope_ * (size - size_);
+    return (1 - share_of_many_) * exp(-rate * std::max(of_few_ + shift, 0.0)) +
+           share_of_many_ * exp(-rate * std::max(of_many_ + shift, 0.0));
+  }
+
+ private:
+  static constexpr double delay_of(const lane_traffic& t, const steady_state& s, double count) {
+    const double root = sqrt(count);  // the spread of a sum grows as the root of its terms
+    return t.coarse_prompts.mean_of([&](double prompt) {
+      return s.delay_from(t.lane.cost, (count - root) * t.prefill + root * t.lane.prefill(prompt));
+    });
+  }
+
+  double size_;
+  double of_few_ = 0;
+  double of_many_ = 0;
+  double share_of_many_ = 0;
+  double slope_ = 0;
+};
+
+/// Prompts that arrive during one step share the next, and with it the fixed cost of a prefill.
+/// Their number follows from a chain of two states: the next step has prefill, or it has none.
+constexpr void settle_groups(const lane_traffic& t, steady_state& s) {
+  const double chunks = std::max(t.prefill.prompt_tokens / s.room, 1.0);
+  const double largest = std::clamp(s.room / t.prefill.prompt_tokens, 1.0, t.slots);
+  s.group = std::clamp(s.group, 1.0, largest);
+  const group_delay delay(t, s, largest);
+  const auto next_group = [&](double group) {
+    s.group = group;
+    s.mean_step = s.decode_step + s.arrivals * std::max(delay.mean(group), 0.0) / group;
+    s.rate = s.arrivals / s.mean_step;
+    s.starts = -expm1(-s.rate * s.decode_step);
+    s.stops = (1 - s.starts) * delay.chance_of_none(group, s.rate);
+    return std::clamp(s.arrivals * (chunks + s.stops / s.starts), 1.0, largest);
+  };
+  double group = s.group;
+  for (int round = 0; round < 8; ++round) {  // Steffensen's iteration
+    const double once = next_group(group);
+    if (abs(once - group) < 1e-4 * group) return;
+    const double gain = (next_group(once) - once) / (once - group);
+    group = std::clamp(group + (once - group) / (1 - std::min(gain, 0.9)), 1.0, largest);
+  }
+}
+
+/// The state in which `arrivals` requests start in the mean step and `batch` sequences decode.
+/// `group` is that of a state nearby, or 0.
+constexpr steady_state settle(const lane_traffic& t, double arrivals, double batch,
+                              double group = 0) {
+  steady_state s{.arrivals = arrivals, .running = batch * t.decode};
+  s.mean_step = s.decode_step = t.lane.cost.time(s.running);
+  s.room = std::max(t.lane.token_budget - batch, 1.0);
+  s.rate = arrivals / s.mean_step;
+  if (t.role == lane_role::decode) return s;
+  s.group = group > 0 ? group : 1 + arrivals;
+  settle_groups(t, s);
+  if (group == 0) settle_groups(t, s);
+  return s;
+}
+
+/// By Little's law, the batch is the arrivals in a step times the steps that each stays.
+constexpr steady_state settle(const lane_traffic& t, double arrivals) {
+  return settle(t, arrivals, arrivals * t.decode_steps);
+}
+
+}  // namespace plenum::detail
 
 namespace plenum::detail {
 
@@ -11248,4020 +10698,6 @@ constexpr auto inference::useful(const platform& machine) const {
   };
   return kind::gpus(busy(sizing.serving) + (sizing.prefill ? busy(*sizing.prefill) : 0_gpu)) +
          detail::beside_gpus(*this, sizing);
-}
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// How a request picks its lane.
-enum class request_routing : unsigned char {
-  random,       ///< As `sizing_of` assumes, and as routing by session or prefix appears.
-  round_robin,  ///< In turn.
-  least_of_two  ///< Of two at random, the one with fewer requests in hand.
-};
-
-/// The replicas to simulate. Their layouts are those that `sizing_of` gives.
-struct serving_setup {
-  std::int64_t replicas = 0;
-  std::int64_t prefill_replicas = 0;  ///< With separate pools, where `replicas` only decode.
-  request_routing routing = request_routing::random;
-  std::uint64_t seed = 1;  ///< Of the routing.
-};
-
-/// What became of one request. One that is too long for a lane's memory has infinite latencies.
-struct served_request {
-  duration arrival{};
-  token_latency latency{};  ///< An answer of one token has a `per_token` of zero.
-};
-
-/// The result of a simulation.
-struct serving_run {
-  std::vector<served_request> requests{};  ///< In order of arrival.
-  std::int64_t refused = 0;                ///< Too long for a lane's memory.
-  token_latency latency{};                 ///< At the promise's percentile.
-  bool keeps_promise = false;
-  token_rate throughput{};  ///< Output tokens, from the first arrival to the last token.
-};
-
-namespace detail {
-
-/// The nearest rank, which infinite latencies do not spoil as interpolation would.
-inline token_latency latency_at(std::span<const served_request> requests, fraction share) {
-  std::vector<double> times(requests.size());
-  const auto rank = times.begin() + ceil_count(static_cast<double>(times.size()) * share) - 1;
-  const auto ranked = [&](duration token_latency::*figure) {
-    std::ranges::transform(requests, times.begin(),
-                           [&](const served_request& r) { return (r.latency.*figure).base; });
-    std::nth_element(times.begin(), rank, times.end());
-    return duration{*rank};
-  };
-  return {ranked(&token_latency::first_token), ranked(&token_latency::per_token)};
-}
-
-constexpr std::optional<serving_limit> broken_limit(const token_latency& latency,
-                                                    const token_promise& promise) {
-  if (latency.first_token.base == infinity) return serving_limit::memory;
-  if (promise.first_token && latency.first_token > *promise.first_token) {
-    return serving_limit::first_token;
-  }
-  if (promise.per_token && latency.per_token > *promise.per_token) return serving_limit::per_token;
-  return std::nullopt;
-}
-
-inline std::vector<lane_request> lane_requests_of(std::span<const traced_request> trace) {
-  require_positive("the number of requests", trace.size());
-  std::vector<lane_request> requests;
-  requests.reserve(trace.size());
-  for (const auto& [arrival, prompt, output] : trace) {
-    require(arrival >= 0_s && arrival <= 1000_year, "a request's arrival", arrival,
-            "from 0 to 1,000 years");
-    require(prompt >= 1_tok && prompt <= 1e9_tok, "a request's prompt", prompt,
-            "from 1 to a billion tokens");
-    require(output >= 1_tok && output <= 1e9_tok, "a request's output", output,
-            "from 1 to a billion tokens");
-    requests.push_back({.arrival = arrival.base,
-                        .prompt = std::round(prompt.base),
-                        .output = std::round(output.base)});
-  }
-  if (!std::ranges::is_sorted(requests, {}, &lane_request::arrival)) {
-    std::ranges::stable_sort(requests, {}, &lane_request::arrival);
-  }
-  return requests;
-}
-
-/// One pool of a simulation.
-struct simulated_pool {
-  serving_lane lane;
-  lane_role role;
-  std::int64_t lanes;
-  double longest_cache;  // a pipeline's lanes draw on the same memory
-
-  simulated_pool(const inference& service, const platform& machine, const replica_layout& layout,
-                 lane_role phases, std::int64_t replicas)
-      : lane(lane_of(service.server(layout), machine)),
-        role(phases),
-        lanes(replicas * layout.lanes()),
-        longest_cache(lane.cache * static_cast<double>(layout.pipeline)) {
-    lane.prefix_hits = service.requests.prefix_hits;
-  }
-
-  /// Serves requests in order of arrival; those that it refuses never get a token.
-  void serve(std::span<lane_request* const> requests, const serving_setup& setup) const {
-    std::vector<lane_simulator> all(static_cast<std::size_t>(lanes), lane_simulator(lane, role));
-    random_stream random(setup.seed, 1 + static_cast<std::uint64_t>(role));
-    const auto any = [&] { return &all[static_cast<std::size_t>(random.below(lanes))]; };
-    std::size_t turn = 0;
-    for (lane_request* request : requests) {
-      lane_simulator* chosen =
-          setup.routing == request_routing::round_robin ? &all[turn++ % all.size()] : any();
-      if (chosen->cache_of(*request) > longest_cache) {
-        request->first_token = request->last_token = infinity;
-        continue;
-      }
-      if (setup.routing == request_routing::least_of_two) {
-        lane_simulator* other = any();
-        chosen->run_until(request->arrival);
-        other->run_until(request->arrival);
-        if (other->outstanding() < chosen->outstanding()) chosen = other;
-      }
-      chosen->submit(*request);
-    }
-    for (lane_simulator& each : all) each.run_until(infinity);
-  }
-};
-
-/// Prefill does not depend on decode, so the prefill pool is run to the end first. Leaves in
-/// `queue` the requests that go on, in the order in which their caches reach the decode pool.
-inline void prefill_apart(const simulated_pool& prefill, double handover,
-                          const serving_setup& setup, std::vector<lane_request*>& queue) {
-  prefill.serve(queue, setup);
-  for (lane_request* request : queue) {
-    request->first_token += handover * prefill.lane.reach.at(request->prompt);
-    request->arrival = request->last_token = request->first_token;
-  }
-  std::erase_if(queue, [](auto* r) { return r->first_token == infinity || r->output < 2; });
-  std::ranges::stable_sort(queue, {}, &lane_request::arrival);
-}
-
-inline void summarise(std::span<const lane_request> requests, double front_end,
-                      const token_promise& promise, serving_run& run) {
-  double tokens = 0;
-  double end = 0;
-  for (std::size_t i = 0; i < requests.size(); ++i) {
-    const lane_request& r = requests[i];
-    served_request& served = run.requests[i];
-    if (r.first_token == infinity) {
-      served.latency = {duration{infinity}, duration{infinity}};
-      ++run.refused;
-      continue;
-    }
-    served.latency = {duration{r.first_token + front_end} - served.arrival,
-                      duration{(r.last_token - r.first_token) / std::max(r.output - 1, 1.0)}};
-    tokens += r.output;
-    end = std::max(end, r.last_token);
-  }
-  if (tokens > 0) run.throughput = tokens * 1_tok / (duration{end} - run.requests[0].arrival);
-  run.latency = latency_at(run.requests, promise.percentile);
-  run.keeps_promise = !broken_limit(run.latency, promise);
-}
-
-constexpr void check(const serving_setup& setup, bool separate_pools) {
-  require(setup.replicas >= 1 && setup.replicas <= 100'000, "serving_setup.replicas",
-          setup.replicas, "from 1 to 100,000");
-  const std::int64_t prefill = setup.prefill_replicas;
-  require(separate_pools ? prefill >= 1 && prefill <= 100'000 : prefill == 0,
-          "serving_setup.prefill_replicas", prefill,
-          separate_pools ? "from 1 to 100,000" : "0 without separate pools");
-}
-
-}  // namespace detail
-
-/// Replays a trace, in any order, on replicas that start idle. The service's `volume` and lengths
-/// matter only in choosing a layout that it leaves open.
-[[nodiscard]] inline serving_run simulate_serving(const inference& service, const platform& machine,
-                                                  std::span<const traced_request> trace,
-                                                  const serving_setup& setup) {
-  using detail::lane_role;
-  detail::check(setup, service.separate_pools);
-  const inference_sizing sizing = detail::size_service(service, machine, false);
-  std::vector<detail::lane_request> requests = detail::lane_requests_of(trace);
-  serving_run run;
-  std::vector<detail::lane_request*> queue;
-  run.requests.reserve(requests.size());
-  queue.reserve(requests.size());
-  for (detail::lane_request& request : requests) {
-    run.requests.push_back({.arrival = duration{request.arrival}});
-    queue.push_back(&request);
-  }
-  if (sizing.prefill) {
-    const replica_layout& layout = sizing.prefill->layout;
-    detail::prefill_apart({service, machine, layout, lane_role::prefill, setup.prefill_replicas},
-                          detail::handover_of(service.server(layout), machine), setup, queue);
-  }
-  const detail::simulated_pool serving(service, machine, sizing.serving.layout,
-                                       sizing.prefill ? lane_role::decode : lane_role::both,
-                                       setup.replicas);
-  serving.serve(queue, setup);
-  detail::summarise(requests, serving.lane.front_end, service.promise, run);
-  return run;
-}
-
-}  // namespace plenum
-// ---- plenum/simulate/serving_search.hpp
-
-// Load tests on the serving simulator: where a promise breaks, and how many replicas keep it.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
-
-namespace plenum {
-
-/// The first stretch of a run in which a promise does not hold.
-struct promise_break {
-  duration time{};      ///< Of its first arrival.
-  request_rate rate{};  ///< At which its requests arrived; infinite if they came at once.
-  token_latency latency{};
-  serving_limit limit = serving_limit::first_token;
-};
-
-/// Cuts a run into equal stretches of at least `window` requests, and finds the first that breaks
-/// the promise. A short window finds a break early, by chance.
-[[nodiscard]] inline std::optional<promise_break> first_break_of(const serving_run& run,
-                                                                 const token_promise& promise,
-                                                                 std::int64_t window = 5000) {
-  detail::check(promise);
-  detail::require_positive("the window", window);
-  detail::require_positive("the number of requests", run.requests.size());
-  const std::size_t size = run.requests.size();
-  const std::size_t stretches = std::max<std::size_t>(size / static_cast<std::size_t>(window), 1);
-  for (std::size_t i = 0; i < stretches; ++i) {
-    const std::size_t first = i * size / stretches;
-    const auto stretch = std::span(run.requests).subspan(first, (i + 1) * size / stretches - first);
-    const token_latency latency = detail::latency_at(stretch, promise.percentile);
-    if (const auto limit = detail::broken_limit(latency, promise)) {
-      const duration elapsed = stretch.back().arrival - stretch.front().arrival;
-      const request_rate rate =
-          elapsed > 0_s ? (stretch.size() - 1) * 1_req / elapsed : request_rate{detail::infinity};
-      return promise_break{stretch.front().arrival, rate, latency, *limit};
-    }
-  }
-  return std::nullopt;
-}
-
-/// The fewest `setup.replicas` that keep the promise over a trace, with no reserve. The search
-/// starts from `setup.replicas`, and gives up at 16 times as many.
-[[nodiscard]] inline std::optional<std::int64_t> simulated_replicas_of(
-    const inference& service, const platform& machine, std::span<const traced_request> trace,
-    serving_setup setup) {
-  detail::check(setup, service.separate_pools);
-  const std::int64_t most = std::min<std::int64_t>(16 * setup.replicas, 100'000);
-  const auto keeps_promise = [&](std::int64_t replicas) {
-    setup.replicas = replicas;
-    return simulate_serving(service, machine, trace, setup).keeps_promise;
-  };
-  std::int64_t too_few = 0;
-  std::int64_t enough = setup.replicas;
-  for (std::int64_t stride = 1; !keeps_promise(enough); stride *= 2) {
-    if (enough == most) return std::nullopt;
-    too_few = enough;
-    enough = std::min(enough + stride, most);
-  }
-  for (std::int64_t stride = 1; enough - too_few > 1; stride *= 2) {
-    const std::int64_t fewer = std::max(enough - stride, (too_few + enough) / 2);
-    (keeps_promise(fewer) ? enough : too_few) = fewer;
-  }
-  return enough;
-}
-
-}  // namespace plenum
-// ---- plenum/simulate/smallest_cluster.hpp
-
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <numeric>
-#include <span>
-#include <vector>
-
-// ---- plenum/simulate/waits.hpp
-
-// Waits by job size. One percentile over all jobs would let the many small ones hide the large.
-
-#include <algorithm>
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <vector>
-
-namespace plenum {
-
-/// A promise that a share of the jobs in every size class start within a time.
-struct wait_target {
-  duration within = 4_h;  ///< An assumption: half a working day.
-  fraction share = 95_pct;
-};
-
-/// The waits of one size class. The classes are 1, 2 to 8, 9 to 64, 65 to 512, and so on.
-struct class_waits {
-  std::int64_t smallest = 0;
-  std::int64_t largest = 0;
-  std::int64_t jobs = 0;
-  duration mean{};
-  duration tail{};  ///< At the percentile asked for.
-};
-
-namespace detail {
-
-inline constexpr std::size_t size_classes = 22;
-
-constexpr std::size_t size_class_of(std::int64_t size) {
-  return (static_cast<std::size_t>(std::bit_width(static_cast<std::uint64_t>(size - 1))) + 2) / 3;
-}
-
-constexpr std::int64_t largest_in_class(std::size_t size_class) {
-  return std::int64_t{1} << std::min<std::size_t>(3 * size_class, 62);
-}
-
-constexpr void check(const wait_target& target) {
-  require_non_negative("wait_target.within", target.within);
-  require_positive_share("wait_target.share", target.share);
-}
-
-}  // namespace detail
-
-/// The classes that have jobs, smallest first. `starts` has one time for each job.
-[[nodiscard]] inline std::vector<class_waits> waits_of(std::span<const job_request> jobs,
-                                                       std::span<const duration> starts,
-                                                       fraction share = 95_pct) {
-  detail::check(jobs);
-  detail::require(starts.size() == jobs.size(), "the number of starts", starts.size(),
-                  "that of the jobs");
-  std::vector<std::vector<double>> waits(detail::size_classes);
-  for (std::size_t i = 0; i < jobs.size(); ++i) {
-    const duration wait = starts[i] - jobs[i].submit;
-    detail::require_non_negative("a job's wait", wait);
-    waits[detail::size_class_of(jobs[i].size)].push_back(wait.base);
-  }
-  std::vector<class_waits> classes;
-  for (std::size_t c = 0; c < waits.size(); ++c) {
-    if (waits[c].empty()) continue;
-    classes.push_back({.smallest = c == 0 ? 1 : detail::largest_in_class(c - 1) + 1,
-                       .largest = detail::largest_in_class(c),
-                       .jobs = static_cast<std::int64_t>(waits[c].size()),
-                       .mean = duration{mean(waits[c])},
-                       .tail = duration{percentile(waits[c], share)}});
-  }
-  return classes;
-}
-
-/// Whether every class starts in time.
-[[nodiscard]] inline bool keeps(std::span<const class_waits> classes, duration within) {
-  return std::ranges::all_of(classes, [within](const class_waits& c) { return c.tail <= within; });
-}
-
-}  // namespace plenum
-
-namespace plenum {
-
-struct size_search {
-  wait_target target{};
-  std::int64_t step = 1;  ///< Sizes are multiples of this: the units in a node.
-  /// How many jobs may be replayed to rule out the sizes below the first answer, one by one.
-  std::int64_t effort = 20'000'000;
-};
-
-struct cluster_size {
-  std::int64_t units = 0;
-  /// Every size from this one up to `units`, which is left out, fails. Zero means all of them.
-  std::int64_t ruled_out_from = 0;
-};
-
-namespace detail {
-
-/// Tries one size after another on the same jobs, and stops each replay once it is lost.
-class size_trial {
- public:
-  size_trial(std::span<const job_request> jobs, wait_target target)
-      : queue_(jobs), target_(target) {
-    std::array<std::int64_t, size_classes> counts{};
-    for (const job_request& job : jobs) ++counts[size_class_of(job.size)];
-    for (std::size_t c = 0; c < size_classes; ++c) {
-      // With more late jobs than this, the rank below the percentile is late too.
-      const double rank = static_cast<double>(counts[c] - 1) * target.share;
-      may_be_late_[c] = counts[c] - 1 - static_cast<std::int64_t>(rank);
-    }
-  }
-
-  bool passes(std::int64_t units) {
-    std::array<std::int64_t, size_classes> allowance = may_be_late_;
-    pool_scheduler scheduler(queue_.jobs, units, true);
-    const bool finished = scheduler.run([&](std::size_t index, duration start) {
-      const job_request& job = queue_.jobs[index];
-      return start - job.submit <= target_.within || --allowance[size_class_of(job.size)] >= 0;
-    });
-    // Setting up costs about a tenth as much as replaying.
-    effort_ += static_cast<std::int64_t>(scheduler.jobs_seen() + queue_.jobs.size() / 10);
-    return finished &&
-           keeps(waits_of(queue_.jobs, scheduler.starts(), target_.share), target_.within);
-  }
-
-  [[nodiscard]] std::int64_t effort() const { return effort_; }
-
- private:
-  arrival_order queue_;
-  wait_target target_;
-  std::array<std::int64_t, size_classes> may_be_late_{};
-  std::int64_t effort_ = 0;
-};
-
-/// The size at which no job waits.
-inline std::int64_t peak_demand(std::span<const job_request> jobs) {
-  std::vector<duration> at_once(jobs.size());
-  std::ranges::transform(jobs, at_once.begin(), &job_request::submit);
-  return occupancy_of(jobs, at_once, 1).peak;
-}
-
-}  // namespace detail
-
-/// The smallest pool that runs every job and keeps the target in every size class under EASY
-/// backfilling. A larger pool can have longer waits, so bisection only finds a first answer; the
-/// sizes below it are then tried in turn, as far as the effort allows.
-[[nodiscard]] inline cluster_size smallest_cluster(std::span<const job_request> jobs,
-                                                   const size_search& search = {}) {
-  detail::check(search.target);
-  detail::require_positive("size_search.step", search.step);
-  detail::require_non_negative("size_search.effort", search.effort);
-  detail::size_trial trial(jobs, search.target);
-
-  // Units beyond a multiple of every job's size are never used.
-  std::int64_t grain = 0;
-  for (const job_request& job : jobs) grain = std::gcd(grain, job.size);
-  const std::int64_t step = grain % search.step == 0 ? grain : search.step;
-
-  std::int64_t best = detail::divide_up(detail::peak_demand(jobs), step);
-  const std::int64_t least = detail::divide_up(detail::largest_size(jobs), step);
-  for (std::int64_t low = least; low < best;) {
-    const std::int64_t middle = std::midpoint(low, best);
-    if (trial.passes(middle * step)) {
-      best = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  const std::int64_t spent = trial.effort();
-  std::int64_t lowest_tried = std::max(least, best - 1);
-  while (lowest_tried > least && trial.effort() - spent < search.effort) {
-    if (trial.passes(--lowest_tried * step)) best = lowest_tried;
-  }
-  return {best * step, lowest_tried == least ? 0 : lowest_tried * step};
-}
-
-}  // namespace plenum
-// ---- plenum/telemetry.hpp
-
-// ---- plenum/telemetry/job_log.hpp
-
-// What every reader of job logs yields, whatever the format.
-
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
-// ---- plenum/telemetry/name_table.hpp
-
-#include <cstddef>
-#include <cstdint>
-#include <functional>
-#include <limits>
-#include <string>
-#include <string_view>
-#include <vector>
-
-namespace plenum {
-
-/// A text in a `name_table`. Within one table, equal texts have equal ids.
-enum class name_id : std::uint32_t { none = 0 };
-
-/// Holds each distinct text once, so that a record needs four bytes for a name.
-class name_table {
- public:
-  /// The id of `text`, which is added if it is new. The empty text is `name_id::none`.
-  name_id add(std::string_view text) {
-    if (text.empty()) return name_id::none;
-    if (4 * size() > 3 * slots_.size()) grow();
-    const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(text));
-    slot& place = find(hash, [&](slot s) { return s.hash == hash && (*this)[s.id] == text; });
-    if (place.id == name_id::none) place = {hash, append(text)};
-    return place.id;
-  }
-
-  /// The text as the log had it, valid until the next `add`.
-  [[nodiscard]] std::string_view operator[](name_id id) const {
-    const auto index = static_cast<std::size_t>(id);
-    return {text_.data() + bounds_[index], bounds_[index + 1] - bounds_[index]};
-  }
-
-  /// One more than the greatest id.
-  [[nodiscard]] std::size_t size() const { return bounds_.size() - 1; }
-
- private:
-  struct slot {
-    std::uint32_t hash = 0;
-    name_id id = name_id::none;
-  };
-
-  /// Linear probing: the first slot that is free or matches.
-  template <class Matches>
-  slot& find(std::uint32_t hash, Matches matches) {
-    const std::size_t mask = slots_.size() - 1;
-    std::size_t at = hash & mask;
-    while (slots_[at].id != name_id::none && !matches(slots_[at])) at = (at + 1) & mask;
-    return slots_[at];
-  }
-
-  name_id append(std::string_view text) {
-    if (text_.size() + text.size() > std::numeric_limits<std::uint32_t>::max()) {
-      detail::fail("the log's distinct names take more than the limit of 4 GiB");
-    }
-    text_.append(text);
-    bounds_.push_back(static_cast<std::uint32_t>(text_.size()));
-    return static_cast<name_id>(size() - 1);
-  }
-
-  void grow() {
-    std::vector<slot> old(slots_.empty() ? 64 : 2 * slots_.size());
-    old.swap(slots_);
-    for (const slot each : old) {
-      if (each.id != name_id::none) find(each.hash, [](slot) { return false; }) = each;
-    }
-  }
-
-  std::string text_;
-  std::vector<std::uint32_t> bounds_{0, 0};
-  std::vector<slot> slots_;
-};
-
-}  // namespace plenum
-// ---- plenum/telemetry/read_report.hpp
-
-#include <cstdint>
-#include <string>
-#include <vector>
-
-namespace plenum {
-
-/// What a reader did with a row that it could not take as it stood.
-enum class row_action : std::uint8_t {
-  skipped,   ///< The row gave no record.
-  repaired,  ///< The record differs from the row in the way that the reason states.
-  flagged,   ///< The record is as the row had it, but lacks something or is in doubt.
-};
-
-/// The rows that were treated alike for one reason.
-struct row_note {
-  row_action action = row_action::skipped;
-  std::string reason{};
-  std::int64_t rows = 0;
-  std::string source{};  ///< The file that holds the first of them.
-  std::int64_t first_line = 0;
-};
-
-/// An account of every row: each one read gave a record or is counted as skipped. Headers,
-/// comments and empty lines are not rows.
-struct read_report {
-  std::int64_t rows_read = 0;
-  std::vector<row_note> notes{};
-
-  /// The sum over the notes of one action. A row repaired for two reasons counts twice.
-  [[nodiscard]] std::int64_t rows(row_action action) const {
-    std::int64_t sum = 0;
-    for (const row_note& note : notes) sum += note.action == action ? note.rows : 0;
-    return sum;
-  }
-};
-
-}  // namespace plenum
-// ---- plenum/telemetry/recorded.hpp
-
-#include <optional>
-
-namespace plenum {
-
-/// A quantity that a log may leave out. It reads like a `std::optional` and converts to one, but
-/// takes half the room, which matters in ten million records.
-template <class Quantity>
-class recorded {
- public:
-  constexpr recorded() = default;
-  constexpr recorded(std::nullopt_t) {}                  // NOLINT(*-explicit-*)
-  constexpr recorded(Quantity value) : value_(value) {}  // NOLINT(*-explicit-*)
-
-  [[nodiscard]] constexpr bool has_value() const { return value_.base == value_.base; }
-  constexpr explicit operator bool() const { return has_value(); }
-  /// Not a number if the figure is unknown.
-  constexpr Quantity operator*() const { return value_; }
-  [[nodiscard]] constexpr Quantity value_or(Quantity other) const {
-    return has_value() ? value_ : other;
-  }
-  constexpr operator std::optional<Quantity>() const {  // NOLINT(*-explicit-*)
-    return has_value() ? std::optional(value_) : std::nullopt;
-  }
-
-  friend constexpr bool operator==(recorded a, recorded b) {
-    return a.value_ == b.value_ || (!a && !b);
-  }
-
- private:
-  Quantity value_{detail::not_a_number};
-};
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// How an attempt ended, or what it was doing when the log was taken.
-enum class job_state : std::uint8_t {
-  unknown,
-  pending,
-  running,
-  suspended,
-  completed,
-  failed,
-  cancelled,
-  timed_out,
-  out_of_memory,
-  node_failed,
-  preempted,
-  requeued,
-  resized,
-};
-
-/// Whether the attempt was over when the log was taken.
-[[nodiscard]] constexpr bool has_ended(job_state state) {
-  return state != job_state::pending && state != job_state::running &&
-         state != job_state::suspended;
-}
-
-/// One attempt to run a job. Times count from `job_log::clock_start`; names are in
-/// `job_log::names`. Sizes are those held, or those asked for if the attempt never started.
-struct job_record {
-  recorded<duration> submit{};
-  recorded<duration> eligible{};  ///< When holds, dependencies and begin times were over.
-  recorded<duration> start{};     ///< May be unknown although the attempt `started`.
-  recorded<duration> end{};       ///< Unknown while it waits or runs.
-  recorded<duration> run_time{};  ///< So far, and without suspended time.
-  recorded<duration> suspended{};
-  recorded<duration> time_limit{};  ///< Unknown if there is none.
-  recorded<core_count> cores{};
-  recorded<gpu_count> gpus{};
-  recorded<node_count> nodes{};
-  recorded<data_size> memory{};  ///< Over all its nodes.
-  name_id id{};
-  name_id name{};
-  name_id gpu_type{};  ///< Such as "h100", or "a100+h100" for a job that holds both.
-  name_id user{};
-  name_id account{};  ///< In SWF, the group.
-  name_id partition{};
-  name_id qos{};  ///< In SWF, the queue.
-  name_id cluster{};
-  std::int32_t tasks = 1;  ///< More for a range of array tasks that have not started.
-  job_state state = job_state::unknown;
-  bool started = false;
-  bool rerun = false;  ///< An earlier attempt of the same job had started.
-};
-
-/// The formats of job logs.
-enum class log_format : std::uint8_t {
-  sacct,  ///< The text output of Slurm's `sacct`.
-  swf,    ///< The Standard Workload Format of the Parallel Workloads Archive.
-};
-
-/// What a log says of its machine.
-struct logged_machine {
-  std::string computer{};      ///< Such as "IBM SP2"; empty if not stated.
-  std::string installation{};  ///< The site; empty if not stated.
-  std::optional<std::int64_t> processors{};
-  std::optional<std::int64_t> nodes{};
-};
-
-/// The jobs of one or more exports.
-struct job_log {
-  std::vector<job_record> attempts{};  ///< In file order, each once, started or not.
-  name_table names{};                  ///< `log.names[attempt.user]` is the user's name.
-  std::vector<std::string> sources{};  ///< The files' names.
-  log_format format = log_format::sacct;
-  logged_machine machine{};
-  /// The Unix time at which the records' clock reads zero: 0 for sacct, `UnixStartTime` for SWF.
-  std::optional<duration> clock_start{};
-  read_report report{};
-};
-
-}  // namespace plenum
-// ---- plenum/telemetry/read_job_log.hpp
-
-#include <filesystem>
-#include <fstream>
-#include <istream>
-#include <span>
-#include <string>
-#include <system_error>
-#include <utility>
-
-// ---- plenum/telemetry/detail/merge_attempts.hpp
-
-// From rows to jobs: drops the records that overlapping exports repeat, and marks reruns.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <map>
-#include <string_view>
-#include <tuple>
-#include <vector>
-
-// ---- plenum/telemetry/detail/log_builder.hpp
-
-// Where the reader of any format puts its records and its notes.
-
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
-
-namespace plenum::detail {
-
-// Bounds on a believable value. One beyond them is a corrupt cell or a "not set" marker.
-inline constexpr double longest_run_seconds = 10 * 365.25 * 86400;
-inline constexpr double latest_time_seconds = 4.2e9;  // The year 2103; Slurm's markers lie above.
-inline constexpr double greatest_count = 1e9;
-
-struct row_origin {
-  std::uint32_t source = 0;
-  std::uint32_t line = 0;
-};
-
-struct log_builder {
-  job_log log;
-  std::vector<row_origin> origins;  ///< One for each attempt.
-
-  [[nodiscard]] row_origin at(std::int64_t line) const {
-    return {static_cast<std::uint32_t>(log.sources.size() - 1), static_cast<std::uint32_t>(line)};
-  }
-
-  void add(const job_record& attempt, std::int64_t line) {
-    ++log.report.rows_read;
-    log.attempts.push_back(attempt);
-    origins.push_back(at(line));
-  }
-
-  void skip(std::string_view reason, std::int64_t line) {
-    ++log.report.rows_read;
-    note(row_action::skipped, reason, at(line));
-  }
-  void repair(std::string_view reason, std::int64_t line) {
-    note(row_action::repaired, reason, at(line));
-  }
-  void flag(std::string_view reason, std::int64_t line) {
-    note(row_action::flagged, reason, at(line));
-  }
-
-  void note(row_action action, std::string_view reason, row_origin origin) {
-    const std::string& source = log.sources[origin.source];
-    for (row_note& each : log.report.notes) {
-      if (each.reason != reason) continue;
-      ++each.rows;
-      if (origin.line < each.first_line && source == each.source) each.first_line = origin.line;
-      return;
-    }
-    log.report.notes.push_back({action, std::string(reason), 1, source, origin.line});
-  }
-};
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/same_attempt.hpp
-
-// What two records with one id are to each other. `earlier` was submitted no later than `later`.
-
-#include <algorithm>
-#include <cmath>
-#include <cstdint>
-
-namespace plenum::detail {
-
-enum class repetition : std::uint8_t {
-  none,
-  copy,        ///< The same attempt, perhaps seen at another time.
-  other_zone,  ///< The same attempt, exported in another time zone.
-  piece,       ///< Parts of one attempt, which "sacct -T" cut at the edges of two periods.
-};
-
-/// A state after which Slurm may run the job again.
-constexpr bool is_interruption(job_state state) {
-  return state == job_state::requeued || state == job_state::preempted ||
-         state == job_state::node_failed || state == job_state::resized;
-}
-
-constexpr bool may_be_one_job(const job_record& a, const job_record& b) {
-  const auto agree = [](name_id x, name_id y) {
-    return x == y || x == name_id::none || y == name_id::none;
-  };
-  return agree(a.cluster, b.cluster) && agree(a.user, b.user);
-}
-
-constexpr duration end_so_far(const job_record& job) {
-  return job.end.value_or(*job.start + job.run_time.value_or({}) + job.suspended.value_or({}));
-}
-
-/// The same outcome, or one record was taken before the other's outcome.
-constexpr bool outcomes_agree(const job_record& a, const job_record& b) {
-  if (!has_ended(a.state) && !(*a.run_time > *b.run_time)) return true;
-  if (!has_ended(b.state) && !(*b.run_time > *a.run_time)) return true;
-  return a.state == b.state && a.run_time == b.run_time;
-}
-
-inline repetition compare_starts(const job_record& earlier, const job_record& later,
-                                 bool same_source) {
-  const duration shift = *later.start - *earlier.start;
-  const bool resubmitted = *later.submit > *earlier.submit;
-  const bool interrupted = is_interruption(earlier.state);
-  if (shift == duration{} && !resubmitted) {
-    const bool instant_requeue =
-        interrupted && later.state != earlier.state && same_source && has_ended(later.state);
-    return instant_requeue ? repetition::none : repetition::copy;
-  }
-  if (!same_source && *later.submit - *earlier.submit == shift && shift <= duration{26 * 3600} &&
-      std::fmod(shift.base, 900) == 0 && outcomes_agree(earlier, later)) {
-    return repetition::other_zone;
-  }
-  if (same_source && (resubmitted || interrupted)) return repetition::none;
-  const duration overlap =
-      std::min(end_so_far(earlier), end_so_far(later)) - std::max(*earlier.start, *later.start);
-  if (overlap > duration{} && std::abs(shift.base) < 60) return repetition::copy;
-  const bool adjoins =
-      overlap == duration{} && !resubmitted && (!interrupted || later.state == earlier.state);
-  return overlap > duration{} || adjoins ? repetition::piece : repetition::none;
-}
-
-inline repetition repetition_of(const job_record& earlier, const job_record& later,
-                                log_format format, bool same_source) {
-  if (!may_be_one_job(earlier, later)) return repetition::none;
-  bool copy = false;
-  if (format == log_format::swf) {
-    copy = earlier.submit == later.submit && earlier.start == later.start &&
-           earlier.cores == later.cores && outcomes_agree(earlier, later);
-  } else if (earlier.start && later.start) {
-    return compare_starts(earlier, later, same_source);
-  } else if (earlier.submit && later.submit) {
-    copy = earlier.submit == later.submit &&
-           (earlier.started == later.started || outcomes_agree(earlier, later));
-  } else {
-    copy = outcomes_agree(earlier, later) && !(same_source && is_interruption(earlier.state));
-  }
-  return copy ? repetition::copy : repetition::none;
-}
-
-/// Whether two attempts are of one job, rather than of two that were given the same id. A job that
-/// ended can be requeued only for minutes (MinJobAge), and the id counter takes far longer to wrap.
-inline bool is_same_job(const job_record& earlier, const job_record& later, log_format format) {
-  if (!may_be_one_job(earlier, later)) return false;
-  if (format == log_format::swf) return earlier.state == job_state::preempted;
-  constexpr duration day{86400};
-  const bool open = earlier.state == job_state::requeued || !has_ended(earlier.state);
-  const duration gap = later.submit.value_or(*later.start) - end_so_far(earlier);
-  if (open || (is_interruption(earlier.state) && !later.submit)) return !(gap > 365 * day);
-  if (std::isnan(gap.base)) return is_interruption(earlier.state) || is_interruption(later.state);
-  return gap <= day;
-}
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/slurm_ids.hpp
-
-// Slurm's job ids: "12", array task "12_3", array range "12_[3-9%2]", part "12+1", step "12.batch".
-
-#include <cstdint>
-#include <optional>
-#include <string_view>
-#include <vector>
-
-// ---- plenum/telemetry/detail/scan.hpp
-
-// Taking numbers and pieces off the front of a text.
-
-#include <charconv>
-#include <cstdint>
-#include <optional>
-#include <string_view>
-
-namespace plenum::detail {
-
-constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
-constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
-
-/// `trim` for the cells of a row, few of which have any blanks.
-constexpr std::string_view trim_blanks(std::string_view text) {
-  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
-  return text;
-}
-
-constexpr bool take(std::string_view& text, char mark) {
-  if (!text.starts_with(mark)) return false;
-  text.remove_prefix(1);
-  return true;
-}
-
-/// The text before the first `mark`, or all of it. The mark is dropped.
-constexpr std::string_view take_until(std::string_view& text, char mark) {
-  const std::string_view piece = text.substr(0, text.find(mark));
-  text.remove_prefix(std::min(text.size(), piece.size() + 1));
-  return piece;
-}
-
-template <class Predicate>
-constexpr std::string_view take_while(std::string_view& text, Predicate holds) {
-  std::size_t size = 0;
-  while (size < text.size() && holds(text[size])) ++size;
-  const std::string_view piece(text.data(), size);
-  text.remove_prefix(size);
-  return piece;
-}
-
-/// One to 15 digits, which a double holds exactly.
-constexpr std::optional<std::int64_t> take_whole(std::string_view& text) {
-  std::int64_t value = 0;
-  std::size_t size = 0;
-  for (; size < text.size() && is_digit(text[size]); ++size) {
-    if (size == 15) return std::nullopt;
-    value = 10 * value + (text[size] - '0');
-  }
-  if (size == 0) return std::nullopt;
-  text.remove_prefix(size);
-  return value;
-}
-
-/// Digits with an optional decimal point: no sign, exponent, "nan" or "inf".
-inline std::optional<double> take_decimal(std::string_view& text) {
-  const char* const first = text.data();
-  const auto whole = take_whole(text);
-  if (!whole) return std::nullopt;
-  auto value = static_cast<double>(*whole);
-  if (take(text, '.')) {
-    take_while(text, is_digit);
-    std::from_chars(first, text.data(), value);
-  }
-  return value;
-}
-
-/// A whole text as a decimal number, which may be negative.
-inline std::optional<double> parse_decimal(std::string_view text) {
-  const double sign = take(text, '-') ? -1 : 1;
-  const auto value = take_decimal(text);
-  if (!value || !text.empty()) return std::nullopt;
-  return sign * *value;
-}
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-enum class id_kind : std::uint8_t { invalid, job, step, task_range, cut };
-
-constexpr id_kind kind_of_id(std::string_view text) {
-  if (!take_whole(text)) return id_kind::invalid;
-  if (text.starts_with("_[")) return id_kind::task_range;
-  if (text.size() > 1 && is_digit(text[1]) && (take(text, '_') || take(text, '+'))) {
-    take_while(text, is_digit);
-  }
-  if (text.empty()) return id_kind::job;
-  if (text == "+" || text == "_+") return id_kind::cut;
-  // "1.23457E+11" is what a spreadsheet leaves of a long number.
-  const bool step = take(text, '.') && !text.empty() && text.find("E+") == std::string_view::npos;
-  return step ? id_kind::step : id_kind::invalid;
-}
-
-struct task_run {
-  std::int64_t first = 0;
-  std::int64_t last = 0;
-  std::int64_t stride = 1;
-
-  [[nodiscard]] std::int64_t size() const { return (last - first) / stride + 1; }
-  [[nodiscard]] bool holds(std::int64_t task) const {
-    return task >= first && task <= last && (task - first) % stride == 0;
-  }
-};
-
-/// The tasks of a range such as "12_[2-8:2,11%5]", where "%5" only limits how many run at once.
-struct task_range {
-  std::vector<task_run> runs{};
-  bool complete = false;  ///< sacct cuts a long range short.
-
-  explicit task_range(std::string_view id) {
-    constexpr std::int64_t greatest_task = 4'000'000;  // slurm.conf(5), MaxArraySize.
-    take_until(id, '[');
-    std::int64_t next = 0;
-    do {
-      const auto first = take_whole(id);
-      const auto last = take(id, '-') ? take_whole(id) : first;
-      const auto stride = take(id, ':') ? take_whole(id) : 1;
-      if (!first || !last || !stride || *stride == 0) return;
-      if (*first < next || *last < *first || *last > greatest_task) return;
-      if (id.find_first_of(",%]") != 0) return;
-      runs.push_back({*first, *last, *stride});
-      next = *last + 1;
-    } while (take(id, ','));
-    if (take(id, '%')) take_whole(id);
-    complete = id == "]";
-  }
-
-  [[nodiscard]] std::int32_t size() const {
-    std::int64_t sum = 0;
-    for (const task_run& run : runs) sum += run.size();
-    return static_cast<std::int32_t>(sum);
-  }
-};
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-/// Keeps the later view of an attempt, with whatever only the other one knows.
-inline void merge_copy(job_record& kept, job_record other) {
-  const auto progress = [](const job_record& job) {
-    return std::tuple(job.started, has_ended(job.state), job.run_time.value_or({}).base);
-  };
-  if (progress(other) > progress(kept)) std::swap(kept, other);
-  for (const auto time : {&job_record::submit, &job_record::eligible, &job_record::time_limit}) {
-    if (!(kept.*time)) kept.*time = other.*time;
-  }
-  for (const auto name : {&job_record::name, &job_record::user, &job_record::account,
-                          &job_record::partition, &job_record::qos, &job_record::cluster}) {
-    if (kept.*name == name_id::none) kept.*name = other.*name;
-  }
-  kept.rerun |= other.rerun;
-  if (kept.started != other.started) return;
-  if (!kept.start) kept.start = other.start;
-  if (!kept.cores) kept.cores = other.cores;
-  if (!kept.nodes) kept.nodes = other.nodes;
-  if (!kept.memory) kept.memory = other.memory;
-  if (!kept.gpus) std::tie(kept.gpus, kept.gpu_type) = std::tie(other.gpus, other.gpu_type);
-}
-
-inline void merge_piece(job_record& kept, const job_record& other) {
-  const duration start = std::min(*kept.start, *other.start);
-  const duration overlap =
-      std::min(end_so_far(kept), end_so_far(other)) - std::max(*kept.start, *other.start);
-  const duration run =
-      std::max({*kept.run_time + *other.run_time - overlap, *kept.run_time, *other.run_time});
-  if (end_so_far(other) > end_so_far(kept)) {
-    kept.end = other.end;
-    kept.state = other.state;
-  }
-  kept.start = start;
-  kept.run_time = run;
-}
-
-class attempt_merger {
- public:
-  explicit attempt_merger(log_builder& out)
-      : out_(out), jobs_(out.log.attempts), dropped_(jobs_.size()) {}
-
-  void merge() {
-    std::vector<std::size_t> kept;
-    for (const std::size_t index : records_that_share_an_id()) {
-      if (!kept.empty() && jobs_[kept.back()].id != jobs_[index].id) kept.clear();
-      // Copies sort close together; a short look back keeps a job of many attempts linear.
-      if (kept.size() > 16) kept.erase(kept.begin());
-      const auto absorbs = [&](std::size_t earlier) { return absorb(earlier, index); };
-      if (std::any_of(kept.rbegin(), kept.rend(), absorbs)) continue;
-      mark_rerun(kept, jobs_[index]);
-      kept.push_back(index);
-    }
-    narrow_waiting_ranges();
-    std::size_t size = 0;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      if (!dropped_[i] && size++ != i) jobs_[size - 1] = jobs_[i];
-    }
-    jobs_.resize(size);
-  }
-
- private:
-  /// By id, then by time.
-  [[nodiscard]] std::vector<std::size_t> records_that_share_an_id() const {
-    std::vector<std::uint8_t> uses(out_.log.names.size());
-    for (const job_record& job : jobs_) {
-      std::uint8_t& count = uses[static_cast<std::size_t>(job.id)];
-      if (count < 2 && job.id != name_id::none) ++count;
-    }
-    std::vector<std::size_t> shared;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      if (uses[static_cast<std::size_t>(jobs_[i].id)] > 1) shared.push_back(i);
-    }
-    std::ranges::sort(shared, {}, [&](std::size_t i) {
-      const job_record& job = jobs_[i];
-      const double start = job.start.value_or(duration{infinity}).base;
-      return std::tuple(job.id, job.submit.value_or(duration{start}).base, start, i);
-    });
-    return shared;
-  }
-
-  bool absorb(std::size_t earlier, std::size_t later) {
-    job_record& kept = jobs_[earlier];
-    const job_record& other = jobs_[later];
-    const bool same_source = out_.origins[earlier].source == out_.origins[later].source;
-    const repetition found = repetition_of(kept, other, out_.log.format, same_source);
-    if (found == repetition::none) return false;
-    const std::size_t noted = std::max(earlier, later);
-    if (found == repetition::piece) {
-      merge_piece(kept, other);
-      note("a part of an attempt that another row continues", noted);
-    } else {
-      note(reason_for(found, kept, other), noted);
-      merge_copy(kept, other);
-    }
-    dropped_[later] = true;
-    return true;
-  }
-
-  static std::string_view reason_for(repetition found, const job_record& a, const job_record& b) {
-    if (found == repetition::other_zone) return "repeats an attempt in another time zone";
-    if (!outcomes_agree(a, b)) return "repeats an attempt with another outcome; the longer is kept";
-    return "repeats an attempt";
-  }
-
-  void note(std::string_view reason, std::size_t index) {
-    out_.note(row_action::skipped, reason, out_.origins[index]);
-  }
-
-  void mark_rerun(const std::vector<std::size_t>& kept, job_record& job) const {
-    const auto previous = std::find_if(
-        kept.rbegin(), kept.rend(), [&](std::size_t i) { return may_be_one_job(jobs_[i], job); });
-    if (previous == kept.rend()) return;
-    const job_record& earlier = jobs_[*previous];
-    job.rerun = (earlier.started || earlier.rerun) && is_same_job(earlier, job, out_.log.format);
-  }
-
-  /// A later export lists by themselves the tasks that an earlier one had in a waiting range.
-  void narrow_waiting_ranges() {
-    std::map<std::string_view, std::size_t> ranges;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      if (dropped_[i] || jobs_[i].state != job_state::pending) continue;
-      std::string_view id = out_.log.names[jobs_[i].id];
-      if (kind_of_id(id) != id_kind::task_range) continue;
-      const auto [place, is_new] = ranges.try_emplace(take_until(id, '_'), i);
-      if (is_new || !may_be_one_job(jobs_[i], jobs_[place->second])) continue;
-      const bool narrower = jobs_[i].tasks < jobs_[place->second].tasks;
-      drop_range(narrower ? std::exchange(place->second, i) : i);
-    }
-    if (ranges.empty()) return;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      std::string_view id = out_.log.names[jobs_[i].id];
-      const auto range = ranges.find(take_until(id, '_'));
-      if (range == ranges.end() || range->second == i || dropped_[i] || jobs_[i].rerun) continue;
-      remove_tasks(range->second, jobs_[i], id);
-    }
-  }
-
-  /// `tasks` is what follows the underscore in the id of `job`.
-  void remove_tasks(std::size_t index, const job_record& job, std::string_view tasks) {
-    job_record& waiting = jobs_[index];
-    if (dropped_[index] || !may_be_one_job(waiting, job) || *job.submit < *waiting.submit) return;
-    const task_range range(out_.log.names[waiting.id]);
-    const task_range own(tasks.starts_with('[') ? std::string(tasks)
-                                                : '[' + std::string(tasks) + ']');
-    if (own.runs.empty()) return;
-    const auto holds = [&](const task_run& run) { return run.holds(own.runs.front().first); };
-    if (std::ranges::none_of(range.runs, holds)) return;
-    waiting.tasks -= job.tasks;
-    if (waiting.tasks <= 0) drop_range(index);
-  }
-
-  void drop_range(std::size_t index) {
-    dropped_[index] = true;
-    note("a range of waiting array tasks that other rows bring up to date", index);
-  }
-
-  log_builder& out_;
-  std::vector<job_record>& jobs_;
-  std::vector<bool> dropped_;
-};
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/recognise.hpp
-
-// Telling a log's format from its first lines, and handing it to that format's reader.
-
-#include <array>
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
-
-// ---- plenum/telemetry/detail/sacct_reader.hpp
-
-// Rows of sacct output as job records.
-
-#include <cstddef>
-#include <span>
-#include <string_view>
-#include <utility>
-
-// ---- plenum/telemetry/detail/attempt_times.hpp
-
-// Making an attempt's times agree. sacct prints local time without an offset, so in the night that
-// the clocks go back a job may seem to end before it starts. Elapsed is right even then.
-
-#include <algorithm>
-#include <cmath>
-#include <cstdint>
-
-// ---- plenum/telemetry/detail/line_source.hpp
-
-// Lines of a stream, read in blocks, with the position for messages.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <istream>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
-
-namespace plenum::detail {
-
-inline constexpr std::size_t longest_line = std::size_t{1} << 20U;
-
-class line_source {
- public:
-  line_source(std::istream& stream, std::string name) : stream_(stream), name_(std::move(name)) {
-    const std::string_view head = peek(block);
-    if (head.starts_with("\xef\xbb\xbf")) at_ = 3;
-    // Spreadsheets on the Macintosh still end lines with a bare carriage return.
-    if (head.find('\n') == npos && head.find('\r') != npos) line_end_ = '\r';
-  }
-
-  /// The next line without its ending, valid until the next call of `next` or `peek`.
-  std::optional<std::string_view> next() {
-    std::size_t end = unread().find(line_end_);
-    while (end == npos && unread().size() <= longest_line && fill()) end = unread().find(line_end_);
-    std::string_view line = unread().substr(0, end);
-    if (end == npos && line.empty()) return std::nullopt;
-    ++line_;
-    check_length(line, line_);
-    unterminated_ = end == npos;
-    at_ += line.size() + (unterminated_ ? 0 : 1);
-    while (line.ends_with('\r')) line.remove_suffix(1);
-    return line;
-  }
-
-  /// Up to `bytes` of the text ahead, left unread.
-  std::string_view peek(std::size_t bytes) {
-    while (unread().size() < bytes && fill()) {
-    }
-    return unread().substr(0, bytes);
-  }
-
-  /// Takes the first line off a text that `peek` gave.
-  std::string_view take_line(std::string_view& ahead) const {
-    std::string_view line = take_until(ahead, line_end_);
-    while (line.ends_with('\r')) line.remove_suffix(1);
-    return line;
-  }
-
-  void check_length(std::string_view line, std::int64_t number) const {
-    if (line.size() > longest_line) fail_at(number, "the line is longer than the limit of 1 MiB");
-  }
-
-  /// The number of the last line read, from 1.
-  [[nodiscard]] std::int64_t line() const { return line_; }
-  /// Whether the input stopped within the last line read.
-  [[nodiscard]] bool unterminated() const { return unterminated_; }
-
-  [[noreturn]] void fail_at(std::int64_t line, const std::string& cause) const {
-    fail(printable(name_) + ':' + std::to_string(line) + ": " + cause);
-  }
-  [[noreturn]] void fail_here(const std::string& cause) const {
-    fail_at(std::max<std::int64_t>(line_, 1), cause);
-  }
-
- private:
-  static constexpr std::size_t block = std::size_t{1} << 16U;
-  static constexpr std::size_t npos = std::string_view::npos;
-
-  [[nodiscard]] std::string_view unread() const { return std::string_view(buffer_).substr(at_); }
-
-  bool fill() {
-    buffer_.erase(0, std::exchange(at_, 0));
-    const std::size_t kept = buffer_.size();
-    buffer_.resize(kept + block);
-    stream_.read(buffer_.data() + kept, block);
-    if (stream_.bad()) fail_at(line_ + 1, "the input could not be read");
-    buffer_.resize(kept + static_cast<std::size_t>(stream_.gcount()));
-    return buffer_.size() > kept;
-  }
-
-  std::istream& stream_;
-  std::string name_;
-  std::string buffer_;
-  std::size_t at_ = 0;
-  std::int64_t line_ = 0;
-  char line_end_ = '\n';
-  bool unterminated_ = false;
-};
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-inline constexpr duration clock_change{3600};
-
-/// Before 04:00 on a Sunday, when nearly every zone that has summer time leaves it.
-inline bool clocks_may_go_back(duration time) {
-  constexpr double day = 86400;
-  const double into_week = std::fmod(time.base + 4 * day, 7 * day);  // 1970 began on a Thursday.
-  return into_week < 4 * 3600;
-}
-
-/// Works on an attempt that started. Comparisons with an unknown time are false.
-class time_reconciler {
- public:
-  time_reconciler(job_record& job, const line_source& lines, log_builder& out, std::int64_t line)
-      : job_(job), lines_(lines), out_(out), line_(line) {}
-
-  void reconcile() {
-    order_wait();
-    if (!has_ended(job_.state)) job_.end = {};
-    if (*job_.end < *job_.start - clock_change) lines_.fail_at(line_, "End is before Start");
-    if (!job_.run_time) derive_run_time();
-    if (!job_.run_time) return out_.flag("no run time, so left out of the hours", line_);
-    if (*job_.run_time > duration{longest_run_seconds}) {
-      lines_.fail_at(line_, "the run time is over ten years");
-    }
-    settle_end();
-  }
-
- private:
-  void order_wait() {
-    const duration start = *job_.start;
-    if (*job_.submit > start + clock_change) lines_.fail_at(line_, "Start is before Submit");
-    const bool early = *job_.submit > start || *job_.eligible > start;
-    if (early && clocks_may_go_back(start) && !(*job_.eligible > start + clock_change)) {
-      if (*job_.eligible > start) job_.eligible = *job_.eligible - clock_change;
-      if (*job_.submit > start || *job_.submit > *job_.eligible) {
-        job_.submit = *job_.submit - clock_change;
-      }
-      out_.repair("the clocks went back during the wait", line_);
-    } else if (early) {
-      if (*job_.submit > start) job_.submit = start;
-      if (*job_.eligible > start) job_.eligible = start;
-      out_.repair("started before it was submitted or eligible; the wait is taken as zero", line_);
-    }
-    if (*job_.eligible < *job_.submit) {
-      job_.eligible = job_.submit;
-      out_.repair("eligible before it was submitted; the wait counts from Submit", line_);
-    }
-  }
-
-  void derive_run_time() {
-    duration run = *job_.end - *job_.start - job_.suspended.value_or({});
-    if (run < duration{}) {
-      run += clock_change;
-      if (run < duration{} || !clocks_may_go_back(*job_.end)) {
-        lines_.fail_at(line_, "End is before Start, or Suspended is longer than the job");
-      }
-      out_.repair("the clocks went back during the run", line_);
-    }
-    job_.run_time = run;
-    if (job_.run_time)
-      out_.flag("no Elapsed; End less Start is wrong across a change of clocks", line_);
-  }
-
-  void settle_end() {
-    constexpr duration rounding{60};  // Spreadsheets drop the seconds.
-    const duration earliest = *job_.start + *job_.run_time + job_.suspended.value_or({});
-    const duration excess = earliest - *job_.end;
-    if (excess == clock_change) {
-      out_.repair("the clocks went back during the run; Elapsed is used", line_);
-    } else if (excess > rounding) {
-      out_.repair("Elapsed is longer than End less Start; Elapsed is used", line_);
-    }
-    if (excess > duration{} || (!job_.end && has_ended(job_.state))) job_.end = earliest;
-  }
-
-  job_record& job_;
-  const line_source& lines_;
-  log_builder& out_;
-  std::int64_t line_;
-};
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/sacct_cells.hpp
-
-// The cells of a row of sacct output as values. One that is malformed is refused by name.
-
-#include <algorithm>
-#include <optional>
-#include <string>
-#include <string_view>
-
-// ---- plenum/telemetry/detail/sacct_rows.hpp
-
-// The rows of sacct output, each with exactly one cell a column.
-
-#include <algorithm>
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <utility>
-
-// ---- plenum/telemetry/detail/sacct_layout.hpp
-
-// Finding the columns and the delimiter of sacct output.
-
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
-// ---- plenum/telemetry/detail/realign.hpp
-
-// sacct does not escape its delimiter, so a row may have more cells than the header has columns.
-// This finds the ways to join cells under which every column holds what it should.
-
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string_view>
-#include <vector>
-
-// ---- plenum/telemetry/detail/cell_splitter.hpp
-
-// A row of delimited text as cells, quoted as in RFC 4180 or not at all.
-
-#include <cstddef>
-#include <string>
-#include <string_view>
-#include <vector>
-
-namespace plenum::detail {
-
-inline constexpr std::size_t most_fields = 1024;
-
-using cell_list = std::vector<std::string_view>;
-
-/// The text from the start of one cell to the end of a later one of the same row.
-inline std::string_view join_cells(std::string_view first, std::string_view last) {
-  return {first.data(), static_cast<std::size_t>(last.data() - first.data()) + last.size()};
-}
-
-class cell_splitter {
- public:
-  /// Fills `cells` with trimmed views, valid while `row` is and until the next call. Stops at one
-  /// more than `most_fields`.
-  void split(std::string_view row, std::string_view delimiter, cell_list& cells) {
-    cells.clear();
-    if (row.find('"') != npos) return split_quoted(row, delimiter, cells);
-    while (cells.size() <= most_fields) {
-      const std::size_t end = delimiter.size() == 1 ? row.find(delimiter[0]) : row.find(delimiter);
-      cells.push_back(trim_blanks(row.substr(0, end)));
-      if (end == npos) return;
-      row.remove_prefix(end + delimiter.size());
-    }
-  }
-
- private:
-  static constexpr std::size_t npos = std::string_view::npos;
-
-  /// The cells are laid out in `unquoted_` with their delimiters, so that neighbours can be joined.
-  void split_quoted(std::string_view row, std::string_view delimiter, cell_list& cells) {
-    unquoted_.clear();
-    unquoted_.reserve(row.size());
-    while (cells.size() <= most_fields) {
-      const std::size_t first = unquoted_.size();
-      if (!take_quoted(row, delimiter)) {
-        const std::string_view plain = row.substr(0, row.find(delimiter));
-        unquoted_ += plain;
-        row.remove_prefix(plain.size());
-      }
-      cells.push_back(trim_blanks(std::string_view(unquoted_).substr(first)));
-      if (row.empty()) return;
-      unquoted_ += delimiter;
-      row.remove_prefix(delimiter.size());
-    }
-  }
-
-  /// sacct escapes nothing, so a quote that does not enclose a whole cell is part of its text.
-  bool take_quoted(std::string_view& row, std::string_view delimiter) {
-    const auto is_padding = [&](char c) { return c == ' ' && delimiter.front() != ' '; };
-    std::string_view rest = row;
-    take_while(rest, is_padding);
-    if (!take(rest, '"')) return false;
-    const std::size_t first = unquoted_.size();
-    while (rest.find('"') != npos) {
-      unquoted_ += take_until(rest, '"');
-      if (!take(rest, '"')) {
-        take_while(rest, is_padding);
-        if (!rest.empty() && !rest.starts_with(delimiter)) break;
-        row = rest;
-        return true;
-      }
-      unquoted_ += '"';
-    }
-    unquoted_.resize(first);
-    return false;
-  }
-
-  std::string unquoted_;
-};
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/columns.hpp
-
-// Which column of an export holds what.
-
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
-
-namespace plenum::detail {
-
-enum class column : std::uint8_t {
-  // Not read.
-  other,
-  free_text,
-  comma_list,
-  // Read.
-  name,
-  node_list,
-  id,
-  raw_id,
-  user,
-  account,
-  partition,
-  qos,
-  cluster,
-  state,
-  submit,
-  eligible,
-  start,
-  end,
-  elapsed,
-  elapsed_seconds,
-  suspended,
-  limit,
-  cores,
-  requested_cores,
-  nodes,
-  requested_nodes,
-  requested_memory,
-  tres,
-  requested_tres,
-  gres,
-};
-
-struct column_title {
-  std::string_view title;
-  column holds;
-};
-
-inline constexpr auto sacct_titles = std::to_array<column_title>({
-    {"jobid", column::id},
-    {"jobidraw", column::raw_id},
-    {"jobname", column::name},
-    {"user", column::user},
-    {"account", column::account},
-    {"partition", column::partition},
-    {"qos", column::qos},
-    {"cluster", column::cluster},
-    {"state", column::state},
-    {"submit", column::submit},
-    {"eligible", column::eligible},
-    {"start", column::start},
-    {"end", column::end},
-    {"elapsed", column::elapsed},
-    {"elapsedraw", column::elapsed_seconds},
-    {"suspended", column::suspended},
-    {"timelimit", column::limit},
-    {"timelimitraw", column::limit},
-    {"ncpus", column::cores},
-    {"alloccpus", column::cores},
-    {"reqcpus", column::requested_cores},
-    {"nnodes", column::nodes},
-    {"allocnodes", column::nodes},
-    {"reqnodes", column::requested_nodes},
-    {"reqmem", column::requested_memory},
-    {"alloctres", column::tres},
-    {"reqtres", column::requested_tres},
-    {"allocgres", column::gres},
-    {"nodelist", column::node_list},
-    {"flags", column::comma_list},
-    {"reqgres", column::comma_list},
-    {"licenses", column::comma_list},
-    {"admincomment", column::free_text},
-    {"comment", column::free_text},
-    {"constraints", column::free_text},
-    {"container", column::free_text},
-    {"extra", column::free_text},
-    {"stderr", column::free_text},
-    {"stdin", column::free_text},
-    {"stdout", column::free_text},
-    {"submitline", column::free_text},
-    {"systemcomment", column::free_text},
-    {"workdir", column::free_text},
-});
-
-/// Ignores letter case, blanks, underscores and a width such as "%30".
-inline column column_titled(std::string_view title) {
-  std::string plain;
-  for (const char c : take_until(title, '%')) {
-    if (!is_blank(c) && c != '_' && c != '-') plain += to_lower(c);
-  }
-  for (const column_title& each : sacct_titles) {
-    if (each.title == plain) return each.holds;
-  }
-  return plain.starts_with("tresusage") ? column::comma_list : column::other;
-}
-
-/// Whether users write the column's text, so that it may hold a delimiter or a line end.
-constexpr bool is_free_text(column c) { return c == column::name || c == column::free_text; }
-
-class column_map {
- public:
-  column_map() = default;
-
-  /// Of two columns that hold the same, the first is read.
-  explicit column_map(std::span<const std::string_view> titles)
-      : titles_(titles.begin(), titles.end()) {
-    for (const std::string_view title : titles) {
-      columns_.push_back(column_titled(title));
-      if (!has(columns_.back())) numbers_[static_cast<std::size_t>(columns_.back())] = size();
-    }
-  }
-
-  [[nodiscard]] std::size_t size() const { return columns_.size(); }
-  [[nodiscard]] column operator[](std::size_t index) const { return columns_[index]; }
-  [[nodiscard]] bool has(column c) const { return numbers_[static_cast<std::size_t>(c)] > 0; }
-  /// The place of a column that the map `has`.
-  [[nodiscard]] std::size_t index(column c) const {
-    return numbers_[static_cast<std::size_t>(c)] - 1;
-  }
-  [[nodiscard]] const std::string& title(std::size_t index) const { return titles_[index]; }
-  [[nodiscard]] column id_column() const { return has(column::id) ? column::id : column::raw_id; }
-
-  [[nodiscard]] std::size_t recognised() const {
-    return size() - static_cast<std::size_t>(std::ranges::count(columns_, column::other));
-  }
-
-  /// What a log needs and this one lacks; empty if nothing.
-  [[nodiscard]] std::string missing() const {
-    using enum column;
-    if (!has(id) && !has(raw_id)) return "JobID";
-    if (!has(elapsed) && !has(elapsed_seconds) && !(has(start) && has(end))) {
-      return "run times (Elapsed, or Start and End)";
-    }
-    for (const column size : {tres, cores, nodes, gres, requested_tres, requested_cores}) {
-      if (has(size)) return {};
-    }
-    return "job sizes (AllocTRES or NCPUS)";
-  }
-
- private:
-  std::vector<std::string> titles_;
-  std::vector<column> columns_;
-  /// Each column's place from 1, or 0 if it is absent.
-  std::array<std::size_t, static_cast<std::size_t>(column::gres) + 1> numbers_{};
-};
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/durations.hpp
-
-// Slurm's spellings of a length of time (sacct(1), "Elapsed"; sbatch(1), "--time").
-
-#include <array>
-#include <cstddef>
-#include <optional>
-#include <string_view>
-
-namespace plenum::detail {
-
-/// D-HH[:MM[:SS]], HH:MM:SS or MM:SS, perhaps with a fraction of a second. A bare number counts in
-/// `bare_unit`, and is refused if there is none.
-inline std::optional<duration> parse_slurm_duration(std::string_view text,
-                                                    std::optional<duration> bare_unit = {}) {
-  auto part = take_decimal(text);
-  if (!part) return std::nullopt;
-  if (text.empty()) return bare_unit ? std::optional(*part * *bare_unit) : std::nullopt;
-
-  const bool has_days = take(text, '-');
-  const double days = has_days ? *part : 0;
-  if (has_days) part = take_decimal(text);
-  if (!part) return std::nullopt;
-  std::array<double, 3> parts{*part, 0, 0};
-  std::size_t count = 1;
-  while (count < parts.size() && take(text, ':')) {
-    part = take_decimal(text);
-    if (!part || *part >= 60) return std::nullopt;
-    parts[count++] = *part;
-  }
-  if (!text.empty()) return std::nullopt;
-  if (!has_days && count == 2) return duration{60 * parts[0] + parts[1]};
-  return duration{86400 * days + 3600 * parts[0] + 60 * parts[1] + parts[2]};
-}
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/slurm_states.hpp
-
-// The job state codes of sacct(1).
-
-#include <array>
-#include <optional>
-#include <string_view>
-
-namespace plenum::detail {
-
-struct slurm_state {
-  std::string_view name;
-  std::string_view code;
-  job_state state;
-};
-
-inline constexpr auto slurm_states = std::to_array<slurm_state>({
-    {"COMPLETED", "CD", job_state::completed},
-    {"FAILED", "F", job_state::failed},
-    {"CANCELLED", "CA", job_state::cancelled},
-    {"TIMEOUT", "TO", job_state::timed_out},
-    {"RUNNING", "R", job_state::running},
-    {"PENDING", "PD", job_state::pending},
-    {"OUT_OF_MEMORY", "OOM", job_state::out_of_memory},
-    {"NODE_FAIL", "NF", job_state::node_failed},
-    {"PREEMPTED", "PR", job_state::preempted},
-    {"REQUEUED", "RQ", job_state::requeued},
-    {"SUSPENDED", "S", job_state::suspended},
-    {"RESIZING", "RS", job_state::resized},
-    {"BOOT_FAIL", "BF", job_state::node_failed},
-    {"DEADLINE", "DL", job_state::timed_out},
-    {"REVOKED", "RV", job_state::cancelled},
-    {"COMPLETING", "CG", job_state::running},
-    {"CONFIGURING", "CF", job_state::running},
-    {"STOPPED", "ST", job_state::suspended},
-    {"REQUEUE_HOLD", "RH", job_state::requeued},
-    {"REQUEUE_FED", "RF", job_state::requeued},
-    {"SPECIAL_EXIT", "SE", job_state::requeued},
-});
-
-/// Also "CANCELLED by 1234", and a name that a fixed-width column cut, such as "OUT_OF_ME+".
-inline std::optional<job_state> parse_slurm_state(std::string_view text) {
-  const std::string_view word = take_while(text, [](char c) { return is_letter(c) || c == '_'; });
-  const bool cut = text == "+" && word.size() >= 3;
-  if (!text.empty() && !cut && !text.starts_with(' ')) return std::nullopt;
-  for (const slurm_state& each : slurm_states) {
-    const std::string_view name = cut ? each.name.substr(0, word.size()) : each.name;
-    if (equal_ignoring_case(word, name) || word == each.code) return each.state;
-  }
-  return std::nullopt;
-}
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/timestamps.hpp
-
-// Moments as sacct prints them and as spreadsheets save them, in seconds since 1970. A time without
-// an offset is read as UTC.
-
-#include <array>
-#include <chrono>
-#include <cstdint>
-#include <optional>
-#include <string_view>
-
-// ---- plenum/telemetry/read_options.hpp
-
-#include <cstdint>
-#include <string>
-#include <string_view>
-
-namespace plenum {
-
-/// The fields that the readers make most of.
-inline constexpr std::string_view sacct_fields =
-    "JobID,JobIDRaw,JobName,User,Account,Partition,QOS,State,Submit,Eligible,Start,End,Elapsed,"
-    "Timelimit,Suspended,NNodes,NCPUS,ReqMem,ReqTRES,AllocTRES,TotalCPU,MaxRSS,Reason,NodeList";
-
-/// The shell command that exports the last 90 days of a Slurm cluster.
-[[nodiscard]] inline std::string sacct_command() {
-  return "TZ=UTC sacct -a -D -P -S now-90days -E now -o " + std::string(sacct_fields);
-}
-
-/// How to read a date such as 03/04/2025.
-enum class date_order : std::uint8_t {
-  from_file,  ///< As another date of the file shows; refused if none does.
-  day_first,
-  month_first,
-};
-
-/// What a file cannot say of itself.
-struct log_options {
-  /// For sacct output without a header: what `--format` was given, such as "JobID,State,Elapsed".
-  std::string fields{};
-  /// What `--delimiter` was given. If empty, it is found from the header.
-  std::string delimiter{};
-  date_order dates = date_order::from_file;
-};
-
-}  // namespace plenum
-
-namespace plenum::detail {
-
-/// The three parts of a date, in the order written.
-struct written_date {
-  std::array<std::int64_t, 3> parts{};
-  std::optional<std::size_t> named_month{};  ///< Which part was a word.
-  bool dotted = false;
-
-  [[nodiscard]] bool year_first() const { return parts[0] > 31; }
-
-  /// The order that this date alone shows, if it is one of those that end with the year.
-  [[nodiscard]] date_order order_shown() const {
-    if (named_month) return *named_month == 0 ? date_order::month_first : date_order::day_first;
-    if (dotted || parts[0] > 12) return date_order::day_first;
-    return parts[1] > 12 ? date_order::month_first : date_order::from_file;
-  }
-
-  [[nodiscard]] bool ambiguous() const {
-    return !year_first() && order_shown() == date_order::from_file && parts[0] != parts[1];
-  }
-};
-
-inline std::optional<std::int64_t> take_month_name(std::string_view& text) {
-  constexpr std::array<std::string_view, 12> months{
-      "january", "february", "march",     "april",   "may",      "june",
-      "july",    "august",   "september", "october", "november", "december"};
-  const std::string_view word = take_while(text, is_letter);
-  for (std::size_t i = 0; i < months.size() && word.size() >= 3; ++i) {
-    if (equal_ignoring_case(word, months[i].substr(0, word.size()))) return i + 1;
-  }
-  return std::nullopt;
-}
-
-inline std::optional<written_date> take_date(std::string_view& text) {
-  const auto is_mark = [](char c) {
-    return c == '-' || c == '/' || c == '.' || c == ',' || c == ' ';
-  };
-  written_date date;
-  for (std::size_t i = 0; i < date.parts.size(); ++i) {
-    if (i > 0) {
-      const std::string_view marks = take_while(text, is_mark);
-      if (marks.empty()) return std::nullopt;
-      date.dotted = marks.front() == '.';
-    }
-    auto part = take_whole(text);
-    if (!part && i < 2 && !date.named_month) {
-      part = take_month_name(text);
-      date.named_month = i;
-    }
-    if (!part || *part > 9999) return std::nullopt;
-    date.parts[i] = *part;
-  }
-  return date;
-}
-
-inline std::optional<std::int64_t> days_since_1970(const written_date& date, date_order order) {
-  auto [year, month, day] = date.parts;
-  if (!date.year_first()) {
-    if (order == date_order::from_file || date.named_month) order = date.order_shown();
-    std::swap(year, day);
-    if (order == date_order::month_first) std::swap(month, day);
-    if (year < 100) year += year < 69 ? 2000 : 1900;  // As POSIX strptime has it.
-  }
-  if (year < 1969 || month > 12 || day > 31) return std::nullopt;
-  const auto civil =
-      std::chrono::year(static_cast<int>(year)) / static_cast<int>(month) / static_cast<int>(day);
-  if (!civil.ok()) return std::nullopt;
-  return std::chrono::sys_days(civil).time_since_epoch().count();
-}
-
-/// "", "Z", "UTC", "+01", "+0100" or "+01:00", in seconds east of UTC.
-inline std::optional<std::int64_t> parse_utc_offset(std::string_view text) {
-  if (text.empty() || equal_ignoring_case(text, "Z") || equal_ignoring_case(text, "UTC")) return 0;
-  const bool west = take(text, '-');
-  if (!west && !take(text, '+')) return std::nullopt;
-  const bool compact = text.size() == 4 && text[1] != ':';
-  const auto first = take_whole(text);
-  const auto second = take(text, ':') ? take_whole(text) : 0;
-  if (!first || !second || !text.empty()) return std::nullopt;
-  const std::int64_t hours = compact ? *first / 100 : *first;
-  const std::int64_t minutes = compact ? *first % 100 : *second;
-  if (hours > 14 || minutes > 59) return std::nullopt;
-  return (west ? -60 : 60) * (60 * hours + minutes);
-}
-
-/// H:MM[:SS[.f]] [AM|PM] [offset], in seconds from midnight UTC.
-inline std::optional<double> parse_time_of_day(std::string_view text) {
-  auto hour = take_whole(text);
-  if (!hour || !take(text, ':')) return std::nullopt;
-  const auto minute = take_whole(text);
-  const auto second = take(text, ':') ? take_decimal(text) : 0.0;
-  if (!minute || !second || *hour > 23 || *minute > 59 || *second >= 61) return std::nullopt;
-  if (text.starts_with("\xe2\x80\xaf")) text.remove_prefix(3);  // The narrow space before "PM".
-  take_while(text, is_blank);
-  const bool afternoon = equal_ignoring_case(text.substr(0, 2), "PM");
-  if (afternoon || equal_ignoring_case(text.substr(0, 2), "AM")) {
-    if (*hour > 12) return std::nullopt;
-    hour = *hour % 12 + (afternoon ? 12 : 0);
-    text = trim_blanks(text.substr(2));
-  }
-  const auto offset = parse_utc_offset(text);
-  if (!offset) return std::nullopt;
-  return static_cast<double>(3600 * *hour + 60 * *minute - *offset) + *second;
-}
-
-/// Unix seconds, or a date with a time of day. An ambiguous date is read day first unless `order`
-/// says otherwise, so settle the order before trusting the result.
-inline std::optional<duration> parse_timestamp(std::string_view text, date_order order) {
-  if (const auto seconds = parse_decimal(text)) {
-    // A small number with a fraction is a spreadsheet's count of days.
-    const bool serial = *seconds < 1e6 && text.find('.') != std::string_view::npos;
-    return *seconds < 0 || serial ? std::nullopt : std::optional(duration{*seconds});
-  }
-  const auto date = take_date(text);
-  if (!date) return std::nullopt;
-  take_while(text, [](char c) { return c == 'T' || c == 't' || c == ' ' || c == ',' || c == '-'; });
-  const auto days = days_since_1970(*date, order);
-  const auto time = parse_time_of_day(text);
-  if (!days || !time) return std::nullopt;
-  return duration{86400 * static_cast<double>(*days) + *time};
-}
-
-/// The order shown by the first date in `text` that shows one and is followed by a time of day.
-inline date_order find_date_order(std::string_view text) {
-  while (!text.empty()) {
-    take_while(text, [](char c) { return !is_digit(c); });
-    std::string_view rest = text.substr(0, 24);
-    const bool slashed = rest.substr(0, 3).find_first_of("/-") != std::string_view::npos;
-    const auto date = slashed ? take_date(rest) : std::nullopt;
-    if (date && !date->year_first() && date->order_shown() != date_order::from_file &&
-        take(rest, ' ') && take_whole(rest) && take(rest, ':')) {
-      return date->order_shown();
-    }
-    take_while(text, [](char c) { return is_digit(c) || c == '/' || c == '-' || c == ':'; });
-  }
-  return date_order::from_file;
-}
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/tres.hpp
-
-// Slurm's amounts, and its lists of trackable resources (TRES) and generic resources (GRES).
-
-#include <cmath>
-#include <optional>
-#include <string>
-#include <string_view>
-
-namespace plenum::detail {
-
-/// The power of 1024 that a leading K, M, G, T or P stands for.
-inline std::optional<double> take_binary_prefix(std::string_view& text) {
-  if (text.empty()) return std::nullopt;
-  const std::size_t index = std::string_view("kmgtp").find(to_lower(text.front()));
-  if (index == std::string_view::npos) return std::nullopt;
-  text.remove_prefix(1);
-  return static_cast<double>(std::uint64_t{1} << (10 * (index + 1)));
-}
-
-/// A whole count, such as "8" or "2.50K" (2560).
-inline std::optional<double> parse_slurm_count(std::string_view text) {
-  auto count = take_decimal(text);
-  if (!count) return std::nullopt;
-  if (const auto scale = take_binary_prefix(text)) count = std::round(*count * *scale);
-  if (!text.empty() || *count != std::floor(*count) || *count > greatest_count) return std::nullopt;
-  return count;
-}
-
-/// An amount such as "62.50G"; a bare number is in MiB.
-inline std::optional<data_size> take_slurm_memory(std::string_view& text) {
-  const auto amount = take_decimal(text);
-  if (!amount) return std::nullopt;
-  return data_size{*amount * take_binary_prefix(text).value_or(1024 * 1024)};
-}
-
-/// A ReqMem cell. Before Slurm 21.08 it ends in "c" (a core) or "n" (a node). Zero asks for whole
-/// nodes, and so states no amount.
-inline recorded<data_size> requested_memory(std::string_view text, const job_record& job) {
-  constexpr data_size corrupt{0x1p51};  // Some releases print a flag bit as part of the amount.
-  const auto amount = take_slurm_memory(text);
-  if (!amount || *amount == data_size{} || *amount >= corrupt) return {};
-  if (equal_ignoring_case(text, "c")) return *amount * (*job.cores).base;
-  if (equal_ignoring_case(text, "n")) return *amount * (*job.nodes).base;
-  return text.empty() ? recorded(*amount) : std::nullopt;
-}
-
-struct resource_list {
-  recorded<core_count> cores{};
-  recorded<node_count> nodes{};
-  recorded<data_size> memory{};
-  recorded<gpu_count> gpus{};
-  std::string gpu_type{};
-  bool cut = false;          ///< A fixed-width column was too narrow for it.
-  bool shares_gpus = false;  ///< It has shards or MPS shares of a GPU.
-
-  void add_gpu_type(std::string_view type) {
-    if (!gpu_type.empty()) gpu_type += '+';
-    gpu_type += type;
-  }
-};
-
-/// Drops the entry that a fixed-width column cut, as in "cpu=8,gres/g+".
-inline bool drop_cut_entry(std::string_view& text) {
-  if (!text.ends_with('+')) return false;
-  const std::size_t comma = text.rfind(',');
-  text = text.substr(0, comma == std::string_view::npos ? 0 : comma);
-  return true;
-}
-
-/// Sets a count that a list may give only once.
-template <class Count>
-bool set_count_once(recorded<Count>& count, std::string_view text) {
-  const auto value = parse_slurm_count(text);
-  if (count || !value) return false;
-  count = Count{*value};
-  return true;
-}
-
-inline bool add_tres_entry(resource_list& list, gpu_count& typed, std::string_view key,
-                           std::string_view value) {
-  constexpr std::string_view typed_gpu = "gres/gpu:";
-  if (equal_ignoring_case(key, "cpu")) return set_count_once(list.cores, value);
-  if (equal_ignoring_case(key, "node")) return set_count_once(list.nodes, value);
-  if (equal_ignoring_case(key, "gres/gpu")) return set_count_once(list.gpus, value);
-  if (equal_ignoring_case(key, "mem")) {
-    const auto amount = take_slurm_memory(value);
-    if (amount && *amount > data_size{}) list.memory = *amount;
-    return amount && value.empty();
-  }
-  if (equal_ignoring_case(key.substr(0, typed_gpu.size()), typed_gpu)) {
-    const auto count = parse_slurm_count(value);
-    if (count > 0) list.add_gpu_type(key.substr(typed_gpu.size()));
-    typed += gpu_count{count.value_or(0)};
-    return count.has_value();
-  }
-  list.shares_gpus |= key.starts_with("gres/shard") || key.starts_with("gres/mps");
-  return !key.empty() && !value.empty();
-}
-
-/// "cpu=8,gres/gpu:a100=2,gres/gpu=2,mem=64G,node=1". Typed GPUs break the untyped total down.
-inline std::optional<resource_list> parse_tres(std::string_view text) {
-  if (text.ends_with(',')) return std::nullopt;
-  resource_list list;
-  list.cut = drop_cut_entry(text);
-  gpu_count typed;
-  bool billed = false;
-  while (!text.empty()) {
-    std::string_view value = take_until(text, ',');
-    const std::string_view key = trim_blanks(take_until(value, '='));
-    if (key == "billing" && std::exchange(billed, true)) return std::nullopt;
-    if (!add_tres_entry(list, typed, key, value)) return std::nullopt;
-  }
-  if (typed > *list.gpus) return std::nullopt;
-  if (typed > gpu_count{} && typed < *list.gpus) list.add_gpu_type("other");
-  if (!list.gpus && !list.cut) list.gpus = typed;
-  return list;
-}
-
-/// "gpu:2" or "gpu:a100:2", from the AllocGRES of releases before 20.11. Gives nothing
-/// for a list that is cut, or that has a number in place of a name.
-inline std::optional<resource_list> parse_gres(std::string_view text) {
-  if (text.ends_with('+')) return std::nullopt;
-  resource_list list;
-  gpu_count gpus;
-  while (!text.empty()) {
-    std::string_view entry = take_until(text, ',');
-    if (entry.empty() || is_digit(entry.front())) return std::nullopt;
-    std::string_view kind = take_until(entry, ':');
-    if (kind.starts_with("gres/")) kind.remove_prefix(5);
-    if (!equal_ignoring_case(kind, "gpu")) continue;
-    if (!entry.empty() && !parse_slurm_count(entry)) list.add_gpu_type(take_until(entry, ':'));
-    const auto count = entry.empty() ? 1.0 : parse_slurm_count(entry);
-    if (!count) return std::nullopt;
-    gpus += gpu_count{*count};
-  }
-  list.gpus = gpus;
-  return list;
-}
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-/// What sacct prints for a time that has not come.
-inline bool is_no_time(std::string_view text) {
-  return text.empty() || equal_ignoring_case(text, "Unknown") ||
-         equal_ignoring_case(text, "None") || equal_ignoring_case(text, "N/A");
-}
-
-/// Whether a column could hold `text`.
-inline bool cell_fits(column holds, std::string_view text) {
-  if (is_free_text(holds)) return true;
-  if (text.find('\n') != std::string_view::npos) return false;
-  if (text.empty()) return holds != column::id && holds != column::raw_id;
-  switch (holds) {
-    case column::id:
-    case column::raw_id: {
-      const id_kind kind = kind_of_id(text);
-      if (kind == id_kind::task_range)
-        return text.find_first_of("]+") == text.size() - 1 || text.ends_with("...");
-      return kind != id_kind::invalid && text.find(',') == std::string_view::npos;
-    }
-    case column::user:
-    case column::account:
-    case column::partition:
-    case column::qos: return text.find('=') == std::string_view::npos;
-    case column::state: return parse_slurm_state(text).has_value();
-    case column::submit:
-    case column::eligible:
-    case column::start:
-    case column::end: return is_no_time(text) || parse_timestamp(text, date_order::from_file);
-    case column::elapsed:
-    case column::suspended: return parse_slurm_duration(text).has_value();
-    case column::limit: return is_letter(text.front()) || parse_slurm_duration(text, duration{1});
-    case column::elapsed_seconds:
-    case column::cores:
-    case column::requested_cores:
-    case column::nodes:
-    case column::requested_nodes: return parse_slurm_count(text).has_value();
-    case column::requested_memory: return is_digit(text.front());
-    case column::tres:
-    case column::requested_tres: {
-      const auto list = parse_tres(text);
-      return list && (list->cores || list->cut);
-    }
-    default: return true;
-  }
-}
-
-inline bool row_fits(const column_map& columns, const cell_list& cells) {
-  if (cells.size() != columns.size()) return false;
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    if (!cell_fits(columns[i], cells[i])) return false;
-  }
-  return true;
-}
-
-/// How many cells a column's text may have been split into.
-inline std::size_t most_pieces(column holds, bool comma_delimited) {
-  if (is_free_text(holds)) return most_fields;
-  const bool list = holds == column::comma_list || holds == column::node_list ||
-                    holds == column::id || holds == column::partition || holds >= column::tres;
-  return comma_delimited && list ? 64 : 1;
-}
-
-enum class alignment : std::uint8_t { found, none, ambiguous };
-
-class realigner {
- public:
-  /// `cells` are at least as many as `columns`.
-  realigner(const column_map& columns, const cell_list& cells, bool comma_delimited)
-      : columns_(columns),
-        cells_(cells),
-        comma_delimited_(comma_delimited),
-        surplus_(cells.size() - columns.size()),
-        finishes_((columns.size() + 1) * (surplus_ + 1)) {}
-
-  /// Fills `joined` with one cell a column. Only text that is not totalled may be in doubt.
-  alignment solve(cell_list& joined) {
-    if (!can_finish(0, 0)) return alignment::none;
-    joined.clear();
-    std::vector<bool> reached(surplus_ + 1);
-    reached[0] = true;
-    for (std::size_t index = 0; index < columns_.size(); ++index) {
-      std::vector<bool> next(surplus_ + 1);
-      for (std::size_t used = 0; used <= surplus_; ++used) {
-        if (reached[used] && !advance(index, used, next, joined)) return alignment::ambiguous;
-      }
-      reached.swap(next);
-    }
-    return alignment::found;
-  }
-
- private:
-  /// Follows each way on from a state. False if two give the column different texts that matter.
-  bool advance(std::size_t index, std::size_t used, std::vector<bool>& next, cell_list& joined) {
-    for (std::size_t after = used; after <= last_choice(index, used); ++after) {
-      if (!leads_on(index, used, after)) continue;
-      next[after] = true;
-      if (joined.size() == index) joined.push_back(text(index, used, after));
-      if (columns_[index] > column::node_list && joined[index] != text(index, used, after)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /// Whether the columns from `index` on can take the rest, once `used` surplus cells are placed.
-  bool can_finish(std::size_t index, std::size_t used) {
-    if (index == columns_.size()) return used == surplus_;
-    std::optional<bool>& known = finishes_[index * (surplus_ + 1) + used];
-    if (known) return *known;
-    bool found = false;
-    for (std::size_t after = used; after <= last_choice(index, used) && !found; ++after) {
-      found = leads_on(index, used, after);
-    }
-    known = found;
-    return found;
-  }
-
-  bool leads_on(std::size_t index, std::size_t used, std::size_t after) {
-    const column holds = columns_[index];
-    const std::string_view cell = text(index, used, after);
-    // A column that we do not read must not take an entry of the TRES list beside it.
-    const bool unread = holds == column::other || holds == column::node_list;
-    if (comma_delimited_ && unread && cell.find('=') != std::string_view::npos) return false;
-    return cell_fits(holds, cell) && can_finish(index + 1, after);
-  }
-
-  [[nodiscard]] std::size_t last_choice(std::size_t index, std::size_t used) const {
-    return std::min(surplus_, used + most_pieces(columns_[index], comma_delimited_) - 1);
-  }
-
-  [[nodiscard]] std::string_view text(std::size_t index, std::size_t used,
-                                      std::size_t after) const {
-    return join_cells(cells_[index + used], cells_[index + after]);
-  }
-
-  const column_map& columns_;
-  const cell_list& cells_;
-  bool comma_delimited_;
-  std::size_t surplus_;
-  std::vector<std::optional<bool>> finishes_;
-};
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-/// The fields of Open XDMoD's sacct logs, which have no header.
-inline constexpr std::string_view xdmod_fields =
-    "JobID,JobIDRaw,Cluster,Partition,QOS,Account,Group,GID,User,UID,Submit,Eligible,Start,End,"
-    "Elapsed,ExitCode,State,NNodes,NCPUS,ReqCPUS,ReqMem,ReqTRES,AllocTRES,Timelimit,NodeList,"
-    "JobName";
-
-struct byte_span {
-  std::size_t first = 0;
-  std::size_t size = 0;
-};
-
-struct sacct_layout {
-  column_map columns{};
-  std::string delimiter{};          ///< Empty for fixed width.
-  std::vector<byte_span> widths{};  ///< For fixed width.
-  bool has_header = true;
-  bool assumed = false;  ///< Neither a header nor the caller named the fields.
-};
-
-inline std::string how_to_export() { return "Export the log with:\n  " + sacct_command(); }
-
-/// The row of dashes under a fixed-width header.
-inline bool is_ruler(std::string_view line) {
-  return line.find("--") != std::string_view::npos &&
-         line.find_first_not_of("- ") == std::string_view::npos;
-}
-
-inline std::string_view cell_at(std::string_view line, byte_span span) {
-  return trim_blanks(line.substr(std::min(span.first, line.size()), span.size));
-}
-
-inline sacct_layout fixed_width_layout(std::string_view header, std::string_view ruler) {
-  sacct_layout layout;
-  cell_list titles;
-  for (const std::string_view dashes : split_words(ruler)) {
-    layout.widths.push_back(
-        {static_cast<std::size_t>(dashes.data() - ruler.data()), dashes.size()});
-    titles.push_back(cell_at(header, layout.widths.back()));
-  }
-  layout.columns = column_map(titles);
-  return layout;
-}
-
-/// The usual delimiters, then the punctuation after the first word, for any other.
-inline cell_list delimiters_to_try(std::string_view line, const log_options& options) {
-  if (!options.delimiter.empty()) return {options.delimiter};
-  const auto in_word = [](char c) { return is_letter(c) || is_digit(c) || c == '"' || c == '_'; };
-  take_while(line, in_word);
-  const std::string_view own = trim_blanks(take_while(line, [&](char c) { return !in_word(c); }));
-  cell_list all{"|", "\t", ";", ","};
-  if (!own.empty()) all.insert(own.size() > 1 ? all.begin() : all.end(), own);
-  return all;
-}
-
-/// The layout that `line` is the header of, if it names at least two of sacct's fields.
-inline std::optional<sacct_layout> layout_from_header(std::string_view line, std::string_view below,
-                                                      const log_options& options) {
-  sacct_layout best = is_ruler(below) ? fixed_width_layout(line, below) : sacct_layout{};
-  cell_splitter splitter;
-  cell_list titles;
-  for (const std::string_view delimiter : delimiters_to_try(line, options)) {
-    splitter.split(line, delimiter, titles);
-    const column_map columns(titles);
-    if (columns.recognised() > best.columns.recognised()) best = {columns, std::string(delimiter)};
-  }
-  return best.columns.recognised() >= 2 ? std::optional(best) : std::nullopt;
-}
-
-/// The layout of `fields`, if `line` is a row of them.
-inline std::optional<sacct_layout> layout_from_row(std::string_view line, std::string_view fields,
-                                                   const log_options& options) {
-  const column_map columns(split_words(fields, ", "));
-  cell_splitter splitter;
-  cell_list cells;
-  for (const std::string_view delimiter : delimiters_to_try(line, options)) {
-    splitter.split(line, delimiter, cells);
-    if (cells.size() == columns.size() + 1 && cells.back().empty()) cells.pop_back();
-    if (!row_fits(columns, cells)) continue;
-    return sacct_layout{
-        .columns = columns, .delimiter = std::string(delimiter), .has_header = false};
-  }
-  return std::nullopt;
-}
-
-/// One of the two field lists that are known by the type of each of their many cells.
-inline std::optional<sacct_layout> well_known_layout(std::string_view line,
-                                                     const log_options& options) {
-  for (const std::string_view fields : {sacct_fields, xdmod_fields}) {
-    auto layout = layout_from_row(line, fields, options);
-    // An empty cell fits any column, so a row with many of them shows nothing.
-    if (!layout || split_words(line, layout->delimiter).size() + 3 < layout->columns.size())
-      continue;
-    layout->assumed = true;
-    return layout;
-  }
-  return std::nullopt;
-}
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-/// A line with nothing but delimiters, quotes and dashes.
-inline bool is_empty_row(std::string_view line) {
-  return std::ranges::none_of(line, [](char c) { return is_digit(c) || is_letter(c); });
-}
-
-class sacct_rows {
- public:
-  sacct_rows(line_source& lines, log_builder& out, sacct_layout layout, const log_options& options)
-      : lines_(lines), out_(out), options_(options) {
-    use(std::move(layout));
-  }
-
-  /// Moves to the next row; false at the end.
-  bool next() {
-    while (auto line = lines_.next()) {
-      line_ = lines_.line();
-      if (is_empty_row(*line) || take_other_line(*line)) continue;
-      if (layout_.delimiter.empty() ? split_fixed(*line) : split_delimited(*line)) return true;
-    }
-    return false;
-  }
-
-  /// Empty if the export lacks the column.
-  [[nodiscard]] std::string_view operator[](column c) const {
-    return has(c) ? cells_[columns().index(c)] : std::string_view{};
-  }
-  [[nodiscard]] bool has(column c) const { return columns().has(c); }
-  [[nodiscard]] const column_map& columns() const { return layout_.columns; }
-  [[nodiscard]] bool fixed_width() const { return layout_.delimiter.empty(); }
-  /// The line on which the row begins.
-  [[nodiscard]] std::int64_t line() const { return line_; }
-  /// The column in which the input stops without a line end, if it does so in this row.
-  [[nodiscard]] column open_ended() const {
-    const bool open = lines_.unterminated() && !fixed_width();
-    return open ? columns()[columns().size() - 1] : column::other;
-  }
-
-  /// The order of day and month that this row or one of the next 64 MiB shows.
-  date_order look_for_date_order() {
-    // Looking ahead moves the buffer that the cells point into.
-    std::string copy;
-    for (const std::string_view cell : cells_) copy.append(cell).append("|");
-    kept_row_ = std::move(copy);
-    std::size_t at = 0;
-    for (std::string_view& cell : cells_) {
-      cell = std::string_view(kept_row_).substr(at, cell.size());
-      at += cell.size() + 1;
-    }
-    const date_order here = find_date_order(kept_row_);
-    return here != date_order::from_file ? here : find_date_order(lines_.peek(64 * longest_line));
-  }
-
-  [[noreturn]] void fail(const std::string& cause) const { lines_.fail_at(line_, cause); }
-
-  [[noreturn]] void reject(column c, const std::string& allowed) const {
-    const std::string_view text = (*this)[c];
-    const std::string what = printable(columns().title(columns().index(c))) + " is " + quote(text);
-    if (text.ends_with('+')) fail(what + ", cut by a narrow column. " + how_to_export());
-    fail(what + "; it must be " + allowed + (open_ended() == c ? "; is the file cut short?" : ""));
-  }
-
- private:
-  void use(sacct_layout layout) {
-    layout_ = std::move(layout);
-    line_ = std::max<std::int64_t>(1, lines_.line());
-    check_field_count(columns().size());
-    const std::string missing = columns().missing();
-    if (!missing.empty()) fail("the log has no " + missing + ". " + how_to_export());
-  }
-
-  void check_field_count(std::size_t count) const {
-    if (count > most_fields) fail("the row has more fields than the limit of 1024");
-  }
-
-  /// sacct's own messages, and the header of another export that was appended.
-  bool take_other_line(std::string_view& line) {
-    if (is_digit(line.front())) return false;
-    if (line.starts_with("sacct: ")) {
-      if (line.starts_with("sacct: error") || line.starts_with("sacct: fatal")) {
-        fail("the export failed with " + quote(line));
-      }
-      out_.skip("a message from sacct", line_);
-      return true;
-    }
-    const auto same = [](char a, char b) { return to_lower(a) == b; };
-    constexpr std::string_view mark = "jobid";
-    if (std::search(line.begin(), line.end(), mark.begin(), mark.end(), same) == line.end())
-      return false;
-    if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
-    line = kept_row_ = std::string(line);  // Looking ahead moves the buffer.
-    std::string_view ahead = lines_.peek(2 * line.size());
-    auto layout = layout_from_header(line, lines_.take_line(ahead), options_);
-    if (!layout || !layout->columns.has(layout->columns.id_column())) return false;
-    use(std::move(*layout));
-    return true;
-  }
-
-  bool split_fixed(std::string_view line) {
-    const std::size_t width = layout_.widths.back().first + layout_.widths.back().size;
-    if (line.size() < width) line = complete_fixed(line, width);
-    cells_.clear();
-    for (const byte_span span : layout_.widths) {
-      const std::size_t gap = span.first + span.size;
-      if (gap < line.size() && line[gap] != ' ') {
-        fail("the row does not line up with the header's columns. " + how_to_export());
-      }
-      cells_.push_back(cell_at(line, span));
-    }
-    return true;
-  }
-
-  /// A short row has lost its trailing blanks, or has a line end in a name, or is cut.
-  std::string_view complete_fixed(std::string_view line, std::size_t width) {
-    if (lines_.unterminated()) fail("the file ends in the middle of a row; is it cut short?");
-    const auto within = std::ranges::find_if(
-        layout_.widths, [&](byte_span span) { return line.size() <= span.first + span.size; });
-    const column holds = columns()[static_cast<std::size_t>(within - layout_.widths.begin())];
-    if (line.size() == within->first + within->size) return line;
-    if (!is_free_text(holds)) {
-      if (holds == column::tres || holds == column::cores) fail("the row is cut short");
-      return line;
-    }
-    joined_.assign(line).append("\n").append(lines_.next().value_or(""));
-    if (joined_.size() < width || joined_.size() > width + 1) fail("the row is cut short");
-    out_.repair("a line end within a name", line_);
-    return joined_;
-  }
-
-  bool split_delimited(std::string_view line) {
-    split(line, cells_);
-    if (cells_.size() == columns().size()) return true;
-    if (cells_.size() > columns().size()) return join_surplus();
-    if (continues_last_cell()) {
-      out_.skip("the rest of a name that has a line end", line_);
-      return false;
-    }
-    join_lines(line);
-    return true;
-  }
-
-  void split(std::string_view line, cell_list& cells) {
-    splitter_.split(line, layout_.delimiter, cells);
-    check_field_count(cells.size());
-  }
-
-  [[nodiscard]] bool continues_last_cell() const {
-    if (!is_free_text(columns()[columns().size() - 1]) || is_free_text(columns()[0])) return false;
-    const std::size_t id = columns().index(columns().id_column());
-    if (id == 0) return !cell_fits(column::id, cells_[0]);
-    return cells_.size() == 1 && !lines_.unterminated();
-  }
-
-  /// Takes lines until the row is whole. One that is a row by itself shows that this one was cut.
-  void join_lines(std::string_view first) {
-    constexpr int most_lines = 1000;
-    const std::size_t found = cells_.size();
-    const bool within_first_cell = found == 1 && is_free_text(columns()[0]);
-    joined_ = first;
-    for (int count = 0; cells_.size() < columns().size(); ++count) {
-      const auto line = lines_.next();
-      if (!line || count == most_lines || joined_.size() > longest_line) fail_short(found);
-      split(*line, cells_);
-      if (!within_first_cell && cells_.size() >= columns().size() && align() != alignment::none) {
-        fail_short(found);
-      }
-      split(joined_.append("\n").append(*line), cells_);
-    }
-    if (align() != alignment::found) fail_short(found);
-    out_.repair("a line end within a name", line_);
-  }
-
-  [[noreturn]] void fail_short(std::size_t found) const {
-    fail("the row has " + std::to_string(found) + " of " + std::to_string(columns().size()) +
-         " fields; is it cut short?");
-  }
-
-  alignment align() {
-    const alignment result = realigner(columns(), cells_, layout_.delimiter == ",").solve(spare_);
-    if (result == alignment::found) cells_.swap(spare_);
-    return result;
-  }
-
-  bool join_surplus() {
-    // Empty cells at the end are those of "sacct -p" or of a spreadsheet's wider range.
-    spare_ = cells_;
-    while (spare_.size() > columns().size() && spare_.back().empty()) spare_.pop_back();
-    if (row_fits(columns(), spare_)) {
-      cells_.swap(spare_);
-      return true;
-    }
-    const std::size_t found = cells_.size();
-    alignment result = align();
-    if (result == alignment::none && cells_.back().empty()) {
-      cells_.pop_back();
-      result = align();
-    }
-    if (result != alignment::found) fail_long(found, result);
-    out_.repair("the delimiter within a field", line_);
-    return true;
-  }
-
-  [[noreturn]] void fail_long(std::size_t found, alignment result) const {
-    fail("the row has " + std::to_string(found) + " fields for " +
-         std::to_string(columns().size()) + " columns, and " +
-         (result == alignment::none ? "no field" : "more than one field") +
-         " could hold the unquoted " + quote(layout_.delimiter) + ". " + how_to_export());
-  }
-
-  line_source& lines_;
-  log_builder& out_;
-  const log_options& options_;
-  sacct_layout layout_;
-  cell_splitter splitter_;
-  cell_list cells_;
-  cell_list spare_;
-  std::string joined_;
-  std::string kept_row_;
-  std::int64_t line_ = 0;
-};
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-class sacct_cells {
- public:
-  sacct_cells(sacct_rows& row, log_builder& out, date_order dates)
-      : row_(row), out_(out), dates_(dates) {}
-
-  name_id name(column c) {
-    const std::string_view text = row_[c];
-    if (row_.fixed_width() && c != column::name && c != column::id && text.ends_with('+')) {
-      out_.flag("a name is cut by a narrow column", row_.line());
-    }
-    return out_.log.names.add(text);
-  }
-
-  job_state state() {
-    const std::string_view text = row_[column::state];
-    if (text.empty()) return job_state::unknown;
-    if (const auto known = parse_slurm_state(text)) return *known;
-    const bool word = std::ranges::all_of(text, [](char c) { return is_letter(c) || c == '_'; });
-    if (!word || row_.open_ended() == column::state) row_.reject(column::state, "a job state");
-    out_.flag("a state that is not known", row_.line());
-    return job_state::unknown;
-  }
-
-  recorded<duration> time(column c) {
-    if (is_no_time(row_[c])) return {};
-    if (dates_ == date_order::from_file) settle_date_order(c);
-    const std::string_view text = row_[c];
-    const auto value = parse_timestamp(text, dates_);
-    if (!value || value->base > latest_time_seconds ||
-        (lacks_seconds(c) && row_.open_ended() == c)) {
-      row_.reject(c, "a time such as 2025-01-14T08:00:00, or Unix seconds");
-    }
-    if (c == column::start && lacks_seconds(c)) out_.flag("times have no seconds", row_.line());
-    return *value;
-  }
-
-  [[nodiscard]] recorded<duration> length(column c, std::optional<duration> bare_unit = {}) const {
-    const std::string_view text = row_[c];
-    if (text.empty() || equal_ignoring_case(text, "INVALID")) return {};
-    const auto value = parse_slurm_duration(text, bare_unit);
-    if (!value || (row_.open_ended() == c && (lacks_seconds(c) || ends_in_one_digit(text)))) {
-      row_.reject(c, bare_unit ? "a number, zero or more, or [D-]HH:MM:SS" : "[D-]HH:MM:SS");
-    }
-    return *value;
-  }
-
-  /// A word, such as UNLIMITED or Partition_Limit, is no limit. Nor is zero.
-  [[nodiscard]] recorded<duration> time_limit() const {
-    const std::string_view text = row_[column::limit];
-    if (text.empty() || is_letter(text.front()) || text.ends_with('+')) return {};
-    const recorded<duration> limit = length(column::limit, duration{60});
-    return *limit > duration{} && *limit < duration{longest_run_seconds} ? limit : std::nullopt;
-  }
-
-  template <class Count>
-  [[nodiscard]] recorded<Count> count(column c) const {
-    if (row_[c].empty()) return {};
-    const auto value = parse_slurm_count(row_[c]);
-    if (!value) row_.reject(c, "a whole number from 0 to a billion");
-    return Count{*value};
-  }
-
-  /// All unknown if the cell is empty.
-  [[nodiscard]] resource_list tres(column c) const {
-    if (row_[c].empty()) return {};
-    auto list = parse_tres(row_[c]);
-    if (!list) row_.reject(c, "a list such as cpu=8,gres/gpu=2,mem=64G,node=1");
-    // Slurm always lists the nodes, and lists them last.
-    if (row_.open_ended() == c && !list->nodes && saw_nodes_) row_.reject(c, "a list with node=");
-    saw_nodes_ |= list->nodes.has_value();
-    return std::move(*list);
-  }
-
- private:
-  [[nodiscard]] bool lacks_seconds(column c) const {
-    const std::size_t colon = row_[c].find(':');
-    return colon != std::string_view::npos && colon == row_[c].rfind(':');
-  }
-
-  static bool ends_in_one_digit(std::string_view text) {
-    return text.size() > 2 && text[text.size() - 2] == ':';
-  }
-
-  void settle_date_order(column c) {
-    std::string_view text = row_[c];
-    if (text.size() > 4 && text[4] == '-' && is_digit(text[2])) return;
-    const auto date = take_date(text);
-    if (!date || date->year_first() || date->named_month) return;
-    dates_ = date->ambiguous() ? row_.look_for_date_order() : date->order_shown();
-    if (dates_ == date_order::from_file && date->ambiguous()) {
-      row_.fail("the date " + quote(row_[c]) +
-                " may have the day or the month first, and no other date shows which; write dates "
-                "as YYYY-MM-DD, or state the order (log_options::dates)");
-    }
-  }
-
-  sacct_rows& row_;
-  log_builder& out_;
-  date_order dates_;
-  mutable bool saw_nodes_ = false;
-};
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-class sacct_reader {
- public:
-  sacct_reader(line_source& lines, log_builder& out, sacct_layout layout,
-               const log_options& options)
-      : lines_(lines),
-        out_(out),
-        row_(lines, out, std::move(layout), options),
-        cells_(row_, out, options.dates) {}
-
-  void read() {
-    const std::size_t first = out_.log.attempts.size();
-    while (row_.next()) read_row();
-    if (!gpus_cut_) return;
-    // The longest lists are those with GPUs, so a sum of the rest would be far too low.
-    for (job_record& job : std::span(out_.log.attempts).subspan(first)) {
-      job.gpus = {};
-      job.gpu_type = {};
-    }
-  }
-
- private:
-  void read_row() {
-    column id = row_.columns().id_column();
-    if (kind_of_id(row_[id]) == id_kind::cut && row_.has(column::raw_id)) id = column::raw_id;
-    const id_kind kind = kind_of_id(row_[id]);
-    if (kind == id_kind::invalid || kind == id_kind::cut) row_.reject(id, "a Slurm job id");
-    if (kind == id_kind::step || is_renumbered_step(id)) {
-      return out_.skip("a step, whose time is within its job's", row_.line());
-    }
-
-    job_record job{.time_limit = cells_.time_limit(),
-                   .id = cells_.name(id),
-                   .name = cells_.name(column::name),
-                   .user = cells_.name(column::user),
-                   .account = cells_.name(column::account),
-                   .partition = cells_.name(column::partition),
-                   .qos = cells_.name(column::qos),
-                   .cluster = cells_.name(column::cluster),
-                   .state = cells_.state()};
-    read_times(job);
-    job.started = has_started(job);
-    if (job.started) {
-      time_reconciler(job, lines_, out_, row_.line()).reconcile();
-    } else {
-      job.start = job.run_time = job.suspended = {};
-    }
-    if (kind == id_kind::task_range) count_tasks(job, id);
-    read_sizes(job);
-    if (row_.open_ended() > column::node_list) {
-      out_.flag("the file has no final line end, so its last field may be cut", row_.line());
-    }
-    out_.add(job, row_.line());
-  }
-
-  /// A spreadsheet saves step "12.0" as "12". Unlike its job, a step has no user or partition.
-  [[nodiscard]] bool is_renumbered_step(column id) const {
-    if (!row_[column::user].empty() || !row_[column::partition].empty()) return false;
-    if (!row_[column::limit].empty() || out_.log.attempts.empty()) return false;
-    const job_record& job = out_.log.attempts.back();
-    const bool told_apart = (row_.has(column::user) && job.user != name_id::none) ||
-                            (row_.has(column::partition) && job.partition != name_id::none) ||
-                            (row_.has(column::limit) && job.time_limit);
-    return told_apart && out_.log.names[job.id] == row_[id];
-  }
-
-  void read_times(job_record& job) {
-    job.submit = cells_.time(column::submit);
-    job.eligible = cells_.time(column::eligible);
-    job.start = cells_.time(column::start);
-    job.end = cells_.time(column::end);
-    // Slurm stores zero for a time that has not come.
-    if (job.submit != duration{} && !(*job.submit < duration{1e6})) {
-      for (recorded<duration>* time : {&job.eligible, &job.start, &job.end}) {
-        if (*time == duration{}) *time = {};
-      }
-    }
-    job.suspended = cells_.length(column::suspended);
-    job.run_time = cells_.length(column::elapsed_seconds, duration{1});
-    if (!job.run_time) job.run_time = cells_.length(column::elapsed);
-    if (job.state == job_state::unknown && !row_.has(column::state) && row_.has(column::end) &&
-        row_.has(column::start) && !job.end) {
-      job.state = job.start || *job.run_time > duration{} ? job_state::running : job_state::pending;
-    }
-  }
-
-  /// Older releases give a job that was cancelled in the queue a Start equal to its End.
-  [[nodiscard]] bool has_started(const job_record& job) const {
-    if (job.state == job_state::pending) {
-      if (*job.run_time > duration{}) out_.repair("pending, so Elapsed is ignored", row_.line());
-      return false;
-    }
-    if (*job.run_time > duration{} || (!job.run_time && *job.end > *job.start)) return true;
-    if (row_.has(column::start) && !job.start) return false;
-    if (row_.has(column::node_list)) {
-      const std::string_view nodes = row_[column::node_list];
-      return !nodes.empty() && !equal_ignoring_case(nodes.substr(0, 5), "None ");
-    }
-    if (row_.has(column::tres) && row_[column::tres].empty()) return false;
-    if (row_[column::cores] == "0") return false;
-    return job.state != job_state::cancelled || row_.has(column::tres);
-  }
-
-  void count_tasks(job_record& job, column id) {
-    if (job.started) row_.reject(id, "a single job, as the row has a start");
-    const task_range range(row_[id]);
-    job.tasks = std::max(1, range.size());
-    if (!range.complete)
-      out_.flag("a range of array tasks is cut, so some are missed", row_.line());
-  }
-
-  void read_sizes(job_record& job) {
-    resource_list list = cells_.tres(column::tres);
-    if (job.started && list.cut && !list.gpus) note_cut();
-    const auto cores = cells_.count<core_count>(column::cores);
-    const auto nodes = cells_.count<node_count>(column::nodes);
-    if (!list.cores && *cores > core_count{}) list.cores = cores;
-    if (!list.nodes && *nodes > node_count{}) list.nodes = nodes;
-    if (job.started && row_.has(column::gres) && !(*list.gpus > gpu_count{})) add_gres(list);
-    if (!list.cut && (!list.cores || !list.gpus || !list.nodes)) fill_from_request(list, job);
-    if (list.shares_gpus) out_.flag("shares of a GPU (shard, mps) are not counted", row_.line());
-
-    job.cores = list.cores;
-    job.nodes = list.nodes;
-    job.gpus = list.gpus;
-    job.gpu_type = out_.log.names.add(list.gpu_type);
-    job.memory = list.memory ? list.memory : requested_memory(row_[column::requested_memory], job);
-    if (job.started && !job.cores && !job.gpus && !job.nodes) {
-      if (row_.open_ended() != column::other) row_.fail("the job has no size; is it cut short?");
-      out_.flag("no size, so left out of the hours", row_.line());
-    }
-  }
-
-  void note_cut() {
-    gpus_cut_ = true;
-    out_.flag("a TRES list is cut by a narrow column, so the file's GPUs are unknown", row_.line());
-  }
-
-  /// Clusters that did not track GPUs as a TRES have them in AllocGRES alone.
-  void add_gres(resource_list& list) {
-    auto gres = parse_gres(row_[column::gres]);
-    if (!gres) {
-      list.gpus = {};
-      return out_.flag("AllocGRES is not readable, so the job's GPUs are unknown", row_.line());
-    }
-    list.gpus = gres->gpus;
-    list.gpu_type = std::move(gres->gpu_type);
-  }
-
-  void fill_from_request(resource_list& list, const job_record& job) {
-    resource_list asked = cells_.tres(column::requested_tres);
-    if (job.started && !list.gpus && asked.cut && !asked.gpus) note_cut();
-    if (!asked.cores) asked.cores = cells_.count<core_count>(column::requested_cores);
-    if (!asked.nodes) asked.nodes = cells_.count<node_count>(column::requested_nodes);
-    if (job.started && ((!list.cores && asked.cores) || (!list.gpus && asked.gpus))) {
-      out_.repair("no allocation is given, so the request stands for it", row_.line());
-    }
-    if (!list.cores) list.cores = asked.cores;
-    if (!list.nodes) list.nodes = asked.nodes;
-    if (!list.memory) list.memory = asked.memory;
-    if (list.gpus) return;
-    list.gpus = asked.gpus;
-    list.gpu_type = std::move(asked.gpu_type);
-  }
-
-  line_source& lines_;
-  log_builder& out_;
-  sacct_rows row_;
-  sacct_cells cells_;
-  bool gpus_cut_ = false;
-};
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/swf_reader.hpp
-
-// The Standard Workload Format (Chapin et al., JSSPP 1999): comments after ';', then a job a line
-// in 18 numbers, with -1 for one that is not known.
-
-#include <array>
-#include <cmath>
-#include <optional>
-#include <string>
-#include <string_view>
-
-namespace plenum::detail {
-
-inline constexpr std::array<std::string_view, 18> swf_field_names{"job number",
-                                                                  "submit time",
-                                                                  "wait time",
-                                                                  "run time",
-                                                                  "allocated processors",
-                                                                  "CPU time",
-                                                                  "used memory",
-                                                                  "requested processors",
-                                                                  "requested time",
-                                                                  "requested memory",
-                                                                  "status",
-                                                                  "user",
-                                                                  "group",
-                                                                  "executable",
-                                                                  "queue",
-                                                                  "partition",
-                                                                  "preceding job",
-                                                                  "think time"};
-
-/// Whether a line is a job, or the start of one.
-inline bool looks_like_swf_job(std::string_view line) {
-  const auto words = split_words(line, " \t");
-  return words.size() >= 5 &&
-         std::ranges::all_of(words, [](auto word) { return parse_decimal(word).has_value(); });
-}
-
-class swf_reader {
- public:
-  swf_reader(line_source& lines, log_builder& out) : lines_(lines), out_(out) {}
-
-  void read() {
-    while (const auto line = lines_.next()) {
-      std::string_view text = trim_blanks(*line);
-      if (take(text, ';')) {
-        read_comment(text);
-      } else if (text.empty()) {
-        continue;
-      } else if (!in_jobs_ && is_letter(text.front())) {
-        out_.skip("text above the jobs", lines_.line());
-      } else {
-        split(take_until(text, ';'));
-        read_job();
-      }
-    }
-  }
-
- private:
-  enum field : std::uint8_t {
-    number = 0,
-    submit = 1,
-    wait = 2,
-    run = 3,
-    allocated = 4,
-    requested = 7,
-    limit = 8,
-    kib_each = 9,
-    status = 10,
-    user = 11,
-    group = 12,
-    queue = 14,
-    partition = 15,
-  };
-
-  void read_comment(std::string_view text) {
-    const std::string_view key = trim_blanks(take_until(text, ':'));
-    text = trim_blanks(text);
-    logged_machine& machine = out_.log.machine;
-    if (equal_ignoring_case(key, "Computer")) machine.computer = text;
-    if (equal_ignoring_case(key, "Installation")) machine.installation = text;
-    if (equal_ignoring_case(key, "MaxNodes")) machine.nodes = header_number(key, text);
-    if (equal_ignoring_case(key, "MaxProcs")) {
-      machine.processors = processors_ = header_number(key, text);
-    }
-    if (equal_ignoring_case(key, "UnixStartTime")) set_clock(header_number(key, text));
-  }
-
-  /// A remark may follow the number, as in "MaxNodes: 416 (in three partitions)".
-  [[nodiscard]] std::optional<std::int64_t> header_number(std::string_view key,
-                                                          std::string_view text) const {
-    if (text.empty() || text == "-1" || text == "0") return std::nullopt;
-    std::string_view rest = text;
-    const auto value = take_whole(rest);
-    if (!value || (!rest.empty() && !is_blank(rest.front()))) {
-      lines_.fail_here(std::string(key) + " is " + quote(text) + "; it must be a whole number");
-    }
-    return value;
-  }
-
-  /// Later files are put on the clock of the first.
-  void set_clock(std::optional<std::int64_t> unix_time) {
-    if (!unix_time) return;
-    const duration start{static_cast<double>(*unix_time)};
-    if (!out_.log.clock_start) out_.log.clock_start = start;
-    clock_shift_ = start - out_.log.clock_start.value_or(start);
-  }
-
-  void split(std::string_view text) {
-    in_jobs_ = true;
-    std::size_t count = 0;
-    for (; !text.empty(); ++count) {
-      const std::string_view word = take_while(text, [](char c) { return !is_blank(c); });
-      take_while(text, is_blank);
-      if (count < words_.size()) words_[count] = word;
-    }
-    if (count != words_.size()) {
-      lines_.fail_here("the row has " + std::to_string(count) + " fields, and an SWF job has 18" +
-                       (count < words_.size() ? "; is the file cut short?" : ""));
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-      const auto value = parse_decimal(words_[i]);
-      if (!value) reject(i, "a number");
-      values_[i] = *value;
-    }
-  }
-
-  [[noreturn]] void reject(std::size_t index, const char* allowed) const {
-    lines_.fail_here("field " + std::to_string(index + 1) + " (" +
-                     std::string(swf_field_names[index]) + ") is " + quote(words_[index]) +
-                     "; it must be " + allowed);
-  }
-
-  void check_values() const {
-    if (values_[submit] > latest_time_seconds) reject(submit, "under 4.2e9 seconds");
-    for (const field each : {wait, run}) {
-      if (values_[each] > longest_run_seconds) reject(each, "under ten years");
-    }
-    if (values_[run] < -1) reject(run, "zero or more, or -1 for unknown");
-    for (const field each : {allocated, requested}) {
-      const double count = values_[each];
-      if (count < -1 || count > greatest_count || count != std::floor(count)) {
-        reject(each, "a whole number up to a billion, or -1 for unknown");
-      }
-    }
-  }
-
-  [[nodiscard]] const char* why_unusable(double size) const {
-    if (values_[submit] < 0) return "no submit time";
-    if (values_[run] == 0) return "a run time of zero";
-    if (values_[run] > 0 && size <= 0) return "no number of processors";
-    if (processors_ && size > static_cast<double>(*processors_)) {
-      return "more processors than the machine has (MaxProcs)";
-    }
-    // A job that was swapped out has a line for the whole, then one for each part (status 2 to 4).
-    if (is_part() && values_[number] == last_whole_job_) return "a part of a job listed as a whole";
-    return nullptr;
-  }
-
-  [[nodiscard]] bool is_part() const { return values_[status] >= 2 && values_[status] <= 4; }
-
-  [[nodiscard]] job_state state() const {
-    const double code = values_[status];
-    if (code == 1 || code == 3) return job_state::completed;
-    if (code == 0 || code == 4) return job_state::failed;
-    if (code == 2) return job_state::preempted;
-    return code == 5 ? job_state::cancelled : job_state::unknown;
-  }
-
-  name_id name(field index) {
-    return values_[index] < 0 ? name_id::none : out_.log.names.add(words_[index]);
-  }
-
-  void read_job() {
-    check_values();
-    if (!is_part()) last_whole_job_ = values_[number];
-    const double size = values_[values_[requested] > 0 ? requested : allocated];
-    if (const char* reason = why_unusable(size)) return out_.skip(reason, lines_.line());
-
-    job_record job{.submit = duration{values_[submit]} + clock_shift_,
-                   .id = name(number),
-                   .user = name(user),
-                   .account = name(group),
-                   .partition = name(partition),
-                   .qos = name(queue),
-                   .state = state(),
-                   .started = values_[run] > 0};
-    if (size > 0) job.cores = core_count{size};
-    if (size > 0 && values_[kib_each] > 0) job.memory = data_size{1024 * values_[kib_each] * size};
-    if (values_[limit] > 0) job.time_limit = duration{values_[limit]};
-    set_run(job);
-    out_.add(job, lines_.line());
-  }
-
-  void set_run(job_record& job) {
-    if (!job.started) return out_.flag("no run time, so not counted as started", lines_.line());
-    job.run_time = duration{values_[run]};
-    if (values_[wait] < -1) out_.repair("a negative wait is taken as unknown", lines_.line());
-    if (values_[wait] < 0) return;
-    job.start = *job.submit + duration{values_[wait]};
-    job.end = *job.start + *job.run_time;
-  }
-
-  line_source& lines_;
-  log_builder& out_;
-  std::array<std::string_view, swf_field_names.size()> words_{};
-  std::array<double, swf_field_names.size()> values_{};
-  std::optional<std::int64_t> processors_;
-  duration clock_shift_;
-  double last_whole_job_ = -1;
-  bool in_jobs_ = false;
-};
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-/// Refuses by name the files that are not text, or not text that we read.
-inline void refuse_other_files(line_source& lines) {
-  constexpr auto signatures = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"\x1f\x8b", "compressed with gzip; unpack it with gunzip or zcat"},
-      {"BZh9", "compressed with bzip2; unpack it with bzcat"},
-      {"\xfd\x37zXZ", "compressed with xz; unpack it with xzcat"},
-      {"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it with zstdcat"},
-      {"PK\x03\x04", "a zip archive or a workbook; unpack it, or save it as CSV"},
-      {"\xff\xfe", "UTF-16 text; save it as UTF-8"},
-      {"\xfe\xff", "UTF-16 text; save it as UTF-8"},
-  });
-  const std::string_view head = lines.peek(4096);
-  for (const auto& [signature, what] : signatures) {
-    if (head.starts_with(signature)) lines.fail_here("the file is " + std::string(what));
-  }
-  if (head.find('\0') != std::string_view::npos) {
-    lines.fail_here("the file is binary or UTF-16, and a job log is UTF-8 text");
-  }
-  if (trim(head).empty() && head.size() < 4096) lines.fail_here("the file is empty");
-  if (trim(head).starts_with('{')) {
-    lines.fail_here("the file is JSON, and sacct --json is not supported. " + how_to_export());
-  }
-}
-
-struct recognised_log {
-  log_format format = log_format::sacct;
-  sacct_layout layout{};
-  std::int64_t lines_before = 0;  ///< Those above the header.
-};
-
-inline std::optional<sacct_layout> headerless_layout(std::string_view line,
-                                                     const log_options& options) {
-  return options.fields.empty() ? well_known_layout(line, options)
-                                : layout_from_row(line, options.fields, options);
-}
-
-/// Looks at the first 100 lines that are not empty or SWF comments, and reads none.
-inline std::optional<recognised_log> recognise(line_source& lines, const log_options& options) {
-  std::string_view ahead = lines.peek(2 * longest_line);
-  std::int64_t number = 0;
-  for (int tried = 0; tried < 100 && !ahead.empty(); ++number) {
-    const std::string_view line = lines.take_line(ahead);
-    lines.check_length(line, number + 1);
-    if (is_empty_row(line)) continue;
-    std::string_view below = ahead;
-    if (auto layout = layout_from_header(line, lines.take_line(below), options)) {
-      return recognised_log{.layout = std::move(*layout), .lines_before = number};
-    }
-    if (trim_blanks(line).starts_with(';')) continue;
-    if (looks_like_swf_job(line)) return recognised_log{.format = log_format::swf};
-    if (auto layout = headerless_layout(line, options)) {
-      return recognised_log{.layout = std::move(*layout)};
-    }
-    ++tried;
-  }
-  return std::nullopt;
-}
-
-[[noreturn]] inline void refuse_unrecognised(line_source& lines, const log_options& options) {
-  auto line = lines.next();
-  while (line && (is_empty_row(*line) || line->starts_with(';'))) line = lines.next();
-  if (!line) lines.fail_here("the log holds no jobs");
-  if (!options.fields.empty()) {
-    lines.fail_here("the row " + quote(*line) + " does not hold the fields " +
-                    quote(options.fields));
-  }
-  if (is_digit(line->front()) && line->find('|') != std::string_view::npos) {
-    lines.fail_here("the file has no header; name its fields (log_options::fields). " +
-                    how_to_export());
-  }
-  lines.fail_here(quote(*line) +
-                  " is neither a header of sacct fields nor a job in the Standard Workload "
-                  "Format. " +
-                  how_to_export());
-}
-
-/// Passes the header, and any title above it. A row up there would be lost, so it is refused.
-inline void pass_header(line_source& lines, log_builder& out, const recognised_log& found) {
-  const sacct_layout& layout = found.layout;
-  for (std::int64_t i = 0; i < found.lines_before; ++i) {
-    const std::string_view line = lines.next().value_or("");
-    if (is_empty_row(line)) continue;
-    if (is_digit(line.front()) && split_words(line, "|\t;,").size() > 2) {
-      lines.fail_here("a row stands above the header");
-    }
-    out.skip("text above the header", lines.line());
-  }
-  if (layout.has_header) lines.next();
-  if (layout.assumed) out.flag("no header; the fields were recognised by their contents", 1);
-}
-
-/// Adds the records of one file to `out`.
-inline void read_source(std::istream& stream, const std::string& name, const log_options& options,
-                        log_builder& out) {
-  line_source lines(stream, name);
-  refuse_other_files(lines);
-  auto found = recognise(lines, options);
-  if (!found) refuse_unrecognised(lines, options);
-  if (!out.log.sources.empty() && found->format != out.log.format) {
-    lines.fail_here("sacct output and an SWF log cannot be read together");
-  }
-  out.log.sources.push_back(name);
-  out.log.format = found->format;
-  if (found->format == log_format::swf) return swf_reader(lines, out).read();
-  out.log.clock_start = duration{};
-  pass_header(lines, out, *found);
-  sacct_reader(lines, out, std::move(found->layout), options).read();
-}
-
-}  // namespace plenum::detail
-
-namespace plenum {
-
-/// Reads any number of exports of one cluster into one log. They may overlap: an attempt that
-/// several hold is kept once, as the latest shows it.
-class job_log_reader {
- public:
-  explicit job_log_reader(log_options options = {}) : options_(std::move(options)) {}
-
-  /// Reads a stream to its end; messages call it `name`. After an error, discard the reader.
-  void read(std::istream& stream, const std::string& name) {
-    detail::read_source(stream, name, options_, builder_);
-  }
-
-  void read(const std::filesystem::path& path) {
-    const std::string name = detail::printable(path.string());
-    std::error_code error;
-    const auto status = std::filesystem::status(path, error);
-    if (error) detail::fail(name + ": " + error.message());
-    if (std::filesystem::is_directory(status)) detail::fail(name + ": is a directory, not a file");
-    std::ifstream stream(path, std::ios::binary);
-    if (!stream) detail::fail(name + ": the file cannot be opened for reading");
-    read(stream, path.string());
-  }
-
-  /// The log of all that was read, which must hold a job. Leaves the reader empty.
-  [[nodiscard]] job_log finish() {
-    detail::log_builder all = std::exchange(builder_, {});
-    if (all.log.sources.empty()) detail::fail("no job log was given");
-    if (all.log.attempts.empty()) refuse_jobless(all.log);
-    detail::attempt_merger(all).merge();
-    return std::move(all.log);
-  }
-
- private:
-  [[noreturn]] static void refuse_jobless(const job_log& log) {
-    std::string message = detail::printable(log.sources.front()) + ":1: the log holds no jobs";
-    for (const row_note& note : log.report.notes) {
-      message += "; " + std::to_string(note.rows) + " skipped: " + note.reason;
-    }
-    detail::fail(message);
-  }
-
-  log_options options_;
-  detail::log_builder builder_;
-};
-
-/// Reads sacct output or a Standard Workload Format log, whichever the stream holds. Bad input
-/// throws an `input_error` that gives `name`, the line and the cause.
-[[nodiscard]] inline job_log read_job_log(std::istream& stream, const std::string& name,
-                                          const log_options& options = {}) {
-  job_log_reader reader(options);
-  reader.read(stream, name);
-  return reader.finish();
-}
-
-/// Reads several files, which may overlap, as one log.
-[[nodiscard]] inline job_log read_job_log(std::span<const std::filesystem::path> paths,
-                                          const log_options& options = {}) {
-  job_log_reader reader(options);
-  for (const std::filesystem::path& path : paths) reader.read(path);
-  return reader.finish();
-}
-
-/// Reads one file.
-[[nodiscard]] inline job_log read_job_log(const std::filesystem::path& path,
-                                          const log_options& options = {}) {
-  return read_job_log(std::span(&path, 1), options);
-}
-
-}  // namespace plenum
-// ---- plenum/telemetry/totals.hpp
-
-#include <algorithm>
-#include <cstdint>
-#include <map>
-#include <optional>
-#include <string>
-#include <vector>
-
-namespace plenum {
-
-/// The moment from which a wait is counted.
-enum class wait_origin : std::uint8_t {
-  eligibility,  ///< The wait for resources alone.
-  submission,   ///< Holds, dependencies and begin times too.
-};
-
-/// The waits that a log records, one for each attempt that started.
-struct recorded_waits {
-  wait_origin origin = wait_origin::submission;
-  std::int64_t attempts = 0;  ///< Those whose wait is known.
-  duration mean{};
-  duration median{};
-  duration p95{};
-};
-
-/// The time held on one type of GPU.
-struct gpu_type_time {
-  std::string type{};  ///< Empty where the log names none.
-  plenum::gpu_time gpu_time{};
-};
-
-/// What ran. A sum leaves out the attempts that lack a figure, and is unknown if all of them do.
-struct log_totals {
-  std::int64_t jobs = 0;           ///< Distinct jobs that started; each array task is one.
-  std::int64_t attempts = 0;       ///< Starts: a requeued job has several.
-  std::int64_t still_running = 0;  ///< Attempts running or suspended; their time so far counts.
-  std::int64_t still_waiting = 0;  ///< Jobs and array tasks in the queue.
-  std::int64_t never_started = 0;  ///< Those that left the queue with no recorded run.
-  std::optional<plenum::gpu_time> gpu_time{};  ///< Over all types.
-  std::optional<plenum::core_time> core_time{};
-  std::optional<plenum::node_time> node_time{};
-  std::int64_t attempts_without_gpu_time = 0;     ///< Left out of `gpu_time`.
-  std::int64_t attempts_without_core_time = 0;    ///< Left out of `core_time`.
-  std::vector<gpu_type_time> gpu_time_by_type{};  ///< By name.
-  std::optional<recorded_waits> wait{};           ///< From eligibility, if the log records that.
-  std::optional<duration> first_submit{};         ///< Of the attempts that started.
-  std::optional<duration> last_end{};
-  std::optional<duration> span{};  ///< From `first_submit` to `last_end`.
-};
-
-/// A stretch of a log's clock, `from` included and `to` not.
-struct log_period {
-  duration from{-detail::infinity};
-  duration to{detail::infinity};
-};
-
-/// How long an attempt waited, if it started and the log has both times.
-[[nodiscard]] constexpr recorded<duration> wait_of(const job_record& attempt, wait_origin origin) {
-  if (!attempt.started) return {};
-  const duration submit = *attempt.submit;
-  return *attempt.start -
-         (origin == wait_origin::eligibility ? attempt.eligible.value_or(submit) : submit);
-}
-
-namespace detail {
-
-/// When an attempt held its allocation. Without a recorded start, its wait is taken as zero.
-struct held_interval {
-  recorded<duration> from;
-  recorded<duration> to;
-
-  explicit held_interval(const job_record& attempt)
-      : from(attempt.start ? attempt.start : attempt.submit),
-        to(attempt.end.value_or(*from + attempt.run_time.value_or({}) +
-                                attempt.suspended.value_or({}))) {}
-};
-
-/// The share of an attempt that lies in `period`; nothing if the attempt lies outside it. The log
-/// does not say when a job was suspended, so that time is spread evenly.
-inline std::optional<double> share_within(const job_record& attempt, const log_period& period) {
-  if (period.from.base == -infinity && period.to.base == infinity) return 1;
-  const held_interval held(attempt);
-  if (!held.from) fail("totals for a period need the jobs' times, and the log lacks some");
-  if (*held.from >= period.from && *held.from < period.to && *held.to <= period.to) return 1;
-  const duration inside = std::min(*held.to, period.to) - std::max(*held.from, period.from);
-  if (inside <= duration{}) return std::nullopt;
-  return inside / (*held.to - *held.from);
-}
-
-/// Adds `size` x `time` to `sum`, if both are known.
-template <class Sum, class Size>
-bool add_known(std::optional<Sum>& sum, recorded<Size> size, recorded<duration> time) {
-  if (!size || !time) return false;
-  sum = sum.value_or(Sum{}) + *size * *time;
-  return true;
-}
-
-inline void count_started(log_totals& totals, const job_record& attempt, recorded<duration> time) {
-  ++totals.attempts;
-  if (!attempt.rerun) ++totals.jobs;
-  if (!has_ended(attempt.state)) ++totals.still_running;
-  if (!add_known(totals.gpu_time, attempt.gpus, time)) ++totals.attempts_without_gpu_time;
-  if (!add_known(totals.core_time, attempt.cores, time)) ++totals.attempts_without_core_time;
-  add_known(totals.node_time, attempt.nodes, time);
-
-  const held_interval held(attempt);
-  if (!held.from) return;
-  const duration first = attempt.submit.value_or(*held.from);
-  totals.first_submit = std::min(totals.first_submit.value_or(first), first);
-  totals.last_end = std::max(totals.last_end.value_or(*held.to), *held.to);
-}
-
-inline std::optional<recorded_waits> summarise_waits(std::vector<double>& seconds,
-                                                     wait_origin origin) {
-  if (seconds.empty()) return std::nullopt;
-  return recorded_waits{.origin = origin,
-                        .attempts = static_cast<std::int64_t>(seconds.size()),
-                        .mean = duration{mean(seconds)},
-                        .median = duration{percentile(seconds, fraction{0.5})},
-                        .p95 = duration{percentile(seconds, fraction{0.95})}};
-}
-
-}  // namespace detail
-
-/// The totals of a log. With a `period`, an attempt across its edge counts as a job, with the part
-/// of its time that lies inside; its wait counts where it started.
-[[nodiscard]] inline log_totals totals_of(const job_log& log, const log_period& period = {}) {
-  detail::require(period.to > period.from, "the period's end", period.to, "after its start");
-  const bool has_eligible = std::ranges::any_of(
-      log.attempts, [](const job_record& attempt) { return attempt.eligible.has_value(); });
-  const wait_origin origin = has_eligible ? wait_origin::eligibility : wait_origin::submission;
-
-  log_totals totals;
-  std::map<name_id, gpu_time> by_type;
-  std::vector<double> waits;
-  waits.reserve(log.attempts.size());
-  for (const job_record& attempt : log.attempts) {
-    if (!attempt.started) {
-      if (*attempt.submit >= period.to) continue;
-      if (!has_ended(attempt.state)) {
-        totals.still_waiting += attempt.tasks;
-      } else if (!attempt.rerun && !(attempt.end.value_or(*attempt.submit) < period.from)) {
-        totals.never_started += attempt.tasks;
-      }
-    } else if (const auto share = detail::share_within(attempt, period)) {
-      const recorded<duration> time = *attempt.run_time * *share;
-      detail::count_started(totals, attempt, time);
-      if (time && *attempt.gpus > gpu_count{}) by_type[attempt.gpu_type] += *attempt.gpus * *time;
-      const recorded<duration> wait = wait_of(attempt, origin);
-      if (wait && *attempt.start >= period.from) waits.push_back((*wait).base);
-    }
-  }
-
-  for (const auto& [type, time] : by_type) {
-    totals.gpu_time_by_type.push_back({std::string(log.names[type]), time});
-  }
-  std::ranges::sort(totals.gpu_time_by_type, {}, &gpu_type_time::type);
-  totals.wait = detail::summarise_waits(waits, origin);
-  if (totals.first_submit && totals.last_end) totals.span = *totals.last_end - *totals.first_submit;
-  return totals;
-}
-
-}  // namespace plenum
-// ---- plenum/units/boost_units.hpp
-
-// The bridge to boost::units::quantity, for every dimension that both libraries have: the SI ones,
-// voltage, absolute temperature, data and bandwidth.
-
-#include <type_traits>
-
-#include <boost/units/absolute.hpp>
-#include <boost/units/quantity.hpp>
-#include <boost/units/systems/information/byte.hpp>
-#include <boost/units/systems/si/electric_potential.hpp>
-#include <boost/units/systems/si/temperature.hpp>
-#include <boost/units/systems/si/time.hpp>
-
-namespace plenum {
-namespace detail {
-
-using boost_bytes = boost::units::information::hu::byte::info;
-using boost_byte_rate =
-    boost::units::divide_typeof_helper<boost_bytes, boost::units::si::time>::type;
-
-/// The Boost unit that equals a dimension's base unit.
-template <class D>
-struct boost_unit {
-  using type = boost::units::unit<typename D::list, boost::units::si::system>;
-};
-template <>
-struct boost_unit<dim::voltage> {
-  using type = boost::units::si::electric_potential;
-};
-template <>
-struct boost_unit<dim::data> {
-  using type = boost_bytes;
-};
-template <>
-struct boost_unit<dim::bandwidth> {
-  using type = boost_byte_rate;
-};
-
-template <class List>
-struct from_boost_list : tag_of<List> {};
-template <>
-struct from_boost_list<boost::units::electric_potential_dimension> {
-  using type = dim::voltage;
-};
-template <>
-struct from_boost_list<boost_bytes::dimension_type> {
-  using type = dim::data;
-};
-template <>
-struct from_boost_list<boost_byte_rate::dimension_type> {
-  using type = dim::bandwidth;
-};
-
-template <class List>
-inline constexpr bool all_si = true;
-template <class Item, class Rest>
-inline constexpr bool all_si<boost::units::list<Item, Rest>> =
-    Item::tag_type::value < 0 && all_si<Rest>;
-
-template <class D>
-concept known_to_boost = all_si<typename boost_unit<D>::type::dimension_type>;
-
-using boost_kelvin = boost::units::absolute<boost::units::si::temperature>;
-
-}  // namespace detail
-
-/// In SI units, with data in bytes. Boost has no GPUs, tokens, kVA or money.
-template <detail::known_to_boost D>
-[[nodiscard]] constexpr auto to_boost(quantity<D> value) {
-  return boost::units::quantity<typename detail::boost_unit<D>::type>::from_value(value.base);
-}
-
-[[nodiscard]] constexpr auto to_boost(temperature value) {
-  return boost::units::quantity<detail::boost_kelvin>::from_value(value.base);
-}
-
-/// From any unit that Boost can convert to SI.
-template <class Unit, class Value>
-[[nodiscard]] constexpr auto from_boost(const boost::units::quantity<Unit, Value>& value) {
-  using dimension = typename detail::from_boost_list<typename Unit::dimension_type>::type;
-  using base_unit = typename detail::boost_unit<dimension>::type;
-  return quantity<dimension>{boost::units::quantity<base_unit>(value).value()};
-}
-
-template <class Unit, class Value>
-[[nodiscard]] constexpr temperature from_boost(
-    const boost::units::quantity<boost::units::absolute<Unit>, Value>& value) {
-  return temperature{boost::units::quantity<detail::boost_kelvin>(value).value()};
-}
-
-}  // namespace plenum
-// ---- plenum/units/chrono.hpp
-
-// The bridge to std::chrono. A chrono month or year is the Gregorian mean and keeps that length.
-
-#include <chrono>
-
-namespace plenum {
-
-template <class Rep, class Period>
-[[nodiscard]] constexpr duration from_chrono(std::chrono::duration<Rep, Period> time) {
-  return duration{std::chrono::duration<double>(time).count()};
-}
-
-/// Exact. Use `std::chrono::round`, `floor` or `ceil` to get whole ticks.
-[[nodiscard]] constexpr std::chrono::duration<double> to_chrono(duration time) {
-  return std::chrono::duration<double>(time.base);
-}
-
-}  // namespace plenum
-// ---- plenum/units/parse.hpp
-
-#include <algorithm>
-#include <cmath>
-#include <initializer_list>
-#include <span>
-#include <string>
-#include <string_view>
-#include <type_traits>
-#include <vector>
-
-#include <fmt/format.h>
-
-// ---- plenum/units/detail/typed_number.hpp
-
-// Numbers as people type them: "1.5", "1,5", "1e6", "1,500,000", "1 500", "1_500".
-
-#include <algorithm>
-#include <charconv>
-#include <string>
-#include <string_view>
-
-namespace plenum::detail {
-
-struct typed_number {
-  double value = 0;
-  std::string_view rest;
-  const char* problem = nullptr;
-};
-
-/// How to take the one separator of "1,500" or "1.500", which may group digits or start decimals.
-enum class number_style {
-  measure,  ///< A point starts decimals; a comma is ambiguous.
-  price,    ///< A point starts decimals; a comma groups.
-  sum       ///< A comma groups; a point is ambiguous, since sums have no third decimal.
-};
-
-constexpr bool is_group_of_three(std::string_view text) {
-  return text.size() >= 3 && std::ranges::all_of(text.substr(0, 3), is_digit) &&
-         (text.size() == 3 || !is_digit(text[3]));
-}
-
-/// The length of the digits and separators that open `text`.
-constexpr std::size_t mantissa_size(std::string_view text) {
-  std::size_t size = 0;
-  for (; size < text.size(); ++size) {
-    const char c = text[size];
-    const bool groups =
-        (c == ' ' || c == '_' || c == '\'') && size > 0 && is_group_of_three(text.substr(size + 1));
-    if (!is_digit(c) && c != '.' && c != ',' && !groups) break;
-  }
-  return size;
-}
-
-/// Rewrites `digits` with a decimal point and no grouping. Returns what is wrong, if anything.
-inline const char* normalise_separators(std::string& digits, number_style style) {
-  std::erase_if(digits, [](char c) { return c == ' ' || c == '_' || c == '\''; });
-  const std::size_t first = digits.find_first_of(".,");
-  if (first == std::string::npos) return nullptr;
-  const std::size_t last = digits.find_last_of(".,");
-  const bool opens_groups = first >= 1 && first <= 3 && digits[0] != '0' &&
-                            is_group_of_three(std::string_view(digits).substr(first + 1));
-  bool has_decimals = digits[first] != digits[last];
-  if (first == last) {
-    const bool comma = digits[first] == ',';
-    if (opens_groups && style == (comma ? number_style::measure : number_style::sum)) {
-      return "its separator may mark thousands or decimals; leave out thousands separators";
-    }
-    has_decimals = !(opens_groups && comma);
-  }
-  const char group = digits[first];
-  const std::size_t groups_end = has_decimals ? last : digits.size();
-  for (std::size_t i = first; i < groups_end; i += 4) {
-    if (!opens_groups || digits[i] != group ||
-        !is_group_of_three(std::string_view(digits).substr(i + 1))) {
-      return "its digits are not grouped in threes";
-    }
-  }
-  if (has_decimals) digits[last] = 'd';
-  std::erase(digits, group);
-  std::ranges::replace(digits, 'd', '.');
-  return nullptr;
-}
-
-/// Reads the unsigned number that opens `text`.
-inline typed_number read_number(std::string_view text, number_style style) {
-  const std::size_t size = mantissa_size(text);
-  std::string digits(text.substr(0, size));
-  if (std::ranges::none_of(digits, is_digit)) return {0, {}, "it does not start with a number"};
-  if (const char* problem = normalise_separators(digits, style)) return {0, {}, problem};
-  const std::size_t mantissa = digits.size();
-  digits.append(text.substr(size));  // for an exponent
-  double value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (error != std::errc{}) return {0, {}, "its number is out of range"};
-  const auto exponent_size = static_cast<std::size_t>(end - digits.data()) - mantissa;
-  return {value, trim(text.substr(size + exponent_size)), nullptr};
-}
-
-}  // namespace plenum::detail
-
-namespace plenum {
-
-/// A unit of your own for `parse`: `named_unit{"kshots", 1000 * shot}`.
-class named_unit {
- public:
-  /// `spellings` are separated by blanks, and must outlive the call to `parse`.
-  template <class D>
-  constexpr named_unit(std::string_view spellings, quantity<D> size)
-      : entry_(detail::unit(spellings, size)) {}
-
- private:
-  template <class Q>
-  friend Q parse(std::string_view, std::initializer_list<named_unit>);
-
-  detail::unit_entry entry_;
-};
-
-namespace detail {
-
-/// Reads one piece of text, and words the reasons for refusing it.
-class quantity_reader {
- public:
-  static constexpr std::size_t max_length = 200;
-
-  quantity_reader(std::string_view text, std::span<const unit_entry> own_units)
-      : text_(text), rest_(trim(text)), own_units_(own_units) {
-    if (text.size() > max_length) refuse(fmt::format("it is over {} characters", max_length));
-    take_sign();
-  }
-
-  double measure(const dimension_info& wanted) {
-    const double number = take_number(number_style::measure);
-    return finite(number * scale_of(wanted, wanted.signature));
-  }
-
-  temperature thermometer_reading() {
-    const double degrees = take_number(number_style::measure);
-    if (!take("°") && !take("deg")) take("º");
-    temperature result{degrees};
-    if (take("C")) {
-      result = temperature::from_celsius(degrees);
-    } else if (take("F")) {
-      result = temperature::from_fahrenheit(degrees);
-    } else if (!take("K")) {
-      refuse("a temperature is in °C, °F or K");
-    }
-    if (!rest_.empty()) refuse("a temperature is in °C, °F or K");
-    if (result.base < 0) refuse("it is below absolute zero");
-    return result;
-  }
-
-  /// The currency may stand before the number or after it.
-  template <class Per>
-  price_per<Per> price() {
-    const dimension_info& per = info_of<Per>;
-    currency in = take_currency();
-    take_sign();
-    double amount = take_number(per.signature == 0 ? number_style::sum : number_style::price);
-    amount *= take_multiplier();
-    if (in == currency{}) in = take_currency();
-    if (in == currency{}) refuse("it names no currency; write $, €, £ or a code such as CHF");
-    if (per.signature == 0 && rest_.empty()) return {finite(amount), in};
-    if (per.signature == 0) refuse("a plain sum of money is wanted, with no unit after it");
-    return {finite(amount * scale_of(per, 0 - per.signature)), in};
-  }
-
-  [[noreturn]] void refuse(std::string_view why) const {
-    fail(fmt::format("cannot read {}: {}", quote(text_), why));
-  }
-
- private:
-  bool take(std::string_view word) {
-    if (!equal_ignoring_case(rest_.substr(0, word.size()), word)) return false;
-    rest_ = trim(rest_.substr(word.size()));
-    return true;
-  }
-
-  void take_sign() {
-    if (negative_) return;
-    negative_ = take("-");
-    if (!negative_) take("+");
-  }
-
-  double take_number(number_style style) {
-    const typed_number number = read_number(rest_, style);
-    if (number.problem != nullptr) refuse(number.problem);
-    rest_ = number.rest;
-    return negative_ ? -number.value : number.value;
-  }
-
-  [[nodiscard]] std::string_view next_word() const {
-    const auto is_letter = [](char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; };
-    return {rest_.begin(), std::ranges::find_if_not(rest_, is_letter)};
-  }
-
-  /// "$300k" and "$1.2M".
-  double take_multiplier() {
-    if (next_word().size() != 1) return 1;
-    if (take("k")) return 1e3;
-    return take("M") ? 1e6 : 1;
-  }
-
-  currency take_currency() {
-    if (take("US$")) return currency{"USD"};
-    for (const auto& [sign, code] : currency_signs) {
-      if (take(sign) || take(code)) return currency{code};
-    }
-    if (rest_.starts_with("¥")) refuse("¥ is ambiguous; write JPY or CNY");
-    const std::string_view word = next_word();
-    const bool is_code =
-        word.size() == 3 && std::ranges::all_of(word, [](char c) { return c <= 'Z'; });
-    if (!is_code || !meanings_of_word(word, own_units_).empty()) return {};
-    take(word);
-    return currency{word};
-  }
-
-  /// The size of the unit that remains. `signature` is that of `wanted`, or its inverse in a price.
-  [[nodiscard]] double scale_of(const dimension_info& wanted, std::uint64_t signature) const {
-    const bool is_price = signature != wanted.signature;
-    const std::string advice = advice_for(wanted, is_price);
-    if (rest_.empty()) refuse("it has no unit; " + advice);
-    const unit_reading reading = read_unit(rest_, own_units_);
-    if (reading.meanings.empty()) {
-      refuse(fmt::format("{} is not a known unit; {}", quote(reading.unknown_word), advice));
-    }
-    const unit_meaning* chosen = nullptr;
-    for (const unit_meaning& meaning : reading.meanings) {
-      if (meaning.signature != signature) continue;
-      if (chosen != nullptr && chosen->scale != meaning.scale) refuse_ambiguous(*chosen, meaning);
-      chosen = &meaning;
-    }
-    if (chosen != nullptr) return chosen->scale;
-    refuse(fmt::format("{} measures {}; {}", quote(rest_),
-                       name_of(reading.meanings.front().signature), advice));
-  }
-
-  [[noreturn]] void refuse_ambiguous(const unit_meaning& a, const unit_meaning& b) const {
-    if (a.spelling != b.spelling) {
-      refuse(fmt::format("{} is ambiguous; write {} or {}", quote(rest_), a.spelling, b.spelling));
-    }
-    refuse(
-        fmt::format("{} is ambiguous: it stands for two sizes, in the ratio {:.4g}; use kB or "
-                    "KiB for data, and kg, t or lb for mass",
-                    quote(rest_), a.scale / b.scale));
-  }
-
-  static std::string advice_for(const dimension_info& wanted, bool is_price) {
-    const unit_ladder* ladder = find_ladder(wanted.signature);
-    if (is_price) {
-      return fmt::format("a price for {} is wanted, as in \"$2/{}\"", wanted.name,
-                         ladder != nullptr ? ladder->priced_in : wanted.symbol);
-    }
-    return fmt::format(
-        "{} is wanted, in a unit such as {}", wanted.name,
-        fmt::join(split_words(ladder != nullptr ? ladder->units : wanted.symbol), ", "));
-  }
-
-  static std::string name_of(std::uint64_t signature) {
-    if (const unit_ladder* ladder = find_ladder(signature)) return ladder->dimension->name;
-    for (const unit_entry& unit : known_units) {
-      if (unit.dimension->signature == signature) return unit.dimension->name;
-      if (unit.dimension->signature + signature == 0)
-        return fmt::format("1/{}", unit.dimension->name);
-    }
-    return "something else";
-  }
-
-  [[nodiscard]] double finite(double value) const {
-    if (!std::isfinite(value)) refuse("its number is out of range");
-    return value;
-  }
-
-  std::string_view text_;
-  std::string_view rest_;
-  std::span<const unit_entry> own_units_;
-  bool negative_ = false;
-};
-
-/// Makes the base units of a dimension known by their symbols, so that users' own need no table.
-template <class... Bases, int... Exponents>
-void add_base_units(dim::derived<dim::factor<Bases, Exponents>...> /*factors*/,
-                    std::vector<unit_entry>& units) {
-  (units.push_back(unit(Bases::symbol, quantity<Bases>{1})), ...);
-}
-
-template <class Q>
-void add_base_units(std::vector<unit_entry>& units) {
-  if constexpr (requires { typename Q::dimension; }) {
-    add_base_units(typename to_factors<typename Q::dimension::list>::type{}, units);
-  }
-}
-
-template <class Per>
-price_per<Per> read_as(price_per<Per> /*type*/, std::string_view text,
-                       std::vector<unit_entry> units) {
-  add_base_units<Per>(units);
-  return quantity_reader(text, units).price<Per>();
-}
-
-template <class Q>
-Q read_as(Q /*type*/, std::string_view text, std::vector<unit_entry> units) {
-  if constexpr (std::is_same_v<Q, temperature>) {
-    return quantity_reader(text, units).thermometer_reading();
-  } else if constexpr (is_priced<Q>) {
-    const auto price = read_as(price_per<priced_unit<Q>>{}, text, std::move(units));
-    const currency wanted = price_per<priced_unit<Q>>{Q{}}.currency;
-    if (price.currency != wanted) {
-      quantity_reader(text, {}).refuse(
-          fmt::format("it is in {}, and {} is wanted", price.currency.code(), wanted.code()));
-    }
-    return Q{price.base};
-  } else {
-    add_base_units<Q>(units);
-    return Q{quantity_reader(text, units).measure(info_of<Q>)};
-  }
-}
-
-}  // namespace detail
-
-/// Reads a quantity, fraction, temperature or price as people type it: "10.2 kW", "400Gbps",
-/// "1.5 TiB", "$2.49/GPU-h". A missing, unknown, wrong or ambiguous unit is an `input_error`.
-template <class Q>
-Q parse(std::string_view text, std::initializer_list<named_unit> own_units) {
-  std::vector<detail::unit_entry> units;
-  for (const named_unit& unit : own_units) units.push_back(unit.entry_);
-  return detail::read_as(Q{}, text, std::move(units));
-}
-
-template <class Q>
-[[nodiscard]] Q parse(std::string_view text) {
-  return parse<Q>(text, {});
-}
-
-}  // namespace plenum
-// ---- plenum/workloads.hpp
-
-// ---- plenum/workloads/batch.hpp
-
-#include <cstdint>
-#include <optional>
-
-namespace plenum {
-
-/// What a job uses beside each of its GPUs. A figure that is left out is no need.
-struct gpu_footprint {
-  std::optional<core_count> cores{};
-  std::optional<data_size> host_memory{};
-  std::optional<data_size> gpu_memory{};
-  std::optional<bandwidth> east_west{};
-  std::optional<bandwidth> north_south{};
-  std::optional<bandwidth> storage_read{};
-  std::optional<bandwidth> storage_write{};
-  std::optional<io_rate> storage_iops{};
-  std::optional<io_rate> metadata_rate{};
-
-  /// The needs of one busy GPU, itself included.
-  [[nodiscard]] constexpr auto per_gpu() const {
-    return kind::gpus(1_gpu) + kind::cores(cores) + kind::host_memory(host_memory) +
-           kind::gpu_memory(gpu_memory) + kind::east_west(east_west) +
-           kind::north_south(north_south) + kind::storage_read(storage_read) +
-           kind::storage_write(storage_write) + kind::storage_iops(storage_iops) +
-           kind::metadata_rate(metadata_rate);
-  }
-};
-
-/// Jobs that are measured, not modelled: so many a month, of so many GPU-hours each.
-struct batch {
-  label name{};
-  frequency volume = detail::required<frequency>;
-  gpu_time intensity = detail::required<gpu_time>;  ///< Useful work in one job.
-  fraction ceiling = 100_pct;  ///< The highest utilization at which its waits are acceptable.
-  std::optional<std::int64_t> largest_job{};  ///< In GPUs.
-  gpu_footprint footprint{};
-  std::optional<data_size> stored{};  ///< Data that it keeps.
-
-  [[nodiscard]] constexpr auto useful() const {
-    detail::require_non_negative("batch.volume", volume);
-    detail::require_positive("batch.intensity", intensity);
-    detail::require_positive("batch.largest_job", largest_job);
-    const double busy_gpus = volume * intensity / 1_gpu;
-    const auto gang = kind::gang_size(detail::times_unit(largest_job, 1_gpu));
-    return (footprint.per_gpu() + gang) * busy_gpus + kind::storage_capacity(stored);
-  }
-
-  /// The ceiling keeps room for bursts, in which all that a job uses rises with its GPUs.
-  [[nodiscard]] constexpr auto needs() const {
-    detail::require_positive_share("batch.ceiling", ceiling);
-    return useful().without(kind::storage_capacity) * (1 / ceiling) +
-           kind::storage_capacity(stored);
-  }
-};
-
-}  // namespace plenum
-// ---- plenum/workloads/engine_step.hpp
-
-// Where the time of one step of a serving engine goes.
-
-#include <cstdint>
-
-namespace plenum {
-
-/// What one lane works on in one step: decode, prefill, or both.
-struct engine_step {
-  std::int64_t sequences = 0;  ///< That each decode one token.
-  token_count context{};       ///< Of each of them.
-  std::int64_t prompts = 0;    ///< That are prefilled whole.
-  token_count prompt{};        ///< The length of each.
-};
-
-/// A step's time, by term.
-struct engine_step_time {
-  duration matrices{};  ///< Reading and multiplying the weights that every token uses.
-  duration experts{};   ///< The same for the routed experts that the step touches.
-  duration attention{};
-  duration elementwise{};  ///< Norms, activations and routing.
-  duration communication{};
-  duration launch{};  ///< The fixed time of kernels, and waiting for the host to start them.
-  duration host{};    ///< Sampling and scheduling.
-
-  [[nodiscard]] constexpr duration total() const {
-    return matrices + experts + attention + elementwise + communication + launch + host;
-  }
-};
-
-/// Through all of a pipeline's stages. Whether the step fits in memory is for `memory_of` to say.
-[[nodiscard]] constexpr engine_step_time time_of(const engine_step& step,
-                                                 const model_server& server,
-                                                 const platform& machine) {
-  detail::check(server);
-  detail::require_non_negative("engine_step.sequences", step.sequences);
-  detail::require_non_negative("engine_step.context", step.context);
-  detail::require_non_negative("engine_step.prompts", step.prompts);
-  const detail::serving_lane lane = detail::lane_of(server, machine);
-  auto load = static_cast<double>(step.sequences) * lane.decode(step.context / 1_tok, 0);
-  if (step.prompts > 0) {
-    detail::require(step.prompt >= 1_tok, "engine_step.prompt", step.prompt, "1 token or more");
-    load = load + static_cast<double>(step.prompts) * lane.prefill(step.prompt / 1_tok);
-  }
-  const detail::step_seconds t = lane.cost.terms(load);
-  return {t.matrices * 1_s,      t.experts * 1_s, t.attention * 1_s, t.elementwise * 1_s,
-          t.communication * 1_s, t.launch * 1_s,  t.host * 1_s};
-}
-
-}  // namespace plenum
-// ---- plenum/workloads/envelope.hpp
-
-namespace plenum {
-
-/// Something at the three operating points that a plan must answer for.
-template <class T>
-struct envelope {
-  T expected;  ///< An ordinary month.
-  T peak;      ///< The busy season.
-  T stress;    ///< The worst case worth planning for.
-
-  /// The envelope of `function(point)`.
-  template <class Function>
-  [[nodiscard]] constexpr auto map(Function function) const {
-    return envelope<decltype(function(expected))>{function(expected), function(peak),
-                                                  function(stress)};
-  }
-};
-
-/// Peak and stress volume, as multiples of the expected volume.
-struct surge {
-  double peak = detail::required<double>;
-  double stress = detail::required<double>;
-};
-
-/// A workload at its expected, peak and stress volume.
-template <workload W>
-[[nodiscard]] constexpr envelope<scaled_workload<W>> envelope_of(const W& work, surge factors) {
-  detail::require(factors.peak >= 1, "surge.peak", factors.peak, "1 or more");
-  detail::require(factors.stress >= factors.peak, "surge.stress", factors.stress,
-                  "at least the peak");
-  return {scaled(work, 1), scaled(work, factors.peak), scaled(work, factors.stress)};
-}
-
-/// Classes that each have their own surge, side by side. Their peaks are taken to coincide.
-template <workload A, workload B>
-[[nodiscard]] constexpr envelope<portfolio<A, B>> operator+(const envelope<A>& a,
-                                                            const envelope<B>& b) {
-  return {portfolio<A, B>{a.expected, b.expected}, portfolio<A, B>{a.peak, b.peak},
-          portfolio<A, B>{a.stress, b.stress}};
-}
-
-/// One assessment for each operating point.
-template <workload W, resource... R>
-[[nodiscard]] constexpr auto assess(const envelope<W>& demand, const R&... supplies) {
-  return demand.map([&](const W& at_point) { return assess(at_point, supplies...); });
 }
 
 }  // namespace plenum
@@ -17984,6 +13420,6098 @@ constexpr training_threshold threshold_of(const training& work, const platform& 
   if (machine.pod_gpus) add(gpu_tier::pod, *machine.pod_gpus);
   std::ranges::sort(thresholds, {}, &training_threshold::gpus);
   return thresholds;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// Any of the library's classes of work.
+using any_workload = std::variant<batch, simulation, interactive, service>;
+
+/// The losses that a job log cannot show.
+struct site_losses {
+  std::optional<fraction> maintenance{};   ///< Of what is installed.
+  std::optional<fraction> reserved{};      ///< Of what maintenance leaves.
+  std::optional<fraction> data_staging{};  ///< Of the time that successful jobs hold.
+};
+
+/// Prices are in one currency. The library's own are in dollars, and need `dollar` to enter
+/// another.
+struct site_costs {
+  std::optional<plenum::currency> currency{};  ///< By default, that of the prices given.
+  std::optional<money> dollar{};               ///< What one US dollar is worth.
+  std::optional<money> node_price{};
+  std::optional<money> other_equipment{};  ///< The price of fabric, storage and the rest, in all.
+  std::optional<duration> life{};
+  std::optional<fraction> yearly_support{};
+  std::optional<double> pue{};
+  std::optional<price_per<energy>> electricity{};
+  std::optional<spend_rate> rack_rent{};  ///< For one rack.
+};
+
+/// What a planner knows that a log does not. Whatever is left out is assumed in the open, or is
+/// reported as unknown.
+struct site {
+  label name{};
+  /// Today's size in the log's scarce unit. By default that of `nodes`, or what the log states.
+  std::optional<std::int64_t> units{};
+  std::optional<duration> wait{};  ///< The longest acceptable wait, at `wait_share`.
+  std::optional<fraction> wait_share{};
+  site_losses losses{};
+
+  std::optional<plenum::node> node{};
+  std::optional<std::int64_t> nodes{};  ///< Installed today.
+  std::optional<std::int64_t> nodes_per_rack{};
+  draw_basis planned_at = draw_basis::nameplate;
+  std::optional<power> power_cap{};
+  std::optional<plenum::fabric> fabric{};  ///< With 0 `nodes`, it is built to the size recommended.
+  std::optional<storage_system> storage{};
+  std::optional<data_hall> hall{};
+  std::vector<upgrade> upgrades{};  ///< Quotes that replace `typical_upgrades`.
+  site_costs costs{};
+
+  gpu_footprint footprint{};            ///< Of the log's jobs.
+  std::optional<data_size> stored{};    ///< The data that they keep.
+  std::vector<any_workload> planned{};  ///< Work to come, on top of the log's.
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+struct cost_review {
+  power nameplate{};  ///< Of the nodes, fabric and storage.
+  power mean_draw{};
+  energy yearly_energy{};            ///< With the facility's overhead.
+  std::optional<ownership> costs{};  ///< Absent if the nodes have no known price.
+};
+
+namespace detail {
+
+/// Brings the catalogue's dollars into the site's currency.
+class site_money {
+ public:
+  explicit site_money(const site_costs& costs)
+      : dollar_(costs.dollar), in_(costs.currency.value_or(currency{})) {
+    const auto meet = [this](const auto&... price) {
+      ((in_ = price ? common_currency(in_, price->currency) : in_), ...);
+    };
+    meet(costs.dollar, costs.node_price, costs.other_equipment, costs.electricity, costs.rack_rent);
+    if (in_ == currency{}) in_ = currency{"USD"};
+  }
+
+  template <class Per>
+  price_per<Per> given_or(std::string_view name, const std::optional<price_per<Per>>& given,
+                          price_per<Per> dollars, std::string_view basis,
+                          assumption_log& notes) const {
+    if (given) return notes.given(name, *given);
+    if (dollars.currency == in_) return notes.assume(name, dollars, basis);
+    if (!dollar_) {
+      fail(
+          fmt::format("the site's costs are in {0}, and the {1} is known only in dollars: give it, "
+                      "or give costs.dollar, the worth of one dollar in {0}",
+                      in_.code(), name));
+    }
+    return notes.assume(name, convert(dollars, {1_usd, *dollar_}),
+                        fmt::format("{}, at {} a dollar", basis, *dollar_));
+  }
+
+ private:
+  std::optional<money> dollar_;
+  currency in_;
+};
+
+inline std::optional<money> price_of(const node& machine, const site_costs& costs,
+                                     assumption_log& notes) {
+  if (costs.node_price) return notes.given("node price", *costs.node_price);
+  for (const catalog::server_price& listed : catalog::server_prices) {
+    if (machine.gpu.name != listed.gpu || machine.gpus != listed.gpus) continue;
+    const std::string basis =
+        fmt::format("Lenovo {} with the same GPUs, {}", listed.system, listed.as_of);
+    return site_money(costs).given_or("node price", costs.node_price, listed.price, basis, notes);
+  }
+  return std::nullopt;
+}
+
+/// The equipment beside the nodes.
+struct other_equipment {
+  power draw{};
+  std::int64_t racks = 0;
+  bool complete = false;  ///< The draw of both the fabric and the storage is known.
+};
+
+/// Nothing, if the nodes' power is unknown. `busy` is the share of the time that they are
+/// allocated.
+inline std::optional<cost_review> review_costs(const pool& nodes, other_equipment others,
+                                               fraction busy, const site_costs& costs,
+                                               assumption_log& notes) {
+  if (!nodes.node.power) return std::nullopt;
+  constexpr std::string_view lenovo = "Lenovo Press LP2368";
+  const ownership usual;
+  const power most = std::min(*nodes.node.power, nodes.power_cap.value_or(*nodes.node.power));
+  const power flat_out = std::min(most, draw_of(nodes.node, 100_pct));
+  const power idle = draw_of(nodes.node, 0_pct);
+  notes.assume("draw of a busy node", flat_out,
+               nodes.node.expected_power ? "its expected draw" : "the most that it can draw");
+  notes.assume("draw of an idle node", idle,
+               nodes.node.idle_power ? "its idle draw"
+                                     : fmt::format("{} of its nameplate", draw_model{}.idle_share));
+  if (!others.complete)
+    notes.assume("draw of fabric and storage", others.draw,
+                 "what the site does not describe is left out");
+  const double pue = notes.given_or("PUE", costs.pue, usual.pue, "Uptime Institute's 2023 average");
+  require(pue >= 1 && pue <= 10, "costs.pue", pue, "from 1 to 10");
+
+  cost_review result{.nameplate = nodes.nodes * most + others.draw,
+                     .mean_draw = nodes.nodes * (idle + (flat_out - idle) * busy) + others.draw};
+  result.yearly_energy = result.mean_draw * pue * 1_year;
+  const std::optional<money> each = price_of(nodes.node, costs, notes);
+  if (!each) return result;
+  require_non_negative("costs.node_price", *each);
+  require_non_negative("costs.other_equipment", costs.other_equipment);
+  const site_money local(costs);
+  result.costs = ownership{
+      .price = nodes.nodes * *each + notes.given_or("price of fabric and storage",
+                                                    costs.other_equipment, *each * 0, "left out"),
+      .life = notes.given_or("hardware life", costs.life, usual.life, lenovo),
+      .yearly_support =
+          notes.given_or("yearly support", costs.yearly_support, usual.yearly_support, lenovo),
+      .draw = result.mean_draw,
+      .pue = pue,
+      .electricity = local.given_or("electricity price", costs.electricity, catalog::electricity,
+                                    lenovo, notes),
+      .space =
+          (nodes.racks() + others.racks) * local.given_or("rent of a rack", costs.rack_rent,
+                                                          catalog::dense_rack_rent, lenovo, notes)};
+  static_cast<void>(levelled_cost(*result.costs));  // checks it
+  return result;
+}
+
+}  // namespace detail
+}  // namespace plenum
+// ---- plenum/planning/equipment_review.hpp
+
+// The recommended size as equipment: its nodes, its limits in the site, and its cost.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <variant>
+#include <vector>
+
+// ---- plenum/planning/detail/named_machine.hpp
+
+// The node that a review plans with: the user's, or one that the log's GPU type points to.
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string_view>
+
+// ---- plenum/telemetry/requests.hpp
+
+// From a log's records to the jobs that a replay takes.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+// ---- plenum/simulate/job_request.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// A job as a scheduler sees it. Its size is in the cluster's scarce unit: GPUs or processors.
+struct job_request {
+  duration submit{};  ///< When it may first start, on any clock that all the jobs share.
+  std::int64_t size = 0;
+  duration run = detail::required<duration>;
+  duration limit{};  ///< The time that it asked for.
+
+  /// What the scheduler plans with. A job that overruns is not killed: its limit is raised.
+  [[nodiscard]] constexpr duration estimate() const { return std::max(limit, run); }
+};
+
+namespace detail {
+
+inline void check(std::span<const job_request> jobs) {
+  for (const job_request& job : jobs) {
+    require(job.submit.base > -infinity && job.submit.base < infinity, "job_request.submit",
+            job.submit, "finite");
+    require_positive("job_request.size", job.size);
+    require_positive("job_request.run", job.run);
+    require_non_negative("job_request.limit", job.limit);
+  }
+}
+
+/// Jobs in queue order: by submit time, then by position.
+struct arrival_order {
+  std::vector<job_request> jobs;
+  std::vector<std::size_t> positions;  ///< Of each in the input.
+
+  explicit arrival_order(std::span<const job_request> input) : positions(input.size()) {
+    check(input);
+    std::iota(positions.begin(), positions.end(), std::size_t{0});
+    std::ranges::stable_sort(positions, {},
+                             [input](std::size_t i) { return input[i].submit.base; });
+    jobs.reserve(input.size());
+    for (const std::size_t position : positions) jobs.push_back(input[position]);
+  }
+};
+
+inline std::int64_t largest_size(std::span<const job_request> jobs) {
+  std::int64_t largest = 0;
+  for (const job_request& job : jobs) largest = std::max(largest, job.size);
+  return largest;
+}
+
+}  // namespace detail
+}  // namespace plenum
+// ---- plenum/telemetry/job_log.hpp
+
+// What every reader of job logs yields, whatever the format.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// ---- plenum/telemetry/name_table.hpp
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plenum {
+
+/// A text in a `name_table`. Within one table, equal texts have equal ids.
+enum class name_id : std::uint32_t { none = 0 };
+
+/// Holds each distinct text once, so that a record needs four bytes for a name.
+class name_table {
+ public:
+  /// The id of `text`, which is added if it is new. The empty text is `name_id::none`.
+  name_id add(std::string_view text) {
+    if (text.empty()) return name_id::none;
+    if (4 * size() > 3 * slots_.size()) grow();
+    const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(text));
+    slot& place = find(hash, [&](slot s) { return s.hash == hash && (*this)[s.id] == text; });
+    if (place.id == name_id::none) place = {hash, append(text)};
+    return place.id;
+  }
+
+  /// The text as the log had it, valid until the next `add`.
+  [[nodiscard]] std::string_view operator[](name_id id) const {
+    const auto index = static_cast<std::size_t>(id);
+    return {text_.data() + bounds_[index], bounds_[index + 1] - bounds_[index]};
+  }
+
+  /// One more than the greatest id.
+  [[nodiscard]] std::size_t size() const { return bounds_.size() - 1; }
+
+ private:
+  struct slot {
+    std::uint32_t hash = 0;
+    name_id id = name_id::none;
+  };
+
+  /// Linear probing: the first slot that is free or matches.
+  template <class Matches>
+  slot& find(std::uint32_t hash, Matches matches) {
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t at = hash & mask;
+    while (slots_[at].id != name_id::none && !matches(slots_[at])) at = (at + 1) & mask;
+    return slots_[at];
+  }
+
+  name_id append(std::string_view text) {
+    if (text_.size() + text.size() > std::numeric_limits<std::uint32_t>::max()) {
+      detail::fail("the log's distinct names take more than the limit of 4 GiB");
+    }
+    text_.append(text);
+    bounds_.push_back(static_cast<std::uint32_t>(text_.size()));
+    return static_cast<name_id>(size() - 1);
+  }
+
+  void grow() {
+    std::vector<slot> old(slots_.empty() ? 64 : 2 * slots_.size());
+    old.swap(slots_);
+    for (const slot each : old) {
+      if (each.id != name_id::none) find(each.hash, [](slot) { return false; }) = each;
+    }
+  }
+
+  std::string text_;
+  std::vector<std::uint32_t> bounds_{0, 0};
+  std::vector<slot> slots_;
+};
+
+}  // namespace plenum
+// ---- plenum/telemetry/read_report.hpp
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// What a reader did with a row that it could not take as it stood.
+enum class row_action : std::uint8_t {
+  skipped,   ///< The row gave no record.
+  repaired,  ///< The record differs from the row in the way that the reason states.
+  flagged,   ///< The record is as the row had it, but lacks something or is in doubt.
+};
+
+/// The rows that were treated alike for one reason.
+struct row_note {
+  row_action action = row_action::skipped;
+  std::string reason{};
+  std::int64_t rows = 0;
+  std::string source{};  ///< The file that holds the first of them.
+  std::int64_t first_line = 0;
+};
+
+/// An account of every row: each one read gave a record or is counted as skipped. Headers,
+/// comments and empty lines are not rows.
+struct read_report {
+  std::int64_t rows_read = 0;
+  std::vector<row_note> notes{};
+
+  /// The sum over the notes of one action. A row repaired for two reasons counts twice.
+  [[nodiscard]] std::int64_t rows(row_action action) const {
+    std::int64_t sum = 0;
+    for (const row_note& note : notes) sum += note.action == action ? note.rows : 0;
+    return sum;
+  }
+};
+
+}  // namespace plenum
+// ---- plenum/telemetry/recorded.hpp
+
+#include <optional>
+
+namespace plenum {
+
+/// A quantity that a log may leave out. It reads like a `std::optional` and converts to one, but
+/// takes half the room, which matters in ten million records.
+template <class Quantity>
+class recorded {
+ public:
+  constexpr recorded() = default;
+  constexpr recorded(std::nullopt_t) {}                  // NOLINT(*-explicit-*)
+  constexpr recorded(Quantity value) : value_(value) {}  // NOLINT(*-explicit-*)
+
+  [[nodiscard]] constexpr bool has_value() const { return value_.base == value_.base; }
+  constexpr explicit operator bool() const { return has_value(); }
+  /// Not a number if the figure is unknown.
+  constexpr Quantity operator*() const { return value_; }
+  [[nodiscard]] constexpr Quantity value_or(Quantity other) const {
+    return has_value() ? value_ : other;
+  }
+  constexpr operator std::optional<Quantity>() const {  // NOLINT(*-explicit-*)
+    return has_value() ? std::optional(value_) : std::nullopt;
+  }
+
+  friend constexpr bool operator==(recorded a, recorded b) {
+    return a.value_ == b.value_ || (!a && !b);
+  }
+
+ private:
+  Quantity value_{detail::not_a_number};
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// How an attempt ended, or what it was doing when the log was taken.
+enum class job_state : std::uint8_t {
+  unknown,
+  pending,
+  running,
+  suspended,
+  completed,
+  failed,
+  cancelled,
+  timed_out,
+  out_of_memory,
+  node_failed,
+  preempted,
+  requeued,
+  resized,
+};
+
+/// Whether the attempt was over when the log was taken.
+[[nodiscard]] constexpr bool has_ended(job_state state) {
+  return state != job_state::pending && state != job_state::running &&
+         state != job_state::suspended;
+}
+
+/// One attempt to run a job. Times count from `job_log::clock_start`; names are in
+/// `job_log::names`. Sizes are those held, or those asked for if the attempt never started.
+struct job_record {
+  recorded<duration> submit{};
+  recorded<duration> eligible{};  ///< When holds, dependencies and begin times were over.
+  recorded<duration> start{};     ///< May be unknown although the attempt `started`.
+  recorded<duration> end{};       ///< Unknown while it waits or runs.
+  recorded<duration> run_time{};  ///< So far, and without suspended time.
+  recorded<duration> suspended{};
+  recorded<duration> time_limit{};  ///< Unknown if there is none.
+  recorded<core_count> cores{};
+  recorded<gpu_count> gpus{};
+  recorded<node_count> nodes{};
+  recorded<data_size> memory{};  ///< Over all its nodes.
+  name_id id{};
+  name_id name{};
+  name_id gpu_type{};  ///< Such as "h100", or "a100+h100" for a job that holds both.
+  name_id user{};
+  name_id account{};  ///< In SWF, the group.
+  name_id partition{};
+  name_id qos{};  ///< In SWF, the queue.
+  name_id cluster{};
+  std::int32_t tasks = 1;  ///< More for a range of array tasks that have not started.
+  job_state state = job_state::unknown;
+  bool started = false;
+  bool rerun = false;  ///< An earlier attempt of the same job had started.
+};
+
+/// The formats of job logs.
+enum class log_format : std::uint8_t {
+  sacct,  ///< The text output of Slurm's `sacct`.
+  swf,    ///< The Standard Workload Format of the Parallel Workloads Archive.
+};
+
+/// What a log says of its machine.
+struct logged_machine {
+  std::string computer{};      ///< Such as "IBM SP2"; empty if not stated.
+  std::string installation{};  ///< The site; empty if not stated.
+  std::optional<std::int64_t> processors{};
+  std::optional<std::int64_t> nodes{};
+};
+
+/// The jobs of one or more exports.
+struct job_log {
+  std::vector<job_record> attempts{};  ///< In file order, each once, started or not.
+  name_table names{};                  ///< `log.names[attempt.user]` is the user's name.
+  std::vector<std::string> sources{};  ///< The files' names.
+  log_format format = log_format::sacct;
+  logged_machine machine{};
+  /// The Unix time at which the records' clock reads zero: 0 for sacct, `UnixStartTime` for SWF.
+  std::optional<duration> clock_start{};
+  read_report report{};
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// What a cluster's size is counted in.
+enum class scarce_unit : std::uint8_t { gpus, processors };
+
+/// The attempts of a log that can be replayed, in file order.
+struct logged_requests {
+  scarce_unit unit = scarce_unit::processors;  ///< GPUs, if any job held one.
+  std::vector<job_request> jobs{};
+  std::vector<std::size_t> attempts{};  ///< Each job's place in `job_log::attempts`.
+  std::int64_t holding_nothing = 0;     ///< Started, but ran for no time or held none of the unit.
+  std::int64_t incomplete = 0;          ///< Started, but lack a submit time, a size or a run time.
+};
+
+/// Each attempt that started is one job, which arrives when it became eligible.
+[[nodiscard]] inline logged_requests requests_of(const job_log& log) {
+  const bool has_gpus = std::ranges::any_of(log.attempts, [](const job_record& attempt) {
+    return attempt.started && attempt.gpus.value_or({}) > 0_gpu;
+  });
+  logged_requests result{.unit = has_gpus ? scarce_unit::gpus : scarce_unit::processors};
+  for (std::size_t i = 0; i < log.attempts.size(); ++i) {
+    const job_record& attempt = log.attempts[i];
+    if (!attempt.started) continue;
+    const recorded<duration> arrives = attempt.eligible ? attempt.eligible : attempt.submit;
+    const bool has_size = has_gpus ? attempt.gpus.has_value() : attempt.cores.has_value();
+    if (!arrives || !has_size || !attempt.run_time) {
+      ++result.incomplete;
+      continue;
+    }
+    const std::int64_t size =
+        ceil_count(has_gpus ? *attempt.gpus / 1_gpu : *attempt.cores / 1_core);
+    if (size == 0 || *attempt.run_time == 0_s) {
+      ++result.holding_nothing;
+      continue;
+    }
+    result.jobs.push_back({*arrives, size, *attempt.run_time, attempt.time_limit.value_or({})});
+    result.attempts.push_back(i);
+  }
+  return result;
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/totals.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// The moment from which a wait is counted.
+enum class wait_origin : std::uint8_t {
+  eligibility,  ///< The wait for resources alone.
+  submission,   ///< Holds, dependencies and begin times too.
+};
+
+/// The waits that a log records, one for each attempt that started.
+struct recorded_waits {
+  wait_origin origin = wait_origin::submission;
+  std::int64_t attempts = 0;  ///< Those whose wait is known.
+  duration mean{};
+  duration median{};
+  duration p95{};
+};
+
+/// The time held on one type of GPU.
+struct gpu_type_time {
+  std::string type{};  ///< Empty where the log names none.
+  plenum::gpu_time gpu_time{};
+};
+
+/// What ran. A sum leaves out the attempts that lack a figure, and is unknown if all of them do.
+struct log_totals {
+  std::int64_t jobs = 0;           ///< Distinct jobs that started; each array task is one.
+  std::int64_t attempts = 0;       ///< Starts: a requeued job has several.
+  std::int64_t still_running = 0;  ///< Attempts running or suspended; their time so far counts.
+  std::int64_t still_waiting = 0;  ///< Jobs and array tasks in the queue.
+  std::int64_t never_started = 0;  ///< Those that left the queue with no recorded run.
+  std::optional<plenum::gpu_time> gpu_time{};  ///< Over all types.
+  std::optional<plenum::core_time> core_time{};
+  std::optional<plenum::node_time> node_time{};
+  std::int64_t attempts_without_gpu_time = 0;     ///< Left out of `gpu_time`.
+  std::int64_t attempts_without_core_time = 0;    ///< Left out of `core_time`.
+  std::vector<gpu_type_time> gpu_time_by_type{};  ///< By name.
+  std::optional<recorded_waits> wait{};           ///< From eligibility, if the log records that.
+  std::optional<duration> first_submit{};         ///< Of the attempts that started.
+  std::optional<duration> last_end{};
+  std::optional<duration> span{};  ///< From `first_submit` to `last_end`.
+};
+
+/// A stretch of a log's clock, `from` included and `to` not.
+struct log_period {
+  duration from{-detail::infinity};
+  duration to{detail::infinity};
+};
+
+/// How long an attempt waited, if it started and the log has both times.
+[[nodiscard]] constexpr recorded<duration> wait_of(const job_record& attempt, wait_origin origin) {
+  if (!attempt.started) return {};
+  const duration submit = *attempt.submit;
+  return *attempt.start -
+         (origin == wait_origin::eligibility ? attempt.eligible.value_or(submit) : submit);
+}
+
+namespace detail {
+
+/// When an attempt held its allocation. Without a recorded start, its wait is taken as zero.
+struct held_interval {
+  recorded<duration> from;
+  recorded<duration> to;
+
+  explicit held_interval(const job_record& attempt)
+      : from(attempt.start ? attempt.start : attempt.submit),
+        to(attempt.end.value_or(*from + attempt.run_time.value_or({}) +
+                                attempt.suspended.value_or({}))) {}
+};
+
+/// The share of an attempt that lies in `period`; nothing if the attempt lies outside it. The log
+/// does not say when a job was suspended, so that time is spread evenly.
+inline std::optional<double> share_within(const job_record& attempt, const log_period& period) {
+  if (period.from.base == -infinity && period.to.base == infinity) return 1;
+  const held_interval held(attempt);
+  if (!held.from) fail("totals for a period need the jobs' times, and the log lacks some");
+  if (*held.from >= period.from && *held.from < period.to && *held.to <= period.to) return 1;
+  const duration inside = std::min(*held.to, period.to) - std::max(*held.from, period.from);
+  if (inside <= duration{}) return std::nullopt;
+  return inside / (*held.to - *held.from);
+}
+
+/// Adds `size` x `time` to `sum`, if both are known.
+template <class Sum, class Size>
+bool add_known(std::optional<Sum>& sum, recorded<Size> size, recorded<duration> time) {
+  if (!size || !time) return false;
+  sum = sum.value_or(Sum{}) + *size * *time;
+  return true;
+}
+
+inline void count_started(log_totals& totals, const job_record& attempt, recorded<duration> time) {
+  ++totals.attempts;
+  if (!attempt.rerun) ++totals.jobs;
+  if (!has_ended(attempt.state)) ++totals.still_running;
+  if (!add_known(totals.gpu_time, attempt.gpus, time)) ++totals.attempts_without_gpu_time;
+  if (!add_known(totals.core_time, attempt.cores, time)) ++totals.attempts_without_core_time;
+  add_known(totals.node_time, attempt.nodes, time);
+
+  const held_interval held(attempt);
+  if (!held.from) return;
+  const duration first = attempt.submit.value_or(*held.from);
+  totals.first_submit = std::min(totals.first_submit.value_or(first), first);
+  totals.last_end = std::max(totals.last_end.value_or(*held.to), *held.to);
+}
+
+inline std::optional<recorded_waits> summarise_waits(std::vector<double>& seconds,
+                                                     wait_origin origin) {
+  if (seconds.empty()) return std::nullopt;
+  return recorded_waits{.origin = origin,
+                        .attempts = static_cast<std::int64_t>(seconds.size()),
+                        .mean = duration{mean(seconds)},
+                        .median = duration{percentile(seconds, fraction{0.5})},
+                        .p95 = duration{percentile(seconds, fraction{0.95})}};
+}
+
+}  // namespace detail
+
+/// The totals of a log. With a `period`, an attempt across its edge counts as a job, with the part
+/// of its time that lies inside; its wait counts where it started.
+[[nodiscard]] inline log_totals totals_of(const job_log& log, const log_period& period = {}) {
+  detail::require(period.to > period.from, "the period's end", period.to, "after its start");
+  const bool has_eligible = std::ranges::any_of(
+      log.attempts, [](const job_record& attempt) { return attempt.eligible.has_value(); });
+  const wait_origin origin = has_eligible ? wait_origin::eligibility : wait_origin::submission;
+
+  log_totals totals;
+  std::map<name_id, gpu_time> by_type;
+  std::vector<double> waits;
+  waits.reserve(log.attempts.size());
+  for (const job_record& attempt : log.attempts) {
+    if (!attempt.started) {
+      if (*attempt.submit >= period.to) continue;
+      if (!has_ended(attempt.state)) {
+        totals.still_waiting += attempt.tasks;
+      } else if (!attempt.rerun && !(attempt.end.value_or(*attempt.submit) < period.from)) {
+        totals.never_started += attempt.tasks;
+      }
+    } else if (const auto share = detail::share_within(attempt, period)) {
+      const recorded<duration> time = *attempt.run_time * *share;
+      detail::count_started(totals, attempt, time);
+      if (time && *attempt.gpus > gpu_count{}) by_type[attempt.gpu_type] += *attempt.gpus * *time;
+      const recorded<duration> wait = wait_of(attempt, origin);
+      if (wait && *attempt.start >= period.from) waits.push_back((*wait).base);
+    }
+  }
+
+  for (const auto& [type, time] : by_type) {
+    totals.gpu_time_by_type.push_back({std::string(log.names[type]), time});
+  }
+  std::ranges::sort(totals.gpu_time_by_type, {}, &gpu_type_time::type);
+  totals.wait = detail::summarise_waits(waits, origin);
+  if (totals.first_submit && totals.last_end) totals.span = *totals.last_end - *totals.first_submit;
+  return totals;
+}
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// For a type such as "h100" or "nvidia_h100_80gb_hbm3". Any other word in it ("pcie", "nvl",
+/// "1g.10gb") may mean another machine, so it gives nothing.
+inline std::optional<node> usual_node_for(std::string_view gpu_type) {
+  struct model {
+    std::string_view word;
+    const node* system;
+  };
+  static constexpr auto models = std::to_array<model>({{"a100", &catalog::dgx_a100},
+                                                       {"h100", &catalog::dgx_h100},
+                                                       {"h200", &catalog::dgx_h200},
+                                                       {"b200", &catalog::dgx_b200},
+                                                       {"b300", &catalog::dgx_b300}});
+  static constexpr auto harmless =
+      std::to_array<std::string_view>({"nvidia", "sxm", "sxm4", "sxm5", "80gb", "hbm3"});
+  std::optional<node> found;
+  for (const std::string_view word : split_words(gpu_type, "_-")) {
+    const auto is_word = [word](std::string_view other) {
+      return equal_ignoring_case(word, other);
+    };
+    if (std::ranges::any_of(harmless, is_word)) continue;
+    const auto* const match = std::ranges::find_if(models, is_word, &model::word);
+    if (match == models.end() || found) return std::nullopt;
+    found = *match->system;
+  }
+  return found;
+}
+
+inline std::vector<std::string> gpu_types_of(const log_totals& totals) {
+  std::vector<std::string> types;
+  for (const gpu_type_time& each : totals.gpu_time_by_type) {
+    if (!each.type.empty()) types.push_back(each.type);
+  }
+  return types;
+}
+
+inline std::optional<node> named_machine(const log_totals& totals, const site& place,
+                                         assumption_log& notes) {
+  if (place.node) {
+    check(*place.node);
+    notes.given("node", place.node->name);
+    return place.node;
+  }
+  const std::vector<std::string> types = gpu_types_of(totals);
+  const std::optional<node> usual = types.size() == 1 ? usual_node_for(types[0]) : std::nullopt;
+  if (usual)
+    notes.assume("node", usual->name, fmt::format("the log's GPUs are of type {}", types[0]));
+  return usual;
+}
+
+inline std::int64_t units_in(const node& machine, scarce_unit unit) {
+  if (unit == scarce_unit::processors) return require_known("node.cores", machine.cores);
+  require(machine.gpus > 0, "node.gpus", machine.gpus, "above zero, as the log's jobs hold GPUs");
+  return machine.gpus;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/planning/supply_account.hpp
+
+// The effective-supply waterfall of a schedule.
+
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/simulate/occupancy.hpp
+
+// Where a pool's time went under a schedule, whether recorded or replayed.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// Mean units over the period from the first submission to the last end. The five amounts add up to
+/// the pool's size, unless the schedule holds more than the pool has.
+struct occupancy {
+  duration period{};
+  std::int64_t peak = 0;  ///< The most units held at once.
+  double allocated = 0;
+  double fragmentation = 0;  ///< Idle, and too few for any waiting job.
+  double gang_waits = 0;     ///< Idle, and enough for a waiting job but not for the oldest.
+  double unexplained = 0;    ///< Idle, and enough for the oldest: outages, limits or placement.
+  double unwanted = 0;       ///< Idle, beyond all that the waiting jobs ask for.
+};
+
+namespace detail {
+
+struct job_event {
+  enum class step : unsigned char { ends, arrives, starts };
+  duration time;
+  step what;
+  std::size_t job;
+};
+
+inline std::vector<job_event> events_of(const arrival_order& queue,
+                                        std::span<const duration> starts) {
+  std::vector<job_event> events;
+  events.reserve(3 * starts.size());
+  for (std::size_t job = 0; job < starts.size(); ++job) {
+    const duration start = starts[queue.positions[job]];
+    require_non_negative("a job's wait", start - queue.jobs[job].submit);
+    events.push_back({queue.jobs[job].submit, job_event::step::arrives, job});
+    events.push_back({start, job_event::step::starts, job});
+    events.push_back({start + queue.jobs[job].run, job_event::step::ends, job});
+  }
+  std::ranges::sort(events, [](const job_event& a, const job_event& b) {
+    return a.time != b.time ? a.time < b.time : a.what < b.what;
+  });
+  return events;
+}
+
+/// The jobs that wait and the units that are held, as a schedule's events pass.
+class queue_state {
+ public:
+  explicit queue_state(std::span<const job_request> jobs) : jobs_(jobs), started_(jobs.size()) {}
+
+  void apply(const job_event& event) {
+    const std::int64_t size = jobs_[event.job].size;
+    if (event.what == job_event::step::ends) {
+      held_ -= size;
+    } else if (event.what == job_event::step::arrives) {
+      wanted_ += size;
+      ++waiting_by_size_[size];
+    } else {
+      held_ += size;
+      wanted_ -= size;
+      if (--waiting_by_size_[size] == 0) waiting_by_size_.erase(size);
+      started_[event.job] = true;
+      while (oldest_ < jobs_.size() && started_[oldest_]) ++oldest_;
+    }
+  }
+
+  /// Adds the present state to `sum`, with a weight that is its share of the period.
+  void record(std::int64_t units, double weight, occupancy& sum) const {
+    const std::int64_t idle = std::max<std::int64_t>(0, units - held_);
+    const std::int64_t blocked = std::min(idle, wanted_);
+    sum.peak = std::max(sum.peak, held_);
+    sum.allocated += static_cast<double>(held_) * weight;
+    sum.unwanted += static_cast<double>(idle - blocked) * weight;
+    if (blocked == 0) return;
+    double* cause = &sum.unexplained;
+    if (jobs_[oldest_].size > idle) cause = &sum.gang_waits;
+    if (waiting_by_size_.begin()->first > idle) cause = &sum.fragmentation;
+    *cause += static_cast<double>(blocked) * weight;
+  }
+
+ private:
+  std::span<const job_request> jobs_;
+  std::vector<bool> started_;
+  std::map<std::int64_t, std::int64_t> waiting_by_size_;
+  std::size_t oldest_ = 0;
+  std::int64_t held_ = 0;
+  std::int64_t wanted_ = 0;
+};
+
+}  // namespace detail
+
+/// `starts` has one time for each job.
+[[nodiscard]] inline occupancy occupancy_of(std::span<const job_request> jobs,
+                                            std::span<const duration> starts, std::int64_t units) {
+  detail::require_positive("the number of jobs", jobs.size());
+  detail::require(starts.size() == jobs.size(), "the number of starts", starts.size(),
+                  "that of the jobs");
+  detail::require_positive("units", units);
+  const detail::arrival_order queue(jobs);
+  const std::vector<detail::job_event> events = detail::events_of(queue, starts);
+  detail::queue_state state(queue.jobs);
+  occupancy sum{.period = events.back().time - events.front().time};
+  for (std::size_t i = 0; i + 1 < events.size(); ++i) {
+    state.apply(events[i]);
+    const duration lasts = events[i + 1].time - events[i].time;
+    if (lasts > duration{}) state.record(units, lasts / sum.period, sum);
+  }
+  return sum;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// Where a cluster's capacity went, in mean units of its scarce resource. Every figure from
+/// `maintenance` to `idle` adds up to `nominal`; an unknown loss hides in the others.
+struct supply_account {
+  std::int64_t nominal = 0;
+  std::optional<double> maintenance{};
+  std::optional<double> reserved{};
+  std::optional<double> failed_jobs{};
+  double fragmentation = 0;
+  double gang_waits = 0;
+  double unexplained = 0;  ///< Idle although the oldest job would fit.
+  std::optional<double> data_staging{};
+  double useful = 0;
+  double idle = 0;  ///< With no job that wants it.
+
+  [[nodiscard]] constexpr double effective() const { return useful + idle; }
+};
+
+namespace detail {
+
+/// The share of what is installed that the scheduler can hand out.
+constexpr double schedulable_share(const site_losses& losses) {
+  const fraction down = losses.maintenance.value_or(0_pct);
+  const fraction reserved = losses.reserved.value_or(0_pct);
+  require(down >= 0 && down < 1, "losses.maintenance", down, "from 0 to under 100 %");
+  require(reserved >= 0 && reserved < 1, "losses.reserved", reserved, "from 0 to under 100 %");
+  require_share("losses.data_staging", losses.data_staging.value_or(0_pct));
+  return (1 - down) * (1 - reserved);
+}
+
+constexpr std::int64_t schedulable_units(std::int64_t installed, const site_losses& losses) {
+  return floor_count(static_cast<double>(installed) * schedulable_share(losses));
+}
+
+/// `use` is the occupancy of the schedulable units; `failed` is the share of allocations that
+/// failed.
+constexpr supply_account account_of(std::int64_t installed, const occupancy& use,
+                                    std::optional<fraction> failed, const site_losses& losses) {
+  const auto nominal = static_cast<double>(installed);
+  supply_account account{.nominal = installed,
+                         .fragmentation = use.fragmentation,
+                         .gang_waits = use.gang_waits,
+                         .unexplained = use.unexplained,
+                         .useful = use.allocated};
+  if (losses.maintenance) account.maintenance = nominal * *losses.maintenance;
+  if (losses.reserved)
+    account.reserved = (nominal - account.maintenance.value_or(0)) * *losses.reserved;
+  if (failed) account.failed_jobs = use.allocated * *failed;
+  account.useful -= account.failed_jobs.value_or(0);
+  if (losses.data_staging) account.data_staging = account.useful * *losses.data_staging;
+  account.useful -= account.data_staging.value_or(0);
+  account.idle = nominal * schedulable_share(losses) - use.allocated - use.fragmentation -
+                 use.gang_waits - use.unexplained;
+  if (abs(account.idle) < 1e-9 * nominal) account.idle = 0;  // rounding in the sums
+  return account;
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// What a planned class of work takes, in the log's scarce unit.
+struct planned_capacity {
+  label name{};
+  requirement<double> units{};
+};
+
+struct equipment_review {
+  plenum::pool pool{};  ///< For the log's work and the planned work.
+  std::vector<planned_capacity> planned{};
+  utilization<double> use{};    ///< In the log's scarce unit.
+  std::vector<limit> limits{};  ///< Tightest first; empty if the site has nothing to check against.
+  std::vector<remedy> remedies{};
+  std::optional<cost_review> running{};  ///< Absent if the nodes' power is unknown.
+};
+
+namespace detail {
+
+/// The log's work, as the replay sized it.
+struct logged_demand {
+  scarce_unit unit;
+  std::int64_t units;  ///< That the scheduler must have.
+  std::int64_t largest_job;
+  supply_account supply;
+};
+
+/// The log's needs with every unit busy. It has some traffic and some data, whether or not the site
+/// says how much, so a figure that the site lacks ends unchecked.
+inline auto needs_of_log(const logged_demand& demand, const site& place) {
+  const auto units = static_cast<double>(demand.units);
+  const double gpus = demand.unit == scarce_unit::gpus ? units : 0;
+  const gpu_footprint each = gpus > 0 ? place.footprint : gpu_footprint{};
+  const auto unknown_unless = [](auto of_kind, const auto& figure) {
+    return figure ? of_kind(std::nullopt) : of_kind.or_unknown(std::nullopt);
+  };
+  return (each.per_gpu() + kind::gang_size(demand.largest_job * 1_gpu)) * gpus +
+         kind::cores((units - gpus) * 1_core) + kind::storage_capacity.or_unknown(place.stored) +
+         unknown_unless(kind::east_west, each.east_west) +
+         unknown_unless(kind::storage_read, each.storage_read) +
+         unknown_unless(kind::storage_write, each.storage_write);
+}
+
+template <class Bundle>
+struct fixed_needs {
+  Bundle amounts;
+  [[nodiscard]] Bundle needs() const { return amounts; }
+};
+
+/// A pool in a site. The parts that the site lacks provide and need nothing.
+class installation {
+ public:
+  installation(const pool& nodes, const site& place)
+      : nodes_(nodes),
+        fabric_(place.fabric),
+        storage_(place.storage.value_or(storage_system{.in_hall = false})),
+        place_(place) {
+    if (fabric_ && fabric_->nodes == 0) fabric_->nodes = nodes.nodes;
+  }
+
+  // As a resource, it is only something for workloads to run on.
+  [[nodiscard]] static bundle<> provides() { return {}; }
+  [[nodiscard]] plenum::platform platform() const {
+    return fabric_ ? platform_of(nodes_, *fabric_, storage_) : platform_of(nodes_, storage_);
+  }
+
+  [[nodiscard]] other_equipment others() const {
+    const auto needs = storage_.needs() + (fabric_ ? fabric_->needs() : facility_needs{});
+    const slot watts = slots::get<kind::power_t>(needs);
+    return {power{watts.value}, ceil_count(needs.find(kind::racks).value_or(0_rack) / 1_rack),
+            fabric_ && place_.storage && !watts.partial};
+  }
+
+  template <class Bundle>
+  void check(const Bundle& needs, equipment_review& result) const {
+    const fixed_needs<Bundle> work{needs};
+    const auto supply = nodes_ | maintenance{place_.losses.maintenance.value_or(0_pct)} |
+                        reserved_capacity{place_.losses.reserved.value_or(0_pct)};
+    const data_hall hall = place_.hall.value_or(data_hall{});
+    const auto keep = [&](const auto& verdict) {
+      for (const limit& each : verdict.ranked()) result.limits.push_back(each);
+      for (const remedy& each : remedies_of(verdict, hall, place_.upgrades))
+        result.remedies.push_back(each);
+    };
+    if (fabric_) return keep(assess(work, supply, *fabric_, storage_, hall));
+    keep(assess(work, supply, storage_, hall));
+  }
+
+ private:
+  pool nodes_;
+  std::optional<fabric> fabric_;
+  storage_system storage_;
+  const site& place_;
+};
+
+/// As many as air can cool: NVIDIA's most for the DGX H100 is four, or 40.8 kW.
+inline std::int64_t usual_nodes_per_rack(const node& machine) {
+  if (machine.whole_rack || !machine.power) return 1;
+  const std::int64_t by_space = floor_count(42_U / machine.rack_units.value_or(1_U));
+  return std::max<std::int64_t>(1, std::min(by_space, floor_count(40.8_kW / *machine.power)));
+}
+
+template <class Bundle>
+double scarce_part(const Bundle& amounts, scarce_unit unit) {
+  return (unit == scarce_unit::gpus ? slots::get<kind::gpus_t>(amounts)
+                                    : slots::get<kind::cores_t>(amounts))
+      .value;
+}
+
+/// Sizes the planned work on the pool as it stands, and returns the nodes that all the work takes.
+inline std::int64_t plan_work(const logged_demand& demand, const site& place,
+                              equipment_review& result) {
+  const installation built(result.pool, place);
+  const double share = schedulable_share(place.losses);
+  const auto each = static_cast<double>(units_in(result.pool.node, demand.unit));
+  auto units = static_cast<double>(demand.supply.nominal);
+  result.planned.clear();
+  for (const any_workload& work : place.planned) {
+    const auto needs = needs_of(work, built);
+    const double needed = scarce_part(needs, demand.unit);
+    const double useful = scarce_part(useful_of(work, built), demand.unit);
+    result.planned.push_back({std::visit([](const auto& held) { return held.name; }, work),
+                              {useful, needed - useful, needed / share - needed, needed / share}});
+    units += needed / share;
+  }
+  const gpu_count gang = needs_of(place.planned, built).find(kind::gang_size).value_or(0_gpu);
+  if (demand.unit == scarce_unit::gpus) units = std::max(units, gang / 1_gpu / share);
+  return ceil_count(units / each);
+}
+
+inline utilization<double> use_of(const logged_demand& demand, const equipment_review& result) {
+  const supply_account& logged = demand.supply;
+  utilization<double> use{
+      .nominal = static_cast<double>(result.pool.nodes * units_in(result.pool.node, demand.unit)),
+      .useful = logged.useful,
+      .lost = static_cast<double>(logged.nominal) - logged.effective(),
+      .reserve = logged.idle};
+  for (const planned_capacity& each : result.planned) {
+    use.useful += each.units.useful;
+    use.lost += each.units.losses;
+    use.reserve += each.units.reserve;
+  }
+  use.spare = use.nominal - use.useful - use.lost - use.reserve;
+  return use;
+}
+
+inline equipment_review review_equipment(const node& machine, const logged_demand& demand,
+                                         const site& place, assumption_log& notes) {
+  equipment_review result;
+  result.pool = {
+      .node = machine,
+      .nodes = demand.supply.nominal / units_in(machine, demand.unit),
+      .nodes_per_rack = notes.given_or("nodes in a rack", place.nodes_per_rack,
+                                       usual_nodes_per_rack(machine), "up to 40.8 kW and 42 U"),
+      .planned_at = place.planned_at,
+      .power_cap = place.power_cap};
+  // A larger pool may slow the work, through another tier of switches, and so need more again.
+  for (std::int64_t nodes = 0; (nodes = plan_work(demand, place, result)) > result.pool.nodes;) {
+    result.pool.nodes = nodes;
+  }
+  result.use = use_of(demand, result);
+
+  const installation built(result.pool, place);
+  if (place.fabric || place.storage || place.hall || !place.planned.empty()) {
+    built.check(needs_of_log(demand, place) + needs_of(place.planned, built), result);
+  }
+  const double held = result.use.useful + demand.supply.failed_jobs.value_or(0) +
+                      demand.supply.data_staging.value_or(0);
+  const fraction busy{std::min(1.0, held / result.use.nominal)};
+  result.running = review_costs(result.pool, built.others(), busy, place.costs, notes);
+  return result;
+}
+
+}  // namespace detail
+}  // namespace plenum
+// ---- plenum/planning/pareto.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <iterator>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+/// Something to make small or large: a member pointer or a function of a design, whose results `<`
+/// orders. Make one with `minimizing` or `maximizing`.
+template <class Measure, bool LessIsBetter>
+struct objective {
+  Measure measure;
+};
+
+/// `minimizing(&design::cost)`.
+template <class Measure>
+[[nodiscard]] constexpr objective<Measure, true> minimizing(Measure measure) {
+  return {std::move(measure)};
+}
+
+/// `maximizing(&design::throughput)`.
+template <class Measure>
+[[nodiscard]] constexpr objective<Measure, false> maximizing(Measure measure) {
+  return {std::move(measure)};
+}
+
+namespace detail {
+
+/// A design's standing in one objective.
+template <class Value, bool LessIsBetter>
+struct pareto_score {
+  Value value;
+
+  [[nodiscard]] bool beats(const pareto_score& other) const {
+    return LessIsBetter ? value < other.value : other.value < value;
+  }
+};
+
+template <class Design, class Measure, bool LessIsBetter>
+auto score_in(const Design& design, const objective<Measure, LessIsBetter>& goal) {
+  auto value = std::invoke(goal.measure, design);
+  // NOLINTNEXTLINE(misc-redundant-expression): only a NaN differs from itself
+  if (!(value == value)) fail("an objective of pareto_front is not a number");
+  return pareto_score<decltype(value), LessIsBetter>{std::move(value)};
+}
+
+/// Whether `a` is at least as good as `b` in every objective.
+template <class... Scores>
+bool no_worse(const std::tuple<Scores...>& a, const std::tuple<Scores...>& b) {
+  return [&]<std::size_t... I>(std::index_sequence<I...>) {
+    return (!std::get<I>(b).beats(std::get<I>(a)) && ...);
+  }
+  (std::index_sequence_for<Scores...>{});
+}
+
+/// The designs that nothing offered so far beats, best in the first objective first.
+template <class Design, class Scores>
+class running_front {
+ public:
+  void offer(const Design& design, const Scores& scores) {
+    // Only those at least as good in the first objective can beat it, and the nearest is the most
+    // likely to. With two objectives, only the nearest can.
+    const auto after = std::ranges::partition_point(members_, [&scores](const member& held) {
+      return !std::get<0>(scores).beats(std::get<0>(held.first));
+    });
+    for (auto held = after; held != members_.begin();) {
+      if (no_worse((--held)->first, scores)) return;
+      if (std::tuple_size_v<Scores> <= 2) break;
+    }
+    const auto beaten = [&scores](const member& held) { return no_worse(scores, held.first); };
+    const auto place = after - members_.begin() - std::count_if(members_.begin(), after, beaten);
+    std::erase_if(members_, beaten);
+    members_.emplace(members_.begin() + place, scores, design);
+  }
+
+  [[nodiscard]] std::vector<Design> take() && {
+    std::vector<Design> designs;
+    designs.reserve(members_.size());
+    for (member& held : members_) designs.push_back(std::move(held.second));
+    return designs;
+  }
+
+ private:
+  using member = std::pair<Scores, Design>;
+  std::vector<member> members_;
+};
+
+}  // namespace detail
+
+/// The designs that no other matches in every objective and beats in one, best in the first
+/// objective first. Of designs that tie in all, the first is kept. It reads the range once and
+/// holds only the front, so a lazy sweep of any length is never stored.
+template <class Range, class... Measures, bool... LessIsBetter>
+requires(sizeof...(Measures) > 0)
+    [[nodiscard]] auto pareto_front(Range&& designs,
+                                    const objective<Measures, LessIsBetter>&... goals) {
+  using design = std::iter_value_t<decltype(std::begin(designs))>;
+  using scores = std::tuple<decltype(detail::score_in(std::declval<const design&>(), goals))...>;
+  detail::running_front<design, scores> front;
+  for (auto&& next : designs) {
+    const design& each = next;
+    front.offer(each, scores{detail::score_in(each, goals)...});
+  }
+  return std::move(front).take();
+}
+
+}  // namespace plenum
+// ---- plenum/planning/queue_review.hpp
+
+// The queue as the log recorded it, as a replay makes it, and on the cluster that keeps the target.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+// ---- plenum/simulate/smallest_cluster.hpp
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/replay.hpp
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/detail/pool_scheduler.hpp
+
+// First come first served, with or without EASY backfilling (Lifka, 1995; Mu'alem and Feitelson,
+// 2001), on a pool of identical units.
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <queue>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/simulate/detail/backfill_index.hpp
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace plenum::detail {
+
+/// The waiting jobs, arranged so that a backfill pass does not walk the whole queue: for each job
+/// size, a tree of the least estimate over that size's jobs in queue order.
+class backfill_index {
+ public:
+  explicit backfill_index(std::span<const job_request> jobs) : jobs_(jobs), places_(jobs.size()) {
+    std::map<std::int64_t, std::size_t> group_of_size;
+    for (const job_request& job : jobs) group_of_size.try_emplace(job.size);
+    for (auto& [size, group] : group_of_size) {
+      group = groups_.size();
+      groups_.push_back({.size = size});
+    }
+    for (std::size_t job = 0; job < jobs.size(); ++job) {
+      const std::size_t group = group_of_size[jobs[job].size];
+      places_[job] = {group, groups_[group].jobs.size()};
+      groups_[group].jobs.push_back(job);
+    }
+    for (size_group& group : groups_)
+      group.least.assign(2 * std::bit_ceil(group.jobs.size()), infinity);
+  }
+
+  void add(std::size_t job) {
+    const std::size_t group = places_[job].group;
+    if (groups_[group].empty()) occupied_.insert(std::ranges::lower_bound(occupied_, group), group);
+    groups_[group].set(places_[job].leaf, jobs_[job].estimate().base);
+  }
+
+  void remove(std::size_t job) {
+    const std::size_t group = places_[job].group;
+    groups_[group].set(places_[job].leaf, infinity);
+    if (groups_[group].empty()) occupied_.erase(std::ranges::lower_bound(occupied_, group));
+  }
+
+  [[nodiscard]] bool any_fits(std::int64_t free) const {
+    return !occupied_.empty() && groups_[occupied_.front()].size <= free;
+  }
+
+  /// The first job in queue order that fits in `free` units, and either ends within `window` or
+  /// fits in `extra` units.
+  [[nodiscard]] std::optional<std::size_t> first(std::int64_t free, duration window,
+                                                 std::int64_t extra) const {
+    std::optional<std::size_t> earliest;
+    for (const std::size_t index : occupied_) {
+      const size_group& group = groups_[index];
+      if (group.size > free) break;
+      const double longest = group.size <= extra ? std::numeric_limits<double>::max() : window.base;
+      if (group.least[1] > longest) continue;
+      const std::size_t job = group.first_within(longest);
+      if (!earliest || job < *earliest) earliest = job;
+    }
+    return earliest;
+  }
+
+ private:
+  struct size_group {
+    std::int64_t size = 0;
+    std::vector<std::size_t> jobs{};
+    std::vector<double>
+        least{};  ///< A binary tree rooted at 1; a job that is not waiting is infinite.
+
+    [[nodiscard]] bool empty() const { return least[1] == infinity; }
+
+    void set(std::size_t leaf, double estimate) {
+      for (std::size_t at = least.size() / 2 + leaf; at > 0 && least[at] != estimate; at /= 2) {
+        least[at] = estimate;
+        estimate = std::min(estimate, least[at ^ 1U]);
+      }
+    }
+
+    [[nodiscard]] std::size_t first_within(double longest) const {
+      std::size_t at = 1;
+      while (at < least.size() / 2) at = least[2 * at] <= longest ? 2 * at : 2 * at + 1;
+      return jobs[at - least.size() / 2];
+    }
+  };
+
+  struct place {
+    std::size_t group;
+    std::size_t leaf;
+  };
+
+  std::span<const job_request> jobs_;
+  std::vector<place> places_;
+  std::vector<size_group> groups_;     ///< Smallest size first.
+  std::vector<std::size_t> occupied_;  ///< The groups that have waiting jobs, in order.
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+class pool_scheduler {
+ public:
+  /// `jobs` are in queue order, and none is larger than `units`.
+  pool_scheduler(std::span<const job_request> jobs, std::int64_t units, bool backfills)
+      : jobs_(jobs),
+        waiting_(jobs),
+        starts_(jobs.size(), duration{infinity}),
+        free_(units),
+        backfills_(backfills) {}
+
+  /// Runs until every job has started, or until `go_on(job, start)` is false. Returns which it was.
+  template <class GoOn>
+  bool run(GoOn go_on) {
+    while (head_ < jobs_.size()) {
+      now_ = arrived_ < jobs_.size() ? jobs_[arrived_].submit : duration{infinity};
+      if (!ends_.empty()) now_ = std::min(now_, duration{ends_.top().first});
+      release_ended();
+      const std::size_t newcomers = arrived_;
+      while (arrived_ < jobs_.size() && jobs_[arrived_].submit <= now_) ++arrived_;
+      start_from_head(newcomers);
+      for (std::size_t job = std::max(newcomers, head_); job < arrived_; ++job) waiting_.add(job);
+      if (backfills_ && waiting_.any_fits(free_)) backfill();
+      for (const std::size_t job : just_started_) {
+        if (!go_on(job, now_)) return false;
+      }
+      just_started_.clear();
+    }
+    return true;
+  }
+
+  [[nodiscard]] const std::vector<duration>& starts() const { return starts_; }
+  [[nodiscard]] std::size_t jobs_seen() const { return arrived_; }
+
+ private:
+  void release_ended() {
+    while (!ends_.empty() && ends_.top().first <= now_.base) {
+      const std::size_t job = ends_.top().second;
+      ends_.pop();
+      free_ += jobs_[job].size;
+      const auto planned = planned_ends_.find(starts_[job] + jobs_[job].estimate());
+      if ((planned->second -= jobs_[job].size) == 0) planned_ends_.erase(planned);
+    }
+  }
+
+  void start(std::size_t job) {
+    starts_[job] = now_;
+    free_ -= jobs_[job].size;
+    ends_.emplace((now_ + jobs_[job].run).base, job);
+    planned_ends_[now_ + jobs_[job].estimate()] += jobs_[job].size;
+    just_started_.push_back(job);
+  }
+
+  /// Jobs from `newcomers` on are not in the index yet, so those that start at once never enter it.
+  void start_from_head(std::size_t newcomers) {
+    for (; head_ < arrived_; ++head_) {
+      if (starts_[head_] <= now_) continue;  // backfilled earlier
+      if (jobs_[head_].size > free_) return;
+      if (head_ < newcomers) waiting_.remove(head_);
+      start(head_);
+    }
+  }
+
+  /// Starts jobs that cannot delay the head: they end by its shadow time, or use units that it
+  /// leaves.
+  void backfill() {
+    duration shadow = now_;
+    std::int64_t extra = free_ - jobs_[head_].size;
+    for (auto planned = planned_ends_.begin(); extra < 0; ++planned) {
+      shadow = planned->first;
+      extra += planned->second;
+    }
+    while (const auto job = waiting_.first(free_, shadow - now_, extra)) {
+      if (jobs_[*job].estimate() > shadow - now_) extra -= jobs_[*job].size;
+      waiting_.remove(*job);
+      start(*job);
+    }
+  }
+
+  using job_end = std::pair<double, std::size_t>;
+
+  std::span<const job_request> jobs_;
+  backfill_index waiting_;
+  std::vector<duration> starts_;
+  std::priority_queue<job_end, std::vector<job_end>, std::greater<>> ends_;
+  std::map<duration, std::int64_t>
+      planned_ends_;  ///< The units that the estimates free at each time.
+  std::vector<std::size_t> just_started_;
+  duration now_;
+  std::int64_t free_;
+  std::size_t head_ = 0;
+  std::size_t arrived_ = 0;
+  bool backfills_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+enum class scheduling : unsigned char {
+  fcfs,  ///< Only the head of the queue may start.
+  easy   ///< Later jobs may start too, if by their estimates they cannot delay the head.
+};
+
+/// When each job starts on a pool of identical units that is empty at first, in the order given.
+/// At any one instant, jobs end, then jobs arrive, then the scheduler runs once.
+[[nodiscard]] inline std::vector<duration> replay(std::span<const job_request> jobs,
+                                                  std::int64_t units,
+                                                  scheduling policy = scheduling::easy) {
+  const detail::arrival_order queue(jobs);
+  detail::require_positive("units", units);
+  detail::require(units >= detail::largest_size(jobs), "units", units,
+                  "enough for the largest job");
+  detail::pool_scheduler scheduler(queue.jobs, units, policy == scheduling::easy);
+  scheduler.run([](std::size_t, duration) { return true; });
+  std::vector<duration> starts(jobs.size());
+  for (std::size_t i = 0; i < jobs.size(); ++i) starts[queue.positions[i]] = scheduler.starts()[i];
+  return starts;
+}
+
+}  // namespace plenum
+// ---- plenum/simulate/waits.hpp
+
+// Waits by job size. One percentile over all jobs would let the many small ones hide the large.
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// A promise that a share of the jobs in every size class start within a time.
+struct wait_target {
+  duration within = 4_h;  ///< An assumption: half a working day.
+  fraction share = 95_pct;
+};
+
+/// The waits of one size class. The classes are 1, 2 to 8, 9 to 64, 65 to 512, and so on.
+struct class_waits {
+  std::int64_t smallest = 0;
+  std::int64_t largest = 0;
+  std::int64_t jobs = 0;
+  duration mean{};
+  duration tail{};  ///< At the percentile asked for.
+};
+
+namespace detail {
+
+inline constexpr std::size_t size_classes = 22;
+
+constexpr std::size_t size_class_of(std::int64_t size) {
+  return (static_cast<std::size_t>(std::bit_width(static_cast<std::uint64_t>(size - 1))) + 2) / 3;
+}
+
+constexpr std::int64_t largest_in_class(std::size_t size_class) {
+  return std::int64_t{1} << std::min<std::size_t>(3 * size_class, 62);
+}
+
+constexpr void check(const wait_target& target) {
+  require_non_negative("wait_target.within", target.within);
+  require_positive_share("wait_target.share", target.share);
+}
+
+}  // namespace detail
+
+/// The classes that have jobs, smallest first. `starts` has one time for each job.
+[[nodiscard]] inline std::vector<class_waits> waits_of(std::span<const job_request> jobs,
+                                                       std::span<const duration> starts,
+                                                       fraction share = 95_pct) {
+  detail::check(jobs);
+  detail::require(starts.size() == jobs.size(), "the number of starts", starts.size(),
+                  "that of the jobs");
+  std::vector<std::vector<double>> waits(detail::size_classes);
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    const duration wait = starts[i] - jobs[i].submit;
+    detail::require_non_negative("a job's wait", wait);
+    waits[detail::size_class_of(jobs[i].size)].push_back(wait.base);
+  }
+  std::vector<class_waits> classes;
+  for (std::size_t c = 0; c < waits.size(); ++c) {
+    if (waits[c].empty()) continue;
+    classes.push_back({.smallest = c == 0 ? 1 : detail::largest_in_class(c - 1) + 1,
+                       .largest = detail::largest_in_class(c),
+                       .jobs = static_cast<std::int64_t>(waits[c].size()),
+                       .mean = duration{mean(waits[c])},
+                       .tail = duration{percentile(waits[c], share)}});
+  }
+  return classes;
+}
+
+/// Whether every class starts in time.
+[[nodiscard]] inline bool keeps(std::span<const class_waits> classes, duration within) {
+  return std::ranges::all_of(classes, [within](const class_waits& c) { return c.tail <= within; });
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+struct size_search {
+  wait_target target{};
+  std::int64_t step = 1;  ///< Sizes are multiples of this: the units in a node.
+  /// How many jobs may be replayed to rule out the sizes below the first answer, one by one.
+  std::int64_t effort = 20'000'000;
+};
+
+struct cluster_size {
+  std::int64_t units = 0;
+  /// Every size from this one up to `units`, which is left out, fails. Zero means all of them.
+  std::int64_t ruled_out_from = 0;
+};
+
+namespace detail {
+
+/// Tries one size after another on the same jobs, and stops each replay once it is lost.
+class size_trial {
+ public:
+  size_trial(std::span<const job_request> jobs, wait_target target)
+      : queue_(jobs), target_(target) {
+    std::array<std::int64_t, size_classes> counts{};
+    for (const job_request& job : jobs) ++counts[size_class_of(job.size)];
+    for (std::size_t c = 0; c < size_classes; ++c) {
+      // With more late jobs than this, the rank below the percentile is late too.
+      const double rank = static_cast<double>(counts[c] - 1) * target.share;
+      may_be_late_[c] = counts[c] - 1 - static_cast<std::int64_t>(rank);
+    }
+  }
+
+  bool passes(std::int64_t units) {
+    std::array<std::int64_t, size_classes> allowance = may_be_late_;
+    pool_scheduler scheduler(queue_.jobs, units, true);
+    const bool finished = scheduler.run([&](std::size_t index, duration start) {
+      const job_request& job = queue_.jobs[index];
+      return start - job.submit <= target_.within || --allowance[size_class_of(job.size)] >= 0;
+    });
+    // Setting up costs about a tenth as much as replaying.
+    effort_ += static_cast<std::int64_t>(scheduler.jobs_seen() + queue_.jobs.size() / 10);
+    return finished &&
+           keeps(waits_of(queue_.jobs, scheduler.starts(), target_.share), target_.within);
+  }
+
+  [[nodiscard]] std::int64_t effort() const { return effort_; }
+
+ private:
+  arrival_order queue_;
+  wait_target target_;
+  std::array<std::int64_t, size_classes> may_be_late_{};
+  std::int64_t effort_ = 0;
+};
+
+/// The size at which no job waits.
+inline std::int64_t peak_demand(std::span<const job_request> jobs) {
+  std::vector<duration> at_once(jobs.size());
+  std::ranges::transform(jobs, at_once.begin(), &job_request::submit);
+  return occupancy_of(jobs, at_once, 1).peak;
+}
+
+}  // namespace detail
+
+/// The smallest pool that runs every job and keeps the target in every size class under EASY
+/// backfilling. A larger pool can have longer waits, so bisection only finds a first answer; the
+/// sizes below it are then tried in turn, as far as the effort allows.
+[[nodiscard]] inline cluster_size smallest_cluster(std::span<const job_request> jobs,
+                                                   const size_search& search = {}) {
+  detail::check(search.target);
+  detail::require_positive("size_search.step", search.step);
+  detail::require_non_negative("size_search.effort", search.effort);
+  detail::size_trial trial(jobs, search.target);
+
+  // Units beyond a multiple of every job's size are never used.
+  std::int64_t grain = 0;
+  for (const job_request& job : jobs) grain = std::gcd(grain, job.size);
+  const std::int64_t step = grain % search.step == 0 ? grain : search.step;
+
+  std::int64_t best = detail::divide_up(detail::peak_demand(jobs), step);
+  const std::int64_t least = detail::divide_up(detail::largest_size(jobs), step);
+  for (std::int64_t low = least; low < best;) {
+    const std::int64_t middle = std::midpoint(low, best);
+    if (trial.passes(middle * step)) {
+      best = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  const std::int64_t spent = trial.effort();
+  std::int64_t lowest_tried = std::max(least, best - 1);
+  while (lowest_tried > least && trial.effort() - spent < search.effort) {
+    if (trial.passes(--lowest_tried * step)) best = lowest_tried;
+  }
+  return {best * step, lowest_tried == least ? 0 : lowest_tried * step};
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// One schedule of the log's jobs on one size of cluster.
+struct queue_review {
+  std::int64_t units = 0;
+  std::int64_t peak = 0;  ///< The most units held at once.
+  std::vector<class_waits> waits{};
+  /// Absent if some starts are unknown, or if the jobs held more than there is.
+  std::optional<supply_account> supply{};
+
+  [[nodiscard]] duration mean_wait() const {
+    duration sum;
+    std::int64_t jobs = 0;
+    for (const class_waits& each : waits) {
+      sum += each.mean * each.jobs;
+      jobs += each.jobs;
+    }
+    return jobs > 0 ? sum / jobs : sum;
+  }
+};
+
+namespace detail {
+
+/// A time-out, a cancellation or a preemption may have saved its work, so only these count as lost.
+constexpr bool is_failure(job_state state) {
+  return state == job_state::failed || state == job_state::node_failed ||
+         state == job_state::out_of_memory;
+}
+
+/// Reviews schedules of one log's jobs.
+class queue_reviewer {
+ public:
+  queue_reviewer(const job_log& log, const logged_requests& requests, const site_losses& losses,
+                 fraction share)
+      : jobs_(requests.jobs), losses_(losses), share_(share) {
+    duration held;
+    duration failed;
+    bool has_states = false;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      const job_record& attempt = log.attempts[requests.attempts[i]];
+      held += jobs_[i].size * jobs_[i].run;
+      if (is_failure(attempt.state)) failed += jobs_[i].size * jobs_[i].run;
+      has_states = has_states || attempt.state != job_state::unknown;
+      if (!attempt.start || *attempt.start < jobs_[i].submit) continue;
+      timed_jobs_.push_back(jobs_[i]);
+      recorded_starts_.push_back(*attempt.start);
+    }
+    if (has_states) failed_ = fraction{failed / held};
+  }
+
+  /// The most units that the recorded schedule held at once, if any starts are recorded.
+  [[nodiscard]] std::optional<std::int64_t> recorded_peak() const {
+    if (timed_jobs_.empty()) return std::nullopt;
+    return occupancy_of(timed_jobs_, recorded_starts_, 1).peak;
+  }
+
+  [[nodiscard]] std::optional<queue_review> recorded(std::int64_t installed) const {
+    if (timed_jobs_.empty()) return std::nullopt;
+    queue_review result = review(timed_jobs_, recorded_starts_, installed);
+    if (timed_jobs_.size() < jobs_.size()) result.supply.reset();
+    return result;
+  }
+
+  /// Nothing, if the cluster cannot run some job.
+  [[nodiscard]] std::optional<queue_review> replayed(std::int64_t installed) const {
+    const std::int64_t units = schedulable_units(installed, losses_);
+    if (units < largest_size(jobs_)) return std::nullopt;
+    return review(jobs_, replay(jobs_, units), installed);
+  }
+
+ private:
+  [[nodiscard]] queue_review review(std::span<const job_request> jobs,
+                                    std::span<const duration> starts,
+                                    std::int64_t installed) const {
+    const std::int64_t units = std::max<std::int64_t>(1, schedulable_units(installed, losses_));
+    const occupancy use = occupancy_of(jobs, starts, units);
+    queue_review result{installed, use.peak, waits_of(jobs, starts, share_)};
+    const supply_account account = account_of(installed, use, failed_, losses_);
+    if (account.idle >= 0) result.supply = account;
+    return result;
+  }
+
+  std::span<const job_request> jobs_;
+  site_losses losses_;
+  fraction share_;
+  std::optional<fraction> failed_;
+  std::vector<job_request> timed_jobs_;  ///< Those whose start the log records.
+  std::vector<duration> recorded_starts_;
+};
+
+}  // namespace detail
+}  // namespace plenum
+// ---- plenum/planning/review.hpp
+
+// The main job: from a job log to a size, its power and its cost.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// A shorter log misses the weekly rhythm, so it is neither sized nor annualised.
+inline constexpr duration shortest_sized_log = 14_day;
+
+struct size_review {
+  cluster_size search{};  ///< In the units that the scheduler must have.
+  queue_review queue{};   ///< On those, with the site's maintenance and reserve installed on top.
+  std::optional<equipment_review> equipment{};  ///< Absent if nobody named the machine.
+};
+
+/// What a log says of a cluster. A part that the evidence cannot support is absent.
+struct review {
+  label site_name{};
+  std::vector<std::string> sources{};
+  read_report rows{};
+  log_totals totals{};
+  scarce_unit unit = scarce_unit::processors;
+  std::int64_t jobs_replayed = 0;
+  std::int64_t holding_nothing = 0;  ///< As in `logged_requests`.
+  std::int64_t incomplete = 0;       ///< As in `logged_requests`.
+  std::int64_t largest_job = 0;
+  /// The shorter of the times over which jobs arrived and ended, so that a few long jobs do not
+  /// make a day's export look like a month's.
+  duration coverage{};
+  wait_target target{};
+
+  std::optional<std::int64_t> units{};  ///< Today's size.
+  std::optional<queue_review> recorded{};
+  std::optional<queue_review> replayed{};  ///< At today's size, if that can run every job.
+  std::optional<size_review> size{};
+  std::vector<assumption> assumptions{};
+};
+
+namespace detail {
+
+inline duration coverage_of(const job_log& log, const logged_requests& requests) {
+  std::vector<duration> arrivals;
+  std::vector<duration> ends;
+  for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
+    const job_request& job = requests.jobs[i];
+    arrivals.push_back(job.submit);
+    ends.push_back(log.attempts[requests.attempts[i]].start.value_or(job.submit) + job.run);
+  }
+  const auto extent = [](const std::vector<duration>& times) {
+    const auto [first, last] = std::minmax_element(times.begin(), times.end());
+    return *last - *first;
+  };
+  return std::min(extent(arrivals), extent(ends));
+}
+
+inline std::optional<std::int64_t> present_units(const job_log& log, scarce_unit unit,
+                                                 const site& place, const queue_reviewer& queues,
+                                                 assumption_log& notes) {
+  require_positive("units", place.units);
+  require_positive("site.nodes", place.nodes);
+  constexpr std::string_view name = "today's size";
+  if (place.units) return notes.given(name, *place.units);
+  if (place.nodes)
+    return notes.given(name, *place.nodes * units_in(require_known("site.node", place.node), unit));
+  if (unit == scarce_unit::processors && log.machine.processors) return log.machine.processors;
+  const std::optional<std::int64_t> peak = queues.recorded_peak();
+  if (!peak) return std::nullopt;
+  const std::int64_t installed =
+      ceil_count(static_cast<double>(*peak) / schedulable_share(place.losses));
+  return notes.assume(name, installed,
+                      "the most that jobs held at once; the cluster may be larger");
+}
+
+inline void note_replay_assumptions(const review& result, const site_losses& losses,
+                                    assumption_log& notes) {
+  const std::vector<std::string> types = gpu_types_of(result.totals);
+  notes.assume("scheduler", "EASY backfilling",
+               "one queue and one pool, with no placement, limits or outages");
+  if (types.size() > 1) {
+    notes.assume("GPU types", "interchangeable",
+                 fmt::format("the log mixes {}", fmt::join(types, ", ")));
+  }
+  if (!result.totals.gpu_time)
+    notes.assume("scarce unit", "processors", "the log does not show GPUs");
+  if (losses.maintenance) notes.given("maintenance", *losses.maintenance);
+  if (losses.reserved) notes.given("reserved capacity", *losses.reserved);
+  if (losses.data_staging) notes.given("data staging", *losses.data_staging);
+}
+
+inline size_review review_size(const review& so_far, const logged_requests& requests,
+                               const queue_reviewer& queues, const site& place,
+                               assumption_log& notes) {
+  notes.assume("demand", "as in the log", "no growth, and none that the waits drove away");
+  const std::optional<node> machine = named_machine(so_far.totals, place, notes);
+  const std::int64_t each = machine ? units_in(*machine, requests.unit) : 1;
+  const cluster_size found =
+      smallest_cluster(requests.jobs, {.target = so_far.target, .step = each});
+  std::int64_t nodes =
+      ceil_count(static_cast<double>(found.units / each) / schedulable_share(place.losses));
+  // Rounding up may leave the scheduler more units, and more units can lengthen waits.
+  queue_review queue = *queues.replayed(nodes * each);
+  while (!keeps(queue.waits, so_far.target.within)) queue = *queues.replayed(++nodes * each);
+
+  size_review result{found, queue};
+  if (!machine) return result;
+  const logged_demand demand{requests.unit, found.units, so_far.largest_job, *queue.supply};
+  result.equipment = review_equipment(*machine, demand, place, notes);
+  return result;
+}
+
+}  // namespace detail
+
+/// Totals a log, accounts for its capacity, and finds the smallest cluster that keeps a wait
+/// target.
+[[nodiscard]] inline review review_of(const job_log& log, const site& place = {}) {
+  const logged_requests requests = requests_of(log);
+  review result{.site_name = place.name,
+                .sources = log.sources,
+                .rows = log.report,
+                .totals = totals_of(log),
+                .unit = requests.unit,
+                .jobs_replayed = static_cast<std::int64_t>(requests.jobs.size()),
+                .holding_nothing = requests.holding_nothing,
+                .incomplete = requests.incomplete,
+                .largest_job = detail::largest_size(requests.jobs)};
+  if (!place.node && (place.fabric || place.nodes)) {
+    detail::fail("a site with a fabric or a number of nodes must name its node");
+  }
+  if (requests.jobs.empty()) return result;
+
+  detail::assumption_log notes{result.assumptions};
+  const wait_target usual;
+  result.target = {notes.given_or("wait target", place.wait, usual.within, "half a working day"),
+                   notes.given_or("share of jobs within it", place.wait_share, usual.share,
+                                  "in each size class")};
+  detail::check(result.target);
+  result.coverage = detail::coverage_of(log, requests);
+  detail::note_replay_assumptions(result, place.losses, notes);
+
+  const detail::queue_reviewer queues(log, requests, place.losses, result.target.share);
+  result.units = detail::present_units(log, requests.unit, place, queues, notes);
+  if (result.units) {
+    result.recorded = queues.recorded(*result.units);
+    result.replayed = queues.replayed(*result.units);
+  }
+  if (result.coverage >= shortest_sized_log)
+    result.size = detail::review_size(result, requests, queues, place, notes);
+  return result;
+}
+
+}  // namespace plenum
+// ---- plenum/report.hpp
+
+// ---- plenum/report/review_report.hpp
+
+#include <string>
+
+// ---- plenum/report/detail/answer_section.hpp
+
+// The section that gives the size, its power and its cost, or says why there is none.
+
+#include <string>
+
+// ---- plenum/report/detail/wording.hpp
+
+// How a review's figures are put into words.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+// ---- plenum/report/detail/document.hpp
+
+// A report's content, apart from its form. All its text is plain: each form does its own escaping.
+
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace plenum::detail {
+
+struct table {
+  std::string alignment;            ///< '<' or '>' for each column.
+  std::vector<std::string> header;  ///< Empty for a list of names and values.
+  std::vector<std::vector<std::string>> rows{};
+};
+
+using paragraph = std::string;
+
+struct section {
+  std::string title;
+  std::vector<std::variant<paragraph, table>> blocks{};
+
+  void add(std::variant<paragraph, table> block) { blocks.push_back(std::move(block)); }
+};
+
+struct document {
+  std::string title;
+  std::vector<section> sections{};
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline std::string whole(std::int64_t count) { return grouped(static_cast<double>(count)); }
+
+/// "1 job", "1,200 jobs".
+inline std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", whole(count), noun, count == 1 ? "" : "s");
+}
+
+inline std::string_view noun_of(scarce_unit unit) {
+  return unit == scarce_unit::gpus ? "GPU" : "processor";
+}
+
+inline std::string sized(std::int64_t count, const review& result) {
+  return counted(count, noun_of(result.unit));
+}
+
+inline std::string percentile_name(fraction share) { return "p" + significant(share * 100, 4); }
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline std::string with_nodes(std::int64_t units, const review& result) {
+  const std::optional<equipment_review>& equipment = result.size->equipment;
+  if (!equipment) return sized(units, result);
+  const node& machine = equipment->pool.node;
+  return fmt::format("{} ({} x {})", sized(units, result),
+                     whole(units / units_in(machine, result.unit)), machine.name);
+}
+
+inline std::string size_sentence(const review& result) {
+  const size_review& size = *result.size;
+  std::string text = fmt::format(
+      "{} is the smallest cluster{} on which a replay keeps the {} wait of every size of job "
+      "within {}.",
+      with_nodes(size.queue.units, result), size.search.ruled_out_from > 0 ? " found" : "",
+      percentile_name(result.target.share), result.target.within);
+  if (size.search.ruled_out_from > 0)
+    text += fmt::format(" Sizes under {} were only sampled.", whole(size.search.ruled_out_from));
+  if (size.queue.units > size.search.units) {
+    text += fmt::format(" Of these, {} cover maintenance and reserved capacity.",
+                        whole(size.queue.units - size.search.units));
+  }
+  if (size.equipment && !size.equipment->planned.empty()) {
+    const pool& all = size.equipment->pool;
+    text += fmt::format(" With the planned work, it takes {}.",
+                        with_nodes(all.nodes * units_in(all.node, result.unit), result));
+  }
+  return text;
+}
+
+inline std::string today_sentence(const review& result) {
+  const std::string today = sized(*result.units, result);
+  if (!result.replayed)
+    return fmt::format("Today's {} cannot run the largest job, which takes {}.", today,
+                       whole(result.largest_job));
+  const duration replayed = result.replayed->mean_wait();
+  if (!result.recorded)
+    return "The log records no waits, so nothing shows how well the replay matches this cluster.";
+  const duration recorded = result.recorded->mean_wait();
+  std::string text =
+      fmt::format("On today's {}, the mean wait is {:.3} as recorded and {:.3} as replayed.", today,
+                  recorded, replayed);
+  if (result.size && recorded > 1.25 * replayed)
+    text += " The replay is kinder than the real scheduler, so the size is likely to be too low.";
+  if (result.size && replayed > 1.25 * recorded)
+    text += " The replay is harsher than the real scheduler, so the size may be too high.";
+  return text;
+}
+
+inline std::string running_sentence(const review& result) {
+  const std::optional<equipment_review>& equipment = result.size->equipment;
+  if (!equipment)
+    return "Neither the log nor you named the machine, so there is no figure for power or cost.";
+  if (!equipment->running)
+    return "The node's power is unknown, so there is no figure for power or cost.";
+  const cost_review& running = *equipment->running;
+  const std::string draws = fmt::format("It draws up to {:.3}, and {:.3} on average",
+                                        running.nameplate, running.mean_draw);
+  if (!running.costs) return draws + ". The node's price is unknown, so there is no cost.";
+  return fmt::format("{}, and costs {} a year.", draws, levelled_cost(*running.costs) * 1_year);
+}
+
+inline std::string limits_sentence(const equipment_review& equipment) {
+  const auto names = [&equipment](outcome wanted) {
+    std::vector<std::string_view> chosen;
+    for (const limit& each : equipment.limits) {
+      if (each.outcome() == wanted) chosen.push_back(each.name());
+    }
+    return chosen;
+  };
+  const auto failing = names(outcome::fails);
+  const auto unchecked = static_cast<std::int64_t>(names(outcome::unchecked).size());
+  const std::string open =
+      unchecked == 0
+          ? ""
+          : fmt::format(" For want of figures, {} cannot be checked.", counted(unchecked, "limit"));
+  if (failing.empty())
+    return (unchecked == 0 ? "It fits the site." : "No limit of the site is known to fail.") + open;
+  return fmt::format("It does not fit the site, which falls short in {}.{}",
+                     fmt::join(failing, ", "), open);
+}
+
+inline section answer_section(const review& result) {
+  section part{"Answer"};
+  if (result.jobs_replayed == 0) {
+    part.add("No size is given: no job in the log has a submit time, a size and a run time.");
+  } else if (!result.size) {
+    part.add(
+        fmt::format("No size and no yearly figure is given: the log covers {}, and they need at "
+                    "least {} days.",
+                    result.coverage, shortest_sized_log / 1_day));
+  } else {
+    part.add(size_sentence(result) + " " + running_sentence(result));
+    const std::optional<equipment_review>& equipment = result.size->equipment;
+    if (equipment && !equipment->limits.empty()) part.add(limits_sentence(*equipment));
+  }
+  if (result.units) part.add(today_sentence(result));
+  return part;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/report/detail/equipment_sections.hpp
+
+// The sections on the recommended equipment: what it is for, what limits it, and what it costs.
+
+#include <string>
+
+namespace plenum::detail {
+
+inline section planned_section(const review& result) {
+  table grid{
+      "<>>>>",
+      {fmt::format("{}s", noun_of(result.unit)), "useful", "reserve", "losses", "to install"}};
+  for (const auto& [name, need] : result.size->equipment->planned) {
+    grid.rows.push_back({std::string(name.view()), grouped(need.useful, 1),
+                         grouped(need.reserve, 1), grouped(need.losses, 1),
+                         grouped(need.nominal, 1)});
+  }
+  return {"Planned work, on top of the log's", {grid}};
+}
+
+inline section limits_section(const equipment_review& equipment) {
+  table grid{"<<>>><<",
+             {"limit", "domain", "needed", "supplied", "headroom", "outcome", "binds at"}};
+  for (const limit& each : equipment.limits) {
+    grid.rows.push_back({std::string(each.name()), std::string(describe(each.kind->domain)),
+                         show_demand(each), show_supply(each), show_headroom(each),
+                         std::string(describe(each.outcome())), show_growth(each)});
+  }
+  section part{"Limits, tightest first", {grid}};
+  table orders{"<<>", {"order first", "for", "lead time"}};
+  for (const remedy& each : equipment.remedies) {
+    const std::string count = each.increments ? fmt::format(" ({})", *each.increments) : "";
+    const std::string lead = each.lead_time
+                                 ? fmt::format("{}{} months", each.typical ? "assumed: " : "",
+                                               significant(*each.lead_time / 1_month, 2))
+                                 : "unknown";
+    orders.rows.push_back(
+        {std::string(each.action.view()) + count, std::string(each.limit.name()), lead});
+  }
+  if (!orders.rows.empty()) part.add(orders);
+  return part;
+}
+
+inline section cost_section(const review& result) {
+  const equipment_review& equipment = *result.size->equipment;
+  const cost_review& running = *equipment.running;
+  table grid{"<>", {}};
+  const auto add = [&grid](std::string_view name, const auto& figure) {
+    grid.rows.push_back({std::string(name), fmt::format("{}", figure)});
+  };
+  add("nameplate power", running.nameplate);
+  add("mean draw", running.mean_draw);
+  add("energy a year, with PUE", running.yearly_energy);
+  if (!running.costs) return {"Power", {grid}};
+  for (const cash_flow& item : running.costs->cash_flows()) add(item.name, item.levelled());
+  add("total", levelled_cost(*running.costs));
+  const idle_cost idle = idle_cost_of(equipment.use, *running.costs);
+  add("  for capacity that is lost", idle.lost);
+  add("  for capacity that is idle", idle.reserve + idle.spare);
+  if (equipment.use.useful > 0) {
+    add(fmt::format("a useful {}-hour", noun_of(result.unit)),
+        levelled_cost(*running.costs) * 1_h / equipment.use.useful);
+  }
+  return {"Power and cost", {grid}};
+}
+
+}  // namespace plenum::detail
+// ---- plenum/report/detail/log_sections.hpp
+
+// The sections that say what the log holds, and what was assumed beside it.
+
+#include <array>
+#include <cstddef>
+#include <string>
+
+namespace plenum::detail {
+
+/// Hours to the hundredth, and seconds too while they are few enough to check by hand.
+inline std::string held_for(double unit_seconds, std::string_view noun) {
+  const std::string hours = fmt::format("{} {}-hours", grouped(unit_seconds / 3600, 2), noun);
+  return unit_seconds < 1e7 ? fmt::format("{} ({} {}-seconds)", hours, grouped(unit_seconds), noun)
+                            : hours;
+}
+
+inline std::string exact_time(duration time) {
+  const std::string seconds = grouped(time / 1_s, floor(time / 1_s) == time / 1_s ? 0 : 2) + " s";
+  return time < 1_min ? seconds : fmt::format("{:.3} ({})", time, seconds);
+}
+
+inline section totals_section(const review& result) {
+  const log_totals& totals = result.totals;
+  table grid{"<<", {}, {{"jobs that started", whole(totals.jobs)}}};
+  const auto add_count = [&grid](std::string name, std::int64_t count) {
+    if (count > 0) grid.rows.push_back({std::move(name), whole(count)});
+  };
+  add_count("restarts", totals.attempts - totals.jobs);
+  add_count("still running", totals.still_running);
+  add_count("still waiting", totals.still_waiting);
+  add_count("left the queue unstarted", totals.never_started);
+  if (totals.span) grid.rows.push_back({"first submit to last end", exact_time(*totals.span)});
+  if (result.unit == scarce_unit::gpus)
+    grid.rows.push_back({"GPU time", held_for(totals.gpu_time.value_or(0_gpu_h).base, "GPU")});
+  if (!gpu_types_of(totals).empty()) {
+    for (const auto& [type, time] : totals.gpu_time_by_type) {
+      grid.rows.push_back(
+          {type.empty() ? "  of no stated type" : "  on " + type, held_for(time.base, "GPU")});
+    }
+  }
+  const std::string_view core = result.unit == scarce_unit::gpus ? "core" : "processor";
+  grid.rows.push_back({fmt::format("{} time", core),
+                       totals.core_time ? held_for(totals.core_time->base, core) : "unknown"});
+  if (result.largest_job > 0)
+    grid.rows.push_back({"largest job", sized(result.largest_job, result)});
+  if (const auto& wait = totals.wait) {
+    const bool eligible = wait->origin == wait_origin::eligibility;
+    grid.rows.push_back({eligible ? "mean wait from eligibility" : "mean wait from submission",
+                         exact_time(wait->mean)});
+    grid.rows.push_back({"median wait", exact_time(wait->median)});
+    grid.rows.push_back({"p95 wait", exact_time(wait->p95)});
+  }
+  return {"What ran", {grid}};
+}
+
+inline section quality_section(const review& result) {
+  section part{"Data quality"};
+  std::string text = fmt::format(
+      "Read {} and skipped {}. The replay takes {}.", counted(result.rows.rows_read, "row"),
+      whole(result.rows.rows(row_action::skipped)), counted(result.jobs_replayed, "job"));
+  const auto left_out = [&text](std::int64_t count, std::string_view why) {
+    if (count > 0) text += fmt::format(" It leaves out {} {}.", whole(count), why);
+  };
+  left_out(result.holding_nothing,
+           fmt::format("that held no {} for any time", noun_of(result.unit)));
+  left_out(result.incomplete, "with no submit time, size or run time");
+  left_out(result.totals.still_waiting, "still waiting, whose run times are unknown");
+  if (result.recorded && result.recorded->peak > *result.units) {
+    text +=
+        fmt::format(" By the recorded starts, jobs held {} at once, more than the cluster's {}.",
+                    sized(result.recorded->peak, result), whole(*result.units));
+  }
+  part.add(text);
+  table grid{"><<<", {"rows", "were", "because", "first at"}};
+  for (const row_note& note : result.rows.notes) {
+    const char* action =
+        std::array{"skipped", "repaired", "flagged"}[static_cast<std::size_t>(note.action)];
+    const std::string source = result.sources.size() > 1 ? note.source + ", " : "";
+    grid.rows.push_back(
+        {whole(note.rows), action, note.reason, fmt::format("{}line {}", source, note.first_line)});
+  }
+  if (!grid.rows.empty()) part.add(grid);
+  return part;
+}
+
+inline section assumptions_section(const review& result) {
+  table grid{"<<<", {"not from the log", "value", "from"}};
+  for (const assumption& each : result.assumptions) {
+    grid.rows.push_back(
+        {each.name, each.value, each.from == provenance::given ? "you" : "assumed: " + each.basis});
+  }
+  return {"Assumptions", {grid}};
+}
+
+}  // namespace plenum::detail
+// ---- plenum/report/detail/markdown_form.hpp
+
+// A document as GitHub Flavored Markdown.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plenum::detail {
+
+/// Text that no Markdown reader takes for markup, a link or mathematics.
+inline std::string markdown_text(std::string_view text) {
+  constexpr std::string_view marks = "\\`*_[]<>|&#~$@";
+  const std::string safe = printable(text);
+  std::string escaped;
+  for (std::size_t i = 0; i < safe.size(); ++i) {
+    const bool opens_link =
+        safe.compare(i, 3, "://") == 0 || (i >= 3 && safe.compare(i - 3, 4, "www.") == 0);
+    if (opens_link || marks.find(safe[i]) != std::string_view::npos) escaped += '\\';
+    escaped += safe[i];
+  }
+  return escaped;
+}
+
+inline void write_markdown(std::string& out, const table& grid) {
+  const auto write_row = [&out](const std::vector<std::string>& row) {
+    for (const std::string& cell : row) out += "| " + markdown_text(cell) + " ";
+    out += "|\n";
+  };
+  write_row(grid.header.empty() ? std::vector<std::string>(grid.alignment.size()) : grid.header);
+  for (const char side : grid.alignment) out += side == '>' ? "| --: " : "| --- ";
+  out += "|\n";
+  for (const auto& row : grid.rows) write_row(row);
+}
+
+inline void write_markdown(std::string& out, const paragraph& text) {
+  out += markdown_text(text) + "\n";
+}
+
+inline std::string markdown_of(const document& report) {
+  std::string out = "# " + markdown_text(report.title) + "\n";
+  for (const section& part : report.sections) {
+    out += "\n## " + markdown_text(part.title) + "\n";
+    for (const auto& block : part.blocks) {
+      out += '\n';
+      std::visit([&out](const auto& content) { write_markdown(out, content); }, block);
+    }
+  }
+  return out;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/report/detail/queue_sections.hpp
+
+// The sections on waits, and on where the capacity went.
+
+#include <algorithm>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum::detail {
+
+struct queue_column {
+  std::string title;
+  const queue_review* queue;
+};
+
+inline std::vector<queue_column> queue_columns(const review& result) {
+  std::vector<queue_column> columns;
+  const auto add = [&columns](std::string_view what, const queue_review& queue) {
+    columns.push_back({fmt::format("{} on {}", what, whole(queue.units)), &queue});
+  };
+  if (result.recorded) add("recorded", *result.recorded);
+  if (result.replayed) add("replayed", *result.replayed);
+  if (result.size && result.size->queue.units != result.units) add("replayed", result.size->queue);
+  return columns;
+}
+
+inline std::string tail_cell(const queue_review& queue, std::int64_t smallest, duration within) {
+  const auto waits = std::ranges::find(queue.waits, smallest, &class_waits::smallest);
+  if (waits == queue.waits.end()) return "unknown";
+  return fmt::format("{}{:.3}", waits->tail > within ? "(late) " : "", waits->tail);
+}
+
+inline section waits_section(const review& result) {
+  const std::vector<queue_column> columns = queue_columns(result);
+  table grid{"<>", {fmt::format("{}s in a job", noun_of(result.unit)), "jobs"}};
+  std::vector<std::string> means{"mean of all", whole(result.jobs_replayed)};
+  for (const queue_column& column : columns) {
+    grid.alignment += '>';
+    grid.header.push_back(column.title);
+    means.push_back(fmt::format("{:.3}", column.queue->mean_wait()));
+  }
+  for (const class_waits& sizes : columns.back().queue->waits) {
+    auto& row = grid.rows.emplace_back();
+    row = {sizes.largest == 1 ? "1" : whole(sizes.smallest) + " to " + whole(sizes.largest),
+           whole(sizes.jobs)};
+    for (const queue_column& column : columns)
+      row.push_back(tail_cell(*column.queue, sizes.smallest, result.target.within));
+  }
+  grid.rows.push_back(means);
+  return {"Waits",
+          {fmt::format("The {} wait of each size of job, against a target of {}.",
+                       percentile_name(result.target.share), result.target.within),
+           grid}};
+}
+
+inline section supply_section(const review& result) {
+  section part{"Effective supply"};
+  std::vector<queue_column> columns = queue_columns(result);
+  if (result.recorded && !result.recorded->supply) {
+    part.add(
+        "The recorded schedule has no waterfall: some starts are unknown, or its jobs held more "
+        "than the cluster has.");
+  }
+  std::erase_if(columns, [](const queue_column& column) { return !column.queue->supply; });
+  if (columns.empty()) return part;
+
+  table grid{"<", {fmt::format("mean {}s", noun_of(result.unit))}};
+  for (const queue_column& column : columns) {
+    grid.alignment += '>';
+    grid.header.push_back(column.title);
+  }
+  const auto add = [&](std::string name,
+                       const std::function<std::optional<double>(const supply_account&)>& figure) {
+    auto& row = grid.rows.emplace_back(1, std::move(name));
+    for (const queue_column& column : columns) {
+      const std::optional<double> units = figure(*column.queue->supply);
+      const auto nominal = static_cast<double>(column.queue->units);
+      row.push_back(units ? fmt::format("{} {:5.1f} %", grouped(*units, 1), 100 * *units / nominal)
+                          : "unknown");
+    }
+  };
+  add("nominal", [](const supply_account& supply) { return static_cast<double>(supply.nominal); });
+  add("- maintenance", &supply_account::maintenance);
+  add("- reserved capacity", &supply_account::reserved);
+  add("- failed jobs", &supply_account::failed_jobs);
+  add("- fragmentation", &supply_account::fragmentation);
+  add("- gang-scheduling waits", &supply_account::gang_waits);
+  add("- outages, limits or placement", &supply_account::unexplained);
+  add("- data staging", &supply_account::data_staging);
+  add("= effective supply", &supply_account::effective);
+  add("  useful work", &supply_account::useful);
+  add("  idle: reserve and spare", &supply_account::idle);
+  part.add(grid);
+  part.add(
+      "Each column runs from the first submission to its own last end. "
+      "Fragmentation is idle capacity too small for any waiting job. In gang-scheduling waits a "
+      "job "
+      "would fit, but not the oldest. Where even the oldest would fit, the log does not say what "
+      "held it back. "
+      "An unknown loss is hidden in the other rows.");
+  return part;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/report/detail/text_form.hpp
+
+// A document for a terminal of 100 columns.
+
+#include <algorithm>
+#include <cstddef>
+#include <numeric>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/format.h>
+
+namespace plenum::detail {
+
+inline constexpr std::size_t terminal_width = 100;
+
+inline std::size_t characters_in(std::string_view text) {
+  const auto starts_one = [](char c) { return (static_cast<unsigned char>(c) & 0xc0U) != 0x80; };
+  return static_cast<std::size_t>(std::ranges::count_if(text, starts_one));
+}
+
+/// At least one line. A word that is longer than `width` stays whole.
+inline std::vector<std::string> wrap(std::string_view text, std::size_t width) {
+  const std::string safe = printable(text);
+  if (characters_in(safe) <= width) return {safe};
+  std::vector<std::string> lines(1);
+  for (const std::string_view word : split_words(safe)) {
+    if (!lines.back().empty() && characters_in(lines.back()) + 1 + characters_in(word) > width)
+      lines.emplace_back();
+    lines.back().append(lines.back().empty() ? "" : " ").append(word);
+  }
+  return lines;
+}
+
+/// Each column is as wide as its text; then the widest gives way until the table fits.
+inline std::vector<std::size_t> column_widths(const table& grid) {
+  std::vector<std::size_t> widths(grid.alignment.size());
+  std::ranges::transform(grid.header, widths.begin(), characters_in);
+  for (const auto& row : grid.rows) {
+    for (std::size_t c = 0; c < row.size(); ++c) {
+      widths[c] = std::max(widths[c], std::min(characters_in(row[c]), terminal_width));
+    }
+  }
+  while (std::accumulate(widths.begin(), widths.end(), 2 * widths.size()) > terminal_width) {
+    --*std::ranges::max_element(widths);
+  }
+  return widths;
+}
+
+inline void write_text_row(std::string& out, const std::vector<std::string>& row,
+                           std::string_view alignment, const std::vector<std::size_t>& widths) {
+  std::vector<std::vector<std::string>> cells;
+  std::size_t height = 0;
+  for (std::size_t c = 0; c < row.size(); ++c) {
+    height = std::max(height, cells.emplace_back(wrap(row[c], widths[c])).size());
+  }
+  for (std::size_t line = 0; line < height; ++line) {
+    for (std::size_t c = 0; c < cells.size(); ++c) {
+      cells[c].resize(height);
+      const std::string& text = cells[c][line];
+      const std::string gap(widths[c] - std::min(widths[c], characters_in(text)), ' ');
+      out.append("  ").append(alignment[c] == '>' ? gap + text : text + gap);
+    }
+    out.erase(out.find_last_not_of(' ') + 1).append("\n");
+  }
+}
+
+inline void write_text(std::string& out, const table& grid) {
+  const std::vector<std::size_t> widths = column_widths(grid);
+  write_text_row(out, grid.header, grid.alignment, widths);
+  for (const auto& row : grid.rows) write_text_row(out, row, grid.alignment, widths);
+}
+
+inline void write_text(std::string& out, const paragraph& text) {
+  for (const std::string& line : wrap(text, terminal_width)) out.append(line).append("\n");
+}
+
+inline std::string text_of(const document& report) {
+  std::string out;
+  write_text(out, report.title);
+  for (const section& part : report.sections) {
+    out += fmt::format("\n{}\n{:-<{}}", printable(part.title), "", characters_in(part.title));
+    for (const auto& block : part.blocks) {
+      out += '\n';
+      std::visit([&out](const auto& content) { write_text(out, content); }, block);
+    }
+  }
+  return out;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+namespace detail {
+
+inline document document_of(const review& result) {
+  const std::string place =
+      result.site_name == "" ? "" : fmt::format("{}, from ", result.site_name);
+  document report{fmt::format("Cluster review of {}{}", place, fmt::join(result.sources, ", ")),
+                  {answer_section(result), totals_section(result)}};
+  if (!queue_columns(result).empty()) {
+    report.sections.push_back(supply_section(result));
+    report.sections.push_back(waits_section(result));
+  }
+  if (result.size && result.size->equipment) {
+    const equipment_review& equipment = *result.size->equipment;
+    if (!equipment.planned.empty()) report.sections.push_back(planned_section(result));
+    if (!equipment.limits.empty()) report.sections.push_back(limits_section(equipment));
+    if (equipment.running) report.sections.push_back(cost_section(result));
+  }
+  if (!result.assumptions.empty()) report.sections.push_back(assumptions_section(result));
+  report.sections.push_back(quality_section(result));
+  return report;
+}
+
+}  // namespace detail
+
+/// For a terminal of 100 columns. Control characters from the log are shown as '?'.
+[[nodiscard]] inline std::string to_text(const review& result) {
+  return detail::text_of(detail::document_of(result));
+}
+
+[[nodiscard]] inline std::string to_markdown(const review& result) {
+  return detail::markdown_of(detail::document_of(result));
+}
+
+}  // namespace plenum
+// ---- plenum/simulate.hpp
+
+// ---- plenum/simulate/failures.hpp
+
+// One job, played through its checkpoints and failures. It shares no formula with goodput_of, which
+// it checks; it also takes failures that cluster, which the formulas do not.
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace plenum {
+
+/// How `simulate_failures` draws failures.
+struct failure_draws {
+  std::uint64_t seed = 0;
+  std::uint64_t run = 0;  ///< Each run of a seed is independent of the others.
+  double shape = 1;       ///< Of the Weibull time between failures: below 1, they cluster.
+  std::int64_t max_failures = 10'000'000;  ///< After this many, the job is given up.
+};
+
+/// One job's history. The four times add up to `elapsed`.
+struct failure_history {
+  duration elapsed{};
+  duration useful{};
+  duration checkpoints{};  ///< Stalls for those that were kept, and the last one's background save.
+  duration rework{};
+  duration restarts{};
+  std::int64_t failures = 0;
+  bool finished = false;
+
+  [[nodiscard]] constexpr fraction goodput() const { return fraction{useful / elapsed}; }
+};
+
+/// Runs `work`, the job's time without checkpoints or failures, until its last checkpoint is saved.
+[[nodiscard]] inline failure_history simulate_failures(duration work, const checkpointing& plan,
+                                                       duration mtbf,
+                                                       const failure_draws& draws = {}) {
+  detail::check(plan, mtbf);
+  detail::require_positive("the job's work", work);
+  detail::require(draws.shape >= 0.1 && draws.shape <= 100, "failure_draws.shape", draws.shape,
+                  "from 0.1 to 100");
+  detail::require_positive("failure_draws.max_failures", draws.max_failures);
+  const duration interval = plan.interval ? *plan.interval : best_interval_of(plan, mtbf);
+  const duration scale = mtbf / std::tgamma(1 + 1 / draws.shape);
+  random_stream random(draws.seed, draws.run);
+
+  failure_history job;
+  std::int64_t unsaved = ceil_count(work / interval);
+  for (; job.failures < draws.max_failures; ++job.failures) {
+    const duration uptime = scale * std::pow(random.exponential(), 1 / draws.shape);
+    const duration restart = job.failures == 0 ? duration{} : std::min(plan.restart, uptime);
+    const duration running = uptime - restart;
+    job.restarts += restart;
+
+    const duration last_saves = unsaved * plan.stall + plan.background_save;
+    if (const duration left = work - job.useful + last_saves; left <= running) {
+      job.elapsed += restart + left;
+      job.checkpoints += last_saves;
+      job.useful = work;
+      job.finished = true;
+      break;
+    }
+    const std::int64_t saved =
+        std::clamp(floor_count((running - plan.background_save) / (interval + plan.stall)),
+                   std::int64_t{0}, unsaved - 1);
+    unsaved -= saved;
+    job.elapsed += uptime;
+    job.useful += saved * interval;
+    job.checkpoints += saved * plan.stall;
+    job.rework += running - saved * (interval + plan.stall);
+  }
+  return job;
+}
+
+}  // namespace plenum
+// ---- plenum/simulate/request_traffic.hpp
+
+// Requests for the serving simulator: a trace of your own, or synthetic traffic.
+
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace plenum {
+
+/// One request of a trace.
+struct traced_request {
+  duration arrival{};
+  token_count prompt = detail::required<token_count>;
+  token_count output = detail::required<token_count>;
+};
+
+/// Poisson arrivals, at a rate that is steady or changes linearly with time.
+struct request_ramp {
+  request_mix requests{};
+  request_rate rate = detail::required<request_rate>;  ///< At the start.
+  std::optional<request_rate> final_rate{};            ///< By default, `rate`.
+  std::int64_t count = 100'000;                        ///< At most 100 million.
+};
+
+/// Synthetic requests, in order of arrival.
+[[nodiscard]] inline std::vector<traced_request> trace_of(const request_ramp& ramp,
+                                                          std::uint64_t seed) {
+  detail::check(ramp.requests);
+  detail::require_non_negative("request_ramp.rate", ramp.rate);
+  const double first = ramp.rate / 1_req_s;
+  const double last = ramp.final_rate.value_or(ramp.rate) / 1_req_s;
+  detail::require_positive(ramp.final_rate ? "request_ramp.final_rate" : "request_ramp.rate",
+                           last * 1_req_s);
+  detail::require(ramp.count >= 1 && ramp.count <= 100'000'000, "request_ramp.count", ramp.count,
+                  "from 1 to 100 million");
+  const detail::length_curve prompts(ramp.requests.prompt);
+  const detail::length_curve outputs(ramp.requests.output);
+  random_stream random(seed);
+  const auto draw = [&](const detail::length_curve& curve) {
+    return std::round(curve.at(random.normal())) * 1_tok;
+  };
+
+  std::vector<traced_request> trace;
+  trace.reserve(static_cast<std::size_t>(ramp.count));
+  duration now;
+  for (std::int64_t i = 0; i < ramp.count; ++i) {
+    // A rate that is linear in time has a square that is linear in the requests so far.
+    const double done = (static_cast<double>(i) + 0.5) / static_cast<double>(ramp.count);
+    now += random.exponential() / std::sqrt(std::lerp(first * first, last * last, done)) * 1_s;
+    trace.push_back({now, draw(prompts), draw(outputs)});
+  }
+  return trace;
+}
+
+}  // namespace plenum
+// ---- plenum/simulate/serving.hpp
+
+// A request-level simulator of an `inference` service, with the steps that `sizing_of` assumes.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/detail/lane_simulator.hpp
+
+// One lane of a serving engine, step by step: continuous batching with chunked prefill.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <deque>
+#include <functional>
+#include <queue>
+#include <vector>
+
+namespace plenum::detail {
+
+/// A request on its way through the lanes. Times are in seconds.
+struct lane_request {
+  double arrival = 0;  // at the lane in hand
+  double prompt = 0;
+  double output = 0;
+  double first_token = 0;
+  double last_token = 0;
+};
+
+class lane_simulator {
+ public:
+  lane_simulator(const serving_lane& model, lane_role role) : model_(&model), role_(role) {}
+
+  /// Requests come in order of arrival, and must outlive the lane.
+  void submit(lane_request& request) {
+    run_until(request.arrival);
+    clock_ = std::max(clock_, request.arrival);
+    waiting_.push_back(&request);
+  }
+
+  /// Runs every step that starts before `time`.
+  void run_until(double time) {
+    while (clock_ < time && outstanding() > 0) {
+      if (!prefill_step()) decode_steps(time);
+    }
+  }
+
+  [[nodiscard]] std::size_t outstanding() const { return waiting_.size() + running_.size(); }
+
+  /// A request reserves room for its whole answer, so none is ever evicted.
+  [[nodiscard]] double cache_of(const lane_request& r) const {
+    return model_->reach.at(r.prompt + (role_ == lane_role::prefill ? 0 : r.output));
+  }
+
+ private:
+  struct sequence {
+    double last_step;
+    lane_request* request;
+    friend bool operator>(const sequence& a, const sequence& b) {
+      return a.last_step > b.last_step;
+    }
+  };
+
+  bool admit(const lane_request& r, std::size_t starting) {
+    const auto holders = running_.size() + starting;
+    const bool has_room = static_cast<double>(holders) < model_->max_batch &&
+                          cache_used_ + cache_of(r) <= model_->cache;
+    if (holders > 0 && !has_room) return false;
+    cache_used_ += cache_of(r);
+    return true;
+  }
+
+  /// Fills the token budget from the head of the queue. False if no prompt can make progress.
+  bool prefill_step() {
+    step_load load = decoding_;
+    double room = std::max(model_->token_budget - decoding_.sequences, 1.0);
+    std::size_t finished = 0;
+    while (room > 0 && finished < waiting_.size()) {
+      const lane_request& r = *waiting_[finished];
+      if (head_left_ == 0 && !admit(r, finished)) break;
+      if (role_ != lane_role::decode) {
+        const step_load whole = model_->prefill(r.prompt);
+        if (head_left_ == 0) head_left_ = whole.prompt_tokens;
+        const double chunk = std::min(head_left_, room);
+        load = load + (chunk / whole.prompt_tokens) * whole;
+        room -= chunk;
+        head_left_ -= chunk;
+        if (head_left_ > 0) break;
+      }
+      ++finished;
+    }
+    if (load.prompt_tokens > 0) advance(1, model_->cost.time(load));
+    for (std::size_t i = 0; i < finished; ++i) start_decoding();
+    return load.prompt_tokens > 0;
+  }
+
+  void start_decoding() {
+    lane_request& r = *waiting_.front();
+    waiting_.pop_front();
+    if (role_ != lane_role::decode) r.first_token = clock_;
+    r.last_token = clock_;
+    if (role_ == lane_role::prefill || r.output < 2) {
+      cache_used_ -= cache_of(r);
+      return;
+    }
+    decoding_ = decoding_ + model_->decode(r.prompt, r.output);
+    running_.push({steps_ + r.output - 1, &r});
+  }
+
+  /// Steps are alike until a sequence ends or a request arrives, so they are taken in one stride.
+  void decode_steps(double until) {
+    if (running_.empty()) return;
+    const double step = model_->cost.time(decoding_);
+    advance(std::min(running_.top().last_step - steps_, std::ceil((until - clock_) / step)), step);
+  }
+
+  void advance(double steps, double step_time) {
+    steps_ += steps;
+    clock_ += steps * step_time;
+    while (!running_.empty() && running_.top().last_step <= steps_) {
+      lane_request& r = *running_.top().request;
+      running_.pop();
+      r.last_token = clock_;
+      cache_used_ -= cache_of(r);
+      decoding_ = decoding_ + -1.0 * model_->decode(r.prompt, r.output);
+    }
+  }
+
+  const serving_lane* model_;
+  lane_role role_;
+  double clock_ = 0;
+  double steps_ = 0;
+  double cache_used_ = 0;
+  double head_left_ = 0;  // tokens of an admitted prompt that are still to be prefilled
+  step_load decoding_;
+  std::deque<lane_request*> waiting_;
+  std::priority_queue<sequence, std::vector<sequence>, std::greater<>> running_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// How a request picks its lane.
+enum class request_routing : unsigned char {
+  random,       ///< As `sizing_of` assumes, and as routing by session or prefix appears.
+  round_robin,  ///< In turn.
+  least_of_two  ///< Of two at random, the one with fewer requests in hand.
+};
+
+/// The replicas to simulate. Their layouts are those that `sizing_of` gives.
+struct serving_setup {
+  std::int64_t replicas = 0;
+  std::int64_t prefill_replicas = 0;  ///< With separate pools, where `replicas` only decode.
+  request_routing routing = request_routing::random;
+  std::uint64_t seed = 1;  ///< Of the routing.
+};
+
+/// What became of one request. One that is too long for a lane's memory has infinite latencies.
+struct served_request {
+  duration arrival{};
+  token_latency latency{};  ///< An answer of one token has a `per_token` of zero.
+};
+
+/// The result of a simulation.
+struct serving_run {
+  std::vector<served_request> requests{};  ///< In order of arrival.
+  std::int64_t refused = 0;                ///< Too long for a lane's memory.
+  token_latency latency{};                 ///< At the promise's percentile.
+  bool keeps_promise = false;
+  token_rate throughput{};  ///< Output tokens, from the first arrival to the last token.
+};
+
+namespace detail {
+
+/// The nearest rank, which infinite latencies do not spoil as interpolation would.
+inline token_latency latency_at(std::span<const served_request> requests, fraction share) {
+  std::vector<double> times(requests.size());
+  const auto rank = times.begin() + ceil_count(static_cast<double>(times.size()) * share) - 1;
+  const auto ranked = [&](duration token_latency::*figure) {
+    std::ranges::transform(requests, times.begin(),
+                           [&](const served_request& r) { return (r.latency.*figure).base; });
+    std::nth_element(times.begin(), rank, times.end());
+    return duration{*rank};
+  };
+  return {ranked(&token_latency::first_token), ranked(&token_latency::per_token)};
+}
+
+constexpr std::optional<serving_limit> broken_limit(const token_latency& latency,
+                                                    const token_promise& promise) {
+  if (latency.first_token.base == infinity) return serving_limit::memory;
+  if (promise.first_token && latency.first_token > *promise.first_token) {
+    return serving_limit::first_token;
+  }
+  if (promise.per_token && latency.per_token > *promise.per_token) return serving_limit::per_token;
+  return std::nullopt;
+}
+
+inline std::vector<lane_request> lane_requests_of(std::span<const traced_request> trace) {
+  require_positive("the number of requests", trace.size());
+  std::vector<lane_request> requests;
+  requests.reserve(trace.size());
+  for (const auto& [arrival, prompt, output] : trace) {
+    require(arrival >= 0_s && arrival <= 1000_year, "a request's arrival", arrival,
+            "from 0 to 1,000 years");
+    require(prompt >= 1_tok && prompt <= 1e9_tok, "a request's prompt", prompt,
+            "from 1 to a billion tokens");
+    require(output >= 1_tok && output <= 1e9_tok, "a request's output", output,
+            "from 1 to a billion tokens");
+    requests.push_back({.arrival = arrival.base,
+                        .prompt = std::round(prompt.base),
+                        .output = std::round(output.base)});
+  }
+  if (!std::ranges::is_sorted(requests, {}, &lane_request::arrival)) {
+    std::ranges::stable_sort(requests, {}, &lane_request::arrival);
+  }
+  return requests;
+}
+
+/// One pool of a simulation.
+struct simulated_pool {
+  serving_lane lane;
+  lane_role role;
+  std::int64_t lanes;
+  double longest_cache;  // a pipeline's lanes draw on the same memory
+
+  simulated_pool(const inference& service, const platform& machine, const replica_layout& layout,
+                 lane_role phases, std::int64_t replicas)
+      : lane(lane_of(service.server(layout), machine)),
+        role(phases),
+        lanes(replicas * layout.lanes()),
+        longest_cache(lane.cache * static_cast<double>(layout.pipeline)) {
+    lane.prefix_hits = service.requests.prefix_hits;
+  }
+
+  /// Serves requests in order of arrival; those that it refuses never get a token.
+  void serve(std::span<lane_request* const> requests, const serving_setup& setup) const {
+    std::vector<lane_simulator> all(static_cast<std::size_t>(lanes), lane_simulator(lane, role));
+    random_stream random(setup.seed, 1 + static_cast<std::uint64_t>(role));
+    const auto any = [&] { return &all[static_cast<std::size_t>(random.below(lanes))]; };
+    std::size_t turn = 0;
+    for (lane_request* request : requests) {
+      lane_simulator* chosen =
+          setup.routing == request_routing::round_robin ? &all[turn++ % all.size()] : any();
+      if (chosen->cache_of(*request) > longest_cache) {
+        request->first_token = request->last_token = infinity;
+        continue;
+      }
+      if (setup.routing == request_routing::least_of_two) {
+        lane_simulator* other = any();
+        chosen->run_until(request->arrival);
+        other->run_until(request->arrival);
+        if (other->outstanding() < chosen->outstanding()) chosen = other;
+      }
+      chosen->submit(*request);
+    }
+    for (lane_simulator& each : all) each.run_until(infinity);
+  }
+};
+
+/// Prefill does not depend on decode, so the prefill pool is run to the end first. Leaves in
+/// `queue` the requests that go on, in the order in which their caches reach the decode pool.
+inline void prefill_apart(const simulated_pool& prefill, double handover,
+                          const serving_setup& setup, std::vector<lane_request*>& queue) {
+  prefill.serve(queue, setup);
+  for (lane_request* request : queue) {
+    request->first_token += handover * prefill.lane.reach.at(request->prompt);
+    request->arrival = request->last_token = request->first_token;
+  }
+  std::erase_if(queue, [](auto* r) { return r->first_token == infinity || r->output < 2; });
+  std::ranges::stable_sort(queue, {}, &lane_request::arrival);
+}
+
+inline void summarise(std::span<const lane_request> requests, double front_end,
+                      const token_promise& promise, serving_run& run) {
+  double tokens = 0;
+  double end = 0;
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    const lane_request& r = requests[i];
+    served_request& served = run.requests[i];
+    if (r.first_token == infinity) {
+      served.latency = {duration{infinity}, duration{infinity}};
+      ++run.refused;
+      continue;
+    }
+    served.latency = {duration{r.first_token + front_end} - served.arrival,
+                      duration{(r.last_token - r.first_token) / std::max(r.output - 1, 1.0)}};
+    tokens += r.output;
+    end = std::max(end, r.last_token);
+  }
+  if (tokens > 0) run.throughput = tokens * 1_tok / (duration{end} - run.requests[0].arrival);
+  run.latency = latency_at(run.requests, promise.percentile);
+  run.keeps_promise = !broken_limit(run.latency, promise);
+}
+
+constexpr void check(const serving_setup& setup, bool separate_pools) {
+  require(setup.replicas >= 1 && setup.replicas <= 100'000, "serving_setup.replicas",
+          setup.replicas, "from 1 to 100,000");
+  const std::int64_t prefill = setup.prefill_replicas;
+  require(separate_pools ? prefill >= 1 && prefill <= 100'000 : prefill == 0,
+          "serving_setup.prefill_replicas", prefill,
+          separate_pools ? "from 1 to 100,000" : "0 without separate pools");
+}
+
+}  // namespace detail
+
+/// Replays a trace, in any order, on replicas that start idle. The service's `volume` and lengths
+/// matter only in choosing a layout that it leaves open.
+[[nodiscard]] inline serving_run simulate_serving(const inference& service, const platform& machine,
+                                                  std::span<const traced_request> trace,
+                                                  const serving_setup& setup) {
+  using detail::lane_role;
+  detail::check(setup, service.separate_pools);
+  const inference_sizing sizing = detail::size_service(service, machine, false);
+  std::vector<detail::lane_request> requests = detail::lane_requests_of(trace);
+  serving_run run;
+  std::vector<detail::lane_request*> queue;
+  run.requests.reserve(requests.size());
+  queue.reserve(requests.size());
+  for (detail::lane_request& request : requests) {
+    run.requests.push_back({.arrival = duration{request.arrival}});
+    queue.push_back(&request);
+  }
+  if (sizing.prefill) {
+    const replica_layout& layout = sizing.prefill->layout;
+    detail::prefill_apart({service, machine, layout, lane_role::prefill, setup.prefill_replicas},
+                          detail::handover_of(service.server(layout), machine), setup, queue);
+  }
+  const detail::simulated_pool serving(service, machine, sizing.serving.layout,
+                                       sizing.prefill ? lane_role::decode : lane_role::both,
+                                       setup.replicas);
+  serving.serve(queue, setup);
+  detail::summarise(requests, serving.lane.front_end, service.promise, run);
+  return run;
+}
+
+}  // namespace plenum
+// ---- plenum/simulate/serving_search.hpp
+
+// Load tests on the serving simulator: where a promise breaks, and how many replicas keep it.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace plenum {
+
+/// The first stretch of a run in which a promise does not hold.
+struct promise_break {
+  duration time{};      ///< Of its first arrival.
+  request_rate rate{};  ///< At which its requests arrived; infinite if they came at once.
+  token_latency latency{};
+  serving_limit limit = serving_limit::first_token;
+};
+
+/// Cuts a run into equal stretches of at least `window` requests, and finds the first that breaks
+/// the promise. A short window finds a break early, by chance.
+[[nodiscard]] inline std::optional<promise_break> first_break_of(const serving_run& run,
+                                                                 const token_promise& promise,
+                                                                 std::int64_t window = 5000) {
+  detail::check(promise);
+  detail::require_positive("the window", window);
+  detail::require_positive("the number of requests", run.requests.size());
+  const std::size_t size = run.requests.size();
+  const std::size_t stretches = std::max<std::size_t>(size / static_cast<std::size_t>(window), 1);
+  for (std::size_t i = 0; i < stretches; ++i) {
+    const std::size_t first = i * size / stretches;
+    const auto stretch = std::span(run.requests).subspan(first, (i + 1) * size / stretches - first);
+    const token_latency latency = detail::latency_at(stretch, promise.percentile);
+    if (const auto limit = detail::broken_limit(latency, promise)) {
+      const duration elapsed = stretch.back().arrival - stretch.front().arrival;
+      const request_rate rate =
+          elapsed > 0_s ? (stretch.size() - 1) * 1_req / elapsed : request_rate{detail::infinity};
+      return promise_break{stretch.front().arrival, rate, latency, *limit};
+    }
+  }
+  return std::nullopt;
+}
+
+/// The fewest `setup.replicas` that keep the promise over a trace, with no reserve. The search
+/// starts from `setup.replicas`, and gives up at 16 times as many.
+[[nodiscard]] inline std::optional<std::int64_t> simulated_replicas_of(
+    const inference& service, const platform& machine, std::span<const traced_request> trace,
+    serving_setup setup) {
+  detail::check(setup, service.separate_pools);
+  const std::int64_t most = std::min<std::int64_t>(16 * setup.replicas, 100'000);
+  const auto keeps_promise = [&](std::int64_t replicas) {
+    setup.replicas = replicas;
+    return simulate_serving(service, machine, trace, setup).keeps_promise;
+  };
+  std::int64_t too_few = 0;
+  std::int64_t enough = setup.replicas;
+  for (std::int64_t stride = 1; !keeps_promise(enough); stride *= 2) {
+    if (enough == most) return std::nullopt;
+    too_few = enough;
+    enough = std::min(enough + stride, most);
+  }
+  for (std::int64_t stride = 1; enough - too_few > 1; stride *= 2) {
+    const std::int64_t fewer = std::max(enough - stride, (too_few + enough) / 2);
+    (keeps_promise(fewer) ? enough : too_few) = fewer;
+  }
+  return enough;
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry.hpp
+
+// ---- plenum/telemetry/read_job_log.hpp
+
+#include <filesystem>
+#include <fstream>
+#include <istream>
+#include <span>
+#include <string>
+#include <system_error>
+#include <utility>
+
+// ---- plenum/telemetry/detail/merge_attempts.hpp
+
+// From rows to jobs: drops the records that overlapping exports repeat, and marks reruns.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+// ---- plenum/telemetry/detail/log_builder.hpp
+
+// Where the reader of any format puts its records and its notes.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+// Bounds on a believable value. One beyond them is a corrupt cell or a "not set" marker.
+inline constexpr double longest_run_seconds = 10 * 365.25 * 86400;
+inline constexpr double latest_time_seconds = 4.2e9;  // The year 2103; Slurm's markers lie above.
+inline constexpr double greatest_count = 1e9;
+
+struct row_origin {
+  std::uint32_t source = 0;
+  std::uint32_t line = 0;
+};
+
+struct log_builder {
+  job_log log;
+  std::vector<row_origin> origins;  ///< One for each attempt.
+
+  [[nodiscard]] row_origin at(std::int64_t line) const {
+    return {static_cast<std::uint32_t>(log.sources.size() - 1), static_cast<std::uint32_t>(line)};
+  }
+
+  void add(const job_record& attempt, std::int64_t line) {
+    ++log.report.rows_read;
+    log.attempts.push_back(attempt);
+    origins.push_back(at(line));
+  }
+
+  void skip(std::string_view reason, std::int64_t line) {
+    ++log.report.rows_read;
+    note(row_action::skipped, reason, at(line));
+  }
+  void repair(std::string_view reason, std::int64_t line) {
+    note(row_action::repaired, reason, at(line));
+  }
+  void flag(std::string_view reason, std::int64_t line) {
+    note(row_action::flagged, reason, at(line));
+  }
+
+  void note(row_action action, std::string_view reason, row_origin origin) {
+    const std::string& source = log.sources[origin.source];
+    for (row_note& each : log.report.notes) {
+      if (each.reason != reason) continue;
+      ++each.rows;
+      if (origin.line < each.first_line && source == each.source) each.first_line = origin.line;
+      return;
+    }
+    log.report.notes.push_back({action, std::string(reason), 1, source, origin.line});
+  }
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/same_attempt.hpp
+
+// What two records with one id are to each other. `earlier` was submitted no later than `later`.
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace plenum::detail {
+
+enum class repetition : std::uint8_t {
+  none,
+  copy,        ///< The same attempt, perhaps seen at another time.
+  other_zone,  ///< The same attempt, exported in another time zone.
+  piece,       ///< Parts of one attempt, which "sacct -T" cut at the edges of two periods.
+};
+
+/// A state after which Slurm may run the job again.
+constexpr bool is_interruption(job_state state) {
+  return state == job_state::requeued || state == job_state::preempted ||
+         state == job_state::node_failed || state == job_state::resized;
+}
+
+constexpr bool may_be_one_job(const job_record& a, const job_record& b) {
+  const auto agree = [](name_id x, name_id y) {
+    return x == y || x == name_id::none || y == name_id::none;
+  };
+  return agree(a.cluster, b.cluster) && agree(a.user, b.user);
+}
+
+constexpr duration end_so_far(const job_record& job) {
+  return job.end.value_or(*job.start + job.run_time.value_or({}) + job.suspended.value_or({}));
+}
+
+/// The same outcome, or one record was taken before the other's outcome.
+constexpr bool outcomes_agree(const job_record& a, const job_record& b) {
+  if (!has_ended(a.state) && !(*a.run_time > *b.run_time)) return true;
+  if (!has_ended(b.state) && !(*b.run_time > *a.run_time)) return true;
+  return a.state == b.state && a.run_time == b.run_time;
+}
+
+inline repetition compare_starts(const job_record& earlier, const job_record& later,
+                                 bool same_source) {
+  const duration shift = *later.start - *earlier.start;
+  const bool resubmitted = *later.submit > *earlier.submit;
+  const bool interrupted = is_interruption(earlier.state);
+  if (shift == duration{} && !resubmitted) {
+    const bool instant_requeue =
+        interrupted && later.state != earlier.state && same_source && has_ended(later.state);
+    return instant_requeue ? repetition::none : repetition::copy;
+  }
+  if (!same_source && *later.submit - *earlier.submit == shift && shift <= duration{26 * 3600} &&
+      std::fmod(shift.base, 900) == 0 && outcomes_agree(earlier, later)) {
+    return repetition::other_zone;
+  }
+  if (same_source && (resubmitted || interrupted)) return repetition::none;
+  const duration overlap =
+      std::min(end_so_far(earlier), end_so_far(later)) - std::max(*earlier.start, *later.start);
+  if (overlap > duration{} && std::abs(shift.base) < 60) return repetition::copy;
+  const bool adjoins =
+      overlap == duration{} && !resubmitted && (!interrupted || later.state == earlier.state);
+  return overlap > duration{} || adjoins ? repetition::piece : repetition::none;
+}
+
+inline repetition repetition_of(const job_record& earlier, const job_record& later,
+                                log_format format, bool same_source) {
+  if (!may_be_one_job(earlier, later)) return repetition::none;
+  bool copy = false;
+  if (format == log_format::swf) {
+    copy = earlier.submit == later.submit && earlier.start == later.start &&
+           earlier.cores == later.cores && outcomes_agree(earlier, later);
+  } else if (earlier.start && later.start) {
+    return compare_starts(earlier, later, same_source);
+  } else if (earlier.submit && later.submit) {
+    copy = earlier.submit == later.submit &&
+           (earlier.started == later.started || outcomes_agree(earlier, later));
+  } else {
+    copy = outcomes_agree(earlier, later) && !(same_source && is_interruption(earlier.state));
+  }
+  return copy ? repetition::copy : repetition::none;
+}
+
+/// Whether two attempts are of one job, rather than of two that were given the same id. A job that
+/// ended can be requeued only for minutes (MinJobAge), and the id counter takes far longer to wrap.
+inline bool is_same_job(const job_record& earlier, const job_record& later, log_format format) {
+  if (!may_be_one_job(earlier, later)) return false;
+  if (format == log_format::swf) return earlier.state == job_state::preempted;
+  constexpr duration day{86400};
+  const bool open = earlier.state == job_state::requeued || !has_ended(earlier.state);
+  const duration gap = later.submit.value_or(*later.start) - end_so_far(earlier);
+  if (open || (is_interruption(earlier.state) && !later.submit)) return !(gap > 365 * day);
+  if (std::isnan(gap.base)) return is_interruption(earlier.state) || is_interruption(later.state);
+  return gap <= day;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/slurm_ids.hpp
+
+// Slurm's job ids: "12", array task "12_3", array range "12_[3-9%2]", part "12+1", step "12.batch".
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+// ---- plenum/telemetry/detail/scan.hpp
+
+// Taking numbers and pieces off the front of a text.
+
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace plenum::detail {
+
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+
+/// `trim` for the cells of a row, few of which have any blanks.
+constexpr std::string_view trim_blanks(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+constexpr bool take(std::string_view& text, char mark) {
+  if (!text.starts_with(mark)) return false;
+  text.remove_prefix(1);
+  return true;
+}
+
+/// The text before the first `mark`, or all of it. The mark is dropped.
+constexpr std::string_view take_until(std::string_view& text, char mark) {
+  const std::string_view piece = text.substr(0, text.find(mark));
+  text.remove_prefix(std::min(text.size(), piece.size() + 1));
+  return piece;
+}
+
+template <class Predicate>
+constexpr std::string_view take_while(std::string_view& text, Predicate holds) {
+  std::size_t size = 0;
+  while (size < text.size() && holds(text[size])) ++size;
+  const std::string_view piece(text.data(), size);
+  text.remove_prefix(size);
+  return piece;
+}
+
+/// One to 15 digits, which a double holds exactly.
+constexpr std::optional<std::int64_t> take_whole(std::string_view& text) {
+  std::int64_t value = 0;
+  std::size_t size = 0;
+  for (; size < text.size() && is_digit(text[size]); ++size) {
+    if (size == 15) return std::nullopt;
+    value = 10 * value + (text[size] - '0');
+  }
+  if (size == 0) return std::nullopt;
+  text.remove_prefix(size);
+  return value;
+}
+
+/// Digits with an optional decimal point: no sign, exponent, "nan" or "inf".
+inline std::optional<double> take_decimal(std::string_view& text) {
+  const char* const first = text.data();
+  const auto whole = take_whole(text);
+  if (!whole) return std::nullopt;
+  auto value = static_cast<double>(*whole);
+  if (take(text, '.')) {
+    take_while(text, is_digit);
+    std::from_chars(first, text.data(), value);
+  }
+  return value;
+}
+
+/// A whole text as a decimal number, which may be negative.
+inline std::optional<double> parse_decimal(std::string_view text) {
+  const double sign = take(text, '-') ? -1 : 1;
+  const auto value = take_decimal(text);
+  if (!value || !text.empty()) return std::nullopt;
+  return sign * *value;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+enum class id_kind : std::uint8_t { invalid, job, step, task_range, cut };
+
+constexpr id_kind kind_of_id(std::string_view text) {
+  if (!take_whole(text)) return id_kind::invalid;
+  if (text.starts_with("_[")) return id_kind::task_range;
+  if (text.size() > 1 && is_digit(text[1]) && (take(text, '_') || take(text, '+'))) {
+    take_while(text, is_digit);
+  }
+  if (text.empty()) return id_kind::job;
+  if (text == "+" || text == "_+") return id_kind::cut;
+  // "1.23457E+11" is what a spreadsheet leaves of a long number.
+  const bool step = take(text, '.') && !text.empty() && text.find("E+") == std::string_view::npos;
+  return step ? id_kind::step : id_kind::invalid;
+}
+
+struct task_run {
+  std::int64_t first = 0;
+  std::int64_t last = 0;
+  std::int64_t stride = 1;
+
+  [[nodiscard]] std::int64_t size() const { return (last - first) / stride + 1; }
+  [[nodiscard]] bool holds(std::int64_t task) const {
+    return task >= first && task <= last && (task - first) % stride == 0;
+  }
+};
+
+/// The tasks of a range such as "12_[2-8:2,11%5]", where "%5" only limits how many run at once.
+struct task_range {
+  std::vector<task_run> runs{};
+  bool complete = false;  ///< sacct cuts a long range short.
+
+  explicit task_range(std::string_view id) {
+    constexpr std::int64_t greatest_task = 4'000'000;  // slurm.conf(5), MaxArraySize.
+    take_until(id, '[');
+    std::int64_t next = 0;
+    do {
+      const auto first = take_whole(id);
+      const auto last = take(id, '-') ? take_whole(id) : first;
+      const auto stride = take(id, ':') ? take_whole(id) : 1;
+      if (!first || !last || !stride || *stride == 0) return;
+      if (*first < next || *last < *first || *last > greatest_task) return;
+      if (id.find_first_of(",%]") != 0) return;
+      runs.push_back({*first, *last, *stride});
+      next = *last + 1;
+    } while (take(id, ','));
+    if (take(id, '%')) take_whole(id);
+    complete = id == "]";
+  }
+
+  [[nodiscard]] std::int32_t size() const {
+    std::int64_t sum = 0;
+    for (const task_run& run : runs) sum += run.size();
+    return static_cast<std::int32_t>(sum);
+  }
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// Keeps the later view of an attempt, with whatever only the other one knows.
+inline void merge_copy(job_record& kept, job_record other) {
+  const auto progress = [](const job_record& job) {
+    return std::tuple(job.started, has_ended(job.state), job.run_time.value_or({}).base);
+  };
+  if (progress(other) > progress(kept)) std::swap(kept, other);
+  for (const auto time : {&job_record::submit, &job_record::eligible, &job_record::time_limit}) {
+    if (!(kept.*time)) kept.*time = other.*time;
+  }
+  for (const auto name : {&job_record::name, &job_record::user, &job_record::account,
+                          &job_record::partition, &job_record::qos, &job_record::cluster}) {
+    if (kept.*name == name_id::none) kept.*name = other.*name;
+  }
+  kept.rerun |= other.rerun;
+  if (kept.started != other.started) return;
+  if (!kept.start) kept.start = other.start;
+  if (!kept.cores) kept.cores = other.cores;
+  if (!kept.nodes) kept.nodes = other.nodes;
+  if (!kept.memory) kept.memory = other.memory;
+  if (!kept.gpus) std::tie(kept.gpus, kept.gpu_type) = std::tie(other.gpus, other.gpu_type);
+}
+
+inline void merge_piece(job_record& kept, const job_record& other) {
+  const duration start = std::min(*kept.start, *other.start);
+  const duration overlap =
+      std::min(end_so_far(kept), end_so_far(other)) - std::max(*kept.start, *other.start);
+  const duration run =
+      std::max({*kept.run_time + *other.run_time - overlap, *kept.run_time, *other.run_time});
+  if (end_so_far(other) > end_so_far(kept)) {
+    kept.end = other.end;
+    kept.state = other.state;
+  }
+  kept.start = start;
+  kept.run_time = run;
+}
+
+class attempt_merger {
+ public:
+  explicit attempt_merger(log_builder& out)
+      : out_(out), jobs_(out.log.attempts), dropped_(jobs_.size()) {}
+
+  void merge() {
+    std::vector<std::size_t> kept;
+    for (const std::size_t index : records_that_share_an_id()) {
+      if (!kept.empty() && jobs_[kept.back()].id != jobs_[index].id) kept.clear();
+      // Copies sort close together; a short look back keeps a job of many attempts linear.
+      if (kept.size() > 16) kept.erase(kept.begin());
+      const auto absorbs = [&](std::size_t earlier) { return absorb(earlier, index); };
+      if (std::any_of(kept.rbegin(), kept.rend(), absorbs)) continue;
+      mark_rerun(kept, jobs_[index]);
+      kept.push_back(index);
+    }
+    narrow_waiting_ranges();
+    std::size_t size = 0;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      if (!dropped_[i] && size++ != i) jobs_[size - 1] = jobs_[i];
+    }
+    jobs_.resize(size);
+  }
+
+ private:
+  /// By id, then by time.
+  [[nodiscard]] std::vector<std::size_t> records_that_share_an_id() const {
+    std::vector<std::uint8_t> uses(out_.log.names.size());
+    for (const job_record& job : jobs_) {
+      std::uint8_t& count = uses[static_cast<std::size_t>(job.id)];
+      if (count < 2 && job.id != name_id::none) ++count;
+    }
+    std::vector<std::size_t> shared;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      if (uses[static_cast<std::size_t>(jobs_[i].id)] > 1) shared.push_back(i);
+    }
+    std::ranges::sort(shared, {}, [&](std::size_t i) {
+      const job_record& job = jobs_[i];
+      const double start = job.start.value_or(duration{infinity}).base;
+      return std::tuple(job.id, job.submit.value_or(duration{start}).base, start, i);
+    });
+    return shared;
+  }
+
+  bool absorb(std::size_t earlier, std::size_t later) {
+    job_record& kept = jobs_[earlier];
+    const job_record& other = jobs_[later];
+    const bool same_source = out_.origins[earlier].source == out_.origins[later].source;
+    const repetition found = repetition_of(kept, other, out_.log.format, same_source);
+    if (found == repetition::none) return false;
+    const std::size_t noted = std::max(earlier, later);
+    if (found == repetition::piece) {
+      merge_piece(kept, other);
+      note("a part of an attempt that another row continues", noted);
+    } else {
+      note(reason_for(found, kept, other), noted);
+      merge_copy(kept, other);
+    }
+    dropped_[later] = true;
+    return true;
+  }
+
+  static std::string_view reason_for(repetition found, const job_record& a, const job_record& b) {
+    if (found == repetition::other_zone) return "repeats an attempt in another time zone";
+    if (!outcomes_agree(a, b)) return "repeats an attempt with another outcome; the longer is kept";
+    return "repeats an attempt";
+  }
+
+  void note(std::string_view reason, std::size_t index) {
+    out_.note(row_action::skipped, reason, out_.origins[index]);
+  }
+
+  void mark_rerun(const std::vector<std::size_t>& kept, job_record& job) const {
+    const auto previous = std::find_if(
+        kept.rbegin(), kept.rend(), [&](std::size_t i) { return may_be_one_job(jobs_[i], job); });
+    if (previous == kept.rend()) return;
+    const job_record& earlier = jobs_[*previous];
+    job.rerun = (earlier.started || earlier.rerun) && is_same_job(earlier, job, out_.log.format);
+  }
+
+  /// A later export lists by themselves the tasks that an earlier one had in a waiting range.
+  void narrow_waiting_ranges() {
+    std::map<std::string_view, std::size_t> ranges;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      if (dropped_[i] || jobs_[i].state != job_state::pending) continue;
+      std::string_view id = out_.log.names[jobs_[i].id];
+      if (kind_of_id(id) != id_kind::task_range) continue;
+      const auto [place, is_new] = ranges.try_emplace(take_until(id, '_'), i);
+      if (is_new || !may_be_one_job(jobs_[i], jobs_[place->second])) continue;
+      const bool narrower = jobs_[i].tasks < jobs_[place->second].tasks;
+      drop_range(narrower ? std::exchange(place->second, i) : i);
+    }
+    if (ranges.empty()) return;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      std::string_view id = out_.log.names[jobs_[i].id];
+      const auto range = ranges.find(take_until(id, '_'));
+      if (range == ranges.end() || range->second == i || dropped_[i] || jobs_[i].rerun) continue;
+      remove_tasks(range->second, jobs_[i], id);
+    }
+  }
+
+  /// `tasks` is what follows the underscore in the id of `job`.
+  void remove_tasks(std::size_t index, const job_record& job, std::string_view tasks) {
+    job_record& waiting = jobs_[index];
+    if (dropped_[index] || !may_be_one_job(waiting, job) || *job.submit < *waiting.submit) return;
+    const task_range range(out_.log.names[waiting.id]);
+    const task_range own(tasks.starts_with('[') ? std::string(tasks)
+                                                : '[' + std::string(tasks) + ']');
+    if (own.runs.empty()) return;
+    const auto holds = [&](const task_run& run) { return run.holds(own.runs.front().first); };
+    if (std::ranges::none_of(range.runs, holds)) return;
+    waiting.tasks -= job.tasks;
+    if (waiting.tasks <= 0) drop_range(index);
+  }
+
+  void drop_range(std::size_t index) {
+    dropped_[index] = true;
+    note("a range of waiting array tasks that other rows bring up to date", index);
+  }
+
+  log_builder& out_;
+  std::vector<job_record>& jobs_;
+  std::vector<bool> dropped_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/recognise.hpp
+
+// Telling a log's format from its first lines, and handing it to that format's reader.
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+// ---- plenum/telemetry/detail/sacct_reader.hpp
+
+// Rows of sacct output as job records.
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <utility>
+
+// ---- plenum/telemetry/detail/attempt_times.hpp
+
+// Making an attempt's times agree. sacct prints local time without an offset, so in the night that
+// the clocks go back a job may seem to end before it starts. Elapsed is right even then.
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+// ---- plenum/telemetry/detail/line_source.hpp
+
+// Lines of a stream, read in blocks, with the position for messages.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <istream>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace plenum::detail {
+
+inline constexpr std::size_t longest_line = std::size_t{1} << 20U;
+
+class line_source {
+ public:
+  line_source(std::istream& stream, std::string name) : stream_(stream), name_(std::move(name)) {
+    const std::string_view head = peek(block);
+    if (head.starts_with("\xef\xbb\xbf")) at_ = 3;
+    // Spreadsheets on the Macintosh still end lines with a bare carriage return.
+    if (head.find('\n') == npos && head.find('\r') != npos) line_end_ = '\r';
+  }
+
+  /// The next line without its ending, valid until the next call of `next` or `peek`.
+  std::optional<std::string_view> next() {
+    std::size_t end = unread().find(line_end_);
+    while (end == npos && unread().size() <= longest_line && fill()) end = unread().find(line_end_);
+    std::string_view line = unread().substr(0, end);
+    if (end == npos && line.empty()) return std::nullopt;
+    ++line_;
+    check_length(line, line_);
+    unterminated_ = end == npos;
+    at_ += line.size() + (unterminated_ ? 0 : 1);
+    while (line.ends_with('\r')) line.remove_suffix(1);
+    return line;
+  }
+
+  /// Up to `bytes` of the text ahead, left unread.
+  std::string_view peek(std::size_t bytes) {
+    while (unread().size() < bytes && fill()) {
+    }
+    return unread().substr(0, bytes);
+  }
+
+  /// Takes the first line off a text that `peek` gave.
+  std::string_view take_line(std::string_view& ahead) const {
+    std::string_view line = take_until(ahead, line_end_);
+    while (line.ends_with('\r')) line.remove_suffix(1);
+    return line;
+  }
+
+  void check_length(std::string_view line, std::int64_t number) const {
+    if (line.size() > longest_line) fail_at(number, "the line is longer than the limit of 1 MiB");
+  }
+
+  /// The number of the last line read, from 1.
+  [[nodiscard]] std::int64_t line() const { return line_; }
+  /// Whether the input stopped within the last line read.
+  [[nodiscard]] bool unterminated() const { return unterminated_; }
+
+  [[noreturn]] void fail_at(std::int64_t line, const std::string& cause) const {
+    fail(printable(name_) + ':' + std::to_string(line) + ": " + cause);
+  }
+  [[noreturn]] void fail_here(const std::string& cause) const {
+    fail_at(std::max<std::int64_t>(line_, 1), cause);
+  }
+
+ private:
+  static constexpr std::size_t block = std::size_t{1} << 16U;
+  static constexpr std::size_t npos = std::string_view::npos;
+
+  [[nodiscard]] std::string_view unread() const { return std::string_view(buffer_).substr(at_); }
+
+  bool fill() {
+    buffer_.erase(0, std::exchange(at_, 0));
+    const std::size_t kept = buffer_.size();
+    buffer_.resize(kept + block);
+    stream_.read(buffer_.data() + kept, block);
+    if (stream_.bad()) fail_at(line_ + 1, "the input could not be read");
+    buffer_.resize(kept + static_cast<std::size_t>(stream_.gcount()));
+    return buffer_.size() > kept;
+  }
+
+  std::istream& stream_;
+  std::string name_;
+  std::string buffer_;
+  std::size_t at_ = 0;
+  std::int64_t line_ = 0;
+  char line_end_ = '\n';
+  bool unterminated_ = false;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline constexpr duration clock_change{3600};
+
+/// Before 04:00 on a Sunday, when nearly every zone that has summer time leaves it.
+inline bool clocks_may_go_back(duration time) {
+  constexpr double day = 86400;
+  const double into_week = std::fmod(time.base + 4 * day, 7 * day);  // 1970 began on a Thursday.
+  return into_week < 4 * 3600;
+}
+
+/// Works on an attempt that started. Comparisons with an unknown time are false.
+class time_reconciler {
+ public:
+  time_reconciler(job_record& job, const line_source& lines, log_builder& out, std::int64_t line)
+      : job_(job), lines_(lines), out_(out), line_(line) {}
+
+  void reconcile() {
+    order_wait();
+    if (!has_ended(job_.state)) job_.end = {};
+    if (*job_.end < *job_.start - clock_change) lines_.fail_at(line_, "End is before Start");
+    if (!job_.run_time) derive_run_time();
+    if (!job_.run_time) return out_.flag("no run time, so left out of the hours", line_);
+    if (*job_.run_time > duration{longest_run_seconds}) {
+      lines_.fail_at(line_, "the run time is over ten years");
+    }
+    settle_end();
+  }
+
+ private:
+  void order_wait() {
+    const duration start = *job_.start;
+    if (*job_.submit > start + clock_change) lines_.fail_at(line_, "Start is before Submit");
+    const bool early = *job_.submit > start || *job_.eligible > start;
+    if (early && clocks_may_go_back(start) && !(*job_.eligible > start + clock_change)) {
+      if (*job_.eligible > start) job_.eligible = *job_.eligible - clock_change;
+      if (*job_.submit > start || *job_.submit > *job_.eligible) {
+        job_.submit = *job_.submit - clock_change;
+      }
+      out_.repair("the clocks went back during the wait", line_);
+    } else if (early) {
+      if (*job_.submit > start) job_.submit = start;
+      if (*job_.eligible > start) job_.eligible = start;
+      out_.repair("started before it was submitted or eligible; the wait is taken as zero", line_);
+    }
+    if (*job_.eligible < *job_.submit) {
+      job_.eligible = job_.submit;
+      out_.repair("eligible before it was submitted; the wait counts from Submit", line_);
+    }
+  }
+
+  void derive_run_time() {
+    duration run = *job_.end - *job_.start - job_.suspended.value_or({});
+    if (run < duration{}) {
+      run += clock_change;
+      if (run < duration{} || !clocks_may_go_back(*job_.end)) {
+        lines_.fail_at(line_, "End is before Start, or Suspended is longer than the job");
+      }
+      out_.repair("the clocks went back during the run", line_);
+    }
+    job_.run_time = run;
+    if (job_.run_time)
+      out_.flag("no Elapsed; End less Start is wrong across a change of clocks", line_);
+  }
+
+  void settle_end() {
+    constexpr duration rounding{60};  // Spreadsheets drop the seconds.
+    const duration earliest = *job_.start + *job_.run_time + job_.suspended.value_or({});
+    const duration excess = earliest - *job_.end;
+    if (excess == clock_change) {
+      out_.repair("the clocks went back during the run; Elapsed is used", line_);
+    } else if (excess > rounding) {
+      out_.repair("Elapsed is longer than End less Start; Elapsed is used", line_);
+    }
+    if (excess > duration{} || (!job_.end && has_ended(job_.state))) job_.end = earliest;
+  }
+
+  job_record& job_;
+  const line_source& lines_;
+  log_builder& out_;
+  std::int64_t line_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/sacct_cells.hpp
+
+// The cells of a row of sacct output as values. One that is malformed is refused by name.
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// ---- plenum/telemetry/detail/sacct_rows.hpp
+
+// The rows of sacct output, each with exactly one cell a column.
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
+// ---- plenum/telemetry/detail/sacct_layout.hpp
+
+// Finding the columns and the delimiter of sacct output.
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// ---- plenum/telemetry/detail/realign.hpp
+
+// sacct does not escape its delimiter, so a row may have more cells than the header has columns.
+// This finds the ways to join cells under which every column holds what it should.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+// ---- plenum/telemetry/detail/cell_splitter.hpp
+
+// A row of delimited text as cells, quoted as in RFC 4180 or not at all.
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plenum::detail {
+
+inline constexpr std::size_t most_fields = 1024;
+
+using cell_list = std::vector<std::string_view>;
+
+/// The text from the start of one cell to the end of a later one of the same row.
+inline std::string_view join_cells(std::string_view first, std::string_view last) {
+  return {first.data(), static_cast<std::size_t>(last.data() - first.data()) + last.size()};
+}
+
+class cell_splitter {
+ public:
+  /// Fills `cells` with trimmed views, valid while `row` is and until the next call. Stops at one
+  /// more than `most_fields`.
+  void split(std::string_view row, std::string_view delimiter, cell_list& cells) {
+    cells.clear();
+    if (row.find('"') != npos) return split_quoted(row, delimiter, cells);
+    while (cells.size() <= most_fields) {
+      const std::size_t end = delimiter.size() == 1 ? row.find(delimiter[0]) : row.find(delimiter);
+      cells.push_back(trim_blanks(row.substr(0, end)));
+      if (end == npos) return;
+      row.remove_prefix(end + delimiter.size());
+    }
+  }
+
+ private:
+  static constexpr std::size_t npos = std::string_view::npos;
+
+  /// The cells are laid out in `unquoted_` with their delimiters, so that neighbours can be joined.
+  void split_quoted(std::string_view row, std::string_view delimiter, cell_list& cells) {
+    unquoted_.clear();
+    unquoted_.reserve(row.size());
+    while (cells.size() <= most_fields) {
+      const std::size_t first = unquoted_.size();
+      if (!take_quoted(row, delimiter)) {
+        const std::string_view plain = row.substr(0, row.find(delimiter));
+        unquoted_ += plain;
+        row.remove_prefix(plain.size());
+      }
+      cells.push_back(trim_blanks(std::string_view(unquoted_).substr(first)));
+      if (row.empty()) return;
+      unquoted_ += delimiter;
+      row.remove_prefix(delimiter.size());
+    }
+  }
+
+  /// sacct escapes nothing, so a quote that does not enclose a whole cell is part of its text.
+  bool take_quoted(std::string_view& row, std::string_view delimiter) {
+    const auto is_padding = [&](char c) { return c == ' ' && delimiter.front() != ' '; };
+    std::string_view rest = row;
+    take_while(rest, is_padding);
+    if (!take(rest, '"')) return false;
+    const std::size_t first = unquoted_.size();
+    while (rest.find('"') != npos) {
+      unquoted_ += take_until(rest, '"');
+      if (!take(rest, '"')) {
+        take_while(rest, is_padding);
+        if (!rest.empty() && !rest.starts_with(delimiter)) break;
+        row = rest;
+        return true;
+      }
+      unquoted_ += '"';
+    }
+    unquoted_.resize(first);
+    return false;
+  }
+
+  std::string unquoted_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/columns.hpp
+
+// Which column of an export holds what.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plenum::detail {
+
+enum class column : std::uint8_t {
+  // Not read.
+  other,
+  free_text,
+  comma_list,
+  // Read.
+  name,
+  node_list,
+  id,
+  raw_id,
+  user,
+  account,
+  partition,
+  qos,
+  cluster,
+  state,
+  submit,
+  eligible,
+  start,
+  end,
+  elapsed,
+  elapsed_seconds,
+  suspended,
+  limit,
+  cores,
+  requested_cores,
+  nodes,
+  requested_nodes,
+  requested_memory,
+  tres,
+  requested_tres,
+  gres,
+};
+
+struct column_title {
+  std::string_view title;
+  column holds;
+};
+
+inline constexpr auto sacct_titles = std::to_array<column_title>({
+    {"jobid", column::id},
+    {"jobidraw", column::raw_id},
+    {"jobname", column::name},
+    {"user", column::user},
+    {"account", column::account},
+    {"partition", column::partition},
+    {"qos", column::qos},
+    {"cluster", column::cluster},
+    {"state", column::state},
+    {"submit", column::submit},
+    {"eligible", column::eligible},
+    {"start", column::start},
+    {"end", column::end},
+    {"elapsed", column::elapsed},
+    {"elapsedraw", column::elapsed_seconds},
+    {"suspended", column::suspended},
+    {"timelimit", column::limit},
+    {"timelimitraw", column::limit},
+    {"ncpus", column::cores},
+    {"alloccpus", column::cores},
+    {"reqcpus", column::requested_cores},
+    {"nnodes", column::nodes},
+    {"allocnodes", column::nodes},
+    {"reqnodes", column::requested_nodes},
+    {"reqmem", column::requested_memory},
+    {"alloctres", column::tres},
+    {"reqtres", column::requested_tres},
+    {"allocgres", column::gres},
+    {"nodelist", column::node_list},
+    {"flags", column::comma_list},
+    {"reqgres", column::comma_list},
+    {"licenses", column::comma_list},
+    {"admincomment", column::free_text},
+    {"comment", column::free_text},
+    {"constraints", column::free_text},
+    {"container", column::free_text},
+    {"extra", column::free_text},
+    {"stderr", column::free_text},
+    {"stdin", column::free_text},
+    {"stdout", column::free_text},
+    {"submitline", column::free_text},
+    {"systemcomment", column::free_text},
+    {"workdir", column::free_text},
+});
+
+/// Ignores letter case, blanks, underscores and a width such as "%30".
+inline column column_titled(std::string_view title) {
+  std::string plain;
+  for (const char c : take_until(title, '%')) {
+    if (!is_blank(c) && c != '_' && c != '-') plain += to_lower(c);
+  }
+  for (const column_title& each : sacct_titles) {
+    if (each.title == plain) return each.holds;
+  }
+  return plain.starts_with("tresusage") ? column::comma_list : column::other;
+}
+
+/// Whether users write the column's text, so that it may hold a delimiter or a line end.
+constexpr bool is_free_text(column c) { return c == column::name || c == column::free_text; }
+
+class column_map {
+ public:
+  column_map() = default;
+
+  /// Of two columns that hold the same, the first is read.
+  explicit column_map(std::span<const std::string_view> titles)
+      : titles_(titles.begin(), titles.end()) {
+    for (const std::string_view title : titles) {
+      columns_.push_back(column_titled(title));
+      if (!has(columns_.back())) numbers_[static_cast<std::size_t>(columns_.back())] = size();
+    }
+  }
+
+  [[nodiscard]] std::size_t size() const { return columns_.size(); }
+  [[nodiscard]] column operator[](std::size_t index) const { return columns_[index]; }
+  [[nodiscard]] bool has(column c) const { return numbers_[static_cast<std::size_t>(c)] > 0; }
+  /// The place of a column that the map `has`.
+  [[nodiscard]] std::size_t index(column c) const {
+    return numbers_[static_cast<std::size_t>(c)] - 1;
+  }
+  [[nodiscard]] const std::string& title(std::size_t index) const { return titles_[index]; }
+  [[nodiscard]] column id_column() const { return has(column::id) ? column::id : column::raw_id; }
+
+  [[nodiscard]] std::size_t recognised() const {
+    return size() - static_cast<std::size_t>(std::ranges::count(columns_, column::other));
+  }
+
+  /// What a log needs and this one lacks; empty if nothing.
+  [[nodiscard]] std::string missing() const {
+    using enum column;
+    if (!has(id) && !has(raw_id)) return "JobID";
+    if (!has(elapsed) && !has(elapsed_seconds) && !(has(start) && has(end))) {
+      return "run times (Elapsed, or Start and End)";
+    }
+    for (const column size : {tres, cores, nodes, gres, requested_tres, requested_cores}) {
+      if (has(size)) return {};
+    }
+    return "job sizes (AllocTRES or NCPUS)";
+  }
+
+ private:
+  std::vector<std::string> titles_;
+  std::vector<column> columns_;
+  /// Each column's place from 1, or 0 if it is absent.
+  std::array<std::size_t, static_cast<std::size_t>(column::gres) + 1> numbers_{};
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/durations.hpp
+
+// Slurm's spellings of a length of time (sacct(1), "Elapsed"; sbatch(1), "--time").
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+namespace plenum::detail {
+
+/// D-HH[:MM[:SS]], HH:MM:SS or MM:SS, perhaps with a fraction of a second. A bare number counts in
+/// `bare_unit`, and is refused if there is none.
+inline std::optional<duration> parse_slurm_duration(std::string_view text,
+                                                    std::optional<duration> bare_unit = {}) {
+  auto part = take_decimal(text);
+  if (!part) return std::nullopt;
+  if (text.empty()) return bare_unit ? std::optional(*part * *bare_unit) : std::nullopt;
+
+  const bool has_days = take(text, '-');
+  const double days = has_days ? *part : 0;
+  if (has_days) part = take_decimal(text);
+  if (!part) return std::nullopt;
+  std::array<double, 3> parts{*part, 0, 0};
+  std::size_t count = 1;
+  while (count < parts.size() && take(text, ':')) {
+    part = take_decimal(text);
+    if (!part || *part >= 60) return std::nullopt;
+    parts[count++] = *part;
+  }
+  if (!text.empty()) return std::nullopt;
+  if (!has_days && count == 2) return duration{60 * parts[0] + parts[1]};
+  return duration{86400 * days + 3600 * parts[0] + 60 * parts[1] + parts[2]};
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/slurm_states.hpp
+
+// The job state codes of sacct(1).
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+namespace plenum::detail {
+
+struct slurm_state {
+  std::string_view name;
+  std::string_view code;
+  job_state state;
+};
+
+inline constexpr auto slurm_states = std::to_array<slurm_state>({
+    {"COMPLETED", "CD", job_state::completed},
+    {"FAILED", "F", job_state::failed},
+    {"CANCELLED", "CA", job_state::cancelled},
+    {"TIMEOUT", "TO", job_state::timed_out},
+    {"RUNNING", "R", job_state::running},
+    {"PENDING", "PD", job_state::pending},
+    {"OUT_OF_MEMORY", "OOM", job_state::out_of_memory},
+    {"NODE_FAIL", "NF", job_state::node_failed},
+    {"PREEMPTED", "PR", job_state::preempted},
+    {"REQUEUED", "RQ", job_state::requeued},
+    {"SUSPENDED", "S", job_state::suspended},
+    {"RESIZING", "RS", job_state::resized},
+    {"BOOT_FAIL", "BF", job_state::node_failed},
+    {"DEADLINE", "DL", job_state::timed_out},
+    {"REVOKED", "RV", job_state::cancelled},
+    {"COMPLETING", "CG", job_state::running},
+    {"CONFIGURING", "CF", job_state::running},
+    {"STOPPED", "ST", job_state::suspended},
+    {"REQUEUE_HOLD", "RH", job_state::requeued},
+    {"REQUEUE_FED", "RF", job_state::requeued},
+    {"SPECIAL_EXIT", "SE", job_state::requeued},
+});
+
+/// Also "CANCELLED by 1234", and a name that a fixed-width column cut, such as "OUT_OF_ME+".
+inline std::optional<job_state> parse_slurm_state(std::string_view text) {
+  const std::string_view word = take_while(text, [](char c) { return is_letter(c) || c == '_'; });
+  const bool cut = text == "+" && word.size() >= 3;
+  if (!text.empty() && !cut && !text.starts_with(' ')) return std::nullopt;
+  for (const slurm_state& each : slurm_states) {
+    const std::string_view name = cut ? each.name.substr(0, word.size()) : each.name;
+    if (equal_ignoring_case(word, name) || word == each.code) return each.state;
+  }
+  return std::nullopt;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/timestamps.hpp
+
+// Moments as sacct prints them and as spreadsheets save them, in seconds since 1970. A time without
+// an offset is read as UTC.
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+// ---- plenum/telemetry/read_options.hpp
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace plenum {
+
+/// The fields that the readers make most of.
+inline constexpr std::string_view sacct_fields =
+    "JobID,JobIDRaw,JobName,User,Account,Partition,QOS,State,Submit,Eligible,Start,End,Elapsed,"
+    "Timelimit,Suspended,NNodes,NCPUS,ReqMem,ReqTRES,AllocTRES,TotalCPU,MaxRSS,Reason,NodeList";
+
+/// The shell command that exports the last 90 days of a Slurm cluster.
+[[nodiscard]] inline std::string sacct_command() {
+  return "TZ=UTC sacct -a -D -P -S now-90days -E now -o " + std::string(sacct_fields);
+}
+
+/// How to read a date such as 03/04/2025.
+enum class date_order : std::uint8_t {
+  from_file,  ///< As another date of the file shows; refused if none does.
+  day_first,
+  month_first,
+};
+
+/// What a file cannot say of itself.
+struct log_options {
+  /// For sacct output without a header: what `--format` was given, such as "JobID,State,Elapsed".
+  std::string fields{};
+  /// What `--delimiter` was given. If empty, it is found from the header.
+  std::string delimiter{};
+  date_order dates = date_order::from_file;
+};
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// The three parts of a date, in the order written.
+struct written_date {
+  std::array<std::int64_t, 3> parts{};
+  std::optional<std::size_t> named_month{};  ///< Which part was a word.
+  bool dotted = false;
+
+  [[nodiscard]] bool year_first() const { return parts[0] > 31; }
+
+  /// The order that this date alone shows, if it is one of those that end with the year.
+  [[nodiscard]] date_order order_shown() const {
+    if (named_month) return *named_month == 0 ? date_order::month_first : date_order::day_first;
+    if (dotted || parts[0] > 12) return date_order::day_first;
+    return parts[1] > 12 ? date_order::month_first : date_order::from_file;
+  }
+
+  [[nodiscard]] bool ambiguous() const {
+    return !year_first() && order_shown() == date_order::from_file && parts[0] != parts[1];
+  }
+};
+
+inline std::optional<std::int64_t> take_month_name(std::string_view& text) {
+  constexpr std::array<std::string_view, 12> months{
+      "january", "february", "march",     "april",   "may",      "june",
+      "july",    "august",   "september", "october", "november", "december"};
+  const std::string_view word = take_while(text, is_letter);
+  for (std::size_t i = 0; i < months.size() && word.size() >= 3; ++i) {
+    if (equal_ignoring_case(word, months[i].substr(0, word.size()))) return i + 1;
+  }
+  return std::nullopt;
+}
+
+inline std::optional<written_date> take_date(std::string_view& text) {
+  const auto is_mark = [](char c) {
+    return c == '-' || c == '/' || c == '.' || c == ',' || c == ' ';
+  };
+  written_date date;
+  for (std::size_t i = 0; i < date.parts.size(); ++i) {
+    if (i > 0) {
+      const std::string_view marks = take_while(text, is_mark);
+      if (marks.empty()) return std::nullopt;
+      date.dotted = marks.front() == '.';
+    }
+    auto part = take_whole(text);
+    if (!part && i < 2 && !date.named_month) {
+      part = take_month_name(text);
+      date.named_month = i;
+    }
+    if (!part || *part > 9999) return std::nullopt;
+    date.parts[i] = *part;
+  }
+  return date;
+}
+
+inline std::optional<std::int64_t> days_since_1970(const written_date& date, date_order order) {
+  auto [year, month, day] = date.parts;
+  if (!date.year_first()) {
+    if (order == date_order::from_file || date.named_month) order = date.order_shown();
+    std::swap(year, day);
+    if (order == date_order::month_first) std::swap(month, day);
+    if (year < 100) year += year < 69 ? 2000 : 1900;  // As POSIX strptime has it.
+  }
+  if (year < 1969 || month > 12 || day > 31) return std::nullopt;
+  const auto civil =
+      std::chrono::year(static_cast<int>(year)) / static_cast<int>(month) / static_cast<int>(day);
+  if (!civil.ok()) return std::nullopt;
+  return std::chrono::sys_days(civil).time_since_epoch().count();
+}
+
+/// "", "Z", "UTC", "+01", "+0100" or "+01:00", in seconds east of UTC.
+inline std::optional<std::int64_t> parse_utc_offset(std::string_view text) {
+  if (text.empty() || equal_ignoring_case(text, "Z") || equal_ignoring_case(text, "UTC")) return 0;
+  const bool west = take(text, '-');
+  if (!west && !take(text, '+')) return std::nullopt;
+  const bool compact = text.size() == 4 && text[1] != ':';
+  const auto first = take_whole(text);
+  const auto second = take(text, ':') ? take_whole(text) : 0;
+  if (!first || !second || !text.empty()) return std::nullopt;
+  const std::int64_t hours = compact ? *first / 100 : *first;
+  const std::int64_t minutes = compact ? *first % 100 : *second;
+  if (hours > 14 || minutes > 59) return std::nullopt;
+  return (west ? -60 : 60) * (60 * hours + minutes);
+}
+
+/// H:MM[:SS[.f]] [AM|PM] [offset], in seconds from midnight UTC.
+inline std::optional<double> parse_time_of_day(std::string_view text) {
+  auto hour = take_whole(text);
+  if (!hour || !take(text, ':')) return std::nullopt;
+  const auto minute = take_whole(text);
+  const auto second = take(text, ':') ? take_decimal(text) : 0.0;
+  if (!minute || !second || *hour > 23 || *minute > 59 || *second >= 61) return std::nullopt;
+  if (text.starts_with("\xe2\x80\xaf")) text.remove_prefix(3);  // The narrow space before "PM".
+  take_while(text, is_blank);
+  const bool afternoon = equal_ignoring_case(text.substr(0, 2), "PM");
+  if (afternoon || equal_ignoring_case(text.substr(0, 2), "AM")) {
+    if (*hour > 12) return std::nullopt;
+    hour = *hour % 12 + (afternoon ? 12 : 0);
+    text = trim_blanks(text.substr(2));
+  }
+  const auto offset = parse_utc_offset(text);
+  if (!offset) return std::nullopt;
+  return static_cast<double>(3600 * *hour + 60 * *minute - *offset) + *second;
+}
+
+/// Unix seconds, or a date with a time of day. An ambiguous date is read day first unless `order`
+/// says otherwise, so settle the order before trusting the result.
+inline std::optional<duration> parse_timestamp(std::string_view text, date_order order) {
+  if (const auto seconds = parse_decimal(text)) {
+    // A small number with a fraction is a spreadsheet's count of days.
+    const bool serial = *seconds < 1e6 && text.find('.') != std::string_view::npos;
+    return *seconds < 0 || serial ? std::nullopt : std::optional(duration{*seconds});
+  }
+  const auto date = take_date(text);
+  if (!date) return std::nullopt;
+  take_while(text, [](char c) { return c == 'T' || c == 't' || c == ' ' || c == ',' || c == '-'; });
+  const auto days = days_since_1970(*date, order);
+  const auto time = parse_time_of_day(text);
+  if (!days || !time) return std::nullopt;
+  return duration{86400 * static_cast<double>(*days) + *time};
+}
+
+/// The order shown by the first date in `text` that shows one and is followed by a time of day.
+inline date_order find_date_order(std::string_view text) {
+  while (!text.empty()) {
+    take_while(text, [](char c) { return !is_digit(c); });
+    std::string_view rest = text.substr(0, 24);
+    const bool slashed = rest.substr(0, 3).find_first_of("/-") != std::string_view::npos;
+    const auto date = slashed ? take_date(rest) : std::nullopt;
+    if (date && !date->year_first() && date->order_shown() != date_order::from_file &&
+        take(rest, ' ') && take_whole(rest) && take(rest, ':')) {
+      return date->order_shown();
+    }
+    take_while(text, [](char c) { return is_digit(c) || c == '/' || c == '-' || c == ':'; });
+  }
+  return date_order::from_file;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/tres.hpp
+
+// Slurm's amounts, and its lists of trackable resources (TRES) and generic resources (GRES).
+
+#include <cmath>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace plenum::detail {
+
+/// The power of 1024 that a leading K, M, G, T or P stands for.
+inline std::optional<double> take_binary_prefix(std::string_view& text) {
+  if (text.empty()) return std::nullopt;
+  const std::size_t index = std::string_view("kmgtp").find(to_lower(text.front()));
+  if (index == std::string_view::npos) return std::nullopt;
+  text.remove_prefix(1);
+  return static_cast<double>(std::uint64_t{1} << (10 * (index + 1)));
+}
+
+/// A whole count, such as "8" or "2.50K" (2560).
+inline std::optional<double> parse_slurm_count(std::string_view text) {
+  auto count = take_decimal(text);
+  if (!count) return std::nullopt;
+  if (const auto scale = take_binary_prefix(text)) count = std::round(*count * *scale);
+  if (!text.empty() || *count != std::floor(*count) || *count > greatest_count) return std::nullopt;
+  return count;
+}
+
+/// An amount such as "62.50G"; a bare number is in MiB.
+inline std::optional<data_size> take_slurm_memory(std::string_view& text) {
+  const auto amount = take_decimal(text);
+  if (!amount) return std::nullopt;
+  return data_size{*amount * take_binary_prefix(text).value_or(1024 * 1024)};
+}
+
+/// A ReqMem cell. Before Slurm 21.08 it ends in "c" (a core) or "n" (a node). Zero asks for whole
+/// nodes, and so states no amount.
+inline recorded<data_size> requested_memory(std::string_view text, const job_record& job) {
+  constexpr data_size corrupt{0x1p51};  // Some releases print a flag bit as part of the amount.
+  const auto amount = take_slurm_memory(text);
+  if (!amount || *amount == data_size{} || *amount >= corrupt) return {};
+  if (equal_ignoring_case(text, "c")) return *amount * (*job.cores).base;
+  if (equal_ignoring_case(text, "n")) return *amount * (*job.nodes).base;
+  return text.empty() ? recorded(*amount) : std::nullopt;
+}
+
+struct resource_list {
+  recorded<core_count> cores{};
+  recorded<node_count> nodes{};
+  recorded<data_size> memory{};
+  recorded<gpu_count> gpus{};
+  std::string gpu_type{};
+  bool cut = false;          ///< A fixed-width column was too narrow for it.
+  bool shares_gpus = false;  ///< It has shards or MPS shares of a GPU.
+
+  void add_gpu_type(std::string_view type) {
+    if (!gpu_type.empty()) gpu_type += '+';
+    gpu_type += type;
+  }
+};
+
+/// Drops the entry that a fixed-width column cut, as in "cpu=8,gres/g+".
+inline bool drop_cut_entry(std::string_view& text) {
+  if (!text.ends_with('+')) return false;
+  const std::size_t comma = text.rfind(',');
+  text = text.substr(0, comma == std::string_view::npos ? 0 : comma);
+  return true;
+}
+
+/// Sets a count that a list may give only once.
+template <class Count>
+bool set_count_once(recorded<Count>& count, std::string_view text) {
+  const auto value = parse_slurm_count(text);
+  if (count || !value) return false;
+  count = Count{*value};
+  return true;
+}
+
+inline bool add_tres_entry(resource_list& list, gpu_count& typed, std::string_view key,
+                           std::string_view value) {
+  constexpr std::string_view typed_gpu = "gres/gpu:";
+  if (equal_ignoring_case(key, "cpu")) return set_count_once(list.cores, value);
+  if (equal_ignoring_case(key, "node")) return set_count_once(list.nodes, value);
+  if (equal_ignoring_case(key, "gres/gpu")) return set_count_once(list.gpus, value);
+  if (equal_ignoring_case(key, "mem")) {
+    const auto amount = take_slurm_memory(value);
+    if (amount && *amount > data_size{}) list.memory = *amount;
+    return amount && value.empty();
+  }
+  if (equal_ignoring_case(key.substr(0, typed_gpu.size()), typed_gpu)) {
+    const auto count = parse_slurm_count(value);
+    if (count > 0) list.add_gpu_type(key.substr(typed_gpu.size()));
+    typed += gpu_count{count.value_or(0)};
+    return count.has_value();
+  }
+  list.shares_gpus |= key.starts_with("gres/shard") || key.starts_with("gres/mps");
+  return !key.empty() && !value.empty();
+}
+
+/// "cpu=8,gres/gpu:a100=2,gres/gpu=2,mem=64G,node=1". Typed GPUs break the untyped total down.
+inline std::optional<resource_list> parse_tres(std::string_view text) {
+  if (text.ends_with(',')) return std::nullopt;
+  resource_list list;
+  list.cut = drop_cut_entry(text);
+  gpu_count typed;
+  bool billed = false;
+  while (!text.empty()) {
+    std::string_view value = take_until(text, ',');
+    const std::string_view key = trim_blanks(take_until(value, '='));
+    if (key == "billing" && std::exchange(billed, true)) return std::nullopt;
+    if (!add_tres_entry(list, typed, key, value)) return std::nullopt;
+  }
+  if (typed > *list.gpus) return std::nullopt;
+  if (typed > gpu_count{} && typed < *list.gpus) list.add_gpu_type("other");
+  if (!list.gpus && !list.cut) list.gpus = typed;
+  return list;
+}
+
+/// "gpu:2" or "gpu:a100:2", from the AllocGRES of releases before 20.11. Gives nothing
+/// for a list that is cut, or that has a number in place of a name.
+inline std::optional<resource_list> parse_gres(std::string_view text) {
+  if (text.ends_with('+')) return std::nullopt;
+  resource_list list;
+  gpu_count gpus;
+  while (!text.empty()) {
+    std::string_view entry = take_until(text, ',');
+    if (entry.empty() || is_digit(entry.front())) return std::nullopt;
+    std::string_view kind = take_until(entry, ':');
+    if (kind.starts_with("gres/")) kind.remove_prefix(5);
+    if (!equal_ignoring_case(kind, "gpu")) continue;
+    if (!entry.empty() && !parse_slurm_count(entry)) list.add_gpu_type(take_until(entry, ':'));
+    const auto count = entry.empty() ? 1.0 : parse_slurm_count(entry);
+    if (!count) return std::nullopt;
+    gpus += gpu_count{*count};
+  }
+  list.gpus = gpus;
+  return list;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// What sacct prints for a time that has not come.
+inline bool is_no_time(std::string_view text) {
+  return text.empty() || equal_ignoring_case(text, "Unknown") ||
+         equal_ignoring_case(text, "None") || equal_ignoring_case(text, "N/A");
+}
+
+/// Whether a column could hold `text`.
+inline bool cell_fits(column holds, std::string_view text) {
+  if (is_free_text(holds)) return true;
+  if (text.find('\n') != std::string_view::npos) return false;
+  if (text.empty()) return holds != column::id && holds != column::raw_id;
+  switch (holds) {
+    case column::id:
+    case column::raw_id: {
+      const id_kind kind = kind_of_id(text);
+      if (kind == id_kind::task_range)
+        return text.find_first_of("]+") == text.size() - 1 || text.ends_with("...");
+      return kind != id_kind::invalid && text.find(',') == std::string_view::npos;
+    }
+    case column::user:
+    case column::account:
+    case column::partition:
+    case column::qos: return text.find('=') == std::string_view::npos;
+    case column::state: return parse_slurm_state(text).has_value();
+    case column::submit:
+    case column::eligible:
+    case column::start:
+    case column::end: return is_no_time(text) || parse_timestamp(text, date_order::from_file);
+    case column::elapsed:
+    case column::suspended: return parse_slurm_duration(text).has_value();
+    case column::limit: return is_letter(text.front()) || parse_slurm_duration(text, duration{1});
+    case column::elapsed_seconds:
+    case column::cores:
+    case column::requested_cores:
+    case column::nodes:
+    case column::requested_nodes: return parse_slurm_count(text).has_value();
+    case column::requested_memory: return is_digit(text.front());
+    case column::tres:
+    case column::requested_tres: {
+      const auto list = parse_tres(text);
+      return list && (list->cores || list->cut);
+    }
+    default: return true;
+  }
+}
+
+inline bool row_fits(const column_map& columns, const cell_list& cells) {
+  if (cells.size() != columns.size()) return false;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (!cell_fits(columns[i], cells[i])) return false;
+  }
+  return true;
+}
+
+/// How many cells a column's text may have been split into.
+inline std::size_t most_pieces(column holds, bool comma_delimited) {
+  if (is_free_text(holds)) return most_fields;
+  const bool list = holds == column::comma_list || holds == column::node_list ||
+                    holds == column::id || holds == column::partition || holds >= column::tres;
+  return comma_delimited && list ? 64 : 1;
+}
+
+enum class alignment : std::uint8_t { found, none, ambiguous };
+
+class realigner {
+ public:
+  /// `cells` are at least as many as `columns`.
+  realigner(const column_map& columns, const cell_list& cells, bool comma_delimited)
+      : columns_(columns),
+        cells_(cells),
+        comma_delimited_(comma_delimited),
+        surplus_(cells.size() - columns.size()),
+        finishes_((columns.size() + 1) * (surplus_ + 1)) {}
+
+  /// Fills `joined` with one cell a column. Only text that is not totalled may be in doubt.
+  alignment solve(cell_list& joined) {
+    if (!can_finish(0, 0)) return alignment::none;
+    joined.clear();
+    std::vector<bool> reached(surplus_ + 1);
+    reached[0] = true;
+    for (std::size_t index = 0; index < columns_.size(); ++index) {
+      std::vector<bool> next(surplus_ + 1);
+      for (std::size_t used = 0; used <= surplus_; ++used) {
+        if (reached[used] && !advance(index, used, next, joined)) return alignment::ambiguous;
+      }
+      reached.swap(next);
+    }
+    return alignment::found;
+  }
+
+ private:
+  /// Follows each way on from a state. False if two give the column different texts that matter.
+  bool advance(std::size_t index, std::size_t used, std::vector<bool>& next, cell_list& joined) {
+    for (std::size_t after = used; after <= last_choice(index, used); ++after) {
+      if (!leads_on(index, used, after)) continue;
+      next[after] = true;
+      if (joined.size() == index) joined.push_back(text(index, used, after));
+      if (columns_[index] > column::node_list && joined[index] != text(index, used, after)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /// Whether the columns from `index` on can take the rest, once `used` surplus cells are placed.
+  bool can_finish(std::size_t index, std::size_t used) {
+    if (index == columns_.size()) return used == surplus_;
+    std::optional<bool>& known = finishes_[index * (surplus_ + 1) + used];
+    if (known) return *known;
+    bool found = false;
+    for (std::size_t after = used; after <= last_choice(index, used) && !found; ++after) {
+      found = leads_on(index, used, after);
+    }
+    known = found;
+    return found;
+  }
+
+  bool leads_on(std::size_t index, std::size_t used, std::size_t after) {
+    const column holds = columns_[index];
+    const std::string_view cell = text(index, used, after);
+    // A column that we do not read must not take an entry of the TRES list beside it.
+    const bool unread = holds == column::other || holds == column::node_list;
+    if (comma_delimited_ && unread && cell.find('=') != std::string_view::npos) return false;
+    return cell_fits(holds, cell) && can_finish(index + 1, after);
+  }
+
+  [[nodiscard]] std::size_t last_choice(std::size_t index, std::size_t used) const {
+    return std::min(surplus_, used + most_pieces(columns_[index], comma_delimited_) - 1);
+  }
+
+  [[nodiscard]] std::string_view text(std::size_t index, std::size_t used,
+                                      std::size_t after) const {
+    return join_cells(cells_[index + used], cells_[index + after]);
+  }
+
+  const column_map& columns_;
+  const cell_list& cells_;
+  bool comma_delimited_;
+  std::size_t surplus_;
+  std::vector<std::optional<bool>> finishes_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// The fields of Open XDMoD's sacct logs, which have no header.
+inline constexpr std::string_view xdmod_fields =
+    "JobID,JobIDRaw,Cluster,Partition,QOS,Account,Group,GID,User,UID,Submit,Eligible,Start,End,"
+    "Elapsed,ExitCode,State,NNodes,NCPUS,ReqCPUS,ReqMem,ReqTRES,AllocTRES,Timelimit,NodeList,"
+    "JobName";
+
+struct byte_span {
+  std::size_t first = 0;
+  std::size_t size = 0;
+};
+
+struct sacct_layout {
+  column_map columns{};
+  std::string delimiter{};          ///< Empty for fixed width.
+  std::vector<byte_span> widths{};  ///< For fixed width.
+  bool has_header = true;
+  bool assumed = false;  ///< Neither a header nor the caller named the fields.
+};
+
+inline std::string how_to_export() { return "Export the log with:\n  " + sacct_command(); }
+
+/// The row of dashes under a fixed-width header.
+inline bool is_ruler(std::string_view line) {
+  return line.find("--") != std::string_view::npos &&
+         line.find_first_not_of("- ") == std::string_view::npos;
+}
+
+inline std::string_view cell_at(std::string_view line, byte_span span) {
+  return trim_blanks(line.substr(std::min(span.first, line.size()), span.size));
+}
+
+inline sacct_layout fixed_width_layout(std::string_view header, std::string_view ruler) {
+  sacct_layout layout;
+  cell_list titles;
+  for (const std::string_view dashes : split_words(ruler)) {
+    layout.widths.push_back(
+        {static_cast<std::size_t>(dashes.data() - ruler.data()), dashes.size()});
+    titles.push_back(cell_at(header, layout.widths.back()));
+  }
+  layout.columns = column_map(titles);
+  return layout;
+}
+
+/// The usual delimiters, then the punctuation after the first word, for any other.
+inline cell_list delimiters_to_try(std::string_view line, const log_options& options) {
+  if (!options.delimiter.empty()) return {options.delimiter};
+  const auto in_word = [](char c) { return is_letter(c) || is_digit(c) || c == '"' || c == '_'; };
+  take_while(line, in_word);
+  const std::string_view own = trim_blanks(take_while(line, [&](char c) { return !in_word(c); }));
+  cell_list all{"|", "\t", ";", ","};
+  if (!own.empty()) all.insert(own.size() > 1 ? all.begin() : all.end(), own);
+  return all;
+}
+
+/// The layout that `line` is the header of, if it names at least two of sacct's fields.
+inline std::optional<sacct_layout> layout_from_header(std::string_view line, std::string_view below,
+                                                      const log_options& options) {
+  sacct_layout best = is_ruler(below) ? fixed_width_layout(line, below) : sacct_layout{};
+  cell_splitter splitter;
+  cell_list titles;
+  for (const std::string_view delimiter : delimiters_to_try(line, options)) {
+    splitter.split(line, delimiter, titles);
+    const column_map columns(titles);
+    if (columns.recognised() > best.columns.recognised()) best = {columns, std::string(delimiter)};
+  }
+  return best.columns.recognised() >= 2 ? std::optional(best) : std::nullopt;
+}
+
+/// The layout of `fields`, if `line` is a row of them.
+inline std::optional<sacct_layout> layout_from_row(std::string_view line, std::string_view fields,
+                                                   const log_options& options) {
+  const column_map columns(split_words(fields, ", "));
+  cell_splitter splitter;
+  cell_list cells;
+  for (const std::string_view delimiter : delimiters_to_try(line, options)) {
+    splitter.split(line, delimiter, cells);
+    if (cells.size() == columns.size() + 1 && cells.back().empty()) cells.pop_back();
+    if (!row_fits(columns, cells)) continue;
+    return sacct_layout{
+        .columns = columns, .delimiter = std::string(delimiter), .has_header = false};
+  }
+  return std::nullopt;
+}
+
+/// One of the two field lists that are known by the type of each of their many cells.
+inline std::optional<sacct_layout> well_known_layout(std::string_view line,
+                                                     const log_options& options) {
+  for (const std::string_view fields : {sacct_fields, xdmod_fields}) {
+    auto layout = layout_from_row(line, fields, options);
+    // An empty cell fits any column, so a row with many of them shows nothing.
+    if (!layout || split_words(line, layout->delimiter).size() + 3 < layout->columns.size())
+      continue;
+    layout->assumed = true;
+    return layout;
+  }
+  return std::nullopt;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// A line with nothing but delimiters, quotes and dashes.
+inline bool is_empty_row(std::string_view line) {
+  return std::ranges::none_of(line, [](char c) { return is_digit(c) || is_letter(c); });
+}
+
+class sacct_rows {
+ public:
+  sacct_rows(line_source& lines, log_builder& out, sacct_layout layout, const log_options& options)
+      : lines_(lines), out_(out), options_(options) {
+    use(std::move(layout));
+  }
+
+  /// Moves to the next row; false at the end.
+  bool next() {
+    while (auto line = lines_.next()) {
+      line_ = lines_.line();
+      if (is_empty_row(*line) || take_other_line(*line)) continue;
+      if (layout_.delimiter.empty() ? split_fixed(*line) : split_delimited(*line)) return true;
+    }
+    return false;
+  }
+
+  /// Empty if the export lacks the column.
+  [[nodiscard]] std::string_view operator[](column c) const {
+    return has(c) ? cells_[columns().index(c)] : std::string_view{};
+  }
+  [[nodiscard]] bool has(column c) const { return columns().has(c); }
+  [[nodiscard]] const column_map& columns() const { return layout_.columns; }
+  [[nodiscard]] bool fixed_width() const { return layout_.delimiter.empty(); }
+  /// The line on which the row begins.
+  [[nodiscard]] std::int64_t line() const { return line_; }
+  /// The column in which the input stops without a line end, if it does so in this row.
+  [[nodiscard]] column open_ended() const {
+    const bool open = lines_.unterminated() && !fixed_width();
+    return open ? columns()[columns().size() - 1] : column::other;
+  }
+
+  /// The order of day and month that this row or one of the next 64 MiB shows.
+  date_order look_for_date_order() {
+    // Looking ahead moves the buffer that the cells point into.
+    std::string copy;
+    for (const std::string_view cell : cells_) copy.append(cell).append("|");
+    kept_row_ = std::move(copy);
+    std::size_t at = 0;
+    for (std::string_view& cell : cells_) {
+      cell = std::string_view(kept_row_).substr(at, cell.size());
+      at += cell.size() + 1;
+    }
+    const date_order here = find_date_order(kept_row_);
+    return here != date_order::from_file ? here : find_date_order(lines_.peek(64 * longest_line));
+  }
+
+  [[noreturn]] void fail(const std::string& cause) const { lines_.fail_at(line_, cause); }
+
+  [[noreturn]] void reject(column c, const std::string& allowed) const {
+    const std::string_view text = (*this)[c];
+    const std::string what = printable(columns().title(columns().index(c))) + " is " + quote(text);
+    if (text.ends_with('+')) fail(what + ", cut by a narrow column. " + how_to_export());
+    fail(what + "; it must be " + allowed + (open_ended() == c ? "; is the file cut short?" : ""));
+  }
+
+ private:
+  void use(sacct_layout layout) {
+    layout_ = std::move(layout);
+    line_ = std::max<std::int64_t>(1, lines_.line());
+    check_field_count(columns().size());
+    const std::string missing = columns().missing();
+    if (!missing.empty()) fail("the log has no " + missing + ". " + how_to_export());
+  }
+
+  void check_field_count(std::size_t count) const {
+    if (count > most_fields) fail("the row has more fields than the limit of 1024");
+  }
+
+  /// sacct's own messages, and the header of another export that was appended.
+  bool take_other_line(std::string_view& line) {
+    if (is_digit(line.front())) return false;
+    if (line.starts_with("sacct: ")) {
+      if (line.starts_with("sacct: error") || line.starts_with("sacct: fatal")) {
+        fail("the export failed with " + quote(line));
+      }
+      out_.skip("a message from sacct", line_);
+      return true;
+    }
+    const auto same = [](char a, char b) { return to_lower(a) == b; };
+    constexpr std::string_view mark = "jobid";
+    if (std::search(line.begin(), line.end(), mark.begin(), mark.end(), same) == line.end())
+      return false;
+    if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
+    line = kept_row_ = std::string(line);  // Looking ahead moves the buffer.
+    std::string_view ahead = lines_.peek(2 * line.size());
+    auto layout = layout_from_header(line, lines_.take_line(ahead), options_);
+    if (!layout || !layout->columns.has(layout->columns.id_column())) return false;
+    use(std::move(*layout));
+    return true;
+  }
+
+  bool split_fixed(std::string_view line) {
+    const std::size_t width = layout_.widths.back().first + layout_.widths.back().size;
+    if (line.size() < width) line = complete_fixed(line, width);
+    cells_.clear();
+    for (const byte_span span : layout_.widths) {
+      const std::size_t gap = span.first + span.size;
+      if (gap < line.size() && line[gap] != ' ') {
+        fail("the row does not line up with the header's columns. " + how_to_export());
+      }
+      cells_.push_back(cell_at(line, span));
+    }
+    return true;
+  }
+
+  /// A short row has lost its trailing blanks, or has a line end in a name, or is cut.
+  std::string_view complete_fixed(std::string_view line, std::size_t width) {
+    if (lines_.unterminated()) fail("the file ends in the middle of a row; is it cut short?");
+    const auto within = std::ranges::find_if(
+        layout_.widths, [&](byte_span span) { return line.size() <= span.first + span.size; });
+    const column holds = columns()[static_cast<std::size_t>(within - layout_.widths.begin())];
+    if (line.size() == within->first + within->size) return line;
+    if (!is_free_text(holds)) {
+      if (holds == column::tres || holds == column::cores) fail("the row is cut short");
+      return line;
+    }
+    joined_.assign(line).append("\n").append(lines_.next().value_or(""));
+    if (joined_.size() < width || joined_.size() > width + 1) fail("the row is cut short");
+    out_.repair("a line end within a name", line_);
+    return joined_;
+  }
+
+  bool split_delimited(std::string_view line) {
+    split(line, cells_);
+    if (cells_.size() == columns().size()) return true;
+    if (cells_.size() > columns().size()) return join_surplus();
+    if (continues_last_cell()) {
+      out_.skip("the rest of a name that has a line end", line_);
+      return false;
+    }
+    join_lines(line);
+    return true;
+  }
+
+  void split(std::string_view line, cell_list& cells) {
+    splitter_.split(line, layout_.delimiter, cells);
+    check_field_count(cells.size());
+  }
+
+  [[nodiscard]] bool continues_last_cell() const {
+    if (!is_free_text(columns()[columns().size() - 1]) || is_free_text(columns()[0])) return false;
+    const std::size_t id = columns().index(columns().id_column());
+    if (id == 0) return !cell_fits(column::id, cells_[0]);
+    return cells_.size() == 1 && !lines_.unterminated();
+  }
+
+  /// Takes lines until the row is whole. One that is a row by itself shows that this one was cut.
+  void join_lines(std::string_view first) {
+    constexpr int most_lines = 1000;
+    const std::size_t found = cells_.size();
+    const bool within_first_cell = found == 1 && is_free_text(columns()[0]);
+    joined_ = first;
+    for (int count = 0; cells_.size() < columns().size(); ++count) {
+      const auto line = lines_.next();
+      if (!line || count == most_lines || joined_.size() > longest_line) fail_short(found);
+      split(*line, cells_);
+      if (!within_first_cell && cells_.size() >= columns().size() && align() != alignment::none) {
+        fail_short(found);
+      }
+      split(joined_.append("\n").append(*line), cells_);
+    }
+    if (align() != alignment::found) fail_short(found);
+    out_.repair("a line end within a name", line_);
+  }
+
+  [[noreturn]] void fail_short(std::size_t found) const {
+    fail("the row has " + std::to_string(found) + " of " + std::to_string(columns().size()) +
+         " fields; is it cut short?");
+  }
+
+  alignment align() {
+    const alignment result = realigner(columns(), cells_, layout_.delimiter == ",").solve(spare_);
+    if (result == alignment::found) cells_.swap(spare_);
+    return result;
+  }
+
+  bool join_surplus() {
+    // Empty cells at the end are those of "sacct -p" or of a spreadsheet's wider range.
+    spare_ = cells_;
+    while (spare_.size() > columns().size() && spare_.back().empty()) spare_.pop_back();
+    if (row_fits(columns(), spare_)) {
+      cells_.swap(spare_);
+      return true;
+    }
+    const std::size_t found = cells_.size();
+    alignment result = align();
+    if (result == alignment::none && cells_.back().empty()) {
+      cells_.pop_back();
+      result = align();
+    }
+    if (result != alignment::found) fail_long(found, result);
+    out_.repair("the delimiter within a field", line_);
+    return true;
+  }
+
+  [[noreturn]] void fail_long(std::size_t found, alignment result) const {
+    fail("the row has " + std::to_string(found) + " fields for " +
+         std::to_string(columns().size()) + " columns, and " +
+         (result == alignment::none ? "no field" : "more than one field") +
+         " could hold the unquoted " + quote(layout_.delimiter) + ". " + how_to_export());
+  }
+
+  line_source& lines_;
+  log_builder& out_;
+  const log_options& options_;
+  sacct_layout layout_;
+  cell_splitter splitter_;
+  cell_list cells_;
+  cell_list spare_;
+  std::string joined_;
+  std::string kept_row_;
+  std::int64_t line_ = 0;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+class sacct_cells {
+ public:
+  sacct_cells(sacct_rows& row, log_builder& out, date_order dates)
+      : row_(row), out_(out), dates_(dates) {}
+
+  name_id name(column c) {
+    const std::string_view text = row_[c];
+    if (row_.fixed_width() && c != column::name && c != column::id && text.ends_with('+')) {
+      out_.flag("a name is cut by a narrow column", row_.line());
+    }
+    return out_.log.names.add(text);
+  }
+
+  job_state state() {
+    const std::string_view text = row_[column::state];
+    if (text.empty()) return job_state::unknown;
+    if (const auto known = parse_slurm_state(text)) return *known;
+    const bool word = std::ranges::all_of(text, [](char c) { return is_letter(c) || c == '_'; });
+    if (!word || row_.open_ended() == column::state) row_.reject(column::state, "a job state");
+    out_.flag("a state that is not known", row_.line());
+    return job_state::unknown;
+  }
+
+  recorded<duration> time(column c) {
+    if (is_no_time(row_[c])) return {};
+    if (dates_ == date_order::from_file) settle_date_order(c);
+    const std::string_view text = row_[c];
+    const auto value = parse_timestamp(text, dates_);
+    if (!value || value->base > latest_time_seconds ||
+        (lacks_seconds(c) && row_.open_ended() == c)) {
+      row_.reject(c, "a time such as 2025-01-14T08:00:00, or Unix seconds");
+    }
+    if (c == column::start && lacks_seconds(c)) out_.flag("times have no seconds", row_.line());
+    return *value;
+  }
+
+  [[nodiscard]] recorded<duration> length(column c, std::optional<duration> bare_unit = {}) const {
+    const std::string_view text = row_[c];
+    if (text.empty() || equal_ignoring_case(text, "INVALID")) return {};
+    const auto value = parse_slurm_duration(text, bare_unit);
+    if (!value || (row_.open_ended() == c && (lacks_seconds(c) || ends_in_one_digit(text)))) {
+      row_.reject(c, bare_unit ? "a number, zero or more, or [D-]HH:MM:SS" : "[D-]HH:MM:SS");
+    }
+    return *value;
+  }
+
+  /// A word, such as UNLIMITED or Partition_Limit, is no limit. Nor is zero.
+  [[nodiscard]] recorded<duration> time_limit() const {
+    const std::string_view text = row_[column::limit];
+    if (text.empty() || is_letter(text.front()) || text.ends_with('+')) return {};
+    const recorded<duration> limit = length(column::limit, duration{60});
+    return *limit > duration{} && *limit < duration{longest_run_seconds} ? limit : std::nullopt;
+  }
+
+  template <class Count>
+  [[nodiscard]] recorded<Count> count(column c) const {
+    if (row_[c].empty()) return {};
+    const auto value = parse_slurm_count(row_[c]);
+    if (!value) row_.reject(c, "a whole number from 0 to a billion");
+    return Count{*value};
+  }
+
+  /// All unknown if the cell is empty.
+  [[nodiscard]] resource_list tres(column c) const {
+    if (row_[c].empty()) return {};
+    auto list = parse_tres(row_[c]);
+    if (!list) row_.reject(c, "a list such as cpu=8,gres/gpu=2,mem=64G,node=1");
+    // Slurm always lists the nodes, and lists them last.
+    if (row_.open_ended() == c && !list->nodes && saw_nodes_) row_.reject(c, "a list with node=");
+    saw_nodes_ |= list->nodes.has_value();
+    return std::move(*list);
+  }
+
+ private:
+  [[nodiscard]] bool lacks_seconds(column c) const {
+    const std::size_t colon = row_[c].find(':');
+    return colon != std::string_view::npos && colon == row_[c].rfind(':');
+  }
+
+  static bool ends_in_one_digit(std::string_view text) {
+    return text.size() > 2 && text[text.size() - 2] == ':';
+  }
+
+  void settle_date_order(column c) {
+    std::string_view text = row_[c];
+    if (text.size() > 4 && text[4] == '-' && is_digit(text[2])) return;
+    const auto date = take_date(text);
+    if (!date || date->year_first() || date->named_month) return;
+    dates_ = date->ambiguous() ? row_.look_for_date_order() : date->order_shown();
+    if (dates_ == date_order::from_file && date->ambiguous()) {
+      row_.fail("the date " + quote(row_[c]) +
+                " may have the day or the month first, and no other date shows which; write dates "
+                "as YYYY-MM-DD, or state the order (log_options::dates)");
+    }
+  }
+
+  sacct_rows& row_;
+  log_builder& out_;
+  date_order dates_;
+  mutable bool saw_nodes_ = false;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+class sacct_reader {
+ public:
+  sacct_reader(line_source& lines, log_builder& out, sacct_layout layout,
+               const log_options& options)
+      : lines_(lines),
+        out_(out),
+        row_(lines, out, std::move(layout), options),
+        cells_(row_, out, options.dates) {}
+
+  void read() {
+    const std::size_t first = out_.log.attempts.size();
+    while (row_.next()) read_row();
+    if (!gpus_cut_) return;
+    // The longest lists are those with GPUs, so a sum of the rest would be far too low.
+    for (job_record& job : std::span(out_.log.attempts).subspan(first)) {
+      job.gpus = {};
+      job.gpu_type = {};
+    }
+  }
+
+ private:
+  void read_row() {
+    column id = row_.columns().id_column();
+    if (kind_of_id(row_[id]) == id_kind::cut && row_.has(column::raw_id)) id = column::raw_id;
+    const id_kind kind = kind_of_id(row_[id]);
+    if (kind == id_kind::invalid || kind == id_kind::cut) row_.reject(id, "a Slurm job id");
+    if (kind == id_kind::step || is_renumbered_step(id)) {
+      return out_.skip("a step, whose time is within its job's", row_.line());
+    }
+
+    job_record job{.time_limit = cells_.time_limit(),
+                   .id = cells_.name(id),
+                   .name = cells_.name(column::name),
+                   .user = cells_.name(column::user),
+                   .account = cells_.name(column::account),
+                   .partition = cells_.name(column::partition),
+                   .qos = cells_.name(column::qos),
+                   .cluster = cells_.name(column::cluster),
+                   .state = cells_.state()};
+    read_times(job);
+    job.started = has_started(job);
+    if (job.started) {
+      time_reconciler(job, lines_, out_, row_.line()).reconcile();
+    } else {
+      job.start = job.run_time = job.suspended = {};
+    }
+    if (kind == id_kind::task_range) count_tasks(job, id);
+    read_sizes(job);
+    if (row_.open_ended() > column::node_list) {
+      out_.flag("the file has no final line end, so its last field may be cut", row_.line());
+    }
+    out_.add(job, row_.line());
+  }
+
+  /// A spreadsheet saves step "12.0" as "12". Unlike its job, a step has no user or partition.
+  [[nodiscard]] bool is_renumbered_step(column id) const {
+    if (!row_[column::user].empty() || !row_[column::partition].empty()) return false;
+    if (!row_[column::limit].empty() || out_.log.attempts.empty()) return false;
+    const job_record& job = out_.log.attempts.back();
+    const bool told_apart = (row_.has(column::user) && job.user != name_id::none) ||
+                            (row_.has(column::partition) && job.partition != name_id::none) ||
+                            (row_.has(column::limit) && job.time_limit);
+    return told_apart && out_.log.names[job.id] == row_[id];
+  }
+
+  void read_times(job_record& job) {
+    job.submit = cells_.time(column::submit);
+    job.eligible = cells_.time(column::eligible);
+    job.start = cells_.time(column::start);
+    job.end = cells_.time(column::end);
+    // Slurm stores zero for a time that has not come.
+    if (job.submit != duration{} && !(*job.submit < duration{1e6})) {
+      for (recorded<duration>* time : {&job.eligible, &job.start, &job.end}) {
+        if (*time == duration{}) *time = {};
+      }
+    }
+    job.suspended = cells_.length(column::suspended);
+    job.run_time = cells_.length(column::elapsed_seconds, duration{1});
+    if (!job.run_time) job.run_time = cells_.length(column::elapsed);
+    if (job.state == job_state::unknown && !row_.has(column::state) && row_.has(column::end) &&
+        row_.has(column::start) && !job.end) {
+      job.state = job.start || *job.run_time > duration{} ? job_state::running : job_state::pending;
+    }
+  }
+
+  /// Older releases give a job that was cancelled in the queue a Start equal to its End.
+  [[nodiscard]] bool has_started(const job_record& job) const {
+    if (job.state == job_state::pending) {
+      if (*job.run_time > duration{}) out_.repair("pending, so Elapsed is ignored", row_.line());
+      return false;
+    }
+    if (*job.run_time > duration{} || (!job.run_time && *job.end > *job.start)) return true;
+    if (row_.has(column::start) && !job.start) return false;
+    if (row_.has(column::node_list)) {
+      const std::string_view nodes = row_[column::node_list];
+      return !nodes.empty() && !equal_ignoring_case(nodes.substr(0, 5), "None ");
+    }
+    if (row_.has(column::tres) && row_[column::tres].empty()) return false;
+    if (row_[column::cores] == "0") return false;
+    return job.state != job_state::cancelled || row_.has(column::tres);
+  }
+
+  void count_tasks(job_record& job, column id) {
+    if (job.started) row_.reject(id, "a single job, as the row has a start");
+    const task_range range(row_[id]);
+    job.tasks = std::max(1, range.size());
+    if (!range.complete)
+      out_.flag("a range of array tasks is cut, so some are missed", row_.line());
+  }
+
+  void read_sizes(job_record& job) {
+    resource_list list = cells_.tres(column::tres);
+    if (job.started && list.cut && !list.gpus) note_cut();
+    const auto cores = cells_.count<core_count>(column::cores);
+    const auto nodes = cells_.count<node_count>(column::nodes);
+    if (!list.cores && *cores > core_count{}) list.cores = cores;
+    if (!list.nodes && *nodes > node_count{}) list.nodes = nodes;
+    if (job.started && row_.has(column::gres) && !(*list.gpus > gpu_count{})) add_gres(list);
+    if (!list.cut && (!list.cores || !list.gpus || !list.nodes)) fill_from_request(list, job);
+    if (list.shares_gpus) out_.flag("shares of a GPU (shard, mps) are not counted", row_.line());
+
+    job.cores = list.cores;
+    job.nodes = list.nodes;
+    job.gpus = list.gpus;
+    job.gpu_type = out_.log.names.add(list.gpu_type);
+    job.memory = list.memory ? list.memory : requested_memory(row_[column::requested_memory], job);
+    if (job.started && !job.cores && !job.gpus && !job.nodes) {
+      if (row_.open_ended() != column::other) row_.fail("the job has no size; is it cut short?");
+      out_.flag("no size, so left out of the hours", row_.line());
+    }
+  }
+
+  void note_cut() {
+    gpus_cut_ = true;
+    out_.flag("a TRES list is cut by a narrow column, so the file's GPUs are unknown", row_.line());
+  }
+
+  /// Clusters that did not track GPUs as a TRES have them in AllocGRES alone.
+  void add_gres(resource_list& list) {
+    auto gres = parse_gres(row_[column::gres]);
+    if (!gres) {
+      list.gpus = {};
+      return out_.flag("AllocGRES is not readable, so the job's GPUs are unknown", row_.line());
+    }
+    list.gpus = gres->gpus;
+    list.gpu_type = std::move(gres->gpu_type);
+  }
+
+  void fill_from_request(resource_list& list, const job_record& job) {
+    resource_list asked = cells_.tres(column::requested_tres);
+    if (job.started && !list.gpus && asked.cut && !asked.gpus) note_cut();
+    if (!asked.cores) asked.cores = cells_.count<core_count>(column::requested_cores);
+    if (!asked.nodes) asked.nodes = cells_.count<node_count>(column::requested_nodes);
+    if (job.started && ((!list.cores && asked.cores) || (!list.gpus && asked.gpus))) {
+      out_.repair("no allocation is given, so the request stands for it", row_.line());
+    }
+    if (!list.cores) list.cores = asked.cores;
+    if (!list.nodes) list.nodes = asked.nodes;
+    if (!list.memory) list.memory = asked.memory;
+    if (list.gpus) return;
+    list.gpus = asked.gpus;
+    list.gpu_type = std::move(asked.gpu_type);
+  }
+
+  line_source& lines_;
+  log_builder& out_;
+  sacct_rows row_;
+  sacct_cells cells_;
+  bool gpus_cut_ = false;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/swf_reader.hpp
+
+// The Standard Workload Format (Chapin et al., JSSPP 1999): comments after ';', then a job a line
+// in 18 numbers, with -1 for one that is not known.
+
+#include <array>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace plenum::detail {
+
+inline constexpr std::array<std::string_view, 18> swf_field_names{"job number",
+                                                                  "submit time",
+                                                                  "wait time",
+                                                                  "run time",
+                                                                  "allocated processors",
+                                                                  "CPU time",
+                                                                  "used memory",
+                                                                  "requested processors",
+                                                                  "requested time",
+                                                                  "requested memory",
+                                                                  "status",
+                                                                  "user",
+                                                                  "group",
+                                                                  "executable",
+                                                                  "queue",
+                                                                  "partition",
+                                                                  "preceding job",
+                                                                  "think time"};
+
+/// Whether a line is a job, or the start of one.
+inline bool looks_like_swf_job(std::string_view line) {
+  const auto words = split_words(line, " \t");
+  return words.size() >= 5 &&
+         std::ranges::all_of(words, [](auto word) { return parse_decimal(word).has_value(); });
+}
+
+class swf_reader {
+ public:
+  swf_reader(line_source& lines, log_builder& out) : lines_(lines), out_(out) {}
+
+  void read() {
+    while (const auto line = lines_.next()) {
+      std::string_view text = trim_blanks(*line);
+      if (take(text, ';')) {
+        read_comment(text);
+      } else if (text.empty()) {
+        continue;
+      } else if (!in_jobs_ && is_letter(text.front())) {
+        out_.skip("text above the jobs", lines_.line());
+      } else {
+        split(take_until(text, ';'));
+        read_job();
+      }
+    }
+  }
+
+ private:
+  enum field : std::uint8_t {
+    number = 0,
+    submit = 1,
+    wait = 2,
+    run = 3,
+    allocated = 4,
+    requested = 7,
+    limit = 8,
+    kib_each = 9,
+    status = 10,
+    user = 11,
+    group = 12,
+    queue = 14,
+    partition = 15,
+  };
+
+  void read_comment(std::string_view text) {
+    const std::string_view key = trim_blanks(take_until(text, ':'));
+    text = trim_blanks(text);
+    logged_machine& machine = out_.log.machine;
+    if (equal_ignoring_case(key, "Computer")) machine.computer = text;
+    if (equal_ignoring_case(key, "Installation")) machine.installation = text;
+    if (equal_ignoring_case(key, "MaxNodes")) machine.nodes = header_number(key, text);
+    if (equal_ignoring_case(key, "MaxProcs")) {
+      machine.processors = processors_ = header_number(key, text);
+    }
+    if (equal_ignoring_case(key, "UnixStartTime")) set_clock(header_number(key, text));
+  }
+
+  /// A remark may follow the number, as in "MaxNodes: 416 (in three partitions)".
+  [[nodiscard]] std::optional<std::int64_t> header_number(std::string_view key,
+                                                          std::string_view text) const {
+    if (text.empty() || text == "-1" || text == "0") return std::nullopt;
+    std::string_view rest = text;
+    const auto value = take_whole(rest);
+    if (!value || (!rest.empty() && !is_blank(rest.front()))) {
+      lines_.fail_here(std::string(key) + " is " + quote(text) + "; it must be a whole number");
+    }
+    return value;
+  }
+
+  /// Later files are put on the clock of the first.
+  void set_clock(std::optional<std::int64_t> unix_time) {
+    if (!unix_time) return;
+    const duration start{static_cast<double>(*unix_time)};
+    if (!out_.log.clock_start) out_.log.clock_start = start;
+    clock_shift_ = start - out_.log.clock_start.value_or(start);
+  }
+
+  void split(std::string_view text) {
+    in_jobs_ = true;
+    std::size_t count = 0;
+    for (; !text.empty(); ++count) {
+      const std::string_view word = take_while(text, [](char c) { return !is_blank(c); });
+      take_while(text, is_blank);
+      if (count < words_.size()) words_[count] = word;
+    }
+    if (count != words_.size()) {
+      lines_.fail_here("the row has " + std::to_string(count) + " fields, and an SWF job has 18" +
+                       (count < words_.size() ? "; is the file cut short?" : ""));
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto value = parse_decimal(words_[i]);
+      if (!value) reject(i, "a number");
+      values_[i] = *value;
+    }
+  }
+
+  [[noreturn]] void reject(std::size_t index, const char* allowed) const {
+    lines_.fail_here("field " + std::to_string(index + 1) + " (" +
+                     std::string(swf_field_names[index]) + ") is " + quote(words_[index]) +
+                     "; it must be " + allowed);
+  }
+
+  void check_values() const {
+    if (values_[submit] > latest_time_seconds) reject(submit, "under 4.2e9 seconds");
+    for (const field each : {wait, run}) {
+      if (values_[each] > longest_run_seconds) reject(each, "under ten years");
+    }
+    if (values_[run] < -1) reject(run, "zero or more, or -1 for unknown");
+    for (const field each : {allocated, requested}) {
+      const double count = values_[each];
+      if (count < -1 || count > greatest_count || count != std::floor(count)) {
+        reject(each, "a whole number up to a billion, or -1 for unknown");
+      }
+    }
+  }
+
+  [[nodiscard]] const char* why_unusable(double size) const {
+    if (values_[submit] < 0) return "no submit time";
+    if (values_[run] == 0) return "a run time of zero";
+    if (values_[run] > 0 && size <= 0) return "no number of processors";
+    if (processors_ && size > static_cast<double>(*processors_)) {
+      return "more processors than the machine has (MaxProcs)";
+    }
+    // A job that was swapped out has a line for the whole, then one for each part (status 2 to 4).
+    if (is_part() && values_[number] == last_whole_job_) return "a part of a job listed as a whole";
+    return nullptr;
+  }
+
+  [[nodiscard]] bool is_part() const { return values_[status] >= 2 && values_[status] <= 4; }
+
+  [[nodiscard]] job_state state() const {
+    const double code = values_[status];
+    if (code == 1 || code == 3) return job_state::completed;
+    if (code == 0 || code == 4) return job_state::failed;
+    if (code == 2) return job_state::preempted;
+    return code == 5 ? job_state::cancelled : job_state::unknown;
+  }
+
+  name_id name(field index) {
+    return values_[index] < 0 ? name_id::none : out_.log.names.add(words_[index]);
+  }
+
+  void read_job() {
+    check_values();
+    if (!is_part()) last_whole_job_ = values_[number];
+    const double size = values_[values_[requested] > 0 ? requested : allocated];
+    if (const char* reason = why_unusable(size)) return out_.skip(reason, lines_.line());
+
+    job_record job{.submit = duration{values_[submit]} + clock_shift_,
+                   .id = name(number),
+                   .user = name(user),
+                   .account = name(group),
+                   .partition = name(partition),
+                   .qos = name(queue),
+                   .state = state(),
+                   .started = values_[run] > 0};
+    if (size > 0) job.cores = core_count{size};
+    if (size > 0 && values_[kib_each] > 0) job.memory = data_size{1024 * values_[kib_each] * size};
+    if (values_[limit] > 0) job.time_limit = duration{values_[limit]};
+    set_run(job);
+    out_.add(job, lines_.line());
+  }
+
+  void set_run(job_record& job) {
+    if (!job.started) return out_.flag("no run time, so not counted as started", lines_.line());
+    job.run_time = duration{values_[run]};
+    if (values_[wait] < -1) out_.repair("a negative wait is taken as unknown", lines_.line());
+    if (values_[wait] < 0) return;
+    job.start = *job.submit + duration{values_[wait]};
+    job.end = *job.start + *job.run_time;
+  }
+
+  line_source& lines_;
+  log_builder& out_;
+  std::array<std::string_view, swf_field_names.size()> words_{};
+  std::array<double, swf_field_names.size()> values_{};
+  std::optional<std::int64_t> processors_;
+  duration clock_shift_;
+  double last_whole_job_ = -1;
+  bool in_jobs_ = false;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// Refuses by name the files that are not text, or not text that we read.
+inline void refuse_other_files(line_source& lines) {
+  constexpr auto signatures = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"\x1f\x8b", "compressed with gzip; unpack it with gunzip or zcat"},
+      {"BZh9", "compressed with bzip2; unpack it with bzcat"},
+      {"\xfd\x37zXZ", "compressed with xz; unpack it with xzcat"},
+      {"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it with zstdcat"},
+      {"PK\x03\x04", "a zip archive or a workbook; unpack it, or save it as CSV"},
+      {"\xff\xfe", "UTF-16 text; save it as UTF-8"},
+      {"\xfe\xff", "UTF-16 text; save it as UTF-8"},
+  });
+  const std::string_view head = lines.peek(4096);
+  for (const auto& [signature, what] : signatures) {
+    if (head.starts_with(signature)) lines.fail_here("the file is " + std::string(what));
+  }
+  if (head.find('\0') != std::string_view::npos) {
+    lines.fail_here("the file is binary or UTF-16, and a job log is UTF-8 text");
+  }
+  if (trim(head).empty() && head.size() < 4096) lines.fail_here("the file is empty");
+  if (trim(head).starts_with('{')) {
+    lines.fail_here("the file is JSON, and sacct --json is not supported. " + how_to_export());
+  }
+}
+
+struct recognised_log {
+  log_format format = log_format::sacct;
+  sacct_layout layout{};
+  std::int64_t lines_before = 0;  ///< Those above the header.
+};
+
+inline std::optional<sacct_layout> headerless_layout(std::string_view line,
+                                                     const log_options& options) {
+  return options.fields.empty() ? well_known_layout(line, options)
+                                : layout_from_row(line, options.fields, options);
+}
+
+/// Looks at the first 100 lines that are not empty or SWF comments, and reads none.
+inline std::optional<recognised_log> recognise(line_source& lines, const log_options& options) {
+  std::string_view ahead = lines.peek(2 * longest_line);
+  std::int64_t number = 0;
+  for (int tried = 0; tried < 100 && !ahead.empty(); ++number) {
+    const std::string_view line = lines.take_line(ahead);
+    lines.check_length(line, number + 1);
+    if (is_empty_row(line)) continue;
+    std::string_view below = ahead;
+    if (auto layout = layout_from_header(line, lines.take_line(below), options)) {
+      return recognised_log{.layout = std::move(*layout), .lines_before = number};
+    }
+    if (trim_blanks(line).starts_with(';')) continue;
+    if (looks_like_swf_job(line)) return recognised_log{.format = log_format::swf};
+    if (auto layout = headerless_layout(line, options)) {
+      return recognised_log{.layout = std::move(*layout)};
+    }
+    ++tried;
+  }
+  return std::nullopt;
+}
+
+[[noreturn]] inline void refuse_unrecognised(line_source& lines, const log_options& options) {
+  auto line = lines.next();
+  while (line && (is_empty_row(*line) || line->starts_with(';'))) line = lines.next();
+  if (!line) lines.fail_here("the log holds no jobs");
+  if (!options.fields.empty()) {
+    lines.fail_here("the row " + quote(*line) + " does not hold the fields " +
+                    quote(options.fields));
+  }
+  if (is_digit(line->front()) && line->find('|') != std::string_view::npos) {
+    lines.fail_here("the file has no header; name its fields (log_options::fields). " +
+                    how_to_export());
+  }
+  lines.fail_here(quote(*line) +
+                  " is neither a header of sacct fields nor a job in the Standard Workload "
+                  "Format. " +
+                  how_to_export());
+}
+
+/// Passes the header, and any title above it. A row up there would be lost, so it is refused.
+inline void pass_header(line_source& lines, log_builder& out, const recognised_log& found) {
+  const sacct_layout& layout = found.layout;
+  for (std::int64_t i = 0; i < found.lines_before; ++i) {
+    const std::string_view line = lines.next().value_or("");
+    if (is_empty_row(line)) continue;
+    if (is_digit(line.front()) && split_words(line, "|\t;,").size() > 2) {
+      lines.fail_here("a row stands above the header");
+    }
+    out.skip("text above the header", lines.line());
+  }
+  if (layout.has_header) lines.next();
+  if (layout.assumed) out.flag("no header; the fields were recognised by their contents", 1);
+}
+
+/// Adds the records of one file to `out`.
+inline void read_source(std::istream& stream, const std::string& name, const log_options& options,
+                        log_builder& out) {
+  line_source lines(stream, name);
+  refuse_other_files(lines);
+  auto found = recognise(lines, options);
+  if (!found) refuse_unrecognised(lines, options);
+  if (!out.log.sources.empty() && found->format != out.log.format) {
+    lines.fail_here("sacct output and an SWF log cannot be read together");
+  }
+  out.log.sources.push_back(name);
+  out.log.format = found->format;
+  if (found->format == log_format::swf) return swf_reader(lines, out).read();
+  out.log.clock_start = duration{};
+  pass_header(lines, out, *found);
+  sacct_reader(lines, out, std::move(found->layout), options).read();
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// Reads any number of exports of one cluster into one log. They may overlap: an attempt that
+/// several hold is kept once, as the latest shows it.
+class job_log_reader {
+ public:
+  explicit job_log_reader(log_options options = {}) : options_(std::move(options)) {}
+
+  /// Reads a stream to its end; messages call it `name`. After an error, discard the reader.
+  void read(std::istream& stream, const std::string& name) {
+    detail::read_source(stream, name, options_, builder_);
+  }
+
+  void read(const std::filesystem::path& path) {
+    const std::string name = detail::printable(path.string());
+    std::error_code error;
+    const auto status = std::filesystem::status(path, error);
+    if (error) detail::fail(name + ": " + error.message());
+    if (std::filesystem::is_directory(status)) detail::fail(name + ": is a directory, not a file");
+    std::ifstream stream(path, std::ios::binary);
+    if (!stream) detail::fail(name + ": the file cannot be opened for reading");
+    read(stream, path.string());
+  }
+
+  /// The log of all that was read, which must hold a job. Leaves the reader empty.
+  [[nodiscard]] job_log finish() {
+    detail::log_builder all = std::exchange(builder_, {});
+    if (all.log.sources.empty()) detail::fail("no job log was given");
+    if (all.log.attempts.empty()) refuse_jobless(all.log);
+    detail::attempt_merger(all).merge();
+    return std::move(all.log);
+  }
+
+ private:
+  [[noreturn]] static void refuse_jobless(const job_log& log) {
+    std::string message = detail::printable(log.sources.front()) + ":1: the log holds no jobs";
+    for (const row_note& note : log.report.notes) {
+      message += "; " + std::to_string(note.rows) + " skipped: " + note.reason;
+    }
+    detail::fail(message);
+  }
+
+  log_options options_;
+  detail::log_builder builder_;
+};
+
+/// Reads sacct output or a Standard Workload Format log, whichever the stream holds. Bad input
+/// throws an `input_error` that gives `name`, the line and the cause.
+[[nodiscard]] inline job_log read_job_log(std::istream& stream, const std::string& name,
+                                          const log_options& options = {}) {
+  job_log_reader reader(options);
+  reader.read(stream, name);
+  return reader.finish();
+}
+
+/// Reads several files, which may overlap, as one log.
+[[nodiscard]] inline job_log read_job_log(std::span<const std::filesystem::path> paths,
+                                          const log_options& options = {}) {
+  job_log_reader reader(options);
+  for (const std::filesystem::path& path : paths) reader.read(path);
+  return reader.finish();
+}
+
+/// Reads one file.
+[[nodiscard]] inline job_log read_job_log(const std::filesystem::path& path,
+                                          const log_options& options = {}) {
+  return read_job_log(std::span(&path, 1), options);
+}
+
+}  // namespace plenum
+// ---- plenum/units/boost_units.hpp
+
+// The bridge to boost::units::quantity, for every dimension that both libraries have: the SI ones,
+// voltage, absolute temperature, data and bandwidth.
+
+#include <type_traits>
+
+#include <boost/units/absolute.hpp>
+#include <boost/units/quantity.hpp>
+#include <boost/units/systems/information/byte.hpp>
+#include <boost/units/systems/si/electric_potential.hpp>
+#include <boost/units/systems/si/temperature.hpp>
+#include <boost/units/systems/si/time.hpp>
+
+namespace plenum {
+namespace detail {
+
+using boost_bytes = boost::units::information::hu::byte::info;
+using boost_byte_rate =
+    boost::units::divide_typeof_helper<boost_bytes, boost::units::si::time>::type;
+
+/// The Boost unit that equals a dimension's base unit.
+template <class D>
+struct boost_unit {
+  using type = boost::units::unit<typename D::list, boost::units::si::system>;
+};
+template <>
+struct boost_unit<dim::voltage> {
+  using type = boost::units::si::electric_potential;
+};
+template <>
+struct boost_unit<dim::data> {
+  using type = boost_bytes;
+};
+template <>
+struct boost_unit<dim::bandwidth> {
+  using type = boost_byte_rate;
+};
+
+template <class List>
+struct from_boost_list : tag_of<List> {};
+template <>
+struct from_boost_list<boost::units::electric_potential_dimension> {
+  using type = dim::voltage;
+};
+template <>
+struct from_boost_list<boost_bytes::dimension_type> {
+  using type = dim::data;
+};
+template <>
+struct from_boost_list<boost_byte_rate::dimension_type> {
+  using type = dim::bandwidth;
+};
+
+template <class List>
+inline constexpr bool all_si = true;
+template <class Item, class Rest>
+inline constexpr bool all_si<boost::units::list<Item, Rest>> =
+    Item::tag_type::value < 0 && all_si<Rest>;
+
+template <class D>
+concept known_to_boost = all_si<typename boost_unit<D>::type::dimension_type>;
+
+using boost_kelvin = boost::units::absolute<boost::units::si::temperature>;
+
+}  // namespace detail
+
+/// In SI units, with data in bytes. Boost has no GPUs, tokens, kVA or money.
+template <detail::known_to_boost D>
+[[nodiscard]] constexpr auto to_boost(quantity<D> value) {
+  return boost::units::quantity<typename detail::boost_unit<D>::type>::from_value(value.base);
+}
+
+[[nodiscard]] constexpr auto to_boost(temperature value) {
+  return boost::units::quantity<detail::boost_kelvin>::from_value(value.base);
+}
+
+/// From any unit that Boost can convert to SI.
+template <class Unit, class Value>
+[[nodiscard]] constexpr auto from_boost(const boost::units::quantity<Unit, Value>& value) {
+  using dimension = typename detail::from_boost_list<typename Unit::dimension_type>::type;
+  using base_unit = typename detail::boost_unit<dimension>::type;
+  return quantity<dimension>{boost::units::quantity<base_unit>(value).value()};
+}
+
+template <class Unit, class Value>
+[[nodiscard]] constexpr temperature from_boost(
+    const boost::units::quantity<boost::units::absolute<Unit>, Value>& value) {
+  return temperature{boost::units::quantity<detail::boost_kelvin>(value).value()};
+}
+
+}  // namespace plenum
+// ---- plenum/units/chrono.hpp
+
+// The bridge to std::chrono. A chrono month or year is the Gregorian mean and keeps that length.
+
+#include <chrono>
+
+namespace plenum {
+
+template <class Rep, class Period>
+[[nodiscard]] constexpr duration from_chrono(std::chrono::duration<Rep, Period> time) {
+  return duration{std::chrono::duration<double>(time).count()};
+}
+
+/// Exact. Use `std::chrono::round`, `floor` or `ceil` to get whole ticks.
+[[nodiscard]] constexpr std::chrono::duration<double> to_chrono(duration time) {
+  return std::chrono::duration<double>(time.base);
+}
+
+}  // namespace plenum
+// ---- plenum/units/parse.hpp
+
+#include <algorithm>
+#include <cmath>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include <fmt/format.h>
+
+// ---- plenum/units/detail/typed_number.hpp
+
+// Numbers as people type them: "1.5", "1,5", "1e6", "1,500,000", "1 500", "1_500".
+
+#include <algorithm>
+#include <charconv>
+#include <string>
+#include <string_view>
+
+namespace plenum::detail {
+
+struct typed_number {
+  double value = 0;
+  std::string_view rest;
+  const char* problem = nullptr;
+};
+
+/// How to take the one separator of "1,500" or "1.500", which may group digits or start decimals.
+enum class number_style {
+  measure,  ///< A point starts decimals; a comma is ambiguous.
+  price,    ///< A point starts decimals; a comma groups.
+  sum       ///< A comma groups; a point is ambiguous, since sums have no third decimal.
+};
+
+constexpr bool is_group_of_three(std::string_view text) {
+  return text.size() >= 3 && std::ranges::all_of(text.substr(0, 3), is_digit) &&
+         (text.size() == 3 || !is_digit(text[3]));
+}
+
+/// The length of the digits and separators that open `text`.
+constexpr std::size_t mantissa_size(std::string_view text) {
+  std::size_t size = 0;
+  for (; size < text.size(); ++size) {
+    const char c = text[size];
+    const bool groups =
+        (c == ' ' || c == '_' || c == '\'') && size > 0 && is_group_of_three(text.substr(size + 1));
+    if (!is_digit(c) && c != '.' && c != ',' && !groups) break;
+  }
+  return size;
+}
+
+/// Rewrites `digits` with a decimal point and no grouping. Returns what is wrong, if anything.
+inline const char* normalise_separators(std::string& digits, number_style style) {
+  std::erase_if(digits, [](char c) { return c == ' ' || c == '_' || c == '\''; });
+  const std::size_t first = digits.find_first_of(".,");
+  if (first == std::string::npos) return nullptr;
+  const std::size_t last = digits.find_last_of(".,");
+  const bool opens_groups = first >= 1 && first <= 3 && digits[0] != '0' &&
+                            is_group_of_three(std::string_view(digits).substr(first + 1));
+  bool has_decimals = digits[first] != digits[last];
+  if (first == last) {
+    const bool comma = digits[first] == ',';
+    if (opens_groups && style == (comma ? number_style::measure : number_style::sum)) {
+      return "its separator may mark thousands or decimals; leave out thousands separators";
+    }
+    has_decimals = !(opens_groups && comma);
+  }
+  const char group = digits[first];
+  const std::size_t groups_end = has_decimals ? last : digits.size();
+  for (std::size_t i = first; i < groups_end; i += 4) {
+    if (!opens_groups || digits[i] != group ||
+        !is_group_of_three(std::string_view(digits).substr(i + 1))) {
+      return "its digits are not grouped in threes";
+    }
+  }
+  if (has_decimals) digits[last] = 'd';
+  std::erase(digits, group);
+  std::ranges::replace(digits, 'd', '.');
+  return nullptr;
+}
+
+/// Reads the unsigned number that opens `text`.
+inline typed_number read_number(std::string_view text, number_style style) {
+  const std::size_t size = mantissa_size(text);
+  std::string digits(text.substr(0, size));
+  if (std::ranges::none_of(digits, is_digit)) return {0, {}, "it does not start with a number"};
+  if (const char* problem = normalise_separators(digits, style)) return {0, {}, problem};
+  const std::size_t mantissa = digits.size();
+  digits.append(text.substr(size));  // for an exponent
+  double value = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  if (error != std::errc{}) return {0, {}, "its number is out of range"};
+  const auto exponent_size = static_cast<std::size_t>(end - digits.data()) - mantissa;
+  return {value, trim(text.substr(size + exponent_size)), nullptr};
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// A unit of your own for `parse`: `named_unit{"kshots", 1000 * shot}`.
+class named_unit {
+ public:
+  /// `spellings` are separated by blanks, and must outlive the call to `parse`.
+  template <class D>
+  constexpr named_unit(std::string_view spellings, quantity<D> size)
+      : entry_(detail::unit(spellings, size)) {}
+
+ private:
+  template <class Q>
+  friend Q parse(std::string_view, std::initializer_list<named_unit>);
+
+  detail::unit_entry entry_;
+};
+
+namespace detail {
+
+/// Reads one piece of text, and words the reasons for refusing it.
+class quantity_reader {
+ public:
+  static constexpr std::size_t max_length = 200;
+
+  quantity_reader(std::string_view text, std::span<const unit_entry> own_units)
+      : text_(text), rest_(trim(text)), own_units_(own_units) {
+    if (text.size() > max_length) refuse(fmt::format("it is over {} characters", max_length));
+    take_sign();
+  }
+
+  double measure(const dimension_info& wanted) {
+    const double number = take_number(number_style::measure);
+    return finite(number * scale_of(wanted, wanted.signature));
+  }
+
+  temperature thermometer_reading() {
+    const double degrees = take_number(number_style::measure);
+    if (!take("°") && !take("deg")) take("º");
+    temperature result{degrees};
+    if (take("C")) {
+      result = temperature::from_celsius(degrees);
+    } else if (take("F")) {
+      result = temperature::from_fahrenheit(degrees);
+    } else if (!take("K")) {
+      refuse("a temperature is in °C, °F or K");
+    }
+    if (!rest_.empty()) refuse("a temperature is in °C, °F or K");
+    if (result.base < 0) refuse("it is below absolute zero");
+    return result;
+  }
+
+  /// The currency may stand before the number or after it.
+  template <class Per>
+  price_per<Per> price() {
+    const dimension_info& per = info_of<Per>;
+    currency in = take_currency();
+    take_sign();
+    double amount = take_number(per.signature == 0 ? number_style::sum : number_style::price);
+    amount *= take_multiplier();
+    if (in == currency{}) in = take_currency();
+    if (in == currency{}) refuse("it names no currency; write $, €, £ or a code such as CHF");
+    if (per.signature == 0 && rest_.empty()) return {finite(amount), in};
+    if (per.signature == 0) refuse("a plain sum of money is wanted, with no unit after it");
+    return {finite(amount * scale_of(per, 0 - per.signature)), in};
+  }
+
+  [[noreturn]] void refuse(std::string_view why) const {
+    fail(fmt::format("cannot read {}: {}", quote(text_), why));
+  }
+
+ private:
+  bool take(std::string_view word) {
+    if (!equal_ignoring_case(rest_.substr(0, word.size()), word)) return false;
+    rest_ = trim(rest_.substr(word.size()));
+    return true;
+  }
+
+  void take_sign() {
+    if (negative_) return;
+    negative_ = take("-");
+    if (!negative_) take("+");
+  }
+
+  double take_number(number_style style) {
+    const typed_number number = read_number(rest_, style);
+    if (number.problem != nullptr) refuse(number.problem);
+    rest_ = number.rest;
+    return negative_ ? -number.value : number.value;
+  }
+
+  [[nodiscard]] std::string_view next_word() const {
+    const auto is_letter = [](char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; };
+    return {rest_.begin(), std::ranges::find_if_not(rest_, is_letter)};
+  }
+
+  /// "$300k" and "$1.2M".
+  double take_multiplier() {
+    if (next_word().size() != 1) return 1;
+    if (take("k")) return 1e3;
+    return take("M") ? 1e6 : 1;
+  }
+
+  currency take_currency() {
+    if (take("US$")) return currency{"USD"};
+    for (const auto& [sign, code] : currency_signs) {
+      if (take(sign) || take(code)) return currency{code};
+    }
+    if (rest_.starts_with("¥")) refuse("¥ is ambiguous; write JPY or CNY");
+    const std::string_view word = next_word();
+    const bool is_code =
+        word.size() == 3 && std::ranges::all_of(word, [](char c) { return c <= 'Z'; });
+    if (!is_code || !meanings_of_word(word, own_units_).empty()) return {};
+    take(word);
+    return currency{word};
+  }
+
+  /// The size of the unit that remains. `signature` is that of `wanted`, or its inverse in a price.
+  [[nodiscard]] double scale_of(const dimension_info& wanted, std::uint64_t signature) const {
+    const bool is_price = signature != wanted.signature;
+    const std::string advice = advice_for(wanted, is_price);
+    if (rest_.empty()) refuse("it has no unit; " + advice);
+    const unit_reading reading = read_unit(rest_, own_units_);
+    if (reading.meanings.empty()) {
+      refuse(fmt::format("{} is not a known unit; {}", quote(reading.unknown_word), advice));
+    }
+    const unit_meaning* chosen = nullptr;
+    for (const unit_meaning& meaning : reading.meanings) {
+      if (meaning.signature != signature) continue;
+      if (chosen != nullptr && chosen->scale != meaning.scale) refuse_ambiguous(*chosen, meaning);
+      chosen = &meaning;
+    }
+    if (chosen != nullptr) return chosen->scale;
+    refuse(fmt::format("{} measures {}; {}", quote(rest_),
+                       name_of(reading.meanings.front().signature), advice));
+  }
+
+  [[noreturn]] void refuse_ambiguous(const unit_meaning& a, const unit_meaning& b) const {
+    if (a.spelling != b.spelling) {
+      refuse(fmt::format("{} is ambiguous; write {} or {}", quote(rest_), a.spelling, b.spelling));
+    }
+    refuse(
+        fmt::format("{} is ambiguous: it stands for two sizes, in the ratio {:.4g}; use kB or "
+                    "KiB for data, and kg, t or lb for mass",
+                    quote(rest_), a.scale / b.scale));
+  }
+
+  static std::string advice_for(const dimension_info& wanted, bool is_price) {
+    const unit_ladder* ladder = find_ladder(wanted.signature);
+    if (is_price) {
+      return fmt::format("a price for {} is wanted, as in \"$2/{}\"", wanted.name,
+                         ladder != nullptr ? ladder->priced_in : wanted.symbol);
+    }
+    return fmt::format(
+        "{} is wanted, in a unit such as {}", wanted.name,
+        fmt::join(split_words(ladder != nullptr ? ladder->units : wanted.symbol), ", "));
+  }
+
+  static std::string name_of(std::uint64_t signature) {
+    if (const unit_ladder* ladder = find_ladder(signature)) return ladder->dimension->name;
+    for (const unit_entry& unit : known_units) {
+      if (unit.dimension->signature == signature) return unit.dimension->name;
+      if (unit.dimension->signature + signature == 0)
+        return fmt::format("1/{}", unit.dimension->name);
+    }
+    return "something else";
+  }
+
+  [[nodiscard]] double finite(double value) const {
+    if (!std::isfinite(value)) refuse("its number is out of range");
+    return value;
+  }
+
+  std::string_view text_;
+  std::string_view rest_;
+  std::span<const unit_entry> own_units_;
+  bool negative_ = false;
+};
+
+/// Makes the base units of a dimension known by their symbols, so that users' own need no table.
+template <class... Bases, int... Exponents>
+void add_base_units(dim::derived<dim::factor<Bases, Exponents>...> /*factors*/,
+                    std::vector<unit_entry>& units) {
+  (units.push_back(unit(Bases::symbol, quantity<Bases>{1})), ...);
+}
+
+template <class Q>
+void add_base_units(std::vector<unit_entry>& units) {
+  if constexpr (requires { typename Q::dimension; }) {
+    add_base_units(typename to_factors<typename Q::dimension::list>::type{}, units);
+  }
+}
+
+template <class Per>
+price_per<Per> read_as(price_per<Per> /*type*/, std::string_view text,
+                       std::vector<unit_entry> units) {
+  add_base_units<Per>(units);
+  return quantity_reader(text, units).price<Per>();
+}
+
+template <class Q>
+Q read_as(Q /*type*/, std::string_view text, std::vector<unit_entry> units) {
+  if constexpr (std::is_same_v<Q, temperature>) {
+    return quantity_reader(text, units).thermometer_reading();
+  } else if constexpr (is_priced<Q>) {
+    const auto price = read_as(price_per<priced_unit<Q>>{}, text, std::move(units));
+    const currency wanted = price_per<priced_unit<Q>>{Q{}}.currency;
+    if (price.currency != wanted) {
+      quantity_reader(text, {}).refuse(
+          fmt::format("it is in {}, and {} is wanted", price.currency.code(), wanted.code()));
+    }
+    return Q{price.base};
+  } else {
+    add_base_units<Q>(units);
+    return Q{quantity_reader(text, units).measure(info_of<Q>)};
+  }
+}
+
+}  // namespace detail
+
+/// Reads a quantity, fraction, temperature or price as people type it: "10.2 kW", "400Gbps",
+/// "1.5 TiB", "$2.49/GPU-h". A missing, unknown, wrong or ambiguous unit is an `input_error`.
+template <class Q>
+Q parse(std::string_view text, std::initializer_list<named_unit> own_units) {
+  std::vector<detail::unit_entry> units;
+  for (const named_unit& unit : own_units) units.push_back(unit.entry_);
+  return detail::read_as(Q{}, text, std::move(units));
+}
+
+template <class Q>
+[[nodiscard]] Q parse(std::string_view text) {
+  return parse<Q>(text, {});
 }
 
 }  // namespace plenum

@@ -64,7 +64,7 @@ TEST_CASE("the building limits a cluster whose GPUs would do") {
   CHECK(near(result[kind::gpus].demand / 1_gpu, (120 * 1500 / 0.9 + 900 * 40 / 0.7) / 730));
   CHECK(near(*result[kind::gpus].supply / 1_gpu, 512 * 0.97 * 0.95 * 0.92));
   CHECK(result.ranked()[1].is(kind::cooling));
-  CHECK(result.limits_that(outcome::fails).size() == 2);
+  CHECK(result[kind::racks].outcome == outcome::fits);
   CHECK(fmt::format("{}", result.bottleneck()) ==
         "power: 652.8 kW needed, 600 kW supplied (fails)");
   CHECK(contains(fmt::format("{}", result), "-2.8 kW  fails     0.99 x equipment"));

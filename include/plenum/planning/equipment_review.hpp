@@ -1,0 +1,191 @@
+#pragma once
+
+// The recommended size as equipment: its nodes, its limits in the site, and its cost.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "plenum/capacity.hpp"
+#include "plenum/facility/remedies.hpp"
+#include "plenum/planning/cost_review.hpp"
+#include "plenum/planning/detail/named_machine.hpp"
+#include "plenum/planning/supply_account.hpp"
+
+namespace plenum {
+
+/// What a planned class of work takes, in the log's scarce unit.
+struct planned_capacity {
+  label name{};
+  requirement<double> units{};
+};
+
+struct equipment_review {
+  plenum::pool pool{};  ///< For the log's work and the planned work.
+  std::vector<planned_capacity> planned{};
+  utilization<double> use{};    ///< In the log's scarce unit.
+  std::vector<limit> limits{};  ///< Tightest first; empty if the site has nothing to check against.
+  std::vector<remedy> remedies{};
+  std::optional<cost_review> running{};  ///< Absent if the nodes' power is unknown.
+};
+
+namespace detail {
+
+/// The log's work, as the replay sized it.
+struct logged_demand {
+  scarce_unit unit;
+  std::int64_t units;  ///< That the scheduler must have.
+  std::int64_t largest_job;
+  supply_account supply;
+};
+
+/// The log's needs with every unit busy. It has some traffic and some data, whether or not the site
+/// says how much, so a figure that the site lacks ends unchecked.
+inline auto needs_of_log(const logged_demand& demand, const site& place) {
+  const auto units = static_cast<double>(demand.units);
+  const double gpus = demand.unit == scarce_unit::gpus ? units : 0;
+  const gpu_footprint each = gpus > 0 ? place.footprint : gpu_footprint{};
+  const auto unknown_unless = [](auto of_kind, const auto& figure) {
+    return figure ? of_kind(std::nullopt) : of_kind.or_unknown(std::nullopt);
+  };
+  return (each.per_gpu() + kind::gang_size(demand.largest_job * 1_gpu)) * gpus +
+         kind::cores((units - gpus) * 1_core) + kind::storage_capacity.or_unknown(place.stored) +
+         unknown_unless(kind::east_west, each.east_west) +
+         unknown_unless(kind::storage_read, each.storage_read) +
+         unknown_unless(kind::storage_write, each.storage_write);
+}
+
+template <class Bundle>
+struct fixed_needs {
+  Bundle amounts;
+  [[nodiscard]] Bundle needs() const { return amounts; }
+};
+
+/// A pool in a site. The parts that the site lacks provide and need nothing.
+class installation {
+ public:
+  installation(const pool& nodes, const site& place)
+      : nodes_(nodes),
+        fabric_(place.fabric),
+        storage_(place.storage.value_or(storage_system{.in_hall = false})),
+        place_(place) {
+    if (fabric_ && fabric_->nodes == 0) fabric_->nodes = nodes.nodes;
+  }
+
+  // As a resource, it is only something for workloads to run on.
+  [[nodiscard]] static bundle<> provides() { return {}; }
+  [[nodiscard]] plenum::platform platform() const {
+    return fabric_ ? platform_of(nodes_, *fabric_, storage_) : platform_of(nodes_, storage_);
+  }
+
+  [[nodiscard]] other_equipment others() const {
+    const auto needs = storage_.needs() + (fabric_ ? fabric_->needs() : facility_needs{});
+    const slot watts = slots::get<kind::power_t>(needs);
+    return {power{watts.value}, ceil_count(needs.find(kind::racks).value_or(0_rack) / 1_rack),
+            fabric_ && place_.storage && !watts.partial};
+  }
+
+  template <class Bundle>
+  void check(const Bundle& needs, equipment_review& result) const {
+    const fixed_needs<Bundle> work{needs};
+    const auto supply = nodes_ | maintenance{place_.losses.maintenance.value_or(0_pct)} |
+                        reserved_capacity{place_.losses.reserved.value_or(0_pct)};
+    const data_hall hall = place_.hall.value_or(data_hall{});
+    const auto keep = [&](const auto& verdict) {
+      for (const limit& each : verdict.ranked()) result.limits.push_back(each);
+      for (const remedy& each : remedies_of(verdict, hall, place_.upgrades))
+        result.remedies.push_back(each);
+    };
+    if (fabric_) return keep(assess(work, supply, *fabric_, storage_, hall));
+    keep(assess(work, supply, storage_, hall));
+  }
+
+ private:
+  pool nodes_;
+  std::optional<fabric> fabric_;
+  storage_system storage_;
+  const site& place_;
+};
+
+/// As many as air can cool: NVIDIA's most for the DGX H100 is four, or 40.8 kW.
+inline std::int64_t usual_nodes_per_rack(const node& machine) {
+  if (machine.whole_rack || !machine.power) return 1;
+  const std::int64_t by_space = floor_count(42_U / machine.rack_units.value_or(1_U));
+  return std::max<std::int64_t>(1, std::min(by_space, floor_count(40.8_kW / *machine.power)));
+}
+
+template <class Bundle>
+double scarce_part(const Bundle& amounts, scarce_unit unit) {
+  return (unit == scarce_unit::gpus ? slots::get<kind::gpus_t>(amounts)
+                                    : slots::get<kind::cores_t>(amounts))
+      .value;
+}
+
+/// Sizes the planned work on the pool as it stands, and returns the nodes that all the work takes.
+inline std::int64_t plan_work(const logged_demand& demand, const site& place,
+                              equipment_review& result) {
+  const installation built(result.pool, place);
+  const double share = schedulable_share(place.losses);
+  const auto each = static_cast<double>(units_in(result.pool.node, demand.unit));
+  auto units = static_cast<double>(demand.supply.nominal);
+  result.planned.clear();
+  for (const any_workload& work : place.planned) {
+    const auto needs = needs_of(work, built);
+    const double needed = scarce_part(needs, demand.unit);
+    const double useful = scarce_part(useful_of(work, built), demand.unit);
+    result.planned.push_back({std::visit([](const auto& held) { return held.name; }, work),
+                              {useful, needed - useful, needed / share - needed, needed / share}});
+    units += needed / share;
+  }
+  const gpu_count gang = needs_of(place.planned, built).find(kind::gang_size).value_or(0_gpu);
+  if (demand.unit == scarce_unit::gpus) units = std::max(units, gang / 1_gpu / share);
+  return ceil_count(units / each);
+}
+
+inline utilization<double> use_of(const logged_demand& demand, const equipment_review& result) {
+  const supply_account& logged = demand.supply;
+  utilization<double> use{
+      .nominal = static_cast<double>(result.pool.nodes * units_in(result.pool.node, demand.unit)),
+      .useful = logged.useful,
+      .lost = static_cast<double>(logged.nominal) - logged.effective(),
+      .reserve = logged.idle};
+  for (const planned_capacity& each : result.planned) {
+    use.useful += each.units.useful;
+    use.lost += each.units.losses;
+    use.reserve += each.units.reserve;
+  }
+  use.spare = use.nominal - use.useful - use.lost - use.reserve;
+  return use;
+}
+
+inline equipment_review review_equipment(const node& machine, const logged_demand& demand,
+                                         const site& place, assumption_log& notes) {
+  equipment_review result;
+  result.pool = {
+      .node = machine,
+      .nodes = demand.supply.nominal / units_in(machine, demand.unit),
+      .nodes_per_rack = notes.given_or("nodes in a rack", place.nodes_per_rack,
+                                       usual_nodes_per_rack(machine), "up to 40.8 kW and 42 U"),
+      .planned_at = place.planned_at,
+      .power_cap = place.power_cap};
+  // A larger pool may slow the work, through another tier of switches, and so need more again.
+  for (std::int64_t nodes = 0; (nodes = plan_work(demand, place, result)) > result.pool.nodes;) {
+    result.pool.nodes = nodes;
+  }
+  result.use = use_of(demand, result);
+
+  const installation built(result.pool, place);
+  if (place.fabric || place.storage || place.hall || !place.planned.empty()) {
+    built.check(needs_of_log(demand, place) + needs_of(place.planned, built), result);
+  }
+  const double held = result.use.useful + demand.supply.failed_jobs.value_or(0) +
+                      demand.supply.data_staging.value_or(0);
+  const fraction busy{std::min(1.0, held / result.use.nominal)};
+  result.running = review_costs(result.pool, built.others(), busy, place.costs, notes);
+  return result;
+}
+
+}  // namespace detail
+}  // namespace plenum

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "plenum/report/review_report.hpp"

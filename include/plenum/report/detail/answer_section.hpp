@@ -1,0 +1,110 @@
+#pragma once
+
+// The section that gives the size, its power and its cost, or says why there is none.
+
+#include <string>
+
+#include "plenum/report/detail/wording.hpp"
+
+namespace plenum::detail {
+
+inline std::string with_nodes(std::int64_t units, const review& result) {
+  const std::optional<equipment_review>& equipment = result.size->equipment;
+  if (!equipment) return sized(units, result);
+  const node& machine = equipment->pool.node;
+  return fmt::format("{} ({} x {})", sized(units, result),
+                     whole(units / units_in(machine, result.unit)), machine.name);
+}
+
+inline std::string size_sentence(const review& result) {
+  const size_review& size = *result.size;
+  std::string text = fmt::format(
+      "{} is the smallest cluster{} on which a replay keeps the {} wait of every size of job "
+      "within {}.",
+      with_nodes(size.queue.units, result), size.search.ruled_out_from > 0 ? " found" : "",
+      percentile_name(result.target.share), result.target.within);
+  if (size.search.ruled_out_from > 0)
+    text += fmt::format(" Sizes under {} were only sampled.", whole(size.search.ruled_out_from));
+  if (size.queue.units > size.search.units) {
+    text += fmt::format(" Of these, {} cover maintenance and reserved capacity.",
+                        whole(size.queue.units - size.search.units));
+  }
+  if (size.equipment && !size.equipment->planned.empty()) {
+    const pool& all = size.equipment->pool;
+    text += fmt::format(" With the planned work, it takes {}.",
+                        with_nodes(all.nodes * units_in(all.node, result.unit), result));
+  }
+  return text;
+}
+
+inline std::string today_sentence(const review& result) {
+  const std::string today = sized(*result.units, result);
+  if (!result.replayed)
+    return fmt::format("Today's {} cannot run the largest job, which takes {}.", today,
+                       whole(result.largest_job));
+  const duration replayed = result.replayed->mean_wait();
+  if (!result.recorded)
+    return "The log records no waits, so nothing shows how well the replay matches this cluster.";
+  const duration recorded = result.recorded->mean_wait();
+  std::string text =
+      fmt::format("On today's {}, the mean wait is {:.3} as recorded and {:.3} as replayed.", today,
+                  recorded, replayed);
+  if (result.size && recorded > 1.25 * replayed)
+    text += " The replay is kinder than the real scheduler, so the size is likely to be too low.";
+  if (result.size && replayed > 1.25 * recorded)
+    text += " The replay is harsher than the real scheduler, so the size may be too high.";
+  return text;
+}
+
+inline std::string running_sentence(const review& result) {
+  const std::optional<equipment_review>& equipment = result.size->equipment;
+  if (!equipment)
+    return "Neither the log nor you named the machine, so there is no figure for power or cost.";
+  if (!equipment->running)
+    return "The node's power is unknown, so there is no figure for power or cost.";
+  const cost_review& running = *equipment->running;
+  const std::string draws = fmt::format("It draws up to {:.3}, and {:.3} on average",
+                                        running.nameplate, running.mean_draw);
+  if (!running.costs) return draws + ". The node's price is unknown, so there is no cost.";
+  return fmt::format("{}, and costs {} a year.", draws, levelled_cost(*running.costs) * 1_year);
+}
+
+inline std::string limits_sentence(const equipment_review& equipment) {
+  const auto names = [&equipment](outcome wanted) {
+    std::vector<std::string_view> chosen;
+    for (const limit& each : equipment.limits) {
+      if (each.outcome() == wanted) chosen.push_back(each.name());
+    }
+    return chosen;
+  };
+  const auto failing = names(outcome::fails);
+  const auto unchecked = static_cast<std::int64_t>(names(outcome::unchecked).size());
+  const std::string open =
+      unchecked == 0
+          ? ""
+          : fmt::format(" For want of figures, {} cannot be checked.", counted(unchecked, "limit"));
+  if (failing.empty())
+    return (unchecked == 0 ? "It fits the site." : "No limit of the site is known to fail.") + open;
+  return fmt::format("It does not fit the site, which falls short in {}.{}",
+                     fmt::join(failing, ", "), open);
+}
+
+inline section answer_section(const review& result) {
+  section part{"Answer"};
+  if (result.jobs_replayed == 0) {
+    part.add("No size is given: no job in the log has a submit time, a size and a run time.");
+  } else if (!result.size) {
+    part.add(
+        fmt::format("No size and no yearly figure is given: the log covers {}, and they need at "
+                    "least {} days.",
+                    result.coverage, shortest_sized_log / 1_day));
+  } else {
+    part.add(size_sentence(result) + " " + running_sentence(result));
+    const std::optional<equipment_review>& equipment = result.size->equipment;
+    if (equipment && !equipment->limits.empty()) part.add(limits_sentence(*equipment));
+  }
+  if (result.units) part.add(today_sentence(result));
+  return part;
+}
+
+}  // namespace plenum::detail

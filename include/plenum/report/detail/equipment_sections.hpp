@@ -1,0 +1,70 @@
+#pragma once
+
+// The sections on the recommended equipment: what it is for, what limits it, and what it costs.
+
+#include <string>
+
+#include "plenum/cost/efficiency.hpp"
+#include "plenum/report/detail/wording.hpp"
+
+namespace plenum::detail {
+
+inline section planned_section(const review& result) {
+  table grid{
+      "<>>>>",
+      {fmt::format("{}s", noun_of(result.unit)), "useful", "reserve", "losses", "to install"}};
+  for (const auto& [name, need] : result.size->equipment->planned) {
+    grid.rows.push_back({std::string(name.view()), grouped(need.useful, 1),
+                         grouped(need.reserve, 1), grouped(need.losses, 1),
+                         grouped(need.nominal, 1)});
+  }
+  return {"Planned work, on top of the log's", {grid}};
+}
+
+inline section limits_section(const equipment_review& equipment) {
+  table grid{"<<>>><<",
+             {"limit", "domain", "needed", "supplied", "headroom", "outcome", "binds at"}};
+  for (const limit& each : equipment.limits) {
+    grid.rows.push_back({std::string(each.name()), std::string(describe(each.kind->domain)),
+                         show_demand(each), show_supply(each), show_headroom(each),
+                         std::string(describe(each.outcome())), show_growth(each)});
+  }
+  section part{"Limits, tightest first", {grid}};
+  table orders{"<<>", {"order first", "for", "lead time"}};
+  for (const remedy& each : equipment.remedies) {
+    const std::string count = each.increments ? fmt::format(" ({})", *each.increments) : "";
+    const std::string lead = each.lead_time
+                                 ? fmt::format("{}{} months", each.typical ? "assumed: " : "",
+                                               significant(*each.lead_time / 1_month, 2))
+                                 : "unknown";
+    orders.rows.push_back(
+        {std::string(each.action.view()) + count, std::string(each.limit.name()), lead});
+  }
+  if (!orders.rows.empty()) part.add(orders);
+  return part;
+}
+
+inline section cost_section(const review& result) {
+  const equipment_review& equipment = *result.size->equipment;
+  const cost_review& running = *equipment.running;
+  table grid{"<>", {}};
+  const auto add = [&grid](std::string_view name, const auto& figure) {
+    grid.rows.push_back({std::string(name), fmt::format("{}", figure)});
+  };
+  add("nameplate power", running.nameplate);
+  add("mean draw", running.mean_draw);
+  add("energy a year, with PUE", running.yearly_energy);
+  if (!running.costs) return {"Power", {grid}};
+  for (const cash_flow& item : running.costs->cash_flows()) add(item.name, item.levelled());
+  add("total", levelled_cost(*running.costs));
+  const idle_cost idle = idle_cost_of(equipment.use, *running.costs);
+  add("  for capacity that is lost", idle.lost);
+  add("  for capacity that is idle", idle.reserve + idle.spare);
+  if (equipment.use.useful > 0) {
+    add(fmt::format("a useful {}-hour", noun_of(result.unit)),
+        levelled_cost(*running.costs) * 1_h / equipment.use.useful);
+  }
+  return {"Power and cost", {grid}};
+}
+
+}  // namespace plenum::detail

@@ -1,0 +1,31 @@
+#pragma once
+
+// How a review's figures are put into words.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "plenum/planning/review.hpp"
+#include "plenum/report/detail/document.hpp"
+
+namespace plenum::detail {
+
+inline std::string whole(std::int64_t count) { return grouped(static_cast<double>(count)); }
+
+/// "1 job", "1,200 jobs".
+inline std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", whole(count), noun, count == 1 ? "" : "s");
+}
+
+inline std::string_view noun_of(scarce_unit unit) {
+  return unit == scarce_unit::gpus ? "GPU" : "processor";
+}
+
+inline std::string sized(std::int64_t count, const review& result) {
+  return counted(count, noun_of(result.unit));
+}
+
+inline std::string percentile_name(fraction share) { return "p" + significant(share * 100, 4); }
+
+}  // namespace plenum::detail

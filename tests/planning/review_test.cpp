@@ -1,0 +1,168 @@
+#include "plenum/planning/review.hpp"
+
+#include <sstream>
+#include <string>
+
+#include "plenum/catalog/switches.hpp"
+#include "plenum/report.hpp"
+#include "plenum/telemetry/read_job_log.hpp"
+#include "support/checks.hpp"
+
+namespace review_test {
+
+using namespace plenum;
+using test::contains;
+using test::near;
+
+job_log log_of(const std::string& text) {
+  std::istringstream stream(text);
+  return read_job_log(stream, "log");
+}
+
+/// Each morning, three 8-GPU jobs of six hours arrive together, and the third fails. They were run
+/// one after another.
+job_log daily_jobs(int days, std::string_view gpu = "gres/gpu:h100=8") {
+  std::string text = "JobID|State|Submit|Start|ElapsedRaw|AllocTRES\n";
+  for (int job = 0; job < 3 * days; ++job) {
+    const int submit = 1'700'000'000 + job / 3 * 86'400;
+    text +=
+        fmt::format("{}|{}|{}|{}|21600|cpu=16,{},node=1\n", job + 1,
+                    job % 3 == 2 ? "FAILED" : "COMPLETED", submit, submit + job % 3 * 21'600, gpu);
+  }
+  return log_of(text);
+}
+
+const assumption& assumption_named(const review& result, std::string_view name) {
+  const auto found = std::ranges::find(result.assumptions, name, &assumption::name);
+  REQUIRE(found != result.assumptions.end());
+  return *found;
+}
+
+TEST_CASE("the size follows the wait target") {
+  const job_log log = daily_jobs(20);
+  CHECK(review_of(log, {.wait = 12_h}).size->queue.units == 8);
+  CHECK(review_of(log, {.wait = 6_h}).size->queue.units == 16);
+  CHECK(review_of(log, {.wait = 5_h}).size->queue.units == 24);
+  CHECK(review_of(log, {.wait = 5_h, .wait_share = 60_pct}).size->queue.units == 16);
+}
+
+TEST_CASE("the waterfall is measured, and what the log cannot show is unknown") {
+  const review result = review_of(daily_jobs(20), {.units = 10});
+  const supply_account supply = *result.recorded->supply;
+  const double hours = 19 * 24 + 18;
+  CHECK(near(supply.useful, 20 * 2 * 48 / hours));
+  CHECK(near(*supply.failed_jobs, 20 * 48 / hours));
+  CHECK(near(supply.fragmentation, 20 * 2 * 12 / hours));
+  CHECK(near(supply.effective() + *supply.failed_jobs + supply.fragmentation, 10));
+  CHECK((!supply.maintenance && !supply.reserved && !supply.data_staging));
+  CHECK(result.recorded->mean_wait() == 6_h);
+}
+
+TEST_CASE("maintenance is installed on top of what the scheduler needs") {
+  const review result =
+      review_of(daily_jobs(20), {.losses = {.maintenance = 30_pct, .data_staging = 10_pct}});
+  CHECK(result.size->search.units == 24);
+  CHECK(result.size->queue.units == 40);  // 24 / 0.7, in nodes of 8
+  const supply_account supply = *result.size->queue.supply;
+  CHECK(near(*supply.maintenance, 12));
+  CHECK(near(supply.useful, 9 * *supply.data_staging));
+  CHECK(near(supply.effective() + 12 + *supply.failed_jobs + *supply.data_staging, 40));
+}
+
+TEST_CASE("a cluster that cannot run some job is said to fail") {
+  const review result = review_of(daily_jobs(20), {.units = 4});
+  CHECK((!result.replayed && !result.recorded->supply));
+  CHECK(contains(to_text(result), "Today's 4 GPUs cannot run the largest job, which takes 8."));
+}
+
+TEST_CASE("a short log is neither sized nor annualised") {
+  CHECK(review_of(daily_jobs(15)).size);
+  const review result = review_of(daily_jobs(14));  // 13 days from the first arrival to the last
+  CHECK((!result.size && result.totals.jobs == 42));
+  CHECK_FALSE(contains(to_text(result), "$"));
+
+  const job_log one_long_job = log_of(
+      "JobID|Submit|Start|ElapsedRaw|NCPUS\n1|1700000000|1700000000|2592000|1\n2|1702500000|"
+      "1702500000|60|1\n");
+  CHECK_FALSE(review_of(one_long_job).size);
+}
+
+TEST_CASE("only a named machine gets watts and dollars") {
+  for (const char* gpu : {"gres/gpu=8", "gres/gpu:gh200=8", "gres/gpu:h100_pcie=8",
+                          "gres/gpu:a100=4,gres/gpu:h100=4"}) {
+    const review result = review_of(daily_jobs(20, gpu));
+    CHECK_MESSAGE(!result.size->equipment, gpu);
+    CHECK_FALSE((contains(to_text(result), "$") || contains(to_text(result), "kW")));
+  }
+  const review unpriced = review_of(daily_jobs(20, "gres/gpu:a100=8"));
+  CHECK(unpriced.size->equipment->running->nameplate == 3 * 6.5_kW);
+  CHECK_FALSE(unpriced.size->equipment->running->costs);
+  const review named = review_of(daily_jobs(20, "gres/gpu:nvidia_h100_80gb_hbm3=8"));
+  CHECK(assumption_named(named, "node").from == provenance::assumed);
+  CHECK(assumption_named(named, "node price").value == "$250,142");
+}
+
+TEST_CASE("the yearly cost follows from the site's figures") {
+  const site place{.node = node{.name = "ours", .gpus = 8, .power = 10_kW, .idle_power = 10_kW},
+                   .nodes_per_rack = 2,
+                   .costs = {.node_price = 200'000_eur,
+                             .life = 4_year,
+                             .yearly_support = 10_pct,
+                             .pue = 1.2,
+                             .electricity = 0.25_eur / 1_kWh,
+                             .rack_rent = 1'000_eur / 1_month}};
+  const review result = review_of(daily_jobs(20), place);
+  const money expected = 150'000_eur + 60'000_eur + 30 * 1.2 * 8760 * 0.25_eur + 24'000_eur;
+  CHECK(near(levelled_cost(*result.size->equipment->running->costs) * 1_year, expected));
+  CHECK(assumption_named(result, "PUE").from == provenance::given);
+}
+
+TEST_CASE("the library's dollar prices enter another currency only at a rate") {
+  site place{.costs = {.node_price = 200'000_eur}};
+  CHECK_REFUSED("give costs.dollar", review_of(daily_jobs(20), place));
+  place.costs.dollar = 0.5_eur;
+  CHECK(assumption_named(review_of(daily_jobs(20), place), "electricity price").value ==
+        "€0.06/kWh");
+}
+
+TEST_CASE("the size is checked against fabric, storage and hall") {
+  site place{.node = catalog::dgx_h100,
+             .fabric = fabric{.switch_model = catalog::qm9700, .rails = 8},
+             .storage = storage_system{.read = 30_GB_s, .power = 2_kW},
+             .hall = data_hall{.power = 100_kW},
+             .footprint = {.storage_read = 2_GB_s}};
+  const auto limit_of_kind = [&](auto of_kind) {
+    const std::vector<limit> limits = review_of(daily_jobs(20), place).size->equipment->limits;
+    const auto found =
+        std::ranges::find_if(limits, [&](const limit& each) { return each.is(of_kind); });
+    REQUIRE(found != limits.end());
+    return *found;
+  };
+  CHECK(near(*limit_of_kind(kind::storage_read).binds_at(), 30.0 / 48));
+  CHECK(limit_of_kind(kind::east_west).outcome() == outcome::unchecked);
+  CHECK(power{limit_of_kind(kind::power).demand} > 3 * 10.2_kW + 2_kW);  // and the switches
+  CHECK(contains(to_markdown(review_of(daily_jobs(20), place)),
+                 "falls short in storage read throughput."));
+  place.hall->power = 30_kW;
+  CHECK(review_of(daily_jobs(20), place).size->equipment->remedies[0].limit.is(kind::power));
+}
+
+TEST_CASE("planned work adds whole nodes") {
+  const site place{.planned = {batch{
+                       .name = "new", .volume = 9 / 1_h, .intensity = 1_gpu_h, .ceiling = 50_pct}}};
+  const equipment_review equipment = *review_of(daily_jobs(20), place).size->equipment;
+  CHECK(equipment.pool.nodes == 6);  // 24 + 18 GPUs
+  CHECK(near(equipment.planned.at(0).units.reserve, 9));
+  CHECK(near(equipment.use.spare, 6));
+}
+
+TEST_CASE("text from the log stays text") {
+  job_log log = daily_jobs(1, "gres/gpu:<b>*x*=8");
+  log.sources = {"a|b\x1b[31m http://c"};
+  const review result = review_of(log);
+  CHECK(contains(to_text(result), "a|b?[31m"));
+  CHECK(contains(to_markdown(result), R"(a\|b?\[31m http\://c)"));
+  CHECK(contains(to_markdown(result), R"(on \<b\>\*x\*)"));
+}
+
+}  // namespace review_test
