@@ -98,18 +98,24 @@ design evaluate(const choice& chosen) {
           result.outcome() == outcome::fits ? room_for_work(result) : 0};
 }
 
+/// The same, with every call inlined: what all designs have in common is then worked out once, by
+/// the compiler.
+[[gnu::flatten]] design evaluate_inlined(const choice& chosen) { return evaluate(chosen); }
+
+template <auto Evaluate>
 void sweep_of_a_million_designs(benchmark::State& state) {
   using ranges::views::closed_iota;
   const auto choices = ranges::views::cartesian_product(
       ranges::views::iota(std::size_t{0}, offers.size()), closed_iota(1, 625), closed_iota(1, 4),
       closed_iota(1, 4), closed_iota(1, 25));
   for ([[maybe_unused]] auto iteration : state) {
-    const auto front = pareto_front(choices | ranges::views::transform(evaluate),
+    const auto front = pareto_front(choices | ranges::views::transform(Evaluate),
                                     minimizing(&design::cost), maximizing(&design::growth));
     state.counters["front"] = static_cast<double>(front.size());
   }
   state.counters["designs"] = static_cast<double>(static_cast<std::int64_t>(choices.size()));
 }
-BENCHMARK(sweep_of_a_million_designs)->Unit(benchmark::kMillisecond);
+BENCHMARK(sweep_of_a_million_designs<evaluate_inlined>)->Unit(benchmark::kMillisecond);
+BENCHMARK(sweep_of_a_million_designs<evaluate>)->Unit(benchmark::kMillisecond);
 
 }  // namespace sweep_benchmark

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <optional>
 #include <tuple>
+#include <utility>
 #include <variant>
 
 #include "plenum/capacity/assess.hpp"
@@ -21,8 +22,8 @@ struct assignment {
   Work work;
   Pool pool;
 
-  constexpr assignment(label called, const Work& what, const Pool& where)
-      : name(called), work(what), pool(where) {}
+  constexpr assignment(label called, Work what, Pool where)
+      : name(called), work(std::move(what)), pool(std::move(where)) {}
 };
 
 /// A pool in a provider's building: its power, cooling and space are not yours to find.
@@ -30,7 +31,7 @@ template <resource Pool>
 struct hosted {
   Pool pool;
 
-  constexpr explicit hosted(const Pool& elsewhere) : pool(elsewhere) {}
+  constexpr explicit hosted(Pool elsewhere) : pool(std::move(elsewhere)) {}
 
   [[nodiscard]] constexpr auto provides() const { return pool.provides(); }
   [[nodiscard]] constexpr auto platform() const { return pool.platform(); }
@@ -45,8 +46,8 @@ struct estate {
   Members members;
   std::tuple<Shared...> shared;
 
-  constexpr estate(label called, const Members& all, const Shared&... in_common)
-      : name(called), members(all), shared(in_common...) {}
+  constexpr estate(label called, Members all, const Shared&... in_common)
+      : name(called), members(std::move(all)), shared(in_common...) {}
 };
 
 /// A limit, and the assignment or estate where it holds.
@@ -131,7 +132,7 @@ struct estate_walk {
   template <class W, class P, class... Around>
   constexpr auto operator()(const assignment<W, P>& one, const Around&... around) const {
     std::optional<port_count> ports;
-    if constexpr ((is_fabric<Around> || ...) && has_needs<P>) {
+    if constexpr (has_fabric<Around...> && has_needs<P>) {
       ports = std::optional{nics_of(first_platform(one.pool)).ports};
     }
     return settle(one.name,

@@ -1,8 +1,8 @@
 #pragma once
 
 // A pool needs ports only where there is a fabric to check them against: "can this hall take these
-// nodes?" should not come back unchecked for want of one. These overloads of `assess` cable the
-// pool to the fabric, wherever that stands among the first four resources.
+// nodes?" should not come back unchecked for want of one. This overload of `assess` cables the
+// pool to the fabric.
 
 #include <algorithm>
 #include <optional>
@@ -20,8 +20,8 @@ inline constexpr bool is_fabric = std::is_same_v<R, fabric>;
 template <class... Losses>
 inline constexpr bool is_fabric<effective<fabric, Losses...>> = true;
 
-template <class R>
-concept any_fabric = is_fabric<R>;
+template <class... R>
+inline constexpr bool has_fabric = (is_fabric<R> || ...);
 
 /// What a pool plugs into a fabric.
 struct nic_set {
@@ -66,39 +66,14 @@ constexpr auto connect(const effective<fabric, Losses...>& network, nic_set nics
   return make_effective(connect(network.nominal, nics), network.losses);
 }
 
-template <workload W, resource... R>
-constexpr auto assess_connected(const W& work, const R&... supplies) {
-  const nic_set nics = nics_of(first_platform(supplies...));
-  return plenum::assess(work, detail::connect(supplies, nics)...);
-}
-
-template <class W>
-concept pure_workload = workload<W> && !resource<W>;
-
 }  // namespace detail
 
 /// As `assess` without a fabric, and also sets the pool's NICs against the fabric's ports.
-template <detail::pure_workload W, detail::any_fabric F, resource... R>
-[[nodiscard]] constexpr auto assess(const W& work, const F& network, const R&... rest) {
-  return detail::assess_connected(work, network, rest...);
-}
-
-template <detail::pure_workload W, resource A, detail::any_fabric F, resource... R>
-[[nodiscard]] constexpr auto assess(const W& work, const A& a, const F& network, const R&... rest) {
-  return detail::assess_connected(work, a, network, rest...);
-}
-
-template <detail::pure_workload W, resource A, resource B, detail::any_fabric F, resource... R>
-[[nodiscard]] constexpr auto assess(const W& work, const A& a, const B& b, const F& network,
-                                    const R&... rest) {
-  return detail::assess_connected(work, a, b, network, rest...);
-}
-
-template <detail::pure_workload W, resource A, resource B, resource C, detail::any_fabric F,
-          resource... R>
-[[nodiscard]] constexpr auto assess(const W& work, const A& a, const B& b, const C& c,
-                                    const F& network, const R&... rest) {
-  return detail::assess_connected(work, a, b, c, network, rest...);
+template <workload W, resource First, resource... R>
+requires(!resource<W> && detail::has_fabric<First, R...>) [[nodiscard]] PLENUM_INLINE
+    constexpr auto assess(const W& work, const First& first, const R&... rest) {
+  const detail::nic_set nics = detail::nics_of(detail::first_platform(first, rest...));
+  return assess(work, detail::connect(first, nics), detail::connect(rest, nics)...);
 }
 
 }  // namespace plenum

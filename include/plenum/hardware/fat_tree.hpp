@@ -73,13 +73,21 @@ constexpr void check(const fat_tree& tree) {
           "1, 2 or 3");
 }
 
+/// A ratio such as 3:1, which needs no rounding; zero for any other.
+constexpr std::int64_t whole_ratio(double ratio) {
+  const auto whole = static_cast<std::int64_t>(ratio);
+  return static_cast<double>(whole) == ratio ? whole : 0;
+}
+
 /// The most ports that may face down, if the rest face up at this ratio.
 constexpr std::int64_t downlinks_of(std::int64_t radix, double ratio) {
-  return ratio == 1 ? radix / 2 : floor_count(static_cast<double>(radix) * ratio / (1 + ratio));
+  if (const std::int64_t whole = whole_ratio(ratio); whole > 0) return radix * whole / (whole + 1);
+  return floor_count(static_cast<double>(radix) * ratio / (1 + ratio));
 }
 
 constexpr std::int64_t uplinks_for(std::int64_t downlinks, double ratio) {
-  return ratio == 1 ? downlinks : ceil_count(static_cast<double>(downlinks) / ratio);
+  if (const std::int64_t whole = whole_ratio(ratio); whole > 0) return divide_up(downlinks, whole);
+  return ceil_count(static_cast<double>(downlinks) / ratio);
 }
 
 constexpr double ratio_of(std::int64_t a, std::int64_t b) {
