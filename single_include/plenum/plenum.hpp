@@ -6917,13 +6917,14 @@ struct collective_time {
 #include <algorithm>
 #include <optional>
 #include <tuple>
+#include <utility>
 #include <variant>
 
 // ---- plenum/hardware/fabric.hpp
 
 // A pool needs ports only where there is a fabric to check them against: "can this hall take these
-// nodes?" should not come back unchecked for want of one. These overloads of `assess` cable the
-// pool to the fabric, wherever that stands among the first four resources.
+// nodes?" should not come back unchecked for want of one. This overload of `assess` cables the
+// pool to the fabric.
 
 #include <algorithm>
 #include <optional>
@@ -7010,13 +7011,21 @@ constexpr void check(const fat_tree& tree) {
           "1, 2 or 3");
 }
 
+/// A ratio such as 3:1, which needs no rounding; zero for any other.
+constexpr std::int64_t whole_ratio(double ratio) {
+  const auto whole = static_cast<std::int64_t>(ratio);
+  return static_cast<double>(whole) == ratio ? whole : 0;
+}
+
 /// The most ports that may face down, if the rest face up at this ratio.
 constexpr std::int64_t downlinks_of(std::int64_t radix, double ratio) {
-  return ratio == 1 ? radix / 2 : floor_count(static_cast<double>(radix) * ratio / (1 + ratio));
+  if (const std::int64_t whole = whole_ratio(ratio); whole > 0) return radix * whole / (whole + 1);
+  return floor_count(static_cast<double>(radix) * ratio / (1 + ratio));
 }
 
 constexpr std::int64_t uplinks_for(std::int64_t downlinks, double ratio) {
-  return ratio == 1 ? downlinks : ceil_count(static_cast<double>(downlinks) / ratio);
+  if (const std::int64_t whole = whole_ratio(ratio); whole > 0) return divide_up(downlinks, whole);
+  return ceil_count(static_cast<double>(downlinks) / ratio);
 }
 
 constexpr double ratio_of(std::int64_t a, std::int64_t b) {
@@ -7310,8 +7319,8 @@ inline constexpr bool is_fabric = std::is_same_v<R, fabric>;
 template <class... Losses>
 inline constexpr bool is_fabric<effective<fabric, Losses...>> = true;
 
-template <class R>
-concept any_fabric = is_fabric<R>;
+template <class... R>
+inline constexpr bool has_fabric = (is_fabric<R> || ...);
 
 /// What a pool plugs into a fabric.
 struct nic_set {
@@ -7356,39 +7365,14 @@ constexpr auto connect(const effective<fabric, Losses...>& network, nic_set nics
   return make_effective(connect(network.nominal, nics), network.losses);
 }
 
-template <workload W, resource... R>
-constexpr auto assess_connected(const W& work, const R&... supplies) {
-  const nic_set nics = nics_of(first_platform(supplies...));
-  return plenum::assess(work, detail::connect(supplies, nics)...);
-}
-
-template <class W>
-concept pure_workload = workload<W> && !resource<W>;
-
 }  // namespace detail
 
 /// As `assess` without a fabric, and also sets the pool's NICs against the fabric's ports.
-template <detail::pure_workload W, detail::any_fabric F, resource... R>
-[[nodiscard]] constexpr auto assess(const W& work, const F& network, const R&... rest) {
-  return detail::assess_connected(work, network, rest...);
-}
-
-template <detail::pure_workload W, resource A, detail::any_fabric F, resource... R>
-[[nodiscard]] constexpr auto assess(const W& work, const A& a, const F& network, const R&... rest) {
-  return detail::assess_connected(work, a, network, rest...);
-}
-
-template <detail::pure_workload W, resource A, resource B, detail::any_fabric F, resource... R>
-[[nodiscard]] constexpr auto assess(const W& work, const A& a, const B& b, const F& network,
-                                    const R&... rest) {
-  return detail::assess_connected(work, a, b, network, rest...);
-}
-
-template <detail::pure_workload W, resource A, resource B, resource C, detail::any_fabric F,
-          resource... R>
-[[nodiscard]] constexpr auto assess(const W& work, const A& a, const B& b, const C& c,
-                                    const F& network, const R&... rest) {
-  return detail::assess_connected(work, a, b, c, network, rest...);
+template <workload W, resource First, resource... R>
+requires(!resource<W> && detail::has_fabric<First, R...>) [[nodiscard]] PLENUM_INLINE
+    constexpr auto assess(const W& work, const First& first, const R&... rest) {
+  const detail::nic_set nics = detail::nics_of(detail::first_platform(first, rest...));
+  return assess(work, detail::connect(first, nics), detail::connect(rest, nics)...);
 }
 
 }  // namespace plenum
@@ -7402,8 +7386,8 @@ struct assignment {
   Work work;
   Pool pool;
 
-  constexpr assignment(label called, const Work& what, const Pool& where)
-      : name(called), work(what), pool(where) {}
+  constexpr assignment(label called, Work what, Pool where)
+      : name(called), work(std::move(what)), pool(std::move(where)) {}
 };
 
 /// A pool in a provider's building: its power, cooling and space are not yours to find.
@@ -7411,7 +7395,7 @@ template <resource Pool>
 struct hosted {
   Pool pool;
 
-  constexpr explicit hosted(const Pool& elsewhere) : pool(elsewhere) {}
+  constexpr explicit hosted(Pool elsewhere) : pool(std::move(elsewhere)) {}
 
   [[nodiscard]] constexpr auto provides() const { return pool.provides(); }
   [[nodiscard]] constexpr auto platform() const { return pool.platform(); }
@@ -7426,8 +7410,8 @@ struct estate {
   Members members;
   std::tuple<Shared...> shared;
 
-  constexpr estate(label called, const Members& all, const Shared&... in_common)
-      : name(called), members(all), shared(in_common...) {}
+  constexpr estate(label called, Members all, const Shared&... in_common)
+      : name(called), members(std::move(all)), shared(in_common...) {}
 };
 
 /// A limit, and the assignment or estate where it holds.
@@ -7512,7 +7496,7 @@ struct estate_walk {
   template <class W, class P, class... Around>
   constexpr auto operator()(const assignment<W, P>& one, const Around&... around) const {
     std::optional<port_count> ports;
-    if constexpr ((is_fabric<Around> || ...) && has_needs<P>) {
+    if constexpr (has_fabric<Around...> && has_needs<P>) {
       ports = std::optional{nics_of(first_platform(one.pool)).ports};
     }
     return settle(one.name,
