@@ -13690,7 +13690,7 @@ class name_table {
   name_id add(std::string_view text) {
     if (text.empty()) return name_id::none;
     if (4 * size() > 3 * slots_.size()) grow();
-    const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(text));
+    const auto hash = hash_of(text);
     slot& place = find(hash, [&](slot s) { return s.hash == hash && (*this)[s.id] == text; });
     if (place.id == name_id::none) place = {hash, append(text)};
     return place.id;
@@ -13710,6 +13710,13 @@ class name_table {
     std::uint32_t hash = 0;
     name_id id = name_id::none;
   };
+
+  /// Texts that differ only in the last character get neighbouring slots, so that a run of job ids
+  /// misses the processor's cache once in ten.
+  static std::uint32_t hash_of(std::string_view text) {
+    const std::size_t stem = std::hash<std::string_view>{}(text.substr(0, text.size() - 1));
+    return static_cast<std::uint32_t>(stem + static_cast<unsigned char>(text.back()));
+  }
 
   /// Linear probing: the first slot that is free or matches.
   template <class Matches>
@@ -16527,11 +16534,226 @@ struct promise_break {
 
 // Where the reader of any format puts its records and its notes.
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
+
+// ---- plenum/telemetry/detail/line_source.hpp
+
+// Lines of a stream, read in blocks, with the position for messages.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <istream>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+// ---- plenum/telemetry/detail/scan.hpp
+
+// Taking numbers and pieces off the front of a text.
+
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace plenum::detail {
+
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+
+/// `trim` for the cells of a row, few of which have any blanks.
+constexpr std::string_view trim_blanks(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+constexpr bool take(std::string_view& text, char mark) {
+  if (!text.starts_with(mark)) return false;
+  text.remove_prefix(1);
+  return true;
+}
+
+/// The text before the first `mark`, or all of it. The mark is dropped.
+constexpr std::string_view take_until(std::string_view& text, char mark) {
+  const std::string_view piece = text.substr(0, text.find(mark));
+  text.remove_prefix(std::min(text.size(), piece.size() + 1));
+  return piece;
+}
+
+template <class Predicate>
+constexpr std::string_view take_while(std::string_view& text, Predicate holds) {
+  std::size_t size = 0;
+  while (size < text.size() && holds(text[size])) ++size;
+  const std::string_view piece(text.data(), size);
+  text.remove_prefix(size);
+  return piece;
+}
+
+/// The number that `text` spells in digits alone, or -1. A fast path for the usual cell.
+constexpr std::int64_t digits_value(std::string_view text) {
+  if (text.empty() || text.size() > 15) return -1;
+  std::int64_t value = 0;
+  for (const char c : text) {
+    if (!is_digit(c)) return -1;
+    value = 10 * value + (c - '0');
+  }
+  return value;
+}
+
+/// The same for the two characters from `at`, which must exist.
+constexpr int two_digits(std::string_view text, std::size_t at) {
+  const bool digits = is_digit(text[at]) && is_digit(text[at + 1]);
+  return digits ? 10 * (text[at] - '0') + (text[at + 1] - '0') : -1;
+}
+
+/// The seconds in exactly HH:MM:SS with HH under 24, or -1.
+constexpr int clock_seconds(std::string_view text) {
+  if (text.size() != 8 || text[2] != ':' || text[5] != ':') return -1;
+  const auto hours = static_cast<unsigned>(two_digits(text, 0));
+  const auto minutes = static_cast<unsigned>(two_digits(text, 3));
+  const auto seconds = static_cast<unsigned>(two_digits(text, 6));
+  if (hours > 23 || minutes > 59 || seconds > 59) return -1;
+  return static_cast<int>(3600 * hours + 60 * minutes + seconds);
+}
+
+/// One to 15 digits, which a double holds exactly.
+constexpr std::optional<std::int64_t> take_whole(std::string_view& text) {
+  std::int64_t value = 0;
+  std::size_t size = 0;
+  for (; size < text.size() && is_digit(text[size]); ++size) {
+    if (size == 15) return std::nullopt;
+    value = 10 * value + (text[size] - '0');
+  }
+  if (size == 0) return std::nullopt;
+  text.remove_prefix(size);
+  return value;
+}
+
+/// Digits with an optional decimal point: no sign, exponent, "nan" or "inf".
+inline std::optional<double> take_decimal(std::string_view& text) {
+  const char* const first = text.data();
+  const auto whole = take_whole(text);
+  if (!whole) return std::nullopt;
+  auto value = static_cast<double>(*whole);
+  if (take(text, '.')) {
+    take_while(text, is_digit);
+    std::from_chars(first, text.data(), value);
+  }
+  return value;
+}
+
+/// A whole text as a decimal number, which may be negative.
+inline std::optional<double> parse_decimal(std::string_view text) {
+  const double sign = take(text, '-') ? -1 : 1;
+  const auto value = take_decimal(text);
+  if (!value || !text.empty()) return std::nullopt;
+  return sign * *value;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline constexpr std::size_t longest_line = std::size_t{1} << 20U;
+
+class line_source {
+ public:
+  line_source(std::istream& stream, std::string name) : stream_(stream), name_(std::move(name)) {
+    const std::string_view head = peek(block);
+    if (head.starts_with("\xef\xbb\xbf")) at_ = 3;
+    // Spreadsheets on the Macintosh still end lines with a bare carriage return.
+    if (head.find('\n') == npos && head.find('\r') != npos) line_end_ = '\r';
+  }
+
+  /// The next line without its ending, valid until the next call of `next` or `peek`.
+  std::optional<std::string_view> next() {
+    std::size_t end = unread().find(line_end_);
+    while (end == npos && unread().size() <= longest_line && fill()) end = unread().find(line_end_);
+    std::string_view line = unread().substr(0, end);
+    if (end == npos && line.empty()) return std::nullopt;
+    ++line_;
+    check_length(line, line_);
+    unterminated_ = end == npos;
+    at_ += line.size() + (unterminated_ ? 0 : 1);
+    while (line.ends_with('\r')) line.remove_suffix(1);
+    return line;
+  }
+
+  /// Up to `bytes` of the text ahead, left unread.
+  std::string_view peek(std::size_t bytes) {
+    while (unread().size() < bytes && fill()) {
+    }
+    return unread().substr(0, bytes);
+  }
+
+  /// Takes the first line off a text that `peek` gave.
+  std::string_view take_line(std::string_view& ahead) const {
+    std::string_view line = take_until(ahead, line_end_);
+    while (line.ends_with('\r')) line.remove_suffix(1);
+    return line;
+  }
+
+  void check_length(std::string_view line, std::int64_t number) const {
+    if (line.size() > longest_line) fail_at(number, "the line is longer than the limit of 1 MiB");
+  }
+
+  /// The size of the input over that of the part read, as far as the stream can tell.
+  [[nodiscard]] double growth_ahead() const {
+    const auto beyond =
+        static_cast<double>(std::max<std::streamsize>(0, stream_.rdbuf()->in_avail()));
+    return 1 + (beyond + static_cast<double>(unread().size())) /
+                   static_cast<double>(dropped_ + at_ + 1);
+  }
+
+  /// The number of the last line read, from 1.
+  [[nodiscard]] std::int64_t line() const { return line_; }
+  /// Whether the input stopped within the last line read.
+  [[nodiscard]] bool unterminated() const { return unterminated_; }
+
+  [[noreturn]] void fail_at(std::int64_t line, const std::string& cause) const {
+    fail(printable(name_) + ':' + std::to_string(line) + ": " + cause);
+  }
+  [[noreturn]] void fail_here(const std::string& cause) const {
+    fail_at(std::max<std::int64_t>(line_, 1), cause);
+  }
+
+ private:
+  static constexpr std::size_t block = std::size_t{1} << 16U;
+  static constexpr std::size_t npos = std::string_view::npos;
+
+  [[nodiscard]] std::string_view unread() const { return std::string_view(buffer_).substr(at_); }
+
+  bool fill() {
+    dropped_ += at_;
+    buffer_.erase(0, std::exchange(at_, 0));
+    const std::size_t kept = buffer_.size();
+    buffer_.resize(kept + block);
+    stream_.read(buffer_.data() + kept, block);
+    if (stream_.bad()) fail_at(line_ + 1, "the input could not be read");
+    buffer_.resize(kept + static_cast<std::size_t>(stream_.gcount()));
+    return buffer_.size() > kept;
+  }
+
+  std::istream& stream_;
+  std::string name_;
+  std::string buffer_;
+  std::size_t at_ = 0;
+  std::size_t dropped_ = 0;
+  std::int64_t line_ = 0;
+  char line_end_ = '\n';
+  bool unterminated_ = false;
+};
+
+}  // namespace plenum::detail
 
 namespace plenum::detail {
 
@@ -16553,7 +16775,13 @@ struct log_builder {
     return {static_cast<std::uint32_t>(log.sources.size() - 1), static_cast<std::uint32_t>(line)};
   }
 
-  void add(const job_record& attempt, std::int64_t line) {
+  void add(const job_record& attempt, const line_source& lines, std::int64_t line) {
+    if (log.attempts.size() == log.attempts.capacity() && log.attempts.size() >= 4096) {
+      // Doubling would copy the records often, and hold them twice at the peak.
+      const double growth = std::clamp(1.1 * lines.growth_ahead(), 1.5, 64.0);
+      log.attempts.reserve(
+          static_cast<std::size_t>(growth * static_cast<double>(log.attempts.size())));
+    }
     ++log.report.rows_read;
     log.attempts.push_back(attempt);
     origins.push_back(at(line));
@@ -16688,85 +16916,6 @@ inline bool is_same_job(const job_record& earlier, const job_record& later, log_
 #include <string_view>
 #include <vector>
 
-// ---- plenum/telemetry/detail/scan.hpp
-
-// Taking numbers and pieces off the front of a text.
-
-#include <charconv>
-#include <cstdint>
-#include <optional>
-#include <string_view>
-
-namespace plenum::detail {
-
-constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
-constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
-
-/// `trim` for the cells of a row, few of which have any blanks.
-constexpr std::string_view trim_blanks(std::string_view text) {
-  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
-  return text;
-}
-
-constexpr bool take(std::string_view& text, char mark) {
-  if (!text.starts_with(mark)) return false;
-  text.remove_prefix(1);
-  return true;
-}
-
-/// The text before the first `mark`, or all of it. The mark is dropped.
-constexpr std::string_view take_until(std::string_view& text, char mark) {
-  const std::string_view piece = text.substr(0, text.find(mark));
-  text.remove_prefix(std::min(text.size(), piece.size() + 1));
-  return piece;
-}
-
-template <class Predicate>
-constexpr std::string_view take_while(std::string_view& text, Predicate holds) {
-  std::size_t size = 0;
-  while (size < text.size() && holds(text[size])) ++size;
-  const std::string_view piece(text.data(), size);
-  text.remove_prefix(size);
-  return piece;
-}
-
-/// One to 15 digits, which a double holds exactly.
-constexpr std::optional<std::int64_t> take_whole(std::string_view& text) {
-  std::int64_t value = 0;
-  std::size_t size = 0;
-  for (; size < text.size() && is_digit(text[size]); ++size) {
-    if (size == 15) return std::nullopt;
-    value = 10 * value + (text[size] - '0');
-  }
-  if (size == 0) return std::nullopt;
-  text.remove_prefix(size);
-  return value;
-}
-
-/// Digits with an optional decimal point: no sign, exponent, "nan" or "inf".
-inline std::optional<double> take_decimal(std::string_view& text) {
-  const char* const first = text.data();
-  const auto whole = take_whole(text);
-  if (!whole) return std::nullopt;
-  auto value = static_cast<double>(*whole);
-  if (take(text, '.')) {
-    take_while(text, is_digit);
-    std::from_chars(first, text.data(), value);
-  }
-  return value;
-}
-
-/// A whole text as a decimal number, which may be negative.
-inline std::optional<double> parse_decimal(std::string_view text) {
-  const double sign = take(text, '-') ? -1 : 1;
-  const auto value = take_decimal(text);
-  if (!value || !text.empty()) return std::nullopt;
-  return sign * *value;
-}
-
-}  // namespace plenum::detail
-
 namespace plenum::detail {
 
 enum class id_kind : std::uint8_t { invalid, job, step, task_range, cut };
@@ -16883,7 +17032,7 @@ class attempt_merger {
     }
     narrow_waiting_ranges();
     std::size_t size = 0;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+    for (std::size_t i = 0; i < dropped_.size(); ++i) {
       if (!dropped_[i] && size++ != i) jobs_[size - 1] = jobs_[i];
     }
     jobs_.resize(size);
@@ -17020,103 +17169,6 @@ class attempt_merger {
 #include <cmath>
 #include <cstdint>
 
-// ---- plenum/telemetry/detail/line_source.hpp
-
-// Lines of a stream, read in blocks, with the position for messages.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <istream>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
-
-namespace plenum::detail {
-
-inline constexpr std::size_t longest_line = std::size_t{1} << 20U;
-
-class line_source {
- public:
-  line_source(std::istream& stream, std::string name) : stream_(stream), name_(std::move(name)) {
-    const std::string_view head = peek(block);
-    if (head.starts_with("\xef\xbb\xbf")) at_ = 3;
-    // Spreadsheets on the Macintosh still end lines with a bare carriage return.
-    if (head.find('\n') == npos && head.find('\r') != npos) line_end_ = '\r';
-  }
-
-  /// The next line without its ending, valid until the next call of `next` or `peek`.
-  std::optional<std::string_view> next() {
-    std::size_t end = unread().find(line_end_);
-    while (end == npos && unread().size() <= longest_line && fill()) end = unread().find(line_end_);
-    std::string_view line = unread().substr(0, end);
-    if (end == npos && line.empty()) return std::nullopt;
-    ++line_;
-    check_length(line, line_);
-    unterminated_ = end == npos;
-    at_ += line.size() + (unterminated_ ? 0 : 1);
-    while (line.ends_with('\r')) line.remove_suffix(1);
-    return line;
-  }
-
-  /// Up to `bytes` of the text ahead, left unread.
-  std::string_view peek(std::size_t bytes) {
-    while (unread().size() < bytes && fill()) {
-    }
-    return unread().substr(0, bytes);
-  }
-
-  /// Takes the first line off a text that `peek` gave.
-  std::string_view take_line(std::string_view& ahead) const {
-    std::string_view line = take_until(ahead, line_end_);
-    while (line.ends_with('\r')) line.remove_suffix(1);
-    return line;
-  }
-
-  void check_length(std::string_view line, std::int64_t number) const {
-    if (line.size() > longest_line) fail_at(number, "the line is longer than the limit of 1 MiB");
-  }
-
-  /// The number of the last line read, from 1.
-  [[nodiscard]] std::int64_t line() const { return line_; }
-  /// Whether the input stopped within the last line read.
-  [[nodiscard]] bool unterminated() const { return unterminated_; }
-
-  [[noreturn]] void fail_at(std::int64_t line, const std::string& cause) const {
-    fail(printable(name_) + ':' + std::to_string(line) + ": " + cause);
-  }
-  [[noreturn]] void fail_here(const std::string& cause) const {
-    fail_at(std::max<std::int64_t>(line_, 1), cause);
-  }
-
- private:
-  static constexpr std::size_t block = std::size_t{1} << 16U;
-  static constexpr std::size_t npos = std::string_view::npos;
-
-  [[nodiscard]] std::string_view unread() const { return std::string_view(buffer_).substr(at_); }
-
-  bool fill() {
-    buffer_.erase(0, std::exchange(at_, 0));
-    const std::size_t kept = buffer_.size();
-    buffer_.resize(kept + block);
-    stream_.read(buffer_.data() + kept, block);
-    if (stream_.bad()) fail_at(line_ + 1, "the input could not be read");
-    buffer_.resize(kept + static_cast<std::size_t>(stream_.gcount()));
-    return buffer_.size() > kept;
-  }
-
-  std::istream& stream_;
-  std::string name_;
-  std::string buffer_;
-  std::size_t at_ = 0;
-  std::int64_t line_ = 0;
-  char line_end_ = '\n';
-  bool unterminated_ = false;
-};
-
-}  // namespace plenum::detail
-
 namespace plenum::detail {
 
 inline constexpr duration clock_change{3600};
@@ -17206,9 +17258,12 @@ class time_reconciler {
 // The cells of a row of sacct output as values. One that is malformed is refused by name.
 
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // ---- plenum/telemetry/detail/sacct_rows.hpp
 
@@ -17245,7 +17300,10 @@ class time_reconciler {
 
 // A row of delimited text as cells, quoted as in RFC 4180 or not at all.
 
+#include <bit>
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17263,13 +17321,16 @@ inline std::string_view join_cells(std::string_view first, std::string_view last
 
 class cell_splitter {
  public:
-  /// Fills `cells` with trimmed views, valid while `row` is and until the next call. Stops at one
-  /// more than `most_fields`.
+  /// Fills `cells` with trimmed views, valid while `row` is and until the next call. Stops soon
+  /// after `most_fields`.
   void split(std::string_view row, std::string_view delimiter, cell_list& cells) {
     cells.clear();
     if (row.find('"') != npos) return split_quoted(row, delimiter, cells);
+    if (delimiter.size() == 1 && std::endian::native == std::endian::little) {
+      row = take_cells_by_words(row, delimiter[0], cells);
+    }
     while (cells.size() <= most_fields) {
-      const std::size_t end = delimiter.size() == 1 ? row.find(delimiter[0]) : row.find(delimiter);
+      const std::size_t end = row.find(delimiter);
       cells.push_back(trim_blanks(row.substr(0, end)));
       if (end == npos) return;
       row.remove_prefix(end + delimiter.size());
@@ -17278,6 +17339,27 @@ class cell_splitter {
 
  private:
   static constexpr std::size_t npos = std::string_view::npos;
+
+  /// Looks at eight bytes at a time (Warren, Hacker's Delight, 6-1), as cells are too short for
+  /// memchr to pay. Returns the rest of the row.
+  static std::string_view take_cells_by_words(std::string_view row, char mark, cell_list& cells) {
+    constexpr std::uint64_t low_bits = 0x7f7f7f7f7f7f7f7fU;
+    const std::uint64_t marks = 0x0101010101010101U * static_cast<unsigned char>(mark);
+    std::size_t first = 0;
+    for (std::size_t at = 0; at + 8 <= row.size() && cells.size() <= most_fields; at += 8) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, row.data() + at, 8);
+      word ^= marks;
+      std::uint64_t found = ~(((word & low_bits) + low_bits) | word | low_bits);
+      for (; found != 0; found &= found - 1) {
+        const std::size_t end = at + static_cast<std::size_t>(std::countr_zero(found)) / 8;
+        const std::string_view cell = trim_blanks({row.data() + first, end - first});
+        cells.emplace_back(cell.data(), cell.size());
+        first = end + 1;
+      }
+    }
+    return row.substr(first);
+  }
 
   /// The cells are laid out in `unquoted_` with their delimiters, so that neighbours can be joined.
   void split_quoted(std::string_view row, std::string_view delimiter, cell_list& cells) {
@@ -17370,6 +17452,8 @@ enum class column : std::uint8_t {
   requested_tres,
   gres,
 };
+
+inline constexpr std::size_t column_kinds = static_cast<std::size_t>(column::gres) + 1;
 
 struct column_title {
   std::string_view title;
@@ -17481,7 +17565,7 @@ class column_map {
   std::vector<std::string> titles_;
   std::vector<column> columns_;
   /// Each column's place from 1, or 0 if it is absent.
-  std::array<std::size_t, static_cast<std::size_t>(column::gres) + 1> numbers_{};
+  std::array<std::size_t, column_kinds> numbers_{};
 };
 
 }  // namespace plenum::detail
@@ -17500,6 +17584,11 @@ namespace plenum::detail {
 /// `bare_unit`, and is refused if there is none.
 inline std::optional<duration> parse_slurm_duration(std::string_view text,
                                                     std::optional<duration> bare_unit = {}) {
+  if (text.size() > 9 && text[text.size() - 9] == '-') {  // A fast path for D-HH:MM:SS.
+    const std::int64_t days = digits_value(text.substr(0, text.size() - 9));
+    const int seconds = clock_seconds(text.substr(text.size() - 8));
+    if (days >= 0 && seconds >= 0) return duration{86400 * static_cast<double>(days) + seconds};
+  }
   auto part = take_decimal(text);
   if (!part) return std::nullopt;
   if (text.empty()) return bare_unit ? std::optional(*part * *bare_unit) : std::nullopt;
@@ -17724,6 +17813,17 @@ inline std::optional<double> parse_time_of_day(std::string_view text) {
   const auto offset = parse_utc_offset(text);
   if (!offset) return std::nullopt;
   return static_cast<double>(3600 * *hour + 60 * *minute - *offset) + *second;
+}
+
+/// Exactly YYYY-MM-DDTHH:MM:SS, as sacct prints it, or -1. A fast path for `parse_timestamp`.
+constexpr std::int64_t iso_seconds(std::string_view text) {
+  if (text.size() != 19 || text[4] != '-' || text[7] != '-' || text[10] != 'T') return -1;
+  const int century = two_digits(text, 0);
+  const int year = two_digits(text, 2);
+  const int time = clock_seconds({text.data() + 11, 8});
+  const auto civil = std::chrono::year(2000 + year) / two_digits(text, 5) / two_digits(text, 8);
+  if (century != 20 || year < 0 || time < 0 || !civil.ok()) return -1;
+  return std::int64_t{86400} * std::chrono::sys_days(civil).time_since_epoch().count() + time;
 }
 
 /// Unix seconds, or a date with a time of day. An ambiguous date is read day first unless `order`
@@ -18386,7 +18486,9 @@ class sacct_cells {
     if (row_.fixed_width() && c != column::name && c != column::id && text.ends_with('+')) {
       out_.flag("a name is cut by a narrow column", row_.line());
     }
-    return out_.log.names.add(text);
+    name_id& last = last_names_[static_cast<std::size_t>(c)];
+    if (out_.log.names[last] != text) last = out_.log.names.add(text);
+    return last;
   }
 
   job_state state() {
@@ -18400,6 +18502,9 @@ class sacct_cells {
   }
 
   recorded<duration> time(column c) {
+    const std::int64_t usual = row_[c].size() == 10 ? digits_value(row_[c]) : iso_seconds(row_[c]);
+    const auto seconds = static_cast<double>(usual);
+    if (usual >= 0 && seconds <= latest_time_seconds) return duration{seconds};
     if (is_no_time(row_[c])) return {};
     if (dates_ == date_order::from_file) settle_date_order(c);
     const std::string_view text = row_[c];
@@ -18414,6 +18519,7 @@ class sacct_cells {
 
   [[nodiscard]] recorded<duration> length(column c, std::optional<duration> bare_unit = {}) const {
     const std::string_view text = row_[c];
+    if (const int usual = clock_seconds(text); usual >= 0) return duration{1.0 * usual};
     if (text.empty() || equal_ignoring_case(text, "INVALID")) return {};
     const auto value = parse_slurm_duration(text, bare_unit);
     if (!value || (row_.open_ended() == c && (lacks_seconds(c) || ends_in_one_digit(text)))) {
@@ -18433,23 +18539,39 @@ class sacct_cells {
   template <class Count>
   [[nodiscard]] recorded<Count> count(column c) const {
     if (row_[c].empty()) return {};
+    const auto usual = static_cast<double>(digits_value(row_[c]));
+    if (usual >= 0 && usual <= greatest_count) return Count{usual};
     const auto value = parse_slurm_count(row_[c]);
     if (!value) row_.reject(c, "a whole number from 0 to a billion");
     return Count{*value};
   }
 
   /// All unknown if the cell is empty.
-  [[nodiscard]] resource_list tres(column c) const {
-    if (row_[c].empty()) return {};
-    auto list = parse_tres(row_[c]);
-    if (!list) row_.reject(c, "a list such as cpu=8,gres/gpu=2,mem=64G,node=1");
-    // Slurm always lists the nodes, and lists them last.
-    if (row_.open_ended() == c && !list->nodes && saw_nodes_) row_.reject(c, "a list with node=");
-    saw_nodes_ |= list->nodes.has_value();
-    return std::move(*list);
+  [[nodiscard]] resource_list tres(column c) {
+    const std::string_view text = row_[c];
+    if (text.empty()) return {};
+    parsed_list& known = recent_lists_[std::hash<std::string_view>{}(text) % remembered_lists];
+    if (known.text != text) {
+      auto list = parse_tres(text);
+      if (!list) row_.reject(c, "a list such as cpu=8,gres/gpu=2,mem=64G,node=1");
+      known = {std::string(text.size() <= longest_remembered ? text : ""), std::move(*list)};
+    }
+    // Slurm lists the nodes of every job, so a last list without them is cut.
+    if (row_.open_ended() == c && !known.list.nodes && saw_nodes_)
+      row_.reject(c, "a list with node=");
+    saw_nodes_ |= known.list.nodes.has_value();
+    return known.list;
   }
 
  private:
+  // A cluster's jobs come in few shapes, so most lists have been parsed before.
+  static constexpr std::size_t remembered_lists = 2048;
+  static constexpr std::size_t longest_remembered = 256;
+  struct parsed_list {
+    std::string text;
+    resource_list list;
+  };
+
   [[nodiscard]] bool lacks_seconds(column c) const {
     const std::size_t colon = row_[c].find(':');
     return colon != std::string_view::npos && colon == row_[c].rfind(':');
@@ -18461,7 +18583,6 @@ class sacct_cells {
 
   void settle_date_order(column c) {
     std::string_view text = row_[c];
-    if (text.size() > 4 && text[4] == '-' && is_digit(text[2])) return;
     const auto date = take_date(text);
     if (!date || date->year_first() || date->named_month) return;
     dates_ = date->ambiguous() ? row_.look_for_date_order() : date->order_shown();
@@ -18475,7 +18596,9 @@ class sacct_cells {
   sacct_rows& row_;
   log_builder& out_;
   date_order dates_;
-  mutable bool saw_nodes_ = false;
+  std::vector<parsed_list> recent_lists_{remembered_lists};
+  std::array<name_id, column_kinds> last_names_{};  ///< Neighbouring rows share most names.
+  bool saw_nodes_ = false;
 };
 
 }  // namespace plenum::detail
@@ -18505,8 +18628,11 @@ class sacct_reader {
  private:
   void read_row() {
     column id = row_.columns().id_column();
-    if (kind_of_id(row_[id]) == id_kind::cut && row_.has(column::raw_id)) id = column::raw_id;
-    const id_kind kind = kind_of_id(row_[id]);
+    id_kind kind = kind_of_id(row_[id]);
+    if (kind == id_kind::cut && row_.has(column::raw_id)) {
+      id = column::raw_id;
+      kind = kind_of_id(row_[id]);
+    }
     if (kind == id_kind::invalid || kind == id_kind::cut) row_.reject(id, "a Slurm job id");
     if (kind == id_kind::step || is_renumbered_step(id)) {
       return out_.skip("a step, whose time is within its job's", row_.line());
@@ -18533,7 +18659,7 @@ class sacct_reader {
     if (row_.open_ended() > column::node_list) {
       out_.flag("the file has no final line end, so its last field may be cut", row_.line());
     }
-    out_.add(job, row_.line());
+    out_.add(job, lines_, row_.line());
   }
 
   /// A spreadsheet saves step "12.0" as "12". Unlike its job, a step has no user or partition.
@@ -18772,10 +18898,12 @@ class swf_reader {
       if (count < words_.size()) words_[count] = word;
     }
     if (count != words_.size()) {
-      lines_.fail_here("the row has " + std::to_string(count) + " fields, and an SWF job has 18" +
+      lines_.fail_here("an SWF job has 18 fields, and the row has " + std::to_string(count) +
                        (count < words_.size() ? "; is the file cut short?" : ""));
     }
     for (std::size_t i = 0; i < count; ++i) {
+      values_[i] = static_cast<double>(digits_value(words_[i]));
+      if (values_[i] >= 0 || words_[i] == "-1") continue;
       const auto value = parse_decimal(words_[i]);
       if (!value) reject(i, "a number");
       values_[i] = *value;
@@ -18846,7 +18974,7 @@ class swf_reader {
     if (size > 0 && values_[kib_each] > 0) job.memory = data_size{1024 * values_[kib_each] * size};
     if (values_[limit] > 0) job.time_limit = duration{values_[limit]};
     set_run(job);
-    out_.add(job, lines_.line());
+    out_.add(job, lines_, lines_.line());
   }
 
   void set_run(job_record& job) {

@@ -20,7 +20,7 @@ std::string time_in_march(std::int64_t second) {
                      second / 60 % 60, second % 60);
 }
 
-/// Every row a job, with the 24 fields of `sacct_command`: about 300 bytes.
+/// Every row a job, with the 24 fields of `sacct_command`: about 300 bytes, in 512 shapes.
 std::string sacct_text(std::int64_t rows) {
   std::string text = fmt::format("{}\n", fmt::join(detail::split_words(sacct_fields, ","), "|"));
   random_stream random(1);
@@ -30,13 +30,15 @@ std::string sacct_text(std::int64_t rows) {
     const std::int64_t run = 1 + random.below(86399);
     const std::int64_t user = random.below(500);
     const std::int64_t gpus = 1 + random.below(8);
-    fmt::format_to(std::back_inserter(text),
-                   "{0}|{0}|train{1}|user{1}|lab{2}|gpu|normal|COMPLETED|{3}|{3}|{4}|{5}|{6}|"
-                   "1-00:00:00|00:00:00|1|{8}|64G|billing={8},cpu={8},gres/gpu={7},mem=64G,node=1|"
-                   "billing={8},cpu={8},gres/gpu:h100={7},gres/gpu={7},mem=64G,node=1|00:00:00||"
-                   "None|node{2}\n",
-                   1'000'000 + i, user, user / 10, time_in_march(submit), time_in_march(start),
-                   time_in_march(start + run), time_in_march(run).substr(11), gpus, 8 * gpus);
+    fmt::format_to(
+        std::back_inserter(text),
+        "{0}|{0}|train{1}|user{1}|lab{2}|gpu|normal|COMPLETED|{3}|{3}|{4}|{5}|{6}|"
+        "1-00:00:00|00:00:00|1|{8}|{9}G|billing={8},cpu={8},gres/gpu={7},mem={9}G,node=1|"
+        "billing={8},cpu={8},gres/gpu:h100={7},gres/gpu={7},mem={9}G,node=1|00:00:00||"
+        "None|node{2}\n",
+        1'000'000 + i, user, user / 10, time_in_march(submit), time_in_march(start),
+        time_in_march(start + run), time_in_march(run).substr(11), gpus, 8 * gpus,
+        16 + 8 * (user % 64));
   }
   return text;
 }

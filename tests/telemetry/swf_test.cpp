@@ -61,7 +61,8 @@ TEST_CASE("SWF files are put on one clock, and repeats are dropped") {
 
 TEST_CASE("a damaged SWF log is refused with the line and the field") {
   const std::string good = job("1 0 0 60 1 -1 -1 1 -1 -1 1");
-  CHECK_REFUSED("log.txt:2: the row has 4 fields", log_from(good + "2 0 0 6"));
+  CHECK_REFUSED("log.txt:2: an SWF job has 18 fields, and the row has 4",
+                log_from(good + "2 0 0 6"));
   CHECK_REFUSED("field 4 (run time) is \"nan\"",
                 log_from(good + job("2 0 0 nan 1 -1 -1 1 -1 -1 1")));
   CHECK_REFUSED("log.txt:1: field 4", log_from(job("2 0 0 nan 1 -1 -1 1 -1 -1 1") + good));

@@ -22,7 +22,7 @@ class name_table {
   name_id add(std::string_view text) {
     if (text.empty()) return name_id::none;
     if (4 * size() > 3 * slots_.size()) grow();
-    const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(text));
+    const auto hash = hash_of(text);
     slot& place = find(hash, [&](slot s) { return s.hash == hash && (*this)[s.id] == text; });
     if (place.id == name_id::none) place = {hash, append(text)};
     return place.id;
@@ -42,6 +42,13 @@ class name_table {
     std::uint32_t hash = 0;
     name_id id = name_id::none;
   };
+
+  /// Texts that differ only in the last character get neighbouring slots, so that a run of job ids
+  /// misses the processor's cache once in ten.
+  static std::uint32_t hash_of(std::string_view text) {
+    const std::size_t stem = std::hash<std::string_view>{}(text.substr(0, text.size() - 1));
+    return static_cast<std::uint32_t>(stem + static_cast<unsigned char>(text.back()));
+  }
 
   /// Linear probing: the first slot that is free or matches.
   template <class Matches>

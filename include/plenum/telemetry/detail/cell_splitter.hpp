@@ -2,7 +2,10 @@
 
 // A row of delimited text as cells, quoted as in RFC 4180 or not at all.
 
+#include <bit>
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,13 +25,16 @@ inline std::string_view join_cells(std::string_view first, std::string_view last
 
 class cell_splitter {
  public:
-  /// Fills `cells` with trimmed views, valid while `row` is and until the next call. Stops at one
-  /// more than `most_fields`.
+  /// Fills `cells` with trimmed views, valid while `row` is and until the next call. Stops soon
+  /// after `most_fields`.
   void split(std::string_view row, std::string_view delimiter, cell_list& cells) {
     cells.clear();
     if (row.find('"') != npos) return split_quoted(row, delimiter, cells);
+    if (delimiter.size() == 1 && std::endian::native == std::endian::little) {
+      row = take_cells_by_words(row, delimiter[0], cells);
+    }
     while (cells.size() <= most_fields) {
-      const std::size_t end = delimiter.size() == 1 ? row.find(delimiter[0]) : row.find(delimiter);
+      const std::size_t end = row.find(delimiter);
       cells.push_back(trim_blanks(row.substr(0, end)));
       if (end == npos) return;
       row.remove_prefix(end + delimiter.size());
@@ -37,6 +43,27 @@ class cell_splitter {
 
  private:
   static constexpr std::size_t npos = std::string_view::npos;
+
+  /// Looks at eight bytes at a time (Warren, Hacker's Delight, 6-1), as cells are too short for
+  /// memchr to pay. Returns the rest of the row.
+  static std::string_view take_cells_by_words(std::string_view row, char mark, cell_list& cells) {
+    constexpr std::uint64_t low_bits = 0x7f7f7f7f7f7f7f7fU;
+    const std::uint64_t marks = 0x0101010101010101U * static_cast<unsigned char>(mark);
+    std::size_t first = 0;
+    for (std::size_t at = 0; at + 8 <= row.size() && cells.size() <= most_fields; at += 8) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, row.data() + at, 8);
+      word ^= marks;
+      std::uint64_t found = ~(((word & low_bits) + low_bits) | word | low_bits);
+      for (; found != 0; found &= found - 1) {
+        const std::size_t end = at + static_cast<std::size_t>(std::countr_zero(found)) / 8;
+        const std::string_view cell = trim_blanks({row.data() + first, end - first});
+        cells.emplace_back(cell.data(), cell.size());
+        first = end + 1;
+      }
+    }
+    return row.substr(first);
+  }
 
   /// The cells are laid out in `unquoted_` with their delimiters, so that neighbours can be joined.
   void split_quoted(std::string_view row, std::string_view delimiter, cell_list& cells) {

@@ -49,6 +49,8 @@ enum class column : std::uint8_t {
   gres,
 };
 
+inline constexpr std::size_t column_kinds = static_cast<std::size_t>(column::gres) + 1;
+
 struct column_title {
   std::string_view title;
   column holds;
@@ -159,7 +161,7 @@ class column_map {
   std::vector<std::string> titles_;
   std::vector<column> columns_;
   /// Each column's place from 1, or 0 if it is absent.
-  std::array<std::size_t, static_cast<std::size_t>(column::gres) + 1> numbers_{};
+  std::array<std::size_t, column_kinds> numbers_{};
 };
 
 }  // namespace plenum::detail

@@ -16,6 +16,11 @@ namespace plenum::detail {
 /// `bare_unit`, and is refused if there is none.
 inline std::optional<duration> parse_slurm_duration(std::string_view text,
                                                     std::optional<duration> bare_unit = {}) {
+  if (text.size() > 9 && text[text.size() - 9] == '-') {  // A fast path for D-HH:MM:SS.
+    const std::int64_t days = digits_value(text.substr(0, text.size() - 9));
+    const int seconds = clock_seconds(text.substr(text.size() - 8));
+    if (days >= 0 && seconds >= 0) return duration{86400 * static_cast<double>(days) + seconds};
+  }
   auto part = take_decimal(text);
   if (!part) return std::nullopt;
   if (text.empty()) return bare_unit ? std::optional(*part * *bare_unit) : std::nullopt;

@@ -59,6 +59,14 @@ class line_source {
     if (line.size() > longest_line) fail_at(number, "the line is longer than the limit of 1 MiB");
   }
 
+  /// The size of the input over that of the part read, as far as the stream can tell.
+  [[nodiscard]] double growth_ahead() const {
+    const auto beyond =
+        static_cast<double>(std::max<std::streamsize>(0, stream_.rdbuf()->in_avail()));
+    return 1 + (beyond + static_cast<double>(unread().size())) /
+                   static_cast<double>(dropped_ + at_ + 1);
+  }
+
   /// The number of the last line read, from 1.
   [[nodiscard]] std::int64_t line() const { return line_; }
   /// Whether the input stopped within the last line read.
@@ -78,6 +86,7 @@ class line_source {
   [[nodiscard]] std::string_view unread() const { return std::string_view(buffer_).substr(at_); }
 
   bool fill() {
+    dropped_ += at_;
     buffer_.erase(0, std::exchange(at_, 0));
     const std::size_t kept = buffer_.size();
     buffer_.resize(kept + block);
@@ -91,6 +100,7 @@ class line_source {
   std::string name_;
   std::string buffer_;
   std::size_t at_ = 0;
+  std::size_t dropped_ = 0;
   std::int64_t line_ = 0;
   char line_end_ = '\n';
   bool unterminated_ = false;

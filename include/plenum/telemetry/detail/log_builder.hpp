@@ -2,12 +2,15 @@
 
 // Where the reader of any format puts its records and its notes.
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "plenum/telemetry/detail/line_source.hpp"
 #include "plenum/telemetry/job_log.hpp"
 
 namespace plenum::detail {
@@ -30,7 +33,13 @@ struct log_builder {
     return {static_cast<std::uint32_t>(log.sources.size() - 1), static_cast<std::uint32_t>(line)};
   }
 
-  void add(const job_record& attempt, std::int64_t line) {
+  void add(const job_record& attempt, const line_source& lines, std::int64_t line) {
+    if (log.attempts.size() == log.attempts.capacity() && log.attempts.size() >= 4096) {
+      // Doubling would copy the records often, and hold them twice at the peak.
+      const double growth = std::clamp(1.1 * lines.growth_ahead(), 1.5, 64.0);
+      log.attempts.reserve(
+          static_cast<std::size_t>(growth * static_cast<double>(log.attempts.size())));
+    }
     ++log.report.rows_read;
     log.attempts.push_back(attempt);
     origins.push_back(at(line));

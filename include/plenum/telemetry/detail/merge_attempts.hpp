@@ -70,7 +70,7 @@ class attempt_merger {
     }
     narrow_waiting_ranges();
     std::size_t size = 0;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+    for (std::size_t i = 0; i < dropped_.size(); ++i) {
       if (!dropped_[i] && size++ != i) jobs_[size - 1] = jobs_[i];
     }
     jobs_.resize(size);

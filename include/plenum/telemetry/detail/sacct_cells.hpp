@@ -3,9 +3,12 @@
 // The cells of a row of sacct output as values. One that is malformed is refused by name.
 
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "plenum/telemetry/detail/sacct_rows.hpp"
 
@@ -21,7 +24,9 @@ class sacct_cells {
     if (row_.fixed_width() && c != column::name && c != column::id && text.ends_with('+')) {
       out_.flag("a name is cut by a narrow column", row_.line());
     }
-    return out_.log.names.add(text);
+    name_id& last = last_names_[static_cast<std::size_t>(c)];
+    if (out_.log.names[last] != text) last = out_.log.names.add(text);
+    return last;
   }
 
   job_state state() {
@@ -35,6 +40,9 @@ class sacct_cells {
   }
 
   recorded<duration> time(column c) {
+    const std::int64_t usual = row_[c].size() == 10 ? digits_value(row_[c]) : iso_seconds(row_[c]);
+    const auto seconds = static_cast<double>(usual);
+    if (usual >= 0 && seconds <= latest_time_seconds) return duration{seconds};
     if (is_no_time(row_[c])) return {};
     if (dates_ == date_order::from_file) settle_date_order(c);
     const std::string_view text = row_[c];
@@ -49,6 +57,7 @@ class sacct_cells {
 
   [[nodiscard]] recorded<duration> length(column c, std::optional<duration> bare_unit = {}) const {
     const std::string_view text = row_[c];
+    if (const int usual = clock_seconds(text); usual >= 0) return duration{1.0 * usual};
     if (text.empty() || equal_ignoring_case(text, "INVALID")) return {};
     const auto value = parse_slurm_duration(text, bare_unit);
     if (!value || (row_.open_ended() == c && (lacks_seconds(c) || ends_in_one_digit(text)))) {
@@ -68,23 +77,39 @@ class sacct_cells {
   template <class Count>
   [[nodiscard]] recorded<Count> count(column c) const {
     if (row_[c].empty()) return {};
+    const auto usual = static_cast<double>(digits_value(row_[c]));
+    if (usual >= 0 && usual <= greatest_count) return Count{usual};
     const auto value = parse_slurm_count(row_[c]);
     if (!value) row_.reject(c, "a whole number from 0 to a billion");
     return Count{*value};
   }
 
   /// All unknown if the cell is empty.
-  [[nodiscard]] resource_list tres(column c) const {
-    if (row_[c].empty()) return {};
-    auto list = parse_tres(row_[c]);
-    if (!list) row_.reject(c, "a list such as cpu=8,gres/gpu=2,mem=64G,node=1");
-    // Slurm always lists the nodes, and lists them last.
-    if (row_.open_ended() == c && !list->nodes && saw_nodes_) row_.reject(c, "a list with node=");
-    saw_nodes_ |= list->nodes.has_value();
-    return std::move(*list);
+  [[nodiscard]] resource_list tres(column c) {
+    const std::string_view text = row_[c];
+    if (text.empty()) return {};
+    parsed_list& known = recent_lists_[std::hash<std::string_view>{}(text) % remembered_lists];
+    if (known.text != text) {
+      auto list = parse_tres(text);
+      if (!list) row_.reject(c, "a list such as cpu=8,gres/gpu=2,mem=64G,node=1");
+      known = {std::string(text.size() <= longest_remembered ? text : ""), std::move(*list)};
+    }
+    // Slurm lists the nodes of every job, so a last list without them is cut.
+    if (row_.open_ended() == c && !known.list.nodes && saw_nodes_)
+      row_.reject(c, "a list with node=");
+    saw_nodes_ |= known.list.nodes.has_value();
+    return known.list;
   }
 
  private:
+  // A cluster's jobs come in few shapes, so most lists have been parsed before.
+  static constexpr std::size_t remembered_lists = 2048;
+  static constexpr std::size_t longest_remembered = 256;
+  struct parsed_list {
+    std::string text;
+    resource_list list;
+  };
+
   [[nodiscard]] bool lacks_seconds(column c) const {
     const std::size_t colon = row_[c].find(':');
     return colon != std::string_view::npos && colon == row_[c].rfind(':');
@@ -96,7 +121,6 @@ class sacct_cells {
 
   void settle_date_order(column c) {
     std::string_view text = row_[c];
-    if (text.size() > 4 && text[4] == '-' && is_digit(text[2])) return;
     const auto date = take_date(text);
     if (!date || date->year_first() || date->named_month) return;
     dates_ = date->ambiguous() ? row_.look_for_date_order() : date->order_shown();
@@ -110,7 +134,9 @@ class sacct_cells {
   sacct_rows& row_;
   log_builder& out_;
   date_order dates_;
-  mutable bool saw_nodes_ = false;
+  std::vector<parsed_list> recent_lists_{remembered_lists};
+  std::array<name_id, column_kinds> last_names_{};  ///< Neighbouring rows share most names.
+  bool saw_nodes_ = false;
 };
 
 }  // namespace plenum::detail

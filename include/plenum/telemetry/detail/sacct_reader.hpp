@@ -35,8 +35,11 @@ class sacct_reader {
  private:
   void read_row() {
     column id = row_.columns().id_column();
-    if (kind_of_id(row_[id]) == id_kind::cut && row_.has(column::raw_id)) id = column::raw_id;
-    const id_kind kind = kind_of_id(row_[id]);
+    id_kind kind = kind_of_id(row_[id]);
+    if (kind == id_kind::cut && row_.has(column::raw_id)) {
+      id = column::raw_id;
+      kind = kind_of_id(row_[id]);
+    }
     if (kind == id_kind::invalid || kind == id_kind::cut) row_.reject(id, "a Slurm job id");
     if (kind == id_kind::step || is_renumbered_step(id)) {
       return out_.skip("a step, whose time is within its job's", row_.line());
@@ -63,7 +66,7 @@ class sacct_reader {
     if (row_.open_ended() > column::node_list) {
       out_.flag("the file has no final line end, so its last field may be cut", row_.line());
     }
-    out_.add(job, row_.line());
+    out_.add(job, lines_, row_.line());
   }
 
   /// A spreadsheet saves step "12.0" as "12". Unlike its job, a step has no user or partition.

@@ -43,6 +43,33 @@ constexpr std::string_view take_while(std::string_view& text, Predicate holds) {
   return piece;
 }
 
+/// The number that `text` spells in digits alone, or -1. A fast path for the usual cell.
+constexpr std::int64_t digits_value(std::string_view text) {
+  if (text.empty() || text.size() > 15) return -1;
+  std::int64_t value = 0;
+  for (const char c : text) {
+    if (!is_digit(c)) return -1;
+    value = 10 * value + (c - '0');
+  }
+  return value;
+}
+
+/// The same for the two characters from `at`, which must exist.
+constexpr int two_digits(std::string_view text, std::size_t at) {
+  const bool digits = is_digit(text[at]) && is_digit(text[at + 1]);
+  return digits ? 10 * (text[at] - '0') + (text[at + 1] - '0') : -1;
+}
+
+/// The seconds in exactly HH:MM:SS with HH under 24, or -1.
+constexpr int clock_seconds(std::string_view text) {
+  if (text.size() != 8 || text[2] != ':' || text[5] != ':') return -1;
+  const auto hours = static_cast<unsigned>(two_digits(text, 0));
+  const auto minutes = static_cast<unsigned>(two_digits(text, 3));
+  const auto seconds = static_cast<unsigned>(two_digits(text, 6));
+  if (hours > 23 || minutes > 59 || seconds > 59) return -1;
+  return static_cast<int>(3600 * hours + 60 * minutes + seconds);
+}
+
 /// One to 15 digits, which a double holds exactly.
 constexpr std::optional<std::int64_t> take_whole(std::string_view& text) {
   std::int64_t value = 0;

@@ -120,10 +120,12 @@ class swf_reader {
       if (count < words_.size()) words_[count] = word;
     }
     if (count != words_.size()) {
-      lines_.fail_here("the row has " + std::to_string(count) + " fields, and an SWF job has 18" +
+      lines_.fail_here("an SWF job has 18 fields, and the row has " + std::to_string(count) +
                        (count < words_.size() ? "; is the file cut short?" : ""));
     }
     for (std::size_t i = 0; i < count; ++i) {
+      values_[i] = static_cast<double>(digits_value(words_[i]));
+      if (values_[i] >= 0 || words_[i] == "-1") continue;
       const auto value = parse_decimal(words_[i]);
       if (!value) reject(i, "a number");
       values_[i] = *value;
@@ -194,7 +196,7 @@ class swf_reader {
     if (size > 0 && values_[kib_each] > 0) job.memory = data_size{1024 * values_[kib_each] * size};
     if (values_[limit] > 0) job.time_limit = duration{values_[limit]};
     set_run(job);
-    out_.add(job, lines_.line());
+    out_.add(job, lines_, lines_.line());
   }
 
   void set_run(job_record& job) {

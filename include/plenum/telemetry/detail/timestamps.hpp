@@ -118,6 +118,17 @@ inline std::optional<double> parse_time_of_day(std::string_view text) {
   return static_cast<double>(3600 * *hour + 60 * *minute - *offset) + *second;
 }
 
+/// Exactly YYYY-MM-DDTHH:MM:SS, as sacct prints it, or -1. A fast path for `parse_timestamp`.
+constexpr std::int64_t iso_seconds(std::string_view text) {
+  if (text.size() != 19 || text[4] != '-' || text[7] != '-' || text[10] != 'T') return -1;
+  const int century = two_digits(text, 0);
+  const int year = two_digits(text, 2);
+  const int time = clock_seconds({text.data() + 11, 8});
+  const auto civil = std::chrono::year(2000 + year) / two_digits(text, 5) / two_digits(text, 8);
+  if (century != 20 || year < 0 || time < 0 || !civil.ok()) return -1;
+  return std::int64_t{86400} * std::chrono::sys_days(civil).time_since_epoch().count() + time;
+}
+
 /// Unix seconds, or a date with a time of day. An ambiguous date is read day first unless `order`
 /// says otherwise, so settle the order before trusting the result.
 inline std::optional<duration> parse_timestamp(std::string_view text, date_order order) {
