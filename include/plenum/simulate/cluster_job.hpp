@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+
+#include "plenum/units/detail/check.hpp"
+#include "plenum/units/quantities.hpp"
+
+namespace plenum {
+
+/// A job for `schedule_of`. It begins with the fields of a `job_request`. Amounts are totals, which
+/// are split evenly over its nodes and rounded up. It gets all of them at once or none.
+struct cluster_job {
+  duration submit{};
+  std::int64_t size = 0;  ///< In the cluster's scarce unit. May be 0 if it asks for cores.
+  duration run = detail::required<duration>;
+  duration limit{};        ///< The time that it asked for; raised to `run` if that is longer.
+  std::int64_t nodes = 0;  ///< 0 means as few of its partition's largest nodes as hold it.
+  core_count cores{};
+  data_size memory{};
+  data_size input{};      ///< Staged at the start of every attempt, while it holds its nodes.
+  duration hold{};        ///< From submission until it may start: dependencies, begin times.
+  duration checkpoint{};  ///< Work is saved this often; 0 means never.
+  duration idle{};        ///< The last part of `run`, in which it holds its nodes unused.
+  std::int32_t user = 0;  ///< Users, accounts and QOS are numbered from 0, without large gaps.
+  std::int32_t account = 0;
+  std::int32_t qos = 0;
+  std::int32_t partition = 0;    ///< A position in `scheduled_cluster::partitions`.
+  std::int32_t tier = 0;         ///< Higher tiers come first in the queue, whatever the order.
+  std::int32_t reservation = 0;  ///< The `node_window::reservation` that it may use, or 0.
+  bool exclusive = false;        ///< It shares no node.
+};
+
+namespace detail {
+
+/// Bounds the numbers that index a table, and the nodes of a cluster.
+inline constexpr std::int32_t most_ids = 10'000'000;
+/// Bounds units and cores, so that their sums over a cluster cannot overflow.
+inline constexpr std::int64_t most_units = 100'000'000;
+
+constexpr void require_id(const char* field, std::int64_t id) {
+  require(id >= 0 && id <= most_ids, field, id, "from 0 to 10,000,000");
+}
+
+template <class T>
+constexpr void require_amount(const char* field, T amount) {
+  require(base_of(amount) >= 0 && base_of(amount) <= most_units, field, amount,
+          "from 0 to 100,000,000");
+}
+
+constexpr void require_memory(const char* field, data_size memory) {
+  require(memory.base >= 0 && memory.base <= 1e17, field, memory, "from 0 to 100 PB");
+}
+
+constexpr void require_finite(const char* field, duration time) {
+  require(time.base > -infinity && time.base < infinity, field, time, "finite");
+}
+
+constexpr void check(const cluster_job& job) {
+  require_finite("cluster_job.submit", job.submit);
+  require_amount("cluster_job.size", job.size);
+  require_amount("cluster_job.cores", job.cores);
+  require(job.size > 0 || job.cores.base > 0, "cluster_job.size", job.size,
+          "above zero in a job without cores");
+  require_positive("cluster_job.run", job.run);
+  require_non_negative("cluster_job.limit", job.limit);
+  require_id("cluster_job.nodes", job.nodes);
+  require_memory("cluster_job.memory", job.memory);
+  require_non_negative("cluster_job.input", job.input);
+  require_non_negative("cluster_job.hold", job.hold);
+  require_non_negative("cluster_job.checkpoint", job.checkpoint);
+  require(job.idle.base >= 0 && job.idle <= job.run, "cluster_job.idle", job.idle,
+          "from 0 to the run time");
+  require_id("cluster_job.user", job.user);
+  require_id("cluster_job.account", job.account);
+  require_id("cluster_job.qos", job.qos);
+  require_id("cluster_job.reservation", job.reservation);
+}
+
+}  // namespace detail
+}  // namespace plenum

@@ -1,0 +1,266 @@
+#pragma once
+
+// What is free on each node, and how many pieces of each kind of job would fit.
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "plenum/math/rounding.hpp"
+#include "plenum/simulate/scheduled_cluster.hpp"
+
+namespace plenum::detail {
+
+/// Whole numbers, so that giving back what was taken is exact.
+struct node_room {
+  std::int64_t units = 0;
+  std::int64_t millicores = 0;
+  std::int64_t mebibytes = 0;
+
+  [[nodiscard]] constexpr node_room plus(const node_room& other, std::int64_t times = 1) const {
+    return {units + times * other.units, millicores + times * other.millicores,
+            mebibytes + times * other.mebibytes};
+  }
+  [[nodiscard]] constexpr bool holds(const node_room& other) const {
+    return units >= other.units && millicores >= other.millicores && mebibytes >= other.mebibytes;
+  }
+};
+
+inline std::int64_t millicores_of(core_count cores) {
+  return static_cast<std::int64_t>(std::ceil(cores.base * 1000));
+}
+inline std::int64_t mebibytes_of(data_size memory) {
+  return static_cast<std::int64_t>(std::ceil(memory.base * 0x1p-20));
+}
+
+struct closed_time {
+  double start;
+  double end;
+  std::int32_t reservation;  ///< Whose it is, or `nobody`.
+};
+inline constexpr std::int32_t nobody = -1;
+
+struct node_state {
+  node_room free{};
+  node_room capacity{};
+  std::uint32_t group = 0;
+  std::int32_t leaf_switch = 0;
+  std::int32_t kept_for = 0;  ///< 0 for everybody, a reservation, or `nobody`.
+  bool present = true;
+  bool failed = false;
+  std::vector<closed_time> windows{};  ///< Those not yet over, the earliest last.
+
+  [[nodiscard]] bool up() const { return present && !failed; }
+
+  /// The end of the last window that bars a job from [start, end), or `start` if none does.
+  [[nodiscard]] double barred_until(double start, double end, std::int32_t reservation) const {
+    double until = start;
+    for (auto w = windows.rbegin(); w != windows.rend() && w->start < end; ++w) {
+      if (w->reservation != reservation) until = std::max(until, w->end);
+    }
+    return until;
+  }
+};
+
+/// A job is a number of equal pieces: one on each of its nodes, or one for each unit if they are
+/// pooled. The counts are kept up to date while jobs of the kind wait.
+struct piece_kind {
+  node_room piece{};
+  std::size_t partition = 0;
+  std::int32_t reservation = 0;
+  bool exclusive = false;
+  bool pooled = false;
+  bool counted = false;
+  std::int64_t waiting = 0;
+  std::int64_t room = 0;     ///< Pieces that fit now.
+  std::int64_t ceiling = 0;  ///< Pieces that would fit if the nodes that are up were empty.
+  std::int64_t free_units = 0;
+  std::int64_t closed_units = 0;      ///< Idle, but down or kept for others.
+  std::vector<std::uint64_t> fits{};  ///< A bit for each node that has room.
+
+  [[nodiscard]] std::int64_t pieces_in(const node_room& free, const node_state& node) const {
+    if (!free.holds(piece) || (exclusive && !free.holds(node.capacity))) return 0;
+    if (!pooled) return 1;
+    std::int64_t most = piece.units > 0 ? free.units : most_units;
+    if (piece.millicores > 0) most = std::min(most, free.millicores / piece.millicores);
+    if (piece.mebibytes > 0) most = std::min(most, free.mebibytes / piece.mebibytes);
+    return most;
+  }
+
+  [[nodiscard]] node_room taken(std::int64_t pieces, const node_state& node) const {
+    return exclusive ? node.capacity : node_room{}.plus(piece, pieces);
+  }
+};
+
+struct held_pieces {
+  std::size_t node;
+  std::int64_t pieces;
+};
+
+struct job_pieces_of_kind {
+  std::size_t kind;
+  std::int64_t pieces;
+};
+
+struct unit_totals {
+  std::int64_t installed = 0;
+  std::int64_t idle = 0;
+  std::int64_t closed = 0;
+};
+
+class node_table {
+ public:
+  explicit node_table(const scheduled_cluster& cluster) {
+    std::int32_t switches = 0;
+    for (std::uint32_t g = 0; g < cluster.groups.size(); ++g) {
+      const node_group& group = cluster.groups[g];
+      const node_room capacity{group.units, group.cores ? millicores_of(*group.cores) : plenty,
+                               group.memory ? mebibytes_of(*group.memory) : plenty};
+      for (std::int64_t i = 0; i < group.nodes; ++i) {
+        if (i == 0 || (group.nodes_per_switch > 0 && i % group.nodes_per_switch == 0)) ++switches;
+        nodes_.push_back({capacity, capacity, g, switches - 1});
+        count(nodes_.size() - 1, 1);
+      }
+    }
+    pooled_ = cluster.pooled || nodes_.size() == 1;
+    for (const node_partition& each : cluster.partitions) {
+      partitions_.push_back({std::vector<char>(cluster.groups.size()), each.exclusive});
+      for (const std::size_t group : each.groups) partitions_.back().has_group[group] = 1;
+    }
+    if (partitions_.empty()) partitions_.push_back({std::vector<char>(cluster.groups.size(), 1)});
+    for (partition& each : partitions_) find_largest(each);
+  }
+
+  [[nodiscard]] std::size_t size() const { return nodes_.size(); }
+  [[nodiscard]] std::size_t partitions() const { return partitions_.size(); }
+  [[nodiscard]] bool pooled() const { return pooled_; }
+  [[nodiscard]] const node_state& operator[](std::size_t node) const { return nodes_[node]; }
+  [[nodiscard]] const piece_kind& kind(std::size_t index) const { return kinds_[index]; }
+  [[nodiscard]] const unit_totals& totals() const { return totals_; }
+
+  [[nodiscard]] bool in_partition(std::size_t node, std::size_t index) const {
+    return partitions_[index].has_group[nodes_[node].group] != 0;
+  }
+  /// Whether the node is up and in the kind's partition.
+  [[nodiscard]] bool serves(std::size_t node, const piece_kind& kind) const {
+    return nodes_[node].up() && in_partition(node, kind.partition);
+  }
+
+  /// Every change to a node goes through here, to keep the counts.
+  template <class Change>
+  void change(std::size_t node, Change apply) {
+    count(node, -1);
+    apply(nodes_[node]);
+    count(node, 1);
+  }
+
+  job_pieces_of_kind cut(const cluster_job& job) {
+    const auto index = static_cast<std::size_t>(job.partition);
+    const node_room whole{job.size, millicores_of(job.cores), mebibytes_of(job.memory)};
+    std::int64_t pieces = pooled_ && job.size > 0 ? job.size : job.nodes;
+    if (pieces == 0) pieces = fewest_nodes(whole, partitions_[index].largest);
+    // A pooled job's cores and memory are rounded down, or one that fills a node would not fit.
+    const auto part = [&](std::int64_t all) {
+      return pooled_ && job.size > 0 ? all / pieces : divide_up(all, pieces);
+    };
+    const node_room piece{part(whole.units), part(whole.millicores), part(whole.mebibytes)};
+    const bool exclusive = !pooled_ && (job.exclusive || partitions_[index].exclusive);
+    const auto [at, is_new] = kind_of_.try_emplace({piece.units, piece.millicores, piece.mebibytes,
+                                                    job.partition, job.reservation, exclusive ? 1 : 0},
+                                                   kinds_.size());
+    if (is_new) kinds_.push_back({piece, index, job.reservation, exclusive, pooled_});
+    return {at->second, pieces};
+  }
+
+  void add_waiting(std::size_t index, std::int64_t jobs) {
+    piece_kind& kind = kinds_[index];
+    kind.waiting += jobs;
+    if (kind.counted) return;
+    // Counting a kind afresh visits every node, and keeping it slows every change: keep a few.
+    if (counted_.size() >= kinds_kept) {
+      std::erase_if(counted_, [&](std::size_t k) {
+        kinds_[k].counted = kinds_[k].waiting > 0;
+        if (!kinds_[k].counted) kinds_[k].fits = std::vector<std::uint64_t>();
+        return !kinds_[k].counted;
+      });
+    }
+    counted_.push_back(index);
+    kind.counted = true;
+    kind.room = kind.ceiling = kind.free_units = kind.closed_units = 0;
+    kind.fits.assign((nodes_.size() + 63) / 64, 0);
+    for (std::size_t node = 0; node < nodes_.size(); ++node) count(kind, node, 1);
+  }
+
+  template <class Visit>
+  static void for_each_with_room(const piece_kind& kind, Visit visit) {
+    for (std::size_t word = 0; word < kind.fits.size(); ++word) {
+      for (std::uint64_t bits = kind.fits[word]; bits != 0; bits &= bits - 1) {
+        visit(64 * word + static_cast<std::size_t>(std::countr_zero(bits)));
+      }
+    }
+  }
+
+ private:
+  static constexpr std::int64_t plenty = std::int64_t{1} << 50U;
+  static constexpr std::size_t kinds_kept = 16;
+
+  struct partition {
+    std::vector<char> has_group;
+    bool exclusive = false;
+    node_room largest{};
+  };
+
+  void find_largest(partition& each) const {
+    for (const node_state& node : nodes_) {
+      const auto rank = [](const node_room& r) { return std::array{r.units, r.millicores, r.mebibytes}; };
+      if (each.has_group[node.group] != 0 && rank(node.capacity) > rank(each.largest))
+        each.largest = node.capacity;
+    }
+  }
+
+  static std::int64_t fewest_nodes(const node_room& whole, const node_room& node) {
+    const auto nodes = [](std::int64_t all, std::int64_t each) {
+      return all <= each || each == 0 ? 1 : divide_up(all, each);
+    };
+    return std::max({nodes(whole.units, node.units), nodes(whole.millicores, node.millicores),
+                     nodes(whole.mebibytes, node.mebibytes)});
+  }
+
+  void count(std::size_t index, std::int64_t sign) {
+    const node_state& node = nodes_[index];
+    if (node.present) {
+      totals_.installed += sign * node.capacity.units;
+      (node.failed || node.kept_for != 0 ? totals_.closed : totals_.idle) += sign * node.free.units;
+    }
+    for (const std::size_t kind : counted_) count(kinds_[kind], index, sign);
+  }
+
+  void count(piece_kind& kind, std::size_t index, std::int64_t sign) const {
+    if (!in_partition(index, kind.partition)) return;
+    const node_state& node = nodes_[index];
+    if (node.up()) kind.ceiling += sign * kind.pieces_in(node.capacity, node);
+    if (!node.up() || (node.kept_for != 0 && node.kept_for != kind.reservation)) {
+      if (node.present) kind.closed_units += sign * node.free.units;
+      return;
+    }
+    const std::int64_t pieces = kind.pieces_in(node.free, node);
+    kind.room += sign * pieces;
+    kind.free_units += sign * node.free.units;
+    if (pieces > 0) kind.fits[index / 64] ^= std::uint64_t{1} << (index % 64);
+  }
+
+  std::vector<node_state> nodes_;
+  std::vector<partition> partitions_;
+  std::vector<piece_kind> kinds_;
+  std::map<std::array<std::int64_t, 6>, std::size_t> kind_of_;
+  std::vector<std::size_t> counted_;
+  unit_totals totals_;
+  bool pooled_ = false;
+};
+
+}  // namespace plenum::detail

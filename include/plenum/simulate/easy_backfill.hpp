@@ -1,0 +1,88 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "plenum/simulate/detail/head_guard.hpp"
+#include "plenum/simulate/scheduling_pass.hpp"
+
+namespace plenum {
+
+/// Later jobs may start if, by their estimates, they cannot delay the first blocked job of any
+/// partition (Lifka, 1995; Mu'alem and Feitelson, 2001).
+class easy_backfill {
+ public:
+  void schedule(scheduling_pass& pass) {
+    detail::cluster_state& state = pass.state_;
+    guarded_ = 0;
+    guards_.resize(state.nodes.partitions());
+    has_head_.assign(guards_.size(), 0);
+    too_long_.resize(state.ledger.shapes());
+    if (!review_shapes(state, true)) return;
+    std::size_t at = 0;
+    for (; at < state.queue.size() && guarded_ < guards_.size(); ++at) {
+      if (!state.eligible(at) || try_start(state, at)) continue;
+      const detail::job_slot& slot = state.slot_at(at);
+      char& has_head = has_head_[state.kind_of(slot).partition];
+      if (has_head != 0) continue;
+      if (!review_shapes(state, false)) return;
+      has_head = 1;
+      guards_[guarded_++].protect(state, pass.plan_, slot);
+    }
+    for (const std::size_t size = state.queue.size(); at < size; ++at) {
+      const detail::queue_entry& entry = state.queue[at];
+      if (entry.estimate >= too_long_[entry.shape] || !state.eligible(at)) continue;
+      if (try_start(state, at) && !review_shapes(state, false)) return;
+    }
+  }
+
+ private:
+  /// Rules out the shapes that have no room. Returns whether any has.
+  bool review_shapes(const detail::cluster_state& state, bool afresh) {
+    bool any = false;
+    for (const std::size_t shape : state.ledger.queued()) {
+      const bool has_room = state.has_room(shape);
+      if (afresh || !has_room) too_long_[shape] = has_room ? detail::infinity : 0;
+      any = any || has_room;
+    }
+    return any;
+  }
+
+  bool try_start(detail::cluster_state& state, std::size_t at) {
+    detail::job_slot& slot = state.slot_at(at);
+    const detail::piece_kind& kind = state.kind_of(slot);
+    const double end = state.now + slot.entry.estimate;
+    const std::span guards(guards_.data(), guarded_);
+    const auto most = [&](std::size_t node, std::int64_t pieces) {
+      for (detail::head_guard& guard : guards) {
+        if (end > guard.shadow()) pieces = guard.most(state, kind, node, pieces);
+      }
+      return pieces;
+    };
+    const auto take = [&](std::size_t node, std::int64_t pieces) {
+      pieces = most(node, pieces);
+      for (detail::head_guard& guard : guards) {
+        if (pieces > 0 && end > guard.shadow()) guard.try_out(state, kind, {node, pieces});
+      }
+      return pieces;
+    };
+    if (state.gather(slot, most) && state.choose(slot.pieces, take)) {
+      for (detail::head_guard& guard : guards) guard.admit(state, kind, end > guard.shadow());
+      state.start(at);
+      return true;
+    }
+    for (detail::head_guard& guard : guards) guard.forget_trial();
+    too_long_[slot.entry.shape] = std::min(too_long_[slot.entry.shape], slot.entry.estimate);
+    return false;
+  }
+
+  std::vector<detail::head_guard> guards_;
+  std::size_t guarded_ = 0;
+  std::vector<char> has_head_;    ///< By partition.
+  std::vector<double> too_long_;  ///< By shape: an estimate that has failed in this pass.
+};
+
+}  // namespace plenum

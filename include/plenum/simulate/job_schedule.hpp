@@ -1,0 +1,104 @@
+#pragma once
+
+// What `schedule_of` returns.
+
+#include <cstdint>
+#include <vector>
+
+#include "plenum/units/detail/check.hpp"
+#include "plenum/units/quantities.hpp"
+
+namespace plenum {
+
+/// What became of a job.
+enum class job_fate : std::uint8_t {
+  stranded,   ///< Left waiting for good: no nodes can hold it, or no quota admits it.
+  completed,  ///< It ran to its end on the cluster.
+  reclaimed,  ///< It did its work, and was ended while it sat idle.
+  burst,      ///< It ran to its end in the cloud.
+  failed,     ///< Node failures used up its attempts.
+};
+
+/// One job's passage.
+struct job_outcome {
+  duration start{detail::infinity};  ///< Of its first attempt; infinite if there was none.
+  duration end{detail::infinity};    ///< Of its last attempt; infinite if it is stranded.
+  duration waited{};                 ///< Held, queued or staging, over all its attempts.
+  duration lost{};                   ///< Run time that was thrown away, since its checkpoints.
+  std::int32_t attempts = 0;
+  job_fate fate = job_fate::stranded;
+};
+
+/// Waiting time by cause. A job is judged on its own: by what kept it, at that moment, from
+/// starting ahead of all the others.
+struct wait_causes {
+  duration capacity{};       ///< Too few units were idle in its partition.
+  duration fragmentation{};  ///< Enough were idle, but not on nodes that could hold its shape.
+  duration policy{};         ///< It fitted, but others came first or the scheduler had not run.
+  duration quota{};          ///< The admission rule refused it.
+  duration unavailable{};    ///< The nodes it lacked were down, reserved, draining or absent.
+  duration held{};           ///< Its own hold, or the delay before a requeue.
+  duration staging{};        ///< It had its nodes and waited for data, or for the cloud to start.
+
+  /// All of the wait.
+  [[nodiscard]] constexpr duration total() const {
+    return capacity + fragmentation + policy + quota + unavailable + held + staging;
+  }
+
+  /// Adds cause by cause.
+  constexpr wait_causes& operator+=(const wait_causes& other) {
+    capacity += other.capacity;
+    fragmentation += other.fragmentation;
+    policy += other.policy;
+    quota += other.quota;
+    unavailable += other.unavailable;
+    held += other.held;
+    staging += other.staging;
+    return *this;
+  }
+};
+
+/// Mean units from the first submission to the last end. The five states add up to `installed`.
+struct cluster_use {
+  duration period{};
+  double installed = 0;      ///< Delivered and not yet retired.
+  double allocated = 0;      ///< Held by jobs.
+  double unavailable = 0;    ///< Idle on nodes that are down, in maintenance or reserved.
+  double fragmentation = 0;  ///< Idle and wanted, but no waiting job fits.
+  double held_back = 0;      ///< Idle although a waiting job fits: the policy keeps them.
+  double unwanted = 0;       ///< Idle, beyond all that the waiting jobs ask for.
+  double staging = 0;        ///< The part of `allocated` that waited for data.
+  double lost = 0;           ///< The part of `allocated` whose work was thrown away.
+  double cloud = 0;          ///< Rented, on top of all these.
+
+  /// Allocated over installed.
+  [[nodiscard]] constexpr fraction utilization() const {
+    return fraction{installed > 0 ? allocated / installed : 0};
+  }
+};
+
+/// Part of a job's allocation.
+struct node_share {
+  std::int32_t node = 0;
+  std::int32_t units = 0;
+};
+
+/// What to keep for each job beyond its outcome. Each costs time and memory.
+struct schedule_detail {
+  bool placements = false;
+  bool causes = false;
+};
+
+/// A run. Its lists are in the order of the jobs given.
+struct job_schedule {
+  std::vector<job_outcome> jobs{};
+  wait_causes waits{};  ///< Summed over the jobs that are not stranded.
+  cluster_use use{};
+  std::int64_t stranded = 0;
+  std::int64_t preemptions = 0;
+  std::int64_t interruptions = 0;                     ///< Attempts that a node's failure ended.
+  std::vector<wait_causes> causes{};                  ///< If asked for.
+  std::vector<std::vector<node_share>> placements{};  ///< If asked for: of each last attempt.
+};
+
+}  // namespace plenum
