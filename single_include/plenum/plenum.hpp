@@ -14885,16 +14885,2532 @@ class pool_scheduler {
 };
 
 }  // namespace plenum::detail
+// ---- plenum/simulate/schedule.hpp
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/detail/event_loop.hpp
+
+// Moves the clock from one event to the next. At one instant jobs end, then nodes change, then jobs
+// arrive, and then the policy runs.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/simulate/detail/job_lifecycle.hpp
+
+// A job's way into the queue, off its nodes, back into the queue, to the cloud and out.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+// ---- plenum/simulate/detail/cluster_state.hpp
+
+// The simulated cluster at one instant, and the steps that move a job from the queue onto nodes.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <queue>
+#include <span>
+#include <tuple>
+#include <vector>
+
+// ---- plenum/simulate/detail/job_queue.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <tuple>
+#include <vector>
+
+namespace plenum::detail {
+
+/// All that a backfill pass needs to pass over a job, side by side in memory.
+struct queue_entry {
+  double priority = 0;
+  double estimate = 0;
+  std::int32_t tier = 0;
+  std::uint32_t arrival = 0;
+  std::uint32_t slot = 0;
+  std::uint32_t shape = 0;
+
+  static constexpr std::uint32_t gone = ~std::uint32_t{0};
+  [[nodiscard]] bool waits() const { return slot != gone; }
+
+  friend bool operator<(const queue_entry& a, const queue_entry& b) {
+    return std::tie(b.tier, b.priority, a.arrival) < std::tie(a.tier, a.priority, b.arrival);
+  }
+};
+
+/// The waiting jobs in order. One that leaves is only marked, so positions hold during a pass.
+class job_queue {
+ public:
+  [[nodiscard]] bool empty() const { return waiting_ == 0; }
+  [[nodiscard]] std::size_t size() const { return entries_.size() - front_; }
+  [[nodiscard]] const queue_entry& operator[](std::size_t at) const {
+    return entries_[front_ + at];
+  }
+
+  void add(const queue_entry& entry) {
+    entries_.insert(std::upper_bound(first(), entries_.end(), entry), entry);
+    ++waiting_;
+  }
+
+  /// The position of a waiting job that has this rank.
+  [[nodiscard]] std::size_t find(const queue_entry& entry) {
+    auto at = std::lower_bound(first(), entries_.end(), entry);
+    while (!at->waits()) ++at;
+    return static_cast<std::size_t>(at - first());
+  }
+
+  void remove(std::size_t at) {
+    entries_[front_ + at].slot = queue_entry::gone;
+    --waiting_;
+  }
+
+  /// Drops the marked entries at the front, and all of them once they are many.
+  void tidy() {
+    while (front_ < entries_.size() && !entries_[front_].waits()) ++front_;
+    if (entries_.size() > waiting_ + waiting_ / 4 + 4) compact();
+  }
+
+  template <class Priority>
+  void rank(Priority priority_of) {
+    compact();
+    for (queue_entry& entry : entries_) entry.priority = priority_of(entry);
+    if (!std::is_sorted(entries_.begin(), entries_.end()))
+      std::sort(entries_.begin(), entries_.end());
+  }
+
+ private:
+  std::vector<queue_entry>::iterator first() {
+    return entries_.begin() + static_cast<std::ptrdiff_t>(front_);
+  }
+
+  void compact() {
+    std::erase_if(entries_, [](const queue_entry& entry) { return !entry.waits(); });
+    front_ = 0;
+  }
+
+  std::vector<queue_entry> entries_;
+  std::size_t front_ = 0;
+  std::size_t waiting_ = 0;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/simulate/detail/node_table.hpp
+
+// What is free on each node, and how many pieces of each kind of job would fit.
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <vector>
+
+// ---- plenum/simulate/scheduled_cluster.hpp
+
+// The machine that `schedule_of` runs jobs on.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// ---- plenum/simulate/cluster_job.hpp
+
+#include <cstdint>
 
 namespace plenum {
 
+/// A job for `schedule_of`. It begins with the fields of a `job_request`. Amounts are totals, which
+/// are split evenly over its nodes and rounded up. It gets all of them at once or none.
+struct cluster_job {
+  duration submit{};
+  std::int64_t size = 0;  ///< In the cluster's scarce unit. May be 0 if it asks for cores.
+  duration run = detail::required<duration>;
+  duration limit{};        ///< The time that it asked for; raised to `run` if that is longer.
+  std::int64_t nodes = 0;  ///< 0 means as few of its partition's largest nodes as hold it.
+  core_count cores{};
+  data_size memory{};
+  data_size input{};      ///< Staged at the start of every attempt, while it holds its nodes.
+  duration hold{};        ///< From submission until it may start: dependencies, begin times.
+  duration checkpoint{};  ///< Work is saved this often; 0 means never.
+  duration idle{};        ///< The last part of `run`, in which it holds its nodes unused.
+  std::int32_t user = 0;  ///< Users, accounts and QOS are numbered from 0, without large gaps.
+  std::int32_t account = 0;
+  std::int32_t qos = 0;
+  std::int32_t partition = 0;    ///< A position in `scheduled_cluster::partitions`.
+  std::int32_t tier = 0;         ///< Higher tiers come first in the queue, whatever the order.
+  std::int32_t reservation = 0;  ///< The `node_window::reservation` that it may use, or 0.
+  bool exclusive = false;        ///< It shares no node.
+};
+
+namespace detail {
+
+/// Bounds the numbers that index a table, and the nodes of a cluster.
+inline constexpr std::int32_t most_ids = 10'000'000;
+/// Bounds units and cores, so that their sums over a cluster cannot overflow.
+inline constexpr std::int64_t most_units = 100'000'000;
+
+constexpr void require_id(const char* field, std::int64_t id) {
+  require(id >= 0 && id <= most_ids, field, id, "from 0 to 10,000,000");
+}
+
+template <class T>
+constexpr void require_amount(const char* field, T amount) {
+  require(base_of(amount) >= 0 && base_of(amount) <= most_units, field, amount,
+          "from 0 to 100,000,000");
+}
+
+constexpr void require_memory(const char* field, data_size memory) {
+  require(memory.base >= 0 && memory.base <= 1e17, field, memory, "from 0 to 100 PB");
+}
+
+constexpr void require_finite(const char* field, duration time) {
+  require(time.base > -infinity && time.base < infinity, field, time, "finite");
+}
+
+constexpr void check(const cluster_job& job) {
+  require_finite("cluster_job.submit", job.submit);
+  require_amount("cluster_job.size", job.size);
+  require_amount("cluster_job.cores", job.cores);
+  require(job.size > 0 || job.cores.base > 0, "cluster_job.size", job.size,
+          "above zero in a job without cores");
+  require_positive("cluster_job.run", job.run);
+  require_non_negative("cluster_job.limit", job.limit);
+  require_id("cluster_job.nodes", job.nodes);
+  require_memory("cluster_job.memory", job.memory);
+  require_non_negative("cluster_job.input", job.input);
+  require_non_negative("cluster_job.hold", job.hold);
+  require_non_negative("cluster_job.checkpoint", job.checkpoint);
+  require(job.idle.base >= 0 && job.idle <= job.run, "cluster_job.idle", job.idle,
+          "from 0 to the run time");
+  require_id("cluster_job.user", job.user);
+  require_id("cluster_job.account", job.account);
+  require_id("cluster_job.qos", job.qos);
+  require_id("cluster_job.reservation", job.reservation);
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// Identical nodes. A cluster's nodes are numbered from 0, group after group.
+struct node_group {
+  std::int64_t nodes = 0;
+  std::int64_t units = 0;  ///< On each node: GPUs, or processors if those are what is scarce.
+  std::optional<core_count> cores{};  ///< On each node. If unknown, they never run out.
+  std::optional<data_size> memory{};  ///< Likewise.
+  std::int64_t nodes_per_switch = 0;  ///< 0 puts the whole group on one switch.
+  std::optional<duration> from{};     ///< When the nodes are delivered.
+  std::optional<duration> until{};    ///< When they retire, having drained.
+  std::string name{};
+};
+
+/// The nodes that a job may be given. Partitions may overlap.
+struct node_partition {
+  std::string name{};
+  std::vector<std::size_t> groups{};  ///< Positions in `scheduled_cluster::groups`.
+  bool exclusive = false;             ///< Its jobs share no node.
+};
+
+/// Maintenance or a reservation. Nodes drain: no job starts whose estimate reaches into the window.
+struct node_window {
+  duration start{};
+  duration length = detail::required<duration>;
+  std::int64_t first_node = 0;
+  std::optional<std::int64_t> nodes{};  ///< All from `first_node` on, if not given.
+  std::int32_t reservation = 0;         ///< Jobs that name it may still run. 0 is maintenance.
+  std::int64_t times = 1;
+  duration every{};  ///< From one start to the next.
+};
+
+/// Each node fails at random and on its own. That ends every job on it.
+struct node_failures {
+  duration mean_time_between = detail::required<duration>;  ///< For one node.
+  duration repair = detail::required<duration>;
+  std::uint64_t seed = 1;
+};
+
+/// What an attempt spends on its nodes before it computes. Jobs do not slow each other's staging.
+struct input_staging {
+  duration latency{};
+  std::optional<bandwidth> rate{};  ///< For one job's `input`. If not given, that takes no time.
+};
+
+/// Nodes, and what takes them away.
+struct scheduled_cluster {
+  std::vector<node_group> groups{};
+  std::vector<node_partition> partitions{};  ///< If there is none, one holds every node.
+  std::vector<node_window> windows{};
+  std::optional<node_failures> failures{};
+  input_staging staging{};
+  /// Perfect placement: a job takes free units wherever they are in its partition, whatever shape
+  /// it asked for. A cluster of one node is always pooled.
+  bool pooled = false;
+};
+
+/// A pool of identical units with no nodes to pack.
+[[nodiscard]] inline scheduled_cluster flat_cluster(std::int64_t units) {
+  detail::require_positive("units", units);
+  return {.groups = {{.nodes = 1, .units = units}}, .pooled = true};
+}
+
+namespace detail {
+
+inline void check(const node_group& group) {
+  require_id("node_group.nodes", group.nodes);
+  require_amount("node_group.units", group.units);
+  if (group.cores) require_amount("node_group.cores", *group.cores);
+  if (group.memory) require_memory("node_group.memory", *group.memory);
+  require_non_negative("node_group.nodes_per_switch", group.nodes_per_switch);
+  if (group.from) require_finite("node_group.from", *group.from);
+  if (group.until) require_finite("node_group.until", *group.until);
+  if (group.from && group.until) {
+    require(*group.until > *group.from, "node_group.until", *group.until, "later than from");
+  }
+}
+
+inline void check(const node_window& window, std::int64_t nodes) {
+  require_finite("node_window.start", window.start);
+  require_positive("node_window.length", window.length);
+  require(window.first_node >= 0 && window.first_node < nodes, "node_window.first_node",
+          window.first_node, "one of the cluster's nodes");
+  const std::int64_t count = window.nodes.value_or(nodes - window.first_node);
+  require(count > 0 && count <= nodes - window.first_node, "node_window.nodes", count,
+          "above zero and within the cluster");
+  require_id("node_window.reservation", window.reservation);
+  require(window.times > 0 && window.times <= most_units / count, "node_window.times", window.times,
+          "above zero, and at most 100,000,000 over all its nodes");
+  if (window.times > 1) require_positive("node_window.every", window.every);
+}
+
+inline void check(const scheduled_cluster& cluster) {
+  std::int64_t nodes = 0;
+  for (const node_group& group : cluster.groups) {
+    check(group);
+    nodes += group.nodes;
+  }
+  require(nodes > 0 && nodes <= most_ids, "the number of nodes", nodes, "from 1 to 10,000,000");
+  for (const node_partition& partition : cluster.partitions) {
+    for (const std::size_t group : partition.groups) {
+      require(group < cluster.groups.size(), "node_partition.groups", group,
+              "the position of one of the cluster's groups");
+    }
+  }
+  for (const node_window& window : cluster.windows) check(window, nodes);
+  if (cluster.failures) {
+    require_positive("node_failures.mean_time_between", cluster.failures->mean_time_between);
+    require_positive("node_failures.repair", cluster.failures->repair);
+  }
+  require_non_negative("input_staging.latency", cluster.staging.latency);
+  require_positive("input_staging.rate", cluster.staging.rate);
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// Whole numbers, so that giving back what was taken is exact.
+struct node_room {
+  std::int64_t units = 0;
+  std::int64_t millicores = 0;
+  std::int64_t mebibytes = 0;
+
+  [[nodiscard]] constexpr node_room plus(const node_room& other, std::int64_t times = 1) const {
+    return {units + times * other.units, millicores + times * other.millicores,
+            mebibytes + times * other.mebibytes};
+  }
+  [[nodiscard]] constexpr bool holds(const node_room& other) const {
+    return units >= other.units && millicores >= other.millicores && mebibytes >= other.mebibytes;
+  }
+};
+
+inline std::int64_t millicores_of(core_count cores) {
+  return static_cast<std::int64_t>(std::ceil(cores.base * 1000));
+}
+inline std::int64_t mebibytes_of(data_size memory) {
+  return static_cast<std::int64_t>(std::ceil(memory.base * 0x1p-20));
+}
+
+struct closed_time {
+  double start;
+  double end;
+  std::int32_t reservation;  ///< Whose it is, or `nobody`.
+};
+inline constexpr std::int32_t nobody = -1;
+
+struct node_state {
+  node_room free{};
+  node_room capacity{};
+  std::uint32_t group = 0;
+  std::int32_t leaf_switch = 0;
+  std::int32_t kept_for = 0;  ///< 0 for everybody, a reservation, or `nobody`.
+  bool present = true;
+  bool failed = false;
+  std::vector<closed_time> windows{};  ///< Those not yet over, the earliest last.
+
+  [[nodiscard]] bool up() const { return present && !failed; }
+
+  /// The end of the last window that bars a job from [start, end), or `start` if none does.
+  [[nodiscard]] double barred_until(double start, double end, std::int32_t reservation) const {
+    double until = start;
+    for (auto w = windows.rbegin(); w != windows.rend() && w->start < end; ++w) {
+      if (w->reservation != reservation) until = std::max(until, w->end);
+    }
+    return until;
+  }
+};
+
+/// A job is a number of equal pieces: one on each of its nodes, or one for each unit if they are
+/// pooled. The counts are kept up to date while jobs of the kind wait.
+struct piece_kind {
+  node_room piece{};
+  std::size_t partition = 0;
+  std::int32_t reservation = 0;
+  bool exclusive = false;
+  bool pooled = false;
+  bool counted = false;
+  std::int64_t waiting = 0;
+  std::int64_t room = 0;     ///< Pieces that fit now.
+  std::int64_t ceiling = 0;  ///< Pieces that would fit if the nodes that are up were empty.
+  std::int64_t free_units = 0;
+  std::int64_t closed_units = 0;      ///< Idle, but down or kept for others.
+  std::vector<std::uint64_t> fits{};  ///< A bit for each node that has room.
+
+  [[nodiscard]] std::int64_t pieces_in(const node_room& free, const node_state& node) const {
+    if (!free.holds(piece) || (exclusive && !free.holds(node.capacity))) return 0;
+    if (!pooled) return 1;
+    std::int64_t most = piece.units > 0 ? free.units : most_units;
+    if (piece.millicores > 0) most = std::min(most, free.millicores / piece.millicores);
+    if (piece.mebibytes > 0) most = std::min(most, free.mebibytes / piece.mebibytes);
+    return most;
+  }
+
+  [[nodiscard]] node_room taken(std::int64_t pieces, const node_state& node) const {
+    return exclusive ? node.capacity : node_room{}.plus(piece, pieces);
+  }
+};
+
+struct held_pieces {
+  std::size_t node;
+  std::int64_t pieces;
+};
+
+struct job_pieces_of_kind {
+  std::size_t kind;
+  std::int64_t pieces;
+};
+
+struct unit_totals {
+  std::int64_t installed = 0;
+  std::int64_t idle = 0;
+  std::int64_t closed = 0;
+};
+
+class node_table {
+ public:
+  explicit node_table(const scheduled_cluster& cluster) {
+    std::int32_t switches = 0;
+    for (std::uint32_t g = 0; g < cluster.groups.size(); ++g) {
+      const node_group& group = cluster.groups[g];
+      const node_room capacity{group.units, group.cores ? millicores_of(*group.cores) : plenty,
+                               group.memory ? mebibytes_of(*group.memory) : plenty};
+      for (std::int64_t i = 0; i < group.nodes; ++i) {
+        if (i == 0 || (group.nodes_per_switch > 0 && i % group.nodes_per_switch == 0)) ++switches;
+        nodes_.push_back({capacity, capacity, g, switches - 1});
+        count(nodes_.size() - 1, 1);
+      }
+    }
+    pooled_ = cluster.pooled || nodes_.size() == 1;
+    for (const node_partition& each : cluster.partitions) {
+      partitions_.push_back({std::vector<char>(cluster.groups.size()), each.exclusive});
+      for (const std::size_t group : each.groups) partitions_.back().has_group[group] = 1;
+    }
+    if (partitions_.empty()) partitions_.push_back({std::vector<char>(cluster.groups.size(), 1)});
+    for (partition& each : partitions_) find_largest(each);
+  }
+
+  [[nodiscard]] std::size_t size() const { return nodes_.size(); }
+  [[nodiscard]] std::size_t partitions() const { return partitions_.size(); }
+  [[nodiscard]] bool pooled() const { return pooled_; }
+  [[nodiscard]] const node_state& operator[](std::size_t node) const { return nodes_[node]; }
+  [[nodiscard]] const piece_kind& kind(std::size_t index) const { return kinds_[index]; }
+  [[nodiscard]] const unit_totals& totals() const { return totals_; }
+
+  [[nodiscard]] bool in_partition(std::size_t node, std::size_t index) const {
+    return partitions_[index].has_group[nodes_[node].group] != 0;
+  }
+  /// Whether the node is up and in the kind's partition.
+  [[nodiscard]] bool serves(std::size_t node, const piece_kind& kind) const {
+    return nodes_[node].up() && in_partition(node, kind.partition);
+  }
+
+  /// Every change to a node goes through here, to keep the counts.
+  template <class Change>
+  void change(std::size_t node, Change apply) {
+    count(node, -1);
+    apply(nodes_[node]);
+    count(node, 1);
+  }
+
+  job_pieces_of_kind cut(const cluster_job& job) {
+    const auto index = static_cast<std::size_t>(job.partition);
+    const node_room whole{job.size, millicores_of(job.cores), mebibytes_of(job.memory)};
+    std::int64_t pieces = pooled_ && job.size > 0 ? job.size : job.nodes;
+    if (pieces == 0) pieces = fewest_nodes(whole, partitions_[index].largest);
+    // A pooled job's cores and memory are rounded down, or one that fills a node would not fit.
+    const auto part = [&](std::int64_t all) {
+      return pooled_ && job.size > 0 ? all / pieces : divide_up(all, pieces);
+    };
+    const node_room piece{part(whole.units), part(whole.millicores), part(whole.mebibytes)};
+    const bool exclusive = !pooled_ && (job.exclusive || partitions_[index].exclusive);
+    const auto [at, is_new] =
+        kind_of_.try_emplace({piece.units, piece.millicores, piece.mebibytes, job.partition,
+                              job.reservation, exclusive ? 1 : 0},
+                             kinds_.size());
+    if (is_new) kinds_.push_back({piece, index, job.reservation, exclusive, pooled_});
+    return {at->second, pieces};
+  }
+
+  void add_waiting(std::size_t index, std::int64_t jobs) {
+    piece_kind& kind = kinds_[index];
+    kind.waiting += jobs;
+    if (kind.counted) return;
+    // Counting a kind afresh visits every node, and keeping it slows every change: keep a few.
+    if (counted_.size() >= kinds_kept) {
+      std::erase_if(counted_, [&](std::size_t k) {
+        kinds_[k].counted = kinds_[k].waiting > 0;
+        if (!kinds_[k].counted) kinds_[k].fits = std::vector<std::uint64_t>();
+        return !kinds_[k].counted;
+      });
+    }
+    counted_.push_back(index);
+    kind.counted = true;
+    kind.room = kind.ceiling = kind.free_units = kind.closed_units = 0;
+    kind.fits.assign((nodes_.size() + 63) / 64, 0);
+    for (std::size_t node = 0; node < nodes_.size(); ++node) count(kind, node, 1);
+  }
+
+  template <class Visit>
+  static void for_each_with_room(const piece_kind& kind, Visit visit) {
+    for (std::size_t word = 0; word < kind.fits.size(); ++word) {
+      for (std::uint64_t bits = kind.fits[word]; bits != 0; bits &= bits - 1) {
+        visit(64 * word + static_cast<std::size_t>(std::countr_zero(bits)));
+      }
+    }
+  }
+
+ private:
+  static constexpr std::int64_t plenty = std::int64_t{1} << 50U;
+  static constexpr std::size_t kinds_kept = 16;
+
+  struct partition {
+    std::vector<char> has_group;
+    bool exclusive = false;
+    node_room largest{};
+  };
+
+  void find_largest(partition& each) const {
+    for (const node_state& node : nodes_) {
+      const auto rank = [](const node_room& r) {
+        return std::array{r.units, r.millicores, r.mebibytes};
+      };
+      if (each.has_group[node.group] != 0 && rank(node.capacity) > rank(each.largest))
+        each.largest = node.capacity;
+    }
+  }
+
+  static std::int64_t fewest_nodes(const node_room& whole, const node_room& node) {
+    const auto nodes = [](std::int64_t all, std::int64_t each) {
+      return all <= each || each == 0 ? 1 : divide_up(all, each);
+    };
+    return std::max({nodes(whole.units, node.units), nodes(whole.millicores, node.millicores),
+                     nodes(whole.mebibytes, node.mebibytes)});
+  }
+
+  void count(std::size_t index, std::int64_t sign) {
+    const node_state& node = nodes_[index];
+    if (node.present) {
+      totals_.installed += sign * node.capacity.units;
+      (node.failed || node.kept_for != 0 ? totals_.closed : totals_.idle) += sign * node.free.units;
+    }
+    for (const std::size_t kind : counted_) count(kinds_[kind], index, sign);
+  }
+
+  void count(piece_kind& kind, std::size_t index, std::int64_t sign) const {
+    if (!in_partition(index, kind.partition)) return;
+    const node_state& node = nodes_[index];
+    if (node.up()) kind.ceiling += sign * kind.pieces_in(node.capacity, node);
+    if (!node.up() || (node.kept_for != 0 && node.kept_for != kind.reservation)) {
+      if (node.present) kind.closed_units += sign * node.free.units;
+      return;
+    }
+    const std::int64_t pieces = kind.pieces_in(node.free, node);
+    kind.room += sign * pieces;
+    kind.free_units += sign * node.free.units;
+    if (pieces > 0) kind.fits[index / 64] ^= std::uint64_t{1} << (index % 64);
+  }
+
+  std::vector<node_state> nodes_;
+  std::vector<partition> partitions_;
+  std::vector<piece_kind> kinds_;
+  std::map<std::array<std::int64_t, 6>, std::size_t> kind_of_;
+  std::vector<std::size_t> counted_;
+  unit_totals totals_;
+  bool pooled_ = false;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/simulate/detail/wait_ledger.hpp
+
+// Puts each second of waiting, and each idle unit, down to its cause. Jobs of one shape wait for
+// the same reason, so the clocks are kept by shape and an event costs nothing for each job.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <utility>
+#include <vector>
+
+// ---- plenum/simulate/job_schedule.hpp
+
+// What `schedule_of` returns.
+
+#include <cstdint>
+#include <vector>
+
+namespace plenum {
+
+/// What became of a job.
+enum class job_fate : std::uint8_t {
+  stranded,   ///< Left waiting for good: no nodes can hold it, or no quota admits it.
+  completed,  ///< It ran to its end on the cluster.
+  reclaimed,  ///< It did its work, and was ended while it sat idle.
+  burst,      ///< It ran to its end in the cloud.
+  failed,     ///< Node failures used up its attempts.
+};
+
+/// One job's passage.
+struct job_outcome {
+  duration start{detail::infinity};  ///< Of its first attempt; infinite if there was none.
+  duration end{detail::infinity};    ///< Of its last attempt; infinite if it is stranded.
+  duration waited{};                 ///< Held, queued or staging, over all its attempts.
+  duration lost{};                   ///< Run time that was thrown away, since its checkpoints.
+  std::int32_t attempts = 0;
+  job_fate fate = job_fate::stranded;
+};
+
+/// Waiting time by cause. A job is judged on its own: by what kept it, at that moment, from
+/// starting ahead of all the others.
+struct wait_causes {
+  duration capacity{};       ///< Too few units were idle in its partition.
+  duration fragmentation{};  ///< Enough were idle, but not on nodes that could hold its shape.
+  duration policy{};         ///< It fitted, but others came first or the scheduler had not run.
+  duration quota{};          ///< The admission rule refused it.
+  duration unavailable{};    ///< The nodes it lacked were down, reserved, draining or absent.
+  duration held{};           ///< Its own hold, or the delay before a requeue.
+  duration staging{};        ///< It had its nodes and waited for data, or for the cloud to start.
+
+  /// All of the wait.
+  [[nodiscard]] constexpr duration total() const {
+    return capacity + fragmentation + policy + quota + unavailable + held + staging;
+  }
+
+  /// Adds cause by cause.
+  constexpr wait_causes& operator+=(const wait_causes& other) {
+    capacity += other.capacity;
+    fragmentation += other.fragmentation;
+    policy += other.policy;
+    quota += other.quota;
+    unavailable += other.unavailable;
+    held += other.held;
+    staging += other.staging;
+    return *this;
+  }
+};
+
+/// Mean units from the first submission to the last end. The five states add up to `installed`.
+struct cluster_use {
+  duration period{};
+  double installed = 0;      ///< Delivered and not yet retired.
+  double allocated = 0;      ///< Held by jobs.
+  double unavailable = 0;    ///< Idle on nodes that are down, in maintenance or reserved.
+  double fragmentation = 0;  ///< Idle and wanted, but no waiting job fits.
+  double held_back = 0;      ///< Idle although a waiting job fits: the policy keeps them.
+  double unwanted = 0;       ///< Idle, beyond all that the waiting jobs ask for.
+  double staging = 0;        ///< The part of `allocated` that waited for data.
+  double lost = 0;           ///< The part of `allocated` whose work was thrown away.
+  double cloud = 0;          ///< Rented, on top of all these.
+
+  /// Allocated over installed.
+  [[nodiscard]] constexpr fraction utilization() const {
+    return fraction{installed > 0 ? allocated / installed : 0};
+  }
+};
+
+/// Part of a job's allocation.
+struct node_share {
+  std::int32_t node = 0;
+  std::int32_t units = 0;
+};
+
+/// What to keep for each job beyond its outcome. Each costs time and memory.
+struct schedule_detail {
+  bool placements = false;
+  bool causes = false;
+};
+
+/// A run. Its lists are in the order of the jobs given.
+struct job_schedule {
+  std::vector<job_outcome> jobs{};
+  wait_causes waits{};  ///< Summed over the jobs that are not stranded.
+  cluster_use use{};
+  std::int64_t stranded = 0;
+  std::int64_t preemptions = 0;
+  std::int64_t interruptions = 0;                     ///< Attempts that a node's failure ended.
+  std::vector<wait_causes> causes{};                  ///< If asked for.
+  std::vector<std::vector<node_share>> placements{};  ///< If asked for: of each last attempt.
+};
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+using wait_cause = duration wait_causes::*;
+
+struct shape_account {
+  std::size_t kind = 0;
+  std::int64_t pieces = 0;
+  std::int64_t units = 0;
+  std::int64_t queued = 0;
+  wait_causes clock{};
+};
+
+/// One job's wait so far.
+struct wait_account {
+  wait_causes sum{};
+  wait_causes opened{};      ///< Its shape's clock when this spell began.
+  wait_cause own = nullptr;  ///< A cause that overrides its shape's.
+  double since = 0;
+};
+
+class wait_ledger {
+ public:
+  std::size_t shape_of(job_pieces_of_kind cut, const node_table& nodes) {
+    const auto [at, is_new] = shape_of_.try_emplace({cut.kind, cut.pieces}, shapes_.size());
+    if (is_new)
+      shapes_.push_back({cut.kind, cut.pieces, cut.pieces * nodes.kind(cut.kind).piece.units});
+    return at->second;
+  }
+
+  [[nodiscard]] const shape_account& shape(std::size_t index) const { return shapes_[index]; }
+  [[nodiscard]] std::size_t shapes() const { return shapes_.size(); }
+  /// The shapes of the jobs in the queue.
+  [[nodiscard]] const std::vector<std::size_t>& queued() const { return queued_; }
+
+  void open(wait_account& account, std::size_t index, wait_cause own, double now) {
+    shape_account& shape = shapes_[index];
+    if (shape.queued++ == 0) {
+      queued_.push_back(index);
+      shape.clock = {};
+    }
+    account.opened = shape.clock;
+    account.own = own;
+    account.since = now;
+  }
+
+  void close(wait_account& account, std::size_t index, double now) {
+    shape_account& shape = shapes_[index];
+    if (--shape.queued == 0) std::erase(queued_, index);
+    if (account.own != nullptr) {
+      account.sum.*account.own += duration{now - account.since};
+      return;
+    }
+    for (const wait_cause cause : {&wait_causes::capacity, &wait_causes::fragmentation,
+                                   &wait_causes::policy, &wait_causes::unavailable}) {
+      account.sum.*cause += shape.clock.*cause - account.opened.*cause;
+    }
+  }
+
+  /// Lets time pass with nothing changing. `use` gathers unit-seconds.
+  void advance(double seconds, const node_table& nodes, cluster_use& use) {
+    std::int64_t wanted = 0;
+    bool any_fits = false;
+    for (const std::size_t index : queued_) {
+      shape_account& shape = shapes_[index];
+      const piece_kind& kind = nodes.kind(shape.kind);
+      shape.clock.*cause_of(shape, kind) += duration{seconds};
+      wanted += shape.queued * shape.units;
+      any_fits = any_fits || kind.room >= shape.pieces;
+    }
+    const auto over_time = [seconds](std::int64_t n) { return static_cast<double>(n) * seconds; };
+    const unit_totals& totals = nodes.totals();
+    const std::int64_t blocked = std::min(totals.idle, wanted);
+    use.installed += over_time(totals.installed);
+    use.allocated += over_time(totals.installed - totals.idle - totals.closed);
+    use.unavailable += over_time(totals.closed);
+    use.unwanted += over_time(totals.idle - blocked);
+    (any_fits ? use.held_back : use.fragmentation) += over_time(blocked);
+  }
+
+ private:
+  static wait_cause cause_of(const shape_account& shape, const piece_kind& kind) {
+    if (kind.room >= shape.pieces) return &wait_causes::policy;
+    if (kind.ceiling < shape.pieces) return &wait_causes::unavailable;
+    if (shape.units == 0) return &wait_causes::capacity;
+    if (kind.free_units >= shape.units) return &wait_causes::fragmentation;
+    return kind.free_units + kind.closed_units >= shape.units ? &wait_causes::unavailable
+                                                              : &wait_causes::capacity;
+  }
+
+  std::vector<shape_account> shapes_;
+  std::map<std::pair<std::size_t, std::int64_t>, std::size_t> shape_of_;
+  std::vector<std::size_t> queued_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/simulate/policy_parts.hpp
+
+// The five parts of a scheduling policy. Each is a concept, and each `any_` class holds a copy of
+// any model of it, so that parts are chosen at run time and the simulator is compiled once.
+//
+// An order or an admission rule may also have `started(job, now)` and `stopped(job, now)`, which
+// are called for every attempt on the cluster. A run works on its own copy of each part.
+
+#include <any>
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+
+namespace plenum {
+
+class scheduling_pass;
+
+/// A node on which part of a job fits.
+struct node_offer {
+  std::int32_t node = 0;
+  std::int32_t leaf_switch = 0;
+  std::int64_t pieces = 0;      ///< How many of the job's pieces fit: 1, unless units are pooled.
+  std::int64_t free_units = 0;  ///< Before the job takes any.
+  core_count free_cores{};
+};
+
+/// Ranks a job when it joins the queue; the highest goes first, and ties go by arrival. If it has
+/// `refresh(now)`, which returns when to call it next, the whole queue is ranked again after each.
+template <class T>
+concept queue_order = std::copyable<T> && requires(T order, const cluster_job& job, duration now) {
+  { order.priority(job, now) } -> std::convertible_to<double>;
+};
+
+/// Says whether a job may start. One that may not is passed over, and reserves nothing.
+template <class T>
+concept admission_rule = std::copyable<T> &&
+    requires(T rule, const cluster_job& job, duration now) {
+  { rule.admits(job, now) } -> std::convertible_to<bool>;
+};
+
+/// Decides which waiting jobs start. It is called at every event at which jobs wait.
+template <class T>
+concept backfill_rule = std::copyable<T> && requires(T rule, scheduling_pass& pass) {
+  rule.schedule(pass);
+};
+
+/// Moves the best of the offers, which come in node order, to the front: enough of them for a
+/// job's `pieces`.
+template <class T>
+concept placement_rule = std::copyable<T> &&
+    requires(T rule, std::span<node_offer> offers, std::int64_t pieces) {
+  rule.rank(offers, pieces);
+};
+
+/// The cost of stopping, for a waiting job, one that has run for some time; nothing if that is not
+/// allowed. The cheapest go first.
+template <class T>
+concept preemption_rule = std::copyable<T> &&
+    requires(T rule, const cluster_job& job, duration ran) {
+  { rule.cost(job, job, ran) } -> std::convertible_to<std::optional<double>>;
+};
+
+namespace detail {
+
+/// Holds a part of any type, and forwards the calls that are optional.
+class erased_part {
+ public:
+  /// The part, if it is a `T`.
+  template <class T>
+  [[nodiscard]] T* get_if() {
+    return std::any_cast<T>(&part_);
+  }
+  template <class T>
+  [[nodiscard]] const T* get_if() const {
+    return std::any_cast<T>(&part_);
+  }
+
+  void started(const cluster_job& job, duration now) {
+    if (started_ != nullptr) started_(part_, job, now);
+  }
+  void stopped(const cluster_job& job, duration now) {
+    if (stopped_ != nullptr) stopped_(part_, job, now);
+  }
+
+ protected:
+  template <class T>
+  erased_part(std::in_place_t, T part) : part_(std::move(part)) {
+    if constexpr (requires { part.started(cluster_job{}, duration{}); }) {
+      started_ = [](std::any& a, const cluster_job& j, duration t) { as<T>(a).started(j, t); };
+    }
+    if constexpr (requires { part.stopped(cluster_job{}, duration{}); }) {
+      stopped_ = [](std::any& a, const cluster_job& j, duration t) { as<T>(a).stopped(j, t); };
+    }
+  }
+
+  template <class T>
+  static T& as(std::any& part) {
+    return *std::any_cast<T>(&part);
+  }
+  std::any& held() { return part_; }
+
+ private:
+  std::any part_;
+  void (*started_)(std::any&, const cluster_job&, duration) = nullptr;
+  void (*stopped_)(std::any&, const cluster_job&, duration) = nullptr;
+};
+
+/// Tested first, so that asking whether a holder can be copied does not ask the same again.
+template <class T>
+concept not_erased = !std::derived_from<T, erased_part>;
+
+}  // namespace detail
+
+/// Any `queue_order`.
+class any_order : public detail::erased_part {
+ public:
+  template <detail::not_erased T>
+  requires queue_order<T> any_order(T order)  // NOLINT(*-explicit-*)
+      : erased_part(std::in_place, std::move(order)),
+        priority_([](std::any& a, const cluster_job& job, duration now) -> double {
+          return as<T>(a).priority(job, now);
+        }) {
+    if constexpr (requires { order.refresh(duration{}); }) {
+      refresh_ = [](std::any& a, duration now) -> duration { return as<T>(a).refresh(now); };
+    }
+  }
+
+  double priority(const cluster_job& job, duration now) { return priority_(held(), job, now); }
+  duration refresh(duration now) {
+    return refresh_ != nullptr ? refresh_(held(), now) : duration{detail::infinity};
+  }
+
+ private:
+  double (*priority_)(std::any&, const cluster_job&, duration);
+  duration (*refresh_)(std::any&, duration) = nullptr;
+};
+
+/// Any `admission_rule`.
+class any_admission : public detail::erased_part {
+ public:
+  template <detail::not_erased T>
+  requires admission_rule<T> any_admission(T rule)  // NOLINT(*-explicit-*)
+      : erased_part(std::in_place, std::move(rule)),
+        admits_([](std::any& a, const cluster_job& job, duration now) -> bool {
+          return as<T>(a).admits(job, now);
+        }) {}
+
+  bool admits(const cluster_job& job, duration now) { return admits_(held(), job, now); }
+
+ private:
+  bool (*admits_)(std::any&, const cluster_job&, duration);
+};
+
+/// Any `backfill_rule`.
+class any_backfill : public detail::erased_part {
+ public:
+  template <detail::not_erased T>
+  requires backfill_rule<T> any_backfill(T rule)  // NOLINT(*-explicit-*)
+      : erased_part(std::in_place, std::move(rule)),
+        schedule_([](std::any& a, scheduling_pass& pass) { as<T>(a).schedule(pass); }) {}
+
+  void schedule(scheduling_pass& pass) { schedule_(held(), pass); }
+
+ private:
+  void (*schedule_)(std::any&, scheduling_pass&);
+};
+
+/// Any `placement_rule`.
+class any_placement : public detail::erased_part {
+ public:
+  template <detail::not_erased T>
+  requires placement_rule<T> any_placement(T rule)  // NOLINT(*-explicit-*)
+      : erased_part(std::in_place, std::move(rule)),
+        rank_([](std::any& a, std::span<node_offer> offers, std::int64_t pieces) {
+          as<T>(a).rank(offers, pieces);
+        }) {}
+
+  void rank(std::span<node_offer> offers, std::int64_t pieces) { rank_(held(), offers, pieces); }
+
+ private:
+  void (*rank_)(std::any&, std::span<node_offer>, std::int64_t);
+};
+
+/// Any `preemption_rule`.
+class any_preemption : public detail::erased_part {
+ public:
+  template <detail::not_erased T>
+  requires preemption_rule<T> any_preemption(T rule)  // NOLINT(*-explicit-*)
+      : erased_part(std::in_place, std::move(rule)),
+        cost_([](std::any& a, const cluster_job& waiting, const cluster_job& running,
+                 duration ran) -> std::optional<double> {
+          return as<T>(a).cost(waiting, running, ran);
+        }) {}
+
+  std::optional<double> cost(const cluster_job& waiting, const cluster_job& running, duration ran) {
+    return cost_(held(), waiting, running, ran);
+  }
+
+ private:
+  std::optional<double> (*cost_)(std::any&, const cluster_job&, const cluster_job&, duration);
+};
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+struct cluster_event {
+  /// In the order in which they are taken at one instant.
+  enum class type : std::uint8_t {
+    job_ends,
+    cloud_ends,
+    window,
+    repair,
+    failure,
+    requeue,
+    overdue
+  };
+  double time;
+  type what;
+  std::uint32_t subject;  ///< A slot or a node.
+  std::uint32_t spell;    ///< A job's event is void once the job has moved on.
+
+  friend bool operator>(const cluster_event& a, const cluster_event& b) {
+    return std::tie(a.time, a.what, a.subject) > std::tie(b.time, b.what, b.subject);
+  }
+};
+
+/// Slots of the running jobs, by the end of their estimates.
+using planned_ends = std::multimap<double, std::uint32_t>;
+
+/// A job between its arrival and its end. Slots are used again, so memory follows the queue.
+struct job_slot {
+  const cluster_job* job = nullptr;
+  queue_entry entry{};
+  std::size_t kind = 0;
+  std::int64_t pieces = 0;
+  std::vector<held_pieces> held{};  ///< Its nodes, or while it waits those booked for it.
+  double booked = infinity;         ///< The start that conservative backfilling promised.
+  double started = 0;
+  double staging = 0;
+  double remaining = 0;  ///< Run time that no checkpoint has saved.
+  std::uint32_t spell = 0;
+  std::int64_t fruitless = 0;  ///< Failures since it last saved any work.
+  planned_ends::iterator planned_end{};
+  wait_account wait{};
+};
+
+struct cluster_state {
+  node_table nodes;
+  any_order order;
+  std::optional<any_admission> admission;
+  any_placement placement;
+  std::span<const cluster_job> jobs;
+  job_schedule result{};
+  job_queue queue{};
+  wait_ledger ledger{};
+  std::vector<job_slot> slots{};
+  planned_ends running{};
+  std::priority_queue<cluster_event, std::vector<cluster_event>, std::greater<>> events{};
+  std::vector<node_offer> offers{};
+  std::vector<held_pieces> chosen{};
+  double now = 0;
+  double wake = infinity;
+  double next_window = infinity;  ///< No window is open, or opens, before this.
+  bool freed = false;             ///< Since the last pass, nodes were given back.
+  bool upset = false;             ///< Since the last pass, something happened that no plan foresaw.
+  bool arrived = false;           ///< Since the last pass, a job joined the queue.
+
+  [[nodiscard]] job_slot& slot_at(std::size_t at) { return slots[queue[at].slot]; }
+  [[nodiscard]] const piece_kind& kind_of(const job_slot& slot) const {
+    return nodes.kind(slot.kind);
+  }
+  [[nodiscard]] std::size_t index_of(const job_slot& slot) const {
+    return static_cast<std::size_t>(slot.job - jobs.data());
+  }
+
+  [[nodiscard]] bool has_room(std::size_t shape_index) const {
+    const shape_account& shape = ledger.shape(shape_index);
+    return nodes.kind(shape.kind).room >= shape.pieces;
+  }
+  [[nodiscard]] bool any_has_room() const {
+    return std::ranges::any_of(ledger.queued(), [this](std::size_t s) { return has_room(s); });
+  }
+
+  /// Whether the job at a position waits, is admitted, and could run on the nodes that are up.
+  bool eligible(std::size_t at) {
+    if (!queue[at].waits()) return false;
+    job_slot& slot = slot_at(at);
+    return admitted(slot) && kind_of(slot).ceiling >= slot.pieces;
+  }
+
+  bool admitted(job_slot& slot) {
+    if (!admission) return true;
+    const bool admits = admission->admits(*slot.job, duration{now});
+    blame(slot, &wait_causes::quota, !admits);
+    return admits;
+  }
+
+  /// Begins or ends a spell of waiting for a reason that is the job's own.
+  void blame(job_slot& slot, wait_cause cause, bool applies) {
+    if (applies == (slot.wait.own == cause)) return;
+    ledger.close(slot.wait, slot.entry.shape, now);
+    ledger.open(slot.wait, slot.entry.shape, applies ? cause : nullptr, now);
+  }
+
+  void offer(std::size_t index, std::int64_t pieces, const node_room& free) {
+    offers.push_back({static_cast<std::int32_t>(index), nodes[index].leaf_switch, pieces,
+                      free.units, core_count{static_cast<double>(free.millicores) * 1e-3}});
+  }
+
+  /// Offers the nodes that have room now and will not close, each for at most `most(node, pieces)`.
+  /// Returns whether they are enough.
+  template <class Most>
+  bool gather(job_slot& slot, Most most) {
+    const piece_kind& kind = kind_of(slot);
+    if (kind.room < slot.pieces) return false;
+    const double end = now + slot.entry.estimate;
+    std::int64_t draining = 0;
+    std::int64_t offered = 0;
+    offers.clear();
+    node_table::for_each_with_room(kind, [&](std::size_t index) {
+      const node_state& node = nodes[index];
+      std::int64_t pieces = kind.pieces_in(node.free, node);
+      if (end > next_window && node.barred_until(now, end, kind.reservation) > now) {
+        draining += pieces;
+      } else if (pieces = most(index, pieces); pieces > 0) {
+        offered += pieces;
+        offer(index, pieces, node.free);
+      }
+    });
+    blame(slot, &wait_causes::unavailable, kind.room - draining < slot.pieces);
+    return offered >= slot.pieces;
+  }
+
+  /// Fills `chosen` from the best offers, taking `take(node, pieces)` of what each could give.
+  template <class Take>
+  bool choose(std::int64_t pieces, Take take) {
+    if (offers.size() > 1) placement.rank(offers, pieces);
+    chosen.clear();
+    for (const node_offer& each : offers) {
+      const auto node = static_cast<std::size_t>(each.node);
+      const std::int64_t taken = take(node, std::min(pieces, each.pieces));
+      if (taken > 0) chosen.push_back({node, taken});
+      if ((pieces -= taken) == 0) return true;
+    }
+    return false;
+  }
+
+  static std::int64_t all(std::size_t, std::int64_t pieces) { return pieces; }
+
+  /// Starts the job at a position if it fits, with at most `most(node, pieces)` on each node.
+  template <class Most>
+  bool try_start(std::size_t at, Most most) {
+    job_slot& slot = slot_at(at);
+    if (!gather(slot, most) || !choose(slot.pieces, all)) return false;
+    start(at);
+    return true;
+  }
+
+  /// Starts the job at a position on the `chosen` nodes.
+  void start(std::size_t at) {
+    job_slot& slot = begin_attempt(at);
+    slot.held = chosen;
+    shift(slot, -1);
+    slot.planned_end = running.emplace(now + slot.entry.estimate, slot.entry.slot);
+    post(now + (slot.staging + slot.remaining), cluster_event::type::job_ends, slot);
+    order.started(*slot.job, duration{now});
+    if (admission) admission->started(*slot.job, duration{now});
+  }
+
+  job_slot& begin_attempt(std::size_t at) {
+    job_slot& slot = slot_at(at);
+    queue.remove(at);
+    ledger.close(slot.wait, slot.entry.shape, now);
+    nodes.add_waiting(slot.kind, -1);
+    slot.started = now;
+    slot.booked = infinity;
+    ++slot.spell;
+    job_outcome& outcome = result.jobs[index_of(slot)];
+    if (outcome.attempts++ == 0) outcome.start = duration{now};
+    return slot;
+  }
+
+  /// Takes a job's nodes (-1) or gives them back (1).
+  void shift(const job_slot& slot, std::int64_t sign) {
+    const piece_kind& kind = kind_of(slot);
+    for (const held_pieces& part : slot.held) {
+      nodes.change(part.node, [&](node_state& node) {
+        node.free = node.free.plus(kind.taken(part.pieces, node), sign);
+      });
+    }
+  }
+
+  void post(double time, cluster_event::type what, const job_slot& slot) {
+    events.push({time, what, slot.entry.slot, slot.spell});
+  }
+};
+
+}  // namespace plenum::detail
+// ---- plenum/simulate/scheduling_policy.hpp
+
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/simulate/backfill_rules.hpp
+
+// Models of `backfill_rule`.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+
+// ---- plenum/simulate/easy_backfill.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/detail/head_guard.hpp
+
+// EASY's promise to the first blocked job. It names a time and no nodes: another job may take any
+// node, so long as enough are left at that time.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+// ---- plenum/simulate/detail/node_plan.hpp
+
+// What will be free on each node from now on, if every job uses all of its estimate.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+class node_plan {
+ public:
+  /// What a node can give a job throughout a period.
+  struct outlook {
+    std::int64_t pieces = 0;
+    double rises = infinity;  ///< It gives no more to a period that starts before this.
+    node_room free{};
+  };
+
+  /// Starts again from the running jobs.
+  void reset(const cluster_state& state) {
+    steps_.resize(state.nodes.size());
+    for (std::size_t node = 0; node < steps_.size(); ++node)
+      steps_[node].assign(1, {state.now, state.nodes[node].free});
+    for (const auto& [end, index] : state.running) {
+      const job_slot& slot = state.slots[index];
+      for (const held_pieces& part : slot.held) {
+        std::vector<step>& steps = steps_[part.node];
+        if (steps.back().time < end) steps.push_back({end, steps.back().free});
+        steps.back().free =
+            steps.back().free.plus(state.kind_of(slot).taken(part.pieces, state.nodes[part.node]));
+      }
+    }
+  }
+
+  /// Takes (-1) or gives back (1) an amount over [start, end).
+  void shift(std::size_t node, double start, double end, const node_room& amount,
+             std::int64_t sign) {
+    std::vector<step>& steps = steps_[node];
+    start = std::max(start, steps.front().time);
+    if (end <= start) return;
+    const std::size_t first = split(steps, start);
+    const std::size_t last = split(steps, end);
+    for (std::size_t i = first; i < last; ++i) steps[i].free = steps[i].free.plus(amount, sign);
+  }
+
+  /// The same for the nodes in `slot.held`, over its estimate.
+  void shift(const cluster_state& state, const job_slot& slot, double start, std::int64_t sign) {
+    for (const held_pieces& part : slot.held) {
+      shift(part.node, start, start + slot.entry.estimate,
+            state.kind_of(slot).taken(part.pieces, state.nodes[part.node]), sign);
+    }
+  }
+
+  [[nodiscard]] outlook look(const cluster_state& state, const job_slot& slot, std::size_t index,
+                             double start) const {
+    const piece_kind& kind = state.kind_of(slot);
+    const node_state& node = state.nodes[index];
+    const double end = start + slot.entry.estimate;
+    if (const double until = node.barred_until(start, end, kind.reservation); until > start)
+      return {.rises = until};
+    const std::vector<step>& steps = steps_[index];
+    auto at = std::ranges::upper_bound(steps, start, {}, &step::time) - 1;
+    outlook least{kind.pieces_in(at->free, node), infinity, at->free};
+    auto tightest = at;
+    for (++at; at != steps.end() && at->time < end; ++at) {
+      const std::int64_t pieces = kind.pieces_in(at->free, node);
+      if (pieces > least.pieces) continue;
+      least = {pieces, infinity, at->free};
+      tightest = at;
+    }
+    // A lone node must hold the whole job, so smaller rises are of no use.
+    const std::int64_t useful = steps_.size() == 1 ? slot.pieces : least.pieces + 1;
+    const auto rise = std::find_if(tightest + 1, steps.end(), [&](const step& later) {
+      return kind.pieces_in(later.free, node) >= useful;
+    });
+    if (rise != steps.end()) least.rises = rise->time;
+    return least;
+  }
+
+  /// The job's earliest start, or infinity if that is after `latest`. Leaves the nodes that it
+  /// could have then in `state.offers`.
+  double earliest(cluster_state& state, const job_slot& slot, double latest = infinity) {
+    bounds_.assign(steps_.size(), {.rises = state.now});
+    rises_.clear();
+    total_ = 0;
+    double start = state.now;
+    for (std::size_t node = 0; node < steps_.size(); ++node) {
+      if (state.nodes.serves(node, state.kind_of(slot))) update(state, slot, node, start);
+    }
+    // Between its rises a node's outlook can only fall, so the total is an upper bound.
+    while (total_ < slot.pieces || !confirm(state, slot, start)) {
+      if (rises_.empty() || rises_.front().first > latest) return infinity;
+      start = rises_.front().first;
+      while (!rises_.empty() && rises_.front().first == start) {
+        const std::size_t node = rises_.front().second;
+        std::ranges::pop_heap(rises_, std::greater<>{});
+        rises_.pop_back();
+        if (bounds_[node].rises == start) update(state, slot, node, start);
+      }
+    }
+    return start;
+  }
+
+ private:
+  struct step {
+    double time;
+    node_room free;  ///< Until the next step.
+  };
+
+  static std::size_t split(std::vector<step>& steps, double time) {
+    auto at = std::ranges::lower_bound(steps, time, {}, &step::time);
+    if (at == steps.end() || at->time != time) at = steps.insert(at, {time, (at - 1)->free});
+    return static_cast<std::size_t>(at - steps.begin());
+  }
+
+  void update(const cluster_state& state, const job_slot& slot, std::size_t node, double start) {
+    const outlook next = look(state, slot, node, start);
+    total_ += next.pieces - bounds_[node].pieces;
+    if (next.rises != bounds_[node].rises && next.rises < infinity) {
+      rises_.emplace_back(next.rises, node);
+      std::ranges::push_heap(rises_, std::greater<>{});
+    }
+    bounds_[node] = next;
+  }
+
+  bool confirm(cluster_state& state, const job_slot& slot, double start) {
+    state.offers.clear();
+    for (std::size_t node = 0; node < steps_.size(); ++node) {
+      if (bounds_[node].pieces > 0 && start > state.now) update(state, slot, node, start);
+      if (bounds_[node].pieces > 0) state.offer(node, bounds_[node].pieces, bounds_[node].free);
+    }
+    return total_ >= slot.pieces;
+  }
+
+  std::vector<std::vector<step>> steps_;
+  std::vector<outlook> bounds_;
+  std::vector<std::pair<double, std::size_t>> rises_;  ///< A heap, the earliest first.
+  std::int64_t total_ = 0;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+class head_guard {
+ public:
+  /// The first time at which the estimates make room for the head.
+  [[nodiscard]] double shadow() const { return shadow_; }
+
+  void protect(cluster_state& state, node_plan& plan, const job_slot& head) {
+    kind_ = head.kind;
+    then_.resize(state.nodes.size());
+    ++stamp_;
+    follow_ends(state, head);
+    if (shadow_ + head.entry.estimate > state.next_window) follow_plan(state, plan, head);
+    trial_ = spare_;
+  }
+
+  /// The most of `pieces` that a job may keep on a node beyond the shadow time.
+  std::int64_t most(const cluster_state& state, const piece_kind& kind, std::size_t node,
+                    std::int64_t pieces) {
+    if (loss(state, kind, node, pieces) <= trial_) return pieces;
+    std::int64_t allowed = 0;
+    while (pieces - allowed > 1) {
+      const std::int64_t middle = (allowed + pieces) / 2;
+      (loss(state, kind, node, middle) <= trial_ ? allowed : pieces) = middle;
+    }
+    return allowed;
+  }
+
+  /// Counts a node against the spare room while a placement is tried.
+  void try_out(const cluster_state& state, const piece_kind& kind, held_pieces part) {
+    trial_ -= loss(state, kind, part.node, part.pieces);
+  }
+  void forget_trial() { trial_ = spare_; }
+
+  /// Notes a job that is about to start on the `chosen` nodes.
+  void admit(const cluster_state& state, const piece_kind& kind, bool outlasts_shadow) {
+    for (const held_pieces& part : state.chosen) {
+      node_room& free = at_shadow(state, part.node).free;
+      if (outlasts_shadow) free = free.plus(kind.taken(part.pieces, state.nodes[part.node]), -1);
+    }
+    spare_ = trial_;
+  }
+
+ private:
+  struct future_node {
+    node_room free{};
+    std::uint64_t stamp = 0;
+    bool serves = false;
+  };
+
+  /// A node that no planned end has touched will be as it is now.
+  future_node& at_shadow(const cluster_state& state, std::size_t node) {
+    future_node& future = then_[node];
+    if (future.stamp != stamp_)
+      future = {state.nodes[node].free, stamp_, state.nodes.serves(node, state.nodes.kind(kind_))};
+    return future;
+  }
+
+  std::int64_t loss(const cluster_state& state, const piece_kind& kind, std::size_t index,
+                    std::int64_t pieces) {
+    const future_node& future = at_shadow(state, index);
+    if (!future.serves) return 0;
+    const piece_kind& head = state.nodes.kind(kind_);
+    const node_state& node = state.nodes[index];
+    return head.pieces_in(future.free, node) -
+           head.pieces_in(future.free.plus(kind.taken(pieces, node), -1), node);
+  }
+
+  void follow_ends(const cluster_state& state, const job_slot& head) {
+    const piece_kind& kind = state.kind_of(head);
+    spare_ = kind.room - head.pieces;
+    shadow_ = state.now;
+    for (const auto& [end, index] : state.running) {
+      if (spare_ >= 0 && end > shadow_) return;
+      shadow_ = end;
+      const job_slot& slot = state.slots[index];
+      for (const held_pieces& part : slot.held) {
+        future_node& future = at_shadow(state, part.node);
+        if (!future.serves) continue;
+        const node_state& node = state.nodes[part.node];
+        spare_ -= kind.pieces_in(future.free, node);
+        future.free = future.free.plus(state.kind_of(slot).taken(part.pieces, node));
+        spare_ += kind.pieces_in(future.free, node);
+      }
+    }
+  }
+
+  /// Slower, and needed only where maintenance or a reservation may be in the head's way.
+  void follow_plan(cluster_state& state, node_plan& plan, const job_slot& head) {
+    plan.reset(state);
+    shadow_ = plan.earliest(state, head);
+    spare_ = 0;
+    if (shadow_ == infinity) return;
+    std::ranges::fill(then_, future_node{.stamp = stamp_});
+    spare_ = -head.pieces;
+    for (const node_offer& offer : state.offers) {
+      const auto node = static_cast<std::size_t>(offer.node);
+      then_[node] = {plan.look(state, head, node, shadow_).free, stamp_, true};
+      spare_ += offer.pieces;
+    }
+  }
+
+  std::vector<future_node> then_;
+  std::uint64_t stamp_ = 0;
+  std::size_t kind_ = 0;
+  double shadow_ = 0;
+  std::int64_t spare_ = 0;  ///< Pieces of the head's kind that it will not need.
+  std::int64_t trial_ = 0;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/simulate/scheduling_pass.hpp
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <vector>
+
+namespace plenum {
+
+/// How `scheduling_pass::reserve` keeps nodes for a job.
+struct reserve_options {
+  std::optional<duration> window{};  ///< A job that would start later than this keeps nothing.
+  duration resolution{};             ///< If above zero, both ends are rounded down to it.
+  bool whole_nodes = false;          ///< Even for one GPU. Ignored where units are pooled.
+};
+
+/// What a `backfill_rule` sees and does. Jobs are named by their position in the queue, which holds
+/// for the whole pass. Nothing that it is asked to do can oversubscribe a node.
+class scheduling_pass {
+ public:
+  scheduling_pass(detail::cluster_state& state, detail::node_plan& plan)
+      : state_(state), plan_(plan) {}
+
+  /// The simulated time.
+  [[nodiscard]] duration now() const { return duration{state_.now}; }
+  /// One more than the last position.
+  [[nodiscard]] std::size_t size() const { return state_.queue.size(); }
+  /// Whether a job came, or nodes were given back, since the last pass.
+  [[nodiscard]] bool changed() const { return state_.arrived || state_.freed; }
+  /// Whether a job waits at this position, is admitted, and could run on the nodes that are up.
+  [[nodiscard]] bool eligible(std::size_t at) { return at < size() && state_.eligible(at); }
+  /// The job at an eligible position.
+  [[nodiscard]] const cluster_job& job(std::size_t at) const {
+    detail::require(at < size() && state_.queue[at].waits(), "the position", at, "a waiting job's");
+    return *state_.slot_at(at).job;
+  }
+  /// Whether a job waits at this position and would fit in what is free, were nothing reserved.
+  [[nodiscard]] bool has_room(std::size_t at) const {
+    return at < size() && state_.queue[at].waits() && state_.has_room(state_.queue[at].shape);
+  }
+  /// Whether any job does.
+  [[nodiscard]] bool any_has_room() const { return state_.any_has_room(); }
+
+  /// Starts the job if it is eligible and fits beside all that this pass has reserved.
+  bool start(std::size_t at) {
+    return eligible(at) && start_on(at, [](std::size_t) { return true; });
+  }
+
+  /// Goes through the first `depth` eligible jobs. One that cannot start closes its partition, and
+  /// that partition's nodes, to those behind it.
+  void start_in_order(std::int64_t depth = std::numeric_limits<std::int64_t>::max()) {
+    std::vector<std::size_t> closed;
+    const auto is_open = [&](std::size_t node) {
+      return std::ranges::none_of(closed,
+                                  [&](auto p) { return state_.nodes.in_partition(node, p); });
+    };
+    for (std::size_t at = 0; at < size() && depth > 0; ++at) {
+      if (!eligible(at)) continue;
+      const std::size_t partition = state_.kind_of(state_.slot_at(at)).partition;
+      if (std::ranges::find(closed, partition) != closed.end()) continue;
+      --depth;
+      if (start_on(at, is_open)) continue;
+      if (closed.size() + 1 == state_.nodes.partitions()) return;
+      closed.push_back(partition);
+    }
+  }
+
+  /// Keeps nodes for the job, for the rest of this pass, from the earliest time at which it fits.
+  /// Returns that time.
+  std::optional<duration> reserve(std::size_t at, const reserve_options& options = {}) {
+    if (!eligible(at)) return std::nullopt;
+    if (!planned_) plan_.reset(state_);
+    planned_ = true;
+    const detail::job_slot& slot = state_.slot_at(at);
+    const double latest = options.window ? state_.now + options.window->base : detail::infinity;
+    const double start = plan_.earliest(state_, slot, latest);
+    if (start == detail::infinity) return std::nullopt;
+    state_.choose(slot.pieces, detail::cluster_state::all);
+    const auto rounded = [step = options.resolution.base](double time) {
+      return step > 0 ? std::floor(time / step) * step : time;
+    };
+    const bool whole = options.whole_nodes && !state_.nodes.pooled();
+    for (const auto [index, pieces] : state_.chosen) {
+      const detail::node_state& node = state_.nodes[index];
+      plan_.shift(index, rounded(start), rounded(start + slot.entry.estimate),
+                  whole ? node.capacity : state_.kind_of(slot).taken(pieces, node), -1);
+    }
+    return duration{start};
+  }
+
+  /// Asks for another pass at a later time, if jobs still wait then. Each pass must ask afresh.
+  void wake_at(duration time) {
+    detail::require(time > now(), "the time to wake at", time, "later than now");
+    state_.wake = std::min(state_.wake, time.base);
+  }
+
+ private:
+  friend class easy_backfill;
+  friend struct conservative_backfill;
+
+  template <class IsOpen>
+  bool start_on(std::size_t at, IsOpen is_open) {
+    const detail::job_slot& slot = state_.slot_at(at);
+    const bool started = state_.try_start(at, [&](std::size_t node, std::int64_t pieces) {
+      if (!is_open(node)) return std::int64_t{0};
+      return planned_ ? plan_.look(state_, slot, node, state_.now).pieces : pieces;
+    });
+    if (started && planned_) plan_.shift(state_, slot, state_.now, -1);
+    return started;
+  }
+
+  detail::cluster_state& state_;
+  detail::node_plan& plan_;
+  bool planned_ = false;
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// Later jobs may start if, by their estimates, they cannot delay the first blocked job of any
+/// partition (Lifka, 1995; Mu'alem and Feitelson, 2001).
+class easy_backfill {
+ public:
+  void schedule(scheduling_pass& pass) {
+    detail::cluster_state& state = pass.state_;
+    guarded_ = 0;
+    guards_.resize(state.nodes.partitions());
+    has_head_.assign(guards_.size(), 0);
+    too_long_.resize(state.ledger.shapes());
+    if (!review_shapes(state, true)) return;
+    std::size_t at = 0;
+    for (; at < state.queue.size() && guarded_ < guards_.size(); ++at) {
+      if (!state.eligible(at) || try_start(state, at)) continue;
+      const detail::job_slot& slot = state.slot_at(at);
+      char& has_head = has_head_[state.kind_of(slot).partition];
+      if (has_head != 0) continue;
+      if (!review_shapes(state, false)) return;
+      has_head = 1;
+      guards_[guarded_++].protect(state, pass.plan_, slot);
+    }
+    for (const std::size_t size = state.queue.size(); at < size; ++at) {
+      const detail::queue_entry& entry = state.queue[at];
+      if (entry.estimate >= too_long_[entry.shape] || !state.eligible(at)) continue;
+      if (try_start(state, at) && !review_shapes(state, false)) return;
+    }
+  }
+
+ private:
+  /// Rules out the shapes that have no room. Returns whether any has.
+  bool review_shapes(const detail::cluster_state& state, bool afresh) {
+    bool any = false;
+    for (const std::size_t shape : state.ledger.queued()) {
+      const bool has_room = state.has_room(shape);
+      if (afresh || !has_room) too_long_[shape] = has_room ? detail::infinity : 0;
+      any = any || has_room;
+    }
+    return any;
+  }
+
+  bool try_start(detail::cluster_state& state, std::size_t at) {
+    detail::job_slot& slot = state.slot_at(at);
+    const detail::piece_kind& kind = state.kind_of(slot);
+    const double end = state.now + slot.entry.estimate;
+    const std::span guards(guards_.data(), guarded_);
+    const auto most = [&](std::size_t node, std::int64_t pieces) {
+      for (detail::head_guard& guard : guards) {
+        if (end > guard.shadow()) pieces = guard.most(state, kind, node, pieces);
+      }
+      return pieces;
+    };
+    const auto take = [&](std::size_t node, std::int64_t pieces) {
+      pieces = most(node, pieces);
+      for (detail::head_guard& guard : guards) {
+        if (pieces > 0 && end > guard.shadow()) guard.try_out(state, kind, {node, pieces});
+      }
+      return pieces;
+    };
+    if (state.gather(slot, most) && state.choose(slot.pieces, take)) {
+      for (detail::head_guard& guard : guards) guard.admit(state, kind, end > guard.shadow());
+      state.start(at);
+      return true;
+    }
+    for (detail::head_guard& guard : guards) guard.forget_trial();
+    too_long_[slot.entry.shape] = std::min(too_long_[slot.entry.shape], slot.entry.estimate);
+    return false;
+  }
+
+  std::vector<detail::head_guard> guards_;
+  std::size_t guarded_ = 0;
+  std::vector<char> has_head_;    ///< By partition.
+  std::vector<double> too_long_;  ///< By shape: an estimate that has failed in this pass.
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// First come first served, or in whatever order the queue has: no job passes another.
+struct no_backfill {
+  static void schedule(scheduling_pass& pass) { pass.start_in_order(); }
+};
+
+/// Every job is promised a start when it arrives, and that only ever moves earlier (Mu'alem and
+/// Feitelson, 2001). After a failure or a preemption, all the promises are made again.
+struct conservative_backfill {
+  static void schedule(scheduling_pass& pass) {
+    detail::cluster_state& state = pass.state_;
+    detail::node_plan& plan = pass.plan_;
+    const auto for_each_waiting = [&](auto visit) {
+      for (std::size_t at = 0; at < state.queue.size(); ++at) {
+        if (state.queue[at].waits()) visit(at, state.slot_at(at));
+      }
+    };
+    plan.reset(state);
+    for_each_waiting([&](std::size_t at, detail::job_slot& slot) {
+      if (state.upset || !state.eligible(at)) slot.booked = detail::infinity;
+      if (slot.booked < detail::infinity) plan.shift(state, slot, slot.booked, -1);
+    });
+    for_each_waiting([&](std::size_t, detail::job_slot& slot) {
+      if (!state.freed || slot.booked == detail::infinity) return;
+      plan.shift(state, slot, slot.booked, 1);
+      book(state, plan, slot);
+    });
+    for_each_waiting([&](std::size_t at, detail::job_slot& slot) {
+      if (slot.booked == detail::infinity && state.eligible(at)) book(state, plan, slot);
+    });
+    for_each_waiting([&](std::size_t at, detail::job_slot& slot) {
+      if (slot.booked > state.now) {
+        state.wake = std::min(state.wake, slot.booked);
+      } else if (state.eligible(at)) {
+        state.chosen = slot.held;
+        state.start(at);
+      } else {
+        slot.booked = detail::infinity;
+      }
+    });
+  }
+
+ private:
+  static void book(detail::cluster_state& state, detail::node_plan& plan, detail::job_slot& slot) {
+    slot.booked = plan.earliest(state, slot);
+    if (slot.booked == detail::infinity) return;
+    state.choose(slot.pieces, detail::cluster_state::all);
+    slot.held = state.chosen;
+    plan.shift(state, slot, slot.booked, -1);
+  }
+};
+
+/// Slurm's two schedulers, with its defaults (slurm.conf(5), "SchedulerParameters"). The main one
+/// starts jobs in order after each event. Backfill runs on a timer, plans afresh each time, and
+/// reserves whole nodes.
+struct slurm_backfill {
+  duration interval = 30_s;       ///< `bf_interval`.
+  std::int64_t depth = 500;       ///< `bf_max_job_test`. 0 turns backfill off.
+  duration window = 24_h;         ///< `bf_window`.
+  duration resolution = 60_s;     ///< `bf_resolution`.
+  std::int64_t main_depth = 100;  ///< `default_queue_depth`.
+  duration main_interval = 60_s;  ///< `sched_interval`: how often the main one sees every job.
+  duration phase{};               ///< A time at which both timers fire.
+
+  void schedule(scheduling_pass& pass) const {
+    detail::require_positive("slurm_backfill.interval", interval);
+    detail::require_non_negative("slurm_backfill.depth", depth);
+    detail::require_non_negative("slurm_backfill.window", window);
+    detail::require_non_negative("slurm_backfill.resolution", resolution);
+    detail::require_non_negative("slurm_backfill.main_depth", main_depth);
+    detail::require_positive("slurm_backfill.main_interval", main_interval);
+    detail::require_finite("slurm_backfill.phase", phase);
+    if (!pass.any_has_room()) return;
+    const bool main_due = tick(pass.now(), main_interval, 0) == pass.now();
+    const bool backfill_due = tick(pass.now(), interval, 0) == pass.now();
+    if (main_due) pass.start_in_order();
+    if (!main_due && pass.changed()) pass.start_in_order(main_depth);
+    if (backfill_due) backfill(pass);
+    if (!pass.any_has_room()) return;
+    pass.wake_at(std::min(tick(pass.now(), interval, 1), tick(pass.now(), main_interval, 1)));
+  }
+
+ private:
+  /// The last tick of a timer at or before `now`, or one `ahead` of that.
+  [[nodiscard]] duration tick(duration now, duration period, double ahead) const {
+    double count = std::round((now - phase) / period);
+    if (phase + count * period > now) --count;
+    return phase + (count + ahead) * period;
+  }
+
+  void backfill(scheduling_pass& pass) const {
+    std::size_t end = 0;
+    for (std::int64_t tested = 0; end < pass.size() && tested < depth; ++end) {
+      if (pass.eligible(end)) ++tested;
+    }
+    for (std::size_t at = 0; at < end; ++at) {
+      // Reservations behind the last job that has room would change nothing.
+      while (end > at && !pass.has_room(end - 1)) --end;
+      if (at < end && !pass.start(at)) pass.reserve(at, {window, resolution, true});
+    }
+  }
+};
+
+}  // namespace plenum
+// ---- plenum/simulate/placement_rules.hpp
+
+// Models of `placement_rule`.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <tuple>
+#include <vector>
+
+namespace plenum {
+namespace detail {
+
+/// Every offer holds a piece, so no more than `pieces` of them need to be in order.
+template <class Key>
+void rank_by(std::span<node_offer> offers, std::int64_t pieces, Key key) {
+  if (pieces == 1) {
+    std::iter_swap(offers.begin(), std::ranges::min_element(offers, {}, key));
+  } else if (!std::ranges::is_sorted(offers, {}, key)) {
+    std::ranges::partial_sort(offers, offers.begin() + std::min(pieces, std::ssize(offers)), {},
+                              key);
+  }
+}
+
+inline auto fullness(const node_offer& offer) {
+  return std::tuple(offer.free_units, offer.free_cores.base, offer.node);
+}
+
+/// Neighbouring offers that belong together.
+struct offer_run {
+  std::span<node_offer> offers;
+  std::int64_t pieces;
+};
+
+/// Best fit over runs of offers: the smallest run that holds the rest of the job, or else the
+/// largest, and so on. Within a run, the fullest nodes come first.
+template <class Together>
+void rank_runs(std::span<node_offer> offers, std::int64_t pieces, Together together) {
+  std::vector<offer_run> runs;
+  for (std::size_t first = 0, last = 0; first < offers.size(); first = last) {
+    std::int64_t held = offers[first].pieces;
+    for (last = first + 1; last < offers.size() && together(offers[last - 1], offers[last]); ++last)
+      held += offers[last].pieces;
+    runs.push_back({offers.subspan(first, last - first), held});
+  }
+  std::vector<node_offer> ranked;
+  ranked.reserve(offers.size());
+  while (pieces > 0 && !runs.empty()) {
+    const auto best = std::ranges::min_element(runs, {}, [pieces](const offer_run& run) {
+      return run.pieces >= pieces ? std::tuple(0, run.pieces) : std::tuple(1, -run.pieces);
+    });
+    rank_by(best->offers, pieces, fullness);
+    ranked.insert(ranked.end(), best->offers.begin(), best->offers.end());
+    pieces -= best->pieces;
+    runs.erase(best);
+  }
+  for (const offer_run& run : runs)
+    ranked.insert(ranked.end(), run.offers.begin(), run.offers.end());
+  std::ranges::copy(ranked, offers.begin());
+}
+
+}  // namespace detail
+
+/// The fullest nodes that fit, which keeps whole nodes free for large jobs.
+struct pack_nodes {
+  static void rank(std::span<node_offer> offers, std::int64_t pieces) {
+    detail::rank_by(offers, pieces, [](const node_offer& o) { return detail::fullness(o); });
+  }
+};
+
+/// The emptiest nodes, as Slurm's `CR_LLN` and Kubernetes' default do.
+struct spread_nodes {
+  static void rank(std::span<node_offer> offers, std::int64_t pieces) {
+    detail::rank_by(offers, pieces, [](const node_offer& offer) {
+      return std::tuple(-offer.free_units, -offer.free_cores.base, offer.node);
+    });
+  }
+};
+
+/// As few leaf switches as hold the job, and the tightest such. No job waits for a better spot.
+struct fewest_switches {
+  static void rank(std::span<node_offer> offers, std::int64_t pieces) {
+    detail::rank_runs(offers, pieces, [](const node_offer& a, const node_offer& b) {
+      return a.leaf_switch == b.leaf_switch;
+    });
+  }
+};
+
+/// Slurm's choice where it knows no topology: best fit over runs of consecutive nodes.
+struct consecutive_nodes {
+  static void rank(std::span<node_offer> offers, std::int64_t pieces) {
+    detail::rank_runs(offers, pieces, [](const node_offer& a, const node_offer& b) {
+      return a.node + 1 == b.node;
+    });
+  }
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// The `queue_order` that ranks all jobs alike, and so leaves them in the order of their arrival.
+struct first_come {
+  static double priority(const cluster_job&, duration) { return 0; }
+};
+
+/// A `preemption_rule`: the lowest tier goes first, and in it the job that has run least.
+struct preempt_lower_tiers {
+  duration exempt{};  ///< A job that has run for less is left alone: Slurm's `PreemptExemptTime`.
+
+  [[nodiscard]] std::optional<double> cost(const cluster_job& waiting, const cluster_job& running,
+                                           duration ran) const {
+    detail::require_non_negative("preempt_lower_tiers.exempt", exempt);
+    if (running.tier >= waiting.tier || ran < exempt) return std::nullopt;
+    return running.tier + ran / (ran + 1_h);
+  }
+};
+
+/// Jobs that have waited too long run on rented units, the longest overdue first.
+struct cloud_bursting {
+  duration after = detail::required<duration>;
+  std::optional<std::int64_t> most_units{};  ///< Rented at once.
+  duration start_up{};                       ///< Before each job's staging; it is paid for.
+};
+
+/// How jobs are chosen, placed and stopped. The default is EASY backfilling with packing.
+struct scheduling_policy {
+  any_order order = first_come{};
+  std::optional<any_admission> admission{};
+  any_backfill backfill = easy_backfill{};
+  any_placement placement = pack_nodes{};
+  std::optional<any_preemption> preemption{};
+  std::optional<duration> reclaim_idle_after{};  ///< A job that is idle for this long is ended.
+  std::optional<cloud_bursting> bursting{};
+  duration requeue_delay{};  ///< Before a stopped job may start again. It keeps its place.
+  /// How often a job is requeued after failures with no checkpoint between them. The default is
+  /// Slurm's `MaxBatchRequeue`.
+  std::int64_t most_requeues = 5;
+  bool exact_limits = false;  ///< Plan as if every job had asked for just the time that it needs.
+};
+
+namespace detail {
+
+inline void check(const scheduling_policy& policy) {
+  require_positive("scheduling_policy.reclaim_idle_after", policy.reclaim_idle_after);
+  require_non_negative("scheduling_policy.requeue_delay", policy.requeue_delay);
+  require_non_negative("scheduling_policy.most_requeues", policy.most_requeues);
+  if (!policy.bursting) return;
+  require_non_negative("cloud_bursting.after", policy.bursting->after);
+  require_non_negative("cloud_bursting.most_units", policy.bursting->most_units);
+  require_non_negative("cloud_bursting.start_up", policy.bursting->start_up);
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum::detail {
+
+class job_lifecycle {
+ public:
+  job_lifecycle(cluster_state& state, const scheduling_policy& policy, input_staging staging)
+      : state_(state), policy_(policy), staging_(staging) {}
+
+  /// Jobs that are in the cloud, or on their way back to the queue or there.
+  [[nodiscard]] bool any_in_transit() const { return in_transit_ > 0; }
+
+  void arrive(const cluster_job& job, std::uint32_t arrival) {
+    if (free_slots_.empty()) {
+      free_slots_.push_back(static_cast<std::uint32_t>(state_.slots.size()));
+      state_.slots.emplace_back();
+    }
+    job_slot& slot = state_.slots[free_slots_.back()];
+    const job_pieces_of_kind cut = state_.nodes.cut(job);
+    slot.job = &job;
+    slot.entry = {.tier = job.tier,
+                  .arrival = arrival,
+                  .slot = free_slots_.back(),
+                  .shape = static_cast<std::uint32_t>(state_.ledger.shape_of(cut, state_.nodes))};
+    free_slots_.pop_back();
+    slot.kind = cut.kind;
+    slot.pieces = cut.pieces;
+    slot.staging =
+        (staging_.latency + (staging_.rate ? job.input / *staging_.rate : duration{})).base;
+    slot.remaining =
+        (is_reclaimed(job) ? job.run - job.idle + *policy_.reclaim_idle_after : job.run).base;
+    slot.fruitless = 0;
+    slot.wait.sum = {.held = job.hold};
+    enqueue(slot);
+  }
+
+  void requeue(job_slot& slot) {
+    --in_transit_;
+    enqueue(slot);
+  }
+
+  void complete(job_slot& slot) {
+    vacate(slot);
+    finish(slot, is_reclaimed(*slot.job) ? job_fate::reclaimed : job_fate::completed);
+  }
+
+  /// Stops a running job, which loses what it did since its last checkpoint.
+  void interrupt(job_slot& slot, bool by_failure) {
+    const auto units = static_cast<double>(vacate(slot));
+    const double ran = std::max(0.0, state_.now - slot.started - slot.staging);
+    const double lost =
+        slot.job->checkpoint.base > 0 ? std::fmod(ran, slot.job->checkpoint.base) : ran;
+    slot.remaining -= ran - lost;
+    state_.result.jobs[state_.index_of(slot)].lost += duration{lost};
+    state_.result.use.lost += units * lost;
+    ++(by_failure ? state_.result.interruptions : state_.result.preemptions);
+    state_.upset = true;
+    if (ran > lost) slot.fruitless = 0;
+    if (by_failure && ++slot.fruitless > policy_.most_requeues)
+      return finish(slot, job_fate::failed);
+    ++in_transit_;
+    slot.wait.sum.held += policy_.requeue_delay;
+    state_.post(state_.now + policy_.requeue_delay.base, cluster_event::type::requeue, slot);
+  }
+
+  void mark_overdue(const job_slot& slot) { overdue_.emplace_back(slot.entry.slot, slot.spell); }
+
+  /// Sends to the cloud those overdue jobs that still wait and that it has room for.
+  bool burst() {
+    const std::int64_t before = in_transit_;
+    std::erase_if(overdue_, [this](const auto& overdue) {
+      job_slot& slot = state_.slots[overdue.first];
+      if (slot.spell != overdue.second) return true;
+      const auto& most = policy_.bursting->most_units;
+      if (most && rented_ + slot.job->size > *most) return false;
+      state_.begin_attempt(state_.queue.find(slot.entry));
+      const double delay = policy_.bursting->start_up.base + slot.staging;
+      slot.held.clear();
+      slot.wait.sum.staging += duration{delay};
+      rented_ += slot.job->size;
+      ++in_transit_;
+      state_.post(state_.now + delay + slot.remaining, cluster_event::type::cloud_ends, slot);
+      return true;
+    });
+    return in_transit_ > before;
+  }
+
+  void complete_in_cloud(job_slot& slot) {
+    rented_ -= slot.job->size;
+    --in_transit_;
+    state_.result.use.cloud += static_cast<double>(slot.job->size) * (state_.now - slot.started);
+    finish(slot, job_fate::burst);
+  }
+
+ private:
+  [[nodiscard]] bool is_reclaimed(const cluster_job& job) const {
+    return policy_.reclaim_idle_after && job.idle > *policy_.reclaim_idle_after;
+  }
+
+  void enqueue(job_slot& slot) {
+    const double limit = policy_.exact_limits ? 0 : slot.job->limit.base;
+    slot.entry.estimate = std::max(limit, slot.staging + slot.remaining);
+    slot.entry.priority = state_.order.priority(*slot.job, duration{state_.now});
+    require(!std::isnan(slot.entry.priority), "a job's priority", slot.entry.priority, "a number");
+    state_.nodes.add_waiting(slot.kind, 1);
+    state_.ledger.open(slot.wait, slot.entry.shape, nullptr, state_.now);
+    state_.queue.add(slot.entry);
+    state_.admitted(slot);
+    state_.arrived = true;
+    if (policy_.bursting)
+      state_.post(state_.now + policy_.bursting->after.base, cluster_event::type::overdue, slot);
+  }
+
+  /// Returns the units that the job held.
+  std::int64_t vacate(job_slot& slot) {
+    state_.shift(slot, 1);
+    state_.running.erase(slot.planned_end);
+    state_.order.stopped(*slot.job, duration{state_.now});
+    if (state_.admission) state_.admission->stopped(*slot.job, duration{state_.now});
+    state_.freed = true;
+    ++slot.spell;
+    std::int64_t units = 0;
+    for (const held_pieces& part : slot.held) units += units_of(slot, part);
+    const double staged = std::min(slot.staging, state_.now - slot.started);
+    slot.wait.sum.staging += duration{staged};
+    state_.result.use.staging += static_cast<double>(units) * staged;
+    return units;
+  }
+
+  [[nodiscard]] std::int64_t units_of(const job_slot& slot, held_pieces part) const {
+    return state_.kind_of(slot).taken(part.pieces, state_.nodes[part.node]).units;
+  }
+
+  void finish(job_slot& slot, job_fate fate) {
+    job_schedule& result = state_.result;
+    const std::size_t index = state_.index_of(slot);
+    result.jobs[index].end = duration{state_.now};
+    result.jobs[index].waited = slot.wait.sum.total();
+    result.jobs[index].fate = fate;
+    result.waits += slot.wait.sum;
+    --result.stranded;
+    if (!result.causes.empty()) result.causes[index] = slot.wait.sum;
+    if (!result.placements.empty()) {
+      for (const held_pieces& part : slot.held) {
+        result.placements[index].push_back({static_cast<std::int32_t>(part.node),
+                                            static_cast<std::int32_t>(units_of(slot, part))});
+      }
+    }
+    free_slots_.push_back(slot.entry.slot);
+  }
+
+  cluster_state& state_;
+  const scheduling_policy& policy_;
+  input_staging staging_;
+  std::vector<std::uint32_t> free_slots_;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> overdue_;  ///< Slots and their spells.
+  std::int64_t rented_ = 0;
+  std::int64_t in_transit_ = 0;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/simulate/detail/node_calendar.hpp
+
+// When nodes are delivered, close, open, fail, return and retire.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+namespace plenum::detail {
+
+class node_calendar {
+ public:
+  node_calendar(const scheduled_cluster& cluster, cluster_state& state)
+      : cluster_(cluster), state_(state) {
+    for (std::uint32_t node = 0; node < state.nodes.size(); ++node) {
+      state.nodes.change(node, [&](node_state& each) { each.windows = windows_of(node); });
+      if (!cluster.failures) continue;
+      // A stream for each node, so that a what-if meets the same failures.
+      draws_.emplace_back(cluster.failures->seed, node);
+      plan_failure(node);
+    }
+    turn_page();
+  }
+
+  /// Whether nodes that are closed now may yet open.
+  [[nodiscard]] bool may_open() const { return more_pages_; }
+
+  /// Brings every node's windows up to now, and posts the next time at which one changes.
+  void turn_page() {
+    double next = infinity;
+    state_.next_window = infinity;
+    for (std::size_t index = 0; index < state_.nodes.size(); ++index) {
+      state_.nodes.change(index, [&](node_state& node) { next = std::min(next, update(node)); });
+    }
+    more_pages_ = next < infinity;
+    if (more_pages_) state_.events.push({next, cluster_event::type::window, 0, 0});
+  }
+
+  void fail(std::uint32_t node) {
+    set_failed(node, true);
+    state_.events.push(
+        {state_.now + cluster_.failures->repair.base, cluster_event::type::repair, node, 0});
+  }
+
+  void repair(std::uint32_t node) {
+    set_failed(node, false);
+    plan_failure(node);
+  }
+
+ private:
+  [[nodiscard]] std::vector<closed_time> windows_of(std::uint32_t node) const {
+    std::vector<closed_time> windows;
+    for (const node_window& window : cluster_.windows) {
+      const std::int64_t offset = node - window.first_node;
+      if (offset < 0 || offset >= window.nodes.value_or(most_ids)) continue;
+      for (std::int64_t i = 0; i < window.times; ++i) {
+        const duration start =
+            i == 0 ? window.start : window.start + static_cast<double>(i) * window.every;
+        windows.push_back({start.base, (start + window.length).base,
+                           window.reservation == 0 ? nobody : window.reservation});
+      }
+    }
+    const node_group& group = cluster_.groups[state_.nodes[node].group];
+    if (group.until) windows.push_back({group.until->base, infinity, nobody});
+    std::ranges::sort(windows, std::greater<>{}, &closed_time::start);
+    return windows;
+  }
+
+  /// Returns when the node next changes.
+  double update(node_state& node) {
+    const double now = state_.now;
+    const node_group& group = cluster_.groups[node.group];
+    const bool delivered = !group.from || group.from->base <= now;
+    const bool present = delivered && (!group.until || now < group.until->base);
+    if (present != node.present) state_.upset = true;
+    node.present = present;
+    node.kept_for = 0;
+    double next = delivered ? infinity : group.from->base;
+    while (!node.windows.empty() && node.windows.back().end <= now) node.windows.pop_back();
+    for (auto w = node.windows.rbegin(); w != node.windows.rend(); ++w) {
+      if (w->end <= now) continue;
+      if (present) state_.next_window = std::min(state_.next_window, w->start);
+      if (w->start > now) return std::min(next, w->start);
+      node.kept_for =
+          node.kept_for == 0 || node.kept_for == w->reservation ? w->reservation : nobody;
+      next = std::min(next, w->end);
+    }
+    return next;
+  }
+
+  void set_failed(std::uint32_t index, bool failed) {
+    state_.nodes.change(index, [failed](node_state& node) { node.failed = failed; });
+  }
+
+  void plan_failure(std::uint32_t node) {
+    const double lasts = cluster_.failures->mean_time_between.base * draws_[node].exponential();
+    state_.events.push({state_.now + lasts, cluster_event::type::failure, node, 0});
+  }
+
+  const scheduled_cluster& cluster_;
+  cluster_state& state_;
+  std::vector<random_stream> draws_;
+  bool more_pages_ = false;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/simulate/detail/victims.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+/// The slots of the running jobs to stop so that `head` fits; none if no choice would do. The
+/// cheapest are added until it fits, and then each that is not needed after all is spared.
+inline std::vector<std::uint32_t> victims_for(const job_slot& head, const cluster_state& state,
+                                              any_preemption& rule) {
+  std::vector<std::pair<double, std::uint32_t>> allowed;
+  for (const auto& [end, index] : state.running) {
+    const job_slot& slot = state.slots[index];
+    if (const auto cost = rule.cost(*head.job, *slot.job, duration{state.now - slot.started}))
+      allowed.emplace_back(*cost, index);
+  }
+  if (allowed.empty()) return {};
+  std::ranges::sort(allowed);
+
+  const piece_kind& kind = state.kind_of(head);
+  const auto pieces_on = [&](std::size_t index, const node_room& free) -> std::int64_t {
+    const node_state& node = state.nodes[index];
+    const double end = state.now + head.entry.estimate;
+    const bool open = node.barred_until(state.now, end, kind.reservation) == state.now;
+    return open && state.nodes.serves(index, kind) ? kind.pieces_in(free, node) : 0;
+  };
+  std::int64_t room = 0;
+  node_table::for_each_with_room(kind,
+                                 [&](std::size_t n) { room += pieces_on(n, state.nodes[n].free); });
+  std::map<std::size_t, node_room> freed;
+  const auto shift = [&](std::uint32_t index, std::int64_t sign) {
+    for (const auto [node, pieces] : state.slots[index].held) {
+      node_room& free = freed.try_emplace(node, state.nodes[node].free).first->second;
+      room -= pieces_on(node, free);
+      free = free.plus(state.kind_of(state.slots[index]).taken(pieces, state.nodes[node]), sign);
+      room += pieces_on(node, free);
+    }
+  };
+
+  std::size_t count = 0;
+  while (room < head.pieces && count < allowed.size()) shift(allowed[count++].second, 1);
+  std::vector<std::uint32_t> victims;
+  while (room >= head.pieces && count > 0) {
+    const std::uint32_t index = allowed[--count].second;
+    shift(index, -1);
+    if (room >= head.pieces) continue;
+    shift(index, 1);
+    victims.push_back(index);
+  }
+  return victims;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+class event_loop {
+ public:
+  /// There is at least one job.
+  event_loop(std::span<const cluster_job> jobs, const scheduled_cluster& cluster,
+             const scheduling_policy& policy)
+      : policy_(policy),
+        state_{.nodes = node_table(cluster),
+               .order = policy.order,
+               .admission = policy.admission,
+               .placement = policy.placement,
+               .jobs = jobs,
+               .now = std::ranges::min(jobs, {}, &cluster_job::submit).submit.base},
+        calendar_(cluster, state_),
+        lifecycle_(state_, policy_, cluster.staging),
+        arrivals_(jobs.size()) {
+    std::iota(arrivals_.begin(), arrivals_.end(), 0U);
+    const auto key = [this](std::uint32_t job) { return eligible_at(job); };
+    if (!std::ranges::is_sorted(arrivals_, {}, key)) std::ranges::stable_sort(arrivals_, {}, key);
+  }
+
+  job_schedule run(schedule_detail keep) {
+    job_schedule& result = state_.result;
+    result.jobs.resize(arrivals_.size());
+    result.stranded = std::ssize(arrivals_);
+    if (keep.causes) result.causes.resize(arrivals_.size());
+    if (keep.placements) result.placements.resize(arrivals_.size());
+    const double origin = state_.now;
+    last_end_ = next_ranking_ = quiet_since_ = origin;
+    do {
+      const std::int64_t unfinished = result.stranded;
+      take_events();
+      if (result.stranded < unfinished) close_books();
+      if (state_.now >= next_ranking_) rank();
+      while (next_arrival() <= state_.now) {
+        lifecycle_.arrive(state_.jobs[arrivals_[arrived_]], arrived_);
+        ++arrived_;
+      }
+      schedule();
+    } while (advance());
+    average_over(last_end_ - origin);
+    return std::move(result);
+  }
+
+ private:
+  /// How long timers alone may keep an empty cluster going before its queue counts as stranded.
+  static constexpr duration patience = 366 * 24_h;
+
+  [[nodiscard]] double eligible_at(std::uint32_t job) const {
+    return (state_.jobs[job].submit + state_.jobs[job].hold).base;
+  }
+  [[nodiscard]] double next_arrival() const {
+    return arrived_ < arrivals_.size() ? eligible_at(arrivals_[arrived_]) : infinity;
+  }
+
+  bool advance() {
+    const bool busy =
+        arrived_ < arrivals_.size() || !state_.running.empty() || lifecycle_.any_in_transit();
+    if (!busy && state_.queue.empty()) return false;
+    double next = next_arrival();
+    if (!state_.events.empty()) next = std::min(next, state_.events.top().time);
+    if (!state_.queue.empty()) next = std::min(next, state_.wake);
+    if (next == infinity) return false;
+    if (!state_.queue.empty() || !state_.running.empty()) next = std::min(next, next_ranking_);
+    if (busy || calendar_.may_open()) quiet_since_ = next;
+    if (next - quiet_since_ > patience.base) return false;
+    state_.ledger.advance(next - state_.now, state_.nodes, since_last_end_);
+    state_.now = next;
+    return true;
+  }
+
+  void take_events() {
+    using type = cluster_event::type;
+    while (!state_.events.empty() && state_.events.top().time <= state_.now) {
+      const cluster_event event = state_.events.top();
+      state_.events.pop();
+      if (event.what == type::window || event.what == type::repair || event.what == type::failure) {
+        change_nodes(event);
+        continue;
+      }
+      job_slot& slot = state_.slots[event.subject];
+      if (slot.spell != event.spell) continue;
+      if (event.what == type::job_ends) lifecycle_.complete(slot);
+      if (event.what == type::cloud_ends) lifecycle_.complete_in_cloud(slot);
+      if (event.what == type::requeue) lifecycle_.requeue(slot);
+      if (event.what == type::overdue) lifecycle_.mark_overdue(slot);
+    }
+  }
+
+  void change_nodes(const cluster_event& event) {
+    state_.freed = true;
+    if (event.what == cluster_event::type::window) return calendar_.turn_page();
+    if (event.what == cluster_event::type::repair) return calendar_.repair(event.subject);
+    calendar_.fail(event.subject);
+    state_.upset = true;
+    for (auto at = state_.running.begin(); at != state_.running.end();) {
+      job_slot& slot = state_.slots[(at++)->second];
+      if (std::ranges::count(slot.held, event.subject, &held_pieces::node) > 0)
+        lifecycle_.interrupt(slot, true);
+    }
+  }
+
+  void rank() {
+    const duration now{state_.now};
+    next_ranking_ = state_.order.refresh(now).base;
+    require(next_ranking_ > now.base, "the time of the next refresh", next_ranking_, "after now");
+    state_.queue.rank([&](const queue_entry& entry) {
+      job_slot& slot = state_.slots[entry.slot];
+      slot.entry.priority = state_.order.priority(*slot.job, now);
+      require(!std::isnan(slot.entry.priority), "a job's priority", slot.entry.priority,
+              "a number");
+      return slot.entry.priority;
+    });
+  }
+
+  void schedule() {
+    preempt();
+    do {
+      state_.queue.tidy();
+      state_.wake = infinity;
+      if (!state_.queue.empty()) {
+        scheduling_pass pass(state_, plan_);
+        policy_.backfill.schedule(pass);
+      }
+      state_.freed = state_.upset = state_.arrived = false;
+    } while (preempt() || (state_.freed = lifecycle_.burst()));
+  }
+
+  /// Makes room for each partition's first job, for as long as that lacks room and may take it.
+  bool preempt() {
+    if (!policy_.preemption) return false;
+    const std::int64_t before = state_.result.preemptions;
+    std::vector<std::size_t> settled;
+    for (std::size_t at = 0; at < state_.queue.size() && settled.size() < state_.nodes.partitions();
+         ++at) {
+      if (!state_.eligible(at)) continue;
+      const job_slot& head = state_.slot_at(at);
+      const std::size_t partition = state_.kind_of(head).partition;
+      if (std::ranges::count(settled, partition) > 0) continue;
+      const std::vector<std::uint32_t> victims = victims_for(head, state_, *policy_.preemption);
+      for (const std::uint32_t victim : victims) lifecycle_.interrupt(state_.slots[victim], false);
+      if (victims.empty() || !state_.try_start(at, cluster_state::all))
+        settled.push_back(partition);
+    }
+    return state_.result.preemptions > before;
+  }
+
+  /// The use of the cluster counts up to the last end, not while stranded jobs wait after it.
+  void close_books() {
+    for (const auto part : states) state_.result.use.*part += since_last_end_.*part;
+    since_last_end_ = {};
+    last_end_ = state_.now;
+  }
+
+  void average_over(double seconds) {
+    cluster_use& use = state_.result.use;
+    use.period = duration{seconds};
+    if (seconds == 0) return;
+    for (const auto part : states) use.*part /= seconds;
+    for (const auto part : {&cluster_use::staging, &cluster_use::lost, &cluster_use::cloud})
+      use.*part /= seconds;
+  }
+
+  static constexpr std::array states{&cluster_use::installed,   &cluster_use::allocated,
+                                     &cluster_use::unavailable, &cluster_use::fragmentation,
+                                     &cluster_use::held_back,   &cluster_use::unwanted};
+
+  scheduling_policy policy_;
+  cluster_state state_;
+  node_calendar calendar_;
+  job_lifecycle lifecycle_;
+  node_plan plan_;
+  std::vector<std::uint32_t> arrivals_;  ///< Jobs in the order in which they join the queue.
+  std::uint32_t arrived_ = 0;
+  cluster_use since_last_end_;
+  double last_end_ = 0;
+  double next_ranking_ = 0;
+  double quiet_since_ = 0;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// Runs the jobs, in any order given, on a cluster that is empty at first. It changes none of its
+/// arguments, so threads may share them. A job that can never run is no error: it is stranded.
+[[nodiscard]] inline job_schedule schedule_of(std::span<const cluster_job> jobs,
+                                              const scheduled_cluster& cluster,
+                                              const scheduling_policy& policy = {},
+                                              schedule_detail keep = {}) {
+  detail::check(cluster);
+  detail::check(policy);
+  detail::require(jobs.size() <= 2'000'000'000, "the number of jobs", jobs.size(),
+                  "at most 2,000,000,000");
+  for (const cluster_job& job : jobs) {
+    detail::check(job);
+    detail::require(
+        job.partition == 0 || (job.partition > 0 && job.partition < std::ssize(cluster.partitions)),
+        "cluster_job.partition", job.partition, "one of the cluster's partitions");
+  }
+  if (jobs.empty()) return {};
+  return detail::event_loop(jobs, cluster, policy).run(keep);
+}
+
+/// The same requests, as jobs of one user that ask for nothing but units.
+[[nodiscard]] inline std::vector<cluster_job> cluster_jobs_of(
+    std::span<const job_request> requests) {
+  std::vector<cluster_job> jobs;
+  jobs.reserve(requests.size());
+  for (const job_request& each : requests)
+    jobs.push_back({each.submit, each.size, each.run, each.limit});
+  return jobs;
+}
+
+/// Each job's first start, as `waits_of` and `occupancy_of` take them.
+[[nodiscard]] inline std::vector<duration> starts_of(const job_schedule& schedule) {
+  std::vector<duration> starts(schedule.jobs.size());
+  std::ranges::transform(schedule.jobs, starts.begin(), &job_outcome::start);
+  return starts;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// The textbook policies.
 enum class scheduling : unsigned char {
-  fcfs,  ///< Only the head of the queue may start.
-  easy   ///< Later jobs may start too, if by their estimates they cannot delay the head.
+  fcfs,         ///< Only the head of the queue may start.
+  easy,         ///< Later jobs may start too, if by their estimates they cannot delay the head.
+  conservative  ///< Or if they cannot delay any job ahead of them.
 };
 
 /// When each job starts on a pool of identical units that is empty at first, in the order given.
 /// At any one instant, jobs end, then jobs arrive, then the scheduler runs once.
+///
+/// The starts are those of `schedule_of` on a `flat_cluster`. FCFS and EASY take a shorter way to
+/// them: with the order fixed in advance, an index finds each job to backfill in a queue of any
+/// length.
 [[nodiscard]] inline std::vector<duration> replay(std::span<const job_request> jobs,
                                                   std::int64_t units,
                                                   scheduling policy = scheduling::easy) {
@@ -14902,6 +17418,10 @@ enum class scheduling : unsigned char {
   detail::require_positive("units", units);
   detail::require(units >= detail::largest_size(jobs), "units", units,
                   "enough for the largest job");
+  if (policy == scheduling::conservative) {
+    return starts_of(schedule_of(cluster_jobs_of(jobs), flat_cluster(units),
+                                 {.backfill = conservative_backfill{}}));
+  }
   detail::pool_scheduler scheduler(queue.jobs, units, policy == scheduling::easy);
   scheduler.run([](std::size_t, duration) { return true; });
   std::vector<duration> starts(jobs.size());
@@ -16034,6 +18554,370 @@ struct failure_history {
   }
   return job;
 }
+
+}  // namespace plenum
+// ---- plenum/simulate/fair_tree.hpp
+
+// Slurm's Fair Tree (Cox and Morrison, 2014), over usage that decays.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <numbers>
+#include <optional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+namespace plenum {
+
+/// An account's place in the tree.
+struct account_share {
+  std::int32_t account = 0;
+  std::optional<std::int32_t> parent{};  ///< An account listed earlier; the root if not given.
+  double shares = 1;
+};
+
+/// A user's place in one account.
+struct user_share {
+  std::int32_t user = 0;
+  std::optional<std::int32_t> account{};  ///< The root if not given.
+  double shares = 1;
+};
+
+/// Who is due what. An account or a user that is not listed joins, with one share, at its first
+/// job.
+struct share_tree {
+  std::vector<account_share> accounts{};
+  std::vector<user_share> users{};
+};
+
+namespace detail {
+
+class fair_tree {
+ public:
+  /// A half-life of zero means no decay.
+  fair_tree(const share_tree& shares, duration half_life)
+      : decay_(half_life.base > 0 ? std::numbers::ln2 / half_life.base : 0), members_(1) {
+    for (const account_share& each : shares.accounts) {
+      require_id("account_share.account", each.account);
+      require_non_negative("account_share.shares", each.shares);
+      require(!index_.contains(key(nobody, each.account)), "account_share.account", each.account,
+              "listed once");
+      require(!each.parent || index_.contains(key(nobody, *each.parent)), "account_share.parent",
+              each.parent.value_or(0), "an account listed earlier");
+      add(key(nobody, each.account), each.parent ? account_of(*each.parent) : 0, each.shares,
+          false);
+    }
+    for (const user_share& each : shares.users) {
+      require_id("user_share.user", each.user);
+      require_non_negative("user_share.shares", each.shares);
+      const std::uint64_t name = key(each.user, each.account.value_or(nobody));
+      require(!index_.contains(name), "user_share.user", each.user, "listed once in an account");
+      add(name, each.account ? account_of(*each.account) : 0, each.shares, true);
+    }
+  }
+
+  /// The job's user's rank over the number of users, as of the last `rank`.
+  double factor(const cluster_job& job) {
+    const std::size_t user = user_of(job);
+    if (stale_) rank_users();
+    return static_cast<double>(members_[user].rank) / static_cast<double>(users_);
+  }
+
+  /// A job starts (1) or stops (-1) using so many billing units.
+  void bill(const cluster_job& job, double units, int sign, double now) {
+    member& user = members_[user_of(job)];
+    accrue(user, now);
+    user.jobs += sign;
+    user.rate = user.jobs == 0 ? 0 : user.rate + sign * units;
+  }
+
+  /// Brings usage up to now; the ranks follow when they are next asked for.
+  void rank(double now) {
+    for (member& each : members_) {
+      if (each.is_user) accrue(each, now);
+      each.counted = each.usage;
+    }
+    for (std::size_t i = members_.size() - 1; i > 0; --i)
+      members_[members_[i].parent].counted += members_[i].counted;
+    stale_ = true;
+  }
+
+ private:
+  static constexpr std::int32_t nobody = -1;
+
+  struct member {
+    std::size_t parent = 0;
+    double shares = 0;
+    bool is_user = false;
+    std::vector<std::size_t> children{};
+    double child_shares = 0;
+    double usage = 0;
+    double as_of = -infinity;
+    double rate = 0;
+    std::int64_t jobs = 0;
+    double counted = 0;  ///< Usage at the last ranking, its descendants' included.
+    double level = 0;    ///< Its fraction of its siblings' shares over that of their usage.
+    std::int64_t rank = 0;
+  };
+
+  static std::uint64_t key(std::int32_t user, std::int32_t account) {
+    return std::uint64_t{static_cast<std::uint32_t>(user)} << 32U |
+           static_cast<std::uint32_t>(account);
+  }
+
+  std::size_t add(std::uint64_t name, std::size_t parent, double shares, bool is_user) {
+    members_[parent].children.push_back(members_.size());
+    members_[parent].child_shares += shares;
+    members_.push_back({parent, shares, is_user});
+    users_ += is_user ? 1 : 0;
+    stale_ = true;
+    return index_[name] = members_.size() - 1;
+  }
+
+  std::size_t account_of(std::int32_t account) {
+    const auto at = index_.find(key(nobody, account));
+    return at != index_.end() ? at->second : add(key(nobody, account), 0, 1, false);
+  }
+
+  std::size_t user_of(const cluster_job& job) {
+    auto at = index_.find(key(job.user, job.account));
+    if (at == index_.end()) at = index_.find(key(job.user, nobody));
+    if (at != index_.end()) return at->second;
+    return add(key(job.user, job.account), account_of(job.account), 1, true);
+  }
+
+  void accrue(member& user, double now) const {
+    const double passed = user.as_of == -infinity ? 0 : now - user.as_of;
+    const double faded = -std::expm1(-decay_ * passed);
+    user.usage += user.rate * (decay_ > 0 ? faded / decay_ : passed) - user.usage * faded;
+    user.as_of = now;
+  }
+
+  void rank_users() {
+    for (member& each : std::span(members_).subspan(1)) {
+      const member& parent = members_[each.parent];
+      each.level = each.counted > 0
+                       ? each.shares / parent.child_shares * parent.counted / each.counted
+                       : infinity;
+      if (each.shares == 0) each.level = 0;
+    }
+    left_ = rank_ = users_;
+    walk(members_[0].children, false);
+    stale_ = false;
+  }
+
+  /// Depth first. Tied users share a rank; tied accounts are walked as one; and a user who ties
+  /// with an account shares the rank of its first user.
+  void walk(std::vector<std::size_t>& siblings, bool tied) {
+    std::ranges::sort(siblings, std::greater<>{},
+                      [this](std::size_t i) { return members_[i].level; });
+    for (std::size_t at = 0; at < siblings.size(); tied = false) {
+      const double level = members_[siblings[at]].level;
+      if (!tied) rank_ = left_;
+      std::vector<std::size_t> below;
+      for (; at < siblings.size() && members_[siblings[at]].level == level; ++at) {
+        member& each = members_[siblings[at]];
+        below.insert(below.end(), each.children.begin(), each.children.end());
+        each.rank = rank_;
+        left_ -= each.is_user ? 1 : 0;
+      }
+      if (!below.empty()) walk(below, true);
+    }
+  }
+
+  double decay_;                 ///< Per second.
+  std::vector<member> members_;  ///< The root first, and each parent before its children.
+  std::unordered_map<std::uint64_t, std::size_t> index_;
+  std::int64_t users_ = 0;
+  std::int64_t left_ = 0;
+  std::int64_t rank_ = 0;
+  bool stale_ = true;
+};
+
+}  // namespace detail
+}  // namespace plenum
+// ---- plenum/simulate/multifactor.hpp
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+/// What a second of each resource adds to a user's usage: Slurm's `TRESBillingWeights`.
+struct billing_weights {
+  double unit = 1;
+  double core = 0;
+  double gibibyte = 0;
+};
+
+/// The weights of factors that run from 0 to 1. The times default to Slurm's.
+struct priority_weights {
+  double age = 0;
+  double fair_share = 0;
+  double size = 0;                  ///< Its factor is the job's size over `full_size`.
+  std::vector<double> qos{};        ///< Points for each `cluster_job::qos`; 0 beyond the list.
+  std::vector<double> partition{};  ///< Likewise.
+  std::int64_t full_size = 1;
+  bool favour_small = false;      ///< Turns the size factor round.
+  duration max_age = 7 * 24_h;    ///< The wait at which the age factor reaches 1.
+  duration half_life = 7 * 24_h;  ///< Of usage; 0 means that it never decays.
+  duration period = 5_min;        ///< Between recalculations.
+  duration phase{};               ///< A time at which one takes place.
+  /// By partition. The last serves those beyond the list.
+  std::vector<billing_weights> billing{billing_weights{}};
+};
+
+/// A `queue_order`: Slurm's multifactor priority, with Fair Tree for the fair-share factor.
+class multifactor {
+ public:
+  explicit multifactor(priority_weights weights, const share_tree& shares = {})
+      : weights_(std::move(weights)), tree_(shares, weights_.half_life) {
+    detail::require_non_negative("priority_weights.age", weights_.age);
+    detail::require_non_negative("priority_weights.fair_share", weights_.fair_share);
+    detail::require_non_negative("priority_weights.size", weights_.size);
+    detail::require_positive("priority_weights.full_size", weights_.full_size);
+    detail::require_positive("priority_weights.max_age", weights_.max_age);
+    detail::require_non_negative("priority_weights.half_life", weights_.half_life);
+    detail::require_positive("priority_weights.period", weights_.period);
+    detail::require_finite("priority_weights.phase", weights_.phase);
+    detail::require_positive("the length of priority_weights.billing", weights_.billing.size());
+    for (const billing_weights& each : weights_.billing) {
+      for (const double weight : {each.unit, each.core, each.gibibyte})
+        detail::require_non_negative("a billing weight", weight);
+    }
+  }
+
+  /// The weighted sum, rounded down to a whole number as Slurm's is.
+  double priority(const cluster_job& job, duration now) {
+    const double age = std::min(1.0, (now - job.submit - job.hold) / weights_.max_age);
+    const double size =
+        std::min(1.0, static_cast<double>(job.size) / static_cast<double>(weights_.full_size));
+    const double share = weights_.fair_share > 0 ? tree_.factor(job) : 0;
+    return std::floor(weights_.age * std::max(0.0, age) + weights_.fair_share * share +
+                      weights_.size * (weights_.favour_small ? 1 - size : size) +
+                      points(weights_.qos, job.qos) + points(weights_.partition, job.partition));
+  }
+
+  duration refresh(duration now) {
+    tree_.rank(now.base);
+    const duration next =
+        weights_.phase + std::round((now - weights_.phase) / weights_.period) * weights_.period;
+    return next > now ? next : next + weights_.period;
+  }
+
+  void started(const cluster_job& job, duration now) { tree_.bill(job, bill_of(job), 1, now.base); }
+  void stopped(const cluster_job& job, duration now) {
+    tree_.bill(job, bill_of(job), -1, now.base);
+  }
+
+ private:
+  static double points(const std::vector<double>& table, std::int32_t index) {
+    const auto at = static_cast<std::size_t>(index);
+    return at < table.size() ? table[at] : 0;
+  }
+
+  [[nodiscard]] double bill_of(const cluster_job& job) const {
+    const auto last = weights_.billing.size() - 1;
+    const billing_weights& each =
+        weights_.billing[std::min(last, static_cast<std::size_t>(job.partition))];
+    return each.unit * static_cast<double>(job.size) + each.core * job.cores.base +
+           each.gibibyte * job.memory.base * 0x1p-30;
+  }
+
+  priority_weights weights_;
+  detail::fair_tree tree_;
+};
+
+}  // namespace plenum
+// ---- plenum/simulate/quotas.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+/// A cap on what the jobs of one user, account, QOS, partition or tier hold at once.
+struct job_quota {
+  std::int32_t cluster_job::*per = &cluster_job::user;  ///< The field that groups the jobs.
+  std::optional<std::int32_t> only{};  ///< The one value of it that is capped; else each is.
+  std::optional<std::int64_t> units{};
+  std::optional<std::int64_t> jobs{};
+};
+
+/// An `admission_rule`: a job may start if it breaks none of the quotas.
+class quotas {
+ public:
+  explicit quotas(std::vector<job_quota> caps) : caps_(std::move(caps)), held_(caps_.size()) {
+    for (std::size_t i = 0; i < caps_.size(); ++i) {
+      const job_quota& cap = caps_[i];
+      if (cap.per == nullptr) detail::fail("job_quota.per is null; it must name a field of a job");
+      detail::require_non_negative("job_quota.units", cap.units);
+      detail::require_non_negative("job_quota.jobs", cap.jobs);
+      if (cap.only) {
+        own_caps_[*cap.only].push_back(i);
+      } else {
+        common_caps_.push_back(i);
+      }
+      if (cap.only && std::ranges::count(fields_, cap.per) == 0) fields_.push_back(cap.per);
+    }
+  }
+
+  bool admits(const cluster_job& job, duration) {
+    bool within = true;
+    for_each_cap(job, [&](const job_quota& cap, const holding& held) {
+      within = within && (!cap.units || held.units + job.size <= *cap.units) &&
+               (!cap.jobs || held.jobs < *cap.jobs);
+    });
+    return within;
+  }
+
+  void started(const cluster_job& job, duration) { count(job, 1); }
+  void stopped(const cluster_job& job, duration) { count(job, -1); }
+
+ private:
+  struct holding {
+    std::int64_t units = 0;
+    std::int64_t jobs = 0;
+  };
+
+  /// Looks the caps up, as a site may have one for each of thousands of users.
+  template <class Visit>
+  void for_each_cap(const cluster_job& job, Visit visit) {
+    for (const std::size_t i : common_caps_) visit(caps_[i], held_[i][job.*caps_[i].per]);
+    for (const auto field : fields_) {
+      const auto own = own_caps_.find(job.*field);
+      if (own == own_caps_.end()) continue;
+      for (const std::size_t i : own->second) {
+        if (caps_[i].per == field) visit(caps_[i], held_[i][job.*field]);
+      }
+    }
+  }
+
+  void count(const cluster_job& job, std::int64_t sign) {
+    for_each_cap(job, [&](const job_quota&, holding& held) {
+      held = {held.units + sign * job.size, held.jobs + sign};
+    });
+  }
+
+  std::vector<job_quota> caps_;
+  std::vector<std::unordered_map<std::int32_t, holding>> held_;  ///< By cap, then by its field.
+  std::vector<std::size_t> common_caps_;
+  std::unordered_map<std::int32_t, std::vector<std::size_t>> own_caps_;
+  std::vector<std::int32_t cluster_job::*> fields_;
+};
 
 }  // namespace plenum
 // ---- plenum/simulate/request_traffic.hpp

@@ -1,7 +1,8 @@
-// validate schedule FILE fcfs|easy UNITS
+// validate schedule FILE fcfs|easy|conservative UNITS
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -15,8 +16,12 @@
 
 void validation::schedule_command(arguments words) {
   using namespace plenum;
-  if (words[1] != "fcfs" && words[1] != "easy") {
-    throw input_error(fmt::format("the policy is \"{}\"; it must be fcfs or easy", words[1]));
+  const std::map<std::string, scheduling> policies{{"fcfs", scheduling::fcfs},
+                                                   {"easy", scheduling::easy},
+                                                   {"conservative", scheduling::conservative}};
+  if (!policies.contains(words[1])) {
+    throw input_error(
+        fmt::format("the policy is \"{}\"; it must be fcfs, easy or conservative", words[1]));
   }
   const std::int64_t units = csv_row("the command line", {{"UNITS", words[2]}}).count("UNITS");
   const job_log log = read_job_log(words[0]);
@@ -29,7 +34,7 @@ void validation::schedule_command(arguments words) {
     jobs.push_back(all.jobs[i]);
     ids.push_back(log.attempts[all.attempts[i]].id);
   }
-  const auto starts = replay(jobs, units, words[1] == "easy" ? scheduling::easy : scheduling::fcfs);
+  const auto starts = replay(jobs, units, policies.at(words[1]));
 
   fmt::print("id,start\n");
   for (std::size_t i = 0; i < jobs.size(); ++i) {

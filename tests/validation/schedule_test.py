@@ -11,6 +11,7 @@ TRACES = harness.data_folder() / "traces"
 CASES = [
     ("KTH-SP2.swf", "fcfs", 100, "KTH-SP2.fcfs.csv"),
     ("KTH-SP2.swf", "easy", 100, "KTH-SP2.easy.csv"),
+    ("KTH-SP2.swf", "conservative", 100, "KTH-SP2.conservative.csv"),
     ("SDSC-BLUE-2000-4.2-cln.swf.gz", "easy", 1152, "SDSC-BLUE.easy.csv.gz"),
     ("expected/theta.input.swf.gz", "easy", 4392, "theta.easy.csv"),
 ]

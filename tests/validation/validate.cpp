@@ -25,7 +25,8 @@ std::vector<command> commands() {
   all.push_back({"inference", {"FILE"}, validation::inference});
   all.push_back({"log", {"FILE"}, validation::totals_of_log});
   all.push_back({"queueing", {"FILE"}, validation::queueing});
-  all.push_back({"schedule", {"FILE", "fcfs|easy", "UNITS"}, validation::schedule_command});
+  all.push_back(
+      {"schedule", {"FILE", "fcfs|easy|conservative", "UNITS"}, validation::schedule_command});
   all.push_back({"model", {"FILE"}, validation::model_config});
   all.push_back({"models", {"FILE"}, validation::models});
   all.push_back({"training", {"FILE"}, validation::training});

@@ -68,13 +68,13 @@ struct conservative_backfill {
 /// starts jobs in order after each event. Backfill runs on a timer, plans afresh each time, and
 /// reserves whole nodes.
 struct slurm_backfill {
-  duration interval = 30_s;        ///< `bf_interval`.
-  std::int64_t depth = 500;        ///< `bf_max_job_test`. 0 turns backfill off.
-  duration window = 24_h;          ///< `bf_window`.
-  duration resolution = 60_s;      ///< `bf_resolution`.
-  std::int64_t main_depth = 100;   ///< `default_queue_depth`.
-  duration main_interval = 60_s;   ///< `sched_interval`: how often the main one sees every job.
-  duration phase{};                ///< A time at which both timers fire.
+  duration interval = 30_s;       ///< `bf_interval`.
+  std::int64_t depth = 500;       ///< `bf_max_job_test`. 0 turns backfill off.
+  duration window = 24_h;         ///< `bf_window`.
+  duration resolution = 60_s;     ///< `bf_resolution`.
+  std::int64_t main_depth = 100;  ///< `default_queue_depth`.
+  duration main_interval = 60_s;  ///< `sched_interval`: how often the main one sees every job.
+  duration phase{};               ///< A time at which both timers fire.
 
   void schedule(scheduling_pass& pass) const {
     detail::require_positive("slurm_backfill.interval", interval);

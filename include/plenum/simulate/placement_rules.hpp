@@ -57,7 +57,8 @@ void rank_runs(std::span<node_offer> offers, std::int64_t pieces, Together toget
     pieces -= best->pieces;
     runs.erase(best);
   }
-  for (const offer_run& run : runs) ranked.insert(ranked.end(), run.offers.begin(), run.offers.end());
+  for (const offer_run& run : runs)
+    ranked.insert(ranked.end(), run.offers.begin(), run.offers.end());
   std::ranges::copy(ranked, offers.begin());
 }
 
@@ -91,8 +92,9 @@ struct fewest_switches {
 /// Slurm's choice where it knows no topology: best fit over runs of consecutive nodes.
 struct consecutive_nodes {
   static void rank(std::span<node_offer> offers, std::int64_t pieces) {
-    detail::rank_runs(offers, pieces,
-                      [](const node_offer& a, const node_offer& b) { return a.node + 1 == b.node; });
+    detail::rank_runs(offers, pieces, [](const node_offer& a, const node_offer& b) {
+      return a.node + 1 == b.node;
+    });
   }
 };
 

@@ -37,7 +37,8 @@ concept queue_order = std::copyable<T> && requires(T order, const cluster_job& j
 
 /// Says whether a job may start. One that may not is passed over, and reserves nothing.
 template <class T>
-concept admission_rule = std::copyable<T> && requires(T rule, const cluster_job& job, duration now) {
+concept admission_rule = std::copyable<T> &&
+    requires(T rule, const cluster_job& job, duration now) {
   { rule.admits(job, now) } -> std::convertible_to<bool>;
 };
 
@@ -58,7 +59,8 @@ concept placement_rule = std::copyable<T> &&
 /// The cost of stopping, for a waiting job, one that has run for some time; nothing if that is not
 /// allowed. The cheapest go first.
 template <class T>
-concept preemption_rule = std::copyable<T> && requires(T rule, const cluster_job& job, duration ran) {
+concept preemption_rule = std::copyable<T> &&
+    requires(T rule, const cluster_job& job, duration ran) {
   { rule.cost(job, job, ran) } -> std::convertible_to<std::optional<double>>;
 };
 

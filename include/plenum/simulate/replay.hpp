@@ -7,16 +7,23 @@
 
 #include "plenum/simulate/detail/pool_scheduler.hpp"
 #include "plenum/simulate/job_request.hpp"
+#include "plenum/simulate/schedule.hpp"
 
 namespace plenum {
 
+/// The textbook policies.
 enum class scheduling : unsigned char {
-  fcfs,  ///< Only the head of the queue may start.
-  easy   ///< Later jobs may start too, if by their estimates they cannot delay the head.
+  fcfs,         ///< Only the head of the queue may start.
+  easy,         ///< Later jobs may start too, if by their estimates they cannot delay the head.
+  conservative  ///< Or if they cannot delay any job ahead of them.
 };
 
 /// When each job starts on a pool of identical units that is empty at first, in the order given.
 /// At any one instant, jobs end, then jobs arrive, then the scheduler runs once.
+///
+/// The starts are those of `schedule_of` on a `flat_cluster`. FCFS and EASY take a shorter way to
+/// them: with the order fixed in advance, an index finds each job to backfill in a queue of any
+/// length.
 [[nodiscard]] inline std::vector<duration> replay(std::span<const job_request> jobs,
                                                   std::int64_t units,
                                                   scheduling policy = scheduling::easy) {
@@ -24,6 +31,10 @@ enum class scheduling : unsigned char {
   detail::require_positive("units", units);
   detail::require(units >= detail::largest_size(jobs), "units", units,
                   "enough for the largest job");
+  if (policy == scheduling::conservative) {
+    return starts_of(schedule_of(cluster_jobs_of(jobs), flat_cluster(units),
+                                 {.backfill = conservative_backfill{}}));
+  }
   detail::pool_scheduler scheduler(queue.jobs, units, policy == scheduling::easy);
   scheduler.run([](std::size_t, duration) { return true; });
   std::vector<duration> starts(jobs.size());

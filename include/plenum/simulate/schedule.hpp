@@ -24,18 +24,21 @@ namespace plenum {
                   "at most 2,000,000,000");
   for (const cluster_job& job : jobs) {
     detail::check(job);
-    detail::require(job.partition == 0 || (job.partition > 0 && job.partition < std::ssize(cluster.partitions)),
-                    "cluster_job.partition", job.partition, "one of the cluster's partitions");
+    detail::require(
+        job.partition == 0 || (job.partition > 0 && job.partition < std::ssize(cluster.partitions)),
+        "cluster_job.partition", job.partition, "one of the cluster's partitions");
   }
   if (jobs.empty()) return {};
   return detail::event_loop(jobs, cluster, policy).run(keep);
 }
 
 /// The same requests, as jobs of one user that ask for nothing but units.
-[[nodiscard]] inline std::vector<cluster_job> cluster_jobs_of(std::span<const job_request> requests) {
+[[nodiscard]] inline std::vector<cluster_job> cluster_jobs_of(
+    std::span<const job_request> requests) {
   std::vector<cluster_job> jobs;
   jobs.reserve(requests.size());
-  for (const job_request& each : requests) jobs.push_back({each.submit, each.size, each.run, each.limit});
+  for (const job_request& each : requests)
+    jobs.push_back({each.submit, each.size, each.run, each.limit});
   return jobs;
 }
 

@@ -56,7 +56,8 @@ class scheduling_pass {
   void start_in_order(std::int64_t depth = std::numeric_limits<std::int64_t>::max()) {
     std::vector<std::size_t> closed;
     const auto is_open = [&](std::size_t node) {
-      return std::ranges::none_of(closed, [&](auto p) { return state_.nodes.in_partition(node, p); });
+      return std::ranges::none_of(closed,
+                                  [&](auto p) { return state_.nodes.in_partition(node, p); });
     };
     for (std::size_t at = 0; at < size() && depth > 0; ++at) {
       if (!eligible(at)) continue;

@@ -22,7 +22,15 @@ namespace plenum::detail {
 
 struct cluster_event {
   /// In the order in which they are taken at one instant.
-  enum class type : std::uint8_t { job_ends, cloud_ends, window, repair, failure, requeue, overdue };
+  enum class type : std::uint8_t {
+    job_ends,
+    cloud_ends,
+    window,
+    repair,
+    failure,
+    requeue,
+    overdue
+  };
   double time;
   type what;
   std::uint32_t subject;  ///< A slot or a node.
@@ -75,7 +83,9 @@ struct cluster_state {
   bool arrived = false;           ///< Since the last pass, a job joined the queue.
 
   [[nodiscard]] job_slot& slot_at(std::size_t at) { return slots[queue[at].slot]; }
-  [[nodiscard]] const piece_kind& kind_of(const job_slot& slot) const { return nodes.kind(slot.kind); }
+  [[nodiscard]] const piece_kind& kind_of(const job_slot& slot) const {
+    return nodes.kind(slot.kind);
+  }
   [[nodiscard]] std::size_t index_of(const job_slot& slot) const {
     return static_cast<std::size_t>(slot.job - jobs.data());
   }
@@ -110,8 +120,8 @@ struct cluster_state {
   }
 
   void offer(std::size_t index, std::int64_t pieces, const node_room& free) {
-    offers.push_back({static_cast<std::int32_t>(index), nodes[index].leaf_switch, pieces, free.units,
-                      core_count{static_cast<double>(free.millicores) * 1e-3}});
+    offers.push_back({static_cast<std::int32_t>(index), nodes[index].leaf_switch, pieces,
+                      free.units, core_count{static_cast<double>(free.millicores) * 1e-3}});
   }
 
   /// Offers the nodes that have room now and will not close, each for at most `most(node, pieces)`.

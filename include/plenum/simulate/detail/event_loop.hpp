@@ -25,8 +25,11 @@ class event_loop {
   event_loop(std::span<const cluster_job> jobs, const scheduled_cluster& cluster,
              const scheduling_policy& policy)
       : policy_(policy),
-        state_{.nodes = node_table(cluster), .order = policy.order, .admission = policy.admission,
-               .placement = policy.placement, .jobs = jobs,
+        state_{.nodes = node_table(cluster),
+               .order = policy.order,
+               .admission = policy.admission,
+               .placement = policy.placement,
+               .jobs = jobs,
                .now = std::ranges::min(jobs, {}, &cluster_job::submit).submit.base},
         calendar_(cluster, state_),
         lifecycle_(state_, policy_, cluster.staging),
@@ -71,8 +74,8 @@ class event_loop {
   }
 
   bool advance() {
-    const bool busy = arrived_ < arrivals_.size() || !state_.running.empty() ||
-                      lifecycle_.any_in_transit();
+    const bool busy =
+        arrived_ < arrivals_.size() || !state_.running.empty() || lifecycle_.any_in_transit();
     if (!busy && state_.queue.empty()) return false;
     double next = next_arrival();
     if (!state_.events.empty()) next = std::min(next, state_.events.top().time);
@@ -124,7 +127,8 @@ class event_loop {
     state_.queue.rank([&](const queue_entry& entry) {
       job_slot& slot = state_.slots[entry.slot];
       slot.entry.priority = state_.order.priority(*slot.job, now);
-      require(!std::isnan(slot.entry.priority), "a job's priority", slot.entry.priority, "a number");
+      require(!std::isnan(slot.entry.priority), "a job's priority", slot.entry.priority,
+              "a number");
       return slot.entry.priority;
     });
   }
@@ -147,14 +151,16 @@ class event_loop {
     if (!policy_.preemption) return false;
     const std::int64_t before = state_.result.preemptions;
     std::vector<std::size_t> settled;
-    for (std::size_t at = 0; at < state_.queue.size() && settled.size() < state_.nodes.partitions(); ++at) {
+    for (std::size_t at = 0; at < state_.queue.size() && settled.size() < state_.nodes.partitions();
+         ++at) {
       if (!state_.eligible(at)) continue;
       const job_slot& head = state_.slot_at(at);
       const std::size_t partition = state_.kind_of(head).partition;
       if (std::ranges::count(settled, partition) > 0) continue;
       const std::vector<std::uint32_t> victims = victims_for(head, state_, *policy_.preemption);
       for (const std::uint32_t victim : victims) lifecycle_.interrupt(state_.slots[victim], false);
-      if (victims.empty() || !state_.try_start(at, cluster_state::all)) settled.push_back(partition);
+      if (victims.empty() || !state_.try_start(at, cluster_state::all))
+        settled.push_back(partition);
     }
     return state_.result.preemptions > before;
   }

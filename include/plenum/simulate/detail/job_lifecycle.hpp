@@ -30,13 +30,17 @@ class job_lifecycle {
     job_slot& slot = state_.slots[free_slots_.back()];
     const job_pieces_of_kind cut = state_.nodes.cut(job);
     slot.job = &job;
-    slot.entry = {.tier = job.tier, .arrival = arrival, .slot = free_slots_.back(),
+    slot.entry = {.tier = job.tier,
+                  .arrival = arrival,
+                  .slot = free_slots_.back(),
                   .shape = static_cast<std::uint32_t>(state_.ledger.shape_of(cut, state_.nodes))};
     free_slots_.pop_back();
     slot.kind = cut.kind;
     slot.pieces = cut.pieces;
-    slot.staging = (staging_.latency + (staging_.rate ? job.input / *staging_.rate : duration{})).base;
-    slot.remaining = (is_reclaimed(job) ? job.run - job.idle + *policy_.reclaim_idle_after : job.run).base;
+    slot.staging =
+        (staging_.latency + (staging_.rate ? job.input / *staging_.rate : duration{})).base;
+    slot.remaining =
+        (is_reclaimed(job) ? job.run - job.idle + *policy_.reclaim_idle_after : job.run).base;
     slot.fruitless = 0;
     slot.wait.sum = {.held = job.hold};
     enqueue(slot);
@@ -56,14 +60,16 @@ class job_lifecycle {
   void interrupt(job_slot& slot, bool by_failure) {
     const auto units = static_cast<double>(vacate(slot));
     const double ran = std::max(0.0, state_.now - slot.started - slot.staging);
-    const double lost = slot.job->checkpoint.base > 0 ? std::fmod(ran, slot.job->checkpoint.base) : ran;
+    const double lost =
+        slot.job->checkpoint.base > 0 ? std::fmod(ran, slot.job->checkpoint.base) : ran;
     slot.remaining -= ran - lost;
     state_.result.jobs[state_.index_of(slot)].lost += duration{lost};
     state_.result.use.lost += units * lost;
     ++(by_failure ? state_.result.interruptions : state_.result.preemptions);
     state_.upset = true;
     if (ran > lost) slot.fruitless = 0;
-    if (by_failure && ++slot.fruitless > policy_.most_requeues) return finish(slot, job_fate::failed);
+    if (by_failure && ++slot.fruitless > policy_.most_requeues)
+      return finish(slot, job_fate::failed);
     ++in_transit_;
     slot.wait.sum.held += policy_.requeue_delay;
     state_.post(state_.now + policy_.requeue_delay.base, cluster_event::type::requeue, slot);

@@ -30,7 +30,9 @@ class job_queue {
  public:
   [[nodiscard]] bool empty() const { return waiting_ == 0; }
   [[nodiscard]] std::size_t size() const { return entries_.size() - front_; }
-  [[nodiscard]] const queue_entry& operator[](std::size_t at) const { return entries_[front_ + at]; }
+  [[nodiscard]] const queue_entry& operator[](std::size_t at) const {
+    return entries_[front_ + at];
+  }
 
   void add(const queue_entry& entry) {
     entries_.insert(std::upper_bound(first(), entries_.end(), entry), entry);
@@ -59,7 +61,8 @@ class job_queue {
   void rank(Priority priority_of) {
     compact();
     for (queue_entry& entry : entries_) entry.priority = priority_of(entry);
-    if (!std::is_sorted(entries_.begin(), entries_.end())) std::sort(entries_.begin(), entries_.end());
+    if (!std::is_sorted(entries_.begin(), entries_.end()))
+      std::sort(entries_.begin(), entries_.end());
   }
 
  private:

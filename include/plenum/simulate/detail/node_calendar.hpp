@@ -43,7 +43,8 @@ class node_calendar {
 
   void fail(std::uint32_t node) {
     set_failed(node, true);
-    state_.events.push({state_.now + cluster_.failures->repair.base, cluster_event::type::repair, node, 0});
+    state_.events.push(
+        {state_.now + cluster_.failures->repair.base, cluster_event::type::repair, node, 0});
   }
 
   void repair(std::uint32_t node) {
@@ -58,7 +59,8 @@ class node_calendar {
       const std::int64_t offset = node - window.first_node;
       if (offset < 0 || offset >= window.nodes.value_or(most_ids)) continue;
       for (std::int64_t i = 0; i < window.times; ++i) {
-        const duration start = i == 0 ? window.start : window.start + static_cast<double>(i) * window.every;
+        const duration start =
+            i == 0 ? window.start : window.start + static_cast<double>(i) * window.every;
         windows.push_back({start.base, (start + window.length).base,
                            window.reservation == 0 ? nobody : window.reservation});
       }
@@ -84,7 +86,8 @@ class node_calendar {
       if (w->end <= now) continue;
       if (present) state_.next_window = std::min(state_.next_window, w->start);
       if (w->start > now) return std::min(next, w->start);
-      node.kept_for = node.kept_for == 0 || node.kept_for == w->reservation ? w->reservation : nobody;
+      node.kept_for =
+          node.kept_for == 0 || node.kept_for == w->reservation ? w->reservation : nobody;
       next = std::min(next, w->end);
     }
     return next;

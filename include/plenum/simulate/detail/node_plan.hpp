@@ -32,14 +32,15 @@ class node_plan {
       for (const held_pieces& part : slot.held) {
         std::vector<step>& steps = steps_[part.node];
         if (steps.back().time < end) steps.push_back({end, steps.back().free});
-        steps.back().free = steps.back().free.plus(
-            state.kind_of(slot).taken(part.pieces, state.nodes[part.node]));
+        steps.back().free =
+            steps.back().free.plus(state.kind_of(slot).taken(part.pieces, state.nodes[part.node]));
       }
     }
   }
 
   /// Takes (-1) or gives back (1) an amount over [start, end).
-  void shift(std::size_t node, double start, double end, const node_room& amount, std::int64_t sign) {
+  void shift(std::size_t node, double start, double end, const node_room& amount,
+             std::int64_t sign) {
     std::vector<step>& steps = steps_[node];
     start = std::max(start, steps.front().time);
     if (end <= start) return;

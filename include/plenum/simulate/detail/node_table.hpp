@@ -170,9 +170,10 @@ class node_table {
     };
     const node_room piece{part(whole.units), part(whole.millicores), part(whole.mebibytes)};
     const bool exclusive = !pooled_ && (job.exclusive || partitions_[index].exclusive);
-    const auto [at, is_new] = kind_of_.try_emplace({piece.units, piece.millicores, piece.mebibytes,
-                                                    job.partition, job.reservation, exclusive ? 1 : 0},
-                                                   kinds_.size());
+    const auto [at, is_new] =
+        kind_of_.try_emplace({piece.units, piece.millicores, piece.mebibytes, job.partition,
+                              job.reservation, exclusive ? 1 : 0},
+                             kinds_.size());
     if (is_new) kinds_.push_back({piece, index, job.reservation, exclusive, pooled_});
     return {at->second, pieces};
   }
@@ -217,7 +218,9 @@ class node_table {
 
   void find_largest(partition& each) const {
     for (const node_state& node : nodes_) {
-      const auto rank = [](const node_room& r) { return std::array{r.units, r.millicores, r.mebibytes}; };
+      const auto rank = [](const node_room& r) {
+        return std::array{r.units, r.millicores, r.mebibytes};
+      };
       if (each.has_group[node.group] != 0 && rank(node.capacity) > rank(each.largest))
         each.largest = node.capacity;
     }

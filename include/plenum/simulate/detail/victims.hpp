@@ -32,7 +32,8 @@ inline std::vector<std::uint32_t> victims_for(const job_slot& head, const cluste
     return open && state.nodes.serves(index, kind) ? kind.pieces_in(free, node) : 0;
   };
   std::int64_t room = 0;
-  node_table::for_each_with_room(kind, [&](std::size_t n) { room += pieces_on(n, state.nodes[n].free); });
+  node_table::for_each_with_room(kind,
+                                 [&](std::size_t n) { room += pieces_on(n, state.nodes[n].free); });
   std::map<std::size_t, node_room> freed;
   const auto shift = [&](std::uint32_t index, std::int64_t sign) {
     for (const auto [node, pieces] : state.slots[index].held) {

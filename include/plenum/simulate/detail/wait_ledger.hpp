@@ -37,7 +37,8 @@ class wait_ledger {
  public:
   std::size_t shape_of(job_pieces_of_kind cut, const node_table& nodes) {
     const auto [at, is_new] = shape_of_.try_emplace({cut.kind, cut.pieces}, shapes_.size());
-    if (is_new) shapes_.push_back({cut.kind, cut.pieces, cut.pieces * nodes.kind(cut.kind).piece.units});
+    if (is_new)
+      shapes_.push_back({cut.kind, cut.pieces, cut.pieces * nodes.kind(cut.kind).piece.units});
     return at->second;
   }
 
