@@ -5,7 +5,6 @@
 #include "plenum/hardware/collectives.hpp"
 #include "plenum/hardware/estate.hpp"
 #include "plenum/hardware/fabric.hpp"
-#include "plenum/hardware/fabric_design.hpp"
 #include "plenum/hardware/fat_tree.hpp"
 #include "plenum/hardware/job_shape.hpp"
 #include "plenum/hardware/network_switch.hpp"

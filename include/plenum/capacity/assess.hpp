@@ -115,6 +115,7 @@ inline constexpr bool have_unique_names = [] {
 template <class K, std::size_t Place, std::size_t N>
 PLENUM_INLINE constexpr void set_limit(limit_list<N>& list, slot need, slot by_work,
                                        slot by_equipment, slot offer) {
+  if constexpr (requires { requires K::never_supplied; }) offer = {0, true};
   limit_places::set<Place>(
       list,
       {&kind_info_of<K>, need.value,
@@ -146,22 +147,44 @@ PLENUM_INLINE constexpr auto set_against(const Work& work, const Equipment& equi
   return list_limits(work + equipment, work, equipment, supply);
 }
 
+template <class W, class... R>
+PLENUM_INLINE constexpr auto assess_attached(const W& work, const R&... supplies) {
+  const auto of_work = needs_of(work, supplies...);
+  const auto of_equipment = (bundle<>{} + ... + own_needs(supplies));
+  return set_against(of_work, of_equipment, supply_of(supplies...));
+}
+
+template <class W, class... R>
+PLENUM_INLINE constexpr auto assess_work(const W& work, const R&... supplies) {
+  if constexpr ((has_platform<R> || ...) && (attaches<R> || ...)) {
+    const auto machine = first_platform(supplies...);
+    return assess_attached(work, attach(supplies, machine)...);
+  } else {
+    return assess_attached(work, supplies...);
+  }
+}
+
 }  // namespace detail
 
 /// Sets what the work needs, and what the resources need of each other, against what the resources
-/// provide. Where two provide a kind that must fit, the weaker counts.
-template <workload W, resource... R>
-requires(!resource<W>) [[nodiscard]] PLENUM_INLINE
-    constexpr auto assess(const W& work, const R&... supplies) {
-  const auto of_work = needs_of(work, supplies...);
-  const auto of_equipment = (bundle<>{} + ... + detail::own_needs(supplies));
-  return detail::set_against(of_work, of_equipment, detail::supply_of(supplies...));
-}
-
-/// With no work: can this hall take these nodes?
-template <resource First, resource... R>
-[[nodiscard]] PLENUM_INLINE constexpr auto assess(const First& first, const R&... supplies) {
-  return assess(portfolio<>{}, first, supplies...);
+/// provide. Where two provide a kind that must fit, the weaker counts. The work may be left out:
+/// `assess(cluster, hall)`.
+template <class First, class... Rest>
+[[nodiscard]] PLENUM_INLINE constexpr auto assess(const First& first, const Rest&... rest) {
+  // Asserted rather than constrained: one sentence helps more than a list of candidates.
+  constexpr bool opens_well = workload<First> || resource<First>;
+  static_assert(opens_well,
+                "the first argument of assess must be a workload, whose needs(platform) "
+                "is a bundle, or a resource, whose provides() is a bundle");
+  static_assert((resource<Rest> && ...),
+                "each later argument of assess must be a resource, whose provides() is a bundle");
+  if constexpr (!opens_well || !(resource<Rest> && ...)) {
+    return assessment<0>{};
+  } else if constexpr (resource<First>) {
+    return detail::assess_work(portfolio<>{}, first, rest...);
+  } else {
+    return detail::assess_work(first, rest...);
+  }
 }
 
 }  // namespace plenum

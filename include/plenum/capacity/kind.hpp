@@ -48,7 +48,8 @@ constexpr bundle<K> unknown_amount();
 }  // namespace detail
 
 /// The base of a kind: `Self` adds a `name`. `Value` is a quantity, a temperature or a double, and
-/// is a rate or a level: GPU-hours a month are GPUs.
+/// is a rate or a level: GPU-hours a month are GPUs. If `Self::never_supplied`, any need of it
+/// fails.
 template <class Self, class Value, domain Domain, rule Rule = rule::total>
 struct basic_kind {
   using value_type = Value;

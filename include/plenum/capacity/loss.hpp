@@ -92,6 +92,12 @@ struct effective {
   constexpr void equip(plenum::platform& machine) const requires detail::equips_platform<R> {
     nominal.equip(machine);
   }
+
+  [[nodiscard]] constexpr auto attached_to(
+      const plenum::platform& machine) const requires detail::attaches<R> {
+    return effective<decltype(nominal.attached_to(machine)), Losses...>{
+        nominal.attached_to(machine), losses};
+  }
 };
 
 namespace detail {

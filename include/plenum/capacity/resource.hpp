@@ -12,7 +12,8 @@ struct platform;
 /// Anything that `provides()` a bundle. It may also have:
 /// - `needs()`, a bundle for the next layer to meet;
 /// - `platform()`, if workloads run on it;
-/// - `equip(platform&)`, if it sets a speed of the platform, as a fabric or a file system does.
+/// - `equip(platform&)`, if it sets a speed of the platform, as a fabric or a file system does;
+/// - `attached_to(platform)`: the resource that it becomes with that pool plugged into it.
 template <class R>
 concept resource = requires(const R& supply) {
   { supply.provides() } -> any_bundle;
@@ -34,6 +35,20 @@ template <class R>
 concept equips_platform = requires(const R& supply, platform& machine) {
   supply.equip(machine);
 };
+
+template <class R>
+concept attaches = requires(const R& supply, const platform& machine) {
+  supply.attached_to(machine);
+};
+
+template <class R>
+constexpr decltype(auto) attach(const R& supply, [[maybe_unused]] const platform& machine) {
+  if constexpr (attaches<R>) {
+    return supply.attached_to(machine);
+  } else {
+    return supply;
+  }
+}
 
 /// Stands in where no resource has a platform.
 struct no_platform {};

@@ -87,6 +87,15 @@ struct estate_assessment {
 
 namespace detail {
 
+template <class K, class Bundle>
+inline constexpr bool holds_kind = false;
+template <class K, class... Kinds>
+inline constexpr bool holds_kind<K, bundle<Kinds...>> = is_one_of<K, Kinds...>;
+
+template <class R>
+concept offers_ports =
+    holds_kind<kind::fabric_ports_t, decltype(std::declval<const R&>().provides())>;
+
 /// Needs that no resource has been set against yet, by what makes them grow.
 template <class Work, class Equipment>
 struct open_needs {
@@ -132,8 +141,8 @@ struct estate_walk {
   template <class W, class P, class... Around>
   constexpr auto operator()(const assignment<W, P>& one, const Around&... around) const {
     std::optional<port_count> ports;
-    if constexpr (has_fabric<Around...> && has_needs<P>) {
-      ports = std::optional{nics_of(first_platform(one.pool)).ports};
+    if constexpr ((offers_ports<Around> || ...) && has_needs<P> && has_platform<P>) {
+      ports = std::optional{ports_of(one.pool.platform())};
     }
     return settle(one.name,
                   unmet(needs_of(one.work, one.pool, around...),

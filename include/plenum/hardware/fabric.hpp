@@ -1,79 +1,219 @@
 #pragma once
 
-// A pool needs ports only where there is a fabric to check them against: "can this hall take these
-// nodes?" should not come back unchecked for want of one. This overload of `assess` cables the
-// pool to the fabric.
+// A fabric and its bill of materials.
 
 #include <algorithm>
+#include <cstdint>
 #include <optional>
-#include <type_traits>
 
-#include "plenum/capacity/assess.hpp"
-#include "plenum/capacity/loss.hpp"
-#include "plenum/hardware/fabric_design.hpp"
+#include "plenum/capacity/kinds.hpp"
+#include "plenum/hardware/chassis.hpp"
+#include "plenum/hardware/fat_tree.hpp"
+#include "plenum/hardware/network_switch.hpp"
+#include "plenum/hardware/pool.hpp"
 
 namespace plenum {
+
+/// The network between nodes: a `fat_tree` of one model of switch, built for so many nodes.
+struct fabric {
+  network_switch switch_model{};
+  std::int64_t nodes = 0;  ///< That it is built for. A pool that outgrows its ports fails.
+  std::int64_t rails = 1;
+  std::int64_t planes = 1;
+  std::int64_t nics_per_rail = 1;
+  double oversubscription = 1;
+  double core_oversubscription = 1;
+  std::optional<std::int64_t> nodes_per_unit{};
+  std::int64_t min_tiers = 1;
+  std::optional<bandwidth> link_speed{};   ///< By default, a port's. Ports split into slower links.
+  std::optional<bandwidth> north_south{};  ///< Of the cluster's links to the world outside.
+  bool copper_to_nodes = false;            ///< Leaves are near enough to need no optics downwards.
+  std::optional<plenum::power>
+      optic_power{};                    ///< Of a transceiver, if the switch's most is unknown.
+  std::int64_t switches_per_rack = 16;  ///< An assumption.
+  label name{};
+
+  /// Its shape, with each port split into as many links as it can carry.
+  [[nodiscard]] constexpr fat_tree topology() const;
+
+  /// East-west and north-south bandwidth, and a port for each NIC.
+  [[nodiscard]] constexpr auto provides() const;
+  /// Power, cooling and racks of its own for the switches.
+  [[nodiscard]] constexpr facility_needs needs() const;
+  /// Sets the oversubscription that a node sees, and the size of a pod.
+  constexpr void equip(platform& machine) const;
+  /// With a pool plugged in: its NICs take ports, and bound what it can send. A pool needs ports
+  /// only here, so that "can this hall take these nodes?" is not unchecked for want of a fabric.
+  [[nodiscard]] constexpr auto attached_to(const platform& machine) const;
+};
+
+/// What a fabric is made of, and what it delivers.
+struct fabric_bill {
+  fat_tree_layout layout{};
+  std::int64_t node_cables = 0;  ///< The links of a split port share one cable.
+  std::int64_t leaf_cables = 0;
+  std::int64_t core_cables = 0;
+  std::int64_t switch_optics = 0;  ///< Transceivers in switches.
+  std::int64_t node_optics = 0;    ///< Transceivers in NICs, whose power the node counts.
+  bandwidth east_west{};           ///< What all nodes can send at once, if all crosses the top.
+  bandwidth bisection{};           ///< From one half of the nodes to the other, in one direction.
+  std::optional<plenum::power> power{};  ///< Of the switches, with their optics.
+
+  [[nodiscard]] constexpr std::int64_t cables() const {
+    return node_cables + leaf_cables + core_cables;
+  }
+  [[nodiscard]] constexpr std::int64_t optics() const { return switch_optics + node_optics; }
+};
+
 namespace detail {
 
-template <class R>
-inline constexpr bool is_fabric = std::is_same_v<R, fabric>;
-template <class... Losses>
-inline constexpr bool is_fabric<effective<fabric, Losses...>> = true;
-
-template <class... R>
-inline constexpr bool has_fabric = (is_fabric<R> || ...);
-
-/// What a pool plugs into a fabric.
-struct nic_set {
-  port_count ports{};
-  std::optional<bandwidth> speed{};  ///< Of all together.
-};
-
-constexpr nic_set nics_of(no_platform /*none*/) { return {}; }
-
-constexpr nic_set nics_of(const platform& machine) {
-  if (!machine.nodes) return {};
-  const std::int64_t nics = *machine.nodes * machine.node.nics;
-  return {nics * 1_port, nics > 0 ? times_known(nics, machine.node.nic_speed) : std::nullopt};
+constexpr bandwidth link_speed_of(const fabric& network) {
+  return network.link_speed.value_or(network.switch_model.port_speed);
 }
 
-/// A fabric with one pool on it, which cannot send more than its own NICs carry.
-struct connected_fabric {
-  billed_fabric built;
-  nic_set nics;
-
-  constexpr connected_fabric(const fabric& network, nic_set plugged)
-      : built{network}, nics(plugged) {
-    if (nics.speed) built.bill.east_west = std::min(built.bill.east_west, *nics.speed);
-  }
-
-  [[nodiscard]] constexpr auto provides() const { return built.provides(); }
-  [[nodiscard]] constexpr auto needs() const {
-    return built.needs() + kind::fabric_ports(nics.ports);
-  }
-  constexpr void equip(platform& machine) const { built.equip(machine); }
-};
-
-template <resource R>
-constexpr const R& connect(const R& other, nic_set /*nics*/) {
-  return other;
+constexpr std::int64_t links_per_port(const fabric& network) {
+  if (!network.link_speed) return 1;
+  const double split = network.switch_model.port_speed / *network.link_speed;
+  require(split >= 1 && split < 17, "fabric.link_speed", *network.link_speed,
+          "at most the switch's port speed, and at least a sixteenth of it");
+  return floor_count(split);
 }
 
-constexpr connected_fabric connect(const fabric& network, nic_set nics) { return {network, nics}; }
-
-template <class... Losses>
-constexpr auto connect(const effective<fabric, Losses...>& network, nic_set nics) {
-  return make_effective(connect(network.nominal, nics), network.losses);
+/// The draw rises in step with the share of cages that hold optics, from the typical figure to the
+/// most.
+constexpr std::optional<power> switch_power_of(const fabric& network, std::int64_t switches,
+                                               std::int64_t optics) {
+  const network_switch& model = network.switch_model;
+  if (!model.typical_power) return times_known(switches, model.power);
+  std::optional<power> each = network.optic_power;
+  if (model.power) {
+    each = std::optional{(*model.power - *model.typical_power) /
+                         divide_up(model.ports, model.ports_per_cage)};
+  }
+  if (!each && optics > 0) return std::nullopt;
+  return switches * *model.typical_power + optics * each.value_or(power{});
 }
 
 }  // namespace detail
 
-/// As `assess` without a fabric, and also sets the pool's NICs against the fabric's ports.
-template <workload W, resource First, resource... R>
-requires(!resource<W> && detail::has_fabric<First, R...>) [[nodiscard]] PLENUM_INLINE
-    constexpr auto assess(const W& work, const First& first, const R&... rest) {
-  const detail::nic_set nics = detail::nics_of(detail::first_platform(first, rest...));
-  return assess(work, detail::connect(first, nics), detail::connect(rest, nics)...);
+constexpr fat_tree fabric::topology() const {
+  detail::check(switch_model);
+  return {.nodes = nodes,
+          .radix = switch_model.ports * detail::links_per_port(*this),
+          .rails = rails,
+          .planes = planes,
+          .nics_per_rail = nics_per_rail,
+          .oversubscription = oversubscription,
+          .core_oversubscription = core_oversubscription,
+          .nodes_per_unit = nodes_per_unit,
+          .min_tiers = min_tiers};
+}
+
+/// The bill of materials. Every link between switches is optical.
+[[nodiscard]] constexpr fabric_bill bill_of(const fabric& network) {
+  detail::require_non_negative("fabric.north_south", network.north_south);
+  detail::require_non_negative("fabric.optic_power", network.optic_power);
+  detail::require_positive("fabric.switches_per_rack", network.switches_per_rack);
+  fabric_bill bill{.layout = layout_of(network.topology())};
+  const std::int64_t split = detail::links_per_port(network);
+  bill.node_cables = detail::divide_up(bill.layout.node_links, split);
+  bill.leaf_cables = detail::divide_up(bill.layout.leaf_links, split);
+  bill.core_cables = detail::divide_up(bill.layout.core_links, split);
+  if (!network.copper_to_nodes) bill.node_optics = bill.node_cables;
+  bill.switch_optics =
+      detail::divide_up(bill.node_optics + 2 * (bill.leaf_cables + bill.core_cables),
+                        network.switch_model.ports_per_cage);
+  bill.east_west = bill.layout.narrowest_links() * detail::link_speed_of(network);
+  bill.bisection = bill.east_west / 2;
+  bill.power = detail::switch_power_of(network, bill.layout.switches(), bill.switch_optics);
+  return bill;
+}
+
+namespace detail {
+
+/// A fabric as a resource, with its bill worked out once.
+struct billed_fabric {
+  const fabric& network;
+  fabric_bill bill = bill_of(network);
+
+  [[nodiscard]] constexpr auto provides() const {
+    const std::int64_t nics = bill.layout.node_slots * network.rails * network.nics_per_rail;
+    return kind::east_west(bill.east_west) + kind::north_south(network.north_south) +
+           kind::fabric_ports(nics * 1_port);
+  }
+
+  /// The hall's totals count the optics that are fitted; a rack must feed its fullest switches.
+  [[nodiscard]] constexpr facility_needs needs() const {
+    const network_switch& model = network.switch_model;
+    const std::int64_t switches = bill.layout.switches();
+    const std::optional<power> mean = times_known(1.0 / static_cast<double>(switches), bill.power);
+    const chassis box{.power = model.power ? model.power : mean,
+                      .weight = model.weight,
+                      .rack_units = model.rack_units,
+                      .planned_power = mean};
+    return needs_of_racked(box, switches, network.switches_per_rack, cabinet{});
+  }
+
+  /// Links that are slower or fewer than a node's NICs count as oversubscription too.
+  constexpr void equip(platform& machine) const {
+    const fat_tree_layout& layout = bill.layout;
+    const node& server = machine.node;
+    const bandwidth cabled =
+        network.rails * network.nics_per_rail * network.planes * link_speed_of(network);
+    const bandwidth nics = server.nics * server.nic_speed.value_or(bandwidth{});
+    const bool spans_pods = machine.nodes.value_or(layout.nodes) > layout.pod_nodes;
+    const double tree = layout.oversubscription * (spans_pods ? layout.core_oversubscription : 1);
+    machine.oversubscription = std::max(1.0, tree * (nics / cabled));
+    if (layout.tiers == 3) machine.pod_gpus = std::optional{layout.pod_nodes * server.gpus};
+  }
+};
+
+/// The NICs of a pool.
+constexpr port_count ports_of(const platform& machine) {
+  return machine.nodes.value_or(0) * machine.node.nics * 1_port;
+}
+
+/// A fabric with one pool on it.
+struct attached_fabric : billed_fabric {
+  port_count ports;
+
+  [[nodiscard]] constexpr auto needs() const {
+    return billed_fabric::needs() + kind::fabric_ports(ports);
+  }
+};
+
+}  // namespace detail
+
+constexpr auto fabric::attached_to(const platform& machine) const {
+  detail::attached_fabric attached{{*this}, detail::ports_of(machine)};
+  if (attached.ports > 0_port && machine.node.nic_speed) {
+    bandwidth& east_west = attached.bill.east_west;
+    east_west = std::min(east_west, attached.ports / 1_port * *machine.node.nic_speed);
+  }
+  return attached;
+}
+
+constexpr auto fabric::provides() const { return detail::billed_fabric{*this}.provides(); }
+constexpr facility_needs fabric::needs() const { return detail::billed_fabric{*this}.needs(); }
+constexpr void fabric::equip(platform& machine) const {
+  detail::billed_fabric{*this}.equip(machine);
+}
+
+/// A rail-optimized fabric of just the size for a pool: a rail for each NIC of a host, and links at
+/// the speed of the NICs, or of the switch if that is less.
+[[nodiscard]] constexpr fabric fabric_for(const pool& cluster, const network_switch& model,
+                                          double oversubscription = 1) {
+  const node& server = cluster.node;
+  detail::check(server);
+  detail::require_positive("node.nics", server.nics);
+  const std::int64_t rails = detail::divide_up(server.nics, server.hosts);
+  const bool splits = server.nic_speed && *server.nic_speed < model.port_speed;
+  return {.switch_model = model,
+          .nodes = cluster.nodes,
+          .rails = rails,
+          .nics_per_rail = detail::divide_up(server.nics, rails),
+          .oversubscription = oversubscription,
+          .link_speed = splits ? server.nic_speed : std::nullopt};
 }
 
 }  // namespace plenum
