@@ -37,6 +37,14 @@ def output_of(*command: object) -> str:
     return result.stdout
 
 
+def compile_only(source: Path, *flags: str) -> subprocess.CompletedProcess[str]:
+    """From the project's root, so that messages do not grow with the checkout's path."""
+    return subprocess.run(
+        [CXX, "-std=c++20", "-fsyntax-only", "-Iinclude", *flags, os.path.relpath(source, ROOT)],
+        cwd=ROOT, capture_output=True, encoding="utf-8", check=False,
+    )
+
+
 def example(name: str) -> Path:
     return BUILD / "examples" / name
 
