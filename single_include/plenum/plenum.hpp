@@ -948,7 +948,8 @@ constexpr bundle<K> unknown_amount();
 }  // namespace detail
 
 /// The base of a kind: `Self` adds a `name`. `Value` is a quantity, a temperature or a double, and
-/// is a rate or a level: GPU-hours a month are GPUs.
+/// is a rate or a level: GPU-hours a month are GPUs. If `Self::never_supplied`, any need of it
+/// fails.
 template <class Self, class Value, domain Domain, rule Rule = rule::total>
 struct basic_kind {
   using value_type = Value;
@@ -1470,7 +1471,8 @@ struct platform;
 /// Anything that `provides()` a bundle. It may also have:
 /// - `needs()`, a bundle for the next layer to meet;
 /// - `platform()`, if workloads run on it;
-/// - `equip(platform&)`, if it sets a speed of the platform, as a fabric or a file system does.
+/// - `equip(platform&)`, if it sets a speed of the platform, as a fabric or a file system does;
+/// - `attached_to(platform)`: the resource that it becomes with that pool plugged into it.
 template <class R>
 concept resource = requires(const R& supply) {
   { supply.provides() } -> any_bundle;
@@ -1492,6 +1494,20 @@ template <class R>
 concept equips_platform = requires(const R& supply, platform& machine) {
   supply.equip(machine);
 };
+
+template <class R>
+concept attaches = requires(const R& supply, const platform& machine) {
+  supply.attached_to(machine);
+};
+
+template <class R>
+constexpr decltype(auto) attach(const R& supply, [[maybe_unused]] const platform& machine) {
+  if constexpr (attaches<R>) {
+    return supply.attached_to(machine);
+  } else {
+    return supply;
+  }
+}
 
 /// Stands in where no resource has a platform.
 struct no_platform {};
@@ -1818,6 +1834,7 @@ inline constexpr bool have_unique_names = [] {
 template <class K, std::size_t Place, std::size_t N>
 PLENUM_INLINE constexpr void set_limit(limit_list<N>& list, slot need, slot by_work,
                                        slot by_equipment, slot offer) {
+  if constexpr (requires { requires K::never_supplied; }) offer = {0, true};
   limit_places::set<Place>(
       list,
       {&kind_info_of<K>, need.value,
@@ -1849,22 +1866,44 @@ PLENUM_INLINE constexpr auto set_against(const Work& work, const Equipment& equi
   return list_limits(work + equipment, work, equipment, supply);
 }
 
+template <class W, class... R>
+PLENUM_INLINE constexpr auto assess_attached(const W& work, const R&... supplies) {
+  const auto of_work = needs_of(work, supplies...);
+  const auto of_equipment = (bundle<>{} + ... + own_needs(supplies));
+  return set_against(of_work, of_equipment, supply_of(supplies...));
+}
+
+template <class W, class... R>
+PLENUM_INLINE constexpr auto assess_work(const W& work, const R&... supplies) {
+  if constexpr ((has_platform<R> || ...) && (attaches<R> || ...)) {
+    const auto machine = first_platform(supplies...);
+    return assess_attached(work, attach(supplies, machine)...);
+  } else {
+    return assess_attached(work, supplies...);
+  }
+}
+
 }  // namespace detail
 
 /// Sets what the work needs, and what the resources need of each other, against what the resources
-/// provide. Where two provide a kind that must fit, the weaker counts.
-template <workload W, resource... R>
-requires(!resource<W>) [[nodiscard]] PLENUM_INLINE
-    constexpr auto assess(const W& work, const R&... supplies) {
-  const auto of_work = needs_of(work, supplies...);
-  const auto of_equipment = (bundle<>{} + ... + detail::own_needs(supplies));
-  return detail::set_against(of_work, of_equipment, detail::supply_of(supplies...));
-}
-
-/// With no work: can this hall take these nodes?
-template <resource First, resource... R>
-[[nodiscard]] PLENUM_INLINE constexpr auto assess(const First& first, const R&... supplies) {
-  return assess(portfolio<>{}, first, supplies...);
+/// provide. Where two provide a kind that must fit, the weaker counts. The work may be left out:
+/// `assess(cluster, hall)`.
+template <class First, class... Rest>
+[[nodiscard]] PLENUM_INLINE constexpr auto assess(const First& first, const Rest&... rest) {
+  // Asserted rather than constrained: one sentence helps more than a list of candidates.
+  constexpr bool opens_well = workload<First> || resource<First>;
+  static_assert(opens_well,
+                "the first argument of assess must be a workload, whose needs(platform) "
+                "is a bundle, or a resource, whose provides() is a bundle");
+  static_assert((resource<Rest> && ...),
+                "each later argument of assess must be a resource, whose provides() is a bundle");
+  if constexpr (!opens_well || !(resource<Rest> && ...)) {
+    return assessment<0>{};
+  } else if constexpr (resource<First>) {
+    return detail::assess_work(portfolio<>{}, first, rest...);
+  } else {
+    return detail::assess_work(first, rest...);
+  }
 }
 
 }  // namespace plenum
@@ -2689,6 +2728,12 @@ struct effective {
 
   constexpr void equip(plenum::platform& machine) const requires detail::equips_platform<R> {
     nominal.equip(machine);
+  }
+
+  [[nodiscard]] constexpr auto attached_to(
+      const plenum::platform& machine) const requires detail::attaches<R> {
+    return effective<decltype(nominal.attached_to(machine)), Losses...>{
+        nominal.attached_to(machine), losses};
   }
 };
 
@@ -6922,17 +6967,7 @@ struct collective_time {
 
 // ---- plenum/hardware/fabric.hpp
 
-// A pool needs ports only where there is a fabric to check them against: "can this hall take these
-// nodes?" should not come back unchecked for want of one. This overload of `assess` cables the
-// pool to the fabric.
-
-#include <algorithm>
-#include <optional>
-#include <type_traits>
-
-// ---- plenum/hardware/fabric_design.hpp
-
-// A fabric and its bill of materials. To assess one, include fabric.hpp.
+// A fabric and its bill of materials.
 
 #include <algorithm>
 #include <cstdint>
@@ -7161,6 +7196,9 @@ struct fabric {
   [[nodiscard]] constexpr facility_needs needs() const;
   /// Sets the oversubscription that a node sees, and the size of a pod.
   constexpr void equip(platform& machine) const;
+  /// With a pool plugged in: its NICs take ports, and bound what it can send. A pool needs ports
+  /// only here, so that "can this hall take these nodes?" is not unchecked for want of a fabric.
+  [[nodiscard]] constexpr auto attached_to(const platform& machine) const;
 };
 
 /// What a fabric is made of, and what it delivers.
@@ -7284,7 +7322,30 @@ struct billed_fabric {
   }
 };
 
+/// The NICs of a pool.
+constexpr port_count ports_of(const platform& machine) {
+  return machine.nodes.value_or(0) * machine.node.nics * 1_port;
+}
+
+/// A fabric with one pool on it.
+struct attached_fabric : billed_fabric {
+  port_count ports;
+
+  [[nodiscard]] constexpr auto needs() const {
+    return billed_fabric::needs() + kind::fabric_ports(ports);
+  }
+};
+
 }  // namespace detail
+
+constexpr auto fabric::attached_to(const platform& machine) const {
+  detail::attached_fabric attached{{*this}, detail::ports_of(machine)};
+  if (attached.ports > 0_port && machine.node.nic_speed) {
+    bandwidth& east_west = attached.bill.east_west;
+    east_west = std::min(east_west, attached.ports / 1_port * *machine.node.nic_speed);
+  }
+  return attached;
+}
 
 constexpr auto fabric::provides() const { return detail::billed_fabric{*this}.provides(); }
 constexpr facility_needs fabric::needs() const { return detail::billed_fabric{*this}.needs(); }
@@ -7307,72 +7368,6 @@ constexpr void fabric::equip(platform& machine) const {
           .nics_per_rail = detail::divide_up(server.nics, rails),
           .oversubscription = oversubscription,
           .link_speed = splits ? server.nic_speed : std::nullopt};
-}
-
-}  // namespace plenum
-
-namespace plenum {
-namespace detail {
-
-template <class R>
-inline constexpr bool is_fabric = std::is_same_v<R, fabric>;
-template <class... Losses>
-inline constexpr bool is_fabric<effective<fabric, Losses...>> = true;
-
-template <class... R>
-inline constexpr bool has_fabric = (is_fabric<R> || ...);
-
-/// What a pool plugs into a fabric.
-struct nic_set {
-  port_count ports{};
-  std::optional<bandwidth> speed{};  ///< Of all together.
-};
-
-constexpr nic_set nics_of(no_platform /*none*/) { return {}; }
-
-constexpr nic_set nics_of(const platform& machine) {
-  if (!machine.nodes) return {};
-  const std::int64_t nics = *machine.nodes * machine.node.nics;
-  return {nics * 1_port, nics > 0 ? times_known(nics, machine.node.nic_speed) : std::nullopt};
-}
-
-/// A fabric with one pool on it, which cannot send more than its own NICs carry.
-struct connected_fabric {
-  billed_fabric built;
-  nic_set nics;
-
-  constexpr connected_fabric(const fabric& network, nic_set plugged)
-      : built{network}, nics(plugged) {
-    if (nics.speed) built.bill.east_west = std::min(built.bill.east_west, *nics.speed);
-  }
-
-  [[nodiscard]] constexpr auto provides() const { return built.provides(); }
-  [[nodiscard]] constexpr auto needs() const {
-    return built.needs() + kind::fabric_ports(nics.ports);
-  }
-  constexpr void equip(platform& machine) const { built.equip(machine); }
-};
-
-template <resource R>
-constexpr const R& connect(const R& other, nic_set /*nics*/) {
-  return other;
-}
-
-constexpr connected_fabric connect(const fabric& network, nic_set nics) { return {network, nics}; }
-
-template <class... Losses>
-constexpr auto connect(const effective<fabric, Losses...>& network, nic_set nics) {
-  return make_effective(connect(network.nominal, nics), network.losses);
-}
-
-}  // namespace detail
-
-/// As `assess` without a fabric, and also sets the pool's NICs against the fabric's ports.
-template <workload W, resource First, resource... R>
-requires(!resource<W> && detail::has_fabric<First, R...>) [[nodiscard]] PLENUM_INLINE
-    constexpr auto assess(const W& work, const First& first, const R&... rest) {
-  const detail::nic_set nics = detail::nics_of(detail::first_platform(first, rest...));
-  return assess(work, detail::connect(first, nics), detail::connect(rest, nics)...);
 }
 
 }  // namespace plenum
@@ -7451,6 +7446,15 @@ struct estate_assessment {
 
 namespace detail {
 
+template <class K, class Bundle>
+inline constexpr bool holds_kind = false;
+template <class K, class... Kinds>
+inline constexpr bool holds_kind<K, bundle<Kinds...>> = is_one_of<K, Kinds...>;
+
+template <class R>
+concept offers_ports =
+    holds_kind<kind::fabric_ports_t, decltype(std::declval<const R&>().provides())>;
+
 /// Needs that no resource has been set against yet, by what makes them grow.
 template <class Work, class Equipment>
 struct open_needs {
@@ -7496,8 +7500,8 @@ struct estate_walk {
   template <class W, class P, class... Around>
   constexpr auto operator()(const assignment<W, P>& one, const Around&... around) const {
     std::optional<port_count> ports;
-    if constexpr (has_fabric<Around...> && has_needs<P>) {
-      ports = std::optional{nics_of(first_platform(one.pool)).ports};
+    if constexpr ((offers_ports<Around> || ...) && has_needs<P> && has_platform<P>) {
+      ports = std::optional{ports_of(one.pool.platform())};
     }
     return settle(one.name,
                   unmet(needs_of(one.work, one.pool, around...),
@@ -8600,9 +8604,10 @@ struct batch {
 namespace plenum::kind {
 
 /// Classes of work whose promise no number of these nodes keeps, so that a plan that holds one
-/// never passes as fitting. The class's own sizing says why.
+/// fails. The class's own sizing says why.
 struct broken_promises_t : basic_kind<broken_promises_t, double, domain::compute> {
   static constexpr const char* name = "promises that no size keeps";
+  static constexpr bool never_supplied = true;
 };
 inline constexpr broken_promises_t broken_promises;
 
