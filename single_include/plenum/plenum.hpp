@@ -20131,6 +20131,8 @@ class time_reconciler {
       out_.repair("the clocks went back during the run; Elapsed is used", line_);
     } else if (excess > rounding) {
       out_.repair("Elapsed is longer than End less Start; Elapsed is used", line_);
+    } else if (job_.suspended && -excess > clock_change + rounding) {
+      out_.flag("Elapsed and Suspended fall short of End less Start; Elapsed is used", line_);
     }
     if (excess > duration{} || (!job_.end && has_ended(job_.state))) job_.end = earliest;
   }
@@ -21413,6 +21415,9 @@ class sacct_cells {
     const auto value = parse_slurm_duration(text, bare_unit);
     if (!value || (row_.open_ended() == c && (lacks_seconds(c) || ends_in_one_digit(text)))) {
       row_.reject(c, bare_unit ? "a number, zero or more, or [D-]HH:MM:SS" : "[D-]HH:MM:SS");
+    }
+    if (c == column::elapsed && lacks_seconds(c) && text.find('-') == std::string_view::npos) {
+      out_.flag("Elapsed has two parts, which are read as minutes and seconds", row_.line());
     }
     return *value;
   }

@@ -27,14 +27,19 @@ TEST_CASE("every layout gives the same totals") {
            "Jobs in May\n\n\"JobID\",\"Elapsed\",\"AllocTRES\"\n1,02:00:00,\"cpu=3,gres/gpu=1\"\n",
            "JobID,ReqTRES,AllocTRES,Elapsed\n1,cpu=1,node=1,cpu=3,gres/gpu=1,node=1,02:00:00\n",
            "JobID | Elapsed | AllocTRES\n1 | 02:00:00 | cpu=3,gres/gpu=1\n",
-           "JobID  JobName  Elapsed        AllocTRES \n------ ------- -------- ---------------- \n"
-           "1      a b|\xc3\xa9+ 02:00:00 cpu=3,gres/gpu=1 \n",
-           "JobID  JobName  Elapsed        AllocTRES \n------ ------- -------- ---------------- \n"
-           "1        ab\ncd 02:00:00 cpu=3,gres/gpu=1 \n",
        }) {
     INFO(std::string(text));
     CHECK(tally(text) == "1/2/6");
   }
+}
+
+TEST_CASE("fixed widths count bytes, a line end in a name among them") {
+  const std::string header =
+      "JobID  JobName  Elapsed        AllocTRES \n------ ------- -------- ---------------- \n";
+  CHECK(tally(header + "1      a b|\xc3\xa9+ 02:00:00 cpu=3,gres/gpu=1 \n") == "1/2/6");
+  CHECK(tally(header + "1        ab\ncd 02:00:00 cpu=3,gres/gpu=1 \n") == "1/2/6");
+  CHECK_REFUSED("log.txt:3: ", log_from(header + "1            x 02:00:00 cpu=3,gres"));
+  CHECK_REFUSED("line up", log_from(header + "1      far_too_long 02:00:00 cpu=3,gres/gpu=1 \n"));
 }
 
 TEST_CASE("a TRES list cut by its column leaves all GPUs unknown") {

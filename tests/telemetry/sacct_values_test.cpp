@@ -118,6 +118,7 @@ TEST_CASE("durations follow Slurm's grammar") {
   CHECK(*run_from("03:04:05") == 11045_s);
   CHECK(*run_from("36:00:00") == 129600_s);
   CHECK(*run_from("04:05.500") == 245.5_s);
+  CHECK(note_on(log_from("JobID|NCPUS|Elapsed\n1|1|04:05\n"), "minutes and seconds").rows == 1);
   CHECK(*run_from("30", "ElapsedRaw") == 30_s);
   CHECK(*limit_from("30:00") == 1800_s);
   CHECK(*limit_from("30") == 1800_s);
@@ -138,7 +139,8 @@ TEST_CASE("a requeued job is one job, and a reused id is two") {
            year + "-03-05T12:00:00|03:00:00|cpu=2,gres/gpu=1,node=1\n";
   };
   for (const char* state : {"REQUEUED", "PREEMPTED", "NODE_FAIL", "TIMEOUT"}) {
-    const job_log log = log_from(timed + "6|a|" + state + first + second("a", "2024"));
+    const job_log log =
+        log_from((timed + "6|a|").append(state).append(first).append(second("a", "2024")));
     CHECK(tally(log) == "1/4/8");
     CHECK(totals_of(log).attempts == 2);
   }
@@ -152,6 +154,9 @@ TEST_CASE("a requeued job is one job, and a reused id is two") {
 TEST_CASE("suspended time is not run time") {
   const std::string row = "1|2024-03-05T08:00:00|2024-03-05T13:00:00|02:00:00|5";
   CHECK(tally("JobID|Start|End|Suspended|NCPUS|Elapsed\n" + row + "|03:00:00\n") == "1/?/15");
+  const job_log doubtful =
+      log_from("JobID|Start|End|Suspended|NCPUS|Elapsed\n" + row + "|00:03:00\n");
+  CHECK(note_on(doubtful, "fall short").rows == 1);
   CHECK(tally("JobID|Start|End|Suspended|NCPUS\n" + row + "\n") == "1/?/15");
 }
 

@@ -83,6 +83,8 @@ class time_reconciler {
       out_.repair("the clocks went back during the run; Elapsed is used", line_);
     } else if (excess > rounding) {
       out_.repair("Elapsed is longer than End less Start; Elapsed is used", line_);
+    } else if (job_.suspended && -excess > clock_change + rounding) {
+      out_.flag("Elapsed and Suspended fall short of End less Start; Elapsed is used", line_);
     }
     if (excess > duration{} || (!job_.end && has_ended(job_.state))) job_.end = earliest;
   }

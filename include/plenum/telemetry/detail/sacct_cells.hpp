@@ -63,6 +63,9 @@ class sacct_cells {
     if (!value || (row_.open_ended() == c && (lacks_seconds(c) || ends_in_one_digit(text)))) {
       row_.reject(c, bare_unit ? "a number, zero or more, or [D-]HH:MM:SS" : "[D-]HH:MM:SS");
     }
+    if (c == column::elapsed && lacks_seconds(c) && text.find('-') == std::string_view::npos) {
+      out_.flag("Elapsed has two parts, which are read as minutes and seconds", row_.line());
+    }
     return *value;
   }
 
