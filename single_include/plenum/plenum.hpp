@@ -2624,7 +2624,7 @@ class label {
     if (view.size() > max_size) {
       detail::fail("a name has " + std::to_string(view.size()) + " bytes; at most 63 are allowed");
     }
-    for (const char c : view) text_[size_++] = c;
+    size_ = static_cast<unsigned char>(view.copy(text_.data(), max_size));
   }
 
   constexpr operator std::string_view() const { return view(); }  // NOLINT(*-explicit-*)
