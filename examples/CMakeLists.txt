@@ -2,6 +2,8 @@ find_package(CLI11 CONFIG REQUIRED)
 
 add_compile_options(${PLENUM_OPTIMISE})
 
+add_subdirectory(site_file)
+
 # Each folder with a main.cpp is one program, named after the folder.
 file(GLOB mains CONFIGURE_DEPENDS */main.cpp)
 foreach(main IN LISTS mains)
@@ -14,3 +16,6 @@ foreach(main IN LISTS mains)
   target_compile_definitions(${name} PRIVATE PLENUM_EXAMPLE_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
   target_link_libraries(${name} PRIVATE plenum::plenum CLI11::CLI11)
 endforeach()
+
+target_link_libraries(cluster_review PRIVATE site_file)
+target_link_libraries(hall_check PRIVATE site_file)

@@ -13,6 +13,7 @@
 #include "plenum/report.hpp"
 #include "plenum/telemetry/read_job_log.hpp"
 #include "plenum/units/parse.hpp"
+#include "site_file/read_site.hpp"
 
 namespace {
 
@@ -20,6 +21,7 @@ using namespace plenum;
 
 struct options {
   std::string log;
+  std::optional<std::filesystem::path> site_path;
   std::optional<std::int64_t> units;
   std::string wait;
   std::string format = "text";
@@ -48,7 +50,7 @@ void replace_file(const std::filesystem::path& path, const std::string& text) {
 }
 
 void run(const options& given) {
-  site place;
+  site place = given.site_path ? site_file::read_site(*given.site_path) : site{};
   if (given.units) place.units = given.units;
   if (!given.wait.empty()) place.wait = parse<duration>(given.wait);
 
@@ -70,6 +72,9 @@ int main(int argc, char** argv) {
   app.add_option(
       "LOG", given.log,
       "A sacct export or an SWF file; - for standard input. By default, a synthetic log");
+  app.add_option("--site", given.site_path,
+                 "The site's nodes, fabric, storage, hall, costs and planned work, in TOML. Other "
+                 "flags override it");
   app.add_option("--units", given.units,
                  "Today's size: GPUs if the jobs hold GPUs, else processors")
       ->check(CLI::Range(1, 1'000'000'000));

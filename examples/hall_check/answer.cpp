@@ -62,12 +62,12 @@ void print_ceiling(const pool& order, const data_hall& hall) {
 
 }  // namespace
 
-void print_answer(const pool& order, const data_hall& hall) {
+void print_answer(const pool& order, const data_hall& hall, std::span<const upgrade> quotes) {
   const auto checked = assess(order, hall);
   fmt::print("Can {} take {} x {}?\n{}\n",
              hall.name.view().empty() ? label{"this hall"} : hall.name, order.nodes,
              order.node.name, verdict(checked.outcome()));
-  print_orders(remedies_of(checked, hall));
+  print_orders(remedies_of(checked, hall, quotes));
   print_unchecked(checked.limits_that(outcome::unchecked));
   print_ceiling(order, hall);
   fmt::print("\nOn top of the existing {} in {} racks:\n\n{}\n", hall.existing.power,

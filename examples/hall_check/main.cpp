@@ -15,6 +15,7 @@
 #include "hall_check/sample_hall.hpp"
 #include "plenum/catalog/systems.hpp"
 #include "plenum/units/parse.hpp"
+#include "site_file/read_site.hpp"
 
 namespace {
 
@@ -58,9 +59,32 @@ void add_quantity(CLI::App& group, const std::string& flag, Field& field, const 
   group.add_option_function<std::string>(flag, read, help)->type_name("QUANTITY");
 }
 
+/// Options take effect in the order that they are added, so this one goes before its overrides.
+const CLI::Option& add_site_option(CLI::App& app, pool& order, data_hall& hall,
+                                   std::vector<upgrade>& quotes) {
+  const auto read = [&](const std::string& path) {
+    const site place = site_file::read_site(path);
+    if (place.node) order = site_file::pool_of(place);
+    order.power_cap = place.power_cap;
+    order.planned_at = place.planned_at;
+    order.cabinet = place.cabinet;
+    order.nodes_per_rack = place.nodes_per_rack.value_or(order.nodes_per_rack);
+    hall = place.hall.value_or(data_hall{});
+    quotes = place.upgrades;
+  };
+  return *app.add_option_function<std::string>(
+      "--site", read,
+      "A site file, for its nodes, hall and upgrades, but not its fabric or storage. Other flags "
+      "override it");
+}
+
 void add_pool_options(CLI::App& app, pool& order) {
   app.add_option_function<std::string>(
-      "--system", [&order](const std::string& name) { order.node = system_named(name); },
+      "--system",
+      [&order](const std::string& name) {
+        order.node = system_named(name);
+        if (order.node.whole_rack) order.nodes_per_rack = 1;
+      },
       "By default hpe-gb200-nvl72. One of " + system_keys());
   app.add_option("--count", order.nodes, "Servers, or rack-scale systems")->capture_default_str();
   app.add_option("--per-rack", order.nodes_per_rack, "Servers in a rack")->capture_default_str();
@@ -98,14 +122,17 @@ void add_hall_options(CLI::App& group, data_hall& hall) {
 int main(int argc, char** argv) {
   pool order{.node = catalog::hpe_gb200_nvl72, .nodes = 4};
   data_hall own;
+  std::vector<upgrade> quotes;
   CLI::App app{"Can this hall take these systems, and what do we order first?"};
+  const CLI::Option& site_path = add_site_option(app, order, own, quotes);
   add_pool_options(app, order);
   CLI::App& figures = *app.add_option_group(
       "Hall", "Give any of these to replace the sample hall. What you leave out is unchecked.");
   add_hall_options(figures, own);
   try {
     app.parse(argc, argv);
-    hall_check::print_answer(order, figures.count_all() > 0 ? own : hall_check::sample_hall);
+    const bool described = site_path.count() + figures.count_all() > 0;
+    hall_check::print_answer(order, described ? own : hall_check::sample_hall, quotes);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   } catch (const input_error& error) {

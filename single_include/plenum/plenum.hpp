@@ -13416,7 +13416,7 @@ constexpr training_threshold threshold_of(const training& work, const platform& 
 namespace plenum {
 
 /// Any of the library's classes of work.
-using any_workload = std::variant<batch, simulation, interactive, service>;
+using any_workload = std::variant<batch, simulation, interactive, service, training, inference>;
 
 /// The losses that a job log cannot show.
 struct site_losses {
@@ -13463,6 +13463,7 @@ struct site {
   gpu_footprint footprint{};            ///< Of the log's jobs.
   std::optional<data_size> stored{};    ///< The data that they keep.
   std::vector<any_workload> planned{};  ///< Work to come, on top of the log's.
+  plenum::cabinet cabinet{};            ///< That the nodes are mounted in.
 };
 
 }  // namespace plenum
@@ -14517,7 +14518,8 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
       .nodes_per_rack = notes.given_or("nodes in a rack", place.nodes_per_rack,
                                        usual_nodes_per_rack(machine), "up to 40.8 kW and 42 U"),
       .planned_at = place.planned_at,
-      .power_cap = place.power_cap};
+      .power_cap = place.power_cap,
+      .cabinet = place.cabinet};
   // A larger pool may slow the work, through another tier of switches, and so need more again.
   for (std::int64_t nodes = 0; (nodes = plan_work(demand, place, result)) > result.pool.nodes;) {
     result.pool.nodes = nodes;

@@ -169,7 +169,8 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
       .nodes_per_rack = notes.given_or("nodes in a rack", place.nodes_per_rack,
                                        usual_nodes_per_rack(machine), "up to 40.8 kW and 42 U"),
       .planned_at = place.planned_at,
-      .power_cap = place.power_cap};
+      .power_cap = place.power_cap,
+      .cabinet = place.cabinet};
   // A larger pool may slow the work, through another tier of switches, and so need more again.
   for (std::int64_t nodes = 0; (nodes = plan_work(demand, place, result)) > result.pool.nodes;) {
     result.pool.nodes = nodes;

@@ -15,7 +15,7 @@
 namespace plenum {
 
 /// Any of the library's classes of work.
-using any_workload = std::variant<batch, simulation, interactive, service>;
+using any_workload = std::variant<batch, simulation, interactive, service, training, inference>;
 
 /// The losses that a job log cannot show.
 struct site_losses {
@@ -62,6 +62,7 @@ struct site {
   gpu_footprint footprint{};            ///< Of the log's jobs.
   std::optional<data_size> stored{};    ///< The data that they keep.
   std::vector<any_workload> planned{};  ///< Work to come, on top of the log's.
+  plenum::cabinet cabinet{};            ///< That the nodes are mounted in.
 };
 
 }  // namespace plenum

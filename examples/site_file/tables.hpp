@@ -1,0 +1,31 @@
+#pragma once
+
+// The tables that one topic's file reads for another's.
+
+#include "plenum/planning/site.hpp"
+#include "site_file/values.hpp"
+
+namespace site_file {
+
+// hardware_keys.cpp
+void read(const entry& from, precision& to);
+void read(const entry& from, node& to);
+void read(const entry& from, cabinet& to);
+void read(const entry& from, storage_system& to);
+fabric read_fabric(const entry& from, const node& machine);
+
+// facility_keys.cpp
+void read(const entry& from, data_hall& to);
+std::vector<upgrade> read_upgrades(const entry& from);
+
+// workload_keys.cpp
+void read(const entry& from, gpu_footprint& to);
+void read(const entry& from, reserve_policy& to);
+void read(const entry& from, any_workload& to);
+
+// model_keys.cpp, training_keys.cpp and inference_keys.cpp
+void read(const entry& from, transformer& to);
+void read(const entry& from, training& to);
+void read(const entry& from, inference& to);
+
+}  // namespace site_file
