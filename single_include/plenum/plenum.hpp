@@ -15065,7 +15065,7 @@ struct cluster_job {
   duration hold{};        ///< From submission until it may start: dependencies, begin times.
   duration checkpoint{};  ///< Work is saved this often; 0 means never.
   duration idle{};        ///< The last part of `run`, in which it holds its nodes unused.
-  std::int32_t user = 0;  ///< Users, accounts and QOS are numbered from 0, without large gaps.
+  std::int32_t user = 0;  ///< Users, accounts and QOS have any numbers from 0 up.
   std::int32_t account = 0;
   std::int32_t qos = 0;
   std::int32_t partition = 0;    ///< A position in `scheduled_cluster::partitions`.
@@ -15076,13 +15076,13 @@ struct cluster_job {
 
 namespace detail {
 
-/// Bounds the numbers that index a table, and the nodes of a cluster.
-inline constexpr std::int32_t most_ids = 10'000'000;
+/// Bounds the nodes of a job or a cluster.
+inline constexpr std::int32_t most_nodes_simulated = 10'000'000;
 /// Bounds units and cores, so that their sums over a cluster cannot overflow.
 inline constexpr std::int64_t most_units = 100'000'000;
 
-constexpr void require_id(const char* field, std::int64_t id) {
-  require(id >= 0 && id <= most_ids, field, id, "from 0 to 10,000,000");
+constexpr void require_nodes(const char* field, std::int64_t nodes) {
+  require(nodes >= 0 && nodes <= most_nodes_simulated, field, nodes, "from 0 to 10,000,000");
 }
 
 template <class T>
@@ -15107,17 +15107,17 @@ constexpr void check(const cluster_job& job) {
           "above zero in a job without cores");
   require_positive("cluster_job.run", job.run);
   require_non_negative("cluster_job.limit", job.limit);
-  require_id("cluster_job.nodes", job.nodes);
+  require_nodes("cluster_job.nodes", job.nodes);
   require_memory("cluster_job.memory", job.memory);
   require_non_negative("cluster_job.input", job.input);
   require_non_negative("cluster_job.hold", job.hold);
   require_non_negative("cluster_job.checkpoint", job.checkpoint);
   require(job.idle.base >= 0 && job.idle <= job.run, "cluster_job.idle", job.idle,
           "from 0 to the run time");
-  require_id("cluster_job.user", job.user);
-  require_id("cluster_job.account", job.account);
-  require_id("cluster_job.qos", job.qos);
-  require_id("cluster_job.reservation", job.reservation);
+  require_non_negative("cluster_job.user", job.user);
+  require_non_negative("cluster_job.account", job.account);
+  require_non_negative("cluster_job.qos", job.qos);
+  require_non_negative("cluster_job.reservation", job.reservation);
 }
 
 }  // namespace detail
@@ -15189,7 +15189,7 @@ struct scheduled_cluster {
 namespace detail {
 
 inline void check(const node_group& group) {
-  require_id("node_group.nodes", group.nodes);
+  require_nodes("node_group.nodes", group.nodes);
   require_amount("node_group.units", group.units);
   if (group.cores) require_amount("node_group.cores", *group.cores);
   if (group.memory) require_memory("node_group.memory", *group.memory);
@@ -15209,7 +15209,7 @@ inline void check(const node_window& window, std::int64_t nodes) {
   const std::int64_t count = window.nodes.value_or(nodes - window.first_node);
   require(count > 0 && count <= nodes - window.first_node, "node_window.nodes", count,
           "above zero and within the cluster");
-  require_id("node_window.reservation", window.reservation);
+  require_non_negative("node_window.reservation", window.reservation);
   require(window.times > 0 && window.times <= most_units / count, "node_window.times", window.times,
           "above zero, and at most 100,000,000 over all its nodes");
   if (window.times > 1) require_positive("node_window.every", window.every);
@@ -15221,7 +15221,8 @@ inline void check(const scheduled_cluster& cluster) {
     check(group);
     nodes += group.nodes;
   }
-  require(nodes > 0 && nodes <= most_ids, "the number of nodes", nodes, "from 1 to 10,000,000");
+  require(nodes > 0 && nodes <= most_nodes_simulated, "the number of nodes", nodes,
+          "from 1 to 10,000,000");
   for (const node_partition& partition : cluster.partitions) {
     for (const std::size_t group : partition.groups) {
       require(group < cluster.groups.size(), "node_partition.groups", group,
@@ -16140,9 +16141,11 @@ struct cluster_state {
 // What will be free on each node from now on, if every job uses all of its estimate.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -16157,12 +16160,19 @@ class node_plan {
     node_room free{};
   };
 
-  /// Starts again from the running jobs.
-  void reset(const cluster_state& state) {
+  /// Starts again from the running jobs. With a `precision`, their ends are taken in batches.
+  void reset(const cluster_state& state, double precision = 0) {
     steps_.resize(state.nodes.size());
     for (std::size_t node = 0; node < steps_.size(); ++node)
       steps_[node].assign(1, {state.now, state.nodes[node].free});
-    for (const auto& [end, index] : state.running) {
+    double origin = 0;
+    double end = -infinity;
+    if (precision > 0 && !state.running.empty())
+      origin = (std::floor(state.running.begin()->first / precision) + 1) * precision;
+    for (const auto& [planned, index] : state.running) {
+      if (precision == 0) end = planned;
+      for (; end < planned; precision *= 2)
+        end = std::prev(state.running.upper_bound(origin + precision))->first;
       const job_slot& slot = state.slots[index];
       for (const held_pieces& part : slot.held) {
         std::vector<step>& steps = steps_[part.node];
@@ -16409,6 +16419,9 @@ struct reserve_options {
   std::optional<duration> window{};  ///< A job that would start later than this keeps nothing.
   duration resolution{};             ///< If above zero, both ends are rounded down to it.
   bool whole_nodes = false;          ///< Even for one GPU. Ignored where units are pooled.
+  /// If above zero, running jobs are taken to end in batches: the first reaches this far, and each
+  /// next one twice as far. The first reservation of a pass sets it for all.
+  duration precision{};
 };
 
 /// What a `backfill_rule` sees and does. Jobs are named by their position in the queue, which holds
@@ -16466,7 +16479,8 @@ class scheduling_pass {
   /// Returns that time.
   std::optional<duration> reserve(std::size_t at, const reserve_options& options = {}) {
     if (!eligible(at)) return std::nullopt;
-    if (!planned_) plan_.reset(state_);
+    detail::require_non_negative("reserve_options.precision", options.precision);
+    if (!planned_) plan_.reset(state_, options.precision.base);
     planned_ = true;
     const detail::job_slot& slot = state_.slot_at(at);
     const double latest = options.window ? state_.now + options.window->base : detail::infinity;
@@ -16654,7 +16668,9 @@ struct slurm_backfill {
   duration resolution = 60_s;     ///< `bf_resolution`.
   std::int64_t main_depth = 100;  ///< `default_queue_depth`.
   duration main_interval = 60_s;  ///< `sched_interval`: how often the main one sees every job.
-  duration phase{};               ///< A time at which both timers fire.
+  duration precision =
+      30_s;          ///< Of running jobs' ends, doubling with distance: see `bf_window_linear`.
+  duration phase{};  ///< A time at which both timers fire.
 
   void schedule(scheduling_pass& pass) const {
     detail::require_positive("slurm_backfill.interval", interval);
@@ -16690,7 +16706,7 @@ struct slurm_backfill {
     for (std::size_t at = 0; at < end; ++at) {
       // Reservations behind the last job that has room would change nothing.
       while (end > at && !pass.has_room(end - 1)) --end;
-      if (at < end && !pass.start(at)) pass.reserve(at, {window, resolution, true});
+      if (at < end && !pass.start(at)) pass.reserve(at, {window, resolution, true, precision});
     }
   }
 };
@@ -16729,6 +16745,7 @@ inline auto fullness(const node_offer& offer) {
 struct offer_run {
   std::span<node_offer> offers;
   std::int64_t pieces;
+  std::int64_t free_units;
 };
 
 /// Best fit over runs of offers: the smallest run that holds the rest of the job, or else the
@@ -16737,16 +16754,19 @@ template <class Together>
 void rank_runs(std::span<node_offer> offers, std::int64_t pieces, Together together) {
   std::vector<offer_run> runs;
   for (std::size_t first = 0, last = 0; first < offers.size(); first = last) {
-    std::int64_t held = offers[first].pieces;
-    for (last = first + 1; last < offers.size() && together(offers[last - 1], offers[last]); ++last)
-      held += offers[last].pieces;
-    runs.push_back({offers.subspan(first, last - first), held});
+    offer_run run{};
+    do {
+      run.pieces += offers[last].pieces;
+      run.free_units += offers[last].free_units;
+    } while (++last < offers.size() && together(offers[last - 1], offers[last]));
+    run.offers = offers.subspan(first, last - first);
+    runs.push_back(run);
   }
   std::vector<node_offer> ranked;
   ranked.reserve(offers.size());
   while (pieces > 0 && !runs.empty()) {
     const auto best = std::ranges::min_element(runs, {}, [pieces](const offer_run& run) {
-      return run.pieces >= pieces ? std::tuple(0, run.pieces) : std::tuple(1, -run.pieces);
+      return run.pieces >= pieces ? std::tuple(0, run.free_units) : std::tuple(1, -run.free_units);
     });
     rank_by(best->offers, pieces, fullness);
     ranked.insert(ranked.end(), best->offers.begin(), best->offers.end());
@@ -17068,7 +17088,7 @@ class node_calendar {
     std::vector<closed_time> windows;
     for (const node_window& window : cluster_.windows) {
       const std::int64_t offset = node - window.first_node;
-      if (offset < 0 || offset >= window.nodes.value_or(most_ids)) continue;
+      if (offset < 0 || offset >= window.nodes.value_or(most_nodes_simulated)) continue;
       for (std::int64_t i = 0; i < window.times; ++i) {
         const duration start =
             i == 0 ? window.start : window.start + static_cast<double>(i) * window.every;
@@ -18609,7 +18629,7 @@ class fair_tree {
   fair_tree(const share_tree& shares, duration half_life)
       : decay_(half_life.base > 0 ? std::numbers::ln2 / half_life.base : 0), members_(1) {
     for (const account_share& each : shares.accounts) {
-      require_id("account_share.account", each.account);
+      require_non_negative("account_share.account", each.account);
       require_non_negative("account_share.shares", each.shares);
       require(!index_.contains(key(nobody, each.account)), "account_share.account", each.account,
               "listed once");
@@ -18619,7 +18639,7 @@ class fair_tree {
           false);
     }
     for (const user_share& each : shares.users) {
-      require_id("user_share.user", each.user);
+      require_non_negative("user_share.user", each.user);
       require_non_negative("user_share.shares", each.shares);
       const std::uint64_t name = key(each.user, each.account.value_or(nobody));
       require(!index_.contains(name), "user_share.user", each.user, "listed once in an account");
@@ -22410,6 +22430,794 @@ class job_log_reader {
 [[nodiscard]] inline job_log read_job_log(const std::filesystem::path& path,
                                           const log_options& options = {}) {
   return read_job_log(std::span(&path, 1), options);
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/read_slurm_config.hpp
+
+#include <filesystem>
+#include <fstream>
+#include <istream>
+#include <utility>
+
+// ---- plenum/telemetry/detail/conf_policy.hpp
+
+// What the keys of a slurm.conf mean (slurm.conf(5), release 22.05).
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// ---- plenum/telemetry/detail/conf_nodes.hpp
+
+// The NodeName, NodeSet and PartitionName lines of a slurm.conf, as a cluster.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <numeric>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// ---- plenum/telemetry/detail/conf_lines.hpp
+
+// The syntax of slurm.conf: Key=value pairs, comments, continued lines and included files.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <istream>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+struct conf_setting {
+  std::string key;
+  std::string value;
+  std::string place;  ///< "file:line".
+  bool used = false;
+
+  [[nodiscard]] bool is(std::string_view name) const { return equal_ignoring_case(key, name); }
+  [[nodiscard]] bool says(std::string_view word) const { return equal_ignoring_case(value, word); }
+
+  [[noreturn]] void refuse(const std::string& allowed) const {
+    fail(place + ": " + printable(key) + " is " + quote(value) + "; it must be " + allowed);
+  }
+
+  [[nodiscard]] std::int64_t count(std::int64_t least = 0,
+                                   std::int64_t most = 4'294'967'295) const {
+    std::string_view text = value;
+    const auto number = take_whole(text);
+    if (!number || !text.empty() || *number < least || *number > most)
+      refuse("a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+    return *number;
+  }
+
+  /// A bare number is in minutes.
+  [[nodiscard]] duration time() const {
+    const auto parsed = parse_slurm_duration(value, duration{60});
+    if (!parsed) refuse("a time, such as 30 (minutes), 12:00:00 or 7-0");
+    return *parsed;
+  }
+
+  /// The items of a list such as "bf_interval=5,bf_continue".
+  [[nodiscard]] std::vector<conf_setting> items() const {
+    std::vector<conf_setting> all;
+    for (std::string_view item : split_words(value, ", ")) {
+      const std::string_view name = take_until(item, '=');
+      all.push_back({std::string(name), std::string(item), place});
+    }
+    return all;
+  }
+};
+
+using conf_line = std::vector<conf_setting>;
+
+/// The last setting of a key, which is marked as used.
+inline conf_setting* use(conf_line& line, std::string_view key) {
+  const auto at =
+      std::find_if(line.rbegin(), line.rend(), [key](const conf_setting& s) { return s.is(key); });
+  if (at == line.rend()) return nullptr;
+  at->used = true;
+  return &*at;
+}
+
+inline std::ifstream open_text(const std::filesystem::path& path,
+                               const std::string& asked_at = {}) {
+  std::error_code error;
+  std::ifstream stream(path, std::ios::binary);
+  if (!stream || std::filesystem::is_directory(path, error))
+    fail(asked_at + printable(path.string()) + ": the file cannot be opened for reading");
+  return stream;
+}
+
+class conf_lines {
+ public:
+  std::vector<conf_line> lines;
+
+  /// Included files are looked for beside `path`.
+  void read(std::istream& stream, const std::filesystem::path& path, int depth = 0) {
+    line_source source(stream, path.string());
+    while (auto text = source.next()) {
+      const std::string place = printable(path.string()) + ':' + std::to_string(source.line());
+      std::string joined = without_comment(*text);
+      while (joined.ends_with('\\')) {
+        joined.pop_back();
+        if ((text = source.next())) joined += without_comment(*text);
+        source.check_length(joined, source.line());
+      }
+      std::string_view rest = trim(joined);
+      if (rest.size() > 8 && equal_ignoring_case(rest.substr(0, 7), "include") &&
+          is_blank(rest[7])) {
+        if (depth == 10 || ++included_ > 1000)
+          source.fail_here("includes go beyond 10 deep or 1,000 files");
+        const std::filesystem::path other = path.parent_path() / trim(rest.substr(8));
+        std::ifstream included = open_text(other, place + ": ");
+        read(included, other, depth + 1);
+      } else if (!rest.empty()) {
+        lines.emplace_back();
+        while (!rest.empty()) lines.back().push_back(take_setting(rest, place));
+      }
+    }
+  }
+
+ private:
+  static std::string without_comment(std::string_view text) {
+    std::size_t at = text.find('#');
+    while (at != std::string_view::npos && at > 0 && text[at - 1] == '\\')
+      at = text.find('#', at + 1);
+    text = text.substr(0, at);
+    return std::string(text.substr(0, text.find_last_not_of(" \t") + 1));
+  }
+
+  static conf_setting take_setting(std::string_view& rest, const std::string& place) {
+    const std::string_view whole = rest;
+    const auto key =
+        take_while(rest, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
+    take_while(rest, is_blank);
+    if (key.empty() || !take(rest, '='))
+      fail(place + ": expected Key=value, but found " + quote(whole));
+    take_while(rest, is_blank);
+    std::string_view value;
+    if (take(rest, '"')) {
+      if (rest.find('"') == std::string_view::npos) fail(place + ": a quotation is not closed");
+      value = take_until(rest, '"');
+    } else {
+      value = take_while(rest, [](char c) { return !is_blank(c); });
+    }
+    take_while(rest, is_blank);
+    return {std::string(key), std::string(value), place};
+  }
+
+  int included_ = 0;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/host_list.hpp
+
+// Slurm's lists of hosts, such as "gpu[01-04,07],rack[1-2]n[1-8]".
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+inline constexpr std::size_t most_hosts = 1'000'000;
+inline constexpr std::size_t longest_host = 255;
+
+/// Each of `stems` followed by each number in a list such as "01-04,07".
+inline std::optional<std::vector<std::string>> with_numbers(const std::vector<std::string>& stems,
+                                                            std::string_view ranges) {
+  std::vector<std::string> numbers;
+  do {
+    const std::size_t before = ranges.size();
+    const auto first = take_whole(ranges);
+    const std::size_t width = before - ranges.size();
+    const auto last = take(ranges, '-') ? take_whole(ranges) : first;
+    if (!first || !last || *last < *first) return std::nullopt;
+    if (numbers.size() + static_cast<std::size_t>(*last - *first) >= most_hosts / stems.size())
+      return std::nullopt;
+    for (std::int64_t n = *first; n <= *last; ++n) {
+      const std::string digits = std::to_string(n);
+      numbers.push_back(std::string(width - std::min(width, digits.size()), '0') + digits);
+    }
+  } while (take(ranges, ','));
+  if (!ranges.empty()) return std::nullopt;
+  std::vector<std::string> names;
+  names.reserve(stems.size() * numbers.size());
+  for (const std::string& stem : stems) {
+    for (const std::string& number : numbers) names.push_back(stem + number);
+  }
+  return names;
+}
+
+/// Nothing if the list is malformed or too long.
+inline std::optional<std::vector<std::string>> expand_hosts(std::string_view list) {
+  std::vector<std::string> hosts;
+  while (!list.empty()) {
+    if (take(list, ',') || take(list, ' ')) continue;
+    std::vector<std::string> names(1);
+    while (!list.empty() && list.front() != ',' && list.front() != ' ') {
+      const auto text = take_while(list, [](char c) { return c != '[' && c != ',' && c != ' '; });
+      if (names.back().size() + text.size() > longest_host) return std::nullopt;
+      for (std::string& name : names) name += text;
+      if (!take(list, '[')) continue;
+      if (list.find(']') == std::string_view::npos) return std::nullopt;
+      auto longer = with_numbers(names, take_until(list, ']'));
+      if (!longer) return std::nullopt;
+      names = std::move(*longer);
+    }
+    if (hosts.size() + names.size() > most_hosts) return std::nullopt;
+    hosts.insert(hosts.end(), names.begin(), names.end());
+  }
+  return hosts;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/slurm_config.hpp
+
+// What a slurm.conf says about scheduling, and the policy and jobs that follow from it.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// A setting that the simulator does not act on. The texts are safe to print.
+struct ignored_setting {
+  std::string key{};
+  std::string value{};
+  std::string place{};  ///< "file:line".
+};
+
+/// The scheduling keys of a slurm.conf.
+struct slurm_config {
+  scheduled_cluster cluster{};
+  std::vector<std::string> node_names{};       ///< By node number.
+  scarce_unit unit = scarce_unit::processors;  ///< GPUs, if any node has one.
+  std::int32_t default_partition = 0;
+  std::vector<std::int32_t> tiers{};  ///< Each partition's `PriorityTier`.
+  slurm_backfill scheduler{};
+  std::optional<priority_weights> priority{};  ///< Without it, jobs go in the order of submission.
+  std::optional<preempt_lower_tiers> preemption{};
+  bool least_loaded = false;  ///< `CR_LLN`.
+  std::vector<ignored_setting> ignored{};
+};
+
+/// The policy that Slurm would follow.
+[[nodiscard]] inline scheduling_policy policy_of(const slurm_config& config,
+                                                 const share_tree& shares = {}) {
+  // A requeued job waits for its credential to expire, which takes 120 s, and one more.
+  scheduling_policy policy{
+      .backfill = config.scheduler, .placement = consecutive_nodes{}, .requeue_delay = 121_s};
+  if (config.priority) policy.order = multifactor(*config.priority, shares);
+  if (config.preemption) policy.preemption = *config.preemption;
+  if (config.least_loaded) policy.placement = spread_nodes{};
+  return policy;
+}
+
+/// The attempts of a log that ran, in file order.
+struct slurm_jobs {
+  std::vector<cluster_job> jobs{};      ///< Users, accounts and QOS have their `name_id`s.
+  std::vector<std::size_t> attempts{};  ///< Each job's place in `job_log::attempts`.
+};
+
+/// Each attempt with a submit time, a size and a run time above zero is one job. Recorded starts
+/// and ends play no part. A partition that the configuration lacks is an error.
+[[nodiscard]] inline slurm_jobs slurm_jobs_of(const job_log& log, const slurm_config& config) {
+  const auto partition_of = [&](name_id name) {
+    const std::vector<node_partition>& all = config.cluster.partitions;
+    if (name == name_id::none || all.empty()) return config.default_partition;
+    const auto at = std::ranges::find(all, log.names[name], &node_partition::name);
+    if (at == all.end())
+      detail::fail("the log's partition " + detail::quote(log.names[name]) +
+                   " is not in slurm.conf");
+    return static_cast<std::int32_t>(at - all.begin());
+  };
+  slurm_jobs result;
+  for (std::size_t i = 0; i < log.attempts.size(); ++i) {
+    const job_record& each = log.attempts[i];
+    const core_count cores = each.cores.value_or({});
+    const std::int64_t size = ceil_count(
+        config.unit == scarce_unit::gpus ? each.gpus.value_or({}) / 1_gpu : cores / 1_core);
+    if (!each.submit || each.run_time.value_or({}) <= 0_s || (size == 0 && cores == 0_core))
+      continue;
+    const std::int32_t partition = partition_of(each.partition);
+    const auto tier = static_cast<std::size_t>(partition);
+    result.attempts.push_back(i);
+    result.jobs.push_back(
+        {.submit = *each.submit,
+         .size = size,
+         .run = *each.run_time,
+         .limit = each.time_limit.value_or({}),
+         .nodes = ceil_count(each.nodes.value_or({}).base),
+         .cores = cores,
+         .memory = each.memory.value_or({}),
+         .hold = std::max(0_s, each.eligible.value_or(*each.submit) - *each.submit),
+         .user = static_cast<std::int32_t>(each.user),
+         .account = static_cast<std::int32_t>(each.account),
+         .qos = static_cast<std::int32_t>(each.qos),
+         .partition = partition,
+         .tier = tier < config.tiers.size() ? config.tiers[tier] : 0});
+  }
+  return result;
+}
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// A line's settings, and behind them those of the DEFAULT lines before it.
+struct defaulted_line {
+  conf_line* own;
+  std::vector<conf_line*> defaults;
+
+  [[nodiscard]] conf_setting* find(std::string_view key) const {
+    conf_setting* found = use(*own, key);
+    for (auto line = defaults.rbegin(); line != defaults.rend(); ++line) {
+      conf_setting* fallback = use(**line, key);
+      if (found == nullptr) found = fallback;
+    }
+    return found;
+  }
+  [[nodiscard]] std::int64_t count(std::string_view key, std::int64_t otherwise,
+                                   std::int64_t most) const {
+    const conf_setting* setting = find(key);
+    return setting != nullptr ? setting->count(0, most) : otherwise;
+  }
+  /// Whether the key has this value. Any other counts as ignored.
+  [[nodiscard]] bool says(std::string_view key, std::string_view word) const {
+    conf_setting* setting = find(key);
+    return setting != nullptr && (setting->used = setting->says(word));
+  }
+};
+
+inline std::vector<defaulted_line> lines_of(std::vector<conf_line>& lines, std::string_view key) {
+  std::vector<defaulted_line> found;
+  std::vector<conf_line*> defaults;
+  for (conf_line& line : lines) {
+    if (!line.front().is(key)) continue;
+    line.front().used = true;
+    if (!line.front().says("DEFAULT")) {
+      found.push_back({&line, defaults});
+    } else {
+      if (defaults.size() == 1000) line.front().refuse("given at most 1,000 times");
+      defaults.push_back(&line);
+    }
+  }
+  return found;
+}
+
+class conf_nodes {
+ public:
+  conf_nodes(slurm_config& config, bool counts_memory)
+      : config_(config), counts_memory_(counts_memory) {}
+
+  void add_nodes(const defaulted_line& line) {
+    const conf_setting& names = line.own->front();
+    const std::int64_t sockets = line.count("Boards", 1, 64) * line.count("SocketsPerBoard", 1, 64);
+    const std::int64_t threads = line.count("Sockets", sockets, 4096) *
+                                 line.count("CoresPerSocket", 1, 4096) *
+                                 line.count("ThreadsPerCore", 1, 16);
+    const std::int64_t cpus = line.count("CPUs", line.count("Procs", threads, 65535), 65535);
+    node_group group{.units = gpus_of(line.find("Gres")),
+                     .cores = core_count{static_cast<double>(cpus)},
+                     .name = printable(names.value)};
+    if (counts_memory_)
+      group.memory = data_size{0x1p20 * static_cast<double>(line.count("RealMemory", 1, 1 << 30))};
+    if (group.units > 0) config_.unit = scarce_unit::gpus;
+    for (const std::string& name : hosts_of(names)) {
+      if (!named_.try_emplace(name, std::vector{nodes_.size()}).second)
+        fail(names.place + ": the node " + quote(name) + " is defined twice");
+      if (nodes_.size() == most_hosts) names.refuse("within 1,000,000 nodes in all");
+      config_.node_names.push_back(name);
+      nodes_.push_back({types_.size()});
+    }
+    types_.push_back(std::move(group));
+  }
+
+  void add_set(const defaulted_line& line) { named_[line.own->front().value] = members_of(line); }
+
+  void add_partition(const defaulted_line& line, bool whole_nodes) {
+    std::vector<node_partition>& partitions = config_.cluster.partitions;
+    const conf_setting& name = line.own->front();
+    if (partitions.size() == 1000) name.refuse("one of at most 1,000 partitions");
+    if (std::ranges::count(partitions, name.value, &node_partition::name) > 0)
+      name.refuse("defined once");
+    if (line.says("Default", "YES"))
+      config_.default_partition = static_cast<std::int32_t>(partitions.size());
+    for (const std::size_t node : members_of(line))
+      nodes_[node].partitions.push_back(partitions.size());
+    config_.tiers.push_back(static_cast<std::int32_t>(line.count("PriorityTier", 1, 65533)));
+    partitions.push_back(
+        {.name = name.value, .exclusive = line.says("OverSubscribe", "EXCLUSIVE") || whole_nodes});
+  }
+
+  /// Neighbours of one type that are in the same partitions become a group.
+  void form_groups() {
+    std::vector<node_group>& groups = config_.cluster.groups;
+    for (std::size_t i = 0; i < nodes_.size(); ++i) {
+      if (i == 0 || nodes_[i] != nodes_[i - 1]) {
+        for (const std::size_t p : nodes_[i].partitions)
+          config_.cluster.partitions[p].groups.push_back(groups.size());
+        groups.push_back(types_[nodes_[i].type]);
+        if (config_.unit == scarce_unit::processors)
+          groups.back().units = ceil_count(groups.back().cores->base);
+      }
+      ++groups.back().nodes;
+    }
+  }
+
+ private:
+  struct defined_node {
+    std::size_t type;
+    std::vector<std::size_t> partitions{};
+    friend bool operator==(const defined_node&, const defined_node&) = default;
+  };
+
+  static std::vector<std::string> hosts_of(const conf_setting& setting) {
+    auto hosts = expand_hosts(setting.value);
+    if (!hosts) setting.refuse("a list of at most 1,000,000 hosts, such as node[01-08,11]");
+    return std::move(*hosts);
+  }
+
+  /// From a list such as "gpu:h100:8(S:0-1),shard:32". Other resources leave it listed as ignored.
+  static std::int64_t gpus_of(conf_setting* gres) {
+    if (gres == nullptr) return 0;
+    std::int64_t gpus = 0;
+    for (std::string_view rest = gres->value; !rest.empty(); take(rest, ',')) {
+      const auto parts =
+          split_words(take_while(rest, [](char c) { return c != ',' && c != '('; }), ":");
+      if (take(rest, '(')) take_until(rest, ')');
+      if (parts.empty() || !equal_ignoring_case(parts.front(), "gpu")) {
+        gres->used = false;
+      } else if (parts.size() > 2 || (parts.size() == 2 && is_digit(parts.back().front()))) {
+        gpus += conf_setting{"the number of GPUs", std::string(parts.back()), gres->place}.count(
+            0, 65535);
+      } else {
+        ++gpus;
+      }
+    }
+    return gpus;
+  }
+
+  [[nodiscard]] std::vector<std::size_t> members_of(const defaulted_line& line) const {
+    const conf_setting* list = line.find("Nodes");
+    if (list == nullptr) return {};
+    std::vector<std::size_t> members(list->says("ALL") ? nodes_.size() : 0);
+    std::iota(members.begin(), members.end(), std::size_t{0});
+    if (list->says("ALL")) return members;
+    for (const std::string& name : hosts_of(*list)) {
+      const auto at = named_.find(name);
+      if (at == named_.end()) fail(list->place + ": no NodeName or NodeSet defines " + quote(name));
+      members.insert(members.end(), at->second.begin(), at->second.end());
+      if (members.size() > most_hosts) list->refuse("a list of at most 1,000,000 hosts");
+    }
+    return members;
+  }
+
+  slurm_config& config_;
+  bool counts_memory_;
+  std::vector<node_group> types_;
+  std::vector<defined_node> nodes_;
+  std::map<std::string, std::vector<std::size_t>> named_;  ///< Nodes and sets of them.
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+class conf_interpreter {
+ public:
+  explicit conf_interpreter(std::vector<conf_line> lines) {
+    for (conf_line& line : lines) {
+      const auto starts = [&](std::string_view key) { return line.front().is(key); };
+      if (starts("NodeName") || starts("PartitionName") || starts("NodeSet")) {
+        lines_.push_back(std::move(line));
+      } else {
+        keys_.insert(keys_.end(), line.begin(), line.end());
+      }
+    }
+  }
+
+  slurm_config interpret() {
+    read_cluster();
+    read_scheduler();
+    if (!says("PriorityType", "priority/basic")) read_priority();
+    if (says("PreemptType", "preempt/partition_prio") && says("PreemptMode", "REQUEUE")) {
+      config_.preemption.emplace();
+      const conf_setting* exempt = use(keys_, "PreemptExemptTime");
+      if (exempt != nullptr && !exempt->says("-1")) config_.preemption->exempt = exempt->time();
+    }
+    note_ignored(keys_);
+    for (const conf_line& line : lines_) note_ignored(line);
+    return std::move(config_);
+  }
+
+ private:
+  /// Whether the key has this value, in which case it counts as used.
+  bool says(std::string_view key, std::string_view word) {
+    const auto at =
+        std::find_if(keys_.rbegin(), keys_.rend(), [key](const auto& s) { return s.is(key); });
+    if (at == keys_.rend() || !at->says(word)) return false;
+    return at->used = true;
+  }
+
+  conf_line items_of(std::string_view key) {
+    const conf_setting* list = use(keys_, key);
+    return list != nullptr ? list->items() : conf_line{};
+  }
+
+  void note_ignored(const conf_line& line, const std::string& within = {}) {
+    for (const conf_setting& each : line) {
+      if (!each.used)
+        config_.ignored.push_back(
+            {within + printable(each.key), printable(each.value), each.place});
+    }
+  }
+
+  void read_cluster() {
+    conf_line select = items_of("SelectTypeParameters");
+    const auto has = [&](std::string_view flag) { return use(select, flag) != nullptr; };
+    const bool counts_memory = has("CR_Core_Memory") || has("CR_CPU_Memory");
+    has("CR_Core");
+    has("CR_CPU");
+    config_.least_loaded = has("CR_LLN");
+    note_ignored(select, "SelectTypeParameters.");
+    says("SelectType", "select/cons_tres");
+    says("SelectType", "select/cons_res");
+    const bool whole_nodes = says("SelectType", "select/linear");
+
+    conf_nodes nodes(config_, counts_memory);
+    for (const defaulted_line& line : lines_of(lines_, "NodeName")) nodes.add_nodes(line);
+    for (const defaulted_line& line : lines_of(lines_, "NodeSet")) nodes.add_set(line);
+    partitions_ = lines_of(lines_, "PartitionName");
+    for (const defaulted_line& line : partitions_) nodes.add_partition(line, whole_nodes);
+    nodes.form_groups();
+  }
+
+  void read_scheduler() {
+    conf_line items = items_of("SchedulerParameters");
+    slurm_backfill& scheduler = config_.scheduler;
+    const auto read_time = [&](std::string_view key, duration& field, duration unit) {
+      const conf_setting* item = use(items, key);
+      if (item != nullptr) field = static_cast<double>(item->count(1)) * unit;
+    };
+    if (const auto* item = use(items, "bf_max_job_test")) scheduler.depth = item->count(1);
+    if (const auto* item = use(items, "default_queue_depth")) scheduler.main_depth = item->count();
+    const conf_setting* interval = use(items, "bf_interval");
+    says("SchedulerType", "sched/backfill");
+    if (says("SchedulerType", "sched/builtin") || (interval != nullptr && interval->says("-1"))) {
+      scheduler.depth = 0;
+    } else {
+      read_time("bf_interval", scheduler.interval, 1_s);
+    }
+    read_time("bf_resolution", scheduler.resolution, 1_s);
+    read_time("bf_window", scheduler.window, 1_min);
+    read_time("sched_interval", scheduler.main_interval, 1_s);
+    note_ignored(items, "SchedulerParameters.");
+  }
+
+  void read_priority() {
+    says("PriorityType", "priority/multifactor");
+    const auto weight = [&](std::string_view key) {
+      const conf_setting* setting = use(keys_, key);
+      return setting != nullptr ? static_cast<double>(setting->count()) : 0;
+    };
+    priority_weights weights{.age = weight("PriorityWeightAge"),
+                             .fair_share = weight("PriorityWeightFairshare"),
+                             .size = weight("PriorityWeightJobSize"),
+                             .full_size = 0,
+                             .favour_small = says("PriorityFavorSmall", "YES")};
+    says("PriorityFavorSmall", "NO");
+    for (const node_group& group : config_.cluster.groups)
+      weights.full_size += group.nodes * group.units;
+    weights.full_size = std::max<std::int64_t>(weights.full_size, 1);
+    if (const auto* setting = use(keys_, "PriorityDecayHalfLife"))
+      weights.half_life = setting->time();
+    for (const auto& [key, field] : {std::pair{"PriorityMaxAge", &weights.max_age},
+                                     std::pair{"PriorityCalcPeriod", &weights.period}}) {
+      const conf_setting* setting = use(keys_, key);
+      if (setting != nullptr && (*field = setting->time()) == 0_s) setting->refuse("above zero");
+    }
+    weights.billing.assign(partitions_.empty() ? 1 : 0, billing_of(nullptr));
+    double greatest = 1;
+    for (const defaulted_line& line : partitions_) {
+      weights.billing.push_back(billing_of(line.find("TRESBillingWeights")));
+      weights.partition.push_back(static_cast<double>(line.count("PriorityJobFactor", 1, 65533)));
+      greatest = std::max(greatest, weights.partition.back());
+    }
+    for (double& points : weights.partition) points *= weight("PriorityWeightPartition") / greatest;
+    config_.priority = std::move(weights);
+  }
+
+  billing_weights billing_of(const conf_setting* list) {
+    if (list == nullptr) return {.unit = 0, .core = 1};
+    conf_line items = list->items();
+    // A weight of 0.25G is for each GiB. Without a letter, memory's is for each MiB.
+    const auto weight = [&](std::string_view key, double amount, double bare_unit) {
+      const conf_setting* item = use(items, key);
+      if (item == nullptr) return 0.0;
+      const std::string spelt = '0' + item->value;
+      std::string_view text = spelt;
+      const auto number = take_decimal(text);
+      const double unit = take_binary_prefix(text).value_or(bare_unit);
+      if (!number || !text.empty()) item->refuse("a weight, such as 1.0 or 0.25G");
+      return *number * amount / unit;
+    };
+    const double per_gpu = weight("GRES/gpu", 1, 1);
+    const billing_weights weights{config_.unit == scarce_unit::gpus ? per_gpu : 0,
+                                  weight("CPU", 1, 1), weight("Mem", 0x1p30, 0x1p20)};
+    note_ignored(items, "TRESBillingWeights.");
+    return weights;
+  }
+
+  conf_line keys_;
+  std::vector<conf_line> lines_;
+  std::vector<defaulted_line> partitions_;
+  slurm_config config_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// Reads a slurm.conf from a stream. Messages call it `name`, and files that it includes are looked
+/// for beside that. Bad input throws an `input_error` that gives the file, the line and the cause.
+[[nodiscard]] inline slurm_config read_slurm_config(std::istream& stream,
+                                                    const std::filesystem::path& name) {
+  detail::conf_lines file;
+  file.read(stream, name);
+  slurm_config config = detail::conf_interpreter(std::move(file.lines)).interpret();
+  if (config.node_names.empty())
+    detail::fail(detail::printable(name.string()) + ":1: no NodeName line defines a node");
+  return config;
+}
+
+/// Reads a file.
+[[nodiscard]] inline slurm_config read_slurm_config(const std::filesystem::path& path) {
+  std::ifstream stream = detail::open_text(path);
+  return read_slurm_config(stream, path);
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/read_slurm_shares.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <istream>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace plenum {
+namespace detail {
+
+class share_reader {
+ public:
+  share_reader(std::istream& stream, const std::string& name, name_table& names)
+      : source_(stream, name), names_(names) {}
+
+  share_tree read() {
+    while (const auto line = source_.next()) {
+      if (delimiter_.empty()) {
+        find_header(*line);
+        continue;
+      }
+      splitter_.split(*line, delimiter_, cells_);
+      if (!std::ranges::all_of(cells_, &std::string_view::empty)) add_row();
+    }
+    if (delimiter_.empty()) source_.fail_at(1, "no header has the columns Account, User and Share");
+    return std::move(tree_);
+  }
+
+ private:
+  static constexpr std::size_t absent = most_fields + 1;
+
+  void find_header(std::string_view line) {
+    for (const std::string_view delimiter : {"|", ",", ";", "\t"}) {
+      splitter_.split(line, delimiter, cells_);
+      account_ = column("Account");
+      user_ = column("User");
+      share_ = std::min(column("Share"), column("Fairshare"));
+      parent_ = std::min(column("ParentName"), column("Par Name"));
+      if (std::max({account_, user_, share_}) == absent) continue;
+      delimiter_ = delimiter;
+      return;
+    }
+  }
+
+  [[nodiscard]] std::size_t column(std::string_view title) const {
+    const auto at = std::ranges::find_if(
+        cells_, [title](auto cell) { return equal_ignoring_case(cell, title); });
+    return at == cells_.end() ? absent : static_cast<std::size_t>(at - cells_.begin());
+  }
+
+  /// Nothing for the root.
+  std::optional<std::int32_t> account_in(std::size_t index, bool is_known) {
+    if (index >= cells_.size() || cells_[index].empty() || cells_[index] == "root")
+      return std::nullopt;
+    const auto id = static_cast<std::int32_t>(names_.add(cells_[index]));
+    if (accounts_.contains(id) != is_known) {
+      source_.fail_here("the account " + quote(cells_[index]) +
+                        (is_known ? " has no row of its own above" : " is listed twice"));
+    }
+    return id;
+  }
+
+  void add_row() {
+    if (cells_.size() <= std::max({account_, user_, share_}) || cells_[account_].empty())
+      source_.fail_here("the row lacks its account, user or share");
+    const auto shares = parse_decimal(cells_[share_]);
+    if (!shares || *shares < 0)
+      source_.fail_here("the share is " + quote(cells_[share_]) +
+                        "; it must be a number, zero or more");
+    if (!cells_[user_].empty()) {
+      const user_share user{static_cast<std::int32_t>(names_.add(cells_[user_])),
+                            account_in(account_, true), *shares};
+      if (!users_.emplace(user.user, user.account).second)
+        source_.fail_here("the user " + quote(cells_[user_]) + " is listed twice in this account");
+      tree_.users.push_back(user);
+    } else if (const auto account = account_in(account_, false)) {
+      tree_.accounts.push_back({*account, account_in(parent_, true), *shares});
+      accounts_.insert(*account);
+    }
+  }
+
+  line_source source_;
+  name_table& names_;
+  cell_splitter splitter_;
+  cell_list cells_;
+  std::string_view delimiter_;
+  std::size_t account_ = absent;
+  std::size_t user_ = absent;
+  std::size_t share_ = absent;
+  std::size_t parent_ = absent;
+  std::set<std::int32_t> accounts_;
+  std::set<std::pair<std::int32_t, std::optional<std::int32_t>>> users_;
+  share_tree tree_;
+};
+
+}  // namespace detail
+
+/// Reads the output of `sacctmgr -P show associations format=Account,ParentName,User,Share`. Users
+/// and accounts get their ids from `names`: pass the job log's, so that they match its jobs.
+[[nodiscard]] inline share_tree read_slurm_shares(std::istream& stream, const std::string& name,
+                                                  name_table& names) {
+  return detail::share_reader(stream, name, names).read();
+}
+
+/// Reads a file.
+[[nodiscard]] inline share_tree read_slurm_shares(const std::filesystem::path& path,
+                                                  name_table& names) {
+  std::ifstream stream = detail::open_text(path);
+  return read_slurm_shares(stream, path.string(), names);
 }
 
 }  // namespace plenum

@@ -17,6 +17,7 @@ void totals_of_log(arguments words);
 
 void queueing(arguments words);
 void schedule_command(arguments words);
+void slurm_command(arguments words);
 void model_config(arguments words);
 void models(arguments words);
 void training(arguments words);

@@ -30,6 +30,7 @@ std::vector<command> commands() {
   all.push_back({"model", {"FILE"}, validation::model_config});
   all.push_back({"models", {"FILE"}, validation::models});
   all.push_back({"training", {"FILE"}, validation::training});
+  all.push_back({"slurm", {"RUN_FOLDER"}, validation::slurm_command});
   return all;
 }
 

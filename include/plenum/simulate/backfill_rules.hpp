@@ -74,7 +74,9 @@ struct slurm_backfill {
   duration resolution = 60_s;     ///< `bf_resolution`.
   std::int64_t main_depth = 100;  ///< `default_queue_depth`.
   duration main_interval = 60_s;  ///< `sched_interval`: how often the main one sees every job.
-  duration phase{};               ///< A time at which both timers fire.
+  duration precision =
+      30_s;          ///< Of running jobs' ends, doubling with distance: see `bf_window_linear`.
+  duration phase{};  ///< A time at which both timers fire.
 
   void schedule(scheduling_pass& pass) const {
     detail::require_positive("slurm_backfill.interval", interval);
@@ -110,7 +112,7 @@ struct slurm_backfill {
     for (std::size_t at = 0; at < end; ++at) {
       // Reservations behind the last job that has room would change nothing.
       while (end > at && !pass.has_room(end - 1)) --end;
-      if (at < end && !pass.start(at)) pass.reserve(at, {window, resolution, true});
+      if (at < end && !pass.start(at)) pass.reserve(at, {window, resolution, true, precision});
     }
   }
 };

@@ -21,7 +21,7 @@ struct cluster_job {
   duration hold{};        ///< From submission until it may start: dependencies, begin times.
   duration checkpoint{};  ///< Work is saved this often; 0 means never.
   duration idle{};        ///< The last part of `run`, in which it holds its nodes unused.
-  std::int32_t user = 0;  ///< Users, accounts and QOS are numbered from 0, without large gaps.
+  std::int32_t user = 0;  ///< Users, accounts and QOS have any numbers from 0 up.
   std::int32_t account = 0;
   std::int32_t qos = 0;
   std::int32_t partition = 0;    ///< A position in `scheduled_cluster::partitions`.
@@ -32,13 +32,13 @@ struct cluster_job {
 
 namespace detail {
 
-/// Bounds the numbers that index a table, and the nodes of a cluster.
-inline constexpr std::int32_t most_ids = 10'000'000;
+/// Bounds the nodes of a job or a cluster.
+inline constexpr std::int32_t most_nodes_simulated = 10'000'000;
 /// Bounds units and cores, so that their sums over a cluster cannot overflow.
 inline constexpr std::int64_t most_units = 100'000'000;
 
-constexpr void require_id(const char* field, std::int64_t id) {
-  require(id >= 0 && id <= most_ids, field, id, "from 0 to 10,000,000");
+constexpr void require_nodes(const char* field, std::int64_t nodes) {
+  require(nodes >= 0 && nodes <= most_nodes_simulated, field, nodes, "from 0 to 10,000,000");
 }
 
 template <class T>
@@ -63,17 +63,17 @@ constexpr void check(const cluster_job& job) {
           "above zero in a job without cores");
   require_positive("cluster_job.run", job.run);
   require_non_negative("cluster_job.limit", job.limit);
-  require_id("cluster_job.nodes", job.nodes);
+  require_nodes("cluster_job.nodes", job.nodes);
   require_memory("cluster_job.memory", job.memory);
   require_non_negative("cluster_job.input", job.input);
   require_non_negative("cluster_job.hold", job.hold);
   require_non_negative("cluster_job.checkpoint", job.checkpoint);
   require(job.idle.base >= 0 && job.idle <= job.run, "cluster_job.idle", job.idle,
           "from 0 to the run time");
-  require_id("cluster_job.user", job.user);
-  require_id("cluster_job.account", job.account);
-  require_id("cluster_job.qos", job.qos);
-  require_id("cluster_job.reservation", job.reservation);
+  require_non_negative("cluster_job.user", job.user);
+  require_non_negative("cluster_job.account", job.account);
+  require_non_negative("cluster_job.qos", job.qos);
+  require_non_negative("cluster_job.reservation", job.reservation);
 }
 
 }  // namespace detail

@@ -46,7 +46,7 @@ class fair_tree {
   fair_tree(const share_tree& shares, duration half_life)
       : decay_(half_life.base > 0 ? std::numbers::ln2 / half_life.base : 0), members_(1) {
     for (const account_share& each : shares.accounts) {
-      require_id("account_share.account", each.account);
+      require_non_negative("account_share.account", each.account);
       require_non_negative("account_share.shares", each.shares);
       require(!index_.contains(key(nobody, each.account)), "account_share.account", each.account,
               "listed once");
@@ -56,7 +56,7 @@ class fair_tree {
           false);
     }
     for (const user_share& each : shares.users) {
-      require_id("user_share.user", each.user);
+      require_non_negative("user_share.user", each.user);
       require_non_negative("user_share.shares", each.shares);
       const std::uint64_t name = key(each.user, each.account.value_or(nobody));
       require(!index_.contains(name), "user_share.user", each.user, "listed once in an account");

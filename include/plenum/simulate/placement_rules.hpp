@@ -33,6 +33,7 @@ inline auto fullness(const node_offer& offer) {
 struct offer_run {
   std::span<node_offer> offers;
   std::int64_t pieces;
+  std::int64_t free_units;
 };
 
 /// Best fit over runs of offers: the smallest run that holds the rest of the job, or else the
@@ -41,16 +42,19 @@ template <class Together>
 void rank_runs(std::span<node_offer> offers, std::int64_t pieces, Together together) {
   std::vector<offer_run> runs;
   for (std::size_t first = 0, last = 0; first < offers.size(); first = last) {
-    std::int64_t held = offers[first].pieces;
-    for (last = first + 1; last < offers.size() && together(offers[last - 1], offers[last]); ++last)
-      held += offers[last].pieces;
-    runs.push_back({offers.subspan(first, last - first), held});
+    offer_run run{};
+    do {
+      run.pieces += offers[last].pieces;
+      run.free_units += offers[last].free_units;
+    } while (++last < offers.size() && together(offers[last - 1], offers[last]));
+    run.offers = offers.subspan(first, last - first);
+    runs.push_back(run);
   }
   std::vector<node_offer> ranked;
   ranked.reserve(offers.size());
   while (pieces > 0 && !runs.empty()) {
     const auto best = std::ranges::min_element(runs, {}, [pieces](const offer_run& run) {
-      return run.pieces >= pieces ? std::tuple(0, run.pieces) : std::tuple(1, -run.pieces);
+      return run.pieces >= pieces ? std::tuple(0, run.free_units) : std::tuple(1, -run.free_units);
     });
     rank_by(best->offers, pieces, fullness);
     ranked.insert(ranked.end(), best->offers.begin(), best->offers.end());

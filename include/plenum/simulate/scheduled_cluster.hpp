@@ -76,7 +76,7 @@ struct scheduled_cluster {
 namespace detail {
 
 inline void check(const node_group& group) {
-  require_id("node_group.nodes", group.nodes);
+  require_nodes("node_group.nodes", group.nodes);
   require_amount("node_group.units", group.units);
   if (group.cores) require_amount("node_group.cores", *group.cores);
   if (group.memory) require_memory("node_group.memory", *group.memory);
@@ -96,7 +96,7 @@ inline void check(const node_window& window, std::int64_t nodes) {
   const std::int64_t count = window.nodes.value_or(nodes - window.first_node);
   require(count > 0 && count <= nodes - window.first_node, "node_window.nodes", count,
           "above zero and within the cluster");
-  require_id("node_window.reservation", window.reservation);
+  require_non_negative("node_window.reservation", window.reservation);
   require(window.times > 0 && window.times <= most_units / count, "node_window.times", window.times,
           "above zero, and at most 100,000,000 over all its nodes");
   if (window.times > 1) require_positive("node_window.every", window.every);
@@ -108,7 +108,8 @@ inline void check(const scheduled_cluster& cluster) {
     check(group);
     nodes += group.nodes;
   }
-  require(nodes > 0 && nodes <= most_ids, "the number of nodes", nodes, "from 1 to 10,000,000");
+  require(nodes > 0 && nodes <= most_nodes_simulated, "the number of nodes", nodes,
+          "from 1 to 10,000,000");
   for (const node_partition& partition : cluster.partitions) {
     for (const std::size_t group : partition.groups) {
       require(group < cluster.groups.size(), "node_partition.groups", group,

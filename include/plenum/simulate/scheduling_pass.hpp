@@ -17,6 +17,9 @@ struct reserve_options {
   std::optional<duration> window{};  ///< A job that would start later than this keeps nothing.
   duration resolution{};             ///< If above zero, both ends are rounded down to it.
   bool whole_nodes = false;          ///< Even for one GPU. Ignored where units are pooled.
+  /// If above zero, running jobs are taken to end in batches: the first reaches this far, and each
+  /// next one twice as far. The first reservation of a pass sets it for all.
+  duration precision{};
 };
 
 /// What a `backfill_rule` sees and does. Jobs are named by their position in the queue, which holds
@@ -74,7 +77,8 @@ class scheduling_pass {
   /// Returns that time.
   std::optional<duration> reserve(std::size_t at, const reserve_options& options = {}) {
     if (!eligible(at)) return std::nullopt;
-    if (!planned_) plan_.reset(state_);
+    detail::require_non_negative("reserve_options.precision", options.precision);
+    if (!planned_) plan_.reset(state_, options.precision.base);
     planned_ = true;
     const detail::job_slot& slot = state_.slot_at(at);
     const double latest = options.window ? state_.now + options.window->base : detail::infinity;

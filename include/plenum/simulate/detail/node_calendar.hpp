@@ -57,7 +57,7 @@ class node_calendar {
     std::vector<closed_time> windows;
     for (const node_window& window : cluster_.windows) {
       const std::int64_t offset = node - window.first_node;
-      if (offset < 0 || offset >= window.nodes.value_or(most_ids)) continue;
+      if (offset < 0 || offset >= window.nodes.value_or(most_nodes_simulated)) continue;
       for (std::int64_t i = 0; i < window.times; ++i) {
         const duration start =
             i == 0 ? window.start : window.start + static_cast<double>(i) * window.every;

@@ -3,9 +3,11 @@
 // What will be free on each node from now on, if every job uses all of its estimate.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -22,12 +24,19 @@ class node_plan {
     node_room free{};
   };
 
-  /// Starts again from the running jobs.
-  void reset(const cluster_state& state) {
+  /// Starts again from the running jobs. With a `precision`, their ends are taken in batches.
+  void reset(const cluster_state& state, double precision = 0) {
     steps_.resize(state.nodes.size());
     for (std::size_t node = 0; node < steps_.size(); ++node)
       steps_[node].assign(1, {state.now, state.nodes[node].free});
-    for (const auto& [end, index] : state.running) {
+    double origin = 0;
+    double end = -infinity;
+    if (precision > 0 && !state.running.empty())
+      origin = (std::floor(state.running.begin()->first / precision) + 1) * precision;
+    for (const auto& [planned, index] : state.running) {
+      if (precision == 0) end = planned;
+      for (; end < planned; precision *= 2)
+        end = std::prev(state.running.upper_bound(origin + precision))->first;
       const job_slot& slot = state.slots[index];
       for (const held_pieces& part : slot.held) {
         std::vector<step>& steps = steps_[part.node];

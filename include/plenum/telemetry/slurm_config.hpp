@@ -1,0 +1,100 @@
+#pragma once
+
+// What a slurm.conf says about scheduling, and the policy and jobs that follow from it.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "plenum/simulate/multifactor.hpp"
+#include "plenum/simulate/scheduled_cluster.hpp"
+#include "plenum/simulate/scheduling_policy.hpp"
+#include "plenum/telemetry/requests.hpp"
+#include "plenum/units/detail/text.hpp"
+
+namespace plenum {
+
+/// A setting that the simulator does not act on. The texts are safe to print.
+struct ignored_setting {
+  std::string key{};
+  std::string value{};
+  std::string place{};  ///< "file:line".
+};
+
+/// The scheduling keys of a slurm.conf.
+struct slurm_config {
+  scheduled_cluster cluster{};
+  std::vector<std::string> node_names{};       ///< By node number.
+  scarce_unit unit = scarce_unit::processors;  ///< GPUs, if any node has one.
+  std::int32_t default_partition = 0;
+  std::vector<std::int32_t> tiers{};  ///< Each partition's `PriorityTier`.
+  slurm_backfill scheduler{};
+  std::optional<priority_weights> priority{};  ///< Without it, jobs go in the order of submission.
+  std::optional<preempt_lower_tiers> preemption{};
+  bool least_loaded = false;  ///< `CR_LLN`.
+  std::vector<ignored_setting> ignored{};
+};
+
+/// The policy that Slurm would follow.
+[[nodiscard]] inline scheduling_policy policy_of(const slurm_config& config,
+                                                 const share_tree& shares = {}) {
+  // A requeued job waits for its credential to expire, which takes 120 s, and one more.
+  scheduling_policy policy{
+      .backfill = config.scheduler, .placement = consecutive_nodes{}, .requeue_delay = 121_s};
+  if (config.priority) policy.order = multifactor(*config.priority, shares);
+  if (config.preemption) policy.preemption = *config.preemption;
+  if (config.least_loaded) policy.placement = spread_nodes{};
+  return policy;
+}
+
+/// The attempts of a log that ran, in file order.
+struct slurm_jobs {
+  std::vector<cluster_job> jobs{};      ///< Users, accounts and QOS have their `name_id`s.
+  std::vector<std::size_t> attempts{};  ///< Each job's place in `job_log::attempts`.
+};
+
+/// Each attempt with a submit time, a size and a run time above zero is one job. Recorded starts
+/// and ends play no part. A partition that the configuration lacks is an error.
+[[nodiscard]] inline slurm_jobs slurm_jobs_of(const job_log& log, const slurm_config& config) {
+  const auto partition_of = [&](name_id name) {
+    const std::vector<node_partition>& all = config.cluster.partitions;
+    if (name == name_id::none || all.empty()) return config.default_partition;
+    const auto at = std::ranges::find(all, log.names[name], &node_partition::name);
+    if (at == all.end())
+      detail::fail("the log's partition " + detail::quote(log.names[name]) +
+                   " is not in slurm.conf");
+    return static_cast<std::int32_t>(at - all.begin());
+  };
+  slurm_jobs result;
+  for (std::size_t i = 0; i < log.attempts.size(); ++i) {
+    const job_record& each = log.attempts[i];
+    const core_count cores = each.cores.value_or({});
+    const std::int64_t size = ceil_count(
+        config.unit == scarce_unit::gpus ? each.gpus.value_or({}) / 1_gpu : cores / 1_core);
+    if (!each.submit || each.run_time.value_or({}) <= 0_s || (size == 0 && cores == 0_core))
+      continue;
+    const std::int32_t partition = partition_of(each.partition);
+    const auto tier = static_cast<std::size_t>(partition);
+    result.attempts.push_back(i);
+    result.jobs.push_back(
+        {.submit = *each.submit,
+         .size = size,
+         .run = *each.run_time,
+         .limit = each.time_limit.value_or({}),
+         .nodes = ceil_count(each.nodes.value_or({}).base),
+         .cores = cores,
+         .memory = each.memory.value_or({}),
+         .hold = std::max(0_s, each.eligible.value_or(*each.submit) - *each.submit),
+         .user = static_cast<std::int32_t>(each.user),
+         .account = static_cast<std::int32_t>(each.account),
+         .qos = static_cast<std::int32_t>(each.qos),
+         .partition = partition,
+         .tier = tier < config.tiers.size() ? config.tiers[tier] : 0});
+  }
+  return result;
+}
+
+}  // namespace plenum
