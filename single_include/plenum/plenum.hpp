@@ -13802,31 +13802,33 @@ struct read_report {
 namespace plenum {
 
 /// A quantity that a log may leave out. It reads like a `std::optional` and converts to one, but
-/// takes half the room, which matters in ten million records.
-template <class Quantity>
+/// takes half the room, which matters in ten million records. Stored as a `float`, it keeps seven
+/// digits.
+template <class Quantity, class Stored = double>
 class recorded {
  public:
   constexpr recorded() = default;
-  constexpr recorded(std::nullopt_t) {}                  // NOLINT(*-explicit-*)
-  constexpr recorded(Quantity value) : value_(value) {}  // NOLINT(*-explicit-*)
+  constexpr recorded(std::nullopt_t) {}  // NOLINT(*-explicit-*)
+  constexpr recorded(Quantity value)     // NOLINT(*-explicit-*)
+      : base_(static_cast<Stored>(value.base)) {}
 
-  [[nodiscard]] constexpr bool has_value() const { return value_.base == value_.base; }
+  [[nodiscard]] constexpr bool has_value() const { return base_ == base_; }
   constexpr explicit operator bool() const { return has_value(); }
   /// Not a number if the figure is unknown.
-  constexpr Quantity operator*() const { return value_; }
+  constexpr Quantity operator*() const { return Quantity{base_}; }
   [[nodiscard]] constexpr Quantity value_or(Quantity other) const {
-    return has_value() ? value_ : other;
+    return has_value() ? **this : other;
   }
   constexpr operator std::optional<Quantity>() const {  // NOLINT(*-explicit-*)
-    return has_value() ? std::optional(value_) : std::nullopt;
+    return has_value() ? std::optional(**this) : std::nullopt;
   }
 
   friend constexpr bool operator==(recorded a, recorded b) {
-    return a.value_ == b.value_ || (!a && !b);
+    return a.base_ == b.base_ || (!a && !b);
   }
 
  private:
-  Quantity value_{detail::not_a_number};
+  Stored base_ = static_cast<Stored>(detail::not_a_number);
 };
 
 }  // namespace plenum
@@ -13881,7 +13883,14 @@ struct job_record {
   std::int32_t tasks = 1;  ///< More for a range of array tasks that have not started.
   job_state state = job_state::unknown;
   bool started = false;
-  bool rerun = false;  ///< An earlier attempt of the same job had started.
+  bool rerun = false;   ///< An earlier attempt of the same job had started.
+  name_id node_list{};  ///< As Slurm writes it: "gpu[01-04]".
+  name_id reason{};     ///< What last kept it waiting, such as "QOSMaxGRESPerUser".
+  recorded<core_time, float> used_core_time{};
+  /// Of its largest task, or of all its tasks where the log gives their sum.
+  recorded<data_size, float> peak_memory{};
+  recorded<gpu_count, float> busy_gpus{};        ///< Mean utilization, summed over its GPUs.
+  recorded<data_size, float> peak_gpu_memory{};  ///< Summed over its GPUs.
 };
 
 /// The formats of job logs.
@@ -20225,6 +20234,13 @@ struct task_range {
 
 namespace plenum::detail {
 
+inline void merge_use(job_record& kept, const job_record& other) {
+  if (!kept.used_core_time) kept.used_core_time = other.used_core_time;
+  if (!kept.peak_memory) kept.peak_memory = other.peak_memory;
+  if (!kept.busy_gpus) kept.busy_gpus = other.busy_gpus;
+  if (!kept.peak_gpu_memory) kept.peak_gpu_memory = other.peak_gpu_memory;
+}
+
 /// Keeps the later view of an attempt, with whatever only the other one knows.
 inline void merge_copy(job_record& kept, job_record other) {
   const auto progress = [](const job_record& job) {
@@ -20234,8 +20250,9 @@ inline void merge_copy(job_record& kept, job_record other) {
   for (const auto time : {&job_record::submit, &job_record::eligible, &job_record::time_limit}) {
     if (!(kept.*time)) kept.*time = other.*time;
   }
-  for (const auto name : {&job_record::name, &job_record::user, &job_record::account,
-                          &job_record::partition, &job_record::qos, &job_record::cluster}) {
+  for (const auto name :
+       {&job_record::name, &job_record::user, &job_record::account, &job_record::partition,
+        &job_record::qos, &job_record::cluster, &job_record::reason}) {
     if (kept.*name == name_id::none) kept.*name = other.*name;
   }
   kept.rerun |= other.rerun;
@@ -20244,6 +20261,8 @@ inline void merge_copy(job_record& kept, job_record other) {
   if (!kept.cores) kept.cores = other.cores;
   if (!kept.nodes) kept.nodes = other.nodes;
   if (!kept.memory) kept.memory = other.memory;
+  if (kept.node_list == name_id::none) kept.node_list = other.node_list;
+  if (kept.run_time == other.run_time) merge_use(kept, other);
   if (!kept.gpus) std::tie(kept.gpus, kept.gpu_type) = std::tie(other.gpus, other.gpu_type);
 }
 
@@ -20502,6 +20521,231 @@ class time_reconciler {
 };
 
 }  // namespace plenum::detail
+// ---- plenum/telemetry/detail/measured_use.hpp
+
+// What sacct measured of a job: TotalCPU, MaxRSS and TRESUsageInTot. A cluster that gathers nothing
+// prints zeros or markers, so a cell that is zero or unreadable is unknown and no error.
+
+#include <algorithm>
+#include <string_view>
+
+// ---- plenum/telemetry/detail/durations.hpp
+
+// Slurm's spellings of a length of time (sacct(1), "Elapsed"; sbatch(1), "--time").
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+namespace plenum::detail {
+
+/// D-HH[:MM[:SS]], HH:MM:SS or MM:SS, perhaps with a fraction of a second. A bare number counts in
+/// `bare_unit`, and is refused if there is none.
+inline std::optional<duration> parse_slurm_duration(std::string_view text,
+                                                    std::optional<duration> bare_unit = {}) {
+  if (text.size() > 9 && text[text.size() - 9] == '-') {  // A fast path for D-HH:MM:SS.
+    const std::int64_t days = digits_value(text.substr(0, text.size() - 9));
+    const int seconds = clock_seconds(text.substr(text.size() - 8));
+    if (days >= 0 && seconds >= 0) return duration{86400 * static_cast<double>(days) + seconds};
+  }
+  auto part = take_decimal(text);
+  if (!part) return std::nullopt;
+  if (text.empty()) return bare_unit ? std::optional(*part * *bare_unit) : std::nullopt;
+
+  const bool has_days = take(text, '-');
+  const double days = has_days ? *part : 0;
+  if (has_days) part = take_decimal(text);
+  if (!part) return std::nullopt;
+  std::array<double, 3> parts{*part, 0, 0};
+  std::size_t count = 1;
+  while (count < parts.size() && take(text, ':')) {
+    part = take_decimal(text);
+    if (!part || *part >= 60) return std::nullopt;
+    parts[count++] = *part;
+  }
+  if (!text.empty()) return std::nullopt;
+  if (!has_days && count == 2) return duration{60 * parts[0] + parts[1]};
+  return duration{86400 * days + 3600 * parts[0] + 60 * parts[1] + parts[2]};
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/tres.hpp
+
+// Slurm's amounts, and its lists of trackable resources (TRES) and generic resources (GRES).
+
+#include <cmath>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace plenum::detail {
+
+/// The power of 1024 that a leading K, M, G, T or P stands for.
+inline std::optional<double> take_binary_prefix(std::string_view& text) {
+  if (text.empty()) return std::nullopt;
+  const std::size_t index = std::string_view("kmgtp").find(to_lower(text.front()));
+  if (index == std::string_view::npos) return std::nullopt;
+  text.remove_prefix(1);
+  return static_cast<double>(std::uint64_t{1} << (10 * (index + 1)));
+}
+
+/// A whole count, such as "8" or "2.50K" (2560).
+inline std::optional<double> parse_slurm_count(std::string_view text) {
+  auto count = take_decimal(text);
+  if (!count) return std::nullopt;
+  if (const auto scale = take_binary_prefix(text)) count = std::round(*count * *scale);
+  if (!text.empty() || *count != std::floor(*count) || *count > greatest_count) return std::nullopt;
+  return count;
+}
+
+/// An amount such as "62.50G"; a bare number is in MiB.
+inline std::optional<data_size> take_slurm_memory(std::string_view& text) {
+  const auto amount = take_decimal(text);
+  if (!amount) return std::nullopt;
+  return data_size{*amount * take_binary_prefix(text).value_or(1024 * 1024)};
+}
+
+/// A ReqMem cell. Before Slurm 21.08 it ends in "c" (a core) or "n" (a node). Zero asks for whole
+/// nodes, and so states no amount.
+inline recorded<data_size> requested_memory(std::string_view text, const job_record& job) {
+  constexpr data_size corrupt{0x1p51};  // Some releases print a flag bit as part of the amount.
+  const auto amount = take_slurm_memory(text);
+  if (!amount || *amount == data_size{} || *amount >= corrupt) return {};
+  if (equal_ignoring_case(text, "c")) return *amount * (*job.cores).base;
+  if (equal_ignoring_case(text, "n")) return *amount * (*job.nodes).base;
+  return text.empty() ? recorded(*amount) : std::nullopt;
+}
+
+struct resource_list {
+  recorded<core_count> cores{};
+  recorded<node_count> nodes{};
+  recorded<data_size> memory{};
+  recorded<gpu_count> gpus{};
+  std::string gpu_type{};
+  bool cut = false;          ///< A fixed-width column was too narrow for it.
+  bool shares_gpus = false;  ///< It has shards or MPS shares of a GPU.
+
+  void add_gpu_type(std::string_view type) {
+    if (!gpu_type.empty()) gpu_type += '+';
+    gpu_type += type;
+  }
+};
+
+/// Drops the entry that a fixed-width column cut, as in "cpu=8,gres/g+".
+inline bool drop_cut_entry(std::string_view& text) {
+  if (!text.ends_with('+')) return false;
+  const std::size_t comma = text.rfind(',');
+  text = text.substr(0, comma == std::string_view::npos ? 0 : comma);
+  return true;
+}
+
+/// Sets a count that a list may give only once.
+template <class Count>
+bool set_count_once(recorded<Count>& count, std::string_view text) {
+  const auto value = parse_slurm_count(text);
+  if (count || !value) return false;
+  count = Count{*value};
+  return true;
+}
+
+inline bool add_tres_entry(resource_list& list, gpu_count& typed, std::string_view key,
+                           std::string_view value) {
+  constexpr std::string_view typed_gpu = "gres/gpu:";
+  if (equal_ignoring_case(key, "cpu")) return set_count_once(list.cores, value);
+  if (equal_ignoring_case(key, "node")) return set_count_once(list.nodes, value);
+  if (equal_ignoring_case(key, "gres/gpu")) return set_count_once(list.gpus, value);
+  if (equal_ignoring_case(key, "mem")) {
+    const auto amount = take_slurm_memory(value);
+    if (amount && *amount > data_size{}) list.memory = *amount;
+    return amount && value.empty();
+  }
+  if (equal_ignoring_case(key.substr(0, typed_gpu.size()), typed_gpu)) {
+    const auto count = parse_slurm_count(value);
+    if (count > 0) list.add_gpu_type(key.substr(typed_gpu.size()));
+    typed += gpu_count{count.value_or(0)};
+    return count.has_value();
+  }
+  list.shares_gpus |= key.starts_with("gres/shard") || key.starts_with("gres/mps");
+  return !key.empty() && !value.empty();
+}
+
+/// "cpu=8,gres/gpu:a100=2,gres/gpu=2,mem=64G,node=1". Typed GPUs break the untyped total down.
+inline std::optional<resource_list> parse_tres(std::string_view text) {
+  if (text.ends_with(',')) return std::nullopt;
+  resource_list list;
+  list.cut = drop_cut_entry(text);
+  gpu_count typed;
+  bool billed = false;
+  while (!text.empty()) {
+    std::string_view value = take_until(text, ',');
+    const std::string_view key = trim_blanks(take_until(value, '='));
+    if (key == "billing" && std::exchange(billed, true)) return std::nullopt;
+    if (!add_tres_entry(list, typed, key, value)) return std::nullopt;
+  }
+  if (typed > *list.gpus) return std::nullopt;
+  if (typed > gpu_count{} && typed < *list.gpus) list.add_gpu_type("other");
+  if (!list.gpus && !list.cut) list.gpus = typed;
+  return list;
+}
+
+/// "gpu:2" or "gpu:a100:2", from the AllocGRES of releases before 20.11. Gives nothing
+/// for a list that is cut, or that has a number in place of a name.
+inline std::optional<resource_list> parse_gres(std::string_view text) {
+  if (text.ends_with('+')) return std::nullopt;
+  resource_list list;
+  gpu_count gpus;
+  while (!text.empty()) {
+    std::string_view entry = take_until(text, ',');
+    if (entry.empty() || is_digit(entry.front())) return std::nullopt;
+    std::string_view kind = take_until(entry, ':');
+    if (kind.starts_with("gres/")) kind.remove_prefix(5);
+    if (!equal_ignoring_case(kind, "gpu")) continue;
+    if (!entry.empty() && !parse_slurm_count(entry)) list.add_gpu_type(take_until(entry, ':'));
+    const auto count = entry.empty() ? 1.0 : parse_slurm_count(entry);
+    if (!count) return std::nullopt;
+    gpus += gpu_count{*count};
+  }
+  list.gpus = gpus;
+  return list;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline recorded<core_time> parse_used_core_time(std::string_view text) {
+  const int usual = clock_seconds(text);
+  const double seconds = usual >= 0 ? usual : parse_slurm_duration(text).value_or(duration{}).base;
+  return seconds > 0 ? recorded(core_time{seconds}) : std::nullopt;
+}
+
+/// Raises `peak` to an amount such as "3164K". Unlike a request, a bare number is in bytes.
+inline void raise_peak(recorded<data_size, float>& peak, std::string_view text) {
+  const auto amount = take_decimal(text);
+  if (!amount || *amount == 0) return;
+  const data_size size{*amount * take_binary_prefix(text).value_or(1)};
+  if (text.empty() && !(*peak > size)) peak = size;
+}
+
+/// Adds the TRESUsageInTot of a step that lasted `share` of its job. Slurm sums `gpuutil` over the
+/// step's GPUs, so 150 is one and a half busy GPUs.
+inline void add_step_usage(job_record& job, std::string_view list, double share) {
+  drop_cut_entry(list);
+  while (!list.empty()) {
+    std::string_view value = take_until(list, ',');
+    const std::string_view key = take_until(value, '=');
+    if (key == "mem") raise_peak(job.peak_memory, value);
+    if (key == "gres/gpumem") raise_peak(job.peak_gpu_memory, value);
+    if (key != "gres/gpuutil" || !(*job.gpus > gpu_count{})) continue;
+    if (const auto percent = parse_slurm_count(value)) {
+      const gpu_count busy = job.busy_gpus.value_or({}) + gpu_count{*percent / 100 * share};
+      job.busy_gpus = std::min(busy, *job.gpus);
+    }
+  }
+}
+
+}  // namespace plenum::detail
 // ---- plenum/telemetry/detail/sacct_cells.hpp
 
 // The cells of a row of sacct output as values. One that is malformed is refused by name.
@@ -20675,6 +20919,10 @@ enum class column : std::uint8_t {
   comma_list,
   // Read.
   name,
+  usage,
+  used_core_time,
+  peak_memory,
+  reason,
   node_list,
   id,
   raw_id,
@@ -20739,6 +20987,10 @@ inline constexpr auto sacct_titles = std::to_array<column_title>({
     {"reqtres", column::requested_tres},
     {"allocgres", column::gres},
     {"nodelist", column::node_list},
+    {"totalcpu", column::used_core_time},
+    {"maxrss", column::peak_memory},
+    {"reason", column::reason},
+    {"tresusageintot", column::usage},
     {"flags", column::comma_list},
     {"reqgres", column::comma_list},
     {"licenses", column::comma_list},
@@ -20816,47 +21068,6 @@ class column_map {
   /// Each column's place from 1, or 0 if it is absent.
   std::array<std::size_t, column_kinds> numbers_{};
 };
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/durations.hpp
-
-// Slurm's spellings of a length of time (sacct(1), "Elapsed"; sbatch(1), "--time").
-
-#include <array>
-#include <cstddef>
-#include <optional>
-#include <string_view>
-
-namespace plenum::detail {
-
-/// D-HH[:MM[:SS]], HH:MM:SS or MM:SS, perhaps with a fraction of a second. A bare number counts in
-/// `bare_unit`, and is refused if there is none.
-inline std::optional<duration> parse_slurm_duration(std::string_view text,
-                                                    std::optional<duration> bare_unit = {}) {
-  if (text.size() > 9 && text[text.size() - 9] == '-') {  // A fast path for D-HH:MM:SS.
-    const std::int64_t days = digits_value(text.substr(0, text.size() - 9));
-    const int seconds = clock_seconds(text.substr(text.size() - 8));
-    if (days >= 0 && seconds >= 0) return duration{86400 * static_cast<double>(days) + seconds};
-  }
-  auto part = take_decimal(text);
-  if (!part) return std::nullopt;
-  if (text.empty()) return bare_unit ? std::optional(*part * *bare_unit) : std::nullopt;
-
-  const bool has_days = take(text, '-');
-  const double days = has_days ? *part : 0;
-  if (has_days) part = take_decimal(text);
-  if (!part) return std::nullopt;
-  std::array<double, 3> parts{*part, 0, 0};
-  std::size_t count = 1;
-  while (count < parts.size() && take(text, ':')) {
-    part = take_decimal(text);
-    if (!part || *part >= 60) return std::nullopt;
-    parts[count++] = *part;
-  }
-  if (!text.empty()) return std::nullopt;
-  if (!has_days && count == 2) return duration{60 * parts[0] + parts[1]};
-  return duration{86400 * days + 3600 * parts[0] + 60 * parts[1] + parts[2]};
-}
 
 }  // namespace plenum::detail
 // ---- plenum/telemetry/detail/slurm_states.hpp
@@ -21109,147 +21320,6 @@ inline date_order find_date_order(std::string_view text) {
 }
 
 }  // namespace plenum::detail
-// ---- plenum/telemetry/detail/tres.hpp
-
-// Slurm's amounts, and its lists of trackable resources (TRES) and generic resources (GRES).
-
-#include <cmath>
-#include <optional>
-#include <string>
-#include <string_view>
-
-namespace plenum::detail {
-
-/// The power of 1024 that a leading K, M, G, T or P stands for.
-inline std::optional<double> take_binary_prefix(std::string_view& text) {
-  if (text.empty()) return std::nullopt;
-  const std::size_t index = std::string_view("kmgtp").find(to_lower(text.front()));
-  if (index == std::string_view::npos) return std::nullopt;
-  text.remove_prefix(1);
-  return static_cast<double>(std::uint64_t{1} << (10 * (index + 1)));
-}
-
-/// A whole count, such as "8" or "2.50K" (2560).
-inline std::optional<double> parse_slurm_count(std::string_view text) {
-  auto count = take_decimal(text);
-  if (!count) return std::nullopt;
-  if (const auto scale = take_binary_prefix(text)) count = std::round(*count * *scale);
-  if (!text.empty() || *count != std::floor(*count) || *count > greatest_count) return std::nullopt;
-  return count;
-}
-
-/// An amount such as "62.50G"; a bare number is in MiB.
-inline std::optional<data_size> take_slurm_memory(std::string_view& text) {
-  const auto amount = take_decimal(text);
-  if (!amount) return std::nullopt;
-  return data_size{*amount * take_binary_prefix(text).value_or(1024 * 1024)};
-}
-
-/// A ReqMem cell. Before Slurm 21.08 it ends in "c" (a core) or "n" (a node). Zero asks for whole
-/// nodes, and so states no amount.
-inline recorded<data_size> requested_memory(std::string_view text, const job_record& job) {
-  constexpr data_size corrupt{0x1p51};  // Some releases print a flag bit as part of the amount.
-  const auto amount = take_slurm_memory(text);
-  if (!amount || *amount == data_size{} || *amount >= corrupt) return {};
-  if (equal_ignoring_case(text, "c")) return *amount * (*job.cores).base;
-  if (equal_ignoring_case(text, "n")) return *amount * (*job.nodes).base;
-  return text.empty() ? recorded(*amount) : std::nullopt;
-}
-
-struct resource_list {
-  recorded<core_count> cores{};
-  recorded<node_count> nodes{};
-  recorded<data_size> memory{};
-  recorded<gpu_count> gpus{};
-  std::string gpu_type{};
-  bool cut = false;          ///< A fixed-width column was too narrow for it.
-  bool shares_gpus = false;  ///< It has shards or MPS shares of a GPU.
-
-  void add_gpu_type(std::string_view type) {
-    if (!gpu_type.empty()) gpu_type += '+';
-    gpu_type += type;
-  }
-};
-
-/// Drops the entry that a fixed-width column cut, as in "cpu=8,gres/g+".
-inline bool drop_cut_entry(std::string_view& text) {
-  if (!text.ends_with('+')) return false;
-  const std::size_t comma = text.rfind(',');
-  text = text.substr(0, comma == std::string_view::npos ? 0 : comma);
-  return true;
-}
-
-/// Sets a count that a list may give only once.
-template <class Count>
-bool set_count_once(recorded<Count>& count, std::string_view text) {
-  const auto value = parse_slurm_count(text);
-  if (count || !value) return false;
-  count = Count{*value};
-  return true;
-}
-
-inline bool add_tres_entry(resource_list& list, gpu_count& typed, std::string_view key,
-                           std::string_view value) {
-  constexpr std::string_view typed_gpu = "gres/gpu:";
-  if (equal_ignoring_case(key, "cpu")) return set_count_once(list.cores, value);
-  if (equal_ignoring_case(key, "node")) return set_count_once(list.nodes, value);
-  if (equal_ignoring_case(key, "gres/gpu")) return set_count_once(list.gpus, value);
-  if (equal_ignoring_case(key, "mem")) {
-    const auto amount = take_slurm_memory(value);
-    if (amount && *amount > data_size{}) list.memory = *amount;
-    return amount && value.empty();
-  }
-  if (equal_ignoring_case(key.substr(0, typed_gpu.size()), typed_gpu)) {
-    const auto count = parse_slurm_count(value);
-    if (count > 0) list.add_gpu_type(key.substr(typed_gpu.size()));
-    typed += gpu_count{count.value_or(0)};
-    return count.has_value();
-  }
-  list.shares_gpus |= key.starts_with("gres/shard") || key.starts_with("gres/mps");
-  return !key.empty() && !value.empty();
-}
-
-/// "cpu=8,gres/gpu:a100=2,gres/gpu=2,mem=64G,node=1". Typed GPUs break the untyped total down.
-inline std::optional<resource_list> parse_tres(std::string_view text) {
-  if (text.ends_with(',')) return std::nullopt;
-  resource_list list;
-  list.cut = drop_cut_entry(text);
-  gpu_count typed;
-  bool billed = false;
-  while (!text.empty()) {
-    std::string_view value = take_until(text, ',');
-    const std::string_view key = trim_blanks(take_until(value, '='));
-    if (key == "billing" && std::exchange(billed, true)) return std::nullopt;
-    if (!add_tres_entry(list, typed, key, value)) return std::nullopt;
-  }
-  if (typed > *list.gpus) return std::nullopt;
-  if (typed > gpu_count{} && typed < *list.gpus) list.add_gpu_type("other");
-  if (!list.gpus && !list.cut) list.gpus = typed;
-  return list;
-}
-
-/// "gpu:2" or "gpu:a100:2", from the AllocGRES of releases before 20.11. Gives nothing
-/// for a list that is cut, or that has a number in place of a name.
-inline std::optional<resource_list> parse_gres(std::string_view text) {
-  if (text.ends_with('+')) return std::nullopt;
-  resource_list list;
-  gpu_count gpus;
-  while (!text.empty()) {
-    std::string_view entry = take_until(text, ',');
-    if (entry.empty() || is_digit(entry.front())) return std::nullopt;
-    std::string_view kind = take_until(entry, ':');
-    if (kind.starts_with("gres/")) kind.remove_prefix(5);
-    if (!equal_ignoring_case(kind, "gpu")) continue;
-    if (!entry.empty() && !parse_slurm_count(entry)) list.add_gpu_type(take_until(entry, ':'));
-    const auto count = entry.empty() ? 1.0 : parse_slurm_count(entry);
-    if (!count) return std::nullopt;
-    gpus += gpu_count{*count};
-  }
-  list.gpus = gpus;
-  return list;
-}
-
-}  // namespace plenum::detail
 
 namespace plenum::detail {
 
@@ -21310,8 +21380,9 @@ inline bool row_fits(const column_map& columns, const cell_list& cells) {
 /// How many cells a column's text may have been split into.
 inline std::size_t most_pieces(column holds, bool comma_delimited) {
   if (is_free_text(holds)) return most_fields;
-  const bool list = holds == column::comma_list || holds == column::node_list ||
-                    holds == column::id || holds == column::partition || holds >= column::tres;
+  const bool list = holds == column::comma_list || holds == column::usage ||
+                    holds == column::node_list || holds == column::id ||
+                    holds == column::partition || holds >= column::tres;
   return comma_delimited && list ? 64 : 1;
 }
 
@@ -21373,8 +21444,9 @@ class realigner {
   bool leads_on(std::size_t index, std::size_t used, std::size_t after) {
     const column holds = columns_[index];
     const std::string_view cell = text(index, used, after);
-    // A column that we do not read must not take an entry of the TRES list beside it.
-    const bool unread = holds == column::other || holds == column::node_list;
+    // A column whose text is not checked must not take an entry of the TRES list beside it.
+    const bool unread =
+        holds == column::other || (holds > column::usage && holds <= column::node_list);
     if (comma_delimited_ && unread && cell.find('=') != std::string_view::npos) return false;
     return cell_fits(holds, cell) && can_finish(index + 1, after);
   }
@@ -21887,6 +21959,7 @@ class sacct_reader {
     }
     if (kind == id_kind::invalid || kind == id_kind::cut) row_.reject(id, "a Slurm job id");
     if (kind == id_kind::step || is_renumbered_step(id)) {
+      read_step(row_[id]);
       return out_.skip("a step, whose time is within its job's", row_.line());
     }
 
@@ -21908,10 +21981,30 @@ class sacct_reader {
     }
     if (kind == id_kind::task_range) count_tasks(job, id);
     read_sizes(job);
+    if (row_[column::reason] != "None") job.reason = cells_.name(column::reason);
+    if (job.started) read_use(job);
     if (row_.open_ended() > column::node_list) {
       out_.flag("the file has no final line end, so its last field may be cut", row_.line());
     }
     out_.add(job, lines_, row_.line());
+  }
+
+  void read_use(job_record& job) {
+    if (!row_[column::node_list].ends_with('+')) job.node_list = cells_.name(column::node_list);
+    job.used_core_time = *parse_used_core_time(row_[column::used_core_time]);
+    raise_peak(job.peak_memory, row_[column::peak_memory]);
+  }
+
+  /// Memory and GPU use are given only for steps, which follow their job.
+  void read_step(std::string_view id) {
+    if (out_.log.attempts.empty()) return;
+    job_record& job = out_.log.attempts.back();
+    if (!job.started || out_.log.names[job.id] != take_until(id, '.')) return;
+    raise_peak(job.peak_memory, row_[column::peak_memory]);
+    if (row_[column::usage].empty() || !(*job.run_time > duration{})) return;
+    const column length = row_.has(column::elapsed) ? column::elapsed : column::elapsed_seconds;
+    const duration lasted = parse_slurm_duration(row_[length], duration{1}).value_or(*job.run_time);
+    add_step_usage(job, row_[column::usage], std::min(1.0, lasted / *job.run_time));
   }
 
   /// A spreadsheet saves step "12.0" as "12". Unlike its job, a step has no user or partition.
@@ -22098,6 +22191,8 @@ class swf_reader {
     wait = 2,
     run = 3,
     allocated = 4,
+    cpu_each = 5,
+    used_kib = 6,
     requested = 7,
     limit = 8,
     kib_each = 9,
@@ -22226,7 +22321,15 @@ class swf_reader {
     if (size > 0 && values_[kib_each] > 0) job.memory = data_size{1024 * values_[kib_each] * size};
     if (values_[limit] > 0) job.time_limit = duration{values_[limit]};
     set_run(job);
+    if (job.started) set_use(job);
     out_.add(job, lines_, lines_.line());
+  }
+
+  /// Both figures are means over the processors allocated.
+  void set_use(job_record& job) const {
+    const double held = values_[allocated] > 0 ? values_[allocated] : (*job.cores).base;
+    if (values_[cpu_each] > 0) job.used_core_time = core_time{values_[cpu_each] * held};
+    if (values_[used_kib] > 0) job.peak_memory = data_size{1024 * values_[used_kib] * held};
   }
 
   void set_run(job_record& job) {

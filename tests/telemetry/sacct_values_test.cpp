@@ -230,4 +230,22 @@ TEST_CASE("tasks that a later export shows are no longer waiting") {
   CHECK(totals_of(log_from_all({before, after})).still_waiting == 4);
 }
 
+TEST_CASE("what a job used comes from its own row and from its steps") {
+  const job_log log = test::log_from(
+      "JobID|State|Elapsed|AllocTRES|TotalCPU|MaxRSS|TRESUsageInTot|Reason|NodeList\n"
+      "1|COMPLETED|02:00:00|cpu=4,gres/gpu=2,node=1|06:00:00|||Priority|g[1-2]\n"
+      "1.batch|COMPLETED|02:00:00|cpu=4|05:06.250|3M|cpu=06:00:00,gres/gpuutil=0||g1\n"
+      "1.0|COMPLETED|01:00:00|cpu=4|01:00:00|2G|gres/gpumem=30000M,gres/gpuutil=150||g1\n"
+      "2|COMPLETED|01:00:00|cpu=4,node=1|00:00:00|16?||None|c1\n");
+  const job_record& job = log.attempts.at(0);
+  CHECK(*job.used_core_time == 6_core_h);
+  CHECK(*job.peak_memory == 2_GiB);
+  CHECK(*job.peak_gpu_memory == 30'000_MiB);
+  CHECK(*job.busy_gpus == 0.75_gpu);  // 1.5 GPUs for half of the job
+  CHECK(log.names[job.node_list] == "g[1-2]");
+  CHECK(log.names[job.reason] == "Priority");
+  const job_record& bare = log.attempts.at(1);
+  CHECK((!bare.used_core_time && !bare.peak_memory && bare.reason == name_id::none));
+}
+
 }  // namespace sacct_values_test

@@ -6,7 +6,7 @@ using namespace plenum;
 using namespace plenum::literals;
 using namespace plenum::test;
 
-static_assert(sizeof(job_record) <= 128);
+static_assert(sizeof(job_record) <= 152);
 
 /// A job's first eleven fields, up to its status, and the rest.
 std::string job(const std::string& fields) { return fields + " 7 8 -1 2 3 -1 -1\n"; }

@@ -62,7 +62,14 @@ struct job_record {
   std::int32_t tasks = 1;  ///< More for a range of array tasks that have not started.
   job_state state = job_state::unknown;
   bool started = false;
-  bool rerun = false;  ///< An earlier attempt of the same job had started.
+  bool rerun = false;   ///< An earlier attempt of the same job had started.
+  name_id node_list{};  ///< As Slurm writes it: "gpu[01-04]".
+  name_id reason{};     ///< What last kept it waiting, such as "QOSMaxGRESPerUser".
+  recorded<core_time, float> used_core_time{};
+  /// Of its largest task, or of all its tasks where the log gives their sum.
+  recorded<data_size, float> peak_memory{};
+  recorded<gpu_count, float> busy_gpus{};        ///< Mean utilization, summed over its GPUs.
+  recorded<data_size, float> peak_gpu_memory{};  ///< Summed over its GPUs.
 };
 
 /// The formats of job logs.

@@ -16,6 +16,13 @@
 
 namespace plenum::detail {
 
+inline void merge_use(job_record& kept, const job_record& other) {
+  if (!kept.used_core_time) kept.used_core_time = other.used_core_time;
+  if (!kept.peak_memory) kept.peak_memory = other.peak_memory;
+  if (!kept.busy_gpus) kept.busy_gpus = other.busy_gpus;
+  if (!kept.peak_gpu_memory) kept.peak_gpu_memory = other.peak_gpu_memory;
+}
+
 /// Keeps the later view of an attempt, with whatever only the other one knows.
 inline void merge_copy(job_record& kept, job_record other) {
   const auto progress = [](const job_record& job) {
@@ -25,8 +32,9 @@ inline void merge_copy(job_record& kept, job_record other) {
   for (const auto time : {&job_record::submit, &job_record::eligible, &job_record::time_limit}) {
     if (!(kept.*time)) kept.*time = other.*time;
   }
-  for (const auto name : {&job_record::name, &job_record::user, &job_record::account,
-                          &job_record::partition, &job_record::qos, &job_record::cluster}) {
+  for (const auto name :
+       {&job_record::name, &job_record::user, &job_record::account, &job_record::partition,
+        &job_record::qos, &job_record::cluster, &job_record::reason}) {
     if (kept.*name == name_id::none) kept.*name = other.*name;
   }
   kept.rerun |= other.rerun;
@@ -35,6 +43,8 @@ inline void merge_copy(job_record& kept, job_record other) {
   if (!kept.cores) kept.cores = other.cores;
   if (!kept.nodes) kept.nodes = other.nodes;
   if (!kept.memory) kept.memory = other.memory;
+  if (kept.node_list == name_id::none) kept.node_list = other.node_list;
+  if (kept.run_time == other.run_time) merge_use(kept, other);
   if (!kept.gpus) std::tie(kept.gpus, kept.gpu_type) = std::tie(other.gpus, other.gpu_type);
 }
 

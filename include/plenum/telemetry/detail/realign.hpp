@@ -76,8 +76,9 @@ inline bool row_fits(const column_map& columns, const cell_list& cells) {
 /// How many cells a column's text may have been split into.
 inline std::size_t most_pieces(column holds, bool comma_delimited) {
   if (is_free_text(holds)) return most_fields;
-  const bool list = holds == column::comma_list || holds == column::node_list ||
-                    holds == column::id || holds == column::partition || holds >= column::tres;
+  const bool list = holds == column::comma_list || holds == column::usage ||
+                    holds == column::node_list || holds == column::id ||
+                    holds == column::partition || holds >= column::tres;
   return comma_delimited && list ? 64 : 1;
 }
 
@@ -139,8 +140,9 @@ class realigner {
   bool leads_on(std::size_t index, std::size_t used, std::size_t after) {
     const column holds = columns_[index];
     const std::string_view cell = text(index, used, after);
-    // A column that we do not read must not take an entry of the TRES list beside it.
-    const bool unread = holds == column::other || holds == column::node_list;
+    // A column whose text is not checked must not take an entry of the TRES list beside it.
+    const bool unread =
+        holds == column::other || (holds > column::usage && holds <= column::node_list);
     if (comma_delimited_ && unread && cell.find('=') != std::string_view::npos) return false;
     return cell_fits(holds, cell) && can_finish(index + 1, after);
   }

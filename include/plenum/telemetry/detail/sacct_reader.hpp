@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "plenum/telemetry/detail/attempt_times.hpp"
+#include "plenum/telemetry/detail/measured_use.hpp"
 #include "plenum/telemetry/detail/sacct_cells.hpp"
 
 namespace plenum::detail {
@@ -42,6 +43,7 @@ class sacct_reader {
     }
     if (kind == id_kind::invalid || kind == id_kind::cut) row_.reject(id, "a Slurm job id");
     if (kind == id_kind::step || is_renumbered_step(id)) {
+      read_step(row_[id]);
       return out_.skip("a step, whose time is within its job's", row_.line());
     }
 
@@ -63,10 +65,30 @@ class sacct_reader {
     }
     if (kind == id_kind::task_range) count_tasks(job, id);
     read_sizes(job);
+    if (row_[column::reason] != "None") job.reason = cells_.name(column::reason);
+    if (job.started) read_use(job);
     if (row_.open_ended() > column::node_list) {
       out_.flag("the file has no final line end, so its last field may be cut", row_.line());
     }
     out_.add(job, lines_, row_.line());
+  }
+
+  void read_use(job_record& job) {
+    if (!row_[column::node_list].ends_with('+')) job.node_list = cells_.name(column::node_list);
+    job.used_core_time = *parse_used_core_time(row_[column::used_core_time]);
+    raise_peak(job.peak_memory, row_[column::peak_memory]);
+  }
+
+  /// Memory and GPU use are given only for steps, which follow their job.
+  void read_step(std::string_view id) {
+    if (out_.log.attempts.empty()) return;
+    job_record& job = out_.log.attempts.back();
+    if (!job.started || out_.log.names[job.id] != take_until(id, '.')) return;
+    raise_peak(job.peak_memory, row_[column::peak_memory]);
+    if (row_[column::usage].empty() || !(*job.run_time > duration{})) return;
+    const column length = row_.has(column::elapsed) ? column::elapsed : column::elapsed_seconds;
+    const duration lasted = parse_slurm_duration(row_[length], duration{1}).value_or(*job.run_time);
+    add_step_usage(job, row_[column::usage], std::min(1.0, lasted / *job.run_time));
   }
 
   /// A spreadsheet saves step "12.0" as "12". Unlike its job, a step has no user or partition.

@@ -68,6 +68,8 @@ class swf_reader {
     wait = 2,
     run = 3,
     allocated = 4,
+    cpu_each = 5,
+    used_kib = 6,
     requested = 7,
     limit = 8,
     kib_each = 9,
@@ -196,7 +198,15 @@ class swf_reader {
     if (size > 0 && values_[kib_each] > 0) job.memory = data_size{1024 * values_[kib_each] * size};
     if (values_[limit] > 0) job.time_limit = duration{values_[limit]};
     set_run(job);
+    if (job.started) set_use(job);
     out_.add(job, lines_, lines_.line());
+  }
+
+  /// Both figures are means over the processors allocated.
+  void set_use(job_record& job) const {
+    const double held = values_[allocated] > 0 ? values_[allocated] : (*job.cores).base;
+    if (values_[cpu_each] > 0) job.used_core_time = core_time{values_[cpu_each] * held};
+    if (values_[used_kib] > 0) job.peak_memory = data_size{1024 * values_[used_kib] * held};
   }
 
   void set_run(job_record& job) {
