@@ -52,8 +52,8 @@ if(PLENUM_BUILD_EXAMPLES OR PLENUM_BUILD_TESTS)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=address,undefined)
   endif()
-  # Programs that do real work are optimised; unit tests are not, since they would only build slower.
-  set(PLENUM_OPTIMISE $<IF:$<BOOL:${PLENUM_SANITIZE}>,-O0,-O2>)
+  # For the programs that work through long logs. The rest would only build slower.
+  set(PLENUM_OPTIMISE $<IF:$<BOOL:${PLENUM_SANITIZE}>,-O0,-O1>)
   add_subdirectory(examples)
 endif()
 

@@ -1,7 +1,5 @@
 find_package(CLI11 CONFIG REQUIRED)
 
-add_compile_options(${PLENUM_OPTIMISE})
-
 add_subdirectory(site_file)
 
 # Each folder with a main.cpp is one program, named after the folder.
@@ -17,5 +15,6 @@ foreach(main IN LISTS mains)
   target_link_libraries(${name} PRIVATE plenum::plenum CLI11::CLI11)
 endforeach()
 
+target_compile_options(cluster_review PRIVATE ${PLENUM_OPTIMISE})
 target_link_libraries(cluster_review PRIVATE site_file)
 target_link_libraries(hall_check PRIVATE site_file)

@@ -50,6 +50,7 @@ plenum_add_program(validate validation/validate.cpp ${sources})
 file(GLOB sources CONFIGURE_DEPENDS benchmarks/*_benchmark.cpp)
 if(sources)
   plenum_add_program(run_benchmarks EXCLUDE_FROM_ALL ${sources})
+  target_compile_options(run_benchmarks PRIVATE -O2)
   target_link_libraries(run_benchmarks PRIVATE benchmark::benchmark_main)
 endif()
 

@@ -39,6 +39,7 @@
 
 // ---- plenum/capacity/bounded_list.hpp
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 
@@ -867,6 +868,14 @@ class bounded_list {
   constexpr void push_back(const T& value) {
     detail::require(size_ < Capacity, "the length of a list", size_ + 1, "within its capacity");
     items_[size_++] = value;
+  }
+
+  /// Keeps a list that is in the order of `before` so; equal values stay in the order that they
+  /// came.
+  template <class Before>
+  constexpr void insert_sorted(const T& value, Before before) {
+    push_back(value);
+    std::rotate(std::upper_bound(begin(), end() - 1, value, before), end() - 1, end());
   }
 
   [[nodiscard]] constexpr std::size_t size() const { return size_; }
@@ -1766,10 +1775,7 @@ struct assessment {
   /// The limits, tightest first and unchecked last: the second binds once the first is relieved.
   [[nodiscard]] constexpr bounded_list<limit, N> ranked() const {
     bounded_list<limit, N> sorted;
-    for (const limit& each : limits) sorted.push_back(each);
-    for (limit* next = sorted.begin(); next != sorted.end(); ++next) {  // stable, and constexpr
-      std::rotate(std::upper_bound(sorted.begin(), next, *next, binds_sooner), next, next + 1);
-    }
+    for (const limit& each : limits) sorted.insert_sorted(each, binds_sooner);
     return sorted;
   }
 
@@ -6803,10 +6809,8 @@ constexpr remedy remedy_of(const limit& failing, std::span<const upgrade> offers
 /// Keeps the longest lead time first, unknown ones last, and ties in the order that they came.
 template <std::size_t N>
 constexpr void insert_by_lead_time(bounded_list<remedy, N>& orders, const remedy& next) {
-  orders.push_back(next);
-  remedy* const last = orders.end() - 1;
-  const auto longer = [](const remedy& a, const remedy& b) { return a.lead_time > b.lead_time; };
-  std::rotate(std::upper_bound(orders.begin(), last, next, longer), last, orders.end());
+  orders.insert_sorted(next,
+                       [](const remedy& a, const remedy& b) { return a.lead_time > b.lead_time; });
 }
 
 /// One remedy for each stage that cannot carry `it`. New units lose power too, so each stage is
@@ -13401,13 +13405,13 @@ constexpr training_threshold threshold_of(const training& work, const platform& 
   const auto add = [&](gpu_tier tier, std::int64_t gpus) {
     const bool seen = std::ranges::count(thresholds, gpus, &training_threshold::gpus) > 0;
     if (seen || gpus > detail::largest_gang(machine)) return;
-    thresholds.push_back(detail::threshold_of(work, machine, tier, gpus));
+    thresholds.insert_sorted(detail::threshold_of(work, machine, tier, gpus),
+                             [](const auto& a, const auto& b) { return a.gpus < b.gpus; });
   };
   add(gpu_tier::gpu, 1);
   add(gpu_tier::node, machine.node.gpus);
   add(gpu_tier::scale_up_domain, machine.node.scale_up_size());
   if (machine.pod_gpus) add(gpu_tier::pod, *machine.pod_gpus);
-  std::ranges::sort(thresholds, {}, &training_threshold::gpus);
   return thresholds;
 }
 
@@ -13587,6 +13591,7 @@ inline std::optional<cost_review> review_costs(const pool& nodes, other_equipmen
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -14439,7 +14444,7 @@ class installation {
   }
 
   [[nodiscard]] other_equipment others() const {
-    const auto needs = storage_.needs() + (fabric_ ? fabric_->needs() : facility_needs{});
+    const auto needs = storage_.needs() + network().needs();
     const slot watts = slots::get<kind::power_t>(needs);
     return {power{watts.value}, ceil_count(needs.find(kind::racks).value_or(0_rack) / 1_rack),
             fabric_ && place_.storage && !watts.partial};
@@ -14451,16 +14456,32 @@ class installation {
     const auto supply = nodes_ | maintenance{place_.losses.maintenance.value_or(0_pct)} |
                         reserved_capacity{place_.losses.reserved.value_or(0_pct)};
     const data_hall hall = place_.hall.value_or(data_hall{});
-    const auto keep = [&](const auto& verdict) {
-      for (const limit& each : verdict.ranked()) result.limits.push_back(each);
-      for (const remedy& each : remedies_of(verdict, hall, place_.upgrades))
-        result.remedies.push_back(each);
-    };
-    if (fabric_) return keep(assess(work, supply, *fabric_, storage_, hall));
-    keep(assess(work, supply, storage_, hall));
+    const auto verdict = assess(work, supply, network(), storage_, hall);
+    for (const limit& each : verdict.ranked()) {
+      // A fabric that is built to size has just enough ports, which is no finding.
+      if (!each.is(kind::fabric_ports) || place_.fabric->nodes > 0) result.limits.push_back(each);
+    }
+    for (const remedy& each : remedies_of(verdict, hall, place_.upgrades)) {
+      result.remedies.push_back(each);
+    }
   }
 
  private:
+  /// The amounts of a fabric, or none: one type for both keeps `assess` to one instantiation.
+  struct fabric_amounts {
+    decltype(std::declval<attached_fabric>().provides()) supply;
+    decltype(std::declval<attached_fabric>().needs()) demand;
+
+    [[nodiscard]] auto provides() const { return supply; }
+    [[nodiscard]] auto needs() const { return demand; }
+  };
+
+  [[nodiscard]] fabric_amounts network() const {
+    if (!fabric_) return {};
+    const attached_fabric attached = fabric_->attached_to(nodes_.platform());
+    return {attached.provides(), attached.needs()};
+  }
+
   pool nodes_;
   std::optional<fabric> fabric_;
   storage_system storage_;

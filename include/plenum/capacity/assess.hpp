@@ -47,10 +47,7 @@ struct assessment {
   /// The limits, tightest first and unchecked last: the second binds once the first is relieved.
   [[nodiscard]] constexpr bounded_list<limit, N> ranked() const {
     bounded_list<limit, N> sorted;
-    for (const limit& each : limits) sorted.push_back(each);
-    for (limit* next = sorted.begin(); next != sorted.end(); ++next) {  // stable, and constexpr
-      std::rotate(std::upper_bound(sorted.begin(), next, *next, binds_sooner), next, next + 1);
-    }
+    for (const limit& each : limits) sorted.insert_sorted(each, binds_sooner);
     return sorted;
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 
@@ -16,6 +17,14 @@ class bounded_list {
   constexpr void push_back(const T& value) {
     detail::require(size_ < Capacity, "the length of a list", size_ + 1, "within its capacity");
     items_[size_++] = value;
+  }
+
+  /// Keeps a list that is in the order of `before` so; equal values stay in the order that they
+  /// came.
+  template <class Before>
+  constexpr void insert_sorted(const T& value, Before before) {
+    push_back(value);
+    std::rotate(std::upper_bound(begin(), end() - 1, value, before), end() - 1, end());
   }
 
   [[nodiscard]] constexpr std::size_t size() const { return size_; }

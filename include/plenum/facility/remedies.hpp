@@ -58,10 +58,8 @@ constexpr remedy remedy_of(const limit& failing, std::span<const upgrade> offers
 /// Keeps the longest lead time first, unknown ones last, and ties in the order that they came.
 template <std::size_t N>
 constexpr void insert_by_lead_time(bounded_list<remedy, N>& orders, const remedy& next) {
-  orders.push_back(next);
-  remedy* const last = orders.end() - 1;
-  const auto longer = [](const remedy& a, const remedy& b) { return a.lead_time > b.lead_time; };
-  std::rotate(std::upper_bound(orders.begin(), last, next, longer), last, orders.end());
+  orders.insert_sorted(next,
+                       [](const remedy& a, const remedy& b) { return a.lead_time > b.lead_time; });
 }
 
 /// One remedy for each stage that cannot carry `it`. New units lose power too, so each stage is

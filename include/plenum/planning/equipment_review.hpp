@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -81,7 +82,7 @@ class installation {
   }
 
   [[nodiscard]] other_equipment others() const {
-    const auto needs = storage_.needs() + (fabric_ ? fabric_->needs() : facility_needs{});
+    const auto needs = storage_.needs() + network().needs();
     const slot watts = slots::get<kind::power_t>(needs);
     return {power{watts.value}, ceil_count(needs.find(kind::racks).value_or(0_rack) / 1_rack),
             fabric_ && place_.storage && !watts.partial};
@@ -93,16 +94,32 @@ class installation {
     const auto supply = nodes_ | maintenance{place_.losses.maintenance.value_or(0_pct)} |
                         reserved_capacity{place_.losses.reserved.value_or(0_pct)};
     const data_hall hall = place_.hall.value_or(data_hall{});
-    const auto keep = [&](const auto& verdict) {
-      for (const limit& each : verdict.ranked()) result.limits.push_back(each);
-      for (const remedy& each : remedies_of(verdict, hall, place_.upgrades))
-        result.remedies.push_back(each);
-    };
-    if (fabric_) return keep(assess(work, supply, *fabric_, storage_, hall));
-    keep(assess(work, supply, storage_, hall));
+    const auto verdict = assess(work, supply, network(), storage_, hall);
+    for (const limit& each : verdict.ranked()) {
+      // A fabric that is built to size has just enough ports, which is no finding.
+      if (!each.is(kind::fabric_ports) || place_.fabric->nodes > 0) result.limits.push_back(each);
+    }
+    for (const remedy& each : remedies_of(verdict, hall, place_.upgrades)) {
+      result.remedies.push_back(each);
+    }
   }
 
  private:
+  /// The amounts of a fabric, or none: one type for both keeps `assess` to one instantiation.
+  struct fabric_amounts {
+    decltype(std::declval<attached_fabric>().provides()) supply;
+    decltype(std::declval<attached_fabric>().needs()) demand;
+
+    [[nodiscard]] auto provides() const { return supply; }
+    [[nodiscard]] auto needs() const { return demand; }
+  };
+
+  [[nodiscard]] fabric_amounts network() const {
+    if (!fabric_) return {};
+    const attached_fabric attached = fabric_->attached_to(nodes_.platform());
+    return {attached.provides(), attached.needs()};
+  }
+
   pool nodes_;
   std::optional<fabric> fabric_;
   storage_system storage_;

@@ -134,13 +134,13 @@ constexpr training_threshold threshold_of(const training& work, const platform& 
   const auto add = [&](gpu_tier tier, std::int64_t gpus) {
     const bool seen = std::ranges::count(thresholds, gpus, &training_threshold::gpus) > 0;
     if (seen || gpus > detail::largest_gang(machine)) return;
-    thresholds.push_back(detail::threshold_of(work, machine, tier, gpus));
+    thresholds.insert_sorted(detail::threshold_of(work, machine, tier, gpus),
+                             [](const auto& a, const auto& b) { return a.gpus < b.gpus; });
   };
   add(gpu_tier::gpu, 1);
   add(gpu_tier::node, machine.node.gpus);
   add(gpu_tier::scale_up_domain, machine.node.scale_up_size());
   if (machine.pod_gpus) add(gpu_tier::pod, *machine.pod_gpus);
-  std::ranges::sort(thresholds, {}, &training_threshold::gpus);
   return thresholds;
 }
 
