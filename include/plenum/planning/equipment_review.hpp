@@ -64,6 +64,15 @@ struct fixed_needs {
   [[nodiscard]] Bundle needs() const { return amounts; }
 };
 
+/// The amounts of a fabric, or none: one type for both keeps `assess` to one instantiation.
+struct fabric_amounts {
+  decltype(std::declval<attached_fabric>().provides()) supply;
+  decltype(std::declval<attached_fabric>().needs()) demand;
+
+  [[nodiscard]] auto provides() const { return supply; }
+  [[nodiscard]] auto needs() const { return demand; }
+};
+
 /// A pool in a site. The parts that the site lacks provide and need nothing.
 class installation {
  public:
@@ -105,15 +114,6 @@ class installation {
   }
 
  private:
-  /// The amounts of a fabric, or none: one type for both keeps `assess` to one instantiation.
-  struct fabric_amounts {
-    decltype(std::declval<attached_fabric>().provides()) supply;
-    decltype(std::declval<attached_fabric>().needs()) demand;
-
-    [[nodiscard]] auto provides() const { return supply; }
-    [[nodiscard]] auto needs() const { return demand; }
-  };
-
   [[nodiscard]] fabric_amounts network() const {
     if (!fabric_) return {};
     const attached_fabric attached = fabric_->attached_to(nodes_.platform());
