@@ -18899,6 +18899,7 @@ class multifactor {
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <unordered_map>
 #include <utility>
@@ -18917,6 +18918,7 @@ struct job_quota {
 /// An `admission_rule`: a job may start if it breaks none of the quotas.
 class quotas {
  public:
+  quotas(std::initializer_list<job_quota> caps) : quotas(std::vector(caps)) {}
   explicit quotas(std::vector<job_quota> caps) : caps_(std::move(caps)), held_(caps_.size()) {
     for (std::size_t i = 0; i < caps_.size(); ++i) {
       const job_quota& cap = caps_[i];

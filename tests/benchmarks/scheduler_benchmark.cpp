@@ -117,7 +117,7 @@ void nodes_and_fair_share(benchmark::State& state, std::size_t count,
   getrusage(RUSAGE_SELF, &usage);
   state.counters["peak_GB"] = static_cast<double>(usage.ru_maxrss) * 1024 / 1e9;
   state.counters["waiting"] = mean_waiting(jobs, starts_of(schedule));
-  state.counters["utilization"] = schedule.use.utilization();
+  state.counters["utilization"] = static_cast<double>(schedule.use.utilization());
 }
 
 BENCHMARK_CAPTURE(real_log, replay_kth, "KTH-SP2.swf", 100, true);
