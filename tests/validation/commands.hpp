@@ -14,6 +14,7 @@ void circuits(arguments words);
 void fabric(arguments words);
 void inference(arguments words);
 void totals_of_log(arguments words);
+void replicas(arguments words);
 
 void queueing(arguments words);
 void schedule_command(arguments words);

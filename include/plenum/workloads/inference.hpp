@@ -42,7 +42,7 @@ struct inference {
   }
 
   /// The expected fleet, reserve included, and the traffic of a spike. If no fleet keeps the
-  /// promise, an assessment fails on `kind::broken_promises`.
+  /// promise, `kind::broken_promises` keeps an assessment from passing.
   [[nodiscard]] constexpr auto needs(const platform& machine) const;
 
   /// The GPUs that the requests would keep busy, with no promise and no reserve.
