@@ -36,9 +36,9 @@ constexpr std::array mixes{request_mix{{1000_tok, 0.8}, {300_tok, 0.7}},
                            request_mix{{300_tok, 0.8}, {800_tok, 0.8}},
                            request_mix{{1024_tok}, {256_tok}}};
 
-constexpr std::array promises{
-    token_promise{2_s, 50_ms, 95_pct}, token_promise{2_s, 30_ms, 99_pct},
-    token_promise{500_ms, 100_ms, 95_pct}, token_promise{1_s, 100_ms, 99_pct}};
+constexpr std::array promises{token_promise{2_s, 50_ms, 95_pct}, token_promise{2_s, 30_ms, 99_pct},
+                              token_promise{500_ms, 100_ms, 95_pct},
+                              token_promise{1_s, 100_ms, 99_pct}};
 
 /// Each service at loads that fill these shares of a replica that never idles.
 constexpr std::array loads{2.0, 8.0, 24.0};
@@ -49,12 +49,12 @@ inline std::vector<plenum::inference> services() {
     for (const request_mix& mix : mixes) {
       for (const token_promise& promise : promises) {
         plenum::inference service{.model = server.model,
-                          .volume = 1_req_s,
-                          .requests = mix,
-                          .promise = promise,
-                          .quantization = server.quantization,
-                          .layout = server.layout,
-                          .reserve = no_reserve};
+                                  .volume = 1_req_s,
+                                  .requests = mix,
+                                  .promise = promise,
+                                  .quantization = server.quantization,
+                                  .layout = server.layout,
+                                  .reserve = no_reserve};
         service.volume = sizing_of(service, machine).serving.saturation_rate;
         for (const double load : loads) all.push_back(service.scaled_by(load));
       }
@@ -78,19 +78,19 @@ void replicas(arguments words) {
   int cases = 0;
   int safe = 0;
   int close = 0;
-  fmt::print("case,requests_per_s,limit,analytic,simulated\n");
+  fmt::print("case,requests_per_s,limit,tight,analytic,simulated\n");
   for (std::size_t i = 0; i < services.size(); i += every) {
     const auto& service = services[i];
     const serving_pool sized = sizing_of(service, replica_grid::machine).serving;
     const std::int64_t analytic = sized.fleet.expected.for_load;
-    // Enough that the idle start and chance each move the answer by under 1 %.
+    // Many times a replica's batch, so that the idle start hardly counts.
     const std::int64_t count = std::max<std::int64_t>(8000 * analytic, 100'000);
     const auto trace = trace_of({service.requests, service.volume, {}, count}, i);
     const std::int64_t simulated =
         simulated_replicas_of(service, replica_grid::machine, trace, {analytic}).value();
-    fmt::print("{},{:.4g},{},{},{}\n", i, service.volume / 1_req_s,
-               sized.limit == serving_limit::per_token ? "per_token" : "first_token", analytic,
-               simulated);
+    fmt::print("{},{:.4g},{},{:d},{},{}\n", i, service.volume / 1_req_s,
+               sized.limit == serving_limit::per_token ? "per_token" : "first_token",
+               sized.tight_promise, analytic, simulated);
     ++cases;
     safe += analytic >= simulated ? 1 : 0;
     close += std::abs(analytic - simulated) <= std::max<std::int64_t>(1, simulated / 20) ? 1 : 0;

@@ -46,9 +46,9 @@ struct serving_errors {
   }
 };
 
-inline constexpr serving_errors first_token_errors{0.65, 3.37};
-inline constexpr serving_errors per_token_errors{0.82, 1.26};
-inline constexpr serving_errors throughput_errors{0.71, 1.16};
+inline constexpr serving_errors first_token_errors{0.66, 3.28};
+inline constexpr serving_errors per_token_errors{0.82, 1.25};
+inline constexpr serving_errors throughput_errors{0.71, 1.17};
 
 constexpr serving_caveats caveats_of(const model_server& server, const platform& machine,
                                      const request_mix& requests) {

@@ -9,43 +9,44 @@ namespace plenum {
 /// published measurements of vLLM, SGLang and TensorRT-LLM; see docs/inference.md.
 struct serving_constants {
   /// Of peak memory bandwidth, in reading weights and the KV cache.
-  fraction memory_efficiency = 88_pct;
+  fraction memory_efficiency = 87.7_pct;
   /// Of the best matrix product, in the attention of a prompt.
-  fraction prefill_attention_efficiency = 56.9_pct;
+  fraction prefill_attention_efficiency = 56.5_pct;
   /// Of the best matrix product, in attending to the KV cache, which has few rows to multiply.
-  fraction decode_attention_efficiency = 11.7_pct;
+  fraction decode_attention_efficiency = 12.3_pct;
   /// Of the best matrix product, in the grouped products of routed experts.
-  fraction expert_efficiency = 60.2_pct;
+  fraction expert_efficiency = 61_pct;
   /// A further factor on experts that are stored in one format and unpacked to 16 bits.
-  fraction unpacking_efficiency = 57.2_pct;
+  fraction unpacking_efficiency = 56.8_pct;
   /// Of a GPU link's or a NIC's bandwidth, in collectives.
-  fraction link_efficiency = 85_pct;
+  fraction link_efficiency = 85.2_pct;
   /// The same over PCIe, where GPUs share the path.
-  fraction pcie_efficiency = 59.3_pct;
+  fraction pcie_efficiency = 59.4_pct;
   /// A collective's delay over the platform's hop latencies.
-  double latency_factor = 2.06;
+  double latency_factor = 2.05;
   /// Memory traffic of norms, activations and routing, over the least that they need.
   double elementwise_factor = 3.22;
-  /// The shape of the gamma distribution of experts' popularity: large is even, small is skewed.
-  double expert_evenness = 0.28;
+  /// The shape of the gamma distribution of the popularity of experts that each get one token in
+  /// 32: large is even, small is skewed.
+  double expert_evenness = 0.278;
   /// The fixed time of one kernel in a captured graph.
   duration kernel_time = 4.03_us;
   /// The host's time for one kernel outside a graph: the floor of a step with prefill.
-  duration eager_kernel_time = 88.3_us;
+  duration eager_kernel_time = 88.2_us;
   /// The host's time for one sequence in one step: sampling, scheduling and streaming.
-  duration sequence_time = 6.37_us;
+  duration sequence_time = 6.63_us;
   /// From a request's arrival to its place in the queue, and from its first token to the client.
-  duration front_end_time = 24.1_ms;
+  duration front_end_time = 23.8_ms;
   /// What each client of a closed-loop test adds to that, when the clients send together.
   duration client_time = 2.42_ms;
   /// Memory for activations, graphs and buffers, less the GPU's surplus over its label.
-  data_size workspace = 2.96_GB;
+  data_size workspace = 0.934_GB;
   /// `kernel_time` of the engines of 2024, as a multiple.
-  double early_kernel_factor = 2.45;
+  double early_kernel_factor = 2.44;
   /// `decode_attention_efficiency` of the engines of 2024, as a share.
-  fraction early_attention_factor = 19.9_pct;
+  fraction early_attention_factor = 17.8_pct;
   /// `sequence_time` of the engines of 2024 that scheduled in Python, as a multiple.
-  double early_python_factor = 13.8;
+  double early_python_factor = 13.2;
 };
 
 namespace detail {

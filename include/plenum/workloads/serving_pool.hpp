@@ -26,6 +26,9 @@ struct serving_pool {
   fleet_range fleet{};
   /// At the slow end no fleet keeps the promise, and `fleet.high` only makes up for throughput.
   bool fragile = false;
+  /// The promise is within 1.5 times an idle replica's latency, where the count is unreliable:
+  /// check it with `simulated_replicas_of`.
+  bool tight_promise = false;
 
   [[nodiscard]] constexpr bool keeps_promise() const { return replica_rate > 0_req_s; }
 };
@@ -99,7 +102,9 @@ struct pool_problem {
     const replica_layout& layout = result.layout;
     const std::int64_t lanes = result.fleet.expected.for_load * layout.lanes();
     const double lane_rate = lanes > 0 ? rate / lanes / 1_req_s : 0;
-    result.latency = lane_with(layout).latency(lane_rate, promise.percentile);
+    const open_lane lane = lane_with(layout);
+    result.latency = lane.latency(lane_rate, promise.percentile);
+    result.tight_promise = lane.is_tight(promise);
     if (!result.keeps_promise()) return result;
 
     const double expected = rate / result.replica_rate;
@@ -116,6 +121,10 @@ struct pool_problem {
   }
 };
 
+constexpr request_rate rate_per_gpu(const serving_pool& replicas) {
+  return replicas.replica_rate / replicas.layout.gpus();
+}
+
 /// Of two that keep the promise, the one with fewer GPUs; else whichever gets further.
 constexpr bool is_better(const serving_pool& a, const serving_pool& b) {
   if (a.keeps_promise() != b.keeps_promise()) return a.keeps_promise();
@@ -123,23 +132,27 @@ constexpr bool is_better(const serving_pool& a, const serving_pool& b) {
   if (a.fleet.expected.gpus != b.fleet.expected.gpus) {
     return a.fleet.expected.gpus < b.fleet.expected.gpus;
   }
-  return a.replica_rate / a.layout.gpus() > b.replica_rate / b.layout.gpus();
+  return rate_per_gpu(a) > rate_per_gpu(b);
 }
 
-/// Tries tensor parallelism within a scale-up domain, copies of attention for a decode pool of
-/// experts, and pipelines only while nothing fits.
+/// Widens tensor parallelism within a scale-up domain until the rate per GPU falls. Tries copies of
+/// attention for a decode pool of experts, and pipelines only while nothing fits.
 constexpr serving_pool best_pool(const pool_problem& problem) {
   const transformer& model = problem.server.model;
   const std::int64_t domain = std::min<std::int64_t>(problem.machine.node.scale_up_size(), 64);
   serving_pool best = problem.outline({});
   const auto consider = [&](const replica_layout& layout) {
     const serving_pool candidate = problem.outline(layout);
+    const bool past_peak = rate_per_gpu(candidate) < rate_per_gpu(best);
     if (is_better(candidate, best)) best = candidate;
+    return past_peak;
   };
   std::int64_t widest = 1;
-  for (std::int64_t gpus = 2; gpus <= domain; gpus *= 2) {
-    if (model.heads % gpus == 0) consider({.tensor = widest = gpus});
-    if (problem.role == lane_role::decode && model.experts >= gpus) {
+  for (std::int64_t gpus = 2; gpus <= domain && model.heads % gpus == 0; gpus *= 2) {
+    if (consider({.tensor = widest = gpus})) break;
+  }
+  if (problem.role == lane_role::decode) {
+    for (std::int64_t gpus = 2; gpus <= std::min(domain, model.experts); gpus *= 2) {
       consider({.attention_data = gpus, .expert = gpus});
     }
   }

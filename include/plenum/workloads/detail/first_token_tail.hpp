@@ -11,13 +11,6 @@
 
 namespace plenum::detail {
 
-/// The chance that a gamma variable exceeds `x` (Wilson and Hilferty, 1931).
-constexpr double gamma_tail(double x, double average, double variance) {
-  if (x <= 0) return 1;
-  const double v = variance / (9 * average * average);
-  return normal_tail((pow(x / average, 1.0 / 3) - 1 + v) / sqrt(v));
-}
-
 /// The prompts ahead of a request, if prefill ran in full steps.
 struct prefill_queue {
   double per_token = 0;      // what one prompt token adds to a full step
@@ -62,13 +55,7 @@ class first_token_tail {
     prefill_step_ = std::min(fixed / (1 - load), full_step);
     in_prefill_ = std::min(s.rate / s.group * group_step, 1.0);
 
-    // Prompts that arrive behind a request delay it too, as far as they fit in its last step.
-    const double free_part = std::max(1 - prompt / (2 * s.room), 0.0) / 2;
-    const double behind = std::min(load * queue_.mean_wait, free_part * (full_step - fixed));
-    if (behind > 0) {
-      queue_.wait_variance *= square(1 + square(behind / queue_.mean_wait) / load);
-      queue_.mean_wait += behind;
-    }
+    add_prompts_behind(t, load, std::max(full_step - fixed, 0.0), s.room);
 
     for (const auto& p : t.prompts) {
       const step_load own = t.lane.prefill(p.tokens);
@@ -96,6 +83,22 @@ class first_token_tail {
   }
 
  private:
+  /// Prompts that arrive behind a request, before its last step starts, delay it as far as they
+  /// fit in that step. `filled` is the time of a step's worth of them.
+  constexpr void add_prompts_behind(const lane_traffic& t, double load, double filled,
+                                    double room) {
+    constexpr double open_share = 0.75;  // of the wait; set against the simulator
+    const double prompt = t.prefill.prompt_tokens;
+    const double free_part = std::max(1 - prompt / (2 * room), 0.0) / 2;
+    const double behind = std::min(open_share * load * queue_.mean_wait, free_part * filled);
+    if (behind <= 0) return;
+    const double lump =
+        queue_.per_token * prompt * t.prompts.mean_square() / square(t.prompts.mean());
+    queue_.wait_variance *= square(1 + square(behind / queue_.mean_wait) / (open_share * load));
+    queue_.wait_variance += behind * std::min(lump, filled);
+    queue_.mean_wait += behind;
+  }
+
   [[nodiscard]] constexpr double wait_above(double time) const {
     const auto rest_of = [&](double step) { return std::clamp(1 - time / step, 0.0, 1.0); };
     const double alone =

@@ -114,10 +114,13 @@ constexpr expert_cost expert_cost_of(const model_server& server, const matrix_co
   if (server.model.moe_layer_count() == 0) return {};
   const auto experts = static_cast<double>(server.model.experts);
   const auto groups = std::min(static_cast<double>(server.layout.expert), experts);
+  const double share = static_cast<double>(server.model.top_k) / experts;
+  // A coarser expert is like several fine ones, and the shapes of gamma variables add.
   // The expected largest of n standard normals is within 0.07 of sqrt(2 ln n) - 0.6 up to n = 64.
   return {.all = all,
-          .route_share = static_cast<double>(server.model.top_k) / experts,
-          .evenness = server.engine.constants.expert_evenness,
+          .route_share = share,
+          .hit_rate = -log(std::max(1 - share, 1e-9)),
+          .evenness = server.engine.constants.expert_evenness * 32 * share,
           .experts_per_gpu = experts / groups,
           .slowest_gpu = groups > 1 ? sqrt(2 * log(groups)) - 0.6 : 0};
 }

@@ -6,19 +6,10 @@
 #include <array>
 #include <cstddef>
 
+#include "plenum/workloads/detail/tail_chances.hpp"
 #include "plenum/workloads/request_mix.hpp"
 
 namespace plenum::detail {
-
-/// The chance that a standard normal exceeds `score`, within 8e-8 (Abramowitz and Stegun, 26.2.17).
-constexpr double normal_tail(double score) {
-  const double t = 1 / (1 + 0.2316419 * abs(score));
-  const double series =
-      t *
-      (0.31938153 + t * (-0.356563782 + t * (1.781477937 + t * (-1.821255978 + t * 1.330274429))));
-  const double tail = 0.3989422804 * exp(-score * score / 2) * series;
-  return score < 0 ? 1 - tail : tail;
-}
 
 class length_points {
  public:

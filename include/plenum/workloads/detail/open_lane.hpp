@@ -13,10 +13,15 @@ namespace plenum::detail {
 
 inline constexpr double serving_tolerance = 2e-3;  // relative; far inside the model's error
 
+/// Ends a search once the share of requests that miss is within 0.5 % of what is allowed.
+constexpr double close_enough(double log_ratio) { return abs(log_ratio) < 0.005 ? 0 : log_ratio; }
+
 /// The time that `miss` of the requests exceed.
 template <class Tail>
 constexpr double time_exceeded_by(const Tail& tail, double miss, double guess) {
-  const auto excess = [&](double time) { return log(miss / (tail.chance_above(time) + 1e-12)); };
+  const auto excess = [&](double time) {
+    return close_enough(log(miss / (tail.chance_above(time) + 1e-12)));
+  };
   double high = guess;
   while (excess(high) <= 0 && high < 1e9) high *= 2;
   return find_root(excess, 0, high, serving_tolerance);
@@ -32,7 +37,7 @@ class open_lane {
  public:
   // The formulas are approximate. These margins put them on the safe side of the simulator.
   static constexpr double rate_margin = 0.97;
-  static constexpr double first_token_margin = 1.03;
+  static constexpr double first_token_margin = 1.02;
 
   constexpr open_lane(const lane_traffic& traffic, double handover)
       : traffic_(traffic), full_(settle(traffic, traffic.most_arrivals())), handover_(handover) {}
@@ -40,7 +45,8 @@ class open_lane {
   /// Requests a second with a queue that is never empty.
   [[nodiscard]] constexpr double saturation() const { return full_.rate; }
 
-  [[nodiscard]] constexpr lane_capacity capacity(const token_promise& promise) const {
+  [[nodiscard]] constexpr lane_capacity capacity(token_promise promise) const {
+    if (promise.first_token) *promise.first_token /= first_token_margin;
     const misses idle = misses_at(idle_load, promise);
     if (idle.worst() > 0) return {0, idle.limit()};
     const misses busy = misses_at(1, promise);
@@ -49,11 +55,20 @@ class open_lane {
     const auto excess = [&](double load) {
       if (load == idle_load || load == 1) return (load == 1 ? busy : idle).worst();
       const misses now = misses_at(load, promise);
-      if (now.worst() >= 0) limit = now.limit();
-      return now.worst();
+      const double worst = close_enough(now.worst());
+      if (worst >= 0) limit = now.limit();
+      return worst;
     };
     const double load = find_root(excess, idle_load, 1, serving_tolerance);
     return {rate_margin * state_at(load).rate, limit};
+  }
+
+  /// Whether an idle lane would miss a promise that was a third shorter. Latency then hardly
+  /// depends on the load, so a small error in one is a large error in the other.
+  [[nodiscard]] constexpr bool is_tight(token_promise promise) const {
+    if (promise.first_token) *promise.first_token /= 1.5;
+    if (promise.per_token) *promise.per_token /= 1.5;
+    return misses_at(idle_load, promise).worst() > 0;
   }
 
   /// Latencies at `rate` requests a second, which is below saturation.
@@ -103,8 +118,7 @@ class open_lane {
     misses result;
     if (promise.first_token && traffic_.role != lane_role::decode) {
       const first_token_tail tail(traffic_, s, admission, handover_);
-      result.first_token =
-          relative(tail.chance_above(*promise.first_token / 1_s / first_token_margin));
+      result.first_token = relative(tail.chance_above(*promise.first_token / 1_s));
     }
     if (promise.per_token) {
       const per_token_tail tail(traffic_, s, admission);

@@ -47,6 +47,8 @@ class per_token_tail {
     slow_ = s.arrivals * request_square / square(slack) - white_;
     memory_ = steps_square / (2 * steps) * prefill_slack / slack;
     mean_ = s.mean_step + per_sequence / slack;  // the request adds itself to the batch
+    own_ = square(sequence_spread / slack);
+    load_ = 1 - slack;
     least_ = std::max(s.decode_step - per_sequence * batch, 0.0);
   }
 
@@ -90,22 +92,28 @@ class per_token_tail {
                             (1 - with_prefill) * s.starts * (1 - s.starts));
   }
 
-  /// Log-normal above the time of an empty step.
   [[nodiscard]] constexpr double while_running(double time, double steps) const {
-    if (time <= least_) return 1;
     const double lives = steps / memory_;
-    const double variance = (white_ + slow_ * (1 + expm1(-lives) / lives)) / steps;
-    // More requests arrive during slow spells; one that joins another pool waits half a step.
-    const double seen = mean_ + variance / mean_ + (joins_late_ ? mean_ / (2 * steps) : 0);
-    const double sigma_square = std::max(log(1 + variance / square(seen - least_)), 1e-12);
-    return normal_tail((log((time - least_) / (seen - least_)) + sigma_square / 2) /
-                       sqrt(sigma_square));
+    const double slow = slow_ * (1 + expm1(-lives) / lives);
+    // A request that joins from another pool waits half a step.
+    const double stretch = joins_late_ ? 1 + 0.5 / steps : 1;
+    return skewed_tail(time, mean_ * stretch, (white_ + slow) / steps + own_);
+  }
+
+  /// A shifted gamma distribution. Above the time of an empty step, its skew is from 2 (a gamma's)
+  /// to 3.5 times its variation, rising with the load, as set against the simulator.
+  [[nodiscard]] constexpr double skewed_tail(double time, double average, double variance) const {
+    const double seen = average + variance / average;  // more requests arrive during slow spells
+    const double above_least = 2 * std::max(seen - least_, 1e-9) / (2 + 1.5 * load_);
+    return gamma_tail(time - seen + above_least, above_least, std::max(variance, 1e-18));
   }
 
   const length_points* outputs_;
   bool joins_late_;
   admission_wait admission_;
   double mean_ = 0;
+  double load_ = 0;  // the share of a step that requests cause
+  double own_ = 0;   // variance from the request's own context
   double least_ = 0;
   double white_ = 0;  // variance of a step that averages out at once
   double slow_ = 0;   // and that which takes `memory_` steps to

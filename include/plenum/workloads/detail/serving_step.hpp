@@ -43,13 +43,14 @@ struct matrix_cost {
 struct expert_cost {
   matrix_cost all;         // as if every row went to every expert
   double route_share = 0;  // experts a token picks, over all experts
+  double hit_rate = 0;     // -log(1 - route_share), which makes even routing binomial
   double evenness = 1;     // shape of the gamma distribution of an expert's popularity
   double experts_per_gpu = 1;
   double slowest_gpu = 0;  // standard deviations above the mean; 0 if each expert is split evenly
 
   /// With popularity drawn from a gamma distribution, an expert's load is negative binomial.
   [[nodiscard]] constexpr double share_touched(double tokens) const {
-    const double others = route_share * std::max(tokens - 1, 0.0);
+    const double others = hit_rate * std::max(tokens - 1, 0.0);
     return 1 - (1 - route_share) * pow(1 + others / evenness, -evenness);
   }
 
