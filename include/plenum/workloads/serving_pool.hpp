@@ -26,7 +26,7 @@ struct serving_pool {
   fleet_range fleet{};
   /// At the slow end no fleet keeps the promise, and `fleet.high` only makes up for throughput.
   bool fragile = false;
-  /// The promise is within 1.5 times an idle replica's latency, where the count is unreliable:
+  /// The promise is under twice an idle replica's latency, where the count may be unreliable:
   /// check it with `simulated_replicas_of`.
   bool tight_promise = false;
 

@@ -63,11 +63,11 @@ class open_lane {
     return {rate_margin * state_at(load).rate, limit};
   }
 
-  /// Whether an idle lane would miss a promise that was a third shorter. Latency then hardly
+  /// Whether an idle lane would miss a promise of half the time. Latency then hardly
   /// depends on the load, so a small error in one is a large error in the other.
   [[nodiscard]] constexpr bool is_tight(token_promise promise) const {
-    if (promise.first_token) *promise.first_token /= 1.5;
-    if (promise.per_token) *promise.per_token /= 1.5;
+    if (promise.first_token) *promise.first_token /= 2;
+    if (promise.per_token) *promise.per_token /= 2;
     return misses_at(idle_load, promise).worst() > 0;
   }
 
