@@ -8683,13 +8683,14 @@ struct matrix_cost {
 struct expert_cost {
   matrix_cost all;         // as if every row went to every expert
   double route_share = 0;  // experts a token picks, over all experts
+  double hit_rate = 0;     // -log(1 - route_share), which makes even routing binomial
   double evenness = 1;     // shape of the gamma distribution of an expert's popularity
   double experts_per_gpu = 1;
   double slowest_gpu = 0;  // standard deviations above the mean; 0 if each expert is split evenly
 
   /// With popularity drawn from a gamma distribution, an expert's load is negative binomial.
   [[nodiscard]] constexpr double share_touched(double tokens) const {
-    const double others = route_share * std::max(tokens - 1, 0.0);
+    const double others = hit_rate * std::max(tokens - 1, 0.0);
     return 1 - (1 - route_share) * pow(1 + others / evenness, -evenness);
   }
 
@@ -8811,43 +8812,44 @@ namespace plenum {
 /// published measurements of vLLM, SGLang and TensorRT-LLM; see docs/inference.md.
 struct serving_constants {
   /// Of peak memory bandwidth, in reading weights and the KV cache.
-  fraction memory_efficiency = 88_pct;
+  fraction memory_efficiency = 87.7_pct;
   /// Of the best matrix product, in the attention of a prompt.
-  fraction prefill_attention_efficiency = 56.9_pct;
+  fraction prefill_attention_efficiency = 56.5_pct;
   /// Of the best matrix product, in attending to the KV cache, which has few rows to multiply.
-  fraction decode_attention_efficiency = 11.7_pct;
+  fraction decode_attention_efficiency = 12.3_pct;
   /// Of the best matrix product, in the grouped products of routed experts.
-  fraction expert_efficiency = 60.2_pct;
+  fraction expert_efficiency = 61_pct;
   /// A further factor on experts that are stored in one format and unpacked to 16 bits.
-  fraction unpacking_efficiency = 57.2_pct;
+  fraction unpacking_efficiency = 56.8_pct;
   /// Of a GPU link's or a NIC's bandwidth, in collectives.
-  fraction link_efficiency = 85_pct;
+  fraction link_efficiency = 85.2_pct;
   /// The same over PCIe, where GPUs share the path.
-  fraction pcie_efficiency = 59.3_pct;
+  fraction pcie_efficiency = 59.4_pct;
   /// A collective's delay over the platform's hop latencies.
-  double latency_factor = 2.06;
+  double latency_factor = 2.05;
   /// Memory traffic of norms, activations and routing, over the least that they need.
   double elementwise_factor = 3.22;
-  /// The shape of the gamma distribution of experts' popularity: large is even, small is skewed.
-  double expert_evenness = 0.28;
+  /// The shape of the gamma distribution of the popularity of experts that each get one token in
+  /// 32: large is even, small is skewed.
+  double expert_evenness = 0.278;
   /// The fixed time of one kernel in a captured graph.
   duration kernel_time = 4.03_us;
   /// The host's time for one kernel outside a graph: the floor of a step with prefill.
-  duration eager_kernel_time = 88.3_us;
+  duration eager_kernel_time = 88.2_us;
   /// The host's time for one sequence in one step: sampling, scheduling and streaming.
-  duration sequence_time = 6.37_us;
+  duration sequence_time = 6.63_us;
   /// From a request's arrival to its place in the queue, and from its first token to the client.
-  duration front_end_time = 24.1_ms;
+  duration front_end_time = 23.8_ms;
   /// What each client of a closed-loop test adds to that, when the clients send together.
   duration client_time = 2.42_ms;
   /// Memory for activations, graphs and buffers, less the GPU's surplus over its label.
-  data_size workspace = 2.96_GB;
+  data_size workspace = 0.934_GB;
   /// `kernel_time` of the engines of 2024, as a multiple.
-  double early_kernel_factor = 2.45;
+  double early_kernel_factor = 2.44;
   /// `decode_attention_efficiency` of the engines of 2024, as a share.
-  fraction early_attention_factor = 19.9_pct;
+  fraction early_attention_factor = 17.8_pct;
   /// `sequence_time` of the engines of 2024 that scheduled in Python, as a multiple.
-  double early_python_factor = 13.8;
+  double early_python_factor = 13.2;
 };
 
 namespace detail {
@@ -9268,10 +9270,13 @@ constexpr expert_cost expert_cost_of(const model_server& server, const matrix_co
   if (server.model.moe_layer_count() == 0) return {};
   const auto experts = static_cast<double>(server.model.experts);
   const auto groups = std::min(static_cast<double>(server.layout.expert), experts);
+  const double share = static_cast<double>(server.model.top_k) / experts;
+  // A coarser expert is like several fine ones, and the shapes of gamma variables add.
   // The expected largest of n standard normals is within 0.07 of sqrt(2 ln n) - 0.6 up to n = 64.
   return {.all = all,
-          .route_share = static_cast<double>(server.model.top_k) / experts,
-          .evenness = server.engine.constants.expert_evenness,
+          .route_share = share,
+          .hit_rate = -log(std::max(1 - share, 1e-9)),
+          .evenness = server.engine.constants.expert_evenness * 32 * share,
           .experts_per_gpu = experts / groups,
           .slowest_gpu = groups > 1 ? sqrt(2 * log(groups)) - 0.6 : 0};
 }
@@ -9517,6 +9522,10 @@ constexpr bool exceeds(std::int64_t nodes, const platform& machine) {
 #include <array>
 #include <cstddef>
 
+// ---- plenum/workloads/detail/tail_chances.hpp
+
+// Quick constexpr approximations of upper tails.
+
 namespace plenum::detail {
 
 /// The chance that a standard normal exceeds `score`, within 8e-8 (Abramowitz and Stegun, 26.2.17).
@@ -9528,6 +9537,17 @@ constexpr double normal_tail(double score) {
   const double tail = 0.3989422804 * exp(-score * score / 2) * series;
   return score < 0 ? 1 - tail : tail;
 }
+
+/// The chance that a gamma variable exceeds `x` (Wilson and Hilferty, 1931).
+constexpr double gamma_tail(double x, double average, double variance) {
+  if (x <= 0) return 1;
+  const double v = variance / (9 * average * average);
+  return normal_tail((pow(x / average, 1.0 / 3) - 1 + v) / sqrt(v));
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
 
 class length_points {
  public:
@@ -9806,13 +9826,6 @@ constexpr admission_wait admission_wait_of(const lane_traffic& t, const steady_s
 
 namespace plenum::detail {
 
-/// The chance that a gamma variable exceeds `x` (Wilson and Hilferty, 1931).
-constexpr double gamma_tail(double x, double average, double variance) {
-  if (x <= 0) return 1;
-  const double v = variance / (9 * average * average);
-  return normal_tail((pow(x / average, 1.0 / 3) - 1 + v) / sqrt(v));
-}
-
 /// The prompts ahead of a request, if prefill ran in full steps.
 struct prefill_queue {
   double per_token = 0;      // what one prompt token adds to a full step
@@ -9857,13 +9870,7 @@ class first_token_tail {
     prefill_step_ = std::min(fixed / (1 - load), full_step);
     in_prefill_ = std::min(s.rate / s.group * group_step, 1.0);
 
-    // Prompts that arrive behind a request delay it too, as far as they fit in its last step.
-    const double free_part = std::max(1 - prompt / (2 * s.room), 0.0) / 2;
-    const double behind = std::min(load * queue_.mean_wait, free_part * (full_step - fixed));
-    if (behind > 0) {
-      queue_.wait_variance *= square(1 + square(behind / queue_.mean_wait) / load);
-      queue_.mean_wait += behind;
-    }
+    add_prompts_behind(t, load, std::max(full_step - fixed, 0.0), s.room);
 
     for (const auto& p : t.prompts) {
       const step_load own = t.lane.prefill(p.tokens);
@@ -9891,6 +9898,22 @@ class first_token_tail {
   }
 
  private:
+  /// Prompts that arrive behind a request, before its last step starts, delay it as far as they
+  /// fit in that step. `filled` is the time of a step's worth of them.
+  constexpr void add_prompts_behind(const lane_traffic& t, double load, double filled,
+                                    double room) {
+    constexpr double open_share = 0.75;  // of the wait; set against the simulator
+    const double prompt = t.prefill.prompt_tokens;
+    const double free_part = std::max(1 - prompt / (2 * room), 0.0) / 2;
+    const double behind = std::min(open_share * load * queue_.mean_wait, free_part * filled);
+    if (behind <= 0) return;
+    const double lump =
+        queue_.per_token * prompt * t.prompts.mean_square() / square(t.prompts.mean());
+    queue_.wait_variance *= square(1 + square(behind / queue_.mean_wait) / (open_share * load));
+    queue_.wait_variance += behind * std::min(lump, filled);
+    queue_.mean_wait += behind;
+  }
+
   [[nodiscard]] constexpr double wait_above(double time) const {
     const auto rest_of = [&](double step) { return std::clamp(1 - time / step, 0.0, 1.0); };
     const double alone =
@@ -9962,6 +9985,8 @@ class per_token_tail {
     slow_ = s.arrivals * request_square / square(slack) - white_;
     memory_ = steps_square / (2 * steps) * prefill_slack / slack;
     mean_ = s.mean_step + per_sequence / slack;  // the request adds itself to the batch
+    own_ = square(sequence_spread / slack);
+    load_ = 1 - slack;
     least_ = std::max(s.decode_step - per_sequence * batch, 0.0);
   }
 
@@ -10005,22 +10030,28 @@ class per_token_tail {
                             (1 - with_prefill) * s.starts * (1 - s.starts));
   }
 
-  /// Log-normal above the time of an empty step.
   [[nodiscard]] constexpr double while_running(double time, double steps) const {
-    if (time <= least_) return 1;
     const double lives = steps / memory_;
-    const double variance = (white_ + slow_ * (1 + expm1(-lives) / lives)) / steps;
-    // More requests arrive during slow spells; one that joins another pool waits half a step.
-    const double seen = mean_ + variance / mean_ + (joins_late_ ? mean_ / (2 * steps) : 0);
-    const double sigma_square = std::max(log(1 + variance / square(seen - least_)), 1e-12);
-    return normal_tail((log((time - least_) / (seen - least_)) + sigma_square / 2) /
-                       sqrt(sigma_square));
+    const double slow = slow_ * (1 + expm1(-lives) / lives);
+    // A request that joins from another pool waits half a step.
+    const double stretch = joins_late_ ? 1 + 0.5 / steps : 1;
+    return skewed_tail(time, mean_ * stretch, (white_ + slow) / steps + own_);
+  }
+
+  /// A shifted gamma distribution. Above the time of an empty step, its skew is from 2 (a gamma's)
+  /// to 3.5 times its variation, rising with the load, as set against the simulator.
+  [[nodiscard]] constexpr double skewed_tail(double time, double average, double variance) const {
+    const double seen = average + variance / average;  // more requests arrive during slow spells
+    const double above_least = 2 * std::max(seen - least_, 1e-9) / (2 + 1.5 * load_);
+    return gamma_tail(time - seen + above_least, above_least, std::max(variance, 1e-18));
   }
 
   const length_points* outputs_;
   bool joins_late_;
   admission_wait admission_;
   double mean_ = 0;
+  double load_ = 0;  // the share of a step that requests cause
+  double own_ = 0;   // variance from the request's own context
   double least_ = 0;
   double white_ = 0;  // variance of a step that averages out at once
   double slow_ = 0;   // and that which takes `memory_` steps to
@@ -10073,10 +10104,15 @@ namespace plenum::detail {
 
 inline constexpr double serving_tolerance = 2e-3;  // relative; far inside the model's error
 
+/// Ends a search once the share of requests that miss is within 0.5 % of what is allowed.
+constexpr double close_enough(double log_ratio) { return abs(log_ratio) < 0.005 ? 0 : log_ratio; }
+
 /// The time that `miss` of the requests exceed.
 template <class Tail>
 constexpr double time_exceeded_by(const Tail& tail, double miss, double guess) {
-  const auto excess = [&](double time) { return log(miss / (tail.chance_above(time) + 1e-12)); };
+  const auto excess = [&](double time) {
+    return close_enough(log(miss / (tail.chance_above(time) + 1e-12)));
+  };
   double high = guess;
   while (excess(high) <= 0 && high < 1e9) high *= 2;
   return find_root(excess, 0, high, serving_tolerance);
@@ -10092,7 +10128,7 @@ class open_lane {
  public:
   // The formulas are approximate. These margins put them on the safe side of the simulator.
   static constexpr double rate_margin = 0.97;
-  static constexpr double first_token_margin = 1.03;
+  static constexpr double first_token_margin = 1.02;
 
   constexpr open_lane(const lane_traffic& traffic, double handover)
       : traffic_(traffic), full_(settle(traffic, traffic.most_arrivals())), handover_(handover) {}
@@ -10100,7 +10136,8 @@ class open_lane {
   /// Requests a second with a queue that is never empty.
   [[nodiscard]] constexpr double saturation() const { return full_.rate; }
 
-  [[nodiscard]] constexpr lane_capacity capacity(const token_promise& promise) const {
+  [[nodiscard]] constexpr lane_capacity capacity(token_promise promise) const {
+    if (promise.first_token) *promise.first_token /= first_token_margin;
     const misses idle = misses_at(idle_load, promise);
     if (idle.worst() > 0) return {0, idle.limit()};
     const misses busy = misses_at(1, promise);
@@ -10109,11 +10146,20 @@ class open_lane {
     const auto excess = [&](double load) {
       if (load == idle_load || load == 1) return (load == 1 ? busy : idle).worst();
       const misses now = misses_at(load, promise);
-      if (now.worst() >= 0) limit = now.limit();
-      return now.worst();
+      const double worst = close_enough(now.worst());
+      if (worst >= 0) limit = now.limit();
+      return worst;
     };
     const double load = find_root(excess, idle_load, 1, serving_tolerance);
     return {rate_margin * state_at(load).rate, limit};
+  }
+
+  /// Whether an idle lane would miss a promise of half the time. Latency then hardly
+  /// depends on the load, so a small error in one is a large error in the other.
+  [[nodiscard]] constexpr bool is_tight(token_promise promise) const {
+    if (promise.first_token) *promise.first_token /= 2;
+    if (promise.per_token) *promise.per_token /= 2;
+    return misses_at(idle_load, promise).worst() > 0;
   }
 
   /// Latencies at `rate` requests a second, which is below saturation.
@@ -10163,8 +10209,7 @@ class open_lane {
     misses result;
     if (promise.first_token && traffic_.role != lane_role::decode) {
       const first_token_tail tail(traffic_, s, admission, handover_);
-      result.first_token =
-          relative(tail.chance_above(*promise.first_token / 1_s / first_token_margin));
+      result.first_token = relative(tail.chance_above(*promise.first_token / 1_s));
     }
     if (promise.per_token) {
       const per_token_tail tail(traffic_, s, admission);
@@ -10368,9 +10413,9 @@ struct serving_errors {
   }
 };
 
-inline constexpr serving_errors first_token_errors{0.65, 3.37};
-inline constexpr serving_errors per_token_errors{0.82, 1.26};
-inline constexpr serving_errors throughput_errors{0.71, 1.16};
+inline constexpr serving_errors first_token_errors{0.66, 3.28};
+inline constexpr serving_errors per_token_errors{0.82, 1.25};
+inline constexpr serving_errors throughput_errors{0.71, 1.17};
 
 constexpr serving_caveats caveats_of(const model_server& server, const platform& machine,
                                      const request_mix& requests) {
@@ -10407,6 +10452,9 @@ struct serving_pool {
   fleet_range fleet{};
   /// At the slow end no fleet keeps the promise, and `fleet.high` only makes up for throughput.
   bool fragile = false;
+  /// The promise is under twice an idle replica's latency, where the count may be unreliable:
+  /// check it with `simulated_replicas_of`.
+  bool tight_promise = false;
 
   [[nodiscard]] constexpr bool keeps_promise() const { return replica_rate > 0_req_s; }
 };
@@ -10480,7 +10528,9 @@ struct pool_problem {
     const replica_layout& layout = result.layout;
     const std::int64_t lanes = result.fleet.expected.for_load * layout.lanes();
     const double lane_rate = lanes > 0 ? rate / lanes / 1_req_s : 0;
-    result.latency = lane_with(layout).latency(lane_rate, promise.percentile);
+    const open_lane lane = lane_with(layout);
+    result.latency = lane.latency(lane_rate, promise.percentile);
+    result.tight_promise = lane.is_tight(promise);
     if (!result.keeps_promise()) return result;
 
     const double expected = rate / result.replica_rate;
@@ -10497,6 +10547,10 @@ struct pool_problem {
   }
 };
 
+constexpr request_rate rate_per_gpu(const serving_pool& replicas) {
+  return replicas.replica_rate / replicas.layout.gpus();
+}
+
 /// Of two that keep the promise, the one with fewer GPUs; else whichever gets further.
 constexpr bool is_better(const serving_pool& a, const serving_pool& b) {
   if (a.keeps_promise() != b.keeps_promise()) return a.keeps_promise();
@@ -10504,23 +10558,27 @@ constexpr bool is_better(const serving_pool& a, const serving_pool& b) {
   if (a.fleet.expected.gpus != b.fleet.expected.gpus) {
     return a.fleet.expected.gpus < b.fleet.expected.gpus;
   }
-  return a.replica_rate / a.layout.gpus() > b.replica_rate / b.layout.gpus();
+  return rate_per_gpu(a) > rate_per_gpu(b);
 }
 
-/// Tries tensor parallelism within a scale-up domain, copies of attention for a decode pool of
-/// experts, and pipelines only while nothing fits.
+/// Widens tensor parallelism within a scale-up domain until the rate per GPU falls. Tries copies of
+/// attention for a decode pool of experts, and pipelines only while nothing fits.
 constexpr serving_pool best_pool(const pool_problem& problem) {
   const transformer& model = problem.server.model;
   const std::int64_t domain = std::min<std::int64_t>(problem.machine.node.scale_up_size(), 64);
   serving_pool best = problem.outline({});
   const auto consider = [&](const replica_layout& layout) {
     const serving_pool candidate = problem.outline(layout);
+    const bool past_peak = rate_per_gpu(candidate) < rate_per_gpu(best);
     if (is_better(candidate, best)) best = candidate;
+    return past_peak;
   };
   std::int64_t widest = 1;
-  for (std::int64_t gpus = 2; gpus <= domain; gpus *= 2) {
-    if (model.heads % gpus == 0) consider({.tensor = widest = gpus});
-    if (problem.role == lane_role::decode && model.experts >= gpus) {
+  for (std::int64_t gpus = 2; gpus <= domain && model.heads % gpus == 0; gpus *= 2) {
+    if (consider({.tensor = widest = gpus})) break;
+  }
+  if (problem.role == lane_role::decode) {
+    for (std::int64_t gpus = 2; gpus <= std::min(domain, model.experts); gpus *= 2) {
       consider({.attention_data = gpus, .expert = gpus});
     }
   }
@@ -10564,7 +10622,7 @@ struct inference {
   }
 
   /// The expected fleet, reserve included, and the traffic of a spike. If no fleet keeps the
-  /// promise, an assessment fails on `kind::broken_promises`.
+  /// promise, `kind::broken_promises` keeps an assessment from passing.
   [[nodiscard]] constexpr auto needs(const platform& machine) const;
 
   /// The GPUs that the requests would keep busy, with no promise and no reserve.
