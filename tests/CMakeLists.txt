@@ -37,6 +37,8 @@ foreach(folder IN LISTS folders)
   endforeach()
 endforeach()
 
+target_link_libraries(site_file_tests PRIVATE site_file)
+
 function(plenum_add_program name)
   add_executable(${name} ${ARGN})
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -7,5 +7,5 @@ set_target_properties(site_file PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE
 # It reads one small file, so optimising it would only slow the build.
 target_compile_options(site_file PRIVATE -O0)
 target_include_directories(site_file PUBLIC ..)
-target_link_libraries(site_file PUBLIC plenum::plenum
-                      PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+target_link_libraries(site_file PUBLIC plenum::plenum tomlplusplus::tomlplusplus
+                      PRIVATE nlohmann_json::nlohmann_json)

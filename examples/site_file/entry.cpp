@@ -1,6 +1,7 @@
 #include "site_file/entry.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
 
@@ -10,6 +11,11 @@
 
 namespace site_file {
 namespace {
+
+/// TOML gives a key to the table above it, so one of these that is added at the end goes astray.
+constexpr auto top_level_values =
+    std::to_array<std::string_view>({"format", "units", "wait", "wait_share", "node", "nodes",
+                                     "nodes_per_rack", "planned_at", "power_cap", "stored"});
 
 /// "DGX H100", "dgx-h100" and "dgx_h100" are all "dgxh100".
 std::string plain_form(std::string_view name) {
@@ -84,7 +90,12 @@ void entry::read_keys(const std::vector<key>& keys) const {
   if (!value_->is_table()) expected(fmt::format("a table with keys of {}", fmt::join(names, ", ")));
   for (const auto& [name, held] : *value_->as_table()) {
     if (std::ranges::find(names, name.str()) != names.end()) continue;
-    child(held, name.str()).refuse("unknown key; " + choices_for(name.str(), names));
+    const bool strayed = std::ranges::find(top_level_values, name.str()) != top_level_values.end();
+    child(held, name.str())
+        .refuse(fmt::format(
+            "unknown key; {}{}",
+            strayed ? "if it is the whole site's, move it above the first [table]; if not, " : "",
+            choices_for(name.str(), names)));
   }
   for (const key& each : keys) {
     const std::optional<entry> given = find(each.name);
@@ -107,11 +118,12 @@ void entry::check(const std::function<void()>& checks) const {
     checks();
   } catch (const plenum::input_error& error) {
     // The models say "data_hall.existing.power is -5 W; it must be zero or more". The first part of
-    // that name is either their word for this table, or a key of it.
+    // that name is a key of this table, their word for the table, or both: training_resilience.
     const std::string_view message = error.what();
     const std::string_view field = message.substr(0, message.find(' '));
     const std::size_t rule = message.find("; it must be ");
-    for (const std::string_view path : {field, field.substr(field.find('.') + 1)}) {
+    for (const std::string_view path :
+         {field, field.substr(field.find('.') + 1), field.substr(field.find_first_of("_.") + 1)}) {
       const std::optional<entry> blamed = find(path);
       if (blamed && rule != std::string_view::npos)
         blamed->refuse(fmt::format("it is {}{}", blamed->shown(), message.substr(rule)));
