@@ -66,6 +66,8 @@ std::string_view line_of(std::string_view text, std::size_t number) {
 
 /// The commonest slip is text without its quotes: `power = 600 kW`.
 std::string advice_on(std::string_view line) {
+  if (line.find("“") != std::string_view::npos) return "; write straight quotes, not “curly” ones";
+  if (line.find("\u00a0") != std::string_view::npos) return "; the line has a no-break space";
   const std::string_view code = line.substr(0, line.find('#'));
   const std::size_t equals = code.find('=');
   const std::string_view value = trim(code.substr(equals + 1));

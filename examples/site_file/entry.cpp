@@ -45,7 +45,9 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 std::string choices_for(std::string_view given, std::span<const std::string_view> names) {
   const std::string plain = plain_form(given.substr(0, 100));
   const auto distance = [&](std::string_view name) {
-    return edit_distance(plain, plain_form(name));
+    // "H100" is nearer to "H100-SXM" than to "H200".
+    const std::string other = plain_form(name);
+    return plain.size() > 2 && other.starts_with(plain) ? 0 : edit_distance(plain, other);
   };
   const std::string_view nearest = std::ranges::min(names, {}, distance);
   const std::string all = fmt::format("one of {}", fmt::join(names, ", "));

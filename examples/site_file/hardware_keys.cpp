@@ -85,6 +85,7 @@ void read(const entry& from, cabinet& to) {
                   {"rear_door", to.rear_door},
                   {"rear_door_coolant", to.rear_door_coolant},
                   {"air_per_heat", to.air_per_heat}});
+  from.check([&] { return facility_needs_of({}, 1, 1, to); });
 }
 
 void read(const entry& from, network_switch& to) {

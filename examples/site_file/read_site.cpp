@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "plenum/catalog/systems.hpp"
 #include "plenum/planning/equipment_review.hpp"
 #include "site_file/document.hpp"
 #include "site_file/tables.hpp"
@@ -80,7 +81,11 @@ void check_figures(const site& place) {
 
 /// Runs the models that a review would, so that a bad file fails whatever the log is like.
 void try_models(const entry& root, const site& place) {
-  const pool nodes = pool_of(place);
+  // Without a node, the log may name one; any that has a price will try the costs.
+  const pool nodes = place.node ? pool_of(place) : pool{.node = catalog::dgx_h100, .nodes = 1};
+  if (nodes.planned_at == draw_basis::expected && !nodes.node.expected_power)
+    root.find("planned_at")
+        ->refuse("the node's expected draw is unknown; give node.expected_power");
   root.check([&] { return nodes.needs(); });
   if (const auto costs = root.find("costs")) {
     std::vector<assumption> unused;
@@ -138,7 +143,7 @@ site parse_site(std::string_view text, const std::filesystem::path& path) {
   }
   if (const auto given = root.find("fabric")) to.fabric = read_fabric(*given, *to.node);
   if (const auto given = root.find("upgrades")) to.upgrades = read_upgrades(*given);
-  if (to.node) try_models(root, to);
+  try_models(root, to);
   return to;
 }
 

@@ -14,6 +14,7 @@ std::string_view usual_unit(const dimension_info& wanted) {
   if (wanted.signature == detail::info_of<duration>.signature) return "h";
   if (wanted.signature == detail::info_of<frequency>.signature) return "/ month";
   if (wanted.signature == detail::info_of<bandwidth>.signature) return "GB/s";
+  if (wanted.signature == detail::info_of<volume_flow>.signature) return "CFM";
   if (wanted.signature == detail::info_of<temperature>.signature) return "°C";
   const detail::unit_ladder* ladder = detail::find_ladder(wanted.signature);
   return ladder != nullptr ? ladder->priced_in : wanted.symbol;

@@ -13603,7 +13603,7 @@ inline std::optional<cost_review> review_costs(const pool& nodes, other_equipmen
   const ownership usual;
   const power most = std::min(*nodes.node.power, nodes.power_cap.value_or(*nodes.node.power));
   const power flat_out = std::min(most, draw_of(nodes.node, 100_pct));
-  const power idle = draw_of(nodes.node, 0_pct);
+  const power idle = std::min(most, draw_of(nodes.node, 0_pct));
   notes.assume("draw of a busy node", flat_out,
                nodes.node.expected_power ? "its expected draw" : "the most that it can draw");
   notes.assume("draw of an idle node", idle,
@@ -14441,6 +14441,7 @@ namespace plenum {
 struct planned_capacity {
   label name{};
   requirement<double> units{};
+  bool keeps_promise = true;  ///< If not, no size meets its deadline or latency.
 };
 
 struct equipment_review {
@@ -14572,8 +14573,12 @@ inline std::int64_t plan_work(const logged_demand& demand, const site& place,
     const auto needs = needs_of(work, built);
     const double needed = scarce_part(needs, demand.unit);
     const double useful = scarce_part(useful_of(work, built), demand.unit);
+    // Training that cannot meet its deadline knows only a lower bound of its gang size.
+    const bool broken = needs.find(kind::broken_promises).value_or(0) > 0 ||
+                        slots::get<kind::gang_size_t>(needs).partial;
     result.planned.push_back({std::visit([](const auto& held) { return held.name; }, work),
-                              {useful, needed - useful, needed / share - needed, needed / share}});
+                              {useful, needed - useful, needed / share - needed, needed / share},
+                              !broken});
     units += needed / share;
   }
   const gpu_count gang = needs_of(place.planned, built).find(kind::gang_size).value_or(0_gpu);
@@ -18071,6 +18076,9 @@ inline std::string size_sentence(const review& result) {
     const pool& all = size.equipment->pool;
     text += fmt::format(" With the planned work, it takes {}.",
                         with_nodes(all.nodes * units_in(all.node, result.unit), result));
+    for (const planned_capacity& each : size.equipment->planned) {
+      if (!each.keeps_promise) text += fmt::format(" No size keeps the promise of {}.", each.name);
+    }
   }
   return text;
 }
@@ -18097,7 +18105,8 @@ inline std::string today_sentence(const review& result) {
 inline std::string running_sentence(const review& result) {
   const std::optional<equipment_review>& equipment = result.size->equipment;
   if (!equipment)
-    return "Neither the log nor you named the machine, so there is no figure for power or cost.";
+    return "Neither the log nor you named the machine, so there is no figure for power or cost, "
+           "and no limit of the site is checked.";
   if (!equipment->running)
     return "The node's power is unknown, so there is no figure for power or cost.";
   const cost_review& running = *equipment->running;
@@ -18158,8 +18167,9 @@ inline section planned_section(const review& result) {
   table grid{
       "<>>>>",
       {fmt::format("{}s", noun_of(result.unit)), "useful", "reserve", "losses", "to install"}};
-  for (const auto& [name, need] : result.size->equipment->planned) {
-    grid.rows.push_back({std::string(name.view()), grouped(need.useful, 1),
+  for (const planned_capacity& each : result.size->equipment->planned) {
+    const requirement<double>& need = each.units;
+    grid.rows.push_back({std::string(each.name.view()), grouped(need.useful, 1),
                          grouped(need.reserve, 1), grouped(need.losses, 1),
                          grouped(need.nominal, 1)});
   }

@@ -66,6 +66,13 @@ class OwnFiles(unittest.TestCase):
         self.assertEqual(words_of("cluster_review", "--site", self.site),
                          words_of("cluster_review", "--site", PLANNED))
 
+    def test_the_answer_names_work_whose_promise_no_size_keeps(self) -> None:
+        text = PLANNED.read_text(encoding="utf-8").replace('"10 days"', '"1 day"\ngpus = 8')
+        self.site.write_text(text.replace('"50 ms"', '"0.1 ms"'), encoding="utf-8")
+        answer = words_of("cluster_review", "--site", self.site)
+        self.assertEqual(re.findall(r"No size keeps the promise of (.*?)\.", answer),
+                         ["8B continued pre-training", "70B assistant"])
+
     def test_a_bad_file_stops_both_programs(self) -> None:
         self.site.write_text("format = 1\n[hall]\npower = 600\n")
         for program in ("cluster_review", "hall_check"):

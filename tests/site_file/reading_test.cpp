@@ -34,7 +34,7 @@ TEST_CASE("a catalogue entry goes by any spelling, and keeps what the file does 
   CHECK(read("node = {cores = 64, whole_rack = true}").node->whole_rack);
   CHECK(read("hall.cdus = {rating = '1 MW', redundancy = 'n + 1', coolant = 'Water'}")
             .hall->cdus->redundancy == redundancy::n_plus_1);
-  CHECK(read("costs.currency = 'eur'").costs.currency == currency{"EUR"});
+  CHECK(read("costs = {currency = 'eur', dollar = '€0.9'}").costs.currency == currency{"EUR"});
   CHECK(read("footprint.cores = 12").footprint.cores == 12_core);
 }
 
@@ -76,6 +76,7 @@ TEST_CASE("unknown keys and words come with the nearest known one") {
                 read("[hall]\nnodes = 4"));
   CHECK_REFUSED("s.toml:2: node: \"DGX H10\" is not known; did you mean \"DGX H100\"?",
                 read("node = 'DGX H10'"));
+  CHECK_REFUSED("did you mean \"H100-", read("node = {gpu = 'H100', gpus = 8}"));
   CHECK_REFUSED("planned_at: \"peak\" is not known; use one of nameplate, expected",
                 read("planned_at = 'peak'"));
   CHECK_REFUSED("s.toml:5: planned[1].class: \"trainng\" is not known; did you mean \"training\"?",
@@ -115,6 +116,8 @@ TEST_CASE("a required key is named") {
                 read_work("class = 'batch'\nvolume = '1/day'"));
   CHECK_REFUSED("planned[1].class: this key is required", read_work(""));
   CHECK_REFUSED("hall.chain.utility.rating: this key is required", read("[hall.chain.utility]"));
+  CHECK_REFUSED("s.toml:3: planned_at: the node's expected draw is unknown",
+                read("node.gpus = 8\nplanned_at = 'expected'"));
   CHECK_REFUSED("node.gpus: this key is required", read("node.gpu = 'L4'"));
   CHECK_REFUSED("s.toml:2: nodes: this needs the site's node", read("nodes = 4"));
 }
@@ -146,7 +149,7 @@ TEST_CASE("a value that a model refuses is traced to its key") {
 TEST_CASE("costs are in one currency") {
   CHECK_REFUSED("s.toml:4: costs.rack_rent: it is \"$9/month\", and a price in EUR",
                 read("[costs]\nnode_price = '€5'\nrack_rent = '$9/month'"));
-  CHECK_REFUSED("give costs.dollar", read("node = 'DGX H100'\ncosts.node_price = '€5'"));
+  CHECK_REFUSED("give costs.dollar", read("costs.node_price = '€5'"));
 }
 
 TEST_CASE("an upgrade names one limit, and steps in that limit's unit") {
@@ -163,6 +166,7 @@ TEST_CASE("broken TOML is located") {
   CHECK_REFUSED("s.toml:3: not valid TOML", read("[hall]\npower = 600 kW"));
   CHECK_REFUSED("quotes: power = \"600 kW\"", read("[hall]\npower = 600 kW  # in all"));
   CHECK_REFUSED("the line is \"units = 2\"", read("units = 1\nunits = 2"));
+  CHECK_REFUSED("write straight quotes", read("wait = “4 h”"));
   CHECK_REFUSED("save it as UTF-8", read("name = 'Z\xfcrich'"));
   CHECK_REFUSED("missing.toml: the file cannot be opened", site_file::read_site("missing.toml"));
   CHECK_REFUSED("cannot be read", site_file::read_site(std::filesystem::current_path()));

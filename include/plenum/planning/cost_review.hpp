@@ -86,7 +86,7 @@ inline std::optional<cost_review> review_costs(const pool& nodes, other_equipmen
   const ownership usual;
   const power most = std::min(*nodes.node.power, nodes.power_cap.value_or(*nodes.node.power));
   const power flat_out = std::min(most, draw_of(nodes.node, 100_pct));
-  const power idle = draw_of(nodes.node, 0_pct);
+  const power idle = std::min(most, draw_of(nodes.node, 0_pct));
   notes.assume("draw of a busy node", flat_out,
                nodes.node.expected_power ? "its expected draw" : "the most that it can draw");
   notes.assume("draw of an idle node", idle,

@@ -21,6 +21,7 @@ namespace plenum {
 struct planned_capacity {
   label name{};
   requirement<double> units{};
+  bool keeps_promise = true;  ///< If not, no size meets its deadline or latency.
 };
 
 struct equipment_review {
@@ -152,8 +153,12 @@ inline std::int64_t plan_work(const logged_demand& demand, const site& place,
     const auto needs = needs_of(work, built);
     const double needed = scarce_part(needs, demand.unit);
     const double useful = scarce_part(useful_of(work, built), demand.unit);
+    // Training that cannot meet its deadline knows only a lower bound of its gang size.
+    const bool broken = needs.find(kind::broken_promises).value_or(0) > 0 ||
+                        slots::get<kind::gang_size_t>(needs).partial;
     result.planned.push_back({std::visit([](const auto& held) { return held.name; }, work),
-                              {useful, needed - useful, needed / share - needed, needed / share}});
+                              {useful, needed - useful, needed / share - needed, needed / share},
+                              !broken});
     units += needed / share;
   }
   const gpu_count gang = needs_of(place.planned, built).find(kind::gang_size).value_or(0_gpu);

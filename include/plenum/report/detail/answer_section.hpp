@@ -33,6 +33,9 @@ inline std::string size_sentence(const review& result) {
     const pool& all = size.equipment->pool;
     text += fmt::format(" With the planned work, it takes {}.",
                         with_nodes(all.nodes * units_in(all.node, result.unit), result));
+    for (const planned_capacity& each : size.equipment->planned) {
+      if (!each.keeps_promise) text += fmt::format(" No size keeps the promise of {}.", each.name);
+    }
   }
   return text;
 }
@@ -59,7 +62,8 @@ inline std::string today_sentence(const review& result) {
 inline std::string running_sentence(const review& result) {
   const std::optional<equipment_review>& equipment = result.size->equipment;
   if (!equipment)
-    return "Neither the log nor you named the machine, so there is no figure for power or cost.";
+    return "Neither the log nor you named the machine, so there is no figure for power or cost, "
+           "and no limit of the site is checked.";
   if (!equipment->running)
     return "The node's power is unknown, so there is no figure for power or cost.";
   const cost_review& running = *equipment->running;

@@ -13,8 +13,9 @@ inline section planned_section(const review& result) {
   table grid{
       "<>>>>",
       {fmt::format("{}s", noun_of(result.unit)), "useful", "reserve", "losses", "to install"}};
-  for (const auto& [name, need] : result.size->equipment->planned) {
-    grid.rows.push_back({std::string(name.view()), grouped(need.useful, 1),
+  for (const planned_capacity& each : result.size->equipment->planned) {
+    const requirement<double>& need = each.units;
+    grid.rows.push_back({std::string(each.name.view()), grouped(need.useful, 1),
                          grouped(need.reserve, 1), grouped(need.losses, 1),
                          grouped(need.nominal, 1)});
   }
