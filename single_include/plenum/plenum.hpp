@@ -19519,6 +19519,10 @@ struct promise_break {
 }  // namespace plenum
 // ---- plenum/telemetry.hpp
 
+// ---- plenum/telemetry/evidence.hpp
+
+#include <optional>
+
 // ---- plenum/telemetry/inventory.hpp
 
 // What a cluster has, when its nodes were out of service, and why its jobs waited.
@@ -19675,6 +19679,29 @@ struct queue_samples {
 #include <string>
 #include <vector>
 
+// ---- plenum/telemetry/served_traffic.hpp
+
+// What a serving engine's counters show of its requests.
+
+#include <optional>
+#include <string>
+
+namespace plenum {
+
+/// The requests for one model, over all the replicas that served it.
+struct served_traffic {
+  std::string model{};  ///< As the engine names it; empty if it does not.
+  request_mix requests{};
+  bool spread_known = false;  ///< Without histograms, the lengths' `variation` is left at 0.
+  // These need readings at two times or more.
+  std::optional<duration> period{};
+  std::optional<request_count> completed{};
+  std::optional<request_rate> mean_rate{};
+  std::optional<request_rate> busy_hour_rate{};  ///< The mean rate, if the period is shorter.
+};
+
+}  // namespace plenum
+
 namespace plenum {
 
 /// What a series measures. `metric_value` gives each one's type.
@@ -19769,6 +19796,7 @@ struct metric_log {
   std::vector<metric_series> series{};
   std::vector<std::string> sources{};  ///< The files' names.
   read_report report{};
+  std::vector<served_traffic> traffic{};  ///< One for each model that a serving engine counted.
 };
 
 /// One metric over all places and times. With no reading, every figure is unknown.
@@ -19855,52 +19883,97 @@ template <metric What>
 }
 
 }  // namespace plenum
-// ---- plenum/telemetry/read_job_log.hpp
+
+namespace plenum {
+
+/// All that a cluster's exports show. A part is absent if no export gave it. `read_evidence`, in
+/// telemetry/json.hpp, fills it from any mix of files.
+struct evidence {
+  std::optional<job_log> jobs{};
+  std::optional<plenum::inventory> inventory{};
+  std::optional<downtime_log> downtime{};
+  std::optional<queue_samples> queue{};  ///< The reasons for waits.
+  std::optional<metric_log> metrics{};
+};
+
+}  // namespace plenum
+// ---- plenum/telemetry/read_inventory.hpp
+
+// Reading one export of sinfo, scontrol, sacctmgr or squeue. Bad input throws an `input_error` that
+// gives the file, the line and the cause.
 
 #include <filesystem>
-#include <fstream>
 #include <istream>
-#include <span>
 #include <string>
-#include <system_error>
+#include <string_view>
 #include <utility>
 
-// ---- plenum/telemetry/detail/merge_attempts.hpp
+// ---- plenum/telemetry/detail/event_reader.hpp
 
-// From rows to jobs: drops the records that overlapping exports repeat, and marks reruns.
+// The reader of `sacctmgr show event`.
 
-#include <algorithm>
 #include <cstddef>
-#include <cstdint>
 #include <map>
+#include <string>
 #include <string_view>
 #include <tuple>
-#include <vector>
+#include <utility>
 
-// ---- plenum/telemetry/detail/log_builder.hpp
+// ---- plenum/telemetry/detail/report_writer.hpp
 
-// Where the reader of any format puts its records and its notes.
+// Counts rows into a `read_report`.
 
-#include <algorithm>
-#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <utility>
-#include <vector>
 
-// ---- plenum/telemetry/detail/line_source.hpp
+namespace plenum::detail {
 
-// Lines of a stream, read in blocks, with the position for messages.
+/// Writes to the `report` and `sources` of any reader's result.
+template <class Result>
+struct report_writer {
+  Result result{};
+
+  void begin(const std::string& source) { result.sources.push_back(source); }
+  void count_row() { ++result.report.rows_read; }
+
+  void skip(std::string_view reason, std::int64_t line) { note(row_action::skipped, reason, line); }
+  void flag(std::string_view reason, std::int64_t line) { note(row_action::flagged, reason, line); }
+
+  void note(row_action action, std::string_view reason, std::int64_t line) {
+    for (row_note& each : result.report.notes) {
+      if (each.action != action || each.reason != reason) continue;
+      ++each.rows;
+      return;
+    }
+    result.report.notes.push_back({action, std::string(reason), 1, result.sources.back(), line});
+  }
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/slurm_table.hpp
+
+// The tables that sinfo, squeue and sacctmgr print: delimited, ruled or aligned by blanks.
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
-#include <istream>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
+
+// ---- plenum/telemetry/detail/cell_splitter.hpp
+
+// A row of delimited text as cells, quoted as in RFC 4180 or not at all.
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string>
+#include <string_view>
+#include <vector>
 
 // ---- plenum/telemetry/detail/scan.hpp
 
@@ -20010,6 +20083,115 @@ inline std::optional<double> parse_decimal(std::string_view text) {
 
 namespace plenum::detail {
 
+inline constexpr std::size_t most_fields = 1024;
+
+using cell_list = std::vector<std::string_view>;
+
+/// The text from the start of one cell to the end of a later one of the same row.
+inline std::string_view join_cells(std::string_view first, std::string_view last) {
+  return {first.data(), static_cast<std::size_t>(last.data() - first.data()) + last.size()};
+}
+
+class cell_splitter {
+ public:
+  /// Fills `cells` with trimmed views, valid while `row` is and until the next call. Stops soon
+  /// after `most_fields`.
+  void split(std::string_view row, std::string_view delimiter, cell_list& cells) {
+    cells.clear();
+    if (row.find('"') != npos) return split_quoted(row, delimiter, cells);
+    if (delimiter.size() == 1 && std::endian::native == std::endian::little) {
+      row = take_cells_by_words(row, delimiter[0], cells);
+    }
+    while (cells.size() <= most_fields) {
+      const std::size_t end = row.find(delimiter);
+      cells.push_back(trim_blanks(row.substr(0, end)));
+      if (end == npos) return;
+      row.remove_prefix(end + delimiter.size());
+    }
+  }
+
+ private:
+  static constexpr std::size_t npos = std::string_view::npos;
+
+  /// Looks at eight bytes at a time (Warren, Hacker's Delight, 6-1), as cells are too short for
+  /// memchr to pay. Returns the rest of the row.
+  static std::string_view take_cells_by_words(std::string_view row, char mark, cell_list& cells) {
+    constexpr std::uint64_t low_bits = 0x7f7f7f7f7f7f7f7fU;
+    const std::uint64_t marks = 0x0101010101010101U * static_cast<unsigned char>(mark);
+    std::size_t first = 0;
+    for (std::size_t at = 0; at + 8 <= row.size() && cells.size() <= most_fields; at += 8) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, row.data() + at, 8);
+      word ^= marks;
+      std::uint64_t found = ~(((word & low_bits) + low_bits) | word | low_bits);
+      for (; found != 0; found &= found - 1) {
+        const std::size_t end = at + static_cast<std::size_t>(std::countr_zero(found)) / 8;
+        const std::string_view cell = trim_blanks({row.data() + first, end - first});
+        cells.emplace_back(cell.data(), cell.size());
+        first = end + 1;
+      }
+    }
+    return row.substr(first);
+  }
+
+  /// The cells are laid out in `unquoted_` with their delimiters, so that neighbours can be joined.
+  void split_quoted(std::string_view row, std::string_view delimiter, cell_list& cells) {
+    unquoted_.clear();
+    unquoted_.reserve(row.size());
+    while (cells.size() <= most_fields) {
+      const std::size_t first = unquoted_.size();
+      if (!take_quoted(row, delimiter)) {
+        const std::string_view plain = row.substr(0, row.find(delimiter));
+        unquoted_ += plain;
+        row.remove_prefix(plain.size());
+      }
+      cells.push_back(trim_blanks(std::string_view(unquoted_).substr(first)));
+      if (row.empty()) return;
+      unquoted_ += delimiter;
+      row.remove_prefix(delimiter.size());
+    }
+  }
+
+  /// sacct escapes nothing, so a quote that does not enclose a whole cell is part of its text.
+  bool take_quoted(std::string_view& row, std::string_view delimiter) {
+    const auto is_padding = [&](char c) { return c == ' ' && delimiter.front() != ' '; };
+    std::string_view rest = row;
+    take_while(rest, is_padding);
+    if (!take(rest, '"')) return false;
+    const std::size_t first = unquoted_.size();
+    while (rest.find('"') != npos) {
+      unquoted_ += take_until(rest, '"');
+      if (!take(rest, '"')) {
+        take_while(rest, is_padding);
+        if (!rest.empty() && !rest.starts_with(delimiter)) break;
+        row = rest;
+        return true;
+      }
+      unquoted_ += '"';
+    }
+    unquoted_.resize(first);
+    return false;
+  }
+
+  std::string unquoted_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/line_source.hpp
+
+// Lines of a stream, read in blocks, with the position for messages.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <istream>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace plenum::detail {
+
 inline constexpr std::size_t longest_line = std::size_t{1} << 20U;
 
 class line_source {
@@ -20101,6 +20283,38 @@ class line_source {
 };
 
 }  // namespace plenum::detail
+// ---- plenum/telemetry/detail/node_cells.hpp
+
+// A node's state and GPUs, as sinfo, scontrol and sacctmgr spell them.
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// ---- plenum/telemetry/detail/tres.hpp
+
+// Slurm's amounts, and its lists of trackable resources (TRES) and generic resources (GRES).
+
+#include <cmath>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// ---- plenum/telemetry/detail/log_builder.hpp
+
+// Where the reader of any format puts its records and its notes.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace plenum::detail {
 
@@ -20158,517 +20372,6 @@ struct log_builder {
 };
 
 }  // namespace plenum::detail
-// ---- plenum/telemetry/detail/same_attempt.hpp
-
-// What two records with one id are to each other. `earlier` was submitted no later than `later`.
-
-#include <algorithm>
-#include <cmath>
-#include <cstdint>
-
-namespace plenum::detail {
-
-enum class repetition : std::uint8_t {
-  none,
-  copy,        ///< The same attempt, perhaps seen at another time.
-  other_zone,  ///< The same attempt, exported in another time zone.
-  piece,       ///< Parts of one attempt, which "sacct -T" cut at the edges of two periods.
-};
-
-/// A state after which Slurm may run the job again.
-constexpr bool is_interruption(job_state state) {
-  return state == job_state::requeued || state == job_state::preempted ||
-         state == job_state::node_failed || state == job_state::resized;
-}
-
-constexpr bool may_be_one_job(const job_record& a, const job_record& b) {
-  const auto agree = [](name_id x, name_id y) {
-    return x == y || x == name_id::none || y == name_id::none;
-  };
-  return agree(a.cluster, b.cluster) && agree(a.user, b.user);
-}
-
-constexpr duration end_so_far(const job_record& job) {
-  return job.end.value_or(*job.start + job.run_time.value_or({}) + job.suspended.value_or({}));
-}
-
-/// The same outcome, or one record was taken before the other's outcome.
-constexpr bool outcomes_agree(const job_record& a, const job_record& b) {
-  if (!has_ended(a.state) && !(*a.run_time > *b.run_time)) return true;
-  if (!has_ended(b.state) && !(*b.run_time > *a.run_time)) return true;
-  return a.state == b.state && a.run_time == b.run_time;
-}
-
-inline repetition compare_starts(const job_record& earlier, const job_record& later,
-                                 bool same_source) {
-  const duration shift = *later.start - *earlier.start;
-  const bool resubmitted = *later.submit > *earlier.submit;
-  const bool interrupted = is_interruption(earlier.state);
-  if (shift == duration{} && !resubmitted) {
-    const bool instant_requeue =
-        interrupted && later.state != earlier.state && same_source && has_ended(later.state);
-    return instant_requeue ? repetition::none : repetition::copy;
-  }
-  if (!same_source && *later.submit - *earlier.submit == shift && shift <= duration{26 * 3600} &&
-      std::fmod(shift.base, 900) == 0 && outcomes_agree(earlier, later)) {
-    return repetition::other_zone;
-  }
-  if (same_source && (resubmitted || interrupted)) return repetition::none;
-  const duration overlap =
-      std::min(end_so_far(earlier), end_so_far(later)) - std::max(*earlier.start, *later.start);
-  if (overlap > duration{} && std::abs(shift.base) < 60) return repetition::copy;
-  const bool adjoins =
-      overlap == duration{} && !resubmitted && (!interrupted || later.state == earlier.state);
-  return overlap > duration{} || adjoins ? repetition::piece : repetition::none;
-}
-
-inline repetition repetition_of(const job_record& earlier, const job_record& later,
-                                log_format format, bool same_source) {
-  if (!may_be_one_job(earlier, later)) return repetition::none;
-  bool copy = false;
-  if (format == log_format::swf) {
-    copy = earlier.submit == later.submit && earlier.start == later.start &&
-           earlier.cores == later.cores && outcomes_agree(earlier, later);
-  } else if (earlier.start && later.start) {
-    return compare_starts(earlier, later, same_source);
-  } else if (earlier.submit && later.submit) {
-    copy = earlier.submit == later.submit &&
-           (earlier.started == later.started || outcomes_agree(earlier, later));
-  } else {
-    copy = outcomes_agree(earlier, later) && !(same_source && is_interruption(earlier.state));
-  }
-  return copy ? repetition::copy : repetition::none;
-}
-
-/// Whether two attempts are of one job, rather than of two that were given the same id. A job that
-/// ended can be requeued only for minutes (MinJobAge), and the id counter takes far longer to wrap.
-inline bool is_same_job(const job_record& earlier, const job_record& later, log_format format) {
-  if (!may_be_one_job(earlier, later)) return false;
-  if (format == log_format::swf) return earlier.state == job_state::preempted;
-  constexpr duration day{86400};
-  const bool open = earlier.state == job_state::requeued || !has_ended(earlier.state);
-  const duration gap = later.submit.value_or(*later.start) - end_so_far(earlier);
-  if (open || (is_interruption(earlier.state) && !later.submit)) return !(gap > 365 * day);
-  if (std::isnan(gap.base)) return is_interruption(earlier.state) || is_interruption(later.state);
-  return gap <= day;
-}
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/slurm_ids.hpp
-
-// Slurm's job ids: "12", array task "12_3", array range "12_[3-9%2]", part "12+1", step "12.batch".
-
-#include <cstdint>
-#include <optional>
-#include <string_view>
-#include <vector>
-
-namespace plenum::detail {
-
-enum class id_kind : std::uint8_t { invalid, job, step, task_range, cut };
-
-constexpr id_kind kind_of_id(std::string_view text) {
-  if (!take_whole(text)) return id_kind::invalid;
-  if (text.starts_with("_[")) return id_kind::task_range;
-  if (text.size() > 1 && is_digit(text[1]) && (take(text, '_') || take(text, '+'))) {
-    take_while(text, is_digit);
-  }
-  if (text.empty()) return id_kind::job;
-  if (text == "+" || text == "_+") return id_kind::cut;
-  // "1.23457E+11" is what a spreadsheet leaves of a long number.
-  const bool step = take(text, '.') && !text.empty() && text.find("E+") == std::string_view::npos;
-  return step ? id_kind::step : id_kind::invalid;
-}
-
-struct task_run {
-  std::int64_t first = 0;
-  std::int64_t last = 0;
-  std::int64_t stride = 1;
-
-  [[nodiscard]] std::int64_t size() const { return (last - first) / stride + 1; }
-  [[nodiscard]] bool holds(std::int64_t task) const {
-    return task >= first && task <= last && (task - first) % stride == 0;
-  }
-};
-
-/// The tasks of a range such as "12_[2-8:2,11%5]", where "%5" only limits how many run at once.
-struct task_range {
-  std::vector<task_run> runs{};
-  bool complete = false;  ///< sacct cuts a long range short.
-
-  explicit task_range(std::string_view id) {
-    constexpr std::int64_t greatest_task = 4'000'000;  // slurm.conf(5), MaxArraySize.
-    take_until(id, '[');
-    std::int64_t next = 0;
-    do {
-      const auto first = take_whole(id);
-      const auto last = take(id, '-') ? take_whole(id) : first;
-      const auto stride = take(id, ':') ? take_whole(id) : 1;
-      if (!first || !last || !stride || *stride == 0) return;
-      if (*first < next || *last < *first || *last > greatest_task) return;
-      if (id.find_first_of(",%]") != 0) return;
-      runs.push_back({*first, *last, *stride});
-      next = *last + 1;
-    } while (take(id, ','));
-    if (take(id, '%')) take_whole(id);
-    complete = id == "]";
-  }
-
-  [[nodiscard]] std::int32_t size() const {
-    std::int64_t sum = 0;
-    for (const task_run& run : runs) sum += run.size();
-    return static_cast<std::int32_t>(sum);
-  }
-};
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-inline void merge_use(job_record& kept, const job_record& other) {
-  if (!kept.used_core_time) kept.used_core_time = other.used_core_time;
-  if (!kept.peak_memory) kept.peak_memory = other.peak_memory;
-  if (!kept.busy_gpus) kept.busy_gpus = other.busy_gpus;
-  if (!kept.peak_gpu_memory) kept.peak_gpu_memory = other.peak_gpu_memory;
-}
-
-/// Keeps the later view of an attempt, with whatever only the other one knows.
-inline void merge_copy(job_record& kept, job_record other) {
-  const auto progress = [](const job_record& job) {
-    return std::tuple(job.started, has_ended(job.state), job.run_time.value_or({}).base);
-  };
-  if (progress(other) > progress(kept)) std::swap(kept, other);
-  for (const auto time : {&job_record::submit, &job_record::eligible, &job_record::time_limit}) {
-    if (!(kept.*time)) kept.*time = other.*time;
-  }
-  for (const auto name :
-       {&job_record::name, &job_record::user, &job_record::account, &job_record::partition,
-        &job_record::qos, &job_record::cluster, &job_record::reason}) {
-    if (kept.*name == name_id::none) kept.*name = other.*name;
-  }
-  kept.rerun |= other.rerun;
-  if (kept.started != other.started) return;
-  if (!kept.start) kept.start = other.start;
-  if (!kept.cores) kept.cores = other.cores;
-  if (!kept.nodes) kept.nodes = other.nodes;
-  if (!kept.memory) kept.memory = other.memory;
-  if (kept.node_list == name_id::none) kept.node_list = other.node_list;
-  if (kept.run_time == other.run_time) merge_use(kept, other);
-  if (!kept.gpus) std::tie(kept.gpus, kept.gpu_type) = std::tie(other.gpus, other.gpu_type);
-}
-
-inline void merge_piece(job_record& kept, const job_record& other) {
-  const duration start = std::min(*kept.start, *other.start);
-  const duration overlap =
-      std::min(end_so_far(kept), end_so_far(other)) - std::max(*kept.start, *other.start);
-  const duration run =
-      std::max({*kept.run_time + *other.run_time - overlap, *kept.run_time, *other.run_time});
-  if (end_so_far(other) > end_so_far(kept)) {
-    kept.end = other.end;
-    kept.state = other.state;
-  }
-  kept.start = start;
-  kept.run_time = run;
-}
-
-class attempt_merger {
- public:
-  explicit attempt_merger(log_builder& out)
-      : out_(out), jobs_(out.log.attempts), dropped_(jobs_.size()) {}
-
-  void merge() {
-    std::vector<std::size_t> kept;
-    for (const std::size_t index : records_that_share_an_id()) {
-      if (!kept.empty() && jobs_[kept.back()].id != jobs_[index].id) kept.clear();
-      // Copies sort close together; a short look back keeps a job of many attempts linear.
-      if (kept.size() > 16) kept.erase(kept.begin());
-      const auto absorbs = [&](std::size_t earlier) { return absorb(earlier, index); };
-      if (std::any_of(kept.rbegin(), kept.rend(), absorbs)) continue;
-      mark_rerun(kept, jobs_[index]);
-      kept.push_back(index);
-    }
-    narrow_waiting_ranges();
-    std::size_t size = 0;
-    for (std::size_t i = 0; i < dropped_.size(); ++i) {
-      if (!dropped_[i] && size++ != i) jobs_[size - 1] = jobs_[i];
-    }
-    jobs_.resize(size);
-  }
-
- private:
-  /// By id, then by time.
-  [[nodiscard]] std::vector<std::size_t> records_that_share_an_id() const {
-    std::vector<std::uint8_t> uses(out_.log.names.size());
-    for (const job_record& job : jobs_) {
-      std::uint8_t& count = uses[static_cast<std::size_t>(job.id)];
-      if (count < 2 && job.id != name_id::none) ++count;
-    }
-    std::vector<std::size_t> shared;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      if (uses[static_cast<std::size_t>(jobs_[i].id)] > 1) shared.push_back(i);
-    }
-    std::ranges::sort(shared, {}, [&](std::size_t i) {
-      const job_record& job = jobs_[i];
-      const double start = job.start.value_or(duration{infinity}).base;
-      return std::tuple(job.id, job.submit.value_or(duration{start}).base, start, i);
-    });
-    return shared;
-  }
-
-  bool absorb(std::size_t earlier, std::size_t later) {
-    job_record& kept = jobs_[earlier];
-    const job_record& other = jobs_[later];
-    const bool same_source = out_.origins[earlier].source == out_.origins[later].source;
-    const repetition found = repetition_of(kept, other, out_.log.format, same_source);
-    if (found == repetition::none) return false;
-    const std::size_t noted = std::max(earlier, later);
-    if (found == repetition::piece) {
-      merge_piece(kept, other);
-      note("a part of an attempt that another row continues", noted);
-    } else {
-      note(reason_for(found, kept, other), noted);
-      merge_copy(kept, other);
-    }
-    dropped_[later] = true;
-    return true;
-  }
-
-  static std::string_view reason_for(repetition found, const job_record& a, const job_record& b) {
-    if (found == repetition::other_zone) return "repeats an attempt in another time zone";
-    if (!outcomes_agree(a, b)) return "repeats an attempt with another outcome; the longer is kept";
-    return "repeats an attempt";
-  }
-
-  void note(std::string_view reason, std::size_t index) {
-    out_.note(row_action::skipped, reason, out_.origins[index]);
-  }
-
-  void mark_rerun(const std::vector<std::size_t>& kept, job_record& job) const {
-    const auto previous = std::find_if(
-        kept.rbegin(), kept.rend(), [&](std::size_t i) { return may_be_one_job(jobs_[i], job); });
-    if (previous == kept.rend()) return;
-    const job_record& earlier = jobs_[*previous];
-    job.rerun = (earlier.started || earlier.rerun) && is_same_job(earlier, job, out_.log.format);
-  }
-
-  /// A later export lists by themselves the tasks that an earlier one had in a waiting range.
-  void narrow_waiting_ranges() {
-    std::map<std::string_view, std::size_t> ranges;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      if (dropped_[i] || jobs_[i].state != job_state::pending) continue;
-      std::string_view id = out_.log.names[jobs_[i].id];
-      if (kind_of_id(id) != id_kind::task_range) continue;
-      const auto [place, is_new] = ranges.try_emplace(take_until(id, '_'), i);
-      if (is_new || !may_be_one_job(jobs_[i], jobs_[place->second])) continue;
-      const bool narrower = jobs_[i].tasks < jobs_[place->second].tasks;
-      drop_range(narrower ? std::exchange(place->second, i) : i);
-    }
-    if (ranges.empty()) return;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      std::string_view id = out_.log.names[jobs_[i].id];
-      const auto range = ranges.find(take_until(id, '_'));
-      if (range == ranges.end() || range->second == i || dropped_[i] || jobs_[i].rerun) continue;
-      remove_tasks(range->second, jobs_[i], id);
-    }
-  }
-
-  /// `tasks` is what follows the underscore in the id of `job`.
-  void remove_tasks(std::size_t index, const job_record& job, std::string_view tasks) {
-    job_record& waiting = jobs_[index];
-    if (dropped_[index] || !may_be_one_job(waiting, job) || *job.submit < *waiting.submit) return;
-    const task_range range(out_.log.names[waiting.id]);
-    const task_range own(tasks.starts_with('[') ? std::string(tasks)
-                                                : '[' + std::string(tasks) + ']');
-    if (own.runs.empty()) return;
-    const auto holds = [&](const task_run& run) { return run.holds(own.runs.front().first); };
-    if (std::ranges::none_of(range.runs, holds)) return;
-    waiting.tasks -= job.tasks;
-    if (waiting.tasks <= 0) drop_range(index);
-  }
-
-  void drop_range(std::size_t index) {
-    dropped_[index] = true;
-    note("a range of waiting array tasks that other rows bring up to date", index);
-  }
-
-  log_builder& out_;
-  std::vector<job_record>& jobs_;
-  std::vector<bool> dropped_;
-};
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/recognise.hpp
-
-// Telling a log's format from its first lines, and handing it to that format's reader.
-
-#include <array>
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
-
-// ---- plenum/telemetry/detail/sacct_reader.hpp
-
-// Rows of sacct output as job records.
-
-#include <cstddef>
-#include <span>
-#include <string_view>
-#include <utility>
-
-// ---- plenum/telemetry/detail/attempt_times.hpp
-
-// Making an attempt's times agree. sacct prints local time without an offset, so in the night that
-// the clocks go back a job may seem to end before it starts. Elapsed is right even then.
-
-#include <algorithm>
-#include <cmath>
-#include <cstdint>
-
-namespace plenum::detail {
-
-inline constexpr duration clock_change{3600};
-
-/// Before 04:00 on a Sunday, when nearly every zone that has summer time leaves it.
-inline bool clocks_may_go_back(duration time) {
-  constexpr double day = 86400;
-  const double into_week = std::fmod(time.base + 4 * day, 7 * day);  // 1970 began on a Thursday.
-  return into_week < 4 * 3600;
-}
-
-/// Works on an attempt that started. Comparisons with an unknown time are false.
-class time_reconciler {
- public:
-  time_reconciler(job_record& job, const line_source& lines, log_builder& out, std::int64_t line)
-      : job_(job), lines_(lines), out_(out), line_(line) {}
-
-  void reconcile() {
-    order_wait();
-    if (!has_ended(job_.state)) job_.end = {};
-    if (*job_.end < *job_.start - clock_change) lines_.fail_at(line_, "End is before Start");
-    if (!job_.run_time) derive_run_time();
-    if (!job_.run_time) return out_.flag("no run time, so left out of the hours", line_);
-    if (*job_.run_time > duration{longest_run_seconds}) {
-      lines_.fail_at(line_, "the run time is over ten years");
-    }
-    settle_end();
-  }
-
- private:
-  void order_wait() {
-    const duration start = *job_.start;
-    if (*job_.submit > start + clock_change) lines_.fail_at(line_, "Start is before Submit");
-    const bool early = *job_.submit > start || *job_.eligible > start;
-    if (early && clocks_may_go_back(start) && !(*job_.eligible > start + clock_change)) {
-      if (*job_.eligible > start) job_.eligible = *job_.eligible - clock_change;
-      if (*job_.submit > start || *job_.submit > *job_.eligible) {
-        job_.submit = *job_.submit - clock_change;
-      }
-      out_.repair("the clocks went back during the wait", line_);
-    } else if (early) {
-      if (*job_.submit > start) job_.submit = start;
-      if (*job_.eligible > start) job_.eligible = start;
-      out_.repair("started before it was submitted or eligible; the wait is taken as zero", line_);
-    }
-    if (*job_.eligible < *job_.submit) {
-      job_.eligible = job_.submit;
-      out_.repair("eligible before it was submitted; the wait counts from Submit", line_);
-    }
-  }
-
-  void derive_run_time() {
-    duration run = *job_.end - *job_.start - job_.suspended.value_or({});
-    if (run < duration{}) {
-      run += clock_change;
-      if (run < duration{} || !clocks_may_go_back(*job_.end)) {
-        lines_.fail_at(line_, "End is before Start, or Suspended is longer than the job");
-      }
-      out_.repair("the clocks went back during the run", line_);
-    }
-    job_.run_time = run;
-    if (job_.run_time)
-      out_.flag("no Elapsed; End less Start is wrong across a change of clocks", line_);
-  }
-
-  void settle_end() {
-    constexpr duration rounding{60};  // Spreadsheets drop the seconds.
-    const duration earliest = *job_.start + *job_.run_time + job_.suspended.value_or({});
-    const duration excess = earliest - *job_.end;
-    if (excess == clock_change) {
-      out_.repair("the clocks went back during the run; Elapsed is used", line_);
-    } else if (excess > rounding) {
-      out_.repair("Elapsed is longer than End less Start; Elapsed is used", line_);
-    } else if (job_.suspended && -excess > clock_change + rounding) {
-      out_.flag("Elapsed and Suspended fall short of End less Start; Elapsed is used", line_);
-    }
-    if (excess > duration{} || (!job_.end && has_ended(job_.state))) job_.end = earliest;
-  }
-
-  job_record& job_;
-  const line_source& lines_;
-  log_builder& out_;
-  std::int64_t line_;
-};
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/measured_use.hpp
-
-// What sacct measured of a job: TotalCPU, MaxRSS and TRESUsageInTot. A cluster that gathers nothing
-// prints zeros or markers, so a cell that is zero or unreadable is unknown and no error.
-
-#include <algorithm>
-#include <string_view>
-
-// ---- plenum/telemetry/detail/durations.hpp
-
-// Slurm's spellings of a length of time (sacct(1), "Elapsed"; sbatch(1), "--time").
-
-#include <array>
-#include <cstddef>
-#include <optional>
-#include <string_view>
-
-namespace plenum::detail {
-
-/// D-HH[:MM[:SS]], HH:MM:SS or MM:SS, perhaps with a fraction of a second. A bare number counts in
-/// `bare_unit`, and is refused if there is none.
-inline std::optional<duration> parse_slurm_duration(std::string_view text,
-                                                    std::optional<duration> bare_unit = {}) {
-  if (text.size() > 9 && text[text.size() - 9] == '-') {  // A fast path for D-HH:MM:SS.
-    const std::int64_t days = digits_value(text.substr(0, text.size() - 9));
-    const int seconds = clock_seconds(text.substr(text.size() - 8));
-    if (days >= 0 && seconds >= 0) return duration{86400 * static_cast<double>(days) + seconds};
-  }
-  auto part = take_decimal(text);
-  if (!part) return std::nullopt;
-  if (text.empty()) return bare_unit ? std::optional(*part * *bare_unit) : std::nullopt;
-
-  const bool has_days = take(text, '-');
-  const double days = has_days ? *part : 0;
-  if (has_days) part = take_decimal(text);
-  if (!part) return std::nullopt;
-  std::array<double, 3> parts{*part, 0, 0};
-  std::size_t count = 1;
-  while (count < parts.size() && take(text, ':')) {
-    part = take_decimal(text);
-    if (!part || *part >= 60) return std::nullopt;
-    parts[count++] = *part;
-  }
-  if (!text.empty()) return std::nullopt;
-  if (!has_days && count == 2) return duration{60 * parts[0] + parts[1]};
-  return duration{86400 * days + 3600 * parts[0] + 60 * parts[1] + parts[2]};
-}
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/tres.hpp
-
-// Slurm's amounts, and its lists of trackable resources (TRES) and generic resources (GRES).
-
-#include <cmath>
-#include <optional>
-#include <string>
-#include <string_view>
 
 namespace plenum::detail {
 
@@ -20805,415 +20508,122 @@ inline std::optional<resource_list> parse_gres(std::string_view text) {
 
 namespace plenum::detail {
 
-inline recorded<core_time> parse_used_core_time(std::string_view text) {
-  const int usual = clock_seconds(text);
-  const double seconds = usual >= 0 ? usual : parse_slurm_duration(text).value_or(duration{}).base;
-  return seconds > 0 ? recorded(core_time{seconds}) : std::nullopt;
+inline std::string in_lower_case(std::string_view text) {
+  std::string lower(text);
+  std::ranges::transform(lower, lower.begin(), to_lower);
+  return lower;
 }
 
-/// Raises `peak` to an amount such as "3164K". Unlike a request, a bare number is in bytes.
-inline void raise_peak(recorded<data_size, float>& peak, std::string_view text) {
-  const auto amount = take_decimal(text);
-  if (!amount || *amount == 0) return;
-  const data_size size{*amount * take_binary_prefix(text).value_or(1)};
-  if (text.empty() && !(*peak > size)) peak = size;
+/// Whether `word` is one of the blank-separated `words`.
+constexpr bool is_among(std::string_view word, std::string_view words) {
+  while (!words.empty()) {
+    if (equal_ignoring_case(word, take_until(words, ' '))) return true;
+  }
+  return false;
 }
 
-/// Adds the TRESUsageInTot of a step that lasted `share` of its job. Slurm sums `gpuutil` over the
-/// step's GPUs, so 150 is one and a half busy GPUs.
-inline void add_step_usage(job_record& job, std::string_view list, double share) {
-  drop_cut_entry(list);
-  while (!list.empty()) {
-    std::string_view value = take_until(list, ',');
-    const std::string_view key = take_until(value, '=');
-    if (key == "mem") raise_peak(job.peak_memory, value);
-    if (key == "gres/gpumem") raise_peak(job.peak_gpu_memory, value);
-    if (key != "gres/gpuutil" || !(*job.gpus > gpu_count{})) continue;
-    if (const auto percent = parse_slurm_count(value)) {
-      const gpu_count busy = job.busy_gpus.value_or({}) + gpu_count{*percent / 100 * share};
-      job.busy_gpus = std::min(busy, *job.gpus);
-    }
-  }
+constexpr bool is_host_character(char c) {
+  return is_letter(c) || is_digit(c) || c == '-' || c == '_' || c == '.';
 }
 
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/sacct_cells.hpp
-
-// The cells of a row of sacct output as values. One that is malformed is refused by name.
-
-#include <algorithm>
-#include <array>
-#include <functional>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
-// ---- plenum/telemetry/detail/sacct_rows.hpp
-
-// The rows of sacct output, each with exactly one cell a column.
-
-#include <algorithm>
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <utility>
-
-// ---- plenum/telemetry/detail/sacct_layout.hpp
-
-// Finding the columns and the delimiter of sacct output.
-
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
-// ---- plenum/telemetry/detail/realign.hpp
-
-// sacct does not escape its delimiter, so a row may have more cells than the header has columns.
-// This finds the ways to join cells under which every column holds what it should.
-
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string_view>
-#include <vector>
-
-// ---- plenum/telemetry/detail/cell_splitter.hpp
-
-// A row of delimited text as cells, quoted as in RFC 4180 or not at all.
-
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
-#include <string>
-#include <string_view>
-#include <vector>
-
-namespace plenum::detail {
-
-inline constexpr std::size_t most_fields = 1024;
-
-using cell_list = std::vector<std::string_view>;
-
-/// The text from the start of one cell to the end of a later one of the same row.
-inline std::string_view join_cells(std::string_view first, std::string_view last) {
-  return {first.data(), static_cast<std::size_t>(last.data() - first.data()) + last.size()};
-}
-
-class cell_splitter {
- public:
-  /// Fills `cells` with trimmed views, valid while `row` is and until the next call. Stops soon
-  /// after `most_fields`.
-  void split(std::string_view row, std::string_view delimiter, cell_list& cells) {
-    cells.clear();
-    if (row.find('"') != npos) return split_quoted(row, delimiter, cells);
-    if (delimiter.size() == 1 && std::endian::native == std::endian::little) {
-      row = take_cells_by_words(row, delimiter[0], cells);
-    }
-    while (cells.size() <= most_fields) {
-      const std::size_t end = row.find(delimiter);
-      cells.push_back(trim_blanks(row.substr(0, end)));
-      if (end == npos) return;
-      row.remove_prefix(end + delimiter.size());
-    }
-  }
-
- private:
-  static constexpr std::size_t npos = std::string_view::npos;
-
-  /// Looks at eight bytes at a time (Warren, Hacker's Delight, 6-1), as cells are too short for
-  /// memchr to pay. Returns the rest of the row.
-  static std::string_view take_cells_by_words(std::string_view row, char mark, cell_list& cells) {
-    constexpr std::uint64_t low_bits = 0x7f7f7f7f7f7f7f7fU;
-    const std::uint64_t marks = 0x0101010101010101U * static_cast<unsigned char>(mark);
-    std::size_t first = 0;
-    for (std::size_t at = 0; at + 8 <= row.size() && cells.size() <= most_fields; at += 8) {
-      std::uint64_t word = 0;
-      std::memcpy(&word, row.data() + at, 8);
-      word ^= marks;
-      std::uint64_t found = ~(((word & low_bits) + low_bits) | word | low_bits);
-      for (; found != 0; found &= found - 1) {
-        const std::size_t end = at + static_cast<std::size_t>(std::countr_zero(found)) / 8;
-        const std::string_view cell = trim_blanks({row.data() + first, end - first});
-        cells.emplace_back(cell.data(), cell.size());
-        first = end + 1;
-      }
-    }
-    return row.substr(first);
-  }
-
-  /// The cells are laid out in `unquoted_` with their delimiters, so that neighbours can be joined.
-  void split_quoted(std::string_view row, std::string_view delimiter, cell_list& cells) {
-    unquoted_.clear();
-    unquoted_.reserve(row.size());
-    while (cells.size() <= most_fields) {
-      const std::size_t first = unquoted_.size();
-      if (!take_quoted(row, delimiter)) {
-        const std::string_view plain = row.substr(0, row.find(delimiter));
-        unquoted_ += plain;
-        row.remove_prefix(plain.size());
-      }
-      cells.push_back(trim_blanks(std::string_view(unquoted_).substr(first)));
-      if (row.empty()) return;
-      unquoted_ += delimiter;
-      row.remove_prefix(delimiter.size());
-    }
-  }
-
-  /// sacct escapes nothing, so a quote that does not enclose a whole cell is part of its text.
-  bool take_quoted(std::string_view& row, std::string_view delimiter) {
-    const auto is_padding = [&](char c) { return c == ' ' && delimiter.front() != ' '; };
-    std::string_view rest = row;
-    take_while(rest, is_padding);
-    if (!take(rest, '"')) return false;
-    const std::size_t first = unquoted_.size();
-    while (rest.find('"') != npos) {
-      unquoted_ += take_until(rest, '"');
-      if (!take(rest, '"')) {
-        take_while(rest, is_padding);
-        if (!rest.empty() && !rest.starts_with(delimiter)) break;
-        row = rest;
-        return true;
-      }
-      unquoted_ += '"';
-    }
-    unquoted_.resize(first);
-    return false;
-  }
-
-  std::string unquoted_;
-};
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/columns.hpp
-
-// Which column of an export holds what.
-
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
-
-namespace plenum::detail {
-
-enum class column : std::uint8_t {
-  // Not read.
-  other,
-  free_text,
-  comma_list,
-  // Read.
-  name,
-  usage,
-  used_core_time,
-  peak_memory,
-  reason,
-  node_list,
-  id,
-  raw_id,
-  user,
-  account,
-  partition,
-  qos,
-  cluster,
-  state,
-  submit,
-  eligible,
-  start,
-  end,
-  elapsed,
-  elapsed_seconds,
-  suspended,
-  limit,
-  cores,
-  requested_cores,
-  nodes,
-  requested_nodes,
-  requested_memory,
-  tres,
-  requested_tres,
-  gres,
-};
-
-inline constexpr std::size_t column_kinds = static_cast<std::size_t>(column::gres) + 1;
-
-struct column_title {
-  std::string_view title;
-  column holds;
-};
-
-inline constexpr auto sacct_titles = std::to_array<column_title>({
-    {"jobid", column::id},
-    {"jobidraw", column::raw_id},
-    {"jobname", column::name},
-    {"user", column::user},
-    {"account", column::account},
-    {"partition", column::partition},
-    {"qos", column::qos},
-    {"cluster", column::cluster},
-    {"state", column::state},
-    {"submit", column::submit},
-    {"eligible", column::eligible},
-    {"start", column::start},
-    {"end", column::end},
-    {"elapsed", column::elapsed},
-    {"elapsedraw", column::elapsed_seconds},
-    {"suspended", column::suspended},
-    {"timelimit", column::limit},
-    {"timelimitraw", column::limit},
-    {"ncpus", column::cores},
-    {"alloccpus", column::cores},
-    {"reqcpus", column::requested_cores},
-    {"nnodes", column::nodes},
-    {"allocnodes", column::nodes},
-    {"reqnodes", column::requested_nodes},
-    {"reqmem", column::requested_memory},
-    {"alloctres", column::tres},
-    {"reqtres", column::requested_tres},
-    {"allocgres", column::gres},
-    {"nodelist", column::node_list},
-    {"totalcpu", column::used_core_time},
-    {"maxrss", column::peak_memory},
-    {"reason", column::reason},
-    {"tresusageintot", column::usage},
-    {"flags", column::comma_list},
-    {"reqgres", column::comma_list},
-    {"licenses", column::comma_list},
-    {"admincomment", column::free_text},
-    {"comment", column::free_text},
-    {"constraints", column::free_text},
-    {"container", column::free_text},
-    {"extra", column::free_text},
-    {"stderr", column::free_text},
-    {"stdin", column::free_text},
-    {"stdout", column::free_text},
-    {"submitline", column::free_text},
-    {"systemcomment", column::free_text},
-    {"workdir", column::free_text},
-});
-
-/// Ignores letter case, blanks, underscores and a width such as "%30".
-inline column column_titled(std::string_view title) {
-  std::string plain;
-  for (const char c : take_until(title, '%')) {
-    if (!is_blank(c) && c != '_' && c != '-') plain += to_lower(c);
-  }
-  for (const column_title& each : sacct_titles) {
-    if (each.title == plain) return each.holds;
-  }
-  return plain.starts_with("tresusage") ? column::comma_list : column::other;
-}
-
-/// Whether users write the column's text, so that it may hold a delimiter or a line end.
-constexpr bool is_free_text(column c) { return c == column::name || c == column::free_text; }
-
-class column_map {
- public:
-  column_map() = default;
-
-  /// Of two columns that hold the same, the first is read.
-  explicit column_map(std::span<const std::string_view> titles)
-      : titles_(titles.begin(), titles.end()) {
-    for (const std::string_view title : titles) {
-      columns_.push_back(column_titled(title));
-      if (!has(columns_.back())) numbers_[static_cast<std::size_t>(columns_.back())] = size();
-    }
-  }
-
-  [[nodiscard]] std::size_t size() const { return columns_.size(); }
-  [[nodiscard]] column operator[](std::size_t index) const { return columns_[index]; }
-  [[nodiscard]] bool has(column c) const { return numbers_[static_cast<std::size_t>(c)] > 0; }
-  /// The place of a column that the map `has`.
-  [[nodiscard]] std::size_t index(column c) const {
-    return numbers_[static_cast<std::size_t>(c)] - 1;
-  }
-  [[nodiscard]] const std::string& title(std::size_t index) const { return titles_[index]; }
-  [[nodiscard]] column id_column() const { return has(column::id) ? column::id : column::raw_id; }
-
-  [[nodiscard]] std::size_t recognised() const {
-    return size() - static_cast<std::size_t>(std::ranges::count(columns_, column::other));
-  }
-
-  /// What a log needs and this one lacks; empty if nothing.
-  [[nodiscard]] std::string missing() const {
-    using enum column;
-    if (!has(id) && !has(raw_id)) return "JobID";
-    if (!has(elapsed) && !has(elapsed_seconds) && !(has(start) && has(end))) {
-      return "run times (Elapsed, or Start and End)";
-    }
-    for (const column size : {tres, cores, nodes, gres, requested_tres, requested_cores}) {
-      if (has(size)) return {};
-    }
-    return "job sizes (AllocTRES or NCPUS)";
-  }
-
- private:
-  std::vector<std::string> titles_;
-  std::vector<column> columns_;
-  /// Each column's place from 1, or 0 if it is absent.
-  std::array<std::size_t, column_kinds> numbers_{};
-};
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/slurm_states.hpp
-
-// The job state codes of sacct(1).
-
-#include <array>
-#include <optional>
-#include <string_view>
-
-namespace plenum::detail {
-
-struct slurm_state {
-  std::string_view name;
-  std::string_view code;
-  job_state state;
-};
-
-inline constexpr auto slurm_states = std::to_array<slurm_state>({
-    {"COMPLETED", "CD", job_state::completed},
-    {"FAILED", "F", job_state::failed},
-    {"CANCELLED", "CA", job_state::cancelled},
-    {"TIMEOUT", "TO", job_state::timed_out},
-    {"RUNNING", "R", job_state::running},
-    {"PENDING", "PD", job_state::pending},
-    {"OUT_OF_MEMORY", "OOM", job_state::out_of_memory},
-    {"NODE_FAIL", "NF", job_state::node_failed},
-    {"PREEMPTED", "PR", job_state::preempted},
-    {"REQUEUED", "RQ", job_state::requeued},
-    {"SUSPENDED", "S", job_state::suspended},
-    {"RESIZING", "RS", job_state::resized},
-    {"BOOT_FAIL", "BF", job_state::node_failed},
-    {"DEADLINE", "DL", job_state::timed_out},
-    {"REVOKED", "RV", job_state::cancelled},
-    {"COMPLETING", "CG", job_state::running},
-    {"CONFIGURING", "CF", job_state::running},
-    {"STOPPED", "ST", job_state::suspended},
-    {"REQUEUE_HOLD", "RH", job_state::requeued},
-    {"REQUEUE_FED", "RF", job_state::requeued},
-    {"SPECIAL_EXIT", "SE", job_state::requeued},
-});
-
-/// Also "CANCELLED by 1234", and a name that a fixed-width column cut, such as "OUT_OF_ME+".
-inline std::optional<job_state> parse_slurm_state(std::string_view text) {
-  const std::string_view word = take_while(text, [](char c) { return is_letter(c) || c == '_'; });
-  const bool cut = text == "+" && word.size() >= 3;
-  if (!text.empty() && !cut && !text.starts_with(' ')) return std::nullopt;
-  for (const slurm_state& each : slurm_states) {
-    const std::string_view name = cut ? each.name.substr(0, word.size()) : each.name;
-    if (equal_ignoring_case(word, name) || word == each.code) return each.state;
+/// One word of sinfo(1), "NODE STATE CODES".
+inline std::optional<node_condition> condition_of_word(std::string_view word) {
+  using enum node_condition;
+  constexpr auto words = std::to_array<std::pair<node_condition, std::string_view>>({
+      {unknown, "unknown unk"},
+      {idle, "idle planned plnd"},
+      {mixed, "mixed mix"},
+      {allocated, "allocated alloc completing comp blocked perfctrs npc"},
+      {reserved, "reserved resv"},
+      {powered_off,
+       "power power_down powered_down powering_down pow_dn power_up powering_up pow_up"},
+      {maintenance, "maint maintenance reboot boot reboot_issued"},
+      {draining, "draining drng failing failg"},
+      {drained, "drained drain"},
+      {down, "down fail error inval invalid_reg not_responding no_respond"},
+      {future, "future futr"},
+  });
+  for (const auto& [condition, spellings] : words) {
+    if (is_among(word, spellings)) return condition;
   }
   return std::nullopt;
 }
 
+/// "mix", "idle~" or "MIXED+DRAIN". The gravest part decides; the first must be known.
+inline std::optional<node_condition> parse_node_condition(std::string_view text) {
+  using enum node_condition;
+  const auto words = split_words(text, "+*~#!%$@^-");
+  const auto base = words.empty() ? std::nullopt : condition_of_word(words.front());
+  if (!base) return std::nullopt;
+  node_condition worst = *base;
+  for (const std::string_view word : words) {
+    if (is_among(word, "completing planned")) continue;
+    worst = std::max(worst, condition_of_word(word).value_or(unknown));
+  }
+  const auto marked = [&](const char* marks) { return text.find_first_of(marks) != text.npos; };
+  if (marked("~#%")) worst = std::max(worst, powered_off);
+  if (marked("$^")) worst = std::max(worst, maintenance);
+  if (marked("*")) worst = std::max(worst, down);  // Not responding.
+  return worst == drained && (*base == mixed || *base == allocated) ? draining : worst;
+}
+
+inline void add_gpus(std::vector<gpu_group>& groups, std::string_view type, double count) {
+  if (count <= 0) return;
+  const std::string name = in_lower_case(type);
+  auto place = std::ranges::lower_bound(groups, name, {}, &gpu_group::type);
+  if (place == groups.end() || place->type != name) place = groups.insert(place, {name, 0});
+  place->count += static_cast<std::int64_t>(count);
+}
+
+/// "gpu:a100:4(S:0-1),shard:a100:32" or "(null)". Nothing if it is malformed or cut short.
+inline std::optional<std::vector<gpu_group>> parse_node_gres(std::string_view text) {
+  constexpr std::size_t longest = 4096;
+  std::vector<gpu_group> groups;
+  if (is_among(text, "(null) N/A") || text.empty()) return groups;
+  if (text.ends_with(',') || text.size() > longest) return std::nullopt;
+  while (!text.empty()) {
+    std::string entry(take_while(text, [](char c) { return c != ',' && c != '('; }));
+    if (text.starts_with('(') && text.find(')') == text.npos) return std::nullopt;
+    if (take(text, '(')) take_until(text, ')');
+    if (!take(text, ',') && !text.empty()) return std::nullopt;
+    if (const auto at = entry.find(":no_consume"); at != entry.npos) entry.erase(at, 11);
+    const auto list = parse_gres(entry);
+    if (!list) return std::nullopt;
+    // Slurm prints a count for each GPU entry of a node, so one without was cut.
+    const bool counted = parse_slurm_count(entry.substr(entry.rfind(':') + 1)).has_value();
+    if (!counted && (*list->gpus > gpu_count{} || is_among(entry, "g gp"))) return std::nullopt;
+    add_gpus(groups, list->gpu_type, (*list->gpus).base);
+  }
+  return groups;
+}
+
+/// The GPUs of a TRES list by type, given what `parse_tres` made of it.
+inline std::optional<std::vector<gpu_group>> gpu_groups_of(std::string_view tres,
+                                                           const resource_list& list) {
+  if (list.cut || !list.gpus) return std::nullopt;
+  std::vector<gpu_group> groups;
+  double untyped = (*list.gpus).base;
+  for (std::string_view entry : split_words(tres, ",")) {
+    if (!equal_ignoring_case(take_until(entry, ':'), "gres/gpu")) continue;
+    const std::string_view type = take_until(entry, '=');
+    const double count = parse_slurm_count(entry).value_or(0);
+    add_gpus(groups, type, count);
+    untyped -= count;
+  }
+  add_gpus(groups, "", untyped);
+  return groups;
+}
+
 }  // namespace plenum::detail
+// ---- plenum/telemetry/detail/table_times.hpp
+
+// The times in and above Slurm's tables.
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
 // ---- plenum/telemetry/detail/timestamps.hpp
 
 // Moments as sacct prints them and as spreadsheets save them, in seconds since 1970. A time without
@@ -21408,6 +20818,1186 @@ inline date_order find_date_order(std::string_view text) {
     take_while(text, [](char c) { return is_digit(c) || c == '/' || c == '-' || c == ':'; });
   }
   return date_order::from_file;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline bool has_ambiguous_date(std::string_view text) {
+  const auto date = take_date(text);
+  return date && date->ambiguous();
+}
+
+/// A line that holds only a time: "Fri Dec 25 12:23:12 2026" as `squeue -i` and `sinfo -l` print,
+/// or what `date -u`, `date -Is` or `date +%s` prints.
+inline std::optional<duration> parse_heading_time(std::string_view line) {
+  line = trim(line);
+  if (line.size() > 40 || has_ambiguous_date(line)) return std::nullopt;
+  const auto words = split_words(line);
+  std::string text(line);
+  if (words.size() >= 5 && is_among(words[0], "Mon Tue Wed Thu Fri Sat Sun")) {
+    text = std::string(words[1]) + ' ' + std::string(words[2]) + ' ' + std::string(words.back());
+    for (std::size_t i = 3; i + 1 < words.size(); ++i) (text += ' ') += words[i];
+  }
+  const auto time = parse_timestamp(text, date_order::from_file);
+  return time && time->base > 1e8 && time->base < latest_time_seconds ? time : std::nullopt;
+}
+
+/// Reads the time cells of one file, in one order of day and month.
+class time_cells {
+ public:
+  time_cells(line_source& lines, date_order order)
+      : lines_(lines),
+        order_(order == date_order::from_file ? find_date_order(lines.peek(4 * longest_line))
+                                              : order) {}
+
+  std::optional<duration> operator()(std::string_view cell) const {
+    if (cell.empty() || is_among(cell, "Unknown None N/A")) return std::nullopt;
+    if (order_ == date_order::from_file && has_ambiguous_date(cell)) {
+      lines_.fail_here("the date " + quote(cell) +
+                       " may have the day or the month first; say which (log_options::dates)");
+    }
+    const auto time = parse_timestamp(cell, order_);
+    if (!time || time->base > latest_time_seconds) lines_.fail_here(quote(cell) + " is not a time");
+    return time;
+  }
+
+ private:
+  const line_source& lines_;
+  date_order order_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline bool has_no_text(std::string_view line) {
+  return std::ranges::none_of(line, [](char c) { return is_digit(c) || is_letter(c); });
+}
+
+class slurm_table {
+ public:
+  /// Takes a line as the header. The line below it may be a rule of dashes, which gives the widths.
+  slurm_table(std::string_view header, std::string_view below) : header_(header) {
+    const std::size_t mark = header.find_first_of("|\t;,");
+    if (mark != npos) delimiter_ = header[mark];
+    if (mark == npos && below.starts_with('-') && below.find_first_not_of("- ") == npos) {
+      rule_ = below;
+    }
+    split_plainly(header);
+    for (const std::string_view cell : cells_) {
+      std::string& name = names_.emplace_back(in_lower_case(cell));
+      std::erase_if(name, [](char c) { return !is_letter(c) && !is_digit(c); });
+      if (delimiter_.empty()) starts_.push_back(offset_of(cell, header));
+    }
+    cells_.clear();
+  }
+
+  /// The column of the first of the blank-separated names that the header has. Names are in lower
+  /// case, with letters and digits only.
+  [[nodiscard]] std::optional<std::size_t> column(std::string_view names) const {
+    while (!names.empty()) {
+      const auto found = std::ranges::find(names_, take_until(names, ' '));
+      if (found != names_.end()) return found - names_.begin();
+    }
+    return std::nullopt;
+  }
+  [[nodiscard]] bool has(std::string_view names) const { return column(names).has_value(); }
+
+  /// The cell of the current row; empty if there is no such column.
+  [[nodiscard]] std::string_view operator[](std::string_view names) const {
+    const auto index = column(names);
+    return index ? cells_[*index] : std::string_view{};
+  }
+
+  /// Makes `row` the current row; false if its cells do not match the header. Slurm escapes
+  /// nothing, so surplus cells belong to the column of free text.
+  bool split(std::string_view row) {
+    row_ = row;
+    split_plainly(row);
+    if (cells_.size() > most_fields) return false;
+    const bool by_blanks = delimiter_.empty() && rule_.empty();
+    if (by_blanks) mend_last_cell();
+    const auto text = column("name reason");
+    if (cells_.size() > names_.size() && text && delimiter_ != ",") {
+      join(*text, *text + cells_.size() - names_.size());
+    }
+    return cells_.size() == names_.size();
+  }
+
+  /// Whether a cell fills a column of fixed width, and so may have been cut without a mark.
+  [[nodiscard]] bool may_be_cut(std::string_view names) const {
+    const auto index = column(names);
+    if (!index || starts_.empty() || cells_[*index].empty()) return false;
+    const bool last = *index + 1 == starts_.size();
+    const std::size_t end = last ? header_.size() : starts_[*index + 1] - 1;
+    const std::string_view cell = cells_[*index];
+    return end > starts_[*index] + names_[*index].size() && !cell.ends_with(')') &&
+           offset_of(cell, row_) == starts_[*index] && starts_[*index] + cell.size() == end;
+  }
+
+  [[nodiscard]] std::string mismatch() const {
+    if (cells_.size() > most_fields) return "the row has more than the limit of 1,024 fields";
+    return "the row " + quote(row_) + " has " + std::to_string(cells_.size()) +
+           " fields, and the header has " + std::to_string(names_.size());
+  }
+
+ private:
+  static constexpr std::size_t npos = std::string_view::npos;
+
+  static std::size_t offset_of(std::string_view cell, std::string_view row) {
+    return static_cast<std::size_t>(cell.data() - row.data());
+  }
+
+  void split_plainly(std::string_view row) {
+    if (!delimiter_.empty()) return splitter_.split(row, delimiter_, cells_);
+    cells_ = split_words(rule_.empty() ? row : rule_);
+    if (rule_.empty()) return;
+    for (std::string_view& cell : cells_) {
+      cell = trim_blanks(row.substr(std::min(row.size(), offset_of(cell, rule_)), cell.size()));
+    }
+  }
+
+  void join(std::size_t first, std::size_t last) {
+    cells_[first] = join_cells(cells_[first], cells_[last]);
+    const auto next = cells_.begin() + static_cast<std::ptrdiff_t>(first) + 1;
+    cells_.erase(next, next + static_cast<std::ptrdiff_t>(last - first));
+  }
+
+  /// Where blanks separate, a last list of nodes may be empty, and a last reason may hold blanks.
+  void mend_last_cell() {
+    if (names_.empty()) return;
+    if (cells_.size() + 1 == names_.size() && names_.back().starts_with("nodelist") &&
+        trim(row_).size() < starts_.back()) {
+      cells_.emplace_back();
+    }
+    if (!names_.back().ends_with("reason")) return;
+    for (std::size_t i = names_.size() - 1; i < cells_.size(); ++i) {
+      if (cells_[i].starts_with('(') || offset_of(cells_[i], row_) == starts_.back()) {
+        return join(i, cells_.size() - 1);
+      }
+    }
+  }
+
+  std::string header_;
+  std::string delimiter_;
+  std::string rule_;
+  std::vector<std::string> names_;
+  std::vector<std::size_t> starts_;
+  cell_splitter splitter_;
+  cell_list cells_;
+  std::string_view row_;
+};
+
+using header_test = bool (*)(const slurm_table&);
+
+/// Whether one of the first 100 lines is a header that passes the test. Reads none.
+inline bool has_header(line_source& lines, header_test is_header) {
+  std::string_view ahead = lines.peek(std::size_t{1} << 16U);
+  for (int tried = 0; tried < 100 && !ahead.empty(); ++tried) {
+    const std::string_view line = lines.take_line(ahead);
+    std::string_view below = ahead;
+    if (is_header(slurm_table(line, lines.take_line(below)))) return true;
+  }
+  return false;
+}
+
+/// Calls `on_row(table)` for each row, `on_header()` for each header, as exports may be appended to
+/// each other, and `on_text(line)` for other lines. Those may stand only above a header.
+template <class Row, class Header, class Text>
+void for_each_row(line_source& lines, header_test is_header, Row on_row, Header on_header,
+                  Text on_text) {
+  std::optional<slurm_table> table;
+  while (const auto next = lines.next()) {
+    if (has_no_text(*next)) continue;
+    const std::string line(*next);
+    std::string_view ahead = lines.peek(8192);
+    const std::string_view below = lines.take_line(ahead);
+    if (slurm_table header(line, below); is_header(header)) {
+      table = std::move(header);
+      on_header();
+    } else if (!table || parse_heading_time(line)) {
+      if (split_words(line, "|").size() > 2) lines.fail_here("a row stands above the header");
+      on_text(line);
+    } else {
+      if (!table->split(line)) lines.fail_here(table->mismatch());
+      on_row(*table);
+    }
+  }
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline constexpr std::string_view sacctmgr_advice =
+    "Run: TZ=UTC sacctmgr -P show event Start=now-90days "
+    "format=NodeName,Start,End,State,Reason,TRES";
+
+inline bool is_event_header(const slurm_table& table) {
+  return table.has("nodename") && table.has("timestart start") && table.has("timeend end") &&
+         !table.has("jobid id job");
+}
+
+class event_reader : public report_writer<downtime_log> {
+ public:
+  /// Reads the events if the text has their header; else reads nothing and gives false.
+  bool try_read(line_source& lines, const std::string& name, date_order dates) {
+    if (!has_header(lines, is_event_header)) return false;
+    begin(name);
+    const time_cells time_of(lines, dates);
+    const auto on_row = [&](const slurm_table& row) {
+      count_row();
+      if (row["nodename"].empty()) return skip("an event of the whole cluster", lines.line());
+      add(event_of(row, lines, time_of), lines.line());
+    };
+    for_each_row(
+        lines, is_event_header, on_row, [] {}, [](std::string_view) {});
+    return true;
+  }
+
+ private:
+  downtime_event event_of(const slurm_table& row, const line_source& lines,
+                          const time_cells& time_of) {
+    if (!std::ranges::all_of(row["nodename"], is_host_character)) {
+      lines.fail_here(quote(row["nodename"]) + " is not a whole node name. " +
+                      std::string(sacctmgr_advice));
+    }
+    const auto start = time_of(row["timestart start"]);
+    if (!start) lines.fail_here("the event has no start");
+    const auto condition = parse_node_condition(row["state"]);
+    if (!condition) flag("the state is absent, or not one that we know", lines.line());
+    downtime_event event{std::string(row["nodename"]), *start, time_of(row["timeend end"]),
+                         condition.value_or(node_condition::unknown), std::string(row["reason"])};
+    if (event.end && *event.end < event.start) {
+      if ((event.start - *event.end).base > 3600)
+        lines.fail_here("the event ends before it starts");
+      note(row_action::repaired, "ends before it starts, as when clocks go back: given no length",
+           lines.line());
+      event.end = event.start;
+    }
+    if (const std::string_view tres = row["tres"]; !tres.empty()) {
+      const auto list = parse_tres(tres);
+      if (!list) lines.fail_here(quote(tres) + " is not a list of resources");
+      if (list->cores) event.cores = static_cast<std::int64_t>((*list->cores).base);
+      event.gpus = gpu_groups_of(tres, *list);
+    }
+    return event;
+  }
+
+  void add(downtime_event event, std::int64_t line) {
+    const auto [place, added] =
+        index_.try_emplace({event.node, event.start.base, event.condition}, result.events.size());
+    if (added) return result.events.push_back(std::move(event));
+    skip("an event that was listed before", line);
+    downtime_event& known = result.events[place->second];
+    // An event of no length may be followed in the same second by another of the same state.
+    if (known.end == known.start || (event.end && (!known.end || *known.end < *event.end))) {
+      known = std::move(event);
+    }
+  }
+
+  std::map<std::tuple<std::string, double, node_condition>, std::size_t> index_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/node_readers.hpp
+
+// The readers of `sinfo` and of `scontrol show nodes`.
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// ---- plenum/telemetry/detail/host_list.hpp
+
+// Slurm's lists of hosts, such as "gpu[01-04,07],rack[1-2]n[1-8]".
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+inline constexpr std::size_t most_hosts = 1'000'000;
+inline constexpr std::size_t longest_host = 255;
+
+/// Each of `stems` followed by each number in a list such as "01-04,07".
+inline std::optional<std::vector<std::string>> with_numbers(const std::vector<std::string>& stems,
+                                                            std::string_view ranges) {
+  std::vector<std::string> numbers;
+  do {
+    const std::size_t before = ranges.size();
+    const auto first = take_whole(ranges);
+    const std::size_t width = before - ranges.size();
+    const auto last = take(ranges, '-') ? take_whole(ranges) : first;
+    if (!first || !last || *last < *first) return std::nullopt;
+    if (numbers.size() + static_cast<std::size_t>(*last - *first) >= most_hosts / stems.size())
+      return std::nullopt;
+    for (std::int64_t n = *first; n <= *last; ++n) {
+      const std::string digits = std::to_string(n);
+      numbers.push_back(std::string(width - std::min(width, digits.size()), '0') + digits);
+    }
+  } while (take(ranges, ','));
+  if (!ranges.empty()) return std::nullopt;
+  std::vector<std::string> names;
+  names.reserve(stems.size() * numbers.size());
+  for (const std::string& stem : stems) {
+    for (const std::string& number : numbers) names.push_back(stem + number);
+  }
+  return names;
+}
+
+/// Nothing if the list is malformed or too long.
+inline std::optional<std::vector<std::string>> expand_hosts(std::string_view list) {
+  std::vector<std::string> hosts;
+  while (!list.empty()) {
+    if (take(list, ',') || take(list, ' ')) continue;
+    std::vector<std::string> names(1);
+    while (!list.empty() && list.front() != ',' && list.front() != ' ') {
+      const auto text = take_while(list, [](char c) { return c != '[' && c != ',' && c != ' '; });
+      if (names.back().size() + text.size() > longest_host) return std::nullopt;
+      for (std::string& name : names) name += text;
+      if (!take(list, '[')) continue;
+      if (list.find(']') == std::string_view::npos) return std::nullopt;
+      auto longer = with_numbers(names, take_until(list, ']'));
+      if (!longer) return std::nullopt;
+      names = std::move(*longer);
+    }
+    if (hosts.size() + names.size() > most_hosts) return std::nullopt;
+    hosts.insert(hosts.end(), names.begin(), names.end());
+  }
+  return hosts;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/inventory_builder.hpp
+
+// Keeps each node once, however many rows and exports list it.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <unordered_map>
+#include <utility>
+
+namespace plenum::detail {
+
+class inventory_builder : public report_writer<inventory> {
+ public:
+  /// A later listing fills in what an earlier one lacked, and wins where they differ.
+  void add(const inventory_node& node, std::int64_t line) {
+    if (++listings_ > most_listings || index_.size() > most_nodes_listed) {
+      fail(printable(result.sources.back()) + ':' + std::to_string(line) +
+           ": past the limit of 500,000 nodes or 5 million listings of nodes");
+    }
+    const auto [place, added] = index_.try_emplace(node.name, result.nodes.size());
+    if (added) return result.nodes.push_back(node);
+    inventory_node& known = result.nodes[place->second];
+    bool differs = update(known.cores, node.cores);
+    differs |= update(known.memory, node.memory);
+    differs |= update(known.gpus, node.gpus);
+    if (differs) flag("a node is listed again with another size; the later one is kept", line);
+    if (node.condition != node_condition::unknown) known.condition = node.condition;
+    if (!node.reason.empty() || !is_out_of_service(known.condition)) known.reason = node.reason;
+    for (const std::string& partition : node.partitions) {
+      if (std::ranges::count(known.partitions, partition) == 0) {
+        known.partitions.push_back(partition);
+      }
+    }
+  }
+
+ private:
+  static constexpr std::size_t most_nodes_listed = 500'000;
+  static constexpr std::size_t most_listings = 5'000'000;
+
+  template <class Figure>
+  static bool update(Figure& known, const Figure& later) {
+    const bool differs = known && later && *known != *later;
+    if (later) known = later;
+    return differs;
+  }
+
+  std::unordered_map<std::string, std::size_t> index_;
+  std::size_t listings_ = 0;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// What either program says of some nodes. An empty text is a figure that it does not give.
+struct node_texts {
+  std::string_view hosts{};
+  std::string_view count{};
+  std::string_view partitions{};
+  std::string_view state{};
+  std::string_view cores{};
+  std::string_view memory{};
+  std::string_view gres{};
+  std::string_view reason{};
+};
+
+class node_row {
+ public:
+  node_row(const line_source& lines, std::int64_t line, inventory_builder& out)
+      : lines_(lines), line_(line), out_(out) {}
+
+  void add(const node_texts& texts) {
+    out_.count_row();
+    if (texts.hosts.empty() && texts.count == "0") {
+      return out_.skip("a partition without nodes", line_);
+    }
+    const auto hosts = expand_hosts(texts.hosts);
+    const auto is_name = [](const auto& host) {
+      return std::ranges::all_of(host, is_host_character);
+    };
+    if (!hosts || hosts->empty() || !std::ranges::all_of(*hosts, is_name)) {
+      refuse(texts.hosts, "a whole list of at most a million hosts");
+    }
+    if (!texts.count.empty() && parse_slurm_count(texts.count) != hosts->size()) {
+      refuse(texts.hosts, "a list of " + printable(texts.count) + " hosts; it may be cut short");
+    }
+    inventory_node node = node_of(texts);
+    for (const std::string& host : *hosts) {
+      node.name = host;
+      out_.add(node, line_);
+    }
+  }
+
+ private:
+  [[noreturn]] void refuse(std::string_view text, const std::string& wanted) const {
+    lines_.fail_at(line_, quote(text) + " is not " + wanted);
+  }
+
+  /// sinfo prints "64+" for a row of unlike nodes.
+  bool is_given(std::string_view text) {
+    if (text.ends_with('+')) out_.flag("nodes of several sizes share a row; use sinfo -N", line_);
+    return !text.empty() && !text.ends_with('+');
+  }
+
+  inventory_node node_of(node_texts texts) {
+    inventory_node node;
+    if (is_given(texts.cores)) {
+      const auto cores = parse_slurm_count(texts.cores);
+      if (!cores) refuse(texts.cores, "a count of CPUs");
+      node.cores = static_cast<std::int64_t>(*cores);
+    }
+    if (std::string_view rest = texts.memory; is_given(rest)) {
+      node.memory = take_slurm_memory(rest);
+      // A point with three digits after it separates thousands as likely as not.
+      if (!node.memory || !rest.empty() || texts.memory.find('.') != texts.memory.npos) {
+        refuse(texts.memory, "a whole amount of memory");
+      }
+      if (node.memory->base <= 0x1p20) node.memory.reset();  // Slurm's default when none is set.
+    }
+    if (!texts.gres.empty()) node.gpus = parse_node_gres(texts.gres);
+    if (!node.gpus) out_.flag("GRES is absent, cut short or malformed: GPUs are unknown", line_);
+    if (!texts.state.empty()) {
+      const auto condition = parse_node_condition(texts.state);
+      if (!condition) out_.flag("the state of a node is not one that we know", line_);
+      node.condition = condition.value_or(node_condition::unknown);
+    }
+    if (!is_among(texts.reason, "none (null)")) node.reason = texts.reason;
+    if (texts.partitions.size() > 4096) refuse(texts.partitions, "within the limit of 4 KiB");
+    for (const std::string_view partition : split_words(texts.partitions, ",*")) {
+      node.partitions.emplace_back(partition);
+    }
+    return node;
+  }
+
+  const line_source& lines_;
+  std::int64_t line_;
+  inventory_builder& out_;
+};
+
+inline constexpr std::string_view sinfo_advice = R"(Run: sinfo -N -o "%N|%P|%T|%c|%m|%G|%E")";
+
+inline bool is_sinfo_header(const slurm_table& table) {
+  return table.has("nodelist hostnames") && table.has("partition state cpus cpusaiot gres") &&
+         !table.has("jobid jobidraw id job start starttime submit submittime elapsed duration");
+}
+
+inline void read_sinfo(line_source& lines, inventory_builder& out) {
+  const auto on_row = [&](const slurm_table& row) {
+    if (row.column("reason") == 0 && row.has("timestamp")) {
+      lines.fail_here("sinfo -R lists only the nodes that are out. " + std::string(sinfo_advice));
+    }
+    const std::string_view split = row["cpusaiot"];
+    node_row(lines, lines.line(), out)
+        .add({.hosts = row["nodelist hostnames"],
+              .count = row["nodes"],
+              .partitions = row["partition"],
+              .state = row["state"],
+              .cores = row.has("cpus") || row["nodelist"].find_first_of("[,") != split.npos
+                           ? row["cpus"]
+                           : split.substr(split.rfind('/') + 1),
+              .memory = row["memory"],
+              .gres = row.may_be_cut("gres") ? "" : row["gres"],
+              .reason = row["reason"]});
+  };
+  for_each_row(
+      lines, is_sinfo_header, on_row, [] {}, [](std::string_view) {});
+}
+
+/// The column that a cell of `sinfo -h` can only be. No node has 2,048 CPUs or as few MiB.
+inline std::string_view sinfo_column_of(std::string_view cell) {
+  if (cell == "(null)" || cell.starts_with("gpu:")) return "GRES";
+  if (const auto number = digits_value(cell); number >= 0) return number < 2048 ? "CPUS" : "MEMORY";
+  if (parse_node_condition(cell)) return "STATE";
+  if (cell.ends_with('*')) cell.remove_suffix(1);
+  return std::ranges::all_of(cell, is_host_character) ? "PARTITION" : "";
+}
+
+/// The header of `sinfo -h` output that starts with the node and has GRES; empty if in doubt.
+inline std::string guess_sinfo_header(line_source& lines) {
+  std::string_view ahead = lines.peek(4096);
+  std::string_view row;
+  while (has_no_text(row) && !ahead.empty()) row = lines.take_line(ahead);
+  const std::size_t mark = row.find_first_of("|\t; ");
+  if (mark == row.npos) return {};
+  const auto cells = split_words(row, row.substr(mark, 1));
+  if (cells.empty() || !is_letter(cells[0].front()) || std::ranges::none_of(cells[0], is_digit) ||
+      cells[0].ends_with('*')) {
+    return {};
+  }
+  std::string header = "NODELIST";
+  for (std::size_t i = 1; i < cells.size(); ++i) {
+    const std::string_view name = sinfo_column_of(trim_blanks(cells[i]));
+    if (name.empty() || header.find(name) != header.npos) return {};
+    (header += row[mark]) += name;
+  }
+  return header.find("GRES") == header.npos ? "" : header;
+}
+
+inline void read_headerless_sinfo(line_source& lines, const std::string& header,
+                                  inventory_builder& out) {
+  out.flag("no header; the fields were recognised by their contents", 1);
+  slurm_table row(header, "");
+  while (const auto line = lines.next()) {
+    if (has_no_text(*line)) continue;
+    if (!row.split(*line)) lines.fail_here(row.mismatch());
+    node_row(lines, lines.line(), out)
+        .add({row["nodelist"], "", row["partition"], row["state"], row["cpus"], row["memory"],
+              row["gres"]});
+  }
+}
+
+inline bool is_scontrol_nodes(line_source& lines) {
+  std::string_view ahead = lines.peek(4096);
+  while (!ahead.empty()) {
+    if (trim(lines.take_line(ahead)).starts_with("NodeName=")) return true;
+  }
+  return false;
+}
+
+using scontrol_fields = std::map<std::string, std::string, std::less<>>;
+
+/// Adds a line's KEY=VALUE pairs. Free text comes last, and nothing in it is taken for a key.
+inline void add_scontrol_fields(std::string_view line, scontrol_fields& fields) {
+  for (std::string_view word : split_words(line, " \t")) {
+    const std::string_view key = take_until(word, '=');
+    if (key == "Reason") {
+      const std::string_view rest =
+          line.substr(static_cast<std::size_t>(word.data() - line.data()));
+      fields.emplace(key, trim(rest.substr(0, rest.rfind(" [", rest.find('@')))));
+    }
+    if (is_among(key, "Reason Comment Extra")) return;
+    if (is_among(key, "NodeName Partitions State CPUTot RealMemory Gres"))
+      fields.emplace(key, word);
+  }
+}
+
+inline void read_scontrol_nodes(line_source& lines, inventory_builder& out) {
+  scontrol_fields fields;
+  std::int64_t first_line = 0;
+  const auto finish_node = [&] {
+    if (first_line == 0 && !fields.empty()) lines.fail_here("fields stand above the first node");
+    if (first_line == 0) return;
+    if (!fields.contains("State") || !fields.contains("CPUTot")) {
+      lines.fail_at(first_line,
+                    "the node lacks State or CPUTot, so this is not the whole output "
+                    "of scontrol show nodes");
+    }
+    node_row(lines, first_line, out)
+        .add({fields["NodeName"], "", fields["Partitions"], fields["State"], fields["CPUTot"],
+              fields["RealMemory"], fields["Gres"], fields["Reason"]});
+    fields.clear();
+  };
+  while (const auto line = lines.next()) {
+    if (trim(*line).starts_with("NodeName=")) {
+      finish_node();
+      first_line = lines.line();
+    }
+    add_scontrol_fields(*line, fields);
+  }
+  finish_node();
+}
+
+/// Reads the nodes if the text is either program's; else reads nothing and gives false.
+inline bool try_read_nodes(line_source& lines, const std::string& name, inventory_builder& out) {
+  const bool scontrol = is_scontrol_nodes(lines);
+  const bool sinfo = !scontrol && has_header(lines, is_sinfo_header);
+  const std::string guessed = scontrol || sinfo ? "" : guess_sinfo_header(lines);
+  if (!scontrol && !sinfo && guessed.empty()) return false;
+  out.begin(name);
+  if (scontrol) read_scontrol_nodes(lines, out);
+  if (sinfo) read_sinfo(lines, out);
+  if (!guessed.empty()) read_headerless_sinfo(lines, guessed, out);
+  if (out.result.nodes.empty()) lines.fail_here("the file lists no nodes");
+  if (lines.unterminated()) out.flag("the file has no last line end; it may be cut", lines.line());
+  return true;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/open_export.hpp
+
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+
+// ---- plenum/telemetry/detail/recognise.hpp
+
+// Telling a log's format from its first lines, and handing it to that format's reader.
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+// ---- plenum/telemetry/detail/sacct_reader.hpp
+
+// Rows of sacct output as job records.
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <utility>
+
+// ---- plenum/telemetry/detail/attempt_times.hpp
+
+// Making an attempt's times agree. sacct prints local time without an offset, so in the night that
+// the clocks go back a job may seem to end before it starts. Elapsed is right even then.
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace plenum::detail {
+
+inline constexpr duration clock_change{3600};
+
+/// Before 04:00 on a Sunday, when nearly every zone that has summer time leaves it.
+inline bool clocks_may_go_back(duration time) {
+  constexpr double day = 86400;
+  const double into_week = std::fmod(time.base + 4 * day, 7 * day);  // 1970 began on a Thursday.
+  return into_week < 4 * 3600;
+}
+
+/// Works on an attempt that started. Comparisons with an unknown time are false.
+class time_reconciler {
+ public:
+  time_reconciler(job_record& job, const line_source& lines, log_builder& out, std::int64_t line)
+      : job_(job), lines_(lines), out_(out), line_(line) {}
+
+  void reconcile() {
+    order_wait();
+    if (!has_ended(job_.state)) job_.end = {};
+    if (*job_.end < *job_.start - clock_change) lines_.fail_at(line_, "End is before Start");
+    if (!job_.run_time) derive_run_time();
+    if (!job_.run_time) return out_.flag("no run time, so left out of the hours", line_);
+    if (*job_.run_time > duration{longest_run_seconds}) {
+      lines_.fail_at(line_, "the run time is over ten years");
+    }
+    settle_end();
+  }
+
+ private:
+  void order_wait() {
+    const duration start = *job_.start;
+    if (*job_.submit > start + clock_change) lines_.fail_at(line_, "Start is before Submit");
+    const bool early = *job_.submit > start || *job_.eligible > start;
+    if (early && clocks_may_go_back(start) && !(*job_.eligible > start + clock_change)) {
+      if (*job_.eligible > start) job_.eligible = *job_.eligible - clock_change;
+      if (*job_.submit > start || *job_.submit > *job_.eligible) {
+        job_.submit = *job_.submit - clock_change;
+      }
+      out_.repair("the clocks went back during the wait", line_);
+    } else if (early) {
+      if (*job_.submit > start) job_.submit = start;
+      if (*job_.eligible > start) job_.eligible = start;
+      out_.repair("started before it was submitted or eligible; the wait is taken as zero", line_);
+    }
+    if (*job_.eligible < *job_.submit) {
+      job_.eligible = job_.submit;
+      out_.repair("eligible before it was submitted; the wait counts from Submit", line_);
+    }
+  }
+
+  void derive_run_time() {
+    duration run = *job_.end - *job_.start - job_.suspended.value_or({});
+    if (run < duration{}) {
+      run += clock_change;
+      if (run < duration{} || !clocks_may_go_back(*job_.end)) {
+        lines_.fail_at(line_, "End is before Start, or Suspended is longer than the job");
+      }
+      out_.repair("the clocks went back during the run", line_);
+    }
+    job_.run_time = run;
+    if (job_.run_time)
+      out_.flag("no Elapsed; End less Start is wrong across a change of clocks", line_);
+  }
+
+  void settle_end() {
+    constexpr duration rounding{60};  // Spreadsheets drop the seconds.
+    const duration earliest = *job_.start + *job_.run_time + job_.suspended.value_or({});
+    const duration excess = earliest - *job_.end;
+    if (excess == clock_change) {
+      out_.repair("the clocks went back during the run; Elapsed is used", line_);
+    } else if (excess > rounding) {
+      out_.repair("Elapsed is longer than End less Start; Elapsed is used", line_);
+    } else if (job_.suspended && -excess > clock_change + rounding) {
+      out_.flag("Elapsed and Suspended fall short of End less Start; Elapsed is used", line_);
+    }
+    if (excess > duration{} || (!job_.end && has_ended(job_.state))) job_.end = earliest;
+  }
+
+  job_record& job_;
+  const line_source& lines_;
+  log_builder& out_;
+  std::int64_t line_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/measured_use.hpp
+
+// What sacct measured of a job: TotalCPU, MaxRSS and TRESUsageInTot. A cluster that gathers nothing
+// prints zeros or markers, so a cell that is zero or unreadable is unknown and no error.
+
+#include <algorithm>
+#include <string_view>
+
+// ---- plenum/telemetry/detail/durations.hpp
+
+// Slurm's spellings of a length of time (sacct(1), "Elapsed"; sbatch(1), "--time").
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+namespace plenum::detail {
+
+/// D-HH[:MM[:SS]], HH:MM:SS or MM:SS, perhaps with a fraction of a second. A bare number counts in
+/// `bare_unit`, and is refused if there is none.
+inline std::optional<duration> parse_slurm_duration(std::string_view text,
+                                                    std::optional<duration> bare_unit = {}) {
+  if (text.size() > 9 && text[text.size() - 9] == '-') {  // A fast path for D-HH:MM:SS.
+    const std::int64_t days = digits_value(text.substr(0, text.size() - 9));
+    const int seconds = clock_seconds(text.substr(text.size() - 8));
+    if (days >= 0 && seconds >= 0) return duration{86400 * static_cast<double>(days) + seconds};
+  }
+  auto part = take_decimal(text);
+  if (!part) return std::nullopt;
+  if (text.empty()) return bare_unit ? std::optional(*part * *bare_unit) : std::nullopt;
+
+  const bool has_days = take(text, '-');
+  const double days = has_days ? *part : 0;
+  if (has_days) part = take_decimal(text);
+  if (!part) return std::nullopt;
+  std::array<double, 3> parts{*part, 0, 0};
+  std::size_t count = 1;
+  while (count < parts.size() && take(text, ':')) {
+    part = take_decimal(text);
+    if (!part || *part >= 60) return std::nullopt;
+    parts[count++] = *part;
+  }
+  if (!text.empty()) return std::nullopt;
+  if (!has_days && count == 2) return duration{60 * parts[0] + parts[1]};
+  return duration{86400 * days + 3600 * parts[0] + 60 * parts[1] + parts[2]};
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline recorded<core_time> parse_used_core_time(std::string_view text) {
+  const int usual = clock_seconds(text);
+  const double seconds = usual >= 0 ? usual : parse_slurm_duration(text).value_or(duration{}).base;
+  return seconds > 0 ? recorded(core_time{seconds}) : std::nullopt;
+}
+
+/// Raises `peak` to an amount such as "3164K". Unlike a request, a bare number is in bytes.
+inline void raise_peak(recorded<data_size, float>& peak, std::string_view text) {
+  const auto amount = take_decimal(text);
+  if (!amount || *amount == 0) return;
+  const data_size size{*amount * take_binary_prefix(text).value_or(1)};
+  if (text.empty() && !(*peak > size)) peak = size;
+}
+
+/// Adds the TRESUsageInTot of a step that lasted `share` of its job. Slurm sums `gpuutil` over the
+/// step's GPUs, so 150 is one and a half busy GPUs.
+inline void add_step_usage(job_record& job, std::string_view list, double share) {
+  drop_cut_entry(list);
+  while (!list.empty()) {
+    std::string_view value = take_until(list, ',');
+    const std::string_view key = take_until(value, '=');
+    if (key == "mem") raise_peak(job.peak_memory, value);
+    if (key == "gres/gpumem") raise_peak(job.peak_gpu_memory, value);
+    if (key != "gres/gpuutil" || !(*job.gpus > gpu_count{})) continue;
+    if (const auto percent = parse_slurm_count(value)) {
+      const gpu_count busy = job.busy_gpus.value_or({}) + gpu_count{*percent / 100 * share};
+      job.busy_gpus = std::min(busy, *job.gpus);
+    }
+  }
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/sacct_cells.hpp
+
+// The cells of a row of sacct output as values. One that is malformed is refused by name.
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// ---- plenum/telemetry/detail/sacct_rows.hpp
+
+// The rows of sacct output, each with exactly one cell a column.
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
+// ---- plenum/telemetry/detail/sacct_layout.hpp
+
+// Finding the columns and the delimiter of sacct output.
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// ---- plenum/telemetry/detail/realign.hpp
+
+// sacct does not escape its delimiter, so a row may have more cells than the header has columns.
+// This finds the ways to join cells under which every column holds what it should.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+// ---- plenum/telemetry/detail/columns.hpp
+
+// Which column of an export holds what.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plenum::detail {
+
+enum class column : std::uint8_t {
+  // Not read.
+  other,
+  free_text,
+  comma_list,
+  // Read.
+  name,
+  usage,
+  used_core_time,
+  peak_memory,
+  reason,
+  node_list,
+  id,
+  raw_id,
+  user,
+  account,
+  partition,
+  qos,
+  cluster,
+  state,
+  submit,
+  eligible,
+  start,
+  end,
+  elapsed,
+  elapsed_seconds,
+  suspended,
+  limit,
+  cores,
+  requested_cores,
+  nodes,
+  requested_nodes,
+  requested_memory,
+  tres,
+  requested_tres,
+  gres,
+};
+
+inline constexpr std::size_t column_kinds = static_cast<std::size_t>(column::gres) + 1;
+
+struct column_title {
+  std::string_view title;
+  column holds;
+};
+
+inline constexpr auto sacct_titles = std::to_array<column_title>({
+    {"jobid", column::id},
+    {"jobidraw", column::raw_id},
+    {"jobname", column::name},
+    {"user", column::user},
+    {"account", column::account},
+    {"partition", column::partition},
+    {"qos", column::qos},
+    {"cluster", column::cluster},
+    {"state", column::state},
+    {"submit", column::submit},
+    {"eligible", column::eligible},
+    {"start", column::start},
+    {"end", column::end},
+    {"elapsed", column::elapsed},
+    {"elapsedraw", column::elapsed_seconds},
+    {"suspended", column::suspended},
+    {"timelimit", column::limit},
+    {"timelimitraw", column::limit},
+    {"ncpus", column::cores},
+    {"alloccpus", column::cores},
+    {"reqcpus", column::requested_cores},
+    {"nnodes", column::nodes},
+    {"allocnodes", column::nodes},
+    {"reqnodes", column::requested_nodes},
+    {"reqmem", column::requested_memory},
+    {"alloctres", column::tres},
+    {"reqtres", column::requested_tres},
+    {"allocgres", column::gres},
+    {"nodelist", column::node_list},
+    {"totalcpu", column::used_core_time},
+    {"maxrss", column::peak_memory},
+    {"reason", column::reason},
+    {"tresusageintot", column::usage},
+    {"flags", column::comma_list},
+    {"reqgres", column::comma_list},
+    {"licenses", column::comma_list},
+    {"admincomment", column::free_text},
+    {"comment", column::free_text},
+    {"constraints", column::free_text},
+    {"container", column::free_text},
+    {"extra", column::free_text},
+    {"stderr", column::free_text},
+    {"stdin", column::free_text},
+    {"stdout", column::free_text},
+    {"submitline", column::free_text},
+    {"systemcomment", column::free_text},
+    {"workdir", column::free_text},
+});
+
+/// Ignores letter case, blanks, underscores and a width such as "%30".
+inline column column_titled(std::string_view title) {
+  std::string plain;
+  for (const char c : take_until(title, '%')) {
+    if (!is_blank(c) && c != '_' && c != '-') plain += to_lower(c);
+  }
+  for (const column_title& each : sacct_titles) {
+    if (each.title == plain) return each.holds;
+  }
+  return plain.starts_with("tresusage") ? column::comma_list : column::other;
+}
+
+/// Whether users write the column's text, so that it may hold a delimiter or a line end.
+constexpr bool is_free_text(column c) { return c == column::name || c == column::free_text; }
+
+class column_map {
+ public:
+  column_map() = default;
+
+  /// Of two columns that hold the same, the first is read.
+  explicit column_map(std::span<const std::string_view> titles)
+      : titles_(titles.begin(), titles.end()) {
+    for (const std::string_view title : titles) {
+      columns_.push_back(column_titled(title));
+      if (!has(columns_.back())) numbers_[static_cast<std::size_t>(columns_.back())] = size();
+    }
+  }
+
+  [[nodiscard]] std::size_t size() const { return columns_.size(); }
+  [[nodiscard]] column operator[](std::size_t index) const { return columns_[index]; }
+  [[nodiscard]] bool has(column c) const { return numbers_[static_cast<std::size_t>(c)] > 0; }
+  /// The place of a column that the map `has`.
+  [[nodiscard]] std::size_t index(column c) const {
+    return numbers_[static_cast<std::size_t>(c)] - 1;
+  }
+  [[nodiscard]] const std::string& title(std::size_t index) const { return titles_[index]; }
+  [[nodiscard]] column id_column() const { return has(column::id) ? column::id : column::raw_id; }
+
+  [[nodiscard]] std::size_t recognised() const {
+    return size() - static_cast<std::size_t>(std::ranges::count(columns_, column::other));
+  }
+
+  /// What a log needs and this one lacks; empty if nothing.
+  [[nodiscard]] std::string missing() const {
+    using enum column;
+    if (!has(id) && !has(raw_id)) return "JobID";
+    if (!has(elapsed) && !has(elapsed_seconds) && !(has(start) && has(end))) {
+      return "run times (Elapsed, or Start and End)";
+    }
+    for (const column size : {tres, cores, nodes, gres, requested_tres, requested_cores}) {
+      if (has(size)) return {};
+    }
+    return "job sizes (AllocTRES or NCPUS)";
+  }
+
+ private:
+  std::vector<std::string> titles_;
+  std::vector<column> columns_;
+  /// Each column's place from 1, or 0 if it is absent.
+  std::array<std::size_t, column_kinds> numbers_{};
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/slurm_ids.hpp
+
+// Slurm's job ids: "12", array task "12_3", array range "12_[3-9%2]", part "12+1", step "12.batch".
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace plenum::detail {
+
+enum class id_kind : std::uint8_t { invalid, job, step, task_range, cut };
+
+constexpr id_kind kind_of_id(std::string_view text) {
+  if (!take_whole(text)) return id_kind::invalid;
+  if (text.starts_with("_[")) return id_kind::task_range;
+  if (text.size() > 1 && is_digit(text[1]) && (take(text, '_') || take(text, '+'))) {
+    take_while(text, is_digit);
+  }
+  if (text.empty()) return id_kind::job;
+  if (text == "+" || text == "_+") return id_kind::cut;
+  // "1.23457E+11" is what a spreadsheet leaves of a long number.
+  const bool step = take(text, '.') && !text.empty() && text.find("E+") == std::string_view::npos;
+  return step ? id_kind::step : id_kind::invalid;
+}
+
+struct task_run {
+  std::int64_t first = 0;
+  std::int64_t last = 0;
+  std::int64_t stride = 1;
+
+  [[nodiscard]] std::int64_t size() const { return (last - first) / stride + 1; }
+  [[nodiscard]] bool holds(std::int64_t task) const {
+    return task >= first && task <= last && (task - first) % stride == 0;
+  }
+};
+
+/// The tasks of a range such as "12_[2-8:2,11%5]", where "%5" only limits how many run at once.
+struct task_range {
+  std::vector<task_run> runs{};
+  bool complete = false;  ///< sacct cuts a long range short.
+
+  explicit task_range(std::string_view id) {
+    constexpr std::int64_t greatest_task = 4'000'000;  // slurm.conf(5), MaxArraySize.
+    take_until(id, '[');
+    std::int64_t next = 0;
+    do {
+      const auto first = take_whole(id);
+      const auto last = take(id, '-') ? take_whole(id) : first;
+      const auto stride = take(id, ':') ? take_whole(id) : 1;
+      if (!first || !last || !stride || *stride == 0) return;
+      if (*first < next || *last < *first || *last > greatest_task) return;
+      if (id.find_first_of(",%]") != 0) return;
+      runs.push_back({*first, *last, *stride});
+      next = *last + 1;
+    } while (take(id, ','));
+    if (take(id, '%')) take_whole(id);
+    complete = id == "]";
+  }
+
+  [[nodiscard]] std::int32_t size() const {
+    std::int64_t sum = 0;
+    for (const task_run& run : runs) sum += run.size();
+    return static_cast<std::int32_t>(sum);
+  }
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/slurm_states.hpp
+
+// The job state codes of sacct(1).
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+namespace plenum::detail {
+
+struct slurm_state {
+  std::string_view name;
+  std::string_view code;
+  job_state state;
+};
+
+inline constexpr auto slurm_states = std::to_array<slurm_state>({
+    {"COMPLETED", "CD", job_state::completed},
+    {"FAILED", "F", job_state::failed},
+    {"CANCELLED", "CA", job_state::cancelled},
+    {"TIMEOUT", "TO", job_state::timed_out},
+    {"RUNNING", "R", job_state::running},
+    {"PENDING", "PD", job_state::pending},
+    {"OUT_OF_MEMORY", "OOM", job_state::out_of_memory},
+    {"NODE_FAIL", "NF", job_state::node_failed},
+    {"PREEMPTED", "PR", job_state::preempted},
+    {"REQUEUED", "RQ", job_state::requeued},
+    {"SUSPENDED", "S", job_state::suspended},
+    {"RESIZING", "RS", job_state::resized},
+    {"BOOT_FAIL", "BF", job_state::node_failed},
+    {"DEADLINE", "DL", job_state::timed_out},
+    {"REVOKED", "RV", job_state::cancelled},
+    {"COMPLETING", "CG", job_state::running},
+    {"CONFIGURING", "CF", job_state::running},
+    {"STOPPED", "ST", job_state::suspended},
+    {"REQUEUE_HOLD", "RH", job_state::requeued},
+    {"REQUEUE_FED", "RF", job_state::requeued},
+    {"SPECIAL_EXIT", "SE", job_state::requeued},
+});
+
+/// Also "CANCELLED by 1234", and a name that a fixed-width column cut, such as "OUT_OF_ME+".
+inline std::optional<job_state> parse_slurm_state(std::string_view text) {
+  const std::string_view word = take_while(text, [](char c) { return is_letter(c) || c == '_'; });
+  const bool cut = text == "+" && word.size() >= 3;
+  if (!text.empty() && !cut && !text.starts_with(' ')) return std::nullopt;
+  for (const slurm_state& each : slurm_states) {
+    const std::string_view name = cut ? each.name.substr(0, word.size()) : each.name;
+    if (equal_ignoring_case(word, name) || word == each.code) return each.state;
+  }
+  return std::nullopt;
 }
 
 }  // namespace plenum::detail
@@ -22557,6 +23147,492 @@ inline void read_source(std::istream& stream, const std::string& name, const log
 
 }  // namespace plenum::detail
 
+namespace plenum::detail {
+
+inline std::ifstream open_export(const std::filesystem::path& path) {
+  std::ifstream stream(path, std::ios::binary);
+  std::error_code error;
+  if (!stream || std::filesystem::is_directory(path, error)) {
+    fail(printable(path.string()) + ": the file cannot be opened for reading");
+  }
+  return stream;
+}
+
+inline void refuse_all_but_text(line_source& lines) {
+  if (!trim(lines.peek(4096)).starts_with('{')) refuse_other_files(lines);
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/squeue_reader.hpp
+
+// The reader of `squeue` output, taken once or again and again.
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace plenum::detail {
+
+inline constexpr std::string_view squeue_advice =
+    R"(Run: date +%s; TZ=UTC squeue -a -o "%i|%u|%a|%P|%q|%T|%V|%D|%b|%r")";
+
+/// sacct has JobID, State and Reason too, but a job log needs a run time, which squeue lacks.
+inline bool is_squeue_header(const slurm_table& table) {
+  const bool job_log = table.has("elapsed elapsedraw end duration runtime walltime") ||
+                       (table.has("endtime") && !table.has("st time timeleft trespernode"));
+  return table.has("jobid") && table.has("st state") &&
+         (table.has("nodelistreason") || (table.has("reason") && !job_log));
+}
+
+class squeue_reader : public report_writer<queue_samples> {
+ public:
+  /// Reads the samples if the text has squeue's header; else reads nothing and gives false.
+  bool try_read(line_source& lines, const std::string& name, date_order dates) {
+    if (!has_header(lines, is_squeue_header)) return false;
+    begin(name);
+    const time_cells time_of(lines, dates);
+    time_.reset();
+    for_each_row(
+        lines, is_squeue_header, [&](const slurm_table& row) { add(row, lines, time_of); },
+        [&] { begin_sample(); }, [&](std::string_view text) { time_ = parse_heading_time(text); });
+    return true;
+  }
+
+ private:
+  void begin_sample() {
+    listed_.clear();
+    repeated_ = time_ && !times_.insert(time_->base).second;
+    if (!repeated_) result.samples.push_back({time_});
+    time_.reset();
+  }
+
+  void add(const slurm_table& row, const line_source& lines, const time_cells& time_of) {
+    count_row();
+    const std::string_view id = row["jobid"];
+    const std::string_view state = row["state st"];
+    if (kind_of_id(id) == id_kind::invalid) lines.fail_here(quote(id) + " is not a job id");
+    if (state.empty() ||
+        !std::ranges::all_of(state, [](char c) { return is_letter(c) || c == '_'; })) {
+      lines.fail_here(quote(state) + " is not a job's state");
+    }
+    // Later samples may have been taken with -h: then a time, or a job seen again, starts one.
+    const std::string key = std::string(id) + ' ' + std::string(row["partition"]);
+    if (time_ || listed_.contains(key)) begin_sample();
+    listed_.insert(key);
+    if (repeated_) return skip("a sample that was listed before", lines.line());
+    if (!is_among(state, "PD PENDING PEND PENDI PENDIN")) {
+      return skip("a job that is not waiting", lines.line());
+    }
+    waiting_job job{.id = std::string(id),
+                    .reason = reason_of(row["reason nodelistreason"]),
+                    .partition = std::string(row["partition"]),
+                    .user = std::string(row["user"]),
+                    .account = std::string(row["account"]),
+                    .qos = std::string(row["qos"]),
+                    .submit = time_of(row["submittime"])};
+    if (kind_of_id(id) == id_kind::task_range) {
+      const task_range range(id);
+      job.tasks = std::max(1, range.size());
+      if (!range.complete) flag("a range of tasks is cut short, so more may wait", lines.line());
+    }
+    add_gpus_asked(row, job);
+    result.samples.back().waiting.push_back(std::move(job));
+  }
+
+  /// "(ReqNodeNotAvail, UnavailableNodes:n[1-4])" is one reason, whichever the nodes.
+  static std::string reason_of(std::string_view cell) {
+    if (take(cell, '(') && cell.ends_with(')')) cell.remove_suffix(1);
+    return std::string(cell.starts_with("ReqNodeNotAvail") ? take_until(cell, ',') : cell);
+  }
+
+  /// GPUs may be asked for by the job, task or socket too, so "N/A" a node does not mean none.
+  static void add_gpus_asked(const slurm_table& row, waiting_job& job) {
+    const auto gpus_in = [&](std::string_view names) {
+      std::string text(row.may_be_cut(names) ? "" : row[names]);
+      for (auto at = text.find("gres:"); at != text.npos; at = text.find("gres:", at)) {
+        text[at + 4] = '/';
+      }
+      std::ranges::replace(text, '=', ':');
+      const auto list = parse_gres(text);
+      return list && *list->gpus > gpu_count{} ? list : std::nullopt;
+    };
+    const std::string_view whole = row.may_be_cut("tresalloc") ? "" : row["tresalloc"];
+    auto list = whole.empty() ? gpus_in("tresperjob") : parse_tres(whole);
+    std::optional<double> times = 1;
+    if (!list) {
+      list = gpus_in("trespernode gres");
+      times = parse_slurm_count(row["nodes"]);
+    }
+    if (!list || !list->gpus || !times) return;
+    job.gpus = *list->gpus * *times;
+    job.gpu_type = in_lower_case(list->gpu_type);
+  }
+
+  std::optional<duration> time_;  // Of the next sample.
+  std::set<double> times_;
+  std::set<std::string> listed_;
+  bool repeated_ = false;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// Reads the output of `sinfo` or `scontrol show nodes`; messages call it `name`.
+[[nodiscard]] inline inventory read_inventory(std::istream& stream, const std::string& name) {
+  detail::line_source lines(stream, name);
+  detail::refuse_all_but_text(lines);
+  detail::inventory_builder nodes;
+  if (!detail::try_read_nodes(lines, name, nodes)) {
+    lines.fail_here("this is not the output of sinfo or scontrol show nodes. " +
+                    std::string(detail::sinfo_advice));
+  }
+  return std::move(nodes.result);
+}
+
+/// Reads the output of `sacctmgr show event`.
+[[nodiscard]] inline downtime_log read_downtime(std::istream& stream, const std::string& name,
+                                                date_order dates = date_order::from_file) {
+  detail::line_source lines(stream, name);
+  detail::refuse_all_but_text(lines);
+  detail::event_reader events;
+  if (!events.try_read(lines, name, dates)) {
+    lines.fail_here("no header has NodeName, TimeStart and TimeEnd. " +
+                    std::string(detail::sacctmgr_advice));
+  }
+  return std::move(events.result);
+}
+
+/// Reads the output of `squeue`, taken once or appended again and again.
+[[nodiscard]] inline queue_samples read_queue_samples(std::istream& stream, const std::string& name,
+                                                      date_order dates = date_order::from_file) {
+  detail::line_source lines(stream, name);
+  detail::refuse_all_but_text(lines);
+  detail::squeue_reader queue;
+  if (!queue.try_read(lines, name, dates)) {
+    lines.fail_here("no header has JOBID, STATE and REASON. " + std::string(detail::squeue_advice));
+  }
+  return std::move(queue.result);
+}
+
+/// Reads a file of `sinfo` or `scontrol show nodes` output.
+[[nodiscard]] inline inventory read_inventory(const std::filesystem::path& path) {
+  auto stream = detail::open_export(path);
+  return read_inventory(stream, path.string());
+}
+
+/// Reads a file of `sacctmgr show event` output.
+[[nodiscard]] inline downtime_log read_downtime(const std::filesystem::path& path,
+                                                date_order dates = date_order::from_file) {
+  auto stream = detail::open_export(path);
+  return read_downtime(stream, path.string(), dates);
+}
+
+/// Reads a file of `squeue` output.
+[[nodiscard]] inline queue_samples read_queue_samples(const std::filesystem::path& path,
+                                                      date_order dates = date_order::from_file) {
+  auto stream = detail::open_export(path);
+  return read_queue_samples(stream, path.string(), dates);
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/read_job_log.hpp
+
+#include <filesystem>
+#include <fstream>
+#include <istream>
+#include <span>
+#include <string>
+#include <system_error>
+#include <utility>
+
+// ---- plenum/telemetry/detail/merge_attempts.hpp
+
+// From rows to jobs: drops the records that overlapping exports repeat, and marks reruns.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+// ---- plenum/telemetry/detail/same_attempt.hpp
+
+// What two records with one id are to each other. `earlier` was submitted no later than `later`.
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace plenum::detail {
+
+enum class repetition : std::uint8_t {
+  none,
+  copy,        ///< The same attempt, perhaps seen at another time.
+  other_zone,  ///< The same attempt, exported in another time zone.
+  piece,       ///< Parts of one attempt, which "sacct -T" cut at the edges of two periods.
+};
+
+/// A state after which Slurm may run the job again.
+constexpr bool is_interruption(job_state state) {
+  return state == job_state::requeued || state == job_state::preempted ||
+         state == job_state::node_failed || state == job_state::resized;
+}
+
+constexpr bool may_be_one_job(const job_record& a, const job_record& b) {
+  const auto agree = [](name_id x, name_id y) {
+    return x == y || x == name_id::none || y == name_id::none;
+  };
+  return agree(a.cluster, b.cluster) && agree(a.user, b.user);
+}
+
+constexpr duration end_so_far(const job_record& job) {
+  return job.end.value_or(*job.start + job.run_time.value_or({}) + job.suspended.value_or({}));
+}
+
+/// The same outcome, or one record was taken before the other's outcome.
+constexpr bool outcomes_agree(const job_record& a, const job_record& b) {
+  if (!has_ended(a.state) && !(*a.run_time > *b.run_time)) return true;
+  if (!has_ended(b.state) && !(*b.run_time > *a.run_time)) return true;
+  return a.state == b.state && a.run_time == b.run_time;
+}
+
+inline repetition compare_starts(const job_record& earlier, const job_record& later,
+                                 bool same_source) {
+  const duration shift = *later.start - *earlier.start;
+  const bool resubmitted = *later.submit > *earlier.submit;
+  const bool interrupted = is_interruption(earlier.state);
+  if (shift == duration{} && !resubmitted) {
+    const bool instant_requeue =
+        interrupted && later.state != earlier.state && same_source && has_ended(later.state);
+    return instant_requeue ? repetition::none : repetition::copy;
+  }
+  if (!same_source && *later.submit - *earlier.submit == shift && shift <= duration{26 * 3600} &&
+      std::fmod(shift.base, 900) == 0 && outcomes_agree(earlier, later)) {
+    return repetition::other_zone;
+  }
+  if (same_source && (resubmitted || interrupted)) return repetition::none;
+  const duration overlap =
+      std::min(end_so_far(earlier), end_so_far(later)) - std::max(*earlier.start, *later.start);
+  if (overlap > duration{} && std::abs(shift.base) < 60) return repetition::copy;
+  const bool adjoins =
+      overlap == duration{} && !resubmitted && (!interrupted || later.state == earlier.state);
+  return overlap > duration{} || adjoins ? repetition::piece : repetition::none;
+}
+
+inline repetition repetition_of(const job_record& earlier, const job_record& later,
+                                log_format format, bool same_source) {
+  if (!may_be_one_job(earlier, later)) return repetition::none;
+  bool copy = false;
+  if (format == log_format::swf) {
+    copy = earlier.submit == later.submit && earlier.start == later.start &&
+           earlier.cores == later.cores && outcomes_agree(earlier, later);
+  } else if (earlier.start && later.start) {
+    return compare_starts(earlier, later, same_source);
+  } else if (earlier.submit && later.submit) {
+    copy = earlier.submit == later.submit &&
+           (earlier.started == later.started || outcomes_agree(earlier, later));
+  } else {
+    copy = outcomes_agree(earlier, later) && !(same_source && is_interruption(earlier.state));
+  }
+  return copy ? repetition::copy : repetition::none;
+}
+
+/// Whether two attempts are of one job, rather than of two that were given the same id. A job that
+/// ended can be requeued only for minutes (MinJobAge), and the id counter takes far longer to wrap.
+inline bool is_same_job(const job_record& earlier, const job_record& later, log_format format) {
+  if (!may_be_one_job(earlier, later)) return false;
+  if (format == log_format::swf) return earlier.state == job_state::preempted;
+  constexpr duration day{86400};
+  const bool open = earlier.state == job_state::requeued || !has_ended(earlier.state);
+  const duration gap = later.submit.value_or(*later.start) - end_so_far(earlier);
+  if (open || (is_interruption(earlier.state) && !later.submit)) return !(gap > 365 * day);
+  if (std::isnan(gap.base)) return is_interruption(earlier.state) || is_interruption(later.state);
+  return gap <= day;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline void merge_use(job_record& kept, const job_record& other) {
+  if (!kept.used_core_time) kept.used_core_time = other.used_core_time;
+  if (!kept.peak_memory) kept.peak_memory = other.peak_memory;
+  if (!kept.busy_gpus) kept.busy_gpus = other.busy_gpus;
+  if (!kept.peak_gpu_memory) kept.peak_gpu_memory = other.peak_gpu_memory;
+}
+
+/// Keeps the later view of an attempt, with whatever only the other one knows.
+inline void merge_copy(job_record& kept, job_record other) {
+  const auto progress = [](const job_record& job) {
+    return std::tuple(job.started, has_ended(job.state), job.run_time.value_or({}).base);
+  };
+  if (progress(other) > progress(kept)) std::swap(kept, other);
+  for (const auto time : {&job_record::submit, &job_record::eligible, &job_record::time_limit}) {
+    if (!(kept.*time)) kept.*time = other.*time;
+  }
+  for (const auto name :
+       {&job_record::name, &job_record::user, &job_record::account, &job_record::partition,
+        &job_record::qos, &job_record::cluster, &job_record::reason}) {
+    if (kept.*name == name_id::none) kept.*name = other.*name;
+  }
+  kept.rerun |= other.rerun;
+  if (kept.started != other.started) return;
+  if (!kept.start) kept.start = other.start;
+  if (!kept.cores) kept.cores = other.cores;
+  if (!kept.nodes) kept.nodes = other.nodes;
+  if (!kept.memory) kept.memory = other.memory;
+  if (kept.node_list == name_id::none) kept.node_list = other.node_list;
+  if (kept.run_time == other.run_time) merge_use(kept, other);
+  if (!kept.gpus) std::tie(kept.gpus, kept.gpu_type) = std::tie(other.gpus, other.gpu_type);
+}
+
+inline void merge_piece(job_record& kept, const job_record& other) {
+  const duration start = std::min(*kept.start, *other.start);
+  const duration overlap =
+      std::min(end_so_far(kept), end_so_far(other)) - std::max(*kept.start, *other.start);
+  const duration run =
+      std::max({*kept.run_time + *other.run_time - overlap, *kept.run_time, *other.run_time});
+  if (end_so_far(other) > end_so_far(kept)) {
+    kept.end = other.end;
+    kept.state = other.state;
+  }
+  kept.start = start;
+  kept.run_time = run;
+}
+
+class attempt_merger {
+ public:
+  explicit attempt_merger(log_builder& out)
+      : out_(out), jobs_(out.log.attempts), dropped_(jobs_.size()) {}
+
+  void merge() {
+    std::vector<std::size_t> kept;
+    for (const std::size_t index : records_that_share_an_id()) {
+      if (!kept.empty() && jobs_[kept.back()].id != jobs_[index].id) kept.clear();
+      // Copies sort close together; a short look back keeps a job of many attempts linear.
+      if (kept.size() > 16) kept.erase(kept.begin());
+      const auto absorbs = [&](std::size_t earlier) { return absorb(earlier, index); };
+      if (std::any_of(kept.rbegin(), kept.rend(), absorbs)) continue;
+      mark_rerun(kept, jobs_[index]);
+      kept.push_back(index);
+    }
+    narrow_waiting_ranges();
+    std::size_t size = 0;
+    for (std::size_t i = 0; i < dropped_.size(); ++i) {
+      if (!dropped_[i] && size++ != i) jobs_[size - 1] = jobs_[i];
+    }
+    jobs_.resize(size);
+  }
+
+ private:
+  /// By id, then by time.
+  [[nodiscard]] std::vector<std::size_t> records_that_share_an_id() const {
+    std::vector<std::uint8_t> uses(out_.log.names.size());
+    for (const job_record& job : jobs_) {
+      std::uint8_t& count = uses[static_cast<std::size_t>(job.id)];
+      if (count < 2 && job.id != name_id::none) ++count;
+    }
+    std::vector<std::size_t> shared;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      if (uses[static_cast<std::size_t>(jobs_[i].id)] > 1) shared.push_back(i);
+    }
+    std::ranges::sort(shared, {}, [&](std::size_t i) {
+      const job_record& job = jobs_[i];
+      const double start = job.start.value_or(duration{infinity}).base;
+      return std::tuple(job.id, job.submit.value_or(duration{start}).base, start, i);
+    });
+    return shared;
+  }
+
+  bool absorb(std::size_t earlier, std::size_t later) {
+    job_record& kept = jobs_[earlier];
+    const job_record& other = jobs_[later];
+    const bool same_source = out_.origins[earlier].source == out_.origins[later].source;
+    const repetition found = repetition_of(kept, other, out_.log.format, same_source);
+    if (found == repetition::none) return false;
+    const std::size_t noted = std::max(earlier, later);
+    if (found == repetition::piece) {
+      merge_piece(kept, other);
+      note("a part of an attempt that another row continues", noted);
+    } else {
+      note(reason_for(found, kept, other), noted);
+      merge_copy(kept, other);
+    }
+    dropped_[later] = true;
+    return true;
+  }
+
+  static std::string_view reason_for(repetition found, const job_record& a, const job_record& b) {
+    if (found == repetition::other_zone) return "repeats an attempt in another time zone";
+    if (!outcomes_agree(a, b)) return "repeats an attempt with another outcome; the longer is kept";
+    return "repeats an attempt";
+  }
+
+  void note(std::string_view reason, std::size_t index) {
+    out_.note(row_action::skipped, reason, out_.origins[index]);
+  }
+
+  void mark_rerun(const std::vector<std::size_t>& kept, job_record& job) const {
+    const auto previous = std::find_if(
+        kept.rbegin(), kept.rend(), [&](std::size_t i) { return may_be_one_job(jobs_[i], job); });
+    if (previous == kept.rend()) return;
+    const job_record& earlier = jobs_[*previous];
+    job.rerun = (earlier.started || earlier.rerun) && is_same_job(earlier, job, out_.log.format);
+  }
+
+  /// A later export lists by themselves the tasks that an earlier one had in a waiting range.
+  void narrow_waiting_ranges() {
+    std::map<std::string_view, std::size_t> ranges;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      if (dropped_[i] || jobs_[i].state != job_state::pending) continue;
+      std::string_view id = out_.log.names[jobs_[i].id];
+      if (kind_of_id(id) != id_kind::task_range) continue;
+      const auto [place, is_new] = ranges.try_emplace(take_until(id, '_'), i);
+      if (is_new || !may_be_one_job(jobs_[i], jobs_[place->second])) continue;
+      const bool narrower = jobs_[i].tasks < jobs_[place->second].tasks;
+      drop_range(narrower ? std::exchange(place->second, i) : i);
+    }
+    if (ranges.empty()) return;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      std::string_view id = out_.log.names[jobs_[i].id];
+      const auto range = ranges.find(take_until(id, '_'));
+      if (range == ranges.end() || range->second == i || dropped_[i] || jobs_[i].rerun) continue;
+      remove_tasks(range->second, jobs_[i], id);
+    }
+  }
+
+  /// `tasks` is what follows the underscore in the id of `job`.
+  void remove_tasks(std::size_t index, const job_record& job, std::string_view tasks) {
+    job_record& waiting = jobs_[index];
+    if (dropped_[index] || !may_be_one_job(waiting, job) || *job.submit < *waiting.submit) return;
+    const task_range range(out_.log.names[waiting.id]);
+    const task_range own(tasks.starts_with('[') ? std::string(tasks)
+                                                : '[' + std::string(tasks) + ']');
+    if (own.runs.empty()) return;
+    const auto holds = [&](const task_run& run) { return run.holds(own.runs.front().first); };
+    if (std::ranges::none_of(range.runs, holds)) return;
+    waiting.tasks -= job.tasks;
+    if (waiting.tasks <= 0) drop_range(index);
+  }
+
+  void drop_range(std::size_t index) {
+    dropped_[index] = true;
+    note("a range of waiting array tasks that other rows bring up to date", index);
+  }
+
+  log_builder& out_;
+  std::vector<job_record>& jobs_;
+  std::vector<bool> dropped_;
+};
+
+}  // namespace plenum::detail
+
 namespace plenum {
 
 /// Reads any number of exports of one cluster into one log. They may overlap: an attempt that
@@ -22624,6 +23700,680 @@ class job_log_reader {
 [[nodiscard]] inline job_log read_job_log(const std::filesystem::path& path,
                                           const log_options& options = {}) {
   return read_job_log(std::span(&path, 1), options);
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/read_prometheus.hpp
+
+#include <filesystem>
+#include <istream>
+#include <string>
+
+// ---- plenum/telemetry/detail/prometheus_reader.hpp
+
+// Prometheus samples, from text or JSON, into metrics and served traffic.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// ---- plenum/telemetry/detail/exporter_metrics.hpp
+
+// What the names and labels of dcgm-exporter and node-exporter mean.
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <string_view>
+
+// ---- plenum/telemetry/detail/prometheus_text.hpp
+
+// The grammar of Prometheus's text exposition format, and of OpenMetrics.
+
+#include <charconv>
+#include <cmath>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+namespace plenum::detail {
+
+using label_set = std::map<std::string, std::string, std::less<>>;
+
+/// The first of the blank-separated labels that is set.
+inline std::string label_in(const label_set& labels, std::string_view names) {
+  while (!names.empty()) {
+    const auto found = labels.find(take_until(names, ' '));
+    if (found != labels.end() && !found->second.empty()) return found->second;
+  }
+  return {};
+}
+
+struct prometheus_sample {
+  std::string_view name{};
+  label_set labels{};
+  std::optional<double> value{};  ///< Nothing if it is absent or text.
+  recorded<duration> time{};
+};
+
+/// A whole text as Go's ParseFloat reads it, "+Inf" and "NaN" included.
+inline std::optional<double> parse_float(std::string_view text) {
+  take(text, '+');
+  double value = 0;
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  return error == std::errc{} && stop == end ? std::optional(value) : std::nullopt;
+}
+
+inline std::string_view take_metric_name(std::string_view& text) {
+  if (text.empty() || is_digit(text.front())) return {};
+  return take_while(text,
+                    [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == ':'; });
+}
+
+inline std::optional<std::string> take_label_value(std::string_view& text) {
+  if (!take(text, '"')) return std::nullopt;
+  std::string value;
+  while (!take(text, '"')) {
+    const bool escaped = take(text, '\\');
+    if (text.empty()) return std::nullopt;
+    value += escaped && text.front() == 'n' ? '\n' : text.front();
+    text.remove_prefix(1);
+  }
+  return value;
+}
+
+inline bool take_labels(std::string_view& text, label_set& labels) {
+  const auto take_mark = [&](char mark) {
+    take_while(text, is_blank);
+    const bool found = take(text, mark);
+    take_while(text, is_blank);
+    return found;
+  };
+  if (!take_mark('{')) return true;
+  while (!take_mark('}')) {
+    const std::string_view name = take_metric_name(text);
+    const auto value = take_mark('=') ? take_label_value(text) : std::nullopt;
+    if (name.empty() || !value || !labels.emplace(name, *value).second) return false;
+    if (labels.size() > most_fields || (!take_mark(',') && !text.starts_with('}'))) return false;
+  }
+  return true;
+}
+
+/// `name{label="value"} number [time]`; nothing if the line has another shape.
+inline std::optional<prometheus_sample> parse_prometheus_line(std::string_view text) {
+  text = trim_blanks(text);
+  prometheus_sample sample{.name = take_metric_name(text)};
+  if (sample.name.empty() || text.find_first_not_of("{ \t") == 0) return std::nullopt;
+  if (!take_labels(text, sample.labels)) return std::nullopt;
+  const auto words = split_words(text.substr(0, text.find('#')), " \t");  // "#" starts an exemplar.
+  if (!words.empty()) sample.value = parse_float(words[0]);
+  if (words.size() < 2 || !sample.value) return sample;
+  // Prometheus counts milliseconds and OpenMetrics seconds; no real time could be either.
+  const double stamp = parse_float(words[1]).value_or(-1);
+  const double seconds = stamp > 1e11 ? stamp / 1000 : stamp;
+  if (words.size() > 2 || !(seconds >= 1e8 && seconds < latest_time_seconds)) return std::nullopt;
+  sample.time = duration{seconds};
+  return sample;
+}
+
+/// Whether one of the first 20 lines can only be Prometheus text. Reads none.
+inline bool is_prometheus_text(line_source& lines) {
+  std::string_view ahead = lines.peek(std::size_t{1} << 16U);
+  for (int tried = 0; tried < 20 && !ahead.empty(); ++tried) {
+    const std::string_view line = trim_blanks(lines.take_line(ahead));
+    if (line.starts_with("# HELP ") || line.starts_with("# TYPE ")) return true;
+    const auto sample = parse_prometheus_line(line);
+    if (!sample) continue;
+    if (!sample->labels.empty()) return true;
+    if (sample->value && sample->name.find('_') != line.npos) return true;
+  }
+  return false;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+struct exported_metric {
+  std::string_view name;
+  metric what;
+  double scale = 1;  ///< To base units; temperatures are in Celsius.
+  bool counter = false;
+};
+
+inline constexpr auto exported_metrics = std::to_array<exported_metric>({
+    {"DCGM_FI_DEV_GPU_UTIL", metric::gpu_utilization, 0.01},
+    {"DCGM_FI_DEV_MEM_COPY_UTIL", metric::memory_activity, 0.01},
+    {"DCGM_FI_PROF_GR_ENGINE_ACTIVE", metric::engine_activity},
+    {"DCGM_FI_PROF_SM_ACTIVE", metric::sm_activity},
+    {"DCGM_FI_PROF_PIPE_TENSOR_ACTIVE", metric::tensor_activity},
+    {"DCGM_FI_DEV_FB_USED", metric::gpu_memory_used, 0x1p20},
+    {"DCGM_FI_DEV_FB_FREE", metric::gpu_memory_free, 0x1p20},
+    {"DCGM_FI_DEV_FB_TOTAL", metric::gpu_memory_total, 0x1p20},
+    {"DCGM_FI_DEV_POWER_USAGE", metric::gpu_power},
+    {"DCGM_FI_DEV_GPU_TEMP", metric::gpu_temperature},
+    {"DCGM_FI_DEV_MEMORY_TEMP", metric::gpu_memory_temperature},
+    {"node_memory_MemAvailable_bytes", metric::host_memory_available},
+    {"node_memory_MemTotal_bytes", metric::host_memory_total},
+    {"node_network_receive_bytes_total", metric::network_received, 1, true},
+    {"node_network_transmit_bytes_total", metric::network_sent, 1, true},
+    {"node_network_speed_bytes", metric::network_speed},
+    {"node_infiniband_port_data_received_bytes_total", metric::network_received, 1, true},
+    {"node_infiniband_port_data_transmitted_bytes_total", metric::network_sent, 1, true},
+    {"node_infiniband_rate_bytes_per_second", metric::network_speed},
+    {"node_disk_read_bytes_total", metric::storage_read, 1, true},
+    {"node_disk_written_bytes_total", metric::storage_written, 1, true},
+    {"node_disk_io_time_seconds_total", metric::storage_activity, 1, true},
+    // No exporter has these; a job's own code may publish them.
+    {"job_cache_hit_ratio", metric::cache_hits},
+    {"job_loader_stall_ratio", metric::loader_stalls},
+    {"job_checkpoint_duration_seconds", metric::checkpoint_time},
+});
+
+inline const exported_metric* exported_metric_named(std::string_view name) {
+  const auto* found = std::ranges::find_if(
+      exported_metrics, [&](const auto& each) { return equal_ignoring_case(each.name, name); });
+  return found == exported_metrics.end() ? nullptr : found;
+}
+
+/// "node7:9400" or "[::1]:9400" without the port.
+inline std::string host_of_instance(const std::string& instance) {
+  const std::size_t colon = instance.rfind(':');
+  const bool port = colon != instance.npos && digits_value(instance.substr(colon + 1)) >= 0;
+  return port ? instance.substr(0, colon) : instance;
+}
+
+/// Prometheus's own "job" names the scrape, and its "pod" may be the exporter's.
+inline std::string job_in(const label_set& labels) {
+  if (auto id = label_in(labels, "hpc_job slurmjobid slurm_job_id jobid job_id"); !id.empty()) {
+    return id;
+  }
+  const std::string pod = label_in(labels, "exported_pod pod pod_name");
+  if (pod.empty() || pod.find("dcgm-exporter") != pod.npos) return {};
+  return label_in(labels, "exported_namespace namespace pod_namespace") + '/' + pod;
+}
+
+inline metric_labels place_of(const exported_metric& known, const label_set& labels) {
+  metric_labels place{.node = label_in(labels, "kubernetes_node node Hostname hostname")};
+  if (place.node.empty()) place.node = host_of_instance(label_in(labels, "instance"));
+  if (known.name.starts_with("node_")) {
+    const std::string port = label_in(labels, "port");
+    place.device = label_in(labels, "device") + (port.empty() ? "" : ':' + port);
+    return place;
+  }
+  place.gpu = label_in(labels, "gpu");
+  place.gpu_uuid = label_in(labels, "UUID uuid");
+  place.gpu_type = label_in(labels, "modelName");
+  place.mig_instance = label_in(labels, "GPU_I_ID");
+  place.mig_profile = label_in(labels, "GPU_I_PROFILE");
+  place.job = job_in(labels);
+  return place;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/metric_builder.hpp
+
+// Where the reader of any format of metrics puts its readings.
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <utility>
+
+namespace plenum::detail {
+
+/// The bounds lie well beyond any hardware, and below DCGM's least blank, 0x7ffffff0 W or MiB.
+constexpr bool is_possible(metric what, double base) {
+  if (is_share(what)) return base >= 0 && base <= 1;
+  // A sensor that is not fitted reads exactly 0 C.
+  if (is_temperature(what)) return base > 273.15 && base < 473.15;
+  if (what == metric::gpu_power) return base >= 0 && base <= 1e5;
+  if (what == metric::checkpoint_time) return base >= 0 && base <= 1e7;
+  return base >= 0 && base <= 1e15;
+}
+
+/// Call `begin` for each file and `count_row` for each row.
+class metric_builder : public report_writer<metric_log> {
+ public:
+  /// The index of a series, which is added if it is new.
+  std::size_t series(metric what, const metric_labels& labels) {
+    const auto [place, added] = index_.try_emplace({what, labels}, result.series.size());
+    if (added) result.series.push_back({what, labels});
+    return place->second;
+  }
+
+  /// A value in base units. One that is absent or impossible is counted as missing: false.
+  bool add(std::size_t index, recorded<duration> time, std::optional<double> base) {
+    metric_series& to = result.series[index];
+    if (!base || !is_possible(to.what, *base)) {
+      ++to.missing;
+      return false;
+    }
+    to.readings.push_back({time, *base});
+    return true;
+  }
+
+  /// Sorts each series, and keeps one reading for each time, so that exports may overlap.
+  metric_log finish() {
+    const auto time_of = [](const metric_reading& r) { return r.time.value_or(duration{-1}).base; };
+    const auto repeats = [](const auto& a, const auto& b) { return a.time && a.time == b.time; };
+    for (metric_series& each : result.series) {
+      std::vector<metric_reading>& all = each.readings;
+      std::ranges::stable_sort(all, {}, time_of);
+      all.erase(std::unique(all.begin(), all.end(), repeats), all.end());
+    }
+    index_.clear();
+    return std::exchange(result, {});
+  }
+
+ private:
+  std::map<std::pair<metric, metric_labels>, std::size_t> index_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/serving_counters.hpp
+
+// The counters of vLLM and SGLang, summed over replicas into each model's traffic.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// ---- plenum/telemetry/detail/counters.hpp
+
+// Counters, which only rise until their process restarts.
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <vector>
+
+namespace plenum::detail {
+
+/// What a counter gained between two readings.
+struct counter_step {
+  double from = 0;
+  double to = 0;
+  double gain = 0;     ///< After a restart, only what was counted since.
+  bool reset = false;  ///< The counter fell.
+};
+
+/// The steps between the readings that have a time, in whatever order they came.
+inline std::vector<counter_step> steps_of(const std::vector<metric_reading>& readings) {
+  std::map<double, double> by_time;
+  for (const metric_reading& each : readings) {
+    if (each.time) by_time.emplace((*each.time).base, each.base);
+  }
+  std::vector<counter_step> steps;
+  const std::pair<const double, double>* last = nullptr;
+  for (const auto& now : by_time) {
+    if (last != nullptr) {
+      const bool reset = now.second < last->second;
+      steps.push_back({last->first, now.first, now.second - (reset ? 0 : last->second), reset});
+    }
+    last = &now;
+  }
+  return steps;
+}
+
+/// The greatest gain in any stretch of `window` seconds, with each step's spread evenly over it.
+inline double greatest_gain(const std::vector<counter_step>& steps, double window) {
+  // The gain of the window that ends at t is piecewise linear in t; these are its changes of slope.
+  std::map<double, double> bends;
+  for (const counter_step& step : steps) {
+    const double rate = step.gain / (step.to - step.from);
+    bends[step.from] += rate;
+    bends[step.to] -= rate;
+    bends[step.from + window] -= rate;
+    bends[step.to + window] += rate;
+  }
+  double greatest = 0;
+  double gain = 0;
+  double slope = 0;
+  double last = 0;
+  for (const auto& [time, bend] : bends) {
+    gain += slope * (time - last);
+    greatest = std::max(greatest, gain);
+    slope += bend;
+    last = time;
+  }
+  return greatest;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+enum class serving_counter : std::uint8_t {
+  requests,
+  prompt_tokens,
+  output_tokens,
+  prompt_sum,
+  output_sum,
+  prompt_count,
+  output_count,
+  prompt_bucket,
+  output_bucket,
+  prefix_hits,
+  prefix_queries,
+  cached_tokens,
+};
+
+inline std::optional<serving_counter> serving_counter_named(std::string_view name) {
+  using enum serving_counter;
+  constexpr auto names = std::to_array<std::pair<std::string_view, serving_counter>>({
+      {"request_success_total", requests},
+      {"num_requests_total", requests},
+      {"prompt_tokens_total", prompt_tokens},
+      {"generation_tokens_total", output_tokens},
+      {"request_prompt_tokens_sum", prompt_sum},
+      {"request_generation_tokens_sum", output_sum},
+      {"request_prompt_tokens_count", prompt_count},
+      {"request_generation_tokens_count", output_count},
+      {"request_prompt_tokens_bucket", prompt_bucket},
+      {"request_generation_tokens_bucket", output_bucket},
+      {"prefix_cache_hits_total", prefix_hits},
+      {"gpu_prefix_cache_hits_total", prefix_hits},
+      {"prefix_cache_queries_total", prefix_queries},
+      {"gpu_prefix_cache_queries_total", prefix_queries},
+      {"cached_tokens_total", cached_tokens},
+  });
+  const std::string_view engine = take_while(name, is_letter);
+  if ((engine != "vllm" && engine != "sglang") || !(take(name, ':') || take(name, '_'))) return {};
+  const auto* found = std::ranges::find(names, name, &decltype(names)::value_type::first);
+  return found == names.end() ? std::nullopt : std::optional(found->second);
+}
+
+/// Standard deviation over mean, from the counts up to each bound. A bucket's lengths are put at
+/// its geometric middle, and the open one's at twice the last bound.
+inline std::optional<double> variation_in(const std::map<double, double>& counts_up_to) {
+  double lower = 1;
+  double counted = 0;
+  double sum = 0;
+  double squares = 0;
+  for (const auto& [bound, up_to] : counts_up_to) {
+    const double middle = bound < infinity ? std::sqrt(lower * bound) : 2 * lower;
+    const double count = std::max(0.0, up_to - counted);
+    counted += count;
+    sum += count * middle;
+    squares += count * middle * middle;
+    lower = std::max(1.0, bound);
+  }
+  if (!(sum > 0) || !counts_up_to.contains(infinity)) return std::nullopt;
+  return std::min(10.0, std::sqrt(std::max(0.0, squares * counted / (sum * sum) - 1)));
+}
+
+/// The series of one model.
+class model_counters {
+ public:
+  std::vector<metric_reading>& series(serving_counter what, const label_set& labels) {
+    return series_[{what, labels}];
+  }
+
+  /// Nothing unless the counters show a finished request and its tokens.
+  [[nodiscard]] std::optional<served_traffic> traffic(const std::string& model) const {
+    using enum serving_counter;
+    const std::vector<counter_step> steps = request_steps();
+    const sums all = sums_of(!steps.empty());
+    const auto prompt = all.ratio(prompt_sum, prompt_count, all.ratio(prompt_tokens, requests));
+    const auto output = all.ratio(output_sum, output_count, all.ratio(output_tokens, requests));
+    if (!(prompt > 0) || !(output > 0)) return std::nullopt;
+    const auto prompts = variation_in(all.prompts);
+    const auto outputs = variation_in(all.outputs);
+    const auto hits =
+        all.ratio(prefix_hits, prefix_queries, all.ratio(cached_tokens, prompt_tokens));
+    served_traffic result{model,
+                          {{token_count{*prompt}, prompts.value_or(0)},
+                           {token_count{*output}, outputs.value_or(0)},
+                           fraction{std::min(1.0, hits.value_or(0))}},
+                          prompts && outputs};
+    if (!steps.empty()) add_rates(steps, result);
+    return result;
+  }
+
+ private:
+  struct sums {
+    std::map<serving_counter, double> of;
+    std::map<double, double> prompts;
+    std::map<double, double> outputs;
+
+    [[nodiscard]] std::optional<double> ratio(serving_counter part, serving_counter whole,
+                                              std::optional<double> otherwise = {}) const {
+      if (!of.contains(part) || !of.contains(whole) || of.at(whole) <= 0) return otherwise;
+      return of.at(part) / of.at(whole);
+    }
+  };
+
+  /// Each counter's gain; or with no times, its readings, which count from the engine's start.
+  [[nodiscard]] sums sums_of(bool timed) const {
+    sums all;
+    for (const auto& [key, readings] : series_) {
+      const auto& [what, labels] = key;
+      const auto steps = steps_of(readings);
+      if (timed && steps.empty()) continue;
+      double gain = 0;
+      for (const counter_step& step : steps) gain += timed ? step.gain : 0;
+      for (const metric_reading& reading : readings) gain += timed ? 0 : reading.base;
+      all.of[what] += gain;
+      const double bound = parse_float(label_in(labels, "le")).value_or(0);
+      if (bound > 0 && what == serving_counter::prompt_bucket) all.prompts[bound] += gain;
+      if (bound > 0 && what == serving_counter::output_bucket) all.outputs[bound] += gain;
+    }
+    return all;
+  }
+
+  [[nodiscard]] std::vector<counter_step> request_steps() const {
+    std::vector<counter_step> steps;
+    for (const auto counter : {serving_counter::requests, serving_counter::prompt_count}) {
+      for (const auto& [key, readings] : series_) {
+        if (key.first == counter) std::ranges::copy(steps_of(readings), std::back_inserter(steps));
+      }
+      if (!steps.empty()) break;
+    }
+    return steps;
+  }
+
+  static void add_rates(const std::vector<counter_step>& steps, served_traffic& traffic) {
+    const double period = std::ranges::max(steps, {}, &counter_step::to).to -
+                          std::ranges::min(steps, {}, &counter_step::from).from;
+    const double window = std::min(3600.0, period);
+    double completed = 0;
+    for (const counter_step& step : steps) completed += step.gain;
+    traffic.period = duration{period};
+    traffic.completed = request_count{completed};
+    traffic.mean_rate = request_rate{completed / period};
+    traffic.busy_hour_rate = request_rate{greatest_gain(steps, window) / window};
+  }
+
+  std::map<std::pair<serving_counter, label_set>, std::vector<metric_reading>> series_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// Where the values of one series go. Valid until the reader finishes.
+struct sample_target {
+  std::string_view skipped{};  ///< Why they go nowhere.
+  const exported_metric* known = nullptr;
+  std::size_t series = 0;
+  std::vector<metric_reading>* counter = nullptr;
+  bool repeats_card = false;  ///< Another MIG instance gave this figure of the whole card.
+  bool unsupported = false;
+};
+
+class prometheus_reader {
+ public:
+  metric_builder out;
+
+  void read_text(line_source& lines, const std::string& name) {
+    out.begin(name);
+    while (const auto line = lines.next()) {
+      if (trim(*line).empty() || trim(*line).starts_with('#')) continue;
+      const auto sample = parse_prometheus_line(*line);
+      if (sample) {
+        add(target_of(sample->name, sample->labels), sample->time, sample->value, lines.line());
+      } else {
+        add({.skipped = "not a sample: name{labels} value [time]"}, {}, 0, lines.line());
+      }
+    }
+    if (lines.unterminated())
+      out.flag("the file has no last line end; it may be cut", lines.line());
+  }
+
+  sample_target target_of(std::string_view name, const label_set& labels) {
+    if (const auto counter = serving_counter_named(name)) {
+      return {.counter = &models_[label_in(labels, "model_name")].series(*counter, labels)};
+    }
+    const exported_metric* known = exported_metric_named(name);
+    if (known == nullptr) return {.skipped = "a metric that is not used"};
+    metric_labels place = place_of(*known, labels);
+    if (place.device == "lo") return {.skipped = "the loopback interface"};
+    sample_target target{.known = known};
+    if (!place.mig_instance.empty()) {
+      target.unsupported =
+          known->what == metric::gpu_utilization || known->what == metric::memory_activity;
+      if (known->what == metric::gpu_power || is_temperature(known->what)) {
+        const auto first =
+            first_instances_.try_emplace({known->what, card_of(place)}, place.mig_instance);
+        target.repeats_card = first.first->second != place.mig_instance;
+        place.mig_instance = place.mig_profile = place.job = "";
+      }
+    }
+    target.series = out.series(known->what, place);
+    if (known->counter) target.counter = &counters_[{target.series, labels}];
+    return target;
+  }
+
+  void add(const sample_target& to, recorded<duration> time, std::optional<double> value,
+           std::int64_t line) {
+    out.count_row();
+    if (!value) {
+      if (to.known != nullptr) out.add(to.series, time, std::nullopt);
+      return out.skip("the value is absent or not a number", line);
+    }
+    if (!to.skipped.empty()) return out.skip(to.skipped, line);
+    if (to.counter != nullptr) return add_count(to, {time, *value}, line);
+    // With times, `finish` keeps one reading of the card for each.
+    if (to.repeats_card && !time) return out.skip("a MIG instance repeats its card's figure", line);
+    if (to.unsupported) {
+      out.add(to.series, time, std::nullopt);
+      return out.skip("utilization is not measured under MIG", line);
+    }
+    const double base = is_temperature(to.known->what) ? temperature::from_celsius(*value).base
+                                                       : *value * to.known->scale;
+    if (!out.add(to.series, time, base)) out.skip(impossible, line);
+  }
+
+  metric_log finish() {
+    for (const auto& [model, counters] : models_) {
+      auto traffic = counters.traffic(model);
+      if (traffic) out.result.traffic.push_back(std::move(*traffic));
+      if (!traffic) out.flag("a model's counters show no finished request with its tokens", 1);
+    }
+    for (const auto& [key, readings] : counters_) add_rates(key.first, readings);
+    metric_log log = out.finish();
+    add_memory_totals(log);
+    *this = {};
+    return log;
+  }
+
+ private:
+  static constexpr std::string_view impossible = "a blank, an error code or an impossible value";
+
+  void add_count(const sample_target& to, metric_reading reading, std::int64_t line) {
+    if (!(reading.base >= 0 && reading.base < 0x1p63)) return out.skip(impossible, line);
+    if (to.known != nullptr && !reading.time) {
+      out.add(to.series, {}, std::nullopt);
+      return out.skip("a counter without a time gives no rate", line);
+    }
+    if (reading.time && !to.counter->empty() && *to.counter->back().time < *reading.time &&
+        reading.base < to.counter->back().base) {
+      out.flag("a counter restarted, and what it gained just before is lost", line);
+    }
+    to.counter->push_back(reading);
+  }
+
+  /// A rate stands at the end of its interval. Across a restart it is unknown.
+  void add_rates(std::size_t series, const std::vector<metric_reading>& readings) {
+    const bool share = is_share(out.result.series[series].what);
+    for (const counter_step& step : steps_of(readings)) {
+      double rate = step.gain / (step.to - step.from);
+      if (share && rate < 1.05) rate = std::min(rate, 1.0);  // The two clocks differ a little.
+      out.add(series, duration{step.to}, step.reset ? std::nullopt : std::optional(rate));
+    }
+  }
+
+  /// dcgm-exporter leaves the total out by default. Used plus free is what jobs can have.
+  static void add_memory_totals(metric_log& log) {
+    std::map<std::pair<metric, metric_labels>, const metric_series*> index;
+    for (const metric_series& each : log.series) index[{each.what, each.labels}] = &each;
+    std::vector<metric_series> totals;
+    for (const metric_series& used : log.series) {
+      const auto free = index.find({metric::gpu_memory_free, used.labels});
+      if (used.what != metric::gpu_memory_used || free == index.end() ||
+          index.contains({metric::gpu_memory_total, used.labels})) {
+        continue;
+      }
+      const std::vector<metric_reading>& rest = free->second->readings;
+      if (used.missing + free->second->missing > 0 && !rest.empty() && !rest[0].time) continue;
+      metric_series& total =
+          totals.emplace_back(metric_series{metric::gpu_memory_total, used.labels});
+      auto other = rest.begin();
+      for (const metric_reading& each : used.readings) {
+        while (other != rest.end() && *other->time < *each.time) ++other;
+        if (other == rest.end() || other->time != each.time) continue;
+        total.readings.push_back({each.time, each.base + (other++)->base});
+      }
+    }
+    log.series.insert(log.series.end(), totals.begin(), totals.end());
+  }
+
+  std::map<std::pair<std::size_t, label_set>, std::vector<metric_reading>> counters_;
+  std::map<std::pair<metric, metric_labels>, std::string> first_instances_;
+  std::map<std::string, model_counters> models_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// Reads scrapes of dcgm-exporter, node-exporter or a serving engine; messages call them `name`. A
+/// bad line is counted in the report and costs no other line.
+[[nodiscard]] inline metric_log read_prometheus_text(std::istream& stream,
+                                                     const std::string& name) {
+  detail::line_source lines(stream, name);
+  detail::refuse_all_but_text(lines);
+  if (!detail::is_prometheus_text(lines)) {
+    lines.fail_here("this is not Prometheus text, whose lines are: name{label=\"value\"} number");
+  }
+  detail::prometheus_reader reader;
+  reader.read_text(lines, name);
+  return reader.finish();
+}
+
+/// Reads a file of scrapes.
+[[nodiscard]] inline metric_log read_prometheus_text(const std::filesystem::path& path) {
+  auto stream = detail::open_export(path);
+  return read_prometheus_text(stream, path.string());
 }
 
 }  // namespace plenum
@@ -22797,72 +24547,6 @@ class conf_lines {
 
   int included_ = 0;
 };
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/host_list.hpp
-
-// Slurm's lists of hosts, such as "gpu[01-04,07],rack[1-2]n[1-8]".
-
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
-
-namespace plenum::detail {
-
-inline constexpr std::size_t most_hosts = 1'000'000;
-inline constexpr std::size_t longest_host = 255;
-
-/// Each of `stems` followed by each number in a list such as "01-04,07".
-inline std::optional<std::vector<std::string>> with_numbers(const std::vector<std::string>& stems,
-                                                            std::string_view ranges) {
-  std::vector<std::string> numbers;
-  do {
-    const std::size_t before = ranges.size();
-    const auto first = take_whole(ranges);
-    const std::size_t width = before - ranges.size();
-    const auto last = take(ranges, '-') ? take_whole(ranges) : first;
-    if (!first || !last || *last < *first) return std::nullopt;
-    if (numbers.size() + static_cast<std::size_t>(*last - *first) >= most_hosts / stems.size())
-      return std::nullopt;
-    for (std::int64_t n = *first; n <= *last; ++n) {
-      const std::string digits = std::to_string(n);
-      numbers.push_back(std::string(width - std::min(width, digits.size()), '0') + digits);
-    }
-  } while (take(ranges, ','));
-  if (!ranges.empty()) return std::nullopt;
-  std::vector<std::string> names;
-  names.reserve(stems.size() * numbers.size());
-  for (const std::string& stem : stems) {
-    for (const std::string& number : numbers) names.push_back(stem + number);
-  }
-  return names;
-}
-
-/// Nothing if the list is malformed or too long.
-inline std::optional<std::vector<std::string>> expand_hosts(std::string_view list) {
-  std::vector<std::string> hosts;
-  while (!list.empty()) {
-    if (take(list, ',') || take(list, ' ')) continue;
-    std::vector<std::string> names(1);
-    while (!list.empty() && list.front() != ',' && list.front() != ' ') {
-      const auto text = take_while(list, [](char c) { return c != '[' && c != ',' && c != ' '; });
-      if (names.back().size() + text.size() > longest_host) return std::nullopt;
-      for (std::string& name : names) name += text;
-      if (!take(list, '[')) continue;
-      if (list.find(']') == std::string_view::npos) return std::nullopt;
-      auto longer = with_numbers(names, take_until(list, ']'));
-      if (!longer) return std::nullopt;
-      names = std::move(*longer);
-    }
-    if (hosts.size() + names.size() > most_hosts) return std::nullopt;
-    hosts.insert(hosts.end(), names.begin(), names.end());
-  }
-  return hosts;
-}
 
 }  // namespace plenum::detail
 // ---- plenum/telemetry/slurm_config.hpp
@@ -23412,6 +25096,24 @@ class share_reader {
                                                   name_table& names) {
   std::ifstream stream = detail::open_text(path);
   return read_slurm_shares(stream, path.string(), names);
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/served_workload.hpp
+
+namespace plenum {
+
+/// `service` with the volume and requests that were measured. It keeps its model and promise.
+[[nodiscard]] inline inference inference_of(const served_traffic& traffic, inference service) {
+  if (!traffic.busy_hour_rate) {
+    detail::fail("the counters of model " + detail::quote(traffic.model) +
+                 " give no rate, as they were not read at two known times; export them with "
+                 "query_range");
+  }
+  detail::check(traffic.requests);
+  service.volume = *traffic.busy_hour_rate;
+  service.requests = traffic.requests;
+  return service;
 }
 
 }  // namespace plenum

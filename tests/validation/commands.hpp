@@ -11,6 +11,7 @@ namespace validation {
 using arguments = std::span<const std::string>;
 
 void circuits(arguments words);
+void evidence_figures(arguments words);
 void fabric(arguments words);
 void inference(arguments words);
 void totals_of_log(arguments words);

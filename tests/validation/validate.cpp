@@ -21,6 +21,7 @@ struct command {
 std::vector<command> commands() {
   std::vector<command> all;
   all.push_back({"circuits", {"FILE"}, validation::circuits});
+  all.push_back({"evidence", {"FILE"}, validation::evidence_figures});
   all.push_back({"fabric", {"FILE"}, validation::fabric});
   all.push_back({"inference", {"FILE"}, validation::inference});
   all.push_back({"log", {"FILE"}, validation::totals_of_log});

@@ -16,6 +16,7 @@
 #include <nlohmann/json.hpp>
 
 #include "plenum/telemetry/detail/known_architectures.hpp"
+#include "plenum/telemetry/read_evidence.hpp"
 
 namespace plenum {
 namespace detail {

@@ -13,6 +13,7 @@
 
 #include "plenum/telemetry/read_report.hpp"
 #include "plenum/telemetry/recorded.hpp"
+#include "plenum/telemetry/served_traffic.hpp"
 #include "plenum/units/fraction.hpp"
 #include "plenum/units/quantities.hpp"
 #include "plenum/units/temperature.hpp"
@@ -111,6 +112,7 @@ struct metric_log {
   std::vector<metric_series> series{};
   std::vector<std::string> sources{};  ///< The files' names.
   read_report report{};
+  std::vector<served_traffic> traffic{};  ///< One for each model that a serving engine counted.
 };
 
 /// One metric over all places and times. With no reading, every figure is unknown.

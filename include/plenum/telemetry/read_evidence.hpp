@@ -1,0 +1,175 @@
+#pragma once
+
+// Reading any mix of exports, each recognised by its content. It needs nlohmann/json: include
+// telemetry/json.hpp.
+
+#include <algorithm>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <iostream>
+#include <optional>
+#include <span>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+#include "plenum/telemetry/detail/event_reader.hpp"
+#include "plenum/telemetry/detail/kubernetes_pods.hpp"
+#include "plenum/telemetry/detail/node_readers.hpp"
+#include "plenum/telemetry/detail/open_export.hpp"
+#include "plenum/telemetry/detail/prometheus_json.hpp"
+#include "plenum/telemetry/detail/squeue_reader.hpp"
+#include "plenum/telemetry/detail/watched_buffer.hpp"
+#include "plenum/telemetry/evidence.hpp"
+#include "plenum/telemetry/read_job_log.hpp"
+
+namespace plenum {
+
+/// How far a read has come.
+struct read_progress {
+  std::int64_t bytes_read = 0;
+  std::optional<std::int64_t> bytes_in_all{};  ///< Unknown if an input is a pipe or a stream.
+};
+
+/// How to read evidence.
+struct evidence_options {
+  log_options log{};  ///< For job logs; its `dates` holds for every table.
+  std::function<void(const read_progress&)> on_progress{};  ///< Called for each 64 KiB.
+};
+
+namespace detail {
+
+enum class export_kind : std::uint8_t {
+  jobs,
+  nodes,
+  events,
+  queue,
+  prometheus_text,
+  prometheus_json,
+  kubernetes,
+};
+
+/// Whatever is nothing else goes to the readers of job logs, which say what is wrong with it.
+inline export_kind kind_of_export(const std::string& head, const std::string& name) {
+  std::istringstream stream(head);
+  line_source lines(stream, name);
+  refuse_all_but_text(lines);
+  if (std::string_view text = trim(lines.peek(head.size())); take(text, '{')) {
+    take_until(text, '"');
+    const std::string_view key = take_until(text, '"');
+    if (is_among(key, "apiVersion kind items metadata")) return export_kind::kubernetes;
+    if (is_among(key, "status data error errorType")) return export_kind::prometheus_json;
+    return export_kind::jobs;
+  }
+  if (is_scontrol_nodes(lines) || has_header(lines, is_sinfo_header)) return export_kind::nodes;
+  if (has_header(lines, is_event_header)) return export_kind::events;
+  if (has_header(lines, is_squeue_header)) return export_kind::queue;
+  if (is_prometheus_text(lines)) return export_kind::prometheus_text;
+  return guess_sinfo_header(lines).empty() ? export_kind::jobs : export_kind::nodes;
+}
+
+}  // namespace detail
+
+/// Reads the exports of one cluster in any order. They may overlap. After an error, discard it.
+class evidence_reader {
+ public:
+  explicit evidence_reader(evidence_options options = {})
+      : options_(std::move(options)), jobs_(options_.log) {}
+
+  /// Reads a stream to its end; messages call it `name`.
+  void read(std::istream& stream, const std::string& name) {
+    progress_.bytes_in_all.reset();
+    read_watched(stream, name);
+  }
+
+  /// Reads files. The path "-" is standard input.
+  void read(std::span<const std::filesystem::path> paths) {
+    if (std::ranges::count(paths, "-") > 1) detail::fail("standard input (-) is named twice");
+    progress_.bytes_in_all = progress_.bytes_read;
+    for (const std::filesystem::path& path : paths) {
+      std::error_code unknown;
+      const auto size = static_cast<std::int64_t>(std::filesystem::file_size(path, unknown));
+      if (unknown || path == "-") progress_.bytes_in_all.reset();
+      if (progress_.bytes_in_all) *progress_.bytes_in_all += size;
+    }
+    for (const std::filesystem::path& path : paths) {
+      if (path == "-") {
+        read_watched(std::cin, "standard input");
+      } else {
+        auto stream = detail::open_export(path);
+        read_watched(stream, path.string());
+      }
+    }
+  }
+
+  /// All that was read. Call it once.
+  [[nodiscard]] evidence finish() {
+    if (progress_.bytes_read == 0) detail::fail("no export was given");
+    evidence all;
+    if (has_jobs_ && !pods_.empty()) {
+      detail::fail(detail::printable(pods_.result.sources.front()) +
+                   ":1: Kubernetes pods and another job log cannot be read together");
+    }
+    if (has_jobs_) all.jobs = jobs_.finish();
+    if (!pods_.empty()) all.jobs = pods_.finish();
+    if (!nodes_.result.sources.empty()) all.inventory = std::move(nodes_.result);
+    if (!events_.result.sources.empty()) all.downtime = std::move(events_.result);
+    if (!queue_.result.sources.empty()) all.queue = std::move(queue_.result);
+    if (!metrics_.out.result.sources.empty()) all.metrics = metrics_.finish();
+    return all;
+  }
+
+ private:
+  void read_watched(std::istream& source, const std::string& name) {
+    using enum detail::export_kind;
+    detail::watched_buffer buffer(source, name, [this](std::int64_t bytes) {
+      progress_.bytes_read += bytes;
+      if (options_.on_progress) options_.on_progress(progress_);
+    });
+    std::istream stream(&buffer);
+    stream.exceptions(std::ios::badbit);  // So that `on_progress` may stop a read by throwing.
+    const detail::export_kind kind = detail::kind_of_export(buffer.head(), name);
+    has_jobs_ |= kind == jobs;
+    if (kind == jobs) return jobs_.read(stream, name);
+    if (kind == kubernetes) return detail::read_kubernetes(stream, name, nodes_, pods_);
+    if (kind == prometheus_json) return detail::read_prometheus_json(stream, name, metrics_);
+    detail::line_source lines(stream, name);
+    if (kind == prometheus_text) return metrics_.read_text(lines, name);
+    const bool taken = kind == nodes    ? detail::try_read_nodes(lines, name, nodes_)
+                       : kind == events ? events_.try_read(lines, name, options_.log.dates)
+                                        : queue_.try_read(lines, name, options_.log.dates);
+    if (!taken) lines.fail_here("the header is not within the first 64 KiB");
+  }
+
+  evidence_options options_;
+  read_progress progress_;
+  job_log_reader jobs_;
+  bool has_jobs_ = false;
+  detail::pod_reader pods_;
+  detail::inventory_builder nodes_;
+  detail::event_reader events_;
+  detail::squeue_reader queue_;
+  detail::prometheus_reader metrics_;
+};
+
+/// Reads job logs, inventories, events, queue samples and metrics, in any order; "-" is standard
+/// input. Bad input throws an `input_error` that gives the file, the line and the cause.
+[[nodiscard]] inline evidence read_evidence(std::span<const std::filesystem::path> paths,
+                                            evidence_options options = {}) {
+  evidence_reader reader(std::move(options));
+  reader.read(paths);
+  return reader.finish();
+}
+
+/// Reads one export from a stream, which messages call `name`.
+[[nodiscard]] inline evidence read_evidence(std::istream& stream, const std::string& name,
+                                            evidence_options options = {}) {
+  evidence_reader reader(std::move(options));
+  reader.read(stream, name);
+  return reader.finish();
+}
+
+}  // namespace plenum
