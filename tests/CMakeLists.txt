@@ -56,6 +56,14 @@ if(sources)
   target_link_libraries(run_benchmarks PRIVATE benchmark::benchmark_main)
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  add_executable(fuzz EXCLUDE_FROM_ALL fuzz/fuzz.cpp)
+  target_compile_definitions(fuzz PRIVATE _GLIBCXX_ASSERTIONS)
+  target_compile_options(fuzz PRIVATE -O1 -g1 -fsanitize=fuzzer,address,undefined
+                                      -fno-sanitize-recover=all)
+  target_link_options(fuzz PRIVATE -fsanitize=fuzzer,address,undefined)
+endif()
+
 add_custom_target(fits)
 file(GLOB sources CONFIGURE_DEPENDS validation/fit_*.cpp)
 foreach(source IN LISTS sources)

@@ -7,6 +7,7 @@
 #include "plenum/catalog.hpp"
 #include "plenum/cost.hpp"
 #include "plenum/facility.hpp"
+#include "plenum/forecast.hpp"
 #include "plenum/hardware.hpp"
 #include "plenum/math.hpp"
 #include "plenum/planning.hpp"

@@ -6868,6 +6868,31 @@ template <std::size_t N>
 }
 
 }  // namespace plenum
+// ---- plenum/forecast.hpp
+
+// ---- plenum/forecast/time_series.hpp
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// One observation. Its value is in the series' own unit, whatever that is.
+struct series_point {
+  duration time{};
+  std::optional<double> value{};  ///< Unknown where the source has a blank, which is not zero.
+};
+
+/// The values of one thing over time.
+struct time_series {
+  std::string name{};
+  std::vector<series_point> points{};  ///< In order of time, each time once. There may be gaps.
+  /// The Unix time at which the points' clock reads zero. Unknown if they have no dates.
+  std::optional<duration> clock_start{};
+};
+
+}  // namespace plenum
 // ---- plenum/hardware.hpp
 
 // ---- plenum/hardware/collectives.hpp
@@ -13958,8 +13983,9 @@ struct job_record {
 
 /// The formats of job logs.
 enum class log_format : std::uint8_t {
-  sacct,  ///< The text output of Slurm's `sacct`.
+  sacct,  ///< The output of Slurm's `sacct`, as text or JSON.
   swf,    ///< The Standard Workload Format of the Parallel Workloads Archive.
+  csv,    ///< Any other table of jobs.
 };
 
 /// What a log says of its machine.
@@ -13977,7 +14003,7 @@ struct job_log {
   std::vector<std::string> sources{};  ///< The files' names.
   log_format format = log_format::sacct;
   logged_machine machine{};
-  /// The Unix time at which the records' clock reads zero: 0 for sacct, `UnixStartTime` for SWF.
+  /// The Unix time at which the records' clock reads zero: 0 for dates, `UnixStartTime` for SWF.
   std::optional<duration> clock_start{};
   read_report report{};
 };
@@ -19967,6 +19993,7 @@ struct report_writer {
 
 // A row of delimited text as cells, quoted as in RFC 4180 or not at all.
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -19974,6 +20001,19 @@ struct report_writer {
 #include <string>
 #include <string_view>
 #include <vector>
+
+// ---- plenum/telemetry/detail/line_source.hpp
+
+// Lines of a stream, read in blocks, with the position for messages.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <istream>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
 
 // ---- plenum/telemetry/detail/scan.hpp
 
@@ -20083,6 +20123,108 @@ inline std::optional<double> parse_decimal(std::string_view text) {
 
 namespace plenum::detail {
 
+inline constexpr std::size_t longest_line = std::size_t{1} << 20U;
+
+class line_source {
+ public:
+  line_source(std::istream& stream, std::string name) : stream_(stream), name_(std::move(name)) {
+    const std::string_view head = peek(block);
+    if (head.starts_with("\xef\xbb\xbf")) at_ = 3;
+    // Spreadsheets on the Macintosh still end lines with a bare carriage return.
+    if (head.find('\n') == npos && head.find('\r') != npos) line_end_ = '\r';
+  }
+
+  /// The next line without its ending, valid until the next call of `next` or `peek`.
+  std::optional<std::string_view> next() {
+    std::size_t end = unread().find(line_end_);
+    while (end == npos && unread().size() <= longest_line && fill()) end = unread().find(line_end_);
+    std::string_view line = unread().substr(0, end);
+    if (end == npos && line.empty()) return std::nullopt;
+    ++line_;
+    check_length(line, line_);
+    unterminated_ = end == npos;
+    at_ += line.size() + (unterminated_ ? 0 : 1);
+    while (line.ends_with('\r')) line.remove_suffix(1);
+    return line;
+  }
+
+  /// Up to `bytes` of the text ahead, left unread.
+  std::string_view peek(std::size_t bytes) {
+    while (unread().size() < bytes && fill()) {
+    }
+    return unread().substr(0, bytes);
+  }
+
+  /// The next block of text, whatever lines it holds; empty at the end.
+  std::string_view next_block() {
+    const std::string_view text = peek(block);
+    at_ += text.size();
+    return text;
+  }
+
+  /// Takes the first line off a text that `peek` gave.
+  std::string_view take_line(std::string_view& ahead) const {
+    std::string_view line = take_until(ahead, line_end_);
+    while (line.ends_with('\r')) line.remove_suffix(1);
+    return line;
+  }
+
+  void check_length(std::string_view line, std::int64_t number) const {
+    if (line.size() > longest_line) fail_at(number, "the line is longer than the limit of 1 MiB");
+  }
+
+  /// The size of the input over that of the part read, as far as the stream can tell.
+  [[nodiscard]] double growth_ahead() const {
+    const auto beyond =
+        static_cast<double>(std::max<std::streamsize>(0, stream_.rdbuf()->in_avail()));
+    return 1 + (beyond + static_cast<double>(unread().size())) /
+                   static_cast<double>(dropped_ + at_ + 1);
+  }
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// The number of the last line read, from 1.
+  [[nodiscard]] std::int64_t line() const { return line_; }
+  /// Whether the input stopped within the last line read.
+  [[nodiscard]] bool unterminated() const { return unterminated_; }
+
+  [[noreturn]] void fail_at(std::int64_t line, const std::string& cause) const {
+    fail(printable(name_) + ':' + std::to_string(line) + ": " + cause);
+  }
+  [[noreturn]] void fail_here(const std::string& cause) const {
+    fail_at(std::max<std::int64_t>(line_, 1), cause);
+  }
+
+ private:
+  static constexpr std::size_t block = std::size_t{1} << 16U;
+  static constexpr std::size_t npos = std::string_view::npos;
+
+  [[nodiscard]] std::string_view unread() const { return std::string_view(buffer_).substr(at_); }
+
+  bool fill() {
+    dropped_ += at_;
+    buffer_.erase(0, std::exchange(at_, 0));
+    const std::size_t kept = buffer_.size();
+    buffer_.resize(kept + block);
+    stream_.read(buffer_.data() + kept, block);
+    if (stream_.bad()) fail_at(line_ + 1, "the input could not be read");
+    buffer_.resize(kept + static_cast<std::size_t>(stream_.gcount()));
+    return buffer_.size() > kept;
+  }
+
+  std::istream& stream_;
+  std::string name_;
+  std::string buffer_;
+  std::size_t at_ = 0;
+  std::size_t dropped_ = 0;
+  std::int64_t line_ = 0;
+  char line_end_ = '\n';
+  bool unterminated_ = false;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
 inline constexpr std::size_t most_fields = 1024;
 
 using cell_list = std::vector<std::string_view>;
@@ -20090,6 +20232,15 @@ using cell_list = std::vector<std::string_view>;
 /// The text from the start of one cell to the end of a later one of the same row.
 inline std::string_view join_cells(std::string_view first, std::string_view last) {
   return {first.data(), static_cast<std::size_t>(last.data() - first.data()) + last.size()};
+}
+
+/// A line with nothing but delimiters, quotes and dashes.
+inline bool is_empty_row(std::string_view line) {
+  return std::ranges::none_of(line, [](char c) { return is_digit(c) || is_letter(c); });
+}
+
+inline void check_field_count(std::size_t count, const line_source& lines, std::int64_t line) {
+  if (count > most_fields) lines.fail_at(line, "the row has more fields than the limit of 1024");
 }
 
 class cell_splitter {
@@ -20177,112 +20328,6 @@ class cell_splitter {
 };
 
 }  // namespace plenum::detail
-// ---- plenum/telemetry/detail/line_source.hpp
-
-// Lines of a stream, read in blocks, with the position for messages.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <istream>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
-
-namespace plenum::detail {
-
-inline constexpr std::size_t longest_line = std::size_t{1} << 20U;
-
-class line_source {
- public:
-  line_source(std::istream& stream, std::string name) : stream_(stream), name_(std::move(name)) {
-    const std::string_view head = peek(block);
-    if (head.starts_with("\xef\xbb\xbf")) at_ = 3;
-    // Spreadsheets on the Macintosh still end lines with a bare carriage return.
-    if (head.find('\n') == npos && head.find('\r') != npos) line_end_ = '\r';
-  }
-
-  /// The next line without its ending, valid until the next call of `next` or `peek`.
-  std::optional<std::string_view> next() {
-    std::size_t end = unread().find(line_end_);
-    while (end == npos && unread().size() <= longest_line && fill()) end = unread().find(line_end_);
-    std::string_view line = unread().substr(0, end);
-    if (end == npos && line.empty()) return std::nullopt;
-    ++line_;
-    check_length(line, line_);
-    unterminated_ = end == npos;
-    at_ += line.size() + (unterminated_ ? 0 : 1);
-    while (line.ends_with('\r')) line.remove_suffix(1);
-    return line;
-  }
-
-  /// Up to `bytes` of the text ahead, left unread.
-  std::string_view peek(std::size_t bytes) {
-    while (unread().size() < bytes && fill()) {
-    }
-    return unread().substr(0, bytes);
-  }
-
-  /// Takes the first line off a text that `peek` gave.
-  std::string_view take_line(std::string_view& ahead) const {
-    std::string_view line = take_until(ahead, line_end_);
-    while (line.ends_with('\r')) line.remove_suffix(1);
-    return line;
-  }
-
-  void check_length(std::string_view line, std::int64_t number) const {
-    if (line.size() > longest_line) fail_at(number, "the line is longer than the limit of 1 MiB");
-  }
-
-  /// The size of the input over that of the part read, as far as the stream can tell.
-  [[nodiscard]] double growth_ahead() const {
-    const auto beyond =
-        static_cast<double>(std::max<std::streamsize>(0, stream_.rdbuf()->in_avail()));
-    return 1 + (beyond + static_cast<double>(unread().size())) /
-                   static_cast<double>(dropped_ + at_ + 1);
-  }
-
-  /// The number of the last line read, from 1.
-  [[nodiscard]] std::int64_t line() const { return line_; }
-  /// Whether the input stopped within the last line read.
-  [[nodiscard]] bool unterminated() const { return unterminated_; }
-
-  [[noreturn]] void fail_at(std::int64_t line, const std::string& cause) const {
-    fail(printable(name_) + ':' + std::to_string(line) + ": " + cause);
-  }
-  [[noreturn]] void fail_here(const std::string& cause) const {
-    fail_at(std::max<std::int64_t>(line_, 1), cause);
-  }
-
- private:
-  static constexpr std::size_t block = std::size_t{1} << 16U;
-  static constexpr std::size_t npos = std::string_view::npos;
-
-  [[nodiscard]] std::string_view unread() const { return std::string_view(buffer_).substr(at_); }
-
-  bool fill() {
-    dropped_ += at_;
-    buffer_.erase(0, std::exchange(at_, 0));
-    const std::size_t kept = buffer_.size();
-    buffer_.resize(kept + block);
-    stream_.read(buffer_.data() + kept, block);
-    if (stream_.bad()) fail_at(line_ + 1, "the input could not be read");
-    buffer_.resize(kept + static_cast<std::size_t>(stream_.gcount()));
-    return buffer_.size() > kept;
-  }
-
-  std::istream& stream_;
-  std::string name_;
-  std::string buffer_;
-  std::size_t at_ = 0;
-  std::size_t dropped_ = 0;
-  std::int64_t line_ = 0;
-  char line_end_ = '\n';
-  bool unterminated_ = false;
-};
-
-}  // namespace plenum::detail
 // ---- plenum/telemetry/detail/node_cells.hpp
 
 // A node's state and GPUs, as sinfo, scontrol and sacctmgr spell them.
@@ -20315,6 +20360,28 @@ class line_source {
 #include <string_view>
 #include <utility>
 #include <vector>
+
+// ---- plenum/telemetry/detail/row_notes.hpp
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace plenum::detail {
+
+/// Counts a row under its reason.
+inline void add_note(read_report& report, row_action action, std::string_view reason,
+                     const std::string& source, std::int64_t line) {
+  for (row_note& each : report.notes) {
+    if (each.reason != reason) continue;
+    ++each.rows;
+    if (line < each.first_line && source == each.source) each.first_line = line;
+    return;
+  }
+  report.notes.push_back({action, std::string(reason), 1, source, line});
+}
+
+}  // namespace plenum::detail
 
 namespace plenum::detail {
 
@@ -20360,14 +20427,7 @@ struct log_builder {
   }
 
   void note(row_action action, std::string_view reason, row_origin origin) {
-    const std::string& source = log.sources[origin.source];
-    for (row_note& each : log.report.notes) {
-      if (each.reason != reason) continue;
-      ++each.rows;
-      if (origin.line < each.first_line && source == each.source) each.first_line = origin.line;
-      return;
-    }
-    log.report.notes.push_back({action, std::string(reason), 1, source, origin.line});
+    add_note(log.report, action, reason, log.sources[origin.source], origin.line);
   }
 };
 
@@ -20640,8 +20700,13 @@ inline std::optional<std::vector<gpu_group>> gpu_groups_of(std::string_view tres
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace plenum {
+namespace detail {
+class line_source;
+struct log_builder;
+}  // namespace detail
 
 /// The fields that the readers make most of.
 inline constexpr std::string_view sacct_fields =
@@ -20660,13 +20725,38 @@ enum class date_order : std::uint8_t {
   month_first,
 };
 
-/// What a file cannot say of itself.
+/// How to read a number such as 1,234.
+enum class decimal_mark : std::uint8_t {
+  from_file,  ///< As another number of the file shows; refused if none does.
+  point,
+  comma,
+};
+
+/// Says what a column of a CSV holds: `{.field = "run_time", .title = "Dauer", .unit = "min"}`.
+struct column_mapping {
+  std::string field{};  ///< Each reader's are listed in docs/csv.md.
+  std::string title{};  ///< Letter case, blanks and punctuation do not matter.
+  std::string unit{};   ///< Of bare numbers, such as "ms", "h", "GiB" or "milli".
+};
+
+/// What a CSV of readings or requests cannot say of itself.
+struct csv_options {
+  std::string delimiter{};  ///< If empty, it is found from the header.
+  date_order dates = date_order::from_file;
+  decimal_mark decimals = decimal_mark::from_file;
+  std::vector<column_mapping> columns{};  ///< For titles that are not recognised.
+};
+
+/// What a job log cannot say of itself.
 struct log_options {
   /// For sacct output without a header: what `--format` was given, such as "JobID,State,Elapsed".
   std::string fields{};
   /// What `--delimiter` was given. If empty, it is found from the header.
   std::string delimiter{};
   date_order dates = date_order::from_file;
+  decimal_mark decimals = decimal_mark::from_file;  ///< In a CSV.
+  std::vector<column_mapping> columns{};  ///< For titles of a CSV that are not recognised.
+  void (*json_reader)(detail::line_source&, detail::log_builder&) = nullptr;  ///< See `with_json`.
 };
 
 }  // namespace plenum
@@ -21469,19 +21559,22 @@ inline bool try_read_nodes(line_source& lines, const std::string& name, inventor
 
 // Telling a log's format from its first lines, and handing it to that format's reader.
 
-#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 
-// ---- plenum/telemetry/detail/sacct_reader.hpp
+// ---- plenum/telemetry/detail/job_csv_reader.hpp
 
-// Rows of sacct output as job records.
+// Rows of any table of jobs as job records.
 
-#include <cstddef>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -21580,14 +21673,487 @@ class time_reconciler {
 };
 
 }  // namespace plenum::detail
-// ---- plenum/telemetry/detail/measured_use.hpp
+// ---- plenum/telemetry/detail/csv_times.hpp
 
-// What sacct measured of a job: TotalCPU, MaxRSS and TRESUsageInTot. A cluster that gathers nothing
-// prints zeros or markers, so a cell that is zero or unreadable is unknown and no error.
+// The cells of a CSV as moments: dates, Unix time in any unit, or time since the log began.
 
-#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// ---- plenum/telemetry/detail/csv_cells.hpp
+
+// The cells of a CSV as numbers and lengths of time. Where a spelling is ambiguous the rest of the
+// file decides, or else the user must.
+
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <string>
 #include <string_view>
 
+// ---- plenum/telemetry/detail/csv_numbers.hpp
+
+// Numbers as spreadsheets save them: with a decimal point or comma, and perhaps grouped digits.
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+namespace plenum::detail {
+
+/// What programs write for a value that they lack.
+inline bool is_missing(std::string_view text) {
+  if (text.empty()) return true;
+  if (is_digit(text.front())) return false;
+  constexpr auto words = std::to_array<std::string_view>(
+      {"-", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "none", "unknown", "\\n"});
+  return std::ranges::any_of(words, [&](auto word) { return equal_ignoring_case(text, word); });
+}
+
+/// Takes a mark between groups of digits: `own`, a space of any width, or an apostrophe.
+inline bool take_group_mark(std::string_view& text, char own) {
+  for (const std::string_view wide : {"\xc2\xa0", "\xe2\x80\xaf", "\xe2\x80\x99"}) {
+    if (!text.starts_with(wide)) continue;
+    text.remove_prefix(wide.size());
+    return true;
+  }
+  return take(text, own) || take(text, ' ') || take(text, '\'');
+}
+
+/// A whole text as a finite number whose decimal mark is `point`.
+inline std::optional<double> parse_number(std::string_view text, char point) {
+  std::string plain = take(text, '-') ? "-" : "";
+  if (plain.empty()) take(text, '+');
+  const std::string_view lead = take_while(text, is_digit);
+  plain += lead;
+  const bool may_group = !lead.empty() && lead.size() <= 3 && lead.front() != '0';
+  while (may_group && take_group_mark(text, point == '.' ? ',' : '.')) {
+    const std::string_view group = take_while(text, is_digit);
+    if (group.size() != 3) return std::nullopt;
+    plain += group;
+  }
+  if (take(text, point)) plain.append(".").append(take_while(text, is_digit));
+  if (!text.empty() && to_lower(text.front()) != 'e') return std::nullopt;
+  plain += text;
+  double value = 0;
+  const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
+  if (error != std::errc{} || end != plain.data() + plain.size()) return std::nullopt;
+  return value;
+}
+
+/// A text read with each decimal mark.
+struct written_number {
+  std::optional<double> with_point;
+  std::optional<double> with_comma;
+
+  explicit written_number(std::string_view text)
+      : with_point(parse_number(text, '.')), with_comma(parse_number(text, ',')) {}
+
+  [[nodiscard]] bool valid() const { return with_point || with_comma; }
+  /// Such as "1,234".
+  [[nodiscard]] bool ambiguous() const {
+    return with_point && with_comma && with_point != with_comma;
+  }
+  /// The mark that this number alone shows.
+  [[nodiscard]] decimal_mark mark_shown() const {
+    if (with_point.has_value() == with_comma.has_value()) return decimal_mark::from_file;
+    return with_point ? decimal_mark::point : decimal_mark::comma;
+  }
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/csv_rows.hpp
+
+// The header and rows of a CSV (RFC 4180) as spreadsheets and scripts save it.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// ---- plenum/telemetry/detail/csv_columns.hpp
+
+// Which column of a CSV holds which field, and in what unit: by its title, or by the user's
+// mapping.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plenum::detail {
+
+enum class csv_measure : std::uint8_t { text, time, count, bytes };
+
+struct csv_field {
+  std::string_view name;
+  csv_measure measure;
+  std::string_view titles;  ///< As `plain_title` gives them, between blanks, the best first.
+};
+
+struct csv_column {
+  std::size_t index = 0;
+  std::optional<double> unit{};  ///< In seconds, ones or bytes, if the title or mapping has one.
+};
+
+/// Letters in lower case, and digits: "Run time (s)" is "runtimes".
+inline std::string plain_title(std::string_view title) {
+  if (title.starts_with("\xef\xbb\xbf")) title.remove_prefix(3);
+  std::string plain;
+  for (const char c : title) {
+    if (is_letter(c) || is_digit(c) || static_cast<unsigned char>(c) > 127) plain += to_lower(c);
+  }
+  return plain;
+}
+
+inline bool is_among_words(std::string_view word, std::string_view words) {
+  while (!words.empty()) {
+    if (take_until(words, ' ') == word) return true;
+  }
+  return false;
+}
+
+inline std::optional<double> csv_unit(csv_measure measure, std::string_view word) {
+  struct spelling {
+    csv_measure measure;
+    std::string_view words;
+    double size;
+  };
+  using enum csv_measure;
+  constexpr auto units = std::to_array<spelling>({
+      {time, "ns nanoseconds", 1e-9},
+      {time, "us \xc2\xb5s microseconds", 1e-6},
+      {time, "ms msec millis milliseconds", 1e-3},
+      {time, "s sec secs second seconds inseconds", 1},
+      {time, "m min mins minute minutes inminutes", 60},
+      {time, "h hr hrs hour hours inhours", 3600},
+      {time, "d day days indays", 86400},
+      {count, "milli millis", 1e-3},
+      {count, "percent pct", 1e-2},
+      {bytes, "b bytes", 1},
+      {bytes, "kb", 1e3},
+      {bytes, "mb", 1e6},
+      {bytes, "gb", 1e9},
+      {bytes, "tb", 1e12},
+      {bytes, "kib", 0x1p10},
+      {bytes, "mib", 0x1p20},
+      {bytes, "gib", 0x1p30},
+      {bytes, "tib", 0x1p40},
+  });
+  for (const spelling& unit : units) {
+    if (unit.measure == measure && is_among_words(word, unit.words)) return unit.size;
+  }
+  return std::nullopt;
+}
+
+/// The column of each of a list of fields, in the list's order.
+class csv_columns {
+ public:
+  csv_columns(std::span<const csv_field> fields, std::span<const std::string> titles,
+              std::span<const column_mapping> mappings)
+      : fields_(fields), columns_(fields.size()), used_(titles.size()) {
+    for (const std::string& title : titles) plain_.push_back(plain_title(title));
+    for (const column_mapping& mapping : mappings) map(mapping);
+    for (std::size_t field = 0; field < fields.size(); ++field) {
+      std::string_view known = fields[field].titles;
+      while (!columns_[field] && !known.empty()) find(field, take_until(known, ' '));
+    }
+  }
+
+  [[nodiscard]] bool has(std::size_t field) const { return columns_[field].has_value(); }
+  /// The column of a field that the file `has`.
+  [[nodiscard]] csv_column operator[](std::size_t field) const {
+    return columns_[field].value_or(csv_column{});
+  }
+  [[nodiscard]] bool reads(std::size_t index) const { return used_[index]; }
+  [[nodiscard]] std::size_t recognised() const {
+    return static_cast<std::size_t>(std::count(used_.begin(), used_.end(), true));
+  }
+  /// Why the titles cannot be read as they stand; empty if they can.
+  [[nodiscard]] const std::string& fault() const { return fault_; }
+
+ private:
+  void map(const column_mapping& mapping) {
+    const auto field = std::ranges::find(fields_, mapping.field, &csv_field::name);
+    if (field == fields_.end()) {
+      std::string names;
+      for (const csv_field& each : fields_) names.append(" ").append(each.name);
+      fail("column_mapping.field is " + quote(mapping.field) + "; it must be one of:" + names);
+    }
+    const auto unit = csv_unit(field->measure, plain_title(mapping.unit));
+    if (!unit && !mapping.unit.empty()) {
+      fail("column_mapping.unit is " + quote(mapping.unit) + ", which is no unit of " +
+           mapping.field);
+    }
+    const auto title = std::ranges::find(plain_, plain_title(mapping.title));
+    if (title == plain_.end()) {
+      fault_ = "no column has the mapped title " + quote(mapping.title);
+      return;
+    }
+    const auto index = static_cast<std::size_t>(title - plain_.begin());
+    use(static_cast<std::size_t>(field - fields_.begin()),
+        {index, unit ? unit : last_word_unit(field->measure, mapping.title)});
+  }
+
+  static std::optional<double> last_word_unit(csv_measure measure, std::string_view title) {
+    const auto words = split_words(title, " _-./()[]");
+    return words.empty() ? std::nullopt : csv_unit(measure, plain_title(words.back()));
+  }
+
+  /// A title is a known one, perhaps followed by a unit.
+  void find(std::size_t field, std::string_view known) {
+    const csv_measure measure = fields_[field].measure;
+    for (std::size_t i = 0; i < plain_.size(); ++i) {
+      if (used_[i] || !plain_[i].starts_with(known)) continue;
+      const std::string_view rest = std::string_view(plain_[i]).substr(known.size());
+      const auto unit = csv_unit(measure, rest);
+      const bool remark = measure == csv_measure::time && is_among_words(rest, "utc unix epoch");
+      if (unit || remark || rest.empty()) return use(field, {i, unit});
+    }
+  }
+
+  void use(std::size_t field, csv_column place) {
+    columns_[field] = place;
+    used_[place.index] = true;
+    if (std::ranges::count(plain_, plain_[place.index]) > 1) {
+      fault_ = "two columns have the title " + quote(plain_[place.index]);
+    }
+  }
+
+  std::span<const csv_field> fields_;
+  std::vector<std::optional<csv_column>> columns_;
+  std::vector<bool> used_;
+  std::vector<std::string> plain_;
+  std::string fault_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline constexpr int most_title_rows = 100;
+
+struct csv_header {
+  std::string delimiter{};
+  std::vector<std::string> titles{};
+  std::int64_t lines_before = 0;
+};
+
+/// `line` split at the delimiter that gives the most cells.
+inline csv_header split_header(std::string_view line, const std::string& delimiter) {
+  csv_header best;
+  cell_splitter splitter;
+  cell_list cells;
+  for (const std::string_view usual : {"\t", ";", "|", ","}) {
+    const std::string_view tried = delimiter.empty() ? usual : delimiter;
+    splitter.split(line, tried, cells);
+    if (cells.size() > best.titles.size())
+      best = {std::string(tried), {cells.begin(), cells.end()}};
+  }
+  while (best.titles.size() > 1 && best.titles.back().empty()) best.titles.pop_back();
+  return best;
+}
+
+/// The first line that `is_header`, given it and the next line that is not empty. Reads none.
+template <class Predicate>
+std::optional<csv_header> find_header(line_source& lines, const std::string& delimiter,
+                                      Predicate is_header) {
+  std::string_view ahead = lines.peek(2 * longest_line);
+  std::optional<csv_header> above;
+  std::int64_t number = 0;
+  for (int tried = 0; tried <= most_title_rows && !ahead.empty(); ++number) {
+    const std::string_view line = lines.take_line(ahead);
+    lines.check_length(line, number + 1);
+    if (is_empty_row(line)) continue;
+    if (above && is_header(*above, line)) return above;
+    above = split_header(line, delimiter);
+    above->lines_before = number;
+    check_field_count(above->titles.size(), lines, number + 1);
+    ++tried;
+  }
+  return above && is_header(*above, std::string_view{}) ? above : std::nullopt;
+}
+
+/// The first line that has the titles of two of `fields`.
+inline csv_header header_naming(std::span<const csv_field> fields, line_source& lines,
+                                const csv_options& options, const std::string& wanted) {
+  auto header = find_header(lines, options.delimiter, [&](const csv_header& line, auto /*below*/) {
+    return csv_columns(fields, line.titles, options.columns).recognised() >= 2;
+  });
+  if (!header) {
+    lines.fail_here("no header names " + wanted +
+                    "; add one, or map its titles (csv_options::columns)");
+  }
+  return std::move(*header);
+}
+
+class csv_rows {
+ public:
+  /// Passes the header, and any titles above it.
+  csv_rows(line_source& lines, csv_header header, read_report& report)
+      : lines_(lines), header_(std::move(header)), report_(report) {
+    for (line_ = 1; line_ <= header_.lines_before; ++line_) {
+      const std::string_view line = lines_.next().value_or("");
+      if (is_empty_row(line)) continue;
+      splitter_.split(line, header_.delimiter, cells_);
+      if (looks_like_row()) fail("a row stands above the header");
+      skip("text above the header");
+    }
+    lines_.next();
+    check_field_count(size(), lines_, line_);
+  }
+
+  /// Moves to the next row; false at the end.
+  bool next() {
+    while (const auto line = lines_.next()) {
+      line_ = lines_.line();
+      if (is_empty_row(*line)) continue;
+      split(*line);
+      if (repeats_header() || take_remark()) continue;
+      while (cells_.size() > size() && cells_.back().empty()) cells_.pop_back();
+      if (cells_.size() != size()) fail_count();
+      if (lines_.unterminated())
+        flag("the file has no final line end, so its last field may be cut");
+      return true;
+    }
+    return false;
+  }
+
+  /// Calls `visit` with the cells of this row and of those in the next 16 MiB, while it gives true.
+  template <class Visit>
+  void look_ahead(Visit visit) {
+    if (cells_.size() == size() && line_ > header_.lines_before + 1 && !visit(cells_)) return;
+    std::string_view ahead = lines_.peek(16 * longest_line);
+    cell_splitter splitter;
+    cell_list cells;
+    while (!ahead.empty()) {
+      splitter.split(lines_.take_line(ahead), header_.delimiter, cells);
+      if (cells.size() >= size() && !visit(cells)) return;
+    }
+  }
+
+  [[nodiscard]] std::string_view operator[](std::size_t index) const { return cells_[index]; }
+  [[nodiscard]] std::size_t size() const { return header_.titles.size(); }
+  [[nodiscard]] const csv_header& header() const { return header_; }
+  /// The line on which the row begins.
+  [[nodiscard]] std::int64_t line() const { return line_; }
+
+  void skip(std::string_view reason) {
+    ++report_.rows_read;
+    add_note(report_, row_action::skipped, reason, lines_.name(), line_);
+  }
+  void flag(std::string_view reason) {
+    add_note(report_, row_action::flagged, reason, lines_.name(), line_);
+  }
+
+  /// Names the columns that are not read, as one of them may be a field under a strange title.
+  void flag_unread(const csv_columns& columns) {
+    std::string titles;
+    for (std::size_t i = 0; i < size() && titles.size() < 400; ++i) {
+      if (!columns.reads(i) && !header_.titles[i].empty()) titles += ' ' + quote(header_.titles[i]);
+    }
+    if (!titles.empty()) flag("columns that are not read:" + titles);
+  }
+
+  [[noreturn]] void fail(const std::string& cause) const { lines_.fail_at(line_, cause); }
+
+  [[noreturn]] void reject(std::size_t index, const std::string& why) const {
+    fail(quote(header_.titles[index]) + " is " + quote(cells_[index]) + "; " + why);
+  }
+
+ private:
+  /// The row is copied, as looking ahead moves the buffer of lines.
+  void split(std::string_view line) {
+    row_ = line;
+    for (bool open = ends_within_quotes(line, false); open;) {
+      const auto more = lines_.next();
+      if (!more) fail("a quote is not closed; is the file cut short?");
+      row_.append("\n").append(*more);
+      lines_.check_length(row_, line_);
+      open = ends_within_quotes(*more, true);
+    }
+    splitter_.split(row_, header_.delimiter, cells_);
+    check_field_count(cells_.size(), lines_, line_);
+  }
+
+  /// Only a quote at the start of a cell opens; within, a doubled one is text.
+  [[nodiscard]] bool ends_within_quotes(std::string_view line, bool within) const {
+    for (std::size_t at = line.find('"'); at < line.size(); at = line.find('"', at + 1)) {
+      if (!within) {
+        std::string_view before = line.substr(0, at);
+        while (before.ends_with(' ')) before.remove_suffix(1);
+        within = before.empty() || before.ends_with(header_.delimiter);
+      } else if (line.substr(at + 1).starts_with('"')) {
+        ++at;
+      } else {
+        within = false;
+      }
+    }
+    return within;
+  }
+
+  [[nodiscard]] bool looks_like_row() const {
+    const auto numeric = [](std::string_view cell) { return !cell.empty() && is_digit(cell[0]); };
+    return cells_.size() >= size() && std::ranges::count_if(cells_, numeric) >= 2;
+  }
+
+  /// Files that were appended to each other repeat their header, which must be the same.
+  [[nodiscard]] bool repeats_header() const {
+    if (cells_.size() < size() || cells_[size() - 1].size() != header_.titles.back().size()) {
+      return false;
+    }
+    return std::ranges::equal(std::span(cells_).first(size()), header_.titles, {}, plain_title,
+                              plain_title);
+  }
+
+  /// A comment, or the sum that a spreadsheet has at its foot.
+  bool take_remark() {
+    if (row_.starts_with('#') && cells_.size() < size()) return true;
+    if (cells_[0].size() > 12 || cells_[0].empty() || is_digit(cells_[0].front())) return false;
+    if (!is_among_words(plain_title(cells_[0]), "total totals grandtotal sum")) return false;
+    const std::string_view rest = lines_.peek(4096);
+    if (rest.size() == 4096 || !is_empty_row(rest)) return false;
+    skip("a row of totals at the foot");
+    return true;
+  }
+
+  [[noreturn]] void fail_count() const {
+    fail("the row has " + std::to_string(cells_.size()) + " fields for " + std::to_string(size()) +
+         " columns; " +
+         (cells_.size() < size()
+              ? "is it cut short?"
+              : "a cell that holds " + quote(header_.delimiter) + " must be in quotes"));
+  }
+
+  line_source& lines_;
+  csv_header header_;
+  read_report& report_;
+  cell_splitter splitter_;
+  cell_list cells_;
+  std::string row_;
+  std::int64_t line_ = 0;
+};
+
+}  // namespace plenum::detail
 // ---- plenum/telemetry/detail/durations.hpp
 
 // Slurm's spellings of a length of time (sacct(1), "Elapsed"; sbatch(1), "--time").
@@ -21632,59 +22198,264 @@ inline std::optional<duration> parse_slurm_duration(std::string_view text,
 
 namespace plenum::detail {
 
-inline recorded<core_time> parse_used_core_time(std::string_view text) {
-  const int usual = clock_seconds(text);
-  const double seconds = usual >= 0 ? usual : parse_slurm_duration(text).value_or(duration{}).base;
-  return seconds > 0 ? recorded(core_time{seconds}) : std::nullopt;
-}
+class csv_cells {
+ public:
+  csv_cells(csv_rows& row, decimal_mark decimals) : row_(row), decimals_(decimals) {}
 
-/// Raises `peak` to an amount such as "3164K". Unlike a request, a bare number is in bytes.
-inline void raise_peak(recorded<data_size, float>& peak, std::string_view text) {
-  const auto amount = take_decimal(text);
-  if (!amount || *amount == 0) return;
-  const data_size size{*amount * take_binary_prefix(text).value_or(1)};
-  if (text.empty() && !(*peak > size)) peak = size;
-}
-
-/// Adds the TRESUsageInTot of a step that lasted `share` of its job. Slurm sums `gpuutil` over the
-/// step's GPUs, so 150 is one and a half busy GPUs.
-inline void add_step_usage(job_record& job, std::string_view list, double share) {
-  drop_cut_entry(list);
-  while (!list.empty()) {
-    std::string_view value = take_until(list, ',');
-    const std::string_view key = take_until(value, '=');
-    if (key == "mem") raise_peak(job.peak_memory, value);
-    if (key == "gres/gpumem") raise_peak(job.peak_gpu_memory, value);
-    if (key != "gres/gpuutil" || !(*job.gpus > gpu_count{})) continue;
-    if (const auto percent = parse_slurm_count(value)) {
-      const gpu_count busy = job.busy_gpus.value_or({}) + gpu_count{*percent / 100 * share};
-      job.busy_gpus = std::min(busy, *job.gpus);
+  /// `text`, which is part of the cell at `index`, if it is a number.
+  std::optional<double> number_in(std::size_t index, std::string_view text) {
+    if (const std::int64_t usual = digits_value(text); usual >= 0)
+      return static_cast<double>(usual);
+    const written_number number(text);
+    if (!number.valid()) return std::nullopt;
+    if (decimals_ == decimal_mark::from_file) {
+      decimals_ = number.ambiguous() ? look_for_decimal_mark(index) : number.mark_shown();
     }
+    const auto value = decimals_ == decimal_mark::comma ? number.with_comma : number.with_point;
+    if (!value) {
+      row_.reject(index, std::string("the file's decimal mark is a ") +
+                             (decimals_ == decimal_mark::comma ? "comma" : "point"));
+    }
+    return value;
   }
-}
+
+  /// Nothing if it is missing; so too below. -1 is the usual mark of an unknown amount.
+  std::optional<double> amount(csv_column place, double greatest = greatest_count) {
+    const std::string_view text = row_[place.index];
+    if (is_missing(text)) return std::nullopt;
+    const auto value = number_in(place.index, text);
+    if (value == -1) return std::nullopt;
+    const double scaled = value.value_or(-1) * place.unit.value_or(1);
+    if (scaled < 0 || scaled > greatest) {
+      row_.reject(place.index, "it must be a number, zero or more, of a believable size");
+    }
+    return scaled;
+  }
+
+  /// A number in the column's unit or else in seconds, a number with a unit, or a clock's spelling.
+  recorded<duration> length(csv_column place, double greatest = longest_run_seconds) {
+    const std::string_view text = row_[place.index];
+    if (is_missing(text)) return {};
+    const auto seconds = text.find(':') == std::string_view::npos
+                             ? scaled_number(place, csv_measure::time, 1)
+                             : clock_length(place);
+    if (seconds == -place.unit.value_or(1)) return {};
+    if (!seconds || *seconds < 0 || *seconds > greatest) {
+      row_.reject(place.index,
+                  "it must be a length of time from zero to ten years, such as 90, "
+                  "1.5 h or 01:30:00");
+    }
+    return duration{*seconds};
+  }
+
+  /// A number with a unit of its own, or in the column's, or in `bare_unit`.
+  std::optional<double> scaled_number(csv_column place, csv_measure measure, double bare_unit) {
+    const std::string_view text = row_[place.index];
+    std::size_t digits = text.size();
+    while (digits > 0 && is_letter(text[digits - 1])) --digits;
+    const auto unit = digits == text.size() ? place.unit.value_or(bare_unit)
+                                            : csv_unit(measure, plain_title(text.substr(digits)));
+    const auto value = number_in(place.index, trim_blanks(text.substr(0, digits)));
+    return value && unit ? std::optional(*value * *unit) : std::nullopt;
+  }
+
+ private:
+  /// [D-]H:MM:SS, or "2 days, 3:00:00" as Python prints it. "1:30" needs the unit of its first
+  /// part.
+  [[nodiscard]] std::optional<double> clock_length(csv_column place) const {
+    std::string text(row_[place.index]);
+    if (const std::size_t day = text.find(" day"); day != std::string::npos) {
+      text.replace(day, text.find_first_of("0123456789", day) - day, "-");
+    }
+    if (text.find(':') == text.rfind(':') && text.find('-') == std::string::npos) {
+      if (place.unit != 60 && place.unit != 3600) {
+        row_.reject(place.index,
+                    "it may be hours and minutes, or minutes and seconds; write H:MM:SS, or give "
+                    "the first part's unit (column_mapping::unit)");
+      }
+      if (place.unit == 3600) text += ":00";
+    }
+    std::ranges::replace(text, ',', '.');
+    const auto value = parse_slurm_duration(text);
+    return value ? std::optional(value->base) : std::nullopt;
+  }
+
+  /// The mark that the column shows, or else the other columns, if they agree.
+  decimal_mark look_for_decimal_mark(std::size_t index) {
+    decimal_mark own = decimal_mark::from_file;
+    bool point = false;
+    bool comma = false;
+    row_.look_ahead([&](const cell_list& cells) {
+      for (std::size_t i = 0; i < cells.size(); ++i) {
+        const std::string_view digits = cells[i].substr(0, cells[i].find_last_of("0123456789") + 1);
+        const decimal_mark shown = written_number(digits).mark_shown();
+        if (i == index) own = shown;
+        point |= shown == decimal_mark::point;
+        comma |= shown == decimal_mark::comma;
+      }
+      return own == decimal_mark::from_file;
+    });
+    if (own != decimal_mark::from_file) return own;
+    if (point != comma) return point ? decimal_mark::point : decimal_mark::comma;
+    // Where a comma parts the cells, it is seldom the decimal mark too.
+    if (!comma && row_.header().delimiter == "," && row_[index].find(',') == std::string::npos) {
+      return decimal_mark::point;
+    }
+    row_.reject(index,
+                "the mark may be a decimal one or part thousands, and no other number shows "
+                "which; state the decimal mark (the option `decimals`)");
+  }
+
+  csv_rows& row_;
+  decimal_mark decimals_;
+};
 
 }  // namespace plenum::detail
-// ---- plenum/telemetry/detail/sacct_cells.hpp
 
-// The cells of a row of sacct output as values. One that is malformed is refused by name.
+namespace plenum::detail {
 
-#include <algorithm>
+/// A date, with or without a time of day, or a month such as 2025-03.
+inline std::optional<duration> parse_date_or_time(std::string_view text, date_order order) {
+  if (text.find(':') != std::string_view::npos) return parse_timestamp(text, order);
+  const bool month = text.size() == 7 && text[4] == '-';
+  return parse_timestamp(std::string(text) + (month ? "-01 0:00" : " 0:00"), order);
+}
+
+/// YYYYMMDD.
+inline std::optional<duration> parse_compact_date(std::string_view text) {
+  const std::int64_t digits = text.size() == 8 ? digits_value(text) : -1;
+  if (digits < 1990'00'00 || digits > 2100'00'00) return std::nullopt;
+  const auto days = days_since_1970({.parts = {digits / 10000, digits / 100 % 100, digits % 100}},
+                                    date_order::from_file);
+  return days ? std::optional(duration{86400 * static_cast<double>(*days)}) : std::nullopt;
+}
+
+class csv_times {
+ public:
+  csv_times(csv_rows& row, csv_cells& cells, date_order dates)
+      : row_(row), cells_(cells), dates_(dates), numbers_(row.size()) {}
+
+  /// Seconds since 1970 if the file is `dated`, else since its own zero. Unknown if it is missing.
+  recorded<duration> moment(csv_column place) {
+    const std::string_view text = row_[place.index];
+    if (is_missing(text) || text == "-1") return {};
+    const auto number = cells_.number_in(place.index, text);
+    const auto time = number ? from_number(place, *number) : from_date(place.index);
+    if (!time || time->base > latest_time_seconds || time->base < 0) {
+      row_.reject(place.index, "it must be a time such as 2025-01-14T08:00:00, or in seconds");
+    }
+    // Zero may be either clock's: many programs write it for a time that has not come.
+    if (*time == duration{}) return dated() ? recorded<duration>{} : *time;
+    const bool is_dated = !number || time->base > earliest_unix_time;
+    if (dated_.value_or(is_dated) != is_dated) {
+      row_.reject(place.index, "the file mixes dates with times from a zero of its own");
+    }
+    dated_ = is_dated;
+    return *time;
+  }
+
+  [[nodiscard]] bool dated() const { return dated_.value_or(false); }
+  /// As `job_log::clock_start`.
+  [[nodiscard]] std::optional<duration> clock_start() const {
+    return dated() ? std::optional(duration{}) : std::nullopt;
+  }
+
+ private:
+  static constexpr double earliest_unix_time = longest_run_seconds;
+
+  /// What the numbers of a column are.
+  enum class numbering : std::uint8_t { not_seen, counted, compact_dates, spreadsheet_days };
+
+  std::optional<duration> from_date(std::size_t index) {
+    const std::string_view text = row_[index];
+    if (const std::int64_t usual = iso_seconds(text); usual >= 0) {
+      return duration{static_cast<double>(usual)};
+    }
+    if (dates_ == date_order::from_file) settle_date_order(index);
+    return parse_date_or_time(text, dates_);
+  }
+
+  static std::optional<written_date> numbered_date(std::string_view text) {
+    const auto date = take_date(text);
+    return date && !date->year_first() && !date->named_month ? date : std::nullopt;
+  }
+
+  void settle_date_order(std::size_t index) {
+    const auto date = numbered_date(row_[index]);
+    if (!date) return;
+    dates_ = date->order_shown();
+    if (!date->ambiguous()) return;
+    row_.look_ahead([&](const cell_list& cells) {
+      for (const std::string_view cell : cells) {
+        const auto other = numbered_date(cell);
+        if (!other || other->dotted || !parse_date_or_time(cell, date_order::from_file)) continue;
+        if (dates_ == date_order::from_file) dates_ = other->order_shown();
+      }
+      return dates_ == date_order::from_file;
+    });
+    if (dates_ != date_order::from_file) return;
+    row_.reject(index,
+                "the day or the month may be first, and no other date shows which; write dates as "
+                "YYYY-MM-DD, or state the order (the option `dates`)");
+  }
+
+  std::optional<duration> from_number(csv_column place, double number) {
+    const std::string_view text = row_[place.index];
+    if (text.find("E+") < 11) row_.reject(place.index, "a spreadsheet has rounded its digits away");
+    numbering& kind = numbers_[place.index];
+    if (kind == numbering::not_seen) kind = numbering_of(place);
+    if (kind == numbering::compact_dates) return parse_compact_date(text);
+    if (kind == numbering::spreadsheet_days) return duration{std::round(86400 * (number - 25569))};
+    if (place.unit) return duration{number * *place.unit};
+    // Unix time in milliseconds, microseconds or nanoseconds is too large to be anything else.
+    for (const double per_second : {1e9, 1e6, 1e3}) {
+      if (number > earliest_unix_time * per_second) return duration{number / per_second};
+    }
+    return duration{number};
+  }
+
+  numbering numbering_of(csv_column place) {
+    bool compact = !place.unit;
+    bool serial = true;  // Spreadsheets count days from 1900: these are the years 2000 to 2050.
+    bool fractions = false;
+    row_.look_ahead([&](const cell_list& cells) {
+      const written_number cell(cells[place.index]);
+      if (!cell.valid()) return true;
+      const double value = cell.with_point.value_or(cell.with_comma.value_or(0));
+      compact = compact && parse_compact_date(cells[place.index]);
+      serial = serial && value >= 36526 && value < 54789;
+      fractions |= value != std::floor(value);
+      return compact || serial;
+    });
+    if (compact) return numbering::compact_dates;
+    if (serial && place.unit == 86400) return numbering::spreadsheet_days;
+    const std::string title = plain_title(row_.header().titles[place.index]);
+    if (serial && !place.unit && (fractions || title.find("date") != std::string::npos)) {
+      row_.reject(place.index,
+                  "it may be seconds, or a spreadsheet's count of days; format the column as "
+                  "dates, or give its unit, \"s\" or \"days\" (column_mapping::unit)");
+    }
+    return numbering::counted;
+  }
+
+  csv_rows& row_;
+  csv_cells& cells_;
+  date_order dates_;
+  std::vector<numbering> numbers_;
+  std::optional<bool> dated_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/job_csv_columns.hpp
+
+// The titles under which job tables keep their fields, and telling such a table from sacct output.
+
 #include <array>
-#include <functional>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
-
-// ---- plenum/telemetry/detail/sacct_rows.hpp
-
-// The rows of sacct output, each with exactly one cell a column.
-
-#include <algorithm>
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <utility>
 
 // ---- plenum/telemetry/detail/sacct_layout.hpp
 
@@ -22254,10 +23025,430 @@ inline std::optional<sacct_layout> well_known_layout(std::string_view line,
 
 namespace plenum::detail {
 
-/// A line with nothing but delimiters, quotes and dashes.
-inline bool is_empty_row(std::string_view line) {
-  return std::ranges::none_of(line, [](char c) { return is_digit(c) || is_letter(c); });
+/// The places in `job_csv_fields`.
+struct job_field {
+  enum index : std::uint8_t {
+    id,
+    name,
+    user,
+    account,
+    partition,
+    qos,
+    cluster,
+    state,
+    second_state,
+    gpu_type,
+    tres,
+    submit,
+    eligible,
+    start,
+    end,
+    wait,
+    run_time,
+    suspended,
+    time_limit,
+    wall_time,
+    gpu_share,
+    gpus,
+    gpus_per_node,
+    cores,
+    cores_per_node,
+    nodes,
+    memory,
+  };
+};
+
+inline constexpr auto job_csv_fields = std::to_array<csv_field>({
+    {"id", csv_measure::text, "jobid jobidraw idjob jobnumber jobno jobnum id job"},
+    {"name", csv_measure::text, "jobname name podname pod"},
+    {"user", csv_measure::text, "user username owner userid iduser uid"},
+    {"account", csv_measure::text, "account project projectname projectid team vc namespace group"},
+    {"partition", csv_measure::text, "partition queue queuename pool"},
+    {"qos", csv_measure::text, "qos tier priorityclass"},
+    {"cluster", csv_measure::text, "cluster clustername"},
+    {"state", csv_measure::text, "state jobstate status jobstatus phase podphase finalstatus"},
+    {"second_state", csv_measure::text, "status jobstatus finalstatus newstatus outcome result"},
+    {"gpu_type", csv_measure::text, "gputype gpumodel gpuname acceleratortype"},
+    {"tres", csv_measure::text, "alloctres tresalloc tres"},
+    {"submit", csv_measure::time,
+     "submit submittime submitted submittedat submittedtime submission submissiontime submitdate "
+     "timesubmit queuedat queuedtimestamp arrival arrivaltime created createdat createtime "
+     "creationtime creationtimestamp"},
+    {"eligible", csv_measure::time, "eligible eligibletime timeeligible"},
+    {"start", csv_measure::time,
+     "start starttime started startedat startdate starttimestamp timestart begin begintime "
+     "scheduledtime scheduledat"},
+    {"end", csv_measure::time,
+     "end endtime ended endedat enddate endtimestamp timeend finish finishtime finished finishedat "
+     "completedat completiontime stoptime deletiontime"},
+    {"wait", csv_measure::time, "wait waittime waitingtime waitduration queuetime queuewait"},
+    {"run_time", csv_measure::time,
+     "runtime elapsed elapsedtime elapsedraw duration jobduration runduration executiontime run "
+     "wallduration walltimeused usedwalltime"},
+    {"suspended", csv_measure::time, "suspended suspendedtime"},
+    {"time_limit", csv_measure::time,
+     "timelimit requestedtime reqtime requestedwalltime walltimerequested reqwalltime walltimereq "
+     "walltimelimit"},
+    {"wall_time", csv_measure::time, "walltime wallclock wallclocktime wall"},
+    {"gpu_share", csv_measure::count, "gpushare gpufraction gpumilli"},
+    {"gpus", csv_measure::count,
+     "gpus ngpus ngpu numgpus numgpu gpunum gpucount numberofgpus totalgpus allocgpus gpusalloc "
+     "numgpusalloc allocatedgpus gpusallocated accelerators reqgpus requestedgpus gpusrequested "
+     "gpu"},
+    {"gpus_per_node", csv_measure::count, "gpuspernode"},
+    {"cores", csv_measure::count,
+     "cores cpus ncpus ncpu ncores numcpus numcpu numcores cpunum cpucount corecount cpucores "
+     "numberofcpus numberofcores alloccpus cpusalloc numcoresalloc allocatedcpus coresused "
+     "processors procs nprocs numprocs vcpus slots reqcpus requestedcpus cpusrequested cpu"},
+    {"cores_per_node", csv_measure::count, "corespernode cpuspernode ppn"},
+    {"nodes", csv_measure::count,
+     "nnodes numnodes nodenum nodecount numberofnodes allocnodes nodesalloc numnodesalloc "
+     "nodesused reqnodes nodes"},
+    {"memory", csv_measure::bytes, "memory mem ram reqmem memreq requestedmemory"},
+});
+static_assert(job_csv_fields.size() == job_field::memory + 1);
+
+/// Why a table with these columns is no job log; empty if it is one.
+inline std::string fault_of_job_table(const csv_columns& columns) {
+  using enum job_field::index;
+  const auto lacks = [](const std::string& what) {
+    return "no column is recognised as " + what + "; rename it, or map it (log_options::columns)";
+  };
+  if (!columns.fault().empty()) return columns.fault();
+  if (!columns.has(run_time) && !columns.has(wall_time) &&
+      !(columns.has(end) && (columns.has(start) || (columns.has(submit) && columns.has(wait))))) {
+    return lacks("the run time (run_time, or start and end)");
+  }
+  for (const auto size : {gpus, gpu_share, cores, nodes, tres}) {
+    if (columns.has(size)) return {};
+  }
+  return lacks("the job's size (gpus, cores or nodes)");
 }
+
+/// Whether a line that sacct's reader might take is better read as a table of jobs: it has a field
+/// under a title that sacct never prints, or the id below it is not Slurm's.
+inline bool is_job_table(const csv_header& header, const csv_columns& columns,
+                         std::string_view below, const std::optional<sacct_layout>& sacct) {
+  if (columns.recognised() < 2) return false;
+  const bool whole_sacct = sacct && sacct->columns.missing().empty();
+  if (whole_sacct && (sacct->columns.has(column::tres) || !fault_of_job_table(columns).empty())) {
+    return false;
+  }
+  for (std::size_t i = 0; i < header.titles.size(); ++i) {
+    const std::string& title = header.titles[i];
+    const bool foreign =
+        column_titled(title) == column::other && !is_among_words(plain_title(title), "uid group");
+    if (foreign && columns.reads(i)) return true;
+  }
+  if (!whole_sacct || header.delimiter == "|" || is_empty_row(below)) return false;
+  cell_splitter splitter;
+  cell_list cells;
+  splitter.split(below, header.delimiter, cells);
+  return cells.size() == header.titles.size() &&
+         kind_of_id(cells[columns[job_field::id].index]) == id_kind::invalid;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// Slurm's states, and the words of other schedulers.
+inline std::optional<job_state> parse_any_state(std::string_view text) {
+  constexpr auto words = std::to_array<std::pair<std::string_view, job_state>>({
+      {"complete succeeded success pass passed done finished ok", job_state::completed},
+      {"fail failure error", job_state::failed},
+      {"canceled killed aborted", job_state::cancelled},
+      {"timedout deadlineexceeded", job_state::timed_out},
+      {"oomkilled outofmemory", job_state::out_of_memory},
+      {"queued waiting held", job_state::pending},
+      {"evicted", job_state::preempted},
+  });
+  // A letter or two means one thing to Slurm and another to PBS.
+  if (text.size() > 2 && parse_slurm_state(text)) return parse_slurm_state(text);
+  const std::string plain = plain_title(text);
+  for (const auto& [spellings, state] : words) {
+    if (is_among_words(plain, spellings)) return state;
+  }
+  return std::nullopt;
+}
+
+class job_csv_reader : job_field {
+ public:
+  job_csv_reader(line_source& lines, log_builder& out, csv_header header,
+                 const log_options& options)
+      : lines_(lines),
+        out_(out),
+        row_(lines, std::move(header), out.log.report),
+        columns_(job_csv_fields, row_.header().titles, options.columns),
+        cells_(row_, options.decimals),
+        times_(row_, cells_, options.dates) {}
+
+  void read() {
+    if (const std::string fault = fault_of_job_table(columns_); !fault.empty()) row_.fail(fault);
+    row_.flag_unread(columns_);
+    const std::size_t first = out_.log.attempts.size();
+    if (first > 0 && !has(id)) row_.flag("no job ids, so jobs that two files hold count twice");
+    while (row_.next()) read_row();
+    if (first == out_.log.attempts.size()) return;
+    if (first > 0 && out_.log.clock_start != times_.clock_start()) {
+      row_.fail("one file has dates, and another has times from a zero of its own");
+    }
+    out_.log.clock_start = times_.clock_start();
+    drop_unbelievable_limits(std::span(out_.log.attempts).subspan(first));
+  }
+
+ private:
+  [[nodiscard]] bool has(index field) const { return columns_.has(field); }
+  [[nodiscard]] std::string_view text(index field) const {
+    const std::string_view cell = has(field) ? row_[columns_[field].index] : "";
+    return is_missing(cell) ? "" : cell;
+  }
+  name_id named(index field) { return out_.log.names.add(text(field)); }
+  recorded<duration> moment(index field) {
+    return has(field) ? times_.moment(columns_[field]) : std::nullopt;
+  }
+  recorded<duration> length(index field, double greatest = longest_run_seconds) {
+    return has(field) ? cells_.length(columns_[field], greatest) : std::nullopt;
+  }
+  /// Not a number if it is unknown.
+  double count(index field) {
+    return has(field) ? cells_.amount(columns_[field]).value_or(not_a_number) : not_a_number;
+  }
+
+  void read_row() {
+    if (is_step()) return row_.skip("a step, whose time is within its job's");
+    job_record job{.id = named(id),
+                   .name = named(name),
+                   .gpu_type = named(gpu_type),
+                   .user = named(user),
+                   .account = named(account),
+                   .partition = named(partition),
+                   .qos = named(qos),
+                   .cluster = named(cluster),
+                   .state = read_state()};
+    read_times(job);
+    read_limit(job);
+    read_sizes(job);
+    if (!job.submit && !job.start && !job.end && !job.run_time && job.state == job_state::unknown) {
+      return row_.skip("no times and no state");
+    }
+    out_.add(job, lines_, row_.line());
+  }
+
+  /// "12.batch", or "12.0" after job 12. By itself that may be a number, and "12.head" is PBS's
+  /// job.
+  [[nodiscard]] bool is_step() const {
+    std::string_view suffix = text(id);
+    if (kind_of_id(suffix) != id_kind::step) return false;
+    const std::string_view stem = take_until(suffix, '.');
+    return is_among_words(suffix, "batch extern interactive") ||
+           (!out_.log.attempts.empty() && out_.log.names[out_.log.attempts.back().id] == stem);
+  }
+
+  job_state read_state() {
+    for (const index field : {state, second_state}) {
+      if (const auto known = parse_any_state(text(field))) return *known;
+    }
+    if (!text(state).empty()) row_.flag("a state that is not known");
+    return job_state::unknown;
+  }
+
+  /// "Wall time" is the time used, unless other columns give that.
+  [[nodiscard]] index run_field() const {
+    return has(run_time) || (has(start) && has(end)) ? run_time : wall_time;
+  }
+
+  void read_times(job_record& job) {
+    job.submit = moment(submit);
+    job.eligible = moment(eligible);
+    job.start = moment(start);
+    job.end = moment(end);
+    for (recorded<duration>* time : {&job.eligible, &job.start, &job.end}) {
+      if (*time == duration{} && *job.submit > duration{}) *time = {};  // It has not come.
+    }
+    job.suspended = length(suspended);
+    job.run_time = length(run_field());
+    if (!job.start && (!has(start) || *job.run_time > duration{})) {
+      job.start = *job.submit + *length(wait);
+    }
+    if (!job.submit) job.submit = *job.start - *length(wait);
+    job.started = job.state != job_state::pending &&
+                  (*job.run_time > duration{} || (has(start) && job.start) ||
+                   (!has(start) && (job.run_time || (job.start && job.end)) &&
+                    (job.state != job_state::cancelled || *job.end > *job.start)));
+    if (job.started) return settle_run(job);
+    if (*job.run_time > duration{}) out_.repair("pending, so its time is ignored", row_.line());
+    if (job.state == job_state::unknown && has(start) && has(end) && !job.end) {
+      job.state = job_state::pending;
+    }
+    job.start = job.run_time = job.suspended = {};
+  }
+
+  void settle_run(job_record& job) {
+    const duration between = *job.end - *job.start - job.suspended.value_or({});
+    if (!job.run_time && between >= duration{}) job.run_time = between;
+    check_run_unit(*job.run_time, between);
+    if (!job.start && !job.submit) job.start = *job.end - *job.run_time;
+    if (has(end) && !job.end && job.state == job_state::unknown) job.state = job_state::running;
+    time_reconciler(job, lines_, out_, row_.line()).reconcile();
+  }
+
+  /// A run time without a unit is read as seconds, which start and end may show to be wrong.
+  void check_run_unit(duration run, duration between) {
+    if (!(run > duration{}) || !(between > duration{120})) return;
+    const double ratio = between / run;
+    if (std::abs(ratio - 1) < 0.1) unit_confirmed_ = true;
+    if (!unit_confirmed_ && (ratio > 30 || ratio < 1 / 500.0) && !columns_[run_field()].unit) {
+      row_.reject(columns_[run_field()].index,
+                  "in seconds, that is far from end less start; give the column's unit "
+                  "(column_mapping::unit)");
+    }
+    if (between - run > duration{120}) row_.flag("the run time is short of end less start");
+  }
+
+  void read_limit(job_record& job) {
+    const index field = has(time_limit) || !has(run_time) ? time_limit : wall_time;
+    if (text(field).empty() || is_letter(text(field).front())) return;
+    const recorded<duration> limit = length(field, infinity);
+    if (*limit > duration{} && *limit < duration{longest_run_seconds}) job.time_limit = limit;
+  }
+
+  /// Slurm keeps limits in minutes, which some tables copy without saying so.
+  void drop_unbelievable_limits(std::span<job_record> jobs) {
+    const auto overran = [](const job_record& job) { return *job.run_time > 2 * *job.time_limit; };
+    const auto limited = [](const job_record& job) { return job.run_time && job.time_limit; };
+    if (4 * std::ranges::count_if(jobs, overran) <= std::ranges::count_if(jobs, limited)) return;
+    for (job_record& job : jobs) job.time_limit = {};
+    row_.flag("many jobs ran far past their limits, which are left out; give the column's unit");
+  }
+
+  void read_sizes(job_record& job) {
+    const double node_number = count(nodes);
+    job.nodes = node_count{node_number};
+    job.cores = core_count{has(cores) ? count(cores) : count(cores_per_node) * node_number};
+    job.gpus = gpu_count{has(gpus) ? count(gpus) : count(gpus_per_node) * node_number};
+    if (has(gpu_share)) apply_gpu_share(job);
+    if (!text(memory).empty()) read_memory(job);
+    if (!text(tres).empty()) read_tres(job);
+    if (job.started && !job.cores && !job.gpus && !job.nodes) {
+      row_.flag("no size, so left out of the hours");
+    }
+  }
+
+  /// Beside a count of GPUs it is the share of each, and by itself it is the count.
+  void apply_gpu_share(job_record& job) {
+    csv_column place = columns_[gpu_share];
+    if (plain_title(row_.header().titles[place.index]).ends_with("milli")) place.unit = 1e-3;
+    if (has(gpus) || has(gpus_per_node)) {
+      job.gpus = *job.gpus * cells_.amount(place, 1).value_or(1);
+    } else {
+      job.gpus = gpu_count{cells_.amount(place).value_or(not_a_number)};
+    }
+  }
+
+  void read_memory(job_record& job) {
+    const auto bytes = cells_.scaled_number(columns_[memory], csv_measure::bytes, not_a_number);
+    if (bytes > 0 && bytes < 0x1p60) job.memory = data_size{bytes.value_or(0)};
+    if (!bytes) job.memory = requested_memory(text(memory), job);
+    if (!job.memory && bytes != 0) row_.flag("the memory has no known unit, so it is left out");
+  }
+
+  void read_tres(job_record& job) {
+    const auto list = parse_tres(text(tres));
+    if (!list || !list->cores) {
+      row_.reject(columns_[tres].index, "it must be a list such as cpu=8,gres/gpu=2,node=1");
+    }
+    job.cores = list->cores;
+    if (!job.gpus) job.gpus = list->gpus;
+    if (list->nodes) job.nodes = list->nodes;
+    if (list->memory) job.memory = list->memory;
+    if (!list->gpu_type.empty()) job.gpu_type = out_.log.names.add(list->gpu_type);
+  }
+
+  line_source& lines_;
+  log_builder& out_;
+  csv_rows row_;
+  csv_columns columns_;
+  csv_cells cells_;
+  csv_times times_;
+  bool unit_confirmed_ = false;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/sacct_reader.hpp
+
+// Rows of sacct output as job records.
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <utility>
+
+// ---- plenum/telemetry/detail/measured_use.hpp
+
+// What sacct measured of a job: TotalCPU, MaxRSS and TRESUsageInTot. A cluster that gathers nothing
+// prints zeros or markers, so a cell that is zero or unreadable is unknown and no error.
+
+#include <algorithm>
+#include <string_view>
+
+namespace plenum::detail {
+
+inline recorded<core_time> parse_used_core_time(std::string_view text) {
+  const int usual = clock_seconds(text);
+  const double seconds = usual >= 0 ? usual : parse_slurm_duration(text).value_or(duration{}).base;
+  return seconds > 0 ? recorded(core_time{seconds}) : std::nullopt;
+}
+
+/// Raises `peak` to an amount such as "3164K". Unlike a request, a bare number is in bytes.
+inline void raise_peak(recorded<data_size, float>& peak, std::string_view text) {
+  const auto amount = take_decimal(text);
+  if (!amount || *amount == 0) return;
+  const data_size size{*amount * take_binary_prefix(text).value_or(1)};
+  if (text.empty() && !(*peak > size)) peak = size;
+}
+
+/// Adds the TRESUsageInTot of a step that lasted `share` of its job. Slurm sums `gpuutil` over the
+/// step's GPUs, so 150 is one and a half busy GPUs.
+inline void add_step_usage(job_record& job, std::string_view list, double share) {
+  drop_cut_entry(list);
+  while (!list.empty()) {
+    std::string_view value = take_until(list, ',');
+    const std::string_view key = take_until(value, '=');
+    if (key == "mem") raise_peak(job.peak_memory, value);
+    if (key == "gres/gpumem") raise_peak(job.peak_gpu_memory, value);
+    if (key != "gres/gpuutil" || !(*job.gpus > gpu_count{})) continue;
+    if (const auto percent = parse_slurm_count(value)) {
+      const gpu_count busy = job.busy_gpus.value_or({}) + gpu_count{*percent / 100 * share};
+      job.busy_gpus = std::min(busy, *job.gpus);
+    }
+  }
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/sacct_cells.hpp
+
+// The cells of a row of sacct output as values. One that is malformed is refused by name.
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// ---- plenum/telemetry/detail/sacct_rows.hpp
+
+// The rows of sacct output, each with exactly one cell a column.
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace plenum::detail {
 
 class sacct_rows {
  public:
@@ -22319,13 +23510,9 @@ class sacct_rows {
   void use(sacct_layout layout) {
     layout_ = std::move(layout);
     line_ = std::max<std::int64_t>(1, lines_.line());
-    check_field_count(columns().size());
+    check_field_count(columns().size(), lines_, line_);
     const std::string missing = columns().missing();
     if (!missing.empty()) fail("the log has no " + missing + ". " + how_to_export());
-  }
-
-  void check_field_count(std::size_t count) const {
-    if (count > most_fields) fail("the row has more fields than the limit of 1024");
   }
 
   /// sacct's own messages, and the header of another export that was appended.
@@ -22396,7 +23583,7 @@ class sacct_rows {
 
   void split(std::string_view line, cell_list& cells) {
     splitter_.split(line, layout_.delimiter, cells);
-    check_field_count(cells.size());
+    check_field_count(cells.size(), lines_, line_);
   }
 
   [[nodiscard]] bool continues_last_cell() const {
@@ -23033,10 +24220,32 @@ class swf_reader {
 };
 
 }  // namespace plenum::detail
+// ---- plenum/telemetry/detail/text_file.hpp
+
+// Opening a file that must be text.
+
+#include <array>
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
 
 namespace plenum::detail {
 
-/// Refuses by name the files that are not text, or not text that we read.
+inline std::ifstream open_file(const std::filesystem::path& path) {
+  const std::string name = printable(path.string());
+  std::error_code error;
+  const auto status = std::filesystem::status(path, error);
+  if (error) fail(name + ": " + error.message());
+  if (std::filesystem::is_directory(status)) fail(name + ": is a directory, not a file");
+  std::ifstream stream(path, std::ios::binary);
+  if (!stream) fail(name + ": the file cannot be opened for reading");
+  return stream;
+}
+
+/// Refuses by name the files that are not text, or are empty.
 inline void refuse_other_files(line_source& lines) {
   constexpr auto signatures = std::to_array<std::pair<std::string_view, std::string_view>>({
       {"\x1f\x8b", "compressed with gzip; unpack it with gunzip or zcat"},
@@ -23052,18 +24261,20 @@ inline void refuse_other_files(line_source& lines) {
     if (head.starts_with(signature)) lines.fail_here("the file is " + std::string(what));
   }
   if (head.find('\0') != std::string_view::npos) {
-    lines.fail_here("the file is binary or UTF-16, and a job log is UTF-8 text");
+    lines.fail_here("the file is binary or UTF-16, and must be UTF-8 text");
   }
   if (trim(head).empty() && head.size() < 4096) lines.fail_here("the file is empty");
-  if (trim(head).starts_with('{')) {
-    lines.fail_here("the file is JSON, and sacct --json is not supported. " + how_to_export());
-  }
 }
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
 
 struct recognised_log {
   log_format format = log_format::sacct;
   sacct_layout layout{};
   std::int64_t lines_before = 0;  ///< Those above the header.
+  csv_header header{};
 };
 
 inline std::optional<sacct_layout> headerless_layout(std::string_view line,
@@ -23075,23 +24286,34 @@ inline std::optional<sacct_layout> headerless_layout(std::string_view line,
 /// Looks at the first 100 lines that are not empty or SWF comments, and reads none.
 inline std::optional<recognised_log> recognise(line_source& lines, const log_options& options) {
   std::string_view ahead = lines.peek(2 * longest_line);
+  std::optional<recognised_log> lacking;  // A table that lacks a field, unless it is only a title.
   std::int64_t number = 0;
-  for (int tried = 0; tried < 100 && !ahead.empty(); ++number) {
+  for (int tried = 0; tried < most_title_rows && !ahead.empty(); ++number) {
     const std::string_view line = lines.take_line(ahead);
     lines.check_length(line, number + 1);
     if (is_empty_row(line)) continue;
     std::string_view below = ahead;
-    if (auto layout = layout_from_header(line, lines.take_line(below), options)) {
+    const std::string_view next = lines.take_line(below);
+    auto layout = layout_from_header(line, next, options);
+    csv_header header = split_header(line, options.delimiter);
+    header.lines_before = number;
+    const csv_columns columns(job_csv_fields, header.titles, options.columns);
+    if (options.columns.empty() ? is_job_table(header, columns, next, layout)
+                                : columns.recognised() > 0) {
+      recognised_log table{.format = log_format::csv, .header = std::move(header)};
+      if (fault_of_job_table(columns).empty()) return table;
+      if (!lacking) lacking = std::move(table);
+    } else if (layout) {
       return recognised_log{.layout = std::move(*layout), .lines_before = number};
     }
     if (trim_blanks(line).starts_with(';')) continue;
     if (looks_like_swf_job(line)) return recognised_log{.format = log_format::swf};
-    if (auto layout = headerless_layout(line, options)) {
-      return recognised_log{.layout = std::move(*layout)};
-    }
+    layout = headerless_layout(line, options);
+    if (layout) return recognised_log{.layout = std::move(*layout)};
+    check_field_count(split_header(line, options.delimiter).titles.size(), lines, number + 1);
     ++tried;
   }
-  return std::nullopt;
+  return lacking;
 }
 
 [[noreturn]] inline void refuse_unrecognised(line_source& lines, const log_options& options) {
@@ -23106,10 +24328,11 @@ inline std::optional<recognised_log> recognise(line_source& lines, const log_opt
     lines.fail_here("the file has no header; name its fields (log_options::fields). " +
                     how_to_export());
   }
-  lines.fail_here(quote(*line) +
-                  " is neither a header of sacct fields nor a job in the Standard Workload "
-                  "Format. " +
-                  how_to_export());
+  lines.fail_here(
+      quote(*line) +
+      " is neither a header of sacct fields nor a job in the Standard Workload "
+      "Format, nor a CSV header with known titles (log_options::columns maps others). " +
+      how_to_export());
 }
 
 /// Passes the header, and any title above it. A row up there would be lost, so it is refused.
@@ -23127,20 +24350,35 @@ inline void pass_header(line_source& lines, log_builder& out, const recognised_l
   if (layout.assumed) out.flag("no header; the fields were recognised by their contents", 1);
 }
 
+inline void begin_source(const line_source& lines, log_format format, log_builder& out) {
+  if (!out.log.sources.empty() && format != out.log.format) {
+    lines.fail_here("sacct output, SWF logs and other tables of jobs cannot be read together");
+  }
+  out.log.sources.push_back(lines.name());
+  out.log.format = format;
+  if (format == log_format::sacct) out.log.clock_start = duration{};
+}
+
 /// Adds the records of one file to `out`.
 inline void read_source(std::istream& stream, const std::string& name, const log_options& options,
                         log_builder& out) {
   line_source lines(stream, name);
   refuse_other_files(lines);
+  if (trim(lines.peek(4096)).starts_with('{')) {
+    if (options.json_reader == nullptr) {
+      lines.fail_here("the file is JSON, which needs with_json() of plenum/telemetry/json.hpp. " +
+                      how_to_export());
+    }
+    begin_source(lines, log_format::sacct, out);
+    return options.json_reader(lines, out);
+  }
   auto found = recognise(lines, options);
   if (!found) refuse_unrecognised(lines, options);
-  if (!out.log.sources.empty() && found->format != out.log.format) {
-    lines.fail_here("sacct output and an SWF log cannot be read together");
-  }
-  out.log.sources.push_back(name);
-  out.log.format = found->format;
+  begin_source(lines, found->format, out);
   if (found->format == log_format::swf) return swf_reader(lines, out).read();
-  out.log.clock_start = duration{};
+  if (found->format == log_format::csv) {
+    return job_csv_reader(lines, out, std::move(found->header), options).read();
+  }
   pass_header(lines, out, *found);
   sacct_reader(lines, out, std::move(found->layout), options).read();
 }
@@ -23346,7 +24584,6 @@ namespace plenum {
 #include <istream>
 #include <span>
 #include <string>
-#include <system_error>
 #include <utility>
 
 // ---- plenum/telemetry/detail/merge_attempts.hpp
@@ -23432,6 +24669,12 @@ inline repetition repetition_of(const job_record& earlier, const job_record& lat
   if (format == log_format::swf) {
     copy = earlier.submit == later.submit && earlier.start == later.start &&
            earlier.cores == later.cores && outcomes_agree(earlier, later);
+  } else if (format == log_format::csv) {
+    // Ids here may be any label, so rows that differ in a time or a size are different work.
+    const bool both_started = earlier.started && later.started;
+    copy = earlier.submit == later.submit && outcomes_agree(earlier, later) &&
+           (!both_started || (earlier.start == later.start && earlier.cores == later.cores &&
+                              earlier.gpus == later.gpus));
   } else if (earlier.start && later.start) {
     return compare_starts(earlier, later, same_source);
   } else if (earlier.submit && later.submit) {
@@ -23647,13 +24890,7 @@ class job_log_reader {
   }
 
   void read(const std::filesystem::path& path) {
-    const std::string name = detail::printable(path.string());
-    std::error_code error;
-    const auto status = std::filesystem::status(path, error);
-    if (error) detail::fail(name + ": " + error.message());
-    if (std::filesystem::is_directory(status)) detail::fail(name + ": is a directory, not a file");
-    std::ifstream stream(path, std::ios::binary);
-    if (!stream) detail::fail(name + ": the file cannot be opened for reading");
+    std::ifstream stream = detail::open_file(path);
     read(stream, path.string());
   }
 
@@ -23679,8 +24916,8 @@ class job_log_reader {
   detail::log_builder builder_;
 };
 
-/// Reads sacct output or a Standard Workload Format log, whichever the stream holds. Bad input
-/// throws an `input_error` that gives `name`, the line and the cause.
+/// Reads sacct output, a Standard Workload Format log or a CSV of jobs, whichever the stream holds.
+/// Bad input throws an `input_error` that gives `name`, the line and the cause.
 [[nodiscard]] inline job_log read_job_log(std::istream& stream, const std::string& name,
                                           const log_options& options = {}) {
   job_log_reader reader(options);
@@ -23700,6 +24937,221 @@ class job_log_reader {
 [[nodiscard]] inline job_log read_job_log(const std::filesystem::path& path,
                                           const log_options& options = {}) {
   return read_job_log(std::span(&path, 1), options);
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/read_nvidia_smi.hpp
+
+#include <filesystem>
+#include <fstream>
+#include <istream>
+#include <string>
+
+// ---- plenum/telemetry/detail/nvidia_smi_reader.hpp
+
+// The output of `nvidia-smi --query-gpu=... --format=csv`, with or without `nounits`.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// ---- plenum/telemetry/detail/metric_builder.hpp
+
+// Where the reader of any format of metrics puts its readings.
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <utility>
+
+namespace plenum::detail {
+
+/// The bounds lie well beyond any hardware, and below DCGM's least blank, 0x7ffffff0 W or MiB.
+constexpr bool is_possible(metric what, double base) {
+  if (is_share(what)) return base >= 0 && base <= 1;
+  // A sensor that is not fitted reads exactly 0 C.
+  if (is_temperature(what)) return base > 273.15 && base < 473.15;
+  if (what == metric::gpu_power) return base >= 0 && base <= 1e5;
+  if (what == metric::checkpoint_time) return base >= 0 && base <= 1e7;
+  return base >= 0 && base <= 1e15;
+}
+
+/// Call `begin` for each file and `count_row` for each row.
+class metric_builder : public report_writer<metric_log> {
+ public:
+  /// The index of a series, which is added if it is new.
+  std::size_t series(metric what, const metric_labels& labels) {
+    const auto [place, added] = index_.try_emplace({what, labels}, result.series.size());
+    if (added) result.series.push_back({what, labels});
+    return place->second;
+  }
+
+  /// A value in base units. One that is absent or impossible is counted as missing: false.
+  bool add(std::size_t index, recorded<duration> time, std::optional<double> base) {
+    metric_series& to = result.series[index];
+    if (!base || !is_possible(to.what, *base)) {
+      ++to.missing;
+      return false;
+    }
+    to.readings.push_back({time, *base});
+    return true;
+  }
+
+  /// Sorts each series, and keeps one reading for each time, so that exports may overlap.
+  metric_log finish() {
+    const auto time_of = [](const metric_reading& r) { return r.time.value_or(duration{-1}).base; };
+    const auto repeats = [](const auto& a, const auto& b) { return a.time && a.time == b.time; };
+    for (metric_series& each : result.series) {
+      std::vector<metric_reading>& all = each.readings;
+      std::ranges::stable_sort(all, {}, time_of);
+      all.erase(std::unique(all.begin(), all.end(), repeats), all.end());
+    }
+    index_.clear();
+    return std::exchange(result, {});
+  }
+
+ private:
+  std::map<std::pair<metric, metric_labels>, std::size_t> index_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+class nvidia_smi_reader {
+ public:
+  nvidia_smi_reader(line_source& lines, metric_builder& out, const csv_options& options)
+      : out_(out),
+        row_(lines, header_naming(fields, lines, options, "fields of nvidia-smi --query-gpu"),
+             out.result.report),
+        columns_(fields, row_.header().titles, options.columns),
+        cells_(row_, options.decimals),
+        times_(row_, cells_, options.dates) {}
+
+  void read() {
+    if (!columns_.fault().empty()) row_.fail(columns_.fault());
+    if (!columns_.has(index) && !columns_.has(uuid) && !columns_.has(bus)) {
+      row_.fail("nothing tells the GPUs apart; add index or uuid to --query-gpu");
+    }
+    row_.flag_unread(columns_);
+    bool any = false;
+    while (row_.next()) any = read_row();
+    if (!any) row_.fail("the file holds no readings of utilisation, memory, power or temperature");
+  }
+
+ private:
+  enum field : std::uint8_t { time, node, index, uuid, bus, name, first_gauge };
+  static constexpr auto fields = std::to_array<csv_field>({
+      {"time", csv_measure::time, "timestamp time"},
+      {"node", csv_measure::text, "hostname host node"},
+      {"index", csv_measure::text, "index"},
+      {"uuid", csv_measure::text, "uuid gpuuuid"},
+      {"pci.bus_id", csv_measure::text, "pcibusid gpubusid"},
+      {"name", csv_measure::text, "name gpuname"},
+      {"utilization.gpu", csv_measure::text, "utilizationgpu"},
+      {"utilization.memory", csv_measure::text, "utilizationmemory"},
+      {"memory.used", csv_measure::text, "memoryusedmib memoryused"},
+      {"memory.free", csv_measure::text, "memoryfreemib memoryfree"},
+      {"memory.total", csv_measure::text, "memorytotalmib memorytotal"},
+      {"power.draw", csv_measure::text, "powerdraww powerdraw powerdrawaveragew powerdrawinstantw"},
+      {"temperature.gpu", csv_measure::text, "temperaturegpu"},
+      {"temperature.memory", csv_measure::text, "temperaturememory"},
+  });
+
+  struct gauge {
+    metric what;
+    std::string_view unit;
+    double scale = 1;
+    double offset = 0;
+  };
+  /// In the order of `fields`, from `first_gauge`.
+  static constexpr std::array<gauge, 8> gauges{{
+      {metric::gpu_utilization, "%", 0.01, 0},
+      {metric::memory_activity, "%", 0.01, 0},
+      {metric::gpu_memory_used, "MiB", 0x1p20, 0},
+      {metric::gpu_memory_free, "MiB", 0x1p20, 0},
+      {metric::gpu_memory_total, "MiB", 0x1p20, 0},
+      {metric::gpu_power, "W", 1, 0},
+      {metric::gpu_temperature, "C", 1, 273.15},
+      {metric::gpu_memory_temperature, "C", 1, 273.15},
+  }};
+  static_assert(first_gauge + gauges.size() == fields.size());
+
+  [[nodiscard]] std::string label(field which) const {
+    const std::string_view text = columns_.has(which) ? row_[columns_[which].index] : "";
+    return std::string(is_absent(text) ? "" : text);
+  }
+
+  /// Such as "[N/A]", "[Not Supported]" or "[GPU is lost]".
+  static bool is_absent(std::string_view text) {
+    return is_missing(text) || text == "ERR!" || (text.starts_with('[') && text.ends_with(']'));
+  }
+
+  bool read_row() {
+    out_.count_row();
+    const auto when = columns_.has(time) ? times_.moment(columns_[time]) : std::nullopt;
+    const metric_labels labels{.node = label(node),
+                               .gpu = label(columns_.has(index) ? index : bus),
+                               .gpu_uuid = label(uuid),
+                               .gpu_type = label(name)};
+    bool any = false;
+    bool whole = true;
+    for (std::size_t i = 0; i < gauges.size(); ++i) {
+      if (!columns_.has(first_gauge + i)) continue;
+      const std::size_t series = out_.series(gauges[i].what, labels);
+      const auto& earlier = out_.result.series[series].readings;
+      if (when && !earlier.empty() && earlier.back().time == when) {
+        row_.flag("a GPU has two readings at one time, and the first is kept");
+      }
+      whole &= out_.add(series, when, reading(columns_[first_gauge + i].index, gauges[i]));
+      any = true;
+    }
+    if (!whole) row_.flag("a reading is absent or impossible, and is left out");
+    return any;
+  }
+
+  std::optional<double> reading(std::size_t place, const gauge& kind) {
+    std::string_view text = row_[place];
+    if (is_absent(text)) return std::nullopt;
+    const std::size_t digits = text.size() - std::min(text.size(), kind.unit.size());
+    if (equal_ignoring_case(text.substr(digits), kind.unit)) text = text.substr(0, digits);
+    const auto number = cells_.number_in(place, trim_blanks(text));
+    if (!number) row_.reject(place, "it must be a number in " + std::string(kind.unit));
+    return *number * kind.scale + kind.offset;
+  }
+
+  metric_builder& out_;
+  csv_rows row_;
+  csv_columns columns_;
+  csv_cells cells_;
+  csv_times times_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// Reads the output of `nvidia-smi --query-gpu=... --format=csv`. A reading such as "[N/A]" is
+/// counted as missing.
+[[nodiscard]] inline metric_log read_nvidia_smi(std::istream& stream, const std::string& name,
+                                                const csv_options& options = {}) {
+  detail::line_source lines(stream, name);
+  detail::refuse_other_files(lines);
+  detail::metric_builder out;
+  out.begin(name);
+  detail::nvidia_smi_reader(lines, out, options).read();
+  return out.finish();
+}
+
+/// Reads one file.
+[[nodiscard]] inline metric_log read_nvidia_smi(const std::filesystem::path& path,
+                                                const csv_options& options = {}) {
+  std::ifstream stream = detail::open_file(path);
+  return read_nvidia_smi(stream, path.string(), options);
 }
 
 }  // namespace plenum
@@ -23919,67 +25371,6 @@ inline metric_labels place_of(const exported_metric& known, const label_set& lab
   place.job = job_in(labels);
   return place;
 }
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/metric_builder.hpp
-
-// Where the reader of any format of metrics puts its readings.
-
-#include <algorithm>
-#include <cstddef>
-#include <map>
-#include <optional>
-#include <utility>
-
-namespace plenum::detail {
-
-/// The bounds lie well beyond any hardware, and below DCGM's least blank, 0x7ffffff0 W or MiB.
-constexpr bool is_possible(metric what, double base) {
-  if (is_share(what)) return base >= 0 && base <= 1;
-  // A sensor that is not fitted reads exactly 0 C.
-  if (is_temperature(what)) return base > 273.15 && base < 473.15;
-  if (what == metric::gpu_power) return base >= 0 && base <= 1e5;
-  if (what == metric::checkpoint_time) return base >= 0 && base <= 1e7;
-  return base >= 0 && base <= 1e15;
-}
-
-/// Call `begin` for each file and `count_row` for each row.
-class metric_builder : public report_writer<metric_log> {
- public:
-  /// The index of a series, which is added if it is new.
-  std::size_t series(metric what, const metric_labels& labels) {
-    const auto [place, added] = index_.try_emplace({what, labels}, result.series.size());
-    if (added) result.series.push_back({what, labels});
-    return place->second;
-  }
-
-  /// A value in base units. One that is absent or impossible is counted as missing: false.
-  bool add(std::size_t index, recorded<duration> time, std::optional<double> base) {
-    metric_series& to = result.series[index];
-    if (!base || !is_possible(to.what, *base)) {
-      ++to.missing;
-      return false;
-    }
-    to.readings.push_back({time, *base});
-    return true;
-  }
-
-  /// Sorts each series, and keeps one reading for each time, so that exports may overlap.
-  metric_log finish() {
-    const auto time_of = [](const metric_reading& r) { return r.time.value_or(duration{-1}).base; };
-    const auto repeats = [](const auto& a, const auto& b) { return a.time && a.time == b.time; };
-    for (metric_series& each : result.series) {
-      std::vector<metric_reading>& all = each.readings;
-      std::ranges::stable_sort(all, {}, time_of);
-      all.erase(std::unique(all.begin(), all.end(), repeats), all.end());
-    }
-    index_.clear();
-    return std::exchange(result, {});
-  }
-
- private:
-  std::map<std::pair<metric, metric_labels>, std::size_t> index_;
-};
 
 }  // namespace plenum::detail
 // ---- plenum/telemetry/detail/serving_counters.hpp
@@ -24374,6 +25765,395 @@ namespace plenum {
 [[nodiscard]] inline metric_log read_prometheus_text(const std::filesystem::path& path) {
   auto stream = detail::open_export(path);
   return read_prometheus_text(stream, path.string());
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/read_request_log.hpp
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <istream>
+#include <string>
+#include <utility>
+
+// ---- plenum/telemetry/request_log.hpp
+
+// The requests that a language model served, and the workload that they amount to.
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+namespace plenum {
+
+/// One request that was answered.
+struct request_record {
+  duration arrival{};
+  token_count prompt{};
+  token_count output{};
+  recorded<token_count> cached{};  ///< Those of the prompt that the prefix cache held.
+  name_id model{};
+};
+
+/// The requests of one file.
+struct request_log {
+  std::vector<request_record> requests{};  ///< In order of arrival.
+  name_table names{};
+  std::optional<duration> clock_start{};  ///< As `job_log::clock_start`.
+  read_report report{};
+};
+
+namespace detail {
+
+/// The most requests in any hour. A shorter log gives its mean rate.
+inline request_rate busy_hour_rate(const std::vector<request_record>& requests) {
+  constexpr duration hour{3600};
+  if (!std::ranges::is_sorted(requests, {}, [](const auto& each) { return each.arrival.base; })) {
+    fail("request_log.requests must be in order of arrival");
+  }
+  if (requests.empty() || requests.back().arrival == requests.front().arrival) {
+    fail("a rate needs requests at two different times or more");
+  }
+  const duration span = requests.back().arrival - requests.front().arrival;
+  if (span < hour) return request_rate{static_cast<double>(requests.size() - 1) / span.base};
+  std::size_t most = 0;
+  for (std::size_t first = 0, last = 0; last < requests.size(); ++last) {
+    while (requests[last].arrival - requests[first].arrival >= hour) ++first;
+    most = std::max(most, last - first + 1);
+  }
+  return request_rate{static_cast<double>(most) / hour.base};
+}
+
+}  // namespace detail
+
+/// `service` with the rate of the log's busiest hour, the lengths of all its requests, and its
+/// share of prefix hits if it records them.
+[[nodiscard]] inline inference inference_of(const request_log& log, inference service) {
+  service.volume = detail::busy_hour_rate(log.requests);
+  std::vector<token_count> prompts;
+  std::vector<token_count> outputs;
+  token_count cached;
+  token_count looked_up;
+  for (const request_record& request : log.requests) {
+    prompts.push_back(request.prompt);
+    outputs.push_back(request.output);
+    cached += request.cached.value_or({});
+    if (request.cached) looked_up += request.prompt;
+  }
+  service.requests.prompt = lengths_of(prompts);
+  service.requests.output = lengths_of(outputs);
+  if (looked_up > token_count{}) service.requests.prefix_hits = fraction{cached / looked_up};
+  return service;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+namespace detail {
+
+class request_reader {
+ public:
+  request_reader(line_source& lines, request_log& log, const csv_options& options)
+      : log_(log),
+        row_(lines, header_naming(fields, lines, options, "a time, prompt and output tokens"),
+             log.report),
+        columns_(fields, row_.header().titles, options.columns),
+        cells_(row_, options.decimals),
+        times_(row_, cells_, options.dates) {}
+
+  void read() {
+    if (!columns_.fault().empty()) row_.fail(columns_.fault());
+    for (const field needed : {time, prompt, output}) {
+      if (columns_.has(needed)) continue;
+      row_.fail("no column is recognised as " + quote(fields[needed].name) +
+                "; rename it, or map it (csv_options::columns)");
+    }
+    row_.flag_unread(columns_);
+    while (row_.next()) read_row();
+    if (log_.requests.empty()) row_.fail("the log holds no answered requests");
+    if (!times_.dated() && !columns_[time].unit)
+      row_.flag("times have no unit; seconds are assumed");
+    if (log_.names.size() > 2) row_.flag("the requests are for several models");
+    std::ranges::stable_sort(log_.requests, {}, [](const auto& each) { return each.arrival.base; });
+    log_.clock_start = times_.clock_start();
+  }
+
+ private:
+  enum field : std::uint8_t { time, prompt, output, cached, model };
+  static constexpr auto fields = std::to_array<csv_field>({
+      {"time", csv_measure::time,
+       "arrivaltime arrival arrivedat timestamp datetime requesttime starttime createdat created "
+       "time ts"},
+      {"prompt", csv_measure::count,
+       "prompttokens inputtokens contexttokens requesttokens numprompttokens numprefilltokens "
+       "numinputtokens inputlength inputlen promptlength promptlen tokensin isl"},
+      {"output", csv_measure::count,
+       "outputtokens completiontokens generatedtokens generationtokens responsetokens "
+       "numdecodetokens numoutputtokens outputlength outputlen tokensout osl"},
+      {"cached", csv_measure::count, "cachedtokens cachedprompttokens"},
+      {"model", csv_measure::text, "model modelname"},
+  });
+
+  recorded<token_count> tokens(field which) {
+    const auto count = columns_.has(which) ? cells_.amount(columns_[which]) : std::nullopt;
+    if (!count) return {};
+    if (*count != std::floor(*count)) row_.reject(columns_[which].index, "it must be whole");
+    return token_count{*count};
+  }
+
+  void read_row() {
+    const recorded<duration> arrival = times_.moment(columns_[time]);
+    if (!arrival) row_.reject(columns_[time].index, "every request needs a time");
+    request_record request{*arrival, *tokens(prompt), *tokens(output), tokens(cached)};
+    if (!(request.prompt > token_count{} && request.output > token_count{})) {
+      return row_.skip("no prompt or no output, as when a request fails");
+    }
+    if (*request.cached > request.prompt) {
+      row_.reject(columns_[cached].index, "it must be at most the prompt's tokens");
+    }
+    if (columns_.has(model)) request.model = log_.names.add(row_[columns_[model].index]);
+    ++log_.report.rows_read;
+    log_.requests.push_back(request);
+  }
+
+  request_log& log_;
+  csv_rows row_;
+  csv_columns columns_;
+  csv_cells cells_;
+  csv_times times_;
+};
+
+}  // namespace detail
+
+/// Reads a CSV of requests, each with its time and its prompt and output tokens.
+[[nodiscard]] inline request_log read_request_log(std::istream& stream, const std::string& name,
+                                                  const csv_options& options = {}) {
+  detail::line_source lines(stream, name);
+  detail::refuse_other_files(lines);
+  request_log log;
+  detail::request_reader(lines, log, options).read();
+  return log;
+}
+
+/// Reads one file.
+[[nodiscard]] inline request_log read_request_log(const std::filesystem::path& path,
+                                                  const csv_options& options = {}) {
+  std::ifstream stream = detail::open_file(path);
+  return read_request_log(stream, path.string(), options);
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/read_series.hpp
+
+#include <filesystem>
+#include <fstream>
+#include <istream>
+#include <string>
+#include <vector>
+
+// ---- plenum/telemetry/detail/series_reader.hpp
+
+// A table of values over time: a column a series, or a row a point with columns that name it.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+inline constexpr std::size_t most_series = 100'000;
+
+class series_reader {
+ public:
+  series_reader(line_source& lines, read_report& report, const csv_options& options)
+      : lines_(lines),
+        report_(report),
+        row_(lines, header_of(lines, options), report),
+        columns_(fields, row_.header().titles, options.columns),
+        cells_(row_, options.decimals),
+        times_(row_, cells_, options.dates) {}
+
+  std::vector<time_series> read() {
+    if (!columns_.fault().empty()) row_.fail(columns_.fault());
+    sort_columns();
+    while (row_.next()) read_row();
+    if (gathered_.empty()) row_.fail("the file holds no values");
+    std::vector<time_series> all;
+    for (gathered& each : gathered_) all.push_back(in_order(each));
+    return all;
+  }
+
+ private:
+  enum field : std::uint8_t { time, series, value };
+  static constexpr auto fields = std::to_array<csv_field>({
+      {"time", csv_measure::time,
+       "timestamp datetime date time ds ts t period month week day hour"},
+      {"series", csv_measure::text, "series seriesid uniqueid id name host node index"},
+      {"value", csv_measure::text, "value y"},
+  });
+
+  struct gathered {
+    std::string name;
+    std::vector<std::pair<series_point, std::int64_t>> points;  ///< Each with its line.
+  };
+
+  /// A header holds no date, and names its time column or stands above a row that begins with one.
+  static csv_header header_of(line_source& lines, const csv_options& options) {
+    const auto is_date = [](std::string_view cell) {
+      return !parse_decimal(cell) && parse_date_or_time(cell, date_order::from_file);
+    };
+    auto header = find_header(lines, options.delimiter, [&](const csv_header& line, auto below) {
+      if (line.titles.size() < 2 || std::ranges::any_of(line.titles, is_date)) return false;
+      const auto row = split_header(below, line.delimiter).titles;
+      if (row.size() > line.titles.size()) return false;
+      return csv_columns(fields, line.titles, options.columns).has(time) || is_date(row[0]);
+    });
+    if (!header) {
+      lines.fail_here(
+          "no header names a time and a value; add one such as \"time,value\", or map "
+          "the titles (csv_options::columns)");
+    }
+    return std::move(*header);
+  }
+
+  /// A column holds values if it has any number, so that a slip in one is refused, not a new name.
+  void sort_columns() {
+    std::vector<bool> numeric(row_.size());
+    std::vector<bool> filled(row_.size());
+    int rows = 0;
+    row_.look_ahead([&](const cell_list& cells) {
+      for (std::size_t i = 0; i < row_.size(); ++i) {
+        filled[i] = filled[i] || !is_missing(cells[i]);
+        numeric[i] = numeric[i] || written_number(without_percent(cells[i])).valid();
+      }
+      return ++rows < 10'000;
+    });
+    for (std::size_t i = 0; i < row_.size(); ++i) {
+      const std::string& title = row_.header().titles[i];
+      if (i == columns_[time].index || title.empty()) continue;
+      if (plain_title(title) == "time" && !numeric[i]) {
+        time_of_day_ = i;
+      } else if (columns_.has(value) && i == columns_[value].index) {
+        values_.push_back(i);
+      } else {
+        (columns_.reads(i) || (filled[i] && !numeric[i]) ? keys_ : values_).push_back(i);
+      }
+    }
+    if (values_.empty()) row_.fail("no column holds plain numbers");
+  }
+
+  static std::string_view without_percent(std::string_view text) {
+    return text.ends_with('%') ? trim_blanks(text.substr(0, text.size() - 1)) : text;
+  }
+
+  void read_row() {
+    recorded<duration> when = times_.moment(columns_[time]);
+    if (!when) row_.reject(columns_[time].index, "every row needs a time");
+    if (time_of_day_) {
+      const auto seconds = parse_time_of_day(row_[*time_of_day_]);
+      if (!seconds) row_.reject(*time_of_day_, "it must be a time of day such as 16:15");
+      when = *when + duration{*seconds};
+    }
+    ++report_.rows_read;
+    std::string key;
+    for (const std::size_t i : keys_) key.append(i == keys_[0] ? "" : "/").append(row_[i]);
+    for (const std::size_t i : values_) {
+      gathered_[place_of(key, i)].points.push_back({{*when, value_at(i)}, row_.line()});
+    }
+  }
+
+  std::optional<double> value_at(std::size_t index) {
+    const std::string_view text = row_[index];
+    if (is_missing(text)) {
+      row_.flag("a value is missing");
+      return std::nullopt;
+    }
+    const auto number = cells_.number_in(index, without_percent(text));
+    if (!number) row_.reject(index, "it must be a number");
+    return text.ends_with('%') ? *number / 100 : *number;
+  }
+
+  std::size_t place_of(const std::string& key, std::size_t index) {
+    const auto [place, added] = places_.try_emplace({key, index}, gathered_.size());
+    if (!added) return place->second;
+    if (gathered_.size() == most_series)
+      row_.fail("there are more series than the limit of 100,000");
+    const std::string& title = row_.header().titles[index];
+    if (key.size() + title.size() > 1024)
+      row_.fail("a name is longer than the limit of 1024 bytes");
+    std::string name = keys_.empty() ? title : key;
+    if (!keys_.empty() && values_.size() > 1) name += '/' + title;
+    gathered_.push_back({std::move(name), {}});
+    return place->second;
+  }
+
+  time_series in_order(gathered& from) {
+    std::ranges::stable_sort(from.points, {},
+                             [](const auto& each) { return each.first.time.base; });
+    time_series result{.name = from.name, .clock_start = times_.clock_start()};
+    for (const auto& [point, line] : from.points) {
+      if (result.points.empty() || result.points.back().time != point.time) {
+        result.points.push_back(point);
+      } else if (result.points.back().value == point.value) {
+        add_note(report_, row_action::repaired, "a point is repeated, and is kept once",
+                 lines_.name(), line);
+      } else {
+        lines_.fail_at(line, quote(from.name) +
+                                 " has two values for one time; if the clocks went "
+                                 "back, export the times in UTC");
+      }
+    }
+    return result;
+  }
+
+  line_source& lines_;
+  read_report& report_;
+  csv_rows row_;
+  csv_columns columns_;
+  csv_cells cells_;
+  csv_times times_;
+  std::vector<std::size_t> keys_;
+  std::vector<std::size_t> values_;
+  std::optional<std::size_t> time_of_day_;
+  std::map<std::pair<std::string, std::size_t>, std::size_t> places_;
+  std::vector<gathered> gathered_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// The series of one file.
+struct series_log {
+  std::vector<time_series> series{};  ///< In the order of their first values.
+  read_report report{};
+};
+
+/// Reads a CSV with a time column. Each column of numbers is a series; columns of text split them.
+[[nodiscard]] inline series_log read_series(std::istream& stream, const std::string& name,
+                                            const csv_options& options = {}) {
+  detail::line_source lines(stream, name);
+  detail::refuse_other_files(lines);
+  series_log log;
+  log.series = detail::series_reader(lines, log.report, options).read();
+  return log;
+}
+
+/// Reads one file.
+[[nodiscard]] inline series_log read_series(const std::filesystem::path& path,
+                                            const csv_options& options = {}) {
+  std::ifstream stream = detail::open_file(path);
+  return read_series(stream, path.string(), options);
 }
 
 }  // namespace plenum

@@ -3,10 +3,12 @@
 #include <iostream>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <fmt/format.h>
 
-#include "plenum/telemetry.hpp"
+#include "plenum/telemetry/slurm/json.hpp"
+#include "plenum/telemetry/totals.hpp"
 #include "plenum/units/literals.hpp"
 #include "validation/commands.hpp"
 
@@ -23,6 +25,29 @@ const char* verb(plenum::row_action action) {
   return action == plenum::row_action::repaired ? "repaired" : "flagged";
 }
 
+/// Published summaries of traces count only the jobs that held something, and wait from submission.
+void print_usable(const char* which, const plenum::job_log& log) {
+  using namespace plenum::literals;
+  const plenum::log_totals totals = totals_of(log);
+  fmt::print(stderr, "{}: jobs={} gpu_hours={} cpu_hours={} node_hours={} span_s={}", which,
+             totals.jobs, cell(totals.gpu_time, 1_gpu_h), cell(totals.core_time, 1_core_h),
+             cell(totals.node_time, 1_node_h), cell(totals.span, 1_s));
+  if (const auto wait = totals.wait) {
+    fmt::print(stderr, " mean_wait_s={:.6f} median_wait_s={:.6f} p95_wait_s={:.6f}",
+               wait->mean / 1_s, wait->median / 1_s, wait->p95 / 1_s);
+  }
+  fmt::print(stderr, "\n");
+}
+
+void print_usable(plenum::job_log& log) {
+  using namespace plenum::literals;
+  for (plenum::job_record& job : log.attempts) job.eligible = {};
+  std::erase_if(log.attempts, [](const auto& job) { return !(*job.run_time > 0_s); });
+  print_usable("ran for some time", log);
+  std::erase_if(log.attempts, [](const auto& job) { return !(*job.gpus > 0_gpu); });
+  if (!log.attempts.empty()) print_usable("ran on GPUs", log);
+}
+
 }  // namespace log_command
 
 void totals_of_log(arguments words) {
@@ -30,8 +55,8 @@ void totals_of_log(arguments words) {
   using namespace plenum::literals;
   using log_command::cell;
 
-  const job_log jobs =
-      words[0] == "-" ? read_job_log(std::cin, "standard input") : read_job_log(words[0]);
+  job_log jobs = words[0] == "-" ? read_job_log(std::cin, "standard input", with_json())
+                                 : read_job_log(words[0], with_json());
   const log_totals totals = totals_of(jobs);
   const auto wait = totals.wait ? std::optional(totals.wait->mean) : std::nullopt;
   fmt::print("jobs,gpu_hours,cpu_hours,mean_wait_s\n{},{},{},{}\n", totals.jobs,
@@ -45,6 +70,7 @@ void totals_of_log(arguments words) {
     fmt::print(stderr, "{} {} of {} rows, from line {}: {}\n", log_command::verb(note.action),
                note.rows, jobs.report.rows_read, note.first_line, note.reason);
   }
+  log_command::print_usable(jobs);
 }
 
 }  // namespace validation

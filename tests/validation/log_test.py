@@ -30,6 +30,18 @@ RUNS = {
     "multifactor-repeat": (70411, 563288, 77.4),
 }
 
+# The jobs that held something: which, their unit, then the figures below, computed independently.
+FIGURES = ["jobs", "hours", "mean_wait_s", "median_wait_s", "p95_wait_s", "span_s"]
+TRACES: dict[str, tuple[str, str, list[Optional[float]]]] = {
+    "data_theta.csv": (
+        "ran for some time", "node", [14374, 11335551.16, 29601.67, 61, 104732.8, 14604864.6]),
+    "itp_cluster04.csv": ("ran on GPUs", "gpu", [15802, 705682.89, None, None, None, 5175866]),
+    "phillips.log": (
+        "ran for some time", "cpu", [4024, 11767.99, 16845.86, 15087.5, 34212.1, 923993]),
+    "openb_pod_list_default.csv": (
+        "ran on GPUs", "gpu", [6203, 51470.67, 69.95, 2, 276.9, 12902960]),
+}
+
 
 class LogTotals(unittest.TestCase):
     def check(self, path: Path, jobs: int, gpu_s: Optional[int], core_s: int) -> dict[str, str]:
@@ -64,9 +76,27 @@ class LogTotals(unittest.TestCase):
                 path.write_bytes(both)
                 self.check(path, 38, 5993, 19012)
 
+    def test_json_alone_and_as_the_text_gives_it(self) -> None:
+        row = self.check(FORMATS / "sacct.json", 38, 4553, 15124)
+        self.assertEqual([row], harness.validate("log", FORMATS / "sacct_P_D_X.txt"))
+
+    def test_traces(self) -> None:
+        for name, (which, unit, expected) in TRACES.items():
+            path = DATA / "traces" / name
+            result = harness.run(harness.BUILD / "tests" / "validate", "log", path)
+            [line] = [each for each in result.stderr.splitlines() if each.startswith(which)]
+            found = dict(pair.split("=") for pair in line.split(": ")[1].split())
+            found["hours"] = found[f"{unit}_hours"]
+            for figure, value in zip(FIGURES, expected):
+                with self.subTest(f"{name} {figure}"):
+                    if value is None:
+                        self.assertNotIn(figure, found)
+                    else:
+                        rounding = 0.051 if figure in ("p95_wait_s", "span_s") else 0.0051
+                        self.assertAlmostEqual(float(found[figure]), value, delta=rounding)
+
     def test_refusals(self) -> None:
         self.assertIn("sacct -a -D -P", self.refusal(FORMATS / "sacct_default.txt"))
-        self.assertIn("JSON", self.refusal(FORMATS / "sacct.json"))
         self.assertIn("gzip", self.refusal(DATA / "traces" / "SDSC-BLUE-2000-4.2-cln.swf.gz"))
 
     def test_real_schedules(self) -> None:

@@ -74,8 +74,9 @@ struct job_record {
 
 /// The formats of job logs.
 enum class log_format : std::uint8_t {
-  sacct,  ///< The text output of Slurm's `sacct`.
+  sacct,  ///< The output of Slurm's `sacct`, as text or JSON.
   swf,    ///< The Standard Workload Format of the Parallel Workloads Archive.
+  csv,    ///< Any other table of jobs.
 };
 
 /// What a log says of its machine.
@@ -93,7 +94,7 @@ struct job_log {
   std::vector<std::string> sources{};  ///< The files' names.
   log_format format = log_format::sacct;
   logged_machine machine{};
-  /// The Unix time at which the records' clock reads zero: 0 for sacct, `UnixStartTime` for SWF.
+  /// The Unix time at which the records' clock reads zero: 0 for dates, `UnixStartTime` for SWF.
   std::optional<duration> clock_start{};
   read_report report{};
 };

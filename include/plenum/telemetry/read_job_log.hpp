@@ -5,7 +5,6 @@
 #include <istream>
 #include <span>
 #include <string>
-#include <system_error>
 #include <utility>
 
 #include "plenum/telemetry/detail/merge_attempts.hpp"
@@ -27,13 +26,7 @@ class job_log_reader {
   }
 
   void read(const std::filesystem::path& path) {
-    const std::string name = detail::printable(path.string());
-    std::error_code error;
-    const auto status = std::filesystem::status(path, error);
-    if (error) detail::fail(name + ": " + error.message());
-    if (std::filesystem::is_directory(status)) detail::fail(name + ": is a directory, not a file");
-    std::ifstream stream(path, std::ios::binary);
-    if (!stream) detail::fail(name + ": the file cannot be opened for reading");
+    std::ifstream stream = detail::open_file(path);
     read(stream, path.string());
   }
 
@@ -59,8 +52,8 @@ class job_log_reader {
   detail::log_builder builder_;
 };
 
-/// Reads sacct output or a Standard Workload Format log, whichever the stream holds. Bad input
-/// throws an `input_error` that gives `name`, the line and the cause.
+/// Reads sacct output, a Standard Workload Format log or a CSV of jobs, whichever the stream holds.
+/// Bad input throws an `input_error` that gives `name`, the line and the cause.
 [[nodiscard]] inline job_log read_job_log(std::istream& stream, const std::string& name,
                                           const log_options& options = {}) {
   job_log_reader reader(options);

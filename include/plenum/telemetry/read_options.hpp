@@ -3,8 +3,13 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace plenum {
+namespace detail {
+class line_source;
+struct log_builder;
+}  // namespace detail
 
 /// The fields that the readers make most of.
 inline constexpr std::string_view sacct_fields =
@@ -23,13 +28,38 @@ enum class date_order : std::uint8_t {
   month_first,
 };
 
-/// What a file cannot say of itself.
+/// How to read a number such as 1,234.
+enum class decimal_mark : std::uint8_t {
+  from_file,  ///< As another number of the file shows; refused if none does.
+  point,
+  comma,
+};
+
+/// Says what a column of a CSV holds: `{.field = "run_time", .title = "Dauer", .unit = "min"}`.
+struct column_mapping {
+  std::string field{};  ///< Each reader's are listed in docs/csv.md.
+  std::string title{};  ///< Letter case, blanks and punctuation do not matter.
+  std::string unit{};   ///< Of bare numbers, such as "ms", "h", "GiB" or "milli".
+};
+
+/// What a CSV of readings or requests cannot say of itself.
+struct csv_options {
+  std::string delimiter{};  ///< If empty, it is found from the header.
+  date_order dates = date_order::from_file;
+  decimal_mark decimals = decimal_mark::from_file;
+  std::vector<column_mapping> columns{};  ///< For titles that are not recognised.
+};
+
+/// What a job log cannot say of itself.
 struct log_options {
   /// For sacct output without a header: what `--format` was given, such as "JobID,State,Elapsed".
   std::string fields{};
   /// What `--delimiter` was given. If empty, it is found from the header.
   std::string delimiter{};
   date_order dates = date_order::from_file;
+  decimal_mark decimals = decimal_mark::from_file;  ///< In a CSV.
+  std::vector<column_mapping> columns{};  ///< For titles of a CSV that are not recognised.
+  void (*json_reader)(detail::line_source&, detail::log_builder&) = nullptr;  ///< See `with_json`.
 };
 
 }  // namespace plenum

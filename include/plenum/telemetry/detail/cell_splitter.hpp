@@ -2,6 +2,7 @@
 
 // A row of delimited text as cells, quoted as in RFC 4180 or not at all.
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -10,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "plenum/telemetry/detail/line_source.hpp"
 #include "plenum/telemetry/detail/scan.hpp"
 
 namespace plenum::detail {
@@ -21,6 +23,15 @@ using cell_list = std::vector<std::string_view>;
 /// The text from the start of one cell to the end of a later one of the same row.
 inline std::string_view join_cells(std::string_view first, std::string_view last) {
   return {first.data(), static_cast<std::size_t>(last.data() - first.data()) + last.size()};
+}
+
+/// A line with nothing but delimiters, quotes and dashes.
+inline bool is_empty_row(std::string_view line) {
+  return std::ranges::none_of(line, [](char c) { return is_digit(c) || is_letter(c); });
+}
+
+inline void check_field_count(std::size_t count, const line_source& lines, std::int64_t line) {
+  if (count > most_fields) lines.fail_at(line, "the row has more fields than the limit of 1024");
 }
 
 class cell_splitter {

@@ -48,6 +48,13 @@ class line_source {
     return unread().substr(0, bytes);
   }
 
+  /// The next block of text, whatever lines it holds; empty at the end.
+  std::string_view next_block() {
+    const std::string_view text = peek(block);
+    at_ += text.size();
+    return text;
+  }
+
   /// Takes the first line off a text that `peek` gave.
   std::string_view take_line(std::string_view& ahead) const {
     std::string_view line = take_until(ahead, line_end_);
@@ -67,6 +74,7 @@ class line_source {
                    static_cast<double>(dropped_ + at_ + 1);
   }
 
+  [[nodiscard]] const std::string& name() const { return name_; }
   /// The number of the last line read, from 1.
   [[nodiscard]] std::int64_t line() const { return line_; }
   /// Whether the input stopped within the last line read.

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "plenum/telemetry/detail/line_source.hpp"
+#include "plenum/telemetry/detail/row_notes.hpp"
 #include "plenum/telemetry/job_log.hpp"
 
 namespace plenum::detail {
@@ -57,14 +58,7 @@ struct log_builder {
   }
 
   void note(row_action action, std::string_view reason, row_origin origin) {
-    const std::string& source = log.sources[origin.source];
-    for (row_note& each : log.report.notes) {
-      if (each.reason != reason) continue;
-      ++each.rows;
-      if (origin.line < each.first_line && source == each.source) each.first_line = origin.line;
-      return;
-    }
-    log.report.notes.push_back({action, std::string(reason), 1, source, origin.line});
+    add_note(log.report, action, reason, log.sources[origin.source], origin.line);
   }
 };
 

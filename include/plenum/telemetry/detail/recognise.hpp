@@ -2,46 +2,24 @@
 
 // Telling a log's format from its first lines, and handing it to that format's reader.
 
-#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 
+#include "plenum/telemetry/detail/job_csv_reader.hpp"
 #include "plenum/telemetry/detail/sacct_reader.hpp"
 #include "plenum/telemetry/detail/swf_reader.hpp"
+#include "plenum/telemetry/detail/text_file.hpp"
 
 namespace plenum::detail {
-
-/// Refuses by name the files that are not text, or not text that we read.
-inline void refuse_other_files(line_source& lines) {
-  constexpr auto signatures = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"\x1f\x8b", "compressed with gzip; unpack it with gunzip or zcat"},
-      {"BZh9", "compressed with bzip2; unpack it with bzcat"},
-      {"\xfd\x37zXZ", "compressed with xz; unpack it with xzcat"},
-      {"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it with zstdcat"},
-      {"PK\x03\x04", "a zip archive or a workbook; unpack it, or save it as CSV"},
-      {"\xff\xfe", "UTF-16 text; save it as UTF-8"},
-      {"\xfe\xff", "UTF-16 text; save it as UTF-8"},
-  });
-  const std::string_view head = lines.peek(4096);
-  for (const auto& [signature, what] : signatures) {
-    if (head.starts_with(signature)) lines.fail_here("the file is " + std::string(what));
-  }
-  if (head.find('\0') != std::string_view::npos) {
-    lines.fail_here("the file is binary or UTF-16, and a job log is UTF-8 text");
-  }
-  if (trim(head).empty() && head.size() < 4096) lines.fail_here("the file is empty");
-  if (trim(head).starts_with('{')) {
-    lines.fail_here("the file is JSON, and sacct --json is not supported. " + how_to_export());
-  }
-}
 
 struct recognised_log {
   log_format format = log_format::sacct;
   sacct_layout layout{};
   std::int64_t lines_before = 0;  ///< Those above the header.
+  csv_header header{};
 };
 
 inline std::optional<sacct_layout> headerless_layout(std::string_view line,
@@ -53,23 +31,34 @@ inline std::optional<sacct_layout> headerless_layout(std::string_view line,
 /// Looks at the first 100 lines that are not empty or SWF comments, and reads none.
 inline std::optional<recognised_log> recognise(line_source& lines, const log_options& options) {
   std::string_view ahead = lines.peek(2 * longest_line);
+  std::optional<recognised_log> lacking;  // A table that lacks a field, unless it is only a title.
   std::int64_t number = 0;
-  for (int tried = 0; tried < 100 && !ahead.empty(); ++number) {
+  for (int tried = 0; tried < most_title_rows && !ahead.empty(); ++number) {
     const std::string_view line = lines.take_line(ahead);
     lines.check_length(line, number + 1);
     if (is_empty_row(line)) continue;
     std::string_view below = ahead;
-    if (auto layout = layout_from_header(line, lines.take_line(below), options)) {
+    const std::string_view next = lines.take_line(below);
+    auto layout = layout_from_header(line, next, options);
+    csv_header header = split_header(line, options.delimiter);
+    header.lines_before = number;
+    const csv_columns columns(job_csv_fields, header.titles, options.columns);
+    if (options.columns.empty() ? is_job_table(header, columns, next, layout)
+                                : columns.recognised() > 0) {
+      recognised_log table{.format = log_format::csv, .header = std::move(header)};
+      if (fault_of_job_table(columns).empty()) return table;
+      if (!lacking) lacking = std::move(table);
+    } else if (layout) {
       return recognised_log{.layout = std::move(*layout), .lines_before = number};
     }
     if (trim_blanks(line).starts_with(';')) continue;
     if (looks_like_swf_job(line)) return recognised_log{.format = log_format::swf};
-    if (auto layout = headerless_layout(line, options)) {
-      return recognised_log{.layout = std::move(*layout)};
-    }
+    layout = headerless_layout(line, options);
+    if (layout) return recognised_log{.layout = std::move(*layout)};
+    check_field_count(split_header(line, options.delimiter).titles.size(), lines, number + 1);
     ++tried;
   }
-  return std::nullopt;
+  return lacking;
 }
 
 [[noreturn]] inline void refuse_unrecognised(line_source& lines, const log_options& options) {
@@ -84,10 +73,11 @@ inline std::optional<recognised_log> recognise(line_source& lines, const log_opt
     lines.fail_here("the file has no header; name its fields (log_options::fields). " +
                     how_to_export());
   }
-  lines.fail_here(quote(*line) +
-                  " is neither a header of sacct fields nor a job in the Standard Workload "
-                  "Format. " +
-                  how_to_export());
+  lines.fail_here(
+      quote(*line) +
+      " is neither a header of sacct fields nor a job in the Standard Workload "
+      "Format, nor a CSV header with known titles (log_options::columns maps others). " +
+      how_to_export());
 }
 
 /// Passes the header, and any title above it. A row up there would be lost, so it is refused.
@@ -105,20 +95,35 @@ inline void pass_header(line_source& lines, log_builder& out, const recognised_l
   if (layout.assumed) out.flag("no header; the fields were recognised by their contents", 1);
 }
 
+inline void begin_source(const line_source& lines, log_format format, log_builder& out) {
+  if (!out.log.sources.empty() && format != out.log.format) {
+    lines.fail_here("sacct output, SWF logs and other tables of jobs cannot be read together");
+  }
+  out.log.sources.push_back(lines.name());
+  out.log.format = format;
+  if (format == log_format::sacct) out.log.clock_start = duration{};
+}
+
 /// Adds the records of one file to `out`.
 inline void read_source(std::istream& stream, const std::string& name, const log_options& options,
                         log_builder& out) {
   line_source lines(stream, name);
   refuse_other_files(lines);
+  if (trim(lines.peek(4096)).starts_with('{')) {
+    if (options.json_reader == nullptr) {
+      lines.fail_here("the file is JSON, which needs with_json() of plenum/telemetry/json.hpp. " +
+                      how_to_export());
+    }
+    begin_source(lines, log_format::sacct, out);
+    return options.json_reader(lines, out);
+  }
   auto found = recognise(lines, options);
   if (!found) refuse_unrecognised(lines, options);
-  if (!out.log.sources.empty() && found->format != out.log.format) {
-    lines.fail_here("sacct output and an SWF log cannot be read together");
-  }
-  out.log.sources.push_back(name);
-  out.log.format = found->format;
+  begin_source(lines, found->format, out);
   if (found->format == log_format::swf) return swf_reader(lines, out).read();
-  out.log.clock_start = duration{};
+  if (found->format == log_format::csv) {
+    return job_csv_reader(lines, out, std::move(found->header), options).read();
+  }
   pass_header(lines, out, *found);
   sacct_reader(lines, out, std::move(found->layout), options).read();
 }

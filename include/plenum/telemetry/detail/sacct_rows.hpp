@@ -14,11 +14,6 @@
 
 namespace plenum::detail {
 
-/// A line with nothing but delimiters, quotes and dashes.
-inline bool is_empty_row(std::string_view line) {
-  return std::ranges::none_of(line, [](char c) { return is_digit(c) || is_letter(c); });
-}
-
 class sacct_rows {
  public:
   sacct_rows(line_source& lines, log_builder& out, sacct_layout layout, const log_options& options)
@@ -79,13 +74,9 @@ class sacct_rows {
   void use(sacct_layout layout) {
     layout_ = std::move(layout);
     line_ = std::max<std::int64_t>(1, lines_.line());
-    check_field_count(columns().size());
+    check_field_count(columns().size(), lines_, line_);
     const std::string missing = columns().missing();
     if (!missing.empty()) fail("the log has no " + missing + ". " + how_to_export());
-  }
-
-  void check_field_count(std::size_t count) const {
-    if (count > most_fields) fail("the row has more fields than the limit of 1024");
   }
 
   /// sacct's own messages, and the header of another export that was appended.
@@ -156,7 +147,7 @@ class sacct_rows {
 
   void split(std::string_view line, cell_list& cells) {
     splitter_.split(line, layout_.delimiter, cells);
-    check_field_count(cells.size());
+    check_field_count(cells.size(), lines_, line_);
   }
 
   [[nodiscard]] bool continues_last_cell() const {

@@ -71,6 +71,12 @@ inline repetition repetition_of(const job_record& earlier, const job_record& lat
   if (format == log_format::swf) {
     copy = earlier.submit == later.submit && earlier.start == later.start &&
            earlier.cores == later.cores && outcomes_agree(earlier, later);
+  } else if (format == log_format::csv) {
+    // Ids here may be any label, so rows that differ in a time or a size are different work.
+    const bool both_started = earlier.started && later.started;
+    copy = earlier.submit == later.submit && outcomes_agree(earlier, later) &&
+           (!both_started || (earlier.start == later.start && earlier.cores == later.cores &&
+                              earlier.gpus == later.gpus));
   } else if (earlier.start && later.start) {
     return compare_starts(earlier, later, same_source);
   } else if (earlier.submit && later.submit) {

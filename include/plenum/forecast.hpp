@@ -1,0 +1,3 @@
+#pragma once
+
+#include "plenum/forecast/time_series.hpp"

@@ -1,0 +1,107 @@
+// One libFuzzer program for every parser; PLENUM_FUZZ_TARGET chooses which. Any outcome but success
+// or an `input_error` is a finding. To add a parser, give it a row of `targets` and a folder of
+// seeds.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <sstream>
+#include <string>
+#include <string_view>
+
+#include "plenum/telemetry/read_nvidia_smi.hpp"
+#include "plenum/telemetry/read_request_log.hpp"
+#include "plenum/telemetry/read_series.hpp"
+#include "plenum/telemetry/slurm/json.hpp"
+#include "plenum/telemetry/totals.hpp"
+#include "plenum/units/parse.hpp"
+
+namespace {
+
+using namespace plenum;
+
+void expect(bool holds) {
+  if (!holds) std::abort();
+}
+
+/// The reader tells the format from the content, so the seeds decide which one is explored.
+void job_logs(std::istringstream& input) {
+  const job_log log = read_job_log(input, "input", with_json());
+  const auto records = static_cast<std::int64_t>(log.attempts.size());
+  expect(log.report.rows_read == records + log.report.rows(row_action::skipped));
+  const log_totals totals = totals_of(log);
+  expect(totals.jobs <= totals.attempts);
+  for (const double sum :
+       {totals.gpu_time.value_or(gpu_time{}).base, totals.core_time.value_or(core_time{}).base,
+        totals.wait.value_or(recorded_waits{}).mean.base}) {
+    expect(std::isfinite(sum) && sum >= 0);
+  }
+}
+
+void series(std::istringstream& input) {
+  for (const time_series& each : read_series(input, "input").series) {
+    const auto out_of_order = [](const auto& a, const auto& b) { return !(a.time < b.time); };
+    expect(std::ranges::adjacent_find(each.points, out_of_order) == each.points.end());
+  }
+}
+
+void requests(std::istringstream& input) {
+  expect(inference_of(read_request_log(input, "input"), {}).volume.base > 0);
+}
+
+void nvidia_smi(std::istringstream& input) {
+  const auto summary = summary_of<metric::gpu_power>(read_nvidia_smi(input, "input"));
+  expect(std::isfinite(summary.total.value_or(power{}).base));
+}
+
+template <class Action>
+void allow_refusal(Action action) {
+  try {
+    action();
+  } catch (const input_error& error) {
+    expect(*error.what() != '\0');
+  }
+}
+
+template <class... Quantities>
+void parse_as_each(std::istringstream& input) {
+  (allow_refusal([&] { static_cast<void>(parse<Quantities>(input.str())); }), ...);
+}
+
+struct target {
+  std::string_view name;  ///< That of its folder in seeds/.
+  void (*run)(std::istringstream&);
+};
+
+constexpr auto targets = std::to_array<target>({
+    {"sacct", job_logs},
+    {"swf", job_logs},
+    {"job_csv", job_logs},
+    {"sacct_json", job_logs},
+    {"series", series},
+    {"requests", requests},
+    {"nvidia_smi", nvidia_smi},
+    {"units", parse_as_each<power, bandwidth, gpu_time, fraction, temperature, money>},
+});
+
+const target& chosen_target() {
+  const char* const name = std::getenv("PLENUM_FUZZ_TARGET");
+  for (const target& each : targets) {
+    if (name != nullptr && each.name == name) return each;
+  }
+  std::fputs("Set PLENUM_FUZZ_TARGET to the name of a folder in tests/fuzz/seeds.\n", stderr);
+  std::exit(2);
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const target& chosen = chosen_target();
+  std::istringstream input(std::string(data, data + size));
+  allow_refusal([&] { chosen.run(input); });
+  return 0;
+}
