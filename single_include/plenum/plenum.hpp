@@ -10175,8 +10175,10 @@ class open_lane {
       if (worst >= 0) limit = now.limit();
       return worst;
     };
-    const double load = find_root(excess, idle_load, 1, serving_tolerance);
-    return {rate_margin * state_at(load).rate, limit};
+    const double rate = state_at(find_root(excess, idle_load, 1, serving_tolerance)).rate;
+    // With a small token budget a backlog slows a lane down, and it must still be able to recover.
+    if (rate > saturation()) return {rate_margin * saturation(), serving_limit::throughput};
+    return {rate_margin * rate, limit};
   }
 
   /// Whether an idle lane would miss a promise of half the time. Latency then hardly

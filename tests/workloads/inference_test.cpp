@@ -180,6 +180,16 @@ TEST_CASE("an easier service never has a lower rate") {
   }
 }
 
+TEST_CASE("a replica is never given more than it can clear from a backlog") {
+  inference cramped{.model = catalog::mistral_7b,
+                    .volume = 1_req_s,
+                    .requests = {{12_tok}, {300_tok}},
+                    .promise = {.per_token = 15_ms}};
+  cramped.engine.token_budget = 32_tok;
+  const serving_pool sized = sizing_of(cramped, h100).serving;
+  CHECK(sized.replica_rate < sized.saturation_rate);
+}
+
 TEST_CASE("a promise that no fleet keeps is a result, and never passes an assessment") {
   const auto strict = changed(chat, [](auto& s) { s.promise.per_token = 2_ms; });
   const inference_sizing sizing = sizing_of(strict, h100);
