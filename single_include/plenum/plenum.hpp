@@ -19955,6 +19955,28 @@ struct evidence {
 #include <string>
 #include <string_view>
 
+// ---- plenum/telemetry/detail/row_notes.hpp
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace plenum::detail {
+
+/// Counts a row under its reason.
+inline void add_note(read_report& report, row_action action, std::string_view reason,
+                     const std::string& source, std::int64_t line) {
+  for (row_note& each : report.notes) {
+    if (each.reason != reason) continue;
+    ++each.rows;
+    if (line < each.first_line && source == each.source) each.first_line = line;
+    return;
+  }
+  report.notes.push_back({action, std::string(reason), 1, source, line});
+}
+
+}  // namespace plenum::detail
+
 namespace plenum::detail {
 
 /// Writes to the `report` and `sources` of any reader's result.
@@ -19969,12 +19991,7 @@ struct report_writer {
   void flag(std::string_view reason, std::int64_t line) { note(row_action::flagged, reason, line); }
 
   void note(row_action action, std::string_view reason, std::int64_t line) {
-    for (row_note& each : result.report.notes) {
-      if (each.action != action || each.reason != reason) continue;
-      ++each.rows;
-      return;
-    }
-    result.report.notes.push_back({action, std::string(reason), 1, result.sources.back(), line});
+    add_note(result.report, action, reason, result.sources.back(), line);
   }
 };
 
@@ -20362,28 +20379,6 @@ class cell_splitter {
 #include <string_view>
 #include <utility>
 #include <vector>
-
-// ---- plenum/telemetry/detail/row_notes.hpp
-
-#include <cstdint>
-#include <string>
-#include <string_view>
-
-namespace plenum::detail {
-
-/// Counts a row under its reason.
-inline void add_note(read_report& report, row_action action, std::string_view reason,
-                     const std::string& source, std::int64_t line) {
-  for (row_note& each : report.notes) {
-    if (each.reason != reason) continue;
-    ++each.rows;
-    if (line < each.first_line && source == each.source) each.first_line = line;
-    return;
-  }
-  report.notes.push_back({action, std::string(reason), 1, source, line});
-}
-
-}  // namespace plenum::detail
 
 namespace plenum::detail {
 
@@ -21128,7 +21123,8 @@ inline constexpr std::string_view sacctmgr_advice =
     "format=NodeName,Start,End,State,Reason,TRES";
 
 inline bool is_event_header(const slurm_table& table) {
-  return table.has("nodename") && table.has("timestart start") && table.has("timeend end") &&
+  return table.has("nodename") && table.has("timeend end") &&
+         (table.has("timestart") || (table.has("start") && table.has("reason"))) &&
          !table.has("jobid id job");
 }
 
@@ -21202,8 +21198,10 @@ class event_reader : public report_writer<downtime_log> {
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 
 // ---- plenum/telemetry/detail/host_list.hpp
 
@@ -21349,6 +21347,7 @@ class node_row {
     if (texts.hosts.empty() && texts.count == "0") {
       return out_.skip("a partition without nodes", line_);
     }
+    if (is_among(texts.hosts, "Total Totals Sum")) refuse(texts.hosts, "a node; remove this row");
     const auto hosts = expand_hosts(texts.hosts);
     const auto is_name = [](const auto& host) {
       return std::ranges::all_of(host, is_host_character);
@@ -21387,7 +21386,8 @@ class node_row {
     if (std::string_view rest = texts.memory; is_given(rest)) {
       node.memory = take_slurm_memory(rest);
       // A point with three digits after it separates thousands as likely as not.
-      if (!node.memory || !rest.empty() || texts.memory.find('.') != texts.memory.npos) {
+      if (!node.memory || !rest.empty() ||
+          (texts.memory.find('.') != texts.memory.npos && !texts.memory.ends_with(".0"))) {
         refuse(texts.memory, "a whole amount of memory");
       }
       if (node.memory->base <= 0x1p20) node.memory.reset();  // Slurm's default when none is set.
@@ -21420,7 +21420,12 @@ inline bool is_sinfo_header(const slurm_table& table) {
 }
 
 inline void read_sinfo(line_source& lines, inventory_builder& out) {
+  std::set<std::pair<std::string, std::string>> listed;
   const auto on_row = [&](const slurm_table& row) {
+    if (row.has("partition") && row.may_be_cut("nodelist hostnames") &&
+        !listed.emplace(row["nodelist hostnames"], row["partition"]).second) {
+      lines.fail_here("a narrow column cut two nodes to one name. " + std::string(sinfo_advice));
+    }
     if (row.column("reason") == 0 && row.has("timestamp")) {
       lines.fail_here("sinfo -R lists only the nodes that are out. " + std::string(sinfo_advice));
     }
@@ -21438,7 +21443,7 @@ inline void read_sinfo(line_source& lines, inventory_builder& out) {
               .reason = row["reason"]});
   };
   for_each_row(
-      lines, is_sinfo_header, on_row, [] {}, [](std::string_view) {});
+      lines, is_sinfo_header, on_row, [&] { listed.clear(); }, [](std::string_view) {});
 }
 
 /// The column that a cell of `sinfo -h` can only be. No node has 2,048 CPUs or as few MiB.
@@ -21455,17 +21460,19 @@ inline std::string guess_sinfo_header(line_source& lines) {
   std::string_view ahead = lines.peek(4096);
   std::string_view row;
   while (has_no_text(row) && !ahead.empty()) row = lines.take_line(ahead);
-  const std::size_t mark = row.find_first_of("|\t; ");
-  if (mark == row.npos) return {};
-  const auto cells = split_words(row, row.substr(mark, 1));
-  if (cells.empty() || !is_letter(cells[0].front()) || std::ranges::none_of(cells[0], is_digit) ||
-      cells[0].ends_with('*')) {
+  const std::size_t mark = row.find_first_of("|\t;, ");
+  if (mark == row.npos || has_no_text(row)) return {};
+  cell_splitter splitter;
+  cell_list cells = split_words(row);
+  if (row[mark] != ' ') splitter.split(row, row.substr(mark, 1), cells);
+  if (cells[0].empty() || !is_letter(cells[0].front()) ||
+      std::ranges::none_of(cells[0], is_digit) || cells[0].ends_with('*')) {
     return {};
   }
   std::string header = "NODELIST";
   for (std::size_t i = 1; i < cells.size(); ++i) {
-    const std::string_view name = sinfo_column_of(trim_blanks(cells[i]));
-    if (name.empty() || header.find(name) != header.npos) return {};
+    const std::string_view name = cells[i].empty() ? "" : sinfo_column_of(cells[i]);
+    if (!cells[i].empty() && header.find(name) != header.npos) return {};  // Unknown, or twice.
     (header += row[mark]) += name;
   }
   return header.find("GRES") == header.npos ? "" : header;
@@ -21551,12 +21558,596 @@ inline bool try_read_nodes(line_source& lines, const std::string& name, inventor
 }
 
 }  // namespace plenum::detail
-// ---- plenum/telemetry/detail/open_export.hpp
+// ---- plenum/telemetry/detail/squeue_reader.hpp
+
+// The reader of `squeue` output, taken once or again and again.
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+
+// ---- plenum/telemetry/detail/slurm_ids.hpp
+
+// Slurm's job ids: "12", array task "12_3", array range "12_[3-9%2]", part "12+1", step "12.batch".
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace plenum::detail {
+
+enum class id_kind : std::uint8_t { invalid, job, step, task_range, cut };
+
+constexpr id_kind kind_of_id(std::string_view text) {
+  if (!take_whole(text)) return id_kind::invalid;
+  if (text.starts_with("_[")) return id_kind::task_range;
+  if (text.size() > 1 && is_digit(text[1]) && (take(text, '_') || take(text, '+'))) {
+    take_while(text, is_digit);
+  }
+  if (text.empty()) return id_kind::job;
+  if (text == "+" || text == "_+") return id_kind::cut;
+  // "1.23457E+11" is what a spreadsheet leaves of a long number.
+  const bool step = take(text, '.') && !text.empty() && text.find("E+") == std::string_view::npos;
+  return step ? id_kind::step : id_kind::invalid;
+}
+
+struct task_run {
+  std::int64_t first = 0;
+  std::int64_t last = 0;
+  std::int64_t stride = 1;
+
+  [[nodiscard]] std::int64_t size() const { return (last - first) / stride + 1; }
+  [[nodiscard]] bool holds(std::int64_t task) const {
+    return task >= first && task <= last && (task - first) % stride == 0;
+  }
+};
+
+/// The tasks of a range such as "12_[2-8:2,11%5]", where "%5" only limits how many run at once.
+struct task_range {
+  std::vector<task_run> runs{};
+  bool complete = false;  ///< sacct cuts a long range short.
+
+  explicit task_range(std::string_view id) {
+    constexpr std::int64_t greatest_task = 4'000'000;  // slurm.conf(5), MaxArraySize.
+    take_until(id, '[');
+    std::int64_t next = 0;
+    do {
+      const auto first = take_whole(id);
+      const auto last = take(id, '-') ? take_whole(id) : first;
+      const auto stride = take(id, ':') ? take_whole(id) : 1;
+      if (!first || !last || !stride || *stride == 0) return;
+      if (*first < next || *last < *first || *last > greatest_task) return;
+      if (id.find_first_of(",%]") != 0) return;
+      runs.push_back({*first, *last, *stride});
+      next = *last + 1;
+    } while (take(id, ','));
+    if (take(id, '%')) take_whole(id);
+    complete = id == "]";
+  }
+
+  [[nodiscard]] std::int32_t size() const {
+    std::int64_t sum = 0;
+    for (const task_run& run : runs) sum += run.size();
+    return static_cast<std::int32_t>(sum);
+  }
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline constexpr std::string_view squeue_advice =
+    R"(Run: date +%s; TZ=UTC squeue -a -o "%i|%u|%a|%P|%q|%T|%V|%D|%b|%r")";
+
+/// sacct has JobID, State and Reason too, but a job log needs a run time, which squeue lacks.
+inline bool is_squeue_header(const slurm_table& table) {
+  const bool job_log = table.has("elapsed elapsedraw end duration runtime walltime finishtime") ||
+                       (table.has("endtime") && !table.has("st time timeleft trespernode"));
+  return table.has("jobid") && table.has("st state") &&
+         (table.has("nodelistreason") || (table.has("reason") && !job_log));
+}
+
+class squeue_reader : public report_writer<queue_samples> {
+ public:
+  /// Reads the samples if the text has squeue's header; else reads nothing and gives false.
+  bool try_read(line_source& lines, const std::string& name, date_order dates) {
+    if (!has_header(lines, is_squeue_header)) return false;
+    begin(name);
+    const time_cells time_of(lines, dates);
+    time_.reset();
+    for_each_row(
+        lines, is_squeue_header, [&](const slurm_table& row) { add(row, lines, time_of); },
+        [&] { begin_sample(); }, [&](std::string_view text) { time_ = parse_heading_time(text); });
+    return true;
+  }
+
+ private:
+  void begin_sample() {
+    listed_.clear();
+    repeated_ = time_ && !times_.insert(time_->base).second;
+    if (!repeated_) result.samples.push_back({time_});
+    time_.reset();
+  }
+
+  void add(const slurm_table& row, const line_source& lines, const time_cells& time_of) {
+    count_row();
+    const std::string_view id = row["jobid"];
+    const std::string_view state = row["state st"];
+    if (kind_of_id(id) == id_kind::invalid) lines.fail_here(quote(id) + " is not a job id");
+    if (state.empty() ||
+        !std::ranges::all_of(state, [](char c) { return is_letter(c) || c == '_'; })) {
+      lines.fail_here(quote(state) + " is not a job's state");
+    }
+    // Later samples may have been taken with -h: then a time, or a job seen again, starts one.
+    const std::string key = std::string(id) + ' ' + std::string(row["partition"]);
+    if (time_ || listed_.contains(key)) begin_sample();
+    listed_.insert(key);
+    if (repeated_) return skip("a sample that was listed before", lines.line());
+    if (!is_among(state, "PD PENDING PEND PENDI PENDIN")) {
+      return skip("a job that is not waiting", lines.line());
+    }
+    waiting_job job{.id = std::string(id),
+                    .reason = reason_of(row["reason nodelistreason"]),
+                    .partition = std::string(row["partition"]),
+                    .user = std::string(row["user"]),
+                    .account = std::string(row["account"]),
+                    .qos = std::string(row["qos"]),
+                    .submit = time_of(row["submittime"])};
+    if (kind_of_id(id) == id_kind::task_range) {
+      const task_range range(id);
+      job.tasks = std::max(1, range.size());
+      if (!range.complete) flag("a range of tasks is cut short, so more may wait", lines.line());
+    }
+    add_gpus_asked(row, job);
+    result.samples.back().waiting.push_back(std::move(job));
+  }
+
+  /// "(ReqNodeNotAvail, UnavailableNodes:n[1-4])" is one reason, whichever the nodes.
+  static std::string reason_of(std::string_view cell) {
+    if (take(cell, '(') && cell.ends_with(')')) cell.remove_suffix(1);
+    return std::string(cell.starts_with("ReqNodeNotAvail") ? take_until(cell, ',') : cell);
+  }
+
+  /// GPUs may be asked for by the job, task or socket too, so "N/A" a node does not mean none.
+  static void add_gpus_asked(const slurm_table& row, waiting_job& job) {
+    const auto gpus_in = [&](std::string_view names) {
+      std::string text(row.may_be_cut(names) ? "" : row[names]);
+      for (auto at = text.find("gres:"); at != text.npos; at = text.find("gres:", at)) {
+        text[at + 4] = '/';
+      }
+      std::ranges::replace(text, '=', ':');
+      const auto list = parse_gres(text);
+      return list && *list->gpus > gpu_count{} ? list : std::nullopt;
+    };
+    const std::string_view whole = row.may_be_cut("tresalloc") ? "" : row["tresalloc"];
+    auto list = whole.empty() ? gpus_in("tresperjob") : parse_tres(whole);
+    std::optional<double> times = 1;
+    if (!list) {
+      list = gpus_in("trespernode gres");
+      times = parse_slurm_count(row["nodes"]);
+    }
+    if (!list || !list->gpus || !times) return;
+    job.gpus = *list->gpus * *times;
+    job.gpu_type = in_lower_case(list->gpu_type);
+  }
+
+  std::optional<duration> time_;  // Of the next sample.
+  std::set<double> times_;
+  std::set<std::string> listed_;
+  bool repeated_ = false;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/text_file.hpp
+
+// Opening a file that must be text.
+
+#include <array>
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+namespace plenum::detail {
+
+inline std::ifstream open_file(const std::filesystem::path& path) {
+  const std::string name = printable(path.string());
+  std::error_code error;
+  const auto status = std::filesystem::status(path, error);
+  if (error) fail(name + ": " + error.message());
+  if (std::filesystem::is_directory(status)) fail(name + ": is a directory, not a file");
+  std::ifstream stream(path, std::ios::binary);
+  if (!stream) fail(name + ": the file cannot be opened for reading");
+  return stream;
+}
+
+/// Refuses by name the files that are not text, or are empty.
+inline void refuse_other_files(line_source& lines) {
+  constexpr auto signatures = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"\x1f\x8b", "compressed with gzip; unpack it with gunzip or zcat"},
+      {"BZh9", "compressed with bzip2; unpack it with bzcat"},
+      {"\xfd\x37zXZ", "compressed with xz; unpack it with xzcat"},
+      {"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it with zstdcat"},
+      {"PK\x03\x04", "a zip archive or a workbook; unpack it, or save it as CSV"},
+      {"\xff\xfe", "UTF-16 text; save it as UTF-8"},
+      {"\xfe\xff", "UTF-16 text; save it as UTF-8"},
+  });
+  const std::string_view head = lines.peek(4096);
+  for (const auto& [signature, what] : signatures) {
+    if (head.starts_with(signature)) lines.fail_here("the file is " + std::string(what));
+  }
+  if (head.find('\0') != std::string_view::npos) {
+    lines.fail_here("the file is binary or UTF-16, and must be UTF-8 text");
+  }
+  if (trim(head).empty() && head.size() < 4096) lines.fail_here("the file is empty");
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// Reads the output of `sinfo` or `scontrol show nodes`; messages call it `name`.
+[[nodiscard]] inline inventory read_inventory(std::istream& stream, const std::string& name) {
+  detail::line_source lines(stream, name);
+  detail::refuse_other_files(lines);
+  detail::inventory_builder nodes;
+  if (!detail::try_read_nodes(lines, name, nodes)) {
+    lines.fail_here("this is not the output of sinfo or scontrol show nodes. " +
+                    std::string(detail::sinfo_advice));
+  }
+  return std::move(nodes.result);
+}
+
+/// Reads the output of `sacctmgr show event`.
+[[nodiscard]] inline downtime_log read_downtime(std::istream& stream, const std::string& name,
+                                                date_order dates = date_order::from_file) {
+  detail::line_source lines(stream, name);
+  detail::refuse_other_files(lines);
+  detail::event_reader events;
+  if (!events.try_read(lines, name, dates)) {
+    lines.fail_here("no header has NodeName, TimeStart and TimeEnd. " +
+                    std::string(detail::sacctmgr_advice));
+  }
+  return std::move(events.result);
+}
+
+/// Reads the output of `squeue`, taken once or appended again and again.
+[[nodiscard]] inline queue_samples read_queue_samples(std::istream& stream, const std::string& name,
+                                                      date_order dates = date_order::from_file) {
+  detail::line_source lines(stream, name);
+  detail::refuse_other_files(lines);
+  detail::squeue_reader queue;
+  if (!queue.try_read(lines, name, dates)) {
+    lines.fail_here("no header has JOBID, STATE and REASON. " + std::string(detail::squeue_advice));
+  }
+  return std::move(queue.result);
+}
+
+/// Reads a file of `sinfo` or `scontrol show nodes` output.
+[[nodiscard]] inline inventory read_inventory(const std::filesystem::path& path) {
+  auto stream = detail::open_file(path);
+  return read_inventory(stream, path.string());
+}
+
+/// Reads a file of `sacctmgr show event` output.
+[[nodiscard]] inline downtime_log read_downtime(const std::filesystem::path& path,
+                                                date_order dates = date_order::from_file) {
+  auto stream = detail::open_file(path);
+  return read_downtime(stream, path.string(), dates);
+}
+
+/// Reads a file of `squeue` output.
+[[nodiscard]] inline queue_samples read_queue_samples(const std::filesystem::path& path,
+                                                      date_order dates = date_order::from_file) {
+  auto stream = detail::open_file(path);
+  return read_queue_samples(stream, path.string(), dates);
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/read_job_log.hpp
 
 #include <filesystem>
 #include <fstream>
-#include <system_error>
+#include <istream>
+#include <span>
+#include <string>
+#include <utility>
 
+// ---- plenum/telemetry/detail/merge_attempts.hpp
+
+// From rows to jobs: drops the records that overlapping exports repeat, and marks reruns.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+// ---- plenum/telemetry/detail/same_attempt.hpp
+
+// What two records with one id are to each other. `earlier` was submitted no later than `later`.
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace plenum::detail {
+
+enum class repetition : std::uint8_t {
+  none,
+  copy,        ///< The same attempt, perhaps seen at another time.
+  other_zone,  ///< The same attempt, exported in another time zone.
+  piece,       ///< Parts of one attempt, which "sacct -T" cut at the edges of two periods.
+};
+
+/// A state after which Slurm may run the job again.
+constexpr bool is_interruption(job_state state) {
+  return state == job_state::requeued || state == job_state::preempted ||
+         state == job_state::node_failed || state == job_state::resized;
+}
+
+constexpr bool may_be_one_job(const job_record& a, const job_record& b) {
+  const auto agree = [](name_id x, name_id y) {
+    return x == y || x == name_id::none || y == name_id::none;
+  };
+  return agree(a.cluster, b.cluster) && agree(a.user, b.user);
+}
+
+constexpr duration end_so_far(const job_record& job) {
+  return job.end.value_or(*job.start + job.run_time.value_or({}) + job.suspended.value_or({}));
+}
+
+/// The same outcome, or one record was taken before the other's outcome.
+constexpr bool outcomes_agree(const job_record& a, const job_record& b) {
+  if (!has_ended(a.state) && !(*a.run_time > *b.run_time)) return true;
+  if (!has_ended(b.state) && !(*b.run_time > *a.run_time)) return true;
+  return a.state == b.state && a.run_time == b.run_time;
+}
+
+inline repetition compare_starts(const job_record& earlier, const job_record& later,
+                                 bool same_source) {
+  const duration shift = *later.start - *earlier.start;
+  const bool resubmitted = *later.submit > *earlier.submit;
+  const bool interrupted = is_interruption(earlier.state);
+  if (shift == duration{} && !resubmitted) {
+    const bool instant_requeue =
+        interrupted && later.state != earlier.state && same_source && has_ended(later.state);
+    return instant_requeue ? repetition::none : repetition::copy;
+  }
+  if (!same_source && *later.submit - *earlier.submit == shift && shift <= duration{26 * 3600} &&
+      std::fmod(shift.base, 900) == 0 && outcomes_agree(earlier, later)) {
+    return repetition::other_zone;
+  }
+  if (same_source && (resubmitted || interrupted)) return repetition::none;
+  const duration overlap =
+      std::min(end_so_far(earlier), end_so_far(later)) - std::max(*earlier.start, *later.start);
+  if (overlap > duration{} && std::abs(shift.base) < 60) return repetition::copy;
+  const bool adjoins =
+      overlap == duration{} && !resubmitted && (!interrupted || later.state == earlier.state);
+  return overlap > duration{} || adjoins ? repetition::piece : repetition::none;
+}
+
+inline repetition repetition_of(const job_record& earlier, const job_record& later,
+                                log_format format, bool same_source) {
+  if (!may_be_one_job(earlier, later)) return repetition::none;
+  bool copy = false;
+  if (format == log_format::swf) {
+    copy = earlier.submit == later.submit && earlier.start == later.start &&
+           earlier.cores == later.cores && outcomes_agree(earlier, later);
+  } else if (format == log_format::csv) {
+    // Ids here may be any label, so rows that differ in a time or a size are different work.
+    const bool both_started = earlier.started && later.started;
+    copy = earlier.submit == later.submit && outcomes_agree(earlier, later) &&
+           (!both_started || (earlier.start == later.start && earlier.cores == later.cores &&
+                              earlier.gpus == later.gpus));
+  } else if (earlier.start && later.start) {
+    return compare_starts(earlier, later, same_source);
+  } else if (earlier.submit && later.submit) {
+    copy = earlier.submit == later.submit &&
+           (earlier.started == later.started || outcomes_agree(earlier, later));
+  } else {
+    copy = outcomes_agree(earlier, later) && !(same_source && is_interruption(earlier.state));
+  }
+  return copy ? repetition::copy : repetition::none;
+}
+
+/// Whether two attempts are of one job, rather than of two that were given the same id. A job that
+/// ended can be requeued only for minutes (MinJobAge), and the id counter takes far longer to wrap.
+inline bool is_same_job(const job_record& earlier, const job_record& later, log_format format) {
+  if (!may_be_one_job(earlier, later)) return false;
+  if (format == log_format::swf) return earlier.state == job_state::preempted;
+  constexpr duration day{86400};
+  const bool open = earlier.state == job_state::requeued || !has_ended(earlier.state);
+  const duration gap = later.submit.value_or(*later.start) - end_so_far(earlier);
+  if (open || (is_interruption(earlier.state) && !later.submit)) return !(gap > 365 * day);
+  if (std::isnan(gap.base)) return is_interruption(earlier.state) || is_interruption(later.state);
+  return gap <= day;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline void merge_use(job_record& kept, const job_record& other) {
+  if (!kept.used_core_time) kept.used_core_time = other.used_core_time;
+  if (!kept.peak_memory) kept.peak_memory = other.peak_memory;
+  if (!kept.busy_gpus) kept.busy_gpus = other.busy_gpus;
+  if (!kept.peak_gpu_memory) kept.peak_gpu_memory = other.peak_gpu_memory;
+}
+
+/// Keeps the later view of an attempt, with whatever only the other one knows.
+inline void merge_copy(job_record& kept, job_record other) {
+  const auto progress = [](const job_record& job) {
+    return std::tuple(job.started, has_ended(job.state), job.run_time.value_or({}).base);
+  };
+  if (progress(other) > progress(kept)) std::swap(kept, other);
+  for (const auto time : {&job_record::submit, &job_record::eligible, &job_record::time_limit}) {
+    if (!(kept.*time)) kept.*time = other.*time;
+  }
+  for (const auto name :
+       {&job_record::name, &job_record::user, &job_record::account, &job_record::partition,
+        &job_record::qos, &job_record::cluster, &job_record::reason}) {
+    if (kept.*name == name_id::none) kept.*name = other.*name;
+  }
+  kept.rerun |= other.rerun;
+  if (kept.started != other.started) return;
+  if (!kept.start) kept.start = other.start;
+  if (!kept.cores) kept.cores = other.cores;
+  if (!kept.nodes) kept.nodes = other.nodes;
+  if (!kept.memory) kept.memory = other.memory;
+  if (kept.node_list == name_id::none) kept.node_list = other.node_list;
+  if (kept.run_time == other.run_time) merge_use(kept, other);
+  if (!kept.gpus) std::tie(kept.gpus, kept.gpu_type) = std::tie(other.gpus, other.gpu_type);
+}
+
+inline void merge_piece(job_record& kept, const job_record& other) {
+  const duration start = std::min(*kept.start, *other.start);
+  const duration overlap =
+      std::min(end_so_far(kept), end_so_far(other)) - std::max(*kept.start, *other.start);
+  const duration run =
+      std::max({*kept.run_time + *other.run_time - overlap, *kept.run_time, *other.run_time});
+  if (end_so_far(other) > end_so_far(kept)) {
+    kept.end = other.end;
+    kept.state = other.state;
+  }
+  kept.start = start;
+  kept.run_time = run;
+}
+
+class attempt_merger {
+ public:
+  explicit attempt_merger(log_builder& out)
+      : out_(out), jobs_(out.log.attempts), dropped_(jobs_.size()) {}
+
+  void merge() {
+    std::vector<std::size_t> kept;
+    for (const std::size_t index : records_that_share_an_id()) {
+      if (!kept.empty() && jobs_[kept.back()].id != jobs_[index].id) kept.clear();
+      // Copies sort close together; a short look back keeps a job of many attempts linear.
+      if (kept.size() > 16) kept.erase(kept.begin());
+      const auto absorbs = [&](std::size_t earlier) { return absorb(earlier, index); };
+      if (std::any_of(kept.rbegin(), kept.rend(), absorbs)) continue;
+      mark_rerun(kept, jobs_[index]);
+      kept.push_back(index);
+    }
+    narrow_waiting_ranges();
+    std::size_t size = 0;
+    for (std::size_t i = 0; i < dropped_.size(); ++i) {
+      if (!dropped_[i] && size++ != i) jobs_[size - 1] = jobs_[i];
+    }
+    jobs_.resize(size);
+  }
+
+ private:
+  /// By id, then by time.
+  [[nodiscard]] std::vector<std::size_t> records_that_share_an_id() const {
+    std::vector<std::uint8_t> uses(out_.log.names.size());
+    for (const job_record& job : jobs_) {
+      std::uint8_t& count = uses[static_cast<std::size_t>(job.id)];
+      if (count < 2 && job.id != name_id::none) ++count;
+    }
+    std::vector<std::size_t> shared;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      if (uses[static_cast<std::size_t>(jobs_[i].id)] > 1) shared.push_back(i);
+    }
+    std::ranges::sort(shared, {}, [&](std::size_t i) {
+      const job_record& job = jobs_[i];
+      const double start = job.start.value_or(duration{infinity}).base;
+      return std::tuple(job.id, job.submit.value_or(duration{start}).base, start, i);
+    });
+    return shared;
+  }
+
+  bool absorb(std::size_t earlier, std::size_t later) {
+    job_record& kept = jobs_[earlier];
+    const job_record& other = jobs_[later];
+    const bool same_source = out_.origins[earlier].source == out_.origins[later].source;
+    const repetition found = repetition_of(kept, other, out_.log.format, same_source);
+    if (found == repetition::none) return false;
+    const std::size_t noted = std::max(earlier, later);
+    if (found == repetition::piece) {
+      merge_piece(kept, other);
+      note("a part of an attempt that another row continues", noted);
+    } else {
+      note(reason_for(found, kept, other), noted);
+      merge_copy(kept, other);
+    }
+    dropped_[later] = true;
+    return true;
+  }
+
+  static std::string_view reason_for(repetition found, const job_record& a, const job_record& b) {
+    if (found == repetition::other_zone) return "repeats an attempt in another time zone";
+    if (!outcomes_agree(a, b)) return "repeats an attempt with another outcome; the longer is kept";
+    return "repeats an attempt";
+  }
+
+  void note(std::string_view reason, std::size_t index) {
+    out_.note(row_action::skipped, reason, out_.origins[index]);
+  }
+
+  void mark_rerun(const std::vector<std::size_t>& kept, job_record& job) const {
+    const auto previous = std::find_if(
+        kept.rbegin(), kept.rend(), [&](std::size_t i) { return may_be_one_job(jobs_[i], job); });
+    if (previous == kept.rend()) return;
+    const job_record& earlier = jobs_[*previous];
+    job.rerun = (earlier.started || earlier.rerun) && is_same_job(earlier, job, out_.log.format);
+  }
+
+  /// A later export lists by themselves the tasks that an earlier one had in a waiting range.
+  void narrow_waiting_ranges() {
+    std::map<std::string_view, std::size_t> ranges;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      if (dropped_[i] || jobs_[i].state != job_state::pending) continue;
+      std::string_view id = out_.log.names[jobs_[i].id];
+      if (kind_of_id(id) != id_kind::task_range) continue;
+      const auto [place, is_new] = ranges.try_emplace(take_until(id, '_'), i);
+      if (is_new || !may_be_one_job(jobs_[i], jobs_[place->second])) continue;
+      const bool narrower = jobs_[i].tasks < jobs_[place->second].tasks;
+      drop_range(narrower ? std::exchange(place->second, i) : i);
+    }
+    if (ranges.empty()) return;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      std::string_view id = out_.log.names[jobs_[i].id];
+      const auto range = ranges.find(take_until(id, '_'));
+      if (range == ranges.end() || range->second == i || dropped_[i] || jobs_[i].rerun) continue;
+      remove_tasks(range->second, jobs_[i], id);
+    }
+  }
+
+  /// `tasks` is what follows the underscore in the id of `job`.
+  void remove_tasks(std::size_t index, const job_record& job, std::string_view tasks) {
+    job_record& waiting = jobs_[index];
+    if (dropped_[index] || !may_be_one_job(waiting, job) || *job.submit < *waiting.submit) return;
+    const task_range range(out_.log.names[waiting.id]);
+    const task_range own(tasks.starts_with('[') ? std::string(tasks)
+                                                : '[' + std::string(tasks) + ']');
+    if (own.runs.empty()) return;
+    const auto holds = [&](const task_run& run) { return run.holds(own.runs.front().first); };
+    if (std::ranges::none_of(range.runs, holds)) return;
+    waiting.tasks -= job.tasks;
+    if (waiting.tasks <= 0) drop_range(index);
+  }
+
+  void drop_range(std::size_t index) {
+    dropped_[index] = true;
+    note("a range of waiting array tasks that other rows bring up to date", index);
+  }
+
+  log_builder& out_;
+  std::vector<job_record>& jobs_;
+  std::vector<bool> dropped_;
+};
+
+}  // namespace plenum::detail
 // ---- plenum/telemetry/detail/recognise.hpp
 
 // Telling a log's format from its first lines, and handing it to that format's reader.
@@ -22650,74 +23241,6 @@ class column_map {
   std::vector<column> columns_;
   /// Each column's place from 1, or 0 if it is absent.
   std::array<std::size_t, column_kinds> numbers_{};
-};
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/slurm_ids.hpp
-
-// Slurm's job ids: "12", array task "12_3", array range "12_[3-9%2]", part "12+1", step "12.batch".
-
-#include <cstdint>
-#include <optional>
-#include <string_view>
-#include <vector>
-
-namespace plenum::detail {
-
-enum class id_kind : std::uint8_t { invalid, job, step, task_range, cut };
-
-constexpr id_kind kind_of_id(std::string_view text) {
-  if (!take_whole(text)) return id_kind::invalid;
-  if (text.starts_with("_[")) return id_kind::task_range;
-  if (text.size() > 1 && is_digit(text[1]) && (take(text, '_') || take(text, '+'))) {
-    take_while(text, is_digit);
-  }
-  if (text.empty()) return id_kind::job;
-  if (text == "+" || text == "_+") return id_kind::cut;
-  // "1.23457E+11" is what a spreadsheet leaves of a long number.
-  const bool step = take(text, '.') && !text.empty() && text.find("E+") == std::string_view::npos;
-  return step ? id_kind::step : id_kind::invalid;
-}
-
-struct task_run {
-  std::int64_t first = 0;
-  std::int64_t last = 0;
-  std::int64_t stride = 1;
-
-  [[nodiscard]] std::int64_t size() const { return (last - first) / stride + 1; }
-  [[nodiscard]] bool holds(std::int64_t task) const {
-    return task >= first && task <= last && (task - first) % stride == 0;
-  }
-};
-
-/// The tasks of a range such as "12_[2-8:2,11%5]", where "%5" only limits how many run at once.
-struct task_range {
-  std::vector<task_run> runs{};
-  bool complete = false;  ///< sacct cuts a long range short.
-
-  explicit task_range(std::string_view id) {
-    constexpr std::int64_t greatest_task = 4'000'000;  // slurm.conf(5), MaxArraySize.
-    take_until(id, '[');
-    std::int64_t next = 0;
-    do {
-      const auto first = take_whole(id);
-      const auto last = take(id, '-') ? take_whole(id) : first;
-      const auto stride = take(id, ':') ? take_whole(id) : 1;
-      if (!first || !last || !stride || *stride == 0) return;
-      if (*first < next || *last < *first || *last > greatest_task) return;
-      if (id.find_first_of(",%]") != 0) return;
-      runs.push_back({*first, *last, *stride});
-      next = *last + 1;
-    } while (take(id, ','));
-    if (take(id, '%')) take_whole(id);
-    complete = id == "]";
-  }
-
-  [[nodiscard]] std::int32_t size() const {
-    std::int64_t sum = 0;
-    for (const task_run& run : runs) sum += run.size();
-    return static_cast<std::int32_t>(sum);
-  }
 };
 
 }  // namespace plenum::detail
@@ -24222,53 +24745,6 @@ class swf_reader {
 };
 
 }  // namespace plenum::detail
-// ---- plenum/telemetry/detail/text_file.hpp
-
-// Opening a file that must be text.
-
-#include <array>
-#include <filesystem>
-#include <fstream>
-#include <string>
-#include <string_view>
-#include <system_error>
-#include <utility>
-
-namespace plenum::detail {
-
-inline std::ifstream open_file(const std::filesystem::path& path) {
-  const std::string name = printable(path.string());
-  std::error_code error;
-  const auto status = std::filesystem::status(path, error);
-  if (error) fail(name + ": " + error.message());
-  if (std::filesystem::is_directory(status)) fail(name + ": is a directory, not a file");
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) fail(name + ": the file cannot be opened for reading");
-  return stream;
-}
-
-/// Refuses by name the files that are not text, or are empty.
-inline void refuse_other_files(line_source& lines) {
-  constexpr auto signatures = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"\x1f\x8b", "compressed with gzip; unpack it with gunzip or zcat"},
-      {"BZh9", "compressed with bzip2; unpack it with bzcat"},
-      {"\xfd\x37zXZ", "compressed with xz; unpack it with xzcat"},
-      {"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it with zstdcat"},
-      {"PK\x03\x04", "a zip archive or a workbook; unpack it, or save it as CSV"},
-      {"\xff\xfe", "UTF-16 text; save it as UTF-8"},
-      {"\xfe\xff", "UTF-16 text; save it as UTF-8"},
-  });
-  const std::string_view head = lines.peek(4096);
-  for (const auto& [signature, what] : signatures) {
-    if (head.starts_with(signature)) lines.fail_here("the file is " + std::string(what));
-  }
-  if (head.find('\0') != std::string_view::npos) {
-    lines.fail_here("the file is binary or UTF-16, and must be UTF-8 text");
-  }
-  if (trim(head).empty() && head.size() < 4096) lines.fail_here("the file is empty");
-}
-
-}  // namespace plenum::detail
 
 namespace plenum::detail {
 
@@ -24384,497 +24860,6 @@ inline void read_source(std::istream& stream, const std::string& name, const log
   pass_header(lines, out, *found);
   sacct_reader(lines, out, std::move(found->layout), options).read();
 }
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-inline std::ifstream open_export(const std::filesystem::path& path) {
-  std::ifstream stream(path, std::ios::binary);
-  std::error_code error;
-  if (!stream || std::filesystem::is_directory(path, error)) {
-    fail(printable(path.string()) + ": the file cannot be opened for reading");
-  }
-  return stream;
-}
-
-inline void refuse_all_but_text(line_source& lines) {
-  if (!trim(lines.peek(4096)).starts_with('{')) refuse_other_files(lines);
-}
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/squeue_reader.hpp
-
-// The reader of `squeue` output, taken once or again and again.
-
-#include <algorithm>
-#include <optional>
-#include <set>
-#include <string>
-#include <string_view>
-#include <utility>
-
-namespace plenum::detail {
-
-inline constexpr std::string_view squeue_advice =
-    R"(Run: date +%s; TZ=UTC squeue -a -o "%i|%u|%a|%P|%q|%T|%V|%D|%b|%r")";
-
-/// sacct has JobID, State and Reason too, but a job log needs a run time, which squeue lacks.
-inline bool is_squeue_header(const slurm_table& table) {
-  const bool job_log = table.has("elapsed elapsedraw end duration runtime walltime") ||
-                       (table.has("endtime") && !table.has("st time timeleft trespernode"));
-  return table.has("jobid") && table.has("st state") &&
-         (table.has("nodelistreason") || (table.has("reason") && !job_log));
-}
-
-class squeue_reader : public report_writer<queue_samples> {
- public:
-  /// Reads the samples if the text has squeue's header; else reads nothing and gives false.
-  bool try_read(line_source& lines, const std::string& name, date_order dates) {
-    if (!has_header(lines, is_squeue_header)) return false;
-    begin(name);
-    const time_cells time_of(lines, dates);
-    time_.reset();
-    for_each_row(
-        lines, is_squeue_header, [&](const slurm_table& row) { add(row, lines, time_of); },
-        [&] { begin_sample(); }, [&](std::string_view text) { time_ = parse_heading_time(text); });
-    return true;
-  }
-
- private:
-  void begin_sample() {
-    listed_.clear();
-    repeated_ = time_ && !times_.insert(time_->base).second;
-    if (!repeated_) result.samples.push_back({time_});
-    time_.reset();
-  }
-
-  void add(const slurm_table& row, const line_source& lines, const time_cells& time_of) {
-    count_row();
-    const std::string_view id = row["jobid"];
-    const std::string_view state = row["state st"];
-    if (kind_of_id(id) == id_kind::invalid) lines.fail_here(quote(id) + " is not a job id");
-    if (state.empty() ||
-        !std::ranges::all_of(state, [](char c) { return is_letter(c) || c == '_'; })) {
-      lines.fail_here(quote(state) + " is not a job's state");
-    }
-    // Later samples may have been taken with -h: then a time, or a job seen again, starts one.
-    const std::string key = std::string(id) + ' ' + std::string(row["partition"]);
-    if (time_ || listed_.contains(key)) begin_sample();
-    listed_.insert(key);
-    if (repeated_) return skip("a sample that was listed before", lines.line());
-    if (!is_among(state, "PD PENDING PEND PENDI PENDIN")) {
-      return skip("a job that is not waiting", lines.line());
-    }
-    waiting_job job{.id = std::string(id),
-                    .reason = reason_of(row["reason nodelistreason"]),
-                    .partition = std::string(row["partition"]),
-                    .user = std::string(row["user"]),
-                    .account = std::string(row["account"]),
-                    .qos = std::string(row["qos"]),
-                    .submit = time_of(row["submittime"])};
-    if (kind_of_id(id) == id_kind::task_range) {
-      const task_range range(id);
-      job.tasks = std::max(1, range.size());
-      if (!range.complete) flag("a range of tasks is cut short, so more may wait", lines.line());
-    }
-    add_gpus_asked(row, job);
-    result.samples.back().waiting.push_back(std::move(job));
-  }
-
-  /// "(ReqNodeNotAvail, UnavailableNodes:n[1-4])" is one reason, whichever the nodes.
-  static std::string reason_of(std::string_view cell) {
-    if (take(cell, '(') && cell.ends_with(')')) cell.remove_suffix(1);
-    return std::string(cell.starts_with("ReqNodeNotAvail") ? take_until(cell, ',') : cell);
-  }
-
-  /// GPUs may be asked for by the job, task or socket too, so "N/A" a node does not mean none.
-  static void add_gpus_asked(const slurm_table& row, waiting_job& job) {
-    const auto gpus_in = [&](std::string_view names) {
-      std::string text(row.may_be_cut(names) ? "" : row[names]);
-      for (auto at = text.find("gres:"); at != text.npos; at = text.find("gres:", at)) {
-        text[at + 4] = '/';
-      }
-      std::ranges::replace(text, '=', ':');
-      const auto list = parse_gres(text);
-      return list && *list->gpus > gpu_count{} ? list : std::nullopt;
-    };
-    const std::string_view whole = row.may_be_cut("tresalloc") ? "" : row["tresalloc"];
-    auto list = whole.empty() ? gpus_in("tresperjob") : parse_tres(whole);
-    std::optional<double> times = 1;
-    if (!list) {
-      list = gpus_in("trespernode gres");
-      times = parse_slurm_count(row["nodes"]);
-    }
-    if (!list || !list->gpus || !times) return;
-    job.gpus = *list->gpus * *times;
-    job.gpu_type = in_lower_case(list->gpu_type);
-  }
-
-  std::optional<duration> time_;  // Of the next sample.
-  std::set<double> times_;
-  std::set<std::string> listed_;
-  bool repeated_ = false;
-};
-
-}  // namespace plenum::detail
-
-namespace plenum {
-
-/// Reads the output of `sinfo` or `scontrol show nodes`; messages call it `name`.
-[[nodiscard]] inline inventory read_inventory(std::istream& stream, const std::string& name) {
-  detail::line_source lines(stream, name);
-  detail::refuse_all_but_text(lines);
-  detail::inventory_builder nodes;
-  if (!detail::try_read_nodes(lines, name, nodes)) {
-    lines.fail_here("this is not the output of sinfo or scontrol show nodes. " +
-                    std::string(detail::sinfo_advice));
-  }
-  return std::move(nodes.result);
-}
-
-/// Reads the output of `sacctmgr show event`.
-[[nodiscard]] inline downtime_log read_downtime(std::istream& stream, const std::string& name,
-                                                date_order dates = date_order::from_file) {
-  detail::line_source lines(stream, name);
-  detail::refuse_all_but_text(lines);
-  detail::event_reader events;
-  if (!events.try_read(lines, name, dates)) {
-    lines.fail_here("no header has NodeName, TimeStart and TimeEnd. " +
-                    std::string(detail::sacctmgr_advice));
-  }
-  return std::move(events.result);
-}
-
-/// Reads the output of `squeue`, taken once or appended again and again.
-[[nodiscard]] inline queue_samples read_queue_samples(std::istream& stream, const std::string& name,
-                                                      date_order dates = date_order::from_file) {
-  detail::line_source lines(stream, name);
-  detail::refuse_all_but_text(lines);
-  detail::squeue_reader queue;
-  if (!queue.try_read(lines, name, dates)) {
-    lines.fail_here("no header has JOBID, STATE and REASON. " + std::string(detail::squeue_advice));
-  }
-  return std::move(queue.result);
-}
-
-/// Reads a file of `sinfo` or `scontrol show nodes` output.
-[[nodiscard]] inline inventory read_inventory(const std::filesystem::path& path) {
-  auto stream = detail::open_export(path);
-  return read_inventory(stream, path.string());
-}
-
-/// Reads a file of `sacctmgr show event` output.
-[[nodiscard]] inline downtime_log read_downtime(const std::filesystem::path& path,
-                                                date_order dates = date_order::from_file) {
-  auto stream = detail::open_export(path);
-  return read_downtime(stream, path.string(), dates);
-}
-
-/// Reads a file of `squeue` output.
-[[nodiscard]] inline queue_samples read_queue_samples(const std::filesystem::path& path,
-                                                      date_order dates = date_order::from_file) {
-  auto stream = detail::open_export(path);
-  return read_queue_samples(stream, path.string(), dates);
-}
-
-}  // namespace plenum
-// ---- plenum/telemetry/read_job_log.hpp
-
-#include <filesystem>
-#include <fstream>
-#include <istream>
-#include <span>
-#include <string>
-#include <utility>
-
-// ---- plenum/telemetry/detail/merge_attempts.hpp
-
-// From rows to jobs: drops the records that overlapping exports repeat, and marks reruns.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <map>
-#include <string_view>
-#include <tuple>
-#include <vector>
-
-// ---- plenum/telemetry/detail/same_attempt.hpp
-
-// What two records with one id are to each other. `earlier` was submitted no later than `later`.
-
-#include <algorithm>
-#include <cmath>
-#include <cstdint>
-
-namespace plenum::detail {
-
-enum class repetition : std::uint8_t {
-  none,
-  copy,        ///< The same attempt, perhaps seen at another time.
-  other_zone,  ///< The same attempt, exported in another time zone.
-  piece,       ///< Parts of one attempt, which "sacct -T" cut at the edges of two periods.
-};
-
-/// A state after which Slurm may run the job again.
-constexpr bool is_interruption(job_state state) {
-  return state == job_state::requeued || state == job_state::preempted ||
-         state == job_state::node_failed || state == job_state::resized;
-}
-
-constexpr bool may_be_one_job(const job_record& a, const job_record& b) {
-  const auto agree = [](name_id x, name_id y) {
-    return x == y || x == name_id::none || y == name_id::none;
-  };
-  return agree(a.cluster, b.cluster) && agree(a.user, b.user);
-}
-
-constexpr duration end_so_far(const job_record& job) {
-  return job.end.value_or(*job.start + job.run_time.value_or({}) + job.suspended.value_or({}));
-}
-
-/// The same outcome, or one record was taken before the other's outcome.
-constexpr bool outcomes_agree(const job_record& a, const job_record& b) {
-  if (!has_ended(a.state) && !(*a.run_time > *b.run_time)) return true;
-  if (!has_ended(b.state) && !(*b.run_time > *a.run_time)) return true;
-  return a.state == b.state && a.run_time == b.run_time;
-}
-
-inline repetition compare_starts(const job_record& earlier, const job_record& later,
-                                 bool same_source) {
-  const duration shift = *later.start - *earlier.start;
-  const bool resubmitted = *later.submit > *earlier.submit;
-  const bool interrupted = is_interruption(earlier.state);
-  if (shift == duration{} && !resubmitted) {
-    const bool instant_requeue =
-        interrupted && later.state != earlier.state && same_source && has_ended(later.state);
-    return instant_requeue ? repetition::none : repetition::copy;
-  }
-  if (!same_source && *later.submit - *earlier.submit == shift && shift <= duration{26 * 3600} &&
-      std::fmod(shift.base, 900) == 0 && outcomes_agree(earlier, later)) {
-    return repetition::other_zone;
-  }
-  if (same_source && (resubmitted || interrupted)) return repetition::none;
-  const duration overlap =
-      std::min(end_so_far(earlier), end_so_far(later)) - std::max(*earlier.start, *later.start);
-  if (overlap > duration{} && std::abs(shift.base) < 60) return repetition::copy;
-  const bool adjoins =
-      overlap == duration{} && !resubmitted && (!interrupted || later.state == earlier.state);
-  return overlap > duration{} || adjoins ? repetition::piece : repetition::none;
-}
-
-inline repetition repetition_of(const job_record& earlier, const job_record& later,
-                                log_format format, bool same_source) {
-  if (!may_be_one_job(earlier, later)) return repetition::none;
-  bool copy = false;
-  if (format == log_format::swf) {
-    copy = earlier.submit == later.submit && earlier.start == later.start &&
-           earlier.cores == later.cores && outcomes_agree(earlier, later);
-  } else if (format == log_format::csv) {
-    // Ids here may be any label, so rows that differ in a time or a size are different work.
-    const bool both_started = earlier.started && later.started;
-    copy = earlier.submit == later.submit && outcomes_agree(earlier, later) &&
-           (!both_started || (earlier.start == later.start && earlier.cores == later.cores &&
-                              earlier.gpus == later.gpus));
-  } else if (earlier.start && later.start) {
-    return compare_starts(earlier, later, same_source);
-  } else if (earlier.submit && later.submit) {
-    copy = earlier.submit == later.submit &&
-           (earlier.started == later.started || outcomes_agree(earlier, later));
-  } else {
-    copy = outcomes_agree(earlier, later) && !(same_source && is_interruption(earlier.state));
-  }
-  return copy ? repetition::copy : repetition::none;
-}
-
-/// Whether two attempts are of one job, rather than of two that were given the same id. A job that
-/// ended can be requeued only for minutes (MinJobAge), and the id counter takes far longer to wrap.
-inline bool is_same_job(const job_record& earlier, const job_record& later, log_format format) {
-  if (!may_be_one_job(earlier, later)) return false;
-  if (format == log_format::swf) return earlier.state == job_state::preempted;
-  constexpr duration day{86400};
-  const bool open = earlier.state == job_state::requeued || !has_ended(earlier.state);
-  const duration gap = later.submit.value_or(*later.start) - end_so_far(earlier);
-  if (open || (is_interruption(earlier.state) && !later.submit)) return !(gap > 365 * day);
-  if (std::isnan(gap.base)) return is_interruption(earlier.state) || is_interruption(later.state);
-  return gap <= day;
-}
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-inline void merge_use(job_record& kept, const job_record& other) {
-  if (!kept.used_core_time) kept.used_core_time = other.used_core_time;
-  if (!kept.peak_memory) kept.peak_memory = other.peak_memory;
-  if (!kept.busy_gpus) kept.busy_gpus = other.busy_gpus;
-  if (!kept.peak_gpu_memory) kept.peak_gpu_memory = other.peak_gpu_memory;
-}
-
-/// Keeps the later view of an attempt, with whatever only the other one knows.
-inline void merge_copy(job_record& kept, job_record other) {
-  const auto progress = [](const job_record& job) {
-    return std::tuple(job.started, has_ended(job.state), job.run_time.value_or({}).base);
-  };
-  if (progress(other) > progress(kept)) std::swap(kept, other);
-  for (const auto time : {&job_record::submit, &job_record::eligible, &job_record::time_limit}) {
-    if (!(kept.*time)) kept.*time = other.*time;
-  }
-  for (const auto name :
-       {&job_record::name, &job_record::user, &job_record::account, &job_record::partition,
-        &job_record::qos, &job_record::cluster, &job_record::reason}) {
-    if (kept.*name == name_id::none) kept.*name = other.*name;
-  }
-  kept.rerun |= other.rerun;
-  if (kept.started != other.started) return;
-  if (!kept.start) kept.start = other.start;
-  if (!kept.cores) kept.cores = other.cores;
-  if (!kept.nodes) kept.nodes = other.nodes;
-  if (!kept.memory) kept.memory = other.memory;
-  if (kept.node_list == name_id::none) kept.node_list = other.node_list;
-  if (kept.run_time == other.run_time) merge_use(kept, other);
-  if (!kept.gpus) std::tie(kept.gpus, kept.gpu_type) = std::tie(other.gpus, other.gpu_type);
-}
-
-inline void merge_piece(job_record& kept, const job_record& other) {
-  const duration start = std::min(*kept.start, *other.start);
-  const duration overlap =
-      std::min(end_so_far(kept), end_so_far(other)) - std::max(*kept.start, *other.start);
-  const duration run =
-      std::max({*kept.run_time + *other.run_time - overlap, *kept.run_time, *other.run_time});
-  if (end_so_far(other) > end_so_far(kept)) {
-    kept.end = other.end;
-    kept.state = other.state;
-  }
-  kept.start = start;
-  kept.run_time = run;
-}
-
-class attempt_merger {
- public:
-  explicit attempt_merger(log_builder& out)
-      : out_(out), jobs_(out.log.attempts), dropped_(jobs_.size()) {}
-
-  void merge() {
-    std::vector<std::size_t> kept;
-    for (const std::size_t index : records_that_share_an_id()) {
-      if (!kept.empty() && jobs_[kept.back()].id != jobs_[index].id) kept.clear();
-      // Copies sort close together; a short look back keeps a job of many attempts linear.
-      if (kept.size() > 16) kept.erase(kept.begin());
-      const auto absorbs = [&](std::size_t earlier) { return absorb(earlier, index); };
-      if (std::any_of(kept.rbegin(), kept.rend(), absorbs)) continue;
-      mark_rerun(kept, jobs_[index]);
-      kept.push_back(index);
-    }
-    narrow_waiting_ranges();
-    std::size_t size = 0;
-    for (std::size_t i = 0; i < dropped_.size(); ++i) {
-      if (!dropped_[i] && size++ != i) jobs_[size - 1] = jobs_[i];
-    }
-    jobs_.resize(size);
-  }
-
- private:
-  /// By id, then by time.
-  [[nodiscard]] std::vector<std::size_t> records_that_share_an_id() const {
-    std::vector<std::uint8_t> uses(out_.log.names.size());
-    for (const job_record& job : jobs_) {
-      std::uint8_t& count = uses[static_cast<std::size_t>(job.id)];
-      if (count < 2 && job.id != name_id::none) ++count;
-    }
-    std::vector<std::size_t> shared;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      if (uses[static_cast<std::size_t>(jobs_[i].id)] > 1) shared.push_back(i);
-    }
-    std::ranges::sort(shared, {}, [&](std::size_t i) {
-      const job_record& job = jobs_[i];
-      const double start = job.start.value_or(duration{infinity}).base;
-      return std::tuple(job.id, job.submit.value_or(duration{start}).base, start, i);
-    });
-    return shared;
-  }
-
-  bool absorb(std::size_t earlier, std::size_t later) {
-    job_record& kept = jobs_[earlier];
-    const job_record& other = jobs_[later];
-    const bool same_source = out_.origins[earlier].source == out_.origins[later].source;
-    const repetition found = repetition_of(kept, other, out_.log.format, same_source);
-    if (found == repetition::none) return false;
-    const std::size_t noted = std::max(earlier, later);
-    if (found == repetition::piece) {
-      merge_piece(kept, other);
-      note("a part of an attempt that another row continues", noted);
-    } else {
-      note(reason_for(found, kept, other), noted);
-      merge_copy(kept, other);
-    }
-    dropped_[later] = true;
-    return true;
-  }
-
-  static std::string_view reason_for(repetition found, const job_record& a, const job_record& b) {
-    if (found == repetition::other_zone) return "repeats an attempt in another time zone";
-    if (!outcomes_agree(a, b)) return "repeats an attempt with another outcome; the longer is kept";
-    return "repeats an attempt";
-  }
-
-  void note(std::string_view reason, std::size_t index) {
-    out_.note(row_action::skipped, reason, out_.origins[index]);
-  }
-
-  void mark_rerun(const std::vector<std::size_t>& kept, job_record& job) const {
-    const auto previous = std::find_if(
-        kept.rbegin(), kept.rend(), [&](std::size_t i) { return may_be_one_job(jobs_[i], job); });
-    if (previous == kept.rend()) return;
-    const job_record& earlier = jobs_[*previous];
-    job.rerun = (earlier.started || earlier.rerun) && is_same_job(earlier, job, out_.log.format);
-  }
-
-  /// A later export lists by themselves the tasks that an earlier one had in a waiting range.
-  void narrow_waiting_ranges() {
-    std::map<std::string_view, std::size_t> ranges;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      if (dropped_[i] || jobs_[i].state != job_state::pending) continue;
-      std::string_view id = out_.log.names[jobs_[i].id];
-      if (kind_of_id(id) != id_kind::task_range) continue;
-      const auto [place, is_new] = ranges.try_emplace(take_until(id, '_'), i);
-      if (is_new || !may_be_one_job(jobs_[i], jobs_[place->second])) continue;
-      const bool narrower = jobs_[i].tasks < jobs_[place->second].tasks;
-      drop_range(narrower ? std::exchange(place->second, i) : i);
-    }
-    if (ranges.empty()) return;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      std::string_view id = out_.log.names[jobs_[i].id];
-      const auto range = ranges.find(take_until(id, '_'));
-      if (range == ranges.end() || range->second == i || dropped_[i] || jobs_[i].rerun) continue;
-      remove_tasks(range->second, jobs_[i], id);
-    }
-  }
-
-  /// `tasks` is what follows the underscore in the id of `job`.
-  void remove_tasks(std::size_t index, const job_record& job, std::string_view tasks) {
-    job_record& waiting = jobs_[index];
-    if (dropped_[index] || !may_be_one_job(waiting, job) || *job.submit < *waiting.submit) return;
-    const task_range range(out_.log.names[waiting.id]);
-    const task_range own(tasks.starts_with('[') ? std::string(tasks)
-                                                : '[' + std::string(tasks) + ']');
-    if (own.runs.empty()) return;
-    const auto holds = [&](const task_run& run) { return run.holds(own.runs.front().first); };
-    if (std::ranges::none_of(range.runs, holds)) return;
-    waiting.tasks -= job.tasks;
-    if (waiting.tasks <= 0) drop_range(index);
-  }
-
-  void drop_range(std::size_t index) {
-    dropped_[index] = true;
-    note("a range of waiting array tasks that other rows bring up to date", index);
-  }
-
-  log_builder& out_;
-  std::vector<job_record>& jobs_;
-  std::vector<bool> dropped_;
-};
 
 }  // namespace plenum::detail
 
@@ -25010,6 +24995,12 @@ class metric_builder : public report_writer<metric_log> {
     for (metric_series& each : result.series) {
       std::vector<metric_reading>& all = each.readings;
       std::ranges::stable_sort(all, {}, time_of);
+      const auto clash = [&](const auto& a, const auto& b) {
+        return repeats(a, b) && a.base != b.base;
+      };
+      if (std::ranges::adjacent_find(all, clash) != all.end()) {
+        flag("a series has two values for one time; the first is kept", 1);
+      }
       all.erase(std::unique(all.begin(), all.end(), repeats), all.end());
     }
     index_.clear();
@@ -25280,18 +25271,21 @@ inline std::optional<prometheus_sample> parse_prometheus_line(std::string_view t
   return sample;
 }
 
-/// Whether one of the first 20 lines can only be Prometheus text. Reads none.
+/// Whether the first 20 lines can only be Prometheus text. Reads none.
 inline bool is_prometheus_text(line_source& lines) {
   std::string_view ahead = lines.peek(std::size_t{1} << 16U);
+  bool bare_sample = false;  // As a title such as "gpu_jobs 2025" would be.
+  bool other_text = false;
   for (int tried = 0; tried < 20 && !ahead.empty(); ++tried) {
     const std::string_view line = trim_blanks(lines.take_line(ahead));
     if (line.starts_with("# HELP ") || line.starts_with("# TYPE ")) return true;
     const auto sample = parse_prometheus_line(line);
+    other_text |= !line.empty() && !line.starts_with('#') && !(sample && sample->value);
     if (!sample) continue;
     if (!sample->labels.empty()) return true;
-    if (sample->value && sample->name.find('_') != line.npos) return true;
+    bare_sample |= sample->name.find('_') != line.npos;
   }
-  return false;
+  return bare_sample && !other_text;
 }
 
 }  // namespace plenum::detail
@@ -25652,6 +25646,13 @@ class prometheus_reader {
       }
     }
     target.series = out.series(known->what, place);
+    if (place.node.empty() && place.gpu_uuid.empty()) {
+      const std::size_t file = out.result.sources.size();
+      if (const std::size_t last = std::exchange(unplaced_files_[target.series], file);
+          last != 0 && last != file) {
+        out.flag("series of several files name no node, and are taken as one node's", 1);
+      }
+    }
     if (known->counter) target.counter = &counters_[{target.series, labels}];
     return target;
   }
@@ -25743,6 +25744,7 @@ class prometheus_reader {
   std::map<std::pair<std::size_t, label_set>, std::vector<metric_reading>> counters_;
   std::map<std::pair<metric, metric_labels>, std::string> first_instances_;
   std::map<std::string, model_counters> models_;
+  std::map<std::size_t, std::size_t> unplaced_files_;  // By series, the last file that had it.
 };
 
 }  // namespace plenum::detail
@@ -25754,7 +25756,7 @@ namespace plenum {
 [[nodiscard]] inline metric_log read_prometheus_text(std::istream& stream,
                                                      const std::string& name) {
   detail::line_source lines(stream, name);
-  detail::refuse_all_but_text(lines);
+  detail::refuse_other_files(lines);
   if (!detail::is_prometheus_text(lines)) {
     lines.fail_here("this is not Prometheus text, whose lines are: name{label=\"value\"} number");
   }
@@ -25765,7 +25767,7 @@ namespace plenum {
 
 /// Reads a file of scrapes.
 [[nodiscard]] inline metric_log read_prometheus_text(const std::filesystem::path& path) {
-  auto stream = detail::open_export(path);
+  auto stream = detail::open_file(path);
   return read_prometheus_text(stream, path.string());
 }
 

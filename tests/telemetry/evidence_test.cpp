@@ -46,9 +46,10 @@ double memory_of(const std::string& text) {
 
 TEST_CASE("Kubernetes quantities") {
   const std::vector<std::pair<std::string, double>> cases{
-      {"250m", 0.25},  {"2Ki", 2048},  {"2k", 2000},          {"3M", 3e6},
-      {"12e6", 12e6},  {"12E6", 12e6}, {"2E", 2e18},          {"2Ei", 0x1p61},
-      {".5Mi", 524288}, {"1e-3", 0.001}, {"1.2Gi", 1288490188.8}, {"1288490188800m", 1288490188.8}};
+      {"250m", 0.25},  {"2Ki", 2048},           {"2k", 2000},
+      {"3M", 3e6},     {"12e6", 12e6},          {"12E6", 12e6},
+      {"2E", 2e18},    {"2Ei", 0x1p61},         {".5Mi", 524288},
+      {"1e-3", 0.001}, {"1.2Gi", 1288490188.8}, {"1288490188800m", 1288490188.8}};
   for (const auto& each : cases) {
     CAPTURE(each.first);
     CHECK(test::near(memory_of(each.first), each.second));
@@ -111,9 +112,11 @@ std::string answer(const std::string& series) {
 }
 
 TEST_CASE("overlapping answers to query_range merge") {
-  const std::string head = R"({"metric":{"__name__":"DCGM_FI_DEV_POWER_USAGE","gpu":"0"},"values":)";
-  const evidence all = evidence_in({answer(head + R"([[1700000060.5,"300"],[1700000120,"NaN"]]})"),
-                                    answer(head + R"([[1700000000,"100"],[1700000060.5,"300"]]})")});
+  const std::string head =
+      R"({"metric":{"__name__":"DCGM_FI_DEV_POWER_USAGE","gpu":"0"},"values":)";
+  const evidence all =
+      evidence_in({answer(head + R"([[1700000060.5,"300"],[1700000120,"NaN"]]})"),
+                   answer(head + R"([[1700000000,"100"],[1700000060.5,"300"]]})")});
   const metric_log log = all.metrics.value_or(metric_log{});
   CHECK(summary_of<metric::gpu_power>(log).mean == 200_W);
   CHECK(summary_of<metric::gpu_power>(log).missing == 1);
@@ -135,18 +138,32 @@ constexpr const char* sacct_text =
     "JobID|State|Reason|NodeList|Partition|Elapsed|NCPUS\n1|COMPLETED|None|n1|p|01:00:00|4\n";
 
 TEST_CASE("each export is recognised by its content") {
-  const evidence all = evidence_in({"JOBID|STATE|REASON\n2|PENDING|Priority\n", sacct_text,
-                                    "NodeName|TimeStart|TimeEnd\nn1|1700000000|Unknown\n",
-                                    "n1|main|4|(null)\n", "node_memory_MemTotal_bytes 1e9\n",
-                                    "NodeName=n1 CPUTot=4 RealMemory=1024 State=IDLE\n", sacct_text});
+  const evidence all =
+      evidence_in({"JOBID|STATE|REASON\n2|PENDING|Priority\n", sacct_text,
+                   "NodeName|TimeStart|TimeEnd\nn1|1700000000|Unknown\n", "n1|main|4|(null)\n",
+                   "node_memory_MemTotal_bytes 1e9\n",
+                   "NodeName=n1 CPUTot=4 RealMemory=1024 State=IDLE\n", sacct_text});
   CHECK(all.jobs.value_or(job_log{}).attempts.size() == 1);
   CHECK(totals_of(all.inventory.value_or(inventory{}), "main").memory == 1_GiB);
   CHECK(all.downtime.value_or(downtime_log{}).events.size() == 1);
   CHECK(all.queue.value_or(queue_samples{}).samples.size() == 1);
   CHECK(all.metrics.value_or(metric_log{}).series.size() == 1);
   CHECK_FALSE(evidence_in({sacct_text}).inventory);
+  CHECK_FALSE(evidence_in({std::string("gpu_jobs 2025\n") + sacct_text}).metrics);
   CHECK_REFUSED("cannot be read together", evidence_in({sacct_text, pod("{}")}));
   CHECK_REFUSED("gzip", evidence_in({"\x1f\x8b"}));
+}
+
+TEST_CASE("nvidia-smi's readings join DCGM's") {
+  const evidence all = evidence_in({"index, uuid, power.draw [W]\n0, GPU-a, 70.00 W\n",
+                                    "DCGM_FI_DEV_POWER_USAGE{UUID=\"GPU-b\"} 30\n"});
+  CHECK(summary_of<metric::gpu_power>(all.metrics.value_or(metric_log{})).total == 100_W);
+}
+
+TEST_CASE("series that may be of two nodes are flagged") {
+  const evidence all = evidence_in({"node_memory_MemTotal_bytes 1e9 1700000000000\n",
+                                    "node_memory_MemTotal_bytes 2e9 1700000000000\n"});
+  CHECK(all.metrics.value_or(metric_log{}).report.rows(row_action::flagged) == 2);
 }
 
 TEST_CASE("progress counts every byte, and may stop the read") {

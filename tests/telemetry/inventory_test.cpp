@@ -49,6 +49,7 @@ TEST_CASE("a node in several partitions counts once, and socket notes are not co
 }
 
 TEST_CASE("sinfo without a header is refused where a column could be two things") {
+  CHECK(totals_of(nodes_in("\"a7\",\"48\",\"gpu:4\",\n")).cores == 48);
   CHECK_REFUSED("nodes.txt:1: this is not", nodes_in("a7|48|2|gpu:4\n"));
   CHECK_REFUSED("sinfo -N -o", nodes_in("a7|(null)|48|gpu:4\n"));
   CHECK_REFUSED("sinfo -N -o", nodes_in("main*|a7|48|gpu:4\n"));
@@ -81,6 +82,8 @@ TEST_CASE("bad sinfo rows are refused with their line") {
   CHECK_REFUSED("million hosts", nodes_in("NODELIST|CPUS\nn[1-9999]x[1-9999]|8\n"));
   CHECK_REFUSED("cut short", nodes_in("NODELIST|NODES|CPUS\nn[1-3]|4|8\n"));
   CHECK_REFUSED(":3: \"many\"", nodes_in("NODELIST|CPUS\nn1|8\nn2|many\n"));
+  CHECK_REFUSED("remove this row", nodes_in("NODELIST|CPUS\nn1|8\nTotal|8\n"));
+  CHECK_REFUSED("two nodes to one", nodes_in("NODELIST  PARTITION\ngpunode01 p\ngpunode01 p\n"));
   CHECK_REFUSED("has 2 fields", nodes_in("NODELIST|CPUS|GRES\nn1|8\n"));
   CHECK_REFUSED("sinfo -R", nodes_in("REASON|TIMESTAMP|STATE|NODELIST\nfan|Unknown|down|n1\n"));
 }
@@ -88,10 +91,12 @@ TEST_CASE("bad sinfo rows are refused with their line") {
 TEST_CASE("the gravest part of a node's state decides") {
   using enum node_condition;
   const std::vector<std::pair<std::string, node_condition>> cases{
-      {"mix-", mixed},           {"idle~", powered_off},   {"idle*", down},
-      {"drng", draining},        {"IDLE+DRAIN", drained},  {"MIXED+DRAIN", draining},
-      {"DOWN+DRAIN", down},      {"IDLE+CLOUD", idle},     {"alloc$", maintenance},
-      {"IDLE+NOT_RESPONDING", down}, {"sleepy", unknown}};
+      {"mix-", mixed},         {"idle~", powered_off},
+      {"idle*", down},         {"drng", draining},
+      {"IDLE+DRAIN", drained}, {"MIXED+DRAIN", draining},
+      {"DOWN+DRAIN", down},    {"IDLE+CLOUD", idle},
+      {"alloc$", maintenance}, {"IDLE+NOT_RESPONDING", down},
+      {"sleepy", unknown}};
   for (const auto& each : cases) {
     CAPTURE(each.first);
     CHECK(nodes_in("NODELIST|STATE\nn1|" + each.first + "\n").nodes[0].condition == each.second);
@@ -165,8 +170,9 @@ TEST_CASE("squeue samples keep their times, and names and reasons may hold blank
   const std::string first = "Tue Mar  4 09:00:00 2025\n" + header +
                             " 5_[1-9%2] my (big) PD     1 (ReqNodeNotAvail, UnavailableNodes:n1)\n"
                             "         6      a b  R     1 n2\n";
-  const queue_samples queue = queue_in(first + "1741078860\n" + header +
-                                       "         7        c PD     2 (launch failed held)\n" + first);
+  const queue_samples queue =
+      queue_in(first + "1741078860\n" + header +
+               "         7        c PD     2 (launch failed held)\n" + first);
   REQUIRE(queue.samples.size() == 2);
   CHECK(queue.samples[0].time == 1'741'078'800_s);
   CHECK(queue.samples[1].time == 1'741'078'860_s);

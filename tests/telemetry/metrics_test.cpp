@@ -84,7 +84,8 @@ DCGM_FI_DEV_GPU_UTIL{gpu="1"}
 DCGM_FI_DEV_GPU_UTIL{gpu="2" 99
 DCGM_FI_DEV_GPU_UTIL{gpu="3"} 2e1
 )");
-  CHECK(summary_of<metric::gpu_utilization>(log).mean.value_or(0_pct).base == doctest::Approx(0.15));
+  CHECK(summary_of<metric::gpu_utilization>(log).mean.value_or(0_pct).base ==
+        doctest::Approx(0.15));
   CHECK(log.series.at(0).labels.gpu_type == "A, \"B\" }");
   REQUIRE(log.report.notes.size() == 2);
   CHECK(log.report.notes[0].rows == 2);
@@ -128,7 +129,8 @@ TEST_CASE("vLLM's counters give a workload, across replicas and a restart") {
     const auto counter = [&](const std::string& counted, std::int64_t each) {
       std::vector<std::int64_t> values = requests;
       for (std::int64_t& value : values) value *= each;
-      return scrapes("vllm:" + counted + R"({model_name="m",instance=")" + name + "\"}", values, 1800);
+      return scrapes("vllm:" + counted + R"({model_name="m",instance=")" + name + "\"}", values,
+                     1800);
     };
     return counter("request_success_total", 1) + counter("prompt_tokens_total", 800) +
            counter("generation_tokens_total", 50) + counter("prefix_cache_queries_total", 800) +

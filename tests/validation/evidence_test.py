@@ -41,7 +41,7 @@ class RealExports(unittest.TestCase):
 
     def test_job_logs_are_taken_for_nothing_else(self) -> None:
         for name in ["sacct_P_D.txt", "sacct_all_fields.txt", "sacct_noheader.txt",
-                     "sacct_fixed_wide.txt", "sacct_raw_fields.txt"]:
+                     "sacct_fixed_wide.txt", "sacct_raw_fields.txt", "sacct.json"]:
             self.assertEqual(
                 figures(name), {"jobs": "38", "gpu seconds": "4553", "core seconds": "15124"}, name)
 

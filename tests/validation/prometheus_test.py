@@ -1,5 +1,6 @@
 """Synthetic readings, backfilled into a real Prometheus and read back from its HTTP API."""
 
+import os
 import shutil
 import socket
 import subprocess
@@ -108,6 +109,7 @@ class RealPrometheus(unittest.TestCase):
 
 
 if __name__ == "__main__":
+    os.environ["PATH"] += os.pathsep + str(harness.ROOT / "build" / "prometheus" / "usr" / "bin")
     if not (shutil.which("prometheus") and shutil.which("promtool")):
         print("skipped: prometheus and promtool are not installed")
         sys.exit(harness.SKIPPED)

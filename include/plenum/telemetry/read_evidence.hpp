@@ -19,12 +19,13 @@
 #include "plenum/telemetry/detail/event_reader.hpp"
 #include "plenum/telemetry/detail/kubernetes_pods.hpp"
 #include "plenum/telemetry/detail/node_readers.hpp"
-#include "plenum/telemetry/detail/open_export.hpp"
+#include "plenum/telemetry/detail/nvidia_smi_reader.hpp"
 #include "plenum/telemetry/detail/prometheus_json.hpp"
 #include "plenum/telemetry/detail/squeue_reader.hpp"
+#include "plenum/telemetry/detail/text_file.hpp"
 #include "plenum/telemetry/detail/watched_buffer.hpp"
 #include "plenum/telemetry/evidence.hpp"
-#include "plenum/telemetry/read_job_log.hpp"
+#include "plenum/telemetry/slurm/json.hpp"
 
 namespace plenum {
 
@@ -36,7 +37,7 @@ struct read_progress {
 
 /// How to read evidence.
 struct evidence_options {
-  log_options log{};  ///< For job logs; its `dates` holds for every table.
+  log_options log{};  ///< For job logs; `dates` and `decimals` hold for every table.
   std::function<void(const read_progress&)> on_progress{};  ///< Called for each 64 KiB.
 };
 
@@ -47,16 +48,25 @@ enum class export_kind : std::uint8_t {
   nodes,
   events,
   queue,
+  nvidia_smi,
   prometheus_text,
   prometheus_json,
   kubernetes,
 };
 
+inline bool is_nvidia_smi_header(const slurm_table& table) {
+  return table.has(
+             "utilizationgpu memoryusedmib memoryfreemib memorytotalmib powerdraw powerdraww "
+             "powerdrawaveragew powerdrawinstantw temperaturegpu") &&
+         table.has("index uuid gpuuuid pcibusid gpubusid name gpuname timestamp") &&
+         !table.has("jobid");
+}
+
 /// Whatever is nothing else goes to the readers of job logs, which say what is wrong with it.
 inline export_kind kind_of_export(const std::string& head, const std::string& name) {
   std::istringstream stream(head);
   line_source lines(stream, name);
-  refuse_all_but_text(lines);
+  refuse_other_files(lines);
   if (std::string_view text = trim(lines.peek(head.size())); take(text, '{')) {
     take_until(text, '"');
     const std::string_view key = take_until(text, '"');
@@ -67,6 +77,7 @@ inline export_kind kind_of_export(const std::string& head, const std::string& na
   if (is_scontrol_nodes(lines) || has_header(lines, is_sinfo_header)) return export_kind::nodes;
   if (has_header(lines, is_event_header)) return export_kind::events;
   if (has_header(lines, is_squeue_header)) return export_kind::queue;
+  if (has_header(lines, is_nvidia_smi_header)) return export_kind::nvidia_smi;
   if (is_prometheus_text(lines)) return export_kind::prometheus_text;
   return guess_sinfo_header(lines).empty() ? export_kind::jobs : export_kind::nodes;
 }
@@ -77,7 +88,7 @@ inline export_kind kind_of_export(const std::string& head, const std::string& na
 class evidence_reader {
  public:
   explicit evidence_reader(evidence_options options = {})
-      : options_(std::move(options)), jobs_(options_.log) {}
+      : options_(std::move(options)), jobs_(with_json(options_.log)) {}
 
   /// Reads a stream to its end; messages call it `name`.
   void read(std::istream& stream, const std::string& name) {
@@ -99,7 +110,7 @@ class evidence_reader {
       if (path == "-") {
         read_watched(std::cin, "standard input");
       } else {
-        auto stream = detail::open_export(path);
+        auto stream = detail::open_file(path);
         read_watched(stream, path.string());
       }
     }
@@ -134,9 +145,14 @@ class evidence_reader {
     const detail::export_kind kind = detail::kind_of_export(buffer.head(), name);
     has_jobs_ |= kind == jobs;
     if (kind == jobs) return jobs_.read(stream, name);
-    if (kind == kubernetes) return detail::read_kubernetes(stream, name, nodes_, pods_);
-    if (kind == prometheus_json) return detail::read_prometheus_json(stream, name, metrics_);
     detail::line_source lines(stream, name);
+    if (kind == kubernetes) return detail::read_kubernetes(lines, name, nodes_, pods_);
+    if (kind == prometheus_json) return detail::read_prometheus_json(lines, name, metrics_);
+    if (kind == nvidia_smi) {
+      const csv_options options{.dates = options_.log.dates, .decimals = options_.log.decimals};
+      metrics_.out.begin(name);
+      return detail::nvidia_smi_reader(lines, metrics_.out, options).read();
+    }
     if (kind == prometheus_text) return metrics_.read_text(lines, name);
     const bool taken = kind == nodes    ? detail::try_read_nodes(lines, name, nodes_)
                        : kind == events ? events_.try_read(lines, name, options_.log.dates)

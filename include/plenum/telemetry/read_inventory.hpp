@@ -11,8 +11,8 @@
 
 #include "plenum/telemetry/detail/event_reader.hpp"
 #include "plenum/telemetry/detail/node_readers.hpp"
-#include "plenum/telemetry/detail/open_export.hpp"
 #include "plenum/telemetry/detail/squeue_reader.hpp"
+#include "plenum/telemetry/detail/text_file.hpp"
 #include "plenum/telemetry/inventory.hpp"
 
 namespace plenum {
@@ -20,7 +20,7 @@ namespace plenum {
 /// Reads the output of `sinfo` or `scontrol show nodes`; messages call it `name`.
 [[nodiscard]] inline inventory read_inventory(std::istream& stream, const std::string& name) {
   detail::line_source lines(stream, name);
-  detail::refuse_all_but_text(lines);
+  detail::refuse_other_files(lines);
   detail::inventory_builder nodes;
   if (!detail::try_read_nodes(lines, name, nodes)) {
     lines.fail_here("this is not the output of sinfo or scontrol show nodes. " +
@@ -33,7 +33,7 @@ namespace plenum {
 [[nodiscard]] inline downtime_log read_downtime(std::istream& stream, const std::string& name,
                                                 date_order dates = date_order::from_file) {
   detail::line_source lines(stream, name);
-  detail::refuse_all_but_text(lines);
+  detail::refuse_other_files(lines);
   detail::event_reader events;
   if (!events.try_read(lines, name, dates)) {
     lines.fail_here("no header has NodeName, TimeStart and TimeEnd. " +
@@ -46,7 +46,7 @@ namespace plenum {
 [[nodiscard]] inline queue_samples read_queue_samples(std::istream& stream, const std::string& name,
                                                       date_order dates = date_order::from_file) {
   detail::line_source lines(stream, name);
-  detail::refuse_all_but_text(lines);
+  detail::refuse_other_files(lines);
   detail::squeue_reader queue;
   if (!queue.try_read(lines, name, dates)) {
     lines.fail_here("no header has JOBID, STATE and REASON. " + std::string(detail::squeue_advice));
@@ -56,21 +56,21 @@ namespace plenum {
 
 /// Reads a file of `sinfo` or `scontrol show nodes` output.
 [[nodiscard]] inline inventory read_inventory(const std::filesystem::path& path) {
-  auto stream = detail::open_export(path);
+  auto stream = detail::open_file(path);
   return read_inventory(stream, path.string());
 }
 
 /// Reads a file of `sacctmgr show event` output.
 [[nodiscard]] inline downtime_log read_downtime(const std::filesystem::path& path,
                                                 date_order dates = date_order::from_file) {
-  auto stream = detail::open_export(path);
+  auto stream = detail::open_file(path);
   return read_downtime(stream, path.string(), dates);
 }
 
 /// Reads a file of `squeue` output.
 [[nodiscard]] inline queue_samples read_queue_samples(const std::filesystem::path& path,
                                                       date_order dates = date_order::from_file) {
-  auto stream = detail::open_export(path);
+  auto stream = detail::open_file(path);
   return read_queue_samples(stream, path.string(), dates);
 }
 

@@ -4,8 +4,8 @@
 #include <istream>
 #include <string>
 
-#include "plenum/telemetry/detail/open_export.hpp"
 #include "plenum/telemetry/detail/prometheus_reader.hpp"
+#include "plenum/telemetry/detail/text_file.hpp"
 #include "plenum/telemetry/metrics.hpp"
 
 namespace plenum {
@@ -15,7 +15,7 @@ namespace plenum {
 [[nodiscard]] inline metric_log read_prometheus_text(std::istream& stream,
                                                      const std::string& name) {
   detail::line_source lines(stream, name);
-  detail::refuse_all_but_text(lines);
+  detail::refuse_other_files(lines);
   if (!detail::is_prometheus_text(lines)) {
     lines.fail_here("this is not Prometheus text, whose lines are: name{label=\"value\"} number");
   }
@@ -26,7 +26,7 @@ namespace plenum {
 
 /// Reads a file of scrapes.
 [[nodiscard]] inline metric_log read_prometheus_text(const std::filesystem::path& path) {
-  auto stream = detail::open_export(path);
+  auto stream = detail::open_file(path);
   return read_prometheus_text(stream, path.string());
 }
 

@@ -19,7 +19,8 @@ inline constexpr std::string_view sacctmgr_advice =
     "format=NodeName,Start,End,State,Reason,TRES";
 
 inline bool is_event_header(const slurm_table& table) {
-  return table.has("nodename") && table.has("timestart start") && table.has("timeend end") &&
+  return table.has("nodename") && table.has("timeend end") &&
+         (table.has("timestart") || (table.has("start") && table.has("reason"))) &&
          !table.has("jobid id job");
 }
 

@@ -5,8 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <istream>
-#include <iterator>
+
 #include <string>
 #include <string_view>
 #include <utility>
@@ -14,13 +13,13 @@
 
 #include <nlohmann/json.hpp>
 
-#include "plenum/telemetry/detail/line_source.hpp"
+#include "plenum/telemetry/detail/json_bytes.hpp"
 
 namespace plenum::detail {
 
 inline constexpr std::size_t deepest_json_item = 64;
-inline constexpr std::size_t most_json_values = 1'000'000;
-inline constexpr std::size_t largest_json_item = std::size_t{64} << 20U;
+
+inline constexpr std::size_t largest_json_item = std::size_t{128} << 20U;
 
 /// A part of a document, with the place of its item for messages. An absent part is null.
 class json_part {
@@ -79,17 +78,15 @@ class json_item_reader {
   using json = nlohmann::json;
   using item_handler = std::function<void(const json_part& item, const json_part& document)>;
 
-  json_item_reader(std::istream& stream, std::string name, std::string list_key,
-                   item_handler on_item)
-      : stream_(stream),
+  json_item_reader(line_source& lines, std::string name, std::string list_key, item_handler on_item)
+      : bytes_(lines),
         name_(std::move(name)),
         list_key_(std::move(list_key)),
         on_item_(std::move(on_item)) {}
 
   /// The document without the list's items, valid while this reader is.
   json_part read() {
-    refill();
-    json::sax_parse(cursor{this}, cursor{}, this);
+    json::sax_parse(bytes_.begin(), json_bytes::end(), this);
     return {document_, name_, 1};
   }
 
@@ -99,7 +96,7 @@ class json_item_reader {
   bool number_integer(std::int64_t number) { return add(number); }
   bool number_unsigned(std::uint64_t number) { return add(number); }
   bool number_float(double number, const std::string& /*text*/) { return add(number); }
-  bool string(const std::string& text) { return add(text); }
+  bool string(const std::string& text) { return add(text, text.size()); }
   static bool binary(const json::binary_t& /*bytes*/) { return true; }  // not in JSON text
   bool start_object(std::size_t /*size*/) { return add(json::object()); }
   bool start_array(std::size_t /*size*/) { return add(json::array()); }
@@ -107,7 +104,8 @@ class json_item_reader {
   bool key(const std::string& name) {
     if (open_.back()->contains(name)) refuse("the key " + quote(name) + " is given twice");
     key_ = name;
-    token_bytes_ = 0;
+    held_ += name.size();
+    bytes_.token_taken();
     return true;
   }
   bool end_object() {
@@ -115,52 +113,20 @@ class json_item_reader {
     open_.pop_back();
     return end_value();
   }
-  [[nodiscard]] bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
-                                 const json::exception& /*error*/) const {
-    refuse(at_ == block_.size() ? "the JSON is cut short" : "not valid JSON");
+  bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
+                   const json::exception& /*error*/) {
+    refuse(bytes_.begin().at_end() ? "the JSON is cut short" : "not valid JSON");
   }
 
  private:
-  struct cursor {
-    using iterator_category = std::input_iterator_tag;
-    using value_type = char;
-    using difference_type = std::ptrdiff_t;
-    using pointer = const char*;
-    using reference = char;
+  [[noreturn]] void refuse(const std::string& cause) const { bytes_.fail(cause); }
 
-    json_item_reader* reader = nullptr;
-
-    char operator*() const { return reader->block_[reader->at_]; }
-    cursor& operator++() {
-      reader->advance();
-      return *this;
-    }
-    bool operator==(const cursor& /*end*/) const { return reader->at_ == reader->block_.size(); }
-  };
-
-  [[noreturn]] void refuse(const std::string& cause) const {
-    json_part(document_, name_, line_).fail_here(cause);
-  }
-
-  void refill() {
-    block_.resize(std::size_t{1} << 16U);
-    stream_.read(block_.data(), static_cast<std::streamsize>(block_.size()));
-    if (stream_.bad()) refuse("the input could not be read");
-    block_.resize(static_cast<std::size_t>(stream_.gcount()));
-    at_ = 0;
-  }
-
-  void advance() {
-    if (block_[at_] == '\0') refuse("the file is binary or UTF-16; save it as UTF-8");
-    line_ += block_[at_] == '\n' ? 1 : 0;
-    if (++token_bytes_ > longest_line) refuse("a text is longer than the limit of 1 MiB");
-    if (++held_.bytes > largest_json_item) refuse("an item is larger than the limit of 64 MiB");
-    if (++at_ == block_.size()) refill();
-  }
-
-  bool add(json value) {
-    if (!open_.empty() && open_.back() == list_) item_line_ = line_;
-    if (++held_.values > most_json_values) refuse("an item is past the limit of a million values");
+  bool add(json value, std::size_t text_size = 0) {
+    constexpr std::size_t value_size = 64;
+    if (value.is_string() || value.is_number()) bytes_.token_taken();
+    if (!open_.empty() && open_.back() == list_) item_line_ = bytes_.line();
+    held_ += value_size + text_size;
+    if (held_ > largest_json_item) refuse("an item takes more than the limit of 128 MiB");
     json* place = &document_;
     if (!open_.empty()) {
       place = open_.back()->is_array() ? &open_.back()->emplace_back() : &(*open_.back())[key_];
@@ -173,12 +139,10 @@ class json_item_reader {
     }
     open_.push_back(place);
     if (open_.size() > deepest_json_item) refuse("the JSON nests deeper than the limit of 64");
-    token_bytes_ = 0;
     return true;
   }
 
   bool end_value() {
-    token_bytes_ = 0;
     if (open_.empty() || open_.back() != list_) return true;
     on_item_({list_->back(), name_, item_line_}, {document_, name_, 1});
     list_->clear();
@@ -186,22 +150,13 @@ class json_item_reader {
     return true;
   }
 
-  struct amount {
-    std::size_t bytes = 0;
-    std::size_t values = 0;
-  };
-
-  std::istream& stream_;
+  json_bytes bytes_;
   std::string name_;
   std::string list_key_;
   item_handler on_item_;
-  std::string block_;
-  std::size_t at_ = 0;
-  std::size_t token_bytes_ = 0;
-  std::int64_t line_ = 1;
   std::int64_t item_line_ = 1;
-  amount held_;
-  amount before_list_;
+  std::size_t held_ = 0;  // Roughly the bytes that `document_` takes.
+  std::size_t before_list_ = 0;
   json document_;
   std::vector<json*> open_;
   json* list_ = nullptr;

@@ -55,8 +55,12 @@ inline resource_amounts reserved_by(const json_part& spec) {
 
 class pod_reader : public report_writer<job_log> {
  public:
-  /// Nodes tell the type of a pod's GPUs, whether they are read before it or after.
-  void add_node(const json_part& node) { cards_[node["metadata"]["name"].text()] = cards_of(node); }
+  /// Nodes tell the type of a pod's GPUs, and their heartbeats when the export was taken.
+  void add_node(const json_part& node) {
+    cards_[node["metadata"]["name"].text()] = cards_of(node);
+    for (const json_part& each : node["status"]["conditions"].items())
+      time_at(each["lastHeartbeatTime"]);
+  }
 
   void add(const json_part& pod) {
     count_row();
@@ -64,13 +68,16 @@ class pod_reader : public report_writer<job_log> {
     const std::string name = about["namespace"].text() + '/' + about["name"].text();
     if (name.ends_with('/')) pod.fail_here("the pod has no name");
     name_table& names = result.names;
-    pod_record record{.node = pod["spec"]["nodeName"].text(), .line = pod.line()};
+    pod_record record{.node = pod["spec"]["nodeName"].text(),
+                      .source = result.sources.size() - 1,
+                      .line = pod.line()};
     job_record& job = record.job;
     job.id = names.add(name);  // As the metrics name it.
     job.name = names.add(about["name"].text());
     job.account = names.add(about["namespace"].text());
     job.partition = names.add(about["labels"]["kueue.x-k8s.io/queue-name"].text());
     job.qos = names.add(pod["spec"]["priorityClassName"].text());
+    job.node_list = names.add(record.node);
     job.submit = time_at(about["creationTimestamp"]);
     set_sizes(pod["spec"], record);
     set_course(pod["status"], job);
@@ -92,7 +99,7 @@ class pod_reader : public report_writer<job_log> {
       job_record& job = pod.job;
       if (job.start && !has_ended(job.state)) {
         job.run_time = latest_ - *job.start;
-        flag("a running pod counts until the latest time in the export", pod.line);
+        flag_pod("a running pod counts until the latest time in the export", pod);
       }
       if (const auto cards = cards_.find(pod.node); cards != cards_.end()) {
         if (pod.whole_cards && !cards->second.type.empty()) {
@@ -101,10 +108,11 @@ class pod_reader : public report_writer<job_log> {
         job.gpus = *job.gpus / cards->second.replicas;
       } else if (pod.sliced) {
         job.gpus = std::nullopt;
-        flag("a pod has slices of GPUs, and its node was not given: GPUs are unknown", pod.line);
+        flag_pod("a pod has slices of GPUs, and its node was not given: GPUs are unknown", pod);
       }
       result.attempts.push_back(job);
     }
+    result.format = log_format::csv;
     result.clock_start = duration{};
     return std::exchange(*this, {}).result;
   }
@@ -113,10 +121,15 @@ class pod_reader : public report_writer<job_log> {
   struct pod_record {
     job_record job{};
     std::string node{};
+    std::size_t source = 0;
     std::int64_t line = 0;
     bool whole_cards = false;
     bool sliced = false;
   };
+
+  void flag_pod(std::string_view reason, const pod_record& pod) {
+    add_note(result.report, row_action::flagged, reason, result.sources[pod.source], pod.line);
+  }
 
   recorded<duration> time_at(const json_part& part) {
     const std::string text = part.text();
@@ -201,7 +214,7 @@ class pod_reader : public report_writer<job_log> {
 };
 
 /// Reads a List, NodeList, PodList, Node or Pod.
-inline void read_kubernetes(std::istream& stream, const std::string& name, inventory_builder& nodes,
+inline void read_kubernetes(line_source& lines, const std::string& name, inventory_builder& nodes,
                             pod_reader& pods) {
   bool any_node = false;
   bool any_pod = false;
@@ -219,7 +232,7 @@ inline void read_kubernetes(std::istream& stream, const std::string& name, inven
                      " is not read. Run: kubectl get nodes,pods -A -o json");
     }
   };
-  json_item_reader items(stream, name, "items", add);
+  json_item_reader items(lines, name, "items", add);
   const json_part document = items.read();
   if (document["items"].is_null()) add(document, document);
   if (!any_node && !any_pod) document.fail_here("the list holds no nodes or pods");

@@ -51,6 +51,12 @@ class metric_builder : public report_writer<metric_log> {
     for (metric_series& each : result.series) {
       std::vector<metric_reading>& all = each.readings;
       std::ranges::stable_sort(all, {}, time_of);
+      const auto clash = [&](const auto& a, const auto& b) {
+        return repeats(a, b) && a.base != b.base;
+      };
+      if (std::ranges::adjacent_find(all, clash) != all.end()) {
+        flag("a series has two values for one time; the first is kept", 1);
+      }
       all.erase(std::unique(all.begin(), all.end(), repeats), all.end());
     }
     index_.clear();

@@ -6,8 +6,10 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "plenum/telemetry/detail/host_list.hpp"
 #include "plenum/telemetry/detail/inventory_builder.hpp"
@@ -37,6 +39,7 @@ class node_row {
     if (texts.hosts.empty() && texts.count == "0") {
       return out_.skip("a partition without nodes", line_);
     }
+    if (is_among(texts.hosts, "Total Totals Sum")) refuse(texts.hosts, "a node; remove this row");
     const auto hosts = expand_hosts(texts.hosts);
     const auto is_name = [](const auto& host) {
       return std::ranges::all_of(host, is_host_character);
@@ -75,7 +78,8 @@ class node_row {
     if (std::string_view rest = texts.memory; is_given(rest)) {
       node.memory = take_slurm_memory(rest);
       // A point with three digits after it separates thousands as likely as not.
-      if (!node.memory || !rest.empty() || texts.memory.find('.') != texts.memory.npos) {
+      if (!node.memory || !rest.empty() ||
+          (texts.memory.find('.') != texts.memory.npos && !texts.memory.ends_with(".0"))) {
         refuse(texts.memory, "a whole amount of memory");
       }
       if (node.memory->base <= 0x1p20) node.memory.reset();  // Slurm's default when none is set.
@@ -108,7 +112,12 @@ inline bool is_sinfo_header(const slurm_table& table) {
 }
 
 inline void read_sinfo(line_source& lines, inventory_builder& out) {
+  std::set<std::pair<std::string, std::string>> listed;
   const auto on_row = [&](const slurm_table& row) {
+    if (row.has("partition") && row.may_be_cut("nodelist hostnames") &&
+        !listed.emplace(row["nodelist hostnames"], row["partition"]).second) {
+      lines.fail_here("a narrow column cut two nodes to one name. " + std::string(sinfo_advice));
+    }
     if (row.column("reason") == 0 && row.has("timestamp")) {
       lines.fail_here("sinfo -R lists only the nodes that are out. " + std::string(sinfo_advice));
     }
@@ -126,7 +135,7 @@ inline void read_sinfo(line_source& lines, inventory_builder& out) {
               .reason = row["reason"]});
   };
   for_each_row(
-      lines, is_sinfo_header, on_row, [] {}, [](std::string_view) {});
+      lines, is_sinfo_header, on_row, [&] { listed.clear(); }, [](std::string_view) {});
 }
 
 /// The column that a cell of `sinfo -h` can only be. No node has 2,048 CPUs or as few MiB.
@@ -143,17 +152,19 @@ inline std::string guess_sinfo_header(line_source& lines) {
   std::string_view ahead = lines.peek(4096);
   std::string_view row;
   while (has_no_text(row) && !ahead.empty()) row = lines.take_line(ahead);
-  const std::size_t mark = row.find_first_of("|\t; ");
-  if (mark == row.npos) return {};
-  const auto cells = split_words(row, row.substr(mark, 1));
-  if (cells.empty() || !is_letter(cells[0].front()) || std::ranges::none_of(cells[0], is_digit) ||
-      cells[0].ends_with('*')) {
+  const std::size_t mark = row.find_first_of("|\t;, ");
+  if (mark == row.npos || has_no_text(row)) return {};
+  cell_splitter splitter;
+  cell_list cells = split_words(row);
+  if (row[mark] != ' ') splitter.split(row, row.substr(mark, 1), cells);
+  if (cells[0].empty() || !is_letter(cells[0].front()) ||
+      std::ranges::none_of(cells[0], is_digit) || cells[0].ends_with('*')) {
     return {};
   }
   std::string header = "NODELIST";
   for (std::size_t i = 1; i < cells.size(); ++i) {
-    const std::string_view name = sinfo_column_of(trim_blanks(cells[i]));
-    if (name.empty() || header.find(name) != header.npos) return {};
+    const std::string_view name = cells[i].empty() ? "" : sinfo_column_of(cells[i]);
+    if (!cells[i].empty() && header.find(name) != header.npos) return {};  // Unknown, or twice.
     (header += row[mark]) += name;
   }
   return header.find("GRES") == header.npos ? "" : header;

@@ -2,7 +2,6 @@
 
 // The answers of Prometheus's HTTP API to `query_range` and `query`.
 
-#include <istream>
 #include <string>
 
 #include "plenum/telemetry/detail/json_items.hpp"
@@ -35,11 +34,11 @@ inline void add_result_series(const json_part& series, prometheus_reader& reader
   }
 }
 
-inline void read_prometheus_json(std::istream& stream, const std::string& name,
+inline void read_prometheus_json(line_source& lines, const std::string& name,
                                  prometheus_reader& reader) {
   reader.out.begin(name);
   bool empty = true;
-  json_item_reader items(stream, name, "result", [&](const json_part& series, const json_part&) {
+  json_item_reader items(lines, name, "result", [&](const json_part& series, const json_part&) {
     empty = false;
     add_result_series(series, reader);
   });

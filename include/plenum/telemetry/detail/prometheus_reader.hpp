@@ -67,6 +67,13 @@ class prometheus_reader {
       }
     }
     target.series = out.series(known->what, place);
+    if (place.node.empty() && place.gpu_uuid.empty()) {
+      const std::size_t file = out.result.sources.size();
+      if (const std::size_t last = std::exchange(unplaced_files_[target.series], file);
+          last != 0 && last != file) {
+        out.flag("series of several files name no node, and are taken as one node's", 1);
+      }
+    }
     if (known->counter) target.counter = &counters_[{target.series, labels}];
     return target;
   }
@@ -158,6 +165,7 @@ class prometheus_reader {
   std::map<std::pair<std::size_t, label_set>, std::vector<metric_reading>> counters_;
   std::map<std::pair<metric, metric_labels>, std::string> first_instances_;
   std::map<std::string, model_counters> models_;
+  std::map<std::size_t, std::size_t> unplaced_files_;  // By series, the last file that had it.
 };
 
 }  // namespace plenum::detail

@@ -95,18 +95,21 @@ inline std::optional<prometheus_sample> parse_prometheus_line(std::string_view t
   return sample;
 }
 
-/// Whether one of the first 20 lines can only be Prometheus text. Reads none.
+/// Whether the first 20 lines can only be Prometheus text. Reads none.
 inline bool is_prometheus_text(line_source& lines) {
   std::string_view ahead = lines.peek(std::size_t{1} << 16U);
+  bool bare_sample = false;  // As a title such as "gpu_jobs 2025" would be.
+  bool other_text = false;
   for (int tried = 0; tried < 20 && !ahead.empty(); ++tried) {
     const std::string_view line = trim_blanks(lines.take_line(ahead));
     if (line.starts_with("# HELP ") || line.starts_with("# TYPE ")) return true;
     const auto sample = parse_prometheus_line(line);
+    other_text |= !line.empty() && !line.starts_with('#') && !(sample && sample->value);
     if (!sample) continue;
     if (!sample->labels.empty()) return true;
-    if (sample->value && sample->name.find('_') != line.npos) return true;
+    bare_sample |= sample->name.find('_') != line.npos;
   }
-  return false;
+  return bare_sample && !other_text;
 }
 
 }  // namespace plenum::detail

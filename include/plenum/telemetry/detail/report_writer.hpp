@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "plenum/telemetry/read_report.hpp"
+#include "plenum/telemetry/detail/row_notes.hpp"
 
 namespace plenum::detail {
 
@@ -22,12 +22,7 @@ struct report_writer {
   void flag(std::string_view reason, std::int64_t line) { note(row_action::flagged, reason, line); }
 
   void note(row_action action, std::string_view reason, std::int64_t line) {
-    for (row_note& each : result.report.notes) {
-      if (each.action != action || each.reason != reason) continue;
-      ++each.rows;
-      return;
-    }
-    result.report.notes.push_back({action, std::string(reason), 1, result.sources.back(), line});
+    add_note(result.report, action, reason, result.sources.back(), line);
   }
 };
 

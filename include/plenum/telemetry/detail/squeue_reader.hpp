@@ -20,7 +20,7 @@ inline constexpr std::string_view squeue_advice =
 
 /// sacct has JobID, State and Reason too, but a job log needs a run time, which squeue lacks.
 inline bool is_squeue_header(const slurm_table& table) {
-  const bool job_log = table.has("elapsed elapsedraw end duration runtime walltime") ||
+  const bool job_log = table.has("elapsed elapsedraw end duration runtime walltime finishtime") ||
                        (table.has("endtime") && !table.has("st time timeleft trespernode"));
   return table.has("jobid") && table.has("st state") &&
          (table.has("nodelistreason") || (table.has("reason") && !job_log));
