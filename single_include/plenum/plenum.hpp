@@ -21286,9 +21286,10 @@ class inventory_builder : public report_writer<inventory> {
  public:
   /// A later listing fills in what an earlier one lacked, and wins where they differ.
   void add(const inventory_node& node, std::int64_t line) {
-    if (++listings_ > most_listings || index_.size() > most_nodes_listed) {
+    listed_bytes_ += bytes_of(node);
+    if (listed_bytes_ > most_listed_bytes || index_.size() > most_nodes_listed) {
       fail(printable(result.sources.back()) + ':' + std::to_string(line) +
-           ": past the limit of 500,000 nodes or 5 million listings of nodes");
+           ": past the limit of 200,000 nodes, or of 256 MiB once the host lists are expanded");
     }
     const auto [place, added] = index_.try_emplace(node.name, result.nodes.size());
     if (added) return result.nodes.push_back(node);
@@ -21307,8 +21308,16 @@ class inventory_builder : public report_writer<inventory> {
   }
 
  private:
-  static constexpr std::size_t most_nodes_listed = 500'000;
-  static constexpr std::size_t most_listings = 5'000'000;
+  static constexpr std::size_t most_nodes_listed = 200'000;
+  static constexpr std::size_t most_listed_bytes = std::size_t{256} << 20U;
+
+  static std::size_t bytes_of(const inventory_node& node) {
+    std::size_t bytes = sizeof(node) + node.name.size() + node.reason.size();
+    for (const std::string& each : node.partitions) bytes += sizeof(std::string) + each.size();
+    if (!node.gpus) return bytes;
+    for (const gpu_group& each : *node.gpus) bytes += sizeof(each) + each.type.size();
+    return bytes;
+  }
 
   template <class Figure>
   static bool update(Figure& known, const Figure& later) {
@@ -21318,7 +21327,7 @@ class inventory_builder : public report_writer<inventory> {
   }
 
   std::unordered_map<std::string, std::size_t> index_;
-  std::size_t listings_ = 0;
+  std::size_t listed_bytes_ = 0;
 };
 
 }  // namespace plenum::detail

@@ -13,6 +13,7 @@
 #include <string>
 #include <string_view>
 
+#include "plenum/telemetry/read_evidence.hpp"
 #include "plenum/telemetry/read_nvidia_smi.hpp"
 #include "plenum/telemetry/read_request_log.hpp"
 #include "plenum/telemetry/read_series.hpp"
@@ -58,6 +59,19 @@ void nvidia_smi(std::istringstream& input) {
   expect(std::isfinite(summary.total.value_or(power{}).base));
 }
 
+/// As with job logs, the seeds decide which format is explored.
+void other_exports(std::istringstream& input) {
+  const evidence all = read_evidence(input, "input");
+  expect(totals_of(all.inventory.value_or(inventory{})).cores.value_or(0) >= 0);
+  for (const downtime_event& event : all.downtime.value_or(downtime_log{}).events) {
+    expect(event.end.value_or(event.start) >= event.start);
+  }
+  const metric_log metrics = all.metrics.value_or(metric_log{});
+  expect(summary_of<metric::gpu_utilization>(metrics).greatest.value_or(fraction{}) <= 1);
+  expect(
+      std::isfinite(summary_of<metric::network_received>(metrics).mean.value_or(bandwidth{}).base));
+}
+
 template <class Action>
 void allow_refusal(Action action) {
   try {
@@ -85,6 +99,13 @@ constexpr auto targets = std::to_array<target>({
     {"series", series},
     {"requests", requests},
     {"nvidia_smi", nvidia_smi},
+    {"sinfo", other_exports},
+    {"scontrol", other_exports},
+    {"events", other_exports},
+    {"squeue", other_exports},
+    {"prometheus_text", other_exports},
+    {"prometheus_json", other_exports},
+    {"kubernetes", other_exports},
     {"units", parse_as_each<power, bandwidth, gpu_time, fraction, temperature, money>},
 });
 
