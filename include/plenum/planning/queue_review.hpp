@@ -10,6 +10,7 @@
 
 #include "plenum/planning/supply_account.hpp"
 #include "plenum/simulate/smallest_cluster.hpp"
+#include "plenum/telemetry/detail/attempt_meter.hpp"
 #include "plenum/telemetry/requests.hpp"
 
 namespace plenum {
@@ -34,12 +35,6 @@ struct queue_review {
 };
 
 namespace detail {
-
-/// A time-out, a cancellation or a preemption may have saved its work, so only these count as lost.
-constexpr bool is_failure(job_state state) {
-  return state == job_state::failed || state == job_state::node_failed ||
-         state == job_state::out_of_memory;
-}
 
 /// Reviews schedules of one log's jobs.
 class queue_reviewer {

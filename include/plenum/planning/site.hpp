@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include "plenum/hardware/fabric.hpp"
 #include "plenum/hardware/pool.hpp"
 #include "plenum/hardware/storage.hpp"
+#include "plenum/telemetry/measure_options.hpp"
 #include "plenum/workloads.hpp"
 
 namespace plenum {
@@ -36,6 +38,8 @@ struct site_costs {
   std::optional<double> pue{};
   std::optional<price_per<energy>> electricity{};
   std::optional<spend_rate> rack_rent{};  ///< For one rack.
+  /// What an hour of one reference GPU, or one processor, is worth. By default, what it costs.
+  std::optional<money> hour_price{};
 };
 
 /// What a planner knows that a log does not. Whatever is left out is assumed in the open, or is
@@ -63,6 +67,11 @@ struct site {
   std::optional<data_size> stored{};    ///< The data that they keep.
   std::vector<any_workload> planned{};  ///< Work to come, on top of the log's.
   plenum::cabinet cabinet{};            ///< That the nodes are mounted in.
+
+  /// The type to size, if the log has several; `units` then counts that type alone. By default the
+  /// node's, or else the one held longest.
+  std::optional<std::string> gpu_type{};
+  measure_options measures{};  ///< Its period does not limit the replay.
 };
 
 }  // namespace plenum

@@ -16,7 +16,9 @@ inline document document_of(const review& result) {
   const std::string place =
       result.site_name == "" ? "" : fmt::format("{}, from ", result.site_name);
   document report{fmt::format("Cluster review of {}{}", place, fmt::join(result.sources, ", ")),
-                  {answer_section(result), totals_section(result)}};
+                  {answer_section(result), savings_section(result), installed_section(result)}};
+  if (result.totals.attempts + result.totals.still_waiting + result.totals.never_started > 0)
+    report.sections.push_back(totals_section(result));
   if (!queue_columns(result).empty()) {
     report.sections.push_back(supply_section(result));
     report.sections.push_back(waits_section(result));
@@ -27,6 +29,12 @@ inline document document_of(const review& result) {
     if (!equipment.limits.empty()) report.sections.push_back(limits_section(equipment));
     if (equipment.running) report.sections.push_back(cost_section(result));
   }
+  for (const auto part :
+       {reasons_section, load_section, leaders_section, classes_section, efficiency_section})
+    report.sections.push_back(part(result));
+  for (const usage_breakdown& parts : result.usage.in_full)
+    report.sections.push_back(breakdown_section(result, parts));
+  std::erase_if(report.sections, [](const section& part) { return part.blocks.empty(); });
   if (!result.assumptions.empty()) report.sections.push_back(assumptions_section(result));
   report.sections.push_back(quality_section(result));
   return report;

@@ -3,9 +3,11 @@
 // Where a pool's time went under a schedule, whether recorded or replayed.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -13,29 +15,47 @@
 
 namespace plenum {
 
-/// Mean units over the period from the first submission to the last end. The five amounts add up to
-/// the pool's size, unless the schedule holds more than the pool has.
+/// Mean units over a period, by default from the first submission to the last end. The six amounts
+/// add up to the pool's size, unless the schedule holds more than the pool has.
 struct occupancy {
   duration period{};
   std::int64_t peak = 0;  ///< The most units held at once.
   double allocated = 0;
-  double fragmentation = 0;  ///< Idle, and too few for any waiting job.
-  double gang_waits = 0;     ///< Idle, and enough for a waiting job but not for the oldest.
-  double unexplained = 0;    ///< Idle, and enough for the oldest: outages, limits or placement.
-  double unwanted = 0;       ///< Idle, beyond all that the waiting jobs ask for.
+  double fragmentation = 0;   ///< Idle, and too few for any waiting job.
+  double gang_waits = 0;      ///< Idle, and enough for a waiting job but not for the oldest.
+  double unexplained = 0;     ///< Idle, and enough for the oldest: outages, limits or placement.
+  double unwanted = 0;        ///< Idle, beyond all that the waiting jobs ask for.
+  double down = 0;            ///< Out of service.
+  duration time_over_size{};  ///< For which the jobs held more than is installed.
+};
+
+/// Units that are out of service for a time. Spans add, so a negative one takes from another.
+struct downtime_span {
+  duration from{};
+  duration to{};
+  double units = 0;
+};
+
+/// What is known of a pool beside its jobs.
+struct occupancy_options {
+  std::optional<duration> from{};  ///< Jobs count only between these two times.
+  std::optional<duration> to{};
+  std::vector<downtime_span> downtime{};
+  std::optional<std::int64_t> installed{};  ///< If more than the scheduler's units.
 };
 
 namespace detail {
 
 struct job_event {
-  enum class step : unsigned char { ends, arrives, starts };
+  enum class step : unsigned char { ends, arrives, starts, goes_down, returns };
   duration time;
   step what;
-  std::size_t job;
+  std::size_t job;  ///< Or the span of downtime.
 };
 
 inline std::vector<job_event> events_of(const arrival_order& queue,
-                                        std::span<const duration> starts) {
+                                        std::span<const duration> starts,
+                                        std::span<const downtime_span> downtime) {
   std::vector<job_event> events;
   events.reserve(3 * starts.size());
   for (std::size_t job = 0; job < starts.size(); ++job) {
@@ -44,6 +64,11 @@ inline std::vector<job_event> events_of(const arrival_order& queue,
     events.push_back({queue.jobs[job].submit, job_event::step::arrives, job});
     events.push_back({start, job_event::step::starts, job});
     events.push_back({start + queue.jobs[job].run, job_event::step::ends, job});
+  }
+  for (std::size_t i = 0; i < downtime.size(); ++i) {
+    require_non_negative("the length of a downtime", downtime[i].to - downtime[i].from);
+    events.push_back({downtime[i].from, job_event::step::goes_down, i});
+    events.push_back({downtime[i].to, job_event::step::returns, i});
   }
   std::ranges::sort(events, [](const job_event& a, const job_event& b) {
     return a.time != b.time ? a.time < b.time : a.what < b.what;
@@ -54,9 +79,14 @@ inline std::vector<job_event> events_of(const arrival_order& queue,
 /// The jobs that wait and the units that are held, as a schedule's events pass.
 class queue_state {
  public:
-  explicit queue_state(std::span<const job_request> jobs) : jobs_(jobs), started_(jobs.size()) {}
+  queue_state(std::span<const job_request> jobs, std::span<const downtime_span> downtime)
+      : jobs_(jobs), downtime_(downtime), started_(jobs.size()) {}
 
   void apply(const job_event& event) {
+    if (event.what >= job_event::step::goes_down) {
+      down_ += downtime_[event.job].units * (event.what == job_event::step::goes_down ? 1 : -1);
+      return;
+    }
     const std::int64_t size = jobs_[event.job].size;
     if (event.what == job_event::step::ends) {
       held_ -= size;
@@ -74,7 +104,10 @@ class queue_state {
 
   /// Adds the present state to `sum`, with a weight that is its share of the period.
   void record(std::int64_t units, double weight, occupancy& sum) const {
-    const std::int64_t idle = std::max<std::int64_t>(0, units - held_);
+    const std::int64_t unheld = std::max<std::int64_t>(0, units - held_);
+    const std::int64_t down = std::clamp<std::int64_t>(std::llround(down_), 0, unheld);
+    const std::int64_t idle = unheld - down;
+    sum.down += static_cast<double>(down) * weight;
     const std::int64_t blocked = std::min(idle, wanted_);
     sum.peak = std::max(sum.peak, held_);
     sum.allocated += static_cast<double>(held_) * weight;
@@ -86,8 +119,12 @@ class queue_state {
     *cause += static_cast<double>(blocked) * weight;
   }
 
+  [[nodiscard]] std::int64_t held() const { return held_; }
+
  private:
   std::span<const job_request> jobs_;
+  std::span<const downtime_span> downtime_;
+  double down_ = 0;
   std::vector<bool> started_;
   std::map<std::int64_t, std::int64_t> waiting_by_size_;
   std::size_t oldest_ = 0;
@@ -99,20 +136,30 @@ class queue_state {
 
 /// `starts` has one time for each job.
 [[nodiscard]] inline occupancy occupancy_of(std::span<const job_request> jobs,
-                                            std::span<const duration> starts, std::int64_t units) {
+                                            std::span<const duration> starts, std::int64_t units,
+                                            const occupancy_options& options = {}) {
   detail::require_positive("the number of jobs", jobs.size());
   detail::require(starts.size() == jobs.size(), "the number of starts", starts.size(),
                   "that of the jobs");
   detail::require_positive("units", units);
   const detail::arrival_order queue(jobs);
-  const std::vector<detail::job_event> events = detail::events_of(queue, starts);
-  detail::queue_state state(queue.jobs);
-  occupancy sum{.period = events.back().time - events.front().time};
-  for (std::size_t i = 0; i + 1 < events.size(); ++i) {
-    state.apply(events[i]);
-    const duration lasts = events[i + 1].time - events[i].time;
-    if (lasts > duration{}) state.record(units, lasts / sum.period, sum);
+  const std::vector<detail::job_event> events = detail::events_of(queue, starts, options.downtime);
+  detail::queue_state state(queue.jobs, options.downtime);
+  duration now = options.from.value_or(events.front().time);
+  const duration end = options.to.value_or(events.back().time);
+  occupancy sum{.period = end - now};
+  detail::require_positive("the period", sum.period);
+  const auto pass_to = [&](duration time) {
+    if (time <= now) return;
+    state.record(units, (time - now) / sum.period, sum);
+    if (state.held() > options.installed.value_or(units)) sum.time_over_size += time - now;
+    now = time;
+  };
+  for (const detail::job_event& event : events) {
+    pass_to(std::min(event.time, end));
+    state.apply(event);
   }
+  pass_to(end);
   return sum;
 }
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 #include "plenum/math/rounding.hpp"
@@ -24,10 +26,13 @@ struct logged_requests {
   std::vector<std::size_t> attempts{};  ///< Each job's place in `job_log::attempts`.
   std::int64_t holding_nothing = 0;     ///< Started, but ran for no time or held none of the unit.
   std::int64_t incomplete = 0;          ///< Started, but lack a submit time, a size or a run time.
+  std::int64_t of_other_types = 0;      ///< Held GPUs, but not of the type asked for.
 };
 
-/// Each attempt that started is one job, which arrives when it became eligible.
-[[nodiscard]] inline logged_requests requests_of(const job_log& log) {
+/// Each attempt that started is one job, which arrives when it became eligible. With a
+/// `gpu_type`, only those that held it are taken.
+[[nodiscard]] inline logged_requests requests_of(const job_log& log,
+                                                 std::optional<std::string_view> gpu_type = {}) {
   const bool has_gpus = std::ranges::any_of(log.attempts, [](const job_record& attempt) {
     return attempt.started && attempt.gpus.value_or({}) > 0_gpu;
   });
@@ -45,6 +50,10 @@ struct logged_requests {
         ceil_count(has_gpus ? *attempt.gpus / 1_gpu : *attempt.cores / 1_core);
     if (size == 0 || *attempt.run_time == 0_s) {
       ++result.holding_nothing;
+      continue;
+    }
+    if (gpu_type && log.names[attempt.gpu_type] != *gpu_type) {
+      ++result.of_other_types;
       continue;
     }
     result.jobs.push_back({*arrives, size, *attempt.run_time, attempt.time_limit.value_or({})});

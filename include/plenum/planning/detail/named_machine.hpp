@@ -51,17 +51,16 @@ inline std::vector<std::string> gpu_types_of(const log_totals& totals) {
   return types;
 }
 
-inline std::optional<node> named_machine(const log_totals& totals, const site& place,
+inline std::optional<node> named_machine(std::string_view gpu_type, const site& place,
                                          assumption_log& notes) {
   if (place.node) {
     check(*place.node);
     notes.given("node", place.node->name);
     return place.node;
   }
-  const std::vector<std::string> types = gpu_types_of(totals);
-  const std::optional<node> usual = types.size() == 1 ? usual_node_for(types[0]) : std::nullopt;
+  const std::optional<node> usual = usual_node_for(gpu_type);
   if (usual)
-    notes.assume("node", usual->name, fmt::format("the log's GPUs are of type {}", types[0]));
+    notes.assume("node", usual->name, fmt::format("the log's GPUs are of type {}", gpu_type));
   return usual;
 }
 

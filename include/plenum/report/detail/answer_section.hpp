@@ -5,6 +5,7 @@
 #include <string>
 
 #include "plenum/report/detail/wording.hpp"
+#include "plenum/telemetry/read_options.hpp"
 
 namespace plenum::detail {
 
@@ -95,7 +96,10 @@ inline std::string limits_sentence(const equipment_review& equipment) {
 
 inline section answer_section(const review& result) {
   section part{"Answer"};
-  if (result.jobs_replayed == 0) {
+  if (result.totals.attempts + result.totals.still_waiting + result.totals.never_started == 0) {
+    part.add("No size is given: the input holds no jobs in the period. To export them, run " +
+             sacct_command());
+  } else if (result.jobs_replayed == 0) {
     part.add("No size is given: no job in the log has a submit time, a size and a run time.");
   } else if (!result.size) {
     part.add(
@@ -108,6 +112,12 @@ inline section answer_section(const review& result) {
     if (equipment && !equipment->limits.empty()) part.add(limits_sentence(*equipment));
   }
   if (result.units) part.add(today_sentence(result));
+  if (result.of_other_types > 0) {
+    part.add(fmt::format(
+        "Unlike GPUs are not one pool: the replay, the size and the effective supply are for those "
+        "of {} alone, without {} on other types.",
+        type_name(result.gpu_type), counted(result.of_other_types, "job")));
+  }
   return part;
 }
 

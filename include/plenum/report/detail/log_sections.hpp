@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <string>
 
-#include "plenum/report/detail/wording.hpp"
+#include "plenum/report/detail/efficiency_sections.hpp"
 
 namespace plenum::detail {
 
@@ -33,8 +33,16 @@ inline section totals_section(const review& result) {
   add_count("still waiting", totals.still_waiting);
   add_count("left the queue unstarted", totals.never_started);
   if (totals.span) grid.rows.push_back({"first submit to last end", exact_time(*totals.span)});
-  if (result.unit == scarce_unit::gpus)
-    grid.rows.push_back({"GPU time", held_for(totals.gpu_time.value_or(0_gpu_h).base, "GPU")});
+  const bool converted = measure_noun(result) != noun_of(result.unit);
+  if (converted) {
+    grid.rows.push_back(
+        {"GPU time, weighted",
+         held_for(result.usage.all.gpu_time.value_or(0_gpu_h).base, measure_noun(result))});
+  }
+  if (result.unit == scarce_unit::gpus) {
+    grid.rows.push_back({converted ? "GPU time, all types unweighted" : "GPU time",
+                         held_for(totals.gpu_time.value_or(0_gpu_h).base, "GPU")});
+  }
   if (!gpu_types_of(totals).empty()) {
     for (const auto& [type, time] : totals.gpu_time_by_type) {
       grid.rows.push_back(
@@ -53,6 +61,7 @@ inline section totals_section(const review& result) {
     grid.rows.push_back({"median wait", exact_time(wait->median)});
     grid.rows.push_back({"p95 wait", exact_time(wait->p95)});
   }
+  if (converted) return {"What ran", {grid, gpu_types_table(result)}};
   return {"What ran", {grid}};
 }
 
@@ -67,13 +76,14 @@ inline section quality_section(const review& result) {
   left_out(result.holding_nothing,
            fmt::format("that held no {} for any time", noun_of(result.unit)));
   left_out(result.incomplete, "with no submit time, size or run time");
+  left_out(result.of_other_types, "on other types of GPU");
   left_out(result.totals.still_waiting, "still waiting, whose run times are unknown");
   if (result.recorded && result.recorded->peak > *result.units) {
     text +=
         fmt::format(" By the recorded starts, jobs held {} at once, more than the cluster's {}.",
                     sized(result.recorded->peak, result), whole(*result.units));
   }
-  part.add(text);
+  part.add(text + doubts_of(result));
   table grid{"><<<", {"rows", "were", "because", "first at"}};
   for (const row_note& note : result.rows.notes) {
     const char* action =

@@ -23,7 +23,9 @@ inline std::string_view noun_of(scarce_unit unit) {
 }
 
 inline std::string sized(std::int64_t count, const review& result) {
-  return counted(count, noun_of(result.unit));
+  const bool one_of_several = result.usage.scale.types.size() > 1;
+  if (!one_of_several) return counted(count, noun_of(result.unit));
+  return counted(count, (result.gpu_type.empty() ? "untyped" : result.gpu_type) + " GPU");
 }
 
 inline std::string percentile_name(fraction share) { return "p" + significant(share * 100, 4); }

@@ -1,0 +1,176 @@
+#pragma once
+
+// Pseudonyms, so that a review can be shared.
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "plenum/planning/site.hpp"
+#include "plenum/telemetry/detail/scan.hpp"
+#include "plenum/telemetry/evidence.hpp"
+#include "plenum/telemetry/wait_reasons.hpp"
+
+namespace plenum {
+namespace detail {
+
+/// Numbers names as they are met. A number owes nothing to its name, so no guess can be tested.
+class pseudonyms {
+ public:
+  explicit pseudonyms(std::string_view noun) : noun_(noun) {}
+
+  std::string operator()(std::string_view name) {
+    if (name.empty()) return {};
+    const auto place = numbers_.try_emplace(std::string(name), numbers_.size() + 1).first;
+    return std::string(noun_) + '-' + std::to_string(place->second);
+  }
+
+  void replace(std::vector<std::string>& names) {
+    for (std::string& name : names) name = (*this)(name);
+  }
+
+ private:
+  std::string_view noun_;
+  std::map<std::string, std::size_t> numbers_;
+};
+
+class anonymizer {
+ public:
+  explicit anonymizer(const std::vector<class_rule>& rules) {
+    for (const class_rule& rule : rules)
+      parts_.insert(rule.name_parts.begin(), rule.name_parts.end());
+  }
+
+  void hide(job_log& log) {
+    name_table names;
+    const auto replace = [&](name_id job_record::*field, auto&& new_name) {
+      std::vector<name_id> known(log.names.size());
+      for (job_record& attempt : log.attempts) {
+        name_id& id = known[static_cast<std::size_t>(attempt.*field)];
+        if (id == name_id::none) id = names.add(new_name(log.names[attempt.*field]));
+        attempt.*field = id;
+      }
+    };
+    const auto same = [](std::string_view name) { return name; };
+    replace(&job_record::user, users_);
+    replace(&job_record::account, accounts_);
+    replace(&job_record::partition, partitions_);
+    replace(&job_record::qos, tiers_);
+    replace(&job_record::cluster, pseudonyms("cluster"));
+    replace(&job_record::id, [this](std::string_view id) { return job_id(id); });
+    replace(&job_record::name, [this](std::string_view name) { return matched_parts(name); });
+    replace(&job_record::reason, reason_word);
+    replace(&job_record::gpu_type, same);
+    replace(&job_record::node_list, same);
+    log.names = std::move(names);
+    log.machine.computer = log.machine.installation = "";
+  }
+
+  void hide(inventory& cluster) {
+    for (inventory_node& each : cluster.nodes) {
+      each.reason.clear();
+      partitions_.replace(each.partitions);
+    }
+  }
+
+  static void hide(downtime_log& log) {
+    for (downtime_event& event : log.events) event.reason.clear();
+  }
+
+  void hide(queue_samples& queue) {
+    for (queue_sample& sample : queue.samples) {
+      for (waiting_job& job : sample.waiting) {
+        job.id = job_id(job.id);
+        job.reason = std::string(reason_word(job.reason));
+        job.partition = partitions_(job.partition);
+        job.user = users_(job.user);
+        job.account = accounts_(job.account);
+        job.qos = tiers_(job.qos);
+      }
+    }
+  }
+
+  void hide(metric_log& log) {
+    for (metric_series& series : log.series) series.labels.job = job_id(series.labels.job);
+  }
+
+  template <class Export>
+  void hide(std::optional<Export>& part) {
+    if (!part) return;
+    hide(*part);
+    files_.replace(part->sources);
+    for (row_note& note : part->report.notes) note.source = files_(note.source);
+  }
+
+  void hide(site& place) {
+    place.name = {};
+    pseudonyms programmes("programme");
+    for (programme& each : place.measures.programmes) {
+      each.name = programmes(each.name);
+      accounts_.replace(each.accounts);
+    }
+    pseudonyms classes("class");
+    for (class_rule& rule : place.measures.classes) {
+      rule.name = classes(rule.name);
+      accounts_.replace(rule.accounts);
+      users_.replace(rule.users);
+      partitions_.replace(rule.partitions);
+      tiers_.replace(rule.tiers);
+      for (std::string& part : rule.name_parts) part = tag_of(part);
+    }
+    pseudonyms planned("planned");
+    for (any_workload& work : place.planned)
+      std::visit([&planned](auto& held) { held.name = planned(held.name); }, work);
+  }
+
+ private:
+  /// Slurm's ids are numbers; a pod's holds its namespace and name.
+  std::string job_id(std::string_view id) {
+    return std::ranges::any_of(id, is_letter) ? jobs_(id) : std::string(id);
+  }
+
+  std::string tag_of(const std::string& part) {
+    return part.empty() ? "" : '[' + tags_(part) + ']';
+  }
+
+  /// All that is left of a job's name is which rules' parts it held.
+  std::string matched_parts(std::string_view name) {
+    std::string tags;
+    for (const std::string& part : parts_) {
+      if (name.find(part) != std::string_view::npos) tags += tag_of(part);
+    }
+    return tags;
+  }
+
+  std::set<std::string> parts_;
+  pseudonyms users_{"user"};
+  pseudonyms accounts_{"account"};
+  pseudonyms partitions_{"partition"};
+  pseudonyms tiers_{"tier"};
+  pseudonyms jobs_{"job"};
+  pseudonyms files_{"file"};
+  pseudonyms tags_{"part"};
+};
+
+}  // namespace detail
+
+/// Replaces the names of users, accounts, programmes, classes, planned work and files by numbered
+/// pseudonyms, and those of partitions and tiers, which often are a group's. Drops job names, the
+/// site's name and operators' remarks. Every measure keeps its value. Node names stay.
+inline void anonymize(evidence& seen, site& place) {
+  detail::anonymizer names(place.measures.classes);
+  names.hide(seen.jobs);
+  names.hide(seen.inventory);
+  names.hide(seen.downtime);
+  names.hide(seen.queue);
+  names.hide(seen.metrics);
+  names.hide(place);
+}
+
+}  // namespace plenum

@@ -1,0 +1,77 @@
+#pragma once
+
+// The measures that a review shows: who used the cluster, for what, and how well.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "plenum/planning/savings.hpp"
+#include "plenum/telemetry/job_classes.hpp"
+#include "plenum/telemetry/load_profile.hpp"
+#include "plenum/telemetry/log_gaps.hpp"
+#include "plenum/telemetry/pressure.hpp"
+#include "plenum/telemetry/wait_reasons.hpp"
+
+namespace plenum {
+
+/// A part that the evidence cannot support is absent or empty.
+struct usage_review {
+  gpu_scale scale{};
+  job_usage all{};
+  std::vector<usage_breakdown> leaders{};  ///< The largest few of each grouping that has several.
+  std::vector<usage_breakdown> in_full{};  ///< Those that were asked for.
+  std::optional<load_profile> load{};
+  std::vector<job_class> classes{};
+  std::vector<wait_reason_count> wait_reasons{};
+  std::int64_t queue_samples = 0;  ///< That gave the reasons; 0 if the job log did.
+  std::optional<inventory_totals> installed{};
+  metric_pressure pressure{};
+  std::vector<log_period> gaps{};
+  std::optional<duration> clock_start{};  ///< As in `job_log`.
+  std::optional<measured_supply> supply{};
+  std::vector<saving> savings{};
+};
+
+namespace detail {
+
+inline std::vector<usage_breakdown> leaders_of(const job_log& log, const measure_options& options,
+                                               std::span<const grouping> left_out) {
+  constexpr std::int64_t few = 3;
+  std::vector<usage_breakdown> leaders;
+  for (const grouping by : {grouping::programme, grouping::account, grouping::user,
+                            grouping::partition, grouping::tier}) {
+    if (std::ranges::count(left_out, by) > 0) continue;
+    if (by == grouping::programme && options.programmes.empty()) continue;
+    usage_breakdown parts = breakdown_of(log, by, options, few);
+    if (parts.other_groups == 1) parts = breakdown_of(log, by, options);
+    if (parts.groups.size() > 1) leaders.push_back(std::move(parts));
+  }
+  return leaders;
+}
+
+/// All but the supply and the savings, which need the cluster's size and cost.
+inline usage_review review_usage(const job_log& log, const evidence& seen,
+                                 const measure_options& options,
+                                 std::span<const grouping> in_full) {
+  constexpr std::int64_t intervals = 4;
+  usage_review result{
+      .scale = gpu_scale_of(log, options.gpus),
+      .all = usage_of(log, options),
+      .leaders = leaders_of(log, options, in_full),
+      .load = load_profile_of(log, options, intervals),
+      .classes = job_classes_of(log, options),
+      .wait_reasons = seen.queue ? wait_reasons_of(*seen.queue) : wait_reasons_of(log),
+      .queue_samples = seen.queue ? std::ssize(seen.queue->samples) : 0,
+      .gaps = gaps_of(log),
+      .clock_start = log.clock_start};
+  for (const grouping by : in_full) result.in_full.push_back(breakdown_of(log, by, options));
+  if (seen.inventory) result.installed = totals_of(*seen.inventory);
+  if (seen.metrics) result.pressure = pressure_of(*seen.metrics);
+  return result;
+}
+
+}  // namespace detail
+}  // namespace plenum
