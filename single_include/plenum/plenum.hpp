@@ -8500,75 +8500,631 @@ constexpr void check(const data_lifecycle& data) {
 }  // namespace plenum
 // ---- plenum/planning.hpp
 
-// ---- plenum/planning/assumption.hpp
+// ---- plenum/planning/anonymize.hpp
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include <fmt/format.h>
-
-namespace plenum {
-
-enum class provenance : std::uint8_t {
-  given,   ///< By the user.
-  assumed  ///< By the library, for want of a figure.
-};
-
-/// A figure that an answer rests on, and that the log did not hold.
-struct assumption {
-  std::string name{};
-  std::string value{};
-  provenance from = provenance::assumed;
-  std::string basis{};  ///< Where an assumed figure comes from.
-};
-
-namespace detail {
-
-/// Hands out figures, and keeps the record of each.
-struct assumption_log {
-  std::vector<assumption>& list;
-
-  template <class T>
-  T given(std::string_view name, T value) {
-    list.push_back({std::string(name), fmt::format("{}", value), provenance::given});
-    return value;
-  }
-
-  template <class T>
-  T assume(std::string_view name, T value, std::string_view basis) {
-    list.push_back(
-        {std::string(name), fmt::format("{}", value), provenance::assumed, std::string(basis)});
-    return value;
-  }
-
-  template <class T>
-  T given_or(std::string_view name, const std::optional<T>& value, const T& otherwise,
-             std::string_view basis) {
-    return value ? given(name, *value) : assume(name, otherwise, basis);
-  }
-};
-
-}  // namespace detail
-}  // namespace plenum
-// ---- plenum/planning/cost_review.hpp
-
-// What a cluster draws, and what it costs a year.
+// Pseudonyms, so that a review can be shared.
 
 #include <algorithm>
-#include <cstdint>
+#include <cstddef>
+#include <map>
 #include <optional>
+#include <set>
+#include <string>
 #include <string_view>
+#include <variant>
+#include <vector>
 
 // ---- plenum/planning/site.hpp
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <variant>
 #include <vector>
 
+// ---- plenum/telemetry/measure_options.hpp
+
+// What the measures of a log take beside the log.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// ---- plenum/telemetry/gpu_scale.hpp
+
+// How the hours of unlike GPUs may be added: as hours of one named GPU.
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// ---- plenum/telemetry/job_log.hpp
+
+// What every reader of job logs yields, whatever the format.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// ---- plenum/telemetry/name_table.hpp
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plenum {
+
+/// A text in a `name_table`. Within one table, equal texts have equal ids.
+enum class name_id : std::uint32_t { none = 0 };
+
+/// Holds each distinct text once, so that a record needs four bytes for a name.
+class name_table {
+ public:
+  /// The id of `text`, which is added if it is new. The empty text is `name_id::none`.
+  name_id add(std::string_view text) {
+    if (text.empty()) return name_id::none;
+    if (4 * size() > 3 * slots_.size()) grow();
+    const auto hash = hash_of(text);
+    slot& place = find(hash, [&](slot s) { return s.hash == hash && (*this)[s.id] == text; });
+    if (place.id == name_id::none) place = {hash, append(text)};
+    return place.id;
+  }
+
+  /// The text as the log had it, valid until the next `add`.
+  [[nodiscard]] std::string_view operator[](name_id id) const {
+    const auto index = static_cast<std::size_t>(id);
+    return {text_.data() + bounds_[index], bounds_[index + 1] - bounds_[index]};
+  }
+
+  /// One more than the greatest id.
+  [[nodiscard]] std::size_t size() const { return bounds_.size() - 1; }
+
+ private:
+  struct slot {
+    std::uint32_t hash = 0;
+    name_id id = name_id::none;
+  };
+
+  /// Texts that differ only in the last character get neighbouring slots, so that a run of job ids
+  /// misses the processor's cache once in ten.
+  static std::uint32_t hash_of(std::string_view text) {
+    const std::size_t stem = std::hash<std::string_view>{}(text.substr(0, text.size() - 1));
+    return static_cast<std::uint32_t>(stem + static_cast<unsigned char>(text.back()));
+  }
+
+  /// Linear probing: the first slot that is free or matches.
+  template <class Matches>
+  slot& find(std::uint32_t hash, Matches matches) {
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t at = hash & mask;
+    while (slots_[at].id != name_id::none && !matches(slots_[at])) at = (at + 1) & mask;
+    return slots_[at];
+  }
+
+  name_id append(std::string_view text) {
+    if (text_.size() + text.size() > std::numeric_limits<std::uint32_t>::max()) {
+      detail::fail("the log's distinct names take more than the limit of 4 GiB");
+    }
+    text_.append(text);
+    bounds_.push_back(static_cast<std::uint32_t>(text_.size()));
+    return static_cast<name_id>(size() - 1);
+  }
+
+  void grow() {
+    std::vector<slot> old(slots_.empty() ? 64 : 2 * slots_.size());
+    old.swap(slots_);
+    for (const slot each : old) {
+      if (each.id != name_id::none) find(each.hash, [](slot) { return false; }) = each;
+    }
+  }
+
+  std::string text_;
+  std::vector<std::uint32_t> bounds_{0, 0};
+  std::vector<slot> slots_;
+};
+
+}  // namespace plenum
+// ---- plenum/telemetry/read_report.hpp
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// What a reader did with a row that it could not take as it stood.
+enum class row_action : std::uint8_t {
+  skipped,   ///< The row gave no record.
+  repaired,  ///< The record differs from the row in the way that the reason states.
+  flagged,   ///< The record is as the row had it, but lacks something or is in doubt.
+};
+
+/// The rows that were treated alike for one reason.
+struct row_note {
+  row_action action = row_action::skipped;
+  std::string reason{};
+  std::int64_t rows = 0;
+  std::string source{};  ///< The file that holds the first of them.
+  std::int64_t first_line = 0;
+};
+
+/// An account of every row: each one read gave a record or is counted as skipped. Headers,
+/// comments and empty lines are not rows.
+struct read_report {
+  std::int64_t rows_read = 0;
+  std::vector<row_note> notes{};
+
+  /// The sum over the notes of one action. A row repaired for two reasons counts twice.
+  [[nodiscard]] std::int64_t rows(row_action action) const {
+    std::int64_t sum = 0;
+    for (const row_note& note : notes) sum += note.action == action ? note.rows : 0;
+    return sum;
+  }
+};
+
+}  // namespace plenum
+// ---- plenum/telemetry/recorded.hpp
+
+#include <optional>
+
+namespace plenum {
+
+/// A quantity that a log may leave out. It reads like a `std::optional` and converts to one, but
+/// takes half the room, which matters in ten million records. Stored as a `float`, it keeps seven
+/// digits.
+template <class Quantity, class Stored = double>
+class recorded {
+ public:
+  constexpr recorded() = default;
+  constexpr recorded(std::nullopt_t) {}  // NOLINT(*-explicit-*)
+  constexpr recorded(Quantity value)     // NOLINT(*-explicit-*)
+      : base_(static_cast<Stored>(value.base)) {}
+
+  [[nodiscard]] constexpr bool has_value() const { return base_ == base_; }
+  constexpr explicit operator bool() const { return has_value(); }
+  /// Not a number if the figure is unknown.
+  constexpr Quantity operator*() const { return Quantity{base_}; }
+  [[nodiscard]] constexpr Quantity value_or(Quantity other) const {
+    return has_value() ? **this : other;
+  }
+  constexpr operator std::optional<Quantity>() const {  // NOLINT(*-explicit-*)
+    return has_value() ? std::optional(**this) : std::nullopt;
+  }
+
+  friend constexpr bool operator==(recorded a, recorded b) {
+    return a.base_ == b.base_ || (!a && !b);
+  }
+
+ private:
+  Stored base_ = static_cast<Stored>(detail::not_a_number);
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// How an attempt ended, or what it was doing when the log was taken.
+enum class job_state : std::uint8_t {
+  unknown,
+  pending,
+  running,
+  suspended,
+  completed,
+  failed,
+  cancelled,
+  timed_out,
+  out_of_memory,
+  node_failed,
+  preempted,
+  requeued,
+  resized,
+};
+
+/// Whether the attempt was over when the log was taken.
+[[nodiscard]] constexpr bool has_ended(job_state state) {
+  return state != job_state::pending && state != job_state::running &&
+         state != job_state::suspended;
+}
+
+/// One attempt to run a job. Times count from `job_log::clock_start`; names are in
+/// `job_log::names`. Sizes are those held, or those asked for if the attempt never started.
+struct job_record {
+  recorded<duration> submit{};
+  recorded<duration> eligible{};  ///< When holds, dependencies and begin times were over.
+  recorded<duration> start{};     ///< May be unknown although the attempt `started`.
+  recorded<duration> end{};       ///< Unknown while it waits or runs.
+  recorded<duration> run_time{};  ///< So far, and without suspended time.
+  recorded<duration> suspended{};
+  recorded<duration> time_limit{};  ///< Unknown if there is none.
+  recorded<core_count> cores{};
+  recorded<gpu_count> gpus{};
+  recorded<node_count> nodes{};
+  recorded<data_size> memory{};  ///< Over all its nodes.
+  name_id id{};
+  name_id name{};
+  name_id gpu_type{};  ///< Such as "h100", or "a100+h100" for a job that holds both.
+  name_id user{};
+  name_id account{};  ///< In SWF, the group.
+  name_id partition{};
+  name_id qos{};  ///< In SWF, the queue.
+  name_id cluster{};
+  std::int32_t tasks = 1;  ///< More for a range of array tasks that have not started.
+  job_state state = job_state::unknown;
+  bool started = false;
+  bool rerun = false;   ///< An earlier attempt of the same job had started.
+  name_id node_list{};  ///< As Slurm writes it: "gpu[01-04]".
+  name_id reason{};     ///< What last kept it waiting, such as "QOSMaxGRESPerUser".
+  recorded<core_time, float> used_core_time{};
+  /// Of its largest task, or of all its tasks where the log gives their sum.
+  recorded<data_size, float> peak_memory{};
+  recorded<gpu_count, float> busy_gpus{};        ///< Mean utilization, summed over its GPUs.
+  recorded<data_size, float> peak_gpu_memory{};  ///< Summed over its GPUs.
+};
+
+/// The formats of job logs.
+enum class log_format : std::uint8_t {
+  sacct,  ///< The output of Slurm's `sacct`, as text or JSON.
+  swf,    ///< The Standard Workload Format of the Parallel Workloads Archive.
+  csv,    ///< Any other table of jobs.
+};
+
+/// What a log says of its machine.
+struct logged_machine {
+  std::string computer{};      ///< Such as "IBM SP2"; empty if not stated.
+  std::string installation{};  ///< The site; empty if not stated.
+  std::optional<std::int64_t> processors{};
+  std::optional<std::int64_t> nodes{};
+};
+
+/// The jobs of one or more exports.
+struct job_log {
+  std::vector<job_record> attempts{};  ///< In file order, each once, started or not.
+  name_table names{};                  ///< `log.names[attempt.user]` is the user's name.
+  std::vector<std::string> sources{};  ///< The files' names.
+  log_format format = log_format::sacct;
+  logged_machine machine{};
+  /// The Unix time at which the records' clock reads zero: 0 for dates, `UnixStartTime` for SWF.
+  std::optional<duration> clock_start{};
+  read_report report{};
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// One GPU of `type` does the work of `weight` reference GPUs.
+struct gpu_weight {
+  std::string type{};
+  double weight = detail::required<double>;
+};
+
+/// What a site knows of its GPUs' worth. Types are as the log has them, in any letter case.
+struct gpu_weights {
+  std::string reference{};  ///< Needed with `weights`. By default, the type that was held longest.
+  std::vector<gpu_weight> weights{};
+};
+
+/// Where a type's weight comes from.
+enum class weight_source : std::uint8_t {
+  unknown,
+  reference,  ///< It is the reference.
+  given,
+  peak_rate,  ///< The catalogue's dense 16-bit peaks, which overstate the gap for most work.
+};
+
+/// One type of GPU in a log.
+struct scaled_gpu_type {
+  std::string type{};           ///< Empty where the log names none.
+  plenum::gpu_time gpu_time{};  ///< In its own hours, over the whole log.
+  std::optional<double> weight{};
+  weight_source from = weight_source::unknown;
+};
+
+/// The GPU in which totals are stated, and the worth of each type in it.
+struct gpu_scale {
+  std::string reference{};
+  std::vector<scaled_gpu_type> types{};  ///< The one held longest comes first.
+};
+
+namespace detail {
+
+/// The words of a GPU's name that tell its speed, such as "h100" or "h100 pcie".
+inline std::string gpu_model_of(std::string_view name) {
+  std::string lower(name);
+  std::ranges::transform(lower, lower.begin(), to_lower);
+  std::string model;
+  for (const std::string_view word : split_words(lower, "_- ")) {
+    const bool maker = word == "nvidia" || word == "tesla" || word == "amd" || word == "instinct";
+    const std::size_t digits = word.find_first_not_of("0123456789");
+    const bool memory =
+        word.starts_with("hbm") || (digits < word.size() && word.substr(digits) == "gb");
+    if (maker || memory || word.starts_with("sxm")) continue;
+    model.append(model.empty() ? "" : " ").append(word);
+  }
+  return model;
+}
+
+/// Nothing for a name with any word that the catalogue lacks, such as "nvl" or a MIG profile.
+inline std::optional<flop_rate> peak_rate_of(std::string_view type) {
+  const std::string model = gpu_model_of(type);
+  for (const accelerator& listed : catalog::accelerators) {
+    if (gpu_model_of(listed.name) == model) return listed.peak.fp16;
+  }
+  return std::nullopt;
+}
+
+inline void weigh(scaled_gpu_type& each, const std::string& reference, const gpu_weights& given) {
+  const auto is_it = [&](std::string_view type) { return equal_ignoring_case(type, each.type); };
+  const auto stated = std::ranges::find_if(given.weights, is_it, &gpu_weight::type);
+  const std::optional<flop_rate> own = peak_rate_of(each.type);
+  const std::optional<flop_rate> unit = peak_rate_of(reference);
+  if (is_it(reference)) {
+    each.weight = 1;
+    each.from = weight_source::reference;
+  } else if (stated != given.weights.end()) {
+    each.weight = stated->weight;
+    each.from = weight_source::given;
+  } else if (own && unit) {
+    each.weight = *own / *unit;
+    each.from = weight_source::peak_rate;
+  }
+}
+
+inline void check(const gpu_weights& given) {
+  if (!given.weights.empty() && given.reference.empty())
+    fail("GPU weights need a reference: the type of GPU that they are counted in");
+  for (const gpu_weight& each : given.weights) {
+    require_positive("a GPU type's weight", each.weight);
+    require(each.weight == 1 || !equal_ignoring_case(each.type, given.reference),
+            "the reference GPU's weight", each.weight, "1");
+  }
+}
+
+/// The types that a log's jobs held, the one held longest first.
+inline std::vector<scaled_gpu_type> held_gpu_types(const job_log& log) {
+  std::map<name_id, gpu_time> held;
+  for (const job_record& attempt : log.attempts) {
+    if (attempt.started && *attempt.gpus > gpu_count{})
+      held[attempt.gpu_type] += *attempt.gpus * attempt.run_time.value_or({});
+  }
+  std::vector<scaled_gpu_type> types;
+  types.reserve(held.size());
+  for (const auto& [type, time] : held) types.push_back({std::string(log.names[type]), time});
+  std::ranges::stable_sort(types, {}, [](const auto& each) { return -each.gpu_time.base; });
+  return types;
+}
+
+}  // namespace detail
+
+/// A type that is neither given nor in the catalogue has no weight: it is never guessed.
+[[nodiscard]] inline gpu_scale gpu_scale_of(const job_log& log, const gpu_weights& given = {}) {
+  detail::check(given);
+  gpu_scale scale{given.reference, detail::held_gpu_types(log)};
+  if (scale.reference.empty() && !scale.types.empty()) scale.reference = scale.types[0].type;
+  for (scaled_gpu_type& each : scale.types) detail::weigh(each, scale.reference, given);
+  return scale;
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/totals.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// The moment from which a wait is counted.
+enum class wait_origin : std::uint8_t {
+  eligibility,  ///< The wait for resources alone.
+  submission,   ///< Holds, dependencies and begin times too.
+};
+
+/// The waits that a log records, one for each attempt that started.
+struct recorded_waits {
+  wait_origin origin = wait_origin::submission;
+  std::int64_t attempts = 0;  ///< Those whose wait is known.
+  duration mean{};
+  duration median{};
+  duration p95{};
+};
+
+/// The time held on one type of GPU.
+struct gpu_type_time {
+  std::string type{};  ///< Empty where the log names none.
+  plenum::gpu_time gpu_time{};
+};
+
+/// What ran. A sum leaves out the attempts that lack a figure, and is unknown if all of them do.
+struct log_totals {
+  std::int64_t jobs = 0;           ///< Distinct jobs that started; each array task is one.
+  std::int64_t attempts = 0;       ///< Starts: a requeued job has several.
+  std::int64_t still_running = 0;  ///< Attempts running or suspended; their time so far counts.
+  std::int64_t still_waiting = 0;  ///< Jobs and array tasks in the queue.
+  std::int64_t never_started = 0;  ///< Those that left the queue with no recorded run.
+  std::optional<plenum::gpu_time> gpu_time{};  ///< Over all types.
+  std::optional<plenum::core_time> core_time{};
+  std::optional<plenum::node_time> node_time{};
+  std::int64_t attempts_without_gpu_time = 0;     ///< Left out of `gpu_time`.
+  std::int64_t attempts_without_core_time = 0;    ///< Left out of `core_time`.
+  std::vector<gpu_type_time> gpu_time_by_type{};  ///< By name.
+  std::optional<recorded_waits> wait{};           ///< From eligibility, if the log records that.
+  std::optional<duration> first_submit{};         ///< Of the attempts that started.
+  std::optional<duration> last_end{};
+  std::optional<duration> span{};  ///< From `first_submit` to `last_end`.
+};
+
+/// A stretch of a log's clock, `from` included and `to` not.
+struct log_period {
+  duration from{-detail::infinity};
+  duration to{detail::infinity};
+};
+
+/// How long an attempt waited, if it started and the log has both times.
+[[nodiscard]] constexpr recorded<duration> wait_of(const job_record& attempt, wait_origin origin) {
+  if (!attempt.started) return {};
+  const duration submit = *attempt.submit;
+  return *attempt.start -
+         (origin == wait_origin::eligibility ? attempt.eligible.value_or(submit) : submit);
+}
+
+namespace detail {
+
+/// When an attempt held its allocation. Without a recorded start, its wait is taken as zero.
+struct held_interval {
+  recorded<duration> from;
+  recorded<duration> to;
+
+  explicit held_interval(const job_record& attempt)
+      : from(attempt.start ? attempt.start : attempt.submit),
+        to(attempt.end.value_or(*from + attempt.run_time.value_or({}) +
+                                attempt.suspended.value_or({}))) {}
+};
+
+/// The share of an attempt that lies in `period`; nothing if the attempt lies outside it. The log
+/// does not say when a job was suspended, so that time is spread evenly.
+inline std::optional<double> share_within(const job_record& attempt, const log_period& period) {
+  if (period.from.base == -infinity && period.to.base == infinity) return 1;
+  const held_interval held(attempt);
+  if (!held.from) fail("totals for a period need the jobs' times, and the log lacks some");
+  if (*held.from >= period.from && *held.from < period.to && *held.to <= period.to) return 1;
+  const duration inside = std::min(*held.to, period.to) - std::max(*held.from, period.from);
+  if (inside <= duration{}) return std::nullopt;
+  return inside / (*held.to - *held.from);
+}
+
+/// Adds `size` x `time` to `sum`, if both are known.
+template <class Sum, class Size>
+bool add_known(std::optional<Sum>& sum, recorded<Size> size, recorded<duration> time) {
+  if (!size || !time) return false;
+  sum = sum.value_or(Sum{}) + *size * *time;
+  return true;
+}
+
+inline void count_started(log_totals& totals, const job_record& attempt, recorded<duration> time) {
+  ++totals.attempts;
+  if (!attempt.rerun) ++totals.jobs;
+  if (!has_ended(attempt.state)) ++totals.still_running;
+  if (!add_known(totals.gpu_time, attempt.gpus, time)) ++totals.attempts_without_gpu_time;
+  if (!add_known(totals.core_time, attempt.cores, time)) ++totals.attempts_without_core_time;
+  add_known(totals.node_time, attempt.nodes, time);
+
+  const held_interval held(attempt);
+  if (!held.from) return;
+  const duration first = attempt.submit.value_or(*held.from);
+  totals.first_submit = std::min(totals.first_submit.value_or(first), first);
+  totals.last_end = std::max(totals.last_end.value_or(*held.to), *held.to);
+}
+
+inline std::optional<recorded_waits> summarise_waits(std::vector<double>& seconds,
+                                                     wait_origin origin) {
+  if (seconds.empty()) return std::nullopt;
+  return recorded_waits{.origin = origin,
+                        .attempts = static_cast<std::int64_t>(seconds.size()),
+                        .mean = duration{mean(seconds)},
+                        .median = duration{percentile(seconds, fraction{0.5})},
+                        .p95 = duration{percentile(seconds, fraction{0.95})}};
+}
+
+}  // namespace detail
+
+/// The totals of a log. With a `period`, an attempt across its edge counts as a job, with the part
+/// of its time that lies inside; its wait counts where it started.
+[[nodiscard]] inline log_totals totals_of(const job_log& log, const log_period& period = {}) {
+  detail::require(period.to > period.from, "the period's end", period.to, "after its start");
+  const bool has_eligible = std::ranges::any_of(
+      log.attempts, [](const job_record& attempt) { return attempt.eligible.has_value(); });
+  const wait_origin origin = has_eligible ? wait_origin::eligibility : wait_origin::submission;
+
+  log_totals totals;
+  std::map<name_id, gpu_time> by_type;
+  std::vector<double> waits;
+  waits.reserve(log.attempts.size());
+  for (const job_record& attempt : log.attempts) {
+    if (!attempt.started) {
+      if (*attempt.submit >= period.to) continue;
+      if (!has_ended(attempt.state)) {
+        totals.still_waiting += attempt.tasks;
+      } else if (!attempt.rerun && !(attempt.end.value_or(*attempt.submit) < period.from)) {
+        totals.never_started += attempt.tasks;
+      }
+    } else if (const auto share = detail::share_within(attempt, period)) {
+      const recorded<duration> time = *attempt.run_time * *share;
+      detail::count_started(totals, attempt, time);
+      if (time && *attempt.gpus > gpu_count{}) by_type[attempt.gpu_type] += *attempt.gpus * *time;
+      const recorded<duration> wait = wait_of(attempt, origin);
+      if (wait && *attempt.start >= period.from) waits.push_back((*wait).base);
+    }
+  }
+
+  for (const auto& [type, time] : by_type) {
+    totals.gpu_time_by_type.push_back({std::string(log.names[type]), time});
+  }
+  std::ranges::sort(totals.gpu_time_by_type, {}, &gpu_type_time::type);
+  totals.wait = detail::summarise_waits(waits, origin);
+  if (totals.first_submit && totals.last_end) totals.span = *totals.last_end - *totals.first_submit;
+  return totals;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// A way to divide a log's attempts.
+enum class grouping : std::uint8_t {
+  partition,
+  node,
+  gpu_type,
+  account,
+  programme,
+  user,
+  tier,       ///< The quality of service (QOS); in SWF, the queue.
+  shape,      ///< The size class, and whether the job spans nodes.
+  job_class,  ///< By the first rule that matches; else by size class and length.
+};
+
+/// Accounts that the business plans for as one. An account is in at most one.
+struct programme {
+  std::string name{};
+  std::vector<std::string> accounts{};
+};
+
+/// Puts in a class the attempts that meet all of its conditions. An empty list is no condition.
+struct class_rule {
+  std::string name{};
+  std::vector<std::string> accounts{};
+  std::vector<std::string> users{};
+  std::vector<std::string> partitions{};
+  std::vector<std::string> tiers{};
+  std::vector<std::string> name_parts{};   ///< The job's name holds one of these.
+  std::optional<std::int64_t> smallest{};  ///< In the log's scarce unit.
+  std::optional<std::int64_t> largest{};
+  std::optional<duration> shortest{};  ///< Run time.
+  std::optional<duration> longest{};
+};
+
+/// The settings that all measures share.
+struct measure_options {
+  log_period period{};  ///< An attempt across its edge counts with the part that lies inside.
+  gpu_weights gpus{};
+  std::vector<programme> programmes{};
+  std::vector<class_rule> classes{};
+};
+
+}  // namespace plenum
 // ---- plenum/workloads.hpp
 
 // ---- plenum/workloads/batch.hpp
@@ -13526,6 +14082,8 @@ struct site_costs {
   std::optional<double> pue{};
   std::optional<price_per<energy>> electricity{};
   std::optional<spend_rate> rack_rent{};  ///< For one rack.
+  /// What an hour of one reference GPU, or one processor, is worth. By default, what it costs.
+  std::optional<money> hour_price{};
 };
 
 /// What a planner knows that a log does not. Whatever is left out is assumed in the open, or is
@@ -13553,9 +14111,809 @@ struct site {
   std::optional<data_size> stored{};    ///< The data that they keep.
   std::vector<any_workload> planned{};  ///< Work to come, on top of the log's.
   plenum::cabinet cabinet{};            ///< That the nodes are mounted in.
+
+  /// The type to size, if the log has several; `units` then counts that type alone. By default the
+  /// node's, or else the one held longest.
+  std::optional<std::string> gpu_type{};
+  measure_options measures{};  ///< Its period does not limit the replay.
 };
 
 }  // namespace plenum
+// ---- plenum/telemetry/detail/scan.hpp
+
+// Taking numbers and pieces off the front of a text.
+
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace plenum::detail {
+
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+
+/// `trim` for the cells of a row, few of which have any blanks.
+constexpr std::string_view trim_blanks(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+constexpr bool take(std::string_view& text, char mark) {
+  if (!text.starts_with(mark)) return false;
+  text.remove_prefix(1);
+  return true;
+}
+
+/// The text before the first `mark`, or all of it. The mark is dropped.
+constexpr std::string_view take_until(std::string_view& text, char mark) {
+  const std::string_view piece = text.substr(0, text.find(mark));
+  text.remove_prefix(std::min(text.size(), piece.size() + 1));
+  return piece;
+}
+
+template <class Predicate>
+constexpr std::string_view take_while(std::string_view& text, Predicate holds) {
+  std::size_t size = 0;
+  while (size < text.size() && holds(text[size])) ++size;
+  const std::string_view piece(text.data(), size);
+  text.remove_prefix(size);
+  return piece;
+}
+
+/// The number that `text` spells in digits alone, or -1. A fast path for the usual cell.
+constexpr std::int64_t digits_value(std::string_view text) {
+  if (text.empty() || text.size() > 15) return -1;
+  std::int64_t value = 0;
+  for (const char c : text) {
+    if (!is_digit(c)) return -1;
+    value = 10 * value + (c - '0');
+  }
+  return value;
+}
+
+/// The same for the two characters from `at`, which must exist.
+constexpr int two_digits(std::string_view text, std::size_t at) {
+  const bool digits = is_digit(text[at]) && is_digit(text[at + 1]);
+  return digits ? 10 * (text[at] - '0') + (text[at + 1] - '0') : -1;
+}
+
+/// The seconds in exactly HH:MM:SS with HH under 24, or -1.
+constexpr int clock_seconds(std::string_view text) {
+  if (text.size() != 8 || text[2] != ':' || text[5] != ':') return -1;
+  const auto hours = static_cast<unsigned>(two_digits(text, 0));
+  const auto minutes = static_cast<unsigned>(two_digits(text, 3));
+  const auto seconds = static_cast<unsigned>(two_digits(text, 6));
+  if (hours > 23 || minutes > 59 || seconds > 59) return -1;
+  return static_cast<int>(3600 * hours + 60 * minutes + seconds);
+}
+
+/// One to 15 digits, which a double holds exactly.
+constexpr std::optional<std::int64_t> take_whole(std::string_view& text) {
+  std::int64_t value = 0;
+  std::size_t size = 0;
+  for (; size < text.size() && is_digit(text[size]); ++size) {
+    if (size == 15) return std::nullopt;
+    value = 10 * value + (text[size] - '0');
+  }
+  if (size == 0) return std::nullopt;
+  text.remove_prefix(size);
+  return value;
+}
+
+/// Digits with an optional decimal point: no sign, exponent, "nan" or "inf".
+inline std::optional<double> take_decimal(std::string_view& text) {
+  const char* const first = text.data();
+  const auto whole = take_whole(text);
+  if (!whole) return std::nullopt;
+  auto value = static_cast<double>(*whole);
+  if (take(text, '.')) {
+    take_while(text, is_digit);
+    std::from_chars(first, text.data(), value);
+  }
+  return value;
+}
+
+/// A whole text as a decimal number, which may be negative.
+inline std::optional<double> parse_decimal(std::string_view text) {
+  const double sign = take(text, '-') ? -1 : 1;
+  const auto value = take_decimal(text);
+  if (!value || !text.empty()) return std::nullopt;
+  return sign * *value;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/evidence.hpp
+
+#include <optional>
+
+// ---- plenum/telemetry/inventory.hpp
+
+// What a cluster has, when its nodes were out of service, and why its jobs waited.
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plenum {
+
+/// What a node was doing when the export was taken.
+enum class node_condition : std::uint8_t {
+  unknown,
+  idle,
+  mixed,  ///< Partly allocated.
+  allocated,
+  ready,  ///< In service; the export does not say how busy.
+  reserved,
+  powered_off,  ///< To save energy; it starts on demand.
+  maintenance,
+  draining,  ///< Its jobs run on, and it takes no new ones.
+  drained,
+  down,
+  future,  ///< Configured, but not installed.
+};
+
+/// Whether a fault or an operator keeps new jobs off the node.
+[[nodiscard]] constexpr bool is_out_of_service(node_condition condition) {
+  return condition == node_condition::maintenance || condition == node_condition::draining ||
+         condition == node_condition::drained || condition == node_condition::down;
+}
+
+/// GPUs of one type. MIG instances have their profile in the type, such as "1g.10gb".
+struct gpu_group {
+  std::string type{};  ///< As the export has it, in lower case; empty if it names none.
+  std::int64_t count = 0;
+
+  friend bool operator==(const gpu_group&, const gpu_group&) = default;
+};
+
+/// One node. A figure that the export lacks is unknown.
+struct inventory_node {
+  std::string name{};
+  std::optional<std::int64_t> cores{};  ///< As the scheduler counts them, often hardware threads.
+  std::optional<data_size> memory{};
+  std::optional<std::vector<gpu_group>> gpus{};  ///< An empty list for a node known to have none.
+  node_condition condition = node_condition::unknown;
+  std::string reason{};  ///< Why it is out of service.
+  std::vector<std::string> partitions{};
+};
+
+/// The nodes of a cluster, each once.
+struct inventory {
+  std::vector<inventory_node> nodes{};
+  std::vector<std::string> sources{};  ///< The files' names.
+  read_report report{};
+};
+
+/// Sums over installed nodes. A sum is unknown if any node's figure is. Unlike GPUs have no total.
+struct inventory_totals {
+  std::int64_t nodes = 0;
+  std::int64_t nodes_out_of_service = 0;
+  std::optional<std::int64_t> cores{};
+  std::optional<data_size> memory{};
+  std::optional<std::vector<gpu_group>> gpus{};  ///< By type, in alphabetical order.
+};
+
+/// The totals of the cluster, or of one partition.
+[[nodiscard]] inline inventory_totals totals_of(const inventory& cluster,
+                                                std::string_view partition = {}) {
+  inventory_totals sum{.cores = 0, .memory = data_size{}};
+  std::map<std::string, std::int64_t> gpus;
+  bool gpus_known = true;
+  for (const inventory_node& node : cluster.nodes) {
+    if (node.condition == node_condition::future) continue;
+    if (!partition.empty() && std::ranges::count(node.partitions, partition) == 0) continue;
+    ++sum.nodes;
+    sum.nodes_out_of_service += is_out_of_service(node.condition) ? 1 : 0;
+    sum.cores = sum.cores && node.cores ? std::optional(*sum.cores + *node.cores) : std::nullopt;
+    sum.memory =
+        sum.memory && node.memory ? std::optional(*sum.memory + *node.memory) : std::nullopt;
+    gpus_known = gpus_known && node.gpus;
+    if (!node.gpus) continue;
+    for (const gpu_group& group : *node.gpus) gpus[group.type] += group.count;
+  }
+  if (sum.nodes == 0) return {};
+  if (!gpus_known) return sum;
+  sum.gpus.emplace();
+  for (const auto& [type, count] : gpus) sum.gpus->push_back({type, count});
+  return sum;
+}
+
+/// A time for which one node was out of service. Times are Unix times.
+struct downtime_event {
+  std::string node{};
+  duration start{};
+  std::optional<duration> end{};  ///< Unknown if it had not ended.
+  /// Slurm records a drain from when it was ordered, so jobs may have run on in a `drained` event.
+  node_condition condition = node_condition::unknown;
+  std::string reason{};
+  std::optional<std::int64_t> cores{};
+  std::optional<std::vector<gpu_group>> gpus{};
+};
+
+/// The events of one or more exports, each once.
+struct downtime_log {
+  std::vector<downtime_event> events{};
+  std::vector<std::string> sources{};
+  read_report report{};
+};
+
+/// A job that was waiting when the queue was looked at. A text that the export lacks is empty.
+struct waiting_job {
+  std::string id{};
+  std::string reason{};    ///< The scheduler's word, such as "Resources" or "QOSMaxGRESPerUser".
+  std::int64_t tasks = 1;  ///< More for a range of array tasks.
+  std::string partition{};
+  std::string user{};
+  std::string account{};
+  std::string qos{};
+  std::optional<gpu_count> gpus{};  ///< Asked for by each task.
+  std::string gpu_type{};
+  std::optional<duration> submit{};  ///< Unix time.
+};
+
+/// One look at the queue.
+struct queue_sample {
+  std::optional<duration> time{};  ///< Unix time, if the export gives it.
+  std::vector<waiting_job> waiting{};
+};
+
+/// Looks at the queue, in file order.
+struct queue_samples {
+  std::vector<queue_sample> samples{};
+  std::vector<std::string> sources{};
+  read_report report{};
+};
+
+}  // namespace plenum
+// ---- plenum/telemetry/metrics.hpp
+
+// Readings of GPUs, nodes and jobs over time, whichever tool took them.
+
+#include <algorithm>
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+// ---- plenum/telemetry/served_traffic.hpp
+
+// What a serving engine's counters show of its requests.
+
+#include <optional>
+#include <string>
+
+namespace plenum {
+
+/// The requests for one model, over all the replicas that served it.
+struct served_traffic {
+  std::string model{};  ///< As the engine names it; empty if it does not.
+  request_mix requests{};
+  bool spread_known = false;  ///< Without histograms, the lengths' `variation` is left at 0.
+  // These need readings at two times or more.
+  std::optional<duration> period{};
+  std::optional<request_count> completed{};
+  std::optional<request_rate> mean_rate{};
+  std::optional<request_rate> busy_hour_rate{};  ///< The mean rate, if the period is shorter.
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// What a series measures. `metric_value` gives each one's type.
+enum class metric : std::uint8_t {
+  gpu_utilization,  ///< The share of time in which any kernel ran.
+  engine_activity,  ///< The same from the profiling counters, which also work under MIG.
+  sm_activity,      ///< The share of time that a multiprocessor had a warp, averaged over them.
+  tensor_activity,
+  memory_activity,  ///< The share of time in which GPU memory was read or written.
+  cache_hits,       ///< The share of a job's reads that a cache served.
+  loader_stalls,    ///< The share of time that a job waited for its input.
+  gpu_memory_used,
+  gpu_memory_free,
+  gpu_memory_total,
+  host_memory_available,
+  host_memory_total,
+  gpu_power,  ///< Of the whole card.
+  gpu_temperature,
+  gpu_memory_temperature,
+  network_received,
+  network_sent,
+  network_speed,  ///< Of the link, in each direction.
+  storage_read,
+  storage_written,
+  checkpoint_time,   ///< That one checkpoint took.
+  storage_activity,  ///< The share of time in which a disk had a request in flight.
+};
+
+namespace detail {
+
+constexpr bool is_share(metric what) {
+  return what <= metric::loader_stalls || what == metric::storage_activity;
+}
+constexpr bool is_temperature(metric what) {
+  return what == metric::gpu_temperature || what == metric::gpu_memory_temperature;
+}
+
+template <metric What>
+constexpr auto zero_of_metric() {
+  if constexpr (is_share(What)) {
+    return fraction{};
+  } else if constexpr (What <= metric::host_memory_total) {
+    return data_size{};
+  } else if constexpr (What == metric::gpu_power) {
+    return power{};
+  } else if constexpr (is_temperature(What)) {
+    return temperature{};
+  } else if constexpr (What == metric::checkpoint_time) {
+    return duration{};
+  } else {
+    return bandwidth{};
+  }
+}
+
+}  // namespace detail
+
+/// The type of a metric: `fraction`, `data_size`, `power`, `temperature`, `bandwidth` or
+/// `duration`.
+template <metric What>
+using metric_value = decltype(detail::zero_of_metric<What>());
+
+/// Where a series was measured. A label that the export lacks is empty.
+struct metric_labels {
+  std::string node{};
+  std::string gpu{};       ///< The card's index in its node.
+  std::string gpu_uuid{};  ///< Of the card.
+  std::string gpu_type{};  ///< Such as "NVIDIA H100 PCIe".
+  std::string mig_instance{};
+  std::string mig_profile{};  ///< Such as "3g.20gb".
+  std::string device{};       ///< A network interface or a disk.
+  std::string job{};          ///< A Slurm job id, or a pod as "namespace/name".
+
+  friend auto operator<=>(const metric_labels&, const metric_labels&) = default;
+};
+
+/// One value of a series.
+struct metric_reading {
+  recorded<duration> time{};  ///< Unix time. A plain scrape has none.
+  double base = 0;            ///< In base units: `metric_value<What>{reading.base}`.
+};
+
+/// The readings of one metric in one place, in order of time.
+struct metric_series {
+  metric what = metric::gpu_utilization;
+  metric_labels labels{};
+  std::vector<metric_reading> readings{};
+  std::int64_t missing = 0;  ///< Blanks, error codes and impossible values: not in `readings`.
+};
+
+/// The series of one or more exports.
+struct metric_log {
+  std::vector<metric_series> series{};
+  std::vector<std::string> sources{};  ///< The files' names.
+  read_report report{};
+  std::vector<served_traffic> traffic{};  ///< One for each model that a serving engine counted.
+};
+
+/// One metric over all places and times. With no reading, every figure is unknown.
+template <class Value>
+struct metric_summary {
+  std::int64_t readings = 0;
+  std::int64_t missing = 0;
+  std::optional<Value> mean{};
+  std::optional<Value> least{};
+  std::optional<Value> greatest{};
+  /// The sum of each device's mean, such as the power of all cards. Not for shares or temperatures.
+  std::optional<Value> total{};
+};
+
+namespace detail {
+
+/// The labels that tell one physical card from another.
+inline metric_labels card_of(const metric_labels& labels) {
+  if (!labels.gpu_uuid.empty()) return {.gpu_uuid = labels.gpu_uuid};
+  return {.node = labels.node, .gpu = labels.gpu};
+}
+
+/// Each device's readings. Exporters repeat a reading for every job that shares the device.
+inline std::map<metric_labels, std::vector<metric_reading>> readings_by_device(
+    const metric_log& log, metric what) {
+  std::map<metric_labels, std::vector<metric_reading>> devices;
+  for (const metric_series& series : log.series) {
+    if (series.what != what || series.readings.empty()) continue;
+    metric_labels device = card_of(series.labels);
+    device.mig_instance = series.labels.mig_instance;
+    device.device = series.labels.device;
+    if (device.gpu.empty() && device.gpu_uuid.empty()) device.job = series.labels.job;
+    std::vector<metric_reading>& all = devices[device];
+    all.insert(all.end(), series.readings.begin(), series.readings.end());
+  }
+  const auto time_of = [](const metric_reading& r) { return r.time.value_or(duration{-1}).base; };
+  for (auto& [device, all] : devices) {
+    std::ranges::stable_sort(all, {}, time_of);
+    const auto repeats = [](const auto& a, const auto& b) { return a.time && a.time == b.time; };
+    all.erase(std::unique(all.begin(), all.end(), repeats), all.end());
+  }
+  return devices;
+}
+
+}  // namespace detail
+
+/// Such as `summary_of<metric::gpu_power>(log).total`. Every reading weighs the same.
+template <metric What>
+[[nodiscard]] metric_summary<metric_value<What>> summary_of(const metric_log& log) {
+  using value = metric_value<What>;
+  metric_summary<value> summary;
+  for (const metric_series& series : log.series) {
+    if (series.what == What) summary.missing += series.missing;
+  }
+  double sum = 0;
+  double total = 0;
+  double least = detail::infinity;
+  double greatest = -detail::infinity;
+  for (const auto& [device, readings] : detail::readings_by_device(log, What)) {
+    for (const metric_reading& reading : readings) {
+      ++summary.readings;
+      sum += reading.base;
+      total += reading.base / static_cast<double>(readings.size());
+      least = std::min(least, reading.base);
+      greatest = std::max(greatest, reading.base);
+    }
+  }
+  if (summary.readings == 0) return summary;
+  summary.mean = value{sum / static_cast<double>(summary.readings)};
+  summary.least = value{least};
+  summary.greatest = value{greatest};
+  if (!detail::is_share(What) && !detail::is_temperature(What)) summary.total = value{total};
+  return summary;
+}
+
+/// The number of physical GPUs that the series name. The MIG instances of a card are one.
+[[nodiscard]] inline std::int64_t physical_gpus_of(const metric_log& log) {
+  std::set<metric_labels> cards;
+  for (const metric_series& series : log.series) {
+    const metric_labels& labels = series.labels;
+    if (!labels.gpu.empty() || !labels.gpu_uuid.empty()) cards.insert(detail::card_of(labels));
+  }
+  return static_cast<std::int64_t>(cards.size());
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// All that a cluster's exports show. A part is absent if no export gave it. `read_evidence`, in
+/// telemetry/json.hpp, fills it from any mix of files.
+struct evidence {
+  std::optional<job_log> jobs{};
+  std::optional<plenum::inventory> inventory{};
+  std::optional<downtime_log> downtime{};
+  std::optional<queue_samples> queue{};  ///< The reasons for waits.
+  std::optional<metric_log> metrics{};
+};
+
+}  // namespace plenum
+// ---- plenum/telemetry/wait_reasons.hpp
+
+// Why jobs waited, in the scheduler's words, and whether more hardware would help.
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plenum {
+
+/// What a reason of squeue(1) comes down to. Only the first yields to more hardware.
+enum class reason_kind : std::uint8_t {
+  capacity,     ///< Too little is free, or other jobs are ahead.
+  limit,        ///< A quota of an account, a tier, a partition or an array.
+  unavailable,  ///< The nodes are down, drained or reserved.
+  not_ready,    ///< A dependency, a hold or a begin time.
+  other,
+};
+
+/// The jobs that waited for one reason.
+struct wait_reason_count {
+  std::string reason{};
+  reason_kind kind = reason_kind::other;
+  std::int64_t jobs = 0;  ///< A job counts in each sample that shows it.
+  fraction share{};       ///< Of the jobs that have a reason.
+};
+
+namespace detail {
+
+inline reason_kind kind_of_reason(std::string_view reason) {
+  const auto holds = [reason](auto... part) {
+    return ((reason.find(part) != std::string_view::npos) || ...);
+  };
+  if (reason == "Resources" || reason == "Priority") return reason_kind::capacity;
+  if (holds("Dependency", "Held", "Hold", "BeginTime")) return reason_kind::not_ready;
+  if (holds("NotAvail", "Down", "Inactive", "Reserv", "Drain")) return reason_kind::unavailable;
+  return holds("QOS", "Assoc", "Limit", "Max") ? reason_kind::limit : reason_kind::other;
+}
+
+/// The rest of the text names nodes or jobs.
+inline std::string_view reason_word(std::string_view text) {
+  if (text.starts_with("Nodes required")) return "ReqNodeNotAvail";
+  return text.substr(0, text.find_first_of(" ,:("));
+}
+
+class reason_tally {
+ public:
+  void add(std::string_view text, std::int64_t jobs) {
+    const std::string_view word = reason_word(text);
+    if (word.empty() || word == "None") return;
+    counts_[word] += jobs;
+    all_ += jobs;
+  }
+
+  [[nodiscard]] std::vector<wait_reason_count> result() const {
+    std::vector<wait_reason_count> reasons;
+    reasons.reserve(counts_.size());
+    for (const auto& [word, jobs] : counts_) {
+      reasons.push_back({std::string(word), kind_of_reason(word), jobs,
+                         fraction{static_cast<double>(jobs) / static_cast<double>(all_)}});
+    }
+    std::ranges::stable_sort(reasons, {}, [](const auto& each) { return -each.jobs; });
+    return reasons;
+  }
+
+ private:
+  std::map<std::string_view, std::int64_t> counts_;
+  std::int64_t all_ = 0;
+};
+
+}  // namespace detail
+
+/// The commonest first. Samples at even times give each reason's share of the time waited.
+[[nodiscard]] inline std::vector<wait_reason_count> wait_reasons_of(const queue_samples& queue) {
+  detail::reason_tally tally;
+  for (const queue_sample& sample : queue.samples) {
+    for (const waiting_job& job : sample.waiting) tally.add(job.reason, job.tasks);
+  }
+  return tally.result();
+}
+
+/// The same from a job log. sacct keeps a job's last reason, and none for Resources or Priority.
+[[nodiscard]] inline std::vector<wait_reason_count> wait_reasons_of(const job_log& log) {
+  detail::reason_tally tally;
+  for (const job_record& attempt : log.attempts)
+    tally.add(log.names[attempt.reason], attempt.tasks);
+  return tally.result();
+}
+
+}  // namespace plenum
+
+namespace plenum {
+namespace detail {
+
+/// Numbers names as they are met. A number owes nothing to its name, so no guess can be tested.
+class pseudonyms {
+ public:
+  explicit pseudonyms(std::string_view noun) : noun_(noun) {}
+
+  std::string operator()(std::string_view name) {
+    if (name.empty()) return {};
+    const auto place = numbers_.try_emplace(std::string(name), numbers_.size() + 1).first;
+    return std::string(noun_) + '-' + std::to_string(place->second);
+  }
+
+  void replace(std::vector<std::string>& names) {
+    for (std::string& name : names) name = (*this)(name);
+  }
+
+ private:
+  std::string_view noun_;
+  std::map<std::string, std::size_t> numbers_;
+};
+
+class anonymizer {
+ public:
+  explicit anonymizer(const std::vector<class_rule>& rules) {
+    for (const class_rule& rule : rules)
+      parts_.insert(rule.name_parts.begin(), rule.name_parts.end());
+  }
+
+  void hide(job_log& log) {
+    name_table names;
+    const auto replace = [&](name_id job_record::*field, auto&& new_name) {
+      std::vector<name_id> known(log.names.size());
+      for (job_record& attempt : log.attempts) {
+        name_id& id = known[static_cast<std::size_t>(attempt.*field)];
+        if (id == name_id::none) id = names.add(new_name(log.names[attempt.*field]));
+        attempt.*field = id;
+      }
+    };
+    const auto same = [](std::string_view name) { return name; };
+    replace(&job_record::user, users_);
+    replace(&job_record::account, accounts_);
+    replace(&job_record::partition, partitions_);
+    replace(&job_record::qos, tiers_);
+    replace(&job_record::cluster, pseudonyms("cluster"));
+    replace(&job_record::id, [this](std::string_view id) { return job_id(id); });
+    replace(&job_record::name, [this](std::string_view name) { return matched_parts(name); });
+    replace(&job_record::reason, reason_word);
+    replace(&job_record::gpu_type, same);
+    replace(&job_record::node_list, same);
+    log.names = std::move(names);
+    log.machine.computer = log.machine.installation = "";
+  }
+
+  void hide(inventory& cluster) {
+    for (inventory_node& each : cluster.nodes) {
+      each.reason.clear();
+      partitions_.replace(each.partitions);
+    }
+  }
+
+  static void hide(downtime_log& log) {
+    for (downtime_event& event : log.events) event.reason.clear();
+  }
+
+  void hide(queue_samples& queue) {
+    for (queue_sample& sample : queue.samples) {
+      for (waiting_job& job : sample.waiting) {
+        job.id = job_id(job.id);
+        job.reason = std::string(reason_word(job.reason));
+        job.partition = partitions_(job.partition);
+        job.user = users_(job.user);
+        job.account = accounts_(job.account);
+        job.qos = tiers_(job.qos);
+      }
+    }
+  }
+
+  void hide(metric_log& log) {
+    for (metric_series& series : log.series) series.labels.job = job_id(series.labels.job);
+  }
+
+  template <class Export>
+  void hide(std::optional<Export>& part) {
+    if (!part) return;
+    hide(*part);
+    files_.replace(part->sources);
+    for (row_note& note : part->report.notes) note.source = files_(note.source);
+  }
+
+  void hide(site& place) {
+    place.name = {};
+    pseudonyms programmes("programme");
+    for (programme& each : place.measures.programmes) {
+      each.name = programmes(each.name);
+      accounts_.replace(each.accounts);
+    }
+    pseudonyms classes("class");
+    for (class_rule& rule : place.measures.classes) {
+      rule.name = classes(rule.name);
+      accounts_.replace(rule.accounts);
+      users_.replace(rule.users);
+      partitions_.replace(rule.partitions);
+      tiers_.replace(rule.tiers);
+      for (std::string& part : rule.name_parts) part = tag_of(part);
+    }
+    pseudonyms planned("planned");
+    for (any_workload& work : place.planned)
+      std::visit([&planned](auto& held) { held.name = planned(held.name); }, work);
+  }
+
+ private:
+  /// Slurm's ids are numbers; a pod's holds its namespace and name.
+  std::string job_id(std::string_view id) {
+    return std::ranges::any_of(id, is_letter) ? jobs_(id) : std::string(id);
+  }
+
+  std::string tag_of(const std::string& part) {
+    return part.empty() ? "" : '[' + tags_(part) + ']';
+  }
+
+  /// All that is left of a job's name is which rules' parts it held.
+  std::string matched_parts(std::string_view name) {
+    std::string tags;
+    for (const std::string& part : parts_) {
+      if (name.find(part) != std::string_view::npos) tags += tag_of(part);
+    }
+    return tags;
+  }
+
+  std::set<std::string> parts_;
+  pseudonyms users_{"user"};
+  pseudonyms accounts_{"account"};
+  pseudonyms partitions_{"partition"};
+  pseudonyms tiers_{"tier"};
+  pseudonyms jobs_{"job"};
+  pseudonyms files_{"file"};
+  pseudonyms tags_{"part"};
+};
+
+}  // namespace detail
+
+/// Replaces the names of users, accounts, programmes, classes, planned work and files by numbered
+/// pseudonyms, and those of partitions and tiers, which often are a group's. Drops job names, the
+/// site's name and operators' remarks. Every measure keeps its value. Node names stay.
+inline void anonymize(evidence& seen, site& place) {
+  detail::anonymizer names(place.measures.classes);
+  names.hide(seen.jobs);
+  names.hide(seen.inventory);
+  names.hide(seen.downtime);
+  names.hide(seen.queue);
+  names.hide(seen.metrics);
+  names.hide(place);
+}
+
+}  // namespace plenum
+// ---- plenum/planning/assumption.hpp
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/format.h>
+
+namespace plenum {
+
+enum class provenance : std::uint8_t {
+  given,   ///< By the user.
+  assumed  ///< By the library, for want of a figure.
+};
+
+/// A figure that an answer rests on, and that the log did not hold.
+struct assumption {
+  std::string name{};
+  std::string value{};
+  provenance from = provenance::assumed;
+  std::string basis{};  ///< Where an assumed figure comes from.
+};
+
+namespace detail {
+
+/// Hands out figures, and keeps the record of each.
+struct assumption_log {
+  std::vector<assumption>& list;
+
+  template <class T>
+  T given(std::string_view name, T value) {
+    list.push_back({std::string(name), fmt::format("{}", value), provenance::given});
+    return value;
+  }
+
+  template <class T>
+  T assume(std::string_view name, T value, std::string_view basis) {
+    list.push_back(
+        {std::string(name), fmt::format("{}", value), provenance::assumed, std::string(basis)});
+    return value;
+  }
+
+  template <class T>
+  T given_or(std::string_view name, const std::optional<T>& value, const T& otherwise,
+             std::string_view basis) {
+    return value ? given(name, *value) : assume(name, otherwise, basis);
+  }
+};
+
+}  // namespace detail
+}  // namespace plenum
+// ---- plenum/planning/cost_review.hpp
+
+// What a cluster draws, and what it costs a year.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string_view>
 
 namespace plenum {
 
@@ -13696,6 +15054,8 @@ inline std::optional<cost_review> review_costs(const pool& nodes, other_equipmen
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 // ---- plenum/simulate/job_request.hpp
@@ -13755,262 +15115,6 @@ inline std::int64_t largest_size(std::span<const job_request> jobs) {
 
 }  // namespace detail
 }  // namespace plenum
-// ---- plenum/telemetry/job_log.hpp
-
-// What every reader of job logs yields, whatever the format.
-
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
-// ---- plenum/telemetry/name_table.hpp
-
-#include <cstddef>
-#include <cstdint>
-#include <functional>
-#include <limits>
-#include <string>
-#include <string_view>
-#include <vector>
-
-namespace plenum {
-
-/// A text in a `name_table`. Within one table, equal texts have equal ids.
-enum class name_id : std::uint32_t { none = 0 };
-
-/// Holds each distinct text once, so that a record needs four bytes for a name.
-class name_table {
- public:
-  /// The id of `text`, which is added if it is new. The empty text is `name_id::none`.
-  name_id add(std::string_view text) {
-    if (text.empty()) return name_id::none;
-    if (4 * size() > 3 * slots_.size()) grow();
-    const auto hash = hash_of(text);
-    slot& place = find(hash, [&](slot s) { return s.hash == hash && (*this)[s.id] == text; });
-    if (place.id == name_id::none) place = {hash, append(text)};
-    return place.id;
-  }
-
-  /// The text as the log had it, valid until the next `add`.
-  [[nodiscard]] std::string_view operator[](name_id id) const {
-    const auto index = static_cast<std::size_t>(id);
-    return {text_.data() + bounds_[index], bounds_[index + 1] - bounds_[index]};
-  }
-
-  /// One more than the greatest id.
-  [[nodiscard]] std::size_t size() const { return bounds_.size() - 1; }
-
- private:
-  struct slot {
-    std::uint32_t hash = 0;
-    name_id id = name_id::none;
-  };
-
-  /// Texts that differ only in the last character get neighbouring slots, so that a run of job ids
-  /// misses the processor's cache once in ten.
-  static std::uint32_t hash_of(std::string_view text) {
-    const std::size_t stem = std::hash<std::string_view>{}(text.substr(0, text.size() - 1));
-    return static_cast<std::uint32_t>(stem + static_cast<unsigned char>(text.back()));
-  }
-
-  /// Linear probing: the first slot that is free or matches.
-  template <class Matches>
-  slot& find(std::uint32_t hash, Matches matches) {
-    const std::size_t mask = slots_.size() - 1;
-    std::size_t at = hash & mask;
-    while (slots_[at].id != name_id::none && !matches(slots_[at])) at = (at + 1) & mask;
-    return slots_[at];
-  }
-
-  name_id append(std::string_view text) {
-    if (text_.size() + text.size() > std::numeric_limits<std::uint32_t>::max()) {
-      detail::fail("the log's distinct names take more than the limit of 4 GiB");
-    }
-    text_.append(text);
-    bounds_.push_back(static_cast<std::uint32_t>(text_.size()));
-    return static_cast<name_id>(size() - 1);
-  }
-
-  void grow() {
-    std::vector<slot> old(slots_.empty() ? 64 : 2 * slots_.size());
-    old.swap(slots_);
-    for (const slot each : old) {
-      if (each.id != name_id::none) find(each.hash, [](slot) { return false; }) = each;
-    }
-  }
-
-  std::string text_;
-  std::vector<std::uint32_t> bounds_{0, 0};
-  std::vector<slot> slots_;
-};
-
-}  // namespace plenum
-// ---- plenum/telemetry/read_report.hpp
-
-#include <cstdint>
-#include <string>
-#include <vector>
-
-namespace plenum {
-
-/// What a reader did with a row that it could not take as it stood.
-enum class row_action : std::uint8_t {
-  skipped,   ///< The row gave no record.
-  repaired,  ///< The record differs from the row in the way that the reason states.
-  flagged,   ///< The record is as the row had it, but lacks something or is in doubt.
-};
-
-/// The rows that were treated alike for one reason.
-struct row_note {
-  row_action action = row_action::skipped;
-  std::string reason{};
-  std::int64_t rows = 0;
-  std::string source{};  ///< The file that holds the first of them.
-  std::int64_t first_line = 0;
-};
-
-/// An account of every row: each one read gave a record or is counted as skipped. Headers,
-/// comments and empty lines are not rows.
-struct read_report {
-  std::int64_t rows_read = 0;
-  std::vector<row_note> notes{};
-
-  /// The sum over the notes of one action. A row repaired for two reasons counts twice.
-  [[nodiscard]] std::int64_t rows(row_action action) const {
-    std::int64_t sum = 0;
-    for (const row_note& note : notes) sum += note.action == action ? note.rows : 0;
-    return sum;
-  }
-};
-
-}  // namespace plenum
-// ---- plenum/telemetry/recorded.hpp
-
-#include <optional>
-
-namespace plenum {
-
-/// A quantity that a log may leave out. It reads like a `std::optional` and converts to one, but
-/// takes half the room, which matters in ten million records. Stored as a `float`, it keeps seven
-/// digits.
-template <class Quantity, class Stored = double>
-class recorded {
- public:
-  constexpr recorded() = default;
-  constexpr recorded(std::nullopt_t) {}  // NOLINT(*-explicit-*)
-  constexpr recorded(Quantity value)     // NOLINT(*-explicit-*)
-      : base_(static_cast<Stored>(value.base)) {}
-
-  [[nodiscard]] constexpr bool has_value() const { return base_ == base_; }
-  constexpr explicit operator bool() const { return has_value(); }
-  /// Not a number if the figure is unknown.
-  constexpr Quantity operator*() const { return Quantity{base_}; }
-  [[nodiscard]] constexpr Quantity value_or(Quantity other) const {
-    return has_value() ? **this : other;
-  }
-  constexpr operator std::optional<Quantity>() const {  // NOLINT(*-explicit-*)
-    return has_value() ? std::optional(**this) : std::nullopt;
-  }
-
-  friend constexpr bool operator==(recorded a, recorded b) {
-    return a.base_ == b.base_ || (!a && !b);
-  }
-
- private:
-  Stored base_ = static_cast<Stored>(detail::not_a_number);
-};
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// How an attempt ended, or what it was doing when the log was taken.
-enum class job_state : std::uint8_t {
-  unknown,
-  pending,
-  running,
-  suspended,
-  completed,
-  failed,
-  cancelled,
-  timed_out,
-  out_of_memory,
-  node_failed,
-  preempted,
-  requeued,
-  resized,
-};
-
-/// Whether the attempt was over when the log was taken.
-[[nodiscard]] constexpr bool has_ended(job_state state) {
-  return state != job_state::pending && state != job_state::running &&
-         state != job_state::suspended;
-}
-
-/// One attempt to run a job. Times count from `job_log::clock_start`; names are in
-/// `job_log::names`. Sizes are those held, or those asked for if the attempt never started.
-struct job_record {
-  recorded<duration> submit{};
-  recorded<duration> eligible{};  ///< When holds, dependencies and begin times were over.
-  recorded<duration> start{};     ///< May be unknown although the attempt `started`.
-  recorded<duration> end{};       ///< Unknown while it waits or runs.
-  recorded<duration> run_time{};  ///< So far, and without suspended time.
-  recorded<duration> suspended{};
-  recorded<duration> time_limit{};  ///< Unknown if there is none.
-  recorded<core_count> cores{};
-  recorded<gpu_count> gpus{};
-  recorded<node_count> nodes{};
-  recorded<data_size> memory{};  ///< Over all its nodes.
-  name_id id{};
-  name_id name{};
-  name_id gpu_type{};  ///< Such as "h100", or "a100+h100" for a job that holds both.
-  name_id user{};
-  name_id account{};  ///< In SWF, the group.
-  name_id partition{};
-  name_id qos{};  ///< In SWF, the queue.
-  name_id cluster{};
-  std::int32_t tasks = 1;  ///< More for a range of array tasks that have not started.
-  job_state state = job_state::unknown;
-  bool started = false;
-  bool rerun = false;   ///< An earlier attempt of the same job had started.
-  name_id node_list{};  ///< As Slurm writes it: "gpu[01-04]".
-  name_id reason{};     ///< What last kept it waiting, such as "QOSMaxGRESPerUser".
-  recorded<core_time, float> used_core_time{};
-  /// Of its largest task, or of all its tasks where the log gives their sum.
-  recorded<data_size, float> peak_memory{};
-  recorded<gpu_count, float> busy_gpus{};        ///< Mean utilization, summed over its GPUs.
-  recorded<data_size, float> peak_gpu_memory{};  ///< Summed over its GPUs.
-};
-
-/// The formats of job logs.
-enum class log_format : std::uint8_t {
-  sacct,  ///< The output of Slurm's `sacct`, as text or JSON.
-  swf,    ///< The Standard Workload Format of the Parallel Workloads Archive.
-  csv,    ///< Any other table of jobs.
-};
-
-/// What a log says of its machine.
-struct logged_machine {
-  std::string computer{};      ///< Such as "IBM SP2"; empty if not stated.
-  std::string installation{};  ///< The site; empty if not stated.
-  std::optional<std::int64_t> processors{};
-  std::optional<std::int64_t> nodes{};
-};
-
-/// The jobs of one or more exports.
-struct job_log {
-  std::vector<job_record> attempts{};  ///< In file order, each once, started or not.
-  name_table names{};                  ///< `log.names[attempt.user]` is the user's name.
-  std::vector<std::string> sources{};  ///< The files' names.
-  log_format format = log_format::sacct;
-  logged_machine machine{};
-  /// The Unix time at which the records' clock reads zero: 0 for dates, `UnixStartTime` for SWF.
-  std::optional<duration> clock_start{};
-  read_report report{};
-};
-
-}  // namespace plenum
 
 namespace plenum {
 
@@ -14024,10 +15128,13 @@ struct logged_requests {
   std::vector<std::size_t> attempts{};  ///< Each job's place in `job_log::attempts`.
   std::int64_t holding_nothing = 0;     ///< Started, but ran for no time or held none of the unit.
   std::int64_t incomplete = 0;          ///< Started, but lack a submit time, a size or a run time.
+  std::int64_t of_other_types = 0;      ///< Held GPUs, but not of the type asked for.
 };
 
-/// Each attempt that started is one job, which arrives when it became eligible.
-[[nodiscard]] inline logged_requests requests_of(const job_log& log) {
+/// Each attempt that started is one job, which arrives when it became eligible. With a
+/// `gpu_type`, only those that held it are taken.
+[[nodiscard]] inline logged_requests requests_of(const job_log& log,
+                                                 std::optional<std::string_view> gpu_type = {}) {
   const bool has_gpus = std::ranges::any_of(log.attempts, [](const job_record& attempt) {
     return attempt.started && attempt.gpus.value_or({}) > 0_gpu;
   });
@@ -14047,174 +15154,14 @@ struct logged_requests {
       ++result.holding_nothing;
       continue;
     }
+    if (gpu_type && log.names[attempt.gpu_type] != *gpu_type) {
+      ++result.of_other_types;
+      continue;
+    }
     result.jobs.push_back({*arrives, size, *attempt.run_time, attempt.time_limit.value_or({})});
     result.attempts.push_back(i);
   }
   return result;
-}
-
-}  // namespace plenum
-// ---- plenum/telemetry/totals.hpp
-
-#include <algorithm>
-#include <cstdint>
-#include <map>
-#include <optional>
-#include <string>
-#include <vector>
-
-namespace plenum {
-
-/// The moment from which a wait is counted.
-enum class wait_origin : std::uint8_t {
-  eligibility,  ///< The wait for resources alone.
-  submission,   ///< Holds, dependencies and begin times too.
-};
-
-/// The waits that a log records, one for each attempt that started.
-struct recorded_waits {
-  wait_origin origin = wait_origin::submission;
-  std::int64_t attempts = 0;  ///< Those whose wait is known.
-  duration mean{};
-  duration median{};
-  duration p95{};
-};
-
-/// The time held on one type of GPU.
-struct gpu_type_time {
-  std::string type{};  ///< Empty where the log names none.
-  plenum::gpu_time gpu_time{};
-};
-
-/// What ran. A sum leaves out the attempts that lack a figure, and is unknown if all of them do.
-struct log_totals {
-  std::int64_t jobs = 0;           ///< Distinct jobs that started; each array task is one.
-  std::int64_t attempts = 0;       ///< Starts: a requeued job has several.
-  std::int64_t still_running = 0;  ///< Attempts running or suspended; their time so far counts.
-  std::int64_t still_waiting = 0;  ///< Jobs and array tasks in the queue.
-  std::int64_t never_started = 0;  ///< Those that left the queue with no recorded run.
-  std::optional<plenum::gpu_time> gpu_time{};  ///< Over all types.
-  std::optional<plenum::core_time> core_time{};
-  std::optional<plenum::node_time> node_time{};
-  std::int64_t attempts_without_gpu_time = 0;     ///< Left out of `gpu_time`.
-  std::int64_t attempts_without_core_time = 0;    ///< Left out of `core_time`.
-  std::vector<gpu_type_time> gpu_time_by_type{};  ///< By name.
-  std::optional<recorded_waits> wait{};           ///< From eligibility, if the log records that.
-  std::optional<duration> first_submit{};         ///< Of the attempts that started.
-  std::optional<duration> last_end{};
-  std::optional<duration> span{};  ///< From `first_submit` to `last_end`.
-};
-
-/// A stretch of a log's clock, `from` included and `to` not.
-struct log_period {
-  duration from{-detail::infinity};
-  duration to{detail::infinity};
-};
-
-/// How long an attempt waited, if it started and the log has both times.
-[[nodiscard]] constexpr recorded<duration> wait_of(const job_record& attempt, wait_origin origin) {
-  if (!attempt.started) return {};
-  const duration submit = *attempt.submit;
-  return *attempt.start -
-         (origin == wait_origin::eligibility ? attempt.eligible.value_or(submit) : submit);
-}
-
-namespace detail {
-
-/// When an attempt held its allocation. Without a recorded start, its wait is taken as zero.
-struct held_interval {
-  recorded<duration> from;
-  recorded<duration> to;
-
-  explicit held_interval(const job_record& attempt)
-      : from(attempt.start ? attempt.start : attempt.submit),
-        to(attempt.end.value_or(*from + attempt.run_time.value_or({}) +
-                                attempt.suspended.value_or({}))) {}
-};
-
-/// The share of an attempt that lies in `period`; nothing if the attempt lies outside it. The log
-/// does not say when a job was suspended, so that time is spread evenly.
-inline std::optional<double> share_within(const job_record& attempt, const log_period& period) {
-  if (period.from.base == -infinity && period.to.base == infinity) return 1;
-  const held_interval held(attempt);
-  if (!held.from) fail("totals for a period need the jobs' times, and the log lacks some");
-  if (*held.from >= period.from && *held.from < period.to && *held.to <= period.to) return 1;
-  const duration inside = std::min(*held.to, period.to) - std::max(*held.from, period.from);
-  if (inside <= duration{}) return std::nullopt;
-  return inside / (*held.to - *held.from);
-}
-
-/// Adds `size` x `time` to `sum`, if both are known.
-template <class Sum, class Size>
-bool add_known(std::optional<Sum>& sum, recorded<Size> size, recorded<duration> time) {
-  if (!size || !time) return false;
-  sum = sum.value_or(Sum{}) + *size * *time;
-  return true;
-}
-
-inline void count_started(log_totals& totals, const job_record& attempt, recorded<duration> time) {
-  ++totals.attempts;
-  if (!attempt.rerun) ++totals.jobs;
-  if (!has_ended(attempt.state)) ++totals.still_running;
-  if (!add_known(totals.gpu_time, attempt.gpus, time)) ++totals.attempts_without_gpu_time;
-  if (!add_known(totals.core_time, attempt.cores, time)) ++totals.attempts_without_core_time;
-  add_known(totals.node_time, attempt.nodes, time);
-
-  const held_interval held(attempt);
-  if (!held.from) return;
-  const duration first = attempt.submit.value_or(*held.from);
-  totals.first_submit = std::min(totals.first_submit.value_or(first), first);
-  totals.last_end = std::max(totals.last_end.value_or(*held.to), *held.to);
-}
-
-inline std::optional<recorded_waits> summarise_waits(std::vector<double>& seconds,
-                                                     wait_origin origin) {
-  if (seconds.empty()) return std::nullopt;
-  return recorded_waits{.origin = origin,
-                        .attempts = static_cast<std::int64_t>(seconds.size()),
-                        .mean = duration{mean(seconds)},
-                        .median = duration{percentile(seconds, fraction{0.5})},
-                        .p95 = duration{percentile(seconds, fraction{0.95})}};
-}
-
-}  // namespace detail
-
-/// The totals of a log. With a `period`, an attempt across its edge counts as a job, with the part
-/// of its time that lies inside; its wait counts where it started.
-[[nodiscard]] inline log_totals totals_of(const job_log& log, const log_period& period = {}) {
-  detail::require(period.to > period.from, "the period's end", period.to, "after its start");
-  const bool has_eligible = std::ranges::any_of(
-      log.attempts, [](const job_record& attempt) { return attempt.eligible.has_value(); });
-  const wait_origin origin = has_eligible ? wait_origin::eligibility : wait_origin::submission;
-
-  log_totals totals;
-  std::map<name_id, gpu_time> by_type;
-  std::vector<double> waits;
-  waits.reserve(log.attempts.size());
-  for (const job_record& attempt : log.attempts) {
-    if (!attempt.started) {
-      if (*attempt.submit >= period.to) continue;
-      if (!has_ended(attempt.state)) {
-        totals.still_waiting += attempt.tasks;
-      } else if (!attempt.rerun && !(attempt.end.value_or(*attempt.submit) < period.from)) {
-        totals.never_started += attempt.tasks;
-      }
-    } else if (const auto share = detail::share_within(attempt, period)) {
-      const recorded<duration> time = *attempt.run_time * *share;
-      detail::count_started(totals, attempt, time);
-      if (time && *attempt.gpus > gpu_count{}) by_type[attempt.gpu_type] += *attempt.gpus * *time;
-      const recorded<duration> wait = wait_of(attempt, origin);
-      if (wait && *attempt.start >= period.from) waits.push_back((*wait).base);
-    }
-  }
-
-  for (const auto& [type, time] : by_type) {
-    totals.gpu_time_by_type.push_back({std::string(log.names[type]), time});
-  }
-  std::ranges::sort(totals.gpu_time_by_type, {}, &gpu_type_time::type);
-  totals.wait = detail::summarise_waits(waits, origin);
-  if (totals.first_submit && totals.last_end) totals.span = *totals.last_end - *totals.first_submit;
-  return totals;
 }
 
 }  // namespace plenum
@@ -14256,17 +15203,16 @@ inline std::vector<std::string> gpu_types_of(const log_totals& totals) {
   return types;
 }
 
-inline std::optional<node> named_machine(const log_totals& totals, const site& place,
+inline std::optional<node> named_machine(std::string_view gpu_type, const site& place,
                                          assumption_log& notes) {
   if (place.node) {
     check(*place.node);
     notes.given("node", place.node->name);
     return place.node;
   }
-  const std::vector<std::string> types = gpu_types_of(totals);
-  const std::optional<node> usual = types.size() == 1 ? usual_node_for(types[0]) : std::nullopt;
+  const std::optional<node> usual = usual_node_for(gpu_type);
   if (usual)
-    notes.assume("node", usual->name, fmt::format("the log's GPUs are of type {}", types[0]));
+    notes.assume("node", usual->name, fmt::format("the log's GPUs are of type {}", gpu_type));
   return usual;
 }
 
@@ -14289,37 +15235,57 @@ inline std::int64_t units_in(const node& machine, scarce_unit unit) {
 // Where a pool's time went under a schedule, whether recorded or replayed.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <vector>
 
 namespace plenum {
 
-/// Mean units over the period from the first submission to the last end. The five amounts add up to
-/// the pool's size, unless the schedule holds more than the pool has.
+/// Mean units over a period, by default from the first submission to the last end. The six amounts
+/// add up to the pool's size, unless the schedule holds more than the pool has.
 struct occupancy {
   duration period{};
   std::int64_t peak = 0;  ///< The most units held at once.
   double allocated = 0;
-  double fragmentation = 0;  ///< Idle, and too few for any waiting job.
-  double gang_waits = 0;     ///< Idle, and enough for a waiting job but not for the oldest.
-  double unexplained = 0;    ///< Idle, and enough for the oldest: outages, limits or placement.
-  double unwanted = 0;       ///< Idle, beyond all that the waiting jobs ask for.
+  double fragmentation = 0;   ///< Idle, and too few for any waiting job.
+  double gang_waits = 0;      ///< Idle, and enough for a waiting job but not for the oldest.
+  double unexplained = 0;     ///< Idle, and enough for the oldest: outages, limits or placement.
+  double unwanted = 0;        ///< Idle, beyond all that the waiting jobs ask for.
+  double down = 0;            ///< Out of service.
+  duration time_over_size{};  ///< For which the jobs held more than is installed.
+};
+
+/// Units that are out of service for a time. Spans add, so a negative one takes from another.
+struct downtime_span {
+  duration from{};
+  duration to{};
+  double units = 0;
+};
+
+/// What is known of a pool beside its jobs.
+struct occupancy_options {
+  std::optional<duration> from{};  ///< Jobs count only between these two times.
+  std::optional<duration> to{};
+  std::vector<downtime_span> downtime{};
+  std::optional<std::int64_t> installed{};  ///< If more than the scheduler's units.
 };
 
 namespace detail {
 
 struct job_event {
-  enum class step : unsigned char { ends, arrives, starts };
+  enum class step : unsigned char { ends, arrives, starts, goes_down, returns };
   duration time;
   step what;
-  std::size_t job;
+  std::size_t job;  ///< Or the span of downtime.
 };
 
 inline std::vector<job_event> events_of(const arrival_order& queue,
-                                        std::span<const duration> starts) {
+                                        std::span<const duration> starts,
+                                        std::span<const downtime_span> downtime) {
   std::vector<job_event> events;
   events.reserve(3 * starts.size());
   for (std::size_t job = 0; job < starts.size(); ++job) {
@@ -14328,6 +15294,11 @@ inline std::vector<job_event> events_of(const arrival_order& queue,
     events.push_back({queue.jobs[job].submit, job_event::step::arrives, job});
     events.push_back({start, job_event::step::starts, job});
     events.push_back({start + queue.jobs[job].run, job_event::step::ends, job});
+  }
+  for (std::size_t i = 0; i < downtime.size(); ++i) {
+    require_non_negative("the length of a downtime", downtime[i].to - downtime[i].from);
+    events.push_back({downtime[i].from, job_event::step::goes_down, i});
+    events.push_back({downtime[i].to, job_event::step::returns, i});
   }
   std::ranges::sort(events, [](const job_event& a, const job_event& b) {
     return a.time != b.time ? a.time < b.time : a.what < b.what;
@@ -14338,9 +15309,14 @@ inline std::vector<job_event> events_of(const arrival_order& queue,
 /// The jobs that wait and the units that are held, as a schedule's events pass.
 class queue_state {
  public:
-  explicit queue_state(std::span<const job_request> jobs) : jobs_(jobs), started_(jobs.size()) {}
+  queue_state(std::span<const job_request> jobs, std::span<const downtime_span> downtime)
+      : jobs_(jobs), downtime_(downtime), started_(jobs.size()) {}
 
   void apply(const job_event& event) {
+    if (event.what >= job_event::step::goes_down) {
+      down_ += downtime_[event.job].units * (event.what == job_event::step::goes_down ? 1 : -1);
+      return;
+    }
     const std::int64_t size = jobs_[event.job].size;
     if (event.what == job_event::step::ends) {
       held_ -= size;
@@ -14358,7 +15334,10 @@ class queue_state {
 
   /// Adds the present state to `sum`, with a weight that is its share of the period.
   void record(std::int64_t units, double weight, occupancy& sum) const {
-    const std::int64_t idle = std::max<std::int64_t>(0, units - held_);
+    const std::int64_t unheld = std::max<std::int64_t>(0, units - held_);
+    const std::int64_t down = std::clamp<std::int64_t>(std::llround(down_), 0, unheld);
+    const std::int64_t idle = unheld - down;
+    sum.down += static_cast<double>(down) * weight;
     const std::int64_t blocked = std::min(idle, wanted_);
     sum.peak = std::max(sum.peak, held_);
     sum.allocated += static_cast<double>(held_) * weight;
@@ -14370,8 +15349,12 @@ class queue_state {
     *cause += static_cast<double>(blocked) * weight;
   }
 
+  [[nodiscard]] std::int64_t held() const { return held_; }
+
  private:
   std::span<const job_request> jobs_;
+  std::span<const downtime_span> downtime_;
+  double down_ = 0;
   std::vector<bool> started_;
   std::map<std::int64_t, std::int64_t> waiting_by_size_;
   std::size_t oldest_ = 0;
@@ -14383,20 +15366,30 @@ class queue_state {
 
 /// `starts` has one time for each job.
 [[nodiscard]] inline occupancy occupancy_of(std::span<const job_request> jobs,
-                                            std::span<const duration> starts, std::int64_t units) {
+                                            std::span<const duration> starts, std::int64_t units,
+                                            const occupancy_options& options = {}) {
   detail::require_positive("the number of jobs", jobs.size());
   detail::require(starts.size() == jobs.size(), "the number of starts", starts.size(),
                   "that of the jobs");
   detail::require_positive("units", units);
   const detail::arrival_order queue(jobs);
-  const std::vector<detail::job_event> events = detail::events_of(queue, starts);
-  detail::queue_state state(queue.jobs);
-  occupancy sum{.period = events.back().time - events.front().time};
-  for (std::size_t i = 0; i + 1 < events.size(); ++i) {
-    state.apply(events[i]);
-    const duration lasts = events[i + 1].time - events[i].time;
-    if (lasts > duration{}) state.record(units, lasts / sum.period, sum);
+  const std::vector<detail::job_event> events = detail::events_of(queue, starts, options.downtime);
+  detail::queue_state state(queue.jobs, options.downtime);
+  duration now = options.from.value_or(events.front().time);
+  const duration end = options.to.value_or(events.back().time);
+  occupancy sum{.period = end - now};
+  detail::require_positive("the period", sum.period);
+  const auto pass_to = [&](duration time) {
+    if (time <= now) return;
+    state.record(units, (time - now) / sum.period, sum);
+    if (state.held() > options.installed.value_or(units)) sum.time_over_size += time - now;
+    now = time;
+  };
+  for (const detail::job_event& event : events) {
+    pass_to(std::min(event.time, end));
+    state.apply(event);
   }
+  pass_to(end);
   return sum;
 }
 
@@ -14659,6 +15652,1125 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
 }
 
 }  // namespace detail
+}  // namespace plenum
+// ---- plenum/planning/measured_supply.hpp
+
+// The effective-supply waterfall of one pool, as its logs show it.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+// ---- plenum/planning/detail/pool_downtime.hpp
+
+// From the events of nodes to the units that a pool had out of service.
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+// ---- plenum/planning/detail/logged_pool.hpp
+
+// One pool of a log's cluster: its processors, or its GPUs of one type. Unlike pools never add.
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plenum::detail {
+
+class logged_pool {
+ public:
+  /// By default, the type that was held longest.
+  logged_pool(const job_log& log, const std::optional<std::string>& gpu_type) {
+    const std::vector<scaled_gpu_type> types = held_gpu_types(log);
+    if (types.empty() && !gpu_type) return;
+    const auto is_wanted = [&](const scaled_gpu_type& each) {
+      return !gpu_type || equal_ignoring_case(each.type, *gpu_type);
+    };
+    const auto found = std::ranges::find_if(types, is_wanted);
+    if (found == types.end()) refuse(gpu_type.value_or(""), types);
+    unit_ = scarce_unit::gpus;
+    type_ = found->type;
+    alone_ = types.size() == 1;
+    if (!alone_) find_partitions(log);
+  }
+
+  [[nodiscard]] scarce_unit unit() const { return unit_; }
+  [[nodiscard]] const std::string& type() const { return type_; }
+  /// Whether the log's jobs held no other type.
+  [[nodiscard]] bool alone() const { return alone_; }
+
+  /// What an attempt held of this pool, or asks of it. A request that names no type is for this
+  /// pool if its partition has run no other.
+  [[nodiscard]] double size(const job_log& log, const job_record& attempt) const {
+    if (unit_ == scarce_unit::processors) return attempt.cores.value_or({}).base;
+    const bool open = !attempt.started && attempt.gpu_type == name_id::none;
+    const auto partition = own_partitions_.find(attempt.partition);
+    const bool ours = open ? alone_ || (partition != own_partitions_.end() && partition->second)
+                           : log.names[attempt.gpu_type] == type_;
+    return ours ? attempt.gpus.value_or({}).base : 0;
+  }
+
+  /// What a node, an event or an inventory's totals have of it, if the export says.
+  template <class Holder>
+  [[nodiscard]] std::optional<std::int64_t> units_in(const Holder& holder) const {
+    if (unit_ == scarce_unit::processors) return holder.cores;
+    if (!holder.gpus) return std::nullopt;
+    std::int64_t units = 0;
+    for (const gpu_group& group : *holder.gpus) units += takes(group.type) ? group.count : 0;
+    return units;
+  }
+
+  [[nodiscard]] std::optional<std::int64_t> installed(const std::optional<inventory>& nodes) const {
+    const std::optional<std::int64_t> units = nodes ? units_in(totals_of(*nodes)) : std::nullopt;
+    return units > 0 ? units : std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] bool takes(std::string_view type) const {
+    if (type.empty() || type_.empty()) return alone_ || type == type_;
+    return equal_ignoring_case(type, type_) ||
+           (alone_ && gpu_model_of(type) == gpu_model_of(type_));
+  }
+
+  void find_partitions(const job_log& log) {
+    for (const job_record& attempt : log.attempts) {
+      if (!attempt.started || !(*attempt.gpus > gpu_count{})) continue;
+      bool& only_ours = own_partitions_.try_emplace(attempt.partition, true).first->second;
+      only_ours = only_ours && log.names[attempt.gpu_type] == type_;
+    }
+  }
+
+  [[noreturn]] static void refuse(std::string_view wanted,
+                                  const std::vector<scaled_gpu_type>& types) {
+    std::string listed;
+    for (const scaled_gpu_type& each : types)
+      listed += (listed.empty() ? "" : ", ") + quote(each.type);
+    fail("no job held GPUs of type " + quote(wanted) + "; the log has " +
+         (listed.empty() ? "no GPUs" : listed));
+  }
+
+  scarce_unit unit_ = scarce_unit::processors;
+  std::string type_;
+  bool alone_ = true;
+  std::map<name_id, bool> own_partitions_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/breakdown.hpp
+
+// A log's measures by partition, node, GPU type, account, programme, user, tier, shape or class.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+// ---- plenum/telemetry/detail/attempt_groups.hpp
+
+// Which group an attempt is in.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+// ---- plenum/simulate/waits.hpp
+
+// Waits by job size. One percentile over all jobs would let the many small ones hide the large.
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// A promise that a share of the jobs in every size class start within a time.
+struct wait_target {
+  duration within = 4_h;  ///< An assumption: half a working day.
+  fraction share = 95_pct;
+};
+
+/// The waits of one size class. The classes are 1, 2 to 8, 9 to 64, 65 to 512, and so on.
+struct class_waits {
+  std::int64_t smallest = 0;
+  std::int64_t largest = 0;
+  std::int64_t jobs = 0;
+  duration mean{};
+  duration tail{};  ///< At the percentile asked for.
+};
+
+namespace detail {
+
+inline constexpr std::size_t size_classes = 22;
+
+constexpr std::size_t size_class_of(std::int64_t size) {
+  return (static_cast<std::size_t>(std::bit_width(static_cast<std::uint64_t>(size - 1))) + 2) / 3;
+}
+
+constexpr std::int64_t largest_in_class(std::size_t size_class) {
+  return std::int64_t{1} << std::min<std::size_t>(3 * size_class, 62);
+}
+
+constexpr void check(const wait_target& target) {
+  require_non_negative("wait_target.within", target.within);
+  require_positive_share("wait_target.share", target.share);
+}
+
+}  // namespace detail
+
+/// The classes that have jobs, smallest first. `starts` has one time for each job.
+[[nodiscard]] inline std::vector<class_waits> waits_of(std::span<const job_request> jobs,
+                                                       std::span<const duration> starts,
+                                                       fraction share = 95_pct) {
+  detail::check(jobs);
+  detail::require(starts.size() == jobs.size(), "the number of starts", starts.size(),
+                  "that of the jobs");
+  std::vector<std::vector<double>> waits(detail::size_classes);
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    const duration wait = starts[i] - jobs[i].submit;
+    detail::require_non_negative("a job's wait", wait);
+    waits[detail::size_class_of(jobs[i].size)].push_back(wait.base);
+  }
+  std::vector<class_waits> classes;
+  for (std::size_t c = 0; c < waits.size(); ++c) {
+    if (waits[c].empty()) continue;
+    classes.push_back({.smallest = c == 0 ? 1 : detail::largest_in_class(c - 1) + 1,
+                       .largest = detail::largest_in_class(c),
+                       .jobs = static_cast<std::int64_t>(waits[c].size()),
+                       .mean = duration{mean(waits[c])},
+                       .tail = duration{percentile(waits[c], share)}});
+  }
+  return classes;
+}
+
+/// Whether every class starts in time.
+[[nodiscard]] inline bool keeps(std::span<const class_waits> classes, duration within) {
+  return std::ranges::all_of(classes, [within](const class_waits& c) { return c.tail <= within; });
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/detail/attempt_meter.hpp
+
+// What every measure needs to know of an attempt: its size, its worth, and its part of the period.
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <string>
+
+namespace plenum::detail {
+
+/// A time-out, a cancellation or a preemption may have saved its work, so only these count as lost.
+constexpr bool is_failure(job_state state) {
+  return state == job_state::failed || state == job_state::node_failed ||
+         state == job_state::out_of_memory;
+}
+
+/// A wait that has ended, or the part of one that has passed.
+struct observed_wait {
+  duration from;
+  duration to;
+  bool over;
+};
+
+class attempt_meter {
+ public:
+  attempt_meter(const job_log& log, const measure_options& options)
+      : scale_(gpu_scale_of(log, options.gpus)), asked_(options.period) {
+    require(asked_.to > asked_.from, "the period's end", asked_.to, "after its start");
+    std::map<std::string_view, std::optional<double>> by_name;
+    for (const scaled_gpu_type& each : scale_.types) by_name[each.type] = each.weight;
+    for (const job_record& attempt : log.attempts) {
+      const auto [place, is_new] = weights_.try_emplace(attempt.gpu_type);
+      if (is_new) place->second = by_name[log.names[attempt.gpu_type]];
+      has_eligible_ = has_eligible_ || attempt.eligible;
+      note_times(attempt);
+    }
+  }
+
+  [[nodiscard]] const gpu_scale& scale() const { return scale_; }
+  [[nodiscard]] bool counts_gpus() const { return !scale_.types.empty(); }
+  [[nodiscard]] scarce_unit unit() const {
+    return counts_gpus() ? scarce_unit::gpus : scarce_unit::processors;
+  }
+  [[nodiscard]] wait_origin origin() const {
+    return has_eligible_ ? wait_origin::eligibility : wait_origin::submission;
+  }
+
+  /// The part of the period asked for that the log covers; nothing if there is none.
+  [[nodiscard]] std::optional<log_period> period() const {
+    const log_period both{std::max(asked_.from, first_), std::min(asked_.to, last_)};
+    return both.to > both.from ? std::optional(both) : std::nullopt;
+  }
+
+  /// In the scarce unit, whatever the type of GPU; 0 if unknown.
+  [[nodiscard]] double size(const job_record& attempt) const {
+    return counts_gpus() ? attempt.gpus.value_or({}).base : attempt.cores.value_or({}).base;
+  }
+
+  /// What one of its units is worth in reference GPUs. A processor is worth 1.
+  [[nodiscard]] std::optional<double> weight(const job_record& attempt) const {
+    if (!counts_gpus()) return 1;
+    // A request seldom names the type, which matters only if there is a choice.
+    if (!attempt.started && scale_.types.size() == 1) return scale_.types[0].weight;
+    return weights_.at(attempt.gpu_type);
+  }
+
+  [[nodiscard]] double weighted_size(const job_record& attempt) const {
+    return size(attempt) * weight(attempt).value_or(0);
+  }
+
+  /// The units that it kept busy, as a share of those that it held.
+  [[nodiscard]] std::optional<double> busy_share(const job_record& attempt) const {
+    const double share = counts_gpus()
+                             ? *attempt.busy_gpus / *attempt.gpus
+                             : *attempt.used_core_time / (*attempt.cores * *attempt.run_time);
+    return share < infinity && has_ended(attempt.state) ? std::optional(std::min(1.0, share))
+                                                        : std::nullopt;
+  }
+
+  /// The share of its run that lies in the period; nothing if it did not run in it.
+  [[nodiscard]] std::optional<double> share(const job_record& attempt) const {
+    return attempt.started ? share_within(attempt, asked_) : std::nullopt;
+  }
+
+  /// From eligibility to the start, or to the end of the log. A held job is not waiting.
+  [[nodiscard]] std::optional<observed_wait> wait(const job_record& attempt) const {
+    const recorded<duration> from = attempt.eligible ? attempt.eligible : attempt.submit;
+    if (!from) return std::nullopt;
+    if (attempt.started && attempt.start)
+      return observed_wait{std::min(*from, *attempt.start), *attempt.start, true};
+    const bool held = (has_eligible_ && !attempt.eligible) || *from > last_;
+    if (attempt.state != job_state::pending || held) return std::nullopt;
+    return observed_wait{*from, last_, false};
+  }
+
+  /// The same, as it stood at the period's end; nothing if it ended before the period.
+  [[nodiscard]] std::optional<observed_wait> wait_in_period(const job_record& attempt) const {
+    const std::optional<observed_wait> whole = wait(attempt);
+    if (!whole || whole->to < asked_.from || whole->from >= asked_.to) return std::nullopt;
+    return whole->to < asked_.to ? *whole : observed_wait{whole->from, asked_.to, false};
+  }
+
+ private:
+  /// A job that has waited since before the export began does not move the log's start.
+  void note_times(const job_record& attempt) {
+    if (attempt.submit) last_ = std::max(last_, *attempt.submit);
+    const held_interval held(attempt);
+    if (!attempt.started || !held.from) return;
+    first_ = std::min({first_, *held.from, attempt.submit.value_or(*held.from)});
+    last_ = std::max(last_, *held.to);
+  }
+
+  gpu_scale scale_;
+  log_period asked_;
+  std::map<name_id, std::optional<double>> weights_;
+  bool has_eligible_ = false;
+  duration first_{infinity};
+  duration last_{-infinity};
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline bool meets(const class_rule& rule, const job_record& attempt, const name_table& names,
+                  double size) {
+  const auto among = [&names](const std::vector<std::string>& list, name_id name) {
+    return list.empty() || std::ranges::find(list, names[name]) != list.end();
+  };
+  const auto in_name = [&](const std::string& part) {
+    return names[attempt.name].find(part) != std::string_view::npos;
+  };
+  return (!rule.smallest || size >= static_cast<double>(*rule.smallest)) &&
+         (!rule.largest || size <= static_cast<double>(*rule.largest)) &&
+         (!rule.shortest || *attempt.run_time >= *rule.shortest) &&
+         (!rule.longest || *attempt.run_time <= *rule.longest) &&
+         among(rule.accounts, attempt.account) && among(rule.users, attempt.user) &&
+         among(rule.partitions, attempt.partition) && among(rule.tiers, attempt.qos) &&
+         (rule.name_parts.empty() || std::ranges::any_of(rule.name_parts, in_name));
+}
+
+inline void check(const class_rule& rule) {
+  if (rule.name.empty()) fail("a class of jobs must have a name");
+  require(rule.smallest.value_or(0) <= rule.largest.value_or(rule.smallest.value_or(0)),
+          "class_rule.smallest", rule.smallest.value_or(0), "at most largest");
+  require(rule.shortest.value_or(0_s) <= rule.longest.value_or(duration{infinity}),
+          "class_rule.shortest", rule.shortest.value_or(0_s), "at most longest");
+}
+
+/// Each account's programme.
+inline std::map<std::string_view, std::string_view> programmes_by_account(
+    const std::vector<programme>& programmes) {
+  std::map<std::string_view, std::string_view> found;
+  for (const programme& each : programmes) {
+    if (each.name.empty()) fail("a programme must have a name");
+    for (const std::string& account : each.accounts) {
+      const std::string_view first = found.try_emplace(account, each.name).first->second;
+      if (first == each.name) continue;
+      fail("account " + quote(account) + " is in both " + quote(first) + " and " +
+           quote(each.name) + "; it may be in one programme");
+    }
+  }
+  return found;
+}
+
+/// Numbers the groups from 0, as they are met. By node, a group is a whole list of nodes.
+class attempt_groups {
+ public:
+  attempt_groups(const job_log& log, const attempt_meter& meter, grouping by,
+                 const measure_options& options)
+      : log_(log),
+        meter_(meter),
+        by_(by),
+        rules_(options.classes),
+        programmes_(programmes_by_account(options.programmes)) {
+    for (const class_rule& rule : rules_) check(rule);
+  }
+
+  std::size_t of(const job_record& attempt) {
+    const std::size_t key = key_of(attempt);
+    const auto [known, is_new] = by_key_.try_emplace(key);
+    if (!is_new) return known->second;
+    const auto [named, is_first] = by_name_.try_emplace(name_of(key), names_.size());
+    if (is_first) names_.push_back(named->first);
+    return known->second = named->second;
+  }
+
+  /// Empty for the attempts that the log gives no such name.
+  [[nodiscard]] const std::string& name(std::size_t group) const { return names_[group]; }
+
+ private:
+  static constexpr auto spreads = std::to_array<std::string_view>({"", ", several nodes"});
+  static constexpr auto lengths = std::to_array<std::string_view>(
+      {", under 1 h", ", 1 to 24 h", ", a day or more", ", no run time"});
+
+  [[nodiscard]] std::size_t key_of(const job_record& attempt) const {
+    switch (by_) {
+      case grouping::partition: return static_cast<std::size_t>(attempt.partition);
+      case grouping::node: return static_cast<std::size_t>(attempt.node_list);
+      case grouping::gpu_type: return static_cast<std::size_t>(attempt.gpu_type);
+      case grouping::account:
+      case grouping::programme: return static_cast<std::size_t>(attempt.account);
+      case grouping::user: return static_cast<std::size_t>(attempt.user);
+      case grouping::tier: return static_cast<std::size_t>(attempt.qos);
+      case grouping::shape:
+        return size_key(attempt) * spreads.size() + (*attempt.nodes > node_count{1} ? 1 : 0);
+      case grouping::job_class: break;
+    }
+    for (std::size_t i = 0; i < rules_.size(); ++i) {
+      if (meets(rules_[i], attempt, log_.names, meter_.size(attempt))) return i;
+    }
+    return rules_.size() + size_key(attempt) * lengths.size() + length_key(attempt.run_time);
+  }
+
+  [[nodiscard]] std::size_t size_key(const job_record& attempt) const {
+    const std::int64_t size = ceil_count(meter_.size(attempt));
+    return size == 0 ? 0 : 1 + size_class_of(size);
+  }
+
+  static std::size_t length_key(recorded<duration> run) {
+    if (!run) return 3;
+    if (*run < 1_h) return 0;
+    return *run < 1_day ? 1 : 2;
+  }
+
+  [[nodiscard]] std::string name_of(std::size_t key) const {
+    if (by_ == grouping::shape) return shape_name(key, spreads);
+    if (by_ == grouping::job_class)
+      return key < rules_.size() ? rules_[key].name : shape_name(key - rules_.size(), lengths);
+    const std::string_view name = log_.names[static_cast<name_id>(key)];
+    if (by_ != grouping::programme) return std::string(name);
+    const auto found = programmes_.find(name);
+    return found == programmes_.end() ? "" : std::string(found->second);
+  }
+
+  [[nodiscard]] std::string shape_name(std::size_t key,
+                                       std::span<const std::string_view> endings) const {
+    const std::size_t size = key / endings.size();
+    const std::string rest = (meter_.counts_gpus() ? " GPU" : " processor") +
+                             std::string(size > 1 ? "s" : "").append(endings[key % endings.size()]);
+    if (size <= 1) return (size == 0 ? "no" : "1") + rest;
+    return std::to_string(largest_in_class(size - 2) + 1) + " to " +
+           std::to_string(largest_in_class(size - 1)) + rest;
+  }
+
+  const job_log& log_;
+  const attempt_meter& meter_;
+  grouping by_;
+  const std::vector<class_rule>& rules_;
+  std::map<std::string_view, std::string_view> programmes_;
+  std::unordered_map<std::size_t, std::size_t> by_key_;
+  std::map<std::string, std::size_t> by_name_;
+  std::vector<std::string> names_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/host_list.hpp
+
+// Slurm's lists of hosts, such as "gpu[01-04,07],rack[1-2]n[1-8]".
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+inline constexpr std::size_t most_hosts = 1'000'000;
+inline constexpr std::size_t longest_host = 255;
+
+/// Each of `stems` followed by each number in a list such as "01-04,07".
+inline std::optional<std::vector<std::string>> with_numbers(const std::vector<std::string>& stems,
+                                                            std::string_view ranges) {
+  std::vector<std::string> numbers;
+  do {
+    const std::size_t before = ranges.size();
+    const auto first = take_whole(ranges);
+    const std::size_t width = before - ranges.size();
+    const auto last = take(ranges, '-') ? take_whole(ranges) : first;
+    if (!first || !last || *last < *first) return std::nullopt;
+    if (numbers.size() + static_cast<std::size_t>(*last - *first) >= most_hosts / stems.size())
+      return std::nullopt;
+    for (std::int64_t n = *first; n <= *last; ++n) {
+      const std::string digits = std::to_string(n);
+      numbers.push_back(std::string(width - std::min(width, digits.size()), '0') + digits);
+    }
+  } while (take(ranges, ','));
+  if (!ranges.empty()) return std::nullopt;
+  std::vector<std::string> names;
+  names.reserve(stems.size() * numbers.size());
+  for (const std::string& stem : stems) {
+    for (const std::string& number : numbers) names.push_back(stem + number);
+  }
+  return names;
+}
+
+/// Nothing if the list is malformed or too long.
+inline std::optional<std::vector<std::string>> expand_hosts(std::string_view list) {
+  std::vector<std::string> hosts;
+  while (!list.empty()) {
+    if (take(list, ',') || take(list, ' ')) continue;
+    std::vector<std::string> names(1);
+    while (!list.empty() && list.front() != ',' && list.front() != ' ') {
+      const auto text = take_while(list, [](char c) { return c != '[' && c != ',' && c != ' '; });
+      if (names.back().size() + text.size() > longest_host) return std::nullopt;
+      for (std::string& name : names) name += text;
+      if (!take(list, '[')) continue;
+      if (list.find(']') == std::string_view::npos) return std::nullopt;
+      auto longer = with_numbers(names, take_until(list, ']'));
+      if (!longer) return std::nullopt;
+      names = std::move(*longer);
+    }
+    if (hosts.size() + names.size() > most_hosts) return std::nullopt;
+    hosts.insert(hosts.end(), names.begin(), names.end());
+  }
+  return hosts;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/usage.hpp
+
+// What a set of jobs held, how long they waited, how they ended, and how much they used.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+/// Waits from eligibility, or from submission if the log lacks that. A job that is still waiting
+/// counts with its wait so far, so each figure is then a lower bound.
+struct wait_distribution {
+  wait_origin origin = wait_origin::submission;
+  std::int64_t started = 0;
+  std::int64_t still_waiting = 0;
+  duration mean{};
+  duration median{};
+  duration p90{};
+  duration p95{};
+  duration p99{};
+  duration longest{};
+};
+
+/// How the attempts that ran and are over ended. The rates add up to 100 %.
+struct outcome_rates {
+  std::int64_t attempts = 0;
+  fraction completed{};
+  fraction failed{};  ///< With running out of memory, and losing a node.
+  fraction timed_out{};
+  fraction cancelled{};
+  fraction interrupted{};  ///< Preempted, requeued or resized.
+};
+
+/// Used over requested, for the attempts that are over and have both figures.
+struct used_share {
+  std::int64_t attempts = 0;
+  fraction share{};
+};
+
+/// Each attempt weighs as much as it asked for. A use that nothing measured is unknown.
+struct request_use {
+  std::optional<used_share> time{};  ///< Run time over the time limit.
+  std::optional<used_share> cores{};
+  std::optional<used_share> memory{};  ///< At its peak, for attempts on one node.
+  std::optional<used_share> gpus{};
+};
+
+/// The measures of a whole log, or of one group in it.
+struct job_usage {
+  std::string reference_gpu{};  ///< Empty if the log names no type.
+  std::int64_t jobs = 0;
+  std::int64_t attempts = 0;
+  std::optional<plenum::gpu_time> gpu_time{};  ///< In hours of the reference GPU.
+  plenum::gpu_time unweighted_gpu_time{};      ///< On types of unknown worth: not in `gpu_time`.
+  std::optional<plenum::core_time> core_time{};
+  std::optional<wait_distribution> waits{};
+  std::optional<outcome_rates> outcomes{};
+  request_use use{};
+};
+
+namespace detail {
+
+/// Waits, each with the number of jobs that had it: a waiting array may have a million tasks.
+using counted_waits = std::vector<std::pair<double, std::int64_t>>;
+
+/// As `percentile`, over `count` sorted values.
+inline duration counted_percentile(const counted_waits& waits, std::int64_t count, double share) {
+  const double rank = share * static_cast<double>(count - 1);
+  std::int64_t seen = 0;
+  for (std::size_t i = 0; i + 1 < waits.size(); ++i) {
+    seen += waits[i].second;
+    const double beyond = rank - static_cast<double>(seen - 1);
+    if (beyond >= 1) continue;
+    return duration{waits[i].first + std::max(0.0, beyond) * (waits[i + 1].first - waits[i].first)};
+  }
+  return duration{waits.back().first};
+}
+
+struct use_tally {
+  std::int64_t attempts = 0;
+  double used = 0;
+  double requested = 0;
+
+  void add(double of_it, double asked, double weight) {
+    if (!(of_it >= 0 && asked * weight > 0)) return;
+    merge({1, std::min(of_it, asked), asked}, weight);
+  }
+  void merge(const use_tally& other, double share) {
+    attempts += other.attempts;
+    used += other.used * share;
+    requested += other.requested * share;
+  }
+  [[nodiscard]] std::optional<used_share> result() const {
+    if (attempts == 0) return std::nullopt;
+    return used_share{attempts, fraction{used / requested}};
+  }
+};
+
+/// The running sums behind a `job_usage`.
+class usage_tally {
+ public:
+  void add_run(const job_record& attempt, const attempt_meter& meter, double share) {
+    const recorded<duration> time = *attempt.run_time * share;
+    ++sums_.attempts;
+    sums_.jobs += attempt.rerun ? 0 : 1;
+    add_known(sums_.core_time, attempt.cores, time);
+    const std::optional<double> weight = meter.weight(attempt);
+    add_known(sums_.gpu_time, recorded(*attempt.gpus * weight.value_or(0)), time);
+    if (!weight) sums_.unweighted_gpu_time += attempt.gpus.value_or({}) * time.value_or({});
+    if (!has_ended(attempt.state)) return;
+    if (attempt.state != job_state::unknown) ++ended_[outcome_index(attempt.state)];
+    add_use(attempt, meter.weighted_size(attempt), share);
+  }
+
+  void add_wait(const observed_wait& wait, std::int64_t tasks) {
+    waits_.emplace_back((wait.to - wait.from).base, tasks);
+    (wait.over ? started_ : waiting_) += tasks;
+  }
+
+  /// Takes in `share` of the other's hours, and all of its jobs and waits.
+  void merge(const usage_tally& other, double share = 1) {
+    const job_usage& more = other.sums_;
+    sums_.jobs += more.jobs;
+    sums_.attempts += more.attempts;
+    if (more.gpu_time) sums_.gpu_time = sums_.gpu_time.value_or(0_gpu_h) + *more.gpu_time * share;
+    if (more.core_time)
+      sums_.core_time = sums_.core_time.value_or(0_core_h) + *more.core_time * share;
+    sums_.unweighted_gpu_time += more.unweighted_gpu_time * share;
+    for (std::size_t i = 0; i < ended_.size(); ++i) ended_[i] += other.ended_[i];
+    for (std::size_t i = 0; i < uses_.size(); ++i) uses_[i].merge(other.uses_[i], share);
+    waits_.insert(waits_.end(), other.waits_.begin(), other.waits_.end());
+    started_ += other.started_;
+    waiting_ += other.waiting_;
+  }
+
+  /// Counts and hours only.
+  [[nodiscard]] const job_usage& sums() const { return sums_; }
+
+  job_usage result(const attempt_meter& meter) {
+    job_usage usage = sums_;
+    usage.reference_gpu = meter.scale().reference;
+    usage.waits = distribution(meter.origin());
+    usage.outcomes = rates();
+    usage.use = {uses_[0].result(), uses_[1].result(), uses_[2].result(), uses_[3].result()};
+    return usage;
+  }
+
+ private:
+  /// In the order of `outcome_rates`.
+  static std::size_t outcome_index(job_state state) {
+    if (state == job_state::completed) return 0;
+    if (is_failure(state)) return 1;
+    if (state == job_state::timed_out) return 2;
+    return state == job_state::cancelled ? 3 : 4;
+  }
+
+  void add_use(const job_record& attempt, double size, double share) {
+    const double run = (*attempt.run_time).base;
+    uses_[0].add(run, (*attempt.time_limit).base, size * share);
+    uses_[1].add((*attempt.used_core_time).base, (*attempt.cores).base * run, share);
+    if (!(*attempt.nodes > node_count{1}))
+      uses_[2].add((*attempt.peak_memory).base, (*attempt.memory).base, run * share);
+    uses_[3].add(*attempt.busy_gpus / *attempt.gpus, 1, size * run * share);
+  }
+
+  std::optional<wait_distribution> distribution(wait_origin origin) {
+    if (waits_.empty()) return std::nullopt;
+    std::ranges::sort(waits_);
+    const std::int64_t count = started_ + waiting_;
+    duration sum;
+    for (const auto& [wait, jobs] : waits_) sum += jobs * duration{wait};
+    const auto at = [&](double share) { return counted_percentile(waits_, count, share); };
+    return wait_distribution{origin,  started_, waiting_, sum / count, at(0.5),
+                             at(0.9), at(0.95), at(0.99), at(1)};
+  }
+
+  [[nodiscard]] std::optional<outcome_rates> rates() const {
+    const std::int64_t all = std::accumulate(ended_.begin(), ended_.end(), std::int64_t{0});
+    if (all == 0) return std::nullopt;
+    const auto rate = [&](std::size_t i) {
+      return fraction{static_cast<double>(ended_[i]) / static_cast<double>(all)};
+    };
+    return outcome_rates{all, rate(0), rate(1), rate(2), rate(3), rate(4)};
+  }
+
+  job_usage sums_;
+  std::array<std::int64_t, 5> ended_{};
+  std::array<use_tally, 4> uses_{};  ///< In the order of `request_use`.
+  counted_waits waits_;
+  std::int64_t started_ = 0;
+  std::int64_t waiting_ = 0;
+};
+
+}  // namespace detail
+
+/// The measures of all of a log's jobs.
+[[nodiscard]] inline job_usage usage_of(const job_log& log, const measure_options& options = {}) {
+  const detail::attempt_meter meter(log, options);
+  detail::usage_tally tally;
+  for (const job_record& attempt : log.attempts) {
+    if (const auto share = meter.share(attempt)) tally.add_run(attempt, meter, *share);
+    if (const auto wait = meter.wait_in_period(attempt)) tally.add_wait(*wait, attempt.tasks);
+  }
+  return tally.result(meter);
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// The jobs that share one name.
+struct group_usage {
+  std::string name{};  ///< Empty for those that have none, or are in no programme.
+  job_usage usage{};
+};
+
+/// The groups' hours add up to the log's. So do their jobs, except by node: there a job's hours are
+/// shared evenly among its nodes, it counts as a job on each, and waits are left out.
+struct usage_breakdown {
+  grouping by = grouping::account;
+  std::vector<group_usage> groups{};  ///< The one that held most comes first.
+  std::int64_t other_groups = 0;
+  std::optional<job_usage> others{};  ///< The groups beyond those asked for, as one.
+};
+
+namespace detail {
+
+using named_tallies = std::vector<std::pair<std::string, usage_tally>>;
+
+/// A list that cannot be read stays whole, as one name.
+inline std::vector<std::string> nodes_in(std::string_view list) {
+  auto nodes = expand_hosts(list);
+  return nodes && !nodes->empty() ? std::move(*nodes) : std::vector{std::string(list)};
+}
+
+inline named_tallies spread_over_nodes(const named_tallies& lists) {
+  std::map<std::string, usage_tally> by_node;
+  for (const auto& [list, tally] : lists) {
+    const std::vector<std::string> nodes = nodes_in(list);
+    for (const std::string& each : nodes)
+      by_node[each].merge(tally, 1 / static_cast<double>(nodes.size()));
+  }
+  return {by_node.begin(), by_node.end()};
+}
+
+inline named_tallies tallies_of(const job_log& log, const attempt_meter& meter, grouping by,
+                                const measure_options& options) {
+  attempt_groups groups(log, meter, by, options);
+  named_tallies tallies;
+  for (const job_record& attempt : log.attempts) {
+    const auto share = meter.share(attempt);
+    const auto wait = by == grouping::node ? std::nullopt : meter.wait_in_period(attempt);
+    if (!share && !wait) continue;
+    const std::size_t group = groups.of(attempt);
+    if (group == tallies.size()) tallies.emplace_back(groups.name(group), usage_tally{});
+    if (share) tallies[group].second.add_run(attempt, meter, *share);
+    if (wait) tallies[group].second.add_wait(*wait, attempt.tasks);
+  }
+  if (by == grouping::node) return spread_over_nodes(tallies);
+  return tallies;
+}
+
+}  // namespace detail
+
+/// The `most_groups` that held most of the scarce unit, and the others as one.
+[[nodiscard]] inline usage_breakdown breakdown_of(
+    const job_log& log, grouping by, const measure_options& options = {},
+    std::int64_t most_groups = std::numeric_limits<std::int64_t>::max()) {
+  detail::require_positive("most_groups", most_groups);
+  const detail::attempt_meter meter(log, options);
+  detail::named_tallies tallies = detail::tallies_of(log, meter, by, options);
+  std::ranges::sort(tallies, {}, [](const auto& each) {
+    const job_usage& sums = each.second.sums();
+    return std::tuple(-sums.gpu_time.value_or(0_gpu_h).base, -sums.unweighted_gpu_time.base,
+                      -sums.core_time.value_or(0_core_h).base, std::string_view(each.first));
+  });
+  usage_breakdown result{by};
+  detail::usage_tally others;
+  for (auto& [name, tally] : tallies) {
+    if (std::ssize(result.groups) < most_groups) {
+      result.groups.push_back({std::move(name), tally.result(meter)});
+    } else {
+      ++result.other_groups;
+      others.merge(tally);
+    }
+  }
+  if (result.other_groups > 0) result.others = others.result(meter);
+  return result;
+}
+
+/// The attempts of one group as a log, on which any measure can be taken. By node, those that had
+/// any part on it. Give `gpu_weights::reference` to compare its hours with another group's.
+[[nodiscard]] inline job_log part_of(const job_log& log, grouping by, std::string_view name,
+                                     const measure_options& options = {}) {
+  const detail::attempt_meter meter(log, options);
+  detail::attempt_groups groups(log, meter, by, options);
+  job_log part{.names = log.names,
+               .sources = log.sources,
+               .format = log.format,
+               .clock_start = log.clock_start};
+  std::vector<bool> chosen;
+  for (const job_record& attempt : log.attempts) {
+    const std::size_t group = groups.of(attempt);
+    if (group == chosen.size()) {
+      chosen.push_back(by == grouping::node
+                           ? std::ranges::count(detail::nodes_in(groups.name(group)), name) > 0
+                           : groups.name(group) == name);
+    }
+    if (chosen[group]) part.attempts.push_back(attempt);
+  }
+  return part;
+}
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// Each node's times out of service, in order and apart.
+using node_downtime = std::map<std::string_view, std::vector<downtime_span>>;
+
+/// A node that is drained and then goes down has two events for the same time.
+inline void join_overlaps(std::vector<downtime_span>& spans) {
+  std::ranges::sort(spans, {}, [](const downtime_span& span) { return span.from.base; });
+  std::vector<downtime_span> joined;
+  for (const downtime_span& span : spans) {
+    if (joined.empty() || span.from > joined.back().to) joined.push_back(span);
+    joined.back().to = std::max(joined.back().to, span.to);
+  }
+  spans = std::move(joined);
+}
+
+/// Nothing if the size of a node that was down in the period is unknown.
+inline std::optional<node_downtime> downtime_by_node(const evidence& seen, const logged_pool& pool,
+                                                     duration clock, const log_period& period) {
+  if (!seen.downtime) return std::nullopt;
+  std::map<std::string_view, std::optional<std::int64_t>> sizes;
+  if (seen.inventory) {
+    for (const inventory_node& each : seen.inventory->nodes) sizes[each.name] = pool.units_in(each);
+  }
+  node_downtime nodes;
+  for (const downtime_event& event : seen.downtime->events) {
+    const duration from = std::max(event.start - clock, period.from);
+    const duration to = std::min(event.end ? *event.end - clock : period.to, period.to);
+    const bool in_service =
+        event.condition == node_condition::powered_off || event.condition == node_condition::future;
+    if (to <= from || in_service) continue;
+    const std::optional<std::int64_t> units =
+        sizes[event.node] ? sizes[event.node] : pool.units_in(event);
+    if (!units) return std::nullopt;
+    if (*units > 0) nodes[event.node].push_back({from, to, static_cast<double>(*units)});
+  }
+  for (auto& each : nodes) join_overlaps(each.second);
+  return nodes;
+}
+
+/// A drain is recorded from when it was ordered, so what jobs still held on the node is taken off.
+class draining_jobs {
+ public:
+  draining_jobs(const job_log& log, const node_downtime& nodes) : log_(log), nodes_(nodes) {}
+
+  void take_off(const job_record& attempt, double size, std::vector<downtime_span>& out) {
+    const duration from = *attempt.start;
+    const duration to = from + *attempt.run_time;
+    const listed_nodes& listed = nodes_of(attempt.node_list);
+    for (const std::vector<downtime_span>* spans : listed.down) {
+      const auto is_over = [from](const downtime_span& span) { return span.to <= from; };
+      for (auto span = std::ranges::partition_point(*spans, is_over);
+           span != spans->end() && span->from < to; ++span) {
+        out.push_back({std::max(from, span->from), std::min(to, span->to), -size / listed.count});
+      }
+    }
+  }
+
+ private:
+  struct listed_nodes {
+    double count = 0;
+    std::vector<const std::vector<downtime_span>*> down{};
+  };
+
+  const listed_nodes& nodes_of(name_id list) {
+    const auto [place, is_new] = lists_.try_emplace(list);
+    if (!is_new) return place->second;
+    for (const std::string& name : nodes_in(log_.names[list])) {
+      ++place->second.count;
+      if (const auto found = nodes_.find(name); found != nodes_.end())
+        place->second.down.push_back(&found->second);
+    }
+    return place->second;
+  }
+
+  const job_log& log_;
+  const node_downtime& nodes_;
+  std::unordered_map<name_id, listed_nodes> lists_;
+};
+
+inline std::optional<std::vector<downtime_span>> downtime_of(const job_log& log,
+                                                             const evidence& seen,
+                                                             const logged_pool& pool,
+                                                             const log_period& period) {
+  if (!log.clock_start) return std::nullopt;
+  const std::optional<node_downtime> nodes = downtime_by_node(seen, pool, *log.clock_start, period);
+  if (!nodes) return std::nullopt;
+  std::vector<downtime_span> spans;
+  for (const auto& each : *nodes) spans.insert(spans.end(), each.second.begin(), each.second.end());
+  draining_jobs jobs(log, *nodes);
+  for (const job_record& attempt : log.attempts) {
+    const double size = pool.size(log, attempt);
+    if (size > 0 && attempt.start && attempt.run_time) jobs.take_off(attempt, size, spans);
+  }
+  return spans;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// Which pool to measure, and what the logs may not show of it.
+struct supply_options {
+  std::optional<std::string> gpu_type{};  ///< By default, the type that was held longest.
+  std::optional<std::int64_t> units{};    ///< By default, the inventory's or the log's own.
+  log_period period{};
+  site_losses losses{};  ///< Downtime events replace its `maintenance`.
+};
+
+/// What one pool did in a period.
+struct measured_supply {
+  std::string gpu_type{};
+  log_period period{};
+  std::int64_t peak = 0;      ///< The most units held at once.
+  duration time_over_size{};  ///< For which jobs held more than the pool has.
+  bool downtime_measured = false;
+  /// Absent if some starts are unknown, or if the jobs held more than there is on average.
+  std::optional<supply_account> account{};
+};
+
+/// Capacity that was idle although the oldest waiting job would fit: limits, placement, or outages
+/// that no export shows.
+struct unexplained_idle {
+  fraction share = detail::required<fraction>;
+
+  static constexpr const char* name = "outages, limits or placement";
+  using lowers = detail::allocatable;
+  [[nodiscard]] constexpr auto lost(auto left) const {
+    return detail::share_of("unexplained_idle.share", share, left);
+  }
+};
+
+/// A waterfall as losses: `pool | losses_of(account)` has the account's effective share. A loss
+/// that is unknown takes nothing, so see which the account lacks.
+[[nodiscard]] constexpr auto losses_of(const supply_account& account) {
+  detail::require_positive("supply_account.nominal", account.nominal);
+  auto left = static_cast<double>(account.nominal);
+  const auto take = [&left](std::optional<double> lost) {
+    const double share = left > 0 ? std::min(1.0, lost.value_or(0) / left) : 0;
+    left -= lost.value_or(0);
+    return fraction{share};
+  };
+  const maintenance down{take(account.maintenance)};
+  const reserved_capacity set_aside{take(account.reserved)};
+  const failed_jobs failed{take(account.failed_jobs)};
+  const fragmentation pieces{take(account.fragmentation)};
+  const gang_waits gangs{take(account.gang_waits)};
+  const unexplained_idle rest{take(account.unexplained)};
+  return down | set_aside | failed | pieces | gangs | rest |
+         data_staging{take(account.data_staging)};
+}
+
+namespace detail {
+
+/// The recorded schedule of a pool, with the jobs still waiting as starting at the period's end.
+class recorded_schedule {
+ public:
+  recorded_schedule(const log_period& period, std::int64_t units)
+      : period_(period), units_(units) {}
+
+  void add(const job_record& attempt, std::int64_t size, const attempt_meter& meter) {
+    const std::optional<observed_wait> wait = meter.wait(attempt);
+    if (attempt.started && attempt.run_time != duration{}) {
+      complete = complete && attempt.start && attempt.run_time;
+      if (attempt.start && attempt.run_time)
+        add_run(attempt, size, wait ? wait->from : *attempt.start);
+    } else if (wait && !wait->over && size <= units_) {
+      // More tasks than fill the pool change nothing.
+      for (std::int64_t i = 0; i < attempt.tasks && i * size < units_; ++i) {
+        jobs.push_back({wait->from, size, 1_s});
+        starts.push_back(wait->to);
+      }
+    }
+  }
+
+  /// The share of the time held that failed, if the log has states.
+  [[nodiscard]] std::optional<fraction> failed() const {
+    if (!has_states_) return std::nullopt;
+    return fraction{held_ > 0_s ? failed_ / held_ : 0};
+  }
+
+  std::vector<job_request> jobs;
+  std::vector<duration> starts;
+  bool complete = true;
+
+ private:
+  void add_run(const job_record& attempt, std::int64_t size, duration arrived) {
+    jobs.push_back({arrived, size, *attempt.run_time});
+    starts.push_back(*attempt.start);
+    const auto inside = [this](duration time) {
+      return std::clamp(time, period_.from, period_.to);
+    };
+    const duration held =
+        size * (inside(*attempt.start + *attempt.run_time) - inside(*attempt.start));
+    held_ += held;
+    if (is_failure(attempt.state)) failed_ += held;
+    has_states_ = has_states_ || attempt.state != job_state::unknown;
+  }
+
+  log_period period_;
+  std::int64_t units_;
+  duration held_;
+  duration failed_;
+  bool has_states_ = false;
+};
+
+inline std::optional<measured_supply> measure_supply(const job_log& log, const evidence& seen,
+                                                     const logged_pool& pool, std::int64_t units,
+                                                     const log_period& asked, site_losses losses) {
+  const attempt_meter meter(log, {.period = asked});
+  const std::optional<log_period> period = meter.period();
+  if (!period) return std::nullopt;
+  recorded_schedule schedule(*period, units);
+  for (const job_record& attempt : log.attempts) {
+    if (const std::int64_t size = ceil_count(pool.size(log, attempt)); size > 0)
+      schedule.add(attempt, size, meter);
+  }
+  if (schedule.jobs.empty()) return std::nullopt;
+
+  const auto down = downtime_of(log, seen, pool, *period);
+  if (down) losses.maintenance.reset();
+  const occupancy use = occupancy_of(
+      schedule.jobs, schedule.starts, std::max<std::int64_t>(1, schedulable_units(units, losses)),
+      {period->from, period->to, down.value_or(std::vector<downtime_span>{}), units});
+  if (down)
+    losses.maintenance = fraction{std::min(use.down / static_cast<double>(units), 1 - 1e-12)};
+  const supply_account account = account_of(units, use, schedule.failed(), losses);
+  const bool adds_up = schedule.complete && account.idle >= 0;
+  return measured_supply{pool.type(),      *period,
+                         use.peak,         use.time_over_size,
+                         down.has_value(), adds_up ? std::optional(account) : std::nullopt};
+}
+
+}  // namespace detail
+
+/// From the first submission to the last end, within the period. Nothing if the log has no starts.
+[[nodiscard]] inline std::optional<measured_supply> measured_supply_of(
+    const evidence& seen, const supply_options& options = {}) {
+  if (!seen.jobs) detail::fail("measuring the supply needs a job log");
+  const detail::logged_pool pool(*seen.jobs, options.gpu_type);
+  std::optional<std::int64_t> units =
+      options.units ? options.units : pool.installed(seen.inventory);
+  if (!units && pool.unit() == scarce_unit::processors) units = seen.jobs->machine.processors;
+  if (!units)
+    detail::fail("the pool's size is unknown: give an inventory, or supply_options.units");
+  detail::require_positive("supply_options.units", *units);
+  return detail::measure_supply(*seen.jobs, seen, pool, *units, options.period, options.losses);
+}
+
 }  // namespace plenum
 // ---- plenum/planning/pareto.hpp
 
@@ -17578,84 +19690,6 @@ enum class scheduling : unsigned char {
 }
 
 }  // namespace plenum
-// ---- plenum/simulate/waits.hpp
-
-// Waits by job size. One percentile over all jobs would let the many small ones hide the large.
-
-#include <algorithm>
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <vector>
-
-namespace plenum {
-
-/// A promise that a share of the jobs in every size class start within a time.
-struct wait_target {
-  duration within = 4_h;  ///< An assumption: half a working day.
-  fraction share = 95_pct;
-};
-
-/// The waits of one size class. The classes are 1, 2 to 8, 9 to 64, 65 to 512, and so on.
-struct class_waits {
-  std::int64_t smallest = 0;
-  std::int64_t largest = 0;
-  std::int64_t jobs = 0;
-  duration mean{};
-  duration tail{};  ///< At the percentile asked for.
-};
-
-namespace detail {
-
-inline constexpr std::size_t size_classes = 22;
-
-constexpr std::size_t size_class_of(std::int64_t size) {
-  return (static_cast<std::size_t>(std::bit_width(static_cast<std::uint64_t>(size - 1))) + 2) / 3;
-}
-
-constexpr std::int64_t largest_in_class(std::size_t size_class) {
-  return std::int64_t{1} << std::min<std::size_t>(3 * size_class, 62);
-}
-
-constexpr void check(const wait_target& target) {
-  require_non_negative("wait_target.within", target.within);
-  require_positive_share("wait_target.share", target.share);
-}
-
-}  // namespace detail
-
-/// The classes that have jobs, smallest first. `starts` has one time for each job.
-[[nodiscard]] inline std::vector<class_waits> waits_of(std::span<const job_request> jobs,
-                                                       std::span<const duration> starts,
-                                                       fraction share = 95_pct) {
-  detail::check(jobs);
-  detail::require(starts.size() == jobs.size(), "the number of starts", starts.size(),
-                  "that of the jobs");
-  std::vector<std::vector<double>> waits(detail::size_classes);
-  for (std::size_t i = 0; i < jobs.size(); ++i) {
-    const duration wait = starts[i] - jobs[i].submit;
-    detail::require_non_negative("a job's wait", wait);
-    waits[detail::size_class_of(jobs[i].size)].push_back(wait.base);
-  }
-  std::vector<class_waits> classes;
-  for (std::size_t c = 0; c < waits.size(); ++c) {
-    if (waits[c].empty()) continue;
-    classes.push_back({.smallest = c == 0 ? 1 : detail::largest_in_class(c - 1) + 1,
-                       .largest = detail::largest_in_class(c),
-                       .jobs = static_cast<std::int64_t>(waits[c].size()),
-                       .mean = duration{mean(waits[c])},
-                       .tail = duration{percentile(waits[c], share)}});
-  }
-  return classes;
-}
-
-/// Whether every class starts in time.
-[[nodiscard]] inline bool keeps(std::span<const class_waits> classes, duration within) {
-  return std::ranges::all_of(classes, [within](const class_waits& c) { return c.tail <= within; });
-}
-
-}  // namespace plenum
 
 namespace plenum {
 
@@ -17777,12 +19811,6 @@ struct queue_review {
 
 namespace detail {
 
-/// A time-out, a cancellation or a preemption may have saved its work, so only these count as lost.
-constexpr bool is_failure(job_state state) {
-  return state == job_state::failed || state == job_state::node_failed ||
-         state == job_state::out_of_memory;
-}
-
 /// Reviews schedules of one log's jobs.
 class queue_reviewer {
  public:
@@ -17853,8 +19881,982 @@ class queue_reviewer {
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
+
+// ---- plenum/planning/detail/reviewed_pool.hpp
+
+// Which pool a review sizes, and how large it is today.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+// ---- plenum/telemetry/load_profile.hpp
+
+// How much a log's jobs held, used and waited for, over time.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+/// Means over one stretch of time.
+struct load_interval {
+  duration from{};
+  double allocated = 0;
+  double waiting = 0;   ///< Asked for by eligible jobs that had not started.
+  double measured = 0;  ///< The part of `allocated` whose use is known.
+  double used = 0;      ///< Of `measured`. A job's use is spread evenly over its run.
+};
+
+/// One point of a load-duration curve.
+struct load_level {
+  double allocated = 0;
+  fraction time{};  ///< The share of the period in which at least so much was held.
+};
+
+/// Amounts are in reference GPUs, or in processors if no job held a GPU.
+struct load_profile {
+  std::string reference_gpu{};
+  log_period period{};
+  double mean = 0;
+  double peak = 0;
+  std::vector<load_interval> intervals{};    ///< Of equal length, in order.
+  std::vector<load_level> duration_curve{};  ///< From the peak down.
+  std::int64_t left_out = 0;  ///< Attempts with no start or run time, or GPUs of unknown worth.
+
+  /// The most that was held for at least a share of the time.
+  [[nodiscard]] double held_for(fraction time) const {
+    detail::require_share("the share of time", time);
+    const auto reaches = [time](const load_level& level) { return level.time >= time - 1e-12; };
+    const auto found = std::ranges::find_if(duration_curve, reaches);
+    return found == duration_curve.end() ? 0 : found->allocated;
+  }
+};
+
+namespace detail {
+
+/// The mean of a sum of steps in each of some equal intervals, at a fixed cost for each step.
+class interval_means {
+ public:
+  interval_means(const log_period& period, std::size_t count)
+      : period_(period), partial_(count + 1), whole_(count + 2) {}
+
+  void add(duration from, duration to, double level) {
+    step(from, level);
+    step(to, -level);
+  }
+
+  [[nodiscard]] std::vector<double> result() const {
+    std::vector<double> means(partial_.size() - 1);
+    double level = 0;
+    for (std::size_t i = 0; i < means.size(); ++i) {
+      level += whole_[i];
+      means[i] = level + partial_[i] < 1e-9 ? 0 : level + partial_[i];  // rounding in the sums
+    }
+    return means;
+  }
+
+ private:
+  void step(duration time, double change) {
+    const double share = std::clamp((time - period_.from) / (period_.to - period_.from), 0.0, 1.0);
+    const double place = share * static_cast<double>(partial_.size() - 1);
+    const auto index = static_cast<std::size_t>(place);
+    partial_[index] += change * (static_cast<double>(index + 1) - place);
+    whole_[index + 1] += change;
+  }
+
+  log_period period_;
+  std::vector<double> partial_;
+  std::vector<double> whole_;
+};
+
+/// Levels are counted in whole millionths, so that equal ones stay equal however they were reached.
+class duration_curve_builder {
+ public:
+  explicit duration_curve_builder(const log_period& period) : period_(period) {}
+
+  void add(duration from, duration to, double level) {
+    const std::int64_t parts = std::llround(level * parts_in_one);
+    steps_.emplace_back(std::clamp(from, period_.from, period_.to).base, parts);
+    steps_.emplace_back(std::clamp(to, period_.from, period_.to).base, -parts);
+  }
+
+  std::vector<load_level> result() {
+    steps_.emplace_back(period_.to.base, 0);
+    std::ranges::sort(steps_);
+    std::map<double, double, std::greater<>> seconds_at;
+    double level = 0;
+    double since = period_.from.base;
+    for (const auto& [time, change] : steps_) {
+      if (time > since) seconds_at[level] += time - std::exchange(since, time);
+      level += static_cast<double>(change);
+    }
+    std::vector<load_level> curve;
+    duration so_far;
+    for (const auto& [parts, seconds] : seconds_at) {
+      so_far += duration{seconds};
+      curve.push_back({parts / parts_in_one, fraction{so_far / (period_.to - period_.from)}});
+    }
+    return curve;
+  }
+
+ private:
+  static constexpr double parts_in_one = 1e6;
+
+  log_period period_;
+  std::vector<std::pair<double, std::int64_t>> steps_;
+};
+
+inline load_profile load_in(const job_log& log, const attempt_meter& meter,
+                            const log_period& period, std::size_t intervals) {
+  load_profile result{meter.scale().reference, period};
+  duration_curve_builder curve(period);
+  interval_means allocated(period, intervals);
+  interval_means waiting = allocated;
+  interval_means measured = allocated;
+  interval_means used = allocated;
+  for (const job_record& attempt : log.attempts) {
+    const double size = meter.weighted_size(attempt);
+    if (const auto wait = meter.wait(attempt))
+      waiting.add(wait->from, wait->to, size * attempt.tasks);
+    if (!attempt.started || meter.size(attempt) == 0) continue;
+    if (!attempt.start || !attempt.run_time || size == 0) {
+      ++result.left_out;
+      continue;
+    }
+    const duration end = *attempt.start + *attempt.run_time;
+    curve.add(*attempt.start, end, size);
+    allocated.add(*attempt.start, end, size);
+    if (const auto busy = meter.busy_share(attempt)) {
+      measured.add(*attempt.start, end, size);
+      used.add(*attempt.start, end, size * *busy);
+    }
+  }
+  const std::vector means{allocated.result(), waiting.result(), measured.result(), used.result()};
+  const duration each = (period.to - period.from) / static_cast<double>(intervals);
+  for (std::size_t i = 0; i < intervals; ++i) {
+    result.intervals.push_back({period.from + each * static_cast<double>(i), means[0][i],
+                                means[1][i], means[2][i], means[3][i]});
+  }
+  result.duration_curve = curve.result();
+  result.mean = mean(means[0]);
+  result.peak = result.duration_curve.front().allocated;
+  return result;
+}
+
+}  // namespace detail
+
+/// From the first submission to the last end, within the period. Nothing if the log has no times.
+[[nodiscard]] inline std::optional<load_profile> load_profile_of(
+    const job_log& log, const measure_options& options = {}, std::int64_t intervals = 100) {
+  detail::require(intervals >= 1 && intervals <= 10'000'000, "the number of intervals", intervals,
+                  "from 1 to ten million");
+  const detail::attempt_meter meter(log, options);
+  const std::optional<log_period> period = meter.period();
+  if (!period) return std::nullopt;
+  return detail::load_in(log, meter, *period, static_cast<std::size_t>(intervals));
+}
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// The site's type; else that of its node, if the log has it; else the one held longest.
+inline logged_pool reviewed_pool(const job_log& log, const site& place) {
+  if (place.gpu_type || !place.node) return {log, place.gpu_type};
+  const std::string model = gpu_model_of(place.node->gpu.name);
+  for (const scaled_gpu_type& each : held_gpu_types(log)) {
+    if (!model.empty() && gpu_model_of(each.type) == model) return {log, each.type};
+  }
+  return {log, std::nullopt};
+}
+
+inline std::string type_name(std::string_view type) {
+  return type.empty() ? "no stated type" : std::string(type);
+}
+
+/// The most GPUs that jobs held at once outside the pool.
+inline std::int64_t peak_outside(const job_log& log, const logged_pool& pool) {
+  const std::optional<log_period> period = attempt_meter(log, {}).period();
+  if (!period) return 0;
+  duration_curve_builder curve(*period);
+  for (const job_record& attempt : log.attempts) {
+    if (attempt.start && attempt.run_time && attempt.gpus && pool.size(log, attempt) == 0)
+      curve.add(*attempt.start, *attempt.start + *attempt.run_time, (*attempt.gpus).base);
+  }
+  return ceil_count(curve.result().front().allocated);
+}
+
+/// The site with the pool's own size. Unless it names a type, its `units` are of all types.
+inline site with_pool_size(site place, const job_log& log, const std::optional<inventory>& nodes,
+                           const logged_pool& pool, assumption_log& notes) {
+  if (!place.units || pool.alone() || place.gpu_type) return place;
+  const std::optional<std::int64_t> own = pool.installed(nodes);
+  std::int64_t others = own ? -*own : peak_outside(log, pool);
+  if (own && nodes) {
+    for (const gpu_group& group : totals_of(*nodes).gpus.value_or(std::vector<gpu_group>{}))
+      others += group.count;
+  }
+  notes.assume("GPUs of other types", fmt::format("{} of your {}", others, *place.units),
+               own ? "as in the inventory" : "the most that jobs held at once");
+  require(*place.units > others, "units", *place.units,
+          "more than the GPUs of other types, unless the GPU type that it counts is named");
+  place.units = *place.units - others;
+  return place;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/planning/usage_review.hpp
+
+// The measures that a review shows: who used the cluster, for what, and how well.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+// ---- plenum/planning/savings.hpp
+
+// What would release capacity without buying any, ranked.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+// ---- plenum/telemetry/detail/window_means.hpp
+
+// The readings of a job or a node during one attempt.
+
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+/// Timed readings as running sums, so that any window costs two searches.
+class window_means {
+ public:
+  void add(const metric_series& series) {
+    cards_.insert(card_of(series.labels));
+    for (const metric_reading& each : series.readings) {
+      if (each.time) sums_.emplace_back((*each.time).base, each.base);
+    }
+  }
+
+  void finish() {
+    std::ranges::sort(sums_);
+    for (std::size_t i = 1; i < sums_.size(); ++i) sums_[i].second += sums_[i - 1].second;
+  }
+
+  [[nodiscard]] std::size_t cards() const { return cards_.size(); }
+
+  /// Nothing unless the readings span half of the window: a glance does not show a job to be idle.
+  [[nodiscard]] std::optional<double> mean_within(const log_period& window) const {
+    const auto at = [this](duration time) {
+      return std::ranges::lower_bound(sums_, time.base, {}, &timed_sum::first);
+    };
+    const auto first = at(window.from);
+    const auto end = at(window.to);
+    if (end <= first || (end - 1)->first - first->first < (window.to - window.from).base / 2)
+      return std::nullopt;
+    const double before = first == sums_.begin() ? 0 : (first - 1)->second;
+    return ((end - 1)->second - before) / static_cast<double>(end - first);
+  }
+
+ private:
+  using timed_sum = std::pair<double, double>;
+  std::vector<timed_sum> sums_;
+  std::set<metric_labels> cards_;
+};
+
+using named_means = std::map<std::string, window_means, std::less<>>;
+
+/// One metric by job or by node. MIG instances are left out: they are not whole GPUs.
+inline named_means means_by(const metric_log& log, metric what, std::string metric_labels::*name) {
+  named_means found;
+  for (const metric_series& series : log.series) {
+    std::string key = series.labels.*name;
+    if (series.what != what || key.empty() || !series.labels.mig_instance.empty()) continue;
+    // An exporter may add a domain or a port to the name that the scheduler uses.
+    if (name == &metric_labels::node) key = key.substr(0, key.find_first_of(".:"));
+    found[key].add(series);
+  }
+  for (auto& each : found) each.second.finish();
+  return found;
+}
+
+/// When an attempt ran, in Unix time.
+inline std::optional<log_period> unix_window(const job_log& log, const job_record& attempt) {
+  if (!attempt.started || !attempt.start || !log.clock_start) return std::nullopt;
+  return log_period{*log.clock_start + *attempt.start,
+                    *log.clock_start + *held_interval(attempt).to};
+}
+
+inline std::optional<double> mean_of_job(const named_means& jobs, const job_log& log,
+                                         const job_record& attempt) {
+  const auto found = jobs.find(log.names[attempt.id]);
+  const std::optional<log_period> window = unix_window(log, attempt);
+  return found != jobs.end() && window ? found->second.mean_within(*window) : std::nullopt;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// Why capacity did no useful work.
+enum class waste : std::uint8_t {
+  failed_jobs,
+  out_of_memory,
+  node_failures,
+  abandoned,  ///< Held for long, and hardly used.
+  timed_out,
+  low_occupancy,
+  loader_stalls,
+  checkpoints,
+  suspended,  ///< Slurm leaves a suspended job its GPUs.
+  downtime,
+  fragmentation,
+  gang_waits,
+  unexplained_idle,
+};
+
+/// The most that removing one cause would have released in the period. No hour is in two savings.
+struct saving {
+  waste cause = waste::failed_jobs;
+  std::int64_t attempts = 0;                     ///< 0 for capacity that no job held.
+  std::optional<plenum::gpu_time> gpu_time{};    ///< In hours of the reference GPU.
+  std::optional<plenum::core_time> core_time{};  ///< If no job in the log held a GPU.
+  std::optional<money> worth{};
+};
+
+/// The thresholds are assumptions.
+struct saving_options {
+  measure_options measures{};
+  std::optional<money> hour_price{};  ///< Of one reference GPU, or one processor.
+  fraction abandoned_below = 5_pct;
+  duration abandoned_after = 1_h;
+  fraction low_below = 30_pct;
+  fraction reachable = 70_pct;  ///< The use to which a job of low occupancy could be brought.
+};
+
+namespace detail {
+
+constexpr std::optional<waste> waste_of(job_state state) {
+  switch (state) {
+    case job_state::failed: return waste::failed_jobs;
+    case job_state::out_of_memory: return waste::out_of_memory;
+    case job_state::node_failed: return waste::node_failures;
+    case job_state::timed_out: return waste::timed_out;
+    default: return std::nullopt;
+  }
+}
+
+/// The time of each job's checkpoints. A gauge repeats its value until the next one, and each rank
+/// may have its own.
+inline std::map<std::string_view, duration> checkpoint_times(const metric_log& log) {
+  std::map<std::string_view, duration> jobs;
+  for (const metric_series& series : log.series) {
+    if (series.what != metric::checkpoint_time || series.labels.job.empty()) continue;
+    duration sum;
+    for (std::size_t i = 0; i < series.readings.size(); ++i) {
+      const double took = series.readings[i].base;
+      if (i == 0 || took != series.readings[i - 1].base) sum += duration{took};
+    }
+    jobs[series.labels.job] = std::max(jobs[series.labels.job], sum);
+  }
+  return jobs;
+}
+
+class waste_tally {
+ public:
+  waste_tally(const job_log& log, const std::optional<metric_log>& metrics,
+              const saving_options& options)
+      : log_(log), options_(options), meter_(log, options.measures) {
+    require_non_negative("saving_options.hour_price", options.hour_price);
+    require_share("saving_options.abandoned_below", options.abandoned_below);
+    require_non_negative("saving_options.abandoned_after", options.abandoned_after);
+    require_positive_share("saving_options.reachable", options.reachable);
+    require(options.low_below >= 0 && options.low_below <= options.reachable,
+            "saving_options.low_below", options.low_below, "from 0 to what is reachable");
+    if (metrics) {
+      stalls_ = means_by(*metrics, metric::loader_stalls, &metric_labels::job);
+      checkpoints_ = checkpoint_times(*metrics);
+    }
+    for (const job_record& attempt : log.attempts) {
+      const double size = meter_.weighted_size(attempt) * meter_.share(attempt).value_or(0);
+      if (size > 0 && *attempt.run_time > 0_s) add_attempt(attempt, size);
+    }
+  }
+
+  void add_idle(const measured_supply& pool) {
+    if (!pool.account) return;
+    const auto& types = meter_.scale().types;
+    const auto type = std::ranges::find(types, pool.gpu_type, &scaled_gpu_type::type);
+    const duration each =
+        (pool.period.to - pool.period.from) * (type == types.end() ? 1 : type->weight.value_or(0));
+    if (pool.downtime_measured)
+      add(waste::downtime, pool.account->maintenance.value_or(0) * each, 0);
+    add(waste::fragmentation, pool.account->fragmentation * each, 0);
+    add(waste::gang_waits, pool.account->gang_waits * each, 0);
+    add(waste::unexplained_idle, pool.account->unexplained * each, 0);
+  }
+
+  [[nodiscard]] std::vector<saving> ranked() const {
+    std::vector<saving> savings;
+    for (const auto& [cause, sum] : sums_) {
+      saving& each = savings.emplace_back(saving{cause, sum.attempts});
+      if (meter_.counts_gpus()) each.gpu_time = 1_gpu * sum.time;
+      if (!meter_.counts_gpus()) each.core_time = 1_core * sum.time;
+      if (options_.hour_price) each.worth = *options_.hour_price * (sum.time / 1_h);
+    }
+    std::ranges::stable_sort(
+        savings, {}, [this](const saving& each) { return -sums_.at(each.cause).time.base; });
+    return savings;
+  }
+
+ private:
+  struct lost_time {
+    std::int64_t attempts = 0;
+    duration time{};  ///< Of one unit.
+  };
+
+  void add(waste cause, duration time, std::int64_t attempts = 1) {
+    if (time <= 0_s) return;
+    sums_[cause].attempts += attempts;
+    sums_[cause].time += time;
+  }
+
+  void add_attempt(const job_record& attempt, double size) {
+    if (meter_.counts_gpus()) add(waste::suspended, size * attempt.suspended.value_or({}));
+    const duration held = size * *attempt.run_time;
+    const double busy = meter_.busy_share(attempt).value_or(1);
+    const bool abandoned =
+        busy < options_.abandoned_below && *attempt.run_time >= options_.abandoned_after;
+    if (abandoned && !is_failure(attempt.state)) return add(waste::abandoned, held);
+    if (const std::optional<waste> cause = waste_of(attempt.state)) return add(*cause, held);
+
+    // Stalls and checkpoints are reasons for low occupancy, which gets only what they leave.
+    const double stalled = mean_of_job(stalls_, log_, attempt).value_or(0);
+    const double writing = std::min(1 - stalled, checkpoint_share(attempt));
+    add(waste::loader_stalls, held * stalled);
+    add(waste::checkpoints, held * writing);
+    if (busy < options_.low_below)
+      add(waste::low_occupancy, held * (1 - busy / options_.reachable - stalled - writing));
+  }
+
+  /// A job's checkpoints are counted once, with its first attempt.
+  [[nodiscard]] double checkpoint_share(const job_record& attempt) const {
+    const auto found = checkpoints_.find(log_.names[attempt.id]);
+    return found == checkpoints_.end() || attempt.rerun ? 0 : found->second / *attempt.run_time;
+  }
+
+  const job_log& log_;
+  const saving_options& options_;
+  attempt_meter meter_;
+  named_means stalls_;
+  std::map<std::string_view, duration> checkpoints_;
+  std::map<waste, lost_time> sums_;
+};
+
+inline std::vector<saving> rank_savings(const job_log& log, const evidence& seen,
+                                        std::span<const measured_supply> pools,
+                                        const saving_options& options) {
+  waste_tally tally(log, seen.metrics, options);
+  for (const measured_supply& pool : pools) tally.add_idle(pool);
+  return tally.ranked();
+}
+
+}  // namespace detail
+
+/// The largest first. `pools` adds the capacity that no job held. A cause that the evidence does
+/// not show is not listed, and nor is time on GPUs of unknown worth.
+[[nodiscard]] inline std::vector<saving> savings_of(const evidence& seen,
+                                                    std::span<const measured_supply> pools = {},
+                                                    const saving_options& options = {}) {
+  if (!seen.jobs) detail::fail("ranking the savings needs a job log");
+  return detail::rank_savings(*seen.jobs, seen, pools, options);
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/job_classes.hpp
+
+// A log's work as classes that can be planned for.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// The attempts of one size in a class.
+struct size_share {
+  std::int64_t size = 0;  ///< GPUs of any type, or processors.
+  std::int64_t attempts = 0;
+  fraction time{};  ///< Of the class's useful work.
+};
+
+/// Jobs that a rule names, or that are alike in size and length. Failed attempts are left out: they
+/// are a loss of supply.
+struct job_class {
+  std::string name{};
+  std::int64_t jobs = 0;
+  fraction share{};  ///< Of all the useful work in the log's scarce unit.
+  frequency volume{};
+  std::optional<gpu_time> gpu_intensity{};  ///< Of a mean job, in hours of the reference GPU.
+  std::optional<core_time> core_intensity{};
+  std::vector<size_share> sizes{};  ///< Smallest first.
+  /// The work that arrived in the 90th-percentile week and in the busiest, over the mean week's.
+  /// Unknown for a log of under four weeks.
+  std::optional<plenum::surge> surge{};
+  gpu_footprint footprint{};  ///< The cores and host memory held beside each GPU.
+};
+
+namespace detail {
+
+/// A mean for each GPU, over the attempts that have the figure.
+template <class Quantity>
+struct per_gpu_mean {
+  Quantity sum{};
+  double gpu_seconds = 0;
+
+  void add(recorded<Quantity> held, double gpus, double seconds) {
+    if (!held) return;
+    sum += *held * seconds;
+    gpu_seconds += gpus * seconds;
+  }
+  [[nodiscard]] std::optional<Quantity> result() const {
+    return gpu_seconds > 0 ? std::optional(sum / gpu_seconds) : std::nullopt;
+  }
+};
+
+class class_tally {
+ public:
+  explicit class_tally(const log_period& period)
+      : period_(period),
+        weeks_(static_cast<std::size_t>(floor_count((period.to - period.from) / 7_day))) {}
+
+  void add(const job_record& attempt, const attempt_meter& meter, duration time) {
+    const double work = meter.weighted_size(attempt) * time.base;
+    jobs_ += attempt.rerun ? 0 : 1;
+    work_ += work;
+    add_known(core_time_, attempt.cores, time);
+    size_share& size = sizes_[ceil_count(meter.size(attempt))];
+    ++size.attempts;
+    size.time.base += work;
+    cores_.add(attempt.cores, meter.weighted_size(attempt), time.base);
+    memory_.add(attempt.memory, meter.weighted_size(attempt), time.base);
+    const recorded<duration> arrived = attempt.submit ? attempt.submit : attempt.start;
+    if (weeks_.empty() || !arrived) return;
+    const double along = std::max(0.0, (*arrived - period_.from) / (period_.to - period_.from));
+    const auto week = static_cast<std::size_t>(along * static_cast<double>(weeks_.size()));
+    weeks_[std::min(week, weeks_.size() - 1)] += work;
+  }
+
+  [[nodiscard]] double work() const { return work_; }
+
+  job_class result(const std::string& name, double all_work, bool counts_gpus) {
+    const std::int64_t jobs = std::max<std::int64_t>(1, jobs_);
+    job_class found{name, jobs, fraction{work_ / all_work}, jobs / (period_.to - period_.from)};
+    if (core_time_) found.core_intensity = *core_time_ / jobs;
+    for (const auto& [size, each] : sizes_)
+      found.sizes.push_back({size, each.attempts, fraction{each.time / work_}});
+    found.surge = weekly_surge();
+    if (!counts_gpus) return found;
+    found.gpu_intensity = gpu_time{work_} / jobs;
+    found.footprint = {.cores = cores_.result(), .host_memory = memory_.result()};
+    return found;
+  }
+
+ private:
+  std::optional<surge> weekly_surge() {
+    constexpr std::size_t fewest_weeks = 4;
+    if (weeks_.size() < fewest_weeks || mean(weeks_) == 0) return std::nullopt;
+    const double usual = mean(weeks_);
+    const double peak = std::max(1.0, percentile(weeks_, 90_pct) / usual);
+    return surge{peak, std::max(peak, std::ranges::max(weeks_) / usual)};
+  }
+
+  log_period period_;
+  std::vector<double> weeks_;
+  std::int64_t jobs_ = 0;
+  double work_ = 0;
+  std::optional<core_time> core_time_;
+  std::map<std::int64_t, size_share> sizes_;
+  per_gpu_mean<core_count> cores_;
+  per_gpu_mean<data_size> memory_;
+};
+
+}  // namespace detail
+
+/// The classes, with the most work first. None if the log has no times. Attempts that held none of
+/// the scarce unit, or GPUs of unknown worth, are in no class.
+[[nodiscard]] inline std::vector<job_class> job_classes_of(const job_log& log,
+                                                           const measure_options& options = {}) {
+  const detail::attempt_meter meter(log, options);
+  detail::attempt_groups groups(log, meter, grouping::job_class, options);
+  const std::optional<log_period> period = meter.period();
+  if (!period) return {};
+  std::vector<detail::class_tally> tallies;
+  for (const job_record& attempt : log.attempts) {
+    const duration time = attempt.run_time.value_or({}) * meter.share(attempt).value_or(0);
+    if (detail::is_failure(attempt.state) || meter.weighted_size(attempt) * time <= 0_s) continue;
+    const std::size_t group = groups.of(attempt);
+    if (group == tallies.size()) tallies.emplace_back(*period);
+    tallies[group].add(attempt, meter, time);
+  }
+  double all_work = 0;
+  for (const detail::class_tally& each : tallies) all_work += each.work();
+  std::vector<job_class> classes;
+  classes.reserve(tallies.size());
+  for (std::size_t i = 0; i < tallies.size(); ++i)
+    classes.push_back(tallies[i].result(groups.name(i), all_work, meter.counts_gpus()));
+  std::ranges::stable_sort(classes, {}, [](const job_class& each) { return -each.share.base; });
+  return classes;
+}
+
+/// A class of GPU jobs as a workload for a pool of the reference GPU.
+[[nodiscard]] inline batch batch_of(const job_class& jobs, fraction ceiling = 100_pct) {
+  return {.name = jobs.name,
+          .volume = jobs.volume,
+          .intensity = detail::require_known("job_class.gpu_intensity", jobs.gpu_intensity),
+          .ceiling = ceiling,
+          .largest_job = jobs.sizes.empty() ? std::nullopt : std::optional(jobs.sizes.back().size),
+          .footprint = jobs.footprint};
+}
+
+/// The same at its mean, peak and busiest week.
+[[nodiscard]] inline auto envelope_of(const job_class& jobs, fraction ceiling = 100_pct) {
+  return envelope_of(batch_of(jobs, ceiling), detail::require_known("job_class.surge", jobs.surge));
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/log_gaps.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+namespace plenum {
+
+/// The stretches in which no job started or ended: an outage, or a missing export. One counts if it
+/// lasts over `shortest`, and over 50 times the mean time between such events, which a quiet
+/// weekend seldom does and chance never.
+[[nodiscard]] inline std::vector<log_period> gaps_of(const job_log& log,
+                                                     duration shortest = 1_day) {
+  constexpr double mean_spacings = 50;
+  detail::require_positive("the shortest gap", shortest);
+  std::vector<double> times;
+  for (const job_record& attempt : log.attempts) {
+    const detail::held_interval held(attempt);
+    if (attempt.started && held.from)
+      times.insert(times.end(), {(*held.from).base, (*held.to).base});
+  }
+  if (times.empty()) return {};
+  std::ranges::sort(times);
+  const double spacing = (times.back() - times.front()) / static_cast<double>(times.size() - 1);
+  const double least = std::max(shortest.base, mean_spacings * spacing);
+  std::vector<log_period> gaps;
+  for (std::size_t i = 1; i < times.size(); ++i) {
+    if (times[i] - times[i - 1] > least)
+      gaps.push_back({duration{times[i - 1]}, duration{times[i]}});
+  }
+  return gaps;
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/pressure.hpp
+
+// Where metrics show that GPUs wait for something else.
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace plenum {
+
+/// The shares of capacity from which a reading counts as saturated. All are assumptions.
+struct saturation_levels {
+  fraction gpu_memory = 90_pct;
+  fraction network = 80_pct;  ///< Of the link's speed, in either direction.
+  fraction storage = 90_pct;  ///< Of the time, with a request in flight.
+};
+
+/// Readings as shares of their device's capacity.
+struct saturation {
+  std::int64_t readings = 0;
+  fraction mean{};
+  fraction saturated{};  ///< The share of the readings at or above the level.
+};
+
+/// What has no readings, or no known capacity, is unknown.
+struct metric_pressure {
+  std::optional<fraction> gpu_utilization{};  ///< Over all GPUs, allocated or not.
+  std::optional<saturation> gpu_memory{};
+  std::optional<saturation> network{};  ///< In the direction that is saturated more often.
+  std::optional<saturation> storage{};
+  std::optional<duration> checkpoint_time{};
+  std::optional<fraction> cache_hits{};
+  std::optional<fraction> loader_stalls{};
+};
+
+namespace detail {
+
+using device_readings = std::map<metric_labels, std::vector<metric_reading>>;
+
+inline std::optional<double> mean_on(const device_readings& devices, const metric_labels& device) {
+  const auto found = devices.find(device);
+  if (found == devices.end()) return std::nullopt;
+  double sum = 0;
+  for (const metric_reading& reading : found->second) sum += reading.base;
+  return sum / static_cast<double>(found->second.size());
+}
+
+/// `capacity_of(device)` is 0 where it is unknown.
+template <class Capacity>
+std::optional<saturation> saturation_of(const device_readings& devices, fraction level,
+                                        Capacity capacity_of) {
+  require_positive_share("a saturation level", level);
+  double count = 0;
+  double sum = 0;
+  double full = 0;
+  for (const auto& [device, readings] : devices) {
+    const double capacity = capacity_of(device);
+    if (capacity <= 0) continue;
+    for (const metric_reading& reading : readings) {
+      ++count;
+      sum += reading.base / capacity;
+      full += reading.base / capacity >= level ? 1 : 0;
+    }
+  }
+  if (count == 0) return std::nullopt;
+  return saturation{static_cast<std::int64_t>(count), fraction{sum / count},
+                    fraction{full / count}};
+}
+
+inline std::optional<saturation> gpu_memory_saturation(const metric_log& log, fraction level) {
+  const device_readings used = readings_by_device(log, metric::gpu_memory_used);
+  const device_readings spare = readings_by_device(log, metric::gpu_memory_free);
+  const device_readings total = readings_by_device(log, metric::gpu_memory_total);
+  return saturation_of(used, level, [&](const metric_labels& device) {
+    const std::optional<double> left = mean_on(spare, device);
+    return mean_on(total, device).value_or(left ? *left + mean_on(used, device).value_or(0) : 0);
+  });
+}
+
+inline std::optional<saturation> network_saturation(const metric_log& log, fraction level) {
+  const device_readings speeds = readings_by_device(log, metric::network_speed);
+  const auto speed = [&](const metric_labels& link) { return mean_on(speeds, link).value_or(0); };
+  const auto in = saturation_of(readings_by_device(log, metric::network_received), level, speed);
+  const auto out = saturation_of(readings_by_device(log, metric::network_sent), level, speed);
+  if (!in || !out) return in ? in : out;
+  const bool tied = in->saturated == out->saturated;
+  return (tied ? in->mean > out->mean : in->saturated > out->saturated) ? in : out;
+}
+
+}  // namespace detail
+
+/// Every reading weighs the same.
+[[nodiscard]] inline metric_pressure pressure_of(const metric_log& log,
+                                                 const saturation_levels& levels = {}) {
+  const std::optional<fraction> busy = summary_of<metric::gpu_utilization>(log).mean;
+  return {
+      .gpu_utilization = busy ? busy : summary_of<metric::engine_activity>(log).mean,
+      .gpu_memory = detail::gpu_memory_saturation(log, levels.gpu_memory),
+      .network = detail::network_saturation(log, levels.network),
+      .storage = detail::saturation_of(detail::readings_by_device(log, metric::storage_activity),
+                                       levels.storage, [](const metric_labels&) { return 1.0; }),
+      .checkpoint_time = summary_of<metric::checkpoint_time>(log).mean,
+      .cache_hits = summary_of<metric::cache_hits>(log).mean,
+      .loader_stalls = summary_of<metric::loader_stalls>(log).mean};
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// A part that the evidence cannot support is absent or empty.
+struct usage_review {
+  gpu_scale scale{};
+  job_usage all{};
+  std::vector<usage_breakdown> leaders{};  ///< The largest few of each grouping that has several.
+  std::vector<usage_breakdown> in_full{};  ///< Those that were asked for.
+  std::optional<load_profile> load{};
+  std::vector<job_class> classes{};
+  std::vector<wait_reason_count> wait_reasons{};
+  std::int64_t queue_samples = 0;  ///< That gave the reasons; 0 if the job log did.
+  std::optional<inventory_totals> installed{};
+  metric_pressure pressure{};
+  std::vector<log_period> gaps{};
+  std::optional<duration> clock_start{};  ///< As in `job_log`.
+  std::optional<measured_supply> supply{};
+  std::vector<saving> savings{};
+};
+
+namespace detail {
+
+inline std::vector<usage_breakdown> leaders_of(const job_log& log, const measure_options& options,
+                                               std::span<const grouping> left_out) {
+  constexpr std::int64_t few = 3;
+  std::vector<usage_breakdown> leaders;
+  for (const grouping by : {grouping::programme, grouping::account, grouping::user,
+                            grouping::partition, grouping::tier}) {
+    if (std::ranges::count(left_out, by) > 0) continue;
+    if (by == grouping::programme && options.programmes.empty()) continue;
+    usage_breakdown parts = breakdown_of(log, by, options, few);
+    if (parts.other_groups == 1) parts = breakdown_of(log, by, options);
+    if (parts.groups.size() > 1) leaders.push_back(std::move(parts));
+  }
+  return leaders;
+}
+
+/// All but the supply and the savings, which need the cluster's size and cost.
+inline usage_review review_usage(const job_log& log, const evidence& seen,
+                                 const measure_options& options,
+                                 std::span<const grouping> in_full) {
+  constexpr std::int64_t intervals = 4;
+  usage_review result{
+      .scale = gpu_scale_of(log, options.gpus),
+      .all = usage_of(log, options),
+      .leaders = leaders_of(log, options, in_full),
+      .load = load_profile_of(log, options, intervals),
+      .classes = job_classes_of(log, options),
+      .wait_reasons = seen.queue ? wait_reasons_of(*seen.queue) : wait_reasons_of(log),
+      .queue_samples = seen.queue ? std::ssize(seen.queue->samples) : 0,
+      .gaps = gaps_of(log),
+      .clock_start = log.clock_start};
+  for (const grouping by : in_full) result.in_full.push_back(breakdown_of(log, by, options));
+  if (seen.inventory) result.installed = totals_of(*seen.inventory);
+  if (seen.metrics) result.pressure = pressure_of(*seen.metrics);
+  return result;
+}
+
+}  // namespace detail
+}  // namespace plenum
+// ---- plenum/telemetry/complete_log.hpp
+
+// Fills in what a job log lacks and other exports show.
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+namespace plenum {
+namespace detail {
+
+/// The one type of GPU on some nodes; empty if there are several, or if one is unknown.
+class node_gpu_types {
+ public:
+  explicit node_gpu_types(const inventory& cluster) {
+    for (const inventory_node& each : cluster.nodes) {
+      if (!each.gpus) {
+        all_.emplace();
+        continue;
+      }
+      for (const gpu_group& group : *each.gpus) {
+        by_node_[each.name].insert(group.type);
+        all_.insert(group.type);
+      }
+    }
+  }
+
+  [[nodiscard]] std::string_view on(std::string_view node_list) const {
+    if (all_.size() == 1) return *all_.begin();
+    std::set<std::string_view> types;
+    for (const std::string& name : nodes_in(node_list)) {
+      const auto found = by_node_.find(name);
+      if (found == by_node_.end()) return {};
+      types.insert(found->second.begin(), found->second.end());
+    }
+    return types.size() == 1 ? *types.begin() : std::string_view{};
+  }
+
+ private:
+  std::map<std::string_view, std::set<std::string_view>> by_node_;
+  std::set<std::string_view> all_;
+};
+
+/// The mean over an attempt's nodes, if it held every GPU that was watched on them.
+inline std::optional<double> mean_of_nodes(const named_means& nodes, const job_log& log,
+                                           const job_record& attempt) {
+  const std::optional<log_period> window = unix_window(log, attempt);
+  if (nodes.empty() || !window) return std::nullopt;
+  double sum = 0;
+  double cards = 0;
+  for (const std::string& name : nodes_in(log.names[attempt.node_list])) {
+    const auto found = nodes.find(name);
+    const auto busy = found == nodes.end() ? std::nullopt : found->second.mean_within(*window);
+    if (!busy) return std::nullopt;
+    sum += *busy * static_cast<double>(found->second.cards());
+    cards += static_cast<double>(found->second.cards());
+  }
+  return cards == (*attempt.gpus).base ? std::optional(sum / cards) : std::nullopt;
+}
+
+}  // namespace detail
+
+/// Gives an attempt whose GPUs have no type that of its nodes, if they have just one.
+inline void add_gpu_types(job_log& log, const inventory& cluster) {
+  if (cluster.nodes.empty()) return;
+  const detail::node_gpu_types types(cluster);
+  std::unordered_map<name_id, name_id> by_list;
+  for (job_record& attempt : log.attempts) {
+    if (attempt.gpu_type != name_id::none || !(*attempt.gpus > gpu_count{})) continue;
+    const auto [place, is_new] = by_list.try_emplace(attempt.node_list);
+    if (is_new) place->second = log.names.add(types.on(log.names[attempt.node_list]));
+    attempt.gpu_type = place->second;
+  }
+}
+
+/// Gives an attempt whose GPU use is unknown the mean of the readings that carry its id, or else of
+/// those on its nodes if it held all their GPUs. The readings must span half of its run.
+inline void add_gpu_use(job_log& log, const metric_log& metrics) {
+  for (const metric what : {metric::gpu_utilization, metric::engine_activity}) {
+    const detail::named_means jobs = detail::means_by(metrics, what, &metric_labels::job);
+    const detail::named_means nodes = detail::means_by(metrics, what, &metric_labels::node);
+    if (jobs.empty() && nodes.empty()) continue;
+    for (job_record& attempt : log.attempts) {
+      if (attempt.busy_gpus || !(*attempt.gpus > gpu_count{})) continue;
+      std::optional<double> busy = detail::mean_of_job(jobs, log, attempt);
+      if (!busy) busy = detail::mean_of_nodes(nodes, log, attempt);
+      if (busy) attempt.busy_gpus = *attempt.gpus * *busy;
+    }
+  }
+}
+
+}  // namespace plenum
 
 namespace plenum {
 
@@ -17888,6 +20890,10 @@ struct review {
   std::optional<queue_review> replayed{};  ///< At today's size, if that can run every job.
   std::optional<size_review> size{};
   std::vector<assumption> assumptions{};
+
+  std::string gpu_type{};           ///< Of the pool that is replayed and sized.
+  std::int64_t of_other_types = 0;  ///< As in `logged_requests`.
+  usage_review usage{};
 };
 
 namespace detail {
@@ -17909,6 +20915,7 @@ inline duration coverage_of(const job_log& log, const logged_requests& requests)
 
 inline std::optional<std::int64_t> present_units(const job_log& log, scarce_unit unit,
                                                  const site& place, const queue_reviewer& queues,
+                                                 std::optional<std::int64_t> inventoried,
                                                  assumption_log& notes) {
   require_positive("units", place.units);
   require_positive("site.nodes", place.nodes);
@@ -17916,6 +20923,7 @@ inline std::optional<std::int64_t> present_units(const job_log& log, scarce_unit
   if (place.units) return notes.given(name, *place.units);
   if (place.nodes)
     return notes.given(name, *place.nodes * units_in(require_known("site.node", place.node), unit));
+  if (inventoried) return inventoried;
   if (unit == scarce_unit::processors && log.machine.processors) return log.machine.processors;
   const std::optional<std::int64_t> peak = queues.recorded_peak();
   if (!peak) return std::nullopt;
@@ -17927,12 +20935,12 @@ inline std::optional<std::int64_t> present_units(const job_log& log, scarce_unit
 
 inline void note_replay_assumptions(const review& result, const site_losses& losses,
                                     assumption_log& notes) {
-  const std::vector<std::string> types = gpu_types_of(result.totals);
   notes.assume("scheduler", "EASY backfilling",
                "one queue and one pool, with no placement, limits or outages");
-  if (types.size() > 1) {
-    notes.assume("GPU types", "interchangeable",
-                 fmt::format("the log mixes {}", fmt::join(types, ", ")));
+  const std::optional<inventory_totals>& installed = result.usage.installed;
+  if (result.gpu_type.empty() && result.of_other_types == 0 && installed && installed->gpus &&
+      installed->gpus->size() > 1 && result.unit == scarce_unit::gpus) {
+    notes.assume("GPU types", "one pool", "the inventory has several, but the log has no NodeList");
   }
   if (!result.totals.gpu_time)
     notes.assume("scarce unit", "processors", "the log does not show GPUs");
@@ -17945,7 +20953,7 @@ inline size_review review_size(const review& so_far, const logged_requests& requ
                                const queue_reviewer& queues, const site& place,
                                assumption_log& notes) {
   notes.assume("demand", "as in the log", "no growth, and none that the waits drove away");
-  const std::optional<node> machine = named_machine(so_far.totals, place, notes);
+  const std::optional<node> machine = named_machine(so_far.gpu_type, place, notes);
   const std::int64_t each = machine ? units_in(*machine, requests.unit) : 1;
   const cluster_size found =
       smallest_cluster(requests.jobs, {.target = so_far.target, .step = each});
@@ -17962,44 +20970,107 @@ inline size_review review_size(const review& so_far, const logged_requests& requ
   return result;
 }
 
-}  // namespace detail
+/// The site's price, or else what an hour costs on the cluster recommended.
+inline std::optional<money> hour_price_of(const review& result, const site& place,
+                                          assumption_log& notes) {
+  constexpr std::string_view name = "worth of an hour";
+  if (place.costs.hour_price) return notes.given(name, *place.costs.hour_price);
+  if (!result.size || !result.size->equipment) return std::nullopt;
+  const equipment_review& equipment = *result.size->equipment;
+  const auto& types = result.usage.scale.types;
+  const auto type = std::ranges::find(types, result.gpu_type, &scaled_gpu_type::type);
+  const std::optional<double> weight = type == types.end() ? 1 : type->weight;
+  if (!weight || !equipment.running || !equipment.running->costs) return std::nullopt;
+  const money hourly = levelled_cost(*equipment.running->costs) * 1_h;
+  return notes.assume(name, hourly / (equipment.use.nominal * *weight),
+                      "what one installed unit costs");
+}
 
-/// Totals a log, accounts for its capacity, and finds the smallest cluster that keeps a wait
-/// target.
-[[nodiscard]] inline review review_of(const job_log& log, const site& place = {}) {
-  const logged_requests requests = requests_of(log);
-  review result{.site_name = place.name,
-                .sources = log.sources,
-                .rows = log.report,
-                .totals = totals_of(log),
-                .unit = requests.unit,
-                .jobs_replayed = static_cast<std::int64_t>(requests.jobs.size()),
-                .holding_nothing = requests.holding_nothing,
-                .incomplete = requests.incomplete,
-                .largest_job = detail::largest_size(requests.jobs)};
-  if (!place.node && (place.fabric || place.nodes)) {
-    detail::fail("a site with a fabric or a number of nodes must name its node");
-  }
-  if (requests.jobs.empty()) return result;
+template <class Export>
+void add_source(review& result, const std::optional<Export>& part) {
+  if (!part) return;
+  result.sources.insert(result.sources.end(), part->sources.begin(), part->sources.end());
+  result.rows.rows_read += part->report.rows_read;
+  for (const row_note& note : part->report.notes) result.rows.notes.push_back(note);
+}
 
-  detail::assumption_log notes{result.assumptions};
+/// Replays one pool, and sizes it.
+inline void review_pool(review& result, const job_log& log, const evidence& seen,
+                        const logged_pool& pool, const logged_requests& requests,
+                        const site& whole) {
+  assumption_log notes{result.assumptions};
+  const site place = with_pool_size(whole, log, seen.inventory, pool, notes);
   const wait_target usual;
   result.target = {notes.given_or("wait target", place.wait, usual.within, "half a working day"),
                    notes.given_or("share of jobs within it", place.wait_share, usual.share,
                                   "in each size class")};
-  detail::check(result.target);
-  result.coverage = detail::coverage_of(log, requests);
-  detail::note_replay_assumptions(result, place.losses, notes);
+  check(result.target);
+  result.coverage = coverage_of(log, requests);
+  note_replay_assumptions(result, place.losses, notes);
 
-  const detail::queue_reviewer queues(log, requests, place.losses, result.target.share);
-  result.units = detail::present_units(log, requests.unit, place, queues, notes);
+  const queue_reviewer queues(log, requests, place.losses, result.target.share);
+  result.units =
+      present_units(log, requests.unit, place, queues, pool.installed(seen.inventory), notes);
   if (result.units) {
+    std::optional<measured_supply>& supply = result.usage.supply;
+    supply = measure_supply(log, seen, pool, *result.units, place.measures.period, place.losses);
     result.recorded = queues.recorded(*result.units);
+    if (result.recorded) result.recorded->supply = supply ? supply->account : std::nullopt;
     result.replayed = queues.replayed(*result.units);
   }
   if (result.coverage >= shortest_sized_log)
-    result.size = detail::review_size(result, requests, queues, place, notes);
+    result.size = review_size(result, requests, queues, place, notes);
+}
+
+/// `log` stands for `seen.jobs`, so that a log by itself need not be copied.
+inline review review_in(const job_log& log, const evidence& seen, const site& place,
+                        std::span<const grouping> in_full) {
+  const logged_pool pool = reviewed_pool(log, place);
+  const logged_requests requests =
+      requests_of(log, pool.alone() ? std::nullopt : std::optional<std::string_view>(pool.type()));
+  review result{.site_name = place.name,
+                .sources = log.sources,
+                .rows = log.report,
+                .totals = totals_of(log, place.measures.period),
+                .unit = requests.unit,
+                .jobs_replayed = static_cast<std::int64_t>(requests.jobs.size()),
+                .holding_nothing = requests.holding_nothing,
+                .incomplete = requests.incomplete,
+                .largest_job = largest_size(requests.jobs),
+                .gpu_type = pool.type(),
+                .of_other_types = requests.of_other_types,
+                .usage = review_usage(log, seen, place.measures, in_full)};
+  if (!place.node && (place.fabric || place.nodes)) {
+    fail("a site with a fabric or a number of nodes must name its node");
+  }
+  add_source(result, seen.inventory);
+  add_source(result, seen.downtime);
+  add_source(result, seen.queue);
+  add_source(result, seen.metrics);
+  if (!requests.jobs.empty()) review_pool(result, log, seen, pool, requests, place);
+
+  assumption_log notes{result.assumptions};
+  const std::optional<measured_supply>& supply = result.usage.supply;
+  result.usage.savings = rank_savings(log, seen, {supply ? &*supply : nullptr, supply ? 1U : 0U},
+                                      {place.measures, hour_price_of(result, place, notes)});
   return result;
+}
+
+}  // namespace detail
+
+/// Totals a log, accounts for its capacity, and finds the smallest cluster that keeps a wait
+/// target. Of several types of GPU, it sizes one: see `site::gpu_type`.
+[[nodiscard]] inline review review_of(const job_log& log, const site& place = {}) {
+  return detail::review_in(log, {}, place, {});
+}
+
+/// The same from any mix of exports, with a whole breakdown for each of `in_full`.
+[[nodiscard]] inline review review_of(evidence seen, const site& place = {},
+                                      std::span<const grouping> in_full = {}) {
+  job_log& log = seen.jobs ? *seen.jobs : seen.jobs.emplace();
+  if (seen.inventory) add_gpu_types(log, *seen.inventory);
+  if (seen.metrics) add_gpu_use(log, *seen.metrics);
+  return detail::review_in(log, seen, place, in_full);
 }
 
 }  // namespace plenum
@@ -18070,12 +21141,79 @@ inline std::string_view noun_of(scarce_unit unit) {
 }
 
 inline std::string sized(std::int64_t count, const review& result) {
-  return counted(count, noun_of(result.unit));
+  const bool one_of_several = result.usage.scale.types.size() > 1;
+  if (!one_of_several) return counted(count, noun_of(result.unit));
+  return counted(count, (result.gpu_type.empty() ? "untyped" : result.gpu_type) + " GPU");
 }
 
 inline std::string percentile_name(fraction share) { return "p" + significant(share * 100, 4); }
 
 }  // namespace plenum::detail
+// ---- plenum/telemetry/read_options.hpp
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plenum {
+namespace detail {
+class line_source;
+struct log_builder;
+}  // namespace detail
+
+/// The fields that the readers make most of.
+inline constexpr std::string_view sacct_fields =
+    "JobID,JobIDRaw,JobName,User,Account,Partition,QOS,State,Submit,Eligible,Start,End,Elapsed,"
+    "Timelimit,Suspended,NNodes,NCPUS,ReqMem,ReqTRES,AllocTRES,TotalCPU,MaxRSS,Reason,NodeList";
+
+/// The shell command that exports the last 90 days of a Slurm cluster.
+[[nodiscard]] inline std::string sacct_command() {
+  return "TZ=UTC sacct -a -D -P -S now-90days -E now -o " + std::string(sacct_fields);
+}
+
+/// How to read a date such as 03/04/2025.
+enum class date_order : std::uint8_t {
+  from_file,  ///< As another date of the file shows; refused if none does.
+  day_first,
+  month_first,
+};
+
+/// How to read a number such as 1,234.
+enum class decimal_mark : std::uint8_t {
+  from_file,  ///< As another number of the file shows; refused if none does.
+  point,
+  comma,
+};
+
+/// Says what a column of a CSV holds: `{.field = "run_time", .title = "Dauer", .unit = "min"}`.
+struct column_mapping {
+  std::string field{};  ///< Each reader's are listed in docs/csv.md.
+  std::string title{};  ///< Letter case, blanks and punctuation do not matter.
+  std::string unit{};   ///< Of bare numbers, such as "ms", "h", "GiB" or "milli".
+};
+
+/// What a CSV of readings or requests cannot say of itself.
+struct csv_options {
+  std::string delimiter{};  ///< If empty, it is found from the header.
+  date_order dates = date_order::from_file;
+  decimal_mark decimals = decimal_mark::from_file;
+  std::vector<column_mapping> columns{};  ///< For titles that are not recognised.
+};
+
+/// What a job log cannot say of itself.
+struct log_options {
+  /// For sacct output without a header: what `--format` was given, such as "JobID,State,Elapsed".
+  std::string fields{};
+  /// What `--delimiter` was given. If empty, it is found from the header.
+  std::string delimiter{};
+  date_order dates = date_order::from_file;
+  decimal_mark decimals = decimal_mark::from_file;  ///< In a CSV.
+  std::vector<column_mapping> columns{};  ///< For titles of a CSV that are not recognised.
+  void (*json_reader)(detail::line_source&, detail::log_builder&) = nullptr;  ///< See `with_json`.
+};
+
+}  // namespace plenum
 
 namespace plenum::detail {
 
@@ -18166,7 +21304,10 @@ inline std::string limits_sentence(const equipment_review& equipment) {
 
 inline section answer_section(const review& result) {
   section part{"Answer"};
-  if (result.jobs_replayed == 0) {
+  if (result.totals.attempts + result.totals.still_waiting + result.totals.never_started == 0) {
+    part.add("No size is given: the input holds no jobs in the period. To export them, run " +
+             sacct_command());
+  } else if (result.jobs_replayed == 0) {
     part.add("No size is given: no job in the log has a submit time, a size and a run time.");
   } else if (!result.size) {
     part.add(
@@ -18179,6 +21320,12 @@ inline section answer_section(const review& result) {
     if (equipment && !equipment->limits.empty()) part.add(limits_sentence(*equipment));
   }
   if (result.units) part.add(today_sentence(result));
+  if (result.of_other_types > 0) {
+    part.add(fmt::format(
+        "Unlike GPUs are not one pool: the replay, the size and the effective supply are for those "
+        "of {} alone, without {} on other types.",
+        type_name(result.gpu_type), counted(result.of_other_types, "job")));
+  }
   return part;
 }
 
@@ -18259,6 +21406,375 @@ inline section cost_section(const review& result) {
 #include <cstddef>
 #include <string>
 
+// ---- plenum/report/detail/efficiency_sections.hpp
+
+// The sections on what was wasted, why jobs waited, and what would release capacity.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+
+// ---- plenum/report/detail/usage_sections.hpp
+
+// The sections on who used the cluster, for what, and when.
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum::detail {
+
+inline std::string percent(double share) { return fmt::format("{:.1f} %", 100 * share); }
+
+/// "GPU", "processor", or the reference GPU where types are added.
+inline std::string measure_noun(const review& result) {
+  const gpu_scale& scale = result.usage.scale;
+  const bool converts = scale.types.size() > 1 || (scale.types.size() == 1 &&
+                                                   scale.types[0].from != weight_source::reference);
+  if (!converts) return std::string(noun_of(result.unit));
+  return scale.reference.empty() ? "untyped GPU" : scale.reference;
+}
+
+/// Whole hours once there are enough of them.
+inline std::string hours_in(double unit_seconds) {
+  return grouped(unit_seconds / 3600, unit_seconds < 100 * 3600 ? 2 : 0);
+}
+
+/// A date and time in UTC, or the time since the log's clock began.
+inline std::string moment(duration time, const usage_review& usage) {
+  if (!usage.clock_start) return fmt::format("day {:.2f}", time / 1_day);
+  const std::chrono::sys_seconds at{
+      std::chrono::seconds(floor_count((time + *usage.clock_start) / 1_s))};
+  const auto day = std::chrono::floor<std::chrono::days>(at);
+  const std::chrono::year_month_day date(day);
+  const std::chrono::hh_mm_ss clock(at - day);
+  return fmt::format("{}-{:02}-{:02} {:02}:{:02}", static_cast<int>(date.year()),
+                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
+                     clock.hours().count(), clock.minutes().count());
+}
+
+inline std::string_view noun_of(grouping by) {
+  constexpr auto nouns = std::to_array<std::string_view>(
+      {"partition", "node", "GPU type", "account", "programme", "user", "tier", "shape", "class"});
+  return nouns.at(static_cast<std::size_t>(by));
+}
+
+/// A table of groups, with the columns that the log has evidence for.
+class usage_table {
+ public:
+  usage_table(const review& result, bool with_waits)
+      : all_(result.usage.all),
+        gpus_(result.unit == scarce_unit::gpus),
+        waits_(with_waits && all_.waits),
+        unweighted_(all_.unweighted_gpu_time > 0_gpu_h) {
+    grid.header = {"", "jobs", measure_noun(result) + "-hours", "share"};
+    if (unweighted_) grid.header.emplace_back("other GPUs");
+    if (waits_) grid.header.emplace_back("p95 wait");
+    if (all_.outcomes) grid.header.insert(grid.header.end(), {"failed", "timed out"});
+    if (use_of(all_)) grid.header.emplace_back("used");
+    grid.alignment = '<' + std::string(grid.header.size() - 1, '>');
+  }
+
+  void add(const usage_breakdown& parts, const std::string& indent) {
+    for (const auto& [name, usage] : parts.groups)
+      add_row(indent + (name.empty() ? "(none)" : name), usage);
+    if (parts.others) add_row(indent + counted(parts.other_groups, "other"), *parts.others);
+  }
+
+  table grid;
+
+ private:
+  [[nodiscard]] double held(const job_usage& usage) const {
+    return gpus_ ? usage.gpu_time.value_or(0_gpu_h).base : usage.core_time.value_or(0_core_h).base;
+  }
+  [[nodiscard]] std::optional<used_share> use_of(const job_usage& usage) const {
+    return gpus_ ? usage.use.gpus : usage.use.cores;
+  }
+
+  void add_row(const std::string& name, const job_usage& usage) {
+    std::vector<std::string> row{name, whole(usage.jobs), hours_in(held(usage)),
+                                 held(all_) > 0 ? percent(held(usage) / held(all_)) : "-"};
+    if (unweighted_) row.push_back(hours_in(usage.unweighted_gpu_time.base));
+    if (waits_) row.push_back(usage.waits ? fmt::format("{:.3}", usage.waits->p95) : "-");
+    if (const auto& ended = usage.outcomes; all_.outcomes) {
+      row.push_back(ended ? percent(ended->failed) : "-");
+      row.push_back(ended ? percent(ended->timed_out) : "-");
+    }
+    if (const auto use = use_of(usage); use_of(all_))
+      row.push_back(use ? percent(use->share) : "-");
+    grid.rows.push_back(std::move(row));
+  }
+
+  const job_usage& all_;
+  bool gpus_;
+  bool waits_;
+  bool unweighted_;
+};
+
+inline section leaders_section(const review& result) {
+  section part{"Who used it"};
+  usage_table rows(result, true);
+  for (const usage_breakdown& parts : result.usage.leaders) {
+    rows.grid.rows.emplace_back(rows.grid.header.size()).front() =
+        fmt::format("by {}", noun_of(parts.by));
+    rows.add(parts, "  ");
+  }
+  if (!rows.grid.rows.empty()) part.add(rows.grid);
+  return part;
+}
+
+inline section breakdown_section(const review& result, const usage_breakdown& parts) {
+  usage_table rows(result, parts.by != grouping::node);
+  rows.grid.header.front() = noun_of(parts.by);
+  rows.add(parts, "");
+  return {fmt::format("By {}", noun_of(parts.by)), {rows.grid}};
+}
+
+inline std::vector<std::string> class_row(const job_class& each, const review& result) {
+  const auto usual =
+      std::ranges::max(each.sizes, {}, [](const size_share& s) { return s.time.base; });
+  const double intensity = result.unit == scarce_unit::gpus
+                               ? each.gpu_intensity.value_or(0_gpu_h).base
+                               : each.core_intensity.value_or(0_core_h).base;
+  std::vector<std::string> row{each.name, percent(each.share), hours_in(intensity),
+                               whole(usual.size)};
+  if (result.coverage >= shortest_sized_log) row.push_back(grouped(each.volume * 1_month));
+  if (each.surge) row.push_back(fmt::format("x {:.2f}", each.surge->stress));
+  return row;
+}
+
+inline section classes_section(const review& result) {
+  constexpr std::size_t most = 5;
+  section part{"Classes of work"};
+  const std::vector<job_class>& classes = result.usage.classes;
+  if (classes.size() < 2) return part;
+  table grid{"", {"class", "of the work", measure_noun(result) + "-hours a job", "main size"}};
+  if (result.coverage >= shortest_sized_log) grid.header.emplace_back("jobs a month");
+  if (classes[0].surge) grid.header.emplace_back("top week");
+  grid.alignment = '<' + std::string(grid.header.size() - 1, '>');
+  double rest = 1;
+  const std::size_t shown = classes.size() > most + 1 ? most : classes.size();
+  for (const job_class& each : std::span(classes).first(shown)) {
+    grid.rows.push_back(class_row(each, result));
+    rest -= each.share;
+  }
+  if (shown < classes.size())
+    grid.rows.push_back(
+        {counted(std::ssize(classes) - static_cast<std::int64_t>(shown), "other"), percent(rest)});
+  for (auto& row : grid.rows) row.resize(grid.header.size());
+  part.add(grid);
+  return part;
+}
+
+inline section load_section(const review& result) {
+  section part{"Load"};
+  if (!result.usage.load || result.usage.load->peak == 0) return part;
+  const load_profile& load = *result.usage.load;
+  const std::string noun = measure_noun(result);
+  part.add(fmt::format(
+      "Jobs held {} {}s on average and {} at the peak: at least {} for 10 % of the time, {} for "
+      "half of it and {} for 90 %.",
+      grouped(load.mean, 1), noun, grouped(load.peak), grouped(load.held_for(10_pct)),
+      grouped(load.held_for(50_pct)), grouped(load.held_for(90_pct))));
+  const bool measured = std::ranges::any_of(load.intervals, &load_interval::measured);
+  table grid{measured ? "<>>>" : "<>>",
+             {fmt::format("mean {}s from", noun), "allocated", "waited for"}};
+  if (measured) grid.header.emplace_back("used, where measured");
+  for (const load_interval& each : load.intervals) {
+    auto& row = grid.rows.emplace_back();
+    row = {moment(each.from, result.usage), grouped(each.allocated, 1), grouped(each.waiting, 1)};
+    if (measured) row.push_back(grouped(each.used, 1) + " of " + grouped(each.measured, 1));
+  }
+  part.add(grid);
+  return part;
+}
+
+inline section installed_section(const review& result) {
+  section part{"Installed"};
+  if (!result.usage.installed) return part;
+  const inventory_totals& all = *result.usage.installed;
+  table grid{"<>",
+             {},
+             {{"nodes", whole(all.nodes)}, {"  out of service", whole(all.nodes_out_of_service)}}};
+  if (all.cores) grid.rows.push_back({"cores", whole(*all.cores)});
+  for (const gpu_group& group : all.gpus.value_or(std::vector<gpu_group>{}))
+    grid.rows.push_back({"GPUs of " + type_name(group.type), whole(group.count)});
+  part.add(grid);
+  return part;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+struct waste_words {
+  std::string_view cause;
+  std::string_view remedy;
+};
+
+inline waste_words words_for(waste cause) {
+  switch (cause) {
+    case waste::failed_jobs: return {"failed jobs", "try jobs small first; checkpoint"};
+    case waste::out_of_memory: return {"jobs out of memory", "raise their memory requests"};
+    case waste::node_failures: return {"node failures", "check node health; checkpoint"};
+    case waste::abandoned: return {"abandoned allocations", "end idle jobs"};
+    case waste::timed_out:
+      return {"time-outs, if nothing was saved", "checkpoint before the limit"};
+    case waste::low_occupancy: return {"low occupancy", "ask for less, or share devices"};
+    case waste::loader_stalls: return {"loader stalls", "cache or prefetch the input"};
+    case waste::checkpoints: return {"checkpoints", "write them in the background"};
+    case waste::suspended: return {"suspended jobs", "requeue them instead"};
+    case waste::downtime: return {"nodes out of service", "shorten drains and repairs"};
+    case waste::fragmentation: return {"fragmentation", "add small preemptible work"};
+    case waste::gang_waits: return {"gang-scheduling waits", "tighten time limits for backfill"};
+    case waste::unexplained_idle: break;
+  }
+  return {"outages, limits or placement", "review quotas and partitions"};
+}
+
+inline section savings_section(const review& result) {
+  section part{"What would release capacity"};
+  const std::vector<saving>& savings = result.usage.savings;
+  if (savings.empty()) return part;
+  const bool priced = savings[0].worth.has_value();
+  table grid{priced ? "<<>>" : "<<>", {"lost to", "remedy", measure_noun(result) + "-hours"}};
+  if (priced) grid.header.emplace_back("worth");
+  for (const saving& each : std::span(savings).first(std::min<std::size_t>(5, savings.size()))) {
+    const auto [cause, remedy] = words_for(each.cause);
+    auto& row = grid.rows.emplace_back();
+    row = {std::string(cause), std::string(remedy),
+           hours_in(each.gpu_time ? each.gpu_time->base : each.core_time.value_or(0_core_h).base)};
+    if (each.worth) row.push_back(fmt::format("{}", *each.worth));
+  }
+  part.add("The most that each remedy would have released in the log's period, largest first.");
+  part.add(grid);
+  return part;
+}
+
+inline void add_pressure(table& grid, const metric_pressure& pressure) {
+  const auto add_mean = [&grid](std::string name, std::optional<fraction> share) {
+    if (share) grid.rows.push_back({std::move(name), percent(*share), "mean of the readings"});
+  };
+  const auto add_full = [&grid](std::string name, const std::optional<saturation>& full,
+                                fraction level) {
+    if (!full) return;
+    grid.rows.push_back({std::move(name), percent(full->mean),
+                         fmt::format("at {} or more in {} of {}", level, percent(full->saturated),
+                                     counted(full->readings, "reading"))});
+  };
+  const saturation_levels levels;
+  add_mean("utilization of all GPUs", pressure.gpu_utilization);
+  add_full("GPU memory", pressure.gpu_memory, levels.gpu_memory);
+  add_full("network links", pressure.network, levels.network);
+  add_full("storage activity", pressure.storage, levels.storage);
+  add_mean("cache hits", pressure.cache_hits);
+  add_mean("loader stalls", pressure.loader_stalls);
+  if (pressure.checkpoint_time)
+    grid.rows.push_back(
+        {"a checkpoint", fmt::format("{:.3}", *pressure.checkpoint_time), "mean of the readings"});
+}
+
+inline section efficiency_section(const review& result) {
+  section part{"Requested and used"};
+  const job_usage& all = result.usage.all;
+  table grid{"<><", {}};
+  const auto add = [&grid](std::string name, const std::optional<used_share>& use) {
+    if (use)
+      grid.rows.push_back(
+          {std::move(name), percent(use->share), "over " + counted(use->attempts, "attempt")});
+  };
+  add("run time, of the limit", all.use.time);
+  add("core time, of that held", all.use.cores);
+  add("peak memory, of that held", all.use.memory);
+  add("GPU time, of that held", all.use.gpus);
+  add_pressure(grid, result.usage.pressure);
+  if (!grid.rows.empty()) part.add(grid);
+  if (const auto& ended = all.outcomes) {
+    part.add(fmt::format("Of {} that ended, {} failed, {} timed out and {} were cancelled.",
+                         counted(ended->attempts, "attempt"), percent(ended->failed),
+                         percent(ended->timed_out), percent(ended->cancelled)));
+  }
+  return part;
+}
+
+inline section reasons_section(const review& result) {
+  constexpr auto kinds =
+      std::to_array<std::string_view>({"too little capacity", "a limit or quota",
+                                       "nodes out of service", "the job itself", "unknown"});
+  section part{"The queue"};
+  const usage_review& usage = result.usage;
+  if (const auto& waits = usage.all.waits; waits && waits->still_waiting > 0) {
+    part.add(fmt::format(
+        "With the {} still waiting, the median wait is at least {:.3}, the p95 {:.3} and the "
+        "longest {:.3}.",
+        counted(waits->still_waiting, "eligible job"), waits->median, waits->p95, waits->longest));
+  }
+  if (usage.wait_reasons.empty()) return part;
+  table grid{"<<>>", {"reason", "caused by", "jobs", "share"}};
+  for (const wait_reason_count& each :
+       std::span(usage.wait_reasons).first(std::min<std::size_t>(5, usage.wait_reasons.size()))) {
+    grid.rows.push_back({each.reason, std::string(kinds.at(static_cast<std::size_t>(each.kind))),
+                         whole(each.jobs), percent(each.share)});
+  }
+  part.add(usage.queue_samples > 0 ? fmt::format("The commonest reasons, in {} of the queue.",
+                                                 counted(usage.queue_samples, "sample"))
+                                   : "The commonest last reasons in the job log. sacct omits waits "
+                                     "for capacity; squeue shows them.");
+  part.add(grid);
+  return part;
+}
+
+/// What the sums leave out, and where the log cannot be whole or right.
+inline std::string doubts_of(const review& result) {
+  const usage_review& usage = result.usage;
+  const bool gpus = result.unit == scarce_unit::gpus;
+  const std::int64_t unsummed =
+      gpus ? result.totals.attempts_without_gpu_time : result.totals.attempts_without_core_time;
+  std::string text;
+  if (unsummed > 0)
+    text += fmt::format(" The {} time leaves out {} with no size or run time.",
+                        noun_of(result.unit), counted(unsummed, "attempt"));
+  if (usage.all.unweighted_gpu_time > 0_gpu_h) {
+    text += fmt::format(
+        " Figures in {}-hours leave out {} GPU-hours on types of unknown worth; the site file can "
+        "weigh them.",
+        measure_noun(result), hours_in(usage.all.unweighted_gpu_time.base));
+  }
+  if (usage.supply && usage.supply->time_over_size > 0_s)
+    text +=
+        fmt::format(" Jobs held more than today's size for {:.3}.", usage.supply->time_over_size);
+  if (usage.gaps.empty()) return text;
+  const log_period longest = std::ranges::max(
+      usage.gaps, {}, [](const log_period& gap) { return (gap.to - gap.from).base; });
+  return text +
+         fmt::format(
+             " The log has {} in which no job started or ended; the longest lasts {:.3} from {}.",
+             counted(std::ssize(usage.gaps), "gap"), longest.to - longest.from,
+             moment(longest.from, usage));
+}
+
+/// What each type of GPU counts for in a total.
+inline table gpu_types_table(const review& result) {
+  constexpr auto sources = std::to_array<std::string_view>(
+      {"unknown: left out", "the reference", "you", "the catalogue's peak 16-bit rates"});
+  const usage_review& usage = result.usage;
+  table grid{"<><", {"GPU type", fmt::format("worth in {}s", measure_noun(result)), "from"}};
+  for (const scaled_gpu_type& each : usage.scale.types) {
+    grid.rows.push_back({type_name(each.type), each.weight ? significant(*each.weight, 3) : "-",
+                         std::string(sources.at(static_cast<std::size_t>(each.from)))});
+  }
+  return grid;
+}
+
+}  // namespace plenum::detail
+
 namespace plenum::detail {
 
 /// Hours to the hundredth, and seconds too while they are few enough to check by hand.
@@ -18284,8 +21800,16 @@ inline section totals_section(const review& result) {
   add_count("still waiting", totals.still_waiting);
   add_count("left the queue unstarted", totals.never_started);
   if (totals.span) grid.rows.push_back({"first submit to last end", exact_time(*totals.span)});
-  if (result.unit == scarce_unit::gpus)
-    grid.rows.push_back({"GPU time", held_for(totals.gpu_time.value_or(0_gpu_h).base, "GPU")});
+  const bool converted = measure_noun(result) != noun_of(result.unit);
+  if (converted) {
+    grid.rows.push_back(
+        {"GPU time, weighted",
+         held_for(result.usage.all.gpu_time.value_or(0_gpu_h).base, measure_noun(result))});
+  }
+  if (result.unit == scarce_unit::gpus) {
+    grid.rows.push_back({converted ? "GPU time, all types unweighted" : "GPU time",
+                         held_for(totals.gpu_time.value_or(0_gpu_h).base, "GPU")});
+  }
   if (!gpu_types_of(totals).empty()) {
     for (const auto& [type, time] : totals.gpu_time_by_type) {
       grid.rows.push_back(
@@ -18304,6 +21828,7 @@ inline section totals_section(const review& result) {
     grid.rows.push_back({"median wait", exact_time(wait->median)});
     grid.rows.push_back({"p95 wait", exact_time(wait->p95)});
   }
+  if (converted) return {"What ran", {grid, gpu_types_table(result)}};
   return {"What ran", {grid}};
 }
 
@@ -18318,13 +21843,14 @@ inline section quality_section(const review& result) {
   left_out(result.holding_nothing,
            fmt::format("that held no {} for any time", noun_of(result.unit)));
   left_out(result.incomplete, "with no submit time, size or run time");
+  left_out(result.of_other_types, "on other types of GPU");
   left_out(result.totals.still_waiting, "still waiting, whose run times are unknown");
   if (result.recorded && result.recorded->peak > *result.units) {
     text +=
         fmt::format(" By the recorded starts, jobs held {} at once, more than the cluster's {}.",
                     sized(result.recorded->peak, result), whole(*result.units));
   }
-  part.add(text);
+  part.add(text + doubts_of(result));
   table grid{"><<<", {"rows", "were", "because", "first at"}};
   for (const row_note& note : result.rows.notes) {
     const char* action =
@@ -18605,7 +22131,9 @@ inline document document_of(const review& result) {
   const std::string place =
       result.site_name == "" ? "" : fmt::format("{}, from ", result.site_name);
   document report{fmt::format("Cluster review of {}{}", place, fmt::join(result.sources, ", ")),
-                  {answer_section(result), totals_section(result)}};
+                  {answer_section(result), savings_section(result), installed_section(result)}};
+  if (result.totals.attempts + result.totals.still_waiting + result.totals.never_started > 0)
+    report.sections.push_back(totals_section(result));
   if (!queue_columns(result).empty()) {
     report.sections.push_back(supply_section(result));
     report.sections.push_back(waits_section(result));
@@ -18616,6 +22144,12 @@ inline document document_of(const review& result) {
     if (!equipment.limits.empty()) report.sections.push_back(limits_section(equipment));
     if (equipment.running) report.sections.push_back(cost_section(result));
   }
+  for (const auto part :
+       {reasons_section, load_section, leaders_section, classes_section, efficiency_section})
+    report.sections.push_back(part(result));
+  for (const usage_breakdown& parts : result.usage.in_full)
+    report.sections.push_back(breakdown_section(result, parts));
+  std::erase_if(report.sections, [](const section& part) { return part.blocks.empty(); });
   if (!result.assumptions.empty()) report.sections.push_back(assumptions_section(result));
   report.sections.push_back(quality_section(result));
   return report;
@@ -19547,384 +23081,6 @@ struct promise_break {
 }  // namespace plenum
 // ---- plenum/telemetry.hpp
 
-// ---- plenum/telemetry/evidence.hpp
-
-#include <optional>
-
-// ---- plenum/telemetry/inventory.hpp
-
-// What a cluster has, when its nodes were out of service, and why its jobs waited.
-
-#include <algorithm>
-#include <cstdint>
-#include <map>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
-namespace plenum {
-
-/// What a node was doing when the export was taken.
-enum class node_condition : std::uint8_t {
-  unknown,
-  idle,
-  mixed,  ///< Partly allocated.
-  allocated,
-  ready,  ///< In service; the export does not say how busy.
-  reserved,
-  powered_off,  ///< To save energy; it starts on demand.
-  maintenance,
-  draining,  ///< Its jobs run on, and it takes no new ones.
-  drained,
-  down,
-  future,  ///< Configured, but not installed.
-};
-
-/// Whether a fault or an operator keeps new jobs off the node.
-[[nodiscard]] constexpr bool is_out_of_service(node_condition condition) {
-  return condition == node_condition::maintenance || condition == node_condition::draining ||
-         condition == node_condition::drained || condition == node_condition::down;
-}
-
-/// GPUs of one type. MIG instances have their profile in the type, such as "1g.10gb".
-struct gpu_group {
-  std::string type{};  ///< As the export has it, in lower case; empty if it names none.
-  std::int64_t count = 0;
-
-  friend bool operator==(const gpu_group&, const gpu_group&) = default;
-};
-
-/// One node. A figure that the export lacks is unknown.
-struct inventory_node {
-  std::string name{};
-  std::optional<std::int64_t> cores{};  ///< As the scheduler counts them, often hardware threads.
-  std::optional<data_size> memory{};
-  std::optional<std::vector<gpu_group>> gpus{};  ///< An empty list for a node known to have none.
-  node_condition condition = node_condition::unknown;
-  std::string reason{};  ///< Why it is out of service.
-  std::vector<std::string> partitions{};
-};
-
-/// The nodes of a cluster, each once.
-struct inventory {
-  std::vector<inventory_node> nodes{};
-  std::vector<std::string> sources{};  ///< The files' names.
-  read_report report{};
-};
-
-/// Sums over installed nodes. A sum is unknown if any node's figure is. Unlike GPUs have no total.
-struct inventory_totals {
-  std::int64_t nodes = 0;
-  std::int64_t nodes_out_of_service = 0;
-  std::optional<std::int64_t> cores{};
-  std::optional<data_size> memory{};
-  std::optional<std::vector<gpu_group>> gpus{};  ///< By type, in alphabetical order.
-};
-
-/// The totals of the cluster, or of one partition.
-[[nodiscard]] inline inventory_totals totals_of(const inventory& cluster,
-                                                std::string_view partition = {}) {
-  inventory_totals sum{.cores = 0, .memory = data_size{}};
-  std::map<std::string, std::int64_t> gpus;
-  bool gpus_known = true;
-  for (const inventory_node& node : cluster.nodes) {
-    if (node.condition == node_condition::future) continue;
-    if (!partition.empty() && std::ranges::count(node.partitions, partition) == 0) continue;
-    ++sum.nodes;
-    sum.nodes_out_of_service += is_out_of_service(node.condition) ? 1 : 0;
-    sum.cores = sum.cores && node.cores ? std::optional(*sum.cores + *node.cores) : std::nullopt;
-    sum.memory =
-        sum.memory && node.memory ? std::optional(*sum.memory + *node.memory) : std::nullopt;
-    gpus_known = gpus_known && node.gpus;
-    if (!node.gpus) continue;
-    for (const gpu_group& group : *node.gpus) gpus[group.type] += group.count;
-  }
-  if (sum.nodes == 0) return {};
-  if (!gpus_known) return sum;
-  sum.gpus.emplace();
-  for (const auto& [type, count] : gpus) sum.gpus->push_back({type, count});
-  return sum;
-}
-
-/// A time for which one node was out of service. Times are Unix times.
-struct downtime_event {
-  std::string node{};
-  duration start{};
-  std::optional<duration> end{};  ///< Unknown if it had not ended.
-  /// Slurm records a drain from when it was ordered, so jobs may have run on in a `drained` event.
-  node_condition condition = node_condition::unknown;
-  std::string reason{};
-  std::optional<std::int64_t> cores{};
-  std::optional<std::vector<gpu_group>> gpus{};
-};
-
-/// The events of one or more exports, each once.
-struct downtime_log {
-  std::vector<downtime_event> events{};
-  std::vector<std::string> sources{};
-  read_report report{};
-};
-
-/// A job that was waiting when the queue was looked at. A text that the export lacks is empty.
-struct waiting_job {
-  std::string id{};
-  std::string reason{};    ///< The scheduler's word, such as "Resources" or "QOSMaxGRESPerUser".
-  std::int64_t tasks = 1;  ///< More for a range of array tasks.
-  std::string partition{};
-  std::string user{};
-  std::string account{};
-  std::string qos{};
-  std::optional<gpu_count> gpus{};  ///< Asked for by each task.
-  std::string gpu_type{};
-  std::optional<duration> submit{};  ///< Unix time.
-};
-
-/// One look at the queue.
-struct queue_sample {
-  std::optional<duration> time{};  ///< Unix time, if the export gives it.
-  std::vector<waiting_job> waiting{};
-};
-
-/// Looks at the queue, in file order.
-struct queue_samples {
-  std::vector<queue_sample> samples{};
-  std::vector<std::string> sources{};
-  read_report report{};
-};
-
-}  // namespace plenum
-// ---- plenum/telemetry/metrics.hpp
-
-// Readings of GPUs, nodes and jobs over time, whichever tool took them.
-
-#include <algorithm>
-#include <compare>
-#include <cstdint>
-#include <map>
-#include <optional>
-#include <set>
-#include <string>
-#include <vector>
-
-// ---- plenum/telemetry/served_traffic.hpp
-
-// What a serving engine's counters show of its requests.
-
-#include <optional>
-#include <string>
-
-namespace plenum {
-
-/// The requests for one model, over all the replicas that served it.
-struct served_traffic {
-  std::string model{};  ///< As the engine names it; empty if it does not.
-  request_mix requests{};
-  bool spread_known = false;  ///< Without histograms, the lengths' `variation` is left at 0.
-  // These need readings at two times or more.
-  std::optional<duration> period{};
-  std::optional<request_count> completed{};
-  std::optional<request_rate> mean_rate{};
-  std::optional<request_rate> busy_hour_rate{};  ///< The mean rate, if the period is shorter.
-};
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// What a series measures. `metric_value` gives each one's type.
-enum class metric : std::uint8_t {
-  gpu_utilization,  ///< The share of time in which any kernel ran.
-  engine_activity,  ///< The same from the profiling counters, which also work under MIG.
-  sm_activity,      ///< The share of time that a multiprocessor had a warp, averaged over them.
-  tensor_activity,
-  memory_activity,  ///< The share of time in which GPU memory was read or written.
-  cache_hits,       ///< The share of a job's reads that a cache served.
-  loader_stalls,    ///< The share of time that a job waited for its input.
-  gpu_memory_used,
-  gpu_memory_free,
-  gpu_memory_total,
-  host_memory_available,
-  host_memory_total,
-  gpu_power,  ///< Of the whole card.
-  gpu_temperature,
-  gpu_memory_temperature,
-  network_received,
-  network_sent,
-  network_speed,  ///< Of the link, in each direction.
-  storage_read,
-  storage_written,
-  checkpoint_time,   ///< That one checkpoint took.
-  storage_activity,  ///< The share of time in which a disk had a request in flight.
-};
-
-namespace detail {
-
-constexpr bool is_share(metric what) {
-  return what <= metric::loader_stalls || what == metric::storage_activity;
-}
-constexpr bool is_temperature(metric what) {
-  return what == metric::gpu_temperature || what == metric::gpu_memory_temperature;
-}
-
-template <metric What>
-constexpr auto zero_of_metric() {
-  if constexpr (is_share(What)) {
-    return fraction{};
-  } else if constexpr (What <= metric::host_memory_total) {
-    return data_size{};
-  } else if constexpr (What == metric::gpu_power) {
-    return power{};
-  } else if constexpr (is_temperature(What)) {
-    return temperature{};
-  } else if constexpr (What == metric::checkpoint_time) {
-    return duration{};
-  } else {
-    return bandwidth{};
-  }
-}
-
-}  // namespace detail
-
-/// The type of a metric: `fraction`, `data_size`, `power`, `temperature`, `bandwidth` or
-/// `duration`.
-template <metric What>
-using metric_value = decltype(detail::zero_of_metric<What>());
-
-/// Where a series was measured. A label that the export lacks is empty.
-struct metric_labels {
-  std::string node{};
-  std::string gpu{};       ///< The card's index in its node.
-  std::string gpu_uuid{};  ///< Of the card.
-  std::string gpu_type{};  ///< Such as "NVIDIA H100 PCIe".
-  std::string mig_instance{};
-  std::string mig_profile{};  ///< Such as "3g.20gb".
-  std::string device{};       ///< A network interface or a disk.
-  std::string job{};          ///< A Slurm job id, or a pod as "namespace/name".
-
-  friend auto operator<=>(const metric_labels&, const metric_labels&) = default;
-};
-
-/// One value of a series.
-struct metric_reading {
-  recorded<duration> time{};  ///< Unix time. A plain scrape has none.
-  double base = 0;            ///< In base units: `metric_value<What>{reading.base}`.
-};
-
-/// The readings of one metric in one place, in order of time.
-struct metric_series {
-  metric what = metric::gpu_utilization;
-  metric_labels labels{};
-  std::vector<metric_reading> readings{};
-  std::int64_t missing = 0;  ///< Blanks, error codes and impossible values: not in `readings`.
-};
-
-/// The series of one or more exports.
-struct metric_log {
-  std::vector<metric_series> series{};
-  std::vector<std::string> sources{};  ///< The files' names.
-  read_report report{};
-  std::vector<served_traffic> traffic{};  ///< One for each model that a serving engine counted.
-};
-
-/// One metric over all places and times. With no reading, every figure is unknown.
-template <class Value>
-struct metric_summary {
-  std::int64_t readings = 0;
-  std::int64_t missing = 0;
-  std::optional<Value> mean{};
-  std::optional<Value> least{};
-  std::optional<Value> greatest{};
-  /// The sum of each device's mean, such as the power of all cards. Not for shares or temperatures.
-  std::optional<Value> total{};
-};
-
-namespace detail {
-
-/// The labels that tell one physical card from another.
-inline metric_labels card_of(const metric_labels& labels) {
-  if (!labels.gpu_uuid.empty()) return {.gpu_uuid = labels.gpu_uuid};
-  return {.node = labels.node, .gpu = labels.gpu};
-}
-
-/// Each device's readings. Exporters repeat a reading for every job that shares the device.
-inline std::map<metric_labels, std::vector<metric_reading>> readings_by_device(
-    const metric_log& log, metric what) {
-  std::map<metric_labels, std::vector<metric_reading>> devices;
-  for (const metric_series& series : log.series) {
-    if (series.what != what || series.readings.empty()) continue;
-    metric_labels device = card_of(series.labels);
-    device.mig_instance = series.labels.mig_instance;
-    device.device = series.labels.device;
-    if (device.gpu.empty() && device.gpu_uuid.empty()) device.job = series.labels.job;
-    std::vector<metric_reading>& all = devices[device];
-    all.insert(all.end(), series.readings.begin(), series.readings.end());
-  }
-  const auto time_of = [](const metric_reading& r) { return r.time.value_or(duration{-1}).base; };
-  for (auto& [device, all] : devices) {
-    std::ranges::stable_sort(all, {}, time_of);
-    const auto repeats = [](const auto& a, const auto& b) { return a.time && a.time == b.time; };
-    all.erase(std::unique(all.begin(), all.end(), repeats), all.end());
-  }
-  return devices;
-}
-
-}  // namespace detail
-
-/// Such as `summary_of<metric::gpu_power>(log).total`. Every reading weighs the same.
-template <metric What>
-[[nodiscard]] metric_summary<metric_value<What>> summary_of(const metric_log& log) {
-  using value = metric_value<What>;
-  metric_summary<value> summary;
-  for (const metric_series& series : log.series) {
-    if (series.what == What) summary.missing += series.missing;
-  }
-  double sum = 0;
-  double total = 0;
-  double least = detail::infinity;
-  double greatest = -detail::infinity;
-  for (const auto& [device, readings] : detail::readings_by_device(log, What)) {
-    for (const metric_reading& reading : readings) {
-      ++summary.readings;
-      sum += reading.base;
-      total += reading.base / static_cast<double>(readings.size());
-      least = std::min(least, reading.base);
-      greatest = std::max(greatest, reading.base);
-    }
-  }
-  if (summary.readings == 0) return summary;
-  summary.mean = value{sum / static_cast<double>(summary.readings)};
-  summary.least = value{least};
-  summary.greatest = value{greatest};
-  if (!detail::is_share(What) && !detail::is_temperature(What)) summary.total = value{total};
-  return summary;
-}
-
-/// The number of physical GPUs that the series name. The MIG instances of a card are one.
-[[nodiscard]] inline std::int64_t physical_gpus_of(const metric_log& log) {
-  std::set<metric_labels> cards;
-  for (const metric_series& series : log.series) {
-    const metric_labels& labels = series.labels;
-    if (!labels.gpu.empty() || !labels.gpu_uuid.empty()) cards.insert(detail::card_of(labels));
-  }
-  return static_cast<std::int64_t>(cards.size());
-}
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// All that a cluster's exports show. A part is absent if no export gave it. `read_evidence`, in
-/// telemetry/json.hpp, fills it from any mix of files.
-struct evidence {
-  std::optional<job_log> jobs{};
-  std::optional<plenum::inventory> inventory{};
-  std::optional<downtime_log> downtime{};
-  std::optional<queue_samples> queue{};  ///< The reasons for waits.
-  std::optional<metric_log> metrics{};
-};
-
-}  // namespace plenum
 // ---- plenum/telemetry/read_inventory.hpp
 
 // Reading one export of sinfo, scontrol, sacctmgr or squeue. Bad input throws an `input_error` that
@@ -20033,112 +23189,6 @@ struct report_writer {
 #include <string>
 #include <string_view>
 #include <utility>
-
-// ---- plenum/telemetry/detail/scan.hpp
-
-// Taking numbers and pieces off the front of a text.
-
-#include <charconv>
-#include <cstdint>
-#include <optional>
-#include <string_view>
-
-namespace plenum::detail {
-
-constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
-constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
-
-/// `trim` for the cells of a row, few of which have any blanks.
-constexpr std::string_view trim_blanks(std::string_view text) {
-  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
-  return text;
-}
-
-constexpr bool take(std::string_view& text, char mark) {
-  if (!text.starts_with(mark)) return false;
-  text.remove_prefix(1);
-  return true;
-}
-
-/// The text before the first `mark`, or all of it. The mark is dropped.
-constexpr std::string_view take_until(std::string_view& text, char mark) {
-  const std::string_view piece = text.substr(0, text.find(mark));
-  text.remove_prefix(std::min(text.size(), piece.size() + 1));
-  return piece;
-}
-
-template <class Predicate>
-constexpr std::string_view take_while(std::string_view& text, Predicate holds) {
-  std::size_t size = 0;
-  while (size < text.size() && holds(text[size])) ++size;
-  const std::string_view piece(text.data(), size);
-  text.remove_prefix(size);
-  return piece;
-}
-
-/// The number that `text` spells in digits alone, or -1. A fast path for the usual cell.
-constexpr std::int64_t digits_value(std::string_view text) {
-  if (text.empty() || text.size() > 15) return -1;
-  std::int64_t value = 0;
-  for (const char c : text) {
-    if (!is_digit(c)) return -1;
-    value = 10 * value + (c - '0');
-  }
-  return value;
-}
-
-/// The same for the two characters from `at`, which must exist.
-constexpr int two_digits(std::string_view text, std::size_t at) {
-  const bool digits = is_digit(text[at]) && is_digit(text[at + 1]);
-  return digits ? 10 * (text[at] - '0') + (text[at + 1] - '0') : -1;
-}
-
-/// The seconds in exactly HH:MM:SS with HH under 24, or -1.
-constexpr int clock_seconds(std::string_view text) {
-  if (text.size() != 8 || text[2] != ':' || text[5] != ':') return -1;
-  const auto hours = static_cast<unsigned>(two_digits(text, 0));
-  const auto minutes = static_cast<unsigned>(two_digits(text, 3));
-  const auto seconds = static_cast<unsigned>(two_digits(text, 6));
-  if (hours > 23 || minutes > 59 || seconds > 59) return -1;
-  return static_cast<int>(3600 * hours + 60 * minutes + seconds);
-}
-
-/// One to 15 digits, which a double holds exactly.
-constexpr std::optional<std::int64_t> take_whole(std::string_view& text) {
-  std::int64_t value = 0;
-  std::size_t size = 0;
-  for (; size < text.size() && is_digit(text[size]); ++size) {
-    if (size == 15) return std::nullopt;
-    value = 10 * value + (text[size] - '0');
-  }
-  if (size == 0) return std::nullopt;
-  text.remove_prefix(size);
-  return value;
-}
-
-/// Digits with an optional decimal point: no sign, exponent, "nan" or "inf".
-inline std::optional<double> take_decimal(std::string_view& text) {
-  const char* const first = text.data();
-  const auto whole = take_whole(text);
-  if (!whole) return std::nullopt;
-  auto value = static_cast<double>(*whole);
-  if (take(text, '.')) {
-    take_while(text, is_digit);
-    std::from_chars(first, text.data(), value);
-  }
-  return value;
-}
-
-/// A whole text as a decimal number, which may be negative.
-inline std::optional<double> parse_decimal(std::string_view text) {
-  const double sign = take(text, '-') ? -1 : 1;
-  const auto value = take_decimal(text);
-  if (!value || !text.empty()) return std::nullopt;
-  return sign * *value;
-}
-
-}  // namespace plenum::detail
 
 namespace plenum::detail {
 
@@ -20692,72 +23742,6 @@ inline std::optional<std::vector<gpu_group>> gpu_groups_of(std::string_view tres
 #include <optional>
 #include <string_view>
 
-// ---- plenum/telemetry/read_options.hpp
-
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <vector>
-
-namespace plenum {
-namespace detail {
-class line_source;
-struct log_builder;
-}  // namespace detail
-
-/// The fields that the readers make most of.
-inline constexpr std::string_view sacct_fields =
-    "JobID,JobIDRaw,JobName,User,Account,Partition,QOS,State,Submit,Eligible,Start,End,Elapsed,"
-    "Timelimit,Suspended,NNodes,NCPUS,ReqMem,ReqTRES,AllocTRES,TotalCPU,MaxRSS,Reason,NodeList";
-
-/// The shell command that exports the last 90 days of a Slurm cluster.
-[[nodiscard]] inline std::string sacct_command() {
-  return "TZ=UTC sacct -a -D -P -S now-90days -E now -o " + std::string(sacct_fields);
-}
-
-/// How to read a date such as 03/04/2025.
-enum class date_order : std::uint8_t {
-  from_file,  ///< As another date of the file shows; refused if none does.
-  day_first,
-  month_first,
-};
-
-/// How to read a number such as 1,234.
-enum class decimal_mark : std::uint8_t {
-  from_file,  ///< As another number of the file shows; refused if none does.
-  point,
-  comma,
-};
-
-/// Says what a column of a CSV holds: `{.field = "run_time", .title = "Dauer", .unit = "min"}`.
-struct column_mapping {
-  std::string field{};  ///< Each reader's are listed in docs/csv.md.
-  std::string title{};  ///< Letter case, blanks and punctuation do not matter.
-  std::string unit{};   ///< Of bare numbers, such as "ms", "h", "GiB" or "milli".
-};
-
-/// What a CSV of readings or requests cannot say of itself.
-struct csv_options {
-  std::string delimiter{};  ///< If empty, it is found from the header.
-  date_order dates = date_order::from_file;
-  decimal_mark decimals = decimal_mark::from_file;
-  std::vector<column_mapping> columns{};  ///< For titles that are not recognised.
-};
-
-/// What a job log cannot say of itself.
-struct log_options {
-  /// For sacct output without a header: what `--format` was given, such as "JobID,State,Elapsed".
-  std::string fields{};
-  /// What `--delimiter` was given. If empty, it is found from the header.
-  std::string delimiter{};
-  date_order dates = date_order::from_file;
-  decimal_mark decimals = decimal_mark::from_file;  ///< In a CSV.
-  std::vector<column_mapping> columns{};  ///< For titles of a CSV that are not recognised.
-  void (*json_reader)(detail::line_source&, detail::log_builder&) = nullptr;  ///< See `with_json`.
-};
-
-}  // namespace plenum
-
 namespace plenum::detail {
 
 /// The three parts of a date, in the order written.
@@ -21203,72 +24187,6 @@ class event_reader : public report_writer<downtime_log> {
 #include <string_view>
 #include <utility>
 
-// ---- plenum/telemetry/detail/host_list.hpp
-
-// Slurm's lists of hosts, such as "gpu[01-04,07],rack[1-2]n[1-8]".
-
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
-
-namespace plenum::detail {
-
-inline constexpr std::size_t most_hosts = 1'000'000;
-inline constexpr std::size_t longest_host = 255;
-
-/// Each of `stems` followed by each number in a list such as "01-04,07".
-inline std::optional<std::vector<std::string>> with_numbers(const std::vector<std::string>& stems,
-                                                            std::string_view ranges) {
-  std::vector<std::string> numbers;
-  do {
-    const std::size_t before = ranges.size();
-    const auto first = take_whole(ranges);
-    const std::size_t width = before - ranges.size();
-    const auto last = take(ranges, '-') ? take_whole(ranges) : first;
-    if (!first || !last || *last < *first) return std::nullopt;
-    if (numbers.size() + static_cast<std::size_t>(*last - *first) >= most_hosts / stems.size())
-      return std::nullopt;
-    for (std::int64_t n = *first; n <= *last; ++n) {
-      const std::string digits = std::to_string(n);
-      numbers.push_back(std::string(width - std::min(width, digits.size()), '0') + digits);
-    }
-  } while (take(ranges, ','));
-  if (!ranges.empty()) return std::nullopt;
-  std::vector<std::string> names;
-  names.reserve(stems.size() * numbers.size());
-  for (const std::string& stem : stems) {
-    for (const std::string& number : numbers) names.push_back(stem + number);
-  }
-  return names;
-}
-
-/// Nothing if the list is malformed or too long.
-inline std::optional<std::vector<std::string>> expand_hosts(std::string_view list) {
-  std::vector<std::string> hosts;
-  while (!list.empty()) {
-    if (take(list, ',') || take(list, ' ')) continue;
-    std::vector<std::string> names(1);
-    while (!list.empty() && list.front() != ',' && list.front() != ' ') {
-      const auto text = take_while(list, [](char c) { return c != '[' && c != ',' && c != ' '; });
-      if (names.back().size() + text.size() > longest_host) return std::nullopt;
-      for (std::string& name : names) name += text;
-      if (!take(list, '[')) continue;
-      if (list.find(']') == std::string_view::npos) return std::nullopt;
-      auto longer = with_numbers(names, take_until(list, ']'));
-      if (!longer) return std::nullopt;
-      names = std::move(*longer);
-    }
-    if (hosts.size() + names.size() > most_hosts) return std::nullopt;
-    hosts.insert(hosts.end(), names.begin(), names.end());
-  }
-  return hosts;
-}
-
-}  // namespace plenum::detail
 // ---- plenum/telemetry/detail/inventory_builder.hpp
 
 // Keeps each node once, however many rows and exports list it.

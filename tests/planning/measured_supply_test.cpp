@@ -126,7 +126,7 @@ TEST_CASE("savings are ranked, and no hour is in two") {
   std::string listed;
   for (const saving& each : savings_of(seen, {}, {.hour_price = 2_usd}))
     listed += fmt::format("{} {};", detail::words_for(each.cause).cause,
-                          each.worth.value_or(0_usd) / 2_usd);
+                          each.worth.value_or(0_usd).base / 2);
   CHECK(
       listed ==
       "abandoned allocations 72;low occupancy 16.5;loader stalls 10;failed jobs 2;checkpoints 1;");
