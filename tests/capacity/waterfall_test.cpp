@@ -16,7 +16,7 @@ TEST_CASE("each loss takes its share of what is left, and the reserve comes last
   constexpr auto supply = thousand_gpus | maintenance{4_pct} | reserved_capacity{.gpus = 160_gpu} |
                           (failed_jobs{10_pct} | fragmentation{5_pct}) | gang_waits{0_pct} |
                           data_staging{25_pct};
-  constexpr auto capacity = capacity_of(kind::gpus, steady, supply);
+  constexpr auto capacity = waterfall_of(kind::gpus, steady, supply);
   static_assert(capacity.nominal == 1000_gpu && capacity.steps.size() == 7);
   const std::array lost{40, 160, 80, 36, 0, 171, 100};
   for (std::size_t i = 0; i < lost.size(); ++i)

@@ -167,7 +167,8 @@ TEST_CASE("PUE rises as a hall empties") {
 
 TEST_CASE("one grid factor gives all three rows of the Llama 3.1 model card") {
   const auto carbon = [](gpu_time used) {
-    return *footprint_of(used / 1_gpu * 700_W, {.pue = 1, .grid_carbon = 414_gCO2e / 1_kWh}).carbon;
+    return *energy_footprint_of(used / 1_gpu * 700_W, {.pue = 1, .grid_carbon = 414_gCO2e / 1_kWh})
+                .carbon;
   };
   CHECK(near(carbon(1.46e6_gpu_h), 420_tCO2e, 0.01));
   CHECK(near(carbon(7.0e6_gpu_h), 2'040_tCO2e, 0.01));
@@ -175,12 +176,12 @@ TEST_CASE("one grid factor gives all three rows of the Llama 3.1 model card") {
 }
 
 TEST_CASE("carbon follows the meter, and water the IT energy") {
-  constexpr auto year = footprint_of(
+  constexpr auto year = energy_footprint_of(
       100_kW * 1_year, {.pue = 1.5, .grid_carbon = 400_gCO2e / 1_kWh, .wue = 2_L / 1_kWh});
   CHECK(near(year.total(), 1'314_MWh));
   CHECK(near(*year.carbon, 525.6_tCO2e));
   CHECK(near(*year.water, 1'752_m3));
-  CHECK_FALSE(footprint_of(1_kWh, {.pue = 1.2}).carbon.has_value());
+  CHECK_FALSE(energy_footprint_of(1_kWh, {.pue = 1.2}).carbon.has_value());
 }
 
 TEST_CASE("nonsense in the power path is refused by name") {
@@ -192,7 +193,7 @@ TEST_CASE("nonsense in the power path is refused by name") {
       capacity_of(power_chain{.ups = power_stage{.rating = 1_MW, .efficiency = 130_pct}}));
   CHECK_REFUSED("the units failed is 4", after_failure(three_feeds, 4));
   CHECK_REFUSED("idle draw", capped_speed_of(catalog::dgx_h100, 1_kW));
-  CHECK_REFUSED("pue is missing", footprint_of(1_kWh, {}));
+  CHECK_REFUSED("pue is missing", energy_footprint_of(1_kWh, {}));
 }
 
 }  // namespace power_test

@@ -110,7 +110,7 @@ TEST_CASE("checkpoints") {
   CHECK(near(assess(saves, flash)[kind::storage_capacity].demand, 24_TB));
   CHECK(near(stall_of(saves, flash).stall, 1_min));
   CHECK(near<double>(stall_of(saves, flash).lost, 0.1));
-  saves.snapshot = 2_s;
+  saves.snapshot_time = 2_s;
   CHECK(near(stall_of(saves, flash).stall, 2_s));
   saves.interval = 45_s;
   CHECK(near(stall_of(saves, flash).stall, 17_s));

@@ -19,7 +19,8 @@ plenum::fat_tree tree_of(const csv_row& row) {
       .rails = row.count_or("rails", 1),
       .planes = row.count_or("planes", 1),
       .oversubscription = row.find_number("oversubscription").value_or(1),
-      .core_oversubscription = row.find_number("core_oversubscription").value_or(1)};
+      .core_oversubscription = row.find_number("core_oversubscription").value_or(1),
+      .min_tiers = row.count_or("min_tiers", 1)};
   if (row.find_number("nodes_per_unit")) tree.nodes_per_unit = row.count("nodes_per_unit");
   if (tree.rails < 1 || tree.planes < 1) row.refuse("rails and planes must be 1 or more");
 

@@ -145,20 +145,14 @@ PLENUM_INLINE constexpr auto set_against(const Work& work, const Equipment& equi
 }
 
 template <class W, class... R>
-PLENUM_INLINE constexpr auto assess_attached(const W& work, const R&... supplies) {
-  const auto of_work = needs_of(work, supplies...);
-  const auto of_equipment = (bundle<>{} + ... + own_needs(supplies));
-  return set_against(of_work, of_equipment, supply_of(supplies...));
-}
-
-template <class W, class... R>
 PLENUM_INLINE constexpr auto assess_work(const W& work, const R&... supplies) {
-  if constexpr ((has_platform<R> || ...) && (attaches<R> || ...)) {
-    const auto machine = first_platform(supplies...);
-    return assess_attached(work, attach(supplies, machine)...);
-  } else {
-    return assess_attached(work, supplies...);
-  }
+  const auto machine = platform_of(supplies...);
+  const auto of_work = needs_on(work, machine);
+  const auto of_equipment = (bundle<>{} + ... + own_needs(supplies)) +
+                            (bundle<>{} + ... + connection_needs_of(supplies, machine));
+  return set_against(
+      of_work, of_equipment,
+      within_reach(supply_of(supplies...), (bundle<>{} + ... + carried_by(supplies))));
 }
 
 }  // namespace detail

@@ -70,6 +70,12 @@ template <bool AreNeeds, class... A, class... B>
 PLENUM_INLINE constexpr auto merge(const bundle<A...>& left, const bundle<B...>& right) {
   using merged = typename extended<bundle<A...>, B...>::type;
   return slots::build(std::type_identity<merged>{}, [&]<class K>(K) PLENUM_INLINE -> slot {
+    if constexpr (!AreNeeds && is_one_of<K, A...> && is_one_of<K, B...>) {
+      static_assert(
+          !requires { requires K::single_source; },
+          "two resources provide a kind that does not add up across places, as two halls do: "
+          "put each in an estate of its own");
+    }
     const slot a = slots::get<K>(left);
     const slot b = slots::get<K>(right);
     if (!a.present) return b;

@@ -86,6 +86,7 @@ inline constexpr coolant_temperature_t coolant_temperature;
 /// Positions on the floor.
 struct racks_t : basic_kind<racks_t, rack_count, domain::facility> {
   static constexpr const char* name = "racks";
+  static constexpr bool single_source = true;  // one hall's power cannot feed another's racks
 };
 inline constexpr racks_t racks;
 
@@ -100,5 +101,14 @@ struct rack_weight_t : basic_kind<rack_weight_t, mass, domain::facility, rule::a
   static constexpr const char* name = "rack weight";
 };
 inline constexpr rack_weight_t rack_weight;
+
+/// How many power supplies a node lacks for full speed once the spare circuits of its rack have
+/// failed.
+struct missing_supplies_t
+    : basic_kind<missing_supplies_t, double, domain::facility, rule::at_least> {
+  static constexpr const char* name = "spare power supplies";
+  static constexpr bool never_supplied = true;
+};
+inline constexpr missing_supplies_t missing_supplies;
 
 }  // namespace plenum::kind

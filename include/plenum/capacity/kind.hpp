@@ -47,9 +47,9 @@ template <class K>
 constexpr bundle<K> unknown_amount();
 }  // namespace detail
 
-/// The base of a kind: `Self` adds a `name`. `Value` is a quantity, a temperature or a double, and
-/// is a rate or a level: GPU-hours a month are GPUs. If `Self::never_supplied`, any need of it
-/// fails.
+/// The base of a kind. `Value` is a quantity, a temperature or a double, and is a rate or a level:
+/// GPU-hours a month are GPUs. `Self` adds a `name`, and may set `never_supplied` (any need of it
+/// fails) or `single_source` (only one resource in an assessment may provide it).
 template <class Self, class Value, domain Domain, rule Rule = rule::total>
 struct basic_kind {
   using value_type = Value;

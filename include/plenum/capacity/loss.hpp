@@ -12,7 +12,8 @@ namespace plenum {
 namespace detail {
 
 template <class L, class K>
-concept can_lower = K::rule == rule::total&& requires(const L& step, typename K::value_type left) {
+concept can_lower = K::rule !=
+                    rule::at_most&& requires(const L& step, typename K::value_type left) {
   { step.lost(left) } -> std::convertible_to<typename K::value_type>;
 };
 
@@ -28,7 +29,7 @@ inline constexpr bool is_in_set<K, kind_set<Kinds...>> = is_one_of<K, Kinds...>;
 
 }  // namespace detail
 
-/// A step from nominal towards effective supply. It has a `name`, the `kind_set` of totals that it
+/// A step from nominal towards effective supply. It has a `name`, the `kind_set` that it
 /// `lowers`, and for each of them `lost(amount)`: what it takes from the amount that is left.
 template <class L>
 concept loss = requires(const L& step) {
@@ -93,11 +94,11 @@ struct effective {
     nominal.equip(machine);
   }
 
-  [[nodiscard]] constexpr auto attached_to(
-      const plenum::platform& machine) const requires detail::attaches<R> {
-    return effective<decltype(nominal.attached_to(machine)), Losses...>{
-        nominal.attached_to(machine), losses};
+  [[nodiscard]] constexpr auto connection_needs(const plenum::platform& machine) const {
+    return detail::connection_needs_of(nominal, machine);
   }
+
+  [[nodiscard]] constexpr auto carries() const { return detail::carried_by(nominal); }
 };
 
 namespace detail {

@@ -85,7 +85,8 @@ struct reserved_capacity {
   core_count cores{};
 
   static constexpr const char* name = "reserved capacity";
-  using lowers = detail::allocatable;
+  /// The other losses come and go, but no job can ever gather what is reserved.
+  using lowers = kind_set<kind::gpus_t, kind::cores_t, kind::host_memory_t, kind::gang_size_t>;
 
   template <class Q>
   [[nodiscard]] constexpr Q lost(Q left) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 
 #include "plenum/capacity/bundle.hpp"
@@ -13,7 +14,8 @@ struct platform;
 /// - `needs()`, a bundle for the next layer to meet;
 /// - `platform()`, if workloads run on it;
 /// - `equip(platform&)`, if it sets a speed of the platform, as a fabric or a file system does;
-/// - `attached_to(platform)`: the resource that it becomes with that pool plugged into it.
+/// - `connection_needs(platform)`, if plugging a pool into it takes something, such as ports;
+/// - `carries()`: the most of the others' supply that can reach it, as through a pool's NICs.
 template <class R>
 concept resource = requires(const R& supply) {
   { supply.provides() } -> any_bundle;
@@ -37,18 +39,9 @@ concept equips_platform = requires(const R& supply, platform& machine) {
 };
 
 template <class R>
-concept attaches = requires(const R& supply, const platform& machine) {
-  supply.attached_to(machine);
+concept has_carries = requires(const R& supply) {
+  { supply.carries() } -> any_bundle;
 };
-
-template <class R>
-constexpr decltype(auto) attach(const R& supply, [[maybe_unused]] const platform& machine) {
-  if constexpr (attaches<R>) {
-    return supply.attached_to(machine);
-  } else {
-    return supply;
-  }
-}
 
 /// Stands in where no resource has a platform.
 struct no_platform {};
@@ -60,6 +53,36 @@ PLENUM_INLINE constexpr auto own_needs(const R& supply) {
   } else {
     return bundle<>{};
   }
+}
+
+template <resource R, class Platform>
+PLENUM_INLINE constexpr auto connection_needs_of(const R& supply,
+                                                 [[maybe_unused]] const Platform& machine) {
+  if constexpr (requires { supply.connection_needs(machine); }) {
+    return supply.connection_needs(machine);
+  } else {
+    return bundle<>{};
+  }
+}
+
+template <resource R>
+PLENUM_INLINE constexpr auto carried_by(const R& supply) {
+  if constexpr (has_carries<R>) {
+    return supply.carries();
+  } else {
+    return bundle<>{};
+  }
+}
+
+/// A supply, cut down to what can be carried.
+template <class Supply, class Most>
+PLENUM_INLINE constexpr Supply within_reach(const Supply& supply, const Most& most) {
+  return slots::build(std::type_identity<Supply>{}, [&]<class K>(K) PLENUM_INLINE {
+    slot amount = slots::get<K>(supply);
+    const slot bound = slots::get<K>(most);
+    if (bound.present) amount.value = std::min(amount.value, bound.value);
+    return amount;
+  });
 }
 
 constexpr no_platform first_platform() { return {}; }

@@ -27,7 +27,7 @@ struct utilization {
 template <resource_kind K, workload W, resource R, resource... Others>
 [[nodiscard]] constexpr utilization<typename K::value_type> utilization_of(
     K kind, const W& work, const R& supply, const Others&... others) {
-  const auto capacity = capacity_of(kind, supply);
+  const auto capacity = waterfall_of(kind, supply);
   detail::require_positive("the nominal supply", capacity.nominal);
   const auto needed = std::min(needs_of(work, supply, others...)[kind], capacity.effective);
   const auto useful = std::min(useful_of(work, supply, others...)[kind], capacity.effective);

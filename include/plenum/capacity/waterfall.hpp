@@ -46,7 +46,7 @@ constexpr auto waterfall_with_room(K kind, const effective<R, Losses...>& supply
 
 /// The waterfall of one kind through a resource's losses.
 template <resource_kind K, resource R>
-[[nodiscard]] constexpr auto capacity_of(K kind, const R& supply) {
+[[nodiscard]] constexpr auto waterfall_of(K kind, const R& supply) {
   return detail::waterfall_with_room<0>(kind, detail::as_effective(supply));
 }
 
@@ -54,8 +54,8 @@ template <resource_kind K, resource R>
 /// then left can do useful work. `others` are the fabric and storage, where they set its speed.
 template <resource_kind K, workload W, resource R, resource... Others>
 requires(!resource<W>)
-    [[nodiscard]] constexpr auto capacity_of(K kind, const W& work, const R& supply,
-                                             const Others&... others) {
+    [[nodiscard]] constexpr auto waterfall_of(K kind, const W& work, const R& supply,
+                                              const Others&... others) {
   auto result = detail::waterfall_with_room<1>(kind, detail::as_effective(supply));
   const auto reserve =
       needs_of(work, supply, others...)[kind] - useful_of(work, supply, others...)[kind];
@@ -79,7 +79,7 @@ struct requirement {
 template <resource_kind K, workload W, resource R, resource... Others>
 [[nodiscard]] constexpr requirement<typename K::value_type> required_capacity(
     K kind, const W& work, const R& supply, const Others&... others) {
-  const auto capacity = capacity_of(kind, supply);
+  const auto capacity = waterfall_of(kind, supply);
   detail::require_positive("the effective supply", capacity.effective);
   const auto needed = needs_of(work, supply, others...)[kind];
   const auto useful = useful_of(work, supply, others...)[kind];

@@ -160,14 +160,18 @@ constexpr auto useful_of_class(const W& work, [[maybe_unused]] const Platform& m
   }
 }
 
+template <class W, class Platform>
+PLENUM_INLINE constexpr auto needs_on(const W& work, const Platform& machine) {
+  return sum_over_classes(work,
+                          [&machine](const auto& one) { return needs_of_class(one, machine); });
+}
+
 }  // namespace detail
 
 /// What a workload needs on some resources, with the reserve that its promises add.
 template <workload W, resource... R>
-[[nodiscard]] PLENUM_INLINE constexpr auto needs_of(const W& work, const R&... supplies) {
-  const auto machine = detail::platform_of(supplies...);
-  return detail::sum_over_classes(
-      work, [&machine](const auto& one) { return detail::needs_of_class(one, machine); });
+[[nodiscard]] constexpr auto needs_of(const W& work, const R&... supplies) {
+  return detail::needs_on(work, detail::platform_of(supplies...));
 }
 
 /// What a workload keeps busy with useful work on some resources.

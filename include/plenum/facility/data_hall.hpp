@@ -8,6 +8,7 @@
 #include "plenum/facility/cooling.hpp"
 #include "plenum/facility/power_chain.hpp"
 #include "plenum/hardware/chassis.hpp"
+#include "plenum/hardware/platform.hpp"
 
 namespace plenum {
 
@@ -75,6 +76,19 @@ struct data_hall {
     if (empty) return total_kinds{};
     check();
     return totals(-1);
+  }
+
+  /// Spare circuits help only if the supplies on the others keep a node at full speed.
+  [[nodiscard]] constexpr bundle<kind::missing_supplies_t> connection_needs(
+      const platform& machine) const {
+    const std::int64_t spare = feed ? feed->units - usable_units(feed->units, feed->redundancy) : 0;
+    if (spare == 0) return {};
+    if (!machine.node.power_supplies || !machine.node.power_supplies_needed) {
+      return kind::missing_supplies.or_unknown(std::nullopt);
+    }
+    const surviving_supplies after = surviving_supplies_of(machine.node, *feed, spare);
+    if (after.full_speed()) return {};
+    return kind::missing_supplies(static_cast<double>(after.needed - after.left));
   }
 
  private:

@@ -46,8 +46,9 @@ struct energy_footprint {
   [[nodiscard]] constexpr energy total() const { return it + overhead; }
 };
 
-/// The footprint of some IT energy: `footprint_of(draw * 1_year, factors)`.
-[[nodiscard]] constexpr energy_footprint footprint_of(energy it, const footprint_factors& site) {
+/// The footprint of some IT energy: `energy_footprint_of(draw * 1_year, factors)`.
+[[nodiscard]] constexpr energy_footprint energy_footprint_of(energy it,
+                                                             const footprint_factors& site) {
   detail::require_non_negative("the IT energy", it);
   detail::require(site.pue >= 1 && site.pue < detail::infinity, "footprint_factors.pue", site.pue,
                   "1 or more");

@@ -58,6 +58,7 @@ inline constexpr std::array typical_upgrades{
     upgrade_for(kind::power, "add switchgear and UPS capacity", detail::switchgear_lead_time),
     upgrade_for(kind::rack_power, "fit larger rack circuits or busway", 4_month),
     upgrade_for(kind::rack_peak_power, "size the busway for the peak", 4_month),
+    upgrade_for(kind::missing_supplies, "spread each node's supplies over more circuits", 4_month),
     upgrade_for(kind::power_swing, "add batteries or capacitors to smooth the load", 9_month),
     upgrade_for(kind::cooling, "add chillers", detail::chiller_lead_time),
     upgrade_for(kind::air_cooling, "add air handlers", 6_month),

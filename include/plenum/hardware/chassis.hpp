@@ -24,7 +24,7 @@ struct chassis {
   std::optional<mass> weight{};
   std::optional<rack_space> rack_units{};
   std::optional<plenum::power> planned_power{};  ///< For the hall's totals; by default, `power`.
-  std::optional<plenum::power> peak_power{};     ///< For an instant; by default, `power`.
+  std::optional<plenum::power> peak_power{};     ///< For an instant; a server's is `power`.
   fraction liquid_share{};                       ///< Of its heat, taken by cold plates.
   std::optional<volume_flow> airflow{};          ///< Through its fans.
   temperature max_inlet = recommended_max_inlet;
@@ -100,6 +100,12 @@ constexpr facility_needs needs_of_racked(const chassis& box, std::int64_t count,
   const power peak = box.peak_power.value_or(most);
   const power draw = planned * count;  // All of it becomes heat.
 
+  // Servers are planned at their nameplate, but a rack-scale system surges well above it.
+  const bool has_peak = peak > most || (box.whole_rack && !box.peak_power);
+  const auto if_peak_known = [&](power amount) {
+    return box.peak_power ? if_known(amount) : std::nullopt;
+  };
+
   const double air_share = 1 - box.liquid_share;
   const power exhaust = planned * air_share;
   const power to_air = past_the_door(exhaust * per_rack, frame) * full_racks +
@@ -114,8 +120,8 @@ constexpr facility_needs needs_of_racked(const chassis& box, std::int64_t count,
       kind::power.or_unknown(if_known(draw)), kind::rack_power.or_unknown(if_known(most * fullest)),
       kind::cooling.or_unknown(if_known(draw)),
       kind::racks((full_racks + (left_over > 0 ? 1 : 0)) * 1_rack),
-      need_if(peak > most, kind::rack_peak_power, peak * fullest),
-      need_if(peak > most, kind::power_swing, if_known((peak - planned) * count)),
+      need_if(has_peak, kind::rack_peak_power, if_peak_known(peak * fullest)),
+      need_if(has_peak, kind::power_swing, if_peak_known((peak - planned) * count)),
       kind::air_cooling.or_unknown(if_known(to_air)),
       need_if(uses_liquid, kind::liquid_cooling, if_known(std::max(draw - to_air, power{}))),
       kind::rack_air_cooling.or_unknown(if_known(past_the_door(most * air_share * fullest, frame))),

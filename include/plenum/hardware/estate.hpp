@@ -87,15 +87,6 @@ struct estate_assessment {
 
 namespace detail {
 
-template <class K, class Bundle>
-inline constexpr bool holds_kind = false;
-template <class K, class... Kinds>
-inline constexpr bool holds_kind<K, bundle<Kinds...>> = is_one_of<K, Kinds...>;
-
-template <class R>
-concept offers_ports =
-    holds_kind<kind::fabric_ports_t, decltype(std::declval<const R&>().provides())>;
-
 /// Needs that no resource has been set against yet, by what makes them grow.
 template <class Work, class Equipment>
 struct open_needs {
@@ -124,6 +115,28 @@ constexpr bundle<Needed...> sift(const bundle<Needed...>& needs,
   });
 }
 
+/// The needs that are more than a pool can carry: those fail at the pool, whatever it shares.
+template <class Needs, class Most>
+constexpr Most beyond(const Needs& needs, const Most& most) {
+  return slots::build(std::type_identity<Most>{}, [&]<class K>(K) {
+    const slot bound = slots::get<K>(most);
+    return bound.present && slots::get<K>(needs).value > bound.value ? slots::get<K>(needs)
+                                                                     : slot{};
+  });
+}
+
+/// What it takes to connect a pool to the resources around it. A hosted pool is its provider's
+/// care.
+template <class Pool, class Platform, class... Around>
+constexpr auto plugged_in(const Pool& /*pool*/, [[maybe_unused]] const Platform& machine,
+                          [[maybe_unused]] const Around&... around) {
+  if constexpr (has_needs<Pool>) {
+    return (bundle<>{} + ... + connection_needs_of(around, machine));
+  } else {
+    return bundle<>{};
+  }
+}
+
 /// Walks an estate from its pools outwards. `around` are the resources of the enclosing estates,
 /// outermost first, so that the nearest has the last word on a platform's speeds.
 template <class Visit>
@@ -140,14 +153,14 @@ struct estate_walk {
 
   template <class W, class P, class... Around>
   constexpr auto operator()(const assignment<W, P>& one, const Around&... around) const {
-    std::optional<port_count> ports;
-    if constexpr ((offers_ports<Around> || ...) && has_needs<P> && has_platform<P>) {
-      ports = std::optional{ports_of(one.pool.platform())};
-    }
-    return settle(one.name,
-                  unmet(needs_of(one.work, one.pool, around...),
-                        own_needs(one.pool) + kind::fabric_ports(ports)),
-                  one.pool.provides());
+    const auto machine = platform_of(one.pool, around...);
+    const auto work = needs_on(one.work, machine);
+    const auto equipment = own_needs(one.pool) + plugged_in(one.pool, machine, around...);
+    const auto supply = one.pool.provides();
+    const auto nics = carried_by(one.pool);
+    visit(one.name, set_against(sift<true>(work, supply) + beyond(work, nics),
+                                sift<true>(equipment, supply), supply + nics));
+    return unmet(sift<false>(work, supply), sift<false>(equipment, supply));
   }
 
   template <class M, class... Shared, class... Around>

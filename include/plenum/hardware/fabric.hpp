@@ -42,9 +42,11 @@ struct fabric {
   [[nodiscard]] constexpr facility_needs needs() const;
   /// Sets the oversubscription that a node sees, and the size of a pod.
   constexpr void equip(platform& machine) const;
-  /// With a pool plugged in: its NICs take ports, and bound what it can send. A pool needs ports
-  /// only here, so that "can this hall take these nodes?" is not unchecked for want of a fabric.
-  [[nodiscard]] constexpr auto attached_to(const platform& machine) const;
+  /// A pool's NICs take ports. It needs them only here, so that "can this hall take these nodes?"
+  /// is not unchecked for want of a fabric.
+  [[nodiscard]] static constexpr auto connection_needs(const platform& machine) {
+    return kind::fabric_ports(machine.nodes.value_or(0) * machine.node.nics * 1_port);
+  }
 };
 
 /// What a fabric is made of, and what it delivers.
@@ -168,30 +170,7 @@ struct billed_fabric {
   }
 };
 
-/// The NICs of a pool.
-constexpr port_count ports_of(const platform& machine) {
-  return machine.nodes.value_or(0) * machine.node.nics * 1_port;
-}
-
-/// A fabric with one pool on it.
-struct attached_fabric : billed_fabric {
-  port_count ports;
-
-  [[nodiscard]] constexpr auto needs() const {
-    return billed_fabric::needs() + kind::fabric_ports(ports);
-  }
-};
-
 }  // namespace detail
-
-constexpr auto fabric::attached_to(const platform& machine) const {
-  detail::attached_fabric attached{{*this}, detail::ports_of(machine)};
-  if (attached.ports > 0_port && machine.node.nic_speed) {
-    bandwidth& east_west = attached.bill.east_west;
-    east_west = std::min(east_west, attached.ports / 1_port * *machine.node.nic_speed);
-  }
-  return attached;
-}
 
 constexpr auto fabric::provides() const { return detail::billed_fabric{*this}.provides(); }
 constexpr facility_needs fabric::needs() const { return detail::billed_fabric{*this}.needs(); }

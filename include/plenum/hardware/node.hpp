@@ -31,7 +31,7 @@ struct node {
 
   std::optional<plenum::power> expected_power{};  ///< Under the work that it is bought for.
   std::optional<plenum::power> idle_power{};
-  std::optional<plenum::power> peak_power{};  ///< For an instant; by default, `power`.
+  std::optional<plenum::power> peak_power{};  ///< For an instant; for a server, by default `power`.
   std::optional<std::int64_t> power_supplies{};
   std::optional<std::int64_t> power_supplies_needed{};  ///< To run at full speed.
 

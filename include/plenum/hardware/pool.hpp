@@ -45,6 +45,15 @@ struct pool {
     return detail::needs_of_racked(as_installed(), nodes, nodes_per_rack, cabinet);
   }
 
+  /// What its NICs can carry, however fast the fabric and the storage are.
+  [[nodiscard]] constexpr auto carries() const {
+    const std::optional<bandwidth> to_storage = detail::times_known(nodes, node.storage_bandwidth);
+    return kind::east_west(node.nics > 0 ? detail::times_known(nodes * node.nics, node.nic_speed)
+                                         : std::nullopt) +
+           kind::north_south(detail::times_known(nodes, node.front_end_bandwidth)) +
+           kind::storage_read(to_storage) + kind::storage_write(to_storage);
+  }
+
   [[nodiscard]] constexpr plenum::platform platform() const {
     return {.node = node, .nodes = nodes};
   }

@@ -50,14 +50,14 @@ struct checkpoint_bursts {
   std::int64_t kept = 1;  ///< Complete ones. Room is needed for another while it is written.
   /// If given, the job stops only this long, to copy its state to host memory, and the write goes
   /// on in the background. If not, it stops for the whole write.
-  std::optional<duration> snapshot{};
+  std::optional<duration> snapshot_time{};
 
   [[nodiscard]] constexpr auto needs() const {
     detail::require_positive("checkpoint_bursts.size", size);
     detail::require_positive("checkpoint_bursts.interval", interval);
     detail::require_positive("checkpoint_bursts.window", window);
     detail::require_positive("checkpoint_bursts.kept", kept);
-    detail::require_non_negative("checkpoint_bursts.snapshot", snapshot);
+    detail::require_non_negative("checkpoint_bursts.snapshot_time", snapshot_time);
     return kind::storage_capacity(size * kept + size) +
            kind::storage_write(size / std::min(interval, window.value_or(interval)));
   }
@@ -112,8 +112,9 @@ struct staging_time {
   const duration write =
       saves.size /
       detail::require_known("storage_system.write", store.provides().find(kind::storage_write));
-  const duration stall =
-      saves.snapshot ? *saves.snapshot + std::max(write - saves.interval, duration{}) : write;
+  const duration stall = saves.snapshot_time
+                             ? *saves.snapshot_time + std::max(write - saves.interval, duration{})
+                             : write;
   return {write, stall, fraction{stall / (saves.interval + stall)}};
 }
 

@@ -65,13 +65,23 @@ struct fixed_needs {
   [[nodiscard]] Bundle needs() const { return amounts; }
 };
 
-/// The amounts of a fabric, or none: one type for both keeps `assess` to one instantiation.
-struct fabric_amounts {
-  decltype(std::declval<attached_fabric>().provides()) supply;
-  decltype(std::declval<attached_fabric>().needs()) demand;
+/// A fabric, or none: one type for both keeps `assess` to one instantiation.
+struct fabric_if_any {
+  std::optional<fabric> network;
+  bool built_to_size = false;  ///< Then it has just enough ports, which is no finding.
 
-  [[nodiscard]] auto provides() const { return supply; }
-  [[nodiscard]] auto needs() const { return demand; }
+  [[nodiscard]] auto provides() const {
+    return network ? network->provides() : decltype(network->provides()){};
+  }
+  [[nodiscard]] facility_needs needs() const {
+    return network ? network->needs() : facility_needs{};
+  }
+  [[nodiscard]] auto connection_needs(const platform& machine) const {
+    return fabric::connection_needs(machine) * (network && !built_to_size ? 1 : 0);
+  }
+  void equip(platform& machine) const {
+    if (network) network->equip(machine);
+  }
 };
 
 /// A pool in a site. The parts that the site lacks provide and need nothing.
@@ -79,23 +89,21 @@ class installation {
  public:
   installation(const pool& nodes, const site& place)
       : nodes_(nodes),
-        fabric_(place.fabric),
+        fabric_{place.fabric, place.fabric && place.fabric->nodes == 0},
         storage_(place.storage.value_or(storage_system{.in_hall = false})),
         place_(place) {
-    if (fabric_ && fabric_->nodes == 0) fabric_->nodes = nodes.nodes;
+    if (fabric_.built_to_size) fabric_.network->nodes = nodes.nodes;
   }
 
   // As a resource, it is only something for workloads to run on.
   [[nodiscard]] static bundle<> provides() { return {}; }
-  [[nodiscard]] plenum::platform platform() const {
-    return fabric_ ? platform_of(nodes_, *fabric_, storage_) : platform_of(nodes_, storage_);
-  }
+  [[nodiscard]] plenum::platform platform() const { return platform_of(nodes_, fabric_, storage_); }
 
   [[nodiscard]] other_equipment others() const {
-    const auto needs = storage_.needs() + network().needs();
+    const auto needs = storage_.needs() + fabric_.needs();
     const slot watts = slots::get<kind::power_t>(needs);
     return {power{watts.value}, ceil_count(needs.find(kind::racks).value_or(0_rack) / 1_rack),
-            fabric_ && place_.storage && !watts.partial};
+            place_.fabric && place_.storage && !watts.partial};
   }
 
   template <class Bundle>
@@ -104,25 +112,16 @@ class installation {
     const auto supply = nodes_ | maintenance{place_.losses.maintenance.value_or(0_pct)} |
                         reserved_capacity{place_.losses.reserved.value_or(0_pct)};
     const data_hall hall = place_.hall.value_or(data_hall{});
-    const auto verdict = assess(work, supply, network(), storage_, hall);
-    for (const limit& each : verdict.ranked()) {
-      // A fabric that is built to size has just enough ports, which is no finding.
-      if (!each.is(kind::fabric_ports) || place_.fabric->nodes > 0) result.limits.push_back(each);
-    }
+    const auto verdict = assess(work, supply, fabric_, storage_, hall);
+    for (const limit& each : verdict.ranked()) result.limits.push_back(each);
     for (const remedy& each : remedies_of(verdict, hall, place_.upgrades)) {
       result.remedies.push_back(each);
     }
   }
 
  private:
-  [[nodiscard]] fabric_amounts network() const {
-    if (!fabric_) return {};
-    const attached_fabric attached = fabric_->attached_to(nodes_.platform());
-    return {attached.provides(), attached.needs()};
-  }
-
   pool nodes_;
-  std::optional<fabric> fabric_;
+  fabric_if_any fabric_;
   storage_system storage_;
   const site& place_;
 };
