@@ -44,6 +44,15 @@ void print_unchecked(const auto& limits) {
   fmt::print("\nUnchecked, for want of a figure: {}.\n", fmt::join(names, ", "));
 }
 
+/// The remedy that needs no order.
+void print_thinner_racks(const pool& order, const data_hall& hall, outcome overall) {
+  if (overall != outcome::fails) return;
+  const node_ceiling most = most_nodes_of(order, hall);
+  if (most.nodes < order.nodes) return;
+  fmt::print("But nothing fails at {} a rack, in place of {}.\n", *most.nodes_per_rack,
+             order.nodes_per_rack);
+}
+
 void print_ceiling(const pool& order, const data_hall& hall) {
   const node_ceiling most = most_nodes_of(order, hall);
   if (!most.nodes) return;
@@ -67,6 +76,7 @@ void print_answer(const pool& order, const data_hall& hall, std::span<const upgr
   fmt::print("Can {} take {} x {}?\n{}\n",
              hall.name.view().empty() ? label{"this hall"} : hall.name, order.nodes,
              order.node.name, verdict(checked.outcome()));
+  print_thinner_racks(order, hall, checked.outcome());
   print_orders(remedies_of(checked, hall, quotes));
   print_unchecked(checked.limits_that(outcome::unchecked));
   print_ceiling(order, hall);

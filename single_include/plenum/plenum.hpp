@@ -956,9 +956,9 @@ template <class K>
 constexpr bundle<K> unknown_amount();
 }  // namespace detail
 
-/// The base of a kind: `Self` adds a `name`. `Value` is a quantity, a temperature or a double, and
-/// is a rate or a level: GPU-hours a month are GPUs. If `Self::never_supplied`, any need of it
-/// fails.
+/// The base of a kind. `Value` is a quantity, a temperature or a double, and is a rate or a level:
+/// GPU-hours a month are GPUs. `Self` adds a `name`, and may set `never_supplied` (any need of it
+/// fails) or `single_source` (only one resource in an assessment may provide it).
 template <class Self, class Value, domain Domain, rule Rule = rule::total>
 struct basic_kind {
   using value_type = Value;
@@ -1300,6 +1300,7 @@ PLENUM_INLINE constexpr auto unpack(const Function& function,
 }  // namespace plenum::detail
 // ---- plenum/capacity/resource.hpp
 
+#include <algorithm>
 #include <concepts>
 
 // ---- plenum/capacity/bundle.hpp
@@ -1372,6 +1373,12 @@ template <bool AreNeeds, class... A, class... B>
 PLENUM_INLINE constexpr auto merge(const bundle<A...>& left, const bundle<B...>& right) {
   using merged = typename extended<bundle<A...>, B...>::type;
   return slots::build(std::type_identity<merged>{}, [&]<class K>(K) PLENUM_INLINE -> slot {
+    if constexpr (!AreNeeds && is_one_of<K, A...> && is_one_of<K, B...>) {
+      static_assert(
+          !requires { requires K::single_source; },
+          "two resources provide a kind that does not add up across places, as two halls do: "
+          "put each in an estate of its own");
+    }
     const slot a = slots::get<K>(left);
     const slot b = slots::get<K>(right);
     if (!a.present) return b;
@@ -1481,7 +1488,8 @@ struct platform;
 /// - `needs()`, a bundle for the next layer to meet;
 /// - `platform()`, if workloads run on it;
 /// - `equip(platform&)`, if it sets a speed of the platform, as a fabric or a file system does;
-/// - `attached_to(platform)`: the resource that it becomes with that pool plugged into it.
+/// - `connection_needs(platform)`, if plugging a pool into it takes something, such as ports;
+/// - `carries()`: the most of the others' supply that can reach it, as through a pool's NICs.
 template <class R>
 concept resource = requires(const R& supply) {
   { supply.provides() } -> any_bundle;
@@ -1505,18 +1513,9 @@ concept equips_platform = requires(const R& supply, platform& machine) {
 };
 
 template <class R>
-concept attaches = requires(const R& supply, const platform& machine) {
-  supply.attached_to(machine);
+concept has_carries = requires(const R& supply) {
+  { supply.carries() } -> any_bundle;
 };
-
-template <class R>
-constexpr decltype(auto) attach(const R& supply, [[maybe_unused]] const platform& machine) {
-  if constexpr (attaches<R>) {
-    return supply.attached_to(machine);
-  } else {
-    return supply;
-  }
-}
 
 /// Stands in where no resource has a platform.
 struct no_platform {};
@@ -1528,6 +1527,36 @@ PLENUM_INLINE constexpr auto own_needs(const R& supply) {
   } else {
     return bundle<>{};
   }
+}
+
+template <resource R, class Platform>
+PLENUM_INLINE constexpr auto connection_needs_of(const R& supply,
+                                                 [[maybe_unused]] const Platform& machine) {
+  if constexpr (requires { supply.connection_needs(machine); }) {
+    return supply.connection_needs(machine);
+  } else {
+    return bundle<>{};
+  }
+}
+
+template <resource R>
+PLENUM_INLINE constexpr auto carried_by(const R& supply) {
+  if constexpr (has_carries<R>) {
+    return supply.carries();
+  } else {
+    return bundle<>{};
+  }
+}
+
+/// A supply, cut down to what can be carried.
+template <class Supply, class Most>
+PLENUM_INLINE constexpr Supply within_reach(const Supply& supply, const Most& most) {
+  return slots::build(std::type_identity<Supply>{}, [&]<class K>(K) PLENUM_INLINE {
+    slot amount = slots::get<K>(supply);
+    const slot bound = slots::get<K>(most);
+    if (bound.present) amount.value = std::min(amount.value, bound.value);
+    return amount;
+  });
 }
 
 constexpr no_platform first_platform() { return {}; }
@@ -1717,14 +1746,18 @@ constexpr auto useful_of_class(const W& work, [[maybe_unused]] const Platform& m
   }
 }
 
+template <class W, class Platform>
+PLENUM_INLINE constexpr auto needs_on(const W& work, const Platform& machine) {
+  return sum_over_classes(work,
+                          [&machine](const auto& one) { return needs_of_class(one, machine); });
+}
+
 }  // namespace detail
 
 /// What a workload needs on some resources, with the reserve that its promises add.
 template <workload W, resource... R>
-[[nodiscard]] PLENUM_INLINE constexpr auto needs_of(const W& work, const R&... supplies) {
-  const auto machine = detail::platform_of(supplies...);
-  return detail::sum_over_classes(
-      work, [&machine](const auto& one) { return detail::needs_of_class(one, machine); });
+[[nodiscard]] constexpr auto needs_of(const W& work, const R&... supplies) {
+  return detail::needs_on(work, detail::platform_of(supplies...));
 }
 
 /// What a workload keeps busy with useful work on some resources.
@@ -1873,20 +1906,14 @@ PLENUM_INLINE constexpr auto set_against(const Work& work, const Equipment& equi
 }
 
 template <class W, class... R>
-PLENUM_INLINE constexpr auto assess_attached(const W& work, const R&... supplies) {
-  const auto of_work = needs_of(work, supplies...);
-  const auto of_equipment = (bundle<>{} + ... + own_needs(supplies));
-  return set_against(of_work, of_equipment, supply_of(supplies...));
-}
-
-template <class W, class... R>
 PLENUM_INLINE constexpr auto assess_work(const W& work, const R&... supplies) {
-  if constexpr ((has_platform<R> || ...) && (attaches<R> || ...)) {
-    const auto machine = first_platform(supplies...);
-    return assess_attached(work, attach(supplies, machine)...);
-  } else {
-    return assess_attached(work, supplies...);
-  }
+  const auto machine = platform_of(supplies...);
+  const auto of_work = needs_on(work, machine);
+  const auto of_equipment = (bundle<>{} + ... + own_needs(supplies)) +
+                            (bundle<>{} + ... + connection_needs_of(supplies, machine));
+  return set_against(
+      of_work, of_equipment,
+      within_reach(supply_of(supplies...), (bundle<>{} + ... + carried_by(supplies))));
 }
 
 }  // namespace detail
@@ -2499,6 +2526,7 @@ inline constexpr coolant_temperature_t coolant_temperature;
 /// Positions on the floor.
 struct racks_t : basic_kind<racks_t, rack_count, domain::facility> {
   static constexpr const char* name = "racks";
+  static constexpr bool single_source = true;  // one hall's power cannot feed another's racks
 };
 inline constexpr racks_t racks;
 
@@ -2513,6 +2541,15 @@ struct rack_weight_t : basic_kind<rack_weight_t, mass, domain::facility, rule::a
   static constexpr const char* name = "rack weight";
 };
 inline constexpr rack_weight_t rack_weight;
+
+/// How many power supplies a node lacks for full speed once the spare circuits of its rack have
+/// failed.
+struct missing_supplies_t
+    : basic_kind<missing_supplies_t, double, domain::facility, rule::at_least> {
+  static constexpr const char* name = "spare power supplies";
+  static constexpr bool never_supplied = true;
+};
+inline constexpr missing_supplies_t missing_supplies;
 
 }  // namespace plenum::kind
 // ---- plenum/capacity/kinds.hpp
@@ -2655,7 +2692,8 @@ namespace plenum {
 namespace detail {
 
 template <class L, class K>
-concept can_lower = K::rule == rule::total&& requires(const L& step, typename K::value_type left) {
+concept can_lower = K::rule !=
+                    rule::at_most&& requires(const L& step, typename K::value_type left) {
   { step.lost(left) } -> std::convertible_to<typename K::value_type>;
 };
 
@@ -2671,7 +2709,7 @@ inline constexpr bool is_in_set<K, kind_set<Kinds...>> = is_one_of<K, Kinds...>;
 
 }  // namespace detail
 
-/// A step from nominal towards effective supply. It has a `name`, the `kind_set` of totals that it
+/// A step from nominal towards effective supply. It has a `name`, the `kind_set` that it
 /// `lowers`, and for each of them `lost(amount)`: what it takes from the amount that is left.
 template <class L>
 concept loss = requires(const L& step) {
@@ -2736,11 +2774,11 @@ struct effective {
     nominal.equip(machine);
   }
 
-  [[nodiscard]] constexpr auto attached_to(
-      const plenum::platform& machine) const requires detail::attaches<R> {
-    return effective<decltype(nominal.attached_to(machine)), Losses...>{
-        nominal.attached_to(machine), losses};
+  [[nodiscard]] constexpr auto connection_needs(const plenum::platform& machine) const {
+    return detail::connection_needs_of(nominal, machine);
   }
+
+  [[nodiscard]] constexpr auto carries() const { return detail::carried_by(nominal); }
 };
 
 namespace detail {
@@ -2881,7 +2919,8 @@ struct reserved_capacity {
   core_count cores{};
 
   static constexpr const char* name = "reserved capacity";
-  using lowers = detail::allocatable;
+  /// The other losses come and go, but no job can ever gather what is reserved.
+  using lowers = kind_set<kind::gpus_t, kind::cores_t, kind::host_memory_t, kind::gang_size_t>;
 
   template <class Q>
   [[nodiscard]] constexpr Q lost(Q left) const {
@@ -3407,7 +3446,7 @@ constexpr auto waterfall_with_room(K kind, const effective<R, Losses...>& supply
 
 /// The waterfall of one kind through a resource's losses.
 template <resource_kind K, resource R>
-[[nodiscard]] constexpr auto capacity_of(K kind, const R& supply) {
+[[nodiscard]] constexpr auto waterfall_of(K kind, const R& supply) {
   return detail::waterfall_with_room<0>(kind, detail::as_effective(supply));
 }
 
@@ -3415,8 +3454,8 @@ template <resource_kind K, resource R>
 /// then left can do useful work. `others` are the fabric and storage, where they set its speed.
 template <resource_kind K, workload W, resource R, resource... Others>
 requires(!resource<W>)
-    [[nodiscard]] constexpr auto capacity_of(K kind, const W& work, const R& supply,
-                                             const Others&... others) {
+    [[nodiscard]] constexpr auto waterfall_of(K kind, const W& work, const R& supply,
+                                              const Others&... others) {
   auto result = detail::waterfall_with_room<1>(kind, detail::as_effective(supply));
   const auto reserve =
       needs_of(work, supply, others...)[kind] - useful_of(work, supply, others...)[kind];
@@ -3440,7 +3479,7 @@ struct requirement {
 template <resource_kind K, workload W, resource R, resource... Others>
 [[nodiscard]] constexpr requirement<typename K::value_type> required_capacity(
     K kind, const W& work, const R& supply, const Others&... others) {
-  const auto capacity = capacity_of(kind, supply);
+  const auto capacity = waterfall_of(kind, supply);
   detail::require_positive("the effective supply", capacity.effective);
   const auto needed = needs_of(work, supply, others...)[kind];
   const auto useful = useful_of(work, supply, others...)[kind];
@@ -3473,7 +3512,7 @@ struct utilization {
 template <resource_kind K, workload W, resource R, resource... Others>
 [[nodiscard]] constexpr utilization<typename K::value_type> utilization_of(
     K kind, const W& work, const R& supply, const Others&... others) {
-  const auto capacity = capacity_of(kind, supply);
+  const auto capacity = waterfall_of(kind, supply);
   detail::require_positive("the nominal supply", capacity.nominal);
   const auto needed = std::min(needs_of(work, supply, others...)[kind], capacity.effective);
   const auto useful = std::min(useful_of(work, supply, others...)[kind], capacity.effective);
@@ -5206,7 +5245,7 @@ struct node {
 
   std::optional<plenum::power> expected_power{};  ///< Under the work that it is bought for.
   std::optional<plenum::power> idle_power{};
-  std::optional<plenum::power> peak_power{};  ///< For an instant; by default, `power`.
+  std::optional<plenum::power> peak_power{};  ///< For an instant; for a server, by default `power`.
   std::optional<std::int64_t> power_supplies{};
   std::optional<std::int64_t> power_supplies_needed{};  ///< To run at full speed.
 
@@ -6076,7 +6115,7 @@ struct chassis {
   std::optional<mass> weight{};
   std::optional<rack_space> rack_units{};
   std::optional<plenum::power> planned_power{};  ///< For the hall's totals; by default, `power`.
-  std::optional<plenum::power> peak_power{};     ///< For an instant; by default, `power`.
+  std::optional<plenum::power> peak_power{};     ///< For an instant; a server's is `power`.
   fraction liquid_share{};                       ///< Of its heat, taken by cold plates.
   std::optional<volume_flow> airflow{};          ///< Through its fans.
   temperature max_inlet = recommended_max_inlet;
@@ -6152,6 +6191,12 @@ constexpr facility_needs needs_of_racked(const chassis& box, std::int64_t count,
   const power peak = box.peak_power.value_or(most);
   const power draw = planned * count;  // All of it becomes heat.
 
+  // Servers are planned at their nameplate, but a rack-scale system surges well above it.
+  const bool has_peak = peak > most || (box.whole_rack && !box.peak_power);
+  const auto if_peak_known = [&](power amount) {
+    return box.peak_power ? if_known(amount) : std::nullopt;
+  };
+
   const double air_share = 1 - box.liquid_share;
   const power exhaust = planned * air_share;
   const power to_air = past_the_door(exhaust * per_rack, frame) * full_racks +
@@ -6166,8 +6211,8 @@ constexpr facility_needs needs_of_racked(const chassis& box, std::int64_t count,
       kind::power.or_unknown(if_known(draw)), kind::rack_power.or_unknown(if_known(most * fullest)),
       kind::cooling.or_unknown(if_known(draw)),
       kind::racks((full_racks + (left_over > 0 ? 1 : 0)) * 1_rack),
-      need_if(peak > most, kind::rack_peak_power, peak * fullest),
-      need_if(peak > most, kind::power_swing, if_known((peak - planned) * count)),
+      need_if(has_peak, kind::rack_peak_power, if_peak_known(peak * fullest)),
+      need_if(has_peak, kind::power_swing, if_peak_known((peak - planned) * count)),
       kind::air_cooling.or_unknown(if_known(to_air)),
       need_if(uses_liquid, kind::liquid_cooling, if_known(std::max(draw - to_air, power{}))),
       kind::rack_air_cooling.or_unknown(if_known(past_the_door(most * air_share * fullest, frame))),
@@ -6201,6 +6246,26 @@ constexpr facility_needs needs_of_racked(const chassis& box, std::int64_t count,
   detail::require_positive("the count of a chassis in a rack", per_rack);
   return count == 0 ? facility_needs{} : detail::needs_of_racked(box, count, per_rack, frame);
 }
+
+}  // namespace plenum
+// ---- plenum/hardware/platform.hpp
+
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// What a workload runs on: a node, with the speeds of its fabric and storage.
+struct platform {
+  plenum::node node{};
+  std::optional<std::int64_t> nodes{};       ///< How many there are, if that is settled.
+  double oversubscription = 1;               ///< Of the compute fabric: 2 halves a NIC's share.
+  duration scale_up_latency = 1_us;          ///< Of one hop; an assumption.
+  duration scale_out_latency = 5_us;         ///< Of one hop; an assumption.
+  std::optional<bandwidth> storage_read{};   ///< Of the whole file system.
+  std::optional<bandwidth> storage_write{};  ///< Of the whole file system.
+  std::optional<std::int64_t> pod_gpus{};    ///< GPUs within two tiers of switches.
+};
 
 }  // namespace plenum
 
@@ -6270,6 +6335,19 @@ struct data_hall {
     if (empty) return total_kinds{};
     check();
     return totals(-1);
+  }
+
+  /// Spare circuits help only if the supplies on the others keep a node at full speed.
+  [[nodiscard]] constexpr bundle<kind::missing_supplies_t> connection_needs(
+      const platform& machine) const {
+    const std::int64_t spare = feed ? feed->units - usable_units(feed->units, feed->redundancy) : 0;
+    if (spare == 0) return {};
+    if (!machine.node.power_supplies || !machine.node.power_supplies_needed) {
+      return kind::missing_supplies.or_unknown(std::nullopt);
+    }
+    const surviving_supplies after = surviving_supplies_of(machine.node, *feed, spare);
+    if (after.full_speed()) return {};
+    return kind::missing_supplies(static_cast<double>(after.needed - after.left));
   }
 
  private:
@@ -6453,8 +6531,9 @@ struct energy_footprint {
   [[nodiscard]] constexpr energy total() const { return it + overhead; }
 };
 
-/// The footprint of some IT energy: `footprint_of(draw * 1_year, factors)`.
-[[nodiscard]] constexpr energy_footprint footprint_of(energy it, const footprint_factors& site) {
+/// The footprint of some IT energy: `energy_footprint_of(draw * 1_year, factors)`.
+[[nodiscard]] constexpr energy_footprint energy_footprint_of(energy it,
+                                                             const footprint_factors& site) {
   detail::require_non_negative("the IT energy", it);
   detail::require(site.pue >= 1 && site.pue < detail::infinity, "footprint_factors.pue", site.pue,
                   "1 or more");
@@ -6482,27 +6561,6 @@ struct energy_footprint {
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-
-// ---- plenum/hardware/platform.hpp
-
-#include <cstdint>
-#include <optional>
-
-namespace plenum {
-
-/// What a workload runs on: a node, with the speeds of its fabric and storage.
-struct platform {
-  plenum::node node{};
-  std::optional<std::int64_t> nodes{};       ///< How many there are, if that is settled.
-  double oversubscription = 1;               ///< Of the compute fabric: 2 halves a NIC's share.
-  duration scale_up_latency = 1_us;          ///< Of one hop; an assumption.
-  duration scale_out_latency = 5_us;         ///< Of one hop; an assumption.
-  std::optional<bandwidth> storage_read{};   ///< Of the whole file system.
-  std::optional<bandwidth> storage_write{};  ///< Of the whole file system.
-  std::optional<std::int64_t> pod_gpus{};    ///< GPUs within two tiers of switches.
-};
-
-}  // namespace plenum
 
 namespace plenum {
 
@@ -6539,6 +6597,15 @@ struct pool {
   [[nodiscard]] constexpr facility_needs needs() const {
     check();
     return detail::needs_of_racked(as_installed(), nodes, nodes_per_rack, cabinet);
+  }
+
+  /// What its NICs can carry, however fast the fabric and the storage are.
+  [[nodiscard]] constexpr auto carries() const {
+    const std::optional<bandwidth> to_storage = detail::times_known(nodes, node.storage_bandwidth);
+    return kind::east_west(node.nics > 0 ? detail::times_known(nodes * node.nics, node.nic_speed)
+                                         : std::nullopt) +
+           kind::north_south(detail::times_known(nodes, node.front_end_bandwidth)) +
+           kind::storage_read(to_storage) + kind::storage_write(to_storage);
   }
 
   [[nodiscard]] constexpr plenum::platform platform() const {
@@ -6750,6 +6817,7 @@ inline constexpr std::array typical_upgrades{
     upgrade_for(kind::power, "add switchgear and UPS capacity", detail::switchgear_lead_time),
     upgrade_for(kind::rack_power, "fit larger rack circuits or busway", 4_month),
     upgrade_for(kind::rack_peak_power, "size the busway for the peak", 4_month),
+    upgrade_for(kind::missing_supplies, "spread each node's supplies over more circuits", 4_month),
     upgrade_for(kind::power_swing, "add batteries or capacitors to smooth the load", 9_month),
     upgrade_for(kind::cooling, "add chillers", detail::chiller_lead_time),
     upgrade_for(kind::air_cooling, "add air handlers", 6_month),
@@ -7225,9 +7293,11 @@ struct fabric {
   [[nodiscard]] constexpr facility_needs needs() const;
   /// Sets the oversubscription that a node sees, and the size of a pod.
   constexpr void equip(platform& machine) const;
-  /// With a pool plugged in: its NICs take ports, and bound what it can send. A pool needs ports
-  /// only here, so that "can this hall take these nodes?" is not unchecked for want of a fabric.
-  [[nodiscard]] constexpr auto attached_to(const platform& machine) const;
+  /// A pool's NICs take ports. It needs them only here, so that "can this hall take these nodes?"
+  /// is not unchecked for want of a fabric.
+  [[nodiscard]] static constexpr auto connection_needs(const platform& machine) {
+    return kind::fabric_ports(machine.nodes.value_or(0) * machine.node.nics * 1_port);
+  }
 };
 
 /// What a fabric is made of, and what it delivers.
@@ -7351,30 +7421,7 @@ struct billed_fabric {
   }
 };
 
-/// The NICs of a pool.
-constexpr port_count ports_of(const platform& machine) {
-  return machine.nodes.value_or(0) * machine.node.nics * 1_port;
-}
-
-/// A fabric with one pool on it.
-struct attached_fabric : billed_fabric {
-  port_count ports;
-
-  [[nodiscard]] constexpr auto needs() const {
-    return billed_fabric::needs() + kind::fabric_ports(ports);
-  }
-};
-
 }  // namespace detail
-
-constexpr auto fabric::attached_to(const platform& machine) const {
-  detail::attached_fabric attached{{*this}, detail::ports_of(machine)};
-  if (attached.ports > 0_port && machine.node.nic_speed) {
-    bandwidth& east_west = attached.bill.east_west;
-    east_west = std::min(east_west, attached.ports / 1_port * *machine.node.nic_speed);
-  }
-  return attached;
-}
 
 constexpr auto fabric::provides() const { return detail::billed_fabric{*this}.provides(); }
 constexpr facility_needs fabric::needs() const { return detail::billed_fabric{*this}.needs(); }
@@ -7475,15 +7522,6 @@ struct estate_assessment {
 
 namespace detail {
 
-template <class K, class Bundle>
-inline constexpr bool holds_kind = false;
-template <class K, class... Kinds>
-inline constexpr bool holds_kind<K, bundle<Kinds...>> = is_one_of<K, Kinds...>;
-
-template <class R>
-concept offers_ports =
-    holds_kind<kind::fabric_ports_t, decltype(std::declval<const R&>().provides())>;
-
 /// Needs that no resource has been set against yet, by what makes them grow.
 template <class Work, class Equipment>
 struct open_needs {
@@ -7512,6 +7550,28 @@ constexpr bundle<Needed...> sift(const bundle<Needed...>& needs,
   });
 }
 
+/// The needs that are more than a pool can carry: those fail at the pool, whatever it shares.
+template <class Needs, class Most>
+constexpr Most beyond(const Needs& needs, const Most& most) {
+  return slots::build(std::type_identity<Most>{}, [&]<class K>(K) {
+    const slot bound = slots::get<K>(most);
+    return bound.present && slots::get<K>(needs).value > bound.value ? slots::get<K>(needs)
+                                                                     : slot{};
+  });
+}
+
+/// What it takes to connect a pool to the resources around it. A hosted pool is its provider's
+/// care.
+template <class Pool, class Platform, class... Around>
+constexpr auto plugged_in(const Pool& /*pool*/, [[maybe_unused]] const Platform& machine,
+                          [[maybe_unused]] const Around&... around) {
+  if constexpr (has_needs<Pool>) {
+    return (bundle<>{} + ... + connection_needs_of(around, machine));
+  } else {
+    return bundle<>{};
+  }
+}
+
 /// Walks an estate from its pools outwards. `around` are the resources of the enclosing estates,
 /// outermost first, so that the nearest has the last word on a platform's speeds.
 template <class Visit>
@@ -7528,14 +7588,14 @@ struct estate_walk {
 
   template <class W, class P, class... Around>
   constexpr auto operator()(const assignment<W, P>& one, const Around&... around) const {
-    std::optional<port_count> ports;
-    if constexpr ((offers_ports<Around> || ...) && has_needs<P> && has_platform<P>) {
-      ports = std::optional{ports_of(one.pool.platform())};
-    }
-    return settle(one.name,
-                  unmet(needs_of(one.work, one.pool, around...),
-                        own_needs(one.pool) + kind::fabric_ports(ports)),
-                  one.pool.provides());
+    const auto machine = platform_of(one.pool, around...);
+    const auto work = needs_on(one.work, machine);
+    const auto equipment = own_needs(one.pool) + plugged_in(one.pool, machine, around...);
+    const auto supply = one.pool.provides();
+    const auto nics = carried_by(one.pool);
+    visit(one.name, set_against(sift<true>(work, supply) + beyond(work, nics),
+                                sift<true>(equipment, supply), supply + nics));
+    return unmet(sift<false>(work, supply), sift<false>(equipment, supply));
   }
 
   template <class M, class... Shared, class... Around>
@@ -8307,14 +8367,14 @@ struct checkpoint_bursts {
   std::int64_t kept = 1;  ///< Complete ones. Room is needed for another while it is written.
   /// If given, the job stops only this long, to copy its state to host memory, and the write goes
   /// on in the background. If not, it stops for the whole write.
-  std::optional<duration> snapshot{};
+  std::optional<duration> snapshot_time{};
 
   [[nodiscard]] constexpr auto needs() const {
     detail::require_positive("checkpoint_bursts.size", size);
     detail::require_positive("checkpoint_bursts.interval", interval);
     detail::require_positive("checkpoint_bursts.window", window);
     detail::require_positive("checkpoint_bursts.kept", kept);
-    detail::require_non_negative("checkpoint_bursts.snapshot", snapshot);
+    detail::require_non_negative("checkpoint_bursts.snapshot_time", snapshot_time);
     return kind::storage_capacity(size * kept + size) +
            kind::storage_write(size / std::min(interval, window.value_or(interval)));
   }
@@ -8369,8 +8429,9 @@ struct staging_time {
   const duration write =
       saves.size /
       detail::require_known("storage_system.write", store.provides().find(kind::storage_write));
-  const duration stall =
-      saves.snapshot ? *saves.snapshot + std::max(write - saves.interval, duration{}) : write;
+  const duration stall = saves.snapshot_time
+                             ? *saves.snapshot_time + std::max(write - saves.interval, duration{})
+                             : write;
   return {write, stall, fraction{stall / (saves.interval + stall)}};
 }
 
@@ -14990,7 +15051,7 @@ inline std::optional<cost_review> review_costs(const pool& nodes, other_equipmen
   const power flat_out = std::min(most, draw_of(nodes.node, 100_pct));
   const power idle = std::min(most, draw_of(nodes.node, 0_pct));
   notes.assume("draw of a busy node", flat_out,
-               nodes.node.expected_power ? "its expected draw" : "the most that it can draw");
+               flat_out < most ? "its expected draw" : "the most that it may draw");
   notes.assume("draw of an idle node", idle,
                nodes.node.idle_power ? "its idle draw"
                                      : fmt::format("{} of its nameplate", draw_model{}.idle_share));
@@ -15034,10 +15095,138 @@ inline std::optional<cost_review> review_costs(const pool& nodes, other_equipmen
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <utility>
 #include <variant>
 #include <vector>
 
+// ---- plenum/planning/detail/installation.hpp
+
+// A pool with the fabric, storage and hall of its site.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace plenum::detail {
+
+template <class Bundle>
+struct fixed_needs {
+  Bundle amounts;
+  [[nodiscard]] Bundle needs() const { return amounts; }
+};
+
+/// A fabric, or none: one type for both keeps `assess` to one instantiation.
+struct fabric_if_any {
+  std::optional<fabric> network;
+  bool built_to_size = false;  ///< Then it has just enough ports, which is no finding.
+
+  [[nodiscard]] auto provides() const {
+    return network ? network->provides() : decltype(network->provides()){};
+  }
+  [[nodiscard]] facility_needs needs() const {
+    return network ? network->needs() : facility_needs{};
+  }
+  [[nodiscard]] auto connection_needs(const platform& machine) const {
+    return fabric::connection_needs(machine) * (network && !built_to_size ? 1 : 0);
+  }
+  void equip(platform& machine) const {
+    if (network) network->equip(machine);
+  }
+};
+
+/// A pool in a site. The parts that the site lacks provide and need nothing.
+class installation {
+ public:
+  installation(const pool& nodes, const site& place)
+      : nodes_(nodes),
+        fabric_{place.fabric, place.fabric && place.fabric->nodes == 0},
+        storage_(place.storage.value_or(storage_system{.in_hall = false})),
+        place_(place) {
+    if (fabric_.built_to_size) fabric_.network->nodes = nodes.nodes;
+  }
+
+  // As a resource, it is only something for workloads to run on.
+  [[nodiscard]] static bundle<> provides() { return {}; }
+  [[nodiscard]] plenum::platform platform() const { return platform_of(nodes_, fabric_, storage_); }
+
+  [[nodiscard]] other_equipment others() const {
+    const auto needs = storage_.needs() + fabric_.needs();
+    const slot watts = slots::get<kind::power_t>(needs);
+    return {power{watts.value}, ceil_count(needs.find(kind::racks).value_or(0_rack) / 1_rack),
+            place_.fabric && place_.storage && !watts.partial};
+  }
+
+  template <class Bundle>
+  void check(const Bundle& needs, std::vector<limit>& limits, std::vector<remedy>& remedies) const {
+    const fixed_needs<Bundle> work{needs};
+    const auto supply = nodes_ | maintenance{place_.losses.maintenance.value_or(0_pct)} |
+                        reserved_capacity{place_.losses.reserved.value_or(0_pct)};
+    const data_hall hall = place_.hall.value_or(data_hall{});
+    const auto verdict = assess(work, supply, fabric_, storage_, hall);
+    for (const limit& each : verdict.ranked()) limits.push_back(each);
+    for (const remedy& each : remedies_of(verdict, hall, place_.upgrades)) {
+      remedies.push_back(each);
+    }
+  }
+
+ private:
+  pool nodes_;
+  fabric_if_any fabric_;
+  storage_system storage_;
+  const site& place_;
+};
+
+/// As many as the hall's racks take, up to what air can cool: NVIDIA's most for the DGX H100 is
+/// four, or 40.8 kW.
+inline std::int64_t usual_nodes_per_rack(const node& machine,
+                                         const std::optional<data_hall>& hall) {
+  if (machine.whole_rack || !machine.power) return 1;
+  const auto room = hall.value_or(data_hall{}).provides();
+  const power most = std::min({40.8_kW, room.find(kind::rack_power).value_or(40.8_kW),
+                               room.find(kind::rack_air_cooling).value_or(40.8_kW)});
+  const rack_space height = room.find(kind::rack_units).value_or(42_U);
+  return std::max<std::int64_t>(1, std::min(floor_count(height / machine.rack_units.value_or(1_U)),
+                                            floor_count(most / *machine.power)));
+}
+
+/// The figures behind the limits that are neither in the log nor in the table of limits itself.
+inline void note_site_figures(const site& place, const pool& nodes, assumption_log& notes) {
+  const auto each_gpu = [&notes](std::string_view name, const auto& figure) {
+    if (figure) notes.given(fmt::format("{} for a GPU", name), *figure);
+  };
+  each_gpu("cores", place.footprint.cores);
+  each_gpu("host memory", place.footprint.host_memory);
+  each_gpu("GPU memory", place.footprint.gpu_memory);
+  each_gpu("east-west traffic", place.footprint.east_west);
+  each_gpu("north-south traffic", place.footprint.north_south);
+  each_gpu("reads", place.footprint.storage_read);
+  each_gpu("writes", place.footprint.storage_write);
+  each_gpu("IOPS", place.footprint.storage_iops);
+  each_gpu("metadata operations", place.footprint.metadata_rate);
+  if (place.power_cap) notes.given("power cap of a node", *place.power_cap);
+
+  // A site cannot tell a default from the same figure given, so one that is usual counts as
+  // assumed.
+  const auto unless_changed = [&notes](std::string_view name, auto figure, auto usual) {
+    figure == usual ? notes.assume(name, figure, "the usual figure") : notes.given(name, figure);
+  };
+  if (place.fabric)
+    unless_changed("switches in a rack", place.fabric->switches_per_rack,
+                   fabric{}.switches_per_rack);
+  if (place.storage) {
+    unless_changed("appliances in a rack", place.storage->appliances_per_rack,
+                   storage_system{}.appliances_per_rack);
+  }
+  if (!place.hall) return;
+  unless_changed("air for each kW", nodes.cabinet.air_per_heat * 1_kW,
+                 cabinet{}.air_per_heat * 1_kW);
+  unless_changed("weight of a cabinet", nodes.cabinet.weight, cabinet{}.weight);
+  if (!place.hall->feed) return;
+  unless_changed("breaker derating", place.hall->feed->circuit.derating, circuit{}.derating);
+  unless_changed("power factor", place.hall->feed->circuit.power_factor, circuit{}.power_factor);
+}
+
+}  // namespace plenum::detail
 // ---- plenum/planning/detail/named_machine.hpp
 
 // The node that a review plans with: the user's, or one that the log's GPU type points to.
@@ -15468,10 +15657,13 @@ struct planned_capacity {
 struct equipment_review {
   plenum::pool pool{};  ///< For the log's work and the planned work.
   std::vector<planned_capacity> planned{};
-  utilization<double> use{};    ///< In the log's scarce unit.
-  std::vector<limit> limits{};  ///< Tightest first; empty if the site has nothing to check against.
+  utilization<double> use{};  ///< In the log's scarce unit.
+  std::vector<limit>
+      limits{};  ///< Tightest first; empty if the site has nothing to check against and none fails.
   std::vector<remedy> remedies{};
   std::optional<cost_review> running{};  ///< Absent if the nodes' power is unknown.
+  /// Of compute-bound work under the site's power cap. The size does not allow for it.
+  fraction capped_speed = 100_pct;
 };
 
 namespace detail {
@@ -15482,6 +15674,7 @@ struct logged_demand {
   std::int64_t units;  ///< That the scheduler must have.
   std::int64_t largest_job;
   supply_account supply;
+  std::optional<core_count> cores_per_gpu{};  ///< On average.
 };
 
 /// The log's needs with every unit busy. It has some traffic and some data, whether or not the site
@@ -15489,90 +15682,17 @@ struct logged_demand {
 inline auto needs_of_log(const logged_demand& demand, const site& place) {
   const auto units = static_cast<double>(demand.units);
   const double gpus = demand.unit == scarce_unit::gpus ? units : 0;
-  const gpu_footprint each = gpus > 0 ? place.footprint : gpu_footprint{};
+  gpu_footprint each = gpus > 0 ? place.footprint : gpu_footprint{};
+  if (!each.cores) each.cores = demand.cores_per_gpu;
   const auto unknown_unless = [](auto of_kind, const auto& figure) {
     return figure ? of_kind(std::nullopt) : of_kind.or_unknown(std::nullopt);
   };
   return (each.per_gpu() + kind::gang_size(demand.largest_job * 1_gpu)) * gpus +
          kind::cores((units - gpus) * 1_core) + kind::storage_capacity.or_unknown(place.stored) +
+         unknown_unless(kind::cores, each.cores) * gpus +
          unknown_unless(kind::east_west, each.east_west) +
          unknown_unless(kind::storage_read, each.storage_read) +
          unknown_unless(kind::storage_write, each.storage_write);
-}
-
-template <class Bundle>
-struct fixed_needs {
-  Bundle amounts;
-  [[nodiscard]] Bundle needs() const { return amounts; }
-};
-
-/// The amounts of a fabric, or none: one type for both keeps `assess` to one instantiation.
-struct fabric_amounts {
-  decltype(std::declval<attached_fabric>().provides()) supply;
-  decltype(std::declval<attached_fabric>().needs()) demand;
-
-  [[nodiscard]] auto provides() const { return supply; }
-  [[nodiscard]] auto needs() const { return demand; }
-};
-
-/// A pool in a site. The parts that the site lacks provide and need nothing.
-class installation {
- public:
-  installation(const pool& nodes, const site& place)
-      : nodes_(nodes),
-        fabric_(place.fabric),
-        storage_(place.storage.value_or(storage_system{.in_hall = false})),
-        place_(place) {
-    if (fabric_ && fabric_->nodes == 0) fabric_->nodes = nodes.nodes;
-  }
-
-  // As a resource, it is only something for workloads to run on.
-  [[nodiscard]] static bundle<> provides() { return {}; }
-  [[nodiscard]] plenum::platform platform() const {
-    return fabric_ ? platform_of(nodes_, *fabric_, storage_) : platform_of(nodes_, storage_);
-  }
-
-  [[nodiscard]] other_equipment others() const {
-    const auto needs = storage_.needs() + network().needs();
-    const slot watts = slots::get<kind::power_t>(needs);
-    return {power{watts.value}, ceil_count(needs.find(kind::racks).value_or(0_rack) / 1_rack),
-            fabric_ && place_.storage && !watts.partial};
-  }
-
-  template <class Bundle>
-  void check(const Bundle& needs, equipment_review& result) const {
-    const fixed_needs<Bundle> work{needs};
-    const auto supply = nodes_ | maintenance{place_.losses.maintenance.value_or(0_pct)} |
-                        reserved_capacity{place_.losses.reserved.value_or(0_pct)};
-    const data_hall hall = place_.hall.value_or(data_hall{});
-    const auto verdict = assess(work, supply, network(), storage_, hall);
-    for (const limit& each : verdict.ranked()) {
-      // A fabric that is built to size has just enough ports, which is no finding.
-      if (!each.is(kind::fabric_ports) || place_.fabric->nodes > 0) result.limits.push_back(each);
-    }
-    for (const remedy& each : remedies_of(verdict, hall, place_.upgrades)) {
-      result.remedies.push_back(each);
-    }
-  }
-
- private:
-  [[nodiscard]] fabric_amounts network() const {
-    if (!fabric_) return {};
-    const attached_fabric attached = fabric_->attached_to(nodes_.platform());
-    return {attached.provides(), attached.needs()};
-  }
-
-  pool nodes_;
-  std::optional<fabric> fabric_;
-  storage_system storage_;
-  const site& place_;
-};
-
-/// As many as air can cool: NVIDIA's most for the DGX H100 is four, or 40.8 kW.
-inline std::int64_t usual_nodes_per_rack(const node& machine) {
-  if (machine.whole_rack || !machine.power) return 1;
-  const std::int64_t by_space = floor_count(42_U / machine.rack_units.value_or(1_U));
-  return std::max<std::int64_t>(1, std::min(by_space, floor_count(40.8_kW / *machine.power)));
 }
 
 template <class Bundle>
@@ -15626,14 +15746,14 @@ inline utilization<double> use_of(const logged_demand& demand, const equipment_r
 inline equipment_review review_equipment(const node& machine, const logged_demand& demand,
                                          const site& place, assumption_log& notes) {
   equipment_review result;
-  result.pool = {
-      .node = machine,
-      .nodes = demand.supply.nominal / units_in(machine, demand.unit),
-      .nodes_per_rack = notes.given_or("nodes in a rack", place.nodes_per_rack,
-                                       usual_nodes_per_rack(machine), "up to 40.8 kW and 42 U"),
-      .planned_at = place.planned_at,
-      .power_cap = place.power_cap,
-      .cabinet = place.cabinet};
+  result.pool = {.node = machine,
+                 .nodes = demand.supply.nominal / units_in(machine, demand.unit),
+                 .nodes_per_rack = notes.given_or("nodes in a rack", place.nodes_per_rack,
+                                                  usual_nodes_per_rack(machine, place.hall),
+                                                  "what a rack takes, up to 40.8 kW"),
+                 .planned_at = place.planned_at,
+                 .power_cap = place.power_cap,
+                 .cabinet = place.cabinet};
   // A larger pool may slow the work, through another tier of switches, and so need more again.
   for (std::int64_t nodes = 0; (nodes = plan_work(demand, place, result)) > result.pool.nodes;) {
     result.pool.nodes = nodes;
@@ -15641,9 +15761,13 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
   result.use = use_of(demand, result);
 
   const installation built(result.pool, place);
-  if (place.fabric || place.storage || place.hall || !place.planned.empty()) {
-    built.check(needs_of_log(demand, place) + needs_of(place.planned, built), result);
-  }
+  built.check(needs_of_log(demand, place) + needs_of(place.planned, built), result.limits,
+              result.remedies);
+  note_site_figures(place, result.pool, notes);
+  const bool has_site = place.fabric || place.storage || place.hall || !place.planned.empty();
+  if (!has_site && result.remedies.empty()) result.limits.clear();
+  if (place.power_cap && machine.power)
+    result.capped_speed = capped_speed_of(machine, *place.power_cap);
   const double held = result.use.useful + demand.supply.failed_jobs.value_or(0) +
                       demand.supply.data_staging.value_or(0);
   const fraction busy{std::min(1.0, held / result.use.nominal)};

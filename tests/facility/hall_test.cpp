@@ -44,20 +44,22 @@ constexpr bool fails_only_on(K wanted, const data_hall& hall, const pool& order 
   return checked.bottleneck().is(wanted) && checked.limits_that(outcome::fails).size() == 1;
 }
 
-// Three DGX B200 draw 42.9 kW, and these circuits carry 43.7 kW with one lost. Four overload them.
+// Four DGX H100 draw 40.8 kW, and these circuits carry 43.7 kW with one lost. Five overload them.
 constexpr data_hall wired = roomy_but([](data_hall& hall) {
   hall.feed = std::optional{
       rack_feed{.circuit = {.phases = 3, .volts = 415_V, .breaker = 32_A, .derating = 100_pct},
                 .units = 3,
                 .redundancy = redundancy::n_plus_1}};
 });
-static_assert(assess(pool{catalog::dgx_b200, 12, 3}, wired).outcome() == outcome::fits);
-static_assert(assess(pool{catalog::dgx_b200, 12, 4}, wired).outcome() == outcome::fails);
-static_assert(assess(pool{catalog::dgx_b200, 12, 4}, wired).bottleneck().is(kind::rack_power));
+static_assert(assess(pool{catalog::dgx_h100, 20, 4}, wired).outcome() == outcome::fits);
+static_assert(assess(pool{catalog::dgx_h100, 20, 5}, wired).outcome() == outcome::fails);
+static_assert(assess(pool{catalog::dgx_h100, 20, 5}, wired).bottleneck().is(kind::rack_power));
 
 TEST_CASE("every system of the catalogue fits a hall that gives its figures") {
   for (const node& each : catalog::systems) {
-    CHECK_MESSAGE(assess(pool{.node = each, .nodes = 4}, roomy).outcome() == outcome::fits,
+    const bool peak_unknown = each.whole_rack && !each.peak_power;
+    CHECK_MESSAGE(assess(pool{.node = each, .nodes = 4}, roomy).outcome() ==
+                      (peak_unknown ? outcome::unchecked : outcome::fits),
                   each.name.view());
   }
 }

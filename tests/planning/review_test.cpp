@@ -147,6 +147,18 @@ TEST_CASE("the size is checked against fabric, storage and hall") {
   CHECK(review_of(daily_jobs(20), place).size->equipment->remedies[0].limit.is(kind::power));
 }
 
+TEST_CASE("a node that cannot hold the jobs fails, with no hall to check against") {
+  const review result = review_of(daily_jobs(20), {.footprint = {.gpu_memory = 140_GB}});
+  CHECK(result.size->equipment->limits.at(0).is(kind::gpu_memory));
+  CHECK(assumption_named(result, "GPU memory for a GPU").from == provenance::given);
+}
+
+TEST_CASE("racks are filled only as far as the hall allows") {
+  const review result = review_of(daily_jobs(20), {.hall = data_hall{.rack_power = 21_kW}});
+  CHECK(result.size->equipment->pool.nodes_per_rack == 2);
+  CHECK(result.size->equipment->remedies.empty());
+}
+
 TEST_CASE("planned work adds whole nodes") {
   const site place{.planned = {batch{
                        .name = "new", .volume = 9 / 1_h, .intensity = 1_gpu_h, .ceiling = 50_pct}}};

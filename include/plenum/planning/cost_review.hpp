@@ -88,7 +88,7 @@ inline std::optional<cost_review> review_costs(const pool& nodes, other_equipmen
   const power flat_out = std::min(most, draw_of(nodes.node, 100_pct));
   const power idle = std::min(most, draw_of(nodes.node, 0_pct));
   notes.assume("draw of a busy node", flat_out,
-               nodes.node.expected_power ? "its expected draw" : "the most that it can draw");
+               flat_out < most ? "its expected draw" : "the most that it may draw");
   notes.assume("draw of an idle node", idle,
                nodes.node.idle_power ? "its idle draw"
                                      : fmt::format("{} of its nameplate", draw_model{}.idle_share));

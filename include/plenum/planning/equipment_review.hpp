@@ -5,13 +5,10 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <utility>
 #include <variant>
 #include <vector>
 
-#include "plenum/capacity.hpp"
-#include "plenum/facility/remedies.hpp"
-#include "plenum/planning/cost_review.hpp"
+#include "plenum/planning/detail/installation.hpp"
 #include "plenum/planning/detail/named_machine.hpp"
 #include "plenum/planning/supply_account.hpp"
 
@@ -27,10 +24,13 @@ struct planned_capacity {
 struct equipment_review {
   plenum::pool pool{};  ///< For the log's work and the planned work.
   std::vector<planned_capacity> planned{};
-  utilization<double> use{};    ///< In the log's scarce unit.
-  std::vector<limit> limits{};  ///< Tightest first; empty if the site has nothing to check against.
+  utilization<double> use{};  ///< In the log's scarce unit.
+  std::vector<limit>
+      limits{};  ///< Tightest first; empty if the site has nothing to check against and none fails.
   std::vector<remedy> remedies{};
   std::optional<cost_review> running{};  ///< Absent if the nodes' power is unknown.
+  /// Of compute-bound work under the site's power cap. The size does not allow for it.
+  fraction capped_speed = 100_pct;
 };
 
 namespace detail {
@@ -41,6 +41,7 @@ struct logged_demand {
   std::int64_t units;  ///< That the scheduler must have.
   std::int64_t largest_job;
   supply_account supply;
+  std::optional<core_count> cores_per_gpu{};  ///< On average.
 };
 
 /// The log's needs with every unit busy. It has some traffic and some data, whether or not the site
@@ -48,89 +49,17 @@ struct logged_demand {
 inline auto needs_of_log(const logged_demand& demand, const site& place) {
   const auto units = static_cast<double>(demand.units);
   const double gpus = demand.unit == scarce_unit::gpus ? units : 0;
-  const gpu_footprint each = gpus > 0 ? place.footprint : gpu_footprint{};
+  gpu_footprint each = gpus > 0 ? place.footprint : gpu_footprint{};
+  if (!each.cores) each.cores = demand.cores_per_gpu;
   const auto unknown_unless = [](auto of_kind, const auto& figure) {
     return figure ? of_kind(std::nullopt) : of_kind.or_unknown(std::nullopt);
   };
   return (each.per_gpu() + kind::gang_size(demand.largest_job * 1_gpu)) * gpus +
          kind::cores((units - gpus) * 1_core) + kind::storage_capacity.or_unknown(place.stored) +
+         unknown_unless(kind::cores, each.cores) * gpus +
          unknown_unless(kind::east_west, each.east_west) +
          unknown_unless(kind::storage_read, each.storage_read) +
          unknown_unless(kind::storage_write, each.storage_write);
-}
-
-template <class Bundle>
-struct fixed_needs {
-  Bundle amounts;
-  [[nodiscard]] Bundle needs() const { return amounts; }
-};
-
-/// A fabric, or none: one type for both keeps `assess` to one instantiation.
-struct fabric_if_any {
-  std::optional<fabric> network;
-  bool built_to_size = false;  ///< Then it has just enough ports, which is no finding.
-
-  [[nodiscard]] auto provides() const {
-    return network ? network->provides() : decltype(network->provides()){};
-  }
-  [[nodiscard]] facility_needs needs() const {
-    return network ? network->needs() : facility_needs{};
-  }
-  [[nodiscard]] auto connection_needs(const platform& machine) const {
-    return fabric::connection_needs(machine) * (network && !built_to_size ? 1 : 0);
-  }
-  void equip(platform& machine) const {
-    if (network) network->equip(machine);
-  }
-};
-
-/// A pool in a site. The parts that the site lacks provide and need nothing.
-class installation {
- public:
-  installation(const pool& nodes, const site& place)
-      : nodes_(nodes),
-        fabric_{place.fabric, place.fabric && place.fabric->nodes == 0},
-        storage_(place.storage.value_or(storage_system{.in_hall = false})),
-        place_(place) {
-    if (fabric_.built_to_size) fabric_.network->nodes = nodes.nodes;
-  }
-
-  // As a resource, it is only something for workloads to run on.
-  [[nodiscard]] static bundle<> provides() { return {}; }
-  [[nodiscard]] plenum::platform platform() const { return platform_of(nodes_, fabric_, storage_); }
-
-  [[nodiscard]] other_equipment others() const {
-    const auto needs = storage_.needs() + fabric_.needs();
-    const slot watts = slots::get<kind::power_t>(needs);
-    return {power{watts.value}, ceil_count(needs.find(kind::racks).value_or(0_rack) / 1_rack),
-            place_.fabric && place_.storage && !watts.partial};
-  }
-
-  template <class Bundle>
-  void check(const Bundle& needs, equipment_review& result) const {
-    const fixed_needs<Bundle> work{needs};
-    const auto supply = nodes_ | maintenance{place_.losses.maintenance.value_or(0_pct)} |
-                        reserved_capacity{place_.losses.reserved.value_or(0_pct)};
-    const data_hall hall = place_.hall.value_or(data_hall{});
-    const auto verdict = assess(work, supply, fabric_, storage_, hall);
-    for (const limit& each : verdict.ranked()) result.limits.push_back(each);
-    for (const remedy& each : remedies_of(verdict, hall, place_.upgrades)) {
-      result.remedies.push_back(each);
-    }
-  }
-
- private:
-  pool nodes_;
-  fabric_if_any fabric_;
-  storage_system storage_;
-  const site& place_;
-};
-
-/// As many as air can cool: NVIDIA's most for the DGX H100 is four, or 40.8 kW.
-inline std::int64_t usual_nodes_per_rack(const node& machine) {
-  if (machine.whole_rack || !machine.power) return 1;
-  const std::int64_t by_space = floor_count(42_U / machine.rack_units.value_or(1_U));
-  return std::max<std::int64_t>(1, std::min(by_space, floor_count(40.8_kW / *machine.power)));
 }
 
 template <class Bundle>
@@ -184,14 +113,14 @@ inline utilization<double> use_of(const logged_demand& demand, const equipment_r
 inline equipment_review review_equipment(const node& machine, const logged_demand& demand,
                                          const site& place, assumption_log& notes) {
   equipment_review result;
-  result.pool = {
-      .node = machine,
-      .nodes = demand.supply.nominal / units_in(machine, demand.unit),
-      .nodes_per_rack = notes.given_or("nodes in a rack", place.nodes_per_rack,
-                                       usual_nodes_per_rack(machine), "up to 40.8 kW and 42 U"),
-      .planned_at = place.planned_at,
-      .power_cap = place.power_cap,
-      .cabinet = place.cabinet};
+  result.pool = {.node = machine,
+                 .nodes = demand.supply.nominal / units_in(machine, demand.unit),
+                 .nodes_per_rack = notes.given_or("nodes in a rack", place.nodes_per_rack,
+                                                  usual_nodes_per_rack(machine, place.hall),
+                                                  "what a rack takes, up to 40.8 kW"),
+                 .planned_at = place.planned_at,
+                 .power_cap = place.power_cap,
+                 .cabinet = place.cabinet};
   // A larger pool may slow the work, through another tier of switches, and so need more again.
   for (std::int64_t nodes = 0; (nodes = plan_work(demand, place, result)) > result.pool.nodes;) {
     result.pool.nodes = nodes;
@@ -199,9 +128,13 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
   result.use = use_of(demand, result);
 
   const installation built(result.pool, place);
-  if (place.fabric || place.storage || place.hall || !place.planned.empty()) {
-    built.check(needs_of_log(demand, place) + needs_of(place.planned, built), result);
-  }
+  built.check(needs_of_log(demand, place) + needs_of(place.planned, built), result.limits,
+              result.remedies);
+  note_site_figures(place, result.pool, notes);
+  const bool has_site = place.fabric || place.storage || place.hall || !place.planned.empty();
+  if (!has_site && result.remedies.empty()) result.limits.clear();
+  if (place.power_cap && machine.power)
+    result.capped_speed = capped_speed_of(machine, *place.power_cap);
   const double held = result.use.useful + demand.supply.failed_jobs.value_or(0) +
                       demand.supply.data_staging.value_or(0);
   const fraction busy{std::min(1.0, held / result.use.nominal)};
