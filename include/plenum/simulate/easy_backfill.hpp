@@ -75,7 +75,11 @@ class easy_backfill {
       return true;
     }
     for (detail::head_guard& guard : guards) guard.forget_trial();
-    too_long_[slot.entry.shape] = std::min(too_long_[slot.entry.shape], slot.entry.estimate);
+    double& too_long = too_long_[slot.entry.shape];
+    too_long = std::min(too_long, slot.entry.estimate);
+    // With one promise in the way, any job of this shape that outlasts it fails alike.
+    if (guarded_ == 1 && end <= state.next_window)
+      too_long = std::min(too_long, guards[0].shadow() - state.now + 1);
     return false;
   }
 

@@ -37,17 +37,25 @@ inline void check(std::span<const job_request> jobs) {
 
 /// Jobs in queue order: by submit time, then by position.
 struct arrival_order {
-  std::vector<job_request> jobs;
+  std::span<const job_request> jobs;   ///< The input itself, if that is in order.
   std::vector<std::size_t> positions;  ///< Of each in the input.
 
-  explicit arrival_order(std::span<const job_request> input) : positions(input.size()) {
+  explicit arrival_order(std::span<const job_request> input)
+      : jobs(input), positions(input.size()) {
     check(input);
     std::iota(positions.begin(), positions.end(), std::size_t{0});
-    std::ranges::stable_sort(positions, {},
-                             [input](std::size_t i) { return input[i].submit.base; });
-    jobs.reserve(input.size());
-    for (const std::size_t position : positions) jobs.push_back(input[position]);
+    const auto submit = [input](std::size_t i) { return input[i].submit.base; };
+    if (std::ranges::is_sorted(positions, {}, submit)) return;
+    std::ranges::stable_sort(positions, {}, submit);
+    sorted_.reserve(input.size());
+    for (const std::size_t position : positions) sorted_.push_back(input[position]);
+    jobs = sorted_;
   }
+  arrival_order(const arrival_order&) = delete;
+  arrival_order& operator=(const arrival_order&) = delete;
+
+ private:
+  std::vector<job_request> sorted_;
 };
 
 inline std::int64_t largest_size(std::span<const job_request> jobs) {

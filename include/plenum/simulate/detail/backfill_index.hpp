@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -18,36 +17,39 @@ namespace plenum::detail {
 /// size, a tree of the least estimate over that size's jobs in queue order.
 class backfill_index {
  public:
-  explicit backfill_index(std::span<const job_request> jobs) : jobs_(jobs), places_(jobs.size()) {
-    std::map<std::int64_t, std::size_t> group_of_size;
-    for (const job_request& job : jobs) group_of_size.try_emplace(job.size);
-    for (auto& [size, group] : group_of_size) {
-      group = groups_.size();
-      groups_.push_back({.size = size});
-    }
-    for (std::size_t job = 0; job < jobs.size(); ++job) {
-      const std::size_t group = group_of_size[jobs[job].size];
-      places_[job] = {group, groups_[group].jobs.size()};
-      groups_[group].jobs.push_back(job);
-    }
-    for (size_group& group : groups_)
-      group.least.assign(2 * std::bit_ceil(group.jobs.size()), infinity);
-  }
+  explicit backfill_index(std::span<const job_request> jobs) : jobs_(jobs), leaves_(jobs.size()) {}
 
+  /// Jobs are added in queue order.
   void add(std::size_t job) {
-    const std::size_t group = places_[job].group;
-    if (groups_[group].empty()) occupied_.insert(std::ranges::lower_bound(occupied_, group), group);
-    groups_[group].set(places_[job].leaf, jobs_[job].estimate().base);
+    auto group = group_of(job);
+    if (group == groups_.end() || group->size != jobs_[job].size) {
+      if (spare_trees_.empty()) {
+        spare_trees_.push_back(trees_.size());
+        trees_.emplace_back();
+      }
+      group = groups_.insert(group, {jobs_[job].size, infinity, spare_trees_.back()});
+      spare_trees_.pop_back();
+    }
+    tree& waiting = trees_[group->tree];
+    if (waiting.jobs.size() == waiting.width) rebuild(waiting);
+    append(waiting, job);
+    group->least = waiting.least[1];
   }
 
   void remove(std::size_t job) {
-    const std::size_t group = places_[job].group;
-    groups_[group].set(places_[job].leaf, infinity);
-    if (groups_[group].empty()) occupied_.erase(std::ranges::lower_bound(occupied_, group));
+    const auto group = group_of(job);
+    tree& waiting = trees_[group->tree];
+    waiting.set(leaves_[job], infinity);
+    group->least = waiting.least[1];
+    if (group->least < infinity) return;
+    waiting.jobs.clear();
+    waiting.width = 4;
+    spare_trees_.push_back(group->tree);
+    groups_.erase(group);
   }
 
   [[nodiscard]] bool any_fits(std::int64_t free) const {
-    return !occupied_.empty() && groups_[occupied_.front()].size <= free;
+    return !groups_.empty() && groups_.front().size <= free;
   }
 
   /// The first job in queue order that fits in `free` units, and either ends within `window` or
@@ -55,28 +57,26 @@ class backfill_index {
   [[nodiscard]] std::optional<std::size_t> first(std::int64_t free, duration window,
                                                  std::int64_t extra) const {
     std::optional<std::size_t> earliest;
-    for (const std::size_t index : occupied_) {
-      const size_group& group = groups_[index];
+    for (const size_group& group : groups_) {
       if (group.size > free) break;
       const double longest = group.size <= extra ? std::numeric_limits<double>::max() : window.base;
-      if (group.least[1] > longest) continue;
-      const std::size_t job = group.first_within(longest);
+      if (group.least > longest) continue;
+      const std::size_t job = trees_[group.tree].first_within(longest);
       if (!earliest || job < *earliest) earliest = job;
     }
     return earliest;
   }
 
  private:
-  struct size_group {
-    std::int64_t size = 0;
+  /// Only as wide as its part of the queue, so that it stays in the cache.
+  struct tree {
+    std::size_t width = 4;
     std::vector<std::size_t> jobs{};
-    std::vector<double>
-        least{};  ///< A binary tree rooted at 1; a job that is not waiting is infinite.
-
-    [[nodiscard]] bool empty() const { return least[1] == infinity; }
+    /// Rooted at 1, with the leaves from `width` on. A job that has left is infinite.
+    std::vector<double> least = std::vector<double>(8, infinity);
 
     void set(std::size_t leaf, double estimate) {
-      for (std::size_t at = least.size() / 2 + leaf; at > 0 && least[at] != estimate; at /= 2) {
+      for (std::size_t at = width + leaf; at > 0; at /= 2) {
         least[at] = estimate;
         estimate = std::min(estimate, least[at ^ 1U]);
       }
@@ -84,20 +84,45 @@ class backfill_index {
 
     [[nodiscard]] std::size_t first_within(double longest) const {
       std::size_t at = 1;
-      while (at < least.size() / 2) at = least[2 * at] <= longest ? 2 * at : 2 * at + 1;
-      return jobs[at - least.size() / 2];
+      while (at < width) at = 2 * at + static_cast<std::size_t>(least[2 * at] > longest);
+      return jobs[at - width];
     }
   };
 
-  struct place {
-    std::size_t group;
-    std::size_t leaf;
+  struct size_group {
+    std::int64_t size;
+    double least;
+    std::size_t tree;
   };
 
+  std::vector<size_group>::iterator group_of(std::size_t job) {
+    return std::ranges::lower_bound(groups_, jobs_[job].size, {}, &size_group::size);
+  }
+
+  void append(tree& waiting, std::size_t job) {
+    leaves_[job] = waiting.jobs.size();
+    waiting.set(waiting.jobs.size(), jobs_[job].estimate().base);
+    waiting.jobs.push_back(job);
+  }
+
+  /// Closes the gaps, and leaves at least as many leaves free as are in use.
+  void rebuild(tree& waiting) {
+    staying_.clear();
+    for (std::size_t leaf = 0; leaf < waiting.width; ++leaf) {
+      if (waiting.least[waiting.width + leaf] < infinity) staying_.push_back(waiting.jobs[leaf]);
+    }
+    waiting.width = std::bit_ceil(2 * staying_.size() + 4);
+    waiting.least.assign(2 * waiting.width, infinity);
+    waiting.jobs.clear();
+    for (const std::size_t job : staying_) append(waiting, job);
+  }
+
   std::span<const job_request> jobs_;
-  std::vector<place> places_;
-  std::vector<size_group> groups_;     ///< Smallest size first.
-  std::vector<std::size_t> occupied_;  ///< The groups that have waiting jobs, in order.
+  std::vector<std::size_t> leaves_;
+  std::vector<size_group> groups_;  ///< Of the sizes that have waiting jobs, the smallest first.
+  std::vector<tree> trees_;
+  std::vector<std::size_t> spare_trees_;
+  std::vector<std::size_t> staying_;
 };
 
 }  // namespace plenum::detail

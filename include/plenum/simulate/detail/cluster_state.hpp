@@ -6,17 +6,18 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <optional>
 #include <queue>
 #include <span>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "plenum/simulate/detail/job_queue.hpp"
 #include "plenum/simulate/detail/node_table.hpp"
+#include "plenum/simulate/detail/planned_ends.hpp"
 #include "plenum/simulate/detail/wait_ledger.hpp"
-#include "plenum/simulate/policy_parts.hpp"
+#include "plenum/simulate/placement_rules.hpp"
 
 namespace plenum::detail {
 
@@ -41,9 +42,6 @@ struct cluster_event {
   }
 };
 
-/// Slots of the running jobs, by the end of their estimates.
-using planned_ends = std::multimap<double, std::uint32_t>;
-
 /// A job between its arrival and its end. Slots are used again, so memory follows the queue.
 struct job_slot {
   const cluster_job* job = nullptr;
@@ -57,7 +55,6 @@ struct job_slot {
   double remaining = 0;  ///< Run time that no checkpoint has saved.
   std::uint32_t spell = 0;
   std::int64_t fruitless = 0;  ///< Failures since it last saved any work.
-  planned_ends::iterator planned_end{};
   wait_account wait{};
 };
 
@@ -67,11 +64,12 @@ struct cluster_state {
   std::optional<any_admission> admission;
   any_placement placement;
   std::span<const cluster_job> jobs;
+  bool packs = placement.get_if<pack_nodes>() != nullptr;
   job_schedule result{};
   job_queue queue{};
   wait_ledger ledger{};
   std::vector<job_slot> slots{};
-  planned_ends running{};
+  planned_ends running{};  ///< Tagged with their slots.
   std::priority_queue<cluster_event, std::vector<cluster_event>, std::greater<>> events{};
   std::vector<node_offer> offers{};
   std::vector<held_pieces> chosen{};
@@ -134,15 +132,24 @@ struct cluster_state {
     std::int64_t draining = 0;
     std::int64_t offered = 0;
     offers.clear();
-    node_table::for_each_with_room(kind, [&](std::size_t index) {
+    // Packing cannot tell a group's empty nodes apart, so it is offered only enough of them.
+    const bool alike = packs && next_window == infinity;
+    std::int64_t empty_offered = 0;
+    std::uint32_t group = 0;
+    nodes.for_each_with_room(kind, [&](std::size_t index) {
       const node_state& node = nodes[index];
       std::int64_t pieces = kind.pieces_in(node.free, node);
       if (end > next_window && node.barred_until(now, end, kind.reservation) > now) {
         draining += pieces;
-      } else if (pieces = most(index, pieces); pieces > 0) {
+        return true;
+      }
+      if (std::exchange(group, node.group) != node.group) empty_offered = 0;
+      if (pieces = most(index, pieces); pieces > 0) {
         offered += pieces;
+        empty_offered += node.is_empty() ? pieces : 0;
         offer(index, pieces, node.free);
       }
+      return !alike || empty_offered < slot.pieces;
     });
     blame(slot, &wait_causes::unavailable, kind.room - draining < slot.pieces);
     return offered >= slot.pieces;
@@ -178,7 +185,7 @@ struct cluster_state {
     job_slot& slot = begin_attempt(at);
     slot.held = chosen;
     shift(slot, -1);
-    slot.planned_end = running.emplace(now + slot.entry.estimate, slot.entry.slot);
+    running.insert({now + slot.entry.estimate, slot.entry.slot});
     post(now + (slot.staging + slot.remaining), cluster_event::type::job_ends, slot);
     order.started(*slot.job, duration{now});
     if (admission) admission->started(*slot.job, duration{now});
@@ -201,9 +208,7 @@ struct cluster_state {
   void shift(const job_slot& slot, std::int64_t sign) {
     const piece_kind& kind = kind_of(slot);
     for (const held_pieces& part : slot.held) {
-      nodes.change(part.node, [&](node_state& node) {
-        node.free = node.free.plus(kind.taken(part.pieces, node), sign);
-      });
+      nodes.shift(part.node, kind.taken(part.pieces, nodes[part.node]), sign);
     }
   }
 

@@ -113,11 +113,14 @@ class event_loop {
     if (event.what == cluster_event::type::repair) return calendar_.repair(event.subject);
     calendar_.fail(event.subject);
     state_.upset = true;
-    for (auto at = state_.running.begin(); at != state_.running.end();) {
-      job_slot& slot = state_.slots[(at++)->second];
-      if (std::ranges::count(slot.held, event.subject, &held_pieces::node) > 0)
-        lifecycle_.interrupt(slot, true);
+    std::vector<std::uint32_t> hit;
+    if (!state_.nodes[event.subject].is_empty()) {
+      state_.running.for_each([&](double, std::uint32_t slot) {
+        if (std::ranges::count(state_.slots[slot].held, event.subject, &held_pieces::node) > 0)
+          hit.push_back(slot);
+      });
     }
+    for (const std::uint32_t slot : hit) lifecycle_.interrupt(state_.slots[slot], true);
   }
 
   void rank() {

@@ -82,10 +82,10 @@ class head_guard {
     const piece_kind& kind = state.kind_of(head);
     spare_ = kind.room - head.pieces;
     shadow_ = state.now;
-    for (const auto& [end, index] : state.running) {
-      if (spare_ >= 0 && end > shadow_) return;
-      shadow_ = end;
-      const job_slot& slot = state.slots[index];
+    state.running.after(-infinity, [&](planned_end end) {
+      if (spare_ >= 0 && end.time > shadow_) return false;
+      shadow_ = end.time;
+      const job_slot& slot = state.slots[static_cast<std::size_t>(end.tag)];
       for (const held_pieces& part : slot.held) {
         future_node& future = at_shadow(state, part.node);
         if (!future.serves) continue;
@@ -94,7 +94,8 @@ class head_guard {
         future.free = future.free.plus(state.kind_of(slot).taken(part.pieces, node));
         spare_ += kind.pieces_in(future.free, node);
       }
-    }
+      return true;
+    });
   }
 
   /// Slower, and needed only where maintenance or a reservation may be in the head's way.

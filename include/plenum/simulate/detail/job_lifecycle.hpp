@@ -126,7 +126,7 @@ class job_lifecycle {
   /// Returns the units that the job held.
   std::int64_t vacate(job_slot& slot) {
     state_.shift(slot, 1);
-    state_.running.erase(slot.planned_end);
+    state_.running.erase({slot.started + slot.entry.estimate, slot.entry.slot});
     state_.order.stopped(*slot.job, duration{state_.now});
     if (state_.admission) state_.admission->stopped(*slot.job, duration{state_.now});
     state_.freed = true;

@@ -7,7 +7,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -32,11 +31,15 @@ class node_plan {
     double origin = 0;
     double end = -infinity;
     if (precision > 0 && !state.running.empty())
-      origin = (std::floor(state.running.begin()->first / precision) + 1) * precision;
-    for (const auto& [planned, index] : state.running) {
+      origin = (std::floor(state.running.first() / precision) + 1) * precision;
+    state.running.for_each([&](double planned, std::uint32_t index) {
       if (precision == 0) end = planned;
-      for (; end < planned; precision *= 2)
-        end = std::prev(state.running.upper_bound(origin + precision))->first;
+      for (; end < planned; precision *= 2) {
+        state.running.back_from(origin + precision, [&](planned_end last) {
+          end = last.time;
+          return false;
+        });
+      }
       const job_slot& slot = state.slots[index];
       for (const held_pieces& part : slot.held) {
         std::vector<step>& steps = steps_[part.node];
@@ -44,7 +47,7 @@ class node_plan {
         steps.back().free =
             steps.back().free.plus(state.kind_of(slot).taken(part.pieces, state.nodes[part.node]));
       }
-    }
+    });
   }
 
   /// Takes (-1) or gives back (1) an amount over [start, end).

@@ -55,6 +55,7 @@ struct node_state {
   bool failed = false;
   std::vector<closed_time> windows{};  ///< Those not yet over, the earliest last.
 
+  [[nodiscard]] bool is_empty() const { return free.holds(capacity); }
   [[nodiscard]] bool up() const { return present && !failed; }
 
   /// The end of the last window that bars a job from [start, end), or `start` if none does.
@@ -126,7 +127,9 @@ class node_table {
         nodes_.push_back({capacity, capacity, g, switches - 1});
         count(nodes_.size() - 1, 1);
       }
+      group_ends_.push_back(nodes_.size());
     }
+    empty_.assign((nodes_.size() + 63) / 64, ~std::uint64_t{0});
     pooled_ = cluster.pooled || nodes_.size() == 1;
     for (const node_partition& each : cluster.partitions) {
       partitions_.push_back({std::vector<char>(cluster.groups.size()), each.exclusive});
@@ -151,7 +154,29 @@ class node_table {
     return nodes_[node].up() && in_partition(node, kind.partition);
   }
 
-  /// Every change to a node goes through here, to keep the counts.
+  /// Takes (-1) or gives back (1) an amount.
+  void shift(std::size_t index, const node_room& amount, std::int64_t sign) {
+    node_state& node = nodes_[index];
+    const node_room before = node.free;
+    const node_room after = before.plus(amount, sign);
+    const std::uint64_t bit = std::uint64_t{1} << (index % 64);
+    if (node.is_empty() != after.holds(node.capacity)) empty_[index / 64] ^= bit;
+    if (!node.up() || node.kept_for != 0)
+      return change(index, [&](node_state& n) { n.free = after; });
+    node.free = after;
+    totals_.idle += sign * amount.units;
+    for (const std::size_t each : counted_) {
+      piece_kind& kind = kinds_[each];
+      if (!in_partition(index, kind.partition)) continue;
+      const std::int64_t had = kind.pieces_in(before, node);
+      const std::int64_t has = kind.pieces_in(after, node);
+      kind.room += has - had;
+      kind.free_units += sign * amount.units;
+      kind.fits[index / 64] ^= (had > 0) != (has > 0) ? bit : 0;
+    }
+  }
+
+  /// Every other change to a node goes through here, to keep the counts.
   template <class Change>
   void change(std::size_t node, Change apply) {
     count(node, -1);
@@ -197,11 +222,15 @@ class node_table {
     for (std::size_t node = 0; node < nodes_.size(); ++node) count(kind, node, 1);
   }
 
+  /// In node order. Once `visit` returns false, the empty nodes of that group may be left out.
   template <class Visit>
-  static void for_each_with_room(const piece_kind& kind, Visit visit) {
+  void for_each_with_room(const piece_kind& kind, Visit visit) const {
+    std::size_t sated_words = 0;
     for (std::size_t word = 0; word < kind.fits.size(); ++word) {
-      for (std::uint64_t bits = kind.fits[word]; bits != 0; bits &= bits - 1) {
-        visit(64 * word + static_cast<std::size_t>(std::countr_zero(bits)));
+      std::uint64_t bits = kind.fits[word] & ~(word < sated_words ? empty_[word] : 0);
+      for (; bits != 0; bits &= bits - 1) {
+        const std::size_t node = 64 * word + static_cast<std::size_t>(std::countr_zero(bits));
+        if (!visit(node)) sated_words = group_ends_[nodes_[node].group] / 64;
       }
     }
   }
@@ -258,6 +287,8 @@ class node_table {
   }
 
   std::vector<node_state> nodes_;
+  std::vector<std::uint64_t> empty_;  ///< A bit for each node.
+  std::vector<std::size_t> group_ends_;
   std::vector<partition> partitions_;
   std::vector<piece_kind> kinds_;
   std::map<std::array<std::int64_t, 6>, std::size_t> kind_of_;

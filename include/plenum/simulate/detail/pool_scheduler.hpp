@@ -1,18 +1,18 @@
 #pragma once
 
 // First come first served, with or without EASY backfilling (Lifka, 1995; Mu'alem and Feitelson,
-// 2001), on a pool of identical units.
+// 2001), on a pool of identical units. This is the short way to what `schedule_of` finds there: a
+// search for the smallest cluster replays a log hundreds of times, often with a very long queue.
 
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <queue>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "plenum/simulate/detail/backfill_index.hpp"
+#include "plenum/simulate/detail/planned_ends.hpp"
 
 namespace plenum::detail {
 
@@ -31,7 +31,7 @@ class pool_scheduler {
   bool run(GoOn go_on) {
     while (head_ < jobs_.size()) {
       now_ = arrived_ < jobs_.size() ? jobs_[arrived_].submit : duration{infinity};
-      if (!ends_.empty()) now_ = std::min(now_, duration{ends_.top().first});
+      if (!ends_.empty()) now_ = std::min(now_, duration{ends_.top().time});
       release_ended();
       const std::size_t newcomers = arrived_;
       while (arrived_ < jobs_.size() && jobs_[arrived_].submit <= now_) ++arrived_;
@@ -50,21 +50,28 @@ class pool_scheduler {
   [[nodiscard]] std::size_t jobs_seen() const { return arrived_; }
 
  private:
+  struct job_end {
+    double time;
+    planned_end planned;  ///< Tagged with the job's size.
+    friend bool operator>(const job_end& a, const job_end& b) { return a.time > b.time; }
+  };
+
   void release_ended() {
-    while (!ends_.empty() && ends_.top().first <= now_.base) {
-      const std::size_t job = ends_.top().second;
-      ends_.pop();
-      free_ += jobs_[job].size;
-      const auto planned = planned_ends_.find(starts_[job] + jobs_[job].estimate());
-      if ((planned->second -= jobs_[job].size) == 0) planned_ends_.erase(planned);
+    for (; !ends_.empty() && ends_.top().time <= now_.base; ends_.pop()) {
+      const planned_end planned = ends_.top().planned;
+      free_ += planned.tag;
+      free_at_shadow_ += planned.time > shadow_ ? planned.tag : 0;
+      planned_ends_.erase(planned);
     }
   }
 
   void start(std::size_t job) {
+    const planned_end planned{(now_ + jobs_[job].estimate()).base, jobs_[job].size};
     starts_[job] = now_;
-    free_ -= jobs_[job].size;
-    ends_.emplace((now_ + jobs_[job].run).base, job);
-    planned_ends_[now_ + jobs_[job].estimate()] += jobs_[job].size;
+    free_ -= planned.tag;
+    free_at_shadow_ -= planned.time > shadow_ ? planned.tag : 0;
+    ends_.push({(now_ + jobs_[job].run).base, planned});
+    planned_ends_.insert(planned);
     just_started_.push_back(job);
   }
 
@@ -81,30 +88,43 @@ class pool_scheduler {
   /// Starts jobs that cannot delay the head: they end by its shadow time, or use units that it
   /// leaves.
   void backfill() {
-    duration shadow = now_;
-    std::int64_t extra = free_ - jobs_[head_].size;
-    for (auto planned = planned_ends_.begin(); extra < 0; ++planned) {
-      shadow = planned->first;
-      extra += planned->second;
-    }
-    while (const auto job = waiting_.first(free_, shadow - now_, extra)) {
-      if (jobs_[*job].estimate() > shadow - now_) extra -= jobs_[*job].size;
+    const std::int64_t needed = jobs_[head_].size;
+    move_shadow(needed);
+    while (const auto job =
+               waiting_.first(free_, duration{shadow_} - now_, free_at_shadow_ - needed)) {
       waiting_.remove(*job);
       start(*job);
     }
   }
 
-  using job_end = std::pair<double, std::size_t>;
+  /// To the first planned end that leaves `needed` units free. It is seldom far from the last one.
+  void move_shadow(std::int64_t needed) {
+    if (free_at_shadow_ < needed) {
+      return planned_ends_.after(shadow_, [&](planned_end end) {
+        if (free_at_shadow_ >= needed && end.time > shadow_) return false;
+        shadow_ = end.time;
+        free_at_shadow_ += end.tag;
+        return true;
+      });
+    }
+    std::int64_t free = free_at_shadow_;
+    planned_ends_.back_from(shadow_, [&](planned_end end) {
+      if (end.time < shadow_) free_at_shadow_ = free;
+      shadow_ = end.time;
+      return (free -= end.tag) >= needed;
+    });
+  }
 
   std::span<const job_request> jobs_;
   backfill_index waiting_;
   std::vector<duration> starts_;
   std::priority_queue<job_end, std::vector<job_end>, std::greater<>> ends_;
-  std::map<duration, std::int64_t>
-      planned_ends_;  ///< The units that the estimates free at each time.
+  planned_ends planned_ends_;
   std::vector<std::size_t> just_started_;
   duration now_;
   std::int64_t free_;
+  double shadow_ = -infinity;
+  std::int64_t free_at_shadow_ = free_;  ///< If the running jobs use all of their estimates.
   std::size_t head_ = 0;
   std::size_t arrived_ = 0;
   bool backfills_;

@@ -16,11 +16,11 @@ namespace plenum::detail {
 inline std::vector<std::uint32_t> victims_for(const job_slot& head, const cluster_state& state,
                                               any_preemption& rule) {
   std::vector<std::pair<double, std::uint32_t>> allowed;
-  for (const auto& [end, index] : state.running) {
+  state.running.for_each([&](double, std::uint32_t index) {
     const job_slot& slot = state.slots[index];
     if (const auto cost = rule.cost(*head.job, *slot.job, duration{state.now - slot.started}))
       allowed.emplace_back(*cost, index);
-  }
+  });
   if (allowed.empty()) return {};
   std::ranges::sort(allowed);
 
@@ -32,8 +32,10 @@ inline std::vector<std::uint32_t> victims_for(const job_slot& head, const cluste
     return open && state.nodes.serves(index, kind) ? kind.pieces_in(free, node) : 0;
   };
   std::int64_t room = 0;
-  node_table::for_each_with_room(kind,
-                                 [&](std::size_t n) { room += pieces_on(n, state.nodes[n].free); });
+  state.nodes.for_each_with_room(kind, [&](std::size_t node) {
+    room += pieces_on(node, state.nodes[node].free);
+    return true;
+  });
   std::map<std::size_t, node_room> freed;
   const auto shift = [&](std::uint32_t index, std::int64_t sign) {
     for (const auto [node, pieces] : state.slots[index].held) {
