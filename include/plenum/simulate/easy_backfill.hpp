@@ -69,9 +69,9 @@ class easy_backfill {
       }
       return pieces;
     };
-    if (state.gather(slot, most) && state.choose(slot.pieces, take)) {
-      for (detail::head_guard& guard : guards) guard.admit(state, kind, end > guard.shadow());
+    if (state.gather(slot, most, true) && state.choose(slot.pieces, take)) {
       state.start(at);
+      for (detail::head_guard& guard : guards) guard.catch_up(state);
       return true;
     }
     for (detail::head_guard& guard : guards) guard.forget_trial();

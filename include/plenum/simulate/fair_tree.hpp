@@ -3,6 +3,7 @@
 // Slurm's Fair Tree (Cox and Morrison, 2014), over usage that decays.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -11,6 +12,7 @@
 #include <optional>
 #include <span>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "plenum/simulate/cluster_job.hpp"
@@ -128,6 +130,13 @@ class fair_tree {
   }
 
   std::size_t user_of(const cluster_job& job) {
+    auto& [name, index] = recent_[static_cast<std::size_t>(job.user) % recent_.size()];
+    if (index == 0 || name != key(job.user, job.account)) index = find_user(job);
+    name = key(job.user, job.account);
+    return index;
+  }
+
+  std::size_t find_user(const cluster_job& job) {
     auto at = index_.find(key(job.user, job.account));
     if (at == index_.end()) at = index_.find(key(job.user, nobody));
     if (at != index_.end()) return at->second;
@@ -136,7 +145,10 @@ class fair_tree {
 
   void accrue(member& user, double now) const {
     const double passed = user.as_of == -infinity ? 0 : now - user.as_of;
-    const double faded = -std::expm1(-decay_ * passed);
+    const double x = decay_ * passed;
+    // Steps are mostly far shorter than the half-life, and there the series is as exact.
+    const double faded =
+        x < 1e-3 ? x * (1 - x * (0.5 - x * (1.0 / 6 - x * (1.0 / 24)))) : -std::expm1(-x);
     user.usage += user.rate * (decay_ > 0 ? faded / decay_ : passed) - user.usage * faded;
     user.as_of = now;
   }
@@ -176,6 +188,7 @@ class fair_tree {
   double decay_;                 ///< Per second.
   std::vector<member> members_;  ///< The root first, and each parent before its children.
   std::unordered_map<std::uint64_t, std::size_t> index_;
+  std::array<std::pair<std::uint64_t, std::size_t>, 1024> recent_{};  ///< A cache of `index_`.
   std::int64_t users_ = 0;
   std::int64_t left_ = 0;
   std::int64_t rank_ = 0;

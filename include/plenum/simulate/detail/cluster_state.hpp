@@ -58,6 +58,13 @@ struct job_slot {
   wait_account wait{};
 };
 
+/// What a job took from a node or gave back.
+struct node_change {
+  std::size_t node;
+  node_room amount;
+  double planned_end;
+};
+
 struct cluster_state {
   node_table nodes;
   any_order order;
@@ -73,6 +80,8 @@ struct cluster_state {
   std::priority_queue<cluster_event, std::vector<cluster_event>, std::greater<>> events{};
   std::vector<node_offer> offers{};
   std::vector<held_pieces> chosen{};
+  std::vector<node_change> journal{};
+  std::uint64_t epoch = 1;  ///< Goes up when the journal no longer tells all that has changed.
   double now = 0;
   double wake = infinity;
   double next_window = infinity;  ///< No window is open, or opens, before this.
@@ -123,9 +132,9 @@ struct cluster_state {
   }
 
   /// Offers the nodes that have room now and will not close, each for at most `most(node, pieces)`.
-  /// Returns whether they are enough.
+  /// Returns whether they are enough. `even` says that `most` treats a group's empty nodes alike.
   template <class Most>
-  bool gather(job_slot& slot, Most most) {
+  bool gather(job_slot& slot, Most most, bool even = false) {
     const piece_kind& kind = kind_of(slot);
     if (kind.room < slot.pieces) return false;
     const double end = now + slot.entry.estimate;
@@ -148,6 +157,8 @@ struct cluster_state {
         offered += pieces;
         empty_offered += node.is_empty() ? pieces : 0;
         offer(index, pieces, node.free);
+      } else if (even && node.is_empty()) {
+        empty_offered = slot.pieces;
       }
       return !alike || empty_offered < slot.pieces;
     });
@@ -208,7 +219,10 @@ struct cluster_state {
   void shift(const job_slot& slot, std::int64_t sign) {
     const piece_kind& kind = kind_of(slot);
     for (const held_pieces& part : slot.held) {
-      nodes.shift(part.node, kind.taken(part.pieces, nodes[part.node]), sign);
+      const node_room amount = kind.taken(part.pieces, nodes[part.node]);
+      nodes.shift(part.node, amount, sign);
+      journal.push_back(
+          {part.node, node_room{}.plus(amount, sign), slot.started + slot.entry.estimate});
     }
   }
 

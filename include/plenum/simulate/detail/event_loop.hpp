@@ -109,6 +109,7 @@ class event_loop {
 
   void change_nodes(const cluster_event& event) {
     state_.freed = true;
+    ++state_.epoch;
     if (event.what == cluster_event::type::window) return calendar_.turn_page();
     if (event.what == cluster_event::type::repair) return calendar_.repair(event.subject);
     calendar_.fail(event.subject);
@@ -137,6 +138,10 @@ class event_loop {
   }
 
   void schedule() {
+    if (state_.journal.size() > 1024 + state_.nodes.size()) {
+      state_.journal.clear();
+      ++state_.epoch;
+    }
     preempt();
     do {
       state_.queue.tidy();

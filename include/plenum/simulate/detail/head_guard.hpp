@@ -4,6 +4,7 @@
 // node, so long as enough are left at that time.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -18,12 +19,25 @@ class head_guard {
   [[nodiscard]] double shadow() const { return shadow_; }
 
   void protect(cluster_state& state, node_plan& plan, const job_slot& head) {
-    kind_ = head.kind;
-    then_.resize(state.nodes.size());
-    ++stamp_;
-    follow_ends(state, head);
+    if (epoch_ == state.epoch) {
+      catch_up(state);
+    } else {
+      start_over(state);
+    }
+    if (epoch_ != state.epoch || kind_ != head.kind) recount(state, head);
+    move_shadow(state, head.pieces);
     if (shadow_ + head.entry.estimate > state.next_window) follow_plan(state, plan, head);
-    trial_ = spare_;
+    needed_ = head.pieces;
+    forget_trial();
+  }
+
+  /// Notes the jobs that have started or ended since it last looked.
+  void catch_up(const cluster_state& state) {
+    for (; seen_ < state.journal.size(); ++seen_) {
+      const node_change& change = state.journal[seen_];
+      if (change.planned_end > shadow_) shift(state, change.node, change.amount);
+    }
+    forget_trial();
   }
 
   /// The most of `pieces` that a job may keep on a node beyond the shadow time.
@@ -42,83 +56,109 @@ class head_guard {
   void try_out(const cluster_state& state, const piece_kind& kind, held_pieces part) {
     trial_ -= loss(state, kind, part.node, part.pieces);
   }
-  void forget_trial() { trial_ = spare_; }
-
-  /// Notes a job that is about to start on the `chosen` nodes.
-  void admit(const cluster_state& state, const piece_kind& kind, bool outlasts_shadow) {
-    for (const held_pieces& part : state.chosen) {
-      node_room& free = at_shadow(state, part.node).free;
-      if (outlasts_shadow) free = free.plus(kind.taken(part.pieces, state.nodes[part.node]), -1);
-    }
-    spare_ = trial_;
-  }
+  void forget_trial() { trial_ = room_ - needed_; }
 
  private:
   struct future_node {
     node_room free{};
-    std::uint64_t stamp = 0;
+    std::int64_t pieces = 0;  ///< Of the head's kind.
     bool serves = false;
   };
 
-  /// A node that no planned end has touched will be as it is now.
-  future_node& at_shadow(const cluster_state& state, std::size_t node) {
-    future_node& future = then_[node];
-    if (future.stamp != stamp_)
-      future = {state.nodes[node].free, stamp_, state.nodes.serves(node, state.nodes.kind(kind_))};
-    return future;
-  }
-
-  std::int64_t loss(const cluster_state& state, const piece_kind& kind, std::size_t index,
-                    std::int64_t pieces) {
-    const future_node& future = at_shadow(state, index);
-    if (!future.serves) return 0;
-    const piece_kind& head = state.nodes.kind(kind_);
+  [[nodiscard]] std::int64_t loss(const cluster_state& state, const piece_kind& kind,
+                                  std::size_t index, std::int64_t pieces) const {
+    const future_node& future = then_[index];
+    if (future.pieces == 0) return 0;
     const node_state& node = state.nodes[index];
-    return head.pieces_in(future.free, node) -
-           head.pieces_in(future.free.plus(kind.taken(pieces, node), -1), node);
+    return future.pieces -
+           state.nodes.kind(kind_).pieces_in(future.free.plus(kind.taken(pieces, node), -1), node);
   }
 
-  void follow_ends(const cluster_state& state, const job_slot& head) {
-    const piece_kind& kind = state.kind_of(head);
-    spare_ = kind.room - head.pieces;
-    shadow_ = state.now;
-    state.running.after(-infinity, [&](planned_end end) {
-      if (spare_ >= 0 && end.time > shadow_) return false;
+  void shift(const cluster_state& state, std::size_t node, const node_room& amount) {
+    future_node& future = then_[node];
+    future.free = future.free.plus(amount);
+    if (!future.serves) return;
+    room_ -= future.pieces;
+    future.pieces = state.nodes.kind(kind_).pieces_in(future.free, state.nodes[node]);
+    room_ += future.pieces;
+  }
+
+  /// Counts a running job as ended (1), or as running again (-1).
+  void shift(const cluster_state& state, planned_end end, std::int64_t sign) {
+    const job_slot& slot = state.slots[static_cast<std::size_t>(end.tag)];
+    for (const auto [node, pieces] : slot.held)
+      shift(state, node,
+            node_room{}.plus(state.kind_of(slot).taken(pieces, state.nodes[node]), sign));
+  }
+
+  void start_over(const cluster_state& state) {
+    then_.resize(state.nodes.size());
+    for (std::size_t node = 0; node < then_.size(); ++node)
+      then_[node].free = state.nodes[node].free;
+    shadow_ = -infinity;
+    seen_ = state.journal.size();
+  }
+
+  void recount(const cluster_state& state, const job_slot& head) {
+    epoch_ = state.epoch;
+    kind_ = head.kind;
+    room_ = 0;
+    for (std::size_t node = 0; node < then_.size(); ++node) {
+      then_[node].pieces = 0;
+      then_[node].serves = state.nodes.serves(node, state.kind_of(head));
+      shift(state, node, {});
+    }
+  }
+
+  /// The shadow time is seldom far from the last one, so it moves from there.
+  void move_shadow(const cluster_state& state, std::int64_t needed) {
+    if (room_ < needed) {
+      return state.running.after(shadow_, [&](planned_end end) {
+        if (room_ >= needed && end.time > shadow_) return false;
+        shadow_ = end.time;
+        shift(state, end, 1);
+        return true;
+      });
+    }
+    undone_.clear();
+    state.running.back_from(shadow_, [&](planned_end end) {
+      if (end.time < shadow_) undone_.clear();
       shadow_ = end.time;
-      const job_slot& slot = state.slots[static_cast<std::size_t>(end.tag)];
-      for (const held_pieces& part : slot.held) {
-        future_node& future = at_shadow(state, part.node);
-        if (!future.serves) continue;
-        const node_state& node = state.nodes[part.node];
-        spare_ -= kind.pieces_in(future.free, node);
-        future.free = future.free.plus(state.kind_of(slot).taken(part.pieces, node));
-        spare_ += kind.pieces_in(future.free, node);
-      }
-      return true;
+      undone_.push_back(end);
+      shift(state, end, -1);
+      return room_ >= needed;
     });
+    if (room_ >= needed) {
+      shadow_ = std::nextafter(state.now, -infinity);
+      return;
+    }
+    for (const planned_end end : undone_) shift(state, end, 1);
   }
 
   /// Slower, and needed only where maintenance or a reservation may be in the head's way.
   void follow_plan(cluster_state& state, node_plan& plan, const job_slot& head) {
+    epoch_ = 0;
     plan.reset(state);
     shadow_ = plan.earliest(state, head);
-    spare_ = 0;
     if (shadow_ == infinity) return;
-    std::ranges::fill(then_, future_node{.stamp = stamp_});
-    spare_ = -head.pieces;
+    std::ranges::fill(then_, future_node{});
+    room_ = 0;
     for (const node_offer& offer : state.offers) {
       const auto node = static_cast<std::size_t>(offer.node);
-      then_[node] = {plan.look(state, head, node, shadow_).free, stamp_, true};
-      spare_ += offer.pieces;
+      then_[node] = {plan.look(state, head, node, shadow_).free, offer.pieces, true};
+      room_ += offer.pieces;
     }
   }
 
-  std::vector<future_node> then_;
-  std::uint64_t stamp_ = 0;
+  std::vector<future_node> then_;  ///< Each node at the shadow time.
+  std::vector<planned_end> undone_;
+  std::uint64_t epoch_ = 0;
+  std::size_t seen_ = 0;  ///< Of the journal.
   std::size_t kind_ = 0;
   double shadow_ = 0;
-  std::int64_t spare_ = 0;  ///< Pieces of the head's kind that it will not need.
-  std::int64_t trial_ = 0;
+  std::int64_t room_ = 0;
+  std::int64_t needed_ = 0;
+  std::int64_t trial_ = 0;  ///< Pieces that the head could still spare.
 };
 
 }  // namespace plenum::detail

@@ -26,7 +26,7 @@ struct node_room {
     return {units + times * other.units, millicores + times * other.millicores,
             mebibytes + times * other.mebibytes};
   }
-  [[nodiscard]] constexpr bool holds(const node_room& other) const {
+  [[nodiscard]] PLENUM_INLINE constexpr bool holds(const node_room& other) const {
     return units >= other.units && millicores >= other.millicores && mebibytes >= other.mebibytes;
   }
 };
@@ -84,9 +84,13 @@ struct piece_kind {
   std::int64_t closed_units = 0;      ///< Idle, but down or kept for others.
   std::vector<std::uint64_t> fits{};  ///< A bit for each node that has room.
 
-  [[nodiscard]] std::int64_t pieces_in(const node_room& free, const node_state& node) const {
+  [[nodiscard]] PLENUM_INLINE std::int64_t pieces_in(const node_room& free,
+                                                     const node_state& node) const {
     if (!free.holds(piece) || (exclusive && !free.holds(node.capacity))) return 0;
-    if (!pooled) return 1;
+    return pooled ? times_in(free) : 1;
+  }
+
+  [[nodiscard]] std::int64_t times_in(const node_room& free) const {
     std::int64_t most = piece.units > 0 ? free.units : most_units;
     if (piece.millicores > 0) most = std::min(most, free.millicores / piece.millicores);
     if (piece.mebibytes > 0) most = std::min(most, free.mebibytes / piece.mebibytes);
@@ -228,9 +232,13 @@ class node_table {
     std::size_t sated_words = 0;
     for (std::size_t word = 0; word < kind.fits.size(); ++word) {
       std::uint64_t bits = kind.fits[word] & ~(word < sated_words ? empty_[word] : 0);
-      for (; bits != 0; bits &= bits - 1) {
+      while (bits != 0) {
         const std::size_t node = 64 * word + static_cast<std::size_t>(std::countr_zero(bits));
-        if (!visit(node)) sated_words = group_ends_[nodes_[node].group] / 64;
+        bits &= bits - 1;
+        if (visit(node)) continue;
+        const std::size_t end = group_ends_[nodes_[node].group];
+        sated_words = end == nodes_.size() ? kind.fits.size() : end / 64;
+        if (word < sated_words) bits &= ~empty_[word];
       }
     }
   }
