@@ -91,7 +91,7 @@ class plain_easy {
   bool start(std::size_t job, std::size_t head) {
     std::vector<int> nodes = nodes_for(jobs_[job], now_);
     if (std::ssize(nodes) < jobs_[job].nodes) return false;
-    std::ranges::stable_sort(nodes, {}, [&](int node) { return free_on(node, now_); });
+    std::ranges::stable_sort(nodes, {}, [&](int node) { return free_on(node, now_).first; });
     const duration promised = earliest(head);
     starts_[job] = now_;
     for (const int node : nodes) {

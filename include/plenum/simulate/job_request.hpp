@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <numeric>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "plenum/units/detail/check.hpp"
@@ -46,9 +47,15 @@ struct arrival_order {
     std::iota(positions.begin(), positions.end(), std::size_t{0});
     const auto submit = [input](std::size_t i) { return input[i].submit.base; };
     if (std::ranges::is_sorted(positions, {}, submit)) return;
-    std::ranges::stable_sort(positions, {}, submit);
+    // Logs are nearly in order, which suits a merge sort.
+    std::vector<std::pair<double, std::size_t>> keys(input.size());
+    for (const std::size_t i : positions) keys[i] = {submit(i), i};
+    std::ranges::stable_sort(keys, {}, &std::pair<double, std::size_t>::first);
     sorted_.reserve(input.size());
-    for (const std::size_t position : positions) sorted_.push_back(input[position]);
+    for (const auto& key : keys) {
+      positions[sorted_.size()] = key.second;
+      sorted_.push_back(input[key.second]);
+    }
     jobs = sorted_;
   }
   arrival_order(const arrival_order&) = delete;

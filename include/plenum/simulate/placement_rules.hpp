@@ -25,8 +25,10 @@ void rank_by(std::span<node_offer> offers, std::int64_t pieces, Key key) {
   }
 }
 
+/// Cores decide only between nodes that have no units to give.
 inline auto fullness(const node_offer& offer) {
-  return std::tuple(offer.free_units, offer.free_cores.base, offer.node);
+  return std::tuple(offer.free_units, offer.free_units == 0 ? offer.free_cores.base : 0,
+                    offer.node);
 }
 
 /// Neighbouring offers that belong together.

@@ -141,8 +141,10 @@ struct cluster_state {
     std::int64_t draining = 0;
     std::int64_t offered = 0;
     offers.clear();
-    // Packing cannot tell a group's empty nodes apart, so it is offered only enough of them.
+    // Packing cannot tell a group's empty nodes apart, so it is offered only enough of them; and
+    // for a job of one piece, no later node beats an exact fit.
     const bool alike = packs && next_window == infinity;
+    const std::int64_t exact_fit = slot.pieces == 1 && kind.piece.units > 0 ? kind.piece.units : -1;
     std::int64_t empty_offered = 0;
     std::uint32_t group = 0;
     nodes.for_each_with_room(kind, [&](std::size_t index) {
@@ -150,7 +152,7 @@ struct cluster_state {
       std::int64_t pieces = kind.pieces_in(node.free, node);
       if (end > next_window && node.barred_until(now, end, kind.reservation) > now) {
         draining += pieces;
-        return true;
+        return nodes_wanted::all;
       }
       if (std::exchange(group, node.group) != node.group) empty_offered = 0;
       if (pieces = most(index, pieces); pieces > 0) {
@@ -160,7 +162,9 @@ struct cluster_state {
       } else if (even && node.is_empty()) {
         empty_offered = slot.pieces;
       }
-      return !alike || empty_offered < slot.pieces;
+      if (!alike) return nodes_wanted::all;
+      if (pieces > 0 && node.free.units == exact_fit) return nodes_wanted::none;
+      return empty_offered < slot.pieces ? nodes_wanted::all : nodes_wanted::in_use;
     });
     blame(slot, &wait_causes::unavailable, kind.room - draining < slot.pieces);
     return offered >= slot.pieces;

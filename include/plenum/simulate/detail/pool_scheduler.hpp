@@ -32,12 +32,15 @@ class pool_scheduler {
     while (head_ < jobs_.size()) {
       now_ = arrived_ < jobs_.size() ? jobs_[arrived_].submit : duration{infinity};
       if (!ends_.empty()) now_ = std::min(now_, duration{ends_.top().time});
+      const std::int64_t was_free = free_;
       release_ended();
+      const bool freed = free_ > was_free;
       const std::size_t newcomers = arrived_;
       while (arrived_ < jobs_.size() && jobs_[arrived_].submit <= now_) ++arrived_;
       start_from_head(newcomers);
-      for (std::size_t job = std::max(newcomers, head_); job < arrived_; ++job) waiting_.add(job);
-      if (backfills_ && waiting_.any_fits(free_)) backfill();
+      if (backfills_ && freed && waiting_.any_fits(free_)) backfill();
+      for (std::size_t job = std::max(newcomers, head_); backfills_ && job < arrived_; ++job)
+        welcome(job);
       for (const std::size_t job : just_started_) {
         if (!go_on(job, now_)) return false;
       }
@@ -80,7 +83,7 @@ class pool_scheduler {
     for (; head_ < arrived_; ++head_) {
       if (starts_[head_] <= now_) continue;  // backfilled earlier
       if (jobs_[head_].size > free_) return;
-      if (head_ < newcomers) waiting_.remove(head_);
+      if (backfills_ && head_ < newcomers) waiting_.remove(head_);
       start(head_);
     }
   }
@@ -95,6 +98,15 @@ class pool_scheduler {
       waiting_.remove(*job);
       start(*job);
     }
+  }
+
+  /// Backfills a job that has just arrived, or else indexes it.
+  void welcome(std::size_t job) {
+    if (jobs_[job].size > free_) return waiting_.add(job);
+    move_shadow(jobs_[head_].size);
+    const bool harmless = jobs_[job].estimate() <= duration{shadow_} - now_ ||
+                          jobs_[job].size <= free_at_shadow_ - jobs_[head_].size;
+    return harmless ? start(job) : waiting_.add(job);
   }
 
   /// To the first planned end that leaves `needed` units free. It is seldom far from the last one.

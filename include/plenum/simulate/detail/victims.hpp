@@ -34,7 +34,7 @@ inline std::vector<std::uint32_t> victims_for(const job_slot& head, const cluste
   std::int64_t room = 0;
   state.nodes.for_each_with_room(kind, [&](std::size_t node) {
     room += pieces_on(node, state.nodes[node].free);
-    return true;
+    return nodes_wanted::all;
   });
   std::map<std::size_t, node_room> freed;
   const auto shift = [&](std::uint32_t index, std::int64_t sign) {
