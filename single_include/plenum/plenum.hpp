@@ -15254,6 +15254,7 @@ inline void note_site_figures(const site& place, const pool& nodes, assumption_l
 #include <cstdint>
 #include <numeric>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace plenum {
@@ -15283,17 +15284,31 @@ inline void check(std::span<const job_request> jobs) {
 
 /// Jobs in queue order: by submit time, then by position.
 struct arrival_order {
-  std::vector<job_request> jobs;
+  std::span<const job_request> jobs;   ///< The input itself, if that is in order.
   std::vector<std::size_t> positions;  ///< Of each in the input.
 
-  explicit arrival_order(std::span<const job_request> input) : positions(input.size()) {
+  explicit arrival_order(std::span<const job_request> input)
+      : jobs(input), positions(input.size()) {
     check(input);
     std::iota(positions.begin(), positions.end(), std::size_t{0});
-    std::ranges::stable_sort(positions, {},
-                             [input](std::size_t i) { return input[i].submit.base; });
-    jobs.reserve(input.size());
-    for (const std::size_t position : positions) jobs.push_back(input[position]);
+    const auto submit = [input](std::size_t i) { return input[i].submit.base; };
+    if (std::ranges::is_sorted(positions, {}, submit)) return;
+    // Logs are nearly in order, which suits a merge sort.
+    std::vector<std::pair<double, std::size_t>> keys(input.size());
+    for (const std::size_t i : positions) keys[i] = {submit(i), i};
+    std::ranges::stable_sort(keys, {}, &std::pair<double, std::size_t>::first);
+    sorted_.reserve(input.size());
+    for (const auto& key : keys) {
+      positions[sorted_.size()] = key.second;
+      sorted_.push_back(input[key.second]);
+    }
+    jobs = sorted_;
   }
+  arrival_order(const arrival_order&) = delete;
+  arrival_order& operator=(const arrival_order&) = delete;
+
+ private:
+  std::vector<job_request> sorted_;
 };
 
 inline std::int64_t largest_size(std::span<const job_request> jobs) {
@@ -17039,15 +17054,14 @@ requires(sizeof...(Measures) > 0)
 // ---- plenum/simulate/detail/pool_scheduler.hpp
 
 // First come first served, with or without EASY backfilling (Lifka, 1995; Mu'alem and Feitelson,
-// 2001), on a pool of identical units.
+// 2001), on a pool of identical units. This is the short way to what `schedule_of` finds there: a
+// search for the smallest cluster replays a log hundreds of times, often with a very long queue.
 
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <queue>
 #include <span>
-#include <utility>
 #include <vector>
 
 // ---- plenum/simulate/detail/backfill_index.hpp
@@ -17057,7 +17071,6 @@ requires(sizeof...(Measures) > 0)
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -17068,36 +17081,39 @@ namespace plenum::detail {
 /// size, a tree of the least estimate over that size's jobs in queue order.
 class backfill_index {
  public:
-  explicit backfill_index(std::span<const job_request> jobs) : jobs_(jobs), places_(jobs.size()) {
-    std::map<std::int64_t, std::size_t> group_of_size;
-    for (const job_request& job : jobs) group_of_size.try_emplace(job.size);
-    for (auto& [size, group] : group_of_size) {
-      group = groups_.size();
-      groups_.push_back({.size = size});
-    }
-    for (std::size_t job = 0; job < jobs.size(); ++job) {
-      const std::size_t group = group_of_size[jobs[job].size];
-      places_[job] = {group, groups_[group].jobs.size()};
-      groups_[group].jobs.push_back(job);
-    }
-    for (size_group& group : groups_)
-      group.least.assign(2 * std::bit_ceil(group.jobs.size()), infinity);
-  }
+  explicit backfill_index(std::span<const job_request> jobs) : jobs_(jobs), leaves_(jobs.size()) {}
 
+  /// Jobs are added in queue order.
   void add(std::size_t job) {
-    const std::size_t group = places_[job].group;
-    if (groups_[group].empty()) occupied_.insert(std::ranges::lower_bound(occupied_, group), group);
-    groups_[group].set(places_[job].leaf, jobs_[job].estimate().base);
+    auto group = group_of(job);
+    if (group == groups_.end() || group->size != jobs_[job].size) {
+      if (spare_trees_.empty()) {
+        spare_trees_.push_back(trees_.size());
+        trees_.emplace_back();
+      }
+      group = groups_.insert(group, {jobs_[job].size, infinity, spare_trees_.back()});
+      spare_trees_.pop_back();
+    }
+    tree& waiting = trees_[group->tree];
+    if (waiting.jobs.size() == waiting.width) rebuild(waiting);
+    append(waiting, job);
+    group->least = waiting.least[1];
   }
 
   void remove(std::size_t job) {
-    const std::size_t group = places_[job].group;
-    groups_[group].set(places_[job].leaf, infinity);
-    if (groups_[group].empty()) occupied_.erase(std::ranges::lower_bound(occupied_, group));
+    const auto group = group_of(job);
+    tree& waiting = trees_[group->tree];
+    waiting.set(leaves_[job], infinity);
+    group->least = waiting.least[1];
+    if (group->least < infinity) return;
+    waiting.jobs.clear();
+    waiting.width = 4;
+    spare_trees_.push_back(group->tree);
+    groups_.erase(group);
   }
 
   [[nodiscard]] bool any_fits(std::int64_t free) const {
-    return !occupied_.empty() && groups_[occupied_.front()].size <= free;
+    return !groups_.empty() && groups_.front().size <= free;
   }
 
   /// The first job in queue order that fits in `free` units, and either ends within `window` or
@@ -17105,28 +17121,26 @@ class backfill_index {
   [[nodiscard]] std::optional<std::size_t> first(std::int64_t free, duration window,
                                                  std::int64_t extra) const {
     std::optional<std::size_t> earliest;
-    for (const std::size_t index : occupied_) {
-      const size_group& group = groups_[index];
+    for (const size_group& group : groups_) {
       if (group.size > free) break;
       const double longest = group.size <= extra ? std::numeric_limits<double>::max() : window.base;
-      if (group.least[1] > longest) continue;
-      const std::size_t job = group.first_within(longest);
+      if (group.least > longest) continue;
+      const std::size_t job = trees_[group.tree].first_within(longest);
       if (!earliest || job < *earliest) earliest = job;
     }
     return earliest;
   }
 
  private:
-  struct size_group {
-    std::int64_t size = 0;
+  /// Only as wide as its part of the queue, so that it stays in the cache.
+  struct tree {
+    std::size_t width = 4;
     std::vector<std::size_t> jobs{};
-    std::vector<double>
-        least{};  ///< A binary tree rooted at 1; a job that is not waiting is infinite.
-
-    [[nodiscard]] bool empty() const { return least[1] == infinity; }
+    /// Rooted at 1, with the leaves from `width` on. A job that has left is infinite.
+    std::vector<double> least = std::vector<double>(8, infinity);
 
     void set(std::size_t leaf, double estimate) {
-      for (std::size_t at = least.size() / 2 + leaf; at > 0 && least[at] != estimate; at /= 2) {
+      for (std::size_t at = width + leaf; at > 0; at /= 2) {
         least[at] = estimate;
         estimate = std::min(estimate, least[at ^ 1U]);
       }
@@ -17134,20 +17148,140 @@ class backfill_index {
 
     [[nodiscard]] std::size_t first_within(double longest) const {
       std::size_t at = 1;
-      while (at < least.size() / 2) at = least[2 * at] <= longest ? 2 * at : 2 * at + 1;
-      return jobs[at - least.size() / 2];
+      while (at < width) at = 2 * at + static_cast<std::size_t>(least[2 * at] > longest);
+      return jobs[at - width];
     }
   };
 
-  struct place {
-    std::size_t group;
-    std::size_t leaf;
+  struct size_group {
+    std::int64_t size;
+    double least;
+    std::size_t tree;
   };
 
+  std::vector<size_group>::iterator group_of(std::size_t job) {
+    return std::ranges::lower_bound(groups_, jobs_[job].size, {}, &size_group::size);
+  }
+
+  void append(tree& waiting, std::size_t job) {
+    leaves_[job] = waiting.jobs.size();
+    waiting.set(waiting.jobs.size(), jobs_[job].estimate().base);
+    waiting.jobs.push_back(job);
+  }
+
+  /// Closes the gaps, and leaves at least as many leaves free as are in use.
+  void rebuild(tree& waiting) {
+    staying_.clear();
+    for (std::size_t leaf = 0; leaf < waiting.width; ++leaf) {
+      if (waiting.least[waiting.width + leaf] < infinity) staying_.push_back(waiting.jobs[leaf]);
+    }
+    waiting.width = std::bit_ceil(2 * staying_.size() + 4);
+    waiting.least.assign(2 * waiting.width, infinity);
+    waiting.jobs.clear();
+    for (const std::size_t job : staying_) append(waiting, job);
+  }
+
   std::span<const job_request> jobs_;
-  std::vector<place> places_;
-  std::vector<size_group> groups_;     ///< Smallest size first.
-  std::vector<std::size_t> occupied_;  ///< The groups that have waiting jobs, in order.
+  std::vector<std::size_t> leaves_;
+  std::vector<size_group> groups_;  ///< Of the sizes that have waiting jobs, the smallest first.
+  std::vector<tree> trees_;
+  std::vector<std::size_t> spare_trees_;
+  std::vector<std::size_t> staying_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/simulate/detail/planned_ends.hpp
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+struct planned_end {
+  double time;
+  std::int64_t tag;  ///< The owner's to use: the job's size, or its slot.
+};
+
+/// When the running jobs' estimates end, in order. Backfilling walks this at almost every event, so
+/// it is kept in short arrays and not in a tree.
+class planned_ends {
+ public:
+  [[nodiscard]] bool empty() const { return blocks_.front().empty(); }
+  [[nodiscard]] double first() const { return blocks_.front().front().time; }
+
+  void insert(planned_end end) {
+    const auto block = blocks_.begin() + block_of(end.time);
+    block->insert(block->begin() + count_before(*block, end.time), end);
+    if (std::ssize(*block) < 2 * half_block) return;
+    block_list::value_type later(block->begin() + half_block, block->end());
+    block->resize(half_block);
+    bounds_.insert(bounds_.begin() + (block - blocks_.begin()), {block->back().time, 0});
+    blocks_.insert(block + 1, std::move(later));
+  }
+
+  /// It must be there.
+  void erase(planned_end end) {
+    for (auto block = blocks_.begin() + block_of(end.time);; ++block) {
+      const auto at = std::find_if(block->begin() + count_before(*block, end.time), block->end(),
+                                   [end](planned_end each) { return each.tag == end.tag; });
+      if (at == block->end()) continue;
+      block->erase(at);
+      if (!block->empty() || bounds_.empty()) return;
+      bounds_.erase(std::min(bounds_.begin() + (block - blocks_.begin()), bounds_.end() - 1));
+      blocks_.erase(block);
+      return;
+    }
+  }
+
+  /// Visits those later than `time`, the earliest first, while `visit` returns true.
+  template <class Visit>
+  void after(double time, Visit visit) const {
+    for (auto block = blocks_.begin() + block_of(time); block != blocks_.end(); ++block) {
+      for (auto at = block->begin() + count_before(*block, time); at != block->end(); ++at) {
+        if (at->time > time && !visit(*at)) return;
+      }
+    }
+  }
+
+  /// Visits those at or before `time`, the latest first, while `visit` returns true.
+  template <class Visit>
+  void back_from(double time, Visit visit) const {
+    const double beyond = std::nextafter(time, infinity);
+    for (auto block = blocks_.rend() - block_of(beyond) - 1; block != blocks_.rend(); ++block) {
+      for (auto at = block->rend() - count_before(*block, beyond); at != block->rend(); ++at) {
+        if (!visit(*at)) return;
+      }
+    }
+  }
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (const auto& block : blocks_) {
+      for (const planned_end& end : block) visit(end.time, static_cast<std::uint32_t>(end.tag));
+    }
+  }
+
+ private:
+  using block_list = std::vector<std::vector<planned_end>>;
+  static constexpr std::ptrdiff_t half_block = 32;
+
+  /// A binary search with no branch to mispredict.
+  static std::ptrdiff_t count_before(const std::vector<planned_end>& ends, double time) {
+    if (ends.empty()) return 0;
+    const planned_end* low = ends.data();
+    for (std::size_t size = ends.size(); size > 1; size -= size / 2)
+      low += static_cast<std::size_t>(low[size / 2 - 1].time < time) * (size / 2);
+    return low - ends.data() + static_cast<std::ptrdiff_t>(low->time < time);
+  }
+
+  [[nodiscard]] std::ptrdiff_t block_of(double time) const { return count_before(bounds_, time); }
+
+  block_list blocks_ = block_list(1);  ///< None is empty, unless it is the only one.
+  std::vector<planned_end> bounds_;    ///< The time that parts each block from the next.
 };
 
 }  // namespace plenum::detail
@@ -17169,13 +17303,16 @@ class pool_scheduler {
   bool run(GoOn go_on) {
     while (head_ < jobs_.size()) {
       now_ = arrived_ < jobs_.size() ? jobs_[arrived_].submit : duration{infinity};
-      if (!ends_.empty()) now_ = std::min(now_, duration{ends_.top().first});
+      if (!ends_.empty()) now_ = std::min(now_, duration{ends_.top().time});
+      const std::int64_t was_free = free_;
       release_ended();
+      const bool freed = free_ > was_free;
       const std::size_t newcomers = arrived_;
       while (arrived_ < jobs_.size() && jobs_[arrived_].submit <= now_) ++arrived_;
       start_from_head(newcomers);
-      for (std::size_t job = std::max(newcomers, head_); job < arrived_; ++job) waiting_.add(job);
-      if (backfills_ && waiting_.any_fits(free_)) backfill();
+      if (backfills_ && freed && waiting_.any_fits(free_)) backfill();
+      for (std::size_t job = std::max(newcomers, head_); backfills_ && job < arrived_; ++job)
+        welcome(job);
       for (const std::size_t job : just_started_) {
         if (!go_on(job, now_)) return false;
       }
@@ -17188,21 +17325,28 @@ class pool_scheduler {
   [[nodiscard]] std::size_t jobs_seen() const { return arrived_; }
 
  private:
+  struct job_end {
+    double time;
+    planned_end planned;  ///< Tagged with the job's size.
+    friend bool operator>(const job_end& a, const job_end& b) { return a.time > b.time; }
+  };
+
   void release_ended() {
-    while (!ends_.empty() && ends_.top().first <= now_.base) {
-      const std::size_t job = ends_.top().second;
-      ends_.pop();
-      free_ += jobs_[job].size;
-      const auto planned = planned_ends_.find(starts_[job] + jobs_[job].estimate());
-      if ((planned->second -= jobs_[job].size) == 0) planned_ends_.erase(planned);
+    for (; !ends_.empty() && ends_.top().time <= now_.base; ends_.pop()) {
+      const planned_end planned = ends_.top().planned;
+      free_ += planned.tag;
+      free_at_shadow_ += planned.time > shadow_ ? planned.tag : 0;
+      planned_ends_.erase(planned);
     }
   }
 
   void start(std::size_t job) {
+    const planned_end planned{(now_ + jobs_[job].estimate()).base, jobs_[job].size};
     starts_[job] = now_;
-    free_ -= jobs_[job].size;
-    ends_.emplace((now_ + jobs_[job].run).base, job);
-    planned_ends_[now_ + jobs_[job].estimate()] += jobs_[job].size;
+    free_ -= planned.tag;
+    free_at_shadow_ -= planned.time > shadow_ ? planned.tag : 0;
+    ends_.push({(now_ + jobs_[job].run).base, planned});
+    planned_ends_.insert(planned);
     just_started_.push_back(job);
   }
 
@@ -17211,7 +17355,7 @@ class pool_scheduler {
     for (; head_ < arrived_; ++head_) {
       if (starts_[head_] <= now_) continue;  // backfilled earlier
       if (jobs_[head_].size > free_) return;
-      if (head_ < newcomers) waiting_.remove(head_);
+      if (backfills_ && head_ < newcomers) waiting_.remove(head_);
       start(head_);
     }
   }
@@ -17219,30 +17363,52 @@ class pool_scheduler {
   /// Starts jobs that cannot delay the head: they end by its shadow time, or use units that it
   /// leaves.
   void backfill() {
-    duration shadow = now_;
-    std::int64_t extra = free_ - jobs_[head_].size;
-    for (auto planned = planned_ends_.begin(); extra < 0; ++planned) {
-      shadow = planned->first;
-      extra += planned->second;
-    }
-    while (const auto job = waiting_.first(free_, shadow - now_, extra)) {
-      if (jobs_[*job].estimate() > shadow - now_) extra -= jobs_[*job].size;
+    const std::int64_t needed = jobs_[head_].size;
+    move_shadow(needed);
+    while (const auto job =
+               waiting_.first(free_, duration{shadow_} - now_, free_at_shadow_ - needed)) {
       waiting_.remove(*job);
       start(*job);
     }
   }
 
-  using job_end = std::pair<double, std::size_t>;
+  /// Backfills a job that has just arrived, or else indexes it.
+  void welcome(std::size_t job) {
+    if (jobs_[job].size > free_) return waiting_.add(job);
+    move_shadow(jobs_[head_].size);
+    const bool harmless = jobs_[job].estimate() <= duration{shadow_} - now_ ||
+                          jobs_[job].size <= free_at_shadow_ - jobs_[head_].size;
+    return harmless ? start(job) : waiting_.add(job);
+  }
+
+  /// To the first planned end that leaves `needed` units free. It is seldom far from the last one.
+  void move_shadow(std::int64_t needed) {
+    if (free_at_shadow_ < needed) {
+      return planned_ends_.after(shadow_, [&](planned_end end) {
+        if (free_at_shadow_ >= needed && end.time > shadow_) return false;
+        shadow_ = end.time;
+        free_at_shadow_ += end.tag;
+        return true;
+      });
+    }
+    std::int64_t free = free_at_shadow_;
+    planned_ends_.back_from(shadow_, [&](planned_end end) {
+      if (end.time < shadow_) free_at_shadow_ = free;
+      shadow_ = end.time;
+      return (free -= end.tag) >= needed;
+    });
+  }
 
   std::span<const job_request> jobs_;
   backfill_index waiting_;
   std::vector<duration> starts_;
   std::priority_queue<job_end, std::vector<job_end>, std::greater<>> ends_;
-  std::map<duration, std::int64_t>
-      planned_ends_;  ///< The units that the estimates free at each time.
+  planned_ends planned_ends_;
   std::vector<std::size_t> just_started_;
   duration now_;
   std::int64_t free_;
+  double shadow_ = -infinity;
+  std::int64_t free_at_shadow_ = free_;  ///< If the running jobs use all of their estimates.
   std::size_t head_ = 0;
   std::size_t arrived_ = 0;
   bool backfills_;
@@ -17289,11 +17455,11 @@ class pool_scheduler {
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <optional>
 #include <queue>
 #include <span>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 // ---- plenum/simulate/detail/job_queue.hpp
@@ -17386,20 +17552,19 @@ class job_queue {
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <vector>
 
-// ---- plenum/simulate/scheduled_cluster.hpp
+// ---- plenum/simulate/detail/node_room.hpp
 
-// The machine that `schedule_of` runs jobs on.
+// Nodes, and the pieces of jobs that fit on them.
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
-#include <string>
 #include <vector>
 
 // ---- plenum/simulate/cluster_job.hpp
@@ -17479,6 +17644,115 @@ constexpr void check(const cluster_job& job) {
 
 }  // namespace detail
 }  // namespace plenum
+
+namespace plenum::detail {
+
+/// Whole numbers, so that giving back what was taken is exact.
+struct node_room {
+  std::int64_t units = 0;
+  std::int64_t millicores = 0;
+  std::int64_t mebibytes = 0;
+
+  [[nodiscard]] constexpr node_room plus(const node_room& other, std::int64_t times = 1) const {
+    return {units + times * other.units, millicores + times * other.millicores,
+            mebibytes + times * other.mebibytes};
+  }
+  [[nodiscard]] PLENUM_INLINE constexpr bool holds(const node_room& other) const {
+    return units >= other.units && millicores >= other.millicores && mebibytes >= other.mebibytes;
+  }
+};
+
+inline std::int64_t millicores_of(core_count cores) {
+  return static_cast<std::int64_t>(std::ceil(cores.base * 1000));
+}
+inline std::int64_t mebibytes_of(data_size memory) {
+  return static_cast<std::int64_t>(std::ceil(memory.base * 0x1p-20));
+}
+
+struct closed_time {
+  double start;
+  double end;
+  std::int32_t reservation;  ///< Whose it is, or `nobody`.
+};
+inline constexpr std::int32_t nobody = -1;
+
+struct node_state {
+  node_room free{};
+  node_room capacity{};
+  std::uint32_t group = 0;
+  std::int32_t leaf_switch = 0;
+  std::int32_t kept_for = 0;  ///< 0 for everybody, a reservation, or `nobody`.
+  bool present = true;
+  bool failed = false;
+  std::vector<closed_time> windows{};  ///< Those not yet over, the earliest last.
+
+  [[nodiscard]] bool is_empty() const { return free.holds(capacity); }
+  [[nodiscard]] bool up() const { return present && !failed; }
+
+  /// The end of the last window that bars a job from [start, end), or `start` if none does.
+  [[nodiscard]] double barred_until(double start, double end, std::int32_t reservation) const {
+    double until = start;
+    for (auto w = windows.rbegin(); w != windows.rend() && w->start < end; ++w) {
+      if (w->reservation != reservation) until = std::max(until, w->end);
+    }
+    return until;
+  }
+};
+
+/// A job is a number of equal pieces: one on each of its nodes, or one for each unit if they are
+/// pooled. The counts are kept up to date while jobs of the kind wait.
+struct piece_kind {
+  node_room piece{};
+  std::size_t partition = 0;
+  std::int32_t reservation = 0;
+  bool exclusive = false;
+  bool pooled = false;
+  bool counted = false;
+  std::int64_t waiting = 0;
+  std::int64_t room = 0;     ///< Pieces that fit now.
+  std::int64_t ceiling = 0;  ///< Pieces that would fit if the nodes that are up were empty.
+  std::int64_t free_units = 0;
+  std::int64_t closed_units = 0;      ///< Idle, but down or kept for others.
+  std::vector<std::uint64_t> fits{};  ///< A bit for each node that has room.
+
+  [[nodiscard]] PLENUM_INLINE std::int64_t pieces_in(const node_room& free,
+                                                     const node_state& node) const {
+    if (!free.holds(piece) || (exclusive && !free.holds(node.capacity))) return 0;
+    return pooled ? times_in(free) : 1;
+  }
+
+  [[nodiscard]] std::int64_t times_in(const node_room& free) const {
+    std::int64_t most = piece.units > 0 ? free.units : most_units;
+    if (piece.millicores > 0) most = std::min(most, free.millicores / piece.millicores);
+    if (piece.mebibytes > 0) most = std::min(most, free.mebibytes / piece.mebibytes);
+    return most;
+  }
+
+  [[nodiscard]] node_room taken(std::int64_t pieces, const node_state& node) const {
+    return exclusive ? node.capacity : node_room{}.plus(piece, pieces);
+  }
+};
+
+struct held_pieces {
+  std::size_t node;
+  std::int64_t pieces;
+};
+
+struct job_pieces_of_kind {
+  std::size_t kind;
+  std::int64_t pieces;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/simulate/scheduled_cluster.hpp
+
+// The machine that `schedule_of` runs jobs on.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace plenum {
 
@@ -17600,102 +17874,14 @@ inline void check(const scheduled_cluster& cluster) {
 
 namespace plenum::detail {
 
-/// Whole numbers, so that giving back what was taken is exact.
-struct node_room {
-  std::int64_t units = 0;
-  std::int64_t millicores = 0;
-  std::int64_t mebibytes = 0;
-
-  [[nodiscard]] constexpr node_room plus(const node_room& other, std::int64_t times = 1) const {
-    return {units + times * other.units, millicores + times * other.millicores,
-            mebibytes + times * other.mebibytes};
-  }
-  [[nodiscard]] constexpr bool holds(const node_room& other) const {
-    return units >= other.units && millicores >= other.millicores && mebibytes >= other.mebibytes;
-  }
-};
-
-inline std::int64_t millicores_of(core_count cores) {
-  return static_cast<std::int64_t>(std::ceil(cores.base * 1000));
-}
-inline std::int64_t mebibytes_of(data_size memory) {
-  return static_cast<std::int64_t>(std::ceil(memory.base * 0x1p-20));
-}
-
-struct closed_time {
-  double start;
-  double end;
-  std::int32_t reservation;  ///< Whose it is, or `nobody`.
-};
-inline constexpr std::int32_t nobody = -1;
-
-struct node_state {
-  node_room free{};
-  node_room capacity{};
-  std::uint32_t group = 0;
-  std::int32_t leaf_switch = 0;
-  std::int32_t kept_for = 0;  ///< 0 for everybody, a reservation, or `nobody`.
-  bool present = true;
-  bool failed = false;
-  std::vector<closed_time> windows{};  ///< Those not yet over, the earliest last.
-
-  [[nodiscard]] bool up() const { return present && !failed; }
-
-  /// The end of the last window that bars a job from [start, end), or `start` if none does.
-  [[nodiscard]] double barred_until(double start, double end, std::int32_t reservation) const {
-    double until = start;
-    for (auto w = windows.rbegin(); w != windows.rend() && w->start < end; ++w) {
-      if (w->reservation != reservation) until = std::max(until, w->end);
-    }
-    return until;
-  }
-};
-
-/// A job is a number of equal pieces: one on each of its nodes, or one for each unit if they are
-/// pooled. The counts are kept up to date while jobs of the kind wait.
-struct piece_kind {
-  node_room piece{};
-  std::size_t partition = 0;
-  std::int32_t reservation = 0;
-  bool exclusive = false;
-  bool pooled = false;
-  bool counted = false;
-  std::int64_t waiting = 0;
-  std::int64_t room = 0;     ///< Pieces that fit now.
-  std::int64_t ceiling = 0;  ///< Pieces that would fit if the nodes that are up were empty.
-  std::int64_t free_units = 0;
-  std::int64_t closed_units = 0;      ///< Idle, but down or kept for others.
-  std::vector<std::uint64_t> fits{};  ///< A bit for each node that has room.
-
-  [[nodiscard]] std::int64_t pieces_in(const node_room& free, const node_state& node) const {
-    if (!free.holds(piece) || (exclusive && !free.holds(node.capacity))) return 0;
-    if (!pooled) return 1;
-    std::int64_t most = piece.units > 0 ? free.units : most_units;
-    if (piece.millicores > 0) most = std::min(most, free.millicores / piece.millicores);
-    if (piece.mebibytes > 0) most = std::min(most, free.mebibytes / piece.mebibytes);
-    return most;
-  }
-
-  [[nodiscard]] node_room taken(std::int64_t pieces, const node_state& node) const {
-    return exclusive ? node.capacity : node_room{}.plus(piece, pieces);
-  }
-};
-
-struct held_pieces {
-  std::size_t node;
-  std::int64_t pieces;
-};
-
-struct job_pieces_of_kind {
-  std::size_t kind;
-  std::int64_t pieces;
-};
-
 struct unit_totals {
   std::int64_t installed = 0;
   std::int64_t idle = 0;
   std::int64_t closed = 0;
 };
+
+/// Which of the remaining nodes a search needs. `in_use` leaves out this group's empty ones.
+enum class nodes_wanted : std::uint8_t { all, in_use, none };
 
 class node_table {
  public:
@@ -17710,7 +17896,9 @@ class node_table {
         nodes_.push_back({capacity, capacity, g, switches - 1});
         count(nodes_.size() - 1, 1);
       }
+      group_ends_.push_back(nodes_.size());
     }
+    empty_.assign((nodes_.size() + 63) / 64, ~std::uint64_t{0});
     pooled_ = cluster.pooled || nodes_.size() == 1;
     for (const node_partition& each : cluster.partitions) {
       partitions_.push_back({std::vector<char>(cluster.groups.size()), each.exclusive});
@@ -17735,7 +17923,29 @@ class node_table {
     return nodes_[node].up() && in_partition(node, kind.partition);
   }
 
-  /// Every change to a node goes through here, to keep the counts.
+  /// Takes (-1) or gives back (1) an amount.
+  void shift(std::size_t index, const node_room& amount, std::int64_t sign) {
+    node_state& node = nodes_[index];
+    const node_room before = node.free;
+    const node_room after = before.plus(amount, sign);
+    const std::uint64_t bit = std::uint64_t{1} << (index % 64);
+    if (node.is_empty() != after.holds(node.capacity)) empty_[index / 64] ^= bit;
+    if (!node.up() || node.kept_for != 0)
+      return change(index, [&](node_state& n) { n.free = after; });
+    node.free = after;
+    totals_.idle += sign * amount.units;
+    for (const std::size_t each : counted_) {
+      piece_kind& kind = kinds_[each];
+      if (!in_partition(index, kind.partition)) continue;
+      const std::int64_t had = kind.pieces_in(before, node);
+      const std::int64_t has = kind.pieces_in(after, node);
+      kind.room += has - had;
+      kind.free_units += sign * amount.units;
+      kind.fits[index / 64] ^= (had > 0) != (has > 0) ? bit : 0;
+    }
+  }
+
+  /// Every other change to a node goes through here, to keep the counts.
   template <class Change>
   void change(std::size_t node, Change apply) {
     count(node, -1);
@@ -17781,11 +17991,21 @@ class node_table {
     for (std::size_t node = 0; node < nodes_.size(); ++node) count(kind, node, 1);
   }
 
+  /// In node order, for as long as `visit` wants more.
   template <class Visit>
-  static void for_each_with_room(const piece_kind& kind, Visit visit) {
+  void for_each_with_room(const piece_kind& kind, Visit visit) const {
+    std::size_t sated_words = 0;
     for (std::size_t word = 0; word < kind.fits.size(); ++word) {
-      for (std::uint64_t bits = kind.fits[word]; bits != 0; bits &= bits - 1) {
-        visit(64 * word + static_cast<std::size_t>(std::countr_zero(bits)));
+      std::uint64_t bits = kind.fits[word] & ~(word < sated_words ? empty_[word] : 0);
+      while (bits != 0) {
+        const std::size_t node = 64 * word + static_cast<std::size_t>(std::countr_zero(bits));
+        bits &= bits - 1;
+        const nodes_wanted wanted = visit(node);
+        if (wanted == nodes_wanted::all) continue;
+        if (wanted == nodes_wanted::none) return;
+        const std::size_t end = group_ends_[nodes_[node].group];
+        sated_words = end == nodes_.size() ? kind.fits.size() : end / 64;
+        if (word < sated_words) bits &= ~empty_[word];
       }
     }
   }
@@ -17842,6 +18062,8 @@ class node_table {
   }
 
   std::vector<node_state> nodes_;
+  std::vector<std::uint64_t> empty_;  ///< A bit for each node.
+  std::vector<std::size_t> group_ends_;
   std::vector<partition> partitions_;
   std::vector<piece_kind> kinds_;
   std::map<std::array<std::int64_t, 6>, std::size_t> kind_of_;
@@ -18060,6 +18282,17 @@ class wait_ledger {
 };
 
 }  // namespace plenum::detail
+// ---- plenum/simulate/placement_rules.hpp
+
+// Models of `placement_rule`.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <tuple>
+#include <vector>
+
 // ---- plenum/simulate/policy_parts.hpp
 
 // The five parts of a scheduling policy. Each is a concept, and each `any_` class holds a copy of
@@ -18266,6 +18499,101 @@ class any_preemption : public detail::erased_part {
 
 }  // namespace plenum
 
+namespace plenum {
+namespace detail {
+
+/// Every offer holds a piece, so no more than `pieces` of them need to be in order.
+template <class Key>
+void rank_by(std::span<node_offer> offers, std::int64_t pieces, Key key) {
+  if (pieces == 1) {
+    std::iter_swap(offers.begin(), std::ranges::min_element(offers, {}, key));
+  } else if (!std::ranges::is_sorted(offers, {}, key)) {
+    std::ranges::partial_sort(offers, offers.begin() + std::min(pieces, std::ssize(offers)), {},
+                              key);
+  }
+}
+
+/// Cores decide only between nodes that have no units to give.
+inline auto fullness(const node_offer& offer) {
+  return std::tuple(offer.free_units, offer.free_units == 0 ? offer.free_cores.base : 0,
+                    offer.node);
+}
+
+/// Neighbouring offers that belong together.
+struct offer_run {
+  std::span<node_offer> offers;
+  std::int64_t pieces;
+  std::int64_t free_units;
+};
+
+/// Best fit over runs of offers: the smallest run that holds the rest of the job, or else the
+/// largest, and so on. Within a run, the fullest nodes come first.
+template <class Together>
+void rank_runs(std::span<node_offer> offers, std::int64_t pieces, Together together) {
+  std::vector<offer_run> runs;
+  for (std::size_t first = 0, last = 0; first < offers.size(); first = last) {
+    offer_run run{};
+    do {
+      run.pieces += offers[last].pieces;
+      run.free_units += offers[last].free_units;
+    } while (++last < offers.size() && together(offers[last - 1], offers[last]));
+    run.offers = offers.subspan(first, last - first);
+    runs.push_back(run);
+  }
+  std::vector<node_offer> ranked;
+  ranked.reserve(offers.size());
+  while (pieces > 0 && !runs.empty()) {
+    const auto best = std::ranges::min_element(runs, {}, [pieces](const offer_run& run) {
+      return run.pieces >= pieces ? std::tuple(0, run.free_units) : std::tuple(1, -run.free_units);
+    });
+    rank_by(best->offers, pieces, fullness);
+    ranked.insert(ranked.end(), best->offers.begin(), best->offers.end());
+    pieces -= best->pieces;
+    runs.erase(best);
+  }
+  for (const offer_run& run : runs)
+    ranked.insert(ranked.end(), run.offers.begin(), run.offers.end());
+  std::ranges::copy(ranked, offers.begin());
+}
+
+}  // namespace detail
+
+/// The fullest nodes that fit, which keeps whole nodes free for large jobs.
+struct pack_nodes {
+  static void rank(std::span<node_offer> offers, std::int64_t pieces) {
+    detail::rank_by(offers, pieces, [](const node_offer& o) { return detail::fullness(o); });
+  }
+};
+
+/// The emptiest nodes, as Slurm's `CR_LLN` and Kubernetes' default do.
+struct spread_nodes {
+  static void rank(std::span<node_offer> offers, std::int64_t pieces) {
+    detail::rank_by(offers, pieces, [](const node_offer& offer) {
+      return std::tuple(-offer.free_units, -offer.free_cores.base, offer.node);
+    });
+  }
+};
+
+/// As few leaf switches as hold the job, and the tightest such. No job waits for a better spot.
+struct fewest_switches {
+  static void rank(std::span<node_offer> offers, std::int64_t pieces) {
+    detail::rank_runs(offers, pieces, [](const node_offer& a, const node_offer& b) {
+      return a.leaf_switch == b.leaf_switch;
+    });
+  }
+};
+
+/// Slurm's choice where it knows no topology: best fit over runs of consecutive nodes.
+struct consecutive_nodes {
+  static void rank(std::span<node_offer> offers, std::int64_t pieces) {
+    detail::rank_runs(offers, pieces, [](const node_offer& a, const node_offer& b) {
+      return a.node + 1 == b.node;
+    });
+  }
+};
+
+}  // namespace plenum
+
 namespace plenum::detail {
 
 struct cluster_event {
@@ -18289,9 +18617,6 @@ struct cluster_event {
   }
 };
 
-/// Slots of the running jobs, by the end of their estimates.
-using planned_ends = std::multimap<double, std::uint32_t>;
-
 /// A job between its arrival and its end. Slots are used again, so memory follows the queue.
 struct job_slot {
   const cluster_job* job = nullptr;
@@ -18305,8 +18630,14 @@ struct job_slot {
   double remaining = 0;  ///< Run time that no checkpoint has saved.
   std::uint32_t spell = 0;
   std::int64_t fruitless = 0;  ///< Failures since it last saved any work.
-  planned_ends::iterator planned_end{};
   wait_account wait{};
+};
+
+/// What a job took from a node or gave back.
+struct node_change {
+  std::size_t node;
+  node_room amount;
+  double planned_end;
 };
 
 struct cluster_state {
@@ -18315,14 +18646,17 @@ struct cluster_state {
   std::optional<any_admission> admission;
   any_placement placement;
   std::span<const cluster_job> jobs;
+  bool packs = placement.get_if<pack_nodes>() != nullptr;
   job_schedule result{};
   job_queue queue{};
   wait_ledger ledger{};
   std::vector<job_slot> slots{};
-  planned_ends running{};
+  planned_ends running{};  ///< Tagged with their slots.
   std::priority_queue<cluster_event, std::vector<cluster_event>, std::greater<>> events{};
   std::vector<node_offer> offers{};
   std::vector<held_pieces> chosen{};
+  std::vector<node_change> journal{};
+  std::uint64_t epoch = 1;  ///< Goes up when the journal no longer tells all that has changed.
   double now = 0;
   double wake = infinity;
   double next_window = infinity;  ///< No window is open, or opens, before this.
@@ -18373,24 +18707,39 @@ struct cluster_state {
   }
 
   /// Offers the nodes that have room now and will not close, each for at most `most(node, pieces)`.
-  /// Returns whether they are enough.
+  /// Returns whether they are enough. `even` says that `most` treats a group's empty nodes alike.
   template <class Most>
-  bool gather(job_slot& slot, Most most) {
+  bool gather(job_slot& slot, Most most, bool even = false) {
     const piece_kind& kind = kind_of(slot);
     if (kind.room < slot.pieces) return false;
     const double end = now + slot.entry.estimate;
     std::int64_t draining = 0;
     std::int64_t offered = 0;
     offers.clear();
-    node_table::for_each_with_room(kind, [&](std::size_t index) {
+    // Packing cannot tell a group's empty nodes apart, so it is offered only enough of them; and
+    // for a job of one piece, no later node beats an exact fit.
+    const bool alike = packs && next_window == infinity;
+    const std::int64_t exact_fit = slot.pieces == 1 && kind.piece.units > 0 ? kind.piece.units : -1;
+    std::int64_t empty_offered = 0;
+    std::uint32_t group = 0;
+    nodes.for_each_with_room(kind, [&](std::size_t index) {
       const node_state& node = nodes[index];
       std::int64_t pieces = kind.pieces_in(node.free, node);
       if (end > next_window && node.barred_until(now, end, kind.reservation) > now) {
         draining += pieces;
-      } else if (pieces = most(index, pieces); pieces > 0) {
-        offered += pieces;
-        offer(index, pieces, node.free);
+        return nodes_wanted::all;
       }
+      if (std::exchange(group, node.group) != node.group) empty_offered = 0;
+      if (pieces = most(index, pieces); pieces > 0) {
+        offered += pieces;
+        empty_offered += node.is_empty() ? pieces : 0;
+        offer(index, pieces, node.free);
+      } else if (even && node.is_empty()) {
+        empty_offered = slot.pieces;
+      }
+      if (!alike) return nodes_wanted::all;
+      if (pieces > 0 && node.free.units == exact_fit) return nodes_wanted::none;
+      return empty_offered < slot.pieces ? nodes_wanted::all : nodes_wanted::in_use;
     });
     blame(slot, &wait_causes::unavailable, kind.room - draining < slot.pieces);
     return offered >= slot.pieces;
@@ -18426,7 +18775,7 @@ struct cluster_state {
     job_slot& slot = begin_attempt(at);
     slot.held = chosen;
     shift(slot, -1);
-    slot.planned_end = running.emplace(now + slot.entry.estimate, slot.entry.slot);
+    running.insert({now + slot.entry.estimate, slot.entry.slot});
     post(now + (slot.staging + slot.remaining), cluster_event::type::job_ends, slot);
     order.started(*slot.job, duration{now});
     if (admission) admission->started(*slot.job, duration{now});
@@ -18449,9 +18798,10 @@ struct cluster_state {
   void shift(const job_slot& slot, std::int64_t sign) {
     const piece_kind& kind = kind_of(slot);
     for (const held_pieces& part : slot.held) {
-      nodes.change(part.node, [&](node_state& node) {
-        node.free = node.free.plus(kind.taken(part.pieces, node), sign);
-      });
+      const node_room amount = kind.taken(part.pieces, nodes[part.node]);
+      nodes.shift(part.node, amount, sign);
+      journal.push_back(
+          {part.node, node_room{}.plus(amount, sign), slot.started + slot.entry.estimate});
     }
   }
 
@@ -18489,6 +18839,7 @@ struct cluster_state {
 // node, so long as enough are left at that time.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -18502,7 +18853,6 @@ struct cluster_state {
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -18525,11 +18875,15 @@ class node_plan {
     double origin = 0;
     double end = -infinity;
     if (precision > 0 && !state.running.empty())
-      origin = (std::floor(state.running.begin()->first / precision) + 1) * precision;
-    for (const auto& [planned, index] : state.running) {
+      origin = (std::floor(state.running.first() / precision) + 1) * precision;
+    state.running.for_each([&](double planned, std::uint32_t index) {
       if (precision == 0) end = planned;
-      for (; end < planned; precision *= 2)
-        end = std::prev(state.running.upper_bound(origin + precision))->first;
+      for (; end < planned; precision *= 2) {
+        state.running.back_from(origin + precision, [&](planned_end last) {
+          end = last.time;
+          return false;
+        });
+      }
       const job_slot& slot = state.slots[index];
       for (const held_pieces& part : slot.held) {
         std::vector<step>& steps = steps_[part.node];
@@ -18537,7 +18891,7 @@ class node_plan {
         steps.back().free =
             steps.back().free.plus(state.kind_of(slot).taken(part.pieces, state.nodes[part.node]));
       }
-    }
+    });
   }
 
   /// Takes (-1) or gives back (1) an amount over [start, end).
@@ -18656,12 +19010,25 @@ class head_guard {
   [[nodiscard]] double shadow() const { return shadow_; }
 
   void protect(cluster_state& state, node_plan& plan, const job_slot& head) {
-    kind_ = head.kind;
-    then_.resize(state.nodes.size());
-    ++stamp_;
-    follow_ends(state, head);
+    if (epoch_ == state.epoch) {
+      catch_up(state);
+    } else {
+      start_over(state);
+    }
+    if (epoch_ != state.epoch || kind_ != head.kind) recount(state, head);
+    move_shadow(state, head.pieces);
     if (shadow_ + head.entry.estimate > state.next_window) follow_plan(state, plan, head);
-    trial_ = spare_;
+    needed_ = head.pieces;
+    forget_trial();
+  }
+
+  /// Notes the jobs that have started or ended since it last looked.
+  void catch_up(const cluster_state& state) {
+    for (; seen_ < state.journal.size(); ++seen_) {
+      const node_change& change = state.journal[seen_];
+      if (change.planned_end > shadow_) shift(state, change.node, change.amount);
+    }
+    forget_trial();
   }
 
   /// The most of `pieces` that a job may keep on a node beyond the shadow time.
@@ -18680,82 +19047,109 @@ class head_guard {
   void try_out(const cluster_state& state, const piece_kind& kind, held_pieces part) {
     trial_ -= loss(state, kind, part.node, part.pieces);
   }
-  void forget_trial() { trial_ = spare_; }
-
-  /// Notes a job that is about to start on the `chosen` nodes.
-  void admit(const cluster_state& state, const piece_kind& kind, bool outlasts_shadow) {
-    for (const held_pieces& part : state.chosen) {
-      node_room& free = at_shadow(state, part.node).free;
-      if (outlasts_shadow) free = free.plus(kind.taken(part.pieces, state.nodes[part.node]), -1);
-    }
-    spare_ = trial_;
-  }
+  void forget_trial() { trial_ = room_ - needed_; }
 
  private:
   struct future_node {
     node_room free{};
-    std::uint64_t stamp = 0;
+    std::int64_t pieces = 0;  ///< Of the head's kind.
     bool serves = false;
   };
 
-  /// A node that no planned end has touched will be as it is now.
-  future_node& at_shadow(const cluster_state& state, std::size_t node) {
-    future_node& future = then_[node];
-    if (future.stamp != stamp_)
-      future = {state.nodes[node].free, stamp_, state.nodes.serves(node, state.nodes.kind(kind_))};
-    return future;
-  }
-
-  std::int64_t loss(const cluster_state& state, const piece_kind& kind, std::size_t index,
-                    std::int64_t pieces) {
-    const future_node& future = at_shadow(state, index);
-    if (!future.serves) return 0;
-    const piece_kind& head = state.nodes.kind(kind_);
+  [[nodiscard]] std::int64_t loss(const cluster_state& state, const piece_kind& kind,
+                                  std::size_t index, std::int64_t pieces) const {
+    const future_node& future = then_[index];
+    if (future.pieces == 0) return 0;
     const node_state& node = state.nodes[index];
-    return head.pieces_in(future.free, node) -
-           head.pieces_in(future.free.plus(kind.taken(pieces, node), -1), node);
+    return future.pieces -
+           state.nodes.kind(kind_).pieces_in(future.free.plus(kind.taken(pieces, node), -1), node);
   }
 
-  void follow_ends(const cluster_state& state, const job_slot& head) {
-    const piece_kind& kind = state.kind_of(head);
-    spare_ = kind.room - head.pieces;
-    shadow_ = state.now;
-    for (const auto& [end, index] : state.running) {
-      if (spare_ >= 0 && end > shadow_) return;
-      shadow_ = end;
-      const job_slot& slot = state.slots[index];
-      for (const held_pieces& part : slot.held) {
-        future_node& future = at_shadow(state, part.node);
-        if (!future.serves) continue;
-        const node_state& node = state.nodes[part.node];
-        spare_ -= kind.pieces_in(future.free, node);
-        future.free = future.free.plus(state.kind_of(slot).taken(part.pieces, node));
-        spare_ += kind.pieces_in(future.free, node);
-      }
+  void shift(const cluster_state& state, std::size_t node, const node_room& amount) {
+    future_node& future = then_[node];
+    future.free = future.free.plus(amount);
+    if (!future.serves) return;
+    room_ -= future.pieces;
+    future.pieces = state.nodes.kind(kind_).pieces_in(future.free, state.nodes[node]);
+    room_ += future.pieces;
+  }
+
+  /// Counts a running job as ended (1), or as running again (-1).
+  void shift(const cluster_state& state, planned_end end, std::int64_t sign) {
+    const job_slot& slot = state.slots[static_cast<std::size_t>(end.tag)];
+    for (const auto [node, pieces] : slot.held)
+      shift(state, node,
+            node_room{}.plus(state.kind_of(slot).taken(pieces, state.nodes[node]), sign));
+  }
+
+  void start_over(const cluster_state& state) {
+    then_.resize(state.nodes.size());
+    for (std::size_t node = 0; node < then_.size(); ++node)
+      then_[node].free = state.nodes[node].free;
+    shadow_ = -infinity;
+    seen_ = state.journal.size();
+  }
+
+  void recount(const cluster_state& state, const job_slot& head) {
+    epoch_ = state.epoch;
+    kind_ = head.kind;
+    room_ = 0;
+    for (std::size_t node = 0; node < then_.size(); ++node) {
+      then_[node].pieces = 0;
+      then_[node].serves = state.nodes.serves(node, state.kind_of(head));
+      shift(state, node, {});
     }
+  }
+
+  /// The shadow time is seldom far from the last one, so it moves from there.
+  void move_shadow(const cluster_state& state, std::int64_t needed) {
+    if (room_ < needed) {
+      return state.running.after(shadow_, [&](planned_end end) {
+        if (room_ >= needed && end.time > shadow_) return false;
+        shadow_ = end.time;
+        shift(state, end, 1);
+        return true;
+      });
+    }
+    undone_.clear();
+    state.running.back_from(shadow_, [&](planned_end end) {
+      if (end.time < shadow_) undone_.clear();
+      shadow_ = end.time;
+      undone_.push_back(end);
+      shift(state, end, -1);
+      return room_ >= needed;
+    });
+    if (room_ >= needed) {
+      shadow_ = std::nextafter(state.now, -infinity);
+      return;
+    }
+    for (const planned_end end : undone_) shift(state, end, 1);
   }
 
   /// Slower, and needed only where maintenance or a reservation may be in the head's way.
   void follow_plan(cluster_state& state, node_plan& plan, const job_slot& head) {
+    epoch_ = 0;
     plan.reset(state);
     shadow_ = plan.earliest(state, head);
-    spare_ = 0;
     if (shadow_ == infinity) return;
-    std::ranges::fill(then_, future_node{.stamp = stamp_});
-    spare_ = -head.pieces;
+    std::ranges::fill(then_, future_node{});
+    room_ = 0;
     for (const node_offer& offer : state.offers) {
       const auto node = static_cast<std::size_t>(offer.node);
-      then_[node] = {plan.look(state, head, node, shadow_).free, stamp_, true};
-      spare_ += offer.pieces;
+      then_[node] = {plan.look(state, head, node, shadow_).free, offer.pieces, true};
+      room_ += offer.pieces;
     }
   }
 
-  std::vector<future_node> then_;
-  std::uint64_t stamp_ = 0;
+  std::vector<future_node> then_;  ///< Each node at the shadow time.
+  std::vector<planned_end> undone_;
+  std::uint64_t epoch_ = 0;
+  std::size_t seen_ = 0;  ///< Of the journal.
   std::size_t kind_ = 0;
   double shadow_ = 0;
-  std::int64_t spare_ = 0;  ///< Pieces of the head's kind that it will not need.
-  std::int64_t trial_ = 0;
+  std::int64_t room_ = 0;
+  std::int64_t needed_ = 0;
+  std::int64_t trial_ = 0;  ///< Pieces that the head could still spare.
 };
 
 }  // namespace plenum::detail
@@ -18944,13 +19338,17 @@ class easy_backfill {
       }
       return pieces;
     };
-    if (state.gather(slot, most) && state.choose(slot.pieces, take)) {
-      for (detail::head_guard& guard : guards) guard.admit(state, kind, end > guard.shadow());
+    if (state.gather(slot, most, true) && state.choose(slot.pieces, take)) {
       state.start(at);
+      for (detail::head_guard& guard : guards) guard.catch_up(state);
       return true;
     }
     for (detail::head_guard& guard : guards) guard.forget_trial();
-    too_long_[slot.entry.shape] = std::min(too_long_[slot.entry.shape], slot.entry.estimate);
+    double& too_long = too_long_[slot.entry.shape];
+    too_long = std::min(too_long, slot.entry.estimate);
+    // With one promise in the way, any job of this shape that outlasts it fails alike.
+    if (guarded_ == 1 && end <= state.next_window)
+      too_long = std::min(too_long, guards[0].shadow() - state.now + 1);
     return false;
   }
 
@@ -19065,109 +19463,6 @@ struct slurm_backfill {
       while (end > at && !pass.has_room(end - 1)) --end;
       if (at < end && !pass.start(at)) pass.reserve(at, {window, resolution, true, precision});
     }
-  }
-};
-
-}  // namespace plenum
-// ---- plenum/simulate/placement_rules.hpp
-
-// Models of `placement_rule`.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <tuple>
-#include <vector>
-
-namespace plenum {
-namespace detail {
-
-/// Every offer holds a piece, so no more than `pieces` of them need to be in order.
-template <class Key>
-void rank_by(std::span<node_offer> offers, std::int64_t pieces, Key key) {
-  if (pieces == 1) {
-    std::iter_swap(offers.begin(), std::ranges::min_element(offers, {}, key));
-  } else if (!std::ranges::is_sorted(offers, {}, key)) {
-    std::ranges::partial_sort(offers, offers.begin() + std::min(pieces, std::ssize(offers)), {},
-                              key);
-  }
-}
-
-inline auto fullness(const node_offer& offer) {
-  return std::tuple(offer.free_units, offer.free_cores.base, offer.node);
-}
-
-/// Neighbouring offers that belong together.
-struct offer_run {
-  std::span<node_offer> offers;
-  std::int64_t pieces;
-  std::int64_t free_units;
-};
-
-/// Best fit over runs of offers: the smallest run that holds the rest of the job, or else the
-/// largest, and so on. Within a run, the fullest nodes come first.
-template <class Together>
-void rank_runs(std::span<node_offer> offers, std::int64_t pieces, Together together) {
-  std::vector<offer_run> runs;
-  for (std::size_t first = 0, last = 0; first < offers.size(); first = last) {
-    offer_run run{};
-    do {
-      run.pieces += offers[last].pieces;
-      run.free_units += offers[last].free_units;
-    } while (++last < offers.size() && together(offers[last - 1], offers[last]));
-    run.offers = offers.subspan(first, last - first);
-    runs.push_back(run);
-  }
-  std::vector<node_offer> ranked;
-  ranked.reserve(offers.size());
-  while (pieces > 0 && !runs.empty()) {
-    const auto best = std::ranges::min_element(runs, {}, [pieces](const offer_run& run) {
-      return run.pieces >= pieces ? std::tuple(0, run.free_units) : std::tuple(1, -run.free_units);
-    });
-    rank_by(best->offers, pieces, fullness);
-    ranked.insert(ranked.end(), best->offers.begin(), best->offers.end());
-    pieces -= best->pieces;
-    runs.erase(best);
-  }
-  for (const offer_run& run : runs)
-    ranked.insert(ranked.end(), run.offers.begin(), run.offers.end());
-  std::ranges::copy(ranked, offers.begin());
-}
-
-}  // namespace detail
-
-/// The fullest nodes that fit, which keeps whole nodes free for large jobs.
-struct pack_nodes {
-  static void rank(std::span<node_offer> offers, std::int64_t pieces) {
-    detail::rank_by(offers, pieces, [](const node_offer& o) { return detail::fullness(o); });
-  }
-};
-
-/// The emptiest nodes, as Slurm's `CR_LLN` and Kubernetes' default do.
-struct spread_nodes {
-  static void rank(std::span<node_offer> offers, std::int64_t pieces) {
-    detail::rank_by(offers, pieces, [](const node_offer& offer) {
-      return std::tuple(-offer.free_units, -offer.free_cores.base, offer.node);
-    });
-  }
-};
-
-/// As few leaf switches as hold the job, and the tightest such. No job waits for a better spot.
-struct fewest_switches {
-  static void rank(std::span<node_offer> offers, std::int64_t pieces) {
-    detail::rank_runs(offers, pieces, [](const node_offer& a, const node_offer& b) {
-      return a.leaf_switch == b.leaf_switch;
-    });
-  }
-};
-
-/// Slurm's choice where it knows no topology: best fit over runs of consecutive nodes.
-struct consecutive_nodes {
-  static void rank(std::span<node_offer> offers, std::int64_t pieces) {
-    detail::rank_runs(offers, pieces, [](const node_offer& a, const node_offer& b) {
-      return a.node + 1 == b.node;
-    });
   }
 };
 
@@ -19344,7 +19639,7 @@ class job_lifecycle {
   /// Returns the units that the job held.
   std::int64_t vacate(job_slot& slot) {
     state_.shift(slot, 1);
-    state_.running.erase(slot.planned_end);
+    state_.running.erase({slot.started + slot.entry.estimate, slot.entry.slot});
     state_.order.stopped(*slot.job, duration{state_.now});
     if (state_.admission) state_.admission->stopped(*slot.job, duration{state_.now});
     state_.freed = true;
@@ -19513,11 +19808,11 @@ namespace plenum::detail {
 inline std::vector<std::uint32_t> victims_for(const job_slot& head, const cluster_state& state,
                                               any_preemption& rule) {
   std::vector<std::pair<double, std::uint32_t>> allowed;
-  for (const auto& [end, index] : state.running) {
+  state.running.for_each([&](double, std::uint32_t index) {
     const job_slot& slot = state.slots[index];
     if (const auto cost = rule.cost(*head.job, *slot.job, duration{state.now - slot.started}))
       allowed.emplace_back(*cost, index);
-  }
+  });
   if (allowed.empty()) return {};
   std::ranges::sort(allowed);
 
@@ -19529,8 +19824,10 @@ inline std::vector<std::uint32_t> victims_for(const job_slot& head, const cluste
     return open && state.nodes.serves(index, kind) ? kind.pieces_in(free, node) : 0;
   };
   std::int64_t room = 0;
-  node_table::for_each_with_room(kind,
-                                 [&](std::size_t n) { room += pieces_on(n, state.nodes[n].free); });
+  state.nodes.for_each_with_room(kind, [&](std::size_t node) {
+    room += pieces_on(node, state.nodes[node].free);
+    return nodes_wanted::all;
+  });
   std::map<std::size_t, node_room> freed;
   const auto shift = [&](std::uint32_t index, std::int64_t sign) {
     for (const auto [node, pieces] : state.slots[index].held) {
@@ -19648,15 +19945,19 @@ class event_loop {
 
   void change_nodes(const cluster_event& event) {
     state_.freed = true;
+    ++state_.epoch;
     if (event.what == cluster_event::type::window) return calendar_.turn_page();
     if (event.what == cluster_event::type::repair) return calendar_.repair(event.subject);
     calendar_.fail(event.subject);
     state_.upset = true;
-    for (auto at = state_.running.begin(); at != state_.running.end();) {
-      job_slot& slot = state_.slots[(at++)->second];
-      if (std::ranges::count(slot.held, event.subject, &held_pieces::node) > 0)
-        lifecycle_.interrupt(slot, true);
+    std::vector<std::uint32_t> hit;
+    if (!state_.nodes[event.subject].is_empty()) {
+      state_.running.for_each([&](double, std::uint32_t slot) {
+        if (std::ranges::count(state_.slots[slot].held, event.subject, &held_pieces::node) > 0)
+          hit.push_back(slot);
+      });
     }
+    for (const std::uint32_t slot : hit) lifecycle_.interrupt(state_.slots[slot], true);
   }
 
   void rank() {
@@ -19673,6 +19974,10 @@ class event_loop {
   }
 
   void schedule() {
+    if (state_.journal.size() > 1024 + state_.nodes.size()) {
+      state_.journal.clear();
+      ++state_.epoch;
+    }
     preempt();
     do {
       state_.queue.tidy();
@@ -22372,6 +22677,7 @@ struct failure_history {
 // Slurm's Fair Tree (Cox and Morrison, 2014), over usage that decays.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -22380,6 +22686,7 @@ struct failure_history {
 #include <optional>
 #include <span>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 namespace plenum {
@@ -22495,6 +22802,13 @@ class fair_tree {
   }
 
   std::size_t user_of(const cluster_job& job) {
+    auto& [name, index] = recent_[static_cast<std::size_t>(job.user) % recent_.size()];
+    if (index == 0 || name != key(job.user, job.account)) index = find_user(job);
+    name = key(job.user, job.account);
+    return index;
+  }
+
+  std::size_t find_user(const cluster_job& job) {
     auto at = index_.find(key(job.user, job.account));
     if (at == index_.end()) at = index_.find(key(job.user, nobody));
     if (at != index_.end()) return at->second;
@@ -22503,7 +22817,10 @@ class fair_tree {
 
   void accrue(member& user, double now) const {
     const double passed = user.as_of == -infinity ? 0 : now - user.as_of;
-    const double faded = -std::expm1(-decay_ * passed);
+    const double x = decay_ * passed;
+    // Steps are mostly far shorter than the half-life, and there the series is as exact.
+    const double faded =
+        x < 1e-3 ? x * (1 - x * (0.5 - x * (1.0 / 6 - x * (1.0 / 24)))) : -std::expm1(-x);
     user.usage += user.rate * (decay_ > 0 ? faded / decay_ : passed) - user.usage * faded;
     user.as_of = now;
   }
@@ -22543,6 +22860,7 @@ class fair_tree {
   double decay_;                 ///< Per second.
   std::vector<member> members_;  ///< The root first, and each parent before its children.
   std::unordered_map<std::uint64_t, std::size_t> index_;
+  std::array<std::pair<std::uint64_t, std::size_t>, 1024> recent_{};  ///< A cache of `index_`.
   std::int64_t users_ = 0;
   std::int64_t left_ = 0;
   std::int64_t rank_ = 0;
