@@ -56,6 +56,8 @@ if(sources)
   target_link_libraries(run_benchmarks PRIVATE benchmark::benchmark_main)
 endif()
 
+plenum_add_program(large_log EXCLUDE_FROM_ALL benchmarks/large_log.cpp)
+
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   add_executable(fuzz EXCLUDE_FROM_ALL fuzz/fuzz.cpp)
   target_compile_definitions(fuzz PRIVATE _GLIBCXX_ASSERTIONS)

@@ -69,6 +69,8 @@ TEST_CASE("job CSV: what is ambiguous is refused, and an option settles it") {
 TEST_CASE("job CSV: damage is refused by line and cause") {
   CHECK_REFUSED("log.txt:3: the row has 1 fields", log_from("duration,gpus\n1,2\n3"));
   CHECK_REFUSED("must be in quotes", log_from("duration,gpus\n1,5,2\n"));
+  CHECK_REFUSED("must be in quotes", log_from("duration,gpus,user\n1,2,\n1,5,2,\n"));
+  CHECK(tally("duration,gpus,\n3600,2,0\n") == "1/2/?");
   CHECK_REFUSED("not closed", log_from("name,duration,gpus\n\"a,1,2\nb,1,2\n"));
   CHECK_REFUSED("\"gpus\" is \"two\"", log_from("duration,gpus\n1,two\n"));
   CHECK_REFUSED("\"duration\" is \"-5\"", log_from("duration,gpus\n-5,1\n"));

@@ -43,6 +43,7 @@ class job_log_reader {
   [[noreturn]] static void refuse_jobless(const job_log& log) {
     std::string message = detail::printable(log.sources.front()) + ":1: the log holds no jobs";
     for (const row_note& note : log.report.notes) {
+      if (note.action != row_action::skipped) continue;
       message += "; " + std::to_string(note.rows) + " skipped: " + note.reason;
     }
     detail::fail(message);

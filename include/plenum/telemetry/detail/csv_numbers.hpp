@@ -36,7 +36,9 @@ inline bool take_group_mark(std::string_view& text, char own) {
 
 /// A whole text as a finite number whose decimal mark is `point`.
 inline std::optional<double> parse_number(std::string_view text, char point) {
-  std::string plain = take(text, '-') ? "-" : "";
+  constexpr std::string_view minus_sign = "\xe2\x88\x92";
+  std::string plain = text.starts_with(minus_sign) || text.starts_with('-') ? "-" : "";
+  if (!plain.empty()) text.remove_prefix(text.starts_with('-') ? 1 : minus_sign.size());
   if (plain.empty()) take(text, '+');
   const std::string_view lead = take_while(text, is_digit);
   plain += lead;

@@ -24,6 +24,7 @@ inline constexpr int most_title_rows = 100;
 struct csv_header {
   std::string delimiter{};
   std::vector<std::string> titles{};
+  std::size_t width = 0;  ///< With the columns at the end that have no title.
   std::int64_t lines_before = 0;
 };
 
@@ -38,6 +39,7 @@ inline csv_header split_header(std::string_view line, const std::string& delimit
     if (cells.size() > best.titles.size())
       best = {std::string(tried), {cells.begin(), cells.end()}};
   }
+  best.width = best.titles.size();
   while (best.titles.size() > 1 && best.titles.back().empty()) best.titles.pop_back();
   return best;
 }
@@ -98,8 +100,7 @@ class csv_rows {
       if (is_empty_row(*line)) continue;
       split(*line);
       if (repeats_header() || take_remark()) continue;
-      while (cells_.size() > size() && cells_.back().empty()) cells_.pop_back();
-      if (cells_.size() != size()) fail_count();
+      drop_untitled();
       if (lines_.unterminated())
         flag("the file has no final line end, so its last field may be cut");
       return true;
@@ -205,10 +206,19 @@ class csv_rows {
     return true;
   }
 
-  [[noreturn]] void fail_count() const {
-    fail("the row has " + std::to_string(cells_.size()) + " fields for " + std::to_string(size()) +
+  /// Rows may all end in empty cells. If only some do, a stray delimiter may have shifted them.
+  void drop_untitled() {
+    if (width_ == 0) width_ = std::max(cells_.size(), size());
+    if (cells_.size() != width_) fail_count(width_);
+    while (cells_.size() > header_.width && cells_.back().empty()) cells_.pop_back();
+    if (cells_.size() > header_.width) fail_count(header_.width);
+    cells_.resize(size());
+  }
+
+  [[noreturn]] void fail_count(std::size_t expected) const {
+    fail("the row has " + std::to_string(cells_.size()) + " fields for " + std::to_string(expected) +
          " columns; " +
-         (cells_.size() < size()
+         (cells_.size() < expected
               ? "is it cut short?"
               : "a cell that holds " + quote(header_.delimiter) + " must be in quotes"));
   }
@@ -219,6 +229,7 @@ class csv_rows {
   cell_splitter splitter_;
   cell_list cells_;
   std::string row_;
+  std::size_t width_ = 0;  ///< Of the first row.
   std::int64_t line_ = 0;
 };
 

@@ -195,8 +195,9 @@ class job_csv_reader : job_field {
     if (has(gpu_share)) apply_gpu_share(job);
     if (!text(memory).empty()) read_memory(job);
     if (!text(tres).empty()) read_tres(job);
-    if (job.started && !job.cores && !job.gpus && !job.nodes) {
-      row_.flag("no size, so left out of the hours");
+    const bool blank = (has(cores) && !job.cores) || (has(gpus) && !job.gpus);
+    if (job.started && (blank || (!job.cores && !job.gpus && !job.nodes))) {
+      row_.flag("a size is blank, so it is left out of the hours");
     }
   }
 

@@ -127,6 +127,7 @@ class sacct_json_events {
     json_values entry = std::exchange(entry_, {});
     const std::string& count = entry[entry.contains("count") ? "count" : "count.number"];
     if (count.empty() || entry["count.set"] == "false") return;
+    if (entry["type"] == "gres" && entry["name"].empty()) bytes_.fail("a gres has no name");
     std::string& list = job_[path_.substr(job_prefix.size())];
     list.append(list.empty() ? "" : ",").append(entry["type"]);
     if (!entry["name"].empty()) list.append("/").append(entry["name"]);

@@ -7,6 +7,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -39,6 +41,7 @@ class series_reader {
   }
 
  private:
+  static constexpr int sampled_rows = 10'000;
   enum field : std::uint8_t { time, series, value };
   static constexpr auto fields = std::to_array<csv_field>({
       {"time", csv_measure::time,
@@ -75,13 +78,14 @@ class series_reader {
   void sort_columns() {
     std::vector<bool> numeric(row_.size());
     std::vector<bool> filled(row_.size());
+    const bool repeats = times_repeat();
     int rows = 0;
     row_.look_ahead([&](const cell_list& cells) {
       for (std::size_t i = 0; i < row_.size(); ++i) {
         filled[i] = filled[i] || !is_missing(cells[i]);
         numeric[i] = numeric[i] || written_number(without_percent(cells[i])).valid();
       }
-      return ++rows < 10'000;
+      return ++rows < sampled_rows;
     });
     for (std::size_t i = 0; i < row_.size(); ++i) {
       const std::string& title = row_.header().titles[i];
@@ -90,11 +94,32 @@ class series_reader {
         time_of_day_ = i;
       } else if (columns_.has(value) && i == columns_[value].index) {
         values_.push_back(i);
+      } else if (!columns_.reads(i) && (numeric[i] || !filled[i])) {
+        values_.push_back(i);
+      } else if (columns_.reads(i) || !is_remark(title, repeats)) {
+        keys_.push_back(i);
       } else {
-        (columns_.reads(i) || (filled[i] && !numeric[i]) ? keys_ : values_).push_back(i);
+        row_.flag("a column of text is not read: " + quote(title));
       }
     }
     if (values_.empty()) row_.fail("no column holds plain numbers");
+  }
+
+  /// Whether the time and the series' name leave some rows alike.
+  bool times_repeat() {
+    std::set<std::pair<std::string, std::string>> seen;
+    bool repeats = false;
+    row_.look_ahead([&](const cell_list& cells) {
+      repeats = !seen.emplace(cells[columns_[time].index], cells[columns_[series].index]).second;
+      return !repeats && seen.size() < sampled_rows;
+    });
+    return repeats;
+  }
+
+  /// Other text splits the series, unless it is titled a note or their names already do that.
+  [[nodiscard]] bool is_remark(const std::string& title, bool repeats) const {
+    return (columns_.has(series) && !repeats) ||
+           is_among_words(plain_title(title), "note notes comment comments remark remarks");
   }
 
   static std::string_view without_percent(std::string_view text) {
@@ -154,8 +179,7 @@ class series_reader {
                  lines_.name(), line);
       } else {
         lines_.fail_at(line, quote(from.name) +
-                                 " has two values for one time; if the clocks went "
-                                 "back, export the times in UTC");
+                                 " has two values for one time; map the column that tells series apart (csv_options::columns), or if the clocks went back, export the times in UTC");
       }
     }
     return result;
