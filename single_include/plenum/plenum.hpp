@@ -14214,6 +14214,14 @@ constexpr std::string_view take_until(std::string_view& text, char mark) {
   return piece;
 }
 
+/// Whether `word` is one of the blank-separated `words`.
+constexpr bool is_among(std::string_view word, std::string_view words) {
+  while (!words.empty()) {
+    if (equal_ignoring_case(word, take_until(words, ' '))) return true;
+  }
+  return false;
+}
+
 template <class Predicate>
 constexpr std::string_view take_while(std::string_view& text, Predicate holds) {
   std::size_t size = 0;
@@ -24063,14 +24071,6 @@ inline std::string in_lower_case(std::string_view text) {
   return lower;
 }
 
-/// Whether `word` is one of the blank-separated `words`.
-constexpr bool is_among(std::string_view word, std::string_view words) {
-  while (!words.empty()) {
-    if (equal_ignoring_case(word, take_until(words, ' '))) return true;
-  }
-  return false;
-}
-
 constexpr bool is_host_character(char c) {
   return is_letter(c) || is_digit(c) || c == '-' || c == '_' || c == '.';
 }
@@ -25693,7 +25693,9 @@ inline bool take_group_mark(std::string_view& text, char own) {
 
 /// A whole text as a finite number whose decimal mark is `point`.
 inline std::optional<double> parse_number(std::string_view text, char point) {
-  std::string plain = take(text, '-') ? "-" : "";
+  constexpr std::string_view minus_sign = "\xe2\x88\x92";
+  std::string plain = text.starts_with(minus_sign) || text.starts_with('-') ? "-" : "";
+  if (!plain.empty()) text.remove_prefix(text.starts_with('-') ? 1 : minus_sign.size());
   if (plain.empty()) take(text, '+');
   const std::string_view lead = take_while(text, is_digit);
   plain += lead;
@@ -25787,13 +25789,6 @@ inline std::string plain_title(std::string_view title) {
   return plain;
 }
 
-inline bool is_among_words(std::string_view word, std::string_view words) {
-  while (!words.empty()) {
-    if (take_until(words, ' ') == word) return true;
-  }
-  return false;
-}
-
 inline std::optional<double> csv_unit(csv_measure measure, std::string_view word) {
   struct spelling {
     csv_measure measure;
@@ -25822,7 +25817,7 @@ inline std::optional<double> csv_unit(csv_measure measure, std::string_view word
       {bytes, "tib", 0x1p40},
   });
   for (const spelling& unit : units) {
-    if (unit.measure == measure && is_among_words(word, unit.words)) return unit.size;
+    if (unit.measure == measure && is_among(word, unit.words)) return unit.size;
   }
   return std::nullopt;
 }
@@ -25888,7 +25883,7 @@ class csv_columns {
       if (used_[i] || !plain_[i].starts_with(known)) continue;
       const std::string_view rest = std::string_view(plain_[i]).substr(known.size());
       const auto unit = csv_unit(measure, rest);
-      const bool remark = measure == csv_measure::time && is_among_words(rest, "utc unix epoch");
+      const bool remark = measure == csv_measure::time && is_among(rest, "utc unix epoch");
       if (unit || remark || rest.empty()) return use(field, {i, unit});
     }
   }
@@ -25917,6 +25912,7 @@ inline constexpr int most_title_rows = 100;
 struct csv_header {
   std::string delimiter{};
   std::vector<std::string> titles{};
+  std::size_t width = 0;  ///< With the columns at the end that have no title.
   std::int64_t lines_before = 0;
 };
 
@@ -25931,6 +25927,7 @@ inline csv_header split_header(std::string_view line, const std::string& delimit
     if (cells.size() > best.titles.size())
       best = {std::string(tried), {cells.begin(), cells.end()}};
   }
+  best.width = best.titles.size();
   while (best.titles.size() > 1 && best.titles.back().empty()) best.titles.pop_back();
   return best;
 }
@@ -25991,8 +25988,7 @@ class csv_rows {
       if (is_empty_row(*line)) continue;
       split(*line);
       if (repeats_header() || take_remark()) continue;
-      while (cells_.size() > size() && cells_.back().empty()) cells_.pop_back();
-      if (cells_.size() != size()) fail_count();
+      drop_untitled();
       if (lines_.unterminated())
         flag("the file has no final line end, so its last field may be cut");
       return true;
@@ -26091,17 +26087,26 @@ class csv_rows {
   bool take_remark() {
     if (row_.starts_with('#') && cells_.size() < size()) return true;
     if (cells_[0].size() > 12 || cells_[0].empty() || is_digit(cells_[0].front())) return false;
-    if (!is_among_words(plain_title(cells_[0]), "total totals grandtotal sum")) return false;
+    if (!is_among(plain_title(cells_[0]), "total totals grandtotal sum")) return false;
     const std::string_view rest = lines_.peek(4096);
     if (rest.size() == 4096 || !is_empty_row(rest)) return false;
     skip("a row of totals at the foot");
     return true;
   }
 
-  [[noreturn]] void fail_count() const {
-    fail("the row has " + std::to_string(cells_.size()) + " fields for " + std::to_string(size()) +
-         " columns; " +
-         (cells_.size() < size()
+  /// Rows may all end in empty cells. If only some do, a stray delimiter may have shifted them.
+  void drop_untitled() {
+    if (width_ == 0) width_ = std::max(cells_.size(), size());
+    if (cells_.size() != width_) fail_count(width_);
+    while (cells_.size() > header_.width && cells_.back().empty()) cells_.pop_back();
+    if (cells_.size() > header_.width) fail_count(header_.width);
+    cells_.resize(size());
+  }
+
+  [[noreturn]] void fail_count(std::size_t expected) const {
+    fail("the row has " + std::to_string(cells_.size()) + " fields for " +
+         std::to_string(expected) + " columns; " +
+         (cells_.size() < expected
               ? "is it cut short?"
               : "a cell that holds " + quote(header_.delimiter) + " must be in quotes"));
   }
@@ -26112,6 +26117,7 @@ class csv_rows {
   cell_splitter splitter_;
   cell_list cells_;
   std::string row_;
+  std::size_t width_ = 0;  ///< Of the first row.
   std::int64_t line_ = 0;
 };
 
@@ -27031,7 +27037,7 @@ inline bool is_job_table(const csv_header& header, const csv_columns& columns,
   for (std::size_t i = 0; i < header.titles.size(); ++i) {
     const std::string& title = header.titles[i];
     const bool foreign =
-        column_titled(title) == column::other && !is_among_words(plain_title(title), "uid group");
+        column_titled(title) == column::other && !is_among(plain_title(title), "uid group");
     if (foreign && columns.reads(i)) return true;
   }
   if (!whole_sacct || header.delimiter == "|" || is_empty_row(below)) return false;
@@ -27061,7 +27067,7 @@ inline std::optional<job_state> parse_any_state(std::string_view text) {
   if (text.size() > 2 && parse_slurm_state(text)) return parse_slurm_state(text);
   const std::string plain = plain_title(text);
   for (const auto& [spellings, state] : words) {
-    if (is_among_words(plain, spellings)) return state;
+    if (is_among(plain, spellings)) return state;
   }
   return std::nullopt;
 }
@@ -27135,7 +27141,7 @@ class job_csv_reader : job_field {
     std::string_view suffix = text(id);
     if (kind_of_id(suffix) != id_kind::step) return false;
     const std::string_view stem = take_until(suffix, '.');
-    return is_among_words(suffix, "batch extern interactive") ||
+    return is_among(suffix, "batch extern interactive") ||
            (!out_.log.attempts.empty() && out_.log.names[out_.log.attempts.back().id] == stem);
   }
 
@@ -27224,8 +27230,9 @@ class job_csv_reader : job_field {
     if (has(gpu_share)) apply_gpu_share(job);
     if (!text(memory).empty()) read_memory(job);
     if (!text(tres).empty()) read_tres(job);
-    if (job.started && !job.cores && !job.gpus && !job.nodes) {
-      row_.flag("no size, so left out of the hours");
+    const bool blank = (has(cores) && !job.cores) || (has(gpus) && !job.gpus);
+    if (job.started && (blank || (!job.cores && !job.gpus && !job.nodes))) {
+      row_.flag("a size is blank, so it is left out of the hours");
     }
   }
 
@@ -28263,6 +28270,7 @@ class job_log_reader {
   [[noreturn]] static void refuse_jobless(const job_log& log) {
     std::string message = detail::printable(log.sources.front()) + ":1: the log holds no jobs";
     for (const row_note& note : log.report.notes) {
+      if (note.action != row_action::skipped) continue;
       message += "; " + std::to_string(note.rows) + " skipped: " + note.reason;
     }
     detail::fail(message);
@@ -29338,6 +29346,8 @@ class request_reader {
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -29367,6 +29377,7 @@ class series_reader {
   }
 
  private:
+  static constexpr int sampled_rows = 10'000;
   enum field : std::uint8_t { time, series, value };
   static constexpr auto fields = std::to_array<csv_field>({
       {"time", csv_measure::time,
@@ -29403,13 +29414,14 @@ class series_reader {
   void sort_columns() {
     std::vector<bool> numeric(row_.size());
     std::vector<bool> filled(row_.size());
+    const bool repeats = times_repeat();
     int rows = 0;
     row_.look_ahead([&](const cell_list& cells) {
       for (std::size_t i = 0; i < row_.size(); ++i) {
         filled[i] = filled[i] || !is_missing(cells[i]);
         numeric[i] = numeric[i] || written_number(without_percent(cells[i])).valid();
       }
-      return ++rows < 10'000;
+      return ++rows < sampled_rows;
     });
     for (std::size_t i = 0; i < row_.size(); ++i) {
       const std::string& title = row_.header().titles[i];
@@ -29418,11 +29430,32 @@ class series_reader {
         time_of_day_ = i;
       } else if (columns_.has(value) && i == columns_[value].index) {
         values_.push_back(i);
+      } else if (!columns_.reads(i) && (numeric[i] || !filled[i])) {
+        values_.push_back(i);
+      } else if (columns_.reads(i) || !is_remark(title, repeats)) {
+        keys_.push_back(i);
       } else {
-        (columns_.reads(i) || (filled[i] && !numeric[i]) ? keys_ : values_).push_back(i);
+        row_.flag("a column of text is not read: " + quote(title));
       }
     }
     if (values_.empty()) row_.fail("no column holds plain numbers");
+  }
+
+  /// Whether the time and the series' name leave some rows alike.
+  bool times_repeat() {
+    std::set<std::pair<std::string, std::string>> seen;
+    bool repeats = false;
+    row_.look_ahead([&](const cell_list& cells) {
+      repeats = !seen.emplace(cells[columns_[time].index], cells[columns_[series].index]).second;
+      return !repeats && seen.size() < sampled_rows;
+    });
+    return repeats;
+  }
+
+  /// Other text splits the series, unless it is titled a note or their names already do that.
+  [[nodiscard]] bool is_remark(const std::string& title, bool repeats) const {
+    return (columns_.has(series) && !repeats) ||
+           is_among(plain_title(title), "note notes comment comments remark remarks");
   }
 
   static std::string_view without_percent(std::string_view text) {
@@ -29481,9 +29514,11 @@ class series_reader {
         add_note(report_, row_action::repaired, "a point is repeated, and is kept once",
                  lines_.name(), line);
       } else {
-        lines_.fail_at(line, quote(from.name) +
-                                 " has two values for one time; if the clocks went "
-                                 "back, export the times in UTC");
+        lines_.fail_at(
+            line,
+            quote(from.name) +
+                " has two values for one time; map the column that tells series apart "
+                "(csv_options::columns), or if the clocks went back, export the times in UTC");
       }
     }
     return result;

@@ -31,7 +31,8 @@ TEST_CASE("series: long or wide, however it is saved") {
            "series,time,value\na,2025-05-13T00:00:00Z,1500\na,2025-05-01,0.5\nb,2025-05-01,\n"
            "b,2025-05-13T02:00:00+02:00,-2\nb,2025-05-13,-2\n",
            "Use, by day\n\nTag;a;b\n01/05/2025;50%;n/a\n13/05/2025;1.500,0;-2\n",
-           "date,a,b,note\n2025-05-01,0.5,,low\n2025-05-13,1500,\u2212" "2,high\n",
+           "date,a,b,note\n2025-05-01,0.5,,low\n2025-05-13,1500,\u2212"
+           "2,high\n",
            "date,a,b\n20250501,0.5,\n20250513,\"1,500\",-2\n",
            "Date,Time,a,b\n1 May 2025,0:00,0.5,\n13 May 2025,12:00 AM,1500,-2\n",
            "a,b,timestamp\n0.5,NaN,1746057600000\n1500,-2,1747094400000\n",

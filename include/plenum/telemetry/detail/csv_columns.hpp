@@ -42,13 +42,6 @@ inline std::string plain_title(std::string_view title) {
   return plain;
 }
 
-inline bool is_among_words(std::string_view word, std::string_view words) {
-  while (!words.empty()) {
-    if (take_until(words, ' ') == word) return true;
-  }
-  return false;
-}
-
 inline std::optional<double> csv_unit(csv_measure measure, std::string_view word) {
   struct spelling {
     csv_measure measure;
@@ -77,7 +70,7 @@ inline std::optional<double> csv_unit(csv_measure measure, std::string_view word
       {bytes, "tib", 0x1p40},
   });
   for (const spelling& unit : units) {
-    if (unit.measure == measure && is_among_words(word, unit.words)) return unit.size;
+    if (unit.measure == measure && is_among(word, unit.words)) return unit.size;
   }
   return std::nullopt;
 }
@@ -143,7 +136,7 @@ class csv_columns {
       if (used_[i] || !plain_[i].starts_with(known)) continue;
       const std::string_view rest = std::string_view(plain_[i]).substr(known.size());
       const auto unit = csv_unit(measure, rest);
-      const bool remark = measure == csv_measure::time && is_among_words(rest, "utc unix epoch");
+      const bool remark = measure == csv_measure::time && is_among(rest, "utc unix epoch");
       if (unit || remark || rest.empty()) return use(field, {i, unit});
     }
   }

@@ -199,7 +199,7 @@ class csv_rows {
   bool take_remark() {
     if (row_.starts_with('#') && cells_.size() < size()) return true;
     if (cells_[0].size() > 12 || cells_[0].empty() || is_digit(cells_[0].front())) return false;
-    if (!is_among_words(plain_title(cells_[0]), "total totals grandtotal sum")) return false;
+    if (!is_among(plain_title(cells_[0]), "total totals grandtotal sum")) return false;
     const std::string_view rest = lines_.peek(4096);
     if (rest.size() == 4096 || !is_empty_row(rest)) return false;
     skip("a row of totals at the foot");
@@ -216,8 +216,8 @@ class csv_rows {
   }
 
   [[noreturn]] void fail_count(std::size_t expected) const {
-    fail("the row has " + std::to_string(cells_.size()) + " fields for " + std::to_string(expected) +
-         " columns; " +
+    fail("the row has " + std::to_string(cells_.size()) + " fields for " +
+         std::to_string(expected) + " columns; " +
          (cells_.size() < expected
               ? "is it cut short?"
               : "a cell that holds " + quote(header_.delimiter) + " must be in quotes"));

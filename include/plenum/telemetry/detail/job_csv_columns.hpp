@@ -126,7 +126,7 @@ inline bool is_job_table(const csv_header& header, const csv_columns& columns,
   for (std::size_t i = 0; i < header.titles.size(); ++i) {
     const std::string& title = header.titles[i];
     const bool foreign =
-        column_titled(title) == column::other && !is_among_words(plain_title(title), "uid group");
+        column_titled(title) == column::other && !is_among(plain_title(title), "uid group");
     if (foreign && columns.reads(i)) return true;
   }
   if (!whole_sacct || header.delimiter == "|" || is_empty_row(below)) return false;

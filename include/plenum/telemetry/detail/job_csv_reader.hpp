@@ -32,7 +32,7 @@ inline std::optional<job_state> parse_any_state(std::string_view text) {
   if (text.size() > 2 && parse_slurm_state(text)) return parse_slurm_state(text);
   const std::string plain = plain_title(text);
   for (const auto& [spellings, state] : words) {
-    if (is_among_words(plain, spellings)) return state;
+    if (is_among(plain, spellings)) return state;
   }
   return std::nullopt;
 }
@@ -106,7 +106,7 @@ class job_csv_reader : job_field {
     std::string_view suffix = text(id);
     if (kind_of_id(suffix) != id_kind::step) return false;
     const std::string_view stem = take_until(suffix, '.');
-    return is_among_words(suffix, "batch extern interactive") ||
+    return is_among(suffix, "batch extern interactive") ||
            (!out_.log.attempts.empty() && out_.log.names[out_.log.attempts.back().id] == stem);
   }
 

@@ -21,14 +21,6 @@ inline std::string in_lower_case(std::string_view text) {
   return lower;
 }
 
-/// Whether `word` is one of the blank-separated `words`.
-constexpr bool is_among(std::string_view word, std::string_view words) {
-  while (!words.empty()) {
-    if (equal_ignoring_case(word, take_until(words, ' '))) return true;
-  }
-  return false;
-}
-
 constexpr bool is_host_character(char c) {
   return is_letter(c) || is_digit(c) || c == '-' || c == '_' || c == '.';
 }

@@ -34,6 +34,14 @@ constexpr std::string_view take_until(std::string_view& text, char mark) {
   return piece;
 }
 
+/// Whether `word` is one of the blank-separated `words`.
+constexpr bool is_among(std::string_view word, std::string_view words) {
+  while (!words.empty()) {
+    if (equal_ignoring_case(word, take_until(words, ' '))) return true;
+  }
+  return false;
+}
+
 template <class Predicate>
 constexpr std::string_view take_while(std::string_view& text, Predicate holds) {
   std::size_t size = 0;

@@ -119,7 +119,7 @@ class series_reader {
   /// Other text splits the series, unless it is titled a note or their names already do that.
   [[nodiscard]] bool is_remark(const std::string& title, bool repeats) const {
     return (columns_.has(series) && !repeats) ||
-           is_among_words(plain_title(title), "note notes comment comments remark remarks");
+           is_among(plain_title(title), "note notes comment comments remark remarks");
   }
 
   static std::string_view without_percent(std::string_view text) {
@@ -178,8 +178,11 @@ class series_reader {
         add_note(report_, row_action::repaired, "a point is repeated, and is kept once",
                  lines_.name(), line);
       } else {
-        lines_.fail_at(line, quote(from.name) +
-                                 " has two values for one time; map the column that tells series apart (csv_options::columns), or if the clocks went back, export the times in UTC");
+        lines_.fail_at(
+            line,
+            quote(from.name) +
+                " has two values for one time; map the column that tells series apart "
+                "(csv_options::columns), or if the clocks went back, export the times in UTC");
       }
     }
     return result;
