@@ -14548,6 +14548,7 @@ struct metric_labels {
   std::string device{};       ///< A network interface or a disk.
   std::string job{};          ///< A Slurm job id, or a pod as "namespace/name".
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 mistakes the 0 that <=> is compared with.
   friend auto operator<=>(const metric_labels&, const metric_labels&) = default;
 };
 
@@ -24109,7 +24110,9 @@ inline std::optional<node_condition> parse_node_condition(std::string_view text)
     if (is_among(word, "completing planned")) continue;
     worst = std::max(worst, condition_of_word(word).value_or(unknown));
   }
-  const auto marked = [&](const char* marks) { return text.find_first_of(marks) != text.npos; };
+  const auto marked = [&](const char* marks) {
+    return text.find_first_of(marks) != std::string_view::npos;
+  };
   if (marked("~#%")) worst = std::max(worst, powered_off);
   if (marked("$^")) worst = std::max(worst, maintenance);
   if (marked("*")) worst = std::max(worst, down);  // Not responding.
@@ -24132,10 +24135,11 @@ inline std::optional<std::vector<gpu_group>> parse_node_gres(std::string_view te
   if (text.ends_with(',') || text.size() > longest) return std::nullopt;
   while (!text.empty()) {
     std::string entry(take_while(text, [](char c) { return c != ',' && c != '('; }));
-    if (text.starts_with('(') && text.find(')') == text.npos) return std::nullopt;
+    if (text.starts_with('(') && text.find(')') == std::string_view::npos) return std::nullopt;
     if (take(text, '(')) take_until(text, ')');
     if (!take(text, ',') && !text.empty()) return std::nullopt;
-    if (const auto at = entry.find(":no_consume"); at != entry.npos) entry.erase(at, 11);
+    if (const auto at = entry.find(":no_consume"); at != std::string_view::npos)
+      entry.erase(at, 11);
     const auto list = parse_gres(entry);
     if (!list) return std::nullopt;
     // Slurm prints a count for each GPU entry of a node, so one without was cut.
@@ -24756,7 +24760,7 @@ class node_row {
       node.memory = take_slurm_memory(rest);
       // A point with three digits after it separates thousands as likely as not.
       if (!node.memory || !rest.empty() ||
-          (texts.memory.find('.') != texts.memory.npos && !texts.memory.ends_with(".0"))) {
+          (texts.memory.find('.') != std::string_view::npos && !texts.memory.ends_with(".0"))) {
         refuse(texts.memory, "a whole amount of memory");
       }
       if (node.memory->base <= 0x1p20) node.memory.reset();  // Slurm's default when none is set.
@@ -24804,9 +24808,10 @@ inline void read_sinfo(line_source& lines, inventory_builder& out) {
               .count = row["nodes"],
               .partitions = row["partition"],
               .state = row["state"],
-              .cores = row.has("cpus") || row["nodelist"].find_first_of("[,") != split.npos
-                           ? row["cpus"]
-                           : split.substr(split.rfind('/') + 1),
+              .cores =
+                  row.has("cpus") || row["nodelist"].find_first_of("[,") != std::string_view::npos
+                      ? row["cpus"]
+                      : split.substr(split.rfind('/') + 1),
               .memory = row["memory"],
               .gres = row.may_be_cut("gres") ? "" : row["gres"],
               .reason = row["reason"]});
@@ -24830,7 +24835,7 @@ inline std::string guess_sinfo_header(line_source& lines) {
   std::string_view row;
   while (has_no_text(row) && !ahead.empty()) row = lines.take_line(ahead);
   const std::size_t mark = row.find_first_of("|\t;, ");
-  if (mark == row.npos || has_no_text(row)) return {};
+  if (mark == std::string_view::npos || has_no_text(row)) return {};
   cell_splitter splitter;
   cell_list cells = split_words(row);
   if (row[mark] != ' ') splitter.split(row, row.substr(mark, 1), cells);
@@ -24841,10 +24846,11 @@ inline std::string guess_sinfo_header(line_source& lines) {
   std::string header = "NODELIST";
   for (std::size_t i = 1; i < cells.size(); ++i) {
     const std::string_view name = cells[i].empty() ? "" : sinfo_column_of(cells[i]);
-    if (!cells[i].empty() && header.find(name) != header.npos) return {};  // Unknown, or twice.
+    if (!cells[i].empty() && header.find(name) != std::string_view::npos)
+      return {};  // Unknown, or twice.
     (header += row[mark]) += name;
   }
-  return header.find("GRES") == header.npos ? "" : header;
+  return header.find("GRES") == std::string_view::npos ? "" : header;
 }
 
 inline void read_headerless_sinfo(line_source& lines, const std::string& header,
@@ -25085,7 +25091,8 @@ class squeue_reader : public report_writer<queue_samples> {
   static void add_gpus_asked(const slurm_table& row, waiting_job& job) {
     const auto gpus_in = [&](std::string_view names) {
       std::string text(row.may_be_cut(names) ? "" : row[names]);
-      for (auto at = text.find("gres:"); at != text.npos; at = text.find("gres:", at)) {
+      for (auto at = text.find("gres:"); at != std::string_view::npos;
+           at = text.find("gres:", at)) {
         text[at + 4] = '/';
       }
       std::ranges::replace(text, '=', ':');
@@ -28660,7 +28667,7 @@ inline bool is_prometheus_text(line_source& lines) {
     other_text |= !line.empty() && !line.starts_with('#') && !(sample && sample->value);
     if (!sample) continue;
     if (!sample->labels.empty()) return true;
-    bare_sample |= sample->name.find('_') != line.npos;
+    bare_sample |= sample->name.find('_') != std::string_view::npos;
   }
   return bare_sample && !other_text;
 }
@@ -28714,7 +28721,8 @@ inline const exported_metric* exported_metric_named(std::string_view name) {
 /// "node7:9400" or "[::1]:9400" without the port.
 inline std::string host_of_instance(const std::string& instance) {
   const std::size_t colon = instance.rfind(':');
-  const bool port = colon != instance.npos && digits_value(instance.substr(colon + 1)) >= 0;
+  const bool port =
+      colon != std::string_view::npos && digits_value(instance.substr(colon + 1)) >= 0;
   return port ? instance.substr(0, colon) : instance;
 }
 
@@ -28724,7 +28732,7 @@ inline std::string job_in(const label_set& labels) {
     return id;
   }
   const std::string pod = label_in(labels, "exported_pod pod pod_name");
-  if (pod.empty() || pod.find("dcgm-exporter") != pod.npos) return {};
+  if (pod.empty() || pod.find("dcgm-exporter") != std::string_view::npos) return {};
   return label_in(labels, "exported_namespace namespace pod_namespace") + '/' + pod;
 }
 

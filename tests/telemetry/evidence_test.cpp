@@ -26,7 +26,7 @@ evidence evidence_in(std::initializer_list<std::string> texts, evidence_options 
 }
 
 std::string list_of(const std::string& items) {
-  return "{\"apiVersion\": \"v1\", \"items\": [\n" + items + "], \"kind\": \"List\"}";
+  return "{\"apiVersion\": \"v1\", \"items\": [\n" + items + R"(], "kind": "List"})";
 }
 
 std::string pod(const std::string& spec, const std::string& status = R"({"phase": "Pending"})") {

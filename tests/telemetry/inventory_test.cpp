@@ -1,5 +1,6 @@
 // sinfo, scontrol, sacctmgr and squeue. The inputs are synthetic.
 
+#include <algorithm>
 #include <cstdint>
 #include <sstream>
 #include <string>
@@ -105,11 +106,12 @@ TEST_CASE("the gravest part of a node's state decides") {
 }
 
 TEST_CASE("scontrol gives the same node on one line or many, whatever its reason says") {
-  for (const std::string gap : {" ", "\n   "}) {
-    const inventory cluster =
-        nodes_in("NodeName=n1 Arch=x86_64" + gap + "CPUAlloc=2 CPUTot=32" + gap +
-                 "Gres=gpu:l40s:4(S:0)" + gap + "RealMemory=2048" + gap + "State=MIXED+DRAIN" +
-                 gap + "Reason=check Partitions=x [slot 2] [root@2025-03-04T09:00:00]\n");
+  for (const char gap : {' ', '\n'}) {
+    std::string text =
+        "NodeName=n1 Arch=x86_64;  CPUAlloc=2 CPUTot=32;  Gres=gpu:l40s:4(S:0);  RealMemory=2048;"
+        "  State=MIXED+DRAIN;  Reason=check Partitions=x [slot 2] [root@2025-03-04T09:00:00]\n";
+    std::ranges::replace(text, ';', gap);
+    const inventory cluster = nodes_in(text);
     const inventory_node& node = cluster.nodes.at(0);
     CHECK(node.cores == 32);
     CHECK(node.memory == 2_GiB);

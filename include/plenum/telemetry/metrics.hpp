@@ -90,6 +90,7 @@ struct metric_labels {
   std::string device{};       ///< A network interface or a disk.
   std::string job{};          ///< A Slurm job id, or a pod as "namespace/name".
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 mistakes the 0 that <=> is compared with.
   friend auto operator<=>(const metric_labels&, const metric_labels&) = default;
 };
 

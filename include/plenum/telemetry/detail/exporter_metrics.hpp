@@ -57,7 +57,8 @@ inline const exported_metric* exported_metric_named(std::string_view name) {
 /// "node7:9400" or "[::1]:9400" without the port.
 inline std::string host_of_instance(const std::string& instance) {
   const std::size_t colon = instance.rfind(':');
-  const bool port = colon != instance.npos && digits_value(instance.substr(colon + 1)) >= 0;
+  const bool port =
+      colon != std::string_view::npos && digits_value(instance.substr(colon + 1)) >= 0;
   return port ? instance.substr(0, colon) : instance;
 }
 
@@ -67,7 +68,7 @@ inline std::string job_in(const label_set& labels) {
     return id;
   }
   const std::string pod = label_in(labels, "exported_pod pod pod_name");
-  if (pod.empty() || pod.find("dcgm-exporter") != pod.npos) return {};
+  if (pod.empty() || pod.find("dcgm-exporter") != std::string_view::npos) return {};
   return label_in(labels, "exported_namespace namespace pod_namespace") + '/' + pod;
 }
 

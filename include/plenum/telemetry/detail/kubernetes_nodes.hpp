@@ -21,7 +21,7 @@ inline constexpr std::string_view whole_gpu_resources =
 inline double amount_of(const json_part& item, const std::string& resource,
                         const std::string& text) {
   const auto amount = parse_kubernetes_quantity(text);
-  const bool counted = resource == "cpu" || resource.find('/') != resource.npos;
+  const bool counted = resource == "cpu" || resource.find('/') != std::string_view::npos;
   if (!amount || *amount > (counted ? 1e15 : 0x1p63)) {
     item.fail_here("the amount of " + quote(resource) + " is " + quote(text) +
                    "; it must be a quantity such as 8, 500m or 1.5Gi");

@@ -19,14 +19,14 @@ inline std::optional<double> parse_kubernetes_quantity(std::string_view text) {
   if (!number || text.empty()) return number;
   if (text.size() == 2 && text[1] == 'i') {
     const std::size_t power = std::string_view("KMGTPE").find(text[0]);
-    if (power == text.npos) return std::nullopt;
+    if (power == std::string_view::npos) return std::nullopt;
     return std::ldexp(*number, 10 * static_cast<int>(power + 1));
   }
   if (text.size() > 1) {
     return to_lower(text[0]) == 'e' ? parse_float(digits + std::string(text)) : std::nullopt;
   }
   const std::size_t step = std::string_view("num kMGTPE").find(text[0]);
-  if (step == text.npos || text == " ") return std::nullopt;
+  if (step == std::string_view::npos || text == " ") return std::nullopt;
   return parse_float(digits + 'e' + std::to_string(3 * static_cast<int>(step) - 9));
 }
 

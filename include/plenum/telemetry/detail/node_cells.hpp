@@ -59,7 +59,9 @@ inline std::optional<node_condition> parse_node_condition(std::string_view text)
     if (is_among(word, "completing planned")) continue;
     worst = std::max(worst, condition_of_word(word).value_or(unknown));
   }
-  const auto marked = [&](const char* marks) { return text.find_first_of(marks) != text.npos; };
+  const auto marked = [&](const char* marks) {
+    return text.find_first_of(marks) != std::string_view::npos;
+  };
   if (marked("~#%")) worst = std::max(worst, powered_off);
   if (marked("$^")) worst = std::max(worst, maintenance);
   if (marked("*")) worst = std::max(worst, down);  // Not responding.
@@ -82,10 +84,11 @@ inline std::optional<std::vector<gpu_group>> parse_node_gres(std::string_view te
   if (text.ends_with(',') || text.size() > longest) return std::nullopt;
   while (!text.empty()) {
     std::string entry(take_while(text, [](char c) { return c != ',' && c != '('; }));
-    if (text.starts_with('(') && text.find(')') == text.npos) return std::nullopt;
+    if (text.starts_with('(') && text.find(')') == std::string_view::npos) return std::nullopt;
     if (take(text, '(')) take_until(text, ')');
     if (!take(text, ',') && !text.empty()) return std::nullopt;
-    if (const auto at = entry.find(":no_consume"); at != entry.npos) entry.erase(at, 11);
+    if (const auto at = entry.find(":no_consume"); at != std::string_view::npos)
+      entry.erase(at, 11);
     const auto list = parse_gres(entry);
     if (!list) return std::nullopt;
     // Slurm prints a count for each GPU entry of a node, so one without was cut.

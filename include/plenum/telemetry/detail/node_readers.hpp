@@ -79,7 +79,7 @@ class node_row {
       node.memory = take_slurm_memory(rest);
       // A point with three digits after it separates thousands as likely as not.
       if (!node.memory || !rest.empty() ||
-          (texts.memory.find('.') != texts.memory.npos && !texts.memory.ends_with(".0"))) {
+          (texts.memory.find('.') != std::string_view::npos && !texts.memory.ends_with(".0"))) {
         refuse(texts.memory, "a whole amount of memory");
       }
       if (node.memory->base <= 0x1p20) node.memory.reset();  // Slurm's default when none is set.
@@ -127,9 +127,10 @@ inline void read_sinfo(line_source& lines, inventory_builder& out) {
               .count = row["nodes"],
               .partitions = row["partition"],
               .state = row["state"],
-              .cores = row.has("cpus") || row["nodelist"].find_first_of("[,") != split.npos
-                           ? row["cpus"]
-                           : split.substr(split.rfind('/') + 1),
+              .cores =
+                  row.has("cpus") || row["nodelist"].find_first_of("[,") != std::string_view::npos
+                      ? row["cpus"]
+                      : split.substr(split.rfind('/') + 1),
               .memory = row["memory"],
               .gres = row.may_be_cut("gres") ? "" : row["gres"],
               .reason = row["reason"]});
@@ -153,7 +154,7 @@ inline std::string guess_sinfo_header(line_source& lines) {
   std::string_view row;
   while (has_no_text(row) && !ahead.empty()) row = lines.take_line(ahead);
   const std::size_t mark = row.find_first_of("|\t;, ");
-  if (mark == row.npos || has_no_text(row)) return {};
+  if (mark == std::string_view::npos || has_no_text(row)) return {};
   cell_splitter splitter;
   cell_list cells = split_words(row);
   if (row[mark] != ' ') splitter.split(row, row.substr(mark, 1), cells);
@@ -164,10 +165,11 @@ inline std::string guess_sinfo_header(line_source& lines) {
   std::string header = "NODELIST";
   for (std::size_t i = 1; i < cells.size(); ++i) {
     const std::string_view name = cells[i].empty() ? "" : sinfo_column_of(cells[i]);
-    if (!cells[i].empty() && header.find(name) != header.npos) return {};  // Unknown, or twice.
+    if (!cells[i].empty() && header.find(name) != std::string_view::npos)
+      return {};  // Unknown, or twice.
     (header += row[mark]) += name;
   }
-  return header.find("GRES") == header.npos ? "" : header;
+  return header.find("GRES") == std::string_view::npos ? "" : header;
 }
 
 inline void read_headerless_sinfo(line_source& lines, const std::string& header,

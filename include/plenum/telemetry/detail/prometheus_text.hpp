@@ -107,7 +107,7 @@ inline bool is_prometheus_text(line_source& lines) {
     other_text |= !line.empty() && !line.starts_with('#') && !(sample && sample->value);
     if (!sample) continue;
     if (!sample->labels.empty()) return true;
-    bare_sample |= sample->name.find('_') != line.npos;
+    bare_sample |= sample->name.find('_') != std::string_view::npos;
   }
   return bare_sample && !other_text;
 }

@@ -91,7 +91,8 @@ class squeue_reader : public report_writer<queue_samples> {
   static void add_gpus_asked(const slurm_table& row, waiting_job& job) {
     const auto gpus_in = [&](std::string_view names) {
       std::string text(row.may_be_cut(names) ? "" : row[names]);
-      for (auto at = text.find("gres:"); at != text.npos; at = text.find("gres:", at)) {
+      for (auto at = text.find("gres:"); at != std::string_view::npos;
+           at = text.find("gres:", at)) {
         text[at + 4] = '/';
       }
       std::ranges::replace(text, '=', ':');
