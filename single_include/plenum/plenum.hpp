@@ -29848,12 +29848,12 @@ struct defaulted_line {
   std::vector<conf_line*> defaults;
 
   [[nodiscard]] conf_setting* find(std::string_view key) const {
-    conf_setting* found = use(*own, key);
-    for (auto line = defaults.rbegin(); line != defaults.rend(); ++line) {
-      conf_setting* fallback = use(**line, key);
-      if (found == nullptr) found = fallback;
+    conf_setting* fallback = nullptr;
+    for (conf_line* line : defaults) {
+      if (conf_setting* later = use(*line, key)) fallback = later;
     }
-    return found;
+    conf_setting* found = use(*own, key);
+    return found != nullptr ? found : fallback;
   }
   [[nodiscard]] std::int64_t count(std::string_view key, std::int64_t otherwise,
                                    std::int64_t most) const {
