@@ -45,6 +45,7 @@ inline std::optional<std::vector<std::string>> with_numbers(const std::vector<st
 
 /// Nothing if the list is malformed or too long.
 inline std::optional<std::vector<std::string>> expand_hosts(std::string_view list) {
+  if (list.find('=') != std::string_view::npos) return std::nullopt;  // a stray quotation mark
   std::vector<std::string> hosts;
   while (!list.empty()) {
     if (take(list, ',') || take(list, ' ')) continue;
