@@ -1,39 +1,43 @@
-// The main job: a job log in, a review out.
+// The main job: a cluster's exports in, a review out.
 
-#include <cstdint>
 #include <exception>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
-#include <optional>
 #include <string>
+#include <utility>
 
-#include <CLI/CLI.hpp>
-
+#include "cluster_review/arguments.hpp"
+#include "cluster_review/progress_line.hpp"
+#include "plenum/planning/anonymize.hpp"
 #include "plenum/report.hpp"
-#include "plenum/telemetry/read_job_log.hpp"
-#include "plenum/units/parse.hpp"
+#include "plenum/telemetry/slurm/json.hpp"
 #include "site_file/read_site.hpp"
 
+namespace cluster_review {
 namespace {
 
-using namespace plenum;
+evidence evidence_of(const arguments& given) {
+  if (given.files.empty()) {
+    job_log bundled = read_job_log(PLENUM_EXAMPLE_DATA "/synthetic_gpu_cluster.txt");
+    bundled.sources = {"the bundled synthetic log"};
+    return {std::move(bundled)};
+  }
+  progress_line progress;
+  return read_evidence(
+      given.files,
+      {with_json(given.reading), [&progress](const read_progress& now) { progress.show(now); }});
+}
 
-struct options {
-  std::string log;
-  std::optional<std::filesystem::path> site_path;
-  std::optional<std::int64_t> units;
-  std::string wait;
-  std::string format = "text";
-  std::filesystem::path output;
-};
-
-job_log read_log(const std::string& name) {
-  if (name == "-") return read_job_log(std::cin, "standard input");
-  if (!name.empty()) return read_job_log(name);
-  job_log bundled = read_job_log(PLENUM_EXAMPLE_DATA "/synthetic_gpu_cluster.txt");
-  bundled.sources = {"the bundled synthetic log"};
-  return bundled;
+log_period period_of(const arguments& given, const evidence& seen) {
+  log_period period;
+  if (!given.from && !given.to) return period;
+  if (!seen.jobs || !seen.jobs->clock_start)
+    throw input_error("--from and --to need a job log with dates");
+  if (given.from) period.from = *given.from - *seen.jobs->clock_start;
+  if (given.to) period.to = *given.to - *seen.jobs->clock_start;
+  if (period.to <= period.from) throw input_error("--to must be after --from");
+  return period;
 }
 
 /// Writes beside the file and renames, so that a failure leaves the old one whole.
@@ -49,45 +53,37 @@ void replace_file(const std::filesystem::path& path, const std::string& text) {
   throw input_error(path.string() + ": cannot be written");
 }
 
-void run(const options& given) {
+void run(const arguments& given) {
   site place = given.site_path ? site_file::read_site(*given.site_path) : site{};
   if (given.units) place.units = given.units;
-  if (!given.wait.empty()) place.wait = parse<duration>(given.wait);
+  if (given.gpu_type) place.gpu_type = given.gpu_type;
+  if (given.wait) place.wait = given.wait;
+  evidence seen = evidence_of(given);
+  place.measures.period = period_of(given, seen);
+  if (given.anonymize) anonymize(seen, place);
 
-  const review result = review_of(read_log(given.log), place);
+  const review result = review_of(std::move(seen), place, given.by);
   const std::string text = given.format == "markdown" ? to_markdown(result) : to_text(result);
   if (!given.output.empty()) return replace_file(given.output, text);
   if (!(std::cout << text << std::flush)) throw input_error("standard output cannot be written");
 }
 
 }  // namespace
+}  // namespace cluster_review
 
 int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);
-  options given;
+  cluster_review::arguments given;
   CLI::App app{
-      "Reviews a job log: what ran, where the capacity went, and the smallest cluster that keeps a "
-      "wait target.",
+      "Reviews a cluster's exports: what ran, where the capacity went, and the smallest cluster "
+      "that keeps a wait target.",
       "cluster_review"};
-  app.add_option(
-      "LOG", given.log,
-      "A sacct export or an SWF file; - for standard input. By default, a synthetic log");
-  app.add_option("--site", given.site_path,
-                 "The site's nodes, fabric, storage, hall, costs and planned work, in TOML. Other "
-                 "flags override it");
-  app.add_option("--units", given.units,
-                 "Today's size: GPUs if the jobs hold GPUs, else processors")
-      ->check(CLI::Range(1, 1'000'000'000));
-  app.add_option("--wait", given.wait, "The p95 wait target, such as \"30 min\" (4 h by default)");
-  app.add_option("--format", given.format)
-      ->check(CLI::IsMember({"text", "markdown"}))
-      ->capture_default_str();
-  app.add_option("--output", given.output, "A file to write, in place of standard output");
-  CLI11_PARSE(app, argc, argv);
   try {
-    run(given);
+    cluster_review::add_options(app, given);
+    CLI11_PARSE(app, argc, argv);
+    cluster_review::run(given);
   } catch (const std::exception& error) {
-    fmt::print(stderr, "cluster_review: {}\n", error.what());
+    fmt::print(stderr, "cluster_review: {}\n", cluster_review::with_flags(error.what()));
     return 1;
   }
 }

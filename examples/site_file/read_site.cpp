@@ -31,7 +31,8 @@ void read(const entry& from, site_costs& to) {
                   {"yearly_support", to.yearly_support},
                   {"pue", to.pue},
                   {"electricity", to.electricity},
-                  {"rack_rent", to.rack_rent}});
+                  {"rack_rent", to.rack_rent},
+                  {"hour_price", to.hour_price}});
   currency in = to.currency.value_or(currency{});
   const auto meet = [&](std::string_view name, const auto& price) {
     if (!price) return;
@@ -44,6 +45,7 @@ void read(const entry& from, site_costs& to) {
   meet("other_equipment", to.other_equipment);
   meet("electricity", to.electricity);
   meet("rack_rent", to.rack_rent);
+  meet("hour_price", to.hour_price);
   from.check([&] {
     detail::require_positive("dollar", to.dollar);
     detail::require_positive("life", to.life);
@@ -135,7 +137,9 @@ site parse_site(std::string_view text, const std::filesystem::path& path) {
                   {"costs", to.costs},
                   {"footprint", to.footprint},
                   {"stored", to.stored},
-                  {"planned", to.planned}});
+                  {"planned", to.planned},
+                  {"gpu_type", to.gpu_type},
+                  {"measures", to.measures}});
   root.check([&] { check_figures(to); });
   for (const std::string_view name : {"nodes", "fabric", "planned"}) {
     if (const auto given = root.find(name); given && !to.node)

@@ -23,6 +23,9 @@ void read(const entry& from, gpu_footprint& to);
 void read(const entry& from, reserve_policy& to);
 void read(const entry& from, any_workload& to);
 
+// measure_keys.cpp
+void read(const entry& from, measure_options& to);
+
 // model_keys.cpp, training_keys.cpp and inference_keys.cpp
 void read(const entry& from, transformer& to);
 void read(const entry& from, training& to);

@@ -52,12 +52,16 @@ class comparison {
     field ? compare_one(path, *field) : expect(path, false);
   }
 
+  void compare_one(const std::string& path, const std::vector<std::string>& list) {
+    compare_one(path + "[0]", list.at(0));
+  }
+
   template <class T>
   void compare_one(const std::string& path, const T& field) {
     const auto given = document_.at_path(path);
     if constexpr (std::is_arithmetic_v<T>) {
       expect(path, given.value<T>() == field);
-    } else if constexpr (std::is_same_v<T, label>) {
+    } else if constexpr (std::is_same_v<T, label> || std::is_same_v<T, std::string>) {
       expect(path, field == given.value_or(std::string{"?"}));
     } else {
       expect(path, parse<T>(given.value_or(std::string{})) == field);
@@ -104,6 +108,18 @@ void compare_fabric_and_storage(comparison& file, const fabric& f, const storage
   SAME("storage.", s.name, s.appliances, s.raw_capacity, s.fill_limit, s.read, s.write, s.iops,
        s.metadata_rate, s.power, s.weight, s.rack_units, s.appliances_per_rack, s.in_hall);
   SAME("storage.protection.", s.protection.data, s.protection.parity);
+}
+
+void compare_measures(comparison& file, const site& place) {
+  const measure_options& m = place.measures;
+  SAME("", place.gpu_type);
+  SAME("costs.", place.costs.hour_price);
+  SAME("measures.gpus.", m.gpus.reference);
+  SAME("measures.gpus.weights[0].", m.gpus.weights.at(0).type, m.gpus.weights.at(0).weight);
+  SAME("measures.programmes[0].", m.programmes.at(0).name, m.programmes.at(0).accounts);
+  const class_rule& r = m.classes.at(0);
+  SAME("measures.classes[0].", r.name, r.accounts, r.users, r.partitions, r.tiers, r.name_parts,
+       r.smallest, r.largest, r.shortest, r.longest);
 }
 
 void compare_hall(comparison& file, const data_hall& h) {
@@ -262,6 +278,7 @@ TEST_CASE("each key of a site file reaches its field") {
     file.expect(at + "class", s.planned[i].index() == i);
     std::visit([&](const auto& work) { compare_work(file, at, work); }, s.planned[i]);
   }
+  compare_measures(file, s);
   file.check_all_seen();
 }
 
