@@ -26244,12 +26244,13 @@ class csv_cells {
       text.replace(day, text.find_first_of("0123456789", day) - day, "-");
     }
     if (text.find(':') == text.rfind(':') && text.find('-') == std::string::npos) {
-      if (place.unit != 60 && place.unit != 3600) {
+      const bool in_hours = place.unit == 3600;
+      if (!in_hours && place.unit != 60) {
         row_.reject(place.index,
                     "it may be hours and minutes, or minutes and seconds; write H:MM:SS, or give "
                     "the first part's unit (column_mapping::unit)");
       }
-      if (place.unit == 3600) text += ":00";
+      if (in_hours) text += ":00";
     }
     std::ranges::replace(text, ',', '.');
     const auto value = parse_slurm_duration(text);
@@ -29437,9 +29438,8 @@ class series_reader {
       if (i == columns_[time].index || title.empty()) continue;
       if (plain_title(title) == "time" && !numeric[i]) {
         time_of_day_ = i;
-      } else if (columns_.has(value) && i == columns_[value].index) {
-        values_.push_back(i);
-      } else if (!columns_.reads(i) && (numeric[i] || !filled[i])) {
+      } else if (columns_.reads(i) ? columns_.has(value) && i == columns_[value].index
+                                   : numeric[i] || !filled[i]) {
         values_.push_back(i);
       } else if (columns_.reads(i) || !is_remark(title, repeats)) {
         keys_.push_back(i);

@@ -86,12 +86,13 @@ class csv_cells {
       text.replace(day, text.find_first_of("0123456789", day) - day, "-");
     }
     if (text.find(':') == text.rfind(':') && text.find('-') == std::string::npos) {
-      if (place.unit != 60 && place.unit != 3600) {
+      const bool in_hours = place.unit == 3600;
+      if (!in_hours && place.unit != 60) {
         row_.reject(place.index,
                     "it may be hours and minutes, or minutes and seconds; write H:MM:SS, or give "
                     "the first part's unit (column_mapping::unit)");
       }
-      if (place.unit == 3600) text += ":00";
+      if (in_hours) text += ":00";
     }
     std::ranges::replace(text, ',', '.');
     const auto value = parse_slurm_duration(text);

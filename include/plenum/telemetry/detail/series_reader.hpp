@@ -92,9 +92,8 @@ class series_reader {
       if (i == columns_[time].index || title.empty()) continue;
       if (plain_title(title) == "time" && !numeric[i]) {
         time_of_day_ = i;
-      } else if (columns_.has(value) && i == columns_[value].index) {
-        values_.push_back(i);
-      } else if (!columns_.reads(i) && (numeric[i] || !filled[i])) {
+      } else if (columns_.reads(i) ? columns_.has(value) && i == columns_[value].index
+                                   : numeric[i] || !filled[i]) {
         values_.push_back(i);
       } else if (columns_.reads(i) || !is_remark(title, repeats)) {
         keys_.push_back(i);
