@@ -21,7 +21,7 @@ def measure(name: str, rows: int, *command: str) -> float:
         usage = os.wait4(program.pid, 0)[2]
     if printed.strip() != str(rows).encode():
         sys.exit(f"{name} gave {printed!r} for {rows} rows")
-    seconds = usage.ru_utime + usage.ru_stime
+    seconds: float = usage.ru_utime + usage.ru_stime
     print(f"{name}: {rows} rows in {seconds:.2f} s ({usage.ru_stime:.2f} s in the kernel), "
           f"{rows / seconds / 1e6:.2f} million a second, "
           f"{1024 * usage.ru_maxrss / rows:.0f} bytes a job", flush=True)
