@@ -20342,9 +20342,9 @@ class queue_reviewer {
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -20378,7 +20378,7 @@ struct load_profile {
   /// The most that was held for at least a share of the time.
   [[nodiscard]] double held_for(fraction time) const {
     detail::require_share("the share of time", time);
-    const auto reaches = [time](const load_level& level) { return level.time >= time - 1e-12; };
+    const auto reaches = [time](const load_level& level) { return level.time >= time - 1e-9; };
     const auto found = std::ranges::find_if(duration_curve, reaches);
     return found == duration_curve.end() ? 0 : found->allocated;
   }
@@ -20434,8 +20434,8 @@ class duration_curve_builder {
 
   std::vector<load_level> result() {
     steps_.emplace_back(period_.to.base, 0);
-    std::ranges::sort(steps_);
-    std::map<double, double, std::greater<>> seconds_at;
+    std::ranges::stable_sort(steps_, {}, &std::pair<double, std::int64_t>::first);
+    std::unordered_map<double, double> seconds_at;
     double level = 0;
     double since = period_.from.base;
     for (const auto& [time, change] : steps_) {
@@ -20443,11 +20443,12 @@ class duration_curve_builder {
       level += static_cast<double>(change);
     }
     std::vector<load_level> curve;
-    duration so_far;
-    for (const auto& [parts, seconds] : seconds_at) {
-      so_far += duration{seconds};
-      curve.push_back({parts / parts_in_one, fraction{so_far / (period_.to - period_.from)}});
-    }
+    curve.reserve(seconds_at.size());
+    for (const auto& [parts, seconds] : seconds_at)
+      curve.push_back(
+          {parts / parts_in_one, fraction{duration{seconds} / (period_.to - period_.from)}});
+    std::ranges::sort(curve, std::greater{}, &load_level::allocated);
+    for (std::size_t i = 1; i < curve.size(); ++i) curve[i].time.base += curve[i - 1].time;
     return curve;
   }
 
@@ -21482,6 +21483,9 @@ inline review review_in(const job_log& log, const evidence& seen, const site& pl
   if (!place.node && (place.fabric || place.nodes)) {
     fail("a site with a fabric or a number of nodes must name its node");
   }
+  const log_period& asked = place.measures.period;
+  if ((asked.from.base > -infinity || asked.to.base < infinity) && !result.usage.load)
+    fail("the period to measure lies outside the job log");
   add_source(result, seen.inventory);
   add_source(result, seen.downtime);
   add_source(result, seen.queue);
@@ -21744,8 +21748,7 @@ inline std::string limits_sentence(const equipment_review& equipment) {
 inline section answer_section(const review& result) {
   section part{"Answer"};
   if (result.totals.attempts + result.totals.still_waiting + result.totals.never_started == 0) {
-    part.add("No size is given: the input holds no jobs in the period. To export them, run " +
-             sacct_command());
+    part.add("No size is given: the input holds no jobs. To export them, run " + sacct_command());
   } else if (result.jobs_replayed == 0) {
     part.add("No size is given: no job in the log has a submit time, a size and a run time.");
   } else if (!result.size) {

@@ -1,7 +1,11 @@
 """cluster_review as its users run it."""
 
 import csv
+import os
+import pty
+import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -69,6 +73,54 @@ class ClusterReview(unittest.TestCase):
                 self.assertIn(place, result.stderr)
         self.assertIn("absent.txt", harness.run(REVIEW, self.folder / "absent.txt").stderr)
         self.assertEqual(output.read_text(encoding="utf-8"), "last month's")
+
+    def write(self, name: str, text: str) -> Path:
+        (self.folder / name).write_text(text, encoding="utf-8")
+        return self.folder / name
+
+    def test_a_whole_breakdown_for_a_period(self) -> None:
+        log = self.write("jobs.txt", "JobID|Account|Start|Elapsed|AllocTRES\n"
+                         "1|vision|2025-01-31T21:00:00|08:00:00|cpu=8,gres/gpu=2\n")
+        report = harness.output_of(REVIEW, "--by", "account", log, "--from", "2025-02-01")
+        self.assertRegex(report.split("By account")[1], r"vision +1 +10.00 +100.0 %")
+
+    def test_pseudonyms(self) -> None:
+        site = self.write("site.toml", 'format = 1\n[[measures.programmes]]\nname = "Moonshot"\n'
+                          'accounts = ["vision", "physics"]\n')
+        given = (REVIEW, BUNDLED, "--site", site, "--by", "user,programme")
+        plain, hidden = harness.output_of(*given), harness.output_of(*given, "--anonymize")
+        for name in ["Moonshot", "vision", "lang3", "synthetic_gpu_cluster"]:
+            self.assertIn(name, plain)
+            self.assertNotIn(name, hidden)
+        self.assertEqual(plain.split("Moonshot")[1].split()[:3],
+                         hidden.split("programme-1")[1].split()[:3])
+
+    def test_a_refusal_names_the_flag_that_cures_it(self) -> None:
+        cases = [("7|01:00:00|2\n", "--fields", "JobID,Elapsed,NCPUS"),
+                 ("JobID|Start|Elapsed|NCPUS\n7|03/04/2025 08:00:00|01:00:00|2\n",
+                  "--dates", "day-first"),
+                 ("job_id,cpus,Zeitbedarf\n7,2,60\n", "--column", "run_time:min=Zeitbedarf")]
+        for text, flag, value in cases:
+            with self.subTest(flag):
+                log = self.write("jobs.txt", text)
+                self.assertIn(flag, harness.run(REVIEW, log).stderr)
+                self.assertIn("2.00 processor-hours", harness.output_of(REVIEW, flag, value, log))
+
+    def test_a_long_read_shows_progress_only_on_a_terminal(self) -> None:
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        self.addCleanup(os.close, terminal)
+        reviews = [subprocess.Popen([REVIEW, "-"], stdin=subprocess.PIPE, stderr=errors,
+                                    stdout=subprocess.DEVNULL)
+                   for errors in (terminal, subprocess.PIPE)]
+        for review in reviews:  # A full pipe blocks, so both are reading after this.
+            assert review.stdin is not None
+            review.stdin.write(BUNDLED.read_bytes())
+        time.sleep(1.1)
+        errors = [review.communicate(BUNDLED.read_bytes())[1] for review in reviews]
+        self.assertEqual(errors[1], b"")
+        os.write(terminal, b"end")
+        self.assertIn(b"Read 0 MB", os.read(screen, 1000))
 
     def test_bad_options(self) -> None:
         self.assertIn("no unit", harness.run(REVIEW, "--wait", "4").stderr)

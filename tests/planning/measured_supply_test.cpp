@@ -87,6 +87,7 @@ TEST_CASE("a job across the period's edge counts only inside it") {
   const supply_account part = account_in(cluster(), {.period = {epoch + 3_h, epoch + 5_h}});
   CHECK((near(part.useful, 6) && near(part.failed_jobs.value_or(0), 2)));
   CHECK((near(part.maintenance.value_or(0), 6) && near(part.idle, 2)));
+  CHECK_REFUSED("outside the job log", review_of(cluster(), {.measures = {{epoch + 11_h}}}));
 }
 
 TEST_CASE("the waterfall adds up, and its losses leave the effective supply") {

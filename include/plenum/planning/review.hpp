@@ -201,6 +201,9 @@ inline review review_in(const job_log& log, const evidence& seen, const site& pl
   if (!place.node && (place.fabric || place.nodes)) {
     fail("a site with a fabric or a number of nodes must name its node");
   }
+  const log_period& asked = place.measures.period;
+  if ((asked.from.base > -infinity || asked.to.base < infinity) && !result.usage.load)
+    fail("the period to measure lies outside the job log");
   add_source(result, seen.inventory);
   add_source(result, seen.downtime);
   add_source(result, seen.queue);

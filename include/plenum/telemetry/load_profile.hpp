@@ -7,9 +7,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -45,7 +45,7 @@ struct load_profile {
   /// The most that was held for at least a share of the time.
   [[nodiscard]] double held_for(fraction time) const {
     detail::require_share("the share of time", time);
-    const auto reaches = [time](const load_level& level) { return level.time >= time - 1e-12; };
+    const auto reaches = [time](const load_level& level) { return level.time >= time - 1e-9; };
     const auto found = std::ranges::find_if(duration_curve, reaches);
     return found == duration_curve.end() ? 0 : found->allocated;
   }
@@ -101,8 +101,8 @@ class duration_curve_builder {
 
   std::vector<load_level> result() {
     steps_.emplace_back(period_.to.base, 0);
-    std::ranges::sort(steps_);
-    std::map<double, double, std::greater<>> seconds_at;
+    std::ranges::stable_sort(steps_, {}, &std::pair<double, std::int64_t>::first);
+    std::unordered_map<double, double> seconds_at;
     double level = 0;
     double since = period_.from.base;
     for (const auto& [time, change] : steps_) {
@@ -110,11 +110,12 @@ class duration_curve_builder {
       level += static_cast<double>(change);
     }
     std::vector<load_level> curve;
-    duration so_far;
-    for (const auto& [parts, seconds] : seconds_at) {
-      so_far += duration{seconds};
-      curve.push_back({parts / parts_in_one, fraction{so_far / (period_.to - period_.from)}});
-    }
+    curve.reserve(seconds_at.size());
+    for (const auto& [parts, seconds] : seconds_at)
+      curve.push_back(
+          {parts / parts_in_one, fraction{duration{seconds} / (period_.to - period_.from)}});
+    std::ranges::sort(curve, std::greater{}, &load_level::allocated);
+    for (std::size_t i = 1; i < curve.size(); ++i) curve[i].time.base += curve[i - 1].time;
     return curve;
   }
 

@@ -97,8 +97,7 @@ inline std::string limits_sentence(const equipment_review& equipment) {
 inline section answer_section(const review& result) {
   section part{"Answer"};
   if (result.totals.attempts + result.totals.still_waiting + result.totals.never_started == 0) {
-    part.add("No size is given: the input holds no jobs in the period. To export them, run " +
-             sacct_command());
+    part.add("No size is given: the input holds no jobs. To export them, run " + sacct_command());
   } else if (result.jobs_replayed == 0) {
     part.add("No size is given: no job in the log has a submit time, a size and a run time.");
   } else if (!result.size) {
