@@ -10,6 +10,7 @@ include(GNUInstallDirs)
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(fmt 9 CONFIG REQUIRED)
 find_package(range-v3 CONFIG REQUIRED)
+find_package(Threads REQUIRED)
 
 add_library(plenum INTERFACE)
 add_library(plenum::plenum ALIAS plenum)
@@ -17,7 +18,7 @@ target_compile_features(plenum INTERFACE cxx_std_20)
 target_include_directories(plenum INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(plenum INTERFACE Boost::headers fmt::fmt range-v3::range-v3)
+target_link_libraries(plenum INTERFACE Boost::headers fmt::fmt range-v3::range-v3 Threads::Threads)
 
 if(PLENUM_INSTALL)
   include(CMakePackageConfigHelpers)
@@ -27,6 +28,7 @@ include(CMakeFindDependencyMacro)
 find_dependency(Boost 1.74 CONFIG)
 find_dependency(fmt 9 CONFIG)
 find_dependency(range-v3 CONFIG)
+find_dependency(Threads)
 include("${CMAKE_CURRENT_LIST_DIR}/plenumTargets.cmake")
 ]])
   # Every release keeps the earlier ones' API.

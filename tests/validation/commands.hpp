@@ -23,5 +23,7 @@ void slurm_command(arguments words);
 void model_config(arguments words);
 void models(arguments words);
 void training(arguments words);
+void waits_command(arguments words);
+void windows_command(arguments words);
 
 }  // namespace validation

@@ -32,6 +32,8 @@ std::vector<command> commands() {
   all.push_back({"model", {"FILE"}, validation::model_config});
   all.push_back({"models", {"FILE"}, validation::models});
   all.push_back({"training", {"FILE"}, validation::training});
+  all.push_back({"waits", {"FILE", "UNITS"}, validation::waits_command});
+  all.push_back({"windows", {"FILE", "UNITS"}, validation::windows_command});
   all.push_back({"slurm", {"RUN_FOLDER"}, validation::slurm_command});
   return all;
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "plenum/math/rounding.hpp"
+#include "plenum/simulate/detail/least_passing.hpp"
 #include "plenum/simulate/occupancy.hpp"
 #include "plenum/simulate/replay.hpp"
 #include "plenum/simulate/waits.hpp"
@@ -33,8 +34,8 @@ namespace detail {
 /// Tries one size after another on the same jobs, and stops each replay once it is lost.
 class size_trial {
  public:
-  size_trial(std::span<const job_request> jobs, wait_target target)
-      : queue_(jobs), target_(target) {
+  size_trial(std::span<const job_request> jobs, wait_target target, std::int64_t step)
+      : queue_(jobs), target_(target), step_(step) {
     std::array<std::int64_t, size_classes> counts{};
     for (const job_request& job : jobs) ++counts[size_class_of(job.size)];
     for (std::size_t c = 0; c < size_classes; ++c) {
@@ -44,9 +45,9 @@ class size_trial {
     }
   }
 
-  bool passes(std::int64_t units) {
+  bool passes(std::int64_t steps) {
     std::array<std::int64_t, size_classes> allowance = may_be_late_;
-    pool_scheduler scheduler(queue_.jobs, units, true);
+    pool_scheduler scheduler(queue_.jobs, steps * step_, true);
     const bool finished = scheduler.run([&](std::size_t index, duration start) {
       const job_request& job = queue_.jobs[index];
       return start - job.submit <= target_.within || --allowance[size_class_of(job.size)] >= 0;
@@ -62,6 +63,7 @@ class size_trial {
  private:
   arrival_order queue_;
   wait_target target_;
+  std::int64_t step_;
   std::array<std::int64_t, size_classes> may_be_late_{};
   std::int64_t effort_ = 0;
 };
@@ -83,28 +85,17 @@ inline std::int64_t peak_demand(std::span<const job_request> jobs) {
   detail::check(search.target);
   detail::require_positive("size_search.step", search.step);
   detail::require_non_negative("size_search.effort", search.effort);
-  detail::size_trial trial(jobs, search.target);
+  detail::check(jobs);
 
   // Units beyond a multiple of every job's size are never used.
   std::int64_t grain = 0;
   for (const job_request& job : jobs) grain = std::gcd(grain, job.size);
   const std::int64_t step = grain % search.step == 0 ? grain : search.step;
 
-  std::int64_t best = detail::divide_up(detail::peak_demand(jobs), step);
+  detail::size_trial trial(jobs, search.target, step);
+  const std::int64_t enough = detail::divide_up(detail::peak_demand(jobs), step);
   const std::int64_t least = detail::divide_up(detail::largest_size(jobs), step);
-  for (std::int64_t low = least; low < best;) {
-    const std::int64_t middle = std::midpoint(low, best);
-    if (trial.passes(middle * step)) {
-      best = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  const std::int64_t spent = trial.effort();
-  std::int64_t lowest_tried = std::max(least, best - 1);
-  while (lowest_tried > least && trial.effort() - spent < search.effort) {
-    if (trial.passes(--lowest_tried * step)) best = lowest_tried;
-  }
+  const auto [best, lowest_tried] = detail::least_passing(trial, least, enough, search.effort);
   return {best * step, lowest_tried == least ? 0 : lowest_tried * step};
 }
 

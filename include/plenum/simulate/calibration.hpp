@@ -1,0 +1,196 @@
+#pragma once
+
+// A textbook replay understates real waits. This learns by how much from the waits that a site
+// recorded, and tests that on jobs that it did not learn from.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "plenum/math/random.hpp"
+#include "plenum/simulate/replay.hpp"
+#include "plenum/simulate/site_effects.hpp"
+#include "plenum/simulate/wait_correction.hpp"
+
+namespace plenum {
+
+/// The factor, either way, taken to hold 80 % of predicted mean waits. docs/what-if.md measures it.
+inline constexpr double usual_wait_error = 1.7;
+
+/// The mean wait of later jobs. Each of three readings of the gap between past waits and their
+/// replay fails on some logs, so the prediction is their geometric mean, with none counted as more
+/// than a factor of 2 from the middle one.
+struct wait_prediction {
+  wait_estimate mean{};
+  duration replayed{};   ///< Under plain EASY backfilling.
+  duration scaled{};     ///< If the gap grows with the queue: times the past's ratio.
+  duration shifted{};    ///< If it does not: plus the past's difference.
+  duration explained{};  ///< Replayed with the past's outages, limits and holds. Nothing is fitted.
+};
+
+/// A prediction from the first half of a log's jobs, and what the second half recorded.
+struct wait_back_test {
+  wait_prediction predicted{};
+  duration recorded{};
+
+  /// The factor between the two, 1 or more. A minute is added to both, since a ratio between waits
+  /// of seconds says nothing.
+  [[nodiscard]] constexpr double error() const {
+    const double ratio = (predicted.mean.likely + 1_min) / (recorded + 1_min);
+    return std::max(ratio, 1 / ratio);
+  }
+};
+
+/// What a whole log teaches.
+struct wait_calibration {
+  /// For replays under EASY on one pool. Its error is the back-test's, if that is above the usual.
+  wait_correction correction{};
+  duration recorded{};  ///< The mean wait that it is fitted to.
+  duration replayed{};
+  /// Jobs left out for arriving over a day before any started: the log lacks what ran then.
+  std::int64_t left_out = 0;
+  site_effects effects{};
+  std::optional<wait_back_test> back_test{};  ///< Absent for a single job.
+};
+
+namespace detail {
+
+/// Jobs and their recorded starts, in order of arrival and without the log's incomplete opening.
+struct wait_record {
+  std::vector<cluster_job> jobs;
+  std::vector<duration> starts;
+
+  wait_record(std::span<const cluster_job> all, std::span<const duration> all_starts) {
+    const arrival_order queue(requests_in(all));
+    duration opens = std::ranges::min(all_starts) - 24_h;
+    if (queue.jobs.back().submit < opens) opens = queue.jobs.front().submit;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      if (queue.jobs[i].submit < opens) continue;
+      jobs.push_back(all[queue.positions[i]]);
+      starts.push_back(all_starts[queue.positions[i]]);
+    }
+  }
+};
+
+/// Over the jobs from `first` up to `last`, which is left out.
+inline duration mean_wait_of(std::span<const cluster_job> jobs, std::span<const duration> starts,
+                             std::size_t first, std::size_t last) {
+  duration sum;
+  for (std::size_t i = first; i < last; ++i) sum += starts[i] - (jobs[i].submit + jobs[i].hold);
+  return sum / static_cast<double>(last - first);
+}
+
+/// The past jobs keep their holds. A later one draws that of a past job of like size and limit.
+inline void add_holds(std::span<cluster_job> jobs, std::span<const duration> holds) {
+  const auto kind_of = [](const cluster_job& job) {
+    return std::pair(std::ilogb(static_cast<double>(job.size)) / 3,
+                     std::ilogb(job.limit.base + 1) / 2);
+  };
+  std::map<std::pair<int, int>, std::vector<duration>> seen;
+  random_stream random(1);
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    std::vector<duration>& alike = seen[kind_of(jobs[i])];
+    if (i < holds.size()) {
+      jobs[i].hold += alike.emplace_back(holds[i]);
+    } else if (!alike.empty()) {
+      jobs[i].hold += alike[static_cast<std::size_t>(random.below(std::ssize(alike)))];
+    }
+  }
+}
+
+/// The starts if the past's effects recur. `jobs` begins with the past's.
+inline std::vector<duration> explained_starts(std::span<const cluster_job> jobs,
+                                              const site_effects& effects, std::int64_t units) {
+  // A longer spell is taken for a move, an upgrade or a hole in the log, which does not recur.
+  constexpr duration longest_recurring_outage = 72_h;
+  std::vector<cluster_job> held;
+  duration last{-infinity};
+  for (const cluster_job& job : jobs) {
+    held.push_back({.submit = job.submit,
+                    .size = job.size,
+                    .run = job.run,
+                    .limit = job.limit,
+                    .hold = job.hold,
+                    .user = job.user});
+    last = std::max(last, job.submit + job.hold);
+  }
+  add_holds(held, effects.holds);
+  scheduled_cluster cluster = flat_cluster(units);
+  for (node_window outage : effects.outages) {
+    if (outage.length > longest_recurring_outage) continue;
+    outage.every = effects.period;
+    outage.times = 1 + floor_count((last - outage.start) / effects.period);
+    cluster.windows.push_back(outage);
+  }
+  return starts_of(schedule_of(held, cluster, {.admission = quotas(effects.limits)}));
+}
+
+inline duration consensus_of(std::array<duration, 3> readings) {
+  std::ranges::sort(readings, {}, &duration::base);
+  const auto [least, middle, most] = readings;
+  if (middle == 0_s) return middle;
+  return middle *
+         std::cbrt(std::max<double>(least / middle, 0.5) * std::min<double>(most / middle, 2));
+}
+
+}  // namespace detail
+
+/// Predicts the mean wait of the `later` jobs from the recorded `starts` of the `past` ones.
+[[nodiscard]] inline wait_prediction wait_prediction_of(std::span<const cluster_job> later,
+                                                        std::span<const cluster_job> past,
+                                                        std::span<const duration> starts,
+                                                        std::int64_t units) {
+  detail::check_record(past, starts, units);
+  detail::require_positive("the number of later jobs", later.size());
+  const detail::wait_record record(past, starts);
+  std::vector<cluster_job> jobs = record.jobs;
+  jobs.insert(jobs.end(), later.begin(), later.end());
+  const std::size_t known = record.jobs.size();
+
+  const std::vector<duration> plain = replay(detail::requests_in(jobs), units);
+  const duration recorded = detail::mean_wait_of(jobs, record.starts, 0, known);
+  const duration replayed = detail::mean_wait_of(jobs, plain, 0, known);
+  const std::vector<duration> explained =
+      detail::explained_starts(jobs, site_effects_of(record.jobs, record.starts, units), units);
+
+  wait_prediction result{.replayed = detail::mean_wait_of(jobs, plain, known, jobs.size())};
+  result.scaled = detail::correction_between(replayed, recorded)(result.replayed).likely;
+  result.shifted = std::max(duration{}, result.replayed + recorded - replayed);
+  result.explained = detail::mean_wait_of(jobs, explained, known, jobs.size());
+  result.mean = wait_correction{.error = usual_wait_error}(
+      detail::consensus_of({result.scaled, result.shifted, result.explained}));
+  return result;
+}
+
+/// Fits the correction to all of a log's recorded `starts`, and back-tests the method on its
+/// halves.
+[[nodiscard]] inline wait_calibration wait_calibration_of(std::span<const cluster_job> jobs,
+                                                          std::span<const duration> starts,
+                                                          std::int64_t units) {
+  detail::check_record(jobs, starts, units);
+  const detail::wait_record record(jobs, starts);
+  const std::span<const cluster_job> kept = record.jobs;
+  const std::vector<duration> plain = replay(detail::requests_in(kept), units);
+  wait_calibration result{.recorded = detail::mean_wait_of(kept, record.starts, 0, kept.size()),
+                          .replayed = detail::mean_wait_of(kept, plain, 0, kept.size()),
+                          .left_out = std::ssize(jobs) - std::ssize(kept),
+                          .effects = site_effects_of(kept, record.starts, units)};
+  result.correction = detail::correction_between(result.replayed, result.recorded);
+  result.correction.error = usual_wait_error;
+  if (const std::size_t half = kept.size() / 2; half > 0) {
+    result.back_test = {wait_prediction_of(kept.subspan(half), kept.first(half),
+                                           std::span(record.starts).first(half), units),
+                        detail::mean_wait_of(kept, record.starts, half, kept.size())};
+    result.correction.error = std::max(usual_wait_error, result.back_test->error());
+  }
+  return result;
+}
+
+}  // namespace plenum

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+
+namespace plenum::detail {
+
+struct least_count {
+  std::int64_t best;
+  std::int64_t lowest_tried;  ///< Every count from this one up to `best`, which is left out, fails.
+};
+
+/// The least count from `least` on that passes, or `enough` if none below that does. A larger
+/// cluster can have longer waits, so bisection only finds a first answer; the counts below it are
+/// then tried in turn, until `effort` more is spent. `trial` has `passes(count)` and `effort()`.
+template <class Trial>
+least_count least_passing(Trial& trial, std::int64_t least, std::int64_t enough,
+                          std::int64_t effort) {
+  std::int64_t best = enough;
+  for (std::int64_t low = least; low < best;) {
+    const std::int64_t middle = std::midpoint(low, best);
+    if (trial.passes(middle)) {
+      best = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  const std::int64_t spent = trial.effort();
+  std::int64_t lowest_tried = std::max(least, best - 1);
+  while (lowest_tried > least && trial.effort() - spent < effort) {
+    if (trial.passes(--lowest_tried)) best = lowest_tried;
+  }
+  return {best, lowest_tried};
+}
+
+}  // namespace plenum::detail

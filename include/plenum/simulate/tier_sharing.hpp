@@ -1,0 +1,60 @@
+#pragma once
+
+// Shared against partitioned capacity.
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "plenum/simulate/service_envelope.hpp"
+
+namespace plenum {
+
+/// The node groups that each tier would have to itself, as positions in the cluster's.
+using tier_groups = std::map<std::int32_t, std::vector<std::size_t>>;
+
+/// Three ways to run the same jobs on the same nodes.
+struct tier_sharing {
+  service_envelope partitioned{};  ///< Each tier on its own nodes.
+  service_envelope shared{};       ///< All on all the nodes. Higher tiers only queue first.
+  service_envelope preempting{};   ///< And they stop lower ones, which protects production.
+};
+
+/// The model's partitions are replaced. Its preemption rule, or else `preempt_lower_tiers`, is used
+/// in the last case alone.
+[[nodiscard]] inline tier_sharing tier_sharing_of(std::span<const cluster_job> jobs,
+                                                  const queue_model& model,
+                                                  const std::vector<tier_promise>& promises,
+                                                  const tier_groups& split,
+                                                  std::int64_t threads = 1) {
+  queue_model shared = model;
+  shared.cluster.partitions.clear();
+  queue_model preempting = shared;
+  if (!model.policy.preemption) preempting.policy.preemption = preempt_lower_tiers{};
+  shared.policy.preemption.reset();
+  queue_model partitioned = shared;
+  std::map<std::int32_t, std::int32_t> partition_of;
+  for (const auto& [tier, groups] : split) {
+    partition_of[tier] = static_cast<std::int32_t>(partitioned.cluster.partitions.size());
+    partitioned.cluster.partitions.push_back({.groups = groups});
+  }
+  std::vector<cluster_job> together(jobs.begin(), jobs.end());
+  std::vector<cluster_job> apart = together;
+  for (cluster_job& job : together) job.partition = 0;
+  for (cluster_job& job : apart) {
+    detail::require(split.contains(job.tier), "cluster_job.tier", job.tier,
+                    "one that has node groups");
+    job.partition = partition_of[job.tier];
+  }
+  tier_sharing result;
+  detail::in_parallel(3, threads, [&](std::size_t i) {
+    if (i == 0) result.partitioned = service_envelope_of(apart, partitioned, promises);
+    if (i == 1) result.shared = service_envelope_of(together, shared, promises);
+    if (i == 2) result.preempting = service_envelope_of(together, preempting, promises);
+  });
+  return result;
+}
+
+}  // namespace plenum
