@@ -4,6 +4,7 @@
 #include "plenum/planning/assumption.hpp"
 #include "plenum/planning/cost_review.hpp"
 #include "plenum/planning/equipment_review.hpp"
+#include "plenum/planning/logged_jobs.hpp"
 #include "plenum/planning/measured_supply.hpp"
 #include "plenum/planning/pareto.hpp"
 #include "plenum/planning/queue_review.hpp"
@@ -12,3 +13,4 @@
 #include "plenum/planning/site.hpp"
 #include "plenum/planning/supply_account.hpp"
 #include "plenum/planning/usage_review.hpp"
+#include "plenum/planning/wait_review.hpp"

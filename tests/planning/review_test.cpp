@@ -1,5 +1,6 @@
 #include "plenum/planning/review.hpp"
 
+#include <array>
 #include <sstream>
 #include <string>
 
@@ -85,6 +86,47 @@ TEST_CASE("a short log is neither sized nor annualised") {
       "JobID|Submit|Start|ElapsedRaw|NCPUS\n1|1700000000|1700000000|2592000|1\n2|1702500000|"
       "1702500000|60|1\n");
   CHECK_FALSE(review_of(one_long_job).size);
+}
+
+/// Each morning, the same GPU jobs arrive together. Each is: nodes, GPUs on each, hours of wait and
+/// of run.
+job_log mornings(const std::vector<std::array<int, 4>>& jobs) {
+  std::string text = "JobID|Submit|Start|ElapsedRaw|AllocTRES\n";
+  for (int day = 0, id = 0; day < 16; ++day) {
+    const int submit = 1'700'000'000 + day * 86'400;
+    for (const auto [nodes, gpus, wait, hours] : jobs) {
+      text += fmt::format("{}|{}|{}|{}|cpu=8,gres/gpu={},node={}\n", ++id, submit,
+                          submit + wait * 3600, hours * 3600, nodes * gpus, nodes);
+    }
+  }
+  return log_of(text);
+}
+
+TEST_CASE("the size follows the recorded waits, and is marked if there are none") {
+  job_log log = mornings({{1, 8, 0, 1}, {1, 8, 3, 1}});  // a replay makes the second wait 1 h
+  const review slow = review_of(log, {.wait = 2_h});
+  CHECK(near(slow.correction().stretch, 3));
+  CHECK(near(slow.replayed->mean_wait(), 1.5_h));
+  CHECK((slow.size->queue.units == 16 && slow.size->low == 8 && slow.size->high == 16));
+  for (job_record& attempt : log.attempts) attempt.start = attempt.end = {};
+  const review blind = review_of(log, {.wait = 2_h});
+  CHECK((blind.size->queue.units == 8 && blind.size->high == 16));
+  CHECK(contains(to_markdown(blind), "an uncalibrated replay"));
+}
+
+TEST_CASE("the review names the one cause that a log was built with") {
+  const auto cause_of = [](const job_log& log, const site& place) {
+    return review_of(log, place).waits->diagnosis.cause;
+  };
+  const job_log in_turn = mornings({{1, 8, 0, 2}, {1, 8, 0, 2}, {1, 8, 2, 2}});
+  CHECK(cause_of(in_turn, {.units = 16}) == queue_cause::shortage);
+  CHECK(cause_of(in_turn, {.units = 24}) == queue_cause::policy);
+  CHECK(cause_of(in_turn, {.units = 16, .losses = {.data_staging = 60_pct}}) ==
+        queue_cause::data_path);
+  const job_log awkward = mornings({{1, 5, 0, 2}, {1, 5, 0, 2}, {1, 5, 2, 2}});
+  CHECK(contains(
+      to_markdown(review_of(awkward, {.units = 16})),
+      "fragmentation: perfect placement would remove 100 % of the wait, which is worth 8 GPUs"));
 }
 
 TEST_CASE("only a named machine gets watts and dollars") {

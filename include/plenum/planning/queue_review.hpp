@@ -10,6 +10,7 @@
 
 #include "plenum/planning/supply_account.hpp"
 #include "plenum/simulate/smallest_cluster.hpp"
+#include "plenum/simulate/wait_correction.hpp"
 #include "plenum/telemetry/detail/attempt_meter.hpp"
 #include "plenum/telemetry/requests.hpp"
 
@@ -71,10 +72,16 @@ class queue_reviewer {
   }
 
   /// Nothing, if the cluster cannot run some job.
-  [[nodiscard]] std::optional<queue_review> replayed(std::int64_t installed) const {
+  [[nodiscard]] std::optional<queue_review> replayed(std::int64_t installed,
+                                                     const wait_correction& correction) const {
     const std::int64_t units = schedulable_units(installed, losses_);
     if (units < largest_size(jobs_)) return std::nullopt;
-    return review(jobs_, replay(jobs_, units), installed);
+    queue_review result = review(jobs_, replay(jobs_, units), installed);
+    for (class_waits& each : result.waits) {
+      each.mean = correction(each.mean).likely;
+      each.tail = correction(each.tail).likely;
+    }
+    return result;
   }
 
  private:

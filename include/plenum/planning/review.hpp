@@ -14,6 +14,7 @@
 #include "plenum/planning/equipment_review.hpp"
 #include "plenum/planning/queue_review.hpp"
 #include "plenum/planning/usage_review.hpp"
+#include "plenum/planning/wait_review.hpp"
 #include "plenum/telemetry/complete_log.hpp"
 
 namespace plenum {
@@ -25,6 +26,10 @@ struct size_review {
   cluster_size search{};  ///< In the units that the scheduler must have.
   queue_review queue{};   ///< On those, with the site's maintenance and reserve installed on top.
   std::optional<equipment_review> equipment{};  ///< Absent if nobody named the machine.
+  /// The installed sizes at the two ends of the correction's error. With no calibration, the high
+  /// one is for waits five times the replay's, about the worst that real sites show.
+  std::int64_t low = 0;
+  std::int64_t high = 0;
 };
 
 /// What a log says of a cluster. A part that the evidence cannot support is absent.
@@ -52,6 +57,12 @@ struct review {
   std::string gpu_type{};           ///< Of the pool that is replayed and sized.
   std::int64_t of_other_types = 0;  ///< As in `logged_requests`.
   usage_review usage{};
+  std::optional<wait_review> waits{};  ///< Absent if today's size is unknown.
+
+  /// What has been applied to the waits of every replay above.
+  [[nodiscard]] wait_correction correction() const {
+    return waits && waits->calibration ? waits->calibration->correction : wait_correction{};
+  }
 };
 
 namespace detail {
@@ -113,17 +124,27 @@ inline size_review review_size(const review& so_far, const logged_requests& requ
   notes.assume("demand", "as in the log", "no growth, and none that the waits drove away");
   const std::optional<node> machine = named_machine(so_far.gpu_type, place, notes);
   const std::int64_t each = machine ? units_in(*machine, requests.unit) : 1;
-  const cluster_size found =
-      smallest_cluster(requests.jobs, {.target = so_far.target, .step = each});
-  std::int64_t nodes =
-      ceil_count(static_cast<double>(found.units / each) / schedulable_share(place.losses));
+  const wait_correction correction = so_far.correction();
+  const duration limit = replayed_limit(so_far.target.within, correction);
+  const auto nodes_for = [&](const cluster_size& size) {
+    return ceil_count(static_cast<double>(size.units / each) / schedulable_share(place.losses));
+  };
+  const size_search search{.target = {limit, so_far.target.share}, .step = each};
+  const cluster_size found = smallest_cluster(requests.jobs, search);
+  std::int64_t nodes = nodes_for(found);
   // Rounding up may leave the scheduler more units, and more units can lengthen waits.
-  queue_review queue = *queues.replayed(nodes * each);
-  while (!keeps(queue.waits, so_far.target.within)) queue = *queues.replayed(++nodes * each);
+  while (!keeps(queues.replayed(nodes * each, {})->waits, limit)) ++nodes;
 
-  size_review result{found, queue};
+  const auto nodes_if_off_by = [&](double factor) {
+    return nodes_for(
+        smallest_cluster(requests.jobs, {{limit / factor, search.target.share}, each, 0}));
+  };
+  size_review result{found, *queues.replayed(nodes * each, correction)};
+  result.low = each * std::min(nodes, nodes_if_off_by(1 / correction.error));
+  result.high =
+      each * std::max(nodes, nodes_if_off_by(correction.error > 1 ? correction.error : 5));
   if (!machine) return result;
-  const logged_demand demand{requests.unit, found.units, so_far.largest_job, *queue.supply};
+  const logged_demand demand{requests.unit, found.units, so_far.largest_job, *result.queue.supply};
   result.equipment = review_equipment(*machine, demand, place, notes);
   return result;
 }
@@ -174,7 +195,8 @@ inline void review_pool(review& result, const job_log& log, const evidence& seen
     supply = measure_supply(log, seen, pool, *result.units, place.measures.period, place.losses);
     result.recorded = queues.recorded(*result.units);
     if (result.recorded) result.recorded->supply = supply ? supply->account : std::nullopt;
-    result.replayed = queues.replayed(*result.units);
+    result.waits = wait_reviewer(log, requests, place).review(*result.units);
+    result.replayed = queues.replayed(*result.units, result.correction());
   }
   if (result.coverage >= shortest_sized_log)
     result.size = review_size(result, requests, queues, place, notes);

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "plenum/report/detail/diagnosis_sections.hpp"
 #include "plenum/report/detail/wording.hpp"
 #include "plenum/telemetry/read_options.hpp"
 
@@ -20,10 +21,16 @@ inline std::string with_nodes(std::int64_t units, const review& result) {
 inline std::string size_sentence(const review& result) {
   const size_review& size = *result.size;
   std::string text = fmt::format(
-      "{} is the smallest cluster{} on which a replay keeps the {} wait of every size of job "
+      "{} is the smallest cluster{} on which {} replay keeps the {} wait of every size of job "
       "within {}.",
       with_nodes(size.queue.units, result), size.search.ruled_out_from > 0 ? " found" : "",
+      is_calibrated(result) ? "a calibrated" : "an uncalibrated",
       percentile_name(result.target.share), result.target.within);
+  if (result.correction().delay >= result.target.within)
+    text += " That leaves out a delay that no capacity removes, and that breaks the target alone.";
+  text += size.low == size.high ? " The replay's error does not change that."
+                                : fmt::format(" Given its error, the range is {} to {}.",
+                                              whole(size.low), whole(size.high));
   if (size.search.ruled_out_from > 0)
     text += fmt::format(" Sizes under {} were only sampled.", whole(size.search.ruled_out_from));
   if (size.queue.units > size.search.units) {
@@ -42,22 +49,15 @@ inline std::string size_sentence(const review& result) {
 }
 
 inline std::string today_sentence(const review& result) {
-  const std::string today = sized(*result.units, result);
-  if (!result.replayed)
-    return fmt::format("Today's {} cannot run the largest job, which takes {}.", today,
-                       whole(result.largest_job));
-  const duration replayed = result.replayed->mean_wait();
-  if (!result.recorded)
-    return "The log records no waits, so nothing shows how well the replay matches this cluster.";
-  const duration recorded = result.recorded->mean_wait();
-  std::string text =
-      fmt::format("On today's {}, the mean wait is {:.3} as recorded and {:.3} as replayed.", today,
-                  recorded, replayed);
-  if (result.size && recorded > 1.25 * replayed)
-    text += " The replay is kinder than the real scheduler, so the size is likely to be too low.";
-  if (result.size && replayed > 1.25 * recorded)
-    text += " The replay is harsher than the real scheduler, so the size may be too high.";
-  return text;
+  std::string text;
+  if (result.units && !result.replayed) {
+    text = fmt::format("Today's {} cannot run the largest job, which takes {}. ",
+                       sized(*result.units, result), whole(result.largest_job));
+  }
+  if (is_calibrated(result)) return text + calibration_sentence(result);
+  return text +
+         "The log records no waits, or too few, so the replay is uncalibrated. At real sites, "
+         "waits have been up to five times those of a replay.";
 }
 
 inline std::string running_sentence(const review& result) {
@@ -110,13 +110,14 @@ inline section answer_section(const review& result) {
     const std::optional<equipment_review>& equipment = result.size->equipment;
     if (equipment && !equipment->limits.empty()) part.add(limits_sentence(*equipment));
   }
-  if (result.units) part.add(today_sentence(result));
+  if (result.units || result.size) part.add(today_sentence(result));
   if (result.of_other_types > 0) {
     part.add(fmt::format(
         "Unlike GPUs are not one pool: the replay, the size and the effective supply are for those "
         "of {} alone, without {} on other types.",
         type_name(result.gpu_type), counted(result.of_other_types, "job")));
   }
+  if (result.waits) part.add(cause_sentence(result));
   return part;
 }
 

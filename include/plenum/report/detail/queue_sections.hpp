@@ -17,14 +17,15 @@ struct queue_column {
   const queue_review* queue;
 };
 
-inline std::vector<queue_column> queue_columns(const review& result) {
+inline std::vector<queue_column> queue_columns(const review& result,
+                                               std::string_view replay = "replayed") {
   std::vector<queue_column> columns;
   const auto add = [&columns](std::string_view what, const queue_review& queue) {
     columns.push_back({fmt::format("{} on {}", what, whole(queue.units)), &queue});
   };
   if (result.recorded) add("recorded", *result.recorded);
-  if (result.replayed) add("replayed", *result.replayed);
-  if (result.size && result.size->queue.units != result.units) add("replayed", result.size->queue);
+  if (result.replayed) add(replay, *result.replayed);
+  if (result.size && result.size->queue.units != result.units) add(replay, result.size->queue);
   return columns;
 }
 
@@ -35,10 +36,16 @@ inline std::string tail_cell(const queue_review& queue, std::int64_t smallest, d
 }
 
 inline section waits_section(const review& result) {
-  const std::vector<queue_column> columns = queue_columns(result);
+  const std::vector<queue_column> columns =
+      queue_columns(result, is_calibrated(result) ? "predicted" : "replayed");
   table grid{"<>", {fmt::format("{}s in a job", noun_of(result.unit)), "jobs"}};
   std::vector<std::string> means{"mean of all", whole(result.jobs_replayed)};
+  std::vector<std::string> errors{"error, either way", ""};
+  const std::string error = is_calibrated(result)
+                                ? fmt::format("a factor of {:.1f}", result.correction().error)
+                                : "uncalibrated";
   for (const queue_column& column : columns) {
+    errors.push_back(result.recorded && column.queue == &*result.recorded ? "" : error);
     grid.alignment += '>';
     grid.header.push_back(column.title);
     means.push_back(fmt::format("{:.3}", column.queue->mean_wait()));
@@ -51,6 +58,7 @@ inline section waits_section(const review& result) {
       row.push_back(tail_cell(*column.queue, sizes.smallest, result.target.within));
   }
   grid.rows.push_back(means);
+  grid.rows.push_back(errors);
   return {"Waits",
           {fmt::format("The {} wait of each size of job, against a target of {}.",
                        percentile_name(result.target.share), result.target.within),

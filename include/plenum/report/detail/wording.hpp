@@ -28,6 +28,10 @@ inline std::string sized(std::int64_t count, const review& result) {
   return counted(count, (result.gpu_type.empty() ? "untyped" : result.gpu_type) + " GPU");
 }
 
+inline bool is_calibrated(const review& result) {
+  return result.waits && result.waits->calibration;
+}
+
 inline std::string percentile_name(fraction share) { return "p" + significant(share * 100, 4); }
 
 }  // namespace plenum::detail
