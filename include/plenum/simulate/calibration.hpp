@@ -68,7 +68,8 @@ struct wait_record {
   std::vector<duration> starts;
 
   wait_record(std::span<const cluster_job> all, std::span<const duration> all_starts) {
-    const arrival_order queue(requests_in(all));
+    const std::vector<job_request> requests = requests_in(all);
+    const arrival_order queue(requests);
     duration opens = std::ranges::min(all_starts) - 24_h;
     if (queue.jobs.back().submit < opens) opens = queue.jobs.front().submit;
     for (std::size_t i = 0; i < all.size(); ++i) {

@@ -51,7 +51,7 @@ inline std::vector<job_request> requests_in(std::span<const cluster_job> jobs) {
 class effect_finder {
  public:
   effect_finder(std::span<const cluster_job> jobs, std::int64_t units)
-      : jobs_(jobs), queue_(requests_in(jobs)), units_(units) {}
+      : jobs_(jobs), requests_(requests_in(jobs)), queue_(requests_), units_(units) {}
 
   site_effects find(std::span<const duration> starts) {
     const duration last = queue_.jobs.back().submit;
@@ -142,7 +142,8 @@ class effect_finder {
   }
 
   std::span<const cluster_job> jobs_;
-  arrival_order queue_;
+  std::vector<job_request> requests_;
+  arrival_order queue_;  ///< May be a view of `requests_`.
   std::int64_t units_;
   site_effects found_;
   std::map<std::int32_t, user_state> users_;
