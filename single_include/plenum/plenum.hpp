@@ -15801,6 +15801,133 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
 
 }  // namespace detail
 }  // namespace plenum
+// ---- plenum/planning/logged_jobs.hpp
+
+// From a log's records to the jobs that calibration and what-ifs take.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+// ---- plenum/simulate/cluster_job.hpp
+
+#include <cstdint>
+
+namespace plenum {
+
+/// A job for `schedule_of`. It begins with the fields of a `job_request`. Amounts are totals, which
+/// are split evenly over its nodes and rounded up. It gets all of them at once or none.
+struct cluster_job {
+  duration submit{};
+  std::int64_t size = 0;  ///< In the cluster's scarce unit. May be 0 if it asks for cores.
+  duration run = detail::required<duration>;
+  duration limit{};        ///< The time that it asked for; raised to `run` if that is longer.
+  std::int64_t nodes = 0;  ///< 0 means as few of its partition's largest nodes as hold it.
+  core_count cores{};
+  data_size memory{};
+  data_size input{};      ///< Staged at the start of every attempt, while it holds its nodes.
+  duration hold{};        ///< From submission until it may start: dependencies, begin times.
+  duration checkpoint{};  ///< Work is saved this often; 0 means never.
+  duration idle{};        ///< The last part of `run`, in which it holds its nodes unused.
+  std::int32_t user = 0;  ///< Users, accounts and QOS have any numbers from 0 up.
+  std::int32_t account = 0;
+  std::int32_t qos = 0;
+  std::int32_t partition = 0;    ///< A position in `scheduled_cluster::partitions`.
+  std::int32_t tier = 0;         ///< Higher tiers come first in the queue, whatever the order.
+  std::int32_t reservation = 0;  ///< The `node_window::reservation` that it may use, or 0.
+  bool exclusive = false;        ///< It shares no node.
+};
+
+namespace detail {
+
+/// Bounds the nodes of a job or a cluster.
+inline constexpr std::int32_t most_nodes_simulated = 10'000'000;
+/// Bounds units and cores, so that their sums over a cluster cannot overflow.
+inline constexpr std::int64_t most_units = 100'000'000;
+
+constexpr void require_nodes(const char* field, std::int64_t nodes) {
+  require(nodes >= 0 && nodes <= most_nodes_simulated, field, nodes, "from 0 to 10,000,000");
+}
+
+template <class T>
+constexpr void require_amount(const char* field, T amount) {
+  require(base_of(amount) >= 0 && base_of(amount) <= most_units, field, amount,
+          "from 0 to 100,000,000");
+}
+
+constexpr void require_memory(const char* field, data_size memory) {
+  require(memory.base >= 0 && memory.base <= 1e17, field, memory, "from 0 to 100 PB");
+}
+
+constexpr void require_finite(const char* field, duration time) {
+  require(time.base > -infinity && time.base < infinity, field, time, "finite");
+}
+
+constexpr void check(const cluster_job& job) {
+  require_finite("cluster_job.submit", job.submit);
+  require_amount("cluster_job.size", job.size);
+  require_amount("cluster_job.cores", job.cores);
+  require(job.size > 0 || job.cores.base > 0, "cluster_job.size", job.size,
+          "above zero in a job without cores");
+  require_positive("cluster_job.run", job.run);
+  require_non_negative("cluster_job.limit", job.limit);
+  require_nodes("cluster_job.nodes", job.nodes);
+  require_memory("cluster_job.memory", job.memory);
+  require_non_negative("cluster_job.input", job.input);
+  require_non_negative("cluster_job.hold", job.hold);
+  require_non_negative("cluster_job.checkpoint", job.checkpoint);
+  require(job.idle.base >= 0 && job.idle <= job.run, "cluster_job.idle", job.idle,
+          "from 0 to the run time");
+  require_non_negative("cluster_job.user", job.user);
+  require_non_negative("cluster_job.account", job.account);
+  require_non_negative("cluster_job.qos", job.qos);
+  require_non_negative("cluster_job.reservation", job.reservation);
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// The jobs of `logged_requests`, in its order, with who ran them and when.
+struct logged_jobs {
+  /// They ask only for units. Users, accounts and QOS are numbered as they first appear.
+  std::vector<cluster_job> jobs{};
+  std::vector<std::optional<duration>> starts{};  ///< Absent if unknown, or before the job arrived.
+  std::vector<name_id> qos{};                     ///< The name of each QOS number.
+};
+
+/// `requests` is `requests_of(log)`, or some of it.
+[[nodiscard]] inline logged_jobs logged_jobs_of(const job_log& log,
+                                                const logged_requests& requests) {
+  using numbering = std::unordered_map<name_id, std::int32_t>;
+  const auto number = [](numbering& known, name_id name) {
+    return known.try_emplace(name, static_cast<std::int32_t>(known.size())).first->second;
+  };
+  numbering users;
+  numbering accounts;
+  numbering qos;
+  logged_jobs result;
+  for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
+    const job_request& job = requests.jobs[i];
+    const job_record& attempt = log.attempts.at(requests.attempts.at(i));
+    result.jobs.push_back({.submit = job.submit,
+                           .size = job.size,
+                           .run = job.run,
+                           .limit = job.limit,
+                           .user = number(users, attempt.user),
+                           .account = number(accounts, attempt.account),
+                           .qos = number(qos, attempt.qos)});
+    if (qos.size() > result.qos.size()) result.qos.push_back(attempt.qos);
+    const bool is_timed = attempt.start && *attempt.start >= job.submit;
+    result.starts.push_back(is_timed ? std::optional(*attempt.start) : std::nullopt);
+  }
+  return result;
+}
+
+}  // namespace plenum
 // ---- plenum/planning/measured_supply.hpp
 
 // The effective-supply waterfall of one pool, as its logs show it.
@@ -17054,6 +17181,43 @@ requires(sizeof...(Measures) > 0)
 #include <span>
 #include <vector>
 
+// ---- plenum/simulate/detail/least_passing.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+
+namespace plenum::detail {
+
+struct least_count {
+  std::int64_t best;
+  std::int64_t lowest_tried;  ///< Every count from this one up to `best`, which is left out, fails.
+};
+
+/// The least count from `least` on that passes, or `enough` if none below that does. A larger
+/// cluster can have longer waits, so bisection only finds a first answer; the counts below it are
+/// then tried in turn, until `effort` more is spent. `trial` has `passes(count)` and `effort()`.
+template <class Trial>
+least_count least_passing(Trial& trial, std::int64_t least, std::int64_t enough,
+                          std::int64_t effort) {
+  std::int64_t best = enough;
+  for (std::int64_t low = least; low < best;) {
+    const std::int64_t middle = std::midpoint(low, best);
+    if (trial.passes(middle)) {
+      best = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  const std::int64_t spent = trial.effort();
+  std::int64_t lowest_tried = std::max(least, best - 1);
+  while (lowest_tried > least && trial.effort() - spent < effort) {
+    if (trial.passes(--lowest_tried)) best = lowest_tried;
+  }
+  return {best, lowest_tried};
+}
+
+}  // namespace plenum::detail
 // ---- plenum/simulate/replay.hpp
 
 #include <cstddef>
@@ -17576,84 +17740,6 @@ class job_queue {
 #include <cstddef>
 #include <cstdint>
 #include <vector>
-
-// ---- plenum/simulate/cluster_job.hpp
-
-#include <cstdint>
-
-namespace plenum {
-
-/// A job for `schedule_of`. It begins with the fields of a `job_request`. Amounts are totals, which
-/// are split evenly over its nodes and rounded up. It gets all of them at once or none.
-struct cluster_job {
-  duration submit{};
-  std::int64_t size = 0;  ///< In the cluster's scarce unit. May be 0 if it asks for cores.
-  duration run = detail::required<duration>;
-  duration limit{};        ///< The time that it asked for; raised to `run` if that is longer.
-  std::int64_t nodes = 0;  ///< 0 means as few of its partition's largest nodes as hold it.
-  core_count cores{};
-  data_size memory{};
-  data_size input{};      ///< Staged at the start of every attempt, while it holds its nodes.
-  duration hold{};        ///< From submission until it may start: dependencies, begin times.
-  duration checkpoint{};  ///< Work is saved this often; 0 means never.
-  duration idle{};        ///< The last part of `run`, in which it holds its nodes unused.
-  std::int32_t user = 0;  ///< Users, accounts and QOS have any numbers from 0 up.
-  std::int32_t account = 0;
-  std::int32_t qos = 0;
-  std::int32_t partition = 0;    ///< A position in `scheduled_cluster::partitions`.
-  std::int32_t tier = 0;         ///< Higher tiers come first in the queue, whatever the order.
-  std::int32_t reservation = 0;  ///< The `node_window::reservation` that it may use, or 0.
-  bool exclusive = false;        ///< It shares no node.
-};
-
-namespace detail {
-
-/// Bounds the nodes of a job or a cluster.
-inline constexpr std::int32_t most_nodes_simulated = 10'000'000;
-/// Bounds units and cores, so that their sums over a cluster cannot overflow.
-inline constexpr std::int64_t most_units = 100'000'000;
-
-constexpr void require_nodes(const char* field, std::int64_t nodes) {
-  require(nodes >= 0 && nodes <= most_nodes_simulated, field, nodes, "from 0 to 10,000,000");
-}
-
-template <class T>
-constexpr void require_amount(const char* field, T amount) {
-  require(base_of(amount) >= 0 && base_of(amount) <= most_units, field, amount,
-          "from 0 to 100,000,000");
-}
-
-constexpr void require_memory(const char* field, data_size memory) {
-  require(memory.base >= 0 && memory.base <= 1e17, field, memory, "from 0 to 100 PB");
-}
-
-constexpr void require_finite(const char* field, duration time) {
-  require(time.base > -infinity && time.base < infinity, field, time, "finite");
-}
-
-constexpr void check(const cluster_job& job) {
-  require_finite("cluster_job.submit", job.submit);
-  require_amount("cluster_job.size", job.size);
-  require_amount("cluster_job.cores", job.cores);
-  require(job.size > 0 || job.cores.base > 0, "cluster_job.size", job.size,
-          "above zero in a job without cores");
-  require_positive("cluster_job.run", job.run);
-  require_non_negative("cluster_job.limit", job.limit);
-  require_nodes("cluster_job.nodes", job.nodes);
-  require_memory("cluster_job.memory", job.memory);
-  require_non_negative("cluster_job.input", job.input);
-  require_non_negative("cluster_job.hold", job.hold);
-  require_non_negative("cluster_job.checkpoint", job.checkpoint);
-  require(job.idle.base >= 0 && job.idle <= job.run, "cluster_job.idle", job.idle,
-          "from 0 to the run time");
-  require_non_negative("cluster_job.user", job.user);
-  require_non_negative("cluster_job.account", job.account);
-  require_non_negative("cluster_job.qos", job.qos);
-  require_non_negative("cluster_job.reservation", job.reservation);
-}
-
-}  // namespace detail
-}  // namespace plenum
 
 namespace plenum::detail {
 
@@ -20150,8 +20236,8 @@ namespace detail {
 /// Tries one size after another on the same jobs, and stops each replay once it is lost.
 class size_trial {
  public:
-  size_trial(std::span<const job_request> jobs, wait_target target)
-      : queue_(jobs), target_(target) {
+  size_trial(std::span<const job_request> jobs, wait_target target, std::int64_t step)
+      : queue_(jobs), target_(target), step_(step) {
     std::array<std::int64_t, size_classes> counts{};
     for (const job_request& job : jobs) ++counts[size_class_of(job.size)];
     for (std::size_t c = 0; c < size_classes; ++c) {
@@ -20161,9 +20247,9 @@ class size_trial {
     }
   }
 
-  bool passes(std::int64_t units) {
+  bool passes(std::int64_t steps) {
     std::array<std::int64_t, size_classes> allowance = may_be_late_;
-    pool_scheduler scheduler(queue_.jobs, units, true);
+    pool_scheduler scheduler(queue_.jobs, steps * step_, true);
     const bool finished = scheduler.run([&](std::size_t index, duration start) {
       const job_request& job = queue_.jobs[index];
       return start - job.submit <= target_.within || --allowance[size_class_of(job.size)] >= 0;
@@ -20179,6 +20265,7 @@ class size_trial {
  private:
   arrival_order queue_;
   wait_target target_;
+  std::int64_t step_;
   std::array<std::int64_t, size_classes> may_be_late_{};
   std::int64_t effort_ = 0;
 };
@@ -20200,31 +20287,69 @@ inline std::int64_t peak_demand(std::span<const job_request> jobs) {
   detail::check(search.target);
   detail::require_positive("size_search.step", search.step);
   detail::require_non_negative("size_search.effort", search.effort);
-  detail::size_trial trial(jobs, search.target);
+  detail::check(jobs);
 
   // Units beyond a multiple of every job's size are never used.
   std::int64_t grain = 0;
   for (const job_request& job : jobs) grain = std::gcd(grain, job.size);
   const std::int64_t step = grain % search.step == 0 ? grain : search.step;
 
-  std::int64_t best = detail::divide_up(detail::peak_demand(jobs), step);
+  detail::size_trial trial(jobs, search.target, step);
+  const std::int64_t enough = detail::divide_up(detail::peak_demand(jobs), step);
   const std::int64_t least = detail::divide_up(detail::largest_size(jobs), step);
-  for (std::int64_t low = least; low < best;) {
-    const std::int64_t middle = std::midpoint(low, best);
-    if (trial.passes(middle * step)) {
-      best = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  const std::int64_t spent = trial.effort();
-  std::int64_t lowest_tried = std::max(least, best - 1);
-  while (lowest_tried > least && trial.effort() - spent < search.effort) {
-    if (trial.passes(--lowest_tried * step)) best = lowest_tried;
-  }
+  const auto [best, lowest_tried] = detail::least_passing(trial, least, enough, search.effort);
   return {best * step, lowest_tried == least ? 0 : lowest_tried * step};
 }
 
+}  // namespace plenum
+// ---- plenum/simulate/wait_correction.hpp
+
+#include <algorithm>
+
+namespace plenum {
+
+/// A predicted wait with its 80 % interval. An uncalibrated one has no width.
+struct wait_estimate {
+  duration likely{};
+  duration low{};
+  duration high{};
+};
+
+/// Turns a simulated wait into the one to expect at a site. The default changes nothing.
+struct wait_correction {
+  double stretch = 1;
+  duration delay{};  ///< Added after stretching. No capacity removes it.
+  double error = 1;  ///< The factor, either way, that holds about 80 % of predictions.
+
+  /// The wait to expect for a simulated one.
+  [[nodiscard]] constexpr wait_estimate operator()(duration simulated) const {
+    const duration likely = stretch * simulated + delay;
+    return {likely, likely / error, likely * error};
+  }
+};
+
+namespace detail {
+
+constexpr void check(const wait_correction& correction) {
+  require_positive("wait_correction.stretch", correction.stretch);
+  require_non_negative("wait_correction.delay", correction.delay);
+  require(correction.error >= 1 && correction.error < infinity, "wait_correction.error",
+          correction.error, "1 or more");
+}
+
+/// Published logs need a stretch of 1.4 to 4.4. One far beyond that is a ratio to almost nothing:
+/// such waits do not come from the queue, so the rest is a delay.
+inline constexpr double most_stretch = 6;
+
+/// The correction that turns one mean wait into another.
+constexpr wait_correction correction_between(duration simulated, duration recorded) {
+  if (simulated.base <= 0) return {.delay = recorded};
+  const double stretch = std::clamp<double>(recorded / simulated, 1 / most_stretch, most_stretch);
+  return {stretch, stretch < most_stretch ? duration{}
+                                          : std::max(duration{}, recorded - stretch * simulated)};
+}
+
+}  // namespace detail
 }  // namespace plenum
 
 namespace plenum {
@@ -20285,10 +20410,16 @@ class queue_reviewer {
   }
 
   /// Nothing, if the cluster cannot run some job.
-  [[nodiscard]] std::optional<queue_review> replayed(std::int64_t installed) const {
+  [[nodiscard]] std::optional<queue_review> replayed(std::int64_t installed,
+                                                     const wait_correction& correction) const {
     const std::int64_t units = schedulable_units(installed, losses_);
     if (units < largest_size(jobs_)) return std::nullopt;
-    return review(jobs_, replay(jobs_, units), installed);
+    queue_review result = review(jobs_, replay(jobs_, units), installed);
+    for (class_waits& each : result.waits) {
+      each.mean = correction(each.mean).likely;
+      each.tail = correction(each.tail).likely;
+    }
+    return result;
   }
 
  private:
@@ -21202,6 +21333,998 @@ inline usage_review review_usage(const job_log& log, const evidence& seen,
 
 }  // namespace detail
 }  // namespace plenum
+// ---- plenum/planning/wait_review.hpp
+
+// A review's calibration and diagnosis.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/calibration.hpp
+
+// A textbook replay understates real waits. This learns by how much from the waits that a site
+// recorded, and tests that on jobs that it did not learn from.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/simulate/site_effects.hpp
+
+// What a recorded schedule shows of the outages, limits and holds that no log states.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/quotas.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+/// A cap on what the jobs of one user, account, QOS, partition or tier hold at once.
+struct job_quota {
+  std::int32_t cluster_job::*per = &cluster_job::user;  ///< The field that groups the jobs.
+  std::optional<std::int32_t> only{};  ///< The one value of it that is capped; else each is.
+  std::optional<std::int64_t> units{};
+  std::optional<std::int64_t> jobs{};
+};
+
+/// An `admission_rule`: a job may start if it breaks none of the quotas.
+class quotas {
+ public:
+  quotas(std::initializer_list<job_quota> caps) : quotas(std::vector(caps)) {}
+  explicit quotas(std::vector<job_quota> caps) : caps_(std::move(caps)), held_(caps_.size()) {
+    for (std::size_t i = 0; i < caps_.size(); ++i) {
+      const job_quota& cap = caps_[i];
+      if (cap.per == nullptr) detail::fail("job_quota.per is null; it must name a field of a job");
+      detail::require_non_negative("job_quota.units", cap.units);
+      detail::require_non_negative("job_quota.jobs", cap.jobs);
+      if (cap.only) {
+        own_caps_[*cap.only].push_back(i);
+      } else {
+        common_caps_.push_back(i);
+      }
+      if (cap.only && std::ranges::count(fields_, cap.per) == 0) fields_.push_back(cap.per);
+    }
+  }
+
+  bool admits(const cluster_job& job, duration) {
+    bool within = true;
+    for_each_cap(job, [&](const job_quota& cap, const holding& held) {
+      within = within && (!cap.units || held.units + job.size <= *cap.units) &&
+               (!cap.jobs || held.jobs < *cap.jobs);
+    });
+    return within;
+  }
+
+  void started(const cluster_job& job, duration) { count(job, 1); }
+  void stopped(const cluster_job& job, duration) { count(job, -1); }
+
+ private:
+  struct holding {
+    std::int64_t units = 0;
+    std::int64_t jobs = 0;
+  };
+
+  /// Looks the caps up, as a site may have one for each of thousands of users.
+  template <class Visit>
+  void for_each_cap(const cluster_job& job, Visit visit) {
+    for (const std::size_t i : common_caps_) visit(caps_[i], held_[i][job.*caps_[i].per]);
+    for (const auto field : fields_) {
+      const auto own = own_caps_.find(job.*field);
+      if (own == own_caps_.end()) continue;
+      for (const std::size_t i : own->second) {
+        if (caps_[i].per == field) visit(caps_[i], held_[i][job.*field]);
+      }
+    }
+  }
+
+  void count(const cluster_job& job, std::int64_t sign) {
+    for_each_cap(job, [&](const job_quota&, holding& held) {
+      held = {held.units + sign * job.size, held.jobs + sign};
+    });
+  }
+
+  std::vector<job_quota> caps_;
+  std::vector<std::unordered_map<std::int32_t, holding>> held_;  ///< By cap, then by its field.
+  std::vector<std::size_t> common_caps_;
+  std::unordered_map<std::int32_t, std::vector<std::size_t>> own_caps_;
+  std::vector<std::int32_t cluster_job::*> fields_;
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// The most units that were held on a day when jobs asked for more than there are.
+struct usable_day {
+  duration from{};
+  std::int64_t units = 0;
+};
+
+/// All of it is inferred, from the first submission to the last.
+struct site_effects {
+  duration period{};
+  std::vector<usable_day> usable{};
+  std::vector<node_window>
+      outages{};  ///< Spells of an hour or more with jobs waiting, none running.
+  /// A user's greatest number of running jobs, if it was reached again and again while more of that
+  /// user's jobs waited and there was room.
+  std::vector<job_quota> limits{};
+  /// For each job: until a later one, no smaller and no shorter, last started and left room for it.
+  std::vector<duration> holds{};
+};
+
+namespace detail {
+
+inline std::vector<job_request> requests_in(std::span<const cluster_job> jobs) {
+  std::vector<job_request> requests;
+  requests.reserve(jobs.size());
+  for (const cluster_job& job : jobs)
+    requests.push_back({job.submit + job.hold, job.size, job.run, job.limit});
+  return requests;
+}
+
+/// Follows the events of a recorded schedule.
+class effect_finder {
+ public:
+  effect_finder(std::span<const cluster_job> jobs, std::int64_t units)
+      : jobs_(jobs), requests_(requests_in(jobs)), queue_(requests_), units_(units) {}
+
+  site_effects find(std::span<const duration> starts) {
+    const duration last = queue_.jobs.back().submit;
+    found_.period = last - queue_.jobs.front().submit;
+    found_.holds.resize(jobs_.size());
+    const std::vector<job_event> events = events_of(queue_, starts, {});
+    for (std::size_t i = 0; i < events.size(); ++i) {
+      const duration now = events[i].time;
+      apply(events[i]);
+      if (i + 1 < events.size() && events[i + 1].time == now) continue;
+      note_outage(now, last);
+      if (now <= last) note_capacity(now);
+    }
+    for (const auto& [from, day] : days_) {
+      if (day.crowded) found_.usable.push_back({from, day.peak});
+    }
+    for (const auto& [id, user] : users_) {
+      if (user.stopped_at_peak >= evidence_of_limit)
+        found_.limits.push_back({.only = id, .jobs = user.peak});
+    }
+    return found_;
+  }
+
+ private:
+  static constexpr std::int64_t evidence_of_limit = 3;
+  static constexpr std::size_t starts_searched = 2000;  ///< Keeps the search linear in the jobs.
+  static constexpr duration same_pass = 1_min;          ///< Starts this close have no real order.
+
+  struct user_state {
+    std::int64_t waiting = 0, running = 0, peak = 0, stopped_at_peak = 0;
+  };
+  struct day_state {
+    std::int64_t peak = 0;
+    bool crowded = false;
+  };
+  struct past_start {
+    duration time;
+    const job_request* job;
+    std::int64_t idle_after;
+  };
+
+  void apply(const job_event& event) {
+    const job_request& job = queue_.jobs[event.job];
+    const std::size_t position = queue_.positions[event.job];
+    user_state& user = users_[jobs_[position].user];
+    if (event.what == job_event::step::arrives) {
+      wanted_ += job.size;
+      ++user.waiting;
+    } else if (event.what == job_event::step::ends) {
+      held_ -= job.size;
+      --user.running;
+    } else {
+      wanted_ -= job.size;
+      held_ += job.size;
+      --user.waiting;
+      if (++user.running > user.peak) user = {user.waiting, user.running, user.running, 0};
+      if (user.running == user.peak && user.waiting > 0 && held_ + job.size <= units_)
+        ++user.stopped_at_peak;
+      found_.holds[position] = hold_of(job, event.time);
+      starts_.push_back({event.time, &job, units_ - held_});
+    }
+  }
+
+  [[nodiscard]] duration hold_of(const job_request& job, duration start) const {
+    for (std::size_t back = 1; back <= std::min(starts_.size(), starts_searched); ++back) {
+      const auto& [time, other, idle_after] = starts_[starts_.size() - back];
+      if (time <= job.submit) break;
+      if (time < start - same_pass && other->submit > job.submit && other->size >= job.size &&
+          other->limit >= job.limit && idle_after >= job.size)
+        return time - job.submit;
+    }
+    return {};
+  }
+
+  void note_outage(duration now, duration last) {
+    if (held_ == 0 && wanted_ > 0) {
+      down_since_ = std::min(down_since_, now);
+      return;
+    }
+    if (now - down_since_ >= 1_h && now <= last)
+      found_.outages.push_back({down_since_, now - down_since_});
+    down_since_ = duration{infinity};
+  }
+
+  void note_capacity(duration now) {
+    day_state& day = days_[std::floor(now / 24_h) * 24_h];
+    day = {std::max(day.peak, held_), day.crowded || held_ + wanted_ > units_};
+  }
+
+  std::span<const cluster_job> jobs_;
+  std::vector<job_request> requests_;
+  arrival_order queue_;  ///< May be a view of `requests_`.
+  std::int64_t units_;
+  site_effects found_;
+  std::map<std::int32_t, user_state> users_;
+  std::map<duration, day_state> days_;
+  std::vector<past_start> starts_;
+  duration down_since_{infinity};
+  std::int64_t held_ = 0;
+  std::int64_t wanted_ = 0;
+};
+
+inline void check_record(std::span<const cluster_job> jobs, std::span<const duration> starts,
+                         std::int64_t units) {
+  require_positive("the number of recorded jobs", jobs.size());
+  require(starts.size() == jobs.size(), "the number of starts", starts.size(), "that of the jobs");
+  require_positive("units", units);
+  for (std::size_t i = 0; i < jobs.size(); ++i)
+    require_non_negative("a job's wait", starts[i] - (jobs[i].submit + jobs[i].hold));
+}
+
+}  // namespace detail
+
+/// `starts` has the recorded start of each job, on a machine of `units`.
+[[nodiscard]] inline site_effects site_effects_of(std::span<const cluster_job> jobs,
+                                                  std::span<const duration> starts,
+                                                  std::int64_t units) {
+  detail::check_record(jobs, starts, units);
+  return detail::effect_finder(jobs, units).find(starts);
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// The factor, either way, taken to hold 80 % of predicted mean waits. docs/what-if.md measures it.
+inline constexpr double usual_wait_error = 1.7;
+
+/// The mean wait of later jobs. Each of three readings of the gap between past waits and their
+/// replay fails on some logs, so the prediction is their geometric mean, with none counted as more
+/// than a factor of 2 from the middle one.
+struct wait_prediction {
+  wait_estimate mean{};
+  duration replayed{};   ///< Under plain EASY backfilling.
+  duration scaled{};     ///< If the gap grows with the queue: times the past's ratio.
+  duration shifted{};    ///< If it does not: plus the past's difference.
+  duration explained{};  ///< Replayed with the past's outages, limits and holds. Nothing is fitted.
+};
+
+/// A prediction from the first half of a log's jobs, and what the second half recorded.
+struct wait_back_test {
+  wait_prediction predicted{};
+  duration recorded{};
+
+  /// The factor between the two, 1 or more. A minute is added to both, since a ratio between waits
+  /// of seconds says nothing.
+  [[nodiscard]] constexpr double error() const {
+    const double ratio = (predicted.mean.likely + 1_min) / (recorded + 1_min);
+    return std::max(ratio, 1 / ratio);
+  }
+};
+
+/// What a whole log teaches.
+struct wait_calibration {
+  /// For replays under EASY on one pool. Its error is the back-test's, if that is above the usual.
+  wait_correction correction{};
+  duration recorded{};  ///< The mean wait that it is fitted to.
+  duration replayed{};
+  /// Jobs left out for arriving over a day before any started: the log lacks what ran then.
+  std::int64_t left_out = 0;
+  site_effects effects{};
+  std::optional<wait_back_test> back_test{};  ///< Absent for a single job.
+};
+
+namespace detail {
+
+/// Jobs and their recorded starts, in order of arrival and without the log's incomplete opening.
+struct wait_record {
+  std::vector<cluster_job> jobs;
+  std::vector<duration> starts;
+
+  wait_record(std::span<const cluster_job> all, std::span<const duration> all_starts) {
+    const std::vector<job_request> requests = requests_in(all);
+    const arrival_order queue(requests);
+    duration opens = std::ranges::min(all_starts) - 24_h;
+    if (queue.jobs.back().submit < opens) opens = queue.jobs.front().submit;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      if (queue.jobs[i].submit < opens) continue;
+      jobs.push_back(all[queue.positions[i]]);
+      starts.push_back(all_starts[queue.positions[i]]);
+    }
+  }
+};
+
+/// Over the jobs from `first` up to `last`, which is left out.
+inline duration mean_wait_of(std::span<const cluster_job> jobs, std::span<const duration> starts,
+                             std::size_t first, std::size_t last) {
+  duration sum;
+  for (std::size_t i = first; i < last; ++i) sum += starts[i] - (jobs[i].submit + jobs[i].hold);
+  return sum / static_cast<double>(last - first);
+}
+
+/// The past jobs keep their holds. A later one draws that of a past job of like size and limit.
+inline void add_holds(std::span<cluster_job> jobs, std::span<const duration> holds) {
+  const auto kind_of = [](const cluster_job& job) {
+    return std::pair(std::ilogb(static_cast<double>(job.size)) / 3,
+                     std::ilogb(job.limit.base + 1) / 2);
+  };
+  std::map<std::pair<int, int>, std::vector<duration>> seen;
+  random_stream random(1);
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    std::vector<duration>& alike = seen[kind_of(jobs[i])];
+    if (i < holds.size()) {
+      jobs[i].hold += alike.emplace_back(holds[i]);
+    } else if (!alike.empty()) {
+      jobs[i].hold += alike[static_cast<std::size_t>(random.below(std::ssize(alike)))];
+    }
+  }
+}
+
+/// The starts if the past's effects recur. `jobs` begins with the past's.
+inline std::vector<duration> explained_starts(std::span<const cluster_job> jobs,
+                                              const site_effects& effects, std::int64_t units) {
+  // A longer spell is taken for a move, an upgrade or a hole in the log, which does not recur.
+  constexpr duration longest_recurring_outage = 72_h;
+  std::vector<cluster_job> held;
+  duration last{-infinity};
+  for (const cluster_job& job : jobs) {
+    held.push_back({.submit = job.submit,
+                    .size = job.size,
+                    .run = job.run,
+                    .limit = job.limit,
+                    .hold = job.hold,
+                    .user = job.user});
+    last = std::max(last, job.submit + job.hold);
+  }
+  add_holds(held, effects.holds);
+  scheduled_cluster cluster = flat_cluster(units);
+  for (node_window outage : effects.outages) {
+    if (outage.length > longest_recurring_outage) continue;
+    outage.every = effects.period;
+    outage.times = 1 + floor_count((last - outage.start) / effects.period);
+    cluster.windows.push_back(outage);
+  }
+  return starts_of(schedule_of(held, cluster, {.admission = quotas(effects.limits)}));
+}
+
+inline duration consensus_of(std::array<duration, 3> readings) {
+  std::ranges::sort(readings, {}, &duration::base);
+  const auto [least, middle, most] = readings;
+  if (middle == 0_s) return middle;
+  return middle *
+         std::cbrt(std::max<double>(least / middle, 0.5) * std::min<double>(most / middle, 2));
+}
+
+}  // namespace detail
+
+/// Predicts the mean wait of the `later` jobs from the recorded `starts` of the `past` ones.
+[[nodiscard]] inline wait_prediction wait_prediction_of(std::span<const cluster_job> later,
+                                                        std::span<const cluster_job> past,
+                                                        std::span<const duration> starts,
+                                                        std::int64_t units) {
+  detail::check_record(past, starts, units);
+  detail::require_positive("the number of later jobs", later.size());
+  const detail::wait_record record(past, starts);
+  std::vector<cluster_job> jobs = record.jobs;
+  jobs.insert(jobs.end(), later.begin(), later.end());
+  const std::size_t known = record.jobs.size();
+
+  const std::vector<duration> plain = replay(detail::requests_in(jobs), units);
+  const duration recorded = detail::mean_wait_of(jobs, record.starts, 0, known);
+  const duration replayed = detail::mean_wait_of(jobs, plain, 0, known);
+  const std::vector<duration> explained =
+      detail::explained_starts(jobs, site_effects_of(record.jobs, record.starts, units), units);
+
+  wait_prediction result{.replayed = detail::mean_wait_of(jobs, plain, known, jobs.size())};
+  result.scaled = detail::correction_between(replayed, recorded)(result.replayed).likely;
+  result.shifted = std::max(duration{}, result.replayed + recorded - replayed);
+  result.explained = detail::mean_wait_of(jobs, explained, known, jobs.size());
+  result.mean = wait_correction{.error = usual_wait_error}(
+      detail::consensus_of({result.scaled, result.shifted, result.explained}));
+  return result;
+}
+
+/// Fits the correction to all of a log's recorded `starts`, and back-tests the method on its
+/// halves.
+[[nodiscard]] inline wait_calibration wait_calibration_of(std::span<const cluster_job> jobs,
+                                                          std::span<const duration> starts,
+                                                          std::int64_t units) {
+  detail::check_record(jobs, starts, units);
+  const detail::wait_record record(jobs, starts);
+  const std::span<const cluster_job> kept = record.jobs;
+  const std::vector<duration> plain = replay(detail::requests_in(kept), units);
+  wait_calibration result{.recorded = detail::mean_wait_of(kept, record.starts, 0, kept.size()),
+                          .replayed = detail::mean_wait_of(kept, plain, 0, kept.size()),
+                          .left_out = std::ssize(jobs) - std::ssize(kept),
+                          .effects = site_effects_of(kept, record.starts, units)};
+  result.correction = detail::correction_between(result.replayed, result.recorded);
+  result.correction.error = usual_wait_error;
+  if (const std::size_t half = kept.size() / 2; half > 0) {
+    result.back_test = {wait_prediction_of(kept.subspan(half), kept.first(half),
+                                           std::span(record.starts).first(half), units),
+                        detail::mean_wait_of(kept, record.starts, half, kept.size())};
+    result.correction.error = std::max(usual_wait_error, result.back_test->error());
+  }
+  return result;
+}
+
+}  // namespace plenum
+// ---- plenum/simulate/queue_diagnosis.hpp
+
+// Why jobs wait, by counterfactual: the same jobs are simulated with one thing put right at a time.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/queue_model.hpp
+
+// What every what-if starts from, and the waits that it reports.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/simulate/detail/parallel.hpp
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <thread>
+#include <vector>
+
+namespace plenum::detail {
+
+/// Calls `task(0)` to `task(count - 1)` on this thread and up to `threads - 1` others. If some
+/// throw, the error is that of the lowest number, so that it too is the same for any thread count.
+inline void in_parallel(std::size_t count, std::int64_t threads,
+                        const std::function<void(std::size_t)>& task) {
+  require_positive("threads", threads);
+  std::vector<std::exception_ptr> errors(count);
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t i = next++; i < count; i = next++) {
+      try {
+        task(i);
+      } catch (...) {
+        errors[i] = std::current_exception();
+      }
+    }
+  };
+  {
+    std::vector<std::jthread> others;
+    while (others.size() + 1 < std::min(count, static_cast<std::size_t>(threads)))
+      others.emplace_back(work);
+    work();
+  }
+  for (const std::exception_ptr& error : errors) {
+    if (error) std::rethrow_exception(error);
+  }
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// A cluster, how it is run, and how its real waits differ from simulated ones.
+struct queue_model {
+  scheduled_cluster cluster{};
+  scheduling_policy policy{};
+  wait_correction correction{};
+};
+
+/// The jobs of one class in one size class, as in `class_waits`.
+struct shape_waits {
+  std::int32_t job_class = 0;
+  std::int64_t largest = 0;  ///< The size class's upper end; 0 for jobs that hold only cores.
+  std::int64_t jobs = 0;
+  std::int64_t stranded = 0;  ///< Of those. They are in none of the figures below.
+  wait_estimate mean{};
+  wait_estimate tail{};
+  /// The mean of (wait + run) / run, with runs under 10 s taken as 10 s, and at least 1: the
+  /// bounded slowdown of Feitelson and others (1997).
+  double slowdown = 1;
+};
+
+/// How `shape_waits_of` groups jobs.
+struct wait_grouping {
+  std::int32_t cluster_job::*by = &cluster_job::qos;
+  fraction share = 95_pct;  ///< The percentile of the tail.
+};
+
+namespace detail {
+
+inline std::int64_t units_of(const scheduled_cluster& cluster) {
+  std::int64_t units = 0;
+  for (const node_group& group : cluster.groups) units += group.nodes * group.units;
+  return units;
+}
+
+/// Over the jobs that are not stranded.
+inline duration mean_wait_of(const job_schedule& schedule) {
+  const std::int64_t jobs = std::ssize(schedule.jobs) - schedule.stranded;
+  return jobs > 0 ? schedule.waits.total() / jobs : duration{};
+}
+
+inline shape_waits summarise(std::span<const cluster_job> jobs, const job_schedule& schedule,
+                             std::span<const std::size_t> members,
+                             const wait_correction& correction, fraction share) {
+  shape_waits result{.jobs = std::ssize(members)};
+  std::vector<double> waits;
+  std::vector<double> slowdowns;
+  for (const std::size_t i : members) {
+    const job_outcome& outcome = schedule.jobs[i];
+    if (outcome.fate == job_fate::stranded) continue;
+    waits.push_back(outcome.waited.base);
+    slowdowns.push_back(std::max<double>(
+        1, (correction(outcome.waited).likely + jobs[i].run) / std::max(jobs[i].run, 10_s)));
+  }
+  result.stranded = result.jobs - std::ssize(waits);
+  if (waits.empty()) return result;
+  result.mean = correction(duration{mean(waits)});
+  result.tail = correction(duration{percentile(waits, share)});
+  result.slowdown = mean(slowdowns);
+  return result;
+}
+
+}  // namespace detail
+
+/// Waits and slowdown by class, and within it by size.
+[[nodiscard]] inline std::vector<shape_waits> shape_waits_of(std::span<const cluster_job> jobs,
+                                                             const queue_model& model,
+                                                             const wait_grouping& grouping = {}) {
+  detail::check(model.correction);
+  detail::require_share("wait_grouping.share", grouping.share);
+  if (grouping.by == nullptr)
+    detail::fail("wait_grouping.by is null; it must name a field of a job");
+  const job_schedule schedule = schedule_of(jobs, model.cluster, model.policy);
+  std::map<std::pair<std::int32_t, std::int64_t>, std::vector<std::size_t>> groups;
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    const std::int64_t size = jobs[i].size;
+    groups[{jobs[i].*grouping.by,
+            size > 0 ? detail::largest_in_class(detail::size_class_of(size)) : 0}]
+        .push_back(i);
+  }
+  std::vector<shape_waits> result;
+  for (const auto& [key, members] : groups) {
+    result.push_back(detail::summarise(jobs, schedule, members, model.correction, grouping.share));
+    result.back().job_class = key.first;
+    result.back().largest = key.second;
+  }
+  return result;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// What may be behind a queue, and the remedy that is tried for it.
+enum class queue_cause : std::uint8_t {
+  shortage,       ///< More capacity.
+  fragmentation,  ///< Perfect placement: any free units will do.
+  data_path,      ///< No time spent staging.
+  policy,         ///< The best of EASY backfilling without quotas and the policies given.
+  time_limits,    ///< Every job asks for just the time that it needs.
+  failures        ///< None.
+};
+
+/// What one remedy does alone. Their effects do not add up.
+struct queue_remedy {
+  queue_cause cause = queue_cause::shortage;
+  wait_estimate mean_wait{};
+  fraction removed{};  ///< Of the mean wait; negative if that grows.
+  /// The extra units that would cut the mean wait as much. Absent if twice the cluster would not.
+  std::optional<double> worth{};
+};
+
+/// The remedies, and the cause that they point to.
+struct queue_diagnosis {
+  wait_estimate mean_wait{};
+  std::int64_t stranded = 0;  ///< Jobs that can never run. They are left out of every simulation.
+  /// More capacity first, then those that the model leaves room for, the most effective first.
+  std::vector<queue_remedy> remedies{};
+  /// Enough capacity cures most queues, so another cause is named if its remedy removes half of the
+  /// wait, or more than the extra capacity does. Absent if no remedy removes a tenth.
+  std::optional<queue_cause> cause{};
+};
+
+/// What to try, and what a log knows that a model does not.
+struct diagnosis_options {
+  fraction more_capacity = 25_pct;  ///< Rounded up to whole nodes in each group.
+  std::vector<scheduling_policy> policies{};
+  /// The site's own mean wait. It replaces the stretch and delay of the model's correction, and all
+  /// that the simulation does not reproduce (limits, holds, outages) is put down to policy.
+  std::optional<duration> recorded_wait{};
+  fraction staging_in_runs{};         ///< The share of each run time that is really staging.
+  std::vector<std::size_t> failed{};  ///< The positions of jobs whose runs were wasted.
+  std::int64_t threads = 1;
+};
+
+namespace detail {
+
+/// New nodes come after the old, so windows and failures keep their node numbers.
+inline scheduled_cluster grown(scheduled_cluster cluster, double by) {
+  const auto more = [by](std::int64_t count) {
+    return ceil_count(static_cast<double>(count) * by);
+  };
+  const std::size_t groups = cluster.groups.size();
+  if (groups == 1 && cluster.groups[0].nodes == 1 && cluster.pooled) {
+    node_group& pool = cluster.groups[0];
+    pool.units += more(pool.units);
+    if (pool.cores) pool.cores = *pool.cores * (1 + by);
+    if (pool.memory) pool.memory = *pool.memory * (1 + by);
+    return cluster;
+  }
+  for (std::size_t g = 0; g < groups; ++g) {
+    node_group added = cluster.groups[g];
+    added.nodes = more(added.nodes);
+    cluster.groups.push_back(added);
+    for (node_partition& partition : cluster.partitions) {
+      if (std::ranges::count(partition.groups, g) > 0) partition.groups.push_back(groups + g);
+    }
+  }
+  return cluster;
+}
+
+struct counterfactual {
+  queue_cause cause;
+  queue_model model;
+  duration wait{};  ///< The simulated mean.
+};
+
+inline std::vector<counterfactual> counterfactuals_of(const queue_model& model,
+                                                      const diagnosis_options& options) {
+  std::vector<counterfactual> all;
+  const auto add = [&](queue_cause cause) -> queue_model& {
+    all.push_back({cause, model});
+    return all.back().model;
+  };
+  std::vector growth{0.025, 0.05, 0.1, 0.17, 0.4, 0.65, 1.0};
+  growth.insert(growth.begin(), options.more_capacity);
+  for (const double by : growth) add(queue_cause::shortage).cluster = grown(model.cluster, by);
+
+  const scheduled_cluster& cluster = model.cluster;
+  if (!cluster.pooled) add(queue_cause::fragmentation).cluster.pooled = true;
+  if (cluster.staging.rate || cluster.staging.latency > 0_s || options.staging_in_runs > 0)
+    add(queue_cause::data_path).cluster.staging = {};
+  for (const bool by_arrival : {false, true}) {
+    if (by_arrival && model.policy.order.get_if<first_come>() != nullptr) continue;
+    scheduling_policy& plain = add(queue_cause::policy).policy;
+    plain.backfill = easy_backfill{};
+    plain.admission.reset();
+    if (by_arrival) plain.order = first_come{};
+  }
+  for (const scheduling_policy& each : options.policies) add(queue_cause::policy).policy = each;
+  if (!model.policy.exact_limits) add(queue_cause::time_limits).policy.exact_limits = true;
+  if (cluster.failures || !options.failed.empty())
+    add(queue_cause::failures).cluster.failures.reset();
+  return all;
+}
+
+/// Infinite if the change strands a job.
+inline duration mean_wait_under(const counterfactual& change, std::span<const cluster_job> jobs,
+                                const job_schedule& before, const diagnosis_options& options) {
+  std::vector<bool> wasted(jobs.size());
+  if (change.cause == queue_cause::failures) {
+    for (const std::size_t position : options.failed) wasted[position] = true;
+  }
+  const double kept = change.cause == queue_cause::data_path ? 1 - options.staging_in_runs : 1;
+  std::vector<cluster_job> changed;
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    if (wasted[i] || before.jobs[i].fate == job_fate::stranded) continue;
+    cluster_job& job = changed.emplace_back(jobs[i]);
+    for (duration* time : {&job.run, &job.limit, &job.idle}) *time = *time * kept;
+  }
+  const job_schedule after = schedule_of(changed, change.model.cluster, change.model.policy);
+  return after.stranded > 0 ? duration{infinity} : mean_wait_of(after);
+}
+
+struct capacity_point {
+  double extra_units;
+  duration wait;
+};
+
+/// Where the curve first comes down to `wait`. Waits fall about exponentially between its points.
+inline std::optional<double> units_to_reach(std::span<const capacity_point> curve, duration wait) {
+  const auto reached = std::ranges::find_if(curve, [wait](const capacity_point& point) {
+    return point.wait <= wait * (1 + rounding_tolerance);
+  });
+  if (reached == curve.end()) return std::nullopt;
+  if (reached == curve.begin()) return 0;
+  const capacity_point& above = *(reached - 1);
+  const auto drop_to = [&](duration to) {
+    return std::log1p(above.wait.base) - std::log1p(to.base);
+  };
+  return std::lerp(above.extra_units, reached->extra_units,
+                   std::min(1.0, drop_to(wait) / drop_to(reached->wait)));
+}
+
+inline std::optional<queue_cause> cause_among(std::span<const queue_remedy> remedies) {
+  const queue_remedy& capacity = remedies[0];
+  const queue_remedy& other = remedies[1];
+  const queue_remedy& named =
+      other.removed >= std::min<double>(0.5, capacity.removed) ? other : capacity;
+  return named.removed >= 0.1 ? std::optional(named.cause) : std::nullopt;
+}
+
+inline void check(const diagnosis_options& options, std::size_t jobs) {
+  require(options.more_capacity > 0 && options.more_capacity <= 1,
+          "diagnosis_options.more_capacity", options.more_capacity, "above 0 and at most 100 %");
+  require_non_negative("diagnosis_options.recorded_wait", options.recorded_wait);
+  require(options.staging_in_runs >= 0 && options.staging_in_runs < 1,
+          "diagnosis_options.staging_in_runs", options.staging_in_runs, "from 0 to under 100 %");
+  for (const std::size_t position : options.failed)
+    require(position < jobs, "diagnosis_options.failed", position, "the position of a job");
+}
+
+}  // namespace detail
+
+/// Takes about a dozen simulations.
+[[nodiscard]] inline queue_diagnosis queue_diagnosis_of(std::span<const cluster_job> jobs,
+                                                        const queue_model& model,
+                                                        const diagnosis_options& options = {}) {
+  detail::check(model.correction);
+  detail::check(options, jobs.size());
+  const job_schedule before = schedule_of(jobs, model.cluster, model.policy);
+  std::vector<detail::counterfactual> changes = detail::counterfactuals_of(model, options);
+  detail::in_parallel(changes.size(), options.threads, [&](std::size_t i) {
+    changes[i].wait = detail::mean_wait_under(changes[i], jobs, before, options);
+  });
+
+  const duration simulated = detail::mean_wait_of(before);
+  wait_correction correction = model.correction;
+  if (options.recorded_wait)
+    correction = detail::correction_between(simulated, *options.recorded_wait);
+  correction.error = model.correction.error;
+  wait_correction without_site_rules = correction;
+  if (options.recorded_wait)
+    without_site_rules = {std::min(1.0, correction.stretch), {}, correction.error};
+  queue_diagnosis result{.mean_wait = correction(simulated), .stranded = before.stranded};
+
+  const auto extra_units = [&](const detail::counterfactual& change) {
+    return static_cast<double>(detail::units_of(change.model.cluster) -
+                               detail::units_of(model.cluster));
+  };
+  std::vector<detail::capacity_point> curve{{0, result.mean_wait.likely}};
+  for (const detail::counterfactual& change : changes) {
+    const bool is_capacity = change.cause == queue_cause::shortage;
+    const wait_estimate wait =
+        (change.cause == queue_cause::policy ? without_site_rules : correction)(change.wait);
+    if (is_capacity) curve.push_back({extra_units(change), wait.likely});
+    if (result.remedies.empty() || result.remedies.back().cause != change.cause) {
+      result.remedies.push_back({change.cause, wait});
+    } else if (!is_capacity && wait.likely < result.remedies.back().mean_wait.likely) {
+      result.remedies.back().mean_wait = wait;
+    }
+  }
+  std::ranges::stable_sort(curve, {}, &detail::capacity_point::extra_units);
+  for (queue_remedy& each : result.remedies) {
+    if (result.mean_wait.likely > 0_s)
+      each.removed = fraction{1 - each.mean_wait.likely / result.mean_wait.likely};
+    each.worth = detail::units_to_reach(curve, each.mean_wait.likely);
+  }
+  result.remedies[0].worth = extra_units(changes[0]);
+  std::stable_sort(
+      result.remedies.begin() + 1, result.remedies.end(),
+      [](const queue_remedy& a, const queue_remedy& b) { return a.removed > b.removed; });
+  result.cause = detail::cause_among(result.remedies);
+  return result;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// How far a replay can be trusted on this log, and why its jobs wait.
+struct wait_review {
+  /// The size that both assume: today's, or what the jobs usually held on busy days if that is
+  /// more.
+  std::int64_t units = 0;
+  std::optional<wait_calibration> calibration{};  ///< Absent unless 90 % of the starts are known.
+  queue_diagnosis diagnosis{};
+  std::int64_t jobs_diagnosed = 0;  ///< The latest ones, in a log that is too long for them all.
+};
+
+namespace detail {
+
+/// The median over the days on which jobs asked for more than there is.
+inline std::optional<std::int64_t> usual_usable_units(const site_effects& effects) {
+  std::vector<double> units;
+  for (const usable_day& day : effects.usable) units.push_back(static_cast<double>(day.units));
+  return units.empty() ? std::nullopt : std::optional(floor_count(percentile(units, 50_pct)));
+}
+
+/// A wait target in terms of the replay. A delay that uses up all of it cannot be bought off, so
+/// the target then holds for the rest of the wait.
+constexpr duration replayed_limit(duration within, const wait_correction& correction) {
+  return (within > correction.delay ? within - correction.delay : within) / correction.stretch;
+}
+
+class wait_reviewer {
+ public:
+  wait_reviewer(const job_log& log, const logged_requests& requests, const site& place)
+      : log_(log),
+        requests_(requests),
+        place_(place),
+        logged_(logged_jobs_of(log, requests)),
+        order_(arrival_order(requests.jobs).positions) {
+    const auto untimed = [this](std::size_t i) { return !logged_.starts[i]; };
+    is_timed_ = 10 * std::ranges::count_if(order_, untimed) <= std::ssize(order_);
+    if (is_timed_) std::erase_if(order_, untimed);
+  }
+
+  [[nodiscard]] wait_review review(std::int64_t installed) const {
+    wait_review result{installed};
+    std::span<const std::size_t> chosen = order_;
+    if (is_timed_) {
+      std::vector<duration> starts;
+      for (const std::size_t i : order_) starts.push_back(*logged_.starts[i]);
+      const std::vector<cluster_job> jobs = jobs_at(order_);
+      const site_effects effects = site_effects_of(jobs, starts, installed);
+      result.units = std::max(installed, usual_usable_units(effects).value_or(0));
+      result.calibration = wait_calibration_of(jobs, starts, schedulable(result.units));
+      chosen = chosen.subspan(static_cast<std::size_t>(result.calibration->left_out));
+    }
+    chosen = affordable(chosen, schedulable(result.units));
+    result.jobs_diagnosed = std::ssize(chosen);
+    result.diagnosis = diagnose(chosen, result);
+    return result;
+  }
+
+ private:
+  [[nodiscard]] const job_record& attempt(std::size_t i) const {
+    return log_.attempts[requests_.attempts[i]];
+  }
+  [[nodiscard]] std::int64_t nodes_held(std::size_t i) const {
+    return ceil_count(attempt(i).nodes.value_or({}).base);
+  }
+
+  [[nodiscard]] std::int64_t schedulable(std::int64_t installed) const {
+    return std::max(schedulable_units(installed, place_.losses), largest_size(requests_.jobs));
+  }
+
+  [[nodiscard]] std::vector<cluster_job> jobs_at(std::span<const std::size_t> chosen) const {
+    std::vector<cluster_job> jobs;
+    jobs.reserve(chosen.size());
+    for (const std::size_t i : chosen) jobs.push_back(logged_.jobs[i]);
+    return jobs;
+  }
+
+  /// The latest jobs that a dozen simulations can take in seconds. One costs about the jobs times
+  /// the length of their queue, which by Little's law is their summed wait over the period.
+  [[nodiscard]] std::span<const std::size_t> affordable(std::span<const std::size_t> chosen,
+                                                        std::int64_t units) const {
+    constexpr std::size_t most_jobs = 250'000;
+    constexpr double most_queue_visits = 3e8;
+    for (chosen = chosen.last(std::min(chosen.size(), most_jobs));;
+         chosen = chosen.last(chosen.size() * 2 / 3)) {
+      const std::vector<cluster_job> jobs = jobs_at(chosen);
+      const std::vector<duration> starts = replay(requests_in(jobs), units);
+      const auto count = static_cast<double>(jobs.size());
+      const duration waited = count * mean_wait_of(jobs, starts, 0, jobs.size());
+      if (count * waited <= most_queue_visits * (std::ranges::max(starts) - jobs.front().submit))
+        return chosen;
+    }
+  }
+
+  /// The site's node. Failing that, in a GPU log, the least size that holds any job's part of a
+  /// node and divides the cluster. 0 if there is none.
+  [[nodiscard]] std::int64_t units_per_node(std::int64_t installed) const {
+    if (place_.node) return units_in(*place_.node, requests_.unit);
+    if (requests_.unit != scarce_unit::gpus) return 0;
+    std::int64_t part = 0;
+    for (const std::size_t i : order_) {
+      if (nodes_held(i) > 0) part = std::max(part, divide_up(logged_.jobs[i].size, nodes_held(i)));
+    }
+    for (std::int64_t each = part; each > 1 && each < 2 * part; ++each) {
+      if (installed % each == 0) return each;
+    }
+    return 0;
+  }
+
+  /// Gives the jobs their nodes, and returns the cluster; or a pool, if nodes are unknown or too
+  /// few.
+  [[nodiscard]] scheduled_cluster place_on_nodes(std::span<cluster_job> jobs,
+                                                 std::span<const std::size_t> chosen,
+                                                 std::int64_t installed) const {
+    const std::int64_t units = schedulable(installed);
+    const std::int64_t each = units_per_node(installed);
+    if (each == 0 || units / each < 2 || units / each * each < largest_size(requests_.jobs))
+      return flat_cluster(units);
+    for (std::size_t at = 0; at < jobs.size(); ++at) {
+      const std::int64_t nodes = nodes_held(chosen[at]);
+      if (nodes * each >= jobs[at].size && nodes <= units / each) jobs[at].nodes = nodes;
+    }
+    return {.groups = {{.nodes = units / each, .units = each}}};
+  }
+
+  [[nodiscard]] queue_diagnosis diagnose(std::span<const std::size_t> chosen,
+                                         const wait_review& so_far) const {
+    std::vector<cluster_job> jobs = jobs_at(chosen);
+    queue_model model{place_on_nodes(jobs, chosen, so_far.units)};
+    diagnosis_options options{.staging_in_runs =
+                                  std::min(place_.losses.data_staging.value_or(0_pct), 99_pct)};
+    duration waited;
+    bool spared = false;  // Nobody ends all failures, so the remedy spares every other one.
+    for (std::size_t at = 0; at < jobs.size(); ++at) {
+      waited += logged_.starts[chosen[at]].value_or(jobs[at].submit) - jobs[at].submit;
+      if (!is_failure(attempt(chosen[at]).state)) continue;
+      spared = !spared;
+      if (spared) options.failed.push_back(at);
+    }
+    if (so_far.calibration) {
+      options.recorded_wait = waited / std::ssize(jobs);
+      model.correction = so_far.calibration->correction;
+    }
+    return queue_diagnosis_of(jobs, model, options);
+  }
+
+  const job_log& log_;
+  const logged_requests& requests_;
+  const site& place_;
+  logged_jobs logged_;
+  std::vector<std::size_t> order_;  ///< By arrival; only the jobs with starts, if `is_timed_`.
+  bool is_timed_ = false;
+};
+
+}  // namespace detail
+}  // namespace plenum
 // ---- plenum/telemetry/complete_log.hpp
 
 // Fills in what a job log lacks and other exports show.
@@ -21307,6 +22430,10 @@ struct size_review {
   cluster_size search{};  ///< In the units that the scheduler must have.
   queue_review queue{};   ///< On those, with the site's maintenance and reserve installed on top.
   std::optional<equipment_review> equipment{};  ///< Absent if nobody named the machine.
+  /// The installed sizes at the two ends of the correction's error. With no calibration, the high
+  /// one is for waits five times the replay's, about the worst that real sites show.
+  std::int64_t low = 0;
+  std::int64_t high = 0;
 };
 
 /// What a log says of a cluster. A part that the evidence cannot support is absent.
@@ -21334,6 +22461,12 @@ struct review {
   std::string gpu_type{};           ///< Of the pool that is replayed and sized.
   std::int64_t of_other_types = 0;  ///< As in `logged_requests`.
   usage_review usage{};
+  std::optional<wait_review> waits{};  ///< Absent if today's size is unknown.
+
+  /// What has been applied to the waits of every replay above.
+  [[nodiscard]] wait_correction correction() const {
+    return waits && waits->calibration ? waits->calibration->correction : wait_correction{};
+  }
 };
 
 namespace detail {
@@ -21395,17 +22528,27 @@ inline size_review review_size(const review& so_far, const logged_requests& requ
   notes.assume("demand", "as in the log", "no growth, and none that the waits drove away");
   const std::optional<node> machine = named_machine(so_far.gpu_type, place, notes);
   const std::int64_t each = machine ? units_in(*machine, requests.unit) : 1;
-  const cluster_size found =
-      smallest_cluster(requests.jobs, {.target = so_far.target, .step = each});
-  std::int64_t nodes =
-      ceil_count(static_cast<double>(found.units / each) / schedulable_share(place.losses));
+  const wait_correction correction = so_far.correction();
+  const duration limit = replayed_limit(so_far.target.within, correction);
+  const auto nodes_for = [&](const cluster_size& size) {
+    return ceil_count(static_cast<double>(size.units / each) / schedulable_share(place.losses));
+  };
+  const size_search search{.target = {limit, so_far.target.share}, .step = each};
+  const cluster_size found = smallest_cluster(requests.jobs, search);
+  std::int64_t nodes = nodes_for(found);
   // Rounding up may leave the scheduler more units, and more units can lengthen waits.
-  queue_review queue = *queues.replayed(nodes * each);
-  while (!keeps(queue.waits, so_far.target.within)) queue = *queues.replayed(++nodes * each);
+  while (!keeps(queues.replayed(nodes * each, {})->waits, limit)) ++nodes;
 
-  size_review result{found, queue};
+  const auto nodes_if_off_by = [&](double factor) {
+    return nodes_for(
+        smallest_cluster(requests.jobs, {{limit / factor, search.target.share}, each, 0}));
+  };
+  size_review result{found, *queues.replayed(nodes * each, correction)};
+  result.low = each * std::min(nodes, nodes_if_off_by(1 / correction.error));
+  result.high =
+      each * std::max(nodes, nodes_if_off_by(correction.error > 1 ? correction.error : 5));
   if (!machine) return result;
-  const logged_demand demand{requests.unit, found.units, so_far.largest_job, *queue.supply};
+  const logged_demand demand{requests.unit, found.units, so_far.largest_job, *result.queue.supply};
   result.equipment = review_equipment(*machine, demand, place, notes);
   return result;
 }
@@ -21456,7 +22599,8 @@ inline void review_pool(review& result, const job_log& log, const evidence& seen
     supply = measure_supply(log, seen, pool, *result.units, place.measures.period, place.losses);
     result.recorded = queues.recorded(*result.units);
     if (result.recorded) result.recorded->supply = supply ? supply->account : std::nullopt;
-    result.replayed = queues.replayed(*result.units);
+    result.waits = wait_reviewer(log, requests, place).review(*result.units);
+    result.replayed = queues.replayed(*result.units, result.correction());
   }
   if (result.coverage >= shortest_sized_log)
     result.size = review_size(result, requests, queues, place, notes);
@@ -21529,6 +22673,17 @@ inline review review_in(const job_log& log, const evidence& seen, const site& pl
 
 #include <string>
 
+// ---- plenum/report/detail/diagnosis_sections.hpp
+
+// Why jobs wait, and how far the predicted waits can be trusted.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
 // ---- plenum/report/detail/wording.hpp
 
 // How a review's figures are put into words.
@@ -21589,7 +22744,120 @@ inline std::string sized(std::int64_t count, const review& result) {
   return counted(count, (result.gpu_type.empty() ? "untyped" : result.gpu_type) + " GPU");
 }
 
+inline bool is_calibrated(const review& result) {
+  return result.waits && result.waits->calibration;
+}
+
 inline std::string percentile_name(fraction share) { return "p" + significant(share * 100, 4); }
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+struct cause_words {
+  std::string_view cause;
+  std::string_view remedy;
+};
+
+inline cause_words words_for(queue_cause cause) {
+  constexpr auto words = std::to_array<cause_words>(
+      {{"a shortage of capacity", "more capacity"},
+       {"fragmentation", "perfect placement"},
+       {"the data path", "instant data staging"},
+       {"policy (or outages and holds)", "plain backfilling with no limits or outages"},
+       {"inflated time limits", "honest time limits"},
+       {"failed jobs", "half as many failed jobs"}});
+  return words[static_cast<std::size_t>(cause)];
+}
+
+inline std::string with_interval(const wait_estimate& wait) {
+  if (wait.low == wait.high) return fmt::format("{:.3}", wait.likely);
+  return fmt::format("{:.3} ({:.2} to {:.2})", wait.likely, wait.low, wait.high);
+}
+
+inline std::string cause_sentence(const review& result) {
+  const queue_diagnosis& diagnosis = result.waits->diagnosis;
+  if (diagnosis.mean_wait.likely == 0_s) return "No job waits.";
+  if (!diagnosis.cause) return "No remedy that was tried removes a tenth of the wait.";
+  const queue_remedy& best =
+      *std::ranges::find(diagnosis.remedies, *diagnosis.cause, &queue_remedy::cause);
+  const std::string opening =
+      fmt::format("The main cause of waiting is {}", words_for(best.cause).cause);
+  const std::string units =
+      best.worth ? sized(ceil_count(*best.worth), result) : "more than doubling the cluster";
+  if (best.cause == queue_cause::shortage)
+    return fmt::format("{}: adding {} would remove {:.0f} % of the wait.", opening, units,
+                       100 * best.removed);
+  return fmt::format("{}: {} would remove {:.0f} % of the wait, which is worth {}.", opening,
+                     words_for(best.cause).remedy, 100 * best.removed, units);
+}
+
+inline std::string calibration_sentence(const review& result) {
+  const wait_calibration& calibration = *result.waits->calibration;
+  const wait_correction& correction = calibration.correction;
+  std::string text = fmt::format(
+      "On {} {}, the mean wait is {:.3} as recorded and {:.3} as replayed, so predicted waits are "
+      "the "
+      "replay's times {:.2f}",
+      result.waits->units == result.units ? "today's" : "the log's own",
+      sized(result.waits->units, result), calibration.recorded, calibration.replayed,
+      correction.stretch);
+  if (correction.delay > 0_s)
+    text += fmt::format(", plus {:.3} that no capacity removes", correction.delay);
+  if (const auto& test = calibration.back_test) {
+    text += fmt::format(
+        ". A back-test on the second half of the jobs predicted {:.3} against a recorded {:.3}",
+        test->predicted.mean.likely, test->recorded);
+  }
+  return text + fmt::format(". Allow a factor of {:.1f} either way.", correction.error);
+}
+
+inline std::string effects_sentence(const review& result) {
+  const wait_calibration& calibration = *result.waits->calibration;
+  const site_effects& effects = calibration.effects;
+  duration down;
+  for (const node_window& outage : effects.outages) down += outage.length;
+  const auto held = std::ranges::count_if(effects.holds, [](duration hold) { return hold > 0_s; });
+  std::string text = fmt::format(
+      "The recorded starts suggest {} ({:.3} in all), a limit on the running jobs of {}, and holds "
+      "on {}.",
+      counted(std::ssize(effects.outages), "outage"), down,
+      counted(std::ssize(effects.limits), "user"), counted(held, "job"));
+  if (const auto usable = usual_usable_units(effects))
+    text += fmt::format(" On the median busy day, jobs held up to {}.", sized(*usable, result));
+  if (calibration.left_out > 0) {
+    text +=
+        fmt::format(" The calibration leaves out {} that arrived over a day before any started.",
+                    counted(calibration.left_out, "job"));
+  }
+  return text;
+}
+
+inline section diagnosis_section(const review& result) {
+  const wait_review& waits = *result.waits;
+  const queue_diagnosis& diagnosis = waits.diagnosis;
+  table grid{"<>>>",
+             {"remedy", waits.calibration ? "mean wait (80 % interval)" : "mean wait, uncalibrated",
+              "removed", fmt::format("worth in {}s", noun_of(result.unit))}};
+  grid.rows.push_back({"none", with_interval(diagnosis.mean_wait), "", ""});
+  for (const queue_remedy& each : diagnosis.remedies) {
+    grid.rows.push_back(
+        {std::string(words_for(each.cause).remedy), with_interval(each.mean_wait),
+         fmt::format("{} %", std::lround(100 * each.removed)),
+         each.worth ? whole(ceil_count(*each.worth)) : fmt::format("over {}", whole(waits.units))});
+  }
+  section part{"Why jobs wait"};
+  part.add(fmt::format(
+      "Each remedy is simulated alone, on {} and {}{}; they do not add up. Its worth is the extra "
+      "capacity that would cut the mean wait as much. Placement is tried only if the size of a "
+      "node "
+      "is known, and the data path if the site gives its share of staging.",
+      sized(waits.units, result), waits.jobs_diagnosed < result.jobs_replayed ? "the latest " : "",
+      counted(waits.jobs_diagnosed, "job")));
+  part.add(grid);
+  if (waits.calibration) part.add(effects_sentence(result));
+  return part;
+}
 
 }  // namespace plenum::detail
 // ---- plenum/telemetry/read_options.hpp
@@ -21671,10 +22939,16 @@ inline std::string with_nodes(std::int64_t units, const review& result) {
 inline std::string size_sentence(const review& result) {
   const size_review& size = *result.size;
   std::string text = fmt::format(
-      "{} is the smallest cluster{} on which a replay keeps the {} wait of every size of job "
+      "{} is the smallest cluster{} on which {} replay keeps the {} wait of every size of job "
       "within {}.",
       with_nodes(size.queue.units, result), size.search.ruled_out_from > 0 ? " found" : "",
+      is_calibrated(result) ? "a calibrated" : "an uncalibrated",
       percentile_name(result.target.share), result.target.within);
+  if (result.correction().delay >= result.target.within)
+    text += " That leaves out a delay that no capacity removes, and that breaks the target alone.";
+  text += size.low == size.high ? " The replay's error does not change that."
+                                : fmt::format(" Given its error, the range is {} to {}.",
+                                              whole(size.low), whole(size.high));
   if (size.search.ruled_out_from > 0)
     text += fmt::format(" Sizes under {} were only sampled.", whole(size.search.ruled_out_from));
   if (size.queue.units > size.search.units) {
@@ -21693,22 +22967,15 @@ inline std::string size_sentence(const review& result) {
 }
 
 inline std::string today_sentence(const review& result) {
-  const std::string today = sized(*result.units, result);
-  if (!result.replayed)
-    return fmt::format("Today's {} cannot run the largest job, which takes {}.", today,
-                       whole(result.largest_job));
-  const duration replayed = result.replayed->mean_wait();
-  if (!result.recorded)
-    return "The log records no waits, so nothing shows how well the replay matches this cluster.";
-  const duration recorded = result.recorded->mean_wait();
-  std::string text =
-      fmt::format("On today's {}, the mean wait is {:.3} as recorded and {:.3} as replayed.", today,
-                  recorded, replayed);
-  if (result.size && recorded > 1.25 * replayed)
-    text += " The replay is kinder than the real scheduler, so the size is likely to be too low.";
-  if (result.size && replayed > 1.25 * recorded)
-    text += " The replay is harsher than the real scheduler, so the size may be too high.";
-  return text;
+  std::string text;
+  if (result.units && !result.replayed) {
+    text = fmt::format("Today's {} cannot run the largest job, which takes {}. ",
+                       sized(*result.units, result), whole(result.largest_job));
+  }
+  if (is_calibrated(result)) return text + calibration_sentence(result);
+  return text +
+         "The log records no waits, or too few, so the replay is uncalibrated. At real sites, "
+         "waits have been up to five times those of a replay.";
 }
 
 inline std::string running_sentence(const review& result) {
@@ -21761,13 +23028,14 @@ inline section answer_section(const review& result) {
     const std::optional<equipment_review>& equipment = result.size->equipment;
     if (equipment && !equipment->limits.empty()) part.add(limits_sentence(*equipment));
   }
-  if (result.units) part.add(today_sentence(result));
+  if (result.units || result.size) part.add(today_sentence(result));
   if (result.of_other_types > 0) {
     part.add(fmt::format(
         "Unlike GPUs are not one pool: the replay, the size and the effective supply are for those "
         "of {} alone, without {} on other types.",
         type_name(result.gpu_type), counted(result.of_other_types, "job")));
   }
+  if (result.waits) part.add(cause_sentence(result));
   return part;
 }
 
@@ -22384,14 +23652,15 @@ struct queue_column {
   const queue_review* queue;
 };
 
-inline std::vector<queue_column> queue_columns(const review& result) {
+inline std::vector<queue_column> queue_columns(const review& result,
+                                               std::string_view replay = "replayed") {
   std::vector<queue_column> columns;
   const auto add = [&columns](std::string_view what, const queue_review& queue) {
     columns.push_back({fmt::format("{} on {}", what, whole(queue.units)), &queue});
   };
   if (result.recorded) add("recorded", *result.recorded);
-  if (result.replayed) add("replayed", *result.replayed);
-  if (result.size && result.size->queue.units != result.units) add("replayed", result.size->queue);
+  if (result.replayed) add(replay, *result.replayed);
+  if (result.size && result.size->queue.units != result.units) add(replay, result.size->queue);
   return columns;
 }
 
@@ -22402,10 +23671,16 @@ inline std::string tail_cell(const queue_review& queue, std::int64_t smallest, d
 }
 
 inline section waits_section(const review& result) {
-  const std::vector<queue_column> columns = queue_columns(result);
+  const std::vector<queue_column> columns =
+      queue_columns(result, is_calibrated(result) ? "predicted" : "replayed");
   table grid{"<>", {fmt::format("{}s in a job", noun_of(result.unit)), "jobs"}};
   std::vector<std::string> means{"mean of all", whole(result.jobs_replayed)};
+  std::vector<std::string> errors{"error, either way", ""};
+  const std::string error = is_calibrated(result)
+                                ? fmt::format("a factor of {:.1f}", result.correction().error)
+                                : "uncalibrated";
   for (const queue_column& column : columns) {
+    errors.push_back(result.recorded && column.queue == &*result.recorded ? "" : error);
     grid.alignment += '>';
     grid.header.push_back(column.title);
     means.push_back(fmt::format("{:.3}", column.queue->mean_wait()));
@@ -22418,6 +23693,7 @@ inline section waits_section(const review& result) {
       row.push_back(tail_cell(*column.queue, sizes.smallest, result.target.within));
   }
   grid.rows.push_back(means);
+  grid.rows.push_back(errors);
   return {"Waits",
           {fmt::format("The {} wait of each size of job, against a target of {}.",
                        percentile_name(result.target.share), result.target.within),
@@ -22580,6 +23856,7 @@ inline document document_of(const review& result) {
     report.sections.push_back(supply_section(result));
     report.sections.push_back(waits_section(result));
   }
+  if (result.waits) report.sections.push_back(diagnosis_section(result));
   if (result.size && result.size->equipment) {
     const equipment_review& equipment = *result.size->equipment;
     if (!equipment.planned.empty()) report.sections.push_back(planned_section(result));
@@ -22882,6 +24159,192 @@ class fair_tree {
 
 }  // namespace detail
 }  // namespace plenum
+// ---- plenum/simulate/future_jobs.hpp
+
+// From a log's jobs to those of another future: more of them, new projects, or other hardware.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+/// A factor for each class of job.
+struct class_factors {
+  double others = 1;                       ///< For the classes that are not named.
+  std::map<std::int32_t, double> named{};  ///< By the value of the field `by`.
+  std::int32_t cluster_job::*by = &cluster_job::qos;
+
+  /// The factor for a job's class.
+  [[nodiscard]] double of(const cluster_job& job) const {
+    const auto found = named.find(job.*by);
+    return found == named.end() ? others : found->second;
+  }
+};
+
+/// How `resampled` draws.
+struct resampling {
+  class_factors growth{};
+  std::optional<std::int64_t> weeks{};  ///< By default, as many as the log has whole ones.
+  std::uint64_t seed = 1;
+};
+
+/// Work that is not in the log yet: alike jobs that arrive at random over a period.
+struct planned_project {
+  cluster_job job{};  ///< Its `submit` is when the project begins.
+  std::int64_t jobs = 0;
+  duration over{};  ///< With none, they all arrive at once.
+  std::uint64_t seed = 1;
+};
+
+/// What a job's run time is bound by. The rest (input, the host, the network) gets no faster.
+struct run_time_shares {
+  fraction arithmetic{};
+  fraction memory{};
+  precision format = precision::bf16;
+};
+
+namespace detail {
+
+inline constexpr duration one_week = 7 * 24_h;
+inline constexpr double most_made_jobs = 1e8;
+
+inline void check(const class_factors& factors) {
+  if (factors.by == nullptr) fail("class_factors.by is null; it must name a field of a job");
+  require_non_negative("class_factors.others", factors.others);
+  for (const auto& each : factors.named) require_non_negative("class_factors.named", each.second);
+}
+
+inline void sort_by_submission(std::vector<cluster_job>& jobs) {
+  std::ranges::stable_sort(jobs, {}, [](const cluster_job& job) { return job.submit.base; });
+}
+
+/// The jobs of one user in one class, by the week in which they arrived.
+struct user_weeks {
+  double growth = 1;
+  std::map<std::int64_t, std::vector<const cluster_job*>> jobs{};
+
+  void copy(std::int64_t from, std::int64_t to, std::int32_t user,
+            std::vector<cluster_job>& out) const {
+    const auto week = jobs.find(from);
+    if (week == jobs.end()) return;
+    for (const cluster_job* job : week->second) {
+      out.push_back(*job);
+      out.back().submit += (to - from) * one_week;
+      out.back().user = user;
+    }
+  }
+};
+
+}  // namespace detail
+
+/// Another workload like the log's, in order of submission (after Zakay and Feitelson, 2014). For
+/// each new week, each user repeats one of the log's whole weeks, idle ones included, so jobs keep
+/// their weekday, hour and bursts. Growth adds copies of users, under new numbers: at 1.3, every
+/// user has a copy that is active in 30 % of the weeks. With one seed, more growth only adds jobs.
+[[nodiscard]] inline std::vector<cluster_job> resampled(std::span<const cluster_job> jobs,
+                                                        const resampling& how = {}) {
+  detail::check(how.growth);
+  detail::require_positive("the number of jobs", jobs.size());
+  for (const cluster_job& job : jobs) detail::check(job);
+  const auto [first, last] = std::ranges::minmax(jobs, {}, &cluster_job::submit);
+  const std::int64_t logged = floor_count((last.submit - first.submit) / detail::one_week);
+  detail::require(logged > 0, "the time over which the jobs arrive", last.submit - first.submit,
+                  "a week or more");
+  const std::int64_t weeks = how.weeks.value_or(logged);
+  detail::require(weeks > 0 && weeks <= 10'000, "resampling.weeks", weeks, "from 1 to 10,000");
+
+  std::map<std::pair<std::int32_t, std::int32_t>, detail::user_weeks> users;
+  double expected = 0;
+  for (const cluster_job& job : jobs) {
+    detail::user_weeks& user = users[{job.user, job.*how.growth.by}];
+    user.growth = how.growth.of(job);
+    user.jobs[floor_count((job.submit - first.submit) / detail::one_week)].push_back(&job);
+    expected += user.growth * static_cast<double>(weeks) / static_cast<double>(logged);
+  }
+  detail::require(expected <= detail::most_made_jobs, "the number of resampled jobs", expected,
+                  "at most 100,000,000");
+
+  const std::int64_t numbers = std::int64_t{users.rbegin()->first.first} + 1;
+  std::vector<cluster_job> result;
+  std::uint64_t stream = 0;
+  for (const auto& [key, user] : users) {
+    random_stream seeds(how.seed, stream++);
+    for (std::int64_t copy = 0; copy < ceil_count(user.growth); ++copy) {
+      const std::int64_t number = key.first + copy * numbers;
+      detail::require(number <= std::numeric_limits<std::int32_t>::max(),
+                      "the number of a copied user", number, "under 2^31: number the users from 0");
+      random_stream random(seeds.bits());
+      for (std::int64_t week = 0; week < weeks; ++week) {
+        const std::int64_t from = random.below(logged);
+        if (random.uniform() < user.growth - static_cast<double>(copy))
+          user.copy(from, week, static_cast<std::int32_t>(number), result);
+      }
+    }
+  }
+  detail::sort_by_submission(result);
+  return result;
+}
+
+/// The jobs and a project's, in order of submission.
+[[nodiscard]] inline std::vector<cluster_job> with_project(std::vector<cluster_job> jobs,
+                                                           const planned_project& project) {
+  detail::check(project.job);
+  detail::require(project.jobs > 0 && static_cast<double>(project.jobs) <= detail::most_made_jobs,
+                  "planned_project.jobs", project.jobs, "from 1 to 100,000,000");
+  detail::require_non_negative("planned_project.over", project.over);
+  random_stream random(project.seed);
+  for (std::int64_t i = 0; i < project.jobs; ++i)
+    jobs.emplace_back(project.job).submit += random.uniform() * project.over;
+  detail::sort_by_submission(jobs);
+  return jobs;
+}
+
+/// The jobs on hardware that is `speed` times as fast. Users are taken to scale their time limits
+/// alike. Time spent idle stays as it is.
+[[nodiscard]] inline std::vector<cluster_job> at_speed(std::vector<cluster_job> jobs,
+                                                       const class_factors& speed) {
+  detail::check(speed);
+  for (cluster_job& job : jobs) {
+    detail::check(job);
+    detail::require_positive("a class's speed", speed.of(job));
+    const duration run = job.idle + (job.run - job.idle) / speed.of(job);
+    job.limit = job.limit * (run / job.run);
+    job.run = run;
+  }
+  return jobs;
+}
+
+/// A speed for `at_speed` where none was measured: Amdahl's law over peak arithmetic and memory
+/// bandwidth. Peaks have grown faster than achieved rates, so it tends to flatter the newer part.
+[[nodiscard]] constexpr double speed_ratio_of(const run_time_shares& work, const accelerator& from,
+                                              const accelerator& to) {
+  detail::require_share("run_time_shares.arithmetic", work.arithmetic);
+  detail::require_share("run_time_shares.memory", work.memory);
+  const double bound = work.arithmetic + work.memory;
+  detail::require(bound <= 1 + detail::rounding_tolerance, "the sum of run_time_shares",
+                  fraction{bound}, "at most 100 %");
+  const auto time_of = [](const char* field, double share, const auto& before, const auto& after) {
+    if (share == 0) return 0.0;
+    detail::require_positive(field, before);
+    detail::require_positive(field, after);
+    return share * (detail::require_known(field, before) / detail::require_known(field, after));
+  };
+  return 1 / (1 - bound +
+              time_of("accelerator.peak", work.arithmetic, from.peak[work.format],
+                      to.peak[work.format]) +
+              time_of("accelerator.memory_bandwidth", work.memory, from.memory_bandwidth,
+                      to.memory_bandwidth));
+}
+
+}  // namespace plenum
 // ---- plenum/simulate/multifactor.hpp
 
 #include <algorithm>
@@ -22979,91 +24442,6 @@ class multifactor {
 };
 
 }  // namespace plenum
-// ---- plenum/simulate/quotas.hpp
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <initializer_list>
-#include <optional>
-#include <unordered_map>
-#include <utility>
-#include <vector>
-
-namespace plenum {
-
-/// A cap on what the jobs of one user, account, QOS, partition or tier hold at once.
-struct job_quota {
-  std::int32_t cluster_job::*per = &cluster_job::user;  ///< The field that groups the jobs.
-  std::optional<std::int32_t> only{};  ///< The one value of it that is capped; else each is.
-  std::optional<std::int64_t> units{};
-  std::optional<std::int64_t> jobs{};
-};
-
-/// An `admission_rule`: a job may start if it breaks none of the quotas.
-class quotas {
- public:
-  quotas(std::initializer_list<job_quota> caps) : quotas(std::vector(caps)) {}
-  explicit quotas(std::vector<job_quota> caps) : caps_(std::move(caps)), held_(caps_.size()) {
-    for (std::size_t i = 0; i < caps_.size(); ++i) {
-      const job_quota& cap = caps_[i];
-      if (cap.per == nullptr) detail::fail("job_quota.per is null; it must name a field of a job");
-      detail::require_non_negative("job_quota.units", cap.units);
-      detail::require_non_negative("job_quota.jobs", cap.jobs);
-      if (cap.only) {
-        own_caps_[*cap.only].push_back(i);
-      } else {
-        common_caps_.push_back(i);
-      }
-      if (cap.only && std::ranges::count(fields_, cap.per) == 0) fields_.push_back(cap.per);
-    }
-  }
-
-  bool admits(const cluster_job& job, duration) {
-    bool within = true;
-    for_each_cap(job, [&](const job_quota& cap, const holding& held) {
-      within = within && (!cap.units || held.units + job.size <= *cap.units) &&
-               (!cap.jobs || held.jobs < *cap.jobs);
-    });
-    return within;
-  }
-
-  void started(const cluster_job& job, duration) { count(job, 1); }
-  void stopped(const cluster_job& job, duration) { count(job, -1); }
-
- private:
-  struct holding {
-    std::int64_t units = 0;
-    std::int64_t jobs = 0;
-  };
-
-  /// Looks the caps up, as a site may have one for each of thousands of users.
-  template <class Visit>
-  void for_each_cap(const cluster_job& job, Visit visit) {
-    for (const std::size_t i : common_caps_) visit(caps_[i], held_[i][job.*caps_[i].per]);
-    for (const auto field : fields_) {
-      const auto own = own_caps_.find(job.*field);
-      if (own == own_caps_.end()) continue;
-      for (const std::size_t i : own->second) {
-        if (caps_[i].per == field) visit(caps_[i], held_[i][job.*field]);
-      }
-    }
-  }
-
-  void count(const cluster_job& job, std::int64_t sign) {
-    for_each_cap(job, [&](const job_quota&, holding& held) {
-      held = {held.units + sign * job.size, held.jobs + sign};
-    });
-  }
-
-  std::vector<job_quota> caps_;
-  std::vector<std::unordered_map<std::int32_t, holding>> held_;  ///< By cap, then by its field.
-  std::vector<std::size_t> common_caps_;
-  std::unordered_map<std::int32_t, std::vector<std::size_t>> own_caps_;
-  std::vector<std::int32_t cluster_job::*> fields_;
-};
-
-}  // namespace plenum
 // ---- plenum/simulate/request_traffic.hpp
 
 // Requests for the serving simulator: a trace of your own, or synthetic traffic.
@@ -23118,6 +24496,201 @@ struct request_ramp {
     trace.push_back({now, draw(prompts), draw(outputs)});
   }
   return trace;
+}
+
+}  // namespace plenum
+// ---- plenum/simulate/service_envelope.hpp
+
+// What each tier is promised, and what a simulation gives it.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// Times hold for a `share` of the tier's jobs. What is left out is not promised.
+struct tier_promise {
+  std::optional<std::int32_t> tier{};  ///< If not given, all the jobs.
+  fraction share = 95_pct;
+  std::optional<duration> start_within{};   ///< From the end of a job's hold, in each size class.
+  std::optional<duration> finish_within{};  ///< From submission: a deadline.
+  std::optional<std::int64_t> largest{};    ///< An allocation that can be had in `start_within`.
+  std::optional<fraction> completion{};     ///< The jobs that neither fail nor are stranded.
+  std::optional<duration> staging_within{};
+  std::optional<duration> recovery_within{};  ///< For a stopped job: waits and lost work, per stop.
+  std::optional<duration> maintenance_within{};  ///< The wait for nodes that are down or draining.
+};
+
+/// A term of a `tier_promise`.
+enum class promise_term : std::uint8_t {
+  stranded,
+  start,
+  finish,
+  largest,
+  completion,
+  staging,
+  recovery,
+  maintenance
+};
+
+/// What a tier gets, at the promise's share. A stranded job's times are infinite.
+struct tier_service {
+  std::optional<std::int32_t> tier{};
+  std::int64_t jobs = 0;
+  std::int64_t stranded = 0;  ///< Any breaks the promise.
+  wait_estimate start{};      ///< In the size class that waits longest.
+  wait_estimate finish{};
+  /// The largest job in the size classes that start in time, up to the first that does not. Only
+  /// sizes that were asked for are seen.
+  std::int64_t largest = 0;
+  fraction completion = 100_pct;
+  duration staging{};
+  duration recovery{};
+  duration maintenance{};
+  std::vector<promise_term> broken{};
+};
+
+/// One simulation, set against every promise.
+struct service_envelope {
+  std::vector<tier_service> tiers{};  ///< In the order of the promises.
+  wait_estimate mean_wait{};
+  cluster_use use{};
+
+  /// Whether no term of any promise is broken, by the likely figures.
+  [[nodiscard]] bool kept() const {
+    return std::ranges::all_of(tiers, [](const tier_service& t) { return t.broken.empty(); });
+  }
+};
+
+namespace detail {
+
+inline void check(const tier_promise& promise) {
+  require_positive_share("tier_promise.share", promise.share);
+  require_non_negative("tier_promise.start_within", promise.start_within);
+  require_positive("tier_promise.finish_within", promise.finish_within);
+  require_positive("tier_promise.largest", promise.largest);
+  require_share("tier_promise.completion", promise.completion.value_or(0_pct));
+  require_non_negative("tier_promise.staging_within", promise.staging_within);
+  require_non_negative("tier_promise.recovery_within", promise.recovery_within);
+  require_non_negative("tier_promise.maintenance_within", promise.maintenance_within);
+}
+
+/// Seconds, some of which may be infinite.
+struct time_sample {
+  std::vector<double> values;
+
+  void add(duration time) { values.push_back(time.base); }
+  duration at(fraction share) {
+    const double value = values.empty() ? 0 : percentile(values, share);
+    return duration{std::isnan(value) ? infinity : value};
+  }
+};
+
+/// Gathers the times of one tier's jobs.
+class tier_meter {
+ public:
+  explicit tier_meter(const wait_correction& correction) : correction_(correction) {}
+
+  void add(const cluster_job& job, const job_outcome& outcome, const wait_causes& causes) {
+    const duration queued = outcome.start - (job.submit + job.hold);
+    size_class& sizes = classes_[job.size > 0 ? size_class_of(job.size) : 0];
+    sizes.starts.add(queued);
+    sizes.largest = std::max(sizes.largest, job.size);
+    ++service_.jobs;
+    const bool stranded = outcome.fate == job_fate::stranded;
+    const bool finished = !stranded && outcome.fate != job_fate::failed;
+    service_.stranded += stranded ? 1 : 0;
+    finished_ += finished ? 1 : 0;
+    const duration rest = finished ? outcome.end - job.submit - queued : duration{infinity};
+    const wait_estimate wait = correction_(queued);
+    finishes_.add(rest + wait.likely);
+    early_finishes_.add(rest + wait.low);
+    late_finishes_.add(rest + wait.high);
+    if (stranded) return;
+    stagings_.add(causes.staging / outcome.attempts);
+    closures_.add(causes.unavailable);
+    if (outcome.attempts == 1) return;
+    const duration first_wait = job.hold + queued + causes.staging / outcome.attempts;
+    recoveries_.add((outcome.waited - first_wait + outcome.lost) / (outcome.attempts - 1));
+  }
+
+  tier_service against(const tier_promise& promise) {
+    const fraction share = promise.share;
+    service_.tier = promise.tier;
+    bool in_time = true;
+    for (auto& entry : classes_) {
+      const wait_estimate start = correction_(entry.second.starts.at(share));
+      if (start.likely > service_.start.likely) service_.start = start;
+      in_time = in_time && start.likely.base < infinity &&
+                start.likely <= promise.start_within.value_or(start.likely);
+      if (in_time) service_.largest = entry.second.largest;
+    }
+    service_.finish = {finishes_.at(share), early_finishes_.at(share), late_finishes_.at(share)};
+    if (service_.jobs > 0)
+      service_.completion = fraction{finished_ / static_cast<double>(service_.jobs)};
+    service_.staging = stagings_.at(share);
+    service_.recovery = recoveries_.at(share);
+    service_.maintenance = closures_.at(share);
+    judge(promise);
+    return service_;
+  }
+
+ private:
+  struct size_class {
+    time_sample starts;
+    std::int64_t largest = 0;
+  };
+
+  void judge(const tier_promise& promise) {
+    const auto term = [this](promise_term name, bool broken) {
+      if (broken) service_.broken.push_back(name);
+    };
+    const auto over = [](duration time, std::optional<duration> most) {
+      return most && time > *most;
+    };
+    term(promise_term::stranded, service_.stranded > 0);
+    term(promise_term::start, over(service_.start.likely, promise.start_within));
+    term(promise_term::finish, over(service_.finish.likely, promise.finish_within));
+    term(promise_term::largest, service_.largest < promise.largest.value_or(0));
+    term(promise_term::completion, service_.completion < promise.completion.value_or(0_pct));
+    term(promise_term::staging, over(service_.staging, promise.staging_within));
+    term(promise_term::recovery, over(service_.recovery, promise.recovery_within));
+    term(promise_term::maintenance, over(service_.maintenance, promise.maintenance_within));
+  }
+
+  wait_correction correction_;
+  tier_service service_;
+  std::map<std::size_t, size_class> classes_;
+  time_sample finishes_, early_finishes_, late_finishes_, stagings_, recoveries_, closures_;
+  double finished_ = 0;
+};
+
+}  // namespace detail
+
+/// Simulates the jobs once, and judges each promise.
+[[nodiscard]] inline service_envelope service_envelope_of(
+    std::span<const cluster_job> jobs, const queue_model& model,
+    const std::vector<tier_promise>& promises) {
+  detail::check(model.correction);
+  for (const tier_promise& promise : promises) detail::check(promise);
+  const job_schedule schedule = schedule_of(jobs, model.cluster, model.policy, {.causes = true});
+  service_envelope result{.mean_wait = model.correction(detail::mean_wait_of(schedule)),
+                          .use = schedule.use};
+  for (const tier_promise& promise : promises) {
+    detail::tier_meter meter(model.correction);
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+      if (jobs[i].tier == promise.tier.value_or(jobs[i].tier))
+        meter.add(jobs[i], schedule.jobs[i], schedule.causes[i]);
+    }
+    result.tiers.push_back(meter.against(promise));
+  }
+  return result;
 }
 
 }  // namespace plenum
@@ -23531,6 +25104,312 @@ struct promise_break {
     (keeps_promise(fewer) ? enough : too_few) = fewer;
   }
   return enough;
+}
+
+}  // namespace plenum
+// ---- plenum/simulate/smallest_mix.hpp
+
+// The cheapest counts of nodes of each type that keep every promise, under any policy.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+/// The counts to try for one of the cluster's node groups: the multiples of `step` up to `most`.
+struct group_range {
+  std::size_t group = 0;
+  std::int64_t most = 0;
+  std::int64_t step = 1;
+  std::optional<double> weight{};  ///< What one node costs, on any scale. By default its units.
+};
+
+/// Groups that have no range stay as they are.
+struct mix_search {
+  /// Every combination of all but the last is tried, so put the longest range last.
+  std::vector<group_range> ranges{};
+  /// For each combination, how many jobs may be simulated to rule out smaller counts one by one.
+  std::int64_t effort = 2'000'000;
+  std::int64_t threads = 1;
+};
+
+/// A mix that keeps every promise.
+struct node_mix {
+  std::vector<std::int64_t> nodes{};  ///< For each range.
+  std::int64_t units = 0;             ///< In the whole cluster.
+  double weight = 0;                  ///< Of the nodes in the ranges.
+  bool exhaustive = true;             ///< False if the effort ran out, so a cheaper one may exist.
+};
+
+/// How `mix_interval_of` draws workloads.
+struct mix_sampling {
+  resampling workload{};
+  std::int64_t samples = 20;
+};
+
+/// The mixes that 10, 50 and 90 % of the workloads need at most, by weight. One is absent if no mix
+/// in the ranges is enough.
+struct mix_interval {
+  std::optional<node_mix> low{};
+  std::optional<node_mix> likely{};
+  std::optional<node_mix> high{};
+};
+
+namespace detail {
+
+/// Tries counts of the last range, with those of one combination of the others.
+class mix_trial {
+ public:
+  mix_trial(std::span<const cluster_job> jobs, queue_model model,
+            const std::vector<tier_promise>& promises, std::span<const group_range> ranges,
+            std::int64_t combination)
+      : jobs_(jobs), model_(std::move(model)), promises_(promises), ranges_(ranges) {
+    for (const group_range& range : ranges.first(ranges.size() - 1)) {
+      const std::int64_t choices = range.most / range.step + 1;
+      set(range, combination % choices);
+      combination /= choices;
+    }
+  }
+
+  bool passes(std::int64_t steps) {
+    set(ranges_.back(), steps);
+    std::int64_t nodes = 0;
+    for (const node_group& group : model_.cluster.groups) nodes += group.nodes;
+    if (nodes == 0 || units_of(model_.cluster) < largest_) return false;
+    effort_ += std::ssize(jobs_);
+    return service_envelope_of(jobs_, model_, promises_).kept();
+  }
+  [[nodiscard]] std::int64_t effort() const { return effort_; }
+
+  node_mix mix_at(std::int64_t steps) {
+    set(ranges_.back(), steps);
+    node_mix mix{.units = units_of(model_.cluster)};
+    for (const group_range& range : ranges_) {
+      const node_group& group = model_.cluster.groups[range.group];
+      mix.nodes.push_back(group.nodes);
+      mix.weight += static_cast<double>(group.nodes) *
+                    range.weight.value_or(static_cast<double>(group.units));
+    }
+    return mix;
+  }
+
+ private:
+  void set(const group_range& range, std::int64_t steps) {
+    model_.cluster.groups[range.group].nodes = steps * range.step;
+  }
+
+  [[nodiscard]] std::int64_t largest_promised() const {
+    std::int64_t largest = 0;
+    for (const tier_promise& promise : promises_) {
+      for (const cluster_job& job : jobs_) {
+        if (job.tier == promise.tier.value_or(job.tier)) largest = std::max(largest, job.size);
+      }
+    }
+    return model_.policy.bursting ? 0 : largest;
+  }
+
+  std::span<const cluster_job> jobs_;
+  queue_model model_;
+  const std::vector<tier_promise>& promises_;
+  std::span<const group_range> ranges_;
+  std::int64_t largest_ = largest_promised();
+  std::int64_t effort_ = 0;
+};
+
+/// Checks the search, and counts its combinations.
+inline std::size_t combinations_of(const mix_search& search, const scheduled_cluster& cluster) {
+  require_positive("the number of mix_search.ranges", search.ranges.size());
+  require_non_negative("mix_search.effort", search.effort);
+  for (const node_window& window : cluster.windows) {
+    if (window.first_node != 0 || window.nodes)
+      fail("a window names some of the nodes; in a search over their number it must cover all");
+  }
+  std::int64_t combinations = 1;
+  for (const group_range& range : search.ranges) {
+    require(range.group < cluster.groups.size() &&
+                std::ranges::count(search.ranges, range.group, &group_range::group) == 1,
+            "group_range.group", range.group, "one of the cluster's groups, named once");
+    require_positive("group_range.most", range.most);
+    require_nodes("group_range.most", range.most);
+    require_positive("group_range.step", range.step);
+    require_positive("group_range.weight", range.weight);
+    if (&range != &search.ranges.back()) combinations *= range.most / range.step + 1;
+    require(combinations <= 100'000, "the number of combinations", combinations, "at most 100,000");
+  }
+  return static_cast<std::size_t>(combinations);
+}
+
+inline double weight_of(const std::optional<node_mix>& mix) { return mix ? mix->weight : infinity; }
+
+}  // namespace detail
+
+/// Nothing, if no mix that was tried keeps the promises.
+[[nodiscard]] inline std::optional<node_mix> smallest_mix(std::span<const cluster_job> jobs,
+                                                          const queue_model& model,
+                                                          const std::vector<tier_promise>& promises,
+                                                          const mix_search& search) {
+  detail::require_positive("the number of promises", promises.size());
+  std::vector<std::optional<node_mix>> mixes(detail::combinations_of(search, model.cluster));
+  std::vector<std::int64_t> untried(mixes.size());
+  const std::int64_t too_many = search.ranges.back().most / search.ranges.back().step + 1;
+  detail::in_parallel(mixes.size(), search.threads, [&](std::size_t i) {
+    detail::mix_trial trial(jobs, model, promises, search.ranges, static_cast<std::int64_t>(i));
+    const detail::least_count found = detail::least_passing(trial, 0, too_many, search.effort);
+    if (found.best < too_many) mixes[i] = trial.mix_at(found.best);
+    untried[i] = found.lowest_tried;
+  });
+  std::optional<node_mix> best = std::ranges::min(mixes, {}, detail::weight_of);
+  if (best) best->exhaustive = std::ranges::max(untried) == 0;
+  return best;
+}
+
+/// Repeats `smallest_mix` on resampled workloads, since one log is a single draw of its users'
+/// weeks.
+[[nodiscard]] inline mix_interval mix_interval_of(std::span<const cluster_job> jobs,
+                                                  const queue_model& model,
+                                                  const std::vector<tier_promise>& promises,
+                                                  const mix_search& search,
+                                                  const mix_sampling& sampling = {}) {
+  detail::require(sampling.samples > 0 && sampling.samples <= 100'000, "mix_sampling.samples",
+                  sampling.samples, "from 1 to 100,000");
+  mix_search each = search;
+  each.threads = 1;
+  std::vector<std::optional<node_mix>> mixes(static_cast<std::size_t>(sampling.samples));
+  detail::in_parallel(mixes.size(), search.threads, [&](std::size_t i) {
+    resampling how = sampling.workload;
+    how.seed = random_stream(how.seed, i).bits();
+    mixes[i] = smallest_mix(resampled(jobs, how), model, promises, each);
+  });
+  std::ranges::stable_sort(mixes, {}, detail::weight_of);
+  const auto enough_for = [&](double share) {
+    return mixes[static_cast<std::size_t>(ceil_count(share * static_cast<double>(mixes.size())) -
+                                          1)];
+  };
+  return {enough_for(0.1), enough_for(0.5), enough_for(0.9)};
+}
+
+}  // namespace plenum
+// ---- plenum/simulate/tier_sharing.hpp
+
+// Shared against partitioned capacity.
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// The node groups that each tier would have to itself, as positions in the cluster's.
+using tier_groups = std::map<std::int32_t, std::vector<std::size_t>>;
+
+/// Three ways to run the same jobs on the same nodes.
+struct tier_sharing {
+  service_envelope partitioned{};  ///< Each tier on its own nodes.
+  service_envelope shared{};       ///< All on all the nodes. Higher tiers only queue first.
+  service_envelope preempting{};   ///< And they stop lower ones, which protects production.
+};
+
+/// The model's partitions are replaced. Its preemption rule, or else `preempt_lower_tiers`, is used
+/// in the last case alone.
+[[nodiscard]] inline tier_sharing tier_sharing_of(std::span<const cluster_job> jobs,
+                                                  const queue_model& model,
+                                                  const std::vector<tier_promise>& promises,
+                                                  const tier_groups& split,
+                                                  std::int64_t threads = 1) {
+  queue_model shared = model;
+  shared.cluster.partitions.clear();
+  queue_model preempting = shared;
+  if (!model.policy.preemption) preempting.policy.preemption = preempt_lower_tiers{};
+  shared.policy.preemption.reset();
+  queue_model partitioned = shared;
+  std::map<std::int32_t, std::int32_t> partition_of;
+  for (const auto& [tier, groups] : split) {
+    partition_of[tier] = static_cast<std::int32_t>(partitioned.cluster.partitions.size());
+    partitioned.cluster.partitions.push_back({.groups = groups});
+  }
+  std::vector<cluster_job> together(jobs.begin(), jobs.end());
+  std::vector<cluster_job> apart = together;
+  for (cluster_job& job : together) job.partition = 0;
+  for (cluster_job& job : apart) {
+    detail::require(split.contains(job.tier), "cluster_job.tier", job.tier,
+                    "one that has node groups");
+    job.partition = partition_of[job.tier];
+  }
+  tier_sharing result;
+  detail::in_parallel(3, threads, [&](std::size_t i) {
+    if (i == 0) result.partitioned = service_envelope_of(apart, partitioned, promises);
+    if (i == 1) result.shared = service_envelope_of(together, shared, promises);
+    if (i == 2) result.preempting = service_envelope_of(together, preempting, promises);
+  });
+  return result;
+}
+
+}  // namespace plenum
+// ---- plenum/simulate/wait_curve.hpp
+
+// Waits against utilization, and so the utilization that a promise allows.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// The loads to try.
+struct load_sweep {
+  std::vector<double> growth{0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.2, 1.35, 1.5};
+  resampling workload{};  ///< Its factors are multiplied by each growth.
+  std::int64_t threads = 1;
+};
+
+/// The service at one load.
+struct wait_point {
+  double growth = 1;
+  service_envelope service{};
+};
+
+/// The service at each load, lightest first.
+struct wait_curve {
+  std::vector<wait_point> points{};
+  /// The utilization at the last load before the first that breaks a promise: a workload's
+  /// `ceiling`. Absent if the lightest does. If none does, the true ceiling is higher.
+  std::optional<fraction> ceiling{};
+};
+
+/// Resamples the jobs at each load, with the same draws, and runs them on the same cluster.
+[[nodiscard]] inline wait_curve wait_curve_of(std::span<const cluster_job> jobs,
+                                              const queue_model& model,
+                                              const std::vector<tier_promise>& promises,
+                                              const load_sweep& sweep = {}) {
+  wait_curve curve;
+  for (const double growth : sweep.growth) {
+    detail::require_positive("load_sweep.growth", growth);
+    curve.points.push_back({growth});
+  }
+  std::ranges::sort(curve.points, {}, &wait_point::growth);
+  detail::in_parallel(curve.points.size(), sweep.threads, [&](std::size_t i) {
+    wait_point& point = curve.points[i];
+    resampling how = sweep.workload;
+    how.growth.others *= point.growth;
+    for (auto& each : how.growth.named) each.second *= point.growth;
+    point.service = service_envelope_of(resampled(jobs, how), model, promises);
+  });
+  for (const wait_point& point : curve.points) {
+    if (!point.service.kept()) break;
+    curve.ceiling = point.service.use.utilization();
+  }
+  return curve;
 }
 
 }  // namespace plenum

@@ -21,15 +21,15 @@ def words_of(program: str, *arguments: object) -> str:
 class Review(unittest.TestCase):
     def test_storage_and_power_limit_the_recommended_size(self) -> None:
         text = words_of("cluster_review", "--site", SITE)
-        self.assertIn("falls short in storage read throughput, power.", text)
+        self.assertIn("falls short in storage read throughput, power, storage write", text)
         self.assertIn("today's 128 GPUs", text)
-        # 152 busy GPUs at 0.5 GB/s, against two appliances of 20 GB/s.
-        self.assertRegex(text, r"storage 76 GB/s 40 GB/s")
-        self.assertRegex(text, r"add scratch appliances\W+2")
+        # 176 busy GPUs at 0.5 GB/s, against two appliances of 20 GB/s.
+        self.assertRegex(text, r"storage 88 GB/s 40 GB/s")
+        self.assertRegex(text, r"add scratch appliances\W+3")
         # Four usable UPS modules of 80 kW, less the existing 150 kW.
         self.assertRegex(text, r"power facility [\d.]+ kW 170 kW")
-        # 20 nodes at 290,000 and 420,000 for the rest, over five years.
-        self.assertIn("hardware €1,244,000/yr", text)
+        # 23 nodes at 290,000 and 420,000 for the rest, over five years.
+        self.assertIn("hardware €1,418,000/yr", text)
 
     def test_flags_override_the_file(self) -> None:
         text = words_of("cluster_review", "--site", SITE, "--units", 144, "--wait", "12 h")
