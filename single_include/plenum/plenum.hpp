@@ -22777,7 +22777,7 @@ inline std::string with_interval(const wait_estimate& wait) {
 
 inline std::string cause_sentence(const review& result) {
   const queue_diagnosis& diagnosis = result.waits->diagnosis;
-  if (diagnosis.mean_wait.likely == 0_s) return "No job waits.";
+  if (diagnosis.mean_wait.likely < 10_s) return "Jobs hardly wait.";
   if (!diagnosis.cause) return "No remedy that was tried removes a tenth of the wait.";
   const queue_remedy& best =
       *std::ranges::find(diagnosis.remedies, *diagnosis.cause, &queue_remedy::cause);
