@@ -20,14 +20,29 @@ function(plenum_add_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
 endfunction()
 
-# The *_test.cpp files of a folder are one translation unit, so that the headers are parsed once.
+# The *_test.cpp files of a program are one translation unit, so that the headers are parsed once.
+function(plenum_add_unit_tests name)
+  add_executable(${name} ${ARGN})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_link_libraries(${name} PRIVATE test_main)
+endfunction()
+
+# A program for each folder rebuilds soonest after an edit. One for all is quickest from scratch, to
+# build and to lint.
+option(PLENUM_ONE_TEST_PROGRAM "Build all the unit tests as one program" OFF)
+if(PLENUM_ONE_TEST_PROGRAM)
+  file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
+  plenum_add_unit_tests(all_tests ${sources})
+  target_link_libraries(all_tests PRIVATE site_file)
+endif()
+
 file(GLOB folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *)
 foreach(folder IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
-  if(sources)
-    add_executable(${folder}_tests ${sources})
-    set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-    target_link_libraries(${folder}_tests PRIVATE test_main)
+  if(sources AND PLENUM_ONE_TEST_PROGRAM)
+    plenum_add_test(${folder} all_tests --source-file=${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*)
+  elseif(sources)
+    plenum_add_unit_tests(${folder}_tests ${sources})
     plenum_add_test(${folder} ${folder}_tests)
   endif()
   file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*_test.py)
@@ -37,7 +52,9 @@ foreach(folder IN LISTS folders)
   endforeach()
 endforeach()
 
-target_link_libraries(site_file_tests PRIVATE site_file)
+if(TARGET site_file_tests)
+  target_link_libraries(site_file_tests PRIVATE site_file)
+endif()
 
 function(plenum_add_program name)
   add_executable(${name} ${ARGN})

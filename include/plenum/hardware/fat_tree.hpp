@@ -140,8 +140,8 @@ constexpr fat_tree_layout three_tiers(const fat_tree& tree, scalable_unit unit,
                                       std::int64_t wanted) {
   require(tree.rails <= tree.radix, "fabric.rails", tree.rails, "at most the radix");
   const std::int64_t pod_units = downlinks_of(tree.radix, tree.core_oversubscription);
-  const std::int64_t most_units = tree.radix / tree.rails * pod_units;
-  const std::int64_t units = std::min(wanted, most_units);
+  const std::int64_t unit_ceiling = tree.radix / tree.rails * pod_units;
+  const std::int64_t units = std::min(wanted, unit_ceiling);
   const std::int64_t in_a_pod = std::min(units, pod_units);
   // All groups are alike, so that each core is cabled to each of them in the same way.
   const std::int64_t in_a_group = spines_for(in_a_pod, unit.uplinks, pod_units);
@@ -160,7 +160,7 @@ constexpr fat_tree_layout three_tiers(const fat_tree& tree, scalable_unit unit,
           .core_links = core_links,
           .node_slots = units * unit.nodes,
           .pod_nodes = in_a_pod * unit.nodes,
-          .most_nodes = most_units * unit.nodes,
+          .most_nodes = unit_ceiling * unit.nodes,
           .oversubscription = ratio_of(unit.nodes * tree.nics_per_rail, unit.uplinks),
           .core_oversubscription = ratio_of(leaf_links, core_links)};
 }

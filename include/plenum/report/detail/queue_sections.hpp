@@ -81,9 +81,9 @@ inline section supply_section(const review& result) {
     grid.alignment += '>';
     grid.header.push_back(column.title);
   }
-  const auto add = [&](std::string name,
+  const auto add = [&](std::string_view name,
                        const std::function<std::optional<double>(const supply_account&)>& figure) {
-    auto& row = grid.rows.emplace_back(1, std::move(name));
+    auto& row = grid.rows.emplace_back(1, std::string(name));
     for (const queue_column& column : columns) {
       const std::optional<double> units = figure(*column.queue->supply);
       const auto nominal = static_cast<double>(column.queue->units);

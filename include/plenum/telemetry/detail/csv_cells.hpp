@@ -85,7 +85,7 @@ class csv_cells {
     if (const std::size_t day = text.find(" day"); day != std::string::npos) {
       text.replace(day, text.find_first_of("0123456789", day) - day, "-");
     }
-    if (text.find(':') == text.rfind(':') && text.find('-') == std::string::npos) {
+    if (std::ranges::count(text, ':') <= 1 && text.find('-') == std::string::npos) {
       const bool in_hours = place.unit == 3600;
       if (!in_hours && place.unit != 60) {
         row_.reject(place.index,
