@@ -107,7 +107,8 @@ pool pool_of(const site& place) {
   const node& machine = place.node.value();
   return {.node = machine,
           .nodes = place.nodes.value_or(1),
-          .nodes_per_rack = place.nodes_per_rack.value_or(detail::usual_nodes_per_rack(machine)),
+          .nodes_per_rack =
+              place.nodes_per_rack.value_or(detail::usual_nodes_per_rack(machine, place.hall)),
           .planned_at = place.planned_at,
           .power_cap = place.power_cap,
           .cabinet = place.cabinet};

@@ -4,6 +4,7 @@
 #include "plenum/planning/assumption.hpp"
 #include "plenum/planning/cost_review.hpp"
 #include "plenum/planning/equipment_review.hpp"
+#include "plenum/planning/log_coverage.hpp"
 #include "plenum/planning/logged_jobs.hpp"
 #include "plenum/planning/measured_supply.hpp"
 #include "plenum/planning/pareto.hpp"

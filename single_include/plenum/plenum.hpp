@@ -7210,8 +7210,8 @@ constexpr fat_tree_layout three_tiers(const fat_tree& tree, scalable_unit unit,
                                       std::int64_t wanted) {
   require(tree.rails <= tree.radix, "fabric.rails", tree.rails, "at most the radix");
   const std::int64_t pod_units = downlinks_of(tree.radix, tree.core_oversubscription);
-  const std::int64_t most_units = tree.radix / tree.rails * pod_units;
-  const std::int64_t units = std::min(wanted, most_units);
+  const std::int64_t unit_ceiling = tree.radix / tree.rails * pod_units;
+  const std::int64_t units = std::min(wanted, unit_ceiling);
   const std::int64_t in_a_pod = std::min(units, pod_units);
   // All groups are alike, so that each core is cabled to each of them in the same way.
   const std::int64_t in_a_group = spines_for(in_a_pod, unit.uplinks, pod_units);
@@ -7230,7 +7230,7 @@ constexpr fat_tree_layout three_tiers(const fat_tree& tree, scalable_unit unit,
           .core_links = core_links,
           .node_slots = units * unit.nodes,
           .pod_nodes = in_a_pod * unit.nodes,
-          .most_nodes = most_units * unit.nodes,
+          .most_nodes = unit_ceiling * unit.nodes,
           .oversubscription = ratio_of(unit.nodes * tree.nics_per_rail, unit.uplinks),
           .core_oversubscription = ratio_of(leaf_links, core_links)};
 }
@@ -15801,6 +15801,83 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
 
 }  // namespace detail
 }  // namespace plenum
+// ---- plenum/planning/log_coverage.hpp
+
+// How much of a cluster's life and work the jobs of a replay stand for.
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+struct log_coverage {
+  /// The shorter of the times over which jobs arrived and ended, without the gaps. So neither a few
+  /// long jobs nor a stray row makes a day's export look like a month's.
+  duration active{};
+  duration gaps{};                            ///< Stretches of over a week in which no job arrived.
+  std::optional<core_count> cores_per_gpu{};  ///< Of the GPU jobs replayed, on average.
+  fraction cores_without_gpus{};  ///< In a GPU log, the share of core time of jobs that held none.
+};
+
+namespace detail {
+
+struct activity {
+  duration active;
+  duration gaps;
+};
+
+inline activity activity_of(std::vector<duration> times) {
+  std::sort(times.begin(), times.end());
+  activity sum;
+  for (std::size_t i = 1; i < times.size(); ++i) {
+    const duration step = times[i] - times[i - 1];
+    (step > 1_week ? sum.gaps : sum.active) += step;
+  }
+  return sum;
+}
+
+inline void add_core_use(log_coverage& coverage, const job_log& log,
+                         const logged_requests& requests) {
+  core_time replayed;
+  gpu_time gpus;
+  for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
+    const job_record& attempt = log.attempts[requests.attempts[i]];
+    if (!attempt.cores) continue;
+    replayed += *attempt.cores * requests.jobs[i].run;
+    gpus += *attempt.gpus * requests.jobs[i].run;
+  }
+  if (replayed > 0_core_h) coverage.cores_per_gpu = replayed / (gpus / 1_gpu);
+
+  core_time all;
+  core_time without;
+  for (const job_record& attempt : log.attempts) {
+    if (!attempt.started || !attempt.cores || !attempt.run_time) continue;
+    all += *attempt.cores * *attempt.run_time;
+    if (*attempt.gpus == 0_gpu) without += *attempt.cores * *attempt.run_time;
+  }
+  if (all > 0_core_h) coverage.cores_without_gpus = fraction{without / all};
+}
+
+inline log_coverage coverage_of(const job_log& log, const logged_requests& requests) {
+  std::vector<duration> arrivals;
+  std::vector<duration> ends;
+  for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
+    const job_request& job = requests.jobs[i];
+    arrivals.push_back(job.submit);
+    ends.push_back(log.attempts[requests.attempts[i]].start.value_or(job.submit) + job.run);
+  }
+  const activity arriving = activity_of(std::move(arrivals));
+  log_coverage coverage{std::min(arriving.active, activity_of(std::move(ends)).active),
+                        arriving.gaps};
+  if (requests.unit == scarce_unit::gpus) add_core_use(coverage, log, requests);
+  return coverage;
+}
+
+}  // namespace detail
+}  // namespace plenum
 // ---- plenum/planning/logged_jobs.hpp
 
 // From a log's records to the jobs that calibration and what-ifs take.
@@ -16087,12 +16164,6 @@ class logged_pool {
 
 namespace plenum {
 
-/// A promise that a share of the jobs in every size class start within a time.
-struct wait_target {
-  duration within = 4_h;  ///< An assumption: half a working day.
-  fraction share = 95_pct;
-};
-
 /// The waits of one size class. The classes are 1, 2 to 8, 9 to 64, 65 to 512, and so on.
 struct class_waits {
   std::int64_t smallest = 0;
@@ -16112,11 +16183,6 @@ constexpr std::size_t size_class_of(std::int64_t size) {
 
 constexpr std::int64_t largest_in_class(std::size_t size_class) {
   return std::int64_t{1} << std::min<std::size_t>(3 * size_class, 62);
-}
-
-constexpr void check(const wait_target& target) {
-  require_non_negative("wait_target.within", target.within);
-  require_positive_share("wait_target.share", target.share);
 }
 
 }  // namespace detail
@@ -20219,8 +20285,8 @@ enum class scheduling : unsigned char {
 namespace plenum {
 
 struct size_search {
-  wait_target target{};
-  std::int64_t step = 1;  ///< Sizes are multiples of this: the units in a node.
+  wait_promise target{.within = 4_h};  ///< For every size class. The default is an assumption.
+  std::int64_t step = 1;               ///< Sizes are multiples of this: the units in a node.
   /// How many jobs may be replayed to rule out the sizes below the first answer, one by one.
   std::int64_t effort = 20'000'000;
 };
@@ -20236,7 +20302,7 @@ namespace detail {
 /// Tries one size after another on the same jobs, and stops each replay once it is lost.
 class size_trial {
  public:
-  size_trial(std::span<const job_request> jobs, wait_target target, std::int64_t step)
+  size_trial(std::span<const job_request> jobs, wait_promise target, std::int64_t step)
       : queue_(jobs), target_(target), step_(step) {
     std::array<std::int64_t, size_classes> counts{};
     for (const job_request& job : jobs) ++counts[size_class_of(job.size)];
@@ -20264,7 +20330,7 @@ class size_trial {
 
  private:
   arrival_order queue_;
-  wait_target target_;
+  wait_promise target_;
   std::int64_t step_;
   std::array<std::int64_t, size_classes> may_be_late_{};
   std::int64_t effort_ = 0;
@@ -22447,10 +22513,8 @@ struct review {
   std::int64_t holding_nothing = 0;  ///< As in `logged_requests`.
   std::int64_t incomplete = 0;       ///< As in `logged_requests`.
   std::int64_t largest_job = 0;
-  /// The shorter of the times over which jobs arrived and ended, so that a few long jobs do not
-  /// make a day's export look like a month's.
-  duration coverage{};
-  wait_target target{};
+  log_coverage coverage{};
+  wait_promise target{};
 
   std::optional<std::int64_t> units{};  ///< Today's size.
   std::optional<queue_review> recorded{};
@@ -22470,21 +22534,6 @@ struct review {
 };
 
 namespace detail {
-
-inline duration coverage_of(const job_log& log, const logged_requests& requests) {
-  std::vector<duration> arrivals;
-  std::vector<duration> ends;
-  for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
-    const job_request& job = requests.jobs[i];
-    arrivals.push_back(job.submit);
-    ends.push_back(log.attempts[requests.attempts[i]].start.value_or(job.submit) + job.run);
-  }
-  const auto extent = [](const std::vector<duration>& times) {
-    const auto [first, last] = std::minmax_element(times.begin(), times.end());
-    return *last - *first;
-  };
-  return std::min(extent(arrivals), extent(ends));
-}
 
 inline std::optional<std::int64_t> present_units(const job_log& log, scarce_unit unit,
                                                  const site& place, const queue_reviewer& queues,
@@ -22531,7 +22580,8 @@ inline size_review review_size(const review& so_far, const logged_requests& requ
   const wait_correction correction = so_far.correction();
   const duration limit = replayed_limit(so_far.target.within, correction);
   const auto nodes_for = [&](const cluster_size& size) {
-    return ceil_count(static_cast<double>(size.units / each) / schedulable_share(place.losses));
+    return ceil_count(static_cast<double>(divide_up(size.units, each)) /
+                      schedulable_share(place.losses));
   };
   const size_search search{.target = {limit, so_far.target.share}, .step = each};
   const cluster_size found = smallest_cluster(requests.jobs, search);
@@ -22548,7 +22598,8 @@ inline size_review review_size(const review& so_far, const logged_requests& requ
   result.high =
       each * std::max(nodes, nodes_if_off_by(correction.error > 1 ? correction.error : 5));
   if (!machine) return result;
-  const logged_demand demand{requests.unit, found.units, so_far.largest_job, *result.queue.supply};
+  const logged_demand demand{requests.unit, found.units, so_far.largest_job, *result.queue.supply,
+                             so_far.coverage.cores_per_gpu};
   result.equipment = review_equipment(*machine, demand, place, notes);
   return result;
 }
@@ -22583,7 +22634,7 @@ inline void review_pool(review& result, const job_log& log, const evidence& seen
                         const site& whole) {
   assumption_log notes{result.assumptions};
   const site place = with_pool_size(whole, log, seen.inventory, pool, notes);
-  const wait_target usual;
+  const wait_promise usual = size_search{}.target;
   result.target = {notes.given_or("wait target", place.wait, usual.within, "half a working day"),
                    notes.given_or("share of jobs within it", place.wait_share, usual.share,
                                   "in each size class")};
@@ -22602,7 +22653,7 @@ inline void review_pool(review& result, const job_log& log, const evidence& seen
     result.waits = wait_reviewer(log, requests, place).review(*result.units);
     result.replayed = queues.replayed(*result.units, result.correction());
   }
-  if (result.coverage >= shortest_sized_log)
+  if (result.coverage.active >= shortest_sized_log)
     result.size = review_size(result, requests, queues, place, notes);
 }
 
@@ -22952,7 +23003,7 @@ inline std::string size_sentence(const review& result) {
   if (size.search.ruled_out_from > 0)
     text += fmt::format(" Sizes under {} were only sampled.", whole(size.search.ruled_out_from));
   if (size.queue.units > size.search.units) {
-    text += fmt::format(" Of these, {} cover maintenance and reserved capacity.",
+    text += fmt::format(" It has {} more than the scheduler needs, for the site's losses.",
                         whole(size.queue.units - size.search.units));
   }
   if (size.equipment && !size.equipment->planned.empty()) {
@@ -23012,6 +23063,40 @@ inline std::string limits_sentence(const equipment_review& equipment) {
                      fmt::join(failing, ", "), open);
 }
 
+/// What would make the answer wrong if the reader did not know it.
+inline void add_warnings(section& part, const review& result) {
+  if (result.recorded &&
+      static_cast<double>(result.recorded->peak) > 1.1 * static_cast<double>(*result.units)) {
+    part.add(
+        fmt::format("By the log, jobs held {} at once, well above today's {}. Unless the recorded "
+                    "starts are wrong, that size is, "
+                    "and so is all that is compared with it.",
+                    sized(result.recorded->peak, result), whole(*result.units)));
+  }
+  if (!result.size) return;
+  if (result.coverage.gaps > 0_s) {
+    part.add(
+        fmt::format("For {:.3} of the log no job arrived. That time counts as idle in every mean, "
+                    "the draw and the unit cost; "
+                    "if it is an artefact, cut it from the log.",
+                    result.coverage.gaps));
+  }
+  if (result.coverage.cores_without_gpus > 10_pct) {
+    part.add(
+        fmt::format("This sizes the GPUs alone. Jobs without GPUs took {:.3} of the core time; to "
+                    "size for them, review an export "
+                    "of their partitions.",
+                    result.coverage.cores_without_gpus));
+  }
+  if (result.size->equipment && result.size->equipment->capped_speed < 100_pct) {
+    part.add(
+        fmt::format("The power cap may slow compute-bound work to {:.2} of its speed. Unless the "
+                    "log's jobs ran under it, "
+                    "the size is too low.",
+                    result.size->equipment->capped_speed));
+  }
+}
+
 inline section answer_section(const review& result) {
   section part{"Answer"};
   if (result.totals.attempts + result.totals.still_waiting + result.totals.never_started == 0) {
@@ -23022,13 +23107,14 @@ inline section answer_section(const review& result) {
     part.add(
         fmt::format("No size and no yearly figure is given: the log covers {}, and they need at "
                     "least {} days.",
-                    result.coverage, shortest_sized_log / 1_day));
+                    result.coverage.active, shortest_sized_log / 1_day));
   } else {
     part.add(size_sentence(result) + " " + running_sentence(result));
     const std::optional<equipment_review>& equipment = result.size->equipment;
     if (equipment && !equipment->limits.empty()) part.add(limits_sentence(*equipment));
   }
   if (result.units || result.size) part.add(today_sentence(result));
+  add_warnings(part, result);
   if (result.of_other_types > 0) {
     part.add(fmt::format(
         "Unlike GPUs are not one pool: the replay, the size and the effective supply are for those "
@@ -23255,7 +23341,7 @@ inline std::vector<std::string> class_row(const job_class& each, const review& r
                                : each.core_intensity.value_or(0_core_h).base;
   std::vector<std::string> row{each.name, percent(each.share), hours_in(intensity),
                                whole(usual.size)};
-  if (result.coverage >= shortest_sized_log) row.push_back(grouped(each.volume * 1_month));
+  if (result.coverage.active >= shortest_sized_log) row.push_back(grouped(each.volume * 1_month));
   if (each.surge) row.push_back(fmt::format("x {:.2f}", each.surge->stress));
   return row;
 }
@@ -23266,7 +23352,7 @@ inline section classes_section(const review& result) {
   const std::vector<job_class>& classes = result.usage.classes;
   if (classes.size() < 2) return part;
   table grid{"", {"class", "of the work", measure_noun(result) + "-hours a job", "main size"}};
-  if (result.coverage >= shortest_sized_log) grid.header.emplace_back("jobs a month");
+  if (result.coverage.active >= shortest_sized_log) grid.header.emplace_back("jobs a month");
   if (classes[0].surge) grid.header.emplace_back("top week");
   grid.alignment = '<' + std::string(grid.header.size() - 1, '>');
   double rest = 1;
@@ -23716,9 +23802,9 @@ inline section supply_section(const review& result) {
     grid.alignment += '>';
     grid.header.push_back(column.title);
   }
-  const auto add = [&](std::string name,
+  const auto add = [&](std::string_view name,
                        const std::function<std::optional<double>(const supply_account&)>& figure) {
-    auto& row = grid.rows.emplace_back(1, std::move(name));
+    auto& row = grid.rows.emplace_back(1, std::string(name));
     for (const queue_column& column : columns) {
       const std::optional<double> units = figure(*column.queue->supply);
       const auto nominal = static_cast<double>(column.queue->units);
@@ -28125,7 +28211,7 @@ class csv_cells {
     if (const std::size_t day = text.find(" day"); day != std::string::npos) {
       text.replace(day, text.find_first_of("0123456789", day) - day, "-");
     }
-    if (text.find(':') == text.rfind(':') && text.find('-') == std::string::npos) {
+    if (std::ranges::count(text, ':') <= 1 && text.find('-') == std::string::npos) {
       const bool in_hours = place.unit == 3600;
       if (!in_hours && place.unit != 60) {
         row_.reject(place.index,
@@ -31318,10 +31404,12 @@ class series_reader {
     for (std::size_t i = 0; i < row_.size(); ++i) {
       const std::string& title = row_.header().titles[i];
       if (i == columns_[time].index || title.empty()) continue;
+      const bool holds_values = columns_.reads(i)
+                                    ? columns_.has(value) && i == columns_[value].index
+                                    : numeric[i] || !filled[i];
       if (plain_title(title) == "time" && !numeric[i]) {
         time_of_day_ = i;
-      } else if (columns_.reads(i) ? columns_.has(value) && i == columns_[value].index
-                                   : numeric[i] || !filled[i]) {
+      } else if (holds_values) {
         values_.push_back(i);
       } else if (columns_.reads(i) || !is_remark(title, repeats)) {
         keys_.push_back(i);

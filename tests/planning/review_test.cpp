@@ -201,6 +201,34 @@ TEST_CASE("racks are filled only as far as the hall allows") {
   CHECK(result.size->equipment->remedies.empty());
 }
 
+TEST_CASE("a stray row neither lengthens a log nor dilutes it unsaid") {
+  const auto with_stray_row = [](int days) {
+    job_log log = daily_jobs(days);
+    job_record& stray = log.attempts.front();
+    stray.submit = stray.start = *stray.submit - 365_day;
+    stray.end = std::nullopt;
+    return review_of(log);
+  };
+  CHECK_FALSE(with_stray_row(2).size);
+  CHECK(with_stray_row(20).coverage.gaps == 365_day);
+  CHECK(contains(to_markdown(with_stray_row(20)), "For 1 yr of the log no job arrived."));
+}
+
+TEST_CASE("the cores that the log's jobs held are checked against the node's") {
+  const review result = review_of(daily_jobs(20), {.node = node{.gpus = 8, .cores = 8}});
+  CHECK(result.size->equipment->limits.at(0).is(kind::cores));
+  CHECK(result.size->equipment->limits.at(0).binds_at() == 0.5);
+}
+
+TEST_CASE("the answer says what would make it wrong") {
+  job_log log = daily_jobs(20);
+  for (std::size_t i = 0; i < log.attempts.size(); i += 3) log.attempts[i].gpus = 0_gpu;
+  const std::string text = to_markdown(review_of(log, {.units = 4, .power_cap = 3_kW}));
+  CHECK(contains(text, "Jobs without GPUs took 33.3 % of the core time"));
+  CHECK(contains(text, "jobs held 8 GPUs at once, well above today's 4"));
+  CHECK(contains(text, "to 49 % of its speed"));  // the cube root of (3 - 2.04) / (10.2 - 2.04)
+}
+
 TEST_CASE("planned work adds whole nodes") {
   const site place{.planned = {batch{
                        .name = "new", .volume = 9 / 1_h, .intensity = 1_gpu_h, .ceiling = 50_pct}}};

@@ -139,7 +139,7 @@ TEST_CASE("waits are grouped by size") {
 }
 
 TEST_CASE("the smallest cluster is the first size that passes, although larger ones may fail") {
-  const wait_target target{.within = 12_s, .share = 80_pct};
+  const wait_promise target{.within = 12_s, .share = 80_pct};
   int relapses = 0;
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     const auto jobs = random_jobs(seed, 12);

@@ -12,6 +12,7 @@
 #include "plenum/planning/detail/named_machine.hpp"
 #include "plenum/planning/detail/reviewed_pool.hpp"
 #include "plenum/planning/equipment_review.hpp"
+#include "plenum/planning/log_coverage.hpp"
 #include "plenum/planning/queue_review.hpp"
 #include "plenum/planning/usage_review.hpp"
 #include "plenum/planning/wait_review.hpp"
@@ -43,10 +44,8 @@ struct review {
   std::int64_t holding_nothing = 0;  ///< As in `logged_requests`.
   std::int64_t incomplete = 0;       ///< As in `logged_requests`.
   std::int64_t largest_job = 0;
-  /// The shorter of the times over which jobs arrived and ended, so that a few long jobs do not
-  /// make a day's export look like a month's.
-  duration coverage{};
-  wait_target target{};
+  log_coverage coverage{};
+  wait_promise target{};
 
   std::optional<std::int64_t> units{};  ///< Today's size.
   std::optional<queue_review> recorded{};
@@ -66,21 +65,6 @@ struct review {
 };
 
 namespace detail {
-
-inline duration coverage_of(const job_log& log, const logged_requests& requests) {
-  std::vector<duration> arrivals;
-  std::vector<duration> ends;
-  for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
-    const job_request& job = requests.jobs[i];
-    arrivals.push_back(job.submit);
-    ends.push_back(log.attempts[requests.attempts[i]].start.value_or(job.submit) + job.run);
-  }
-  const auto extent = [](const std::vector<duration>& times) {
-    const auto [first, last] = std::minmax_element(times.begin(), times.end());
-    return *last - *first;
-  };
-  return std::min(extent(arrivals), extent(ends));
-}
 
 inline std::optional<std::int64_t> present_units(const job_log& log, scarce_unit unit,
                                                  const site& place, const queue_reviewer& queues,
@@ -127,7 +111,8 @@ inline size_review review_size(const review& so_far, const logged_requests& requ
   const wait_correction correction = so_far.correction();
   const duration limit = replayed_limit(so_far.target.within, correction);
   const auto nodes_for = [&](const cluster_size& size) {
-    return ceil_count(static_cast<double>(size.units / each) / schedulable_share(place.losses));
+    return ceil_count(static_cast<double>(divide_up(size.units, each)) /
+                      schedulable_share(place.losses));
   };
   const size_search search{.target = {limit, so_far.target.share}, .step = each};
   const cluster_size found = smallest_cluster(requests.jobs, search);
@@ -144,7 +129,8 @@ inline size_review review_size(const review& so_far, const logged_requests& requ
   result.high =
       each * std::max(nodes, nodes_if_off_by(correction.error > 1 ? correction.error : 5));
   if (!machine) return result;
-  const logged_demand demand{requests.unit, found.units, so_far.largest_job, *result.queue.supply};
+  const logged_demand demand{requests.unit, found.units, so_far.largest_job, *result.queue.supply,
+                             so_far.coverage.cores_per_gpu};
   result.equipment = review_equipment(*machine, demand, place, notes);
   return result;
 }
@@ -179,7 +165,7 @@ inline void review_pool(review& result, const job_log& log, const evidence& seen
                         const site& whole) {
   assumption_log notes{result.assumptions};
   const site place = with_pool_size(whole, log, seen.inventory, pool, notes);
-  const wait_target usual;
+  const wait_promise usual = size_search{}.target;
   result.target = {notes.given_or("wait target", place.wait, usual.within, "half a working day"),
                    notes.given_or("share of jobs within it", place.wait_share, usual.share,
                                   "in each size class")};
@@ -198,7 +184,7 @@ inline void review_pool(review& result, const job_log& log, const evidence& seen
     result.waits = wait_reviewer(log, requests, place).review(*result.units);
     result.replayed = queues.replayed(*result.units, result.correction());
   }
-  if (result.coverage >= shortest_sized_log)
+  if (result.coverage.active >= shortest_sized_log)
     result.size = review_size(result, requests, queues, place, notes);
 }
 

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "plenum/capacity/staffing.hpp"
 #include "plenum/math/rounding.hpp"
 #include "plenum/simulate/detail/least_passing.hpp"
 #include "plenum/simulate/occupancy.hpp"
@@ -17,8 +18,8 @@
 namespace plenum {
 
 struct size_search {
-  wait_target target{};
-  std::int64_t step = 1;  ///< Sizes are multiples of this: the units in a node.
+  wait_promise target{.within = 4_h};  ///< For every size class. The default is an assumption.
+  std::int64_t step = 1;               ///< Sizes are multiples of this: the units in a node.
   /// How many jobs may be replayed to rule out the sizes below the first answer, one by one.
   std::int64_t effort = 20'000'000;
 };
@@ -34,7 +35,7 @@ namespace detail {
 /// Tries one size after another on the same jobs, and stops each replay once it is lost.
 class size_trial {
  public:
-  size_trial(std::span<const job_request> jobs, wait_target target, std::int64_t step)
+  size_trial(std::span<const job_request> jobs, wait_promise target, std::int64_t step)
       : queue_(jobs), target_(target), step_(step) {
     std::array<std::int64_t, size_classes> counts{};
     for (const job_request& job : jobs) ++counts[size_class_of(job.size)];
@@ -62,7 +63,7 @@ class size_trial {
 
  private:
   arrival_order queue_;
-  wait_target target_;
+  wait_promise target_;
   std::int64_t step_;
   std::array<std::int64_t, size_classes> may_be_late_{};
   std::int64_t effort_ = 0;

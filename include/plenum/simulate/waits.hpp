@@ -15,12 +15,6 @@
 
 namespace plenum {
 
-/// A promise that a share of the jobs in every size class start within a time.
-struct wait_target {
-  duration within = 4_h;  ///< An assumption: half a working day.
-  fraction share = 95_pct;
-};
-
 /// The waits of one size class. The classes are 1, 2 to 8, 9 to 64, 65 to 512, and so on.
 struct class_waits {
   std::int64_t smallest = 0;
@@ -40,11 +34,6 @@ constexpr std::size_t size_class_of(std::int64_t size) {
 
 constexpr std::int64_t largest_in_class(std::size_t size_class) {
   return std::int64_t{1} << std::min<std::size_t>(3 * size_class, 62);
-}
-
-constexpr void check(const wait_target& target) {
-  require_non_negative("wait_target.within", target.within);
-  require_positive_share("wait_target.share", target.share);
 }
 
 }  // namespace detail

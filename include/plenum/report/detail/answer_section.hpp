@@ -34,7 +34,7 @@ inline std::string size_sentence(const review& result) {
   if (size.search.ruled_out_from > 0)
     text += fmt::format(" Sizes under {} were only sampled.", whole(size.search.ruled_out_from));
   if (size.queue.units > size.search.units) {
-    text += fmt::format(" Of these, {} cover maintenance and reserved capacity.",
+    text += fmt::format(" It has {} more than the scheduler needs, for the site's losses.",
                         whole(size.queue.units - size.search.units));
   }
   if (size.equipment && !size.equipment->planned.empty()) {
@@ -94,6 +94,40 @@ inline std::string limits_sentence(const equipment_review& equipment) {
                      fmt::join(failing, ", "), open);
 }
 
+/// What would make the answer wrong if the reader did not know it.
+inline void add_warnings(section& part, const review& result) {
+  if (result.recorded &&
+      static_cast<double>(result.recorded->peak) > 1.1 * static_cast<double>(*result.units)) {
+    part.add(
+        fmt::format("By the log, jobs held {} at once, well above today's {}. Unless the recorded "
+                    "starts are wrong, that size is, "
+                    "and so is all that is compared with it.",
+                    sized(result.recorded->peak, result), whole(*result.units)));
+  }
+  if (!result.size) return;
+  if (result.coverage.gaps > 0_s) {
+    part.add(
+        fmt::format("For {:.3} of the log no job arrived. That time counts as idle in every mean, "
+                    "the draw and the unit cost; "
+                    "if it is an artefact, cut it from the log.",
+                    result.coverage.gaps));
+  }
+  if (result.coverage.cores_without_gpus > 10_pct) {
+    part.add(
+        fmt::format("This sizes the GPUs alone. Jobs without GPUs took {:.3} of the core time; to "
+                    "size for them, review an export "
+                    "of their partitions.",
+                    result.coverage.cores_without_gpus));
+  }
+  if (result.size->equipment && result.size->equipment->capped_speed < 100_pct) {
+    part.add(
+        fmt::format("The power cap may slow compute-bound work to {:.2} of its speed. Unless the "
+                    "log's jobs ran under it, "
+                    "the size is too low.",
+                    result.size->equipment->capped_speed));
+  }
+}
+
 inline section answer_section(const review& result) {
   section part{"Answer"};
   if (result.totals.attempts + result.totals.still_waiting + result.totals.never_started == 0) {
@@ -104,13 +138,14 @@ inline section answer_section(const review& result) {
     part.add(
         fmt::format("No size and no yearly figure is given: the log covers {}, and they need at "
                     "least {} days.",
-                    result.coverage, shortest_sized_log / 1_day));
+                    result.coverage.active, shortest_sized_log / 1_day));
   } else {
     part.add(size_sentence(result) + " " + running_sentence(result));
     const std::optional<equipment_review>& equipment = result.size->equipment;
     if (equipment && !equipment->limits.empty()) part.add(limits_sentence(*equipment));
   }
   if (result.units || result.size) part.add(today_sentence(result));
+  add_warnings(part, result);
   if (result.of_other_types > 0) {
     part.add(fmt::format(
         "Unlike GPUs are not one pool: the replay, the size and the effective supply are for those "

@@ -128,7 +128,7 @@ inline std::vector<std::string> class_row(const job_class& each, const review& r
                                : each.core_intensity.value_or(0_core_h).base;
   std::vector<std::string> row{each.name, percent(each.share), hours_in(intensity),
                                whole(usual.size)};
-  if (result.coverage >= shortest_sized_log) row.push_back(grouped(each.volume * 1_month));
+  if (result.coverage.active >= shortest_sized_log) row.push_back(grouped(each.volume * 1_month));
   if (each.surge) row.push_back(fmt::format("x {:.2f}", each.surge->stress));
   return row;
 }
@@ -139,7 +139,7 @@ inline section classes_section(const review& result) {
   const std::vector<job_class>& classes = result.usage.classes;
   if (classes.size() < 2) return part;
   table grid{"", {"class", "of the work", measure_noun(result) + "-hours a job", "main size"}};
-  if (result.coverage >= shortest_sized_log) grid.header.emplace_back("jobs a month");
+  if (result.coverage.active >= shortest_sized_log) grid.header.emplace_back("jobs a month");
   if (classes[0].surge) grid.header.emplace_back("top week");
   grid.alignment = '<' + std::string(grid.header.size() - 1, '>');
   double rest = 1;

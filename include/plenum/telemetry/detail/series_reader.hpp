@@ -90,10 +90,12 @@ class series_reader {
     for (std::size_t i = 0; i < row_.size(); ++i) {
       const std::string& title = row_.header().titles[i];
       if (i == columns_[time].index || title.empty()) continue;
+      const bool holds_values = columns_.reads(i)
+                                    ? columns_.has(value) && i == columns_[value].index
+                                    : numeric[i] || !filled[i];
       if (plain_title(title) == "time" && !numeric[i]) {
         time_of_day_ = i;
-      } else if (columns_.reads(i) ? columns_.has(value) && i == columns_[value].index
-                                   : numeric[i] || !filled[i]) {
+      } else if (holds_values) {
         values_.push_back(i);
       } else if (columns_.reads(i) || !is_remark(title, repeats)) {
         keys_.push_back(i);

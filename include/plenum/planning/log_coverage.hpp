@@ -1,0 +1,79 @@
+#pragma once
+
+// How much of a cluster's life and work the jobs of a replay stand for.
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "plenum/telemetry/requests.hpp"
+
+namespace plenum {
+
+struct log_coverage {
+  /// The shorter of the times over which jobs arrived and ended, without the gaps. So neither a few
+  /// long jobs nor a stray row makes a day's export look like a month's.
+  duration active{};
+  duration gaps{};                            ///< Stretches of over a week in which no job arrived.
+  std::optional<core_count> cores_per_gpu{};  ///< Of the GPU jobs replayed, on average.
+  fraction cores_without_gpus{};  ///< In a GPU log, the share of core time of jobs that held none.
+};
+
+namespace detail {
+
+struct activity {
+  duration active;
+  duration gaps;
+};
+
+inline activity activity_of(std::vector<duration> times) {
+  std::sort(times.begin(), times.end());
+  activity sum;
+  for (std::size_t i = 1; i < times.size(); ++i) {
+    const duration step = times[i] - times[i - 1];
+    (step > 1_week ? sum.gaps : sum.active) += step;
+  }
+  return sum;
+}
+
+inline void add_core_use(log_coverage& coverage, const job_log& log,
+                         const logged_requests& requests) {
+  core_time replayed;
+  gpu_time gpus;
+  for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
+    const job_record& attempt = log.attempts[requests.attempts[i]];
+    if (!attempt.cores) continue;
+    replayed += *attempt.cores * requests.jobs[i].run;
+    gpus += *attempt.gpus * requests.jobs[i].run;
+  }
+  if (replayed > 0_core_h) coverage.cores_per_gpu = replayed / (gpus / 1_gpu);
+
+  core_time all;
+  core_time without;
+  for (const job_record& attempt : log.attempts) {
+    if (!attempt.started || !attempt.cores || !attempt.run_time) continue;
+    all += *attempt.cores * *attempt.run_time;
+    if (*attempt.gpus == 0_gpu) without += *attempt.cores * *attempt.run_time;
+  }
+  if (all > 0_core_h) coverage.cores_without_gpus = fraction{without / all};
+}
+
+inline log_coverage coverage_of(const job_log& log, const logged_requests& requests) {
+  std::vector<duration> arrivals;
+  std::vector<duration> ends;
+  for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
+    const job_request& job = requests.jobs[i];
+    arrivals.push_back(job.submit);
+    ends.push_back(log.attempts[requests.attempts[i]].start.value_or(job.submit) + job.run);
+  }
+  const activity arriving = activity_of(std::move(arrivals));
+  log_coverage coverage{std::min(arriving.active, activity_of(std::move(ends)).active),
+                        arriving.gaps};
+  if (requests.unit == scarce_unit::gpus) add_core_use(coverage, log, requests);
+  return coverage;
+}
+
+}  // namespace detail
+}  // namespace plenum
