@@ -16,8 +16,8 @@ static_assert(workload<interactive>);
 // 400 hours in a 40-hour week are 10 at once. Erlang C tables: 10.2 % wait at 15 seats, 5.7 % at 16
 // and 3.1 % at 17.
 constexpr interactive team{.user_hours = 400_h, .period = 1_week, .promise = {.within = 0_s}};
-static_assert(near(team.sizing().in_use, 10.0) && team.sizing().seats == 17);
-static_assert(near(team.sizing().service_level, 96.9_pct, 1e-3));
+static_assert(near(sizing_of(team).in_use, 10.0) && sizing_of(team).seats == 17);
+static_assert(near(sizing_of(team).service_level, 96.9_pct, 1e-3));
 static_assert(team.needs()[kind::gpus] == 17_gpu);
 static_assert(near(team.useful()[kind::gpus], 400_gpu_h / 1_week));
 static_assert(team.scaled_by(0).needs()[kind::gpus] == 0_gpu);
@@ -25,12 +25,12 @@ static_assert(team.scaled_by(0).needs()[kind::gpus] == 0_gpu);
 TEST_CASE("idle holding takes seats, and a reclaim gives them back") {
   interactive forgetful = team;
   forgetful.idle = 4_h;
-  CHECK(near(forgetful.sizing().held_idle, 20.0));
-  CHECK(near(forgetful.sizing().traffic.service_cv, std::sqrt(4 + 16.0) / 6));
+  CHECK(near(sizing_of(forgetful).held_idle, 20.0));
+  CHECK(near(sizing_of(forgetful).traffic.service_cv, std::sqrt(4 + 16.0) / 6));
   forgetful.reclaim_after = 4_h * std::log(2.0);  // the median, which halves the mean
-  CHECK(near(forgetful.sizing().held_idle, 10.0));
+  CHECK(near(sizing_of(forgetful).held_idle, 10.0));
   forgetful.reclaim_after = 0_s;
-  CHECK(forgetful.sizing().seats == 17);
+  CHECK(sizing_of(forgetful).seats == 17);
   CHECK(forgetful.useful()[kind::gpus] == team.useful()[kind::gpus]);
 }
 
@@ -48,10 +48,10 @@ TEST_CASE("nobody needs more than a seat each") {
   interactive few = team;
   few.users = 12;
   few.idle = 10_h;
-  CHECK(few.sizing().seats == 12);
-  CHECK(few.sizing().service_level == 1);
+  CHECK(sizing_of(few).seats == 12);
+  CHECK(sizing_of(few).service_level == 1);
   few.users = 9;
-  CHECK_REFUSED("interactive.users is 9", few.sizing());
+  CHECK_REFUSED("interactive.users is 9", sizing_of(few));
 }
 
 TEST_CASE("seats keep the promise, add up, and grow more slowly than use") {
@@ -59,7 +59,7 @@ TEST_CASE("seats keep the promise, add up, and grow more slowly than use") {
     const interactive work{.user_hours = *rc::gen::inRange(1, 50'000) * 1_h,
                            .idle = *rc::gen::inRange(0, 600) * 1_min,
                            .reclaim_after = *rc::gen::inRange(0, 600) * 1_min};
-    const seating plan = work.sizing();
+    const seating plan = sizing_of(work);
     RC_ASSERT(plan.service_level >= work.promise.share);
     RC_ASSERT(near(plan.in_use + plan.held_idle, plan.traffic.load()));
     RC_ASSERT(plan.reserve > 0);

@@ -43,8 +43,8 @@ constexpr service ranking{.volume = 250_req_s,
 static_assert(ranking.needs(servers)[kind::gpus] == 64_gpu);
 static_assert(near(ranking.useful(servers)[kind::gpus], 40_gpu));
 static_assert(near(ranking.needs(servers)[kind::north_south], 300_MB_s));
-static_assert(ranking.sizing(servers).fleets.low.for_load == 7);
-static_assert(ranking.sizing(servers).fleets.high.for_load == 13);
+static_assert(sizing_of(ranking, servers).fleet.low.for_load == 7);
+static_assert(sizing_of(ranking, servers).fleet.high.for_load == 13);
 
 TEST_CASE("read between the steps of a queue's curve, the rate keeps the promise") {
   const auto p99 = [](request_rate rate) {
@@ -65,10 +65,10 @@ TEST_CASE("cores and memory limit the replicas on a node") {
   service web = ranking;
   web.replica = {.gpus = 0, .cores = 8_core, .host_memory = 250_GB};
   web.reserve = no_reserve;
-  CHECK(web.sizing(servers).fleets.expected.nodes == 3);
+  CHECK(sizing_of(web, servers).fleet.expected.nodes == 3);
   CHECK(web.needs(servers)[kind::cores] == 80_core);
   web.replica.cores = 65_core;
-  CHECK_FALSE(web.sizing(servers).fits_node);
+  CHECK_FALSE(sizing_of(web, servers).fits_node);
   CHECK(web.needs(servers)[kind::broken_promises] == 1);
 }
 

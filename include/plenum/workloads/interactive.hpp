@@ -32,6 +32,15 @@ struct seating {
   fraction service_level{};  ///< The share that get a seat within the promised time.
 };
 
+struct interactive;
+
+/// The seats, as if the busy hours lasted. That is safe: they start with seats to spare.
+[[nodiscard]] constexpr seating sizing_of(const interactive& work);
+
+namespace detail {
+constexpr void check(const interactive& work);
+}  // namespace detail
+
 /// Sessions, in user-hours within a wait target. The defaults are assumptions.
 struct interactive {
   label name{};
@@ -47,34 +56,6 @@ struct interactive {
   std::optional<std::int64_t> users{};  ///< If known: a seat each is always enough.
 
  private:
-  constexpr void check() const {
-    detail::require_non_negative("interactive.user_hours", user_hours);
-    detail::require_positive("interactive.period", period);
-    detail::require(peak_to_mean >= 1, "interactive.peak_to_mean", peak_to_mean, "1 or more");
-    detail::require_positive("interactive.session", session);
-    detail::require_non_negative("interactive.session_cv", session_cv);
-    detail::require_non_negative("interactive.idle", idle);
-    detail::require_non_negative("interactive.reclaim_after", reclaim_after);
-    detail::require_non_negative("seat.gpus", seat.gpus);
-    detail::require_positive("seat.sharing", seat.sharing);
-    if (seat.gpus == 0) detail::require_known("seat.cores", seat.cores);
-    detail::require(!users || user_hours * peak_to_mean <= *users * period * (1 + 1e-12),
-                    "interactive.users", users.value_or(0), "at least the users of the busy hours");
-  }
-
-  /// Idle times are exponential, and a reclaim cuts them short.
-  [[nodiscard]] constexpr queue_traffic busy_traffic() const {
-    constexpr double never = 50;  // mean idle times
-    const double cut = reclaim_after && idle > 0_s ? std::min(*reclaim_after / idle, never) : never;
-    const double idling = -idle.base * detail::expm1(-cut);
-    const double idling_squared = 2 * idle.base * (idling - idle.base * cut * detail::exp(-cut));
-    const double variance = detail::square(session.base * session_cv) +
-                            std::max(0.0, idling_squared - detail::square(idling));
-    return {.arrivals = user_hours / period * peak_to_mean / session,
-            .service = session + duration{idling},
-            .service_cv = detail::sqrt(variance) / (session.base + idling)};
-  }
-
   [[nodiscard]] constexpr auto needs_at(double seats, gpu_count gpus) const {
     const auto on_gpus = kind::gang_size(seat.gpus * 1_gpu) +
                          kind::gpu_memory(detail::times_known(seat.sharing, seat.gpu_memory));
@@ -83,42 +64,78 @@ struct interactive {
   }
 
  public:
-  /// The seats, as if the busy hours lasted. That is safe: they start with seats to spare.
-  [[nodiscard]] constexpr seating sizing() const {
-    check();
-    seating plan{.in_use = user_hours / period * peak_to_mean, .traffic = busy_traffic()};
-    plan.seats = servers_for(plan.traffic, promise);
-    const bool one_each = plan.seats == 0 || (users && *users <= plan.seats);
-    plan.service_level =
-        one_each ? 100_pct : service_level_of(plan.traffic, plan.seats, promise.within);
-    plan.seats = std::min(plan.seats, users.value_or(plan.seats));
-    const auto seats = static_cast<double>(plan.seats);
-    plan.held_idle = std::max(0.0, std::min(plan.traffic.load(), seats) - plan.in_use);
-    plan.reserve = seats - plan.in_use - plan.held_idle;
-    plan.gpus = detail::divide_up(plan.seats, seat.sharing) * seat.gpus;
-    return plan;
-  }
-
   /// Real use, as a mean over the whole period.
   [[nodiscard]] constexpr auto useful() const {
-    check();
+    detail::check(*this);
     const double active = user_hours / period;
     return needs_at(active, 1_gpu * active * seat.gpus / seat.sharing);
   }
 
   /// Every seat of the busy hours.
   [[nodiscard]] constexpr auto needs() const {
-    const seating plan = sizing();
+    const seating plan = sizing_of(*this);
     return needs_at(static_cast<double>(plan.seats), plan.gpus * 1_gpu);
   }
 
   /// More people with the same habits.
   [[nodiscard]] constexpr interactive scaled_by(double factor) const {
+    detail::require_non_negative("the factor of a workload", factor);
     interactive more = *this;
     more.user_hours *= factor;
     if (users) more.users = ceil_count(static_cast<double>(*users) * factor);
     return more;
   }
 };
+
+namespace detail {
+
+constexpr void check(const interactive& work) {
+  require_non_negative("interactive.user_hours", work.user_hours);
+  require_positive("interactive.period", work.period);
+  require(work.peak_to_mean >= 1, "interactive.peak_to_mean", work.peak_to_mean, "1 or more");
+  require_positive("interactive.session", work.session);
+  require_non_negative("interactive.session_cv", work.session_cv);
+  require_non_negative("interactive.idle", work.idle);
+  require_non_negative("interactive.reclaim_after", work.reclaim_after);
+  require_non_negative("seat.gpus", work.seat.gpus);
+  require_positive("seat.sharing", work.seat.sharing);
+  if (work.seat.gpus == 0) require_known("seat.cores", work.seat.cores);
+  require(
+      !work.users || work.user_hours * work.peak_to_mean <= *work.users * work.period * (1 + 1e-12),
+      "interactive.users", work.users.value_or(0), "at least the users of the busy hours");
+}
+
+/// Idle times are exponential, and a reclaim cuts them short.
+constexpr queue_traffic busy_traffic(const interactive& work) {
+  constexpr double never = 50;  // mean idle times
+  const double cut = work.reclaim_after && work.idle > 0_s
+                         ? std::min(*work.reclaim_after / work.idle, never)
+                         : never;
+  const double idling = -work.idle.base * expm1(-cut);
+  const double idling_squared = 2 * work.idle.base * (idling - work.idle.base * cut * exp(-cut));
+  const double variance =
+      square(work.session.base * work.session_cv) + std::max(0.0, idling_squared - square(idling));
+  return {.arrivals = work.user_hours / work.period * work.peak_to_mean / work.session,
+          .service = work.session + duration{idling},
+          .service_cv = sqrt(variance) / (work.session.base + idling)};
+}
+
+}  // namespace detail
+
+constexpr seating sizing_of(const interactive& work) {
+  detail::check(work);
+  seating plan{.in_use = work.user_hours / work.period * work.peak_to_mean,
+               .traffic = detail::busy_traffic(work)};
+  plan.seats = servers_for(plan.traffic, work.promise);
+  const bool one_each = plan.seats == 0 || (work.users && *work.users <= plan.seats);
+  plan.service_level =
+      one_each ? 100_pct : service_level_of(plan.traffic, plan.seats, work.promise.within);
+  plan.seats = std::min(plan.seats, work.users.value_or(plan.seats));
+  const auto seats = static_cast<double>(plan.seats);
+  plan.held_idle = std::max(0.0, std::min(plan.traffic.load(), seats) - plan.in_use);
+  plan.reserve = seats - plan.in_use - plan.held_idle;
+  plan.gpus = detail::divide_up(plan.seats, work.seat.sharing) * work.seat.gpus;
+  return plan;
+}
 
 }  // namespace plenum
