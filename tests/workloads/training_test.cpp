@@ -89,7 +89,8 @@ TEST_CASE("an assessment names what stops a run") {
 
   training too_slow = by_deadline;
   too_slow.gpus = 8;
-  CHECK(assess(too_slow, cluster)[kind::gang_size].outcome == outcome::unchecked);
+  CHECK(assess(too_slow, cluster)[kind::broken_promises].outcome == outcome::fails);
+  CHECK(by_deadline.needs(h100s)[kind::broken_promises] == 0);
 }
 
 TEST_CASE("nodes without a fabric run a job on one of them") {

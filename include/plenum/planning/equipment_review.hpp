@@ -81,9 +81,7 @@ inline std::int64_t plan_work(const logged_demand& demand, const site& place,
     const auto needs = needs_of(work, built);
     const double needed = scarce_part(needs, demand.unit);
     const double useful = scarce_part(useful_of(work, built), demand.unit);
-    // Training that cannot meet its deadline knows only a lower bound of its gang size.
-    const bool broken = needs.find(kind::broken_promises).value_or(0) > 0 ||
-                        slots::get<kind::gang_size_t>(needs).partial;
+    const bool broken = needs.find(kind::broken_promises).value_or(0) > 0;
     result.planned.push_back({std::visit([](const auto& held) { return held.name; }, work),
                               {useful, needed - useful, needed / share - needed, needed / share},
                               !broken});

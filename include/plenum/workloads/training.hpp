@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "plenum/workloads/broken_promises.hpp"
 #include "plenum/workloads/layout_search.hpp"
 #include "plenum/workloads/training_run.hpp"
 
@@ -33,8 +34,8 @@ struct training {
   /// What its steps keep busy, without failures, checkpoints or reserve.
   [[nodiscard]] constexpr auto useful(const platform& machine) const;
 
-  /// If it fits no layout, it needs more GPU memory than there is. If it misses its deadline, its
-  /// gang size is unknown but for a lower bound, so that an assessment never passes.
+  /// If it fits no layout, it needs more GPU memory than there is. If it misses its deadline,
+  /// `kind::broken_promises` fails an assessment.
   [[nodiscard]] constexpr auto needs(const platform& machine) const;
 };
 
@@ -145,10 +146,8 @@ constexpr auto training_needs(const training& work, const training_run& run, dou
                            run.checkpoint * work.resilience.checkpoints_kept * std::max(runs, 1.0);
   // The search keeps a margin, so a GPU must be larger than the allocation by as much.
   const double usable = work.layout ? 1 : work.limits.memory.base;
-  const bool late = work.deadline && !keeps_promise(work, run) && estimate.memory.fits();
-  const auto unknown_gang = kind::gang_size.or_unknown(late ? std::nullopt : std::optional{gang});
   const auto needs =
-      kind::gpus(runs * gang) + kind::gang_size(gang) + unknown_gang +
+      kind::gpus(runs * gang) + kind::gang_size(gang) +
       kind::gpu_memory(estimate.memory.total() / usable) +
       kind::scale_up_size(1_gpu * estimate.layout.tensor) +
       kind::east_west(runs * real(run.gpus()) * estimate.step.scale_out / estimate.step.total()) +
@@ -165,7 +164,10 @@ constexpr auto training::useful(const platform& machine) const {
 
 constexpr auto training::needs(const platform& machine) const {
   const training_run run = run_of(*this, machine);
-  return detail::training_needs(*this, run, 1 / (run.goodput.useful * ceiling));
+  const bool late = deadline && volume != frequency{} && run.estimate.memory.fits() &&
+                    !detail::keeps_promise(*this, run);
+  return detail::training_needs(*this, run, 1 / (run.goodput.useful * ceiling)) +
+         kind::broken_promises(late ? 1.0 : 0.0);
 }
 
 }  // namespace plenum
