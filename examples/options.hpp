@@ -9,6 +9,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "plenum/catalog/systems.hpp"
 #include "plenum/units/parse.hpp"
 
 namespace options {
@@ -44,6 +45,20 @@ CLI::Option* add_quantity(CLI::App& app, const std::string& flag, Field& field,
         }
       },
       help);
+}
+
+/// `--system` picks a node of the catalogue. `--gpu` makes one up around any of its accelerators.
+inline void add_node(CLI::App& app, plenum::node& machine) {
+  using namespace plenum::literals;
+  std::map<std::string, plenum::node> servers;
+  for (const auto& [name, gpu] : by_name(plenum::catalog::accelerators)) {
+    const std::string title = "8 x " + name;
+    servers[name] = {.name = title, .gpu = gpu, .gpus = 8, .nics = 8, .nic_speed = 400_Gbps};
+  }
+  auto* system = add_choice(app, "--system", machine, by_name(plenum::catalog::systems), "The node")
+                     ->default_str(std::string(machine.name.view()));
+  add_choice(app, "--gpu", machine, servers, "Or nodes of 8 of these, with 400 Gbit/s each")
+      ->excludes(system);
 }
 
 }  // namespace options

@@ -39,8 +39,7 @@ void add_service_options(CLI::App& app, question& asked) {
   request_mix& requests = service.requests;
   add_choice(app, "--model", service.model, options::by_name(catalog::models), "To serve")
       ->default_str("Llama-3.1-70B");
-  add_choice(app, "--system", asked.machine.node, options::by_name(catalog::systems), "To run on")
-      ->default_str("DGX H100");
+  options::add_node(app, asked.machine.node);
   app.add_option("--rate", service.volume.base, "Requests a second")->capture_default_str();
   app.add_option("--prompt", requests.prompt.mean.base, "Mean tokens")->capture_default_str();
   app.add_option("--output", requests.output.mean.base, "Mean tokens")->capture_default_str();

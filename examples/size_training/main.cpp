@@ -1,51 +1,24 @@
 // How many GPUs does it take to train a model by a deadline, and what else must be there?
 
-#include <array>
-#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
+#include "options.hpp"
 #include "plenum/catalog/models.hpp"
 #include "plenum/catalog/systems.hpp"
-#include "plenum/units/parse.hpp"
 #include "plenum/workloads/training_calibration.hpp"
 #include "size_training/report.hpp"
 
 namespace {
 
 using namespace plenum;
-
-/// An option that picks an entry of the catalogue by name, in any letter case.
-template <class Entry, std::size_t N>
-void add_choice(CLI::App& app, const std::string& flag, Entry& chosen,
-                const std::array<Entry, N>& entries, const std::string& help) {
-  std::map<std::string, Entry> by_name;
-  for (const Entry& entry : entries) by_name.emplace(entry.name.view(), entry);
-  app.add_option_function<std::string>(
-         flag, [&chosen, by_name](const std::string& name) { chosen = by_name.at(name); }, help)
-      ->transform(CLI::IsMember(by_name, CLI::ignore_case))
-      ->default_str(std::string(chosen.name.view()));
-}
-
-/// An option that takes a quantity with its unit.
-template <class Quantity, class Field>
-CLI::Option* add_quantity(CLI::App& app, const std::string& flag, Field& field,
-                          const std::string& help) {
-  const auto read = [&field, flag](const std::string& text) {
-    try {
-      field = parse<Quantity>(text);
-    } catch (const input_error& error) {
-      throw CLI::ValidationError(flag, error.what());
-    }
-  };
-  return app.add_option_function<std::string>(flag, read, help);
-}
+using options::add_choice;
+using options::add_quantity;
 
 struct question {
   training work{.job = {.model = catalog::llama_3_1_70b, .sequence = 8192, .global_batch = 1024},
@@ -61,19 +34,16 @@ void add_options(CLI::App& app, question& asked) {
   training& work = asked.work;
   const std::map<std::string, precision> formats{
       {"bf16", precision::bf16}, {"fp8", precision::fp8}, {"fp4", precision::fp4}};
-  add_choice(app, "--model", work.job.model, catalog::models, "The model to train");
-  add_choice(app, "--system", asked.machine.node, catalog::systems, "The node to train it on");
+  add_choice(app, "--model", work.job.model, options::by_name(catalog::models), "To train")
+      ->default_str("Llama-3.1-70B");
+  options::add_node(app, asked.machine.node);
   app.add_option("--tokens", work.tokens.base, "Tokens in the run")->capture_default_str();
   add_quantity<duration>(app, "--deadline", work.deadline, "Time for the run")
       ->default_str("30 days");
   app.add_option("--gpus", work.gpus, "Use this many, not the fewest that meet the deadline");
   app.add_option("--sequence", work.job.sequence, "Tokens in a sequence")->capture_default_str();
   app.add_option("--batch", work.job.global_batch, "Sequences in a step")->capture_default_str();
-  app.add_option_function<std::string>(
-         "--precision",
-         [&work, formats](const auto& name) { work.job.precision = formats.at(name); },
-         "Of the matrix products")
-      ->transform(CLI::IsMember(formats, CLI::ignore_case))
+  add_choice(app, "--precision", work.job.precision, formats, "Of the matrix products")
       ->default_str("bf16");
   app.add_option("--lora", asked.lora_rank, "Fine-tune adapters of this rank");
   add_quantity<bandwidth>(app, "--storage-write", asked.machine.storage_write,

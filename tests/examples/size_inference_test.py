@@ -33,6 +33,12 @@ class Launch(unittest.TestCase):
         (breaks,) = numbers(r"first breaks at ([\d.]+) req/s", text)
         self.assertTrue(120 < breaks < 145, breaks)
 
+    def test_any_accelerator_of_the_catalogue_can_serve(self) -> None:
+        text = harness.output_of(PROGRAM, "--gpu", "l40s", "--model", "llama-3.1-8b", "--tensor", 1,
+                                 "--rate", 5000)
+        self.assertIn("on 8 x L40S", text)
+        self.assertTrue(40 < sum(numbers(r"([\d.]+) GB of weights and ([\d.]+) GB", text)) < 48)
+
     def test_no_fleet_is_an_answer_that_says_why(self) -> None:
         for arguments, reason in [
             (["--tensor", "1", "--weights", "BF16"], "No room for the weights"),
