@@ -12,13 +12,18 @@ MEASUREMENTS = harness.data_folder() / "llm" / "inference.csv"
 MEASURED = ["ttft_ms", "tpot_ms", "output_tokens_per_s", "batch_latency_s"]
 
 
+def write(rows: list[dict[str, str]], folder: Path) -> Path:
+    path = folder / "runs.csv"
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)
+    return path
+
+
 def predict(rows: list[dict[str, str]], blank: list[str]) -> list[list[str]]:
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "runs.csv"
-        with path.open("w", encoding="utf-8", newline="") as file:
-            writer = csv.DictWriter(file, list(rows[0]))
-            writer.writeheader()
-            writer.writerows(row | dict.fromkeys(blank, "") for row in rows)
+        path = write([row | dict.fromkeys(blank, "") for row in rows], Path(folder))
         return [[row[name] for name in MEASURED] for row in harness.validate("inference", path)]
 
 
@@ -43,6 +48,15 @@ class Inference(unittest.TestCase):
         blank = ["engine", "version", "year", "kv_precision", "min_length_ratio", "tp", "ep"]
         for figures in predict(self.rows, blank):
             self.assertTrue(all(0 < float(figure) < 1e9 for figure in figures), figures)
+
+    def test_a_refused_row_does_not_stop_the_others(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            path = write([self.rows[0] | {"gpu": "abacus"}, self.rows[1]], Path(folder))
+            result = harness.run(harness.BUILD / "tests" / "validate", "inference", path)
+        self.assertNotEqual(result.returncode, 0)
+        self.assertIn("runs.csv:2: gpu", result.stderr)
+        rows = csv.DictReader(result.stdout.splitlines())
+        self.assertEqual([bool(row["tpot_ms"]) for row in rows], [False, True])
 
 
 if __name__ == "__main__":
