@@ -88,7 +88,8 @@ void read(const entry& from, inference& to) {
                   {"separate_pools", to.separate_pools},
                   {"prefill_layout", to.prefill_layout},
                   {"engine", to.engine},
-                  {"reserve", to.reserve}});
+                  {"reserve", to.reserve},
+                  {"transferred", to.transferred}});
   from.check([&] { detail::check(to); });
   if (const auto layout = from.find("prefill_layout"))
     layout->check([&] { detail::check(to.server(*to.prefill_layout)); });

@@ -64,6 +64,10 @@ inline void print_pool(std::string_view title, const serving_pool& replicas) {
              all.replicas, all.for_load, all.for_spikes, all.for_rollouts, all.for_failover);
   fmt::print("  On those for the load alone: {}.\n", text_of(replicas.latency));
   if (replicas.tight_promise) fmt::print("  The promise is near an idle replica's latency.\n");
+  if (replicas.short_answers) {
+    fmt::print(
+        "  Answers are short beside a prefill, so the count may be low: see the load test.\n");
+  }
   if (replicas.fragile) fmt::print("  On slower software, no fleet would keep it.\n");
 }
 
@@ -126,7 +130,7 @@ inline bool report(const inference& service, const platform& machine) {
     fmt::print("{} GPUs on {} nodes (80 % range: {} to {} GPUs, {} to {} nodes).\n",
                sizing.gpus.expected, sizing.nodes.expected, sizing.gpus.low, sizing.gpus.high,
                sizing.nodes.low, sizing.nodes.high);
-    fmt::print("That holds through a spike of {}, a rollout and the loss of {}.\n",
+    fmt::print("That is sized for a spike of {}, a rollout and the loss of {}.\n",
                service.reserve.spike, service.reserve.zones > 1 ? "a zone" : "a node");
     print_caveats(sizing.caveats);
   } else {

@@ -9249,8 +9249,8 @@ struct batch {
 
 namespace plenum::kind {
 
-/// Classes of work whose promise no number of these nodes keeps, so that a plan that holds one
-/// fails. The class's own sizing says why.
+/// Classes of work whose promise no size that they allow keeps on these nodes, so that a plan that
+/// holds one fails. The class's own sizing says why.
 struct broken_promises_t : basic_kind<broken_promises_t, double, domain::compute> {
   static constexpr const char* name = "promises that no size keeps";
   static constexpr bool never_supplied = true;
@@ -9665,7 +9665,8 @@ constexpr serving_shard shard_of(const model_server& server) {
 
 namespace plenum {
 
-/// A log-normal distribution of lengths, cut off at `longest`.
+/// A log-normal distribution of lengths, cut off at `longest`. None is shorter than a token, so
+/// with a mean of one they do not vary.
 struct token_lengths {
   token_count mean = detail::required<token_count>;  ///< Before the cut.
   double variation = 0;  ///< Standard deviation over mean; 0 makes all lengths the same.
@@ -9724,7 +9725,7 @@ struct length_curve {
 
   constexpr explicit length_curve(const token_lengths& lengths)
       : mean(lengths.mean / 1_tok),
-        sigma(sqrt(log(1 + square(lengths.variation)))),
+        sigma(mean > 1 ? sqrt(log(1 + square(lengths.variation))) : 0),
         longest(infinity) {
     constexpr double score_of_99_9_percent = 3.0902;
     longest = lengths.longest && sigma > 0 ? *lengths.longest / 1_tok : at(score_of_99_9_percent);
@@ -10437,10 +10438,11 @@ constexpr admission_wait admission_wait_of(const lane_traffic& t, const steady_s
     return (square(prompt + output) + prompt_variance) / square(t.held_tokens);
   };
   const double output = t.outputs.mean();
-  const double lump =
-      t.slots < t.lane.max_batch
-          ? t.outputs.mean_of([&](double n) { return n / output * relative_square(n); })
-          : 1;
+  constexpr double blocking =
+      1.5;  // a large request holds up small ones; set against the simulator
+  const double unevenness =
+      t.outputs.mean_of([&](double n) { return n / output * relative_square(n); }) - 1;
+  const double lump = t.slots < t.lane.max_batch ? 1 + blocking * unevenness : 1;
   const double work_square =
       t.outputs.mean_of([&](double n) { return square(n / output) * relative_square(n); });
 
@@ -10451,7 +10453,7 @@ constexpr admission_wait admission_wait_of(const lane_traffic& t, const steady_s
     const double step = std::max(now.mean_step + slope * (sequences - batch), 1e-9);
     return sequences / (t.decode_steps * step);
   };
-  const double places = std::max(t.slots - (lump - 1) / 2, 1.0);
+  const double places = std::max(t.slots - (lump - 1), 1.0);
   double states_below = 0;  // their chance, over that of a full batch
   double state = 1;
   for (int below = 0; places > below * lump && state > 1e-6 * states_below; ++below) {
@@ -10544,7 +10546,9 @@ class first_token_tail {
   /// fit in that step. `filled` is the time of a step's worth of them.
   constexpr void add_prompts_behind(const lane_traffic& t, double load, double filled,
                                     double room) {
-    constexpr double open_share = 0.75;  // of the wait; set against the simulator
+    // Both are set against the simulator.
+    constexpr double open_share = 0.5;  // of the wait
+    constexpr double bunching = 2.5;    // their variance, over that of a Poisson stream
     const double prompt = t.prefill.prompt_tokens;
     const double free_part = std::max(1 - prompt / (2 * room), 0.0) / 2;
     const double behind = std::min(open_share * load * queue_.mean_wait, free_part * filled);
@@ -10552,7 +10556,7 @@ class first_token_tail {
     const double lump =
         queue_.per_token * prompt * t.prompts.mean_square() / square(t.prompts.mean());
     queue_.wait_variance *= square(1 + square(behind / queue_.mean_wait) / (open_share * load));
-    queue_.wait_variance += behind * std::min(lump, filled);
+    queue_.wait_variance += bunching * behind * std::min(lump, filled);
     queue_.mean_wait += behind;
   }
 
@@ -10626,16 +10630,25 @@ class per_token_tail {
     white_ = s.arrivals * prompt_square / square(prefill_slack);
     slow_ = s.arrivals * request_square / square(slack) - white_;
     memory_ = steps_square / (2 * steps) * prefill_slack / slack;
-    mean_ = s.mean_step + per_sequence / slack;  // the request adds itself to the batch
+    mean_ = s.mean_step + per_sequence;  // the request adds itself to the batch
+    // Prompts that arrive during a request's own prefill hold up its first steps.
+    const double caught = s.rate * (s.mean_step - s.decode_step) / s.arrivals / prefill_slack;
+    wake_ = caught * per_prompt;
+    wake_variance_ = caught * prompt_square / square(prefill_slack);
+    prompt_steps_ = per_prompt / mean_;
     own_ = square(sequence_spread / slack);
-    load_ = 1 - slack;
+    // In a Hawkes process, the skew over the variation runs from that of one arrival's delay, when
+    // idle, to 3 at full load. The first is 1 + variation^2 for a log-normal delay; it is set
+    // against the simulator, where at most one prefill in a step makes equal delays less skewed.
+    const double one_delay = 0.75 + 2 * square(prompt_spread / std::max(per_prompt, 1e-12));
+    skew_ = one_delay * slack + 3 * (1 - slack);
     least_ = std::max(s.decode_step - per_sequence * batch, 0.0);
   }
 
   [[nodiscard]] constexpr double chance_above(double time) const {
     if (mean_ == 0) return 0;
     return outputs_->mean_of([&](double output) {
-      if (output <= 1) return 0.0;
+      if (output < 1.5) return 0.0;  // rounds to one token, which prefill gives
       const double steps = std::max(output - 1, 1.0);
       const double held = admission_.chance_above((time - mean_) * steps);
       return std::min(while_running(time, steps) + (joins_late_ ? held : 0), 1.0);
@@ -10677,27 +10690,35 @@ class per_token_tail {
     const double slow = slow_ * (1 + expm1(-lives) / lives);
     // A request that joins from another pool waits half a step.
     const double stretch = joins_late_ ? 1 + 0.5 / steps : 1;
-    return skewed_tail(time, mean_ * stretch, (white_ + slow) / steps + own_);
+    // For answers much longer than a prefill, `skewed_tail` already holds the wake.
+    const double wake = std::min(3 * prompt_steps_ / steps, 1.0) / steps;
+    return skewed_tail(time, mean_ * stretch + wake * wake_,
+                       (white_ + slow + wake * wake_variance_) / steps + own_);
   }
 
-  /// A shifted gamma distribution. Above the time of an empty step, its skew is from 2 (a gamma's)
-  /// to 3.5 times its variation, rising with the load, as set against the simulator.
+  /// A shifted gamma distribution. More requests arrive during slow spells, which raises the mean
+  /// and the variance that they see; by how much is set against the simulator.
   [[nodiscard]] constexpr double skewed_tail(double time, double average, double variance) const {
-    const double seen = average + variance / average;  // more requests arrive during slow spells
-    const double above_least = 2 * std::max(seen - least_, 1e-9) / (2 + 1.5 * load_);
-    return gamma_tail(time - seen + above_least, above_least, std::max(variance, 1e-18));
+    const double bias = variance / average;
+    const double wider = 1 + 0.4 * std::min(skew_ * bias / std::max(average - least_, 1e-9), 1.0);
+    const double seen = average + 0.75 * bias;
+    const double above_least = 2 * std::max(seen - least_, 1e-9) / skew_;
+    return gamma_tail(time - seen + above_least, above_least, std::max(wider * variance, 1e-18));
   }
 
   const length_points* outputs_;
   bool joins_late_;
   admission_wait admission_;
   double mean_ = 0;
-  double load_ = 0;  // the share of a step that requests cause
+  double skew_ = 2;  // over the variation, above the time of an empty step
   double own_ = 0;   // variance from the request's own context
   double least_ = 0;
   double white_ = 0;  // variance of a step that averages out at once
   double slow_ = 0;   // and that which takes `memory_` steps to
   double memory_ = 0;
+  double wake_ = 0;  // seconds, over the whole answer
+  double wake_variance_ = 0;
+  double prompt_steps_ = 0;  // what one prompt adds, in mean steps
 };
 
 }  // namespace plenum::detail
@@ -10769,7 +10790,7 @@ struct lane_capacity {
 class open_lane {
  public:
   // The formulas are approximate. These margins put them on the safe side of the simulator.
-  static constexpr double rate_margin = 0.97;
+  static constexpr double rate_margin = 0.98;
   static constexpr double first_token_margin = 1.02;
 
   constexpr open_lane(const lane_traffic& traffic, double handover)
@@ -10804,6 +10825,15 @@ class open_lane {
     if (promise.first_token) *promise.first_token /= 2;
     if (promise.per_token) *promise.per_token /= 2;
     return misses_at(idle_load, promise).worst() > 0;
+  }
+
+  /// Whether one prefill takes over a fiftieth of the time promised for an answer. The tail is then
+  /// that of a few stalls, which its first moments describe badly.
+  [[nodiscard]] constexpr bool has_short_answers(const token_promise& promise) const {
+    if (!promise.per_token || traffic_.decode_steps == 0) return false;
+    const double stall =
+        traffic_.role == lane_role::both ? traffic_.lane.cost.time(traffic_.prefill) : 0;
+    return stall > 0.02 * traffic_.decode_steps * (*promise.per_token / 1_s);
   }
 
   /// Latencies at `rate` requests a second, which is below saturation.
@@ -11099,6 +11129,9 @@ struct serving_pool {
   /// The promise is under twice an idle replica's latency, where the count may be unreliable:
   /// check it with `simulated_replicas_of`.
   bool tight_promise = false;
+  /// One prefill takes over a fiftieth of the time that `per_token` allows an answer. The count may
+  /// then be too low, severalfold for answers of a few tokens: check it likewise.
+  bool short_answers = false;
 
   [[nodiscard]] constexpr bool keeps_promise() const { return replica_rate > 0_req_s; }
 };
@@ -11175,7 +11208,12 @@ struct pool_problem {
     const open_lane lane = lane_with(layout);
     result.latency = lane.latency(lane_rate, promise.percentile);
     result.tight_promise = lane.is_tight(promise);
+    result.short_answers = lane.has_short_answers(promise);
     if (!result.keeps_promise()) return result;
+    // An answer of a few tokens meets a prefill or it does not, and where that is rare the fitted
+    // tail overshoots. The promise holds at a higher rate, so it bounds the latency at this one.
+    duration& per_token = result.latency.per_token;
+    per_token = std::min(per_token, promise.per_token.value_or(per_token));
 
     const double expected = rate / result.replica_rate;
     const auto replicas_at = [&](double slowdown) {
@@ -11252,6 +11290,7 @@ struct inference {
   std::optional<replica_layout> prefill_layout{};  ///< Of those. By default, the cheapest.
   serving_engine engine{};
   reserve_policy reserve{};
+  std::optional<data_size> transferred{};  ///< By one request and its response: north-south.
 
   /// One replica of the service.
   [[nodiscard]] constexpr model_server server(const replica_layout& split) const {
@@ -11266,7 +11305,7 @@ struct inference {
   }
 
   /// The expected fleet, reserve included, and the traffic of a spike. If no fleet keeps the
-  /// promise, `kind::broken_promises` keeps an assessment from passing.
+  /// promise, `kind::broken_promises` fails an assessment.
   [[nodiscard]] constexpr auto needs(const platform& machine) const;
 
   /// The GPUs that the requests would keep busy, with no promise and no reserve.
@@ -11289,12 +11328,24 @@ struct inference_sizing {
 
 namespace detail {
 
+/// Engines give each GPU whole heads, and refuse to start otherwise.
+constexpr void check_heads(const char* field, const std::optional<replica_layout>& layout,
+                           const transformer& model) {
+  if (!layout) return;
+  check(*layout);
+  require(model.heads % layout->tensor == 0, field, layout->tensor,
+          "a divisor of the number of attention heads");
+}
+
 constexpr void check(const inference& service) {
   check(service.server({}));
   require_non_negative("inference.volume", service.volume);
   check(service.requests);
   check(service.promise);
   check(service.reserve);
+  require_non_negative("inference.transferred", service.transferred);
+  check_heads("layout.tensor", service.layout, service.model);
+  check_heads("prefill_layout.tensor", service.prefill_layout, service.model);
   if (service.prefill_layout && !service.separate_pools) {
     fail("inference.prefill_layout is given, but separate_pools is false");
   }
@@ -11363,7 +11414,8 @@ constexpr auto beside_gpus(const inference& service, const inference_sizing& siz
   const auto between_nodes =
       sizing.east_west > 0_GB_s ? std::optional{sizing.east_west} : std::nullopt;
   return (must_fit(sizing.serving) + must_fit(sizing.prefill.value_or(sizing.serving)) +
-          kind::east_west(between_nodes)) *
+          kind::east_west(between_nodes) +
+          kind::north_south(service.transferred.value_or(0_B) * service.volume / 1_req)) *
          (service.volume > 0_req_s ? 1 : 0);
 }
 
@@ -11427,6 +11479,15 @@ struct seating {
   fraction service_level{};  ///< The share that get a seat within the promised time.
 };
 
+struct interactive;
+
+/// The seats, as if the busy hours lasted. That is safe: they start with seats to spare.
+[[nodiscard]] constexpr seating sizing_of(const interactive& work);
+
+namespace detail {
+constexpr void check(const interactive& work);
+}  // namespace detail
+
 /// Sessions, in user-hours within a wait target. The defaults are assumptions.
 struct interactive {
   label name{};
@@ -11442,34 +11503,6 @@ struct interactive {
   std::optional<std::int64_t> users{};  ///< If known: a seat each is always enough.
 
  private:
-  constexpr void check() const {
-    detail::require_non_negative("interactive.user_hours", user_hours);
-    detail::require_positive("interactive.period", period);
-    detail::require(peak_to_mean >= 1, "interactive.peak_to_mean", peak_to_mean, "1 or more");
-    detail::require_positive("interactive.session", session);
-    detail::require_non_negative("interactive.session_cv", session_cv);
-    detail::require_non_negative("interactive.idle", idle);
-    detail::require_non_negative("interactive.reclaim_after", reclaim_after);
-    detail::require_non_negative("seat.gpus", seat.gpus);
-    detail::require_positive("seat.sharing", seat.sharing);
-    if (seat.gpus == 0) detail::require_known("seat.cores", seat.cores);
-    detail::require(!users || user_hours * peak_to_mean <= *users * period * (1 + 1e-12),
-                    "interactive.users", users.value_or(0), "at least the users of the busy hours");
-  }
-
-  /// Idle times are exponential, and a reclaim cuts them short.
-  [[nodiscard]] constexpr queue_traffic busy_traffic() const {
-    constexpr double never = 50;  // mean idle times
-    const double cut = reclaim_after && idle > 0_s ? std::min(*reclaim_after / idle, never) : never;
-    const double idling = -idle.base * detail::expm1(-cut);
-    const double idling_squared = 2 * idle.base * (idling - idle.base * cut * detail::exp(-cut));
-    const double variance = detail::square(session.base * session_cv) +
-                            std::max(0.0, idling_squared - detail::square(idling));
-    return {.arrivals = user_hours / period * peak_to_mean / session,
-            .service = session + duration{idling},
-            .service_cv = detail::sqrt(variance) / (session.base + idling)};
-  }
-
   [[nodiscard]] constexpr auto needs_at(double seats, gpu_count gpus) const {
     const auto on_gpus = kind::gang_size(seat.gpus * 1_gpu) +
                          kind::gpu_memory(detail::times_known(seat.sharing, seat.gpu_memory));
@@ -11478,43 +11511,79 @@ struct interactive {
   }
 
  public:
-  /// The seats, as if the busy hours lasted. That is safe: they start with seats to spare.
-  [[nodiscard]] constexpr seating sizing() const {
-    check();
-    seating plan{.in_use = user_hours / period * peak_to_mean, .traffic = busy_traffic()};
-    plan.seats = servers_for(plan.traffic, promise);
-    const bool one_each = plan.seats == 0 || (users && *users <= plan.seats);
-    plan.service_level =
-        one_each ? 100_pct : service_level_of(plan.traffic, plan.seats, promise.within);
-    plan.seats = std::min(plan.seats, users.value_or(plan.seats));
-    const auto seats = static_cast<double>(plan.seats);
-    plan.held_idle = std::max(0.0, std::min(plan.traffic.load(), seats) - plan.in_use);
-    plan.reserve = seats - plan.in_use - plan.held_idle;
-    plan.gpus = detail::divide_up(plan.seats, seat.sharing) * seat.gpus;
-    return plan;
-  }
-
   /// Real use, as a mean over the whole period.
   [[nodiscard]] constexpr auto useful() const {
-    check();
+    detail::check(*this);
     const double active = user_hours / period;
     return needs_at(active, 1_gpu * active * seat.gpus / seat.sharing);
   }
 
   /// Every seat of the busy hours.
   [[nodiscard]] constexpr auto needs() const {
-    const seating plan = sizing();
+    const seating plan = sizing_of(*this);
     return needs_at(static_cast<double>(plan.seats), plan.gpus * 1_gpu);
   }
 
   /// More people with the same habits.
   [[nodiscard]] constexpr interactive scaled_by(double factor) const {
+    detail::require_non_negative("the factor of a workload", factor);
     interactive more = *this;
     more.user_hours *= factor;
     if (users) more.users = ceil_count(static_cast<double>(*users) * factor);
     return more;
   }
 };
+
+namespace detail {
+
+constexpr void check(const interactive& work) {
+  require_non_negative("interactive.user_hours", work.user_hours);
+  require_positive("interactive.period", work.period);
+  require(work.peak_to_mean >= 1, "interactive.peak_to_mean", work.peak_to_mean, "1 or more");
+  require_positive("interactive.session", work.session);
+  require_non_negative("interactive.session_cv", work.session_cv);
+  require_non_negative("interactive.idle", work.idle);
+  require_non_negative("interactive.reclaim_after", work.reclaim_after);
+  require_non_negative("seat.gpus", work.seat.gpus);
+  require_positive("seat.sharing", work.seat.sharing);
+  if (work.seat.gpus == 0) require_known("seat.cores", work.seat.cores);
+  require(
+      !work.users || work.user_hours * work.peak_to_mean <= *work.users * work.period * (1 + 1e-12),
+      "interactive.users", work.users.value_or(0), "at least the users of the busy hours");
+}
+
+/// Idle times are exponential, and a reclaim cuts them short.
+constexpr queue_traffic busy_traffic(const interactive& work) {
+  constexpr double never = 50;  // mean idle times
+  const double cut = work.reclaim_after && work.idle > 0_s
+                         ? std::min(*work.reclaim_after / work.idle, never)
+                         : never;
+  const double idling = -work.idle.base * expm1(-cut);
+  const double idling_squared = 2 * work.idle.base * (idling - work.idle.base * cut * exp(-cut));
+  const double variance =
+      square(work.session.base * work.session_cv) + std::max(0.0, idling_squared - square(idling));
+  return {.arrivals = work.user_hours / work.period * work.peak_to_mean / work.session,
+          .service = work.session + duration{idling},
+          .service_cv = sqrt(variance) / (work.session.base + idling)};
+}
+
+}  // namespace detail
+
+constexpr seating sizing_of(const interactive& work) {
+  detail::check(work);
+  seating plan{.in_use = work.user_hours / work.period * work.peak_to_mean,
+               .traffic = detail::busy_traffic(work)};
+  plan.seats = servers_for(plan.traffic, work.promise);
+  const bool one_each = plan.seats == 0 || (work.users && *work.users <= plan.seats);
+  plan.service_level =
+      one_each ? 100_pct : service_level_of(plan.traffic, plan.seats, work.promise.within);
+  plan.seats = std::min(plan.seats, work.users.value_or(plan.seats));
+  const auto seats = static_cast<double>(plan.seats);
+  plan.held_idle = std::max(0.0, std::min(plan.traffic.load(), seats) - plan.in_use);
+  plan.reserve = seats - plan.in_use - plan.held_idle;
+  plan.gpus = detail::divide_up(plan.seats, work.seat.sharing) * work.seat.gpus;
+  return plan;
+}
 
 }  // namespace plenum
 // ---- plenum/workloads/layout_search.hpp
@@ -12843,8 +12912,13 @@ struct replica_size {
 struct service_sizing {
   load_limit per_replica{};
   bool fits_node = true;  ///< If not, a replica asks for GPUs, cores or memory that nodes lack.
-  fleet_range fleets{};   ///< The ends come from the steps of the load test around the promise.
+  fleet_range fleet{};    ///< The ends come from the steps of the load test around the promise.
 };
+
+struct service;
+
+/// The replicas, GPUs and nodes that keep the promise through the reserve's losses.
+[[nodiscard]] constexpr service_sizing sizing_of(const service& work, const platform& machine);
 
 /// Any service, in requests a second within a latency, sized from a load test of one replica on the
 /// same hardware. The load is taken to be spread evenly.
@@ -12858,33 +12932,6 @@ struct service {
   std::optional<data_size> transferred{};  ///< By one request and its response.
 
  private:
-  /// The replicas that a host's cores and memory allow, if they are a limit.
-  [[nodiscard]] constexpr std::optional<std::int64_t> room_on(const node& machine) const {
-    const std::int64_t nodes = replica.gpus > 0 ? detail::divide_up(replica.gpus, machine.gpus) : 1;
-    std::optional<std::int64_t> room;
-    if (replica.cores && machine.cores) {
-      room = floor_count(nodes * *machine.cores * 1_core / *replica.cores);
-    }
-    if (replica.host_memory && machine.memory) {
-      const std::int64_t by_memory = floor_count(nodes * *machine.memory / *replica.host_memory);
-      room = std::min(by_memory, room.value_or(by_memory));
-    }
-    return room;
-  }
-
-  constexpr void check(const node& machine) const {
-    detail::check(machine);
-    detail::require_non_negative("service.volume", volume);
-    detail::require_positive("service.latency", latency);
-    detail::require_non_negative("replica.gpus", replica.gpus);
-    detail::require_positive("replica.cores", replica.cores);
-    detail::require_positive("replica.host_memory", replica.host_memory);
-    detail::require_non_negative("service.transferred", transferred);
-    if (replica.gpus > 0) return;
-    detail::require_known("replica.cores", replica.cores);
-    detail::require_known("node.cores", machine.cores);
-  }
-
   [[nodiscard]] constexpr auto held_by(double replicas) const {
     return (kind::gpus(replica.gpus * 1_gpu) + kind::cores(replica.cores) +
             kind::host_memory(replica.host_memory)) *
@@ -12899,32 +12946,15 @@ struct service {
   }
 
  public:
-  /// The replicas, GPUs and nodes that keep the promise through the reserve's losses.
-  [[nodiscard]] constexpr service_sizing sizing(const platform& machine) const {
-    check(machine.node);
-    const load_limit limit = load_limit_of(load_test, latency);
-    const bool lacks_gpus = replica.gpus > 0 && machine.node.gpus == 0;
-    const std::optional<std::int64_t> room = lacks_gpus ? 0 : room_on(machine.node);
-    const replica_packing packing{.gpus_per_replica = replica.gpus,
-                                  .gpus_per_node = lacks_gpus ? replica.gpus : machine.node.gpus,
-                                  .replicas_per_node = room == 0 ? 1 : room};
-    return {.per_replica = limit,
-            .fits_node = room != 0,
-            .fleets = fleet_range_of({.low = volume / limit.first_broken,
-                                      .expected = volume / limit.rate,
-                                      .high = volume / limit.last_held},
-                                     packing, reserve)};
-  }
-
   /// The replicas that the load alone fills.
   [[nodiscard]] constexpr auto useful(const platform& machine) const {
-    return held_by(volume / sizing(machine).per_replica.rate) + beside_replicas(volume);
+    return held_by(volume / sizing_of(*this, machine).per_replica.rate) + beside_replicas(volume);
   }
 
   /// The expected fleet, and the traffic of a spike.
   [[nodiscard]] constexpr auto needs(const platform& machine) const {
-    const service_sizing plan = sizing(machine);
-    const fleet& all = plan.fleets.expected;
+    const service_sizing plan = sizing_of(*this, machine);
+    const fleet& all = plan.fleet.expected;
     const bool kept = plan.fits_node && plan.per_replica.position != curve_position::never_held;
     return (plan.fits_node && detail::exceeds(all.nodes, machine)
                 ? detail::whole_nodes(machine.node, static_cast<double>(all.nodes))
@@ -12935,11 +12965,60 @@ struct service {
 
   /// The same service, at a multiple of the load.
   [[nodiscard]] constexpr service scaled_by(double factor) const {
+    detail::require_non_negative("the factor of a workload", factor);
     service more = *this;
     more.volume *= factor;
     return more;
   }
 };
+
+namespace detail {
+
+/// The replicas that a host's cores and memory allow, if they are a limit.
+constexpr std::optional<std::int64_t> room_for(const replica_size& replica, const node& machine) {
+  const std::int64_t nodes = replica.gpus > 0 ? divide_up(replica.gpus, machine.gpus) : 1;
+  std::optional<std::int64_t> room;
+  if (replica.cores && machine.cores) {
+    room = floor_count(nodes * *machine.cores * 1_core / *replica.cores);
+  }
+  if (replica.host_memory && machine.memory) {
+    const std::int64_t by_memory = floor_count(nodes * *machine.memory / *replica.host_memory);
+    room = std::min(by_memory, room.value_or(by_memory));
+  }
+  return room;
+}
+
+constexpr void check(const service& work, const node& machine) {
+  check(machine);
+  require_non_negative("service.volume", work.volume);
+  require_positive("service.latency", work.latency);
+  require_non_negative("replica.gpus", work.replica.gpus);
+  require_positive("replica.cores", work.replica.cores);
+  require_positive("replica.host_memory", work.replica.host_memory);
+  require_non_negative("service.transferred", work.transferred);
+  if (work.replica.gpus > 0) return;
+  require_known("replica.cores", work.replica.cores);
+  require_known("node.cores", machine.cores);
+}
+
+}  // namespace detail
+
+constexpr service_sizing sizing_of(const service& work, const platform& machine) {
+  detail::check(work, machine.node);
+  const replica_size& replica = work.replica;
+  const load_limit limit = load_limit_of(work.load_test, work.latency);
+  const bool lacks_gpus = replica.gpus > 0 && machine.node.gpus == 0;
+  const std::optional<std::int64_t> room = lacks_gpus ? 0 : detail::room_for(replica, machine.node);
+  const replica_packing packing{.gpus_per_replica = replica.gpus,
+                                .gpus_per_node = lacks_gpus ? replica.gpus : machine.node.gpus,
+                                .replicas_per_node = room == 0 ? 1 : room};
+  return {.per_replica = limit,
+          .fits_node = room != 0,
+          .fleet = fleet_range_of({.low = work.volume / limit.first_broken,
+                                   .expected = work.volume / limit.rate,
+                                   .high = work.volume / limit.last_held},
+                                  packing, work.reserve)};
+}
 
 }  // namespace plenum
 // ---- plenum/workloads/serving_calibration.hpp
@@ -13758,8 +13837,8 @@ struct training {
   /// What its steps keep busy, without failures, checkpoints or reserve.
   [[nodiscard]] constexpr auto useful(const platform& machine) const;
 
-  /// If it fits no layout, it needs more GPU memory than there is. If it misses its deadline, its
-  /// gang size is unknown but for a lower bound, so that an assessment never passes.
+  /// If it fits no layout, it needs more GPU memory than there is. If it misses its deadline,
+  /// `kind::broken_promises` fails an assessment.
   [[nodiscard]] constexpr auto needs(const platform& machine) const;
 };
 
@@ -13870,10 +13949,8 @@ constexpr auto training_needs(const training& work, const training_run& run, dou
                            run.checkpoint * work.resilience.checkpoints_kept * std::max(runs, 1.0);
   // The search keeps a margin, so a GPU must be larger than the allocation by as much.
   const double usable = work.layout ? 1 : work.limits.memory.base;
-  const bool late = work.deadline && !keeps_promise(work, run) && estimate.memory.fits();
-  const auto unknown_gang = kind::gang_size.or_unknown(late ? std::nullopt : std::optional{gang});
   const auto needs =
-      kind::gpus(runs * gang) + kind::gang_size(gang) + unknown_gang +
+      kind::gpus(runs * gang) + kind::gang_size(gang) +
       kind::gpu_memory(estimate.memory.total() / usable) +
       kind::scale_up_size(1_gpu * estimate.layout.tensor) +
       kind::east_west(runs * real(run.gpus()) * estimate.step.scale_out / estimate.step.total()) +
@@ -13890,7 +13967,10 @@ constexpr auto training::useful(const platform& machine) const {
 
 constexpr auto training::needs(const platform& machine) const {
   const training_run run = run_of(*this, machine);
-  return detail::training_needs(*this, run, 1 / (run.goodput.useful * ceiling));
+  const bool late = deadline && volume != frequency{} && run.estimate.memory.fits() &&
+                    !detail::keeps_promise(*this, run);
+  return detail::training_needs(*this, run, 1 / (run.goodput.useful * ceiling)) +
+         kind::broken_promises(late ? 1.0 : 0.0);
 }
 
 }  // namespace plenum
@@ -15738,9 +15818,7 @@ inline std::int64_t plan_work(const logged_demand& demand, const site& place,
     const auto needs = needs_of(work, built);
     const double needed = scarce_part(needs, demand.unit);
     const double useful = scarce_part(useful_of(work, built), demand.unit);
-    // Training that cannot meet its deadline knows only a lower bound of its gang size.
-    const bool broken = needs.find(kind::broken_promises).value_or(0) > 0 ||
-                        slots::get<kind::gang_size_t>(needs).partial;
+    const bool broken = needs.find(kind::broken_promises).value_or(0) > 0;
     result.planned.push_back({std::visit([](const auto& held) { return held.name; }, work),
                               {useful, needed - useful, needed / share - needed, needed / share},
                               !broken});

@@ -141,6 +141,33 @@ TEST_CASE("separate pools are safe: decode within one replica, prefill within 15
   CHECK(!simulate_serving(service, h100, trace, {decode, prefill * 85 / 100}).keeps_promise);
 }
 
+TEST_CASE("with answers of two tokens, the promise holds and the latency given is within it") {
+  inference service = chat;
+  service.requests = {{60_tok}, {2_tok}};
+  service.promise = {.per_token = 100_ms, .percentile = 99_pct};
+  for (const request_rate volume : {1_req_s, 3_req_s, 10_req_s, 300_req_s}) {
+    service.volume = volume;
+    const serving_pool sized = sizing_of(service, h100).serving;
+    const auto trace = trace_of({service.requests, volume, {}, 5000}, 8);
+    const serving_run run = simulate_serving(service, h100, trace, {sized.fleet.expected.for_load});
+    CHECK(run.keeps_promise);
+    CHECK(sized.latency.per_token <= 100_ms);
+  }
+}
+
+TEST_CASE("long prompts with short answers are sized safely, and within 30 %") {
+  const inference summaries{.model = catalog::llama_3_1_8b,
+                            .volume = 30_req_s,
+                            .requests = {{5600_tok}, {50_tok, 0.7}},
+                            .promise = {.per_token = 40_ms, .percentile = 99_pct},
+                            .layout = replica_layout{}};
+  const std::int64_t analytic = sizing_of(summaries, h100).serving.fleet.expected.for_load;
+  const auto trace = trace_of({summaries.requests, summaries.volume, {}, 30'000}, 9);
+  const std::int64_t simulated = simulated_replicas_of(summaries, h100, trace, {analytic}).value();
+  CHECK(analytic >= simulated);
+  CHECK(analytic * 100 <= simulated * 130);
+}
+
 TEST_CASE("a ramp breaks the promise near the analytic rate") {
   const request_rate each = sizing_of(chat, h100).serving.replica_rate;
   const auto trace = trace_of({chat.requests, each, 3 * each, 60'000}, 6);

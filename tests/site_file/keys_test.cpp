@@ -223,7 +223,7 @@ void compare_work(comparison& file, const std::string& at, const training& t) {
 }
 
 void compare_work(comparison& file, const std::string& at, const inference& i) {
-  SAME(at, i.name, i.volume, i.separate_pools);
+  SAME(at, i.name, i.volume, i.separate_pools, i.transferred);
   file.expect(at + "model", i.model.name == "Qwen3-30B-A3B" && i.model.experts == 128);
   SAME(at + "requests.", i.requests.prefix_hits);
   SAME(at + "requests.prompt.", i.requests.prompt.mean, i.requests.prompt.variation,

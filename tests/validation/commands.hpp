@@ -16,6 +16,7 @@ void fabric(arguments words);
 void inference(arguments words);
 void totals_of_log(arguments words);
 void replicas(arguments words);
+void random_replicas(arguments words);
 
 void queueing(arguments words);
 void schedule_command(arguments words);

@@ -26,6 +26,7 @@ std::vector<command> commands() {
   all.push_back({"inference", {"FILE"}, validation::inference});
   all.push_back({"log", {"FILE"}, validation::totals_of_log});
   all.push_back({"replicas", {"EVERY"}, validation::replicas});
+  all.push_back({"random-replicas", {"EVERY"}, validation::random_replicas});
   all.push_back({"queueing", {"FILE"}, validation::queueing});
   all.push_back(
       {"schedule", {"FILE", "fcfs|easy|conservative", "UNITS"}, validation::schedule_command});

@@ -197,7 +197,7 @@ TEST_CASE("a promise that no fleet keeps is a result, and never passes an assess
   CHECK(sizing.serving.limit == serving_limit::per_token);
   CHECK(sizing.serving.latency.per_token > 2_ms);
   constexpr pool cluster{.node = catalog::dgx_h100, .nodes = 1000};
-  CHECK(assess(strict, cluster)[kind::broken_promises].outcome != outcome::fits);
+  CHECK(assess(strict, cluster)[kind::broken_promises].outcome == outcome::fails);
 
   const auto cramped = changed(chat, [](auto& s) {
     s.quantization = {};
@@ -228,6 +228,27 @@ TEST_CASE("separate pools send every prompt's KV cache over the fabric") {
   CHECK(sizing.caveats.separate_pools);
 }
 
+TEST_CASE("what requests transfer is a north-south need, spike included") {
+  const auto streamed = changed(chat, [](auto& s) { s.transferred = 50_kB; });
+  CHECK(near(streamed.useful(h100)[kind::north_south], 5_MB / 1_s));
+  CHECK(near(streamed.needs(h100)[kind::north_south], 6_MB / 1_s));
+}
+
+TEST_CASE("answers of one token have no time per token to limit them") {
+  const auto classifier = changed(chat, [](auto& s) { s.requests.output.mean = 1_tok; });
+  const serving_pool sized = sizing_of(classifier, h100).serving;
+  CHECK(sized.limit == serving_limit::first_token);
+  CHECK(sized.latency.per_token == 0_s);
+}
+
+TEST_CASE("answers that a few prefills decide are flagged") {
+  CHECK(!sizing_of(chat, h100).serving.short_answers);
+  auto labels = changed(chat, [](auto& s) { s.requests.output.mean = 8_tok; });
+  CHECK(sizing_of(labels, h100).serving.short_answers);
+  labels.promise.per_token.reset();
+  CHECK(!sizing_of(labels, h100).serving.short_answers);
+}
+
 TEST_CASE("a nonsensical service is refused by its field") {
   const auto size = [](auto change) { return sizing_of(changed(chat, change), h100); };
   CHECK_REFUSED("inference.volume", size([](auto& s) { s.volume = -1_req_s; }));
@@ -236,6 +257,7 @@ TEST_CASE("a nonsensical service is refused by its field") {
   CHECK_REFUSED("prefix_hits", size([](auto& s) { s.requests.prefix_hits = 130_pct; }));
   CHECK_REFUSED("promise.percentile", size([](auto& s) { s.promise.percentile = 100_pct; }));
   CHECK_REFUSED("layout.expert", size([](auto& s) { s.layout = {.tensor = 2, .expert = 4}; }));
+  CHECK_REFUSED("attention heads", size([](auto& s) { s.layout = {.tensor = 3}; }));
   CHECK_REFUSED("separate_pools", size([](auto& s) { s.prefill_layout = replica_layout{}; }));
   CHECK_REFUSED("concurrency", estimate_of(llama, h100, {.requests = even}));
 }

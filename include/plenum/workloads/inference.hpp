@@ -28,6 +28,7 @@ struct inference {
   std::optional<replica_layout> prefill_layout{};  ///< Of those. By default, the cheapest.
   serving_engine engine{};
   reserve_policy reserve{};
+  std::optional<data_size> transferred{};  ///< By one request and its response: north-south.
 
   /// One replica of the service.
   [[nodiscard]] constexpr model_server server(const replica_layout& split) const {
@@ -42,7 +43,7 @@ struct inference {
   }
 
   /// The expected fleet, reserve included, and the traffic of a spike. If no fleet keeps the
-  /// promise, `kind::broken_promises` keeps an assessment from passing.
+  /// promise, `kind::broken_promises` fails an assessment.
   [[nodiscard]] constexpr auto needs(const platform& machine) const;
 
   /// The GPUs that the requests would keep busy, with no promise and no reserve.
@@ -65,12 +66,24 @@ struct inference_sizing {
 
 namespace detail {
 
+/// Engines give each GPU whole heads, and refuse to start otherwise.
+constexpr void check_heads(const char* field, const std::optional<replica_layout>& layout,
+                           const transformer& model) {
+  if (!layout) return;
+  check(*layout);
+  require(model.heads % layout->tensor == 0, field, layout->tensor,
+          "a divisor of the number of attention heads");
+}
+
 constexpr void check(const inference& service) {
   check(service.server({}));
   require_non_negative("inference.volume", service.volume);
   check(service.requests);
   check(service.promise);
   check(service.reserve);
+  require_non_negative("inference.transferred", service.transferred);
+  check_heads("layout.tensor", service.layout, service.model);
+  check_heads("prefill_layout.tensor", service.prefill_layout, service.model);
   if (service.prefill_layout && !service.separate_pools) {
     fail("inference.prefill_layout is given, but separate_pools is false");
   }
@@ -139,7 +152,8 @@ constexpr auto beside_gpus(const inference& service, const inference_sizing& siz
   const auto between_nodes =
       sizing.east_west > 0_GB_s ? std::optional{sizing.east_west} : std::nullopt;
   return (must_fit(sizing.serving) + must_fit(sizing.prefill.value_or(sizing.serving)) +
-          kind::east_west(between_nodes)) *
+          kind::east_west(between_nodes) +
+          kind::north_south(service.transferred.value_or(0_B) * service.volume / 1_req)) *
          (service.volume > 0_req_s ? 1 : 0);
 }
 

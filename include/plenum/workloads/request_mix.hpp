@@ -10,7 +10,8 @@
 
 namespace plenum {
 
-/// A log-normal distribution of lengths, cut off at `longest`.
+/// A log-normal distribution of lengths, cut off at `longest`. None is shorter than a token, so
+/// with a mean of one they do not vary.
 struct token_lengths {
   token_count mean = detail::required<token_count>;  ///< Before the cut.
   double variation = 0;  ///< Standard deviation over mean; 0 makes all lengths the same.
@@ -69,7 +70,7 @@ struct length_curve {
 
   constexpr explicit length_curve(const token_lengths& lengths)
       : mean(lengths.mean / 1_tok),
-        sigma(sqrt(log(1 + square(lengths.variation)))),
+        sigma(mean > 1 ? sqrt(log(1 + square(lengths.variation))) : 0),
         longest(infinity) {
     constexpr double score_of_99_9_percent = 3.0902;
     longest = lengths.longest && sigma > 0 ? *lengths.longest / 1_tok : at(score_of_99_9_percent);

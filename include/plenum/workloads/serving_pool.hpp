@@ -29,6 +29,9 @@ struct serving_pool {
   /// The promise is under twice an idle replica's latency, where the count may be unreliable:
   /// check it with `simulated_replicas_of`.
   bool tight_promise = false;
+  /// One prefill takes over a fiftieth of the time that `per_token` allows an answer. The count may
+  /// then be too low, severalfold for answers of a few tokens: check it likewise.
+  bool short_answers = false;
 
   [[nodiscard]] constexpr bool keeps_promise() const { return replica_rate > 0_req_s; }
 };
@@ -105,7 +108,12 @@ struct pool_problem {
     const open_lane lane = lane_with(layout);
     result.latency = lane.latency(lane_rate, promise.percentile);
     result.tight_promise = lane.is_tight(promise);
+    result.short_answers = lane.has_short_answers(promise);
     if (!result.keeps_promise()) return result;
+    // An answer of a few tokens meets a prefill or it does not, and where that is rare the fitted
+    // tail overshoots. The promise holds at a higher rate, so it bounds the latency at this one.
+    duration& per_token = result.latency.per_token;
+    per_token = std::min(per_token, promise.per_token.value_or(per_token));
 
     const double expected = rate / result.replica_rate;
     const auto replicas_at = [&](double slowdown) {

@@ -30,10 +30,11 @@ constexpr admission_wait admission_wait_of(const lane_traffic& t, const steady_s
     return (square(prompt + output) + prompt_variance) / square(t.held_tokens);
   };
   const double output = t.outputs.mean();
-  const double lump =
-      t.slots < t.lane.max_batch
-          ? t.outputs.mean_of([&](double n) { return n / output * relative_square(n); })
-          : 1;
+  constexpr double blocking =
+      1.5;  // a large request holds up small ones; set against the simulator
+  const double unevenness =
+      t.outputs.mean_of([&](double n) { return n / output * relative_square(n); }) - 1;
+  const double lump = t.slots < t.lane.max_batch ? 1 + blocking * unevenness : 1;
   const double work_square =
       t.outputs.mean_of([&](double n) { return square(n / output) * relative_square(n); });
 
@@ -44,7 +45,7 @@ constexpr admission_wait admission_wait_of(const lane_traffic& t, const steady_s
     const double step = std::max(now.mean_step + slope * (sequences - batch), 1e-9);
     return sequences / (t.decode_steps * step);
   };
-  const double places = std::max(t.slots - (lump - 1) / 2, 1.0);
+  const double places = std::max(t.slots - (lump - 1), 1.0);
   double states_below = 0;  // their chance, over that of a full batch
   double state = 1;
   for (int below = 0; places > below * lump && state > 1e-6 * states_below; ++below) {

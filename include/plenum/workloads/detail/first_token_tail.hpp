@@ -87,7 +87,9 @@ class first_token_tail {
   /// fit in that step. `filled` is the time of a step's worth of them.
   constexpr void add_prompts_behind(const lane_traffic& t, double load, double filled,
                                     double room) {
-    constexpr double open_share = 0.75;  // of the wait; set against the simulator
+    // Both are set against the simulator.
+    constexpr double open_share = 0.5;  // of the wait
+    constexpr double bunching = 2.5;    // their variance, over that of a Poisson stream
     const double prompt = t.prefill.prompt_tokens;
     const double free_part = std::max(1 - prompt / (2 * room), 0.0) / 2;
     const double behind = std::min(open_share * load * queue_.mean_wait, free_part * filled);
@@ -95,7 +97,7 @@ class first_token_tail {
     const double lump =
         queue_.per_token * prompt * t.prompts.mean_square() / square(t.prompts.mean());
     queue_.wait_variance *= square(1 + square(behind / queue_.mean_wait) / (open_share * load));
-    queue_.wait_variance += behind * std::min(lump, filled);
+    queue_.wait_variance += bunching * behind * std::min(lump, filled);
     queue_.mean_wait += behind;
   }
 

@@ -36,7 +36,7 @@ struct lane_capacity {
 class open_lane {
  public:
   // The formulas are approximate. These margins put them on the safe side of the simulator.
-  static constexpr double rate_margin = 0.97;
+  static constexpr double rate_margin = 0.98;
   static constexpr double first_token_margin = 1.02;
 
   constexpr open_lane(const lane_traffic& traffic, double handover)
@@ -71,6 +71,15 @@ class open_lane {
     if (promise.first_token) *promise.first_token /= 2;
     if (promise.per_token) *promise.per_token /= 2;
     return misses_at(idle_load, promise).worst() > 0;
+  }
+
+  /// Whether one prefill takes over a fiftieth of the time promised for an answer. The tail is then
+  /// that of a few stalls, which its first moments describe badly.
+  [[nodiscard]] constexpr bool has_short_answers(const token_promise& promise) const {
+    if (!promise.per_token || traffic_.decode_steps == 0) return false;
+    const double stall =
+        traffic_.role == lane_role::both ? traffic_.lane.cost.time(traffic_.prefill) : 0;
+    return stall > 0.02 * traffic_.decode_steps * (*promise.per_token / 1_s);
   }
 
   /// Latencies at `rate` requests a second, which is below saturation.

@@ -46,16 +46,25 @@ class per_token_tail {
     white_ = s.arrivals * prompt_square / square(prefill_slack);
     slow_ = s.arrivals * request_square / square(slack) - white_;
     memory_ = steps_square / (2 * steps) * prefill_slack / slack;
-    mean_ = s.mean_step + per_sequence / slack;  // the request adds itself to the batch
+    mean_ = s.mean_step + per_sequence;  // the request adds itself to the batch
+    // Prompts that arrive during a request's own prefill hold up its first steps.
+    const double caught = s.rate * (s.mean_step - s.decode_step) / s.arrivals / prefill_slack;
+    wake_ = caught * per_prompt;
+    wake_variance_ = caught * prompt_square / square(prefill_slack);
+    prompt_steps_ = per_prompt / mean_;
     own_ = square(sequence_spread / slack);
-    load_ = 1 - slack;
+    // In a Hawkes process, the skew over the variation runs from that of one arrival's delay, when
+    // idle, to 3 at full load. The first is 1 + variation^2 for a log-normal delay; it is set
+    // against the simulator, where at most one prefill in a step makes equal delays less skewed.
+    const double one_delay = 0.75 + 2 * square(prompt_spread / std::max(per_prompt, 1e-12));
+    skew_ = one_delay * slack + 3 * (1 - slack);
     least_ = std::max(s.decode_step - per_sequence * batch, 0.0);
   }
 
   [[nodiscard]] constexpr double chance_above(double time) const {
     if (mean_ == 0) return 0;
     return outputs_->mean_of([&](double output) {
-      if (output <= 1) return 0.0;
+      if (output < 1.5) return 0.0;  // rounds to one token, which prefill gives
       const double steps = std::max(output - 1, 1.0);
       const double held = admission_.chance_above((time - mean_) * steps);
       return std::min(while_running(time, steps) + (joins_late_ ? held : 0), 1.0);
@@ -97,27 +106,35 @@ class per_token_tail {
     const double slow = slow_ * (1 + expm1(-lives) / lives);
     // A request that joins from another pool waits half a step.
     const double stretch = joins_late_ ? 1 + 0.5 / steps : 1;
-    return skewed_tail(time, mean_ * stretch, (white_ + slow) / steps + own_);
+    // For answers much longer than a prefill, `skewed_tail` already holds the wake.
+    const double wake = std::min(3 * prompt_steps_ / steps, 1.0) / steps;
+    return skewed_tail(time, mean_ * stretch + wake * wake_,
+                       (white_ + slow + wake * wake_variance_) / steps + own_);
   }
 
-  /// A shifted gamma distribution. Above the time of an empty step, its skew is from 2 (a gamma's)
-  /// to 3.5 times its variation, rising with the load, as set against the simulator.
+  /// A shifted gamma distribution. More requests arrive during slow spells, which raises the mean
+  /// and the variance that they see; by how much is set against the simulator.
   [[nodiscard]] constexpr double skewed_tail(double time, double average, double variance) const {
-    const double seen = average + variance / average;  // more requests arrive during slow spells
-    const double above_least = 2 * std::max(seen - least_, 1e-9) / (2 + 1.5 * load_);
-    return gamma_tail(time - seen + above_least, above_least, std::max(variance, 1e-18));
+    const double bias = variance / average;
+    const double wider = 1 + 0.4 * std::min(skew_ * bias / std::max(average - least_, 1e-9), 1.0);
+    const double seen = average + 0.75 * bias;
+    const double above_least = 2 * std::max(seen - least_, 1e-9) / skew_;
+    return gamma_tail(time - seen + above_least, above_least, std::max(wider * variance, 1e-18));
   }
 
   const length_points* outputs_;
   bool joins_late_;
   admission_wait admission_;
   double mean_ = 0;
-  double load_ = 0;  // the share of a step that requests cause
+  double skew_ = 2;  // over the variation, above the time of an empty step
   double own_ = 0;   // variance from the request's own context
   double least_ = 0;
   double white_ = 0;  // variance of a step that averages out at once
   double slow_ = 0;   // and that which takes `memory_` steps to
   double memory_ = 0;
+  double wake_ = 0;  // seconds, over the whole answer
+  double wake_variance_ = 0;
+  double prompt_steps_ = 0;  // what one prompt adds, in mean steps
 };
 
 }  // namespace plenum::detail
