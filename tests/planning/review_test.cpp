@@ -229,6 +229,12 @@ TEST_CASE("the answer says what would make it wrong") {
   CHECK(contains(text, "to 49 % of its speed"));  // the cube root of (3 - 2.04) / (10.2 - 2.04)
 }
 
+TEST_CASE("a size that missed the target on record is not recommended without a warning") {
+  constexpr std::string_view warning = "missed the target on record";
+  CHECK(contains(to_markdown(review_of(daily_jobs(20), {.units = 64})), warning));
+  CHECK_FALSE(contains(to_markdown(review_of(daily_jobs(20), {.units = 8})), warning));
+}
+
 TEST_CASE("planned work adds whole nodes") {
   const site place{.planned = {batch{
                        .name = "new", .volume = 9 / 1_h, .intensity = 1_gpu_h, .ceiling = 50_pct}}};

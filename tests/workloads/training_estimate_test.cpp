@@ -192,7 +192,7 @@ TEST_CASE("one measurement is reproduced, and two tell a slow network from slow 
 
 TEST_CASE("nonsense is refused by its field") {
   CHECK_REFUSED("training_job.sequence is 0",
-                estimate_of({.model = catalog::llama_2_7b}, h100s, {}));
+                estimate_of(training_job{.model = catalog::llama_2_7b}, h100s, {}));
   CHECK_REFUSED("layout.pipeline is 81", estimate_of(llama_70b, h100s, {.pipeline = 81}));
   CHECK_REFUSED("layout.micro_batch is 8",
                 estimate_of(llama_70b, h100s, {.data = 64, .micro_batch = 8}));

@@ -212,6 +212,10 @@ inline review review_in(const job_log& log, const evidence& seen, const site& pl
   const log_period& asked = place.measures.period;
   if ((asked.from.base > -infinity || asked.to.base < infinity) && !result.usage.load)
     fail("the period to measure lies outside the job log");
+  if (asked.from.base > -infinity || asked.to.base < infinity) {
+    assumption_log{result.assumptions}.assume("period of the replay and its waits", "the whole log",
+                                              "the period given bounds only the measures");
+  }
   add_source(result, seen.inventory);
   add_source(result, seen.downtime);
   add_source(result, seen.queue);

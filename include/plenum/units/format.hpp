@@ -33,9 +33,9 @@ inline std::string significant(double value, int digits) {
 inline std::string grouped(double value, int decimals = 0) {
   std::string text = fmt::format("{:.{}f}", std::abs(value), decimals);
   for (std::size_t end = std::min(text.find('.'), text.size()); end > 3; end -= 3) {
-    text.insert(end - 3, ",");
+    text.insert(end - 3, 1, ',');
   }
-  return value < 0 ? "-" + text : text;
+  return fmt::format("{}{}", value < 0 ? "-" : "", text);
 }
 
 inline double size_of_unit(std::string_view unit) { return read_unit(unit).meanings.front().scale; }

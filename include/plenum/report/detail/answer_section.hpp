@@ -104,6 +104,13 @@ inline void add_warnings(section& part, const review& result) {
                     "and so is all that is compared with it.",
                     sized(result.recorded->peak, result), whole(*result.units)));
   }
+  if (result.coverage.cores_without_gpus > 10_pct) {
+    part.add(
+        fmt::format("The replay is of the GPU jobs alone. Jobs without GPUs took {:.3} of the core "
+                    "time; to size for them, review an export "
+                    "of their partitions.",
+                    result.coverage.cores_without_gpus));
+  }
   if (!result.size) return;
   if (result.coverage.gaps > 0_s) {
     part.add(
@@ -112,12 +119,12 @@ inline void add_warnings(section& part, const review& result) {
                     "if it is an artefact, cut it from the log.",
                     result.coverage.gaps));
   }
-  if (result.coverage.cores_without_gpus > 10_pct) {
+  if (result.recorded && result.size->queue.units <= *result.units &&
+      !keeps(result.recorded->waits, result.target.within)) {
     part.add(
-        fmt::format("This sizes the GPUs alone. Jobs without GPUs took {:.3} of the core time; to "
-                    "size for them, review an export "
-                    "of their partitions.",
-                    result.coverage.cores_without_gpus));
+        fmt::format("Today's {} missed the target on record, so this size keeps it only if what "
+                    "the replay leaves out is fixed first.",
+                    sized(*result.units, result)));
   }
   if (result.size->equipment && result.size->equipment->capped_speed < 100_pct) {
     part.add(

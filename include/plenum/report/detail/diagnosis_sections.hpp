@@ -19,13 +19,13 @@ struct cause_words {
 };
 
 inline cause_words words_for(queue_cause cause) {
-  constexpr auto words = std::to_array<cause_words>(
-      {{"a shortage of capacity", "more capacity"},
-       {"fragmentation", "perfect placement"},
-       {"the data path", "instant data staging"},
-       {"policy (or outages and holds)", "plain backfilling with no limits or outages"},
-       {"inflated time limits", "honest time limits"},
-       {"failed jobs", "half as many failed jobs"}});
+  constexpr auto words =
+      std::to_array<cause_words>({{"a shortage of capacity", "more capacity"},
+                                  {"fragmentation", "perfect placement"},
+                                  {"the data path", "instant data staging"},
+                                  {"the policy", "plain backfilling, and no unexplained waits"},
+                                  {"inflated time limits", "honest time limits"},
+                                  {"failed jobs", "half as many jobs that end in failure"}});
   return words[static_cast<std::size_t>(cause)];
 }
 
@@ -40,15 +40,25 @@ inline std::string cause_sentence(const review& result) {
   if (!diagnosis.cause) return "No remedy that was tried removes a tenth of the wait.";
   const queue_remedy& best =
       *std::ranges::find(diagnosis.remedies, *diagnosis.cause, &queue_remedy::cause);
-  const std::string opening =
-      fmt::format("The main cause of waiting is {}", words_for(best.cause).cause);
   const std::string units =
       best.worth ? sized(ceil_count(*best.worth), result) : "more than doubling the cluster";
-  if (best.cause == queue_cause::shortage)
-    return fmt::format("{}: adding {} would remove {:.0f} % of the wait.", opening, units,
-                       100 * best.removed);
-  return fmt::format("{}: {} would remove {:.0f} % of the wait, which is worth {}.", opening,
-                     words_for(best.cause).remedy, 100 * best.removed, units);
+  if (best.cause == queue_cause::shortage) {
+    return fmt::format(
+        "The main cause of waiting is {}: adding {} would remove {:.0f} % of the wait.",
+        words_for(best.cause).cause, units, 100 * best.removed);
+  }
+  // This row holds the simulation's own error too, so it names no single cause.
+  if (best.cause == queue_cause::policy) {
+    return fmt::format(
+        "Plain backfilling on this cluster would have {:.0f} % less waiting. The log does not show "
+        "why: look at the policy, "
+        "limits, holds, outages and placement before buying.",
+        100 * best.removed);
+  }
+  return fmt::format(
+      "The best remedy short of buying is for {}: {} would remove {:.0f} % of the wait, which is "
+      "worth {}.",
+      words_for(best.cause).cause, words_for(best.cause).remedy, 100 * best.removed, units);
 }
 
 inline std::string calibration_sentence(const review& result) {
@@ -107,10 +117,11 @@ inline section diagnosis_section(const review& result) {
   }
   section part{"Why jobs wait"};
   part.add(fmt::format(
-      "Each remedy is simulated alone, on {} and {}{}; they do not add up. Its worth is the extra "
+      "Each remedy is tried alone, on {} and {}{}; they do not add up. Its worth is the extra "
       "capacity that would cut the mean wait as much. Placement is tried only if the size of a "
       "node "
-      "is known, and the data path if the site gives its share of staging.",
+      "is known, and the data path if the site gives its share of staging. Unexplained waits are "
+      "those that the log records and the simulation lacks.",
       sized(waits.units, result), waits.jobs_diagnosed < result.jobs_replayed ? "the latest " : "",
       counted(waits.jobs_diagnosed, "job")));
   part.add(grid);

@@ -104,7 +104,7 @@ inline section supply_section(const review& result) {
   add("  idle: reserve and spare", &supply_account::idle);
   part.add(grid);
   part.add(
-      "Each column runs from the first submission to its own last end. "
+      "A replay runs from the first submission to its own last end. "
       "Fragmentation is idle capacity too small for any waiting job. In gang-scheduling waits a "
       "job "
       "would fit, but not the oldest. Where even the oldest would fit, the log does not say what "
