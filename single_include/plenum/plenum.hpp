@@ -4023,9 +4023,9 @@ inline std::string significant(double value, int digits) {
 inline std::string grouped(double value, int decimals = 0) {
   std::string text = fmt::format("{:.{}f}", std::abs(value), decimals);
   for (std::size_t end = std::min(text.find('.'), text.size()); end > 3; end -= 3) {
-    text.insert(end - 3, ",");
+    text.insert(end - 3, 1, ',');
   }
-  return value < 0 ? "-" + text : text;
+  return fmt::format("{}{}", value < 0 ? "-" : "", text);
 }
 
 inline double size_of_unit(std::string_view unit) { return read_unit(unit).meanings.front().scale; }
@@ -22759,6 +22759,10 @@ inline review review_in(const job_log& log, const evidence& seen, const site& pl
   const log_period& asked = place.measures.period;
   if ((asked.from.base > -infinity || asked.to.base < infinity) && !result.usage.load)
     fail("the period to measure lies outside the job log");
+  if (asked.from.base > -infinity || asked.to.base < infinity) {
+    assumption_log{result.assumptions}.assume("period of the replay and its waits", "the whole log",
+                                              "the period given bounds only the measures");
+  }
   add_source(result, seen.inventory);
   add_source(result, seen.downtime);
   add_source(result, seen.queue);
@@ -22889,13 +22893,13 @@ struct cause_words {
 };
 
 inline cause_words words_for(queue_cause cause) {
-  constexpr auto words = std::to_array<cause_words>(
-      {{"a shortage of capacity", "more capacity"},
-       {"fragmentation", "perfect placement"},
-       {"the data path", "instant data staging"},
-       {"policy (or outages and holds)", "plain backfilling with no limits or outages"},
-       {"inflated time limits", "honest time limits"},
-       {"failed jobs", "half as many failed jobs"}});
+  constexpr auto words =
+      std::to_array<cause_words>({{"a shortage of capacity", "more capacity"},
+                                  {"fragmentation", "perfect placement"},
+                                  {"the data path", "instant data staging"},
+                                  {"the policy", "plain backfilling, and no unexplained waits"},
+                                  {"inflated time limits", "honest time limits"},
+                                  {"failed jobs", "half as many jobs that end in failure"}});
   return words[static_cast<std::size_t>(cause)];
 }
 
@@ -22910,15 +22914,25 @@ inline std::string cause_sentence(const review& result) {
   if (!diagnosis.cause) return "No remedy that was tried removes a tenth of the wait.";
   const queue_remedy& best =
       *std::ranges::find(diagnosis.remedies, *diagnosis.cause, &queue_remedy::cause);
-  const std::string opening =
-      fmt::format("The main cause of waiting is {}", words_for(best.cause).cause);
   const std::string units =
       best.worth ? sized(ceil_count(*best.worth), result) : "more than doubling the cluster";
-  if (best.cause == queue_cause::shortage)
-    return fmt::format("{}: adding {} would remove {:.0f} % of the wait.", opening, units,
-                       100 * best.removed);
-  return fmt::format("{}: {} would remove {:.0f} % of the wait, which is worth {}.", opening,
-                     words_for(best.cause).remedy, 100 * best.removed, units);
+  if (best.cause == queue_cause::shortage) {
+    return fmt::format(
+        "The main cause of waiting is {}: adding {} would remove {:.0f} % of the wait.",
+        words_for(best.cause).cause, units, 100 * best.removed);
+  }
+  // This row holds the simulation's own error too, so it names no single cause.
+  if (best.cause == queue_cause::policy) {
+    return fmt::format(
+        "Plain backfilling on this cluster would have {:.0f} % less waiting. The log does not show "
+        "why: look at the policy, "
+        "limits, holds, outages and placement before buying.",
+        100 * best.removed);
+  }
+  return fmt::format(
+      "The best remedy short of buying is for {}: {} would remove {:.0f} % of the wait, which is "
+      "worth {}.",
+      words_for(best.cause).cause, words_for(best.cause).remedy, 100 * best.removed, units);
 }
 
 inline std::string calibration_sentence(const review& result) {
@@ -22977,10 +22991,11 @@ inline section diagnosis_section(const review& result) {
   }
   section part{"Why jobs wait"};
   part.add(fmt::format(
-      "Each remedy is simulated alone, on {} and {}{}; they do not add up. Its worth is the extra "
+      "Each remedy is tried alone, on {} and {}{}; they do not add up. Its worth is the extra "
       "capacity that would cut the mean wait as much. Placement is tried only if the size of a "
       "node "
-      "is known, and the data path if the site gives its share of staging.",
+      "is known, and the data path if the site gives its share of staging. Unexplained waits are "
+      "those that the log records and the simulation lacks.",
       sized(waits.units, result), waits.jobs_diagnosed < result.jobs_replayed ? "the latest " : "",
       counted(waits.jobs_diagnosed, "job")));
   part.add(grid);
@@ -23151,6 +23166,13 @@ inline void add_warnings(section& part, const review& result) {
                     "and so is all that is compared with it.",
                     sized(result.recorded->peak, result), whole(*result.units)));
   }
+  if (result.coverage.cores_without_gpus > 10_pct) {
+    part.add(
+        fmt::format("The replay is of the GPU jobs alone. Jobs without GPUs took {:.3} of the core "
+                    "time; to size for them, review an export "
+                    "of their partitions.",
+                    result.coverage.cores_without_gpus));
+  }
   if (!result.size) return;
   if (result.coverage.gaps > 0_s) {
     part.add(
@@ -23159,12 +23181,12 @@ inline void add_warnings(section& part, const review& result) {
                     "if it is an artefact, cut it from the log.",
                     result.coverage.gaps));
   }
-  if (result.coverage.cores_without_gpus > 10_pct) {
+  if (result.recorded && result.size->queue.units <= *result.units &&
+      !keeps(result.recorded->waits, result.target.within)) {
     part.add(
-        fmt::format("This sizes the GPUs alone. Jobs without GPUs took {:.3} of the core time; to "
-                    "size for them, review an export "
-                    "of their partitions.",
-                    result.coverage.cores_without_gpus));
+        fmt::format("Today's {} missed the target on record, so this size keeps it only if what "
+                    "the replay leaves out is fixed first.",
+                    sized(*result.units, result)));
   }
   if (result.size->equipment && result.size->equipment->capped_speed < 100_pct) {
     part.add(
@@ -23903,7 +23925,7 @@ inline section supply_section(const review& result) {
   add("  idle: reserve and spare", &supply_account::idle);
   part.add(grid);
   part.add(
-      "Each column runs from the first submission to its own last end. "
+      "A replay runs from the first submission to its own last end. "
       "Fragmentation is idle capacity too small for any waiting job. In gang-scheduling waits a "
       "job "
       "would fit, but not the oldest. Where even the oldest would fit, the log does not say what "

@@ -24,7 +24,8 @@ class SampleHall(unittest.TestCase):
         self.assertIn("assumptions", question)
         self.assertIn("4 x HPE GB200 NVL72", question)
         self.assertEqual(answer, "No.")
-        self.assertNotIn("unchecked", self.text.lower())
+        # HPE does not say how many of the rack's supplies it needs.
+        self.assertIn("Unchecked, for want of a figure: spare power supplies.\n", self.text)
 
     def test_orders_come_longest_lead_time_first(self) -> None:
         self.assertIn("Order first: add transformers.", self.text)
@@ -40,9 +41,9 @@ class SampleHall(unittest.TestCase):
 
     def test_three_racks_fit(self) -> None:
         # 400 kW of CDUs take three racks of 115 kW, and 1,000 kW of UPS gives the racks 985 kW.
-        self.assertIn("the hall takes 3. With one more, power: 528 kW needed, 425 kW", self.text)
+        self.assertIn("takes at most 3. With one more, power: 528 kW needed, 425 kW", self.text)
         self.assertIn("strands 29 kW of power, 344 kW of cooling, 15 racks", self.text)
-        self.assertEqual(harness.output_of(PROGRAM, "--count", 3).splitlines()[1], "Yes.")
+        self.assertIn("\nNot known: nothing fails", harness.output_of(PROGRAM, "--count", 3))
 
 
 class OwnHall(unittest.TestCase):
@@ -51,6 +52,10 @@ class OwnHall(unittest.TestCase):
         text = harness.output_of(PROGRAM, *AIR_HALL, "--count", 59)
         self.assertIn("\nNo.\n", text)
         self.assertIn("takes 58, at 4 a rack", text)
+
+    def test_thinner_racks_come_before_an_order(self) -> None:
+        text = harness.output_of(PROGRAM, *AIR_HALL, "--count", 10, "--per-rack", 5)
+        self.assertIn("No.\nBut nothing fails at 4 a rack, in place of 5.", text)
 
     def test_a_missing_figure_is_no_pass(self) -> None:
         text = harness.output_of(PROGRAM, "--power", "2 MW")

@@ -214,7 +214,9 @@ TEST_CASE("more supply never lowers headroom") {
     *hall.racks += *rc::gen::inRange(0, 9);
     for (const limit& now : assess(order, hall).limits) {
       for (const limit& was : before.limits) {
-        if (was.name() == now.name()) RC_ASSERT(*now.headroom() >= *was.headroom() - 1e-6);
+        if (was.name() != now.name() || !was.headroom()) continue;
+        // A need of unknown size may go from failing to unchecked.
+        RC_ASSERT(now.headroom() ? *now.headroom() >= *was.headroom() - 1e-6 : !now.demand_known);
       }
     }
   }));
