@@ -11411,10 +11411,8 @@ constexpr auto beside_gpus(const inference& service, const inference_sizing& siz
     return kind::gpu_memory(replicas.memory.needed()) +
            kind::gang_size(replicas.layout.gpus() * 1_gpu);
   };
-  const auto between_nodes =
-      sizing.east_west > 0_GB_s ? std::optional{sizing.east_west} : std::nullopt;
   return (must_fit(sizing.serving) + must_fit(sizing.prefill.value_or(sizing.serving)) +
-          kind::east_west(between_nodes) +
+          kind::east_west(sizing.east_west) +
           kind::north_south(service.transferred.value_or(0_B) * service.volume / 1_req)) *
          (service.volume > 0_req_s ? 1 : 0);
 }
@@ -16596,25 +16594,31 @@ inline std::optional<std::vector<std::string>> with_numbers(const std::vector<st
   return names;
 }
 
+/// The hosts of the first pattern in `list`, such as "rack[1-2]n[01-08]", which is taken off it.
+inline std::optional<std::vector<std::string>> take_pattern(std::string_view& list) {
+  std::vector<std::string> names(1);
+  while (!list.empty() && list.front() != ',' && list.front() != ' ') {
+    const auto text = take_while(list, [](char c) { return c != '[' && c != ',' && c != ' '; });
+    if (names.back().size() + text.size() > longest_host) return std::nullopt;
+    for (std::string& name : names) name += text;
+    if (!take(list, '[')) continue;
+    if (list.find(']') == std::string_view::npos) return std::nullopt;
+    auto longer = with_numbers(names, take_until(list, ']'));
+    if (!longer) return std::nullopt;
+    names = std::move(*longer);
+  }
+  return names;
+}
+
 /// Nothing if the list is malformed or too long.
 inline std::optional<std::vector<std::string>> expand_hosts(std::string_view list) {
   if (list.find('=') != std::string_view::npos) return std::nullopt;  // a stray quotation mark
   std::vector<std::string> hosts;
   while (!list.empty()) {
     if (take(list, ',') || take(list, ' ')) continue;
-    std::vector<std::string> names(1);
-    while (!list.empty() && list.front() != ',' && list.front() != ' ') {
-      const auto text = take_while(list, [](char c) { return c != '[' && c != ',' && c != ' '; });
-      if (names.back().size() + text.size() > longest_host) return std::nullopt;
-      for (std::string& name : names) name += text;
-      if (!take(list, '[')) continue;
-      if (list.find(']') == std::string_view::npos) return std::nullopt;
-      auto longer = with_numbers(names, take_until(list, ']'));
-      if (!longer) return std::nullopt;
-      names = std::move(*longer);
-    }
-    if (hosts.size() + names.size() > most_hosts) return std::nullopt;
-    hosts.insert(hosts.end(), names.begin(), names.end());
+    const auto names = take_pattern(list);
+    if (!names || hosts.size() + names->size() > most_hosts) return std::nullopt;
+    hosts.insert(hosts.end(), names->begin(), names->end());
   }
   return hosts;
 }

@@ -54,7 +54,8 @@ class OwnHall(unittest.TestCase):
         self.assertIn("takes 58, at 4 a rack", text)
 
     def test_thinner_racks_come_before_an_order(self) -> None:
-        text = harness.output_of(PROGRAM, *AIR_HALL, "--count", 10, "--per-rack", 5)
+        crowded = " ".join(AIR_HALL).replace("--per-rack 4", "--per-rack 5").split()
+        text = harness.output_of(PROGRAM, *crowded, "--count", 10)
         self.assertIn("No.\nBut nothing fails at 4 a rack, in place of 5.", text)
 
     def test_a_missing_figure_is_no_pass(self) -> None:

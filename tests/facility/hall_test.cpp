@@ -216,7 +216,9 @@ TEST_CASE("more supply never lowers headroom") {
       for (const limit& was : before.limits) {
         if (was.name() != now.name() || !was.headroom()) continue;
         // A need of unknown size may go from failing to unchecked.
-        RC_ASSERT(now.headroom() ? *now.headroom() >= *was.headroom() - 1e-6 : !now.demand_known);
+        const bool no_worse =
+            now.headroom() ? *now.headroom() >= *was.headroom() - 1e-6 : !now.demand_known;
+        RC_ASSERT(no_worse);
       }
     }
   }));

@@ -149,10 +149,8 @@ constexpr auto beside_gpus(const inference& service, const inference_sizing& siz
     return kind::gpu_memory(replicas.memory.needed()) +
            kind::gang_size(replicas.layout.gpus() * 1_gpu);
   };
-  const auto between_nodes =
-      sizing.east_west > 0_GB_s ? std::optional{sizing.east_west} : std::nullopt;
   return (must_fit(sizing.serving) + must_fit(sizing.prefill.value_or(sizing.serving)) +
-          kind::east_west(between_nodes) +
+          kind::east_west(sizing.east_west) +
           kind::north_south(service.transferred.value_or(0_B) * service.volume / 1_req)) *
          (service.volume > 0_req_s ? 1 : 0);
 }
