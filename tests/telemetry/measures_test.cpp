@@ -153,7 +153,10 @@ TEST_CASE("classes become workloads with an envelope") {
       (near(steady.volume, 1 / 1_day) && steady.intensity == 192_gpu_h && steady.largest_job == 8));
   CHECK(near(steady.needs().find(kind::cores).value_or(0_core), 40_core));
   const auto bursty = envelope_of(classes[1]);
-  CHECK(near(needs_of(bursty.stress, pool{.node = {.gpus = 8}, .nodes = 1}).find(kind::gpus).value_or(0_gpu), 28_gpu_h / 7_day));
+  CHECK(near(needs_of(bursty.stress, pool{.node = {.gpus = 8}, .nodes = 1})
+                 .find(kind::gpus)
+                 .value_or(0_gpu),
+             28_gpu_h / 7_day));
   CHECK_REFUSED("surge", envelope_of(job_classes_of(sample()).at(0)));
 }
 
