@@ -1517,6 +1517,13 @@ concept has_carries = requires(const R& supply) {
   { supply.carries() } -> any_bundle;
 };
 
+/// The form in which `assess` asks a resource its several questions. Specialised where they share
+/// work, so that it is done once.
+template <class R>
+struct worked_out {
+  PLENUM_INLINE static constexpr const R& of(const R& supply) { return supply; }
+};
+
 /// Stands in where no resource has a platform.
 struct no_platform {};
 
@@ -1792,8 +1799,12 @@ struct assessment {
   /// The multiple of today's demand at which the first checked limit binds; infinity if none does.
   [[nodiscard]] PLENUM_INLINE constexpr double binds_at() const {
     double least = detail::infinity;
+    bool first =
+        true;  // Saves comparing with infinity, which compilers must keep for the sake of NaN.
     detail::limit_places::each(limits, [&](const limit& each) PLENUM_INLINE {
-      if (each.checked()) least = std::min(each.growth(), least);
+      if (!each.checked()) return;
+      least = first ? each.growth() : std::min(least, each.growth());
+      first = false;
     });
     return least;
   }
@@ -1933,9 +1944,9 @@ template <class First, class... Rest>
   if constexpr (!opens_well || !(resource<Rest> && ...)) {
     return assessment<0>{};
   } else if constexpr (resource<First>) {
-    return detail::assess_work(portfolio<>{}, first, rest...);
+    return detail::assess_work(portfolio<>{}, first, detail::worked_out<Rest>::of(rest)...);
   } else {
-    return detail::assess_work(first, rest...);
+    return detail::assess_work(first, detail::worked_out<Rest>::of(rest)...);
   }
 }
 
@@ -7407,6 +7418,10 @@ struct billed_fabric {
     return needs_of_racked(box, switches, network.switches_per_rack, cabinet{});
   }
 
+  [[nodiscard]] static constexpr auto connection_needs(const platform& machine) {
+    return fabric::connection_needs(machine);
+  }
+
   /// Links that are slower or fewer than a node's NICs count as oversubscription too.
   constexpr void equip(platform& machine) const {
     const fat_tree_layout& layout = bill.layout;
@@ -7419,6 +7434,11 @@ struct billed_fabric {
     machine.oversubscription = std::max(1.0, tree * (nics / cabled));
     if (layout.tiers == 3) machine.pod_gpus = std::optional{layout.pod_nodes * server.gpus};
   }
+};
+
+template <>
+struct worked_out<fabric> {
+  static constexpr billed_fabric of(const fabric& network) { return {network}; }
 };
 
 }  // namespace detail

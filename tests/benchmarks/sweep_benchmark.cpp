@@ -12,6 +12,7 @@
 #include <range/v3/view/iota.hpp>
 #include <range/v3/view/transform.hpp>
 
+#include "plenum/capacity/assess.hpp"
 #include "plenum/catalog/switches.hpp"
 #include "plenum/catalog/systems.hpp"
 #include "plenum/cost/ownership.hpp"

@@ -31,8 +31,12 @@ struct assessment {
   /// The multiple of today's demand at which the first checked limit binds; infinity if none does.
   [[nodiscard]] PLENUM_INLINE constexpr double binds_at() const {
     double least = detail::infinity;
+    bool first =
+        true;  // Saves comparing with infinity, which compilers must keep for the sake of NaN.
     detail::limit_places::each(limits, [&](const limit& each) PLENUM_INLINE {
-      if (each.checked()) least = std::min(each.growth(), least);
+      if (!each.checked()) return;
+      least = first ? each.growth() : std::min(least, each.growth());
+      first = false;
     });
     return least;
   }
@@ -172,9 +176,9 @@ template <class First, class... Rest>
   if constexpr (!opens_well || !(resource<Rest> && ...)) {
     return assessment<0>{};
   } else if constexpr (resource<First>) {
-    return detail::assess_work(portfolio<>{}, first, rest...);
+    return detail::assess_work(portfolio<>{}, first, detail::worked_out<Rest>::of(rest)...);
   } else {
-    return detail::assess_work(first, rest...);
+    return detail::assess_work(first, detail::worked_out<Rest>::of(rest)...);
   }
 }
 

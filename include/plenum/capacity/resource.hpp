@@ -43,6 +43,13 @@ concept has_carries = requires(const R& supply) {
   { supply.carries() } -> any_bundle;
 };
 
+/// The form in which `assess` asks a resource its several questions. Specialised where they share
+/// work, so that it is done once.
+template <class R>
+struct worked_out {
+  PLENUM_INLINE static constexpr const R& of(const R& supply) { return supply; }
+};
+
 /// Stands in where no resource has a platform.
 struct no_platform {};
 

@@ -156,6 +156,10 @@ struct billed_fabric {
     return needs_of_racked(box, switches, network.switches_per_rack, cabinet{});
   }
 
+  [[nodiscard]] static constexpr auto connection_needs(const platform& machine) {
+    return fabric::connection_needs(machine);
+  }
+
   /// Links that are slower or fewer than a node's NICs count as oversubscription too.
   constexpr void equip(platform& machine) const {
     const fat_tree_layout& layout = bill.layout;
@@ -168,6 +172,11 @@ struct billed_fabric {
     machine.oversubscription = std::max(1.0, tree * (nics / cabled));
     if (layout.tiers == 3) machine.pod_gpus = std::optional{layout.pod_nodes * server.gpus};
   }
+};
+
+template <>
+struct worked_out<fabric> {
+  static constexpr billed_fabric of(const fabric& network) { return {network}; }
 };
 
 }  // namespace detail
