@@ -243,7 +243,8 @@ TEST_CASE("the most nodes fit, and one more does not at any density") {
     if (*most.nodes == 0) return;
     order.nodes = *most.nodes;
     order.nodes_per_rack = *most.nodes_per_rack;
-    RC_ASSERT(assess(order, hall).outcome() == outcome::fits);
+    const bool peak_unknown = order.node.whole_rack && !order.node.peak_power;
+    RC_ASSERT(assess(order, hall).outcome() == (peak_unknown ? outcome::unchecked : outcome::fits));
   }));
 }
 
