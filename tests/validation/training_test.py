@@ -56,11 +56,15 @@ class Training(unittest.TestCase):
     def test_blank_settings_cost_little(self) -> None:
         for blank in (["micro_batch"], ["virtual_stages"], ["sharding"], ["recompute"],
                       ["sequence_parallel", "overlap", "fused_attention"], ["dp"], ["tp"],
-                      ["nic_gbps_per_gpu", "scale_up_gpus"], ["year"], ["global_batch"],
+                      ["nic_gbps_per_gpu", "scale_up_gpus"], ["global_batch"],
                       ["tp", "pp", "cp", "ep", "dp", "micro_batch", "virtual_stages"]):
             with self.subTest(blank=blank):
                 speed = errors(RUNS[::7], "tokens_per_s_per_gpu", blank)
                 self.assertLess(statistics.median(speed), 0.15)
+
+    def test_a_blank_year_costs_more(self) -> None:
+        # Over every row: the error depends on a run's age, so a sample's median swings widely.
+        self.assertLess(statistics.median(errors(RUNS, "tokens_per_s_per_gpu", ["year"])), 0.15)
 
     def test_a_bad_row_is_named(self) -> None:
         with self.assertRaisesRegex(AssertionError, r"runs.csv:3: layout.pipeline is 999"):
