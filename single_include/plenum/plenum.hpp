@@ -23245,7 +23245,7 @@ inline section answer_section(const review& result) {
         "of {} alone, without {} on other types.",
         type_name(result.gpu_type), counted(result.of_other_types, "job")));
   }
-  if (result.waits) part.add(cause_sentence(result));
+  if (result.waits && result.size) part.add(cause_sentence(result));
   return part;
 }
 
@@ -24066,7 +24066,7 @@ inline document document_of(const review& result) {
     report.sections.push_back(supply_section(result));
     report.sections.push_back(waits_section(result));
   }
-  if (result.waits) report.sections.push_back(diagnosis_section(result));
+  if (result.waits && result.size) report.sections.push_back(diagnosis_section(result));
   if (result.size && result.size->equipment) {
     const equipment_review& equipment = *result.size->equipment;
     if (!equipment.planned.empty()) report.sections.push_back(planned_section(result));

@@ -81,6 +81,7 @@ TEST_CASE("a short log is neither sized nor annualised") {
   const review result = review_of(daily_jobs(14));  // 13 days from the first arrival to the last
   CHECK((!result.size && result.totals.jobs == 42));
   CHECK_FALSE(contains(to_text(result), "$"));
+  CHECK_FALSE(contains(to_markdown(result), "Why jobs wait"));
 
   const job_log one_long_job = log_of(
       "JobID|Submit|Start|ElapsedRaw|NCPUS\n1|1700000000|1700000000|2592000|1\n2|1702500000|"

@@ -23,7 +23,7 @@ inline document document_of(const review& result) {
     report.sections.push_back(supply_section(result));
     report.sections.push_back(waits_section(result));
   }
-  if (result.waits) report.sections.push_back(diagnosis_section(result));
+  if (result.waits && result.size) report.sections.push_back(diagnosis_section(result));
   if (result.size && result.size->equipment) {
     const equipment_review& equipment = *result.size->equipment;
     if (!equipment.planned.empty()) report.sections.push_back(planned_section(result));

@@ -159,7 +159,7 @@ inline section answer_section(const review& result) {
         "of {} alone, without {} on other types.",
         type_name(result.gpu_type), counted(result.of_other_types, "job")));
   }
-  if (result.waits) part.add(cause_sentence(result));
+  if (result.waits && result.size) part.add(cause_sentence(result));
   return part;
 }
 
