@@ -1,3 +1,4 @@
 #pragma once
 
+#include "plenum/forecast/sample_paths.hpp"
 #include "plenum/forecast/time_series.hpp"

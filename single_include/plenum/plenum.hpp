@@ -6949,6 +6949,56 @@ template <std::size_t N>
 }  // namespace plenum
 // ---- plenum/forecast.hpp
 
+// ---- plenum/forecast/sample_paths.hpp
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// Equally likely futures of one series. Step 0 is the first interval after the present.
+class sample_paths {
+ public:
+  sample_paths() = default;
+
+  /// All zero.
+  sample_paths(std::int64_t paths, std::int64_t steps, duration interval)
+      : paths_(paths), steps_(steps), interval_(interval) {
+    detail::require_positive("paths", paths);
+    detail::require_positive("steps", steps);
+    detail::require_positive("interval", interval);
+    detail::require(paths <= max_values / steps, "paths", paths, "at most 2^28 over the steps");
+    values_.resize(static_cast<std::size_t>(paths * steps));
+  }
+
+  [[nodiscard]] std::int64_t paths() const { return paths_; }
+  [[nodiscard]] std::int64_t steps() const { return steps_; }
+  [[nodiscard]] duration interval() const { return interval_; }
+
+  [[nodiscard]] std::span<double> operator[](std::int64_t path) {
+    return std::span(values_).subspan(first_of(path), static_cast<std::size_t>(steps_));
+  }
+  [[nodiscard]] std::span<const double> operator[](std::int64_t path) const {
+    return std::span(values_).subspan(first_of(path), static_cast<std::size_t>(steps_));
+  }
+
+ private:
+  static constexpr std::int64_t max_values = std::int64_t{1} << 28;
+
+  [[nodiscard]] std::size_t first_of(std::int64_t path) const {
+    detail::require(path >= 0 && path < paths_, "path", path, "from 0 to the last path");
+    return static_cast<std::size_t>(path * steps_);
+  }
+
+  std::int64_t paths_ = 0;
+  std::int64_t steps_ = 0;
+  duration interval_{};
+  std::vector<double> values_;
+};
+
+}  // namespace plenum
 // ---- plenum/forecast/time_series.hpp
 
 #include <optional>
@@ -9204,6 +9254,139 @@ struct measure_options {
   std::vector<programme> programmes{};
   std::vector<class_rule> classes{};
 };
+
+}  // namespace plenum
+// ---- plenum/telemetry/requests.hpp
+
+// From a log's records to the jobs that a replay takes.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+// ---- plenum/simulate/job_request.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+/// A job as a scheduler sees it. Its size is in the cluster's scarce unit: GPUs or processors.
+struct job_request {
+  duration submit{};  ///< When it may first start, on any clock that all the jobs share.
+  std::int64_t size = 0;
+  duration run = detail::required<duration>;
+  duration limit{};  ///< The time that it asked for.
+
+  /// What the scheduler plans with. A job that overruns is not killed: its limit is raised.
+  [[nodiscard]] constexpr duration estimate() const { return std::max(limit, run); }
+};
+
+namespace detail {
+
+inline void check(std::span<const job_request> jobs) {
+  for (const job_request& job : jobs) {
+    require(job.submit.base > -infinity && job.submit.base < infinity, "job_request.submit",
+            job.submit, "finite");
+    require_positive("job_request.size", job.size);
+    require_positive("job_request.run", job.run);
+    require_non_negative("job_request.limit", job.limit);
+  }
+}
+
+/// Jobs in queue order: by submit time, then by position.
+struct arrival_order {
+  std::span<const job_request> jobs;   ///< The input itself, if that is in order.
+  std::vector<std::size_t> positions;  ///< Of each in the input.
+
+  explicit arrival_order(std::span<const job_request> input)
+      : jobs(input), positions(input.size()) {
+    check(input);
+    std::iota(positions.begin(), positions.end(), std::size_t{0});
+    const auto submit = [input](std::size_t i) { return input[i].submit.base; };
+    if (std::ranges::is_sorted(positions, {}, submit)) return;
+    // Logs are nearly in order, which suits a merge sort.
+    std::vector<std::pair<double, std::size_t>> keys(input.size());
+    for (const std::size_t i : positions) keys[i] = {submit(i), i};
+    std::ranges::stable_sort(keys, {}, &std::pair<double, std::size_t>::first);
+    sorted_.reserve(input.size());
+    for (const auto& key : keys) {
+      positions[sorted_.size()] = key.second;
+      sorted_.push_back(input[key.second]);
+    }
+    jobs = sorted_;
+  }
+  arrival_order(const arrival_order&) = delete;
+  arrival_order& operator=(const arrival_order&) = delete;
+
+ private:
+  std::vector<job_request> sorted_;
+};
+
+inline std::int64_t largest_size(std::span<const job_request> jobs) {
+  std::int64_t largest = 0;
+  for (const job_request& job : jobs) largest = std::max(largest, job.size);
+  return largest;
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// What a cluster's size is counted in.
+enum class scarce_unit : std::uint8_t { gpus, processors };
+
+/// The attempts of a log that can be replayed, in file order.
+struct logged_requests {
+  scarce_unit unit = scarce_unit::processors;  ///< GPUs, if any job held one.
+  std::vector<job_request> jobs{};
+  std::vector<std::size_t> attempts{};  ///< Each job's place in `job_log::attempts`.
+  std::int64_t holding_nothing = 0;     ///< Started, but ran for no time or held none of the unit.
+  std::int64_t incomplete = 0;          ///< Started, but lack a submit time, a size or a run time.
+  std::int64_t of_other_types = 0;      ///< Held GPUs, but not of the type asked for.
+};
+
+/// Each attempt that started is one job, which arrives when it became eligible. With a
+/// `gpu_type`, only those that held it are taken.
+[[nodiscard]] inline logged_requests requests_of(const job_log& log,
+                                                 std::optional<std::string_view> gpu_type = {}) {
+  const bool has_gpus = std::ranges::any_of(log.attempts, [](const job_record& attempt) {
+    return attempt.started && attempt.gpus.value_or({}) > 0_gpu;
+  });
+  logged_requests result{.unit = has_gpus ? scarce_unit::gpus : scarce_unit::processors};
+  for (std::size_t i = 0; i < log.attempts.size(); ++i) {
+    const job_record& attempt = log.attempts[i];
+    if (!attempt.started) continue;
+    const recorded<duration> arrives = attempt.eligible ? attempt.eligible : attempt.submit;
+    const bool has_size = has_gpus ? attempt.gpus.has_value() : attempt.cores.has_value();
+    if (!arrives || !has_size || !attempt.run_time) {
+      ++result.incomplete;
+      continue;
+    }
+    const std::int64_t size =
+        ceil_count(has_gpus ? *attempt.gpus / 1_gpu : *attempt.cores / 1_core);
+    if (size == 0 || *attempt.run_time == 0_s) {
+      ++result.holding_nothing;
+      continue;
+    }
+    if (gpu_type && log.names[attempt.gpu_type] != *gpu_type) {
+      ++result.of_other_types;
+      continue;
+    }
+    result.jobs.push_back({*arrives, size, *attempt.run_time, attempt.time_limit.value_or({})});
+    result.attempts.push_back(i);
+  }
+  return result;
+}
 
 }  // namespace plenum
 // ---- plenum/workloads.hpp
@@ -14275,6 +14458,8 @@ struct site {
   /// node's, or else the one held longest.
   std::optional<std::string> gpu_type{};
   measure_options measures{};  ///< Its period does not limit the replay.
+  /// What the cluster is sized in. By default, GPUs if they are what its jobs mostly hold.
+  std::optional<scarce_unit> unit{};
 };
 
 }  // namespace plenum
@@ -15342,140 +15527,6 @@ inline void note_site_figures(const site& place, const pool& nodes, assumption_l
 #include <array>
 #include <optional>
 #include <string_view>
-
-// ---- plenum/telemetry/requests.hpp
-
-// From a log's records to the jobs that a replay takes.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string_view>
-#include <vector>
-
-// ---- plenum/simulate/job_request.hpp
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <numeric>
-#include <span>
-#include <utility>
-#include <vector>
-
-namespace plenum {
-
-/// A job as a scheduler sees it. Its size is in the cluster's scarce unit: GPUs or processors.
-struct job_request {
-  duration submit{};  ///< When it may first start, on any clock that all the jobs share.
-  std::int64_t size = 0;
-  duration run = detail::required<duration>;
-  duration limit{};  ///< The time that it asked for.
-
-  /// What the scheduler plans with. A job that overruns is not killed: its limit is raised.
-  [[nodiscard]] constexpr duration estimate() const { return std::max(limit, run); }
-};
-
-namespace detail {
-
-inline void check(std::span<const job_request> jobs) {
-  for (const job_request& job : jobs) {
-    require(job.submit.base > -infinity && job.submit.base < infinity, "job_request.submit",
-            job.submit, "finite");
-    require_positive("job_request.size", job.size);
-    require_positive("job_request.run", job.run);
-    require_non_negative("job_request.limit", job.limit);
-  }
-}
-
-/// Jobs in queue order: by submit time, then by position.
-struct arrival_order {
-  std::span<const job_request> jobs;   ///< The input itself, if that is in order.
-  std::vector<std::size_t> positions;  ///< Of each in the input.
-
-  explicit arrival_order(std::span<const job_request> input)
-      : jobs(input), positions(input.size()) {
-    check(input);
-    std::iota(positions.begin(), positions.end(), std::size_t{0});
-    const auto submit = [input](std::size_t i) { return input[i].submit.base; };
-    if (std::ranges::is_sorted(positions, {}, submit)) return;
-    // Logs are nearly in order, which suits a merge sort.
-    std::vector<std::pair<double, std::size_t>> keys(input.size());
-    for (const std::size_t i : positions) keys[i] = {submit(i), i};
-    std::ranges::stable_sort(keys, {}, &std::pair<double, std::size_t>::first);
-    sorted_.reserve(input.size());
-    for (const auto& key : keys) {
-      positions[sorted_.size()] = key.second;
-      sorted_.push_back(input[key.second]);
-    }
-    jobs = sorted_;
-  }
-  arrival_order(const arrival_order&) = delete;
-  arrival_order& operator=(const arrival_order&) = delete;
-
- private:
-  std::vector<job_request> sorted_;
-};
-
-inline std::int64_t largest_size(std::span<const job_request> jobs) {
-  std::int64_t largest = 0;
-  for (const job_request& job : jobs) largest = std::max(largest, job.size);
-  return largest;
-}
-
-}  // namespace detail
-}  // namespace plenum
-
-namespace plenum {
-
-/// What a cluster's size is counted in.
-enum class scarce_unit : std::uint8_t { gpus, processors };
-
-/// The attempts of a log that can be replayed, in file order.
-struct logged_requests {
-  scarce_unit unit = scarce_unit::processors;  ///< GPUs, if any job held one.
-  std::vector<job_request> jobs{};
-  std::vector<std::size_t> attempts{};  ///< Each job's place in `job_log::attempts`.
-  std::int64_t holding_nothing = 0;     ///< Started, but ran for no time or held none of the unit.
-  std::int64_t incomplete = 0;          ///< Started, but lack a submit time, a size or a run time.
-  std::int64_t of_other_types = 0;      ///< Held GPUs, but not of the type asked for.
-};
-
-/// Each attempt that started is one job, which arrives when it became eligible. With a
-/// `gpu_type`, only those that held it are taken.
-[[nodiscard]] inline logged_requests requests_of(const job_log& log,
-                                                 std::optional<std::string_view> gpu_type = {}) {
-  const bool has_gpus = std::ranges::any_of(log.attempts, [](const job_record& attempt) {
-    return attempt.started && attempt.gpus.value_or({}) > 0_gpu;
-  });
-  logged_requests result{.unit = has_gpus ? scarce_unit::gpus : scarce_unit::processors};
-  for (std::size_t i = 0; i < log.attempts.size(); ++i) {
-    const job_record& attempt = log.attempts[i];
-    if (!attempt.started) continue;
-    const recorded<duration> arrives = attempt.eligible ? attempt.eligible : attempt.submit;
-    const bool has_size = has_gpus ? attempt.gpus.has_value() : attempt.cores.has_value();
-    if (!arrives || !has_size || !attempt.run_time) {
-      ++result.incomplete;
-      continue;
-    }
-    const std::int64_t size =
-        ceil_count(has_gpus ? *attempt.gpus / 1_gpu : *attempt.cores / 1_core);
-    if (size == 0 || *attempt.run_time == 0_s) {
-      ++result.holding_nothing;
-      continue;
-    }
-    if (gpu_type && log.names[attempt.gpu_type] != *gpu_type) {
-      ++result.of_other_types;
-      continue;
-    }
-    result.jobs.push_back({*arrives, size, *attempt.run_time, attempt.time_limit.value_or({})});
-    result.attempts.push_back(i);
-  }
-  return result;
-}
-
-}  // namespace plenum
 
 namespace plenum::detail {
 

@@ -29,4 +29,6 @@ void circuits(arguments words) {
   fmt::print("{}", table);
 }
 
+const command circuits_entry{"circuits", {"FILE"}, circuits};
+
 }  // namespace validation

@@ -123,4 +123,6 @@ void evidence_figures(arguments words) {
   show(all.metrics);
 }
 
+const command evidence_entry{"evidence", {"FILE"}, evidence_figures};
+
 }  // namespace validation

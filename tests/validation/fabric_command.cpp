@@ -73,4 +73,6 @@ void fabric(arguments words) {
   if (published > 0) fmt::print(stderr, "{} of {} designs match exactly\n", matched, published);
 }
 
+const command fabric_entry{"fabric", {"FILE"}, fabric};
+
 }  // namespace validation

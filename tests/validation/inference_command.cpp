@@ -68,4 +68,6 @@ void inference(arguments words) {
   if (refused > 0) throw plenum::input_error(fmt::format("{} of the rows were refused", refused));
 }
 
+const command inference_entry{"inference", {"FILE"}, inference};
+
 }  // namespace validation

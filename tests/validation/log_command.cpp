@@ -73,4 +73,6 @@ void totals_of_log(arguments words) {
   log_command::print_usable(jobs);
 }
 
+const command log_entry{"log", {"FILE"}, totals_of_log};
+
 }  // namespace validation

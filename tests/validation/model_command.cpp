@@ -22,4 +22,6 @@ void model_config(arguments words) {
                 ","));
 }
 
+const command model_entry{"model", {"FILE"}, model_config};
+
 }  // namespace validation

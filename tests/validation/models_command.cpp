@@ -24,4 +24,6 @@ void models(arguments words) {
   }
 }
 
+const command models_entry{"models", {"FILE"}, models};
+
 }  // namespace validation

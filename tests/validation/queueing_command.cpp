@@ -77,4 +77,6 @@ void queueing(arguments words) {
   }
 }
 
+const command queueing_entry{"queueing", {"FILE"}, queueing};
+
 }  // namespace validation

@@ -136,4 +136,8 @@ void random_replicas(arguments words) {
   replica_grid::compare(replica_grid::random_services(), words[0]);
 }
 
+const command replicas_entry{"replicas", {"EVERY"}, replicas};
+
+const command random_replicas_entry{"random-replicas", {"EVERY"}, random_replicas};
+
 }  // namespace validation

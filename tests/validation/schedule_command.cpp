@@ -14,7 +14,9 @@
 #include "validation/commands.hpp"
 #include "validation/csv_table.hpp"
 
-void validation::schedule_command(arguments words) {
+namespace validation {
+
+void schedule_command(arguments words) {
   using namespace plenum;
   const std::map<std::string, scheduling> policies{{"fcfs", scheduling::fcfs},
                                                    {"easy", scheduling::easy},
@@ -45,3 +47,8 @@ void validation::schedule_command(arguments words) {
              jobs.size(), all.jobs.size() - jobs.size(),
              static_cast<std::int64_t>(log.attempts.size() - all.jobs.size()));
 }
+
+const command schedule_entry{
+    "schedule", {"FILE", "fcfs|easy|conservative", "UNITS"}, schedule_command};
+
+}  // namespace validation

@@ -58,7 +58,9 @@ void compare(const job_log& log, const slurm_jobs& all, const job_schedule& run,
 
 }  // namespace validation::slurm_run
 
-void validation::slurm_command(arguments words) {
+namespace validation {
+
+void slurm_command(arguments words) {
   using namespace plenum;
   const std::filesystem::path folder = words[0];
   const slurm_config config = read_slurm_config(folder / "slurm.conf");
@@ -82,3 +84,7 @@ void validation::slurm_command(arguments words) {
     fmt::print(stderr, "{}: ignored {}={}\n", each.place, each.key, each.value);
   slurm_run::compare(log, all, run, origin);
 }
+
+const command slurm_entry{"slurm", {"RUN_FOLDER"}, slurm_command};
+
+}  // namespace validation

@@ -80,4 +80,6 @@ void training(arguments words) {
   if (refused > 0) throw plenum::input_error(fmt::format("{} of the rows were refused", refused));
 }
 
+const command training_entry{"training", {"FILE"}, training};
+
 }  // namespace validation

@@ -104,7 +104,9 @@ std::string cells_of(const outcome_of_test& result) {
 
 }  // namespace wait_validation
 
-void validation::waits_command(arguments words) {
+namespace validation {
+
+void waits_command(arguments words) {
   const auto result = wait_validation::timed_log(words).test(0, 50, 100);
   fmt::print("recorded_mean_s,predicted_mean_s,low_s,high_s\n{}\n",
              wait_validation::cells_of(result));
@@ -115,7 +117,7 @@ void validation::waits_command(arguments words) {
              wait.low <= *result.recorded && *result.recorded <= wait.high ? "holds" : "misses");
 }
 
-void validation::windows_command(arguments words) {
+void windows_command(arguments words) {
   const wait_validation::timed_log log(words);
   fmt::print(
       "from_pct,split_pct,to_pct,recorded_mean_s,predicted_mean_s,low_s,high_s,"
@@ -131,3 +133,8 @@ void validation::windows_command(arguments words) {
   for (std::size_t from = 0; from <= 50; from += 10) print(from, from + 25, from + 50);
   for (std::size_t from = 0; from <= 80; from += 10) print(from, from + 10, from + 20);
 }
+
+const command waits_entry{"waits", {"FILE", "UNITS"}, waits_command};
+const command windows_entry{"windows", {"FILE", "UNITS"}, windows_command};
+
+}  // namespace validation

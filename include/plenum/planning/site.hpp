@@ -12,6 +12,7 @@
 #include "plenum/hardware/pool.hpp"
 #include "plenum/hardware/storage.hpp"
 #include "plenum/telemetry/measure_options.hpp"
+#include "plenum/telemetry/requests.hpp"
 #include "plenum/workloads.hpp"
 
 namespace plenum {
@@ -72,6 +73,8 @@ struct site {
   /// node's, or else the one held longest.
   std::optional<std::string> gpu_type{};
   measure_options measures{};  ///< Its period does not limit the replay.
+  /// What the cluster is sized in. By default, GPUs if they are what its jobs mostly hold.
+  std::optional<scarce_unit> unit{};
 };
 
 }  // namespace plenum
