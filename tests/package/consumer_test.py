@@ -1,5 +1,6 @@
-"""A program of two translation units, from the installed package and from the single header."""
+"""A user's program, from the installed package and from the single header."""
 
+import re
 import sys
 import tempfile
 import unittest
@@ -28,9 +29,13 @@ class Consumers(unittest.TestCase):
 
     def test_the_single_header_links(self) -> None:
         with tempfile.TemporaryDirectory() as scratch:
-            program = Path(scratch, "consumer")
-            harness.output_of(harness.CXX, "-std=c++20", f"-I{SINGLE}", *CONSUMER.glob("*.cpp"),
-                              "-lfmt", "-o", program)
+            unit, program = Path(scratch, "main.o"), Path(scratch, "consumer")
+            harness.output_of(harness.CXX, "-std=c++20", f"-I{SINGLE}", "-DSINGLE_HEADER", "-c",
+                              CONSUMER / "main.cpp", "-o", unit)
+            # Any other strong symbol would clash in a program of two units.
+            symbols = harness.output_of("nm", "--extern-only", "--demangle", unit)
+            self.assertEqual(re.findall(r"^\w+ [TDBR] (.*)", symbols, re.MULTILINE), ["main"])
+            harness.output_of(harness.CXX, unit, "-lfmt", "-o", program)
             self.assertEqual(harness.output_of(program), ANSWER)
 
 

@@ -1,5 +1,6 @@
 """The C++ in the README and the manual compiles, and their links lead somewhere."""
 
+import os
 import re
 import tempfile
 import unittest
@@ -9,6 +10,7 @@ import harness
 
 README = harness.ROOT / "README.md"
 PAGES = [README, *sorted((harness.ROOT / "docs").glob("*.md"))]
+INCLUDE = re.compile(r"^#include .*", re.MULTILINE)
 
 
 def code_of(page: Path) -> str:
@@ -21,13 +23,24 @@ def code_of(page: Path) -> str:
     return "".join(blocks)
 
 
+def joined(pages: list[Path]) -> str:
+    """All the includes, then each page's code in a namespace, so that headers are parsed once."""
+    codes = [code_of(page) for page in pages]
+    includes = dict.fromkeys(line for code in codes for line in INCLUDE.findall(code))
+    return "\n".join([*includes, *(f"namespace page_{n} {{\n{INCLUDE.sub('', code)}}}"
+                                   for n, code in enumerate(codes))])
+
+
 class Docs(unittest.TestCase):
     def test_code_compiles(self) -> None:
         self.assertTrue(code_of(README))
-        for page in filter(code_of, PAGES):
-            with self.subTest(page.name), tempfile.TemporaryDirectory() as scratch:
+        # A page compiled alone also shows that its includes are enough, but that takes minutes.
+        alone = PAGES if os.environ.get("PLENUM_EACH_PAGE") else [README]
+        units = {page.name: code_of(page) for page in alone} | {"all pages": joined(PAGES)}
+        for name, code in units.items():
+            with self.subTest(name), tempfile.TemporaryDirectory() as scratch:
                 source = Path(scratch, "page.cpp")
-                source.write_text(code_of(page), encoding="utf-8")
+                source.write_text(code, encoding="utf-8")
                 result = harness.compile_only(source)
                 self.assertEqual(result.returncode, 0, result.stderr)
 

@@ -3,5 +3,5 @@ cmake_minimum_required(VERSION 3.21)
 project(consumer LANGUAGES CXX)
 
 find_package(plenum REQUIRED)
-add_executable(consumer main.cpp describe.cpp)
+add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE plenum::plenum)
