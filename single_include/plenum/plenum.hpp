@@ -5513,27 +5513,118 @@ inline constexpr std::array systems{dgx_a100,        dgx_h100,        dgx_h200,
 }  // namespace plenum::catalog
 // ---- plenum/cost.hpp
 
+// ---- plenum/cost/cloud.hpp
+
+// What a provider offers. Every price is for one instance.
+
+#include <cstdint>
+#include <optional>
+
 // ---- plenum/cost/cost_model.hpp
 
+#include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <iterator>
 
 namespace plenum {
 
-/// One item of cost: a payment at its start, a running cost, or both, over its term.
+/// How the books treat a payment.
+enum class spending { operating, capital, financing };
+
+/// One item of cost: a payment at its start, a running cost, or both, over its term. Money paid out
+/// is positive, so income is a negative cost.
 struct cash_flow {
   label name{};
   money upfront{};
   spend_rate running{};
   duration term = detail::required<duration>;
+  duration start{};  ///< From now. What was paid before now is sunk, and no present value has it.
+  spending kind = spending::operating;
+  money residual{};  ///< Comes back at the end of the term.
+  /// Prices step by this on each anniversary of the start, for running costs and renewals alike.
+  fraction yearly_change{};
+  std::int64_t terms = 1;  ///< Back to back: more than one is a refresh or a renewal.
+  /// The running cost falls due at the end of each such period. Zero is a steady stream.
+  duration billed_every{};
+  bool billed_in_advance = false;  ///< At the start of each period instead.
 
-  /// The running cost, plus the upfront payment spread evenly over the term.
-  [[nodiscard]] constexpr spend_rate levelled() const {
-    detail::require_positive("cash_flow.term", term);
-    return upfront / term + running;
-  }
+  /// When the last term is over.
+  [[nodiscard]] constexpr duration end() const { return start + term * terms; }
+
+  /// The running cost, plus the upfront payment less the residual, spread evenly over the terms.
+  [[nodiscard]] constexpr spend_rate levelled() const;
+
+  /// An item is a cost model of its own.
+  [[nodiscard]] constexpr std::array<cash_flow, 1> cash_flows() const { return {*this}; }
 };
+
+namespace detail {
+
+constexpr void require_yearly_rate(const char* field, fraction rate) {
+  require(rate > -1 && rate <= 10, field, rate, "above -100 % and at most 1000 %");
+}
+
+template <class T>
+constexpr void require_finite_amount(const char* field, const T& value) {
+  require(abs(base_of(value)) < infinity, field, value, "a finite number");
+}
+
+/// The bounds keep every sum over years, terms or bills short.
+constexpr void check_cash_flow(const cash_flow& item) {
+  require_positive("cash_flow.term", item.term);
+  require_finite_amount("cash_flow.upfront", item.upfront);
+  require_finite_amount("cash_flow.running", item.running);
+  require_finite_amount("cash_flow.residual", item.residual);
+  require_finite_amount("cash_flow.start", item.start);
+  require_yearly_rate("cash_flow.yearly_change", item.yearly_change);
+  require(item.terms >= 1 && item.terms <= 10'000, "cash_flow.terms", item.terms,
+          "from 1 to 10,000");
+  require(item.term * item.terms <= 200_year, "cash_flow.term", item.term,
+          "at most 200 years, all terms together");
+  require(item.billed_every == 0_s || (item.billed_every >= 1_day && item.billed_every <= 200_year),
+          "cash_flow.billed_every", item.billed_every, "zero, or from a day to 200 years");
+}
+
+/// Prices at `age` over those at the start.
+constexpr double price_level(const cash_flow& item, duration age) {
+  if (item.yearly_change == 0) return 1;
+  return pow(1 + item.yearly_change, static_cast<double>(floor_count(age / 1_year)));
+}
+
+/// Calls `visit(from, to, price_level)` for each stretch of constant prices between two ages.
+template <class Visit>
+constexpr void for_each_price_step(const cash_flow& item, duration from, duration to, Visit visit) {
+  if (!(from < to)) return;
+  if (item.yearly_change == 0) return visit(from, to, 1.0);
+  for (std::int64_t year = floor_count(from / 1_year); 1_year * year < to; ++year) {
+    visit(std::max(from, 1_year * year), std::min(to, 1_year * (year + 1)),
+          price_level(item, 1_year * year));
+  }
+}
+
+/// The running cost that builds up between two ages, whenever it is billed.
+constexpr money accrued_between(const cash_flow& item, duration from, duration to) {
+  money sum;
+  for_each_price_step(item, from, to, [&](duration first, duration last, double level) {
+    sum += item.running * (last - first) * level;
+  });
+  return sum;
+}
+
+}  // namespace detail
+
+constexpr spend_rate cash_flow::levelled() const {
+  detail::check_cash_flow(*this);
+  if (yearly_change == 0) return (upfront - residual) / term + running;
+  money sum = detail::accrued_between(*this, 0_s, term * terms);
+  for (std::int64_t n = 0; n < terms; ++n) {
+    sum += (upfront - residual) * detail::price_level(*this, term * n);
+  }
+  return sum / (term * terms);
+}
 
 /// Anything whose `cash_flows()` is a range of `cash_flow`.
 template <class C>
@@ -5558,12 +5649,274 @@ template <cost_model A, cost_model B>
   return sum;
 }
 
-/// The sum of every item's levelled cost, undiscounted. Multiply by `1_year` for a yearly figure.
+/// The same costs, begun `delay` later.
+template <cost_model C>
+[[nodiscard]] constexpr cost_breakdown delayed(const C& model, duration delay) {
+  detail::require_finite_amount("delay", delay);
+  cost_breakdown later;
+  for (cash_flow item : model.cash_flows()) {
+    item.start += delay;
+    later.items.push_back(item);
+  }
+  return later;
+}
+
+/// The costs of `count` of the same. A count of -1 turns a cost into a saving.
+template <cost_model C>
+[[nodiscard]] constexpr cost_breakdown scaled(const C& model, double count) {
+  detail::require_finite_amount("count", count);
+  cost_breakdown all;
+  for (cash_flow item : model.cash_flows()) {
+    item.upfront = item.upfront * count;
+    item.running = item.running * count;
+    item.residual = item.residual * count;
+    all.items.push_back(item);
+  }
+  return all;
+}
+
+/// The sum of every item's levelled cost, undiscounted: what they cost while all of them run.
+/// Multiply by `1_year` for a yearly figure. For items that follow one another, see
+/// `equivalent_cost`.
 template <cost_model C>
 [[nodiscard]] constexpr spend_rate levelled_cost(const C& model) {
   spend_rate sum;
   for (const cash_flow& item : model.cash_flows()) sum += item.levelled();
   return sum;
+}
+
+}  // namespace plenum
+// ---- plenum/cost/data_tariff.hpp
+
+// Prices of data that fall with the month's volume: egress and storage.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+namespace plenum {
+
+/// The price of the part of a month's volume above `from`. One left at its defaults is unused.
+struct data_tier {
+  data_size from{detail::infinity};
+  price_per<data_size> price{};
+};
+
+/// Marginal, monthly tiers. AWS bills a "GB" of 2^30 bytes and a "TB" of 1,024 of them:
+/// `{.tiers = {{{0_TiB, 0.09_usd / 1_GiB}, {10_TiB, 0.085_usd / 1_GiB}}}, .free = 100_GiB}`.
+struct data_tariff {
+  static constexpr std::size_t max_tiers = 8;
+
+  std::array<data_tier, max_tiers> tiers{};  ///< Rising, the first from zero.
+  data_size free{};                          ///< Each month. The tiers count from above it.
+  label as_of{};                             ///< The date of the prices: "2026-07-30".
+  label source{};
+};
+
+/// A month's charge, tier by tier.
+struct data_bill {
+  std::array<money, data_tariff::max_tiers> by_tier{};
+  money total{};
+};
+
+/// For the data sent in a month, or held through one.
+[[nodiscard]] constexpr data_bill data_bill_of(data_size in_a_month, const data_tariff& tariff) {
+  detail::require_non_negative("in_a_month", in_a_month);
+  detail::require_non_negative("data_tariff.free", tariff.free);
+  detail::require(tariff.tiers[0].from == 0_B, "data_tariff.tiers[0].from", tariff.tiers[0].from,
+                  "zero");
+  constexpr data_size unused{detail::infinity};
+  const data_size billed = in_a_month - tariff.free;
+  data_bill bill;
+  for (std::size_t i = 0; i < data_tariff::max_tiers; ++i) {
+    const data_tier& tier = tariff.tiers[i];
+    const data_size next = i + 1 < data_tariff::max_tiers ? tariff.tiers[i + 1].from : unused;
+    detail::require(next > tier.from || next == unused, "data_tier.from", next,
+                    "above that of the tier before");
+    detail::require_non_negative("data_tier.price", tier.price);
+    if (billed > tier.from) bill.by_tier[i] = tier.price * (std::min(billed, next) - tier.from);
+    bill.total += bill.by_tier[i];
+  }
+  return bill;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// A reservation: paid for every hour of its term, used or not.
+struct committed_price {
+  spend_rate rate = detail::required<spend_rate>;  ///< With what is prepaid spread over the term.
+  duration term = detail::required<duration>;
+  fraction prepaid{};  ///< Of the whole term's cost: 100 % is "all upfront".
+};
+
+/// Spare capacity, which the provider may take back.
+struct spot_price {
+  spend_rate rate = detail::required<spend_rate>;
+  /// Of one running instance: `0.1 / 1_day`. Price lists do not give it.
+  std::optional<frequency> interruptions{};
+  duration
+      lost_work{};  ///< Paid time that an interruption wastes: the work redone and the restart.
+};
+
+/// One instance type in one region. A way to buy that is absent is not offered there; an instance
+/// with several terms is several offers.
+struct cloud_offer {
+  label provider{};
+  label region{};
+  label zone{};
+  label instance{};
+  label gpu{};  ///< As the provider names it.
+  gpu_count gpus{};
+  std::optional<core_count> cores{};  ///< Virtual CPUs, which are often hardware threads.
+  std::optional<data_size> memory{};  ///< The host's.
+  std::optional<spend_rate> on_demand{};
+  std::optional<committed_price> committed{};
+  std::optional<spot_price> spot{};
+  std::optional<std::int64_t> quota{};  ///< The most instances at once; no limit if absent.
+  fraction availability = 100_pct;      ///< The share of the time that it can be had unreserved.
+  duration minimum_billed{};            ///< The shortest rental that is charged.
+  label as_of{};                        ///< The date of the prices: "2026-07-30". Empty if unknown.
+};
+
+/// The share of paid spot time that is useful, 1 - interruptions x lost work, for a job that stops
+/// when any of its `instances` is taken back. Zero if it makes no progress.
+[[nodiscard]] constexpr fraction useful_share_of(const spot_price& spot,
+                                                 std::int64_t instances = 1) {
+  const frequency each = detail::require_known("spot_price.interruptions", spot.interruptions);
+  detail::require_non_negative("spot_price.interruptions", each);
+  detail::require_non_negative("spot_price.lost_work", spot.lost_work);
+  detail::require_positive("instances", instances);
+  return fraction{std::max(0.0, 1 - each * instances * spot.lost_work)};
+}
+
+}  // namespace plenum
+// ---- plenum/cost/discounting.hpp
+
+// What money paid later is worth now. Rates are effective yearly ones, and costs are positive.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace plenum {
+
+/// What 1 paid at `when` is worth now: (1 + rate) ^ -years.
+[[nodiscard]] constexpr double discount_factor(duration when, fraction yearly_rate) {
+  detail::require_finite_amount("when", when);
+  detail::require_yearly_rate("yearly_rate", yearly_rate);
+  return detail::pow(1 + yearly_rate, -(when / 1_year));
+}
+
+/// The integral of the discount factor. Times a steady `spend_rate`, it gives its present value.
+[[nodiscard]] constexpr duration discounted_time(duration from, duration to, fraction yearly_rate) {
+  const double at_first = discount_factor(from, yearly_rate);
+  detail::require_non_negative("the time from `from` to `to`", to - from);
+  const double force = detail::log(1 + yearly_rate);
+  if (force == 0) return to - from;
+  return 1_year * (at_first * -detail::expm1(-force * ((to - from) / 1_year)) / force);
+}
+
+namespace detail {
+
+/// A stretch of time. What is paid at an edge belongs to the side that it pays for: a purchase to
+/// the time after it, a resale or a bill in arrears to the time before.
+struct payment_window {
+  duration from{};
+  duration to{infinity};
+  fraction yearly_rate{};
+
+  /// The weight of a payment at `when`: its discount factor, or zero outside the window.
+  [[nodiscard]] constexpr double weight(duration when, bool in_advance) const {
+    const duration nudged = when + (in_advance ? 1_ms : -1_ms);  // past any rounding in `when`
+    return nudged > from && nudged < to ? discount_factor(when, yearly_rate) : 0;
+  }
+};
+
+constexpr money running_paid(const cash_flow& item, const payment_window& window) {
+  const duration life = item.term * item.terms;
+  const duration from = std::clamp(window.from - item.start, 0_s, life);
+  const duration to = std::clamp(window.to - item.start, 0_s, life);
+  money sum;
+  if (item.billed_every == 0_s) {
+    for_each_price_step(item, from, to, [&](duration first, duration last, double level) {
+      sum += item.running * level *
+             discounted_time(item.start + first, item.start + last, window.yearly_rate);
+    });
+    return sum;
+  }
+  const std::int64_t bills = ceil_count(to / item.billed_every);
+  for (std::int64_t n = floor_count(from / item.billed_every); n < bills; ++n) {
+    const duration first = item.billed_every * n;
+    const duration last = std::min(item.billed_every * (n + 1), life);
+    const duration due = item.start + (item.billed_in_advance ? first : last);
+    sum += accrued_between(item, first, last) * window.weight(due, item.billed_in_advance);
+  }
+  return sum;
+}
+
+/// The present value of what an item pays within a window.
+constexpr money paid_within(const cash_flow& item, const payment_window& window) {
+  check_cash_flow(item);
+  money sum = running_paid(item, window);
+  for (std::int64_t n = 0; n < item.terms; ++n) {
+    const duration begins = item.start + item.term * n;
+    sum += (item.upfront * window.weight(begins, true) -
+            item.residual * window.weight(begins + item.term, false)) *
+           price_level(item, item.term * n);
+  }
+  return sum;
+}
+
+template <cost_model C>
+constexpr money all_paid_within(const C& model, const payment_window& window) {
+  money sum;
+  for (const cash_flow& item : model.cash_flows()) sum += paid_within(item, window);
+  return sum;
+}
+
+}  // namespace detail
+
+/// The present value of all that is paid from now on, or up to `horizon`. Lower is cheaper.
+template <cost_model C>
+[[nodiscard]] constexpr money net_present_value(const C& model, fraction yearly_rate,
+                                                std::optional<duration> horizon = {}) {
+  detail::require_yearly_rate("yearly_rate", yearly_rate);
+  detail::require_non_negative("horizon", horizon);
+  return detail::all_paid_within(
+      model, {.to = horizon.value_or(duration{detail::infinity}), .yearly_rate = yearly_rate});
+}
+
+/// As a spreadsheet's NPV: amounts at the ends of periods 1, 2, ... Add an outlay at time zero to
+/// the result.
+[[nodiscard]] constexpr money net_present_value(std::span<const money> amounts,
+                                                fraction yearly_rate, duration period = 1_year) {
+  detail::require_yearly_rate("yearly_rate", yearly_rate);
+  detail::require_positive("period", period);
+  money sum;
+  std::int64_t periods = 0;
+  for (const money amount : amounts) {
+    detail::require_finite_amount("an amount", amount);
+    sum += amount * discount_factor(period * ++periods, yearly_rate);
+  }
+  return sum;
+}
+
+/// All that is paid from now on, or up to `horizon`, undiscounted.
+template <cost_model C>
+[[nodiscard]] constexpr money total_cost(const C& model, std::optional<duration> horizon = {}) {
+  return net_present_value(model, 0_pct, horizon);
+}
+
+/// The steady spending up to `horizon` that has the same present value as the model has until then.
+template <cost_model C>
+[[nodiscard]] constexpr spend_rate equivalent_cost(const C& model, fraction yearly_rate,
+                                                   duration horizon) {
+  detail::require_positive("horizon", horizon);
+  return net_present_value(model, yearly_rate, horizon) /
+         discounted_time(0_s, horizon, yearly_rate);
 }
 
 }  // namespace plenum

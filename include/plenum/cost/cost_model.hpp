@@ -1,29 +1,114 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <iterator>
 
 #include "plenum/capacity/bounded_list.hpp"
 #include "plenum/capacity/label.hpp"
+#include "plenum/math/rounding.hpp"
 #include "plenum/units/literals.hpp"
 #include "plenum/units/money.hpp"
 
 namespace plenum {
 
-/// One item of cost: a payment at its start, a running cost, or both, over its term.
+/// How the books treat a payment.
+enum class spending { operating, capital, financing };
+
+/// One item of cost: a payment at its start, a running cost, or both, over its term. Money paid out
+/// is positive, so income is a negative cost.
 struct cash_flow {
   label name{};
   money upfront{};
   spend_rate running{};
   duration term = detail::required<duration>;
+  duration start{};  ///< From now. What was paid before now is sunk, and no present value has it.
+  spending kind = spending::operating;
+  money residual{};  ///< Comes back at the end of the term.
+  /// Prices step by this on each anniversary of the start, for running costs and renewals alike.
+  fraction yearly_change{};
+  std::int64_t terms = 1;  ///< Back to back: more than one is a refresh or a renewal.
+  /// The running cost falls due at the end of each such period. Zero is a steady stream.
+  duration billed_every{};
+  bool billed_in_advance = false;  ///< At the start of each period instead.
 
-  /// The running cost, plus the upfront payment spread evenly over the term.
-  [[nodiscard]] constexpr spend_rate levelled() const {
-    detail::require_positive("cash_flow.term", term);
-    return upfront / term + running;
-  }
+  /// When the last term is over.
+  [[nodiscard]] constexpr duration end() const { return start + term * terms; }
+
+  /// The running cost, plus the upfront payment less the residual, spread evenly over the terms.
+  [[nodiscard]] constexpr spend_rate levelled() const;
+
+  /// An item is a cost model of its own.
+  [[nodiscard]] constexpr std::array<cash_flow, 1> cash_flows() const { return {*this}; }
 };
+
+namespace detail {
+
+constexpr void require_yearly_rate(const char* field, fraction rate) {
+  require(rate > -1 && rate <= 10, field, rate, "above -100 % and at most 1000 %");
+}
+
+template <class T>
+constexpr void require_finite_amount(const char* field, const T& value) {
+  require(abs(base_of(value)) < infinity, field, value, "a finite number");
+}
+
+/// The bounds keep every sum over years, terms or bills short.
+constexpr void check_cash_flow(const cash_flow& item) {
+  require_positive("cash_flow.term", item.term);
+  require_finite_amount("cash_flow.upfront", item.upfront);
+  require_finite_amount("cash_flow.running", item.running);
+  require_finite_amount("cash_flow.residual", item.residual);
+  require_finite_amount("cash_flow.start", item.start);
+  require_yearly_rate("cash_flow.yearly_change", item.yearly_change);
+  require(item.terms >= 1 && item.terms <= 10'000, "cash_flow.terms", item.terms,
+          "from 1 to 10,000");
+  require(item.term * item.terms <= 200_year, "cash_flow.term", item.term,
+          "at most 200 years, all terms together");
+  require(item.billed_every == 0_s || (item.billed_every >= 1_day && item.billed_every <= 200_year),
+          "cash_flow.billed_every", item.billed_every, "zero, or from a day to 200 years");
+}
+
+/// Prices at `age` over those at the start.
+constexpr double price_level(const cash_flow& item, duration age) {
+  if (item.yearly_change == 0) return 1;
+  return pow(1 + item.yearly_change, static_cast<double>(floor_count(age / 1_year)));
+}
+
+/// Calls `visit(from, to, price_level)` for each stretch of constant prices between two ages.
+template <class Visit>
+constexpr void for_each_price_step(const cash_flow& item, duration from, duration to, Visit visit) {
+  if (!(from < to)) return;
+  if (item.yearly_change == 0) return visit(from, to, 1.0);
+  for (std::int64_t year = floor_count(from / 1_year); 1_year * year < to; ++year) {
+    visit(std::max(from, 1_year * year), std::min(to, 1_year * (year + 1)),
+          price_level(item, 1_year * year));
+  }
+}
+
+/// The running cost that builds up between two ages, whenever it is billed.
+constexpr money accrued_between(const cash_flow& item, duration from, duration to) {
+  money sum;
+  for_each_price_step(item, from, to, [&](duration first, duration last, double level) {
+    sum += item.running * (last - first) * level;
+  });
+  return sum;
+}
+
+}  // namespace detail
+
+constexpr spend_rate cash_flow::levelled() const {
+  detail::check_cash_flow(*this);
+  if (yearly_change == 0) return (upfront - residual) / term + running;
+  money sum = detail::accrued_between(*this, 0_s, term * terms);
+  for (std::int64_t n = 0; n < terms; ++n) {
+    sum += (upfront - residual) * detail::price_level(*this, term * n);
+  }
+  return sum / (term * terms);
+}
 
 /// Anything whose `cash_flows()` is a range of `cash_flow`.
 template <class C>
@@ -48,7 +133,35 @@ template <cost_model A, cost_model B>
   return sum;
 }
 
-/// The sum of every item's levelled cost, undiscounted. Multiply by `1_year` for a yearly figure.
+/// The same costs, begun `delay` later.
+template <cost_model C>
+[[nodiscard]] constexpr cost_breakdown delayed(const C& model, duration delay) {
+  detail::require_finite_amount("delay", delay);
+  cost_breakdown later;
+  for (cash_flow item : model.cash_flows()) {
+    item.start += delay;
+    later.items.push_back(item);
+  }
+  return later;
+}
+
+/// The costs of `count` of the same. A count of -1 turns a cost into a saving.
+template <cost_model C>
+[[nodiscard]] constexpr cost_breakdown scaled(const C& model, double count) {
+  detail::require_finite_amount("count", count);
+  cost_breakdown all;
+  for (cash_flow item : model.cash_flows()) {
+    item.upfront = item.upfront * count;
+    item.running = item.running * count;
+    item.residual = item.residual * count;
+    all.items.push_back(item);
+  }
+  return all;
+}
+
+/// The sum of every item's levelled cost, undiscounted: what they cost while all of them run.
+/// Multiply by `1_year` for a yearly figure. For items that follow one another, see
+/// `equivalent_cost`.
 template <cost_model C>
 [[nodiscard]] constexpr spend_rate levelled_cost(const C& model) {
   spend_rate sum;
