@@ -5,7 +5,6 @@
 #include "plenum/planning/cost_review.hpp"
 #include "plenum/planning/equipment_review.hpp"
 #include "plenum/planning/log_coverage.hpp"
-#include "plenum/planning/logged_jobs.hpp"
 #include "plenum/planning/measured_supply.hpp"
 #include "plenum/planning/pareto.hpp"
 #include "plenum/planning/queue_review.hpp"

@@ -9,6 +9,7 @@
 #include "plenum/telemetry/job_log.hpp"
 #include "plenum/telemetry/load_profile.hpp"
 #include "plenum/telemetry/log_gaps.hpp"
+#include "plenum/telemetry/logged_jobs.hpp"
 #include "plenum/telemetry/measure_options.hpp"
 #include "plenum/telemetry/metrics.hpp"
 #include "plenum/telemetry/name_table.hpp"

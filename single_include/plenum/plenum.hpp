@@ -15960,18 +15960,28 @@ inline std::int64_t units_in(const node& machine, scarce_unit unit) {
 
 namespace plenum {
 
-/// Mean units over a period, by default from the first submission to the last end. The six amounts
-/// add up to the pool's size, unless the schedule holds more than the pool has.
+/// Mean units over a period, by default from the first submission to the last end. The six states
+/// from `allocated` to `unwanted` add up to `installed`, unless a recorded schedule holds more.
 struct occupancy {
   duration period{};
-  std::int64_t peak = 0;  ///< The most units held at once.
-  double allocated = 0;
-  double fragmentation = 0;   ///< Idle, and too few for any waiting job.
-  double gang_waits = 0;      ///< Idle, and enough for a waiting job but not for the oldest.
-  double unexplained = 0;     ///< Idle, and enough for the oldest: outages, limits or placement.
+  std::int64_t peak = 0;     ///< The most units held at once.
+  double installed = 0;      ///< Delivered and not yet retired.
+  double allocated = 0;      ///< Held by jobs.
+  double unavailable = 0;    ///< Down, in maintenance or reserved.
+  double fragmentation = 0;  ///< Idle and wanted, but too few or too scattered for any waiting job.
+  double held_back = 0;      ///< Idle although a waiting job fits: kept for one ahead of it.
+  /// Idle although the oldest job would fit: outages, limits or placement. A simulation has none.
+  double unexplained = 0;
   double unwanted = 0;        ///< Idle, beyond all that the waiting jobs ask for.
-  double down = 0;            ///< Out of service.
+  double staging = 0;         ///< The part of `allocated` that waited for data, if simulated.
+  double lost = 0;            ///< The part of `allocated` whose work was thrown away, likewise.
+  double cloud = 0;           ///< Rented, on top of all these.
   duration time_over_size{};  ///< For which the jobs held more than is installed.
+
+  /// Allocated over installed.
+  [[nodiscard]] constexpr fraction utilization() const {
+    return fraction{installed > 0 ? allocated / installed : 0};
+  }
 };
 
 /// Units that are out of service for a time. Spans add, so a negative one takes from another.
@@ -16052,14 +16062,14 @@ class queue_state {
     const std::int64_t unheld = std::max<std::int64_t>(0, units - held_);
     const std::int64_t down = std::clamp<std::int64_t>(std::llround(down_), 0, unheld);
     const std::int64_t idle = unheld - down;
-    sum.down += static_cast<double>(down) * weight;
+    sum.unavailable += static_cast<double>(down) * weight;
     const std::int64_t blocked = std::min(idle, wanted_);
     sum.peak = std::max(sum.peak, held_);
     sum.allocated += static_cast<double>(held_) * weight;
     sum.unwanted += static_cast<double>(idle - blocked) * weight;
     if (blocked == 0) return;
     double* cause = &sum.unexplained;
-    if (jobs_[oldest_].size > idle) cause = &sum.gang_waits;
+    if (jobs_[oldest_].size > idle) cause = &sum.held_back;
     if (waiting_by_size_.begin()->first > idle) cause = &sum.fragmentation;
     *cause += static_cast<double>(blocked) * weight;
   }
@@ -16092,7 +16102,7 @@ class queue_state {
   detail::queue_state state(queue.jobs, options.downtime);
   duration now = options.from.value_or(events.front().time);
   const duration end = options.to.value_or(events.back().time);
-  occupancy sum{.period = end - now};
+  occupancy sum{.period = end - now, .installed = static_cast<double>(units)};
   detail::require_positive("the period", sum.period);
   const auto pass_to = [&](duration time) {
     if (time <= now) return;
@@ -16152,7 +16162,7 @@ constexpr supply_account account_of(std::int64_t installed, const occupancy& use
   const auto nominal = static_cast<double>(installed);
   supply_account account{.nominal = installed,
                          .fragmentation = use.fragmentation,
-                         .gang_waits = use.gang_waits,
+                         .gang_waits = use.held_back,
                          .unexplained = use.unexplained,
                          .useful = use.allocated};
   if (losses.maintenance) account.maintenance = nominal * *losses.maintenance;
@@ -16163,7 +16173,7 @@ constexpr supply_account account_of(std::int64_t installed, const occupancy& use
   if (losses.data_staging) account.data_staging = account.useful * *losses.data_staging;
   account.useful -= account.data_staging.value_or(0);
   account.idle = nominal * schedulable_share(losses) - use.allocated - use.fragmentation -
-                 use.gang_waits - use.unexplained;
+                 use.held_back - use.unexplained;
   if (abs(account.idle) < 1e-9 * nominal) account.idle = 0;  // rounding in the sums
   return account;
 }
@@ -16187,7 +16197,7 @@ struct equipment_review {
   std::vector<limit>
       limits{};  ///< Tightest first; empty if the site has nothing to check against and none fails.
   std::vector<remedy> remedies{};
-  std::optional<cost_review> running{};  ///< Absent if the nodes' power is unknown.
+  std::optional<cost_review> bill{};  ///< Draw and cost. Absent if the nodes' power is unknown.
   /// Of compute-bound work under the site's power cap. The size does not allow for it.
   fraction capped_speed = 100_pct;
 };
@@ -16295,7 +16305,7 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
   const double held = result.use.useful + demand.supply.failed_jobs.value_or(0) +
                       demand.supply.data_staging.value_or(0);
   const fraction busy{std::min(1.0, held / result.use.nominal)};
-  result.running = review_costs(result.pool, built.others(), busy, place.costs, notes);
+  result.bill = review_costs(result.pool, built.others(), busy, place.costs, notes);
   return result;
 }
 
@@ -16377,133 +16387,6 @@ inline log_coverage coverage_of(const job_log& log, const logged_requests& reque
 }
 
 }  // namespace detail
-}  // namespace plenum
-// ---- plenum/planning/logged_jobs.hpp
-
-// From a log's records to the jobs that calibration and what-ifs take.
-
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <unordered_map>
-#include <vector>
-
-// ---- plenum/simulate/cluster_job.hpp
-
-#include <cstdint>
-
-namespace plenum {
-
-/// A job for `schedule_of`. It begins with the fields of a `job_request`. Amounts are totals, which
-/// are split evenly over its nodes and rounded up. It gets all of them at once or none.
-struct cluster_job {
-  duration submit{};
-  std::int64_t size = 0;  ///< In the cluster's scarce unit. May be 0 if it asks for cores.
-  duration run = detail::required<duration>;
-  duration limit{};        ///< The time that it asked for; raised to `run` if that is longer.
-  std::int64_t nodes = 0;  ///< 0 means as few of its partition's largest nodes as hold it.
-  core_count cores{};
-  data_size memory{};
-  data_size input{};      ///< Staged at the start of every attempt, while it holds its nodes.
-  duration hold{};        ///< From submission until it may start: dependencies, begin times.
-  duration checkpoint{};  ///< Work is saved this often; 0 means never.
-  duration idle{};        ///< The last part of `run`, in which it holds its nodes unused.
-  std::int32_t user = 0;  ///< Users, accounts and QOS have any numbers from 0 up.
-  std::int32_t account = 0;
-  std::int32_t qos = 0;
-  std::int32_t partition = 0;    ///< A position in `scheduled_cluster::partitions`.
-  std::int32_t tier = 0;         ///< Higher tiers come first in the queue, whatever the order.
-  std::int32_t reservation = 0;  ///< The `node_window::reservation` that it may use, or 0.
-  bool exclusive = false;        ///< It shares no node.
-};
-
-namespace detail {
-
-/// Bounds the nodes of a job or a cluster.
-inline constexpr std::int32_t most_nodes_simulated = 10'000'000;
-/// Bounds units and cores, so that their sums over a cluster cannot overflow.
-inline constexpr std::int64_t most_units = 100'000'000;
-
-constexpr void require_nodes(const char* field, std::int64_t nodes) {
-  require(nodes >= 0 && nodes <= most_nodes_simulated, field, nodes, "from 0 to 10,000,000");
-}
-
-template <class T>
-constexpr void require_amount(const char* field, T amount) {
-  require(base_of(amount) >= 0 && base_of(amount) <= most_units, field, amount,
-          "from 0 to 100,000,000");
-}
-
-constexpr void require_memory(const char* field, data_size memory) {
-  require(memory.base >= 0 && memory.base <= 1e17, field, memory, "from 0 to 100 PB");
-}
-
-constexpr void require_finite(const char* field, duration time) {
-  require(time.base > -infinity && time.base < infinity, field, time, "finite");
-}
-
-constexpr void check(const cluster_job& job) {
-  require_finite("cluster_job.submit", job.submit);
-  require_amount("cluster_job.size", job.size);
-  require_amount("cluster_job.cores", job.cores);
-  require(job.size > 0 || job.cores.base > 0, "cluster_job.size", job.size,
-          "above zero in a job without cores");
-  require_positive("cluster_job.run", job.run);
-  require_non_negative("cluster_job.limit", job.limit);
-  require_nodes("cluster_job.nodes", job.nodes);
-  require_memory("cluster_job.memory", job.memory);
-  require_non_negative("cluster_job.input", job.input);
-  require_non_negative("cluster_job.hold", job.hold);
-  require_non_negative("cluster_job.checkpoint", job.checkpoint);
-  require(job.idle.base >= 0 && job.idle <= job.run, "cluster_job.idle", job.idle,
-          "from 0 to the run time");
-  require_non_negative("cluster_job.user", job.user);
-  require_non_negative("cluster_job.account", job.account);
-  require_non_negative("cluster_job.qos", job.qos);
-  require_non_negative("cluster_job.reservation", job.reservation);
-}
-
-}  // namespace detail
-}  // namespace plenum
-
-namespace plenum {
-
-/// The jobs of `logged_requests`, in its order, with who ran them and when.
-struct logged_jobs {
-  /// They ask only for units. Users, accounts and QOS are numbered as they first appear.
-  std::vector<cluster_job> jobs{};
-  std::vector<std::optional<duration>> starts{};  ///< Absent if unknown, or before the job arrived.
-  std::vector<name_id> qos{};                     ///< The name of each QOS number.
-};
-
-/// `requests` is `requests_of(log)`, or some of it.
-[[nodiscard]] inline logged_jobs logged_jobs_of(const job_log& log,
-                                                const logged_requests& requests) {
-  using numbering = std::unordered_map<name_id, std::int32_t>;
-  const auto number = [](numbering& known, name_id name) {
-    return known.try_emplace(name, static_cast<std::int32_t>(known.size())).first->second;
-  };
-  numbering users;
-  numbering accounts;
-  numbering qos;
-  logged_jobs result;
-  for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
-    const job_request& job = requests.jobs[i];
-    const job_record& attempt = log.attempts.at(requests.attempts.at(i));
-    result.jobs.push_back({.submit = job.submit,
-                           .size = job.size,
-                           .run = job.run,
-                           .limit = job.limit,
-                           .user = number(users, attempt.user),
-                           .account = number(accounts, attempt.account),
-                           .qos = number(qos, attempt.qos)});
-    if (qos.size() > result.qos.size()) result.qos.push_back(attempt.qos);
-    const bool is_timed = attempt.start && *attempt.start >= job.submit;
-    result.starts.push_back(is_timed ? std::optional(*attempt.start) : std::nullopt);
-  }
-  return result;
-}
-
 }  // namespace plenum
 // ---- plenum/planning/measured_supply.hpp
 
@@ -16662,15 +16545,72 @@ class logged_pool {
 #include <span>
 #include <vector>
 
+// ---- plenum/simulate/wait_correction.hpp
+
+#include <algorithm>
+
 namespace plenum {
 
-/// The waits of one size class. The classes are 1, 2 to 8, 9 to 64, 65 to 512, and so on.
+/// A predicted wait with its 80 % interval. An uncalibrated one has no width.
+struct wait_estimate {
+  duration likely{};
+  duration low{};
+  duration high{};
+};
+
+/// Turns a simulated wait into the one to expect at a site. The default changes nothing.
+struct wait_correction {
+  double stretch = 1;
+  duration delay{};  ///< Added after stretching. No capacity removes it.
+  double error = 1;  ///< The factor, either way, that holds about 80 % of predictions.
+
+  /// The wait to expect for a simulated one.
+  [[nodiscard]] constexpr wait_estimate operator()(duration simulated) const {
+    const duration likely = stretch * simulated + delay;
+    return {likely, likely / error, likely * error};
+  }
+};
+
+namespace detail {
+
+constexpr void check(const wait_correction& correction) {
+  require_positive("wait_correction.stretch", correction.stretch);
+  require_non_negative("wait_correction.delay", correction.delay);
+  require(correction.error >= 1 && correction.error < infinity, "wait_correction.error",
+          correction.error, "1 or more");
+}
+
+/// Published logs need a stretch of 1.4 to 4.4. One far beyond that is a ratio to almost nothing:
+/// such waits do not come from the queue, so the rest is a delay.
+inline constexpr double most_stretch = 6;
+
+/// The correction that turns one mean wait into another.
+constexpr wait_correction correction_between(duration simulated, duration recorded) {
+  if (simulated.base <= 0) return {.delay = recorded};
+  const double stretch = std::clamp<double>(recorded / simulated, 1 / most_stretch, most_stretch);
+  return {stretch, stretch < most_stretch ? duration{}
+                                          : std::max(duration{}, recorded - stretch * simulated)};
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// The waits of one size class. The classes are 1, 2 to 8, 9 to 64, 65 to 512, and so on;
+/// and 0, for jobs that hold only cores.
 struct class_waits {
   std::int64_t smallest = 0;
   std::int64_t largest = 0;
   std::int64_t jobs = 0;
   duration mean{};
-  duration tail{};  ///< At the percentile asked for.
+  duration tail{};   ///< At the percentile asked for.
+  double error = 1;  ///< The factor, either way, on both: that of a `wait_correction`.
+  /// The mean of (wait + run) / run, with runs under 10 s taken as 10 s, and at least 1: the
+  /// bounded slowdown of Feitelson and others (1997).
+  double slowdown = 1;
+  std::int32_t job_class = 0;  ///< If jobs are grouped by more than size: see `wait_grouping`.
+  std::int64_t stranded = 0;   ///< Of `jobs`. They are in none of the figures.
 };
 
 namespace detail {
@@ -16685,36 +16625,68 @@ constexpr std::int64_t largest_in_class(std::size_t size_class) {
   return std::int64_t{1} << std::min<std::size_t>(3 * size_class, 62);
 }
 
+/// Gathers the waits of one class.
+class class_wait_tally {
+ public:
+  explicit class_wait_tally(const wait_correction& correction) : correction_(correction) {}
+
+  void add(duration wait, duration run) {
+    const duration likely = correction_(wait).likely;
+    waits_.push_back(likely.base);
+    slowdowns_ += std::max<double>(1, (likely + run) / std::max(run, 10_s));
+  }
+  void add_stranded() { ++stranded_; }
+
+  /// `largest` is the upper end of its sizes.
+  [[nodiscard]] class_waits result(std::int64_t largest, fraction share) {
+    class_waits all{.smallest = largest <= 1 ? largest : largest / 8 + 1,
+                    .largest = largest,
+                    .jobs = std::ssize(waits_) + stranded_,
+                    .error = correction_.error,
+                    .stranded = stranded_};
+    if (waits_.empty()) return all;
+    all.mean = duration{mean(waits_)};
+    all.tail = duration{percentile(waits_, share)};
+    all.slowdown = slowdowns_ / static_cast<double>(waits_.size());
+    return all;
+  }
+
+ private:
+  wait_correction correction_;
+  std::vector<double> waits_;
+  double slowdowns_ = 0;
+  std::int64_t stranded_ = 0;
+};
+
 }  // namespace detail
 
 /// The classes that have jobs, smallest first. `starts` has one time for each job.
 [[nodiscard]] inline std::vector<class_waits> waits_of(std::span<const job_request> jobs,
                                                        std::span<const duration> starts,
-                                                       fraction share = 95_pct) {
+                                                       fraction share = 95_pct,
+                                                       const wait_correction& correction = {}) {
   detail::check(jobs);
+  detail::check(correction);
   detail::require(starts.size() == jobs.size(), "the number of starts", starts.size(),
                   "that of the jobs");
-  std::vector<std::vector<double>> waits(detail::size_classes);
+  std::vector tallies(detail::size_classes, detail::class_wait_tally(correction));
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     const duration wait = starts[i] - jobs[i].submit;
     detail::require_non_negative("a job's wait", wait);
-    waits[detail::size_class_of(jobs[i].size)].push_back(wait.base);
+    tallies[detail::size_class_of(jobs[i].size)].add(wait, jobs[i].run);
   }
   std::vector<class_waits> classes;
-  for (std::size_t c = 0; c < waits.size(); ++c) {
-    if (waits[c].empty()) continue;
-    classes.push_back({.smallest = c == 0 ? 1 : detail::largest_in_class(c - 1) + 1,
-                       .largest = detail::largest_in_class(c),
-                       .jobs = static_cast<std::int64_t>(waits[c].size()),
-                       .mean = duration{mean(waits[c])},
-                       .tail = duration{percentile(waits[c], share)}});
+  for (std::size_t c = 0; c < tallies.size(); ++c) {
+    const class_waits each = tallies[c].result(detail::largest_in_class(c), share);
+    if (each.jobs > 0) classes.push_back(each);
   }
   return classes;
 }
 
 /// Whether every class starts in time.
 [[nodiscard]] inline bool keeps(std::span<const class_waits> classes, duration within) {
-  return std::ranges::all_of(classes, [within](const class_waits& c) { return c.tail <= within; });
+  return std::ranges::all_of(
+      classes, [within](const class_waits& c) { return c.tail <= within && c.stranded == 0; });
 }
 
 }  // namespace plenum
@@ -17595,7 +17567,8 @@ inline std::optional<measured_supply> measure_supply(const job_log& log, const e
       schedule.jobs, schedule.starts, std::max<std::int64_t>(1, schedulable_units(units, losses)),
       {period->from, period->to, down.value_or(std::vector<downtime_span>{}), units});
   if (down)
-    losses.maintenance = fraction{std::min(use.down / static_cast<double>(units), 1 - 1e-12)};
+    losses.maintenance =
+        fraction{std::min(use.unavailable / static_cast<double>(units), 1 - 1e-12)};
   const supply_account account = account_of(units, use, schedule.failed(), losses);
   const bool adds_up = schedule.complete && account.idle >= 0;
   return measured_supply{pool.type(),      *period,
@@ -18313,6 +18286,84 @@ class job_queue {
 #include <cstdint>
 #include <vector>
 
+// ---- plenum/simulate/cluster_job.hpp
+
+#include <cstdint>
+
+namespace plenum {
+
+/// A job for `schedule_of`. It begins with the fields of a `job_request`. Amounts are totals, which
+/// are split evenly over its nodes and rounded up. It gets all of them at once or none.
+struct cluster_job {
+  duration submit{};
+  std::int64_t size = 0;  ///< In the cluster's scarce unit. May be 0 if it asks for cores.
+  duration run = detail::required<duration>;
+  duration limit{};        ///< The time that it asked for; raised to `run` if that is longer.
+  std::int64_t nodes = 0;  ///< 0 means as few of its partition's largest nodes as hold it.
+  core_count cores{};
+  data_size memory{};
+  data_size input{};      ///< Staged at the start of every attempt, while it holds its nodes.
+  duration hold{};        ///< From submission until it may start: dependencies, begin times.
+  duration checkpoint{};  ///< Work is saved this often; 0 means never.
+  duration idle{};        ///< The last part of `run`, in which it holds its nodes unused.
+  std::int32_t user = 0;  ///< Users, accounts and QOS have any numbers from 0 up.
+  std::int32_t account = 0;
+  std::int32_t qos = 0;
+  std::int32_t partition = 0;    ///< A position in `scheduled_cluster::partitions`.
+  std::int32_t tier = 0;         ///< Higher tiers come first in the queue, whatever the order.
+  std::int32_t reservation = 0;  ///< The `node_window::reservation` that it may use, or 0.
+  bool exclusive = false;        ///< It shares no node.
+};
+
+namespace detail {
+
+/// Bounds the nodes of a job or a cluster.
+inline constexpr std::int32_t most_nodes_simulated = 10'000'000;
+/// Bounds units and cores, so that their sums over a cluster cannot overflow.
+inline constexpr std::int64_t most_units = 100'000'000;
+
+constexpr void require_nodes(const char* field, std::int64_t nodes) {
+  require(nodes >= 0 && nodes <= most_nodes_simulated, field, nodes, "from 0 to 10,000,000");
+}
+
+template <class T>
+constexpr void require_amount(const char* field, T amount) {
+  require(base_of(amount) >= 0 && base_of(amount) <= most_units, field, amount,
+          "from 0 to 100,000,000");
+}
+
+constexpr void require_memory(const char* field, data_size memory) {
+  require(memory.base >= 0 && memory.base <= 1e17, field, memory, "from 0 to 100 PB");
+}
+
+constexpr void require_finite(const char* field, duration time) {
+  require(time.base > -infinity && time.base < infinity, field, time, "finite");
+}
+
+constexpr void check(const cluster_job& job) {
+  require_finite("cluster_job.submit", job.submit);
+  require_amount("cluster_job.size", job.size);
+  require_amount("cluster_job.cores", job.cores);
+  require(job.size > 0 || job.cores.base > 0, "cluster_job.size", job.size,
+          "above zero in a job without cores");
+  require_positive("cluster_job.run", job.run);
+  require_non_negative("cluster_job.limit", job.limit);
+  require_nodes("cluster_job.nodes", job.nodes);
+  require_memory("cluster_job.memory", job.memory);
+  require_non_negative("cluster_job.input", job.input);
+  require_non_negative("cluster_job.hold", job.hold);
+  require_non_negative("cluster_job.checkpoint", job.checkpoint);
+  require(job.idle.base >= 0 && job.idle <= job.run, "cluster_job.idle", job.idle,
+          "from 0 to the run time");
+  require_non_negative("cluster_job.user", job.user);
+  require_non_negative("cluster_job.account", job.account);
+  require_non_negative("cluster_job.qos", job.qos);
+  require_non_negative("cluster_job.reservation", job.reservation);
+}
+
+}  // namespace detail
+}  // namespace plenum
+
 namespace plenum::detail {
 
 /// Whole numbers, so that giving back what was taken is exact.
@@ -18784,48 +18835,29 @@ struct job_outcome {
 /// Waiting time by cause. A job is judged on its own: by what kept it, at that moment, from
 /// starting ahead of all the others.
 struct wait_causes {
-  duration capacity{};       ///< Too few units were idle in its partition.
-  duration fragmentation{};  ///< Enough were idle, but not on nodes that could hold its shape.
-  duration policy{};         ///< It fitted, but others came first or the scheduler had not run.
-  duration quota{};          ///< The admission rule refused it.
-  duration unavailable{};    ///< The nodes it lacked were down, reserved, draining or absent.
-  duration held{};           ///< Its own hold, or the delay before a requeue.
-  duration staging{};        ///< It had its nodes and waited for data, or for the cloud to start.
+  duration capacity{};     ///< Too few units were idle in its partition.
+  duration placement{};    ///< Enough were idle, but not on nodes that could hold its shape.
+  duration policy{};       ///< It fitted, but others came first or the scheduler had not run.
+  duration quota{};        ///< The admission rule refused it.
+  duration unavailable{};  ///< The nodes it lacked were down, reserved, draining or absent.
+  duration held{};         ///< Its own hold, or the delay before a requeue.
+  duration staging{};      ///< It had its nodes and waited for data, or for the cloud to start.
 
   /// All of the wait.
   [[nodiscard]] constexpr duration total() const {
-    return capacity + fragmentation + policy + quota + unavailable + held + staging;
+    return capacity + placement + policy + quota + unavailable + held + staging;
   }
 
   /// Adds cause by cause.
   constexpr wait_causes& operator+=(const wait_causes& other) {
     capacity += other.capacity;
-    fragmentation += other.fragmentation;
+    placement += other.placement;
     policy += other.policy;
     quota += other.quota;
     unavailable += other.unavailable;
     held += other.held;
     staging += other.staging;
     return *this;
-  }
-};
-
-/// Mean units from the first submission to the last end. The five states add up to `installed`.
-struct cluster_use {
-  duration period{};
-  double installed = 0;      ///< Delivered and not yet retired.
-  double allocated = 0;      ///< Held by jobs.
-  double unavailable = 0;    ///< Idle on nodes that are down, in maintenance or reserved.
-  double fragmentation = 0;  ///< Idle and wanted, but no waiting job fits.
-  double held_back = 0;      ///< Idle although a waiting job fits: the policy keeps them.
-  double unwanted = 0;       ///< Idle, beyond all that the waiting jobs ask for.
-  double staging = 0;        ///< The part of `allocated` that waited for data.
-  double lost = 0;           ///< The part of `allocated` whose work was thrown away.
-  double cloud = 0;          ///< Rented, on top of all these.
-
-  /// Allocated over installed.
-  [[nodiscard]] constexpr fraction utilization() const {
-    return fraction{installed > 0 ? allocated / installed : 0};
   }
 };
 
@@ -18845,7 +18877,7 @@ struct schedule_detail {
 struct job_schedule {
   std::vector<job_outcome> jobs{};
   wait_causes waits{};  ///< Summed over the jobs that are not stranded.
-  cluster_use use{};
+  occupancy use{};      ///< From the first submission to the last end.
   std::int64_t stranded = 0;
   std::int64_t preemptions = 0;
   std::int64_t interruptions = 0;                     ///< Attempts that a node's failure ended.
@@ -18907,14 +18939,14 @@ class wait_ledger {
       account.sum.*account.own += duration{now - account.since};
       return;
     }
-    for (const wait_cause cause : {&wait_causes::capacity, &wait_causes::fragmentation,
+    for (const wait_cause cause : {&wait_causes::capacity, &wait_causes::placement,
                                    &wait_causes::policy, &wait_causes::unavailable}) {
       account.sum.*cause += shape.clock.*cause - account.opened.*cause;
     }
   }
 
   /// Lets time pass with nothing changing. `use` gathers unit-seconds.
-  void advance(double seconds, const node_table& nodes, cluster_use& use) {
+  void advance(double seconds, const node_table& nodes, occupancy& use) {
     std::int64_t wanted = 0;
     bool any_fits = false;
     for (const std::size_t index : queued_) {
@@ -18927,6 +18959,7 @@ class wait_ledger {
     const auto over_time = [seconds](std::int64_t n) { return static_cast<double>(n) * seconds; };
     const unit_totals& totals = nodes.totals();
     const std::int64_t blocked = std::min(totals.idle, wanted);
+    use.peak = std::max(use.peak, totals.installed - totals.idle - totals.closed);
     use.installed += over_time(totals.installed);
     use.allocated += over_time(totals.installed - totals.idle - totals.closed);
     use.unavailable += over_time(totals.closed);
@@ -18939,7 +18972,7 @@ class wait_ledger {
     if (kind.room >= shape.pieces) return &wait_causes::policy;
     if (kind.ceiling < shape.pieces) return &wait_causes::unavailable;
     if (shape.units == 0) return &wait_causes::capacity;
-    if (kind.free_units >= shape.units) return &wait_causes::fragmentation;
+    if (kind.free_units >= shape.units) return &wait_causes::placement;
     return kind.free_units + kind.closed_units >= shape.units ? &wait_causes::unavailable
                                                               : &wait_causes::capacity;
   }
@@ -20680,22 +20713,23 @@ class event_loop {
   /// The use of the cluster counts up to the last end, not while stranded jobs wait after it.
   void close_books() {
     for (const auto part : states) state_.result.use.*part += since_last_end_.*part;
+    state_.result.use.peak = std::max(state_.result.use.peak, since_last_end_.peak);
     since_last_end_ = {};
     last_end_ = state_.now;
   }
 
   void average_over(double seconds) {
-    cluster_use& use = state_.result.use;
+    occupancy& use = state_.result.use;
     use.period = duration{seconds};
     if (seconds == 0) return;
     for (const auto part : states) use.*part /= seconds;
-    for (const auto part : {&cluster_use::staging, &cluster_use::lost, &cluster_use::cloud})
+    for (const auto part : {&occupancy::staging, &occupancy::lost, &occupancy::cloud})
       use.*part /= seconds;
   }
 
-  static constexpr std::array states{&cluster_use::installed,   &cluster_use::allocated,
-                                     &cluster_use::unavailable, &cluster_use::fragmentation,
-                                     &cluster_use::held_back,   &cluster_use::unwanted};
+  static constexpr std::array states{&occupancy::installed,   &occupancy::allocated,
+                                     &occupancy::unavailable, &occupancy::fragmentation,
+                                     &occupancy::held_back,   &occupancy::unwanted};
 
   scheduling_policy policy_;
   cluster_state state_;
@@ -20704,7 +20738,7 @@ class event_loop {
   node_plan plan_;
   std::vector<std::uint32_t> arrivals_;  ///< Jobs in the order in which they join the queue.
   std::uint32_t arrived_ = 0;
-  cluster_use since_last_end_;
+  occupancy since_last_end_;
   double last_end_ = 0;
   double next_ranking_ = 0;
   double quiet_since_ = 0;
@@ -20874,55 +20908,6 @@ inline std::int64_t peak_demand(std::span<const job_request> jobs) {
 }
 
 }  // namespace plenum
-// ---- plenum/simulate/wait_correction.hpp
-
-#include <algorithm>
-
-namespace plenum {
-
-/// A predicted wait with its 80 % interval. An uncalibrated one has no width.
-struct wait_estimate {
-  duration likely{};
-  duration low{};
-  duration high{};
-};
-
-/// Turns a simulated wait into the one to expect at a site. The default changes nothing.
-struct wait_correction {
-  double stretch = 1;
-  duration delay{};  ///< Added after stretching. No capacity removes it.
-  double error = 1;  ///< The factor, either way, that holds about 80 % of predictions.
-
-  /// The wait to expect for a simulated one.
-  [[nodiscard]] constexpr wait_estimate operator()(duration simulated) const {
-    const duration likely = stretch * simulated + delay;
-    return {likely, likely / error, likely * error};
-  }
-};
-
-namespace detail {
-
-constexpr void check(const wait_correction& correction) {
-  require_positive("wait_correction.stretch", correction.stretch);
-  require_non_negative("wait_correction.delay", correction.delay);
-  require(correction.error >= 1 && correction.error < infinity, "wait_correction.error",
-          correction.error, "1 or more");
-}
-
-/// Published logs need a stretch of 1.4 to 4.4. One far beyond that is a ratio to almost nothing:
-/// such waits do not come from the queue, so the rest is a delay.
-inline constexpr double most_stretch = 6;
-
-/// The correction that turns one mean wait into another.
-constexpr wait_correction correction_between(duration simulated, duration recorded) {
-  if (simulated.base <= 0) return {.delay = recorded};
-  const double stretch = std::clamp<double>(recorded / simulated, 1 / most_stretch, most_stretch);
-  return {stretch, stretch < most_stretch ? duration{}
-                                          : std::max(duration{}, recorded - stretch * simulated)};
-}
-
-}  // namespace detail
-}  // namespace plenum
 
 namespace plenum {
 
@@ -20986,21 +20971,16 @@ class queue_reviewer {
                                                      const wait_correction& correction) const {
     const std::int64_t units = schedulable_units(installed, losses_);
     if (units < largest_size(jobs_)) return std::nullopt;
-    queue_review result = review(jobs_, replay(jobs_, units), installed);
-    for (class_waits& each : result.waits) {
-      each.mean = correction(each.mean).likely;
-      each.tail = correction(each.tail).likely;
-    }
-    return result;
+    return review(jobs_, replay(jobs_, units), installed, correction);
   }
 
  private:
   [[nodiscard]] queue_review review(std::span<const job_request> jobs,
-                                    std::span<const duration> starts,
-                                    std::int64_t installed) const {
+                                    std::span<const duration> starts, std::int64_t installed,
+                                    const wait_correction& correction = {}) const {
     const std::int64_t units = std::max<std::int64_t>(1, schedulable_units(installed, losses_));
     const occupancy use = occupancy_of(jobs, starts, units);
-    queue_review result{installed, use.peak, waits_of(jobs, starts, share_)};
+    queue_review result{installed, use.peak, waits_of(jobs, starts, share_, correction)};
     const supply_account account = account_of(installed, use, failed_, losses_);
     if (account.idle >= 0) result.supply = account;
     return result;
@@ -22441,20 +22421,7 @@ struct queue_model {
   wait_correction correction{};
 };
 
-/// The jobs of one class in one size class, as in `class_waits`.
-struct shape_waits {
-  std::int32_t job_class = 0;
-  std::int64_t largest = 0;  ///< The size class's upper end; 0 for jobs that hold only cores.
-  std::int64_t jobs = 0;
-  std::int64_t stranded = 0;  ///< Of those. They are in none of the figures below.
-  wait_estimate mean{};
-  wait_estimate tail{};
-  /// The mean of (wait + run) / run, with runs under 10 s taken as 10 s, and at least 1: the
-  /// bounded slowdown of Feitelson and others (1997).
-  double slowdown = 1;
-};
-
-/// How `shape_waits_of` groups jobs.
+/// How `waits_of` groups jobs.
 struct wait_grouping {
   std::int32_t cluster_job::*by = &cluster_job::qos;
   fraction share = 95_pct;  ///< The percentile of the tail.
@@ -22474,51 +22441,32 @@ inline duration mean_wait_of(const job_schedule& schedule) {
   return jobs > 0 ? schedule.waits.total() / jobs : duration{};
 }
 
-inline shape_waits summarise(std::span<const cluster_job> jobs, const job_schedule& schedule,
-                             std::span<const std::size_t> members,
-                             const wait_correction& correction, fraction share) {
-  shape_waits result{.jobs = std::ssize(members)};
-  std::vector<double> waits;
-  std::vector<double> slowdowns;
-  for (const std::size_t i : members) {
-    const job_outcome& outcome = schedule.jobs[i];
-    if (outcome.fate == job_fate::stranded) continue;
-    waits.push_back(outcome.waited.base);
-    slowdowns.push_back(std::max<double>(
-        1, (correction(outcome.waited).likely + jobs[i].run) / std::max(jobs[i].run, 10_s)));
-  }
-  result.stranded = result.jobs - std::ssize(waits);
-  if (waits.empty()) return result;
-  result.mean = correction(duration{mean(waits)});
-  result.tail = correction(duration{percentile(waits, share)});
-  result.slowdown = mean(slowdowns);
-  return result;
-}
-
 }  // namespace detail
 
 /// Waits and slowdown by class, and within it by size.
-[[nodiscard]] inline std::vector<shape_waits> shape_waits_of(std::span<const cluster_job> jobs,
-                                                             const queue_model& model,
-                                                             const wait_grouping& grouping = {}) {
+[[nodiscard]] inline std::vector<class_waits> waits_of(std::span<const cluster_job> jobs,
+                                                       const queue_model& model,
+                                                       const wait_grouping& grouping = {}) {
   detail::check(model.correction);
   detail::require_share("wait_grouping.share", grouping.share);
   if (grouping.by == nullptr)
     detail::fail("wait_grouping.by is null; it must name a field of a job");
   const job_schedule schedule = schedule_of(jobs, model.cluster, model.policy);
-  std::map<std::pair<std::int32_t, std::int64_t>, std::vector<std::size_t>> groups;
+  std::map<std::pair<std::int32_t, std::int64_t>, detail::class_wait_tally> groups;
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     const std::int64_t size = jobs[i].size;
-    groups[{jobs[i].*grouping.by,
-            size > 0 ? detail::largest_in_class(detail::size_class_of(size)) : 0}]
-        .push_back(i);
+    const std::pair key{jobs[i].*grouping.by,
+                        size > 0 ? detail::largest_in_class(detail::size_class_of(size)) : 0};
+    detail::class_wait_tally& tally = groups.try_emplace(key, model.correction).first->second;
+    if (schedule.jobs[i].fate == job_fate::stranded) {
+      tally.add_stranded();
+    } else {
+      tally.add(schedule.jobs[i].waited, jobs[i].run);
+    }
   }
-  std::vector<shape_waits> result;
-  for (const auto& [key, members] : groups) {
-    result.push_back(detail::summarise(jobs, schedule, members, model.correction, grouping.share));
-    result.back().job_class = key.first;
-    result.back().largest = key.second;
-  }
+  std::vector<class_waits> result;
+  for (auto& [key, tally] : groups)
+    result.emplace_back(tally.result(key.second, grouping.share)).job_class = key.first;
   return result;
 }
 
@@ -22736,6 +22684,57 @@ inline void check(const diagnosis_options& options, std::size_t jobs) {
       result.remedies.begin() + 1, result.remedies.end(),
       [](const queue_remedy& a, const queue_remedy& b) { return a.removed > b.removed; });
   result.cause = detail::cause_among(result.remedies);
+  return result;
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/logged_jobs.hpp
+
+// From a log's records to the jobs that calibration and what-ifs take.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+namespace plenum {
+
+/// A log's attempts as jobs to simulate, with who ran them and when.
+struct logged_jobs {
+  std::vector<cluster_job> jobs{};
+  std::vector<std::optional<duration>> starts{};  ///< Absent if unknown, or before the job arrived.
+  std::vector<name_id> qos{};                     ///< The name of each QOS number.
+  std::vector<std::size_t> attempts{};            ///< Each job's place in `job_log::attempts`.
+};
+
+/// The jobs of `requests_of(log)`, or of some of it, in its order. They ask only for units. Users,
+/// accounts and QOS are numbered as they first appear.
+[[nodiscard]] inline logged_jobs logged_jobs_of(const job_log& log,
+                                                const logged_requests& requests) {
+  using numbering = std::unordered_map<name_id, std::int32_t>;
+  const auto number = [](numbering& known, name_id name) {
+    return known.try_emplace(name, static_cast<std::int32_t>(known.size())).first->second;
+  };
+  numbering users;
+  numbering accounts;
+  numbering qos;
+  logged_jobs result{.attempts = requests.attempts};
+  result.jobs.reserve(requests.jobs.size());
+  for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
+    const job_request& job = requests.jobs[i];
+    const job_record& attempt = log.attempts.at(requests.attempts.at(i));
+    result.jobs.push_back({.submit = job.submit,
+                           .size = job.size,
+                           .run = job.run,
+                           .limit = job.limit,
+                           .user = number(users, attempt.user),
+                           .account = number(accounts, attempt.account),
+                           .qos = number(qos, attempt.qos)});
+    if (qos.size() > result.qos.size()) result.qos.push_back(attempt.qos);
+    const bool is_timed = attempt.start && *attempt.start >= job.submit;
+    result.starts.push_back(is_timed ? std::optional(*attempt.start) : std::nullopt);
+  }
   return result;
 }
 
@@ -23120,8 +23119,8 @@ inline std::optional<money> hour_price_of(const review& result, const site& plac
   const auto& types = result.usage.scale.types;
   const auto type = std::ranges::find(types, result.gpu_type, &scaled_gpu_type::type);
   const std::optional<double> weight = type == types.end() ? 1 : type->weight;
-  if (!weight || !equipment.running || !equipment.running->costs) return std::nullopt;
-  const money hourly = levelled_cost(*equipment.running->costs) * 1_h;
+  if (!weight || !equipment.bill || !equipment.bill->costs) return std::nullopt;
+  const money hourly = levelled_cost(*equipment.bill->costs) * 1_h;
   return notes.assume(name, hourly / (equipment.use.nominal * *weight),
                       "what one installed unit costs");
 }
@@ -23550,18 +23549,18 @@ inline std::string today_sentence(const review& result) {
          "waits have been up to five times those of a replay.";
 }
 
-inline std::string running_sentence(const review& result) {
+inline std::string bill_sentence(const review& result) {
   const std::optional<equipment_review>& equipment = result.size->equipment;
   if (!equipment)
     return "Neither the log nor you named the machine, so there is no figure for power or cost, "
            "and no limit of the site is checked.";
-  if (!equipment->running)
+  if (!equipment->bill)
     return "The node's power is unknown, so there is no figure for power or cost.";
-  const cost_review& running = *equipment->running;
-  const std::string draws = fmt::format("It draws up to {:.3}, and {:.3} on average",
-                                        running.nameplate, running.mean_draw);
-  if (!running.costs) return draws + ". The node's price is unknown, so there is no cost.";
-  return fmt::format("{}, and costs {} a year.", draws, levelled_cost(*running.costs) * 1_year);
+  const cost_review& bill = *equipment->bill;
+  const std::string draws =
+      fmt::format("It draws up to {:.3}, and {:.3} on average", bill.nameplate, bill.mean_draw);
+  if (!bill.costs) return draws + ". The node's price is unknown, so there is no cost.";
+  return fmt::format("{}, and costs {} a year.", draws, levelled_cost(*bill.costs) * 1_year);
 }
 
 inline std::string limits_sentence(const equipment_review& equipment) {
@@ -23637,7 +23636,7 @@ inline section answer_section(const review& result) {
                     "least {} days.",
                     result.coverage.active, shortest_sized_log / 1_day));
   } else {
-    part.add(size_sentence(result) + " " + running_sentence(result));
+    part.add(size_sentence(result) + " " + bill_sentence(result));
     const std::optional<equipment_review>& equipment = result.size->equipment;
     if (equipment && !equipment->limits.empty()) part.add(limits_sentence(*equipment));
   }
@@ -23700,23 +23699,23 @@ inline section limits_section(const equipment_review& equipment) {
 
 inline section cost_section(const review& result) {
   const equipment_review& equipment = *result.size->equipment;
-  const cost_review& running = *equipment.running;
+  const cost_review& bill = *equipment.bill;
   table grid{"<>", {}};
   const auto add = [&grid](std::string_view name, const auto& figure) {
     grid.rows.push_back({std::string(name), fmt::format("{}", figure)});
   };
-  add("nameplate power", running.nameplate);
-  add("mean draw", running.mean_draw);
-  add("energy a year, with PUE", running.yearly_energy);
-  if (!running.costs) return {"Power", {grid}};
-  for (const cash_flow& item : running.costs->cash_flows()) add(item.name, item.levelled());
-  add("total", levelled_cost(*running.costs));
-  const idle_cost idle = idle_cost_of(equipment.use, *running.costs);
+  add("nameplate power", bill.nameplate);
+  add("mean draw", bill.mean_draw);
+  add("energy a year, with PUE", bill.yearly_energy);
+  if (!bill.costs) return {"Power", {grid}};
+  for (const cash_flow& item : bill.costs->cash_flows()) add(item.name, item.levelled());
+  add("total", levelled_cost(*bill.costs));
+  const idle_cost idle = idle_cost_of(equipment.use, *bill.costs);
   add("  for capacity that is lost", idle.lost);
   add("  for capacity that is idle", idle.reserve + idle.spare);
   if (equipment.use.useful > 0) {
     add(fmt::format("a useful {}-hour", noun_of(result.unit)),
-        levelled_cost(*running.costs) * 1_h / equipment.use.useful);
+        levelled_cost(*bill.costs) * 1_h / equipment.use.useful);
   }
   return {"Power and cost", {grid}};
 }
@@ -24475,7 +24474,7 @@ inline document document_of(const review& result) {
     const equipment_review& equipment = *result.size->equipment;
     if (!equipment.planned.empty()) report.sections.push_back(planned_section(result));
     if (!equipment.limits.empty()) report.sections.push_back(limits_section(equipment));
-    if (equipment.running) report.sections.push_back(cost_section(result));
+    if (equipment.bill) report.sections.push_back(cost_section(result));
   }
   for (const auto part :
        {reasons_section, load_section, leaders_section, classes_section, efficiency_section})
@@ -25174,7 +25173,7 @@ struct tier_service {
 struct service_envelope {
   std::vector<tier_service> tiers{};  ///< In the order of the promises.
   wait_estimate mean_wait{};
-  cluster_use use{};
+  occupancy use{};
 
   /// Whether no term of any promise is broken, by the likely figures.
   [[nodiscard]] bool kept() const {
@@ -32290,15 +32289,9 @@ struct slurm_config {
   return policy;
 }
 
-/// The attempts of a log that ran, in file order.
-struct slurm_jobs {
-  std::vector<cluster_job> jobs{};      ///< Users, accounts and QOS have their `name_id`s.
-  std::vector<std::size_t> attempts{};  ///< Each job's place in `job_log::attempts`.
-};
-
-/// Each attempt with a submit time, a size and a run time above zero is one job. Recorded starts
-/// and ends play no part. A partition that the configuration lacks is an error.
-[[nodiscard]] inline slurm_jobs slurm_jobs_of(const job_log& log, const slurm_config& config) {
+/// Each attempt with a submit time, a size and a run time above zero is one job. Users, accounts
+/// and QOS are numbered by their `name_id`s. A partition that the configuration lacks is an error.
+[[nodiscard]] inline logged_jobs logged_jobs_of(const job_log& log, const slurm_config& config) {
   const auto partition_of = [&](name_id name) {
     const std::vector<node_partition>& all = config.cluster.partitions;
     if (name == name_id::none || all.empty()) return config.default_partition;
@@ -32308,7 +32301,7 @@ struct slurm_jobs {
                    " is not in slurm.conf");
     return static_cast<std::int32_t>(at - all.begin());
   };
-  slurm_jobs result;
+  logged_jobs result;
   for (std::size_t i = 0; i < log.attempts.size(); ++i) {
     const job_record& each = log.attempts[i];
     const core_count cores = each.cores.value_or({});
@@ -32333,6 +32326,11 @@ struct slurm_jobs {
          .qos = static_cast<std::int32_t>(each.qos),
          .partition = partition,
          .tier = tier < config.tiers.size() ? config.tiers[tier] : 0});
+    const cluster_job& job = result.jobs.back();
+    const bool is_timed = each.start && *each.start >= job.submit + job.hold;
+    result.starts.push_back(is_timed ? std::optional(*each.start) : std::nullopt);
+    while (std::ssize(result.qos) <= job.qos)
+      result.qos.push_back(static_cast<name_id>(result.qos.size()));
   }
   return result;
 }

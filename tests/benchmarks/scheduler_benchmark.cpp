@@ -26,7 +26,7 @@ namespace scheduler_benchmark {
 using namespace plenum;
 
 /// `gzip -f` passes a plain file through.
-std::vector<job_request> logged_jobs(const char* name) {
+std::vector<job_request> requests_named(const char* name) {
   const char* folder = std::getenv("PLENUM_DATA");
   if (folder == nullptr || !exists(std::filesystem::path(folder) / "traces" / name)) return {};
   const std::string command = std::string("gzip -dcf < \"$PLENUM_DATA\"/traces/") + name;
@@ -41,7 +41,7 @@ void count_jobs(benchmark::State& state, std::size_t jobs) {
 }
 
 void real_log(benchmark::State& state, const char* name, std::int64_t units, bool by_replay) {
-  const std::vector<job_request> requests = logged_jobs(name);
+  const std::vector<job_request> requests = requests_named(name);
   if (requests.empty()) return state.SkipWithError("skipped: PLENUM_DATA does not hold the log");
   const std::vector<cluster_job> jobs = cluster_jobs_of(requests);
   while (state.KeepRunning()) {

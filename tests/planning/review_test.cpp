@@ -138,8 +138,8 @@ TEST_CASE("only a named machine gets watts and dollars") {
     CHECK_FALSE((contains(to_text(result), "$") || contains(to_text(result), "kW")));
   }
   const review unpriced = review_of(daily_jobs(20, "gres/gpu:a100=8"));
-  CHECK(unpriced.size->equipment->running->nameplate == 3 * 6.5_kW);
-  CHECK_FALSE(unpriced.size->equipment->running->costs);
+  CHECK(unpriced.size->equipment->bill->nameplate == 3 * 6.5_kW);
+  CHECK_FALSE(unpriced.size->equipment->bill->costs);
   const review named = review_of(daily_jobs(20, "gres/gpu:nvidia_h100_80gb_hbm3=8"));
   CHECK(assumption_named(named, "node").from == provenance::assumed);
   CHECK(assumption_named(named, "node price").value == "$250,142");
@@ -156,7 +156,7 @@ TEST_CASE("the yearly cost follows from the site's figures") {
                              .rack_rent = 1'000_eur / 1_month}};
   const review result = review_of(daily_jobs(20), place);
   const money expected = 150'000_eur + 60'000_eur + 30 * 1.2 * 8760 * 0.25_eur + 24'000_eur;
-  CHECK(near(levelled_cost(*result.size->equipment->running->costs) * 1_year, expected));
+  CHECK(near(levelled_cost(*result.size->equipment->bill->costs) * 1_year, expected));
   CHECK(assumption_named(result, "PUE").from == provenance::given);
 }
 

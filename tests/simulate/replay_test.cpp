@@ -109,7 +109,7 @@ TEST_CASE("idle time is put down to its cause") {
   CHECK(use.peak == 4);
   CHECK(test::near(use.allocated, 150 / 80.0));
   CHECK(test::near(use.fragmentation, 2 / 80.0));
-  CHECK(test::near(use.gang_waits, 17 / 80.0));
+  CHECK(test::near(use.held_back, 17 / 80.0));
   CHECK(test::near(use.unwanted, 151 / 80.0));
   CHECK(use.unexplained == 0);
 
@@ -123,7 +123,7 @@ TEST_CASE("a replay never oversubscribes, and its occupancy adds up to the pool"
     const occupancy use = occupancy_of(jobs, replay(jobs, 16), 16);
     CHECK(use.peak <= 16);
     CHECK(use.unexplained == 0);
-    CHECK(test::near(use.allocated + use.fragmentation + use.gang_waits + use.unwanted, 16));
+    CHECK(test::near(use.allocated + use.fragmentation + use.held_back + use.unwanted, 16));
   }
 }
 

@@ -260,7 +260,7 @@ TEST_CASE("through failures, preemption and bursting, no job and no second is lo
     }
     CHECK(attempts == 30 + run.preemptions + run.interruptions);
     stops += std::min(run.preemptions, run.interruptions);
-    const cluster_use& use = run.use;
+    const occupancy& use = run.use;
     CHECK(test::near(
         use.allocated + use.unavailable + use.fragmentation + use.held_back + use.unwanted,
         use.installed, 1e-9));

@@ -29,7 +29,7 @@ TEST_CASE("spreading fragments the nodes, and the wait is put down to that") {
   const jobs all{{0_s, 1, 100_s}, {0_s, 1, 100_s}, {10_s, 8, 10_s}};
   const scheduling_policy spread{.placement = spread_nodes{}};
   const job_schedule run = schedule_of(all, nodes_of_8(2), spread);
-  CHECK((run.waits.fragmentation == 90_s && run.waits.total() == 90_s));
+  CHECK((run.waits.placement == 90_s && run.waits.total() == 90_s));
   CHECK(test::near(run.use.fragmentation, 8 * 90 / 110.0));
   CHECK(test::near<double>(run.use.utilization(), 280 / (16 * 110.0)));
   CHECK(starts(all, nodes_of_8(2))[2] == 10_s);

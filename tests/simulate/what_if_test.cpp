@@ -141,10 +141,9 @@ TEST_CASE("projects are added, and classes run at their own speed") {
 TEST_CASE("waits and slowdown by class and shape carry the correction's error") {
   const job_list jobs{
       {.size = 8, .run = 1_h}, {.size = 8, .run = 2_h}, {.size = 9, .run = 1_h, .qos = 1}};
-  const auto shapes = shape_waits_of(jobs, {flat_cluster(8), {}, {.stretch = 2, .error = 2}});
+  const auto shapes = waits_of(jobs, {flat_cluster(8), {}, {.stretch = 2, .error = 2}});
   REQUIRE(shapes.size() == 2);
-  CHECK(
-      (shapes[0].mean.likely == 1_h && shapes[0].mean.low == 30_min && shapes[0].mean.high == 2_h));
+  CHECK((shapes[0].mean == 1_h && shapes[0].error == 2 && shapes[0].smallest == 2));
   CHECK(shapes[0].slowdown == 1.5);
   CHECK((shapes[1].job_class == 1 && shapes[1].largest == 64 && shapes[1].stranded == 1));
 }

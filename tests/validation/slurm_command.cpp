@@ -22,7 +22,7 @@ using namespace plenum;
 
 /// No log says when Slurm's timers fired, and a second's difference changes the schedule. This is
 /// the run, of many with random phases, that comes closest to their mean wait and makespan.
-job_schedule typical_run(const slurm_jobs& all, slurm_config config, const share_tree& shares) {
+job_schedule typical_run(const logged_jobs& all, slurm_config config, const share_tree& shares) {
   constexpr int runs = 100;
   random_stream random(1);
   std::vector<job_schedule> schedules;
@@ -41,7 +41,7 @@ job_schedule typical_run(const slurm_jobs& all, slurm_config config, const share
   });
 }
 
-void compare(const job_log& log, const slurm_jobs& all, const job_schedule& run, duration origin) {
+void compare(const job_log& log, const logged_jobs& all, const job_schedule& run, duration origin) {
   duration waits{};
   duration makespan{};
   for (const std::size_t index : all.attempts) {
@@ -68,7 +68,7 @@ void slurm_command(arguments words) {
   const share_tree shares = exists(folder / "associations.txt")
                                 ? read_slurm_shares(folder / "associations.txt", log.names)
                                 : share_tree{};
-  const slurm_jobs all = slurm_jobs_of(log, config);
+  const logged_jobs all = logged_jobs_of(log, config);
   if (all.jobs.empty()) throw input_error("sacct.txt holds no job that ran");
   const job_schedule run = slurm_run::typical_run(all, config, shares);
   if (run.stranded > 0)

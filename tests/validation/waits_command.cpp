@@ -12,8 +12,8 @@
 #include <fmt/format.h>
 
 #include "plenum/math/statistics.hpp"
-#include "plenum/planning/logged_jobs.hpp"
 #include "plenum/simulate/calibration.hpp"
+#include "plenum/telemetry/logged_jobs.hpp"
 #include "plenum/telemetry/read_job_log.hpp"
 #include "validation/commands.hpp"
 #include "validation/csv_table.hpp"

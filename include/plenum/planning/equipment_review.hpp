@@ -28,7 +28,7 @@ struct equipment_review {
   std::vector<limit>
       limits{};  ///< Tightest first; empty if the site has nothing to check against and none fails.
   std::vector<remedy> remedies{};
-  std::optional<cost_review> running{};  ///< Absent if the nodes' power is unknown.
+  std::optional<cost_review> bill{};  ///< Draw and cost. Absent if the nodes' power is unknown.
   /// Of compute-bound work under the site's power cap. The size does not allow for it.
   fraction capped_speed = 100_pct;
 };
@@ -136,7 +136,7 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
   const double held = result.use.useful + demand.supply.failed_jobs.value_or(0) +
                       demand.supply.data_staging.value_or(0);
   const fraction busy{std::min(1.0, held / result.use.nominal)};
-  result.running = review_costs(result.pool, built.others(), busy, place.costs, notes);
+  result.bill = review_costs(result.pool, built.others(), busy, place.costs, notes);
   return result;
 }
 

@@ -139,7 +139,8 @@ inline std::optional<measured_supply> measure_supply(const job_log& log, const e
       schedule.jobs, schedule.starts, std::max<std::int64_t>(1, schedulable_units(units, losses)),
       {period->from, period->to, down.value_or(std::vector<downtime_span>{}), units});
   if (down)
-    losses.maintenance = fraction{std::min(use.down / static_cast<double>(units), 1 - 1e-12)};
+    losses.maintenance =
+        fraction{std::min(use.unavailable / static_cast<double>(units), 1 - 1e-12)};
   const supply_account account = account_of(units, use, schedule.failed(), losses);
   const bool adds_up = schedule.complete && account.idle >= 0;
   return measured_supply{pool.type(),      *period,

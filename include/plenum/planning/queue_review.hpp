@@ -76,21 +76,16 @@ class queue_reviewer {
                                                      const wait_correction& correction) const {
     const std::int64_t units = schedulable_units(installed, losses_);
     if (units < largest_size(jobs_)) return std::nullopt;
-    queue_review result = review(jobs_, replay(jobs_, units), installed);
-    for (class_waits& each : result.waits) {
-      each.mean = correction(each.mean).likely;
-      each.tail = correction(each.tail).likely;
-    }
-    return result;
+    return review(jobs_, replay(jobs_, units), installed, correction);
   }
 
  private:
   [[nodiscard]] queue_review review(std::span<const job_request> jobs,
-                                    std::span<const duration> starts,
-                                    std::int64_t installed) const {
+                                    std::span<const duration> starts, std::int64_t installed,
+                                    const wait_correction& correction = {}) const {
     const std::int64_t units = std::max<std::int64_t>(1, schedulable_units(installed, losses_));
     const occupancy use = occupancy_of(jobs, starts, units);
-    queue_review result{installed, use.peak, waits_of(jobs, starts, share_)};
+    queue_review result{installed, use.peak, waits_of(jobs, starts, share_, correction)};
     const supply_account account = account_of(installed, use, failed_, losses_);
     if (account.idle >= 0) result.supply = account;
     return result;

@@ -50,7 +50,7 @@ constexpr supply_account account_of(std::int64_t installed, const occupancy& use
   const auto nominal = static_cast<double>(installed);
   supply_account account{.nominal = installed,
                          .fragmentation = use.fragmentation,
-                         .gang_waits = use.gang_waits,
+                         .gang_waits = use.held_back,
                          .unexplained = use.unexplained,
                          .useful = use.allocated};
   if (losses.maintenance) account.maintenance = nominal * *losses.maintenance;
@@ -61,7 +61,7 @@ constexpr supply_account account_of(std::int64_t installed, const occupancy& use
   if (losses.data_staging) account.data_staging = account.useful * *losses.data_staging;
   account.useful -= account.data_staging.value_or(0);
   account.idle = nominal * schedulable_share(losses) - use.allocated - use.fragmentation -
-                 use.gang_waits - use.unexplained;
+                 use.held_back - use.unexplained;
   if (abs(account.idle) < 1e-9 * nominal) account.idle = 0;  // rounding in the sums
   return account;
 }

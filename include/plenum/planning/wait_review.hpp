@@ -10,10 +10,10 @@
 #include <vector>
 
 #include "plenum/planning/detail/named_machine.hpp"
-#include "plenum/planning/logged_jobs.hpp"
 #include "plenum/planning/queue_review.hpp"
 #include "plenum/simulate/calibration.hpp"
 #include "plenum/simulate/queue_diagnosis.hpp"
+#include "plenum/telemetry/logged_jobs.hpp"
 
 namespace plenum {
 

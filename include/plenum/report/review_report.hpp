@@ -28,7 +28,7 @@ inline document document_of(const review& result) {
     const equipment_review& equipment = *result.size->equipment;
     if (!equipment.planned.empty()) report.sections.push_back(planned_section(result));
     if (!equipment.limits.empty()) report.sections.push_back(limits_section(equipment));
-    if (equipment.running) report.sections.push_back(cost_section(result));
+    if (equipment.bill) report.sections.push_back(cost_section(result));
   }
   for (const auto part :
        {reasons_section, load_section, leaders_section, classes_section, efficiency_section})

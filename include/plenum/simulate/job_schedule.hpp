@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "plenum/simulate/occupancy.hpp"
 #include "plenum/units/detail/check.hpp"
 #include "plenum/units/quantities.hpp"
 
@@ -32,48 +33,29 @@ struct job_outcome {
 /// Waiting time by cause. A job is judged on its own: by what kept it, at that moment, from
 /// starting ahead of all the others.
 struct wait_causes {
-  duration capacity{};       ///< Too few units were idle in its partition.
-  duration fragmentation{};  ///< Enough were idle, but not on nodes that could hold its shape.
-  duration policy{};         ///< It fitted, but others came first or the scheduler had not run.
-  duration quota{};          ///< The admission rule refused it.
-  duration unavailable{};    ///< The nodes it lacked were down, reserved, draining or absent.
-  duration held{};           ///< Its own hold, or the delay before a requeue.
-  duration staging{};        ///< It had its nodes and waited for data, or for the cloud to start.
+  duration capacity{};     ///< Too few units were idle in its partition.
+  duration placement{};    ///< Enough were idle, but not on nodes that could hold its shape.
+  duration policy{};       ///< It fitted, but others came first or the scheduler had not run.
+  duration quota{};        ///< The admission rule refused it.
+  duration unavailable{};  ///< The nodes it lacked were down, reserved, draining or absent.
+  duration held{};         ///< Its own hold, or the delay before a requeue.
+  duration staging{};      ///< It had its nodes and waited for data, or for the cloud to start.
 
   /// All of the wait.
   [[nodiscard]] constexpr duration total() const {
-    return capacity + fragmentation + policy + quota + unavailable + held + staging;
+    return capacity + placement + policy + quota + unavailable + held + staging;
   }
 
   /// Adds cause by cause.
   constexpr wait_causes& operator+=(const wait_causes& other) {
     capacity += other.capacity;
-    fragmentation += other.fragmentation;
+    placement += other.placement;
     policy += other.policy;
     quota += other.quota;
     unavailable += other.unavailable;
     held += other.held;
     staging += other.staging;
     return *this;
-  }
-};
-
-/// Mean units from the first submission to the last end. The five states add up to `installed`.
-struct cluster_use {
-  duration period{};
-  double installed = 0;      ///< Delivered and not yet retired.
-  double allocated = 0;      ///< Held by jobs.
-  double unavailable = 0;    ///< Idle on nodes that are down, in maintenance or reserved.
-  double fragmentation = 0;  ///< Idle and wanted, but no waiting job fits.
-  double held_back = 0;      ///< Idle although a waiting job fits: the policy keeps them.
-  double unwanted = 0;       ///< Idle, beyond all that the waiting jobs ask for.
-  double staging = 0;        ///< The part of `allocated` that waited for data.
-  double lost = 0;           ///< The part of `allocated` whose work was thrown away.
-  double cloud = 0;          ///< Rented, on top of all these.
-
-  /// Allocated over installed.
-  [[nodiscard]] constexpr fraction utilization() const {
-    return fraction{installed > 0 ? allocated / installed : 0};
   }
 };
 
@@ -93,7 +75,7 @@ struct schedule_detail {
 struct job_schedule {
   std::vector<job_outcome> jobs{};
   wait_causes waits{};  ///< Summed over the jobs that are not stranded.
-  cluster_use use{};
+  occupancy use{};      ///< From the first submission to the last end.
   std::int64_t stranded = 0;
   std::int64_t preemptions = 0;
   std::int64_t interruptions = 0;                     ///< Attempts that a node's failure ended.

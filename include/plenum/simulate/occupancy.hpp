@@ -15,18 +15,28 @@
 
 namespace plenum {
 
-/// Mean units over a period, by default from the first submission to the last end. The six amounts
-/// add up to the pool's size, unless the schedule holds more than the pool has.
+/// Mean units over a period, by default from the first submission to the last end. The six states
+/// from `allocated` to `unwanted` add up to `installed`, unless a recorded schedule holds more.
 struct occupancy {
   duration period{};
-  std::int64_t peak = 0;  ///< The most units held at once.
-  double allocated = 0;
-  double fragmentation = 0;   ///< Idle, and too few for any waiting job.
-  double gang_waits = 0;      ///< Idle, and enough for a waiting job but not for the oldest.
-  double unexplained = 0;     ///< Idle, and enough for the oldest: outages, limits or placement.
+  std::int64_t peak = 0;     ///< The most units held at once.
+  double installed = 0;      ///< Delivered and not yet retired.
+  double allocated = 0;      ///< Held by jobs.
+  double unavailable = 0;    ///< Down, in maintenance or reserved.
+  double fragmentation = 0;  ///< Idle and wanted, but too few or too scattered for any waiting job.
+  double held_back = 0;      ///< Idle although a waiting job fits: kept for one ahead of it.
+  /// Idle although the oldest job would fit: outages, limits or placement. A simulation has none.
+  double unexplained = 0;
   double unwanted = 0;        ///< Idle, beyond all that the waiting jobs ask for.
-  double down = 0;            ///< Out of service.
+  double staging = 0;         ///< The part of `allocated` that waited for data, if simulated.
+  double lost = 0;            ///< The part of `allocated` whose work was thrown away, likewise.
+  double cloud = 0;           ///< Rented, on top of all these.
   duration time_over_size{};  ///< For which the jobs held more than is installed.
+
+  /// Allocated over installed.
+  [[nodiscard]] constexpr fraction utilization() const {
+    return fraction{installed > 0 ? allocated / installed : 0};
+  }
 };
 
 /// Units that are out of service for a time. Spans add, so a negative one takes from another.
@@ -107,14 +117,14 @@ class queue_state {
     const std::int64_t unheld = std::max<std::int64_t>(0, units - held_);
     const std::int64_t down = std::clamp<std::int64_t>(std::llround(down_), 0, unheld);
     const std::int64_t idle = unheld - down;
-    sum.down += static_cast<double>(down) * weight;
+    sum.unavailable += static_cast<double>(down) * weight;
     const std::int64_t blocked = std::min(idle, wanted_);
     sum.peak = std::max(sum.peak, held_);
     sum.allocated += static_cast<double>(held_) * weight;
     sum.unwanted += static_cast<double>(idle - blocked) * weight;
     if (blocked == 0) return;
     double* cause = &sum.unexplained;
-    if (jobs_[oldest_].size > idle) cause = &sum.gang_waits;
+    if (jobs_[oldest_].size > idle) cause = &sum.held_back;
     if (waiting_by_size_.begin()->first > idle) cause = &sum.fragmentation;
     *cause += static_cast<double>(blocked) * weight;
   }
@@ -147,7 +157,7 @@ class queue_state {
   detail::queue_state state(queue.jobs, options.downtime);
   duration now = options.from.value_or(events.front().time);
   const duration end = options.to.value_or(events.back().time);
-  occupancy sum{.period = end - now};
+  occupancy sum{.period = end - now, .installed = static_cast<double>(units)};
   detail::require_positive("the period", sum.period);
   const auto pass_to = [&](duration time) {
     if (time <= now) return;

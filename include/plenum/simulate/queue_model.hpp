@@ -24,20 +24,7 @@ struct queue_model {
   wait_correction correction{};
 };
 
-/// The jobs of one class in one size class, as in `class_waits`.
-struct shape_waits {
-  std::int32_t job_class = 0;
-  std::int64_t largest = 0;  ///< The size class's upper end; 0 for jobs that hold only cores.
-  std::int64_t jobs = 0;
-  std::int64_t stranded = 0;  ///< Of those. They are in none of the figures below.
-  wait_estimate mean{};
-  wait_estimate tail{};
-  /// The mean of (wait + run) / run, with runs under 10 s taken as 10 s, and at least 1: the
-  /// bounded slowdown of Feitelson and others (1997).
-  double slowdown = 1;
-};
-
-/// How `shape_waits_of` groups jobs.
+/// How `waits_of` groups jobs.
 struct wait_grouping {
   std::int32_t cluster_job::*by = &cluster_job::qos;
   fraction share = 95_pct;  ///< The percentile of the tail.
@@ -57,51 +44,32 @@ inline duration mean_wait_of(const job_schedule& schedule) {
   return jobs > 0 ? schedule.waits.total() / jobs : duration{};
 }
 
-inline shape_waits summarise(std::span<const cluster_job> jobs, const job_schedule& schedule,
-                             std::span<const std::size_t> members,
-                             const wait_correction& correction, fraction share) {
-  shape_waits result{.jobs = std::ssize(members)};
-  std::vector<double> waits;
-  std::vector<double> slowdowns;
-  for (const std::size_t i : members) {
-    const job_outcome& outcome = schedule.jobs[i];
-    if (outcome.fate == job_fate::stranded) continue;
-    waits.push_back(outcome.waited.base);
-    slowdowns.push_back(std::max<double>(
-        1, (correction(outcome.waited).likely + jobs[i].run) / std::max(jobs[i].run, 10_s)));
-  }
-  result.stranded = result.jobs - std::ssize(waits);
-  if (waits.empty()) return result;
-  result.mean = correction(duration{mean(waits)});
-  result.tail = correction(duration{percentile(waits, share)});
-  result.slowdown = mean(slowdowns);
-  return result;
-}
-
 }  // namespace detail
 
 /// Waits and slowdown by class, and within it by size.
-[[nodiscard]] inline std::vector<shape_waits> shape_waits_of(std::span<const cluster_job> jobs,
-                                                             const queue_model& model,
-                                                             const wait_grouping& grouping = {}) {
+[[nodiscard]] inline std::vector<class_waits> waits_of(std::span<const cluster_job> jobs,
+                                                       const queue_model& model,
+                                                       const wait_grouping& grouping = {}) {
   detail::check(model.correction);
   detail::require_share("wait_grouping.share", grouping.share);
   if (grouping.by == nullptr)
     detail::fail("wait_grouping.by is null; it must name a field of a job");
   const job_schedule schedule = schedule_of(jobs, model.cluster, model.policy);
-  std::map<std::pair<std::int32_t, std::int64_t>, std::vector<std::size_t>> groups;
+  std::map<std::pair<std::int32_t, std::int64_t>, detail::class_wait_tally> groups;
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     const std::int64_t size = jobs[i].size;
-    groups[{jobs[i].*grouping.by,
-            size > 0 ? detail::largest_in_class(detail::size_class_of(size)) : 0}]
-        .push_back(i);
+    const std::pair key{jobs[i].*grouping.by,
+                        size > 0 ? detail::largest_in_class(detail::size_class_of(size)) : 0};
+    detail::class_wait_tally& tally = groups.try_emplace(key, model.correction).first->second;
+    if (schedule.jobs[i].fate == job_fate::stranded) {
+      tally.add_stranded();
+    } else {
+      tally.add(schedule.jobs[i].waited, jobs[i].run);
+    }
   }
-  std::vector<shape_waits> result;
-  for (const auto& [key, members] : groups) {
-    result.push_back(detail::summarise(jobs, schedule, members, model.correction, grouping.share));
-    result.back().job_class = key.first;
-    result.back().largest = key.second;
-  }
+  std::vector<class_waits> result;
+  for (auto& [key, tally] : groups)
+    result.emplace_back(tally.result(key.second, grouping.share)).job_class = key.first;
   return result;
 }
 

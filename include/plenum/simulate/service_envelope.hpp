@@ -61,7 +61,7 @@ struct tier_service {
 struct service_envelope {
   std::vector<tier_service> tiers{};  ///< In the order of the promises.
   wait_estimate mean_wait{};
-  cluster_use use{};
+  occupancy use{};
 
   /// Whether no term of any promise is broken, by the likely figures.
   [[nodiscard]] bool kept() const {

@@ -11,17 +11,25 @@
 
 #include "plenum/math/statistics.hpp"
 #include "plenum/simulate/job_request.hpp"
+#include "plenum/simulate/wait_correction.hpp"
 #include "plenum/units/literals.hpp"
 
 namespace plenum {
 
-/// The waits of one size class. The classes are 1, 2 to 8, 9 to 64, 65 to 512, and so on.
+/// The waits of one size class. The classes are 1, 2 to 8, 9 to 64, 65 to 512, and so on;
+/// and 0, for jobs that hold only cores.
 struct class_waits {
   std::int64_t smallest = 0;
   std::int64_t largest = 0;
   std::int64_t jobs = 0;
   duration mean{};
-  duration tail{};  ///< At the percentile asked for.
+  duration tail{};   ///< At the percentile asked for.
+  double error = 1;  ///< The factor, either way, on both: that of a `wait_correction`.
+  /// The mean of (wait + run) / run, with runs under 10 s taken as 10 s, and at least 1: the
+  /// bounded slowdown of Feitelson and others (1997).
+  double slowdown = 1;
+  std::int32_t job_class = 0;  ///< If jobs are grouped by more than size: see `wait_grouping`.
+  std::int64_t stranded = 0;   ///< Of `jobs`. They are in none of the figures.
 };
 
 namespace detail {
@@ -36,36 +44,68 @@ constexpr std::int64_t largest_in_class(std::size_t size_class) {
   return std::int64_t{1} << std::min<std::size_t>(3 * size_class, 62);
 }
 
+/// Gathers the waits of one class.
+class class_wait_tally {
+ public:
+  explicit class_wait_tally(const wait_correction& correction) : correction_(correction) {}
+
+  void add(duration wait, duration run) {
+    const duration likely = correction_(wait).likely;
+    waits_.push_back(likely.base);
+    slowdowns_ += std::max<double>(1, (likely + run) / std::max(run, 10_s));
+  }
+  void add_stranded() { ++stranded_; }
+
+  /// `largest` is the upper end of its sizes.
+  [[nodiscard]] class_waits result(std::int64_t largest, fraction share) {
+    class_waits all{.smallest = largest <= 1 ? largest : largest / 8 + 1,
+                    .largest = largest,
+                    .jobs = std::ssize(waits_) + stranded_,
+                    .error = correction_.error,
+                    .stranded = stranded_};
+    if (waits_.empty()) return all;
+    all.mean = duration{mean(waits_)};
+    all.tail = duration{percentile(waits_, share)};
+    all.slowdown = slowdowns_ / static_cast<double>(waits_.size());
+    return all;
+  }
+
+ private:
+  wait_correction correction_;
+  std::vector<double> waits_;
+  double slowdowns_ = 0;
+  std::int64_t stranded_ = 0;
+};
+
 }  // namespace detail
 
 /// The classes that have jobs, smallest first. `starts` has one time for each job.
 [[nodiscard]] inline std::vector<class_waits> waits_of(std::span<const job_request> jobs,
                                                        std::span<const duration> starts,
-                                                       fraction share = 95_pct) {
+                                                       fraction share = 95_pct,
+                                                       const wait_correction& correction = {}) {
   detail::check(jobs);
+  detail::check(correction);
   detail::require(starts.size() == jobs.size(), "the number of starts", starts.size(),
                   "that of the jobs");
-  std::vector<std::vector<double>> waits(detail::size_classes);
+  std::vector tallies(detail::size_classes, detail::class_wait_tally(correction));
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     const duration wait = starts[i] - jobs[i].submit;
     detail::require_non_negative("a job's wait", wait);
-    waits[detail::size_class_of(jobs[i].size)].push_back(wait.base);
+    tallies[detail::size_class_of(jobs[i].size)].add(wait, jobs[i].run);
   }
   std::vector<class_waits> classes;
-  for (std::size_t c = 0; c < waits.size(); ++c) {
-    if (waits[c].empty()) continue;
-    classes.push_back({.smallest = c == 0 ? 1 : detail::largest_in_class(c - 1) + 1,
-                       .largest = detail::largest_in_class(c),
-                       .jobs = static_cast<std::int64_t>(waits[c].size()),
-                       .mean = duration{mean(waits[c])},
-                       .tail = duration{percentile(waits[c], share)}});
+  for (std::size_t c = 0; c < tallies.size(); ++c) {
+    const class_waits each = tallies[c].result(detail::largest_in_class(c), share);
+    if (each.jobs > 0) classes.push_back(each);
   }
   return classes;
 }
 
 /// Whether every class starts in time.
 [[nodiscard]] inline bool keeps(std::span<const class_waits> classes, duration within) {
-  return std::ranges::all_of(classes, [within](const class_waits& c) { return c.tail <= within; });
+  return std::ranges::all_of(
+      classes, [within](const class_waits& c) { return c.tail <= within && c.stranded == 0; });
 }
 
 }  // namespace plenum

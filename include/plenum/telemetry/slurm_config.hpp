@@ -12,7 +12,7 @@
 #include "plenum/simulate/multifactor.hpp"
 #include "plenum/simulate/scheduled_cluster.hpp"
 #include "plenum/simulate/scheduling_policy.hpp"
-#include "plenum/telemetry/requests.hpp"
+#include "plenum/telemetry/logged_jobs.hpp"
 #include "plenum/units/detail/text.hpp"
 
 namespace plenum {
@@ -50,15 +50,9 @@ struct slurm_config {
   return policy;
 }
 
-/// The attempts of a log that ran, in file order.
-struct slurm_jobs {
-  std::vector<cluster_job> jobs{};      ///< Users, accounts and QOS have their `name_id`s.
-  std::vector<std::size_t> attempts{};  ///< Each job's place in `job_log::attempts`.
-};
-
-/// Each attempt with a submit time, a size and a run time above zero is one job. Recorded starts
-/// and ends play no part. A partition that the configuration lacks is an error.
-[[nodiscard]] inline slurm_jobs slurm_jobs_of(const job_log& log, const slurm_config& config) {
+/// Each attempt with a submit time, a size and a run time above zero is one job. Users, accounts
+/// and QOS are numbered by their `name_id`s. A partition that the configuration lacks is an error.
+[[nodiscard]] inline logged_jobs logged_jobs_of(const job_log& log, const slurm_config& config) {
   const auto partition_of = [&](name_id name) {
     const std::vector<node_partition>& all = config.cluster.partitions;
     if (name == name_id::none || all.empty()) return config.default_partition;
@@ -68,7 +62,7 @@ struct slurm_jobs {
                    " is not in slurm.conf");
     return static_cast<std::int32_t>(at - all.begin());
   };
-  slurm_jobs result;
+  logged_jobs result;
   for (std::size_t i = 0; i < log.attempts.size(); ++i) {
     const job_record& each = log.attempts[i];
     const core_count cores = each.cores.value_or({});
@@ -93,6 +87,11 @@ struct slurm_jobs {
          .qos = static_cast<std::int32_t>(each.qos),
          .partition = partition,
          .tier = tier < config.tiers.size() ? config.tiers[tier] : 0});
+    const cluster_job& job = result.jobs.back();
+    const bool is_timed = each.start && *each.start >= job.submit + job.hold;
+    result.starts.push_back(is_timed ? std::optional(*each.start) : std::nullopt);
+    while (std::ssize(result.qos) <= job.qos)
+      result.qos.push_back(static_cast<name_id>(result.qos.size()));
   }
   return result;
 }

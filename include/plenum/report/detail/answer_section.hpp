@@ -60,18 +60,18 @@ inline std::string today_sentence(const review& result) {
          "waits have been up to five times those of a replay.";
 }
 
-inline std::string running_sentence(const review& result) {
+inline std::string bill_sentence(const review& result) {
   const std::optional<equipment_review>& equipment = result.size->equipment;
   if (!equipment)
     return "Neither the log nor you named the machine, so there is no figure for power or cost, "
            "and no limit of the site is checked.";
-  if (!equipment->running)
+  if (!equipment->bill)
     return "The node's power is unknown, so there is no figure for power or cost.";
-  const cost_review& running = *equipment->running;
-  const std::string draws = fmt::format("It draws up to {:.3}, and {:.3} on average",
-                                        running.nameplate, running.mean_draw);
-  if (!running.costs) return draws + ". The node's price is unknown, so there is no cost.";
-  return fmt::format("{}, and costs {} a year.", draws, levelled_cost(*running.costs) * 1_year);
+  const cost_review& bill = *equipment->bill;
+  const std::string draws =
+      fmt::format("It draws up to {:.3}, and {:.3} on average", bill.nameplate, bill.mean_draw);
+  if (!bill.costs) return draws + ". The node's price is unknown, so there is no cost.";
+  return fmt::format("{}, and costs {} a year.", draws, levelled_cost(*bill.costs) * 1_year);
 }
 
 inline std::string limits_sentence(const equipment_review& equipment) {
@@ -147,7 +147,7 @@ inline section answer_section(const review& result) {
                     "least {} days.",
                     result.coverage.active, shortest_sized_log / 1_day));
   } else {
-    part.add(size_sentence(result) + " " + running_sentence(result));
+    part.add(size_sentence(result) + " " + bill_sentence(result));
     const std::optional<equipment_review>& equipment = result.size->equipment;
     if (equipment && !equipment->limits.empty()) part.add(limits_sentence(*equipment));
   }

@@ -47,23 +47,23 @@ inline section limits_section(const equipment_review& equipment) {
 
 inline section cost_section(const review& result) {
   const equipment_review& equipment = *result.size->equipment;
-  const cost_review& running = *equipment.running;
+  const cost_review& bill = *equipment.bill;
   table grid{"<>", {}};
   const auto add = [&grid](std::string_view name, const auto& figure) {
     grid.rows.push_back({std::string(name), fmt::format("{}", figure)});
   };
-  add("nameplate power", running.nameplate);
-  add("mean draw", running.mean_draw);
-  add("energy a year, with PUE", running.yearly_energy);
-  if (!running.costs) return {"Power", {grid}};
-  for (const cash_flow& item : running.costs->cash_flows()) add(item.name, item.levelled());
-  add("total", levelled_cost(*running.costs));
-  const idle_cost idle = idle_cost_of(equipment.use, *running.costs);
+  add("nameplate power", bill.nameplate);
+  add("mean draw", bill.mean_draw);
+  add("energy a year, with PUE", bill.yearly_energy);
+  if (!bill.costs) return {"Power", {grid}};
+  for (const cash_flow& item : bill.costs->cash_flows()) add(item.name, item.levelled());
+  add("total", levelled_cost(*bill.costs));
+  const idle_cost idle = idle_cost_of(equipment.use, *bill.costs);
   add("  for capacity that is lost", idle.lost);
   add("  for capacity that is idle", idle.reserve + idle.spare);
   if (equipment.use.useful > 0) {
     add(fmt::format("a useful {}-hour", noun_of(result.unit)),
-        levelled_cost(*running.costs) * 1_h / equipment.use.useful);
+        levelled_cost(*bill.costs) * 1_h / equipment.use.useful);
   }
   return {"Power and cost", {grid}};
 }

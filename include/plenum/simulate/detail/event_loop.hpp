@@ -176,22 +176,23 @@ class event_loop {
   /// The use of the cluster counts up to the last end, not while stranded jobs wait after it.
   void close_books() {
     for (const auto part : states) state_.result.use.*part += since_last_end_.*part;
+    state_.result.use.peak = std::max(state_.result.use.peak, since_last_end_.peak);
     since_last_end_ = {};
     last_end_ = state_.now;
   }
 
   void average_over(double seconds) {
-    cluster_use& use = state_.result.use;
+    occupancy& use = state_.result.use;
     use.period = duration{seconds};
     if (seconds == 0) return;
     for (const auto part : states) use.*part /= seconds;
-    for (const auto part : {&cluster_use::staging, &cluster_use::lost, &cluster_use::cloud})
+    for (const auto part : {&occupancy::staging, &occupancy::lost, &occupancy::cloud})
       use.*part /= seconds;
   }
 
-  static constexpr std::array states{&cluster_use::installed,   &cluster_use::allocated,
-                                     &cluster_use::unavailable, &cluster_use::fragmentation,
-                                     &cluster_use::held_back,   &cluster_use::unwanted};
+  static constexpr std::array states{&occupancy::installed,   &occupancy::allocated,
+                                     &occupancy::unavailable, &occupancy::fragmentation,
+                                     &occupancy::held_back,   &occupancy::unwanted};
 
   scheduling_policy policy_;
   cluster_state state_;
@@ -200,7 +201,7 @@ class event_loop {
   node_plan plan_;
   std::vector<std::uint32_t> arrivals_;  ///< Jobs in the order in which they join the queue.
   std::uint32_t arrived_ = 0;
-  cluster_use since_last_end_;
+  occupancy since_last_end_;
   double last_end_ = 0;
   double next_ranking_ = 0;
   double quiet_since_ = 0;

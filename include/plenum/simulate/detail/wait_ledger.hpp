@@ -65,14 +65,14 @@ class wait_ledger {
       account.sum.*account.own += duration{now - account.since};
       return;
     }
-    for (const wait_cause cause : {&wait_causes::capacity, &wait_causes::fragmentation,
+    for (const wait_cause cause : {&wait_causes::capacity, &wait_causes::placement,
                                    &wait_causes::policy, &wait_causes::unavailable}) {
       account.sum.*cause += shape.clock.*cause - account.opened.*cause;
     }
   }
 
   /// Lets time pass with nothing changing. `use` gathers unit-seconds.
-  void advance(double seconds, const node_table& nodes, cluster_use& use) {
+  void advance(double seconds, const node_table& nodes, occupancy& use) {
     std::int64_t wanted = 0;
     bool any_fits = false;
     for (const std::size_t index : queued_) {
@@ -85,6 +85,7 @@ class wait_ledger {
     const auto over_time = [seconds](std::int64_t n) { return static_cast<double>(n) * seconds; };
     const unit_totals& totals = nodes.totals();
     const std::int64_t blocked = std::min(totals.idle, wanted);
+    use.peak = std::max(use.peak, totals.installed - totals.idle - totals.closed);
     use.installed += over_time(totals.installed);
     use.allocated += over_time(totals.installed - totals.idle - totals.closed);
     use.unavailable += over_time(totals.closed);
@@ -97,7 +98,7 @@ class wait_ledger {
     if (kind.room >= shape.pieces) return &wait_causes::policy;
     if (kind.ceiling < shape.pieces) return &wait_causes::unavailable;
     if (shape.units == 0) return &wait_causes::capacity;
-    if (kind.free_units >= shape.units) return &wait_causes::fragmentation;
+    if (kind.free_units >= shape.units) return &wait_causes::placement;
     return kind.free_units + kind.closed_units >= shape.units ? &wait_causes::unavailable
                                                               : &wait_causes::capacity;
   }

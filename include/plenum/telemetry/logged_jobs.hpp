@@ -13,15 +13,16 @@
 
 namespace plenum {
 
-/// The jobs of `logged_requests`, in its order, with who ran them and when.
+/// A log's attempts as jobs to simulate, with who ran them and when.
 struct logged_jobs {
-  /// They ask only for units. Users, accounts and QOS are numbered as they first appear.
   std::vector<cluster_job> jobs{};
   std::vector<std::optional<duration>> starts{};  ///< Absent if unknown, or before the job arrived.
   std::vector<name_id> qos{};                     ///< The name of each QOS number.
+  std::vector<std::size_t> attempts{};            ///< Each job's place in `job_log::attempts`.
 };
 
-/// `requests` is `requests_of(log)`, or some of it.
+/// The jobs of `requests_of(log)`, or of some of it, in its order. They ask only for units. Users,
+/// accounts and QOS are numbered as they first appear.
 [[nodiscard]] inline logged_jobs logged_jobs_of(const job_log& log,
                                                 const logged_requests& requests) {
   using numbering = std::unordered_map<name_id, std::int32_t>;
@@ -31,7 +32,8 @@ struct logged_jobs {
   numbering users;
   numbering accounts;
   numbering qos;
-  logged_jobs result;
+  logged_jobs result{.attempts = requests.attempts};
+  result.jobs.reserve(requests.jobs.size());
   for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
     const job_request& job = requests.jobs[i];
     const job_record& attempt = log.attempts.at(requests.attempts.at(i));
