@@ -9006,27 +9006,88 @@ constexpr void check(const data_lifecycle& data) {
 #include <variant>
 #include <vector>
 
-// ---- plenum/telemetry/measure_options.hpp
+// ---- plenum/telemetry/logged_requests.hpp
 
-// What the measures of a log take beside the log.
+// From a log's records to the jobs that a replay takes.
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
-// ---- plenum/telemetry/gpu_scale.hpp
-
-// How the hours of unlike GPUs may be added: as hours of one named GPU.
+// ---- plenum/simulate/job_request.hpp
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
-#include <map>
-#include <optional>
-#include <string>
-#include <string_view>
+#include <numeric>
+#include <span>
+#include <utility>
 #include <vector>
 
+namespace plenum {
+
+/// A job as a scheduler sees it. Its size is in the cluster's scarce unit: GPUs or processors.
+struct job_request {
+  duration submit{};  ///< When it may first start, on any clock that all the jobs share.
+  std::int64_t size = 0;
+  duration run = detail::required<duration>;
+  duration limit{};  ///< The time that it asked for.
+
+  /// What the scheduler plans with. A job that overruns is not killed: its limit is raised.
+  [[nodiscard]] constexpr duration estimate() const { return std::max(limit, run); }
+};
+
+namespace detail {
+
+inline void check(std::span<const job_request> jobs) {
+  for (const job_request& job : jobs) {
+    require(job.submit.base > -infinity && job.submit.base < infinity, "job_request.submit",
+            job.submit, "finite");
+    require_positive("job_request.size", job.size);
+    require_positive("job_request.run", job.run);
+    require_non_negative("job_request.limit", job.limit);
+  }
+}
+
+/// Jobs in queue order: by submit time, then by position.
+struct arrival_order {
+  std::span<const job_request> jobs;   ///< The input itself, if that is in order.
+  std::vector<std::size_t> positions;  ///< Of each in the input.
+
+  explicit arrival_order(std::span<const job_request> input)
+      : jobs(input), positions(input.size()) {
+    check(input);
+    std::iota(positions.begin(), positions.end(), std::size_t{0});
+    const auto submit = [input](std::size_t i) { return input[i].submit.base; };
+    if (std::ranges::is_sorted(positions, {}, submit)) return;
+    // Logs are nearly in order, which suits a merge sort.
+    std::vector<std::pair<double, std::size_t>> keys(input.size());
+    for (const std::size_t i : positions) keys[i] = {submit(i), i};
+    std::ranges::stable_sort(keys, {}, &std::pair<double, std::size_t>::first);
+    sorted_.reserve(input.size());
+    for (const auto& key : keys) {
+      positions[sorted_.size()] = key.second;
+      sorted_.push_back(input[key.second]);
+    }
+    jobs = sorted_;
+  }
+  arrival_order(const arrival_order&) = delete;
+  arrival_order& operator=(const arrival_order&) = delete;
+
+ private:
+  std::vector<job_request> sorted_;
+};
+
+inline std::int64_t largest_size(std::span<const job_request> jobs) {
+  std::int64_t largest = 0;
+  for (const job_request& job : jobs) largest = std::max(largest, job.size);
+  return largest;
+}
+
+}  // namespace detail
+}  // namespace plenum
 // ---- plenum/telemetry/job_log.hpp
 
 // What every reader of job logs yields, whatever the format.
@@ -9257,9 +9318,10 @@ struct job_record {
 
 /// The formats of job logs.
 enum class log_format : std::uint8_t {
-  sacct,  ///< The output of Slurm's `sacct`, as text or JSON.
-  swf,    ///< The Standard Workload Format of the Parallel Workloads Archive.
-  csv,    ///< Any other table of jobs.
+  sacct,       ///< The output of Slurm's `sacct`, as text or JSON.
+  swf,         ///< The Standard Workload Format of the Parallel Workloads Archive.
+  csv,         ///< Any other table of jobs.
+  kubernetes,  ///< Pods, from `kubectl get -o json`.
 };
 
 /// What a log says of its machine.
@@ -9283,6 +9345,135 @@ struct job_log {
 };
 
 }  // namespace plenum
+// ---- plenum/telemetry/scarce_unit.hpp
+
+// What a log's cluster is sized in.
+
+#include <algorithm>
+#include <cstdint>
+
+namespace plenum {
+
+/// What a cluster's size is counted in.
+enum class scarce_unit : std::uint8_t { gpus, processors };
+
+/// What a log's jobs mostly hold: GPUs, if the attempts that held any are at least half of those
+/// that ran, or took at least half of the core time.
+[[nodiscard]] inline scarce_unit scarce_unit_of(const job_log& log) {
+  // A GPU job often asks for one core and leaves the rest of its share of the node idle. Eight is
+  // an assumption, at the low end of what GPU servers have.
+  constexpr double fewest_cores_per_gpu = 8;
+  std::int64_t lead_in_attempts = 0;
+  double lead_in_time = 0;
+  bool any_gpus = false;
+  for (const job_record& attempt : log.attempts) {
+    const double gpus = attempt.gpus.value_or({}).base;
+    const double cores = std::max(attempt.cores.value_or({}).base, fewest_cores_per_gpu * gpus);
+    if (!attempt.started || cores == 0) continue;
+    const int side = gpus > 0 ? 1 : -1;
+    any_gpus = any_gpus || gpus > 0;
+    lead_in_attempts += side;
+    lead_in_time += side * cores * attempt.run_time.value_or({}).base;
+  }
+  return any_gpus && (lead_in_attempts >= 0 || lead_in_time >= 0) ? scarce_unit::gpus
+                                                                  : scarce_unit::processors;
+}
+
+/// The type that a log's untyped GPUs count as: the one that its other jobs held, if they name just
+/// one. Else `name_id::none`.
+[[nodiscard]] inline name_id sole_gpu_type_of(const job_log& log) {
+  name_id sole = name_id::none;
+  for (const job_record& attempt : log.attempts) {
+    if (attempt.gpu_type == name_id::none || attempt.gpu_type == sole) continue;
+    if (!attempt.started || !(*attempt.gpus > gpu_count{})) continue;
+    if (sole != name_id::none) return name_id::none;
+    sole = attempt.gpu_type;
+  }
+  return sole;
+}
+
+/// The type of an attempt's GPUs, given its log's `sole_gpu_type_of`.
+[[nodiscard]] constexpr name_id gpu_type_of(const job_record& attempt, name_id sole) {
+  return attempt.gpu_type == name_id::none && *attempt.gpus > gpu_count{} ? sole : attempt.gpu_type;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// Which pool of a log's cluster to take the jobs of.
+struct request_choice {
+  std::optional<scarce_unit> unit{};  ///< By default GPUs with a `gpu_type`, else `scarce_unit_of`.
+  std::optional<std::string> gpu_type{};  ///< In any letter case. By default, all types.
+};
+
+/// The attempts of a log that can be replayed, in file order.
+struct logged_requests {
+  scarce_unit unit = scarce_unit::processors;
+  std::vector<job_request> jobs{};
+  std::vector<std::size_t> attempts{};  ///< Each job's place in `job_log::attempts`.
+  std::int64_t holding_nothing = 0;     ///< Started, but ran for no time or held none of the unit.
+  std::int64_t incomplete = 0;          ///< Started, but lack a submit time, a size or a run time.
+  std::int64_t of_other_types = 0;      ///< Held GPUs, but not of the type asked for.
+};
+
+/// Each attempt that started is one job, which arrives when it became eligible.
+[[nodiscard]] inline logged_requests requests_of(const job_log& log,
+                                                 const request_choice& choice = {}) {
+  if (choice.gpu_type && choice.unit == scarce_unit::processors) {
+    detail::fail("a GPU type is chosen, but the unit is processors");
+  }
+  logged_requests result{.unit = choice.gpu_type ? scarce_unit::gpus
+                                                 : choice.unit.value_or(scarce_unit_of(log))};
+  const bool has_gpus = result.unit == scarce_unit::gpus;
+  const name_id sole = sole_gpu_type_of(log);
+  for (std::size_t i = 0; i < log.attempts.size(); ++i) {
+    const job_record& attempt = log.attempts[i];
+    if (!attempt.started) continue;
+    const recorded<duration> arrives = attempt.eligible ? attempt.eligible : attempt.submit;
+    const bool has_size = has_gpus ? attempt.gpus.has_value() : attempt.cores.has_value();
+    if (!arrives || !has_size || !attempt.run_time) {
+      ++result.incomplete;
+      continue;
+    }
+    const std::int64_t size =
+        ceil_count(has_gpus ? *attempt.gpus / 1_gpu : *attempt.cores / 1_core);
+    if (size == 0 || *attempt.run_time == 0_s) {
+      ++result.holding_nothing;
+      continue;
+    }
+    if (choice.gpu_type &&
+        !detail::equal_ignoring_case(log.names[gpu_type_of(attempt, sole)], *choice.gpu_type)) {
+      ++result.of_other_types;
+      continue;
+    }
+    result.jobs.push_back({*arrives, size, *attempt.run_time, attempt.time_limit.value_or({})});
+    result.attempts.push_back(i);
+  }
+  return result;
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/measure_options.hpp
+
+// What the measures of a log take beside the log.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// ---- plenum/telemetry/gpu_scale.hpp
+
+// How the hours of unlike GPUs may be added: as hours of one named GPU.
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace plenum {
 
@@ -9308,7 +9499,7 @@ enum class weight_source : std::uint8_t {
 
 /// One type of GPU in a log.
 struct scaled_gpu_type {
-  std::string type{};           ///< Empty where the log names none.
+  std::string type{};           ///< Empty for untyped GPUs, unless `sole_gpu_type_of` names them.
   plenum::gpu_time gpu_time{};  ///< In its own hours, over the whole log.
   std::optional<double> weight{};
   weight_source from = weight_source::unknown;
@@ -9377,9 +9568,10 @@ inline void check(const gpu_weights& given) {
 /// The types that a log's jobs held, the one held longest first.
 inline std::vector<scaled_gpu_type> held_gpu_types(const job_log& log) {
   std::map<name_id, gpu_time> held;
+  const name_id sole = sole_gpu_type_of(log);
   for (const job_record& attempt : log.attempts) {
     if (attempt.started && *attempt.gpus > gpu_count{})
-      held[attempt.gpu_type] += *attempt.gpus * attempt.run_time.value_or({});
+      held[gpu_type_of(attempt, sole)] += *attempt.gpus * attempt.run_time.value_or({});
   }
   std::vector<scaled_gpu_type> types;
   types.reserve(held.size());
@@ -9428,7 +9620,7 @@ struct recorded_waits {
 
 /// The time held on one type of GPU.
 struct gpu_type_time {
-  std::string type{};  ///< Empty where the log names none.
+  std::string type{};  ///< Empty for untyped GPUs, unless `sole_gpu_type_of` names them.
   plenum::gpu_time gpu_time{};
 };
 
@@ -9554,6 +9746,9 @@ inline std::optional<recorded_waits> summarise_waits(std::vector<double>& second
     }
   }
 
+  if (const auto untyped = by_type.extract(name_id::none)) {
+    by_type[sole_gpu_type_of(log)] += untyped.mapped();
+  }
   for (const auto& [type, time] : by_type) {
     totals.gpu_time_by_type.push_back({std::string(log.names[type]), time});
   }
@@ -9606,140 +9801,8 @@ struct measure_options {
   gpu_weights gpus{};
   std::vector<programme> programmes{};
   std::vector<class_rule> classes{};
+  std::optional<scarce_unit> unit{};  ///< Of sizes and loads. By default, `scarce_unit_of` the log.
 };
-
-}  // namespace plenum
-// ---- plenum/telemetry/requests.hpp
-
-// From a log's records to the jobs that a replay takes.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string_view>
-#include <vector>
-
-// ---- plenum/simulate/job_request.hpp
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <numeric>
-#include <span>
-#include <utility>
-#include <vector>
-
-namespace plenum {
-
-/// A job as a scheduler sees it. Its size is in the cluster's scarce unit: GPUs or processors.
-struct job_request {
-  duration submit{};  ///< When it may first start, on any clock that all the jobs share.
-  std::int64_t size = 0;
-  duration run = detail::required<duration>;
-  duration limit{};  ///< The time that it asked for.
-
-  /// What the scheduler plans with. A job that overruns is not killed: its limit is raised.
-  [[nodiscard]] constexpr duration estimate() const { return std::max(limit, run); }
-};
-
-namespace detail {
-
-inline void check(std::span<const job_request> jobs) {
-  for (const job_request& job : jobs) {
-    require(job.submit.base > -infinity && job.submit.base < infinity, "job_request.submit",
-            job.submit, "finite");
-    require_positive("job_request.size", job.size);
-    require_positive("job_request.run", job.run);
-    require_non_negative("job_request.limit", job.limit);
-  }
-}
-
-/// Jobs in queue order: by submit time, then by position.
-struct arrival_order {
-  std::span<const job_request> jobs;   ///< The input itself, if that is in order.
-  std::vector<std::size_t> positions;  ///< Of each in the input.
-
-  explicit arrival_order(std::span<const job_request> input)
-      : jobs(input), positions(input.size()) {
-    check(input);
-    std::iota(positions.begin(), positions.end(), std::size_t{0});
-    const auto submit = [input](std::size_t i) { return input[i].submit.base; };
-    if (std::ranges::is_sorted(positions, {}, submit)) return;
-    // Logs are nearly in order, which suits a merge sort.
-    std::vector<std::pair<double, std::size_t>> keys(input.size());
-    for (const std::size_t i : positions) keys[i] = {submit(i), i};
-    std::ranges::stable_sort(keys, {}, &std::pair<double, std::size_t>::first);
-    sorted_.reserve(input.size());
-    for (const auto& key : keys) {
-      positions[sorted_.size()] = key.second;
-      sorted_.push_back(input[key.second]);
-    }
-    jobs = sorted_;
-  }
-  arrival_order(const arrival_order&) = delete;
-  arrival_order& operator=(const arrival_order&) = delete;
-
- private:
-  std::vector<job_request> sorted_;
-};
-
-inline std::int64_t largest_size(std::span<const job_request> jobs) {
-  std::int64_t largest = 0;
-  for (const job_request& job : jobs) largest = std::max(largest, job.size);
-  return largest;
-}
-
-}  // namespace detail
-}  // namespace plenum
-
-namespace plenum {
-
-/// What a cluster's size is counted in.
-enum class scarce_unit : std::uint8_t { gpus, processors };
-
-/// The attempts of a log that can be replayed, in file order.
-struct logged_requests {
-  scarce_unit unit = scarce_unit::processors;  ///< GPUs, if any job held one.
-  std::vector<job_request> jobs{};
-  std::vector<std::size_t> attempts{};  ///< Each job's place in `job_log::attempts`.
-  std::int64_t holding_nothing = 0;     ///< Started, but ran for no time or held none of the unit.
-  std::int64_t incomplete = 0;          ///< Started, but lack a submit time, a size or a run time.
-  std::int64_t of_other_types = 0;      ///< Held GPUs, but not of the type asked for.
-};
-
-/// Each attempt that started is one job, which arrives when it became eligible. With a
-/// `gpu_type`, only those that held it are taken.
-[[nodiscard]] inline logged_requests requests_of(const job_log& log,
-                                                 std::optional<std::string_view> gpu_type = {}) {
-  const bool has_gpus = std::ranges::any_of(log.attempts, [](const job_record& attempt) {
-    return attempt.started && attempt.gpus.value_or({}) > 0_gpu;
-  });
-  logged_requests result{.unit = has_gpus ? scarce_unit::gpus : scarce_unit::processors};
-  for (std::size_t i = 0; i < log.attempts.size(); ++i) {
-    const job_record& attempt = log.attempts[i];
-    if (!attempt.started) continue;
-    const recorded<duration> arrives = attempt.eligible ? attempt.eligible : attempt.submit;
-    const bool has_size = has_gpus ? attempt.gpus.has_value() : attempt.cores.has_value();
-    if (!arrives || !has_size || !attempt.run_time) {
-      ++result.incomplete;
-      continue;
-    }
-    const std::int64_t size =
-        ceil_count(has_gpus ? *attempt.gpus / 1_gpu : *attempt.cores / 1_core);
-    if (size == 0 || *attempt.run_time == 0_s) {
-      ++result.holding_nothing;
-      continue;
-    }
-    if (gpu_type && log.names[attempt.gpu_type] != *gpu_type) {
-      ++result.of_other_types;
-      continue;
-    }
-    result.jobs.push_back({*arrives, size, *attempt.run_time, attempt.time_limit.value_or({})});
-    result.attempts.push_back(i);
-  }
-  return result;
-}
 
 }  // namespace plenum
 // ---- plenum/workloads.hpp
@@ -15294,6 +15357,95 @@ template <metric What>
 }
 
 }  // namespace plenum
+// ---- plenum/telemetry/request_log.hpp
+
+// The requests that a language model served, and the workload that they amount to.
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// One request that was answered.
+struct request_record {
+  duration arrival{};
+  token_count prompt{};
+  token_count output{};
+  recorded<token_count> cached{};  ///< Those of the prompt that the prefix cache held.
+  name_id model{};
+};
+
+/// The requests of one or more files.
+struct request_log {
+  std::vector<request_record> requests{};  ///< In order of arrival.
+  name_table names{};
+  std::vector<std::string> sources{};     ///< The files' names.
+  std::optional<duration> clock_start{};  ///< As `job_log::clock_start`.
+  read_report report{};
+};
+
+namespace detail {
+
+/// The most requests in any hour. A shorter log gives its mean rate.
+inline request_rate busy_hour_rate(const std::vector<request_record>& requests) {
+  constexpr duration hour{3600};
+  if (!std::ranges::is_sorted(requests, {}, [](const auto& each) { return each.arrival.base; })) {
+    fail("request_log.requests must be in order of arrival");
+  }
+  if (requests.empty() || requests.back().arrival == requests.front().arrival) {
+    fail("a rate needs requests at two different times or more");
+  }
+  const duration span = requests.back().arrival - requests.front().arrival;
+  if (span < hour) return request_rate{static_cast<double>(requests.size() - 1) / span.base};
+  std::size_t most = 0;
+  for (std::size_t first = 0, last = 0; last < requests.size(); ++last) {
+    while (requests[last].arrival - requests[first].arrival >= hour) ++first;
+    most = std::max(most, last - first + 1);
+  }
+  return request_rate{static_cast<double>(most) / hour.base};
+}
+
+}  // namespace detail
+
+/// `service` with the rate of the log's busiest hour, the lengths of all its requests, and its
+/// share of prefix hits if it records them.
+[[nodiscard]] inline inference inference_of(const request_log& log, inference service) {
+  service.volume = detail::busy_hour_rate(log.requests);
+  std::vector<token_count> prompts;
+  std::vector<token_count> outputs;
+  token_count cached;
+  token_count looked_up;
+  for (const request_record& request : log.requests) {
+    prompts.push_back(request.prompt);
+    outputs.push_back(request.output);
+    cached += request.cached.value_or({});
+    if (request.cached) looked_up += request.prompt;
+  }
+  service.requests.prompt = lengths_of(prompts);
+  service.requests.output = lengths_of(outputs);
+  if (looked_up > token_count{}) service.requests.prefix_hits = fraction{cached / looked_up};
+  return service;
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/series_log.hpp
+
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// The series of one or more files, each name once.
+struct series_log {
+  std::vector<time_series> series{};   ///< In the order of their first values.
+  std::vector<std::string> sources{};  ///< The files' names.
+  read_report report{};
+};
+
+}  // namespace plenum
 
 namespace plenum {
 
@@ -15305,6 +15457,8 @@ struct evidence {
   std::optional<downtime_log> downtime{};
   std::optional<queue_samples> queue{};  ///< The reasons for waits.
   std::optional<metric_log> metrics{};
+  std::optional<request_log> requests{};  ///< To a language model.
+  std::optional<series_log> series{};     ///< Any other values over time, such as demand.
 };
 
 }  // namespace plenum
@@ -16454,7 +16608,7 @@ class logged_pool {
     const bool open = !attempt.started && attempt.gpu_type == name_id::none;
     const auto partition = own_partitions_.find(attempt.partition);
     const bool ours = open ? alone_ || (partition != own_partitions_.end() && partition->second)
-                           : log.names[attempt.gpu_type] == type_;
+                           : log.names[attempt.gpu_type] == type_ || (alone_ && attempt.started);
     return ours ? attempt.gpus.value_or({}).base : 0;
   }
 
@@ -16717,22 +16871,26 @@ struct observed_wait {
 class attempt_meter {
  public:
   attempt_meter(const job_log& log, const measure_options& options)
-      : scale_(gpu_scale_of(log, options.gpus)), asked_(options.period) {
+      : scale_(gpu_scale_of(log, options.gpus)),
+        asked_(options.period),
+        unit_(options.unit ? *options.unit : scarce_unit_of(log)),
+        sole_type_(sole_gpu_type_of(log)) {
     require(asked_.to > asked_.from, "the period's end", asked_.to, "after its start");
     std::map<std::string_view, std::optional<double>> by_name;
     for (const scaled_gpu_type& each : scale_.types) by_name[each.type] = each.weight;
     for (const job_record& attempt : log.attempts) {
-      const auto [place, is_new] = weights_.try_emplace(attempt.gpu_type);
-      if (is_new) place->second = by_name[log.names[attempt.gpu_type]];
+      const auto [place, is_new] = weights_.try_emplace(gpu_type(attempt));
+      if (is_new) place->second = by_name[log.names[place->first]];
       has_eligible_ = has_eligible_ || attempt.eligible;
       note_times(attempt);
     }
   }
 
   [[nodiscard]] const gpu_scale& scale() const { return scale_; }
-  [[nodiscard]] bool counts_gpus() const { return !scale_.types.empty(); }
-  [[nodiscard]] scarce_unit unit() const {
-    return counts_gpus() ? scarce_unit::gpus : scarce_unit::processors;
+  [[nodiscard]] scarce_unit unit() const { return unit_; }
+  [[nodiscard]] bool counts_gpus() const { return unit_ == scarce_unit::gpus; }
+  [[nodiscard]] name_id gpu_type(const job_record& attempt) const {
+    return gpu_type_of(attempt, sole_type_);
   }
   [[nodiscard]] wait_origin origin() const {
     return has_eligible_ ? wait_origin::eligibility : wait_origin::submission;
@@ -16749,16 +16907,16 @@ class attempt_meter {
     return counts_gpus() ? attempt.gpus.value_or({}).base : attempt.cores.value_or({}).base;
   }
 
-  /// What one of its units is worth in reference GPUs. A processor is worth 1.
-  [[nodiscard]] std::optional<double> weight(const job_record& attempt) const {
-    if (!counts_gpus()) return 1;
+  /// What one of its GPUs is worth in reference GPUs.
+  [[nodiscard]] std::optional<double> gpu_weight(const job_record& attempt) const {
     // A request seldom names the type, which matters only if there is a choice.
     if (!attempt.started && scale_.types.size() == 1) return scale_.types[0].weight;
-    return weights_.at(attempt.gpu_type);
+    return weights_.at(gpu_type(attempt));
   }
 
+  /// In reference GPUs, or in processors.
   [[nodiscard]] double weighted_size(const job_record& attempt) const {
-    return size(attempt) * weight(attempt).value_or(0);
+    return size(attempt) * (counts_gpus() ? gpu_weight(attempt).value_or(0) : 1);
   }
 
   /// The units that it kept busy, as a share of those that it held.
@@ -16805,6 +16963,8 @@ class attempt_meter {
 
   gpu_scale scale_;
   log_period asked_;
+  scarce_unit unit_;
+  name_id sole_type_;
   std::map<name_id, std::optional<double>> weights_;
   bool has_eligible_ = false;
   duration first_{infinity};
@@ -16890,7 +17050,7 @@ class attempt_groups {
     switch (by_) {
       case grouping::partition: return static_cast<std::size_t>(attempt.partition);
       case grouping::node: return static_cast<std::size_t>(attempt.node_list);
-      case grouping::gpu_type: return static_cast<std::size_t>(attempt.gpu_type);
+      case grouping::gpu_type: return static_cast<std::size_t>(meter_.gpu_type(attempt));
       case grouping::account:
       case grouping::programme: return static_cast<std::size_t>(attempt.account);
       case grouping::user: return static_cast<std::size_t>(attempt.user);
@@ -17133,7 +17293,7 @@ class usage_tally {
     ++sums_.attempts;
     sums_.jobs += attempt.rerun ? 0 : 1;
     add_known(sums_.core_time, attempt.cores, time);
-    const std::optional<double> weight = meter.weight(attempt);
+    const std::optional<double> weight = meter.gpu_weight(attempt);
     add_known(sums_.gpu_time, recorded(*attempt.gpus * weight.value_or(0)), time);
     if (!weight) sums_.unweighted_gpu_time += attempt.gpus.value_or({}) * time.value_or({});
     if (!has_ended(attempt.state)) return;
@@ -21048,7 +21208,7 @@ struct load_level {
   fraction time{};  ///< The share of the period in which at least so much was held.
 };
 
-/// Amounts are in reference GPUs, or in processors if no job held a GPU.
+/// Amounts are in reference GPUs, or in processors.
 struct load_profile {
   std::string reference_gpu{};
   log_period period{};
@@ -21057,6 +21217,7 @@ struct load_profile {
   std::vector<load_interval> intervals{};    ///< Of equal length, in order.
   std::vector<load_level> duration_curve{};  ///< From the peak down.
   std::int64_t left_out = 0;  ///< Attempts with no start or run time, or GPUs of unknown worth.
+  scarce_unit unit = scarce_unit::processors;
 
   /// The most that was held for at least a share of the time.
   [[nodiscard]] double held_for(fraction time) const {
@@ -21144,7 +21305,8 @@ class duration_curve_builder {
 
 inline load_profile load_in(const job_log& log, const attempt_meter& meter,
                             const log_period& period, std::size_t intervals) {
-  load_profile result{meter.scale().reference, period};
+  load_profile result{meter.counts_gpus() ? meter.scale().reference : "", period};
+  result.unit = meter.unit();
   duration_curve_builder curve(period);
   interval_means allocated(period, intervals);
   interval_means waiting = allocated;
@@ -23167,7 +23329,7 @@ inline review review_in(const job_log& log, const evidence& seen, const site& pl
                         std::span<const grouping> in_full) {
   const logged_pool pool = reviewed_pool(log, place);
   const logged_requests requests =
-      requests_of(log, pool.alone() ? std::nullopt : std::optional<std::string_view>(pool.type()));
+      requests_of(log, {pool.unit(), pool.alone() ? std::nullopt : std::optional(pool.type())});
   review result{.site_name = place.name,
                 .sources = log.sources,
                 .rows = log.report,
@@ -26030,8 +26192,8 @@ struct wait_curve {
 
 // ---- plenum/telemetry/read_inventory.hpp
 
-// Reading one export of sinfo, scontrol, sacctmgr or squeue. Bad input throws an `input_error` that
-// gives the file, the line and the cause.
+// Reading one export of sinfo, scontrol, sacctmgr or squeue, or a CSV of nodes. Bad input throws an
+// `input_error` that gives the file, the line and the cause.
 
 #include <filesystem>
 #include <istream>
@@ -26058,29 +26220,19 @@ struct wait_curve {
 #include <string>
 #include <string_view>
 
-// ---- plenum/telemetry/detail/row_notes.hpp
-
-#include <cstdint>
-#include <string>
-#include <string_view>
-
 namespace plenum::detail {
 
 /// Counts a row under its reason.
 inline void add_note(read_report& report, row_action action, std::string_view reason,
-                     const std::string& source, std::int64_t line) {
+                     const std::string& source, std::int64_t line, std::int64_t rows = 1) {
   for (row_note& each : report.notes) {
     if (each.reason != reason) continue;
-    ++each.rows;
+    each.rows += rows;
     if (line < each.first_line && source == each.source) each.first_line = line;
     return;
   }
-  report.notes.push_back({action, std::string(reason), 1, source, line});
+  report.notes.push_back({action, std::string(reason), rows, source, line});
 }
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
 
 /// Writes to the `report` and `sources` of any reader's result.
 template <class Result>
@@ -27116,1038 +27268,18 @@ class event_reader : public report_writer<downtime_log> {
 };
 
 }  // namespace plenum::detail
-// ---- plenum/telemetry/detail/node_readers.hpp
+// ---- plenum/telemetry/detail/node_csv_reader.hpp
 
-// The readers of `sinfo` and of `scontrol show nodes`.
-
-#include <algorithm>
-#include <cstdint>
-#include <map>
-#include <optional>
-#include <set>
-#include <string>
-#include <string_view>
-#include <utility>
-
-// ---- plenum/telemetry/detail/inventory_builder.hpp
-
-// Keeps each node once, however many rows and exports list it.
+// A CSV with a row for each node, or for each range of like nodes.
 
 #include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <string>
-#include <unordered_map>
-#include <utility>
-
-namespace plenum::detail {
-
-class inventory_builder : public report_writer<inventory> {
- public:
-  /// A later listing fills in what an earlier one lacked, and wins where they differ.
-  void add(const inventory_node& node, std::int64_t line) {
-    listed_bytes_ += bytes_of(node);
-    if (listed_bytes_ > most_listed_bytes || index_.size() > most_nodes_listed) {
-      fail(printable(result.sources.back()) + ':' + std::to_string(line) +
-           ": past the limit of 200,000 nodes, or of 256 MiB once the host lists are expanded");
-    }
-    const auto [place, added] = index_.try_emplace(node.name, result.nodes.size());
-    if (added) return result.nodes.push_back(node);
-    inventory_node& known = result.nodes[place->second];
-    bool differs = update(known.cores, node.cores);
-    differs |= update(known.memory, node.memory);
-    differs |= update(known.gpus, node.gpus);
-    if (differs) flag("a node is listed again with another size; the later one is kept", line);
-    if (node.condition != node_condition::unknown) known.condition = node.condition;
-    if (!node.reason.empty() || !is_out_of_service(known.condition)) known.reason = node.reason;
-    for (const std::string& partition : node.partitions) {
-      if (std::ranges::count(known.partitions, partition) == 0) {
-        known.partitions.push_back(partition);
-      }
-    }
-  }
-
- private:
-  static constexpr std::size_t most_nodes_listed = 200'000;
-  static constexpr std::size_t most_listed_bytes = std::size_t{256} << 20U;
-
-  static std::size_t bytes_of(const inventory_node& node) {
-    std::size_t bytes = sizeof(node) + node.name.size() + node.reason.size();
-    for (const std::string& each : node.partitions) bytes += sizeof(std::string) + each.size();
-    if (!node.gpus) return bytes;
-    for (const gpu_group& each : *node.gpus) bytes += sizeof(each) + each.type.size();
-    return bytes;
-  }
-
-  template <class Figure>
-  static bool update(Figure& known, const Figure& later) {
-    const bool differs = known && later && *known != *later;
-    if (later) known = later;
-    return differs;
-  }
-
-  std::unordered_map<std::string, std::size_t> index_;
-  std::size_t listed_bytes_ = 0;
-};
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-/// What either program says of some nodes. An empty text is a figure that it does not give.
-struct node_texts {
-  std::string_view hosts{};
-  std::string_view count{};
-  std::string_view partitions{};
-  std::string_view state{};
-  std::string_view cores{};
-  std::string_view memory{};
-  std::string_view gres{};
-  std::string_view reason{};
-};
-
-class node_row {
- public:
-  node_row(const line_source& lines, std::int64_t line, inventory_builder& out)
-      : lines_(lines), line_(line), out_(out) {}
-
-  void add(const node_texts& texts) {
-    out_.count_row();
-    if (texts.hosts.empty() && texts.count == "0") {
-      return out_.skip("a partition without nodes", line_);
-    }
-    if (is_among(texts.hosts, "Total Totals Sum")) refuse(texts.hosts, "a node; remove this row");
-    const auto hosts = expand_hosts(texts.hosts);
-    const auto is_name = [](const auto& host) {
-      return std::ranges::all_of(host, is_host_character);
-    };
-    if (!hosts || hosts->empty() || !std::ranges::all_of(*hosts, is_name)) {
-      refuse(texts.hosts, "a whole list of at most a million hosts");
-    }
-    if (!texts.count.empty() && parse_slurm_count(texts.count) != hosts->size()) {
-      refuse(texts.hosts, "a list of " + printable(texts.count) + " hosts; it may be cut short");
-    }
-    inventory_node node = node_of(texts);
-    for (const std::string& host : *hosts) {
-      node.name = host;
-      out_.add(node, line_);
-    }
-  }
-
- private:
-  [[noreturn]] void refuse(std::string_view text, const std::string& wanted) const {
-    lines_.fail_at(line_, quote(text) + " is not " + wanted);
-  }
-
-  /// sinfo prints "64+" for a row of unlike nodes.
-  bool is_given(std::string_view text) {
-    if (text.ends_with('+')) out_.flag("nodes of several sizes share a row; use sinfo -N", line_);
-    return !text.empty() && !text.ends_with('+');
-  }
-
-  inventory_node node_of(node_texts texts) {
-    inventory_node node;
-    if (is_given(texts.cores)) {
-      const auto cores = parse_slurm_count(texts.cores);
-      if (!cores) refuse(texts.cores, "a count of CPUs");
-      node.cores = static_cast<std::int64_t>(*cores);
-    }
-    if (std::string_view rest = texts.memory; is_given(rest)) {
-      node.memory = take_slurm_memory(rest);
-      // A point with three digits after it separates thousands as likely as not.
-      if (!node.memory || !rest.empty() ||
-          (texts.memory.find('.') != std::string_view::npos && !texts.memory.ends_with(".0"))) {
-        refuse(texts.memory, "a whole amount of memory");
-      }
-      if (node.memory->base <= 0x1p20) node.memory.reset();  // Slurm's default when none is set.
-    }
-    if (!texts.gres.empty()) node.gpus = parse_node_gres(texts.gres);
-    if (!node.gpus) out_.flag("GRES is absent, cut short or malformed: GPUs are unknown", line_);
-    if (!texts.state.empty()) {
-      const auto condition = parse_node_condition(texts.state);
-      if (!condition) out_.flag("the state of a node is not one that we know", line_);
-      node.condition = condition.value_or(node_condition::unknown);
-    }
-    if (!is_among(texts.reason, "none (null)")) node.reason = texts.reason;
-    if (texts.partitions.size() > 4096) refuse(texts.partitions, "within the limit of 4 KiB");
-    for (const std::string_view partition : split_words(texts.partitions, ",*")) {
-      node.partitions.emplace_back(partition);
-    }
-    return node;
-  }
-
-  const line_source& lines_;
-  std::int64_t line_;
-  inventory_builder& out_;
-};
-
-inline constexpr std::string_view sinfo_advice = R"(Run: sinfo -N -o "%N|%P|%T|%c|%m|%G|%E")";
-
-inline bool is_sinfo_header(const slurm_table& table) {
-  return table.has("nodelist hostnames") && table.has("partition state cpus cpusaiot gres") &&
-         !table.has("jobid jobidraw id job start starttime submit submittime elapsed duration");
-}
-
-inline void read_sinfo(line_source& lines, inventory_builder& out) {
-  std::set<std::pair<std::string, std::string>> listed;
-  const auto on_row = [&](const slurm_table& row) {
-    if (row.has("partition") && row.may_be_cut("nodelist hostnames") &&
-        !listed.emplace(row["nodelist hostnames"], row["partition"]).second) {
-      lines.fail_here("a narrow column cut two nodes to one name. " + std::string(sinfo_advice));
-    }
-    if (row.column("reason") == 0 && row.has("timestamp")) {
-      lines.fail_here("sinfo -R lists only the nodes that are out. " + std::string(sinfo_advice));
-    }
-    const std::string_view split = row["cpusaiot"];
-    node_row(lines, lines.line(), out)
-        .add({.hosts = row["nodelist hostnames"],
-              .count = row["nodes"],
-              .partitions = row["partition"],
-              .state = row["state"],
-              .cores =
-                  row.has("cpus") || row["nodelist"].find_first_of("[,") != std::string_view::npos
-                      ? row["cpus"]
-                      : split.substr(split.rfind('/') + 1),
-              .memory = row["memory"],
-              .gres = row.may_be_cut("gres") ? "" : row["gres"],
-              .reason = row["reason"]});
-  };
-  for_each_row(
-      lines, is_sinfo_header, on_row, [&] { listed.clear(); }, [](std::string_view) {});
-}
-
-/// The column that a cell of `sinfo -h` can only be. No node has 2,048 CPUs or as few MiB.
-inline std::string_view sinfo_column_of(std::string_view cell) {
-  if (cell == "(null)" || cell.starts_with("gpu:")) return "GRES";
-  if (const auto number = digits_value(cell); number >= 0) return number < 2048 ? "CPUS" : "MEMORY";
-  if (parse_node_condition(cell)) return "STATE";
-  if (cell.ends_with('*')) cell.remove_suffix(1);
-  return std::ranges::all_of(cell, is_host_character) ? "PARTITION" : "";
-}
-
-/// The header of `sinfo -h` output that starts with the node and has GRES; empty if in doubt.
-inline std::string guess_sinfo_header(line_source& lines) {
-  std::string_view ahead = lines.peek(4096);
-  std::string_view row;
-  while (has_no_text(row) && !ahead.empty()) row = lines.take_line(ahead);
-  const std::size_t mark = row.find_first_of("|\t;, ");
-  if (mark == std::string_view::npos || has_no_text(row)) return {};
-  cell_splitter splitter;
-  cell_list cells = split_words(row);
-  if (row[mark] != ' ') splitter.split(row, row.substr(mark, 1), cells);
-  if (cells[0].empty() || !is_letter(cells[0].front()) ||
-      std::ranges::none_of(cells[0], is_digit) || cells[0].ends_with('*')) {
-    return {};
-  }
-  std::string header = "NODELIST";
-  for (std::size_t i = 1; i < cells.size(); ++i) {
-    const std::string_view name = cells[i].empty() ? "" : sinfo_column_of(cells[i]);
-    if (!cells[i].empty() && header.find(name) != std::string_view::npos)
-      return {};  // Unknown, or twice.
-    (header += row[mark]) += name;
-  }
-  return header.find("GRES") == std::string_view::npos ? "" : header;
-}
-
-inline void read_headerless_sinfo(line_source& lines, const std::string& header,
-                                  inventory_builder& out) {
-  out.flag("no header; the fields were recognised by their contents", 1);
-  slurm_table row(header, "");
-  while (const auto line = lines.next()) {
-    if (has_no_text(*line)) continue;
-    if (!row.split(*line)) lines.fail_here(row.mismatch());
-    node_row(lines, lines.line(), out)
-        .add({row["nodelist"], "", row["partition"], row["state"], row["cpus"], row["memory"],
-              row["gres"]});
-  }
-}
-
-inline bool is_scontrol_nodes(line_source& lines) {
-  std::string_view ahead = lines.peek(4096);
-  while (!ahead.empty()) {
-    if (trim(lines.take_line(ahead)).starts_with("NodeName=")) return true;
-  }
-  return false;
-}
-
-using scontrol_fields = std::map<std::string, std::string, std::less<>>;
-
-/// Adds a line's KEY=VALUE pairs. Free text comes last, and nothing in it is taken for a key.
-inline void add_scontrol_fields(std::string_view line, scontrol_fields& fields) {
-  for (std::string_view word : split_words(line, " \t")) {
-    const std::string_view key = take_until(word, '=');
-    if (key == "Reason") {
-      const std::string_view rest =
-          line.substr(static_cast<std::size_t>(word.data() - line.data()));
-      fields.emplace(key, trim(rest.substr(0, rest.rfind(" [", rest.find('@')))));
-    }
-    if (is_among(key, "Reason Comment Extra")) return;
-    if (is_among(key, "NodeName Partitions State CPUTot RealMemory Gres"))
-      fields.emplace(key, word);
-  }
-}
-
-inline void read_scontrol_nodes(line_source& lines, inventory_builder& out) {
-  scontrol_fields fields;
-  std::int64_t first_line = 0;
-  const auto finish_node = [&] {
-    if (first_line == 0 && !fields.empty()) lines.fail_here("fields stand above the first node");
-    if (first_line == 0) return;
-    if (!fields.contains("State") || !fields.contains("CPUTot")) {
-      lines.fail_at(first_line,
-                    "the node lacks State or CPUTot, so this is not the whole output "
-                    "of scontrol show nodes");
-    }
-    node_row(lines, first_line, out)
-        .add({fields["NodeName"], "", fields["Partitions"], fields["State"], fields["CPUTot"],
-              fields["RealMemory"], fields["Gres"], fields["Reason"]});
-    fields.clear();
-  };
-  while (const auto line = lines.next()) {
-    if (trim(*line).starts_with("NodeName=")) {
-      finish_node();
-      first_line = lines.line();
-    }
-    add_scontrol_fields(*line, fields);
-  }
-  finish_node();
-}
-
-/// Reads the nodes if the text is either program's; else reads nothing and gives false.
-inline bool try_read_nodes(line_source& lines, const std::string& name, inventory_builder& out) {
-  const bool scontrol = is_scontrol_nodes(lines);
-  const bool sinfo = !scontrol && has_header(lines, is_sinfo_header);
-  const std::string guessed = scontrol || sinfo ? "" : guess_sinfo_header(lines);
-  if (!scontrol && !sinfo && guessed.empty()) return false;
-  out.begin(name);
-  if (scontrol) read_scontrol_nodes(lines, out);
-  if (sinfo) read_sinfo(lines, out);
-  if (!guessed.empty()) read_headerless_sinfo(lines, guessed, out);
-  if (out.result.nodes.empty()) lines.fail_here("the file lists no nodes");
-  if (lines.unterminated()) out.flag("the file has no last line end; it may be cut", lines.line());
-  return true;
-}
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/squeue_reader.hpp
-
-// The reader of `squeue` output, taken once or again and again.
-
-#include <algorithm>
-#include <optional>
-#include <set>
-#include <string>
-#include <string_view>
-#include <utility>
-
-// ---- plenum/telemetry/detail/slurm_ids.hpp
-
-// Slurm's job ids: "12", array task "12_3", array range "12_[3-9%2]", part "12+1", step "12.batch".
-
-#include <cstdint>
-#include <optional>
-#include <string_view>
-#include <vector>
-
-namespace plenum::detail {
-
-enum class id_kind : std::uint8_t { invalid, job, step, task_range, cut };
-
-constexpr id_kind kind_of_id(std::string_view text) {
-  if (!take_whole(text)) return id_kind::invalid;
-  if (text.starts_with("_[")) return id_kind::task_range;
-  if (text.size() > 1 && is_digit(text[1]) && (take(text, '_') || take(text, '+'))) {
-    take_while(text, is_digit);
-  }
-  if (text.empty()) return id_kind::job;
-  if (text == "+" || text == "_+") return id_kind::cut;
-  // "1.23457E+11" is what a spreadsheet leaves of a long number.
-  const bool step = take(text, '.') && !text.empty() && text.find("E+") == std::string_view::npos;
-  return step ? id_kind::step : id_kind::invalid;
-}
-
-struct task_run {
-  std::int64_t first = 0;
-  std::int64_t last = 0;
-  std::int64_t stride = 1;
-
-  [[nodiscard]] std::int64_t size() const { return (last - first) / stride + 1; }
-  [[nodiscard]] bool holds(std::int64_t task) const {
-    return task >= first && task <= last && (task - first) % stride == 0;
-  }
-};
-
-/// The tasks of a range such as "12_[2-8:2,11%5]", where "%5" only limits how many run at once.
-struct task_range {
-  std::vector<task_run> runs{};
-  bool complete = false;  ///< sacct cuts a long range short.
-
-  explicit task_range(std::string_view id) {
-    constexpr std::int64_t greatest_task = 4'000'000;  // slurm.conf(5), MaxArraySize.
-    take_until(id, '[');
-    std::int64_t next = 0;
-    do {
-      const auto first = take_whole(id);
-      const auto last = take(id, '-') ? take_whole(id) : first;
-      const auto stride = take(id, ':') ? take_whole(id) : 1;
-      if (!first || !last || !stride || *stride == 0) return;
-      if (*first < next || *last < *first || *last > greatest_task) return;
-      if (id.find_first_of(",%]") != 0) return;
-      runs.push_back({*first, *last, *stride});
-      next = *last + 1;
-    } while (take(id, ','));
-    if (take(id, '%')) take_whole(id);
-    complete = id == "]";
-  }
-
-  [[nodiscard]] std::int32_t size() const {
-    std::int64_t sum = 0;
-    for (const task_run& run : runs) sum += run.size();
-    return static_cast<std::int32_t>(sum);
-  }
-};
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-inline constexpr std::string_view squeue_advice =
-    R"(Run: date +%s; TZ=UTC squeue -a -o "%i|%u|%a|%P|%q|%T|%V|%D|%b|%r")";
-
-/// sacct has JobID, State and Reason too, but a job log needs a run time, which squeue lacks.
-inline bool is_squeue_header(const slurm_table& table) {
-  const bool job_log = table.has("elapsed elapsedraw end duration runtime walltime finishtime") ||
-                       (table.has("endtime") && !table.has("st time timeleft trespernode"));
-  return table.has("jobid") && table.has("st state") &&
-         (table.has("nodelistreason") || (table.has("reason") && !job_log));
-}
-
-class squeue_reader : public report_writer<queue_samples> {
- public:
-  /// Reads the samples if the text has squeue's header; else reads nothing and gives false.
-  bool try_read(line_source& lines, const std::string& name, date_order dates) {
-    if (!has_header(lines, is_squeue_header)) return false;
-    begin(name);
-    const time_cells time_of(lines, dates);
-    time_.reset();
-    for_each_row(
-        lines, is_squeue_header, [&](const slurm_table& row) { add(row, lines, time_of); },
-        [&] { begin_sample(); }, [&](std::string_view text) { time_ = parse_heading_time(text); });
-    return true;
-  }
-
- private:
-  void begin_sample() {
-    listed_.clear();
-    repeated_ = time_ && !times_.insert(time_->base).second;
-    if (!repeated_) result.samples.push_back({time_});
-    time_.reset();
-  }
-
-  void add(const slurm_table& row, const line_source& lines, const time_cells& time_of) {
-    count_row();
-    const std::string_view id = row["jobid"];
-    const std::string_view state = row["state st"];
-    if (kind_of_id(id) == id_kind::invalid) lines.fail_here(quote(id) + " is not a job id");
-    if (state.empty() ||
-        !std::ranges::all_of(state, [](char c) { return is_letter(c) || c == '_'; })) {
-      lines.fail_here(quote(state) + " is not a job's state");
-    }
-    // Later samples may have been taken with -h: then a time, or a job seen again, starts one.
-    const std::string key = std::string(id) + ' ' + std::string(row["partition"]);
-    if (time_ || listed_.contains(key)) begin_sample();
-    listed_.insert(key);
-    if (repeated_) return skip("a sample that was listed before", lines.line());
-    if (!is_among(state, "PD PENDING PEND PENDI PENDIN")) {
-      return skip("a job that is not waiting", lines.line());
-    }
-    waiting_job job{.id = std::string(id),
-                    .reason = reason_of(row["reason nodelistreason"]),
-                    .partition = std::string(row["partition"]),
-                    .user = std::string(row["user"]),
-                    .account = std::string(row["account"]),
-                    .qos = std::string(row["qos"]),
-                    .submit = time_of(row["submittime"])};
-    if (kind_of_id(id) == id_kind::task_range) {
-      const task_range range(id);
-      job.tasks = std::max(1, range.size());
-      if (!range.complete) flag("a range of tasks is cut short, so more may wait", lines.line());
-    }
-    add_gpus_asked(row, job);
-    result.samples.back().waiting.push_back(std::move(job));
-  }
-
-  /// "(ReqNodeNotAvail, UnavailableNodes:n[1-4])" is one reason, whichever the nodes.
-  static std::string reason_of(std::string_view cell) {
-    if (take(cell, '(') && cell.ends_with(')')) cell.remove_suffix(1);
-    return std::string(cell.starts_with("ReqNodeNotAvail") ? take_until(cell, ',') : cell);
-  }
-
-  /// GPUs may be asked for by the job, task or socket too, so "N/A" a node does not mean none.
-  static void add_gpus_asked(const slurm_table& row, waiting_job& job) {
-    const auto gpus_in = [&](std::string_view names) {
-      std::string text(row.may_be_cut(names) ? "" : row[names]);
-      for (auto at = text.find("gres:"); at != std::string_view::npos;
-           at = text.find("gres:", at)) {
-        text[at + 4] = '/';
-      }
-      std::ranges::replace(text, '=', ':');
-      const auto list = parse_gres(text);
-      return list && *list->gpus > gpu_count{} ? list : std::nullopt;
-    };
-    const std::string_view whole = row.may_be_cut("tresalloc") ? "" : row["tresalloc"];
-    auto list = whole.empty() ? gpus_in("tresperjob") : parse_tres(whole);
-    std::optional<double> times = 1;
-    if (!list) {
-      list = gpus_in("trespernode gres");
-      times = parse_slurm_count(row["nodes"]);
-    }
-    if (!list || !list->gpus || !times) return;
-    job.gpus = *list->gpus * *times;
-    job.gpu_type = in_lower_case(list->gpu_type);
-  }
-
-  std::optional<duration> time_;  // Of the next sample.
-  std::set<double> times_;
-  std::set<std::string> listed_;
-  bool repeated_ = false;
-};
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/text_file.hpp
-
-// Opening a file that must be text.
-
-#include <array>
-#include <filesystem>
-#include <fstream>
-#include <string>
-#include <string_view>
-#include <system_error>
-#include <utility>
-
-namespace plenum::detail {
-
-inline std::ifstream open_file(const std::filesystem::path& path) {
-  const std::string name = printable(path.string());
-  std::error_code error;
-  const auto status = std::filesystem::status(path, error);
-  if (error) fail(name + ": " + error.message());
-  if (std::filesystem::is_directory(status)) fail(name + ": is a directory, not a file");
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) fail(name + ": the file cannot be opened for reading");
-  return stream;
-}
-
-/// Refuses by name the files that are not text, or are empty.
-inline void refuse_other_files(line_source& lines) {
-  constexpr auto signatures = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"\x1f\x8b", "compressed with gzip; unpack it with gunzip or zcat"},
-      {"BZh9", "compressed with bzip2; unpack it with bzcat"},
-      {"\xfd\x37zXZ", "compressed with xz; unpack it with xzcat"},
-      {"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it with zstdcat"},
-      {"PK\x03\x04", "a zip archive or a workbook; unpack it, or save it as CSV"},
-      {"\xff\xfe", "UTF-16 text; save it as UTF-8"},
-      {"\xfe\xff", "UTF-16 text; save it as UTF-8"},
-  });
-  const std::string_view head = lines.peek(4096);
-  for (const auto& [signature, what] : signatures) {
-    if (head.starts_with(signature)) lines.fail_here("the file is " + std::string(what));
-  }
-  if (head.find('\0') != std::string_view::npos) {
-    lines.fail_here("the file is binary or UTF-16, and must be UTF-8 text");
-  }
-  if (trim(head).empty() && head.size() < 4096) lines.fail_here("the file is empty");
-}
-
-}  // namespace plenum::detail
-
-namespace plenum {
-
-/// Reads the output of `sinfo` or `scontrol show nodes`; messages call it `name`.
-[[nodiscard]] inline inventory read_inventory(std::istream& stream, const std::string& name) {
-  detail::line_source lines(stream, name);
-  detail::refuse_other_files(lines);
-  detail::inventory_builder nodes;
-  if (!detail::try_read_nodes(lines, name, nodes)) {
-    lines.fail_here("this is not the output of sinfo or scontrol show nodes. " +
-                    std::string(detail::sinfo_advice));
-  }
-  return std::move(nodes.result);
-}
-
-/// Reads the output of `sacctmgr show event`.
-[[nodiscard]] inline downtime_log read_downtime(std::istream& stream, const std::string& name,
-                                                date_order dates = date_order::from_file) {
-  detail::line_source lines(stream, name);
-  detail::refuse_other_files(lines);
-  detail::event_reader events;
-  if (!events.try_read(lines, name, dates)) {
-    lines.fail_here("no header has NodeName, TimeStart and TimeEnd. " +
-                    std::string(detail::sacctmgr_advice));
-  }
-  return std::move(events.result);
-}
-
-/// Reads the output of `squeue`, taken once or appended again and again.
-[[nodiscard]] inline queue_samples read_queue_samples(std::istream& stream, const std::string& name,
-                                                      date_order dates = date_order::from_file) {
-  detail::line_source lines(stream, name);
-  detail::refuse_other_files(lines);
-  detail::squeue_reader queue;
-  if (!queue.try_read(lines, name, dates)) {
-    lines.fail_here("no header has JOBID, STATE and REASON. " + std::string(detail::squeue_advice));
-  }
-  return std::move(queue.result);
-}
-
-/// Reads a file of `sinfo` or `scontrol show nodes` output.
-[[nodiscard]] inline inventory read_inventory(const std::filesystem::path& path) {
-  auto stream = detail::open_file(path);
-  return read_inventory(stream, path.string());
-}
-
-/// Reads a file of `sacctmgr show event` output.
-[[nodiscard]] inline downtime_log read_downtime(const std::filesystem::path& path,
-                                                date_order dates = date_order::from_file) {
-  auto stream = detail::open_file(path);
-  return read_downtime(stream, path.string(), dates);
-}
-
-/// Reads a file of `squeue` output.
-[[nodiscard]] inline queue_samples read_queue_samples(const std::filesystem::path& path,
-                                                      date_order dates = date_order::from_file) {
-  auto stream = detail::open_file(path);
-  return read_queue_samples(stream, path.string(), dates);
-}
-
-}  // namespace plenum
-// ---- plenum/telemetry/read_job_log.hpp
-
-#include <filesystem>
-#include <fstream>
-#include <istream>
-#include <span>
-#include <string>
-#include <utility>
-
-// ---- plenum/telemetry/detail/merge_attempts.hpp
-
-// From rows to jobs: drops the records that overlapping exports repeat, and marks reruns.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <map>
-#include <string_view>
-#include <tuple>
-#include <vector>
-
-// ---- plenum/telemetry/detail/same_attempt.hpp
-
-// What two records with one id are to each other. `earlier` was submitted no later than `later`.
-
-#include <algorithm>
-#include <cmath>
-#include <cstdint>
-
-namespace plenum::detail {
-
-enum class repetition : std::uint8_t {
-  none,
-  copy,        ///< The same attempt, perhaps seen at another time.
-  other_zone,  ///< The same attempt, exported in another time zone.
-  piece,       ///< Parts of one attempt, which "sacct -T" cut at the edges of two periods.
-};
-
-/// A state after which Slurm may run the job again.
-constexpr bool is_interruption(job_state state) {
-  return state == job_state::requeued || state == job_state::preempted ||
-         state == job_state::node_failed || state == job_state::resized;
-}
-
-constexpr bool may_be_one_job(const job_record& a, const job_record& b) {
-  const auto agree = [](name_id x, name_id y) {
-    return x == y || x == name_id::none || y == name_id::none;
-  };
-  return agree(a.cluster, b.cluster) && agree(a.user, b.user);
-}
-
-constexpr duration end_so_far(const job_record& job) {
-  return job.end.value_or(*job.start + job.run_time.value_or({}) + job.suspended.value_or({}));
-}
-
-/// The same outcome, or one record was taken before the other's outcome.
-constexpr bool outcomes_agree(const job_record& a, const job_record& b) {
-  if (!has_ended(a.state) && !(*a.run_time > *b.run_time)) return true;
-  if (!has_ended(b.state) && !(*b.run_time > *a.run_time)) return true;
-  return a.state == b.state && a.run_time == b.run_time;
-}
-
-inline repetition compare_starts(const job_record& earlier, const job_record& later,
-                                 bool same_source) {
-  const duration shift = *later.start - *earlier.start;
-  const bool resubmitted = *later.submit > *earlier.submit;
-  const bool interrupted = is_interruption(earlier.state);
-  if (shift == duration{} && !resubmitted) {
-    const bool instant_requeue =
-        interrupted && later.state != earlier.state && same_source && has_ended(later.state);
-    return instant_requeue ? repetition::none : repetition::copy;
-  }
-  if (!same_source && *later.submit - *earlier.submit == shift && shift <= duration{26 * 3600} &&
-      std::fmod(shift.base, 900) == 0 && outcomes_agree(earlier, later)) {
-    return repetition::other_zone;
-  }
-  if (same_source && (resubmitted || interrupted)) return repetition::none;
-  const duration overlap =
-      std::min(end_so_far(earlier), end_so_far(later)) - std::max(*earlier.start, *later.start);
-  if (overlap > duration{} && std::abs(shift.base) < 60) return repetition::copy;
-  const bool adjoins =
-      overlap == duration{} && !resubmitted && (!interrupted || later.state == earlier.state);
-  return overlap > duration{} || adjoins ? repetition::piece : repetition::none;
-}
-
-inline repetition repetition_of(const job_record& earlier, const job_record& later,
-                                log_format format, bool same_source) {
-  if (!may_be_one_job(earlier, later)) return repetition::none;
-  bool copy = false;
-  if (format == log_format::swf) {
-    copy = earlier.submit == later.submit && earlier.start == later.start &&
-           earlier.cores == later.cores && outcomes_agree(earlier, later);
-  } else if (format == log_format::csv) {
-    // Ids here may be any label, so rows that differ in a time or a size are different work.
-    const bool both_started = earlier.started && later.started;
-    copy = earlier.submit == later.submit && outcomes_agree(earlier, later) &&
-           (!both_started || (earlier.start == later.start && earlier.cores == later.cores &&
-                              earlier.gpus == later.gpus));
-  } else if (earlier.start && later.start) {
-    return compare_starts(earlier, later, same_source);
-  } else if (earlier.submit && later.submit) {
-    copy = earlier.submit == later.submit &&
-           (earlier.started == later.started || outcomes_agree(earlier, later));
-  } else {
-    copy = outcomes_agree(earlier, later) && !(same_source && is_interruption(earlier.state));
-  }
-  return copy ? repetition::copy : repetition::none;
-}
-
-/// Whether two attempts are of one job, rather than of two that were given the same id. A job that
-/// ended can be requeued only for minutes (MinJobAge), and the id counter takes far longer to wrap.
-inline bool is_same_job(const job_record& earlier, const job_record& later, log_format format) {
-  if (!may_be_one_job(earlier, later)) return false;
-  if (format == log_format::swf) return earlier.state == job_state::preempted;
-  constexpr duration day{86400};
-  const bool open = earlier.state == job_state::requeued || !has_ended(earlier.state);
-  const duration gap = later.submit.value_or(*later.start) - end_so_far(earlier);
-  if (open || (is_interruption(earlier.state) && !later.submit)) return !(gap > 365 * day);
-  if (std::isnan(gap.base)) return is_interruption(earlier.state) || is_interruption(later.state);
-  return gap <= day;
-}
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-inline void merge_use(job_record& kept, const job_record& other) {
-  if (!kept.used_core_time) kept.used_core_time = other.used_core_time;
-  if (!kept.peak_memory) kept.peak_memory = other.peak_memory;
-  if (!kept.busy_gpus) kept.busy_gpus = other.busy_gpus;
-  if (!kept.peak_gpu_memory) kept.peak_gpu_memory = other.peak_gpu_memory;
-}
-
-/// Keeps the later view of an attempt, with whatever only the other one knows.
-inline void merge_copy(job_record& kept, job_record other) {
-  const auto progress = [](const job_record& job) {
-    return std::tuple(job.started, has_ended(job.state), job.run_time.value_or({}).base);
-  };
-  if (progress(other) > progress(kept)) std::swap(kept, other);
-  for (const auto time : {&job_record::submit, &job_record::eligible, &job_record::time_limit}) {
-    if (!(kept.*time)) kept.*time = other.*time;
-  }
-  for (const auto name :
-       {&job_record::name, &job_record::user, &job_record::account, &job_record::partition,
-        &job_record::qos, &job_record::cluster, &job_record::reason}) {
-    if (kept.*name == name_id::none) kept.*name = other.*name;
-  }
-  kept.rerun |= other.rerun;
-  if (kept.started != other.started) return;
-  if (!kept.start) kept.start = other.start;
-  if (!kept.cores) kept.cores = other.cores;
-  if (!kept.nodes) kept.nodes = other.nodes;
-  if (!kept.memory) kept.memory = other.memory;
-  if (kept.node_list == name_id::none) kept.node_list = other.node_list;
-  if (kept.run_time == other.run_time) merge_use(kept, other);
-  if (!kept.gpus) std::tie(kept.gpus, kept.gpu_type) = std::tie(other.gpus, other.gpu_type);
-}
-
-inline void merge_piece(job_record& kept, const job_record& other) {
-  const duration start = std::min(*kept.start, *other.start);
-  const duration overlap =
-      std::min(end_so_far(kept), end_so_far(other)) - std::max(*kept.start, *other.start);
-  const duration run =
-      std::max({*kept.run_time + *other.run_time - overlap, *kept.run_time, *other.run_time});
-  if (end_so_far(other) > end_so_far(kept)) {
-    kept.end = other.end;
-    kept.state = other.state;
-  }
-  kept.start = start;
-  kept.run_time = run;
-}
-
-class attempt_merger {
- public:
-  explicit attempt_merger(log_builder& out)
-      : out_(out), jobs_(out.log.attempts), dropped_(jobs_.size()) {}
-
-  void merge() {
-    std::vector<std::size_t> kept;
-    for (const std::size_t index : records_that_share_an_id()) {
-      if (!kept.empty() && jobs_[kept.back()].id != jobs_[index].id) kept.clear();
-      // Copies sort close together; a short look back keeps a job of many attempts linear.
-      if (kept.size() > 16) kept.erase(kept.begin());
-      const auto absorbs = [&](std::size_t earlier) { return absorb(earlier, index); };
-      if (std::any_of(kept.rbegin(), kept.rend(), absorbs)) continue;
-      mark_rerun(kept, jobs_[index]);
-      kept.push_back(index);
-    }
-    narrow_waiting_ranges();
-    std::size_t size = 0;
-    for (std::size_t i = 0; i < dropped_.size(); ++i) {
-      if (!dropped_[i] && size++ != i) jobs_[size - 1] = jobs_[i];
-    }
-    jobs_.resize(size);
-  }
-
- private:
-  /// By id, then by time.
-  [[nodiscard]] std::vector<std::size_t> records_that_share_an_id() const {
-    std::vector<std::uint8_t> uses(out_.log.names.size());
-    for (const job_record& job : jobs_) {
-      std::uint8_t& count = uses[static_cast<std::size_t>(job.id)];
-      if (count < 2 && job.id != name_id::none) ++count;
-    }
-    std::vector<std::size_t> shared;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      if (uses[static_cast<std::size_t>(jobs_[i].id)] > 1) shared.push_back(i);
-    }
-    std::ranges::sort(shared, {}, [&](std::size_t i) {
-      const job_record& job = jobs_[i];
-      const double start = job.start.value_or(duration{infinity}).base;
-      return std::tuple(job.id, job.submit.value_or(duration{start}).base, start, i);
-    });
-    return shared;
-  }
-
-  bool absorb(std::size_t earlier, std::size_t later) {
-    job_record& kept = jobs_[earlier];
-    const job_record& other = jobs_[later];
-    const bool same_source = out_.origins[earlier].source == out_.origins[later].source;
-    const repetition found = repetition_of(kept, other, out_.log.format, same_source);
-    if (found == repetition::none) return false;
-    const std::size_t noted = std::max(earlier, later);
-    if (found == repetition::piece) {
-      merge_piece(kept, other);
-      note("a part of an attempt that another row continues", noted);
-    } else {
-      note(reason_for(found, kept, other), noted);
-      merge_copy(kept, other);
-    }
-    dropped_[later] = true;
-    return true;
-  }
-
-  static std::string_view reason_for(repetition found, const job_record& a, const job_record& b) {
-    if (found == repetition::other_zone) return "repeats an attempt in another time zone";
-    if (!outcomes_agree(a, b)) return "repeats an attempt with another outcome; the longer is kept";
-    return "repeats an attempt";
-  }
-
-  void note(std::string_view reason, std::size_t index) {
-    out_.note(row_action::skipped, reason, out_.origins[index]);
-  }
-
-  void mark_rerun(const std::vector<std::size_t>& kept, job_record& job) const {
-    const auto previous = std::find_if(
-        kept.rbegin(), kept.rend(), [&](std::size_t i) { return may_be_one_job(jobs_[i], job); });
-    if (previous == kept.rend()) return;
-    const job_record& earlier = jobs_[*previous];
-    job.rerun = (earlier.started || earlier.rerun) && is_same_job(earlier, job, out_.log.format);
-  }
-
-  /// A later export lists by themselves the tasks that an earlier one had in a waiting range.
-  void narrow_waiting_ranges() {
-    std::map<std::string_view, std::size_t> ranges;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      if (dropped_[i] || jobs_[i].state != job_state::pending) continue;
-      std::string_view id = out_.log.names[jobs_[i].id];
-      if (kind_of_id(id) != id_kind::task_range) continue;
-      const auto [place, is_new] = ranges.try_emplace(take_until(id, '_'), i);
-      if (is_new || !may_be_one_job(jobs_[i], jobs_[place->second])) continue;
-      const bool narrower = jobs_[i].tasks < jobs_[place->second].tasks;
-      drop_range(narrower ? std::exchange(place->second, i) : i);
-    }
-    if (ranges.empty()) return;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      std::string_view id = out_.log.names[jobs_[i].id];
-      const auto range = ranges.find(take_until(id, '_'));
-      if (range == ranges.end() || range->second == i || dropped_[i] || jobs_[i].rerun) continue;
-      remove_tasks(range->second, jobs_[i], id);
-    }
-  }
-
-  /// `tasks` is what follows the underscore in the id of `job`.
-  void remove_tasks(std::size_t index, const job_record& job, std::string_view tasks) {
-    job_record& waiting = jobs_[index];
-    if (dropped_[index] || !may_be_one_job(waiting, job) || *job.submit < *waiting.submit) return;
-    const task_range range(out_.log.names[waiting.id]);
-    const task_range own(tasks.starts_with('[') ? std::string(tasks)
-                                                : '[' + std::string(tasks) + ']');
-    if (own.runs.empty()) return;
-    const auto holds = [&](const task_run& run) { return run.holds(own.runs.front().first); };
-    if (std::ranges::none_of(range.runs, holds)) return;
-    waiting.tasks -= job.tasks;
-    if (waiting.tasks <= 0) drop_range(index);
-  }
-
-  void drop_range(std::size_t index) {
-    dropped_[index] = true;
-    note("a range of waiting array tasks that other rows bring up to date", index);
-  }
-
-  log_builder& out_;
-  std::vector<job_record>& jobs_;
-  std::vector<bool> dropped_;
-};
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/recognise.hpp
-
-// Telling a log's format from its first lines, and handing it to that format's reader.
-
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
-
-// ---- plenum/telemetry/detail/job_csv_reader.hpp
-
-// Rows of any table of jobs as job records.
-
 #include <array>
 #include <cmath>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
-
-// ---- plenum/telemetry/detail/attempt_times.hpp
-
-// Making an attempt's times agree. sacct prints local time without an offset, so in the night that
-// the clocks go back a job may seem to end before it starts. Elapsed is right even then.
-
-#include <algorithm>
-#include <cmath>
-#include <cstdint>
-
-namespace plenum::detail {
-
-inline constexpr duration clock_change{3600};
-
-/// Before 04:00 on a Sunday, when nearly every zone that has summer time leaves it.
-inline bool clocks_may_go_back(duration time) {
-  constexpr double day = 86400;
-  const double into_week = std::fmod(time.base + 4 * day, 7 * day);  // 1970 began on a Thursday.
-  return into_week < 4 * 3600;
-}
-
-/// Works on an attempt that started. Comparisons with an unknown time are false.
-class time_reconciler {
- public:
-  time_reconciler(job_record& job, const line_source& lines, log_builder& out, std::int64_t line)
-      : job_(job), lines_(lines), out_(out), line_(line) {}
-
-  void reconcile() {
-    order_wait();
-    if (!has_ended(job_.state)) job_.end = {};
-    if (*job_.end < *job_.start - clock_change) lines_.fail_at(line_, "End is before Start");
-    if (!job_.run_time) derive_run_time();
-    if (!job_.run_time) return out_.flag("no run time, so left out of the hours", line_);
-    if (*job_.run_time > duration{longest_run_seconds}) {
-      lines_.fail_at(line_, "the run time is over ten years");
-    }
-    settle_end();
-  }
-
- private:
-  void order_wait() {
-    const duration start = *job_.start;
-    if (*job_.submit > start + clock_change) lines_.fail_at(line_, "Start is before Submit");
-    const bool early = *job_.submit > start || *job_.eligible > start;
-    if (early && clocks_may_go_back(start) && !(*job_.eligible > start + clock_change)) {
-      if (*job_.eligible > start) job_.eligible = *job_.eligible - clock_change;
-      if (*job_.submit > start || *job_.submit > *job_.eligible) {
-        job_.submit = *job_.submit - clock_change;
-      }
-      out_.repair("the clocks went back during the wait", line_);
-    } else if (early) {
-      if (*job_.submit > start) job_.submit = start;
-      if (*job_.eligible > start) job_.eligible = start;
-      out_.repair("started before it was submitted or eligible; the wait is taken as zero", line_);
-    }
-    if (*job_.eligible < *job_.submit) {
-      job_.eligible = job_.submit;
-      out_.repair("eligible before it was submitted; the wait counts from Submit", line_);
-    }
-  }
-
-  void derive_run_time() {
-    duration run = *job_.end - *job_.start - job_.suspended.value_or({});
-    if (run < duration{}) {
-      run += clock_change;
-      if (run < duration{} || !clocks_may_go_back(*job_.end)) {
-        lines_.fail_at(line_, "End is before Start, or Suspended is longer than the job");
-      }
-      out_.repair("the clocks went back during the run", line_);
-    }
-    job_.run_time = run;
-    if (job_.run_time)
-      out_.flag("no Elapsed; End less Start is wrong across a change of clocks", line_);
-  }
-
-  void settle_end() {
-    constexpr duration rounding{60};  // Spreadsheets drop the seconds.
-    const duration earliest = *job_.start + *job_.run_time + job_.suspended.value_or({});
-    const duration excess = earliest - *job_.end;
-    if (excess == clock_change) {
-      out_.repair("the clocks went back during the run; Elapsed is used", line_);
-    } else if (excess > rounding) {
-      out_.repair("Elapsed is longer than End less Start; Elapsed is used", line_);
-    } else if (job_.suspended && -excess > clock_change + rounding) {
-      out_.flag("Elapsed and Suspended fall short of End less Start; Elapsed is used", line_);
-    }
-    if (excess > duration{} || (!job_.end && has_ended(job_.state))) job_.end = earliest;
-  }
-
-  job_record& job_;
-  const line_source& lines_;
-  log_builder& out_;
-  std::int64_t line_;
-};
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/csv_times.hpp
-
-// The cells of a CSV as moments: dates, Unix time in any unit, or time since the log began.
-
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
 #include <vector>
 
 // ---- plenum/telemetry/detail/csv_cells.hpp
@@ -28783,6 +27915,1189 @@ class csv_cells {
 };
 
 }  // namespace plenum::detail
+// ---- plenum/telemetry/detail/inventory_builder.hpp
+
+// Keeps each node once, however many rows and exports list it.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <unordered_map>
+#include <utility>
+
+namespace plenum::detail {
+
+class inventory_builder : public report_writer<inventory> {
+ public:
+  /// A later listing fills in what an earlier one lacked, and wins where they differ.
+  void add(const inventory_node& node, std::int64_t line) {
+    listed_bytes_ += bytes_of(node);
+    if (listed_bytes_ > most_listed_bytes || index_.size() > most_nodes_listed) {
+      fail(printable(result.sources.back()) + ':' + std::to_string(line) +
+           ": past the limit of 200,000 nodes, or of 256 MiB once the host lists are expanded");
+    }
+    const auto [place, added] = index_.try_emplace(node.name, result.nodes.size());
+    if (added) return result.nodes.push_back(node);
+    inventory_node& known = result.nodes[place->second];
+    bool differs = update(known.cores, node.cores);
+    differs |= update(known.memory, node.memory);
+    differs |= update(known.gpus, node.gpus);
+    if (differs) flag("a node is listed again with another size; the later one is kept", line);
+    if (node.condition != node_condition::unknown) known.condition = node.condition;
+    if (!node.reason.empty() || !is_out_of_service(known.condition)) known.reason = node.reason;
+    for (const std::string& partition : node.partitions) {
+      if (std::ranges::count(known.partitions, partition) == 0) {
+        known.partitions.push_back(partition);
+      }
+    }
+  }
+
+ private:
+  static constexpr std::size_t most_nodes_listed = 200'000;
+  static constexpr std::size_t most_listed_bytes = std::size_t{256} << 20U;
+
+  static std::size_t bytes_of(const inventory_node& node) {
+    std::size_t bytes = sizeof(node) + node.name.size() + node.reason.size();
+    for (const std::string& each : node.partitions) bytes += sizeof(std::string) + each.size();
+    if (!node.gpus) return bytes;
+    for (const gpu_group& each : *node.gpus) bytes += sizeof(each) + each.type.size();
+    return bytes;
+  }
+
+  template <class Figure>
+  static bool update(Figure& known, const Figure& later) {
+    const bool differs = known && later && *known != *later;
+    if (later) known = later;
+    return differs;
+  }
+
+  std::unordered_map<std::string, std::size_t> index_;
+  std::size_t listed_bytes_ = 0;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+class node_csv_reader {
+ public:
+  enum field : std::uint8_t { node, count, cores, memory, gpus, gpu_type, partition, state, time };
+  static constexpr auto fields = std::to_array<csv_field>({
+      {"node", csv_measure::text,
+       "node nodename nodeid hostname host machine machineid machinename server servername sn"},
+      {"count", csv_measure::count, "count quantity qty nodes numnodes nodecount"},
+      {"cores", csv_measure::count,
+       "cores cpus ncpus numcpus numcores cpucount corecount cpucores vcpus processors capcpu cpu"},
+      {"memory", csv_measure::bytes, "memory mem ram realmemory capmem"},
+      {"gpus", csv_measure::count, "gpus ngpus numgpus numgpu gpunum gpucount capgpu gpu"},
+      {"gpu_type", csv_measure::text, "gputype gpumodel gpuname acceleratortype model"},
+      {"partition", csv_measure::text, "partition partitions queue pool"},
+      {"state", csv_measure::text, "state status"},
+      // Only to tell a list of nodes from a table of what happened on them.
+      {"time", csv_measure::time,
+       "time timestamp datetime date ts start starttime end endtime submit submittime duration "
+       "runtime elapsed walltime jobid job user"},
+  });
+
+  /// The header, if the text ahead is such a table. Reads nothing.
+  static std::optional<csv_header> header_in(line_source& lines, const csv_options& options) {
+    return find_header(lines, options.delimiter, [&](const csv_header& line, auto /*below*/) {
+      const csv_columns found(fields, line.titles, options.columns);
+      return found.has(node) && (found.has(cores) || found.has(gpus)) && !found.has(time);
+    });
+  }
+
+  node_csv_reader(line_source& lines, csv_header header, inventory_builder& out,
+                  const csv_options& options)
+      : out_(out),
+        row_(lines, std::move(header), out.result.report),
+        columns_(fields, row_.header().titles, options.columns),
+        cells_(row_, options.decimals) {}
+
+  void read() {
+    if (!columns_.fault().empty()) row_.fail(columns_.fault());
+    row_.flag_unread(columns_);
+    bool any = false;
+    for (; row_.next(); any = true) read_row();
+    if (!any) row_.fail("the file lists no nodes");
+  }
+
+ private:
+  [[nodiscard]] std::string_view text(field which) const {
+    const std::string_view cell = columns_.has(which) ? row_[columns_[which].index] : "";
+    return is_missing(cell) ? "" : cell;
+  }
+
+  std::optional<double> amount(field which) {
+    return columns_.has(which) ? cells_.amount(columns_[which]) : std::nullopt;
+  }
+
+  void read_row() {
+    out_.count_row();
+    const std::vector<std::string> names = hosts();
+    inventory_node each{.cores = whole_cores(), .memory = bytes(), .gpus = cards()};
+    if (!text(state).empty()) {
+      const auto condition = equal_ignoring_case(text(state), "ready")
+                                 ? node_condition::ready
+                                 : parse_node_condition(text(state));
+      if (!condition) row_.flag("the state of a node is not one that we know");
+      each.condition = condition.value_or(node_condition::unknown);
+    }
+    if (text(partition).size() > 4096) row_.fail("the partitions are past the limit of 4 KiB");
+    for (const std::string_view name : split_words(text(partition), ",*")) {
+      each.partitions.emplace_back(trim_blanks(name));
+    }
+    for (const std::string& name : names) {
+      each.name = name;
+      out_.add(each, row_.line());
+    }
+  }
+
+  std::vector<std::string> hosts() {
+    const std::string_view list = text(node);
+    // In a spreadsheet, "Node 1" is one name.
+    const auto names = list.find_first_of("[,") == std::string_view::npos
+                           ? std::optional(std::vector{std::string(list)})
+                           : expand_hosts(list);
+    if (list.empty() || !names || names->empty()) {
+      row_.reject(columns_[node].index, "it must be a name, or a range such as gpu[01-16]");
+    }
+    const auto listed = static_cast<double>(names->size());
+    if (amount(count).value_or(listed) != listed) {
+      row_.reject(
+          columns_[count].index,
+          "the row must name that many nodes, as gpu[01-16] does, and give the size of one");
+    }
+    return *names;
+  }
+
+  std::optional<std::int64_t> whole_cores() {
+    const std::optional<double> given = amount(cores);
+    if (!given) return std::nullopt;
+    const double whole = std::floor(*given + 1e-6);  // Thousandths are not exact in binary.
+    if (*given - whole > 1e-6) row_.flag("a part of a core is not counted");
+    return static_cast<std::int64_t>(whole);
+  }
+
+  std::optional<data_size> bytes() {
+    if (text(memory).empty()) return std::nullopt;
+    if (!columns_[memory].unit && !is_letter(text(memory).back())) {
+      row_.flag("memory has no unit, so it is unknown; give one (column_mapping::unit)");
+      return std::nullopt;
+    }
+    const auto size = cells_.scaled_number(columns_[memory], csv_measure::bytes, 1);
+    if (!size || *size < 0 || *size > 1e18) {
+      row_.reject(columns_[memory].index, "it must be an amount of memory, such as 512 GiB");
+    }
+    return data_size{*size};
+  }
+
+  std::optional<std::vector<gpu_group>> cards() {
+    const std::optional<double> given = amount(gpus);
+    if (!given) {
+      row_.flag("no count of GPUs is given, so they are unknown");
+      return std::nullopt;
+    }
+    if (*given != std::floor(*given)) row_.reject(columns_[gpus].index, "it must be whole");
+    std::vector<gpu_group> groups;
+    add_gpus(groups, text(gpu_type), *given);
+    return groups;
+  }
+
+  inventory_builder& out_;
+  csv_rows row_;
+  csv_columns columns_;
+  csv_cells cells_;
+};
+
+/// Reads the nodes if the text is such a table; else reads nothing and gives false.
+inline bool try_read_node_csv(line_source& lines, inventory_builder& out,
+                              const csv_options& options) {
+  auto header = node_csv_reader::header_in(lines, options);
+  if (!header) return false;
+  out.begin(lines.name());
+  node_csv_reader(lines, std::move(*header), out, options).read();
+  return true;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/node_readers.hpp
+
+// The readers of `sinfo` and of `scontrol show nodes`.
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace plenum::detail {
+
+/// What either program says of some nodes. An empty text is a figure that it does not give.
+struct node_texts {
+  std::string_view hosts{};
+  std::string_view count{};
+  std::string_view partitions{};
+  std::string_view state{};
+  std::string_view cores{};
+  std::string_view memory{};
+  std::string_view gres{};
+  std::string_view reason{};
+};
+
+class node_row {
+ public:
+  node_row(const line_source& lines, std::int64_t line, inventory_builder& out)
+      : lines_(lines), line_(line), out_(out) {}
+
+  void add(const node_texts& texts) {
+    out_.count_row();
+    if (texts.hosts.empty() && texts.count == "0") {
+      return out_.skip("a partition without nodes", line_);
+    }
+    if (is_among(texts.hosts, "Total Totals Sum")) refuse(texts.hosts, "a node; remove this row");
+    const auto hosts = expand_hosts(texts.hosts);
+    const auto is_name = [](const auto& host) {
+      return std::ranges::all_of(host, is_host_character);
+    };
+    if (!hosts || hosts->empty() || !std::ranges::all_of(*hosts, is_name)) {
+      refuse(texts.hosts, "a whole list of at most a million hosts");
+    }
+    if (!texts.count.empty() && parse_slurm_count(texts.count) != hosts->size()) {
+      refuse(texts.hosts, "a list of " + printable(texts.count) + " hosts; it may be cut short");
+    }
+    inventory_node node = node_of(texts);
+    for (const std::string& host : *hosts) {
+      node.name = host;
+      out_.add(node, line_);
+    }
+  }
+
+ private:
+  [[noreturn]] void refuse(std::string_view text, const std::string& wanted) const {
+    lines_.fail_at(line_, quote(text) + " is not " + wanted);
+  }
+
+  /// sinfo prints "64+" for a row of unlike nodes.
+  bool is_given(std::string_view text) {
+    if (text.ends_with('+')) out_.flag("nodes of several sizes share a row; use sinfo -N", line_);
+    return !text.empty() && !text.ends_with('+');
+  }
+
+  inventory_node node_of(node_texts texts) {
+    inventory_node node;
+    if (is_given(texts.cores)) {
+      const auto cores = parse_slurm_count(texts.cores);
+      if (!cores) refuse(texts.cores, "a count of CPUs");
+      node.cores = static_cast<std::int64_t>(*cores);
+    }
+    if (std::string_view rest = texts.memory; is_given(rest)) {
+      node.memory = take_slurm_memory(rest);
+      // A point with three digits after it separates thousands as likely as not.
+      if (!node.memory || !rest.empty() ||
+          (texts.memory.find('.') != std::string_view::npos && !texts.memory.ends_with(".0"))) {
+        refuse(texts.memory, "a whole amount of memory");
+      }
+      if (node.memory->base <= 0x1p20) node.memory.reset();  // Slurm's default when none is set.
+    }
+    if (!texts.gres.empty()) node.gpus = parse_node_gres(texts.gres);
+    if (!node.gpus) out_.flag("GRES is absent, cut short or malformed: GPUs are unknown", line_);
+    if (!texts.state.empty()) {
+      const auto condition = parse_node_condition(texts.state);
+      if (!condition) out_.flag("the state of a node is not one that we know", line_);
+      node.condition = condition.value_or(node_condition::unknown);
+    }
+    if (!is_among(texts.reason, "none (null)")) node.reason = texts.reason;
+    if (texts.partitions.size() > 4096) refuse(texts.partitions, "within the limit of 4 KiB");
+    for (const std::string_view partition : split_words(texts.partitions, ",*")) {
+      node.partitions.emplace_back(partition);
+    }
+    return node;
+  }
+
+  const line_source& lines_;
+  std::int64_t line_;
+  inventory_builder& out_;
+};
+
+inline constexpr std::string_view sinfo_advice = R"(Run: sinfo -N -o "%N|%P|%T|%c|%m|%G|%E")";
+
+inline bool is_sinfo_header(const slurm_table& table) {
+  return table.has("nodelist hostnames") && table.has("partition state cpus cpusaiot gres") &&
+         !table.has("jobid jobidraw id job start starttime submit submittime elapsed duration");
+}
+
+inline void read_sinfo(line_source& lines, inventory_builder& out) {
+  std::set<std::pair<std::string, std::string>> listed;
+  const auto on_row = [&](const slurm_table& row) {
+    if (row.has("partition") && row.may_be_cut("nodelist hostnames") &&
+        !listed.emplace(row["nodelist hostnames"], row["partition"]).second) {
+      lines.fail_here("a narrow column cut two nodes to one name. " + std::string(sinfo_advice));
+    }
+    if (row.column("reason") == 0 && row.has("timestamp")) {
+      lines.fail_here("sinfo -R lists only the nodes that are out. " + std::string(sinfo_advice));
+    }
+    const std::string_view split = row["cpusaiot"];
+    node_row(lines, lines.line(), out)
+        .add({.hosts = row["nodelist hostnames"],
+              .count = row["nodes"],
+              .partitions = row["partition"],
+              .state = row["state"],
+              .cores =
+                  row.has("cpus") || row["nodelist"].find_first_of("[,") != std::string_view::npos
+                      ? row["cpus"]
+                      : split.substr(split.rfind('/') + 1),
+              .memory = row["memory"],
+              .gres = row.may_be_cut("gres") ? "" : row["gres"],
+              .reason = row["reason"]});
+  };
+  for_each_row(
+      lines, is_sinfo_header, on_row, [&] { listed.clear(); }, [](std::string_view) {});
+}
+
+/// The column that a cell of `sinfo -h` can only be. No node has 2,048 CPUs or as few MiB.
+inline std::string_view sinfo_column_of(std::string_view cell) {
+  if (cell == "(null)" || cell.starts_with("gpu:")) return "GRES";
+  if (const auto number = digits_value(cell); number >= 0) return number < 2048 ? "CPUS" : "MEMORY";
+  if (parse_node_condition(cell)) return "STATE";
+  if (cell.ends_with('*')) cell.remove_suffix(1);
+  return std::ranges::all_of(cell, is_host_character) ? "PARTITION" : "";
+}
+
+/// The header of `sinfo -h` output that starts with the node and has GRES; empty if in doubt.
+inline std::string guess_sinfo_header(line_source& lines) {
+  std::string_view ahead = lines.peek(4096);
+  std::string_view row;
+  while (has_no_text(row) && !ahead.empty()) row = lines.take_line(ahead);
+  const std::size_t mark = row.find_first_of("|\t;, ");
+  if (mark == std::string_view::npos || has_no_text(row)) return {};
+  cell_splitter splitter;
+  cell_list cells = split_words(row);
+  if (row[mark] != ' ') splitter.split(row, row.substr(mark, 1), cells);
+  if (cells[0].empty() || !is_letter(cells[0].front()) ||
+      std::ranges::none_of(cells[0], is_digit) || cells[0].ends_with('*')) {
+    return {};
+  }
+  std::string header = "NODELIST";
+  for (std::size_t i = 1; i < cells.size(); ++i) {
+    const std::string_view name = cells[i].empty() ? "" : sinfo_column_of(cells[i]);
+    if (!cells[i].empty() && header.find(name) != std::string_view::npos)
+      return {};  // Unknown, or twice.
+    (header += row[mark]) += name;
+  }
+  return header.find("GRES") == std::string_view::npos ? "" : header;
+}
+
+inline void read_headerless_sinfo(line_source& lines, const std::string& header,
+                                  inventory_builder& out) {
+  out.flag("no header; the fields were recognised by their contents", 1);
+  slurm_table row(header, "");
+  while (const auto line = lines.next()) {
+    if (has_no_text(*line)) continue;
+    if (!row.split(*line)) lines.fail_here(row.mismatch());
+    node_row(lines, lines.line(), out)
+        .add({row["nodelist"], "", row["partition"], row["state"], row["cpus"], row["memory"],
+              row["gres"]});
+  }
+}
+
+inline bool is_scontrol_nodes(line_source& lines) {
+  std::string_view ahead = lines.peek(4096);
+  while (!ahead.empty()) {
+    if (trim(lines.take_line(ahead)).starts_with("NodeName=")) return true;
+  }
+  return false;
+}
+
+using scontrol_fields = std::map<std::string, std::string, std::less<>>;
+
+/// Adds a line's KEY=VALUE pairs. Free text comes last, and nothing in it is taken for a key.
+inline void add_scontrol_fields(std::string_view line, scontrol_fields& fields) {
+  for (std::string_view word : split_words(line, " \t")) {
+    const std::string_view key = take_until(word, '=');
+    if (key == "Reason") {
+      const std::string_view rest =
+          line.substr(static_cast<std::size_t>(word.data() - line.data()));
+      fields.emplace(key, trim(rest.substr(0, rest.rfind(" [", rest.find('@')))));
+    }
+    if (is_among(key, "Reason Comment Extra")) return;
+    if (is_among(key, "NodeName Partitions State CPUTot RealMemory Gres"))
+      fields.emplace(key, word);
+  }
+}
+
+inline void read_scontrol_nodes(line_source& lines, inventory_builder& out) {
+  scontrol_fields fields;
+  std::int64_t first_line = 0;
+  const auto finish_node = [&] {
+    if (first_line == 0 && !fields.empty()) lines.fail_here("fields stand above the first node");
+    if (first_line == 0) return;
+    if (!fields.contains("State") || !fields.contains("CPUTot")) {
+      lines.fail_at(first_line,
+                    "the node lacks State or CPUTot, so this is not the whole output "
+                    "of scontrol show nodes");
+    }
+    node_row(lines, first_line, out)
+        .add({fields["NodeName"], "", fields["Partitions"], fields["State"], fields["CPUTot"],
+              fields["RealMemory"], fields["Gres"], fields["Reason"]});
+    fields.clear();
+  };
+  while (const auto line = lines.next()) {
+    if (trim(*line).starts_with("NodeName=")) {
+      finish_node();
+      first_line = lines.line();
+    }
+    add_scontrol_fields(*line, fields);
+  }
+  finish_node();
+}
+
+/// Reads the nodes if the text is either program's; else reads nothing and gives false.
+inline bool try_read_nodes(line_source& lines, const std::string& name, inventory_builder& out) {
+  const bool scontrol = is_scontrol_nodes(lines);
+  const bool sinfo = !scontrol && has_header(lines, is_sinfo_header);
+  const std::string guessed = scontrol || sinfo ? "" : guess_sinfo_header(lines);
+  if (!scontrol && !sinfo && guessed.empty()) return false;
+  out.begin(name);
+  if (scontrol) read_scontrol_nodes(lines, out);
+  if (sinfo) read_sinfo(lines, out);
+  if (!guessed.empty()) read_headerless_sinfo(lines, guessed, out);
+  if (out.result.nodes.empty()) lines.fail_here("the file lists no nodes");
+  if (lines.unterminated()) out.flag("the file has no last line end; it may be cut", lines.line());
+  return true;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/squeue_reader.hpp
+
+// The reader of `squeue` output, taken once or again and again.
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+
+// ---- plenum/telemetry/detail/slurm_ids.hpp
+
+// Slurm's job ids: "12", array task "12_3", array range "12_[3-9%2]", part "12+1", step "12.batch".
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace plenum::detail {
+
+enum class id_kind : std::uint8_t { invalid, job, step, task_range, cut };
+
+constexpr id_kind kind_of_id(std::string_view text) {
+  if (!take_whole(text)) return id_kind::invalid;
+  if (text.starts_with("_[")) return id_kind::task_range;
+  if (text.size() > 1 && is_digit(text[1]) && (take(text, '_') || take(text, '+'))) {
+    take_while(text, is_digit);
+  }
+  if (text.empty()) return id_kind::job;
+  if (text == "+" || text == "_+") return id_kind::cut;
+  // "1.23457E+11" is what a spreadsheet leaves of a long number.
+  const bool step = take(text, '.') && !text.empty() && text.find("E+") == std::string_view::npos;
+  return step ? id_kind::step : id_kind::invalid;
+}
+
+struct task_run {
+  std::int64_t first = 0;
+  std::int64_t last = 0;
+  std::int64_t stride = 1;
+
+  [[nodiscard]] std::int64_t size() const { return (last - first) / stride + 1; }
+  [[nodiscard]] bool holds(std::int64_t task) const {
+    return task >= first && task <= last && (task - first) % stride == 0;
+  }
+};
+
+/// The tasks of a range such as "12_[2-8:2,11%5]", where "%5" only limits how many run at once.
+struct task_range {
+  std::vector<task_run> runs{};
+  bool complete = false;  ///< sacct cuts a long range short.
+
+  explicit task_range(std::string_view id) {
+    constexpr std::int64_t greatest_task = 4'000'000;  // slurm.conf(5), MaxArraySize.
+    take_until(id, '[');
+    std::int64_t next = 0;
+    do {
+      const auto first = take_whole(id);
+      const auto last = take(id, '-') ? take_whole(id) : first;
+      const auto stride = take(id, ':') ? take_whole(id) : 1;
+      if (!first || !last || !stride || *stride == 0) return;
+      if (*first < next || *last < *first || *last > greatest_task) return;
+      if (id.find_first_of(",%]") != 0) return;
+      runs.push_back({*first, *last, *stride});
+      next = *last + 1;
+    } while (take(id, ','));
+    if (take(id, '%')) take_whole(id);
+    complete = id == "]";
+  }
+
+  [[nodiscard]] std::int32_t size() const {
+    std::int64_t sum = 0;
+    for (const task_run& run : runs) sum += run.size();
+    return static_cast<std::int32_t>(sum);
+  }
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline constexpr std::string_view squeue_advice =
+    R"(Run: date +%s; TZ=UTC squeue -a -o "%i|%u|%a|%P|%q|%T|%V|%D|%b|%r")";
+
+/// sacct has JobID, State and Reason too, but a job log needs a run time, which squeue lacks.
+inline bool is_squeue_header(const slurm_table& table) {
+  const bool job_log = table.has("elapsed elapsedraw end duration runtime walltime finishtime") ||
+                       (table.has("endtime") && !table.has("st time timeleft trespernode"));
+  return table.has("jobid") && table.has("st state") &&
+         (table.has("nodelistreason") || (table.has("reason") && !job_log));
+}
+
+class squeue_reader : public report_writer<queue_samples> {
+ public:
+  /// Reads the samples if the text has squeue's header; else reads nothing and gives false.
+  bool try_read(line_source& lines, const std::string& name, date_order dates) {
+    if (!has_header(lines, is_squeue_header)) return false;
+    begin(name);
+    const time_cells time_of(lines, dates);
+    time_.reset();
+    for_each_row(
+        lines, is_squeue_header, [&](const slurm_table& row) { add(row, lines, time_of); },
+        [&] { begin_sample(); }, [&](std::string_view text) { time_ = parse_heading_time(text); });
+    return true;
+  }
+
+ private:
+  void begin_sample() {
+    listed_.clear();
+    repeated_ = time_ && !times_.insert(time_->base).second;
+    if (!repeated_) result.samples.push_back({time_});
+    time_.reset();
+  }
+
+  void add(const slurm_table& row, const line_source& lines, const time_cells& time_of) {
+    count_row();
+    const std::string_view id = row["jobid"];
+    const std::string_view state = row["state st"];
+    if (kind_of_id(id) == id_kind::invalid) lines.fail_here(quote(id) + " is not a job id");
+    if (state.empty() ||
+        !std::ranges::all_of(state, [](char c) { return is_letter(c) || c == '_'; })) {
+      lines.fail_here(quote(state) + " is not a job's state");
+    }
+    // Later samples may have been taken with -h: then a time, or a job seen again, starts one.
+    const std::string key = std::string(id) + ' ' + std::string(row["partition"]);
+    if (time_ || listed_.contains(key)) begin_sample();
+    listed_.insert(key);
+    if (repeated_) return skip("a sample that was listed before", lines.line());
+    if (!is_among(state, "PD PENDING PEND PENDI PENDIN")) {
+      return skip("a job that is not waiting", lines.line());
+    }
+    waiting_job job{.id = std::string(id),
+                    .reason = reason_of(row["reason nodelistreason"]),
+                    .partition = std::string(row["partition"]),
+                    .user = std::string(row["user"]),
+                    .account = std::string(row["account"]),
+                    .qos = std::string(row["qos"]),
+                    .submit = time_of(row["submittime"])};
+    if (kind_of_id(id) == id_kind::task_range) {
+      const task_range range(id);
+      job.tasks = std::max(1, range.size());
+      if (!range.complete) flag("a range of tasks is cut short, so more may wait", lines.line());
+    }
+    add_gpus_asked(row, job);
+    result.samples.back().waiting.push_back(std::move(job));
+  }
+
+  /// "(ReqNodeNotAvail, UnavailableNodes:n[1-4])" is one reason, whichever the nodes.
+  static std::string reason_of(std::string_view cell) {
+    if (take(cell, '(') && cell.ends_with(')')) cell.remove_suffix(1);
+    return std::string(cell.starts_with("ReqNodeNotAvail") ? take_until(cell, ',') : cell);
+  }
+
+  /// GPUs may be asked for by the job, task or socket too, so "N/A" a node does not mean none.
+  static void add_gpus_asked(const slurm_table& row, waiting_job& job) {
+    const auto gpus_in = [&](std::string_view names) {
+      std::string text(row.may_be_cut(names) ? "" : row[names]);
+      for (auto at = text.find("gres:"); at != std::string_view::npos;
+           at = text.find("gres:", at)) {
+        text[at + 4] = '/';
+      }
+      std::ranges::replace(text, '=', ':');
+      const auto list = parse_gres(text);
+      return list && *list->gpus > gpu_count{} ? list : std::nullopt;
+    };
+    const std::string_view whole = row.may_be_cut("tresalloc") ? "" : row["tresalloc"];
+    auto list = whole.empty() ? gpus_in("tresperjob") : parse_tres(whole);
+    std::optional<double> times = 1;
+    if (!list) {
+      list = gpus_in("trespernode gres");
+      times = parse_slurm_count(row["nodes"]);
+    }
+    if (!list || !list->gpus || !times) return;
+    job.gpus = *list->gpus * *times;
+    job.gpu_type = in_lower_case(list->gpu_type);
+  }
+
+  std::optional<duration> time_;  // Of the next sample.
+  std::set<double> times_;
+  std::set<std::string> listed_;
+  bool repeated_ = false;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/text_file.hpp
+
+// Opening a file that must be text.
+
+#include <array>
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+namespace plenum::detail {
+
+inline std::ifstream open_file(const std::filesystem::path& path) {
+  const std::string name = printable(path.string());
+  std::error_code error;
+  const auto status = std::filesystem::status(path, error);
+  if (error) fail(name + ": " + error.message());
+  if (std::filesystem::is_directory(status)) fail(name + ": is a directory, not a file");
+  std::ifstream stream(path, std::ios::binary);
+  if (!stream) fail(name + ": the file cannot be opened for reading");
+  return stream;
+}
+
+/// Refuses by name the files that are not text, or are empty.
+inline void refuse_other_files(line_source& lines) {
+  constexpr auto signatures = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"\x1f\x8b", "compressed with gzip; unpack it with gunzip or zcat"},
+      {"BZh9", "compressed with bzip2; unpack it with bzcat"},
+      {"\xfd\x37zXZ", "compressed with xz; unpack it with xzcat"},
+      {"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it with zstdcat"},
+      {"PK\x03\x04", "a zip archive or a workbook; unpack it, or save it as CSV"},
+      {"\xff\xfe", "UTF-16 text; save it as UTF-8"},
+      {"\xfe\xff", "UTF-16 text; save it as UTF-8"},
+  });
+  const std::string_view head = lines.peek(4096);
+  for (const auto& [signature, what] : signatures) {
+    if (head.starts_with(signature)) lines.fail_here("the file is " + std::string(what));
+  }
+  if (head.find('\0') != std::string_view::npos) {
+    lines.fail_here("the file is binary or UTF-16, and must be UTF-8 text");
+  }
+  if (trim(head).empty() && head.size() < 4096) lines.fail_here("the file is empty");
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// Reads the output of `sinfo` or `scontrol show nodes`, or a CSV of nodes; messages call it
+/// `name`.
+[[nodiscard]] inline inventory read_inventory(std::istream& stream, const std::string& name,
+                                              const csv_options& options = {}) {
+  detail::line_source lines(stream, name);
+  detail::refuse_other_files(lines);
+  detail::inventory_builder nodes;
+  if (!detail::try_read_nodes(lines, name, nodes) &&
+      !detail::try_read_node_csv(lines, nodes, options)) {
+    lines.fail_here(
+        "this is not the output of sinfo or scontrol show nodes, nor a CSV with a node and its "
+        "GPUs or cores (csv_options::columns maps other titles). " +
+        std::string(detail::sinfo_advice));
+  }
+  return std::move(nodes.result);
+}
+
+/// Reads the output of `sacctmgr show event`.
+[[nodiscard]] inline downtime_log read_downtime(std::istream& stream, const std::string& name,
+                                                date_order dates = date_order::from_file) {
+  detail::line_source lines(stream, name);
+  detail::refuse_other_files(lines);
+  detail::event_reader events;
+  if (!events.try_read(lines, name, dates)) {
+    lines.fail_here("no header has NodeName, TimeStart and TimeEnd. " +
+                    std::string(detail::sacctmgr_advice));
+  }
+  return std::move(events.result);
+}
+
+/// Reads the output of `squeue`, taken once or appended again and again.
+[[nodiscard]] inline queue_samples read_queue_samples(std::istream& stream, const std::string& name,
+                                                      date_order dates = date_order::from_file) {
+  detail::line_source lines(stream, name);
+  detail::refuse_other_files(lines);
+  detail::squeue_reader queue;
+  if (!queue.try_read(lines, name, dates)) {
+    lines.fail_here("no header has JOBID, STATE and REASON. " + std::string(detail::squeue_advice));
+  }
+  return std::move(queue.result);
+}
+
+/// Reads a file of `sinfo` or `scontrol show nodes` output, or a CSV of nodes.
+[[nodiscard]] inline inventory read_inventory(const std::filesystem::path& path,
+                                              const csv_options& options = {}) {
+  auto stream = detail::open_file(path);
+  return read_inventory(stream, path.string(), options);
+}
+
+/// Reads a file of `sacctmgr show event` output.
+[[nodiscard]] inline downtime_log read_downtime(const std::filesystem::path& path,
+                                                date_order dates = date_order::from_file) {
+  auto stream = detail::open_file(path);
+  return read_downtime(stream, path.string(), dates);
+}
+
+/// Reads a file of `squeue` output.
+[[nodiscard]] inline queue_samples read_queue_samples(const std::filesystem::path& path,
+                                                      date_order dates = date_order::from_file) {
+  auto stream = detail::open_file(path);
+  return read_queue_samples(stream, path.string(), dates);
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/read_job_log.hpp
+
+#include <filesystem>
+#include <fstream>
+#include <istream>
+#include <span>
+#include <string>
+#include <utility>
+
+// ---- plenum/telemetry/detail/merge_attempts.hpp
+
+// From rows to jobs: drops the records that overlapping exports repeat, and marks reruns.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+// ---- plenum/telemetry/detail/same_attempt.hpp
+
+// What two records with one id are to each other. `earlier` was submitted no later than `later`.
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace plenum::detail {
+
+enum class repetition : std::uint8_t {
+  none,
+  copy,        ///< The same attempt, perhaps seen at another time.
+  other_zone,  ///< The same attempt, exported in another time zone.
+  piece,       ///< Parts of one attempt, which "sacct -T" cut at the edges of two periods.
+};
+
+/// A state after which Slurm may run the job again.
+constexpr bool is_interruption(job_state state) {
+  return state == job_state::requeued || state == job_state::preempted ||
+         state == job_state::node_failed || state == job_state::resized;
+}
+
+constexpr bool may_be_one_job(const job_record& a, const job_record& b) {
+  const auto agree = [](name_id x, name_id y) {
+    return x == y || x == name_id::none || y == name_id::none;
+  };
+  return agree(a.cluster, b.cluster) && agree(a.user, b.user);
+}
+
+constexpr duration end_so_far(const job_record& job) {
+  return job.end.value_or(*job.start + job.run_time.value_or({}) + job.suspended.value_or({}));
+}
+
+/// The same outcome, or one record was taken before the other's outcome.
+constexpr bool outcomes_agree(const job_record& a, const job_record& b) {
+  if (!has_ended(a.state) && !(*a.run_time > *b.run_time)) return true;
+  if (!has_ended(b.state) && !(*b.run_time > *a.run_time)) return true;
+  return a.state == b.state && a.run_time == b.run_time;
+}
+
+inline repetition compare_starts(const job_record& earlier, const job_record& later,
+                                 bool same_source) {
+  const duration shift = *later.start - *earlier.start;
+  const bool resubmitted = *later.submit > *earlier.submit;
+  const bool interrupted = is_interruption(earlier.state);
+  if (shift == duration{} && !resubmitted) {
+    const bool instant_requeue =
+        interrupted && later.state != earlier.state && same_source && has_ended(later.state);
+    return instant_requeue ? repetition::none : repetition::copy;
+  }
+  if (!same_source && *later.submit - *earlier.submit == shift && shift <= duration{26 * 3600} &&
+      std::fmod(shift.base, 900) == 0 && outcomes_agree(earlier, later)) {
+    return repetition::other_zone;
+  }
+  if (same_source && (resubmitted || interrupted)) return repetition::none;
+  const duration overlap =
+      std::min(end_so_far(earlier), end_so_far(later)) - std::max(*earlier.start, *later.start);
+  if (overlap > duration{} && std::abs(shift.base) < 60) return repetition::copy;
+  const bool adjoins =
+      overlap == duration{} && !resubmitted && (!interrupted || later.state == earlier.state);
+  return overlap > duration{} || adjoins ? repetition::piece : repetition::none;
+}
+
+inline repetition repetition_of(const job_record& earlier, const job_record& later,
+                                log_format format, bool same_source) {
+  if (!may_be_one_job(earlier, later)) return repetition::none;
+  bool copy = false;
+  if (format == log_format::swf) {
+    copy = earlier.submit == later.submit && earlier.start == later.start &&
+           earlier.cores == later.cores && outcomes_agree(earlier, later);
+  } else if (format == log_format::csv) {
+    // Ids here may be any label, so rows that differ in a time or a size are different work.
+    const bool both_started = earlier.started && later.started;
+    copy = earlier.submit == later.submit && outcomes_agree(earlier, later) &&
+           (!both_started || (earlier.start == later.start && earlier.cores == later.cores &&
+                              earlier.gpus == later.gpus));
+  } else if (earlier.start && later.start) {
+    return compare_starts(earlier, later, same_source);
+  } else if (earlier.submit && later.submit) {
+    copy = earlier.submit == later.submit &&
+           (earlier.started == later.started || outcomes_agree(earlier, later));
+  } else {
+    copy = outcomes_agree(earlier, later) && !(same_source && is_interruption(earlier.state));
+  }
+  return copy ? repetition::copy : repetition::none;
+}
+
+/// Whether two attempts are of one job, rather than of two that were given the same id. A job that
+/// ended can be requeued only for minutes (MinJobAge), and the id counter takes far longer to wrap.
+inline bool is_same_job(const job_record& earlier, const job_record& later, log_format format) {
+  if (!may_be_one_job(earlier, later)) return false;
+  if (format == log_format::swf) return earlier.state == job_state::preempted;
+  constexpr duration day{86400};
+  const bool open = earlier.state == job_state::requeued || !has_ended(earlier.state);
+  const duration gap = later.submit.value_or(*later.start) - end_so_far(earlier);
+  if (open || (is_interruption(earlier.state) && !later.submit)) return !(gap > 365 * day);
+  if (std::isnan(gap.base)) return is_interruption(earlier.state) || is_interruption(later.state);
+  return gap <= day;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline void merge_use(job_record& kept, const job_record& other) {
+  if (!kept.used_core_time) kept.used_core_time = other.used_core_time;
+  if (!kept.peak_memory) kept.peak_memory = other.peak_memory;
+  if (!kept.busy_gpus) kept.busy_gpus = other.busy_gpus;
+  if (!kept.peak_gpu_memory) kept.peak_gpu_memory = other.peak_gpu_memory;
+}
+
+/// Keeps the later view of an attempt, with whatever only the other one knows.
+inline void merge_copy(job_record& kept, job_record other) {
+  const auto progress = [](const job_record& job) {
+    return std::tuple(job.started, has_ended(job.state), job.run_time.value_or({}).base);
+  };
+  if (progress(other) > progress(kept)) std::swap(kept, other);
+  for (const auto time : {&job_record::submit, &job_record::eligible, &job_record::time_limit}) {
+    if (!(kept.*time)) kept.*time = other.*time;
+  }
+  for (const auto name :
+       {&job_record::name, &job_record::user, &job_record::account, &job_record::partition,
+        &job_record::qos, &job_record::cluster, &job_record::reason}) {
+    if (kept.*name == name_id::none) kept.*name = other.*name;
+  }
+  kept.rerun |= other.rerun;
+  if (kept.started != other.started) return;
+  if (!kept.start) kept.start = other.start;
+  if (!kept.cores) kept.cores = other.cores;
+  if (!kept.nodes) kept.nodes = other.nodes;
+  if (!kept.memory) kept.memory = other.memory;
+  if (kept.node_list == name_id::none) kept.node_list = other.node_list;
+  if (kept.run_time == other.run_time) merge_use(kept, other);
+  if (!kept.gpus) std::tie(kept.gpus, kept.gpu_type) = std::tie(other.gpus, other.gpu_type);
+}
+
+inline void merge_piece(job_record& kept, const job_record& other) {
+  const duration start = std::min(*kept.start, *other.start);
+  const duration overlap =
+      std::min(end_so_far(kept), end_so_far(other)) - std::max(*kept.start, *other.start);
+  const duration run =
+      std::max({*kept.run_time + *other.run_time - overlap, *kept.run_time, *other.run_time});
+  if (end_so_far(other) > end_so_far(kept)) {
+    kept.end = other.end;
+    kept.state = other.state;
+  }
+  kept.start = start;
+  kept.run_time = run;
+}
+
+class attempt_merger {
+ public:
+  explicit attempt_merger(log_builder& out)
+      : out_(out), jobs_(out.log.attempts), dropped_(jobs_.size()) {}
+
+  void merge() {
+    std::vector<std::size_t> kept;
+    for (const std::size_t index : records_that_share_an_id()) {
+      if (!kept.empty() && jobs_[kept.back()].id != jobs_[index].id) kept.clear();
+      // Copies sort close together; a short look back keeps a job of many attempts linear.
+      if (kept.size() > 16) kept.erase(kept.begin());
+      const auto absorbs = [&](std::size_t earlier) { return absorb(earlier, index); };
+      if (std::any_of(kept.rbegin(), kept.rend(), absorbs)) continue;
+      mark_rerun(kept, jobs_[index]);
+      kept.push_back(index);
+    }
+    narrow_waiting_ranges();
+    std::size_t size = 0;
+    for (std::size_t i = 0; i < dropped_.size(); ++i) {
+      if (!dropped_[i] && size++ != i) jobs_[size - 1] = jobs_[i];
+    }
+    jobs_.resize(size);
+  }
+
+ private:
+  /// By id, then by time.
+  [[nodiscard]] std::vector<std::size_t> records_that_share_an_id() const {
+    std::vector<std::uint8_t> uses(out_.log.names.size());
+    for (const job_record& job : jobs_) {
+      std::uint8_t& count = uses[static_cast<std::size_t>(job.id)];
+      if (count < 2 && job.id != name_id::none) ++count;
+    }
+    std::vector<std::size_t> shared;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      if (uses[static_cast<std::size_t>(jobs_[i].id)] > 1) shared.push_back(i);
+    }
+    std::ranges::sort(shared, {}, [&](std::size_t i) {
+      const job_record& job = jobs_[i];
+      const double start = job.start.value_or(duration{infinity}).base;
+      return std::tuple(job.id, job.submit.value_or(duration{start}).base, start, i);
+    });
+    return shared;
+  }
+
+  bool absorb(std::size_t earlier, std::size_t later) {
+    job_record& kept = jobs_[earlier];
+    const job_record& other = jobs_[later];
+    const bool same_source = out_.origins[earlier].source == out_.origins[later].source;
+    const repetition found = repetition_of(kept, other, out_.log.format, same_source);
+    if (found == repetition::none) return false;
+    const std::size_t noted = std::max(earlier, later);
+    if (found == repetition::piece) {
+      merge_piece(kept, other);
+      note("a part of an attempt that another row continues", noted);
+    } else {
+      note(reason_for(found, kept, other), noted);
+      merge_copy(kept, other);
+    }
+    dropped_[later] = true;
+    return true;
+  }
+
+  static std::string_view reason_for(repetition found, const job_record& a, const job_record& b) {
+    if (found == repetition::other_zone) return "repeats an attempt in another time zone";
+    if (!outcomes_agree(a, b)) return "repeats an attempt with another outcome; the longer is kept";
+    return "repeats an attempt";
+  }
+
+  void note(std::string_view reason, std::size_t index) {
+    out_.note(row_action::skipped, reason, out_.origins[index]);
+  }
+
+  void mark_rerun(const std::vector<std::size_t>& kept, job_record& job) const {
+    const auto previous = std::find_if(
+        kept.rbegin(), kept.rend(), [&](std::size_t i) { return may_be_one_job(jobs_[i], job); });
+    if (previous == kept.rend()) return;
+    const job_record& earlier = jobs_[*previous];
+    job.rerun = (earlier.started || earlier.rerun) && is_same_job(earlier, job, out_.log.format);
+  }
+
+  /// A later export lists by themselves the tasks that an earlier one had in a waiting range.
+  void narrow_waiting_ranges() {
+    std::map<std::string_view, std::size_t> ranges;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      if (dropped_[i] || jobs_[i].state != job_state::pending) continue;
+      std::string_view id = out_.log.names[jobs_[i].id];
+      if (kind_of_id(id) != id_kind::task_range) continue;
+      const auto [place, is_new] = ranges.try_emplace(take_until(id, '_'), i);
+      if (is_new || !may_be_one_job(jobs_[i], jobs_[place->second])) continue;
+      const bool narrower = jobs_[i].tasks < jobs_[place->second].tasks;
+      drop_range(narrower ? std::exchange(place->second, i) : i);
+    }
+    if (ranges.empty()) return;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      std::string_view id = out_.log.names[jobs_[i].id];
+      const auto range = ranges.find(take_until(id, '_'));
+      if (range == ranges.end() || range->second == i || dropped_[i] || jobs_[i].rerun) continue;
+      remove_tasks(range->second, jobs_[i], id);
+    }
+  }
+
+  /// `tasks` is what follows the underscore in the id of `job`.
+  void remove_tasks(std::size_t index, const job_record& job, std::string_view tasks) {
+    job_record& waiting = jobs_[index];
+    if (dropped_[index] || !may_be_one_job(waiting, job) || *job.submit < *waiting.submit) return;
+    const task_range range(out_.log.names[waiting.id]);
+    const task_range own(tasks.starts_with('[') ? std::string(tasks)
+                                                : '[' + std::string(tasks) + ']');
+    if (own.runs.empty()) return;
+    const auto holds = [&](const task_run& run) { return run.holds(own.runs.front().first); };
+    if (std::ranges::none_of(range.runs, holds)) return;
+    waiting.tasks -= job.tasks;
+    if (waiting.tasks <= 0) drop_range(index);
+  }
+
+  void drop_range(std::size_t index) {
+    dropped_[index] = true;
+    note("a range of waiting array tasks that other rows bring up to date", index);
+  }
+
+  log_builder& out_;
+  std::vector<job_record>& jobs_;
+  std::vector<bool> dropped_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/recognise.hpp
+
+// Telling a log's format from its first lines, and handing it to that format's reader.
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+// ---- plenum/telemetry/detail/job_csv_reader.hpp
+
+// Rows of any table of jobs as job records.
+
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+// ---- plenum/telemetry/detail/attempt_times.hpp
+
+// Making an attempt's times agree. sacct prints local time without an offset, so in the night that
+// the clocks go back a job may seem to end before it starts. Elapsed is right even then.
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace plenum::detail {
+
+inline constexpr duration clock_change{3600};
+
+/// Before 04:00 on a Sunday, when nearly every zone that has summer time leaves it.
+inline bool clocks_may_go_back(duration time) {
+  constexpr double day = 86400;
+  const double into_week = std::fmod(time.base + 4 * day, 7 * day);  // 1970 began on a Thursday.
+  return into_week < 4 * 3600;
+}
+
+/// Works on an attempt that started. Comparisons with an unknown time are false.
+class time_reconciler {
+ public:
+  time_reconciler(job_record& job, const line_source& lines, log_builder& out, std::int64_t line)
+      : job_(job), lines_(lines), out_(out), line_(line) {}
+
+  void reconcile() {
+    order_wait();
+    if (!has_ended(job_.state)) job_.end = {};
+    if (*job_.end < *job_.start - clock_change) lines_.fail_at(line_, "End is before Start");
+    if (!job_.run_time) derive_run_time();
+    if (!job_.run_time) return out_.flag("no run time, so left out of the hours", line_);
+    if (*job_.run_time > duration{longest_run_seconds}) {
+      lines_.fail_at(line_, "the run time is over ten years");
+    }
+    settle_end();
+  }
+
+ private:
+  void order_wait() {
+    const duration start = *job_.start;
+    if (*job_.submit > start + clock_change) lines_.fail_at(line_, "Start is before Submit");
+    const bool early = *job_.submit > start || *job_.eligible > start;
+    if (early && clocks_may_go_back(start) && !(*job_.eligible > start + clock_change)) {
+      if (*job_.eligible > start) job_.eligible = *job_.eligible - clock_change;
+      if (*job_.submit > start || *job_.submit > *job_.eligible) {
+        job_.submit = *job_.submit - clock_change;
+      }
+      out_.repair("the clocks went back during the wait", line_);
+    } else if (early) {
+      if (*job_.submit > start) job_.submit = start;
+      if (*job_.eligible > start) job_.eligible = start;
+      out_.repair("started before it was submitted or eligible; the wait is taken as zero", line_);
+    }
+    if (*job_.eligible < *job_.submit) {
+      job_.eligible = job_.submit;
+      out_.repair("eligible before it was submitted; the wait counts from Submit", line_);
+    }
+  }
+
+  void derive_run_time() {
+    duration run = *job_.end - *job_.start - job_.suspended.value_or({});
+    if (run < duration{}) {
+      run += clock_change;
+      if (run < duration{} || !clocks_may_go_back(*job_.end)) {
+        lines_.fail_at(line_, "End is before Start, or Suspended is longer than the job");
+      }
+      out_.repair("the clocks went back during the run", line_);
+    }
+    job_.run_time = run;
+    if (job_.run_time)
+      out_.flag("no Elapsed; End less Start is wrong across a change of clocks", line_);
+  }
+
+  void settle_end() {
+    constexpr duration rounding{60};  // Spreadsheets drop the seconds.
+    const duration earliest = *job_.start + *job_.run_time + job_.suspended.value_or({});
+    const duration excess = earliest - *job_.end;
+    if (excess == clock_change) {
+      out_.repair("the clocks went back during the run; Elapsed is used", line_);
+    } else if (excess > rounding) {
+      out_.repair("Elapsed is longer than End less Start; Elapsed is used", line_);
+    } else if (job_.suspended && -excess > clock_change + rounding) {
+      out_.flag("Elapsed and Suspended fall short of End less Start; Elapsed is used", line_);
+    }
+    if (excess > duration{} || (!job_.end && has_ended(job_.state))) job_.end = earliest;
+  }
+
+  job_record& job_;
+  const line_source& lines_;
+  log_builder& out_;
+  std::int64_t line_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/csv_times.hpp
+
+// The cells of a CSV as moments: dates, Unix time in any unit, or time since the log began.
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace plenum::detail {
 
@@ -30693,6 +31008,16 @@ inline std::optional<recognised_log> recognise(line_source& lines, const log_opt
       how_to_export());
 }
 
+/// Downtime has a start, an end and resources, as jobs do.
+inline void refuse_events(const line_source& lines, const csv_header& header) {
+  std::string titles;
+  for (const std::string& title : header.titles) titles += plain_title(title) + '|';
+  if (!is_event_header(slurm_table(titles, ""))) return;
+  lines.fail_at(
+      header.lines_before + 1,
+      "the file lists nodes' downtime (sacctmgr show event), not jobs. " + how_to_export());
+}
+
 /// Passes the header, and any title above it. A row up there would be lost, so it is refused.
 inline void pass_header(line_source& lines, log_builder& out, const recognised_log& found) {
   const sacct_layout& layout = found.layout;
@@ -30732,6 +31057,7 @@ inline void read_source(std::istream& stream, const std::string& name, const log
   }
   auto found = recognise(lines, options);
   if (!found) refuse_unrecognised(lines, options);
+  if (found->format == log_format::csv) refuse_events(lines, found->header);
   begin_source(lines, found->format, out);
   if (found->format == log_format::swf) return swf_reader(lines, out).read();
   if (found->format == log_format::csv) {
@@ -31665,85 +31991,41 @@ namespace plenum {
 #include <istream>
 #include <string>
 #include <utility>
-
-// ---- plenum/telemetry/request_log.hpp
-
-// The requests that a language model served, and the workload that they amount to.
-
-#include <algorithm>
-#include <cstddef>
-#include <optional>
 #include <vector>
-
-namespace plenum {
-
-/// One request that was answered.
-struct request_record {
-  duration arrival{};
-  token_count prompt{};
-  token_count output{};
-  recorded<token_count> cached{};  ///< Those of the prompt that the prefix cache held.
-  name_id model{};
-};
-
-/// The requests of one file.
-struct request_log {
-  std::vector<request_record> requests{};  ///< In order of arrival.
-  name_table names{};
-  std::optional<duration> clock_start{};  ///< As `job_log::clock_start`.
-  read_report report{};
-};
-
-namespace detail {
-
-/// The most requests in any hour. A shorter log gives its mean rate.
-inline request_rate busy_hour_rate(const std::vector<request_record>& requests) {
-  constexpr duration hour{3600};
-  if (!std::ranges::is_sorted(requests, {}, [](const auto& each) { return each.arrival.base; })) {
-    fail("request_log.requests must be in order of arrival");
-  }
-  if (requests.empty() || requests.back().arrival == requests.front().arrival) {
-    fail("a rate needs requests at two different times or more");
-  }
-  const duration span = requests.back().arrival - requests.front().arrival;
-  if (span < hour) return request_rate{static_cast<double>(requests.size() - 1) / span.base};
-  std::size_t most = 0;
-  for (std::size_t first = 0, last = 0; last < requests.size(); ++last) {
-    while (requests[last].arrival - requests[first].arrival >= hour) ++first;
-    most = std::max(most, last - first + 1);
-  }
-  return request_rate{static_cast<double>(most) / hour.base};
-}
-
-}  // namespace detail
-
-/// `service` with the rate of the log's busiest hour, the lengths of all its requests, and its
-/// share of prefix hits if it records them.
-[[nodiscard]] inline inference inference_of(const request_log& log, inference service) {
-  service.volume = detail::busy_hour_rate(log.requests);
-  std::vector<token_count> prompts;
-  std::vector<token_count> outputs;
-  token_count cached;
-  token_count looked_up;
-  for (const request_record& request : log.requests) {
-    prompts.push_back(request.prompt);
-    outputs.push_back(request.output);
-    cached += request.cached.value_or({});
-    if (request.cached) looked_up += request.prompt;
-  }
-  service.requests.prompt = lengths_of(prompts);
-  service.requests.output = lengths_of(outputs);
-  if (looked_up > token_count{}) service.requests.prefix_hits = fraction{cached / looked_up};
-  return service;
-}
-
-}  // namespace plenum
 
 namespace plenum {
 namespace detail {
 
 class request_reader {
  public:
+  enum field : std::uint8_t { time, prompt, output, cached, model };
+  static constexpr auto fields = std::to_array<csv_field>({
+      {"time", csv_measure::time,
+       "arrivaltime arrival arrivedat timestamp datetime requesttime starttime createdat created "
+       "time ts"},
+      {"prompt", csv_measure::count,
+       "prompttokens inputtokens contexttokens requesttokens numprompttokens numprefilltokens "
+       "numinputtokens inputlength inputlen promptlength promptlen tokensin isl"},
+      {"output", csv_measure::count,
+       "outputtokens completiontokens generatedtokens generationtokens responsetokens "
+       "numdecodetokens numoutputtokens outputlength outputlen tokensout osl"},
+      {"cached", csv_measure::count, "cachedtokens cachedprompttokens"},
+      {"model", csv_measure::text, "model modelname"},
+  });
+
+  /// Whether the text ahead is a table of requests, and not one of their sums. Reads nothing.
+  static bool recognises(line_source& lines, const csv_options& options) {
+    const auto counts_requests = [](const std::string& title) {
+      return is_among(plain_title(title), "requests numrequests requestcount count calls");
+    };
+    const auto is_header = [&](const csv_header& line, auto /*below*/) {
+      const csv_columns found(fields, line.titles, options.columns);
+      return found.has(prompt) && found.has(output) &&
+             std::ranges::none_of(line.titles, counts_requests);
+    };
+    return find_header(lines, options.delimiter, is_header).has_value();
+  }
+
   request_reader(line_source& lines, request_log& log, const csv_options& options)
       : log_(log),
         row_(lines, header_naming(fields, lines, options, "a time, prompt and output tokens"),
@@ -31766,30 +32048,26 @@ class request_reader {
       row_.flag("times have no unit; seconds are assumed");
     if (log_.names.size() > 2) row_.flag("the requests are for several models");
     std::ranges::stable_sort(log_.requests, {}, [](const auto& each) { return each.arrival.base; });
+    if (evenly_spaced()) row_.flag("the rows are evenly spaced, so each may be a sum of requests");
     log_.clock_start = times_.clock_start();
   }
 
  private:
-  enum field : std::uint8_t { time, prompt, output, cached, model };
-  static constexpr auto fields = std::to_array<csv_field>({
-      {"time", csv_measure::time,
-       "arrivaltime arrival arrivedat timestamp datetime requesttime starttime createdat created "
-       "time ts"},
-      {"prompt", csv_measure::count,
-       "prompttokens inputtokens contexttokens requesttokens numprompttokens numprefilltokens "
-       "numinputtokens inputlength inputlen promptlength promptlen tokensin isl"},
-      {"output", csv_measure::count,
-       "outputtokens completiontokens generatedtokens generationtokens responsetokens "
-       "numdecodetokens numoutputtokens outputlength outputlen tokensout osl"},
-      {"cached", csv_measure::count, "cachedtokens cachedprompttokens"},
-      {"model", csv_measure::text, "model modelname"},
-  });
-
   recorded<token_count> tokens(field which) {
     const auto count = columns_.has(which) ? cells_.amount(columns_[which]) : std::nullopt;
     if (!count) return {};
     if (*count != std::floor(*count)) row_.reject(columns_[which].index, "it must be whole");
     return token_count{*count};
+  }
+
+  [[nodiscard]] bool evenly_spaced() const {
+    const std::vector<request_record>& all = log_.requests;
+    if (all.size() < 4) return false;
+    const duration step = all[1].arrival - all[0].arrival;
+    const auto differs = [&](const auto& a, const auto& b) {
+      return b.arrival - a.arrival != step;
+    };
+    return step >= duration{60} && std::ranges::adjacent_find(all, differs) == all.end();
   }
 
   void read_row() {
@@ -31821,7 +32099,7 @@ class request_reader {
                                                   const csv_options& options = {}) {
   detail::line_source lines(stream, name);
   detail::refuse_other_files(lines);
-  request_log log;
+  request_log log{.sources = {name}};
   detail::request_reader(lines, log, options).read();
   return log;
 }
@@ -31840,7 +32118,6 @@ class request_reader {
 #include <fstream>
 #include <istream>
 #include <string>
-#include <vector>
 
 // ---- plenum/telemetry/detail/series_reader.hpp
 
@@ -31863,6 +32140,27 @@ inline constexpr std::size_t most_series = 100'000;
 
 class series_reader {
  public:
+  enum field : std::uint8_t { time, series, value };
+  static constexpr auto fields = std::to_array<csv_field>({
+      {"time", csv_measure::time,
+       "timestamp datetime date time ds ts t period month week day hour"},
+      {"series", csv_measure::text, "series seriesid uniqueid id name host node index"},
+      {"value", csv_measure::text, "value y"},
+  });
+
+  /// A header holds no date, and names its time column or stands above a row that begins with one.
+  static std::optional<csv_header> header_in(line_source& lines, const csv_options& options) {
+    const auto is_date = [](std::string_view cell) {
+      return !parse_decimal(cell) && parse_date_or_time(cell, date_order::from_file);
+    };
+    return find_header(lines, options.delimiter, [&](const csv_header& line, auto below) {
+      if (line.titles.size() < 2 || std::ranges::any_of(line.titles, is_date)) return false;
+      const auto row = split_header(below, line.delimiter).titles;
+      if (row.size() > line.titles.size()) return false;
+      return csv_columns(fields, line.titles, options.columns).has(time) || is_date(row[0]);
+    });
+  }
+
   series_reader(line_source& lines, read_report& report, const csv_options& options)
       : lines_(lines),
         report_(report),
@@ -31883,30 +32181,14 @@ class series_reader {
 
  private:
   static constexpr int sampled_rows = 10'000;
-  enum field : std::uint8_t { time, series, value };
-  static constexpr auto fields = std::to_array<csv_field>({
-      {"time", csv_measure::time,
-       "timestamp datetime date time ds ts t period month week day hour"},
-      {"series", csv_measure::text, "series seriesid uniqueid id name host node index"},
-      {"value", csv_measure::text, "value y"},
-  });
 
   struct gathered {
     std::string name;
     std::vector<std::pair<series_point, std::int64_t>> points;  ///< Each with its line.
   };
 
-  /// A header holds no date, and names its time column or stands above a row that begins with one.
   static csv_header header_of(line_source& lines, const csv_options& options) {
-    const auto is_date = [](std::string_view cell) {
-      return !parse_decimal(cell) && parse_date_or_time(cell, date_order::from_file);
-    };
-    auto header = find_header(lines, options.delimiter, [&](const csv_header& line, auto below) {
-      if (line.titles.size() < 2 || std::ranges::any_of(line.titles, is_date)) return false;
-      const auto row = split_header(below, line.delimiter).titles;
-      if (row.size() > line.titles.size()) return false;
-      return csv_columns(fields, line.titles, options.columns).has(time) || is_date(row[0]);
-    });
+    auto header = header_in(lines, options);
     if (!header) {
       lines.fail_here(
           "no header names a time and a value; add one such as \"time,value\", or map "
@@ -32047,18 +32329,12 @@ class series_reader {
 
 namespace plenum {
 
-/// The series of one file.
-struct series_log {
-  std::vector<time_series> series{};  ///< In the order of their first values.
-  read_report report{};
-};
-
 /// Reads a CSV with a time column. Each column of numbers is a series; columns of text split them.
 [[nodiscard]] inline series_log read_series(std::istream& stream, const std::string& name,
                                             const csv_options& options = {}) {
   detail::line_source lines(stream, name);
   detail::refuse_other_files(lines);
-  series_log log;
+  series_log log{.sources = {name}};
   log.series = detail::series_reader(lines, log.report, options).read();
   return log;
 }

@@ -18,8 +18,8 @@
 #include "plenum/math/random.hpp"
 #include "plenum/simulate/multifactor.hpp"
 #include "plenum/simulate/replay.hpp"
+#include "plenum/telemetry/logged_requests.hpp"
 #include "plenum/telemetry/read_job_log.hpp"
-#include "plenum/telemetry/requests.hpp"
 
 namespace scheduler_benchmark {
 

@@ -154,6 +154,73 @@ TEST_CASE("each export is recognised by its content") {
   CHECK_REFUSED("gzip", evidence_in({"\x1f\x8b"}));
 }
 
+TEST_CASE("a file that is no export is told of them all, and a faulty job log of its fault") {
+  for (const char* kind : {"sacct", "sinfo", "Prometheus", "requests", "values over time"}) {
+    CHECK_REFUSED(kind, evidence_in({"colour,shape\nred,round\n"}));
+    CHECK_REFUSED(kind, evidence_in({"Account|User|RawShares\nlab|ann|1\n"}));
+  }
+  CHECK_REFUSED("the run time", evidence_in({"submit_time,gpus\n2025-01-01 10:00,4\n"}));
+  CHECK_REFUSED("sacct -a -D", evidence_in({"JobID|Start|State\n1|2025-01-01T10:00:00|FAILED\n"}));
+  CHECK_REFUSED("has no header", evidence_in({"1|01:00:00|4\n"}));
+  CHECK(jobs_in({pod("{}")}).format == log_format::kubernetes);
+}
+
+TEST_CASE("request logs overlap, and like requests of one file stay apart") {
+  const std::string head = "time,prompt_tokens,output_tokens,model\n";
+  const request_log log = evidence_in({head + "1,10,5,a\n2,20,5,b\n2,20,5,b\n",
+                                       head + "2,20,5,b\n2,20,5,a\n3,30,5,c\n"})
+                              .requests.value_or(request_log{});
+  std::string models;
+  for (const request_record& each : log.requests) models += log.names[each.model];
+  CHECK(models == "aabbc");
+  CHECK((log.report.rows_read == 6 && log.report.rows(row_action::skipped) == 1));
+  CHECK_REFUSED("with dates and without",
+                evidence_in({head + "1,10,5,a\n", head + "2025-01-01 10:00,10,5,a\n"}));
+  CHECK(evidence_in({"time,requests,prompt_tokens,output_tokens\n0,9,900,90\n"}).series);
+  const evidence sums = evidence_in({head + "0,9,9,a\n60,9,9,a\n120,9,9,a\n180,9,9,a\n"});
+  CHECK(test::contains(sums.requests.value_or(log).report.notes.back().reason, "evenly spaced"));
+}
+
+TEST_CASE("series of one name are joined") {
+  const std::string january = "date,gpus,cpus\n2025-01-30,4,40\n2025-01-31,,50\n";
+  const evidence all =
+      evidence_in({"Date;gpus\n2025-01-31;5\n2025-02-01;6\n", sacct_text, january});
+  const std::vector<time_series> series = all.series.value_or(series_log{}).series;
+  REQUIRE(series.size() == 2);
+  std::vector<double> values;
+  for (const series_point& point : series[0].points) values.push_back(point.value.value_or(-1));
+  CHECK(values == std::vector<double>{4, 5, 6});
+  CHECK_REFUSED("another value", evidence_in({january, "date,gpus\n2025-01-30,7\n"}));
+  CHECK(evidence_in({"time,host,gpus\n0,n1,4\n"}).series);
+}
+
+TEST_CASE("a CSV of nodes is an inventory") {
+  const auto totals = [](const std::string& text, const evidence_options& options = {}) {
+    return totals_of(evidence_in({text}, options).inventory.value_or(inventory{}));
+  };
+  const inventory_totals all = totals(
+      "Host;Count;cpu_milli;Memory (GiB);GPUs;Model;State\n"
+      "g[1-3];3;96000;512;8;H100;idle\nNode 9;1;7000;64;0;;down\n");
+  CHECK((all.nodes == 4 && all.nodes_out_of_service == 1 && all.cores == 295));
+  CHECK(all.memory == 1600_GiB);
+  CHECK(all.gpus == std::vector<gpu_group>{{"h100", 24}});
+  const inventory_totals unsure = totals("node,cores,memory,gpus\na,4,64,\n");
+  CHECK((unsure.cores == 4 && !unsure.memory && !unsure.gpus));
+  CHECK(totals("Knoten,Karten\na,2\n", {{.columns = {{"node", "Knoten"}, {"gpus", "Karten"}}}})
+            .gpus == std::vector<gpu_group>{{"", 2}});
+  CHECK_REFUSED("export:2: \"count\" is \"16\"", totals("node,count,gpus\ndgx,16,8\n"));
+  CHECK_REFUSED("must be whole", totals("node,gpus\na,0.5\n"));
+  CHECK_REFUSED("lists no nodes", totals("node,gpus\n"));
+  CHECK(evidence_in({"node,gpus,duration\na,2,60\n"}).jobs);
+}
+
+TEST_CASE("one list of mappings serves every table") {
+  const evidence all =
+      evidence_in({"Dauer,gpus\n60,1\n", "time,ein,aus\n1,10,5\n"},
+                  {{.columns = {{"run_time", "Dauer"}, {"prompt", "ein"}, {"output", "aus"}}}});
+  CHECK((all.jobs && all.requests));
+}
+
 TEST_CASE("nvidia-smi's readings join DCGM's") {
   const evidence all = evidence_in({"index, uuid, power.draw [W]\n0, GPU-a, 70.00 W\n",
                                     "DCGM_FI_DEV_POWER_USAGE{UUID=\"GPU-b\"} 30\n"});

@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cstdint>
+#include <initializer_list>
 #include <string>
+#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
@@ -66,6 +68,49 @@ TEST_CASE("unlike GPUs are added only as hours of a named one") {
   CHECK(detail::peak_rate_of("nvidia_h100_pcie") == 756_Tflop_s);
   CHECK_REFUSED("need a reference", gpu_scale_of(log, {.weights = {{"a100", 0.5}}}));
   CHECK_REFUSED("weight", gpu_scale_of(log, {"h100", {{"a100", -1}}}));
+}
+
+/// Rows of "cores|GPUs' TRES|hours", all of which start together.
+job_log log_of_sizes(std::initializer_list<std::tuple<int, const char*, int>> jobs) {
+  std::string text = "JobID|Submit|Start|ElapsedRaw|AllocTRES\n";
+  int id = 0;
+  for (const auto& [cores, gpus, hours] : jobs)
+    text += fmt::format("{}|1700000000|1700000000|{}|cpu={}{}\n", ++id, 3600 * hours, cores, gpus);
+  return log_from(text);
+}
+
+TEST_CASE("the scarce unit is what the jobs mostly hold, unless the caller chooses") {
+  using enum scarce_unit;
+  const char* const two = ",gres/gpu=2";
+  const job_log mixed = log_of_sizes({{64, "", 1}, {64, "", 1}, {1, two, 7}});
+  CHECK(scarce_unit_of(mixed) == processors);  // 2 x 8 x 7 core-hours against 128
+  CHECK(scarce_unit_of(log_of_sizes({{64, "", 1}, {64, "", 1}, {1, two, 8}})) == gpus);
+  CHECK(scarce_unit_of(log_of_sizes({{64, "", 1}, {64, "", 1}, {128, two, 1}})) == gpus);
+  CHECK(scarce_unit_of(log_of_sizes({{64, "", 9}, {1, two, 1}})) == gpus);
+  CHECK(scarce_unit_of(job_log{}) == processors);
+
+  CHECK(requests_of(mixed).jobs.size() == 3);
+  const logged_requests chosen = requests_of(mixed, {.unit = gpus});
+  CHECK((chosen.unit == gpus && chosen.jobs.size() == 1 && chosen.holding_nothing == 2));
+  CHECK_REFUSED("unit is processors", requests_of(mixed, {processors, "h100"}));
+  CHECK(load_profile_of(mixed).value_or(load_profile{}).peak == 129);
+  CHECK(load_profile_of(mixed, {.unit = gpus}).value_or(load_profile{}).peak == 2);
+  CHECK(usage_of(mixed).gpu_time == 14_gpu_h);
+  CHECK(usage_of(sample(), {.gpus = halved().gpus, .unit = processors}).gpu_time == 32_gpu_h);
+}
+
+TEST_CASE("untyped GPUs are of the log's one named type, and of no type among several") {
+  const job_log one = log_of_sizes({{1, ",gres/gpu:h100=1", 1}, {1, ",gres/gpu=2", 1}});
+  CHECK(gpu_scale_of(one).types.size() == 1);
+  CHECK((usage_of(one).gpu_time == 3_gpu_h && usage_of(one).reference_gpu == "h100"));
+  CHECK(totals_of(one).gpu_time_by_type.at(0).gpu_time == 3_gpu_h);
+  CHECK(breakdown_of(one, grouping::gpu_type).groups.size() == 1);
+  CHECK(requests_of(one, {.gpu_type = "H100"}).jobs.size() == 2);
+  const job_log several =
+      log_of_sizes({{1, ",gres/gpu:h100=4", 1}, {1, ",gres/gpu=2", 1}, {1, ",gres/gpu:a100=1", 1}});
+  CHECK(usage_of(several).unweighted_gpu_time == 2_gpu_h);
+  CHECK(totals_of(several).gpu_time_by_type.size() == 3);
+  CHECK(requests_of(several, {.gpu_type = "h100"}).of_other_types == 2);
 }
 
 TEST_CASE("waits count from eligibility, with the jobs still waiting but not those held") {

@@ -84,6 +84,14 @@ void print_part(const queue_samples& queue) {
   print_counts("waiting", tasks);
 }
 
+void print_part(const request_log& log) { fmt::print("requests,{}\n", log.requests.size()); }
+
+void print_part(const series_log& log) {
+  std::map<std::string, std::int64_t> points;
+  for (const time_series& each : log.series) points[each.name] = std::ssize(each.points);
+  print_counts("points", points);
+}
+
 template <metric What>
 void print_metric(const metric_log& log, const std::string& name) {
   const auto summary = summary_of<What>(log);
@@ -121,6 +129,8 @@ void evidence_figures(arguments words) {
   show(all.downtime);
   show(all.queue);
   show(all.metrics);
+  show(all.requests);
+  show(all.series);
 }
 
 const command evidence_entry{"evidence", {"FILE"}, evidence_figures};

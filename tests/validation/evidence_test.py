@@ -39,6 +39,20 @@ class RealExports(unittest.TestCase):
         for name in ["squeue_default.txt", "squeue_reasons.txt"]:
             self.assertEqual(figures(name), {"samples": "1", **expected}, name)
 
+    def test_a_public_list_of_nodes(self) -> None:
+        found = figures("../../traces/openb_node_list_all_node.csv")
+        gpus = {"g2": 4392, "t4": 842, "g3": 312, "p100": 265, "v100m32": 204, "v100m16": 195,
+                "a10": 2}
+        del found["memory"]
+        self.assertEqual(found, {"nodes": "1523", "out of service": "0", "cores": "125514",
+                                 **{f"gpus {model}": str(count) for model, count in gpus.items()}})
+
+    def test_public_series(self) -> None:
+        path = harness.data_folder() / "forecast" / "hpc_weekly.csv"
+        names = [line.split(",")[0] for line in path.read_text().splitlines()[1:]]
+        self.assertEqual(figures(str(path)),
+                         {f"points {name}": str(names.count(name)) for name in set(names)})
+
     def test_job_logs_are_taken_for_nothing_else(self) -> None:
         for name in ["sacct_P_D.txt", "sacct_all_fields.txt", "sacct_noheader.txt",
                      "sacct_fixed_wide.txt", "sacct_raw_fields.txt", "sacct.json"]:

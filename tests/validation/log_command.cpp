@@ -3,6 +3,7 @@
 #include <iostream>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
@@ -25,11 +26,22 @@ const char* verb(plenum::row_action action) {
   return action == plenum::row_action::repaired ? "repaired" : "flagged";
 }
 
-/// Published summaries of traces count only the jobs that held something, and wait from submission.
-void print_usable(const char* which, const plenum::job_log& log) {
+/// Published summaries of traces count only the usable jobs, which held the scarce unit for some
+/// time, and wait from submission.
+void print_usable(plenum::job_log log) {
   using namespace plenum::literals;
+  const bool gpus = scarce_unit_of(log) == plenum::scarce_unit::gpus;
+  const auto drop = [&](auto unusable) { return std::erase_if(log.attempts, unusable); };
+  const auto unstarted = drop([](const auto& job) { return !job.started; });
+  const auto instant = drop([](const auto& job) { return !(*job.run_time > 0_s); });
+  const auto without = drop([&](const auto& job) { return gpus && !(*job.gpus > 0_gpu); });
+  fmt::print(stderr, "rows: read={} skipped={} not_started={} no_run_time={} no_gpu={} usable={}\n",
+             log.report.rows_read, log.report.rows(plenum::row_action::skipped), unstarted, instant,
+             without, log.attempts.size());
+
+  for (plenum::job_record& job : log.attempts) job.eligible = {};
   const plenum::log_totals totals = totals_of(log);
-  fmt::print(stderr, "{}: jobs={} gpu_hours={} cpu_hours={} node_hours={} span_s={}", which,
+  fmt::print(stderr, "usable: jobs={} gpu_hours={} cpu_hours={} node_hours={} span_s={}",
              totals.jobs, cell(totals.gpu_time, 1_gpu_h), cell(totals.core_time, 1_core_h),
              cell(totals.node_time, 1_node_h), cell(totals.span, 1_s));
   if (const auto wait = totals.wait) {
@@ -37,15 +49,6 @@ void print_usable(const char* which, const plenum::job_log& log) {
                wait->mean / 1_s, wait->median / 1_s, wait->p95 / 1_s);
   }
   fmt::print(stderr, "\n");
-}
-
-void print_usable(plenum::job_log& log) {
-  using namespace plenum::literals;
-  for (plenum::job_record& job : log.attempts) job.eligible = {};
-  std::erase_if(log.attempts, [](const auto& job) { return !(*job.run_time > 0_s); });
-  print_usable("ran for some time", log);
-  std::erase_if(log.attempts, [](const auto& job) { return !(*job.gpus > 0_gpu); });
-  if (!log.attempts.empty()) print_usable("ran on GPUs", log);
 }
 
 }  // namespace log_command
@@ -70,7 +73,7 @@ void totals_of_log(arguments words) {
     fmt::print(stderr, "{} {} of {} rows, from line {}: {}\n", log_command::verb(note.action),
                note.rows, jobs.report.rows_read, note.first_line, note.reason);
   }
-  log_command::print_usable(jobs);
+  log_command::print_usable(std::move(jobs));
 }
 
 const command log_entry{"log", {"FILE"}, totals_of_log};

@@ -30,17 +30,23 @@ RUNS = {
     "multifactor-repeat": (70411, 563288, 77.4),
 }
 
-# The jobs that held something: which, their unit, then the figures below, computed independently.
-FIGURES = ["jobs", "hours", "mean_wait_s", "median_wait_s", "p95_wait_s", "span_s"]
-TRACES: dict[str, tuple[str, str, list[Optional[float]]]] = {
-    "data_theta.csv": (
-        "ran for some time", "node", [14374, 11335551.16, 29601.67, 61, 104732.8, 14604864.6]),
-    "itp_cluster04.csv": ("ran on GPUs", "gpu", [15802, 705682.89, None, None, None, 5175866]),
-    "phillips.log": (
-        "ran for some time", "cpu", [4024, 11767.99, 16845.86, 15087.5, 34212.1, 923993]),
-    "openb_pod_list_default.csv": (
-        "ran on GPUs", "gpu", [6203, 51470.67, 69.95, 2, 276.9, 12902960]),
+# The usable jobs of each trace: their unit, then the figures below, computed independently.
+FIGURES = ["read", "jobs", "hours", "mean_wait_s", "median_wait_s", "p95_wait_s", "span_s"]
+TRACES: dict[str, tuple[str, list[Optional[float]]]] = {
+    "KTH-SP2.swf": ("cpu", [28481, 28481, 559224.74, 15385.26, 300, 84780, 29364870]),
+    "data_theta.csv": ("node", [14374, 14374, 11335551.16, 29601.67, 61, 104732.8, 14604864.6]),
+    "itp_cluster04.csv": ("gpu", [15802, 15802, 705682.89, None, None, None, 5175866]),
+    "phillips.log": ("cpu", [4285, 4024, 11767.99, 16845.86, 15087.5, 34212.1, 923993]),
+    "openb_pod_list_default.csv": ("gpu", [8152, 6203, 51470.67, 69.95, 2, 276.9, 12902960]),
 }
+BLUE: list[Optional[float]] = [243306, 232536, 20716659.03, 31170.38, 66, 181832.5, 84289746]
+
+
+def summary_of(path: Path) -> dict[str, str]:
+    """The split of the rows, and the totals of the usable ones."""
+    lines = harness.run(harness.BUILD / "tests" / "validate", "log", path).stderr.splitlines()
+    pairs = [line.split()[1:] for line in lines if line.startswith(("rows: ", "usable: "))]
+    return dict(pair.split("=") for line in pairs for pair in line)
 
 
 class LogTotals(unittest.TestCase):
@@ -80,20 +86,34 @@ class LogTotals(unittest.TestCase):
         row = self.check(FORMATS / "sacct.json", 38, 4553, 15124)
         self.assertEqual([row], harness.validate("log", FORMATS / "sacct_P_D_X.txt"))
 
+    def check_usable(self, path: Path, unit: str, expected: list[Optional[float]]) -> None:
+        found = summary_of(path)
+        found["hours"] = found[f"{unit}_hours"]
+        for figure, value in zip(FIGURES, expected):
+            with self.subTest(f"{path.name} {figure}"):
+                if value is None:
+                    self.assertNotIn(figure, found)
+                else:
+                    rounding = 0.051 if figure in ("p95_wait_s", "span_s") else 0.0051
+                    self.assertAlmostEqual(float(found[figure]), value, delta=rounding)
+
     def test_traces(self) -> None:
-        for name, (which, unit, expected) in TRACES.items():
-            path = DATA / "traces" / name
+        for name, (unit, expected) in TRACES.items():
+            self.check_usable(DATA / "traces" / name, unit, expected)
+
+    def test_why_jobs_are_not_usable(self) -> None:
+        for name, split in [("phillips.log", [239, 261 - 239, 0]),
+                            ("openb_pod_list_default.csv", [897, 0, 1052])]:
+            found = summary_of(DATA / "traces" / name)
+            causes = ["not_started", "no_run_time", "no_gpu"]
+            self.assertEqual([int(found[cause]) for cause in causes], split, name)
+
+    def test_no_other_export_is_taken_for_jobs(self) -> None:
+        self.assertIn("downtime", self.refusal(FORMATS / "sacctmgr_events.txt"))
+        others = [path for path in FORMATS.glob("s*.txt") if not path.name.startswith("sacct_")]
+        for path in others + [DATA / "traces" / "openb_node_list_all_node.csv"]:
             result = harness.run(harness.BUILD / "tests" / "validate", "log", path)
-            [line] = [each for each in result.stderr.splitlines() if each.startswith(which)]
-            found = dict(pair.split("=") for pair in line.split(": ")[1].split())
-            found["hours"] = found[f"{unit}_hours"]
-            for figure, value in zip(FIGURES, expected):
-                with self.subTest(f"{name} {figure}"):
-                    if value is None:
-                        self.assertNotIn(figure, found)
-                    else:
-                        rounding = 0.051 if figure in ("p95_wait_s", "span_s") else 0.0051
-                        self.assertAlmostEqual(float(found[figure]), value, delta=rounding)
+            self.assertEqual((result.returncode, result.stdout), (1, ""), path.name)
 
     def test_refusals(self) -> None:
         self.assertIn("sacct -a -D -P", self.refusal(FORMATS / "sacct_default.txt"))
@@ -114,6 +134,7 @@ class LogTotals(unittest.TestCase):
             path = Path(folder) / "blue.swf"
             path.write_bytes(gzip.decompress(packed))
             self.check_trace(path, 232536, 20716659.03, 31170.38)
+            self.check_usable(path, "cpu", BLUE)
 
     def test_xdmod_log_without_a_header(self) -> None:
         [row] = harness.validate("log", DATA / "traces" / "phillips.log")

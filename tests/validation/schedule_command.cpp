@@ -9,8 +9,8 @@
 #include <fmt/format.h>
 
 #include "plenum/simulate/replay.hpp"
+#include "plenum/telemetry/logged_requests.hpp"
 #include "plenum/telemetry/read_job_log.hpp"
-#include "plenum/telemetry/requests.hpp"
 #include "validation/commands.hpp"
 #include "validation/csv_table.hpp"
 

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "plenum/telemetry/requests.hpp"
+#include "plenum/telemetry/logged_requests.hpp"
 
 namespace plenum {
 

@@ -12,7 +12,7 @@
 #include "plenum/simulate/smallest_cluster.hpp"
 #include "plenum/simulate/wait_correction.hpp"
 #include "plenum/telemetry/detail/attempt_meter.hpp"
-#include "plenum/telemetry/requests.hpp"
+#include "plenum/telemetry/logged_requests.hpp"
 
 namespace plenum {
 

@@ -193,7 +193,7 @@ inline review review_in(const job_log& log, const evidence& seen, const site& pl
                         std::span<const grouping> in_full) {
   const logged_pool pool = reviewed_pool(log, place);
   const logged_requests requests =
-      requests_of(log, pool.alone() ? std::nullopt : std::optional<std::string_view>(pool.type()));
+      requests_of(log, {pool.unit(), pool.alone() ? std::nullopt : std::optional(pool.type())});
   review result{.site_name = place.name,
                 .sources = log.sources,
                 .rows = log.report,

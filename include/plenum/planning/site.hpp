@@ -11,8 +11,8 @@
 #include "plenum/hardware/fabric.hpp"
 #include "plenum/hardware/pool.hpp"
 #include "plenum/hardware/storage.hpp"
+#include "plenum/telemetry/logged_requests.hpp"
 #include "plenum/telemetry/measure_options.hpp"
-#include "plenum/telemetry/requests.hpp"
 #include "plenum/workloads.hpp"
 
 namespace plenum {

@@ -5,6 +5,8 @@
 #include "plenum/telemetry/inventory.hpp"
 #include "plenum/telemetry/job_log.hpp"
 #include "plenum/telemetry/metrics.hpp"
+#include "plenum/telemetry/request_log.hpp"
+#include "plenum/telemetry/series_log.hpp"
 
 namespace plenum {
 
@@ -16,6 +18,8 @@ struct evidence {
   std::optional<downtime_log> downtime{};
   std::optional<queue_samples> queue{};  ///< The reasons for waits.
   std::optional<metric_log> metrics{};
+  std::optional<request_log> requests{};  ///< To a language model.
+  std::optional<series_log> series{};     ///< Any other values over time, such as demand.
 };
 
 }  // namespace plenum

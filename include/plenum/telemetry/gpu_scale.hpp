@@ -12,6 +12,7 @@
 
 #include "plenum/catalog/accelerators.hpp"
 #include "plenum/telemetry/job_log.hpp"
+#include "plenum/telemetry/scarce_unit.hpp"
 #include "plenum/units/detail/text.hpp"
 
 namespace plenum {
@@ -38,7 +39,7 @@ enum class weight_source : std::uint8_t {
 
 /// One type of GPU in a log.
 struct scaled_gpu_type {
-  std::string type{};           ///< Empty where the log names none.
+  std::string type{};           ///< Empty for untyped GPUs, unless `sole_gpu_type_of` names them.
   plenum::gpu_time gpu_time{};  ///< In its own hours, over the whole log.
   std::optional<double> weight{};
   weight_source from = weight_source::unknown;
@@ -107,9 +108,10 @@ inline void check(const gpu_weights& given) {
 /// The types that a log's jobs held, the one held longest first.
 inline std::vector<scaled_gpu_type> held_gpu_types(const job_log& log) {
   std::map<name_id, gpu_time> held;
+  const name_id sole = sole_gpu_type_of(log);
   for (const job_record& attempt : log.attempts) {
     if (attempt.started && *attempt.gpus > gpu_count{})
-      held[attempt.gpu_type] += *attempt.gpus * attempt.run_time.value_or({});
+      held[gpu_type_of(attempt, sole)] += *attempt.gpus * attempt.run_time.value_or({});
   }
   std::vector<scaled_gpu_type> types;
   types.reserve(held.size());

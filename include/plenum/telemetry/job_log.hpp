@@ -74,9 +74,10 @@ struct job_record {
 
 /// The formats of job logs.
 enum class log_format : std::uint8_t {
-  sacct,  ///< The output of Slurm's `sacct`, as text or JSON.
-  swf,    ///< The Standard Workload Format of the Parallel Workloads Archive.
-  csv,    ///< Any other table of jobs.
+  sacct,       ///< The output of Slurm's `sacct`, as text or JSON.
+  swf,         ///< The Standard Workload Format of the Parallel Workloads Archive.
+  csv,         ///< Any other table of jobs.
+  kubernetes,  ///< Pods, from `kubectl get -o json`.
 };
 
 /// What a log says of its machine.

@@ -32,7 +32,7 @@ struct load_level {
   fraction time{};  ///< The share of the period in which at least so much was held.
 };
 
-/// Amounts are in reference GPUs, or in processors if no job held a GPU.
+/// Amounts are in reference GPUs, or in processors.
 struct load_profile {
   std::string reference_gpu{};
   log_period period{};
@@ -41,6 +41,7 @@ struct load_profile {
   std::vector<load_interval> intervals{};    ///< Of equal length, in order.
   std::vector<load_level> duration_curve{};  ///< From the peak down.
   std::int64_t left_out = 0;  ///< Attempts with no start or run time, or GPUs of unknown worth.
+  scarce_unit unit = scarce_unit::processors;
 
   /// The most that was held for at least a share of the time.
   [[nodiscard]] double held_for(fraction time) const {
@@ -128,7 +129,8 @@ class duration_curve_builder {
 
 inline load_profile load_in(const job_log& log, const attempt_meter& meter,
                             const log_period& period, std::size_t intervals) {
-  load_profile result{meter.scale().reference, period};
+  load_profile result{meter.counts_gpus() ? meter.scale().reference : "", period};
+  result.unit = meter.unit();
   duration_curve_builder curve(period);
   interval_means allocated(period, intervals);
   interval_means waiting = allocated;

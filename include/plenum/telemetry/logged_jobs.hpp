@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "plenum/simulate/cluster_job.hpp"
-#include "plenum/telemetry/requests.hpp"
+#include "plenum/telemetry/logged_requests.hpp"
 
 namespace plenum {
 

@@ -51,6 +51,7 @@ struct measure_options {
   gpu_weights gpus{};
   std::vector<programme> programmes{};
   std::vector<class_rule> classes{};
+  std::optional<scarce_unit> unit{};  ///< Of sizes and loads. By default, `scarce_unit_of` the log.
 };
 
 }  // namespace plenum

@@ -10,21 +10,19 @@
 #include <iostream>
 #include <optional>
 #include <span>
-#include <sstream>
 #include <string>
-#include <string_view>
 #include <system_error>
 #include <utility>
 
-#include "plenum/telemetry/detail/event_reader.hpp"
+#include "plenum/telemetry/detail/export_kind.hpp"
 #include "plenum/telemetry/detail/kubernetes_pods.hpp"
-#include "plenum/telemetry/detail/node_readers.hpp"
+#include "plenum/telemetry/detail/merge_tables.hpp"
 #include "plenum/telemetry/detail/nvidia_smi_reader.hpp"
 #include "plenum/telemetry/detail/prometheus_json.hpp"
-#include "plenum/telemetry/detail/squeue_reader.hpp"
 #include "plenum/telemetry/detail/text_file.hpp"
 #include "plenum/telemetry/detail/watched_buffer.hpp"
 #include "plenum/telemetry/evidence.hpp"
+#include "plenum/telemetry/read_series.hpp"
 #include "plenum/telemetry/slurm/json.hpp"
 
 namespace plenum {
@@ -37,58 +35,16 @@ struct read_progress {
 
 /// How to read evidence.
 struct evidence_options {
-  log_options log{};  ///< For job logs; `dates` and `decimals` hold for every table.
+  /// For job logs; `dates`, `decimals` and `columns` hold for every table.
+  log_options log{};
   std::function<void(const read_progress&)> on_progress{};  ///< Called for each 64 KiB.
 };
-
-namespace detail {
-
-enum class export_kind : std::uint8_t {
-  jobs,
-  nodes,
-  events,
-  queue,
-  nvidia_smi,
-  prometheus_text,
-  prometheus_json,
-  kubernetes,
-};
-
-inline bool is_nvidia_smi_header(const slurm_table& table) {
-  return table.has(
-             "utilizationgpu memoryusedmib memoryfreemib memorytotalmib powerdraw powerdraww "
-             "powerdrawaveragew powerdrawinstantw temperaturegpu") &&
-         table.has("index uuid gpuuuid pcibusid gpubusid name gpuname timestamp") &&
-         !table.has("jobid");
-}
-
-/// Whatever is nothing else goes to the readers of job logs, which say what is wrong with it.
-inline export_kind kind_of_export(const std::string& head, const std::string& name) {
-  std::istringstream stream(head);
-  line_source lines(stream, name);
-  refuse_other_files(lines);
-  if (std::string_view text = trim(lines.peek(head.size())); take(text, '{')) {
-    take_until(text, '"');
-    const std::string_view key = take_until(text, '"');
-    if (is_among(key, "apiVersion kind items metadata")) return export_kind::kubernetes;
-    if (is_among(key, "status data error errorType")) return export_kind::prometheus_json;
-    return export_kind::jobs;
-  }
-  if (is_scontrol_nodes(lines) || has_header(lines, is_sinfo_header)) return export_kind::nodes;
-  if (has_header(lines, is_event_header)) return export_kind::events;
-  if (has_header(lines, is_squeue_header)) return export_kind::queue;
-  if (has_header(lines, is_nvidia_smi_header)) return export_kind::nvidia_smi;
-  if (is_prometheus_text(lines)) return export_kind::prometheus_text;
-  return guess_sinfo_header(lines).empty() ? export_kind::jobs : export_kind::nodes;
-}
-
-}  // namespace detail
 
 /// Reads the exports of one cluster in any order. They may overlap. After an error, discard it.
 class evidence_reader {
  public:
   explicit evidence_reader(evidence_options options = {})
-      : options_(std::move(options)), jobs_(with_json(options_.log)) {}
+      : options_(std::move(options)), tables_(options_.log), jobs_(with_json(tables_.jobs)) {}
 
   /// Reads a stream to its end; messages call it `name`.
   void read(std::istream& stream, const std::string& name) {
@@ -130,21 +86,28 @@ class evidence_reader {
     if (!events_.result.sources.empty()) all.downtime = std::move(events_.result);
     if (!queue_.result.sources.empty()) all.queue = std::move(queue_.result);
     if (!metrics_.out.result.sources.empty()) all.metrics = metrics_.finish();
+    all.requests = std::move(requests_);
+    all.series = std::move(series_);
     return all;
   }
 
  private:
   void read_watched(std::istream& source, const std::string& name) {
-    using enum detail::export_kind;
     detail::watched_buffer buffer(source, name, [this](std::int64_t bytes) {
       progress_.bytes_read += bytes;
       if (options_.on_progress) options_.on_progress(progress_);
     });
     std::istream stream(&buffer);
     stream.exceptions(std::ios::badbit);  // So that `on_progress` may stop a read by throwing.
-    const detail::export_kind kind = detail::kind_of_export(buffer.head(), name);
+    read_as(detail::kind_of_export(buffer.head(), name, tables_), stream, name);
+  }
+
+  void read_as(detail::export_kind kind, std::istream& stream, const std::string& name) {
+    using enum detail::export_kind;
     has_jobs_ |= kind == jobs;
     if (kind == jobs) return jobs_.read(stream, name);
+    if (kind == requests) return add(requests_, read_request_log(stream, name, tables_.requests));
+    if (kind == series) return add(series_, read_series(stream, name, tables_.series));
     detail::line_source lines(stream, name);
     if (kind == kubernetes) return detail::read_kubernetes(lines, name, nodes_, pods_);
     if (kind == prometheus_json) return detail::read_prometheus_json(lines, name, metrics_);
@@ -154,13 +117,28 @@ class evidence_reader {
       return detail::nvidia_smi_reader(lines, metrics_.out, options).read();
     }
     if (kind == prometheus_text) return metrics_.read_text(lines, name);
-    const bool taken = kind == nodes    ? detail::try_read_nodes(lines, name, nodes_)
-                       : kind == events ? events_.try_read(lines, name, options_.log.dates)
-                                        : queue_.try_read(lines, name, options_.log.dates);
-    if (!taken) lines.fail_here("the header is not within the first 64 KiB");
+    if (!try_read_table(kind, lines, name)) {
+      lines.fail_here("the header is not within the first 64 KiB");
+    }
+  }
+
+  bool try_read_table(detail::export_kind kind, detail::line_source& lines,
+                      const std::string& name) {
+    using enum detail::export_kind;
+    if (kind == nodes) return detail::try_read_nodes(lines, name, nodes_);
+    if (kind == node_csv) return detail::try_read_node_csv(lines, nodes_, tables_.nodes);
+    if (kind == events) return events_.try_read(lines, name, options_.log.dates);
+    return queue_.try_read(lines, name, options_.log.dates);
+  }
+
+  template <class Log>
+  static void add(std::optional<Log>& all, Log more) {
+    if (all) return detail::join(*all, std::move(more));
+    all = std::move(more);
   }
 
   evidence_options options_;
+  detail::table_options tables_;
   read_progress progress_;
   job_log_reader jobs_;
   bool has_jobs_ = false;
@@ -169,10 +147,13 @@ class evidence_reader {
   detail::event_reader events_;
   detail::squeue_reader queue_;
   detail::prometheus_reader metrics_;
+  std::optional<request_log> requests_;
+  std::optional<series_log> series_;
 };
 
-/// Reads job logs, inventories, events, queue samples and metrics, in any order; "-" is standard
-/// input. Bad input throws an `input_error` that gives the file, the line and the cause.
+/// Reads job logs, inventories, events, queue samples, metrics, requests and series, in any order;
+/// "-" is standard input. Bad input throws an `input_error` that gives the file, the line and the
+/// cause.
 [[nodiscard]] inline evidence read_evidence(std::span<const std::filesystem::path> paths,
                                             evidence_options options = {}) {
   evidence_reader reader(std::move(options));

@@ -1,7 +1,7 @@
 #pragma once
 
-// Reading one export of sinfo, scontrol, sacctmgr or squeue. Bad input throws an `input_error` that
-// gives the file, the line and the cause.
+// Reading one export of sinfo, scontrol, sacctmgr or squeue, or a CSV of nodes. Bad input throws an
+// `input_error` that gives the file, the line and the cause.
 
 #include <filesystem>
 #include <istream>
@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "plenum/telemetry/detail/event_reader.hpp"
+#include "plenum/telemetry/detail/node_csv_reader.hpp"
 #include "plenum/telemetry/detail/node_readers.hpp"
 #include "plenum/telemetry/detail/squeue_reader.hpp"
 #include "plenum/telemetry/detail/text_file.hpp"
@@ -17,14 +18,19 @@
 
 namespace plenum {
 
-/// Reads the output of `sinfo` or `scontrol show nodes`; messages call it `name`.
-[[nodiscard]] inline inventory read_inventory(std::istream& stream, const std::string& name) {
+/// Reads the output of `sinfo` or `scontrol show nodes`, or a CSV of nodes; messages call it
+/// `name`.
+[[nodiscard]] inline inventory read_inventory(std::istream& stream, const std::string& name,
+                                              const csv_options& options = {}) {
   detail::line_source lines(stream, name);
   detail::refuse_other_files(lines);
   detail::inventory_builder nodes;
-  if (!detail::try_read_nodes(lines, name, nodes)) {
-    lines.fail_here("this is not the output of sinfo or scontrol show nodes. " +
-                    std::string(detail::sinfo_advice));
+  if (!detail::try_read_nodes(lines, name, nodes) &&
+      !detail::try_read_node_csv(lines, nodes, options)) {
+    lines.fail_here(
+        "this is not the output of sinfo or scontrol show nodes, nor a CSV with a node and its "
+        "GPUs or cores (csv_options::columns maps other titles). " +
+        std::string(detail::sinfo_advice));
   }
   return std::move(nodes.result);
 }
@@ -54,10 +60,11 @@ namespace plenum {
   return std::move(queue.result);
 }
 
-/// Reads a file of `sinfo` or `scontrol show nodes` output.
-[[nodiscard]] inline inventory read_inventory(const std::filesystem::path& path) {
+/// Reads a file of `sinfo` or `scontrol show nodes` output, or a CSV of nodes.
+[[nodiscard]] inline inventory read_inventory(const std::filesystem::path& path,
+                                              const csv_options& options = {}) {
   auto stream = detail::open_file(path);
-  return read_inventory(stream, path.string());
+  return read_inventory(stream, path.string(), options);
 }
 
 /// Reads a file of `sacctmgr show event` output.

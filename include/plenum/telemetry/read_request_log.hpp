@@ -9,6 +9,7 @@
 #include <istream>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "plenum/telemetry/detail/csv_times.hpp"
 #include "plenum/telemetry/detail/text_file.hpp"
@@ -19,6 +20,34 @@ namespace detail {
 
 class request_reader {
  public:
+  enum field : std::uint8_t { time, prompt, output, cached, model };
+  static constexpr auto fields = std::to_array<csv_field>({
+      {"time", csv_measure::time,
+       "arrivaltime arrival arrivedat timestamp datetime requesttime starttime createdat created "
+       "time ts"},
+      {"prompt", csv_measure::count,
+       "prompttokens inputtokens contexttokens requesttokens numprompttokens numprefilltokens "
+       "numinputtokens inputlength inputlen promptlength promptlen tokensin isl"},
+      {"output", csv_measure::count,
+       "outputtokens completiontokens generatedtokens generationtokens responsetokens "
+       "numdecodetokens numoutputtokens outputlength outputlen tokensout osl"},
+      {"cached", csv_measure::count, "cachedtokens cachedprompttokens"},
+      {"model", csv_measure::text, "model modelname"},
+  });
+
+  /// Whether the text ahead is a table of requests, and not one of their sums. Reads nothing.
+  static bool recognises(line_source& lines, const csv_options& options) {
+    const auto counts_requests = [](const std::string& title) {
+      return is_among(plain_title(title), "requests numrequests requestcount count calls");
+    };
+    const auto is_header = [&](const csv_header& line, auto /*below*/) {
+      const csv_columns found(fields, line.titles, options.columns);
+      return found.has(prompt) && found.has(output) &&
+             std::ranges::none_of(line.titles, counts_requests);
+    };
+    return find_header(lines, options.delimiter, is_header).has_value();
+  }
+
   request_reader(line_source& lines, request_log& log, const csv_options& options)
       : log_(log),
         row_(lines, header_naming(fields, lines, options, "a time, prompt and output tokens"),
@@ -41,30 +70,26 @@ class request_reader {
       row_.flag("times have no unit; seconds are assumed");
     if (log_.names.size() > 2) row_.flag("the requests are for several models");
     std::ranges::stable_sort(log_.requests, {}, [](const auto& each) { return each.arrival.base; });
+    if (evenly_spaced()) row_.flag("the rows are evenly spaced, so each may be a sum of requests");
     log_.clock_start = times_.clock_start();
   }
 
  private:
-  enum field : std::uint8_t { time, prompt, output, cached, model };
-  static constexpr auto fields = std::to_array<csv_field>({
-      {"time", csv_measure::time,
-       "arrivaltime arrival arrivedat timestamp datetime requesttime starttime createdat created "
-       "time ts"},
-      {"prompt", csv_measure::count,
-       "prompttokens inputtokens contexttokens requesttokens numprompttokens numprefilltokens "
-       "numinputtokens inputlength inputlen promptlength promptlen tokensin isl"},
-      {"output", csv_measure::count,
-       "outputtokens completiontokens generatedtokens generationtokens responsetokens "
-       "numdecodetokens numoutputtokens outputlength outputlen tokensout osl"},
-      {"cached", csv_measure::count, "cachedtokens cachedprompttokens"},
-      {"model", csv_measure::text, "model modelname"},
-  });
-
   recorded<token_count> tokens(field which) {
     const auto count = columns_.has(which) ? cells_.amount(columns_[which]) : std::nullopt;
     if (!count) return {};
     if (*count != std::floor(*count)) row_.reject(columns_[which].index, "it must be whole");
     return token_count{*count};
+  }
+
+  [[nodiscard]] bool evenly_spaced() const {
+    const std::vector<request_record>& all = log_.requests;
+    if (all.size() < 4) return false;
+    const duration step = all[1].arrival - all[0].arrival;
+    const auto differs = [&](const auto& a, const auto& b) {
+      return b.arrival - a.arrival != step;
+    };
+    return step >= duration{60} && std::ranges::adjacent_find(all, differs) == all.end();
   }
 
   void read_row() {
@@ -96,7 +121,7 @@ class request_reader {
                                                   const csv_options& options = {}) {
   detail::line_source lines(stream, name);
   detail::refuse_other_files(lines);
-  request_log log;
+  request_log log{.sources = {name}};
   detail::request_reader(lines, log, options).read();
   return log;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "plenum/telemetry/name_table.hpp"
@@ -23,10 +24,11 @@ struct request_record {
   name_id model{};
 };
 
-/// The requests of one file.
+/// The requests of one or more files.
 struct request_log {
   std::vector<request_record> requests{};  ///< In order of arrival.
   name_table names{};
+  std::vector<std::string> sources{};     ///< The files' names.
   std::optional<duration> clock_start{};  ///< As `job_log::clock_start`.
   read_report report{};
 };

@@ -9,6 +9,7 @@
 
 #include "plenum/math/statistics.hpp"
 #include "plenum/telemetry/job_log.hpp"
+#include "plenum/telemetry/scarce_unit.hpp"
 
 namespace plenum {
 
@@ -29,7 +30,7 @@ struct recorded_waits {
 
 /// The time held on one type of GPU.
 struct gpu_type_time {
-  std::string type{};  ///< Empty where the log names none.
+  std::string type{};  ///< Empty for untyped GPUs, unless `sole_gpu_type_of` names them.
   plenum::gpu_time gpu_time{};
 };
 
@@ -155,6 +156,9 @@ inline std::optional<recorded_waits> summarise_waits(std::vector<double>& second
     }
   }
 
+  if (const auto untyped = by_type.extract(name_id::none)) {
+    by_type[sole_gpu_type_of(log)] += untyped.mapped();
+  }
   for (const auto& [type, time] : by_type) {
     totals.gpu_time_by_type.push_back({std::string(log.names[type]), time});
   }

@@ -113,7 +113,7 @@ class usage_tally {
     ++sums_.attempts;
     sums_.jobs += attempt.rerun ? 0 : 1;
     add_known(sums_.core_time, attempt.cores, time);
-    const std::optional<double> weight = meter.weight(attempt);
+    const std::optional<double> weight = meter.gpu_weight(attempt);
     add_known(sums_.gpu_time, recorded(*attempt.gpus * weight.value_or(0)), time);
     if (!weight) sums_.unweighted_gpu_time += attempt.gpus.value_or({}) * time.value_or({});
     if (!has_ended(attempt.state)) return;

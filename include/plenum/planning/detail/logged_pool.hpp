@@ -12,7 +12,7 @@
 
 #include "plenum/telemetry/gpu_scale.hpp"
 #include "plenum/telemetry/inventory.hpp"
-#include "plenum/telemetry/requests.hpp"
+#include "plenum/telemetry/logged_requests.hpp"
 
 namespace plenum::detail {
 
@@ -45,7 +45,7 @@ class logged_pool {
     const bool open = !attempt.started && attempt.gpu_type == name_id::none;
     const auto partition = own_partitions_.find(attempt.partition);
     const bool ours = open ? alone_ || (partition != own_partitions_.end() && partition->second)
-                           : log.names[attempt.gpu_type] == type_;
+                           : log.names[attempt.gpu_type] == type_ || (alone_ && attempt.started);
     return ours ? attempt.gpus.value_or({}).base : 0;
   }
 

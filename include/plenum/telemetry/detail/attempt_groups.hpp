@@ -92,7 +92,7 @@ class attempt_groups {
     switch (by_) {
       case grouping::partition: return static_cast<std::size_t>(attempt.partition);
       case grouping::node: return static_cast<std::size_t>(attempt.node_list);
-      case grouping::gpu_type: return static_cast<std::size_t>(attempt.gpu_type);
+      case grouping::gpu_type: return static_cast<std::size_t>(meter_.gpu_type(attempt));
       case grouping::account:
       case grouping::programme: return static_cast<std::size_t>(attempt.account);
       case grouping::user: return static_cast<std::size_t>(attempt.user);

@@ -7,8 +7,10 @@
 #include <optional>
 #include <string>
 
+#include "plenum/math/rounding.hpp"
 #include "plenum/telemetry/measure_options.hpp"
-#include "plenum/telemetry/requests.hpp"
+#include "plenum/telemetry/scarce_unit.hpp"
+#include "plenum/units/literals.hpp"
 
 namespace plenum::detail {
 
@@ -28,22 +30,26 @@ struct observed_wait {
 class attempt_meter {
  public:
   attempt_meter(const job_log& log, const measure_options& options)
-      : scale_(gpu_scale_of(log, options.gpus)), asked_(options.period) {
+      : scale_(gpu_scale_of(log, options.gpus)),
+        asked_(options.period),
+        unit_(options.unit ? *options.unit : scarce_unit_of(log)),
+        sole_type_(sole_gpu_type_of(log)) {
     require(asked_.to > asked_.from, "the period's end", asked_.to, "after its start");
     std::map<std::string_view, std::optional<double>> by_name;
     for (const scaled_gpu_type& each : scale_.types) by_name[each.type] = each.weight;
     for (const job_record& attempt : log.attempts) {
-      const auto [place, is_new] = weights_.try_emplace(attempt.gpu_type);
-      if (is_new) place->second = by_name[log.names[attempt.gpu_type]];
+      const auto [place, is_new] = weights_.try_emplace(gpu_type(attempt));
+      if (is_new) place->second = by_name[log.names[place->first]];
       has_eligible_ = has_eligible_ || attempt.eligible;
       note_times(attempt);
     }
   }
 
   [[nodiscard]] const gpu_scale& scale() const { return scale_; }
-  [[nodiscard]] bool counts_gpus() const { return !scale_.types.empty(); }
-  [[nodiscard]] scarce_unit unit() const {
-    return counts_gpus() ? scarce_unit::gpus : scarce_unit::processors;
+  [[nodiscard]] scarce_unit unit() const { return unit_; }
+  [[nodiscard]] bool counts_gpus() const { return unit_ == scarce_unit::gpus; }
+  [[nodiscard]] name_id gpu_type(const job_record& attempt) const {
+    return gpu_type_of(attempt, sole_type_);
   }
   [[nodiscard]] wait_origin origin() const {
     return has_eligible_ ? wait_origin::eligibility : wait_origin::submission;
@@ -60,16 +66,16 @@ class attempt_meter {
     return counts_gpus() ? attempt.gpus.value_or({}).base : attempt.cores.value_or({}).base;
   }
 
-  /// What one of its units is worth in reference GPUs. A processor is worth 1.
-  [[nodiscard]] std::optional<double> weight(const job_record& attempt) const {
-    if (!counts_gpus()) return 1;
+  /// What one of its GPUs is worth in reference GPUs.
+  [[nodiscard]] std::optional<double> gpu_weight(const job_record& attempt) const {
     // A request seldom names the type, which matters only if there is a choice.
     if (!attempt.started && scale_.types.size() == 1) return scale_.types[0].weight;
-    return weights_.at(attempt.gpu_type);
+    return weights_.at(gpu_type(attempt));
   }
 
+  /// In reference GPUs, or in processors.
   [[nodiscard]] double weighted_size(const job_record& attempt) const {
-    return size(attempt) * weight(attempt).value_or(0);
+    return size(attempt) * (counts_gpus() ? gpu_weight(attempt).value_or(0) : 1);
   }
 
   /// The units that it kept busy, as a share of those that it held.
@@ -116,6 +122,8 @@ class attempt_meter {
 
   gpu_scale scale_;
   log_period asked_;
+  scarce_unit unit_;
+  name_id sole_type_;
   std::map<name_id, std::optional<double>> weights_;
   bool has_eligible_ = false;
   duration first_{infinity};

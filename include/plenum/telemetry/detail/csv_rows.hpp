@@ -15,7 +15,7 @@
 #include "plenum/telemetry/detail/cell_splitter.hpp"
 #include "plenum/telemetry/detail/csv_columns.hpp"
 #include "plenum/telemetry/detail/line_source.hpp"
-#include "plenum/telemetry/detail/row_notes.hpp"
+#include "plenum/telemetry/detail/report_writer.hpp"
 
 namespace plenum::detail {
 

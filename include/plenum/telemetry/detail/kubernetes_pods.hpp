@@ -112,7 +112,7 @@ class pod_reader : public report_writer<job_log> {
       }
       result.attempts.push_back(job);
     }
-    result.format = log_format::csv;
+    result.format = log_format::kubernetes;
     result.clock_start = duration{};
     return std::exchange(*this, {}).result;
   }

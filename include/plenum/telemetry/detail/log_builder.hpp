@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "plenum/telemetry/detail/line_source.hpp"
-#include "plenum/telemetry/detail/row_notes.hpp"
+#include "plenum/telemetry/detail/report_writer.hpp"
 #include "plenum/telemetry/job_log.hpp"
 
 namespace plenum::detail {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <utility>
 
+#include "plenum/telemetry/detail/event_reader.hpp"
 #include "plenum/telemetry/detail/job_csv_reader.hpp"
 #include "plenum/telemetry/detail/sacct_reader.hpp"
 #include "plenum/telemetry/detail/swf_reader.hpp"
@@ -80,6 +81,16 @@ inline std::optional<recognised_log> recognise(line_source& lines, const log_opt
       how_to_export());
 }
 
+/// Downtime has a start, an end and resources, as jobs do.
+inline void refuse_events(const line_source& lines, const csv_header& header) {
+  std::string titles;
+  for (const std::string& title : header.titles) titles += plain_title(title) + '|';
+  if (!is_event_header(slurm_table(titles, ""))) return;
+  lines.fail_at(
+      header.lines_before + 1,
+      "the file lists nodes' downtime (sacctmgr show event), not jobs. " + how_to_export());
+}
+
 /// Passes the header, and any title above it. A row up there would be lost, so it is refused.
 inline void pass_header(line_source& lines, log_builder& out, const recognised_log& found) {
   const sacct_layout& layout = found.layout;
@@ -119,6 +130,7 @@ inline void read_source(std::istream& stream, const std::string& name, const log
   }
   auto found = recognise(lines, options);
   if (!found) refuse_unrecognised(lines, options);
+  if (found->format == log_format::csv) refuse_events(lines, found->header);
   begin_source(lines, found->format, out);
   if (found->format == log_format::swf) return swf_reader(lines, out).read();
   if (found->format == log_format::csv) {

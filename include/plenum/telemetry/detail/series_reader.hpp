@@ -22,6 +22,27 @@ inline constexpr std::size_t most_series = 100'000;
 
 class series_reader {
  public:
+  enum field : std::uint8_t { time, series, value };
+  static constexpr auto fields = std::to_array<csv_field>({
+      {"time", csv_measure::time,
+       "timestamp datetime date time ds ts t period month week day hour"},
+      {"series", csv_measure::text, "series seriesid uniqueid id name host node index"},
+      {"value", csv_measure::text, "value y"},
+  });
+
+  /// A header holds no date, and names its time column or stands above a row that begins with one.
+  static std::optional<csv_header> header_in(line_source& lines, const csv_options& options) {
+    const auto is_date = [](std::string_view cell) {
+      return !parse_decimal(cell) && parse_date_or_time(cell, date_order::from_file);
+    };
+    return find_header(lines, options.delimiter, [&](const csv_header& line, auto below) {
+      if (line.titles.size() < 2 || std::ranges::any_of(line.titles, is_date)) return false;
+      const auto row = split_header(below, line.delimiter).titles;
+      if (row.size() > line.titles.size()) return false;
+      return csv_columns(fields, line.titles, options.columns).has(time) || is_date(row[0]);
+    });
+  }
+
   series_reader(line_source& lines, read_report& report, const csv_options& options)
       : lines_(lines),
         report_(report),
@@ -42,30 +63,14 @@ class series_reader {
 
  private:
   static constexpr int sampled_rows = 10'000;
-  enum field : std::uint8_t { time, series, value };
-  static constexpr auto fields = std::to_array<csv_field>({
-      {"time", csv_measure::time,
-       "timestamp datetime date time ds ts t period month week day hour"},
-      {"series", csv_measure::text, "series seriesid uniqueid id name host node index"},
-      {"value", csv_measure::text, "value y"},
-  });
 
   struct gathered {
     std::string name;
     std::vector<std::pair<series_point, std::int64_t>> points;  ///< Each with its line.
   };
 
-  /// A header holds no date, and names its time column or stands above a row that begins with one.
   static csv_header header_of(line_source& lines, const csv_options& options) {
-    const auto is_date = [](std::string_view cell) {
-      return !parse_decimal(cell) && parse_date_or_time(cell, date_order::from_file);
-    };
-    auto header = find_header(lines, options.delimiter, [&](const csv_header& line, auto below) {
-      if (line.titles.size() < 2 || std::ranges::any_of(line.titles, is_date)) return false;
-      const auto row = split_header(below, line.delimiter).titles;
-      if (row.size() > line.titles.size()) return false;
-      return csv_columns(fields, line.titles, options.columns).has(time) || is_date(row[0]);
-    });
+    auto header = header_in(lines, options);
     if (!header) {
       lines.fail_here(
           "no header names a time and a value; add one such as \"time,value\", or map "

@@ -2,26 +2,30 @@
 
 // From a log's records to the jobs that a replay takes.
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "plenum/math/rounding.hpp"
 #include "plenum/simulate/job_request.hpp"
 #include "plenum/telemetry/job_log.hpp"
+#include "plenum/telemetry/scarce_unit.hpp"
+#include "plenum/units/detail/text.hpp"
 #include "plenum/units/literals.hpp"
 
 namespace plenum {
 
-/// What a cluster's size is counted in.
-enum class scarce_unit : std::uint8_t { gpus, processors };
+/// Which pool of a log's cluster to take the jobs of.
+struct request_choice {
+  std::optional<scarce_unit> unit{};  ///< By default GPUs with a `gpu_type`, else `scarce_unit_of`.
+  std::optional<std::string> gpu_type{};  ///< In any letter case. By default, all types.
+};
 
 /// The attempts of a log that can be replayed, in file order.
 struct logged_requests {
-  scarce_unit unit = scarce_unit::processors;  ///< GPUs, if any job held one.
+  scarce_unit unit = scarce_unit::processors;
   std::vector<job_request> jobs{};
   std::vector<std::size_t> attempts{};  ///< Each job's place in `job_log::attempts`.
   std::int64_t holding_nothing = 0;     ///< Started, but ran for no time or held none of the unit.
@@ -29,14 +33,16 @@ struct logged_requests {
   std::int64_t of_other_types = 0;      ///< Held GPUs, but not of the type asked for.
 };
 
-/// Each attempt that started is one job, which arrives when it became eligible. With a
-/// `gpu_type`, only those that held it are taken.
+/// Each attempt that started is one job, which arrives when it became eligible.
 [[nodiscard]] inline logged_requests requests_of(const job_log& log,
-                                                 std::optional<std::string_view> gpu_type = {}) {
-  const bool has_gpus = std::ranges::any_of(log.attempts, [](const job_record& attempt) {
-    return attempt.started && attempt.gpus.value_or({}) > 0_gpu;
-  });
-  logged_requests result{.unit = has_gpus ? scarce_unit::gpus : scarce_unit::processors};
+                                                 const request_choice& choice = {}) {
+  if (choice.gpu_type && choice.unit == scarce_unit::processors) {
+    detail::fail("a GPU type is chosen, but the unit is processors");
+  }
+  logged_requests result{.unit = choice.gpu_type ? scarce_unit::gpus
+                                                 : choice.unit.value_or(scarce_unit_of(log))};
+  const bool has_gpus = result.unit == scarce_unit::gpus;
+  const name_id sole = sole_gpu_type_of(log);
   for (std::size_t i = 0; i < log.attempts.size(); ++i) {
     const job_record& attempt = log.attempts[i];
     if (!attempt.started) continue;
@@ -52,7 +58,8 @@ struct logged_requests {
       ++result.holding_nothing;
       continue;
     }
-    if (gpu_type && log.names[attempt.gpu_type] != *gpu_type) {
+    if (choice.gpu_type &&
+        !detail::equal_ignoring_case(log.names[gpu_type_of(attempt, sole)], *choice.gpu_type)) {
       ++result.of_other_types;
       continue;
     }
