@@ -7302,6 +7302,934 @@ template <std::size_t N>
 }  // namespace plenum
 // ---- plenum/forecast.hpp
 
+// ---- plenum/forecast/forecast.hpp
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/forecast/detail/error_dependence.hpp
+
+// How errors hang together from step to step, which decides a peak and a first crossing.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <vector>
+
+namespace plenum::detail {
+
+/// The normal score of a step's error has three parts, whose shares of its variance add up to 1.
+struct error_dependence {
+  double lasting = 0;      ///< The same at every step: the level was misjudged.
+  double wandering = 0;    ///< A random walk, scaled to a variance of 1.
+  double persistence = 0;  ///< The correlation from one step to the next of the rest.
+};
+
+/// The correlation of the scores that lie `lag` apart, and what a random walk's would be.
+struct lagged_correlation {
+  double lag = 0;
+  double seen = 0;
+  double of_walk = 0;
+};
+
+inline std::vector<lagged_correlation> lagged_correlations(
+    const std::vector<std::vector<double>>& scores, std::size_t reach) {
+  std::vector<lagged_correlation> found;
+  for (std::size_t lag = 1; lag == 1 || 3 * lag <= 2 * reach; lag *= 2) {
+    double products = 0;
+    double squares = 0;
+    double walk = 0;
+    double pairs = 0;
+    for (const std::vector<double>& row : scores) {
+      for (std::size_t i = lag; i < row.size(); ++i) {
+        if (std::isnan(row[i] + row[i - lag])) continue;
+        products += row[i] * row[i - lag];
+        squares += (row[i] * row[i] + row[i - lag] * row[i - lag]) / 2;
+        walk += std::sqrt(static_cast<double>(i - lag + 1) / static_cast<double>(i + 1));
+        pairs += 1;
+      }
+    }
+    if (squares > 0) found.push_back({static_cast<double>(lag), products / squares, walk / pairs});
+  }
+  return found;
+}
+
+/// The parts that match the back-tests' correlations best: at lag 1 exactly, if they can.
+inline error_dependence error_dependence_of(const std::vector<std::vector<double>>& scores,
+                                            std::size_t reach) {
+  constexpr int parts = 20;
+  const std::vector<lagged_correlation> lags = lagged_correlations(scores, reach);
+  error_dependence best;
+  double least_misfit = infinity;
+  for (int lasting = 0; lasting < parts && !lags.empty(); ++lasting) {
+    for (int wandering = 0; lasting + wandering < parts; ++wandering) {
+      error_dependence tried{1.0 * lasting / parts, 1.0 * wandering / parts};
+      const double rest = 1 - tried.lasting - tried.wandering;
+      const auto unexplained = [&](const lagged_correlation& at) {
+        return at.seen - tried.lasting - tried.wandering * at.of_walk;
+      };
+      tried.persistence = std::clamp(unexplained(lags[0]) / rest, 0.0, 0.99);
+      double misfit = 0;
+      for (const lagged_correlation& at : lags) {
+        const double miss = unexplained(at) - rest * std::pow(tried.persistence, at.lag);
+        misfit += miss * miss / std::sqrt(at.lag);
+      }
+      if (misfit >= least_misfit) continue;
+      least_misfit = misfit;
+      best = tried;
+    }
+  }
+  return best;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/forecast/detail/error_model.hpp
+
+// The size and the shape of a prediction's errors, from its back-tests.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <numbers>
+#include <span>
+#include <vector>
+
+// ---- plenum/forecast/detail/rolling_origins.hpp
+
+// Back-tests from rolling origins (Tashman, 2000), and the combination that they favour.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <functional>
+#include <numeric>
+#include <span>
+#include <vector>
+
+// ---- plenum/forecast/detail/regular_series.hpp
+
+// From a series as it was recorded to evenly spaced values, or to a message that says why not.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/format.h>
+
+// ---- plenum/forecast/forecast_options.hpp
+
+#include <optional>
+#include <vector>
+
+namespace plenum {
+
+/// What a history cannot say for itself. Levels are in the series' own unit.
+struct forecast_options {
+  /// The length of a step. Unknown: the usual time between points.
+  std::optional<duration> interval{};
+  /// The lengths of the seasons; empty for none. Unknown: a day, a week and a year.
+  std::optional<std::vector<duration>> seasons{};
+  /// The most that the history could have shown, such as the cluster's size. Unknown: a cap is
+  /// looked for in the values.
+  std::optional<double> history_cap{};
+  /// A level that demand cannot pass, such as every employee as a user. Growth slows towards it.
+  std::optional<double> saturation{};
+  /// How far the level wanders in a year, as a standard deviation of its logarithm, beyond the
+  /// reach of the back-tests. An assumption; a history that wanders faster raises it.
+  fraction yearly_drift{0.3};
+};
+
+}  // namespace plenum
+// ---- plenum/forecast/time_series.hpp
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// One observation. Its value is in the series' own unit, whatever that is.
+struct series_point {
+  duration time{};
+  std::optional<double> value{};  ///< Unknown where the source has a blank, which is not zero.
+};
+
+/// The values of one thing over time.
+struct time_series {
+  std::string name{};
+  std::vector<series_point> points{};  ///< In order of time, each time once. There may be gaps.
+  /// The Unix time at which the points' clock reads zero. Unknown if they have no dates.
+  std::optional<duration> clock_start{};
+};
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+inline constexpr std::size_t fewest_history_values = 3;
+inline constexpr double most_history_steps = 1e7;
+inline constexpr double largest_history_value = 1e100;  // Its square must be finite.
+/// How far from a whole number of steps two points may lie: months differ by up to 8 %.
+inline constexpr double spacing_tolerance = 0.15;
+
+struct regular_series {
+  std::vector<double> values;
+  std::vector<bool> observed;  ///< False where a gap was filled.
+  std::vector<std::int64_t> periods;
+  duration interval{};
+  duration end{};  ///< Where the step after the last point starts.
+};
+
+[[noreturn]] inline void refuse_series(const time_series& series, std::string_view why) {
+  fail(fmt::format("{} {}", series.name.empty() ? "the series" : "series " + quote(series.name),
+                   why));
+}
+
+/// Points are counted from 1 in messages.
+inline void check_series_points(const time_series& series) {
+  for (std::size_t i = 0; i < series.points.size(); ++i) {
+    const auto& [time, value] = series.points[i];
+    const auto refuse = [&](std::string_view fault, std::string_view detail) {
+      refuse_series(series, fmt::format("{}: point {} {}", fault, i + 1, detail));
+    };
+    if (!std::isfinite(time.base)) refuse("is not finite", fmt::format("has time {}", time.base));
+    if (value && !(*value >= 0 && *value <= largest_history_value)) {
+      const auto* fault = *value < 0 ? "is negative, which demand never is" : "is too large";
+      refuse(std::isfinite(*value) ? fault : "is not finite", fmt::format("has value {}", *value));
+    }
+    if (i == 0) continue;
+    const duration before = series.points[i - 1].time;
+    if (time == before) refuse("has a duplicated time", fmt::format("repeats that of point {}", i));
+    if (time < before) refuse("is not in order of time", fmt::format("is before point {}", i));
+  }
+}
+
+/// The lower quartile of the spacings, which gaps leave alone. Calendar months, quarters and years
+/// count as their mean length.
+inline duration usual_interval(const time_series& series) {
+  using namespace literals;
+  std::vector<duration> spacings;
+  for (std::size_t i = 1; i < series.points.size(); ++i)
+    spacings.push_back(series.points[i].time - series.points[i - 1].time);
+  const auto usual = spacings.begin() + static_cast<std::ptrdiff_t>(spacings.size() / 4);
+  std::nth_element(spacings.begin(), usual, spacings.end());
+  const bool even = std::ranges::all_of(spacings, [&](duration each) { return each == *usual; });
+  if (even && *usual == 28_day) return *usual;
+  for (const duration calendar : {1_month, 3_month, 1_year})
+    if (std::abs((*usual - calendar) / 1_day) < 2.5) return calendar;
+  // A day on which the clocks change is an hour short.
+  return std::abs((*usual - 1_day) / 1_h) <= 1 ? 1_day : *usual;
+}
+
+inline std::vector<std::int64_t> season_periods(duration interval,
+                                                const forecast_options& options) {
+  using namespace literals;
+  std::vector<std::int64_t> periods;
+  // 52 weeks keep the days of the week in step from one year to the next.
+  const duration year = interval <= 1_week ? 52_week : 1_year;
+  for (const duration season : options.seasons.value_or(std::vector{1_day, 1_week, year})) {
+    require_positive("a season", season);
+    const double steps = season / interval;
+    const bool usable = steps >= 1.5 && steps <= most_history_steps;
+    if (options.seasons) require(usable, "a season", season, "from 2 to 10 million steps");
+    if (usable && (options.seasons || std::abs(steps - std::round(steps)) < 0.01 * steps))
+      periods.push_back(std::llround(steps));
+  }
+  std::ranges::sort(periods);
+  periods.erase(std::unique(periods.begin(), periods.end()), periods.end());
+  return periods;
+}
+
+/// Each missing value is that of one season before, or else lies on the line across its gap.
+inline void fill_series_gaps(regular_series& series) {
+  std::vector<double>& values = series.values;
+  std::size_t known = 0;
+  std::size_t next = 0;
+  for (std::size_t i = 1; i < values.size(); ++i) {
+    if (series.observed[i]) {
+      known = i;
+      continue;
+    }
+    while (next < values.size() && (next <= i || !series.observed[next])) ++next;
+    values[i] = values[known];
+    if (next < values.size()) {
+      values[i] += (values[next] - values[known]) * static_cast<double>(i - known) /
+                   static_cast<double>(next - known);
+    }
+    // Of the two shortest seasons: a year ago, the level was another.
+    for (std::size_t k = 0; k < std::min<std::size_t>(2, series.periods.size()); ++k) {
+      const auto period = static_cast<std::size_t>(series.periods[k]);
+      const bool yearly = static_cast<double>(period) * series.interval > duration{3e7};
+      if (period <= i && !yearly) values[i] = values[i - period];
+    }
+  }
+}
+
+inline regular_series regular_series_of(const time_series& series,
+                                        const forecast_options& options) {
+  check_series_points(series);
+  const auto has_value = [](const series_point& point) { return point.value.has_value(); };
+  const auto known = static_cast<std::size_t>(std::ranges::count_if(series.points, has_value));
+  if (known < fewest_history_values) {
+    refuse_series(series, fmt::format("is too short: a forecast needs {} values, and it has {}",
+                                      fewest_history_values, known));
+  }
+  require_positive("interval", options.interval);
+  regular_series result;
+  result.interval = options.interval ? *options.interval : usual_interval(series);
+  result.periods = season_periods(result.interval, options);
+  result.end = series.points.back().time + result.interval;
+
+  const auto first = std::ranges::find_if(series.points, has_value);
+  if ((result.end - first->time) / result.interval > most_history_steps)
+    refuse_series(series, "is too long: it spans more than 10 million steps");
+  for (auto point = first; point != series.points.end(); ++point) {
+    const double steps = point == first ? 1 : (point->time - (point - 1)->time) / result.interval;
+    if (steps < 0.5 || std::abs(steps - std::round(steps)) > spacing_tolerance) {
+      refuse_series(series,
+                    fmt::format("is not evenly spaced: point {} comes {:.3g} steps of {:g} "
+                                "s after the one before",
+                                point - series.points.begin() + 1, steps, result.interval.base));
+    }
+    const std::size_t size = result.values.size() + static_cast<std::size_t>(std::llround(steps));
+    result.values.resize(size);
+    result.observed.resize(size);
+    result.values.back() = point->value.value_or(0);
+    result.observed.back() = point->value.has_value();
+  }
+  fill_series_gaps(result);
+  return result;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/forecast/detail/standard_members.hpp
+
+// The predictions that the default forecast combines.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+// ---- plenum/forecast/detail/level_paths.hpp
+
+// Ways to carry on a series that has no seasons left in it.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace plenum::detail {
+
+/// A level, a slope that fades, and a departure from both that dies away.
+struct level_path {
+  double level = 0;
+  double slope = 0;      ///< For each step.
+  double damping = 1;    ///< The share of the slope that each step keeps.
+  double departure = 0;  ///< At the last value.
+  double persistence = 0;
+
+  [[nodiscard]] std::vector<double> added_to(std::vector<double> ahead) const {
+    level_path now = *this;
+    for (double& value : ahead) {
+      now.slope *= damping;
+      now.level += now.slope;
+      // Not down to subnormal numbers, which are slow.
+      now.departure = std::abs(now.departure) > 1e-200 ? now.departure * persistence : 0;
+      value += now.level + now.departure;
+    }
+    return ahead;
+  }
+};
+
+inline std::span<const double> latest_values(std::span<const double> values, std::size_t count) {
+  return values.last(std::min(count, values.size()));
+}
+
+/// A trend is taken to last as long as it has been seen: in all, it adds what it has added so far.
+inline double damping_after(std::size_t steps_seen) {
+  return 1 - 1 / static_cast<double>(steps_seen + 1);
+}
+
+struct smoothed_level {
+  double level = 0;
+  double gain = 1;
+};
+
+/// Simple exponential smoothing, at the gain with the least absolute error one step ahead.
+inline smoothed_level smoothed_level_of(std::span<const double> values) {
+  constexpr std::array gains{0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0};
+  std::array<double, gains.size()> levels{};
+  std::array<double, gains.size()> errors{};
+  levels.fill(mean(values.first((values.size() + 7) / 8)));
+  for (const double value : values) {
+    for (std::size_t k = 0; k < gains.size(); ++k) {
+      const double error = value - levels[k];
+      errors[k] += std::abs(error);
+      levels[k] += gains[k] * error;
+    }
+  }
+  const auto best = static_cast<std::size_t>(std::ranges::min_element(errors) - errors.begin());
+  return {levels[best], gains[best]};
+}
+
+inline double least_squares_slope(std::span<const double> values) {
+  if (values.size() < 2) return 0;
+  const auto count = static_cast<double>(values.size());
+  double moment = 0;
+  double offset = (1 - count) / 2;
+  for (const double value : values) {
+    moment += offset * value;
+    offset += 1;
+  }
+  return moment * 12 / (count * (count * count - 1));
+}
+
+/// The median slope between the means of eight blocks, so that a shift of level, which lies between
+/// one pair, is not taken for growth.
+inline double steady_slope(std::span<const double> values) {
+  constexpr std::size_t blocks = 8;
+  if (values.size() < 4) return 0;
+  const std::size_t width = std::max<std::size_t>(1, values.size() / blocks);
+  const std::size_t count = std::min(blocks, values.size());
+  std::array<double, blocks> rises{};
+  for (std::size_t k = 0; k < count; ++k) {
+    rises[k] = mean(values.last((k + 1) * width).first(width));
+    if (k > 0) rises[k - 1] -= rises[k];
+  }
+  return percentile({rises.data(), count - 1}, fraction{0.5}) / static_cast<double>(width);
+}
+
+/// Returns to the median of `values`, as fast as their departures from it have died away.
+inline level_path reverting_path(std::span<const double> values) {
+  std::vector<double> copy(values.begin(), values.end());
+  const double level = percentile(copy, fraction{0.5});
+  double products = 0;
+  double squares = 0;
+  for (std::size_t i = 1; i < values.size(); ++i) {
+    products += (values[i] - level) * (values[i - 1] - level);
+    squares += (values[i] - level) * (values[i] - level);
+  }
+  return {.level = level,
+          .departure = values.back() - level,
+          .persistence = squares > 0 ? std::clamp(products / squares, 0.0, 0.99) : 0};
+}
+
+/// The mean of the last `width` values, carried on at a slope that was seen over `steps_seen`.
+inline level_path trending_path(std::span<const double> values, std::size_t width, double slope,
+                                std::size_t steps_seen) {
+  const auto recent = latest_values(values, width);
+  return {.level = mean(recent) + slope * static_cast<double>(recent.size() - 1) / 2,
+          .slope = slope,
+          .damping = damping_after(steps_seen)};
+}
+
+/// Smoothing with half the fitted line's slope: the Theta method in the form of Hyndman and Billah
+/// (2003), with the slope damped.
+inline level_path theta_path(std::span<const double> values, const smoothed_level& smoothed) {
+  const double slope = least_squares_slope(values) / 2;
+  const double kept = std::pow(1 - smoothed.gain, static_cast<double>(values.size()));
+  return {.level = smoothed.level + slope * ((1 - kept) / smoothed.gain - 1),
+          .slope = slope,
+          .damping = damping_after(values.size())};
+}
+
+}  // namespace plenum::detail
+// ---- plenum/forecast/detail/seasonal_fit.hpp
+
+// A series as a level plus one repeating profile for each season.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
+namespace plenum::detail {
+
+/// How many of the latest cycles make a profile.
+inline constexpr std::size_t profile_cycles = 12;
+/// What a cycle counts for, against the one after it.
+inline constexpr double profile_recency = 0.75;
+
+enum class profile_rule { recent_mean, median };
+
+struct seasonal_fit {
+  std::vector<double> adjusted;  ///< The history without its seasons.
+  std::vector<double> ahead;     ///< What the seasons add to each coming step.
+};
+
+/// The mean of the `width` values around each; near the ends, of the nearest `width`.
+inline std::vector<double> centred_means(std::span<const double> values, std::size_t width) {
+  std::vector<double> sums(values.size() + 1);
+  std::partial_sum(values.begin(), values.end(), sums.begin() + 1);
+  std::vector<double> means(values.size());
+  const double each = 1 / static_cast<double>(width);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const std::size_t first = std::min(i - std::min(i, width / 2), values.size() - width);
+    means[i] = (sums[first + width] - sums[first]) * each;
+  }
+  return means;
+}
+
+/// One cycle of `rest`, from the phase that follows its end, summing to zero. It is shrunk by the
+/// share of its variance that the scatter between cycles would give by chance (James and Stein).
+inline std::vector<double> profile_of(std::span<const double> rest, std::size_t period,
+                                      profile_rule rule) {
+  const std::size_t cycles = std::min(profile_cycles, rest.size() / period);
+  std::array<double, profile_cycles> weights{};
+  double total = 0;
+  for (std::size_t k = 0; k < cycles; ++k) {
+    weights[k] = k == 0 || rule == profile_rule::median ? 1 : weights[k - 1] * profile_recency;
+    total += weights[k];
+  }
+  double concentration = 0;
+  for (double& weight : weights) {
+    weight /= total;
+    concentration += weight * weight;
+  }
+
+  std::vector<double> profile(period);
+  std::array<double, profile_cycles> seen{};
+  double scatter = 0;
+  for (std::size_t phase = 0; phase < period; ++phase) {
+    double sum = 0;
+    double squares = 0;
+    for (std::size_t k = 0; k < cycles; ++k) {
+      seen[k] = rest[rest.size() - (k + 1) * period + phase];
+      sum += weights[k] * seen[k];
+      squares += weights[k] * seen[k] * seen[k];
+    }
+    scatter += squares - sum * sum;
+    profile[phase] =
+        rule == profile_rule::median ? percentile({seen.data(), cycles}, fraction{0.5}) : sum;
+  }
+  const double centre = mean(profile);
+  double signal = 0;
+  for (double& value : profile) {
+    value -= centre;
+    signal += value * value;
+  }
+  if (rule == profile_rule::median || cycles < 2 || signal <= 0) return profile;
+  const double kept = std::max(0.0, 1 - scatter * concentration / (1 - concentration) / signal);
+  for (double& value : profile) value *= kept;
+  return profile;
+}
+
+/// Takes out, shortest first, each season that `values` hold twice.
+inline seasonal_fit seasonal_fit_of(std::span<const double> values,
+                                    std::span<const std::int64_t> periods, profile_rule rule,
+                                    std::size_t steps) {
+  seasonal_fit fit{{values.begin(), values.end()}, std::vector<double>(steps)};
+  for (const std::int64_t season : periods) {
+    const auto period = static_cast<std::size_t>(season);
+    if (values.size() < 2 * period) break;
+    const auto recent =
+        std::span(fit.adjusted).last(std::min(values.size(), (profile_cycles + 1) * period));
+    std::vector<double> rest = centred_means(recent, period);
+    for (std::size_t i = 0; i < rest.size(); ++i) rest[i] = recent[i] - rest[i];
+    const std::vector<double> profile = profile_of(rest, period, rule);
+    std::size_t phase = (period - values.size() % period) % period;
+    const auto next = [&] {
+      if (phase == period) phase = 0;
+      return profile[phase++];
+    };
+    for (double& value : fit.adjusted) value -= next();
+    for (double& value : fit.ahead) value += next();
+  }
+  return fit;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/forecast/forecaster.hpp
+
+#include <concepts>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// A history as a forecaster sees it: evenly spaced, oldest first, with no gap and nothing
+/// negative.
+struct even_history {
+  std::span<const double> values{};
+  std::span<const std::int64_t> periods{};  ///< Of its seasons, in steps, shortest first.
+};
+
+/// Anything that predicts the `steps` values that follow a history of one value or more.
+/// `forecast_of` calls it on ever shorter parts of the history, and makes ranges from its errors.
+template <class T>
+concept forecaster = requires(const T& method, const even_history& history, std::int64_t steps) {
+  { method.predict(history, steps) } -> std::convertible_to<std::vector<double>>;
+};
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// One row for each member of a combination, one value for each step.
+using member_predictions = std::vector<std::vector<double>>;
+
+/// The longest of `periods` that fits `times` into `length` steps, or 1.
+inline std::size_t longest_period(std::span<const std::int64_t> periods, std::size_t length,
+                                  std::size_t times) {
+  std::size_t longest = 1;
+  for (const std::int64_t period : periods)
+    if (static_cast<std::size_t>(period) * times <= length)
+      longest = static_cast<std::size_t>(period);
+  return longest;
+}
+
+inline std::vector<double> repeated_cycle(std::span<const double> values, std::size_t period,
+                                          std::size_t steps) {
+  std::vector<double> ahead(steps);
+  const auto cycle = values.last(period);
+  for (std::size_t i = 0; i < steps; ++i) ahead[i] = i < period ? cycle[i] : ahead[i - period];
+  return ahead;
+}
+
+/// Each way to carry on the level, under one seasonal fit. `cycle` is the shortest stretch whose
+/// mean is a level, and `reach` the number of steps that matter.
+inline void add_level_members(member_predictions& members, const seasonal_fit& fit,
+                              std::size_t cycle, std::size_t reach) {
+  const std::span<const double> all = fit.adjusted;
+  const auto recent = latest_values(all, std::max(4 * cycle, reach));
+  const smoothed_level smoothed = smoothed_level_of(latest_values(all, 200));
+  for (const level_path& path :
+       {level_path{.level = smoothed.level}, theta_path(all, smoothed),
+        trending_path(all, cycle, steady_slope(all), all.size()),
+        trending_path(all, cycle, steady_slope(recent), recent.size()),
+        reverting_path(latest_values(all, 2 * cycle)), reverting_path(recent), reverting_path(all)})
+    members.push_back(path.added_to(fit.ahead));
+}
+
+/// Seasonal naives, and pairings of a seasonal fit with a level. Their number depends on the
+/// periods alone, so that a member is the same at every origin of a back-test.
+inline member_predictions standard_members(const even_history& history, std::size_t steps,
+                                           std::size_t reach) {
+  const std::size_t longest = longest_period(history.periods, history.values.size(), 2);
+  const auto values =
+      latest_values(history.values, std::max({8 * longest, 8 * reach, std::size_t{100}}));
+  const std::size_t cycle =
+      history.periods.empty() || history.periods[0] > 48
+          ? std::max<std::size_t>(4, longest_period(history.periods.first(0), 0, 1))
+          : static_cast<std::size_t>(history.periods[0]);
+  const double offset = 0.1 * mean(values) + 1e-100;
+  std::vector<double> logs(values.size());
+  std::ranges::transform(values, logs.begin(), [&](double v) { return std::log(v + offset); });
+  const double highest = *std::ranges::max_element(logs) + 3;
+
+  member_predictions members;
+  for (std::size_t count = history.periods.empty() ? 0 : 1; count <= history.periods.size();
+       ++count) {
+    const auto periods = history.periods.first(count);
+    members.push_back(repeated_cycle(values, longest_period(periods, values.size(), 1), steps));
+    for (const profile_rule rule : {profile_rule::recent_mean, profile_rule::median})
+      add_level_members(members, seasonal_fit_of(values, periods, rule, steps), cycle, reach);
+    const std::size_t first_log = members.size();
+    add_level_members(members, seasonal_fit_of(logs, periods, profile_rule::recent_mean, steps),
+                      cycle, reach);
+    for (std::vector<double>& member : std::span(members).subspan(first_log))
+      for (double& value : member) value = std::exp(std::min(value, highest)) - offset;
+  }
+  return members;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline constexpr std::size_t most_origins = 24;
+inline constexpr std::size_t most_tested_steps = 10'000;
+/// The origins go back this many times the steps tested.
+inline constexpr double origin_span = 4;
+/// A member's weight is its mean absolute error to the power of minus this.
+inline constexpr double weight_sharpness = 6;
+/// What the oldest origin counts for, against the latest.
+inline constexpr double oldest_origin_weight = 0.4;
+
+/// Predicts `steps` from a history. The third argument is the number of steps under test.
+using member_source =
+    std::function<member_predictions(const even_history&, std::size_t, std::size_t)>;
+
+/// The combination's prediction from one origin, as far as the history goes.
+struct origin_trial {
+  std::size_t origin = 0;  ///< The number of values that it saw.
+  double weight = 1;
+  std::vector<double> predicted;
+};
+
+struct tested_prediction {
+  std::vector<double> predicted;
+  std::vector<origin_trial> trials;  ///< Latest first.
+  std::size_t reach = 0;             ///< The most steps that a trial looked ahead.
+};
+
+/// Latest first. Their spacing shares no factor with a season, so they fall on all its phases.
+inline std::vector<origin_trial> origins_of(const regular_series& series, std::size_t reach) {
+  const std::size_t size = series.values.size();
+  const std::size_t season = longest_period(series.periods, size, 3);
+  const std::size_t least_seen = std::max(size / 3, std::min(2 * season, size / 2));
+  const auto wanted = static_cast<std::size_t>(origin_span * static_cast<double>(reach));
+  const std::size_t span = std::min(size - least_seen, std::max(wanted, std::size_t{100}));
+  std::size_t spacing = (span + most_origins - 1) / most_origins;
+  while (std::gcd(spacing, season) > 1) ++spacing;
+  std::vector<origin_trial> trials;
+  for (std::size_t back = span; back > 0; back -= std::min(back, spacing)) {
+    const double age = static_cast<double>(back) / static_cast<double>(span);
+    trials.push_back({size - back, std::pow(oldest_origin_weight, age), {}});
+  }
+  std::ranges::reverse(trials);
+  return trials;
+}
+
+inline std::vector<double> weighted_prediction(const member_predictions& members,
+                                               std::span<const double> errors) {
+  const double least = *std::ranges::min_element(errors);
+  std::vector<double> sum(members[0].size());
+  double total = 0;
+  for (std::size_t m = 0; m < members.size(); ++m) {
+    const double weight = errors[m] <= least ? 1 : std::pow(least / errors[m], weight_sharpness);
+    total += weight;
+    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += weight * std::max(0.0, members[m][i]);
+  }
+  for (double& value : sum) value /= total;
+  return sum;
+}
+
+inline std::vector<double> member_errors(const member_predictions& members,
+                                         const regular_series& series, const origin_trial& trial) {
+  std::vector<double> counts(members[0].size());
+  for (std::size_t i = 0; i < counts.size(); ++i)
+    counts[i] = series.observed[trial.origin + i] ? trial.weight : 0;
+  std::vector<double> errors;
+  for (const std::vector<double>& member : members) {
+    double sum = 0;
+    for (std::size_t i = 0; i < counts.size(); ++i)
+      sum += counts[i] * std::abs(series.values[trial.origin + i] - std::max(0.0, member[i]));
+    errors.push_back(sum);
+  }
+  return errors;
+}
+
+/// Each trial is combined with weights from the trials that do not overlap it, or its errors would
+/// flatter the combination.
+inline tested_prediction tested_prediction_of(const regular_series& series, std::size_t steps,
+                                              const member_source& source) {
+  const std::span<const double> values = series.values;
+  tested_prediction result;
+  result.reach = std::min({steps, values.size() / 2, most_tested_steps});
+  result.trials = origins_of(series, result.reach);
+  const auto periods = std::span(series.periods)
+                           .first(static_cast<std::size_t>(
+                               std::ranges::count_if(series.periods, [&](std::int64_t period) {
+                                 return 2 * static_cast<std::size_t>(period) <= values.size();
+                               })));
+
+  std::vector<member_predictions> predictions;
+  std::vector<std::vector<double>> errors;
+  for (const origin_trial& trial : result.trials) {
+    const std::size_t ahead = std::min(result.reach, values.size() - trial.origin);
+    predictions.push_back(source({values.first(trial.origin), periods}, ahead, result.reach));
+    errors.push_back(member_errors(predictions.back(), series, trial));
+  }
+  const auto errors_apart_from = [&](std::size_t origin, std::size_t distance) {
+    std::vector<double> sums(errors[0].size());
+    for (std::size_t t = 0; t < errors.size(); ++t) {
+      const std::size_t other = result.trials[t].origin;
+      if (std::max(origin, other) - std::min(origin, other) >= distance)
+        std::ranges::transform(sums, errors[t], sums.begin(), std::plus{});
+    }
+    return sums;
+  };
+  for (std::size_t t = 0; t < predictions.size(); ++t) {
+    origin_trial& trial = result.trials[t];
+    trial.predicted = weighted_prediction(predictions[t],
+                                          errors_apart_from(trial.origin, (result.reach + 1) / 2));
+  }
+  result.predicted =
+      weighted_prediction(source({values, periods}, steps, result.reach), errors_apart_from(0, 0));
+  return result;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// How much of the errors' shape is the back-tests' own; the rest is `usual_error`.
+inline constexpr double own_shape_share = 0.5;
+/// The usual error at a normal score z, in mean absolute errors, is z (slope + tail z^2).
+inline constexpr double usual_error_slope = 1.15;
+inline constexpr double usual_error_tail = 0.07;
+/// Errors are widened by 1 + this over the number of back-tests that do not overlap.
+inline constexpr double few_trials_widening = 0.1;
+
+inline double chance_below_score(double score) {
+  return std::erfc(-score / std::numbers::sqrt2) / 2;
+}
+
+/// The normal score that has `chance` below it.
+inline double score_of_chance(double chance) {
+  return find_root([&](double score) { return chance_below_score(score) - chance; }, -40, 40);
+}
+
+/// Errors in units of their scale, as a rising function of a normal score.
+class error_shape {
+ public:
+  error_shape() = default;
+
+  explicit error_shape(std::vector<double> errors) {
+    std::ranges::sort(errors);
+    const auto count = static_cast<double>(errors.size());
+    const auto at = [&](double score) {
+      return errors[static_cast<std::size_t>(std::lround(chance_below_score(score) * (count - 1)))];
+    };
+    const double own = own_shape_share * count / (count + 20);
+    for (std::size_t k = 0; k < knots_.size(); ++k) {
+      const double score = static_cast<double>(k) * knot_spacing - last_score;
+      knots_[k] = (1 - own) * score * (usual_error_slope + usual_error_tail * score * score);
+      if (own > 0) knots_[k] += own * (at(score) - at(0));
+    }
+  }
+
+  /// Linear between the knots and beyond them.
+  [[nodiscard]] double operator()(double score) const {
+    const double place = (score + last_score) / knot_spacing;
+    const auto k = static_cast<std::size_t>(std::clamp(place, 0.0, knot_count - 2.0));
+    return knots_[k] + (place - static_cast<double>(k)) * (knots_[k + 1] - knots_[k]);
+  }
+
+  /// The normal score of an error, within the knots.
+  [[nodiscard]] double score_of(double error) const {
+    const auto* above = std::upper_bound(knots_.data() + 1, &knots_.back(), error);
+    const double within = std::clamp((error - above[-1]) / (above[0] - above[-1]), 0.0, 1.0);
+    return (static_cast<double>(above - knots_.data() - 1) + within) * knot_spacing - last_score;
+  }
+
+ private:
+  static constexpr std::size_t knot_count = 25;
+  static constexpr double knot_spacing = 0.25;
+  static constexpr double last_score = 3;
+  std::array<double, knot_count> knots_{};
+};
+
+/// The mean absolute error at a step is `size` x step^`growth` x sqrt(prediction + `offset`): as
+/// with counts, busy hours are less sure than quiet ones, but less than in proportion.
+struct error_scale {
+  double size = 0;
+  double growth = 0;
+  double offset = 0;
+
+  [[nodiscard]] double by_level(double predicted) const { return std::sqrt(predicted + offset); }
+  [[nodiscard]] double by_step(std::size_t step) const {
+    return size * std::pow(static_cast<double>(step + 1), growth);
+  }
+};
+
+/// Calls `visit(trial, step, predicted, actual)` for each prediction of a value that was observed.
+template <class Visit>
+void for_each_tested(const regular_series& series, const tested_prediction& tested, Visit visit) {
+  for (const origin_trial& trial : tested.trials)
+    for (std::size_t step = 0; step < trial.predicted.size(); ++step)
+      if (series.observed[trial.origin + step])
+        visit(trial, step, trial.predicted[step], series.values[trial.origin + step]);
+}
+
+/// The growth is the likeliest one for errors with a Laplace distribution.
+inline error_scale error_scale_of(const regular_series& series, const tested_prediction& tested) {
+  error_scale scale{.offset = 0.1 * mean(series.values) + 1e-100};
+  std::vector<double> sums(tested.reach);
+  std::vector<double> weights(tested.reach);
+  for_each_tested(
+      series, tested,
+      [&](const origin_trial& trial, std::size_t step, double predicted, double actual) {
+        sums[step] += trial.weight * std::abs(actual - predicted) / scale.by_level(predicted);
+        weights[step] += trial.weight;
+      });
+  double least_cost = infinity;
+  for (int twentieths = 0; twentieths <= 16; ++twentieths) {
+    const double growth = twentieths / 20.0;
+    double sum = 0;
+    double logs = 0;
+    double total = 1e-100;
+    for (std::size_t step = 0; step < tested.reach; ++step) {
+      const double log_step = std::log(static_cast<double>(step + 1));
+      sum += sums[step] * std::exp(-growth * log_step);
+      logs += weights[step] * log_step;
+      total += weights[step];
+    }
+    const double cost = std::log(sum / total + 1e-200) + growth * logs / total;
+    if (cost >= least_cost) continue;
+    least_cost = cost;
+    scale.size = sum / total;
+    scale.growth = growth;
+  }
+  return scale;
+}
+
+/// One row for each trial, in units of `scale`; not a number where nothing was observed.
+inline std::vector<std::vector<double>> scaled_errors_of(const regular_series& series,
+                                                         const tested_prediction& tested,
+                                                         const error_scale& scale) {
+  std::vector<double> by_step(tested.reach);
+  for (std::size_t step = 0; step < tested.reach; ++step) by_step[step] = scale.by_step(step);
+  std::vector<std::vector<double>> rows;
+  for (const origin_trial& trial : tested.trials)
+    rows.emplace_back(trial.predicted.size(), not_a_number);
+  if (scale.size <= 0) return rows;
+  for_each_tested(
+      series, tested,
+      [&](const origin_trial& trial, std::size_t step, double predicted, double actual) {
+        rows[static_cast<std::size_t>(&trial - tested.trials.data())][step] =
+            (actual - predicted) / (by_step[step] * scale.by_level(predicted));
+      });
+  return rows;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/forecast/forecast_warning.hpp
+
+#include <string>
+
+namespace plenum {
+
+/// Something that the reader of a forecast should know.
+struct forecast_warning {
+  enum class cause {
+    short_history,  ///< The back-tests do not reach the horizon, so the range is widened.
+    capped,         ///< The history sits at a ceiling, so demand was higher than it shows.
+    gaps,           ///< Missing values were filled in.
+    level_shift,    ///< The level moved at once, and stayed.
+    outliers,       ///< A few values lie far from the rest.
+    mostly_zero,    ///< The median says little; use the mean or the upper quantiles.
+  };
+
+  cause about{};
+  std::string message{};  ///< A sentence.
+};
+
+}  // namespace plenum
 // ---- plenum/forecast/sample_paths.hpp
 
 #include <cstddef>
@@ -7352,27 +8280,818 @@ class sample_paths {
 };
 
 }  // namespace plenum
-// ---- plenum/forecast/time_series.hpp
 
+namespace plenum {
+
+/// How the method did when it forecast parts of the history from what came before them.
+struct back_test_summary {
+  std::int64_t origins = 0;  ///< How many such forecasts were made.
+  duration reach{};          ///< How far ahead they were checked.
+  double mean_absolute_error = 0;
+  /// The absolute errors' sum over the values' sum. Unknown if the values were all zero.
+  std::optional<fraction> relative_error{};
+};
+
+namespace detail {
+
+/// One step's distribution: a prediction with the back-tests' errors around it, times a log-normal
+/// drift where they do not reach.
+struct step_distribution {
+  double median = 0;
+  double scale = 0;  ///< Of the errors.
+  double drift = 0;  ///< The standard deviation of the logarithm.
+  /// How a normal score divides between the two. The squares add up to 1.
+  double error_part = 1;
+  double drift_part = 0;
+};
+
+struct forecast_terms {
+  duration start{};
+  std::optional<duration> clock_start;
+  duration interval{};
+  std::vector<step_distribution> steps;
+  error_shape shape;
+  error_dependence dependence;
+  double saturation = infinity;
+  back_test_summary back_test;
+  std::vector<forecast_warning> warnings;
+};
+
+}  // namespace detail
+
+/// The distribution of a series' coming values, made by `forecast_of`. Step 0 is the first interval
+/// after the history. No value is negative.
+class forecast {
+ public:
+  explicit forecast(detail::forecast_terms terms) : terms_(std::move(terms)) {}
+
+  /// When step 0 starts, on the history's clock.
+  [[nodiscard]] duration start() const { return terms_.start; }
+  /// The Unix time at which that clock reads zero, if the history has dates.
+  [[nodiscard]] std::optional<duration> clock_start() const { return terms_.clock_start; }
+  [[nodiscard]] duration interval() const { return terms_.interval; }
+  [[nodiscard]] std::int64_t steps() const { return std::ssize(terms_.steps); }
+  [[nodiscard]] const back_test_summary& back_test() const { return terms_.back_test; }
+  [[nodiscard]] const std::vector<forecast_warning>& warnings() const { return terms_.warnings; }
+
+  [[nodiscard]] double median(std::int64_t step) const { return value_at(at(step), 0); }
+
+  /// The value that `level` of the futures lie at or below.
+  [[nodiscard]] double quantile(std::int64_t step, fraction level) const {
+    detail::require(level > 0 && level < 1, "level", level, "above 0 and below 100 %");
+    return value_at(at(step), detail::score_of_chance(level));
+  }
+
+  [[nodiscard]] double mean(std::int64_t step) const {
+    double sum = 0;
+    double total = 0;
+    for (int eighths = -48; eighths <= 48; ++eighths) {
+      const double score = eighths / 8.0;
+      const double density = std::exp(-score * score / 2);
+      sum += density * value_at(at(step), score);
+      total += density;
+    }
+    return sum / total;
+  }
+
+  /// Equally likely futures. At each step they have this forecast's quantiles, and from step to
+  /// step they hang together as the back-tests' errors did. A path is the same whatever the
+  /// `count`.
+  [[nodiscard]] sample_paths paths(std::int64_t count, std::uint64_t seed) const {
+    sample_paths result(count, steps(), interval());
+    for (std::int64_t path = 0; path < count; ++path)
+      draw(result[path], random_stream(seed, static_cast<std::uint64_t>(path)));
+    return result;
+  }
+
+ private:
+  [[nodiscard]] const detail::step_distribution& at(std::int64_t step) const {
+    detail::require(step >= 0 && step < steps(), "step", step, "from 0 to the last step");
+    return terms_.steps[static_cast<std::size_t>(step)];
+  }
+
+  [[nodiscard]] double value_at(const detail::step_distribution& step, double score) const {
+    double value = std::max(0.0, step.median + step.scale * terms_.shape(step.error_part * score));
+    if (step.drift > 0) value *= std::exp(step.drift * step.drift_part * score);
+    return std::min(value, terms_.saturation);
+  }
+
+  void draw(std::span<double> path, random_stream random) const {
+    const auto [lasting, wandering, persistence] = terms_.dependence;
+    const double offset = std::sqrt(lasting) * random.normal();
+    const double passing_part = std::sqrt(std::max(0.0, 1 - lasting - wandering));
+    const double renewal = std::sqrt(1 - persistence * persistence);
+    double passing = random.normal();
+    double walk = 0;
+    double drift_walk = 0;
+    double drift_steps = 0;
+    for (std::size_t i = 0; i < path.size(); ++i) {
+      const detail::step_distribution& step = terms_.steps[i];
+      passing = persistence * passing + renewal * random.normal();
+      if (wandering > 0) walk += random.normal();
+      double score = step.error_part * (offset + passing_part * passing +
+                                        walk * std::sqrt(wandering / static_cast<double>(i + 1)));
+      if (step.drift > 0) {
+        drift_walk += random.normal();
+        drift_steps += 1;
+        score += step.drift_part * drift_walk / std::sqrt(drift_steps);
+      }
+      path[i] = value_at(step, score);
+    }
+  }
+
+  detail::forecast_terms terms_;
+};
+
+}  // namespace plenum
+// ---- plenum/forecast/forecast_of.hpp
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+// ---- plenum/forecast/detail/calibrated_forecast.hpp
+
+// From a back-tested prediction to a distribution.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+// ---- plenum/forecast/detail/history_warnings.hpp
+
+// What is amiss in a history, in words.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+namespace plenum::detail {
+
+/// A length of time, in the largest unit that it holds twice.
+inline std::string steps_in_words(std::size_t steps, duration interval) {
+  using namespace literals;
+  const duration time = static_cast<double>(steps) * interval;
+  for (const auto& [unit, name] : {std::pair{1_year, "years"}, std::pair{1_month, "months"},
+                                   std::pair{1_day, "days"}, std::pair{1_h, "hours"}})
+    if (time >= 2 * unit) return fmt::format("{:.3g} {}", time / unit, name);
+  return fmt::format("{:.3g} minutes", time / 1_min);
+}
+
+/// Values pile up at a cap: one in twenty is within 1 % of it, and twice as many as just below.
+inline std::optional<std::string> cap_notice(std::span<const double> values,
+                                             std::optional<double> known_cap) {
+  const auto [low, high] = std::ranges::minmax(values);
+  const auto count_from = [&](double level) {
+    return static_cast<double>(std::ranges::count_if(values, [&](double v) { return v >= level; }));
+  };
+  const double at_cap = count_from(known_cap ? 0.98 * *known_cap : high - 0.01 * (high - low));
+  const double share = at_cap / static_cast<double>(values.size());
+  const bool piled =
+      high > low && at_cap >= 4 && at_cap > 2 * (count_from(high - 0.05 * (high - low)) - at_cap);
+  if (share < 0.05 || !(known_cap || piled)) return std::nullopt;
+  return fmt::format(
+      "The history {} capped at {:.4g} for {:.0f} % of the time. Work that waited or left is not "
+      "in it, so the forecast is too low: forecast submitted work instead.",
+      known_cap ? "was" : "looks", known_cap.value_or(high), 100 * share);
+}
+
+/// The standard deviation of the noise, from the median size of the changes over `lag` steps.
+inline double robust_noise(std::span<const double> values, std::size_t lag) {
+  std::vector<double> changes;
+  for (std::size_t i = lag; i < values.size(); ++i)
+    changes.push_back(std::abs(values[i] - values[i - lag]));
+  return percentile(changes, fraction{0.5}) * 1.048;  // 1 / (0.6745 sqrt 2)
+}
+
+/// The largest step between the means of neighbouring stretches, if it is over a tenth of the
+/// level, far larger than such steps usually are, and still there a stretch later.
+inline std::optional<std::string> shift_notice(std::span<const double> adjusted, std::size_t width,
+                                               duration interval) {
+  if (adjusted.size() < 6 * width) return std::nullopt;
+  const std::vector<double> means = centred_means(adjusted, width);
+  const auto from = [&](std::size_t i) { return means[std::min(i + width / 2, means.size() - 1)]; };
+  std::size_t at = 0;
+  double largest = 0;
+  for (std::size_t i = 2 * width; i + width <= adjusted.size(); ++i) {
+    const double step = from(i) - from(i - width);
+    const double lasting = from(i + width) - from(i - 2 * width);
+    if (std::abs(step) <= std::abs(largest) || lasting / step < 0.7) continue;
+    largest = step;
+    at = i;
+  }
+  if (std::abs(largest) <= std::max(7 * robust_noise(means, width), 0.1 * mean(adjusted)))
+    return std::nullopt;
+  return fmt::format("The level shifted from about {:.3g} to {:.3g}, {} before the history ends.",
+                     std::max(0.0, from(at - width)), std::max(0.0, from(at)),
+                     steps_in_words(adjusted.size() - at, interval));
+}
+
+/// Values that stand ten times the noise above both neighbours, or below both.
+inline std::optional<std::string> outlier_notice(std::span<const double> adjusted) {
+  const double far = std::max(10 * robust_noise(adjusted, 1), 0.5 * mean(adjusted));
+  std::size_t count = 0;
+  for (std::size_t i = 1; i + 1 < adjusted.size(); ++i) {
+    const auto [low, high] = std::minmax(adjusted[i - 1], adjusted[i + 1]);
+    if (adjusted[i] > high + far || adjusted[i] < low - far) ++count;
+  }
+  if (count == 0) return std::nullopt;
+  return fmt::format("The history has {} far from the rest. The range allows for more of them.",
+                     count == 1 ? "a value" : fmt::format("{} values", count));
+}
+
+inline std::vector<forecast_warning> history_warnings(const regular_series& series,
+                                                      const forecast_options& options) {
+  using cause = forecast_warning::cause;
+  std::vector<forecast_warning> warnings;
+  const auto add = [&](cause about, std::optional<std::string> message) {
+    if (message) warnings.push_back({about, std::move(*message)});
+  };
+  const std::size_t size = series.values.size();
+  add(cause::capped, cap_notice(series.values, options.history_cap));
+  if (const auto filled = std::count(series.observed.begin(), series.observed.end(), false);
+      filled > 0) {
+    add(cause::gaps, fmt::format("The history lacks {} of its {} values, which were filled in from "
+                                 "those around them.",
+                                 filled, size));
+  }
+  if (const auto zeros = static_cast<std::size_t>(std::ranges::count(series.values, 0.0));
+      2 * zeros > size) {
+    add(cause::mostly_zero, fmt::format("{} of the history's {} values are zero. Plan on the mean "
+                                        "or an upper quantile, not the median.",
+                                        zeros, size));
+    return warnings;
+  }
+  const auto periods =
+      std::span(series.periods)
+          .first(static_cast<std::size_t>(
+              std::ranges::upper_bound(series.periods, static_cast<std::int64_t>(size / 4)) -
+              series.periods.begin()));
+  const seasonal_fit fit = seasonal_fit_of(series.values, periods, profile_rule::median, 0);
+  const std::size_t width = std::max<std::size_t>(4, longest_period(periods, size, 12));
+  add(cause::level_shift, shift_notice(fit.adjusted, width, series.interval));
+  add(cause::outliers, outlier_notice(fit.adjusted));
+  return warnings;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline constexpr double most_forecast_steps = 500'000;
+/// A history may show a faster drift than the assumed one, but past this it is taken for noise.
+inline constexpr double fastest_yearly_drift = 0.5;
+/// The drift levels off here: a factor of 4.7 either way, for 80 % of futures.
+inline constexpr double widest_drift = 1.2;
+/// A history of n values cannot show that errors are under this share of the level over n.
+inline constexpr double least_error_shown = 0.3;
+
+inline back_test_summary back_test_summary_of(const regular_series& series,
+                                              const tested_prediction& tested) {
+  double errors = 0;
+  double values = 0;
+  double count = 0;
+  for_each_tested(series, tested,
+                  [&](const origin_trial&, std::size_t, double predicted, double actual) {
+                    errors += std::abs(actual - predicted);
+                    values += actual;
+                    count += 1;
+                  });
+  back_test_summary summary{.origins = std::ssize(tested.trials),
+                            .reach = static_cast<double>(tested.reach) * series.interval,
+                            .mean_absolute_error = errors / std::max(count, 1.0)};
+  if (values > 0) summary.relative_error = fraction{errors / values};
+  return summary;
+}
+
+/// Bends what lies above the present level, so that it nears `saturation` and never passes it.
+inline void saturate(std::vector<double>& predicted, double present, double saturation) {
+  const double room = saturation - present;
+  for (double& value : predicted) {
+    if (value > present && room > 0) value = present + room * std::tanh((value - present) / room);
+    value = std::min(value, saturation);
+  }
+}
+
+inline std::vector<step_distribution> step_distributions(const regular_series& series,
+                                                         const tested_prediction& tested,
+                                                         const error_scale& scale,
+                                                         fraction yearly_drift) {
+  using namespace literals;
+  const auto size = static_cast<double>(series.values.size());
+  const auto reach = static_cast<double>(tested.reach);
+  const double widening =
+      1 + few_trials_widening * reach / (size - static_cast<double>(tested.trials.back().origin));
+  const double level = mean(latest_values(series.values, 2 * tested.reach)) + scale.offset;
+  const double step_years = series.interval / 1_year;
+  // The variance that the last steps tested were adding, as a share of the level, in a year.
+  const double last_error = scale.by_step(tested.reach - 1) * scale.by_level(level) / level;
+  const double seen_drift = 1.25 * last_error * std::sqrt(2 * scale.growth / (reach * step_years));
+  const double drift = std::max<double>(yearly_drift, std::min(seen_drift, fastest_yearly_drift));
+
+  std::vector<step_distribution> steps;
+  for (const double median : tested.predicted) {
+    const double untested = static_cast<double>(steps.size() + 1) - reach;
+    step_distribution step{.median = median};
+    step.scale =
+        widening * scale.by_step(std::min(steps.size(), tested.reach - 1)) * scale.by_level(median);
+    step.scale = std::max(step.scale, least_error_shown * median / size);
+    if (untested > 0 && drift > 0) {
+      step.drift =
+          widest_drift * std::tanh(drift * std::sqrt(untested * step_years) / widest_drift);
+      const double error = 1.25 * step.scale / (median + step.scale + 1e-100);
+      step.error_part = error / std::hypot(error, step.drift);
+      step.drift_part = step.drift / std::hypot(error, step.drift);
+    }
+    steps.push_back(step);
+  }
+  return steps;
+}
+
+inline forecast calibrated_forecast(const time_series& history, duration horizon,
+                                    const forecast_options& options, const member_source& source) {
+  require_positive("horizon", horizon);
+  require_positive("history_cap", options.history_cap);
+  require_positive("saturation", options.saturation);
+  require_non_negative("yearly_drift", options.yearly_drift);
+  const regular_series series = regular_series_of(history, options);
+  require(horizon / series.interval <= most_forecast_steps, "horizon", horizon,
+          "at most 500,000 steps");
+  const auto steps = static_cast<std::size_t>(ceil_count(horizon / series.interval));
+
+  tested_prediction tested = tested_prediction_of(series, steps, source);
+  if (options.saturation) {
+    const std::size_t cycle = longest_period(series.periods, series.values.size(), 8);
+    saturate(tested.predicted, std::ranges::max(latest_values(series.values, cycle)),
+             *options.saturation);
+  }
+  const error_scale scale = error_scale_of(series, tested);
+  std::vector<std::vector<double>> errors = scaled_errors_of(series, tested, scale);
+  std::vector<double> pooled;
+  for (const std::vector<double>& row : errors)
+    std::ranges::copy_if(row, std::back_inserter(pooled), [](double e) { return !std::isnan(e); });
+  const error_shape shape(std::move(pooled));
+  for (std::vector<double>& row : errors)
+    for (double& error : row) error = std::isnan(error) ? error : shape.score_of(error);
+
+  forecast_terms terms{.start = series.end,
+                       .clock_start = history.clock_start,
+                       .interval = series.interval,
+                       .steps = step_distributions(series, tested, scale, options.yearly_drift),
+                       .shape = shape,
+                       .dependence = error_dependence_of(errors, tested.reach),
+                       .saturation = options.saturation.value_or(infinity),
+                       .back_test = back_test_summary_of(series, tested),
+                       .warnings = history_warnings(series, options)};
+  if (steps > tested.reach) {
+    const auto words = [&](std::size_t count) { return steps_in_words(count, series.interval); };
+    terms.warnings.insert(
+        terms.warnings.begin(),
+        {forecast_warning::cause::short_history,
+         fmt::format("The history of {} is too short to test a forecast of {}. Beyond {}, growth "
+                     "fades and the range is widened by an assumed drift.",
+                     words(series.values.size()), words(steps), words(tested.reach))});
+  }
+  return forecast(std::move(terms));
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// The coming values of `history`, in whole steps that cover `horizon`. Combines seasonal naive,
+/// smoothing, Theta and decomposition methods by how they did in rolling back-tests, and takes its
+/// ranges from the errors there. A history that is too short, out of order, unevenly spaced,
+/// duplicated, negative or not finite is refused; gaps are filled.
+[[nodiscard]] inline forecast forecast_of(const time_series& history, duration horizon,
+                                          const forecast_options& options = {}) {
+  return detail::calibrated_forecast(history, horizon, options, detail::standard_members);
+}
+
+/// The same by one method, with ranges from its own back-tests.
+template <forecaster Method>
+[[nodiscard]] forecast forecast_of(const time_series& history, duration horizon,
+                                   const Method& method, const forecast_options& options = {}) {
+  const auto only_member = [&](const even_history& past, std::size_t steps, std::size_t) {
+    detail::member_predictions members{method.predict(past, static_cast<std::int64_t>(steps))};
+    detail::require(members[0].size() == steps, "the number of values predicted", members[0].size(),
+                    "the number of steps asked for");
+    for (const double value : members[0])
+      detail::require(std::isfinite(value), "a predicted value", value, "finite");
+    return members;
+  };
+  return detail::calibrated_forecast(history, horizon, options, only_member);
+}
+
+}  // namespace plenum
+// ---- plenum/forecast/path_statistics.hpp
+
+// What a set of futures says about each step, about a peak, and about when a capacity runs out.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
 #include <vector>
 
 namespace plenum {
 
-/// One observation. Its value is in the series' own unit, whatever that is.
-struct series_point {
-  duration time{};
-  std::optional<double> value{};  ///< Unknown where the source has a blank, which is not zero.
+/// Equally likely values of one figure.
+class sampled_distribution {
+ public:
+  explicit sampled_distribution(std::vector<double> values) : values_(std::move(values)) {
+    detail::require_positive("the number of values", values_.size());
+    for (const double value : values_)
+      detail::require(std::isfinite(value), "a sampled value", value, "finite");
+    std::ranges::sort(values_);
+  }
+
+  /// Least first.
+  [[nodiscard]] std::span<const double> values() const { return values_; }
+  [[nodiscard]] double mean() const { return plenum::mean(values_); }
+  [[nodiscard]] double median() const { return quantile(fraction{0.5}); }
+
+  [[nodiscard]] double quantile(fraction level) const {
+    std::vector<double> copy = values_;
+    return percentile(copy, level);
+  }
+
+  [[nodiscard]] fraction chance_above(double value) const {
+    detail::require(!std::isnan(value), "value", value, "a number");
+    const auto above = values_.end() - std::ranges::upper_bound(values_, value);
+    return fraction{static_cast<double>(above) / static_cast<double>(values_.size())};
+  }
+
+ private:
+  std::vector<double> values_;
 };
 
-/// The values of one thing over time.
-struct time_series {
-  std::string name{};
-  std::vector<series_point> points{};  ///< In order of time, each time once. There may be gaps.
-  /// The Unix time at which the points' clock reads zero. Unknown if they have no dates.
+/// When demand first exceeds a capacity: the time from the start of step 0 to the start of that
+/// step.
+struct exhaustion {
+  std::vector<duration> times{};  ///< Of the futures in which it does, earliest first.
+  std::int64_t paths = 0;         ///< All futures, with those in which it never does.
+
+  /// The chance that it has run out in a step that starts at `time` or before.
+  [[nodiscard]] fraction chance_by(duration time) const {
+    detail::require_positive("paths", paths);
+    detail::require(!std::isnan(time.base), "time", time, "a number");
+    const auto count = std::upper_bound(times.begin(), times.end(), time) - times.begin();
+    return fraction{static_cast<double>(count) / static_cast<double>(paths)};
+  }
+
+  /// The chance that it lasts to the end of the paths.
+  [[nodiscard]] fraction chance_never() const {
+    return fraction{1 - chance_by(duration{detail::infinity})};
+  }
+
+  /// The first time by which it has run out with a chance of `level`; none if the paths end before.
+  [[nodiscard]] std::optional<duration> quantile(fraction level) const {
+    detail::require_share("level", level);
+    const auto rank = std::max<std::int64_t>(1, ceil_count(level * static_cast<double>(paths)));
+    if (rank > std::ssize(times)) return std::nullopt;
+    return times[static_cast<std::size_t>(rank - 1)];
+  }
+};
+
+/// A stretch of the future, from the start of step 0. It takes in every step that it touches.
+struct path_window {
+  duration from{};
+  std::optional<duration> to{};  ///< Unknown: the end of the paths.
+};
+
+/// How the steps of a longer interval become one value.
+enum class step_summary { mean, peak };
+
+namespace detail {
+
+inline double summary_of_steps(std::span<const double> values, step_summary summary) {
+  return summary == step_summary::peak ? std::ranges::max(values) : mean(values);
+}
+
+inline sampled_distribution window_distribution(const sample_paths& paths,
+                                                const path_window& window, step_summary summary) {
+  require_positive("paths", paths.paths());
+  require_non_negative("from", window.from);
+  require_positive("to", window.to);
+  const std::int64_t first = floor_count(window.from / paths.interval());
+  const std::int64_t last = window.to ? ceil_count(*window.to / paths.interval()) : paths.steps();
+  require(first < paths.steps(), "from", window.from, "before the end of the paths");
+  if (window.to) {
+    require(*window.to > window.from && last > first && last <= paths.steps(), "to", *window.to,
+            "after from, and no later than the end of the paths");
+  }
+  std::vector<double> values;
+  for (std::int64_t path = 0; path < paths.paths(); ++path) {
+    const auto steps = paths[path].first(static_cast<std::size_t>(last));
+    values.push_back(summary_of_steps(steps.subspan(static_cast<std::size_t>(first)), summary));
+  }
+  return sampled_distribution(std::move(values));
+}
+
+}  // namespace detail
+
+/// At each step, the value that `level` of the paths lie at or below.
+[[nodiscard]] inline std::vector<double> quantiles_of(const sample_paths& paths, fraction level) {
+  detail::require_positive("paths", paths.paths());
+  std::vector<double> quantiles(static_cast<std::size_t>(paths.steps()));
+  std::vector<double> values(static_cast<std::size_t>(paths.paths()));
+  for (std::size_t step = 0; step < quantiles.size(); ++step) {
+    for (std::int64_t path = 0; path < paths.paths(); ++path)
+      values[static_cast<std::size_t>(path)] = paths[path][step];
+    quantiles[step] = percentile(values, level);
+  }
+  return quantiles;
+}
+
+/// The highest step of the window. Its quantiles lie above those of any one step.
+[[nodiscard]] inline sampled_distribution peak_of(const sample_paths& paths,
+                                                  const path_window& window = {}) {
+  return detail::window_distribution(paths, window, step_summary::peak);
+}
+
+/// The mean over the window.
+[[nodiscard]] inline sampled_distribution average_of(const sample_paths& paths,
+                                                     const path_window& window = {}) {
+  return detail::window_distribution(paths, window, step_summary::mean);
+}
+
+/// Against one capacity for each step.
+[[nodiscard]] inline exhaustion exhaustion_of(const sample_paths& demand,
+                                              std::span<const double> capacity) {
+  detail::require_positive("paths", demand.paths());
+  detail::require(std::ssize(capacity) == demand.steps(), "the number of capacities",
+                  capacity.size(), "the number of steps");
+  for (const double each : capacity) detail::require(each >= 0, "capacity", each, "zero or more");
+  exhaustion result{.paths = demand.paths()};
+  for (std::int64_t path = 0; path < demand.paths(); ++path) {
+    const std::span<const double> values = demand[path];
+    std::size_t step = 0;
+    while (step < values.size() && values[step] <= capacity[step]) ++step;
+    if (step < values.size()) result.times.push_back(static_cast<double>(step) * demand.interval());
+  }
+  std::sort(result.times.begin(), result.times.end());
+  return result;
+}
+
+/// Against a constant capacity.
+[[nodiscard]] inline exhaustion exhaustion_of(const sample_paths& demand, double capacity) {
+  return exhaustion_of(demand, std::vector(static_cast<std::size_t>(demand.steps()), capacity));
+}
+
+/// The same futures in longer steps. A step goes to the longer one that holds its middle, so days
+/// make months; the last may be a part of one.
+[[nodiscard]] inline sample_paths coarsened(const sample_paths& paths, duration interval,
+                                            step_summary summary) {
+  detail::require_positive("paths", paths.paths());
+  detail::require_positive("interval", interval);
+  detail::require(interval >= paths.interval(), "interval", interval, "at least that of the paths");
+  const double ratio = std::min(interval / paths.interval(), static_cast<double>(paths.steps()));
+  std::vector<std::size_t> bounds{0};
+  while (bounds.back() < static_cast<std::size_t>(paths.steps())) {
+    const std::int64_t next = ceil_count(static_cast<double>(bounds.size()) * ratio - 0.5);
+    bounds.push_back(static_cast<std::size_t>(std::min(next, paths.steps())));
+  }
+  sample_paths result(paths.paths(), std::ssize(bounds) - 1, interval);
+  for (std::int64_t path = 0; path < paths.paths(); ++path) {
+    for (std::size_t k = 0; k + 1 < bounds.size(); ++k) {
+      result[path][k] = detail::summary_of_steps(
+          paths[path].subspan(bounds[k], bounds[k + 1] - bounds[k]), summary);
+    }
+  }
+  return result;
+}
+
+}  // namespace plenum
+// ---- plenum/forecast/recalibration.hpp
+
+// An earlier forecast against what happened.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// What is kept of a forecast, to be scored later.
+struct stored_forecast {
+  std::vector<duration> times{};              ///< When each step starts, rising.
+  std::vector<fraction> levels{};             ///< Of the quantiles, rising; two or more.
+  std::vector<std::vector<double>> values{};  ///< For each time, one for each level.
+  duration interval{};                        ///< The length of a step. Zero: a time is an instant.
+  /// The Unix time at which the clock of `times` reads zero. Unknown: the clock of what happened.
   std::optional<duration> clock_start{};
 };
+
+/// How often a central range held what happened, ends included.
+struct range_coverage {
+  fraction promised{};
+  fraction held{};
+};
+
+enum class forecast_drift {
+  none,
+  above,     ///< Demand runs above the forecast.
+  below,     ///< Demand runs below it.
+  scattered  ///< Demand misses on both sides: the ranges were too narrow.
+};
+
+struct forecast_score {
+  std::int64_t scored = 0;         ///< Steps for which something was observed.
+  std::int64_t unscored = 0;       ///< The others.
+  double pinball_loss = 0;         ///< The mean over steps and levels, in the series' unit.
+  double mean_absolute_error = 0;  ///< Of the median.
+  double bias = 0;                 ///< The mean of what happened less the median.
+  std::optional<fraction> relative_bias{};  ///< Over the mean median, unless that is zero.
+  std::vector<range_coverage> coverage{};   ///< For each pair of levels p and 1 - p, widest first.
+  forecast_drift drift = forecast_drift::none;
+};
+
+/// The quantiles of every step, on the history's clock.
+[[nodiscard]] inline stored_forecast stored_forecast_of(const forecast& outlook,
+                                                        const std::vector<fraction>& levels = {
+                                                            fraction{0.025}, fraction{0.1},
+                                                            fraction{0.5}, fraction{0.9},
+                                                            fraction{0.975}}) {
+  stored_forecast stored{
+      .levels = levels, .interval = outlook.interval(), .clock_start = outlook.clock_start()};
+  for (std::int64_t step = 0; step < outlook.steps(); ++step) {
+    stored.times.push_back(outlook.start() + static_cast<double>(step) * outlook.interval());
+    std::vector<double>& row = stored.values.emplace_back();
+    for (const fraction level : levels) row.push_back(outlook.quantile(step, level));
+  }
+  return stored;
+}
+
+namespace detail {
+
+/// A forecast whose errors are all one error still stays within this normal score 95 % of the time.
+inline constexpr double drift_score = 1.96;
+
+inline void check_stored_forecast(const stored_forecast& stored) {
+  require(stored.levels.size() >= 2, "the number of levels", stored.levels.size(), "2 or more");
+  require(stored.values.size() == stored.times.size(), "the number of rows of values",
+          stored.values.size(), "the number of times");
+  require_non_negative("interval", stored.interval);
+  double level_before = 0;
+  for (const fraction level : stored.levels) {
+    require(level > level_before && level < 1, "a level", level,
+            "above 0 and the level before, and below 100 %");
+    level_before = level;
+  }
+  for (std::size_t i = 0; i < stored.times.size(); ++i) {
+    require(
+        std::isfinite(stored.times[i].base) && (i == 0 || stored.times[i] > stored.times[i - 1]),
+        "a time", stored.times[i], "finite, and after the time before");
+    const std::vector<double>& row = stored.values[i];
+    require(row.size() == stored.levels.size(), "the number of values at a time", row.size(),
+            "the number of levels");
+    for (std::size_t k = 0; k < row.size(); ++k) {
+      require(std::isfinite(row[k]) && (k == 0 || row[k] >= row[k - 1]), "a quantile", row[k],
+              "finite, and at least that of the level before");
+    }
+  }
+}
+
+/// The mean of the values in a step. Calendar months start up to a tenth of a step from even ones.
+inline std::optional<double> observed_in_step(const time_series& actual, duration spacing,
+                                              duration start, duration interval) {
+  const auto& points = actual.points;
+  const auto from = [&](duration time) {
+    return std::partition_point(points.begin(), points.end(),
+                                [&](const series_point& point) { return point.time < time; });
+  };
+  const duration slack = std::min(spacing, interval) * spacing_tolerance + duration{1e-3};
+  const auto last = from(interval.base > 0 ? start + interval - slack : start + slack);
+  double sum = 0;
+  double count = 0;
+  for (auto point = from(start - slack); point < last; ++point) {
+    sum += point->value.value_or(0);
+    count += point->value ? 1 : 0;
+  }
+  if (count == 0 || 2 * count * spacing < interval) return std::nullopt;
+  return sum / count;
+}
+
+/// The line through the two points of (`from`, `to`) around `at`, or through the nearest two.
+inline double along_quantiles(std::span<const double> from, std::span<const double> to, double at) {
+  const auto k = static_cast<std::size_t>(std::upper_bound(from.begin() + 1, from.end() - 1, at) -
+                                          from.begin());
+  if (from[k] == from[k - 1]) return std::copysign(infinity, at - from[k]);
+  return to[k - 1] + (to[k] - to[k - 1]) * (at - from[k - 1]) / (from[k] - from[k - 1]);
+}
+
+/// The normal score of `value` among the quantiles; of those that equal it, the most central.
+inline double surprise_of(std::span<const double> quantiles, std::span<const double> scores,
+                          double value) {
+  const auto [first, last] = std::equal_range(quantiles.begin(), quantiles.end(), value);
+  if (first == last) return std::clamp(along_quantiles(quantiles, scores, value), -4.0, 4.0);
+  return std::clamp(0.0, scores[static_cast<std::size_t>(first - quantiles.begin())],
+                    scores[static_cast<std::size_t>(last - quantiles.begin() - 1)]);
+}
+
+inline std::vector<range_coverage> coverage_of_ranges(std::span<const fraction> levels,
+                                                      std::span<const std::span<const double>> rows,
+                                                      std::span<const double> outcomes) {
+  std::vector<range_coverage> coverage;
+  for (std::size_t low = 0; low < levels.size(); ++low) {
+    for (std::size_t high = low + 1; high < levels.size(); ++high) {
+      if (std::abs(levels[low] + levels[high] - 1) > 1e-9) continue;
+      double held = 0;
+      for (std::size_t i = 0; i < rows.size(); ++i)
+        held += outcomes[i] >= rows[i][low] && outcomes[i] <= rows[i][high] ? 1 : 0;
+      coverage.push_back({fraction{levels[high] - levels[low]},
+                          fraction{held / static_cast<double>(rows.size())}});
+    }
+  }
+  return coverage;
+}
+
+/// Judged on the later half of the steps, where a drift has had time to show.
+inline forecast_drift drift_in(std::span<const double> surprises) {
+  const auto later = surprises.subspan(surprises.size() / 2);
+  const double centre = mean(later);
+  if (centre > drift_score) return forecast_drift::above;
+  if (centre < -drift_score) return forecast_drift::below;
+  double size = 0;
+  for (const double surprise : later)
+    size += std::abs(surprise) / static_cast<double>(later.size());
+  return size > drift_score ? forecast_drift::scattered : forecast_drift::none;
+}
+
+}  // namespace detail
+
+/// Sets each step against the mean of the values of `actual` in it, if they cover half of it.
+/// Refuses a series that covers no step.
+[[nodiscard]] inline forecast_score score_of(const stored_forecast& stored,
+                                             const time_series& actual) {
+  detail::check_stored_forecast(stored);
+  detail::check_series_points(actual);
+  const std::vector<fraction>& levels = stored.levels;
+  const duration shift = stored.clock_start && actual.clock_start
+                             ? *stored.clock_start - *actual.clock_start
+                             : duration{};
+  const duration spacing =
+      actual.points.size() > 1 ? detail::usual_interval(actual) : stored.interval;
+  std::vector<double> scores(levels.size());
+  std::ranges::transform(levels, scores.begin(), detail::score_of_chance);
+
+  std::vector<std::span<const double>> rows;
+  std::vector<double> outcomes;
+  for (std::size_t i = 0; i < stored.times.size(); ++i) {
+    const auto seen =
+        detail::observed_in_step(actual, spacing, stored.times[i] + shift, stored.interval);
+    if (!seen) continue;
+    rows.emplace_back(stored.values[i]);
+    outcomes.push_back(*seen);
+  }
+  if (rows.empty()) detail::refuse_series(actual, "has no values in the steps of the forecast");
+
+  forecast_score score{.scored = std::ssize(rows),
+                       .unscored = std::ssize(stored.times) - std::ssize(rows)};
+  const auto count = static_cast<double>(rows.size());
+  std::vector<double> surprises;
+  double medians = 0;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    for (std::size_t k = 0; k < levels.size(); ++k) {
+      const double error = outcomes[i] - rows[i][k];
+      score.pinball_loss += std::max(levels[k] * error, (levels[k] - 1) * error) / count /
+                            static_cast<double>(levels.size());
+    }
+    const double median = detail::along_quantiles(scores, rows[i], 0);
+    medians += median / count;
+    score.bias += (outcomes[i] - median) / count;
+    score.mean_absolute_error += std::abs(outcomes[i] - median) / count;
+    surprises.push_back(detail::surprise_of(rows[i], scores, outcomes[i]));
+  }
+  if (medians > 0) score.relative_bias = fraction{score.bias / medians};
+  score.coverage = detail::coverage_of_ranges(levels, rows, outcomes);
+  score.drift = detail::drift_in(surprises);
+  return score;
+}
 
 }  // namespace plenum
 // ---- plenum/hardware.hpp

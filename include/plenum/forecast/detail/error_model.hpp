@@ -1,0 +1,148 @@
+#pragma once
+
+// The size and the shape of a prediction's errors, from its back-tests.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <numbers>
+#include <span>
+#include <vector>
+
+#include "plenum/forecast/detail/rolling_origins.hpp"
+#include "plenum/math/detail/roots.hpp"
+
+namespace plenum::detail {
+
+/// How much of the errors' shape is the back-tests' own; the rest is `usual_error`.
+inline constexpr double own_shape_share = 0.5;
+/// The usual error at a normal score z, in mean absolute errors, is z (slope + tail z^2).
+inline constexpr double usual_error_slope = 1.15;
+inline constexpr double usual_error_tail = 0.07;
+/// Errors are widened by 1 + this over the number of back-tests that do not overlap.
+inline constexpr double few_trials_widening = 0.1;
+
+inline double chance_below_score(double score) {
+  return std::erfc(-score / std::numbers::sqrt2) / 2;
+}
+
+/// The normal score that has `chance` below it.
+inline double score_of_chance(double chance) {
+  return find_root([&](double score) { return chance_below_score(score) - chance; }, -40, 40);
+}
+
+/// Errors in units of their scale, as a rising function of a normal score.
+class error_shape {
+ public:
+  error_shape() = default;
+
+  explicit error_shape(std::vector<double> errors) {
+    std::ranges::sort(errors);
+    const auto count = static_cast<double>(errors.size());
+    const auto at = [&](double score) {
+      return errors[static_cast<std::size_t>(std::lround(chance_below_score(score) * (count - 1)))];
+    };
+    const double own = own_shape_share * count / (count + 20);
+    for (std::size_t k = 0; k < knots_.size(); ++k) {
+      const double score = static_cast<double>(k) * knot_spacing - last_score;
+      knots_[k] = (1 - own) * score * (usual_error_slope + usual_error_tail * score * score);
+      if (own > 0) knots_[k] += own * (at(score) - at(0));
+    }
+  }
+
+  /// Linear between the knots and beyond them.
+  [[nodiscard]] double operator()(double score) const {
+    const double place = (score + last_score) / knot_spacing;
+    const auto k = static_cast<std::size_t>(std::clamp(place, 0.0, knot_count - 2.0));
+    return knots_[k] + (place - static_cast<double>(k)) * (knots_[k + 1] - knots_[k]);
+  }
+
+  /// The normal score of an error, within the knots.
+  [[nodiscard]] double score_of(double error) const {
+    const auto* above = std::upper_bound(knots_.data() + 1, &knots_.back(), error);
+    const double within = std::clamp((error - above[-1]) / (above[0] - above[-1]), 0.0, 1.0);
+    return (static_cast<double>(above - knots_.data() - 1) + within) * knot_spacing - last_score;
+  }
+
+ private:
+  static constexpr std::size_t knot_count = 25;
+  static constexpr double knot_spacing = 0.25;
+  static constexpr double last_score = 3;
+  std::array<double, knot_count> knots_{};
+};
+
+/// The mean absolute error at a step is `size` x step^`growth` x sqrt(prediction + `offset`): as
+/// with counts, busy hours are less sure than quiet ones, but less than in proportion.
+struct error_scale {
+  double size = 0;
+  double growth = 0;
+  double offset = 0;
+
+  [[nodiscard]] double by_level(double predicted) const { return std::sqrt(predicted + offset); }
+  [[nodiscard]] double by_step(std::size_t step) const {
+    return size * std::pow(static_cast<double>(step + 1), growth);
+  }
+};
+
+/// Calls `visit(trial, step, predicted, actual)` for each prediction of a value that was observed.
+template <class Visit>
+void for_each_tested(const regular_series& series, const tested_prediction& tested, Visit visit) {
+  for (const origin_trial& trial : tested.trials)
+    for (std::size_t step = 0; step < trial.predicted.size(); ++step)
+      if (series.observed[trial.origin + step])
+        visit(trial, step, trial.predicted[step], series.values[trial.origin + step]);
+}
+
+/// The growth is the likeliest one for errors with a Laplace distribution.
+inline error_scale error_scale_of(const regular_series& series, const tested_prediction& tested) {
+  error_scale scale{.offset = 0.1 * mean(series.values) + 1e-100};
+  std::vector<double> sums(tested.reach);
+  std::vector<double> weights(tested.reach);
+  for_each_tested(
+      series, tested,
+      [&](const origin_trial& trial, std::size_t step, double predicted, double actual) {
+        sums[step] += trial.weight * std::abs(actual - predicted) / scale.by_level(predicted);
+        weights[step] += trial.weight;
+      });
+  double least_cost = infinity;
+  for (int twentieths = 0; twentieths <= 16; ++twentieths) {
+    const double growth = twentieths / 20.0;
+    double sum = 0;
+    double logs = 0;
+    double total = 1e-100;
+    for (std::size_t step = 0; step < tested.reach; ++step) {
+      const double log_step = std::log(static_cast<double>(step + 1));
+      sum += sums[step] * std::exp(-growth * log_step);
+      logs += weights[step] * log_step;
+      total += weights[step];
+    }
+    const double cost = std::log(sum / total + 1e-200) + growth * logs / total;
+    if (cost >= least_cost) continue;
+    least_cost = cost;
+    scale.size = sum / total;
+    scale.growth = growth;
+  }
+  return scale;
+}
+
+/// One row for each trial, in units of `scale`; not a number where nothing was observed.
+inline std::vector<std::vector<double>> scaled_errors_of(const regular_series& series,
+                                                         const tested_prediction& tested,
+                                                         const error_scale& scale) {
+  std::vector<double> by_step(tested.reach);
+  for (std::size_t step = 0; step < tested.reach; ++step) by_step[step] = scale.by_step(step);
+  std::vector<std::vector<double>> rows;
+  for (const origin_trial& trial : tested.trials)
+    rows.emplace_back(trial.predicted.size(), not_a_number);
+  if (scale.size <= 0) return rows;
+  for_each_tested(
+      series, tested,
+      [&](const origin_trial& trial, std::size_t step, double predicted, double actual) {
+        rows[static_cast<std::size_t>(&trial - tested.trials.data())][step] =
+            (actual - predicted) / (by_step[step] * scale.by_level(predicted));
+      });
+  return rows;
+}
+
+}  // namespace plenum::detail
