@@ -17485,6 +17485,284 @@ struct assumption_log {
 
 }  // namespace detail
 }  // namespace plenum
+// ---- plenum/planning/capacity_source.hpp
+
+// The ways to come by GPUs, each reduced to what it costs to hold and what it costs to use.
+
+#include <optional>
+
+namespace plenum {
+
+/// Owned and committed GPUs are held all the time; the others are taken when they are needed.
+enum class source_kind : unsigned char { owned, committed, on_demand, spot };
+
+/// One way to come by GPUs. Counts and prices are of its own GPUs.
+struct capacity_source {
+  label name{};
+  source_kind kind = source_kind::on_demand;
+  price_per<gpu_time> holding{};  ///< Paid whether used or not. Owned and committed GPUs only.
+  price_per<gpu_time> usage{};    ///< Paid while used.
+  label provider{};
+  label region{};
+  double speed = 1;                  ///< The GPUs of demand that one of its GPUs stands for.
+  fraction goodput = 100_pct;        ///< The share of paid time that ends as completed work.
+  gpu_count held{};                  ///< Already bought or signed for, so never given up.
+  std::optional<gpu_count> quota{};  ///< The most in all: a provider's quota, or a full hall.
+  gpu_count increment{};             ///< More is held in multiples of this; if zero, in any amount.
+
+  [[nodiscard]] constexpr bool is_held() const {
+    return kind == source_kind::owned || kind == source_kind::committed;
+  }
+
+  /// The demand that one of its GPUs serves.
+  [[nodiscard]] constexpr double yield() const { return speed * goodput; }
+};
+
+namespace detail {
+
+constexpr void check(const capacity_source& source) {
+  require_non_negative("source.holding", source.holding);
+  require_non_negative("source.usage", source.usage);
+  if ((source.holding + source.usage).currency == currency{}) {
+    fail("source.holding and source.usage are both missing; give one, even if it is zero");
+  }
+  require_positive("source.speed", source.speed);
+  require_share("source.goodput", source.goodput);
+  require_non_negative("source.held", source.held);
+  require_non_negative("source.quota", source.quota);
+  require_non_negative("source.increment", source.increment);
+  require(source.held <= source.quota.value_or(source.held), "source.held", source.held,
+          "at most source.quota");
+  if (!source.is_held() && (source.holding.base > 0 || source.held > 0_gpu)) {
+    fail("source.holding and source.held are for owned and committed GPUs; set source.kind");
+  }
+}
+
+}  // namespace detail
+
+/// Machines of so many GPUs, at the levelled cost of one.
+template <cost_model C>
+[[nodiscard]] constexpr capacity_source owned_source_of(label name, const C& machine,
+                                                        gpu_count gpus) {
+  detail::require_positive("the GPUs of a machine", gpus);
+  return {.name = name,
+          .kind = source_kind::owned,
+          .holding = levelled_cost(machine) / gpus,
+          .increment = gpus};
+}
+
+/// One way to buy an offer. Spot loses the work of one instance at each interruption.
+[[nodiscard]] constexpr capacity_source cloud_source_of(label name, const cloud_offer& offer,
+                                                        source_kind kind) {
+  detail::require_positive("cloud_offer.gpus", offer.gpus);
+  detail::require_non_negative("cloud_offer.quota", offer.quota);
+  capacity_source source{
+      .name = name, .kind = kind, .provider = offer.provider, .region = offer.region};
+  if (offer.quota) source.quota = *offer.quota * offer.gpus;
+  if (kind == source_kind::on_demand) {
+    source.usage = detail::require_known("cloud_offer.on_demand", offer.on_demand) / offer.gpus;
+  } else if (kind == source_kind::spot) {
+    const spot_price spot = detail::require_known("cloud_offer.spot", offer.spot);
+    source.usage = spot.rate / offer.gpus;
+    source.goodput = useful_share_of(spot);
+  } else if (kind == source_kind::committed) {
+    source.holding =
+        detail::require_known("cloud_offer.committed", offer.committed).rate / offer.gpus;
+    source.increment = offer.gpus;
+  } else {
+    detail::fail("a cloud offer cannot be owned; it is committed, on demand or spot");
+  }
+  return source;
+}
+
+}  // namespace plenum
+// ---- plenum/planning/concentration.hpp
+
+// How much rests on one provider or region, and the limits that keep demand from being met.
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plenum {
+
+/// The part of the work that one provider or region carries.
+struct work_share {
+  label name{};
+  fraction share{};  ///< Of all demand, met or not.
+};
+
+/// Work by provider or by region. What names none is left out, and counts as spread thinly.
+struct concentration {
+  std::vector<work_share> shares{};  ///< Largest first.
+
+  [[nodiscard]] fraction largest() const { return shares.empty() ? fraction{} : shares[0].share; }
+
+  /// The Herfindahl-Hirschman index: 1 if one carries everything, 1 / n if n share it evenly.
+  [[nodiscard]] double index() const {
+    double sum = 0;
+    for (const work_share& each : shares) sum += each.share * each.share;
+    return sum;
+  }
+};
+
+/// The most of all demand that any one may carry.
+struct concentration_caps {
+  std::optional<fraction> provider{};
+  std::optional<fraction> region{};
+};
+
+/// What fails together.
+enum class outage_scope : unsigned char { provider, region };
+
+/// The work that is lost while one provider or region is out, after the others take what they can.
+struct outage_loss {
+  outage_scope scope = outage_scope::provider;
+  label name{};
+  fraction lost{};  ///< Of all demand, on top of what was unmet before.
+};
+
+/// A reason that work cannot go somewhere.
+enum class supply_constraint : unsigned char {
+  no_supply,
+  quota,
+  provider_cap,
+  region_cap,
+  outage_cap,
+  interruption,
+  sovereignty,
+  security,
+  software,
+  gpu_memory,
+  gang_size,
+  interconnect,
+  transfer_time,
+  deadline
+};
+
+/// In a few words, such as "provider cap".
+[[nodiscard]] constexpr std::string_view name_of(supply_constraint constraint) {
+  switch (constraint) {
+    case supply_constraint::no_supply: return "no supply";
+    case supply_constraint::quota: return "quota";
+    case supply_constraint::provider_cap: return "provider cap";
+    case supply_constraint::region_cap: return "region cap";
+    case supply_constraint::outage_cap: return "outage cap";
+    case supply_constraint::interruption: return "interruption";
+    case supply_constraint::sovereignty: return "sovereignty";
+    case supply_constraint::security: return "security";
+    case supply_constraint::software: return "software";
+    case supply_constraint::gpu_memory: return "GPU memory";
+    case supply_constraint::gang_size: return "gang size";
+    case supply_constraint::interconnect: return "interconnect";
+    case supply_constraint::transfer_time: return "transfer time";
+    case supply_constraint::deadline: break;
+  }
+  return "deadline";
+}
+
+/// A constraint that leaves demand unmet.
+struct binding_constraint {
+  supply_constraint constraint = supply_constraint::no_supply;
+  label name{};  ///< Of the source, venue or job that it holds for. A cap has none.
+  /// The share of all demand that lifting it alone would meet. Zero if others must go with it.
+  fraction relief{};
+};
+
+namespace detail {
+
+inline void check(const concentration_caps& caps) {
+  if (caps.provider) require_share("caps.provider", *caps.provider);
+  if (caps.region) require_share("caps.region", *caps.region);
+}
+
+/// The sources or venues of one provider or region.
+struct outage_group {
+  outage_scope scope;
+  label name;
+  std::vector<bool> holds;  ///< For each source or venue.
+
+  [[nodiscard]] std::optional<fraction> cap_in(const concentration_caps& caps) const {
+    return scope == outage_scope::provider ? caps.provider : caps.region;
+  }
+};
+
+template <class Supplies>
+std::vector<outage_group> outage_groups_of(const Supplies& supplies) {
+  std::vector<outage_group> groups;
+  for (const outage_scope scope : {outage_scope::provider, outage_scope::region}) {
+    for (std::size_t i = 0; i < supplies.size(); ++i) {
+      const label& name =
+          scope == outage_scope::provider ? supplies[i].provider : supplies[i].region;
+      if (name.view().empty()) continue;
+      auto group = std::ranges::find_if(groups, [&](const outage_group& each) {
+        return each.scope == scope && each.name.view() == name.view();
+      });
+      if (group == groups.end()) {
+        group = groups.insert(group, {scope, name, std::vector<bool>(supplies.size())});
+      }
+      group->holds[i] = true;
+    }
+  }
+  return groups;
+}
+
+/// `carried` is each source's or venue's share of all demand.
+inline concentration concentration_of(const std::vector<outage_group>& groups, outage_scope scope,
+                                      const std::vector<double>& carried) {
+  concentration result;
+  for (const outage_group& group : groups) {
+    double sum = 0;
+    for (std::size_t i = 0; i < carried.size(); ++i) sum += group.holds[i] ? carried[i] : 0;
+    if (group.scope == scope && sum > 0) result.shares.push_back({group.name, fraction{sum}});
+  }
+  std::ranges::stable_sort(result.shares, {},
+                           [](const work_share& each) { return -each.share.base; });
+  return result;
+}
+
+/// A share of demand below this is rounding, not a shortfall.
+inline constexpr double least_shortfall = 1e-7;
+
+/// The suspects that each cut the shortfall when lifted, most relief first. If none does, a set
+/// that does so together, with none to spare. `unmet` takes the constraints to lift.
+template <class Unmet>
+std::vector<binding_constraint> binding_among(std::vector<binding_constraint> suspects,
+                                              double shortfall, Unmet unmet) {
+  std::vector<binding_constraint> binding;
+  for (binding_constraint each : suspects) {
+    each.relief = fraction{shortfall - unmet(std::vector{each})};
+    if (each.relief > least_shortfall) binding.push_back(each);
+  }
+  std::ranges::stable_sort(binding, {},
+                           [](const binding_constraint& each) { return -each.relief.base; });
+  if (!binding.empty()) return binding;
+  for (std::size_t i = suspects.size(); i-- > 0;) {
+    std::vector<binding_constraint> fewer = suspects;
+    fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
+    if (shortfall - unmet(fewer) > least_shortfall) suspects = fewer;
+  }
+  return suspects;
+}
+
+/// Results name things, so names must tell them apart.
+template <class Named>
+void require_distinct_names(const char* what, const Named& all) {
+  std::vector<std::string_view> names;
+  names.reserve(all.size());
+  for (const auto& each : all) names.push_back(each.name.view());
+  std::ranges::sort(names);
+  if (const auto twice = std::ranges::adjacent_find(names); twice != names.end()) {
+    fail(std::string("two ") + what + " are named \"" + std::string(*twice) +
+         "\"; each needs a name of its own");
+  }
+}
+
+}  // namespace detail
+}  // namespace plenum
 // ---- plenum/planning/cost_review.hpp
 
 // What a cluster draws, and what it costs a year.
@@ -17605,6 +17883,108 @@ inline std::optional<cost_review> review_costs(const pool& nodes, other_equipmen
 }
 
 }  // namespace detail
+}  // namespace plenum
+// ---- plenum/planning/demand_distribution.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+/// Levels of demand that are equally likely, or last equally long: a load-duration curve. They are
+/// in the series' own unit, which sourcing takes to be GPUs.
+class demand_distribution {
+ public:
+  explicit demand_distribution(std::vector<double> levels) : levels_(std::move(levels)) {
+    detail::require_positive("the number of demand levels", levels_.size());
+    for (const double level : levels_) detail::require_non_negative("demand", level);
+    std::ranges::sort(levels_);
+    sums_.reserve(levels_.size() + 1);
+    sums_.push_back(0);
+    for (const double level : levels_) sums_.push_back(sums_.back() + level);
+    detail::require_non_negative("the sum of demand", sums_.back());
+  }
+
+  /// Every step of every path.
+  explicit demand_distribution(const sample_paths& futures)
+      : demand_distribution(pooled(futures)) {}
+
+  /// Least first.
+  [[nodiscard]] std::span<const double> levels() const { return levels_; }
+  [[nodiscard]] double peak() const { return levels_.back(); }
+  [[nodiscard]] double mean() const { return sums_.back() / size(); }
+
+  /// The share of the time for which demand is above a level.
+  [[nodiscard]] fraction share_above(double level) const {
+    return fraction{static_cast<double>(levels_.size() - count_within(level)) / size()};
+  }
+
+  /// The mean of the demand that so much capacity serves.
+  [[nodiscard]] double mean_served(double capacity) const {
+    if (capacity >= peak()) return mean();
+    return sums_[count_within(capacity)] / size() + capacity * share_above(capacity);
+  }
+
+  /// The least level that demand is above for no more than a share of the time.
+  [[nodiscard]] double level_exceeded(fraction share) const {
+    detail::require_share("the share of time", share);
+    const auto above = static_cast<std::size_t>(floor_count(share * size()));
+    return above < levels_.size() ? levels_[levels_.size() - 1 - above] : 0;
+  }
+
+ private:
+  static std::vector<double> pooled(const sample_paths& futures) {
+    std::vector<double> all;
+    all.reserve(static_cast<std::size_t>(futures.paths() * futures.steps()));
+    for (std::int64_t path = 0; path < futures.paths(); ++path) {
+      all.insert(all.end(), futures[path].begin(), futures[path].end());
+    }
+    return all;
+  }
+
+  [[nodiscard]] double size() const { return static_cast<double>(levels_.size()); }
+
+  [[nodiscard]] std::size_t count_within(double level) const {
+    detail::require(level >= 0, "a level of demand", level, "zero or more");
+    return static_cast<std::size_t>(std::ranges::upper_bound(levels_, level) - levels_.begin());
+  }
+
+  std::vector<double> levels_;
+  std::vector<double> sums_;  ///< Of the least 0, 1, 2... levels.
+};
+
+/// A level that is paid for at 1 a unit whether it is used or not, with the demand above it bought
+/// at a premium. Costs are means over the demand's levels.
+struct commitment_level {
+  double level = 0;
+  double unused = 0;    ///< The mean part of the level that stands idle.
+  double overflow = 0;  ///< The mean demand above it.
+  double cost = 0;      ///< The level, plus the premium times the overflow.
+};
+
+/// What one level costs.
+[[nodiscard]] inline commitment_level commitment_level_of(const demand_distribution& demand,
+                                                          double premium, double level) {
+  detail::require_non_negative("the premium", premium);
+  detail::require_non_negative("the level", level);
+  const double served = demand.mean_served(level);
+  const double overflow = demand.mean() - served;
+  return {level, level - served, overflow, level + premium * overflow};
+}
+
+/// The cheapest level, and the least of those that tie. It is the newsvendor's: one more unit pays
+/// while demand is above it for more than 1 / premium of the time.
+[[nodiscard]] inline commitment_level best_commitment_of(const demand_distribution& demand,
+                                                         double premium) {
+  detail::require_non_negative("the premium", premium);
+  return commitment_level_of(demand, premium,
+                             demand.level_exceeded(fraction{1 / std::max(premium, 1.0)}));
+}
+
 }  // namespace plenum
 // ---- plenum/planning/equipment_review.hpp
 
@@ -19469,6 +19849,99 @@ inline std::optional<measured_supply> measure_supply(const job_log& log, const e
     detail::fail("the pool's size is unknown: give an inventory, or supply_options.units");
   detail::require_positive("supply_options.units", *units);
   return detail::measure_supply(*seen.jobs, seen, pool, *units, options.period, options.losses);
+}
+
+}  // namespace plenum
+// ---- plenum/planning/operator_thresholds.hpp
+
+// Sourcing as rules that an operator can apply without solving anything.
+
+#include <algorithm>
+#include <optional>
+
+namespace plenum {
+
+/// A queued job that could run elsewhere.
+struct burst_candidate {
+  gpu_count gpus = detail::required<gpu_count>;
+  duration runtime = detail::required<duration>;  ///< On GPUs of speed 1, with nothing lost.
+  std::optional<spend_rate> waiting_cost{};       ///< What a later result costs, for the whole job.
+  std::optional<duration> promised_wait{};        ///< It must have started by then.
+  duration startup{};                             ///< To get the instances and move its data.
+  money transfer{};                               ///< To move its data there and its results back.
+};
+
+/// Burst when the wait passes this.
+struct burst_threshold {
+  /// Absent if waiting costs nothing and nothing is promised, or the other source does no work.
+  std::optional<duration> wait{};
+  /// If so, `wait` is time already waited, and the last moment to keep the promise. If not, it is
+  /// the wait still expected, above which bursting is cheaper.
+  bool set_by_promise = false;
+  money extra_cost{};  ///< Of running the job there rather than at home.
+};
+
+/// Sets the cost of waiting for `home` against the extra cost of running at `away`. What `home`
+/// costs to hold is paid either way.
+[[nodiscard]] constexpr burst_threshold burst_threshold_of(const burst_candidate& job,
+                                                           const capacity_source& home,
+                                                           const capacity_source& away) {
+  detail::require_positive("job.gpus", job.gpus);
+  detail::require_positive("job.runtime", job.runtime);
+  detail::require_non_negative("job.waiting_cost", job.waiting_cost);
+  detail::require_non_negative("job.promised_wait", job.promised_wait);
+  detail::require_non_negative("job.startup", job.startup);
+  detail::require_non_negative("job.transfer", job.transfer);
+  detail::check(home);
+  detail::check(away);
+  detail::require_positive_share("home.goodput", home.goodput);
+  if (away.yield() == 0 || job.gpus > away.quota.value_or(job.gpus)) return {};
+
+  const duration here = job.runtime / home.yield();
+  const duration there = job.runtime / away.yield();
+  burst_threshold result{.extra_cost = away.usage * (job.gpus * there) -
+                                       home.usage * (job.gpus * here) + job.transfer};
+  if (job.waiting_cost && job.waiting_cost->base > 0) {
+    result.wait = std::max(0_s, job.startup + there - here + result.extra_cost / *job.waiting_cost);
+  }
+  if (job.promised_wait) {
+    const duration last = std::max(0_s, *job.promised_wait - job.startup);
+    result.set_by_promise = !result.wait || last < *result.wait;
+    if (result.set_by_promise) result.wait = last;
+  }
+  return result;
+}
+
+/// Buy when utilization stays above this.
+struct buy_threshold {
+  /// The share of its time that one more GPU must be busy to beat renting. Absent if even a GPU
+  /// that is always busy does not.
+  std::optional<fraction> break_even{};
+  /// The mean utilization of all that is held, when the last of it just breaks even. It is the
+  /// figure on a dashboard, and holds while demand grows in proportion. Absent if none should be
+  /// held.
+  std::optional<fraction> utilization{};
+  gpu_count level{};  ///< The GPUs at which that is so for this demand, not rounded.
+};
+
+/// For holding more of `bought`, when demand above it goes to `rented`.
+[[nodiscard]] inline buy_threshold buy_threshold_of(const demand_distribution& demand,
+                                                    const capacity_source& bought,
+                                                    const capacity_source& rented) {
+  detail::check(bought);
+  detail::check(rented);
+  detail::require_positive_share("bought.goodput", bought.goodput);
+  detail::require_positive_share("rented.goodput", rented.goodput);
+  if (!bought.is_held() || rented.is_held()) {
+    detail::fail("the source to buy must be owned or committed, and the other on demand or spot");
+  }
+  const auto saving = rented.usage * (bought.yield() / rented.yield()) - bought.usage;
+  if (saving <= bought.holding) return {};
+  buy_threshold result{.break_even = fraction{bought.holding / saving}};
+  const double level = demand.level_exceeded(*result.break_even);
+  result.level = gpu_count{level / bought.yield()};
+  if (level > 0) result.utilization = fraction{demand.mean_served(level) / level};
+  return result;
 }
 
 }  // namespace plenum
@@ -25099,6 +25572,793 @@ inline review review_in(const job_log& log, const evidence& seen, const site& pl
   if (seen.inventory) add_gpu_types(log, *seen.inventory);
   if (seen.metrics) add_gpu_use(log, *seen.metrics);
   return detail::review_in(log, seen, place, in_full);
+}
+
+}  // namespace plenum
+// ---- plenum/planning/sourcing.hpp
+
+// The cheapest mix of owned, committed, on-demand and spot capacity for a distribution of demand.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+// ---- plenum/planning/detail/sourcing_program.hpp
+
+// Sourcing as a program whose size does not grow with the number of demand levels. Each source has
+// a capacity and a mean work, both in units of mean demand. Some dispatch achieves those means
+// exactly if no set of sources does more than its capacity could serve alone: the region is a
+// polymatroid. That bound is concave in capacity, so it enters as tangents when it is broken.
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+// ---- plenum/planning/detail/branch_and_cut.hpp
+
+// Mixed-integer programs by branch and cut: dive to a solution, then go on from the open branch
+// with the least bound.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/planning/detail/dual_simplex.hpp
+
+// The dual simplex method on a dense tableau, for small linear programs whose variables all have
+// bounds. Any basis of such a program can be made dual feasible, so there is no first phase, and a
+// solve after new rows or bounds goes on from the last one.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+/// How far a row or bound may be missed. Programs are scaled so that their values are near 1.
+inline constexpr double lp_tolerance = 1e-9;
+
+struct lp_variable {
+  double cost = 0;
+  double low = 0;
+  double high = 1;
+  double step = 0;  ///< If above zero, it is `low` plus a whole number of these.
+};
+
+struct lp_term {
+  std::size_t variable = 0;
+  double weight = 1;
+};
+
+/// The sum of the terms is at most `most`.
+struct lp_row {
+  std::vector<lp_term> terms{};
+  double most = 0;
+
+  [[nodiscard]] double sum_at(std::span<const double> values) const {
+    double sum = 0;
+    for (const lp_term& term : terms) sum += term.weight * values[term.variable];
+    return sum;
+  }
+};
+
+/// Minimises. Each row's sum is a variable too, numbered after the program's own.
+class dual_simplex {
+ public:
+  explicit dual_simplex(std::vector<lp_variable> variables)
+      : width_(variables.size()), variables_(std::move(variables)) {
+    restart();
+  }
+
+  void add(lp_row row) {
+    variables_.push_back({.low = -infinity, .high = row.most});
+    rows_.push_back(std::move(row));
+    enter_row(rows_.back());
+  }
+
+  void set_bounds(std::size_t variable, double low, double high) {
+    variables_[variable].low = low;
+    variables_[variable].high = high;
+  }
+
+  /// Whether there is a solution. Starts afresh if rounding has worn the tableau.
+  [[nodiscard]] bool solve() {
+    const bool feasible = iterate();
+    if (!worn()) return feasible;
+    restart();
+    return iterate();
+  }
+
+  [[nodiscard]] std::span<const double> values() const { return {values_.data(), width_}; }
+
+  /// The tableau entries gone over so far: a measure of time that is the same on any machine.
+  [[nodiscard]] std::int64_t effort() const { return effort_; }
+
+ private:
+  void restart() {
+    table_.clear();
+    basic_.clear();
+    nonbasic_.resize(width_);
+    std::iota(nonbasic_.begin(), nonbasic_.end(), std::size_t{0});
+    reduced_.resize(width_);
+    for (std::size_t c = 0; c < width_; ++c) reduced_[c] = variables_[c].cost;
+    values_.assign(width_, 0);
+    for (const lp_row& row : rows_) enter_row(row);
+  }
+
+  /// Writes a row in terms of the nonbasic variables.
+  void enter_row(const lp_row& row) {
+    std::vector<double> weights(variables_.size());
+    for (const lp_term& term : row.terms) weights[term.variable] += term.weight;
+    std::vector<double> line(width_);
+    for (std::size_t c = 0; c < width_; ++c) line[c] = weights[nonbasic_[c]];
+    for (std::size_t r = 0; r < basic_.size(); ++r) add_to(line, weights[basic_[r]], table_[r]);
+    table_.push_back(std::move(line));
+    basic_.push_back(values_.size());
+    values_.push_back(row.sum_at(values_));
+  }
+
+  void add_to(std::vector<double>& line, double factor, const std::vector<double>& other) {
+    if (factor == 0) return;
+    double* const to = line.data();
+    const double* const from = other.data();
+    for (std::size_t c = 0; c < width_; ++c) to[c] += factor * from[c];
+    effort_ += static_cast<std::int64_t>(width_);
+  }
+
+  void move_column(std::size_t column, double to) {
+    const double change = to - values_[nonbasic_[column]];
+    if (change == 0) return;
+    values_[nonbasic_[column]] = to;
+    for (std::size_t r = 0; r < basic_.size(); ++r)
+      values_[basic_[r]] += table_[r][column] * change;
+    effort_ += static_cast<std::int64_t>(basic_.size());
+  }
+
+  bool iterate() {
+    for (std::size_t c = 0; c < width_; ++c) {
+      const lp_variable& each = variables_[nonbasic_[c]];
+      const bool stays_high = reduced_[c] < dual_tolerance && values_[nonbasic_[c]] == each.high;
+      const bool high = nonbasic_[c] >= width_ || reduced_[c] < -dual_tolerance || stays_high;
+      move_column(c, high ? each.high : each.low);
+    }
+    // Bland's rule is slow but cannot cycle, so it takes over from a solve that drags on.
+    const std::size_t patience = 100 + 10 * variables_.size();
+    for (std::size_t turn = 0; turn < 100 * patience; ++turn) {
+      const std::optional<std::size_t> row = leaving(turn > patience);
+      if (!row) return true;
+      const std::optional<std::size_t> column = entering(*row, turn > patience);
+      if (!column) return false;
+      pivot(*row, *column);
+    }
+    fail("the figures are too far apart in size to be solved; check their units");
+  }
+
+  /// Above zero if the row's variable must rise, below if it must fall.
+  [[nodiscard]] double miss_of(std::size_t row) const {
+    const lp_variable& each = variables_[basic_[row]];
+    const double value = values_[basic_[row]];
+    return std::clamp(value, each.low, each.high) - value;
+  }
+
+  [[nodiscard]] std::optional<std::size_t> leaving(bool bland) const {
+    std::optional<std::size_t> best;
+    double worst = 0;
+    for (std::size_t r = 0; r < basic_.size(); ++r) {
+      const double miss = std::abs(miss_of(r));
+      if (miss <= lp_tolerance) continue;
+      if (!best || (bland ? basic_[r] < basic_[*best] : miss > worst)) {
+        best = r;
+        worst = miss;
+      }
+    }
+    return best;
+  }
+
+  /// The ratio test of Harris (1973): of the columns that nearly tie, the largest pivot.
+  [[nodiscard]] std::optional<std::size_t> entering(std::size_t row, bool bland) {
+    const double direction = miss_of(row) > 0 ? 1 : -1;
+    double most = infinity;
+    candidates_.clear();
+    for (std::size_t c = 0; c < width_; ++c) {
+      if (table_[row][c] == 0) continue;
+      const lp_variable& each = variables_[nonbasic_[c]];
+      const double way = values_[nonbasic_[c]] == each.high ? -1 : 1;
+      const double size = direction * way * table_[row][c];
+      if (size <= least_pivot || each.low == each.high) continue;
+      const double price = std::max(0.0, way * reduced_[c]);
+      most = std::min(most, (price + dual_tolerance) / size);
+      candidates_.push_back({c, size, price / size});
+    }
+    const candidate* best = nullptr;
+    for (const candidate& each : candidates_) {
+      if (each.ratio > most) continue;
+      if (!best ||
+          (bland ? nonbasic_[each.column] < nonbasic_[best->column] : each.size > best->size)) {
+        best = &each;
+      }
+    }
+    return best ? std::optional{best->column} : std::nullopt;
+  }
+
+  void pivot(std::size_t row, std::size_t column) {
+    std::vector<double>& line = table_[row];
+    const std::size_t left = basic_[row];
+    const double bound = miss_of(row) > 0 ? variables_[left].low : variables_[left].high;
+    const double element = line[column];
+    move_column(column, values_[nonbasic_[column]] + miss_of(row) / element);
+    values_[left] = bound;
+    for (double& entry : line) entry /= -element;
+    line[column] = 1 / element;
+    for (std::vector<double>& other : table_) {
+      if (&other == &line) continue;
+      const double factor = std::exchange(other[column], 0);
+      if (std::abs(factor) > 1e-14) add_to(other, factor, line);
+    }
+    add_to(reduced_, std::exchange(reduced_[column], 0), line);
+    std::swap(basic_[row], nonbasic_[column]);
+  }
+
+  [[nodiscard]] bool worn() {
+    for (std::size_t r = 0; r < rows_.size(); ++r) {
+      effort_ += static_cast<std::int64_t>(rows_[r].terms.size());
+      if (std::abs(rows_[r].sum_at(values_) - values_[width_ + r]) > lp_tolerance) return true;
+    }
+    return false;
+  }
+
+  struct candidate {
+    std::size_t column;
+    double size;
+    double ratio;
+  };
+
+  static constexpr double dual_tolerance = 1e-12;
+  static constexpr double least_pivot = 1e-9;
+
+  std::size_t width_;
+  std::vector<lp_variable> variables_;
+  std::vector<lp_row> rows_;
+  std::vector<std::vector<double>> table_;  ///< Each basic variable in terms of the nonbasic ones.
+  std::vector<std::size_t> basic_;
+  std::vector<std::size_t> nonbasic_;
+  std::vector<double> reduced_;
+  std::vector<double> values_;
+  std::vector<candidate> candidates_;
+  std::int64_t effort_ = 0;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+struct mixed_program {
+  std::vector<lp_variable> variables{};
+  std::vector<lp_row> rows{};
+  /// For rows too many to list: gives some that a point may break, and one that it does if any.
+  std::function<std::vector<lp_row>(std::span<const double>)> cuts{};
+  double gap = lp_tolerance;  ///< A solution this near the bound is taken as the best.
+
+  std::size_t add(lp_variable variable) {
+    variables.push_back(variable);
+    return variables.size() - 1;
+  }
+
+  [[nodiscard]] double cost_at(std::span<const double> values) const {
+    double sum = 0;
+    for (std::size_t i = 0; i < variables.size(); ++i) sum += variables[i].cost * values[i];
+    return sum;
+  }
+};
+
+struct mixed_solution {
+  std::vector<double> values{};
+  double cost = 0;
+  double bound = 0;    ///< No solution costs less.
+  bool proven = true;  ///< The search ended before its effort was spent.
+};
+
+class branch_and_cut {
+ public:
+  /// `start` is a solution, which the search improves on.
+  branch_and_cut(const mixed_program& program, std::vector<double> start)
+      : program_(program), simplex_(program.variables), best_{.values = std::move(start)} {
+    best_.cost = program.cost_at(best_.values);
+    for (const lp_row& row : program.rows) simplex_.add(row);
+  }
+
+  /// The first dive is always finished, whatever `effort` is.
+  [[nodiscard]] mixed_solution solve(std::int64_t effort) {
+    dive({});
+    while (!open_.empty() && promising(open_.begin()->first)) {
+      if (simplex_.effort() + visits_ * effort_of_a_visit > effort) {
+        best_.bound = open_.begin()->first;
+        best_.proven = false;
+        return best_;
+      }
+      dive(std::move(open_.extract(open_.begin()).mapped()));
+    }
+    best_.bound = best_.cost;
+    return best_;
+  }
+
+ private:
+  struct narrowing {
+    std::size_t variable;
+    double low;
+    double high;
+  };
+  using branch = std::vector<narrowing>;
+
+  /// Charged for each branch besides its pivots, which also bounds the memory of the open ones.
+  static constexpr std::int64_t effort_of_a_visit = 10'000;
+
+  [[nodiscard]] bool promising(double bound) const { return bound < best_.cost - program_.gap; }
+
+  void dive(branch path) {
+    bounds_ = program_.variables;
+    for (const narrowing& each : path) narrow(each);
+    while (relax()) {
+      const std::span<const double> values = simplex_.values();
+      const std::optional<std::size_t> split = most_fractional(values);
+      if (!split) return keep(values);
+      const lp_variable& at = bounds_[*split];
+      const double steps = (values[*split] - at.low) / at.step;
+      const double below = at.low + std::floor(steps) * at.step;
+      narrowing first{*split, at.low, below};
+      narrowing later{*split, std::min(below + at.step, at.high), at.high};
+      if (steps - std::floor(steps) >= 0.5) std::swap(first, later);
+      open_.emplace(program_.cost_at(values), path)->second.push_back(later);
+      path.push_back(first);
+      narrow(first);
+    }
+  }
+
+  void narrow(const narrowing& to) {
+    bounds_[to.variable].low = to.low;
+    bounds_[to.variable].high = to.high;
+  }
+
+  /// Solves without whole steps. False if the branch holds nothing better than the best so far.
+  bool relax() {
+    ++visits_;
+    for (std::size_t i = 0; i < bounds_.size(); ++i) {
+      simplex_.set_bounds(i, bounds_[i].low, bounds_[i].high);
+    }
+    while (simplex_.solve() && promising(program_.cost_at(simplex_.values()))) {
+      if (!add_cuts()) return true;
+    }
+    return false;
+  }
+
+  bool add_cuts() {
+    bool added = false;
+    for (lp_row& cut : program_.cuts(simplex_.values())) {
+      // Wider than what the simplex lets pass, or the same cut would come back for ever.
+      if (cut.sum_at(simplex_.values()) <= cut.most + 3 * lp_tolerance) continue;
+      simplex_.add(std::move(cut));
+      added = true;
+    }
+    return added;
+  }
+
+  [[nodiscard]] static double nearest_step(const lp_variable& each, double value) {
+    if (each.step > 0) value = each.low + std::round((value - each.low) / each.step) * each.step;
+    return std::clamp(value, each.low, each.high);
+  }
+
+  /// Weighted by cost, so that the large decisions are made first.
+  [[nodiscard]] std::optional<std::size_t> most_fractional(std::span<const double> values) const {
+    std::optional<std::size_t> found;
+    double most = 0;
+    for (std::size_t i = 0; i < bounds_.size(); ++i) {
+      if (bounds_[i].step == 0) continue;
+      const double off = std::abs(values[i] - nearest_step(bounds_[i], values[i]));
+      const double score = off * (std::abs(bounds_[i].cost) + 1e-6);
+      if (off > 3 * lp_tolerance && score > most) {
+        found = i;
+        most = score;
+      }
+    }
+    return found;
+  }
+
+  void keep(std::span<const double> values) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      best_.values[i] = nearest_step(program_.variables[i], values[i]);
+    }
+    best_.cost = program_.cost_at(best_.values);
+  }
+
+  const mixed_program& program_;
+  dual_simplex simplex_;
+  mixed_solution best_;
+  std::vector<lp_variable> bounds_;
+  std::multimap<double, branch> open_;
+  std::int64_t visits_ = 0;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// A plane that touches the mean work that some capacity can serve, and lies nowhere below it.
+struct served_tangent {
+  double constant = 0;
+  double per_firm = 0;
+  double per_spot = 0;
+};
+
+/// Variable i is the capacity of source i, and variable n + i its mean work.
+struct sourcing_program {
+  const demand_distribution* demand;
+  std::vector<capacity_source> sources;
+  concentration_caps caps;
+  std::optional<fraction> outage_cap;
+  double interruptible;
+  std::vector<outage_group> groups = outage_groups_of(sources);
+
+  [[nodiscard]] std::size_t size() const { return sources.size(); }
+  [[nodiscard]] double unit() const { return demand->mean() > 0 ? demand->mean() : 1; }
+  [[nodiscard]] bool is_spot(std::size_t i) const { return sources[i].kind == source_kind::spot; }
+
+  /// No source needs more capacity than the peak.
+  [[nodiscard]] lp_variable capacity_of(const capacity_source& source) const {
+    if (source.yield() == 0) return {.high = 0};
+    const double each = source.yield() / unit();
+    const double enough = demand->peak() / source.yield();
+    const double quota = source.quota ? source.quota->base : infinity;
+    if (!source.is_held())
+      return {0, std::min(enough, quota) * each, std::min(enough, quota) * each};
+    const double step = source.increment.base;
+    const double wanted = std::max(0.0, enough - source.held.base);
+    const double room = quota - source.held.base;
+    double more = std::min(wanted, room);
+    if (step > 0) {
+      more = step * static_cast<double>(ceil_count(wanted / step));
+      if (more > room) more = step * static_cast<double>(floor_count(room / step));
+    }
+    return {0, source.held.base * each, (source.held.base + more) * each, step * each};
+  }
+
+  /// Of E[min(D, firm + spot, firm + interruptible D)]. The first term is the least up to one level
+  /// of demand, the second from another on, and the third between them.
+  [[nodiscard]] served_tangent tangent_at(double firm, double spot) const {
+    const double all = (firm + spot) * unit();
+    const bool all_usable = spot <= interruptible * (firm + spot);
+    const double first = all_usable ? all : firm * unit() / (1 - interruptible);
+    double second = all;
+    if (!all_usable) second = interruptible > 0 ? spot * unit() / interruptible : infinity;
+    const auto up_to = [this](double level) {
+      if (level >= demand->peak()) return demand->mean();
+      return demand->mean_served(level) - level * demand->share_above(level);
+    };
+    return {(up_to(first) + interruptible * (up_to(second) - up_to(first))) / unit(),
+            demand->share_above(first), demand->share_above(second)};
+  }
+
+  /// The work of the `working` sources is at most what the `serving` ones can serve, plus `slack`.
+  [[nodiscard]] lp_row cut_at(std::span<const double> at, std::span<const std::size_t> working,
+                              std::span<const std::size_t> serving, double slack) const {
+    double firm = 0;
+    double spot = 0;
+    for (const std::size_t i : serving) (is_spot(i) ? spot : firm) += std::max(0.0, at[i]);
+    const served_tangent plane = tangent_at(firm, spot);
+    lp_row row{.most = plane.constant + slack};
+    for (const std::size_t i : working) row.terms.push_back({size() + i, 1});
+    for (const std::size_t i : serving) {
+      row.terms.push_back({i, is_spot(i) ? -plane.per_spot : -plane.per_firm});
+    }
+    return row;
+  }
+
+  /// Its excess over `slack` is the work lost while a group is out.
+  [[nodiscard]] lp_row outage_cut(std::span<const double> at, const outage_group& group,
+                                  double slack) const {
+    std::vector<std::size_t> all;
+    std::vector<std::size_t> others;
+    for (std::size_t i = 0; i < size(); ++i) {
+      all.push_back(i);
+      if (!group.holds[i]) others.push_back(i);
+    }
+    return cut_at(at, all, others, slack);
+  }
+
+  /// The set that is most overworked is the busiest few firm sources with the busiest few spot.
+  [[nodiscard]] std::vector<lp_row> cuts_at(std::span<const double> at) const {
+    std::vector<std::size_t> firm;
+    std::vector<std::size_t> spot;
+    std::vector<double> idleness;
+    for (std::size_t i = 0; i < size(); ++i) {
+      (is_spot(i) ? spot : firm).push_back(i);
+      idleness.push_back(-at[size() + i] / std::max(at[i], 1e-300));
+    }
+    std::ranges::stable_sort(firm, {}, [&](std::size_t i) { return idleness[i]; });
+    std::ranges::stable_sort(spot, {}, [&](std::size_t i) { return idleness[i]; });
+    std::vector<lp_row> cuts;
+    for (std::size_t count = 0; count <= firm.size(); ++count) {
+      std::vector<std::size_t> set(firm.begin(), firm.begin() + static_cast<std::ptrdiff_t>(count));
+      lp_row worst = cut_at(at, set, set, 0);
+      for (const std::size_t i : spot) {
+        set.push_back(i);
+        const lp_row next = cut_at(at, set, set, 0);
+        if (next.sum_at(at) - next.most > worst.sum_at(at) - worst.most) worst = next;
+      }
+      cuts.push_back(worst);
+    }
+    if (outage_cap) {
+      for (const outage_group& group : groups) cuts.push_back(outage_cut(at, group, *outage_cap));
+    }
+    return cuts;
+  }
+
+  /// Without costs. It points to this object.
+  [[nodiscard]] mixed_program constraints() const {
+    mixed_program program{.cuts = [this](std::span<const double> at) { return cuts_at(at); }};
+    for (const capacity_source& source : sources) program.add(capacity_of(source));
+    for (std::size_t i = 0; i < size(); ++i) {
+      program.add({.high = std::min(1.0, program.variables[i].high)});
+    }
+    for (const outage_group& group : groups) {
+      const std::optional<fraction> cap = group.cap_in(caps);
+      if (!cap) continue;
+      lp_row row{.most = *cap};
+      for (std::size_t i = 0; i < size(); ++i) {
+        if (group.holds[i]) row.terms.push_back({size() + i, 1});
+      }
+      program.rows.push_back(row);
+    }
+    return program;
+  }
+
+  /// More capacity never serves less, so this holds all that it may. Its cost is minus the work.
+  [[nodiscard]] mixed_solution most_served() const {
+    mixed_program program = constraints();
+    std::vector<double> start(2 * size());
+    for (std::size_t i = 0; i < size(); ++i) {
+      start[i] = program.variables[i].low = program.variables[i].high;
+      program.variables[size() + i].cost = -1;
+    }
+    return branch_and_cut(program, start).solve(0);
+  }
+
+  [[nodiscard]] double least_unmet() const {
+    return demand->mean() > 0 ? 1 + most_served().cost : 0;
+  }
+
+  /// Rows that keep the work at what `most` serves. If that is everything, they also cover the
+  /// peak, which may be too rare to show in a mean.
+  void keep_serving(mixed_program& program, const mixed_solution& most) const {
+    const bool everything = 1 + most.cost < lp_tolerance;
+    lp_row work{.most = most.cost + (everything ? 0 : 20 * lp_tolerance)};
+    lp_row all{.most = -demand->peak() / unit()};
+    lp_row firm{.most = all.most * (1 - interruptible)};
+    for (std::size_t i = 0; i < size(); ++i) {
+      work.terms.push_back({size() + i, -1});
+      all.terms.push_back({i, -1});
+      if (!is_spot(i)) firm.terms.push_back({i, -1});
+    }
+    work.most = std::max(work.most, -1.0);
+    program.rows.push_back(work);
+    for (lp_row& row : std::vector{all, firm}) {
+      row.most = std::max(row.most, row.sum_at(most.values));
+      if (everything) program.rows.push_back(row);
+    }
+  }
+
+  [[nodiscard]] std::vector<binding_constraint> suspects() const {
+    std::vector<binding_constraint> all;
+    for (const capacity_source& source : sources) {
+      if (source.quota) all.push_back({supply_constraint::quota, source.name});
+    }
+    if (caps.provider) all.push_back({supply_constraint::provider_cap});
+    if (caps.region) all.push_back({supply_constraint::region_cap});
+    if (outage_cap) all.push_back({supply_constraint::outage_cap});
+    if (interruptible < 1) all.push_back({supply_constraint::interruption});
+    return all;
+  }
+
+  [[nodiscard]] sourcing_program without(const std::vector<binding_constraint>& lifted) const {
+    sourcing_program looser = *this;
+    for (const auto& [constraint, name, relief] : lifted) {
+      if (constraint == supply_constraint::provider_cap) looser.caps.provider.reset();
+      if (constraint == supply_constraint::region_cap) looser.caps.region.reset();
+      if (constraint == supply_constraint::outage_cap) looser.outage_cap.reset();
+      if (constraint == supply_constraint::interruption) looser.interruptible = 1;
+      for (capacity_source& source : looser.sources) {
+        if (constraint == supply_constraint::quota && source.name == name.view())
+          source.quota.reset();
+      }
+    }
+    return looser;
+  }
+
+  [[nodiscard]] std::vector<binding_constraint> binding() const {
+    if (without(suspects()).least_unmet() > least_shortfall) return {binding_constraint{}};
+    return binding_among(suspects(), least_unmet(),
+                         [this](const auto& lifted) { return without(lifted).least_unmet(); });
+  }
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// What a mix must keep to.
+struct sourcing_rules {
+  fraction interruptible{};  ///< The share of demand, at any time, that may run on spot.
+  concentration_caps caps{};
+  /// The most of all demand that may be lost while any one provider or region is out.
+  std::optional<fraction> outage_cap{};
+  /// What unmet demand costs. If absent, all demand is met that can be, whatever the price.
+  std::optional<price_per<gpu_time>> shortfall_price{};
+  /// Tableau entries that the search may go over: about a second for each 1e9.
+  std::int64_t effort = 2'000'000'000;
+};
+
+/// One source's part in a mix.
+struct source_use {
+  label name{};
+  source_kind kind = source_kind::on_demand;
+  gpu_count held{};    ///< Of its own GPUs, with those held before. Zero for on demand and spot.
+  gpu_count busy{};    ///< Of its own GPUs, on average.
+  gpu_count served{};  ///< Of demand, on average.
+  spend_rate holding{};
+  spend_rate usage{};
+
+  [[nodiscard]] spend_rate cost() const { return holding + usage; }
+
+  /// Of the GPUs held, if any are.
+  [[nodiscard]] std::optional<fraction> utilization() const {
+    return held > 0_gpu ? std::optional{fraction{busy / held}} : std::nullopt;
+  }
+};
+
+/// What to hold and what to rent. Figures are means over the demand's levels.
+struct sourcing_mix {
+  std::vector<source_use> sources{};  ///< In the order given.
+  gpu_count demand{};
+  gpu_count shortfall{};
+  spend_rate shortfall_cost{};
+  /// Why some demand cannot be met. Empty if all can, even if some is cheaper left unmet.
+  std::vector<binding_constraint> binding{};
+  concentration providers{};
+  concentration regions{};
+  std::vector<outage_loss> outages{};  ///< Worst first.
+  bool optimal = true;                 ///< False if the search spent its effort first.
+  spend_rate gap{};                    ///< No mix is cheaper by more than this.
+
+  /// Of the sources and the shortfall.
+  [[nodiscard]] spend_rate cost() const {
+    spend_rate sum = shortfall_cost;
+    for (const source_use& each : sources) sum += each.cost();
+    return sum;
+  }
+};
+
+namespace detail {
+
+inline void check(std::span<const capacity_source> sources, const sourcing_rules& rules) {
+  require(sources.size() <= 64, "the number of sources", sources.size(), "at most 64");
+  for (const capacity_source& source : sources) check(source);
+  require_distinct_names("sources", sources);
+  require_share("rules.interruptible", rules.interruptible);
+  check(rules.caps);
+  if (rules.outage_cap) require_share("rules.outage_cap", *rules.outage_cap);
+  require_non_negative("rules.shortfall_price", rules.shortfall_price);
+  require_non_negative("rules.effort", rules.effort);
+}
+
+/// Sets costs per completed work, and returns the price that a cost of 1 stands for.
+inline price_per<gpu_time> set_costs(mixed_program& program,
+                                     std::span<const capacity_source> sources,
+                                     price_per<gpu_time> shortfall) {
+  currency in = shortfall.currency;
+  double cheapest = infinity;
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const capacity_source& source = sources[i];
+    const price_per<gpu_time> both = source.holding + source.usage;
+    in = common_currency(in, both.currency);
+    if (source.yield() == 0) continue;
+    program.variables[i].cost = source.holding.base / source.yield();
+    program.variables[sources.size() + i].cost =
+        source.usage.base / source.yield() - shortfall.base;
+    if (both.base > 0) cheapest = std::min(cheapest, both.base / source.yield());
+  }
+  const double scale = cheapest < infinity ? cheapest : 1 / 3600.0;
+  for (lp_variable& each : program.variables) each.cost /= scale;
+  return {scale, in};
+}
+
+inline source_use use_of(const capacity_source& source, gpu_count capacity, gpu_count served) {
+  source_use use{.name = source.name, .kind = source.kind, .held = source.held, .served = served};
+  if (source.yield() > 0) {
+    use.busy = served / source.yield();
+    gpu_count more = std::max(capacity / source.yield() - source.held, 0_gpu);
+    if (source.increment > 0_gpu) more = source.increment * std::round(more / source.increment);
+    if (source.is_held()) use.held += more;
+  }
+  use.holding = source.holding * use.held;
+  use.usage = source.usage * use.busy;
+  return use;
+}
+
+inline sourcing_mix mix_at(const sourcing_program& problem, std::span<const double> at) {
+  sourcing_mix mix{.demand = gpu_count{problem.demand->mean()}};
+  const gpu_count unit{problem.unit()};
+  std::vector<double> carried;
+  double unmet = 1;
+  for (std::size_t i = 0; i < problem.size(); ++i) {
+    const double work = at[problem.size() + i];
+    carried.push_back(work > lp_tolerance ? work : 0);
+    unmet -= work;
+    mix.sources.push_back(use_of(problem.sources[i], unit * at[i], unit * carried[i]));
+  }
+  if (unmet > least_shortfall) mix.shortfall = mix.demand * unmet;
+  mix.providers = concentration_of(problem.groups, outage_scope::provider, carried);
+  mix.regions = concentration_of(problem.groups, outage_scope::region, carried);
+  for (const outage_group& group : problem.groups) {
+    const lp_row row = problem.outage_cut(at, group, 0);
+    const double lost = row.sum_at(at) - row.most;
+    mix.outages.push_back({group.scope, group.name, fraction{lost > least_shortfall ? lost : 0}});
+  }
+  std::ranges::stable_sort(mix.outages, {},
+                           [](const outage_loss& each) { return -each.lost.base; });
+  return mix;
+}
+
+}  // namespace detail
+
+/// The mix of least expected cost. Demand is in GPUs of speed 1, and is served as it comes: none
+/// waits for a quieter hour. At most 64 sources.
+[[nodiscard]] inline sourcing_mix sourcing_mix_of(const demand_distribution& demand,
+                                                  std::span<const capacity_source> sources,
+                                                  const sourcing_rules& rules = {}) {
+  detail::check(sources, rules);
+  const detail::sourcing_program problem{
+      &demand, {sources.begin(), sources.end()}, rules.caps, rules.outage_cap, rules.interruptible};
+  const detail::mixed_solution most = problem.most_served();
+  const auto shortfall_price = rules.shortfall_price.value_or(price_per<gpu_time>{});
+
+  detail::mixed_program program = problem.constraints();
+  const price_per<gpu_time> scale = detail::set_costs(program, sources, shortfall_price);
+  if (!rules.shortfall_price) problem.keep_serving(program, most);
+  const auto best = detail::branch_and_cut(program, most.values).solve(rules.effort);
+
+  sourcing_mix mix = detail::mix_at(problem, best.values);
+  mix.shortfall_cost = shortfall_price * mix.shortfall;
+  if (mix.shortfall > 0_gpu && 1 + most.cost > detail::least_shortfall) {
+    mix.binding = problem.binding();
+  }
+  mix.optimal = best.proven;
+  mix.gap = scale * mix.demand * (best.cost - best.bound);
+  return mix;
+}
+
+/// For every step of every future.
+[[nodiscard]] inline sourcing_mix sourcing_mix_of(const sample_paths& futures,
+                                                  std::span<const capacity_source> sources,
+                                                  const sourcing_rules& rules = {}) {
+  return sourcing_mix_of(demand_distribution(futures), sources, rules);
 }
 
 }  // namespace plenum
