@@ -1,3 +1,4 @@
 #pragma once
 
+#include "plenum/report/charts.hpp"
 #include "plenum/report/review_report.hpp"

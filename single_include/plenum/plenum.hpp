@@ -26364,6 +26364,131 @@ inline sourcing_mix mix_at(const sourcing_program& problem, std::span<const doub
 }  // namespace plenum
 // ---- plenum/report.hpp
 
+// ---- plenum/report/charts.hpp
+
+// What the charts show. `to_svg`, in svg.hpp, draws each. Values are plain numbers, so an axis's
+// title gives their unit: "p95 wait (hours)". All text is plain, and is escaped when it is drawn.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// From installed supply down to what is left, one loss at a time.
+struct waterfall_chart {
+  struct bar {
+    std::string name{};
+    double value = 0;
+    /// A total is drawn from zero. Any other bar is a loss, taken from the level above it.
+    bool total = false;
+  };
+
+  std::string title{};
+  std::string axis{};
+  std::vector<bar> bars{};
+};
+
+/// Each resource's demand as a share of its supply.
+struct headroom_chart {
+  struct bar {
+    std::string name{};
+    double demand = 0;
+    std::optional<double> supply{};  ///< In the unit of `demand`. Unknown is shown as unchecked.
+  };
+
+  std::string title{};
+  std::string axis = "demand as a share of supply (%)";
+  std::vector<bar> bars{};
+};
+
+/// Demand, past and forecast, against capacity. Samples are in order of time.
+struct fan_chart {
+  struct sample {
+    duration time{};
+    double value = 0;
+  };
+  /// An interval, with one `low` and one `high` for each sample of the median.
+  struct band {
+    std::string name{};  ///< Such as "80 % interval".
+    std::vector<double> low{};
+    std::vector<double> high{};
+  };
+
+  std::string title{};
+  std::string axis{};
+  std::vector<sample> history{};
+  std::vector<sample> median{};
+  std::vector<band> bands{};       ///< In any order.
+  std::vector<sample> capacity{};  ///< Each holds until the next.
+  duration today{};
+  /// Whether times are Unix times. If not, the axis counts months from `today`.
+  bool dated = true;
+};
+
+/// How waits grow with utilization.
+struct wait_chart {
+  struct point {
+    double utilization = 0;
+    double wait = 0;
+  };
+  struct curve {
+    std::string name{};
+    std::vector<point> points{};  ///< In any order.
+  };
+
+  std::string title{};
+  std::string utilization_axis = "utilization (%)";
+  std::string wait_axis{};
+  std::vector<curve> curves{};
+  std::optional<double> promise{};  ///< The wait that must not be passed.
+  std::optional<point> today{};
+};
+
+/// A figure for each row and column, such as the wait of jobs by size and run time.
+struct heat_map_chart {
+  std::string title{};
+  std::string row_axis{};
+  std::string column_axis{};
+  std::string value_axis{};  ///< What the cells hold, with its unit.
+  std::vector<std::string> rows{};
+  std::vector<std::string> columns{};
+  /// `cells[row][column]`: zero or more, or unknown where there was nothing to measure.
+  std::vector<std::vector<std::optional<double>>> cells{};
+};
+
+/// What each option costs, and what it risks.
+struct cost_risk_chart {
+  struct point {
+    std::string name{};
+    double cost = 0;
+    double risk = 0;
+    bool chosen = false;
+  };
+
+  std::string title{};
+  std::string cost_axis{};
+  std::string risk_axis{};
+  std::vector<point> options{};
+};
+
+/// Each order, from the day that it is placed to the day that it is ready.
+struct timeline_chart {
+  struct bar {
+    std::string name{};
+    duration order{};  ///< One that is before `today` is shown as overdue, unless it is `placed`.
+    duration ready{};
+    bool placed = false;
+  };
+
+  std::string title{};
+  std::vector<bar> orders{};
+  duration today{};
+  /// Whether times are Unix times. If not, the axis counts months from `today`.
+  bool dated = true;
+};
+
+}  // namespace plenum
 // ---- plenum/report/review_report.hpp
 
 #include <string>
@@ -26397,32 +26522,126 @@ inline sourcing_mix mix_at(const sourcing_program& problem, std::span<const doub
 
 // A report's content, apart from its form. All its text is plain: each form does its own escaping.
 
+#include <algorithm>
+#include <cstddef>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
 
 namespace plenum::detail {
 
+/// A cell that starts with spaces is a part of the row above it.
 struct table {
   std::string alignment;            ///< '<' or '>' for each column.
   std::vector<std::string> header;  ///< Empty for a list of names and values.
   std::vector<std::vector<std::string>> rows{};
+  std::string title{};  ///< Tells apart the tables of one section.
 };
 
 using paragraph = std::string;
 
+struct item_list {
+  std::vector<std::string> items{};
+};
+
+enum class callout_tone { good, warning, bad };
+
+/// What the reader must not miss: the decision, or a trigger that fired.
+struct callout {
+  callout_tone tone = callout_tone::good;
+  std::string title{};
+  std::string text{};
+};
+
+/// The few figures that sum a section up. HTML shows them as tiles, the other forms as a table.
+struct key_figures {
+  struct figure {
+    std::string name{};
+    std::string value{};
+    std::string note{};
+  };
+  std::vector<figure> figures{};
+};
+
+/// A command that must still run when it is pasted from the report.
+struct shell_command {
+  std::string text{};
+};
+
+/// Shown in HTML alone, so a table beside it must carry its figures.
+using any_chart = std::variant<waterfall_chart, headroom_chart, fan_chart, wait_chart,
+                               heat_map_chart, cost_risk_chart, timeline_chart>;
+
+using section_block =
+    std::variant<paragraph, table, item_list, callout, key_figures, shell_command, any_chart>;
+
 struct section {
   std::string title;
-  std::vector<std::variant<paragraph, table>> blocks{};
+  std::vector<section_block> blocks{};
+  bool appendix = false;  ///< Such sections are numbered, and come after all the others.
 
-  void add(std::variant<paragraph, table> block) { blocks.push_back(std::move(block)); }
+  void add(section_block block) { blocks.push_back(std::move(block)); }
 };
 
 struct document {
   std::string title;
   std::vector<section> sections{};
+  std::string subtitle{};
 };
+
+struct headed_section {
+  std::string heading;
+  const section* part;
+};
+
+/// The sections in the order, and under the headings, in which every form shows them.
+inline std::vector<headed_section> outline_of(const document& report) {
+  std::vector<headed_section> outline;
+  for (const section& part : report.sections) {
+    if (!part.appendix) outline.push_back({part.title, &part});
+  }
+  int number = 0;
+  for (const section& part : report.sections) {
+    if (part.appendix)
+      outline.push_back({"Appendix " + std::to_string(++number) + ": " + part.title, &part});
+  }
+  return outline;
+}
+
+inline bool has_only_charts(const section& part) {
+  return std::ranges::all_of(part.blocks, [](const section_block& block) {
+    return std::holds_alternative<any_chart>(block);
+  });
+}
+
+/// With an alignment, a cell in each row, and a title in any header, for every column.
+inline table rectangular(table grid) {
+  std::size_t columns = std::max(grid.alignment.size(), grid.header.size());
+  for (const auto& row : grid.rows) columns = std::max(columns, row.size());
+  grid.alignment.resize(columns, '<');
+  if (!grid.header.empty()) grid.header.resize(columns);
+  for (auto& row : grid.rows) row.resize(columns);
+  return grid;
+}
+
+inline table table_of(const key_figures& summary) {
+  const bool noted =
+      std::ranges::any_of(summary.figures, [](const auto& each) { return !each.note.empty(); });
+  table grid{noted ? "<<<" : "<<", {}};
+  for (const key_figures::figure& each : summary.figures) {
+    grid.rows.push_back({each.name, each.value});
+    if (noted) grid.rows.back().push_back(each.note);
+  }
+  return grid;
+}
+
+/// Shows a tone where there is no colour.
+inline std::string_view mark_of(callout_tone tone) {
+  if (tone == callout_tone::good) return "[ok]";
+  return tone == callout_tone::warning ? "[!]" : "[!!]";
+}
 
 }  // namespace plenum::detail
 
@@ -27341,31 +27560,221 @@ inline section assumptions_section(const review& result) {
 
 // A document as GitHub Flavored Markdown.
 
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+// ---- plenum/report/detail/characters.hpp
+
+// Users' text as characters: which are safe to show, how wide they are, and where lines break.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace plenum::detail {
 
+struct utf8_character {
+  char32_t code;
+  std::size_t bytes;
+};
+
+/// The first character of a text that is not empty. A byte that starts none reads as NUL.
+inline utf8_character first_character(std::string_view text) {
+  constexpr utf8_character invalid{0, 1};
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0x80) return {lead, 1};
+  const std::size_t bytes = 2U + (lead >= 0xe0 ? 1U : 0U) + (lead >= 0xf0 ? 1U : 0U);
+  if (lead < 0xc2 || lead > 0xf4 || text.size() < bytes) return invalid;
+  char32_t code = lead & (0x7fU >> bytes);
+  for (const char next : text.substr(1, bytes - 1)) {
+    if ((static_cast<unsigned char>(next) & 0xc0U) != 0x80) return invalid;
+    code = code << 6U | (static_cast<unsigned char>(next) & 0x3fU);
+  }
+  const bool overlong = (bytes == 3 && code < 0x800) || (bytes == 4 && code < 0x10000);
+  if (overlong || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) return invalid;
+  return {code, bytes};
+}
+
+struct code_range {
+  char32_t first;
+  char32_t last;
+};
+
+inline bool is_in(std::span<const code_range> ranges, char32_t code) {
+  return code >= ranges.front().first && std::ranges::any_of(ranges, [code](code_range range) {
+           return code >= range.first && code <= range.last;
+         });
+}
+
+/// C0 and C1 controls, line separators, bidirectional controls, and what XML forbids.
+inline bool is_control(char32_t code) {
+  static constexpr auto ranges = std::to_array<code_range>({{0x7f, 0x9f},
+                                                            {0x61c, 0x61c},
+                                                            {0x200e, 0x200f},
+                                                            {0x2028, 0x202e},
+                                                            {0x2066, 0x206f},
+                                                            {0xfeff, 0xfeff},
+                                                            {0xfff9, 0xfffb},
+                                                            {0xfffe, 0xffff}});
+  return code < 0x20 || is_in(ranges, code);
+}
+
+/// Valid UTF-8 that moves no cursor and reorders no text: what would is shown as '?'.
+inline std::string displayable(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const auto [code, bytes] = first_character(text);
+    safe.append(is_control(code) ? "?" : text.substr(0, bytes));
+    text.remove_prefix(bytes);
+  }
+  return safe;
+}
+
+/// In a terminal's columns, after Unicode's East Asian Width. In doubt, the wider.
+inline double terminal_columns(char32_t code) {
+  static constexpr auto combining =
+      std::to_array<code_range>({{0x300, 0x36f}, {0x200b, 0x200d}, {0x20d0, 0x20f0}});
+  static constexpr auto wide = std::to_array<code_range>({{0x1100, 0x115f},
+                                                          {0x231a, 0x232a},
+                                                          {0x23e9, 0x23f3},
+                                                          {0x25fd, 0x27bf},
+                                                          {0x2b1b, 0x2b55},
+                                                          {0x2e80, 0xa4cf},
+                                                          {0xa960, 0xa97f},
+                                                          {0xac00, 0xd7a3},
+                                                          {0xf900, 0xfaff},
+                                                          {0xfe10, 0xfe19},
+                                                          {0xfe30, 0xfe6f},
+                                                          {0xff00, 0xff60},
+                                                          {0xffe0, 0xffe6},
+                                                          {0x16fe0, 0x1b2ff},
+                                                          {0x1f000, 0x3ffff}});
+  if (is_in(combining, code)) return 0;
+  return is_in(wide, code) ? 2 : 1;
+}
+
+using character_width = double (*)(char32_t);
+
+inline double width_of_text(std::string_view text, character_width measure) {
+  double width = 0;
+  while (!text.empty()) {
+    const auto [code, bytes] = first_character(text);
+    width += measure(code);
+    text.remove_prefix(bytes);
+  }
+  return width;
+}
+
+inline std::size_t columns_in(std::string_view text) {
+  return static_cast<std::size_t>(width_of_text(text, terminal_columns));
+}
+
+inline std::size_t longest_word_in(std::string_view text) {
+  std::size_t longest = 0;
+  for (const std::string_view word : split_words(text))
+    longest = std::max(longest, columns_in(word));
+  return longest;
+}
+
+/// The longest start of `text` that fits in `width`, but at least one character.
+inline std::string_view fitting_start(std::string_view text, double width,
+                                      character_width measure) {
+  std::size_t end = 0;
+  while (end < text.size()) {
+    const auto [code, bytes] = first_character(text.substr(end));
+    width -= measure(code);
+    if (width < 0 && end > 0) break;
+    end += bytes;
+  }
+  return text.substr(0, end);
+}
+
+/// Displayable lines, at least one. They break at spaces, or within a word that no line holds.
+inline std::vector<std::string> wrapped(std::string_view text, double width,
+                                        character_width measure = terminal_columns) {
+  const std::string safe = displayable(text);
+  std::vector<std::string> lines;
+  std::string_view rest = safe;
+  do {
+    std::string_view line = fitting_start(rest, width, measure);
+    if (line.size() < rest.size()) {
+      const std::size_t space = rest.rfind(' ', line.size());
+      if (space != std::string_view::npos && space > rest.find_first_not_of(' '))
+        line = rest.substr(0, space);
+    }
+    rest.remove_prefix(std::min(rest.find_first_not_of(' ', line.size()), rest.size()));
+    lines.emplace_back(line.substr(0, line.find_last_not_of(' ') + 1));
+  } while (!rest.empty());
+  return lines;
+}
+
+/// Text for the content or a quoted attribute of an HTML or SVG element.
+inline std::string markup_text(std::string_view text) {
+  std::string escaped;
+  for (const char c : displayable(text)) {
+    switch (c) {
+      case '&': escaped += "&amp;"; break;
+      case '<': escaped += "&lt;"; break;
+      case '>': escaped += "&gt;"; break;
+      case '"': escaped += "&quot;"; break;
+      default: escaped += c;
+    }
+  }
+  return escaped;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
 /// Text that no Markdown reader takes for markup, a link or mathematics.
 inline std::string markdown_text(std::string_view text) {
   constexpr std::string_view marks = "\\`*_[]<>|&#~$@";
-  const std::string safe = printable(text);
+  const std::string safe = displayable(text);
   std::string escaped;
   for (std::size_t i = 0; i < safe.size(); ++i) {
     const bool opens_link =
         safe.compare(i, 3, "://") == 0 || (i >= 3 && safe.compare(i - 3, 4, "www.") == 0);
+    // GitHub links an address even if its @ is escaped, but not across a comment.
+    if (safe[i] == '@' && i > 0 && safe[i - 1] != ' ') escaped += "<!---->";
     if (opens_link || marks.find(safe[i]) != std::string_view::npos) escaped += '\\';
     escaped += safe[i];
   }
   return escaped;
 }
 
-inline void write_markdown(std::string& out, const table& grid) {
+/// At the start of a line, text must also not open a list, a rule or a code block.
+inline std::string markdown_line(std::string_view text) {
+  std::string line(trim(markdown_text(text)));
+  const std::size_t mark = line.find_first_not_of("0123456789");
+  if (mark == std::string::npos) return line;
+  const bool numbers_item = mark > 0 && (line[mark] == '.' || line[mark] == ')') &&
+                            (mark + 1 == line.size() || line[mark + 1] == ' ');
+  if (numbers_item || line[0] == '-' || line[0] == '+' || line[0] == '=') line.insert(mark, "\\");
+  return line;
+}
+
+inline std::string markdown_bold(std::string_view text) {
+  const std::string line = markdown_line(text);
+  return line.empty() ? "" : "**" + line + "**";
+}
+
+inline void write_markdown(std::string& out, const table& given) {
+  const table grid = rectangular(given);
   const auto write_row = [&out](const std::vector<std::string>& row) {
     for (const std::string& cell : row) out += "| " + markdown_text(cell) + " ";
     out += "|\n";
   };
+  if (!grid.title.empty()) out += markdown_bold(grid.title) + "\n\n";
+  if (grid.alignment.empty()) return;
   write_row(grid.header.empty() ? std::vector<std::string>(grid.alignment.size()) : grid.header);
   for (const char side : grid.alignment) out += side == '>' ? "| --: " : "| --- ";
   out += "|\n";
@@ -27373,15 +27782,39 @@ inline void write_markdown(std::string& out, const table& grid) {
 }
 
 inline void write_markdown(std::string& out, const paragraph& text) {
-  out += markdown_text(text) + "\n";
+  out += markdown_line(text) + "\n";
 }
+
+inline void write_markdown(std::string& out, const item_list& list) {
+  for (const std::string& item : list.items) out += "- " + markdown_line(item) + "\n";
+}
+
+inline void write_markdown(std::string& out, const callout& note) {
+  out.append("> ").append(mark_of(note.tone)).append(" ");
+  out += markdown_bold(note.title.empty() ? note.text : note.title) + "\n";
+  if (!note.title.empty() && !note.text.empty()) out += ">\n> " + markdown_line(note.text) + "\n";
+}
+
+inline void write_markdown(std::string& out, const key_figures& summary) {
+  write_markdown(out, table_of(summary));
+}
+
+/// The fence is longer than any that the command holds.
+inline void write_markdown(std::string& out, const shell_command& command) {
+  const std::string fence(3 + static_cast<std::size_t>(std::ranges::count(command.text, '`')), '`');
+  out += fence + "sh\n" + displayable(command.text) + "\n" + fence + "\n";
+}
+
+inline void write_markdown(std::string&, const any_chart&) {}
 
 inline std::string markdown_of(const document& report) {
   std::string out = "# " + markdown_text(report.title) + "\n";
-  for (const section& part : report.sections) {
-    out += "\n## " + markdown_text(part.title) + "\n";
-    for (const auto& block : part.blocks) {
-      out += '\n';
+  if (!report.subtitle.empty()) out += "\n" + markdown_line(report.subtitle) + "\n";
+  for (const auto& [heading, part] : outline_of(report)) {
+    if (has_only_charts(*part)) continue;
+    out += "\n## " + markdown_text(heading) + "\n";
+    for (const section_block& block : part->blocks) {
+      if (!std::holds_alternative<any_chart>(block)) out += '\n';
       std::visit([&out](const auto& content) { write_markdown(out, content); }, block);
     }
   }
@@ -27510,91 +27943,180 @@ inline section supply_section(const review& result) {
 #include <algorithm>
 #include <cstddef>
 #include <numeric>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <variant>
 #include <vector>
 
-#include <fmt/format.h>
+namespace plenum {
 
-namespace plenum::detail {
+struct text_style {
+  /// Adds ANSI bold and colour, and changes nothing else. For a terminal, unless NO_COLOR is set.
+  bool colour = false;
+};
+
+namespace detail {
 
 inline constexpr std::size_t terminal_width = 100;
 
-inline std::size_t characters_in(std::string_view text) {
-  const auto starts_one = [](char c) { return (static_cast<unsigned char>(c) & 0xc0U) != 0x80; };
-  return static_cast<std::size_t>(std::ranges::count_if(text, starts_one));
-}
-
-/// At least one line. A word that is longer than `width` stays whole.
-inline std::vector<std::string> wrap(std::string_view text, std::size_t width) {
-  const std::string safe = printable(text);
-  if (characters_in(safe) <= width) return {safe};
-  std::vector<std::string> lines(1);
-  for (const std::string_view word : split_words(safe)) {
-    if (!lines.back().empty() && characters_in(lines.back()) + 1 + characters_in(word) > width)
-      lines.emplace_back();
-    lines.back().append(lines.back().empty() ? "" : " ").append(word);
-  }
-  return lines;
-}
-
-/// Each column is as wide as its text; then the widest gives way until the table fits.
-inline std::vector<std::size_t> column_widths(const table& grid) {
+/// Each column is as wide as its text; then the widest gives way, down to its longest word, until
+/// the table fits. Nothing if it cannot.
+inline std::optional<std::vector<std::size_t>> column_widths(const table& grid) {
+  constexpr std::size_t longest_whole_word = 24;
   std::vector<std::size_t> widths(grid.alignment.size());
-  std::ranges::transform(grid.header, widths.begin(), characters_in);
-  for (const auto& row : grid.rows) {
+  std::vector<std::size_t> least(widths.size());
+  const auto measure = [&](const std::vector<std::string>& row) {
     for (std::size_t c = 0; c < row.size(); ++c) {
-      widths[c] = std::max(widths[c], std::min(characters_in(row[c]), terminal_width));
+      widths[c] = std::max(widths[c], std::min(columns_in(row[c]), terminal_width));
+      least[c] = std::max(least[c], std::min(longest_word_in(row[c]), longest_whole_word));
     }
-  }
+  };
+  measure(grid.header);
+  std::ranges::for_each(grid.rows, measure);
   while (std::accumulate(widths.begin(), widths.end(), 2 * widths.size()) > terminal_width) {
-    --*std::ranges::max_element(widths);
+    std::size_t* widest = nullptr;
+    for (std::size_t c = 0; c < widths.size(); ++c) {
+      if (widths[c] > least[c] && (!widest || widths[c] > *widest)) widest = &widths[c];
+    }
+    if (!widest) return std::nullopt;
+    --*widest;
   }
   return widths;
 }
 
-inline void write_text_row(std::string& out, const std::vector<std::string>& row,
-                           std::string_view alignment, const std::vector<std::size_t>& widths) {
-  std::vector<std::vector<std::string>> cells;
-  std::size_t height = 0;
-  for (std::size_t c = 0; c < row.size(); ++c) {
-    height = std::max(height, cells.emplace_back(wrap(row[c], widths[c])).size());
+/// Writes each kind of block as lines.
+class text_writer {
+ public:
+  explicit text_writer(text_style style) : style_(style) {}
+
+  [[nodiscard]] std::string take() { return std::move(out_); }
+
+  void title(const document& report) {
+    write(report.title, "", bold);
+    if (!report.subtitle.empty()) write(report.subtitle);
   }
-  for (std::size_t line = 0; line < height; ++line) {
-    for (std::size_t c = 0; c < cells.size(); ++c) {
-      cells[c].resize(height);
-      const std::string& text = cells[c][line];
-      const std::string gap(widths[c] - std::min(widths[c], characters_in(text)), ' ');
-      out.append("  ").append(alignment[c] == '>' ? gap + text : text + gap);
+
+  void heading(std::string_view text) {
+    out_ += '\n';
+    write(text, "", bold);
+    out_.append(std::min(columns_in(text), terminal_width), '-');
+  }
+
+  void operator()(const paragraph& text) {
+    out_ += '\n';
+    write(text);
+  }
+
+  void operator()(const item_list& list) {
+    out_ += '\n';
+    for (const std::string& item : list.items) write(item, "  - ");
+  }
+
+  void operator()(const callout& note) {
+    const std::string mark = std::string(mark_of(note.tone)) + ' ';
+    out_ += '\n';
+    write(note.title.empty() ? note.text : note.title, mark, colour_of(note.tone));
+    if (!note.title.empty() && !note.text.empty()) write(note.text, std::string(mark.size(), ' '));
+  }
+
+  /// A shell drops a backslash and the line end after it, even within a word.
+  void operator()(const shell_command& command) {
+    const std::string safe = displayable(command.text);
+    out_ += '\n';
+    for (std::string_view rest = safe; !rest.empty();) {
+      const std::string_view line = fitting_start(rest, terminal_width - 1, terminal_columns);
+      rest.remove_prefix(line.size());
+      out_.append(line).append(rest.empty() ? "\n" : "\\\n");
     }
-    out.erase(out.find_last_not_of(' ') + 1).append("\n");
   }
-}
 
-inline void write_text(std::string& out, const table& grid) {
-  const std::vector<std::size_t> widths = column_widths(grid);
-  write_text_row(out, grid.header, grid.alignment, widths);
-  for (const auto& row : grid.rows) write_text_row(out, row, grid.alignment, widths);
-}
+  void operator()(const table& given) {
+    const table grid = rectangular(given);
+    out_ += '\n';
+    if (!grid.title.empty()) write(grid.title, "", bold);
+    const auto widths = column_widths(grid);
+    if (!widths) return write_stacked(grid);
+    write_row(grid.header, grid.alignment, *widths, bold);
+    for (const auto& row : grid.rows) write_row(row, grid.alignment, *widths, "");
+  }
 
-inline void write_text(std::string& out, const paragraph& text) {
-  for (const std::string& line : wrap(text, terminal_width)) out.append(line).append("\n");
-}
+  void operator()(const key_figures& summary) { (*this)(table_of(summary)); }
+  void operator()(const any_chart&) {}
 
-inline std::string text_of(const document& report) {
-  std::string out;
-  write_text(out, report.title);
-  for (const section& part : report.sections) {
-    out += fmt::format("\n{}\n{:-<{}}", printable(part.title), "", characters_in(part.title));
-    for (const auto& block : part.blocks) {
-      out += '\n';
-      std::visit([&out](const auto& content) { write_text(out, content); }, block);
+ private:
+  static constexpr std::string_view bold = "1";
+
+  static std::string_view colour_of(callout_tone tone) {
+    if (tone == callout_tone::good) return "1;32";
+    return tone == callout_tone::warning ? "1;33" : "1;31";
+  }
+
+  void write_line(std::string_view line, std::string_view rendition) {
+    line = line.substr(0, line.find_last_not_of(' ') + 1);
+    const bool styled = style_.colour && !rendition.empty();
+    if (styled) out_.append("\x1b[").append(rendition).append("m");
+    out_.append(line).append(styled ? "\x1b[0m\n" : "\n");
+  }
+
+  /// The first line starts with `lead`, and the others line up under its end.
+  void write(std::string_view text, std::string lead = "", std::string_view rendition = "") {
+    for (const auto& line : wrapped(text, static_cast<double>(terminal_width - lead.size()))) {
+      write_line(lead + line, rendition);
+      lead.assign(lead.size(), ' ');
     }
   }
-  return out;
+
+  void write_row(const std::vector<std::string>& row, std::string_view alignment,
+                 const std::vector<std::size_t>& widths, std::string_view rendition) {
+    std::vector<std::vector<std::string>> cells;
+    std::size_t height = 0;
+    for (std::size_t c = 0; c < row.size(); ++c) {
+      cells.push_back(wrapped(row[c], static_cast<double>(widths[c])));
+      height = std::max(height, cells.back().size());
+    }
+    for (std::size_t at = 0; at < height; ++at) {
+      std::string line;
+      for (std::size_t c = 0; c < cells.size(); ++c) {
+        cells[c].resize(height);
+        const std::string& text = cells[c][at];
+        const std::string gap(widths[c] - std::min(widths[c], columns_in(text)), ' ');
+        line.append("  ").append(alignment[c] == '>' ? gap + text : text + gap);
+      }
+      write_line(line, rendition);
+    }
+  }
+
+  /// A table with too many columns: each row becomes a list of its cells.
+  void write_stacked(const table& grid) {
+    for (const auto& row : grid.rows) {
+      for (std::size_t c = 0; c < row.size(); ++c) {
+        if (c > 0 && row[c].empty()) continue;
+        const bool titled = !grid.header.empty() && !grid.header[c].empty();
+        write(titled ? grid.header[c] + ": " + row[c] : row[c], c == 0 ? "  " : "    ",
+              c == 0 ? bold : "");
+      }
+    }
+  }
+
+  text_style style_;
+  std::string out_;
+};
+
+inline std::string text_of(const document& report, text_style style = {}) {
+  text_writer writer(style);
+  writer.title(report);
+  for (const auto& [heading, part] : outline_of(report)) {
+    if (has_only_charts(*part)) continue;
+    writer.heading(heading);
+    for (const section_block& block : part->blocks) std::visit(writer, block);
+  }
+  return writer.take();
 }
 
-}  // namespace plenum::detail
+}  // namespace detail
+}  // namespace plenum
 
 namespace plenum {
 namespace detail {
