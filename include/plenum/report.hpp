@@ -2,3 +2,4 @@
 
 #include "plenum/report/charts.hpp"
 #include "plenum/report/review_report.hpp"
+#include "plenum/report/svg.hpp"

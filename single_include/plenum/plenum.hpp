@@ -28162,6 +28162,1263 @@ inline document document_of(const review& result) {
 }
 
 }  // namespace plenum
+// ---- plenum/report/svg.hpp
+
+// Each chart as a whole SVG file, which may also stand inside an HTML page. It has a title and a
+// description, and no script, style sheet or id. A value that is not a number is refused.
+
+#include <cstdint>
+#include <string>
+
+// ---- plenum/report/detail/bar_drawings.hpp
+
+// The charts that have one bar to a row: the waterfall, headroom and the timeline.
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+// ---- plenum/report/detail/chart_axis.hpp
+
+// Axes of numbers and of dates, with as many round ticks as have room for their labels.
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cmath>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+// ---- plenum/report/detail/svg_canvas.hpp
+
+// An SVG picture of a fixed width, filled from the top down.
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+namespace plenum::detail {
+
+/// The hues are from Okabe and Ito's palette for colour-blind readers.
+namespace ink {
+inline constexpr std::string_view text = "#1c2430";
+inline constexpr std::string_view muted = "#566170";
+inline constexpr std::string_view grid = "#e1e5ea";
+inline constexpr std::string_view paper = "#fff";
+inline constexpr std::string_view blue = "#0072b2";
+inline constexpr std::string_view orange = "#e69f00";
+inline constexpr std::string_view vermilion = "#d55e00";
+inline constexpr std::string_view green = "#009e73";
+inline constexpr std::string_view purple = "#cc79a7";
+}  // namespace ink
+
+inline constexpr std::string_view report_fonts =
+    "system-ui,-apple-system,'Segoe UI',Roboto,'Liberation Sans',Arial,sans-serif";
+inline constexpr double label_size = 12;
+inline constexpr double label_leading = 16;
+inline constexpr double bold_widening = 1.16;
+
+/// In pixels. The reader's font is unknown, so these are for about the widest in use, DejaVu Sans.
+inline double label_advance(char32_t code) {
+  if (code >= 0x80) {
+    const double columns = terminal_columns(code);
+    if (columns == 2) return label_size * (code >= 0x2e80 && code < 0x1f000 ? 1.05 : 1.3);
+    return label_size * columns * (code < 0x530 ? 0.8 : 1.05);
+  }
+  const auto among = [code](std::string_view characters) {
+    return characters.find(static_cast<char>(code)) != std::string_view::npos;
+  };
+  if (among(" iIjJl.,:;'|/\\")) return label_size * 0.33;
+  if (among("frt()[]-!")) return label_size * 0.42;
+  if (among("mwMW%@")) return label_size;
+  return label_size * (among("#&+<=>^~") || (code >= 'A' && code <= 'Z') ? 0.82 : 0.64);
+}
+
+/// A label broken into lines.
+struct svg_label {
+  std::vector<std::string> lines{};
+  bool bold = false;
+  std::string whole{};  ///< Only if the lines hold less: shown when the pointer rests on them.
+
+  [[nodiscard]] double height() const { return label_leading * static_cast<double>(lines.size()); }
+  [[nodiscard]] double width() const {
+    double widest = 0;
+    for (const std::string& line : lines)
+      widest = std::max(widest, width_of_text(line, label_advance));
+    return widest * (bold ? bold_widening : 1);
+  }
+};
+
+inline double label_width(std::string_view text) { return width_of_text(text, label_advance); }
+
+/// What does not fit in `most_lines` gives way to an ellipsis.
+inline svg_label fitted_label(std::string_view text, double width, std::size_t most_lines,
+                              bool bold = false) {
+  if (bold) width /= bold_widening;
+  svg_label label{wrapped(trim(text), width, label_advance), bold};
+  if (label.lines.size() <= most_lines) return label;
+  label.lines.resize(most_lines);
+  std::string& last = label.lines.back();
+  last = std::string(fitting_start(last, width - label_width("…"), label_advance)) + "…";
+  label.whole = text;
+  return label;
+}
+
+struct svg_point {
+  double x = 0;
+  double y = 0;
+};
+
+struct svg_pen {
+  std::string_view colour = ink::text;
+  double width = 1;
+  std::string_view dashes = "none";
+};
+
+struct legend_entry {
+  enum class shape { line, box, dot, diamond };
+  std::string name;
+  shape symbol;
+  svg_pen pen;
+};
+
+class svg_canvas {
+ public:
+  svg_canvas(double pixels, std::string_view title) : width(pixels), title_(title) {
+    if (title.empty()) return;
+    constexpr double scale = 14 / label_size;
+    const svg_label label = fitted_label(title, (width - 2) / scale, 4, true);
+    for (const std::string& line : label.lines) {
+      body_ +=
+          fmt::format("<text x=\"1\" y=\"{:.1f}\" font-size=\"14\" font-weight=\"600\">{}</text>\n",
+                      top + 14, markup_text(line));
+      top += label_leading * scale;
+    }
+    top += 6;
+  }
+
+  double width;
+  double top = 2;  ///< Where the space that is still free begins.
+
+  /// `at` is the label's top, and its "start", "middle" or "end".
+  void write(const svg_label& label, svg_point at, std::string_view anchor = "start",
+             std::string_view colour = ink::text) {
+    const std::string tip =
+        label.whole.empty() ? "" : "<title>" + markup_text(label.whole) + "</title>";
+    for (const std::string& line : label.lines) {
+      body_ += fmt::format(
+          "<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"{}\" fill=\"{}\"{}>{}{}</text>\n", at.x,
+          at.y + label_size, anchor, colour, label.bold ? " font-weight=\"600\"" : "",
+          markup_text(line), tip);
+      at.y += label_leading;
+    }
+  }
+
+  /// Takes lines of its own, centred between `left` and `right` if they are given.
+  void caption(std::string_view text, double left = 0, double right = 0) {
+    if (text.empty()) return;
+    const svg_label label = fitted_label(text, width - 2, 3);
+    const double half = label.width() / 2;
+    if (right > left) {
+      write(label, {inside((left + right) / 2, half), top}, "middle", ink::muted);
+    } else {
+      write(label, {1, top}, "start", ink::muted);
+    }
+    top += label.height() + 2;
+  }
+
+  /// The nearest centre at which something of this half width is on the canvas.
+  [[nodiscard]] double inside(double centre, double half) const {
+    return std::max(half + 1, std::min(centre, width - 1 - half));
+  }
+
+  void box(svg_point corner, svg_point size, std::string_view fill) {
+    body_ += fmt::format(
+        "<rect x=\"{:.1f}\" y=\"{:.1f}\" width=\"{:.1f}\" height=\"{:.1f}\" fill=\"{}\"/>\n",
+        corner.x, corner.y, size.x, size.y, fill);
+  }
+
+  /// A line through the points. A single point is a dot.
+  void path(const std::vector<svg_point>& points, svg_pen pen, std::string_view fill = "none") {
+    if (points.empty()) return;
+    if (points.size() == 1) return dot(points[0], pen.colour);
+    body_ += "<polyline points=\"";
+    for (const svg_point& each : points) body_ += fmt::format("{:.1f},{:.1f} ", each.x, each.y);
+    body_.back() = '"';
+    body_ +=
+        fmt::format(" fill=\"{}\" stroke=\"{}\" stroke-width=\"{}\" stroke-dasharray=\"{}\"/>\n",
+                    fill, pen.colour, pen.width, pen.dashes);
+  }
+
+  void dot(svg_point at, std::string_view fill) {
+    body_ += fmt::format("<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"4.5\" fill=\"{}\"/>\n", at.x,
+                         at.y, fill);
+  }
+
+  void diamond(svg_point at, std::string_view fill) {
+    path({{at.x - 8, at.y}, {at.x, at.y - 8}, {at.x + 8, at.y}, {at.x, at.y + 8}, {at.x - 8, at.y}},
+         {ink::paper}, fill);
+  }
+
+  /// Until `end_clip`, nothing shows above `y`. An inner picture needs no id, as a clip path would.
+  void clip_above(double y, double height) {
+    body_ += fmt::format(
+        "<svg y=\"{0:.1f}\" width=\"{1}\" height=\"{2:.1f}\" viewBox=\"0 {0:.1f} {1} {2:.1f}\">\n",
+        y, width, height);
+  }
+  void end_clip() { body_ += "</svg>\n"; }
+
+  /// Entries flow from left to right, on as many lines as they take.
+  void legend(const std::vector<legend_entry>& entries) {
+    constexpr double symbol_width = 30;
+    double x = 1;
+    for (const legend_entry& entry : entries) {
+      const svg_label label = fitted_label(entry.name, width - symbol_width - 2, 1);
+      if (x > 1 && x + symbol_width + label.width() > width - 1) {
+        x = 1;
+        top += label_leading + 2;
+      }
+      const double taken = draw_symbol(entry, {x, top + 8}) + 6;
+      write(label, {x + taken, top}, "start", ink::muted);
+      x += taken + label.width() + 10;
+    }
+    if (!entries.empty()) top += label_leading + 8;
+  }
+
+  [[nodiscard]] std::string finish(std::string_view description) const {
+    return fmt::format(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{0}\" height=\"{1:.0f}\" "
+        "viewBox=\"0 0 {0} {1:.0f}\" font-family=\"{2}\" font-size=\"{3}\" fill=\"{4}\" "
+        "stroke-linejoin=\"round\">\n<title>{5}</title>\n<desc>{6}</desc>\n"
+        "<rect width=\"100%\" height=\"100%\" fill=\"{7}\"/>\n{8}</svg>\n",
+        width, top + 4, report_fonts, label_size, ink::text,
+        markup_text(title_.empty() ? "Chart" : title_), markup_text(description), ink::paper,
+        body_);
+  }
+
+  /// In place of a chart that has no data.
+  [[nodiscard]] std::string finish_empty() {
+    caption("Nothing to show.");
+    return finish("Nothing to show.");
+  }
+
+ private:
+  /// Returns the symbol's width.
+  double draw_symbol(const legend_entry& entry, svg_point left) {
+    switch (entry.symbol) {
+      case legend_entry::shape::line: path({left, {left.x + 24, left.y}}, entry.pen); return 24;
+      case legend_entry::shape::box: box({left.x, left.y - 6}, {14, 12}, entry.pen.colour); break;
+      case legend_entry::shape::dot: dot({left.x + 7, left.y}, entry.pen.colour); break;
+      case legend_entry::shape::diamond: diamond({left.x + 7, left.y}, entry.pen.colour); break;
+    }
+    return 14;
+  }
+
+  std::string title_;
+  std::string body_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// The limit leaves room to add values up, and to round an axis outwards.
+inline double drawable(const char* field, double value) {
+  require(std::abs(value) <= 1e100, field, value, "a number from -1e100 to 1e100");
+  return value;
+}
+
+struct value_extent {
+  double low = infinity;
+  double high = -infinity;
+
+  void add(double value) {
+    low = std::min(low, value);
+    high = std::max(high, value);
+  }
+  [[nodiscard]] value_extent padded(double share) const {
+    return {low - share * (high - low), high + share * (high - low)};
+  }
+};
+
+/// The power of a thousand in which to count a size, with its suffix.
+inline std::pair<double, std::string_view> thousands_for(double size) {
+  if (size >= 1e12) return {1e12, "T"};
+  if (size >= 1e9) return {1e9, "bn"};
+  if (size >= 1e6) return {1e6, "M"};
+  if (size >= 1e5) return {1e3, "k"};
+  return {1, ""};
+}
+
+inline bool needs_exponent(double size) { return size != 0 && (size < 1e-3 || size >= 1e15); }
+
+/// "0.25", "12,400", "3.1M", "2e+18".
+inline std::string short_figure(double value) {
+  const double size = std::abs(value);
+  if (needs_exponent(size)) return fmt::format("{:.2g}", value);
+  const auto [scale, suffix] = thousands_for(size);
+  const double scaled = value / scale;
+  return (std::abs(scaled) >= 100 ? grouped(scaled) : significant(scaled, 3)).append(suffix);
+}
+
+struct chart_axis {
+  struct tick {
+    double value;
+    std::string label;
+  };
+  value_extent range{};
+  double from = 0;  ///< The pixel of `range.low`.
+  double to = 0;
+  std::vector<tick> ticks{};
+
+  [[nodiscard]] double operator()(double value) const {
+    const double share = (value - range.low) / (range.high - range.low);
+    return from + (to - from) * std::clamp(share, -1e3, 1e3);
+  }
+
+  [[nodiscard]] double widest_label() const {
+    double widest = 0;
+    for (const tick& each : ticks) widest = std::max(widest, label_width(each.label));
+    return widest;
+  }
+
+  /// A vertical axis runs up the page, to lower pixels.
+  [[nodiscard]] bool has_room() const {
+    if (ticks.size() < 2) return true;
+    const double gap = std::abs((*this)(ticks[1].value) - (*this)(ticks[0].value));
+    return gap >= (to < from ? 36 : std::max(44.0, widest_label() + 16));
+  }
+};
+
+inline std::vector<chart_axis::tick> ticks_every(double step, value_extent range) {
+  const double size = std::max(std::abs(range.low), std::abs(range.high));
+  const auto [scale, suffix] = thousands_for(size);
+  const int decimals = std::max(0, -static_cast<int>(std::floor(std::log10(step / scale) + 1e-9)));
+  std::vector<chart_axis::tick> ticks;
+  for (auto i = std::llround(std::ceil(range.low / step - 1e-9));
+       static_cast<double>(i) <= range.high / step + 1e-9; ++i) {
+    const double value = static_cast<double>(i) * step;
+    const bool bare = i == 0 || needs_exponent(size);
+    ticks.push_back({value, bare ? fmt::format("{:.5g}", value)
+                                 : grouped(value / scale, decimals).append(suffix)});
+  }
+  return ticks;
+}
+
+/// Ticks are 1, 2 or 5 times a power of ten apart. If `rounded`, the axis ends at ticks.
+inline chart_axis number_axis(value_extent range, double from, double to, bool rounded = true) {
+  const double size = std::max(std::abs(range.low), std::abs(range.high));
+  if (size < 1e-100) {
+    range = {0, 1};
+  } else if (range.high - range.low < 1e-3 * size) {
+    range = {range.low - 0.1 * size, range.high + 0.1 * size};
+  }
+  const double span = range.high - range.low;
+  for (double power = std::floor(std::log10(span / 10));; ++power) {
+    for (const double multiple : {1, 2, 5}) {
+      const double step = multiple * std::pow(10.0, power);
+      chart_axis axis{range, from, to};
+      if (rounded) {
+        axis.range = {std::floor(range.low / step + 1e-9) * step,
+                      std::ceil(range.high / step - 1e-9) * step};
+      }
+      axis.ticks = ticks_every(step, axis.range);
+      if ((axis.ticks.size() <= 9 && axis.has_room()) || step >= span) return axis;
+    }
+  }
+}
+
+/// Turns times into places on an axis: days of Unix time, or months from today.
+class chart_clock {
+ public:
+  chart_clock(duration today, bool dated) : today_(today), dated_(dated) {}
+
+  [[nodiscard]] double place(const char* field, duration time) const {
+    require(time >= -1'000_year && time <= 8'000_year, field, time, "from -1,000 to 8,000 years");
+    return dated_ ? time / 1_day : (time - today_) / 1_month;
+  }
+
+  /// "5 Jan 2026", "in 2.5 months" or "now".
+  [[nodiscard]] std::string name(double at) const {
+    if (dated_) return fmt::format("{} {}", day_name(date_at(at)), int{date_at(at).year()});
+    const std::string months = short_figure(std::round(std::abs(at) * 10) / 10);
+    if (months == "0") return "now";
+    const std::string span = months + (months == "1" ? " month" : " months");
+    return at > 0 ? "in " + span : span + " ago";
+  }
+
+  [[nodiscard]] std::string_view title() const { return dated_ ? "date (UTC)" : "months from now"; }
+
+  [[nodiscard]] chart_axis axis(value_extent range, double from, double to) const {
+    const double least = dated_ ? 4 : 0.1;
+    if (range.high - range.low < least) range = {range.low - least / 2, range.high + least / 2};
+    if (!dated_) return number_axis(range, from, to, false);
+    chart_axis axis{range, from, to};
+    const double days = range.high - range.low;
+    for (const int step : {1, 2, 7, 14, 28}) {
+      if (days > 70) break;
+      axis.ticks = day_ticks(range, step);
+      if (axis.has_room()) return axis;
+    }
+    for (const int step : {1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 6000, 24000}) {
+      if (days > 31.0 * 12 * step) continue;
+      axis.ticks = month_ticks(range, step);
+      if (axis.has_room()) break;
+    }
+    return axis;
+  }
+
+ private:
+  static std::chrono::year_month_day date_at(double day) {
+    return std::chrono::sys_days{std::chrono::days{std::llround(std::floor(day))}};
+  }
+
+  static std::string_view month_name(std::chrono::month month) {
+    constexpr std::string_view names = "JanFebMarAprMayJunJulAugSepOctNovDec";
+    return names.substr(std::size_t{3} * (unsigned{month} - 1), 3);
+  }
+
+  static std::string day_name(std::chrono::year_month_day date) {
+    return fmt::format("{} {}", unsigned{date.day()}, month_name(date.month()));
+  }
+
+  [[nodiscard]] std::vector<chart_axis::tick> day_ticks(value_extent range, int step) const {
+    std::vector<chart_axis::tick> ticks;
+    for (double day = std::ceil(range.low); day <= range.high; day += step)
+      ticks.push_back({day, name(day)});
+    return ticks;
+  }
+
+  static std::vector<chart_axis::tick> month_ticks(value_extent range, int step) {
+    std::vector<chart_axis::tick> ticks;
+    for (int months = int{date_at(range.low).year()} * 12 / step * step;; months += step) {
+      const std::chrono::month month{static_cast<unsigned>(months % 12 + 1)};
+      const std::chrono::sys_days first{std::chrono::year{months / 12} / month / 1};
+      const auto day = static_cast<double>(first.time_since_epoch().count());
+      if (day > range.high) return ticks;
+      if (day < range.low) continue;
+      ticks.push_back({day, step >= 12 ? std::to_string(months / 12)
+                                       : fmt::format("{} {}", month_name(month), months / 12)});
+    }
+  }
+
+  duration today_;
+  bool dated_;
+};
+
+/// The labels and title of a horizontal axis, in the canvas's free space.
+inline void draw_axis_foot(svg_canvas& canvas, const chart_axis& axis, std::string_view title) {
+  canvas.path({{axis.from, canvas.top}, {axis.to, canvas.top}}, {ink::muted});
+  double taken = -infinity;
+  for (const chart_axis::tick& each : axis.ticks) {
+    const double at = axis(each.value);
+    const double half = label_width(each.label) / 2;
+    const double centre = canvas.inside(at, half);
+    canvas.path({{at, canvas.top}, {at, canvas.top + 4}}, {ink::muted});
+    if (centre - half < taken + 4) continue;
+    canvas.write({{each.label}}, {centre, canvas.top + 5}, "middle", ink::muted);
+    taken = centre + half;
+  }
+  canvas.top += label_leading + 7;
+  canvas.caption(title, axis.from, axis.to);
+}
+
+/// Draws a titled vertical axis with its grid, and moves the canvas's free space to its foot.
+struct plot_frame {
+  plot_frame(svg_canvas& canvas, value_extent range, std::string_view title) {
+    canvas.caption(title);
+    const double head = canvas.top + 10;
+    canvas.top = head + std::clamp(canvas.width * 0.36, 200.0, 400.0);
+    y = number_axis(range, canvas.top, head);
+    left = y.widest_label() + 12;
+    right = canvas.width - 16;
+    for (const chart_axis::tick& each : y.ticks) {
+      const double at = y(each.value);
+      canvas.path({{left, at}, {right, at}}, {ink::grid});
+      canvas.write({{each.label}}, {left - 10, at - 9}, "end", ink::muted);
+    }
+  }
+
+  chart_axis y;
+  double left;
+  double right;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+struct bar_row {
+  std::string_view name;
+  svg_label note;  ///< Says in words what the bar's length and colour show.
+  double from = 0;
+  double to = 0;
+  std::string_view fill{};  ///< Empty for no bar.
+};
+
+/// Names, bars and notes stand side by side; on a narrow canvas the bar goes under the other two.
+class bar_layout {
+ public:
+  bar_layout(svg_canvas& canvas, const std::vector<bar_row>& rows)
+      : right(canvas.width - 14), canvas_(&canvas), rows_(&rows), stacked_(canvas.width < 520) {
+    if (stacked_) return;
+    double names = 0;
+    double notes = 0;
+    for (const bar_row& row : rows) {
+      names = std::max(names, name_of(row, canvas.width * 0.3).width());
+      notes = std::max(notes, row.note.width());
+    }
+    left = names + 12;
+    right = canvas.width - notes - 14;
+  }
+
+  /// `rule` is a dashed line across all the bars.
+  [[nodiscard]] std::string draw(const chart_axis& axis, std::string_view title,
+                                 std::optional<double> rule) const {
+    std::string description = fmt::format("One bar to a row. Axis: {}.", title);
+    for (const bar_row& row : *rows_) {
+      const double height = draw_labels(row);
+      const double top = canvas_->top;
+      const auto upright = [&](double value, svg_pen pen) {
+        canvas_->path({{axis(value), top}, {axis(value), top + height}}, pen);
+      };
+      for (const chart_axis::tick& each : axis.ticks) upright(each.value, {ink::grid});
+      if (!row.fill.empty()) {
+        const double length = std::max(1.5, std::abs(axis(row.to) - axis(row.from)));
+        const double thickness = stacked_ ? 12 : 16;
+        canvas_->box({axis(std::min(row.from, row.to)), top + (height - thickness) / 2},
+                     {length, thickness}, row.fill);
+      }
+      if (rule) upright(*rule, rule_pen);
+      canvas_->top += height;
+      description += fmt::format(" {}: {}.", row.name, fmt::join(row.note.lines, ", "));
+    }
+    draw_axis_foot(*canvas_, axis, title);
+    return canvas_->finish(description);
+  }
+
+  static constexpr svg_pen rule_pen{ink::text, 1.5, "4 3"};
+  double left = 1;
+  double right;
+
+ private:
+  static svg_label name_of(const bar_row& row, double width) {
+    return fitted_label(row.name, width, 3, row.note.bold);
+  }
+
+  /// Returns the height of the bar's band, which starts at the canvas's free space.
+  [[nodiscard]] double draw_labels(const bar_row& row) const {
+    const double end = canvas_->width - 1;
+    const svg_label name =
+        name_of(row, stacked_ ? end - row.note.width() - 10 : canvas_->width * 0.3);
+    const double text = std::max(name.height(), row.note.height());
+    const auto top_of = [&](const svg_label& label) {
+      return canvas_->top + 6 + (text - label.height()) / (stacked_ ? 1 : 2);
+    };
+    canvas_->write(name, {1, top_of(name)});
+    canvas_->write(row.note, {end, top_of(row.note)}, "end");
+    if (!stacked_) return text + 12;
+    canvas_->top += text + 7;
+    return 18;
+  }
+
+  svg_canvas* canvas_;
+  const std::vector<bar_row>* rows_;
+  bool stacked_;
+};
+
+inline std::string drawing_of(const waterfall_chart& chart, double width) {
+  svg_canvas canvas(width, chart.title);
+  if (chart.bars.empty()) return canvas.finish_empty();
+  std::vector<bar_row> rows;
+  value_extent range{0, 0};
+  double level = 0;
+  for (const waterfall_chart::bar& bar : chart.bars) {
+    const double value = drawable("waterfall_chart.bars.value", bar.value);
+    if (bar.total) {
+      rows.push_back({bar.name, {{short_figure(value)}, true}, 0, value, ink::blue});
+    } else {
+      const std::string sign = value < 0 ? "+" : "−";
+      const std::string change = value == 0 ? "0" : sign + short_figure(std::abs(value));
+      rows.push_back(
+          {bar.name, {{change}}, level, level - value, value < 0 ? ink::green : ink::orange});
+    }
+    level = rows.back().to;
+    range.add(level);
+  }
+  // Losses that add up to the whole may pass zero by a rounding error.
+  if (-range.low < 1e-9 * range.high) range.low = 0;
+  const bar_layout layout(canvas, rows);
+  return layout.draw(number_axis(range, layout.left, layout.right, false), chart.axis, {});
+}
+
+inline bar_row headroom_row(const headroom_chart::bar& bar) {
+  constexpr double longest = 200;
+  require_non_negative("headroom_chart.bars.demand", bar.demand);
+  require_non_negative("headroom_chart.bars.supply", bar.supply);
+  if (!bar.supply) return {bar.name, {{"unchecked"}}};
+  const double used = bar.demand == 0 ? 0 : 100 * (bar.demand / *bar.supply);
+  if (used <= 100) {
+    const std::string free = short_figure(std::round((100 - used) * 10) / 10);
+    return {bar.name, {{free + " % free"}}, 0, used, ink::blue};
+  }
+  std::string note = short_figure(used - 100) + " % over";
+  if (used > longest) note = short_figure(used / 100) + " × supply";
+  if (std::isinf(used)) note = "no supply";
+  return {bar.name, {{note}, true}, 0, std::min(used, longest), ink::vermilion};
+}
+
+inline std::string drawing_of(const headroom_chart& chart, double width) {
+  svg_canvas canvas(width, chart.title);
+  if (chart.bars.empty()) return canvas.finish_empty();
+  std::vector<bar_row> rows;
+  value_extent range{0, 104};
+  for (const headroom_chart::bar& bar : chart.bars)
+    range.add(rows.emplace_back(headroom_row(bar)).to);
+  canvas.legend({{"all of the supply", legend_entry::shape::line, bar_layout::rule_pen}});
+  const bar_layout layout(canvas, rows);
+  return layout.draw(number_axis(range, layout.left, layout.right, false), chart.axis, 100);
+}
+
+inline std::string drawing_of(const timeline_chart& chart, double width) {
+  svg_canvas canvas(width, chart.title);
+  if (chart.orders.empty()) return canvas.finish_empty();
+  const chart_clock clock(chart.today, chart.dated);
+  const double today = clock.place("timeline_chart.today", chart.today);
+  std::vector<bar_row> rows;
+  value_extent range{today, today};
+  for (const timeline_chart::bar& bar : chart.orders) {
+    const double order = clock.place("timeline_chart.orders.order", bar.order);
+    const double ready = clock.place("timeline_chart.orders.ready", bar.ready);
+    require(ready >= order, "timeline_chart.orders.ready", bar.ready, "no earlier than its order");
+    const bool overdue = order < today && !bar.placed;
+    const std::string verb = bar.placed ? "ordered " : "order ";
+    const svg_label note{
+        {(overdue ? "overdue: " : verb) + clock.name(order), "ready " + clock.name(ready)},
+        overdue};
+    rows.push_back({bar.name, note, order, ready, overdue ? ink::vermilion : ink::blue});
+    range.add(order);
+    range.add(ready);
+  }
+  canvas.legend({{"order to ready", legend_entry::shape::box, {ink::blue}},
+                 {chart.dated ? "today, " + clock.name(today) : "today", legend_entry::shape::line,
+                  bar_layout::rule_pen}});
+  const bar_layout layout(canvas, rows);
+  return layout.draw(clock.axis(range.padded(0.04), layout.left, layout.right), clock.title(),
+                     today);
+}
+
+}  // namespace plenum::detail
+// ---- plenum/report/detail/cost_risk_drawing.hpp
+
+// Cost against risk. A point is named where there is room, and else numbered and listed below.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include <fmt/format.h>
+
+namespace plenum::detail {
+
+/// Options that are too close to tell apart share a mark and a label.
+struct option_mark {
+  svg_point at;
+  bool chosen;
+  std::vector<const cost_risk_chart::point*> options{};
+};
+
+inline std::vector<option_mark> option_marks(const cost_risk_chart& chart, const chart_axis& x,
+                                             const chart_axis& y) {
+  std::vector<option_mark> marks;
+  for (const bool chosen : {true, false}) {
+    for (const cost_risk_chart::point& option : chart.options) {
+      if (option.chosen != chosen) continue;
+      const svg_point at{x(option.cost), y(option.risk)};
+      auto mark = std::ranges::find_if(marks, [at](const option_mark& each) {
+        return std::hypot(each.at.x - at.x, each.at.y - at.y) < 8;
+      });
+      if (mark == marks.end()) mark = marks.insert(mark, {at, chosen});
+      mark->options.push_back(&option);
+    }
+  }
+  return marks;
+}
+
+inline std::string option_name(const cost_risk_chart::point& option) {
+  return option.chosen ? option.name + " (chosen)" : option.name;
+}
+
+inline std::string option_figures(const cost_risk_chart::point& option) {
+  return fmt::format("cost {}, risk {}", short_figure(option.cost), short_figure(option.risk));
+}
+
+/// Puts labels around marks, inside the plot, and clear of all marks and of each other.
+class label_placer {
+ public:
+  label_placer(svg_canvas& canvas, const plot_frame& frame, const std::vector<option_mark>& marks)
+      : canvas_(&canvas), plot_{frame.left, frame.y.to - 8, canvas.width - 1, frame.y.from} {
+    for (const option_mark& mark : marks)
+      taken_.push_back({mark.at.x - 7, mark.at.y - 7, mark.at.x + 7, mark.at.y + 7});
+  }
+
+  /// A label that cannot stand right by its mark is led to it by a line.
+  bool place(const svg_label& label, svg_point mark, int farthest) {
+    constexpr auto sides = std::to_array<svg_point>(
+        {{1, 0}, {-1, 0}, {0, -1}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}});
+    constexpr int nearest = 10;
+    for (int reach = nearest; reach <= farthest; reach += 12) {
+      for (const svg_point& side : sides) {
+        const svg_point near{mark.x + side.x * reach, mark.y + side.y * reach};
+        const svg_point corner{near.x + (side.x - 1) * label.width() / 2,
+                               near.y + (side.y - 1) * label.height() / 2};
+        if (!take({corner.x, corner.y, corner.x + label.width(), corner.y + label.height()}))
+          continue;
+        if (reach > nearest) canvas_->path({mark, near}, {ink::muted, 0.75});
+        write(label, {near.x, corner.y}, side.x);
+        return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  struct area {
+    double left;
+    double top;
+    double right;
+    double bottom;
+  };
+
+  bool take(area box) {
+    const auto touches = [box](const area& other) {
+      return box.left < other.right + 2 && other.left < box.right + 2 && box.top < other.bottom &&
+             other.top < box.bottom;
+    };
+    if (box.left < plot_.left || box.right > plot_.right || box.top < plot_.top ||
+        box.bottom > plot_.bottom || std::ranges::any_of(taken_, touches))
+      return false;
+    taken_.push_back(box);
+    return true;
+  }
+
+  void write(const svg_label& label, svg_point at, double side) {
+    if (side == 0) return canvas_->write(label, at, "middle");
+    canvas_->write(label, at, side > 0 ? "start" : "end");
+  }
+
+  svg_canvas* canvas_;
+  area plot_;
+  std::vector<area> taken_;
+};
+
+inline bool place_names(label_placer& placer, const option_mark& mark, double width) {
+  constexpr std::size_t most_lines = 4;
+  svg_label names{{}, mark.chosen};
+  for (const cost_risk_chart::point* option : mark.options) {
+    const char* end = option == mark.options.back() ? "" : ";";
+    for (std::string& line :
+         fitted_label(option_name(*option) + end, width, most_lines + 1, mark.chosen).lines)
+      names.lines.push_back(std::move(line));
+  }
+  return names.lines.size() <= most_lines && placer.place(names, mark.at, 34);
+}
+
+inline void list_options(svg_canvas& canvas, const option_mark& mark, const std::string& number) {
+  constexpr double indent = 36;
+  canvas.write({{number}, mark.chosen}, {indent - 8, canvas.top}, "end");
+  for (const cost_risk_chart::point* option : mark.options) {
+    const double room = canvas.width - indent - 1;
+    svg_label entry = fitted_label(option_name(*option) + ": " + option_figures(*option), room, 2,
+                                   option->chosen);
+    if (!entry.whole.empty()) {
+      entry = fitted_label(option->name, room, 2, option->chosen);
+      entry.lines.push_back((option->chosen ? "chosen: " : "") + option_figures(*option));
+    }
+    canvas.write(entry, {indent, canvas.top});
+    canvas.top += entry.height() + 2;
+  }
+}
+
+inline std::string drawing_of(const cost_risk_chart& chart, double width) {
+  constexpr std::size_t most_named = 10;
+  svg_canvas canvas(width, chart.title);
+  if (chart.options.empty()) return canvas.finish_empty();
+  value_extent costs;
+  value_extent risks{0, 0};
+  std::string description =
+      fmt::format("Points of {} against {}.", chart.risk_axis, chart.cost_axis);
+  for (const cost_risk_chart::point& option : chart.options) {
+    costs.add(drawable("cost_risk_chart.options.cost", option.cost));
+    risks.add(drawable("cost_risk_chart.options.risk", option.risk));
+    description += fmt::format(" {}: {}.", option_name(option), option_figures(option));
+  }
+  if (std::ranges::any_of(chart.options, &cost_risk_chart::point::chosen)) {
+    canvas.legend({{"chosen", legend_entry::shape::diamond, {ink::vermilion}},
+                   {"other options", legend_entry::shape::dot, {ink::blue}}});
+  }
+  const plot_frame frame(canvas, risks, chart.risk_axis);
+  const chart_axis x = number_axis(costs.padded(0.08), frame.left, frame.right, false);
+  draw_axis_foot(canvas, x, chart.cost_axis);
+  canvas.top += 4;
+
+  const std::vector<option_mark> marks = option_marks(chart, x, frame.y);
+  label_placer placer(canvas, frame, marks);
+  int numbered = 0;
+  for (const option_mark& mark : marks) {
+    const bool may_name = mark.chosen || marks.size() <= most_named;
+    if (may_name && place_names(placer, mark, std::min(width * 0.45, 240.0))) continue;
+    const std::string number = std::to_string(numbered + 1);
+    const bool placed = placer.place({{number}, mark.chosen}, mark.at, 70);
+    numbered += placed ? 1 : 0;
+    list_options(canvas, mark, placed ? number : "–");
+  }
+  for (const option_mark& mark : marks) {
+    if (!mark.chosen) canvas.dot(mark.at, ink::blue);
+  }
+  for (const option_mark& mark : marks) {
+    if (mark.chosen) canvas.diamond(mark.at, ink::vermilion);
+  }
+  return canvas.finish(description);
+}
+
+}  // namespace plenum::detail
+// ---- plenum/report/detail/heat_map_drawing.hpp
+
+// The heat map. Each cell holds its figure, so the shade is never the only cue.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/format.h>
+
+namespace plenum::detail {
+
+class heat_map_layout {
+ public:
+  heat_map_layout(svg_canvas& canvas, const heat_map_chart& chart)
+      : canvas_(&canvas), chart_(&chart) {
+    for (const auto& row : chart.cells) {
+      for (const std::optional<double>& cell : row) {
+        if (!cell) continue;
+        require_non_negative("heat_map_chart.cells", drawable("heat_map_chart.cells", *cell));
+        largest = std::max(largest, *cell);
+        if (*cell > 0) least_ = std::min(least_, *cell);
+        cell_width_ = std::max(cell_width_, label_width(short_figure(*cell)) + 8);
+      }
+    }
+    for (const std::string& name : chart.columns) {
+      for (const std::string_view word : split_words(name))
+        cell_width_ = std::max(cell_width_, std::min(label_width(word) + 8, 96.0));
+    }
+    left_ = side_label(chart.row_axis).width() + 8;
+    for (const std::string& name : chart.rows)
+      left_ = std::max(left_, side_label(name).width() + 8);
+  }
+
+  /// Columns for which there is no room continue in panels below.
+  void draw() {
+    const double room = canvas_->width - left_;
+    const auto columns = static_cast<double>(chart_->columns.size());
+    const double across = std::ceil(columns / std::ceil(columns / std::floor(room / cell_width_)));
+    cell_width_ = std::min(room / across, 160.0);
+    draw_key();
+    const auto step = static_cast<std::size_t>(across);
+    for (std::size_t first = 0; first < chart_->columns.size(); first += step) {
+      const std::size_t end = std::min(first + step, chart_->columns.size());
+      draw_head(first, end);
+      for (std::size_t row = 0; row < chart_->rows.size(); ++row) draw_row(row, first, end);
+      canvas_->top += 8;
+    }
+  }
+
+  double largest = 0;
+
+ private:
+  static constexpr auto shades =
+      std::to_array<std::string_view>({"#eaf2f9", "#c3dcef", "#8bbbe0", "#2a72ad", "#0b4070"});
+
+  [[nodiscard]] svg_label side_label(std::string_view name) const {
+    return fitted_label(name, canvas_->width * 0.28, 3);
+  }
+
+  /// The shades are even steps, or even ratios if the figures span over a hundredfold.
+  [[nodiscard]] double upper_bound(std::size_t shade) const {
+    const double share = static_cast<double>(shade + 1) / shades.size();
+    if (largest <= 100 * least_) return largest * share;
+    return largest * std::pow(std::max(least_ / largest, 1e-5), 1 - share);
+  }
+
+  void draw_key() {
+    canvas_->caption(chart_->value_axis);
+    if (largest == 0) return;
+    std::vector<legend_entry> key;
+    for (std::size_t i = 0; i < shades.size(); ++i)
+      key.push_back(
+          {"to " + short_figure(upper_bound(i)), legend_entry::shape::box, {shades.at(i)}});
+    canvas_->legend(key);
+  }
+
+  [[nodiscard]] double cell_left(std::size_t place) const {
+    return left_ + cell_width_ * static_cast<double>(place);
+  }
+
+  void draw_head(std::size_t first, std::size_t end) {
+    canvas_->caption(chart_->column_axis, left_, cell_left(end - first));
+    const svg_label corner = side_label(chart_->row_axis);
+    std::vector<svg_label> heads;
+    double height = corner.height();
+    for (std::size_t c = first; c < end; ++c) {
+      heads.push_back(fitted_label(chart_->columns[c], cell_width_ - 6, 3));
+      height = std::max(height, heads.back().height());
+    }
+    const double foot = canvas_->top + height;
+    canvas_->write(corner, {1, foot - corner.height()}, "start", ink::muted);
+    for (std::size_t i = 0; i < heads.size(); ++i)
+      canvas_->write(heads[i], {cell_left(i) + cell_width_ / 2, foot - heads[i].height()},
+                     "middle");
+    canvas_->top = foot + 4;
+  }
+
+  void draw_row(std::size_t row, std::size_t first, std::size_t end) {
+    const svg_label name = side_label(chart_->rows[row]);
+    const double top = canvas_->top;
+    const double height = name.height() + 12;
+    canvas_->write(name, {1, top + 6});
+    for (std::size_t c = first; c < end; ++c) {
+      const std::optional<double>& cell = chart_->cells[row][c];
+      const double x = cell_left(c - first);
+      const svg_point middle{x + cell_width_ / 2, top + (height - label_leading) / 2};
+      if (!cell) {
+        canvas_->write({{"–"}}, middle, "middle", ink::muted);
+        continue;
+      }
+      std::size_t shade = 0;
+      while (shade + 1 < shades.size() && *cell > upper_bound(shade)) ++shade;
+      canvas_->box({x + 1, top + 1}, {cell_width_ - 2, height - 2}, shades.at(shade));
+      canvas_->write({{short_figure(*cell)}}, middle, "middle", shade < 3 ? ink::text : ink::paper);
+    }
+    canvas_->top += height;
+  }
+
+  svg_canvas* canvas_;
+  const heat_map_chart* chart_;
+  double least_ = infinity;
+  double cell_width_ = 36;
+  double left_ = 0;
+};
+
+inline std::string drawing_of(const heat_map_chart& chart, double width) {
+  const auto is_whole = [&chart](const auto& row) { return row.size() == chart.columns.size(); };
+  if (chart.cells.size() != chart.rows.size() || !std::ranges::all_of(chart.cells, is_whole))
+    fail("heat_map_chart.cells must have one cell for each row and column");
+  svg_canvas canvas(width, chart.title);
+  if (chart.rows.empty() || chart.columns.empty()) return canvas.finish_empty();
+  heat_map_layout layout(canvas, chart);
+  layout.draw();
+  return canvas.finish(fmt::format("A grid of {}, by {} and {}. The largest is {}.",
+                                   chart.value_axis, chart.row_axis, chart.column_axis,
+                                   short_figure(layout.largest)));
+}
+
+}  // namespace plenum::detail
+// ---- plenum/report/detail/line_drawings.hpp
+
+// The charts of lines: the demand fan, and wait against utilization.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <functional>
+#include <numeric>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/format.h>
+
+namespace plenum::detail {
+
+inline std::vector<svg_point> on_page(std::vector<svg_point> points, const chart_axis& x,
+                                      const chart_axis& y) {
+  for (svg_point& each : points) each = {x(each.x), y(each.y)};
+  return points;
+}
+
+/// A fan chart's data, checked, with times as places on its axis.
+struct fan_shapes {
+  struct band {
+    std::string name;
+    std::vector<svg_point> outline{};
+    double breadth = 0;
+  };
+
+  fan_shapes(const fan_chart& chart, const chart_clock& clock)
+      : today(clock.place("fan_chart.today", chart.today)),
+        history(placed(chart.history, "fan_chart.history", clock)),
+        median(placed(chart.median, "fan_chart.median", clock)) {
+    times.add(today);
+    for (const auto* line : {&history, &median}) {
+      for (const svg_point& each : *line) times.add(each.x);
+    }
+    for (const fan_chart::band& each : chart.bands) add_band(each);
+    std::ranges::stable_sort(bands, std::greater{}, &band::breadth);
+    add_steps(placed(chart.capacity, "fan_chart.capacity", clock));
+  }
+
+  value_extent times{};
+  value_extent values{0, 0};
+  double today;
+  std::vector<svg_point> history;
+  std::vector<svg_point> median;
+  std::vector<svg_point> capacity{};
+  std::vector<band> bands{};  ///< The broadest first, so that it lies under the others.
+
+ private:
+  std::vector<svg_point> placed(const std::vector<fan_chart::sample>& samples, const char* field,
+                                const chart_clock& clock) {
+    std::vector<svg_point> points;
+    for (const fan_chart::sample& each : samples) {
+      points.push_back({clock.place(field, each.time), drawable(field, each.value)});
+      values.add(each.value);
+    }
+    if (!std::ranges::is_sorted(points, {}, &svg_point::x))
+      fail(std::string(field) + " is not in order of time");
+    return points;
+  }
+
+  void add_band(const fan_chart::band& given) {
+    if (given.low.size() != median.size() || given.high.size() != median.size())
+      fail("fan_chart.bands must have one low and one high for each sample of the median");
+    band& shape = bands.emplace_back(band{given.name, std::vector<svg_point>(2 * median.size())});
+    for (std::size_t i = 0; i < median.size(); ++i) {
+      const double low = drawable("fan_chart.bands.low", given.low[i]);
+      const double high = drawable("fan_chart.bands.high", given.high[i]);
+      require(high >= low, "fan_chart.bands.high", high, "no less than its low");
+      shape.outline[i] = {median[i].x, low};
+      shape.outline[shape.outline.size() - 1 - i] = {median[i].x, high};
+      shape.breadth += high - low;
+      values.add(low);
+      values.add(high);
+    }
+  }
+
+  /// Steps from before the first demand show only as the level at which the line starts.
+  void add_steps(const std::vector<svg_point>& steps) {
+    if (steps.empty()) return;
+    times.high = std::max(times.high, steps.back().x);
+    for (const svg_point& step : steps) {
+      if (step.x <= times.low) capacity.clear();
+      if (!capacity.empty()) capacity.push_back({step.x, capacity.back().y});
+      capacity.push_back({std::max(step.x, times.low), step.y});
+    }
+    if (capacity.back().x < times.high) capacity.push_back({times.high, capacity.back().y});
+  }
+};
+
+inline std::string drawing_of(const fan_chart& chart, double width) {
+  using shape = legend_entry::shape;
+  constexpr auto shades = std::to_array<std::string_view>({"#d9e9f5", "#b0d2ea", "#86badf"});
+  constexpr svg_pen history_pen{ink::text, 1.5};
+  constexpr svg_pen median_pen{ink::blue, 2, "6 3"};
+  constexpr svg_pen capacity_pen{ink::vermilion, 3};
+  constexpr svg_pen today_pen{ink::muted, 1, "2 3"};
+  svg_canvas canvas(width, chart.title);
+  const chart_clock clock(chart.today, chart.dated);
+  const fan_shapes fan(chart, clock);
+  const auto shade = [&](std::size_t i) { return shades.at(std::min(i, shades.size() - 1)); };
+
+  std::vector<legend_entry> key;
+  std::string description = fmt::format("Demand and capacity over time. Axis: {}.", chart.axis);
+  const auto announce = [&](const std::vector<svg_point>& line, const char* name, svg_pen pen) {
+    if (line.empty()) return;
+    key.push_back({name, line.size() == 1 ? shape::dot : shape::line, pen});
+    description += fmt::format(" The {} goes from {} ({}) to {} ({}).", name,
+                               short_figure(line.front().y), clock.name(line.front().x),
+                               short_figure(line.back().y), clock.name(line.back().x));
+  };
+  announce(fan.capacity, "capacity", capacity_pen);
+  announce(fan.history, "measured demand", history_pen);
+  announce(fan.median, "median forecast", median_pen);
+  if (key.empty()) return canvas.finish_empty();
+  for (std::size_t i = 0; i < fan.bands.size(); ++i)
+    key.push_back({fan.bands[i].name, shape::box, {shade(i)}});
+  key.push_back({"today", shape::line, today_pen});
+  canvas.legend(key);
+
+  const plot_frame frame(canvas, fan.values, chart.axis);
+  const chart_axis x = clock.axis(fan.times, frame.left, frame.right);
+  for (std::size_t i = 0; i < fan.bands.size(); ++i) {
+    const double edge = fan.median.size() == 1 ? 10 : 0;
+    canvas.path(on_page(fan.bands[i].outline, x, frame.y), {shade(i), edge}, shade(i));
+  }
+  canvas.path({{x(fan.today), frame.y.from}, {x(fan.today), frame.y.to}}, today_pen);
+  canvas.path(on_page(fan.capacity, x, frame.y), capacity_pen);
+  canvas.path(on_page(fan.history, x, frame.y), history_pen);
+  canvas.path(on_page(fan.median, x, frame.y), median_pen);
+  draw_axis_foot(canvas, x, clock.title());
+  return canvas.finish(description);
+}
+
+/// Five colours against six patterns: thirty curves differ, and any six in a row by pattern alone.
+inline svg_pen curve_pen(std::size_t index) {
+  constexpr std::array colours{ink::blue, ink::green, ink::purple, ink::orange, ink::muted};
+  constexpr auto dashes =
+      std::to_array<std::string_view>({"none", "7 3", "2 2", "8 3 2 3", "14 4", "2 6"});
+  return {colours.at(index % colours.size()), 2, dashes.at(index % dashes.size())};
+}
+
+/// A wait chart's data, checked, with each curve in order of utilization.
+struct wait_shapes {
+  explicit wait_shapes(const wait_chart& chart) {
+    for (const wait_chart::curve& curve : chart.curves) {
+      std::vector<svg_point>& line = lines.emplace_back();
+      for (const wait_chart::point& each : curve.points) line.push_back(add(each));
+      std::ranges::stable_sort(line, {}, &svg_point::x);
+    }
+    if (chart.today) add(*chart.today);
+    if (!chart.promise) return;
+    require_non_negative("wait_chart.promise", drawable("wait_chart.promise", *chart.promise));
+    // Waits explode near full load, and would flatten the part of the curve that matters.
+    const double ceiling =
+        std::max({4 * *chart.promise, chart.today ? 1.25 * chart.today->wait : 0, 2 * least_});
+    if (ceiling > 0) waits.high = std::min(waits.high, ceiling);
+    waits.add(1.15 * *chart.promise);
+  }
+
+  std::vector<std::vector<svg_point>> lines{};
+  value_extent loads{};
+  value_extent waits{0, 0};
+  double longest = 0;
+
+ private:
+  svg_point add(const wait_chart::point& point) {
+    loads.add(drawable("wait_chart's utilization", point.utilization));
+    require_non_negative("wait_chart's wait", drawable("wait_chart's wait", point.wait));
+    waits.add(point.wait);
+    least_ = std::min(least_, point.wait);
+    longest = waits.high;
+    return {point.utilization, point.wait};
+  }
+
+  double least_ = infinity;
+};
+
+inline std::string drawing_of(const wait_chart& chart, double width) {
+  using shape = legend_entry::shape;
+  constexpr svg_pen promise_pen{ink::vermilion, 3};
+  svg_canvas canvas(width, chart.title);
+  const wait_shapes data(chart);
+  if (data.loads.low > data.loads.high) return canvas.finish_empty();
+
+  std::vector<legend_entry> key;
+  for (std::size_t i = 0; i < data.lines.size(); ++i) {
+    if (chart.curves[i].name.empty()) continue;
+    key.push_back(
+        {chart.curves[i].name, data.lines[i].size() == 1 ? shape::dot : shape::line, curve_pen(i)});
+  }
+  std::string description =
+      fmt::format("Lines of {} against {}, up to a wait of {}.", chart.wait_axis,
+                  chart.utilization_axis, short_figure(data.longest));
+  if (chart.promise) {
+    key.push_back({"promise: " + short_figure(*chart.promise), shape::line, promise_pen});
+    description += fmt::format(" The promise is {}.", short_figure(*chart.promise));
+  }
+  if (chart.today) {
+    key.push_back({"today", shape::diamond, {}});
+    description += fmt::format(" Today it is {} at {}.", short_figure(chart.today->wait),
+                               short_figure(chart.today->utilization));
+  }
+  canvas.legend(key);
+
+  const plot_frame frame(canvas, data.waits, chart.wait_axis);
+  const chart_axis& y = frame.y;
+  const chart_axis x = number_axis(data.loads, frame.left, frame.right);
+  if (chart.promise)
+    canvas.path({{x.from, y(*chart.promise)}, {x.to, y(*chart.promise)}}, promise_pen);
+  canvas.clip_above(y.to - 5, y.from - y.to + 10);
+  for (std::size_t i = 0; i < data.lines.size(); ++i)
+    canvas.path(on_page(data.lines[i], x, y), curve_pen(i));
+  canvas.end_clip();
+  if (chart.today) canvas.diamond({x(chart.today->utilization), y(chart.today->wait)}, ink::text);
+  draw_axis_foot(canvas, x, chart.utilization_axis);
+  if (data.longest > y.range.high * (1 + 1e-6))
+    canvas.caption(fmt::format("Above the chart, waits reach {}.", short_figure(data.longest)));
+  return canvas.finish(description);
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+struct svg_style {
+  /// In pixels, from 300 to 4,000. Text keeps its size and the layout adapts; the height follows.
+  std::int64_t width = 720;
+};
+
+namespace detail {
+
+inline double checked_width(svg_style style) {
+  require(style.width >= 300 && style.width <= 4000, "svg_style.width", style.width,
+          "from 300 to 4,000");
+  return static_cast<double>(style.width);
+}
+
+}  // namespace detail
+
+[[nodiscard]] inline std::string to_svg(const waterfall_chart& chart, svg_style style = {}) {
+  return detail::drawing_of(chart, detail::checked_width(style));
+}
+
+[[nodiscard]] inline std::string to_svg(const headroom_chart& chart, svg_style style = {}) {
+  return detail::drawing_of(chart, detail::checked_width(style));
+}
+
+[[nodiscard]] inline std::string to_svg(const fan_chart& chart, svg_style style = {}) {
+  return detail::drawing_of(chart, detail::checked_width(style));
+}
+
+[[nodiscard]] inline std::string to_svg(const wait_chart& chart, svg_style style = {}) {
+  return detail::drawing_of(chart, detail::checked_width(style));
+}
+
+[[nodiscard]] inline std::string to_svg(const heat_map_chart& chart, svg_style style = {}) {
+  return detail::drawing_of(chart, detail::checked_width(style));
+}
+
+[[nodiscard]] inline std::string to_svg(const cost_risk_chart& chart, svg_style style = {}) {
+  return detail::drawing_of(chart, detail::checked_width(style));
+}
+
+[[nodiscard]] inline std::string to_svg(const timeline_chart& chart, svg_style style = {}) {
+  return detail::drawing_of(chart, detail::checked_width(style));
+}
+
+}  // namespace plenum
 // ---- plenum/simulate.hpp
 
 // ---- plenum/simulate/failures.hpp
