@@ -1,13 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "plenum/telemetry/detail/text_hash.hpp"
 #include "plenum/units/input_error.hpp"
 
 namespace plenum {
@@ -21,10 +22,14 @@ class name_table {
   /// The id of `text`, which is added if it is new. The empty text is `name_id::none`.
   name_id add(std::string_view text) {
     if (text.empty()) return name_id::none;
-    if (4 * size() > 3 * slots_.size()) grow();
     const auto hash = hash_of(text);
-    slot& place = find(hash, [&](slot s) { return s.hash == hash && (*this)[s.id] == text; });
-    if (place.id == name_id::none) place = {hash, append(text)};
+    const auto matches = [&](slot s) { return s.hash == hash && detail::same_text((*this)[s.id], text); };
+    if (4 * size() > 3 * slots_.size()) grow();
+    slot& recent = recent_[hash & (recent_.size() - 1)];
+    if (matches(recent)) return recent.id;
+    slot& place = find(hash, matches);
+    if (place.id != name_id::none) return (recent = place).id;
+    place = {hash, append(text)};
     return place.id;
   }
 
@@ -46,8 +51,7 @@ class name_table {
   /// Texts that differ only in the last character get neighbouring slots, so that a run of job ids
   /// misses the processor's cache once in ten.
   static std::uint32_t hash_of(std::string_view text) {
-    const std::size_t stem = std::hash<std::string_view>{}(text.substr(0, text.size() - 1));
-    return static_cast<std::uint32_t>(stem + static_cast<unsigned char>(text.back()));
+    return detail::hash_text({text.data(), text.size() - 1}) + static_cast<unsigned char>(text.back());
   }
 
   /// Linear probing: the first slot that is free or matches.
@@ -71,14 +75,19 @@ class name_table {
   void grow() {
     std::vector<slot> old(slots_.empty() ? 64 : 2 * slots_.size());
     old.swap(slots_);
+    recent_.assign(std::min(slots_.size(), most_recent), {});
     for (const slot each : old) {
       if (each.id != name_id::none) find(each.hash, [](slot) { return false; }) = each;
     }
   }
 
+  static constexpr std::size_t most_recent = 8192;
+
   std::string text_;
   std::vector<std::uint32_t> bounds_{0, 0};
   std::vector<slot> slots_;
+  /// Texts that came again, such as users: these stay in the cache when `slots_` outgrows it.
+  std::vector<slot> recent_;
 };
 
 }  // namespace plenum

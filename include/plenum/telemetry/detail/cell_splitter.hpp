@@ -6,13 +6,13 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "plenum/telemetry/detail/line_source.hpp"
 #include "plenum/telemetry/detail/scan.hpp"
+#include "plenum/telemetry/detail/text_hash.hpp"
 
 namespace plenum::detail {
 
@@ -55,19 +55,27 @@ class cell_splitter {
  private:
   static constexpr std::size_t npos = std::string_view::npos;
 
-  /// Looks at eight bytes at a time (Warren, Hacker's Delight, 6-1), as cells are too short for
-  /// memchr to pay. Returns the rest of the row.
-  static std::string_view take_cells_by_words(std::string_view row, char mark, cell_list& cells) {
+  /// A bit for each of the eight bytes at `place` that is `mark` (Warren, Hacker's Delight, 6-1).
+  static std::uint64_t marks_among_eight(const char* place, char mark) {
     constexpr std::uint64_t low_bits = 0x7f7f7f7f7f7f7f7fU;
-    const std::uint64_t marks = 0x0101010101010101U * static_cast<unsigned char>(mark);
+    const std::uint64_t word =
+        word_at<std::uint64_t>(place) ^ (0x0101010101010101U * static_cast<unsigned char>(mark));
+    const std::uint64_t high_bits = ~(((word & low_bits) + low_bits) | word | low_bits);
+    return (high_bits * 0x0002040810204081U) >> 56U;
+  }
+
+  /// Finds the marks of 64 bytes before it takes any cell: cells are too short for memchr to pay,
+  /// and too unlike for a branch on each word. Returns the rest of the row.
+  static std::string_view take_cells_by_words(std::string_view row, char mark, cell_list& cells) {
     std::size_t first = 0;
-    for (std::size_t at = 0; at + 8 <= row.size() && cells.size() <= most_fields; at += 8) {
-      std::uint64_t word = 0;
-      std::memcpy(&word, row.data() + at, 8);
-      word ^= marks;
-      std::uint64_t found = ~(((word & low_bits) + low_bits) | word | low_bits);
+    for (std::size_t at = 0; at + 8 <= row.size() && cells.size() <= most_fields; at += 64) {
+      const std::size_t words = std::min<std::size_t>(8, (row.size() - at) / 8);
+      std::uint64_t found = 0;
+      for (std::size_t i = 0; i < words; ++i) {
+        found |= marks_among_eight(row.data() + at + 8 * i, mark) << (8 * i);
+      }
       for (; found != 0; found &= found - 1) {
-        const std::size_t end = at + static_cast<std::size_t>(std::countr_zero(found)) / 8;
+        const std::size_t end = at + static_cast<std::size_t>(std::countr_zero(found));
         const std::string_view cell = trim_blanks({row.data() + first, end - first});
         cells.emplace_back(cell.data(), cell.size());
         first = end + 1;

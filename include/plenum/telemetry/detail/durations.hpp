@@ -16,6 +16,7 @@ namespace plenum::detail {
 /// `bare_unit`, and is refused if there is none.
 inline std::optional<duration> parse_slurm_duration(std::string_view text,
                                                     std::optional<duration> bare_unit = {}) {
+  if (const int usual = clock_seconds(text); usual >= 0) return duration{1.0 * usual};
   if (text.size() > 9 && text[text.size() - 9] == '-') {  // A fast path for D-HH:MM:SS.
     const std::int64_t days = digits_value(text.substr(0, text.size() - 9));
     const int seconds = clock_seconds(text.substr(text.size() - 8));

@@ -40,6 +40,7 @@ struct log_builder {
       const double growth = std::clamp(1.1 * lines.growth_ahead(), 1.5, 64.0);
       log.attempts.reserve(
           static_cast<std::size_t>(growth * static_cast<double>(log.attempts.size())));
+      origins.reserve(log.attempts.capacity());
     }
     ++log.report.rows_read;
     log.attempts.push_back(attempt);

@@ -12,8 +12,7 @@
 namespace plenum::detail {
 
 inline recorded<core_time> parse_used_core_time(std::string_view text) {
-  const int usual = clock_seconds(text);
-  const double seconds = usual >= 0 ? usual : parse_slurm_duration(text).value_or(duration{}).base;
+  const double seconds = parse_slurm_duration(text).value_or(duration{}).base;
   return seconds > 0 ? recorded(core_time{seconds}) : std::nullopt;
 }
 

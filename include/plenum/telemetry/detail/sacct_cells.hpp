@@ -4,15 +4,39 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "plenum/telemetry/detail/sacct_rows.hpp"
+#include "plenum/telemetry/detail/text_hash.hpp"
 
 namespace plenum::detail {
+
+/// `iso_seconds` that remembers the last day, which most times share with their neighbours.
+class iso_reader {
+ public:
+  std::int64_t operator()(std::string_view text) {
+    if (text.size() != 19) return -1;
+    const int time = clock_seconds({text.data() + 11, 8});
+    if (time < 0) return -1;
+    const std::pair day(word_at<std::uint64_t>(text.data()), word_at<std::uint64_t>(text.data() + 3));
+    if (day != day_) {
+      const std::int64_t seconds = iso_seconds(text);
+      if (seconds < 0) return -1;
+      day_ = day;
+      midnight_ = seconds - time;
+    }
+    return midnight_ + time;
+  }
+
+ private:
+  std::optional<std::pair<std::uint64_t, std::uint64_t>> day_;  ///< The first 11 characters.
+  std::int64_t midnight_ = 0;
+};
 
 class sacct_cells {
  public:
@@ -25,7 +49,7 @@ class sacct_cells {
       out_.flag("a name is cut by a narrow column", row_.line());
     }
     name_id& last = last_names_[static_cast<std::size_t>(c)];
-    if (out_.log.names[last] != text) last = out_.log.names.add(text);
+    if (!same_text(out_.log.names[last], text)) last = out_.log.names.add(text);
     return last;
   }
 
@@ -40,7 +64,7 @@ class sacct_cells {
   }
 
   recorded<duration> time(column c) {
-    const std::int64_t usual = row_[c].size() == 10 ? digits_value(row_[c]) : iso_seconds(row_[c]);
+    const std::int64_t usual = row_[c].size() == 10 ? digits_value(row_[c]) : iso_(row_[c]);
     const auto seconds = static_cast<double>(usual);
     if (usual >= 0 && seconds <= latest_time_seconds) return duration{seconds};
     if (is_no_time(row_[c])) return {};
@@ -91,7 +115,7 @@ class sacct_cells {
   [[nodiscard]] resource_list tres(column c) {
     const std::string_view text = row_[c];
     if (text.empty()) return {};
-    parsed_list& known = recent_lists_[std::hash<std::string_view>{}(text) % remembered_lists];
+    parsed_list& known = recent_lists_[hash_text(text) % remembered_lists];
     if (known.text != text) {
       auto list = parse_tres(text);
       if (!list) row_.reject(c, "a list such as cpu=8,gres/gpu=2,mem=64G,node=1");
@@ -139,6 +163,7 @@ class sacct_cells {
   date_order dates_;
   std::vector<parsed_list> recent_lists_{remembered_lists};
   std::array<name_id, column_kinds> last_names_{};  ///< Neighbouring rows share most names.
+  iso_reader iso_;
   bool saw_nodes_ = false;
 };
 
