@@ -10818,13 +10818,63 @@ inline std::int64_t largest_size(std::span<const job_request> jobs) {
 
 // ---- plenum/telemetry/name_table.hpp
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
+
+// ---- plenum/telemetry/detail/text_hash.hpp
+
+// Hashing and comparing the short texts of a log's cells, where a library call costs more than the
+// work. The hash differs between platforms, so no result may depend on it.
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+namespace plenum::detail {
+
+template <class Word>
+std::uint64_t word_at(const char* place) {
+  Word word = 0;
+  std::memcpy(&word, place, sizeof word);
+  return word;
+}
+
+/// All of a text of at most eight bytes, or else its last eight. Reads may overlap.
+inline std::uint64_t last_word(std::string_view text) {
+  const std::size_t size = text.size();
+  if (size >= 8) return word_at<std::uint64_t>(text.data() + size - 8);
+  if (size >= 4) {
+    return word_at<std::uint32_t>(text.data()) << 32U |
+           word_at<std::uint32_t>(text.data() + size - 4);
+  }
+  if (size == 0) return 0;
+  const auto byte = [&](std::size_t at) { return word_at<std::uint8_t>(text.data() + at); };
+  return byte(0) << 16U | byte(size / 2) << 8U | byte(size - 1);
+}
+
+inline bool same_text(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && last_word(a) == last_word(b) && (a.size() <= 8 || a == b);
+}
+
+inline std::uint32_t hash_text(std::string_view text) {
+  const auto mix = [](std::uint64_t bits) {
+    bits *= 0x9e3779b97f4a7c15U;  // 2^64 over the golden ratio (Knuth, TAOCP 6.4).
+    return bits ^ bits >> 32U;
+  };
+  std::uint64_t hash = mix(text.size());
+  for (std::size_t at = 0; at + 8 < text.size(); at += 8) {
+    hash = mix(hash ^ word_at<std::uint64_t>(text.data() + at));
+  }
+  return static_cast<std::uint32_t>(mix(mix(hash ^ last_word(text))));
+}
+
+}  // namespace plenum::detail
 
 namespace plenum {
 
@@ -10837,10 +10887,16 @@ class name_table {
   /// The id of `text`, which is added if it is new. The empty text is `name_id::none`.
   name_id add(std::string_view text) {
     if (text.empty()) return name_id::none;
-    if (4 * size() > 3 * slots_.size()) grow();
     const auto hash = hash_of(text);
-    slot& place = find(hash, [&](slot s) { return s.hash == hash && (*this)[s.id] == text; });
-    if (place.id == name_id::none) place = {hash, append(text)};
+    const auto matches = [&](slot s) {
+      return s.hash == hash && detail::same_text((*this)[s.id], text);
+    };
+    if (4 * size() > 3 * slots_.size()) grow();
+    slot& recent = recent_[hash & (recent_.size() - 1)];
+    if (matches(recent)) return recent.id;
+    slot& place = find(hash, matches);
+    if (place.id != name_id::none) return (recent = place).id;
+    place = {hash, append(text)};
     return place.id;
   }
 
@@ -10862,8 +10918,8 @@ class name_table {
   /// Texts that differ only in the last character get neighbouring slots, so that a run of job ids
   /// misses the processor's cache once in ten.
   static std::uint32_t hash_of(std::string_view text) {
-    const std::size_t stem = std::hash<std::string_view>{}(text.substr(0, text.size() - 1));
-    return static_cast<std::uint32_t>(stem + static_cast<unsigned char>(text.back()));
+    return detail::hash_text({text.data(), text.size() - 1}) +
+           static_cast<unsigned char>(text.back());
   }
 
   /// Linear probing: the first slot that is free or matches.
@@ -10887,14 +10943,19 @@ class name_table {
   void grow() {
     std::vector<slot> old(slots_.empty() ? 64 : 2 * slots_.size());
     old.swap(slots_);
+    recent_.assign(std::min(slots_.size(), most_recent), {});
     for (const slot each : old) {
       if (each.id != name_id::none) find(each.hash, [](slot) { return false; }) = each;
     }
   }
 
+  static constexpr std::size_t most_recent = 8192;
+
   std::string text_;
   std::vector<std::uint32_t> bounds_{0, 0};
   std::vector<slot> slots_;
+  /// Texts that came again, such as users: these stay in the cache when `slots_` outgrows it.
+  std::vector<slot> recent_;
 };
 
 }  // namespace plenum
@@ -31029,7 +31090,6 @@ struct report_writer {
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31190,19 +31250,27 @@ class cell_splitter {
  private:
   static constexpr std::size_t npos = std::string_view::npos;
 
-  /// Looks at eight bytes at a time (Warren, Hacker's Delight, 6-1), as cells are too short for
-  /// memchr to pay. Returns the rest of the row.
-  static std::string_view take_cells_by_words(std::string_view row, char mark, cell_list& cells) {
+  /// A bit for each of the eight bytes at `place` that is `mark` (Warren, Hacker's Delight, 6-1).
+  static std::uint64_t marks_among_eight(const char* place, char mark) {
     constexpr std::uint64_t low_bits = 0x7f7f7f7f7f7f7f7fU;
-    const std::uint64_t marks = 0x0101010101010101U * static_cast<unsigned char>(mark);
+    const std::uint64_t word =
+        word_at<std::uint64_t>(place) ^ (0x0101010101010101U * static_cast<unsigned char>(mark));
+    const std::uint64_t high_bits = ~(((word & low_bits) + low_bits) | word | low_bits);
+    return (high_bits * 0x0002040810204081U) >> 56U;
+  }
+
+  /// Finds the marks of 64 bytes before it takes any cell: cells are too short for memchr to pay,
+  /// and too unlike for a branch on each word. Returns the rest of the row.
+  static std::string_view take_cells_by_words(std::string_view row, char mark, cell_list& cells) {
     std::size_t first = 0;
-    for (std::size_t at = 0; at + 8 <= row.size() && cells.size() <= most_fields; at += 8) {
-      std::uint64_t word = 0;
-      std::memcpy(&word, row.data() + at, 8);
-      word ^= marks;
-      std::uint64_t found = ~(((word & low_bits) + low_bits) | word | low_bits);
+    for (std::size_t at = 0; at + 8 <= row.size() && cells.size() <= most_fields; at += 64) {
+      const std::size_t words = std::min<std::size_t>(8, (row.size() - at) / 8);
+      std::uint64_t found = 0;
+      for (std::size_t i = 0; i < words; ++i) {
+        found |= marks_among_eight(row.data() + at + 8 * i, mark) << (8 * i);
+      }
       for (; found != 0; found &= found - 1) {
-        const std::size_t end = at + static_cast<std::size_t>(std::countr_zero(found)) / 8;
+        const std::size_t end = at + static_cast<std::size_t>(std::countr_zero(found));
         const std::string_view cell = trim_blanks({row.data() + first, end - first});
         cells.emplace_back(cell.data(), cell.size());
         first = end + 1;
@@ -31313,6 +31381,7 @@ struct log_builder {
       const double growth = std::clamp(1.1 * lines.growth_ahead(), 1.5, 64.0);
       log.attempts.reserve(
           static_cast<std::size_t>(growth * static_cast<double>(log.attempts.size())));
+      origins.reserve(log.attempts.capacity());
     }
     ++log.report.rows_read;
     log.attempts.push_back(attempt);
@@ -32530,6 +32599,7 @@ namespace plenum::detail {
 /// `bare_unit`, and is refused if there is none.
 inline std::optional<duration> parse_slurm_duration(std::string_view text,
                                                     std::optional<duration> bare_unit = {}) {
+  if (const int usual = clock_seconds(text); usual >= 0) return duration{1.0 * usual};
   if (text.size() > 9 && text[text.size() - 9] == '-') {  // A fast path for D-HH:MM:SS.
     const std::int64_t days = digits_value(text.substr(0, text.size() - 9));
     const int seconds = clock_seconds(text.substr(text.size() - 8));
@@ -34873,8 +34943,7 @@ class job_csv_reader : job_field {
 namespace plenum::detail {
 
 inline recorded<core_time> parse_used_core_time(std::string_view text) {
-  const int usual = clock_seconds(text);
-  const double seconds = usual >= 0 ? usual : parse_slurm_duration(text).value_or(duration{}).base;
+  const double seconds = parse_slurm_duration(text).value_or(duration{}).base;
   return seconds > 0 ? recorded(core_time{seconds}) : std::nullopt;
 }
 
@@ -34910,10 +34979,11 @@ inline void add_step_usage(job_record& job, std::string_view list, double share)
 
 #include <algorithm>
 #include <array>
-#include <functional>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 // ---- plenum/telemetry/detail/sacct_rows.hpp
@@ -35143,6 +35213,29 @@ class sacct_rows {
 
 namespace plenum::detail {
 
+/// `iso_seconds` that remembers the last day, which most times share with their neighbours.
+class iso_reader {
+ public:
+  std::int64_t operator()(std::string_view text) {
+    if (text.size() != 19) return -1;
+    const int time = clock_seconds({text.data() + 11, 8});
+    if (time < 0) return -1;
+    const std::pair day(word_at<std::uint64_t>(text.data()),
+                        word_at<std::uint64_t>(text.data() + 3));
+    if (day != day_) {
+      const std::int64_t seconds = iso_seconds(text);
+      if (seconds < 0) return -1;
+      day_ = day;
+      midnight_ = seconds - time;
+    }
+    return midnight_ + time;
+  }
+
+ private:
+  std::optional<std::pair<std::uint64_t, std::uint64_t>> day_;  ///< The first 11 characters.
+  std::int64_t midnight_ = 0;
+};
+
 class sacct_cells {
  public:
   sacct_cells(sacct_rows& row, log_builder& out, date_order dates)
@@ -35154,7 +35247,7 @@ class sacct_cells {
       out_.flag("a name is cut by a narrow column", row_.line());
     }
     name_id& last = last_names_[static_cast<std::size_t>(c)];
-    if (out_.log.names[last] != text) last = out_.log.names.add(text);
+    if (!same_text(out_.log.names[last], text)) last = out_.log.names.add(text);
     return last;
   }
 
@@ -35169,7 +35262,7 @@ class sacct_cells {
   }
 
   recorded<duration> time(column c) {
-    const std::int64_t usual = row_[c].size() == 10 ? digits_value(row_[c]) : iso_seconds(row_[c]);
+    const std::int64_t usual = row_[c].size() == 10 ? digits_value(row_[c]) : iso_(row_[c]);
     const auto seconds = static_cast<double>(usual);
     if (usual >= 0 && seconds <= latest_time_seconds) return duration{seconds};
     if (is_no_time(row_[c])) return {};
@@ -35220,7 +35313,7 @@ class sacct_cells {
   [[nodiscard]] resource_list tres(column c) {
     const std::string_view text = row_[c];
     if (text.empty()) return {};
-    parsed_list& known = recent_lists_[std::hash<std::string_view>{}(text) % remembered_lists];
+    parsed_list& known = recent_lists_[hash_text(text) % remembered_lists];
     if (known.text != text) {
       auto list = parse_tres(text);
       if (!list) row_.reject(c, "a list such as cpu=8,gres/gpu=2,mem=64G,node=1");
@@ -35268,6 +35361,7 @@ class sacct_cells {
   date_order dates_;
   std::vector<parsed_list> recent_lists_{remembered_lists};
   std::array<name_id, column_kinds> last_names_{};  ///< Neighbouring rows share most names.
+  iso_reader iso_;
   bool saw_nodes_ = false;
 };
 

@@ -13,10 +13,13 @@
 #include <string>
 #include <string_view>
 
+#include "plenum/telemetry/hugging_face/json.hpp"
 #include "plenum/telemetry/read_evidence.hpp"
 #include "plenum/telemetry/read_nvidia_smi.hpp"
 #include "plenum/telemetry/read_request_log.hpp"
 #include "plenum/telemetry/read_series.hpp"
+#include "plenum/telemetry/read_slurm_config.hpp"
+#include "plenum/telemetry/read_slurm_shares.hpp"
 #include "plenum/telemetry/slurm/json.hpp"
 #include "plenum/telemetry/totals.hpp"
 #include "plenum/units/parse.hpp"
@@ -43,12 +46,14 @@ void job_logs(std::istringstream& input) {
   }
 }
 
-void series(std::istringstream& input) {
-  for (const time_series& each : read_series(input, "input").series) {
+void expect_in_order(const series_log& log) {
+  for (const time_series& each : log.series) {
     const auto out_of_order = [](const auto& a, const auto& b) { return !(a.time < b.time); };
     expect(std::ranges::adjacent_find(each.points, out_of_order) == each.points.end());
   }
 }
+
+void series(std::istringstream& input) { expect_in_order(read_series(input, "input")); }
 
 void requests(std::istringstream& input) {
   expect(inference_of(read_request_log(input, "input"), {}).volume.base > 0);
@@ -70,6 +75,51 @@ void other_exports(std::istringstream& input) {
   expect(summary_of<metric::gpu_utilization>(metrics).greatest.value_or(fraction{}) <= 1);
   expect(
       std::isfinite(summary_of<metric::network_received>(metrics).mean.value_or(bandwidth{}).base));
+}
+
+/// A form feed parts the files, so that joining them is explored too.
+void several_exports(std::istringstream& input) {
+  evidence_reader reader;
+  for (std::string text; std::getline(input, text, '\f');) {
+    std::istringstream file(text);
+    reader.read(file, "input");
+  }
+  const evidence all = reader.finish();
+  expect_in_order(all.series.value_or(series_log{}));
+  const request_log log = all.requests.value_or(request_log{});
+  expect(log.report.rows_read == std::ssize(log.requests) + log.report.rows(row_action::skipped));
+  expect(std::ranges::is_sorted(log.requests, {}, [](const auto& a) { return a.arrival.base; }));
+}
+
+void slurm_conf(std::istringstream& input) {
+  // An Include line would have the fuzzer open files of the machine that it runs on.
+  if (detail::in_lower_case(input.str()).find("include") != std::string::npos) return;
+  const slurm_config config = read_slurm_config(input, "input");
+  std::int64_t nodes = 0;
+  for (const auto& group : config.cluster.groups) nodes += group.nodes;
+  expect(nodes == std::ssize(config.node_names));
+  for (const node_partition& partition : config.cluster.partitions) {
+    for (const std::size_t group : partition.groups) expect(group < config.cluster.groups.size());
+  }
+}
+
+void slurm_shares(std::istringstream& input) {
+  name_table names;
+  for (const user_share& each : read_slurm_shares(input, "input", names).users) {
+    expect(std::isfinite(each.shares) && each.shares >= 0);
+    expect(!names[static_cast<name_id>(each.user)].empty());
+  }
+}
+
+void host_list(std::istringstream& input) {
+  const auto hosts = detail::expand_hosts(input.str());
+  if (!hosts) return;
+  expect(hosts->size() <= detail::most_hosts);
+  for (const std::string& host : *hosts) expect(host.find_first_of("[, ") == std::string::npos);
+}
+
+void model_config(std::istringstream& input) {
+  expect(read_transformer(input, "input").layers > 0);
 }
 
 template <class Action>
@@ -106,6 +156,12 @@ constexpr auto targets = std::to_array<target>({
     {"prometheus_text", other_exports},
     {"prometheus_json", other_exports},
     {"kubernetes", other_exports},
+    {"node_csv", other_exports},
+    {"several_exports", several_exports},
+    {"slurm_conf", slurm_conf},
+    {"slurm_shares", slurm_shares},
+    {"host_list", host_list},
+    {"model_config", model_config},
     {"units", parse_as_each<power, bandwidth, gpu_time, fraction, temperature, money>},
 });
 

@@ -51,7 +51,8 @@ TEST_CASE("sacct --json: waiting tasks, and limits that are not set") {
 }
 
 TEST_CASE("sacct --json: refusals") {
-  CHECK_REFUSED("log.txt:2: not valid JSON", log_from("{\"jobs\":\n[", with_json()));
+  CHECK_REFUSED("log.txt:2: the JSON is cut short", log_from("{\"jobs\":\n[", with_json()));
+  CHECK_REFUSED("log.txt:2: not valid JSON", log_from("{\"jobs\":\n[x]}", with_json()));
   CHECK_REFUSED("no \"jobs\"", log_from("{\"nodes\": []}", with_json()));
   CHECK_REFUSED("failed with \"no database\"",
                 log_from(R"({"errors": [{"error": "no database"}], "jobs": []})", with_json()));

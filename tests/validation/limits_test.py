@@ -1,4 +1,4 @@
-"""Input past a limit is refused at once: `validate log` is fed without end, under a 1 GB cap."""
+"""Input past a limit is refused at once: `validate` is fed without end, under a 1 GB cap."""
 
 import contextlib
 import resource
@@ -23,12 +23,22 @@ ENDLESS = [
     (SACCT, b"2|" * 2000 + b"\n", "limit of 1024"),
     (CSV, b"2," * 2000 + b"\n", "limit of 1024"),
     (CSV + b'"', b"never closed\n", "limit of 1 MiB"),
-    (b'{"meta":', b"[", "limit of 32"),
-    (b'{"jobs":[', b'{"a":', "limit of 32"),
+    (b'{"meta":', b"[", "limit of 64"),
+    (b'{"jobs":[', b'{"a":', "limit of 64"),
     (b'{"jobs":[{"name":"', b"x", "limit of 1 MiB"),
     (b'{"meta":[', b"null,", "limit of 1 MiB"),
     (b'{"jobs":[{"tres":{"allocated":[', b'{"type":"x","count":1},', "limit of 128 KiB"),
 ]
+# The same for exports that are no job logs.
+ENDLESS_EVIDENCE = [
+    (b"node,gpus\na,1\n", b"x", "limit of 1 MiB"),
+    (b"node,gpus\n", b"n[1-999999],1\n", "limit of 200,000 nodes"),
+    (b"time,prompt_tokens,output_tokens\n1,2,3\n", b"2," * 2000 + b"\n", "limit of 1024"),
+    (b"NODELIST|CPUS\nn1|4\n", b"n", "limit of 1 MiB"),
+    (b'{"items":', b"[", "limit of 64"),
+    (b'{"status":"', b"x", "limit of 1 MiB"),
+]
+CASES = [("log", *each) for each in ENDLESS] + [("evidence", *each) for each in ENDLESS_EVIDENCE]
 
 
 def cap_memory() -> None:
@@ -38,9 +48,9 @@ def cap_memory() -> None:
 
 class Limits(unittest.TestCase):
     def test_endless_input(self) -> None:
-        for first, repeated, cause in ENDLESS:
+        for command, first, repeated, cause in CASES:
             with self.subTest(first + repeated[:20]), subprocess.Popen(
-                [VALIDATE, "log", "-"], stdin=subprocess.PIPE, stderr=subprocess.PIPE,
+                [VALIDATE, command, "-"], stdin=subprocess.PIPE, stderr=subprocess.PIPE,
                 bufsize=0, preexec_fn=cap_memory,
             ) as program:
                 assert program.stdin and program.stderr

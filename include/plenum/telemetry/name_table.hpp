@@ -23,7 +23,9 @@ class name_table {
   name_id add(std::string_view text) {
     if (text.empty()) return name_id::none;
     const auto hash = hash_of(text);
-    const auto matches = [&](slot s) { return s.hash == hash && detail::same_text((*this)[s.id], text); };
+    const auto matches = [&](slot s) {
+      return s.hash == hash && detail::same_text((*this)[s.id], text);
+    };
     if (4 * size() > 3 * slots_.size()) grow();
     slot& recent = recent_[hash & (recent_.size() - 1)];
     if (matches(recent)) return recent.id;
@@ -51,7 +53,8 @@ class name_table {
   /// Texts that differ only in the last character get neighbouring slots, so that a run of job ids
   /// misses the processor's cache once in ten.
   static std::uint32_t hash_of(std::string_view text) {
-    return detail::hash_text({text.data(), text.size() - 1}) + static_cast<unsigned char>(text.back());
+    return detail::hash_text({text.data(), text.size() - 1}) +
+           static_cast<unsigned char>(text.back());
   }
 
   /// Linear probing: the first slot that is free or matches.

@@ -23,7 +23,8 @@ class iso_reader {
     if (text.size() != 19) return -1;
     const int time = clock_seconds({text.data() + 11, 8});
     if (time < 0) return -1;
-    const std::pair day(word_at<std::uint64_t>(text.data()), word_at<std::uint64_t>(text.data() + 3));
+    const std::pair day(word_at<std::uint64_t>(text.data()),
+                        word_at<std::uint64_t>(text.data() + 3));
     if (day != day_) {
       const std::int64_t seconds = iso_seconds(text);
       if (seconds < 0) return -1;

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "plenum/telemetry/detail/cell_splitter.hpp"
-#include "plenum/telemetry/detail/json_bytes.hpp"
+#include "plenum/telemetry/detail/json_items.hpp"
 #include "plenum/telemetry/detail/sacct_json_job.hpp"
 
 namespace plenum::detail {
@@ -64,14 +64,10 @@ class sacct_json_events {
 
   bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
                    const std::exception& error) {
-    std::string_view cause = error.what();
-    if (const std::size_t at = cause.find(": "); at < cause.size()) cause.remove_prefix(at + 2);
-    bytes_.fail("not valid JSON: " +
-                printable(cause.substr(0, cause.find("; last read")).substr(0, 200)));
+    bytes_.fail_to_parse(error);
   }
 
  private:
-  static constexpr std::size_t deepest = 32;  // Slurm's own output has nine levels.
   static constexpr std::size_t longest_key = 64;
   static constexpr std::string_view job_prefix = ".jobs.";
 
@@ -80,8 +76,8 @@ class sacct_json_events {
   }
 
   bool open() {
-    if (opened_.size() == deepest) bytes_.fail("the JSON nests deeper than the limit of 32");
     opened_.push_back(path_.size());
+    bytes_.check_depth(opened_.size());
     return true;
   }
 

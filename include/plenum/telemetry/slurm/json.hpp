@@ -2,8 +2,6 @@
 
 // The reader of `sacct --json`. It needs nlohmann/json, so plenum.hpp leaves it out.
 
-#include <nlohmann/json.hpp>
-
 #include "plenum/telemetry/detail/sacct_json_events.hpp"
 #include "plenum/telemetry/read_job_log.hpp"
 
@@ -14,7 +12,7 @@ namespace plenum {
   options.json_reader = [](detail::line_source& lines, detail::log_builder& out) {
     detail::json_bytes bytes(lines);
     detail::sacct_json_events events(bytes, lines, out);
-    nlohmann::json::sax_parse(bytes.begin(), detail::json_bytes::end(), &events);
+    bytes.parse(events);
   };
   return options;
 }
