@@ -42,11 +42,6 @@ def enclosed(source: Path, name: str) -> str:
     return f'{includes}namespace {name} {{\n#include "{source}"\n}}\n'
 
 
-def main\n'
-                for n, source in enumerate(sources)), encoding="utf-8")
-    return path
-
-
 def main() -> None:
     build = Path(sys.argv[1]).resolve()
     entries = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
