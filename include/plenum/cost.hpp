@@ -1,8 +1,18 @@
 #pragma once
 
+#include "plenum/cost/assets.hpp"
+#include "plenum/cost/break_even.hpp"
 #include "plenum/cost/cloud.hpp"
+#include "plenum/cost/cloud_rental.hpp"
+#include "plenum/cost/committed_spend.hpp"
 #include "plenum/cost/cost_model.hpp"
 #include "plenum/cost/data_tariff.hpp"
+#include "plenum/cost/delay_costs.hpp"
+#include "plenum/cost/depreciation.hpp"
 #include "plenum/cost/discounting.hpp"
 #include "plenum/cost/efficiency.hpp"
+#include "plenum/cost/financing.hpp"
 #include "plenum/cost/ownership.hpp"
+#include "plenum/cost/running_costs.hpp"
+#include "plenum/cost/services.hpp"
+#include "plenum/cost/unit_costs.hpp"

@@ -23,6 +23,7 @@
 #include "plenum/telemetry/read_report.hpp"
 #include "plenum/telemetry/read_request_log.hpp"
 #include "plenum/telemetry/read_series.hpp"
+#include "plenum/telemetry/read_skypilot_catalog.hpp"
 #include "plenum/telemetry/read_slurm_config.hpp"
 #include "plenum/telemetry/read_slurm_shares.hpp"
 #include "plenum/telemetry/recorded.hpp"

@@ -1,15 +1,39 @@
 #pragma once
 
-// List prices in US dollars, from Lenovo Press LP2368, "On-Premise vs Cloud: Generative AI Total
-// Cost of Ownership" (2026-02-04). Lenovo sells the servers. Prices age quickly: use your own
-// quotes.
+// List prices in US dollars, each with its date and source. Prices age quickly: use your own
+// quotes, or `read_skypilot_catalog`. docs/cost.md gives the sources in full. Lenovo, whose paper
+// LP2368 is one of them, sells the servers.
 
 #include <array>
 #include <cstdint>
 #include <string_view>
 
+#include "plenum/cost/cloud.hpp"
 #include "plenum/units/literals.hpp"
 #include "plenum/units/money.hpp"
+
+namespace plenum::detail {
+
+inline constexpr std::string_view lenovo_paper = "Lenovo Press LP2368";
+inline constexpr std::string_view google_price_list = "Cyclenerd/google-cloud-pricing-cost-calculator";
+inline constexpr std::string_view aws_price_list = "Netflix-Skunkworks/service-capacity-modeling";
+
+/// `place` with an instance of eight GPUs, at dollars an hour.
+constexpr cloud_offer listed_offer(cloud_offer place, label instance, label gpu, double on_demand,
+                                   double years, double committed) {
+  place.instance = instance;
+  place.gpu = gpu;
+  place.gpus = 8_gpu;
+  place.on_demand = std::optional<spend_rate>{on_demand * 1_usd / 1_h};
+  place.committed = std::optional{committed_price{committed * 1_usd / 1_h, years * 1_year}};
+  return place;
+}
+
+inline constexpr cloud_offer azure_us{.provider = "azure", .region = "US", .as_of = "2025-12-23", .source = lenovo_paper};
+inline constexpr cloud_offer gcp_us{.provider = "gcp", .region = "US", .as_of = "2025-12-23", .source = lenovo_paper};
+inline constexpr cloud_offer gcp_iowa{.provider = "gcp", .region = "us-central1", .as_of = "2026-07-30", .source = google_price_list};
+
+}  // namespace plenum::detail
 
 namespace plenum::catalog {
 
@@ -19,6 +43,7 @@ struct server_price {
   std::int64_t gpus;
   money price;
   std::string_view as_of;
+  std::string_view source = detail::lenovo_paper;
 };
 
 inline constexpr auto server_prices = std::to_array<server_price>({
@@ -29,8 +54,40 @@ inline constexpr auto server_prices = std::to_array<server_price>({
     {"ThinkSystem SR650a V4", "L40S", 4, 52'390.50_usd, "2026-01-15"},
 });
 
-/// The running costs that the same paper assumes.
+/// The running costs that Lenovo Press LP2368 assumes, as of 2026-02-04.
 inline constexpr price_per<energy> electricity = 0.12_usd / 1_kWh;
 inline constexpr spend_rate dense_rack_rent = 1'500_usd / 1_month;
+
+/// Instances of eight GPUs, on demand and committed: one offer for each term.
+inline constexpr std::array cloud_offers{
+    detail::listed_offer(detail::azure_us, "Standard_ND96isr_H100_v5", "H100", 98.32, 1, 62.92),
+    detail::listed_offer(detail::azure_us, "Standard_ND96isr_H100_v5", "H100", 98.32, 3, 43.16),
+    detail::listed_offer(detail::azure_us, "Standard_ND96isr_H100_v5", "H100", 98.32, 5, 39.32),
+    detail::listed_offer(detail::gcp_iowa, "g2-standard-96", "L4", 8.0033, 1, 5.0421),
+    detail::listed_offer(detail::gcp_iowa, "g2-standard-96", "L4", 8.0033, 3, 3.6015),
+    detail::listed_offer(detail::gcp_iowa, "a2-highgpu-8g", "A100", 29.3871, 1, 18.5137),
+    detail::listed_offer(detail::gcp_iowa, "a2-highgpu-8g", "A100", 29.3871, 3, 10.2857),
+    detail::listed_offer(detail::gcp_iowa, "a3-highgpu-8g", "H100", 88.49, 1, 61.3837),
+    detail::listed_offer(detail::gcp_iowa, "a3-highgpu-8g", "H100", 88.49, 3, 38.8644),
+    detail::listed_offer(detail::gcp_us, "a3-ultragpu-8g", "H200", 84.808, 1, 58.47),
+    detail::listed_offer(detail::gcp_us, "a3-ultragpu-8g", "H200", 84.808, 3, 37.2),
+};
+
+// Egress to the internet. A billed "GB" is taken as 2^30 bytes, and a "TB" as 1,024 of them.
+inline constexpr data_tariff aws_egress{
+    .tiers = {{{0_TiB, 0.09_usd / 1_GiB}, {10_TiB, 0.085_usd / 1_GiB}, {50_TiB, 0.07_usd / 1_GiB}, {150_TiB, 0.05_usd / 1_GiB}}},
+    .free = 100_GiB, .as_of = "2026-01", .source = "cloudcalcep.com/guides/egress-costs-guide.html"};
+inline constexpr data_tariff azure_egress{
+    .tiers = {{{0_TiB, 0.087_usd / 1_GiB}, {10_TiB, 0.083_usd / 1_GiB}, {50_TiB, 0.07_usd / 1_GiB}, {150_TiB, 0.05_usd / 1_GiB}}},
+    .free = 100_GiB, .as_of = aws_egress.as_of, .source = aws_egress.source};
+inline constexpr data_tariff gcp_egress{
+    .tiers = {{{0_TiB, 0.12_usd / 1_GiB}, {1_TiB, 0.11_usd / 1_GiB}, {10_TiB, 0.08_usd / 1_GiB}}},
+    .as_of = "2026-07-30", .source = detail::google_price_list};
+
+// Storage for a month: AWS in us-east-1, Google in us-central1.
+inline constexpr data_tariff aws_block_gp3{.tiers = {{{0_B, 0.08_usd / 1_GiB}}}, .as_of = "2026-08", .source = detail::aws_price_list};
+inline constexpr data_tariff gcp_block_ssd{.tiers = {{{0_B, 0.17_usd / 1_GiB}}}, .as_of = "2026-07-30", .source = detail::google_price_list};
+inline constexpr data_tariff gcp_object_standard{.tiers = {{{0_B, 0.02_usd / 1_GiB}}}, .as_of = "2026-07-30", .source = detail::google_price_list};
+inline constexpr data_tariff gcp_object_archive{.tiers = {{{0_B, 0.0012_usd / 1_GiB}}}, .as_of = "2026-07-30", .source = detail::google_price_list};
 
 }  // namespace plenum::catalog

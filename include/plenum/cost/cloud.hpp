@@ -44,6 +44,7 @@ struct cloud_offer {
   fraction availability = 100_pct;      ///< The share of the time that it can be had unreserved.
   duration minimum_billed{};            ///< The shortest rental that is charged.
   label as_of{};                        ///< The date of the prices: "2026-07-30". Empty if unknown.
+  label source{};
 };
 
 /// The share of paid spot time that is useful, 1 - interruptions x lost work, for a job that stops

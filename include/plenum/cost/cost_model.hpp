@@ -6,6 +6,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <optional>
+#include <string_view>
 
 #include "plenum/capacity/bounded_list.hpp"
 #include "plenum/capacity/label.hpp"
@@ -17,6 +19,17 @@ namespace plenum {
 
 /// How the books treat a payment.
 enum class spending { operating, capital, financing };
+
+enum class depreciation_method { straight_line, declining_balance, sum_of_years_digits };
+
+/// How the books write a capital payment down to its residual. It moves no cash.
+struct depreciation_rule {
+  depreciation_method method = depreciation_method::straight_line;
+  std::optional<duration> life{};  ///< By default, the item's term.
+  double declining_factor = 2;     ///< A year takes this, over the life in years, of the balance.
+  bool ends_straight = true;       ///< A declining balance turns straight once that takes more.
+  bool half_first_year = false;    ///< The half-year convention of the US tax tables.
+};
 
 /// One item of cost: a payment at its start, a running cost, or both, over its term. Money paid out
 /// is positive, so income is a negative cost.
@@ -34,6 +47,7 @@ struct cash_flow {
   /// The running cost falls due at the end of each such period. Zero is a steady stream.
   duration billed_every{};
   bool billed_in_advance = false;  ///< At the start of each period instead.
+  depreciation_rule depreciation{};  ///< Of an upfront payment that is capital.
 
   /// When the last term is over.
   [[nodiscard]] constexpr duration end() const { return start + term * terms; }
@@ -62,7 +76,8 @@ constexpr void check_cash_flow(const cash_flow& item) {
   require_finite_amount("cash_flow.upfront", item.upfront);
   require_finite_amount("cash_flow.running", item.running);
   require_finite_amount("cash_flow.residual", item.residual);
-  require_finite_amount("cash_flow.start", item.start);
+  require(abs(item.start / 1_year) <= 200, "cash_flow.start", item.start,
+ "within 200 years of now");
   require_yearly_rate("cash_flow.yearly_change", item.yearly_change);
   require(item.terms >= 1 && item.terms <= 10'000, "cash_flow.terms", item.terms,
           "from 1 to 10,000");
@@ -70,6 +85,17 @@ constexpr void check_cash_flow(const cash_flow& item) {
           "at most 200 years, all terms together");
   require(item.billed_every == 0_s || (item.billed_every >= 1_day && item.billed_every <= 200_year),
           "cash_flow.billed_every", item.billed_every, "zero, or from a day to 200 years");
+}
+
+/// "fabric" and "support" give "fabric support". A long name is cut between characters.
+constexpr label item_name(std::string_view whole, std::string_view part) {
+  std::size_t kept = std::min(whole.size(), label::max_size - part.size() - 1);
+  while (kept > 0 && kept < whole.size() && (whole[kept] & 0xC0) == 0x80) --kept;
+  if (kept == 0) return part;
+  std::array<char, label::max_size> text{};
+  whole.copy(text.data(), kept);
+  text[kept] = ' ';
+  return std::string_view(text.data(), kept + 1 + part.copy(&text[kept + 1], part.size()));
 }
 
 /// Prices at `age` over those at the start.
@@ -135,7 +161,7 @@ template <cost_model A, cost_model B>
 
 /// The same costs, begun `delay` later.
 template <cost_model C>
-[[nodiscard]] constexpr cost_breakdown delayed(const C& model, duration delay) {
+[[nodiscard]] constexpr cost_breakdown delayed_cost(const C& model, duration delay) {
   detail::require_finite_amount("delay", delay);
   cost_breakdown later;
   for (cash_flow item : model.cash_flows()) {
@@ -147,7 +173,7 @@ template <cost_model C>
 
 /// The costs of `count` of the same. A count of -1 turns a cost into a saving.
 template <cost_model C>
-[[nodiscard]] constexpr cost_breakdown scaled(const C& model, double count) {
+[[nodiscard]] constexpr cost_breakdown scaled_cost(const C& model, double count) {
   detail::require_finite_amount("count", count);
   cost_breakdown all;
   for (cash_flow item : model.cash_flows()) {
@@ -157,6 +183,17 @@ template <cost_model C>
     all.items.push_back(item);
   }
   return all;
+}
+
+/// When the last item is over; zero if all are past.
+template <cost_model C>
+[[nodiscard]] constexpr duration horizon_of(const C& model) {
+  duration last;
+  for (const cash_flow& item : model.cash_flows()) {
+    detail::check_cash_flow(item);
+    last = std::max(last, item.end());
+  }
+  return last;
 }
 
 /// The sum of every item's levelled cost, undiscounted: what they cost while all of them run.

@@ -15,15 +15,15 @@ namespace plenum {
 [[nodiscard]] constexpr double discount_factor(duration when, fraction yearly_rate) {
   detail::require_finite_amount("when", when);
   detail::require_yearly_rate("yearly_rate", yearly_rate);
-  return detail::pow(1 + yearly_rate, -(when / 1_year));
+  return yearly_rate == 0 ? 1 : detail::pow(1 + yearly_rate, -(when / 1_year));
 }
 
 /// The integral of the discount factor. Times a steady `spend_rate`, it gives its present value.
 [[nodiscard]] constexpr duration discounted_time(duration from, duration to, fraction yearly_rate) {
   const double at_first = discount_factor(from, yearly_rate);
   detail::require_non_negative("the time from `from` to `to`", to - from);
+  if (1 + yearly_rate == 1) return to - from;
   const double force = detail::log(1 + yearly_rate);
-  if (force == 0) return to - from;
   return 1_year * (at_first * -detail::expm1(-force * ((to - from) / 1_year)) / force);
 }
 

@@ -6,8 +6,9 @@
 
 namespace plenum {
 
-/// Buying equipment and running it for its life, with no resale value. The default life and
-/// support are those of Lenovo Press LP2368 (2026).
+/// Buying equipment and running it for its life. The default life, support and resale are those of
+/// Lenovo Press LP2368 (2026). For a finer account, add up the models of `assets.hpp` and
+/// `running_costs.hpp`.
 struct ownership {
   money price = detail::required<money>;
   duration life = 5_year;
@@ -16,6 +17,7 @@ struct ownership {
   double pue = 1.58;  ///< Facility energy over IT energy: the Uptime Institute's 2023 average.
   price_per<energy> electricity = detail::required<price_per<energy>>;
   spend_rate space{};  ///< Rent for its racks.
+  fraction resale{};  ///< Of the price, at the end of its life.
 
   [[nodiscard]] constexpr std::array<cash_flow, 4> cash_flows() const {
     detail::require_non_negative("ownership.price", price);
@@ -25,7 +27,8 @@ struct ownership {
     detail::require(pue >= 1 && pue <= 10, "ownership.pue", pue, "from 1 to 10");
     detail::require_non_negative("ownership.electricity", electricity);
     detail::require_non_negative("ownership.space", space);
-    return {{{.name = "hardware", .upfront = price, .term = life},
+    detail::require_share("ownership.resale", resale);
+    return {{{.name = "hardware", .upfront = price, .term = life, .kind = spending::capital, .residual = price * resale},
              {.name = "support", .running = price * yearly_support / 1_year, .term = life},
              {.name = "energy", .running = electricity * (draw * pue), .term = life},
              {.name = "space", .running = space, .term = life}}};
