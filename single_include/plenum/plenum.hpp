@@ -5080,13 +5080,358 @@ inline constexpr std::array models{gpt2_124m,    llama_2_7b,   llama_2_13b,   ll
 }  // namespace plenum::catalog
 // ---- plenum/catalog/prices.hpp
 
-// List prices in US dollars, from Lenovo Press LP2368, "On-Premise vs Cloud: Generative AI Total
-// Cost of Ownership" (2026-02-04). Lenovo sells the servers. Prices age quickly: use your own
-// quotes.
+// List prices in US dollars, each with its date and source. Prices age quickly: use your own
+// quotes, or `read_skypilot_catalog`. docs/cost.md gives the sources in full. Lenovo, whose paper
+// LP2368 is one of them, sells the servers.
 
 #include <array>
 #include <cstdint>
 #include <string_view>
+
+// ---- plenum/cost/cloud.hpp
+
+// What a provider offers. Every price is for one instance.
+
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/cost/cost_model.hpp
+
+#include <algorithm>
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <optional>
+#include <string_view>
+
+namespace plenum {
+
+/// How the books treat a payment.
+enum class spending { operating, capital, financing };
+
+enum class depreciation_method { straight_line, declining_balance, sum_of_years_digits };
+
+/// How the books write a capital payment down to its residual. It moves no cash.
+struct depreciation_rule {
+  depreciation_method method = depreciation_method::straight_line;
+  std::optional<duration> life{};  ///< By default, the item's term.
+  double declining_factor = 2;     ///< A year takes this, over the life in years, of the balance.
+  bool ends_straight = true;       ///< A declining balance turns straight once that takes more.
+  bool half_first_year = false;    ///< The half-year convention of the US tax tables.
+};
+
+/// One item of cost: a payment at its start, a running cost, or both, over its term. Money paid out
+/// is positive, so income is a negative cost.
+struct cash_flow {
+  label name{};
+  money upfront{};
+  spend_rate running{};
+  duration term = detail::required<duration>;
+  duration start{};  ///< From now. What was paid before now is sunk, and no present value has it.
+  spending kind = spending::operating;
+  money residual{};  ///< Comes back at the end of the term.
+  /// Prices step by this on each anniversary of the start, for running costs and renewals alike.
+  fraction yearly_change{};
+  std::int64_t terms = 1;  ///< Back to back: more than one is a refresh or a renewal.
+  /// The running cost falls due at the end of each such period. Zero is a steady stream.
+  duration billed_every{};
+  bool billed_in_advance = false;    ///< At the start of each period instead.
+  depreciation_rule depreciation{};  ///< Of an upfront payment that is capital.
+
+  /// When the last term is over.
+  [[nodiscard]] constexpr duration end() const { return start + term * terms; }
+
+  /// The running cost, plus the upfront payment less the residual, spread evenly over the terms.
+  [[nodiscard]] constexpr spend_rate levelled() const;
+
+  /// An item is a cost model of its own.
+  [[nodiscard]] constexpr std::array<cash_flow, 1> cash_flows() const { return {*this}; }
+};
+
+namespace detail {
+
+constexpr void require_yearly_rate(const char* field, fraction rate) {
+  require(rate > -1 && rate <= 10, field, rate, "above -100 % and at most 1000 %");
+}
+
+template <class T>
+constexpr void require_finite_amount(const char* field, const T& value) {
+  require(abs(base_of(value)) < infinity, field, value, "a finite number");
+}
+
+/// The bounds keep every sum over years, terms or bills short.
+constexpr void check_cash_flow(const cash_flow& item) {
+  require_positive("cash_flow.term", item.term);
+  require_finite_amount("cash_flow.upfront", item.upfront);
+  require_finite_amount("cash_flow.running", item.running);
+  require_finite_amount("cash_flow.residual", item.residual);
+  require(abs(item.start / 1_year) <= 200, "cash_flow.start", item.start,
+          "within 200 years of now");
+  require_yearly_rate("cash_flow.yearly_change", item.yearly_change);
+  require(item.terms >= 1 && item.terms <= 10'000, "cash_flow.terms", item.terms,
+          "from 1 to 10,000");
+  require(item.term * item.terms <= 200_year, "cash_flow.term", item.term,
+          "at most 200 years, all terms together");
+  require(item.billed_every == 0_s || (item.billed_every >= 1_day && item.billed_every <= 200_year),
+          "cash_flow.billed_every", item.billed_every, "zero, or from a day to 200 years");
+}
+
+/// "fabric" and "support" give "fabric support". A long name is cut between characters.
+constexpr label item_name(std::string_view whole, std::string_view part) {
+  std::size_t kept = std::min(whole.size(), label::max_size - part.size() - 1);
+  while (kept > 0 && kept < whole.size() && (whole[kept] & 0xC0) == 0x80) --kept;
+  if (kept == 0) return part;
+  std::array<char, label::max_size> text{};
+  whole.copy(text.data(), kept);
+  text[kept] = ' ';
+  return std::string_view(text.data(), kept + 1 + part.copy(&text[kept + 1], part.size()));
+}
+
+/// Prices at `age` over those at the start.
+constexpr double price_level(const cash_flow& item, duration age) {
+  if (item.yearly_change == 0) return 1;
+  return pow(1 + item.yearly_change, static_cast<double>(floor_count(age / 1_year)));
+}
+
+/// Calls `visit(from, to, price_level)` for each stretch of constant prices between two ages.
+template <class Visit>
+constexpr void for_each_price_step(const cash_flow& item, duration from, duration to, Visit visit) {
+  if (!(from < to)) return;
+  if (item.yearly_change == 0) return visit(from, to, 1.0);
+  for (std::int64_t year = floor_count(from / 1_year); 1_year * year < to; ++year) {
+    visit(std::max(from, 1_year * year), std::min(to, 1_year * (year + 1)),
+          price_level(item, 1_year * year));
+  }
+}
+
+/// The running cost that builds up between two ages, whenever it is billed.
+constexpr money accrued_between(const cash_flow& item, duration from, duration to) {
+  money sum;
+  for_each_price_step(item, from, to, [&](duration first, duration last, double level) {
+    sum += item.running * (last - first) * level;
+  });
+  return sum;
+}
+
+}  // namespace detail
+
+constexpr spend_rate cash_flow::levelled() const {
+  detail::check_cash_flow(*this);
+  if (yearly_change == 0) return (upfront - residual) / term + running;
+  money sum = detail::accrued_between(*this, 0_s, term * terms);
+  for (std::int64_t n = 0; n < terms; ++n) {
+    sum += (upfront - residual) * detail::price_level(*this, term * n);
+  }
+  return sum / (term * terms);
+}
+
+/// Anything whose `cash_flows()` is a range of `cash_flow`.
+template <class C>
+concept cost_model = requires(const C& model) {
+  { *std::begin(model.cash_flows()) } -> std::convertible_to<cash_flow>;
+};
+
+/// The items of some cost models together, made with `+`.
+struct cost_breakdown {
+  static constexpr std::size_t max_items = 32;
+
+  bounded_list<cash_flow, max_items> items{};
+
+  [[nodiscard]] constexpr const auto& cash_flows() const { return items; }
+};
+
+template <cost_model A, cost_model B>
+[[nodiscard]] constexpr cost_breakdown operator+(const A& a, const B& b) {
+  cost_breakdown sum;
+  for (const cash_flow& item : a.cash_flows()) sum.items.push_back(item);
+  for (const cash_flow& item : b.cash_flows()) sum.items.push_back(item);
+  return sum;
+}
+
+/// The same costs, begun `delay` later.
+template <cost_model C>
+[[nodiscard]] constexpr cost_breakdown delayed_cost(const C& model, duration delay) {
+  detail::require_finite_amount("delay", delay);
+  cost_breakdown later;
+  for (cash_flow item : model.cash_flows()) {
+    item.start += delay;
+    later.items.push_back(item);
+  }
+  return later;
+}
+
+/// The costs of `count` of the same. A count of -1 turns a cost into a saving.
+template <cost_model C>
+[[nodiscard]] constexpr cost_breakdown scaled_cost(const C& model, double count) {
+  detail::require_finite_amount("count", count);
+  cost_breakdown all;
+  for (cash_flow item : model.cash_flows()) {
+    item.upfront = item.upfront * count;
+    item.running = item.running * count;
+    item.residual = item.residual * count;
+    all.items.push_back(item);
+  }
+  return all;
+}
+
+/// When the last item is over; zero if all are past.
+template <cost_model C>
+[[nodiscard]] constexpr duration horizon_of(const C& model) {
+  duration last;
+  for (const cash_flow& item : model.cash_flows()) {
+    detail::check_cash_flow(item);
+    last = std::max(last, item.end());
+  }
+  return last;
+}
+
+/// The sum of every item's levelled cost, undiscounted: what they cost while all of them run.
+/// Multiply by `1_year` for a yearly figure. For items that follow one another, see
+/// `equivalent_cost`.
+template <cost_model C>
+[[nodiscard]] constexpr spend_rate levelled_cost(const C& model) {
+  spend_rate sum;
+  for (const cash_flow& item : model.cash_flows()) sum += item.levelled();
+  return sum;
+}
+
+}  // namespace plenum
+// ---- plenum/cost/data_tariff.hpp
+
+// Prices of data that fall with the month's volume: egress and storage.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+namespace plenum {
+
+/// The price of the part of a month's volume above `from`. One left at its defaults is unused.
+struct data_tier {
+  data_size from{detail::infinity};
+  price_per<data_size> price{};
+};
+
+/// Marginal, monthly tiers. AWS bills a "GB" of 2^30 bytes and a "TB" of 1,024 of them:
+/// `{.tiers = {{{0_TiB, 0.09_usd / 1_GiB}, {10_TiB, 0.085_usd / 1_GiB}}}, .free = 100_GiB}`.
+struct data_tariff {
+  static constexpr std::size_t max_tiers = 8;
+
+  std::array<data_tier, max_tiers> tiers{};  ///< Rising, the first from zero.
+  data_size free{};                          ///< Each month. The tiers count from above it.
+  label as_of{};                             ///< The date of the prices: "2026-07-30".
+  label source{};
+};
+
+/// A month's charge, tier by tier.
+struct data_bill {
+  std::array<money, data_tariff::max_tiers> by_tier{};
+  money total{};
+};
+
+/// For the data sent in a month, or held through one.
+[[nodiscard]] constexpr data_bill data_bill_of(data_size in_a_month, const data_tariff& tariff) {
+  detail::require_non_negative("in_a_month", in_a_month);
+  detail::require_non_negative("data_tariff.free", tariff.free);
+  detail::require(tariff.tiers[0].from == 0_B, "data_tariff.tiers[0].from", tariff.tiers[0].from,
+                  "zero");
+  constexpr data_size unused{detail::infinity};
+  const data_size billed = in_a_month - tariff.free;
+  data_bill bill;
+  for (std::size_t i = 0; i < data_tariff::max_tiers; ++i) {
+    const data_tier& tier = tariff.tiers[i];
+    const data_size next = i + 1 < data_tariff::max_tiers ? tariff.tiers[i + 1].from : unused;
+    detail::require(next > tier.from || next == unused, "data_tier.from", next,
+                    "above that of the tier before");
+    detail::require_non_negative("data_tier.price", tier.price);
+    if (billed > tier.from) bill.by_tier[i] = tier.price * (std::min(billed, next) - tier.from);
+    bill.total += bill.by_tier[i];
+  }
+  return bill;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// A reservation: paid for every hour of its term, used or not.
+struct committed_price {
+  spend_rate rate = detail::required<spend_rate>;  ///< With what is prepaid spread over the term.
+  duration term = detail::required<duration>;
+  fraction prepaid{};  ///< Of the whole term's cost: 100 % is "all upfront".
+};
+
+/// Spare capacity, which the provider may take back.
+struct spot_price {
+  spend_rate rate = detail::required<spend_rate>;
+  /// Of one running instance: `0.1 / 1_day`. Price lists do not give it.
+  std::optional<frequency> interruptions{};
+  duration
+      lost_work{};  ///< Paid time that an interruption wastes: the work redone and the restart.
+};
+
+/// One instance type in one region. A way to buy that is absent is not offered there; an instance
+/// with several terms is several offers.
+struct cloud_offer {
+  label provider{};
+  label region{};
+  label zone{};
+  label instance{};
+  label gpu{};  ///< As the provider names it.
+  gpu_count gpus{};
+  std::optional<core_count> cores{};  ///< Virtual CPUs, which are often hardware threads.
+  std::optional<data_size> memory{};  ///< The host's.
+  std::optional<spend_rate> on_demand{};
+  std::optional<committed_price> committed{};
+  std::optional<spot_price> spot{};
+  std::optional<std::int64_t> quota{};  ///< The most instances at once; no limit if absent.
+  fraction availability = 100_pct;      ///< The share of the time that it can be had unreserved.
+  duration minimum_billed{};            ///< The shortest rental that is charged.
+  label as_of{};                        ///< The date of the prices: "2026-07-30". Empty if unknown.
+  label source{};
+};
+
+/// The share of paid spot time that is useful, 1 - interruptions x lost work, for a job that stops
+/// when any of its `instances` is taken back. Zero if it makes no progress.
+[[nodiscard]] constexpr fraction useful_share_of(const spot_price& spot,
+                                                 std::int64_t instances = 1) {
+  const frequency each = detail::require_known("spot_price.interruptions", spot.interruptions);
+  detail::require_non_negative("spot_price.interruptions", each);
+  detail::require_non_negative("spot_price.lost_work", spot.lost_work);
+  detail::require_positive("instances", instances);
+  return fraction{std::max(0.0, 1 - each * instances * spot.lost_work)};
+}
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+inline constexpr std::string_view lenovo_paper = "Lenovo Press LP2368";
+inline constexpr std::string_view google_price_list =
+    "Cyclenerd/google-cloud-pricing-cost-calculator";
+inline constexpr std::string_view aws_price_list = "Netflix-Skunkworks/service-capacity-modeling";
+
+/// `place` with an instance of eight GPUs, at dollars an hour.
+constexpr cloud_offer listed_offer(cloud_offer place, label instance, label gpu, double on_demand,
+                                   double years, double committed) {
+  place.instance = instance;
+  place.gpu = gpu;
+  place.gpus = 8_gpu;
+  place.on_demand = std::optional<spend_rate>{on_demand * 1_usd / 1_h};
+  place.committed = std::optional{committed_price{committed * 1_usd / 1_h, years * 1_year}};
+  return place;
+}
+
+inline constexpr cloud_offer azure_us{
+    .provider = "azure", .region = "US", .as_of = "2025-12-23", .source = lenovo_paper};
+inline constexpr cloud_offer gcp_us{
+    .provider = "gcp", .region = "US", .as_of = "2025-12-23", .source = lenovo_paper};
+inline constexpr cloud_offer gcp_iowa{
+    .provider = "gcp", .region = "us-central1", .as_of = "2026-07-30", .source = google_price_list};
+
+}  // namespace plenum::detail
 
 namespace plenum::catalog {
 
@@ -5096,6 +5441,7 @@ struct server_price {
   std::int64_t gpus;
   money price;
   std::string_view as_of;
+  std::string_view source = detail::lenovo_paper;
 };
 
 inline constexpr auto server_prices = std::to_array<server_price>({
@@ -5106,9 +5452,57 @@ inline constexpr auto server_prices = std::to_array<server_price>({
     {"ThinkSystem SR650a V4", "L40S", 4, 52'390.50_usd, "2026-01-15"},
 });
 
-/// The running costs that the same paper assumes.
+/// The running costs that Lenovo Press LP2368 assumes, as of 2026-02-04.
 inline constexpr price_per<energy> electricity = 0.12_usd / 1_kWh;
 inline constexpr spend_rate dense_rack_rent = 1'500_usd / 1_month;
+
+/// Instances of eight GPUs, on demand and committed: one offer for each term.
+inline constexpr std::array cloud_offers{
+    detail::listed_offer(detail::azure_us, "Standard_ND96isr_H100_v5", "H100", 98.32, 1, 62.92),
+    detail::listed_offer(detail::azure_us, "Standard_ND96isr_H100_v5", "H100", 98.32, 3, 43.16),
+    detail::listed_offer(detail::azure_us, "Standard_ND96isr_H100_v5", "H100", 98.32, 5, 39.32),
+    detail::listed_offer(detail::gcp_iowa, "g2-standard-96", "L4", 8.0033, 1, 5.0421),
+    detail::listed_offer(detail::gcp_iowa, "g2-standard-96", "L4", 8.0033, 3, 3.6015),
+    detail::listed_offer(detail::gcp_iowa, "a2-highgpu-8g", "A100", 29.3871, 1, 18.5137),
+    detail::listed_offer(detail::gcp_iowa, "a2-highgpu-8g", "A100", 29.3871, 3, 10.2857),
+    detail::listed_offer(detail::gcp_iowa, "a3-highgpu-8g", "H100", 88.49, 1, 61.3837),
+    detail::listed_offer(detail::gcp_iowa, "a3-highgpu-8g", "H100", 88.49, 3, 38.8644),
+    detail::listed_offer(detail::gcp_us, "a3-ultragpu-8g", "H200", 84.808, 1, 58.47),
+    detail::listed_offer(detail::gcp_us, "a3-ultragpu-8g", "H200", 84.808, 3, 37.2),
+};
+
+// Egress to the internet. A billed "GB" is taken as 2^30 bytes, and a "TB" as 1,024 of them.
+inline constexpr data_tariff aws_egress{.tiers = {{{0_TiB, 0.09_usd / 1_GiB},
+                                                   {10_TiB, 0.085_usd / 1_GiB},
+                                                   {50_TiB, 0.07_usd / 1_GiB},
+                                                   {150_TiB, 0.05_usd / 1_GiB}}},
+                                        .free = 100_GiB,
+                                        .as_of = "2026-01",
+                                        .source = "cloudcalcep.com/guides/egress-costs-guide.html"};
+inline constexpr data_tariff azure_egress{.tiers = {{{0_TiB, 0.087_usd / 1_GiB},
+                                                     {10_TiB, 0.083_usd / 1_GiB},
+                                                     {50_TiB, 0.07_usd / 1_GiB},
+                                                     {150_TiB, 0.05_usd / 1_GiB}}},
+                                          .free = 100_GiB,
+                                          .as_of = aws_egress.as_of,
+                                          .source = aws_egress.source};
+inline constexpr data_tariff gcp_egress{
+    .tiers = {{{0_TiB, 0.12_usd / 1_GiB}, {1_TiB, 0.11_usd / 1_GiB}, {10_TiB, 0.08_usd / 1_GiB}}},
+    .as_of = "2026-07-30",
+    .source = detail::google_price_list};
+
+// Storage for a month: AWS in us-east-1, Google in us-central1.
+inline constexpr data_tariff aws_block_gp3{
+    .tiers = {{{0_B, 0.08_usd / 1_GiB}}}, .as_of = "2026-08", .source = detail::aws_price_list};
+inline constexpr data_tariff gcp_block_ssd{.tiers = {{{0_B, 0.17_usd / 1_GiB}}},
+                                           .as_of = "2026-07-30",
+                                           .source = detail::google_price_list};
+inline constexpr data_tariff gcp_object_standard{.tiers = {{{0_B, 0.02_usd / 1_GiB}}},
+                                                 .as_of = "2026-07-30",
+                                                 .source = detail::google_price_list};
+inline constexpr data_tariff gcp_object_archive{.tiers = {{{0_B, 0.0012_usd / 1_GiB}}},
+                                                .as_of = "2026-07-30",
+                                                .source = detail::google_price_list};
 
 }  // namespace plenum::catalog
 // ---- plenum/catalog/switches.hpp
@@ -5513,285 +5907,89 @@ inline constexpr std::array systems{dgx_a100,        dgx_h100,        dgx_h200,
 }  // namespace plenum::catalog
 // ---- plenum/cost.hpp
 
-// ---- plenum/cost/cloud.hpp
+// ---- plenum/cost/assets.hpp
 
-// What a provider offers. Every price is for one instance.
+// What is bought and kept: equipment, and the room that it stands in.
 
+#include <array>
 #include <cstdint>
+
+namespace plenum {
+
+/// Servers, a fabric or storage: one of these for each, as their lives differ.
+struct capital_asset {
+  label name = "equipment";
+  money price = detail::required<money>;  ///< With its delivery and installation.
+  duration life = detail::required<duration>;
+  fraction yearly_support{};  ///< Of the price.
+  fraction resale{};          ///< Of the price, at the end of each life.
+  std::int64_t lives = 1;     ///< More than one: it is refreshed at the end of each but the last.
+  fraction yearly_change{};   ///< In the price of a refresh, and of support.
+  depreciation_rule depreciation{};
+
+  [[nodiscard]] constexpr std::array<cash_flow, 2> cash_flows() const {
+    detail::require_non_negative("capital_asset.price", price);
+    detail::require_positive("capital_asset.life", life);
+    detail::require_share("capital_asset.yearly_support", yearly_support);
+    detail::require_share("capital_asset.resale", resale);
+    detail::require_positive("capital_asset.lives", lives);
+    detail::require_yearly_rate("capital_asset.yearly_change", yearly_change);
+    return {{{.name = name,
+              .upfront = price,
+              .term = life,
+              .kind = spending::capital,
+              .residual = price * resale,
+              .yearly_change = yearly_change,
+              .terms = lives,
+              .depreciation = depreciation},
+             {.name = detail::item_name(name, "support"),
+              .running = price * yearly_support / 1_year,
+              .term = life,
+              .yearly_change = yearly_change,
+              .terms = lives}}};
+  }
+};
+
+/// Building or fitting out a hall. It is paid for now, and kept up from when it is ready.
+struct facility_build_out {
+  label name = "facility";
+  power capacity = detail::required<power>;                     ///< For IT equipment.
+  price_per<power> price = detail::required<price_per<power>>;  ///< `10_usd / 1_W`.
+  money fixed{};  ///< What does not grow with capacity: land, design, the grid connection.
+  duration life = detail::required<duration>;  ///< From when it is ready.
+  duration build_time{};
+  fraction yearly_upkeep{};  ///< Of the whole price.
+  fraction resale{};
+
+  [[nodiscard]] constexpr std::array<cash_flow, 2> cash_flows() const {
+    detail::require_non_negative("facility_build_out.capacity", capacity);
+    detail::require_non_negative("facility_build_out.price", price);
+    detail::require_non_negative("facility_build_out.fixed", fixed);
+    detail::require_positive("facility_build_out.life", life);
+    detail::require_non_negative("facility_build_out.build_time", build_time);
+    detail::require_share("facility_build_out.yearly_upkeep", yearly_upkeep);
+    detail::require_share("facility_build_out.resale", resale);
+    const money all = price * capacity + fixed;
+    return {{{.name = name,
+              .upfront = all,
+              .term = build_time + life,
+              .kind = spending::capital,
+              .residual = all * resale},
+             {.name = detail::item_name(name, "upkeep"),
+              .running = all * yearly_upkeep / 1_year,
+              .term = life,
+              .start = build_time}}};
+  }
+};
+
+}  // namespace plenum
+// ---- plenum/cost/break_even.hpp
+
+// When one way of paying overtakes another.
+
+#include <algorithm>
 #include <optional>
 
-// ---- plenum/cost/cost_model.hpp
-
-#include <algorithm>
-#include <array>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <iterator>
-
-namespace plenum {
-
-/// How the books treat a payment.
-enum class spending { operating, capital, financing };
-
-/// One item of cost: a payment at its start, a running cost, or both, over its term. Money paid out
-/// is positive, so income is a negative cost.
-struct cash_flow {
-  label name{};
-  money upfront{};
-  spend_rate running{};
-  duration term = detail::required<duration>;
-  duration start{};  ///< From now. What was paid before now is sunk, and no present value has it.
-  spending kind = spending::operating;
-  money residual{};  ///< Comes back at the end of the term.
-  /// Prices step by this on each anniversary of the start, for running costs and renewals alike.
-  fraction yearly_change{};
-  std::int64_t terms = 1;  ///< Back to back: more than one is a refresh or a renewal.
-  /// The running cost falls due at the end of each such period. Zero is a steady stream.
-  duration billed_every{};
-  bool billed_in_advance = false;  ///< At the start of each period instead.
-
-  /// When the last term is over.
-  [[nodiscard]] constexpr duration end() const { return start + term * terms; }
-
-  /// The running cost, plus the upfront payment less the residual, spread evenly over the terms.
-  [[nodiscard]] constexpr spend_rate levelled() const;
-
-  /// An item is a cost model of its own.
-  [[nodiscard]] constexpr std::array<cash_flow, 1> cash_flows() const { return {*this}; }
-};
-
-namespace detail {
-
-constexpr void require_yearly_rate(const char* field, fraction rate) {
-  require(rate > -1 && rate <= 10, field, rate, "above -100 % and at most 1000 %");
-}
-
-template <class T>
-constexpr void require_finite_amount(const char* field, const T& value) {
-  require(abs(base_of(value)) < infinity, field, value, "a finite number");
-}
-
-/// The bounds keep every sum over years, terms or bills short.
-constexpr void check_cash_flow(const cash_flow& item) {
-  require_positive("cash_flow.term", item.term);
-  require_finite_amount("cash_flow.upfront", item.upfront);
-  require_finite_amount("cash_flow.running", item.running);
-  require_finite_amount("cash_flow.residual", item.residual);
-  require_finite_amount("cash_flow.start", item.start);
-  require_yearly_rate("cash_flow.yearly_change", item.yearly_change);
-  require(item.terms >= 1 && item.terms <= 10'000, "cash_flow.terms", item.terms,
-          "from 1 to 10,000");
-  require(item.term * item.terms <= 200_year, "cash_flow.term", item.term,
-          "at most 200 years, all terms together");
-  require(item.billed_every == 0_s || (item.billed_every >= 1_day && item.billed_every <= 200_year),
-          "cash_flow.billed_every", item.billed_every, "zero, or from a day to 200 years");
-}
-
-/// Prices at `age` over those at the start.
-constexpr double price_level(const cash_flow& item, duration age) {
-  if (item.yearly_change == 0) return 1;
-  return pow(1 + item.yearly_change, static_cast<double>(floor_count(age / 1_year)));
-}
-
-/// Calls `visit(from, to, price_level)` for each stretch of constant prices between two ages.
-template <class Visit>
-constexpr void for_each_price_step(const cash_flow& item, duration from, duration to, Visit visit) {
-  if (!(from < to)) return;
-  if (item.yearly_change == 0) return visit(from, to, 1.0);
-  for (std::int64_t year = floor_count(from / 1_year); 1_year * year < to; ++year) {
-    visit(std::max(from, 1_year * year), std::min(to, 1_year * (year + 1)),
-          price_level(item, 1_year * year));
-  }
-}
-
-/// The running cost that builds up between two ages, whenever it is billed.
-constexpr money accrued_between(const cash_flow& item, duration from, duration to) {
-  money sum;
-  for_each_price_step(item, from, to, [&](duration first, duration last, double level) {
-    sum += item.running * (last - first) * level;
-  });
-  return sum;
-}
-
-}  // namespace detail
-
-constexpr spend_rate cash_flow::levelled() const {
-  detail::check_cash_flow(*this);
-  if (yearly_change == 0) return (upfront - residual) / term + running;
-  money sum = detail::accrued_between(*this, 0_s, term * terms);
-  for (std::int64_t n = 0; n < terms; ++n) {
-    sum += (upfront - residual) * detail::price_level(*this, term * n);
-  }
-  return sum / (term * terms);
-}
-
-/// Anything whose `cash_flows()` is a range of `cash_flow`.
-template <class C>
-concept cost_model = requires(const C& model) {
-  { *std::begin(model.cash_flows()) } -> std::convertible_to<cash_flow>;
-};
-
-/// The items of some cost models together, made with `+`.
-struct cost_breakdown {
-  static constexpr std::size_t max_items = 32;
-
-  bounded_list<cash_flow, max_items> items{};
-
-  [[nodiscard]] constexpr const auto& cash_flows() const { return items; }
-};
-
-template <cost_model A, cost_model B>
-[[nodiscard]] constexpr cost_breakdown operator+(const A& a, const B& b) {
-  cost_breakdown sum;
-  for (const cash_flow& item : a.cash_flows()) sum.items.push_back(item);
-  for (const cash_flow& item : b.cash_flows()) sum.items.push_back(item);
-  return sum;
-}
-
-/// The same costs, begun `delay` later.
-template <cost_model C>
-[[nodiscard]] constexpr cost_breakdown delayed(const C& model, duration delay) {
-  detail::require_finite_amount("delay", delay);
-  cost_breakdown later;
-  for (cash_flow item : model.cash_flows()) {
-    item.start += delay;
-    later.items.push_back(item);
-  }
-  return later;
-}
-
-/// The costs of `count` of the same. A count of -1 turns a cost into a saving.
-template <cost_model C>
-[[nodiscard]] constexpr cost_breakdown scaled(const C& model, double count) {
-  detail::require_finite_amount("count", count);
-  cost_breakdown all;
-  for (cash_flow item : model.cash_flows()) {
-    item.upfront = item.upfront * count;
-    item.running = item.running * count;
-    item.residual = item.residual * count;
-    all.items.push_back(item);
-  }
-  return all;
-}
-
-/// The sum of every item's levelled cost, undiscounted: what they cost while all of them run.
-/// Multiply by `1_year` for a yearly figure. For items that follow one another, see
-/// `equivalent_cost`.
-template <cost_model C>
-[[nodiscard]] constexpr spend_rate levelled_cost(const C& model) {
-  spend_rate sum;
-  for (const cash_flow& item : model.cash_flows()) sum += item.levelled();
-  return sum;
-}
-
-}  // namespace plenum
-// ---- plenum/cost/data_tariff.hpp
-
-// Prices of data that fall with the month's volume: egress and storage.
-
-#include <algorithm>
-#include <array>
-#include <cstddef>
-
-namespace plenum {
-
-/// The price of the part of a month's volume above `from`. One left at its defaults is unused.
-struct data_tier {
-  data_size from{detail::infinity};
-  price_per<data_size> price{};
-};
-
-/// Marginal, monthly tiers. AWS bills a "GB" of 2^30 bytes and a "TB" of 1,024 of them:
-/// `{.tiers = {{{0_TiB, 0.09_usd / 1_GiB}, {10_TiB, 0.085_usd / 1_GiB}}}, .free = 100_GiB}`.
-struct data_tariff {
-  static constexpr std::size_t max_tiers = 8;
-
-  std::array<data_tier, max_tiers> tiers{};  ///< Rising, the first from zero.
-  data_size free{};                          ///< Each month. The tiers count from above it.
-  label as_of{};                             ///< The date of the prices: "2026-07-30".
-  label source{};
-};
-
-/// A month's charge, tier by tier.
-struct data_bill {
-  std::array<money, data_tariff::max_tiers> by_tier{};
-  money total{};
-};
-
-/// For the data sent in a month, or held through one.
-[[nodiscard]] constexpr data_bill data_bill_of(data_size in_a_month, const data_tariff& tariff) {
-  detail::require_non_negative("in_a_month", in_a_month);
-  detail::require_non_negative("data_tariff.free", tariff.free);
-  detail::require(tariff.tiers[0].from == 0_B, "data_tariff.tiers[0].from", tariff.tiers[0].from,
-                  "zero");
-  constexpr data_size unused{detail::infinity};
-  const data_size billed = in_a_month - tariff.free;
-  data_bill bill;
-  for (std::size_t i = 0; i < data_tariff::max_tiers; ++i) {
-    const data_tier& tier = tariff.tiers[i];
-    const data_size next = i + 1 < data_tariff::max_tiers ? tariff.tiers[i + 1].from : unused;
-    detail::require(next > tier.from || next == unused, "data_tier.from", next,
-                    "above that of the tier before");
-    detail::require_non_negative("data_tier.price", tier.price);
-    if (billed > tier.from) bill.by_tier[i] = tier.price * (std::min(billed, next) - tier.from);
-    bill.total += bill.by_tier[i];
-  }
-  return bill;
-}
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// A reservation: paid for every hour of its term, used or not.
-struct committed_price {
-  spend_rate rate = detail::required<spend_rate>;  ///< With what is prepaid spread over the term.
-  duration term = detail::required<duration>;
-  fraction prepaid{};  ///< Of the whole term's cost: 100 % is "all upfront".
-};
-
-/// Spare capacity, which the provider may take back.
-struct spot_price {
-  spend_rate rate = detail::required<spend_rate>;
-  /// Of one running instance: `0.1 / 1_day`. Price lists do not give it.
-  std::optional<frequency> interruptions{};
-  duration
-      lost_work{};  ///< Paid time that an interruption wastes: the work redone and the restart.
-};
-
-/// One instance type in one region. A way to buy that is absent is not offered there; an instance
-/// with several terms is several offers.
-struct cloud_offer {
-  label provider{};
-  label region{};
-  label zone{};
-  label instance{};
-  label gpu{};  ///< As the provider names it.
-  gpu_count gpus{};
-  std::optional<core_count> cores{};  ///< Virtual CPUs, which are often hardware threads.
-  std::optional<data_size> memory{};  ///< The host's.
-  std::optional<spend_rate> on_demand{};
-  std::optional<committed_price> committed{};
-  std::optional<spot_price> spot{};
-  std::optional<std::int64_t> quota{};  ///< The most instances at once; no limit if absent.
-  fraction availability = 100_pct;      ///< The share of the time that it can be had unreserved.
-  duration minimum_billed{};            ///< The shortest rental that is charged.
-  label as_of{};                        ///< The date of the prices: "2026-07-30". Empty if unknown.
-};
-
-/// The share of paid spot time that is useful, 1 - interruptions x lost work, for a job that stops
-/// when any of its `instances` is taken back. Zero if it makes no progress.
-[[nodiscard]] constexpr fraction useful_share_of(const spot_price& spot,
-                                                 std::int64_t instances = 1) {
-  const frequency each = detail::require_known("spot_price.interruptions", spot.interruptions);
-  detail::require_non_negative("spot_price.interruptions", each);
-  detail::require_non_negative("spot_price.lost_work", spot.lost_work);
-  detail::require_positive("instances", instances);
-  return fraction{std::max(0.0, 1 - each * instances * spot.lost_work)};
-}
-
-}  // namespace plenum
 // ---- plenum/cost/discounting.hpp
 
 // What money paid later is worth now. Rates are effective yearly ones, and costs are positive.
@@ -5807,15 +6005,15 @@ namespace plenum {
 [[nodiscard]] constexpr double discount_factor(duration when, fraction yearly_rate) {
   detail::require_finite_amount("when", when);
   detail::require_yearly_rate("yearly_rate", yearly_rate);
-  return detail::pow(1 + yearly_rate, -(when / 1_year));
+  return yearly_rate == 0 ? 1 : detail::pow(1 + yearly_rate, -(when / 1_year));
 }
 
 /// The integral of the discount factor. Times a steady `spend_rate`, it gives its present value.
 [[nodiscard]] constexpr duration discounted_time(duration from, duration to, fraction yearly_rate) {
   const double at_first = discount_factor(from, yearly_rate);
   detail::require_non_negative("the time from `from` to `to`", to - from);
+  if (1 + yearly_rate == 1) return to - from;
   const double force = detail::log(1 + yearly_rate);
-  if (force == 0) return to - from;
   return 1_year * (at_first * -detail::expm1(-force * ((to - from) / 1_year)) / force);
 }
 
@@ -5920,6 +6118,494 @@ template <cost_model C>
 }
 
 }  // namespace plenum
+
+namespace plenum {
+
+/// The hours of use that repay a price: price / (rented - running). None if renting costs no more
+/// than running what is owned.
+[[nodiscard]] constexpr std::optional<duration> break_even_time_of(money price, spend_rate running,
+                                                                   spend_rate rented) {
+  detail::require_non_negative("price", price);
+  detail::require_non_negative("running", running);
+  detail::require_non_negative("rented", rented);
+  if (rented <= running) return std::nullopt;
+  return price / (rented - running);
+}
+
+/// The share of the time in use above which paying `fixed` always, and `while_busy` on top, beats
+/// paying `rented` only while busy. Above 100 %, renting always wins. `fixed` is a committed rate,
+/// or the `levelled_cost` or `equivalent_cost` of owning.
+[[nodiscard]] constexpr std::optional<fraction> break_even_utilization_of(
+    spend_rate fixed, spend_rate rented, spend_rate while_busy = {}) {
+  detail::require_non_negative("fixed", fixed);
+  detail::require_non_negative("rented", rented);
+  detail::require_non_negative("while_busy", while_busy);
+  if (rented <= while_busy) return std::nullopt;
+  return fraction{fixed / (rented - while_busy)};
+}
+
+/// Two present values side by side.
+struct cost_comparison {
+  money chosen{};
+  money alternative{};
+
+  [[nodiscard]] constexpr money saving() const { return alternative - chosen; }
+  /// Of the alternative's cost, which must be above zero.
+  [[nodiscard]] constexpr fraction saved_share() const {
+    detail::require_positive("cost_comparison.alternative", alternative);
+    return fraction{saving() / alternative};
+  }
+};
+
+template <cost_model A, cost_model B>
+[[nodiscard]] constexpr cost_comparison cost_comparison_of(const A& chosen, const B& alternative,
+                                                           fraction yearly_rate = {},
+                                                           std::optional<duration> horizon = {}) {
+  return {net_present_value(chosen, yearly_rate, horizon),
+          net_present_value(alternative, yearly_rate, horizon)};
+}
+
+/// When `chosen`, having cost more so far than `alternative`, first catches up; with a rate, in
+/// present value. Zero if it is never behind, and none if it stays behind. It looks at the end of
+/// each month, so a lead that is won and lost within one is missed.
+template <cost_model A, cost_model B>
+[[nodiscard]] constexpr std::optional<duration> payback_of(const A& chosen, const B& alternative,
+                                                           fraction yearly_rate = {}) {
+  detail::require_yearly_rate("yearly_rate", yearly_rate);
+  const duration horizon = std::max(horizon_of(chosen), horizon_of(alternative));
+  cost_comparison so_far;
+  const auto up_to = [&](duration from, duration to) {
+    const detail::payment_window window{from, to, yearly_rate};
+    return cost_comparison{so_far.chosen + detail::all_paid_within(chosen, window),
+                           so_far.alternative + detail::all_paid_within(alternative, window)};
+  };
+  const auto behind = [](const cost_comparison& sums) {
+    return (-sums.saving()).base > detail::rounding_tolerance * detail::abs(sums.chosen.base);
+  };
+  // The first step takes in only what is paid at once.
+  for (duration from, to = 1_s; from < horizon; to = 1_month * (floor_count(to / 1_month) + 1)) {
+    const cost_comparison next = up_to(from, to);
+    if (behind(so_far) && !behind(next)) {
+      const auto still_behind = [&](double when) { return behind(up_to(from, duration{when})); };
+      return duration{detail::largest_where(still_behind, from.base, to.base, 1e-10)};
+    }
+    so_far = next;
+    from = to;
+  }
+  return behind(so_far) ? std::nullopt : std::optional{0_s};
+}
+
+/// The yearly rate, from -90 % to 1000 %, at which the two have the same present value. None if the
+/// same one is cheaper at both ends. Flows that change sign more than once may have several.
+template <cost_model A, cost_model B>
+[[nodiscard]] constexpr std::optional<fraction> rate_of_return_of(const A& chosen,
+                                                                  const B& alternative) {
+  const auto saving = [&](double rate) {
+    return cost_comparison_of(chosen, alternative, fraction{rate}).saving().base;
+  };
+  constexpr double lowest = -0.9;
+  constexpr double highest = 10;
+  if (!(saving(lowest) * saving(highest) < 0)) return std::nullopt;
+  return fraction{detail::find_root(saving, lowest, highest)};
+}
+
+}  // namespace plenum
+// ---- plenum/cost/cloud_rental.hpp
+
+// What it costs to take up a cloud offer, and how much of the work it gets done.
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+enum class cloud_pricing { on_demand, committed, spot };
+
+/// The instances that are wanted.
+struct cloud_use {
+  cloud_pricing pricing = cloud_pricing::on_demand;
+  std::int64_t instances = 0;
+  duration term = detail::required<duration>;
+  fraction busy = 100_pct;  ///< The share of the term for which there is work.
+  std::optional<duration>
+      session{};  ///< How long one rental lasts, for the minimum that is billed.
+  std::int64_t instances_per_job = 1;  ///< On spot, a job stops when any of them is taken back.
+  /// On spot, Daly's model then gives the loss, in place of `spot_price::lost_work`.
+  std::optional<checkpointing> checkpoints{};
+};
+
+/// What keeps a rental from doing all the work. The first that applies is named.
+enum class rental_limit { none, not_offered, quota, availability, interruptions };
+
+/// A cost model. `useful`, `lost` and `idle` add up to its total cost.
+struct cloud_rental {
+  std::int64_t instances = 0;  ///< Those that can be had.
+  rental_limit limited_by = rental_limit::none;
+  fraction served{};  ///< Of the work wanted.
+  gpu_time work{};    ///< What gets done.
+  money useful{};
+  money lost{};  ///< To interruptions.
+  money idle{};  ///< A commitment that is not used or outlasts the term, or minimum charges.
+  cash_flow payments{};
+
+  [[nodiscard]] constexpr std::array<cash_flow, 1> cash_flows() const { return {payments}; }
+};
+
+namespace detail {
+
+constexpr void check_rental(const cloud_use& use, const cloud_offer& offer) {
+  require_positive("cloud_use.instances", use.instances);
+  require_positive("cloud_use.term", use.term);
+  require_positive_share("cloud_use.busy", use.busy);
+  require_positive("cloud_use.session", use.session);
+  require(use.instances_per_job >= 1 && use.instances_per_job <= use.instances,
+          "cloud_use.instances_per_job", use.instances_per_job, "from 1 to the instances");
+  require_non_negative("cloud_offer.gpus", offer.gpus);
+  require_non_negative("cloud_offer.on_demand", offer.on_demand);
+  require_non_negative("cloud_offer.quota", offer.quota);
+  require_share("cloud_offer.availability", offer.availability);
+  require_non_negative("cloud_offer.minimum_billed", offer.minimum_billed);
+  if (offer.spot) require_non_negative("spot_price.rate", offer.spot->rate);
+  if (!offer.committed) return;
+  require_non_negative("committed_price.rate", offer.committed->rate);
+  require_positive("committed_price.term", offer.committed->term);
+  require_share("committed_price.prepaid", offer.committed->prepaid);
+}
+
+constexpr fraction spot_goodput(const cloud_use& use, const spot_price& spot) {
+  const fraction plain = useful_share_of(spot, use.instances_per_job);
+  const frequency stops = spot.interruptions.value_or(frequency{}) * use.instances_per_job;
+  return use.checkpoints && stops > frequency{} ? goodput_of(*use.checkpoints, 1 / stops).useful
+                                                : plain;
+}
+
+/// The rentals below are of `cloud_rental::instances`, and `served` is of their work alone.
+constexpr void rent_committed(cloud_rental& rental, const cloud_use& use,
+                              const committed_price& price) {
+  const spend_rate all = price.rate * rental.instances;
+  rental.payments.upfront = all * price.term * price.prepaid;
+  rental.payments.running = all * (1 - price.prepaid);
+  rental.payments.term = price.term;
+  rental.payments.terms = ceil_count(use.term / price.term);
+  rental.served = 100_pct;
+  rental.useful = all * use.term * use.busy;
+  rental.idle = all * rental.payments.end() - rental.useful;
+}
+
+/// Work waits for an instance, and what is lost is done again, as far as the term allows.
+constexpr void rent_by_use(cloud_rental& rental, const cloud_use& use, const cloud_offer& offer,
+                           spend_rate rate, fraction kept) {
+  const bool enough = use.busy <= offer.availability * kept;
+  const double held = enough ? use.busy / kept : offer.availability.base;
+  const duration session = use.session.value_or(use.term * use.busy);
+  const money running = rate * rental.instances * use.term * held;
+  rental.served = enough ? 100_pct : fraction{held * kept / use.busy};
+  rental.useful = running * kept;
+  rental.lost = running - rental.useful;
+  rental.idle = running * std::max(offer.minimum_billed / session - 1, 0.0);
+  rental.payments.running = (running + rental.idle) / use.term;
+  if (enough) return;
+  rental.limited_by =
+      use.busy > offer.availability ? rental_limit::availability : rental_limit::interruptions;
+}
+
+}  // namespace detail
+
+/// A commitment is renewed until it covers the term, and is paid to the end of its last.
+[[nodiscard]] constexpr cloud_rental rental_of(const cloud_use& use, const cloud_offer& offer) {
+  detail::check_rental(use, offer);
+  cloud_rental rental{.instances = std::min(use.instances, offer.quota.value_or(use.instances)),
+                      .payments = {.term = use.term}};
+  if (rental.instances < use.instances)
+    rental.instances -= rental.instances % use.instances_per_job;
+  if (use.pricing == cloud_pricing::committed && offer.committed) {
+    rental.payments.name = detail::item_name(offer.instance, "committed");
+    detail::rent_committed(rental, use, *offer.committed);
+  } else if (use.pricing == cloud_pricing::spot && offer.spot) {
+    rental.payments.name = detail::item_name(offer.instance, "spot");
+    detail::rent_by_use(rental, use, offer, offer.spot->rate,
+                        detail::spot_goodput(use, *offer.spot));
+  } else if (use.pricing == cloud_pricing::on_demand && offer.on_demand) {
+    rental.payments.name = detail::item_name(offer.instance, "on demand");
+    detail::rent_by_use(rental, use, offer, *offer.on_demand, 100_pct);
+  } else {
+    return {.limited_by = rental_limit::not_offered, .payments = rental.payments};
+  }
+  rental.work = offer.gpus * rental.instances * use.term * use.busy * rental.served;
+  rental.served.base *= static_cast<double>(rental.instances) / static_cast<double>(use.instances);
+  if (rental.instances < use.instances) rental.limited_by = rental_limit::quota;
+  return rental;
+}
+
+}  // namespace plenum
+// ---- plenum/cost/committed_spend.hpp
+
+// A promise to spend so much in each period, for lower prices. The rules are those of AWS's
+// "Understanding how Savings Plans apply to your usage": the largest discount is covered first,
+// then the lowest price, and nothing carries over.
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <tuple>
+
+namespace plenum {
+
+/// One line of a period's bill. Prices are for one unit, whatever that is.
+struct metered_use {
+  label name{};
+  double units = detail::required<double>;
+  money on_demand = detail::required<money>;
+  money committed = detail::required<money>;
+};
+
+/// One period under a commitment: an hour at AWS, a year under many enterprise agreements.
+struct committed_spend_bill {
+  money used{};       ///< Of the commitment.
+  money unused{};     ///< Paid all the same.
+  money on_demand{};  ///< For what the commitment does not reach.
+  money without_commitment{};
+
+  [[nodiscard]] constexpr money total() const { return used + unused + on_demand; }
+  /// Negative if the commitment is too large.
+  [[nodiscard]] constexpr money saving() const { return without_commitment - total(); }
+};
+
+namespace detail {
+
+constexpr void check_committed_spend(std::span<const metered_use> uses, money commitment) {
+  require_non_negative("commitment", commitment);
+  require(uses.size() <= 10'000, "the number of metered uses", uses.size(), "at most 10,000");
+  for (const metered_use& use : uses) {
+    require_non_negative("metered_use.units", use.units);
+    require_positive("metered_use.on_demand", use.on_demand);
+    require(use.committed.base > 0 && use.committed <= use.on_demand, "metered_use.committed",
+            use.committed, "above zero and at most the on-demand price");
+  }
+}
+
+constexpr double units_covered(std::span<const metered_use> uses, money commitment,
+                               std::size_t line) {
+  // Rounded, so that discounts that are equal on paper are equal here.
+  const auto rank = [uses](std::size_t i) {
+    return std::tuple(floor(uses[i].committed / uses[i].on_demand * 1e9 + 0.5),
+                      uses[i].committed.base, i);
+  };
+  const auto own = rank(line);
+  money left = commitment;
+  for (std::size_t i = 0; i < uses.size(); ++i) {
+    if (rank(i) < own) left -= uses[i].committed * uses[i].units;
+  }
+  return std::clamp(left / uses[line].committed, 0.0, uses[line].units);
+}
+
+}  // namespace detail
+
+/// How many units of `uses[line]` the commitment pays for.
+[[nodiscard]] constexpr double covered_units_of(std::span<const metered_use> uses, money commitment,
+                                                std::size_t line) {
+  detail::check_committed_spend(uses, commitment);
+  detail::require(line < uses.size(), "line", line, "below the number of metered uses");
+  return detail::units_covered(uses, commitment, line);
+}
+
+/// `commitment` is for the same period as `uses`.
+[[nodiscard]] constexpr committed_spend_bill committed_spend_bill_of(
+    std::span<const metered_use> uses, money commitment) {
+  detail::check_committed_spend(uses, commitment);
+  committed_spend_bill bill;
+  for (std::size_t i = 0; i < uses.size(); ++i) {
+    const double covered = detail::units_covered(uses, commitment, i);
+    bill.used += uses[i].committed * covered;
+    bill.on_demand += uses[i].on_demand * (uses[i].units - covered);
+    bill.without_commitment += uses[i].on_demand * uses[i].units;
+  }
+  bill.used = std::min(bill.used, commitment);
+  bill.unused = commitment - bill.used;
+  return bill;
+}
+
+}  // namespace plenum
+// ---- plenum/cost/delay_costs.hpp
+
+// What too little capacity costs. Add these to a plan's costs to weigh them against buying more.
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+namespace plenum {
+
+/// Time in the queue. By Little's law, jobs x mean wait are waiting at any moment.
+struct waiting_cost {
+  frequency jobs = detail::required<frequency>;
+  duration mean_wait = detail::required<duration>;
+  spend_rate value_of_time = detail::required<spend_rate>;  ///< Of whoever waits for one job.
+  duration term = detail::required<duration>;
+  fraction blocking = 100_pct;  ///< The share of a wait in which they can do nothing else.
+
+  [[nodiscard]] constexpr std::array<cash_flow, 1> cash_flows() const {
+    detail::require_non_negative("waiting_cost.jobs", jobs);
+    detail::require_non_negative("waiting_cost.mean_wait", mean_wait);
+    detail::require_non_negative("waiting_cost.value_of_time", value_of_time);
+    detail::require_positive("waiting_cost.term", term);
+    detail::require_share("waiting_cost.blocking", blocking);
+    return {{{.name = "waiting",
+              .running = value_of_time * (jobs * mean_wait) * blocking,
+              .term = term}}};
+  }
+};
+
+/// The expected cost of deadlines or response times that are not kept.
+struct missed_promise_cost {
+  frequency promises = detail::required<frequency>;
+  fraction missed = detail::required<fraction>;
+  money penalty{};  ///< For each miss.
+  duration term = detail::required<duration>;
+  duration mean_overrun{};  ///< Of those that are missed.
+  spend_rate while_late{};  ///< For each, until it is met.
+
+  [[nodiscard]] constexpr std::array<cash_flow, 2> cash_flows() const {
+    detail::require_non_negative("missed_promise_cost.promises", promises);
+    detail::require_share("missed_promise_cost.missed", missed);
+    detail::require_non_negative("missed_promise_cost.penalty", penalty);
+    detail::require_positive("missed_promise_cost.term", term);
+    detail::require_non_negative("missed_promise_cost.mean_overrun", mean_overrun);
+    detail::require_non_negative("missed_promise_cost.while_late", while_late);
+    const frequency misses = promises * missed;
+    return {{{.name = "penalties", .running = penalty * misses, .term = term},
+             {.name = "lateness", .running = while_late * (misses * mean_overrun), .term = term}}};
+  }
+};
+
+/// A step of a service-level agreement: below this attainment, this share of the fee goes back.
+struct service_credit {
+  fraction below = detail::required<fraction>;
+  fraction refund = detail::required<fraction>;
+};
+
+/// The largest refund that applies. Steps do not add up, and may be in any order.
+[[nodiscard]] constexpr money refund_of(fraction attained, std::span<const service_credit> steps,
+                                        money fee) {
+  detail::require_share("attained", attained);
+  detail::require_non_negative("fee", fee);
+  double share = 0;
+  for (const service_credit& step : steps) {
+    detail::require_share("service_credit.below", step.below);
+    detail::require_share("service_credit.refund", step.refund);
+    if (attained < step.below) share = std::max(share, step.refund.base);
+  }
+  return fee * share;
+}
+
+}  // namespace plenum
+// ---- plenum/cost/depreciation.hpp
+
+// What capital items are worth in the books. Within a year, value falls in a straight line.
+
+#include <algorithm>
+#include <cstdint>
+
+namespace plenum {
+namespace detail {
+
+/// years + (years - 1) + ..., down to zero.
+constexpr double sum_of_digits(double years) {
+  const double whole = floor(years);
+  return (whole + 1) * (years - whole / 2);
+}
+
+/// `used` and `life` are in years of depreciation.
+constexpr money declining_balance(const cash_flow& item, double used, double life) {
+  const depreciation_rule& rule = item.depreciation;
+  money balance = item.upfront;
+  double done = 0;
+  double step = rule.half_first_year ? 0.5 : 1;
+  while (done < used) {
+    const money left = balance - item.residual;
+    money yearly = std::min(balance * rule.declining_factor / life, left / step);
+    if (rule.ends_straight) yearly = std::max(yearly, left / (life - done));
+    balance -= yearly * std::min(step, used - done);
+    done += step;
+    step = 1;
+  }
+  return balance;
+}
+
+/// Of the first term's purchase, at an age within that term.
+constexpr money written_down(cash_flow item, duration age) {
+  const depreciation_rule& rule = item.depreciation;
+  const double life = rule.life.value_or(item.term) / 1_year;
+  const double years = age / 1_year;
+  const double used =
+      std::min(rule.half_first_year ? std::max(years / 2, years - 0.5) : years, life);
+  const money to_lose = item.upfront - item.residual;
+  if (rule.method == depreciation_method::straight_line) {
+    return item.upfront - to_lose * (used / life);
+  }
+  if (rule.method == depreciation_method::sum_of_years_digits) {
+    return item.residual + to_lose * (sum_of_digits(life - used) / sum_of_digits(life));
+  }
+  // A purchase that is avoided is negative, and mirrors the one that is made.
+  const double sign = item.upfront.base < 0 ? -1 : 1;
+  item.upfront = item.upfront * sign;
+  item.residual = item.residual * sign;
+  return declining_balance(item, used, life) * sign;
+}
+
+constexpr void check_depreciation(const cash_flow& item) {
+  check_cash_flow(item);
+  require_positive("depreciation_rule.life", item.depreciation.life);
+  require_positive("depreciation_rule.declining_factor", item.depreciation.declining_factor);
+}
+
+constexpr money depreciation_within(const cash_flow& item, duration from, duration to) {
+  money sum;
+  if (item.kind != spending::capital) return sum;
+  check_depreciation(item);
+  for (std::int64_t n = 0; n < item.terms; ++n) {
+    const duration bought = item.start + item.term * n;
+    const auto value = [&](duration when) {
+      return written_down(item, std::clamp(when - bought, 0_s, item.term));
+    };
+    const double sold = payment_window{from, to}.weight(bought + item.term, false);
+    sum += (value(from) - value(to) + (written_down(item, item.term) - item.residual) * sold) *
+           price_level(item, item.term * n);
+  }
+  return sum;
+}
+
+}  // namespace detail
+
+/// Of the capital items held at `when`, counting those bought then, and those that end then and are
+/// not renewed.
+template <cost_model C>
+[[nodiscard]] constexpr money book_value_of(const C& model, duration when) {
+  detail::require_finite_amount("when", when);
+  money sum;
+  for (const cash_flow& item : model.cash_flows()) {
+    detail::check_depreciation(item);
+    if (item.kind != spending::capital || when < item.start || when > item.end()) continue;
+    const duration age = when - item.start;
+    const duration renewed = item.term * std::min(floor_count(age / item.term), item.terms - 1);
+    sum += detail::written_down(item, age - renewed) * detail::price_level(item, renewed);
+  }
+  return sum;
+}
+
+/// The expense between two times, with the write-off of what is retired above its residual.
+template <cost_model C>
+[[nodiscard]] constexpr money depreciation_of(const C& model, duration from, duration to) {
+  detail::require_non_negative("the time from `from` to `to`", to - from);
+  money sum;
+  for (const cash_flow& item : model.cash_flows())
+    sum += detail::depreciation_within(item, from, to);
+  return sum;
+}
+
+}  // namespace plenum
 // ---- plenum/cost/efficiency.hpp
 
 // A full cluster can still be a poor buy, so efficiency is kept apart from utilization.
@@ -5965,14 +6651,98 @@ template <class Q, cost_model C>
 }
 
 }  // namespace plenum
+// ---- plenum/cost/financing.hpp
+
+// Borrowing. Add a loan to what it pays for: the sum has the payments in place of the price.
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+namespace plenum {
+
+/// Repaid in equal instalments. A finance lease is a loan paid in advance, with a balloon.
+struct term_loan {
+  label name = "loan";
+  money principal = detail::required<money>;
+  /// As lenders quote it: 6 % paid monthly is 0.5 % a month.
+  fraction yearly_interest = detail::required<fraction>;
+  duration term = detail::required<duration>;  ///< A whole number of periods.
+  duration paid_every = 1_month;
+  bool paid_in_advance = false;
+  money balloon{};  ///< Owed at the end.
+  money fee{};      ///< Paid at the start.
+
+  /// The annuity formula, as a spreadsheet's PMT.
+  [[nodiscard]] constexpr money instalment() const {
+    check();
+    const std::int64_t periods = floor_count(term / paid_every);
+    return (principal * growth(periods) - balloon) / saved(periods);
+  }
+
+  /// What is owed at the end of the last whole period up to `when`, before any balloon.
+  [[nodiscard]] constexpr money balance(duration when) const {
+    const money each = instalment();
+    detail::require_non_negative("when", when);
+    const std::int64_t periods = floor_count(std::min(when, term) / paid_every);
+    return principal * growth(periods) - each * saved(periods);
+  }
+
+  /// Its total cost is the interest and the fee.
+  [[nodiscard]] constexpr std::array<cash_flow, 1> cash_flows() const {
+    const money each = instalment();
+    return {{{.name = name,
+              .upfront = fee - principal,
+              .running = each / paid_every,
+              .term = term,
+              .kind = spending::financing,
+              .residual = -balloon,
+              .billed_every = paid_every,
+              .billed_in_advance = paid_in_advance}}};
+  }
+
+ private:
+  constexpr void check() const {
+    detail::require_non_negative("term_loan.principal", principal);
+    detail::require_share("term_loan.yearly_interest", yearly_interest);
+    detail::require(term > 0_s && term <= 200_year, "term_loan.term", term,
+                    "above zero and at most 200 years");
+    detail::require(paid_every >= 1_day && paid_every <= term, "term_loan.paid_every", paid_every,
+                    "from a day to the term");
+    detail::require(floor_count(term / paid_every) == ceil_count(term / paid_every),
+                    "term_loan.term", term, "a whole number of times paid_every");
+    detail::require(balloon >= money{} && balloon <= principal, "term_loan.balloon", balloon,
+                    "from zero to the principal");
+    detail::require_non_negative("term_loan.fee", fee);
+  }
+
+  [[nodiscard]] constexpr double interest() const {
+    return yearly_interest * (paid_every / 1_year);
+  }
+
+  [[nodiscard]] constexpr double growth(std::int64_t periods) const {
+    return detail::pow(1 + interest(), static_cast<double>(periods));
+  }
+
+  /// What an instalment of 1 has come to after so many periods.
+  [[nodiscard]] constexpr double saved(std::int64_t periods) const {
+    const auto count = static_cast<double>(periods);
+    const double step = 1 + interest();
+    if (step == 1) return count;
+    return detail::expm1(count * detail::log(step)) / (step - 1) * (paid_in_advance ? step : 1);
+  }
+};
+
+}  // namespace plenum
 // ---- plenum/cost/ownership.hpp
 
 #include <array>
 
 namespace plenum {
 
-/// Buying equipment and running it for its life, with no resale value. The default life and
-/// support are those of Lenovo Press LP2368 (2026).
+/// Buying equipment and running it for its life. The default life, support and resale are those of
+/// Lenovo Press LP2368 (2026). For a finer account, add up the models of `assets.hpp` and
+/// `running_costs.hpp`.
 struct ownership {
   money price = detail::required<money>;
   duration life = 5_year;
@@ -5981,6 +6751,7 @@ struct ownership {
   double pue = 1.58;  ///< Facility energy over IT energy: the Uptime Institute's 2023 average.
   price_per<energy> electricity = detail::required<price_per<energy>>;
   spend_rate space{};  ///< Rent for its racks.
+  fraction resale{};   ///< Of the price, at the end of its life.
 
   [[nodiscard]] constexpr std::array<cash_flow, 4> cash_flows() const {
     detail::require_non_negative("ownership.price", price);
@@ -5990,12 +6761,2017 @@ struct ownership {
     detail::require(pue >= 1 && pue <= 10, "ownership.pue", pue, "from 1 to 10");
     detail::require_non_negative("ownership.electricity", electricity);
     detail::require_non_negative("ownership.space", space);
-    return {{{.name = "hardware", .upfront = price, .term = life},
+    detail::require_share("ownership.resale", resale);
+    return {{{.name = "hardware",
+              .upfront = price,
+              .term = life,
+              .kind = spending::capital,
+              .residual = price * resale},
              {.name = "support", .running = price * yearly_support / 1_year, .term = life},
              {.name = "energy", .running = electricity * (draw * pue), .term = life},
              {.name = "space", .running = space, .term = life}}};
   }
 };
+
+}  // namespace plenum
+// ---- plenum/cost/running_costs.hpp
+
+// What it costs to keep equipment running: electricity, colocation, licences and staff.
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// A utility's prices.
+struct electricity_tariff {
+  price_per<energy> price = detail::required<price_per<energy>>;
+  price_per<power> monthly_demand_charge{};  ///< On the month's highest draw: `15_usd / 1_kW`.
+  power least_billed_demand{};               ///< A contracted minimum, or the floor of a ratchet.
+  spend_rate standing_charge{};
+  std::optional<price_per<energy>> on_peak_price{};  ///< In place of `price`, in the peak hours.
+};
+
+/// A load on a tariff.
+struct electricity_use {
+  power draw = detail::required<power>;  ///< Of the IT equipment, on average.
+  std::optional<power> peak_draw{};      ///< In a month. Needed if there is a demand charge.
+  double pue = detail::required<double>;
+  electricity_tariff tariff{};
+  duration term = detail::required<duration>;
+  fraction on_peak_share{};  ///< Of the energy.
+  fraction yearly_change{};
+
+  [[nodiscard]] constexpr std::array<cash_flow, 3> cash_flows() const {
+    check();
+    const price_per<energy> mean = tariff.price * (1 - on_peak_share) +
+                                   tariff.on_peak_price.value_or(tariff.price) * on_peak_share;
+    const power peak = tariff.monthly_demand_charge.base > 0
+                           ? detail::require_known("electricity_use.peak_draw", peak_draw)
+                           : draw;
+    const power billed = std::max(peak * pue, tariff.least_billed_demand);
+    const auto item = [this](label name, spend_rate rate) {
+      return cash_flow{.name = name, .running = rate, .term = term, .yearly_change = yearly_change};
+    };
+    return {item("energy", mean * (draw * pue)),
+            item("demand charge", tariff.monthly_demand_charge * billed / 1_month),
+            item("standing charge", tariff.standing_charge)};
+  }
+
+ private:
+  constexpr void check() const {
+    detail::require_non_negative("electricity_use.draw", draw);
+    detail::require(peak_draw.value_or(draw) >= draw, "electricity_use.peak_draw",
+                    peak_draw.value_or(draw), "at least the mean draw");
+    detail::require(pue >= 1 && pue <= 10, "electricity_use.pue", pue, "from 1 to 10");
+    detail::require_positive("electricity_use.term", term);
+    detail::require_share("electricity_use.on_peak_share", on_peak_share);
+    detail::require_non_negative("electricity_tariff.price", tariff.price);
+    detail::require_non_negative("electricity_tariff.monthly_demand_charge",
+                                 tariff.monthly_demand_charge);
+    detail::require_non_negative("electricity_tariff.least_billed_demand",
+                                 tariff.least_billed_demand);
+    detail::require_non_negative("electricity_tariff.standing_charge", tariff.standing_charge);
+    detail::require_non_negative("electricity_tariff.on_peak_price", tariff.on_peak_price);
+  }
+};
+
+/// Space in another's hall, priced by the rack, by the kilowatt reserved, or both. Where energy is
+/// metered on top, add an `electricity_use`.
+struct colocation {
+  std::int64_t racks = 0;
+  spend_rate rack_rent{};            ///< Of each.
+  power reserved{};                  ///< Paid for, drawn or not.
+  price_per<power> monthly_price{};  ///< Of what is reserved: `150_usd / 1_kW`.
+  spend_rate services{};             ///< Cross-connects, transit and remote hands.
+  money setup{};
+  duration term = detail::required<duration>;
+  fraction yearly_change{};
+
+  [[nodiscard]] constexpr std::array<cash_flow, 3> cash_flows() const {
+    detail::require_non_negative("colocation.racks", racks);
+    detail::require_non_negative("colocation.rack_rent", rack_rent);
+    detail::require_non_negative("colocation.reserved", reserved);
+    detail::require_non_negative("colocation.monthly_price", monthly_price);
+    detail::require_non_negative("colocation.services", services);
+    detail::require_non_negative("colocation.setup", setup);
+    detail::require_positive("colocation.term", term);
+    detail::require(racks > 0 || rack_rent.base == 0, "colocation.racks", racks,
+                    "above zero if racks have a rent");
+    detail::require(reserved > 0_W || monthly_price.base == 0, "colocation.reserved", reserved,
+                    "above zero if power has a price");
+    const auto item = [this](label name, money upfront, spend_rate rate) {
+      return cash_flow{.name = name,
+                       .upfront = upfront,
+                       .running = rate,
+                       .term = term,
+                       .yearly_change = yearly_change};
+    };
+    return {item("colocation racks", {}, rack_rent * racks),
+            item("colocation power", {}, monthly_price * reserved / 1_month),
+            item("colocation services", setup, services)};
+  }
+};
+
+/// Software by the GPU, node or seat: a subscription, or a perpetual licence with its maintenance.
+struct software_licence {
+  label name = "licences";
+  std::int64_t units = 0;
+  spend_rate subscription{};      ///< For each unit.
+  money perpetual{};              ///< For each unit; capital.
+  fraction yearly_maintenance{};  ///< Of the perpetual price.
+  duration term = detail::required<duration>;
+  fraction yearly_change{};
+
+  [[nodiscard]] constexpr std::array<cash_flow, 2> cash_flows() const {
+    detail::require_positive("software_licence.units", units);
+    detail::require_non_negative("software_licence.subscription", subscription);
+    detail::require_non_negative("software_licence.perpetual", perpetual);
+    detail::require_share("software_licence.yearly_maintenance", yearly_maintenance);
+    detail::require_positive("software_licence.term", term);
+    return {{{.name = name,
+              .running = (subscription + perpetual * yearly_maintenance / 1_year) * units,
+              .term = term,
+              .yearly_change = yearly_change},
+             {.name = detail::item_name(name, "purchase"),
+              .upfront = perpetual * units,
+              .term = term,
+              .kind = spending::capital}}};
+  }
+};
+
+/// The people who run it.
+struct payroll {
+  label name = "staff";
+  double people = detail::required<double>;          ///< Full-time equivalents.
+  spend_rate salary = detail::required<spend_rate>;  ///< Of each.
+  fraction overhead{};                               ///< Benefits, taxes and offices, on top.
+  duration term = detail::required<duration>;
+  fraction yearly_change{};
+
+  [[nodiscard]] constexpr std::array<cash_flow, 1> cash_flows() const {
+    detail::require_non_negative("payroll.people", people);
+    detail::require_non_negative("payroll.salary", salary);
+    detail::require_non_negative("payroll.overhead", overhead);
+    detail::require_positive("payroll.term", term);
+    return {{{.name = name,
+              .running = salary * people * (1 + overhead),
+              .term = term,
+              .yearly_change = yearly_change}}};
+  }
+};
+
+}  // namespace plenum
+// ---- plenum/cost/services.hpp
+
+// What is paid for by use: managed platforms, cloud storage and egress.
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+namespace plenum {
+
+/// A model behind an API, paid for by the token.
+struct token_service {
+  token_rate prompts{};  ///< On average, with those that are cached.
+  token_rate outputs{};
+  price_per<token_count> prompt_price = detail::required<price_per<token_count>>;
+  price_per<token_count> output_price = detail::required<price_per<token_count>>;
+  duration term = detail::required<duration>;
+  fraction cached{};                                     ///< Of the prompts' tokens.
+  std::optional<price_per<token_count>> cached_price{};  ///< By default, that of any prompt.
+  spend_rate minimum_spend{};
+
+  [[nodiscard]] constexpr std::array<cash_flow, 4> cash_flows() const {
+    detail::require_non_negative("token_service.prompts", prompts);
+    detail::require_non_negative("token_service.outputs", outputs);
+    detail::require_non_negative("token_service.prompt_price", prompt_price);
+    detail::require_non_negative("token_service.output_price", output_price);
+    detail::require_positive("token_service.term", term);
+    detail::require_share("token_service.cached", cached);
+    detail::require_non_negative("token_service.cached_price", cached_price);
+    detail::require_non_negative("token_service.minimum_spend", minimum_spend);
+    const spend_rate fresh = prompt_price * prompts * (1 - cached);
+    const spend_rate reused = cached_price.value_or(prompt_price) * prompts * cached;
+    const spend_rate written = output_price * outputs;
+    const spend_rate used = fresh + reused + written;
+    return {{{.name = "prompt tokens", .running = fresh, .term = term},
+             {.name = "cached tokens", .running = reused, .term = term},
+             {.name = "output tokens", .running = written, .term = term},
+             {.name = "unused minimum",
+              .running = std::max(minimum_spend, used) - used,
+              .term = term}}};
+  }
+};
+
+/// A managed platform, paid for by the job.
+struct job_service {
+  frequency jobs = detail::required<frequency>;
+  money price = detail::required<money>;  ///< Of each, on average.
+  duration term = detail::required<duration>;
+  spend_rate platform_fee{};
+  spend_rate minimum_spend{};  ///< On jobs.
+
+  [[nodiscard]] constexpr std::array<cash_flow, 3> cash_flows() const {
+    detail::require_non_negative("job_service.jobs", jobs);
+    detail::require_non_negative("job_service.price", price);
+    detail::require_positive("job_service.term", term);
+    detail::require_non_negative("job_service.platform_fee", platform_fee);
+    detail::require_non_negative("job_service.minimum_spend", minimum_spend);
+    const spend_rate used = price * jobs;
+    return {{{.name = "jobs", .running = used, .term = term},
+             {.name = "platform fee", .running = platform_fee, .term = term},
+             {.name = "unused minimum",
+              .running = std::max(minimum_spend, used) - used,
+              .term = term}}};
+  }
+};
+
+/// The same volume sent out every month.
+struct data_egress {
+  data_size monthly = detail::required<data_size>;
+  data_tariff tariff{};
+  duration term = detail::required<duration>;
+
+  [[nodiscard]] constexpr std::array<cash_flow, 1> cash_flows() const {
+    detail::require_non_negative("data_egress.monthly", monthly);
+    detail::require_positive("data_egress.term", term);
+    return {{{.name = "egress",
+              .running = data_bill_of(monthly, tariff).total / 1_month,
+              .term = term}}};
+  }
+};
+
+/// Data kept with a provider.
+struct cloud_storage {
+  data_size stored = detail::required<data_size>;
+  data_tariff tariff{};
+  duration term = detail::required<duration>;
+  bandwidth retrieved{};  ///< On average: `20_TB / 1_month`.
+  price_per<data_size> retrieval_price{};
+  io_rate operations{};
+  price_per<io_count> operation_price{};
+  duration minimum_term{};  ///< Cold classes charge for this long, however soon the data goes.
+
+  [[nodiscard]] constexpr std::array<cash_flow, 2> cash_flows() const {
+    detail::require_non_negative("cloud_storage.stored", stored);
+    detail::require_positive("cloud_storage.term", term);
+    detail::require_non_negative("cloud_storage.retrieved", retrieved);
+    detail::require_non_negative("cloud_storage.retrieval_price", retrieval_price);
+    detail::require_non_negative("cloud_storage.operations", operations);
+    detail::require_non_negative("cloud_storage.operation_price", operation_price);
+    detail::require_non_negative("cloud_storage.minimum_term", minimum_term);
+    const spend_rate keeping = data_bill_of(stored, tariff).total / 1_month;
+    return {{{.name = "cloud storage",
+              .running = keeping,
+              .term = term,
+              .residual = -keeping * std::max(minimum_term - term, 0_s)},
+             {.name = "storage access",
+              .running = retrieval_price * retrieved + operation_price * operations,
+              .term = term}}};
+  }
+};
+
+}  // namespace plenum
+// ---- plenum/cost/unit_costs.hpp
+
+// What a unit of work costs: a productive GPU-hour, a token, a training run, a simulation case.
+
+// ---- plenum/workloads/simulation_case.hpp
+
+// One case of a parallel solver: the nodes that it takes, and where its time goes.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/hardware/collectives.hpp
+
+// Times of collective operations, in the latency-bandwidth model of Thakur, Rabenseifner and Gropp,
+// "Optimization of Collective Communication Operations in MPICH" (2005), over two levels.
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+// ---- plenum/hardware/platform.hpp
+
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// What a workload runs on: a node, with the speeds of its fabric and storage.
+struct platform {
+  plenum::node node{};
+  std::optional<std::int64_t> nodes{};       ///< How many there are, if that is settled.
+  double oversubscription = 1;               ///< Of the compute fabric: 2 halves a NIC's share.
+  duration scale_up_latency = 1_us;          ///< Of one hop; an assumption.
+  duration scale_out_latency = 5_us;         ///< Of one hop; an assumption.
+  std::optional<bandwidth> storage_read{};   ///< Of the whole file system.
+  std::optional<bandwidth> storage_write{};  ///< Of the whole file system.
+  std::optional<std::int64_t> pod_gpus{};    ///< GPUs within two tiers of switches.
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+enum class collective : unsigned char { all_reduce, all_gather, reduce_scatter, all_to_all };
+
+/// What one GPU can send, and the delay of one hop.
+struct link_speed {
+  plenum::bandwidth bandwidth{};
+  duration latency{};
+};
+
+/// The two levels that GPUs talk over. A level that a platform lacks has no bandwidth.
+struct interconnect {
+  link_speed scale_up{};   ///< Within a node or an NVLink domain.
+  link_speed scale_out{};  ///< Between them.
+};
+
+[[nodiscard]] constexpr interconnect interconnect_of(const platform& machine) {
+  detail::check(machine.node);
+  detail::require_positive("node.gpus", machine.node.gpus);
+  detail::require(machine.oversubscription >= 1, "platform.oversubscription",
+                  machine.oversubscription, "1 or more");
+  const bandwidth nics = machine.node.nics * machine.node.nic_speed.value_or(bandwidth{});
+  return {{machine.node.gpu.scale_up_bandwidth.value_or(bandwidth{}), machine.scale_up_latency},
+          {nics / machine.node.gpus / machine.oversubscription, machine.scale_out_latency}};
+}
+
+/// The GPUs that take part.
+struct rank_group {
+  std::int64_t ranks = 1;
+  std::int64_t per_domain = 1;  ///< How many of them share each scale-up domain.
+};
+
+/// A collective's time, and its terms. The two levels' transfers overlap; latency adds.
+struct collective_time {
+  duration scale_up{};
+  duration scale_out{};
+  duration latency{};
+  data_size scale_out_traffic{};  ///< What each rank sends between domains.
+
+  [[nodiscard]] constexpr duration total() const { return std::max(scale_up, scale_out) + latency; }
+};
+
+/// `size` is the whole buffer on one rank: an all-gather's output, or any other's input. Reductions
+/// and gathers work within each domain first, so only one rank's shard crosses each NIC. Each level
+/// takes log2 of its size in hops (recursive halving), and an all-to-all takes one.
+[[nodiscard]] constexpr collective_time time_of(collective operation, data_size size,
+                                                rank_group group, const interconnect& links) {
+  detail::require_non_negative("a collective's size", size);
+  detail::require_positive("rank_group.ranks", group.ranks);
+  detail::require_positive("rank_group.per_domain", group.per_domain);
+  const std::int64_t local = std::min(group.ranks, group.per_domain);
+  const std::int64_t domains = detail::divide_up(group.ranks, local);
+  const bool exchange = operation == collective::all_to_all;
+  const int passes = operation == collective::all_reduce ? 2 : 1;
+  const auto hops = [&](std::int64_t members) {
+    return exchange
+               ? 1
+               : passes * static_cast<int>(std::bit_width(static_cast<std::uint64_t>(members - 1)));
+  };
+
+  collective_time time;
+  if (local > 1) {
+    detail::require_positive("the scale-up bandwidth", links.scale_up.bandwidth);
+    const data_size sent = passes * size * (local - 1) / (exchange ? group.ranks : local);
+    time.scale_up = sent / links.scale_up.bandwidth;
+    time.latency += hops(local) * links.scale_up.latency;
+  }
+  if (domains > 1) {
+    detail::require_positive("the scale-out bandwidth (nics x nic_speed)",
+                             links.scale_out.bandwidth);
+    time.scale_out_traffic = exchange ? size * (group.ranks - local) / group.ranks
+                                      : passes * size / local * (domains - 1) / domains;
+    time.scale_out = time.scale_out_traffic / links.scale_out.bandwidth;
+    time.latency += hops(domains) * links.scale_out.latency;
+  }
+  return time;
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/speedup.hpp
+
+// How a parallel program's time changes with its nodes, and the fit of that to timings.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+// ---- plenum/math/detail/least_squares.hpp
+
+#include <array>
+#include <cstddef>
+
+namespace plenum::detail {
+
+/// Least squares in a few coefficients that may not be negative. It solves the normal equations for
+/// each subset of them, and keeps the best solution that is allowed.
+template <std::size_t N>
+class non_negative_fit {
+ public:
+  using vector = std::array<double, N>;
+
+  constexpr void add(const vector& terms, double target) {
+    for (std::size_t i = 0; i < N; ++i) {
+      moments_[i] += terms[i] * target;
+      for (std::size_t j = 0; j < N; ++j) gram_[i][j] += terms[i] * terms[j];
+    }
+  }
+
+  [[nodiscard]] constexpr vector coefficients() const {
+    vector best{};
+    double most_explained = 0;
+    for (unsigned subset = 1; subset < 1U << N; ++subset) {
+      const vector candidate = solve(subset);
+      double explained = 0;
+      for (std::size_t i = 0; i < N; ++i) {
+        explained += candidate[i] >= 0 ? candidate[i] * moments_[i] : -infinity;
+      }
+      // A further term must explain more than rounding does.
+      if (explained > most_explained * (1 + 1e-13)) {
+        best = candidate;
+        most_explained = explained;
+      }
+    }
+    return best;
+  }
+
+ private:
+  /// Gauss-Jordan elimination. Zero if the chosen terms are not independent.
+  [[nodiscard]] constexpr vector solve(unsigned subset) const {
+    const auto chosen = [subset](std::size_t i) { return (subset >> i & 1U) != 0; };
+    std::array<vector, N> matrix = gram_;
+    vector x = moments_;
+    for (std::size_t pivot = 0; pivot < N; ++pivot) {
+      if (!chosen(pivot)) continue;
+      if (matrix[pivot][pivot] <= 1e-12 * gram_[pivot][pivot]) return {};
+      for (std::size_t row = 0; row < N; ++row) {
+        if (row == pivot) continue;
+        const double factor = matrix[row][pivot] / matrix[pivot][pivot];
+        for (std::size_t j = 0; j < N; ++j) matrix[row][j] -= factor * matrix[pivot][j];
+        x[row] -= factor * x[pivot];
+      }
+    }
+    for (std::size_t i = 0; i < N; ++i) x[i] = chosen(i) ? x[i] / matrix[i][i] : 0;
+    return x;
+  }
+
+  std::array<vector, N> gram_{};
+  vector moments_{};
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// The speedup on n nodes, with a serial share s and a coherency cost k.
+enum class speedup_law : unsigned char {
+  amdahl,     ///< n / (1 + s (n - 1)), for a problem of fixed size (Amdahl, 1967).
+  gustafson,  ///< n - s (n - 1), for a problem that grows with the nodes (Gustafson, 1988).
+  universal   ///< n / (1 + s (n - 1) + k n (n - 1)): Gunther's Universal Scalability Law (1993).
+};
+
+/// One program's scaling, on one type of node.
+struct speedup_curve {
+  duration one_node = detail::required<duration>;  ///< Its time there, as if it had the memory.
+  fraction serial{};
+  double coherency = 0;  ///< What each pair of nodes costs; only in the universal law.
+  speedup_law law = speedup_law::universal;
+};
+
+namespace detail {
+
+constexpr void check(const speedup_curve& curve) {
+  require_positive("scaling.one_node", curve.one_node);
+  require_share("scaling.serial", curve.serial);
+  require_non_negative("scaling.coherency", curve.coherency);
+  require(curve.coherency == 0 || curve.law == speedup_law::universal, "scaling.coherency",
+          curve.coherency, "0 unless the law is the universal one");
+}
+
+/// The problem on so many nodes, over the problem on one.
+constexpr double problem_size(const speedup_curve& curve, std::int64_t nodes) {
+  return curve.law == speedup_law::gustafson ? static_cast<double>(nodes) : 1;
+}
+
+}  // namespace detail
+
+/// The work done in a time, over what one node does.
+[[nodiscard]] constexpr double speedup_of(const speedup_curve& curve, std::int64_t nodes) {
+  detail::check(curve);
+  detail::require_positive("the number of nodes", nodes);
+  const auto n = static_cast<double>(nodes);
+  if (curve.law == speedup_law::gustafson) return n - curve.serial * (n - 1);
+  return n / (1 + (curve.serial + curve.coherency * n) * (n - 1));
+}
+
+/// The time of one run. Under Gustafson's law, it is of a problem `nodes` times as large.
+[[nodiscard]] constexpr duration run_time_of(const speedup_curve& curve, std::int64_t nodes) {
+  return curve.one_node * detail::problem_size(curve, nodes) / speedup_of(curve, nodes);
+}
+
+/// The nodes past which more make it slower, if there is such a count.
+[[nodiscard]] constexpr std::optional<std::int64_t> fastest_nodes_of(const speedup_curve& curve) {
+  detail::check(curve);
+  if (curve.coherency < 1e-30) return std::nullopt;
+  const std::int64_t below =
+      std::max<std::int64_t>(1, floor_count(detail::sqrt((1 - curve.serial) / curve.coherency)));
+  return speedup_of(curve, below + 1) > speedup_of(curve, below) ? below + 1 : below;
+}
+
+/// One measured run. For Gustafson's law, each has the same work on each node.
+struct run_timing {
+  std::int64_t nodes = 0;
+  duration time = detail::required<duration>;
+};
+
+/// A curve, with how well and how widely it was fitted.
+struct speedup_fit {
+  speedup_curve curve{};
+  fraction worst_error{};  ///< Of a fitted time against its measurement.
+  std::int64_t fewest_nodes = 0;
+  std::int64_t most_nodes = 0;  ///< Past this, the curve is an extrapolation.
+};
+
+namespace detail {
+
+/// Each law is linear in three terms, of the time or (Gustafson's) of the throughput.
+constexpr speedup_curve fit_curve(std::span<const run_timing> timings, speedup_law law) {
+  non_negative_fit<3> fit;  // parallel, serial, coherency
+  for (const run_timing& run : timings) {
+    const auto n = static_cast<double>(run.nodes);
+    const double t = run.time.base;
+    if (law == speedup_law::gustafson) {
+      fit.add({t, t / n, 0}, 1);
+    } else {
+      fit.add({1 / (n * t), 1 / t, law == speedup_law::universal ? (n - 1) / t : 0}, 1);
+    }
+  }
+  const auto [parallel, serial, coherency] = fit.coefficients();
+  const double whole = parallel + serial;
+  if (whole <= 0)
+    fail("the timings only rise with the nodes; for weak scaling, fit Gustafson's law");
+  return {.one_node = duration{law == speedup_law::gustafson ? 1 / whole : whole},
+          .serial = fraction{serial / whole},
+          .coherency = coherency / whole,
+          .law = law};
+}
+
+}  // namespace detail
+
+/// The curve with the least squared relative error. It takes two node counts, or three for the
+/// universal law; none need be 1.
+[[nodiscard]] constexpr speedup_fit speedup_fit_of(std::span<const run_timing> timings,
+                                                   speedup_law law = speedup_law::universal) {
+  if (timings.empty()) detail::fail("there are no timings to fit");
+  speedup_fit fit{.fewest_nodes = timings[0].nodes, .most_nodes = timings[0].nodes};
+  for (const run_timing& run : timings) {
+    detail::require_positive("a timing's nodes", run.nodes);
+    detail::require_positive("a timing's time", run.time);
+    fit.fewest_nodes = std::min(fit.fewest_nodes, run.nodes);
+    fit.most_nodes = std::max(fit.most_nodes, run.nodes);
+  }
+  const bool between = std::ranges::any_of(timings, [&](const run_timing& run) {
+    return run.nodes > fit.fewest_nodes && run.nodes < fit.most_nodes;
+  });
+  const int counts = 1 + static_cast<int>(fit.most_nodes > fit.fewest_nodes) + (between ? 1 : 0);
+  detail::require(counts >= (law == speedup_law::universal ? 3 : 2),
+                  "the number of node counts that were timed", counts,
+                  "at least 2, or 3 for the universal law");
+  fit.curve = detail::fit_curve(timings, law);
+  for (const run_timing& run : timings) {
+    const double error = detail::abs(run_time_of(fit.curve, run.nodes) / run.time - 1);
+    fit.worst_error = fraction{std::max<double>(fit.worst_error, error)};
+  }
+  return fit;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// Communication between nodes that the scaling curve leaves out, as it does if it was timed on one
+/// node or without the exchanges. It does not overlap compute. Under Gustafson's law, sizes are
+/// those of the one-node problem.
+struct solver_coupling {
+  std::int64_t steps = 0;  ///< In a case.
+  /// The ghost cells around the whole 3-D domain. Each of n nodes sends halo / n^(2/3) a step.
+  data_size halo{};
+  std::int64_t reductions = 0;  ///< All-reduces in a step, such as a solver's dot products.
+  data_size reduction_size = 8_B;
+  std::int64_t transposes = 0;  ///< All-to-alls in a step, such as an FFT's.
+  data_size transpose_size{};   ///< Of the whole field.
+};
+
+/// The results and restart files that a case writes.
+struct output_bursts {
+  std::int64_t count = 0;   ///< In a case.
+  data_size size{};         ///< Of each.
+  duration within = 1_min;  ///< How long one should take; an assumption.
+  bool blocking = true;     ///< The solver waits for it.
+  duration kept{};          ///< How long the files stay.
+};
+
+/// What one case is. It holds whole nodes.
+struct simulation_case {
+  speedup_curve scaling{};
+  std::optional<data_size> memory{};  ///< Over all nodes; under Gustafson's law, on each.
+  /// The longest that it may run. It takes the fewest nodes that keep this and hold its memory.
+  std::optional<duration> turnaround{};
+  std::optional<std::int64_t> nodes{};  ///< If they are fixed, not chosen.
+  solver_coupling coupling{};
+  output_bursts output{};
+  bool on_gpus = true;              ///< On nodes that have GPUs, their memory is what counts.
+  fraction usable_memory = 90_pct;  ///< What the system and buffers leave; an assumption.
+  double node_speed = 1;            ///< Of the platform's nodes, over those that were timed.
+};
+
+/// What sets a case's number of nodes.
+enum class case_sized_by : unsigned char { choice, memory, turnaround };
+
+/// A case on some nodes. If no count keeps its turnaround, they are the fastest count.
+struct case_run {
+  std::int64_t nodes = 0;
+  std::int64_t nodes_for_memory = 1;
+  case_sized_by sized_by = case_sized_by::choice;
+  bool fits_memory = true;
+  bool in_time = true;
+  duration compute{};
+  duration communication{};
+  duration output{};
+  data_size traffic{};    ///< What all the nodes send each other.
+  fraction efficiency{};  ///< The node time that perfect scaling would take, over what it takes.
+
+  /// From start to end.
+  [[nodiscard]] constexpr duration time() const { return compute + communication + output; }
+};
+
+namespace detail {
+
+inline constexpr std::int64_t max_case_nodes = 100'000;
+
+constexpr void check(const simulation_case& work) {
+  check(work.scaling);
+  require_positive("simulation.memory", work.memory);
+  require_positive("simulation.turnaround", work.turnaround);
+  require_positive("simulation.nodes", work.nodes);
+  require_positive_share("simulation.usable_memory", work.usable_memory);
+  require_positive("simulation.node_speed", work.node_speed);
+  const solver_coupling& coupling = work.coupling;
+  require_non_negative("coupling.halo", coupling.halo);
+  require_non_negative("coupling.reductions", coupling.reductions);
+  require_non_negative("coupling.reduction_size", coupling.reduction_size);
+  require_non_negative("coupling.transposes", coupling.transposes);
+  require_non_negative("coupling.transpose_size", coupling.transpose_size);
+  const bool exchanges = coupling.halo > 0_B || coupling.reductions > 0 || coupling.transposes > 0;
+  require(coupling.steps >= (exchanges ? 1 : 0), "coupling.steps", coupling.steps,
+          "above zero if a step exchanges anything");
+  require_non_negative("output.size", work.output.size);
+  require(work.output.count >= (work.output.size > 0_B ? 1 : 0), "output.count", work.output.count,
+          "above zero if output.size is");
+  require_positive("output.within", work.output.within);
+  require_non_negative("output.kept", work.output.kept);
+}
+
+constexpr std::int64_t nodes_for_memory(const simulation_case& work, const node& machine) {
+  if (!work.memory) return 1;
+  const data_size installed =
+      work.on_gpus && machine.gpus > 0
+          ? machine.gpus * require_known("node.gpu.memory", machine.gpu.memory)
+          : require_known("node.memory", machine.memory);
+  return ceil_count(*work.memory / (installed * work.usable_memory));
+}
+
+/// Each node is one rank with all of its NICs: what stays inside a node is in the one-node time.
+constexpr void add_coupling(case_run& run, const simulation_case& work, const platform& machine) {
+  const solver_coupling& coupling = work.coupling;
+  if (run.nodes == 1 || coupling.steps == 0) return;
+  require_positive("node.nics", machine.node.nics);
+  const link_speed link{machine.node.nics *
+                            require_known("node.nic_speed", machine.node.nic_speed) /
+                            machine.oversubscription,
+                        machine.scale_out_latency};
+  const double share = problem_size(work.scaling, run.nodes) / static_cast<double>(run.nodes);
+  data_size sent = coupling.halo * pow(share, 2.0 / 3);
+  duration step = sent > 0_B ? sent / link.bandwidth + link.latency : duration{};
+  const auto add = [&](std::int64_t count, collective operation, data_size size) {
+    const collective_time each =
+        time_of(operation, size, {.ranks = run.nodes}, {.scale_out = link});
+    step += count * each.total();
+    sent += count * each.scale_out_traffic;
+  };
+  add(coupling.reductions, collective::all_reduce, coupling.reduction_size);
+  add(coupling.transposes, collective::all_to_all, coupling.transpose_size * share);
+  run.communication = step * coupling.steps;
+  run.traffic = sent * coupling.steps * run.nodes;
+}
+
+/// A burst runs as fast as the file system and the nodes' links allow. A file system of unknown
+/// speed is taken to meet the need.
+constexpr duration burst_time(const output_bursts& output, std::int64_t nodes,
+                              const platform& machine) {
+  const duration stored =
+      machine.storage_write ? output.size / *machine.storage_write : output.within;
+  const std::optional<bandwidth> links = times_known(nodes, machine.node.storage_bandwidth);
+  return links ? std::max(stored, output.size / *links) : stored;
+}
+
+constexpr case_run run_on(std::int64_t nodes, const simulation_case& work,
+                          const platform& machine) {
+  case_run run{.nodes = nodes, .compute = run_time_of(work.scaling, nodes) / work.node_speed};
+  add_coupling(run, work, machine);
+  if (work.output.blocking && work.output.size > 0_B) {
+    run.output = work.output.count * burst_time(work.output, nodes, machine);
+  }
+  run.in_time = !work.turnaround || run.time() <= *work.turnaround * (1 + rounding_tolerance);
+  run.efficiency = fraction{work.scaling.one_node * problem_size(work.scaling, nodes) /
+                            (work.node_speed * run.time() * nodes)};
+  return run;
+}
+
+/// Time need not fall steadily with nodes, so this walks up in steps of 3 % before it bisects.
+constexpr case_run first_in_time(std::int64_t least, const simulation_case& work,
+                                 const platform& machine) {
+  case_run fastest = run_on(least, work, machine);
+  for (std::int64_t slow = least; !fastest.in_time && slow < max_case_nodes;) {
+    const std::int64_t next = slow + 1 + slow / 32;
+    const case_run run = run_on(next, work, machine);
+    if (run.in_time) {
+      const auto enough = [&](std::int64_t n) {
+        return n >= next || run_on(n, work, machine).in_time;
+      };
+      return run_on(least_count_where(enough, slow + 1), work, machine);
+    }
+    // Ever more nodes for ever less are no use: they must save 0.1 %.
+    if (run.time() < fastest.time() * 0.999) fastest = run;
+    slow = next;
+  }
+  return fastest;
+}
+
+}  // namespace detail
+
+/// The nodes that a case takes, and its time on them. It may take more than the platform has.
+[[nodiscard]] constexpr case_run case_run_of(const simulation_case& work, const platform& machine) {
+  detail::check(work);
+  detail::check(machine.node);
+  detail::require(machine.oversubscription >= 1, "platform.oversubscription",
+                  machine.oversubscription, "1 or more");
+  detail::require_positive("platform.storage_write", machine.storage_write);
+  const bool grows = work.scaling.law == speedup_law::gustafson;
+  if (grows) detail::require_known("simulation.nodes, which sets the problem's size,", work.nodes);
+  const std::int64_t for_memory = detail::nodes_for_memory(work, machine.node);
+  case_run run = work.nodes ? detail::run_on(*work.nodes, work, machine)
+                            : detail::first_in_time(for_memory, work, machine);
+  run.nodes_for_memory = grows ? for_memory * run.nodes : for_memory;
+  run.fits_memory = run.nodes >= run.nodes_for_memory;
+  if (!work.nodes) {
+    run.sized_by = run.nodes > for_memory ? case_sized_by::turnaround : case_sized_by::memory;
+  }
+  return run;
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/training_run.hpp
+
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/workloads/training_estimate.hpp
+
+#include <string_view>
+
+// ---- plenum/workloads/training_memory.hpp
+
+// Activations follow Korthikanti et al., "Reducing Activation Recomputation in Large Transformer
+// Models" (arXiv 2205.05198), counted from the shape; states follow ZeRO (arXiv 1910.02054).
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string_view>
+
+// ---- plenum/workloads/detail/training_shape.hpp
+
+// A job as one mean layer, and the part of it that one GPU holds.
+
+#include <algorithm>
+#include <cstdint>
+
+// ---- plenum/workloads/parallel_layout.hpp
+
+#include <cstdint>
+
+// ---- plenum/workloads/training_job.hpp
+
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// How attention is computed.
+enum class attention_kernel : unsigned char {
+  unfused,           ///< The scores are written to memory.
+  first_generation,  ///< Fused, as in 2022 and 2023: bound by the work between the matrix products.
+  tuned              ///< Fused, and written for the GPU at hand.
+};
+
+/// What the training framework does well. The defaults describe a tuned stack of 2025 or later.
+struct training_software {
+  attention_kernel attention = attention_kernel::tuned;
+  bool fused_elementwise = true;  ///< Norms, activations and the loss make few passes over memory.
+  bool overlap_data_parallel = true;   ///< Gradients and weights travel beside computation.
+  bool overlap_model_parallel = true;  ///< So does tensor, pipeline, context and expert traffic.
+  bool merged_dispatch = true;  ///< A token crosses the fabric once a node, not once an expert.
+  precision gradients = precision::fp32;  ///< What they are accumulated in.
+};
+
+/// A well-configured stack of that year.
+[[nodiscard]] constexpr training_software training_software_of(std::int64_t year) {
+  detail::require(year >= 2000, "the software's year", year, "2000 or later");
+  return {.attention = year >= 2024 ? attention_kernel::tuned : attention_kernel::first_generation,
+          .fused_elementwise = year >= 2025,
+          .overlap_model_parallel = year >= 2024,
+          .merged_dispatch = year >= 2025};
+}
+
+/// Low-rank adapters on frozen weights. Routed experts and embeddings get none.
+struct lora_adapters {
+  std::int64_t rank = 16;
+  bool on_mlp = true;                          ///< As well as on attention.
+  precision frozen_weights = precision::bf16;  ///< `fp4` stands for QLoRA.
+};
+
+/// What one optimizer step computes. The optimizer is Adam, with 32-bit master weights and moments.
+struct training_job {
+  transformer model{};
+  std::int64_t sequence = 0;                              ///< In tokens.
+  std::int64_t global_batch = 0;                          ///< In sequences.
+  plenum::precision precision = plenum::precision::bf16;  ///< Of the layers' matrix products.
+  std::optional<lora_adapters> lora{};                    ///< Without it, every weight is trained.
+  std::int64_t mtp_layers = 0;  ///< Multi-token prediction: each adds a layer and a loss.
+  training_software software{};
+  data_size input_per_token = 4_B;  ///< Read from storage. Images and audio take far more.
+
+  /// The tokens in one step.
+  [[nodiscard]] constexpr token_count tokens_per_step() const {
+    return 1_tok * sequence * global_batch;
+  }
+};
+
+namespace detail {
+
+/// All but the model, which `parameters_of` checks.
+constexpr void check_settings(const training_job& job) {
+  const auto within = [](const char* field, std::int64_t count) {
+    require(count >= 1 && count <= 1'000'000'000, field, count, "from 1 to 1,000,000,000");
+  };
+  within("training_job.sequence", job.sequence);
+  within("training_job.global_batch", job.global_batch);
+  if (job.lora) within("training_job.lora.rank", job.lora->rank);
+  require(job.mtp_layers >= 0 && job.mtp_layers <= job.model.layers, "training_job.mtp_layers",
+          job.mtp_layers, "from 0 to the model's layers");
+  require_non_negative("training_job.input_per_token", job.input_per_token);
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// What data-parallel ranks divide among themselves. Each level includes those before it.
+enum class sharding : unsigned char {
+  none,
+  optimizer,  ///< ZeRO-1, or Megatron's distributed optimizer.
+  gradients,  ///< ZeRO-2.
+  weights     ///< ZeRO-3, or FSDP.
+};
+
+/// What the backward pass computes again rather than keep.
+enum class recompute : unsigned char {
+  none,
+  selective,  ///< Attention scores, norms and activations: little work for much memory.
+  full        ///< All but each layer's input.
+};
+
+/// How a job is spread over GPUs. Ranks are placed tensor first, then context, data and pipeline.
+struct parallel_layout {
+  std::int64_t data = 1;
+  std::int64_t tensor = 1;
+  std::int64_t pipeline = 1;
+  std::int64_t context = 1;
+  std::int64_t expert = 1;          ///< Reuses the GPUs of a pipeline stage, so it adds none.
+  std::int64_t virtual_stages = 1;  ///< Chunks of layers on each pipeline rank (interleaving).
+  std::int64_t micro_batch = 1;     ///< In sequences.
+  plenum::sharding sharding = plenum::sharding::optimizer;
+  plenum::recompute recompute = plenum::recompute::none;
+  bool sequence_parallel = true;  ///< Tensor ranks also divide the work between matrix products.
+  bool split_experts = false;     ///< Tensor ranks divide each expert, instead of its tokens.
+  fraction offload = 0_pct;       ///< Of the kept activations, moved to host memory at no cost.
+
+  /// All that the job holds.
+  [[nodiscard]] constexpr std::int64_t gpus() const { return data * tensor * pipeline * context; }
+
+  friend constexpr bool operator==(const parallel_layout&, const parallel_layout&) = default;
+};
+
+namespace detail {
+
+/// The largest job that the models take.
+inline constexpr std::int64_t most_training_gpus = std::int64_t{1} << 24;
+
+constexpr void check(const parallel_layout& layout, const training_job& job) {
+  const auto within = [](const char* field, std::int64_t count, std::int64_t most,
+                         const char* allowed) {
+    require(count >= 1 && count <= most, field, count, allowed);
+  };
+  const std::int64_t layers = job.model.layers + job.mtp_layers;
+  within("layout.data", layout.data, job.global_batch, "from 1 to the global batch");
+  within("layout.tensor", layout.tensor, job.model.heads, "from 1 to the model's heads");
+  within("layout.pipeline", layout.pipeline, layers, "from 1 to the model's layers");
+  within("layout.context", layout.context, job.sequence, "from 1 to the sequence's length");
+  within("layout.virtual_stages", layout.virtual_stages, layers, "from 1 to the model's layers");
+  within("layout.micro_batch", layout.micro_batch, job.global_batch / layout.data,
+         "from 1 to global_batch / data");
+  const gpu_count gpus = 1_gpu * layout.data * layout.tensor * layout.pipeline * layout.context;
+  require(gpus <= 1_gpu * most_training_gpus, "the layout's size", gpus, "at most 16,777,216");
+  within("layout.expert", layout.expert, std::max<std::int64_t>(job.model.experts, 1),
+         "from 1 to the model's experts");
+  within("layout.expert", layout.expert,
+         layout.data * layout.context * (layout.split_experts ? 1 : layout.tensor),
+         "at most the GPUs of a pipeline stage that hold different tokens");
+  require_share("layout.offload", layout.offload);
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum::detail {
+
+constexpr double real(std::int64_t count) { return static_cast<double>(count); }
+
+/// Widths count the values of one token, and weights those of one layer. Both are means over dense
+/// and expert layers.
+struct training_shape {
+  parameter_count parameters{};
+  std::int64_t layers = 0;  ///< With multi-token prediction.
+  double hidden = 0;
+  double moe_share = 0;
+  double query_width = 0;
+  double key_value_width = 0;  ///< As attention reads them: latent ones are expanded.
+  double output_width = 0;
+  double latent_width = 0;
+  double mlp_width = 0;      ///< Dense and shared.
+  double routed_width = 0;   ///< Of the experts that a token visits.
+  double routed_copies = 0;  ///< Of a token, sent to experts.
+  double mlp_matrices = 0;
+  double shared_weights = 0;  ///< Those that every token passes through.
+  double expert_weights = 0;
+  double routed_weights = 0;  ///< Of the experts that a token visits.
+  double keys = 0;            ///< That the mean query sees.
+  double adapter_width = 0;   ///< Inputs and outputs of the matrices that have adapters.
+  double adapter_weights = 0;
+  double head_weights = 0;
+  bool narrow = false;      ///< Matrix inputs are quantised to under 16 bits.
+  data_size value_size{};   ///< Of an activation that is not quantised.
+  data_size weight_size{};  ///< As held for computing. A quantised one is held both ways round.
+
+  [[nodiscard]] constexpr double attention_width() const {
+    return query_width + key_value_width + output_width;
+  }
+};
+
+constexpr training_shape shape_of(const training_job& job) {
+  const transformer& model = job.model;
+  training_shape shape{.parameters = parameters_of(model)};
+  check_settings(job);
+  const double layers = real(model.layers);
+  const double moe = real(model.moe_layer_count()) / layers;
+  const std::int64_t kv_heads = model.kv_lora_rank > 0 ? model.heads : model.kv_head_count();
+  shape.layers = model.layers + job.mtp_layers;
+  shape.hidden = real(model.hidden);
+  shape.moe_share = moe;
+  shape.query_width = real(model.heads * model.key_width());
+  shape.key_value_width = real(kv_heads * (model.key_width() + model.value_width()));
+  shape.output_width = real(model.heads * model.value_width());
+  shape.latent_width = real(model.q_lora_rank + model.kv_lora_rank);
+  shape.mlp_width = (1 - moe) * real(model.ffn) + moe * real(model.shared_expert_ffn);
+  shape.routed_copies = moe * real(model.top_k);
+  shape.routed_width = shape.routed_copies * real(model.expert_ffn);
+  shape.mlp_matrices = real(model.mlp_matrices());
+  shape.shared_weights = real(shape.parameters.attention + shape.parameters.mlp) / layers;
+  shape.expert_weights = real(shape.parameters.routed_experts) / layers;
+  shape.routed_weights = shape.mlp_matrices * shape.hidden * shape.routed_width;
+  shape.keys = keys_in_all_layers(model, real(job.sequence)) / layers;
+  shape.head_weights = real(shape.parameters.embedding);
+  shape.narrow = size_of(job.precision) < 2_B;
+  shape.value_size = std::max(size_of(job.precision), 2_B);
+  shape.weight_size = job.lora ? size_of(job.lora->frozen_weights) : shape.value_size;
+  if (job.lora) {
+    const bool on_mlp = job.lora->on_mlp && shape.mlp_width > 0;
+    shape.adapter_width = 4 * shape.hidden + shape.attention_width() +
+                          (on_mlp ? shape.mlp_matrices * (shape.hidden + shape.mlp_width) : 0);
+    shape.adapter_weights = real(job.lora->rank) * shape.adapter_width;
+  }
+  return shape;
+}
+
+/// The weights that the optimizer updates, in the whole model.
+constexpr double trained_weights(const training_job& job, const training_shape& shape) {
+  if (job.lora) return real(shape.layers) * shape.adapter_weights;
+  return real(shape.parameters.total()) +
+         real(job.mtp_layers) * (shape.shared_weights + shape.expert_weights);
+}
+
+/// One GPU of the fullest pipeline stage.
+struct gpu_share {
+  double tokens = 0;         ///< In a micro-batch.
+  double micro_batches = 0;  ///< In a step.
+  double layers = 0;
+  double tensor = 1;          ///< The ranks that divide its matrix products.
+  double sequence_ranks = 1;  ///< The ranks that divide the work between them.
+  double shared_weights = 0;  ///< Of one layer, as are the next two.
+  double expert_weights = 0;
+  double trained_shared = 0;
+  double head_weights = 0;
+  double embedding_weights = 0;  ///< Input and output, as far as this stage holds them.
+  std::int64_t replicas = 1;     ///< GPUs with the same shared weights.
+  std::int64_t expert_replicas = 1;
+  std::int64_t expert_stride = 1;  ///< Between the ranks of an expert-parallel group.
+};
+
+constexpr gpu_share share_of(const training_job& job, const training_shape& shape,
+                             const parallel_layout& layout) {
+  const double tensor = real(layout.tensor);
+  const std::int64_t stride = layout.split_experts ? layout.tensor : 1;
+  const std::int64_t replicas = layout.data * layout.context;
+  const bool both_ends = layout.pipeline == 1 && !job.model.tied_embeddings;
+  return {.tokens = real(layout.micro_batch * job.sequence) / real(layout.context),
+          .micro_batches = real(divide_up(job.global_batch, layout.data * layout.micro_batch)),
+          .layers = real(divide_up(shape.layers, layout.pipeline)),
+          .tensor = tensor,
+          .sequence_ranks = layout.sequence_parallel ? tensor : 1,
+          .shared_weights = shape.shared_weights / tensor,
+          .expert_weights = shape.expert_weights / real(layout.expert * stride),
+          .trained_shared = (job.lora ? shape.adapter_weights : shape.shared_weights) / tensor,
+          .head_weights = shape.head_weights / tensor,
+          .embedding_weights = shape.head_weights / tensor * (both_ends ? 2 : 1),
+          .replicas = replicas,
+          .expert_replicas = replicas * layout.tensor / (layout.expert * stride),
+          .expert_stride = stride};
+}
+
+/// Weights on one GPU, apart by the group that holds copies of them.
+struct held_weights {
+  double shared = 0;
+  double expert = 0;
+
+  /// What one GPU keeps of them.
+  [[nodiscard]] constexpr double kept(const gpu_share& gpu, bool sharded) const {
+    return sharded ? shared / real(gpu.replicas) + expert / real(gpu.expert_replicas)
+                   : shared + expert;
+  }
+};
+
+constexpr held_weights all_weights(const gpu_share& gpu) {
+  return {gpu.layers * gpu.shared_weights + gpu.embedding_weights, gpu.layers * gpu.expert_weights};
+}
+
+constexpr held_weights trained_weights(const training_job& job, const gpu_share& gpu) {
+  return job.lora ? held_weights{gpu.layers * gpu.trained_shared, 0} : all_weights(gpu);
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// One term of a GPU's memory.
+struct memory_term {
+  std::string_view name;  ///< Of static text.
+  data_size size{};
+};
+
+/// The peak allocation on the fullest GPU.
+struct training_memory {
+  data_size weights{};
+  data_size gradients{};
+  data_size optimizer{};    ///< Master weights and two moments.
+  data_size activations{};  ///< Kept for the backward pass, with the logits.
+  data_size workspace{};    ///< Gathered weights, and gradients on their way.
+  data_size available{};    ///< What they must fit in.
+
+  /// Each term with its name.
+  [[nodiscard]] constexpr std::array<memory_term, 5> terms() const {
+    return {{{"weights", weights},
+             {"gradients", gradients},
+             {"optimizer state", optimizer},
+             {"activations", activations},
+             {"workspace", workspace}}};
+  }
+  /// The sum of the terms.
+  [[nodiscard]] constexpr data_size total() const {
+    return weights + gradients + optimizer + activations + workspace;
+  }
+  /// Whether the sum is within what is available.
+  [[nodiscard]] constexpr bool fits() const { return total() <= available; }
+  /// If they do not fit, the largest term.
+  [[nodiscard]] constexpr std::optional<memory_term> overflow() const {
+    if (fits()) return std::nullopt;
+    return std::ranges::max(terms(), {}, [](const memory_term& term) { return term.size.base; });
+  }
+};
+
+namespace detail {
+
+/// What one token leaves in one layer on one GPU, without and with selective recomputation.
+constexpr data_size layer_activations(const training_job& job, const training_shape& shape,
+                                      const gpu_share& gpu, bool selective) {
+  const data_size value = shape.value_size;
+  const data_size matrix_input = shape.narrow ? 1_B : value;
+  const data_size cheap_input = selective ? 0_B : matrix_input;
+  // A frozen matrix without an adapter needs no input to find its gradient.
+  const data_size mlp_input = job.lora && !job.lora->on_mlp ? 0_B : cheap_input;
+  const bool expands_again = selective && shape.latent_width > 0;
+  const bool keeps_scores = !selective && job.software.attention == attention_kernel::unfused;
+
+  const data_size between = shape.hidden * (2 * value + cheap_input + mlp_input) +
+                            shape.latent_width * (value + matrix_input);
+  const data_size attention =
+      (expands_again ? 0 : shape.query_width + shape.key_value_width) * value +
+      shape.output_width * (value + (shape.narrow ? 1_B : 0_B)) +
+      (keeps_scores ? (2 * value + 1_B) * job.model.heads * job.sequence : 0_B);
+  const data_size mlp =
+      (shape.mlp_width + shape.routed_width) * ((shape.mlp_matrices - 1) * value + mlp_input) +
+      shape.routed_copies * shape.hidden * matrix_input;
+  return between / gpu.sequence_ranks + (attention + mlp) / gpu.tensor;
+}
+
+/// The first stage has the most micro-batches in flight, and the last has the logits.
+constexpr data_size activation_memory(const training_job& job, const training_shape& shape,
+                                      const parallel_layout& layout, const gpu_share& gpu) {
+  const data_size whole = layer_activations(job, shape, gpu, false);
+  data_size kept = whole;
+  if (layout.recompute == recompute::selective) kept = layer_activations(job, shape, gpu, true);
+  if (layout.recompute == recompute::full) {
+    kept = shape.value_size * shape.hidden / gpu.sequence_ranks;
+  }
+  const data_size micro_batch = gpu.layers * kept * (1 - layout.offload);
+  const data_size working = whole - kept * (1 - layout.offload);
+
+  const double stages = real(layout.pipeline);
+  const double chunks = real(layout.virtual_stages);
+  const bool interleaved = layout.virtual_stages > 1;
+  const double first = interleaved ? stages + (stages - 1) / chunks : stages;
+  const double last = interleaved ? stages - (stages - 1) / chunks : 1;
+  const data_size logits = 4_B * job.model.vocab * (1 + job.mtp_layers) / gpu.tensor;
+  return gpu.tokens *
+         (working + std::max(micro_batch * std::min(first, gpu.micro_batches),
+                             micro_batch * std::min(last, gpu.micro_batches) + logits));
+}
+
+constexpr training_memory memory_of(const training_job& job, const training_shape& shape,
+                                    const parallel_layout& layout, const gpu_share& gpu,
+                                    data_size available) {
+  const held_weights trained = trained_weights(job, gpu);
+  const bool gathers = layout.sharding == sharding::weights;
+  // 32-bit weights are their own master copy. FSDP holds only that, and gradients to match it.
+  const bool master_only = !job.lora && (gathers || shape.weight_size == 4_B);
+  const double layer = gpu.shared_weights + gpu.expert_weights;
+  const data_size gradient = master_only ? 4_B : size_of(job.software.gradients);
+  return {.weights = all_weights(gpu).kept(gpu, gathers) * (master_only ? 4_B : shape.weight_size) +
+                     (job.lora ? trained.shared * shape.value_size : 0_B),
+          .gradients = trained.kept(gpu, layout.sharding >= sharding::gradients) * gradient,
+          .optimizer = trained.kept(gpu, layout.sharding >= sharding::optimizer) *
+                       (master_only ? 8_B : 12_B),
+          .activations = activation_memory(job, shape, layout, gpu),
+          // One layer's gradients, or dequantised weights; FSDP also holds this layer and the next.
+          .workspace = shape.value_size * (layer * (gathers ? 3 : 1) + gpu.head_weights),
+          .available = available};
+}
+
+}  // namespace detail
+}  // namespace plenum
+// ---- plenum/workloads/training_step.hpp
+
+// The pipeline's schedule follows Narayanan et al., "Efficient Large-Scale Language Model Training
+// on GPU Clusters Using Megatron-LM" (arXiv 2104.04473).
+
+#include <algorithm>
+
+// ---- plenum/workloads/detail/training_compute.hpp
+
+// The time that one GPU computes for, on one micro-batch.
+
+#include <algorithm>
+
+// ---- plenum/workloads/training_constants.hpp
+
+namespace plenum {
+
+/// The constants of the training model, which docs/training.md explains.
+struct training_constants {
+  // Fitted to published runs by tests/validation/fit_training.cpp.
+
+  /// The share of its peak that a GPU sustains in matrix products when power does not limit it.
+  double matmul_efficiency = 0.813;
+  /// How that share falls with the watts for each FLOP/s of peak: clocks drop to stay within them.
+  double power_exponent = 0.486;
+  /// A tuned attention kernel's rate, over that of 16-bit matrix products.
+  double attention_efficiency = 0.773;
+  /// A first-generation attention kernel's share of an A100's peak.
+  double early_attention_efficiency = 0.336;
+  /// Memory traffic for one score of unfused attention in one pass.
+  data_size score_traffic = 14.3_B;
+  /// Elementwise work's time, over its bytes at the full memory bandwidth.
+  double elementwise_cost = 1.02;
+  /// The extra time of routed experts' products, as a multiple, for matrices of 3,000 by 3,000.
+  double expert_cost = 1.05;
+  /// The host's time to launch one dense layer's kernels, forward and backward.
+  duration layer_launch = 3.26_ms;
+  /// The wait for the slowest GPU, as a share of the step, for each doubling of the job.
+  double straggler_cost = 0.0041;
+  /// The 80 % interval of a dense model's throughput reaches this factor to either side.
+  double dense_interval = 1.12;
+  /// The same for a mixture of experts.
+  double moe_interval = 1.23;
+
+  // Assumptions, which the published runs constrain too little to fit.
+
+  /// The share of a link's bandwidth that collectives reach.
+  fraction link_efficiency = 80_pct;
+  /// What overlap leaves exposed of tensor, pipeline and expert traffic.
+  fraction model_parallel_exposure = 40_pct;
+  /// What even fully hidden data-parallel traffic costs, as its kernels share the GPU.
+  fraction data_parallel_exposure = 10_pct;
+  /// The part of the weights' and gradients' memory traffic that matrix products do not hide.
+  fraction weight_traffic_exposure = 40_pct;
+  /// How many times the memory traffic of fused elementwise kernels unfused ones make.
+  double unfused_traffic = 2;
+
+  // Set by `recalibrated`.
+
+  double compute_factor = 1;        ///< Multiplies the time of all work on a GPU or its host.
+  double communication_factor = 1;  ///< Multiplies the time of all transfers.
+};
+
+namespace detail {
+
+constexpr void check(const training_constants& constants) {
+  require_positive_share("constants.matmul_efficiency", fraction{constants.matmul_efficiency});
+  require_non_negative("constants.power_exponent", constants.power_exponent);
+  require_positive("constants.attention_efficiency", constants.attention_efficiency);
+  require_positive("constants.early_attention_efficiency", constants.early_attention_efficiency);
+  require_non_negative("constants.score_traffic", constants.score_traffic);
+  require_non_negative("constants.elementwise_cost", constants.elementwise_cost);
+  require_non_negative("constants.expert_cost", constants.expert_cost);
+  require_non_negative("constants.layer_launch", constants.layer_launch);
+  require_non_negative("constants.straggler_cost", constants.straggler_cost);
+  require(constants.dense_interval >= 1, "constants.dense_interval", constants.dense_interval,
+          "1 or more");
+  require(constants.moe_interval >= 1, "constants.moe_interval", constants.moe_interval,
+          "1 or more");
+  require_positive_share("constants.link_efficiency", constants.link_efficiency);
+  require_share("constants.model_parallel_exposure", constants.model_parallel_exposure);
+  require_share("constants.data_parallel_exposure", constants.data_parallel_exposure);
+  require_share("constants.weight_traffic_exposure", constants.weight_traffic_exposure);
+  require_positive("constants.unfused_traffic", constants.unfused_traffic);
+  require_positive("constants.compute_factor", constants.compute_factor);
+  require_positive("constants.communication_factor", constants.communication_factor);
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// The A100: the last GPU that could hold its clocks, and the one that early kernels were made for.
+inline constexpr flop_rate reference_peak = 312_Tflop_s;
+inline constexpr power reference_power = 400_W;
+
+/// What a GPU sustains over a whole run.
+struct training_rates {
+  flop_rate peak{};       ///< At the job's precision.
+  flop_rate wide_peak{};  ///< At 16 bits or more.
+  double best_share = 1;  ///< The best measured product, over the peak.
+  flop_rate matmul{};     ///< At the job's precision.
+  flop_rate wide{};       ///< Of the products that are never quantised.
+  flop_rate attention{};  ///< Of a fused kernel.
+  bandwidth memory{};
+  bandwidth elementwise{};  ///< Of the bytes that fused kernels would move.
+};
+
+constexpr training_rates rates_of(const training_job& job, const accelerator& gpu,
+                                  const training_constants& constants) {
+  training_rates rates;
+  rates.peak = require_known("the GPU's peak at the job's precision", gpu.peak[job.precision]);
+  rates.memory = require_known("gpu.memory_bandwidth", gpu.memory_bandwidth);
+  const flop_rate half = gpu.peak.bf16.value_or(gpu.peak.fp16.value_or(rates.peak));
+  const bool narrow = size_of(job.precision) < 2_B;
+  rates.wide_peak = narrow ? half : rates.peak;
+  rates.best_share = gpu.best_matmul.bf16.value_or(gpu.best_matmul.fp16.value_or(half)) / half;
+  require_positive("gpu.peak", std::min(rates.peak, half));
+  require_positive("gpu.best_matmul", rates.best_share);
+  require_positive("gpu.memory_bandwidth", rates.memory);
+  require_positive("gpu.power", gpu.power);
+
+  // Assumed: an unknown power limit is an H100's, and a run reaches 95 % of the best product.
+  const double watts = gpu.power.value_or(700_W) / reference_power * (reference_peak / half);
+  const double clock = pow(std::min(watts, 1.0), constants.power_exponent);
+  const double share = std::min(constants.matmul_efficiency * clock, 0.95 * rates.best_share) /
+                       constants.compute_factor;
+  rates.wide = rates.wide_peak * share;
+  // Assumed: narrow products draw less, which wins back the fourth root of the lost clock, and
+  // 4-bit ones lose a fifth to their block scales.
+  rates.matmul = narrow ? rates.peak * share / sqrt(sqrt(clock)) : rates.wide;
+  if (job.precision == precision::fp4) rates.matmul *= 0.8;
+
+  rates.attention = rates.wide * constants.attention_efficiency;
+  if (job.software.attention == attention_kernel::first_generation) {
+    // Bound by the softmax, these gain only the root of a newer GPU's peak.
+    const double gain = rates.wide_peak / reference_peak;
+    rates.attention = reference_peak * std::min(gain, sqrt(gain)) *
+                      constants.early_attention_efficiency / constants.compute_factor;
+  }
+  rates.memory /= constants.compute_factor;
+  rates.elementwise =
+      rates.memory / (job.software.fused_elementwise ? 1 : constants.unfused_traffic);
+  return rates;
+}
+
+/// Forward and backward.
+struct compute_time {
+  duration matmul{};
+  duration attention{};
+  duration elementwise{};
+
+  [[nodiscard]] constexpr duration total() const { return matmul + attention + elementwise; }
+};
+
+/// One job on one kind of GPU: what the costs of any layout are worked out from.
+struct training_compute {
+  const training_job& job;
+  const training_constants& constants;
+  training_shape shape;
+  training_rates rates;
+
+  [[nodiscard]] constexpr compute_time layer(const parallel_layout& layout,
+                                             const gpu_share& gpu) const {
+    return {matmul(layout, gpu), attention(layout, gpu), elementwise(layout, gpu)};
+  }
+
+  /// The output head and the loss, which are never quantised or recomputed.
+  [[nodiscard]] constexpr compute_time head(const gpu_share& gpu) const {
+    const double heads = real(1 + job.mtp_layers);
+    const data_size logits = 20_B * gpu.tokens * job.model.vocab / gpu.tensor;
+    return {.matmul = heads * (2_flop * products() * gpu.tokens * gpu.head_weights / rates.wide +
+                               weight_traffic(gpu.head_weights, 2)),
+            .elementwise = heads * logits * constants.elementwise_cost / rates.elementwise};
+  }
+
+  /// The host's time for a layer. Tensor collectives add half; routing and experts, one and a half.
+  [[nodiscard]] constexpr duration launch(const parallel_layout& layout) const {
+    const double kernels = 1 + (layout.tensor > 1 ? 0.5 : 0) + 1.5 * shape.moe_share;
+    return constants.layer_launch * constants.compute_factor * kernels * (2 + forwards(layout)) / 3;
+  }
+
+  /// Scaling, clipping, Adam and the copy back, once a step.
+  [[nodiscard]] constexpr duration optimizer(const parallel_layout& layout,
+                                             const gpu_share& gpu) const {
+    return 50_B * trained_weights(job, gpu).kept(gpu, layout.sharding != sharding::none) /
+           rates.memory;
+  }
+
+  /// The model's own FLOPs for one token, forward and backward.
+  [[nodiscard]] constexpr flop_count useful_per_token() const {
+    const double weights = shape.shared_weights + shape.routed_weights;
+    const double attention = shape.keys * (shape.query_width + shape.output_width);
+    return 2_flop * (real(shape.layers) * (products() * weights + 3 * attention) +
+                     real(1 + job.mtp_layers) * products() * shape.head_weights);
+  }
+
+ private:
+  static constexpr double forwards(const parallel_layout& layout) {
+    return layout.recompute == recompute::full ? 2 : 1;
+  }
+
+  /// Products with each weight: forward, the input's gradient and, unless frozen, its own.
+  [[nodiscard]] constexpr double products() const { return job.lora ? 2 : 3; }
+
+  /// Each pass reads the weights. Trained ones add to a gradient; quantised frozen ones are
+  /// unpacked.
+  [[nodiscard]] constexpr duration weight_traffic(double weights, double reads) const {
+    const data_size moved = reads * shape.value_size + (job.lora ? 0_B : 8_B);
+    const data_size unpacked = shape.weight_size < size_of(job.precision)
+                                   ? reads * (shape.weight_size + shape.value_size)
+                                   : 0_B;
+    return weights * (moved * constants.weight_traffic_exposure + unpacked) / rates.memory;
+  }
+
+  [[nodiscard]] constexpr duration matmul(const parallel_layout& layout,
+                                          const gpu_share& gpu) const {
+    double weights = gpu.shared_weights;
+    if (shape.routed_width > 0) {
+      // Grouped products lose to their edges, so in proportion to perimeter over area.
+      const double width = real(job.model.expert_ffn) / real(gpu.expert_stride);
+      const double edges = 1500 * (1 / shape.hidden + 1 / width);
+      weights += shape.routed_weights / gpu.tensor * (1 + constants.expert_cost * edges);
+    }
+    const double adapters = (2 + forwards(layout)) * shape.adapter_weights / gpu.tensor;
+    return 2_flop * gpu.tokens *
+               ((products() - 1 + forwards(layout)) * weights / rates.matmul +
+                adapters / rates.wide) +
+           weight_traffic(gpu.shared_weights + gpu.expert_weights, 1 + forwards(layout));
+  }
+
+  [[nodiscard]] constexpr duration attention(const parallel_layout& layout,
+                                             const gpu_share& gpu) const {
+    const double sequence = real(job.sequence);
+    const double queries = gpu.tokens / gpu.tensor;
+    const flop_count per_key = 2_flop * queries * (shape.query_width + shape.output_width);
+    if (job.software.attention == attention_kernel::unfused) {
+      const double passes = layout.recompute == recompute::none ? 3 : 4;
+      const data_size scores = constants.score_traffic * queries * job.model.heads;
+      return passes * sequence * (per_key / rates.wide + scores / rates.memory);
+    }
+    // The backward pass finds the scores again, and tiles on the mask's edge are computed whole.
+    constexpr double tile = 256;
+    return (2.5 + forwards(layout)) * (shape.keys + tile) * per_key / rates.attention;
+  }
+
+  /// Bytes of one pass: norms and residuals, rotary positions, activations, and sorting by expert.
+  [[nodiscard]] constexpr duration elementwise(const parallel_layout& layout,
+                                               const gpu_share& gpu) const {
+    const double mlp_values = shape.mlp_matrices * (shape.mlp_width + shape.routed_width);
+    const double routed = shape.routed_copies * shape.hidden;
+    const double values = 10 * shape.hidden / gpu.sequence_ranks +
+                          (2 * (shape.query_width + shape.key_value_width) + 1.25 * mlp_values +
+                           4 * routed + 2 * shape.adapter_width) /
+                              gpu.tensor;
+    const double again = layout.recompute == recompute::selective ? 0.5 : 0;
+    const double passes = 2 + forwards(layout) + again;
+    const double quantised =
+        shape.narrow
+            ? 4 * shape.hidden + (shape.attention_width() + mlp_values + 2 * routed) / gpu.tensor
+            : 0;
+    return gpu.tokens * passes *
+           (values * shape.value_size * constants.elementwise_cost / rates.elementwise +
+            quantised * 1_B / rates.memory);
+  }
+};
+
+}  // namespace plenum::detail
+// ---- plenum/workloads/detail/training_traffic.hpp
+
+// What each kind of parallelism sends, and how long that takes before any of it is hidden.
+
+#include <algorithm>
+#include <cstdint>
+
+namespace plenum::detail {
+
+struct transfer {
+  duration time{};
+  data_size scale_out{};  ///< What one GPU sends between domains.
+
+  friend constexpr transfer operator+(transfer a, transfer b) {
+    return {a.time + b.time, a.scale_out + b.scale_out};
+  }
+  friend constexpr transfer operator*(double times, transfer one) {
+    return {times * one.time, times * one.scale_out};
+  }
+};
+
+constexpr interconnect achieved_links(const platform& machine,
+                                      const training_constants& constants) {
+  interconnect links = interconnect_of(machine);
+  for (link_speed* link : {&links.scale_up, &links.scale_out}) {
+    require_non_negative("the platform's latency", link->latency);
+    link->bandwidth *= constants.link_efficiency / constants.communication_factor;
+    link->latency *= constants.communication_factor;
+  }
+  return links;
+}
+
+/// One GPU's transfers for one micro-batch, forward and backward, in one layer unless stated.
+struct training_traffic {
+  const training_job& job;
+  const training_shape& shape;
+  const parallel_layout& layout;
+  const gpu_share& gpu;
+  const interconnect& links;
+  std::int64_t domain;
+
+  /// Two all-reduces a pass, each a gather and a scatter. Sequence parallelism gathers twice more.
+  [[nodiscard]] constexpr transfer tensor() const {
+    return (4 * passes() + (layout.sequence_parallel ? 2 : 0)) *
+           send(collective::all_gather, hidden_state(), layout.tensor, 1);
+  }
+
+  /// Keys and values go round the ring in each pass, and their gradients come back.
+  [[nodiscard]] constexpr transfer context_ring() const {
+    const data_size size =
+        shape.value_size * layout.micro_batch * job.sequence * shape.key_value_width / gpu.tensor;
+    return (passes() + 1) * send(collective::all_gather, size, layout.context, layout.tensor);
+  }
+
+  /// Or tokens are exchanged for heads, before attention and after it.
+  [[nodiscard]] constexpr transfer context_exchange() const {
+    const data_size size = shape.value_size * gpu.tokens * shape.attention_width() / gpu.tensor;
+    return passes() * send(collective::all_to_all, size, layout.context, layout.tensor);
+  }
+
+  /// Tokens go to their experts and come back, in each pass.
+  [[nodiscard]] constexpr transfer expert() const {
+    if (layout.expert == 1) return {};
+    const double copies = real(job.model.top_k);
+    const rank_group ranks = group(layout.expert, gpu.expert_stride);
+    collective_time time =
+        time_of(collective::all_to_all, hidden_state() * copies / gpu.tensor, ranks, links);
+    if (job.software.merged_dispatch && ranks.ranks > ranks.per_domain) {
+      const double domains = real(ranks.ranks) / real(ranks.per_domain);
+      const double merged = domains * (1 - pow(1 - 1 / domains, copies)) / copies;
+      time.scale_out *= merged;
+      time.scale_out_traffic *= merged;
+    }
+    return 2 * passes() * shape.moe_share * transfer{time.total(), time.scale_out_traffic};
+  }
+
+  /// Each chunk of the stage sends its output on and its input's gradient back.
+  [[nodiscard]] constexpr transfer pipeline() const {
+    if (layout.pipeline == 1) return {};
+    // A send costs what half of an exchange between two ranks does.
+    const std::int64_t apart = layout.gpus() <= domain ? 1 : domain;
+    return 2 * real(layout.virtual_stages) *
+           send(collective::all_to_all, 2 * hidden_state() / gpu.tensor, 2, apart);
+  }
+
+  /// Gathering or scattering some of the stage's weights once, a layer at a time.
+  [[nodiscard]] constexpr transfer replicas(held_weights weights, data_size each) const {
+    const data_size size = each / gpu.layers;
+    const transfer layer =
+        ring(size * weights.shared, gpu.replicas, layout.tensor) +
+        ring(size * weights.expert, gpu.expert_replicas, layout.expert * gpu.expert_stride);
+    return gpu.layers * layer;
+  }
+
+ private:
+  [[nodiscard]] constexpr double passes() const {
+    return layout.recompute == recompute::full ? 3 : 2;
+  }
+
+  [[nodiscard]] constexpr data_size hidden_state() const {
+    return shape.value_size * gpu.tokens * shape.hidden;
+  }
+
+  /// Ranks that lie `stride` GPUs apart.
+  [[nodiscard]] constexpr rank_group group(std::int64_t ranks, std::int64_t stride) const {
+    return {ranks, std::clamp<std::int64_t>(domain / stride, 1, ranks)};
+  }
+
+  [[nodiscard]] constexpr transfer send(collective operation, data_size size, std::int64_t ranks,
+                                        std::int64_t stride) const {
+    if (ranks == 1) return {};
+    const collective_time time = time_of(operation, size, group(ranks, stride), links);
+    return {time.total(), time.scale_out_traffic};
+  }
+
+  /// Large gathers run as one ring, so their latency grows with every rank, not with its logarithm.
+  [[nodiscard]] constexpr transfer ring(data_size size, std::int64_t ranks,
+                                        std::int64_t stride) const {
+    if (ranks == 1 || size == 0_B) return {};
+    const rank_group members = group(ranks, stride);
+    const collective_time time = time_of(collective::all_gather, size, members, links);
+    const double crossings = real(ranks) / real(members.per_domain) - 1;
+    return {time.total() - time.latency + crossings * links.scale_out.latency +
+                (real(ranks - 1) - crossings) * links.scale_up.latency,
+            time.scale_out_traffic};
+  }
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// Where the time of one optimizer step goes, on the mean GPU. Traffic counts only where exposed.
+struct training_step {
+  duration matmul{};
+  duration attention{};
+  duration elementwise{};  ///< Work bound by memory, with the loss.
+  duration optimizer{};
+  duration launch{};  ///< Waiting for the host to launch kernels.
+
+  duration tensor_traffic{};
+  duration context_traffic{};
+  duration expert_traffic{};
+  duration pipeline_traffic{};
+  duration data_traffic{};
+  duration stragglers{};  ///< Waiting for the slowest GPU.
+
+  duration bubble{};  ///< Filling and draining the pipeline, and waiting for its slowest stage.
+  duration input_stall{};  ///< Waiting for storage.
+
+  data_size scale_out{};  ///< What one GPU sends over the fabric in a step.
+
+  /// The first five terms.
+  [[nodiscard]] constexpr duration compute() const {
+    return matmul + attention + elementwise + optimizer + launch;
+  }
+  /// Exposed traffic, with the wait for stragglers.
+  [[nodiscard]] constexpr duration communication() const {
+    return tensor_traffic + context_traffic + expert_traffic + pipeline_traffic + data_traffic +
+           stragglers;
+  }
+  /// The step's time.
+  [[nodiscard]] constexpr duration total() const {
+    return compute() + communication() + bubble + input_stall;
+  }
+};
+
+namespace detail {
+
+// What `work` adds to `cover` when the two run side by side. Neither is spread evenly in time, so
+// some shows before it is the longer: the pair takes their 4-norm, or 2-norm if they are bursty.
+constexpr duration beyond(duration work, duration cover) {
+  if (work == duration{}) return {};
+  return cover * (sqrt(sqrt(1 + square(square(work / cover)))) - 1);
+}
+
+constexpr duration beyond_bursty(duration work, duration cover) {
+  return cover * (sqrt(1 + square(work / cover)) - 1);
+}
+
+/// One job on one platform, checked, and ready to time any layout.
+class training_timer {
+ public:
+  constexpr training_timer(const training_job& job, const platform& machine,
+                           const training_constants& constants)
+      : compute_{job, checked(constants), shape_of(job),
+                 rates_of(job, machine.node.gpu, constants)},
+        links_(achieved_links(machine, constants)),
+        domain_(machine.node.scale_up_size()) {
+    require_positive("platform.storage_read", machine.storage_read);
+    if (machine.storage_read) {
+      input_ = job.input_per_token * job.sequence * job.global_batch / *machine.storage_read;
+    }
+  }
+
+  [[nodiscard]] constexpr const training_compute& compute() const { return compute_; }
+
+  [[nodiscard]] constexpr training_step step(const parallel_layout& layout,
+                                             const gpu_share& gpu) const {
+    const training_traffic traffic{compute_.job, compute_.shape, layout, gpu, links_, domain_};
+    const training_step layer = one_layer(traffic);
+    const compute_time head = compute_.head(gpu);
+    const transfer sends = traffic.pipeline();
+    const duration send = sends.time * exposure(layout.virtual_stages > 1);
+
+    const double stages = real(layout.pipeline);
+    const double layers = real(compute_.shape.layers) / stages;
+    const double runs = gpu.micro_batches * layers;
+    training_step step{
+        .matmul = runs * layer.matmul + gpu.micro_batches * head.matmul / stages,
+        .attention = runs * layer.attention,
+        .elementwise = runs * layer.elementwise + gpu.micro_batches * head.elementwise / stages,
+        .optimizer = compute_.optimizer(layout, gpu),
+        .launch = runs * layer.launch,
+        .tensor_traffic = runs * layer.tensor_traffic,
+        .context_traffic = runs * layer.context_traffic,
+        .expert_traffic = runs * layer.expert_traffic,
+        .pipeline_traffic = gpu.micro_batches * send,
+        .scale_out = runs * layer.scale_out + gpu.micro_batches * sends.scale_out};
+
+    // The last stage has the head, and whatever layers the others leave.
+    const double last = std::max(real(compute_.shape.layers) - gpu.layers * (stages - 1), 0.0);
+    const duration each = layer.total();
+    const duration slowest = std::max(gpu.layers * each, last * each + head.total());
+    const duration uneven = std::max(slowest - layers * each - head.total() / stages, duration{});
+    const duration fill = (stages - 1) / real(layout.virtual_stages) * (layers * each + send);
+    if (layout.pipeline > 1) step.bubble = gpu.micro_batches * uneven + fill;
+
+    add_data_parallel(step, traffic, slowest + send);
+    step.stragglers = step.total() * compute_.constants.straggler_cost * log2(real(layout.gpus()));
+    step.input_stall = std::max(input_ - step.total(), duration{});
+    return step;
+  }
+
+ private:
+  static constexpr const training_constants& checked(const training_constants& constants) {
+    check(constants);
+    return constants;
+  }
+
+  [[nodiscard]] constexpr double exposure(bool can_overlap) const {
+    return can_overlap && compute_.job.software.overlap_model_parallel
+               ? compute_.constants.model_parallel_exposure.base
+               : 1;
+  }
+
+  [[nodiscard]] constexpr training_step one_layer(const training_traffic& traffic) const {
+    const compute_time work = compute_.layer(traffic.layout, traffic.gpu);
+    const transfer tensor = traffic.tensor();
+    const transfer expert = traffic.expert();
+    transfer context = traffic.context_ring();
+    if (compute_.job.software.overlap_model_parallel) {
+      context.time = beyond(context.time, work.attention);
+    } else if (const transfer exchange = traffic.context_exchange(); exchange.time < context.time) {
+      context = exchange;
+    }
+    training_step layer{.matmul = work.matmul,
+                        .attention = work.attention,
+                        .elementwise = work.elementwise,
+                        .tensor_traffic = tensor.time * exposure(traffic.layout.sequence_parallel),
+                        .context_traffic = context.time,
+                        .expert_traffic = expert.time * exposure(true),
+                        .scale_out = (tensor + context + expert).scale_out};
+    layer.launch = beyond(compute_.launch(traffic.layout), layer.total());
+    return layer;
+  }
+
+  /// Whatever is sharded travels for every micro-batch. The rest travels once, beside the first
+  /// forward passes and the last backward ones.
+  constexpr void add_data_parallel(training_step& step, const training_traffic& traffic,
+                                   duration micro_batch) const {
+    const training_job& job = compute_.job;
+    const parallel_layout& layout = traffic.layout;
+    const gpu_share& gpu = traffic.gpu;
+    const transfer half = traffic.replicas(trained_weights(job, gpu), compute_.shape.value_size);
+    transfer often;
+    transfer once;
+    switch (layout.sharding) {
+      case sharding::none: once = 4 * half; break;  // an all-reduce in 32 bits
+      case sharding::optimizer: once = 3 * half; break;
+      case sharding::gradients: often = once = half; break;
+      case sharding::weights:
+        often = half + 2 * (job.lora ? traffic.replicas(all_weights(gpu), traffic.shape.weight_size)
+                                     : half);
+        break;
+    }
+    const auto exposed = [&](duration time, duration cover) {
+      if (!job.software.overlap_data_parallel) return time;
+      return std::min(
+          time, beyond_bursty(time, cover) + time * compute_.constants.data_parallel_exposure);
+    };
+    const double window =
+        layout.virtual_stages > 1 ? std::min(gpu.micro_batches, real(layout.pipeline)) : 1;
+    step.data_traffic = gpu.micro_batches * exposed(often.time, micro_batch) +
+                        exposed(once.time, window * micro_batch);
+    step.scale_out += (gpu.micro_batches * often + once).scale_out;
+  }
+
+  training_compute compute_;
+  interconnect links_;
+  std::int64_t domain_;
+  duration input_{};
+};
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// How fast a job runs in one layout, and whether it fits. Failures are not in it.
+struct training_estimate {
+  parallel_layout layout{};
+  training_step step{};
+  training_memory memory{};
+  token_rate per_gpu{};  ///< Throughput.
+  token_rate low{};      ///< With `high`, an 80 % interval for `per_gpu`.
+  token_rate high{};
+  fraction mfu{};  ///< Causal model FLOPs, without recomputation, over the peak at this precision.
+  /// What no published run behind the model had. Any entry doubles the interval, by assumption.
+  bounded_list<std::string_view, 8> unvalidated{};
+
+  /// Of the whole job.
+  [[nodiscard]] constexpr token_rate throughput() const { return per_gpu * layout.gpus(); }
+};
+
+namespace detail {
+
+/// The published runs are on NVLink systems from the A100 to the GB300.
+constexpr void flag_unvalidated(training_estimate& estimate, const training_compute& compute,
+                                const accelerator& gpu) {
+  const auto flag = [&](bool outside, const char* what) {
+    if (outside) estimate.unvalidated.push_back(what);
+  };
+  const training_job& job = compute.job;
+  const training_step& step = estimate.step;
+  const std::int64_t parameters = compute.shape.parameters.total();
+  flag(job.lora.has_value(), "LoRA");
+  flag(size_of(job.precision) > 2_B || job.precision == precision::int8, "this precision");
+  flag(compute.rates.wide_peak < reference_peak || compute.rates.wide_peak > 2500_Tflop_s ||
+           compute.rates.best_share < 0.7 || gpu.scale_up_bandwidth.value_or(0_GB_s) < 300_GB_s,
+       "an accelerator unlike those measured");
+  flag(estimate.layout.gpus() > 16'384, "over 16,384 GPUs");
+  flag(job.sequence < 512 || job.sequence > 131'072, "a sequence outside 512 to 131,072 tokens");
+  flag(parameters < 100'000'000 || parameters > 1'100'000'000'000,
+       "a model outside 0.1 to 1,100 billion parameters");
+  flag(step.communication() + step.launch > 0.5 * step.total(),
+       "a step that mostly waits for the network or the host");
+  flag(step.input_stall > 0_s, "a step that waits for storage");
+}
+
+constexpr training_estimate estimate_with(const training_timer& model,
+                                          const parallel_layout& layout, const accelerator& gpu,
+                                          data_size available) {
+  const training_compute& compute = model.compute();
+  const training_job& job = compute.job;
+  const gpu_share share = share_of(job, compute.shape, layout);
+  training_estimate estimate{.layout = layout,
+                             .step = model.step(layout, share),
+                             .memory = memory_of(job, compute.shape, layout, share, available)};
+  estimate.per_gpu = job.tokens_per_step() / estimate.step.total() / layout.gpus();
+  estimate.mfu =
+      fraction{compute.useful_per_token() * (estimate.per_gpu / 1_tok) / compute.rates.peak};
+  flag_unvalidated(estimate, compute, gpu);
+  double reach = compute.shape.moe_share > 0 ? compute.constants.moe_interval
+                                             : compute.constants.dense_interval;
+  if (!estimate.unvalidated.empty()) reach *= reach;
+  estimate.low = estimate.per_gpu / reach;
+  estimate.high = estimate.per_gpu * reach;
+  return estimate;
+}
+
+}  // namespace detail
+
+/// Step time and memory. A layout that overflows the GPU is still timed: see `memory.fits()`.
+[[nodiscard]] constexpr training_estimate estimate_of(const training_job& job,
+                                                      const platform& machine,
+                                                      const parallel_layout& layout,
+                                                      const training_constants& constants = {}) {
+  const detail::training_timer model(job, machine, constants);
+  detail::check(layout, job);
+  return detail::estimate_with(model, layout, machine.node.gpu,
+                               detail::require_known("gpu.memory", machine.node.gpu.memory));
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// How a run fails, and what it does about it. The defaults are assumptions, but for the MTBF.
+struct training_resilience {
+  duration gpu_mtbf = typical_gpu_mtbf;
+  /// Storage should take or give a checkpoint in this time, and does where its speed is unknown.
+  duration checkpoint_window = 1_min;
+  /// Each GPU's copy to its host, if checkpoints are written in the background.
+  std::optional<bandwidth> snapshot{};
+  std::optional<duration> interval{};  ///< Work between checkpoints; by default, the best.
+  duration relaunch = 10_min;          ///< After a failure, before the checkpoint is loaded.
+  duration repair = 24_h;              ///< Of the node, which every failure is taken to need.
+  std::int64_t checkpoints_kept = 3;
+};
+
+/// One whole run on a number of GPUs.
+struct training_run {
+  training_estimate estimate{};
+  data_size checkpoint{};  ///< The trained weights at 16 bits, and their optimizer state.
+  plenum::checkpointing checkpointing{};
+  plenum::goodput goodput{};
+  duration work{};               ///< Its steps alone, without checkpoints or failures.
+  std::int64_t spare_nodes = 0;  ///< Enough to replace failed nodes 99 % of the time.
+
+  /// Those that it holds.
+  [[nodiscard]] constexpr std::int64_t gpus() const { return estimate.layout.gpus(); }
+  /// From start to end, on average.
+  [[nodiscard]] constexpr duration expected() const { return work / goodput.useful; }
+  /// What it holds for that long.
+  [[nodiscard]] constexpr gpu_time used() const { return 1_gpu * gpus() * expected(); }
+  /// The chance that failures let it end by then, if it runs at the estimated speed.
+  [[nodiscard]] constexpr fraction chance_within(duration deadline) const {
+    return deadline_chance_of(work, checkpointing, goodput.mtbf, deadline);
+  }
+};
+
+namespace detail {
+
+constexpr training_run run_at(const training_estimate& estimate, const training_job& job,
+                              token_count tokens, const platform& machine,
+                              const training_resilience& resilience) {
+  require_positive("training.tokens", tokens);
+  require_positive("training_resilience.checkpoint_window", resilience.checkpoint_window);
+  require_positive("training_resilience.checkpoints_kept", resilience.checkpoints_kept);
+  const std::int64_t gpus = estimate.layout.gpus();
+  training_run run{.estimate = estimate,
+                   .checkpoint = 14_B * trained_weights(job, shape_of(job)),
+                   .work = tokens / estimate.throughput()};
+  const bandwidth wanted = run.checkpoint / resilience.checkpoint_window;
+  run.checkpointing =
+      checkpointing_of(run.checkpoint, {.write = machine.storage_write.value_or(wanted),
+                                        .read = machine.storage_read.value_or(wanted),
+                                        .snapshot = times_known(gpus, resilience.snapshot),
+                                        .relaunch = resilience.relaunch});
+  run.checkpointing.interval = resilience.interval;
+  run.goodput = goodput_of(run.checkpointing, job_mtbf_of(gpus, resilience.gpu_mtbf));
+  const repair_cycle cycle{resilience.gpu_mtbf / machine.node.gpus, resilience.repair};
+  run.spare_nodes = spares_of(divide_up(gpus, machine.node.gpus), cycle).nodes;
+  return run;
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// The cost of a unit of `Work`, and each item's part in it.
+template <class Work>
+struct unit_cost_breakdown {
+  struct part {
+    label name{};
+    price_per<Work> cost{};
+  };
+
+  price_per<Work> total{};
+  bounded_list<part, cost_breakdown::max_items> items{};
+};
+
+/// Levelled cost over `output`, the mean rate of useful work: busy GPUs, tokens a second or jobs a
+/// month. A million tokens cost `unit_cost_of(rate, model).total * 1e6_tok`.
+template <class D, cost_model C>
+[[nodiscard]] constexpr auto unit_cost_of(quantity<D> output, const C& model) {
+  detail::require_positive("output", output);
+  unit_cost_breakdown<decltype(output * duration{})> result;
+  for (const cash_flow& item : model.cash_flows()) {
+    const auto cost = item.levelled() / output;
+    result.items.push_back({item.name, cost});
+    result.total += cost;
+  }
+  return result;
+}
+
+/// Why a productive GPU-hour costs more than an installed one. The four terms add up to it.
+struct gpu_hour_cost {
+  price_per<gpu_time> installed{};
+  price_per<gpu_time> lost{};
+  price_per<gpu_time> reserve{};
+  price_per<gpu_time> spare{};
+
+  [[nodiscard]] constexpr price_per<gpu_time> productive() const {
+    return installed + lost + reserve + spare;
+  }
+};
+
+template <cost_model C>
+[[nodiscard]] constexpr gpu_hour_cost gpu_hour_cost_of(const utilization<gpu_count>& use,
+                                                       const C& model) {
+  const idle_cost idle = idle_cost_of(use, model);
+  detail::require_positive("utilization.useful", use.useful);
+  return {levelled_cost(model) / use.nominal, idle.lost / use.useful, idle.reserve / use.useful,
+          idle.spare / use.useful};
+}
+
+/// The expected cost of one training run.
+struct training_cost {
+  money steps{};  ///< The work that is kept.
+  money checkpoints{};
+  money rework{};
+  money restarts{};
+  money spares{};
+
+  [[nodiscard]] constexpr money total() const {
+    return steps + checkpoints + rework + restarts + spares;
+  }
+};
+
+/// `price` is of a GPU that is held. `spares` stand by for the whole run, at the same price.
+[[nodiscard]] constexpr training_cost training_cost_of(const training_run& run,
+                                                       price_per<gpu_time> price,
+                                                       gpu_count spares = {}) {
+  detail::require_positive_share("the run's goodput", run.goodput.useful);
+  detail::require_non_negative("price", price);
+  detail::require_non_negative("spares", spares);
+  const money held = price * run.used();
+  return {held * run.goodput.useful, held * run.goodput.checkpoints, held * run.goodput.rework,
+          held * run.goodput.restarts, price * (spares * run.expected())};
+}
+
+/// The cost of one simulation case.
+struct case_cost {
+  money compute{};
+  money communication{};
+  money output{};
+  money licence{};
+
+  [[nodiscard]] constexpr money total() const { return compute + communication + output + licence; }
+};
+
+/// `licence` is what the solver costs while the case runs, on all its nodes.
+[[nodiscard]] constexpr case_cost case_cost_of(const case_run& run, price_per<node_time> price,
+                                               spend_rate licence = {}) {
+  detail::require_positive("case_run.nodes", run.nodes);
+  detail::require_non_negative("price", price);
+  detail::require_non_negative("licence", licence);
+  const spend_rate held = price * (run.nodes * 1_node);
+  return {held * run.compute, held * run.communication, held * run.output, licence * run.time()};
+}
 
 }  // namespace plenum
 // ---- plenum/facility.hpp
@@ -6610,26 +9386,6 @@ constexpr facility_needs needs_of_racked(const chassis& box, std::int64_t count,
   detail::require_positive("the count of a chassis in a rack", per_rack);
   return count == 0 ? facility_needs{} : detail::needs_of_racked(box, count, per_rack, frame);
 }
-
-}  // namespace plenum
-// ---- plenum/hardware/platform.hpp
-
-#include <cstdint>
-#include <optional>
-
-namespace plenum {
-
-/// What a workload runs on: a node, with the speeds of its fabric and storage.
-struct platform {
-  plenum::node node{};
-  std::optional<std::int64_t> nodes{};       ///< How many there are, if that is settled.
-  double oversubscription = 1;               ///< Of the compute fabric: 2 halves a NIC's share.
-  duration scale_up_latency = 1_us;          ///< Of one hop; an assumption.
-  duration scale_out_latency = 5_us;         ///< Of one hop; an assumption.
-  std::optional<bandwidth> storage_read{};   ///< Of the whole file system.
-  std::optional<bandwidth> storage_write{};  ///< Of the whole file system.
-  std::optional<std::int64_t> pod_gpus{};    ///< GPUs within two tiers of switches.
-};
 
 }  // namespace plenum
 
@@ -9096,94 +11852,6 @@ inline forecast_drift drift_in(std::span<const double> surprises) {
 }  // namespace plenum
 // ---- plenum/hardware.hpp
 
-// ---- plenum/hardware/collectives.hpp
-
-// Times of collective operations, in the latency-bandwidth model of Thakur, Rabenseifner and Gropp,
-// "Optimization of Collective Communication Operations in MPICH" (2005), over two levels.
-
-#include <algorithm>
-#include <bit>
-#include <cstdint>
-
-namespace plenum {
-
-enum class collective : unsigned char { all_reduce, all_gather, reduce_scatter, all_to_all };
-
-/// What one GPU can send, and the delay of one hop.
-struct link_speed {
-  plenum::bandwidth bandwidth{};
-  duration latency{};
-};
-
-/// The two levels that GPUs talk over. A level that a platform lacks has no bandwidth.
-struct interconnect {
-  link_speed scale_up{};   ///< Within a node or an NVLink domain.
-  link_speed scale_out{};  ///< Between them.
-};
-
-[[nodiscard]] constexpr interconnect interconnect_of(const platform& machine) {
-  detail::check(machine.node);
-  detail::require_positive("node.gpus", machine.node.gpus);
-  detail::require(machine.oversubscription >= 1, "platform.oversubscription",
-                  machine.oversubscription, "1 or more");
-  const bandwidth nics = machine.node.nics * machine.node.nic_speed.value_or(bandwidth{});
-  return {{machine.node.gpu.scale_up_bandwidth.value_or(bandwidth{}), machine.scale_up_latency},
-          {nics / machine.node.gpus / machine.oversubscription, machine.scale_out_latency}};
-}
-
-/// The GPUs that take part.
-struct rank_group {
-  std::int64_t ranks = 1;
-  std::int64_t per_domain = 1;  ///< How many of them share each scale-up domain.
-};
-
-/// A collective's time, and its terms. The two levels' transfers overlap; latency adds.
-struct collective_time {
-  duration scale_up{};
-  duration scale_out{};
-  duration latency{};
-  data_size scale_out_traffic{};  ///< What each rank sends between domains.
-
-  [[nodiscard]] constexpr duration total() const { return std::max(scale_up, scale_out) + latency; }
-};
-
-/// `size` is the whole buffer on one rank: an all-gather's output, or any other's input. Reductions
-/// and gathers work within each domain first, so only one rank's shard crosses each NIC. Each level
-/// takes log2 of its size in hops (recursive halving), and an all-to-all takes one.
-[[nodiscard]] constexpr collective_time time_of(collective operation, data_size size,
-                                                rank_group group, const interconnect& links) {
-  detail::require_non_negative("a collective's size", size);
-  detail::require_positive("rank_group.ranks", group.ranks);
-  detail::require_positive("rank_group.per_domain", group.per_domain);
-  const std::int64_t local = std::min(group.ranks, group.per_domain);
-  const std::int64_t domains = detail::divide_up(group.ranks, local);
-  const bool exchange = operation == collective::all_to_all;
-  const int passes = operation == collective::all_reduce ? 2 : 1;
-  const auto hops = [&](std::int64_t members) {
-    return exchange
-               ? 1
-               : passes * static_cast<int>(std::bit_width(static_cast<std::uint64_t>(members - 1)));
-  };
-
-  collective_time time;
-  if (local > 1) {
-    detail::require_positive("the scale-up bandwidth", links.scale_up.bandwidth);
-    const data_size sent = passes * size * (local - 1) / (exchange ? group.ranks : local);
-    time.scale_up = sent / links.scale_up.bandwidth;
-    time.latency += hops(local) * links.scale_up.latency;
-  }
-  if (domains > 1) {
-    detail::require_positive("the scale-out bandwidth (nics x nic_speed)",
-                             links.scale_out.bandwidth);
-    time.scale_out_traffic = exchange ? size * (group.ranks - local) / group.ranks
-                                      : passes * size / local * (domains - 1) / domains;
-    time.scale_out = time.scale_out_traffic / links.scale_out.bandwidth;
-    time.latency += hops(domains) * links.scale_out.latency;
-  }
-  return time;
-}
-
-}  // namespace plenum
 // ---- plenum/hardware/estate.hpp
 
 // Pools of mixed generations, sites and providers. Unlike pools never add: each runs its own work,
@@ -13990,1075 +16658,6 @@ constexpr seating sizing_of(const interactive& work) {
 #include <numeric>
 #include <optional>
 
-// ---- plenum/workloads/training_estimate.hpp
-
-#include <string_view>
-
-// ---- plenum/workloads/training_memory.hpp
-
-// Activations follow Korthikanti et al., "Reducing Activation Recomputation in Large Transformer
-// Models" (arXiv 2205.05198), counted from the shape; states follow ZeRO (arXiv 1910.02054).
-
-#include <algorithm>
-#include <array>
-#include <optional>
-#include <string_view>
-
-// ---- plenum/workloads/detail/training_shape.hpp
-
-// A job as one mean layer, and the part of it that one GPU holds.
-
-#include <algorithm>
-#include <cstdint>
-
-// ---- plenum/workloads/parallel_layout.hpp
-
-#include <cstdint>
-
-// ---- plenum/workloads/training_job.hpp
-
-#include <cstdint>
-#include <optional>
-
-namespace plenum {
-
-/// How attention is computed.
-enum class attention_kernel : unsigned char {
-  unfused,           ///< The scores are written to memory.
-  first_generation,  ///< Fused, as in 2022 and 2023: bound by the work between the matrix products.
-  tuned              ///< Fused, and written for the GPU at hand.
-};
-
-/// What the training framework does well. The defaults describe a tuned stack of 2025 or later.
-struct training_software {
-  attention_kernel attention = attention_kernel::tuned;
-  bool fused_elementwise = true;  ///< Norms, activations and the loss make few passes over memory.
-  bool overlap_data_parallel = true;   ///< Gradients and weights travel beside computation.
-  bool overlap_model_parallel = true;  ///< So does tensor, pipeline, context and expert traffic.
-  bool merged_dispatch = true;  ///< A token crosses the fabric once a node, not once an expert.
-  precision gradients = precision::fp32;  ///< What they are accumulated in.
-};
-
-/// A well-configured stack of that year.
-[[nodiscard]] constexpr training_software training_software_of(std::int64_t year) {
-  detail::require(year >= 2000, "the software's year", year, "2000 or later");
-  return {.attention = year >= 2024 ? attention_kernel::tuned : attention_kernel::first_generation,
-          .fused_elementwise = year >= 2025,
-          .overlap_model_parallel = year >= 2024,
-          .merged_dispatch = year >= 2025};
-}
-
-/// Low-rank adapters on frozen weights. Routed experts and embeddings get none.
-struct lora_adapters {
-  std::int64_t rank = 16;
-  bool on_mlp = true;                          ///< As well as on attention.
-  precision frozen_weights = precision::bf16;  ///< `fp4` stands for QLoRA.
-};
-
-/// What one optimizer step computes. The optimizer is Adam, with 32-bit master weights and moments.
-struct training_job {
-  transformer model{};
-  std::int64_t sequence = 0;                              ///< In tokens.
-  std::int64_t global_batch = 0;                          ///< In sequences.
-  plenum::precision precision = plenum::precision::bf16;  ///< Of the layers' matrix products.
-  std::optional<lora_adapters> lora{};                    ///< Without it, every weight is trained.
-  std::int64_t mtp_layers = 0;  ///< Multi-token prediction: each adds a layer and a loss.
-  training_software software{};
-  data_size input_per_token = 4_B;  ///< Read from storage. Images and audio take far more.
-
-  /// The tokens in one step.
-  [[nodiscard]] constexpr token_count tokens_per_step() const {
-    return 1_tok * sequence * global_batch;
-  }
-};
-
-namespace detail {
-
-/// All but the model, which `parameters_of` checks.
-constexpr void check_settings(const training_job& job) {
-  const auto within = [](const char* field, std::int64_t count) {
-    require(count >= 1 && count <= 1'000'000'000, field, count, "from 1 to 1,000,000,000");
-  };
-  within("training_job.sequence", job.sequence);
-  within("training_job.global_batch", job.global_batch);
-  if (job.lora) within("training_job.lora.rank", job.lora->rank);
-  require(job.mtp_layers >= 0 && job.mtp_layers <= job.model.layers, "training_job.mtp_layers",
-          job.mtp_layers, "from 0 to the model's layers");
-  require_non_negative("training_job.input_per_token", job.input_per_token);
-}
-
-}  // namespace detail
-}  // namespace plenum
-
-namespace plenum {
-
-/// What data-parallel ranks divide among themselves. Each level includes those before it.
-enum class sharding : unsigned char {
-  none,
-  optimizer,  ///< ZeRO-1, or Megatron's distributed optimizer.
-  gradients,  ///< ZeRO-2.
-  weights     ///< ZeRO-3, or FSDP.
-};
-
-/// What the backward pass computes again rather than keep.
-enum class recompute : unsigned char {
-  none,
-  selective,  ///< Attention scores, norms and activations: little work for much memory.
-  full        ///< All but each layer's input.
-};
-
-/// How a job is spread over GPUs. Ranks are placed tensor first, then context, data and pipeline.
-struct parallel_layout {
-  std::int64_t data = 1;
-  std::int64_t tensor = 1;
-  std::int64_t pipeline = 1;
-  std::int64_t context = 1;
-  std::int64_t expert = 1;          ///< Reuses the GPUs of a pipeline stage, so it adds none.
-  std::int64_t virtual_stages = 1;  ///< Chunks of layers on each pipeline rank (interleaving).
-  std::int64_t micro_batch = 1;     ///< In sequences.
-  plenum::sharding sharding = plenum::sharding::optimizer;
-  plenum::recompute recompute = plenum::recompute::none;
-  bool sequence_parallel = true;  ///< Tensor ranks also divide the work between matrix products.
-  bool split_experts = false;     ///< Tensor ranks divide each expert, instead of its tokens.
-  fraction offload = 0_pct;       ///< Of the kept activations, moved to host memory at no cost.
-
-  /// All that the job holds.
-  [[nodiscard]] constexpr std::int64_t gpus() const { return data * tensor * pipeline * context; }
-
-  friend constexpr bool operator==(const parallel_layout&, const parallel_layout&) = default;
-};
-
-namespace detail {
-
-/// The largest job that the models take.
-inline constexpr std::int64_t most_training_gpus = std::int64_t{1} << 24;
-
-constexpr void check(const parallel_layout& layout, const training_job& job) {
-  const auto within = [](const char* field, std::int64_t count, std::int64_t most,
-                         const char* allowed) {
-    require(count >= 1 && count <= most, field, count, allowed);
-  };
-  const std::int64_t layers = job.model.layers + job.mtp_layers;
-  within("layout.data", layout.data, job.global_batch, "from 1 to the global batch");
-  within("layout.tensor", layout.tensor, job.model.heads, "from 1 to the model's heads");
-  within("layout.pipeline", layout.pipeline, layers, "from 1 to the model's layers");
-  within("layout.context", layout.context, job.sequence, "from 1 to the sequence's length");
-  within("layout.virtual_stages", layout.virtual_stages, layers, "from 1 to the model's layers");
-  within("layout.micro_batch", layout.micro_batch, job.global_batch / layout.data,
-         "from 1 to global_batch / data");
-  const gpu_count gpus = 1_gpu * layout.data * layout.tensor * layout.pipeline * layout.context;
-  require(gpus <= 1_gpu * most_training_gpus, "the layout's size", gpus, "at most 16,777,216");
-  within("layout.expert", layout.expert, std::max<std::int64_t>(job.model.experts, 1),
-         "from 1 to the model's experts");
-  within("layout.expert", layout.expert,
-         layout.data * layout.context * (layout.split_experts ? 1 : layout.tensor),
-         "at most the GPUs of a pipeline stage that hold different tokens");
-  require_share("layout.offload", layout.offload);
-}
-
-}  // namespace detail
-}  // namespace plenum
-
-namespace plenum::detail {
-
-constexpr double real(std::int64_t count) { return static_cast<double>(count); }
-
-/// Widths count the values of one token, and weights those of one layer. Both are means over dense
-/// and expert layers.
-struct training_shape {
-  parameter_count parameters{};
-  std::int64_t layers = 0;  ///< With multi-token prediction.
-  double hidden = 0;
-  double moe_share = 0;
-  double query_width = 0;
-  double key_value_width = 0;  ///< As attention reads them: latent ones are expanded.
-  double output_width = 0;
-  double latent_width = 0;
-  double mlp_width = 0;      ///< Dense and shared.
-  double routed_width = 0;   ///< Of the experts that a token visits.
-  double routed_copies = 0;  ///< Of a token, sent to experts.
-  double mlp_matrices = 0;
-  double shared_weights = 0;  ///< Those that every token passes through.
-  double expert_weights = 0;
-  double routed_weights = 0;  ///< Of the experts that a token visits.
-  double keys = 0;            ///< That the mean query sees.
-  double adapter_width = 0;   ///< Inputs and outputs of the matrices that have adapters.
-  double adapter_weights = 0;
-  double head_weights = 0;
-  bool narrow = false;      ///< Matrix inputs are quantised to under 16 bits.
-  data_size value_size{};   ///< Of an activation that is not quantised.
-  data_size weight_size{};  ///< As held for computing. A quantised one is held both ways round.
-
-  [[nodiscard]] constexpr double attention_width() const {
-    return query_width + key_value_width + output_width;
-  }
-};
-
-constexpr training_shape shape_of(const training_job& job) {
-  const transformer& model = job.model;
-  training_shape shape{.parameters = parameters_of(model)};
-  check_settings(job);
-  const double layers = real(model.layers);
-  const double moe = real(model.moe_layer_count()) / layers;
-  const std::int64_t kv_heads = model.kv_lora_rank > 0 ? model.heads : model.kv_head_count();
-  shape.layers = model.layers + job.mtp_layers;
-  shape.hidden = real(model.hidden);
-  shape.moe_share = moe;
-  shape.query_width = real(model.heads * model.key_width());
-  shape.key_value_width = real(kv_heads * (model.key_width() + model.value_width()));
-  shape.output_width = real(model.heads * model.value_width());
-  shape.latent_width = real(model.q_lora_rank + model.kv_lora_rank);
-  shape.mlp_width = (1 - moe) * real(model.ffn) + moe * real(model.shared_expert_ffn);
-  shape.routed_copies = moe * real(model.top_k);
-  shape.routed_width = shape.routed_copies * real(model.expert_ffn);
-  shape.mlp_matrices = real(model.mlp_matrices());
-  shape.shared_weights = real(shape.parameters.attention + shape.parameters.mlp) / layers;
-  shape.expert_weights = real(shape.parameters.routed_experts) / layers;
-  shape.routed_weights = shape.mlp_matrices * shape.hidden * shape.routed_width;
-  shape.keys = keys_in_all_layers(model, real(job.sequence)) / layers;
-  shape.head_weights = real(shape.parameters.embedding);
-  shape.narrow = size_of(job.precision) < 2_B;
-  shape.value_size = std::max(size_of(job.precision), 2_B);
-  shape.weight_size = job.lora ? size_of(job.lora->frozen_weights) : shape.value_size;
-  if (job.lora) {
-    const bool on_mlp = job.lora->on_mlp && shape.mlp_width > 0;
-    shape.adapter_width = 4 * shape.hidden + shape.attention_width() +
-                          (on_mlp ? shape.mlp_matrices * (shape.hidden + shape.mlp_width) : 0);
-    shape.adapter_weights = real(job.lora->rank) * shape.adapter_width;
-  }
-  return shape;
-}
-
-/// The weights that the optimizer updates, in the whole model.
-constexpr double trained_weights(const training_job& job, const training_shape& shape) {
-  if (job.lora) return real(shape.layers) * shape.adapter_weights;
-  return real(shape.parameters.total()) +
-         real(job.mtp_layers) * (shape.shared_weights + shape.expert_weights);
-}
-
-/// One GPU of the fullest pipeline stage.
-struct gpu_share {
-  double tokens = 0;         ///< In a micro-batch.
-  double micro_batches = 0;  ///< In a step.
-  double layers = 0;
-  double tensor = 1;          ///< The ranks that divide its matrix products.
-  double sequence_ranks = 1;  ///< The ranks that divide the work between them.
-  double shared_weights = 0;  ///< Of one layer, as are the next two.
-  double expert_weights = 0;
-  double trained_shared = 0;
-  double head_weights = 0;
-  double embedding_weights = 0;  ///< Input and output, as far as this stage holds them.
-  std::int64_t replicas = 1;     ///< GPUs with the same shared weights.
-  std::int64_t expert_replicas = 1;
-  std::int64_t expert_stride = 1;  ///< Between the ranks of an expert-parallel group.
-};
-
-constexpr gpu_share share_of(const training_job& job, const training_shape& shape,
-                             const parallel_layout& layout) {
-  const double tensor = real(layout.tensor);
-  const std::int64_t stride = layout.split_experts ? layout.tensor : 1;
-  const std::int64_t replicas = layout.data * layout.context;
-  const bool both_ends = layout.pipeline == 1 && !job.model.tied_embeddings;
-  return {.tokens = real(layout.micro_batch * job.sequence) / real(layout.context),
-          .micro_batches = real(divide_up(job.global_batch, layout.data * layout.micro_batch)),
-          .layers = real(divide_up(shape.layers, layout.pipeline)),
-          .tensor = tensor,
-          .sequence_ranks = layout.sequence_parallel ? tensor : 1,
-          .shared_weights = shape.shared_weights / tensor,
-          .expert_weights = shape.expert_weights / real(layout.expert * stride),
-          .trained_shared = (job.lora ? shape.adapter_weights : shape.shared_weights) / tensor,
-          .head_weights = shape.head_weights / tensor,
-          .embedding_weights = shape.head_weights / tensor * (both_ends ? 2 : 1),
-          .replicas = replicas,
-          .expert_replicas = replicas * layout.tensor / (layout.expert * stride),
-          .expert_stride = stride};
-}
-
-/// Weights on one GPU, apart by the group that holds copies of them.
-struct held_weights {
-  double shared = 0;
-  double expert = 0;
-
-  /// What one GPU keeps of them.
-  [[nodiscard]] constexpr double kept(const gpu_share& gpu, bool sharded) const {
-    return sharded ? shared / real(gpu.replicas) + expert / real(gpu.expert_replicas)
-                   : shared + expert;
-  }
-};
-
-constexpr held_weights all_weights(const gpu_share& gpu) {
-  return {gpu.layers * gpu.shared_weights + gpu.embedding_weights, gpu.layers * gpu.expert_weights};
-}
-
-constexpr held_weights trained_weights(const training_job& job, const gpu_share& gpu) {
-  return job.lora ? held_weights{gpu.layers * gpu.trained_shared, 0} : all_weights(gpu);
-}
-
-}  // namespace plenum::detail
-
-namespace plenum {
-
-/// One term of a GPU's memory.
-struct memory_term {
-  std::string_view name;  ///< Of static text.
-  data_size size{};
-};
-
-/// The peak allocation on the fullest GPU.
-struct training_memory {
-  data_size weights{};
-  data_size gradients{};
-  data_size optimizer{};    ///< Master weights and two moments.
-  data_size activations{};  ///< Kept for the backward pass, with the logits.
-  data_size workspace{};    ///< Gathered weights, and gradients on their way.
-  data_size available{};    ///< What they must fit in.
-
-  /// Each term with its name.
-  [[nodiscard]] constexpr std::array<memory_term, 5> terms() const {
-    return {{{"weights", weights},
-             {"gradients", gradients},
-             {"optimizer state", optimizer},
-             {"activations", activations},
-             {"workspace", workspace}}};
-  }
-  /// The sum of the terms.
-  [[nodiscard]] constexpr data_size total() const {
-    return weights + gradients + optimizer + activations + workspace;
-  }
-  /// Whether the sum is within what is available.
-  [[nodiscard]] constexpr bool fits() const { return total() <= available; }
-  /// If they do not fit, the largest term.
-  [[nodiscard]] constexpr std::optional<memory_term> overflow() const {
-    if (fits()) return std::nullopt;
-    return std::ranges::max(terms(), {}, [](const memory_term& term) { return term.size.base; });
-  }
-};
-
-namespace detail {
-
-/// What one token leaves in one layer on one GPU, without and with selective recomputation.
-constexpr data_size layer_activations(const training_job& job, const training_shape& shape,
-                                      const gpu_share& gpu, bool selective) {
-  const data_size value = shape.value_size;
-  const data_size matrix_input = shape.narrow ? 1_B : value;
-  const data_size cheap_input = selective ? 0_B : matrix_input;
-  // A frozen matrix without an adapter needs no input to find its gradient.
-  const data_size mlp_input = job.lora && !job.lora->on_mlp ? 0_B : cheap_input;
-  const bool expands_again = selective && shape.latent_width > 0;
-  const bool keeps_scores = !selective && job.software.attention == attention_kernel::unfused;
-
-  const data_size between = shape.hidden * (2 * value + cheap_input + mlp_input) +
-                            shape.latent_width * (value + matrix_input);
-  const data_size attention =
-      (expands_again ? 0 : shape.query_width + shape.key_value_width) * value +
-      shape.output_width * (value + (shape.narrow ? 1_B : 0_B)) +
-      (keeps_scores ? (2 * value + 1_B) * job.model.heads * job.sequence : 0_B);
-  const data_size mlp =
-      (shape.mlp_width + shape.routed_width) * ((shape.mlp_matrices - 1) * value + mlp_input) +
-      shape.routed_copies * shape.hidden * matrix_input;
-  return between / gpu.sequence_ranks + (attention + mlp) / gpu.tensor;
-}
-
-/// The first stage has the most micro-batches in flight, and the last has the logits.
-constexpr data_size activation_memory(const training_job& job, const training_shape& shape,
-                                      const parallel_layout& layout, const gpu_share& gpu) {
-  const data_size whole = layer_activations(job, shape, gpu, false);
-  data_size kept = whole;
-  if (layout.recompute == recompute::selective) kept = layer_activations(job, shape, gpu, true);
-  if (layout.recompute == recompute::full) {
-    kept = shape.value_size * shape.hidden / gpu.sequence_ranks;
-  }
-  const data_size micro_batch = gpu.layers * kept * (1 - layout.offload);
-  const data_size working = whole - kept * (1 - layout.offload);
-
-  const double stages = real(layout.pipeline);
-  const double chunks = real(layout.virtual_stages);
-  const bool interleaved = layout.virtual_stages > 1;
-  const double first = interleaved ? stages + (stages - 1) / chunks : stages;
-  const double last = interleaved ? stages - (stages - 1) / chunks : 1;
-  const data_size logits = 4_B * job.model.vocab * (1 + job.mtp_layers) / gpu.tensor;
-  return gpu.tokens *
-         (working + std::max(micro_batch * std::min(first, gpu.micro_batches),
-                             micro_batch * std::min(last, gpu.micro_batches) + logits));
-}
-
-constexpr training_memory memory_of(const training_job& job, const training_shape& shape,
-                                    const parallel_layout& layout, const gpu_share& gpu,
-                                    data_size available) {
-  const held_weights trained = trained_weights(job, gpu);
-  const bool gathers = layout.sharding == sharding::weights;
-  // 32-bit weights are their own master copy. FSDP holds only that, and gradients to match it.
-  const bool master_only = !job.lora && (gathers || shape.weight_size == 4_B);
-  const double layer = gpu.shared_weights + gpu.expert_weights;
-  const data_size gradient = master_only ? 4_B : size_of(job.software.gradients);
-  return {.weights = all_weights(gpu).kept(gpu, gathers) * (master_only ? 4_B : shape.weight_size) +
-                     (job.lora ? trained.shared * shape.value_size : 0_B),
-          .gradients = trained.kept(gpu, layout.sharding >= sharding::gradients) * gradient,
-          .optimizer = trained.kept(gpu, layout.sharding >= sharding::optimizer) *
-                       (master_only ? 8_B : 12_B),
-          .activations = activation_memory(job, shape, layout, gpu),
-          // One layer's gradients, or dequantised weights; FSDP also holds this layer and the next.
-          .workspace = shape.value_size * (layer * (gathers ? 3 : 1) + gpu.head_weights),
-          .available = available};
-}
-
-}  // namespace detail
-}  // namespace plenum
-// ---- plenum/workloads/training_step.hpp
-
-// The pipeline's schedule follows Narayanan et al., "Efficient Large-Scale Language Model Training
-// on GPU Clusters Using Megatron-LM" (arXiv 2104.04473).
-
-#include <algorithm>
-
-// ---- plenum/workloads/detail/training_compute.hpp
-
-// The time that one GPU computes for, on one micro-batch.
-
-#include <algorithm>
-
-// ---- plenum/workloads/training_constants.hpp
-
-namespace plenum {
-
-/// The constants of the training model, which docs/training.md explains.
-struct training_constants {
-  // Fitted to published runs by tests/validation/fit_training.cpp.
-
-  /// The share of its peak that a GPU sustains in matrix products when power does not limit it.
-  double matmul_efficiency = 0.813;
-  /// How that share falls with the watts for each FLOP/s of peak: clocks drop to stay within them.
-  double power_exponent = 0.486;
-  /// A tuned attention kernel's rate, over that of 16-bit matrix products.
-  double attention_efficiency = 0.773;
-  /// A first-generation attention kernel's share of an A100's peak.
-  double early_attention_efficiency = 0.336;
-  /// Memory traffic for one score of unfused attention in one pass.
-  data_size score_traffic = 14.3_B;
-  /// Elementwise work's time, over its bytes at the full memory bandwidth.
-  double elementwise_cost = 1.02;
-  /// The extra time of routed experts' products, as a multiple, for matrices of 3,000 by 3,000.
-  double expert_cost = 1.05;
-  /// The host's time to launch one dense layer's kernels, forward and backward.
-  duration layer_launch = 3.26_ms;
-  /// The wait for the slowest GPU, as a share of the step, for each doubling of the job.
-  double straggler_cost = 0.0041;
-  /// The 80 % interval of a dense model's throughput reaches this factor to either side.
-  double dense_interval = 1.12;
-  /// The same for a mixture of experts.
-  double moe_interval = 1.23;
-
-  // Assumptions, which the published runs constrain too little to fit.
-
-  /// The share of a link's bandwidth that collectives reach.
-  fraction link_efficiency = 80_pct;
-  /// What overlap leaves exposed of tensor, pipeline and expert traffic.
-  fraction model_parallel_exposure = 40_pct;
-  /// What even fully hidden data-parallel traffic costs, as its kernels share the GPU.
-  fraction data_parallel_exposure = 10_pct;
-  /// The part of the weights' and gradients' memory traffic that matrix products do not hide.
-  fraction weight_traffic_exposure = 40_pct;
-  /// How many times the memory traffic of fused elementwise kernels unfused ones make.
-  double unfused_traffic = 2;
-
-  // Set by `recalibrated`.
-
-  double compute_factor = 1;        ///< Multiplies the time of all work on a GPU or its host.
-  double communication_factor = 1;  ///< Multiplies the time of all transfers.
-};
-
-namespace detail {
-
-constexpr void check(const training_constants& constants) {
-  require_positive_share("constants.matmul_efficiency", fraction{constants.matmul_efficiency});
-  require_non_negative("constants.power_exponent", constants.power_exponent);
-  require_positive("constants.attention_efficiency", constants.attention_efficiency);
-  require_positive("constants.early_attention_efficiency", constants.early_attention_efficiency);
-  require_non_negative("constants.score_traffic", constants.score_traffic);
-  require_non_negative("constants.elementwise_cost", constants.elementwise_cost);
-  require_non_negative("constants.expert_cost", constants.expert_cost);
-  require_non_negative("constants.layer_launch", constants.layer_launch);
-  require_non_negative("constants.straggler_cost", constants.straggler_cost);
-  require(constants.dense_interval >= 1, "constants.dense_interval", constants.dense_interval,
-          "1 or more");
-  require(constants.moe_interval >= 1, "constants.moe_interval", constants.moe_interval,
-          "1 or more");
-  require_positive_share("constants.link_efficiency", constants.link_efficiency);
-  require_share("constants.model_parallel_exposure", constants.model_parallel_exposure);
-  require_share("constants.data_parallel_exposure", constants.data_parallel_exposure);
-  require_share("constants.weight_traffic_exposure", constants.weight_traffic_exposure);
-  require_positive("constants.unfused_traffic", constants.unfused_traffic);
-  require_positive("constants.compute_factor", constants.compute_factor);
-  require_positive("constants.communication_factor", constants.communication_factor);
-}
-
-}  // namespace detail
-}  // namespace plenum
-
-namespace plenum::detail {
-
-/// The A100: the last GPU that could hold its clocks, and the one that early kernels were made for.
-inline constexpr flop_rate reference_peak = 312_Tflop_s;
-inline constexpr power reference_power = 400_W;
-
-/// What a GPU sustains over a whole run.
-struct training_rates {
-  flop_rate peak{};       ///< At the job's precision.
-  flop_rate wide_peak{};  ///< At 16 bits or more.
-  double best_share = 1;  ///< The best measured product, over the peak.
-  flop_rate matmul{};     ///< At the job's precision.
-  flop_rate wide{};       ///< Of the products that are never quantised.
-  flop_rate attention{};  ///< Of a fused kernel.
-  bandwidth memory{};
-  bandwidth elementwise{};  ///< Of the bytes that fused kernels would move.
-};
-
-constexpr training_rates rates_of(const training_job& job, const accelerator& gpu,
-                                  const training_constants& constants) {
-  training_rates rates;
-  rates.peak = require_known("the GPU's peak at the job's precision", gpu.peak[job.precision]);
-  rates.memory = require_known("gpu.memory_bandwidth", gpu.memory_bandwidth);
-  const flop_rate half = gpu.peak.bf16.value_or(gpu.peak.fp16.value_or(rates.peak));
-  const bool narrow = size_of(job.precision) < 2_B;
-  rates.wide_peak = narrow ? half : rates.peak;
-  rates.best_share = gpu.best_matmul.bf16.value_or(gpu.best_matmul.fp16.value_or(half)) / half;
-  require_positive("gpu.peak", std::min(rates.peak, half));
-  require_positive("gpu.best_matmul", rates.best_share);
-  require_positive("gpu.memory_bandwidth", rates.memory);
-  require_positive("gpu.power", gpu.power);
-
-  // Assumed: an unknown power limit is an H100's, and a run reaches 95 % of the best product.
-  const double watts = gpu.power.value_or(700_W) / reference_power * (reference_peak / half);
-  const double clock = pow(std::min(watts, 1.0), constants.power_exponent);
-  const double share = std::min(constants.matmul_efficiency * clock, 0.95 * rates.best_share) /
-                       constants.compute_factor;
-  rates.wide = rates.wide_peak * share;
-  // Assumed: narrow products draw less, which wins back the fourth root of the lost clock, and
-  // 4-bit ones lose a fifth to their block scales.
-  rates.matmul = narrow ? rates.peak * share / sqrt(sqrt(clock)) : rates.wide;
-  if (job.precision == precision::fp4) rates.matmul *= 0.8;
-
-  rates.attention = rates.wide * constants.attention_efficiency;
-  if (job.software.attention == attention_kernel::first_generation) {
-    // Bound by the softmax, these gain only the root of a newer GPU's peak.
-    const double gain = rates.wide_peak / reference_peak;
-    rates.attention = reference_peak * std::min(gain, sqrt(gain)) *
-                      constants.early_attention_efficiency / constants.compute_factor;
-  }
-  rates.memory /= constants.compute_factor;
-  rates.elementwise =
-      rates.memory / (job.software.fused_elementwise ? 1 : constants.unfused_traffic);
-  return rates;
-}
-
-/// Forward and backward.
-struct compute_time {
-  duration matmul{};
-  duration attention{};
-  duration elementwise{};
-
-  [[nodiscard]] constexpr duration total() const { return matmul + attention + elementwise; }
-};
-
-/// One job on one kind of GPU: what the costs of any layout are worked out from.
-struct training_compute {
-  const training_job& job;
-  const training_constants& constants;
-  training_shape shape;
-  training_rates rates;
-
-  [[nodiscard]] constexpr compute_time layer(const parallel_layout& layout,
-                                             const gpu_share& gpu) const {
-    return {matmul(layout, gpu), attention(layout, gpu), elementwise(layout, gpu)};
-  }
-
-  /// The output head and the loss, which are never quantised or recomputed.
-  [[nodiscard]] constexpr compute_time head(const gpu_share& gpu) const {
-    const double heads = real(1 + job.mtp_layers);
-    const data_size logits = 20_B * gpu.tokens * job.model.vocab / gpu.tensor;
-    return {.matmul = heads * (2_flop * products() * gpu.tokens * gpu.head_weights / rates.wide +
-                               weight_traffic(gpu.head_weights, 2)),
-            .elementwise = heads * logits * constants.elementwise_cost / rates.elementwise};
-  }
-
-  /// The host's time for a layer. Tensor collectives add half; routing and experts, one and a half.
-  [[nodiscard]] constexpr duration launch(const parallel_layout& layout) const {
-    const double kernels = 1 + (layout.tensor > 1 ? 0.5 : 0) + 1.5 * shape.moe_share;
-    return constants.layer_launch * constants.compute_factor * kernels * (2 + forwards(layout)) / 3;
-  }
-
-  /// Scaling, clipping, Adam and the copy back, once a step.
-  [[nodiscard]] constexpr duration optimizer(const parallel_layout& layout,
-                                             const gpu_share& gpu) const {
-    return 50_B * trained_weights(job, gpu).kept(gpu, layout.sharding != sharding::none) /
-           rates.memory;
-  }
-
-  /// The model's own FLOPs for one token, forward and backward.
-  [[nodiscard]] constexpr flop_count useful_per_token() const {
-    const double weights = shape.shared_weights + shape.routed_weights;
-    const double attention = shape.keys * (shape.query_width + shape.output_width);
-    return 2_flop * (real(shape.layers) * (products() * weights + 3 * attention) +
-                     real(1 + job.mtp_layers) * products() * shape.head_weights);
-  }
-
- private:
-  static constexpr double forwards(const parallel_layout& layout) {
-    return layout.recompute == recompute::full ? 2 : 1;
-  }
-
-  /// Products with each weight: forward, the input's gradient and, unless frozen, its own.
-  [[nodiscard]] constexpr double products() const { return job.lora ? 2 : 3; }
-
-  /// Each pass reads the weights. Trained ones add to a gradient; quantised frozen ones are
-  /// unpacked.
-  [[nodiscard]] constexpr duration weight_traffic(double weights, double reads) const {
-    const data_size moved = reads * shape.value_size + (job.lora ? 0_B : 8_B);
-    const data_size unpacked = shape.weight_size < size_of(job.precision)
-                                   ? reads * (shape.weight_size + shape.value_size)
-                                   : 0_B;
-    return weights * (moved * constants.weight_traffic_exposure + unpacked) / rates.memory;
-  }
-
-  [[nodiscard]] constexpr duration matmul(const parallel_layout& layout,
-                                          const gpu_share& gpu) const {
-    double weights = gpu.shared_weights;
-    if (shape.routed_width > 0) {
-      // Grouped products lose to their edges, so in proportion to perimeter over area.
-      const double width = real(job.model.expert_ffn) / real(gpu.expert_stride);
-      const double edges = 1500 * (1 / shape.hidden + 1 / width);
-      weights += shape.routed_weights / gpu.tensor * (1 + constants.expert_cost * edges);
-    }
-    const double adapters = (2 + forwards(layout)) * shape.adapter_weights / gpu.tensor;
-    return 2_flop * gpu.tokens *
-               ((products() - 1 + forwards(layout)) * weights / rates.matmul +
-                adapters / rates.wide) +
-           weight_traffic(gpu.shared_weights + gpu.expert_weights, 1 + forwards(layout));
-  }
-
-  [[nodiscard]] constexpr duration attention(const parallel_layout& layout,
-                                             const gpu_share& gpu) const {
-    const double sequence = real(job.sequence);
-    const double queries = gpu.tokens / gpu.tensor;
-    const flop_count per_key = 2_flop * queries * (shape.query_width + shape.output_width);
-    if (job.software.attention == attention_kernel::unfused) {
-      const double passes = layout.recompute == recompute::none ? 3 : 4;
-      const data_size scores = constants.score_traffic * queries * job.model.heads;
-      return passes * sequence * (per_key / rates.wide + scores / rates.memory);
-    }
-    // The backward pass finds the scores again, and tiles on the mask's edge are computed whole.
-    constexpr double tile = 256;
-    return (2.5 + forwards(layout)) * (shape.keys + tile) * per_key / rates.attention;
-  }
-
-  /// Bytes of one pass: norms and residuals, rotary positions, activations, and sorting by expert.
-  [[nodiscard]] constexpr duration elementwise(const parallel_layout& layout,
-                                               const gpu_share& gpu) const {
-    const double mlp_values = shape.mlp_matrices * (shape.mlp_width + shape.routed_width);
-    const double routed = shape.routed_copies * shape.hidden;
-    const double values = 10 * shape.hidden / gpu.sequence_ranks +
-                          (2 * (shape.query_width + shape.key_value_width) + 1.25 * mlp_values +
-                           4 * routed + 2 * shape.adapter_width) /
-                              gpu.tensor;
-    const double again = layout.recompute == recompute::selective ? 0.5 : 0;
-    const double passes = 2 + forwards(layout) + again;
-    const double quantised =
-        shape.narrow
-            ? 4 * shape.hidden + (shape.attention_width() + mlp_values + 2 * routed) / gpu.tensor
-            : 0;
-    return gpu.tokens * passes *
-           (values * shape.value_size * constants.elementwise_cost / rates.elementwise +
-            quantised * 1_B / rates.memory);
-  }
-};
-
-}  // namespace plenum::detail
-// ---- plenum/workloads/detail/training_traffic.hpp
-
-// What each kind of parallelism sends, and how long that takes before any of it is hidden.
-
-#include <algorithm>
-#include <cstdint>
-
-namespace plenum::detail {
-
-struct transfer {
-  duration time{};
-  data_size scale_out{};  ///< What one GPU sends between domains.
-
-  friend constexpr transfer operator+(transfer a, transfer b) {
-    return {a.time + b.time, a.scale_out + b.scale_out};
-  }
-  friend constexpr transfer operator*(double times, transfer one) {
-    return {times * one.time, times * one.scale_out};
-  }
-};
-
-constexpr interconnect achieved_links(const platform& machine,
-                                      const training_constants& constants) {
-  interconnect links = interconnect_of(machine);
-  for (link_speed* link : {&links.scale_up, &links.scale_out}) {
-    require_non_negative("the platform's latency", link->latency);
-    link->bandwidth *= constants.link_efficiency / constants.communication_factor;
-    link->latency *= constants.communication_factor;
-  }
-  return links;
-}
-
-/// One GPU's transfers for one micro-batch, forward and backward, in one layer unless stated.
-struct training_traffic {
-  const training_job& job;
-  const training_shape& shape;
-  const parallel_layout& layout;
-  const gpu_share& gpu;
-  const interconnect& links;
-  std::int64_t domain;
-
-  /// Two all-reduces a pass, each a gather and a scatter. Sequence parallelism gathers twice more.
-  [[nodiscard]] constexpr transfer tensor() const {
-    return (4 * passes() + (layout.sequence_parallel ? 2 : 0)) *
-           send(collective::all_gather, hidden_state(), layout.tensor, 1);
-  }
-
-  /// Keys and values go round the ring in each pass, and their gradients come back.
-  [[nodiscard]] constexpr transfer context_ring() const {
-    const data_size size =
-        shape.value_size * layout.micro_batch * job.sequence * shape.key_value_width / gpu.tensor;
-    return (passes() + 1) * send(collective::all_gather, size, layout.context, layout.tensor);
-  }
-
-  /// Or tokens are exchanged for heads, before attention and after it.
-  [[nodiscard]] constexpr transfer context_exchange() const {
-    const data_size size = shape.value_size * gpu.tokens * shape.attention_width() / gpu.tensor;
-    return passes() * send(collective::all_to_all, size, layout.context, layout.tensor);
-  }
-
-  /// Tokens go to their experts and come back, in each pass.
-  [[nodiscard]] constexpr transfer expert() const {
-    if (layout.expert == 1) return {};
-    const double copies = real(job.model.top_k);
-    const rank_group ranks = group(layout.expert, gpu.expert_stride);
-    collective_time time =
-        time_of(collective::all_to_all, hidden_state() * copies / gpu.tensor, ranks, links);
-    if (job.software.merged_dispatch && ranks.ranks > ranks.per_domain) {
-      const double domains = real(ranks.ranks) / real(ranks.per_domain);
-      const double merged = domains * (1 - pow(1 - 1 / domains, copies)) / copies;
-      time.scale_out *= merged;
-      time.scale_out_traffic *= merged;
-    }
-    return 2 * passes() * shape.moe_share * transfer{time.total(), time.scale_out_traffic};
-  }
-
-  /// Each chunk of the stage sends its output on and its input's gradient back.
-  [[nodiscard]] constexpr transfer pipeline() const {
-    if (layout.pipeline == 1) return {};
-    // A send costs what half of an exchange between two ranks does.
-    const std::int64_t apart = layout.gpus() <= domain ? 1 : domain;
-    return 2 * real(layout.virtual_stages) *
-           send(collective::all_to_all, 2 * hidden_state() / gpu.tensor, 2, apart);
-  }
-
-  /// Gathering or scattering some of the stage's weights once, a layer at a time.
-  [[nodiscard]] constexpr transfer replicas(held_weights weights, data_size each) const {
-    const data_size size = each / gpu.layers;
-    const transfer layer =
-        ring(size * weights.shared, gpu.replicas, layout.tensor) +
-        ring(size * weights.expert, gpu.expert_replicas, layout.expert * gpu.expert_stride);
-    return gpu.layers * layer;
-  }
-
- private:
-  [[nodiscard]] constexpr double passes() const {
-    return layout.recompute == recompute::full ? 3 : 2;
-  }
-
-  [[nodiscard]] constexpr data_size hidden_state() const {
-    return shape.value_size * gpu.tokens * shape.hidden;
-  }
-
-  /// Ranks that lie `stride` GPUs apart.
-  [[nodiscard]] constexpr rank_group group(std::int64_t ranks, std::int64_t stride) const {
-    return {ranks, std::clamp<std::int64_t>(domain / stride, 1, ranks)};
-  }
-
-  [[nodiscard]] constexpr transfer send(collective operation, data_size size, std::int64_t ranks,
-                                        std::int64_t stride) const {
-    if (ranks == 1) return {};
-    const collective_time time = time_of(operation, size, group(ranks, stride), links);
-    return {time.total(), time.scale_out_traffic};
-  }
-
-  /// Large gathers run as one ring, so their latency grows with every rank, not with its logarithm.
-  [[nodiscard]] constexpr transfer ring(data_size size, std::int64_t ranks,
-                                        std::int64_t stride) const {
-    if (ranks == 1 || size == 0_B) return {};
-    const rank_group members = group(ranks, stride);
-    const collective_time time = time_of(collective::all_gather, size, members, links);
-    const double crossings = real(ranks) / real(members.per_domain) - 1;
-    return {time.total() - time.latency + crossings * links.scale_out.latency +
-                (real(ranks - 1) - crossings) * links.scale_up.latency,
-            time.scale_out_traffic};
-  }
-};
-
-}  // namespace plenum::detail
-
-namespace plenum {
-
-/// Where the time of one optimizer step goes, on the mean GPU. Traffic counts only where exposed.
-struct training_step {
-  duration matmul{};
-  duration attention{};
-  duration elementwise{};  ///< Work bound by memory, with the loss.
-  duration optimizer{};
-  duration launch{};  ///< Waiting for the host to launch kernels.
-
-  duration tensor_traffic{};
-  duration context_traffic{};
-  duration expert_traffic{};
-  duration pipeline_traffic{};
-  duration data_traffic{};
-  duration stragglers{};  ///< Waiting for the slowest GPU.
-
-  duration bubble{};  ///< Filling and draining the pipeline, and waiting for its slowest stage.
-  duration input_stall{};  ///< Waiting for storage.
-
-  data_size scale_out{};  ///< What one GPU sends over the fabric in a step.
-
-  /// The first five terms.
-  [[nodiscard]] constexpr duration compute() const {
-    return matmul + attention + elementwise + optimizer + launch;
-  }
-  /// Exposed traffic, with the wait for stragglers.
-  [[nodiscard]] constexpr duration communication() const {
-    return tensor_traffic + context_traffic + expert_traffic + pipeline_traffic + data_traffic +
-           stragglers;
-  }
-  /// The step's time.
-  [[nodiscard]] constexpr duration total() const {
-    return compute() + communication() + bubble + input_stall;
-  }
-};
-
-namespace detail {
-
-// What `work` adds to `cover` when the two run side by side. Neither is spread evenly in time, so
-// some shows before it is the longer: the pair takes their 4-norm, or 2-norm if they are bursty.
-constexpr duration beyond(duration work, duration cover) {
-  if (work == duration{}) return {};
-  return cover * (sqrt(sqrt(1 + square(square(work / cover)))) - 1);
-}
-
-constexpr duration beyond_bursty(duration work, duration cover) {
-  return cover * (sqrt(1 + square(work / cover)) - 1);
-}
-
-/// One job on one platform, checked, and ready to time any layout.
-class training_timer {
- public:
-  constexpr training_timer(const training_job& job, const platform& machine,
-                           const training_constants& constants)
-      : compute_{job, checked(constants), shape_of(job),
-                 rates_of(job, machine.node.gpu, constants)},
-        links_(achieved_links(machine, constants)),
-        domain_(machine.node.scale_up_size()) {
-    require_positive("platform.storage_read", machine.storage_read);
-    if (machine.storage_read) {
-      input_ = job.input_per_token * job.sequence * job.global_batch / *machine.storage_read;
-    }
-  }
-
-  [[nodiscard]] constexpr const training_compute& compute() const { return compute_; }
-
-  [[nodiscard]] constexpr training_step step(const parallel_layout& layout,
-                                             const gpu_share& gpu) const {
-    const training_traffic traffic{compute_.job, compute_.shape, layout, gpu, links_, domain_};
-    const training_step layer = one_layer(traffic);
-    const compute_time head = compute_.head(gpu);
-    const transfer sends = traffic.pipeline();
-    const duration send = sends.time * exposure(layout.virtual_stages > 1);
-
-    const double stages = real(layout.pipeline);
-    const double layers = real(compute_.shape.layers) / stages;
-    const double runs = gpu.micro_batches * layers;
-    training_step step{
-        .matmul = runs * layer.matmul + gpu.micro_batches * head.matmul / stages,
-        .attention = runs * layer.attention,
-        .elementwise = runs * layer.elementwise + gpu.micro_batches * head.elementwise / stages,
-        .optimizer = compute_.optimizer(layout, gpu),
-        .launch = runs * layer.launch,
-        .tensor_traffic = runs * layer.tensor_traffic,
-        .context_traffic = runs * layer.context_traffic,
-        .expert_traffic = runs * layer.expert_traffic,
-        .pipeline_traffic = gpu.micro_batches * send,
-        .scale_out = runs * layer.scale_out + gpu.micro_batches * sends.scale_out};
-
-    // The last stage has the head, and whatever layers the others leave.
-    const double last = std::max(real(compute_.shape.layers) - gpu.layers * (stages - 1), 0.0);
-    const duration each = layer.total();
-    const duration slowest = std::max(gpu.layers * each, last * each + head.total());
-    const duration uneven = std::max(slowest - layers * each - head.total() / stages, duration{});
-    const duration fill = (stages - 1) / real(layout.virtual_stages) * (layers * each + send);
-    if (layout.pipeline > 1) step.bubble = gpu.micro_batches * uneven + fill;
-
-    add_data_parallel(step, traffic, slowest + send);
-    step.stragglers = step.total() * compute_.constants.straggler_cost * log2(real(layout.gpus()));
-    step.input_stall = std::max(input_ - step.total(), duration{});
-    return step;
-  }
-
- private:
-  static constexpr const training_constants& checked(const training_constants& constants) {
-    check(constants);
-    return constants;
-  }
-
-  [[nodiscard]] constexpr double exposure(bool can_overlap) const {
-    return can_overlap && compute_.job.software.overlap_model_parallel
-               ? compute_.constants.model_parallel_exposure.base
-               : 1;
-  }
-
-  [[nodiscard]] constexpr training_step one_layer(const training_traffic& traffic) const {
-    const compute_time work = compute_.layer(traffic.layout, traffic.gpu);
-    const transfer tensor = traffic.tensor();
-    const transfer expert = traffic.expert();
-    transfer context = traffic.context_ring();
-    if (compute_.job.software.overlap_model_parallel) {
-      context.time = beyond(context.time, work.attention);
-    } else if (const transfer exchange = traffic.context_exchange(); exchange.time < context.time) {
-      context = exchange;
-    }
-    training_step layer{.matmul = work.matmul,
-                        .attention = work.attention,
-                        .elementwise = work.elementwise,
-                        .tensor_traffic = tensor.time * exposure(traffic.layout.sequence_parallel),
-                        .context_traffic = context.time,
-                        .expert_traffic = expert.time * exposure(true),
-                        .scale_out = (tensor + context + expert).scale_out};
-    layer.launch = beyond(compute_.launch(traffic.layout), layer.total());
-    return layer;
-  }
-
-  /// Whatever is sharded travels for every micro-batch. The rest travels once, beside the first
-  /// forward passes and the last backward ones.
-  constexpr void add_data_parallel(training_step& step, const training_traffic& traffic,
-                                   duration micro_batch) const {
-    const training_job& job = compute_.job;
-    const parallel_layout& layout = traffic.layout;
-    const gpu_share& gpu = traffic.gpu;
-    const transfer half = traffic.replicas(trained_weights(job, gpu), compute_.shape.value_size);
-    transfer often;
-    transfer once;
-    switch (layout.sharding) {
-      case sharding::none: once = 4 * half; break;  // an all-reduce in 32 bits
-      case sharding::optimizer: once = 3 * half; break;
-      case sharding::gradients: often = once = half; break;
-      case sharding::weights:
-        often = half + 2 * (job.lora ? traffic.replicas(all_weights(gpu), traffic.shape.weight_size)
-                                     : half);
-        break;
-    }
-    const auto exposed = [&](duration time, duration cover) {
-      if (!job.software.overlap_data_parallel) return time;
-      return std::min(
-          time, beyond_bursty(time, cover) + time * compute_.constants.data_parallel_exposure);
-    };
-    const double window =
-        layout.virtual_stages > 1 ? std::min(gpu.micro_batches, real(layout.pipeline)) : 1;
-    step.data_traffic = gpu.micro_batches * exposed(often.time, micro_batch) +
-                        exposed(once.time, window * micro_batch);
-    step.scale_out += (gpu.micro_batches * often + once).scale_out;
-  }
-
-  training_compute compute_;
-  interconnect links_;
-  std::int64_t domain_;
-  duration input_{};
-};
-
-}  // namespace detail
-}  // namespace plenum
-
-namespace plenum {
-
-/// How fast a job runs in one layout, and whether it fits. Failures are not in it.
-struct training_estimate {
-  parallel_layout layout{};
-  training_step step{};
-  training_memory memory{};
-  token_rate per_gpu{};  ///< Throughput.
-  token_rate low{};      ///< With `high`, an 80 % interval for `per_gpu`.
-  token_rate high{};
-  fraction mfu{};  ///< Causal model FLOPs, without recomputation, over the peak at this precision.
-  /// What no published run behind the model had. Any entry doubles the interval, by assumption.
-  bounded_list<std::string_view, 8> unvalidated{};
-
-  /// Of the whole job.
-  [[nodiscard]] constexpr token_rate throughput() const { return per_gpu * layout.gpus(); }
-};
-
-namespace detail {
-
-/// The published runs are on NVLink systems from the A100 to the GB300.
-constexpr void flag_unvalidated(training_estimate& estimate, const training_compute& compute,
-                                const accelerator& gpu) {
-  const auto flag = [&](bool outside, const char* what) {
-    if (outside) estimate.unvalidated.push_back(what);
-  };
-  const training_job& job = compute.job;
-  const training_step& step = estimate.step;
-  const std::int64_t parameters = compute.shape.parameters.total();
-  flag(job.lora.has_value(), "LoRA");
-  flag(size_of(job.precision) > 2_B || job.precision == precision::int8, "this precision");
-  flag(compute.rates.wide_peak < reference_peak || compute.rates.wide_peak > 2500_Tflop_s ||
-           compute.rates.best_share < 0.7 || gpu.scale_up_bandwidth.value_or(0_GB_s) < 300_GB_s,
-       "an accelerator unlike those measured");
-  flag(estimate.layout.gpus() > 16'384, "over 16,384 GPUs");
-  flag(job.sequence < 512 || job.sequence > 131'072, "a sequence outside 512 to 131,072 tokens");
-  flag(parameters < 100'000'000 || parameters > 1'100'000'000'000,
-       "a model outside 0.1 to 1,100 billion parameters");
-  flag(step.communication() + step.launch > 0.5 * step.total(),
-       "a step that mostly waits for the network or the host");
-  flag(step.input_stall > 0_s, "a step that waits for storage");
-}
-
-constexpr training_estimate estimate_with(const training_timer& model,
-                                          const parallel_layout& layout, const accelerator& gpu,
-                                          data_size available) {
-  const training_compute& compute = model.compute();
-  const training_job& job = compute.job;
-  const gpu_share share = share_of(job, compute.shape, layout);
-  training_estimate estimate{.layout = layout,
-                             .step = model.step(layout, share),
-                             .memory = memory_of(job, compute.shape, layout, share, available)};
-  estimate.per_gpu = job.tokens_per_step() / estimate.step.total() / layout.gpus();
-  estimate.mfu =
-      fraction{compute.useful_per_token() * (estimate.per_gpu / 1_tok) / compute.rates.peak};
-  flag_unvalidated(estimate, compute, gpu);
-  double reach = compute.shape.moe_share > 0 ? compute.constants.moe_interval
-                                             : compute.constants.dense_interval;
-  if (!estimate.unvalidated.empty()) reach *= reach;
-  estimate.low = estimate.per_gpu / reach;
-  estimate.high = estimate.per_gpu * reach;
-  return estimate;
-}
-
-}  // namespace detail
-
-/// Step time and memory. A layout that overflows the GPU is still timed: see `memory.fits()`.
-[[nodiscard]] constexpr training_estimate estimate_of(const training_job& job,
-                                                      const platform& machine,
-                                                      const parallel_layout& layout,
-                                                      const training_constants& constants = {}) {
-  const detail::training_timer model(job, machine, constants);
-  detail::check(layout, job);
-  return detail::estimate_with(model, layout, machine.node.gpu,
-                               detail::require_known("gpu.memory", machine.node.gpu.memory));
-}
-
-}  // namespace plenum
-
 namespace plenum {
 
 /// Bounds on the layouts to try. Set one to 1 if your framework lacks that kind of parallelism.
@@ -15674,399 +17273,6 @@ constexpr void check(const serving_measurement& measured) {
 #include <cstdint>
 #include <optional>
 
-// ---- plenum/workloads/simulation_case.hpp
-
-// One case of a parallel solver: the nodes that it takes, and where its time goes.
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-
-// ---- plenum/workloads/speedup.hpp
-
-// How a parallel program's time changes with its nodes, and the fit of that to timings.
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-#include <span>
-
-// ---- plenum/math/detail/least_squares.hpp
-
-#include <array>
-#include <cstddef>
-
-namespace plenum::detail {
-
-/// Least squares in a few coefficients that may not be negative. It solves the normal equations for
-/// each subset of them, and keeps the best solution that is allowed.
-template <std::size_t N>
-class non_negative_fit {
- public:
-  using vector = std::array<double, N>;
-
-  constexpr void add(const vector& terms, double target) {
-    for (std::size_t i = 0; i < N; ++i) {
-      moments_[i] += terms[i] * target;
-      for (std::size_t j = 0; j < N; ++j) gram_[i][j] += terms[i] * terms[j];
-    }
-  }
-
-  [[nodiscard]] constexpr vector coefficients() const {
-    vector best{};
-    double most_explained = 0;
-    for (unsigned subset = 1; subset < 1U << N; ++subset) {
-      const vector candidate = solve(subset);
-      double explained = 0;
-      for (std::size_t i = 0; i < N; ++i) {
-        explained += candidate[i] >= 0 ? candidate[i] * moments_[i] : -infinity;
-      }
-      // A further term must explain more than rounding does.
-      if (explained > most_explained * (1 + 1e-13)) {
-        best = candidate;
-        most_explained = explained;
-      }
-    }
-    return best;
-  }
-
- private:
-  /// Gauss-Jordan elimination. Zero if the chosen terms are not independent.
-  [[nodiscard]] constexpr vector solve(unsigned subset) const {
-    const auto chosen = [subset](std::size_t i) { return (subset >> i & 1U) != 0; };
-    std::array<vector, N> matrix = gram_;
-    vector x = moments_;
-    for (std::size_t pivot = 0; pivot < N; ++pivot) {
-      if (!chosen(pivot)) continue;
-      if (matrix[pivot][pivot] <= 1e-12 * gram_[pivot][pivot]) return {};
-      for (std::size_t row = 0; row < N; ++row) {
-        if (row == pivot) continue;
-        const double factor = matrix[row][pivot] / matrix[pivot][pivot];
-        for (std::size_t j = 0; j < N; ++j) matrix[row][j] -= factor * matrix[pivot][j];
-        x[row] -= factor * x[pivot];
-      }
-    }
-    for (std::size_t i = 0; i < N; ++i) x[i] = chosen(i) ? x[i] / matrix[i][i] : 0;
-    return x;
-  }
-
-  std::array<vector, N> gram_{};
-  vector moments_{};
-};
-
-}  // namespace plenum::detail
-
-namespace plenum {
-
-/// The speedup on n nodes, with a serial share s and a coherency cost k.
-enum class speedup_law : unsigned char {
-  amdahl,     ///< n / (1 + s (n - 1)), for a problem of fixed size (Amdahl, 1967).
-  gustafson,  ///< n - s (n - 1), for a problem that grows with the nodes (Gustafson, 1988).
-  universal   ///< n / (1 + s (n - 1) + k n (n - 1)): Gunther's Universal Scalability Law (1993).
-};
-
-/// One program's scaling, on one type of node.
-struct speedup_curve {
-  duration one_node = detail::required<duration>;  ///< Its time there, as if it had the memory.
-  fraction serial{};
-  double coherency = 0;  ///< What each pair of nodes costs; only in the universal law.
-  speedup_law law = speedup_law::universal;
-};
-
-namespace detail {
-
-constexpr void check(const speedup_curve& curve) {
-  require_positive("scaling.one_node", curve.one_node);
-  require_share("scaling.serial", curve.serial);
-  require_non_negative("scaling.coherency", curve.coherency);
-  require(curve.coherency == 0 || curve.law == speedup_law::universal, "scaling.coherency",
-          curve.coherency, "0 unless the law is the universal one");
-}
-
-/// The problem on so many nodes, over the problem on one.
-constexpr double problem_size(const speedup_curve& curve, std::int64_t nodes) {
-  return curve.law == speedup_law::gustafson ? static_cast<double>(nodes) : 1;
-}
-
-}  // namespace detail
-
-/// The work done in a time, over what one node does.
-[[nodiscard]] constexpr double speedup_of(const speedup_curve& curve, std::int64_t nodes) {
-  detail::check(curve);
-  detail::require_positive("the number of nodes", nodes);
-  const auto n = static_cast<double>(nodes);
-  if (curve.law == speedup_law::gustafson) return n - curve.serial * (n - 1);
-  return n / (1 + (curve.serial + curve.coherency * n) * (n - 1));
-}
-
-/// The time of one run. Under Gustafson's law, it is of a problem `nodes` times as large.
-[[nodiscard]] constexpr duration run_time_of(const speedup_curve& curve, std::int64_t nodes) {
-  return curve.one_node * detail::problem_size(curve, nodes) / speedup_of(curve, nodes);
-}
-
-/// The nodes past which more make it slower, if there is such a count.
-[[nodiscard]] constexpr std::optional<std::int64_t> fastest_nodes_of(const speedup_curve& curve) {
-  detail::check(curve);
-  if (curve.coherency < 1e-30) return std::nullopt;
-  const std::int64_t below =
-      std::max<std::int64_t>(1, floor_count(detail::sqrt((1 - curve.serial) / curve.coherency)));
-  return speedup_of(curve, below + 1) > speedup_of(curve, below) ? below + 1 : below;
-}
-
-/// One measured run. For Gustafson's law, each has the same work on each node.
-struct run_timing {
-  std::int64_t nodes = 0;
-  duration time = detail::required<duration>;
-};
-
-/// A curve, with how well and how widely it was fitted.
-struct speedup_fit {
-  speedup_curve curve{};
-  fraction worst_error{};  ///< Of a fitted time against its measurement.
-  std::int64_t fewest_nodes = 0;
-  std::int64_t most_nodes = 0;  ///< Past this, the curve is an extrapolation.
-};
-
-namespace detail {
-
-/// Each law is linear in three terms, of the time or (Gustafson's) of the throughput.
-constexpr speedup_curve fit_curve(std::span<const run_timing> timings, speedup_law law) {
-  non_negative_fit<3> fit;  // parallel, serial, coherency
-  for (const run_timing& run : timings) {
-    const auto n = static_cast<double>(run.nodes);
-    const double t = run.time.base;
-    if (law == speedup_law::gustafson) {
-      fit.add({t, t / n, 0}, 1);
-    } else {
-      fit.add({1 / (n * t), 1 / t, law == speedup_law::universal ? (n - 1) / t : 0}, 1);
-    }
-  }
-  const auto [parallel, serial, coherency] = fit.coefficients();
-  const double whole = parallel + serial;
-  if (whole <= 0)
-    fail("the timings only rise with the nodes; for weak scaling, fit Gustafson's law");
-  return {.one_node = duration{law == speedup_law::gustafson ? 1 / whole : whole},
-          .serial = fraction{serial / whole},
-          .coherency = coherency / whole,
-          .law = law};
-}
-
-}  // namespace detail
-
-/// The curve with the least squared relative error. It takes two node counts, or three for the
-/// universal law; none need be 1.
-[[nodiscard]] constexpr speedup_fit speedup_fit_of(std::span<const run_timing> timings,
-                                                   speedup_law law = speedup_law::universal) {
-  if (timings.empty()) detail::fail("there are no timings to fit");
-  speedup_fit fit{.fewest_nodes = timings[0].nodes, .most_nodes = timings[0].nodes};
-  for (const run_timing& run : timings) {
-    detail::require_positive("a timing's nodes", run.nodes);
-    detail::require_positive("a timing's time", run.time);
-    fit.fewest_nodes = std::min(fit.fewest_nodes, run.nodes);
-    fit.most_nodes = std::max(fit.most_nodes, run.nodes);
-  }
-  const bool between = std::ranges::any_of(timings, [&](const run_timing& run) {
-    return run.nodes > fit.fewest_nodes && run.nodes < fit.most_nodes;
-  });
-  const int counts = 1 + static_cast<int>(fit.most_nodes > fit.fewest_nodes) + (between ? 1 : 0);
-  detail::require(counts >= (law == speedup_law::universal ? 3 : 2),
-                  "the number of node counts that were timed", counts,
-                  "at least 2, or 3 for the universal law");
-  fit.curve = detail::fit_curve(timings, law);
-  for (const run_timing& run : timings) {
-    const double error = detail::abs(run_time_of(fit.curve, run.nodes) / run.time - 1);
-    fit.worst_error = fraction{std::max<double>(fit.worst_error, error)};
-  }
-  return fit;
-}
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// Communication between nodes that the scaling curve leaves out, as it does if it was timed on one
-/// node or without the exchanges. It does not overlap compute. Under Gustafson's law, sizes are
-/// those of the one-node problem.
-struct solver_coupling {
-  std::int64_t steps = 0;  ///< In a case.
-  /// The ghost cells around the whole 3-D domain. Each of n nodes sends halo / n^(2/3) a step.
-  data_size halo{};
-  std::int64_t reductions = 0;  ///< All-reduces in a step, such as a solver's dot products.
-  data_size reduction_size = 8_B;
-  std::int64_t transposes = 0;  ///< All-to-alls in a step, such as an FFT's.
-  data_size transpose_size{};   ///< Of the whole field.
-};
-
-/// The results and restart files that a case writes.
-struct output_bursts {
-  std::int64_t count = 0;   ///< In a case.
-  data_size size{};         ///< Of each.
-  duration within = 1_min;  ///< How long one should take; an assumption.
-  bool blocking = true;     ///< The solver waits for it.
-  duration kept{};          ///< How long the files stay.
-};
-
-/// What one case is. It holds whole nodes.
-struct simulation_case {
-  speedup_curve scaling{};
-  std::optional<data_size> memory{};  ///< Over all nodes; under Gustafson's law, on each.
-  /// The longest that it may run. It takes the fewest nodes that keep this and hold its memory.
-  std::optional<duration> turnaround{};
-  std::optional<std::int64_t> nodes{};  ///< If they are fixed, not chosen.
-  solver_coupling coupling{};
-  output_bursts output{};
-  bool on_gpus = true;              ///< On nodes that have GPUs, their memory is what counts.
-  fraction usable_memory = 90_pct;  ///< What the system and buffers leave; an assumption.
-  double node_speed = 1;            ///< Of the platform's nodes, over those that were timed.
-};
-
-/// What sets a case's number of nodes.
-enum class case_sized_by : unsigned char { choice, memory, turnaround };
-
-/// A case on some nodes. If no count keeps its turnaround, they are the fastest count.
-struct case_run {
-  std::int64_t nodes = 0;
-  std::int64_t nodes_for_memory = 1;
-  case_sized_by sized_by = case_sized_by::choice;
-  bool fits_memory = true;
-  bool in_time = true;
-  duration compute{};
-  duration communication{};
-  duration output{};
-  data_size traffic{};    ///< What all the nodes send each other.
-  fraction efficiency{};  ///< The node time that perfect scaling would take, over what it takes.
-
-  /// From start to end.
-  [[nodiscard]] constexpr duration time() const { return compute + communication + output; }
-};
-
-namespace detail {
-
-inline constexpr std::int64_t max_case_nodes = 100'000;
-
-constexpr void check(const simulation_case& work) {
-  check(work.scaling);
-  require_positive("simulation.memory", work.memory);
-  require_positive("simulation.turnaround", work.turnaround);
-  require_positive("simulation.nodes", work.nodes);
-  require_positive_share("simulation.usable_memory", work.usable_memory);
-  require_positive("simulation.node_speed", work.node_speed);
-  const solver_coupling& coupling = work.coupling;
-  require_non_negative("coupling.halo", coupling.halo);
-  require_non_negative("coupling.reductions", coupling.reductions);
-  require_non_negative("coupling.reduction_size", coupling.reduction_size);
-  require_non_negative("coupling.transposes", coupling.transposes);
-  require_non_negative("coupling.transpose_size", coupling.transpose_size);
-  const bool exchanges = coupling.halo > 0_B || coupling.reductions > 0 || coupling.transposes > 0;
-  require(coupling.steps >= (exchanges ? 1 : 0), "coupling.steps", coupling.steps,
-          "above zero if a step exchanges anything");
-  require_non_negative("output.size", work.output.size);
-  require(work.output.count >= (work.output.size > 0_B ? 1 : 0), "output.count", work.output.count,
-          "above zero if output.size is");
-  require_positive("output.within", work.output.within);
-  require_non_negative("output.kept", work.output.kept);
-}
-
-constexpr std::int64_t nodes_for_memory(const simulation_case& work, const node& machine) {
-  if (!work.memory) return 1;
-  const data_size installed =
-      work.on_gpus && machine.gpus > 0
-          ? machine.gpus * require_known("node.gpu.memory", machine.gpu.memory)
-          : require_known("node.memory", machine.memory);
-  return ceil_count(*work.memory / (installed * work.usable_memory));
-}
-
-/// Each node is one rank with all of its NICs: what stays inside a node is in the one-node time.
-constexpr void add_coupling(case_run& run, const simulation_case& work, const platform& machine) {
-  const solver_coupling& coupling = work.coupling;
-  if (run.nodes == 1 || coupling.steps == 0) return;
-  require_positive("node.nics", machine.node.nics);
-  const link_speed link{machine.node.nics *
-                            require_known("node.nic_speed", machine.node.nic_speed) /
-                            machine.oversubscription,
-                        machine.scale_out_latency};
-  const double share = problem_size(work.scaling, run.nodes) / static_cast<double>(run.nodes);
-  data_size sent = coupling.halo * pow(share, 2.0 / 3);
-  duration step = sent > 0_B ? sent / link.bandwidth + link.latency : duration{};
-  const auto add = [&](std::int64_t count, collective operation, data_size size) {
-    const collective_time each =
-        time_of(operation, size, {.ranks = run.nodes}, {.scale_out = link});
-    step += count * each.total();
-    sent += count * each.scale_out_traffic;
-  };
-  add(coupling.reductions, collective::all_reduce, coupling.reduction_size);
-  add(coupling.transposes, collective::all_to_all, coupling.transpose_size * share);
-  run.communication = step * coupling.steps;
-  run.traffic = sent * coupling.steps * run.nodes;
-}
-
-/// A burst runs as fast as the file system and the nodes' links allow. A file system of unknown
-/// speed is taken to meet the need.
-constexpr duration burst_time(const output_bursts& output, std::int64_t nodes,
-                              const platform& machine) {
-  const duration stored =
-      machine.storage_write ? output.size / *machine.storage_write : output.within;
-  const std::optional<bandwidth> links = times_known(nodes, machine.node.storage_bandwidth);
-  return links ? std::max(stored, output.size / *links) : stored;
-}
-
-constexpr case_run run_on(std::int64_t nodes, const simulation_case& work,
-                          const platform& machine) {
-  case_run run{.nodes = nodes, .compute = run_time_of(work.scaling, nodes) / work.node_speed};
-  add_coupling(run, work, machine);
-  if (work.output.blocking && work.output.size > 0_B) {
-    run.output = work.output.count * burst_time(work.output, nodes, machine);
-  }
-  run.in_time = !work.turnaround || run.time() <= *work.turnaround * (1 + rounding_tolerance);
-  run.efficiency = fraction{work.scaling.one_node * problem_size(work.scaling, nodes) /
-                            (work.node_speed * run.time() * nodes)};
-  return run;
-}
-
-/// Time need not fall steadily with nodes, so this walks up in steps of 3 % before it bisects.
-constexpr case_run first_in_time(std::int64_t least, const simulation_case& work,
-                                 const platform& machine) {
-  case_run fastest = run_on(least, work, machine);
-  for (std::int64_t slow = least; !fastest.in_time && slow < max_case_nodes;) {
-    const std::int64_t next = slow + 1 + slow / 32;
-    const case_run run = run_on(next, work, machine);
-    if (run.in_time) {
-      const auto enough = [&](std::int64_t n) {
-        return n >= next || run_on(n, work, machine).in_time;
-      };
-      return run_on(least_count_where(enough, slow + 1), work, machine);
-    }
-    // Ever more nodes for ever less are no use: they must save 0.1 %.
-    if (run.time() < fastest.time() * 0.999) fastest = run;
-    slow = next;
-  }
-  return fastest;
-}
-
-}  // namespace detail
-
-/// The nodes that a case takes, and its time on them. It may take more than the platform has.
-[[nodiscard]] constexpr case_run case_run_of(const simulation_case& work, const platform& machine) {
-  detail::check(work);
-  detail::check(machine.node);
-  detail::require(machine.oversubscription >= 1, "platform.oversubscription",
-                  machine.oversubscription, "1 or more");
-  detail::require_positive("platform.storage_write", machine.storage_write);
-  const bool grows = work.scaling.law == speedup_law::gustafson;
-  if (grows) detail::require_known("simulation.nodes, which sets the problem's size,", work.nodes);
-  const std::int64_t for_memory = detail::nodes_for_memory(work, machine.node);
-  case_run run = work.nodes ? detail::run_on(*work.nodes, work, machine)
-                            : detail::first_in_time(for_memory, work, machine);
-  run.nodes_for_memory = grows ? for_memory * run.nodes : for_memory;
-  run.fits_memory = run.nodes >= run.nodes_for_memory;
-  if (!work.nodes) {
-    run.sized_by = run.nodes > for_memory ? case_sized_by::turnaround : case_sized_by::memory;
-  }
-  return run;
-}
-
-}  // namespace plenum
-
 namespace plenum {
 
 /// A parallel solver, in cases a quarter, on nodes with or without GPUs.
@@ -16139,75 +17345,6 @@ struct simulation {
 #include <bit>
 #include <cstdint>
 #include <optional>
-
-// ---- plenum/workloads/training_run.hpp
-
-#include <cstdint>
-#include <optional>
-
-namespace plenum {
-
-/// How a run fails, and what it does about it. The defaults are assumptions, but for the MTBF.
-struct training_resilience {
-  duration gpu_mtbf = typical_gpu_mtbf;
-  /// Storage should take or give a checkpoint in this time, and does where its speed is unknown.
-  duration checkpoint_window = 1_min;
-  /// Each GPU's copy to its host, if checkpoints are written in the background.
-  std::optional<bandwidth> snapshot{};
-  std::optional<duration> interval{};  ///< Work between checkpoints; by default, the best.
-  duration relaunch = 10_min;          ///< After a failure, before the checkpoint is loaded.
-  duration repair = 24_h;              ///< Of the node, which every failure is taken to need.
-  std::int64_t checkpoints_kept = 3;
-};
-
-/// One whole run on a number of GPUs.
-struct training_run {
-  training_estimate estimate{};
-  data_size checkpoint{};  ///< The trained weights at 16 bits, and their optimizer state.
-  plenum::checkpointing checkpointing{};
-  plenum::goodput goodput{};
-  duration work{};               ///< Its steps alone, without checkpoints or failures.
-  std::int64_t spare_nodes = 0;  ///< Enough to replace failed nodes 99 % of the time.
-
-  /// Those that it holds.
-  [[nodiscard]] constexpr std::int64_t gpus() const { return estimate.layout.gpus(); }
-  /// From start to end, on average.
-  [[nodiscard]] constexpr duration expected() const { return work / goodput.useful; }
-  /// What it holds for that long.
-  [[nodiscard]] constexpr gpu_time used() const { return 1_gpu * gpus() * expected(); }
-  /// The chance that failures let it end by then, if it runs at the estimated speed.
-  [[nodiscard]] constexpr fraction chance_within(duration deadline) const {
-    return deadline_chance_of(work, checkpointing, goodput.mtbf, deadline);
-  }
-};
-
-namespace detail {
-
-constexpr training_run run_at(const training_estimate& estimate, const training_job& job,
-                              token_count tokens, const platform& machine,
-                              const training_resilience& resilience) {
-  require_positive("training.tokens", tokens);
-  require_positive("training_resilience.checkpoint_window", resilience.checkpoint_window);
-  require_positive("training_resilience.checkpoints_kept", resilience.checkpoints_kept);
-  const std::int64_t gpus = estimate.layout.gpus();
-  training_run run{.estimate = estimate,
-                   .checkpoint = 14_B * trained_weights(job, shape_of(job)),
-                   .work = tokens / estimate.throughput()};
-  const bandwidth wanted = run.checkpoint / resilience.checkpoint_window;
-  run.checkpointing =
-      checkpointing_of(run.checkpoint, {.write = machine.storage_write.value_or(wanted),
-                                        .read = machine.storage_read.value_or(wanted),
-                                        .snapshot = times_known(gpus, resilience.snapshot),
-                                        .relaunch = resilience.relaunch});
-  run.checkpointing.interval = resilience.interval;
-  run.goodput = goodput_of(run.checkpointing, job_mtbf_of(gpus, resilience.gpu_mtbf));
-  const repair_cycle cycle{resilience.gpu_mtbf / machine.node.gpus, resilience.repair};
-  run.spare_nodes = spares_of(divide_up(gpus, machine.node.gpus), cycle).nodes;
-  return run;
-}
-
-}  // namespace detail
-}  // namespace plenum
 
 namespace plenum {
 
@@ -17637,6 +18774,900 @@ template <cost_model C>
 }
 
 }  // namespace plenum
+// ---- plenum/planning/cash_schedule.hpp
+
+// A cost model laid out by month and by fiscal year.
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// A cost model of any length, for when `+` and its 32 items are too few.
+struct cost_ledger {
+  std::vector<cash_flow> items{};
+
+  /// Adds a model's items, begun `delay` later.
+  template <cost_model C>
+  cost_ledger& add(const C& model, duration delay = {}) {
+    std::vector<cash_flow> added;  // the model may be this ledger
+    for (const cash_flow& item : model.cash_flows()) {
+      added.push_back(item);
+      added.back().start += delay;
+    }
+    items.insert(items.end(), added.begin(), added.end());
+    return *this;
+  }
+
+  [[nodiscard]] const std::vector<cash_flow>& cash_flows() const { return items; }
+};
+
+struct cash_schedule_options {
+  std::chrono::year_month first_month{};  ///< Required. "Now" is its first day.
+  std::chrono::month fiscal_year_starts = std::chrono::January;
+  bool named_by_start = false;  ///< A fiscal year has the number of the year in which it ends.
+  fraction yearly_rate{};
+  std::optional<std::int64_t> months{};  ///< By default, until the last item is over.
+};
+
+/// What is paid in a month, a fiscal year or the whole schedule.
+struct cash_period {
+  std::chrono::year_month first_month{};
+  std::int64_t months = 0;          ///< Fewer than 12 in a fiscal year that is covered in part.
+  std::chrono::year fiscal_year{};  ///< Of its first month.
+  money capital{};                  ///< Less what is resold.
+  money operating{};
+  money financing{};     ///< Repayments, less what is borrowed.
+  money depreciation{};  ///< An expense in the books, and no part of `total`.
+  money present_value{};
+  money cumulative{};            ///< Paid from the schedule's start to this period's end.
+  std::vector<money> by_item{};  ///< In the order of `cash_schedule::items`.
+
+  [[nodiscard]] money total() const { return capital + operating + financing; }
+};
+
+/// Every month is a twelfth of a year, whatever its days.
+struct cash_schedule {
+  std::vector<label> items{};
+  std::vector<cash_period> months{};
+  std::vector<cash_period> fiscal_years{};
+  cash_period whole{};
+};
+
+namespace detail {
+
+inline std::chrono::year fiscal_year_of(std::chrono::year_month month,
+                                        const cash_schedule_options& options) {
+  const std::chrono::year_month first = month - (month.month() - options.fiscal_year_starts);
+  return (options.named_by_start ? first : first + std::chrono::months{11}).year();
+}
+
+inline cash_period month_of_cash(std::span<const cash_flow> items, std::int64_t index,
+                                 const cash_schedule_options& options) {
+  const std::chrono::year_month month = options.first_month + std::chrono::months{index};
+  cash_period period{
+      .first_month = month, .months = 1, .fiscal_year = fiscal_year_of(month, options)};
+  const duration from = 1_month * index;
+  const duration to = from + 1_month;
+  for (const cash_flow& item : items) {
+    const money paid = paid_within(item, {from, to});
+    // What a capital item costs to run is not capital.
+    const money running = running_paid(item, {from, to});
+    period.by_item.push_back(paid);
+    switch (item.kind) {
+      case spending::capital:
+        period.capital += paid - running;
+        period.operating += running;
+        break;
+      case spending::operating: period.operating += paid; break;
+      case spending::financing: period.financing += paid; break;
+    }
+    period.depreciation += depreciation_within(item, from, to);
+    period.present_value += paid_within(item, {from, to, options.yearly_rate});
+  }
+  return period;
+}
+
+inline void add_month_of_cash(cash_period& sum, const cash_period& month) {
+  if (sum.months == 0) {
+    sum = month;
+    return;
+  }
+  ++sum.months;
+  sum.capital += month.capital;
+  sum.operating += month.operating;
+  sum.financing += month.financing;
+  sum.depreciation += month.depreciation;
+  sum.present_value += month.present_value;
+  sum.cumulative = month.cumulative;
+  for (std::size_t i = 0; i < sum.by_item.size(); ++i) sum.by_item[i] += month.by_item[i];
+}
+
+inline cash_schedule schedule_cash(const cost_ledger& ledger,
+                                   const cash_schedule_options& options) {
+  if (!options.first_month.ok()) {
+    fail(
+        "cash_schedule_options.first_month is missing or no month; write it as "
+        "std::chrono::year{2027} / 1");
+  }
+  require(options.fiscal_year_starts.ok(), "cash_schedule_options.fiscal_year_starts",
+          static_cast<unsigned>(options.fiscal_year_starts), "from 1 to 12");
+  require_yearly_rate("cash_schedule_options.yearly_rate", options.yearly_rate);
+  const std::int64_t months = options.months.value_or(ceil_count(horizon_of(ledger) / 1_month));
+  require(months >= 0 && months <= 4'800, "cash_schedule_options.months", months,
+          "from 0 to 4,800");
+  cash_schedule schedule;
+  for (const cash_flow& item : ledger.items) schedule.items.push_back(item.name);
+  schedule.whole.by_item.resize(ledger.items.size());
+  for (std::int64_t index = 0; index < months; ++index) {
+    cash_period& month = schedule.months.emplace_back(month_of_cash(ledger.items, index, options));
+    month.cumulative = schedule.whole.cumulative + month.total();
+    if (index == 0 || schedule.fiscal_years.back().fiscal_year != month.fiscal_year) {
+      schedule.fiscal_years.emplace_back();
+    }
+    add_month_of_cash(schedule.fiscal_years.back(), month);
+    add_month_of_cash(schedule.whole, month);
+  }
+  return schedule;
+}
+
+}  // namespace detail
+
+/// A purchase falls in the month that it opens; a resale or a bill in arrears in the one it closes.
+template <cost_model C>
+[[nodiscard]] cash_schedule cash_schedule_of(const C& model, const cash_schedule_options& options) {
+  return detail::schedule_cash(cost_ledger{}.add(model), options);
+}
+
+}  // namespace plenum
+// ---- plenum/planning/charge_statement.hpp
+
+// What `chargeback_of` and `showback_of` take and give.
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// Who bears a cost that no job caused. Where a rule finds nobody, the centre does.
+enum class cost_sharing : std::uint8_t {
+  by_use,  ///< In proportion to the hours held, whatever their tier.
+  evenly,  ///< Among the accounts that used anything or have a share.
+  by_share,
+  by_unused_share,  ///< In proportion to the part of its share that an account left unused.
+  centrally,
+};
+
+/// A period's costs, and the rules for sharing them out.
+struct chargeback_policy {
+  money capacity_cost = detail::required<money>;  ///< Of the capacity, for the period.
+  /// Installed, in the log's scarce unit: reference GPUs if its jobs hold GPUs, else processors.
+  double units = detail::required<double>;
+  money shared_cost{};  ///< Of what is not metered, such as staff and storage.
+  cost_sharing idle = cost_sharing::by_use;
+  cost_sharing shared = cost_sharing::by_use;
+  /// What an hour in a tier weighs against one in a tier that is not listed: 2 for urgent work.
+  std::map<std::string, double> tier_factors{};
+  std::map<std::string, double> shares{};  ///< Each account's entitlement, on any scale.
+  grouping payer = grouping::account;      ///< Or `programme`, `user`, and so on; not `node`.
+  double core_worth = 0;  ///< In GPUs, to charge for cores too. Count them in `units` likewise.
+  bool forgive_node_failures = false;  ///< Attempts that lost a node count as idle time.
+  std::int64_t decimals = 2;           ///< Of the currency: 0 for yen.
+};
+
+/// Amounts are whole cents, or whatever the currency's smallest unit is, so that they add exactly.
+struct charge_line {
+  std::string account{};  ///< Empty for jobs that have none, and in a sum over accounts.
+  std::string tier{};     ///< Likewise.
+  duration held{};        ///< The time of one unit: 8 GPUs for 2 hours are 16 hours.
+  std::int64_t use_cents = 0;
+  std::int64_t idle_cents = 0;
+  std::int64_t shared_cents = 0;
+
+  [[nodiscard]] constexpr std::int64_t total_cents() const {
+    return use_cents + idle_cents + shared_cents;
+  }
+};
+
+/// `central` and any one of the three lists add up to `total`, which is the policy's two costs.
+struct charge_statement {
+  log_period period{};
+  scarce_unit unit = scarce_unit::gpus;
+  fraction allocated{};              ///< Of the installed units' time.
+  money cent{};                      ///< `cent * line.total_cents()` is an amount of money.
+  std::vector<charge_line> lines{};  ///< For each account and tier, in the order of their names.
+  std::vector<charge_line> by_account{};
+  std::vector<charge_line> by_tier{};
+  charge_line central{};  ///< What no account is charged.
+  charge_line total{};
+  /// Ran but are not charged: they have no run time, or none of the unit that is charged for.
+  std::int64_t unmetered_attempts = 0;
+};
+
+}  // namespace plenum
+// ---- plenum/planning/chargeback.hpp
+
+// Who pays for a cluster: a period's cost shared among the accounts and tiers of its job log.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+// ---- plenum/planning/detail/whole_shares.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+/// Whole parts of `total` in proportion to `weights`, by Hamilton's method of largest remainders:
+/// they add up exactly, and each is within 1 of its share. Ties go to the earlier. All are zero if
+/// the weights are.
+inline std::vector<std::int64_t> whole_shares(std::int64_t total, std::span<const double> weights) {
+  std::vector<std::int64_t> parts(weights.size());
+  const long double sum = std::accumulate(weights.begin(), weights.end(), 0.0L);
+  std::vector<std::pair<long double, std::size_t>> shortfalls;
+  std::int64_t left = total;
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    if (weights[i] == 0) continue;
+    const long double exact = static_cast<long double>(total) * (weights[i] / sum);
+    parts[i] = static_cast<std::int64_t>(exact);
+    left -= parts[i];
+    shortfalls.emplace_back(static_cast<long double>(parts[i]) - exact, i);
+  }
+  std::ranges::sort(shortfalls);
+  for (const auto& [shortfall, i] : shortfalls) parts[i] += left-- > 0 ? 1 : 0;
+  return parts;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/attempt_groups.hpp
+
+// Which group an attempt is in.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+// ---- plenum/simulate/waits.hpp
+
+// Waits by job size. One percentile over all jobs would let the many small ones hide the large.
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/wait_correction.hpp
+
+#include <algorithm>
+
+namespace plenum {
+
+/// A predicted wait with its 80 % interval. An uncalibrated one has no width.
+struct wait_estimate {
+  duration likely{};
+  duration low{};
+  duration high{};
+};
+
+/// Turns a simulated wait into the one to expect at a site. The default changes nothing.
+struct wait_correction {
+  double stretch = 1;
+  duration delay{};  ///< Added after stretching. No capacity removes it.
+  double error = 1;  ///< The factor, either way, that holds about 80 % of predictions.
+
+  /// The wait to expect for a simulated one.
+  [[nodiscard]] constexpr wait_estimate operator()(duration simulated) const {
+    const duration likely = stretch * simulated + delay;
+    return {likely, likely / error, likely * error};
+  }
+};
+
+namespace detail {
+
+constexpr void check(const wait_correction& correction) {
+  require_positive("wait_correction.stretch", correction.stretch);
+  require_non_negative("wait_correction.delay", correction.delay);
+  require(correction.error >= 1 && correction.error < infinity, "wait_correction.error",
+          correction.error, "1 or more");
+}
+
+/// Published logs need a stretch of 1.4 to 4.4. One far beyond that is a ratio to almost nothing:
+/// such waits do not come from the queue, so the rest is a delay.
+inline constexpr double most_stretch = 6;
+
+/// The correction that turns one mean wait into another.
+constexpr wait_correction correction_between(duration simulated, duration recorded) {
+  if (simulated.base <= 0) return {.delay = recorded};
+  const double stretch = std::clamp<double>(recorded / simulated, 1 / most_stretch, most_stretch);
+  return {stretch, stretch < most_stretch ? duration{}
+                                          : std::max(duration{}, recorded - stretch * simulated)};
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// The waits of one size class. The classes are 1, 2 to 8, 9 to 64, 65 to 512, and so on;
+/// and 0, for jobs that hold only cores.
+struct class_waits {
+  std::int64_t smallest = 0;
+  std::int64_t largest = 0;
+  std::int64_t jobs = 0;
+  duration mean{};
+  duration tail{};   ///< At the percentile asked for.
+  double error = 1;  ///< The factor, either way, on both: that of a `wait_correction`.
+  /// The mean of (wait + run) / run, with runs under 10 s taken as 10 s, and at least 1: the
+  /// bounded slowdown of Feitelson and others (1997).
+  double slowdown = 1;
+  std::int32_t job_class = 0;  ///< If jobs are grouped by more than size: see `wait_grouping`.
+  std::int64_t stranded = 0;   ///< Of `jobs`. They are in none of the figures.
+};
+
+namespace detail {
+
+inline constexpr std::size_t size_classes = 22;
+
+constexpr std::size_t size_class_of(std::int64_t size) {
+  return (static_cast<std::size_t>(std::bit_width(static_cast<std::uint64_t>(size - 1))) + 2) / 3;
+}
+
+constexpr std::int64_t largest_in_class(std::size_t size_class) {
+  return std::int64_t{1} << std::min<std::size_t>(3 * size_class, 62);
+}
+
+/// Gathers the waits of one class.
+class class_wait_tally {
+ public:
+  explicit class_wait_tally(const wait_correction& correction) : correction_(correction) {}
+
+  void add(duration wait, duration run) {
+    const duration likely = correction_(wait).likely;
+    waits_.push_back(likely.base);
+    slowdowns_ += std::max<double>(1, (likely + run) / std::max(run, 10_s));
+  }
+  void add_stranded() { ++stranded_; }
+
+  /// `largest` is the upper end of its sizes.
+  [[nodiscard]] class_waits result(std::int64_t largest, fraction share) {
+    class_waits all{.smallest = largest <= 1 ? largest : largest / 8 + 1,
+                    .largest = largest,
+                    .jobs = std::ssize(waits_) + stranded_,
+                    .error = correction_.error,
+                    .stranded = stranded_};
+    if (waits_.empty()) return all;
+    all.mean = duration{mean(waits_)};
+    all.tail = duration{percentile(waits_, share)};
+    all.slowdown = slowdowns_ / static_cast<double>(waits_.size());
+    return all;
+  }
+
+ private:
+  wait_correction correction_;
+  std::vector<double> waits_;
+  double slowdowns_ = 0;
+  std::int64_t stranded_ = 0;
+};
+
+}  // namespace detail
+
+/// The classes that have jobs, smallest first. `starts` has one time for each job.
+[[nodiscard]] inline std::vector<class_waits> waits_of(std::span<const job_request> jobs,
+                                                       std::span<const duration> starts,
+                                                       fraction share = 95_pct,
+                                                       const wait_correction& correction = {}) {
+  detail::check(jobs);
+  detail::check(correction);
+  detail::require(starts.size() == jobs.size(), "the number of starts", starts.size(),
+                  "that of the jobs");
+  std::vector tallies(detail::size_classes, detail::class_wait_tally(correction));
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    const duration wait = starts[i] - jobs[i].submit;
+    detail::require_non_negative("a job's wait", wait);
+    tallies[detail::size_class_of(jobs[i].size)].add(wait, jobs[i].run);
+  }
+  std::vector<class_waits> classes;
+  for (std::size_t c = 0; c < tallies.size(); ++c) {
+    const class_waits each = tallies[c].result(detail::largest_in_class(c), share);
+    if (each.jobs > 0) classes.push_back(each);
+  }
+  return classes;
+}
+
+/// Whether every class starts in time.
+[[nodiscard]] inline bool keeps(std::span<const class_waits> classes, duration within) {
+  return std::ranges::all_of(
+      classes, [within](const class_waits& c) { return c.tail <= within && c.stranded == 0; });
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/detail/attempt_meter.hpp
+
+// What every measure needs to know of an attempt: its size, its worth, and its part of the period.
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <string>
+
+namespace plenum::detail {
+
+/// A time-out, a cancellation or a preemption may have saved its work, so only these count as lost.
+constexpr bool is_failure(job_state state) {
+  return state == job_state::failed || state == job_state::node_failed ||
+         state == job_state::out_of_memory;
+}
+
+/// A wait that has ended, or the part of one that has passed.
+struct observed_wait {
+  duration from;
+  duration to;
+  bool over;
+};
+
+class attempt_meter {
+ public:
+  attempt_meter(const job_log& log, const measure_options& options)
+      : scale_(gpu_scale_of(log, options.gpus)),
+        asked_(options.period),
+        unit_(options.unit ? *options.unit : scarce_unit_of(log)),
+        sole_type_(sole_gpu_type_of(log)) {
+    require(asked_.to > asked_.from, "the period's end", asked_.to, "after its start");
+    std::map<std::string_view, std::optional<double>> by_name;
+    for (const scaled_gpu_type& each : scale_.types) by_name[each.type] = each.weight;
+    for (const job_record& attempt : log.attempts) {
+      const auto [place, is_new] = weights_.try_emplace(gpu_type(attempt));
+      if (is_new) place->second = by_name[log.names[place->first]];
+      has_eligible_ = has_eligible_ || attempt.eligible;
+      note_times(attempt);
+    }
+  }
+
+  [[nodiscard]] const gpu_scale& scale() const { return scale_; }
+  [[nodiscard]] scarce_unit unit() const { return unit_; }
+  [[nodiscard]] bool counts_gpus() const { return unit_ == scarce_unit::gpus; }
+  [[nodiscard]] name_id gpu_type(const job_record& attempt) const {
+    return gpu_type_of(attempt, sole_type_);
+  }
+  [[nodiscard]] wait_origin origin() const {
+    return has_eligible_ ? wait_origin::eligibility : wait_origin::submission;
+  }
+
+  /// The part of the period asked for that the log covers; nothing if there is none.
+  [[nodiscard]] std::optional<log_period> period() const {
+    const log_period both{std::max(asked_.from, first_), std::min(asked_.to, last_)};
+    return both.to > both.from ? std::optional(both) : std::nullopt;
+  }
+
+  /// In the scarce unit, whatever the type of GPU; 0 if unknown.
+  [[nodiscard]] double size(const job_record& attempt) const {
+    return counts_gpus() ? attempt.gpus.value_or({}).base : attempt.cores.value_or({}).base;
+  }
+
+  /// What one of its GPUs is worth in reference GPUs.
+  [[nodiscard]] std::optional<double> gpu_weight(const job_record& attempt) const {
+    // A request seldom names the type, which matters only if there is a choice.
+    if (!attempt.started && scale_.types.size() == 1) return scale_.types[0].weight;
+    return weights_.at(gpu_type(attempt));
+  }
+
+  /// In reference GPUs, or in processors.
+  [[nodiscard]] double weighted_size(const job_record& attempt) const {
+    return size(attempt) * (counts_gpus() ? gpu_weight(attempt).value_or(0) : 1);
+  }
+
+  /// The units that it kept busy, as a share of those that it held.
+  [[nodiscard]] std::optional<double> busy_share(const job_record& attempt) const {
+    const double share = counts_gpus()
+                             ? *attempt.busy_gpus / *attempt.gpus
+                             : *attempt.used_core_time / (*attempt.cores * *attempt.run_time);
+    return share < infinity && has_ended(attempt.state) ? std::optional(std::min(1.0, share))
+                                                        : std::nullopt;
+  }
+
+  /// The share of its run that lies in the period; nothing if it did not run in it.
+  [[nodiscard]] std::optional<double> share(const job_record& attempt) const {
+    return attempt.started ? share_within(attempt, asked_) : std::nullopt;
+  }
+
+  /// From eligibility to the start, or to the end of the log. A held job is not waiting.
+  [[nodiscard]] std::optional<observed_wait> wait(const job_record& attempt) const {
+    const recorded<duration> from = attempt.eligible ? attempt.eligible : attempt.submit;
+    if (!from) return std::nullopt;
+    if (attempt.started && attempt.start)
+      return observed_wait{std::min(*from, *attempt.start), *attempt.start, true};
+    const bool held = (has_eligible_ && !attempt.eligible) || *from > last_;
+    if (attempt.state != job_state::pending || held) return std::nullopt;
+    return observed_wait{*from, last_, false};
+  }
+
+  /// The same, as it stood at the period's end; nothing if it ended before the period.
+  [[nodiscard]] std::optional<observed_wait> wait_in_period(const job_record& attempt) const {
+    const std::optional<observed_wait> whole = wait(attempt);
+    if (!whole || whole->to < asked_.from || whole->from >= asked_.to) return std::nullopt;
+    return whole->to < asked_.to ? *whole : observed_wait{whole->from, asked_.to, false};
+  }
+
+ private:
+  /// A job that has waited since before the export began does not move the log's start.
+  void note_times(const job_record& attempt) {
+    if (attempt.submit) last_ = std::max(last_, *attempt.submit);
+    const held_interval held(attempt);
+    if (!attempt.started || !held.from) return;
+    first_ = std::min({first_, *held.from, attempt.submit.value_or(*held.from)});
+    last_ = std::max(last_, *held.to);
+  }
+
+  gpu_scale scale_;
+  log_period asked_;
+  scarce_unit unit_;
+  name_id sole_type_;
+  std::map<name_id, std::optional<double>> weights_;
+  bool has_eligible_ = false;
+  duration first_{infinity};
+  duration last_{-infinity};
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline bool meets(const class_rule& rule, const job_record& attempt, const name_table& names,
+                  double size) {
+  const auto among = [&names](const std::vector<std::string>& list, name_id name) {
+    return list.empty() || std::ranges::find(list, names[name]) != list.end();
+  };
+  const auto in_name = [&](const std::string& part) {
+    return names[attempt.name].find(part) != std::string_view::npos;
+  };
+  return (!rule.smallest || size >= static_cast<double>(*rule.smallest)) &&
+         (!rule.largest || size <= static_cast<double>(*rule.largest)) &&
+         (!rule.shortest || *attempt.run_time >= *rule.shortest) &&
+         (!rule.longest || *attempt.run_time <= *rule.longest) &&
+         among(rule.accounts, attempt.account) && among(rule.users, attempt.user) &&
+         among(rule.partitions, attempt.partition) && among(rule.tiers, attempt.qos) &&
+         (rule.name_parts.empty() || std::ranges::any_of(rule.name_parts, in_name));
+}
+
+inline void check(const class_rule& rule) {
+  if (rule.name.empty()) fail("a class of jobs must have a name");
+  require(rule.smallest.value_or(0) <= rule.largest.value_or(rule.smallest.value_or(0)),
+          "class_rule.smallest", rule.smallest.value_or(0), "at most largest");
+  require(rule.shortest.value_or(0_s) <= rule.longest.value_or(duration{infinity}),
+          "class_rule.shortest", rule.shortest.value_or(0_s), "at most longest");
+}
+
+/// Each account's programme.
+inline std::map<std::string_view, std::string_view> programmes_by_account(
+    const std::vector<programme>& programmes) {
+  std::map<std::string_view, std::string_view> found;
+  for (const programme& each : programmes) {
+    if (each.name.empty()) fail("a programme must have a name");
+    for (const std::string& account : each.accounts) {
+      const std::string_view first = found.try_emplace(account, each.name).first->second;
+      if (first == each.name) continue;
+      fail("account " + quote(account) + " is in both " + quote(first) + " and " +
+           quote(each.name) + "; it may be in one programme");
+    }
+  }
+  return found;
+}
+
+/// Numbers the groups from 0, as they are met. By node, a group is a whole list of nodes.
+class attempt_groups {
+ public:
+  attempt_groups(const job_log& log, const attempt_meter& meter, grouping by,
+                 const measure_options& options)
+      : log_(log),
+        meter_(meter),
+        by_(by),
+        rules_(options.classes),
+        programmes_(programmes_by_account(options.programmes)) {
+    for (const class_rule& rule : rules_) check(rule);
+  }
+
+  std::size_t of(const job_record& attempt) {
+    const std::size_t key = key_of(attempt);
+    const auto [known, is_new] = by_key_.try_emplace(key);
+    if (!is_new) return known->second;
+    const auto [named, is_first] = by_name_.try_emplace(name_of(key), names_.size());
+    if (is_first) names_.push_back(named->first);
+    return known->second = named->second;
+  }
+
+  /// Empty for the attempts that the log gives no such name.
+  [[nodiscard]] const std::string& name(std::size_t group) const { return names_[group]; }
+
+ private:
+  static constexpr auto spreads = std::to_array<std::string_view>({"", ", several nodes"});
+  static constexpr auto lengths = std::to_array<std::string_view>(
+      {", under 1 h", ", 1 to 24 h", ", a day or more", ", no run time"});
+
+  [[nodiscard]] std::size_t key_of(const job_record& attempt) const {
+    switch (by_) {
+      case grouping::partition: return static_cast<std::size_t>(attempt.partition);
+      case grouping::node: return static_cast<std::size_t>(attempt.node_list);
+      case grouping::gpu_type: return static_cast<std::size_t>(meter_.gpu_type(attempt));
+      case grouping::account:
+      case grouping::programme: return static_cast<std::size_t>(attempt.account);
+      case grouping::user: return static_cast<std::size_t>(attempt.user);
+      case grouping::tier: return static_cast<std::size_t>(attempt.qos);
+      case grouping::shape:
+        return size_key(attempt) * spreads.size() + (*attempt.nodes > node_count{1} ? 1 : 0);
+      case grouping::job_class: break;
+    }
+    for (std::size_t i = 0; i < rules_.size(); ++i) {
+      if (meets(rules_[i], attempt, log_.names, meter_.size(attempt))) return i;
+    }
+    return rules_.size() + size_key(attempt) * lengths.size() + length_key(attempt.run_time);
+  }
+
+  [[nodiscard]] std::size_t size_key(const job_record& attempt) const {
+    const std::int64_t size = ceil_count(meter_.size(attempt));
+    return size == 0 ? 0 : 1 + size_class_of(size);
+  }
+
+  static std::size_t length_key(recorded<duration> run) {
+    if (!run) return 3;
+    if (*run < 1_h) return 0;
+    return *run < 1_day ? 1 : 2;
+  }
+
+  [[nodiscard]] std::string name_of(std::size_t key) const {
+    if (by_ == grouping::shape) return shape_name(key, spreads);
+    if (by_ == grouping::job_class)
+      return key < rules_.size() ? rules_[key].name : shape_name(key - rules_.size(), lengths);
+    const std::string_view name = log_.names[static_cast<name_id>(key)];
+    if (by_ != grouping::programme) return std::string(name);
+    const auto found = programmes_.find(name);
+    return found == programmes_.end() ? "" : std::string(found->second);
+  }
+
+  [[nodiscard]] std::string shape_name(std::size_t key,
+                                       std::span<const std::string_view> endings) const {
+    const std::size_t size = key / endings.size();
+    const std::string rest = (meter_.counts_gpus() ? " GPU" : " processor") +
+                             std::string(size > 1 ? "s" : "").append(endings[key % endings.size()]);
+    if (size <= 1) return (size == 0 ? "no" : "1") + rest;
+    return std::to_string(largest_in_class(size - 2) + 1) + " to " +
+           std::to_string(largest_in_class(size - 1)) + rest;
+  }
+
+  const job_log& log_;
+  const attempt_meter& meter_;
+  grouping by_;
+  const std::vector<class_rule>& rules_;
+  std::map<std::string_view, std::string_view> programmes_;
+  std::unordered_map<std::size_t, std::size_t> by_key_;
+  std::map<std::string, std::size_t> by_name_;
+  std::vector<std::string> names_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+namespace detail {
+
+inline void check_chargeback(const chargeback_policy& policy) {
+  require(policy.decimals >= 0 && policy.decimals <= 4, "chargeback_policy.decimals",
+          policy.decimals, "from 0 to 4");
+  const auto require_amount = [](const char* field, money amount) {
+    require(amount.base >= 0 && amount.base <= 1e11, field, amount, "from 0 to 1e11");
+  };
+  require_amount("chargeback_policy.capacity_cost", policy.capacity_cost);
+  require_amount("chargeback_policy.shared_cost", policy.shared_cost);
+  require_positive("chargeback_policy.units", policy.units);
+  require_non_negative("chargeback_policy.core_worth", policy.core_worth);
+  for (const auto& each : policy.tier_factors) require_non_negative("a tier's factor", each.second);
+  double shares = 0;
+  for (const auto& each : policy.shares) {
+    require_non_negative("an account's share", each.second);
+    shares += each.second;
+  }
+  for (const cost_sharing rule : {policy.idle, policy.shared}) {
+    if (rule != cost_sharing::by_share && rule != cost_sharing::by_unused_share) continue;
+    require_positive("the sum of chargeback_policy.shares", shares);
+  }
+  if (policy.payer == grouping::node) fail("chargeback_policy.payer is node; a node cannot pay");
+}
+
+/// The period asked for; where that is open, as far as the log reaches.
+inline log_period charged_period(const attempt_meter& meter, log_period asked) {
+  if (asked.from.base > -infinity && asked.to.base < infinity) return asked;
+  const std::optional<log_period> covered = meter.period();
+  if (!covered)
+    fail("no job with a known time ran in the period; give both ends of measure_options.period");
+  return {asked.from.base > -infinity ? asked.from : covered->from,
+          asked.to.base < infinity ? asked.to : covered->to};
+}
+
+/// The hours of each account and tier. An account that has a share has a line, even if it is idle.
+inline charge_statement metered_statement(const job_log& log, const chargeback_policy& policy,
+                                          const measure_options& options) {
+  const attempt_meter meter(log, options);
+  charge_statement statement{.period = charged_period(meter, options.period), .unit = meter.unit()};
+  attempt_groups payers(log, meter, policy.payer, options);
+  std::map<std::pair<std::size_t, name_id>, duration> held;
+  for (const job_record& attempt : log.attempts) {
+    const std::optional<double> share = meter.share(attempt);
+    if (!share || (policy.forgive_node_failures && attempt.state == job_state::node_failed))
+      continue;
+    if (meter.counts_gpus() && meter.size(attempt) > 0 && !meter.gpu_weight(attempt)) {
+      fail("the worth of GPU type " + quote(log.names[attempt.gpu_type]) +
+           " is unknown; give it in measure_options.gpus");
+    }
+    const double cores = meter.counts_gpus() ? attempt.cores.value_or({}).base : 0;
+    const double size = meter.weighted_size(attempt) + cores * policy.core_worth;
+    if (attempt.run_time && size > 0) {
+      held[{payers.of(attempt), attempt.qos}] += *attempt.run_time * *share * size;
+    } else {
+      ++statement.unmetered_attempts;
+    }
+  }
+  std::map<std::string, std::map<std::string, duration>> by_name;
+  for (const auto& [key, time] : held)
+    by_name[payers.name(key.first)][std::string(log.names[key.second])] = time;
+  for (const auto& each : policy.shares) {
+    if (each.second > 0 && !by_name.contains(each.first)) by_name[each.first][""] = {};
+  }
+  for (const auto& [account, tiers] : by_name) {
+    for (const auto& [tier, time] : tiers) statement.lines.push_back({account, tier, time});
+  }
+  return statement;
+}
+
+inline void add_charges(charge_line& sum, const charge_line& line) {
+  sum.held += line.held;
+  sum.use_cents += line.use_cents;
+  sum.idle_cents += line.idle_cents;
+  sum.shared_cents += line.shared_cents;
+}
+
+inline std::vector<charge_line> charges_by(const std::vector<charge_line>& lines,
+                                           std::string charge_line::*name) {
+  std::map<std::string, charge_line> sums;
+  for (const charge_line& line : lines) add_charges(sums[line.*name], line);
+  std::vector<charge_line> list;
+  for (auto& [key, sum] : sums) {
+    sum.*name = key;
+    list.push_back(sum);
+  }
+  return list;
+}
+
+inline std::vector<double> sharing_weights(cost_sharing rule,
+                                           const std::vector<charge_line>& accounts,
+                                           const chargeback_policy& policy, duration capacity) {
+  double shares = 0;
+  for (const auto& each : policy.shares) shares += each.second;
+  const auto weight = [&](const charge_line& line) {
+    const auto listed = policy.shares.find(line.account);
+    const double share = listed == policy.shares.end() ? 0 : listed->second;
+    switch (rule) {
+      case cost_sharing::by_use: return line.held.base;
+      case cost_sharing::evenly: return line.held > 0_s || share > 0 ? 1.0 : 0.0;
+      case cost_sharing::by_share: return share;
+      case cost_sharing::by_unused_share:
+        return std::max(share / shares - line.held / capacity, 0.0);
+      case cost_sharing::centrally: break;
+    }
+    return 0.0;
+  };
+  std::vector<double> weights(accounts.size());
+  std::ranges::transform(accounts, weights.begin(), weight);
+  return weights;
+}
+
+/// Shares one column of the total among the accounts, and each account's part among its tiers by
+/// `line_weights`. Rounding by account first keeps each invoice within a cent of exact.
+inline void share_charges(charge_statement& statement, std::int64_t charge_line::*column,
+                          std::span<const double> account_weights,
+                          std::span<const double> line_weights) {
+  const std::vector<std::int64_t> parts = whole_shares(statement.total.*column, account_weights);
+  statement.central.*column = statement.total.*column;
+  std::size_t line = 0;
+  for (std::size_t account = 0; account < parts.size(); ++account) {
+    std::vector<double> weights;
+    for (std::size_t i = line; i < statement.lines.size() &&
+                               statement.lines[i].account == statement.by_account[account].account;
+         ++i) {
+      weights.push_back(line_weights[i]);
+    }
+    if (std::ranges::max(weights) == 0) weights[0] = 1;
+    for (const std::int64_t cents : whole_shares(parts[account], weights))
+      statement.lines[line++].*column = cents;
+    statement.central.*column -= parts[account];
+  }
+}
+
+}  // namespace detail
+
+/// The capacity's cost splits into use and idleness by the share of its time that jobs held. Use is
+/// shared by hours x tier factor, so factors move cost between accounts and never change the total.
+[[nodiscard]] inline charge_statement chargeback_of(const job_log& log,
+                                                    const chargeback_policy& policy,
+                                                    const measure_options& options = {}) {
+  detail::check_chargeback(policy);
+  charge_statement statement = detail::metered_statement(log, policy, options);
+  const duration capacity = (statement.period.to - statement.period.from) * policy.units;
+  std::vector<double> hours;
+  std::vector<double> priced_hours;
+  std::vector<double> priced_by_account;
+  for (std::size_t i = 0; i < statement.lines.size(); ++i) {
+    const charge_line& line = statement.lines[i];
+    const auto factor = policy.tier_factors.find(line.tier);
+    hours.push_back(line.held.base);
+    priced_hours.push_back(line.held.base *
+                           (factor == policy.tier_factors.end() ? 1 : factor->second));
+    if (i == 0 || line.account != statement.lines[i - 1].account) priced_by_account.push_back(0);
+    priced_by_account.back() += priced_hours.back();
+    statement.total.held += line.held;
+  }
+  const double allocated = statement.total.held / capacity;
+  if (allocated > 1 + 1e-9) {
+    const std::string least =
+        "at least the " + std::to_string(allocated * policy.units) + " that jobs held on average";
+    detail::require(false, "chargeback_policy.units", policy.units, least.c_str());
+  }
+  statement.allocated = fraction{std::min(allocated, 1.0)};
+
+  const double cents_in_one = std::pow(10.0, static_cast<double>(policy.decimals));
+  const auto cents = [=](money amount) {
+    return std::int64_t{std::llround(amount.base * cents_in_one)};
+  };
+  statement.cent = {1 / cents_in_one, (policy.capacity_cost + policy.shared_cost).currency};
+  statement.total.use_cents = cents(policy.capacity_cost * statement.allocated);
+  statement.total.idle_cents = cents(policy.capacity_cost) - statement.total.use_cents;
+  statement.total.shared_cents = cents(policy.shared_cost);
+
+  statement.by_account = detail::charges_by(statement.lines, &charge_line::account);
+  const auto by = [&](cost_sharing rule) {
+    return detail::sharing_weights(rule, statement.by_account, policy, capacity);
+  };
+  detail::share_charges(statement, &charge_line::use_cents, priced_by_account, priced_hours);
+  detail::share_charges(statement, &charge_line::idle_cents, by(policy.idle), hours);
+  detail::share_charges(statement, &charge_line::shared_cents, by(policy.shared), hours);
+  statement.by_account = detail::charges_by(statement.lines, &charge_line::account);
+  statement.by_tier = detail::charges_by(statement.lines, &charge_line::tier);
+  return statement;
+}
+
+/// What each account's own use cost, with idle and shared cost shown apart, as `central`.
+[[nodiscard]] inline charge_statement showback_of(const job_log& log, chargeback_policy policy,
+                                                  const measure_options& options = {}) {
+  policy.idle = policy.shared = cost_sharing::centrally;
+  return chargeback_of(log, policy, options);
+}
+
+}  // namespace plenum
 // ---- plenum/planning/concentration.hpp
 
 // How much rests on one provider or region, and the limits that keep demand from being met.
@@ -18834,439 +20865,6 @@ class logged_pool {
 #include <utility>
 #include <vector>
 
-// ---- plenum/telemetry/detail/attempt_groups.hpp
-
-// Which group an attempt is in.
-
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <map>
-#include <string>
-#include <string_view>
-#include <unordered_map>
-#include <vector>
-
-// ---- plenum/simulate/waits.hpp
-
-// Waits by job size. One percentile over all jobs would let the many small ones hide the large.
-
-#include <algorithm>
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <vector>
-
-// ---- plenum/simulate/wait_correction.hpp
-
-#include <algorithm>
-
-namespace plenum {
-
-/// A predicted wait with its 80 % interval. An uncalibrated one has no width.
-struct wait_estimate {
-  duration likely{};
-  duration low{};
-  duration high{};
-};
-
-/// Turns a simulated wait into the one to expect at a site. The default changes nothing.
-struct wait_correction {
-  double stretch = 1;
-  duration delay{};  ///< Added after stretching. No capacity removes it.
-  double error = 1;  ///< The factor, either way, that holds about 80 % of predictions.
-
-  /// The wait to expect for a simulated one.
-  [[nodiscard]] constexpr wait_estimate operator()(duration simulated) const {
-    const duration likely = stretch * simulated + delay;
-    return {likely, likely / error, likely * error};
-  }
-};
-
-namespace detail {
-
-constexpr void check(const wait_correction& correction) {
-  require_positive("wait_correction.stretch", correction.stretch);
-  require_non_negative("wait_correction.delay", correction.delay);
-  require(correction.error >= 1 && correction.error < infinity, "wait_correction.error",
-          correction.error, "1 or more");
-}
-
-/// Published logs need a stretch of 1.4 to 4.4. One far beyond that is a ratio to almost nothing:
-/// such waits do not come from the queue, so the rest is a delay.
-inline constexpr double most_stretch = 6;
-
-/// The correction that turns one mean wait into another.
-constexpr wait_correction correction_between(duration simulated, duration recorded) {
-  if (simulated.base <= 0) return {.delay = recorded};
-  const double stretch = std::clamp<double>(recorded / simulated, 1 / most_stretch, most_stretch);
-  return {stretch, stretch < most_stretch ? duration{}
-                                          : std::max(duration{}, recorded - stretch * simulated)};
-}
-
-}  // namespace detail
-}  // namespace plenum
-
-namespace plenum {
-
-/// The waits of one size class. The classes are 1, 2 to 8, 9 to 64, 65 to 512, and so on;
-/// and 0, for jobs that hold only cores.
-struct class_waits {
-  std::int64_t smallest = 0;
-  std::int64_t largest = 0;
-  std::int64_t jobs = 0;
-  duration mean{};
-  duration tail{};   ///< At the percentile asked for.
-  double error = 1;  ///< The factor, either way, on both: that of a `wait_correction`.
-  /// The mean of (wait + run) / run, with runs under 10 s taken as 10 s, and at least 1: the
-  /// bounded slowdown of Feitelson and others (1997).
-  double slowdown = 1;
-  std::int32_t job_class = 0;  ///< If jobs are grouped by more than size: see `wait_grouping`.
-  std::int64_t stranded = 0;   ///< Of `jobs`. They are in none of the figures.
-};
-
-namespace detail {
-
-inline constexpr std::size_t size_classes = 22;
-
-constexpr std::size_t size_class_of(std::int64_t size) {
-  return (static_cast<std::size_t>(std::bit_width(static_cast<std::uint64_t>(size - 1))) + 2) / 3;
-}
-
-constexpr std::int64_t largest_in_class(std::size_t size_class) {
-  return std::int64_t{1} << std::min<std::size_t>(3 * size_class, 62);
-}
-
-/// Gathers the waits of one class.
-class class_wait_tally {
- public:
-  explicit class_wait_tally(const wait_correction& correction) : correction_(correction) {}
-
-  void add(duration wait, duration run) {
-    const duration likely = correction_(wait).likely;
-    waits_.push_back(likely.base);
-    slowdowns_ += std::max<double>(1, (likely + run) / std::max(run, 10_s));
-  }
-  void add_stranded() { ++stranded_; }
-
-  /// `largest` is the upper end of its sizes.
-  [[nodiscard]] class_waits result(std::int64_t largest, fraction share) {
-    class_waits all{.smallest = largest <= 1 ? largest : largest / 8 + 1,
-                    .largest = largest,
-                    .jobs = std::ssize(waits_) + stranded_,
-                    .error = correction_.error,
-                    .stranded = stranded_};
-    if (waits_.empty()) return all;
-    all.mean = duration{mean(waits_)};
-    all.tail = duration{percentile(waits_, share)};
-    all.slowdown = slowdowns_ / static_cast<double>(waits_.size());
-    return all;
-  }
-
- private:
-  wait_correction correction_;
-  std::vector<double> waits_;
-  double slowdowns_ = 0;
-  std::int64_t stranded_ = 0;
-};
-
-}  // namespace detail
-
-/// The classes that have jobs, smallest first. `starts` has one time for each job.
-[[nodiscard]] inline std::vector<class_waits> waits_of(std::span<const job_request> jobs,
-                                                       std::span<const duration> starts,
-                                                       fraction share = 95_pct,
-                                                       const wait_correction& correction = {}) {
-  detail::check(jobs);
-  detail::check(correction);
-  detail::require(starts.size() == jobs.size(), "the number of starts", starts.size(),
-                  "that of the jobs");
-  std::vector tallies(detail::size_classes, detail::class_wait_tally(correction));
-  for (std::size_t i = 0; i < jobs.size(); ++i) {
-    const duration wait = starts[i] - jobs[i].submit;
-    detail::require_non_negative("a job's wait", wait);
-    tallies[detail::size_class_of(jobs[i].size)].add(wait, jobs[i].run);
-  }
-  std::vector<class_waits> classes;
-  for (std::size_t c = 0; c < tallies.size(); ++c) {
-    const class_waits each = tallies[c].result(detail::largest_in_class(c), share);
-    if (each.jobs > 0) classes.push_back(each);
-  }
-  return classes;
-}
-
-/// Whether every class starts in time.
-[[nodiscard]] inline bool keeps(std::span<const class_waits> classes, duration within) {
-  return std::ranges::all_of(
-      classes, [within](const class_waits& c) { return c.tail <= within && c.stranded == 0; });
-}
-
-}  // namespace plenum
-// ---- plenum/telemetry/detail/attempt_meter.hpp
-
-// What every measure needs to know of an attempt: its size, its worth, and its part of the period.
-
-#include <algorithm>
-#include <map>
-#include <optional>
-#include <string>
-
-namespace plenum::detail {
-
-/// A time-out, a cancellation or a preemption may have saved its work, so only these count as lost.
-constexpr bool is_failure(job_state state) {
-  return state == job_state::failed || state == job_state::node_failed ||
-         state == job_state::out_of_memory;
-}
-
-/// A wait that has ended, or the part of one that has passed.
-struct observed_wait {
-  duration from;
-  duration to;
-  bool over;
-};
-
-class attempt_meter {
- public:
-  attempt_meter(const job_log& log, const measure_options& options)
-      : scale_(gpu_scale_of(log, options.gpus)),
-        asked_(options.period),
-        unit_(options.unit ? *options.unit : scarce_unit_of(log)),
-        sole_type_(sole_gpu_type_of(log)) {
-    require(asked_.to > asked_.from, "the period's end", asked_.to, "after its start");
-    std::map<std::string_view, std::optional<double>> by_name;
-    for (const scaled_gpu_type& each : scale_.types) by_name[each.type] = each.weight;
-    for (const job_record& attempt : log.attempts) {
-      const auto [place, is_new] = weights_.try_emplace(gpu_type(attempt));
-      if (is_new) place->second = by_name[log.names[place->first]];
-      has_eligible_ = has_eligible_ || attempt.eligible;
-      note_times(attempt);
-    }
-  }
-
-  [[nodiscard]] const gpu_scale& scale() const { return scale_; }
-  [[nodiscard]] scarce_unit unit() const { return unit_; }
-  [[nodiscard]] bool counts_gpus() const { return unit_ == scarce_unit::gpus; }
-  [[nodiscard]] name_id gpu_type(const job_record& attempt) const {
-    return gpu_type_of(attempt, sole_type_);
-  }
-  [[nodiscard]] wait_origin origin() const {
-    return has_eligible_ ? wait_origin::eligibility : wait_origin::submission;
-  }
-
-  /// The part of the period asked for that the log covers; nothing if there is none.
-  [[nodiscard]] std::optional<log_period> period() const {
-    const log_period both{std::max(asked_.from, first_), std::min(asked_.to, last_)};
-    return both.to > both.from ? std::optional(both) : std::nullopt;
-  }
-
-  /// In the scarce unit, whatever the type of GPU; 0 if unknown.
-  [[nodiscard]] double size(const job_record& attempt) const {
-    return counts_gpus() ? attempt.gpus.value_or({}).base : attempt.cores.value_or({}).base;
-  }
-
-  /// What one of its GPUs is worth in reference GPUs.
-  [[nodiscard]] std::optional<double> gpu_weight(const job_record& attempt) const {
-    // A request seldom names the type, which matters only if there is a choice.
-    if (!attempt.started && scale_.types.size() == 1) return scale_.types[0].weight;
-    return weights_.at(gpu_type(attempt));
-  }
-
-  /// In reference GPUs, or in processors.
-  [[nodiscard]] double weighted_size(const job_record& attempt) const {
-    return size(attempt) * (counts_gpus() ? gpu_weight(attempt).value_or(0) : 1);
-  }
-
-  /// The units that it kept busy, as a share of those that it held.
-  [[nodiscard]] std::optional<double> busy_share(const job_record& attempt) const {
-    const double share = counts_gpus()
-                             ? *attempt.busy_gpus / *attempt.gpus
-                             : *attempt.used_core_time / (*attempt.cores * *attempt.run_time);
-    return share < infinity && has_ended(attempt.state) ? std::optional(std::min(1.0, share))
-                                                        : std::nullopt;
-  }
-
-  /// The share of its run that lies in the period; nothing if it did not run in it.
-  [[nodiscard]] std::optional<double> share(const job_record& attempt) const {
-    return attempt.started ? share_within(attempt, asked_) : std::nullopt;
-  }
-
-  /// From eligibility to the start, or to the end of the log. A held job is not waiting.
-  [[nodiscard]] std::optional<observed_wait> wait(const job_record& attempt) const {
-    const recorded<duration> from = attempt.eligible ? attempt.eligible : attempt.submit;
-    if (!from) return std::nullopt;
-    if (attempt.started && attempt.start)
-      return observed_wait{std::min(*from, *attempt.start), *attempt.start, true};
-    const bool held = (has_eligible_ && !attempt.eligible) || *from > last_;
-    if (attempt.state != job_state::pending || held) return std::nullopt;
-    return observed_wait{*from, last_, false};
-  }
-
-  /// The same, as it stood at the period's end; nothing if it ended before the period.
-  [[nodiscard]] std::optional<observed_wait> wait_in_period(const job_record& attempt) const {
-    const std::optional<observed_wait> whole = wait(attempt);
-    if (!whole || whole->to < asked_.from || whole->from >= asked_.to) return std::nullopt;
-    return whole->to < asked_.to ? *whole : observed_wait{whole->from, asked_.to, false};
-  }
-
- private:
-  /// A job that has waited since before the export began does not move the log's start.
-  void note_times(const job_record& attempt) {
-    if (attempt.submit) last_ = std::max(last_, *attempt.submit);
-    const held_interval held(attempt);
-    if (!attempt.started || !held.from) return;
-    first_ = std::min({first_, *held.from, attempt.submit.value_or(*held.from)});
-    last_ = std::max(last_, *held.to);
-  }
-
-  gpu_scale scale_;
-  log_period asked_;
-  scarce_unit unit_;
-  name_id sole_type_;
-  std::map<name_id, std::optional<double>> weights_;
-  bool has_eligible_ = false;
-  duration first_{infinity};
-  duration last_{-infinity};
-};
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-inline bool meets(const class_rule& rule, const job_record& attempt, const name_table& names,
-                  double size) {
-  const auto among = [&names](const std::vector<std::string>& list, name_id name) {
-    return list.empty() || std::ranges::find(list, names[name]) != list.end();
-  };
-  const auto in_name = [&](const std::string& part) {
-    return names[attempt.name].find(part) != std::string_view::npos;
-  };
-  return (!rule.smallest || size >= static_cast<double>(*rule.smallest)) &&
-         (!rule.largest || size <= static_cast<double>(*rule.largest)) &&
-         (!rule.shortest || *attempt.run_time >= *rule.shortest) &&
-         (!rule.longest || *attempt.run_time <= *rule.longest) &&
-         among(rule.accounts, attempt.account) && among(rule.users, attempt.user) &&
-         among(rule.partitions, attempt.partition) && among(rule.tiers, attempt.qos) &&
-         (rule.name_parts.empty() || std::ranges::any_of(rule.name_parts, in_name));
-}
-
-inline void check(const class_rule& rule) {
-  if (rule.name.empty()) fail("a class of jobs must have a name");
-  require(rule.smallest.value_or(0) <= rule.largest.value_or(rule.smallest.value_or(0)),
-          "class_rule.smallest", rule.smallest.value_or(0), "at most largest");
-  require(rule.shortest.value_or(0_s) <= rule.longest.value_or(duration{infinity}),
-          "class_rule.shortest", rule.shortest.value_or(0_s), "at most longest");
-}
-
-/// Each account's programme.
-inline std::map<std::string_view, std::string_view> programmes_by_account(
-    const std::vector<programme>& programmes) {
-  std::map<std::string_view, std::string_view> found;
-  for (const programme& each : programmes) {
-    if (each.name.empty()) fail("a programme must have a name");
-    for (const std::string& account : each.accounts) {
-      const std::string_view first = found.try_emplace(account, each.name).first->second;
-      if (first == each.name) continue;
-      fail("account " + quote(account) + " is in both " + quote(first) + " and " +
-           quote(each.name) + "; it may be in one programme");
-    }
-  }
-  return found;
-}
-
-/// Numbers the groups from 0, as they are met. By node, a group is a whole list of nodes.
-class attempt_groups {
- public:
-  attempt_groups(const job_log& log, const attempt_meter& meter, grouping by,
-                 const measure_options& options)
-      : log_(log),
-        meter_(meter),
-        by_(by),
-        rules_(options.classes),
-        programmes_(programmes_by_account(options.programmes)) {
-    for (const class_rule& rule : rules_) check(rule);
-  }
-
-  std::size_t of(const job_record& attempt) {
-    const std::size_t key = key_of(attempt);
-    const auto [known, is_new] = by_key_.try_emplace(key);
-    if (!is_new) return known->second;
-    const auto [named, is_first] = by_name_.try_emplace(name_of(key), names_.size());
-    if (is_first) names_.push_back(named->first);
-    return known->second = named->second;
-  }
-
-  /// Empty for the attempts that the log gives no such name.
-  [[nodiscard]] const std::string& name(std::size_t group) const { return names_[group]; }
-
- private:
-  static constexpr auto spreads = std::to_array<std::string_view>({"", ", several nodes"});
-  static constexpr auto lengths = std::to_array<std::string_view>(
-      {", under 1 h", ", 1 to 24 h", ", a day or more", ", no run time"});
-
-  [[nodiscard]] std::size_t key_of(const job_record& attempt) const {
-    switch (by_) {
-      case grouping::partition: return static_cast<std::size_t>(attempt.partition);
-      case grouping::node: return static_cast<std::size_t>(attempt.node_list);
-      case grouping::gpu_type: return static_cast<std::size_t>(meter_.gpu_type(attempt));
-      case grouping::account:
-      case grouping::programme: return static_cast<std::size_t>(attempt.account);
-      case grouping::user: return static_cast<std::size_t>(attempt.user);
-      case grouping::tier: return static_cast<std::size_t>(attempt.qos);
-      case grouping::shape:
-        return size_key(attempt) * spreads.size() + (*attempt.nodes > node_count{1} ? 1 : 0);
-      case grouping::job_class: break;
-    }
-    for (std::size_t i = 0; i < rules_.size(); ++i) {
-      if (meets(rules_[i], attempt, log_.names, meter_.size(attempt))) return i;
-    }
-    return rules_.size() + size_key(attempt) * lengths.size() + length_key(attempt.run_time);
-  }
-
-  [[nodiscard]] std::size_t size_key(const job_record& attempt) const {
-    const std::int64_t size = ceil_count(meter_.size(attempt));
-    return size == 0 ? 0 : 1 + size_class_of(size);
-  }
-
-  static std::size_t length_key(recorded<duration> run) {
-    if (!run) return 3;
-    if (*run < 1_h) return 0;
-    return *run < 1_day ? 1 : 2;
-  }
-
-  [[nodiscard]] std::string name_of(std::size_t key) const {
-    if (by_ == grouping::shape) return shape_name(key, spreads);
-    if (by_ == grouping::job_class)
-      return key < rules_.size() ? rules_[key].name : shape_name(key - rules_.size(), lengths);
-    const std::string_view name = log_.names[static_cast<name_id>(key)];
-    if (by_ != grouping::programme) return std::string(name);
-    const auto found = programmes_.find(name);
-    return found == programmes_.end() ? "" : std::string(found->second);
-  }
-
-  [[nodiscard]] std::string shape_name(std::size_t key,
-                                       std::span<const std::string_view> endings) const {
-    const std::size_t size = key / endings.size();
-    const std::string rest = (meter_.counts_gpus() ? " GPU" : " processor") +
-                             std::string(size > 1 ? "s" : "").append(endings[key % endings.size()]);
-    if (size <= 1) return (size == 0 ? "no" : "1") + rest;
-    return std::to_string(largest_in_class(size - 2) + 1) + " to " +
-           std::to_string(largest_in_class(size - 1)) + rest;
-  }
-
-  const job_log& log_;
-  const attempt_meter& meter_;
-  grouping by_;
-  const std::vector<class_rule>& rules_;
-  std::map<std::string_view, std::string_view> programmes_;
-  std::unordered_map<std::size_t, std::size_t> by_key_;
-  std::map<std::string, std::size_t> by_name_;
-  std::vector<std::string> names_;
-};
-
-}  // namespace plenum::detail
 // ---- plenum/telemetry/detail/host_list.hpp
 
 // Slurm's lists of hosts, such as "gpu[01-04,07],rack[1-2]n[1-8]".
@@ -37196,6 +38794,278 @@ namespace plenum {
                                             const csv_options& options = {}) {
   std::ifstream stream = detail::open_file(path);
   return read_series(stream, path.string(), options);
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/read_skypilot_catalog.hpp
+
+// Today's cloud prices, from github.com/skypilot-org/skypilot-catalog.
+
+#include <filesystem>
+#include <fstream>
+#include <istream>
+#include <string>
+
+// ---- plenum/telemetry/detail/skypilot_reader.hpp
+
+// The rows of a SkyPilot vms.csv, and the joining of Google's hosts with their GPUs.
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+// ---- plenum/telemetry/price_list.hpp
+
+#include <vector>
+
+namespace plenum {
+
+/// What a price list does not say of itself.
+struct price_list_options {
+  label provider{};  ///< By default the name of the file's folder, as in "aws/vms.csv".
+  label as_of{};     ///< The date on which it was fetched: "2026-07-30".
+  plenum::currency currency{"USD"};
+  csv_options csv{};
+};
+
+/// One provider's prices.
+struct price_list {
+  std::vector<cloud_offer> offers{};  ///< Whole instances, in file order.
+  /// Accelerators that are priced apart and have no host of their own. A host's price comes on top.
+  std::vector<cloud_offer> accelerators{};
+  read_report report{};
+};
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+struct built_in_gpus {
+  std::string_view gpu{};
+  double count = 0;
+};
+
+/// The GPUs that one of Google's machine types always comes with; its name tells how many.
+inline std::optional<built_in_gpus> gpus_of_google_host(std::string_view instance) {
+  constexpr auto families = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"a2-highgpu-", "A100"},
+      {"a2-megagpu-", "A100"},
+      {"a2-ultragpu-", "A100-80GB"},
+      {"a3-highgpu-", "H100"},
+      {"a3-megagpu-", "H100-MEGA"},
+      {"a3-ultragpu-", "H200"},
+      {"a4-highgpu-", "B200"},
+      {"g2-standard-", "L4"},
+  });
+  for (const auto& [prefix, gpu] : families) {
+    if (!equal_ignoring_case(instance.substr(0, prefix.size()), prefix)) continue;
+    instance.remove_prefix(prefix.size());
+    std::int64_t count = take_whole(instance).value_or(0);
+    if (gpu == "L4") count = count % 24 == 0 ? count / 12 : 1;  // the number is of vCPUs
+    return built_in_gpus{gpu, static_cast<double>(count)};
+  }
+  return std::nullopt;
+}
+
+class skypilot_reader {
+ public:
+  skypilot_reader(line_source& lines, price_list& list, const price_list_options& options)
+      : lines_(lines),
+        list_(list),
+        options_(options),
+        row_(lines, header_naming(fields, lines, options.csv, "InstanceType, Price and Region"),
+             list.report),
+        columns_(fields, row_.header().titles, options.csv.columns),
+        cells_(row_, options.csv.decimals) {}
+
+  void read() {
+    if (!columns_.fault().empty()) row_.fail(columns_.fault());
+    for (const field needed : {instance, gpu, gpus, price, region}) {
+      if (columns_.has(needed)) continue;
+      row_.fail("no column is recognised as " + quote(fields[needed].name) +
+                "; is it a SkyPilot vms.csv?");
+    }
+    if (!columns_.has(spot)) row_.flag("no column is recognised as SpotPrice");
+    while (row_.next()) read_row();
+    for (listed_row& each : rows_) attach_gpus(each);
+    for (listed_row& each : rows_) settle_prices(each);
+    for (auto& each : prices_) std::ranges::sort(each.second);
+    for (const listed_row& each : rows_) keep(each);
+    if (list_.offers.empty() && list_.accelerators.empty()) row_.fail("the file holds no prices");
+  }
+
+ private:
+  enum field : std::uint8_t { instance, gpu, gpus, cores, memory, price, spot, region, zone };
+  static constexpr auto fields = std::to_array<csv_field>({
+      {"InstanceType", csv_measure::text, "instancetype"},
+      {"AcceleratorName", csv_measure::text, "acceleratorname"},
+      {"AcceleratorCount", csv_measure::count, "acceleratorcount"},
+      {"vCPUs", csv_measure::count, "vcpus"},
+      {"MemoryGiB", csv_measure::bytes, "memory"},
+      {"Price", csv_measure::count, "price"},
+      {"SpotPrice", csv_measure::count, "spotprice"},
+      {"Region", csv_measure::text, "region"},
+      {"AvailabilityZone", csv_measure::text, "availabilityzone zone"},
+  });
+  /// An assumption: regions differ by less than this, so a lower price may be a fault of the list.
+  static constexpr double doubtful_share_of_median = 2.0 / 3;
+
+  struct listed_row {
+    cloud_offer offer;
+    std::int64_t line = 0;
+    bool joined = false;      ///< GPUs that are now part of a host's offer.
+    bool lacks_gpus = false;  ///< A host whose GPUs have no row.
+  };
+  using gpu_place = std::tuple<std::string, double, std::string, std::string>;
+
+  static gpu_place place_of(built_in_gpus part, const cloud_offer& where) {
+    std::string name(part.gpu);
+    std::ranges::transform(name, name.begin(), to_lower);
+    return {name, part.count, std::string(where.region), std::string(where.zone)};
+  }
+
+  label text(field which) {
+    const std::string_view cell = columns_.has(which) ? row_[columns_[which].index] : "";
+    if (cell.size() > label::max_size)
+      row_.reject(columns_[which].index, "a name may have at most 63 bytes");
+    return is_missing(cell) ? label{} : label{cell};
+  }
+
+  std::optional<double> number(field which) {
+    if (!columns_.has(which)) return std::nullopt;
+    return cells_.amount({columns_[which].index});
+  }
+
+  void read_row() {
+    cloud_offer offer{.provider = options_.provider,
+                      .region = text(region),
+                      .zone = text(zone),
+                      .instance = text(instance),
+                      .gpu = text(gpu),
+                      .gpus = gpu_count{number(gpus).value_or(0)},
+                      .as_of = options_.as_of,
+                      .source = "SkyPilot catalogue"};
+    if (const auto count = number(cores)) offer.cores = core_count{*count};
+    if (const auto size = number(memory))
+      offer.memory = data_size{*size * columns_[memory].unit.value_or(0x1p30)};
+    if (const auto hourly = number(price))
+      offer.on_demand = money{*hourly, options_.currency} / 1_h;
+    if (const auto hourly = number(spot))
+      offer.spot = spot_price{money{*hourly, options_.currency} / 1_h};
+    if (offer.instance == "" && offer.gpu == "")
+      return row_.skip("neither an instance type nor an accelerator");
+    if (offer.region == "") row_.reject(columns_[region].index, "every price needs a region");
+    if ((offer.gpu == "") != (offer.gpus == 0_gpu)) {
+      row_.reject(columns_[gpus].index, "an accelerator needs both a name and a count");
+    }
+    ++list_.report.rows_read;
+    if (offer.instance == "")
+      loose_gpus_.try_emplace(place_of({offer.gpu, offer.gpus.base}, offer), rows_.size());
+    rows_.push_back({offer, row_.line()});
+  }
+
+  /// A way to buy is offered only if both the host and its GPUs have a price for it.
+  void attach_gpus(listed_row& row) {
+    cloud_offer& host = row.offer;
+    const auto wanted = host.gpu == "" ? gpus_of_google_host(host.instance) : std::nullopt;
+    if (!wanted) return;
+    const auto found = loose_gpus_.find(place_of(*wanted, host));
+    row.lacks_gpus = found == loose_gpus_.end();
+    if (row.lacks_gpus) return;
+    rows_[found->second].joined = true;
+    const cloud_offer& part = rows_[found->second].offer;
+    host.gpu = part.gpu;
+    host.gpus = part.gpus;
+    const bool on_demand = host.on_demand && part.on_demand && part.on_demand->base > 0;
+    host.on_demand = on_demand ? std::optional(*host.on_demand + *part.on_demand) : std::nullopt;
+    const bool on_spot = host.spot && part.spot && part.spot->rate.base > 0;
+    host.spot =
+        on_spot ? std::optional(spot_price{host.spot->rate + part.spot->rate}) : std::nullopt;
+  }
+
+  /// The lists write zero for a price that they lack.
+  void settle_prices(listed_row& row) {
+    if (row.joined || row.lacks_gpus) return;
+    cloud_offer& offer = row.offer;
+    const bool free = offer.on_demand && offer.on_demand->base == 0;
+    const bool free_spot = offer.spot && offer.spot->rate.base == 0;
+    if (free) offer.on_demand.reset();
+    if (free_spot) offer.spot.reset();
+    if (free || free_spot) note(row, row_action::repaired, "a price of zero is taken as unknown");
+    if (offer.on_demand) prices_[std::string(offer.instance)].push_back(offer.on_demand->base);
+  }
+
+  void keep(const listed_row& row) {
+    const cloud_offer& offer = row.offer;
+    if (row.joined) return;
+    if (row.lacks_gpus)
+      return note(row, row_action::skipped, "a host whose GPUs have no row in its zone");
+    if (!offer.on_demand && !offer.spot) return note(row, row_action::skipped, "no price");
+    if (offer.instance == "") {
+      list_.accelerators.push_back(offer);
+      return note(row, row_action::flagged, "an accelerator without a host is listed apart");
+    }
+    list_.offers.push_back(offer);
+    const double count = offer.gpus.base;
+    if (count > 1 && !std::has_single_bit(static_cast<std::uint64_t>(count))) {
+      note(row, row_action::flagged, "an unusual number of GPUs; check it with the provider");
+    }
+    if (!offer.on_demand) return;
+    if (offer.spot && offer.spot->rate >= *offer.on_demand)
+      note(row, row_action::flagged, "spot costs no less than on demand");
+    const std::vector<double>& others = prices_[std::string(offer.instance)];
+    if (offer.on_demand->base < doubtful_share_of_median * others[others.size() / 2]) {
+      note(row, row_action::flagged,
+           "a price far below the instance's median; check it with the provider");
+    }
+  }
+
+  void note(const listed_row& row, row_action action, std::string_view reason) {
+    add_note(list_.report, action, reason, lines_.name(), row.line);
+  }
+
+  line_source& lines_;
+  price_list& list_;
+  const price_list_options& options_;
+  csv_rows row_;
+  csv_columns columns_;
+  csv_cells cells_;
+  std::vector<listed_row> rows_;
+  std::map<gpu_place, std::size_t> loose_gpus_;
+  std::map<std::string, std::vector<double>> prices_;  ///< On demand, by instance type.
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// Reads one provider's `vms.csv`. Google's hosts are joined with their GPUs, zone by zone.
+[[nodiscard]] inline price_list read_skypilot_catalog(std::istream& stream, const std::string& name,
+                                                      const price_list_options& options = {}) {
+  detail::line_source lines(stream, name);
+  detail::refuse_other_files(lines);
+  price_list list;
+  detail::skypilot_reader(lines, list, options).read();
+  return list;
+}
+
+/// Reads one file.
+[[nodiscard]] inline price_list read_skypilot_catalog(const std::filesystem::path& path,
+                                                      price_list_options options = {}) {
+  std::ifstream stream = detail::open_file(path);
+  const std::string folder =
+      std::filesystem::absolute(path).lexically_normal().parent_path().filename().string();
+  if (options.provider == "" && folder.size() <= label::max_size) options.provider = folder;
+  return read_skypilot_catalog(stream, path.string(), options);
 }
 
 }  // namespace plenum

@@ -15,7 +15,8 @@
 namespace plenum::detail {
 
 inline constexpr std::string_view lenovo_paper = "Lenovo Press LP2368";
-inline constexpr std::string_view google_price_list = "Cyclenerd/google-cloud-pricing-cost-calculator";
+inline constexpr std::string_view google_price_list =
+    "Cyclenerd/google-cloud-pricing-cost-calculator";
 inline constexpr std::string_view aws_price_list = "Netflix-Skunkworks/service-capacity-modeling";
 
 /// `place` with an instance of eight GPUs, at dollars an hour.
@@ -29,9 +30,12 @@ constexpr cloud_offer listed_offer(cloud_offer place, label instance, label gpu,
   return place;
 }
 
-inline constexpr cloud_offer azure_us{.provider = "azure", .region = "US", .as_of = "2025-12-23", .source = lenovo_paper};
-inline constexpr cloud_offer gcp_us{.provider = "gcp", .region = "US", .as_of = "2025-12-23", .source = lenovo_paper};
-inline constexpr cloud_offer gcp_iowa{.provider = "gcp", .region = "us-central1", .as_of = "2026-07-30", .source = google_price_list};
+inline constexpr cloud_offer azure_us{
+    .provider = "azure", .region = "US", .as_of = "2025-12-23", .source = lenovo_paper};
+inline constexpr cloud_offer gcp_us{
+    .provider = "gcp", .region = "US", .as_of = "2025-12-23", .source = lenovo_paper};
+inline constexpr cloud_offer gcp_iowa{
+    .provider = "gcp", .region = "us-central1", .as_of = "2026-07-30", .source = google_price_list};
 
 }  // namespace plenum::detail
 
@@ -74,20 +78,36 @@ inline constexpr std::array cloud_offers{
 };
 
 // Egress to the internet. A billed "GB" is taken as 2^30 bytes, and a "TB" as 1,024 of them.
-inline constexpr data_tariff aws_egress{
-    .tiers = {{{0_TiB, 0.09_usd / 1_GiB}, {10_TiB, 0.085_usd / 1_GiB}, {50_TiB, 0.07_usd / 1_GiB}, {150_TiB, 0.05_usd / 1_GiB}}},
-    .free = 100_GiB, .as_of = "2026-01", .source = "cloudcalcep.com/guides/egress-costs-guide.html"};
-inline constexpr data_tariff azure_egress{
-    .tiers = {{{0_TiB, 0.087_usd / 1_GiB}, {10_TiB, 0.083_usd / 1_GiB}, {50_TiB, 0.07_usd / 1_GiB}, {150_TiB, 0.05_usd / 1_GiB}}},
-    .free = 100_GiB, .as_of = aws_egress.as_of, .source = aws_egress.source};
+inline constexpr data_tariff aws_egress{.tiers = {{{0_TiB, 0.09_usd / 1_GiB},
+                                                   {10_TiB, 0.085_usd / 1_GiB},
+                                                   {50_TiB, 0.07_usd / 1_GiB},
+                                                   {150_TiB, 0.05_usd / 1_GiB}}},
+                                        .free = 100_GiB,
+                                        .as_of = "2026-01",
+                                        .source = "cloudcalcep.com/guides/egress-costs-guide.html"};
+inline constexpr data_tariff azure_egress{.tiers = {{{0_TiB, 0.087_usd / 1_GiB},
+                                                     {10_TiB, 0.083_usd / 1_GiB},
+                                                     {50_TiB, 0.07_usd / 1_GiB},
+                                                     {150_TiB, 0.05_usd / 1_GiB}}},
+                                          .free = 100_GiB,
+                                          .as_of = aws_egress.as_of,
+                                          .source = aws_egress.source};
 inline constexpr data_tariff gcp_egress{
     .tiers = {{{0_TiB, 0.12_usd / 1_GiB}, {1_TiB, 0.11_usd / 1_GiB}, {10_TiB, 0.08_usd / 1_GiB}}},
-    .as_of = "2026-07-30", .source = detail::google_price_list};
+    .as_of = "2026-07-30",
+    .source = detail::google_price_list};
 
 // Storage for a month: AWS in us-east-1, Google in us-central1.
-inline constexpr data_tariff aws_block_gp3{.tiers = {{{0_B, 0.08_usd / 1_GiB}}}, .as_of = "2026-08", .source = detail::aws_price_list};
-inline constexpr data_tariff gcp_block_ssd{.tiers = {{{0_B, 0.17_usd / 1_GiB}}}, .as_of = "2026-07-30", .source = detail::google_price_list};
-inline constexpr data_tariff gcp_object_standard{.tiers = {{{0_B, 0.02_usd / 1_GiB}}}, .as_of = "2026-07-30", .source = detail::google_price_list};
-inline constexpr data_tariff gcp_object_archive{.tiers = {{{0_B, 0.0012_usd / 1_GiB}}}, .as_of = "2026-07-30", .source = detail::google_price_list};
+inline constexpr data_tariff aws_block_gp3{
+    .tiers = {{{0_B, 0.08_usd / 1_GiB}}}, .as_of = "2026-08", .source = detail::aws_price_list};
+inline constexpr data_tariff gcp_block_ssd{.tiers = {{{0_B, 0.17_usd / 1_GiB}}},
+                                           .as_of = "2026-07-30",
+                                           .source = detail::google_price_list};
+inline constexpr data_tariff gcp_object_standard{.tiers = {{{0_B, 0.02_usd / 1_GiB}}},
+                                                 .as_of = "2026-07-30",
+                                                 .source = detail::google_price_list};
+inline constexpr data_tariff gcp_object_archive{.tiers = {{{0_B, 0.0012_usd / 1_GiB}}},
+                                                .as_of = "2026-07-30",
+                                                .source = detail::google_price_list};
 
 }  // namespace plenum::catalog

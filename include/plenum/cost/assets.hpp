@@ -27,10 +27,19 @@ struct capital_asset {
     detail::require_share("capital_asset.resale", resale);
     detail::require_positive("capital_asset.lives", lives);
     detail::require_yearly_rate("capital_asset.yearly_change", yearly_change);
-    return {{{.name = name, .upfront = price, .term = life, .kind = spending::capital,
-              .residual = price * resale, .yearly_change = yearly_change, .terms = lives, .depreciation = depreciation},
-             {.name = detail::item_name(name, "support"), .running = price * yearly_support / 1_year,
-              .term = life, .yearly_change = yearly_change, .terms = lives}}};
+    return {{{.name = name,
+              .upfront = price,
+              .term = life,
+              .kind = spending::capital,
+              .residual = price * resale,
+              .yearly_change = yearly_change,
+              .terms = lives,
+              .depreciation = depreciation},
+             {.name = detail::item_name(name, "support"),
+              .running = price * yearly_support / 1_year,
+              .term = life,
+              .yearly_change = yearly_change,
+              .terms = lives}}};
   }
 };
 
@@ -54,9 +63,15 @@ struct facility_build_out {
     detail::require_share("facility_build_out.yearly_upkeep", yearly_upkeep);
     detail::require_share("facility_build_out.resale", resale);
     const money all = price * capacity + fixed;
-    return {{{.name = name, .upfront = all, .term = build_time + life, .kind = spending::capital, .residual = all * resale},
-             {.name = detail::item_name(name, "upkeep"), .running = all * yearly_upkeep / 1_year,
-              .term = life, .start = build_time}}};
+    return {{{.name = name,
+              .upfront = all,
+              .term = build_time + life,
+              .kind = spending::capital,
+              .residual = all * resale},
+             {.name = detail::item_name(name, "upkeep"),
+              .running = all * yearly_upkeep / 1_year,
+              .term = life,
+              .start = build_time}}};
   }
 };
 

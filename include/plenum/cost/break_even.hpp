@@ -12,7 +12,8 @@ namespace plenum {
 
 /// The hours of use that repay a price: price / (rented - running). None if renting costs no more
 /// than running what is owned.
-[[nodiscard]] constexpr std::optional<duration> break_even_time_of(money price, spend_rate running, spend_rate rented) {
+[[nodiscard]] constexpr std::optional<duration> break_even_time_of(money price, spend_rate running,
+                                                                   spend_rate rented) {
   detail::require_non_negative("price", price);
   detail::require_non_negative("running", running);
   detail::require_non_negative("rented", rented);
@@ -23,7 +24,8 @@ namespace plenum {
 /// The share of the time in use above which paying `fixed` always, and `while_busy` on top, beats
 /// paying `rented` only while busy. Above 100 %, renting always wins. `fixed` is a committed rate,
 /// or the `levelled_cost` or `equivalent_cost` of owning.
-[[nodiscard]] constexpr std::optional<fraction> break_even_utilization_of(spend_rate fixed, spend_rate rented, spend_rate while_busy = {}) {
+[[nodiscard]] constexpr std::optional<fraction> break_even_utilization_of(
+    spend_rate fixed, spend_rate rented, spend_rate while_busy = {}) {
   detail::require_non_negative("fixed", fixed);
   detail::require_non_negative("rented", rented);
   detail::require_non_negative("while_busy", while_busy);
@@ -46,15 +48,18 @@ struct cost_comparison {
 
 template <cost_model A, cost_model B>
 [[nodiscard]] constexpr cost_comparison cost_comparison_of(const A& chosen, const B& alternative,
-    fraction yearly_rate = {}, std::optional<duration> horizon = {}) {
-  return {net_present_value(chosen, yearly_rate, horizon), net_present_value(alternative, yearly_rate, horizon)};
+                                                           fraction yearly_rate = {},
+                                                           std::optional<duration> horizon = {}) {
+  return {net_present_value(chosen, yearly_rate, horizon),
+          net_present_value(alternative, yearly_rate, horizon)};
 }
 
 /// When `chosen`, having cost more so far than `alternative`, first catches up; with a rate, in
 /// present value. Zero if it is never behind, and none if it stays behind. It looks at the end of
 /// each month, so a lead that is won and lost within one is missed.
 template <cost_model A, cost_model B>
-[[nodiscard]] constexpr std::optional<duration> payback_of(const A& chosen, const B& alternative, fraction yearly_rate = {}) {
+[[nodiscard]] constexpr std::optional<duration> payback_of(const A& chosen, const B& alternative,
+                                                           fraction yearly_rate = {}) {
   detail::require_yearly_rate("yearly_rate", yearly_rate);
   const duration horizon = std::max(horizon_of(chosen), horizon_of(alternative));
   cost_comparison so_far;
@@ -82,7 +87,8 @@ template <cost_model A, cost_model B>
 /// The yearly rate, from -90 % to 1000 %, at which the two have the same present value. None if the
 /// same one is cheaper at both ends. Flows that change sign more than once may have several.
 template <cost_model A, cost_model B>
-[[nodiscard]] constexpr std::optional<fraction> rate_of_return_of(const A& chosen, const B& alternative) {
+[[nodiscard]] constexpr std::optional<fraction> rate_of_return_of(const A& chosen,
+                                                                  const B& alternative) {
   const auto saving = [&](double rate) {
     return cost_comparison_of(chosen, alternative, fraction{rate}).saving().base;
   };

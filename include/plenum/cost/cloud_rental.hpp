@@ -19,8 +19,9 @@ struct cloud_use {
   cloud_pricing pricing = cloud_pricing::on_demand;
   std::int64_t instances = 0;
   duration term = detail::required<duration>;
-  fraction busy = 100_pct;            ///< The share of the term for which there is work.
-  std::optional<duration> session{};  ///< How long one rental lasts, for the minimum that is billed.
+  fraction busy = 100_pct;  ///< The share of the term for which there is work.
+  std::optional<duration>
+      session{};  ///< How long one rental lasts, for the minimum that is billed.
   std::int64_t instances_per_job = 1;  ///< On spot, a job stops when any of them is taken back.
   /// On spot, Daly's model then gives the loss, in place of `spot_price::lost_work`.
   std::optional<checkpointing> checkpoints{};
@@ -67,11 +68,13 @@ constexpr void check_rental(const cloud_use& use, const cloud_offer& offer) {
 constexpr fraction spot_goodput(const cloud_use& use, const spot_price& spot) {
   const fraction plain = useful_share_of(spot, use.instances_per_job);
   const frequency stops = spot.interruptions.value_or(frequency{}) * use.instances_per_job;
-  return use.checkpoints && stops > frequency{} ? goodput_of(*use.checkpoints, 1 / stops).useful : plain;
+  return use.checkpoints && stops > frequency{} ? goodput_of(*use.checkpoints, 1 / stops).useful
+                                                : plain;
 }
 
 /// The rentals below are of `cloud_rental::instances`, and `served` is of their work alone.
-constexpr void rent_committed(cloud_rental& rental, const cloud_use& use, const committed_price& price) {
+constexpr void rent_committed(cloud_rental& rental, const cloud_use& use,
+                              const committed_price& price) {
   const spend_rate all = price.rate * rental.instances;
   rental.payments.upfront = all * price.term * price.prepaid;
   rental.payments.running = all * (1 - price.prepaid);
@@ -95,7 +98,8 @@ constexpr void rent_by_use(cloud_rental& rental, const cloud_use& use, const clo
   rental.idle = running * std::max(offer.minimum_billed / session - 1, 0.0);
   rental.payments.running = (running + rental.idle) / use.term;
   if (enough) return;
-  rental.limited_by = use.busy > offer.availability ? rental_limit::availability : rental_limit::interruptions;
+  rental.limited_by =
+      use.busy > offer.availability ? rental_limit::availability : rental_limit::interruptions;
 }
 
 }  // namespace detail
@@ -105,13 +109,15 @@ constexpr void rent_by_use(cloud_rental& rental, const cloud_use& use, const clo
   detail::check_rental(use, offer);
   cloud_rental rental{.instances = std::min(use.instances, offer.quota.value_or(use.instances)),
                       .payments = {.term = use.term}};
-  if (rental.instances < use.instances) rental.instances -= rental.instances % use.instances_per_job;
+  if (rental.instances < use.instances)
+    rental.instances -= rental.instances % use.instances_per_job;
   if (use.pricing == cloud_pricing::committed && offer.committed) {
     rental.payments.name = detail::item_name(offer.instance, "committed");
     detail::rent_committed(rental, use, *offer.committed);
   } else if (use.pricing == cloud_pricing::spot && offer.spot) {
     rental.payments.name = detail::item_name(offer.instance, "spot");
-    detail::rent_by_use(rental, use, offer, offer.spot->rate, detail::spot_goodput(use, *offer.spot));
+    detail::rent_by_use(rental, use, offer, offer.spot->rate,
+                        detail::spot_goodput(use, *offer.spot));
   } else if (use.pricing == cloud_pricing::on_demand && offer.on_demand) {
     rental.payments.name = detail::item_name(offer.instance, "on demand");
     detail::rent_by_use(rental, use, offer, *offer.on_demand, 100_pct);

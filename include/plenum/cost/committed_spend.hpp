@@ -1,8 +1,8 @@
 #pragma once
 
 // A promise to spend so much in each period, for lower prices. The rules are those of AWS's
-// "Understanding how Savings Plans apply to your usage": the largest discount is covered first, then
-// the lowest price, and nothing carries over.
+// "Understanding how Savings Plans apply to your usage": the largest discount is covered first,
+// then the lowest price, and nothing carries over.
 
 #include <algorithm>
 #include <cstddef>
@@ -46,10 +46,12 @@ constexpr void check_committed_spend(std::span<const metered_use> uses, money co
   }
 }
 
-constexpr double units_covered(std::span<const metered_use> uses, money commitment, std::size_t line) {
+constexpr double units_covered(std::span<const metered_use> uses, money commitment,
+                               std::size_t line) {
   // Rounded, so that discounts that are equal on paper are equal here.
   const auto rank = [uses](std::size_t i) {
-    return std::tuple(floor(uses[i].committed / uses[i].on_demand * 1e9 + 0.5), uses[i].committed.base, i);
+    return std::tuple(floor(uses[i].committed / uses[i].on_demand * 1e9 + 0.5),
+                      uses[i].committed.base, i);
   };
   const auto own = rank(line);
   money left = commitment;
@@ -62,14 +64,16 @@ constexpr double units_covered(std::span<const metered_use> uses, money commitme
 }  // namespace detail
 
 /// How many units of `uses[line]` the commitment pays for.
-[[nodiscard]] constexpr double covered_units_of(std::span<const metered_use> uses, money commitment, std::size_t line) {
+[[nodiscard]] constexpr double covered_units_of(std::span<const metered_use> uses, money commitment,
+                                                std::size_t line) {
   detail::check_committed_spend(uses, commitment);
   detail::require(line < uses.size(), "line", line, "below the number of metered uses");
   return detail::units_covered(uses, commitment, line);
 }
 
 /// `commitment` is for the same period as `uses`.
-[[nodiscard]] constexpr committed_spend_bill committed_spend_bill_of(std::span<const metered_use> uses, money commitment) {
+[[nodiscard]] constexpr committed_spend_bill committed_spend_bill_of(
+    std::span<const metered_use> uses, money commitment) {
   detail::check_committed_spend(uses, commitment);
   committed_spend_bill bill;
   for (std::size_t i = 0; i < uses.size(); ++i) {

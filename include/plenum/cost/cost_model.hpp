@@ -46,7 +46,7 @@ struct cash_flow {
   std::int64_t terms = 1;  ///< Back to back: more than one is a refresh or a renewal.
   /// The running cost falls due at the end of each such period. Zero is a steady stream.
   duration billed_every{};
-  bool billed_in_advance = false;  ///< At the start of each period instead.
+  bool billed_in_advance = false;    ///< At the start of each period instead.
   depreciation_rule depreciation{};  ///< Of an upfront payment that is capital.
 
   /// When the last term is over.
@@ -77,7 +77,7 @@ constexpr void check_cash_flow(const cash_flow& item) {
   require_finite_amount("cash_flow.running", item.running);
   require_finite_amount("cash_flow.residual", item.residual);
   require(abs(item.start / 1_year) <= 200, "cash_flow.start", item.start,
- "within 200 years of now");
+          "within 200 years of now");
   require_yearly_rate("cash_flow.yearly_change", item.yearly_change);
   require(item.terms >= 1 && item.terms <= 10'000, "cash_flow.terms", item.terms,
           "from 1 to 10,000");

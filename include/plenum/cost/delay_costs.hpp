@@ -24,7 +24,9 @@ struct waiting_cost {
     detail::require_non_negative("waiting_cost.value_of_time", value_of_time);
     detail::require_positive("waiting_cost.term", term);
     detail::require_share("waiting_cost.blocking", blocking);
-    return {{{.name = "waiting", .running = value_of_time * (jobs * mean_wait) * blocking, .term = term}}};
+    return {{{.name = "waiting",
+              .running = value_of_time * (jobs * mean_wait) * blocking,
+              .term = term}}};
   }
 };
 
@@ -57,7 +59,8 @@ struct service_credit {
 };
 
 /// The largest refund that applies. Steps do not add up, and may be in any order.
-[[nodiscard]] constexpr money refund_of(fraction attained, std::span<const service_credit> steps, money fee) {
+[[nodiscard]] constexpr money refund_of(fraction attained, std::span<const service_credit> steps,
+                                        money fee) {
   detail::require_share("attained", attained);
   detail::require_non_negative("fee", fee);
   double share = 0;

@@ -38,7 +38,8 @@ constexpr money written_down(cash_flow item, duration age) {
   const depreciation_rule& rule = item.depreciation;
   const double life = rule.life.value_or(item.term) / 1_year;
   const double years = age / 1_year;
-  const double used = std::min(rule.half_first_year ? std::max(years / 2, years - 0.5) : years, life);
+  const double used =
+      std::min(rule.half_first_year ? std::max(years / 2, years - 0.5) : years, life);
   const money to_lose = item.upfront - item.residual;
   if (rule.method == depreciation_method::straight_line) {
     return item.upfront - to_lose * (used / life);
@@ -98,7 +99,8 @@ template <cost_model C>
 [[nodiscard]] constexpr money depreciation_of(const C& model, duration from, duration to) {
   detail::require_non_negative("the time from `from` to `to`", to - from);
   money sum;
-  for (const cash_flow& item : model.cash_flows()) sum += detail::depreciation_within(item, from, to);
+  for (const cash_flow& item : model.cash_flows())
+    sum += detail::depreciation_within(item, from, to);
   return sum;
 }
 

@@ -40,8 +40,13 @@ struct term_loan {
   /// Its total cost is the interest and the fee.
   [[nodiscard]] constexpr std::array<cash_flow, 1> cash_flows() const {
     const money each = instalment();
-    return {{{.name = name, .upfront = fee - principal, .running = each / paid_every, .term = term,
-              .kind = spending::financing, .residual = -balloon, .billed_every = paid_every,
+    return {{{.name = name,
+              .upfront = fee - principal,
+              .running = each / paid_every,
+              .term = term,
+              .kind = spending::financing,
+              .residual = -balloon,
+              .billed_every = paid_every,
               .billed_in_advance = paid_in_advance}}};
   }
 
@@ -49,15 +54,20 @@ struct term_loan {
   constexpr void check() const {
     detail::require_non_negative("term_loan.principal", principal);
     detail::require_share("term_loan.yearly_interest", yearly_interest);
-    detail::require(term > 0_s && term <= 200_year, "term_loan.term", term, "above zero and at most 200 years");
-    detail::require(paid_every >= 1_day && paid_every <= term, "term_loan.paid_every", paid_every, "from a day to the term");
+    detail::require(term > 0_s && term <= 200_year, "term_loan.term", term,
+                    "above zero and at most 200 years");
+    detail::require(paid_every >= 1_day && paid_every <= term, "term_loan.paid_every", paid_every,
+                    "from a day to the term");
     detail::require(floor_count(term / paid_every) == ceil_count(term / paid_every),
                     "term_loan.term", term, "a whole number of times paid_every");
-    detail::require(balloon >= money{} && balloon <= principal, "term_loan.balloon", balloon, "from zero to the principal");
+    detail::require(balloon >= money{} && balloon <= principal, "term_loan.balloon", balloon,
+                    "from zero to the principal");
     detail::require_non_negative("term_loan.fee", fee);
   }
 
-  [[nodiscard]] constexpr double interest() const { return yearly_interest * (paid_every / 1_year); }
+  [[nodiscard]] constexpr double interest() const {
+    return yearly_interest * (paid_every / 1_year);
+  }
 
   [[nodiscard]] constexpr double growth(std::int64_t periods) const {
     return detail::pow(1 + interest(), static_cast<double>(periods));

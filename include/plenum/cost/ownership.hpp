@@ -17,7 +17,7 @@ struct ownership {
   double pue = 1.58;  ///< Facility energy over IT energy: the Uptime Institute's 2023 average.
   price_per<energy> electricity = detail::required<price_per<energy>>;
   spend_rate space{};  ///< Rent for its racks.
-  fraction resale{};  ///< Of the price, at the end of its life.
+  fraction resale{};   ///< Of the price, at the end of its life.
 
   [[nodiscard]] constexpr std::array<cash_flow, 4> cash_flows() const {
     detail::require_non_negative("ownership.price", price);
@@ -28,7 +28,11 @@ struct ownership {
     detail::require_non_negative("ownership.electricity", electricity);
     detail::require_non_negative("ownership.space", space);
     detail::require_share("ownership.resale", resale);
-    return {{{.name = "hardware", .upfront = price, .term = life, .kind = spending::capital, .residual = price * resale},
+    return {{{.name = "hardware",
+              .upfront = price,
+              .term = life,
+              .kind = spending::capital,
+              .residual = price * resale},
              {.name = "support", .running = price * yearly_support / 1_year, .term = life},
              {.name = "energy", .running = electricity * (draw * pue), .term = life},
              {.name = "space", .running = space, .term = life}}};

@@ -35,7 +35,8 @@ struct electricity_use {
     const price_per<energy> mean = tariff.price * (1 - on_peak_share) +
                                    tariff.on_peak_price.value_or(tariff.price) * on_peak_share;
     const power peak = tariff.monthly_demand_charge.base > 0
-                           ? detail::require_known("electricity_use.peak_draw", peak_draw) : draw;
+                           ? detail::require_known("electricity_use.peak_draw", peak_draw)
+                           : draw;
     const power billed = std::max(peak * pue, tariff.least_billed_demand);
     const auto item = [this](label name, spend_rate rate) {
       return cash_flow{.name = name, .running = rate, .term = term, .yearly_change = yearly_change};
@@ -48,13 +49,16 @@ struct electricity_use {
  private:
   constexpr void check() const {
     detail::require_non_negative("electricity_use.draw", draw);
-    detail::require(peak_draw.value_or(draw) >= draw, "electricity_use.peak_draw", peak_draw.value_or(draw), "at least the mean draw");
+    detail::require(peak_draw.value_or(draw) >= draw, "electricity_use.peak_draw",
+                    peak_draw.value_or(draw), "at least the mean draw");
     detail::require(pue >= 1 && pue <= 10, "electricity_use.pue", pue, "from 1 to 10");
     detail::require_positive("electricity_use.term", term);
     detail::require_share("electricity_use.on_peak_share", on_peak_share);
     detail::require_non_negative("electricity_tariff.price", tariff.price);
-    detail::require_non_negative("electricity_tariff.monthly_demand_charge", tariff.monthly_demand_charge);
-    detail::require_non_negative("electricity_tariff.least_billed_demand", tariff.least_billed_demand);
+    detail::require_non_negative("electricity_tariff.monthly_demand_charge",
+                                 tariff.monthly_demand_charge);
+    detail::require_non_negative("electricity_tariff.least_billed_demand",
+                                 tariff.least_billed_demand);
     detail::require_non_negative("electricity_tariff.standing_charge", tariff.standing_charge);
     detail::require_non_negative("electricity_tariff.on_peak_price", tariff.on_peak_price);
   }
@@ -80,10 +84,16 @@ struct colocation {
     detail::require_non_negative("colocation.services", services);
     detail::require_non_negative("colocation.setup", setup);
     detail::require_positive("colocation.term", term);
-    detail::require(racks > 0 || rack_rent.base == 0, "colocation.racks", racks, "above zero if racks have a rent");
-    detail::require(reserved > 0_W || monthly_price.base == 0, "colocation.reserved", reserved, "above zero if power has a price");
+    detail::require(racks > 0 || rack_rent.base == 0, "colocation.racks", racks,
+                    "above zero if racks have a rent");
+    detail::require(reserved > 0_W || monthly_price.base == 0, "colocation.reserved", reserved,
+                    "above zero if power has a price");
     const auto item = [this](label name, money upfront, spend_rate rate) {
-      return cash_flow{.name = name, .upfront = upfront, .running = rate, .term = term, .yearly_change = yearly_change};
+      return cash_flow{.name = name,
+                       .upfront = upfront,
+                       .running = rate,
+                       .term = term,
+                       .yearly_change = yearly_change};
     };
     return {item("colocation racks", {}, rack_rent * racks),
             item("colocation power", {}, monthly_price * reserved / 1_month),
@@ -107,9 +117,14 @@ struct software_licence {
     detail::require_non_negative("software_licence.perpetual", perpetual);
     detail::require_share("software_licence.yearly_maintenance", yearly_maintenance);
     detail::require_positive("software_licence.term", term);
-    return {{{.name = name, .running = (subscription + perpetual * yearly_maintenance / 1_year) * units,
-              .term = term, .yearly_change = yearly_change},
-             {.name = detail::item_name(name, "purchase"), .upfront = perpetual * units, .term = term, .kind = spending::capital}}};
+    return {{{.name = name,
+              .running = (subscription + perpetual * yearly_maintenance / 1_year) * units,
+              .term = term,
+              .yearly_change = yearly_change},
+             {.name = detail::item_name(name, "purchase"),
+              .upfront = perpetual * units,
+              .term = term,
+              .kind = spending::capital}}};
   }
 };
 
@@ -127,7 +142,10 @@ struct payroll {
     detail::require_non_negative("payroll.salary", salary);
     detail::require_non_negative("payroll.overhead", overhead);
     detail::require_positive("payroll.term", term);
-    return {{{.name = name, .running = salary * people * (1 + overhead), .term = term, .yearly_change = yearly_change}}};
+    return {{{.name = name,
+              .running = salary * people * (1 + overhead),
+              .term = term,
+              .yearly_change = yearly_change}}};
   }
 };
 

@@ -37,7 +37,9 @@ struct token_service {
     return {{{.name = "prompt tokens", .running = fresh, .term = term},
              {.name = "cached tokens", .running = reused, .term = term},
              {.name = "output tokens", .running = written, .term = term},
-             {.name = "unused minimum", .running = std::max(minimum_spend, used) - used, .term = term}}};
+             {.name = "unused minimum",
+              .running = std::max(minimum_spend, used) - used,
+              .term = term}}};
   }
 };
 
@@ -58,7 +60,9 @@ struct job_service {
     const spend_rate used = price * jobs;
     return {{{.name = "jobs", .running = used, .term = term},
              {.name = "platform fee", .running = platform_fee, .term = term},
-             {.name = "unused minimum", .running = std::max(minimum_spend, used) - used, .term = term}}};
+             {.name = "unused minimum",
+              .running = std::max(minimum_spend, used) - used,
+              .term = term}}};
   }
 };
 
@@ -71,7 +75,9 @@ struct data_egress {
   [[nodiscard]] constexpr std::array<cash_flow, 1> cash_flows() const {
     detail::require_non_negative("data_egress.monthly", monthly);
     detail::require_positive("data_egress.term", term);
-    return {{{.name = "egress", .running = data_bill_of(monthly, tariff).total / 1_month, .term = term}}};
+    return {{{.name = "egress",
+              .running = data_bill_of(monthly, tariff).total / 1_month,
+              .term = term}}};
   }
 };
 
@@ -95,9 +101,13 @@ struct cloud_storage {
     detail::require_non_negative("cloud_storage.operation_price", operation_price);
     detail::require_non_negative("cloud_storage.minimum_term", minimum_term);
     const spend_rate keeping = data_bill_of(stored, tariff).total / 1_month;
-    return {{{.name = "cloud storage", .running = keeping, .term = term,
+    return {{{.name = "cloud storage",
+              .running = keeping,
+              .term = term,
               .residual = -keeping * std::max(minimum_term - term, 0_s)},
-             {.name = "storage access", .running = retrieval_price * retrieved + operation_price * operations, .term = term}}};
+             {.name = "storage access",
+              .running = retrieval_price * retrieved + operation_price * operations,
+              .term = term}}};
   }
 };
 

@@ -41,14 +41,18 @@ struct gpu_hour_cost {
   price_per<gpu_time> reserve{};
   price_per<gpu_time> spare{};
 
-  [[nodiscard]] constexpr price_per<gpu_time> productive() const { return installed + lost + reserve + spare; }
+  [[nodiscard]] constexpr price_per<gpu_time> productive() const {
+    return installed + lost + reserve + spare;
+  }
 };
 
 template <cost_model C>
-[[nodiscard]] constexpr gpu_hour_cost gpu_hour_cost_of(const utilization<gpu_count>& use, const C& model) {
+[[nodiscard]] constexpr gpu_hour_cost gpu_hour_cost_of(const utilization<gpu_count>& use,
+                                                       const C& model) {
   const idle_cost idle = idle_cost_of(use, model);
   detail::require_positive("utilization.useful", use.useful);
-  return {levelled_cost(model) / use.nominal, idle.lost / use.useful, idle.reserve / use.useful, idle.spare / use.useful};
+  return {levelled_cost(model) / use.nominal, idle.lost / use.useful, idle.reserve / use.useful,
+          idle.spare / use.useful};
 }
 
 /// The expected cost of one training run.
@@ -59,11 +63,15 @@ struct training_cost {
   money restarts{};
   money spares{};
 
-  [[nodiscard]] constexpr money total() const { return steps + checkpoints + rework + restarts + spares; }
+  [[nodiscard]] constexpr money total() const {
+    return steps + checkpoints + rework + restarts + spares;
+  }
 };
 
 /// `price` is of a GPU that is held. `spares` stand by for the whole run, at the same price.
-[[nodiscard]] constexpr training_cost training_cost_of(const training_run& run, price_per<gpu_time> price, gpu_count spares = {}) {
+[[nodiscard]] constexpr training_cost training_cost_of(const training_run& run,
+                                                       price_per<gpu_time> price,
+                                                       gpu_count spares = {}) {
   detail::require_positive_share("the run's goodput", run.goodput.useful);
   detail::require_non_negative("price", price);
   detail::require_non_negative("spares", spares);
@@ -83,7 +91,8 @@ struct case_cost {
 };
 
 /// `licence` is what the solver costs while the case runs, on all its nodes.
-[[nodiscard]] constexpr case_cost case_cost_of(const case_run& run, price_per<node_time> price, spend_rate licence = {}) {
+[[nodiscard]] constexpr case_cost case_cost_of(const case_run& run, price_per<node_time> price,
+                                               spend_rate licence = {}) {
   detail::require_positive("case_run.nodes", run.nodes);
   detail::require_non_negative("price", price);
   detail::require_non_negative("licence", licence);

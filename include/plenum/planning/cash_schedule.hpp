@@ -43,7 +43,7 @@ struct cash_schedule_options {
 /// What is paid in a month, a fiscal year or the whole schedule.
 struct cash_period {
   std::chrono::year_month first_month{};
-  std::int64_t months = 0;  ///< Fewer than 12 in a fiscal year that is covered in part.
+  std::int64_t months = 0;          ///< Fewer than 12 in a fiscal year that is covered in part.
   std::chrono::year fiscal_year{};  ///< Of its first month.
   money capital{};                  ///< Less what is resold.
   money operating{};
@@ -66,14 +66,17 @@ struct cash_schedule {
 
 namespace detail {
 
-inline std::chrono::year fiscal_year_of(std::chrono::year_month month, const cash_schedule_options& options) {
+inline std::chrono::year fiscal_year_of(std::chrono::year_month month,
+                                        const cash_schedule_options& options) {
   const std::chrono::year_month first = month - (month.month() - options.fiscal_year_starts);
   return (options.named_by_start ? first : first + std::chrono::months{11}).year();
 }
 
-inline cash_period month_of_cash(std::span<const cash_flow> items, std::int64_t index, const cash_schedule_options& options) {
+inline cash_period month_of_cash(std::span<const cash_flow> items, std::int64_t index,
+                                 const cash_schedule_options& options) {
   const std::chrono::year_month month = options.first_month + std::chrono::months{index};
-  cash_period period{.first_month = month, .months = 1, .fiscal_year = fiscal_year_of(month, options)};
+  cash_period period{
+      .first_month = month, .months = 1, .fiscal_year = fiscal_year_of(month, options)};
   const duration from = 1_month * index;
   const duration to = from + 1_month;
   for (const cash_flow& item : items) {
@@ -110,15 +113,19 @@ inline void add_month_of_cash(cash_period& sum, const cash_period& month) {
   for (std::size_t i = 0; i < sum.by_item.size(); ++i) sum.by_item[i] += month.by_item[i];
 }
 
-inline cash_schedule schedule_cash(const cost_ledger& ledger, const cash_schedule_options& options) {
+inline cash_schedule schedule_cash(const cost_ledger& ledger,
+                                   const cash_schedule_options& options) {
   if (!options.first_month.ok()) {
-    fail("cash_schedule_options.first_month is missing or no month; write it as std::chrono::year{2027} / 1");
+    fail(
+        "cash_schedule_options.first_month is missing or no month; write it as "
+        "std::chrono::year{2027} / 1");
   }
   require(options.fiscal_year_starts.ok(), "cash_schedule_options.fiscal_year_starts",
           static_cast<unsigned>(options.fiscal_year_starts), "from 1 to 12");
   require_yearly_rate("cash_schedule_options.yearly_rate", options.yearly_rate);
   const std::int64_t months = options.months.value_or(ceil_count(horizon_of(ledger) / 1_month));
-  require(months >= 0 && months <= 4'800, "cash_schedule_options.months", months, "from 0 to 4,800");
+  require(months >= 0 && months <= 4'800, "cash_schedule_options.months", months,
+          "from 0 to 4,800");
   cash_schedule schedule;
   for (const cash_flow& item : ledger.items) schedule.items.push_back(item.name);
   schedule.whole.by_item.resize(ledger.items.size());

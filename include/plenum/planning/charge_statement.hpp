@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "plenum/telemetry/measure_options.hpp"
-#include "plenum/telemetry/requests.hpp"
+#include "plenum/telemetry/scarce_unit.hpp"
 
 namespace plenum {
 
@@ -47,16 +47,18 @@ struct charge_line {
   std::int64_t idle_cents = 0;
   std::int64_t shared_cents = 0;
 
-  [[nodiscard]] constexpr std::int64_t total_cents() const { return use_cents + idle_cents + shared_cents; }
+  [[nodiscard]] constexpr std::int64_t total_cents() const {
+    return use_cents + idle_cents + shared_cents;
+  }
 };
 
 /// `central` and any one of the three lists add up to `total`, which is the policy's two costs.
 struct charge_statement {
   log_period period{};
   scarce_unit unit = scarce_unit::gpus;
-  fraction allocated{};                  ///< Of the installed units' time.
-  money cent{};                          ///< `cent * line.total_cents()` is an amount of money.
-  std::vector<charge_line> lines{};      ///< For each account and tier, in the order of their names.
+  fraction allocated{};              ///< Of the installed units' time.
+  money cent{};                      ///< `cent * line.total_cents()` is an amount of money.
+  std::vector<charge_line> lines{};  ///< For each account and tier, in the order of their names.
   std::vector<charge_line> by_account{};
   std::vector<charge_line> by_tier{};
   charge_line central{};  ///< What no account is charged.

@@ -27,7 +27,8 @@ namespace plenum {
 [[nodiscard]] inline price_list read_skypilot_catalog(const std::filesystem::path& path,
                                                       price_list_options options = {}) {
   std::ifstream stream = detail::open_file(path);
-  const std::string folder = std::filesystem::absolute(path).lexically_normal().parent_path().filename().string();
+  const std::string folder =
+      std::filesystem::absolute(path).lexically_normal().parent_path().filename().string();
   if (options.provider == "" && folder.size() <= label::max_size) options.provider = folder;
   return read_skypilot_catalog(stream, path.string(), options);
 }

@@ -53,7 +53,8 @@ class skypilot_reader {
       : lines_(lines),
         list_(list),
         options_(options),
-        row_(lines, header_naming(fields, lines, options.csv, "InstanceType, Price and Region"), list.report),
+        row_(lines, header_naming(fields, lines, options.csv, "InstanceType, Price and Region"),
+             list.report),
         columns_(fields, row_.header().titles, options.csv.columns),
         cells_(row_, options.csv.decimals) {}
 
@@ -61,7 +62,8 @@ class skypilot_reader {
     if (!columns_.fault().empty()) row_.fail(columns_.fault());
     for (const field needed : {instance, gpu, gpus, price, region}) {
       if (columns_.has(needed)) continue;
-      row_.fail("no column is recognised as " + quote(fields[needed].name) + "; is it a SkyPilot vms.csv?");
+      row_.fail("no column is recognised as " + quote(fields[needed].name) +
+                "; is it a SkyPilot vms.csv?");
     }
     if (!columns_.has(spot)) row_.flag("no column is recognised as SpotPrice");
     while (row_.next()) read_row();
@@ -104,7 +106,8 @@ class skypilot_reader {
 
   label text(field which) {
     const std::string_view cell = columns_.has(which) ? row_[columns_[which].index] : "";
-    if (cell.size() > label::max_size) row_.reject(columns_[which].index, "a name may have at most 63 bytes");
+    if (cell.size() > label::max_size)
+      row_.reject(columns_[which].index, "a name may have at most 63 bytes");
     return is_missing(cell) ? label{} : label{cell};
   }
 
@@ -114,21 +117,30 @@ class skypilot_reader {
   }
 
   void read_row() {
-    cloud_offer offer{.provider = options_.provider, .region = text(region), .zone = text(zone),
-                      .instance = text(instance), .gpu = text(gpu),
-                      .gpus = gpu_count{number(gpus).value_or(0)}, .as_of = options_.as_of,
+    cloud_offer offer{.provider = options_.provider,
+                      .region = text(region),
+                      .zone = text(zone),
+                      .instance = text(instance),
+                      .gpu = text(gpu),
+                      .gpus = gpu_count{number(gpus).value_or(0)},
+                      .as_of = options_.as_of,
                       .source = "SkyPilot catalogue"};
     if (const auto count = number(cores)) offer.cores = core_count{*count};
-    if (const auto size = number(memory)) offer.memory = data_size{*size * columns_[memory].unit.value_or(0x1p30)};
-    if (const auto hourly = number(price)) offer.on_demand = money{*hourly, options_.currency} / 1_h;
-    if (const auto hourly = number(spot)) offer.spot = spot_price{money{*hourly, options_.currency} / 1_h};
-    if (offer.instance == "" && offer.gpu == "") return row_.skip("neither an instance type nor an accelerator");
+    if (const auto size = number(memory))
+      offer.memory = data_size{*size * columns_[memory].unit.value_or(0x1p30)};
+    if (const auto hourly = number(price))
+      offer.on_demand = money{*hourly, options_.currency} / 1_h;
+    if (const auto hourly = number(spot))
+      offer.spot = spot_price{money{*hourly, options_.currency} / 1_h};
+    if (offer.instance == "" && offer.gpu == "")
+      return row_.skip("neither an instance type nor an accelerator");
     if (offer.region == "") row_.reject(columns_[region].index, "every price needs a region");
     if ((offer.gpu == "") != (offer.gpus == 0_gpu)) {
       row_.reject(columns_[gpus].index, "an accelerator needs both a name and a count");
     }
     ++list_.report.rows_read;
-    if (offer.instance == "") loose_gpus_.try_emplace(place_of({offer.gpu, offer.gpus.base}, offer), rows_.size());
+    if (offer.instance == "")
+      loose_gpus_.try_emplace(place_of({offer.gpu, offer.gpus.base}, offer), rows_.size());
     rows_.push_back({offer, row_.line()});
   }
 
@@ -147,7 +159,8 @@ class skypilot_reader {
     const bool on_demand = host.on_demand && part.on_demand && part.on_demand->base > 0;
     host.on_demand = on_demand ? std::optional(*host.on_demand + *part.on_demand) : std::nullopt;
     const bool on_spot = host.spot && part.spot && part.spot->rate.base > 0;
-    host.spot = on_spot ? std::optional(spot_price{host.spot->rate + part.spot->rate}) : std::nullopt;
+    host.spot =
+        on_spot ? std::optional(spot_price{host.spot->rate + part.spot->rate}) : std::nullopt;
   }
 
   /// The lists write zero for a price that they lack.
@@ -165,7 +178,8 @@ class skypilot_reader {
   void keep(const listed_row& row) {
     const cloud_offer& offer = row.offer;
     if (row.joined) return;
-    if (row.lacks_gpus) return note(row, row_action::skipped, "a host whose GPUs have no row in its zone");
+    if (row.lacks_gpus)
+      return note(row, row_action::skipped, "a host whose GPUs have no row in its zone");
     if (!offer.on_demand && !offer.spot) return note(row, row_action::skipped, "no price");
     if (offer.instance == "") {
       list_.accelerators.push_back(offer);
@@ -177,10 +191,12 @@ class skypilot_reader {
       note(row, row_action::flagged, "an unusual number of GPUs; check it with the provider");
     }
     if (!offer.on_demand) return;
-    if (offer.spot && offer.spot->rate >= *offer.on_demand) note(row, row_action::flagged, "spot costs no less than on demand");
+    if (offer.spot && offer.spot->rate >= *offer.on_demand)
+      note(row, row_action::flagged, "spot costs no less than on demand");
     const std::vector<double>& others = prices_[std::string(offer.instance)];
     if (offer.on_demand->base < doubtful_share_of_median * others[others.size() / 2]) {
-      note(row, row_action::flagged, "a price far below the instance's median; check it with the provider");
+      note(row, row_action::flagged,
+           "a price far below the instance's median; check it with the provider");
     }
   }
 
