@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "plenum/facility/data_hall.hpp"
@@ -11,14 +10,11 @@
 #include "plenum/hardware/fabric.hpp"
 #include "plenum/hardware/pool.hpp"
 #include "plenum/hardware/storage.hpp"
+#include "plenum/planning/scenario.hpp"
 #include "plenum/telemetry/logged_requests.hpp"
 #include "plenum/telemetry/measure_options.hpp"
-#include "plenum/workloads.hpp"
 
 namespace plenum {
-
-/// Any of the library's classes of work.
-using any_workload = std::variant<batch, simulation, interactive, service, training, inference>;
 
 /// The losses that a job log cannot show.
 struct site_losses {
@@ -75,6 +71,10 @@ struct site {
   measure_options measures{};  ///< Its period does not limit the replay.
   /// What the cluster is sized in. By default, GPUs if they are what its jobs mostly hold.
   std::optional<scarce_unit> unit{};
+
+  std::vector<planned_project> pipeline{};  ///< Work that may come later.
+  demand_drivers drivers{};                 ///< Of all work, in every scenario.
+  std::vector<scenario> scenarios{};        ///< By default, `scenarios::usual()`.
 };
 
 }  // namespace plenum
