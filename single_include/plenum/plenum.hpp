@@ -13390,869 +13390,28 @@ constexpr void check(const data_lifecycle& data) {
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
-// ---- plenum/telemetry/logged_requests.hpp
+// ---- plenum/planning/scenario.hpp
 
-// From a log's records to the jobs that a replay takes.
+// Futures to plan for, as values that compose.
 
-#include <cstddef>
-#include <cstdint>
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
 
-// ---- plenum/simulate/job_request.hpp
+// ---- plenum/planning/pipeline.hpp
+
+// What planners know of the future that no history shows: projects, and what drives their size.
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
-#include <numeric>
+#include <optional>
 #include <span>
-#include <utility>
-#include <vector>
-
-namespace plenum {
-
-/// A job as a scheduler sees it. Its size is in the cluster's scarce unit: GPUs or processors.
-struct job_request {
-  duration submit{};  ///< When it may first start, on any clock that all the jobs share.
-  std::int64_t size = 0;
-  duration run = detail::required<duration>;
-  duration limit{};  ///< The time that it asked for.
-
-  /// What the scheduler plans with. A job that overruns is not killed: its limit is raised.
-  [[nodiscard]] constexpr duration estimate() const { return std::max(limit, run); }
-};
-
-namespace detail {
-
-inline void check(std::span<const job_request> jobs) {
-  for (const job_request& job : jobs) {
-    require(job.submit.base > -infinity && job.submit.base < infinity, "job_request.submit",
-            job.submit, "finite");
-    require_positive("job_request.size", job.size);
-    require_positive("job_request.run", job.run);
-    require_non_negative("job_request.limit", job.limit);
-  }
-}
-
-/// Jobs in queue order: by submit time, then by position.
-struct arrival_order {
-  std::span<const job_request> jobs;   ///< The input itself, if that is in order.
-  std::vector<std::size_t> positions;  ///< Of each in the input.
-
-  explicit arrival_order(std::span<const job_request> input)
-      : jobs(input), positions(input.size()) {
-    check(input);
-    std::iota(positions.begin(), positions.end(), std::size_t{0});
-    const auto submit = [input](std::size_t i) { return input[i].submit.base; };
-    if (std::ranges::is_sorted(positions, {}, submit)) return;
-    // Logs are nearly in order, which suits a merge sort.
-    std::vector<std::pair<double, std::size_t>> keys(input.size());
-    for (const std::size_t i : positions) keys[i] = {submit(i), i};
-    std::ranges::stable_sort(keys, {}, &std::pair<double, std::size_t>::first);
-    sorted_.reserve(input.size());
-    for (const auto& key : keys) {
-      positions[sorted_.size()] = key.second;
-      sorted_.push_back(input[key.second]);
-    }
-    jobs = sorted_;
-  }
-  arrival_order(const arrival_order&) = delete;
-  arrival_order& operator=(const arrival_order&) = delete;
-
- private:
-  std::vector<job_request> sorted_;
-};
-
-inline std::int64_t largest_size(std::span<const job_request> jobs) {
-  std::int64_t largest = 0;
-  for (const job_request& job : jobs) largest = std::max(largest, job.size);
-  return largest;
-}
-
-}  // namespace detail
-}  // namespace plenum
-// ---- plenum/telemetry/job_log.hpp
-
-// What every reader of job logs yields, whatever the format.
-
-#include <cstdint>
-#include <optional>
 #include <string>
-#include <vector>
+#include <variant>
 
-// ---- plenum/telemetry/name_table.hpp
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <limits>
-#include <string>
-#include <string_view>
-#include <vector>
-
-// ---- plenum/telemetry/detail/text_hash.hpp
-
-// Hashing and comparing the short texts of a log's cells, where a library call costs more than the
-// work. The hash differs between platforms, so no result may depend on it.
-
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
-#include <string_view>
-
-namespace plenum::detail {
-
-template <class Word>
-std::uint64_t word_at(const char* place) {
-  Word word = 0;
-  std::memcpy(&word, place, sizeof word);
-  return word;
-}
-
-/// All of a text of at most eight bytes, or else its last eight. Reads may overlap.
-inline std::uint64_t last_word(std::string_view text) {
-  const std::size_t size = text.size();
-  if (size >= 8) return word_at<std::uint64_t>(text.data() + size - 8);
-  if (size >= 4) {
-    return word_at<std::uint32_t>(text.data()) << 32U |
-           word_at<std::uint32_t>(text.data() + size - 4);
-  }
-  if (size == 0) return 0;
-  const auto byte = [&](std::size_t at) { return word_at<std::uint8_t>(text.data() + at); };
-  return byte(0) << 16U | byte(size / 2) << 8U | byte(size - 1);
-}
-
-inline bool same_text(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && last_word(a) == last_word(b) && (a.size() <= 8 || a == b);
-}
-
-inline std::uint32_t hash_text(std::string_view text) {
-  const auto mix = [](std::uint64_t bits) {
-    bits *= 0x9e3779b97f4a7c15U;  // 2^64 over the golden ratio (Knuth, TAOCP 6.4).
-    return bits ^ bits >> 32U;
-  };
-  std::uint64_t hash = mix(text.size());
-  for (std::size_t at = 0; at + 8 < text.size(); at += 8) {
-    hash = mix(hash ^ word_at<std::uint64_t>(text.data() + at));
-  }
-  return static_cast<std::uint32_t>(mix(mix(hash ^ last_word(text))));
-}
-
-}  // namespace plenum::detail
-
-namespace plenum {
-
-/// A text in a `name_table`. Within one table, equal texts have equal ids.
-enum class name_id : std::uint32_t { none = 0 };
-
-/// Holds each distinct text once, so that a record needs four bytes for a name.
-class name_table {
- public:
-  /// The id of `text`, which is added if it is new. The empty text is `name_id::none`.
-  name_id add(std::string_view text) {
-    if (text.empty()) return name_id::none;
-    const auto hash = hash_of(text);
-    const auto matches = [&](slot s) {
-      return s.hash == hash && detail::same_text((*this)[s.id], text);
-    };
-    if (4 * size() > 3 * slots_.size()) grow();
-    slot& recent = recent_[hash & (recent_.size() - 1)];
-    if (matches(recent)) return recent.id;
-    slot& place = find(hash, matches);
-    if (place.id != name_id::none) return (recent = place).id;
-    place = {hash, append(text)};
-    return place.id;
-  }
-
-  /// The text as the log had it, valid until the next `add`.
-  [[nodiscard]] std::string_view operator[](name_id id) const {
-    const auto index = static_cast<std::size_t>(id);
-    return {text_.data() + bounds_[index], bounds_[index + 1] - bounds_[index]};
-  }
-
-  /// One more than the greatest id.
-  [[nodiscard]] std::size_t size() const { return bounds_.size() - 1; }
-
- private:
-  struct slot {
-    std::uint32_t hash = 0;
-    name_id id = name_id::none;
-  };
-
-  /// Texts that differ only in the last character get neighbouring slots, so that a run of job ids
-  /// misses the processor's cache once in ten.
-  static std::uint32_t hash_of(std::string_view text) {
-    return detail::hash_text({text.data(), text.size() - 1}) +
-           static_cast<unsigned char>(text.back());
-  }
-
-  /// Linear probing: the first slot that is free or matches.
-  template <class Matches>
-  slot& find(std::uint32_t hash, Matches matches) {
-    const std::size_t mask = slots_.size() - 1;
-    std::size_t at = hash & mask;
-    while (slots_[at].id != name_id::none && !matches(slots_[at])) at = (at + 1) & mask;
-    return slots_[at];
-  }
-
-  name_id append(std::string_view text) {
-    if (text_.size() + text.size() > std::numeric_limits<std::uint32_t>::max()) {
-      detail::fail("the log's distinct names take more than the limit of 4 GiB");
-    }
-    text_.append(text);
-    bounds_.push_back(static_cast<std::uint32_t>(text_.size()));
-    return static_cast<name_id>(size() - 1);
-  }
-
-  void grow() {
-    std::vector<slot> old(slots_.empty() ? 64 : 2 * slots_.size());
-    old.swap(slots_);
-    recent_.assign(std::min(slots_.size(), most_recent), {});
-    for (const slot each : old) {
-      if (each.id != name_id::none) find(each.hash, [](slot) { return false; }) = each;
-    }
-  }
-
-  static constexpr std::size_t most_recent = 8192;
-
-  std::string text_;
-  std::vector<std::uint32_t> bounds_{0, 0};
-  std::vector<slot> slots_;
-  /// Texts that came again, such as users: these stay in the cache when `slots_` outgrows it.
-  std::vector<slot> recent_;
-};
-
-}  // namespace plenum
-// ---- plenum/telemetry/read_report.hpp
-
-#include <cstdint>
-#include <string>
-#include <vector>
-
-namespace plenum {
-
-/// What a reader did with a row that it could not take as it stood.
-enum class row_action : std::uint8_t {
-  skipped,   ///< The row gave no record.
-  repaired,  ///< The record differs from the row in the way that the reason states.
-  flagged,   ///< The record is as the row had it, but lacks something or is in doubt.
-};
-
-/// The rows that were treated alike for one reason.
-struct row_note {
-  row_action action = row_action::skipped;
-  std::string reason{};
-  std::int64_t rows = 0;
-  std::string source{};  ///< The file that holds the first of them.
-  std::int64_t first_line = 0;
-};
-
-/// An account of every row: each one read gave a record or is counted as skipped. Headers,
-/// comments and empty lines are not rows.
-struct read_report {
-  std::int64_t rows_read = 0;
-  std::vector<row_note> notes{};
-
-  /// The sum over the notes of one action. A row repaired for two reasons counts twice.
-  [[nodiscard]] std::int64_t rows(row_action action) const {
-    std::int64_t sum = 0;
-    for (const row_note& note : notes) sum += note.action == action ? note.rows : 0;
-    return sum;
-  }
-};
-
-}  // namespace plenum
-// ---- plenum/telemetry/recorded.hpp
-
-#include <optional>
-
-namespace plenum {
-
-/// A quantity that a log may leave out. It reads like a `std::optional` and converts to one, but
-/// takes half the room, which matters in ten million records. Stored as a `float`, it keeps seven
-/// digits.
-template <class Quantity, class Stored = double>
-class recorded {
- public:
-  constexpr recorded() = default;
-  constexpr recorded(std::nullopt_t) {}  // NOLINT(*-explicit-*)
-  constexpr recorded(Quantity value)     // NOLINT(*-explicit-*)
-      : base_(static_cast<Stored>(value.base)) {}
-
-  [[nodiscard]] constexpr bool has_value() const { return base_ == base_; }
-  constexpr explicit operator bool() const { return has_value(); }
-  /// Not a number if the figure is unknown.
-  constexpr Quantity operator*() const { return Quantity{base_}; }
-  [[nodiscard]] constexpr Quantity value_or(Quantity other) const {
-    return has_value() ? **this : other;
-  }
-  constexpr operator std::optional<Quantity>() const {  // NOLINT(*-explicit-*)
-    return has_value() ? std::optional(**this) : std::nullopt;
-  }
-
-  friend constexpr bool operator==(recorded a, recorded b) {
-    return a.base_ == b.base_ || (!a && !b);
-  }
-
- private:
-  Stored base_ = static_cast<Stored>(detail::not_a_number);
-};
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// How an attempt ended, or what it was doing when the log was taken.
-enum class job_state : std::uint8_t {
-  unknown,
-  pending,
-  running,
-  suspended,
-  completed,
-  failed,
-  cancelled,
-  timed_out,
-  out_of_memory,
-  node_failed,
-  preempted,
-  requeued,
-  resized,
-};
-
-/// Whether the attempt was over when the log was taken.
-[[nodiscard]] constexpr bool has_ended(job_state state) {
-  return state != job_state::pending && state != job_state::running &&
-         state != job_state::suspended;
-}
-
-/// One attempt to run a job. Times count from `job_log::clock_start`; names are in
-/// `job_log::names`. Sizes are those held, or those asked for if the attempt never started.
-struct job_record {
-  recorded<duration> submit{};
-  recorded<duration> eligible{};  ///< When holds, dependencies and begin times were over.
-  recorded<duration> start{};     ///< May be unknown although the attempt `started`.
-  recorded<duration> end{};       ///< Unknown while it waits or runs.
-  recorded<duration> run_time{};  ///< So far, and without suspended time.
-  recorded<duration> suspended{};
-  recorded<duration> time_limit{};  ///< Unknown if there is none.
-  recorded<core_count> cores{};
-  recorded<gpu_count> gpus{};
-  recorded<node_count> nodes{};
-  recorded<data_size> memory{};  ///< Over all its nodes.
-  name_id id{};
-  name_id name{};
-  name_id gpu_type{};  ///< Such as "h100", or "a100+h100" for a job that holds both.
-  name_id user{};
-  name_id account{};  ///< In SWF, the group.
-  name_id partition{};
-  name_id qos{};  ///< In SWF, the queue.
-  name_id cluster{};
-  std::int32_t tasks = 1;  ///< More for a range of array tasks that have not started.
-  job_state state = job_state::unknown;
-  bool started = false;
-  bool rerun = false;   ///< An earlier attempt of the same job had started.
-  name_id node_list{};  ///< As Slurm writes it: "gpu[01-04]".
-  name_id reason{};     ///< What last kept it waiting, such as "QOSMaxGRESPerUser".
-  recorded<core_time, float> used_core_time{};
-  /// Of its largest task, or of all its tasks where the log gives their sum.
-  recorded<data_size, float> peak_memory{};
-  recorded<gpu_count, float> busy_gpus{};        ///< Mean utilization, summed over its GPUs.
-  recorded<data_size, float> peak_gpu_memory{};  ///< Summed over its GPUs.
-};
-
-/// The formats of job logs.
-enum class log_format : std::uint8_t {
-  sacct,       ///< The output of Slurm's `sacct`, as text or JSON.
-  swf,         ///< The Standard Workload Format of the Parallel Workloads Archive.
-  csv,         ///< Any other table of jobs.
-  kubernetes,  ///< Pods, from `kubectl get -o json`.
-};
-
-/// What a log says of its machine.
-struct logged_machine {
-  std::string computer{};      ///< Such as "IBM SP2"; empty if not stated.
-  std::string installation{};  ///< The site; empty if not stated.
-  std::optional<std::int64_t> processors{};
-  std::optional<std::int64_t> nodes{};
-};
-
-/// The jobs of one or more exports.
-struct job_log {
-  std::vector<job_record> attempts{};  ///< In file order, each once, started or not.
-  name_table names{};                  ///< `log.names[attempt.user]` is the user's name.
-  std::vector<std::string> sources{};  ///< The files' names.
-  log_format format = log_format::sacct;
-  logged_machine machine{};
-  /// The Unix time at which the records' clock reads zero: 0 for dates, `UnixStartTime` for SWF.
-  std::optional<duration> clock_start{};
-  read_report report{};
-};
-
-}  // namespace plenum
-// ---- plenum/telemetry/scarce_unit.hpp
-
-// What a log's cluster is sized in.
-
-#include <algorithm>
-#include <cstdint>
-
-namespace plenum {
-
-/// What a cluster's size is counted in.
-enum class scarce_unit : std::uint8_t { gpus, processors };
-
-/// What a log's jobs mostly hold: GPUs, if the attempts that held any are at least half of those
-/// that ran, or took at least half of the core time.
-[[nodiscard]] inline scarce_unit scarce_unit_of(const job_log& log) {
-  // A GPU job often asks for one core and leaves the rest of its share of the node idle. Eight is
-  // an assumption, at the low end of what GPU servers have.
-  constexpr double fewest_cores_per_gpu = 8;
-  std::int64_t lead_in_attempts = 0;
-  double lead_in_time = 0;
-  bool any_gpus = false;
-  for (const job_record& attempt : log.attempts) {
-    const double gpus = attempt.gpus.value_or({}).base;
-    const double cores = std::max(attempt.cores.value_or({}).base, fewest_cores_per_gpu * gpus);
-    if (!attempt.started || cores == 0) continue;
-    const int side = gpus > 0 ? 1 : -1;
-    any_gpus = any_gpus || gpus > 0;
-    lead_in_attempts += side;
-    lead_in_time += side * cores * attempt.run_time.value_or({}).base;
-  }
-  return any_gpus && (lead_in_attempts >= 0 || lead_in_time >= 0) ? scarce_unit::gpus
-                                                                  : scarce_unit::processors;
-}
-
-/// The type that a log's untyped GPUs count as: the one that its other jobs held, if they name just
-/// one. Else `name_id::none`.
-[[nodiscard]] inline name_id sole_gpu_type_of(const job_log& log) {
-  name_id sole = name_id::none;
-  for (const job_record& attempt : log.attempts) {
-    if (attempt.gpu_type == name_id::none || attempt.gpu_type == sole) continue;
-    if (!attempt.started || !(*attempt.gpus > gpu_count{})) continue;
-    if (sole != name_id::none) return name_id::none;
-    sole = attempt.gpu_type;
-  }
-  return sole;
-}
-
-/// The type of an attempt's GPUs, given its log's `sole_gpu_type_of`.
-[[nodiscard]] constexpr name_id gpu_type_of(const job_record& attempt, name_id sole) {
-  return attempt.gpu_type == name_id::none && *attempt.gpus > gpu_count{} ? sole : attempt.gpu_type;
-}
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// Which pool of a log's cluster to take the jobs of.
-struct request_choice {
-  std::optional<scarce_unit> unit{};  ///< By default GPUs with a `gpu_type`, else `scarce_unit_of`.
-  std::optional<std::string> gpu_type{};  ///< In any letter case. By default, all types.
-};
-
-/// The attempts of a log that can be replayed, in file order.
-struct logged_requests {
-  scarce_unit unit = scarce_unit::processors;
-  std::vector<job_request> jobs{};
-  std::vector<std::size_t> attempts{};  ///< Each job's place in `job_log::attempts`.
-  std::int64_t holding_nothing = 0;     ///< Started, but ran for no time or held none of the unit.
-  std::int64_t incomplete = 0;          ///< Started, but lack a submit time, a size or a run time.
-  std::int64_t of_other_types = 0;      ///< Held GPUs, but not of the type asked for.
-};
-
-/// Each attempt that started is one job, which arrives when it became eligible.
-[[nodiscard]] inline logged_requests requests_of(const job_log& log,
-                                                 const request_choice& choice = {}) {
-  if (choice.gpu_type && choice.unit == scarce_unit::processors) {
-    detail::fail("a GPU type is chosen, but the unit is processors");
-  }
-  logged_requests result{.unit = choice.gpu_type ? scarce_unit::gpus
-                                                 : choice.unit.value_or(scarce_unit_of(log))};
-  const bool has_gpus = result.unit == scarce_unit::gpus;
-  const name_id sole = sole_gpu_type_of(log);
-  for (std::size_t i = 0; i < log.attempts.size(); ++i) {
-    const job_record& attempt = log.attempts[i];
-    if (!attempt.started) continue;
-    const recorded<duration> arrives = attempt.eligible ? attempt.eligible : attempt.submit;
-    const bool has_size = has_gpus ? attempt.gpus.has_value() : attempt.cores.has_value();
-    if (!arrives || !has_size || !attempt.run_time) {
-      ++result.incomplete;
-      continue;
-    }
-    const std::int64_t size =
-        ceil_count(has_gpus ? *attempt.gpus / 1_gpu : *attempt.cores / 1_core);
-    if (size == 0 || *attempt.run_time == 0_s) {
-      ++result.holding_nothing;
-      continue;
-    }
-    if (choice.gpu_type &&
-        !detail::equal_ignoring_case(log.names[gpu_type_of(attempt, sole)], *choice.gpu_type)) {
-      ++result.of_other_types;
-      continue;
-    }
-    result.jobs.push_back({*arrives, size, *attempt.run_time, attempt.time_limit.value_or({})});
-    result.attempts.push_back(i);
-  }
-  return result;
-}
-
-}  // namespace plenum
-// ---- plenum/telemetry/measure_options.hpp
-
-// What the measures of a log take beside the log.
-
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
-// ---- plenum/telemetry/gpu_scale.hpp
-
-// How the hours of unlike GPUs may be added: as hours of one named GPU.
-
-#include <algorithm>
-#include <cstdint>
-#include <map>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
-namespace plenum {
-
-/// One GPU of `type` does the work of `weight` reference GPUs.
-struct gpu_weight {
-  std::string type{};
-  double weight = detail::required<double>;
-};
-
-/// What a site knows of its GPUs' worth. Types are as the log has them, in any letter case.
-struct gpu_weights {
-  std::string reference{};  ///< Needed with `weights`. By default, the type that was held longest.
-  std::vector<gpu_weight> weights{};
-};
-
-/// Where a type's weight comes from.
-enum class weight_source : std::uint8_t {
-  unknown,
-  reference,  ///< It is the reference.
-  given,
-  peak_rate,  ///< The catalogue's dense 16-bit peaks, which overstate the gap for most work.
-};
-
-/// One type of GPU in a log.
-struct scaled_gpu_type {
-  std::string type{};           ///< Empty for untyped GPUs, unless `sole_gpu_type_of` names them.
-  plenum::gpu_time gpu_time{};  ///< In its own hours, over the whole log.
-  std::optional<double> weight{};
-  weight_source from = weight_source::unknown;
-};
-
-/// The GPU in which totals are stated, and the worth of each type in it.
-struct gpu_scale {
-  std::string reference{};
-  std::vector<scaled_gpu_type> types{};  ///< The one held longest comes first.
-};
-
-namespace detail {
-
-/// The words of a GPU's name that tell its speed, such as "h100" or "h100 pcie".
-inline std::string gpu_model_of(std::string_view name) {
-  std::string lower(name);
-  std::ranges::transform(lower, lower.begin(), to_lower);
-  std::string model;
-  for (const std::string_view word : split_words(lower, "_- ")) {
-    const bool maker = word == "nvidia" || word == "tesla" || word == "amd" || word == "instinct";
-    const std::size_t digits = word.find_first_not_of("0123456789");
-    const bool memory =
-        word.starts_with("hbm") || (digits < word.size() && word.substr(digits) == "gb");
-    if (maker || memory || word.starts_with("sxm")) continue;
-    model.append(model.empty() ? "" : " ").append(word);
-  }
-  return model;
-}
-
-/// Nothing for a name with any word that the catalogue lacks, such as "nvl" or a MIG profile.
-inline std::optional<flop_rate> peak_rate_of(std::string_view type) {
-  const std::string model = gpu_model_of(type);
-  for (const accelerator& listed : catalog::accelerators) {
-    if (gpu_model_of(listed.name) == model) return listed.peak.fp16;
-  }
-  return std::nullopt;
-}
-
-inline void weigh(scaled_gpu_type& each, const std::string& reference, const gpu_weights& given) {
-  const auto is_it = [&](std::string_view type) { return equal_ignoring_case(type, each.type); };
-  const auto stated = std::ranges::find_if(given.weights, is_it, &gpu_weight::type);
-  const std::optional<flop_rate> own = peak_rate_of(each.type);
-  const std::optional<flop_rate> unit = peak_rate_of(reference);
-  if (is_it(reference)) {
-    each.weight = 1;
-    each.from = weight_source::reference;
-  } else if (stated != given.weights.end()) {
-    each.weight = stated->weight;
-    each.from = weight_source::given;
-  } else if (own && unit) {
-    each.weight = *own / *unit;
-    each.from = weight_source::peak_rate;
-  }
-}
-
-inline void check(const gpu_weights& given) {
-  if (!given.weights.empty() && given.reference.empty())
-    fail("GPU weights need a reference: the type of GPU that they are counted in");
-  for (const gpu_weight& each : given.weights) {
-    require_positive("a GPU type's weight", each.weight);
-    require(each.weight == 1 || !equal_ignoring_case(each.type, given.reference),
-            "the reference GPU's weight", each.weight, "1");
-  }
-}
-
-/// The types that a log's jobs held, the one held longest first.
-inline std::vector<scaled_gpu_type> held_gpu_types(const job_log& log) {
-  std::map<name_id, gpu_time> held;
-  const name_id sole = sole_gpu_type_of(log);
-  for (const job_record& attempt : log.attempts) {
-    if (attempt.started && *attempt.gpus > gpu_count{})
-      held[gpu_type_of(attempt, sole)] += *attempt.gpus * attempt.run_time.value_or({});
-  }
-  std::vector<scaled_gpu_type> types;
-  types.reserve(held.size());
-  for (const auto& [type, time] : held) types.push_back({std::string(log.names[type]), time});
-  std::ranges::stable_sort(types, {}, [](const auto& each) { return -each.gpu_time.base; });
-  return types;
-}
-
-}  // namespace detail
-
-/// A type that is neither given nor in the catalogue has no weight: it is never guessed.
-[[nodiscard]] inline gpu_scale gpu_scale_of(const job_log& log, const gpu_weights& given = {}) {
-  detail::check(given);
-  gpu_scale scale{given.reference, detail::held_gpu_types(log)};
-  if (scale.reference.empty() && !scale.types.empty()) scale.reference = scale.types[0].type;
-  for (scaled_gpu_type& each : scale.types) detail::weigh(each, scale.reference, given);
-  return scale;
-}
-
-}  // namespace plenum
-// ---- plenum/telemetry/totals.hpp
-
-#include <algorithm>
-#include <cstdint>
-#include <map>
-#include <optional>
-#include <string>
-#include <vector>
-
-namespace plenum {
-
-/// The moment from which a wait is counted.
-enum class wait_origin : std::uint8_t {
-  eligibility,  ///< The wait for resources alone.
-  submission,   ///< Holds, dependencies and begin times too.
-};
-
-/// The waits that a log records, one for each attempt that started.
-struct recorded_waits {
-  wait_origin origin = wait_origin::submission;
-  std::int64_t attempts = 0;  ///< Those whose wait is known.
-  duration mean{};
-  duration median{};
-  duration p95{};
-};
-
-/// The time held on one type of GPU.
-struct gpu_type_time {
-  std::string type{};  ///< Empty for untyped GPUs, unless `sole_gpu_type_of` names them.
-  plenum::gpu_time gpu_time{};
-};
-
-/// What ran. A sum leaves out the attempts that lack a figure, and is unknown if all of them do.
-struct log_totals {
-  std::int64_t jobs = 0;           ///< Distinct jobs that started; each array task is one.
-  std::int64_t attempts = 0;       ///< Starts: a requeued job has several.
-  std::int64_t still_running = 0;  ///< Attempts running or suspended; their time so far counts.
-  std::int64_t still_waiting = 0;  ///< Jobs and array tasks in the queue.
-  std::int64_t never_started = 0;  ///< Those that left the queue with no recorded run.
-  std::optional<plenum::gpu_time> gpu_time{};  ///< Over all types.
-  std::optional<plenum::core_time> core_time{};
-  std::optional<plenum::node_time> node_time{};
-  std::int64_t attempts_without_gpu_time = 0;     ///< Left out of `gpu_time`.
-  std::int64_t attempts_without_core_time = 0;    ///< Left out of `core_time`.
-  std::vector<gpu_type_time> gpu_time_by_type{};  ///< By name.
-  std::optional<recorded_waits> wait{};           ///< From eligibility, if the log records that.
-  std::optional<duration> first_submit{};         ///< Of the attempts that started.
-  std::optional<duration> last_end{};
-  std::optional<duration> span{};  ///< From `first_submit` to `last_end`.
-};
-
-/// A stretch of a log's clock, `from` included and `to` not.
-struct log_period {
-  duration from{-detail::infinity};
-  duration to{detail::infinity};
-};
-
-/// How long an attempt waited, if it started and the log has both times.
-[[nodiscard]] constexpr recorded<duration> wait_of(const job_record& attempt, wait_origin origin) {
-  if (!attempt.started) return {};
-  const duration submit = *attempt.submit;
-  return *attempt.start -
-         (origin == wait_origin::eligibility ? attempt.eligible.value_or(submit) : submit);
-}
-
-namespace detail {
-
-/// When an attempt held its allocation. Without a recorded start, its wait is taken as zero.
-struct held_interval {
-  recorded<duration> from;
-  recorded<duration> to;
-
-  explicit held_interval(const job_record& attempt)
-      : from(attempt.start ? attempt.start : attempt.submit),
-        to(attempt.end.value_or(*from + attempt.run_time.value_or({}) +
-                                attempt.suspended.value_or({}))) {}
-};
-
-/// The share of an attempt that lies in `period`; nothing if the attempt lies outside it. The log
-/// does not say when a job was suspended, so that time is spread evenly.
-inline std::optional<double> share_within(const job_record& attempt, const log_period& period) {
-  if (period.from.base == -infinity && period.to.base == infinity) return 1;
-  const held_interval held(attempt);
-  if (!held.from) fail("totals for a period need the jobs' times, and the log lacks some");
-  if (*held.from >= period.from && *held.from < period.to && *held.to <= period.to) return 1;
-  const duration inside = std::min(*held.to, period.to) - std::max(*held.from, period.from);
-  if (inside <= duration{}) return std::nullopt;
-  return inside / (*held.to - *held.from);
-}
-
-/// Adds `size` x `time` to `sum`, if both are known.
-template <class Sum, class Size>
-bool add_known(std::optional<Sum>& sum, recorded<Size> size, recorded<duration> time) {
-  if (!size || !time) return false;
-  sum = sum.value_or(Sum{}) + *size * *time;
-  return true;
-}
-
-inline void count_started(log_totals& totals, const job_record& attempt, recorded<duration> time) {
-  ++totals.attempts;
-  if (!attempt.rerun) ++totals.jobs;
-  if (!has_ended(attempt.state)) ++totals.still_running;
-  if (!add_known(totals.gpu_time, attempt.gpus, time)) ++totals.attempts_without_gpu_time;
-  if (!add_known(totals.core_time, attempt.cores, time)) ++totals.attempts_without_core_time;
-  add_known(totals.node_time, attempt.nodes, time);
-
-  const held_interval held(attempt);
-  if (!held.from) return;
-  const duration first = attempt.submit.value_or(*held.from);
-  totals.first_submit = std::min(totals.first_submit.value_or(first), first);
-  totals.last_end = std::max(totals.last_end.value_or(*held.to), *held.to);
-}
-
-inline std::optional<recorded_waits> summarise_waits(std::vector<double>& seconds,
-                                                     wait_origin origin) {
-  if (seconds.empty()) return std::nullopt;
-  return recorded_waits{.origin = origin,
-                        .attempts = static_cast<std::int64_t>(seconds.size()),
-                        .mean = duration{mean(seconds)},
-                        .median = duration{percentile(seconds, fraction{0.5})},
-                        .p95 = duration{percentile(seconds, fraction{0.95})}};
-}
-
-}  // namespace detail
-
-/// The totals of a log. With a `period`, an attempt across its edge counts as a job, with the part
-/// of its time that lies inside; its wait counts where it started.
-[[nodiscard]] inline log_totals totals_of(const job_log& log, const log_period& period = {}) {
-  detail::require(period.to > period.from, "the period's end", period.to, "after its start");
-  const bool has_eligible = std::ranges::any_of(
-      log.attempts, [](const job_record& attempt) { return attempt.eligible.has_value(); });
-  const wait_origin origin = has_eligible ? wait_origin::eligibility : wait_origin::submission;
-
-  log_totals totals;
-  std::map<name_id, gpu_time> by_type;
-  std::vector<double> waits;
-  waits.reserve(log.attempts.size());
-  for (const job_record& attempt : log.attempts) {
-    if (!attempt.started) {
-      if (*attempt.submit >= period.to) continue;
-      if (!has_ended(attempt.state)) {
-        totals.still_waiting += attempt.tasks;
-      } else if (!attempt.rerun && !(attempt.end.value_or(*attempt.submit) < period.from)) {
-        totals.never_started += attempt.tasks;
-      }
-    } else if (const auto share = detail::share_within(attempt, period)) {
-      const recorded<duration> time = *attempt.run_time * *share;
-      detail::count_started(totals, attempt, time);
-      if (time && *attempt.gpus > gpu_count{}) by_type[attempt.gpu_type] += *attempt.gpus * *time;
-      const recorded<duration> wait = wait_of(attempt, origin);
-      if (wait && *attempt.start >= period.from) waits.push_back((*wait).base);
-    }
-  }
-
-  if (const auto untyped = by_type.extract(name_id::none)) {
-    by_type[sole_gpu_type_of(log)] += untyped.mapped();
-  }
-  for (const auto& [type, time] : by_type) {
-    totals.gpu_time_by_type.push_back({std::string(log.names[type]), time});
-  }
-  std::ranges::sort(totals.gpu_time_by_type, {}, &gpu_type_time::type);
-  totals.wait = detail::summarise_waits(waits, origin);
-  if (totals.first_submit && totals.last_end) totals.span = *totals.last_end - *totals.first_submit;
-  return totals;
-}
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// A way to divide a log's attempts.
-enum class grouping : std::uint8_t {
-  partition,
-  node,
-  gpu_type,
-  account,
-  programme,
-  user,
-  tier,       ///< The quality of service (QOS); in SWF, the queue.
-  shape,      ///< The size class, and whether the job spans nodes.
-  job_class,  ///< By the first rule that matches; else by size class and length.
-};
-
-/// Accounts that the business plans for as one. An account is in at most one.
-struct programme {
-  std::string name{};
-  std::vector<std::string> accounts{};
-};
-
-/// Puts in a class the attempts that meet all of its conditions. An empty list is no condition.
-struct class_rule {
-  std::string name{};
-  std::vector<std::string> accounts{};
-  std::vector<std::string> users{};
-  std::vector<std::string> partitions{};
-  std::vector<std::string> tiers{};
-  std::vector<std::string> name_parts{};   ///< The job's name holds one of these.
-  std::optional<std::int64_t> smallest{};  ///< In the log's scarce unit.
-  std::optional<std::int64_t> largest{};
-  std::optional<duration> shortest{};  ///< Run time.
-  std::optional<duration> longest{};
-};
-
-/// The settings that all measures share.
-struct measure_options {
-  log_period period{};  ///< An attempt across its edge counts with the part that lies inside.
-  gpu_weights gpus{};
-  std::vector<programme> programmes{};
-  std::vector<class_rule> classes{};
-  std::optional<scarce_unit> unit{};  ///< Of sizes and loads. By default, `scarce_unit_of` the log.
-};
-
-}  // namespace plenum
 // ---- plenum/workloads.hpp
 
 // ---- plenum/workloads/batch.hpp
@@ -17738,6 +16897,1106 @@ namespace plenum {
 /// Any of the library's classes of work.
 using any_workload = std::variant<batch, simulation, interactive, service, training, inference>;
 
+[[nodiscard]] inline label name_of(const any_workload& work) {
+  return std::visit([](const auto& held) { return held.name; }, work);
+}
+
+/// Language models move to another number format: the products of training, and the weights and
+/// KV cache of inference.
+struct precision_change {
+  precision to = precision::fp8;
+  duration after{};  ///< From today.
+};
+
+/// Growth in a year, compounded from today. Below zero, it is a decline.
+struct demand_drivers {
+  fraction users{};       ///< The volume of every class but training.
+  fraction retraining{};  ///< The number of training runs.
+  fraction model_size{};  ///< The parameters of language models.
+  fraction context{};     ///< Their prompts and training sequences.
+  fraction data{};        ///< What is stored, and the tokens of a training run.
+  fraction memory{};      ///< The memory of work that is not a language model.
+  fraction efficiency{};  ///< The work that software gets out of the same hardware.
+  std::optional<precision_change> precision{};
+};
+
+/// Both at once: rates compound, and the second's precision counts if it has one.
+[[nodiscard]] constexpr demand_drivers operator|(const demand_drivers& a, const demand_drivers& b) {
+  const auto both = [](fraction x, fraction y) { return fraction{x + y + x * y}; };
+  return {both(a.users, b.users),
+          both(a.retraining, b.retraining),
+          both(a.model_size, b.model_size),
+          both(a.context, b.context),
+          both(a.data, b.data),
+          both(a.memory, b.memory),
+          both(a.efficiency, b.efficiency),
+          b.precision ? b.precision : a.precision};
+}
+
+/// A triangular distribution. An end that is left out is `likely`.
+struct project_start {
+  duration likely{};
+  std::optional<duration> earliest{};
+  std::optional<duration> latest{};
+};
+
+/// Work that may come.
+struct planned_project {
+  any_workload work{};  ///< At its full size, in its own service unit, before the drivers.
+  fraction probability = 100_pct;
+  project_start start{};            ///< From today, or as `follows` says.
+  duration ramp{};                  ///< From nothing to its full volume, in a straight line.
+  std::optional<duration> lasts{};  ///< From its start. By default, for good.
+  /// Four times in five its volume is within this factor of the plan, either way (log-normal).
+  double size_error = 1;
+  demand_drivers drivers{};
+  /// The name of an earlier project, such as its prototype. Then it can go ahead only if that one
+  /// does, and `start` counts from that one's end, or from its start if it has no end.
+  std::optional<label> follows{};
+  /// Of its going ahead and its size with the site's demand at large, from -1 to 1. That of two
+  /// projects with each other is the product of theirs.
+  double correlation = 0;
+};
+
+namespace detail {
+
+constexpr void check(const demand_drivers& drivers) {
+  const auto within = [](const char* field, fraction rate) {
+    require(rate > -1 && rate <= 10, field, rate, "above -100 % and at most 1000 % a year");
+  };
+  within("drivers.users", drivers.users);
+  within("drivers.retraining", drivers.retraining);
+  within("drivers.model_size", drivers.model_size);
+  within("drivers.context", drivers.context);
+  within("drivers.data", drivers.data);
+  within("drivers.memory", drivers.memory);
+  within("drivers.efficiency", drivers.efficiency);
+  if (drivers.precision) require_non_negative("precision.after", drivers.precision->after);
+}
+
+inline void check(const planned_project& project) {
+  const project_start& start = project.start;
+  require_share("project.probability", project.probability);
+  require_non_negative("start.likely", start.likely);
+  require_non_negative("start.earliest", start.earliest);
+  require_non_negative("start.latest", start.latest);
+  const duration earliest = start.earliest.value_or(start.likely);
+  const duration latest = start.latest.value_or(start.likely);
+  require(earliest <= start.likely, "start.earliest", earliest, "at most the likely start");
+  require(latest >= start.likely, "start.latest", latest, "at least the likely start");
+  require_non_negative("project.ramp", project.ramp);
+  require_positive("project.lasts", project.lasts);
+  require(project.size_error >= 1 && project.size_error <= 10, "project.size_error",
+          project.size_error, "from 1 to 10");
+  require(project.correlation >= -1 && project.correlation <= 1, "project.correlation",
+          project.correlation, "from -1 to 1");
+  check(project.drivers);
+}
+
+/// The place among `earlier` of the project that this one follows.
+inline std::optional<std::size_t> forerunner_of(const planned_project& project,
+                                                std::span<const planned_project> earlier) {
+  if (!project.follows) return std::nullopt;
+  const auto is_it = [&](const planned_project& other) {
+    return name_of(other.work) == project.follows->view();
+  };
+  if (std::ranges::count_if(earlier, is_it) != 1) {
+    fail("project.follows is " + quote(project.follows->view()) +
+         "; it must be the name of one earlier project");
+  }
+  return static_cast<std::size_t>(std::ranges::find_if(earlier, is_it) - earlier.begin());
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// A step in the volume of some classes.
+struct demand_jump {
+  double factor = detail::required<double>;
+  duration after{};                 ///< From today.
+  std::optional<duration> lasts{};  ///< By default, for good.
+  /// Names of planned work, or of the log's classes. By default, all inference and services.
+  std::vector<std::string> classes{};
+};
+
+/// What is bought from some time on, against today's node.
+struct hardware_generation {
+  duration after{};  ///< From today.
+  double speed_up = 1;
+  double power = 1;  ///< The draw of one unit, as a multiple of today's.
+};
+
+/// How a future differs from the baseline forecast and the pipeline as planned. By default, it
+/// does not.
+struct scenario {
+  std::string name{};
+  double weight = 1;         ///< How likely it is, against the others of its list.
+  demand_drivers drivers{};  ///< On all work, on top of the forecast and of a project's own.
+  double project_odds = 1;   ///< Multiplies the odds, p / (1 - p), that a project goes ahead.
+  duration project_delay{};
+  /// Growth in a year beyond which work is turned away, as by a budget or by quotas.
+  std::optional<fraction> growth_cap{};
+  std::vector<demand_jump> jumps{};
+  duration supply_delay{};  ///< Added to the lead time of accelerators.
+  std::optional<hardware_generation> generation{};
+};
+
+/// Both at once. Weights and odds multiply, rates compound and delays add. The lower cap counts,
+/// and the second's generation if it has one.
+[[nodiscard]] inline scenario operator|(scenario a, const scenario& b) {
+  a.name += (a.name.empty() || b.name.empty() ? "" : " + ") + b.name;
+  a.weight *= b.weight;
+  a.drivers = a.drivers | b.drivers;
+  a.project_odds *= b.project_odds;
+  a.project_delay += b.project_delay;
+  if (b.growth_cap) a.growth_cap = std::min(*b.growth_cap, a.growth_cap.value_or(*b.growth_cap));
+  a.jumps.insert(a.jumps.end(), b.jumps.begin(), b.jumps.end());
+  a.supply_delay += b.supply_delay;
+  if (b.generation) a.generation = b.generation;
+  return a;
+}
+
+/// Ready scenarios to start from. Every figure is an assumption.
+namespace scenarios {
+
+/// Demand falls behind the forecast, and projects are fewer and later.
+[[nodiscard]] inline scenario conservative() {
+  return {.name = "conservative",
+          .weight = 0.25,
+          .drivers = {.users = fraction{-0.1}, .retraining = fraction{-0.1}},
+          .project_odds = 0.5,
+          .project_delay = 3_month};
+}
+
+[[nodiscard]] inline scenario constrained_growth(fraction cap = 10_pct) {
+  return {.name = "constrained growth", .weight = 0.25, .growth_cap = cap};
+}
+
+/// The forecast, and the pipeline as planned.
+[[nodiscard]] inline scenario base() { return {.name = "base", .weight = 0.5}; }
+
+/// The organisation invests: more users and runs, and more of the projects.
+[[nodiscard]] inline scenario strategic_growth(fraction yearly = 30_pct) {
+  return {.name = "strategic growth",
+          .weight = 0.25,
+          .drivers = {.users = yearly, .retraining = yearly},
+          .project_odds = 3};
+}
+
+[[nodiscard]] inline scenario supply_delay(duration delay = 6_month) {
+  return {.name = "supply delay", .weight = 0.1, .supply_delay = delay};
+}
+
+[[nodiscard]] inline scenario inference_surge(double factor = 3, duration after = 6_month) {
+  return {.name = "inference surge", .weight = 0.1, .jumps = {{.factor = factor, .after = after}}};
+}
+
+/// Memory needs outgrow compute: contexts and the memory of other work grow.
+[[nodiscard]] inline scenario memory_growth(fraction yearly = 40_pct) {
+  return {.name = "memory growth", .weight = 0.1, .drivers = {.context = yearly, .memory = yearly}};
+}
+
+[[nodiscard]] inline scenario new_generation(hardware_generation next = {18_month, 2, 1.4}) {
+  return {.name = "new generation", .weight = 0.1, .generation = next};
+}
+
+/// Those of a site that names none.
+[[nodiscard]] inline std::vector<scenario> usual() {
+  return {conservative(), base(), strategic_growth()};
+}
+
+}  // namespace scenarios
+
+namespace detail {
+
+inline void check(const demand_jump& jump) {
+  require(jump.factor >= 0 && jump.factor <= 1000, "jump.factor", jump.factor, "from 0 to 1000");
+  require_non_negative("jump.after", jump.after);
+  require_positive("jump.lasts", jump.lasts);
+}
+
+inline void check(const scenario& future) {
+  if (future.name.empty()) fail("a scenario must have a name");
+  require_positive("scenario.weight", future.weight);
+  check(future.drivers);
+  require_positive("scenario.project_odds", future.project_odds);
+  require_non_negative("scenario.project_delay", future.project_delay);
+  require_non_negative("scenario.growth_cap", future.growth_cap);
+  for (const demand_jump& jump : future.jumps) check(jump);
+  require_non_negative("scenario.supply_delay", future.supply_delay);
+  if (!future.generation) return;
+  require_non_negative("generation.after", future.generation->after);
+  require_positive("generation.speed_up", future.generation->speed_up);
+  require_positive("generation.power", future.generation->power);
+}
+
+}  // namespace detail
+}  // namespace plenum
+// ---- plenum/telemetry/logged_requests.hpp
+
+// From a log's records to the jobs that a replay takes.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// ---- plenum/simulate/job_request.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+/// A job as a scheduler sees it. Its size is in the cluster's scarce unit: GPUs or processors.
+struct job_request {
+  duration submit{};  ///< When it may first start, on any clock that all the jobs share.
+  std::int64_t size = 0;
+  duration run = detail::required<duration>;
+  duration limit{};  ///< The time that it asked for.
+
+  /// What the scheduler plans with. A job that overruns is not killed: its limit is raised.
+  [[nodiscard]] constexpr duration estimate() const { return std::max(limit, run); }
+};
+
+namespace detail {
+
+inline void check(std::span<const job_request> jobs) {
+  for (const job_request& job : jobs) {
+    require(job.submit.base > -infinity && job.submit.base < infinity, "job_request.submit",
+            job.submit, "finite");
+    require_positive("job_request.size", job.size);
+    require_positive("job_request.run", job.run);
+    require_non_negative("job_request.limit", job.limit);
+  }
+}
+
+/// Jobs in queue order: by submit time, then by position.
+struct arrival_order {
+  std::span<const job_request> jobs;   ///< The input itself, if that is in order.
+  std::vector<std::size_t> positions;  ///< Of each in the input.
+
+  explicit arrival_order(std::span<const job_request> input)
+      : jobs(input), positions(input.size()) {
+    check(input);
+    std::iota(positions.begin(), positions.end(), std::size_t{0});
+    const auto submit = [input](std::size_t i) { return input[i].submit.base; };
+    if (std::ranges::is_sorted(positions, {}, submit)) return;
+    // Logs are nearly in order, which suits a merge sort.
+    std::vector<std::pair<double, std::size_t>> keys(input.size());
+    for (const std::size_t i : positions) keys[i] = {submit(i), i};
+    std::ranges::stable_sort(keys, {}, &std::pair<double, std::size_t>::first);
+    sorted_.reserve(input.size());
+    for (const auto& key : keys) {
+      positions[sorted_.size()] = key.second;
+      sorted_.push_back(input[key.second]);
+    }
+    jobs = sorted_;
+  }
+  arrival_order(const arrival_order&) = delete;
+  arrival_order& operator=(const arrival_order&) = delete;
+
+ private:
+  std::vector<job_request> sorted_;
+};
+
+inline std::int64_t largest_size(std::span<const job_request> jobs) {
+  std::int64_t largest = 0;
+  for (const job_request& job : jobs) largest = std::max(largest, job.size);
+  return largest;
+}
+
+}  // namespace detail
+}  // namespace plenum
+// ---- plenum/telemetry/job_log.hpp
+
+// What every reader of job logs yields, whatever the format.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// ---- plenum/telemetry/name_table.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// ---- plenum/telemetry/detail/text_hash.hpp
+
+// Hashing and comparing the short texts of a log's cells, where a library call costs more than the
+// work. The hash differs between platforms, so no result may depend on it.
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+namespace plenum::detail {
+
+template <class Word>
+std::uint64_t word_at(const char* place) {
+  Word word = 0;
+  std::memcpy(&word, place, sizeof word);
+  return word;
+}
+
+/// All of a text of at most eight bytes, or else its last eight. Reads may overlap.
+inline std::uint64_t last_word(std::string_view text) {
+  const std::size_t size = text.size();
+  if (size >= 8) return word_at<std::uint64_t>(text.data() + size - 8);
+  if (size >= 4) {
+    return word_at<std::uint32_t>(text.data()) << 32U |
+           word_at<std::uint32_t>(text.data() + size - 4);
+  }
+  if (size == 0) return 0;
+  const auto byte = [&](std::size_t at) { return word_at<std::uint8_t>(text.data() + at); };
+  return byte(0) << 16U | byte(size / 2) << 8U | byte(size - 1);
+}
+
+inline bool same_text(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && last_word(a) == last_word(b) && (a.size() <= 8 || a == b);
+}
+
+inline std::uint32_t hash_text(std::string_view text) {
+  const auto mix = [](std::uint64_t bits) {
+    bits *= 0x9e3779b97f4a7c15U;  // 2^64 over the golden ratio (Knuth, TAOCP 6.4).
+    return bits ^ bits >> 32U;
+  };
+  std::uint64_t hash = mix(text.size());
+  for (std::size_t at = 0; at + 8 < text.size(); at += 8) {
+    hash = mix(hash ^ word_at<std::uint64_t>(text.data() + at));
+  }
+  return static_cast<std::uint32_t>(mix(mix(hash ^ last_word(text))));
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// A text in a `name_table`. Within one table, equal texts have equal ids.
+enum class name_id : std::uint32_t { none = 0 };
+
+/// Holds each distinct text once, so that a record needs four bytes for a name.
+class name_table {
+ public:
+  /// The id of `text`, which is added if it is new. The empty text is `name_id::none`.
+  name_id add(std::string_view text) {
+    if (text.empty()) return name_id::none;
+    const auto hash = hash_of(text);
+    const auto matches = [&](slot s) {
+      return s.hash == hash && detail::same_text((*this)[s.id], text);
+    };
+    if (4 * size() > 3 * slots_.size()) grow();
+    slot& recent = recent_[hash & (recent_.size() - 1)];
+    if (matches(recent)) return recent.id;
+    slot& place = find(hash, matches);
+    if (place.id != name_id::none) return (recent = place).id;
+    place = {hash, append(text)};
+    return place.id;
+  }
+
+  /// The text as the log had it, valid until the next `add`.
+  [[nodiscard]] std::string_view operator[](name_id id) const {
+    const auto index = static_cast<std::size_t>(id);
+    return {text_.data() + bounds_[index], bounds_[index + 1] - bounds_[index]};
+  }
+
+  /// One more than the greatest id.
+  [[nodiscard]] std::size_t size() const { return bounds_.size() - 1; }
+
+ private:
+  struct slot {
+    std::uint32_t hash = 0;
+    name_id id = name_id::none;
+  };
+
+  /// Texts that differ only in the last character get neighbouring slots, so that a run of job ids
+  /// misses the processor's cache once in ten.
+  static std::uint32_t hash_of(std::string_view text) {
+    return detail::hash_text({text.data(), text.size() - 1}) +
+           static_cast<unsigned char>(text.back());
+  }
+
+  /// Linear probing: the first slot that is free or matches.
+  template <class Matches>
+  slot& find(std::uint32_t hash, Matches matches) {
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t at = hash & mask;
+    while (slots_[at].id != name_id::none && !matches(slots_[at])) at = (at + 1) & mask;
+    return slots_[at];
+  }
+
+  name_id append(std::string_view text) {
+    if (text_.size() + text.size() > std::numeric_limits<std::uint32_t>::max()) {
+      detail::fail("the log's distinct names take more than the limit of 4 GiB");
+    }
+    text_.append(text);
+    bounds_.push_back(static_cast<std::uint32_t>(text_.size()));
+    return static_cast<name_id>(size() - 1);
+  }
+
+  void grow() {
+    std::vector<slot> old(slots_.empty() ? 64 : 2 * slots_.size());
+    old.swap(slots_);
+    recent_.assign(std::min(slots_.size(), most_recent), {});
+    for (const slot each : old) {
+      if (each.id != name_id::none) find(each.hash, [](slot) { return false; }) = each;
+    }
+  }
+
+  static constexpr std::size_t most_recent = 8192;
+
+  std::string text_;
+  std::vector<std::uint32_t> bounds_{0, 0};
+  std::vector<slot> slots_;
+  /// Texts that came again, such as users: these stay in the cache when `slots_` outgrows it.
+  std::vector<slot> recent_;
+};
+
+}  // namespace plenum
+// ---- plenum/telemetry/read_report.hpp
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// What a reader did with a row that it could not take as it stood.
+enum class row_action : std::uint8_t {
+  skipped,   ///< The row gave no record.
+  repaired,  ///< The record differs from the row in the way that the reason states.
+  flagged,   ///< The record is as the row had it, but lacks something or is in doubt.
+};
+
+/// The rows that were treated alike for one reason.
+struct row_note {
+  row_action action = row_action::skipped;
+  std::string reason{};
+  std::int64_t rows = 0;
+  std::string source{};  ///< The file that holds the first of them.
+  std::int64_t first_line = 0;
+};
+
+/// An account of every row: each one read gave a record or is counted as skipped. Headers,
+/// comments and empty lines are not rows.
+struct read_report {
+  std::int64_t rows_read = 0;
+  std::vector<row_note> notes{};
+
+  /// The sum over the notes of one action. A row repaired for two reasons counts twice.
+  [[nodiscard]] std::int64_t rows(row_action action) const {
+    std::int64_t sum = 0;
+    for (const row_note& note : notes) sum += note.action == action ? note.rows : 0;
+    return sum;
+  }
+};
+
+}  // namespace plenum
+// ---- plenum/telemetry/recorded.hpp
+
+#include <optional>
+
+namespace plenum {
+
+/// A quantity that a log may leave out. It reads like a `std::optional` and converts to one, but
+/// takes half the room, which matters in ten million records. Stored as a `float`, it keeps seven
+/// digits.
+template <class Quantity, class Stored = double>
+class recorded {
+ public:
+  constexpr recorded() = default;
+  constexpr recorded(std::nullopt_t) {}  // NOLINT(*-explicit-*)
+  constexpr recorded(Quantity value)     // NOLINT(*-explicit-*)
+      : base_(static_cast<Stored>(value.base)) {}
+
+  [[nodiscard]] constexpr bool has_value() const { return base_ == base_; }
+  constexpr explicit operator bool() const { return has_value(); }
+  /// Not a number if the figure is unknown.
+  constexpr Quantity operator*() const { return Quantity{base_}; }
+  [[nodiscard]] constexpr Quantity value_or(Quantity other) const {
+    return has_value() ? **this : other;
+  }
+  constexpr operator std::optional<Quantity>() const {  // NOLINT(*-explicit-*)
+    return has_value() ? std::optional(**this) : std::nullopt;
+  }
+
+  friend constexpr bool operator==(recorded a, recorded b) {
+    return a.base_ == b.base_ || (!a && !b);
+  }
+
+ private:
+  Stored base_ = static_cast<Stored>(detail::not_a_number);
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// How an attempt ended, or what it was doing when the log was taken.
+enum class job_state : std::uint8_t {
+  unknown,
+  pending,
+  running,
+  suspended,
+  completed,
+  failed,
+  cancelled,
+  timed_out,
+  out_of_memory,
+  node_failed,
+  preempted,
+  requeued,
+  resized,
+};
+
+/// Whether the attempt was over when the log was taken.
+[[nodiscard]] constexpr bool has_ended(job_state state) {
+  return state != job_state::pending && state != job_state::running &&
+         state != job_state::suspended;
+}
+
+/// One attempt to run a job. Times count from `job_log::clock_start`; names are in
+/// `job_log::names`. Sizes are those held, or those asked for if the attempt never started.
+struct job_record {
+  recorded<duration> submit{};
+  recorded<duration> eligible{};  ///< When holds, dependencies and begin times were over.
+  recorded<duration> start{};     ///< May be unknown although the attempt `started`.
+  recorded<duration> end{};       ///< Unknown while it waits or runs.
+  recorded<duration> run_time{};  ///< So far, and without suspended time.
+  recorded<duration> suspended{};
+  recorded<duration> time_limit{};  ///< Unknown if there is none.
+  recorded<core_count> cores{};
+  recorded<gpu_count> gpus{};
+  recorded<node_count> nodes{};
+  recorded<data_size> memory{};  ///< Over all its nodes.
+  name_id id{};
+  name_id name{};
+  name_id gpu_type{};  ///< Such as "h100", or "a100+h100" for a job that holds both.
+  name_id user{};
+  name_id account{};  ///< In SWF, the group.
+  name_id partition{};
+  name_id qos{};  ///< In SWF, the queue.
+  name_id cluster{};
+  std::int32_t tasks = 1;  ///< More for a range of array tasks that have not started.
+  job_state state = job_state::unknown;
+  bool started = false;
+  bool rerun = false;   ///< An earlier attempt of the same job had started.
+  name_id node_list{};  ///< As Slurm writes it: "gpu[01-04]".
+  name_id reason{};     ///< What last kept it waiting, such as "QOSMaxGRESPerUser".
+  recorded<core_time, float> used_core_time{};
+  /// Of its largest task, or of all its tasks where the log gives their sum.
+  recorded<data_size, float> peak_memory{};
+  recorded<gpu_count, float> busy_gpus{};        ///< Mean utilization, summed over its GPUs.
+  recorded<data_size, float> peak_gpu_memory{};  ///< Summed over its GPUs.
+};
+
+/// The formats of job logs.
+enum class log_format : std::uint8_t {
+  sacct,       ///< The output of Slurm's `sacct`, as text or JSON.
+  swf,         ///< The Standard Workload Format of the Parallel Workloads Archive.
+  csv,         ///< Any other table of jobs.
+  kubernetes,  ///< Pods, from `kubectl get -o json`.
+};
+
+/// What a log says of its machine.
+struct logged_machine {
+  std::string computer{};      ///< Such as "IBM SP2"; empty if not stated.
+  std::string installation{};  ///< The site; empty if not stated.
+  std::optional<std::int64_t> processors{};
+  std::optional<std::int64_t> nodes{};
+};
+
+/// The jobs of one or more exports.
+struct job_log {
+  std::vector<job_record> attempts{};  ///< In file order, each once, started or not.
+  name_table names{};                  ///< `log.names[attempt.user]` is the user's name.
+  std::vector<std::string> sources{};  ///< The files' names.
+  log_format format = log_format::sacct;
+  logged_machine machine{};
+  /// The Unix time at which the records' clock reads zero: 0 for dates, `UnixStartTime` for SWF.
+  std::optional<duration> clock_start{};
+  read_report report{};
+};
+
+}  // namespace plenum
+// ---- plenum/telemetry/scarce_unit.hpp
+
+// What a log's cluster is sized in.
+
+#include <algorithm>
+#include <cstdint>
+
+namespace plenum {
+
+/// What a cluster's size is counted in.
+enum class scarce_unit : std::uint8_t { gpus, processors };
+
+/// What a log's jobs mostly hold: GPUs, if the attempts that held any are at least half of those
+/// that ran, or took at least half of the core time.
+[[nodiscard]] inline scarce_unit scarce_unit_of(const job_log& log) {
+  // A GPU job often asks for one core and leaves the rest of its share of the node idle. Eight is
+  // an assumption, at the low end of what GPU servers have.
+  constexpr double fewest_cores_per_gpu = 8;
+  std::int64_t lead_in_attempts = 0;
+  double lead_in_time = 0;
+  bool any_gpus = false;
+  for (const job_record& attempt : log.attempts) {
+    const double gpus = attempt.gpus.value_or({}).base;
+    const double cores = std::max(attempt.cores.value_or({}).base, fewest_cores_per_gpu * gpus);
+    if (!attempt.started || cores == 0) continue;
+    const int side = gpus > 0 ? 1 : -1;
+    any_gpus = any_gpus || gpus > 0;
+    lead_in_attempts += side;
+    lead_in_time += side * cores * attempt.run_time.value_or({}).base;
+  }
+  return any_gpus && (lead_in_attempts >= 0 || lead_in_time >= 0) ? scarce_unit::gpus
+                                                                  : scarce_unit::processors;
+}
+
+/// The type that a log's untyped GPUs count as: the one that its other jobs held, if they name just
+/// one. Else `name_id::none`.
+[[nodiscard]] inline name_id sole_gpu_type_of(const job_log& log) {
+  name_id sole = name_id::none;
+  for (const job_record& attempt : log.attempts) {
+    if (attempt.gpu_type == name_id::none || attempt.gpu_type == sole) continue;
+    if (!attempt.started || !(*attempt.gpus > gpu_count{})) continue;
+    if (sole != name_id::none) return name_id::none;
+    sole = attempt.gpu_type;
+  }
+  return sole;
+}
+
+/// The type of an attempt's GPUs, given its log's `sole_gpu_type_of`.
+[[nodiscard]] constexpr name_id gpu_type_of(const job_record& attempt, name_id sole) {
+  return attempt.gpu_type == name_id::none && *attempt.gpus > gpu_count{} ? sole : attempt.gpu_type;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// Which pool of a log's cluster to take the jobs of.
+struct request_choice {
+  std::optional<scarce_unit> unit{};  ///< By default GPUs with a `gpu_type`, else `scarce_unit_of`.
+  std::optional<std::string> gpu_type{};  ///< In any letter case. By default, all types.
+};
+
+/// The attempts of a log that can be replayed, in file order.
+struct logged_requests {
+  scarce_unit unit = scarce_unit::processors;
+  std::vector<job_request> jobs{};
+  std::vector<std::size_t> attempts{};  ///< Each job's place in `job_log::attempts`.
+  std::int64_t holding_nothing = 0;     ///< Started, but ran for no time or held none of the unit.
+  std::int64_t incomplete = 0;          ///< Started, but lack a submit time, a size or a run time.
+  std::int64_t of_other_types = 0;      ///< Held GPUs, but not of the type asked for.
+};
+
+/// Each attempt that started is one job, which arrives when it became eligible.
+[[nodiscard]] inline logged_requests requests_of(const job_log& log,
+                                                 const request_choice& choice = {}) {
+  if (choice.gpu_type && choice.unit == scarce_unit::processors) {
+    detail::fail("a GPU type is chosen, but the unit is processors");
+  }
+  logged_requests result{.unit = choice.gpu_type ? scarce_unit::gpus
+                                                 : choice.unit.value_or(scarce_unit_of(log))};
+  const bool has_gpus = result.unit == scarce_unit::gpus;
+  const name_id sole = sole_gpu_type_of(log);
+  for (std::size_t i = 0; i < log.attempts.size(); ++i) {
+    const job_record& attempt = log.attempts[i];
+    if (!attempt.started) continue;
+    const recorded<duration> arrives = attempt.eligible ? attempt.eligible : attempt.submit;
+    const bool has_size = has_gpus ? attempt.gpus.has_value() : attempt.cores.has_value();
+    if (!arrives || !has_size || !attempt.run_time) {
+      ++result.incomplete;
+      continue;
+    }
+    const std::int64_t size =
+        ceil_count(has_gpus ? *attempt.gpus / 1_gpu : *attempt.cores / 1_core);
+    if (size == 0 || *attempt.run_time == 0_s) {
+      ++result.holding_nothing;
+      continue;
+    }
+    if (choice.gpu_type &&
+        !detail::equal_ignoring_case(log.names[gpu_type_of(attempt, sole)], *choice.gpu_type)) {
+      ++result.of_other_types;
+      continue;
+    }
+    result.jobs.push_back({*arrives, size, *attempt.run_time, attempt.time_limit.value_or({})});
+    result.attempts.push_back(i);
+  }
+  return result;
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/measure_options.hpp
+
+// What the measures of a log take beside the log.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// ---- plenum/telemetry/gpu_scale.hpp
+
+// How the hours of unlike GPUs may be added: as hours of one named GPU.
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plenum {
+
+/// One GPU of `type` does the work of `weight` reference GPUs.
+struct gpu_weight {
+  std::string type{};
+  double weight = detail::required<double>;
+};
+
+/// What a site knows of its GPUs' worth. Types are as the log has them, in any letter case.
+struct gpu_weights {
+  std::string reference{};  ///< Needed with `weights`. By default, the type that was held longest.
+  std::vector<gpu_weight> weights{};
+};
+
+/// Where a type's weight comes from.
+enum class weight_source : std::uint8_t {
+  unknown,
+  reference,  ///< It is the reference.
+  given,
+  peak_rate,  ///< The catalogue's dense 16-bit peaks, which overstate the gap for most work.
+};
+
+/// One type of GPU in a log.
+struct scaled_gpu_type {
+  std::string type{};           ///< Empty for untyped GPUs, unless `sole_gpu_type_of` names them.
+  plenum::gpu_time gpu_time{};  ///< In its own hours, over the whole log.
+  std::optional<double> weight{};
+  weight_source from = weight_source::unknown;
+};
+
+/// The GPU in which totals are stated, and the worth of each type in it.
+struct gpu_scale {
+  std::string reference{};
+  std::vector<scaled_gpu_type> types{};  ///< The one held longest comes first.
+};
+
+namespace detail {
+
+/// The words of a GPU's name that tell its speed, such as "h100" or "h100 pcie".
+inline std::string gpu_model_of(std::string_view name) {
+  std::string lower(name);
+  std::ranges::transform(lower, lower.begin(), to_lower);
+  std::string model;
+  for (const std::string_view word : split_words(lower, "_- ")) {
+    const bool maker = word == "nvidia" || word == "tesla" || word == "amd" || word == "instinct";
+    const std::size_t digits = word.find_first_not_of("0123456789");
+    const bool memory =
+        word.starts_with("hbm") || (digits < word.size() && word.substr(digits) == "gb");
+    if (maker || memory || word.starts_with("sxm")) continue;
+    model.append(model.empty() ? "" : " ").append(word);
+  }
+  return model;
+}
+
+/// Nothing for a name with any word that the catalogue lacks, such as "nvl" or a MIG profile.
+inline std::optional<flop_rate> peak_rate_of(std::string_view type) {
+  const std::string model = gpu_model_of(type);
+  for (const accelerator& listed : catalog::accelerators) {
+    if (gpu_model_of(listed.name) == model) return listed.peak.fp16;
+  }
+  return std::nullopt;
+}
+
+inline void weigh(scaled_gpu_type& each, const std::string& reference, const gpu_weights& given) {
+  const auto is_it = [&](std::string_view type) { return equal_ignoring_case(type, each.type); };
+  const auto stated = std::ranges::find_if(given.weights, is_it, &gpu_weight::type);
+  const std::optional<flop_rate> own = peak_rate_of(each.type);
+  const std::optional<flop_rate> unit = peak_rate_of(reference);
+  if (is_it(reference)) {
+    each.weight = 1;
+    each.from = weight_source::reference;
+  } else if (stated != given.weights.end()) {
+    each.weight = stated->weight;
+    each.from = weight_source::given;
+  } else if (own && unit) {
+    each.weight = *own / *unit;
+    each.from = weight_source::peak_rate;
+  }
+}
+
+inline void check(const gpu_weights& given) {
+  if (!given.weights.empty() && given.reference.empty())
+    fail("GPU weights need a reference: the type of GPU that they are counted in");
+  for (const gpu_weight& each : given.weights) {
+    require_positive("a GPU type's weight", each.weight);
+    require(each.weight == 1 || !equal_ignoring_case(each.type, given.reference),
+            "the reference GPU's weight", each.weight, "1");
+  }
+}
+
+/// The types that a log's jobs held, the one held longest first.
+inline std::vector<scaled_gpu_type> held_gpu_types(const job_log& log) {
+  std::map<name_id, gpu_time> held;
+  const name_id sole = sole_gpu_type_of(log);
+  for (const job_record& attempt : log.attempts) {
+    if (attempt.started && *attempt.gpus > gpu_count{})
+      held[gpu_type_of(attempt, sole)] += *attempt.gpus * attempt.run_time.value_or({});
+  }
+  std::vector<scaled_gpu_type> types;
+  types.reserve(held.size());
+  for (const auto& [type, time] : held) types.push_back({std::string(log.names[type]), time});
+  std::ranges::stable_sort(types, {}, [](const auto& each) { return -each.gpu_time.base; });
+  return types;
+}
+
+}  // namespace detail
+
+/// A type that is neither given nor in the catalogue has no weight: it is never guessed.
+[[nodiscard]] inline gpu_scale gpu_scale_of(const job_log& log, const gpu_weights& given = {}) {
+  detail::check(given);
+  gpu_scale scale{given.reference, detail::held_gpu_types(log)};
+  if (scale.reference.empty() && !scale.types.empty()) scale.reference = scale.types[0].type;
+  for (scaled_gpu_type& each : scale.types) detail::weigh(each, scale.reference, given);
+  return scale;
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/totals.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// The moment from which a wait is counted.
+enum class wait_origin : std::uint8_t {
+  eligibility,  ///< The wait for resources alone.
+  submission,   ///< Holds, dependencies and begin times too.
+};
+
+/// The waits that a log records, one for each attempt that started.
+struct recorded_waits {
+  wait_origin origin = wait_origin::submission;
+  std::int64_t attempts = 0;  ///< Those whose wait is known.
+  duration mean{};
+  duration median{};
+  duration p95{};
+};
+
+/// The time held on one type of GPU.
+struct gpu_type_time {
+  std::string type{};  ///< Empty for untyped GPUs, unless `sole_gpu_type_of` names them.
+  plenum::gpu_time gpu_time{};
+};
+
+/// What ran. A sum leaves out the attempts that lack a figure, and is unknown if all of them do.
+struct log_totals {
+  std::int64_t jobs = 0;           ///< Distinct jobs that started; each array task is one.
+  std::int64_t attempts = 0;       ///< Starts: a requeued job has several.
+  std::int64_t still_running = 0;  ///< Attempts running or suspended; their time so far counts.
+  std::int64_t still_waiting = 0;  ///< Jobs and array tasks in the queue.
+  std::int64_t never_started = 0;  ///< Those that left the queue with no recorded run.
+  std::optional<plenum::gpu_time> gpu_time{};  ///< Over all types.
+  std::optional<plenum::core_time> core_time{};
+  std::optional<plenum::node_time> node_time{};
+  std::int64_t attempts_without_gpu_time = 0;     ///< Left out of `gpu_time`.
+  std::int64_t attempts_without_core_time = 0;    ///< Left out of `core_time`.
+  std::vector<gpu_type_time> gpu_time_by_type{};  ///< By name.
+  std::optional<recorded_waits> wait{};           ///< From eligibility, if the log records that.
+  std::optional<duration> first_submit{};         ///< Of the attempts that started.
+  std::optional<duration> last_end{};
+  std::optional<duration> span{};  ///< From `first_submit` to `last_end`.
+};
+
+/// A stretch of a log's clock, `from` included and `to` not.
+struct log_period {
+  duration from{-detail::infinity};
+  duration to{detail::infinity};
+};
+
+/// How long an attempt waited, if it started and the log has both times.
+[[nodiscard]] constexpr recorded<duration> wait_of(const job_record& attempt, wait_origin origin) {
+  if (!attempt.started) return {};
+  const duration submit = *attempt.submit;
+  return *attempt.start -
+         (origin == wait_origin::eligibility ? attempt.eligible.value_or(submit) : submit);
+}
+
+namespace detail {
+
+/// When an attempt held its allocation. Without a recorded start, its wait is taken as zero.
+struct held_interval {
+  recorded<duration> from;
+  recorded<duration> to;
+
+  explicit held_interval(const job_record& attempt)
+      : from(attempt.start ? attempt.start : attempt.submit),
+        to(attempt.end.value_or(*from + attempt.run_time.value_or({}) +
+                                attempt.suspended.value_or({}))) {}
+};
+
+/// The share of an attempt that lies in `period`; nothing if the attempt lies outside it. The log
+/// does not say when a job was suspended, so that time is spread evenly.
+inline std::optional<double> share_within(const job_record& attempt, const log_period& period) {
+  if (period.from.base == -infinity && period.to.base == infinity) return 1;
+  const held_interval held(attempt);
+  if (!held.from) fail("totals for a period need the jobs' times, and the log lacks some");
+  if (*held.from >= period.from && *held.from < period.to && *held.to <= period.to) return 1;
+  const duration inside = std::min(*held.to, period.to) - std::max(*held.from, period.from);
+  if (inside <= duration{}) return std::nullopt;
+  return inside / (*held.to - *held.from);
+}
+
+/// Adds `size` x `time` to `sum`, if both are known.
+template <class Sum, class Size>
+bool add_known(std::optional<Sum>& sum, recorded<Size> size, recorded<duration> time) {
+  if (!size || !time) return false;
+  sum = sum.value_or(Sum{}) + *size * *time;
+  return true;
+}
+
+inline void count_started(log_totals& totals, const job_record& attempt, recorded<duration> time) {
+  ++totals.attempts;
+  if (!attempt.rerun) ++totals.jobs;
+  if (!has_ended(attempt.state)) ++totals.still_running;
+  if (!add_known(totals.gpu_time, attempt.gpus, time)) ++totals.attempts_without_gpu_time;
+  if (!add_known(totals.core_time, attempt.cores, time)) ++totals.attempts_without_core_time;
+  add_known(totals.node_time, attempt.nodes, time);
+
+  const held_interval held(attempt);
+  if (!held.from) return;
+  const duration first = attempt.submit.value_or(*held.from);
+  totals.first_submit = std::min(totals.first_submit.value_or(first), first);
+  totals.last_end = std::max(totals.last_end.value_or(*held.to), *held.to);
+}
+
+inline std::optional<recorded_waits> summarise_waits(std::vector<double>& seconds,
+                                                     wait_origin origin) {
+  if (seconds.empty()) return std::nullopt;
+  return recorded_waits{.origin = origin,
+                        .attempts = static_cast<std::int64_t>(seconds.size()),
+                        .mean = duration{mean(seconds)},
+                        .median = duration{percentile(seconds, fraction{0.5})},
+                        .p95 = duration{percentile(seconds, fraction{0.95})}};
+}
+
+}  // namespace detail
+
+/// The totals of a log. With a `period`, an attempt across its edge counts as a job, with the part
+/// of its time that lies inside; its wait counts where it started.
+[[nodiscard]] inline log_totals totals_of(const job_log& log, const log_period& period = {}) {
+  detail::require(period.to > period.from, "the period's end", period.to, "after its start");
+  const bool has_eligible = std::ranges::any_of(
+      log.attempts, [](const job_record& attempt) { return attempt.eligible.has_value(); });
+  const wait_origin origin = has_eligible ? wait_origin::eligibility : wait_origin::submission;
+
+  log_totals totals;
+  std::map<name_id, gpu_time> by_type;
+  std::vector<double> waits;
+  waits.reserve(log.attempts.size());
+  for (const job_record& attempt : log.attempts) {
+    if (!attempt.started) {
+      if (*attempt.submit >= period.to) continue;
+      if (!has_ended(attempt.state)) {
+        totals.still_waiting += attempt.tasks;
+      } else if (!attempt.rerun && !(attempt.end.value_or(*attempt.submit) < period.from)) {
+        totals.never_started += attempt.tasks;
+      }
+    } else if (const auto share = detail::share_within(attempt, period)) {
+      const recorded<duration> time = *attempt.run_time * *share;
+      detail::count_started(totals, attempt, time);
+      if (time && *attempt.gpus > gpu_count{}) by_type[attempt.gpu_type] += *attempt.gpus * *time;
+      const recorded<duration> wait = wait_of(attempt, origin);
+      if (wait && *attempt.start >= period.from) waits.push_back((*wait).base);
+    }
+  }
+
+  if (const auto untyped = by_type.extract(name_id::none)) {
+    by_type[sole_gpu_type_of(log)] += untyped.mapped();
+  }
+  for (const auto& [type, time] : by_type) {
+    totals.gpu_time_by_type.push_back({std::string(log.names[type]), time});
+  }
+  std::ranges::sort(totals.gpu_time_by_type, {}, &gpu_type_time::type);
+  totals.wait = detail::summarise_waits(waits, origin);
+  if (totals.first_submit && totals.last_end) totals.span = *totals.last_end - *totals.first_submit;
+  return totals;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// A way to divide a log's attempts.
+enum class grouping : std::uint8_t {
+  partition,
+  node,
+  gpu_type,
+  account,
+  programme,
+  user,
+  tier,       ///< The quality of service (QOS); in SWF, the queue.
+  shape,      ///< The size class, and whether the job spans nodes.
+  job_class,  ///< By the first rule that matches; else by size class and length.
+};
+
+/// Accounts that the business plans for as one. An account is in at most one.
+struct programme {
+  std::string name{};
+  std::vector<std::string> accounts{};
+};
+
+/// Puts in a class the attempts that meet all of its conditions. An empty list is no condition.
+struct class_rule {
+  std::string name{};
+  std::vector<std::string> accounts{};
+  std::vector<std::string> users{};
+  std::vector<std::string> partitions{};
+  std::vector<std::string> tiers{};
+  std::vector<std::string> name_parts{};   ///< The job's name holds one of these.
+  std::optional<std::int64_t> smallest{};  ///< In the log's scarce unit.
+  std::optional<std::int64_t> largest{};
+  std::optional<duration> shortest{};  ///< Run time.
+  std::optional<duration> longest{};
+};
+
+/// The settings that all measures share.
+struct measure_options {
+  log_period period{};  ///< An attempt across its edge counts with the part that lies inside.
+  gpu_weights gpus{};
+  std::vector<programme> programmes{};
+  std::vector<class_rule> classes{};
+  std::optional<scarce_unit> unit{};  ///< Of sizes and loads. By default, `scarce_unit_of` the log.
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
 /// The losses that a job log cannot show.
 struct site_losses {
   std::optional<fraction> maintenance{};   ///< Of what is installed.
@@ -17793,6 +18052,10 @@ struct site {
   measure_options measures{};  ///< Its period does not limit the replay.
   /// What the cluster is sized in. By default, GPUs if they are what its jobs mostly hold.
   std::optional<scarce_unit> unit{};
+
+  std::vector<planned_project> pipeline{};  ///< Work that may come later.
+  demand_drivers drivers{};                 ///< Of all work, in every scenario.
+  std::vector<scenario> scenarios{};        ///< By default, `scenarios::usual()`.
 };
 
 }  // namespace plenum
@@ -20078,6 +20341,152 @@ struct commitment_level {
 }
 
 }  // namespace plenum
+// ---- plenum/planning/driven_work.hpp
+
+// A class of work as its drivers will have changed it.
+
+#include <algorithm>
+#include <cmath>
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <variant>
+
+namespace plenum {
+namespace detail {
+
+inline double compounded(fraction yearly, duration time) {
+  return std::pow(1 + yearly, time / 1_year);
+}
+
+/// What drivers do to a class apart from its volume, as multiples of today's figures.
+struct work_shape {
+  double model = 1;
+  double context = 1;
+  double data = 1;
+  double memory = 1;
+  std::optional<precision> format{};
+
+  friend bool operator==(const work_shape&, const work_shape&) = default;
+};
+
+inline bool is_language_model(const any_workload& work) {
+  return std::holds_alternative<training>(work) || std::holds_alternative<inference>(work);
+}
+
+/// Only what bears on this class, so that equal shapes mean equal needs.
+inline work_shape shape_after(const any_workload& work, const demand_drivers& drivers,
+                              duration time) {
+  // The workload models refuse shapes far beyond any that exists.
+  const auto grown = [time](fraction yearly) {
+    return std::clamp(compounded(yearly, time), 1e-2, 1e3);
+  };
+  const double data = std::holds_alternative<inference>(work) ? 1 : grown(drivers.data);
+  if (!is_language_model(work)) return {.data = data, .memory = grown(drivers.memory)};
+  work_shape shape{grown(drivers.model_size), grown(drivers.context), data};
+  if (drivers.precision && time >= drivers.precision->after) shape.format = drivers.precision->to;
+  return shape;
+}
+
+inline double volume_after(const demand_drivers& drivers, duration time, bool trains = false) {
+  return compounded(trains ? drivers.retraining : drivers.users, time) /
+         compounded(drivers.efficiency, time);
+}
+
+/// The nearest multiple of `step`, or of 1 if `count` is not one itself.
+inline std::int64_t scaled_count(std::int64_t count, double factor, std::int64_t step) {
+  if (count == 0) return 0;
+  const std::int64_t each = count % step == 0 ? step : 1;
+  const double steps = static_cast<double>(count) * factor / static_cast<double>(each);
+  return each * std::max<std::int64_t>(1, std::llround(steps));
+}
+
+/// Depth and width each take the cube root, as from Llama 3's 8B to its 405B. The heads stay, so
+/// that the same splits divide them, and the MLPs make up the parameters.
+inline transformer grown_model(transformer model, double factor) {
+  if (factor == 1) return model;
+  const auto total = [&model] { return static_cast<double>(parameters_of(model).total()); };
+  const double wanted = total() * factor;
+  const std::int64_t layers = scaled_count(model.layers, std::cbrt(factor), 4);
+  for (auto* const some : {&model.moe_layers, &model.sliding_layers}) {
+    if (*some) *some = divide_up(**some * layers, model.layers);
+  }
+  if (model.ffn == 0) model.moe_layers.reset();
+  model.layers = layers;
+  model.head_dim = model.key_width() - model.qk_rope_dim;
+  model.hidden = scaled_count(model.hidden, std::cbrt(factor), 128);
+  const parameter_count parts = parameters_of(model);
+  const auto in_mlps = static_cast<double>(parts.mlp + parts.routed_experts);
+  const double wider = std::max(0.01, 1 + (wanted - total()) / in_mlps);
+  for (auto* const width : {&model.ffn, &model.expert_ffn, &model.shared_expert_ffn})
+    *width = scaled_count(*width, wider, 16);
+  return model;
+}
+
+inline void reshape(batch& work, const work_shape& by) {
+  work.stored = times_known(by.data, work.stored);
+  work.footprint.host_memory = times_known(by.memory, work.footprint.host_memory);
+  work.footprint.gpu_memory = times_known(by.memory, work.footprint.gpu_memory);
+}
+
+inline void reshape(simulation& work, const work_shape& by) {
+  work.stored = times_known(by.data, work.stored);
+  work.each.output.size *= by.data;
+  work.each.memory = times_known(by.memory, work.each.memory);
+}
+
+inline void reshape(interactive& work, const work_shape& by) {
+  work.seat.host_memory = times_known(by.memory, work.seat.host_memory);
+  work.seat.gpu_memory = times_known(by.memory, work.seat.gpu_memory);
+}
+
+inline void reshape(service& work, const work_shape& by) {
+  work.replica.host_memory = times_known(by.memory, work.replica.host_memory);
+  work.replica.gpu_memory = times_known(by.memory, work.replica.gpu_memory);
+}
+
+inline void reshape(training& work, const work_shape& by) {
+  work.tokens *= by.data;
+  work.dataset = times_known(by.data, work.dataset);
+  work.job.precision = by.format.value_or(work.job.precision);
+  if (by.model == 1 && by.context == 1) return;
+  work.job.model = grown_model(work.job.model, by.model);
+  work.job.sequence = scaled_count(work.job.sequence, by.context, 256);
+  if (work.layout) work.gpus = work.layout->gpus();
+  work.layout.reset();
+  if (work.volume || work.deadline) work.gpus.reset();
+}
+
+inline void reshape(inference& work, const work_shape& by) {
+  if (by.format) work.quantization = {.weights = *by.format, .kv_cache = *by.format};
+  if (by.model == 1 && by.context == 1) return;
+  work.model = grown_model(work.model, by.model);
+  token_lengths& prompt = work.requests.prompt;
+  prompt.mean = std::max(1_tok, prompt.mean * by.context);
+  if (prompt.longest) prompt.longest = std::max(prompt.mean, *prompt.longest * by.context);
+  work.layout.reset();
+  work.prefill_layout.reset();
+}
+
+inline any_workload reshaped(any_workload work, const work_shape& by) {
+  std::visit([&by](auto& held) { reshape(held, by); }, work);
+  return work;
+}
+
+}  // namespace detail
+
+/// The work after some time under its drivers. A model whose size or context has changed is laid
+/// out afresh, so its needs jump where it outgrows a GPU or a node.
+[[nodiscard]] inline scaled_workload<any_workload> driven(const any_workload& work,
+                                                          const demand_drivers& drivers,
+                                                          duration after) {
+  detail::check(drivers);
+  detail::require_non_negative("the time under the drivers", after);
+  return {detail::reshaped(work, detail::shape_after(work, drivers, after)),
+          detail::volume_after(drivers, after, std::holds_alternative<training>(work))};
+}
+
+}  // namespace plenum
 // ---- plenum/planning/equipment_review.hpp
 
 // The recommended size as equipment: its nodes, its limits in the site, and its cost.
@@ -21604,119 +22013,1174 @@ struct buy_threshold {
 }
 
 }  // namespace plenum
-// ---- plenum/planning/pareto.hpp
+// ---- plenum/planning/outlook.hpp
+
+// From a review to the demand to come: the baseline forecast and the pipeline under each scenario.
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <fmt/ranges.h>
+
+// ---- plenum/planning/detail/scenario_run.hpp
+
+// One scenario, month by month through each future.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+// ---- plenum/planning/detail/outlook_model.hpp
+
+// What all the scenarios of an outlook share: today's site, the log's futures and the planned work.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// ---- plenum/planning/detail/logged_futures.hpp
+
+// From a history of submitted work to futures of the size that it needs.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+// ---- plenum/planning/detail/class_trends.hpp
+
+// The classes of a history that an outlook follows: how each has grown, and how they share the
+// work.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/planning/outlook_results.hpp
+
+// What an outlook holds. `outlook_of`, in outlook.hpp, makes one.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// ---- plenum/planning/submitted_demand.hpp
+
+// Demand from a job log: the work that was submitted, whether or not the cluster could run it.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// ---- plenum/telemetry/load_profile.hpp
+
+// How much a log's jobs held, used and waited for, over time.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
 #include <functional>
-#include <iterator>
-#include <tuple>
-#include <type_traits>
+#include <optional>
+#include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
 namespace plenum {
 
-/// Something to make small or large: a member pointer or a function of a design, whose results `<`
-/// orders. Make one with `minimizing` or `maximizing`.
-template <class Measure, bool LessIsBetter>
-struct objective {
-  Measure measure;
+/// Means over one stretch of time.
+struct load_interval {
+  duration from{};
+  double allocated = 0;
+  double waiting = 0;   ///< Asked for by eligible jobs that had not started.
+  double measured = 0;  ///< The part of `allocated` whose use is known.
+  double used = 0;      ///< Of `measured`. A job's use is spread evenly over its run.
 };
 
-/// `minimizing(&design::cost)`.
-template <class Measure>
-[[nodiscard]] constexpr objective<Measure, true> minimizing(Measure measure) {
-  return {std::move(measure)};
-}
+/// One point of a load-duration curve.
+struct load_level {
+  double allocated = 0;
+  fraction time{};  ///< The share of the period in which at least so much was held.
+};
 
-/// `maximizing(&design::throughput)`.
-template <class Measure>
-[[nodiscard]] constexpr objective<Measure, false> maximizing(Measure measure) {
-  return {std::move(measure)};
-}
+/// Amounts are in reference GPUs, or in processors.
+struct load_profile {
+  std::string reference_gpu{};
+  log_period period{};
+  double mean = 0;
+  double peak = 0;
+  std::vector<load_interval> intervals{};    ///< Of equal length, in order.
+  std::vector<load_level> duration_curve{};  ///< From the peak down.
+  std::int64_t left_out = 0;  ///< Attempts with no start or run time, or GPUs of unknown worth.
+  scarce_unit unit = scarce_unit::processors;
+
+  /// The most that was held for at least a share of the time.
+  [[nodiscard]] double held_for(fraction time) const {
+    detail::require_share("the share of time", time);
+    const auto reaches = [time](const load_level& level) { return level.time >= time - 1e-9; };
+    const auto found = std::ranges::find_if(duration_curve, reaches);
+    return found == duration_curve.end() ? 0 : found->allocated;
+  }
+};
 
 namespace detail {
 
-/// A design's standing in one objective.
-template <class Value, bool LessIsBetter>
-struct pareto_score {
-  Value value;
-
-  [[nodiscard]] bool beats(const pareto_score& other) const {
-    return LessIsBetter ? value < other.value : other.value < value;
-  }
-};
-
-template <class Design, class Measure, bool LessIsBetter>
-auto score_in(const Design& design, const objective<Measure, LessIsBetter>& goal) {
-  auto value = std::invoke(goal.measure, design);
-  // NOLINTNEXTLINE(misc-redundant-expression): only a NaN differs from itself
-  if (!(value == value)) fail("an objective of pareto_front is not a number");
-  return pareto_score<decltype(value), LessIsBetter>{std::move(value)};
-}
-
-/// Whether `a` is at least as good as `b` in every objective.
-template <class... Scores>
-bool no_worse(const std::tuple<Scores...>& a, const std::tuple<Scores...>& b) {
-  return [&]<std::size_t... I>(std::index_sequence<I...>) {
-    return (!std::get<I>(b).beats(std::get<I>(a)) && ...);
-  }
-  (std::index_sequence_for<Scores...>{});
-}
-
-/// The designs that nothing offered so far beats, best in the first objective first.
-template <class Design, class Scores>
-class running_front {
+/// The mean of a sum of steps in each of some equal intervals, at a fixed cost for each step.
+class interval_means {
  public:
-  void offer(const Design& design, const Scores& scores) {
-    // Only those at least as good in the first objective can beat it, and the nearest is the most
-    // likely to. With two objectives, only the nearest can.
-    const auto after = std::ranges::partition_point(members_, [&scores](const member& held) {
-      return !std::get<0>(scores).beats(std::get<0>(held.first));
-    });
-    for (auto held = after; held != members_.begin();) {
-      if (no_worse((--held)->first, scores)) return;
-      if (std::tuple_size_v<Scores> <= 2) break;
-    }
-    const auto beaten = [&scores](const member& held) { return no_worse(scores, held.first); };
-    const auto place = after - members_.begin() - std::count_if(members_.begin(), after, beaten);
-    std::erase_if(members_, beaten);
-    members_.emplace(members_.begin() + place, scores, design);
+  interval_means(const log_period& period, std::size_t count)
+      : period_(period), partial_(count + 1), whole_(count + 2) {}
+
+  void add(duration from, duration to, double level) {
+    step(from, level);
+    step(to, -level);
   }
 
-  [[nodiscard]] std::vector<Design> take() && {
-    std::vector<Design> designs;
-    designs.reserve(members_.size());
-    for (member& held : members_) designs.push_back(std::move(held.second));
-    return designs;
+  [[nodiscard]] std::vector<double> result() const {
+    std::vector<double> means(partial_.size() - 1);
+    double level = 0;
+    for (std::size_t i = 0; i < means.size(); ++i) {
+      level += whole_[i];
+      means[i] = level + partial_[i] < 1e-9 ? 0 : level + partial_[i];  // rounding in the sums
+    }
+    return means;
   }
 
  private:
-  using member = std::pair<Scores, Design>;
-  std::vector<member> members_;
+  void step(duration time, double change) {
+    const double share = std::clamp((time - period_.from) / (period_.to - period_.from), 0.0, 1.0);
+    const double place = share * static_cast<double>(partial_.size() - 1);
+    const auto index = static_cast<std::size_t>(place);
+    partial_[index] += change * (static_cast<double>(index + 1) - place);
+    whole_[index + 1] += change;
+  }
+
+  log_period period_;
+  std::vector<double> partial_;
+  std::vector<double> whole_;
 };
+
+/// Levels are counted in whole millionths, so that equal ones stay equal however they were reached.
+class duration_curve_builder {
+ public:
+  explicit duration_curve_builder(const log_period& period) : period_(period) {}
+
+  void add(duration from, duration to, double level) {
+    const std::int64_t parts = std::llround(level * parts_in_one);
+    steps_.emplace_back(std::clamp(from, period_.from, period_.to).base, parts);
+    steps_.emplace_back(std::clamp(to, period_.from, period_.to).base, -parts);
+  }
+
+  std::vector<load_level> result() {
+    steps_.emplace_back(period_.to.base, 0);
+    std::ranges::stable_sort(steps_, {}, &std::pair<double, std::int64_t>::first);
+    std::unordered_map<double, double> seconds_at;
+    double level = 0;
+    double since = period_.from.base;
+    for (const auto& [time, change] : steps_) {
+      if (time > since) seconds_at[level] += time - std::exchange(since, time);
+      level += static_cast<double>(change);
+    }
+    std::vector<load_level> curve;
+    curve.reserve(seconds_at.size());
+    for (const auto& [parts, seconds] : seconds_at)
+      curve.push_back(
+          {parts / parts_in_one, fraction{duration{seconds} / (period_.to - period_.from)}});
+    std::ranges::sort(curve, std::greater{}, &load_level::allocated);
+    for (std::size_t i = 1; i < curve.size(); ++i) curve[i].time.base += curve[i - 1].time;
+    return curve;
+  }
+
+ private:
+  static constexpr double parts_in_one = 1e6;
+
+  log_period period_;
+  std::vector<std::pair<double, std::int64_t>> steps_;
+};
+
+inline load_profile load_in(const job_log& log, const attempt_meter& meter,
+                            const log_period& period, std::size_t intervals) {
+  load_profile result{meter.counts_gpus() ? meter.scale().reference : "", period};
+  result.unit = meter.unit();
+  duration_curve_builder curve(period);
+  interval_means allocated(period, intervals);
+  interval_means waiting = allocated;
+  interval_means measured = allocated;
+  interval_means used = allocated;
+  for (const job_record& attempt : log.attempts) {
+    const double size = meter.weighted_size(attempt);
+    if (const auto wait = meter.wait(attempt))
+      waiting.add(wait->from, wait->to, size * attempt.tasks);
+    if (!attempt.started || meter.size(attempt) == 0) continue;
+    if (!attempt.start || !attempt.run_time || size == 0) {
+      ++result.left_out;
+      continue;
+    }
+    const duration end = *attempt.start + *attempt.run_time;
+    curve.add(*attempt.start, end, size);
+    allocated.add(*attempt.start, end, size);
+    if (const auto busy = meter.busy_share(attempt)) {
+      measured.add(*attempt.start, end, size);
+      used.add(*attempt.start, end, size * *busy);
+    }
+  }
+  const std::vector means{allocated.result(), waiting.result(), measured.result(), used.result()};
+  const duration each = (period.to - period.from) / static_cast<double>(intervals);
+  for (std::size_t i = 0; i < intervals; ++i) {
+    result.intervals.push_back({period.from + each * static_cast<double>(i), means[0][i],
+                                means[1][i], means[2][i], means[3][i]});
+  }
+  result.duration_curve = curve.result();
+  result.mean = mean(means[0]);
+  result.peak = result.duration_curve.front().allocated;
+  return result;
+}
 
 }  // namespace detail
 
-/// The designs that no other matches in every objective and beats in one, best in the first
-/// objective first. Of designs that tie in all, the first is kept. It reads the range once and
-/// holds only the front, so a lazy sweep of any length is never stored.
-template <class Range, class... Measures, bool... LessIsBetter>
-requires(sizeof...(Measures) > 0)
-    [[nodiscard]] auto pareto_front(Range&& designs,
-                                    const objective<Measures, LessIsBetter>&... goals) {
-  using design = std::iter_value_t<decltype(std::begin(designs))>;
-  using scores = std::tuple<decltype(detail::score_in(std::declval<const design&>(), goals))...>;
-  detail::running_front<design, scores> front;
-  for (auto&& next : designs) {
-    const design& each = next;
-    front.offer(each, scores{detail::score_in(each, goals)...});
-  }
-  return std::move(front).take();
+/// From the first submission to the last end, within the period. Nothing if the log has no times.
+[[nodiscard]] inline std::optional<load_profile> load_profile_of(
+    const job_log& log, const measure_options& options = {}, std::int64_t intervals = 100) {
+  detail::require(intervals >= 1 && intervals <= 10'000'000, "the number of intervals", intervals,
+                  "from 1 to ten million");
+  const detail::attempt_meter meter(log, options);
+  const std::optional<log_period> period = meter.period();
+  if (!period) return std::nullopt;
+  return detail::load_in(log, meter, *period, static_cast<std::size_t>(intervals));
 }
 
 }  // namespace plenum
+// ---- plenum/telemetry/log_gaps.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+namespace plenum {
+
+/// The stretches in which no job started or ended: an outage, or a missing export. One counts if it
+/// lasts over `shortest`, and over 50 times the mean time between such events, which a quiet
+/// weekend seldom does and chance never.
+[[nodiscard]] inline std::vector<log_period> gaps_of(const job_log& log,
+                                                     duration shortest = 1_day) {
+  constexpr double mean_spacings = 50;
+  detail::require_positive("the shortest gap", shortest);
+  std::vector<double> times;
+  for (const job_record& attempt : log.attempts) {
+    const detail::held_interval held(attempt);
+    if (attempt.started && held.from)
+      times.insert(times.end(), {(*held.from).base, (*held.to).base});
+  }
+  if (times.empty()) return {};
+  std::ranges::sort(times);
+  const double spacing = (times.back() - times.front()) / static_cast<double>(times.size() - 1);
+  const double least = std::max(shortest.base, mean_spacings * spacing);
+  std::vector<log_period> gaps;
+  for (std::size_t i = 1; i < times.size(); ++i) {
+    if (times[i] - times[i - 1] > least)
+      gaps.push_back({duration{times[i - 1]}, duration{times[i]}});
+  }
+  return gaps;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+struct demand_options {
+  /// By default a week, or a day if the log has under 16 weeks.
+  std::optional<duration> interval{};
+  std::optional<std::int64_t> units{};    ///< The cluster's size, which shows when it was full.
+  std::optional<std::string> gpu_type{};  ///< By default, the one held longest.
+  std::vector<class_rule> classes{};
+  /// A job that was cancelled after waiting this long gave up; one cancelled sooner was a mistake.
+  duration patience = 1_h;
+  /// The cluster is full when it holds this share of its units and more is waiting than is free.
+  fraction full_at = 80_pct;
+};
+
+/// The work that arrived in each interval, over its length: the mean units that it would keep busy.
+/// A point's time is its interval's start, and one in a gap of the log is blank.
+struct submitted_demand {
+  scarce_unit unit = scarce_unit::processors;
+  duration interval{};
+  time_series total{};                 ///< No points if the log covers no whole interval.
+  std::vector<time_series> classes{};  ///< They add up to the total. The largest is first.
+  fraction never_ran{};  ///< The share that gave up or still waits, whose run times are estimates.
+  /// The starts of the intervals in which the cluster was full. Users hold work back then, so
+  /// demand was at least what the series shows.
+  std::vector<duration> capped{};
+};
+
+namespace detail {
+
+/// What a job that has not finished would run for, from those that have.
+class run_time_guess {
+ public:
+  run_time_guess(const job_log& log, const logged_pool& pool) {
+    for (const job_record& attempt : log.attempts) {
+      if (!attempt.started || !attempt.run_time || !has_ended(attempt.state)) continue;
+      const double size = pool.size(log, attempt);
+      sizes_ += size;
+      work_ += size * *attempt.run_time;
+      if (!attempt.time_limit) continue;
+      limited_work_ += size * *attempt.run_time;
+      limits_ += size * *attempt.time_limit;
+    }
+  }
+
+  [[nodiscard]] duration of(const job_record& attempt) const {
+    if (attempt.time_limit && limits_ > 0_s) return *attempt.time_limit * (limited_work_ / limits_);
+    return sizes_ > 0 ? work_ / sizes_ : 0_s;
+  }
+
+ private:
+  double sizes_ = 0;
+  duration work_;
+  duration limited_work_;
+  duration limits_;
+};
+
+inline recorded<duration> arrival_of(const job_record& attempt) {
+  if (attempt.eligible) return attempt.eligible;
+  return attempt.submit ? attempt.submit : attempt.start;
+}
+
+/// An export holds the jobs that ended in its period, so arrivals are whole only from the first
+/// end, and up to the last submission.
+inline log_period period_of_arrivals(const job_log& log) {
+  log_period period{duration{infinity}, duration{-infinity}};
+  for (const job_record& attempt : log.attempts) {
+    const recorded<duration> came = attempt.submit ? attempt.submit : attempt.start;
+    if (!came) continue;
+    period.to = std::max(period.to, *came);
+    if (!attempt.started || !attempt.run_time) continue;
+    period.from = std::min(period.from, attempt.start.value_or(*came) + *attempt.run_time);
+  }
+  return period;
+}
+
+/// The stretches of the period with no job, after its ends have been drawn in past stray rows.
+inline std::vector<log_period> trim_to_activity(log_period& period, const job_log& log) {
+  std::vector<log_period> gaps = gaps_of(log, 1_week);
+  for (const log_period& gap : gaps) {
+    if (gap.from < period.from + 1_week) period.from = std::max(period.from, gap.to);
+  }
+  for (std::size_t i = gaps.size(); i-- > 0;) {
+    if (gaps[i].to > period.to - 1_week) period.to = std::min(period.to, gaps[i].from);
+  }
+  return gaps;
+}
+
+class demand_tally {
+ public:
+  demand_tally(const job_log& log, const logged_pool& pool, const demand_options& options,
+               const log_period& period, std::size_t count)
+      : log_(log),
+        pool_(pool),
+        options_(options),
+        measures_{.classes = options.classes, .unit = pool.unit()},
+        meter_(log, measures_),
+        groups_(log, meter_, grouping::job_class, measures_),
+        guess_(log, pool),
+        period_(period),
+        count_(count),
+        held_(period, count),
+        waiting_(period, count) {}
+
+  void add(const job_record& attempt) {
+    const double size = pool_.size(log_, attempt) * attempt.tasks;
+    const recorded<duration> came = arrival_of(attempt);
+    if (size == 0 || !came) return;
+    const std::optional<observed_wait> wait = meter_.wait(attempt);
+    if (wait) waiting_.add(wait->from, wait->to, size);
+    if (attempt.started && attempt.start && attempt.run_time)
+      held_.add(*attempt.start, *attempt.start + *attempt.run_time, size);
+    if (*came < period_.from || *came > period_.to) return;
+
+    job_record whole = attempt;
+    whole.run_time = run_time_of(attempt, *came, wait.has_value());
+    const double level = size * (*whole.run_time / interval());
+    if (level <= 0) return;
+    const std::size_t group = groups_.of(whole);
+    if (group == levels_.size()) levels_.emplace_back(count_);
+    const auto place = static_cast<std::size_t>((*came - period_.from) / interval());
+    levels_[group][std::min(place, count_ - 1)] += level;
+    all_ += level;
+    if (!attempt.started) never_ran_ += level;
+  }
+
+  void fill(submitted_demand& result, const std::vector<log_period>& gaps) const {
+    std::vector<double> total(count_);
+    std::vector<std::pair<double, std::size_t>> order;
+    for (std::size_t group = 0; group < levels_.size(); ++group) {
+      for (std::size_t i = 0; i < count_; ++i) total[i] += levels_[group][i];
+      order.emplace_back(-mean(levels_[group]), group);
+    }
+    std::ranges::sort(order);
+    result.total = series("submitted work", total, gaps);
+    for (const auto& [work, group] : order)
+      result.classes.push_back(series(groups_.name(group), levels_[group], gaps));
+    if (all_ > 0) result.never_ran = fraction{never_ran_ / all_};
+    if (!options_.units) return;
+    const auto units = static_cast<double>(*options_.units);
+    const std::vector<double> held = held_.result();
+    const std::vector<double> waiting = waiting_.result();
+    for (std::size_t i = 0; i < count_; ++i) {
+      if (held[i] >= units * options_.full_at && held[i] + waiting[i] > units)
+        result.capped.push_back(result.total.points[i].time);
+    }
+  }
+
+ private:
+  [[nodiscard]] duration interval() const {
+    return (period_.to - period_.from) / static_cast<double>(count_);
+  }
+
+  [[nodiscard]] duration run_time_of(const job_record& attempt, duration came, bool waits) const {
+    const duration so_far = attempt.run_time.value_or(0_s);
+    if (attempt.started)
+      return has_ended(attempt.state) ? so_far : std::max(so_far, guess_.of(attempt));
+    const bool gave_up = attempt.state == job_state::cancelled && attempt.end &&
+                         *attempt.end - came >= options_.patience;
+    return waits || gave_up ? guess_.of(attempt) : 0_s;
+  }
+
+  [[nodiscard]] time_series series(const std::string& name, const std::vector<double>& levels,
+                                   const std::vector<log_period>& gaps) const {
+    time_series result{.name = name, .clock_start = log_.clock_start};
+    for (std::size_t i = 0; i < count_; ++i) {
+      const duration from = period_.from + interval() * static_cast<double>(i);
+      const bool missing = std::ranges::any_of(gaps, [&](const log_period& gap) {
+        return std::min(gap.to, from + interval()) - std::max(gap.from, from) > interval() / 4;
+      });
+      result.points.push_back({from, missing ? std::nullopt : std::optional(levels[i])});
+    }
+    return result;
+  }
+
+  const job_log& log_;
+  const logged_pool& pool_;
+  const demand_options& options_;
+  measure_options measures_;
+  attempt_meter meter_;
+  attempt_groups groups_;
+  run_time_guess guess_;
+  log_period period_;
+  std::size_t count_;
+  interval_means held_;
+  interval_means waiting_;
+  std::vector<std::vector<double>> levels_;
+  double all_ = 0;
+  double never_ran_ = 0;
+};
+
+inline submitted_demand demand_in(const job_log& log, const logged_pool& pool,
+                                  const demand_options& options) {
+  require_positive("demand_options.interval", options.interval);
+  require_positive("demand_options.units", options.units);
+  require_non_negative("demand_options.patience", options.patience);
+  require_share("demand_options.full_at", options.full_at);
+  log_period period = period_of_arrivals(log);
+  const std::vector<log_period> gaps = trim_to_activity(period, log);
+  const duration span = period.to - period.from;
+  submitted_demand result{pool.unit(), options.interval.value_or(span < 16_week ? 1_day : 1_week)};
+  if (!(span >= result.interval)) return result;
+  const std::int64_t count = floor_count(span / result.interval);
+  require(count <= 1'000'000, "the number of intervals", count, "at most a million");
+  period.from = period.to - result.interval * count;
+  demand_tally tally(log, pool, options, period, static_cast<std::size_t>(count));
+  for (const job_record& attempt : log.attempts) tally.add(attempt);
+  tally.fill(result, gaps);
+  return result;
+}
+
+}  // namespace detail
+
+/// Whole intervals that end at the last submission. A job's work counts when it became eligible.
+[[nodiscard]] inline submitted_demand submitted_demand_of(const job_log& log,
+                                                          const demand_options& options = {}) {
+  return detail::demand_in(log, detail::logged_pool(log, options.gpu_type), options);
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// The slope of a straight line through a class's history, in a year, over the class's mean.
+struct class_growth {
+  std::string name{};
+  fraction share{};  ///< Of the submitted work.
+  fraction yearly{};
+  fraction low{};  ///< With `high`, an 80 % interval.
+  fraction high{};
+};
+
+/// The forecast of the log's submitted work, before any scenario or project.
+struct demand_baseline {
+  submitted_demand history{};
+  stored_forecast quantiles{};  ///< On the history's clock and interval, from where it ends.
+  back_test_summary back_test{};
+  std::vector<forecast_warning> warnings{};
+  /// All the work first, and then each class. Empty for a history of under twelve weeks.
+  std::vector<class_growth> growth{};
+};
+
+/// A stretch of the future, from today.
+struct planning_horizon {
+  label name{};
+  duration from{};
+  duration to{};
+};
+
+/// `horizons` has one envelope for each of the outlook's. Expected is the mean month. Peak and
+/// stress are the horizon's highest month in the 90th and the 99th percentile of futures.
+struct class_outlook {
+  std::string name{};
+  std::vector<envelope<double>> horizons{};  ///< In installed units.
+};
+
+/// The same for a resource, in the base unit of its kind.
+struct resource_outlook {
+  const kind_info* kind = nullptr;
+  std::optional<double> supply{};  ///< Today's.
+  bool demand_known = true;        ///< If not, the figures are only the part that is known.
+  std::vector<envelope<double>> horizons{};
+};
+
+/// When demand first exceeds today's supply, as the start of that month. A time is absent if it
+/// lies beyond the outlook.
+struct limit_timing {
+  const kind_info* kind = nullptr;  ///< GPUs, or cores, stands for the installed units.
+  double supply = 0;
+  bool demand_known = true;            ///< If not, it may be reached sooner.
+  std::optional<duration> early{};     ///< One future in ten has reached it.
+  std::optional<duration> median{};    ///< Half have.
+  std::optional<duration> late{};      ///< Nine in ten have.
+  fraction chance{};                   ///< That it is reached within the outlook.
+  std::vector<fraction> reached_by{};  ///< The chance, by the end of each month.
+};
+
+/// Path i of every scenario has the same luck, so their differences are the scenarios' own. Units
+/// are today's: a newer one counts as its `speed_up`.
+struct scenario_outlook {
+  plenum::scenario scenario{};  ///< The weights of an outlook's scenarios add up to 1.
+  sample_paths needed{};        ///< By month: the installed units that keep the promises.
+  sample_paths busy{};          ///< By month: the mean units that work holds.
+  std::vector<class_outlook> classes{};
+  std::vector<resource_outlook> resources{};  ///< The installed units are first.
+  std::vector<limit_timing> limits{};         ///< Those whose supply is known, soonest first.
+};
+
+/// The demand to come, and when it reaches each limit if nothing is bought.
+struct outlook {
+  std::string why_none{};  ///< If there are no scenarios, the reason.
+  scarce_unit unit = scarce_unit::processors;
+  std::optional<std::int64_t> installed{};  ///< Today.
+  double needed_today = 0;  ///< Installed units, for the log's work and the site's `planned`.
+  std::optional<demand_baseline> baseline{};  ///< Absent for a new cluster.
+  std::vector<planning_horizon> horizons{};   ///< Those that the outlook reaches.
+  std::vector<scenario_outlook> scenarios{};
+  std::vector<limit_timing> limits{};   ///< Over all scenarios, by weight; soonest first.
+  std::vector<std::string> warnings{};  ///< With the baseline's.
+  std::vector<assumption> assumptions{};
+};
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// The standard normal's 90th percentile, which bounds an 80 % interval.
+inline constexpr double score_of_90_pct = 1.2815515655446004;
+
+/// Those that a rule names and the six largest, with the rest as one.
+inline std::vector<time_series> leading_classes(const submitted_demand& history,
+                                                std::span<const class_rule> rules) {
+  constexpr std::size_t most = 6;
+  std::vector<time_series> kept;
+  time_series rest{"other jobs"};
+  for (const time_series& each : history.classes) {
+    if (kept.size() < most || std::ranges::count(rules, each.name, &class_rule::name) > 0) {
+      kept.push_back(each);
+    } else if (rest.points.empty()) {
+      rest.points = each.points;
+    } else {
+      for (std::size_t i = 0; i < rest.points.size(); ++i) {
+        std::optional<double>& sum = rest.points[i].value;
+        if (sum) *sum += each.points[i].value.value_or(0);
+      }
+    }
+  }
+  if (!rest.points.empty()) kept.push_back(rest);
+  return kept;
+}
+
+inline std::vector<double> known_values(std::span<const series_point> points) {
+  std::vector<double> values;
+  for (const series_point& point : points) {
+    if (point.value) values.push_back(*point.value);
+  }
+  return values;
+}
+
+/// Least squares. Residuals with a lag-one correlation r widen the slope's error by
+/// sqrt((1 + r) / (1 - r)).
+inline class_growth class_growth_of(const time_series& series, double all_work) {
+  const std::vector<double> values = known_values(series.points);
+  std::vector<double> years;
+  for (const series_point& point : series.points) {
+    if (point.value) years.push_back(point.time / 1_year);
+  }
+  const double level = mean(values);
+  if (level == 0) return {series.name};
+  const double middle = mean(years);
+  double spread = 0;
+  double slope = 0;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    spread += square(years[i] - middle);
+    slope += (years[i] - middle) * values[i];
+  }
+  slope /= spread;
+  double squares = 0;
+  double products = 0;
+  double before = 0;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const double residual = values[i] - level - slope * (years[i] - middle);
+    squares += square(residual);
+    products += residual * std::exchange(before, residual);
+  }
+  const double r = squares > 0 ? std::clamp(products / squares, 0.0, 0.9) : 0;
+  const double margin =
+      score_of_90_pct *
+      std::sqrt(squares / static_cast<double>(values.size() - 2) / spread * (1 + r) / (1 - r));
+  return {series.name, fraction{level / all_work}, fraction{slope / level},
+          fraction{(slope - margin) / level}, fraction{(slope + margin) / level}};
+}
+
+/// Each class's share of the work in each run of four weeks within the latest `window`. They all
+/// come from the same weeks, so classes that peak apart stay apart.
+inline std::vector<std::vector<double>> recent_mixes(std::span<const time_series> classes,
+                                                     duration interval, duration window) {
+  const std::size_t count = classes.front().points.size();
+  const auto steps = [&](duration time) {
+    return std::min(count, static_cast<std::size_t>(ceil_count(time / interval)));
+  };
+  const std::size_t run = steps(4_week);
+  std::vector<std::vector<double>> mixes;
+  for (std::size_t end = count; end >= run; --end) {
+    if (!mixes.empty() && count - end + run > steps(window)) break;
+    std::vector<double> mix;
+    double sum = 0;
+    for (const time_series& each : classes) {
+      double& work = mix.emplace_back();
+      for (std::size_t i = end - run; i < end; ++i) work += each.points[i].value.value_or(0);
+      sum += work;
+    }
+    if (sum == 0) continue;
+    for (double& share : mix) share /= sum;
+    mixes.push_back(mix);
+  }
+  return mixes;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// A review's size already copes with the log's busy weeks, so it follows a mean over this long.
+inline constexpr duration sizing_window = 6_month;
+
+struct logged_futures {
+  sample_paths level{};  ///< By month: the mean units that the submitted work would keep busy.
+  sample_paths size{};   ///< By month: the size that it needs, as a multiple of today's.
+  std::vector<double> climate{};  ///< Each future's demand at large, as a standard normal score.
+  std::vector<std::string> names{};
+  std::vector<std::vector<double>> mixes{};
+};
+
+inline std::vector<double> climate_scores(std::int64_t paths, std::uint64_t seed) {
+  random_stream luck(random_stream(seed).bits());
+  std::vector<double> scores(static_cast<std::size_t>(paths));
+  for (double& score : scores) score = luck.normal();
+  return scores;
+}
+
+/// Empty if there is enough.
+inline std::string why_no_forecast(const submitted_demand& history) {
+  const std::vector<double> values = known_values(history.total.points);
+  if (static_cast<double>(values.size()) * history.interval < 1_week)
+    return "the log holds under a week of submissions after its first job ended";
+  return mean(values) > 0 ? "" : "no work was submitted after the log's first job ended";
+}
+
+/// Each future's mean over the window around the start of each month. Near today, the window takes
+/// in the history.
+inline sample_paths window_means_of(const sample_paths& futures, std::span<const double> past,
+                                    std::int64_t months) {
+  const std::int64_t half = ceil_count(sizing_window / 2 / futures.interval());
+  sample_paths means(futures.paths(), months, 1_month);
+  std::vector<double> sums(past.size() + static_cast<std::size_t>(futures.steps()) + 1);
+  std::partial_sum(past.begin(), past.end(), sums.begin() + 1);
+  for (std::int64_t path = 0; path < futures.paths(); ++path) {
+    std::size_t at = past.size();
+    for (const double value : futures[path]) {
+      sums[at + 1] = sums[at] + value;
+      ++at;
+    }
+    double month = 0;
+    for (double& mean_level : means[path]) {
+      const std::int64_t now =
+          std::ssize(past) + floor_count(month++ * 1_month / futures.interval());
+      const auto from = static_cast<std::size_t>(std::max<std::int64_t>(0, now - half));
+      const auto to = std::min(sums.size() - 1, static_cast<std::size_t>(now + half));
+      mean_level = (sums[to] - sums[from]) / static_cast<double>(to - from);
+    }
+  }
+  return means;
+}
+
+/// The size is today's at today's level, and also at the log's mean if that is higher, as the size
+/// was found for the whole log.
+inline sample_paths sizes_for(sample_paths levels, double logged_mean) {
+  const double today = average_of(levels, {.to = 1_month}).median();
+  const double covered = std::max(today, logged_mean);
+  for (std::int64_t path = 0; path < levels.paths(); ++path) {
+    for (double& each : levels[path])
+      each = each < today ? each / today : std::max(1.0, each / covered);
+    levels[path][0] = 1;
+  }
+  return levels;
+}
+
+/// Gives the highest score to the future with the most work, and so on down.
+inline void rank_climate(std::vector<double>& scores, const sample_paths& levels) {
+  std::vector<std::pair<double, std::size_t>> order;
+  for (std::int64_t path = 0; path < levels.paths(); ++path)
+    order.emplace_back(mean(levels[path]), order.size());
+  std::ranges::sort(order);
+  std::vector<double> sorted = scores;
+  std::ranges::sort(sorted);
+  for (std::size_t i = 0; i < order.size(); ++i) scores[order[i].second] = sorted[i];
+}
+
+inline void warn_of_hidden_demand(const submitted_demand& history,
+                                  std::vector<forecast_warning>& warnings) {
+  if (history.capped.empty()) return;
+  warnings.push_back(
+      {forecast_warning::cause::capped,
+       fmt::format("The cluster was full in {} of {} {}. Work that waited is counted, but not work "
+                   "that users held back, so demand may be higher.",
+                   history.capped.size(), history.total.points.size(),
+                   history.interval == 1_day ? "days" : "weeks")});
+}
+
+/// `futures` comes with its `climate`, which gives the number of paths.
+inline demand_baseline forecast_logged(submitted_demand history, std::span<const class_rule> rules,
+                                       std::int64_t months, std::uint64_t seed,
+                                       logged_futures& futures) {
+  const forecast coming = forecast_of(history.total, months * 1_month + sizing_window / 2,
+                                      {.interval = history.interval});
+  const std::vector<double> past = known_values(history.total.points);
+  futures.level = window_means_of(coming.paths(std::ssize(futures.climate), seed), past, months);
+  futures.size = sizes_for(futures.level, mean(past));
+  rank_climate(futures.climate, futures.level);
+  const std::vector<time_series> classes = leading_classes(history, rules);
+  for (const time_series& each : classes) futures.names.push_back(each.name);
+  futures.mixes = recent_mixes(classes, history.interval, sizing_window);
+
+  demand_baseline made{{}, stored_forecast_of(coming), coming.back_test(), coming.warnings()};
+  // Submitted work has no ceiling, whatever its values look like.
+  std::erase_if(made.warnings, [](const forecast_warning& each) {
+    return each.about == forecast_warning::cause::capped;
+  });
+  warn_of_hidden_demand(history, made.warnings);
+  if (static_cast<double>(past.size()) * history.interval >= 12_week) {
+    made.growth.push_back(class_growth_of(history.total, mean(past)));
+    for (const time_series& each : classes)
+      made.growth.push_back(class_growth_of(each, mean(past)));
+  }
+  made.history = std::move(history);
+  return made;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/planning/detail/site_growth.hpp
+
+// What a site supplies today, and what its equipment would need at any other size.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+
+// ---- plenum/planning/detail/kind_amounts.hpp
+
+// The kinds that an outlook follows, as a plain array: its inner loops need no bundle's type.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+namespace plenum::detail {
+
+template <class... Kinds>
+struct kind_columns {
+  static constexpr std::size_t size = sizeof...(Kinds);
+  static constexpr std::array<const kind_info*, size> infos{&kind_info_of<Kinds>...};
+
+  template <class K>
+  static constexpr std::size_t at = index_of<K, Kinds...>;
+
+  template <class Bundle>
+  static std::array<slot, size> slots_of(const Bundle& amounts) {
+    return {slots::get<Kinds>(amounts)...};
+  }
+};
+
+/// Those that can grow. A rack's own limits do not, as racks are filled alike.
+using growing_kinds = kind_columns<
+    kind::gpus_t, kind::cores_t, kind::host_memory_t, kind::gpu_memory_t, kind::gang_size_t,
+    kind::broken_promises_t, kind::scale_up_size_t, kind::east_west_t, kind::north_south_t,
+    kind::fabric_ports_t, kind::storage_capacity_t, kind::storage_read_t, kind::storage_write_t,
+    kind::storage_iops_t, kind::metadata_rate_t, kind::power_t, kind::power_swing_t,
+    kind::cooling_t, kind::air_cooling_t, kind::liquid_cooling_t, kind::airflow_t, kind::racks_t>;
+
+using kind_slots = std::array<slot, growing_kinds::size>;
+using kind_amounts = std::array<double, growing_kinds::size>;
+
+inline kind_amounts amounts_in(const kind_slots& from) {
+  kind_amounts amounts{};
+  std::ranges::transform(from, amounts.begin(), &slot::value);
+  return amounts;
+}
+
+/// As bundles add and scale: `sum += more * factor`.
+inline void add_scaled(kind_amounts& sum, const kind_amounts& more, double factor) {
+  if (factor <= 0) return;
+  for (std::size_t k = 0; k < growing_kinds::size; ++k) {
+    const bool adds = growing_kinds::infos[k]->rule == rule::total;
+    sum[k] = adds ? sum[k] + more[k] * factor : std::max(sum[k], more[k]);
+  }
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+using kind_supplies = std::array<std::optional<double>, growing_kinds::size>;
+
+class site_growth {
+ public:
+  /// `like` gives the node and how it is racked; without it, only the storage is known.
+  site_growth(const std::optional<pool>& like, const site& place) : like_(like), place_(place) {}
+
+  /// With no size, so that no work is held to today's.
+  [[nodiscard]] plenum::platform platform() const {
+    plenum::platform machine = installation(like_.value(), place_).platform();
+    machine.nodes.reset();
+    return machine;
+  }
+
+  [[nodiscard]] kind_supplies supplies(std::int64_t nodes) const {
+    kind_supplies result;
+    const auto offer = [&result](const kind_slots& offered, bool only_narrows = false) {
+      for (std::size_t k = 0; k < result.size(); ++k) {
+        if (!offered[k].present || offered[k].partial || (only_narrows && !result[k])) continue;
+        result[k] = std::min(offered[k].value, result[k].value_or(infinity));
+      }
+    };
+    result[growing_kinds::at<kind::broken_promises_t>] = 0;
+    if (place_.storage) offer(growing_kinds::slots_of(place_.storage->provides()));
+    if (!like_) return result;
+    if (place_.hall) offer(growing_kinds::slots_of(place_.hall->provides()));
+    if (place_.fabric && (place_.fabric->nodes > 0 || nodes > 0))
+      offer(growing_kinds::slots_of(fabric_for_nodes(nodes).provides()));
+    if (is_built_to_size()) result[growing_kinds::at<kind::fabric_ports_t>].reset();
+    if (const std::optional<data_size> memory = like_->node.gpu.memory)
+      result[growing_kinds::at<kind::gpu_memory_t>] = memory->base;
+    if (nodes == 0) return result;
+    const pool today = with_nodes(nodes);
+    offer(growing_kinds::slots_of((today | maintenance{place_.losses.maintenance.value_or(0_pct)} |
+                                   reserved_capacity{place_.losses.reserved.value_or(0_pct)})
+                                      .provides()));
+    offer(growing_kinds::slots_of(today.carries()), true);
+    return result;
+  }
+
+  /// Of so many nodes, with the fabric, the storage and any load by which the hall is already over.
+  [[nodiscard]] kind_slots equipment(std::int64_t nodes) const {
+    if (!like_ || nodes == 0) return {};
+    const pool built = with_nodes(nodes);
+    const fabric_if_any network{
+        place_.fabric ? std::optional(fabric_for_nodes(nodes)) : std::nullopt, is_built_to_size()};
+    const facility_needs storage = place_.storage ? place_.storage->needs() : facility_needs{};
+    return growing_kinds::slots_of(built.needs() + network.needs() + storage +
+                                   place_.hall.value_or(data_hall{}).needs() +
+                                   network.connection_needs(built.platform()));
+  }
+
+  const kind_amounts& equipment_amounts(double nodes) {
+    constexpr double most_nodes = 1e7;
+    const std::int64_t whole = ceil_count(std::min(nodes, most_nodes));
+    const auto known = known_.find(whole);
+    return known != known_.end() ? known->second : known_[whole] = amounts_in(equipment(whole));
+  }
+
+ private:
+  [[nodiscard]] bool is_built_to_size() const { return place_.fabric && place_.fabric->nodes == 0; }
+
+  [[nodiscard]] pool with_nodes(std::int64_t nodes) const {
+    pool result = like_.value();
+    result.nodes = nodes;
+    return result;
+  }
+
+  [[nodiscard]] fabric fabric_for_nodes(std::int64_t nodes) const {
+    fabric network = place_.fabric.value();
+    if (network.nodes == 0) network.nodes = nodes;
+    return network;
+  }
+
+  std::optional<pool> like_;
+  const site& place_;
+  std::unordered_map<std::int64_t, kind_amounts> known_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/planning/detail/work_curve.hpp
+
+// A planned class's needs at any shape and volume, from as few runs of its model as possible.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+struct work_needs {
+  kind_amounts needed{};
+  kind_amounts useful{};
+};
+
+/// A platform as a resource.
+struct bare_platform {
+  const plenum::platform& machine;
+  [[nodiscard]] static bundle<> provides() { return {}; }
+  [[nodiscard]] plenum::platform platform() const { return machine; }
+};
+
+/// The one place where an outlook runs the workload models.
+inline work_needs work_needs_of(const any_workload& work, double volume, const platform& machine) {
+  const scaled_workload<any_workload> more{work, volume};
+  const bare_platform on{machine};
+  try {
+    return {amounts_in(growing_kinds::slots_of(needs_of(more, on))),
+            amounts_in(growing_kinds::slots_of(useful_of(more, on)))};
+  } catch (const input_error& error) {
+    fail(quote(name_of(work).view()) + ", as its drivers change it: " + error.what());
+  }
+}
+
+/// One shape of a class. Needs that are not in proportion to volume are worked out at four volumes
+/// in each doubling, and interpolated.
+class work_curve {
+ public:
+  work_curve(const any_workload& work, const platform& machine) : work_(work), machine_(machine) {}
+
+  [[nodiscard]] work_needs at(double volume) {
+    work_needs result;
+    const auto add = [&result](const work_needs& part, double factor) {
+      add_scaled(result.needed, part.needed, factor);
+      add_scaled(result.useful, part.useful, factor);
+    };
+    if (volume <= 0) return result;
+    if (std::holds_alternative<batch>(work_) || std::holds_alternative<training>(work_)) {
+      add(point(0), volume);
+      return result;
+    }
+    const double within = std::clamp(volume, least_volume, most_volume);
+    const double place = std::floor(std::log2(within) * per_doubling);
+    const double low = std::exp2(place / per_doubling);
+    const double along = (within - low) / (std::exp2((place + 1) / per_doubling) - low);
+    const double beyond = std::max(1.0, volume / most_volume);
+    add(point(static_cast<int>(place)), (1 - along) * beyond);
+    if (along > 0) add(point(static_cast<int>(place) + 1), along * beyond);
+    return result;
+  }
+
+ private:
+  static constexpr double per_doubling = 4;
+  static constexpr double least_volume = 1.0 / 64;
+  static constexpr double most_volume = 1024;
+
+  const work_needs& point(int place) {
+    const auto known = points_.find(place);
+    if (known != points_.end()) return known->second;
+    return points_[place] = work_needs_of(work_, std::exp2(place / per_doubling), machine_);
+  }
+
+  any_workload work_;
+  platform machine_;
+  std::map<int, work_needs> points_;
+};
+
+/// The shapes that one class takes, over all scenarios.
+class work_curves {
+ public:
+  work_curves(const any_workload& work, const platform& machine) : work_(work), machine_(machine) {}
+
+  /// The shape in each month. It changes once a quarter, and when the precision does. A model that
+  /// no size can serve keeps its last shape, as its needs would otherwise vanish.
+  struct month {
+    std::size_t shape = 0;
+    double volume = 1;
+    bool outgrown = false;
+  };
+
+  std::vector<month> months(const demand_drivers& drivers, std::size_t count) {
+    std::vector<month> result;
+    for (std::size_t m = 0; m < count; ++m) {
+      const duration now = static_cast<double>(m) * 1_month;
+      work_shape shape = shape_after(work_, drivers, static_cast<double>(m - m % 3) * 1_month);
+      shape.format = shape_after(work_, drivers, now).format;
+      month next{place_of(shape),
+                 volume_after(drivers, now, std::holds_alternative<training>(work_))};
+      if (m > 0 && vanishes(next.shape)) next = {result.back().shape, next.volume, true};
+      result.push_back(next);
+    }
+    return result;
+  }
+
+  [[nodiscard]] work_needs at(const month& when, double volume) {
+    work_needs needs = curves_[when.shape].at(when.volume * volume);
+    double& broken = needs.needed[growing_kinds::at<kind::broken_promises_t>];
+    broken = volume > 0 && (broken > 0 || when.outgrown) ? 1 : 0;
+    return needs;
+  }
+
+ private:
+  std::size_t place_of(const work_shape& shape) {
+    const auto place =
+        static_cast<std::size_t>(std::ranges::find(shapes_, shape) - shapes_.begin());
+    if (place < shapes_.size()) return place;
+    shapes_.push_back(shape);
+    curves_.emplace_back(reshaped(work_, shape), machine_);
+    return place;
+  }
+
+  bool vanishes(std::size_t shape) {
+    const kind_amounts needed = curves_[shape].at(1).needed;
+    return needed[growing_kinds::at<kind::broken_promises_t>] > 0 &&
+           needed[growing_kinds::at<kind::gpus_t>] == 0;
+  }
+
+  any_workload work_;
+  platform machine_;
+  std::vector<work_shape> shapes_;
+  std::vector<work_curve> curves_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/planning/review.hpp
+
+// The main job: from a job log to a size, its power and its cost.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+// ---- plenum/planning/detail/reviewed_pool.hpp
+
+// Which pool a review sizes, and how large it is today.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace plenum::detail {
+
+/// The site's type; else that of its node, if the log has it; else the one held longest.
+inline logged_pool reviewed_pool(const job_log& log, const site& place) {
+  if (place.gpu_type || !place.node) return {log, place.gpu_type};
+  const std::string model = gpu_model_of(place.node->gpu.name);
+  for (const scaled_gpu_type& each : held_gpu_types(log)) {
+    if (!model.empty() && gpu_model_of(each.type) == model) return {log, each.type};
+  }
+  return {log, std::nullopt};
+}
+
+inline std::string type_name(std::string_view type) {
+  return type.empty() ? "no stated type" : std::string(type);
+}
+
+/// The most GPUs that jobs held at once outside the pool.
+inline std::int64_t peak_outside(const job_log& log, const logged_pool& pool) {
+  const std::optional<log_period> period = attempt_meter(log, {}).period();
+  if (!period) return 0;
+  duration_curve_builder curve(*period);
+  for (const job_record& attempt : log.attempts) {
+    if (attempt.start && attempt.run_time && attempt.gpus && pool.size(log, attempt) == 0)
+      curve.add(*attempt.start, *attempt.start + *attempt.run_time, (*attempt.gpus).base);
+  }
+  return ceil_count(curve.result().front().allocated);
+}
+
+/// The site with the pool's own size. Unless it names a type, its `units` are of all types.
+inline site with_pool_size(site place, const job_log& log, const std::optional<inventory>& nodes,
+                           const logged_pool& pool, assumption_log& notes) {
+  if (!place.units || pool.alone() || place.gpu_type) return place;
+  const std::optional<std::int64_t> own = pool.installed(nodes);
+  std::int64_t others = own ? -*own : peak_outside(log, pool);
+  if (own && nodes) {
+    for (const gpu_group& group : totals_of(*nodes).gpus.value_or(std::vector<gpu_group>{}))
+      others += group.count;
+  }
+  notes.assume("GPUs of other types", fmt::format("{} of your {}", others, *place.units),
+               own ? "as in the inventory" : "the most that jobs held at once");
+  require(*place.units > others, "units", *place.units,
+          "more than the GPUs of other types, unless the GPU type that it counts is named");
+  place.units = *place.units - others;
+  return place;
+}
+
+}  // namespace plenum::detail
 // ---- plenum/planning/queue_review.hpp
 
 // The queue as the log recorded it, as a replay makes it, and on the cluster that keeps the target.
@@ -25007,253 +26471,6 @@ class queue_reviewer {
 
 }  // namespace detail
 }  // namespace plenum
-// ---- plenum/planning/review.hpp
-
-// The main job: from a job log to a size, its power and its cost.
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
-
-// ---- plenum/planning/detail/reviewed_pool.hpp
-
-// Which pool a review sizes, and how large it is today.
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-#include <string>
-
-// ---- plenum/telemetry/load_profile.hpp
-
-// How much a log's jobs held, used and waited for, over time.
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <functional>
-#include <optional>
-#include <string>
-#include <unordered_map>
-#include <utility>
-#include <vector>
-
-namespace plenum {
-
-/// Means over one stretch of time.
-struct load_interval {
-  duration from{};
-  double allocated = 0;
-  double waiting = 0;   ///< Asked for by eligible jobs that had not started.
-  double measured = 0;  ///< The part of `allocated` whose use is known.
-  double used = 0;      ///< Of `measured`. A job's use is spread evenly over its run.
-};
-
-/// One point of a load-duration curve.
-struct load_level {
-  double allocated = 0;
-  fraction time{};  ///< The share of the period in which at least so much was held.
-};
-
-/// Amounts are in reference GPUs, or in processors.
-struct load_profile {
-  std::string reference_gpu{};
-  log_period period{};
-  double mean = 0;
-  double peak = 0;
-  std::vector<load_interval> intervals{};    ///< Of equal length, in order.
-  std::vector<load_level> duration_curve{};  ///< From the peak down.
-  std::int64_t left_out = 0;  ///< Attempts with no start or run time, or GPUs of unknown worth.
-  scarce_unit unit = scarce_unit::processors;
-
-  /// The most that was held for at least a share of the time.
-  [[nodiscard]] double held_for(fraction time) const {
-    detail::require_share("the share of time", time);
-    const auto reaches = [time](const load_level& level) { return level.time >= time - 1e-9; };
-    const auto found = std::ranges::find_if(duration_curve, reaches);
-    return found == duration_curve.end() ? 0 : found->allocated;
-  }
-};
-
-namespace detail {
-
-/// The mean of a sum of steps in each of some equal intervals, at a fixed cost for each step.
-class interval_means {
- public:
-  interval_means(const log_period& period, std::size_t count)
-      : period_(period), partial_(count + 1), whole_(count + 2) {}
-
-  void add(duration from, duration to, double level) {
-    step(from, level);
-    step(to, -level);
-  }
-
-  [[nodiscard]] std::vector<double> result() const {
-    std::vector<double> means(partial_.size() - 1);
-    double level = 0;
-    for (std::size_t i = 0; i < means.size(); ++i) {
-      level += whole_[i];
-      means[i] = level + partial_[i] < 1e-9 ? 0 : level + partial_[i];  // rounding in the sums
-    }
-    return means;
-  }
-
- private:
-  void step(duration time, double change) {
-    const double share = std::clamp((time - period_.from) / (period_.to - period_.from), 0.0, 1.0);
-    const double place = share * static_cast<double>(partial_.size() - 1);
-    const auto index = static_cast<std::size_t>(place);
-    partial_[index] += change * (static_cast<double>(index + 1) - place);
-    whole_[index + 1] += change;
-  }
-
-  log_period period_;
-  std::vector<double> partial_;
-  std::vector<double> whole_;
-};
-
-/// Levels are counted in whole millionths, so that equal ones stay equal however they were reached.
-class duration_curve_builder {
- public:
-  explicit duration_curve_builder(const log_period& period) : period_(period) {}
-
-  void add(duration from, duration to, double level) {
-    const std::int64_t parts = std::llround(level * parts_in_one);
-    steps_.emplace_back(std::clamp(from, period_.from, period_.to).base, parts);
-    steps_.emplace_back(std::clamp(to, period_.from, period_.to).base, -parts);
-  }
-
-  std::vector<load_level> result() {
-    steps_.emplace_back(period_.to.base, 0);
-    std::ranges::stable_sort(steps_, {}, &std::pair<double, std::int64_t>::first);
-    std::unordered_map<double, double> seconds_at;
-    double level = 0;
-    double since = period_.from.base;
-    for (const auto& [time, change] : steps_) {
-      if (time > since) seconds_at[level] += time - std::exchange(since, time);
-      level += static_cast<double>(change);
-    }
-    std::vector<load_level> curve;
-    curve.reserve(seconds_at.size());
-    for (const auto& [parts, seconds] : seconds_at)
-      curve.push_back(
-          {parts / parts_in_one, fraction{duration{seconds} / (period_.to - period_.from)}});
-    std::ranges::sort(curve, std::greater{}, &load_level::allocated);
-    for (std::size_t i = 1; i < curve.size(); ++i) curve[i].time.base += curve[i - 1].time;
-    return curve;
-  }
-
- private:
-  static constexpr double parts_in_one = 1e6;
-
-  log_period period_;
-  std::vector<std::pair<double, std::int64_t>> steps_;
-};
-
-inline load_profile load_in(const job_log& log, const attempt_meter& meter,
-                            const log_period& period, std::size_t intervals) {
-  load_profile result{meter.counts_gpus() ? meter.scale().reference : "", period};
-  result.unit = meter.unit();
-  duration_curve_builder curve(period);
-  interval_means allocated(period, intervals);
-  interval_means waiting = allocated;
-  interval_means measured = allocated;
-  interval_means used = allocated;
-  for (const job_record& attempt : log.attempts) {
-    const double size = meter.weighted_size(attempt);
-    if (const auto wait = meter.wait(attempt))
-      waiting.add(wait->from, wait->to, size * attempt.tasks);
-    if (!attempt.started || meter.size(attempt) == 0) continue;
-    if (!attempt.start || !attempt.run_time || size == 0) {
-      ++result.left_out;
-      continue;
-    }
-    const duration end = *attempt.start + *attempt.run_time;
-    curve.add(*attempt.start, end, size);
-    allocated.add(*attempt.start, end, size);
-    if (const auto busy = meter.busy_share(attempt)) {
-      measured.add(*attempt.start, end, size);
-      used.add(*attempt.start, end, size * *busy);
-    }
-  }
-  const std::vector means{allocated.result(), waiting.result(), measured.result(), used.result()};
-  const duration each = (period.to - period.from) / static_cast<double>(intervals);
-  for (std::size_t i = 0; i < intervals; ++i) {
-    result.intervals.push_back({period.from + each * static_cast<double>(i), means[0][i],
-                                means[1][i], means[2][i], means[3][i]});
-  }
-  result.duration_curve = curve.result();
-  result.mean = mean(means[0]);
-  result.peak = result.duration_curve.front().allocated;
-  return result;
-}
-
-}  // namespace detail
-
-/// From the first submission to the last end, within the period. Nothing if the log has no times.
-[[nodiscard]] inline std::optional<load_profile> load_profile_of(
-    const job_log& log, const measure_options& options = {}, std::int64_t intervals = 100) {
-  detail::require(intervals >= 1 && intervals <= 10'000'000, "the number of intervals", intervals,
-                  "from 1 to ten million");
-  const detail::attempt_meter meter(log, options);
-  const std::optional<log_period> period = meter.period();
-  if (!period) return std::nullopt;
-  return detail::load_in(log, meter, *period, static_cast<std::size_t>(intervals));
-}
-
-}  // namespace plenum
-
-namespace plenum::detail {
-
-/// The site's type; else that of its node, if the log has it; else the one held longest.
-inline logged_pool reviewed_pool(const job_log& log, const site& place) {
-  if (place.gpu_type || !place.node) return {log, place.gpu_type};
-  const std::string model = gpu_model_of(place.node->gpu.name);
-  for (const scaled_gpu_type& each : held_gpu_types(log)) {
-    if (!model.empty() && gpu_model_of(each.type) == model) return {log, each.type};
-  }
-  return {log, std::nullopt};
-}
-
-inline std::string type_name(std::string_view type) {
-  return type.empty() ? "no stated type" : std::string(type);
-}
-
-/// The most GPUs that jobs held at once outside the pool.
-inline std::int64_t peak_outside(const job_log& log, const logged_pool& pool) {
-  const std::optional<log_period> period = attempt_meter(log, {}).period();
-  if (!period) return 0;
-  duration_curve_builder curve(*period);
-  for (const job_record& attempt : log.attempts) {
-    if (attempt.start && attempt.run_time && attempt.gpus && pool.size(log, attempt) == 0)
-      curve.add(*attempt.start, *attempt.start + *attempt.run_time, (*attempt.gpus).base);
-  }
-  return ceil_count(curve.result().front().allocated);
-}
-
-/// The site with the pool's own size. Unless it names a type, its `units` are of all types.
-inline site with_pool_size(site place, const job_log& log, const std::optional<inventory>& nodes,
-                           const logged_pool& pool, assumption_log& notes) {
-  if (!place.units || pool.alone() || place.gpu_type) return place;
-  const std::optional<std::int64_t> own = pool.installed(nodes);
-  std::int64_t others = own ? -*own : peak_outside(log, pool);
-  if (own && nodes) {
-    for (const gpu_group& group : totals_of(*nodes).gpus.value_or(std::vector<gpu_group>{}))
-      others += group.count;
-  }
-  notes.assume("GPUs of other types", fmt::format("{} of your {}", others, *place.units),
-               own ? "as in the inventory" : "the most that jobs held at once");
-  require(*place.units > others, "units", *place.units,
-          "more than the GPUs of other types, unless the GPU type that it counts is named");
-  place.units = *place.units - others;
-  return place;
-}
-
-}  // namespace plenum::detail
 // ---- plenum/planning/usage_review.hpp
 
 // The measures that a review shows: who used the cluster, for what, and how well.
@@ -25691,40 +26908,6 @@ class class_tally {
 /// The same at its mean, peak and busiest week.
 [[nodiscard]] inline auto envelope_of(const job_class& jobs, fraction ceiling = 100_pct) {
   return envelope_of(batch_of(jobs, ceiling), detail::require_known("job_class.surge", jobs.surge));
-}
-
-}  // namespace plenum
-// ---- plenum/telemetry/log_gaps.hpp
-
-#include <algorithm>
-#include <cstddef>
-#include <vector>
-
-namespace plenum {
-
-/// The stretches in which no job started or ended: an outage, or a missing export. One counts if it
-/// lasts over `shortest`, and over 50 times the mean time between such events, which a quiet
-/// weekend seldom does and chance never.
-[[nodiscard]] inline std::vector<log_period> gaps_of(const job_log& log,
-                                                     duration shortest = 1_day) {
-  constexpr double mean_spacings = 50;
-  detail::require_positive("the shortest gap", shortest);
-  std::vector<double> times;
-  for (const job_record& attempt : log.attempts) {
-    const detail::held_interval held(attempt);
-    if (attempt.started && held.from)
-      times.insert(times.end(), {(*held.from).base, (*held.to).base});
-  }
-  if (times.empty()) return {};
-  std::ranges::sort(times);
-  const double spacing = (times.back() - times.front()) / static_cast<double>(times.size() - 1);
-  const double least = std::max(shortest.base, mean_spacings * spacing);
-  std::vector<log_period> gaps;
-  for (std::size_t i = 1; i < times.size(); ++i) {
-    if (times[i] - times[i - 1] > least)
-      gaps.push_back({duration{times[i - 1]}, duration{times[i]}});
-  }
-  return gaps;
 }
 
 }  // namespace plenum
@@ -27231,6 +28414,746 @@ inline review review_in(const job_log& log, const evidence& seen, const site& pl
   if (seen.inventory) add_gpu_types(log, *seen.inventory);
   if (seen.metrics) add_gpu_use(log, *seen.metrics);
   return detail::review_in(log, seen, place, in_full);
+}
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+enum class luck_of : std::uint8_t { projects = 1, class_mix };
+
+/// The review's pool, or else the site's node as a review would rack it.
+inline std::optional<pool> pool_to_grow(const review& result, const site& place) {
+  if (result.size && result.size->equipment) return result.size->equipment->pool;
+  if (!place.node) return std::nullopt;
+  return pool{.node = *place.node,
+              .nodes = place.nodes.value_or(1),
+              .nodes_per_rack =
+                  place.nodes_per_rack.value_or(usual_nodes_per_rack(*place.node, place.hall)),
+              .planned_at = place.planned_at,
+              .power_cap = place.power_cap,
+              .cabinet = place.cabinet};
+}
+
+struct outlook_model {
+  const site& place;
+  std::int64_t paths;
+  std::size_t months;
+  std::uint64_t seed;
+  site_growth equipment;
+  logged_futures logged{};
+
+  std::size_t scarce = 0;  ///< The scarce unit's place among the kinds.
+  double share = 1;        ///< Of what is installed, that the scheduler can hand out.
+  double units_per_node = 1;
+  double installed = 0;
+  double needed_today = 0;
+  double logged_units = 0;  ///< The review's size for the log's work.
+  double least_units = 0;   ///< That its largest job needs.
+  kind_amounts logged_needs{};
+  kind_supplies supply{};
+  std::array<bool, growing_kinds::size> partial{};  ///< Some of the need is unknown.
+
+  std::vector<planned_project> work{};  ///< The site's `planned`, and then its pipeline.
+  std::vector<work_curves> curves{};
+
+  [[nodiscard]] bool counts_gpus() const { return scarce == growing_kinds::at<kind::gpus_t>; }
+
+  /// Each future has streams of its own, so a project added last changes no other's draws.
+  [[nodiscard]] random_stream luck(std::int64_t path, luck_of what) const {
+    return random_stream(random_stream(seed, static_cast<std::uint64_t>(what)).bits(),
+                         static_cast<std::uint64_t>(path));
+  }
+
+  [[nodiscard]] std::vector<std::string> class_names() const {
+    std::vector<std::string> names = logged.names;
+    for (const planned_project& each : work) names.emplace_back(name_of(each.work).view());
+    return names;
+  }
+
+  [[nodiscard]] std::vector<std::size_t> classes_hit_by(const demand_jump& jump) const {
+    std::vector<std::size_t> hit;
+    const std::vector<std::string> names = class_names();
+    for (std::size_t c = 0; c < names.size(); ++c) {
+      if (jump.classes.empty() ? serves(c) : std::ranges::count(jump.classes, names[c]) > 0)
+        hit.push_back(c);
+    }
+    return hit;
+  }
+
+  void add_logged(const review& result, const size_review& size) {
+    logged_units = static_cast<double>(size.queue.units);
+    least_units = std::min(logged_units, static_cast<double>(result.largest_job) / share);
+    needed_today += logged_units;
+    const kind_slots needs = growing_kinds::slots_of(needs_of_log(
+        {result.unit, size.search.units, result.largest_job, {}, result.coverage.cores_per_gpu},
+        place));
+    logged_needs = amounts_in(needs);
+    note_unknown(needs);
+  }
+
+  void add_planned() {
+    for (const any_workload& each : place.planned) work.push_back({.work = each});
+    work.insert(work.end(), place.pipeline.begin(), place.pipeline.end());
+    for (std::size_t i = 0; i < work.size(); ++i) {
+      work_curves& curve = curves.emplace_back(work[i].work, equipment.platform());
+      if (i < place.planned.size())
+        needed_today += curve.at(curve.months({}, 1).front(), 1).needed[scarce] / share;
+    }
+  }
+
+  void add_supply(std::optional<std::int64_t> units) {
+    installed = static_cast<double>(units.value_or(0));
+    supply = equipment.supplies(floor_count(installed / units_per_node));
+    supply[scarce] = units ? std::optional(installed) : std::nullopt;
+    note_unknown(equipment.equipment(1));
+    partial[scarce] = false;
+  }
+
+ private:
+  [[nodiscard]] bool serves(std::size_t c) const {
+    if (c < logged.names.size()) return false;
+    const any_workload& kind = work[c - logged.names.size()].work;
+    return std::holds_alternative<inference>(kind) || std::holds_alternative<service>(kind);
+  }
+
+  void note_unknown(const kind_slots& needs) {
+    for (std::size_t k = 0; k < needs.size(); ++k) partial[k] = partial[k] || needs[k].partial;
+  }
+};
+
+}  // namespace plenum::detail
+// ---- plenum/planning/detail/outlook_tallies.hpp
+
+// From the months of many futures to envelopes, and to the times at which limits are reached.
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <tuple>
+#include <vector>
+
+namespace plenum::detail {
+
+inline std::vector<planning_horizon> horizons_within(duration end) {
+  std::vector<planning_horizon> horizons{{"operational", 1_month, 3_month},
+                                         {"tactical", 6_month, 18_month},
+                                         {"strategic", 24_month, end}};
+  std::erase_if(horizons, [end](const planning_horizon& each) { return each.from >= end; });
+  for (planning_horizon& each : horizons) each.to = std::min(each.to, end);
+  return horizons;
+}
+
+/// Takes one series of each future in turn.
+class envelope_tally {
+ public:
+  explicit envelope_tally(std::span<const planning_horizon> horizons) {
+    for (const planning_horizon& each : horizons) {
+      windows_.push_back({static_cast<std::size_t>(floor_count(each.from / 1_month)),
+                          static_cast<std::size_t>(floor_count((each.to - each.from) / 1_month))});
+    }
+  }
+
+  void add(std::span<const double> months) {
+    for (window& each : windows_) {
+      const std::span<const double> part = months.subspan(each.first, each.count);
+      each.means.push_back(mean(part));
+      each.highest.push_back(*std::max_element(part.begin(), part.end()));
+    }
+  }
+
+  /// A rare project may lift the mean above a percentile, so each point is at least the one before.
+  std::vector<envelope<double>> result() {
+    std::vector<envelope<double>> envelopes;
+    for (window& each : windows_) {
+      const double expected = mean(each.means);
+      const double peak = std::max(expected, percentile(each.highest, 90_pct));
+      envelopes.push_back({expected, peak, std::max(peak, percentile(each.highest, 99_pct))});
+    }
+    return envelopes;
+  }
+
+ private:
+  struct window {
+    std::size_t first;
+    std::size_t count;
+    std::vector<double> means{};
+    std::vector<double> highest{};
+  };
+  std::vector<window> windows_;
+};
+
+/// Fills in each limit's range from its `reached_by`, and puts the soonest first.
+inline void settle_timings(std::vector<limit_timing>& limits) {
+  for (limit_timing& each : limits) {
+    const auto when = [&each](double chance) -> std::optional<duration> {
+      const auto month = std::ranges::find_if(
+          each.reached_by, [chance](fraction reached) { return reached >= chance - 1e-9; });
+      if (month == each.reached_by.end()) return std::nullopt;
+      return (month - each.reached_by.begin()) * 1_month;
+    };
+    each.early = when(0.1);
+    each.median = when(0.5);
+    each.late = when(0.9);
+    each.chance = each.reached_by.back();
+  }
+  std::ranges::stable_sort(limits, {}, [](const limit_timing& each) {
+    return std::tuple(each.median.value_or(duration{infinity}).base,
+                      each.early.value_or(duration{infinity}).base, -each.chance.base);
+  });
+}
+
+inline std::vector<limit_timing> weighted_timings(std::span<const scenario_outlook> futures) {
+  std::vector<limit_timing> all;
+  for (const scenario_outlook& future : futures) {
+    for (const limit_timing& each : future.limits) {
+      auto sum = std::ranges::find(all, each.kind, &limit_timing::kind);
+      if (sum == all.end()) {
+        sum = all.insert(sum, each);
+        std::ranges::fill(sum->reached_by, fraction{});
+      }
+      for (std::size_t m = 0; m < each.reached_by.size(); ++m) {
+        const double more = each.reached_by[m] * future.scenario.weight;
+        sum->reached_by[m] = fraction{std::min(1.0, sum->reached_by[m] + more)};
+      }
+    }
+  }
+  settle_timings(all);
+  return all;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/planning/detail/project_draws.hpp
+
+// Which projects go ahead in each future, when, and at what size.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace plenum::detail {
+
+/// One future of one project.
+struct project_draw {
+  bool goes_ahead = false;
+  duration start{};
+  double size = 1;
+};
+
+/// The inverse of the triangular distribution function.
+inline duration start_at(const project_start& start, double chance) {
+  const duration first = start.earliest.value_or(start.likely);
+  const duration last = start.latest.value_or(start.likely);
+  if (last == first) return first;
+  const double mode = (start.likely - first) / (last - first);
+  return chance < mode ? first + (last - first) * std::sqrt(chance * mode)
+                       : last - (last - first) * std::sqrt((1 - chance) * (1 - mode));
+}
+
+/// A Gaussian copula with one factor: `climate`, the standard normal score of demand at large. It
+/// takes the same numbers from `luck` under any scenario.
+inline std::vector<project_draw> draw_projects(std::span<const planned_project> projects,
+                                               const scenario& future, double climate,
+                                               random_stream luck) {
+  std::vector<project_draw> draws;
+  for (const planned_project& project : projects) {
+    const auto score = [&] {
+      return project.correlation * climate +
+             std::sqrt(1 - square(project.correlation)) * luck.normal();
+    };
+    const double obstacle = chance_below_score(-score());
+    const double size = std::pow(project.size_error, score() / score_of_90_pct);
+    const double odds = project.probability * future.project_odds;
+    const double chance = odds / (1 - project.probability + odds);
+    project_draw draw{chance >= 1 || obstacle < chance, start_at(project.start, luck.uniform()),
+                      size};
+    if (const auto before = forerunner_of(project, projects.first(draws.size()))) {
+      draw.goes_ahead = draw.goes_ahead && draws[*before].goes_ahead;
+      draw.start += draws[*before].start + projects[*before].lasts.value_or(0_s);
+    } else {
+      draw.start += future.project_delay;
+    }
+    draws.push_back(draw);
+  }
+  return draws;
+}
+
+/// A project's volume in one month, as multiples of its plan.
+struct month_volume {
+  double highest = 0;
+  double mean = 0;
+};
+
+inline month_volume volume_in(const planned_project& project, const project_draw& draw,
+                              std::size_t month) {
+  const duration opens = static_cast<double>(month) * 1_month - draw.start;
+  const duration from = std::max(0_s, opens);
+  const duration to = std::min(opens + 1_month, project.lasts.value_or(duration{infinity}));
+  if (!draw.goes_ahead || to <= from) return {};
+  const auto share = [&](duration age) { return age < project.ramp ? age / project.ramp : 1; };
+  const auto area = [&](duration age) {
+    return age < project.ramp ? age * share(age) / 2 : age - project.ramp / 2;
+  };
+  return {draw.size * share(to), draw.size * ((area(to) - area(from)) / 1_month)};
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+class scenario_run {
+ public:
+  scenario_run(outlook_model& model, const scenario& future)
+      : model_(model),
+        future_(future),
+        drivers_(model.place.drivers | future.drivers),
+        names_(model.class_names()),
+        by_class_(names_.size(), std::vector<double>(model.months)),
+        by_kind_(growing_kinds::size, std::vector<double>(model.months)) {
+    for (std::size_t i = 0; i < model.work.size(); ++i)
+      shapes_.push_back(model.curves[i].months(drivers_ | model.work[i].drivers, model.months));
+    for (std::size_t m = 0; m < model.months; ++m) months_.push_back(factors_in(m));
+  }
+
+  scenario_outlook result(std::span<const planning_horizon> horizons) {
+    const auto steps = static_cast<std::int64_t>(model_.months);
+    scenario_outlook made{future_, {model_.paths, steps, 1_month}, {model_.paths, steps, 1_month}};
+    std::vector<envelope_tally> classes(names_.size(), envelope_tally(horizons));
+    std::vector<envelope_tally> kinds(growing_kinds::size, envelope_tally(horizons));
+    std::vector first_over(growing_kinds::size, std::vector<double>(model_.months + 1));
+    kind_amounts highest{};
+    for (std::int64_t path = 0; path < model_.paths; ++path) {
+      follow(path, made.busy[path]);
+      std::ranges::copy(by_kind_[model_.scarce], made.needed[path].begin());
+      for (std::size_t c = 0; c < classes.size(); ++c) classes[c].add(by_class_[c]);
+      for (std::size_t k = 0; k < kinds.size(); ++k) {
+        kinds[k].add(by_kind_[k]);
+        highest[k] = std::max(highest[k], std::ranges::max(by_kind_[k]));
+        ++first_over[k][first_month_over(k)];
+      }
+    }
+    for (std::size_t c = 0; c < classes.size(); ++c)
+      made.classes.push_back({names_[c], classes[c].result()});
+    for (std::size_t k = 0; k < kinds.size(); ++k) {
+      if (highest[k] == 0 && k != model_.scarce) continue;
+      made.resources.insert(
+          k == model_.scarce ? made.resources.begin() : made.resources.end(),
+          {growing_kinds::infos[k], model_.supply[k], !model_.partial[k], kinds[k].result()});
+      if (model_.supply[k]) made.limits.push_back(timing(k, first_over[k]));
+    }
+    settle_timings(made.limits);
+    return made;
+  }
+
+ private:
+  /// What is the same in every future.
+  struct month_factors {
+    double volume = 1;
+    double data = 1;
+    double memory = 1;
+    double most_units = infinity;
+    std::vector<double> jumps{};  ///< For each class.
+  };
+
+  struct month_needs {
+    kind_amounts amounts{};
+    double units = 0;
+    double busy = 0;
+  };
+
+  [[nodiscard]] month_factors factors_in(std::size_t month) const {
+    const duration now = static_cast<double>(month) * 1_month;
+    month_factors factors{volume_after(drivers_, now), compounded(drivers_.data, now),
+                          compounded(drivers_.memory, now)};
+    const double today = std::max(model_.needed_today, model_.installed);
+    if (future_.growth_cap && today > 0)
+      factors.most_units = today * compounded(*future_.growth_cap, now);
+    factors.jumps.assign(names_.size(), 1);
+    for (const demand_jump& jump : future_.jumps) {
+      if (now + 1_month <= jump.after) continue;
+      if (jump.lasts && now >= jump.after + *jump.lasts) continue;
+      for (const std::size_t c : model_.classes_hit_by(jump)) factors.jumps[c] *= jump.factor;
+    }
+    return factors;
+  }
+
+  void follow(std::int64_t path, std::span<double> busy) {
+    const std::span<const planned_project> pipeline = model_.place.pipeline;
+    std::vector<project_draw> draws(model_.work.size() - pipeline.size(), {.goes_ahead = true});
+    const std::vector<project_draw> drawn =
+        draw_projects(pipeline, future_, model_.logged.climate[static_cast<std::size_t>(path)],
+                      model_.luck(path, luck_of::projects));
+    draws.insert(draws.end(), drawn.begin(), drawn.end());
+    random_stream mixes = model_.luck(path, luck_of::class_mix);
+    most_logged_ = 1;
+    old_units_ = owned_ = model_.installed;
+    for (std::size_t m = 0; m < model_.months; ++m) {
+      month_needs sum;
+      if (model_.logged_units > 0) add_logged(sum, path, m, mixes);
+      for (std::size_t i = 0; i < draws.size(); ++i) add_project(sum, i, draws[i], m);
+      turn_away_excess(sum, m);
+      const double gang = sum.amounts[growing_kinds::at<kind::gang_size_t>];
+      sum.units =
+          std::max({sum.units, model_.least_units, model_.counts_gpus() ? gang / model_.share : 0});
+      add_equipment(sum, m);
+      sum.amounts[model_.scarce] = sum.units;
+      for (std::size_t k = 0; k < growing_kinds::size; ++k) by_kind_[k][m] = sum.amounts[k];
+      busy[m] = std::min(sum.busy, sum.units * model_.share);
+    }
+  }
+
+  /// Each month divides the log's work among its classes as some recent month did.
+  void add_logged(month_needs& sum, std::int64_t path, std::size_t m, random_stream& mixes) {
+    const logged_futures& logged = model_.logged;
+    const month_factors& factors = months_[m];
+    const std::vector<double>& mix =
+        logged.mixes[static_cast<std::size_t>(mixes.below(std::ssize(logged.mixes)))];
+    const double size = logged.size[path][m] * factors.volume;
+    double jumped = 0;
+    for (std::size_t c = 0; c < mix.size(); ++c) {
+      by_class_[c][m] = model_.logged_units * size * mix[c] * factors.jumps[c];
+      jumped += mix[c] * factors.jumps[c];
+    }
+    sum.units = model_.logged_units * size * jumped;
+    sum.busy = logged.level[path][m] * factors.volume * jumped;
+    add_scaled(sum.amounts, model_.logged_needs, size * jumped);
+    sum.amounts[growing_kinds::at<kind::host_memory_t>] *= factors.memory;
+    sum.amounts[growing_kinds::at<kind::gpu_memory_t>] *= factors.memory;
+    // Data is kept when work falls off.
+    constexpr std::size_t stored = growing_kinds::at<kind::storage_capacity_t>;
+    most_logged_ = std::max(most_logged_, size * jumped);
+    sum.amounts[stored] = model_.logged_needs[stored] * most_logged_ * factors.data;
+  }
+
+  void add_project(month_needs& sum, std::size_t i, const project_draw& draw, std::size_t m) {
+    const std::size_t c = model_.logged.names.size() + i;
+    const month_volume volume = volume_in(model_.work[i], draw, m);
+    by_class_[c][m] = 0;
+    if (volume.highest == 0) return;
+    const work_needs needs =
+        model_.curves[i].at(shapes_[i][m], volume.highest * months_[m].jumps[c]);
+    add_scaled(sum.amounts, needs.needed, 1);
+    by_class_[c][m] = needs.needed[model_.scarce] / model_.share;
+    sum.units += by_class_[c][m];
+    sum.busy += needs.useful[model_.scarce] * volume.mean / volume.highest;
+  }
+
+  void turn_away_excess(month_needs& sum, std::size_t m) {
+    if (sum.units <= months_[m].most_units) return;
+    const double kept = months_[m].most_units / sum.units;
+    month_needs less{{}, months_[m].most_units, sum.busy * kept};
+    add_scaled(less.amounts, sum.amounts, kept);
+    // Neither frees the data that is already there.
+    constexpr std::size_t stored = growing_kinds::at<kind::storage_capacity_t>;
+    less.amounts[stored] = std::max(less.amounts[stored], model_.logged_needs[stored]);
+    sum = less;
+    for (std::vector<double>& each : by_class_) each[m] *= kept;
+  }
+
+  /// Nothing is retired. Racks of a new generation are filled to the same power.
+  void add_equipment(month_needs& sum, std::size_t m) {
+    owned_ = std::max(owned_, sum.units);
+    const hardware_generation next = future_.generation.value_or(hardware_generation{});
+    if (static_cast<double>(m) * 1_month < next.after) old_units_ = owned_;
+    const double new_units = (owned_ - old_units_) / next.speed_up;
+    const auto needs_of_units = [this](double units) -> const kind_amounts& {
+      return model_.equipment.equipment_amounts(units / model_.units_per_node);
+    };
+    add_scaled(sum.amounts, needs_of_units(old_units_ + new_units * next.power), 1);
+    constexpr std::size_t ports = growing_kinds::at<kind::fabric_ports_t>;
+    if (next.power != 1) sum.amounts[ports] = needs_of_units(old_units_ + new_units)[ports];
+  }
+
+  [[nodiscard]] std::size_t first_month_over(std::size_t k) const {
+    const double most = model_.supply[k].value_or(infinity) * (1 + 1e-9);
+    const auto over = std::ranges::find_if(by_kind_[k], [most](double x) { return x > most; });
+    return static_cast<std::size_t>(over - by_kind_[k].begin());
+  }
+
+  [[nodiscard]] limit_timing timing(std::size_t k, const std::vector<double>& first_over) const {
+    limit_timing made{growing_kinds::infos[k], model_.supply[k].value_or(0), !model_.partial[k]};
+    double so_far = 0;
+    for (std::size_t m = 0; m < model_.months; ++m) {
+      so_far += first_over[m];
+      made.reached_by.push_back(fraction{so_far / static_cast<double>(model_.paths)});
+    }
+    return made;
+  }
+
+  outlook_model& model_;
+  const scenario& future_;
+  demand_drivers drivers_;
+  std::vector<std::string> names_;
+  std::vector<std::vector<work_curves::month>> shapes_;
+  std::vector<month_factors> months_;
+
+  // Of the future at hand.
+  std::vector<std::vector<double>> by_class_;
+  std::vector<std::vector<double>> by_kind_;
+  double most_logged_ = 1;
+  double owned_ = 0;
+  double old_units_ = 0;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+struct outlook_options {
+  std::int64_t paths = 500;  ///< Futures in each scenario.
+  std::int64_t months = 60;
+  std::uint64_t seed = 1;
+};
+
+namespace detail {
+
+/// The site's scenarios, checked, with weights that add up to 1.
+inline std::vector<scenario> scenarios_of(const site& place, assumption_log& notes) {
+  std::vector<scenario> futures = place.scenarios.empty() ? scenarios::usual() : place.scenarios;
+  double sum = 0;
+  for (const scenario& each : futures) {
+    check(each);
+    if (std::ranges::count(futures, each.name, &scenario::name) > 1)
+      fail("two scenarios are named " + quote(each.name));
+    sum += each.weight;
+  }
+  for (scenario& each : futures) {
+    each.weight /= sum;
+    const std::string name = "weight of " + each.name;
+    place.scenarios.empty()
+        ? notes.assume(name, fraction{each.weight}, "the site names no scenarios")
+        : notes.given(name, fraction{each.weight});
+  }
+  return futures;
+}
+
+inline void check_plans(const site& place) {
+  check(place.drivers);
+  for (std::size_t i = 0; i < place.pipeline.size(); ++i) {
+    check(place.pipeline[i]);
+    forerunner_of(place.pipeline[i], std::span(place.pipeline).first(i));
+  }
+}
+
+/// Empty if there is enough to go on.
+inline std::string why_no_outlook(const review& result, const job_log& log, const site& place) {
+  if (result.size) return "";
+  if (result.jobs_replayed > 0) {
+    return fmt::format("the log covers {:.1f} days, and an outlook needs {:.0f}",
+                       floor(result.coverage.active / 0.1_day) / 10, shortest_sized_log / 1_day);
+  }
+  if (!log.attempts.empty()) return "no job of the log can be replayed";
+  if (place.planned.empty() && place.pipeline.empty()) return "there is no log and no planned work";
+  return "";
+}
+
+/// Without a log, the site alone says what the cluster is counted in, and how large it is.
+inline void size_from_site(outlook& made, const site& place, const node& machine) {
+  made.unit = place.unit.value_or(machine.gpus > 0 ? scarce_unit::gpus : scarce_unit::processors);
+  made.installed = place.units.value_or(place.nodes.value_or(0) * units_in(machine, made.unit));
+}
+
+inline void check_jumps(const outlook_model& model, const scenario& future, outlook& made) {
+  const std::vector<std::string> names = model.class_names();
+  for (const demand_jump& jump : future.jumps) {
+    for (const std::string& name : jump.classes) {
+      if (std::ranges::count(names, name) > 0) continue;
+      fail(fmt::format("scenario {} has a jump in {}, which is no class of work; there are: {}",
+                       quote(future.name), quote(name),
+                       printable(fmt::to_string(fmt::join(names, "; ")))));
+    }
+    if (model.classes_hit_by(jump).empty()) {
+      made.warnings.push_back(
+          fmt::format("The jump in {} changes nothing: no inference or service is planned.",
+                      quote(future.name)));
+    }
+  }
+  if (future.growth_cap && model.needed_today + model.installed == 0) {
+    made.warnings.push_back(fmt::format(
+        "The cap on growth in {} changes nothing: there is no size today.", quote(future.name)));
+  }
+}
+
+inline void note_outlook_assumptions(const outlook& made, const site& place,
+                                     assumption_log& notes) {
+  if (made.baseline) {
+    notes.assume("size as demand grows", "in proportion", "jobs grow as the cluster does");
+    notes.assume("demand that sets the size", fmt::format("the mean of {}", sizing_window),
+                 "the size allows for busy weeks");
+  }
+  if (made.baseline && place.stored)
+    notes.assume("data stored", "grows with the work", "and is kept when work falls off");
+  if (place.hall) notes.assume("old nodes", "stay in the hall", "nothing is retired");
+}
+
+}  // namespace detail
+
+/// `result` is the review of `log` for `place`. With an empty log, the outlook is that of a new
+/// cluster: the site's planned work and pipeline alone.
+[[nodiscard]] inline outlook outlook_of(const review& result, const job_log& log, const site& place,
+                                        const outlook_options& options = {}) {
+  using namespace detail;
+  require(options.paths >= 1 && options.paths <= 100'000, "outlook_options.paths", options.paths,
+          "from 1 to 100,000");
+  require(options.months >= 3 && options.months <= 240, "outlook_options.months", options.months,
+          "from 3 to 240");
+  check_plans(place);
+  outlook made{why_no_outlook(result, log, place), result.unit, result.units};
+  if (!made.why_none.empty()) return made;
+  const std::optional<pool> nodes = pool_to_grow(result, place);
+  if (!nodes && (!place.planned.empty() || !place.pipeline.empty()))
+    fail("a site with planned work or a pipeline must name its node");
+  if (!result.size) size_from_site(made, place, nodes.value().node);
+
+  assumption_log notes{made.assumptions};
+  const std::vector<scenario> futures = scenarios_of(place, notes);
+  outlook_model model{place, options.paths, static_cast<std::size_t>(options.months), options.seed,
+                      site_growth(nodes, place)};
+  model.scarce = made.unit == scarce_unit::gpus ? growing_kinds::at<kind::gpus_t>
+                                                : growing_kinds::at<kind::cores_t>;
+  model.share = schedulable_share(place.losses);
+  if (nodes) model.units_per_node = static_cast<double>(units_in(nodes->node, made.unit));
+  model.logged.climate = climate_scores(options.paths, options.seed);
+  if (result.size) {
+    submitted_demand history = demand_in(
+        log, reviewed_pool(log, place), {.units = result.units, .classes = place.measures.classes});
+    made.why_none = why_no_forecast(history);
+    if (!made.why_none.empty()) return made;
+    made.baseline = forecast_logged(std::move(history), place.measures.classes, options.months,
+                                    options.seed, model.logged);
+    for (const forecast_warning& each : made.baseline->warnings)
+      made.warnings.push_back(each.message);
+    model.add_logged(result, *result.size);
+  }
+  model.add_planned();
+  model.add_supply(made.installed);
+
+  made.needed_today = model.needed_today;
+  made.horizons = horizons_within(options.months * 1_month);
+  for (const scenario& future : futures) {
+    check_jumps(model, future, made);
+    made.scenarios.push_back(scenario_run(model, future).result(made.horizons));
+  }
+  made.limits = weighted_timings(made.scenarios);
+  note_outlook_assumptions(made, place, notes);
+  return made;
+}
+
+}  // namespace plenum
+// ---- plenum/planning/pareto.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <iterator>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+/// Something to make small or large: a member pointer or a function of a design, whose results `<`
+/// orders. Make one with `minimizing` or `maximizing`.
+template <class Measure, bool LessIsBetter>
+struct objective {
+  Measure measure;
+};
+
+/// `minimizing(&design::cost)`.
+template <class Measure>
+[[nodiscard]] constexpr objective<Measure, true> minimizing(Measure measure) {
+  return {std::move(measure)};
+}
+
+/// `maximizing(&design::throughput)`.
+template <class Measure>
+[[nodiscard]] constexpr objective<Measure, false> maximizing(Measure measure) {
+  return {std::move(measure)};
+}
+
+namespace detail {
+
+/// A design's standing in one objective.
+template <class Value, bool LessIsBetter>
+struct pareto_score {
+  Value value;
+
+  [[nodiscard]] bool beats(const pareto_score& other) const {
+    return LessIsBetter ? value < other.value : other.value < value;
+  }
+};
+
+template <class Design, class Measure, bool LessIsBetter>
+auto score_in(const Design& design, const objective<Measure, LessIsBetter>& goal) {
+  auto value = std::invoke(goal.measure, design);
+  // NOLINTNEXTLINE(misc-redundant-expression): only a NaN differs from itself
+  if (!(value == value)) fail("an objective of pareto_front is not a number");
+  return pareto_score<decltype(value), LessIsBetter>{std::move(value)};
+}
+
+/// Whether `a` is at least as good as `b` in every objective.
+template <class... Scores>
+bool no_worse(const std::tuple<Scores...>& a, const std::tuple<Scores...>& b) {
+  return [&]<std::size_t... I>(std::index_sequence<I...>) {
+    return (!std::get<I>(b).beats(std::get<I>(a)) && ...);
+  }
+  (std::index_sequence_for<Scores...>{});
+}
+
+/// The designs that nothing offered so far beats, best in the first objective first.
+template <class Design, class Scores>
+class running_front {
+ public:
+  void offer(const Design& design, const Scores& scores) {
+    // Only those at least as good in the first objective can beat it, and the nearest is the most
+    // likely to. With two objectives, only the nearest can.
+    const auto after = std::ranges::partition_point(members_, [&scores](const member& held) {
+      return !std::get<0>(scores).beats(std::get<0>(held.first));
+    });
+    for (auto held = after; held != members_.begin();) {
+      if (no_worse((--held)->first, scores)) return;
+      if (std::tuple_size_v<Scores> <= 2) break;
+    }
+    const auto beaten = [&scores](const member& held) { return no_worse(scores, held.first); };
+    const auto place = after - members_.begin() - std::count_if(members_.begin(), after, beaten);
+    std::erase_if(members_, beaten);
+    members_.emplace(members_.begin() + place, scores, design);
+  }
+
+  [[nodiscard]] std::vector<Design> take() && {
+    std::vector<Design> designs;
+    designs.reserve(members_.size());
+    for (member& held : members_) designs.push_back(std::move(held.second));
+    return designs;
+  }
+
+ private:
+  using member = std::pair<Scores, Design>;
+  std::vector<member> members_;
+};
+
+}  // namespace detail
+
+/// The designs that no other matches in every objective and beats in one, best in the first
+/// objective first. Of designs that tie in all, the first is kept. It reads the range once and
+/// holds only the front, so a lazy sweep of any length is never stored.
+template <class Range, class... Measures, bool... LessIsBetter>
+requires(sizeof...(Measures) > 0)
+    [[nodiscard]] auto pareto_front(Range&& designs,
+                                    const objective<Measures, LessIsBetter>&... goals) {
+  using design = std::iter_value_t<decltype(std::begin(designs))>;
+  using scores = std::tuple<decltype(detail::score_in(std::declval<const design&>(), goals))...>;
+  detail::running_front<design, scores> front;
+  for (auto&& next : designs) {
+    const design& each = next;
+    front.offer(each, scores{detail::score_in(each, goals)...});
+  }
+  return std::move(front).take();
 }
 
 }  // namespace plenum

@@ -21,7 +21,8 @@ batch steady(const char* name, double gpus) {
   return {.name = name, .volume = 1 / 1_h, .intensity = gpus * 1_gpu_h};
 }
 
-site new_cluster(std::vector<planned_project> pipeline, std::vector<scenario> futures = {scenarios::base()}) {
+site new_cluster(std::vector<planned_project> pipeline,
+                 std::vector<scenario> futures = {scenarios::base()}) {
   return {.node = catalog::dgx_h100,
           .nodes = 8,
           .nodes_per_rack = 4,
@@ -50,9 +51,14 @@ job_log log_of(int days, const std::function<int(int)>& jobs) {
   job_log log;
   for (int day = 0; day < days; ++day) {
     for (int job = jobs(day); job > 0; --job) {
-      log.attempts.push_back({.submit = day * 1_day, .start = day * 1_day, .end = day * 1_day + 6_h,
-                              .run_time = 6_h, .cores = 8_core, .gpus = 8_gpu,
-                              .state = job_state::completed, .started = true});
+      log.attempts.push_back({.submit = day * 1_day,
+                              .start = day * 1_day,
+                              .end = day * 1_day + 6_h,
+                              .run_time = 6_h,
+                              .cores = 8_core,
+                              .gpus = 8_gpu,
+                              .state = job_state::completed,
+                              .started = true});
     }
   }
   return log;
@@ -68,8 +74,12 @@ TEST_CASE("a project ramps up, holds and ends") {
   CHECK(ahead.installed == 64);
   CHECK_FALSE(ahead.baseline);
   const scenario_outlook& base = ahead.scenarios.at(0);
-  for (const auto& [month, highest, mean] : {std::tuple{5U, 0, 0}, {6U, 20, 10}, {7U, 40, 30},
-                                             {8U, 60, 50}, {17U, 60, 60}, {18U, 0, 0}}) {
+  for (const auto& [month, highest, mean] : {std::tuple{5U, 0, 0},
+                                             {6U, 20, 10},
+                                             {7U, 40, 30},
+                                             {8U, 60, 50},
+                                             {17U, 60, 60},
+                                             {18U, 0, 0}}) {
     CHECK(near(base.needed[0][month], (12 + highest) / 0.8));
     CHECK(near(base.busy[0][month], 12 + mean));
   }
@@ -81,7 +91,8 @@ TEST_CASE("a project ramps up, holds and ends") {
 TEST_CASE("the date at which a limit is reached has the distribution of the project's start") {
   // Triangular on 0 to 20 months: P(start < t) = t^2 / 200 up to the middle.
   const outlook ahead = ahead_of(
-      new_cluster({{.work = steady("a", 100), .probability = 60_pct, .start = {10_month, 0_s, 20_month}}}),
+      new_cluster(
+          {{.work = steady("a", 100), .probability = 60_pct, .start = {10_month, 0_s, 20_month}}}),
       1500, 24);
   const limit_timing& timing = entry_for(ahead.limits, kind::gpus);
   CHECK(std::abs(timing.chance - 0.6) < 0.035);
@@ -110,10 +121,13 @@ TEST_CASE("projects go ahead together as their correlation says") {
 }
 
 TEST_CASE("a size is within its error four times in five, and production follows its prototype") {
-  const outlook ahead = ahead_of(
-      new_cluster({{.work = steady("trial", 10), .probability = 50_pct, .lasts = 2_month},
-                   {.work = steady("live", 100), .probability = 50_pct, .start = {1_month}, .follows = "trial"}}),
-      1000, 4);
+  const outlook ahead =
+      ahead_of(new_cluster({{.work = steady("trial", 10), .probability = 50_pct, .lasts = 2_month},
+                            {.work = steady("live", 100),
+                             .probability = 50_pct,
+                             .start = {1_month},
+                             .follows = "trial"}}),
+               1000, 4);
   const sample_paths& needed = ahead.scenarios[0].needed;
   CHECK(share_above(ahead.scenarios[0], 2, 0) == 0);
   CHECK(std::abs(share_above(ahead.scenarios[0], 3, 0) - 0.25) < 0.04);
@@ -122,7 +136,8 @@ TEST_CASE("a size is within its error four times in five, and production follows
     orphans += needed[path][3] > 0 && needed[path][0] == 0 ? 1 : 0;
   CHECK(orphans == 0);
 
-  const outlook sized = ahead_of(new_cluster({{.work = steady("a", 10), .size_error = 2}}), 1500, 3);
+  const outlook sized =
+      ahead_of(new_cluster({{.work = steady("a", 10), .size_error = 2}}), 1500, 3);
   CHECK(std::abs(share_above(sized.scenarios[0], 0, 20) - 0.1) < 0.025);
   CHECK(std::abs(share_above(sized.scenarios[0], 0, 5) - 0.9) < 0.025);
 }
@@ -135,13 +150,17 @@ TEST_CASE("scenarios compose") {
   CHECK(near(both.project_odds, 1.5));
   CHECK(both.supply_delay == 6_month);
   CHECK(near(both.weight, 0.25 * 0.25 * 0.1 * 0.1));
-  CHECK((scenarios::constrained_growth(5_pct) | scenarios::constrained_growth(9_pct)).growth_cap == 5_pct);
+  CHECK((scenarios::constrained_growth(5_pct) | scenarios::constrained_growth(9_pct)).growth_cap ==
+        5_pct);
 }
 
 TEST_CASE("scenarios share their luck, and the whole is weighted") {
-  const outlook ahead = ahead_of(
-      new_cluster({{.work = steady("a", 70), .probability = 50_pct, .start = {3_month, 1_month, 9_month}, .size_error = 1.5}}, {}),
-      150, 24);
+  const outlook ahead = ahead_of(new_cluster({{.work = steady("a", 70),
+                                               .probability = 50_pct,
+                                               .start = {3_month, 1_month, 9_month},
+                                               .size_error = 1.5}},
+                                             {}),
+                                 150, 24);
   REQUIRE(ahead.scenarios.size() == 3);
   std::int64_t out_of_order = 0;
   double chance = 0;
@@ -162,9 +181,10 @@ TEST_CASE("each limit is reached when compound growth says") {
   batch work = steady("a", 40);
   work.stored = 100_TB;
   work.footprint.gpu_memory = 50_GB;
-  site place = new_cluster({{.work = work, .drivers = {.users = 100_pct, .data = 50_pct}}},
-                           {scenarios::base(), scenarios::memory_growth(40_pct),
-                            scenarios::constrained_growth(0_pct), scenarios::new_generation({0_s, 4, 2})});
+  site place =
+      new_cluster({{.work = work, .drivers = {.users = 100_pct, .data = 50_pct}}},
+                  {scenarios::base(), scenarios::memory_growth(40_pct),
+                   scenarios::constrained_growth(0_pct), scenarios::new_generation({0_s, 4, 2})});
   place.hall = data_hall{.power = 16 * 10.2_kW, .racks = 3};
   place.storage = storage_system{.raw_capacity = 800_TB, .in_hall = false};
   const outlook ahead = ahead_of(place);
@@ -179,7 +199,8 @@ TEST_CASE("each limit is reached when compound growth says") {
   CHECK(month(0, kind::power) == after(128.0 / 40, 2));
   CHECK(month(0, kind::storage_capacity) == 24);  // 100 TB x 4 x 1.5^2, as data steps each quarter
   CHECK(month(0, kind::gpu_memory) == -1);
-  CHECK(month(1, kind::gpu_memory) == 3 * std::ceil(after(*place.node->gpu.memory / 50_GB, 1.4) / 3));
+  CHECK(month(1, kind::gpu_memory) ==
+        3 * std::ceil(after(*place.node->gpu.memory / 50_GB, 1.4) / 3));
   CHECK(month(2, kind::gpus) == -1);
   CHECK(month(3, kind::power) == after((64 + 64 * 4 / 2.0) / 40, 2));
   CHECK(near(entry_for(ahead.scenarios[0].resources, kind::power).horizons[0].peak, 8 * 10'200));
@@ -187,7 +208,8 @@ TEST_CASE("each limit is reached when compound growth says") {
 
 TEST_CASE("a surge goes through the model of the service") {
   const std::array<load_point, 2> points{{{100_req_s, 20_ms}, {200_req_s, 80_ms}}};
-  const service api{.name = "api", .volume = 1000_req_s, .latency = 80_ms, .load_test = load_curve{points}};
+  const service api{
+      .name = "api", .volume = 1000_req_s, .latency = 80_ms, .load_test = load_curve{points}};
   site place = new_cluster({}, {scenarios::inference_surge(4, 2_month)});
   place.planned = {api, steady("other", 10)};
   const auto needed = ahead_of(place, 1, 3).scenarios[0].needed;
@@ -202,10 +224,13 @@ TEST_CASE("a surge goes through the model of the service") {
 }
 
 TEST_CASE("a grown model has the parameters asked for, and about the depth of a real one") {
-  const auto size = [](const transformer& model) { return static_cast<double>(parameters_of(model).total()); };
+  const auto size = [](const transformer& model) {
+    return static_cast<double>(parameters_of(model).total());
+  };
   for (const transformer& model : catalog::models) {
     for (const double factor : {0.5, 2.0, 30.0})
-      CHECK_MESSAGE(near(size(detail::grown_model(model, factor)), factor * size(model), 0.03), model.name.view());
+      CHECK_MESSAGE(near(size(detail::grown_model(model, factor)), factor * size(model), 0.03),
+                    model.name.view());
   }
   const transformer grown = detail::grown_model(catalog::llama_3_1_8b, 405 / 8.03);
   CHECK(near(static_cast<double>(grown.layers), 126, 0.1));
@@ -213,8 +238,11 @@ TEST_CASE("a grown model has the parameters asked for, and about the depth of a 
 }
 
 TEST_CASE("a model that outgrows a node makes demand jump, and a narrower format undoes it") {
-  const inference chat{.name = "chat", .model = catalog::llama_3_1_70b, .volume = 0.01_req_s,
-                       .requests = {{500_tok}, {100_tok}}, .promise = {.first_token = 20_s, .per_token = 1_s}};
+  const inference chat{.name = "chat",
+                       .model = catalog::llama_3_1_70b,
+                       .volume = 0.01_req_s,
+                       .requests = {{500_tok}, {100_tok}},
+                       .promise = {.first_token = 20_s, .per_token = 1_s}};
   const pool nodes{.node = catalog::dgx_h100, .nodes = 64};
   const auto replica = [&](const demand_drivers& drivers, duration after) {
     return needs_of(driven(chat, drivers, after), nodes)[kind::gang_size];
@@ -223,12 +251,18 @@ TEST_CASE("a model that outgrows a node makes demand jump, and a narrower format
   CHECK(replica({.model_size = 100_pct}, 2_year) == 8_gpu);
   CHECK(replica({.model_size = 100_pct}, 2.5_year) > 8_gpu);
   CHECK(replica({.model_size = 100_pct, .precision = precision_change{}}, 2.5_year) == 8_gpu);
-  CHECK(near(driven(chat, {.users = 50_pct, .retraining = 900_pct, .efficiency = 25_pct}, 2_year).factor, 1.44));
+  CHECK(near(
+      driven(chat, {.users = 50_pct, .retraining = 900_pct, .efficiency = 25_pct}, 2_year).factor,
+      1.44));
 }
 
 TEST_CASE("training follows its own drivers") {
-  const training run{.name = "run", .job = {catalog::llama_3_1_8b, 4096, 256}, .tokens = 1e9_tok, .volume = 1 / 1_month};
-  const auto later = driven(run, {.users = 900_pct, .retraining = 100_pct, .context = 100_pct, .data = 50_pct}, 2_year);
+  const training run{.name = "run",
+                     .job = {catalog::llama_3_1_8b, 4096, 256},
+                     .tokens = 1e9_tok,
+                     .volume = 1 / 1_month};
+  const auto later = driven(
+      run, {.users = 900_pct, .retraining = 100_pct, .context = 100_pct, .data = 50_pct}, 2_year);
   CHECK(near(later.factor, 4));
   CHECK(std::get<training>(later.work).job.sequence == 16'384);
   CHECK(near(std::get<training>(later.work).tokens, 2.25e9_tok));
@@ -261,19 +295,22 @@ TEST_CASE("without enough to go on there is no outlook, and bad plans are refuse
   const job_log brief = log_of(5, [](int) { return 2; });
   const outlook none = outlook_of(review_of(brief), brief, {});
   CHECK(none.scenarios.empty());
-  CHECK(contains(none.why_none, "the log covers 4 days"));
+  CHECK(contains(none.why_none, "the log covers 4.0 days"));
   CHECK(contains(ahead_of({}).why_none, "no planned work"));
   const batch work = steady("a", 1);
   CHECK_REFUSED("must name its node", ahead_of({.pipeline = {{work}}}));
   CHECK_REFUSED("project.probability", ahead_of(new_cluster({{work, 130_pct}})));
-  CHECK_REFUSED("start.latest", ahead_of(new_cluster({{.work = work, .start = {2_month, {}, 1_month}}})));
+  CHECK_REFUSED("start.latest",
+                ahead_of(new_cluster({{.work = work, .start = {2_month, {}, 1_month}}})));
   CHECK_REFUSED("one earlier project", ahead_of(new_cluster({{.work = work, .follows = "a"}})));
-  CHECK_REFUSED("two scenarios", ahead_of(new_cluster({{work}}, {scenarios::base(), scenarios::base()})));
+  CHECK_REFUSED("two scenarios",
+                ahead_of(new_cluster({{work}}, {scenarios::base(), scenarios::base()})));
   CHECK_REFUSED("outlook_options.months", ahead_of(new_cluster({{work}}), 1, 2));
 }
 
 TEST_CASE("the report gives calendar months") {
-  const outlook ahead = ahead_of(new_cluster({{.work = steady("a", 100), .start = {14_month}}}, {}), 2);
+  const outlook ahead =
+      ahead_of(new_cluster({{.work = steady("a", 100), .start = {14_month}}}, {}), 2);
   const auto text = [&](std::optional<duration> as_of) {
     return detail::text_of({"outlook", detail::outlook_sections(ahead, as_of)});
   };

@@ -9,8 +9,14 @@ using namespace plenum;
 using test::near;
 
 job_record ran(duration submit, duration start, duration run, double cores) {
-  return {.submit = submit, .start = start, .end = start + run, .run_time = run,
-          .time_limit = 2 * run, .cores = cores * 1_core, .state = job_state::completed, .started = true};
+  return {.submit = submit,
+          .start = start,
+          .end = start + run,
+          .run_time = run,
+          .time_limit = 2 * run,
+          .cores = cores * 1_core,
+          .state = job_state::completed,
+          .started = true};
 }
 
 /// A job of no size at each end, so that the log covers just these days.
@@ -20,7 +26,8 @@ job_log log_over(int days) {
 
 TEST_CASE("demand is what was submitted, although a full cluster ran half as much") {
   job_log log = log_over(10);
-  for (int job = 0; job < 20; ++job) log.attempts.push_back(ran(job * 12_h, job * 1_day, 1_day, 10));
+  for (int job = 0; job < 20; ++job)
+    log.attempts.push_back(ran(job * 12_h, job * 1_day, 1_day, 10));
   const submitted_demand demand = submitted_demand_of(log, {.units = 10});
   REQUIRE(demand.total.points.size() == 10);
   for (const series_point& day : demand.total.points) CHECK(near(*day.value, 20));
@@ -32,7 +39,12 @@ TEST_CASE("work that gave up or still waits counts, at the log's share of its ti
   job_log log = log_over(2);
   log.attempts.push_back(ran(1_h, 1_h, 12_h, 4));
   const auto unstarted = [&](job_state state, recorded<duration> end, std::int32_t tasks) {
-    log.attempts.push_back({.submit = 25_h, .end = end, .time_limit = 1_day, .cores = 2_core, .tasks = tasks, .state = state});
+    log.attempts.push_back({.submit = 25_h,
+                            .end = end,
+                            .time_limit = 1_day,
+                            .cores = 2_core,
+                            .tasks = tasks,
+                            .state = state});
   };
   unstarted(job_state::cancelled, 30_h, 1);
   unstarted(job_state::cancelled, 25.1_h, 1);  // A mistake.
@@ -59,7 +71,8 @@ TEST_CASE("no work is lost between the classes, a gap is blank, and stray rows a
     for (const series_point& day : each.points) sum += day.value.value_or(0);
   }
   CHECK(near(sum, work / 1_day, 0.01));
-  CHECK(std::ranges::count(demand.total.points, std::nullopt, &series_point::value) == 20);
+  CHECK(std::ranges::count(demand.total.points, std::optional<double>{}, &series_point::value) ==
+        20);
 
   log.attempts.push_back(ran(-300_day, -300_day, 1_h, 1));
   log.attempts.push_back(ran(200_day, 200_day, 1_h, 1));

@@ -78,7 +78,7 @@ inline transformer grown_model(transformer model, double factor) {
   const auto in_mlps = static_cast<double>(parts.mlp + parts.routed_experts);
   const double wider = std::max(0.01, 1 + (wanted - total()) / in_mlps);
   for (auto* const width : {&model.ffn, &model.expert_ffn, &model.shared_expert_ffn})
-    *width = scaled_count(*width, wider, 64);
+    *width = scaled_count(*width, wider, 16);
   return model;
 }
 
@@ -91,7 +91,7 @@ inline void reshape(batch& work, const work_shape& by) {
 inline void reshape(simulation& work, const work_shape& by) {
   work.stored = times_known(by.data, work.stored);
   work.each.output.size *= by.data;
-  work.each.memory *= by.memory;
+  work.each.memory = times_known(by.memory, work.each.memory);
 }
 
 inline void reshape(interactive& work, const work_shape& by) {

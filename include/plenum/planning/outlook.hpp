@@ -37,8 +37,9 @@ inline std::vector<scenario> scenarios_of(const site& place, assumption_log& not
   for (scenario& each : futures) {
     each.weight /= sum;
     const std::string name = "weight of " + each.name;
-    place.scenarios.empty() ? notes.assume(name, fraction{each.weight}, "the site names no scenarios")
-                            : notes.given(name, fraction{each.weight});
+    place.scenarios.empty()
+        ? notes.assume(name, fraction{each.weight}, "the site names no scenarios")
+        : notes.given(name, fraction{each.weight});
   }
   return futures;
 }
@@ -55,8 +56,8 @@ inline void check_plans(const site& place) {
 inline std::string why_no_outlook(const review& result, const job_log& log, const site& place) {
   if (result.size) return "";
   if (result.jobs_replayed > 0) {
-    return fmt::format("the log covers {}, and an outlook needs {}", result.coverage.active,
-                       shortest_sized_log);
+    return fmt::format("the log covers {:.1f} days, and an outlook needs {:.0f}",
+                       floor(result.coverage.active / 0.1_day) / 10, shortest_sized_log / 1_day);
   }
   if (!log.attempts.empty()) return "no job of the log can be replayed";
   if (place.planned.empty() && place.pipeline.empty()) return "there is no log and no planned work";
@@ -75,11 +76,13 @@ inline void check_jumps(const outlook_model& model, const scenario& future, outl
     for (const std::string& name : jump.classes) {
       if (std::ranges::count(names, name) > 0) continue;
       fail(fmt::format("scenario {} has a jump in {}, which is no class of work; there are: {}",
-                       quote(future.name), quote(name), printable(fmt::to_string(fmt::join(names, "; ")))));
+                       quote(future.name), quote(name),
+                       printable(fmt::to_string(fmt::join(names, "; ")))));
     }
     if (model.classes_hit_by(jump).empty()) {
-      made.warnings.push_back(fmt::format(
-          "The jump in {} changes nothing: no inference or service is planned.", quote(future.name)));
+      made.warnings.push_back(
+          fmt::format("The jump in {} changes nothing: no inference or service is planned.",
+                      quote(future.name)));
     }
   }
   if (future.growth_cap && model.needed_today + model.installed == 0) {
@@ -129,13 +132,14 @@ inline void note_outlook_assumptions(const outlook& made, const site& place,
   if (nodes) model.units_per_node = static_cast<double>(units_in(nodes->node, made.unit));
   model.logged.climate = climate_scores(options.paths, options.seed);
   if (result.size) {
-    submitted_demand history = demand_in(log, reviewed_pool(log, place),
-                                         {.units = result.units, .classes = place.measures.classes});
+    submitted_demand history = demand_in(
+        log, reviewed_pool(log, place), {.units = result.units, .classes = place.measures.classes});
     made.why_none = why_no_forecast(history);
     if (!made.why_none.empty()) return made;
     made.baseline = forecast_logged(std::move(history), place.measures.classes, options.months,
                                     options.seed, model.logged);
-    for (const forecast_warning& each : made.baseline->warnings) made.warnings.push_back(each.message);
+    for (const forecast_warning& each : made.baseline->warnings)
+      made.warnings.push_back(each.message);
     model.add_logged(result, *result.size);
   }
   model.add_planned();

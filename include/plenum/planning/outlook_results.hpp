@@ -63,11 +63,11 @@ struct resource_outlook {
 struct limit_timing {
   const kind_info* kind = nullptr;  ///< GPUs, or cores, stands for the installed units.
   double supply = 0;
-  bool demand_known = true;           ///< If not, it may be reached sooner.
-  std::optional<duration> early{};    ///< One future in ten has reached it.
-  std::optional<duration> median{};   ///< Half have.
-  std::optional<duration> late{};     ///< Nine in ten have.
-  fraction chance{};                  ///< That it is reached within the outlook.
+  bool demand_known = true;            ///< If not, it may be reached sooner.
+  std::optional<duration> early{};     ///< One future in ten has reached it.
+  std::optional<duration> median{};    ///< Half have.
+  std::optional<duration> late{};      ///< Nine in ten have.
+  fraction chance{};                   ///< That it is reached within the outlook.
   std::vector<fraction> reached_by{};  ///< The chance, by the end of each month.
 };
 
@@ -91,7 +91,7 @@ struct outlook {
   std::optional<demand_baseline> baseline{};  ///< Absent for a new cluster.
   std::vector<planning_horizon> horizons{};   ///< Those that the outlook reaches.
   std::vector<scenario_outlook> scenarios{};
-  std::vector<limit_timing> limits{};  ///< Over all scenarios, by weight; soonest first.
+  std::vector<limit_timing> limits{};   ///< Over all scenarios, by weight; soonest first.
   std::vector<std::string> warnings{};  ///< With the baseline's.
   std::vector<assumption> assumptions{};
 };

@@ -1,6 +1,7 @@
 #pragma once
 
-// The classes of a history that an outlook follows: how each has grown, and how they share the work.
+// The classes of a history that an outlook follows: how each has grown, and how they share the
+// work.
 
 #include <algorithm>
 #include <cmath>
@@ -74,8 +75,9 @@ inline class_growth class_growth_of(const time_series& series, double all_work) 
     products += residual * std::exchange(before, residual);
   }
   const double r = squares > 0 ? std::clamp(products / squares, 0.0, 0.9) : 0;
-  const double margin = score_of_90_pct * std::sqrt(squares / static_cast<double>(values.size() - 2) /
-                                                    spread * (1 + r) / (1 - r));
+  const double margin =
+      score_of_90_pct *
+      std::sqrt(squares / static_cast<double>(values.size() - 2) / spread * (1 + r) / (1 - r));
   return {series.name, fraction{level / all_work}, fraction{slope / level},
           fraction{(slope - margin) / level}, fraction{(slope + margin) / level}};
 }

@@ -26,14 +26,12 @@ struct kind_columns {
 };
 
 /// Those that can grow. A rack's own limits do not, as racks are filled alike.
-using growing_kinds =
-    kind_columns<kind::gpus_t, kind::cores_t, kind::host_memory_t, kind::gpu_memory_t,
-                 kind::gang_size_t, kind::broken_promises_t, kind::scale_up_size_t,
-                 kind::east_west_t, kind::north_south_t, kind::fabric_ports_t,
-                 kind::storage_capacity_t, kind::storage_read_t, kind::storage_write_t,
-                 kind::storage_iops_t, kind::metadata_rate_t, kind::power_t, kind::power_swing_t,
-                 kind::cooling_t, kind::air_cooling_t, kind::liquid_cooling_t, kind::airflow_t,
-                 kind::racks_t>;
+using growing_kinds = kind_columns<
+    kind::gpus_t, kind::cores_t, kind::host_memory_t, kind::gpu_memory_t, kind::gang_size_t,
+    kind::broken_promises_t, kind::scale_up_size_t, kind::east_west_t, kind::north_south_t,
+    kind::fabric_ports_t, kind::storage_capacity_t, kind::storage_read_t, kind::storage_write_t,
+    kind::storage_iops_t, kind::metadata_rate_t, kind::power_t, kind::power_swing_t,
+    kind::cooling_t, kind::air_cooling_t, kind::liquid_cooling_t, kind::airflow_t, kind::racks_t>;
 
 using kind_slots = std::array<slot, growing_kinds::size>;
 using kind_amounts = std::array<double, growing_kinds::size>;

@@ -62,7 +62,8 @@ inline sample_paths window_means_of(const sample_paths& futures, std::span<const
     }
     double month = 0;
     for (double& mean_level : means[path]) {
-      const std::int64_t now = std::ssize(past) + floor_count(month++ * 1_month / futures.interval());
+      const std::int64_t now =
+          std::ssize(past) + floor_count(month++ * 1_month / futures.interval());
       const auto from = static_cast<std::size_t>(std::max<std::int64_t>(0, now - half));
       const auto to = std::min(sums.size() - 1, static_cast<std::size_t>(now + half));
       mean_level = (sums[to] - sums[from]) / static_cast<double>(to - from);
@@ -110,8 +111,8 @@ inline void warn_of_hidden_demand(const submitted_demand& history,
 inline demand_baseline forecast_logged(submitted_demand history, std::span<const class_rule> rules,
                                        std::int64_t months, std::uint64_t seed,
                                        logged_futures& futures) {
-  const forecast coming =
-      forecast_of(history.total, months * 1_month + sizing_window / 2, {.interval = history.interval});
+  const forecast coming = forecast_of(history.total, months * 1_month + sizing_window / 2,
+                                      {.interval = history.interval});
   const std::vector<double> past = known_values(history.total.points);
   futures.level = window_means_of(coming.paths(std::ssize(futures.climate), seed), past, months);
   futures.size = sizes_for(futures.level, mean(past));
@@ -128,7 +129,8 @@ inline demand_baseline forecast_logged(submitted_demand history, std::span<const
   warn_of_hidden_demand(history, made.warnings);
   if (static_cast<double>(past.size()) * history.interval >= 12_week) {
     made.growth.push_back(class_growth_of(history.total, mean(past)));
-    for (const time_series& each : classes) made.growth.push_back(class_growth_of(each, mean(past)));
+    for (const time_series& each : classes)
+      made.growth.push_back(class_growth_of(each, mean(past)));
   }
   made.history = std::move(history);
   return made;

@@ -108,7 +108,8 @@ class scenario_run {
       for (std::size_t i = 0; i < draws.size(); ++i) add_project(sum, i, draws[i], m);
       turn_away_excess(sum, m);
       const double gang = sum.amounts[growing_kinds::at<kind::gang_size_t>];
-      sum.units = std::max({sum.units, model_.least_units, model_.counts_gpus() ? gang / model_.share : 0});
+      sum.units =
+          std::max({sum.units, model_.least_units, model_.counts_gpus() ? gang / model_.share : 0});
       add_equipment(sum, m);
       sum.amounts[model_.scarce] = sum.units;
       for (std::size_t k = 0; k < growing_kinds::size; ++k) by_kind_[k][m] = sum.amounts[k];

@@ -118,7 +118,8 @@ class work_curves {
 
  private:
   std::size_t place_of(const work_shape& shape) {
-    const auto place = static_cast<std::size_t>(std::ranges::find(shapes_, shape) - shapes_.begin());
+    const auto place =
+        static_cast<std::size_t>(std::ranges::find(shapes_, shape) - shapes_.begin());
     if (place < shapes_.size()) return place;
     shapes_.push_back(shape);
     curves_.emplace_back(reshaped(work_, shape), machine_);

@@ -77,7 +77,8 @@ inline section demand_history_section(const outlook& ahead) {
                           whole_percent(history.never_ran));
     }
     if (const std::optional<fraction> error = ahead.baseline->back_test.relative_error)
-      text += fmt::format(" In back-tests, a {} was off by {} on average.", step, whole_percent(*error));
+      text += fmt::format(" In back-tests, a {} was off by {} on average.", step,
+                          whole_percent(*error));
     part.add(text);
     if (!ahead.baseline->growth.empty()) part.add(growth_table(*ahead.baseline));
   }
@@ -114,7 +115,8 @@ inline void add_resource_row(table& grid, std::string name, const resource_outlo
 inline section horizons_section(const outlook& ahead) {
   table grid = horizon_table(ahead, fmt::format("{}s to install", noun_of(ahead.unit)));
   for (const scenario_outlook& future : ahead.scenarios) {
-    add_resource_row(grid, fmt::format("{} ({})", future.scenario.name,
+    add_resource_row(grid,
+                     fmt::format("{} ({})", future.scenario.name,
                                  whole_percent(fraction{future.scenario.weight})),
                      future.resources.front(), ahead);
     for (const resource_outlook& each : future.resources) {
@@ -139,8 +141,8 @@ inline section scenario_section(const outlook& ahead, const scenario_outlook& fu
   table resources = horizon_table(ahead, "resource");
   for (const resource_outlook& each : future.resources) {
     add_resource_row(resources,
-                     outlook_name(*each.kind, ahead) + (each.demand_known ? "" : ", at least"), each,
-                     ahead);
+                     outlook_name(*each.kind, ahead) + (each.demand_known ? "" : ", at least"),
+                     each, ahead);
   }
   return {"Scenario: " + future.scenario.name, {classes, resources}};
 }
@@ -180,12 +182,14 @@ inline section limit_dates_section(const outlook& ahead, std::optional<duration>
   section part{"When each limit is reached"};
   if (ahead.limits.empty()) part.add("Nothing that is installed today is known.");
   if (!grid.rows.empty()) {
-    part.add(fmt::format("If nothing is bought, over all scenarios. Early and late bound an 80 % "
-                         "range. The chance is that of reaching it before the outlook ends ({}).",
-                         end));
+    part.add(
+        fmt::format("If nothing is bought, over all scenarios. Early and late bound an 80 % "
+                    "range. The chance is that of reaching it before the outlook ends ({}).",
+                    end));
     part.add(grid);
   }
-  if (!never.empty()) part.add(fmt::format("Reached in no future before the outlook ends ({}): {}.", end, never));
+  if (!never.empty())
+    part.add(fmt::format("Reached in no future before the outlook ends ({}): {}.", end, never));
   if (ahead.scenarios.size() > 1 && !firsts.rows.empty()) part.add(firsts);
   return part;
 }
