@@ -21065,6 +21065,3265 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
 
 }  // namespace detail
 }  // namespace plenum
+// ---- plenum/planning/expansion.hpp
+
+// What to order and when, under uncertainty and within the limits of the building.
+
+#include <algorithm>
+#include <cstddef>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+// ---- plenum/planning/detail/expansion_orders.hpp
+
+// A plan's orders with their triggers, dependencies and benefits, and what several plans share.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+// ---- plenum/planning/detail/expansion_planner.hpp
+
+// The plans that a decision compares.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+// ---- plenum/planning/detail/expansion_search.hpp
+
+// The cheapest dated orders. If all combinations of counts fit one pass, that pass is exact.
+// Otherwise passes over some levers and some counts, which always hold the best plan so far, repeat
+// until none improves it.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <vector>
+
+// ---- plenum/planning/detail/expansion_pass.hpp
+
+// One pass of dynamic programming. The state is how many of each lever are in service. Counts
+// never fall, and every cost and limit depends on the period and the state alone, so the best way
+// into a state is a running minimum along each axis of the period before.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
+// ---- plenum/planning/detail/expansion_goal.hpp
+
+// The expected cost of each period, as a function of the units that orders have added by then.
+// Where a future delays supply by d periods, the units promised for t meet the need of t + d, so
+// the cost still splits by period.
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+// ---- plenum/planning/detail/expansion_futures.hpp
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/planning/detail/expansion_model.hpp
+
+// An expansion problem in whole periods and plain numbers.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+// ---- plenum/planning/detail/expansion_checks.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+// ---- plenum/planning/expansion_problem.hpp
+
+// What an expansion plan starts from and may choose among. Capacity and demand are counted in one
+// planning unit of your choice, such as H100 GPUs. Times run from the present.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// One view of the future. The paths' interval and steps are the plan's periods and horizon.
+struct expansion_scenario {
+  std::string name{};
+  double weight = 1;      ///< Relative to the other scenarios'.
+  sample_paths needed{};  ///< Units that keep the service promises.
+  /// Mean units at work, path for path: they draw energy, and are what rental is paid for. If left
+  /// out, all that are needed.
+  std::optional<sample_paths> busy{};
+  duration supply_delay{};  ///< Added to every delivery, orders in flight included.
+};
+
+/// How much of a ceiling something takes, where that differs from its units.
+struct ceiling_use {
+  std::string ceiling{};
+  double units = detail::required<double>;
+};
+
+enum class holding_kind : std::uint8_t {
+  owned,     ///< In service, on site.
+  on_order,  ///< Comes on site at `ready`, or later if supply is delayed.
+  committed  ///< At a provider, so it takes nothing of any ceiling.
+};
+
+/// A part of today's estate. What was paid or promised for it is sunk, and has no field.
+struct capacity_holding {
+  std::string name{};
+  holding_kind kind = holding_kind::owned;
+  double units = detail::required<double>;
+  duration ready{};
+  std::optional<duration> until{};  ///< The end of support, or a commitment's expiry.
+  duration age{};
+  std::optional<duration> life{};  ///< It leaves at this age, if that comes before `until`.
+  spend_rate running_cost{};       ///< Of the whole, without the energy of its work.
+  bool retirable = false;          ///< Whether a plan may retire it early. Only if owned.
+  money resale{};                  ///< Today. It falls in a straight line to zero when it leaves.
+  std::vector<ceiling_use> takes{};
+};
+
+enum class order_kind : std::uint8_t {
+  purchase,    ///< Hardware on site.
+  reclaim,     ///< Capacity that is already there, won back.
+  policy,      ///< A change of rules that lowers the need.
+  commitment,  ///< Capacity reserved at a provider, or support extended.
+  upgrade,     ///< Lifts a ceiling.
+  retirement   ///< Of a holding.
+};
+
+/// What an increment brings that operators must prepare for.
+struct increment_flags {
+  bool new_node_type = false;
+  bool new_failure_domain = false;
+  bool storage_island = false;
+};
+
+/// A coherent step of capacity: a node, a rack, a pod, a remedy or a reservation.
+struct capacity_increment {
+  std::string name{};
+  order_kind kind = order_kind::purchase;  ///< Not `upgrade` or `retirement`.
+  double units = detail::required<double>;
+  money price = detail::required<money>;  ///< Paid with the order.
+  spend_rate running_cost{};              ///< Without the energy of its work.
+  duration lead_time{};                   ///< From order to delivery.
+  duration validation{};                  ///< From delivery to service: burn-in and software.
+  duration available_from{};              ///< The first order date, as of a next generation.
+  std::optional<duration> until{};        ///< When it ends, whenever it was ordered.
+  /// Of a purchase: it loses its value in a straight line, and is then bought again.
+  duration life = 60_month;
+  /// If left out, once for a reclaim or a policy, and otherwise without limit.
+  std::optional<std::int64_t> most{};
+  /// A purchase takes its `units` of each ceiling that is not listed; other kinds take none.
+  std::vector<ceiling_use> takes{};
+  increment_flags flags{};
+};
+
+/// A module that lifts a ceiling: a chiller, a UPS, a tier of the fabric.
+struct ceiling_upgrade {
+  std::string name{};
+  double units = detail::required<double>;  ///< What one adds to the ceiling.
+  money price = detail::required<money>;
+  duration lead_time{};
+  spend_rate running_cost{};
+  duration life = 180_month;
+  std::optional<std::int64_t> most{};  ///< Without limit if left out.
+  increment_flags flags{};
+};
+
+/// The most units that power, cooling, space or the fabric can carry, today's included.
+struct capacity_ceiling {
+  std::string name{};
+  double units = detail::required<double>;
+  std::optional<ceiling_upgrade> upgrade{};
+};
+
+/// Capacity on demand, for the need that the estate does not cover.
+struct overflow_rental {
+  spend_rate price = detail::required<spend_rate>;  ///< For one busy unit.
+  std::optional<double> quota{};                    ///< The most units of need that it can cover.
+};
+
+/// What varies between futures, beside the scenarios' paths. By default nothing does.
+struct future_uncertainty {
+  fraction demand_volatility{};  ///< Of a random walk that scales each path, after one year.
+  fraction price_trend{};        ///< The mean yearly change in the price of purchases.
+  fraction price_spread{};       ///< The standard deviation of that yearly change.
+  fraction rental_trend{};
+  fraction rental_spread{};
+  fraction outage_chance{};  ///< That in one period `outage_share` of the capacity is down.
+  fraction outage_share{};
+  duration delivery_slip{};  ///< The mean of an exponential delay to all of a future's deliveries.
+};
+
+/// Holdings, increments and ceilings each need a name that no other of them has.
+struct expansion_problem {
+  std::vector<expansion_scenario> scenarios{};
+  std::vector<capacity_holding> holdings{};
+  std::vector<capacity_increment> increments{};
+  std::vector<capacity_ceiling> ceilings{};
+  std::optional<overflow_rental> rental{};
+  /// Of one unit that is needed, and neither held nor rented.
+  spend_rate shortfall_cost = detail::required<spend_rate>;
+  spend_rate energy_cost{};       ///< Of one busy unit of the estate.
+  std::optional<money> budget{};  ///< For all orders, at today's prices.
+  /// For what enters service in each year from now. What is not spent carries over.
+  std::optional<money> yearly_budget{};
+  fraction discount_rate{};             ///< A year.
+  duration order_interval = 1_quarter;  ///< Orders are placed now, and then this often.
+  future_uncertainty uncertainty{};
+};
+
+}  // namespace plenum
+
+namespace plenum::detail::expansion {
+
+inline constexpr std::int64_t most_periods = 600;
+inline constexpr double most_units = 1e12;
+
+/// Says which of the named things an error is about.
+template <class Item, class Check>
+void check_each(const std::vector<Item>& items, const char* what, std::set<std::string>& names,
+                Check check) {
+  require(items.size() <= 256, (std::string("the number of ") + what + "s").c_str(), items.size(),
+          "at most 256");
+  for (const Item& item : items) {
+    if (item.name.empty()) fail(std::string(what) + ".name is missing");
+    if (!names.insert(item.name).second) fail("the name \"" + item.name + "\" is used twice");
+    try {
+      check(item);
+    } catch (const input_error& error) {
+      fail(std::string(what) + " \"" + item.name + "\": " + error.what());
+    }
+  }
+}
+
+inline void check_units(const char* field, double units) {
+  require(units >= 0 && units <= most_units, field, units, "from 0 to 1e12");
+}
+
+inline void check_paths(const char* field, const sample_paths& paths, const sample_paths& first) {
+  if (paths.paths() == 0) fail(std::string(field) + " has no paths");
+  require(paths.steps() <= most_periods, "the number of steps", paths.steps(), "at most 600");
+  if (paths.steps() != first.steps() || paths.interval() != first.interval()) {
+    fail(std::string(field) + " must have the steps and interval of the first scenario's need");
+  }
+  for (std::int64_t path = 0; path < paths.paths(); ++path) {
+    for (const double units : paths[path]) check_units(field, units);
+  }
+}
+
+inline void check_uses(const std::vector<ceiling_use>& uses, const expansion_problem& problem) {
+  for (const ceiling_use& use : uses) {
+    check_units("takes.units", use.units);
+    if (std::ranges::count(problem.ceilings, use.ceiling, &capacity_ceiling::name) == 0) {
+      fail("takes names \"" + use.ceiling + "\", which is not a ceiling");
+    }
+  }
+}
+
+inline void check_holding(const capacity_holding& held) {
+  check_units("units", held.units);
+  require_non_negative("ready", held.ready);
+  require_non_negative("until", held.until);
+  require_non_negative("age", held.age);
+  require_positive("life", held.life);
+  require_non_negative("running_cost", held.running_cost);
+  require_non_negative("resale", held.resale);
+  if (held.retirable && (held.kind != holding_kind::owned || held.ready.base > 0)) {
+    fail("only what is owned and in service can be retirable");
+  }
+}
+
+/// What increments and upgrades have in common.
+template <class Offer>
+void check_offer(const Offer& offer) {
+  require(offer.units >= 1e-6 && offer.units <= most_units, "units", offer.units,
+          "from 1e-6 to 1e12");
+  require_non_negative("price", offer.price);
+  require_non_negative("running_cost", offer.running_cost);
+  require_non_negative("lead_time", offer.lead_time);
+  require_positive("life", offer.life);
+  require_non_negative("most", offer.most);
+}
+
+inline void check_increment(const capacity_increment& step) {
+  check_offer(step);
+  require_non_negative("validation", step.validation);
+  require_non_negative("available_from", step.available_from);
+  require_non_negative("until", step.until);
+  if (step.kind == order_kind::upgrade || step.kind == order_kind::retirement) {
+    fail("an upgrade belongs to a ceiling, and a retirement to a holding");
+  }
+}
+
+inline void check_uncertainty(const future_uncertainty& varies) {
+  require_share("demand_volatility", varies.demand_volatility);
+  require_share("price_spread", varies.price_spread);
+  require_share("rental_spread", varies.rental_spread);
+  const auto check_trend = [](const char* field, fraction trend) {
+    require(trend > -1 && trend <= 1, field, trend, "above -100 % and at most 100 %");
+  };
+  check_trend("price_trend", varies.price_trend);
+  check_trend("rental_trend", varies.rental_trend);
+  require_share("outage_chance", varies.outage_chance);
+  require_share("outage_share", varies.outage_share);
+  require_non_negative("delivery_slip", varies.delivery_slip);
+}
+
+inline void check_problem(const expansion_problem& problem) {
+  if (problem.scenarios.empty()) fail("scenarios is empty; give at least one");
+  std::set<std::string> names;
+  check_each(problem.scenarios, "scenario", names, [&](const expansion_scenario& view) {
+    require_positive("weight", view.weight);
+    require_non_negative("supply_delay", view.supply_delay);
+    check_paths("needed", view.needed, problem.scenarios[0].needed);
+    if (!view.busy) return;
+    check_paths("busy", *view.busy, view.needed);
+    if (view.busy->paths() != view.needed.paths()) fail("busy must have as many paths as needed");
+  });
+  names.clear();
+  check_each(problem.holdings, "holding", names, [&](const capacity_holding& held) {
+    check_holding(held);
+    check_uses(held.takes, problem);
+  });
+  check_each(problem.increments, "increment", names, [&](const capacity_increment& step) {
+    check_increment(step);
+    check_uses(step.takes, problem);
+  });
+  check_each(problem.ceilings, "ceiling", names, [](const capacity_ceiling& ceiling) {
+    check_units("units", ceiling.units);
+    if (!ceiling.upgrade) return;
+    if (ceiling.upgrade->name.empty()) fail("upgrade.name is missing");
+    check_offer(*ceiling.upgrade);
+  });
+  if (problem.rental) {
+    require_non_negative("rental.price", problem.rental->price);
+    require_non_negative("rental.quota", problem.rental->quota);
+  }
+  require_non_negative("shortfall_cost", problem.shortfall_cost);
+  require_non_negative("energy_cost", problem.energy_cost);
+  require_non_negative("budget", problem.budget);
+  require_non_negative("yearly_budget", problem.yearly_budget);
+  require_share("discount_rate", problem.discount_rate);
+  require_positive("order_interval", problem.order_interval);
+  check_uncertainty(problem.uncertainty);
+}
+
+}  // namespace plenum::detail::expansion
+
+namespace plenum::detail::expansion {
+
+inline constexpr std::int64_t unlimited = 1'000'000'000'000;
+/// Fewer units than this are rounding, not a shortfall or a breach.
+inline constexpr double negligible = 1e-6;
+
+/// Anything that can be ordered. Its figures are for one of it.
+struct lever {
+  std::string item{};
+  std::string action{};
+  order_kind kind = order_kind::purchase;
+  double units = 0;
+  std::vector<double> takes{};  ///< Of each ceiling. An upgrade or a retirement gives.
+  double price = 0;
+  double running = 0;  ///< A period.
+  double wear = 0;     ///< Depreciation, a period.
+  std::size_t lead = 0;
+  std::size_t first_order = 0;
+  std::size_t end = 0;
+  std::int64_t most = 0;
+  /// By order period: the present value of all that is paid for it, less what it is then worth.
+  std::vector<double> net_price{};
+  increment_flags flags{};
+
+  /// A retirement waits for the hardware that replaces it.
+  [[nodiscard]] bool slips() const {
+    return kind == order_kind::purchase || kind == order_kind::upgrade ||
+           kind == order_kind::retirement;
+  }
+  [[nodiscard]] std::size_t first_ready() const { return first_order + lead; }
+};
+
+struct held_block {
+  double units = 0;
+  double running = 0;
+  std::size_t from = 0;
+  std::size_t end = 0;
+  bool slips = false;
+};
+
+struct model {
+  expansion_problem problem;
+  std::size_t periods = 0;
+  duration interval{};
+  std::size_t order_every = 1;
+  /// Upgrades are ready this much before they count, as hardware draws power while it is validated.
+  std::size_t validation = 0;
+  plenum::currency currency{};
+  std::vector<double> weights;   ///< Of the scenarios. They add up to 1.
+  std::vector<double> discount;  ///< At the start of each period, and at the horizon.
+  std::vector<held_block> held;
+  std::vector<lever> levers;              ///< The last are the upgrades, one for each ceiling.
+  std::vector<std::vector<double>> room;  ///< By ceiling and period, beside the holdings.
+  std::vector<double> funds;              ///< For all that is in service by each period.
+  double rental = 0;                      ///< These three are for a unit and a period.
+  double energy = 0;
+  double shortfall = 0;
+  double quota = 0;
+
+  explicit model(expansion_problem given) : problem(std::move(given)) {
+    check_problem(problem);
+    periods = static_cast<std::size_t>(problem.scenarios[0].needed.steps());
+    interval = problem.scenarios[0].needed.interval();
+    order_every = std::max<std::size_t>(1, nearest_periods(problem.order_interval));
+    for (std::size_t t = 0; t <= periods; ++t) {
+      discount.push_back(discount_factor(time_of(t), problem.discount_rate));
+    }
+    double total = 0;
+    for (const expansion_scenario& view : problem.scenarios) total += view.weight;
+    for (const expansion_scenario& view : problem.scenarios) weights.push_back(view.weight / total);
+    add_prices();
+    for (const capacity_ceiling& each : problem.ceilings) room.emplace_back(periods, each.units);
+    for (const capacity_increment& each : problem.increments) add_increment(each);
+    for (const capacity_holding& each : problem.holdings) add_holding(each);
+    for (std::size_t c = 0; c < room.size(); ++c) add_upgrade(c);
+  }
+
+  [[nodiscard]] duration time_of(std::size_t period) const {
+    return interval * static_cast<double>(period);
+  }
+  [[nodiscard]] money money_of(double amount) const { return {amount, currency}; }
+  [[nodiscard]] std::size_t first_upgrade() const { return levers.size() - room.size(); }
+
+  /// These three stop at the horizon.
+  [[nodiscard]] std::size_t periods_up(duration time) const {
+    return static_cast<std::size_t>(ceil_count(in_periods(time)));
+  }
+  [[nodiscard]] std::size_t periods_down(std::optional<duration> time) const {
+    return time ? static_cast<std::size_t>(floor_count(in_periods(*time))) : periods;
+  }
+  [[nodiscard]] std::size_t nearest_periods(duration time) const {
+    return static_cast<std::size_t>(std::lround(in_periods(time)));
+  }
+
+ private:
+  [[nodiscard]] double in_periods(duration time) const {
+    return std::clamp(time.base / interval.base, 0.0, static_cast<double>(periods));
+  }
+
+  double amount(money sum) {
+    currency = common_currency(currency, sum.currency);
+    return sum.base;
+  }
+
+  void add_prices() {
+    shortfall = amount(problem.shortfall_cost * interval);
+    energy = amount(problem.energy_cost * interval);
+    if (problem.rental) {
+      rental = amount(problem.rental->price * interval);
+      quota = problem.rental->quota.value_or(infinity);
+    }
+    funds.assign(periods, problem.budget ? amount(*problem.budget) : infinity);
+    for (std::size_t t = 0; problem.yearly_budget && t < periods; ++t) {
+      const auto years = static_cast<double>(floor_count(time_of(t) / 12_month) + 1);
+      funds[t] = std::min(funds[t], years * amount(*problem.yearly_budget));
+    }
+  }
+
+  [[nodiscard]] std::vector<double> takes_of(const std::vector<ceiling_use>& uses,
+                                             double otherwise) const {
+    std::vector<double> takes;
+    for (const capacity_ceiling& ceiling : problem.ceilings) {
+      const auto use = std::ranges::find(uses, ceiling.name, &ceiling_use::ceiling);
+      takes.push_back(use == uses.end() ? otherwise : use->units);
+    }
+    return takes;
+  }
+
+  /// An asset is bought again as each life ends, and what is left of the last is credited.
+  void add_lever(lever next, std::optional<duration> life) {
+    const double lasts = life ? std::max(1.0, snap_to_whole(life->base / interval.base)) : 0;
+    if (life) next.wear = next.price / lasts;
+    for (std::size_t t = 0; t < periods; ++t) {
+      double share = discount[t];
+      if (life && t + next.lead < next.end) {
+        const auto used = static_cast<double>(next.end - t - next.lead);
+        const std::int64_t lives = ceil_count(used / lasts);
+        for (std::int64_t i = 1; i < lives; ++i) {
+          share += discount[t + static_cast<std::size_t>(static_cast<double>(i) * lasts)];
+        }
+        if (next.end == periods) {
+          share -= (static_cast<double>(lives) - used / lasts) * discount[periods];
+        }
+      }
+      next.net_price.push_back(next.price * share);
+    }
+    levers.push_back(std::move(next));
+  }
+
+  void add_increment(const capacity_increment& step) {
+    const bool bought = step.kind == order_kind::purchase;
+    const bool once = step.kind == order_kind::reclaim || step.kind == order_kind::policy;
+    const std::size_t lead = periods_up(step.lead_time + step.validation);
+    if (bought) validation = std::max(validation, lead - periods_up(step.lead_time));
+    const std::size_t first = periods_up(step.available_from);
+    add_lever({.item = step.name,
+               .action = step.name,
+               .kind = step.kind,
+               .units = step.units,
+               .takes = takes_of(step.takes, bought ? step.units : 0),
+               .price = amount(step.price),
+               .running = amount(step.running_cost * interval),
+               .lead = lead,
+               .first_order = (first + order_every - 1) / order_every * order_every,
+               .end = periods_down(step.until),
+               .most = std::min(unlimited, step.most.value_or(once ? 1 : unlimited)),
+               .flags = step.flags},
+              bought ? std::optional(step.life) : std::nullopt);
+  }
+
+  void add_holding(const capacity_holding& each) {
+    std::optional<duration> leaves = each.until;
+    if (each.life) {
+      const duration worn_out = each.ready + *each.life - each.age;
+      leaves = std::min(leaves.value_or(worn_out), worn_out);
+    }
+    const held_block block{each.units, amount(each.running_cost * interval), periods_up(each.ready),
+                           periods_down(leaves), each.kind == holding_kind::on_order};
+    held.push_back(block);
+    std::vector<double> takes =
+        takes_of(each.takes, each.kind == holding_kind::committed ? 0 : each.units);
+    for (std::size_t c = 0; c < room.size(); ++c) {
+      for (std::size_t t = block.from; t < block.end; ++t) room[c][t] -= takes[c];
+      takes[c] = -takes[c];
+    }
+    if (!each.retirable || block.end == 0) return;
+    lever retire{.item = each.name,
+                 .action = "retire " + each.name,
+                 .kind = order_kind::retirement,
+                 .units = -block.units,
+                 .takes = takes,
+                 .running = -block.running,
+                 .end = block.end,
+                 .most = 1};
+    for (std::size_t t = 0; t < periods; ++t) {
+      const double left = std::max(0.0, 1 - time_of(t) / leaves.value_or(time_of(periods)));
+      retire.net_price.push_back(-amount(each.resale) * left * discount[t]);
+    }
+    levers.push_back(std::move(retire));
+  }
+
+  void add_upgrade(std::size_t c) {
+    const capacity_ceiling& ceiling = problem.ceilings[c];
+    const ceiling_upgrade offer =
+        ceiling.upgrade.value_or(ceiling_upgrade{.units = 1, .price = money{}, .most = 0});
+    std::vector<double> takes(room.size());
+    takes[c] = -offer.units;
+    add_lever({.item = ceiling.name,
+               .action = offer.name,
+               .kind = order_kind::upgrade,
+               .takes = takes,
+               .price = amount(offer.price),
+               .running = amount(offer.running_cost * interval),
+               .lead = periods_up(offer.lead_time) + validation,
+               .end = periods,
+               .most = std::min(unlimited, offer.most.value_or(unlimited)),
+               .flags = offer.flags},
+              offer.life);
+  }
+};
+
+}  // namespace plenum::detail::expansion
+// ---- plenum/planning/plan_risk.hpp
+
+// How a plan fares over many futures.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// A mean over futures.
+template <class T>
+struct sampled_mean {
+  T mean{};
+  T standard_error{};
+};
+
+struct risk_options {
+  /// Of each scenario. Future `i` follows path `i`, and the paths repeat if they are fewer. If left
+  /// out, as many as there are paths, and at least 200 if anything else is uncertain.
+  std::optional<std::int64_t> futures{};
+  std::uint64_t seed = 1;
+  fraction tail{0.05};       ///< The share of futures, the dearest, that `tail_cost` averages.
+  std::size_t baseline = 0;  ///< The plan that `saving` is measured from.
+  std::int64_t threads = 1;  ///< The results do not depend on it.
+};
+
+/// The terms of an expected cost, as present values.
+struct plan_costs {
+  money capital{};  ///< Prices paid, less resale and the value that is left at the horizon.
+  money running{};
+  money energy{};
+  money rental{};
+  money shortfall{};
+};
+
+struct scenario_risk {
+  std::string scenario{};
+  sampled_mean<money> cost{};
+  /// Above the plan, of those compared, that is cheapest in this scenario.
+  sampled_mean<money> regret{};
+  sampled_mean<fraction> shortfall_chance{};
+};
+
+struct plan_risk {
+  std::string plan{};
+  sampled_mean<money> cost{};  ///< The present value, to the horizon.
+  plan_costs terms{};
+  sampled_mean<money> tail_cost{};
+  sampled_mean<money> saving{};  ///< The baseline's cost less this plan's, future by future.
+  /// The running cost and depreciation of capacity above the need. It is a part of `cost`.
+  sampled_mean<money> idle_spend{};
+  sampled_mean<fraction> shortfall_chance{};  ///< That any period is short.
+  sampled_mean<double> peak_shortfall{};      ///< Units, in a future's worst period; 0 if none.
+  sampled_mean<double> mean_shortfall{};      ///< Units, over all periods.
+  std::vector<fraction> shortfall_chance_by_period{};
+  std::vector<scenario_risk> scenarios{};
+  money worst_regret{};  ///< Over the scenarios.
+  /// The limit that the plan's orders break, if any. The figures are as if it were not there.
+  std::optional<std::string> breach{};
+};
+
+}  // namespace plenum
+
+namespace plenum::detail::expansion {
+
+/// The three costs are present values, for one unit of need.
+struct future_period {
+  double needed = 0;
+  double up = 1;     ///< The share of capacity that works.
+  double price = 1;  ///< Of purchases, over today's.
+  double rental = 0;
+  double energy = 0;
+  double shortfall = 0;
+};
+
+struct future {
+  std::vector<future_period> periods;
+  std::size_t delay = 0;
+  std::size_t scenario = 0;
+};
+
+inline std::int64_t future_count(const model& m, const risk_options& options) {
+  require_positive("futures", options.futures);
+  require(options.futures.value_or(0) <= 1'000'000'000, "futures", options.futures.value_or(0),
+          "at most 1e9");
+  const future_uncertainty& varies = m.problem.uncertainty;
+  const bool drawn = varies.demand_volatility > 0 || varies.price_spread > 0 ||
+                     varies.rental_spread > 0 || varies.outage_chance > 0 ||
+                     varies.delivery_slip.base > 0;
+  std::int64_t paths = 1;
+  for (const expansion_scenario& view : m.problem.scenarios) {
+    paths = std::max(paths, view.needed.paths());
+  }
+  return options.futures.value_or(drawn ? divide_up(200, paths) * paths : paths);
+}
+
+/// Future `i` depends on the seed and `i` alone, and has the same draws in every scenario. Each
+/// source of chance has its own stream, so that turning one on does not change the others.
+class future_source {
+ public:
+  future_source(const model& m, std::uint64_t seed)
+      : model_(&m), seed_(seed), years_(m.interval / 12_month) {
+    const future_uncertainty& varies = m.problem.uncertainty;
+    for (std::size_t t = 0; t < m.periods; ++t) {
+      const double years = years_ * static_cast<double>(t);
+      // Less half the variance, so that a spread leaves the mean on the trend.
+      const auto median = [years](double trend, double spread) {
+        return std::pow(1 + trend, years) * std::exp(-spread * spread * years * years / 2);
+      };
+      price_.push_back(median(varies.price_trend, varies.price_spread));
+      rental_.push_back(median(varies.rental_trend, varies.rental_spread) * m.rental);
+    }
+  }
+
+  void draw(std::int64_t index, std::size_t scenario, future& out) const {
+    const model& m = *model_;
+    const future_uncertainty& varies = m.problem.uncertainty;
+    const expansion_scenario& view = m.problem.scenarios[scenario];
+    const std::span<const double> needed = view.needed[index % view.needed.paths()];
+    const std::span<const double> busy =
+        view.busy ? (*view.busy)[index % view.needed.paths()] : needed;
+    const auto stream = [&](std::uint64_t source) {
+      return random_stream(seed_, 3 * static_cast<std::uint64_t>(index) + source);
+    };
+    random_stream market = stream(0);
+    random_stream walk = stream(1);
+    random_stream outages = stream(2);
+    const double price_step = std::exp(varies.price_spread * years_ * market.normal());
+    const double rental_step = std::exp(varies.rental_spread * years_ * market.normal());
+    out.delay = m.periods_up(view.supply_delay) +
+                m.nearest_periods(varies.delivery_slip * market.exponential());
+    out.delay = std::min(out.delay, m.periods);
+    out.scenario = scenario;
+    out.periods.resize(m.periods);
+    const double sigma = varies.demand_volatility * std::sqrt(years_);
+    double scale = 1;
+    double price = 1;
+    double rental = 1;
+    for (std::size_t t = 0; t < m.periods; ++t) {
+      if (sigma > 0) scale *= std::exp(sigma * (walk.normal() - sigma / 2));
+      const double at_work = m.discount[t] * (busy[t] < needed[t] ? busy[t] / needed[t] : 1);
+      out.periods[t] = {.needed = needed[t] * scale,
+                        .up = outages.chance(varies.outage_chance) ? 1 - varies.outage_share : 1,
+                        .price = price_[t] * price,
+                        .rental = rental_[t] * rental * at_work,
+                        .energy = m.energy * at_work,
+                        .shortfall = m.shortfall * m.discount[t]};
+      price *= price_step;
+      rental *= rental_step;
+    }
+  }
+
+ private:
+  const model* model_;
+  std::uint64_t seed_;
+  double years_;  ///< In a period.
+  std::vector<double> price_;
+  std::vector<double> rental_;
+};
+
+/// A value and its weight.
+using weighted = std::pair<double, double>;
+
+/// The least value that has at least `share` of the weight at or below it. It sorts them.
+inline double weighted_quantile(std::vector<weighted>& values, double share) {
+  if (!std::is_sorted(values.begin(), values.end())) std::sort(values.begin(), values.end());
+  double total = 0;
+  for (const weighted& each : values) total += each.second;
+  double below = 0;
+  for (const weighted& each : values) {
+    below += each.second;
+    if (below >= total * (share - 1e-9)) return each.first;
+  }
+  return values.back().first;
+}
+
+/// The first futures of each scenario, kept for the search.
+struct future_sample {
+  static constexpr std::int64_t most_futures = 1000;
+
+  std::vector<future> futures;
+  double each = 0;  ///< The weight of a future within its scenario.
+
+  future_sample(const model& m, const risk_options& options) {
+    const std::int64_t count = std::min(future_count(m, options), most_futures);
+    const future_source source(m, options.seed);
+    each = 1 / static_cast<double>(count);
+    for (std::size_t s = 0; s < m.weights.size(); ++s) {
+      for (std::int64_t i = 0; i < count; ++i) source.draw(i, s, futures.emplace_back());
+    }
+  }
+
+  /// `measure(future)` of each future whose scenario has any weight.
+  template <class Measure>
+  [[nodiscard]] std::vector<weighted> values(std::span<const double> weights,
+                                             Measure measure) const {
+    std::vector<weighted> all;
+    all.reserve(futures.size());
+    for (const future& one : futures) {
+      if (weights[one.scenario] > 0) all.emplace_back(measure(one), weights[one.scenario] * each);
+    }
+    return all;
+  }
+
+  /// A quantile of the need in each period.
+  [[nodiscard]] std::vector<double> need_at(std::span<const double> weights, double share) const {
+    std::vector<double> path;
+    for (std::size_t t = 0; t < futures[0].periods.size(); ++t) {
+      auto needs = values(weights, [t](const future& one) { return one.periods[t].needed; });
+      path.push_back(weighted_quantile(needs, share));
+    }
+    return path;
+  }
+};
+
+}  // namespace plenum::detail::expansion
+// ---- plenum/planning/detail/expansion_ledger.hpp
+
+// What a list of orders does to capacity, ceilings and funds.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum::detail::expansion {
+
+struct placed_order {
+  std::size_t period = 0;
+  std::size_t lever = 0;
+  std::int64_t count = 0;
+
+  friend bool operator==(const placed_order&, const placed_order&) = default;
+};
+
+using order_list = std::vector<placed_order>;
+
+/// By period, for one delay in supply.
+struct course {
+  std::vector<double> capacity;
+  std::vector<double> upkeep;     ///< Running cost and depreciation.
+  std::vector<double> purchases;  ///< Present values, which a future's prices scale.
+  double other_capital = 0;
+  double running = 0;
+};
+
+inline course course_of(const model& m, const order_list& orders, std::size_t delay) {
+  const std::vector<double> zeros(m.periods);
+  course result{zeros, zeros, zeros};
+  const auto serve = [&](const held_block& block, double wear) {
+    for (std::size_t t = block.from + (block.slips ? delay : 0); t < block.end; ++t) {
+      result.capacity[t] += block.units;
+      result.upkeep[t] += block.running + wear;
+      result.running += block.running * m.discount[t];
+    }
+  };
+  for (const held_block& block : m.held) serve(block, 0);
+  for (const placed_order& order : orders) {
+    const lever& what = m.levers[order.lever];
+    const auto count = static_cast<double>(order.count);
+    serve({what.units * count, what.running * count, order.period + what.lead, what.end,
+           what.slips()},
+          what.wear * count);
+    (what.kind == order_kind::purchase ? result.purchases[order.period] : result.other_capital) +=
+        what.net_price[order.period] * count;
+  }
+  return result;
+}
+
+/// The courses of one list of orders, each worked out when its delay is first met.
+class course_cache {
+ public:
+  course_cache(const model& m, const order_list& orders)
+      : model_(&m), orders_(orders), courses_(m.periods + 1) {}
+
+  const course& at(std::size_t delay) {
+    course& known = courses_[delay];
+    if (known.capacity.empty()) known = course_of(*model_, orders_, delay);
+    return known;
+  }
+
+ private:
+  const model* model_;
+  order_list orders_;
+  std::vector<course> courses_;
+};
+
+/// The books by promised dates. Each vector but `counts` is by period.
+class ledger {
+ public:
+  std::vector<double> capacity;
+  std::vector<std::vector<double>> room;  ///< Left under each ceiling.
+  std::vector<double> funds;
+  std::vector<std::int64_t> counts;  ///< By lever.
+
+  ledger(const model& m, const order_list& orders)
+      : capacity(course_of(m, {}, 0).capacity),
+        room(m.room),
+        funds(m.funds),
+        counts(m.levers.size()),
+        model_(&m) {
+    for (const placed_order& order : orders) add(order);
+  }
+
+  void add(const placed_order& order) {
+    const lever& what = model_->levers[order.lever];
+    const auto count = static_cast<double>(order.count);
+    const std::size_t ready = order.period + what.lead;
+    counts[order.lever] += order.count;
+    for (std::size_t t = std::min(ready, funds.size() - 1); t < funds.size(); ++t) {
+      funds[t] -= what.price * count;
+    }
+    for (std::size_t t = ready; t < what.end; ++t) capacity[t] += what.units * count;
+    for (std::size_t c = 0; c < room.size(); ++c) {
+      for (std::size_t t = ready; t < what.end; ++t) room[c][t] -= what.takes[c] * count;
+    }
+  }
+
+  /// How many more of a lever a ceiling takes, from `ready` on.
+  [[nodiscard]] std::int64_t fitting(const lever& what, std::size_t c, std::size_t ready) const {
+    return times_within(room[c], ready, what.end, what.takes[c]);
+  }
+  [[nodiscard]] std::int64_t affordable(const lever& what, std::size_t ready) const {
+    return times_within(funds, ready, funds.size(), what.price);
+  }
+
+  /// How many more can be in service from `ready` on, within every limit.
+  [[nodiscard]] std::int64_t addable(std::size_t index, std::size_t ready) const {
+    const lever& what = model_->levers[index];
+    if (ready < what.first_ready() || ready >= what.end) return 0;
+    std::int64_t most = std::min(what.most - counts[index], affordable(what, ready));
+    for (std::size_t c = 0; c < room.size(); ++c) most = std::min(most, fitting(what, c, ready));
+    return std::max<std::int64_t>(most, 0);
+  }
+
+ private:
+  static std::int64_t times_within(const std::vector<double>& left, std::size_t from,
+                                   std::size_t end, double each) {
+    if (each <= 0) return unlimited;
+    double least = infinity;
+    for (std::size_t t = from; t < end; ++t) least = std::min(least, left[t]);
+    return static_cast<std::int64_t>(
+        std::clamp((least + negligible) / each, 0.0, static_cast<double>(unlimited)));
+  }
+
+  const model* model_;
+};
+
+/// The first limit that the orders break. An estate that is over a ceiling already may stay so, as
+/// long as the orders add nothing to its load.
+inline std::optional<std::string> breach_of(const model& m, const order_list& orders) {
+  const ledger books(m, orders);
+  order_list loading;
+  for (const placed_order& order : orders) {
+    const lever& what = m.levers[order.lever];
+    if (order.period < what.first_order) return "the first order date of " + what.item;
+    if (books.counts[order.lever] > what.most) return "the most that can be had of " + what.item;
+    if (what.kind != order_kind::upgrade) loading.push_back(order);
+  }
+  if (std::ranges::min(books.funds) < -negligible) return "the budget";
+  const ledger loaded(m, loading);
+  for (std::size_t c = 0; c < m.room.size(); ++c) {
+    for (std::size_t t = 0; t < m.periods; ++t) {
+      if (books.room[c][t] < -negligible && loaded.room[c][t] < m.room[c][t] - negligible) {
+        return "the ceiling of " + m.problem.ceilings[c].name;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+inline double outlay_of(const model& m, const order_list& orders) {
+  double sum = 0;
+  for (const placed_order& order : orders) {
+    sum += m.levers[order.lever].price * static_cast<double>(order.count);
+  }
+  return sum;
+}
+
+inline double units_added_by(const model& m, const order_list& orders) {
+  double sum = 0;
+  for (const placed_order& order : orders) {
+    sum += std::max(0.0, m.levers[order.lever].units) * static_cast<double>(order.count);
+  }
+  return sum;
+}
+
+}  // namespace plenum::detail::expansion
+
+namespace plenum::detail::expansion {
+
+/// A sum of terms slope x max(kink - units, 0).
+class hinge_sum {
+ public:
+  /// Each is a kink and its slope.
+  explicit hinge_sum(std::vector<weighted> hinges) {
+    std::sort(hinges.begin(), hinges.end(),
+              [](const weighted& a, const weighted& b) { return a.first > b.first; });
+    for (const auto& [kink, slope] : hinges) {
+      kinks_.push_back(kink);
+      slopes_.push_back(slopes_.back() + slope);
+      moments_.push_back(moments_.back() + slope * kink);
+    }
+  }
+
+  [[nodiscard]] double operator()(double units) const {
+    const auto above = static_cast<std::size_t>(
+        std::partition_point(kinks_.begin(), kinks_.end(),
+                             [units](double kink) { return kink > units; }) -
+        kinks_.begin());
+    return moments_[above] - slopes_[above] * units;
+  }
+
+  [[nodiscard]] double last_kink() const { return kinks_.empty() ? 0 : kinks_[0]; }
+
+ private:
+  std::vector<double> kinks_;
+  std::vector<double> slopes_{0};
+  std::vector<double> moments_{0};
+};
+
+/// What the search makes small. Each vector is by period.
+struct search_goal {
+  std::vector<hinge_sum> costs{};  ///< Of rental and shortfall, less the energy that they save.
+  std::vector<double> prices{};    ///< The mean factor on purchases.
+  std::vector<double> floors{};    ///< Units to add whatever they cost, as far as limits allow.
+  bool rents = false;
+};
+
+/// The most units that retirements can take away.
+inline double retirable_units(const model& m) {
+  double sum = 0;
+  for (const lever& what : m.levers) sum += std::max(0.0, -what.units);
+  return sum;
+}
+
+inline search_goal goal_of(const model& m, const future_sample& sample,
+                           std::span<const double> weights, bool rents) {
+  search_goal goal{.prices = std::vector<double>(m.periods),
+                   .floors = std::vector<double>(m.periods, -infinity),
+                   .rents = rents};
+  const double quota = rents ? m.quota : 0;
+  const double least = -retirable_units(m);
+  course_cache held(m, {});
+  for (std::size_t t = 0; t < m.periods; ++t) {
+    std::vector<weighted> hinges;
+    for (const future& world : sample.futures) {
+      const double weight = weights[world.scenario] * sample.each;
+      goal.prices[t] += weight * world.periods[t].price;
+      if (weight == 0 || t + world.delay >= m.periods) continue;
+      const future_period& now = world.periods[t + world.delay];
+      const auto add = [&](double needed, double cost) {
+        if (now.up == 0) return;
+        const double kink = needed / now.up - held.at(world.delay).capacity[t + world.delay];
+        if (kink > least) hinges.emplace_back(kink, weight * now.up * cost);
+      };
+      add(now.needed, (quota > 0 ? now.rental : now.shortfall) - now.energy);
+      if (quota > 0) add(now.needed - quota, now.shortfall - now.rental);
+    }
+    goal.costs.emplace_back(std::move(hinges));
+  }
+  return goal;
+}
+
+/// The same goal, with floors that leave no shortfall in a share `level` of the futures.
+inline search_goal keeping_level(search_goal goal, const model& m, const future_sample& sample,
+                                 std::span<const double> weights, double level) {
+  course_cache held(m, {});
+  for (std::size_t t = 0; t < m.periods; ++t) {
+    std::vector<weighted> gaps = sample.values(weights, [&](const future& world) {
+      const std::size_t at = t + world.delay;
+      if (at >= m.periods || world.periods[at].up == 0) return -infinity;
+      const double needed = world.periods[at].needed - (goal.rents ? m.quota : 0);
+      return needed / world.periods[at].up - held.at(world.delay).capacity[at];
+    });
+    goal.floors[t] = weighted_quantile(gaps, level);
+  }
+  return goal;
+}
+
+}  // namespace plenum::detail::expansion
+
+namespace plenum::detail::expansion {
+
+/// Counts in service, by lever and period.
+using trajectory = std::vector<std::vector<std::int64_t>>;
+
+/// The counts that a pass may choose from for one lever: `size` in each period, never falling.
+struct search_axis {
+  std::size_t size = 1;
+  std::vector<std::int64_t> counts{};
+
+  [[nodiscard]] std::span<const std::int64_t> at(std::size_t period) const {
+    return std::span(counts).subspan(period * size, size);
+  }
+};
+
+/// Replaces each value by `size` of them: `next(value, 0)` to `next(value, size - 1)`.
+template <class T, class Next>
+void branch(std::vector<T>& values, std::size_t size, Next next) {
+  const std::size_t before = values.size();
+  values.resize(before * size);
+  for (std::size_t i = before; i-- > 0;) {
+    const T value = values[i];
+    for (std::size_t k = 0; k < size; ++k) values[i * size + k] = next(value, k);
+  }
+}
+
+class search_pass {
+ public:
+  search_pass(const model& m, const search_goal& goal) : model_(&m), goal_(&goal) {
+    double dearest = 1;
+    double smallest = infinity;
+    for (const lever& what : m.levers) {
+      std::vector<double>& carry = carry_.emplace_back(m.periods);
+      double later = 0;
+      for (std::size_t t = m.periods; t-- > what.first_ready();) {
+        const std::size_t ordered = t - what.lead;
+        const double price = what.net_price[ordered] *
+                             (what.kind == order_kind::purchase ? goal.prices[ordered] : 1);
+        carry[t] = price - later + (t < what.end ? what.running * m.discount[t] : 0);
+        later = price;
+      }
+      dearest += what.price + std::abs(what.running) * static_cast<double>(m.periods);
+      if (what.units > 0) smallest = std::min(smallest, what.units);
+    }
+    floor_penalty_ = 1e5 * dearest / std::min(smallest, most_units);
+  }
+
+  /// The cost of the best trajectory along the axes, which it writes to `best`. If none is within
+  /// the limits, the cost is infinite and `best` is left alone.
+  double run(const std::vector<search_axis>& axes, trajectory& best) {
+    const std::size_t periods = model_->periods;
+    std::size_t states = 1;
+    for (const search_axis& axis : axes) states *= axis.size;
+    from_.resize(periods * states);
+    totals_.assign(states, 0);
+    for (std::size_t t = 0; t < periods; ++t) {
+      price_states(axes, t);
+      if (t > 0) add_best_ways(axes, t);
+      for (std::size_t s = 0; s < states; ++s) totals_[s] = states_[s].cost;
+    }
+    auto state = static_cast<std::size_t>(std::ranges::min_element(totals_) - totals_.begin());
+    const double cost = totals_[state];
+    for (std::size_t t = periods; cost < infinity && t-- > 0;) {
+      std::size_t rest = state;
+      for (std::size_t d = axes.size(); d-- > 0; rest /= axes[d].size) {
+        best[d][t] = axes[d].at(t)[rest % axes[d].size];
+      }
+      state = from_[t * states + state];
+    }
+    return cost;
+  }
+
+ private:
+  struct priced_state {
+    double cost = 0;
+    double outlay = 0;
+    double units = 0;
+    std::size_t load = 0;  ///< Its position in each of `loads_`.
+  };
+
+  /// The cost of each state in one period: infinite where it breaks a limit.
+  void price_states(const std::vector<search_axis>& axes, std::size_t t) {
+    const model& m = *model_;
+    states_.assign(1, {});
+    loads_.resize(m.room.size());
+    for (std::vector<double>& load : loads_) load.assign(1, 0);
+    for (std::size_t d = 0; d < m.first_upgrade(); ++d) add_supply(d, axes[d].at(t), t);
+    for (std::size_t s = 0; s < states_.size(); ++s) {
+      priced_state& state = states_[s];
+      const double below = goal_->floors[t] - state.units;
+      state.cost += goal_->costs[t](state.units);
+      if (below > negligible / 2) state.cost += floor_penalty_ * below;
+      state.load = s;
+    }
+    for (std::size_t c = 0; c < m.room.size(); ++c) {
+      add_upgrade(c, axes[m.first_upgrade() + c].at(t), t);
+    }
+    for (priced_state& state : states_) {
+      if (state.outlay > m.funds[t] + negligible) state.cost = infinity;
+    }
+  }
+
+  void add_supply(std::size_t d, std::span<const std::int64_t> counts, std::size_t t) {
+    const lever& what = model_->levers[d];
+    if (counts.size() == 1 && counts[0] == 0) return;
+    const double serving = t < what.end ? 1 : 0;
+    branch(states_, counts.size(), [&](const priced_state& state, std::size_t k) {
+      const auto count = static_cast<double>(counts[k]);
+      return priced_state{state.cost + carry_[d][t] * count, state.outlay + what.price * count,
+                          state.units + serving * what.units * count};
+    });
+    for (std::size_t c = 0; c < loads_.size(); ++c) {
+      branch(loads_[c], counts.size(), [&](double load, std::size_t k) {
+        return load + serving * what.takes[c] * static_cast<double>(counts[k]);
+      });
+    }
+  }
+
+  void add_upgrade(std::size_t c, std::span<const std::int64_t> counts, std::size_t t) {
+    const std::size_t d = model_->first_upgrade() + c;
+    const double carry = carry_[d][t];
+    const double price = model_->levers[d].price;
+    const double lift = -model_->levers[d].takes[c];
+    const double room = model_->room[c][t];
+    branch(states_, counts.size(), [&](priced_state state, std::size_t k) {
+      const auto count = static_cast<double>(counts[k]);
+      const bool fits = loads_[c][state.load] <= std::max(0.0, room + lift * count) + negligible;
+      state.cost = fits ? state.cost + carry * count : infinity;
+      state.outlay += price * count;
+      return state;
+    });
+  }
+
+  /// Leaves in each state the least total of those at or below it along one axis. A tie goes to the
+  /// lower, which orders later.
+  void sweep(std::size_t stride, std::size_t size) {
+    for (std::size_t first = 0; first < totals_.size(); first += stride * size) {
+      for (std::size_t s = first + stride; s < first + stride * size; ++s) {
+        const bool lower = totals_[s - stride] <= totals_[s];
+        sources_[s] = sources_[lower ? s - stride : s];
+        totals_[s] = std::min(totals_[s], totals_[s - stride]);
+      }
+    }
+  }
+
+  void add_best_ways(const std::vector<search_axis>& axes, std::size_t t) {
+    const std::size_t states = totals_.size();
+    sources_.resize(states);
+    std::iota(sources_.begin(), sources_.end(), 0U);
+    ways_.assign(1, 0);
+    std::size_t stride = states;
+    for (std::size_t d = 0; d < axes.size(); ++d) {
+      if (axes[d].size == 1) continue;
+      const lever& what = model_->levers[d];
+      stride /= axes[d].size;
+      const bool arrives = t >= what.first_ready() && (t - what.lead) % model_->order_every == 0;
+      if (arrives) sweep(stride, axes[d].size);
+      // Between deliveries an axis has the counts of the period before, and each follows itself.
+      const std::span<const std::int64_t> before = axes[d].at(t - 1);
+      steps_.clear();
+      for (const std::int64_t count : axes[d].at(t)) {
+        const auto within = static_cast<std::size_t>(
+            std::upper_bound(before.begin(), before.end(), count) - before.begin());
+        const std::size_t position = arrives ? within - 1 : steps_.size();
+        steps_.push_back(arrives && within == 0 ? states : position * stride);
+      }
+      branch(ways_, steps_.size(), [&](std::size_t way, std::size_t k) { return way + steps_[k]; });
+    }
+    for (std::size_t s = 0; s < states; ++s) {
+      const bool reached = ways_[s] < states;
+      states_[s].cost = reached ? states_[s].cost + totals_[ways_[s]] : infinity;
+      from_[t * states + s] = reached ? sources_[ways_[s]] : 0;
+    }
+  }
+
+  const model* model_;
+  const search_goal* goal_;
+  /// By lever and period: what it costs to have one in service from then and not a period later.
+  std::vector<std::vector<double>> carry_;
+  double floor_penalty_ = 0;  ///< For a unit and a period: more than any order could cost.
+  std::vector<priced_state> states_;
+  std::vector<std::vector<double>> loads_;
+  std::vector<double> totals_;
+  std::vector<std::uint32_t> sources_;
+  std::vector<std::uint32_t> from_;
+  std::vector<std::size_t> ways_;
+  std::vector<std::size_t> steps_;
+};
+
+}  // namespace plenum::detail::expansion
+// ---- plenum/planning/detail/expansion_policy.hpp
+
+// A plan in periods, and the orders that its rule places as demand unfolds.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+
+// ---- plenum/planning/expansion_plan.hpp
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+struct expansion_order {
+  /// The name of an increment to get, of a ceiling to upgrade, or of a holding to retire.
+  std::string item{};
+  std::int64_t count = 1;
+  duration ordered{};  ///< Rounded up to the start of a period.
+};
+
+/// Orders as demand unfolds. On each order date it fits a line to the need of the periods that are
+/// over, and orders what covers that line until the next delivery, with the upgrades that it takes.
+struct reorder_rule {
+  std::string increment{};
+  fraction headroom{};  ///< Above the line. Below zero, it leaves the top to rental.
+  duration lookback = 12_month;
+};
+
+/// The default is to do nothing.
+struct expansion_plan {
+  std::string name{};
+  std::vector<expansion_order> orders{};
+  bool rents = false;                  ///< Whether need above capacity goes to the rental.
+  std::optional<reorder_rule> rule{};  ///< On top of the orders.
+};
+
+}  // namespace plenum
+
+namespace plenum::detail::expansion {
+
+struct policy_rule {
+  std::size_t lever = 0;
+  double headroom = 0;
+  std::size_t lookback = 1;
+
+  friend bool operator==(const policy_rule&, const policy_rule&) = default;
+};
+
+struct policy {
+  order_list orders{};
+  bool rents = false;
+  std::optional<policy_rule> rule{};
+
+  friend bool operator==(const policy&, const policy&) = default;
+};
+
+inline policy policy_of(const model& m, const expansion_plan& plan) {
+  const auto find = [&](const std::string& item) {
+    const auto found = std::ranges::find(m.levers, item, &lever::item);
+    if (found == m.levers.end() || (found->kind == order_kind::upgrade && found->action.empty())) {
+      fail("plan \"" + plan.name + "\" orders \"" + item +
+           "\", which is no increment, ceiling with an upgrade, or retirable holding");
+    }
+    return static_cast<std::size_t>(found - m.levers.begin());
+  };
+  if (plan.rents && !m.problem.rental) fail("plan \"" + plan.name + "\" rents, with no rental");
+  policy result{.rents = plan.rents};
+  for (const expansion_order& order : plan.orders) {
+    require(order.count > 0 && order.count <= unlimited, "order.count", order.count,
+            "from 1 to 1e12");
+    require_non_negative("order.ordered", order.ordered);
+    const std::size_t period = m.periods_up(order.ordered);
+    require(period < m.periods, "order.ordered", order.ordered, "before the horizon");
+    result.orders.push_back({period, find(order.item), order.count});
+  }
+  if (!plan.rule) return result;
+  const reorder_rule& rule = *plan.rule;
+  require(rule.headroom > -1 && rule.headroom <= 10, "rule.headroom", rule.headroom,
+          "above -100 % and at most 1000 %");
+  require_positive("rule.lookback", rule.lookback);
+  result.rule = {find(rule.increment), rule.headroom, m.periods_up(rule.lookback)};
+  if (m.levers[result.rule->lever].units <= 0) fail("rule.increment must name an increment");
+  return result;
+}
+
+inline expansion_plan plan_of(const model& m, std::string name, const policy& given) {
+  expansion_plan plan{.name = std::move(name), .rents = given.rents};
+  for (const placed_order& order : given.orders) {
+    plan.orders.push_back({m.levers[order.lever].item, order.count, m.time_of(order.period)});
+  }
+  if (given.rule) {
+    plan.rule = {m.levers[given.rule->lever].item, fraction{given.rule->headroom},
+                 m.time_of(given.rule->lookback)};
+  }
+  return plan;
+}
+
+/// The least-squares line through the last periods, from the newest on.
+struct need_line {
+  double level = 0;
+  double slope = 0;
+
+  need_line(std::span<const double> past, std::size_t lookback) {
+    const std::span<const double> seen = past.last(std::min(past.size(), lookback));
+    const auto n = static_cast<double>(seen.size());
+    double x = (1 - n) / 2;
+    for (const double units : seen) {
+      level += units / n;
+      slope += x++ * units;
+    }
+    // Over a few periods a slope is mostly noise, which a long lead time would multiply.
+    slope = 2 * seen.size() >= lookback && n > 1 ? slope * 12 / (n * (n * n - 1)) : 0;
+    level += slope * (n - 1) / 2;
+  }
+};
+
+/// One order date. It is handed only the periods that are over, so it cannot see the future.
+inline void reorder(const model& m, const policy_rule& rule, std::span<const double> past,
+                    ledger& books, order_list& orders) {
+  const std::size_t now = past.size();
+  const lever& what = m.levers[rule.lever];
+  const need_line line(past, rule.lookback);
+  const auto count_for = [](double units, double each) {
+    return ceil_count(std::clamp(units / each, 0.0, static_cast<double>(unlimited)));
+  };
+  const auto wanted = [&](std::size_t ready) {
+    double gap = 0;
+    for (std::size_t t = ready; t < std::min(ready + m.order_every, what.end); ++t) {
+      const double need = line.level + line.slope * static_cast<double>(t + 1 - now);
+      gap = std::max(gap, need * (1 + rule.headroom) - books.capacity[t]);
+    }
+    return std::min(count_for(gap - negligible, what.units), what.most - books.counts[rule.lever]);
+  };
+  const auto place = [&](std::size_t index, std::int64_t count) {
+    if (count > 0) count = std::min(count, books.addable(index, now + m.levers[index].lead));
+    if (count <= 0) return;
+    orders.push_back({now, index, count});
+    books.add(orders.back());
+  };
+  for (std::size_t c = 0; c < m.room.size(); ++c) {
+    const lever& lift = m.levers[m.first_upgrade() + c];
+    const std::size_t ready = now + std::max(what.lead, lift.lead);
+    if (ready >= what.end) continue;
+    // Room is worth buying only for hardware that the funds left after it can pay for.
+    const auto count = static_cast<double>(wanted(ready));
+    const double within = std::min(count, static_cast<double>(books.affordable(what, ready)));
+    const double load = within * what.takes[c];
+    if (load <= 0 || books.funds[ready] < lift.price + what.price) continue;
+    place(m.first_upgrade() + c,
+          count_for(load - books.room[c][ready] - negligible, -lift.takes[c]));
+  }
+  place(rule.lever, wanted(now + what.lead));
+}
+
+/// All that a plan orders on one path of need.
+inline order_list orders_on(const model& m, const policy& plan, std::span<const double> needed) {
+  order_list orders = plan.orders;
+  if (!plan.rule) return orders;
+  ledger books(m, orders);
+  for (std::size_t now = m.order_every; now < m.periods; now += m.order_every) {
+    reorder(m, *plan.rule, needed.first(now), books, orders);
+  }
+  return orders;
+}
+
+}  // namespace plenum::detail::expansion
+
+namespace plenum::detail::expansion {
+
+struct search_scope {
+  std::size_t width = 0;
+  std::vector<bool> barred{};  ///< By lever. If empty, none is.
+  order_list start{};          ///< On order dates. Ignored if it breaks a limit.
+};
+
+class order_search {
+ public:
+  order_search(const model& m, const search_goal& goal, const search_scope& scope)
+      : model_(&m),
+        pass_(m, goal),
+        width_(scope.width),
+        best_(m.levers.size(), std::vector<std::int64_t>(m.periods)) {
+    bound_counts(goal, scope.barred);
+    if (breach_of(m, scope.start)) return;
+    for (const placed_order& order : scope.start) {
+      if (order.period % m.order_every != 0) continue;
+      std::vector<std::int64_t>& counts = best_[order.lever];
+      for (std::size_t t = order.period + m.levers[order.lever].lead; t < m.periods; ++t) {
+        counts[t] = std::min(counts[t] + order.count, most_[order.lever]);
+      }
+    }
+  }
+
+  [[nodiscard]] order_list run() {
+    const std::vector<std::size_t> sizes = sizes_for(open_levers(), width_);
+    improve(sizes, true);
+    bool exact = true;
+    for (std::size_t d = 0; d < sizes.size(); ++d) exact = exact && is_full(d, sizes[d]);
+    if (cost_ == infinity) {
+      for (std::vector<std::int64_t>& counts : best_) std::ranges::fill(counts, 0);
+    }
+    if (!exact) refine();
+    return orders();
+  }
+
+ private:
+  static constexpr std::size_t most_rounds = 12;
+
+  /// No more of a lever than could ever be of use or be paid for.
+  void bound_counts(const search_goal& goal, const std::vector<bool>& barred) {
+    const model& m = *model_;
+    double gap = 0;
+    for (std::size_t t = 0; t < m.periods; ++t) {
+      gap = std::max({gap, goal.costs[t].last_kink(), goal.floors[t]});
+    }
+    gap += retirable_units(m);
+    std::vector<double> loads(m.room.size());
+    for (std::size_t d = 0; d < m.levers.size(); ++d) {
+      const lever& what = m.levers[d];
+      double useful = what.units > 0 ? gap / what.units : 1;
+      if (what.kind == order_kind::upgrade) {
+        const std::size_t c = d - m.first_upgrade();
+        useful = loads[c] > 0 ? (loads[c] - std::ranges::min(m.room[c])) / -what.takes[c] : 0;
+      }
+      if (what.price > 0) {
+        useful = std::min(useful, std::floor((m.funds.back() + negligible) / what.price));
+      }
+      const bool open = what.first_ready() < what.end && (barred.empty() || !barred[d]);
+      most_.push_back(open ? ceil_count(std::clamp(useful, 0.0, static_cast<double>(what.most)))
+                           : 0);
+      for (std::size_t c = 0; c < loads.size(); ++c) {
+        loads[c] += std::max(0.0, what.takes[c]) * static_cast<double>(most_[d]);
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_full(std::size_t d, std::size_t size) const {
+    return static_cast<std::int64_t>(size) > most_[d];
+  }
+
+  /// Those that take room come first, then the upgrades that give it, as a pass may not hold all.
+  [[nodiscard]] std::vector<std::size_t> open_levers() const {
+    std::vector<std::size_t> open;
+    for (const order_kind kind :
+         {order_kind::purchase, order_kind::upgrade, order_kind::retirement, order_kind::commitment,
+          order_kind::reclaim, order_kind::policy}) {
+      for (std::size_t d = 0; d < most_.size(); ++d) {
+        if (most_[d] > 0 && model_->levers[d].kind == kind) open.push_back(d);
+      }
+    }
+    return open;
+  }
+
+  /// Shares the width among some levers. The others keep the counts that they have.
+  [[nodiscard]] std::vector<std::size_t> sizes_for(const std::vector<std::size_t>& group,
+                                                   std::size_t width) const {
+    std::vector<std::size_t> sizes(most_.size(), 1);
+    std::size_t states = 1;
+    const auto widen = [&](std::size_t d, std::size_t size) {
+      size = std::min(size, static_cast<std::size_t>(most_[d]) + 1);
+      if (size <= sizes[d] || states / sizes[d] * size > width) return false;
+      states = states / sizes[d] * size;
+      sizes[d] = size;
+      return true;
+    };
+    for (const std::size_t d : group) widen(d, d < model_->first_upgrade() ? 5 : 3);
+    for (bool grew = true; grew;) {
+      grew = false;
+      for (const std::size_t d : group) grew = (sizes[d] > 1 && widen(d, sizes[d] + 1)) || grew;
+    }
+    return sizes;
+  }
+
+  /// The `k`th of `size` counts: spread over all that are possible, or crowded around `held`.
+  [[nodiscard]] std::int64_t candidate(std::size_t d, std::size_t size, std::size_t k,
+                                       std::int64_t held, bool spread) const {
+    const auto most = static_cast<double>(most_[d]);
+    if (is_full(d, size)) return static_cast<std::int64_t>(k);
+    if (k == 0) return held;
+    if (spread && size > 3) {
+      return std::llround(most * static_cast<double>(k - 1) / static_cast<double>(size - 2));
+    }
+    const std::size_t step = (k + 1) / 2;
+    const double share = static_cast<double>(2 * step) / static_cast<double>(size);
+    const std::int64_t far = step > 1 ? std::llround(most / 4 * share * share * share) : 0;
+    const std::int64_t away = std::max(static_cast<std::int64_t>(step), far);
+    return std::clamp<std::int64_t>(k % 2 == 1 ? held + away : held - away, 0, most_[d]);
+  }
+
+  bool improve(const std::vector<std::size_t>& sizes, bool spread) {
+    const model& m = *model_;
+    std::vector<search_axis> axes;
+    for (std::size_t d = 0; d < sizes.size(); ++d) {
+      search_axis axis{sizes[d], std::vector<std::int64_t>(sizes[d] * m.periods)};
+      for (std::size_t t = m.levers[d].first_ready(); t < m.periods; ++t) {
+        const std::span<std::int64_t> counts =
+            std::span(axis.counts).subspan(t * sizes[d], sizes[d]);
+        for (std::size_t k = 0; k < sizes[d]; ++k) {
+          counts[k] = candidate(d, sizes[d], k, best_[d][t], spread);
+        }
+        std::sort(counts.begin(), counts.end());
+      }
+      axes.push_back(std::move(axis));
+    }
+    const double before = cost_;
+    cost_ = pass_.run(axes, best_);
+    return cost_ < before - 1e-12 * std::abs(cost_);
+  }
+
+  /// Every pair of levers, with the upgrades if either takes room; then all levers at once.
+  [[nodiscard]] std::vector<std::vector<std::size_t>> passes() const {
+    const std::vector<std::size_t> open = open_levers();
+    std::vector<std::size_t> supplies;
+    std::vector<std::size_t> upgrades;
+    for (const std::size_t d : open)
+      (d < model_->first_upgrade() ? supplies : upgrades).push_back(d);
+    const auto on_site = [this](std::size_t d) {
+      return std::ranges::any_of(model_->levers[d].takes, [](double units) { return units != 0; });
+    };
+    std::vector<std::vector<std::size_t>> all;
+    for (std::size_t i = 0; i < supplies.size(); ++i) {
+      for (std::size_t j = i; j < supplies.size(); ++j) {
+        std::vector<std::size_t> group{supplies[i], supplies[j]};
+        const bool lifted = on_site(supplies[i]) && on_site(supplies[j]);
+        if (lifted) group.insert(group.end(), upgrades.begin(), upgrades.end());
+        all.push_back(sizes_for(group, lifted ? width_ : width_ / 8));
+      }
+    }
+    all.push_back(sizes_for(open, width_));
+    return all;
+  }
+
+  void refine() {
+    const std::vector<std::vector<std::size_t>> all = passes();
+    std::size_t idle = 0;
+    for (std::size_t i = 0; i < most_rounds * all.size() && idle < all.size(); ++i) {
+      const std::vector<std::size_t>& sizes = all[i % all.size()];
+      bool full = true;
+      for (std::size_t d = 0; d < sizes.size(); ++d) {
+        full = full && (sizes[d] == 1 || is_full(d, sizes[d]));
+      }
+      bool improved = improve(sizes, true);
+      for (std::size_t n = 0; !full && n < most_rounds && improve(sizes, false); ++n) {
+        improved = true;
+      }
+      idle = improved ? 1 : idle + 1;
+    }
+  }
+
+  /// By date, and on one date with what makes room first.
+  [[nodiscard]] order_list orders() const {
+    order_list list;
+    for (std::size_t period = 0; period < model_->periods; ++period) {
+      for (std::size_t d = best_.size(); d-- > 0;) {
+        const std::size_t t = period + model_->levers[d].lead;
+        if (t >= model_->periods) continue;
+        const std::int64_t count = best_[d][t] - (t > 0 ? best_[d][t - 1] : 0);
+        if (count > 0) list.push_back({period, d, count});
+      }
+    }
+    return list;
+  }
+
+  const model* model_;
+  search_pass pass_;
+  std::size_t width_;
+  trajectory best_;
+  std::vector<std::int64_t> most_;
+  double cost_ = infinity;
+};
+
+inline policy cheapest(const model& m, const search_goal& goal, const search_scope& scope) {
+  return {order_search(m, goal, scope).run(), goal.rents};
+}
+
+}  // namespace plenum::detail::expansion
+// ---- plenum/planning/detail/risk_results.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/planning/detail/risk_sums.hpp
+
+// From futures to sums, and from sums to risks. Futures are summed in fixed blocks, and each
+// block's sums are turned into integers, whose total does not depend on the order of adding.
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/planning/detail/risk_kernel.hpp
+
+// Many plans in one future. Plans go side by side in small groups, a layout that compilers turn
+// into vector instructions without reordering any sum.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace plenum::detail::expansion {
+
+inline constexpr std::size_t lane_count = 4;
+using lanes = std::array<double, lane_count>;
+
+struct group_period {
+  lanes capacity{};
+  lanes idle_cost{};  ///< The present value of the upkeep of one unit.
+  lanes purchases{};
+};
+
+struct plan_group {
+  std::vector<group_period> periods;
+  lanes quota{};
+  lanes other_capital{};
+  lanes running{};
+};
+
+struct group_outcome {
+  lanes capital{};
+  lanes running{};
+  lanes energy{};
+  lanes rental{};
+  lanes penalty{};
+  lanes idle{};
+  lanes short_sum{};
+  lanes short_peak{};
+
+  [[nodiscard]] double cost(std::size_t lane) const {
+    return capital[lane] + running[lane] + energy[lane] + rental[lane] + penalty[lane];
+  }
+};
+
+/// Adds `weight` to `short_periods` wherever a plan is short.
+inline group_outcome outcome_of(const plan_group& group, const future& world, double weight,
+                                std::span<lanes> short_periods) {
+  group_outcome sum{.capital = group.other_capital, .running = group.running};
+  const lanes quota = group.quota;
+  for (std::size_t t = 0; t < short_periods.size(); ++t) {
+    const future_period now = world.periods[t];
+    const group_period& plans = group.periods[t];
+    lanes counted = short_periods[t];
+    for (std::size_t i = 0; i < lane_count; ++i) {
+      const double working = now.up * plans.capacity[i];
+      const double served = working < now.needed ? working : now.needed;
+      const double over = now.needed - served;
+      const double rented = over < quota[i] ? over : quota[i];
+      const double missing = over - rented;
+      sum.capital[i] += now.price * plans.purchases[i];
+      sum.energy[i] += now.energy * served;
+      sum.rental[i] += now.rental * rented;
+      sum.penalty[i] += now.shortfall * missing;
+      sum.idle[i] += plans.idle_cost[i] * (working - served);
+      sum.short_sum[i] += missing;
+      sum.short_peak[i] = sum.short_peak[i] > missing ? sum.short_peak[i] : missing;
+      counted[i] += missing > negligible ? weight : 0;
+    }
+    short_periods[t] = counted;
+  }
+  return sum;
+}
+
+/// One thread's workspace.
+class plan_evaluator {
+ public:
+  plan_evaluator(const model& m, std::span<const policy> plans)
+      : model_(&m),
+        plans_(plans),
+        by_delay_(m.periods + 1),
+        outcomes_((plans.size() + lane_count - 1) / lane_count),
+        short_periods_(outcomes_.size() * m.periods),
+        needed_(m.periods) {}
+
+  void run(const future& world) {
+    const model& m = *model_;
+    std::vector<plan_group>& groups = by_delay_[world.delay];
+    const bool first = groups.empty();
+    if (first) groups.resize(outcomes_.size(), {std::vector<group_period>(m.periods)});
+    for (std::size_t t = 0; t < m.periods; ++t) needed_[t] = world.periods[t].needed;
+    for (std::size_t p = 0; p < plans_.size(); ++p) {
+      if (first || plans_[p].rule) lay_out(p, world.delay, groups[p / lane_count]);
+    }
+    for (std::size_t g = 0; g < groups.size(); ++g) {
+      outcomes_[g] = outcome_of(groups[g], world, m.weights[world.scenario],
+                                std::span(short_periods_).subspan(g * m.periods, m.periods));
+    }
+  }
+
+  /// Of the last future. The plan is in lane `plan % lane_count`.
+  [[nodiscard]] const group_outcome& outcome(std::size_t plan) const {
+    return outcomes_[plan / lane_count];
+  }
+  [[nodiscard]] double cost(std::size_t plan) const {
+    return outcome(plan).cost(plan % lane_count);
+  }
+
+  /// The weight of the futures that were short, since `clear`.
+  [[nodiscard]] double short_weight(std::size_t plan, std::size_t period) const {
+    return short_periods_[plan / lane_count * model_->periods + period][plan % lane_count];
+  }
+  void clear() { std::ranges::fill(short_periods_, lanes{}); }
+
+ private:
+  void lay_out(std::size_t plan, std::size_t delay, plan_group& group) const {
+    const model& m = *model_;
+    const std::size_t lane = plan % lane_count;
+    const course path = course_of(m, orders_on(m, plans_[plan], needed_), delay);
+    group.quota[lane] = plans_[plan].rents ? m.quota : 0;
+    group.other_capital[lane] = path.other_capital;
+    group.running[lane] = path.running;
+    for (std::size_t t = 0; t < m.periods; ++t) {
+      group_period& period = group.periods[t];
+      period.capacity[lane] = path.capacity[t];
+      period.idle_cost[lane] =
+          m.discount[t] * path.upkeep[t] / std::max(path.capacity[t], negligible);
+      period.purchases[lane] = path.purchases[t];
+    }
+  }
+
+  const model* model_;
+  std::span<const policy> plans_;
+  std::vector<std::vector<plan_group>> by_delay_;
+  std::vector<group_outcome> outcomes_;
+  std::vector<lanes> short_periods_;
+  std::vector<double> needed_;
+};
+
+}  // namespace plenum::detail::expansion
+// ---- plenum/simulate/detail/parallel.hpp
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <thread>
+#include <vector>
+
+namespace plenum::detail {
+
+/// Calls `task(0)` to `task(count - 1)` on this thread and up to `threads - 1` others. If some
+/// throw, the error is that of the lowest number, so that it too is the same for any thread count.
+inline void in_parallel(std::size_t count, std::int64_t threads,
+                        const std::function<void(std::size_t)>& task) {
+  require_positive("threads", threads);
+  std::vector<std::exception_ptr> errors(count);
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t i = next++; i < count; i = next++) {
+      try {
+        task(i);
+      } catch (...) {
+        errors[i] = std::current_exception();
+      }
+    }
+  };
+  {
+    std::vector<std::jthread> others;
+    while (others.size() + 1 < std::min(count, static_cast<std::size_t>(threads)))
+      others.emplace_back(work);
+    work();
+  }
+  for (const std::exception_ptr& error : errors) {
+    if (error) std::rethrow_exception(error);
+  }
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail::expansion {
+
+/// A fixed-point number has digits of 32 bits, each in a word of 64, so sums need no carry.
+inline constexpr std::array digit_values{0x1p96, 0x1p64, 0x1p32, 1.0, 0x1p-32, 0x1p-64};
+
+inline void add_digits(double value, std::span<std::int64_t> digits) {
+  if (value == 0) return;
+  require(std::abs(value) < 0x1p127, "a sum of squared costs", value, "below 1e38");
+  for (std::size_t i = 0; i < digit_values.size(); ++i) {
+    const auto digit = static_cast<std::int64_t>(value / digit_values[i]);
+    digits[i] += digit;
+    value -= static_cast<double>(digit) * digit_values[i];
+  }
+}
+
+inline double value_of_digits(std::span<const std::int64_t> digits) {
+  double value = 0;
+  for (std::size_t i = 0; i < digit_values.size(); ++i) {
+    value += static_cast<double>(digits[i]) * digit_values[i];
+  }
+  return value;
+}
+
+/// The tail mean is the least, over v, of v + E[max(cost - v, 0)] / tail (Rockafellar and Uryasev,
+/// 2000). The v that are tried leave these multiples of the tail above them in the pilot.
+inline constexpr std::array tail_multiples{1.6, 1.4, 1.25, 1.1, 1.0, 0.9, 0.8, 0.65, 0.5};
+
+/// Where each measure stands in a plan's row.
+struct measure {
+  enum : std::size_t {
+    cost,
+    capital,
+    running,
+    energy,
+    rental,
+    penalty,
+    saving,
+    idle,
+    any_short,
+    short_peak,
+    short_sum,
+    tails,
+    scenarios = tails + tail_multiples.size()
+  };
+  enum : std::size_t { scenario_cost, scenario_gap, scenario_short, per_scenario };
+};
+
+/// One observation is future `i` of all scenarios together, so standard errors hold whether or not
+/// the scenarios share their paths.
+class risk_sums {
+ public:
+  static constexpr std::int64_t block_size = 64;
+  static constexpr std::int64_t pilot_size = 256;
+
+  risk_sums(const model& m, std::vector<policy> plans, const risk_options& options)
+      : model_(&m),
+        plans_(std::move(plans)),
+        options_(options),
+        futures_(future_count(m, options)),
+        source_(m, options.seed),
+        width_(measure::scenarios + measure::per_scenario * m.weights.size()) {
+    require(!plans_.empty() && plans_.size() <= 10'000, "the number of plans", plans_.size(),
+            "from 1 to 10,000");
+    require(options.baseline < plans_.size(), "baseline", options.baseline, "a plan's position");
+    require_positive_share("tail", options.tail);
+    require(options.threads > 0 && options.threads <= 1024, "threads", options.threads,
+            "from 1 to 1024");
+    run_pilot();
+  }
+
+  [[nodiscard]] std::int64_t futures() const { return futures_; }
+  [[nodiscard]] const std::vector<policy>& plans() const { return plans_; }
+  [[nodiscard]] std::size_t size() const { return chances_at() + plans_.size() * model_->periods; }
+
+  /// Of every `shards`th block. The first word is a checksum of which blocks are in it.
+  [[nodiscard]] std::vector<std::int64_t> words_of(std::int64_t shard, std::int64_t shards) const {
+    const auto threads = static_cast<std::size_t>(std::min(options_.threads, blocks()));
+    std::vector<std::vector<std::int64_t>> parts(threads);
+    std::atomic<std::int64_t> next = shard;
+    in_parallel(threads, options_.threads, [&](std::size_t thread) {
+      parts[thread].resize(size());
+      plan_evaluator evaluator(*model_, plans_);
+      for (std::int64_t block = 0; (block = next.fetch_add(shards)) < blocks();) {
+        add_block(block, evaluator, parts[thread]);
+      }
+    });
+    for (std::size_t i = 1; i < threads; ++i) {
+      std::ranges::transform(parts[0], parts[i], parts[0].begin(), std::plus{});
+    }
+    return std::move(parts[0]);
+  }
+
+  [[nodiscard]] bool is_whole(std::span<const std::int64_t> words) const {
+    std::int64_t checksum = 0;
+    for (std::int64_t block = 0; block < blocks(); ++block) checksum += mark_of(block);
+    return words.size() == size() && words[0] == checksum;
+  }
+
+  [[nodiscard]] sampled_mean<double> mean_of(std::span<const std::int64_t> words, std::size_t plan,
+                                             std::size_t what) const {
+    const std::size_t cell = plan * width_ + what;
+    const auto n = static_cast<double>(futures_);
+    const double mean = value_of_digits(words.subspan(digits_at(2 * cell))) / n;
+    const double square = value_of_digits(words.subspan(digits_at(2 * cell + 1))) / n;
+    const double variance = n > 1 ? std::max(0.0, square - mean * mean) / (n - 1) : 0;
+    return {origin_[cell] + mean, std::sqrt(variance)};
+  }
+
+  [[nodiscard]] sampled_mean<double> tail_of(std::span<const std::int64_t> words,
+                                             std::size_t plan) const {
+    sampled_mean<double> least{infinity, 0};
+    for (std::size_t k = 0; k < tail_multiples.size(); ++k) {
+      const sampled_mean<double> excess = mean_of(words, plan, measure::tails + k);
+      const double bound = thresholds_[plan][k] + excess.mean / options_.tail;
+      if (bound < least.mean) least = {bound, excess.standard_error / options_.tail};
+    }
+    return least;
+  }
+
+  [[nodiscard]] double chance_of(std::span<const std::int64_t> words, std::size_t plan,
+                                 std::size_t period) const {
+    const auto sum = static_cast<double>(words[chances_at() + plan * model_->periods + period]);
+    return sum / chance_scale / static_cast<double>(futures_);
+  }
+
+ private:
+  static constexpr double chance_scale = 0x1p32;
+
+  [[nodiscard]] std::int64_t blocks() const { return divide_up(futures_, block_size); }
+  [[nodiscard]] std::int64_t mark_of(std::int64_t block) const {
+    return static_cast<std::int64_t>(
+        random_stream(options_.seed, static_cast<std::uint64_t>(block)).bits() >> 32U);
+  }
+  static std::size_t digits_at(std::size_t sum) { return 1 + sum * digit_values.size(); }
+  [[nodiscard]] std::size_t chances_at() const { return digits_at(2 * plans_.size() * width_); }
+
+  /// The first futures fix the tail's thresholds and the plan that regrets are paired with. Sums
+  /// are taken from the first observation, which keeps small variances from cancelling.
+  void run_pilot() {
+    plan_evaluator evaluator(*model_, plans_);
+    future world;
+    std::vector<std::vector<weighted>> costs(plans_.size());
+    for (std::size_t s = 0; s < model_->weights.size(); ++s) {
+      std::vector<double> sums(plans_.size());
+      for (std::int64_t i = 0; i < std::min(futures_, pilot_size); ++i) {
+        source_.draw(i, s, world);
+        evaluator.run(world);
+        for (std::size_t p = 0; p < plans_.size(); ++p) {
+          costs[p].emplace_back(evaluator.cost(p), model_->weights[s]);
+          sums[p] += evaluator.cost(p);
+        }
+      }
+      leaders_.push_back(static_cast<std::size_t>(std::ranges::min_element(sums) - sums.begin()));
+    }
+    for (std::vector<weighted>& each : costs) {
+      auto& row = thresholds_.emplace_back();
+      for (std::size_t k = 0; k < row.size(); ++k) {
+        row[k] = weighted_quantile(each, 1 - options_.tail * tail_multiples[k]);
+      }
+    }
+    origin_.resize(plans_.size() * width_);
+    observe(0, evaluator, world, origin_);
+  }
+
+  void observe(std::int64_t index, plan_evaluator& evaluator, future& world,
+               std::vector<double>& rows) const {
+    std::ranges::fill(rows, 0.0);
+    for (std::size_t s = 0; s < model_->weights.size(); ++s) {
+      source_.draw(index, s, world);
+      evaluator.run(world);
+      const double weight = model_->weights[s];
+      const double baseline = evaluator.cost(options_.baseline);
+      const double leader = evaluator.cost(leaders_[s]);
+      for (std::size_t p = 0; p < plans_.size(); ++p) {
+        const group_outcome& got = evaluator.outcome(p);
+        const std::size_t i = p % lane_count;
+        const double cost = got.cost(i);
+        const double is_short = got.short_peak[i] > negligible ? 1 : 0;
+        const std::span<double> row = std::span(rows).subspan(p * width_, width_);
+        row[measure::cost] += weight * cost;
+        row[measure::capital] += weight * got.capital[i];
+        row[measure::running] += weight * got.running[i];
+        row[measure::energy] += weight * got.energy[i];
+        row[measure::rental] += weight * got.rental[i];
+        row[measure::penalty] += weight * got.penalty[i];
+        row[measure::saving] += weight * (baseline - cost);
+        row[measure::idle] += weight * got.idle[i];
+        row[measure::any_short] += weight * is_short;
+        row[measure::short_peak] += weight * got.short_peak[i];
+        row[measure::short_sum] += weight * got.short_sum[i];
+        for (std::size_t k = 0; k < tail_multiples.size() && cost > thresholds_[p][k]; ++k) {
+          row[measure::tails + k] += weight * (cost - thresholds_[p][k]);
+        }
+        const std::span<double> own = row.subspan(measure::scenarios + measure::per_scenario * s);
+        own[measure::scenario_cost] = cost;
+        own[measure::scenario_gap] = cost - leader;
+        own[measure::scenario_short] = is_short;
+      }
+    }
+  }
+
+  void add_block(std::int64_t block, plan_evaluator& evaluator,
+                 std::span<std::int64_t> words) const {
+    future world;
+    std::vector<double> rows(origin_.size());
+    std::vector<std::array<double, 2>> sums(origin_.size());
+    evaluator.clear();
+    for (std::int64_t i = block * block_size; i < std::min(futures_, (block + 1) * block_size);
+         ++i) {
+      observe(i, evaluator, world, rows);
+      for (std::size_t cell = 0; cell < rows.size(); ++cell) {
+        const double value = rows[cell] - origin_[cell];
+        sums[cell][0] += value;
+        sums[cell][1] += value * value;
+      }
+    }
+    words[0] += mark_of(block);
+    for (std::size_t i = 0; i < 2 * sums.size(); ++i) {
+      add_digits(sums[i / 2][i % 2], words.subspan(digits_at(i)));
+    }
+    std::size_t at = chances_at();
+    for (std::size_t p = 0; p < plans_.size(); ++p) {
+      for (std::size_t t = 0; t < model_->periods; ++t) {
+        words[at++] += static_cast<std::int64_t>(evaluator.short_weight(p, t) * chance_scale);
+      }
+    }
+  }
+
+  const model* model_;
+  std::vector<policy> plans_;
+  risk_options options_;
+  std::int64_t futures_;
+  future_source source_;
+  std::size_t width_;
+  std::vector<std::size_t> leaders_;  ///< The pilot's cheapest plan in each scenario.
+  std::vector<std::array<double, tail_multiples.size()>> thresholds_;  ///< Rising, for each plan.
+  std::vector<double> origin_;
+};
+
+}  // namespace plenum::detail::expansion
+
+namespace plenum::detail::expansion {
+
+inline sampled_mean<money> as_money(const model& m, sampled_mean<double> value) {
+  return {m.money_of(value.mean), m.money_of(value.standard_error)};
+}
+
+inline sampled_mean<fraction> as_chance(sampled_mean<double> value) {
+  return {fraction{std::clamp(value.mean, 0.0, 1.0)}, fraction{value.standard_error}};
+}
+
+/// Differences were summed from the pilot's cheapest plan. If another proves cheaper, the two
+/// standard errors are added, which bounds the true one.
+inline void add_scenario_risks(const model& m, const risk_sums& sums,
+                               std::span<const std::int64_t> words, std::size_t scenario,
+                               std::vector<plan_risk>& risks) {
+  const auto mean = [&](std::size_t plan, std::size_t what) {
+    return sums.mean_of(words, plan, measure::scenarios + measure::per_scenario * scenario + what);
+  };
+  const auto rank = [&](std::size_t plan) {
+    return std::pair(risks[plan].breach.has_value(), mean(plan, measure::scenario_gap).mean);
+  };
+  std::size_t best = 0;
+  for (std::size_t p = 1; p < risks.size(); ++p) {
+    if (rank(p) < rank(best)) best = p;
+  }
+  const sampled_mean<double> least = mean(best, measure::scenario_gap);
+  for (std::size_t p = 0; p < risks.size(); ++p) {
+    const sampled_mean<double> gap = mean(p, measure::scenario_gap);
+    const double error = gap.mean == least.mean ? 0 : gap.standard_error + least.standard_error;
+    const sampled_mean<money> regret = as_money(m, {gap.mean - least.mean, error});
+    risks[p].scenarios.push_back({m.problem.scenarios[scenario].name,
+                                  as_money(m, mean(p, measure::scenario_cost)), regret,
+                                  as_chance(mean(p, measure::scenario_short))});
+    risks[p].worst_regret = m.money_of(std::max(risks[p].worst_regret.base, regret.mean.base));
+  }
+}
+
+/// Without the plans' names.
+inline std::vector<plan_risk> risks_from(const model& m, const risk_sums& sums,
+                                         std::span<const std::int64_t> words) {
+  std::vector<plan_risk> risks;
+  const auto periods = static_cast<double>(m.periods);
+  for (std::size_t p = 0; p < sums.plans().size(); ++p) {
+    const auto mean = [&](std::size_t what) { return sums.mean_of(words, p, what); };
+    const auto term = [&](std::size_t what) { return m.money_of(mean(what).mean); };
+    const sampled_mean<double> missing = mean(measure::short_sum);
+    risks.push_back(
+        {.cost = as_money(m, mean(measure::cost)),
+         .terms = {term(measure::capital), term(measure::running), term(measure::energy),
+                   term(measure::rental), term(measure::penalty)},
+         .tail_cost = as_money(m, sums.tail_of(words, p)),
+         .saving = as_money(m, mean(measure::saving)),
+         .idle_spend = as_money(m, mean(measure::idle)),
+         .shortfall_chance = as_chance(mean(measure::any_short)),
+         .peak_shortfall = mean(measure::short_peak),
+         .mean_shortfall = {missing.mean / periods, missing.standard_error / periods},
+         .breach = breach_of(m, sums.plans()[p].orders)});
+    for (std::size_t t = 0; t < m.periods; ++t) {
+      risks.back().shortfall_chance_by_period.emplace_back(sums.chance_of(words, p, t));
+    }
+  }
+  for (std::size_t s = 0; s < m.weights.size(); ++s) add_scenario_risks(m, sums, words, s, risks);
+  return risks;
+}
+
+inline std::vector<plan_risk> evaluate(const model& m, std::vector<policy> plans,
+                                       risk_options options, std::size_t baseline = 0) {
+  options.baseline = baseline;
+  const risk_sums sums(m, std::move(plans), options);
+  return risks_from(m, sums, sums.words_of(0, 1));
+}
+
+}  // namespace plenum::detail::expansion
+// ---- plenum/planning/expansion_decision.hpp
+
+// What `expansion_decision_of` takes beside the problem, and what it returns.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+enum class plan_criterion : std::uint8_t {
+  expected_cost,
+  tail_cost,
+  least_regret,  ///< In the scenario where the plan's regret is greatest.
+  /// The least expected cost that keeps the service level in every period, or comes closest to it.
+  service_level
+};
+
+struct expansion_options {
+  plan_criterion criterion = plan_criterion::expected_cost;
+  fraction service_level{0.95};         ///< The chance that a period has no shortfall.
+  std::vector<expansion_plan> plans{};  ///< Your own, to compare with those that are searched.
+  fraction sensitivity_step{0.2};       ///< Each assumption moves by this much; 0 for no ranking.
+  fraction budget_cut{0.2};             ///< Of the chosen plan's outlay; 0 for no such test.
+  /// The most combinations of counts that one pass of the search holds. If the problem has no more,
+  /// the search is exact.
+  std::int64_t search_width = 1024;
+  risk_options risk{};  ///< Its `baseline` is not used: savings are measured from doing nothing.
+};
+
+enum class order_cause : std::uint8_t {
+  demand,
+  replacement,  ///< Of a holding that leaves before the next delivery.
+  ceiling,      ///< Later orders need the room.
+  saving        ///< A retirement that costs less than keeping on.
+};
+
+/// When to go ahead with an order, in terms that can be watched.
+struct order_trigger {
+  order_cause cause = order_cause::demand;
+  /// The median need in the period before the order date. Order earlier if the need passes it
+  /// earlier, and plan again if it has not by then. Unknown for an order that is due now.
+  std::optional<double> needed{};
+  std::optional<fraction> utilization{};  ///< `needed` over the capacity of that period.
+  std::string text{};                     ///< The same in a phrase.
+};
+
+struct dated_order {
+  std::string item{};    ///< As in `expansion_order`.
+  std::string action{};  ///< The increment's name, the upgrade's, or "retire" and the holding's.
+  order_kind kind = order_kind::purchase;
+  std::int64_t count = 0;
+  double units = 0;  ///< Added to capacity, or by an upgrade to its ceiling. Retiring is negative.
+  money price{};     ///< Of all `count`, at today's prices.
+  duration ordered{};
+  duration ready{};  ///< In service, if supply is not delayed.
+  order_trigger trigger{};
+  std::vector<std::size_t> depends_on{};  ///< Positions of the orders that make room for it.
+  /// The rise in expected cost if it were dropped, with the orders that depend on it.
+  sampled_mean<money> benefit{};
+  increment_flags flags{};  ///< Set on the first order of an item.
+};
+
+/// One period of the chosen plan, in units.
+struct capacity_period {
+  duration start{};
+  double held = 0;         ///< What is left of today's estate and orders in flight.
+  double capacity = 0;     ///< With the plan's orders, if supply is not delayed.
+  double needed_low = 0;   ///< The 10th percentile over all scenarios.
+  double needed = 0;       ///< The median.
+  double needed_high = 0;  ///< The 90th percentile.
+  double rented = 0;       ///< The mean need that rental covers.
+  double shortfall = 0;    ///< The mean.
+  fraction shortfall_chance{};
+  money outlay{};  ///< For the orders placed at its start, at today's prices.
+};
+
+enum class option_verdict : std::uint8_t {
+  chosen,
+  same_plan,  ///< As the chosen one.
+  breaks_limit,
+  misses_service_level,
+  more_regret,
+  worse_tail,
+  costs_more
+};
+
+struct expansion_option {
+  expansion_plan plan{};
+  plan_risk risk{};
+  double units_added = 0;            ///< By its orders; for a rule, on the median path.
+  money outlay{};                    ///< For the same, at today's prices.
+  sampled_mean<money> extra_cost{};  ///< Above the chosen plan, future by future.
+  option_verdict verdict = option_verdict::chosen;
+  std::string reason{};  ///< Why it won or lost, in a phrase.
+};
+
+enum class constraint_kind : std::uint8_t {
+  nothing_offered,    ///< There is no increment and no rental.
+  rental_quota,       ///< There is no increment, and the quota is used up.
+  supply,             ///< An increment's `most` is reached.
+  lead_time,          ///< An increment cannot be in service by then.
+  budget,             ///< The total or the yearly one.
+  upgrade_lead_time,  ///< A ceiling binds, and its upgrade cannot be ready by then.
+  ceiling             ///< A ceiling binds, and has no upgrade left.
+};
+
+/// Need that no plan can meet, even with the whole rental quota.
+struct unmet_demand {
+  constraint_kind kind = constraint_kind::nothing_offered;
+  std::string constraint{};  ///< The name of the ceiling or increment, "budget" or "rental quota".
+  duration from{};           ///< The start of the first period in which it binds.
+  duration until{};          ///< The end of the last.
+  duration worst{};          ///< The start of the period with the greatest shortfall.
+  double shortfall = 0;      ///< Units, in that period.
+  std::string text{};        ///< The constraint in a phrase.
+};
+
+/// The best plan if one scenario were known to be true.
+struct scenario_answer {
+  std::string scenario{};
+  std::size_t option = 0;  ///< Its position among the options.
+  std::vector<unmet_demand> unmet{};
+};
+
+/// What the scenarios' own best plans agree on about one item.
+struct robust_decision {
+  std::string item{};
+  std::string action{};
+  order_kind kind = order_kind::purchase;
+  std::int64_t least = 0;                ///< Every one orders at least so many.
+  std::int64_t most = 0;                 ///< None orders more. At 0, no scenario wants it.
+  std::int64_t now = 0;                  ///< Every one orders at least so many at once.
+  std::optional<duration> ordered_by{};  ///< When every one has ordered `least`, if that is any.
+};
+
+/// The answer with one assumption moved.
+struct moved_assumption {
+  money cost{};            ///< Expected, of a plan made for it.
+  double units_added = 0;  ///< By that plan.
+  money regret{};          ///< Of keeping the chosen plan instead.
+};
+
+struct assumption_effect {
+  std::string assumption{};
+  moved_assumption lower{};
+  moved_assumption higher{};
+  money swing{};  ///< Between the two costs.
+};
+
+struct order_slip {
+  std::string action{};
+  std::int64_t count = 0;
+  duration ordered{};               ///< Before the cut.
+  std::optional<duration> delay{};  ///< Unknown if they are dropped.
+};
+
+struct budget_cut_effect {
+  money budget{};
+  std::vector<order_slip> slips{};
+  sampled_mean<money> extra_cost{};
+  sampled_mean<fraction> shortfall_chance{};
+};
+
+struct expansion_decision {
+  std::vector<expansion_option> options{};  ///< Doing nothing is first.
+  std::size_t chosen = 0;                   ///< A position in `options`.
+  /// The chosen plan, by order date. A rule's orders are those of the median path.
+  std::vector<dated_order> orders{};
+  std::vector<capacity_period> periods{};
+  /// Greatest shortfall first. It is of the median need, or under `plan_criterion::service_level`
+  /// of the need at that level. Empty if some plan meets it.
+  std::vector<unmet_demand> unmet{};
+  std::vector<scenario_answer> scenarios{};
+  std::vector<robust_decision> robust{};
+  std::vector<assumption_effect> sensitivities{};  ///< Greatest swing first.
+  std::optional<budget_cut_effect> budget_cut{};   ///< Unknown if the plan spends nothing.
+  std::int64_t futures = 0;                        ///< Of each scenario.
+};
+
+}  // namespace plenum
+
+namespace plenum::detail::expansion {
+
+struct named_policy {
+  std::string name;
+  policy plan;
+};
+
+/// How far a plan is from the service level: the chance of a shortfall above it, over all periods.
+inline double service_deficit(const plan_risk& risk, double level) {
+  double deficit = 0;
+  for (const fraction chance : risk.shortfall_chance_by_period) {
+    deficit += std::max(0.0, chance - (1 - level));
+  }
+  return std::round(deficit * 1e6) / 1e6;
+}
+
+/// What a criterion asks first. Expected cost breaks ties.
+inline double score_of(const plan_risk& risk, const expansion_options& options) {
+  switch (options.criterion) {
+    case plan_criterion::tail_cost: return risk.tail_cost.mean.base;
+    case plan_criterion::least_regret: return risk.worst_regret.base;
+    case plan_criterion::service_level: return service_deficit(risk, options.service_level);
+    case plan_criterion::expected_cost: break;
+  }
+  return risk.cost.mean.base;
+}
+
+/// The first of the best.
+inline std::size_t best_of(const std::vector<plan_risk>& risks, const expansion_options& options) {
+  const auto rank = [&options](const plan_risk& risk) {
+    return std::tuple(risk.breach.has_value(), score_of(risk, options), risk.cost.mean.base);
+  };
+  return static_cast<std::size_t>(std::ranges::min_element(risks, {}, rank) - risks.begin());
+}
+
+/// One problem with its futures.
+class planner {
+ public:
+  model m;
+  expansion_options options;
+  future_sample sample;
+  search_goal goal;  ///< The expected cost over all scenarios.
+
+  planner(expansion_problem problem, expansion_options given)
+      : m(std::move(problem)),
+        options(checked(std::move(given))),
+        sample(m, options.risk),
+        goal(goal_of(m, sample, m.weights, worth_renting())) {}
+
+  [[nodiscard]] bool keeps_level() const {
+    return options.criterion == plan_criterion::service_level;
+  }
+  [[nodiscard]] std::size_t width() const { return static_cast<std::size_t>(options.search_width); }
+
+  [[nodiscard]] std::vector<double> only(std::size_t scenario) const {
+    std::vector<double> weights(m.weights.size());
+    weights[scenario] = 1;
+    return weights;
+  }
+
+  /// The cheapest orders; under a service level, the cheapest that keep it.
+  [[nodiscard]] policy solve(const search_goal& costs, std::span<const double> weights,
+                             const search_scope& scope) const {
+    if (!keeps_level()) return cheapest(m, costs, scope);
+    return cheapest(m, keeping_level(costs, m, sample, weights, options.service_level), scope);
+  }
+
+  /// The same over all scenarios. Floors are by promised date and the level is by actual date, so
+  /// where deliveries slip the floors are raised until the level holds.
+  [[nodiscard]] policy staged() const {
+    std::vector<policy> tried{solve(goal, m.weights, {width()})};
+    if (!keeps_level() || std::ranges::max(sample.futures, {}, &future::delay).delay == 0) {
+      return tried[0];
+    }
+    for (const double share : {0.7, 0.4, 0.0}) {
+      tried.push_back(at_level(1 - (1 - options.service_level) * share, tried.back().orders));
+    }
+    return best_among(tried);
+  }
+
+  /// A search with less width, from a plan that is likely to be near.
+  [[nodiscard]] search_scope near(const order_list& start) const {
+    return {.width = width() / 4, .start = start};
+  }
+
+  [[nodiscard]] policy at_level(double level, const order_list& start) const {
+    return cheapest(m, keeping_level(goal, m, sample, m.weights, level), near(start));
+  }
+
+  template <class Allowed>
+  [[nodiscard]] search_scope scope_of(Allowed allowed) const {
+    search_scope scope{width() / 4};
+    for (const lever& what : m.levers) scope.barred.push_back(!allowed(what));
+    return scope;
+  }
+
+  [[nodiscard]] policy best_among(const std::vector<policy>& plans) const {
+    return plans[best_of(evaluate(m, plans, options.risk), options)];
+  }
+
+ private:
+  static expansion_options checked(expansion_options given) {
+    require_positive_share("service_level", given.service_level);
+    require(given.sensitivity_step >= 0 && given.sensitivity_step < 1, "sensitivity_step",
+            given.sensitivity_step, "from 0 to below 100 %");
+    require_share("budget_cut", given.budget_cut);
+    require(given.search_width >= 256 && given.search_width <= 262'144, "search_width",
+            given.search_width, "from 256 to 262,144");
+    return given;
+  }
+
+  [[nodiscard]] bool worth_renting() const {
+    double saved = 0;
+    for (const future& world : sample.futures) {
+      for (const future_period& now : world.periods) {
+        saved += m.weights[world.scenario] * (now.shortfall - now.rental);
+      }
+    }
+    return m.problem.rental && (keeps_level() || saved >= 0);
+  }
+};
+
+inline bool is_remedy(const lever& what) {
+  return what.kind == order_kind::reclaim || what.kind == order_kind::policy;
+}
+
+/// What people do without a search: reclaim, rent, or buy at once for the highest need.
+inline void add_simple_options(const planner& on, const search_goal& unrented,
+                               std::vector<named_policy>& options) {
+  const model& m = on.m;
+  if (std::ranges::any_of(m.levers, is_remedy)) {
+    options.push_back({"reclaim only", on.solve(unrented, m.weights, on.scope_of(is_remedy))});
+  }
+  if (m.problem.rental) options.push_back({"rent", {.rents = true}});
+  if (std::ranges::count(m.levers, order_kind::purchase, &lever::kind) == 0) return;
+  const double peak = std::ranges::max(on.sample.need_at(m.weights, on.options.service_level));
+  search_goal for_peak{std::vector(m.periods, hinge_sum({})), unrented.prices};
+  for (const double held : course_of(m, {}, 0).capacity) for_peak.floors.push_back(peak - held);
+  const search_scope hardware = on.scope_of([](const lever& what) {
+    return what.kind == order_kind::purchase || what.kind == order_kind::upgrade;
+  });
+  options.push_back({"buy now for the peak", cheapest(m, for_peak, hardware)});
+}
+
+/// Each increment without its rivals: nodes against pods, this generation against the next.
+inline void add_single_options(const planner& on, const policy& staged,
+                               std::vector<named_policy>& options) {
+  const auto is_rival = [](const lever& what) { return what.units > 0 && !is_remedy(what); };
+  if (std::ranges::count_if(on.m.levers, is_rival) < 2) return;
+  for (const lever& one : on.m.levers) {
+    if (!is_rival(one)) continue;
+    search_scope scope =
+        on.scope_of([&](const lever& what) { return &what == &one || !is_rival(what); });
+    scope.start = staged.orders;
+    options.push_back({"only " + one.item, on.solve(on.goal, on.m.weights, scope)});
+  }
+}
+
+/// The staged plan's first orders and remedies, then the best of some rules.
+inline std::optional<policy> reactive_option(const planner& on, const policy& staged) {
+  const model& m = on.m;
+  const ledger books(m, staged.orders);
+  const auto rank = [&](std::size_t d) {
+    const lever& what = m.levers[d];
+    return std::pair(static_cast<double>(books.counts[d]) * what.units, -what.price / what.units);
+  };
+  std::optional<std::size_t> main;
+  for (std::size_t d = 0; d < m.levers.size(); ++d) {
+    if (m.levers[d].units <= 0 || is_remedy(m.levers[d])) continue;
+    if (!main || rank(*main) < rank(d)) main = d;
+  }
+  if (!main) return std::nullopt;
+  policy start{.rents = staged.rents};
+  for (const placed_order& order : staged.orders) {
+    if (order.period == 0 || is_remedy(m.levers[order.lever])) start.orders.push_back(order);
+  }
+  std::vector<policy> rules;
+  for (const double headroom : {-0.1, 0.0, 0.1, 0.25}) {
+    start.rule = {*main, headroom, m.periods_up(reorder_rule{}.lookback)};
+    rules.push_back(start);
+  }
+  return on.best_among(rules);
+}
+
+/// Moves weight to the scenario of greatest regret, and plans again (fictitious play).
+inline policy hedged_option(const planner& on, const std::vector<policy>& informed, policy plan) {
+  std::vector<policy> tried = informed;
+  tried.push_back(plan);
+  std::vector<double> weights = on.m.weights;
+  for (int round = 2; round < 8; ++round) {
+    const std::vector<scenario_risk> last = evaluate(on.m, tried, on.options.risk).back().scenarios;
+    const auto regret = [](const scenario_risk& each) { return each.regret.mean.base; };
+    const auto worst = std::ranges::max_element(last, {}, regret) - last.begin();
+    for (double& weight : weights) weight *= 1 - 1.0 / round;
+    weights[static_cast<std::size_t>(worst)] += 1.0 / round;
+    plan = cheapest(on.m, goal_of(on.m, on.sample, weights, plan.rents), on.near(plan.orders));
+    tried.push_back(plan);
+  }
+  return on.best_among(tried);
+}
+
+struct option_list {
+  std::vector<named_policy> options;
+  std::vector<std::size_t> informed;  ///< By scenario: the option that was made for it.
+  policy staged;
+};
+
+/// The simplest come first, and so win ties.
+inline option_list options_of(const planner& on) {
+  const model& m = on.m;
+  option_list list{{{"do nothing", {}}}, {}, on.staged()};
+  std::vector<named_policy>& options = list.options;
+  const policy& staged = list.staged;
+  const search_goal other = goal_of(m, on.sample, m.weights, m.problem.rental && !staged.rents);
+  add_simple_options(on, staged.rents ? other : on.goal, options);
+  list.informed = {options.size()};
+  options.push_back({"staged", staged});
+  if (m.problem.rental) {
+    options.push_back({staged.rents ? "staged without rental" : "staged with rental",
+                       on.solve(other, m.weights, on.near(staged.orders))});
+  }
+  options.push_back(
+      on.keeps_level()
+          ? named_policy{"staged for least cost", cheapest(m, on.goal, on.near(staged.orders))}
+          : named_policy{"staged for the service level",
+                         on.at_level(on.options.service_level, staged.orders)});
+  add_single_options(on, staged, options);
+  if (const auto rule = reactive_option(on, staged)) options.push_back({"reactive rule", *rule});
+  if (m.weights.size() > 1) {
+    list.informed.clear();
+    std::vector<policy> informed;
+    for (std::size_t s = 0; s < m.weights.size(); ++s) {
+      const search_goal goal = goal_of(m, on.sample, on.only(s), staged.rents);
+      informed.push_back(on.solve(goal, on.only(s), on.near(staged.orders)));
+      list.informed.push_back(options.size());
+      options.push_back({"sized for " + m.problem.scenarios[s].name, informed.back()});
+    }
+    if (on.options.criterion == plan_criterion::least_regret) {
+      options.push_back({"hedged", hedged_option(on, informed, staged)});
+    }
+  }
+  for (const expansion_plan& own : on.options.plans)
+    options.push_back({own.name, policy_of(m, own)});
+  return list;
+}
+
+}  // namespace plenum::detail::expansion
+
+namespace plenum::detail::expansion {
+
+inline std::size_t ready_of(const model& m, const placed_order& order) {
+  return order.period + m.levers[order.lever].lead;
+}
+
+/// The upgrades and retirements without which an order would not fit. Orders take room in the order
+/// in which they enter service, and the earliest room is used first.
+inline std::vector<std::size_t> dependencies_of(const model& m, const order_list& orders,
+                                                std::size_t position) {
+  const placed_order& order = orders[position];
+  const std::size_t ready = ready_of(m, order);
+  std::vector<std::size_t> needed;
+  for (std::size_t c = 0; c < m.room.size(); ++c) {
+    const auto takes = [&](std::size_t i) {
+      const lever& what = m.levers[orders[i].lever];
+      return ready < what.end ? what.takes[c] * static_cast<double>(orders[i].count) : 0;
+    };
+    if (takes(position) <= 0) continue;
+    double room = m.room[c][ready];
+    for (std::size_t i = 0; i < orders.size(); ++i) {
+      const bool before = std::pair(ready_of(m, orders[i]), i) <= std::pair(ready, position);
+      if (before) room -= std::max(0.0, takes(i));
+    }
+    for (std::size_t i = 0; i < orders.size() && room < -negligible; ++i) {
+      if (takes(i) >= 0 || ready_of(m, orders[i]) > ready) continue;
+      room -= takes(i);
+      if (std::ranges::count(needed, i) == 0) needed.push_back(i);
+    }
+  }
+  std::ranges::sort(needed);
+  return needed;
+}
+
+/// The holding that leaves while an order is the newest delivery, and so calls for it.
+inline std::optional<std::size_t> replaced_by(const model& m, const placed_order& order) {
+  const std::size_t ready = ready_of(m, order);
+  for (std::size_t h = 0; h < m.held.size(); ++h) {
+    const std::size_t end = m.held[h].end;
+    if (end > 0 && end < m.periods && end >= ready && end < ready + m.order_every) return h;
+  }
+  return std::nullopt;
+}
+
+inline order_trigger trigger_of(const model& m, const placed_order& order, bool makes_room,
+                                std::span<const capacity_period> periods) {
+  const lever& what = m.levers[order.lever];
+  order_trigger trigger{.text = "now"};
+  if (order.period > 0) {
+    const capacity_period& before = periods[order.period - 1];
+    trigger.needed = before.needed;
+    if (before.capacity > 0) trigger.utilization = fraction{before.needed / before.capacity};
+    trigger.text = fmt::format("if the need is at {:.0f} or more by then", before.needed);
+  }
+  if (makes_room || what.kind == order_kind::upgrade) {
+    trigger.cause = order_cause::ceiling;
+    trigger.text += ", to make room";
+  } else if (what.kind == order_kind::retirement) {
+    trigger = {.cause = order_cause::saving, .text = "it costs more to run than it saves"};
+  } else if (const auto leaving = replaced_by(m, order)) {
+    trigger.cause = order_cause::replacement;
+    trigger.text += ", to replace " + m.problem.holdings[*leaving].name;
+  }
+  return trigger;
+}
+
+inline std::vector<dated_order> dated_orders_of(const planner& on, const policy& plan,
+                                                std::span<const capacity_period> periods) {
+  const model& m = on.m;
+  const order_list& orders = plan.orders;
+  std::vector<dated_order> dated;
+  for (std::size_t i = 0; i < orders.size(); ++i) {
+    const lever& what = m.levers[orders[i].lever];
+    const bool lifts = what.kind == order_kind::upgrade;
+    const auto count = static_cast<double>(orders[i].count);
+    const bool first = std::ranges::count(dated, what.item, &dated_order::item) == 0;
+    dated.push_back({.item = what.item,
+                     .action = what.action,
+                     .kind = what.kind,
+                     .count = orders[i].count,
+                     .units = count * (lifts ? -std::ranges::min(what.takes) : what.units),
+                     .price = m.money_of(count * what.price),
+                     .ordered = m.time_of(orders[i].period),
+                     .ready = m.time_of(ready_of(m, orders[i]) - (lifts ? m.validation : 0)),
+                     .depends_on = dependencies_of(m, orders, i),
+                     .flags = first ? what.flags : increment_flags{}});
+  }
+  std::vector<policy> without{plan};
+  for (std::size_t i = 0; i < orders.size(); ++i) {
+    policy rest{.rents = plan.rents};
+    for (std::size_t j = 0; j < orders.size(); ++j) {
+      if (j != i && std::ranges::count(dated[j].depends_on, i) == 0)
+        rest.orders.push_back(orders[j]);
+    }
+    dated[i].trigger = trigger_of(m, orders[i], rest.orders.size() + 1 < orders.size(), periods);
+    without.push_back(rest);
+  }
+  const std::vector<plan_risk> risks = evaluate(m, without, on.options.risk);
+  for (std::size_t i = 0; i < orders.size(); ++i) {
+    dated[i].benefit = {-risks[i + 1].saving.mean, risks[i + 1].saving.standard_error};
+  }
+  return dated;
+}
+
+/// `shown` are the orders to draw the capacity from: for a rule, those of one path.
+inline std::vector<capacity_period> periods_of(const planner& on, const policy& plan,
+                                               const order_list& shown, const plan_risk& risk) {
+  const model& m = on.m;
+  const course held = course_of(m, {}, 0);
+  const course planned = course_of(m, shown, 0);
+  std::vector<capacity_period> periods;
+  for (std::size_t t = 0; t < m.periods; ++t) {
+    auto needs =
+        on.sample.values(m.weights, [t](const future& one) { return one.periods[t].needed; });
+    periods.push_back({.start = m.time_of(t),
+                       .held = held.capacity[t],
+                       .capacity = planned.capacity[t],
+                       .needed_low = weighted_quantile(needs, 0.1),
+                       .needed = weighted_quantile(needs, 0.5),
+                       .needed_high = weighted_quantile(needs, 0.9),
+                       .shortfall_chance = risk.shortfall_chance_by_period[t],
+                       .outlay = m.money_of(0)});
+  }
+  for (const placed_order& order : shown) {
+    periods[order.period].outlay += m.money_of(outlay_of(m, {order}));
+  }
+  std::vector<double> needed(m.periods);
+  for (const future& world : on.sample.futures) {
+    std::ranges::transform(world.periods, needed.begin(), &future_period::needed);
+    const course path = course_of(m, orders_on(m, plan, needed), world.delay);
+    const double weight = m.weights[world.scenario] * on.sample.each;
+    for (std::size_t t = 0; t < m.periods; ++t) {
+      const double over = std::max(0.0, needed[t] - world.periods[t].up * path.capacity[t]);
+      const double rented = plan.rents ? std::min(over, m.quota) : 0;
+      periods[t].rented += weight * rented;
+      periods[t].shortfall += weight * (over - rented);
+    }
+  }
+  return periods;
+}
+
+/// How many of a lever have been ordered, by period.
+inline std::vector<std::int64_t> ordered_so_far(const model& m, const order_list& orders,
+                                                std::size_t index) {
+  std::vector<std::int64_t> counts(m.periods);
+  for (const placed_order& order : orders) {
+    if (order.lever == index) counts[order.period] += order.count;
+  }
+  std::partial_sum(counts.begin(), counts.end(), counts.begin());
+  return counts;
+}
+
+inline std::vector<robust_decision> robust_decisions_of(const model& m, const option_list& list) {
+  std::vector<robust_decision> decisions;
+  for (std::size_t d = 0; d < m.levers.size(); ++d) {
+    const lever& what = m.levers[d];
+    if (what.most == 0) continue;
+    robust_decision agreed{what.item, what.action, what.kind};
+    std::vector<std::int64_t> least(m.periods, unlimited);
+    for (const std::size_t option : list.informed) {
+      const std::vector<std::int64_t> own = ordered_so_far(m, list.options[option].plan.orders, d);
+      for (std::size_t t = 0; t < m.periods; ++t) least[t] = std::min(least[t], own[t]);
+      agreed.most = std::max(agreed.most, own.back());
+    }
+    agreed.least = least.back();
+    agreed.now = least.front();
+    const auto by = std::ranges::find(least, agreed.least) - least.begin();
+    if (agreed.least > 0) agreed.ordered_by = m.time_of(static_cast<std::size_t>(by));
+    decisions.push_back(agreed);
+  }
+  return decisions;
+}
+
+/// Follows the first, second, third... of each lever from one plan to the other.
+inline std::vector<order_slip> slips_between(const model& m, const order_list& before,
+                                             const order_list& after) {
+  std::vector<order_slip> slips;
+  std::vector<std::int64_t> followed(m.levers.size());
+  for (const placed_order& order : before) {
+    const std::vector<std::int64_t> later = ordered_so_far(m, after, order.lever);
+    const std::string& action = m.levers[order.lever].action;
+    std::int64_t& done = followed[order.lever];
+    const std::int64_t last = done + order.count;
+    for (std::size_t t = order.period; t < m.periods; ++t) {
+      const std::int64_t count = std::min(later[t], last) - done;
+      if (count <= 0) continue;
+      done += count;
+      if (t == order.period) continue;
+      slips.push_back({action, count, m.time_of(order.period), m.time_of(t - order.period)});
+    }
+    if (done < last) slips.push_back({action, last - done, m.time_of(order.period)});
+    done = last;
+  }
+  return slips;
+}
+
+}  // namespace plenum::detail::expansion
+// ---- plenum/planning/detail/expansion_sensitivity.hpp
+
+// The same decision with one assumption changed, on the same draws.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail::expansion {
+
+/// Scales one figure, and says whether it is one that scaling changes.
+template <class Figure>
+bool scale_figure(Figure& figure, double factor) {
+  figure = Figure{figure * factor};
+  return base_of(figure) != 0;
+}
+
+template <class Figure>
+bool scale_figure(std::optional<Figure>& figure, double factor) {
+  return figure && scale_figure(*figure, factor);
+}
+
+template <class Item, class Figure>
+bool scale_each(std::vector<Item>& items, Figure Item::*field, double factor) {
+  bool any = false;
+  for (Item& item : items) any = scale_figure(item.*field, factor) || any;
+  return any;
+}
+
+template <class Figure>
+bool scale_upgrades(expansion_problem& problem, Figure ceiling_upgrade::*field, double factor) {
+  bool any = false;
+  for (capacity_ceiling& each : problem.ceilings) {
+    any = (each.upgrade && scale_figure((*each.upgrade).*field, factor)) || any;
+  }
+  return any;
+}
+
+inline bool scale_demand(expansion_problem& problem, double factor) {
+  const auto scale = [factor](sample_paths& paths) {
+    for (std::int64_t i = 0; i < paths.paths(); ++i) {
+      for (double& units : paths[i]) units = std::min(units * factor, most_units);
+    }
+  };
+  for (expansion_scenario& view : problem.scenarios) {
+    scale(view.needed);
+    if (view.busy) scale(*view.busy);
+  }
+  return true;
+}
+
+inline bool scale_remedies(expansion_problem& problem, double factor) {
+  bool any = false;
+  for (capacity_increment& step : problem.increments) {
+    const bool remedy = step.kind == order_kind::reclaim || step.kind == order_kind::policy;
+    any = (remedy && scale_figure(step.units, factor)) || any;
+  }
+  return any;
+}
+
+struct movable_assumption {
+  std::string_view name;
+  bool (*scale)(expansion_problem&, double);
+};
+
+inline constexpr std::array<movable_assumption, 11> movable_assumptions{{
+    {"demand", scale_demand},
+    {"prices of increments",
+     [](expansion_problem& p, double by) {
+       return scale_each(p.increments, &capacity_increment::price, by);
+     }},
+    {"running costs",
+     [](expansion_problem& p, double by) {
+       const bool held = scale_each(p.holdings, &capacity_holding::running_cost, by);
+       return scale_each(p.increments, &capacity_increment::running_cost, by) || held;
+     }},
+    {"lead times",
+     [](expansion_problem& p, double by) {
+       const bool lifts = scale_upgrades(p, &ceiling_upgrade::lead_time, by);
+       return scale_each(p.increments, &capacity_increment::lead_time, by) || lifts;
+     }},
+    {"prices of upgrades",
+     [](expansion_problem& p, double by) {
+       return scale_upgrades(p, &ceiling_upgrade::price, by);
+     }},
+    {"gains from reclaim and policy", scale_remedies},
+    {"rental price",
+     [](expansion_problem& p, double by) { return p.rental && scale_figure(p.rental->price, by); }},
+    {"cost of shortfall",
+     [](expansion_problem& p, double by) { return scale_figure(p.shortfall_cost, by); }},
+    {"energy cost",
+     [](expansion_problem& p, double by) { return scale_figure(p.energy_cost, by); }},
+    {"discount rate",
+     [](expansion_problem& p, double by) {
+       p.discount_rate = fraction{std::min(1.0, p.discount_rate * by)};
+       return p.discount_rate > 0;
+     }},
+    {"budget",
+     [](expansion_problem& p, double by) {
+       const bool yearly = scale_figure(p.yearly_budget, by);
+       return scale_figure(p.budget, by) || yearly;
+     }},
+}};
+
+/// Plans again, and keeps the chosen plan if the new one is no better.
+inline moved_assumption answer_with(expansion_problem problem, const planner& base,
+                                    const policy& chosen, const policy& staged) {
+  const planner on(std::move(problem), base.options);
+  const std::vector<policy> plans{chosen, on.solve(on.goal, on.m.weights, on.near(staged.orders))};
+  const std::vector<plan_risk> risks = evaluate(on.m, plans, on.options.risk);
+  const std::size_t best = best_of(risks, on.options);
+  const order_list orders = plans[best].rule
+                                ? orders_on(on.m, plans[best], on.sample.need_at(on.m.weights, 0.5))
+                                : plans[best].orders;
+  return {risks[best].cost.mean, units_added_by(on.m, orders),
+          on.m.money_of(std::max(0.0, risks[best].saving.mean.base))};
+}
+
+inline std::vector<assumption_effect> sensitivities_of(const planner& on, const policy& chosen,
+                                                       const policy& staged) {
+  const double step = on.options.sensitivity_step;
+  if (step == 0) return {};
+  std::vector<assumption_effect> effects(movable_assumptions.size());
+  in_parallel(effects.size(), on.options.risk.threads, [&](std::size_t i) {
+    const movable_assumption& each = movable_assumptions[i];
+    expansion_problem lower = on.m.problem;
+    if (!each.scale(lower, 1 - step)) return;
+    expansion_problem higher = on.m.problem;
+    each.scale(higher, 1 + step);
+    assumption_effect& effect = effects[i];
+    effect = {std::string(each.name), answer_with(std::move(lower), on, chosen, staged),
+              answer_with(std::move(higher), on, chosen, staged)};
+    effect.swing = on.m.money_of(std::abs((effect.higher.cost - effect.lower.cost).base));
+  });
+  std::erase_if(effects, [](const assumption_effect& each) { return each.assumption.empty(); });
+  std::ranges::stable_sort(effects, std::greater{},
+                           [](const assumption_effect& each) { return each.swing.base; });
+  return effects;
+}
+
+/// Both budgets fall by the same share: the total from what the plan spends.
+inline std::optional<budget_cut_effect> budget_cut_of(const planner& on, const policy& plan) {
+  const double kept = 1 - on.options.budget_cut;
+  const double outlay = outlay_of(on.m, plan.orders);
+  if (kept == 1 || outlay == 0) return std::nullopt;
+  expansion_problem problem = on.m.problem;
+  problem.budget = on.m.money_of(outlay * kept);
+  scale_figure(problem.yearly_budget, kept);
+  const planner poorer(std::move(problem), on.options);
+  const policy cut = poorer.solve(poorer.goal, on.m.weights, {on.width()});
+  const plan_risk risk = evaluate(on.m, {plan, cut}, on.options.risk)[1];
+  return budget_cut_effect{on.m.money_of(outlay * kept),
+                           slips_between(on.m, plan.orders, cut.orders),
+                           {-risk.saving.mean, risk.saving.standard_error},
+                           risk.shortfall_chance};
+}
+
+}  // namespace plenum::detail::expansion
+// ---- plenum/planning/detail/expansion_unmet.hpp
+
+// Need that no plan can meet: a search for capacity at any cost, then what stops it from adding.
+
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail::expansion {
+
+using obstacle = std::pair<constraint_kind, std::string>;
+
+/// What keeps one more of a lever from being in service in period `t`, if anything does.
+inline std::optional<obstacle> obstacle_to(const model& m, const ledger& books, std::size_t index,
+                                           std::size_t t) {
+  const lever& what = m.levers[index];
+  if (books.counts[index] >= what.most) return obstacle{constraint_kind::supply, what.item};
+  if (t < what.first_ready()) return obstacle{constraint_kind::lead_time, what.item};
+  const std::size_t ready = t - (t - what.lead) % m.order_every;
+  std::optional<obstacle> found;
+  double price = what.price;
+  for (std::size_t c = 0; c < m.room.size(); ++c) {
+    if (books.fitting(what, c, ready) > 0) continue;
+    const std::size_t d = m.first_upgrade() + c;
+    const lever& lift = m.levers[d];
+    if (books.counts[d] >= lift.most && books.room[c].back() < what.takes[c]) {
+      return obstacle{constraint_kind::ceiling, lift.item};
+    }
+    if (lift.most == 0) return obstacle{constraint_kind::ceiling, lift.item};
+    if (ready < lift.first_ready()) found = {constraint_kind::upgrade_lead_time, lift.item};
+    price += lift.price;
+  }
+  if (!found && books.affordable({.price = price}, ready) == 0) {
+    found = {constraint_kind::budget, "budget"};
+  }
+  return found;
+}
+
+/// Of the obstacles to all increments, the last in the order of `constraint_kind`.
+inline std::optional<obstacle> obstacle_in(const model& m, const ledger& books, std::size_t t) {
+  obstacle worst = m.problem.rental ? obstacle{constraint_kind::rental_quota, "rental quota"}
+                                    : obstacle{constraint_kind::nothing_offered, "capacity"};
+  for (std::size_t d = 0; d < m.levers.size(); ++d) {
+    const lever& what = m.levers[d];
+    if (what.units <= 0 || t >= what.end) continue;
+    const std::optional<obstacle> found = obstacle_to(m, books, d, t);
+    if (!found) return std::nullopt;
+    const bool used_remedy = is_remedy(what) && found->first == constraint_kind::supply;
+    if (found->first > worst.first && !used_remedy) worst = *found;
+  }
+  return worst;
+}
+
+inline std::string text_of(const obstacle& found) {
+  const std::string& name = found.second;
+  switch (found.first) {
+    case constraint_kind::rental_quota:
+      return "the rental quota is used up, and nothing more can be ordered";
+    case constraint_kind::supply: return "no more of " + name + " can be had";
+    case constraint_kind::lead_time: return name + " cannot be in service in time";
+    case constraint_kind::budget: return "the budget is spent";
+    case constraint_kind::upgrade_lead_time:
+      return name + " is at its ceiling, and the upgrade cannot be ready in time";
+    case constraint_kind::ceiling:
+      return name + " is at its ceiling, and no upgrade lifts it further";
+    case constraint_kind::nothing_offered: break;
+  }
+  return "nothing more can be ordered or rented";
+}
+
+/// The shortfall of each period that is not passed in a share `level` of the futures.
+inline std::vector<double> shortfalls_at(const planner& on, std::span<const double> weights,
+                                         const order_list& orders, double level) {
+  course_cache courses(on.m, orders);
+  std::vector<double> shortfalls;
+  for (std::size_t t = 0; t < on.m.periods; ++t) {
+    std::vector<weighted> gaps = on.sample.values(weights, [&](const future& world) {
+      const future_period& now = world.periods[t];
+      return std::max(0.0, now.needed - now.up * courses.at(world.delay).capacity[t] - on.m.quota);
+    });
+    shortfalls.push_back(weighted_quantile(gaps, level));
+  }
+  return shortfalls;
+}
+
+/// `start` is a good plan within the limits, which often shows at once that the need can be met.
+inline std::vector<unmet_demand> unmet_demand_of(const planner& on, std::span<const double> weights,
+                                                 const order_list& start) {
+  const model& m = on.m;
+  const double level = on.keeps_level() ? on.options.service_level : fraction{0.5};
+  if (std::ranges::max(shortfalls_at(on, weights, start, level)) <= negligible) return {};
+  const search_goal any_cost{std::vector(m.periods, hinge_sum({})), on.goal.prices,
+                             std::vector<double>(m.periods), true};
+  const order_list orders =
+      cheapest(m, keeping_level(any_cost, m, on.sample, weights, level), on.near(start)).orders;
+  const std::vector<double> shortfalls = shortfalls_at(on, weights, orders, level);
+  auto delays = on.sample.values(
+      weights, [](const future& world) { return static_cast<double>(world.delay); });
+  const auto delay = static_cast<std::size_t>(weighted_quantile(delays, level));
+  const ledger books(m, orders);
+  std::vector<unmet_demand> unmet;
+  for (std::size_t t = 0; t < m.periods; ++t) {
+    if (shortfalls[t] <= negligible) continue;
+    const std::optional<obstacle> found = obstacle_in(m, books, t - std::min(t, delay));
+    if (!found) continue;
+    const std::string text = text_of(*found);
+    if (std::ranges::count(unmet, text, &unmet_demand::text) == 0) {
+      unmet.push_back(
+          {.kind = found->first, .constraint = found->second, .from = m.time_of(t), .text = text});
+    }
+    unmet_demand& entry = *std::ranges::find(unmet, text, &unmet_demand::text);
+    entry.until = m.time_of(t + 1);
+    if (shortfalls[t] > entry.shortfall) entry.worst = m.time_of(t);
+    entry.shortfall = std::max(entry.shortfall, shortfalls[t]);
+  }
+  std::ranges::stable_sort(unmet, std::greater{}, &unmet_demand::shortfall);
+  return unmet;
+}
+
+}  // namespace plenum::detail::expansion
+// ---- plenum/planning/detail/expansion_verdict.hpp
+
+// Why each option won or lost.
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <fmt/format.h>
+
+namespace plenum::detail::expansion {
+
+inline std::string winning_reason(const plan_risk& risk, const expansion_options& options) {
+  switch (options.criterion) {
+    case plan_criterion::tail_cost: return "the least tail cost";
+    case plan_criterion::least_regret: return "the least regret in its worst scenario";
+    case plan_criterion::service_level:
+      return fmt::format(fmt::runtime(score_of(risk, options) == 0
+                                          ? "the cheapest that keeps a service level of {}"
+                                          : "the closest to a service level of {}"),
+                         options.service_level);
+    case plan_criterion::expected_cost: break;
+  }
+  return "the least expected cost";
+}
+
+/// The term of the cost in which a plan is furthest above another.
+inline std::string_view dearest_term(const plan_costs& a, const plan_costs& b) {
+  using term = std::pair<double, std::string_view>;
+  return std::max({term{(a.capital + a.running - b.capital - b.running).base, "owning capacity"},
+                   term{(a.energy - b.energy).base, "energy"},
+                   term{(a.rental - b.rental).base, "rental"},
+                   term{(a.shortfall - b.shortfall).base, "shortfall"}})
+      .second;
+}
+
+inline std::pair<option_verdict, std::string> losing_reason(const expansion_option& option,
+                                                            const plan_risk& chosen,
+                                                            const expansion_options& options) {
+  const plan_risk& risk = option.risk;
+  if (risk.breach) return {option_verdict::breaks_limit, "breaks " + *risk.breach};
+  const bool behind = score_of(risk, options) > score_of(chosen, options);
+  if (behind && options.criterion == plan_criterion::service_level) {
+    const auto misses = [&](fraction chance) { return chance > 1 - options.service_level + 1e-6; };
+    return {option_verdict::misses_service_level,
+            fmt::format("misses the service level in {} of {} periods",
+                        std::ranges::count_if(risk.shortfall_chance_by_period, misses),
+                        risk.shortfall_chance_by_period.size())};
+  }
+  if (behind && options.criterion == plan_criterion::least_regret) {
+    const auto regret = [](const scenario_risk& each) { return each.regret.mean.base; };
+    return {option_verdict::more_regret,
+            fmt::format("has a regret of {:.3} in {}", risk.worst_regret,
+                        std::ranges::max(risk.scenarios, {}, regret).scenario)};
+  }
+  if (behind && options.criterion == plan_criterion::tail_cost) {
+    return {option_verdict::worse_tail, fmt::format("costs {:.3} more in the dearest futures",
+                                                    risk.tail_cost.mean - chosen.tail_cost.mean)};
+  }
+  const sampled_mean<money>& extra = option.extra_cost;
+  if (extra.mean.base <= 0) return {option_verdict::costs_more, "costs the same"};
+  return {option_verdict::costs_more,
+          fmt::format("costs {:.3} more, mostly in {}{}", extra.mean,
+                      dearest_term(risk.terms, chosen.terms),
+                      extra.mean < 2 * extra.standard_error ? "; within the sampling error" : "")};
+}
+
+}  // namespace plenum::detail::expansion
+
+namespace plenum {
+namespace detail::expansion {
+
+/// A plan as dated orders alone: a rule is played on one path.
+inline policy played_on(const model& m, const policy& plan, const std::vector<double>& needed) {
+  order_list orders = orders_on(m, plan, needed);
+  std::ranges::stable_sort(orders, {}, &placed_order::period);
+  return {orders, plan.rents};
+}
+
+/// Fills in the options and the choice among them.
+inline void compare(const planner& on, const option_list& list, const std::vector<double>& median,
+                    expansion_decision& decision) {
+  const model& m = on.m;
+  std::vector<policy> plans;
+  for (const named_policy& option : list.options) plans.push_back(option.plan);
+  const std::vector<plan_risk> risks = evaluate(m, plans, on.options.risk);
+  const std::size_t chosen = decision.chosen = best_of(risks, on.options);
+  const std::vector<plan_risk> paired = evaluate(m, plans, on.options.risk, chosen);
+  for (std::size_t i = 0; i < plans.size(); ++i) {
+    const order_list orders = orders_on(m, plans[i], median);
+    expansion_option option{
+        plan_of(m, list.options[i].name, plans[i]),
+        risks[i],
+        units_added_by(m, orders),
+        m.money_of(outlay_of(m, orders)),
+        {m.money_of(0) - paired[i].saving.mean, paired[i].saving.standard_error}};
+    option.risk.plan = option.plan.name;
+    if (i == chosen) {
+      option.reason = winning_reason(risks[i], on.options);
+    } else if (plans[i] == plans[chosen]) {
+      option.verdict = option_verdict::same_plan;
+      option.reason = "the same plan";
+    } else {
+      std::tie(option.verdict, option.reason) = losing_reason(option, risks[chosen], on.options);
+    }
+    decision.options.push_back(std::move(option));
+  }
+}
+
+}  // namespace detail::expansion
+
+/// The dated orders of least expected cost; under `plan_criterion::service_level`, the cheapest
+/// that keep the level as far as the limits allow. It is the option "staged" of a decision.
+[[nodiscard]] inline expansion_plan staged_plan_of(const expansion_problem& problem,
+                                                   const expansion_options& options = {}) {
+  const detail::expansion::planner on(problem, options);
+  return plan_of(on.m, "staged", on.staged());
+}
+
+/// Searches for plans, sets them against common futures, chooses one and explains the choice.
+/// Demand that cannot be met is no error: see `expansion_decision::unmet`.
+[[nodiscard]] inline expansion_decision expansion_decision_of(
+    const expansion_problem& problem, const expansion_options& options = {}) {
+  namespace core = detail::expansion;
+  const core::planner on(problem, options);
+  const core::option_list list = options_of(on);
+  const std::vector<double> median = on.sample.need_at(on.m.weights, 0.5);
+  expansion_decision decision{.futures = future_count(on.m, options.risk)};
+  compare(on, list, median, decision);
+  const core::policy& chosen = list.options[decision.chosen].plan;
+  const core::policy dated = played_on(on.m, chosen, median);
+  decision.periods = periods_of(on, chosen, dated.orders, decision.options[decision.chosen].risk);
+  decision.orders = dated_orders_of(on, dated, decision.periods);
+  decision.unmet = unmet_demand_of(on, on.m.weights, list.staged.orders);
+  for (std::size_t s = 0; s < list.informed.size(); ++s) {
+    const std::size_t option = list.informed[s];
+    decision.scenarios.push_back(
+        {problem.scenarios[s].name, option,
+         unmet_demand_of(on, on.only(s), list.options[option].plan.orders)});
+  }
+  decision.robust = robust_decisions_of(on.m, list);
+  decision.sensitivities = sensitivities_of(on, chosen, list.staged);
+  decision.budget_cut = budget_cut_of(on, dated);
+  return decision;
+}
+
+}  // namespace plenum
 // ---- plenum/planning/log_coverage.hpp
 
 // How much of a cluster's life and work the jobs of a replay stand for.
@@ -27566,48 +30825,6 @@ inline duration consensus_of(std::array<duration, 3> readings) {
 #include <utility>
 #include <vector>
 
-// ---- plenum/simulate/detail/parallel.hpp
-
-#include <algorithm>
-#include <atomic>
-#include <cstddef>
-#include <cstdint>
-#include <exception>
-#include <functional>
-#include <thread>
-#include <vector>
-
-namespace plenum::detail {
-
-/// Calls `task(0)` to `task(count - 1)` on this thread and up to `threads - 1` others. If some
-/// throw, the error is that of the lowest number, so that it too is the same for any thread count.
-inline void in_parallel(std::size_t count, std::int64_t threads,
-                        const std::function<void(std::size_t)>& task) {
-  require_positive("threads", threads);
-  std::vector<std::exception_ptr> errors(count);
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t i = next++; i < count; i = next++) {
-      try {
-        task(i);
-      } catch (...) {
-        errors[i] = std::current_exception();
-      }
-    }
-  };
-  {
-    std::vector<std::jthread> others;
-    while (others.size() + 1 < std::min(count, static_cast<std::size_t>(threads)))
-      others.emplace_back(work);
-    work();
-  }
-  for (const std::exception_ptr& error : errors) {
-    if (error) std::rethrow_exception(error);
-  }
-}
-
-}  // namespace plenum::detail
-
 namespace plenum {
 
 /// A cluster, how it is run, and how its real waits differ from simulated ones.
@@ -29154,6 +32371,89 @@ requires(sizeof...(Measures) > 0)
     front.offer(each, scores{detail::score_in(each, goals)...});
   }
   return std::move(front).take();
+}
+
+}  // namespace plenum
+// ---- plenum/planning/risk_study.hpp
+
+// Plans set against the same futures, on threads or on many machines.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+/// The sums over some of a study's futures. Its size does not depend on their number. Tallies merge
+/// by adding their words, in any order and with no rounding, so `MPI_SUM` merges them too.
+struct risk_tally {
+  std::vector<std::int64_t> words{};
+
+  risk_tally& operator+=(const risk_tally& other) {
+    if (words.empty()) words.resize(other.words.size());
+    if (words.size() != other.words.size()) detail::fail("the tallies are of different studies");
+    std::ranges::transform(words, other.words, words.begin(), std::plus{});
+    return *this;
+  }
+
+  friend bool operator==(const risk_tally&, const risk_tally&) = default;
+};
+
+/// A study that can be split. Every process makes the same one and tallies its own shard.
+class risk_study {
+ public:
+  risk_study(expansion_problem problem, const std::vector<expansion_plan>& plans,
+             const risk_options& options = {})
+      : model_(std::make_shared<const detail::expansion::model>(std::move(problem))),
+        sums_(*model_, policies_of(*model_, plans), options) {
+    for (const expansion_plan& plan : plans) names_.push_back(plan.name);
+  }
+
+  /// Of each scenario.
+  [[nodiscard]] std::int64_t futures() const { return sums_.futures(); }
+
+  /// Runs one of `shards` parts of the futures, counted from 0.
+  [[nodiscard]] risk_tally tally(std::int64_t shard = 0, std::int64_t shards = 1) const {
+    detail::require(shards > 0 && shards <= 1'000'000'000, "shards", shards, "from 1 to 1e9");
+    detail::require(shard >= 0 && shard < shards, "shard", shard, "from 0 to shards - 1");
+    return {sums_.words_of(shard, shards)};
+  }
+
+  /// In the order of the plans, from the sum of all shards.
+  [[nodiscard]] std::vector<plan_risk> risks(const risk_tally& all) const {
+    if (!sums_.is_whole(all.words)) {
+      detail::fail("the tally must hold each shard of this study exactly once");
+    }
+    std::vector<plan_risk> results = detail::expansion::risks_from(*model_, sums_, all.words);
+    for (std::size_t p = 0; p < results.size(); ++p) results[p].plan = names_[p];
+    return results;
+  }
+
+ private:
+  static std::vector<detail::expansion::policy> policies_of(
+      const detail::expansion::model& model, const std::vector<expansion_plan>& plans) {
+    std::vector<detail::expansion::policy> policies;
+    policies.reserve(plans.size());
+    for (const expansion_plan& plan : plans) policies.push_back(policy_of(model, plan));
+    return policies;
+  }
+
+  std::shared_ptr<const detail::expansion::model> model_;  ///< `sums_` points to it.
+  detail::expansion::risk_sums sums_;
+  std::vector<std::string> names_;
+};
+
+/// The risks of plans, in their order, over common futures.
+[[nodiscard]] inline std::vector<plan_risk> plan_risks_of(const std::vector<expansion_plan>& plans,
+                                                          const expansion_problem& problem,
+                                                          const risk_options& options = {}) {
+  const risk_study study(problem, plans, options);
+  return study.risks(study.tally());
 }
 
 }  // namespace plenum

@@ -1,0 +1,225 @@
+#pragma once
+
+// The cheapest dated orders. If all combinations of counts fit one pass, that pass is exact.
+// Otherwise passes over some levers and some counts, which always hold the best plan so far, repeat
+// until none improves it.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <vector>
+
+#include "plenum/planning/detail/expansion_pass.hpp"
+#include "plenum/planning/detail/expansion_policy.hpp"
+
+namespace plenum::detail::expansion {
+
+struct search_scope {
+  std::size_t width = 0;
+  std::vector<bool> barred{};  ///< By lever. If empty, none is.
+  order_list start{};          ///< On order dates. Ignored if it breaks a limit.
+};
+
+class order_search {
+ public:
+  order_search(const model& m, const search_goal& goal, const search_scope& scope)
+      : model_(&m),
+        pass_(m, goal),
+        width_(scope.width),
+        best_(m.levers.size(), std::vector<std::int64_t>(m.periods)) {
+    bound_counts(goal, scope.barred);
+    if (breach_of(m, scope.start)) return;
+    for (const placed_order& order : scope.start) {
+      if (order.period % m.order_every != 0) continue;
+      std::vector<std::int64_t>& counts = best_[order.lever];
+      for (std::size_t t = order.period + m.levers[order.lever].lead; t < m.periods; ++t) {
+        counts[t] = std::min(counts[t] + order.count, most_[order.lever]);
+      }
+    }
+  }
+
+  [[nodiscard]] order_list run() {
+    const std::vector<std::size_t> sizes = sizes_for(open_levers(), width_);
+    improve(sizes, true);
+    bool exact = true;
+    for (std::size_t d = 0; d < sizes.size(); ++d) exact = exact && is_full(d, sizes[d]);
+    if (cost_ == infinity) {
+      for (std::vector<std::int64_t>& counts : best_) std::ranges::fill(counts, 0);
+    }
+    if (!exact) refine();
+    return orders();
+  }
+
+ private:
+  static constexpr std::size_t most_rounds = 12;
+
+  /// No more of a lever than could ever be of use or be paid for.
+  void bound_counts(const search_goal& goal, const std::vector<bool>& barred) {
+    const model& m = *model_;
+    double gap = 0;
+    for (std::size_t t = 0; t < m.periods; ++t) {
+      gap = std::max({gap, goal.costs[t].last_kink(), goal.floors[t]});
+    }
+    gap += retirable_units(m);
+    std::vector<double> loads(m.room.size());
+    for (std::size_t d = 0; d < m.levers.size(); ++d) {
+      const lever& what = m.levers[d];
+      double useful = what.units > 0 ? gap / what.units : 1;
+      if (what.kind == order_kind::upgrade) {
+        const std::size_t c = d - m.first_upgrade();
+        useful = loads[c] > 0 ? (loads[c] - std::ranges::min(m.room[c])) / -what.takes[c] : 0;
+      }
+      if (what.price > 0) {
+        useful = std::min(useful, std::floor((m.funds.back() + negligible) / what.price));
+      }
+      const bool open = what.first_ready() < what.end && (barred.empty() || !barred[d]);
+      most_.push_back(open ? ceil_count(std::clamp(useful, 0.0, static_cast<double>(what.most)))
+                           : 0);
+      for (std::size_t c = 0; c < loads.size(); ++c) {
+        loads[c] += std::max(0.0, what.takes[c]) * static_cast<double>(most_[d]);
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_full(std::size_t d, std::size_t size) const {
+    return static_cast<std::int64_t>(size) > most_[d];
+  }
+
+  /// Those that take room come first, then the upgrades that give it, as a pass may not hold all.
+  [[nodiscard]] std::vector<std::size_t> open_levers() const {
+    std::vector<std::size_t> open;
+    for (const order_kind kind :
+         {order_kind::purchase, order_kind::upgrade, order_kind::retirement, order_kind::commitment,
+          order_kind::reclaim, order_kind::policy}) {
+      for (std::size_t d = 0; d < most_.size(); ++d) {
+        if (most_[d] > 0 && model_->levers[d].kind == kind) open.push_back(d);
+      }
+    }
+    return open;
+  }
+
+  /// Shares the width among some levers. The others keep the counts that they have.
+  [[nodiscard]] std::vector<std::size_t> sizes_for(const std::vector<std::size_t>& group,
+                                                   std::size_t width) const {
+    std::vector<std::size_t> sizes(most_.size(), 1);
+    std::size_t states = 1;
+    const auto widen = [&](std::size_t d, std::size_t size) {
+      size = std::min(size, static_cast<std::size_t>(most_[d]) + 1);
+      if (size <= sizes[d] || states / sizes[d] * size > width) return false;
+      states = states / sizes[d] * size;
+      sizes[d] = size;
+      return true;
+    };
+    for (const std::size_t d : group) widen(d, d < model_->first_upgrade() ? 5 : 3);
+    for (bool grew = true; grew;) {
+      grew = false;
+      for (const std::size_t d : group) grew = (sizes[d] > 1 && widen(d, sizes[d] + 1)) || grew;
+    }
+    return sizes;
+  }
+
+  /// The `k`th of `size` counts: spread over all that are possible, or crowded around `held`.
+  [[nodiscard]] std::int64_t candidate(std::size_t d, std::size_t size, std::size_t k,
+                                       std::int64_t held, bool spread) const {
+    const auto most = static_cast<double>(most_[d]);
+    if (is_full(d, size)) return static_cast<std::int64_t>(k);
+    if (k == 0) return held;
+    if (spread && size > 3) {
+      return std::llround(most * static_cast<double>(k - 1) / static_cast<double>(size - 2));
+    }
+    const std::size_t step = (k + 1) / 2;
+    const double share = static_cast<double>(2 * step) / static_cast<double>(size);
+    const std::int64_t far = step > 1 ? std::llround(most / 4 * share * share * share) : 0;
+    const std::int64_t away = std::max(static_cast<std::int64_t>(step), far);
+    return std::clamp<std::int64_t>(k % 2 == 1 ? held + away : held - away, 0, most_[d]);
+  }
+
+  bool improve(const std::vector<std::size_t>& sizes, bool spread) {
+    const model& m = *model_;
+    std::vector<search_axis> axes;
+    for (std::size_t d = 0; d < sizes.size(); ++d) {
+      search_axis axis{sizes[d], std::vector<std::int64_t>(sizes[d] * m.periods)};
+      for (std::size_t t = m.levers[d].first_ready(); t < m.periods; ++t) {
+        const std::span<std::int64_t> counts =
+            std::span(axis.counts).subspan(t * sizes[d], sizes[d]);
+        for (std::size_t k = 0; k < sizes[d]; ++k) {
+          counts[k] = candidate(d, sizes[d], k, best_[d][t], spread);
+        }
+        std::sort(counts.begin(), counts.end());
+      }
+      axes.push_back(std::move(axis));
+    }
+    const double before = cost_;
+    cost_ = pass_.run(axes, best_);
+    return cost_ < before - 1e-12 * std::abs(cost_);
+  }
+
+  /// Every pair of levers, with the upgrades if either takes room; then all levers at once.
+  [[nodiscard]] std::vector<std::vector<std::size_t>> passes() const {
+    const std::vector<std::size_t> open = open_levers();
+    std::vector<std::size_t> supplies;
+    std::vector<std::size_t> upgrades;
+    for (const std::size_t d : open)
+      (d < model_->first_upgrade() ? supplies : upgrades).push_back(d);
+    const auto on_site = [this](std::size_t d) {
+      return std::ranges::any_of(model_->levers[d].takes, [](double units) { return units != 0; });
+    };
+    std::vector<std::vector<std::size_t>> all;
+    for (std::size_t i = 0; i < supplies.size(); ++i) {
+      for (std::size_t j = i; j < supplies.size(); ++j) {
+        std::vector<std::size_t> group{supplies[i], supplies[j]};
+        const bool lifted = on_site(supplies[i]) && on_site(supplies[j]);
+        if (lifted) group.insert(group.end(), upgrades.begin(), upgrades.end());
+        all.push_back(sizes_for(group, lifted ? width_ : width_ / 8));
+      }
+    }
+    all.push_back(sizes_for(open, width_));
+    return all;
+  }
+
+  void refine() {
+    const std::vector<std::vector<std::size_t>> all = passes();
+    std::size_t idle = 0;
+    for (std::size_t i = 0; i < most_rounds * all.size() && idle < all.size(); ++i) {
+      const std::vector<std::size_t>& sizes = all[i % all.size()];
+      bool full = true;
+      for (std::size_t d = 0; d < sizes.size(); ++d) {
+        full = full && (sizes[d] == 1 || is_full(d, sizes[d]));
+      }
+      bool improved = improve(sizes, true);
+      for (std::size_t n = 0; !full && n < most_rounds && improve(sizes, false); ++n) {
+        improved = true;
+      }
+      idle = improved ? 1 : idle + 1;
+    }
+  }
+
+  /// By date, and on one date with what makes room first.
+  [[nodiscard]] order_list orders() const {
+    order_list list;
+    for (std::size_t period = 0; period < model_->periods; ++period) {
+      for (std::size_t d = best_.size(); d-- > 0;) {
+        const std::size_t t = period + model_->levers[d].lead;
+        if (t >= model_->periods) continue;
+        const std::int64_t count = best_[d][t] - (t > 0 ? best_[d][t - 1] : 0);
+        if (count > 0) list.push_back({period, d, count});
+      }
+    }
+    return list;
+  }
+
+  const model* model_;
+  search_pass pass_;
+  std::size_t width_;
+  trajectory best_;
+  std::vector<std::int64_t> most_;
+  double cost_ = infinity;
+};
+
+inline policy cheapest(const model& m, const search_goal& goal, const search_scope& scope) {
+  return {order_search(m, goal, scope).run(), goal.rents};
+}
+
+}  // namespace plenum::detail::expansion
