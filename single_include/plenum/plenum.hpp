@@ -24440,10 +24440,14 @@ namespace plenum::detail {
 
 class logged_pool {
  public:
-  /// By default, the type that was held longest.
-  logged_pool(const job_log& log, const std::optional<std::string>& gpu_type) {
+  /// By default, the unit is `scarce_unit_of(log)`, and the type the one that was held longest.
+  logged_pool(const job_log& log, const std::optional<std::string>& gpu_type,
+              std::optional<scarce_unit> unit = {}) {
+    if (gpu_type && unit == scarce_unit::processors)
+      fail("a GPU type is chosen, but the unit is processors");
+    if (!gpu_type && (unit ? *unit : scarce_unit_of(log)) == scarce_unit::processors) return;
     const std::vector<scaled_gpu_type> types = held_gpu_types(log);
-    if (types.empty() && !gpu_type) return;
+    if (types.empty() && !gpu_type) fail("the unit is GPUs, but no job in the log held one");
     const auto is_wanted = [&](const scaled_gpu_type& each) {
       return !gpu_type || equal_ignoring_case(each.type, *gpu_type);
     };
@@ -26380,6 +26384,7 @@ class work_curves {
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -26397,12 +26402,14 @@ namespace plenum::detail {
 
 /// The site's type; else that of its node, if the log has it; else the one held longest.
 inline logged_pool reviewed_pool(const job_log& log, const site& place) {
-  if (place.gpu_type || !place.node) return {log, place.gpu_type};
+  const std::optional<scarce_unit> unit = place.unit ? place.unit : place.measures.unit;
+  if (place.gpu_type || !place.node || (unit ? *unit : scarce_unit_of(log)) != scarce_unit::gpus)
+    return {log, place.gpu_type, unit};
   const std::string model = gpu_model_of(place.node->gpu.name);
   for (const scaled_gpu_type& each : held_gpu_types(log)) {
-    if (!model.empty() && gpu_model_of(each.type) == model) return {log, each.type};
+    if (!model.empty() && gpu_model_of(each.type) == model) return {log, each.type, unit};
   }
-  return {log, std::nullopt};
+  return {log, std::nullopt, unit};
 }
 
 inline std::string type_name(std::string_view type) {
@@ -26439,7 +26446,38 @@ inline site with_pool_size(site place, const job_log& log, const std::optional<i
   return place;
 }
 
+/// The pool's jobs that started in the period, as the totals' waits are; or with no start, that
+/// arrived in it.
+inline logged_requests reviewed_requests(const job_log& log, const logged_pool& pool,
+                                         const log_period& period) {
+  logged_requests all =
+      requests_of(log, {pool.unit(), pool.alone() ? std::nullopt : std::optional(pool.type())});
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < all.jobs.size(); ++i) {
+    const duration time = log.attempts[all.attempts[i]].start.value_or(all.jobs[i].submit);
+    if (time < period.from || time >= period.to) continue;
+    all.jobs[kept] = all.jobs[i];
+    all.attempts[kept++] = all.attempts[i];
+  }
+  all.jobs.resize(kept);
+  all.attempts.resize(kept);
+  return all;
+}
+
 }  // namespace plenum::detail
+// ---- plenum/planning/size_review.hpp
+
+// The size that keeps a wait target, whether it must be bought, and the waits at other sizes.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <span>
+#include <vector>
+
 // ---- plenum/planning/queue_review.hpp
 
 // The queue as the log recorded it, as a replay makes it, and on the cluster that keeps the target.
@@ -26450,424 +26488,374 @@ inline site with_pool_size(site place, const job_log& log, const std::optional<i
 #include <optional>
 #include <vector>
 
-// ---- plenum/simulate/smallest_cluster.hpp
+// ---- plenum/planning/detail/site_replay.hpp
+
+// A log's jobs on any size of cluster: the one model behind a review's waits, size and curve.
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
-#include <span>
-#include <vector>
-
-// ---- plenum/simulate/detail/least_passing.hpp
-
-#include <algorithm>
-#include <cstdint>
-#include <numeric>
-
-namespace plenum::detail {
-
-struct least_count {
-  std::int64_t best;
-  std::int64_t lowest_tried;  ///< Every count from this one up to `best`, which is left out, fails.
-};
-
-/// The least count from `least` on that passes, or `enough` if none below that does. A larger
-/// cluster can have longer waits, so bisection only finds a first answer; the counts below it are
-/// then tried in turn, until `effort` more is spent. `trial` has `passes(count)` and `effort()`.
-template <class Trial>
-least_count least_passing(Trial& trial, std::int64_t least, std::int64_t enough,
-                          std::int64_t effort) {
-  std::int64_t best = enough;
-  for (std::int64_t low = least; low < best;) {
-    const std::int64_t middle = std::midpoint(low, best);
-    if (trial.passes(middle)) {
-      best = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  const std::int64_t spent = trial.effort();
-  std::int64_t lowest_tried = std::max(least, best - 1);
-  while (lowest_tried > least && trial.effort() - spent < effort) {
-    if (trial.passes(--lowest_tried)) best = lowest_tried;
-  }
-  return {best, lowest_tried};
-}
-
-}  // namespace plenum::detail
-// ---- plenum/simulate/replay.hpp
-
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <vector>
-
-// ---- plenum/simulate/detail/pool_scheduler.hpp
-
-// First come first served, with or without EASY backfilling (Lifka, 1995; Mu'alem and Feitelson,
-// 2001), on a pool of identical units. This is the short way to what `schedule_of` finds there: a
-// search for the smallest cluster replays a log hundreds of times, often with a very long queue.
-
-#include <cstddef>
-#include <cstdint>
-#include <functional>
-#include <queue>
-#include <span>
-#include <vector>
-
-// ---- plenum/simulate/detail/backfill_index.hpp
-
-#include <algorithm>
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <limits>
 #include <optional>
 #include <span>
-#include <vector>
-
-namespace plenum::detail {
-
-/// The waiting jobs, arranged so that a backfill pass does not walk the whole queue: for each job
-/// size, a tree of the least estimate over that size's jobs in queue order.
-class backfill_index {
- public:
-  explicit backfill_index(std::span<const job_request> jobs) : jobs_(jobs), leaves_(jobs.size()) {}
-
-  /// Jobs are added in queue order.
-  void add(std::size_t job) {
-    auto group = group_of(job);
-    if (group == groups_.end() || group->size != jobs_[job].size) {
-      if (spare_trees_.empty()) {
-        spare_trees_.push_back(trees_.size());
-        trees_.emplace_back();
-      }
-      group = groups_.insert(group, {jobs_[job].size, infinity, spare_trees_.back()});
-      spare_trees_.pop_back();
-    }
-    tree& waiting = trees_[group->tree];
-    if (waiting.jobs.size() == waiting.width) rebuild(waiting);
-    append(waiting, job);
-    group->least = waiting.least[1];
-  }
-
-  void remove(std::size_t job) {
-    const auto group = group_of(job);
-    tree& waiting = trees_[group->tree];
-    waiting.set(leaves_[job], infinity);
-    group->least = waiting.least[1];
-    if (group->least < infinity) return;
-    waiting.jobs.clear();
-    waiting.width = 4;
-    spare_trees_.push_back(group->tree);
-    groups_.erase(group);
-  }
-
-  [[nodiscard]] bool any_fits(std::int64_t free) const {
-    return !groups_.empty() && groups_.front().size <= free;
-  }
-
-  /// The first job in queue order that fits in `free` units, and either ends within `window` or
-  /// fits in `extra` units.
-  [[nodiscard]] std::optional<std::size_t> first(std::int64_t free, duration window,
-                                                 std::int64_t extra) const {
-    std::optional<std::size_t> earliest;
-    for (const size_group& group : groups_) {
-      if (group.size > free) break;
-      const double longest = group.size <= extra ? std::numeric_limits<double>::max() : window.base;
-      if (group.least > longest) continue;
-      const std::size_t job = trees_[group.tree].first_within(longest);
-      if (!earliest || job < *earliest) earliest = job;
-    }
-    return earliest;
-  }
-
- private:
-  /// Only as wide as its part of the queue, so that it stays in the cache.
-  struct tree {
-    std::size_t width = 4;
-    std::vector<std::size_t> jobs{};
-    /// Rooted at 1, with the leaves from `width` on. A job that has left is infinite.
-    std::vector<double> least = std::vector<double>(8, infinity);
-
-    void set(std::size_t leaf, double estimate) {
-      for (std::size_t at = width + leaf; at > 0; at /= 2) {
-        least[at] = estimate;
-        estimate = std::min(estimate, least[at ^ 1U]);
-      }
-    }
-
-    [[nodiscard]] std::size_t first_within(double longest) const {
-      std::size_t at = 1;
-      while (at < width) at = 2 * at + static_cast<std::size_t>(least[2 * at] > longest);
-      return jobs[at - width];
-    }
-  };
-
-  struct size_group {
-    std::int64_t size;
-    double least;
-    std::size_t tree;
-  };
-
-  std::vector<size_group>::iterator group_of(std::size_t job) {
-    return std::ranges::lower_bound(groups_, jobs_[job].size, {}, &size_group::size);
-  }
-
-  void append(tree& waiting, std::size_t job) {
-    leaves_[job] = waiting.jobs.size();
-    waiting.set(waiting.jobs.size(), jobs_[job].estimate().base);
-    waiting.jobs.push_back(job);
-  }
-
-  /// Closes the gaps, and leaves at least as many leaves free as are in use.
-  void rebuild(tree& waiting) {
-    staying_.clear();
-    for (std::size_t leaf = 0; leaf < waiting.width; ++leaf) {
-      if (waiting.least[waiting.width + leaf] < infinity) staying_.push_back(waiting.jobs[leaf]);
-    }
-    waiting.width = std::bit_ceil(2 * staying_.size() + 4);
-    waiting.least.assign(2 * waiting.width, infinity);
-    waiting.jobs.clear();
-    for (const std::size_t job : staying_) append(waiting, job);
-  }
-
-  std::span<const job_request> jobs_;
-  std::vector<std::size_t> leaves_;
-  std::vector<size_group> groups_;  ///< Of the sizes that have waiting jobs, the smallest first.
-  std::vector<tree> trees_;
-  std::vector<std::size_t> spare_trees_;
-  std::vector<std::size_t> staying_;
-};
-
-}  // namespace plenum::detail
-// ---- plenum/simulate/detail/planned_ends.hpp
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
 #include <utility>
 #include <vector>
 
-namespace plenum::detail {
+// ---- plenum/simulate/shown_limits.hpp
 
-struct planned_end {
-  double time;
-  std::int64_t tag;  ///< The owner's to use: the job's size, or its slot.
+// The caps on users, accounts or QOS that a recorded schedule gives away.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/simulate/quotas.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+// ---- plenum/simulate/cluster_job.hpp
+
+#include <cstdint>
+
+namespace plenum {
+
+/// A job for `schedule_of`. It begins with the fields of a `job_request`. Amounts are totals, which
+/// are split evenly over its nodes and rounded up. It gets all of them at once or none.
+struct cluster_job {
+  duration submit{};
+  std::int64_t size = 0;  ///< In the cluster's scarce unit. May be 0 if it asks for cores.
+  duration run = detail::required<duration>;
+  duration limit{};        ///< The time that it asked for; raised to `run` if that is longer.
+  std::int64_t nodes = 0;  ///< 0 means as few of its partition's largest nodes as hold it.
+  core_count cores{};
+  data_size memory{};
+  data_size input{};      ///< Staged at the start of every attempt, while it holds its nodes.
+  duration hold{};        ///< From submission until it may start: dependencies, begin times.
+  duration checkpoint{};  ///< Work is saved this often; 0 means never.
+  duration idle{};        ///< The last part of `run`, in which it holds its nodes unused.
+  std::int32_t user = 0;  ///< Users, accounts and QOS have any numbers from 0 up.
+  std::int32_t account = 0;
+  std::int32_t qos = 0;
+  std::int32_t partition = 0;    ///< A position in `scheduled_cluster::partitions`.
+  std::int32_t tier = 0;         ///< Higher tiers come first in the queue, whatever the order.
+  std::int32_t reservation = 0;  ///< The `node_window::reservation` that it may use, or 0.
+  bool exclusive = false;        ///< It shares no node.
 };
 
-/// When the running jobs' estimates end, in order. Backfilling walks this at almost every event, so
-/// it is kept in short arrays and not in a tree.
-class planned_ends {
- public:
-  [[nodiscard]] bool empty() const { return blocks_.front().empty(); }
-  [[nodiscard]] double first() const { return blocks_.front().front().time; }
+namespace detail {
 
-  void insert(planned_end end) {
-    const auto block = blocks_.begin() + block_of(end.time);
-    block->insert(block->begin() + count_before(*block, end.time), end);
-    if (std::ssize(*block) < 2 * half_block) return;
-    block_list::value_type later(block->begin() + half_block, block->end());
-    block->resize(half_block);
-    bounds_.insert(bounds_.begin() + (block - blocks_.begin()), {block->back().time, 0});
-    blocks_.insert(block + 1, std::move(later));
-  }
+/// Bounds the nodes of a job or a cluster.
+inline constexpr std::int32_t most_nodes_simulated = 10'000'000;
+/// Bounds units and cores, so that their sums over a cluster cannot overflow.
+inline constexpr std::int64_t most_units = 100'000'000;
 
-  /// It must be there.
-  void erase(planned_end end) {
-    for (auto block = blocks_.begin() + block_of(end.time);; ++block) {
-      const auto at = std::find_if(block->begin() + count_before(*block, end.time), block->end(),
-                                   [end](planned_end each) { return each.tag == end.tag; });
-      if (at == block->end()) continue;
-      block->erase(at);
-      if (!block->empty() || bounds_.empty()) return;
-      bounds_.erase(std::min(bounds_.begin() + (block - blocks_.begin()), bounds_.end() - 1));
-      blocks_.erase(block);
-      return;
-    }
-  }
+constexpr void require_nodes(const char* field, std::int64_t nodes) {
+  require(nodes >= 0 && nodes <= most_nodes_simulated, field, nodes, "from 0 to 10,000,000");
+}
 
-  /// Visits those later than `time`, the earliest first, while `visit` returns true.
-  template <class Visit>
-  void after(double time, Visit visit) const {
-    for (auto block = blocks_.begin() + block_of(time); block != blocks_.end(); ++block) {
-      for (auto at = block->begin() + count_before(*block, time); at != block->end(); ++at) {
-        if (at->time > time && !visit(*at)) return;
-      }
-    }
-  }
+template <class T>
+constexpr void require_amount(const char* field, T amount) {
+  require(base_of(amount) >= 0 && base_of(amount) <= most_units, field, amount,
+          "from 0 to 100,000,000");
+}
 
-  /// Visits those at or before `time`, the latest first, while `visit` returns true.
-  template <class Visit>
-  void back_from(double time, Visit visit) const {
-    const double beyond = std::nextafter(time, infinity);
-    for (auto block = blocks_.rend() - block_of(beyond) - 1; block != blocks_.rend(); ++block) {
-      for (auto at = block->rend() - count_before(*block, beyond); at != block->rend(); ++at) {
-        if (!visit(*at)) return;
-      }
-    }
-  }
+constexpr void require_memory(const char* field, data_size memory) {
+  require(memory.base >= 0 && memory.base <= 1e17, field, memory, "from 0 to 100 PB");
+}
 
-  template <class Visit>
-  void for_each(Visit visit) const {
-    for (const auto& block : blocks_) {
-      for (const planned_end& end : block) visit(end.time, static_cast<std::uint32_t>(end.tag));
-    }
-  }
+constexpr void require_finite(const char* field, duration time) {
+  require(time.base > -infinity && time.base < infinity, field, time, "finite");
+}
 
- private:
-  using block_list = std::vector<std::vector<planned_end>>;
-  static constexpr std::ptrdiff_t half_block = 32;
+constexpr void check(const cluster_job& job) {
+  require_finite("cluster_job.submit", job.submit);
+  require_amount("cluster_job.size", job.size);
+  require_amount("cluster_job.cores", job.cores);
+  require(job.size > 0 || job.cores.base > 0, "cluster_job.size", job.size,
+          "above zero in a job without cores");
+  require_positive("cluster_job.run", job.run);
+  require_non_negative("cluster_job.limit", job.limit);
+  require_nodes("cluster_job.nodes", job.nodes);
+  require_memory("cluster_job.memory", job.memory);
+  require_non_negative("cluster_job.input", job.input);
+  require_non_negative("cluster_job.hold", job.hold);
+  require_non_negative("cluster_job.checkpoint", job.checkpoint);
+  require(job.idle.base >= 0 && job.idle <= job.run, "cluster_job.idle", job.idle,
+          "from 0 to the run time");
+  require_non_negative("cluster_job.user", job.user);
+  require_non_negative("cluster_job.account", job.account);
+  require_non_negative("cluster_job.qos", job.qos);
+  require_non_negative("cluster_job.reservation", job.reservation);
+}
 
-  /// A binary search with no branch to mispredict.
-  static std::ptrdiff_t count_before(const std::vector<planned_end>& ends, double time) {
-    if (ends.empty()) return 0;
-    const planned_end* low = ends.data();
-    for (std::size_t size = ends.size(); size > 1; size -= size / 2)
-      low += static_cast<std::size_t>(low[size / 2 - 1].time < time) * (size / 2);
-    return low - ends.data() + static_cast<std::ptrdiff_t>(low->time < time);
-  }
+}  // namespace detail
+}  // namespace plenum
 
-  [[nodiscard]] std::ptrdiff_t block_of(double time) const { return count_before(bounds_, time); }
+namespace plenum {
 
-  block_list blocks_ = block_list(1);  ///< None is empty, unless it is the only one.
-  std::vector<planned_end> bounds_;    ///< The time that parts each block from the next.
+/// A cap on what the jobs of one user, account, QOS, partition or tier hold at once.
+struct job_quota {
+  std::int32_t cluster_job::*per = &cluster_job::user;  ///< The field that groups the jobs.
+  std::optional<std::int32_t> only{};  ///< The one value of it that is capped; else each is.
+  std::optional<std::int64_t> units{};
+  std::optional<std::int64_t> jobs{};
 };
 
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-class pool_scheduler {
+/// An `admission_rule`: a job may start if it breaks none of the quotas.
+class quotas {
  public:
-  /// `jobs` are in queue order, and none is larger than `units`.
-  pool_scheduler(std::span<const job_request> jobs, std::int64_t units, bool backfills)
-      : jobs_(jobs),
-        waiting_(jobs),
-        starts_(jobs.size(), duration{infinity}),
-        free_(units),
-        backfills_(backfills) {}
-
-  /// Runs until every job has started, or until `go_on(job, start)` is false. Returns which it was.
-  template <class GoOn>
-  bool run(GoOn go_on) {
-    while (head_ < jobs_.size()) {
-      now_ = arrived_ < jobs_.size() ? jobs_[arrived_].submit : duration{infinity};
-      if (!ends_.empty()) now_ = std::min(now_, duration{ends_.top().time});
-      const std::int64_t was_free = free_;
-      release_ended();
-      const bool freed = free_ > was_free;
-      const std::size_t newcomers = arrived_;
-      while (arrived_ < jobs_.size() && jobs_[arrived_].submit <= now_) ++arrived_;
-      start_from_head(newcomers);
-      if (backfills_ && freed && waiting_.any_fits(free_)) backfill();
-      for (std::size_t job = std::max(newcomers, head_); backfills_ && job < arrived_; ++job)
-        welcome(job);
-      for (const std::size_t job : just_started_) {
-        if (!go_on(job, now_)) return false;
+  quotas(std::initializer_list<job_quota> caps) : quotas(std::vector(caps)) {}
+  explicit quotas(std::vector<job_quota> caps) : caps_(std::move(caps)), held_(caps_.size()) {
+    for (std::size_t i = 0; i < caps_.size(); ++i) {
+      const job_quota& cap = caps_[i];
+      if (cap.per == nullptr) detail::fail("job_quota.per is null; it must name a field of a job");
+      detail::require_non_negative("job_quota.units", cap.units);
+      detail::require_non_negative("job_quota.jobs", cap.jobs);
+      if (cap.only) {
+        own_caps_[*cap.only].push_back(i);
+      } else {
+        common_caps_.push_back(i);
       }
-      just_started_.clear();
+      if (cap.only && std::ranges::count(fields_, cap.per) == 0) fields_.push_back(cap.per);
     }
-    return true;
   }
 
-  [[nodiscard]] const std::vector<duration>& starts() const { return starts_; }
-  [[nodiscard]] std::size_t jobs_seen() const { return arrived_; }
+  bool admits(const cluster_job& job, duration) {
+    bool within = true;
+    for_each_cap(job, [&](const job_quota& cap, const holding& held) {
+      within = within && (!cap.units || held.units + job.size <= *cap.units) &&
+               (!cap.jobs || held.jobs < *cap.jobs);
+    });
+    return within;
+  }
+
+  void started(const cluster_job& job, duration) { count(job, 1); }
+  void stopped(const cluster_job& job, duration) { count(job, -1); }
 
  private:
-  struct job_end {
-    double time;
-    planned_end planned;  ///< Tagged with the job's size.
-    friend bool operator>(const job_end& a, const job_end& b) { return a.time > b.time; }
+  struct holding {
+    std::int64_t units = 0;
+    std::int64_t jobs = 0;
   };
 
-  void release_ended() {
-    for (; !ends_.empty() && ends_.top().time <= now_.base; ends_.pop()) {
-      const planned_end planned = ends_.top().planned;
-      free_ += planned.tag;
-      free_at_shadow_ += planned.time > shadow_ ? planned.tag : 0;
-      planned_ends_.erase(planned);
+  /// Looks the caps up, as a site may have one for each of thousands of users.
+  template <class Visit>
+  void for_each_cap(const cluster_job& job, Visit visit) {
+    for (const std::size_t i : common_caps_) visit(caps_[i], held_[i][job.*caps_[i].per]);
+    for (const auto field : fields_) {
+      const auto own = own_caps_.find(job.*field);
+      if (own == own_caps_.end()) continue;
+      for (const std::size_t i : own->second) {
+        if (caps_[i].per == field) visit(caps_[i], held_[i][job.*field]);
+      }
     }
   }
 
-  void start(std::size_t job) {
-    const planned_end planned{(now_ + jobs_[job].estimate()).base, jobs_[job].size};
-    starts_[job] = now_;
-    free_ -= planned.tag;
-    free_at_shadow_ -= planned.time > shadow_ ? planned.tag : 0;
-    ends_.push({(now_ + jobs_[job].run).base, planned});
-    planned_ends_.insert(planned);
-    just_started_.push_back(job);
-  }
-
-  /// Jobs from `newcomers` on are not in the index yet, so those that start at once never enter it.
-  void start_from_head(std::size_t newcomers) {
-    for (; head_ < arrived_; ++head_) {
-      if (starts_[head_] <= now_) continue;  // backfilled earlier
-      if (jobs_[head_].size > free_) return;
-      if (backfills_ && head_ < newcomers) waiting_.remove(head_);
-      start(head_);
-    }
-  }
-
-  /// Starts jobs that cannot delay the head: they end by its shadow time, or use units that it
-  /// leaves.
-  void backfill() {
-    const std::int64_t needed = jobs_[head_].size;
-    move_shadow(needed);
-    while (const auto job =
-               waiting_.first(free_, duration{shadow_} - now_, free_at_shadow_ - needed)) {
-      waiting_.remove(*job);
-      start(*job);
-    }
-  }
-
-  /// Backfills a job that has just arrived, or else indexes it.
-  void welcome(std::size_t job) {
-    if (jobs_[job].size > free_) return waiting_.add(job);
-    move_shadow(jobs_[head_].size);
-    const bool harmless = jobs_[job].estimate() <= duration{shadow_} - now_ ||
-                          jobs_[job].size <= free_at_shadow_ - jobs_[head_].size;
-    return harmless ? start(job) : waiting_.add(job);
-  }
-
-  /// To the first planned end that leaves `needed` units free. It is seldom far from the last one.
-  void move_shadow(std::int64_t needed) {
-    if (free_at_shadow_ < needed) {
-      return planned_ends_.after(shadow_, [&](planned_end end) {
-        if (free_at_shadow_ >= needed && end.time > shadow_) return false;
-        shadow_ = end.time;
-        free_at_shadow_ += end.tag;
-        return true;
-      });
-    }
-    std::int64_t free = free_at_shadow_;
-    planned_ends_.back_from(shadow_, [&](planned_end end) {
-      if (end.time < shadow_) free_at_shadow_ = free;
-      shadow_ = end.time;
-      return (free -= end.tag) >= needed;
+  void count(const cluster_job& job, std::int64_t sign) {
+    for_each_cap(job, [&](const job_quota&, holding& held) {
+      held = {held.units + sign * job.size, held.jobs + sign};
     });
   }
 
-  std::span<const job_request> jobs_;
-  backfill_index waiting_;
-  std::vector<duration> starts_;
-  std::priority_queue<job_end, std::vector<job_end>, std::greater<>> ends_;
-  planned_ends planned_ends_;
-  std::vector<std::size_t> just_started_;
-  duration now_;
-  std::int64_t free_;
-  double shadow_ = -infinity;
-  std::int64_t free_at_shadow_ = free_;  ///< If the running jobs use all of their estimates.
-  std::size_t head_ = 0;
-  std::size_t arrived_ = 0;
-  bool backfills_;
+  std::vector<job_quota> caps_;
+  std::vector<std::unordered_map<std::int32_t, holding>> held_;  ///< By cap, then by its field.
+  std::vector<std::size_t> common_caps_;
+  std::unordered_map<std::int32_t, std::vector<std::size_t>> own_caps_;
+  std::vector<std::int32_t cluster_job::*> fields_;
 };
 
-}  // namespace plenum::detail
+}  // namespace plenum
+
+namespace plenum {
+namespace detail {
+
+inline std::vector<job_request> requests_in(std::span<const cluster_job> jobs) {
+  std::vector<job_request> requests;
+  requests.reserve(jobs.size());
+  for (const cluster_job& job : jobs)
+    requests.push_back({job.submit + job.hold, job.size, job.run, job.limit});
+  return requests;
+}
+
+inline void check_record(std::span<const cluster_job> jobs, std::span<const duration> starts,
+                         std::int64_t units) {
+  require_positive("the number of recorded jobs", jobs.size());
+  require(starts.size() == jobs.size(), "the number of starts", starts.size(), "that of the jobs");
+  require_positive("units", units);
+  for (std::size_t i = 0; i < jobs.size(); ++i)
+    require_non_negative("a job's wait", starts[i] - (jobs[i].submit + jobs[i].hold));
+}
+
+/// A recorded schedule as events.
+struct recorded_events {
+  std::span<const cluster_job> jobs;
+  std::vector<job_request> requests;
+  arrival_order queue;  ///< May be a view of `requests`.
+  std::vector<job_event> events;
+
+  recorded_events(std::span<const cluster_job> all, std::span<const duration> starts)
+      : jobs(all),
+        requests(requests_in(all)),
+        queue(requests),
+        events(events_of(queue, starts, {})) {}
+};
+
+/// A group's oldest job is *passed over* while it fits in the idle units, and so does every other
+/// group's that is older. No scheduler that merely protects the head of its queue does that.
+class limit_finder {
+ public:
+  limit_finder(const recorded_events& record, std::int32_t cluster_job::*per, std::int64_t units)
+      : record_(record), per_(per), units_(units), started_(record.jobs.size()) {
+    std::map<std::int32_t, std::uint32_t> numbers;
+    for (const std::size_t position : record.queue.positions) {
+      const std::int32_t id = record.jobs[position].*per;
+      const auto [at, is_new] = numbers.try_emplace(id, static_cast<std::uint32_t>(groups_.size()));
+      if (is_new) groups_.push_back({id});
+      groups_[at->second].jobs.push_back(group_of_.size());
+      group_of_.push_back(at->second);
+    }
+  }
+
+  std::vector<job_quota> find() {
+    const std::vector<job_event>& events = record_.events;
+    for (const job_event& event : events) hold(event);
+    for (std::size_t i = 0; i < events.size(); ++i) {
+      apply(events[i]);
+      if (i + 1 < events.size() && events[i + 1].time > events[i].time && held_ > 0)
+        pass(events[i + 1].time - events[i].time);
+    }
+    std::vector<job_quota> found;
+    for (const group& each : groups_) {
+      const duration at_peak = std::max(each.at_peak_jobs, each.at_peak_units);
+      if (each.handovers < least_handovers || at_peak < least_share * each.passed_over) continue;
+      job_quota& cap = found.emplace_back(job_quota{per_, each.id});
+      if (each.at_peak_jobs == at_peak) {
+        cap.jobs = each.peak_jobs;
+      } else {
+        cap.units = each.peak_units;
+      }
+    }
+    return found;
+  }
+
+ private:
+  static constexpr std::int64_t least_handovers = 3;
+  static constexpr double least_share = 0.75;    ///< Of the time passed over, spent at the peak.
+  static constexpr duration reaction = 2_min;    ///< That any scheduler may take to start a job.
+  static constexpr std::size_t groups_seen = 8;  ///< Keeps the search linear in the jobs.
+
+  struct group {
+    std::int32_t id = 0;
+    std::vector<std::size_t> jobs{};  ///< In order of arrival.
+    std::size_t oldest = 0;           ///< The first of them that has not started.
+    std::int64_t waiting = 0, running = 0, units = 0, peak_jobs = 0, peak_units = 0;
+    duration passed_over{}, at_peak_jobs{}, at_peak_units{};
+    duration stopped{};  ///< For which its oldest job has been passed over at a peak.
+    duration last_end{-infinity};
+    std::int64_t handovers = 0;  ///< Such jobs that started as one of the group's own ended.
+  };
+
+  void hold(const job_event& event) {
+    if (event.what == job_event::step::arrives) return;
+    group& owner = groups_[group_of_[event.job]];
+    const std::int64_t sign = event.what == job_event::step::starts ? 1 : -1;
+    const std::int64_t change = sign * record_.queue.jobs[event.job].size;
+    held_ += change;
+    owner.peak_jobs = std::max(owner.peak_jobs, owner.running += sign);
+    owner.peak_units = std::max(owner.peak_units, owner.units += change);
+  }
+
+  void apply(const job_event& event) {
+    hold(event);
+    group& owner = groups_[group_of_[event.job]];
+    if (event.what == job_event::step::ends) {
+      owner.last_end = event.time;
+    } else if (event.what == job_event::step::arrives) {
+      if (owner.waiting++ == 0) heads_.insert(owner.jobs[owner.oldest]);
+    } else {
+      start(owner, event);
+    }
+  }
+
+  void start(group& owner, const job_event& event) {
+    started_[event.job] = true;
+    --owner.waiting;
+    if (heads_.erase(event.job) == 0) return;
+    const duration stopped = std::exchange(owner.stopped, {});
+    if (stopped > reaction && event.time - owner.last_end <= reaction) ++owner.handovers;
+    while (owner.oldest < owner.jobs.size() && started_[owner.jobs[owner.oldest]]) ++owner.oldest;
+    if (owner.waiting > 0) heads_.insert(owner.jobs[owner.oldest]);
+  }
+
+  void pass(duration time) {
+    std::size_t seen = 0;
+    for (const std::size_t job : heads_) {
+      const std::int64_t size = record_.queue.jobs[job].size;
+      if (++seen > groups_seen || held_ + size > units_) return;
+      group& owner = groups_[group_of_[job]];
+      const bool by_jobs = owner.running == owner.peak_jobs;
+      const bool by_units = owner.units + size > owner.peak_units;
+      owner.passed_over += time;
+      if (by_jobs) owner.at_peak_jobs += time;
+      if (by_units) owner.at_peak_units += time;
+      if (by_jobs || by_units) owner.stopped += time;
+    }
+  }
+
+  const recorded_events& record_;
+  std::int32_t cluster_job::*per_;
+  std::int64_t units_;
+  std::vector<bool> started_;
+  std::vector<group> groups_;
+  std::vector<std::uint32_t> group_of_;
+  std::set<std::size_t> heads_;  ///< The oldest waiting job of each group.
+  std::int64_t held_ = 0;
+};
+
+}  // namespace detail
+
+/// A group has a cap at its peak of running jobs or of units if its jobs waited beside idle units
+/// mostly at that peak, and three or more of them then started as one of its own ended. `starts`
+/// has the recorded start of each job, on a machine of `units`.
+[[nodiscard]] inline std::vector<job_quota> shown_limits_of(
+    std::span<const cluster_job> jobs, std::span<const duration> starts, std::int64_t units,
+    std::int32_t cluster_job::*per = &cluster_job::user) {
+  detail::check_record(jobs, starts, units);
+  if (per == nullptr) detail::fail("per is null; it must name a field of a job");
+  return detail::limit_finder(detail::recorded_events(jobs, starts), per, units).find();
+}
+
+}  // namespace plenum
+// ---- plenum/simulate/site_rules.hpp
+
+// The ways in which sites commonly run a cluster, as a plain value that can be searched and shown.
+
+#include <cstdint>
+#include <vector>
+
+// ---- plenum/simulate/queue_model.hpp
+
+// What every what-if starts from, and the waits that it reports.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <utility>
+#include <vector>
+
 // ---- plenum/simulate/schedule.hpp
 
 #include <algorithm>
@@ -27019,84 +27007,6 @@ class job_queue {
 #include <cstddef>
 #include <cstdint>
 #include <vector>
-
-// ---- plenum/simulate/cluster_job.hpp
-
-#include <cstdint>
-
-namespace plenum {
-
-/// A job for `schedule_of`. It begins with the fields of a `job_request`. Amounts are totals, which
-/// are split evenly over its nodes and rounded up. It gets all of them at once or none.
-struct cluster_job {
-  duration submit{};
-  std::int64_t size = 0;  ///< In the cluster's scarce unit. May be 0 if it asks for cores.
-  duration run = detail::required<duration>;
-  duration limit{};        ///< The time that it asked for; raised to `run` if that is longer.
-  std::int64_t nodes = 0;  ///< 0 means as few of its partition's largest nodes as hold it.
-  core_count cores{};
-  data_size memory{};
-  data_size input{};      ///< Staged at the start of every attempt, while it holds its nodes.
-  duration hold{};        ///< From submission until it may start: dependencies, begin times.
-  duration checkpoint{};  ///< Work is saved this often; 0 means never.
-  duration idle{};        ///< The last part of `run`, in which it holds its nodes unused.
-  std::int32_t user = 0;  ///< Users, accounts and QOS have any numbers from 0 up.
-  std::int32_t account = 0;
-  std::int32_t qos = 0;
-  std::int32_t partition = 0;    ///< A position in `scheduled_cluster::partitions`.
-  std::int32_t tier = 0;         ///< Higher tiers come first in the queue, whatever the order.
-  std::int32_t reservation = 0;  ///< The `node_window::reservation` that it may use, or 0.
-  bool exclusive = false;        ///< It shares no node.
-};
-
-namespace detail {
-
-/// Bounds the nodes of a job or a cluster.
-inline constexpr std::int32_t most_nodes_simulated = 10'000'000;
-/// Bounds units and cores, so that their sums over a cluster cannot overflow.
-inline constexpr std::int64_t most_units = 100'000'000;
-
-constexpr void require_nodes(const char* field, std::int64_t nodes) {
-  require(nodes >= 0 && nodes <= most_nodes_simulated, field, nodes, "from 0 to 10,000,000");
-}
-
-template <class T>
-constexpr void require_amount(const char* field, T amount) {
-  require(base_of(amount) >= 0 && base_of(amount) <= most_units, field, amount,
-          "from 0 to 100,000,000");
-}
-
-constexpr void require_memory(const char* field, data_size memory) {
-  require(memory.base >= 0 && memory.base <= 1e17, field, memory, "from 0 to 100 PB");
-}
-
-constexpr void require_finite(const char* field, duration time) {
-  require(time.base > -infinity && time.base < infinity, field, time, "finite");
-}
-
-constexpr void check(const cluster_job& job) {
-  require_finite("cluster_job.submit", job.submit);
-  require_amount("cluster_job.size", job.size);
-  require_amount("cluster_job.cores", job.cores);
-  require(job.size > 0 || job.cores.base > 0, "cluster_job.size", job.size,
-          "above zero in a job without cores");
-  require_positive("cluster_job.run", job.run);
-  require_non_negative("cluster_job.limit", job.limit);
-  require_nodes("cluster_job.nodes", job.nodes);
-  require_memory("cluster_job.memory", job.memory);
-  require_non_negative("cluster_job.input", job.input);
-  require_non_negative("cluster_job.hold", job.hold);
-  require_non_negative("cluster_job.checkpoint", job.checkpoint);
-  require(job.idle.base >= 0 && job.idle <= job.run, "cluster_job.idle", job.idle,
-          "from 0 to the run time");
-  require_non_negative("cluster_job.user", job.user);
-  require_non_negative("cluster_job.account", job.account);
-  require_non_negative("cluster_job.qos", job.qos);
-  require_non_negative("cluster_job.reservation", job.reservation);
-}
-
-}  // namespace detail
-}  // namespace plenum
 
 namespace plenum::detail {
 
@@ -27523,6 +27433,101 @@ class node_table {
   std::vector<std::size_t> counted_;
   unit_totals totals_;
   bool pooled_ = false;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/simulate/detail/planned_ends.hpp
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+struct planned_end {
+  double time;
+  std::int64_t tag;  ///< The owner's to use: the job's size, or its slot.
+};
+
+/// When the running jobs' estimates end, in order. Backfilling walks this at almost every event, so
+/// it is kept in short arrays and not in a tree.
+class planned_ends {
+ public:
+  [[nodiscard]] bool empty() const { return blocks_.front().empty(); }
+  [[nodiscard]] double first() const { return blocks_.front().front().time; }
+
+  void insert(planned_end end) {
+    const auto block = blocks_.begin() + block_of(end.time);
+    block->insert(block->begin() + count_before(*block, end.time), end);
+    if (std::ssize(*block) < 2 * half_block) return;
+    block_list::value_type later(block->begin() + half_block, block->end());
+    block->resize(half_block);
+    bounds_.insert(bounds_.begin() + (block - blocks_.begin()), {block->back().time, 0});
+    blocks_.insert(block + 1, std::move(later));
+  }
+
+  /// It must be there.
+  void erase(planned_end end) {
+    for (auto block = blocks_.begin() + block_of(end.time);; ++block) {
+      const auto at = std::find_if(block->begin() + count_before(*block, end.time), block->end(),
+                                   [end](planned_end each) { return each.tag == end.tag; });
+      if (at == block->end()) continue;
+      block->erase(at);
+      if (!block->empty() || bounds_.empty()) return;
+      bounds_.erase(std::min(bounds_.begin() + (block - blocks_.begin()), bounds_.end() - 1));
+      blocks_.erase(block);
+      return;
+    }
+  }
+
+  /// Visits those later than `time`, the earliest first, while `visit` returns true.
+  template <class Visit>
+  void after(double time, Visit visit) const {
+    for (auto block = blocks_.begin() + block_of(time); block != blocks_.end(); ++block) {
+      for (auto at = block->begin() + count_before(*block, time); at != block->end(); ++at) {
+        if (at->time > time && !visit(*at)) return;
+      }
+    }
+  }
+
+  /// Visits those at or before `time`, the latest first, while `visit` returns true.
+  template <class Visit>
+  void back_from(double time, Visit visit) const {
+    const double beyond = std::nextafter(time, infinity);
+    for (auto block = blocks_.rend() - block_of(beyond) - 1; block != blocks_.rend(); ++block) {
+      for (auto at = block->rend() - count_before(*block, beyond); at != block->rend(); ++at) {
+        if (!visit(*at)) return;
+      }
+    }
+  }
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (const auto& block : blocks_) {
+      for (const planned_end& end : block) visit(end.time, static_cast<std::uint32_t>(end.tag));
+    }
+  }
+
+ private:
+  using block_list = std::vector<std::vector<planned_end>>;
+  static constexpr std::ptrdiff_t half_block = 32;
+
+  /// A binary search with no branch to mispredict.
+  static std::ptrdiff_t count_before(const std::vector<planned_end>& ends, double time) {
+    if (ends.empty()) return 0;
+    const planned_end* low = ends.data();
+    for (std::size_t size = ends.size(); size > 1; size -= size / 2)
+      low += static_cast<std::size_t>(low[size / 2 - 1].time < time) * (size / 2);
+    return low - ends.data() + static_cast<std::ptrdiff_t>(low->time < time);
+  }
+
+  [[nodiscard]] std::ptrdiff_t block_of(double time) const { return count_before(bounds_, time); }
+
+  block_list blocks_ = block_list(1);  ///< None is empty, unless it is the only one.
+  std::vector<planned_end> bounds_;    ///< The time that parts each block from the next.
 };
 
 }  // namespace plenum::detail
@@ -28006,6 +28011,13 @@ struct spread_nodes {
     detail::rank_by(offers, pieces, [](const node_offer& offer) {
       return std::tuple(-offer.free_units, -offer.free_cores.base, offer.node);
     });
+  }
+};
+
+/// The nodes with the lowest numbers that fit.
+struct first_fit_nodes {
+  static void rank(std::span<node_offer> offers, std::int64_t pieces) {
+    detail::rank_by(offers, pieces, [](const node_offer& offer) { return offer.node; });
   }
 };
 
@@ -28802,6 +28814,16 @@ struct no_backfill {
   static void schedule(scheduling_pass& pass) { pass.start_in_order(); }
 };
 
+/// Whatever fits starts, and nothing is kept for the jobs ahead of it, so large ones may starve.
+struct greedy_backfill {
+  static void schedule(scheduling_pass& pass) {
+    bool any_room = pass.any_has_room();
+    for (std::size_t at = 0; at < pass.size() && any_room; ++at) {
+      if (pass.has_room(at) && pass.start(at)) any_room = pass.any_has_room();
+    }
+  }
+};
+
 /// Every job is promised a start when it arrives, and that only ever moves earlier (Mu'alem and
 /// Feitelson, 2001). After a failure or a preemption, all the promises are made again.
 struct conservative_backfill {
@@ -29523,6 +29545,454 @@ namespace plenum {
 
 namespace plenum {
 
+/// A cluster, how it is run, and how its real waits differ from simulated ones.
+struct queue_model {
+  scheduled_cluster cluster{};
+  scheduling_policy policy{};
+  wait_correction correction{};
+};
+
+/// How `waits_of` groups jobs.
+struct wait_grouping {
+  std::int32_t cluster_job::*by = &cluster_job::qos;
+  fraction share = 95_pct;  ///< The percentile of the tail.
+};
+
+namespace detail {
+
+inline std::int64_t units_of(const scheduled_cluster& cluster) {
+  std::int64_t units = 0;
+  for (const node_group& group : cluster.groups) units += group.nodes * group.units;
+  return units;
+}
+
+/// Over the jobs that are not stranded.
+inline duration mean_wait_of(const job_schedule& schedule) {
+  const std::int64_t jobs = std::ssize(schedule.jobs) - schedule.stranded;
+  return jobs > 0 ? schedule.waits.total() / jobs : duration{};
+}
+
+}  // namespace detail
+
+/// Waits and slowdown by class, and within it by size.
+[[nodiscard]] inline std::vector<class_waits> waits_of(std::span<const cluster_job> jobs,
+                                                       const queue_model& model,
+                                                       const wait_grouping& grouping = {}) {
+  detail::check(model.correction);
+  detail::require_share("wait_grouping.share", grouping.share);
+  if (grouping.by == nullptr)
+    detail::fail("wait_grouping.by is null; it must name a field of a job");
+  const job_schedule schedule = schedule_of(jobs, model.cluster, model.policy);
+  std::map<std::pair<std::int32_t, std::int64_t>, detail::class_wait_tally> groups;
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    const std::int64_t size = jobs[i].size;
+    const std::pair key{jobs[i].*grouping.by,
+                        size > 0 ? detail::largest_in_class(detail::size_class_of(size)) : 0};
+    detail::class_wait_tally& tally = groups.try_emplace(key, model.correction).first->second;
+    if (schedule.jobs[i].fate == job_fate::stranded) {
+      tally.add_stranded();
+    } else {
+      tally.add(schedule.jobs[i].waited, jobs[i].run);
+    }
+  }
+  std::vector<class_waits> result;
+  for (auto& [key, tally] : groups)
+    result.emplace_back(tally.result(key.second, grouping.share)).job_class = key.first;
+  return result;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// The default is a textbook replay: EASY backfilling in order of arrival, on one pool.
+struct site_rules {
+  /// `pooled` has no nodes; the next three are `pack_nodes`, `spread_nodes` and `first_fit_nodes`.
+  enum class placing : std::uint8_t { pooled, packed, spread, first_fit, exclusive };
+  enum class backfilling : std::uint8_t { easy, none, greedy };
+  /// Which job comes first. Lengths are those asked for.
+  enum class ordering : std::uint8_t { oldest, largest, smallest, longest, shortest, newest };
+
+  placing placement = placing::pooled;
+  std::int64_t units_per_node = 0;  ///< Unless pooled.
+  backfilling backfill = backfilling::easy;
+  ordering order = ordering::oldest;
+  std::vector<job_quota> limits{};
+  duration staging{};  ///< For which every job holds its nodes before its recorded start.
+
+  /// Whether these are the default's.
+  [[nodiscard]] bool is_textbook() const {
+    return placement == placing::pooled && backfill == backfilling::easy &&
+           order == ordering::oldest && limits.empty() && staging == duration{};
+  }
+};
+
+namespace detail {
+
+struct ruled_order {
+  site_rules::ordering order;
+
+  [[nodiscard]] double priority(const cluster_job& job, duration) const {
+    using ordering = site_rules::ordering;
+    if (order == ordering::newest) return job.submit.base;
+    const bool by_size = order == ordering::largest || order == ordering::smallest;
+    const double key = by_size ? static_cast<double>(job.size) : std::max(job.limit, job.run).base;
+    return order == ordering::largest || order == ordering::longest ? key : -key;
+  }
+};
+
+}  // namespace detail
+
+/// A cluster of as many whole nodes as `units` make, run by the rules.
+[[nodiscard]] inline queue_model queue_model_of(const site_rules& rules, std::int64_t units) {
+  using placing = site_rules::placing;
+  queue_model model{flat_cluster(units)};
+  if (rules.placement != placing::pooled) {
+    detail::require(rules.units_per_node > 0 && rules.units_per_node <= units,
+                    "site_rules.units_per_node", rules.units_per_node, "from 1 to the units");
+    model.cluster = {
+        .groups = {{.nodes = units / rules.units_per_node, .units = rules.units_per_node}}};
+  }
+  model.cluster.staging.latency = rules.staging;
+  if (rules.placement == placing::exclusive)
+    model.cluster.partitions.push_back({.groups = {0}, .exclusive = true});
+  scheduling_policy& policy = model.policy;
+  if (rules.placement == placing::spread) policy.placement = spread_nodes{};
+  if (rules.placement == placing::first_fit) policy.placement = first_fit_nodes{};
+  if (rules.backfill == site_rules::backfilling::none) policy.backfill = no_backfill{};
+  if (rules.backfill == site_rules::backfilling::greedy) policy.backfill = greedy_backfill{};
+  if (rules.order != site_rules::ordering::oldest) policy.order = detail::ruled_order{rules.order};
+  if (!rules.limits.empty()) policy.admission = quotas(rules.limits);
+  return model;
+}
+
+}  // namespace plenum
+// ---- plenum/simulate/smallest_cluster.hpp
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/detail/least_passing.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+
+namespace plenum::detail {
+
+struct least_count {
+  std::int64_t best;
+  std::int64_t lowest_tried;  ///< Every count from this one up to `best`, which is left out, fails.
+};
+
+/// The least count from `least` on that passes, or `enough` if none below that does. A larger
+/// cluster can have longer waits, so bisection only finds a first answer; the counts below it are
+/// then tried in turn, until `effort` more is spent. `trial` has `passes(count)` and `effort()`.
+template <class Trial>
+least_count least_passing(Trial& trial, std::int64_t least, std::int64_t enough,
+                          std::int64_t effort) {
+  std::int64_t best = enough;
+  for (std::int64_t low = least; low < best;) {
+    const std::int64_t middle = std::midpoint(low, best);
+    if (trial.passes(middle)) {
+      best = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  const std::int64_t spent = trial.effort();
+  std::int64_t lowest_tried = std::max(least, best - 1);
+  while (lowest_tried > least && trial.effort() - spent < effort) {
+    if (trial.passes(--lowest_tried)) best = lowest_tried;
+  }
+  return {best, lowest_tried};
+}
+
+}  // namespace plenum::detail
+// ---- plenum/simulate/replay.hpp
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/detail/pool_scheduler.hpp
+
+// First come first served, with or without EASY backfilling (Lifka, 1995; Mu'alem and Feitelson,
+// 2001), on a pool of identical units. This is the short way to what `schedule_of` finds there: a
+// search for the smallest cluster replays a log hundreds of times, often with a very long queue.
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <queue>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/detail/backfill_index.hpp
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace plenum::detail {
+
+/// The waiting jobs, arranged so that a backfill pass does not walk the whole queue: for each job
+/// size, a tree of the least estimate over that size's jobs in queue order.
+class backfill_index {
+ public:
+  explicit backfill_index(std::span<const job_request> jobs) : jobs_(jobs), leaves_(jobs.size()) {}
+
+  /// Jobs are added in queue order.
+  void add(std::size_t job) {
+    auto group = group_of(job);
+    if (group == groups_.end() || group->size != jobs_[job].size) {
+      if (spare_trees_.empty()) {
+        spare_trees_.push_back(trees_.size());
+        trees_.emplace_back();
+      }
+      group = groups_.insert(group, {jobs_[job].size, infinity, spare_trees_.back()});
+      spare_trees_.pop_back();
+    }
+    tree& waiting = trees_[group->tree];
+    if (waiting.jobs.size() == waiting.width) rebuild(waiting);
+    append(waiting, job);
+    group->least = waiting.least[1];
+  }
+
+  void remove(std::size_t job) {
+    const auto group = group_of(job);
+    tree& waiting = trees_[group->tree];
+    waiting.set(leaves_[job], infinity);
+    group->least = waiting.least[1];
+    if (group->least < infinity) return;
+    waiting.jobs.clear();
+    waiting.width = 4;
+    spare_trees_.push_back(group->tree);
+    groups_.erase(group);
+  }
+
+  [[nodiscard]] bool any_fits(std::int64_t free) const {
+    return !groups_.empty() && groups_.front().size <= free;
+  }
+
+  /// The first job in queue order that fits in `free` units, and either ends within `window` or
+  /// fits in `extra` units.
+  [[nodiscard]] std::optional<std::size_t> first(std::int64_t free, duration window,
+                                                 std::int64_t extra) const {
+    std::optional<std::size_t> earliest;
+    for (const size_group& group : groups_) {
+      if (group.size > free) break;
+      const double longest = group.size <= extra ? std::numeric_limits<double>::max() : window.base;
+      if (group.least > longest) continue;
+      const std::size_t job = trees_[group.tree].first_within(longest);
+      if (!earliest || job < *earliest) earliest = job;
+    }
+    return earliest;
+  }
+
+ private:
+  /// Only as wide as its part of the queue, so that it stays in the cache.
+  struct tree {
+    std::size_t width = 4;
+    std::vector<std::size_t> jobs{};
+    /// Rooted at 1, with the leaves from `width` on. A job that has left is infinite.
+    std::vector<double> least = std::vector<double>(8, infinity);
+
+    void set(std::size_t leaf, double estimate) {
+      for (std::size_t at = width + leaf; at > 0; at /= 2) {
+        least[at] = estimate;
+        estimate = std::min(estimate, least[at ^ 1U]);
+      }
+    }
+
+    [[nodiscard]] std::size_t first_within(double longest) const {
+      std::size_t at = 1;
+      while (at < width) at = 2 * at + static_cast<std::size_t>(least[2 * at] > longest);
+      return jobs[at - width];
+    }
+  };
+
+  struct size_group {
+    std::int64_t size;
+    double least;
+    std::size_t tree;
+  };
+
+  std::vector<size_group>::iterator group_of(std::size_t job) {
+    return std::ranges::lower_bound(groups_, jobs_[job].size, {}, &size_group::size);
+  }
+
+  void append(tree& waiting, std::size_t job) {
+    leaves_[job] = waiting.jobs.size();
+    waiting.set(waiting.jobs.size(), jobs_[job].estimate().base);
+    waiting.jobs.push_back(job);
+  }
+
+  /// Closes the gaps, and leaves at least as many leaves free as are in use.
+  void rebuild(tree& waiting) {
+    staying_.clear();
+    for (std::size_t leaf = 0; leaf < waiting.width; ++leaf) {
+      if (waiting.least[waiting.width + leaf] < infinity) staying_.push_back(waiting.jobs[leaf]);
+    }
+    waiting.width = std::bit_ceil(2 * staying_.size() + 4);
+    waiting.least.assign(2 * waiting.width, infinity);
+    waiting.jobs.clear();
+    for (const std::size_t job : staying_) append(waiting, job);
+  }
+
+  std::span<const job_request> jobs_;
+  std::vector<std::size_t> leaves_;
+  std::vector<size_group> groups_;  ///< Of the sizes that have waiting jobs, the smallest first.
+  std::vector<tree> trees_;
+  std::vector<std::size_t> spare_trees_;
+  std::vector<std::size_t> staying_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+class pool_scheduler {
+ public:
+  /// `jobs` are in queue order, and none is larger than `units`.
+  pool_scheduler(std::span<const job_request> jobs, std::int64_t units, bool backfills)
+      : jobs_(jobs),
+        waiting_(jobs),
+        starts_(jobs.size(), duration{infinity}),
+        free_(units),
+        backfills_(backfills) {}
+
+  /// Runs until every job has started, or until `go_on(job, start)` is false. Returns which it was.
+  template <class GoOn>
+  bool run(GoOn go_on) {
+    while (head_ < jobs_.size()) {
+      now_ = arrived_ < jobs_.size() ? jobs_[arrived_].submit : duration{infinity};
+      if (!ends_.empty()) now_ = std::min(now_, duration{ends_.top().time});
+      const std::int64_t was_free = free_;
+      release_ended();
+      const bool freed = free_ > was_free;
+      const std::size_t newcomers = arrived_;
+      while (arrived_ < jobs_.size() && jobs_[arrived_].submit <= now_) ++arrived_;
+      start_from_head(newcomers);
+      if (backfills_ && freed && waiting_.any_fits(free_)) backfill();
+      for (std::size_t job = std::max(newcomers, head_); backfills_ && job < arrived_; ++job)
+        welcome(job);
+      for (const std::size_t job : just_started_) {
+        if (!go_on(job, now_)) return false;
+      }
+      just_started_.clear();
+    }
+    return true;
+  }
+
+  [[nodiscard]] const std::vector<duration>& starts() const { return starts_; }
+  [[nodiscard]] std::size_t jobs_seen() const { return arrived_; }
+
+ private:
+  struct job_end {
+    double time;
+    planned_end planned;  ///< Tagged with the job's size.
+    friend bool operator>(const job_end& a, const job_end& b) { return a.time > b.time; }
+  };
+
+  void release_ended() {
+    for (; !ends_.empty() && ends_.top().time <= now_.base; ends_.pop()) {
+      const planned_end planned = ends_.top().planned;
+      free_ += planned.tag;
+      free_at_shadow_ += planned.time > shadow_ ? planned.tag : 0;
+      planned_ends_.erase(planned);
+    }
+  }
+
+  void start(std::size_t job) {
+    const planned_end planned{(now_ + jobs_[job].estimate()).base, jobs_[job].size};
+    starts_[job] = now_;
+    free_ -= planned.tag;
+    free_at_shadow_ -= planned.time > shadow_ ? planned.tag : 0;
+    ends_.push({(now_ + jobs_[job].run).base, planned});
+    planned_ends_.insert(planned);
+    just_started_.push_back(job);
+  }
+
+  /// Jobs from `newcomers` on are not in the index yet, so those that start at once never enter it.
+  void start_from_head(std::size_t newcomers) {
+    for (; head_ < arrived_; ++head_) {
+      if (starts_[head_] <= now_) continue;  // backfilled earlier
+      if (jobs_[head_].size > free_) return;
+      if (backfills_ && head_ < newcomers) waiting_.remove(head_);
+      start(head_);
+    }
+  }
+
+  /// Starts jobs that cannot delay the head: they end by its shadow time, or use units that it
+  /// leaves.
+  void backfill() {
+    const std::int64_t needed = jobs_[head_].size;
+    move_shadow(needed);
+    while (const auto job =
+               waiting_.first(free_, duration{shadow_} - now_, free_at_shadow_ - needed)) {
+      waiting_.remove(*job);
+      start(*job);
+    }
+  }
+
+  /// Backfills a job that has just arrived, or else indexes it.
+  void welcome(std::size_t job) {
+    if (jobs_[job].size > free_) return waiting_.add(job);
+    move_shadow(jobs_[head_].size);
+    const bool harmless = jobs_[job].estimate() <= duration{shadow_} - now_ ||
+                          jobs_[job].size <= free_at_shadow_ - jobs_[head_].size;
+    return harmless ? start(job) : waiting_.add(job);
+  }
+
+  /// To the first planned end that leaves `needed` units free. It is seldom far from the last one.
+  void move_shadow(std::int64_t needed) {
+    if (free_at_shadow_ < needed) {
+      return planned_ends_.after(shadow_, [&](planned_end end) {
+        if (free_at_shadow_ >= needed && end.time > shadow_) return false;
+        shadow_ = end.time;
+        free_at_shadow_ += end.tag;
+        return true;
+      });
+    }
+    std::int64_t free = free_at_shadow_;
+    planned_ends_.back_from(shadow_, [&](planned_end end) {
+      if (end.time < shadow_) free_at_shadow_ = free;
+      shadow_ = end.time;
+      return (free -= end.tag) >= needed;
+    });
+  }
+
+  std::span<const job_request> jobs_;
+  backfill_index waiting_;
+  std::vector<duration> starts_;
+  std::priority_queue<job_end, std::vector<job_end>, std::greater<>> ends_;
+  planned_ends planned_ends_;
+  std::vector<std::size_t> just_started_;
+  duration now_;
+  std::int64_t free_;
+  double shadow_ = -infinity;
+  std::int64_t free_at_shadow_ = free_;  ///< If the running jobs use all of their estimates.
+  std::size_t head_ = 0;
+  std::size_t arrived_ = 0;
+  bool backfills_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
 /// The textbook policies.
 enum class scheduling : unsigned char {
   fcfs,         ///< Only the head of the queue may start.
@@ -29643,6 +30113,102 @@ inline std::int64_t peak_demand(std::span<const job_request> jobs) {
 
 }  // namespace plenum
 
+namespace plenum::detail {
+
+/// A wait target in terms of the replay. A delay that uses up all of it cannot be bought off, so
+/// the target then holds for the rest of the wait.
+constexpr duration replayed_limit(duration within, const wait_correction& correction) {
+  return (within > correction.delay ? within - correction.delay : within) / correction.stretch;
+}
+
+class site_replay {
+ public:
+  /// Under EASY backfilling on one pool.
+  explicit site_replay(std::vector<job_request> jobs, const wait_correction& correction = {})
+      : jobs_(std::move(jobs)), correction_(correction), largest_(largest_size(jobs_)) {}
+
+  /// Under a site's own rules. Searches begin at `today`.
+  site_replay(std::vector<cluster_job> jobs, site_rules rules, const wait_correction& correction,
+              std::int64_t today)
+      : site_replay(requests_in(jobs), correction) {
+    ruled_ = {std::move(jobs), std::move(rules), today};
+  }
+
+  [[nodiscard]] std::span<const job_request> jobs() const { return jobs_; }
+  [[nodiscard]] const wait_correction& correction() const { return correction_; }
+  [[nodiscard]] std::int64_t largest() const { return largest_; }
+  /// What sizes are multiples of.
+  [[nodiscard]] std::int64_t grain() const {
+    return ruled_ ? std::max<std::int64_t>(1, ruled_->rules.units_per_node) : 1;
+  }
+
+  /// Uncorrected. Nothing, if some job cannot run.
+  [[nodiscard]] std::optional<std::vector<duration>> starts(std::int64_t units) const {
+    if (units < std::max(largest_, grain())) return std::nullopt;
+    if (!ruled_) return replay(jobs_, units);
+    const queue_model model = queue_model_of(ruled_->rules, units);
+    const job_schedule schedule = schedule_of(ruled_->jobs, model.cluster, model.policy);
+    if (schedule.stranded > 0) return std::nullopt;
+    std::vector<duration> all = starts_of(schedule);
+    for (duration& start : all) start += ruled_->rules.staging;
+    return all;
+  }
+
+  /// Whether the waits keep `limit`, which is in terms of the replay.
+  [[nodiscard]] bool passes(std::int64_t units, wait_promise limit) const {
+    const std::optional<std::vector<duration>> all = starts(units);
+    return all && keeps(waits_of(jobs_, *all, limit.share), limit.within);
+  }
+
+  /// The target of `search` is in terms of the replay. Nothing, if the rules break it on any size.
+  [[nodiscard]] std::optional<cluster_size> smallest(const size_search& search) const {
+    if (!ruled_) return smallest_cluster(jobs_, search);
+    constexpr std::int64_t most_growth = 16;
+    ruled_trial trial{*this, search};
+    const std::int64_t today = divide_up(ruled_->today, search.step);
+    const std::int64_t least = divide_up(largest_, search.step);
+    // Small clusters have long queues, which are slow to simulate: so work outwards from today.
+    std::int64_t high = today;
+    std::int64_t low = today;
+    for (; !trial.passes(high); high *= 2) {
+      if (high >= most_growth * today) return std::nullopt;
+      low = high + 1;
+    }
+    while (low == high && high > least) {
+      const std::int64_t lower = std::max(least, high * 7 / 8);
+      low = lower + 1;
+      if (!trial.passes(lower)) break;
+      low = high = lower;
+    }
+    const auto [best, lowest_tried] = least_passing(trial, low, high, 0);
+    return cluster_size{best * search.step, lowest_tried <= least ? 0 : lowest_tried * search.step};
+  }
+
+ private:
+  struct ruled_jobs {
+    std::vector<cluster_job> jobs;
+    site_rules rules;
+    std::int64_t today;
+  };
+
+  struct ruled_trial {
+    const site_replay& model;
+    const size_search& search;
+
+    [[nodiscard]] bool passes(std::int64_t steps) const {
+      return model.passes(steps * search.step, search.target);
+    }
+    static std::int64_t effort() { return 0; }
+  };
+
+  std::vector<job_request> jobs_;
+  wait_correction correction_;
+  std::int64_t largest_;
+  std::optional<ruled_jobs> ruled_;
+};
+
+}  // namespace plenum::detail
+
 namespace plenum {
 
 /// One schedule of the log's jobs on one size of cluster.
@@ -29701,11 +30267,11 @@ class queue_reviewer {
   }
 
   /// Nothing, if the cluster cannot run some job.
-  [[nodiscard]] std::optional<queue_review> replayed(std::int64_t installed,
-                                                     const wait_correction& correction) const {
-    const std::int64_t units = schedulable_units(installed, losses_);
-    if (units < largest_size(jobs_)) return std::nullopt;
-    return review(jobs_, replay(jobs_, units), installed, correction);
+  [[nodiscard]] std::optional<queue_review> replayed(const site_replay& model,
+                                                     std::int64_t installed) const {
+    const auto starts = model.starts(schedulable_units(installed, losses_));
+    if (!starts) return std::nullopt;
+    return review(model.jobs(), *starts, installed, model.correction());
   }
 
  private:
@@ -29727,6 +30293,738 @@ class queue_reviewer {
   std::vector<job_request> timed_jobs_;  ///< Those whose start the log records.
   std::vector<duration> recorded_starts_;
 };
+
+}  // namespace detail
+}  // namespace plenum
+// ---- plenum/simulate/queue_diagnosis.hpp
+
+// Why jobs wait, by counterfactual: the same jobs are simulated with one thing put right at a time.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/detail/counterfactuals.hpp
+
+// The simulations of a diagnosis: the same jobs, with one thing put right at a time.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/queue_cause.hpp
+
+// What a diagnosis looks for, and what it takes beside the jobs and their model.
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace plenum {
+
+/// What may be behind a queue, and the remedy that is tried for it.
+enum class queue_cause : std::uint8_t {
+  shortage,       ///< More capacity.
+  fragmentation,  ///< Perfect placement: any free units will do.
+  data_path,      ///< No time spent staging.
+  policy,         ///< The best of EASY backfilling without quotas and the policies given.
+  time_limits,    ///< Every job asks for just the time that it needs.
+  failures,       ///< None.
+  unexplained     ///< Only the waits that the simulation reproduces are left.
+};
+
+/// What a log knows of a job that a model does not.
+struct job_evidence {
+  std::optional<duration> wait{};  ///< As recorded.
+  fraction staging{};              ///< The share of its run time that it waited for data.
+  /// `policy` or `data_path`, if the scheduler gave that as the reason. It is credited with what
+  /// the simulation lacks of this job's wait.
+  std::optional<queue_cause> reason{};
+  bool wasted = false;  ///< It would not be run, were there no failures.
+};
+
+/// What to try, and what is known.
+struct diagnosis_options {
+  fraction more_capacity = 25_pct;  ///< Rounded up to whole nodes in each group.
+  std::vector<scheduling_policy> policies{};
+  /// Empty, or one for each job. If all have a wait, those replace the stretch and delay of the
+  /// model's correction.
+  std::vector<job_evidence> evidence{};
+  std::int64_t threads = 1;
+};
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// New nodes come after the old, so windows and failures keep their node numbers.
+inline scheduled_cluster grown(scheduled_cluster cluster, double by) {
+  const auto more = [by](std::int64_t count) {
+    return ceil_count(static_cast<double>(count) * by);
+  };
+  const std::size_t groups = cluster.groups.size();
+  if (groups == 1 && cluster.groups[0].nodes == 1 && cluster.pooled) {
+    node_group& pool = cluster.groups[0];
+    pool.units += more(pool.units);
+    if (pool.cores) pool.cores = *pool.cores * (1 + by);
+    if (pool.memory) pool.memory = *pool.memory * (1 + by);
+    return cluster;
+  }
+  for (std::size_t g = 0; g < groups; ++g) {
+    node_group added = cluster.groups[g];
+    added.nodes = more(added.nodes);
+    cluster.groups.push_back(added);
+    for (node_partition& partition : cluster.partitions) {
+      if (std::ranges::count(partition.groups, g) > 0) partition.groups.push_back(groups + g);
+    }
+  }
+  return cluster;
+}
+
+/// Mean waits: of each size class, of the jobs that hold only cores, and of all jobs.
+class grouped_waits {
+ public:
+  static constexpr std::size_t cores_only = size_classes;
+  static constexpr std::size_t all = size_classes + 1;
+
+  void add(const cluster_job& job, duration wait) {
+    for (const std::size_t group : {job.size > 0 ? size_class_of(job.size) : cores_only, all}) {
+      sums_[group] += wait;
+      ++jobs_[group];
+    }
+  }
+  [[nodiscard]] std::int64_t jobs(std::size_t group) const { return jobs_[group]; }
+  [[nodiscard]] duration mean(std::size_t group) const {
+    return sums_[group] / std::max<std::int64_t>(1, jobs_[group]);
+  }
+
+ private:
+  std::array<duration, all + 1> sums_{};
+  std::array<std::int64_t, all + 1> jobs_{};
+};
+
+struct counterfactual {
+  queue_cause cause;
+  queue_model model;
+  std::optional<grouped_waits> waits{};  ///< Absent if the change strands a job.
+  bool overloaded = false;               ///< Work still arrives faster than it can be done.
+};
+
+/// Those of capacity come first, led by the one that `options` asks for.
+inline std::vector<counterfactual> counterfactuals_of(const queue_model& model,
+                                                      const diagnosis_options& options) {
+  std::vector<counterfactual> all;
+  const auto add = [&](queue_cause cause) -> queue_model& {
+    all.push_back({cause, model});
+    return all.back().model;
+  };
+  const auto any_job = [&](auto test) { return std::ranges::any_of(options.evidence, test); };
+  std::vector growth{0.025, 0.05, 0.1, 0.17, 0.4, 0.65, 1.0};
+  growth.insert(growth.begin(), options.more_capacity);
+  for (const double by : growth) add(queue_cause::shortage).cluster = grown(model.cluster, by);
+
+  const scheduled_cluster& cluster = model.cluster;
+  if (!cluster.pooled) add(queue_cause::fragmentation).cluster.pooled = true;
+  if (cluster.staging.rate || cluster.staging.latency > 0_s || any_job([](const job_evidence& job) {
+        return job.staging > 0 || job.reason == queue_cause::data_path;
+      }))
+    add(queue_cause::data_path).cluster.staging = {};
+
+  const auto add_backfilling = [&]() -> scheduling_policy& {
+    scheduling_policy& plain = add(queue_cause::policy).policy;
+    plain.backfill = easy_backfill{};
+    plain.admission.reset();
+    return plain;
+  };
+  const scheduling_policy& policy = model.policy;
+  const bool is_easy = policy.backfill.get_if<easy_backfill>() != nullptr;
+  if (!is_easy || policy.admission ||
+      any_job([](const job_evidence& job) { return job.reason == queue_cause::policy; }))
+    add_backfilling();
+  if (!is_easy && policy.admission) add(queue_cause::policy).policy.admission.reset();
+  if (policy.order.get_if<first_come>() == nullptr) add_backfilling().order = first_come{};
+  for (const scheduling_policy& each : options.policies) add(queue_cause::policy).policy = each;
+
+  if (!policy.exact_limits) add(queue_cause::time_limits).policy.exact_limits = true;
+  if (cluster.failures || any_job([](const job_evidence& job) { return job.wasted; }))
+    add(queue_cause::failures).cluster.failures.reset();
+  return all;
+}
+
+/// The share of a job's run that a remedy leaves.
+constexpr double share_left(queue_cause remedy, const job_evidence& job) {
+  if (remedy == queue_cause::failures && job.wasted) return 0;
+  return remedy == queue_cause::data_path ? 1 - job.staging : 1;
+}
+
+inline bool overloads(std::span<const cluster_job> jobs, const scheduled_cluster& cluster) {
+  duration work;
+  duration first{infinity};
+  duration last{-infinity};
+  for (const cluster_job& job : jobs) {
+    work += job.size * job.run;
+    first = std::min(first, job.submit);
+    last = std::max(last, job.submit + job.run);
+  }
+  return work > units_of(cluster) * (last - first) && last - first >= 1_day;
+}
+
+/// Leaves out the jobs that were stranded `before`.
+inline void simulate(counterfactual& change, std::span<const cluster_job> jobs,
+                     const job_schedule& before, std::span<const job_evidence> evidence) {
+  std::vector<cluster_job> changed;
+  changed.reserve(jobs.size());
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    const double left = evidence.empty() ? 1 : share_left(change.cause, evidence[i]);
+    if (left == 0 || before.jobs[i].fate == job_fate::stranded) continue;
+    cluster_job& job = changed.emplace_back(jobs[i]);
+    for (duration* time : {&job.run, &job.limit, &job.idle}) *time = *time * left;
+  }
+  const job_schedule after = schedule_of(changed, change.model.cluster, change.model.policy);
+  if (after.stranded > 0) return;
+  change.overloaded = overloads(changed, change.model.cluster);
+  change.waits.emplace();
+  for (std::size_t i = 0; i < changed.size(); ++i)
+    change.waits->add(changed[i], after.jobs[i].waited);
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// What one remedy does alone. Their effects do not add up.
+struct queue_remedy {
+  queue_cause cause = queue_cause::shortage;
+  wait_estimate mean_wait{};
+  fraction removed{};  ///< Of the mean wait; negative if that grows.
+  /// The extra units that would cut the mean wait as much. Absent if twice the cluster would not.
+  std::optional<double> worth{};
+};
+
+/// Why the jobs of one size class wait.
+struct class_diagnosis {
+  std::int64_t largest = 0;  ///< As in `class_waits`.
+  wait_estimate mean_wait{};
+  std::optional<queue_cause> cause{};  ///< By the rule of `queue_diagnosis::cause`.
+  fraction removed{};                  ///< By that cause's remedy.
+};
+
+/// The remedies, and the cause that they point to.
+struct queue_diagnosis {
+  wait_estimate mean_wait{};
+  std::int64_t stranded = 0;  ///< Jobs that can never run. They are left out of every simulation.
+  /// More capacity first, then those that the model leaves room for, the most effective first.
+  /// What the simulation lacks of the recorded waits is among them, as `unexplained`.
+  std::vector<queue_remedy> remedies{};
+  /// Enough capacity cures most queues, so another cause is named if its remedy removes half of the
+  /// wait, or more than the extra capacity does, and leaves no more work than the cluster can do.
+  /// Absent if no remedy removes a tenth.
+  std::optional<queue_cause> cause{};
+  std::vector<class_diagnosis> classes{};  ///< Smallest first.
+
+  /// Nothing, if it was not tried.
+  [[nodiscard]] std::optional<queue_remedy> remedy_for(queue_cause wanted) const {
+    const auto found = std::ranges::find(remedies, wanted, &queue_remedy::cause);
+    return found == remedies.end() ? std::nullopt : std::optional(*found);
+  }
+};
+
+namespace detail {
+
+struct capacity_point {
+  double extra_units;
+  duration wait;
+};
+
+/// Where the curve first comes down to `wait`. Waits fall about exponentially between its points.
+inline std::optional<double> units_to_reach(std::span<const capacity_point> curve, duration wait) {
+  const auto reached = std::ranges::find_if(curve, [wait](const capacity_point& point) {
+    return point.wait <= wait * (1 + rounding_tolerance);
+  });
+  if (reached == curve.end()) return std::nullopt;
+  if (reached == curve.begin()) return 0;
+  const capacity_point& above = *(reached - 1);
+  const auto drop_to = [&](duration to) {
+    return std::log1p(above.wait.base) - std::log1p(to.base);
+  };
+  return std::lerp(above.extra_units, reached->extra_units,
+                   std::min(1.0, drop_to(wait) / drop_to(reached->wait)));
+}
+
+inline void check(const diagnosis_options& options, std::size_t jobs) {
+  require(options.more_capacity > 0 && options.more_capacity <= 1,
+          "diagnosis_options.more_capacity", options.more_capacity, "above 0 and at most 100 %");
+  require(options.evidence.empty() || options.evidence.size() == jobs,
+          "the length of diagnosis_options.evidence", options.evidence.size(),
+          "0, or the number of jobs");
+  for (const job_evidence& job : options.evidence) {
+    require_non_negative("job_evidence.wait", job.wait);
+    require(job.staging >= 0 && job.staging < 1, "job_evidence.staging", job.staging,
+            "from 0 to under 100 %");
+    if (job.reason && job.reason != queue_cause::policy && job.reason != queue_cause::data_path)
+      fail("job_evidence.reason must be policy or data_path");
+  }
+}
+
+/// Sets the counterfactuals against the recorded waits, for all jobs or for one size class.
+class diagnostician {
+ public:
+  diagnostician(std::span<const cluster_job> jobs, const queue_model& model,
+                const diagnosis_options& options)
+      : model_(model), changes_(counterfactuals_of(model, options)) {
+    const job_schedule before = schedule_of(jobs, model.cluster, model.policy);
+    in_parallel(changes_.size(), options.threads,
+                [&](std::size_t i) { simulate(changes_[i], jobs, before, options.evidence); });
+    stranded_ = before.stranded;
+    overloaded_ = overloads(jobs, model.cluster);
+    is_recorded_ = !options.evidence.empty() && std::ranges::all_of(options.evidence, [](auto& e) {
+      return e.wait.has_value();
+    });
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+      if (before.jobs[i].fate == job_fate::stranded) continue;
+      simulated_.add(jobs[i], before.jobs[i].waited);
+      if (!is_recorded_) continue;
+      const job_evidence& seen = options.evidence[i];
+      recorded_.add(jobs[i], *seen.wait);
+      for (stated_cause& each : stated_)
+        each.gaps.add(jobs[i],
+                      seen.reason == each.cause ? *seen.wait - before.jobs[i].waited : 0_s);
+    }
+  }
+
+  [[nodiscard]] bool has_jobs(std::size_t group) const { return simulated_.jobs(group) > 0; }
+
+  [[nodiscard]] queue_diagnosis diagnose(std::size_t group) const {
+    const wait_terms terms = terms_of(group);
+    queue_diagnosis result{terms.of(simulated_.mean(group), queue_cause::shortage), stranded_};
+    const duration now = result.mean_wait.likely;
+    std::vector<capacity_point> curve{{0, now}};
+    for (const counterfactual& change : changes_) {
+      const bool is_capacity = change.cause == queue_cause::shortage;
+      const wait_estimate wait =
+          terms.of(change.waits ? change.waits->mean(group) : duration{infinity}, change.cause);
+      if (is_capacity) curve.push_back({extra_units(change), wait.likely});
+      if (result.remedies.empty() || result.remedies.back().cause != change.cause) {
+        result.remedies.push_back({change.cause, wait});
+      } else if (!is_capacity && wait.likely < result.remedies.back().mean_wait.likely) {
+        result.remedies.back().mean_wait = wait;
+      }
+    }
+    if (terms.unexplained > least_unexplained * now) {
+      result.remedies.push_back(
+          {queue_cause::unexplained, terms.with_error(now - terms.unexplained)});
+    }
+    std::ranges::stable_sort(curve, {}, &capacity_point::extra_units);
+    for (queue_remedy& each : result.remedies) {
+      if (now > 0_s) each.removed = fraction{1 - each.mean_wait.likely / now};
+      each.worth = units_to_reach(curve, each.mean_wait.likely);
+    }
+    result.remedies[0].worth = extra_units(changes_[0]);
+    std::stable_sort(
+        result.remedies.begin() + 1, result.remedies.end(),
+        [](const queue_remedy& a, const queue_remedy& b) { return a.removed > b.removed; });
+    result.cause = cause_in(result);
+    return result;
+  }
+
+ private:
+  static constexpr double least_unexplained = 0.02;
+  /// With more of the wait unexplained, the simulation is no witness to any cause.
+  static constexpr double most_unexplained = 2.0 / 3;
+
+  struct stated_cause {
+    queue_cause cause;
+    grouped_waits gaps{};
+  };
+
+  /// A recorded wait is the simulated one, what the scheduler's reasons add, and the unexplained.
+  /// That is taken to grow and shrink with the queue, as in the calibration.
+  struct wait_terms {
+    wait_correction correction;
+    duration policy{};
+    duration data_path{};
+    duration unexplained{};
+
+    [[nodiscard]] wait_estimate with_error(duration wait) const {
+      return wait_correction{.error = correction.error}(wait);
+    }
+    [[nodiscard]] wait_estimate of(duration simulated, queue_cause remedy) const {
+      return with_error(correction(simulated).likely +
+                        (remedy == queue_cause::policy ? 0_s : policy) +
+                        (remedy == queue_cause::data_path ? 0_s : data_path));
+    }
+  };
+
+  [[nodiscard]] wait_terms terms_of(std::size_t group) const {
+    wait_terms terms{model_.correction};
+    if (!is_recorded_) return terms;
+    const duration recorded = recorded_.mean(group);
+    terms.unexplained = std::max(0_s, recorded - simulated_.mean(group));
+    terms.unexplained -= terms.policy =
+        std::clamp(stated_[0].gaps.mean(group), 0_s, terms.unexplained);
+    terms.unexplained -= terms.data_path =
+        std::clamp(stated_[1].gaps.mean(group), 0_s, terms.unexplained);
+    terms.correction = correction_between(simulated_.mean(group),
+                                          std::max(0_s, recorded - terms.policy - terms.data_path));
+    terms.correction.error = model_.correction.error;
+    return terms;
+  }
+
+  [[nodiscard]] double extra_units(const counterfactual& change) const {
+    return static_cast<double>(units_of(change.model.cluster) - units_of(model_.cluster));
+  }
+
+  [[nodiscard]] bool leaves_overload(queue_cause remedy) const {
+    const auto change = std::ranges::find(changes_, remedy, &counterfactual::cause);
+    return change == changes_.end() ? overloaded_ : change->overloaded;
+  }
+
+  [[nodiscard]] std::optional<queue_cause> cause_in(const queue_diagnosis& found) const {
+    const std::optional<queue_remedy> rest = found.remedy_for(queue_cause::unexplained);
+    if (rest && rest->removed > most_unexplained && !overloaded_) return rest->cause;
+    const fraction by_capacity = found.remedies[0].removed;
+    for (const queue_remedy& other : std::span(found.remedies).subspan(1)) {
+      if (other.removed >= std::clamp<double>(by_capacity, 0.1, 0.5) &&
+          !leaves_overload(other.cause))
+        return other.cause;
+    }
+    return by_capacity >= 0.1 ? std::optional(queue_cause::shortage) : std::nullopt;
+  }
+
+  const queue_model& model_;
+  std::vector<counterfactual> changes_;
+  grouped_waits simulated_;
+  grouped_waits recorded_;
+  std::array<stated_cause, 2> stated_{{{queue_cause::policy}, {queue_cause::data_path}}};
+  std::int64_t stranded_ = 0;
+  bool is_recorded_ = false;
+  bool overloaded_ = false;
+};
+
+}  // namespace detail
+
+/// Takes about a dozen simulations.
+[[nodiscard]] inline queue_diagnosis queue_diagnosis_of(std::span<const cluster_job> jobs,
+                                                        const queue_model& model,
+                                                        const diagnosis_options& options = {}) {
+  using detail::grouped_waits;
+  detail::check(model.correction);
+  detail::check(options, jobs.size());
+  const detail::diagnostician judge(jobs, model, options);
+  queue_diagnosis result = judge.diagnose(grouped_waits::all);
+  const auto add_class = [&](std::size_t group, std::int64_t largest) {
+    if (!judge.has_jobs(group)) return;
+    const queue_diagnosis own = judge.diagnose(group);
+    result.classes.push_back({largest, own.mean_wait, own.cause,
+                              own.cause ? own.remedy_for(*own.cause)->removed : fraction{}});
+  };
+  add_class(grouped_waits::cores_only, 0);
+  for (std::size_t c = 0; c < detail::size_classes; ++c) add_class(c, detail::largest_in_class(c));
+  return result;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// What today's size, the size found and the diagnosis come to, for the log's own work.
+enum class capacity_verdict : std::uint8_t {
+  enough,          ///< Today's size keeps the target: on record, or with none, in the replay.
+  remedy,          ///< It would, with `size_review::remedied`. Nothing need be bought.
+  remedy_and_buy,  ///< That remedy comes first, and does not do alone.
+  buy              ///< The cause is a shortage.
+};
+
+/// The installed size that keeps the target once a cause of waiting is put right.
+struct remedied_size {
+  queue_cause cause = queue_cause::unexplained;
+  std::int64_t units = 0;
+};
+
+/// The smallest cluster that keeps the target, run as it is today.
+struct size_review {
+  cluster_size search{};  ///< In the units that the scheduler must have.
+  queue_review queue{};   ///< On those, with the site's maintenance and reserve installed on top.
+  std::optional<equipment_review> equipment{};  ///< Absent if nobody named the machine.
+  /// The installed sizes at the two ends of the correction's error. With no calibration, the high
+  /// one is for waits five times the replay's, about the worst that real sites show.
+  std::int64_t low = 0;
+  std::int64_t high = 0;
+  std::optional<remedied_size> remedied{};  ///< If the diagnosis names something but a shortage.
+  /// Run as today, no size keeps the target. All the above is then for the cluster with the remedy.
+  bool presumes_remedy = false;
+  std::optional<capacity_verdict> verdict{};  ///< Absent if today's size is unknown.
+};
+
+/// One size class's promise at today's size.
+struct class_promise {
+  class_waits waits{};  ///< As recorded if the review is calibrated; else as replayed.
+  bool kept = false;
+  std::optional<queue_cause> cause{};  ///< As in `class_diagnosis`.
+  fraction removed{};                  ///< Of its mean wait, by that cause's remedy.
+};
+
+/// The log's jobs on one installed size.
+struct size_point {
+  std::int64_t units = 0;
+  fraction utilization{};  ///< Of those, from the first submission to the last end.
+  wait_estimate mean{};
+  wait_estimate tail{};  ///< At the target's percentile, in the size class where it is longest.
+  bool kept = false;     ///< Whether that is within the target.
+};
+
+/// Waits against size and utilization, with the cluster run as it is today.
+struct size_curve {
+  std::vector<size_point> points{};  ///< About eight, smallest first.
+  bool calibrated = false;           ///< If not, real waits may be several times as long.
+};
+
+namespace detail {
+
+/// Sizes a replay in whole nodes, with the site's losses installed on top.
+struct pool_sizer {
+  const site_replay& model;
+  wait_promise target;
+  const site_losses& losses;
+  std::int64_t node_units = 1;
+
+  [[nodiscard]] std::int64_t step() const { return node_units > 1 ? node_units : model.grain(); }
+  [[nodiscard]] wait_promise limit(double factor = 1) const {
+    return {replayed_limit(target.within, model.correction()) / factor, target.share};
+  }
+  [[nodiscard]] std::int64_t installed_for(std::int64_t units) const {
+    return step() *
+           ceil_count(static_cast<double>(divide_up(units, step())) / schedulable_share(losses));
+  }
+
+  /// The installed size, by bisection alone, if waits are `factor` times those predicted.
+  [[nodiscard]] std::optional<std::int64_t> roughly(double factor = 1) const {
+    const std::optional<cluster_size> found = model.smallest({limit(factor), step(), 0});
+    return found ? std::optional(installed_for(found->units)) : std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<size_review> size(const queue_reviewer& queues) const {
+    const std::optional<cluster_size> found = model.smallest({limit(), step()});
+    if (!found) return std::nullopt;
+    std::int64_t units = installed_for(found->units);
+    // Rounding up may leave the scheduler more units, and more units can lengthen waits.
+    for (std::int64_t has = schedulable_units(units, losses);
+         has > found->units && has < 2 * found->units && !model.passes(has, limit());
+         has = schedulable_units(units, losses))
+      units += step();
+    const double error = model.correction().error;
+    return size_review{.search = *found,
+                       .queue = queues.replayed(model, units).value(),
+                       .low = std::min(units, roughly(1 / error).value_or(units)),
+                       .high = std::max(units, roughly(error > 1 ? error : 5).value_or(units))};
+  }
+
+  [[nodiscard]] std::optional<size_point> point(std::int64_t units) const {
+    const auto starts = model.starts(schedulable_units(units, losses));
+    if (!starts) return std::nullopt;
+    const std::span<const job_request> jobs = model.jobs();
+    const queue_review queue{.waits = waits_of(jobs, *starts, target.share, model.correction())};
+    const duration tail = std::ranges::max(queue.waits, {}, &class_waits::tail).tail;
+    const wait_correction interval{.error = model.correction().error};
+    return size_point{units, fraction{mean_load(*starts) / static_cast<double>(units)},
+                      interval(queue.mean_wait()), interval(tail), tail <= target.within};
+  }
+
+  /// The sizes `wanted`, and more in even ratios: from one that the work nearly fills, to a third
+  /// above the largest of those, or with none, to one that it fills by 40 %.
+  [[nodiscard]] std::vector<size_point> curve(std::set<std::int64_t> wanted) const {
+    constexpr std::size_t count = 8;
+    const auto least = static_cast<double>(
+        installed_for(std::max(model.largest(), ceil_count(mean_load({}) / 0.9))));
+    const double most = wanted.empty()
+                            ? 2.25 * least
+                            : 1.33 * std::max(least, static_cast<double>(*wanted.rbegin()));
+    const std::size_t more = count - wanted.size();
+    for (std::size_t i = 0; i < more; ++i) {
+      const double units =
+          least * std::pow(most / least, static_cast<double>(i) / static_cast<double>(more - 1));
+      std::int64_t whole = step() * std::llround(units / static_cast<double>(step()));
+      while (!wanted.insert(whole).second) whole += step();
+    }
+    std::vector<size_point> points;
+    for (const std::int64_t units : wanted) {
+      if (const std::optional<size_point> each = point(units)) points.push_back(*each);
+    }
+    return points;
+  }
+
+  /// The mean units held. With no `starts`, as if no job waited.
+  [[nodiscard]] double mean_load(std::span<const duration> starts) const {
+    duration work;
+    duration first{infinity};
+    duration last{-infinity};
+    for (std::size_t i = 0; i < model.jobs().size(); ++i) {
+      const job_request& job = model.jobs()[i];
+      work += job.size * job.run;
+      first = std::min(first, job.submit);
+      last = std::max(last, (starts.empty() ? job.submit : starts[i]) + job.run);
+    }
+    return work / (last - first);
+  }
+};
+
+inline std::vector<class_promise> promises_of(const queue_review& today, duration within,
+                                              const queue_diagnosis& diagnosis) {
+  std::vector<class_promise> promises;
+  for (const class_waits& waits : today.waits) {
+    class_promise& promise = promises.emplace_back(class_promise{waits, waits.tail <= within});
+    const auto why = std::ranges::find(diagnosis.classes, waits.largest, &class_diagnosis::largest);
+    if (why == diagnosis.classes.end()) continue;
+    promise.cause = why->cause;
+    promise.removed = why->removed;
+  }
+  return promises;
+}
+
+/// A target that was missed on a size that the replay finds enough is missed for reasons that the
+/// replay lacks.
+inline void add_verdict(size_review& size, std::int64_t today, bool kept_today) {
+  if (kept_today) {
+    size.verdict = capacity_verdict::enough;
+    return;
+  }
+  if (!size.remedied && size.queue.units <= today)
+    size.remedied = {queue_cause::unexplained, size.queue.units};
+  if (!size.remedied) {
+    size.verdict = capacity_verdict::buy;
+  } else {
+    size.verdict =
+        size.remedied->units <= today ? capacity_verdict::remedy : capacity_verdict::remedy_and_buy;
+  }
+}
+
+}  // namespace detail
+}  // namespace plenum
+// ---- plenum/planning/traffic_review.hpp
+
+// The requests that a cluster's language models served, and the replicas that they take.
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+// ---- plenum/telemetry/served_workload.hpp
+
+namespace plenum {
+
+/// `service` with the volume and requests that were measured. It keeps its model and promise.
+[[nodiscard]] inline inference inference_of(const served_traffic& traffic, inference service) {
+  if (!traffic.busy_hour_rate) {
+    detail::fail("the counters of model " + detail::quote(traffic.model) +
+                 " give no rate, as they were not read at two known times; export them with "
+                 "query_range");
+  }
+  detail::check(traffic.requests);
+  service.volume = *traffic.busy_hour_rate;
+  service.requests = traffic.requests;
+  return service;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// One model's measured traffic.
+struct traffic_review {
+  served_traffic traffic{};
+  /// The site's planned service for it: the one with its name, or the only one for the only model.
+  std::optional<label> service{};
+  /// Of that service at the measured busy hour. Absent without a service, a node or a rate.
+  std::optional<inference_sizing> sizing{};
+};
+
+namespace detail {
+
+inline served_traffic traffic_in(const std::string& model, const request_log& log) {
+  const auto count = static_cast<double>(log.requests.size());
+  served_traffic traffic{.model = model, .completed = request_count{count}};
+  const duration period = log.requests.back().arrival - log.requests.front().arrival;
+  if (period == 0_s) {
+    traffic.requests = {{0_tok}, {0_tok}};
+    for (const request_record& request : log.requests) {
+      traffic.requests.prompt.mean += request.prompt / count;
+      traffic.requests.output.mean += request.output / count;
+    }
+    return traffic;
+  }
+  const inference measured = inference_of(log, {});
+  traffic.requests = measured.requests;
+  traffic.spread_known = true;
+  traffic.period = period;
+  traffic.mean_rate = request_rate{(count - 1) / period.base};
+  traffic.busy_hour_rate = measured.volume;
+  return traffic;
+}
+
+/// A request log's models, and then those that only an engine's counters show.
+inline std::vector<traffic_review> measured_traffic(const evidence& seen) {
+  std::map<std::string, request_log> by_model;
+  if (seen.requests) {
+    for (const request_record& request : seen.requests->requests)
+      by_model[std::string(seen.requests->names[request.model])].requests.push_back(request);
+  }
+  std::vector<traffic_review> all;
+  all.reserve(by_model.size());
+  for (const auto& [model, log] : by_model) all.push_back({traffic_in(model, log)});
+  if (!seen.metrics) return all;
+  for (const served_traffic& counted : seen.metrics->traffic) {
+    if (!by_model.contains(counted.model)) all.push_back({counted});
+  }
+  return all;
+}
+
+inline const inference* service_for(const served_traffic& traffic, const site& place,
+                                    bool is_only_model) {
+  std::vector<const inference*> services;
+  for (const any_workload& work : place.planned) {
+    const auto* service = std::get_if<inference>(&work);
+    if (service == nullptr) continue;
+    if (equal_ignoring_case(service->name.view(), traffic.model) ||
+        equal_ignoring_case(service->model.name.view(), traffic.model))
+      return service;
+    services.push_back(service);
+  }
+  return is_only_model && services.size() == 1 ? services[0] : nullptr;
+}
+
+/// `machine` is the pool that the review recommends, if there is one.
+inline std::vector<traffic_review> review_traffic(const evidence& seen, const site& place,
+                                                  std::optional<pool> machine) {
+  constexpr std::int64_t room_for_any_replica = 32;
+  if (!machine && place.node) {
+    machine = pool{.node = *place.node,
+                   .nodes = place.nodes.value_or(room_for_any_replica),
+                   .nodes_per_rack = place.nodes_per_rack.value_or(1),
+                   .power_cap = place.power_cap};
+  }
+  std::vector<traffic_review> all = measured_traffic(seen);
+  for (traffic_review& each : all) {
+    const inference* service = service_for(each.traffic, place, all.size() == 1);
+    if (service == nullptr) continue;
+    each.service = service->name;
+    if (!machine || !each.traffic.busy_hour_rate) continue;
+    each.sizing =
+        sizing_of(inference_of(each.traffic, *service), installation(*machine, place).platform());
+  }
+  return all;
+}
 
 }  // namespace detail
 }  // namespace plenum
@@ -30349,8 +31647,211 @@ inline usage_review review_usage(const job_log& log, const evidence& seen,
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
+// ---- plenum/planning/detail/logged_evidence.hpp
+
+// What the exports say of each job beyond its times: staging, the reason for its wait, its failure.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace plenum::detail {
+
+inline std::optional<queue_cause> cause_of_reason(std::string_view text) {
+  const std::string_view word = reason_word(text);
+  if (word.starts_with("BurstBuffer")) return queue_cause::data_path;
+  if (word.empty() || kind_of_reason(word) != reason_kind::limit) return std::nullopt;
+  return queue_cause::policy;
+}
+
+/// Each job's share of time spent waiting for data: its own loader stalls, if they were measured.
+class staging_meter {
+ public:
+  staging_meter(const job_log& log, const std::optional<metric_log>& metrics) : log_(log) {
+    if (!metrics) return;
+    stalls_ = means_by(*metrics, metric::loader_stalls, &metric_labels::job);
+    const metric_pressure pressure = pressure_of(*metrics);
+    if (stalls_.empty()) unlabelled_ = pressure.loader_stalls;
+    starved_ = !pressure.loader_stalls && pressure.storage && pressure.storage->saturated >= 50_pct;
+  }
+
+  /// Without stalls, a GPU's idle time counts if storage is mostly saturated.
+  [[nodiscard]] std::optional<double> of(const job_record& attempt) const {
+    if (starved_ && attempt.busy_gpus && *attempt.gpus > 0_gpu)
+      return 1 - *attempt.busy_gpus / *attempt.gpus;
+    if (unlabelled_) return *unlabelled_;
+    return stalls_.empty() ? std::nullopt : mean_of_job(stalls_, log_, attempt);
+  }
+
+  [[nodiscard]] std::string_view source() const {
+    return starved_ ? "idle GPU time beside saturated storage" : "loader stalls";
+  }
+
+ private:
+  const job_log& log_;
+  named_means stalls_;
+  std::optional<fraction> unlabelled_;
+  bool starved_ = false;
+};
+
+/// A job that was not measured has the site's figure, or else the mean of those that were.
+inline void add_staging(std::span<job_evidence> all, const job_log& log,
+                        const logged_requests& requests, const staging_meter& meter,
+                        std::optional<fraction> usual, assumption_log& notes) {
+  constexpr std::int64_t fewest_for_a_mean = 20;
+  const auto bounded = [](double share) { return fraction{std::clamp(share, 0.0, 0.99)}; };
+  std::vector<bool> measured(all.size());
+  duration held;
+  duration stalled;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const std::optional<double> share = meter.of(log.attempts[requests.attempts[i]]);
+    if (!share) continue;
+    measured[i] = true;
+    all[i].staging = bounded(*share);
+    held += requests.jobs[i].size * requests.jobs[i].run;
+    stalled += requests.jobs[i].size * requests.jobs[i].run * all[i].staging;
+  }
+  if (const std::int64_t count = std::ranges::count(measured, true); count > 0) {
+    notes.assume("time waiting for data", fmt::format("{:.3}", fraction{stalled / held}),
+                 fmt::format("{}, on {} of {} jobs", meter.source(), count, all.size()));
+    if (!usual && count >= fewest_for_a_mean) usual = fraction{stalled / held};
+  }
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (!measured[i]) all[i].staging = bounded(usual.value_or(0_pct));
+  }
+}
+
+/// One for each of the requests.
+inline std::vector<job_evidence> job_evidence_of(const job_log& log, const evidence& seen,
+                                                 const logged_requests& requests,
+                                                 const site_losses& losses, assumption_log& notes) {
+  std::vector<job_evidence> all(requests.jobs.size());
+  bool spared = false;  // Nobody ends all failures, so the remedy spares every other one.
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const job_record& attempt = log.attempts[requests.attempts[i]];
+    const duration submit = requests.jobs[i].submit;
+    if (*attempt.start >= submit) all[i].wait = *attempt.start - submit;
+    all[i].reason = cause_of_reason(log.names[attempt.reason]);
+    if (is_failure(attempt.state)) all[i].wasted = spared = !spared;
+  }
+  add_staging(all, log, requests, {log, seen.metrics}, losses.data_staging, notes);
+  return all;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/planning/detail/logged_nodes.hpp
+
+// What a log's node lists show of its nodes, and of how jobs are put on them.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+namespace plenum::detail {
+
+/// From the latest jobs. All amounts are lower bounds, and 0 if the log has no node lists.
+class logged_nodes {
+ public:
+  logged_nodes(const job_log& log, const logged_requests& requests) {
+    gather(log, requests);
+    std::ranges::sort(changes_, {}, [](const change& c) { return std::tuple(c.time, c.units); });
+    std::vector<std::int64_t> held(numbers_.size());
+    std::vector<std::int64_t> peaks(numbers_.size());
+    for (const change& each : changes_) {
+      // How a job of several nodes was split is not recorded, so it adds to no other.
+      const std::int64_t now = each.alone ? held[each.node] += each.units : each.units;
+      peaks[each.node] = std::max(peaks[each.node], now);
+    }
+    for (const std::int64_t peak : peaks) {
+      units_ += peak;
+      largest_ = std::max(largest_, peak);
+    }
+  }
+
+  [[nodiscard]] std::int64_t count() const { return std::ssize(numbers_); }
+  /// The most units that one node held.
+  [[nodiscard]] std::int64_t largest() const { return largest_; }
+  /// The sum of the most that each held.
+  [[nodiscard]] std::int64_t units() const { return units_; }
+
+  /// By where jobs went that could have had either an empty node of `each` units or a used one.
+  [[nodiscard]] std::optional<site_rules::placing> placement(std::int64_t each) const {
+    constexpr std::int64_t fewest_choices = 10;
+    std::vector<std::int64_t> held(numbers_.size());
+    std::map<std::int64_t, std::int64_t> nodes_holding{{0, count()}};
+    std::int64_t choices = 0;
+    std::int64_t took_empty = 0;
+    for (const change& step : changes_) {
+      std::int64_t& now = held[step.node];
+      const auto least_used = nodes_holding.upper_bound(0);
+      if (step.alone && step.units > 0 && nodes_holding.contains(0) &&
+          least_used != nodes_holding.end() && least_used->first + step.units <= each) {
+        ++choices;
+        took_empty += now == 0 ? 1 : 0;
+      }
+      if (--nodes_holding[now] == 0) nodes_holding.erase(now);
+      ++nodes_holding[now += step.units];
+    }
+    if (choices < fewest_choices) return std::nullopt;
+    if (2 * took_empty < choices) return site_rules::placing::packed;
+    return is_shared() ? site_rules::placing::spread : site_rules::placing::exclusive;
+  }
+
+ private:
+  static constexpr std::size_t most_changes = 200'000;
+
+  struct change {
+    double time;
+    std::int64_t units;  ///< Negative at a job's end.
+    std::size_t node;
+    bool alone;  ///< It is the job's only node.
+  };
+
+  void gather(const job_log& log, const logged_requests& requests) {
+    for (std::size_t i = requests.jobs.size(); i-- > 0 && changes_.size() < most_changes;) {
+      const job_record& attempt = log.attempts[requests.attempts[i]];
+      // A suspended job lends its nodes to others, at times that the log does not give.
+      if (attempt.node_list == name_id::none || !attempt.start || *attempt.suspended > 0_s)
+        continue;
+      const auto hosts = expand_hosts(log.names[attempt.node_list]);
+      if (!hosts || hosts->empty()) continue;
+      const std::int64_t part = divide_up(requests.jobs[i].size, std::ssize(*hosts));
+      for (const std::string& host : *hosts) {
+        const std::size_t node = numbers_.try_emplace(host, numbers_.size()).first->second;
+        const duration start = *attempt.start;
+        changes_.push_back({start.base, part, node, hosts->size() == 1});
+        changes_.push_back({(start + requests.jobs[i].run).base, -part, node, hosts->size() == 1});
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_shared() const {
+    std::vector<std::int64_t> jobs(numbers_.size());
+    return std::ranges::any_of(changes_, [&jobs](const change& step) {
+      return (jobs[step.node] += step.units > 0 ? 1 : -1) > 1;
+    });
+  }
+
+  std::unordered_map<std::string, std::size_t> numbers_;
+  std::vector<change> changes_;
+  std::int64_t largest_ = 0;
+  std::int64_t units_ = 0;
+};
+
+}  // namespace plenum::detail
 // ---- plenum/simulate/calibration.hpp
 
 // A textbook replay understates real waits. This learns by how much from the waits that a site
@@ -30375,96 +31876,9 @@ inline usage_review review_usage(const job_log& log, const evidence& seen,
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <map>
-#include <optional>
 #include <span>
-#include <vector>
-
-// ---- plenum/simulate/quotas.hpp
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <initializer_list>
-#include <optional>
-#include <unordered_map>
 #include <utility>
 #include <vector>
-
-namespace plenum {
-
-/// A cap on what the jobs of one user, account, QOS, partition or tier hold at once.
-struct job_quota {
-  std::int32_t cluster_job::*per = &cluster_job::user;  ///< The field that groups the jobs.
-  std::optional<std::int32_t> only{};  ///< The one value of it that is capped; else each is.
-  std::optional<std::int64_t> units{};
-  std::optional<std::int64_t> jobs{};
-};
-
-/// An `admission_rule`: a job may start if it breaks none of the quotas.
-class quotas {
- public:
-  quotas(std::initializer_list<job_quota> caps) : quotas(std::vector(caps)) {}
-  explicit quotas(std::vector<job_quota> caps) : caps_(std::move(caps)), held_(caps_.size()) {
-    for (std::size_t i = 0; i < caps_.size(); ++i) {
-      const job_quota& cap = caps_[i];
-      if (cap.per == nullptr) detail::fail("job_quota.per is null; it must name a field of a job");
-      detail::require_non_negative("job_quota.units", cap.units);
-      detail::require_non_negative("job_quota.jobs", cap.jobs);
-      if (cap.only) {
-        own_caps_[*cap.only].push_back(i);
-      } else {
-        common_caps_.push_back(i);
-      }
-      if (cap.only && std::ranges::count(fields_, cap.per) == 0) fields_.push_back(cap.per);
-    }
-  }
-
-  bool admits(const cluster_job& job, duration) {
-    bool within = true;
-    for_each_cap(job, [&](const job_quota& cap, const holding& held) {
-      within = within && (!cap.units || held.units + job.size <= *cap.units) &&
-               (!cap.jobs || held.jobs < *cap.jobs);
-    });
-    return within;
-  }
-
-  void started(const cluster_job& job, duration) { count(job, 1); }
-  void stopped(const cluster_job& job, duration) { count(job, -1); }
-
- private:
-  struct holding {
-    std::int64_t units = 0;
-    std::int64_t jobs = 0;
-  };
-
-  /// Looks the caps up, as a site may have one for each of thousands of users.
-  template <class Visit>
-  void for_each_cap(const cluster_job& job, Visit visit) {
-    for (const std::size_t i : common_caps_) visit(caps_[i], held_[i][job.*caps_[i].per]);
-    for (const auto field : fields_) {
-      const auto own = own_caps_.find(job.*field);
-      if (own == own_caps_.end()) continue;
-      for (const std::size_t i : own->second) {
-        if (caps_[i].per == field) visit(caps_[i], held_[i][job.*field]);
-      }
-    }
-  }
-
-  void count(const cluster_job& job, std::int64_t sign) {
-    for_each_cap(job, [&](const job_quota&, holding& held) {
-      held = {held.units + sign * job.size, held.jobs + sign};
-    });
-  }
-
-  std::vector<job_quota> caps_;
-  std::vector<std::unordered_map<std::int32_t, holding>> held_;  ///< By cap, then by its field.
-  std::vector<std::size_t> common_caps_;
-  std::unordered_map<std::int32_t, std::vector<std::size_t>> own_caps_;
-  std::vector<std::int32_t cluster_job::*> fields_;
-};
-
-}  // namespace plenum
 
 namespace plenum {
 
@@ -30479,64 +31893,66 @@ struct site_effects {
   duration period{};
   std::vector<usable_day> usable{};
   std::vector<node_window>
-      outages{};  ///< Spells of an hour or more with jobs waiting, none running.
-  /// A user's greatest number of running jobs, if it was reached again and again while more of that
-  /// user's jobs waited and there was room.
-  std::vector<job_quota> limits{};
+      outages{};                    ///< Spells of an hour or more with jobs waiting, none running.
+  std::vector<job_quota> limits{};  ///< On users, as `shown_limits_of` finds them.
   /// For each job: until a later one, no smaller and no shorter, last started and left room for it.
   std::vector<duration> holds{};
 };
 
 namespace detail {
 
-inline std::vector<job_request> requests_in(std::span<const cluster_job> jobs) {
-  std::vector<job_request> requests;
-  requests.reserve(jobs.size());
-  for (const cluster_job& job : jobs)
-    requests.push_back({job.submit + job.hold, job.size, job.run, job.limit});
-  return requests;
+inline std::vector<usable_day> usable_days_of(const recorded_events& record, std::int64_t units) {
+  const std::vector<job_event>& events = record.events;
+  std::vector<usable_day> days;
+  usable_day today{duration{-infinity}};
+  bool crowded = false;
+  std::int64_t held = 0;
+  std::int64_t wanted = 0;  // By the jobs that wait or run.
+  for (std::size_t i = 0; events[i].time <= record.queue.jobs.back().submit; ++i) {
+    const job_event& event = events[i];
+    const std::int64_t size = record.queue.jobs[event.job].size;
+    if (event.what != job_event::step::arrives)
+      held += event.what == job_event::step::starts ? size : -size;
+    if (event.what != job_event::step::starts)
+      wanted += event.what == job_event::step::arrives ? size : -size;
+    if (i + 1 == events.size()) break;
+    if (events[i + 1].time == event.time) continue;
+    if (const duration from = std::floor(event.time / 24_h) * 24_h; from > today.from) {
+      if (std::exchange(crowded, false)) days.push_back(today);
+      today = {from};
+    }
+    today.units = std::max(today.units, held);
+    crowded = crowded || wanted > units;
+  }
+  if (crowded) days.push_back(today);
+  return days;
 }
 
 /// Follows the events of a recorded schedule.
 class effect_finder {
  public:
-  effect_finder(std::span<const cluster_job> jobs, std::int64_t units)
-      : jobs_(jobs), requests_(requests_in(jobs)), queue_(requests_), units_(units) {}
+  effect_finder(const recorded_events& record, std::int64_t units)
+      : record_(record), queue_(record.queue), units_(units) {}
 
-  site_effects find(std::span<const duration> starts) {
+  site_effects find() {
     const duration last = queue_.jobs.back().submit;
     found_.period = last - queue_.jobs.front().submit;
-    found_.holds.resize(jobs_.size());
-    const std::vector<job_event> events = events_of(queue_, starts, {});
+    found_.usable = usable_days_of(record_, units_);
+    found_.limits = limit_finder(record_, &cluster_job::user, units_).find();
+    found_.holds.resize(queue_.jobs.size());
+    const std::vector<job_event>& events = record_.events;
     for (std::size_t i = 0; i < events.size(); ++i) {
-      const duration now = events[i].time;
       apply(events[i]);
-      if (i + 1 < events.size() && events[i + 1].time == now) continue;
-      note_outage(now, last);
-      if (now <= last) note_capacity(now);
+      if (i + 1 == events.size() || events[i + 1].time > events[i].time)
+        note_outage(events[i].time, last);
     }
-    for (const auto& [from, day] : days_) {
-      if (day.crowded) found_.usable.push_back({from, day.peak});
-    }
-    for (const auto& [id, user] : users_) {
-      if (user.stopped_at_peak >= evidence_of_limit)
-        found_.limits.push_back({.only = id, .jobs = user.peak});
-    }
-    return found_;
+    return std::move(found_);
   }
 
  private:
-  static constexpr std::int64_t evidence_of_limit = 3;
   static constexpr std::size_t starts_searched = 2000;  ///< Keeps the search linear in the jobs.
   static constexpr duration same_pass = 1_min;          ///< Starts this close have no real order.
 
-  struct user_state {
-    std::int64_t waiting = 0, running = 0, peak = 0, stopped_at_peak = 0;
-  };
-  struct day_state {
-    std::int64_t peak = 0;
-    bool crowded = false;
-  };
   struct past_start {
     duration time;
     const job_request* job;
@@ -30546,20 +31962,13 @@ class effect_finder {
   void apply(const job_event& event) {
     const job_request& job = queue_.jobs[event.job];
     const std::size_t position = queue_.positions[event.job];
-    user_state& user = users_[jobs_[position].user];
     if (event.what == job_event::step::arrives) {
       wanted_ += job.size;
-      ++user.waiting;
     } else if (event.what == job_event::step::ends) {
       held_ -= job.size;
-      --user.running;
     } else {
       wanted_ -= job.size;
       held_ += job.size;
-      --user.waiting;
-      if (++user.running > user.peak) user = {user.waiting, user.running, user.running, 0};
-      if (user.running == user.peak && user.waiting > 0 && held_ + job.size <= units_)
-        ++user.stopped_at_peak;
       found_.holds[position] = hold_of(job, event.time);
       starts_.push_back({event.time, &job, units_ - held_});
     }
@@ -30586,32 +31995,15 @@ class effect_finder {
     down_since_ = duration{infinity};
   }
 
-  void note_capacity(duration now) {
-    day_state& day = days_[std::floor(now / 24_h) * 24_h];
-    day = {std::max(day.peak, held_), day.crowded || held_ + wanted_ > units_};
-  }
-
-  std::span<const cluster_job> jobs_;
-  std::vector<job_request> requests_;
-  arrival_order queue_;  ///< May be a view of `requests_`.
+  const recorded_events& record_;
+  const arrival_order& queue_;
   std::int64_t units_;
   site_effects found_;
-  std::map<std::int32_t, user_state> users_;
-  std::map<duration, day_state> days_;
   std::vector<past_start> starts_;
   duration down_since_{infinity};
   std::int64_t held_ = 0;
   std::int64_t wanted_ = 0;
 };
-
-inline void check_record(std::span<const cluster_job> jobs, std::span<const duration> starts,
-                         std::int64_t units) {
-  require_positive("the number of recorded jobs", jobs.size());
-  require(starts.size() == jobs.size(), "the number of starts", starts.size(), "that of the jobs");
-  require_positive("units", units);
-  for (std::size_t i = 0; i < jobs.size(); ++i)
-    require_non_negative("a job's wait", starts[i] - (jobs[i].submit + jobs[i].hold));
-}
 
 }  // namespace detail
 
@@ -30620,7 +32012,7 @@ inline void check_record(std::span<const cluster_job> jobs, std::span<const dura
                                                   std::span<const duration> starts,
                                                   std::int64_t units) {
   detail::check_record(jobs, starts, units);
-  return detail::effect_finder(jobs, units).find(starts);
+  return detail::effect_finder({jobs, starts}, units).find();
 }
 
 }  // namespace plenum
@@ -30801,9 +32193,9 @@ inline duration consensus_of(std::array<duration, 3> readings) {
 }
 
 }  // namespace plenum
-// ---- plenum/simulate/queue_diagnosis.hpp
+// ---- plenum/simulate/rules_fit.hpp
 
-// Why jobs wait, by counterfactual: the same jobs are simulated with one thing put right at a time.
+// Finds the placement and policy under which a simulation best repeats a log's recorded waits.
 
 #include <algorithm>
 #include <cmath>
@@ -30811,344 +32203,221 @@ inline duration consensus_of(std::array<duration, 3> readings) {
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
-
-// ---- plenum/simulate/queue_model.hpp
-
-// What every what-if starts from, and the waits that it reports.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <map>
-#include <span>
 #include <utility>
 #include <vector>
 
 namespace plenum {
 
-/// A cluster, how it is run, and how its real waits differ from simulated ones.
-struct queue_model {
-  scheduled_cluster cluster{};
-  scheduling_policy policy{};
-  wait_correction correction{};
-};
-
-/// How `waits_of` groups jobs.
-struct wait_grouping {
-  std::int32_t cluster_job::*by = &cluster_job::qos;
-  fraction share = 95_pct;  ///< The percentile of the tail.
-};
-
-namespace detail {
-
-inline std::int64_t units_of(const scheduled_cluster& cluster) {
-  std::int64_t units = 0;
-  for (const node_group& group : cluster.groups) units += group.nodes * group.units;
-  return units;
-}
-
-/// Over the jobs that are not stranded.
-inline duration mean_wait_of(const job_schedule& schedule) {
-  const std::int64_t jobs = std::ssize(schedule.jobs) - schedule.stranded;
-  return jobs > 0 ? schedule.waits.total() / jobs : duration{};
-}
-
-}  // namespace detail
-
-/// Waits and slowdown by class, and within it by size.
-[[nodiscard]] inline std::vector<class_waits> waits_of(std::span<const cluster_job> jobs,
-                                                       const queue_model& model,
-                                                       const wait_grouping& grouping = {}) {
-  detail::check(model.correction);
-  detail::require_share("wait_grouping.share", grouping.share);
-  if (grouping.by == nullptr)
-    detail::fail("wait_grouping.by is null; it must name a field of a job");
-  const job_schedule schedule = schedule_of(jobs, model.cluster, model.policy);
-  std::map<std::pair<std::int32_t, std::int64_t>, detail::class_wait_tally> groups;
-  for (std::size_t i = 0; i < jobs.size(); ++i) {
-    const std::int64_t size = jobs[i].size;
-    const std::pair key{jobs[i].*grouping.by,
-                        size > 0 ? detail::largest_in_class(detail::size_class_of(size)) : 0};
-    detail::class_wait_tally& tally = groups.try_emplace(key, model.correction).first->second;
-    if (schedule.jobs[i].fate == job_fate::stranded) {
-      tally.add_stranded();
-    } else {
-      tally.add(schedule.jobs[i].waited, jobs[i].run);
-    }
-  }
-  std::vector<class_waits> result;
-  for (auto& [key, tally] : groups)
-    result.emplace_back(tally.result(key.second, grouping.share)).job_class = key.first;
-  return result;
-}
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// What may be behind a queue, and the remedy that is tried for it.
-enum class queue_cause : std::uint8_t {
-  shortage,       ///< More capacity.
-  fragmentation,  ///< Perfect placement: any free units will do.
-  data_path,      ///< No time spent staging.
-  policy,         ///< The best of EASY backfilling without quotas and the policies given.
-  time_limits,    ///< Every job asks for just the time that it needs.
-  failures        ///< None.
-};
-
-/// What one remedy does alone. Their effects do not add up.
-struct queue_remedy {
-  queue_cause cause = queue_cause::shortage;
-  wait_estimate mean_wait{};
-  fraction removed{};  ///< Of the mean wait; negative if that grows.
-  /// The extra units that would cut the mean wait as much. Absent if twice the cluster would not.
-  std::optional<double> worth{};
-};
-
-/// The remedies, and the cause that they point to.
-struct queue_diagnosis {
-  wait_estimate mean_wait{};
-  std::int64_t stranded = 0;  ///< Jobs that can never run. They are left out of every simulation.
-  /// More capacity first, then those that the model leaves room for, the most effective first.
-  std::vector<queue_remedy> remedies{};
-  /// Enough capacity cures most queues, so another cause is named if its remedy removes half of the
-  /// wait, or more than the extra capacity does. Absent if no remedy removes a tenth.
-  std::optional<queue_cause> cause{};
-};
-
-/// What to try, and what a log knows that a model does not.
-struct diagnosis_options {
-  fraction more_capacity = 25_pct;  ///< Rounded up to whole nodes in each group.
-  std::vector<scheduling_policy> policies{};
-  /// The site's own mean wait. It replaces the stretch and delay of the model's correction, and all
-  /// that the simulation does not reproduce (limits, holds, outages) is put down to policy.
-  std::optional<duration> recorded_wait{};
-  fraction staging_in_runs{};         ///< The share of each run time that is really staging.
-  std::vector<std::size_t> failed{};  ///< The positions of jobs whose runs were wasted.
+/// What is known of a cluster's nodes.
+struct rules_search {
+  std::vector<std::int64_t> units_per_node{};  ///< Those to try, the likeliest first.
+  std::optional<site_rules::placing> shown{};  ///< By the nodes that the jobs were given.
   std::int64_t threads = 1;
 };
 
+/// The best rules, and how good they are.
+struct rules_fit {
+  site_rules rules{};
+  /// The error in the waits over the recorded waits: the mean of that job by job, and that of sums
+  /// by size and by stretch of the log. 0 is exact; predicting no waits at all gives 100 %.
+  fraction mismatch{};
+  fraction textbook_mismatch{};  ///< That of the default `site_rules`.
+};
+
 namespace detail {
 
-/// New nodes come after the old, so windows and failures keep their node numbers.
-inline scheduled_cluster grown(scheduled_cluster cluster, double by) {
-  const auto more = [by](std::int64_t count) {
-    return ceil_count(static_cast<double>(count) * by);
-  };
-  const std::size_t groups = cluster.groups.size();
-  if (groups == 1 && cluster.groups[0].nodes == 1 && cluster.pooled) {
-    node_group& pool = cluster.groups[0];
-    pool.units += more(pool.units);
-    if (pool.cores) pool.cores = *pool.cores * (1 + by);
-    if (pool.memory) pool.memory = *pool.memory * (1 + by);
-    return cluster;
-  }
-  for (std::size_t g = 0; g < groups; ++g) {
-    node_group added = cluster.groups[g];
-    added.nodes = more(added.nodes);
-    cluster.groups.push_back(added);
-    for (node_partition& partition : cluster.partitions) {
-      if (std::ranges::count(partition.groups, g) > 0) partition.groups.push_back(groups + g);
-    }
-  }
-  return cluster;
-}
-
-struct counterfactual {
-  queue_cause cause;
-  queue_model model;
-  duration wait{};  ///< The simulated mean.
-};
-
-inline std::vector<counterfactual> counterfactuals_of(const queue_model& model,
-                                                      const diagnosis_options& options) {
-  std::vector<counterfactual> all;
-  const auto add = [&](queue_cause cause) -> queue_model& {
-    all.push_back({cause, model});
-    return all.back().model;
-  };
-  std::vector growth{0.025, 0.05, 0.1, 0.17, 0.4, 0.65, 1.0};
-  growth.insert(growth.begin(), options.more_capacity);
-  for (const double by : growth) add(queue_cause::shortage).cluster = grown(model.cluster, by);
-
-  const scheduled_cluster& cluster = model.cluster;
-  if (!cluster.pooled) add(queue_cause::fragmentation).cluster.pooled = true;
-  if (cluster.staging.rate || cluster.staging.latency > 0_s || options.staging_in_runs > 0)
-    add(queue_cause::data_path).cluster.staging = {};
-  for (const bool by_arrival : {false, true}) {
-    if (by_arrival && model.policy.order.get_if<first_come>() != nullptr) continue;
-    scheduling_policy& plain = add(queue_cause::policy).policy;
-    plain.backfill = easy_backfill{};
-    plain.admission.reset();
-    if (by_arrival) plain.order = first_come{};
-  }
-  for (const scheduling_policy& each : options.policies) add(queue_cause::policy).policy = each;
-  if (!model.policy.exact_limits) add(queue_cause::time_limits).policy.exact_limits = true;
-  if (cluster.failures || !options.failed.empty())
-    add(queue_cause::failures).cluster.failures.reset();
-  return all;
-}
-
-/// Infinite if the change strands a job.
-inline duration mean_wait_under(const counterfactual& change, std::span<const cluster_job> jobs,
-                                const job_schedule& before, const diagnosis_options& options) {
-  std::vector<bool> wasted(jobs.size());
-  if (change.cause == queue_cause::failures) {
-    for (const std::size_t position : options.failed) wasted[position] = true;
-  }
-  const double kept = change.cause == queue_cause::data_path ? 1 - options.staging_in_runs : 1;
-  std::vector<cluster_job> changed;
+/// Infinite if a job is stranded. One job placed otherwise shifts all later waits, so sums count as
+/// well as single jobs.
+inline double mismatch_of(std::span<const cluster_job> jobs, std::span<const duration> starts,
+                          const queue_model& model) {
+  constexpr std::size_t stretches = 8;
+  const job_schedule schedule = schedule_of(jobs, model.cluster, model.policy);
+  if (schedule.stranded > 0) return infinity;
+  std::vector<double> cells(stretches * size_classes);
+  double recorded = 0;
+  double errors = 0;
   for (std::size_t i = 0; i < jobs.size(); ++i) {
-    if (wasted[i] || before.jobs[i].fate == job_fate::stranded) continue;
-    cluster_job& job = changed.emplace_back(jobs[i]);
-    for (duration* time : {&job.run, &job.limit, &job.idle}) *time = *time * kept;
+    const double wait = (starts[i] - jobs[i].submit).base;
+    const double error = schedule.jobs[i].waited.base - wait;
+    recorded += wait;
+    errors += std::abs(error);
+    cells[size_class_of(jobs[i].size) * stretches + i * stretches / jobs.size()] += error;
   }
-  const job_schedule after = schedule_of(changed, change.model.cluster, change.model.policy);
-  return after.stranded > 0 ? duration{infinity} : mean_wait_of(after);
+  for (const double error : cells) errors += std::abs(error);
+  return errors / (2 * std::max(recorded, 1.0));
 }
 
-struct capacity_point {
-  double extra_units;
-  duration wait;
-};
+class rules_finder {
+ public:
+  rules_finder(std::span<const cluster_job> jobs, std::span<const duration> starts,
+               std::int64_t units, const rules_search& search)
+      : jobs_(jobs), starts_(starts), units_(units), search_(search), places_(placements()) {}
 
-/// Where the curve first comes down to `wait`. Waits fall about exponentially between its points.
-inline std::optional<double> units_to_reach(std::span<const capacity_point> curve, duration wait) {
-  const auto reached = std::ranges::find_if(curve, [wait](const capacity_point& point) {
-    return point.wait <= wait * (1 + rounding_tolerance);
-  });
-  if (reached == curve.end()) return std::nullopt;
-  if (reached == curve.begin()) return 0;
-  const capacity_point& above = *(reached - 1);
-  const auto drop_to = [&](duration to) {
-    return std::log1p(above.wait.base) - std::log1p(to.base);
+  rules_fit find() {
+    std::vector<trial> finals{{places_.front()}};
+    if (!finals[0].rules.is_textbook()) finals.emplace_back();
+    run(finals, jobs_.size());
+    const fraction textbook{finals.back().mismatch};
+    if (finals[0].mismatch > good_enough) {
+      std::vector<trial> others = screened();
+      run(others, jobs_.size());
+      finals.insert(finals.end(), others.begin(), others.end());
+    }
+    const trial& best = *std::ranges::min_element(finals, {}, [this](auto& t) { return score(t); });
+    return {best.rules, fraction{best.mismatch}, textbook};
+  }
+
+ private:
+  static constexpr double good_enough = 0.02;
+  static constexpr std::size_t finalists = 3;
+
+  struct trial {
+    site_rules rules{};
+    double mismatch = infinity;
   };
-  return std::lerp(above.extra_units, reached->extra_units,
-                   std::min(1.0, drop_to(wait) / drop_to(reached->wait)));
-}
 
-inline std::optional<queue_cause> cause_among(std::span<const queue_remedy> remedies) {
-  const queue_remedy& capacity = remedies[0];
-  const queue_remedy& other = remedies[1];
-  const queue_remedy& named =
-      other.removed >= std::min<double>(0.5, capacity.removed) ? other : capacity;
-  return named.removed >= 0.1 ? std::optional(named.cause) : std::nullopt;
-}
+  /// Rules that nothing but the fit speaks for must fit much better, or a queue that no rule
+  /// explains would be put down to whichever makes waits as long. The handicaps are judgements.
+  [[nodiscard]] double score(const trial& each) const {
+    const site_rules& rules = each.rules;
+    double handicap = 1;
+    if (rules.placement != places_[0].placement) handicap *= search_.shown ? 1.5 : 1.1;
+    if (rules.units_per_node != places_[0].units_per_node) handicap *= 1.05;
+    if (rules.backfill != site_rules::backfilling::easy) handicap *= 1.5;
+    if (rules.order != site_rules::ordering::oldest) handicap *= 1.5;
+    if (rules.staging > 0_s) handicap *= 1.5;
+    if (!rules.limits.empty()) handicap *= rules.limits[0].per == &cluster_job::user ? 1.05 : 1.1;
+    return handicap * (each.mismatch + good_enough);
+  }
 
-inline void check(const diagnosis_options& options, std::size_t jobs) {
-  require(options.more_capacity > 0 && options.more_capacity <= 1,
-          "diagnosis_options.more_capacity", options.more_capacity, "above 0 and at most 100 %");
-  require_non_negative("diagnosis_options.recorded_wait", options.recorded_wait);
-  require(options.staging_in_runs >= 0 && options.staging_in_runs < 1,
-          "diagnosis_options.staging_in_runs", options.staging_in_runs, "from 0 to under 100 %");
-  for (const std::size_t position : options.failed)
-    require(position < jobs, "diagnosis_options.failed", position, "the position of a job");
-}
+  /// On the first `count` jobs, whose waits later ones hardly change.
+  void run(std::span<trial> trials, std::size_t count) const {
+    in_parallel(trials.size(), search_.threads, [&](std::size_t i) {
+      trials[i].mismatch = mismatch_of(jobs_.first(count), starts_.first(count),
+                                       queue_model_of(trials[i].rules, units_));
+    });
+  }
+
+  /// The likeliest first. Nodes make no difference to jobs that all take whole ones.
+  [[nodiscard]] std::vector<site_rules> placements() const {
+    using placing = site_rules::placing;
+    std::vector<site_rules> all;
+    for (const std::int64_t each : search_.units_per_node) {
+      const auto is_whole = [each](const cluster_job& job) {
+        return job.size % each == 0 && (job.nodes == 0 || job.size == job.nodes * each);
+      };
+      if (2 * each > units_ || std::ranges::all_of(jobs_, is_whole)) {
+        if (all.empty()) all.emplace_back();
+        continue;
+      }
+      const placing likely = search_.shown.value_or(placing::packed);
+      all.push_back({likely, each});
+      for (const placing other :
+           {placing::packed, placing::spread, placing::first_fit, placing::exclusive}) {
+        if (other != likely) all.push_back({other, each});
+      }
+    }
+    if (all.empty() || !all[0].is_textbook()) all.emplace_back();
+    return all;
+  }
+
+  /// None; each kind of cap that the schedule shows; and staging, if no job started at once.
+  [[nodiscard]] std::vector<site_rules> constraints() const {
+    std::vector<site_rules> all(1);
+    const recorded_events record(jobs_, starts_);
+    for (const auto per : {&cluster_job::user, &cluster_job::account, &cluster_job::qos}) {
+      std::vector<job_quota> limits = limit_finder(record, per, units_).find();
+      if (!limits.empty()) all.push_back({.limits = std::move(limits)});
+    }
+    duration least{infinity};
+    for (std::size_t i = 0; i < jobs_.size(); ++i)
+      least = std::min(least, starts_[i] - jobs_[i].submit);
+    if (least >= 1_min && holds_nodes_for(least, record)) all.push_back({.staging = least});
+    return all;
+  }
+
+  /// A delay that holds no nodes, such as a begin time, ends as it pleases. Staging shows in jobs
+  /// that queued, and started just that long after another job's end.
+  [[nodiscard]] bool holds_nodes_for(duration delay, const recorded_events& record) const {
+    std::vector<duration> ends;
+    for (const job_event& event : record.events) {
+      if (event.what == job_event::step::ends) ends.push_back(event.time);
+    }
+    std::int64_t lead = 0;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      const duration placed = starts_[i] - delay;
+      if (placed - jobs_[i].submit < 1_min) continue;
+      const auto end = std::ranges::lower_bound(ends, placed - 1_min);
+      lead += end != ends.end() && *end <= placed + 1_s ? 1 : -1;
+    }
+    return lead > 0;
+  }
+
+  /// Enough jobs to hold a thousand that waited, within a bound.
+  [[nodiscard]] std::size_t sample() const {
+    std::size_t count = 0;
+    for (int waited = 0; count < std::min<std::size_t>(jobs_.size(), 10'000) && waited < 1000;
+         ++count)
+      waited += starts_[count] - jobs_[count].submit > 1_min ? 1 : 0;
+    return count;
+  }
+
+  /// Every placement, backfill and constraint together, and then other orders on the likeliest
+  /// placement, are tried on a sample. The best go on, and so do caps, which may bind only later.
+  [[nodiscard]] std::vector<trial> screened() const {
+    using enum site_rules::backfilling;
+    using enum site_rules::ordering;
+    const std::vector<site_rules> bounds = constraints();
+    std::vector<trial> trials;
+    const auto add = [&](const site_rules& rules, const site_rules& place,
+                         site_rules::ordering order) {
+      for (const site_rules::backfilling backfill : {easy, none, greedy}) {
+        trials.push_back({{place.placement, place.units_per_node, backfill, order, rules.limits,
+                           rules.staging}});
+      }
+    };
+    for (const site_rules& place : places_) {
+      for (const site_rules& bound : bounds) add(bound, place, oldest);
+    }
+    for (const site_rules::ordering order : {largest, smallest, longest, shortest, newest})
+      add({}, places_.front(), order);
+    std::vector<trial> chosen;
+    for (std::size_t i = 1; i < bounds.size() && sample() < jobs_.size(); ++i)
+      chosen.push_back(trials[3 * i]);
+    run(trials, sample());
+    const double to_beat = score(trials.front());
+    std::ranges::stable_sort(trials, {}, [this](const trial& each) { return score(each); });
+    for (std::size_t i = 0; i < finalists && score(trials[i]) < to_beat; ++i)
+      chosen.push_back(trials[i]);
+    return chosen;
+  }
+
+  std::span<const cluster_job> jobs_;
+  std::span<const duration> starts_;
+  std::int64_t units_;
+  const rules_search& search_;
+  std::vector<site_rules> places_;
+};
 
 }  // namespace detail
 
-/// Takes about a dozen simulations.
-[[nodiscard]] inline queue_diagnosis queue_diagnosis_of(std::span<const cluster_job> jobs,
-                                                        const queue_model& model,
-                                                        const diagnosis_options& options = {}) {
-  detail::check(model.correction);
-  detail::check(options, jobs.size());
-  const job_schedule before = schedule_of(jobs, model.cluster, model.policy);
-  std::vector<detail::counterfactual> changes = detail::counterfactuals_of(model, options);
-  detail::in_parallel(changes.size(), options.threads, [&](std::size_t i) {
-    changes[i].wait = detail::mean_wait_under(changes[i], jobs, before, options);
-  });
-
-  const duration simulated = detail::mean_wait_of(before);
-  wait_correction correction = model.correction;
-  if (options.recorded_wait)
-    correction = detail::correction_between(simulated, *options.recorded_wait);
-  correction.error = model.correction.error;
-  wait_correction without_site_rules = correction;
-  if (options.recorded_wait)
-    without_site_rules = {std::min(1.0, correction.stretch), {}, correction.error};
-  queue_diagnosis result{.mean_wait = correction(simulated), .stranded = before.stranded};
-
-  const auto extra_units = [&](const detail::counterfactual& change) {
-    return static_cast<double>(detail::units_of(change.model.cluster) -
-                               detail::units_of(model.cluster));
-  };
-  std::vector<detail::capacity_point> curve{{0, result.mean_wait.likely}};
-  for (const detail::counterfactual& change : changes) {
-    const bool is_capacity = change.cause == queue_cause::shortage;
-    const wait_estimate wait =
-        (change.cause == queue_cause::policy ? without_site_rules : correction)(change.wait);
-    if (is_capacity) curve.push_back({extra_units(change), wait.likely});
-    if (result.remedies.empty() || result.remedies.back().cause != change.cause) {
-      result.remedies.push_back({change.cause, wait});
-    } else if (!is_capacity && wait.likely < result.remedies.back().mean_wait.likely) {
-      result.remedies.back().mean_wait = wait;
-    }
+/// `jobs` are in order of submission, and `starts` has the recorded start of each, on a machine of
+/// `units`. Takes up to eight simulations of them all, and some dozens of the first few thousand.
+[[nodiscard]] inline rules_fit rules_fit_of(std::span<const cluster_job> jobs,
+                                            std::span<const duration> starts, std::int64_t units,
+                                            const rules_search& search = {}) {
+  detail::check_record(jobs, starts, units);
+  if (!std::ranges::is_sorted(jobs, {}, [](const cluster_job& job) { return job.submit.base; }))
+    detail::fail("the jobs to fit rules to must be in order of submission");
+  for (const cluster_job& job : jobs) {
+    detail::require(job.size > 0 && job.size <= units, "cluster_job.size", job.size,
+                    "from 1 to the units");
   }
-  std::ranges::stable_sort(curve, {}, &detail::capacity_point::extra_units);
-  for (queue_remedy& each : result.remedies) {
-    if (result.mean_wait.likely > 0_s)
-      each.removed = fraction{1 - each.mean_wait.likely / result.mean_wait.likely};
-    each.worth = detail::units_to_reach(curve, each.mean_wait.likely);
-  }
-  result.remedies[0].worth = extra_units(changes[0]);
-  std::stable_sort(
-      result.remedies.begin() + 1, result.remedies.end(),
-      [](const queue_remedy& a, const queue_remedy& b) { return a.removed > b.removed; });
-  result.cause = detail::cause_among(result.remedies);
-  return result;
-}
-
-}  // namespace plenum
-// ---- plenum/telemetry/logged_jobs.hpp
-
-// From a log's records to the jobs that calibration and what-ifs take.
-
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <unordered_map>
-#include <vector>
-
-namespace plenum {
-
-/// A log's attempts as jobs to simulate, with who ran them and when.
-struct logged_jobs {
-  std::vector<cluster_job> jobs{};
-  std::vector<std::optional<duration>> starts{};  ///< Absent if unknown, or before the job arrived.
-  std::vector<name_id> qos{};                     ///< The name of each QOS number.
-  std::vector<std::size_t> attempts{};            ///< Each job's place in `job_log::attempts`.
-};
-
-/// The jobs of `requests_of(log)`, or of some of it, in its order. They ask only for units. Users,
-/// accounts and QOS are numbered as they first appear.
-[[nodiscard]] inline logged_jobs logged_jobs_of(const job_log& log,
-                                                const logged_requests& requests) {
-  using numbering = std::unordered_map<name_id, std::int32_t>;
-  const auto number = [](numbering& known, name_id name) {
-    return known.try_emplace(name, static_cast<std::int32_t>(known.size())).first->second;
-  };
-  numbering users;
-  numbering accounts;
-  numbering qos;
-  logged_jobs result{.attempts = requests.attempts};
-  result.jobs.reserve(requests.jobs.size());
-  for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
-    const job_request& job = requests.jobs[i];
-    const job_record& attempt = log.attempts.at(requests.attempts.at(i));
-    result.jobs.push_back({.submit = job.submit,
-                           .size = job.size,
-                           .run = job.run,
-                           .limit = job.limit,
-                           .user = number(users, attempt.user),
-                           .account = number(accounts, attempt.account),
-                           .qos = number(qos, attempt.qos)});
-    if (qos.size() > result.qos.size()) result.qos.push_back(attempt.qos);
-    const bool is_timed = attempt.start && *attempt.start >= job.submit;
-    result.starts.push_back(is_timed ? std::optional(*attempt.start) : std::nullopt);
-  }
-  return result;
+  for (const std::int64_t each : search.units_per_node)
+    detail::require_positive("rules_search.units_per_node", each);
+  if (search.shown == site_rules::placing::pooled)
+    detail::fail("rules_search.shown is pooled; it must be a placement on nodes");
+  return detail::rules_finder(jobs, starts, units, search).find();
 }
 
 }  // namespace plenum
@@ -31163,147 +32432,224 @@ struct wait_review {
   std::optional<wait_calibration> calibration{};  ///< Absent unless 90 % of the starts are known.
   queue_diagnosis diagnosis{};
   std::int64_t jobs_diagnosed = 0;  ///< The latest ones, in a log that is too long for them all.
+  /// That the diagnosis starts from: fitted to the recorded waits, or without those, assumed.
+  site_rules rules{};
+  std::optional<fraction> mismatch{};  ///< As in `rules_fit`.
+  /// Present if the rules repeat the record much better than a textbook replay. The review's waits,
+  /// size and curve are then simulated under them, with this correction and not the calibration's.
+  std::optional<wait_correction> rules_correction{};
 };
 
 namespace detail {
 
 /// The median over the days on which jobs asked for more than there is.
-inline std::optional<std::int64_t> usual_usable_units(const site_effects& effects) {
+inline std::optional<std::int64_t> usual_usable_units(std::span<const usable_day> days) {
   std::vector<double> units;
-  for (const usable_day& day : effects.usable) units.push_back(static_cast<double>(day.units));
+  for (const usable_day& day : days) units.push_back(static_cast<double>(day.units));
   return units.empty() ? std::nullopt : std::optional(floor_count(percentile(units, 50_pct)));
-}
-
-/// A wait target in terms of the replay. A delay that uses up all of it cannot be bought off, so
-/// the target then holds for the rest of the wait.
-constexpr duration replayed_limit(duration within, const wait_correction& correction) {
-  return (within > correction.delay ? within - correction.delay : within) / correction.stretch;
 }
 
 class wait_reviewer {
  public:
-  wait_reviewer(const job_log& log, const logged_requests& requests, const site& place)
+  wait_reviewer(const job_log& log, const logged_requests& requests, const site& place,
+                std::vector<job_evidence> evidence)
       : log_(log),
         requests_(requests),
         place_(place),
-        logged_(logged_jobs_of(log, requests)),
+        evidence_(std::move(evidence)),
         order_(arrival_order(requests.jobs).positions) {
-    const auto untimed = [this](std::size_t i) { return !logged_.starts[i]; };
+    const auto untimed = [this](std::size_t i) { return !evidence_[i].wait; };
     is_timed_ = 10 * std::ranges::count_if(order_, untimed) <= std::ssize(order_);
     if (is_timed_) std::erase_if(order_, untimed);
   }
 
-  [[nodiscard]] wait_review review(std::int64_t installed) const {
+  [[nodiscard]] wait_review review(std::int64_t installed, const logged_nodes& nodes) {
     wait_review result{installed};
-    std::span<const std::size_t> chosen = order_;
-    if (is_timed_) {
-      std::vector<duration> starts;
-      for (const std::size_t i : order_) starts.push_back(*logged_.starts[i]);
-      const std::vector<cluster_job> jobs = jobs_at(order_);
-      const site_effects effects = site_effects_of(jobs, starts, installed);
-      result.units = std::max(installed, usual_usable_units(effects).value_or(0));
-      result.calibration = wait_calibration_of(jobs, starts, schedulable(result.units));
-      chosen = chosen.subspan(static_cast<std::size_t>(result.calibration->left_out));
-    }
-    chosen = affordable(chosen, schedulable(result.units));
-    result.jobs_diagnosed = std::ssize(chosen);
-    result.diagnosis = diagnose(chosen, result);
+    chosen_ = order_;
+    if (is_timed_) calibrate(result);
+    units_ = schedulable(result.units);
+    keep_affordable();
+    result.jobs_diagnosed = std::ssize(chosen_);
+    diagnose(result, search_for(result.units, nodes));
     return result;
   }
 
+  /// The model of the site that `review` found.
+  [[nodiscard]] site_replay as_run(const wait_review& found) const {
+    if (found.rules_correction) {
+      return {jobs_at(arrival_order(requests_.jobs).positions), found.rules,
+              *found.rules_correction, units_};
+    }
+    return site_replay(requests_.jobs,
+                       found.calibration ? found.calibration->correction : wait_correction{});
+  }
+
+  /// A textbook replay of the jobs as a remedy leaves them, corrected to the waits that it leaves.
+  [[nodiscard]] site_replay after(const queue_remedy& remedy, double error) const {
+    const std::vector<job_request> diagnosed = remedied(chosen_, remedy.cause);
+    wait_correction correction = correction_between(
+        mean_wait_in(diagnosed, replay(diagnosed, units_)), remedy.mean_wait.likely);
+    correction.error = error;
+    return site_replay(remedied(arrival_order(requests_.jobs).positions, remedy.cause), correction);
+  }
+
  private:
+  using positions = std::span<const std::size_t>;
+
   [[nodiscard]] const job_record& attempt(std::size_t i) const {
     return log_.attempts[requests_.attempts[i]];
   }
   [[nodiscard]] std::int64_t nodes_held(std::size_t i) const {
     return ceil_count(attempt(i).nodes.value_or({}).base);
   }
-
   [[nodiscard]] std::int64_t schedulable(std::int64_t installed) const {
     return std::max(schedulable_units(installed, place_.losses), largest_size(requests_.jobs));
   }
 
-  [[nodiscard]] std::vector<cluster_job> jobs_at(std::span<const std::size_t> chosen) const {
+  /// Where a log has one QOS, its partitions stand in, so that a cap on one of them is found.
+  [[nodiscard]] std::vector<cluster_job> jobs_at(positions chosen) const {
+    const bool one_qos = std::ranges::all_of(
+        order_, [this](std::size_t i) { return attempt(i).qos == attempt(order_[0]).qos; });
     std::vector<cluster_job> jobs;
     jobs.reserve(chosen.size());
-    for (const std::size_t i : chosen) jobs.push_back(logged_.jobs[i]);
+    for (const std::size_t i : chosen) {
+      const job_request& job = requests_.jobs[i];
+      const job_record& record = attempt(i);
+      jobs.push_back({.submit = job.submit,
+                      .size = job.size,
+                      .run = job.run,
+                      .limit = job.limit,
+                      .nodes = std::min(nodes_held(i), job.size),
+                      .user = static_cast<std::int32_t>(record.user),
+                      .account = static_cast<std::int32_t>(record.account),
+                      .qos = static_cast<std::int32_t>(one_qos ? record.partition : record.qos)});
+    }
     return jobs;
   }
 
-  /// The latest jobs that a dozen simulations can take in seconds. One costs about the jobs times
-  /// the length of their queue, which by Little's law is their summed wait over the period.
-  [[nodiscard]] std::span<const std::size_t> affordable(std::span<const std::size_t> chosen,
-                                                        std::int64_t units) const {
+  [[nodiscard]] std::vector<duration> starts_at(positions chosen) const {
+    std::vector<duration> starts;
+    starts.reserve(chosen.size());
+    for (const std::size_t i : chosen) starts.push_back(*attempt(i).start);
+    return starts;
+  }
+
+  [[nodiscard]] std::vector<job_request> remedied(positions chosen, queue_cause remedy) const {
+    std::vector<job_request> jobs;
+    for (const std::size_t i : chosen) {
+      const double left = share_left(remedy, evidence_[i]);
+      const job_request& job = requests_.jobs[i];
+      const duration limit = remedy == queue_cause::time_limits ? 0_s : job.limit;
+      if (left > 0) jobs.push_back({job.submit, job.size, job.run * left, limit * left});
+    }
+    // The remedy for failures may leave nothing of a tiny log.
+    return jobs.empty() ? remedied(chosen, queue_cause::shortage) : jobs;
+  }
+
+  static duration mean_wait_in(std::span<const job_request> jobs,
+                               std::span<const duration> starts) {
+    duration sum;
+    for (std::size_t i = 0; i < jobs.size(); ++i) sum += starts[i] - jobs[i].submit;
+    return sum / std::ssize(jobs);
+  }
+
+  void calibrate(wait_review& result) {
+    const std::vector<cluster_job> jobs = jobs_at(order_);
+    const std::vector<duration> starts = starts_at(order_);
+    const std::vector<usable_day> days = usable_days_of({jobs, starts}, result.units);
+    result.units = std::max(result.units, usual_usable_units(days).value_or(0));
+    result.calibration = wait_calibration_of(jobs, starts, schedulable(result.units));
+    chosen_ = chosen_.subspan(static_cast<std::size_t>(result.calibration->left_out));
+  }
+
+  /// The latest jobs that some twenty simulations can take in seconds. One costs about the jobs
+  /// times the length of their queue, which by Little's law is their summed wait over the period.
+  void keep_affordable() {
     constexpr std::size_t most_jobs = 250'000;
     constexpr double most_queue_visits = 3e8;
-    for (chosen = chosen.last(std::min(chosen.size(), most_jobs));;
-         chosen = chosen.last(chosen.size() * 2 / 3)) {
-      const std::vector<cluster_job> jobs = jobs_at(chosen);
-      const std::vector<duration> starts = replay(requests_in(jobs), units);
+    for (chosen_ = chosen_.last(std::min(chosen_.size(), most_jobs));;
+         chosen_ = chosen_.last(chosen_.size() * 2 / 3)) {
+      const std::vector<job_request> jobs = remedied(chosen_, queue_cause::shortage);
+      const std::vector<duration> starts = replay(jobs, units_);
       const auto count = static_cast<double>(jobs.size());
-      const duration waited = count * mean_wait_of(jobs, starts, 0, jobs.size());
-      if (count * waited <= most_queue_visits * (std::ranges::max(starts) - jobs.front().submit))
-        return chosen;
+      const duration period = std::ranges::max(starts) - jobs.front().submit;
+      if (count * count * mean_wait_in(jobs, starts) <= most_queue_visits * period) return;
     }
   }
 
-  /// The site's node. Failing that, in a GPU log, the least size that holds any job's part of a
-  /// node and divides the cluster. 0 if there is none.
-  [[nodiscard]] std::int64_t units_per_node(std::int64_t installed) const {
-    if (place_.node) return units_in(*place_.node, requests_.unit);
-    if (requests_.unit != scarce_unit::gpus) return 0;
-    std::int64_t part = 0;
-    for (const std::size_t i : order_) {
-      if (nodes_held(i) > 0) part = std::max(part, divide_up(logged_.jobs[i].size, nodes_held(i)));
+  /// The site's node. Failing that, the least size that holds what any node did and divides the
+  /// cluster; and that of the nodes that the log names, or else the usual eight GPUs.
+  [[nodiscard]] rules_search search_for(std::int64_t installed, const logged_nodes& nodes) const {
+    const bool has_gpus = requests_.unit == scarce_unit::gpus;
+    std::int64_t part = nodes.largest();
+    for (const std::size_t i : chosen_) {
+      if (has_gpus && nodes_held(i) > 0)
+        part = std::max(part, divide_up(requests_.jobs[i].size, nodes_held(i)));
     }
-    for (std::int64_t each = part; each > 1 && each < 2 * part; ++each) {
-      if (installed % each == 0) return each;
+    rules_search search;
+    std::vector<std::int64_t>& sizes = search.units_per_node;
+    const auto offer = [&](std::int64_t each) {
+      if (each > 1 && each >= part && installed % each == 0 && std::ranges::count(sizes, each) == 0)
+        sizes.push_back(each);
+    };
+    if (place_.node) {
+      sizes.push_back(units_in(*place_.node, requests_.unit));
+    } else {
+      for (std::int64_t each = part; each < 2 * part && sizes.empty(); ++each) offer(each);
+      offer(nodes.count() > 0 ? installed / nodes.count() : (has_gpus && part > 0 ? 8 : 0));
     }
-    return 0;
+    if (!sizes.empty()) search.shown = nodes.placement(sizes[0]);
+    return search;
   }
 
-  /// Gives the jobs their nodes, and returns the cluster; or a pool, if nodes are unknown or too
-  /// few.
-  [[nodiscard]] scheduled_cluster place_on_nodes(std::span<cluster_job> jobs,
-                                                 std::span<const std::size_t> chosen,
-                                                 std::int64_t installed) const {
-    const std::int64_t units = schedulable(installed);
-    const std::int64_t each = units_per_node(installed);
-    if (each == 0 || units / each < 2 || units / each * each < largest_size(requests_.jobs))
-      return flat_cluster(units);
-    for (std::size_t at = 0; at < jobs.size(); ++at) {
-      const std::int64_t nodes = nodes_held(chosen[at]);
-      if (nodes * each >= jobs[at].size && nodes <= units / each) jobs[at].nodes = nodes;
-    }
-    return {.groups = {{.nodes = units / each, .units = each}}};
+  /// With no recorded waits to fit to: packed on the likeliest node, if every job then runs.
+  [[nodiscard]] site_rules assumed_rules(const rules_search& search) const {
+    if (search.units_per_node.empty()) return {};
+    const std::int64_t each = search.units_per_node[0];
+    const bool all_run = std::ranges::all_of(chosen_, [&](std::size_t i) {
+      const std::int64_t fewest = divide_up(requests_.jobs[i].size, each);
+      const std::int64_t nodes = nodes_held(i) > 0 ? nodes_held(i) : fewest;
+      return nodes >= fewest && nodes <= units_ / each;
+    });
+    return all_run && units_ >= 2 * each ? site_rules{site_rules::placing::packed, each}
+                                         : site_rules{};
   }
 
-  [[nodiscard]] queue_diagnosis diagnose(std::span<const std::size_t> chosen,
-                                         const wait_review& so_far) const {
-    std::vector<cluster_job> jobs = jobs_at(chosen);
-    queue_model model{place_on_nodes(jobs, chosen, so_far.units)};
-    diagnosis_options options{.staging_in_runs =
-                                  std::min(place_.losses.data_staging.value_or(0_pct), 99_pct)};
-    duration waited;
-    bool spared = false;  // Nobody ends all failures, so the remedy spares every other one.
-    for (std::size_t at = 0; at < jobs.size(); ++at) {
-      waited += logged_.starts[chosen[at]].value_or(jobs[at].submit) - jobs[at].submit;
-      if (!is_failure(attempt(chosen[at]).state)) continue;
-      spared = !spared;
-      if (spared) options.failed.push_back(at);
+  void diagnose(wait_review& result, const rules_search& search) const {
+    constexpr std::size_t most_sized_by_rules = 100'000;
+    const std::vector<cluster_job> jobs = jobs_at(chosen_);
+    diagnosis_options options;
+    for (const std::size_t i : chosen_) options.evidence.push_back(evidence_[i]);
+    if (!is_timed_) {
+      result.rules = assumed_rules(search);
+      for (job_evidence& each : options.evidence) each.wait.reset();
+      result.diagnosis = queue_diagnosis_of(jobs, queue_model_of(result.rules, units_), options);
+      return;
     }
-    if (so_far.calibration) {
-      options.recorded_wait = waited / std::ssize(jobs);
-      model.correction = so_far.calibration->correction;
+    const std::vector<duration> starts = starts_at(chosen_);
+    const rules_fit fit = rules_fit_of(jobs, starts, units_, search);
+    result.rules = fit.rules;
+    result.mismatch = fit.mismatch;
+    queue_model model = queue_model_of(fit.rules, units_);
+    model.correction = result.calibration->correction;
+    if (fit.mismatch < std::min(0.6, 0.75 * fit.textbook_mismatch) &&
+        order_.size() <= most_sized_by_rules && 10 * chosen_.size() >= 9 * order_.size()) {
+      model.correction =
+          correction_between(mean_wait_of(schedule_of(jobs, model.cluster, model.policy)),
+                             mean_wait_of(jobs, starts, 0, jobs.size()));
+      model.correction.error = usual_wait_error;
+      result.rules_correction = model.correction;
     }
-    return queue_diagnosis_of(jobs, model, options);
+    result.diagnosis = queue_diagnosis_of(jobs, model, options);
   }
 
   const job_log& log_;
   const logged_requests& requests_;
   const site& place_;
-  logged_jobs logged_;
+  std::vector<job_evidence> evidence_;
   std::vector<std::size_t> order_;  ///< By arrival; only the jobs with starts, if `is_timed_`.
+  positions chosen_;                ///< Those of them that are diagnosed.
+  std::int64_t units_ = 0;          ///< That the scheduler has.
   bool is_timed_ = false;
 };
 
@@ -31410,16 +32756,6 @@ namespace plenum {
 /// A shorter log misses the weekly rhythm, so it is neither sized nor annualised.
 inline constexpr duration shortest_sized_log = 14_day;
 
-struct size_review {
-  cluster_size search{};  ///< In the units that the scheduler must have.
-  queue_review queue{};   ///< On those, with the site's maintenance and reserve installed on top.
-  std::optional<equipment_review> equipment{};  ///< Absent if nobody named the machine.
-  /// The installed sizes at the two ends of the correction's error. With no calibration, the high
-  /// one is for waits five times the replay's, about the worst that real sites show.
-  std::int64_t low = 0;
-  std::int64_t high = 0;
-};
-
 /// What a log says of a cluster. A part that the evidence cannot support is absent.
 struct review {
   label site_name{};
@@ -31443,9 +32779,13 @@ struct review {
   std::string gpu_type{};           ///< Of the pool that is replayed and sized.
   std::int64_t of_other_types = 0;  ///< As in `logged_requests`.
   usage_review usage{};
-  std::optional<wait_review> waits{};  ///< Absent if today's size is unknown.
+  std::optional<wait_review> waits{};     ///< Absent if today's size is unknown.
+  std::vector<class_promise> promises{};  ///< For each size class; empty if `waits` is absent.
+  size_curve wait_curve{};                ///< Empty only if no job can be replayed.
+  std::vector<traffic_review> traffic{};  ///< From request logs and serving engines' counters.
 
-  /// What has been applied to the waits of every replay above.
+  /// For a replay under EASY on one pool. The waits above have it applied, unless they follow
+  /// `wait_review::rules_correction`.
   [[nodiscard]] wait_correction correction() const {
     return waits && waits->calibration ? waits->calibration->correction : wait_correction{};
   }
@@ -31455,6 +32795,7 @@ namespace detail {
 
 inline std::optional<std::int64_t> present_units(const job_log& log, scarce_unit unit,
                                                  const site& place, const queue_reviewer& queues,
+                                                 const logged_nodes& nodes,
                                                  std::optional<std::int64_t> inventoried,
                                                  assumption_log& notes) {
   require_positive("units", place.units);
@@ -31469,14 +32810,19 @@ inline std::optional<std::int64_t> present_units(const job_log& log, scarce_unit
   if (!peak) return std::nullopt;
   const std::int64_t installed =
       ceil_count(static_cast<double>(*peak) / schedulable_share(place.losses));
+  // Far more than that were not all there at once: they are rented, or were replaced.
+  if (nodes.units() > installed && nodes.units() <= 2 * installed)
+    return notes.assume(name, nodes.units(), "the most that each node held; there may be more");
   return notes.assume(name, installed,
                       "the most that jobs held at once; the cluster may be larger");
 }
 
 inline void note_replay_assumptions(const review& result, const site_losses& losses,
                                     assumption_log& notes) {
-  notes.assume("scheduler", "EASY backfilling",
-               "one queue and one pool, with no placement, limits or outages");
+  if (!result.waits || !result.waits->rules_correction) {
+    notes.assume("scheduler", "EASY backfilling",
+                 "one queue and one pool, with no placement, limits or outages");
+  }
   const std::optional<inventory_totals>& installed = result.usage.installed;
   if (result.gpu_type.empty() && result.of_other_types == 0 && installed && installed->gpus &&
       installed->gpus->size() > 1 && result.unit == scarce_unit::gpus) {
@@ -31489,37 +32835,46 @@ inline void note_replay_assumptions(const review& result, const site_losses& los
   if (losses.data_staging) notes.given("data staging", *losses.data_staging);
 }
 
-inline size_review review_size(const review& so_far, const logged_requests& requests,
-                               const queue_reviewer& queues, const site& place,
-                               assumption_log& notes) {
-  notes.assume("demand", "as in the log", "no growth, and none that the waits drove away");
-  const std::optional<node> machine = named_machine(so_far.gpu_type, place, notes);
-  const std::int64_t each = machine ? units_in(*machine, requests.unit) : 1;
-  const wait_correction correction = so_far.correction();
-  const duration limit = replayed_limit(so_far.target.within, correction);
-  const auto nodes_for = [&](const cluster_size& size) {
-    return ceil_count(static_cast<double>(divide_up(size.units, each)) /
-                      schedulable_share(place.losses));
-  };
-  const size_search search{.target = {limit, so_far.target.share}, .step = each};
-  const cluster_size found = smallest_cluster(requests.jobs, search);
-  std::int64_t nodes = nodes_for(found);
-  // Rounding up may leave the scheduler more units, and more units can lengthen waits.
-  while (!keeps(queues.replayed(nodes * each, {})->waits, limit)) ++nodes;
+/// Sizes the cluster as it is run, and with the remedy for the cause that the diagnosis names.
+inline size_review review_size(const review& so_far, const pool_sizer& as_run,
+                               const wait_reviewer& waits, const queue_reviewer& queues) {
+  std::optional<size_review> size = as_run.size(queues);
+  const std::optional<queue_cause> cause =
+      so_far.waits ? so_far.waits->diagnosis.cause : std::nullopt;
+  if (cause && cause != queue_cause::shortage) {
+    const site_replay fixed =
+        waits.after(*so_far.waits->diagnosis.remedy_for(*cause), as_run.model.correction().error);
+    const pool_sizer sizer{fixed, as_run.target, as_run.losses, as_run.step()};
+    if (!size) (size = sizer.size(queues))->presumes_remedy = true;
+    size->remedied = {*cause, size->presumes_remedy
+                                  ? size->queue.units
+                                  : std::min(size->queue.units, *sizer.roughly())};
+  } else if (!size) {
+    // Whatever else is wrong, only the rules can break a target on every size.
+    const site_replay plain({as_run.model.jobs().begin(), as_run.model.jobs().end()},
+                            as_run.model.correction());
+    size = pool_sizer{plain, as_run.target, as_run.losses, as_run.step()}.size(queues);
+    size->presumes_remedy = true;
+    size->remedied = {
+        so_far.waits->rules.limits.empty() ? queue_cause::data_path : queue_cause::policy,
+        size->queue.units};
+  }
+  if (so_far.units) {
+    const bool kept = so_far.replayed && std::ranges::all_of(so_far.promises, &class_promise::kept);
+    add_verdict(*size, *so_far.units, kept);
+  }
+  return *size;
+}
 
-  const auto nodes_if_off_by = [&](double factor) {
-    return nodes_for(
-        smallest_cluster(requests.jobs, {{limit / factor, search.target.share}, each, 0}));
-  };
-  size_review result{found, *queues.replayed(nodes * each, correction)};
-  result.low = each * std::min(nodes, nodes_if_off_by(1 / correction.error));
-  result.high =
-      each * std::max(nodes, nodes_if_off_by(correction.error > 1 ? correction.error : 5));
-  if (!machine) return result;
-  const logged_demand demand{requests.unit, found.units, so_far.largest_job, *result.queue.supply,
-                             so_far.coverage.cores_per_gpu};
-  result.equipment = review_equipment(*machine, demand, place, notes);
-  return result;
+/// The waits and promises at today's size. Returns the model that gives them.
+inline site_replay review_today(review& result, wait_reviewer& waits, const queue_reviewer& queues,
+                                const logged_nodes& nodes) {
+  result.waits = waits.review(*result.units, nodes);
+  site_replay model = waits.as_run(*result.waits);
+  result.replayed = queues.replayed(model, *result.units);
+  const auto& today = result.waits->calibration ? result.recorded : result.replayed;
+  if (today) result.promises = promises_of(*today, result.target.within, result.waits->diagnosis);
+  return model;
 }
 
 /// The site's price, or else what an hour costs on the cluster recommended.
@@ -31558,29 +32913,48 @@ inline void review_pool(review& result, const job_log& log, const evidence& seen
                                   "in each size class")};
   check(result.target);
   result.coverage = coverage_of(log, requests);
-  note_replay_assumptions(result, place.losses, notes);
 
   const queue_reviewer queues(log, requests, place.losses, result.target.share);
-  result.units =
-      present_units(log, requests.unit, place, queues, pool.installed(seen.inventory), notes);
+  const logged_nodes nodes(log, requests);
+  result.units = present_units(log, requests.unit, place, queues, nodes,
+                               pool.installed(seen.inventory), notes);
   if (result.units) {
     std::optional<measured_supply>& supply = result.usage.supply;
     supply = measure_supply(log, seen, pool, *result.units, place.measures.period, place.losses);
     result.recorded = queues.recorded(*result.units);
     if (result.recorded) result.recorded->supply = supply ? supply->account : std::nullopt;
-    result.waits = wait_reviewer(log, requests, place).review(*result.units);
-    result.replayed = queues.replayed(*result.units, result.correction());
   }
-  if (result.coverage.active >= shortest_sized_log)
-    result.size = review_size(result, requests, queues, place, notes);
+  wait_reviewer waits(log, requests, place,
+                      job_evidence_of(log, seen, requests, place.losses, notes));
+  const site_replay model =
+      result.units ? review_today(result, waits, queues, nodes) : site_replay(requests.jobs);
+  note_replay_assumptions(result, place.losses, notes);
+
+  pool_sizer sizer{model, result.target, place.losses};
+  std::set<std::int64_t> shown;
+  if (result.units) shown.insert(*result.units);
+  if (result.coverage.active >= shortest_sized_log) {
+    notes.assume("demand", "as in the log", "no growth, and none that the waits drove away");
+    const std::optional<node> machine = named_machine(result.gpu_type, place, notes);
+    if (machine) sizer.node_units = units_in(*machine, requests.unit);
+    size_review& size = result.size.emplace(review_size(result, sizer, waits, queues));
+    shown.insert(size.queue.units);
+    if (machine) {
+      const logged_demand demand{requests.unit, size.search.units, result.largest_job,
+                                 size.queue.supply.value(), result.coverage.cores_per_gpu};
+      size.equipment = review_equipment(*machine, demand, place, notes);
+    }
+  }
+  result.wait_curve = {sizer.curve(shown), result.waits && result.waits->calibration};
 }
 
 /// `log` stands for `seen.jobs`, so that a log by itself need not be copied.
 inline review review_in(const job_log& log, const evidence& seen, const site& place,
                         std::span<const grouping> in_full) {
   const logged_pool pool = reviewed_pool(log, place);
-  const logged_requests requests =
-      requests_of(log, {pool.unit(), pool.alone() ? std::nullopt : std::optional(pool.type())});
+  const logged_requests requests = reviewed_requests(log, pool, place.measures.period);
+  measure_options measures = place.measures;
+  measures.unit = pool.unit();
   review result{.site_name = place.name,
                 .sources = log.sources,
                 .rows = log.report,
@@ -31592,7 +32966,7 @@ inline review review_in(const job_log& log, const evidence& seen, const site& pl
                 .largest_job = largest_size(requests.jobs),
                 .gpu_type = pool.type(),
                 .of_other_types = requests.of_other_types,
-                .usage = review_usage(log, seen, place.measures, in_full)};
+                .usage = review_usage(log, seen, measures, in_full)};
   if (!place.node && (place.fabric || place.nodes)) {
     fail("a site with a fabric or a number of nodes must name its node");
   }
@@ -31600,19 +32974,24 @@ inline review review_in(const job_log& log, const evidence& seen, const site& pl
   if ((asked.from.base > -infinity || asked.to.base < infinity) && !result.usage.load)
     fail("the period to measure lies outside the job log");
   if (asked.from.base > -infinity || asked.to.base < infinity) {
-    assumption_log{result.assumptions}.assume("period of the replay and its waits", "the whole log",
-                                              "the period given bounds only the measures");
+    assumption_log{result.assumptions}.assume("jobs replayed", "those that started in the period",
+                                              "on a cluster that is empty at first");
   }
   add_source(result, seen.inventory);
   add_source(result, seen.downtime);
   add_source(result, seen.queue);
   add_source(result, seen.metrics);
+  add_source(result, seen.requests);
+  add_source(result, seen.series);
   if (!requests.jobs.empty()) review_pool(result, log, seen, pool, requests, place);
+  const bool is_equipped = result.size && result.size->equipment;
+  result.traffic = review_traffic(
+      seen, place, is_equipped ? std::optional(result.size->equipment->pool) : std::nullopt);
 
   assumption_log notes{result.assumptions};
   const std::optional<measured_supply>& supply = result.usage.supply;
   result.usage.savings = rank_savings(log, seen, {supply ? &*supply : nullptr, supply ? 1U : 0U},
-                                      {place.measures, hour_price_of(result, place, notes)});
+                                      {measures, hour_price_of(result, place, notes)});
   return result;
 }
 
@@ -33550,6 +34929,16 @@ inline bool is_calibrated(const review& result) {
   return result.waits && result.waits->calibration;
 }
 
+/// The one on the review's own waits.
+inline wait_correction applied_correction(const review& result) {
+  return result.waits ? result.waits->rules_correction.value_or(result.correction())
+                      : wait_correction{};
+}
+
+inline std::string sizes_in(const class_waits& sizes) {
+  return sizes.largest == 1 ? "1" : whole(sizes.smallest) + " to " + whole(sizes.largest);
+}
+
 inline std::string percentile_name(fraction share) { return "p" + significant(share * 100, 4); }
 
 }  // namespace plenum::detail
@@ -33562,13 +34951,14 @@ struct cause_words {
 };
 
 inline cause_words words_for(queue_cause cause) {
-  constexpr auto words =
-      std::to_array<cause_words>({{"a shortage of capacity", "more capacity"},
-                                  {"fragmentation", "perfect placement"},
-                                  {"the data path", "instant data staging"},
-                                  {"the policy", "plain backfilling, and no unexplained waits"},
-                                  {"inflated time limits", "honest time limits"},
-                                  {"failed jobs", "half as many jobs that end in failure"}});
+  constexpr auto words = std::to_array<cause_words>(
+      {{"a shortage of capacity", "more capacity"},
+       {"fragmentation", "perfect placement"},
+       {"the data path", "instant data staging"},
+       {"the policy", "backfilling by age, with no caps"},
+       {"inflated time limits", "honest time limits"},
+       {"failed jobs", "half as many jobs that end in failure"},
+       {"something that the log does not show", "no unexplained waits"}});
   return words[static_cast<std::size_t>(cause)];
 }
 
@@ -33577,49 +34967,104 @@ inline std::string with_interval(const wait_estimate& wait) {
   return fmt::format("{:.3} ({:.2} to {:.2})", wait.likely, wait.low, wait.high);
 }
 
+/// Such as "no backfilling, the largest job first and caps on 3 users".
+inline std::string rules_in_words(const site_rules& rules, const review& result) {
+  constexpr auto backfills = std::to_array<std::string_view>(
+      {"EASY backfilling", "no backfilling", "backfilling with no reservation"});
+  constexpr auto orders = std::to_array<std::string_view>(
+      {"oldest", "largest", "smallest", "longest", "shortest", "newest"});
+  constexpr auto places = std::to_array<std::string_view>(
+      {"", "jobs packed on", "jobs spread over", "jobs on the first that fit of", "unshared"});
+  std::string text =
+      fmt::format("{}, the {} job first", backfills[static_cast<std::size_t>(rules.backfill)],
+                  orders[static_cast<std::size_t>(rules.order)]);
+  if (!rules.limits.empty()) {
+    const auto per = rules.limits[0].per;
+    const std::string_view other = per == &cluster_job::account ? "account" : "queue";
+    text += ", a cap on " +
+            counted(std::ssize(rules.limits), per == &cluster_job::user ? "user" : other);
+  }
+  if (rules.staging > 0_s) text += fmt::format(", {:.3} of staging for each job", rules.staging);
+  if (rules.placement == site_rules::placing::pooled) return text + ", and one pool";
+  return fmt::format("{}, and {} nodes of {}", text,
+                     places[static_cast<std::size_t>(rules.placement)],
+                     counted(rules.units_per_node, noun_of(result.unit)));
+}
+
 inline std::string cause_sentence(const review& result) {
   const queue_diagnosis& diagnosis = result.waits->diagnosis;
   if (diagnosis.mean_wait.likely < 10_s) return "Jobs hardly wait.";
   if (!diagnosis.cause) return "No remedy that was tried removes a tenth of the wait.";
-  const queue_remedy& best =
-      *std::ranges::find(diagnosis.remedies, *diagnosis.cause, &queue_remedy::cause);
+  const queue_remedy best = *diagnosis.remedy_for(*diagnosis.cause);
+  const cause_words words = words_for(best.cause);
   const std::string units =
       best.worth ? sized(ceil_count(*best.worth), result) : "more than doubling the cluster";
   if (best.cause == queue_cause::shortage) {
     return fmt::format(
         "The main cause of waiting is {}: adding {} would remove {:.0f} % of the wait.",
-        words_for(best.cause).cause, units, 100 * best.removed);
+        words.cause, units, 100 * best.removed);
   }
-  // This row holds the simulation's own error too, so it names no single cause.
-  if (best.cause == queue_cause::policy) {
+  if (best.cause == queue_cause::unexplained) {
     return fmt::format(
-        "Plain backfilling on this cluster would have {:.0f} % less waiting. The log does not show "
-        "why: look at the policy, "
-        "limits, holds, outages and placement before buying.",
+        "Of the recorded wait, {:.0f} % is unexplained: no placement or policy that was tried "
+        "reproduces it. Look for limits, holds, reservations and outages.",
         100 * best.removed);
   }
   return fmt::format(
-      "The best remedy short of buying is for {}: {} would remove {:.0f} % of the wait, which is "
-      "worth {}.",
-      words_for(best.cause).cause, words_for(best.cause).remedy, 100 * best.removed, units);
+      "The main cause of waiting is {}: {} would remove {:.0f} % of the wait, which is worth {}.",
+      words.cause, words.remedy, 100 * best.removed, units);
 }
 
+/// Squares the size with the diagnosis.
+inline std::string verdict_sentence(const review& result) {
+  const size_review& size = *result.size;
+  const std::string today = sized(*result.units, result);
+  if (size.verdict == capacity_verdict::enough) {
+    return fmt::format("Today's {} {}, so nothing need be bought for this work{}.", today,
+                       is_calibrated(result) ? "kept the target on record" : "keep the target",
+                       size.queue.units > *result.units ? ", though the size found is larger" : "");
+  }
+  if (size.verdict == capacity_verdict::buy) {
+    return fmt::format("Today's {} miss the target, and it takes {} more to keep it.", today,
+                       whole(size.queue.units - *result.units));
+  }
+  const std::string lead =
+      fmt::format("Today's {} {}. With {}, {} would keep it", today,
+                  is_calibrated(result) ? "missed the target on record" : "miss the target",
+                  words_for(size.remedied->cause).remedy, whole(size.remedied->units));
+  if (size.verdict == capacity_verdict::remedy) return lead + ", so see to that before buying.";
+  return fmt::format("{}, so see to that first; {} more are needed even then.", lead,
+                     whole(size.remedied->units - *result.units));
+}
+
+/// The recorded mean of all jobs stands in the totals, so none is given here for only some of them.
 inline std::string calibration_sentence(const review& result) {
-  const wait_calibration& calibration = *result.waits->calibration;
-  const wait_correction& correction = calibration.correction;
-  std::string text = fmt::format(
-      "On {} {}, the mean wait is {:.3} as recorded and {:.3} as replayed, so predicted waits are "
-      "the "
-      "replay's times {:.2f}",
-      result.waits->units == result.units ? "today's" : "the log's own",
-      sized(result.waits->units, result), calibration.recorded, calibration.replayed,
-      correction.stretch);
+  const wait_review& waits = *result.waits;
+  const wait_calibration& calibration = *waits.calibration;
+  const wait_correction correction = applied_correction(result);
+  std::string text =
+      fmt::format("On {} {}, ", waits.units == result.units ? "today's" : "the log's own",
+                  sized(waits.units, result));
+  text += calibration.left_out > 0
+              ? fmt::format(
+                    "leaving out {} that arrived over a day before any started, the mean "
+                    "wait is {:.3} as replayed",
+                    counted(calibration.left_out, "job"), calibration.replayed)
+              : fmt::format("the mean wait is {:.3} as recorded and {:.3} as replayed",
+                            calibration.recorded, calibration.replayed);
+  if (waits.rules_correction) {
+    text += fmt::format(
+        " on one pool under EASY. The record is closer to {}, so the replay "
+        "follows that",
+        rules_in_words(waits.rules, result));
+  }
+  text += fmt::format(". Predicted waits are the replay's times {:.2f}", correction.stretch);
   if (correction.delay > 0_s)
     text += fmt::format(", plus {:.3} that no capacity removes", correction.delay);
-  if (const auto& test = calibration.back_test) {
-    text += fmt::format(
-        ". A back-test on the second half of the jobs predicted {:.3} against a recorded {:.3}",
-        test->predicted.mean.likely, test->recorded);
+  if (const auto& test = calibration.back_test; test && !waits.rules_correction) {
+    text +=
+        fmt::format(". A back-test on the second half of the jobs was {} by a factor of {:.2f}",
+                    test->predicted.mean.likely > test->recorded ? "high" : "low", test->error());
   }
   return text + fmt::format(". Allow a factor of {:.1f} either way.", correction.error);
 }
@@ -33631,18 +35076,25 @@ inline std::string effects_sentence(const review& result) {
   for (const node_window& outage : effects.outages) down += outage.length;
   const auto held = std::ranges::count_if(effects.holds, [](duration hold) { return hold > 0_s; });
   std::string text = fmt::format(
-      "The recorded starts suggest {} ({:.3} in all), a limit on the running jobs of {}, and holds "
+      "The recorded starts suggest {} ({:.3} in all), a cap on {}, and holds "
       "on {}.",
       counted(std::ssize(effects.outages), "outage"), down,
       counted(std::ssize(effects.limits), "user"), counted(held, "job"));
-  if (const auto usable = usual_usable_units(effects))
+  if (const auto usable = usual_usable_units(effects.usable))
     text += fmt::format(" On the median busy day, jobs held up to {}.", sized(*usable, result));
-  if (calibration.left_out > 0) {
-    text +=
-        fmt::format(" The calibration leaves out {} that arrived over a day before any started.",
-                    counted(calibration.left_out, "job"));
-  }
   return text;
+}
+
+inline table promises_table(const review& result) {
+  table grid{"<<<>",
+             {fmt::format("{}s in a job", noun_of(result.unit)), "target", "main cause of waiting",
+              "share"}};
+  for (const class_promise& each : result.promises) {
+    grid.rows.push_back({sizes_in(each.waits), each.kept ? "kept" : "missed",
+                         each.cause ? std::string(words_for(*each.cause).cause) : "none found",
+                         each.cause ? fmt::format("{:.0f} %", 100 * each.removed) : ""});
+  }
+  return grid;
 }
 
 inline section diagnosis_section(const review& result) {
@@ -33661,14 +35113,18 @@ inline section diagnosis_section(const review& result) {
   section part{"Why jobs wait"};
   part.add(fmt::format(
       "Each remedy is tried alone, on {} and {}{}; they do not add up. Its worth is the extra "
-      "capacity that would cut the mean wait as much. Placement is tried only if the size of a "
-      "node "
-      "is known, and the data path if the site gives its share of staging. Unexplained waits are "
-      "those that the log records and the simulation lacks.",
+      "capacity that would cut the mean wait as much. The data path is tried only if the log, the "
+      "metrics or the site show time spent waiting for data.",
       sized(waits.units, result), waits.jobs_diagnosed < result.jobs_replayed ? "the latest " : "",
       counted(waits.jobs_diagnosed, "job")));
   part.add(grid);
-  if (waits.calibration) part.add(effects_sentence(result));
+  const std::string rules = rules_in_words(waits.rules, result);
+  part.add(waits.mismatch
+               ? fmt::format("The remedies start from the rules that best repeat the recorded "
+                             "waits: {}. Their error is {:.0f} % of those waits. {}",
+                             rules, 100 * *waits.mismatch, effects_sentence(result))
+               : fmt::format("The remedies start from {}, which is an assumption.", rules));
+  if (!result.promises.empty()) part.add(promises_table(result));
   return part;
 }
 
@@ -33757,7 +35213,13 @@ inline std::string size_sentence(const review& result) {
       with_nodes(size.queue.units, result), size.search.ruled_out_from > 0 ? " found" : "",
       is_calibrated(result) ? "a calibrated" : "an uncalibrated",
       percentile_name(result.target.share), result.target.within);
-  if (result.correction().delay >= result.target.within)
+  if (size.presumes_remedy) {
+    text += fmt::format(" That is with {}: run as it is today, no size keeps the target.",
+                        words_for(size.remedied->cause).remedy);
+  } else if (size.remedied && size.remedied->units < size.queue.units) {
+    text += " That is if it is run as it is today.";
+  }
+  if (!size.presumes_remedy && applied_correction(result).delay >= result.target.within)
     text += " That leaves out a delay that no capacity removes, and that breaks the target alone.";
   text += size.low == size.high ? " The replay's error does not change that."
                                 : fmt::format(" Given its error, the range is {} to {}.",
@@ -33850,13 +35312,6 @@ inline void add_warnings(section& part, const review& result) {
                     "if it is an artefact, cut it from the log.",
                     result.coverage.gaps));
   }
-  if (result.recorded && result.size->queue.units <= *result.units &&
-      !keeps(result.recorded->waits, result.target.within)) {
-    part.add(
-        fmt::format("Today's {} missed the target on record, so this size keeps it only if what "
-                    "the replay leaves out is fixed first.",
-                    sized(*result.units, result)));
-  }
   if (result.size->equipment && result.size->equipment->capped_speed < 100_pct) {
     part.add(
         fmt::format("The power cap may slow compute-bound work to {:.2} of its speed. Unless the "
@@ -33890,7 +35345,8 @@ inline section answer_section(const review& result) {
         "of {} alone, without {} on other types.",
         type_name(result.gpu_type), counted(result.of_other_types, "job")));
   }
-  if (result.waits && result.size) part.add(cause_sentence(result));
+  if (result.waits && result.size)
+    part.add(cause_sentence(result) + " " + verdict_sentence(result));
   return part;
 }
 
@@ -33914,6 +35370,38 @@ inline section planned_section(const review& result) {
                          grouped(need.nominal, 1)});
   }
   return {"Planned work, on top of the log's", {grid}};
+}
+
+inline std::string replicas_cell(const traffic_review& each) {
+  if (!each.sizing) return "unknown";
+  const inference_sizing& sizing = *each.sizing;
+  if (!sizing.keeps_promise()) return "none keep the promise";
+  const std::int64_t replicas = sizing.serving.fleet.expected.replicas +
+                                (sizing.prefill ? sizing.prefill->fleet.expected.replicas : 0);
+  return fmt::format("{} on {} ({} to {})", whole(replicas), counted(sizing.gpus.expected, "GPU"),
+                     whole(sizing.gpus.low), whole(sizing.gpus.high));
+}
+
+inline section traffic_section(const review& result) {
+  section part{"Requests served"};
+  if (result.traffic.empty()) return part;
+  table grid{"<>>>>>",
+             {"model", "requests", "busy hour, a second", "prompt", "output", "replicas"}};
+  for (const traffic_review& each : result.traffic) {
+    const served_traffic& seen = each.traffic;
+    grid.rows.push_back(
+        {seen.model.empty() ? "unnamed" : seen.model,
+         seen.completed ? grouped(seen.completed->base) : "unknown",
+         seen.busy_hour_rate ? significant(seen.busy_hour_rate->base, 3) : "unknown",
+         grouped(seen.requests.prompt.mean.base), grouped(seen.requests.output.mean.base),
+         replicas_cell(each)});
+  }
+  part.add(grid);
+  part.add(
+      "Lengths are means, in tokens. Replicas are for the measured busy hour, with their reserve. "
+      "They take the model and promise from a planned inference workload of the site, and its "
+      "node.");
+  return part;
 }
 
 inline section limits_section(const equipment_review& equipment) {
@@ -34745,9 +36233,9 @@ inline section waits_section(const review& result) {
   table grid{"<>", {fmt::format("{}s in a job", noun_of(result.unit)), "jobs"}};
   std::vector<std::string> means{"mean of all", whole(result.jobs_replayed)};
   std::vector<std::string> errors{"error, either way", ""};
-  const std::string error = is_calibrated(result)
-                                ? fmt::format("a factor of {:.1f}", result.correction().error)
-                                : "uncalibrated";
+  const std::string error =
+      is_calibrated(result) ? fmt::format("a factor of {:.1f}", applied_correction(result).error)
+                            : "uncalibrated";
   for (const queue_column& column : columns) {
     errors.push_back(result.recorded && column.queue == &*result.recorded ? "" : error);
     grid.alignment += '>';
@@ -34756,8 +36244,7 @@ inline section waits_section(const review& result) {
   }
   for (const class_waits& sizes : columns.back().queue->waits) {
     auto& row = grid.rows.emplace_back();
-    row = {sizes.largest == 1 ? "1" : whole(sizes.smallest) + " to " + whole(sizes.largest),
-           whole(sizes.jobs)};
+    row = {sizes_in(sizes), whole(sizes.jobs)};
     for (const queue_column& column : columns)
       row.push_back(tail_cell(*column.queue, sizes.smallest, result.target.within));
   }
@@ -34766,6 +36253,23 @@ inline section waits_section(const review& result) {
   return {"Waits",
           {fmt::format("The {} wait of each size of job, against a target of {}.",
                        percentile_name(result.target.share), result.target.within),
+           grid}};
+}
+
+inline section curve_section(const review& result) {
+  table grid{">>>>",
+             {fmt::format("{}s", noun_of(result.unit)), "utilization", "mean wait",
+              fmt::format("longest {} wait of a size", percentile_name(result.target.share))}};
+  for (const size_point& point : result.wait_curve.points) {
+    grid.rows.push_back({whole(point.units), fmt::format("{:.0f} %", 100 * point.utilization),
+                         fmt::format("{:.3}", point.mean.likely),
+                         fmt::format("{}{:.3}", point.kept ? "" : "(late) ", point.tail.likely)});
+  }
+  return {"Waits against size",
+          {result.wait_curve.calibrated
+               ? fmt::format("As the cluster is run today. Allow a factor of {:.1f} either way.",
+                             applied_correction(result).error)
+               : "These waits are uncalibrated.",
            grid}};
 }
 
@@ -35014,6 +36518,7 @@ inline document document_of(const review& result) {
     report.sections.push_back(supply_section(result));
     report.sections.push_back(waits_section(result));
   }
+  if (result.size) report.sections.push_back(curve_section(result));
   if (result.waits && result.size) report.sections.push_back(diagnosis_section(result));
   if (result.size && result.size->equipment) {
     const equipment_review& equipment = *result.size->equipment;
@@ -35021,8 +36526,8 @@ inline document document_of(const review& result) {
     if (!equipment.limits.empty()) report.sections.push_back(limits_section(equipment));
     if (equipment.bill) report.sections.push_back(cost_section(result));
   }
-  for (const auto part :
-       {reasons_section, load_section, leaders_section, classes_section, efficiency_section})
+  for (const auto part : {traffic_section, reasons_section, load_section, leaders_section,
+                          classes_section, efficiency_section})
     report.sections.push_back(part(result));
   for (const usage_breakdown& parts : result.usage.in_full)
     report.sections.push_back(breakdown_section(result, parts));
@@ -37830,6 +39335,57 @@ struct wait_curve {
 }  // namespace plenum
 // ---- plenum/telemetry.hpp
 
+// ---- plenum/telemetry/logged_jobs.hpp
+
+// From a log's records to the jobs that calibration and what-ifs take.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+namespace plenum {
+
+/// A log's attempts as jobs to simulate, with who ran them and when.
+struct logged_jobs {
+  std::vector<cluster_job> jobs{};
+  std::vector<std::optional<duration>> starts{};  ///< Absent if unknown, or before the job arrived.
+  std::vector<name_id> qos{};                     ///< The name of each QOS number.
+  std::vector<std::size_t> attempts{};            ///< Each job's place in `job_log::attempts`.
+};
+
+/// The jobs of `requests_of(log)`, or of some of it, in its order. They ask only for units. Users,
+/// accounts and QOS are numbered as they first appear.
+[[nodiscard]] inline logged_jobs logged_jobs_of(const job_log& log,
+                                                const logged_requests& requests) {
+  using numbering = std::unordered_map<name_id, std::int32_t>;
+  const auto number = [](numbering& known, name_id name) {
+    return known.try_emplace(name, static_cast<std::int32_t>(known.size())).first->second;
+  };
+  numbering users;
+  numbering accounts;
+  numbering qos;
+  logged_jobs result{.attempts = requests.attempts};
+  result.jobs.reserve(requests.jobs.size());
+  for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
+    const job_request& job = requests.jobs[i];
+    const job_record& attempt = log.attempts.at(requests.attempts.at(i));
+    result.jobs.push_back({.submit = job.submit,
+                           .size = job.size,
+                           .run = job.run,
+                           .limit = job.limit,
+                           .user = number(users, attempt.user),
+                           .account = number(accounts, attempt.account),
+                           .qos = number(qos, attempt.qos)});
+    if (qos.size() > result.qos.size()) result.qos.push_back(attempt.qos);
+    const bool is_timed = attempt.start && *attempt.start >= job.submit;
+    result.starts.push_back(is_timed ? std::optional(*attempt.start) : std::nullopt);
+  }
+  return result;
+}
+
+}  // namespace plenum
 // ---- plenum/telemetry/read_inventory.hpp
 
 // Reading one export of sinfo, scontrol, sacctmgr or squeue, or a CSV of nodes. Bad input throws an
@@ -45010,24 +46566,6 @@ class share_reader {
                                                   name_table& names) {
   std::ifstream stream = detail::open_text(path);
   return read_slurm_shares(stream, path.string(), names);
-}
-
-}  // namespace plenum
-// ---- plenum/telemetry/served_workload.hpp
-
-namespace plenum {
-
-/// `service` with the volume and requests that were measured. It keeps its model and promise.
-[[nodiscard]] inline inference inference_of(const served_traffic& traffic, inference service) {
-  if (!traffic.busy_hour_rate) {
-    detail::fail("the counters of model " + detail::quote(traffic.model) +
-                 " give no rate, as they were not read at two known times; export them with "
-                 "query_range");
-  }
-  detail::check(traffic.requests);
-  service.volume = *traffic.busy_hour_rate;
-  service.requests = traffic.requests;
-  return service;
 }
 
 }  // namespace plenum

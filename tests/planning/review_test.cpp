@@ -121,7 +121,7 @@ TEST_CASE("the review names the one cause that a log was built with") {
   };
   const job_log in_turn = mornings({{1, 8, 0, 2}, {1, 8, 0, 2}, {1, 8, 2, 2}});
   CHECK(cause_of(in_turn, {.units = 16}) == queue_cause::shortage);
-  CHECK(cause_of(in_turn, {.units = 24}) == queue_cause::policy);
+  CHECK(cause_of(in_turn, {.units = 24}) == queue_cause::unexplained);
   CHECK(cause_of(in_turn, {.units = 16, .losses = {.data_staging = 60_pct}}) ==
         queue_cause::data_path);
   const job_log awkward = mornings({{1, 5, 0, 2}, {1, 5, 0, 2}, {1, 5, 2, 2}});
@@ -231,7 +231,7 @@ TEST_CASE("the answer says what would make it wrong") {
 }
 
 TEST_CASE("a size that missed the target on record is not recommended without a warning") {
-  constexpr std::string_view warning = "missed the target on record";
+  constexpr std::string_view warning = "missed the target on record. With";
   CHECK(contains(to_markdown(review_of(daily_jobs(20), {.units = 64})), warning));
   CHECK_FALSE(contains(to_markdown(review_of(daily_jobs(20), {.units = 8})), warning));
 }

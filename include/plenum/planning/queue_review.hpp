@@ -8,9 +8,8 @@
 #include <optional>
 #include <vector>
 
+#include "plenum/planning/detail/site_replay.hpp"
 #include "plenum/planning/supply_account.hpp"
-#include "plenum/simulate/smallest_cluster.hpp"
-#include "plenum/simulate/wait_correction.hpp"
 #include "plenum/telemetry/detail/attempt_meter.hpp"
 #include "plenum/telemetry/logged_requests.hpp"
 
@@ -72,11 +71,11 @@ class queue_reviewer {
   }
 
   /// Nothing, if the cluster cannot run some job.
-  [[nodiscard]] std::optional<queue_review> replayed(std::int64_t installed,
-                                                     const wait_correction& correction) const {
-    const std::int64_t units = schedulable_units(installed, losses_);
-    if (units < largest_size(jobs_)) return std::nullopt;
-    return review(jobs_, replay(jobs_, units), installed, correction);
+  [[nodiscard]] std::optional<queue_review> replayed(const site_replay& model,
+                                                     std::int64_t installed) const {
+    const auto starts = model.starts(schedulable_units(installed, losses_));
+    if (!starts) return std::nullopt;
+    return review(model.jobs(), *starts, installed, model.correction());
   }
 
  private:

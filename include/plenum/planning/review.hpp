@@ -5,15 +5,16 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "plenum/planning/detail/named_machine.hpp"
 #include "plenum/planning/detail/reviewed_pool.hpp"
-#include "plenum/planning/equipment_review.hpp"
 #include "plenum/planning/log_coverage.hpp"
-#include "plenum/planning/queue_review.hpp"
+#include "plenum/planning/size_review.hpp"
+#include "plenum/planning/traffic_review.hpp"
 #include "plenum/planning/usage_review.hpp"
 #include "plenum/planning/wait_review.hpp"
 #include "plenum/telemetry/complete_log.hpp"
@@ -22,16 +23,6 @@ namespace plenum {
 
 /// A shorter log misses the weekly rhythm, so it is neither sized nor annualised.
 inline constexpr duration shortest_sized_log = 14_day;
-
-struct size_review {
-  cluster_size search{};  ///< In the units that the scheduler must have.
-  queue_review queue{};   ///< On those, with the site's maintenance and reserve installed on top.
-  std::optional<equipment_review> equipment{};  ///< Absent if nobody named the machine.
-  /// The installed sizes at the two ends of the correction's error. With no calibration, the high
-  /// one is for waits five times the replay's, about the worst that real sites show.
-  std::int64_t low = 0;
-  std::int64_t high = 0;
-};
 
 /// What a log says of a cluster. A part that the evidence cannot support is absent.
 struct review {
@@ -56,9 +47,13 @@ struct review {
   std::string gpu_type{};           ///< Of the pool that is replayed and sized.
   std::int64_t of_other_types = 0;  ///< As in `logged_requests`.
   usage_review usage{};
-  std::optional<wait_review> waits{};  ///< Absent if today's size is unknown.
+  std::optional<wait_review> waits{};     ///< Absent if today's size is unknown.
+  std::vector<class_promise> promises{};  ///< For each size class; empty if `waits` is absent.
+  size_curve wait_curve{};                ///< Empty only if no job can be replayed.
+  std::vector<traffic_review> traffic{};  ///< From request logs and serving engines' counters.
 
-  /// What has been applied to the waits of every replay above.
+  /// For a replay under EASY on one pool. The waits above have it applied, unless they follow
+  /// `wait_review::rules_correction`.
   [[nodiscard]] wait_correction correction() const {
     return waits && waits->calibration ? waits->calibration->correction : wait_correction{};
   }
@@ -68,6 +63,7 @@ namespace detail {
 
 inline std::optional<std::int64_t> present_units(const job_log& log, scarce_unit unit,
                                                  const site& place, const queue_reviewer& queues,
+                                                 const logged_nodes& nodes,
                                                  std::optional<std::int64_t> inventoried,
                                                  assumption_log& notes) {
   require_positive("units", place.units);
@@ -82,14 +78,19 @@ inline std::optional<std::int64_t> present_units(const job_log& log, scarce_unit
   if (!peak) return std::nullopt;
   const std::int64_t installed =
       ceil_count(static_cast<double>(*peak) / schedulable_share(place.losses));
+  // Far more than that were not all there at once: they are rented, or were replaced.
+  if (nodes.units() > installed && nodes.units() <= 2 * installed)
+    return notes.assume(name, nodes.units(), "the most that each node held; there may be more");
   return notes.assume(name, installed,
                       "the most that jobs held at once; the cluster may be larger");
 }
 
 inline void note_replay_assumptions(const review& result, const site_losses& losses,
                                     assumption_log& notes) {
-  notes.assume("scheduler", "EASY backfilling",
-               "one queue and one pool, with no placement, limits or outages");
+  if (!result.waits || !result.waits->rules_correction) {
+    notes.assume("scheduler", "EASY backfilling",
+                 "one queue and one pool, with no placement, limits or outages");
+  }
   const std::optional<inventory_totals>& installed = result.usage.installed;
   if (result.gpu_type.empty() && result.of_other_types == 0 && installed && installed->gpus &&
       installed->gpus->size() > 1 && result.unit == scarce_unit::gpus) {
@@ -102,37 +103,46 @@ inline void note_replay_assumptions(const review& result, const site_losses& los
   if (losses.data_staging) notes.given("data staging", *losses.data_staging);
 }
 
-inline size_review review_size(const review& so_far, const logged_requests& requests,
-                               const queue_reviewer& queues, const site& place,
-                               assumption_log& notes) {
-  notes.assume("demand", "as in the log", "no growth, and none that the waits drove away");
-  const std::optional<node> machine = named_machine(so_far.gpu_type, place, notes);
-  const std::int64_t each = machine ? units_in(*machine, requests.unit) : 1;
-  const wait_correction correction = so_far.correction();
-  const duration limit = replayed_limit(so_far.target.within, correction);
-  const auto nodes_for = [&](const cluster_size& size) {
-    return ceil_count(static_cast<double>(divide_up(size.units, each)) /
-                      schedulable_share(place.losses));
-  };
-  const size_search search{.target = {limit, so_far.target.share}, .step = each};
-  const cluster_size found = smallest_cluster(requests.jobs, search);
-  std::int64_t nodes = nodes_for(found);
-  // Rounding up may leave the scheduler more units, and more units can lengthen waits.
-  while (!keeps(queues.replayed(nodes * each, {})->waits, limit)) ++nodes;
+/// Sizes the cluster as it is run, and with the remedy for the cause that the diagnosis names.
+inline size_review review_size(const review& so_far, const pool_sizer& as_run,
+                               const wait_reviewer& waits, const queue_reviewer& queues) {
+  std::optional<size_review> size = as_run.size(queues);
+  const std::optional<queue_cause> cause =
+      so_far.waits ? so_far.waits->diagnosis.cause : std::nullopt;
+  if (cause && cause != queue_cause::shortage) {
+    const site_replay fixed =
+        waits.after(*so_far.waits->diagnosis.remedy_for(*cause), as_run.model.correction().error);
+    const pool_sizer sizer{fixed, as_run.target, as_run.losses, as_run.step()};
+    if (!size) (size = sizer.size(queues))->presumes_remedy = true;
+    size->remedied = {*cause, size->presumes_remedy
+                                  ? size->queue.units
+                                  : std::min(size->queue.units, *sizer.roughly())};
+  } else if (!size) {
+    // Whatever else is wrong, only the rules can break a target on every size.
+    const site_replay plain({as_run.model.jobs().begin(), as_run.model.jobs().end()},
+                            as_run.model.correction());
+    size = pool_sizer{plain, as_run.target, as_run.losses, as_run.step()}.size(queues);
+    size->presumes_remedy = true;
+    size->remedied = {
+        so_far.waits->rules.limits.empty() ? queue_cause::data_path : queue_cause::policy,
+        size->queue.units};
+  }
+  if (so_far.units) {
+    const bool kept = so_far.replayed && std::ranges::all_of(so_far.promises, &class_promise::kept);
+    add_verdict(*size, *so_far.units, kept);
+  }
+  return *size;
+}
 
-  const auto nodes_if_off_by = [&](double factor) {
-    return nodes_for(
-        smallest_cluster(requests.jobs, {{limit / factor, search.target.share}, each, 0}));
-  };
-  size_review result{found, *queues.replayed(nodes * each, correction)};
-  result.low = each * std::min(nodes, nodes_if_off_by(1 / correction.error));
-  result.high =
-      each * std::max(nodes, nodes_if_off_by(correction.error > 1 ? correction.error : 5));
-  if (!machine) return result;
-  const logged_demand demand{requests.unit, found.units, so_far.largest_job, *result.queue.supply,
-                             so_far.coverage.cores_per_gpu};
-  result.equipment = review_equipment(*machine, demand, place, notes);
-  return result;
+/// The waits and promises at today's size. Returns the model that gives them.
+inline site_replay review_today(review& result, wait_reviewer& waits, const queue_reviewer& queues,
+                                const logged_nodes& nodes) {
+  result.waits = waits.review(*result.units, nodes);
+  site_replay model = waits.as_run(*result.waits);
+  result.replayed = queues.replayed(model, *result.units);
+  const auto& today = result.waits->calibration ? result.recorded : result.replayed;
+  if (today) result.promises = promises_of(*today, result.target.within, result.waits->diagnosis);
+  return model;
 }
 
 /// The site's price, or else what an hour costs on the cluster recommended.
@@ -171,29 +181,48 @@ inline void review_pool(review& result, const job_log& log, const evidence& seen
                                   "in each size class")};
   check(result.target);
   result.coverage = coverage_of(log, requests);
-  note_replay_assumptions(result, place.losses, notes);
 
   const queue_reviewer queues(log, requests, place.losses, result.target.share);
-  result.units =
-      present_units(log, requests.unit, place, queues, pool.installed(seen.inventory), notes);
+  const logged_nodes nodes(log, requests);
+  result.units = present_units(log, requests.unit, place, queues, nodes,
+                               pool.installed(seen.inventory), notes);
   if (result.units) {
     std::optional<measured_supply>& supply = result.usage.supply;
     supply = measure_supply(log, seen, pool, *result.units, place.measures.period, place.losses);
     result.recorded = queues.recorded(*result.units);
     if (result.recorded) result.recorded->supply = supply ? supply->account : std::nullopt;
-    result.waits = wait_reviewer(log, requests, place).review(*result.units);
-    result.replayed = queues.replayed(*result.units, result.correction());
   }
-  if (result.coverage.active >= shortest_sized_log)
-    result.size = review_size(result, requests, queues, place, notes);
+  wait_reviewer waits(log, requests, place,
+                      job_evidence_of(log, seen, requests, place.losses, notes));
+  const site_replay model =
+      result.units ? review_today(result, waits, queues, nodes) : site_replay(requests.jobs);
+  note_replay_assumptions(result, place.losses, notes);
+
+  pool_sizer sizer{model, result.target, place.losses};
+  std::set<std::int64_t> shown;
+  if (result.units) shown.insert(*result.units);
+  if (result.coverage.active >= shortest_sized_log) {
+    notes.assume("demand", "as in the log", "no growth, and none that the waits drove away");
+    const std::optional<node> machine = named_machine(result.gpu_type, place, notes);
+    if (machine) sizer.node_units = units_in(*machine, requests.unit);
+    size_review& size = result.size.emplace(review_size(result, sizer, waits, queues));
+    shown.insert(size.queue.units);
+    if (machine) {
+      const logged_demand demand{requests.unit, size.search.units, result.largest_job,
+                                 size.queue.supply.value(), result.coverage.cores_per_gpu};
+      size.equipment = review_equipment(*machine, demand, place, notes);
+    }
+  }
+  result.wait_curve = {sizer.curve(shown), result.waits && result.waits->calibration};
 }
 
 /// `log` stands for `seen.jobs`, so that a log by itself need not be copied.
 inline review review_in(const job_log& log, const evidence& seen, const site& place,
                         std::span<const grouping> in_full) {
   const logged_pool pool = reviewed_pool(log, place);
-  const logged_requests requests =
-      requests_of(log, {pool.unit(), pool.alone() ? std::nullopt : std::optional(pool.type())});
+  const logged_requests requests = reviewed_requests(log, pool, place.measures.period);
+  measure_options measures = place.measures;
+  measures.unit = pool.unit();
   review result{.site_name = place.name,
                 .sources = log.sources,
                 .rows = log.report,
@@ -205,7 +234,7 @@ inline review review_in(const job_log& log, const evidence& seen, const site& pl
                 .largest_job = largest_size(requests.jobs),
                 .gpu_type = pool.type(),
                 .of_other_types = requests.of_other_types,
-                .usage = review_usage(log, seen, place.measures, in_full)};
+                .usage = review_usage(log, seen, measures, in_full)};
   if (!place.node && (place.fabric || place.nodes)) {
     fail("a site with a fabric or a number of nodes must name its node");
   }
@@ -213,19 +242,24 @@ inline review review_in(const job_log& log, const evidence& seen, const site& pl
   if ((asked.from.base > -infinity || asked.to.base < infinity) && !result.usage.load)
     fail("the period to measure lies outside the job log");
   if (asked.from.base > -infinity || asked.to.base < infinity) {
-    assumption_log{result.assumptions}.assume("period of the replay and its waits", "the whole log",
-                                              "the period given bounds only the measures");
+    assumption_log{result.assumptions}.assume("jobs replayed", "those that started in the period",
+                                              "on a cluster that is empty at first");
   }
   add_source(result, seen.inventory);
   add_source(result, seen.downtime);
   add_source(result, seen.queue);
   add_source(result, seen.metrics);
+  add_source(result, seen.requests);
+  add_source(result, seen.series);
   if (!requests.jobs.empty()) review_pool(result, log, seen, pool, requests, place);
+  const bool is_equipped = result.size && result.size->equipment;
+  result.traffic = review_traffic(
+      seen, place, is_equipped ? std::optional(result.size->equipment->pool) : std::nullopt);
 
   assumption_log notes{result.assumptions};
   const std::optional<measured_supply>& supply = result.usage.supply;
   result.usage.savings = rank_savings(log, seen, {supply ? &*supply : nullptr, supply ? 1U : 0U},
-                                      {place.measures, hour_price_of(result, place, notes)});
+                                      {measures, hour_price_of(result, place, notes)});
   return result;
 }
 

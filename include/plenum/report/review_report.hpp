@@ -23,6 +23,7 @@ inline document document_of(const review& result) {
     report.sections.push_back(supply_section(result));
     report.sections.push_back(waits_section(result));
   }
+  if (result.size) report.sections.push_back(curve_section(result));
   if (result.waits && result.size) report.sections.push_back(diagnosis_section(result));
   if (result.size && result.size->equipment) {
     const equipment_review& equipment = *result.size->equipment;
@@ -30,8 +31,8 @@ inline document document_of(const review& result) {
     if (!equipment.limits.empty()) report.sections.push_back(limits_section(equipment));
     if (equipment.bill) report.sections.push_back(cost_section(result));
   }
-  for (const auto part :
-       {reasons_section, load_section, leaders_section, classes_section, efficiency_section})
+  for (const auto part : {traffic_section, reasons_section, load_section, leaders_section,
+                          classes_section, efficiency_section})
     report.sections.push_back(part(result));
   for (const usage_breakdown& parts : result.usage.in_full)
     report.sections.push_back(breakdown_section(result, parts));

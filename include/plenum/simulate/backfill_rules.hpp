@@ -18,6 +18,16 @@ struct no_backfill {
   static void schedule(scheduling_pass& pass) { pass.start_in_order(); }
 };
 
+/// Whatever fits starts, and nothing is kept for the jobs ahead of it, so large ones may starve.
+struct greedy_backfill {
+  static void schedule(scheduling_pass& pass) {
+    bool any_room = pass.any_has_room();
+    for (std::size_t at = 0; at < pass.size() && any_room; ++at) {
+      if (pass.has_room(at) && pass.start(at)) any_room = pass.any_has_room();
+    }
+  }
+};
+
 /// Every job is promised a start when it arrives, and that only ever moves earlier (Mu'alem and
 /// Feitelson, 2001). After a failure or a preemption, all the promises are made again.
 struct conservative_backfill {

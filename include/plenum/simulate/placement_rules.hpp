@@ -86,6 +86,13 @@ struct spread_nodes {
   }
 };
 
+/// The nodes with the lowest numbers that fit.
+struct first_fit_nodes {
+  static void rank(std::span<node_offer> offers, std::int64_t pieces) {
+    detail::rank_by(offers, pieces, [](const node_offer& offer) { return offer.node; });
+  }
+};
+
 /// As few leaf switches as hold the job, and the tightest such. No job waits for a better spot.
 struct fewest_switches {
   static void rank(std::span<node_offer> offers, std::int64_t pieces) {

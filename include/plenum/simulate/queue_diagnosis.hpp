@@ -3,6 +3,7 @@
 // Why jobs wait, by counterfactual: the same jobs are simulated with one thing put right at a time.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -10,19 +11,9 @@
 #include <span>
 #include <vector>
 
-#include "plenum/simulate/queue_model.hpp"
+#include "plenum/simulate/detail/counterfactuals.hpp"
 
 namespace plenum {
-
-/// What may be behind a queue, and the remedy that is tried for it.
-enum class queue_cause : std::uint8_t {
-  shortage,       ///< More capacity.
-  fragmentation,  ///< Perfect placement: any free units will do.
-  data_path,      ///< No time spent staging.
-  policy,         ///< The best of EASY backfilling without quotas and the policies given.
-  time_limits,    ///< Every job asks for just the time that it needs.
-  failures        ///< None.
-};
 
 /// What one remedy does alone. Their effects do not add up.
 struct queue_remedy {
@@ -33,107 +24,35 @@ struct queue_remedy {
   std::optional<double> worth{};
 };
 
+/// Why the jobs of one size class wait.
+struct class_diagnosis {
+  std::int64_t largest = 0;  ///< As in `class_waits`.
+  wait_estimate mean_wait{};
+  std::optional<queue_cause> cause{};  ///< By the rule of `queue_diagnosis::cause`.
+  fraction removed{};                  ///< By that cause's remedy.
+};
+
 /// The remedies, and the cause that they point to.
 struct queue_diagnosis {
   wait_estimate mean_wait{};
   std::int64_t stranded = 0;  ///< Jobs that can never run. They are left out of every simulation.
   /// More capacity first, then those that the model leaves room for, the most effective first.
+  /// What the simulation lacks of the recorded waits is among them, as `unexplained`.
   std::vector<queue_remedy> remedies{};
   /// Enough capacity cures most queues, so another cause is named if its remedy removes half of the
-  /// wait, or more than the extra capacity does. Absent if no remedy removes a tenth.
+  /// wait, or more than the extra capacity does, and leaves no more work than the cluster can do.
+  /// Absent if no remedy removes a tenth.
   std::optional<queue_cause> cause{};
-};
+  std::vector<class_diagnosis> classes{};  ///< Smallest first.
 
-/// What to try, and what a log knows that a model does not.
-struct diagnosis_options {
-  fraction more_capacity = 25_pct;  ///< Rounded up to whole nodes in each group.
-  std::vector<scheduling_policy> policies{};
-  /// The site's own mean wait. It replaces the stretch and delay of the model's correction, and all
-  /// that the simulation does not reproduce (limits, holds, outages) is put down to policy.
-  std::optional<duration> recorded_wait{};
-  fraction staging_in_runs{};         ///< The share of each run time that is really staging.
-  std::vector<std::size_t> failed{};  ///< The positions of jobs whose runs were wasted.
-  std::int64_t threads = 1;
+  /// Nothing, if it was not tried.
+  [[nodiscard]] std::optional<queue_remedy> remedy_for(queue_cause wanted) const {
+    const auto found = std::ranges::find(remedies, wanted, &queue_remedy::cause);
+    return found == remedies.end() ? std::nullopt : std::optional(*found);
+  }
 };
 
 namespace detail {
-
-/// New nodes come after the old, so windows and failures keep their node numbers.
-inline scheduled_cluster grown(scheduled_cluster cluster, double by) {
-  const auto more = [by](std::int64_t count) {
-    return ceil_count(static_cast<double>(count) * by);
-  };
-  const std::size_t groups = cluster.groups.size();
-  if (groups == 1 && cluster.groups[0].nodes == 1 && cluster.pooled) {
-    node_group& pool = cluster.groups[0];
-    pool.units += more(pool.units);
-    if (pool.cores) pool.cores = *pool.cores * (1 + by);
-    if (pool.memory) pool.memory = *pool.memory * (1 + by);
-    return cluster;
-  }
-  for (std::size_t g = 0; g < groups; ++g) {
-    node_group added = cluster.groups[g];
-    added.nodes = more(added.nodes);
-    cluster.groups.push_back(added);
-    for (node_partition& partition : cluster.partitions) {
-      if (std::ranges::count(partition.groups, g) > 0) partition.groups.push_back(groups + g);
-    }
-  }
-  return cluster;
-}
-
-struct counterfactual {
-  queue_cause cause;
-  queue_model model;
-  duration wait{};  ///< The simulated mean.
-};
-
-inline std::vector<counterfactual> counterfactuals_of(const queue_model& model,
-                                                      const diagnosis_options& options) {
-  std::vector<counterfactual> all;
-  const auto add = [&](queue_cause cause) -> queue_model& {
-    all.push_back({cause, model});
-    return all.back().model;
-  };
-  std::vector growth{0.025, 0.05, 0.1, 0.17, 0.4, 0.65, 1.0};
-  growth.insert(growth.begin(), options.more_capacity);
-  for (const double by : growth) add(queue_cause::shortage).cluster = grown(model.cluster, by);
-
-  const scheduled_cluster& cluster = model.cluster;
-  if (!cluster.pooled) add(queue_cause::fragmentation).cluster.pooled = true;
-  if (cluster.staging.rate || cluster.staging.latency > 0_s || options.staging_in_runs > 0)
-    add(queue_cause::data_path).cluster.staging = {};
-  for (const bool by_arrival : {false, true}) {
-    if (by_arrival && model.policy.order.get_if<first_come>() != nullptr) continue;
-    scheduling_policy& plain = add(queue_cause::policy).policy;
-    plain.backfill = easy_backfill{};
-    plain.admission.reset();
-    if (by_arrival) plain.order = first_come{};
-  }
-  for (const scheduling_policy& each : options.policies) add(queue_cause::policy).policy = each;
-  if (!model.policy.exact_limits) add(queue_cause::time_limits).policy.exact_limits = true;
-  if (cluster.failures || !options.failed.empty())
-    add(queue_cause::failures).cluster.failures.reset();
-  return all;
-}
-
-/// Infinite if the change strands a job.
-inline duration mean_wait_under(const counterfactual& change, std::span<const cluster_job> jobs,
-                                const job_schedule& before, const diagnosis_options& options) {
-  std::vector<bool> wasted(jobs.size());
-  if (change.cause == queue_cause::failures) {
-    for (const std::size_t position : options.failed) wasted[position] = true;
-  }
-  const double kept = change.cause == queue_cause::data_path ? 1 - options.staging_in_runs : 1;
-  std::vector<cluster_job> changed;
-  for (std::size_t i = 0; i < jobs.size(); ++i) {
-    if (wasted[i] || before.jobs[i].fate == job_fate::stranded) continue;
-    cluster_job& job = changed.emplace_back(jobs[i]);
-    for (duration* time : {&job.run, &job.limit, &job.idle}) *time = *time * kept;
-  }
-  const job_schedule after = schedule_of(changed, change.model.cluster, change.model.policy);
-  return after.stranded > 0 ? duration{infinity} : mean_wait_of(after);
-}
 
 struct capacity_point {
   double extra_units;
@@ -155,23 +74,155 @@ inline std::optional<double> units_to_reach(std::span<const capacity_point> curv
                    std::min(1.0, drop_to(wait) / drop_to(reached->wait)));
 }
 
-inline std::optional<queue_cause> cause_among(std::span<const queue_remedy> remedies) {
-  const queue_remedy& capacity = remedies[0];
-  const queue_remedy& other = remedies[1];
-  const queue_remedy& named =
-      other.removed >= std::min<double>(0.5, capacity.removed) ? other : capacity;
-  return named.removed >= 0.1 ? std::optional(named.cause) : std::nullopt;
-}
-
 inline void check(const diagnosis_options& options, std::size_t jobs) {
   require(options.more_capacity > 0 && options.more_capacity <= 1,
           "diagnosis_options.more_capacity", options.more_capacity, "above 0 and at most 100 %");
-  require_non_negative("diagnosis_options.recorded_wait", options.recorded_wait);
-  require(options.staging_in_runs >= 0 && options.staging_in_runs < 1,
-          "diagnosis_options.staging_in_runs", options.staging_in_runs, "from 0 to under 100 %");
-  for (const std::size_t position : options.failed)
-    require(position < jobs, "diagnosis_options.failed", position, "the position of a job");
+  require(options.evidence.empty() || options.evidence.size() == jobs,
+          "the length of diagnosis_options.evidence", options.evidence.size(),
+          "0, or the number of jobs");
+  for (const job_evidence& job : options.evidence) {
+    require_non_negative("job_evidence.wait", job.wait);
+    require(job.staging >= 0 && job.staging < 1, "job_evidence.staging", job.staging,
+            "from 0 to under 100 %");
+    if (job.reason && job.reason != queue_cause::policy && job.reason != queue_cause::data_path)
+      fail("job_evidence.reason must be policy or data_path");
+  }
 }
+
+/// Sets the counterfactuals against the recorded waits, for all jobs or for one size class.
+class diagnostician {
+ public:
+  diagnostician(std::span<const cluster_job> jobs, const queue_model& model,
+                const diagnosis_options& options)
+      : model_(model), changes_(counterfactuals_of(model, options)) {
+    const job_schedule before = schedule_of(jobs, model.cluster, model.policy);
+    in_parallel(changes_.size(), options.threads,
+                [&](std::size_t i) { simulate(changes_[i], jobs, before, options.evidence); });
+    stranded_ = before.stranded;
+    overloaded_ = overloads(jobs, model.cluster);
+    is_recorded_ = !options.evidence.empty() && std::ranges::all_of(options.evidence, [](auto& e) {
+      return e.wait.has_value();
+    });
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+      if (before.jobs[i].fate == job_fate::stranded) continue;
+      simulated_.add(jobs[i], before.jobs[i].waited);
+      if (!is_recorded_) continue;
+      const job_evidence& seen = options.evidence[i];
+      recorded_.add(jobs[i], *seen.wait);
+      for (stated_cause& each : stated_)
+        each.gaps.add(jobs[i],
+                      seen.reason == each.cause ? *seen.wait - before.jobs[i].waited : 0_s);
+    }
+  }
+
+  [[nodiscard]] bool has_jobs(std::size_t group) const { return simulated_.jobs(group) > 0; }
+
+  [[nodiscard]] queue_diagnosis diagnose(std::size_t group) const {
+    const wait_terms terms = terms_of(group);
+    queue_diagnosis result{terms.of(simulated_.mean(group), queue_cause::shortage), stranded_};
+    const duration now = result.mean_wait.likely;
+    std::vector<capacity_point> curve{{0, now}};
+    for (const counterfactual& change : changes_) {
+      const bool is_capacity = change.cause == queue_cause::shortage;
+      const wait_estimate wait =
+          terms.of(change.waits ? change.waits->mean(group) : duration{infinity}, change.cause);
+      if (is_capacity) curve.push_back({extra_units(change), wait.likely});
+      if (result.remedies.empty() || result.remedies.back().cause != change.cause) {
+        result.remedies.push_back({change.cause, wait});
+      } else if (!is_capacity && wait.likely < result.remedies.back().mean_wait.likely) {
+        result.remedies.back().mean_wait = wait;
+      }
+    }
+    if (terms.unexplained > least_unexplained * now) {
+      result.remedies.push_back(
+          {queue_cause::unexplained, terms.with_error(now - terms.unexplained)});
+    }
+    std::ranges::stable_sort(curve, {}, &capacity_point::extra_units);
+    for (queue_remedy& each : result.remedies) {
+      if (now > 0_s) each.removed = fraction{1 - each.mean_wait.likely / now};
+      each.worth = units_to_reach(curve, each.mean_wait.likely);
+    }
+    result.remedies[0].worth = extra_units(changes_[0]);
+    std::stable_sort(
+        result.remedies.begin() + 1, result.remedies.end(),
+        [](const queue_remedy& a, const queue_remedy& b) { return a.removed > b.removed; });
+    result.cause = cause_in(result);
+    return result;
+  }
+
+ private:
+  static constexpr double least_unexplained = 0.02;
+  /// With more of the wait unexplained, the simulation is no witness to any cause.
+  static constexpr double most_unexplained = 2.0 / 3;
+
+  struct stated_cause {
+    queue_cause cause;
+    grouped_waits gaps{};
+  };
+
+  /// A recorded wait is the simulated one, what the scheduler's reasons add, and the unexplained.
+  /// That is taken to grow and shrink with the queue, as in the calibration.
+  struct wait_terms {
+    wait_correction correction;
+    duration policy{};
+    duration data_path{};
+    duration unexplained{};
+
+    [[nodiscard]] wait_estimate with_error(duration wait) const {
+      return wait_correction{.error = correction.error}(wait);
+    }
+    [[nodiscard]] wait_estimate of(duration simulated, queue_cause remedy) const {
+      return with_error(correction(simulated).likely +
+                        (remedy == queue_cause::policy ? 0_s : policy) +
+                        (remedy == queue_cause::data_path ? 0_s : data_path));
+    }
+  };
+
+  [[nodiscard]] wait_terms terms_of(std::size_t group) const {
+    wait_terms terms{model_.correction};
+    if (!is_recorded_) return terms;
+    const duration recorded = recorded_.mean(group);
+    terms.unexplained = std::max(0_s, recorded - simulated_.mean(group));
+    terms.unexplained -= terms.policy =
+        std::clamp(stated_[0].gaps.mean(group), 0_s, terms.unexplained);
+    terms.unexplained -= terms.data_path =
+        std::clamp(stated_[1].gaps.mean(group), 0_s, terms.unexplained);
+    terms.correction = correction_between(simulated_.mean(group),
+                                          std::max(0_s, recorded - terms.policy - terms.data_path));
+    terms.correction.error = model_.correction.error;
+    return terms;
+  }
+
+  [[nodiscard]] double extra_units(const counterfactual& change) const {
+    return static_cast<double>(units_of(change.model.cluster) - units_of(model_.cluster));
+  }
+
+  [[nodiscard]] bool leaves_overload(queue_cause remedy) const {
+    const auto change = std::ranges::find(changes_, remedy, &counterfactual::cause);
+    return change == changes_.end() ? overloaded_ : change->overloaded;
+  }
+
+  [[nodiscard]] std::optional<queue_cause> cause_in(const queue_diagnosis& found) const {
+    const std::optional<queue_remedy> rest = found.remedy_for(queue_cause::unexplained);
+    if (rest && rest->removed > most_unexplained && !overloaded_) return rest->cause;
+    const fraction by_capacity = found.remedies[0].removed;
+    for (const queue_remedy& other : std::span(found.remedies).subspan(1)) {
+      if (other.removed >= std::clamp<double>(by_capacity, 0.1, 0.5) &&
+          !leaves_overload(other.cause))
+        return other.cause;
+    }
+    return by_capacity >= 0.1 ? std::optional(queue_cause::shortage) : std::nullopt;
+  }
+
+  const queue_model& model_;
+  std::vector<counterfactual> changes_;
+  grouped_waits simulated_;
+  grouped_waits recorded_;
+  std::array<stated_cause, 2> stated_{{{queue_cause::policy}, {queue_cause::data_path}}};
+  std::int64_t stranded_ = 0;
+  bool is_recorded_ = false;
+  bool overloaded_ = false;
+};
 
 }  // namespace detail
 
@@ -179,51 +230,19 @@ inline void check(const diagnosis_options& options, std::size_t jobs) {
 [[nodiscard]] inline queue_diagnosis queue_diagnosis_of(std::span<const cluster_job> jobs,
                                                         const queue_model& model,
                                                         const diagnosis_options& options = {}) {
+  using detail::grouped_waits;
   detail::check(model.correction);
   detail::check(options, jobs.size());
-  const job_schedule before = schedule_of(jobs, model.cluster, model.policy);
-  std::vector<detail::counterfactual> changes = detail::counterfactuals_of(model, options);
-  detail::in_parallel(changes.size(), options.threads, [&](std::size_t i) {
-    changes[i].wait = detail::mean_wait_under(changes[i], jobs, before, options);
-  });
-
-  const duration simulated = detail::mean_wait_of(before);
-  wait_correction correction = model.correction;
-  if (options.recorded_wait)
-    correction = detail::correction_between(simulated, *options.recorded_wait);
-  correction.error = model.correction.error;
-  wait_correction without_site_rules = correction;
-  if (options.recorded_wait)
-    without_site_rules = {std::min(1.0, correction.stretch), {}, correction.error};
-  queue_diagnosis result{.mean_wait = correction(simulated), .stranded = before.stranded};
-
-  const auto extra_units = [&](const detail::counterfactual& change) {
-    return static_cast<double>(detail::units_of(change.model.cluster) -
-                               detail::units_of(model.cluster));
+  const detail::diagnostician judge(jobs, model, options);
+  queue_diagnosis result = judge.diagnose(grouped_waits::all);
+  const auto add_class = [&](std::size_t group, std::int64_t largest) {
+    if (!judge.has_jobs(group)) return;
+    const queue_diagnosis own = judge.diagnose(group);
+    result.classes.push_back({largest, own.mean_wait, own.cause,
+                              own.cause ? own.remedy_for(*own.cause)->removed : fraction{}});
   };
-  std::vector<detail::capacity_point> curve{{0, result.mean_wait.likely}};
-  for (const detail::counterfactual& change : changes) {
-    const bool is_capacity = change.cause == queue_cause::shortage;
-    const wait_estimate wait =
-        (change.cause == queue_cause::policy ? without_site_rules : correction)(change.wait);
-    if (is_capacity) curve.push_back({extra_units(change), wait.likely});
-    if (result.remedies.empty() || result.remedies.back().cause != change.cause) {
-      result.remedies.push_back({change.cause, wait});
-    } else if (!is_capacity && wait.likely < result.remedies.back().mean_wait.likely) {
-      result.remedies.back().mean_wait = wait;
-    }
-  }
-  std::ranges::stable_sort(curve, {}, &detail::capacity_point::extra_units);
-  for (queue_remedy& each : result.remedies) {
-    if (result.mean_wait.likely > 0_s)
-      each.removed = fraction{1 - each.mean_wait.likely / result.mean_wait.likely};
-    each.worth = detail::units_to_reach(curve, each.mean_wait.likely);
-  }
-  result.remedies[0].worth = extra_units(changes[0]);
-  std::stable_sort(
-      result.remedies.begin() + 1, result.remedies.end(),
-      [](const queue_remedy& a, const queue_remedy& b) { return a.removed > b.removed; });
-  result.cause = detail::cause_among(result.remedies);
+  add_class(grouped_waits::cores_only, 0);
+  for (std::size_t c = 0; c < detail::size_classes; ++c) add_class(c, detail::largest_in_class(c));
   return result;
 }
 

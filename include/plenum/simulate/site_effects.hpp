@@ -6,14 +6,12 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <map>
-#include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "plenum/simulate/occupancy.hpp"
-#include "plenum/simulate/quotas.hpp"
 #include "plenum/simulate/scheduled_cluster.hpp"
+#include "plenum/simulate/shown_limits.hpp"
 #include "plenum/units/literals.hpp"
 
 namespace plenum {
@@ -29,64 +27,66 @@ struct site_effects {
   duration period{};
   std::vector<usable_day> usable{};
   std::vector<node_window>
-      outages{};  ///< Spells of an hour or more with jobs waiting, none running.
-  /// A user's greatest number of running jobs, if it was reached again and again while more of that
-  /// user's jobs waited and there was room.
-  std::vector<job_quota> limits{};
+      outages{};                    ///< Spells of an hour or more with jobs waiting, none running.
+  std::vector<job_quota> limits{};  ///< On users, as `shown_limits_of` finds them.
   /// For each job: until a later one, no smaller and no shorter, last started and left room for it.
   std::vector<duration> holds{};
 };
 
 namespace detail {
 
-inline std::vector<job_request> requests_in(std::span<const cluster_job> jobs) {
-  std::vector<job_request> requests;
-  requests.reserve(jobs.size());
-  for (const cluster_job& job : jobs)
-    requests.push_back({job.submit + job.hold, job.size, job.run, job.limit});
-  return requests;
+inline std::vector<usable_day> usable_days_of(const recorded_events& record, std::int64_t units) {
+  const std::vector<job_event>& events = record.events;
+  std::vector<usable_day> days;
+  usable_day today{duration{-infinity}};
+  bool crowded = false;
+  std::int64_t held = 0;
+  std::int64_t wanted = 0;  // By the jobs that wait or run.
+  for (std::size_t i = 0; events[i].time <= record.queue.jobs.back().submit; ++i) {
+    const job_event& event = events[i];
+    const std::int64_t size = record.queue.jobs[event.job].size;
+    if (event.what != job_event::step::arrives)
+      held += event.what == job_event::step::starts ? size : -size;
+    if (event.what != job_event::step::starts)
+      wanted += event.what == job_event::step::arrives ? size : -size;
+    if (i + 1 == events.size()) break;
+    if (events[i + 1].time == event.time) continue;
+    if (const duration from = std::floor(event.time / 24_h) * 24_h; from > today.from) {
+      if (std::exchange(crowded, false)) days.push_back(today);
+      today = {from};
+    }
+    today.units = std::max(today.units, held);
+    crowded = crowded || wanted > units;
+  }
+  if (crowded) days.push_back(today);
+  return days;
 }
 
 /// Follows the events of a recorded schedule.
 class effect_finder {
  public:
-  effect_finder(std::span<const cluster_job> jobs, std::int64_t units)
-      : jobs_(jobs), requests_(requests_in(jobs)), queue_(requests_), units_(units) {}
+  effect_finder(const recorded_events& record, std::int64_t units)
+      : record_(record), queue_(record.queue), units_(units) {}
 
-  site_effects find(std::span<const duration> starts) {
+  site_effects find() {
     const duration last = queue_.jobs.back().submit;
     found_.period = last - queue_.jobs.front().submit;
-    found_.holds.resize(jobs_.size());
-    const std::vector<job_event> events = events_of(queue_, starts, {});
+    found_.usable = usable_days_of(record_, units_);
+    found_.limits = limit_finder(record_, &cluster_job::user, units_).find();
+    found_.holds.resize(queue_.jobs.size());
+    const std::vector<job_event>& events = record_.events;
     for (std::size_t i = 0; i < events.size(); ++i) {
-      const duration now = events[i].time;
       apply(events[i]);
-      if (i + 1 < events.size() && events[i + 1].time == now) continue;
-      note_outage(now, last);
-      if (now <= last) note_capacity(now);
+      if (i + 1 == events.size() || events[i + 1].time > events[i].time)
+        note_outage(events[i].time, last);
     }
-    for (const auto& [from, day] : days_) {
-      if (day.crowded) found_.usable.push_back({from, day.peak});
-    }
-    for (const auto& [id, user] : users_) {
-      if (user.stopped_at_peak >= evidence_of_limit)
-        found_.limits.push_back({.only = id, .jobs = user.peak});
-    }
-    return found_;
+    return std::move(found_);
   }
 
  private:
-  static constexpr std::int64_t evidence_of_limit = 3;
   static constexpr std::size_t starts_searched = 2000;  ///< Keeps the search linear in the jobs.
   static constexpr duration same_pass = 1_min;          ///< Starts this close have no real order.
 
-  struct user_state {
-    std::int64_t waiting = 0, running = 0, peak = 0, stopped_at_peak = 0;
-  };
-  struct day_state {
-    std::int64_t peak = 0;
-    bool crowded = false;
-  };
   struct past_start {
     duration time;
     const job_request* job;
@@ -96,20 +96,13 @@ class effect_finder {
   void apply(const job_event& event) {
     const job_request& job = queue_.jobs[event.job];
     const std::size_t position = queue_.positions[event.job];
-    user_state& user = users_[jobs_[position].user];
     if (event.what == job_event::step::arrives) {
       wanted_ += job.size;
-      ++user.waiting;
     } else if (event.what == job_event::step::ends) {
       held_ -= job.size;
-      --user.running;
     } else {
       wanted_ -= job.size;
       held_ += job.size;
-      --user.waiting;
-      if (++user.running > user.peak) user = {user.waiting, user.running, user.running, 0};
-      if (user.running == user.peak && user.waiting > 0 && held_ + job.size <= units_)
-        ++user.stopped_at_peak;
       found_.holds[position] = hold_of(job, event.time);
       starts_.push_back({event.time, &job, units_ - held_});
     }
@@ -136,32 +129,15 @@ class effect_finder {
     down_since_ = duration{infinity};
   }
 
-  void note_capacity(duration now) {
-    day_state& day = days_[std::floor(now / 24_h) * 24_h];
-    day = {std::max(day.peak, held_), day.crowded || held_ + wanted_ > units_};
-  }
-
-  std::span<const cluster_job> jobs_;
-  std::vector<job_request> requests_;
-  arrival_order queue_;  ///< May be a view of `requests_`.
+  const recorded_events& record_;
+  const arrival_order& queue_;
   std::int64_t units_;
   site_effects found_;
-  std::map<std::int32_t, user_state> users_;
-  std::map<duration, day_state> days_;
   std::vector<past_start> starts_;
   duration down_since_{infinity};
   std::int64_t held_ = 0;
   std::int64_t wanted_ = 0;
 };
-
-inline void check_record(std::span<const cluster_job> jobs, std::span<const duration> starts,
-                         std::int64_t units) {
-  require_positive("the number of recorded jobs", jobs.size());
-  require(starts.size() == jobs.size(), "the number of starts", starts.size(), "that of the jobs");
-  require_positive("units", units);
-  for (std::size_t i = 0; i < jobs.size(); ++i)
-    require_non_negative("a job's wait", starts[i] - (jobs[i].submit + jobs[i].hold));
-}
 
 }  // namespace detail
 
@@ -170,7 +146,7 @@ inline void check_record(std::span<const cluster_job> jobs, std::span<const dura
                                                   std::span<const duration> starts,
                                                   std::int64_t units) {
   detail::check_record(jobs, starts, units);
-  return detail::effect_finder(jobs, units).find(starts);
+  return detail::effect_finder({jobs, starts}, units).find();
 }
 
 }  // namespace plenum

@@ -18,10 +18,14 @@ namespace plenum::detail {
 
 class logged_pool {
  public:
-  /// By default, the type that was held longest.
-  logged_pool(const job_log& log, const std::optional<std::string>& gpu_type) {
+  /// By default, the unit is `scarce_unit_of(log)`, and the type the one that was held longest.
+  logged_pool(const job_log& log, const std::optional<std::string>& gpu_type,
+              std::optional<scarce_unit> unit = {}) {
+    if (gpu_type && unit == scarce_unit::processors)
+      fail("a GPU type is chosen, but the unit is processors");
+    if (!gpu_type && (unit ? *unit : scarce_unit_of(log)) == scarce_unit::processors) return;
     const std::vector<scaled_gpu_type> types = held_gpu_types(log);
-    if (types.empty() && !gpu_type) return;
+    if (types.empty() && !gpu_type) fail("the unit is GPUs, but no job in the log held one");
     const auto is_wanted = [&](const scaled_gpu_type& each) {
       return !gpu_type || equal_ignoring_case(each.type, *gpu_type);
     };

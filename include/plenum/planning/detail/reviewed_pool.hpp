@@ -16,12 +16,14 @@ namespace plenum::detail {
 
 /// The site's type; else that of its node, if the log has it; else the one held longest.
 inline logged_pool reviewed_pool(const job_log& log, const site& place) {
-  if (place.gpu_type || !place.node) return {log, place.gpu_type};
+  const std::optional<scarce_unit> unit = place.unit ? place.unit : place.measures.unit;
+  if (place.gpu_type || !place.node || (unit ? *unit : scarce_unit_of(log)) != scarce_unit::gpus)
+    return {log, place.gpu_type, unit};
   const std::string model = gpu_model_of(place.node->gpu.name);
   for (const scaled_gpu_type& each : held_gpu_types(log)) {
-    if (!model.empty() && gpu_model_of(each.type) == model) return {log, each.type};
+    if (!model.empty() && gpu_model_of(each.type) == model) return {log, each.type, unit};
   }
-  return {log, std::nullopt};
+  return {log, std::nullopt, unit};
 }
 
 inline std::string type_name(std::string_view type) {
@@ -56,6 +58,24 @@ inline site with_pool_size(site place, const job_log& log, const std::optional<i
           "more than the GPUs of other types, unless the GPU type that it counts is named");
   place.units = *place.units - others;
   return place;
+}
+
+/// The pool's jobs that started in the period, as the totals' waits are; or with no start, that
+/// arrived in it.
+inline logged_requests reviewed_requests(const job_log& log, const logged_pool& pool,
+                                         const log_period& period) {
+  logged_requests all =
+      requests_of(log, {pool.unit(), pool.alone() ? std::nullopt : std::optional(pool.type())});
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < all.jobs.size(); ++i) {
+    const duration time = log.attempts[all.attempts[i]].start.value_or(all.jobs[i].submit);
+    if (time < period.from || time >= period.to) continue;
+    all.jobs[kept] = all.jobs[i];
+    all.attempts[kept++] = all.attempts[i];
+  }
+  all.jobs.resize(kept);
+  all.attempts.resize(kept);
+  return all;
 }
 
 }  // namespace plenum::detail

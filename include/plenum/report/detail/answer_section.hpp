@@ -26,7 +26,13 @@ inline std::string size_sentence(const review& result) {
       with_nodes(size.queue.units, result), size.search.ruled_out_from > 0 ? " found" : "",
       is_calibrated(result) ? "a calibrated" : "an uncalibrated",
       percentile_name(result.target.share), result.target.within);
-  if (result.correction().delay >= result.target.within)
+  if (size.presumes_remedy) {
+    text += fmt::format(" That is with {}: run as it is today, no size keeps the target.",
+                        words_for(size.remedied->cause).remedy);
+  } else if (size.remedied && size.remedied->units < size.queue.units) {
+    text += " That is if it is run as it is today.";
+  }
+  if (!size.presumes_remedy && applied_correction(result).delay >= result.target.within)
     text += " That leaves out a delay that no capacity removes, and that breaks the target alone.";
   text += size.low == size.high ? " The replay's error does not change that."
                                 : fmt::format(" Given its error, the range is {} to {}.",
@@ -119,13 +125,6 @@ inline void add_warnings(section& part, const review& result) {
                     "if it is an artefact, cut it from the log.",
                     result.coverage.gaps));
   }
-  if (result.recorded && result.size->queue.units <= *result.units &&
-      !keeps(result.recorded->waits, result.target.within)) {
-    part.add(
-        fmt::format("Today's {} missed the target on record, so this size keeps it only if what "
-                    "the replay leaves out is fixed first.",
-                    sized(*result.units, result)));
-  }
   if (result.size->equipment && result.size->equipment->capped_speed < 100_pct) {
     part.add(
         fmt::format("The power cap may slow compute-bound work to {:.2} of its speed. Unless the "
@@ -159,7 +158,8 @@ inline section answer_section(const review& result) {
         "of {} alone, without {} on other types.",
         type_name(result.gpu_type), counted(result.of_other_types, "job")));
   }
-  if (result.waits && result.size) part.add(cause_sentence(result));
+  if (result.waits && result.size)
+    part.add(cause_sentence(result) + " " + verdict_sentence(result));
   return part;
 }
 

@@ -19,13 +19,14 @@ struct cause_words {
 };
 
 inline cause_words words_for(queue_cause cause) {
-  constexpr auto words =
-      std::to_array<cause_words>({{"a shortage of capacity", "more capacity"},
-                                  {"fragmentation", "perfect placement"},
-                                  {"the data path", "instant data staging"},
-                                  {"the policy", "plain backfilling, and no unexplained waits"},
-                                  {"inflated time limits", "honest time limits"},
-                                  {"failed jobs", "half as many jobs that end in failure"}});
+  constexpr auto words = std::to_array<cause_words>(
+      {{"a shortage of capacity", "more capacity"},
+       {"fragmentation", "perfect placement"},
+       {"the data path", "instant data staging"},
+       {"the policy", "backfilling by age, with no caps"},
+       {"inflated time limits", "honest time limits"},
+       {"failed jobs", "half as many jobs that end in failure"},
+       {"something that the log does not show", "no unexplained waits"}});
   return words[static_cast<std::size_t>(cause)];
 }
 
@@ -34,49 +35,104 @@ inline std::string with_interval(const wait_estimate& wait) {
   return fmt::format("{:.3} ({:.2} to {:.2})", wait.likely, wait.low, wait.high);
 }
 
+/// Such as "no backfilling, the largest job first and caps on 3 users".
+inline std::string rules_in_words(const site_rules& rules, const review& result) {
+  constexpr auto backfills = std::to_array<std::string_view>(
+      {"EASY backfilling", "no backfilling", "backfilling with no reservation"});
+  constexpr auto orders = std::to_array<std::string_view>(
+      {"oldest", "largest", "smallest", "longest", "shortest", "newest"});
+  constexpr auto places = std::to_array<std::string_view>(
+      {"", "jobs packed on", "jobs spread over", "jobs on the first that fit of", "unshared"});
+  std::string text =
+      fmt::format("{}, the {} job first", backfills[static_cast<std::size_t>(rules.backfill)],
+                  orders[static_cast<std::size_t>(rules.order)]);
+  if (!rules.limits.empty()) {
+    const auto per = rules.limits[0].per;
+    const std::string_view other = per == &cluster_job::account ? "account" : "queue";
+    text += ", a cap on " +
+            counted(std::ssize(rules.limits), per == &cluster_job::user ? "user" : other);
+  }
+  if (rules.staging > 0_s) text += fmt::format(", {:.3} of staging for each job", rules.staging);
+  if (rules.placement == site_rules::placing::pooled) return text + ", and one pool";
+  return fmt::format("{}, and {} nodes of {}", text,
+                     places[static_cast<std::size_t>(rules.placement)],
+                     counted(rules.units_per_node, noun_of(result.unit)));
+}
+
 inline std::string cause_sentence(const review& result) {
   const queue_diagnosis& diagnosis = result.waits->diagnosis;
   if (diagnosis.mean_wait.likely < 10_s) return "Jobs hardly wait.";
   if (!diagnosis.cause) return "No remedy that was tried removes a tenth of the wait.";
-  const queue_remedy& best =
-      *std::ranges::find(diagnosis.remedies, *diagnosis.cause, &queue_remedy::cause);
+  const queue_remedy best = *diagnosis.remedy_for(*diagnosis.cause);
+  const cause_words words = words_for(best.cause);
   const std::string units =
       best.worth ? sized(ceil_count(*best.worth), result) : "more than doubling the cluster";
   if (best.cause == queue_cause::shortage) {
     return fmt::format(
         "The main cause of waiting is {}: adding {} would remove {:.0f} % of the wait.",
-        words_for(best.cause).cause, units, 100 * best.removed);
+        words.cause, units, 100 * best.removed);
   }
-  // This row holds the simulation's own error too, so it names no single cause.
-  if (best.cause == queue_cause::policy) {
+  if (best.cause == queue_cause::unexplained) {
     return fmt::format(
-        "Plain backfilling on this cluster would have {:.0f} % less waiting. The log does not show "
-        "why: look at the policy, "
-        "limits, holds, outages and placement before buying.",
+        "Of the recorded wait, {:.0f} % is unexplained: no placement or policy that was tried "
+        "reproduces it. Look for limits, holds, reservations and outages.",
         100 * best.removed);
   }
   return fmt::format(
-      "The best remedy short of buying is for {}: {} would remove {:.0f} % of the wait, which is "
-      "worth {}.",
-      words_for(best.cause).cause, words_for(best.cause).remedy, 100 * best.removed, units);
+      "The main cause of waiting is {}: {} would remove {:.0f} % of the wait, which is worth {}.",
+      words.cause, words.remedy, 100 * best.removed, units);
 }
 
+/// Squares the size with the diagnosis.
+inline std::string verdict_sentence(const review& result) {
+  const size_review& size = *result.size;
+  const std::string today = sized(*result.units, result);
+  if (size.verdict == capacity_verdict::enough) {
+    return fmt::format("Today's {} {}, so nothing need be bought for this work{}.", today,
+                       is_calibrated(result) ? "kept the target on record" : "keep the target",
+                       size.queue.units > *result.units ? ", though the size found is larger" : "");
+  }
+  if (size.verdict == capacity_verdict::buy) {
+    return fmt::format("Today's {} miss the target, and it takes {} more to keep it.", today,
+                       whole(size.queue.units - *result.units));
+  }
+  const std::string lead =
+      fmt::format("Today's {} {}. With {}, {} would keep it", today,
+                  is_calibrated(result) ? "missed the target on record" : "miss the target",
+                  words_for(size.remedied->cause).remedy, whole(size.remedied->units));
+  if (size.verdict == capacity_verdict::remedy) return lead + ", so see to that before buying.";
+  return fmt::format("{}, so see to that first; {} more are needed even then.", lead,
+                     whole(size.remedied->units - *result.units));
+}
+
+/// The recorded mean of all jobs stands in the totals, so none is given here for only some of them.
 inline std::string calibration_sentence(const review& result) {
-  const wait_calibration& calibration = *result.waits->calibration;
-  const wait_correction& correction = calibration.correction;
-  std::string text = fmt::format(
-      "On {} {}, the mean wait is {:.3} as recorded and {:.3} as replayed, so predicted waits are "
-      "the "
-      "replay's times {:.2f}",
-      result.waits->units == result.units ? "today's" : "the log's own",
-      sized(result.waits->units, result), calibration.recorded, calibration.replayed,
-      correction.stretch);
+  const wait_review& waits = *result.waits;
+  const wait_calibration& calibration = *waits.calibration;
+  const wait_correction correction = applied_correction(result);
+  std::string text =
+      fmt::format("On {} {}, ", waits.units == result.units ? "today's" : "the log's own",
+                  sized(waits.units, result));
+  text += calibration.left_out > 0
+              ? fmt::format(
+                    "leaving out {} that arrived over a day before any started, the mean "
+                    "wait is {:.3} as replayed",
+                    counted(calibration.left_out, "job"), calibration.replayed)
+              : fmt::format("the mean wait is {:.3} as recorded and {:.3} as replayed",
+                            calibration.recorded, calibration.replayed);
+  if (waits.rules_correction) {
+    text += fmt::format(
+        " on one pool under EASY. The record is closer to {}, so the replay "
+        "follows that",
+        rules_in_words(waits.rules, result));
+  }
+  text += fmt::format(". Predicted waits are the replay's times {:.2f}", correction.stretch);
   if (correction.delay > 0_s)
     text += fmt::format(", plus {:.3} that no capacity removes", correction.delay);
-  if (const auto& test = calibration.back_test) {
-    text += fmt::format(
-        ". A back-test on the second half of the jobs predicted {:.3} against a recorded {:.3}",
-        test->predicted.mean.likely, test->recorded);
+  if (const auto& test = calibration.back_test; test && !waits.rules_correction) {
+    text +=
+        fmt::format(". A back-test on the second half of the jobs was {} by a factor of {:.2f}",
+                    test->predicted.mean.likely > test->recorded ? "high" : "low", test->error());
   }
   return text + fmt::format(". Allow a factor of {:.1f} either way.", correction.error);
 }
@@ -88,18 +144,25 @@ inline std::string effects_sentence(const review& result) {
   for (const node_window& outage : effects.outages) down += outage.length;
   const auto held = std::ranges::count_if(effects.holds, [](duration hold) { return hold > 0_s; });
   std::string text = fmt::format(
-      "The recorded starts suggest {} ({:.3} in all), a limit on the running jobs of {}, and holds "
+      "The recorded starts suggest {} ({:.3} in all), a cap on {}, and holds "
       "on {}.",
       counted(std::ssize(effects.outages), "outage"), down,
       counted(std::ssize(effects.limits), "user"), counted(held, "job"));
-  if (const auto usable = usual_usable_units(effects))
+  if (const auto usable = usual_usable_units(effects.usable))
     text += fmt::format(" On the median busy day, jobs held up to {}.", sized(*usable, result));
-  if (calibration.left_out > 0) {
-    text +=
-        fmt::format(" The calibration leaves out {} that arrived over a day before any started.",
-                    counted(calibration.left_out, "job"));
-  }
   return text;
+}
+
+inline table promises_table(const review& result) {
+  table grid{"<<<>",
+             {fmt::format("{}s in a job", noun_of(result.unit)), "target", "main cause of waiting",
+              "share"}};
+  for (const class_promise& each : result.promises) {
+    grid.rows.push_back({sizes_in(each.waits), each.kept ? "kept" : "missed",
+                         each.cause ? std::string(words_for(*each.cause).cause) : "none found",
+                         each.cause ? fmt::format("{:.0f} %", 100 * each.removed) : ""});
+  }
+  return grid;
 }
 
 inline section diagnosis_section(const review& result) {
@@ -118,14 +181,18 @@ inline section diagnosis_section(const review& result) {
   section part{"Why jobs wait"};
   part.add(fmt::format(
       "Each remedy is tried alone, on {} and {}{}; they do not add up. Its worth is the extra "
-      "capacity that would cut the mean wait as much. Placement is tried only if the size of a "
-      "node "
-      "is known, and the data path if the site gives its share of staging. Unexplained waits are "
-      "those that the log records and the simulation lacks.",
+      "capacity that would cut the mean wait as much. The data path is tried only if the log, the "
+      "metrics or the site show time spent waiting for data.",
       sized(waits.units, result), waits.jobs_diagnosed < result.jobs_replayed ? "the latest " : "",
       counted(waits.jobs_diagnosed, "job")));
   part.add(grid);
-  if (waits.calibration) part.add(effects_sentence(result));
+  const std::string rules = rules_in_words(waits.rules, result);
+  part.add(waits.mismatch
+               ? fmt::format("The remedies start from the rules that best repeat the recorded "
+                             "waits: {}. Their error is {:.0f} % of those waits. {}",
+                             rules, 100 * *waits.mismatch, effects_sentence(result))
+               : fmt::format("The remedies start from {}, which is an assumption.", rules));
+  if (!result.promises.empty()) part.add(promises_table(result));
   return part;
 }
 

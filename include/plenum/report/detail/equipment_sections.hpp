@@ -22,6 +22,38 @@ inline section planned_section(const review& result) {
   return {"Planned work, on top of the log's", {grid}};
 }
 
+inline std::string replicas_cell(const traffic_review& each) {
+  if (!each.sizing) return "unknown";
+  const inference_sizing& sizing = *each.sizing;
+  if (!sizing.keeps_promise()) return "none keep the promise";
+  const std::int64_t replicas = sizing.serving.fleet.expected.replicas +
+                                (sizing.prefill ? sizing.prefill->fleet.expected.replicas : 0);
+  return fmt::format("{} on {} ({} to {})", whole(replicas), counted(sizing.gpus.expected, "GPU"),
+                     whole(sizing.gpus.low), whole(sizing.gpus.high));
+}
+
+inline section traffic_section(const review& result) {
+  section part{"Requests served"};
+  if (result.traffic.empty()) return part;
+  table grid{"<>>>>>",
+             {"model", "requests", "busy hour, a second", "prompt", "output", "replicas"}};
+  for (const traffic_review& each : result.traffic) {
+    const served_traffic& seen = each.traffic;
+    grid.rows.push_back(
+        {seen.model.empty() ? "unnamed" : seen.model,
+         seen.completed ? grouped(seen.completed->base) : "unknown",
+         seen.busy_hour_rate ? significant(seen.busy_hour_rate->base, 3) : "unknown",
+         grouped(seen.requests.prompt.mean.base), grouped(seen.requests.output.mean.base),
+         replicas_cell(each)});
+  }
+  part.add(grid);
+  part.add(
+      "Lengths are means, in tokens. Replicas are for the measured busy hour, with their reserve. "
+      "They take the model and promise from a planned inference workload of the site, and its "
+      "node.");
+  return part;
+}
+
 inline section limits_section(const equipment_review& equipment) {
   table grid{"<<>>><<",
              {"limit", "domain", "needed", "supplied", "headroom", "outcome", "binds at"}};

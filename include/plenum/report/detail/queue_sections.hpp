@@ -41,9 +41,9 @@ inline section waits_section(const review& result) {
   table grid{"<>", {fmt::format("{}s in a job", noun_of(result.unit)), "jobs"}};
   std::vector<std::string> means{"mean of all", whole(result.jobs_replayed)};
   std::vector<std::string> errors{"error, either way", ""};
-  const std::string error = is_calibrated(result)
-                                ? fmt::format("a factor of {:.1f}", result.correction().error)
-                                : "uncalibrated";
+  const std::string error =
+      is_calibrated(result) ? fmt::format("a factor of {:.1f}", applied_correction(result).error)
+                            : "uncalibrated";
   for (const queue_column& column : columns) {
     errors.push_back(result.recorded && column.queue == &*result.recorded ? "" : error);
     grid.alignment += '>';
@@ -52,8 +52,7 @@ inline section waits_section(const review& result) {
   }
   for (const class_waits& sizes : columns.back().queue->waits) {
     auto& row = grid.rows.emplace_back();
-    row = {sizes.largest == 1 ? "1" : whole(sizes.smallest) + " to " + whole(sizes.largest),
-           whole(sizes.jobs)};
+    row = {sizes_in(sizes), whole(sizes.jobs)};
     for (const queue_column& column : columns)
       row.push_back(tail_cell(*column.queue, sizes.smallest, result.target.within));
   }
@@ -62,6 +61,23 @@ inline section waits_section(const review& result) {
   return {"Waits",
           {fmt::format("The {} wait of each size of job, against a target of {}.",
                        percentile_name(result.target.share), result.target.within),
+           grid}};
+}
+
+inline section curve_section(const review& result) {
+  table grid{">>>>",
+             {fmt::format("{}s", noun_of(result.unit)), "utilization", "mean wait",
+              fmt::format("longest {} wait of a size", percentile_name(result.target.share))}};
+  for (const size_point& point : result.wait_curve.points) {
+    grid.rows.push_back({whole(point.units), fmt::format("{:.0f} %", 100 * point.utilization),
+                         fmt::format("{:.3}", point.mean.likely),
+                         fmt::format("{}{:.3}", point.kept ? "" : "(late) ", point.tail.likely)});
+  }
+  return {"Waits against size",
+          {result.wait_curve.calibrated
+               ? fmt::format("As the cluster is run today. Allow a factor of {:.1f} either way.",
+                             applied_correction(result).error)
+               : "These waits are uncalibrated.",
            grid}};
 }
 

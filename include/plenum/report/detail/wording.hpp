@@ -32,6 +32,16 @@ inline bool is_calibrated(const review& result) {
   return result.waits && result.waits->calibration;
 }
 
+/// The one on the review's own waits.
+inline wait_correction applied_correction(const review& result) {
+  return result.waits ? result.waits->rules_correction.value_or(result.correction())
+                      : wait_correction{};
+}
+
+inline std::string sizes_in(const class_waits& sizes) {
+  return sizes.largest == 1 ? "1" : whole(sizes.smallest) + " to " + whole(sizes.largest);
+}
+
 inline std::string percentile_name(fraction share) { return "p" + significant(share * 100, 4); }
 
 }  // namespace plenum::detail

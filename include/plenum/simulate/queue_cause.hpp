@@ -1,0 +1,44 @@
+#pragma once
+
+// What a diagnosis looks for, and what it takes beside the jobs and their model.
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "plenum/simulate/scheduling_policy.hpp"
+
+namespace plenum {
+
+/// What may be behind a queue, and the remedy that is tried for it.
+enum class queue_cause : std::uint8_t {
+  shortage,       ///< More capacity.
+  fragmentation,  ///< Perfect placement: any free units will do.
+  data_path,      ///< No time spent staging.
+  policy,         ///< The best of EASY backfilling without quotas and the policies given.
+  time_limits,    ///< Every job asks for just the time that it needs.
+  failures,       ///< None.
+  unexplained     ///< Only the waits that the simulation reproduces are left.
+};
+
+/// What a log knows of a job that a model does not.
+struct job_evidence {
+  std::optional<duration> wait{};  ///< As recorded.
+  fraction staging{};              ///< The share of its run time that it waited for data.
+  /// `policy` or `data_path`, if the scheduler gave that as the reason. It is credited with what
+  /// the simulation lacks of this job's wait.
+  std::optional<queue_cause> reason{};
+  bool wasted = false;  ///< It would not be run, were there no failures.
+};
+
+/// What to try, and what is known.
+struct diagnosis_options {
+  fraction more_capacity = 25_pct;  ///< Rounded up to whole nodes in each group.
+  std::vector<scheduling_policy> policies{};
+  /// Empty, or one for each job. If all have a wait, those replace the stretch and delay of the
+  /// model's correction.
+  std::vector<job_evidence> evidence{};
+  std::int64_t threads = 1;
+};
+
+}  // namespace plenum
