@@ -19980,7 +19980,7 @@ struct outage_loss {
   fraction lost{};  ///< Of all demand, on top of what was unmet before.
 };
 
-/// A reason that work cannot go somewhere.
+/// A reason that work cannot go somewhere. Venues are tested in this order.
 enum class supply_constraint : unsigned char {
   no_supply,
   quota,
@@ -19994,8 +19994,8 @@ enum class supply_constraint : unsigned char {
   gpu_memory,
   gang_size,
   interconnect,
-  transfer_time,
-  deadline
+  deadline,
+  transfer_time
 };
 
 /// In a few words, such as "provider cap".
@@ -20013,21 +20013,24 @@ enum class supply_constraint : unsigned char {
     case supply_constraint::gpu_memory: return "GPU memory";
     case supply_constraint::gang_size: return "gang size";
     case supply_constraint::interconnect: return "interconnect";
-    case supply_constraint::transfer_time: return "transfer time";
-    case supply_constraint::deadline: break;
+    case supply_constraint::deadline: return "deadline";
+    case supply_constraint::transfer_time: break;
   }
-  return "deadline";
+  return "transfer time";
 }
 
 /// A constraint that leaves demand unmet.
 struct binding_constraint {
   supply_constraint constraint = supply_constraint::no_supply;
-  label name{};  ///< Of the source, venue or job that it holds for. A cap has none.
+  label name{};  ///< Of the source, venue or order that it holds for. A cap has none.
   /// The share of all demand that lifting it alone would meet. Zero if others must go with it.
   fraction relief{};
 };
 
 namespace detail {
+
+/// A share of demand below this is rounding, not a shortfall.
+inline constexpr double least_shortfall = 1e-7;
 
 inline void check(const concentration_caps& caps) {
   if (caps.provider) require_share("caps.provider", *caps.provider);
@@ -20043,7 +20046,15 @@ struct outage_group {
   [[nodiscard]] std::optional<fraction> cap_in(const concentration_caps& caps) const {
     return scope == outage_scope::provider ? caps.provider : caps.region;
   }
+
+  [[nodiscard]] outage_loss losing(double share) const {
+    return {scope, name, fraction{share > least_shortfall ? share : 0}};
+  }
 };
+
+inline void sort_worst_first(std::vector<outage_loss>& losses) {
+  std::ranges::stable_sort(losses, {}, [](const outage_loss& each) { return -each.lost.base; });
+}
 
 template <class Supplies>
 std::vector<outage_group> outage_groups_of(const Supplies& supplies) {
@@ -20078,9 +20089,6 @@ inline concentration concentration_of(const std::vector<outage_group>& groups, o
                            [](const work_share& each) { return -each.share.base; });
   return result;
 }
-
-/// A share of demand below this is rounding, not a shortfall.
-inline constexpr double least_shortfall = 1e-7;
 
 /// The suspects that each cut the shortfall when lifted, most relief first. If none does, a set
 /// that does so together, with none to spare. `unmet` takes the constraints to lift.
@@ -33753,6 +33761,287 @@ requires(sizeof...(Measures) > 0)
 }
 
 }  // namespace plenum
+// ---- plenum/planning/renewal.hpp
+
+// A cloud commitment is about to expire: renew it, resize it, let it lapse, or buy?
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+// ---- plenum/planning/detail/term_demand.hpp
+
+// Demand through the term of a commitment, step by step, so that each step can be discounted.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace plenum::detail {
+
+/// What some held capacity leaves over, expected over the futures.
+struct term_overflow {
+  gpu_time rented{};  ///< Discounted, so that its price gives a present value.
+  gpu_time unmet{};
+  gpu_time served{};  ///< By what is held.
+};
+
+class term_demand {
+ public:
+  term_demand(const sample_paths& futures, duration from, duration to, fraction yearly_rate)
+      : from_(from), to_(to), interval_(futures.interval()), yearly_rate_(yearly_rate) {
+    require_positive("the number of futures", futures.paths());
+    const std::int64_t last = ceil_count(to / interval_);
+    require(last <= futures.steps(), "the length of the futures", interval_ * futures.steps(),
+            "enough to reach the end of the new term");
+    for (std::int64_t step = floor_count(from / interval_); step < last; ++step) {
+      std::vector<double> levels;
+      for (std::int64_t path = 0; path < futures.paths(); ++path) {
+        levels.push_back(futures[path][static_cast<std::size_t>(step)]);
+      }
+      steps_.push_back({interval_ * step, demand_distribution(levels)});
+    }
+  }
+
+  [[nodiscard]] gpu_count peak_after(duration time) const {
+    double peak = 0;
+    for (const auto& [start, demand] : steps_) {
+      if (start + interval_ > time) peak = std::max(peak, demand.peak());
+    }
+    return gpu_count{peak};
+  }
+
+  /// `held` is there from `delivery` on. At most `rentable` more can be rented at any time.
+  [[nodiscard]] term_overflow overflow_of(gpu_count held, duration delivery,
+                                          gpu_count rentable) const {
+    term_overflow sum;
+    const auto add = [&](const demand_distribution& demand, duration from, duration to,
+                         gpu_count there) {
+      if (to <= from) return;
+      const gpu_count served{demand.mean_served(there.base)};
+      const gpu_count met{demand.mean_served((there + rentable).base)};
+      sum.rented += (met - served) * discounted_time(from, to, yearly_rate_);
+      sum.unmet += (gpu_count{demand.mean()} - met) * (to - from);
+      sum.served += served * (to - from);
+    };
+    for (const auto& [start, demand] : steps_) {
+      const duration from = std::max(start, from_);
+      const duration to = std::min(start + interval_, to_);
+      add(demand, from, std::min(to, delivery), 0_gpu);
+      add(demand, std::max(from, delivery), to, held);
+    }
+    return sum;
+  }
+
+ private:
+  struct step_demand {
+    duration start;
+    demand_distribution demand;
+  };
+
+  duration from_;
+  duration to_;
+  duration interval_;
+  fraction yearly_rate_;
+  std::vector<step_demand> steps_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// The commitment, and the terms on which it can go on.
+struct expiring_commitment {
+  cloud_offer offer{};  ///< With its `on_demand` price, and the quote as `committed`.
+  std::int64_t instances = 0;
+  duration expires_in = detail::required<duration>;
+  duration notice{};  ///< The provider must hear this long before it expires.
+};
+
+/// Machines that could replace it.
+struct replacement_machines {
+  cost_breakdown cost{};                         ///< Of one, for its life, from its delivery.
+  gpu_count gpus = detail::required<gpu_count>;  ///< The rented GPUs that one stands for.
+  duration lead_time{};                          ///< From the order until they run work.
+  std::optional<std::int64_t> most{};            ///< That there is room, power or money for.
+};
+
+enum class renewal_action : unsigned char { renew, resize, lapse, buy };
+
+/// One course, with demand above what it holds rented on demand. Costs are expected present values
+/// over the quoted term.
+struct renewal_option {
+  renewal_action action = renewal_action::renew;
+  std::int64_t units = 0;  ///< Instances or machines.
+  gpu_count gpus{};
+  money holding{};  ///< Machines are charged for the part of their life within the term.
+  money on_demand{};
+  std::optional<fraction> utilization{};  ///< Of what is held.
+  gpu_time shortfall{};                   ///< What the offer's quota leaves unmet.
+  duration decide_within{};               ///< From now. Below zero if the moment has passed.
+
+  [[nodiscard]] money cost() const { return holding + on_demand; }
+};
+
+/// The options, and how far the quote may move before the answer does.
+struct renewal_comparison {
+  std::vector<renewal_option> options{};  ///< In the order of `renewal_action`.
+  renewal_option best{};                  ///< The least shortfall, and then the least cost.
+  /// The quote for an instance at which renewing ties with the better of lapsing and buying. Absent
+  /// if it loses at any quote.
+  std::optional<spend_rate> break_even_quote{};
+  /// The quote above which no size of commitment pays. Absent if none does at any quote.
+  std::optional<spend_rate> walk_away_quote{};
+};
+
+namespace detail {
+
+inline void check(const expiring_commitment& held) {
+  const cloud_offer& offer = held.offer;
+  require_positive("offer.gpus", offer.gpus);
+  require_non_negative("offer.on_demand", require_known("offer.on_demand", offer.on_demand));
+  const committed_price quote = require_known("offer.committed", offer.committed);
+  require_non_negative("offer.committed.rate", quote.rate);
+  require_positive("offer.committed.term", quote.term);
+  require_share("offer.committed.prepaid", quote.prepaid);
+  require_positive("commitment.instances", held.instances);
+  require(held.instances <= offer.quota.value_or(held.instances), "commitment.instances",
+          held.instances, "at most offer.quota");
+  require_non_negative("commitment.expires_in", held.expires_in);
+  require_non_negative("commitment.notice", held.notice);
+}
+
+inline void check(const replacement_machines& machines) {
+  if (machines.cost.items.empty()) reject_unknown("machines.cost");
+  require_positive("machines.gpus", machines.gpus);
+  require_non_negative("machines.lead_time", machines.lead_time);
+  require_positive("machines.most", machines.most);
+}
+
+inline bool is_better(const renewal_option& a, const renewal_option& b) {
+  if (abs((a.shortfall - b.shortfall).base) > 1e-9 * (a.shortfall + b.shortfall).base) {
+    return a.shortfall < b.shortfall;
+  }
+  return a.cost() < b.cost();
+}
+
+/// The count from `least` to `most` at which something that falls and then rises is least.
+template <class Cost>
+std::int64_t count_of_least(Cost cost, std::int64_t least, std::int64_t most) {
+  return least_count_where([&](std::int64_t n) { return n >= most || cost(n + 1) >= cost(n); },
+                           std::min(least, most));
+}
+
+struct renewal_courses {
+  const expiring_commitment& held;
+  fraction yearly_rate;
+  committed_price quote;
+  duration end;
+  term_demand demand;
+
+  [[nodiscard]] gpu_count quota() const {
+    return held.offer.quota ? held.offer.gpus * *held.offer.quota : gpu_count{infinity};
+  }
+
+  [[nodiscard]] std::int64_t most_instances() const {
+    const std::int64_t peak = ceil_count(demand.peak_after(held.expires_in) / held.offer.gpus);
+    return std::clamp<std::int64_t>(peak, 1, held.offer.quota.value_or(peak + 1));
+  }
+
+  /// Times the quote, the present value of one instance's term.
+  [[nodiscard]] duration paid_time() const {
+    return quote.term * (quote.prepaid * discount_factor(held.expires_in, yearly_rate)) +
+           discounted_time(held.expires_in, end, yearly_rate) * (1 - quote.prepaid);
+  }
+
+  [[nodiscard]] renewal_option completed(renewal_option option, duration delivery,
+                                         gpu_count rentable) const {
+    const term_overflow left = demand.overflow_of(option.gpus, delivery, rentable);
+    option.on_demand = *held.offer.on_demand / held.offer.gpus * left.rented;
+    option.shortfall = left.unmet;
+    if (option.units > 0 && delivery < end) {
+      option.utilization = fraction{left.served / (option.gpus * (end - delivery))};
+    }
+    return option;
+  }
+
+  [[nodiscard]] renewal_option commit(renewal_action action, std::int64_t instances) const {
+    const gpu_count gpus = held.offer.gpus * instances;
+    return completed({.action = action,
+                      .units = instances,
+                      .gpus = gpus,
+                      .holding = quote.rate * paid_time() * instances,
+                      .decide_within = held.expires_in - held.notice},
+                     held.expires_in, quota() - gpus);
+  }
+
+  /// Enough to meet demand if that can be done, and more while they pay.
+  [[nodiscard]] renewal_option buy(const replacement_machines& machines) const {
+    duration life;
+    for (const cash_flow& item : machines.cost.items) life = std::max(life, item.end());
+    const duration delivery = std::min(std::max(held.expires_in, machines.lead_time), end);
+    const money each = equivalent_cost(machines.cost, yearly_rate, life) *
+                       discounted_time(delivery, end, yearly_rate);
+    const auto with = [&](std::int64_t count) {
+      return completed(
+          {.action = renewal_action::buy,
+           .units = count,
+           .gpus = machines.gpus * count,
+           .holding = each * count,
+           .decide_within = held.expires_in - std::max(held.notice, machines.lead_time)},
+          delivery, quota());
+    };
+    const gpu_count peak = demand.peak_after(delivery);
+    const auto count_for = [&](gpu_count gpus) {
+      return ceil_count(std::max(gpus, machines.gpus) / machines.gpus);
+    };
+    return with(count_of_least([&](std::int64_t count) { return with(count).cost(); },
+                               count_for(peak - quota()),
+                               std::min(count_for(peak), machines.most.value_or(count_for(peak)))));
+  }
+
+  [[nodiscard]] spend_rate quote_that_ties(std::int64_t instances, money rival) const {
+    return (rival - commit(renewal_action::resize, instances).on_demand) /
+           (paid_time() * instances);
+  }
+};
+
+}  // namespace detail
+
+/// `futures` are of demand in the offer's GPUs, from now to the end of the quoted term.
+[[nodiscard]] inline renewal_comparison renewal_comparison_of(
+    const sample_paths& futures, const expiring_commitment& held,
+    const std::optional<replacement_machines>& machines, fraction yearly_rate) {
+  using enum renewal_action;
+  detail::check(held);
+  if (machines) detail::check(*machines);
+  const duration end = held.expires_in + held.offer.committed->term;
+  const detail::renewal_courses courses{
+      held, yearly_rate, *held.offer.committed, end, {futures, held.expires_in, end, yearly_rate}};
+  const std::int64_t most = courses.most_instances();
+  const std::int64_t size = detail::count_of_least(
+      [&](std::int64_t count) { return courses.commit(resize, count).cost(); }, 1, most);
+
+  renewal_comparison result{.options = {courses.commit(renew, held.instances),
+                                        courses.commit(resize, size), courses.commit(lapse, 0)}};
+  if (machines) result.options.push_back(courses.buy(*machines));
+  std::vector<renewal_option>& options = result.options;
+  result.best = *std::min_element(options.begin(), options.end(), detail::is_better);
+
+  const renewal_option rival =
+      *std::min_element(options.begin() + 2, options.end(), detail::is_better);
+  if (detail::is_better(rival, {.shortfall = options[0].shortfall})) return result;
+  const auto tie = [&](std::int64_t count) { return courses.quote_that_ties(count, rival.cost()); };
+  const spend_rate highest =
+      tie(detail::count_of_least([&](std::int64_t count) { return -tie(count); }, 1, most));
+  if (tie(held.instances).base >= 0) result.break_even_quote = tie(held.instances);
+  if (highest.base >= 0) result.walk_away_quote = highest;
+  return result;
+}
+
+}  // namespace plenum
 // ---- plenum/planning/risk_study.hpp
 
 // Plans set against the same futures, on threads or on many machines.
@@ -34579,11 +34868,9 @@ inline sourcing_mix mix_at(const sourcing_program& problem, std::span<const doub
   mix.regions = concentration_of(problem.groups, outage_scope::region, carried);
   for (const outage_group& group : problem.groups) {
     const lp_row row = problem.outage_cut(at, group, 0);
-    const double lost = row.sum_at(at) - row.most;
-    mix.outages.push_back({group.scope, group.name, fraction{lost > least_shortfall ? lost : 0}});
+    mix.outages.push_back(group.losing(row.sum_at(at) - row.most));
   }
-  std::ranges::stable_sort(mix.outages, {},
-                           [](const outage_loss& each) { return -each.lost.base; });
+  sort_worst_first(mix.outages);
   return mix;
 }
 
@@ -34620,6 +34907,644 @@ inline sourcing_mix mix_at(const sourcing_program& problem, std::span<const doub
                                                   std::span<const capacity_source> sources,
                                                   const sourcing_rules& rules = {}) {
   return sourcing_mix_of(demand_distribution(futures), sources, rules);
+}
+
+}  // namespace plenum
+// ---- plenum/planning/venue.hpp
+
+// Places where work can run, and their supply in total.
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// Like GPUs at one site or in one cloud region. One that holds none can still hold data.
+struct venue {
+  capacity_source source{};  ///< Only its `usage` price counts: `holding` is paid either way.
+  plenum::node node{};       ///< One server or instance.
+  label jurisdiction{};
+  std::vector<label> security{};  ///< The standards that it meets.
+  std::vector<label> software{};  ///< What runs there, and is licensed to.
+  duration ready_in{};
+  std::optional<bandwidth> link{};      ///< To other venues.
+  std::optional<data_tariff> egress{};  ///< For data that leaves it; free if absent.
+
+  /// What work can have at once: the GPUs held, or the quota. Absent if there is no limit.
+  [[nodiscard]] std::optional<gpu_count> gpus() const {
+    return source.is_held() ? source.held : source.quota;
+  }
+};
+
+/// What venues are totalled by. A generation is the name of a node's accelerator.
+enum class venue_grouping : unsigned char { provider, region, jurisdiction, generation };
+
+/// The supply of some venues. No one job can count on it: unlike pools do not add.
+struct venue_total {
+  label name{};
+  gpu_count gpus{};
+  gpu_count effective{};   ///< In GPUs of speed 1, with lost work taken off.
+  bool unlimited = false;  ///< It also has a venue without a quota, which the counts leave out.
+};
+
+namespace detail {
+
+inline void check(const venue& place) {
+  check(place.source);
+  check(place.node);
+  require_non_negative("venue.ready_in", place.ready_in);
+  require_positive("venue.link", place.link);
+}
+
+inline label group_of(const venue& place, venue_grouping by) {
+  if (by == venue_grouping::provider) return place.source.provider;
+  if (by == venue_grouping::region) return place.source.region;
+  return by == venue_grouping::jurisdiction ? place.jurisdiction : place.node.gpu.name;
+}
+
+}  // namespace detail
+
+/// In order of first appearance.
+[[nodiscard]] inline std::vector<venue_total> venue_totals_of(std::span<const venue> venues,
+                                                              venue_grouping by) {
+  std::vector<venue_total> totals;
+  for (const venue& place : venues) {
+    detail::check(place);
+    const label name = detail::group_of(place, by);
+    auto total = std::ranges::find_if(
+        totals, [&name](const venue_total& each) { return each.name == name.view(); });
+    if (total == totals.end()) total = totals.insert(total, {name});
+    total->gpus += place.gpus().value_or(0_gpu);
+    total->effective += place.gpus().value_or(0_gpu) * place.source.yield();
+    total->unlimited = total->unlimited || !place.gpus();
+  }
+  return totals;
+}
+
+}  // namespace plenum
+// ---- plenum/planning/venue_plan.hpp
+
+// Where each workload should run: as much of the work as can be, at the least cost to complete it.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+// ---- plenum/planning/detail/venue_program.hpp
+
+// The choice of venues as a generalised assignment problem, with time windows and fixed charges.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+// ---- plenum/planning/work_order.hpp
+
+// Work that could run in several places, and what it would cost to complete in each.
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// How fast some work runs on one accelerator, against a GPU of speed 1.
+struct speed_on_gpu {
+  label gpu{};
+  double speed = 0;
+};
+
+/// The data that work is tied to.
+struct work_data {
+  label home{};             ///< The name of the venue that holds it.
+  data_size input{};        ///< All of it goes to each venue that runs any of the work.
+  data_size results{};      ///< Of the whole work; they come home.
+  bool replicated = false;  ///< It can still be read while its home is out.
+};
+
+/// An amount of work, and what it needs of a venue.
+struct work_order {
+  label name{};
+  gpu_time work = detail::required<gpu_time>;      ///< On GPUs of speed 1, with nothing lost.
+  duration deadline = detail::required<duration>;  ///< From now, with its results home.
+  bool divisible = false;                          ///< It may be shared among venues.
+  bool interruptible = false;                      ///< It may run on spot.
+  gpu_count gang = 1_gpu;                          ///< The fewest GPUs that it holds at once.
+  std::optional<gpu_count> most_gpus{};            ///< The most that it can use at one venue.
+  std::optional<data_size> gpu_memory{};           ///< On each GPU.
+  std::optional<bandwidth> interconnect{};         ///< From each GPU to its gang, one direction.
+  std::vector<label> jurisdictions{};              ///< Any one of these; anywhere if empty.
+  std::vector<label> security{};                   ///< All of these.
+  std::vector<label> software{};                   ///< All of these.
+  std::vector<speed_on_gpu> speeds{};              ///< Where it differs from the source's speed.
+  std::optional<work_data> data{};
+};
+
+/// What it takes to run the whole of an order at one venue.
+struct venue_quote {
+  label venue{};
+  /// The first need that the venue fails, or cannot be shown to meet. If set, the rest is zero.
+  std::optional<supply_constraint> barred{};
+  gpu_time paid{};  ///< Of the venue's own GPUs, lost work included.
+  money compute{};
+  money data_in{};
+  money results_out{};
+  duration start{};      ///< When the venue is ready and the data is there.
+  duration end{};        ///< The latest, for the results to be home in time.
+  fraction most_done{};  ///< Below 100 % if `most_gpus` cannot finish a divisible order.
+
+  [[nodiscard]] money cost() const { return compute + data_in + results_out; }
+};
+
+namespace detail {
+
+inline void check(const work_order& order) {
+  require_positive("order.work", order.work);
+  require_positive("order.deadline", order.deadline);
+  require_positive("order.gang", order.gang);
+  require_positive("order.most_gpus", order.most_gpus);
+  require(order.gang <= order.most_gpus.value_or(order.gang), "order.gang", order.gang,
+          "at most order.most_gpus");
+  require_positive("order.gpu_memory", order.gpu_memory);
+  require_positive("order.interconnect", order.interconnect);
+  for (const speed_on_gpu& each : order.speeds) require_positive("order.speeds", each.speed);
+  if (!order.data) return;
+  require_non_negative("order.data.input", order.data->input);
+  require_non_negative("order.data.results", order.data->results);
+}
+
+inline const venue& home_of(const work_data& data, std::span<const venue> venues) {
+  for (const venue& place : venues) {
+    if (place.source.name == data.home.view()) return place;
+  }
+  fail("order.data.home is \"" + std::string(data.home.view()) + "\"; it must name a venue");
+}
+
+inline bool has_label(const std::vector<label>& offered, const label& wanted) {
+  return std::ranges::any_of(offered, [&](const label& each) { return each == wanted.view(); });
+}
+
+inline bool has_labels(const std::vector<label>& offered, const std::vector<label>& wanted) {
+  return std::ranges::all_of(wanted, [&](const label& each) { return has_label(offered, each); });
+}
+
+/// Of each GPU: the scale-up link if the gang fits within it, else its share of the node's NICs.
+inline bandwidth gang_bandwidth_of(gpu_count gang, const node& machine) {
+  if (machine.gpus == 0) return {};
+  const bandwidth out = machine.nic_speed.value_or(bandwidth{}) * machine.nics / machine.gpus;
+  if (gang > 1_gpu * machine.scale_up_size()) return out;
+  return machine.gpu.scale_up_bandwidth.value_or(out);
+}
+
+/// A gang on spot stops when any of its instances is taken back.
+inline double yield_of(const work_order& order, const venue& place) {
+  double speed = place.source.speed;
+  for (const speed_on_gpu& each : order.speeds) {
+    if (each.gpu == place.node.gpu.name.view()) speed = each.speed;
+  }
+  double lost = 1 - place.source.goodput;
+  if (place.source.kind == source_kind::spot && place.node.gpus > 0) {
+    lost *= static_cast<double>(ceil_count(order.gang / (1_gpu * place.node.gpus)));
+  }
+  return speed * (1 - lost);
+}
+
+inline std::optional<supply_constraint> first_unmet_need(const work_order& order,
+                                                         const venue& place) {
+  using enum supply_constraint;
+  if (place.gpus() == 0_gpu) return no_supply;
+  if (place.source.kind == source_kind::spot && !order.interruptible) return interruption;
+  if (yield_of(order, place) <= 0) return interruption;
+  if (!order.jurisdictions.empty() && !has_label(order.jurisdictions, place.jurisdiction)) {
+    return sovereignty;
+  }
+  if (!has_labels(place.security, order.security)) return security;
+  if (!has_labels(place.software, order.software)) return software;
+  if (order.gpu_memory > place.node.gpu.memory) return gpu_memory;
+  if (order.gang > place.gpus().value_or(order.gang)) return gang_size;
+  if (order.interconnect > gang_bandwidth_of(order.gang, place.node)) return interconnect;
+  return std::nullopt;
+}
+
+/// Data moves freely and at once within one provider's region.
+inline void add_transfers(venue_quote& quote, const work_data& data, const venue& home,
+                          const venue& place) {
+  const capacity_source& from = home.source;
+  const bool beside = !from.region.view().empty() && from.region == place.source.region.view() &&
+                      from.provider == place.source.provider.view();
+  if (&home == &place || beside || data.input + data.results == 0_B) return;
+  const bandwidth either = require_known("venue.link", home.link ? home.link : place.link);
+  const bandwidth link = std::min(either, place.link.value_or(either));
+  quote.start = std::max(quote.start, data.input / link);
+  quote.end -= data.results / link;
+  if (home.egress) quote.data_in = data_bill_of(data.input, *home.egress).total;
+  if (place.egress) quote.results_out = data_bill_of(data.results, *place.egress).total;
+}
+
+inline venue_quote quote_at(const work_order& order, const venue& place, const venue* home) {
+  const label& name = place.source.name;
+  if (const auto need = first_unmet_need(order, place)) return {name, need};
+  venue_quote quote{.venue = name,
+                    .paid = order.work / yield_of(order, place),
+                    .start = place.ready_in,
+                    .end = order.deadline};
+  quote.compute = place.source.usage * quote.paid;
+  const auto done_in_time = [&] {
+    if (quote.end <= quote.start) return 0.0;
+    const double done =
+        order.most_gpus ? *order.most_gpus * (quote.end - quote.start) / quote.paid : 1;
+    if (done >= 1 - rounding_tolerance) return 1.0;
+    return order.divisible ? done : 0.0;
+  };
+  if (done_in_time() == 0) return {name, supply_constraint::deadline};
+  if (home) add_transfers(quote, *order.data, *home, place);
+  quote.most_done = fraction{done_in_time()};
+  return quote.most_done > 0 ? quote : venue_quote{name, supply_constraint::transfer_time};
+}
+
+}  // namespace detail
+
+/// One for each venue, as if the order had the venue to itself. `cost() / order.work` is the cost
+/// per completed work.
+[[nodiscard]] inline std::vector<venue_quote> venue_quotes_of(const work_order& order,
+                                                              std::span<const venue> venues) {
+  detail::check(order);
+  const venue* const home = order.data ? &detail::home_of(*order.data, venues) : nullptr;
+  std::vector<venue_quote> quotes;
+  for (const venue& place : venues) {
+    detail::check(place);
+    quotes.push_back(detail::quote_at(order, place, home));
+  }
+  return quotes;
+}
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// Variable i is the share of an order that runs by route i.
+struct venue_program {
+  /// An order at a venue that admits it.
+  struct route {
+    std::size_t order;
+    std::size_t place;
+    venue_quote quote;
+  };
+
+  std::span<const work_order> orders;
+  concentration_caps caps;
+  std::vector<std::optional<gpu_count>> room{};  ///< Of each venue.
+  std::vector<outage_group> groups{};
+  std::vector<route> routes{};
+  gpu_time total{};
+
+  [[nodiscard]] double weight_of(const route& way) const { return orders[way.order].work / total; }
+
+  /// The work that must both start and end within a window fits the GPU time that the window
+  /// holds. Gives the window that is most overfull, if any is.
+  [[nodiscard]] std::optional<lp_row> window_cut(std::span<const double> at,
+                                                 std::size_t place) const {
+    std::vector<std::size_t> used;
+    for (std::size_t i = 0; i < routes.size(); ++i) {
+      if (routes[i].place == place && at[i] > 0) used.push_back(i);
+    }
+    std::ranges::stable_sort(used, {}, [this](std::size_t i) { return routes[i].quote.end.base; });
+    double fullest = 1;
+    duration from;
+    duration to;
+    for (const std::size_t first : used) {
+      const duration opens = routes[first].quote.start;
+      gpu_time load;
+      for (const std::size_t i : used) {
+        const venue_quote& quote = routes[i].quote;
+        if (quote.start < opens) continue;
+        load += quote.paid * at[i];
+        if (const double full = load / (*room[place] * (quote.end - opens)); full > fullest) {
+          fullest = full;
+          from = opens;
+          to = quote.end;
+        }
+      }
+    }
+    if (fullest == 1) return std::nullopt;
+    lp_row row{.most = 1};
+    for (std::size_t i = 0; i < routes.size(); ++i) {
+      const venue_quote& quote = routes[i].quote;
+      if (routes[i].place != place || quote.start < from || quote.end > to) continue;
+      row.terms.push_back({i, quote.paid / (*room[place] * (to - from))});
+    }
+    return row;
+  }
+
+  [[nodiscard]] std::vector<lp_row> window_cuts(std::span<const double> at) const {
+    std::vector<lp_row> cuts;
+    for (std::size_t place = 0; place < room.size(); ++place) {
+      if (!room[place]) continue;
+      if (const auto cut = window_cut(at, place)) cuts.push_back(*cut);
+    }
+    return cuts;
+  }
+
+  /// Without costs, and with a row for each order first. It points to this object.
+  [[nodiscard]] mixed_program constraints() const {
+    mixed_program program{.rows = std::vector<lp_row>(orders.size(), {.most = 1}),
+                          .cuts = [this](std::span<const double> at) { return window_cuts(at); }};
+    for (const route& way : routes) {
+      const double step = orders[way.order].divisible ? 0 : 1;
+      program.rows[way.order].terms.push_back(
+          {program.add({.high = way.quote.most_done, .step = step}), 1});
+    }
+    for (const outage_group& group : groups) {
+      const std::optional<fraction> cap = group.cap_in(caps);
+      if (!cap) continue;
+      lp_row row{.most = *cap};
+      for (std::size_t i = 0; i < routes.size(); ++i) {
+        if (group.holds[routes[i].place]) row.terms.push_back({i, weight_of(routes[i])});
+      }
+      program.rows.push_back(row);
+    }
+    return program;
+  }
+
+  /// Its cost is minus the share of all work that it places.
+  [[nodiscard]] mixed_solution most_placed(std::int64_t effort,
+                                           std::vector<double> start = {}) const {
+    mixed_program program = constraints();
+    for (std::size_t i = 0; i < routes.size(); ++i) {
+      program.variables[i].cost = -weight_of(routes[i]);
+    }
+    start.resize(routes.size());
+    return branch_and_cut(program, start).solve(effort);
+  }
+
+  /// Rows that place as much as `most` does. If that is all that has a route, each order has one.
+  void keep_placing(mixed_program& program, const mixed_solution& most) const {
+    std::vector<lp_row> each;
+    for (std::size_t order = 0; order < orders.size(); ++order) {
+      lp_row row{program.rows[order].terms, -1};
+      for (lp_term& term : row.terms) term.weight = -1;
+      if (!row.terms.empty()) each.push_back(row);
+    }
+    if (std::ranges::any_of(each, [&](const lp_row& row) {
+          return row.sum_at(most.values) > row.most + 10 * lp_tolerance;
+        })) {
+      each = {{.most = most.cost + 10 * lp_tolerance}};
+      for (std::size_t i = 0; i < routes.size(); ++i) {
+        each[0].terms.push_back({i, -weight_of(routes[i])});
+      }
+    }
+    program.rows.insert(program.rows.end(), each.begin(), each.end());
+  }
+
+  /// The cheapest way to place as much as `most` does. Its cost and bound are in currency units.
+  [[nodiscard]] mixed_solution cheapest(const mixed_solution& most, std::int64_t effort) const {
+    mixed_program program = constraints();
+    keep_placing(program, most);
+    std::vector<double> start = most.values;
+    std::vector<lp_row> openings;  // any share of a divisible order pays for all of its data
+    for (std::size_t i = 0; i < routes.size(); ++i) {
+      const venue_quote& quote = routes[i].quote;
+      program.variables[i].cost = quote.cost().base;
+      if (!orders[routes[i].order].divisible || quote.data_in.base == 0) continue;
+      program.variables[i].cost = (quote.compute + quote.results_out).base;
+      const std::size_t opened = program.add({.cost = quote.data_in.base, .step = 1});
+      openings.push_back({{{i, 1}, {opened, -quote.most_done.base}}, 0});
+      start.push_back(start[i] > 0 ? 1 : 0);
+    }
+    program.cuts = [&](std::span<const double> at) {
+      std::vector<lp_row> cuts = window_cuts(at);
+      for (const lp_row& row : openings) {
+        if (row.sum_at(at) > 0) cuts.push_back(row);
+      }
+      return cuts;
+    };
+    const double scale = program.cost_at(start) > 0 ? program.cost_at(start) : 1;
+    for (lp_variable& each : program.variables) each.cost /= scale;
+    mixed_solution best = branch_and_cut(program, start).solve(effort);
+    best.cost *= scale;
+    best.bound *= scale;
+    return best;
+  }
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// What a plan must keep to.
+struct venue_rules {
+  concentration_caps caps{};
+  /// As `sourcing_rules::effort`, for each of three searches: the most work, the least cost, and
+  /// what binds.
+  std::int64_t effort = 2'000'000'000;
+};
+
+/// An order, or a part of one, at a venue.
+struct placed_work {
+  label order{};
+  label venue{};
+  fraction share{};  ///< Of the order.
+  gpu_time work{};   ///< Completed, in GPUs of speed 1.
+  gpu_time paid{};   ///< Of the venue's own GPUs.
+  money compute{};
+  money transfer{};
+
+  [[nodiscard]] money cost() const { return compute + transfer; }
+  [[nodiscard]] price_per<gpu_time> cost_per_work() const { return cost() / work; }
+};
+
+/// An order, or a part of one, that runs nowhere.
+struct unplaced_work {
+  label order{};
+  gpu_time work{};
+  std::vector<venue_quote> quotes{};  ///< The venues that these do not bar are full or capped.
+};
+
+/// Where work runs, and what cannot.
+struct venue_plan {
+  std::vector<placed_work> placed{};  ///< By order, then by venue.
+  std::vector<unplaced_work> unplaced{};
+  /// First the orders that no venue admits, each with what bars the venue that comes nearest.
+  std::vector<binding_constraint> binding{};
+  concentration providers{};
+  concentration regions{};
+  bool optimal = true;  ///< False if a search spent its effort first.
+  money gap{};          ///< No plan that places as much is cheaper by more than this.
+
+  [[nodiscard]] money cost() const {
+    money sum;
+    for (const placed_work& each : placed) sum += each.cost();
+    return sum;
+  }
+
+  [[nodiscard]] gpu_time shortfall() const {
+    gpu_time sum;
+    for (const unplaced_work& each : unplaced) sum += each.work;
+    return sum;
+  }
+};
+
+namespace detail {
+
+inline venue_program venue_program_of(std::span<const work_order> orders,
+                                      std::span<const venue> venues, const venue_rules& rules) {
+  require(orders.size() <= 500, "the number of orders", orders.size(), "at most 500");
+  require(venues.size() <= 64, "the number of venues", venues.size(), "at most 64");
+  const std::size_t pairs = orders.size() * venues.size();
+  require(pairs <= 5'000, "orders x venues", pairs, "at most 5,000");
+  check(rules.caps);
+  require_non_negative("rules.effort", rules.effort);
+  venue_program problem{orders, rules.caps};
+  std::vector<capacity_source> sources;
+  for (const venue& place : venues) {
+    check(place);
+    sources.push_back(place.source);
+    problem.room.push_back(place.gpus());
+  }
+  require_distinct_names("venues", sources);
+  require_distinct_names("orders", orders);
+  problem.groups = outage_groups_of(sources);
+  currency in;
+  for (std::size_t order = 0; order < orders.size(); ++order) {
+    const std::vector<venue_quote> quotes = venue_quotes_of(orders[order], venues);
+    problem.total += orders[order].work;
+    for (std::size_t place = 0; place < venues.size(); ++place) {
+      in = common_currency(in, quotes[place].cost().currency);
+      if (!quotes[place].barred) problem.routes.push_back({order, place, quotes[place]});
+    }
+  }
+  return problem;
+}
+
+inline venue_program lifting(venue_program problem, const std::vector<binding_constraint>& lifted) {
+  for (const auto& [constraint, name, relief] : lifted) {
+    if (constraint == supply_constraint::provider_cap) problem.caps.provider.reset();
+    if (constraint == supply_constraint::region_cap) problem.caps.region.reset();
+    for (venue_program::route& way : problem.routes) {
+      if (constraint == supply_constraint::quota && way.quote.venue == name.view()) {
+        problem.room[way.place].reset();
+      }
+      if (constraint == supply_constraint::deadline &&
+          problem.orders[way.order].name == name.view()) {
+        way.quote.most_done = 100_pct;
+      }
+    }
+  }
+  return problem;
+}
+
+/// What keeps out work that some venue admits.
+inline std::vector<binding_constraint> crowding_of(const venue_program& problem,
+                                                   const mixed_solution& most,
+                                                   std::int64_t effort) {
+  std::vector<binding_constraint> suspects;
+  const auto suspect = [&suspects](supply_constraint constraint, const label& name) {
+    const auto same = [&](const binding_constraint& each) {
+      return each.constraint == constraint && each.name == name.view();
+    };
+    if (std::ranges::none_of(suspects, same)) suspects.push_back({constraint, name});
+  };
+  for (const venue_program::route& way : problem.routes) {
+    if (problem.room[way.place]) suspect(supply_constraint::quota, way.quote.venue);
+    if (way.quote.most_done < 1)
+      suspect(supply_constraint::deadline, problem.orders[way.order].name);
+  }
+  if (problem.caps.provider) suspect(supply_constraint::provider_cap, {});
+  if (problem.caps.region) suspect(supply_constraint::region_cap, {});
+  const std::int64_t each = effort / static_cast<std::int64_t>(suspects.size() + 1);
+  return binding_among(suspects, 1 + most.cost, [&](const auto& lifted) {
+    return 1 + lifting(problem, lifted).most_placed(each, most.values).cost;
+  });
+}
+
+/// The reason of the venue that comes nearest to admitting an order, if none does.
+inline std::optional<supply_constraint> barred_everywhere(const std::vector<venue_quote>& quotes) {
+  supply_constraint nearest = supply_constraint::no_supply;
+  for (const venue_quote& quote : quotes) {
+    if (!quote.barred) return std::nullopt;
+    nearest = std::max(nearest, *quote.barred);
+  }
+  return nearest;
+}
+
+}  // namespace detail
+
+/// Places the most work that can be, at the least cost. At most 500 orders, 64 venues and 5,000
+/// pairs of them.
+[[nodiscard]] inline venue_plan venue_plan_of(std::span<const work_order> orders,
+                                              std::span<const venue> venues,
+                                              const venue_rules& rules = {}) {
+  const detail::venue_program problem = detail::venue_program_of(orders, venues, rules);
+  const detail::mixed_solution most = problem.most_placed(rules.effort);
+  const detail::mixed_solution best = problem.cheapest(most, rules.effort);
+
+  venue_plan plan{.optimal = most.proven && best.proven};
+  std::vector<double> left(orders.size(), 1);
+  std::vector<double> carried(venues.size());
+  for (std::size_t i = 0; i < problem.routes.size(); ++i) {
+    const auto& [order, place, quote] = problem.routes[i];
+    const double share = best.values[i];
+    if (share <= 10 * detail::lp_tolerance) continue;
+    plan.placed.push_back({orders[order].name, quote.venue, fraction{share},
+                           orders[order].work * share, quote.paid * share, quote.compute * share,
+                           quote.data_in + quote.results_out * share});
+    left[order] -= share;
+    carried[place] += plan.placed.back().work / problem.total;
+  }
+  plan.gap = {best.cost - best.bound, plan.cost().currency};
+  plan.providers = detail::concentration_of(problem.groups, outage_scope::provider, carried);
+  plan.regions = detail::concentration_of(problem.groups, outage_scope::region, carried);
+
+  for (std::size_t i = 0; i < orders.size(); ++i) {
+    const work_order& order = orders[i];
+    const double rounding =
+        order.divisible ? detail::least_shortfall * (problem.total / order.work) : 0;
+    if (left[i] <= std::min(rounding, 0.5)) continue;
+    plan.unplaced.push_back({order.name, order.work * left[i], venue_quotes_of(order, venues)});
+    if (const auto need = detail::barred_everywhere(plan.unplaced.back().quotes)) {
+      plan.binding.push_back({*need, order.name, fraction{order.work / problem.total}});
+    }
+  }
+  if (plan.unplaced.size() > plan.binding.size()) {
+    const auto crowding = detail::crowding_of(problem, most, rules.effort);
+    plan.binding.insert(plan.binding.end(), crowding.begin(), crowding.end());
+  }
+  return plan;
+}
+
+/// For each provider and region, worst first: the work that no longer meets its deadline if that
+/// one is out throughout, and all work is placed afresh without the caps. Work whose only data is
+/// there is lost.
+[[nodiscard]] inline std::vector<outage_loss> outage_losses_of(std::span<const work_order> orders,
+                                                               std::span<const venue> venues,
+                                                               const venue_rules& rules = {}) {
+  const detail::venue_program problem = detail::venue_program_of(orders, venues, rules);
+  const double placed = -problem.most_placed(rules.effort).cost;
+  std::vector<outage_loss> losses;
+  for (const detail::outage_group& group : problem.groups) {
+    detail::venue_program rest = problem;
+    rest.caps = {};
+    std::erase_if(rest.routes, [&](const detail::venue_program::route& way) {
+      const std::optional<work_data>& data = orders[way.order].data;
+      if (group.holds[way.place]) return true;
+      if (!data || data->replicated) return false;
+      return group.holds[static_cast<std::size_t>(&detail::home_of(*data, venues) - venues.data())];
+    });
+    const auto each = rules.effort / static_cast<std::int64_t>(problem.groups.size());
+    losses.push_back(group.losing(placed + rest.most_placed(each).cost));
+  }
+  detail::sort_worst_first(losses);
+  return losses;
 }
 
 }  // namespace plenum

@@ -50,7 +50,7 @@ struct outage_loss {
   fraction lost{};  ///< Of all demand, on top of what was unmet before.
 };
 
-/// A reason that work cannot go somewhere.
+/// A reason that work cannot go somewhere. Venues are tested in this order.
 enum class supply_constraint : unsigned char {
   no_supply,
   quota,
@@ -64,8 +64,8 @@ enum class supply_constraint : unsigned char {
   gpu_memory,
   gang_size,
   interconnect,
-  transfer_time,
-  deadline
+  deadline,
+  transfer_time
 };
 
 /// In a few words, such as "provider cap".
@@ -83,21 +83,24 @@ enum class supply_constraint : unsigned char {
     case supply_constraint::gpu_memory: return "GPU memory";
     case supply_constraint::gang_size: return "gang size";
     case supply_constraint::interconnect: return "interconnect";
-    case supply_constraint::transfer_time: return "transfer time";
-    case supply_constraint::deadline: break;
+    case supply_constraint::deadline: return "deadline";
+    case supply_constraint::transfer_time: break;
   }
-  return "deadline";
+  return "transfer time";
 }
 
 /// A constraint that leaves demand unmet.
 struct binding_constraint {
   supply_constraint constraint = supply_constraint::no_supply;
-  label name{};  ///< Of the source, venue or job that it holds for. A cap has none.
+  label name{};  ///< Of the source, venue or order that it holds for. A cap has none.
   /// The share of all demand that lifting it alone would meet. Zero if others must go with it.
   fraction relief{};
 };
 
 namespace detail {
+
+/// A share of demand below this is rounding, not a shortfall.
+inline constexpr double least_shortfall = 1e-7;
 
 inline void check(const concentration_caps& caps) {
   if (caps.provider) require_share("caps.provider", *caps.provider);
@@ -113,7 +116,15 @@ struct outage_group {
   [[nodiscard]] std::optional<fraction> cap_in(const concentration_caps& caps) const {
     return scope == outage_scope::provider ? caps.provider : caps.region;
   }
+
+  [[nodiscard]] outage_loss losing(double share) const {
+    return {scope, name, fraction{share > least_shortfall ? share : 0}};
+  }
 };
+
+inline void sort_worst_first(std::vector<outage_loss>& losses) {
+  std::ranges::stable_sort(losses, {}, [](const outage_loss& each) { return -each.lost.base; });
+}
 
 template <class Supplies>
 std::vector<outage_group> outage_groups_of(const Supplies& supplies) {
@@ -148,9 +159,6 @@ inline concentration concentration_of(const std::vector<outage_group>& groups, o
                            [](const work_share& each) { return -each.share.base; });
   return result;
 }
-
-/// A share of demand below this is rounding, not a shortfall.
-inline constexpr double least_shortfall = 1e-7;
 
 /// The suspects that each cut the shortfall when lifted, most relief first. If none does, a set
 /// that does so together, with none to spare. `unmet` takes the constraints to lift.

@@ -129,11 +129,9 @@ inline sourcing_mix mix_at(const sourcing_program& problem, std::span<const doub
   mix.regions = concentration_of(problem.groups, outage_scope::region, carried);
   for (const outage_group& group : problem.groups) {
     const lp_row row = problem.outage_cut(at, group, 0);
-    const double lost = row.sum_at(at) - row.most;
-    mix.outages.push_back({group.scope, group.name, fraction{lost > least_shortfall ? lost : 0}});
+    mix.outages.push_back(group.losing(row.sum_at(at) - row.most));
   }
-  std::ranges::stable_sort(mix.outages, {},
-                           [](const outage_loss& each) { return -each.lost.base; });
+  sort_worst_first(mix.outages);
   return mix;
 }
 
