@@ -37531,6 +37531,7 @@ namespace ink {
 inline constexpr std::string_view text = "#1c2430";
 inline constexpr std::string_view muted = "#566170";
 inline constexpr std::string_view grid = "#e1e5ea";
+inline constexpr std::string_view wash = "#f4f6f9";
 inline constexpr std::string_view paper = "#fff";
 inline constexpr std::string_view blue = "#0072b2";
 inline constexpr std::string_view orange = "#e69f00";
@@ -37540,7 +37541,7 @@ inline constexpr std::string_view purple = "#cc79a7";
 }  // namespace ink
 
 inline constexpr std::string_view report_fonts =
-    "system-ui,-apple-system,'Segoe UI',Roboto,'Liberation Sans',Arial,sans-serif";
+    "-apple-system,BlinkMacSystemFont,'Segoe UI',Roboto,'Liberation Sans',Arial,sans-serif";
 inline constexpr double label_size = 12;
 inline constexpr double label_leading = 16;
 inline constexpr double bold_widening = 1.16;
@@ -37780,12 +37781,12 @@ inline std::pair<double, std::string_view> thousands_for(double size) {
 inline bool needs_exponent(double size) { return size != 0 && (size < 1e-3 || size >= 1e15); }
 
 /// "0.25", "12,400", "3.1M", "2e+18".
-inline std::string short_figure(double value) {
+inline std::string short_figure(double value, int digits = 3) {
   const double size = std::abs(value);
   if (needs_exponent(size)) return fmt::format("{:.2g}", value);
   const auto [scale, suffix] = thousands_for(size);
   const double scaled = value / scale;
-  return (std::abs(scaled) >= 100 ? grouped(scaled) : significant(scaled, 3)).append(suffix);
+  return (std::abs(scaled) >= 999.5 ? grouped(scaled) : significant(scaled, digits)).append(suffix);
 }
 
 struct chart_axis {
@@ -37987,7 +37988,7 @@ struct bar_row {
 class bar_layout {
  public:
   bar_layout(svg_canvas& canvas, const std::vector<bar_row>& rows)
-      : right(canvas.width - 14), canvas_(&canvas), rows_(&rows), stacked_(canvas.width < 520) {
+      : right(canvas.width - 1), canvas_(&canvas), rows_(&rows), stacked_(canvas.width < 520) {
     if (stacked_) return;
     double names = 0;
     double notes = 0;
@@ -38009,6 +38010,7 @@ class bar_layout {
       const auto upright = [&](double value, svg_pen pen) {
         canvas_->path({{axis(value), top}, {axis(value), top + height}}, pen);
       };
+      if (stacked_) canvas_->box({left, top}, {right - left, height}, ink::wash);
       for (const chart_axis::tick& each : axis.ticks) upright(each.value, {ink::grid});
       if (!row.fill.empty()) {
         const double length = std::max(1.5, std::abs(axis(row.to) - axis(row.from)));
@@ -38017,7 +38019,7 @@ class bar_layout {
                      {length, thickness}, row.fill);
       }
       if (rule) upright(*rule, rule_pen);
-      canvas_->top += height;
+      canvas_->top += height + (stacked_ ? 4 : 0);
       description += fmt::format(" {}: {}.", row.name, fmt::join(row.note.lines, ", "));
     }
     draw_axis_foot(*canvas_, axis, title);
@@ -38046,7 +38048,7 @@ class bar_layout {
     canvas_->write(row.note, {end, top_of(row.note)}, "end");
     if (!stacked_) return text + 12;
     canvas_->top += text + 7;
-    return 18;
+    return 16;
   }
 
   svg_canvas* canvas_;
@@ -38063,10 +38065,12 @@ inline std::string drawing_of(const waterfall_chart& chart, double width) {
   for (const waterfall_chart::bar& bar : chart.bars) {
     const double value = drawable("waterfall_chart.bars.value", bar.value);
     if (bar.total) {
-      rows.push_back({bar.name, {{short_figure(value)}, true}, 0, value, ink::blue});
+      rows.push_back(
+          {bar.name, {{short_figure(value, default_digits)}, true}, 0, value, ink::blue});
     } else {
       const std::string sign = value < 0 ? "+" : "−";
-      const std::string change = value == 0 ? "0" : sign + short_figure(std::abs(value));
+      const std::string change =
+          value == 0 ? "0" : sign + short_figure(std::abs(value), default_digits);
       rows.push_back(
           {bar.name, {{change}}, level, level - value, value < 0 ? ink::green : ink::orange});
     }
@@ -38089,7 +38093,7 @@ inline bar_row headroom_row(const headroom_chart::bar& bar) {
     const std::string free = short_figure(std::round((100 - used) * 10) / 10);
     return {bar.name, {{free + " % free"}}, 0, used, ink::blue};
   }
-  std::string note = short_figure(used - 100) + " % over";
+  std::string note = short_figure(std::max(0.1, std::round((used - 100) * 10) / 10)) + " % over";
   if (used > longest) note = short_figure(used / 100) + " × supply";
   if (std::isinf(used)) note = "no supply";
   return {bar.name, {{note}, true}, 0, std::min(used, longest), ink::vermilion};
@@ -38204,7 +38208,8 @@ class label_placer {
                                near.y + (side.y - 1) * label.height() / 2};
         if (!take({corner.x, corner.y, corner.x + label.width(), corner.y + label.height()}))
           continue;
-        if (reach > nearest) canvas_->path({mark, near}, {ink::muted, 0.75});
+        if (reach > nearest || (side.x != 0 && side.y != 0))
+          canvas_->path({mark, near}, {ink::muted, 0.75});
         write(label, {near.x, corner.y}, side.x);
         return true;
       }
@@ -38284,8 +38289,10 @@ inline std::string drawing_of(const cost_risk_chart& chart, double width) {
     description += fmt::format(" {}: {}.", option_name(option), option_figures(option));
   }
   if (std::ranges::any_of(chart.options, &cost_risk_chart::point::chosen)) {
-    canvas.legend({{"chosen", legend_entry::shape::diamond, {ink::vermilion}},
-                   {"other options", legend_entry::shape::dot, {ink::blue}}});
+    std::vector<legend_entry> key{{"chosen", legend_entry::shape::diamond, {ink::vermilion}}};
+    if (chart.options.size() > 1)
+      key.push_back({"other options", legend_entry::shape::dot, {ink::blue}});
+    canvas.legend(key);
   }
   const plot_frame frame(canvas, risks, chart.risk_axis);
   const chart_axis x = number_axis(costs.padded(0.08), frame.left, frame.right, false);
@@ -38380,9 +38387,13 @@ class heat_map_layout {
 
   /// The shades are even steps, or even ratios if the figures span over a hundredfold.
   [[nodiscard]] double upper_bound(std::size_t shade) const {
+    if (largest < 1e-100 || shade + 1 == shades.size()) return largest;
     const double share = static_cast<double>(shade + 1) / shades.size();
-    if (largest <= 100 * least_) return largest * share;
-    return largest * std::pow(std::max(least_ / largest, 1e-5), 1 - share);
+    const double exact = largest <= 100 * least_
+                             ? largest * share
+                             : largest * std::pow(std::max(least_ / largest, 1e-5), 1 - share);
+    const double second_digit = std::pow(10.0, std::floor(std::log10(exact)) - 1);
+    return std::round(exact / second_digit) * second_digit;
   }
 
   void draw_key() {
@@ -38391,7 +38402,7 @@ class heat_map_layout {
     std::vector<legend_entry> key;
     for (std::size_t i = 0; i < shades.size(); ++i)
       key.push_back(
-          {"to " + short_figure(upper_bound(i)), legend_entry::shape::box, {shades.at(i)}});
+          {"≤ " + short_figure(upper_bound(i)), legend_entry::shape::box, {shades.at(i)}});
     canvas_->legend(key);
   }
 
@@ -38657,7 +38668,7 @@ inline std::string drawing_of(const wait_chart& chart, double width) {
       fmt::format("Lines of {} against {}, up to a wait of {}.", chart.wait_axis,
                   chart.utilization_axis, short_figure(data.longest));
   if (chart.promise) {
-    key.push_back({"promise: " + short_figure(*chart.promise), shape::line, promise_pen});
+    key.push_back({"promise", shape::line, promise_pen});
     description += fmt::format(" The promise is {}.", short_figure(*chart.promise));
   }
   if (chart.today) {

@@ -66,7 +66,7 @@ TEST_CASE("forms: HTML has the decision, then the contents, and the appendix las
   for (const char* part :
        {"<h1>Title</h1>", "Subtitle", "<h2>Decision</h2>", "callout bad", "<title>Drawn</title>",
         "<caption>Waits</caption>", "<a href=\"#section-3\">Appendix 1: Notes</a>",
-        "<h2>Picture</h2>", "<section id=\"section-3\" class=\"appendix\">"}) {
+        "<h2>Picture</h2>", R"(<section id="section-3" class="appendix">)"}) {
     at = page.find(part, at);
     REQUIRE_MESSAGE(at != std::string::npos, part);
   }
@@ -102,13 +102,13 @@ TEST_CASE("forms: controls and broken UTF-8 are shown as question marks") {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"é東🚀", "é東🚀"},
       {"\x1b[0m\x7f\n", "?[0m??"},
-      {"\xc2\x9b", "?"},                     // C1's CSI
-      {"\x9b", "?"},                         // the same, as one byte
-      {"\xe2\x80\xae\xe2\x80\xac", "??"},    // a right-to-left override, and its end
-      {"\xe2\x80\xa8", "?"},                 // the line separator
-      {"\xc0\xbc\xe0\x80\xbc", "?????"},     // overlong forms of '<'
-      {"\xed\xa0\x80", "???"},               // a surrogate
-      {"\xf4\x90\x80\x80", "????"},          // past U+10FFFF
+      {"\xc2\x9b", "?"},                        // C1's CSI
+      {"\x9b", "?"},                            // the same, as one byte
+      {"\xe2\x80\xae\xe2\x80\xac", "??"},       // a right-to-left override, and its end
+      {"\xe2\x80\xa8", "?"},                    // the line separator
+      {"\xc0\xbc\xe0\x80\xbc", "?????"},        // overlong forms of '<'
+      {"\xed\xa0\x80", "???"},                  // a surrogate
+      {"\xf4\x90\x80\x80", "????"},             // past U+10FFFF
       {"\xe6\x9d<", "?" + std::string("?<")}};  // cut short
   for (const auto& each : cases) CHECK(detail::displayable(each.first) == each.second);
 }
@@ -125,6 +125,9 @@ TEST_CASE("forms: the figure in a cell") {
                                           {"-$2.10/GPU-h", -2.1, "USD/GPU-h"},
                                           {"€1,200 a year", 1200, "EUR a year"},
                                           {"CHF 40", 40, "CHF"},
+                                          {"(late) 4.66 h", 4.66, "h"},
+                                          {"46 min (17 min to 2.1 h)", 46, "min"},
+                                          {"x 1.40", 1.4, ""},
                                           {"120/month", 120, "/month"},
                                           {"1.5e+16 FLOP", 1.5e16, "FLOP"},
                                           {"3 m3/s", 3, "m3/s"}}) {
@@ -133,8 +136,9 @@ TEST_CASE("forms: the figure in a cell") {
     CHECK(figure->number == each.number);
     CHECK(figure->unit == each.unit);
   }
-  for (const char* cell : {"", "-", "unknown", "2026-03-01", "9 Jan 2026", "2 to 8", "65 or more",
-                           "1,5", "08:00", "4 (of 9)", "inf", "1e999", "3 jobs that never ran"})
+  for (const char* cell :
+       {"", "-", "unknown", "2026-03-01", "9 Jan 2026", "2 to 8", "65 or more", "1,5", "08:00",
+        "4 of 9", "(4)", "(4", "inf", "1e999", "3 jobs that never ran"})
     CHECK_MESSAGE(!detail::figure_in(cell), cell);
 }
 

@@ -187,11 +187,11 @@ inline std::vector<any_chart> charts_with(const std::string& name,
 /// Every kind of block, with `name` in every place that takes text.
 inline section section_with(const std::string& name, const std::vector<double>& values) {
   const std::vector<std::string> many(12, name);
-  section part{name,
-               {name, item_list{{name}}, callout{callout_tone::bad, name, name},
-                key_figures{{{name, name, name}}}, shell_command{name},
-                table{"<>", {name, name}, {{name, name}}, name},
-                table{"<>>>>>>>>>>>", many, {many}}}};
+  section part{
+      name,
+      {name, item_list{{name}}, callout{callout_tone::bad, name, name},
+       key_figures{{{name, name, name}}}, shell_command{name},
+       table{"<>", {name, name}, {{name, name}}, name}, table{"<>>>>>>>>>>>", many, {many}}}};
   for (const any_chart& chart : charts_with(name, values)) part.add(chart);
   return part;
 }
@@ -221,12 +221,15 @@ inline document hard_figures() {
 }
 
 inline document hard_names() {
+  const std::string department =
+      "Department of Computational Fluid Dynamics and Magnetohydrodynamics, shared partition "
+      "for long-running wide jobs (formerly MHD_GPU_LONG_WIDE_2019)";
+  const std::string japanese =
+      "大規模言語モデルの事前学習と評価のための共有計算資源グループ第二期拡張計画、東京データ"
+      "センター北棟三階";
   document report{std::string(150, 'W'), {}, std::string(150, 'm')};
   for (const std::string& name : std::vector<std::string>{
-           std::string(130, 'W'),
-           "Department of Computational Fluid Dynamics and Magnetohydrodynamics, shared partition "
-           "for long-running wide jobs (formerly MHD_GPU_LONG_WIDE_2019)",
-           "大規模言語モデルの事前学習と評価のための共有計算資源グループ第二期拡張計画、東京データセンター北棟三階",
+           std::string(130, 'W'), department, japanese,
            "Широкомасштабное моделирование жидкостей, ΩΜΕΓΑ Müller-Lüdenscheidt",
            "مجموعة الحوسبة عالية الأداء לחישוב מדעי 🚀🚀🚀"})
     report.sections.push_back(section_with(name, {5, 3, 4}));

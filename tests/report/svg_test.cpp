@@ -22,7 +22,8 @@ std::string drawn(const any_chart& chart) {
 double attribute(const std::string& svg, const std::string& marker, const std::string& name) {
   const std::size_t found = svg.rfind(marker);
   REQUIRE_MESSAGE(found != std::string::npos, marker);
-  return std::stod(svg.substr(svg.find(' ' + name + "=\"", svg.rfind('<', found)) + name.size() + 3));
+  return std::stod(
+      svg.substr(svg.find(' ' + name + "=\"", svg.rfind('<', found)) + name.size() + 3));
 }
 
 double tick_x(const std::string& svg, const std::string& label) {
@@ -58,9 +59,10 @@ TEST_CASE("svg: an order lies between its dates") {
                                   {"b", new_year_2026 - 1_day, new_year_2026},
                                   {"c", new_year_2026 - 1_day, new_year_2026, true}},
                        .today = new_year_2026};
-  CHECK(contains(to_svg(chart),
-                 "a: order 1 Feb 2026, ready 1 May 2026. b: overdue: 31 Dec 2025, ready 1 Jan 2026. "
-                 "c: ordered 31 Dec 2025"));
+  CHECK(
+      contains(to_svg(chart),
+               "a: order 1 Feb 2026, ready 1 May 2026. b: overdue: 31 Dec 2025, ready 1 Jan 2026. "
+               "c: ordered 31 Dec 2025"));
   chart.orders.resize(1);
   const std::string svg = to_svg(chart);
   const double left = attribute(svg, "#0072b2", "x");
@@ -71,8 +73,8 @@ TEST_CASE("svg: an order lies between its dates") {
 }
 
 TEST_CASE("svg: a point lies at its figures, and options that coincide are all named") {
-  const std::string svg = to_svg(
-      cost_risk_chart{.options = {{"a", 100, 0, true}, {"b", 100, 0}, {"c", 500, 8}, {"d", 300, 4}}});
+  const std::string svg = to_svg(cost_risk_chart{
+      .options = {{"a", 100, 0, true}, {"b", 100, 0}, {"c", 500, 8}, {"d", 300, 4}}});
   CHECK(same_pixel(attribute(svg, "<circle", "cx"), tick_x(svg, "300")));
   CHECK(same_pixel(attribute(svg, "<circle", "cy") + 3, attribute(svg, ">4</text>", "y")));
   CHECK(contains(svg, ">a (chosen);</text>"));
@@ -108,7 +110,8 @@ TEST_CASE("svg: a heat map shows every figure, however narrow it is") {
 
 TEST_CASE("svg: ticks are round") {
   using labels = std::vector<std::string>;
-  CHECK(labels_of(detail::number_axis({0, 93}, 0, 300)) == labels{"0", "20", "40", "60", "80", "100"});
+  CHECK(labels_of(detail::number_axis({0, 93}, 0, 300)) ==
+        labels{"0", "20", "40", "60", "80", "100"});
   CHECK(labels_of(detail::number_axis({0, 1.4e6}, 0, 200)) == labels{"0", "0.5M", "1.0M", "1.5M"});
   CHECK(labels_of(detail::number_axis({-0.1, 0.3}, 0, 150)) == labels{"-0.2", "0", "0.2", "0.4"});
   const double day = new_year_2026 / 1_day;
@@ -129,7 +132,8 @@ TEST_CASE("svg: an axis of any size covers its data, with labels that differ") {
 }
 
 TEST_CASE("svg: every chart says when it is empty, and refuses what is not a number") {
-  for (const any_chart& chart : charts_with("x", {})) CHECK(contains(drawn(chart), "Nothing to show"));
+  for (const any_chart& chart : charts_with("x", {}))
+    CHECK(contains(drawn(chart), "Nothing to show"));
   for (const double value : {detail::not_a_number, detail::infinity}) {
     for (const any_chart& chart : charts_with("x", {1, value})) {
       if (!std::holds_alternative<timeline_chart>(chart)) CHECK_REFUSED("_chart", drawn(chart));

@@ -29,7 +29,7 @@ struct bar_row {
 class bar_layout {
  public:
   bar_layout(svg_canvas& canvas, const std::vector<bar_row>& rows)
-      : right(canvas.width - 14), canvas_(&canvas), rows_(&rows), stacked_(canvas.width < 520) {
+      : right(canvas.width - 1), canvas_(&canvas), rows_(&rows), stacked_(canvas.width < 520) {
     if (stacked_) return;
     double names = 0;
     double notes = 0;
@@ -51,6 +51,7 @@ class bar_layout {
       const auto upright = [&](double value, svg_pen pen) {
         canvas_->path({{axis(value), top}, {axis(value), top + height}}, pen);
       };
+      if (stacked_) canvas_->box({left, top}, {right - left, height}, ink::wash);
       for (const chart_axis::tick& each : axis.ticks) upright(each.value, {ink::grid});
       if (!row.fill.empty()) {
         const double length = std::max(1.5, std::abs(axis(row.to) - axis(row.from)));
@@ -59,7 +60,7 @@ class bar_layout {
                      {length, thickness}, row.fill);
       }
       if (rule) upright(*rule, rule_pen);
-      canvas_->top += height;
+      canvas_->top += height + (stacked_ ? 4 : 0);
       description += fmt::format(" {}: {}.", row.name, fmt::join(row.note.lines, ", "));
     }
     draw_axis_foot(*canvas_, axis, title);
@@ -88,7 +89,7 @@ class bar_layout {
     canvas_->write(row.note, {end, top_of(row.note)}, "end");
     if (!stacked_) return text + 12;
     canvas_->top += text + 7;
-    return 18;
+    return 16;
   }
 
   svg_canvas* canvas_;
@@ -105,10 +106,12 @@ inline std::string drawing_of(const waterfall_chart& chart, double width) {
   for (const waterfall_chart::bar& bar : chart.bars) {
     const double value = drawable("waterfall_chart.bars.value", bar.value);
     if (bar.total) {
-      rows.push_back({bar.name, {{short_figure(value)}, true}, 0, value, ink::blue});
+      rows.push_back(
+          {bar.name, {{short_figure(value, default_digits)}, true}, 0, value, ink::blue});
     } else {
       const std::string sign = value < 0 ? "+" : "−";
-      const std::string change = value == 0 ? "0" : sign + short_figure(std::abs(value));
+      const std::string change =
+          value == 0 ? "0" : sign + short_figure(std::abs(value), default_digits);
       rows.push_back(
           {bar.name, {{change}}, level, level - value, value < 0 ? ink::green : ink::orange});
     }
@@ -131,7 +134,7 @@ inline bar_row headroom_row(const headroom_chart::bar& bar) {
     const std::string free = short_figure(std::round((100 - used) * 10) / 10);
     return {bar.name, {{free + " % free"}}, 0, used, ink::blue};
   }
-  std::string note = short_figure(used - 100) + " % over";
+  std::string note = short_figure(std::max(0.1, std::round((used - 100) * 10) / 10)) + " % over";
   if (used > longest) note = short_figure(used / 100) + " × supply";
   if (std::isinf(used)) note = "no supply";
   return {bar.name, {{note}, true}, 0, std::min(used, longest), ink::vermilion};

@@ -51,12 +51,12 @@ inline std::pair<double, std::string_view> thousands_for(double size) {
 inline bool needs_exponent(double size) { return size != 0 && (size < 1e-3 || size >= 1e15); }
 
 /// "0.25", "12,400", "3.1M", "2e+18".
-inline std::string short_figure(double value) {
+inline std::string short_figure(double value, int digits = 3) {
   const double size = std::abs(value);
   if (needs_exponent(size)) return fmt::format("{:.2g}", value);
   const auto [scale, suffix] = thousands_for(size);
   const double scaled = value / scale;
-  return (std::abs(scaled) >= 100 ? grouped(scaled) : significant(scaled, 3)).append(suffix);
+  return (std::abs(scaled) >= 999.5 ? grouped(scaled) : significant(scaled, digits)).append(suffix);
 }
 
 struct chart_axis {

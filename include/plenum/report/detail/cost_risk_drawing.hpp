@@ -69,7 +69,8 @@ class label_placer {
                                near.y + (side.y - 1) * label.height() / 2};
         if (!take({corner.x, corner.y, corner.x + label.width(), corner.y + label.height()}))
           continue;
-        if (reach > nearest) canvas_->path({mark, near}, {ink::muted, 0.75});
+        if (reach > nearest || (side.x != 0 && side.y != 0))
+          canvas_->path({mark, near}, {ink::muted, 0.75});
         write(label, {near.x, corner.y}, side.x);
         return true;
       }
@@ -149,8 +150,10 @@ inline std::string drawing_of(const cost_risk_chart& chart, double width) {
     description += fmt::format(" {}: {}.", option_name(option), option_figures(option));
   }
   if (std::ranges::any_of(chart.options, &cost_risk_chart::point::chosen)) {
-    canvas.legend({{"chosen", legend_entry::shape::diamond, {ink::vermilion}},
-                   {"other options", legend_entry::shape::dot, {ink::blue}}});
+    std::vector<legend_entry> key{{"chosen", legend_entry::shape::diamond, {ink::vermilion}}};
+    if (chart.options.size() > 1)
+      key.push_back({"other options", legend_entry::shape::dot, {ink::blue}});
+    canvas.legend(key);
   }
   const plot_frame frame(canvas, risks, chart.risk_axis);
   const chart_axis x = number_axis(costs.padded(0.08), frame.left, frame.right, false);

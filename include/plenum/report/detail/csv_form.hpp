@@ -43,8 +43,8 @@ struct cell_figure {
 inline std::string take_currency(std::string_view& text) {
   for (const currency_sign& known : currency_signs) {
     if (!text.starts_with(known.sign)) continue;
-    text.remove_prefix(std::string_view(known.sign).size());
-    return currency{known.code}.code();
+    text.remove_prefix(known.sign.size());
+    return std::string(known.code);
   }
   const std::string_view code = text.substr(0, 3);
   const bool capitals = std::ranges::all_of(code, [](char c) { return c >= 'A' && c <= 'Z'; });
@@ -70,10 +70,19 @@ inline std::optional<double> take_grouped_number(std::string_view& text) {
   return number;
 }
 
-/// The one figure that a cell holds: "1,200", "-3.5 %", "$2.10/GPU-h", "64 GPUs". A date, a range
-/// or a sentence holds none.
-inline std::optional<cell_figure> figure_in(std::string_view cell) {
+/// Without a remark in brackets at either end: "(late) 5 h", "5 h (2 h to 9 h)".
+inline std::string_view without_remarks(std::string_view cell) {
   cell = trim(cell);
+  if (cell.starts_with('(')) cell.remove_prefix(cell.find(')') + 1);
+  if (cell.ends_with(')')) cell = cell.substr(0, cell.find(" ("));
+  return trim(cell);
+}
+
+/// The one figure that a cell holds: "1,200", "-3.5 %", "$2.10/GPU-h", "x 1.4". A date, a range or
+/// a sentence holds none.
+inline std::optional<cell_figure> figure_in(std::string_view cell) {
+  cell = without_remarks(cell);
+  if (cell.starts_with("x ")) cell.remove_prefix(2);
   const bool negative = cell.starts_with('-');
   if (negative || cell.starts_with('+')) cell.remove_prefix(1);
   std::string unit = take_currency(cell);

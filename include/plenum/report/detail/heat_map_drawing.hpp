@@ -68,9 +68,13 @@ class heat_map_layout {
 
   /// The shades are even steps, or even ratios if the figures span over a hundredfold.
   [[nodiscard]] double upper_bound(std::size_t shade) const {
+    if (largest < 1e-100 || shade + 1 == shades.size()) return largest;
     const double share = static_cast<double>(shade + 1) / shades.size();
-    if (largest <= 100 * least_) return largest * share;
-    return largest * std::pow(std::max(least_ / largest, 1e-5), 1 - share);
+    const double exact = largest <= 100 * least_
+                             ? largest * share
+                             : largest * std::pow(std::max(least_ / largest, 1e-5), 1 - share);
+    const double second_digit = std::pow(10.0, std::floor(std::log10(exact)) - 1);
+    return std::round(exact / second_digit) * second_digit;
   }
 
   void draw_key() {
@@ -79,7 +83,7 @@ class heat_map_layout {
     std::vector<legend_entry> key;
     for (std::size_t i = 0; i < shades.size(); ++i)
       key.push_back(
-          {"to " + short_figure(upper_bound(i)), legend_entry::shape::box, {shades.at(i)}});
+          {"≤ " + short_figure(upper_bound(i)), legend_entry::shape::box, {shades.at(i)}});
     canvas_->legend(key);
   }
 

@@ -47,19 +47,32 @@ inline std::string_view table_class(const table& grid) {
       least = std::max(least,
                        indent + least_cell_width(row[c], stays_whole(row[c], grid.alignment[c])));
     }
-    total += least;
+    total += least + (c > 0 && grid.alignment.compare(c - 1, 2, "><") == 0 ? 7 : 0);
   }
   if (total > 720) return " class=\"cards\"";
   return total > 328 ? " class=\"cards-if-narrow\"" : "";
 }
 
-inline std::string cell_class(std::string_view cell, char side, bool in_body) {
+inline bool is_prose(std::string_view text) { return columns_in(text) > longest_unbroken; }
+
+inline std::string cell_class(std::string_view cell, char side, bool in_body, bool prose = false) {
   std::string names = side == '>' ? " right" : "";
   if (in_body && stays_whole(cell, side)) names += " whole";
   if (in_body && cell.starts_with(' ')) names += " part";
-  if (columns_in(cell) > longest_unbroken) names += " prose";
+  if (prose) names += " prose";
   if (longest_word_in(cell) > longest_unbroken) names += " long";
   return names.empty() ? "" : " class=\"" + names.substr(1) + '"';
+}
+
+inline std::string table_head(const table& grid) {
+  if (grid.header.empty()) return "";
+  std::string out = "<thead><tr>";
+  for (std::size_t c = 0; c < grid.header.size(); ++c) {
+    out += fmt::format("<th scope=\"col\"{}>{}</th>",
+                       cell_class(grid.header[c], grid.alignment[c], false),
+                       markup_text(grid.header[c]));
+  }
+  return out + "</tr></thead>\n";
 }
 
 inline void write_html(std::string& out, const table& given) {
@@ -67,25 +80,20 @@ inline void write_html(std::string& out, const table& given) {
   const std::string_view layout = table_class(grid);
   out += fmt::format("<table{}>\n", layout);
   if (!grid.title.empty()) out += "<caption>" + markup_text(grid.title) + "</caption>\n";
-  if (!grid.header.empty()) {
-    out += "<thead><tr>";
-    for (std::size_t c = 0; c < grid.header.size(); ++c) {
-      out += fmt::format("<th scope=\"col\"{}>{}</th>",
-                         cell_class(grid.header[c], grid.alignment[c], false),
-                         markup_text(grid.header[c]));
-    }
-    out += "</tr></thead>\n";
-  }
+  out += table_head(grid);
+  std::vector<bool> prose(grid.alignment.size());
+  for (std::size_t c = 0; c < prose.size(); ++c)
+    prose[c] = std::ranges::any_of(grid.rows, [c](const auto& row) { return is_prose(row[c]); });
   out += "<tbody>\n";
   for (const auto& row : grid.rows) {
     out += "<tr>";
     for (std::size_t c = 0; c < row.size(); ++c) {
       const bool named = c == 0 && grid.alignment[c] == '<';
-      const bool titled = !named && !layout.empty() && !grid.header.empty();
-      out += fmt::format("<{0}{1}{2}{3}>{4}</{0}>", named ? "th" : "td",
-                         named ? " scope=\"row\"" : "", cell_class(row[c], grid.alignment[c], true),
-                         titled ? " data-title=\"" + markup_text(grid.header[c]) + '"' : "",
-                         markup_text(row[c]));
+      const bool titled = !layout.empty() && !grid.header.empty();
+      out += fmt::format(
+          "<{0}{1}{2}{3}>{4}</{0}>", named ? "th" : "td", named ? " scope=\"row\"" : "",
+          cell_class(row[c], grid.alignment[c], true, prose[c]),
+          titled ? " data-title=\"" + markup_text(grid.header[c]) + '"' : "", markup_text(row[c]));
     }
     out += "</tr>\n";
   }
@@ -123,7 +131,7 @@ inline void write_html(std::string& out, const key_figures& summary) {
   out += "<dl class=\"figures\">\n";
   for (const key_figures::figure& each : summary.figures) {
     out += fmt::format("<div><dt>{}</dt><dd{}>{}</dd>", markup_text(each.name),
-                       cell_class(each.value, '<', false), markup_text(each.value));
+                       is_prose(each.value) ? " class=\"prose\"" : "", markup_text(each.value));
     if (!each.note.empty()) out += "<dd>" + markup_text(each.note) + "</dd>";
     out += "</div>\n";
   }

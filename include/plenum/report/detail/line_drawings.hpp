@@ -200,7 +200,7 @@ inline std::string drawing_of(const wait_chart& chart, double width) {
       fmt::format("Lines of {} against {}, up to a wait of {}.", chart.wait_axis,
                   chart.utilization_axis, short_figure(data.longest));
   if (chart.promise) {
-    key.push_back({"promise: " + short_figure(*chart.promise), shape::line, promise_pen});
+    key.push_back({"promise", shape::line, promise_pen});
     description += fmt::format(" The promise is {}.", short_figure(*chart.promise));
   }
   if (chart.today) {

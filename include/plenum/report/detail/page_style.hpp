@@ -57,6 +57,7 @@ tr>:last-child{padding-right:0}
 thead th{border-bottom:1.5px solid var(--text);vertical-align:bottom;font-size:13px;color:var(--muted)}
 tr{break-inside:avoid}
 .right{text-align:right}
+@media (min-width:768px){table:not(.cards) .right+:not(.right){padding-left:14px}}
 .whole{white-space:nowrap}
 .long{min-width:110px;overflow-wrap:anywhere}
 tr>.part{padding-left:16px;color:var(--muted)}

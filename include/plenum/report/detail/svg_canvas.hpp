@@ -20,6 +20,7 @@ namespace ink {
 inline constexpr std::string_view text = "#1c2430";
 inline constexpr std::string_view muted = "#566170";
 inline constexpr std::string_view grid = "#e1e5ea";
+inline constexpr std::string_view wash = "#f4f6f9";
 inline constexpr std::string_view paper = "#fff";
 inline constexpr std::string_view blue = "#0072b2";
 inline constexpr std::string_view orange = "#e69f00";
@@ -29,7 +30,7 @@ inline constexpr std::string_view purple = "#cc79a7";
 }  // namespace ink
 
 inline constexpr std::string_view report_fonts =
-    "system-ui,-apple-system,'Segoe UI',Roboto,'Liberation Sans',Arial,sans-serif";
+    "-apple-system,BlinkMacSystemFont,'Segoe UI',Roboto,'Liberation Sans',Arial,sans-serif";
 inline constexpr double label_size = 12;
 inline constexpr double label_leading = 16;
 inline constexpr double bold_widening = 1.16;
