@@ -20,6 +20,7 @@
 #include "plenum/telemetry/read_series.hpp"
 #include "plenum/telemetry/read_slurm_config.hpp"
 #include "plenum/telemetry/read_slurm_shares.hpp"
+#include "plenum/telemetry/read_skypilot_catalog.hpp"
 #include "plenum/telemetry/slurm/json.hpp"
 #include "plenum/telemetry/totals.hpp"
 #include "plenum/units/parse.hpp"
@@ -57,6 +58,12 @@ void series(std::istringstream& input) { expect_in_order(read_series(input, "inp
 
 void requests(std::istringstream& input) {
   expect(inference_of(read_request_log(input, "input"), {}).volume.base > 0);
+}
+
+void cloud_prices(std::istringstream& input) {
+  for (const cloud_offer& offer : read_skypilot_catalog(input, "input").offers) {
+    expect(offer.on_demand ? offer.on_demand->base > 0 : offer.spot && offer.spot->rate.base > 0);
+  }
 }
 
 void nvidia_smi(std::istringstream& input) {
@@ -148,6 +155,7 @@ constexpr auto targets = std::to_array<target>({
     {"sacct_json", job_logs},
     {"series", series},
     {"requests", requests},
+    {"skypilot", cloud_prices},
     {"nvidia_smi", nvidia_smi},
     {"sinfo", other_exports},
     {"scontrol", other_exports},
