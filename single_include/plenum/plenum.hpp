@@ -46660,6 +46660,19 @@ class skypilot_reader {
     return cells_.amount({columns_[which].index});
   }
 
+  /// An hourly price. A spreadsheet may have put a dollar sign before it.
+  std::optional<spend_rate> rate(field which) {
+    if (!columns_.has(which)) return std::nullopt;
+    const std::size_t index = columns_[which].index;
+    std::string_view cell = row_[index];
+    const bool has_sign = options_.currency == currency{"USD"} && take(cell, '$');
+    const auto hourly = has_sign ? cells_.number_in(index, trim_blanks(cell)) : number(which);
+    if (has_sign && !(hourly >= 0 && hourly <= greatest_count)) {
+      row_.reject(index, "it must be a price, zero or more, of a believable size");
+    }
+    return hourly ? std::optional(money{*hourly, options_.currency} / 1_h) : std::nullopt;
+  }
+
   void read_row() {
     cloud_offer offer{.provider = options_.provider,
                       .region = text(region),
@@ -46672,10 +46685,8 @@ class skypilot_reader {
     if (const auto count = number(cores)) offer.cores = core_count{*count};
     if (const auto size = number(memory))
       offer.memory = data_size{*size * columns_[memory].unit.value_or(0x1p30)};
-    if (const auto hourly = number(price))
-      offer.on_demand = money{*hourly, options_.currency} / 1_h;
-    if (const auto hourly = number(spot))
-      offer.spot = spot_price{money{*hourly, options_.currency} / 1_h};
+    offer.on_demand = rate(price);
+    if (const auto hourly = rate(spot)) offer.spot = spot_price{*hourly};
     if (offer.instance == "" && offer.gpu == "")
       return row_.skip("neither an instance type nor an accelerator");
     if (offer.region == "") row_.reject(columns_[region].index, "every price needs a region");

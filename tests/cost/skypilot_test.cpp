@@ -33,7 +33,7 @@ TEST_CASE("a catalogue gives the same offer however it was saved") {
         "big,H100,8.0,96.0,768.0,\"{'Gpus': [{'Name': 'H100', 'Count': 8}]}\",40.125,12.5,east\n",
         "Prices\r\n\r\nregion;spot price;PRICE;Memory "
         "(GiB);vcpus;accelerator_count;accelerator_name;instance type\r\n"
-        "east;$12,5;40,125;768;96;8;H100;big\r\n;;;;;;;\r\n"}) {
+        "east;$12,5;40,125;768;96,0;8;H100;big\r\n;;;;;;;\r\n"}) {
     const price_list list = prices_in(text);
     REQUIRE(list.offers.size() == 1);
     const cloud_offer& offer = list.offers[0];
