@@ -5157,7 +5157,7 @@ constexpr void require_yearly_rate(const char* field, fraction rate) {
 }
 
 template <class T>
-constexpr void require_finite_amount(const char* field, const T& value) {
+PLENUM_INLINE constexpr void require_finite_amount(const char* field, const T& value) {
   require(abs(base_of(value)) < infinity, field, value, "a finite number");
 }
 
@@ -5215,16 +5215,24 @@ constexpr money accrued_between(const cash_flow& item, duration from, duration t
   return sum;
 }
 
+constexpr spend_rate levelled_over_price_steps(const cash_flow& item) {
+  check_cash_flow(item);
+  money sum = accrued_between(item, 0_s, item.term * item.terms);
+  for (std::int64_t n = 0; n < item.terms; ++n) {
+    sum += (item.upfront - item.residual) * price_level(item, item.term * n);
+  }
+  return sum / (item.term * item.terms);
+}
+
 }  // namespace detail
 
-constexpr spend_rate cash_flow::levelled() const {
-  detail::check_cash_flow(*this);
-  if (yearly_change == 0) return (upfront - residual) / term + running;
-  money sum = detail::accrued_between(*this, 0_s, term * terms);
-  for (std::int64_t n = 0; n < terms; ++n) {
-    sum += (upfront - residual) * detail::price_level(*this, term * n);
-  }
-  return sum / (term * terms);
+// Sweeps call this for every design, so at steady prices it checks only what it uses.
+PLENUM_INLINE constexpr spend_rate cash_flow::levelled() const {
+  if (yearly_change != 0) return detail::levelled_over_price_steps(*this);
+  detail::require_positive("cash_flow.term", term);
+  const spend_rate sum = (upfront - residual) / term + running;
+  detail::require_finite_amount("the sum of a cash_flow's amounts", sum);
+  return sum;
 }
 
 /// Anything whose `cash_flows()` is a range of `cash_flow`.
