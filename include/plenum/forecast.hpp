@@ -5,6 +5,7 @@
 #include "plenum/forecast/forecast_options.hpp"
 #include "plenum/forecast/forecast_warning.hpp"
 #include "plenum/forecast/forecaster.hpp"
+#include "plenum/forecast/methods.hpp"
 #include "plenum/forecast/path_statistics.hpp"
 #include "plenum/forecast/recalibration.hpp"
 #include "plenum/forecast/sample_paths.hpp"

@@ -10161,6 +10161,7 @@ inline error_dependence error_dependence_of(const std::vector<std::vector<double
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <numbers>
 #include <span>
 #include <vector>
@@ -10432,6 +10433,8 @@ inline double damping_after(std::size_t steps_seen) {
   return 1 - 1 / static_cast<double>(steps_seen + 1);
 }
 
+inline constexpr std::array smoothing_gains{0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0};
+
 struct smoothed_level {
   double level = 0;
   double gain = 1;
@@ -10439,7 +10442,7 @@ struct smoothed_level {
 
 /// Simple exponential smoothing, at the gain with the least absolute error one step ahead.
 inline smoothed_level smoothed_level_of(std::span<const double> values) {
-  constexpr std::array gains{0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0};
+  constexpr std::array gains = smoothing_gains;
   std::array<double, gains.size()> levels{};
   std::array<double, gains.size()> errors{};
   levels.fill(mean(values.first((values.size() + 7) / 8)));
@@ -10466,6 +10469,34 @@ inline double least_squares_slope(std::span<const double> values) {
   return moment * 12 / (count * (count * count - 1));
 }
 
+/// Holt's method with a damped slope, started on the line through the first values.
+inline level_path holt_path(std::span<const double> values, double damping) {
+  const auto first = values.first(std::min<std::size_t>(values.size(), 10));
+  const double slope = least_squares_slope(first);
+  const level_path start{.level = mean(first) - slope * static_cast<double>(first.size() + 1) / 2,
+                         .slope = slope,
+                         .damping = damping};
+  level_path best = start;
+  double least_error = infinity;
+  for (const double gain : smoothing_gains) {
+    for (const double slope_gain : {0.0, 0.01, 0.05, 0.2}) {
+      level_path path = start;
+      double errors = 0;
+      for (const double value : values) {
+        path.slope *= damping;
+        const double error = value - path.level - path.slope;
+        errors += std::abs(error);
+        path.level += path.slope + gain * error;
+        path.slope += gain * slope_gain * error;
+      }
+      if (errors >= least_error) continue;
+      least_error = errors;
+      best = path;
+    }
+  }
+  return best;
+}
+
 /// The median slope between the means of eight blocks, so that a shift of level, which lies between
 /// one pair, is not taken for growth.
 inline double steady_slope(std::span<const double> values) {
@@ -10481,19 +10512,27 @@ inline double steady_slope(std::span<const double> values) {
   return percentile({rises.data(), count - 1}, fraction{0.5}) / static_cast<double>(width);
 }
 
-/// Returns to the median of `values`, as fast as their departures from it have died away.
-inline level_path reverting_path(std::span<const double> values) {
-  std::vector<double> copy(values.begin(), values.end());
+/// Returns to the median line of `values` with the given slope, which was seen over `steps_seen`.
+/// The last departure from the line dies away at the square root of the departures' correlation
+/// from one step to the next: noise makes that correlation understate how long they last.
+inline level_path reverting_path(std::span<const double> values, double slope = 0,
+                                 std::size_t steps_seen = 0) {
+  std::vector<double> flat(values.begin(), values.end());
+  for (std::size_t i = 0; i < flat.size(); ++i)
+    flat[i] += slope * static_cast<double>(flat.size() - 1 - i);
+  std::vector<double> copy = flat;
   const double level = percentile(copy, fraction{0.5});
   double products = 0;
   double squares = 0;
-  for (std::size_t i = 1; i < values.size(); ++i) {
-    products += (values[i] - level) * (values[i - 1] - level);
-    squares += (values[i] - level) * (values[i] - level);
+  for (std::size_t i = 1; i < flat.size(); ++i) {
+    products += (flat[i] - level) * (flat[i - 1] - level);
+    squares += (flat[i] - level) * (flat[i] - level);
   }
   return {.level = level,
+          .slope = slope,
+          .damping = damping_after(steps_seen),
           .departure = values.back() - level,
-          .persistence = squares > 0 ? std::clamp(products / squares, 0.0, 0.99) : 0};
+          .persistence = squares > 0 ? std::sqrt(std::clamp(products / squares, 0.0, 0.99)) : 0};
 }
 
 /// The mean of the last `width` values, carried on at a slope that was seen over `steps_seen`.
@@ -10594,7 +10633,7 @@ inline std::vector<double> profile_of(std::span<const double> rest, std::size_t 
     value -= centre;
     signal += value * value;
   }
-  if (rule == profile_rule::median || cycles < 2 || signal <= 0) return profile;
+  if (signal <= 0) return profile;
   const double kept = std::max(0.0, 1 - scatter * concentration / (1 - concentration) / signal);
   for (double& value : profile) value *= kept;
   return profile;
@@ -10665,6 +10704,13 @@ inline std::size_t longest_period(std::span<const std::int64_t> periods, std::si
   return longest;
 }
 
+/// The first of `periods` that fit `times` into `length` steps.
+inline std::span<const std::int64_t> periods_within(std::span<const std::int64_t> periods,
+                                                    std::size_t length, std::size_t times) {
+  const auto end = std::ranges::upper_bound(periods, static_cast<std::int64_t>(length / times));
+  return {periods.begin(), end};
+}
+
 inline std::vector<double> repeated_cycle(std::span<const double> values, std::size_t period,
                                           std::size_t steps) {
   std::vector<double> ahead(steps);
@@ -10674,35 +10720,38 @@ inline std::vector<double> repeated_cycle(std::span<const double> values, std::s
 }
 
 /// Each way to carry on the level, under one seasonal fit. `cycle` is the shortest stretch whose
-/// mean is a level, and `reach` the number of steps that matter.
+/// mean is a level, and `reach` the number of steps under test.
 inline void add_level_members(member_predictions& members, const seasonal_fit& fit,
                               std::size_t cycle, std::size_t reach) {
   const std::span<const double> all = fit.adjusted;
-  const auto recent = latest_values(all, std::max(4 * cycle, reach));
-  const smoothed_level smoothed = smoothed_level_of(latest_values(all, 200));
+  const auto recent = latest_values(all, std::max(4 * cycle, 2 * reach));
+  const double steady = steady_slope(all);
   for (const level_path& path :
-       {level_path{.level = smoothed.level}, theta_path(all, smoothed),
-        trending_path(all, cycle, steady_slope(all), all.size()),
-        trending_path(all, cycle, steady_slope(recent), recent.size()),
-        reverting_path(latest_values(all, 2 * cycle)), reverting_path(recent), reverting_path(all)})
+       {theta_path(all, smoothed_level_of(latest_values(all, 200))),
+        trending_path(all, cycle, steady, all.size()),
+        reverting_path(latest_values(all, 4 * cycle), least_squares_slope(all), all.size()),
+        reverting_path(recent, steady, all.size()), reverting_path(latest_values(all, 2 * cycle)),
+        reverting_path(recent), reverting_path(all)})
     members.push_back(path.added_to(fit.ahead));
+}
+
+/// The shortest season, if it is short enough for its mean to be the present level; or four steps.
+inline std::size_t level_cycle(std::span<const std::int64_t> periods) {
+  return periods.empty() || periods[0] > 48 ? 4 : static_cast<std::size_t>(periods[0]);
 }
 
 /// Seasonal naives, and pairings of a seasonal fit with a level. Their number depends on the
 /// periods alone, so that a member is the same at every origin of a back-test.
 inline member_predictions standard_members(const even_history& history, std::size_t steps,
                                            std::size_t reach) {
-  const std::size_t longest = longest_period(history.periods, history.values.size(), 2);
+  const std::size_t longest = longest_period(history.periods, history.values.size(), 1);
   const auto values =
       latest_values(history.values, std::max({8 * longest, 8 * reach, std::size_t{100}}));
-  const std::size_t cycle =
-      history.periods.empty() || history.periods[0] > 48
-          ? std::max<std::size_t>(4, longest_period(history.periods.first(0), 0, 1))
-          : static_cast<std::size_t>(history.periods[0]);
+  const std::size_t cycle = level_cycle(history.periods);
   const double offset = 0.1 * mean(values) + 1e-100;
   std::vector<double> logs(values.size());
   std::ranges::transform(values, logs.begin(), [&](double v) { return std::log(v + offset); });
-  const double highest = *std::ranges::max_element(logs) + 3;
+  const double highest = std::ranges::max(logs) + 3;  // Twenty times the record.
 
   member_predictions members;
   for (std::size_t count = history.periods.empty() ? 0 : 1; count <= history.periods.size();
@@ -10726,12 +10775,12 @@ namespace plenum::detail {
 
 inline constexpr std::size_t most_origins = 24;
 inline constexpr std::size_t most_tested_steps = 10'000;
+/// Long horizons get fewer origins, which bounds the memory.
+inline constexpr std::size_t most_tested_values = 80'000;
 /// The origins go back this many times the steps tested.
-inline constexpr double origin_span = 4;
+inline constexpr double origin_span = 6;
 /// A member's weight is its mean absolute error to the power of minus this.
-inline constexpr double weight_sharpness = 6;
-/// What the oldest origin counts for, against the latest.
-inline constexpr double oldest_origin_weight = 0.4;
+inline constexpr double weight_sharpness = 10;
 
 /// Predicts `steps` from a history. The third argument is the number of steps under test.
 using member_source =
@@ -10740,31 +10789,31 @@ using member_source =
 /// The combination's prediction from one origin, as far as the history goes.
 struct origin_trial {
   std::size_t origin = 0;  ///< The number of values that it saw.
-  double weight = 1;
   std::vector<double> predicted;
 };
 
 struct tested_prediction {
   std::vector<double> predicted;
-  std::vector<origin_trial> trials;  ///< Latest first.
+  std::vector<origin_trial> trials;  ///< Oldest first.
   std::size_t reach = 0;             ///< The most steps that a trial looked ahead.
 };
 
-/// Latest first. Their spacing shares no factor with a season, so they fall on all its phases.
+/// Oldest first. Their spacing shares no factor with a season, so they fall on all its phases.
 inline std::vector<origin_trial> origins_of(const regular_series& series, std::size_t reach) {
   const std::size_t size = series.values.size();
   const std::size_t season = longest_period(series.periods, size, 3);
-  const std::size_t least_seen = std::max(size / 3, std::min(2 * season, size / 2));
+  // An origin has seen a fifth of the history, and if it can, each season twice.
+  const auto shortest = std::span(series.periods).first(series.periods.empty() ? 0 : 1);
+  const std::size_t least_seen =
+      std::max({size / 5, std::min(2 * season, size / 2), 2 * longest_period(shortest, size, 3)});
   const auto wanted = static_cast<std::size_t>(origin_span * static_cast<double>(reach));
   const std::size_t span = std::min(size - least_seen, std::max(wanted, std::size_t{100}));
-  std::size_t spacing = (span + most_origins - 1) / most_origins;
+  const std::size_t count = std::min(most_origins, most_tested_values / reach);
+  std::size_t spacing = (span + count - 1) / count;
   while (std::gcd(spacing, season) > 1) ++spacing;
   std::vector<origin_trial> trials;
-  for (std::size_t back = span; back > 0; back -= std::min(back, spacing)) {
-    const double age = static_cast<double>(back) / static_cast<double>(span);
-    trials.push_back({size - back, std::pow(oldest_origin_weight, age), {}});
-  }
-  std::ranges::reverse(trials);
+  for (std::size_t origin = size - span; origin < size; origin += spacing)
+    trials.push_back({origin, {}});
   return trials;
 }
 
@@ -10782,58 +10831,35 @@ inline std::vector<double> weighted_prediction(const member_predictions& members
   return sum;
 }
 
-inline std::vector<double> member_errors(const member_predictions& members,
-                                         const regular_series& series, const origin_trial& trial) {
-  std::vector<double> counts(members[0].size());
-  for (std::size_t i = 0; i < counts.size(); ++i)
-    counts[i] = series.observed[trial.origin + i] ? trial.weight : 0;
-  std::vector<double> errors;
-  for (const std::vector<double>& member : members) {
-    double sum = 0;
-    for (std::size_t i = 0; i < counts.size(); ++i)
-      sum += counts[i] * std::abs(series.values[trial.origin + i] - std::max(0.0, member[i]));
-    errors.push_back(sum);
+/// Adds each member's absolute errors from one origin to its entry of `errors`.
+inline void add_member_errors(std::vector<double>& errors, const member_predictions& members,
+                              const regular_series& series, std::size_t origin) {
+  errors.resize(members.size());
+  for (std::size_t i = 0; i < members[0].size(); ++i) {
+    if (!series.observed[origin + i]) continue;
+    for (std::size_t m = 0; m < members.size(); ++m)
+      errors[m] += std::abs(series.values[origin + i] - std::max(0.0, members[m][i]));
   }
-  return errors;
 }
 
-/// Each trial is combined with weights from the trials that do not overlap it, or its errors would
-/// flatter the combination.
 inline tested_prediction tested_prediction_of(const regular_series& series, std::size_t steps,
                                               const member_source& source) {
   const std::span<const double> values = series.values;
+  const auto periods = periods_within(series.periods, values.size(), 2);
   tested_prediction result;
   result.reach = std::min({steps, values.size() / 2, most_tested_steps});
   result.trials = origins_of(series, result.reach);
-  const auto periods = std::span(series.periods)
-                           .first(static_cast<std::size_t>(
-                               std::ranges::count_if(series.periods, [&](std::int64_t period) {
-                                 return 2 * static_cast<std::size_t>(period) <= values.size();
-                               })));
 
   std::vector<member_predictions> predictions;
-  std::vector<std::vector<double>> errors;
+  std::vector<double> errors;
   for (const origin_trial& trial : result.trials) {
     const std::size_t ahead = std::min(result.reach, values.size() - trial.origin);
     predictions.push_back(source({values.first(trial.origin), periods}, ahead, result.reach));
-    errors.push_back(member_errors(predictions.back(), series, trial));
+    add_member_errors(errors, predictions.back(), series, trial.origin);
   }
-  const auto errors_apart_from = [&](std::size_t origin, std::size_t distance) {
-    std::vector<double> sums(errors[0].size());
-    for (std::size_t t = 0; t < errors.size(); ++t) {
-      const std::size_t other = result.trials[t].origin;
-      if (std::max(origin, other) - std::min(origin, other) >= distance)
-        std::ranges::transform(sums, errors[t], sums.begin(), std::plus{});
-    }
-    return sums;
-  };
-  for (std::size_t t = 0; t < predictions.size(); ++t) {
-    origin_trial& trial = result.trials[t];
-    trial.predicted = weighted_prediction(predictions[t],
-                                          errors_apart_from(trial.origin, (result.reach + 1) / 2));
-  }
-  result.predicted =
-      weighted_prediction(source({values, periods}, steps, result.reach), errors_apart_from(0, 0));
+  for (std::size_t t = 0; t < predictions.size(); ++t)
+    result.trials[t].predicted = weighted_prediction(predictions[t], errors);
+  result.predicted = weighted_prediction(source({values, periods}, steps, result.reach), errors);
   return result;
 }
 
@@ -10841,13 +10867,17 @@ inline tested_prediction tested_prediction_of(const regular_series& series, std:
 
 namespace plenum::detail {
 
-/// How much of the errors' shape is the back-tests' own; the rest is `usual_error`.
-inline constexpr double own_shape_share = 0.5;
-/// The usual error at a normal score z, in mean absolute errors, is z (slope + tail z^2).
+/// How much of the errors' shape is the back-tests' own, if they are many; the rest is the usual
+/// one.
+inline constexpr double own_shape_share = 0.8;
+/// The usual error at a normal score z, in mean absolute errors, is z (1 + skew z) (slope + tail
+/// z^2).
 inline constexpr double usual_error_slope = 1.15;
 inline constexpr double usual_error_tail = 0.07;
-/// Errors are widened by 1 + this over the number of back-tests that do not overlap.
-inline constexpr double few_trials_widening = 0.1;
+inline constexpr double usual_error_skew = 0.06;
+/// Errors are widened by 1 + this over the number of back-tests that do not overlap: the weights
+/// were chosen on the same back-tests, which flatters them.
+inline constexpr double few_trials_widening = 0.15;
 
 inline double chance_below_score(double score) {
   return std::erfc(-score / std::numbers::sqrt2) / 2;
@@ -10863,17 +10893,20 @@ class error_shape {
  public:
   error_shape() = default;
 
-  explicit error_shape(std::vector<double> errors) {
+  /// The upper tail reaches `shock` at a score of 2, at least.
+  error_shape(std::vector<double> errors, double shock) {
     std::ranges::sort(errors);
     const auto count = static_cast<double>(errors.size());
     const auto at = [&](double score) {
       return errors[static_cast<std::size_t>(std::lround(chance_below_score(score) * (count - 1)))];
     };
-    const double own = own_shape_share * count / (count + 20);
+    const double own = own_shape_share * count / (count + 50);
     for (std::size_t k = 0; k < knots_.size(); ++k) {
       const double score = static_cast<double>(k) * knot_spacing - last_score;
-      knots_[k] = (1 - own) * score * (usual_error_slope + usual_error_tail * score * score);
+      knots_[k] = (1 - own) * score * (1 + usual_error_skew * score) *
+                  (usual_error_slope + usual_error_tail * score * score);
       if (own > 0) knots_[k] += own * (at(score) - at(0));
+      if (score > 0) knots_[k] = std::max(knots_[k], shock * score * score / 4);
     }
   }
 
@@ -10898,14 +10931,16 @@ class error_shape {
   std::array<double, knot_count> knots_{};
 };
 
-/// The mean absolute error at a step is `size` x step^`growth` x sqrt(prediction + `offset`): as
-/// with counts, busy hours are less sure than quiet ones, but less than in proportion.
+/// The mean absolute error at a step is `size` x step^`growth` x (prediction + `offset`)^(1/4):
+/// busy hours are less sure than quiet ones, but far less than in proportion.
 struct error_scale {
   double size = 0;
   double growth = 0;
   double offset = 0;
 
-  [[nodiscard]] double by_level(double predicted) const { return std::sqrt(predicted + offset); }
+  [[nodiscard]] double by_level(double predicted) const {
+    return std::sqrt(std::sqrt(predicted + offset));
+  }
   [[nodiscard]] double by_step(std::size_t step) const {
     return size * std::pow(static_cast<double>(step + 1), growth);
   }
@@ -10914,10 +10949,29 @@ struct error_scale {
 /// Calls `visit(trial, step, predicted, actual)` for each prediction of a value that was observed.
 template <class Visit>
 void for_each_tested(const regular_series& series, const tested_prediction& tested, Visit visit) {
-  for (const origin_trial& trial : tested.trials)
-    for (std::size_t step = 0; step < trial.predicted.size(); ++step)
-      if (series.observed[trial.origin + step])
-        visit(trial, step, trial.predicted[step], series.values[trial.origin + step]);
+  for (std::size_t t = 0; t < tested.trials.size(); ++t) {
+    const auto& [origin, predicted] = tested.trials[t];
+    for (std::size_t step = 0; step < predicted.size(); ++step)
+      if (series.observed[origin + step])
+        visit(t, step, predicted[step], series.values[origin + step]);
+  }
+}
+
+/// The standard deviation of the whole history's changes over a season, or over `reach` steps if
+/// that is less. It remembers a jump from before the first origin.
+inline double shock_size(const regular_series& series, std::size_t reach) {
+  std::vector<std::int64_t> lags{static_cast<std::int64_t>(reach)};
+  for (const std::int64_t period : periods_within(series.periods, series.values.size(), 2))
+    lags.push_back(period);
+  double least = infinity;
+  for (const std::int64_t lag : lags) {
+    std::vector<double> changes(series.values.begin() + lag, series.values.end());
+    for (std::size_t i = 0; i < changes.size(); ++i) changes[i] -= series.values[i];
+    const double growth = mean(changes);
+    for (double& change : changes) change = square(change - growth);
+    least = std::min(least, std::sqrt(mean(changes)));
+  }
+  return least;
 }
 
 /// The growth is the likeliest one for errors with a Laplace distribution.
@@ -10925,12 +10979,11 @@ inline error_scale error_scale_of(const regular_series& series, const tested_pre
   error_scale scale{.offset = 0.1 * mean(series.values) + 1e-100};
   std::vector<double> sums(tested.reach);
   std::vector<double> weights(tested.reach);
-  for_each_tested(
-      series, tested,
-      [&](const origin_trial& trial, std::size_t step, double predicted, double actual) {
-        sums[step] += trial.weight * std::abs(actual - predicted) / scale.by_level(predicted);
-        weights[step] += trial.weight;
-      });
+  for_each_tested(series, tested,
+                  [&](std::size_t, std::size_t step, double predicted, double actual) {
+                    sums[step] += std::abs(actual - predicted) / scale.by_level(predicted);
+                    weights[step] += 1;
+                  });
   double least_cost = infinity;
   for (int twentieths = 0; twentieths <= 16; ++twentieths) {
     const double growth = twentieths / 20.0;
@@ -10963,10 +11016,8 @@ inline std::vector<std::vector<double>> scaled_errors_of(const regular_series& s
     rows.emplace_back(trial.predicted.size(), not_a_number);
   if (scale.size <= 0) return rows;
   for_each_tested(
-      series, tested,
-      [&](const origin_trial& trial, std::size_t step, double predicted, double actual) {
-        rows[static_cast<std::size_t>(&trial - tested.trials.data())][step] =
-            (actual - predicted) / (by_step[step] * scale.by_level(predicted));
+      series, tested, [&](std::size_t trial, std::size_t step, double predicted, double actual) {
+        rows[trial][step] = (actual - predicted) / (by_step[step] * scale.by_level(predicted));
       });
   return rows;
 }
@@ -11302,11 +11353,7 @@ inline std::vector<forecast_warning> history_warnings(const regular_series& seri
                                         zeros, size));
     return warnings;
   }
-  const auto periods =
-      std::span(series.periods)
-          .first(static_cast<std::size_t>(
-              std::ranges::upper_bound(series.periods, static_cast<std::int64_t>(size / 4)) -
-              series.periods.begin()));
+  const auto periods = periods_within(series.periods, size, 4);
   const seasonal_fit fit = seasonal_fit_of(series.values, periods, profile_rule::median, 0);
   const std::size_t width = std::max<std::size_t>(4, longest_period(periods, size, 12));
   add(cause::level_shift, shift_notice(fit.adjusted, width, series.interval));
@@ -11331,12 +11378,11 @@ inline back_test_summary back_test_summary_of(const regular_series& series,
   double errors = 0;
   double values = 0;
   double count = 0;
-  for_each_tested(series, tested,
-                  [&](const origin_trial&, std::size_t, double predicted, double actual) {
-                    errors += std::abs(actual - predicted);
-                    values += actual;
-                    count += 1;
-                  });
+  for_each_tested(series, tested, [&](std::size_t, std::size_t, double predicted, double actual) {
+    errors += std::abs(actual - predicted);
+    values += actual;
+    count += 1;
+  });
   back_test_summary summary{.origins = std::ssize(tested.trials),
                             .reach = static_cast<double>(tested.reach) * series.interval,
                             .mean_absolute_error = errors / std::max(count, 1.0)};
@@ -11361,7 +11407,7 @@ inline std::vector<step_distribution> step_distributions(const regular_series& s
   const auto size = static_cast<double>(series.values.size());
   const auto reach = static_cast<double>(tested.reach);
   const double widening =
-      1 + few_trials_widening * reach / (size - static_cast<double>(tested.trials.back().origin));
+      1 + few_trials_widening * reach / (size - static_cast<double>(tested.trials.front().origin));
   const double level = mean(latest_values(series.values, 2 * tested.reach)) + scale.offset;
   const double step_years = series.interval / 1_year;
   // The variance that the last steps tested were adding, as a share of the level, in a year.
@@ -11410,7 +11456,10 @@ inline forecast calibrated_forecast(const time_series& history, duration horizon
   std::vector<double> pooled;
   for (const std::vector<double>& row : errors)
     std::ranges::copy_if(row, std::back_inserter(pooled), [](double e) { return !std::isnan(e); });
-  const error_shape shape(std::move(pooled));
+  const back_test_summary summary = back_test_summary_of(series, tested);
+  const double shock =
+      pooled.empty() ? 0 : shock_size(series, tested.reach) / summary.mean_absolute_error;
+  const error_shape shape(std::move(pooled), shock);
   for (std::vector<double>& row : errors)
     for (double& error : row) error = std::isnan(error) ? error : shape.score_of(error);
 
@@ -11421,7 +11470,7 @@ inline forecast calibrated_forecast(const time_series& history, duration horizon
                        .shape = shape,
                        .dependence = error_dependence_of(errors, tested.reach),
                        .saturation = options.saturation.value_or(infinity),
-                       .back_test = back_test_summary_of(series, tested),
+                       .back_test = summary,
                        .warnings = history_warnings(series, options)};
   if (steps > tested.reach) {
     const auto words = [&](std::size_t count) { return steps_in_words(count, series.interval); };
@@ -11438,6 +11487,14 @@ inline forecast calibrated_forecast(const time_series& history, duration horizon
 }  // namespace plenum::detail
 
 namespace plenum {
+
+/// The usual time between points, which is a forecast's interval unless its options give another.
+/// Calendar months count as `1_month`.
+[[nodiscard]] inline duration spacing_of(const time_series& series) {
+  detail::check_series_points(series);
+  if (series.points.size() < 2) detail::refuse_series(series, "is too short: it has no two points");
+  return detail::usual_interval(series);
+}
 
 /// The coming values of `history`, in whole steps that cover `horizon`. Combines seasonal naive,
 /// smoothing, Theta and decomposition methods by how they did in rolling back-tests, and takes its
@@ -11462,6 +11519,83 @@ template <forecaster Method>
   };
   return detail::calibrated_forecast(history, horizon, options, only_member);
 }
+
+}  // namespace plenum
+// ---- plenum/forecast/methods.hpp
+
+// Single methods, for `forecast_of(history, horizon, method)`. Each is a `forecaster`.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace plenum {
+namespace detail {
+
+inline std::size_t checked_steps(const even_history& history, std::int64_t steps) {
+  require_positive("the number of values", history.values.size());
+  require_positive("steps", steps);
+  std::int64_t before = 1;
+  for (const std::int64_t period : history.periods) {
+    require(period > before, "a period", period, "above 1 and the period before");
+    before = period;
+  }
+  return static_cast<std::size_t>(steps);
+}
+
+inline seasonal_fit checked_fit(const even_history& history, std::int64_t steps,
+                                profile_rule rule) {
+  return seasonal_fit_of(history.values, history.periods, rule, checked_steps(history, steps));
+}
+
+}  // namespace detail
+
+/// Repeats the longest season that the history holds; with none, the last value.
+struct seasonal_naive {
+  [[nodiscard]] static std::vector<double> predict(const even_history& history,
+                                                   std::int64_t steps) {
+    const std::size_t count = detail::checked_steps(history, steps);
+    const std::size_t period = detail::longest_period(history.periods, history.values.size(), 1);
+    return detail::repeated_cycle(history.values, period, count);
+  }
+};
+
+/// Holt's level and damped slope (Gardner and McKenzie, 1985) on the history without its seasons,
+/// with the two gains that give the least absolute error one step ahead.
+struct exponential_smoothing {
+  fraction damping{0.98};  ///< The share of the slope that each step keeps.
+
+  [[nodiscard]] std::vector<double> predict(const even_history& history, std::int64_t steps) const {
+    detail::require_share("damping", damping);
+    const auto fit = detail::checked_fit(history, steps, detail::profile_rule::recent_mean);
+    return detail::holt_path(fit.adjusted, damping).added_to(fit.ahead);
+  }
+};
+
+/// A smoothed level with half the slope of the whole history (Assimakopoulos and Nikolopoulos,
+/// 2000), on the history without its seasons.
+struct theta_method {
+  [[nodiscard]] static std::vector<double> predict(const even_history& history,
+                                                   std::int64_t steps) {
+    const auto fit = detail::checked_fit(history, steps, detail::profile_rule::recent_mean);
+    return detail::theta_path(fit.adjusted, detail::smoothed_level_of(fit.adjusted))
+        .added_to(fit.ahead);
+  }
+};
+
+/// A profile for each season and a damped trend, all from medians, so that outliers and a shift of
+/// level move them little.
+struct seasonal_decomposition {
+  [[nodiscard]] static std::vector<double> predict(const even_history& history,
+                                                   std::int64_t steps) {
+    const auto fit = detail::checked_fit(history, steps, detail::profile_rule::median);
+    const auto recent =
+        detail::latest_values(fit.adjusted, 4 * detail::level_cycle(history.periods));
+    return detail::reverting_path(recent, detail::steady_slope(fit.adjusted), fit.adjusted.size())
+        .added_to(fit.ahead);
+  }
+};
 
 }  // namespace plenum
 // ---- plenum/forecast/path_statistics.hpp

@@ -14,6 +14,14 @@
 
 namespace plenum {
 
+/// The usual time between points, which is a forecast's interval unless its options give another.
+/// Calendar months count as `1_month`.
+[[nodiscard]] inline duration spacing_of(const time_series& series) {
+  detail::check_series_points(series);
+  if (series.points.size() < 2) detail::refuse_series(series, "is too short: it has no two points");
+  return detail::usual_interval(series);
+}
+
 /// The coming values of `history`, in whole steps that cover `horizon`. Combines seasonal naive,
 /// smoothing, Theta and decomposition methods by how they did in rolling back-tests, and takes its
 /// ranges from the errors there. A history that is too short, out of order, unevenly spaced,

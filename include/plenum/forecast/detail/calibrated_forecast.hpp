@@ -31,12 +31,11 @@ inline back_test_summary back_test_summary_of(const regular_series& series,
   double errors = 0;
   double values = 0;
   double count = 0;
-  for_each_tested(series, tested,
-                  [&](const origin_trial&, std::size_t, double predicted, double actual) {
-                    errors += std::abs(actual - predicted);
-                    values += actual;
-                    count += 1;
-                  });
+  for_each_tested(series, tested, [&](std::size_t, std::size_t, double predicted, double actual) {
+    errors += std::abs(actual - predicted);
+    values += actual;
+    count += 1;
+  });
   back_test_summary summary{.origins = std::ssize(tested.trials),
                             .reach = static_cast<double>(tested.reach) * series.interval,
                             .mean_absolute_error = errors / std::max(count, 1.0)};
@@ -61,7 +60,7 @@ inline std::vector<step_distribution> step_distributions(const regular_series& s
   const auto size = static_cast<double>(series.values.size());
   const auto reach = static_cast<double>(tested.reach);
   const double widening =
-      1 + few_trials_widening * reach / (size - static_cast<double>(tested.trials.back().origin));
+      1 + few_trials_widening * reach / (size - static_cast<double>(tested.trials.front().origin));
   const double level = mean(latest_values(series.values, 2 * tested.reach)) + scale.offset;
   const double step_years = series.interval / 1_year;
   // The variance that the last steps tested were adding, as a share of the level, in a year.
@@ -110,7 +109,10 @@ inline forecast calibrated_forecast(const time_series& history, duration horizon
   std::vector<double> pooled;
   for (const std::vector<double>& row : errors)
     std::ranges::copy_if(row, std::back_inserter(pooled), [](double e) { return !std::isnan(e); });
-  const error_shape shape(std::move(pooled));
+  const back_test_summary summary = back_test_summary_of(series, tested);
+  const double shock =
+      pooled.empty() ? 0 : shock_size(series, tested.reach) / summary.mean_absolute_error;
+  const error_shape shape(std::move(pooled), shock);
   for (std::vector<double>& row : errors)
     for (double& error : row) error = std::isnan(error) ? error : shape.score_of(error);
 
@@ -121,7 +123,7 @@ inline forecast calibrated_forecast(const time_series& history, duration horizon
                        .shape = shape,
                        .dependence = error_dependence_of(errors, tested.reach),
                        .saturation = options.saturation.value_or(infinity),
-                       .back_test = back_test_summary_of(series, tested),
+                       .back_test = summary,
                        .warnings = history_warnings(series, options)};
   if (steps > tested.reach) {
     const auto words = [&](std::size_t count) { return steps_in_words(count, series.interval); };

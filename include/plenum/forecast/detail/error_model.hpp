@@ -6,22 +6,28 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <numbers>
 #include <span>
 #include <vector>
 
 #include "plenum/forecast/detail/rolling_origins.hpp"
+#include "plenum/math/detail/elementary.hpp"
 #include "plenum/math/detail/roots.hpp"
 
 namespace plenum::detail {
 
-/// How much of the errors' shape is the back-tests' own; the rest is `usual_error`.
-inline constexpr double own_shape_share = 0.5;
-/// The usual error at a normal score z, in mean absolute errors, is z (slope + tail z^2).
+/// How much of the errors' shape is the back-tests' own, if they are many; the rest is the usual
+/// one.
+inline constexpr double own_shape_share = 0.8;
+/// The usual error at a normal score z, in mean absolute errors, is z (1 + skew z) (slope + tail
+/// z^2).
 inline constexpr double usual_error_slope = 1.15;
 inline constexpr double usual_error_tail = 0.07;
-/// Errors are widened by 1 + this over the number of back-tests that do not overlap.
-inline constexpr double few_trials_widening = 0.1;
+inline constexpr double usual_error_skew = 0.06;
+/// Errors are widened by 1 + this over the number of back-tests that do not overlap: the weights
+/// were chosen on the same back-tests, which flatters them.
+inline constexpr double few_trials_widening = 0.15;
 
 inline double chance_below_score(double score) {
   return std::erfc(-score / std::numbers::sqrt2) / 2;
@@ -37,17 +43,20 @@ class error_shape {
  public:
   error_shape() = default;
 
-  explicit error_shape(std::vector<double> errors) {
+  /// The upper tail reaches `shock` at a score of 2, at least.
+  error_shape(std::vector<double> errors, double shock) {
     std::ranges::sort(errors);
     const auto count = static_cast<double>(errors.size());
     const auto at = [&](double score) {
       return errors[static_cast<std::size_t>(std::lround(chance_below_score(score) * (count - 1)))];
     };
-    const double own = own_shape_share * count / (count + 20);
+    const double own = own_shape_share * count / (count + 50);
     for (std::size_t k = 0; k < knots_.size(); ++k) {
       const double score = static_cast<double>(k) * knot_spacing - last_score;
-      knots_[k] = (1 - own) * score * (usual_error_slope + usual_error_tail * score * score);
+      knots_[k] = (1 - own) * score * (1 + usual_error_skew * score) *
+                  (usual_error_slope + usual_error_tail * score * score);
       if (own > 0) knots_[k] += own * (at(score) - at(0));
+      if (score > 0) knots_[k] = std::max(knots_[k], shock * score * score / 4);
     }
   }
 
@@ -72,14 +81,16 @@ class error_shape {
   std::array<double, knot_count> knots_{};
 };
 
-/// The mean absolute error at a step is `size` x step^`growth` x sqrt(prediction + `offset`): as
-/// with counts, busy hours are less sure than quiet ones, but less than in proportion.
+/// The mean absolute error at a step is `size` x step^`growth` x (prediction + `offset`)^(1/4):
+/// busy hours are less sure than quiet ones, but far less than in proportion.
 struct error_scale {
   double size = 0;
   double growth = 0;
   double offset = 0;
 
-  [[nodiscard]] double by_level(double predicted) const { return std::sqrt(predicted + offset); }
+  [[nodiscard]] double by_level(double predicted) const {
+    return std::sqrt(std::sqrt(predicted + offset));
+  }
   [[nodiscard]] double by_step(std::size_t step) const {
     return size * std::pow(static_cast<double>(step + 1), growth);
   }
@@ -88,10 +99,29 @@ struct error_scale {
 /// Calls `visit(trial, step, predicted, actual)` for each prediction of a value that was observed.
 template <class Visit>
 void for_each_tested(const regular_series& series, const tested_prediction& tested, Visit visit) {
-  for (const origin_trial& trial : tested.trials)
-    for (std::size_t step = 0; step < trial.predicted.size(); ++step)
-      if (series.observed[trial.origin + step])
-        visit(trial, step, trial.predicted[step], series.values[trial.origin + step]);
+  for (std::size_t t = 0; t < tested.trials.size(); ++t) {
+    const auto& [origin, predicted] = tested.trials[t];
+    for (std::size_t step = 0; step < predicted.size(); ++step)
+      if (series.observed[origin + step])
+        visit(t, step, predicted[step], series.values[origin + step]);
+  }
+}
+
+/// The standard deviation of the whole history's changes over a season, or over `reach` steps if
+/// that is less. It remembers a jump from before the first origin.
+inline double shock_size(const regular_series& series, std::size_t reach) {
+  std::vector<std::int64_t> lags{static_cast<std::int64_t>(reach)};
+  for (const std::int64_t period : periods_within(series.periods, series.values.size(), 2))
+    lags.push_back(period);
+  double least = infinity;
+  for (const std::int64_t lag : lags) {
+    std::vector<double> changes(series.values.begin() + lag, series.values.end());
+    for (std::size_t i = 0; i < changes.size(); ++i) changes[i] -= series.values[i];
+    const double growth = mean(changes);
+    for (double& change : changes) change = square(change - growth);
+    least = std::min(least, std::sqrt(mean(changes)));
+  }
+  return least;
 }
 
 /// The growth is the likeliest one for errors with a Laplace distribution.
@@ -99,12 +129,11 @@ inline error_scale error_scale_of(const regular_series& series, const tested_pre
   error_scale scale{.offset = 0.1 * mean(series.values) + 1e-100};
   std::vector<double> sums(tested.reach);
   std::vector<double> weights(tested.reach);
-  for_each_tested(
-      series, tested,
-      [&](const origin_trial& trial, std::size_t step, double predicted, double actual) {
-        sums[step] += trial.weight * std::abs(actual - predicted) / scale.by_level(predicted);
-        weights[step] += trial.weight;
-      });
+  for_each_tested(series, tested,
+                  [&](std::size_t, std::size_t step, double predicted, double actual) {
+                    sums[step] += std::abs(actual - predicted) / scale.by_level(predicted);
+                    weights[step] += 1;
+                  });
   double least_cost = infinity;
   for (int twentieths = 0; twentieths <= 16; ++twentieths) {
     const double growth = twentieths / 20.0;
@@ -137,10 +166,8 @@ inline std::vector<std::vector<double>> scaled_errors_of(const regular_series& s
     rows.emplace_back(trial.predicted.size(), not_a_number);
   if (scale.size <= 0) return rows;
   for_each_tested(
-      series, tested,
-      [&](const origin_trial& trial, std::size_t step, double predicted, double actual) {
-        rows[static_cast<std::size_t>(&trial - tested.trials.data())][step] =
-            (actual - predicted) / (by_step[step] * scale.by_level(predicted));
+      series, tested, [&](std::size_t trial, std::size_t step, double predicted, double actual) {
+        rows[trial][step] = (actual - predicted) / (by_step[step] * scale.by_level(predicted));
       });
   return rows;
 }

@@ -114,11 +114,7 @@ inline std::vector<forecast_warning> history_warnings(const regular_series& seri
                                         zeros, size));
     return warnings;
   }
-  const auto periods =
-      std::span(series.periods)
-          .first(static_cast<std::size_t>(
-              std::ranges::upper_bound(series.periods, static_cast<std::int64_t>(size / 4)) -
-              series.periods.begin()));
+  const auto periods = periods_within(series.periods, size, 4);
   const seasonal_fit fit = seasonal_fit_of(series.values, periods, profile_rule::median, 0);
   const std::size_t width = std::max<std::size_t>(4, longest_period(periods, size, 12));
   add(cause::level_shift, shift_notice(fit.adjusted, width, series.interval));

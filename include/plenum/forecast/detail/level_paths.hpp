@@ -43,6 +43,8 @@ inline double damping_after(std::size_t steps_seen) {
   return 1 - 1 / static_cast<double>(steps_seen + 1);
 }
 
+inline constexpr std::array smoothing_gains{0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0};
+
 struct smoothed_level {
   double level = 0;
   double gain = 1;
@@ -50,7 +52,7 @@ struct smoothed_level {
 
 /// Simple exponential smoothing, at the gain with the least absolute error one step ahead.
 inline smoothed_level smoothed_level_of(std::span<const double> values) {
-  constexpr std::array gains{0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0};
+  constexpr std::array gains = smoothing_gains;
   std::array<double, gains.size()> levels{};
   std::array<double, gains.size()> errors{};
   levels.fill(mean(values.first((values.size() + 7) / 8)));
@@ -77,6 +79,34 @@ inline double least_squares_slope(std::span<const double> values) {
   return moment * 12 / (count * (count * count - 1));
 }
 
+/// Holt's method with a damped slope, started on the line through the first values.
+inline level_path holt_path(std::span<const double> values, double damping) {
+  const auto first = values.first(std::min<std::size_t>(values.size(), 10));
+  const double slope = least_squares_slope(first);
+  const level_path start{.level = mean(first) - slope * static_cast<double>(first.size() + 1) / 2,
+                         .slope = slope,
+                         .damping = damping};
+  level_path best = start;
+  double least_error = infinity;
+  for (const double gain : smoothing_gains) {
+    for (const double slope_gain : {0.0, 0.01, 0.05, 0.2}) {
+      level_path path = start;
+      double errors = 0;
+      for (const double value : values) {
+        path.slope *= damping;
+        const double error = value - path.level - path.slope;
+        errors += std::abs(error);
+        path.level += path.slope + gain * error;
+        path.slope += gain * slope_gain * error;
+      }
+      if (errors >= least_error) continue;
+      least_error = errors;
+      best = path;
+    }
+  }
+  return best;
+}
+
 /// The median slope between the means of eight blocks, so that a shift of level, which lies between
 /// one pair, is not taken for growth.
 inline double steady_slope(std::span<const double> values) {
@@ -92,19 +122,27 @@ inline double steady_slope(std::span<const double> values) {
   return percentile({rises.data(), count - 1}, fraction{0.5}) / static_cast<double>(width);
 }
 
-/// Returns to the median of `values`, as fast as their departures from it have died away.
-inline level_path reverting_path(std::span<const double> values) {
-  std::vector<double> copy(values.begin(), values.end());
+/// Returns to the median line of `values` with the given slope, which was seen over `steps_seen`.
+/// The last departure from the line dies away at the square root of the departures' correlation
+/// from one step to the next: noise makes that correlation understate how long they last.
+inline level_path reverting_path(std::span<const double> values, double slope = 0,
+                                 std::size_t steps_seen = 0) {
+  std::vector<double> flat(values.begin(), values.end());
+  for (std::size_t i = 0; i < flat.size(); ++i)
+    flat[i] += slope * static_cast<double>(flat.size() - 1 - i);
+  std::vector<double> copy = flat;
   const double level = percentile(copy, fraction{0.5});
   double products = 0;
   double squares = 0;
-  for (std::size_t i = 1; i < values.size(); ++i) {
-    products += (values[i] - level) * (values[i - 1] - level);
-    squares += (values[i] - level) * (values[i] - level);
+  for (std::size_t i = 1; i < flat.size(); ++i) {
+    products += (flat[i] - level) * (flat[i - 1] - level);
+    squares += (flat[i] - level) * (flat[i] - level);
   }
   return {.level = level,
+          .slope = slope,
+          .damping = damping_after(steps_seen),
           .departure = values.back() - level,
-          .persistence = squares > 0 ? std::clamp(products / squares, 0.0, 0.99) : 0};
+          .persistence = squares > 0 ? std::sqrt(std::clamp(products / squares, 0.0, 0.99)) : 0};
 }
 
 /// The mean of the last `width` values, carried on at a slope that was seen over `steps_seen`.

@@ -78,7 +78,7 @@ inline std::vector<double> profile_of(std::span<const double> rest, std::size_t 
     value -= centre;
     signal += value * value;
   }
-  if (rule == profile_rule::median || cycles < 2 || signal <= 0) return profile;
+  if (signal <= 0) return profile;
   const double kept = std::max(0.0, 1 - scatter * concentration / (1 - concentration) / signal);
   for (double& value : profile) value *= kept;
   return profile;
