@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "plenum/catalog/systems.hpp"
+#include "plenum/planning/driven_work.hpp"
 #include "plenum/planning/equipment_review.hpp"
 #include "site_file/document.hpp"
 #include "site_file/tables.hpp"
@@ -13,6 +14,10 @@ namespace site_file {
 
 void read(const entry& from, draw_basis& to) {
   read_word(from, to, {{"nameplate", draw_basis::nameplate}, {"expected", draw_basis::expected}});
+}
+
+void read(const entry& from, scarce_unit& to) {
+  read_word(from, to, {{"GPUs", scarce_unit::gpus}, {"processors", scarce_unit::processors}});
 }
 
 void read(const entry& from, site_losses& to) {
@@ -94,11 +99,20 @@ void try_models(const entry& root, const site& place) {
     detail::assumption_log notes{unused};
     costs->check([&] { return detail::review_costs(nodes, {}, 100_pct, place.costs, notes); });
   }
-  if (place.planned.empty()) return;
+  if (place.planned.empty() && place.pipeline.empty()) return;
   const detail::installation built(nodes, place);
-  const std::vector<entry> planned = root.find("planned")->items();
-  for (std::size_t i = 0; i < planned.size(); ++i)
-    planned[i].check([&] { return needs_of(place.planned[i], built); });
+  const auto try_work = [&built](const entry& given, const any_workload& work) {
+    given.check([&] { return needs_of(work, built); });
+  };
+  for (std::size_t i = 0; i < place.planned.size(); ++i)
+    try_work(root.find("planned")->items()[i], place.planned[i]);
+  for (std::size_t i = 0; i < place.pipeline.size(); ++i) {
+    const entry given = root.find("pipeline")->items()[i];
+    const planned_project& project = place.pipeline[i];
+    try_work(*given.find("work"), project.work);
+    if (const auto& change = project.drivers.precision)
+      try_work(*given.find("drivers.precision"), detail::reshaped(project.work, {.format = change->to}));
+  }
 }
 
 }  // namespace
@@ -140,14 +154,19 @@ site parse_site(std::string_view text, const std::filesystem::path& path) {
                   {"stored", to.stored},
                   {"planned", to.planned},
                   {"gpu_type", to.gpu_type},
-                  {"measures", to.measures}});
+                  {"measures", to.measures},
+                  {"unit", to.unit},
+                  {"drivers", to.drivers},
+                  {"pipeline", to.pipeline},
+                  {"scenarios", to.scenarios}});
   root.check([&] { check_figures(to); });
-  for (const std::string_view name : {"nodes", "fabric", "planned"}) {
+  for (const std::string_view name : {"nodes", "fabric", "planned", "pipeline"}) {
     if (const auto given = root.find(name); given && !to.node)
       given->refuse("this needs the site's node; add one, such as node = \"DGX H100\", at the top");
   }
   if (const auto given = root.find("fabric")) to.fabric = read_fabric(*given, *to.node);
   if (const auto given = root.find("upgrades")) to.upgrades = read_upgrades(*given);
+  check_outlook_keys(root, to);
   try_models(root, to);
   return to;
 }

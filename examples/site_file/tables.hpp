@@ -23,6 +23,13 @@ void read(const entry& from, gpu_footprint& to);
 void read(const entry& from, reserve_policy& to);
 void read(const entry& from, any_workload& to);
 
+// outlook_keys.cpp
+void read(const entry& from, demand_drivers& to);
+void read(const entry& from, planned_project& to);
+void read(const entry& from, scenario& to);
+/// The checks that span the items of a list.
+void check_outlook_keys(const entry& root, const site& place);
+
 // measure_keys.cpp
 void read(const entry& from, measure_options& to);
 

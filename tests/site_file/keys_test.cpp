@@ -250,6 +250,35 @@ void compare_work(comparison& file, const std::string& at, const inference& i) {
        k.early_python_factor);
 }
 
+void compare_pipeline(comparison& file, const site& s) {
+  file.expect("unit", s.unit == scarce_unit::gpus);
+  SAME("drivers.", s.drivers.data);
+  for (std::size_t i = 0; i < s.pipeline.size(); ++i) {
+    const std::string at = "pipeline[" + std::to_string(i) + "].work.";
+    const auto& work = std::get<batch>(s.pipeline[i].work);
+    file.expect(at + "class", true);
+    SAME(at, work.name, work.volume, work.intensity);
+  }
+  file.expect("pipeline[0].start", s.pipeline.at(0).start.likely == 2_month);
+  const planned_project& p = s.pipeline.at(1);
+  SAME("pipeline[1].", p.probability, p.ramp, p.lasts, p.size_error, p.follows, p.correlation);
+  SAME("pipeline[1].start.", p.start.likely, p.start.earliest, p.start.latest);
+  const demand_drivers& d = p.drivers;
+  SAME("pipeline[1].drivers.", d.users, d.retraining, d.model_size, d.context, d.data, d.memory,
+       d.efficiency);
+  SAME("pipeline[1].drivers.precision.", d.precision->after);
+  file.expect("pipeline[1].drivers.precision.to", d.precision->to == precision::fp4);
+}
+
+void compare_scenario(comparison& file, const scenario& s) {
+  file.expect("scenarios[0].from", s.drivers.retraining == scenarios::conservative().drivers.retraining);
+  SAME("scenarios[0].", s.name, s.weight, s.project_odds, s.project_delay, s.growth_cap, s.supply_delay);
+  SAME("scenarios[0].drivers.", s.drivers.users);
+  const demand_jump& j = s.jumps.at(0);
+  SAME("scenarios[0].jumps[0].", j.factor, j.after, j.lasts, j.classes);
+  SAME("scenarios[0].generation.", s.generation->after, s.generation->speed_up, s.generation->power);
+}
+
 TEST_CASE("each key of a site file reaches its field") {
   const auto path = std::filesystem::path(__FILE__).replace_filename("every_key.toml");
   const site s = site_file::read_site(path);
@@ -279,6 +308,8 @@ TEST_CASE("each key of a site file reaches its field") {
     std::visit([&](const auto& work) { compare_work(file, at, work); }, s.planned[i]);
   }
   compare_measures(file, s);
+  compare_pipeline(file, s);
+  compare_scenario(file, s.scenarios.at(0));
   file.check_all_seen();
 }
 

@@ -59,6 +59,39 @@ TEST_CASE("a solver's scaling is fitted to timings") {
   CHECK(curve.law == speedup_law::amdahl);
 }
 
+TEST_CASE("scenarios are ready ones, compositions of them, or the file's own") {
+  const site place = read(
+      "scenarios = ['Base', ['strategic-growth', 'supply delay'], {name = 'ours'},\n"
+      "  {from = 'inference surge', jumps = [{factor = 5}]}]");
+  REQUIRE(place.scenarios.size() == 4);
+  CHECK(place.scenarios[0].name == "base");
+  CHECK(place.scenarios[1].name == "strategic growth + supply delay");
+  CHECK(place.scenarios[1].supply_delay == 6_month);
+  CHECK(place.scenarios[2].weight == 1);
+  REQUIRE(place.scenarios[3].jumps.size() == 1);
+  CHECK(place.scenarios[3].jumps[0].factor == 5);
+}
+
+TEST_CASE("a bad pipeline or scenario is refused at its key") {
+  const std::string project =
+      "node = 'DGX H100'\n[[pipeline]]\n"
+      "work = {class = 'batch', name = 'a', volume = '1/day', intensity = '1 GPU-h'}\n";
+  for (const auto& row : std::initializer_list<std::pair<std::string, const char*>>{
+           {project + "probability = '120 %'", "s.toml:5: pipeline[1].probability: it is"},
+           {project + "follows = 'b'", "s.toml:5: pipeline[1].follows: it is \"b\"; it must be the name"},
+           {project + "start = {likely = '2 months', latest = '1 month'}", "pipeline[1].start.latest"},
+           {project + "drivers.users = '-100 %'", "pipeline[1].drivers.users: it is"},
+           {project + "drivers.users = 30", "30 has no unit"},
+           {project.substr(18), "pipeline: this needs the site's node"},
+           {"scenarios = ['bse']", "did you mean \"base\""},
+           {"scenarios = ['base', 'base']", "scenarios[2]: an earlier scenario has this name"},
+           {"scenarios = [{weight = 2}]", "scenarios[1].name: this key is required"},
+           {"scenarios = [{from = 'base', weight = 0}]", "scenarios[1].weight: it is 0"}}) {
+    const std::string error = test::error_of([&] { return read(row.first); });
+    CHECK_MESSAGE(test::contains(error, row.second), error);
+  }
+}
+
 TEST_CASE("the format is required, and a newer one is refused before its keys") {
   CHECK_REFUSED("s.toml:1: format: this key is required; start the file with format = 1",
                 site_file::parse_site("", "s.toml"));
