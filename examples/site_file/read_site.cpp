@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "plenum/catalog/systems.hpp"
+#include "plenum/planning/detail/site_nodes.hpp"
 #include "plenum/planning/driven_work.hpp"
 #include "plenum/planning/equipment_review.hpp"
 #include "site_file/document.hpp"
@@ -117,16 +118,7 @@ void try_models(const entry& root, const site& place) {
 
 }  // namespace
 
-pool pool_of(const site& place) {
-  const node& machine = place.node.value();
-  return {.node = machine,
-          .nodes = place.nodes.value_or(1),
-          .nodes_per_rack =
-              place.nodes_per_rack.value_or(detail::usual_nodes_per_rack(machine, place.hall)),
-          .planned_at = place.planned_at,
-          .power_cap = place.power_cap,
-          .cabinet = place.cabinet};
-}
+pool pool_of(const site& place) { return detail::nodes_of_site(place); }
 
 site parse_site(std::string_view text, const std::filesystem::path& path) {
   const toml::table document = parse_document(text, path.string());

@@ -286,7 +286,7 @@ TEST_CASE("the log's outlook starts at the review's size and follows its trend")
   // One job more every ten days, over a mean of about 11.
   const job_log rising = log_of(140, [](int day) { return 4 + day / 10; });
   const outlook up = outlook_of(review_of(rising, place), rising, place, options);
-  CHECK(near(up.baseline->growth.at(0).yearly.base, 36.5 / 10.8, 0.06));
+  CHECK(near(std::log1p(up.baseline->growth.at(0).yearly.base), 36.5 / 10.8, 0.06));
   CHECK(quantiles_of(up.scenarios[0].needed, 50_pct)[6] > 1.1 * up.needed_today);
   CHECK(contains(up.warnings.at(0), "too short"));
 }
@@ -318,6 +318,8 @@ TEST_CASE("the report gives calendar months") {
   CHECK(contains(text(new_years_eve_2026), "Feb 2028"));
   CHECK(contains(text(new_years_eve_2026), "May 2028"));  // Conservative, three months later.
   CHECK(contains(text({}), "in 14 months"));
+  CHECK(detail::envelope_text({9.5e5, 1.2e6, 2e6}, kind_info_of<kind::power_t>, ahead) == "0.95 / 1.2 / 2 MW");
+  CHECK(contains(detail::text_of({"", {detail::scenario_section(ahead, ahead.scenarios[1])}}), "cooling"));
   CHECK(contains(text({}), "34 / 100 / 100"));
 }
 

@@ -17,7 +17,7 @@
 
 namespace plenum {
 
-/// The slope of a straight line through a class's history, in a year, over the class's mean.
+/// A class's trend: the slope of a line through its history, over its mean, compounded for a year.
 struct class_growth {
   std::string name{};
   fraction share{};  ///< Of the submitted work.

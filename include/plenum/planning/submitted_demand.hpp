@@ -22,6 +22,7 @@ struct demand_options {
   /// By default a week, or a day if the log has under 16 weeks.
   std::optional<duration> interval{};
   std::optional<std::int64_t> units{};    ///< The cluster's size, which shows when it was full.
+  std::optional<scarce_unit> unit{};  ///< By default, what the jobs mostly hold.
   std::optional<std::string> gpu_type{};  ///< By default, the one held longest.
   std::vector<class_rule> classes{};
   /// A job that was cancelled after waiting this long gave up; one cancelled sooner was a mistake.
@@ -231,7 +232,7 @@ inline submitted_demand demand_in(const job_log& log, const logged_pool& pool,
 /// Whole intervals that end at the last submission. A job's work counts when it became eligible.
 [[nodiscard]] inline submitted_demand submitted_demand_of(const job_log& log,
                                                           const demand_options& options = {}) {
-  return detail::demand_in(log, detail::logged_pool(log, options.gpu_type), options);
+  return detail::demand_in(log, detail::logged_pool(log, options.gpu_type, options.unit), options);
 }
 
 }  // namespace plenum

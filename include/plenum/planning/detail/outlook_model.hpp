@@ -12,6 +12,7 @@
 
 #include "plenum/planning/detail/logged_futures.hpp"
 #include "plenum/planning/detail/site_growth.hpp"
+#include "plenum/planning/detail/site_nodes.hpp"
 #include "plenum/planning/detail/work_curve.hpp"
 #include "plenum/planning/review.hpp"
 
@@ -22,14 +23,7 @@ enum class luck_of : std::uint8_t { projects = 1, class_mix };
 /// The review's pool, or else the site's node as a review would rack it.
 inline std::optional<pool> pool_to_grow(const review& result, const site& place) {
   if (result.size && result.size->equipment) return result.size->equipment->pool;
-  if (!place.node) return std::nullopt;
-  return pool{.node = *place.node,
-              .nodes = place.nodes.value_or(1),
-              .nodes_per_rack =
-                  place.nodes_per_rack.value_or(usual_nodes_per_rack(*place.node, place.hall)),
-              .planned_at = place.planned_at,
-              .power_cap = place.power_cap,
-              .cabinet = place.cabinet};
+  return place.node ? std::optional(nodes_of_site(place)) : std::nullopt;
 }
 
 struct outlook_model {

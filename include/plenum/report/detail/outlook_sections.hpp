@@ -52,7 +52,7 @@ inline std::string horizon_name(const planning_horizon& horizon) {
 }
 
 inline table growth_table(const demand_baseline& baseline) {
-  const auto signed_percent = [](fraction rate) { return fmt::format("{:+.0f} %", rate * 100); };
+  const auto signed_percent = [](fraction rate) { return rate > 9.99 ? "over +999 %" : fmt::format("{:+.0f} %", rate * 100); };
   table grid{"<>>>", {"trend in the log", "share", "a year", "80 % range"}};
   for (const class_growth& each : baseline.growth) {
     grid.rows.push_back({(grid.rows.empty() ? "" : "  ") + each.name, whole_percent(each.share),
@@ -92,23 +92,21 @@ inline table horizon_table(const outlook& ahead, std::string first_column) {
   return grid;
 }
 
-/// "12.0 / 14.5 / 16.1 kW": a unit that all three have is given once.
-inline std::string envelope_text(const envelope<std::string>& points) {
-  const std::size_t blank = points.stress.find(' ');
-  const std::string unit = blank == std::string::npos ? "" : points.stress.substr(blank);
-  const std::size_t shared =
-      points.expected.ends_with(unit) && points.peak.ends_with(unit) ? unit.size() : 0;
-  return fmt::format("{} / {} / {}", points.expected.substr(0, points.expected.size() - shared),
-                     points.peak.substr(0, points.peak.size() - shared), points.stress);
+/// "0.95 / 1.2 / 2 MW": all in the unit of the largest.
+inline std::string envelope_text(const envelope<double>& points, const kind_info& of, const outlook& ahead) {
+  const std::string stress = outlook_amount(points.stress, of, ahead);
+  const bool has_prefixes = find_ladder(of.dimension->signature) != nullptr && stress.find(' ') != std::string::npos;
+  const double scale = has_prefixes ? size_of_unit(stress.substr(stress.find(' ') + 1)) : 1;
+  const auto number = [&](double amount) {
+    return is_scarce_kind(of, ahead) ? outlook_amount(amount, of, ahead) : significant(amount / scale, 3);
+  };
+  return fmt::format("{} / {} / {}", number(points.expected), number(points.peak), stress);
 }
 
 inline void add_resource_row(table& grid, std::string name, const resource_outlook& resource,
                              const outlook& ahead) {
   std::vector<std::string>& row = grid.rows.emplace_back(1, std::move(name));
-  for (const envelope<double>& each : resource.horizons) {
-    row.push_back(envelope_text(
-        each.map([&](double amount) { return outlook_amount(amount, *resource.kind, ahead); })));
-  }
+  for (const envelope<double>& each : resource.horizons) row.push_back(envelope_text(each, *resource.kind, ahead));
 }
 
 /// The installed units, power and storage that each scenario needs on the three horizons.
