@@ -21,8 +21,13 @@ void read(const entry& from, precision_change& to) {
 }
 
 void read(const entry& from, demand_drivers& to) {
-  std::array<yearly_rate, 7> rates{
-      {{to.users}, {to.retraining}, {to.model_size}, {to.context}, {to.data}, {to.memory}, {to.efficiency}}};
+  std::array<yearly_rate, 7> rates{{{to.users},
+                                    {to.retraining},
+                                    {to.model_size},
+                                    {to.context},
+                                    {to.data},
+                                    {to.memory},
+                                    {to.efficiency}}};
   from.read_keys({{"users", rates[0]},
                   {"retraining", rates[1]},
                   {"model_size", rates[2]},
@@ -41,7 +46,7 @@ void read(const entry& from, project_start& to) {
       {{"likely", to.likely, required}, {"earliest", to.earliest}, {"latest", to.latest}});
 }
 
-void read(const entry& from, planned_project& to) {
+void read(const entry& from, pipeline_project& to) {
   from.read_keys({{"work", to.work, required},
                   {"probability", to.probability},
                   {"start", to.start},
@@ -111,12 +116,16 @@ void read(const entry& from, scenario& to) {
 
 void check_outlook_keys(const entry& root, const site& place) {
   for (std::size_t i = 0; i < place.pipeline.size(); ++i) {
-    root.find("pipeline")->items()[i].check(
-        [&] { detail::forerunner_of(place.pipeline[i], std::span(place.pipeline).first(i)); });
+    root.find("pipeline")->items()[i].check([&] {
+      detail::forerunner_of(place.pipeline[i], std::span(place.pipeline).first(i));
+    });
   }
   for (std::size_t i = 0; i < place.scenarios.size(); ++i) {
-    if (std::ranges::count(std::span(place.scenarios).first(i), place.scenarios[i].name, &scenario::name) > 0)
-      root.find("scenarios")->items()[i].refuse("an earlier scenario has this name; give it a name of its own");
+    if (std::ranges::count(std::span(place.scenarios).first(i), place.scenarios[i].name,
+                           &scenario::name) > 0)
+      root.find("scenarios")
+          ->items()[i]
+          .refuse("an earlier scenario has this name; give it a name of its own");
   }
 }
 

@@ -109,10 +109,11 @@ void try_models(const entry& root, const site& place) {
     try_work(root.find("planned")->items()[i], place.planned[i]);
   for (std::size_t i = 0; i < place.pipeline.size(); ++i) {
     const entry given = root.find("pipeline")->items()[i];
-    const planned_project& project = place.pipeline[i];
+    const pipeline_project& project = place.pipeline[i];
     try_work(*given.find("work"), project.work);
     if (const auto& change = project.drivers.precision)
-      try_work(*given.find("drivers.precision"), detail::reshaped(project.work, {.format = change->to}));
+      try_work(*given.find("drivers.precision"),
+               detail::reshaped(project.work, {.format = change->to}));
   }
 }
 

@@ -25,7 +25,7 @@ void read(const entry& from, any_workload& to);
 
 // outlook_keys.cpp
 void read(const entry& from, demand_drivers& to);
-void read(const entry& from, planned_project& to);
+void read(const entry& from, pipeline_project& to);
 void read(const entry& from, scenario& to);
 /// The checks that span the items of a list.
 void check_outlook_keys(const entry& root, const site& place);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "plenum/forecast/autoscaling.hpp"
 #include "plenum/forecast/forecast.hpp"
 #include "plenum/forecast/forecast_of.hpp"
 #include "plenum/forecast/forecast_options.hpp"
@@ -9,4 +10,5 @@
 #include "plenum/forecast/path_statistics.hpp"
 #include "plenum/forecast/recalibration.hpp"
 #include "plenum/forecast/sample_paths.hpp"
+#include "plenum/forecast/scaling_policies.hpp"
 #include "plenum/forecast/time_series.hpp"

@@ -10066,6 +10066,718 @@ template <std::size_t N>
 }  // namespace plenum
 // ---- plenum/forecast.hpp
 
+// ---- plenum/forecast/autoscaling.hpp
+
+// When a service will scale, the warm pool that it needs, and what each policy costs.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <variant>
+#include <vector>
+
+// ---- plenum/forecast/detail/scaling_controllers.hpp
+
+// What each scaling policy orders, tick by tick.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/forecast/sample_paths.hpp
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// Equally likely futures of one series. Step 0 is the first interval after the present.
+class sample_paths {
+ public:
+  sample_paths() = default;
+
+  /// All zero.
+  sample_paths(std::int64_t paths, std::int64_t steps, duration interval)
+      : paths_(paths), steps_(steps), interval_(interval) {
+    detail::require_positive("paths", paths);
+    detail::require_positive("steps", steps);
+    detail::require_positive("interval", interval);
+    detail::require(paths <= max_values / steps, "paths", paths, "at most 2^28 over the steps");
+    values_.resize(static_cast<std::size_t>(paths * steps));
+  }
+
+  [[nodiscard]] std::int64_t paths() const { return paths_; }
+  [[nodiscard]] std::int64_t steps() const { return steps_; }
+  [[nodiscard]] duration interval() const { return interval_; }
+
+  [[nodiscard]] std::span<double> operator[](std::int64_t path) {
+    return std::span(values_).subspan(first_of(path), static_cast<std::size_t>(steps_));
+  }
+  [[nodiscard]] std::span<const double> operator[](std::int64_t path) const {
+    return std::span(values_).subspan(first_of(path), static_cast<std::size_t>(steps_));
+  }
+
+ private:
+  static constexpr std::int64_t max_values = std::int64_t{1} << 28;
+
+  [[nodiscard]] std::size_t first_of(std::int64_t path) const {
+    detail::require(path >= 0 && path < paths_, "path", path, "from 0 to the last path");
+    return static_cast<std::size_t>(path * steps_);
+  }
+
+  std::int64_t paths_ = 0;
+  std::int64_t steps_ = 0;
+  duration interval_{};
+  std::vector<double> values_;
+};
+
+}  // namespace plenum
+// ---- plenum/forecast/scaling_policies.hpp
+
+// A service that scales, and the rules that it may scale by.
+
+#include <cstdint>
+#include <optional>
+#include <variant>
+
+namespace plenum {
+
+/// Identical replicas that share a load evenly. Loads are in the forecast's own unit.
+struct scalable_service {
+  /// The most that one replica carries within its latency promise.
+  double per_replica = detail::required<double>;
+  duration start_up = detail::required<duration>;  ///< From the order until it serves.
+  fraction promise = 99_pct;  ///< The share of the time in which the replicas carry the load.
+  std::int64_t min_replicas = 1;
+  std::optional<std::int64_t> max_replicas{};
+  std::optional<spend_rate> price{};  ///< Of one replica, from its order on.
+  duration tick = 15_s;               ///< Between two decisions.
+};
+
+/// The rules of Kubernetes' Horizontal Pod Autoscaler, with its defaults. It has none for `target`.
+struct reactive_scaling {
+  fraction target = 70_pct;      ///< The load on a replica to aim for, of `per_replica`.
+  fraction tolerance = 10_pct;   ///< Within this of the target, nothing changes.
+  duration down_window = 5_min;  ///< It scales down only to the most that it wanted in this time.
+  /// In one tick it adds at most the larger of this share and `up_replicas`.
+  fraction up_share = 100_pct;
+  std::int64_t up_replicas = 4;
+  /// The metric cannot pass 100 %, as a GPU's utilization cannot and a rate of requests can.
+  bool saturates = false;
+  /// Started and idle, they serve from the moment that they are needed, and are then replaced.
+  std::int64_t warm_pool = 0;
+};
+
+/// A timetable from the forecast, which takes no notice of the load.
+struct scheduled_scaling {
+  duration slot = 1_h;
+  duration repeats = 1_week;
+  /// The quantile of a slot's load to cover. By default, the service's promise.
+  std::optional<fraction> level{};
+};
+
+/// Orders for what the forecast expects one start-up ahead, times the ratio of the load to the
+/// forecast now.
+struct predictive_scaling {
+  fraction headroom = 20_pct;
+  duration down_window = 5_min;
+};
+
+using scaling_policy = std::variant<reactive_scaling, scheduled_scaling, predictive_scaling>;
+
+namespace detail {
+
+constexpr void check(const scalable_service& service) {
+  require_positive("scalable_service.per_replica", service.per_replica);
+  require_non_negative("scalable_service.start_up", service.start_up);
+  require_positive_share("scalable_service.promise", service.promise);
+  require_positive("scalable_service.min_replicas", service.min_replicas);
+  const std::int64_t most = service.max_replicas.value_or(service.min_replicas);
+  require(most >= service.min_replicas, "scalable_service.max_replicas", most,
+          "at least min_replicas");
+  require_non_negative("scalable_service.price", service.price);
+  require_positive("scalable_service.tick", service.tick);
+}
+
+constexpr void check(const reactive_scaling& policy) {
+  require_positive_share("reactive_scaling.target", policy.target);
+  require_share("reactive_scaling.tolerance", policy.tolerance);
+  require_non_negative("reactive_scaling.down_window", policy.down_window);
+  require_non_negative("reactive_scaling.up_share", policy.up_share);
+  require_non_negative("reactive_scaling.up_replicas", policy.up_replicas);
+  require_non_negative("reactive_scaling.warm_pool", policy.warm_pool);
+}
+
+constexpr void check(const scheduled_scaling& policy) {
+  require_positive("scheduled_scaling.slot", policy.slot);
+  require(policy.repeats >= policy.slot && policy.repeats <= policy.slot * 1e6,
+          "scheduled_scaling.repeats", policy.repeats, "from one slot to a million");
+  require_share("scheduled_scaling.level", policy.level.value_or(100_pct));
+}
+
+constexpr void check(const predictive_scaling& policy) {
+  require_non_negative("predictive_scaling.headroom", policy.headroom);
+  require_non_negative("predictive_scaling.down_window", policy.down_window);
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// The first, by `Before`, of the latest `width` values.
+template <class Before>
+class sliding_extreme {
+ public:
+  explicit sliding_extreme(std::int64_t width) : width_(width) {}
+
+  void push(double value) {
+    while (!kept_.empty() && !Before{}(kept_.back().second, value)) kept_.pop_back();
+    kept_.emplace_back(++count_, value);
+    if (kept_.front().first <= count_ - width_) kept_.pop_front();
+  }
+  [[nodiscard]] double value() const { return kept_.front().second; }
+
+ private:
+  std::int64_t width_;
+  std::int64_t count_ = 0;
+  std::deque<std::pair<std::int64_t, double>> kept_;
+};
+
+using sliding_least = sliding_extreme<std::less<>>;
+using sliding_most = sliding_extreme<std::greater<>>;
+
+/// At least one: a decision shows at the next tick.
+inline std::int64_t ticks_in(duration time, const scalable_service& service) {
+  return std::max<std::int64_t>(1, ceil_count(time / service.tick));
+}
+
+/// The load at the middle of each tick, in replicas, on straight lines between the steps' middles.
+inline sample_paths replica_loads(const sample_paths& demand, const scalable_service& service) {
+  check(service);
+  require_positive("the number of paths", demand.paths());
+  require(service.tick <= demand.interval(), "scalable_service.tick", service.tick,
+          "at most the interval of the demand");
+  const double stride = service.tick / demand.interval();
+  const auto last = static_cast<double>(demand.steps() - 1);
+  sample_paths loads(demand.paths(), floor_count((last + 1) / stride), service.tick);
+  for (std::int64_t path = 0; path < demand.paths(); ++path) {
+    const std::span<const double> steps = demand[path];
+    for (const double value : steps) require_non_negative("demand", value);
+    double tick = 0.5;
+    for (double& load : loads[path]) {
+      const double place = std::clamp(tick++ * stride - 0.5, 0.0, last);
+      const auto below = static_cast<std::size_t>(place);
+      const double rise = steps[std::min(below + 1, steps.size() - 1)] - steps[below];
+      load = (steps[below] + rise * (place - static_cast<double>(below))) / service.per_replica;
+    }
+  }
+  return loads;
+}
+
+inline double replicas_for(double load, const scalable_service& service) {
+  const auto most = service.max_replicas ? static_cast<double>(*service.max_replicas) : infinity;
+  return std::clamp(std::ceil(load * (1 - rounding_tolerance)),
+                    static_cast<double>(service.min_replicas), most);
+}
+
+/// The least value that a share of them lie at or below.
+inline double least_covering(std::span<double> values, fraction share) {
+  const std::int64_t rank = ceil_count(share * static_cast<double>(values.size()));
+  const auto place = values.begin() + std::max<std::int64_t>(0, rank - 1);
+  std::nth_element(values.begin(), place, values.end());
+  return *place;
+}
+
+/// For each tick, the most of the next `ticks`: what must be ordered now.
+inline std::vector<double> most_ahead(std::span<const double> values, std::int64_t ticks) {
+  std::vector<double> ahead(values.size());
+  sliding_most window(ticks);
+  for (std::size_t i = values.size(); i-- > 0;) {
+    window.push(values[std::min(i + 1, values.size() - 1)]);
+    ahead[i] = window.value();
+  }
+  return ahead;
+}
+
+// A controller gives the replicas to `start` with, and then an `order` at each tick, from the load
+// and the replicas that are ready. It is copied afresh for each future.
+
+class reactive_controller {
+ public:
+  reactive_controller(const reactive_scaling& policy, const scalable_service& service)
+      : policy_(policy), service_(service), wanted_(ticks_in(policy.down_window, service)) {}
+
+  double start(double load) {
+    current_ = replicas_for(load / policy_.target, service_);
+    wanted_.push(current_);
+    return with_warm_pool();
+  }
+
+  double order(std::size_t /*tick*/, double load, double ready) {
+    const double wanted = recommended(load, std::min(ready, current_));
+    wanted_.push(wanted);
+    const double most = std::max(std::ceil(current_ * (1 + policy_.up_share)),
+                                 current_ + static_cast<double>(policy_.up_replicas));
+    current_ = wanted > current_ ? std::min(wanted, most) : std::min(current_, wanted_.value());
+    return with_warm_pool();
+  }
+
+ private:
+  [[nodiscard]] double with_warm_pool() const {
+    return replicas_for(current_ + static_cast<double>(policy_.warm_pool), service_);
+  }
+
+  /// When it would scale up, replicas that are still starting count as idle.
+  [[nodiscard]] double recommended(double load, double serving) const {
+    const double wanted = (policy_.saturates ? std::min(load, serving) : load) / policy_.target;
+    const bool holds = wanted > serving ? wanted <= current_ * (1 + policy_.tolerance)
+                                        : wanted >= serving * (1 - policy_.tolerance);
+    return holds ? current_ : replicas_for(wanted, service_);
+  }
+
+  reactive_scaling policy_;
+  scalable_service service_;
+  sliding_most wanted_;
+  double current_ = 0;
+};
+
+class scheduled_controller {
+ public:
+  scheduled_controller(const scheduled_scaling& policy, const scalable_service& service,
+                       const sample_paths& expected) {
+    const auto ticks = static_cast<std::size_t>(expected.steps());
+    const auto slot_of = [&](std::size_t tick) {
+      const duration time = (static_cast<double>(tick) + 0.5) * service.tick;
+      return static_cast<std::size_t>(std::fmod(time.base, policy.repeats.base) / policy.slot.base);
+    };
+    std::vector<std::vector<double>> loads(static_cast<std::size_t>(policy.repeats / policy.slot) +
+                                           1);
+    for (std::int64_t path = 0; path < expected.paths(); ++path) {
+      for (std::size_t i = 0; i < ticks; ++i) loads[slot_of(i)].push_back(expected[path][i]);
+    }
+    std::vector<double> covered;
+    covered.reserve(loads.size());
+    for (std::vector<double>& slot : loads)
+      covered.push_back(
+          slot.empty() ? 0 : least_covering(slot, policy.level.value_or(service.promise)));
+    std::vector<double> timetable(ticks);
+    for (std::size_t i = 0; i < ticks; ++i)
+      timetable[i] = replicas_for(covered[slot_of(i)], service);
+    orders_ = most_ahead(timetable, ticks_in(service.start_up, service));
+    first_ = std::max(timetable[0], orders_[0]);
+  }
+
+  [[nodiscard]] double start(double /*load*/) const { return first_; }
+  [[nodiscard]] double order(std::size_t tick, double /*load*/, double /*ready*/) const {
+    return orders_[tick];
+  }
+
+ private:
+  std::vector<double> orders_;
+  double first_ = 0;
+};
+
+class predictive_controller {
+ public:
+  predictive_controller(const predictive_scaling& policy, const scalable_service& service,
+                        const sample_paths& expected)
+      : policy_(policy),
+        service_(service),
+        wanted_(ticks_in(policy.down_window, service)),
+        now_(static_cast<std::size_t>(expected.steps())) {
+    for (std::int64_t path = 0; path < expected.paths(); ++path) {
+      const std::span<const double> loads = expected[path];
+      for (std::size_t i = 0; i < now_.size(); ++i)
+        now_[i] += loads[i] / static_cast<double>(expected.paths());
+    }
+    ahead_ = most_ahead(now_, ticks_in(service.start_up, service));
+  }
+
+  [[nodiscard]] double start(double load) const {
+    return std::max(wanted(0, load), replicas_for(load, service_));
+  }
+
+  double order(std::size_t tick, double load, double /*ready*/) {
+    wanted_.push(wanted(tick, load));
+    return wanted_.value();
+  }
+
+ private:
+  /// One replica is added to both sides of the ratio, so that it means something near zero.
+  [[nodiscard]] double wanted(std::size_t tick, double load) const {
+    const double coming = (ahead_[tick] + 1) * (load + 1) / (now_[tick] + 1) - 1;
+    return replicas_for(coming * (1 + policy_.headroom), service_);
+  }
+
+  predictive_scaling policy_;
+  scalable_service service_;
+  sliding_most wanted_;
+  std::vector<double> now_;
+  std::vector<double> ahead_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/forecast/path_statistics.hpp
+
+// What a set of futures says about each step, about a peak, and about when a capacity runs out.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+/// Equally likely values of one figure.
+class sampled_distribution {
+ public:
+  explicit sampled_distribution(std::vector<double> values) : values_(std::move(values)) {
+    detail::require_positive("the number of values", values_.size());
+    for (const double value : values_)
+      detail::require(std::isfinite(value), "a sampled value", value, "finite");
+    std::ranges::sort(values_);
+  }
+
+  /// Least first.
+  [[nodiscard]] std::span<const double> values() const { return values_; }
+  [[nodiscard]] double mean() const { return plenum::mean(values_); }
+  [[nodiscard]] double median() const { return quantile(fraction{0.5}); }
+
+  [[nodiscard]] double quantile(fraction level) const {
+    std::vector<double> copy = values_;
+    return percentile(copy, level);
+  }
+
+  [[nodiscard]] fraction chance_above(double value) const {
+    detail::require(!std::isnan(value), "value", value, "a number");
+    const auto above = values_.end() - std::ranges::upper_bound(values_, value);
+    return fraction{static_cast<double>(above) / static_cast<double>(values_.size())};
+  }
+
+ private:
+  std::vector<double> values_;
+};
+
+/// When demand first exceeds a capacity: the time from the start of step 0 to the start of that
+/// step.
+struct exhaustion {
+  std::vector<duration> times{};  ///< Of the futures in which it does, earliest first.
+  std::int64_t paths = 0;         ///< All futures, with those in which it never does.
+
+  /// The chance that it has run out in a step that starts at `time` or before.
+  [[nodiscard]] fraction chance_by(duration time) const {
+    detail::require_positive("paths", paths);
+    detail::require(!std::isnan(time.base), "time", time, "a number");
+    const auto count = std::upper_bound(times.begin(), times.end(), time) - times.begin();
+    return fraction{static_cast<double>(count) / static_cast<double>(paths)};
+  }
+
+  /// The chance that it lasts to the end of the paths.
+  [[nodiscard]] fraction chance_never() const {
+    return fraction{1 - chance_by(duration{detail::infinity})};
+  }
+
+  /// The first time by which it has run out with a chance of `level`; none if the paths end before.
+  [[nodiscard]] std::optional<duration> quantile(fraction level) const {
+    detail::require_share("level", level);
+    const auto rank = std::max<std::int64_t>(1, ceil_count(level * static_cast<double>(paths)));
+    if (rank > std::ssize(times)) return std::nullopt;
+    return times[static_cast<std::size_t>(rank - 1)];
+  }
+};
+
+/// A stretch of the future, from the start of step 0. It takes in every step that it touches.
+struct path_window {
+  duration from{};
+  std::optional<duration> to{};  ///< Unknown: the end of the paths.
+};
+
+/// How the steps of a longer interval become one value.
+enum class step_summary { mean, peak };
+
+namespace detail {
+
+inline double summary_of_steps(std::span<const double> values, step_summary summary) {
+  return summary == step_summary::peak ? std::ranges::max(values) : mean(values);
+}
+
+inline sampled_distribution window_distribution(const sample_paths& paths,
+                                                const path_window& window, step_summary summary) {
+  require_positive("paths", paths.paths());
+  require_non_negative("from", window.from);
+  require_positive("to", window.to);
+  const std::int64_t first = floor_count(window.from / paths.interval());
+  const std::int64_t last = window.to ? ceil_count(*window.to / paths.interval()) : paths.steps();
+  require(first < paths.steps(), "from", window.from, "before the end of the paths");
+  if (window.to) {
+    require(*window.to > window.from && last > first && last <= paths.steps(), "to", *window.to,
+            "after from, and no later than the end of the paths");
+  }
+  std::vector<double> values;
+  for (std::int64_t path = 0; path < paths.paths(); ++path) {
+    const auto steps = paths[path].first(static_cast<std::size_t>(last));
+    values.push_back(summary_of_steps(steps.subspan(static_cast<std::size_t>(first)), summary));
+  }
+  return sampled_distribution(std::move(values));
+}
+
+}  // namespace detail
+
+/// At each step, the value that `level` of the paths lie at or below.
+[[nodiscard]] inline std::vector<double> quantiles_of(const sample_paths& paths, fraction level) {
+  detail::require_positive("paths", paths.paths());
+  std::vector<double> quantiles(static_cast<std::size_t>(paths.steps()));
+  std::vector<double> values(static_cast<std::size_t>(paths.paths()));
+  for (std::size_t step = 0; step < quantiles.size(); ++step) {
+    for (std::int64_t path = 0; path < paths.paths(); ++path)
+      values[static_cast<std::size_t>(path)] = paths[path][step];
+    quantiles[step] = percentile(values, level);
+  }
+  return quantiles;
+}
+
+/// The highest step of the window. Its quantiles lie above those of any one step.
+[[nodiscard]] inline sampled_distribution peak_of(const sample_paths& paths,
+                                                  const path_window& window = {}) {
+  return detail::window_distribution(paths, window, step_summary::peak);
+}
+
+/// The mean over the window.
+[[nodiscard]] inline sampled_distribution average_of(const sample_paths& paths,
+                                                     const path_window& window = {}) {
+  return detail::window_distribution(paths, window, step_summary::mean);
+}
+
+/// Against one capacity for each step.
+[[nodiscard]] inline exhaustion exhaustion_of(const sample_paths& demand,
+                                              std::span<const double> capacity) {
+  detail::require_positive("paths", demand.paths());
+  detail::require(std::ssize(capacity) == demand.steps(), "the number of capacities",
+                  capacity.size(), "the number of steps");
+  for (const double each : capacity) detail::require(each >= 0, "capacity", each, "zero or more");
+  exhaustion result{.paths = demand.paths()};
+  for (std::int64_t path = 0; path < demand.paths(); ++path) {
+    const std::span<const double> values = demand[path];
+    std::size_t step = 0;
+    while (step < values.size() && values[step] <= capacity[step]) ++step;
+    if (step < values.size()) result.times.push_back(static_cast<double>(step) * demand.interval());
+  }
+  std::sort(result.times.begin(), result.times.end());
+  return result;
+}
+
+/// Against a constant capacity.
+[[nodiscard]] inline exhaustion exhaustion_of(const sample_paths& demand, double capacity) {
+  return exhaustion_of(demand, std::vector(static_cast<std::size_t>(demand.steps()), capacity));
+}
+
+/// The same futures in longer steps. A step goes to the longer one that holds its middle, so days
+/// make months; the last may be a part of one.
+[[nodiscard]] inline sample_paths coarsened(const sample_paths& paths, duration interval,
+                                            step_summary summary) {
+  detail::require_positive("paths", paths.paths());
+  detail::require_positive("interval", interval);
+  detail::require(interval >= paths.interval(), "interval", interval, "at least that of the paths");
+  const double ratio = std::min(interval / paths.interval(), static_cast<double>(paths.steps()));
+  std::vector<std::size_t> bounds{0};
+  while (bounds.back() < static_cast<std::size_t>(paths.steps())) {
+    const std::int64_t next = ceil_count(static_cast<double>(bounds.size()) * ratio - 0.5);
+    bounds.push_back(static_cast<std::size_t>(std::min(next, paths.steps())));
+  }
+  sample_paths result(paths.paths(), std::ssize(bounds) - 1, interval);
+  for (std::int64_t path = 0; path < paths.paths(); ++path) {
+    for (std::size_t k = 0; k + 1 < bounds.size(); ++k) {
+      result[path][k] = detail::summary_of_steps(
+          paths[path].subspan(bounds[k], bounds[k + 1] - bounds[k]), summary);
+    }
+  }
+  return result;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// Means over the futures.
+struct scaling_outcome {
+  scaling_policy policy{};
+  double replicas = 0;               ///< Paid for: those that serve, start or are kept warm.
+  std::optional<spend_rate> cost{};  ///< If the service has a price.
+  fraction in_breach{};              ///< The share of the time in which the load is not carried.
+  fraction unserved{};               ///< The share of the load that is not.
+  frequency starts{};                ///< Of replicas.
+  bool keeps_promise = false;
+};
+
+/// Each policy at the cheapest setting found that keeps the promise on the forecast.
+struct scaling_comparison {
+  scaling_outcome reactive{};        ///< With the highest target.
+  scaling_outcome with_warm_pool{};  ///< Reactive, with `warm_pool_of` and then the highest target.
+  scaling_outcome scheduled{};
+  scaling_outcome predictive{};  ///< With the least headroom.
+};
+
+namespace detail {
+
+/// The newest replicas are the first to go, so those that are ready are the fewest that were
+/// ordered at any time within a start-up.
+template <class Controller>
+scaling_outcome run_scaling(const sample_paths& loads, const scalable_service& service,
+                            const Controller& fresh) {
+  double paid = 0;
+  double breaches = 0;
+  double offered = 0;
+  double unserved = 0;
+  double starts = 0;
+  for (std::int64_t path = 0; path < loads.paths(); ++path) {
+    const std::span<const double> load = loads[path];
+    Controller controller = fresh;
+    sliding_least ready(ticks_in(service.start_up, service));
+    double ordered = controller.start(load[0]);
+    for (std::size_t tick = 0; tick < load.size(); ++tick) {
+      ready.push(ordered);
+      const double excess = load[tick] * (1 - rounding_tolerance) - ready.value();
+      paid += ordered;
+      offered += load[tick];
+      breaches += excess > 0 ? 1 : 0;
+      unserved += std::max(0.0, excess);
+      const double next = controller.order(tick, load[tick], ready.value());
+      starts += std::max(0.0, next - std::exchange(ordered, next));
+    }
+  }
+  const auto ticks = static_cast<double>(loads.paths() * loads.steps());
+  scaling_outcome result{.replicas = paid / ticks,
+                         .in_breach = fraction{breaches / ticks},
+                         .unserved = fraction{offered > 0 ? unserved / offered : 0},
+                         .starts = starts / (ticks * service.tick)};
+  if (service.price) result.cost = *service.price * result.replicas;
+  result.keeps_promise = result.in_breach <= 1 - service.promise + rounding_tolerance;
+  return result;
+}
+
+inline scaling_outcome scaling_on(const sample_paths& loads, const scalable_service& service,
+                                  const scaling_policy& policy, const sample_paths& expected) {
+  std::visit([](const auto& held) { check(held); }, policy);
+  if (loads.steps() > expected.steps()) fail("the demand to score on outlasts the forecast");
+  scaling_outcome result;
+  if (const auto* const reactive = std::get_if<reactive_scaling>(&policy)) {
+    result = run_scaling(loads, service, reactive_controller(*reactive, service));
+  } else if (const auto* const scheduled = std::get_if<scheduled_scaling>(&policy)) {
+    result = run_scaling(loads, service, scheduled_controller(*scheduled, service, expected));
+  } else {
+    result =
+        run_scaling(loads, service,
+                    predictive_controller(std::get<predictive_scaling>(policy), service, expected));
+  }
+  result.policy = policy;
+  return result;
+}
+
+inline std::int64_t warm_pool_on(const sample_paths& loads, const scalable_service& service) {
+  std::vector<double> shortfalls;
+  for (std::int64_t path = 0; path < loads.paths(); ++path) {
+    sliding_least ready(ticks_in(service.start_up, service));
+    ready.push(replicas_for(loads[path][0], service));
+    for (const double load : loads[path]) {
+      const double needed = replicas_for(load, service);
+      shortfalls.push_back(std::max(0.0, needed - ready.value()));
+      ready.push(needed);
+    }
+  }
+  return ceil_count(least_covering(shortfalls, service.promise));
+}
+
+/// By bisection, the first of the settings 0 to `last` that keeps the promise; else the last.
+template <class PolicyAt>
+scaling_policy first_that_keeps(const sample_paths& expected, const scalable_service& service,
+                                std::int64_t last, PolicyAt policy_at) {
+  for (std::int64_t first = 0; first < last;) {
+    const std::int64_t middle = (first + last) / 2;
+    if (scaling_on(expected, service, policy_at(middle), expected).keeps_promise) {
+      last = middle;
+    } else {
+      first = middle + 1;
+    }
+  }
+  return policy_at(last);
+}
+
+}  // namespace detail
+
+/// When a reactive policy first adds to so many replicas, if it has not scaled down before.
+[[nodiscard]] inline exhaustion scaling_trigger_of(const sample_paths& demand,
+                                                   const scalable_service& service,
+                                                   std::int64_t replicas,
+                                                   const reactive_scaling& policy = {}) {
+  detail::check(policy);
+  detail::require_positive("replicas", replicas);
+  const double level = policy.target * (1 + policy.tolerance);
+  const bool can = (level < 1 || !policy.saturates) &&
+                   (!service.max_replicas || replicas < *service.max_replicas);
+  return exhaustion_of(detail::replica_loads(demand, service),
+                       can ? level * static_cast<double>(replicas) : detail::infinity);
+}
+
+/// The fewest idle replicas that keep the promise when the rest just follow the load: the
+/// promise's quantile of the rise in replicas needed within one start-up.
+[[nodiscard]] inline std::int64_t warm_pool_of(const sample_paths& demand,
+                                               const scalable_service& service) {
+  return detail::warm_pool_on(detail::replica_loads(demand, service), service);
+}
+
+/// How a policy does on `demand`: what happened, or other futures than those of `expected`, the
+/// forecast that it plans by. Both start at the same time.
+[[nodiscard]] inline scaling_outcome scaling_outcome_of(const sample_paths& demand,
+                                                        const scalable_service& service,
+                                                        const scaling_policy& policy,
+                                                        const sample_paths& expected) {
+  return detail::scaling_on(detail::replica_loads(demand, service), service, policy,
+                            detail::replica_loads(expected, service));
+}
+
+/// Tunes each policy on `expected`, in steps of 1 %, and scores it on `demand`. `rules` gives all
+/// of the reactive policies but their target and warm pool.
+[[nodiscard]] inline scaling_comparison scaling_comparison_of(const sample_paths& demand,
+                                                              const scalable_service& service,
+                                                              const sample_paths& expected,
+                                                              const reactive_scaling& rules = {}) {
+  const sample_paths loads = detail::replica_loads(demand, service);
+  const sample_paths planned = detail::replica_loads(expected, service);
+  const auto scored = [&](const scaling_policy& policy) {
+    return detail::scaling_on(loads, service, policy, planned);
+  };
+  const auto reactive = [&](std::int64_t warm_pool) {
+    return scored(detail::first_that_keeps(planned, service, 95, [&](std::int64_t lower) {
+      reactive_scaling policy = rules;
+      policy.target = fraction{static_cast<double>(100 - lower) / 100};
+      policy.warm_pool = warm_pool;
+      return policy;
+    }));
+  };
+  const auto with_headroom = [&](std::int64_t more) {
+    return predictive_scaling{fraction{static_cast<double>(more) / 100}, rules.down_window};
+  };
+  return {reactive(0), reactive(detail::warm_pool_on(planned, service)),
+          scored(scheduled_scaling{}),
+          scored(detail::first_that_keeps(planned, service, 511, with_headroom))};
+}
+
+}  // namespace plenum
 // ---- plenum/forecast/forecast.hpp
 
 #include <algorithm>
@@ -11045,56 +11757,6 @@ struct forecast_warning {
 };
 
 }  // namespace plenum
-// ---- plenum/forecast/sample_paths.hpp
-
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <vector>
-
-namespace plenum {
-
-/// Equally likely futures of one series. Step 0 is the first interval after the present.
-class sample_paths {
- public:
-  sample_paths() = default;
-
-  /// All zero.
-  sample_paths(std::int64_t paths, std::int64_t steps, duration interval)
-      : paths_(paths), steps_(steps), interval_(interval) {
-    detail::require_positive("paths", paths);
-    detail::require_positive("steps", steps);
-    detail::require_positive("interval", interval);
-    detail::require(paths <= max_values / steps, "paths", paths, "at most 2^28 over the steps");
-    values_.resize(static_cast<std::size_t>(paths * steps));
-  }
-
-  [[nodiscard]] std::int64_t paths() const { return paths_; }
-  [[nodiscard]] std::int64_t steps() const { return steps_; }
-  [[nodiscard]] duration interval() const { return interval_; }
-
-  [[nodiscard]] std::span<double> operator[](std::int64_t path) {
-    return std::span(values_).subspan(first_of(path), static_cast<std::size_t>(steps_));
-  }
-  [[nodiscard]] std::span<const double> operator[](std::int64_t path) const {
-    return std::span(values_).subspan(first_of(path), static_cast<std::size_t>(steps_));
-  }
-
- private:
-  static constexpr std::int64_t max_values = std::int64_t{1} << 28;
-
-  [[nodiscard]] std::size_t first_of(std::int64_t path) const {
-    detail::require(path >= 0 && path < paths_, "path", path, "from 0 to the last path");
-    return static_cast<std::size_t>(path * steps_);
-  }
-
-  std::int64_t paths_ = 0;
-  std::int64_t steps_ = 0;
-  duration interval_{};
-  std::vector<double> values_;
-};
-
-}  // namespace plenum
 
 namespace plenum {
 
@@ -11596,188 +12258,6 @@ struct seasonal_decomposition {
         .added_to(fit.ahead);
   }
 };
-
-}  // namespace plenum
-// ---- plenum/forecast/path_statistics.hpp
-
-// What a set of futures says about each step, about a peak, and about when a capacity runs out.
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <utility>
-#include <vector>
-
-namespace plenum {
-
-/// Equally likely values of one figure.
-class sampled_distribution {
- public:
-  explicit sampled_distribution(std::vector<double> values) : values_(std::move(values)) {
-    detail::require_positive("the number of values", values_.size());
-    for (const double value : values_)
-      detail::require(std::isfinite(value), "a sampled value", value, "finite");
-    std::ranges::sort(values_);
-  }
-
-  /// Least first.
-  [[nodiscard]] std::span<const double> values() const { return values_; }
-  [[nodiscard]] double mean() const { return plenum::mean(values_); }
-  [[nodiscard]] double median() const { return quantile(fraction{0.5}); }
-
-  [[nodiscard]] double quantile(fraction level) const {
-    std::vector<double> copy = values_;
-    return percentile(copy, level);
-  }
-
-  [[nodiscard]] fraction chance_above(double value) const {
-    detail::require(!std::isnan(value), "value", value, "a number");
-    const auto above = values_.end() - std::ranges::upper_bound(values_, value);
-    return fraction{static_cast<double>(above) / static_cast<double>(values_.size())};
-  }
-
- private:
-  std::vector<double> values_;
-};
-
-/// When demand first exceeds a capacity: the time from the start of step 0 to the start of that
-/// step.
-struct exhaustion {
-  std::vector<duration> times{};  ///< Of the futures in which it does, earliest first.
-  std::int64_t paths = 0;         ///< All futures, with those in which it never does.
-
-  /// The chance that it has run out in a step that starts at `time` or before.
-  [[nodiscard]] fraction chance_by(duration time) const {
-    detail::require_positive("paths", paths);
-    detail::require(!std::isnan(time.base), "time", time, "a number");
-    const auto count = std::upper_bound(times.begin(), times.end(), time) - times.begin();
-    return fraction{static_cast<double>(count) / static_cast<double>(paths)};
-  }
-
-  /// The chance that it lasts to the end of the paths.
-  [[nodiscard]] fraction chance_never() const {
-    return fraction{1 - chance_by(duration{detail::infinity})};
-  }
-
-  /// The first time by which it has run out with a chance of `level`; none if the paths end before.
-  [[nodiscard]] std::optional<duration> quantile(fraction level) const {
-    detail::require_share("level", level);
-    const auto rank = std::max<std::int64_t>(1, ceil_count(level * static_cast<double>(paths)));
-    if (rank > std::ssize(times)) return std::nullopt;
-    return times[static_cast<std::size_t>(rank - 1)];
-  }
-};
-
-/// A stretch of the future, from the start of step 0. It takes in every step that it touches.
-struct path_window {
-  duration from{};
-  std::optional<duration> to{};  ///< Unknown: the end of the paths.
-};
-
-/// How the steps of a longer interval become one value.
-enum class step_summary { mean, peak };
-
-namespace detail {
-
-inline double summary_of_steps(std::span<const double> values, step_summary summary) {
-  return summary == step_summary::peak ? std::ranges::max(values) : mean(values);
-}
-
-inline sampled_distribution window_distribution(const sample_paths& paths,
-                                                const path_window& window, step_summary summary) {
-  require_positive("paths", paths.paths());
-  require_non_negative("from", window.from);
-  require_positive("to", window.to);
-  const std::int64_t first = floor_count(window.from / paths.interval());
-  const std::int64_t last = window.to ? ceil_count(*window.to / paths.interval()) : paths.steps();
-  require(first < paths.steps(), "from", window.from, "before the end of the paths");
-  if (window.to) {
-    require(*window.to > window.from && last > first && last <= paths.steps(), "to", *window.to,
-            "after from, and no later than the end of the paths");
-  }
-  std::vector<double> values;
-  for (std::int64_t path = 0; path < paths.paths(); ++path) {
-    const auto steps = paths[path].first(static_cast<std::size_t>(last));
-    values.push_back(summary_of_steps(steps.subspan(static_cast<std::size_t>(first)), summary));
-  }
-  return sampled_distribution(std::move(values));
-}
-
-}  // namespace detail
-
-/// At each step, the value that `level` of the paths lie at or below.
-[[nodiscard]] inline std::vector<double> quantiles_of(const sample_paths& paths, fraction level) {
-  detail::require_positive("paths", paths.paths());
-  std::vector<double> quantiles(static_cast<std::size_t>(paths.steps()));
-  std::vector<double> values(static_cast<std::size_t>(paths.paths()));
-  for (std::size_t step = 0; step < quantiles.size(); ++step) {
-    for (std::int64_t path = 0; path < paths.paths(); ++path)
-      values[static_cast<std::size_t>(path)] = paths[path][step];
-    quantiles[step] = percentile(values, level);
-  }
-  return quantiles;
-}
-
-/// The highest step of the window. Its quantiles lie above those of any one step.
-[[nodiscard]] inline sampled_distribution peak_of(const sample_paths& paths,
-                                                  const path_window& window = {}) {
-  return detail::window_distribution(paths, window, step_summary::peak);
-}
-
-/// The mean over the window.
-[[nodiscard]] inline sampled_distribution average_of(const sample_paths& paths,
-                                                     const path_window& window = {}) {
-  return detail::window_distribution(paths, window, step_summary::mean);
-}
-
-/// Against one capacity for each step.
-[[nodiscard]] inline exhaustion exhaustion_of(const sample_paths& demand,
-                                              std::span<const double> capacity) {
-  detail::require_positive("paths", demand.paths());
-  detail::require(std::ssize(capacity) == demand.steps(), "the number of capacities",
-                  capacity.size(), "the number of steps");
-  for (const double each : capacity) detail::require(each >= 0, "capacity", each, "zero or more");
-  exhaustion result{.paths = demand.paths()};
-  for (std::int64_t path = 0; path < demand.paths(); ++path) {
-    const std::span<const double> values = demand[path];
-    std::size_t step = 0;
-    while (step < values.size() && values[step] <= capacity[step]) ++step;
-    if (step < values.size()) result.times.push_back(static_cast<double>(step) * demand.interval());
-  }
-  std::sort(result.times.begin(), result.times.end());
-  return result;
-}
-
-/// Against a constant capacity.
-[[nodiscard]] inline exhaustion exhaustion_of(const sample_paths& demand, double capacity) {
-  return exhaustion_of(demand, std::vector(static_cast<std::size_t>(demand.steps()), capacity));
-}
-
-/// The same futures in longer steps. A step goes to the longer one that holds its middle, so days
-/// make months; the last may be a part of one.
-[[nodiscard]] inline sample_paths coarsened(const sample_paths& paths, duration interval,
-                                            step_summary summary) {
-  detail::require_positive("paths", paths.paths());
-  detail::require_positive("interval", interval);
-  detail::require(interval >= paths.interval(), "interval", interval, "at least that of the paths");
-  const double ratio = std::min(interval / paths.interval(), static_cast<double>(paths.steps()));
-  std::vector<std::size_t> bounds{0};
-  while (bounds.back() < static_cast<std::size_t>(paths.steps())) {
-    const std::int64_t next = ceil_count(static_cast<double>(bounds.size()) * ratio - 0.5);
-    bounds.push_back(static_cast<std::size_t>(std::min(next, paths.steps())));
-  }
-  sample_paths result(paths.paths(), std::ssize(bounds) - 1, interval);
-  for (std::int64_t path = 0; path < paths.paths(); ++path) {
-    for (std::size_t k = 0; k + 1 < bounds.size(); ++k) {
-      result[path][k] = detail::summary_of_steps(
-          paths[path].subspan(bounds[k], bounds[k + 1] - bounds[k]), summary);
-    }
-  }
-  return result;
-}
 
 }  // namespace plenum
 // ---- plenum/forecast/recalibration.hpp
@@ -17083,7 +17563,7 @@ struct project_start {
 };
 
 /// Work that may come.
-struct planned_project {
+struct pipeline_project {
   any_workload work{};  ///< At its full size, in its own service unit, before the drivers.
   fraction probability = 100_pct;
   project_start start{};            ///< From today, or as `follows` says.
@@ -17116,7 +17596,7 @@ constexpr void check(const demand_drivers& drivers) {
   if (drivers.precision) require_non_negative("precision.after", drivers.precision->after);
 }
 
-inline void check(const planned_project& project) {
+inline void check(const pipeline_project& project) {
   const project_start& start = project.start;
   require_share("project.probability", project.probability);
   require_non_negative("start.likely", start.likely);
@@ -17136,10 +17616,10 @@ inline void check(const planned_project& project) {
 }
 
 /// The place among `earlier` of the project that this one follows.
-inline std::optional<std::size_t> forerunner_of(const planned_project& project,
-                                                std::span<const planned_project> earlier) {
+inline std::optional<std::size_t> forerunner_of(const pipeline_project& project,
+                                                std::span<const pipeline_project> earlier) {
   if (!project.follows) return std::nullopt;
-  const auto is_it = [&](const planned_project& other) {
+  const auto is_it = [&](const pipeline_project& other) {
     return name_of(other.work) == project.follows->view();
   };
   if (std::ranges::count_if(earlier, is_it) != 1) {
@@ -18195,9 +18675,9 @@ struct site {
   /// What the cluster is sized in. By default, GPUs if they are what its jobs mostly hold.
   std::optional<scarce_unit> unit{};
 
-  std::vector<planned_project> pipeline{};  ///< Work that may come later.
-  demand_drivers drivers{};                 ///< Of all work, in every scenario.
-  std::vector<scenario> scenarios{};        ///< By default, `scenarios::usual()`.
+  std::vector<pipeline_project> pipeline{};  ///< Work that may come later.
+  demand_drivers drivers{};                  ///< Of all work, in every scenario.
+  std::vector<scenario> scenarios{};         ///< By default, `scenarios::usual()`.
 };
 
 }  // namespace plenum
@@ -25732,6 +26212,7 @@ struct demand_options {
   /// By default a week, or a day if the log has under 16 weeks.
   std::optional<duration> interval{};
   std::optional<std::int64_t> units{};    ///< The cluster's size, which shows when it was full.
+  std::optional<scarce_unit> unit{};      ///< By default, what the jobs mostly hold.
   std::optional<std::string> gpu_type{};  ///< By default, the one held longest.
   std::vector<class_rule> classes{};
   /// A job that was cancelled after waiting this long gave up; one cancelled sooner was a mistake.
@@ -25941,14 +26422,14 @@ inline submitted_demand demand_in(const job_log& log, const logged_pool& pool,
 /// Whole intervals that end at the last submission. A job's work counts when it became eligible.
 [[nodiscard]] inline submitted_demand submitted_demand_of(const job_log& log,
                                                           const demand_options& options = {}) {
-  return detail::demand_in(log, detail::logged_pool(log, options.gpu_type), options);
+  return detail::demand_in(log, detail::logged_pool(log, options.gpu_type, options.unit), options);
 }
 
 }  // namespace plenum
 
 namespace plenum {
 
-/// The slope of a straight line through a class's history, in a year, over the class's mean.
+/// A class's trend: the slope of a line through its history, over its mean, compounded for a year.
 struct class_growth {
   std::string name{};
   fraction share{};  ///< Of the submitted work.
@@ -26094,8 +26575,11 @@ inline class_growth class_growth_of(const time_series& series, double all_work) 
   const double margin =
       score_of_90_pct *
       std::sqrt(squares / static_cast<double>(values.size() - 2) / spread * (1 + r) / (1 - r));
-  return {series.name, fraction{level / all_work}, fraction{slope / level},
-          fraction{(slope - margin) / level}, fraction{(slope + margin) / level}};
+  const auto yearly = [level](double rise) {
+    return fraction{std::expm1(std::min(rise / level, 100.0))};
+  };
+  return {series.name, fraction{level / all_work}, yearly(slope), yearly(slope - margin),
+          yearly(slope + margin)};
 }
 
 /// Each class's share of the work in each run of four weeks within the latest `window`. They all
@@ -26219,8 +26703,8 @@ inline void warn_of_hidden_demand(const submitted_demand& history,
 inline demand_baseline forecast_logged(submitted_demand history, std::span<const class_rule> rules,
                                        std::int64_t months, std::uint64_t seed,
                                        logged_futures& futures) {
-  const forecast coming = forecast_of(history.total, months * 1_month + sizing_window / 2,
-                                      {.interval = history.interval});
+  const forecast coming =
+      forecast_of(history.total, months * 1_month, {.interval = history.interval});
   const std::vector<double> past = known_values(history.total.points);
   futures.level = window_means_of(coming.paths(std::ssize(futures.climate), seed), past, months);
   futures.size = sizes_for(futures.level, mean(past));
@@ -26387,6 +26871,23 @@ class site_growth {
   const site& place_;
   std::unordered_map<std::int64_t, kind_amounts> known_;
 };
+
+}  // namespace plenum::detail
+// ---- plenum/planning/detail/site_nodes.hpp
+
+namespace plenum::detail {
+
+/// The nodes of a site that names its node. By default there is one, racked as a review would.
+inline pool nodes_of_site(const site& place) {
+  const node machine = require_known("site.node", place.node);
+  return {
+      .node = machine,
+      .nodes = place.nodes.value_or(1),
+      .nodes_per_rack = place.nodes_per_rack.value_or(usual_nodes_per_rack(machine, place.hall)),
+      .planned_at = place.planned_at,
+      .power_cap = place.power_cap,
+      .cabinet = place.cabinet};
+}
 
 }  // namespace plenum::detail
 // ---- plenum/planning/detail/work_curve.hpp
@@ -33171,14 +33672,7 @@ enum class luck_of : std::uint8_t { projects = 1, class_mix };
 /// The review's pool, or else the site's node as a review would rack it.
 inline std::optional<pool> pool_to_grow(const review& result, const site& place) {
   if (result.size && result.size->equipment) return result.size->equipment->pool;
-  if (!place.node) return std::nullopt;
-  return pool{.node = *place.node,
-              .nodes = place.nodes.value_or(1),
-              .nodes_per_rack =
-                  place.nodes_per_rack.value_or(usual_nodes_per_rack(*place.node, place.hall)),
-              .planned_at = place.planned_at,
-              .power_cap = place.power_cap,
-              .cabinet = place.cabinet};
+  return place.node ? std::optional(nodes_of_site(place)) : std::nullopt;
 }
 
 struct outlook_model {
@@ -33200,7 +33694,7 @@ struct outlook_model {
   kind_supplies supply{};
   std::array<bool, growing_kinds::size> partial{};  ///< Some of the need is unknown.
 
-  std::vector<planned_project> work{};  ///< The site's `planned`, and then its pipeline.
+  std::vector<pipeline_project> work{};  ///< The site's `planned`, and then its pipeline.
   std::vector<work_curves> curves{};
 
   [[nodiscard]] bool counts_gpus() const { return scarce == growing_kinds::at<kind::gpus_t>; }
@@ -33213,7 +33707,7 @@ struct outlook_model {
 
   [[nodiscard]] std::vector<std::string> class_names() const {
     std::vector<std::string> names = logged.names;
-    for (const planned_project& each : work) names.emplace_back(name_of(each.work).view());
+    for (const pipeline_project& each : work) names.emplace_back(name_of(each.work).view());
     return names;
   }
 
@@ -33402,11 +33896,11 @@ inline duration start_at(const project_start& start, double chance) {
 
 /// A Gaussian copula with one factor: `climate`, the standard normal score of demand at large. It
 /// takes the same numbers from `luck` under any scenario.
-inline std::vector<project_draw> draw_projects(std::span<const planned_project> projects,
+inline std::vector<project_draw> draw_projects(std::span<const pipeline_project> projects,
                                                const scenario& future, double climate,
                                                random_stream luck) {
   std::vector<project_draw> draws;
-  for (const planned_project& project : projects) {
+  for (const pipeline_project& project : projects) {
     const auto score = [&] {
       return project.correlation * climate +
              std::sqrt(1 - square(project.correlation)) * luck.normal();
@@ -33434,7 +33928,7 @@ struct month_volume {
   double mean = 0;
 };
 
-inline month_volume volume_in(const planned_project& project, const project_draw& draw,
+inline month_volume volume_in(const pipeline_project& project, const project_draw& draw,
                               std::size_t month) {
   const duration opens = static_cast<double>(month) * 1_month - draw.start;
   const duration from = std::max(0_s, opens);
@@ -33528,7 +34022,7 @@ class scenario_run {
   }
 
   void follow(std::int64_t path, std::span<double> busy) {
-    const std::span<const planned_project> pipeline = model_.place.pipeline;
+    const std::span<const pipeline_project> pipeline = model_.place.pipeline;
     std::vector<project_draw> draws(model_.work.size() - pipeline.size(), {.goes_ahead = true});
     const std::vector<project_draw> drawn =
         draw_projects(pipeline, future_, model_.logged.climate[static_cast<std::size_t>(path)],

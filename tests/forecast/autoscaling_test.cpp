@@ -38,7 +38,8 @@ sample_paths days(std::int64_t count, std::uint64_t seed) {
     for (double& load : paths[path]) {
       noise = 0.99 * noise + 0.021 * random.normal();
       hour += 1.0 / 6;
-      load = (500 + 2500 * std::clamp(std::min(hour - 8, (22 - hour) / 4), 0.0, 1.0)) * std::exp(noise);
+      load = (500 + 2500 * std::clamp(std::min(hour - 8, (22 - hour) / 4), 0.0, 1.0)) *
+             std::exp(noise);
     }
   }
   return paths;
@@ -50,7 +51,8 @@ TEST_CASE("the reactive rules: ratio, tolerance, the limit on a rise, and the wa
   CHECK(orders(half, {5, 10, 5}) == counts{10, 20, 10});
   CHECK(orders(half, {5, 5.4, 4.6, 5.6}) == counts{10, 10, 10, 12});
   CHECK(orders(half, {0.5, 15, 15, 15, 15}) == counts{1, 5, 10, 20, 30});
-  CHECK(orders({.target = 50_pct, .down_window = 3_min}, {5, 1, 2, 1, 1, 1}) == counts{10, 10, 10, 4, 4, 2});
+  CHECK(orders({.target = 50_pct, .down_window = 3_min}, {5, 1, 2, 1, 1, 1}) ==
+        counts{10, 10, 10, 4, 4, 2});
   CHECK(orders({.target = 80_pct, .saturates = true}, {6.4, 100, 100}) == counts{8, 10, 13});
 }
 
@@ -74,7 +76,8 @@ TEST_CASE("a step is in breach for one start-up, unless it is foreseen or replic
   CHECK(warm_pool_of(demand, api) == 4);
   CHECK(outcome(reactive_scaling{.target = 100_pct, .warm_pool = 4}).in_breach == 0);
   CHECK(outcome(reactive_scaling{.target = 100_pct, .warm_pool = 3}).in_breach > 0);
-  for (const scaling_policy& policy : {scaling_policy{predictive_scaling{0_pct}}, {scheduled_scaling{10_min}}}) {
+  for (const scaling_policy& policy :
+       {scaling_policy{predictive_scaling{0_pct}}, {scheduled_scaling{10_min}}}) {
     CHECK(outcome(policy).in_breach == 0);
     CHECK(near(outcome(policy).replicas, (8 * 4 + 12 * 8) / 20.0));
   }
@@ -82,9 +85,11 @@ TEST_CASE("a step is in breach for one start-up, unless it is foreseen or replic
   CHECK(near(outcome(predictive_scaling{}).in_breach.base, 0.5));
 }
 
-TEST_CASE("on a ramp, the warm pool is the slope times the start-up, and the trigger is on the line") {
+TEST_CASE(
+    "on a ramp, the warm pool is the slope times the start-up, and the trigger is on the line") {
   std::vector<double> ramp(60);
-  for (std::size_t minute = 0; minute < ramp.size(); ++minute) ramp[minute] = 1000 + 200 * static_cast<double>(minute);
+  for (std::size_t minute = 0; minute < ramp.size(); ++minute)
+    ramp[minute] = 1000 + 200 * static_cast<double>(minute);
   CHECK(warm_pool_of(one_path(ramp), api) == 6);
   // 20 replicas x 100 x 70 % x 1.1 is 1540.
   CHECK(scaling_trigger_of(one_path(ramp), api, 20).quantile(50_pct) == 3_min);
@@ -96,10 +101,12 @@ TEST_CASE("on a ramp, the warm pool is the slope times the start-up, and the tri
 }
 
 TEST_CASE("tuned policies keep about the promise on other futures, and foresight is cheapest") {
-  const scalable_service slow{.per_replica = 100, .start_up = 20_min, .promise = 98_pct, .tick = 10_min};
+  const scalable_service slow{
+      .per_replica = 100, .start_up = 20_min, .promise = 98_pct, .tick = 10_min};
   const sample_paths expected = days(30, 1);
   const scaling_comparison found = scaling_comparison_of(days(30, 2), slow, expected);
-  for (const scaling_outcome& each : {found.reactive, found.with_warm_pool, found.scheduled, found.predictive}) {
+  for (const scaling_outcome& each :
+       {found.reactive, found.with_warm_pool, found.scheduled, found.predictive}) {
     CHECK(each.in_breach < 0.06);
     CHECK(each.replicas >= found.predictive.replicas);
     CHECK(scaling_outcome_of(expected, slow, each.policy, expected).keeps_promise);

@@ -21,7 +21,7 @@ batch steady(const char* name, double gpus) {
   return {.name = name, .volume = 1 / 1_h, .intensity = gpus * 1_gpu_h};
 }
 
-site new_cluster(std::vector<planned_project> pipeline,
+site new_cluster(std::vector<pipeline_project> pipeline,
                  std::vector<scenario> futures = {scenarios::base()}) {
   return {.node = catalog::dgx_h100,
           .nodes = 8,
@@ -318,8 +318,10 @@ TEST_CASE("the report gives calendar months") {
   CHECK(contains(text(new_years_eve_2026), "Feb 2028"));
   CHECK(contains(text(new_years_eve_2026), "May 2028"));  // Conservative, three months later.
   CHECK(contains(text({}), "in 14 months"));
-  CHECK(detail::envelope_text({9.5e5, 1.2e6, 2e6}, kind_info_of<kind::power_t>, ahead) == "0.95 / 1.2 / 2 MW");
-  CHECK(contains(detail::text_of({"", {detail::scenario_section(ahead, ahead.scenarios[1])}}), "cooling"));
+  CHECK(detail::envelope_text({9.5e5, 1.2e6, 2e6}, kind_info_of<kind::power_t>, ahead) ==
+        "0.95 / 1.2 / 2 MW");
+  CHECK(contains(detail::text_of({"", {detail::scenario_section(ahead, ahead.scenarios[1])}}),
+                 "cooling"));
   CHECK(contains(text({}), "34 / 100 / 100"));
 }
 

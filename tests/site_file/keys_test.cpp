@@ -260,7 +260,7 @@ void compare_pipeline(comparison& file, const site& s) {
     SAME(at, work.name, work.volume, work.intensity);
   }
   file.expect("pipeline[0].start", s.pipeline.at(0).start.likely == 2_month);
-  const planned_project& p = s.pipeline.at(1);
+  const pipeline_project& p = s.pipeline.at(1);
   SAME("pipeline[1].", p.probability, p.ramp, p.lasts, p.size_error, p.follows, p.correlation);
   SAME("pipeline[1].start.", p.start.likely, p.start.earliest, p.start.latest);
   const demand_drivers& d = p.drivers;
@@ -271,12 +271,15 @@ void compare_pipeline(comparison& file, const site& s) {
 }
 
 void compare_scenario(comparison& file, const scenario& s) {
-  file.expect("scenarios[0].from", s.drivers.retraining == scenarios::conservative().drivers.retraining);
-  SAME("scenarios[0].", s.name, s.weight, s.project_odds, s.project_delay, s.growth_cap, s.supply_delay);
+  file.expect("scenarios[0].from",
+              s.drivers.retraining == scenarios::conservative().drivers.retraining);
+  SAME("scenarios[0].", s.name, s.weight, s.project_odds, s.project_delay, s.growth_cap,
+       s.supply_delay);
   SAME("scenarios[0].drivers.", s.drivers.users);
   const demand_jump& j = s.jumps.at(0);
   SAME("scenarios[0].jumps[0].", j.factor, j.after, j.lasts, j.classes);
-  SAME("scenarios[0].generation.", s.generation->after, s.generation->speed_up, s.generation->power);
+  SAME("scenarios[0].generation.", s.generation->after, s.generation->speed_up,
+       s.generation->power);
 }
 
 TEST_CASE("each key of a site file reaches its field") {

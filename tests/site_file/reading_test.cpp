@@ -78,8 +78,10 @@ TEST_CASE("a bad pipeline or scenario is refused at its key") {
       "work = {class = 'batch', name = 'a', volume = '1/day', intensity = '1 GPU-h'}\n";
   for (const auto& row : std::initializer_list<std::pair<std::string, const char*>>{
            {project + "probability = '120 %'", "s.toml:5: pipeline[1].probability: it is"},
-           {project + "follows = 'b'", "s.toml:5: pipeline[1].follows: it is \"b\"; it must be the name"},
-           {project + "start = {likely = '2 months', latest = '1 month'}", "pipeline[1].start.latest"},
+           {project + "follows = 'b'",
+            "s.toml:5: pipeline[1].follows: it is \"b\"; it must be the name"},
+           {project + "start = {likely = '2 months', latest = '1 month'}",
+            "pipeline[1].start.latest"},
            {project + "drivers.users = '-100 %'", "pipeline[1].drivers.users: it is"},
            {project + "drivers.users = 30", "30 has no unit"},
            {project.substr(18), "pipeline: this needs the site's node"},

@@ -82,9 +82,9 @@ inline scaling_outcome scaling_on(const sample_paths& loads, const scalable_serv
   } else if (const auto* const scheduled = std::get_if<scheduled_scaling>(&policy)) {
     result = run_scaling(loads, service, scheduled_controller(*scheduled, service, expected));
   } else {
-    result = run_scaling(
-        loads, service,
-        predictive_controller(std::get<predictive_scaling>(policy), service, expected));
+    result =
+        run_scaling(loads, service,
+                    predictive_controller(std::get<predictive_scaling>(policy), service, expected));
   }
   result.policy = policy;
   return result;

@@ -61,7 +61,7 @@ struct project_start {
 };
 
 /// Work that may come.
-struct planned_project {
+struct pipeline_project {
   any_workload work{};  ///< At its full size, in its own service unit, before the drivers.
   fraction probability = 100_pct;
   project_start start{};            ///< From today, or as `follows` says.
@@ -94,7 +94,7 @@ constexpr void check(const demand_drivers& drivers) {
   if (drivers.precision) require_non_negative("precision.after", drivers.precision->after);
 }
 
-inline void check(const planned_project& project) {
+inline void check(const pipeline_project& project) {
   const project_start& start = project.start;
   require_share("project.probability", project.probability);
   require_non_negative("start.likely", start.likely);
@@ -114,10 +114,10 @@ inline void check(const planned_project& project) {
 }
 
 /// The place among `earlier` of the project that this one follows.
-inline std::optional<std::size_t> forerunner_of(const planned_project& project,
-                                                std::span<const planned_project> earlier) {
+inline std::optional<std::size_t> forerunner_of(const pipeline_project& project,
+                                                std::span<const pipeline_project> earlier) {
   if (!project.follows) return std::nullopt;
-  const auto is_it = [&](const planned_project& other) {
+  const auto is_it = [&](const pipeline_project& other) {
     return name_of(other.work) == project.follows->view();
   };
   if (std::ranges::count_if(earlier, is_it) != 1) {

@@ -72,9 +72,9 @@ struct site {
   /// What the cluster is sized in. By default, GPUs if they are what its jobs mostly hold.
   std::optional<scarce_unit> unit{};
 
-  std::vector<planned_project> pipeline{};  ///< Work that may come later.
-  demand_drivers drivers{};                 ///< Of all work, in every scenario.
-  std::vector<scenario> scenarios{};        ///< By default, `scenarios::usual()`.
+  std::vector<pipeline_project> pipeline{};  ///< Work that may come later.
+  demand_drivers drivers{};                  ///< Of all work, in every scenario.
+  std::vector<scenario> scenarios{};         ///< By default, `scenarios::usual()`.
 };
 
 }  // namespace plenum

@@ -22,7 +22,7 @@ struct demand_options {
   /// By default a week, or a day if the log has under 16 weeks.
   std::optional<duration> interval{};
   std::optional<std::int64_t> units{};    ///< The cluster's size, which shows when it was full.
-  std::optional<scarce_unit> unit{};  ///< By default, what the jobs mostly hold.
+  std::optional<scarce_unit> unit{};      ///< By default, what the jobs mostly hold.
   std::optional<std::string> gpu_type{};  ///< By default, the one held longest.
   std::vector<class_rule> classes{};
   /// A job that was cancelled after waiting this long gave up; one cancelled sooner was a mistake.

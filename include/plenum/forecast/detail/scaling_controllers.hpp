@@ -144,16 +144,19 @@ class scheduled_controller {
       const duration time = (static_cast<double>(tick) + 0.5) * service.tick;
       return static_cast<std::size_t>(std::fmod(time.base, policy.repeats.base) / policy.slot.base);
     };
-    std::vector<std::vector<double>> loads(static_cast<std::size_t>(policy.repeats / policy.slot) + 1);
+    std::vector<std::vector<double>> loads(static_cast<std::size_t>(policy.repeats / policy.slot) +
+                                           1);
     for (std::int64_t path = 0; path < expected.paths(); ++path) {
       for (std::size_t i = 0; i < ticks; ++i) loads[slot_of(i)].push_back(expected[path][i]);
     }
     std::vector<double> covered;
     covered.reserve(loads.size());
     for (std::vector<double>& slot : loads)
-      covered.push_back(slot.empty() ? 0 : least_covering(slot, policy.level.value_or(service.promise)));
+      covered.push_back(
+          slot.empty() ? 0 : least_covering(slot, policy.level.value_or(service.promise)));
     std::vector<double> timetable(ticks);
-    for (std::size_t i = 0; i < ticks; ++i) timetable[i] = replicas_for(covered[slot_of(i)], service);
+    for (std::size_t i = 0; i < ticks; ++i)
+      timetable[i] = replicas_for(covered[slot_of(i)], service);
     orders_ = most_ahead(timetable, ticks_in(service.start_up, service));
     first_ = std::max(timetable[0], orders_[0]);
   }

@@ -78,8 +78,11 @@ inline class_growth class_growth_of(const time_series& series, double all_work) 
   const double margin =
       score_of_90_pct *
       std::sqrt(squares / static_cast<double>(values.size() - 2) / spread * (1 + r) / (1 - r));
-  const auto yearly = [level](double rise) { return fraction{std::expm1(std::min(rise / level, 100.0))}; };
-  return {series.name, fraction{level / all_work}, yearly(slope), yearly(slope - margin), yearly(slope + margin)};
+  const auto yearly = [level](double rise) {
+    return fraction{std::expm1(std::min(rise / level, 100.0))};
+  };
+  return {series.name, fraction{level / all_work}, yearly(slope), yearly(slope - margin),
+          yearly(slope + margin)};
 }
 
 /// Each class's share of the work in each run of four weeks within the latest `window`. They all

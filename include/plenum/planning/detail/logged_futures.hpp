@@ -111,8 +111,8 @@ inline void warn_of_hidden_demand(const submitted_demand& history,
 inline demand_baseline forecast_logged(submitted_demand history, std::span<const class_rule> rules,
                                        std::int64_t months, std::uint64_t seed,
                                        logged_futures& futures) {
-  const forecast coming = forecast_of(history.total, months * 1_month,
-                                      {.interval = history.interval});
+  const forecast coming =
+      forecast_of(history.total, months * 1_month, {.interval = history.interval});
   const std::vector<double> past = known_values(history.total.points);
   futures.level = window_means_of(coming.paths(std::ssize(futures.climate), seed), past, months);
   futures.size = sizes_for(futures.level, mean(past));

@@ -45,7 +45,7 @@ struct outlook_model {
   kind_supplies supply{};
   std::array<bool, growing_kinds::size> partial{};  ///< Some of the need is unknown.
 
-  std::vector<planned_project> work{};  ///< The site's `planned`, and then its pipeline.
+  std::vector<pipeline_project> work{};  ///< The site's `planned`, and then its pipeline.
   std::vector<work_curves> curves{};
 
   [[nodiscard]] bool counts_gpus() const { return scarce == growing_kinds::at<kind::gpus_t>; }
@@ -58,7 +58,7 @@ struct outlook_model {
 
   [[nodiscard]] std::vector<std::string> class_names() const {
     std::vector<std::string> names = logged.names;
-    for (const planned_project& each : work) names.emplace_back(name_of(each.work).view());
+    for (const pipeline_project& each : work) names.emplace_back(name_of(each.work).view());
     return names;
   }
 

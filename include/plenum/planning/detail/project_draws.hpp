@@ -36,11 +36,11 @@ inline duration start_at(const project_start& start, double chance) {
 
 /// A Gaussian copula with one factor: `climate`, the standard normal score of demand at large. It
 /// takes the same numbers from `luck` under any scenario.
-inline std::vector<project_draw> draw_projects(std::span<const planned_project> projects,
+inline std::vector<project_draw> draw_projects(std::span<const pipeline_project> projects,
                                                const scenario& future, double climate,
                                                random_stream luck) {
   std::vector<project_draw> draws;
-  for (const planned_project& project : projects) {
+  for (const pipeline_project& project : projects) {
     const auto score = [&] {
       return project.correlation * climate +
              std::sqrt(1 - square(project.correlation)) * luck.normal();
@@ -68,7 +68,7 @@ struct month_volume {
   double mean = 0;
 };
 
-inline month_volume volume_in(const planned_project& project, const project_draw& draw,
+inline month_volume volume_in(const pipeline_project& project, const project_draw& draw,
                               std::size_t month) {
   const duration opens = static_cast<double>(month) * 1_month - draw.start;
   const duration from = std::max(0_s, opens);

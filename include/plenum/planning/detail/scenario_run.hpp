@@ -93,7 +93,7 @@ class scenario_run {
   }
 
   void follow(std::int64_t path, std::span<double> busy) {
-    const std::span<const planned_project> pipeline = model_.place.pipeline;
+    const std::span<const pipeline_project> pipeline = model_.place.pipeline;
     std::vector<project_draw> draws(model_.work.size() - pipeline.size(), {.goes_ahead = true});
     const std::vector<project_draw> drawn =
         draw_projects(pipeline, future_, model_.logged.climate[static_cast<std::size_t>(path)],

@@ -52,7 +52,9 @@ inline std::string horizon_name(const planning_horizon& horizon) {
 }
 
 inline table growth_table(const demand_baseline& baseline) {
-  const auto signed_percent = [](fraction rate) { return rate > 9.99 ? "over +999 %" : fmt::format("{:+.0f} %", rate * 100); };
+  const auto signed_percent = [](fraction rate) {
+    return rate > 9.99 ? "over +999 %" : fmt::format("{:+.0f} %", rate * 100);
+  };
   table grid{"<>>>", {"trend in the log", "share", "a year", "80 % range"}};
   for (const class_growth& each : baseline.growth) {
     grid.rows.push_back({(grid.rows.empty() ? "" : "  ") + each.name, whole_percent(each.share),
@@ -93,12 +95,15 @@ inline table horizon_table(const outlook& ahead, std::string first_column) {
 }
 
 /// "0.95 / 1.2 / 2 MW": all in the unit of the largest.
-inline std::string envelope_text(const envelope<double>& points, const kind_info& of, const outlook& ahead) {
+inline std::string envelope_text(const envelope<double>& points, const kind_info& of,
+                                 const outlook& ahead) {
   const std::string stress = outlook_amount(points.stress, of, ahead);
-  const bool has_prefixes = find_ladder(of.dimension->signature) != nullptr && stress.find(' ') != std::string::npos;
+  const bool has_prefixes =
+      find_ladder(of.dimension->signature) != nullptr && stress.find(' ') != std::string::npos;
   const double scale = has_prefixes ? size_of_unit(stress.substr(stress.find(' ') + 1)) : 1;
   const auto number = [&](double amount) {
-    return is_scarce_kind(of, ahead) ? outlook_amount(amount, of, ahead) : significant(amount / scale, 3);
+    return is_scarce_kind(of, ahead) ? outlook_amount(amount, of, ahead)
+                                     : significant(amount / scale, 3);
   };
   return fmt::format("{} / {} / {}", number(points.expected), number(points.peak), stress);
 }
@@ -106,7 +111,8 @@ inline std::string envelope_text(const envelope<double>& points, const kind_info
 inline void add_resource_row(table& grid, std::string name, const resource_outlook& resource,
                              const outlook& ahead) {
   std::vector<std::string>& row = grid.rows.emplace_back(1, std::move(name));
-  for (const envelope<double>& each : resource.horizons) row.push_back(envelope_text(each, *resource.kind, ahead));
+  for (const envelope<double>& each : resource.horizons)
+    row.push_back(envelope_text(each, *resource.kind, ahead));
 }
 
 /// The installed units, power and storage that each scenario needs on the three horizons.
