@@ -18751,10 +18751,20 @@ constexpr int two_digits(std::string_view text, std::size_t at) {
 
 /// The seconds in exactly HH:MM:SS with HH under 24, or -1.
 constexpr int clock_seconds(std::string_view text) {
-  if (text.size() != 8 || text[2] != ':' || text[5] != ':') return -1;
-  const auto hours = static_cast<unsigned>(two_digits(text, 0));
-  const auto minutes = static_cast<unsigned>(two_digits(text, 3));
-  const auto seconds = static_cast<unsigned>(two_digits(text, 6));
+  if (text.size() != 8) return -1;
+  const auto byte = [&](std::size_t i) {
+    return std::uint64_t{static_cast<unsigned char>(text[i])} << (8 * i);
+  };
+  // All eight characters at once, each less its own in "00:00:00".
+  const std::uint64_t digits =
+      (byte(0) | byte(1) | byte(2) | byte(3) | byte(4) | byte(5) | byte(6) | byte(7)) ^
+      0x30303a30303a3030U;
+  // Adding 0x76 sets the top bit of a byte over 9, and 0x7f that of any but zero.
+  if (((digits | (digits + 0x76767f76767f7676U)) & 0x8080808080808080U) != 0) return -1;
+  const std::uint64_t pairs = 10 * digits + (digits >> 8U);
+  const std::uint64_t hours = pairs & 0xffU;
+  const std::uint64_t minutes = pairs >> 24U & 0xffU;
+  const std::uint64_t seconds = pairs >> 48U & 0xffU;
   if (hours > 23 || minutes > 59 || seconds > 59) return -1;
   return static_cast<int>(3600 * hours + 60 * minutes + seconds);
 }
@@ -41211,6 +41221,7 @@ class cell_splitter {
   /// Finds the marks of 64 bytes before it takes any cell: cells are too short for memchr to pay,
   /// and too unlike for a branch on each word. Returns the rest of the row.
   static std::string_view take_cells_by_words(std::string_view row, char mark, cell_list& cells) {
+    const bool has_blanks = row.find(' ') != npos || row.find('\t') != npos;
     std::size_t first = 0;
     for (std::size_t at = 0; at + 8 <= row.size() && cells.size() <= most_fields; at += 64) {
       const std::size_t words = std::min<std::size_t>(8, (row.size() - at) / 8);
@@ -41220,11 +41231,11 @@ class cell_splitter {
       }
       for (; found != 0; found &= found - 1) {
         const std::size_t end = at + static_cast<std::size_t>(std::countr_zero(found));
-        const std::string_view cell = trim_blanks({row.data() + first, end - first});
-        cells.emplace_back(cell.data(), cell.size());
+        cells.emplace_back(row.data() + first, end - first);
         first = end + 1;
       }
     }
+    if (has_blanks) std::ranges::transform(cells, cells.begin(), trim_blanks);
     return row.substr(first);
   }
 
@@ -43636,7 +43647,7 @@ class attempt_merger {
       mark_rerun(kept, jobs_[index]);
       kept.push_back(index);
     }
-    narrow_waiting_ranges();
+    if (any_waiting_) narrow_waiting_ranges();
     std::size_t size = 0;
     for (std::size_t i = 0; i < dropped_.size(); ++i) {
       if (!dropped_[i] && size++ != i) jobs_[size - 1] = jobs_[i];
@@ -43645,15 +43656,19 @@ class attempt_merger {
   }
 
  private:
-  /// By id, then by time.
-  [[nodiscard]] std::vector<std::size_t> records_that_share_an_id() const {
+  /// By id, then by time. A pass over millions of records is slow, so the first notes which of the
+  /// others are needed.
+  [[nodiscard]] std::vector<std::size_t> records_that_share_an_id() {
     std::vector<std::uint8_t> uses(out_.log.names.size());
+    bool any_shared = false;
     for (const job_record& job : jobs_) {
       std::uint8_t& count = uses[static_cast<std::size_t>(job.id)];
       if (count < 2 && job.id != name_id::none) ++count;
+      any_shared = any_shared || count > 1;
+      any_waiting_ = any_waiting_ || job.state == job_state::pending;
     }
     std::vector<std::size_t> shared;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+    for (std::size_t i = 0; any_shared && i < jobs_.size(); ++i) {
       if (uses[static_cast<std::size_t>(jobs_[i].id)] > 1) shared.push_back(i);
     }
     std::ranges::sort(shared, {}, [&](std::size_t i) {
@@ -43743,6 +43758,7 @@ class attempt_merger {
   log_builder& out_;
   std::vector<job_record>& jobs_;
   std::vector<bool> dropped_;
+  bool any_waiting_ = false;
 };
 
 }  // namespace plenum::detail

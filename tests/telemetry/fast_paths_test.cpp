@@ -50,6 +50,20 @@ TEST_CASE("rows of any length split at every delimiter") {
   }
 }
 
+TEST_CASE("a clock's time is read only if every character is right") {
+  CHECK(detail::clock_seconds("23:59:58") == 86398);
+  CHECK(detail::clock_seconds("01:02:03") == 3723);
+  int accepted = 0;
+  for (std::size_t at = 0; at < 8; ++at) {
+    for (int byte = 0; byte < 256; ++byte) {
+      std::string text = "00:00:00";
+      text[at] = static_cast<char>(byte);
+      accepted += detail::clock_seconds(text) >= 0 ? 1 : 0;
+    }
+  }
+  CHECK(accepted == 3 + 10 + 1 + 6 + 10 + 1 + 6 + 10);
+}
+
 TEST_CASE("a remembered day is not taken for another") {
   detail::iso_reader read;
   CHECK(read("2024-02-28T00:00:01") == 1'709'078'401);  // As `date -u +%s` gives them.

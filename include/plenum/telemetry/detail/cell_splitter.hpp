@@ -67,6 +67,7 @@ class cell_splitter {
   /// Finds the marks of 64 bytes before it takes any cell: cells are too short for memchr to pay,
   /// and too unlike for a branch on each word. Returns the rest of the row.
   static std::string_view take_cells_by_words(std::string_view row, char mark, cell_list& cells) {
+    const bool has_blanks = row.find(' ') != npos || row.find('\t') != npos;
     std::size_t first = 0;
     for (std::size_t at = 0; at + 8 <= row.size() && cells.size() <= most_fields; at += 64) {
       const std::size_t words = std::min<std::size_t>(8, (row.size() - at) / 8);
@@ -76,11 +77,11 @@ class cell_splitter {
       }
       for (; found != 0; found &= found - 1) {
         const std::size_t end = at + static_cast<std::size_t>(std::countr_zero(found));
-        const std::string_view cell = trim_blanks({row.data() + first, end - first});
-        cells.emplace_back(cell.data(), cell.size());
+        cells.emplace_back(row.data() + first, end - first);
         first = end + 1;
       }
     }
+    if (has_blanks) std::ranges::transform(cells, cells.begin(), trim_blanks);
     return row.substr(first);
   }
 

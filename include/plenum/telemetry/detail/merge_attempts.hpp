@@ -78,7 +78,7 @@ class attempt_merger {
       mark_rerun(kept, jobs_[index]);
       kept.push_back(index);
     }
-    narrow_waiting_ranges();
+    if (any_waiting_) narrow_waiting_ranges();
     std::size_t size = 0;
     for (std::size_t i = 0; i < dropped_.size(); ++i) {
       if (!dropped_[i] && size++ != i) jobs_[size - 1] = jobs_[i];
@@ -87,15 +87,19 @@ class attempt_merger {
   }
 
  private:
-  /// By id, then by time.
-  [[nodiscard]] std::vector<std::size_t> records_that_share_an_id() const {
+  /// By id, then by time. A pass over millions of records is slow, so the first notes which of the
+  /// others are needed.
+  [[nodiscard]] std::vector<std::size_t> records_that_share_an_id() {
     std::vector<std::uint8_t> uses(out_.log.names.size());
+    bool any_shared = false;
     for (const job_record& job : jobs_) {
       std::uint8_t& count = uses[static_cast<std::size_t>(job.id)];
       if (count < 2 && job.id != name_id::none) ++count;
+      any_shared = any_shared || count > 1;
+      any_waiting_ = any_waiting_ || job.state == job_state::pending;
     }
     std::vector<std::size_t> shared;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+    for (std::size_t i = 0; any_shared && i < jobs_.size(); ++i) {
       if (uses[static_cast<std::size_t>(jobs_[i].id)] > 1) shared.push_back(i);
     }
     std::ranges::sort(shared, {}, [&](std::size_t i) {
@@ -185,6 +189,7 @@ class attempt_merger {
   log_builder& out_;
   std::vector<job_record>& jobs_;
   std::vector<bool> dropped_;
+  bool any_waiting_ = false;
 };
 
 }  // namespace plenum::detail

@@ -70,10 +70,20 @@ constexpr int two_digits(std::string_view text, std::size_t at) {
 
 /// The seconds in exactly HH:MM:SS with HH under 24, or -1.
 constexpr int clock_seconds(std::string_view text) {
-  if (text.size() != 8 || text[2] != ':' || text[5] != ':') return -1;
-  const auto hours = static_cast<unsigned>(two_digits(text, 0));
-  const auto minutes = static_cast<unsigned>(two_digits(text, 3));
-  const auto seconds = static_cast<unsigned>(two_digits(text, 6));
+  if (text.size() != 8) return -1;
+  const auto byte = [&](std::size_t i) {
+    return std::uint64_t{static_cast<unsigned char>(text[i])} << (8 * i);
+  };
+  // All eight characters at once, each less its own in "00:00:00".
+  const std::uint64_t digits =
+      (byte(0) | byte(1) | byte(2) | byte(3) | byte(4) | byte(5) | byte(6) | byte(7)) ^
+      0x30303a30303a3030U;
+  // Adding 0x76 sets the top bit of a byte over 9, and 0x7f that of any but zero.
+  if (((digits | (digits + 0x76767f76767f7676U)) & 0x8080808080808080U) != 0) return -1;
+  const std::uint64_t pairs = 10 * digits + (digits >> 8U);
+  const std::uint64_t hours = pairs & 0xffU;
+  const std::uint64_t minutes = pairs >> 24U & 0xffU;
+  const std::uint64_t seconds = pairs >> 48U & 0xffU;
   if (hours > 23 || minutes > 59 || seconds > 59) return -1;
   return static_cast<int>(3600 * hours + 60 * minutes + seconds);
 }
