@@ -21720,6 +21720,7 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
 // A plan's orders with their triggers, dependencies and benefits, and what several plans share.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
@@ -21765,6 +21766,7 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
 // into a state is a running minimum along each axis of the period before.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
@@ -21779,7 +21781,9 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 // ---- plenum/planning/detail/expansion_futures.hpp
@@ -22140,8 +22144,9 @@ struct model {
   /// Upgrades are ready this much before they count, as hardware draws power while it is validated.
   std::size_t validation = 0;
   plenum::currency currency{};
-  std::vector<double> weights;   ///< Of the scenarios. They add up to 1.
-  std::vector<double> discount;  ///< At the start of each period, and at the horizon.
+  std::vector<double> weights;     ///< Of the scenarios. They add up to 1.
+  std::vector<double> discount;    ///< At the start of each period, and at the horizon.
+  std::vector<double> annuity{0};  ///< The sum of `discount` before each period.
   std::vector<held_block> held;
   std::vector<lever> levers;              ///< The last are the upgrades, one for each ceiling.
   std::vector<std::vector<double>> room;  ///< By ceiling and period, beside the holdings.
@@ -22158,6 +22163,7 @@ struct model {
     order_every = std::max<std::size_t>(1, nearest_periods(problem.order_interval));
     for (std::size_t t = 0; t <= periods; ++t) {
       discount.push_back(discount_factor(time_of(t), problem.discount_rate));
+      annuity.push_back(annuity.back() + discount.back());
     }
     double total = 0;
     for (const expansion_scenario& view : problem.scenarios) total += view.weight;
@@ -22541,6 +22547,7 @@ struct future_sample {
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22570,11 +22577,14 @@ inline course course_of(const model& m, const order_list& orders, std::size_t de
   const std::vector<double> zeros(m.periods);
   course result{zeros, zeros, zeros};
   const auto serve = [&](const held_block& block, double wear) {
-    for (std::size_t t = block.from + (block.slips ? delay : 0); t < block.end; ++t) {
-      result.capacity[t] += block.units;
-      result.upkeep[t] += block.running + wear;
-      result.running += block.running * m.discount[t];
-    }
+    const std::size_t from = block.from + (block.slips ? delay : 0);
+    if (from >= block.end) return;
+    result.running += block.running * (m.annuity[block.end] - m.annuity[from]);
+    result.capacity[from] += block.units;
+    result.upkeep[from] += block.running + wear;
+    if (block.end == m.periods) return;
+    result.capacity[block.end] -= block.units;
+    result.upkeep[block.end] -= block.running + wear;
   };
   for (const held_block& block : m.held) serve(block, 0);
   for (const placed_order& order : orders) {
@@ -22586,6 +22596,9 @@ inline course course_of(const model& m, const order_list& orders, std::size_t de
     (what.kind == order_kind::purchase ? result.purchases[order.period] : result.other_capital) +=
         what.net_price[order.period] * count;
   }
+  // So far these held the changes from period to period.
+  std::partial_sum(result.capacity.begin(), result.capacity.end(), result.capacity.begin());
+  std::partial_sum(result.upkeep.begin(), result.upkeep.end(), result.upkeep.begin());
   return result;
 }
 
@@ -22629,12 +22642,10 @@ class ledger {
     const auto count = static_cast<double>(order.count);
     const std::size_t ready = order.period + what.lead;
     counts[order.lever] += order.count;
-    for (std::size_t t = std::min(ready, funds.size() - 1); t < funds.size(); ++t) {
-      funds[t] -= what.price * count;
-    }
-    for (std::size_t t = ready; t < what.end; ++t) capacity[t] += what.units * count;
+    shift(funds, std::min(ready, funds.size() - 1), funds.size(), -what.price * count);
+    shift(capacity, ready, what.end, what.units * count);
     for (std::size_t c = 0; c < room.size(); ++c) {
-      for (std::size_t t = ready; t < what.end; ++t) room[c][t] -= what.takes[c] * count;
+      shift(room[c], ready, what.end, -what.takes[c] * count);
     }
   }
 
@@ -22656,6 +22667,11 @@ class ledger {
   }
 
  private:
+  static void shift(std::vector<double>& values, std::size_t from, std::size_t end, double by) {
+    if (by == 0) return;
+    for (std::size_t t = from; t < end; ++t) values[t] += by;
+  }
+
   static std::int64_t times_within(const std::vector<double>& left, std::size_t from,
                                    std::size_t end, double each) {
     if (each <= 0) return unlimited;
@@ -22714,6 +22730,8 @@ namespace plenum::detail::expansion {
 /// A sum of terms slope x max(kink - units, 0).
 class hinge_sum {
  public:
+  hinge_sum() = default;
+
   /// Each is a kink and its slope.
   explicit hinge_sum(std::vector<weighted> hinges) {
     std::sort(hinges.begin(), hinges.end(),
@@ -22741,13 +22759,25 @@ class hinge_sum {
   std::vector<double> moments_{0};
 };
 
-/// What the search makes small. Each vector is by period.
-struct search_goal {
-  std::vector<hinge_sum> costs{};  ///< Of rental and shortfall, less the energy that they save.
-  std::vector<double> prices{};    ///< The mean factor on purchases.
-  std::vector<double> floors{};    ///< Units to add whatever they cost, as far as limits allow.
-  bool rents = false;
+/// The futures in which the same levers have ended by the time that a period's deliveries come.
+struct cost_part {
+  std::size_t delay = 0;  ///< The least of theirs.
+  double discount = 0;    ///< Their weights, each times the discount factor of that time.
+  hinge_sum cost{};       ///< Of rental and shortfall, less the energy that they save.
 };
+
+/// What the search makes small. The first three are by period.
+struct search_goal {
+  std::vector<std::vector<cost_part>> parts{};
+  std::vector<double> prices{};  ///< The mean factor on purchases.
+  std::vector<double> floors{};  ///< Units to add whatever they cost, as far as limits allow.
+  bool rents = false;
+  std::vector<bool> settled{};  ///< By lever: its orders are fixed, and counted in the costs.
+};
+
+/// Which levers a goal is for. Those that do not slip are taken to slip with the rest in a goal for
+/// all, which is why it helps to search each kind again with the other settled.
+enum class goal_for : std::uint8_t { all, slipping, prompt };
 
 /// The most units that retirements can take away.
 inline double retirable_units(const model& m) {
@@ -22756,30 +22786,75 @@ inline double retirable_units(const model& m) {
   return sum;
 }
 
+/// The least delay that ends the same slipping levers by period `t` as `delay` does.
+inline std::size_t like_delay(const model& m, std::size_t t, std::size_t delay) {
+  std::size_t least = 0;
+  for (const lever& what : m.levers) {
+    if (what.slips() && t < what.end && t + delay >= what.end)
+      least = std::max(least, what.end - t);
+  }
+  return least;
+}
+
+inline std::vector<cost_part> parts_of(const model& m, const future_sample& sample,
+                                       std::span<const double> weights, std::size_t t,
+                                       const search_goal& goal, bool late, course_cache& held) {
+  const double quota = goal.rents ? m.quota : 0;
+  const double least = -retirable_units(m);
+  std::vector<std::size_t> alike;
+  for (std::size_t delay = 0; t + delay < m.periods; ++delay)
+    alike.push_back(like_delay(m, t, delay));
+  std::vector<double> discounts(alike.size());
+  std::vector<std::vector<weighted>> hinges(alike.size());
+  for (const future& world : sample.futures) {
+    const double weight = weights[world.scenario] * sample.each;
+    const std::size_t at = t + (late ? world.delay : 0);
+    if (weight == 0 || at >= m.periods) continue;
+    const future_period& now = world.periods[at];
+    discounts[alike[at - t]] += weight * m.discount[at];
+    if (now.up == 0) continue;
+    const auto add = [&](double needed, double cost) {
+      const double kink = needed / now.up - held.at(world.delay).capacity[at];
+      if (kink > least) hinges[alike[at - t]].emplace_back(kink, weight * now.up * cost);
+    };
+    add(now.needed, (quota > 0 ? now.rental : now.shortfall) - now.energy);
+    if (quota > 0) add(now.needed - quota, now.shortfall - now.rental);
+  }
+  std::vector<cost_part> parts;
+  for (std::size_t delay = 0; delay < alike.size(); ++delay) {
+    if (delay > 0 && discounts[delay] == 0) continue;
+    parts.push_back({delay, discounts[delay], hinge_sum(std::move(hinges[delay]))});
+  }
+  return parts;
+}
+
+/// `orders` are needed only for the levers that the goal is not for.
 inline search_goal goal_of(const model& m, const future_sample& sample,
-                           std::span<const double> weights, bool rents) {
+                           std::span<const double> weights, bool rents,
+                           goal_for levers = goal_for::all, order_list orders = {}) {
   search_goal goal{.prices = std::vector<double>(m.periods),
                    .floors = std::vector<double>(m.periods, -infinity),
                    .rents = rents};
-  const double quota = rents ? m.quota : 0;
-  const double least = -retirable_units(m);
-  course_cache held(m, {});
-  for (std::size_t t = 0; t < m.periods; ++t) {
-    std::vector<weighted> hinges;
-    for (const future& world : sample.futures) {
-      const double weight = weights[world.scenario] * sample.each;
-      goal.prices[t] += weight * world.periods[t].price;
-      if (weight == 0 || t + world.delay >= m.periods) continue;
-      const future_period& now = world.periods[t + world.delay];
-      const auto add = [&](double needed, double cost) {
-        if (now.up == 0) return;
-        const double kink = needed / now.up - held.at(world.delay).capacity[t + world.delay];
-        if (kink > least) hinges.emplace_back(kink, weight * now.up * cost);
-      };
-      add(now.needed, (quota > 0 ? now.rental : now.shortfall) - now.energy);
-      if (quota > 0) add(now.needed - quota, now.shortfall - now.rental);
+  for (const lever& what : m.levers) {
+    goal.settled.push_back(levers == (what.slips() ? goal_for::prompt : goal_for::slipping));
+  }
+  std::erase_if(orders, [&](const placed_order& order) { return !goal.settled[order.lever]; });
+  course_cache held(m, orders);
+  for (const future& world : sample.futures) {
+    for (std::size_t t = 0; t < m.periods; ++t) {
+      goal.prices[t] += weights[world.scenario] * sample.each * world.periods[t].price;
     }
-    goal.costs.emplace_back(std::move(hinges));
+  }
+  for (std::size_t t = 0; t < m.periods; ++t) {
+    goal.parts.push_back(parts_of(m, sample, weights, t, goal, levers != goal_for::prompt, held));
+  }
+  return goal;
+}
+
+/// The same prices, but only floors count, and not rental or shortfall.
+inline search_goal without_costs(search_goal goal) {
+  for (std::vector<cost_part>& parts : goal.parts) {
+    for (cost_part& part : parts) part.cost = {};
   }
   return goal;
 }
@@ -22840,7 +22915,7 @@ class search_pass {
         const std::size_t ordered = t - what.lead;
         const double price = what.net_price[ordered] *
                              (what.kind == order_kind::purchase ? goal.prices[ordered] : 1);
-        carry[t] = price - later + (t < what.end ? what.running * m.discount[t] : 0);
+        carry[t] = price - later + what.running * running_discount(what, t);
         later = price;
       }
       dearest += what.price + std::abs(what.running) * static_cast<double>(m.periods);
@@ -22878,9 +22953,16 @@ class search_pass {
   struct priced_state {
     double cost = 0;
     double outlay = 0;
-    double units = 0;
     std::size_t load = 0;  ///< Its position in each of `loads_`.
   };
+
+  [[nodiscard]] double running_discount(const lever& what, std::size_t t) const {
+    if (!what.slips()) return t < what.end ? model_->discount[t] : 0;
+    double sum = 0;
+    for (const cost_part& part : goal_->parts[t])
+      sum += t + part.delay < what.end ? part.discount : 0;
+    return sum;
+  }
 
   /// The cost of each state in one period: infinite where it breaks a limit.
   void price_states(const std::vector<search_axis>& axes, std::size_t t) {
@@ -22889,13 +22971,7 @@ class search_pass {
     loads_.resize(m.room.size());
     for (std::vector<double>& load : loads_) load.assign(1, 0);
     for (std::size_t d = 0; d < m.first_upgrade(); ++d) add_supply(d, axes[d].at(t), t);
-    for (std::size_t s = 0; s < states_.size(); ++s) {
-      priced_state& state = states_[s];
-      const double below = goal_->floors[t] - state.units;
-      state.cost += goal_->costs[t](state.units);
-      if (below > negligible / 2) state.cost += floor_penalty_ * below;
-      state.load = s;
-    }
+    for (const cost_part& part : goal_->parts[t]) add_need(axes, part, t);
     for (std::size_t c = 0; c < m.room.size(); ++c) {
       add_upgrade(c, axes[m.first_upgrade() + c].at(t), t);
     }
@@ -22910,13 +22986,30 @@ class search_pass {
     const double serving = t < what.end ? 1 : 0;
     branch(states_, counts.size(), [&](const priced_state& state, std::size_t k) {
       const auto count = static_cast<double>(counts[k]);
-      return priced_state{state.cost + carry_[d][t] * count, state.outlay + what.price * count,
-                          state.units + serving * what.units * count};
+      return priced_state{state.cost + carry_[d][t] * count, state.outlay + what.price * count};
     });
     for (std::size_t c = 0; c < loads_.size(); ++c) {
       branch(loads_[c], counts.size(), [&](double load, std::size_t k) {
         return load + serving * what.takes[c] * static_cast<double>(counts[k]);
       });
+    }
+  }
+
+  void add_need(const std::vector<search_axis>& axes, const cost_part& part, std::size_t t) {
+    units_.assign(1, 0);
+    for (std::size_t d = 0; d < model_->first_upgrade(); ++d) {
+      const lever& what = model_->levers[d];
+      const bool serves = !goal_->settled[d] && t + (what.slips() ? part.delay : 0) < what.end;
+      const std::span<const std::int64_t> counts = axes[d].at(t);
+      branch(units_, counts.size(), [&](double units, std::size_t k) {
+        return serves ? units + what.units * static_cast<double>(counts[k]) : units;
+      });
+    }
+    for (std::size_t s = 0; s < states_.size(); ++s) {
+      const double below = part.delay == 0 ? goal_->floors[t] - units_[s] : 0;
+      states_[s].cost +=
+          part.cost(units_[s]) + (below > negligible / 2 ? floor_penalty_ * below : 0);
+      states_[s].load = s;
     }
   }
 
@@ -22984,6 +23077,7 @@ class search_pass {
   double floor_penalty_ = 0;  ///< For a unit and a period: more than any order could cost.
   std::vector<priced_state> states_;
   std::vector<std::vector<double>> loads_;
+  std::vector<double> units_;
   std::vector<double> totals_;
   std::vector<std::uint32_t> sources_;
   std::vector<std::uint32_t> from_;
@@ -23004,6 +23098,7 @@ class search_pass {
 #include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
 // ---- plenum/planning/expansion_plan.hpp
 
@@ -23108,12 +23203,12 @@ struct need_line {
     const auto n = static_cast<double>(seen.size());
     double x = (1 - n) / 2;
     for (const double units : seen) {
-      level += units / n;
+      level += units;
       slope += x++ * units;
     }
     // Over a few periods a slope is mostly noise, which a long lead time would multiply.
     slope = 2 * seen.size() >= lookback && n > 1 ? slope * 12 / (n * (n * n - 1)) : 0;
-    level += slope * (n - 1) / 2;
+    level = level / n + slope * (n - 1) / 2;
   }
 };
 
@@ -23124,7 +23219,9 @@ inline void reorder(const model& m, const policy_rule& rule, std::span<const dou
   const lever& what = m.levers[rule.lever];
   const need_line line(past, rule.lookback);
   const auto count_for = [](double units, double each) {
-    return ceil_count(std::clamp(units / each, 0.0, static_cast<double>(unlimited)));
+    if (units <= 0) return std::int64_t{0};
+    return static_cast<std::int64_t>(
+        std::ceil(std::min(units / each, static_cast<double>(unlimited))));
   };
   const auto wanted = [&](std::size_t ready) {
     double gap = 0;
@@ -23144,8 +23241,9 @@ inline void reorder(const model& m, const policy_rule& rule, std::span<const dou
     const lever& lift = m.levers[m.first_upgrade() + c];
     const std::size_t ready = now + std::max(what.lead, lift.lead);
     if (ready >= what.end) continue;
-    // Room is worth buying only for hardware that the funds left after it can pay for.
     const auto count = static_cast<double>(wanted(ready));
+    if (count * what.takes[c] <= books.room[c][ready]) continue;
+    // Room is worth buying only for hardware that the funds can pay for.
     const double within = std::min(count, static_cast<double>(books.affordable(what, ready)));
     const double load = within * what.takes[c];
     if (load <= 0 || books.funds[ready] < lift.price + what.price) continue;
@@ -23166,6 +23264,13 @@ inline order_list orders_on(const model& m, const policy& plan, std::span<const 
   return orders;
 }
 
+/// A plan as dated orders alone: a rule is played on one path.
+inline policy played_on(const model& m, const policy& plan, const std::vector<double>& needed) {
+  order_list orders = orders_on(m, plan, needed);
+  std::ranges::stable_sort(orders, {}, &placed_order::period);
+  return {orders, plan.rents};
+}
+
 }  // namespace plenum::detail::expansion
 
 namespace plenum::detail::expansion {
@@ -23182,8 +23287,9 @@ class order_search {
       : model_(&m),
         pass_(m, goal),
         width_(scope.width),
+        settled_(goal.settled),
         best_(m.levers.size(), std::vector<std::int64_t>(m.periods)) {
-    bound_counts(goal, scope.barred);
+    bound_counts(goal, scope);
     if (breach_of(m, scope.start)) return;
     for (const placed_order& order : scope.start) {
       if (order.period % m.order_every != 0) continue;
@@ -23198,7 +23304,7 @@ class order_search {
     const std::vector<std::size_t> sizes = sizes_for(open_levers(), width_);
     improve(sizes, true);
     bool exact = true;
-    for (std::size_t d = 0; d < sizes.size(); ++d) exact = exact && is_full(d, sizes[d]);
+    for (const std::size_t d : open_levers()) exact = exact && is_full(d, sizes[d]);
     if (cost_ == infinity) {
       for (std::vector<std::int64_t>& counts : best_) std::ranges::fill(counts, 0);
     }
@@ -23210,14 +23316,16 @@ class order_search {
   static constexpr std::size_t most_rounds = 12;
 
   /// No more of a lever than could ever be of use or be paid for.
-  void bound_counts(const search_goal& goal, const std::vector<bool>& barred) {
+  void bound_counts(const search_goal& goal, const search_scope& scope) {
     const model& m = *model_;
     double gap = 0;
     for (std::size_t t = 0; t < m.periods; ++t) {
-      gap = std::max({gap, goal.costs[t].last_kink(), goal.floors[t]});
+      gap = std::max(gap, goal.floors[t]);
+      for (const cost_part& part : goal.parts[t]) gap = std::max(gap, part.cost.last_kink());
     }
     gap += retirable_units(m);
     std::vector<double> loads(m.room.size());
+    const ledger started(m, scope.start);
     for (std::size_t d = 0; d < m.levers.size(); ++d) {
       const lever& what = m.levers[d];
       double useful = what.units > 0 ? gap / what.units : 1;
@@ -23228,7 +23336,8 @@ class order_search {
       if (what.price > 0) {
         useful = std::min(useful, std::floor((m.funds.back() + negligible) / what.price));
       }
-      const bool open = what.first_ready() < what.end && (barred.empty() || !barred[d]);
+      const bool open = what.first_ready() < what.end && (scope.barred.empty() || !scope.barred[d]);
+      if (settled_[d]) useful = static_cast<double>(started.counts[d]);
       most_.push_back(open ? ceil_count(std::clamp(useful, 0.0, static_cast<double>(what.most)))
                            : 0);
       for (std::size_t c = 0; c < loads.size(); ++c) {
@@ -23248,15 +23357,17 @@ class order_search {
          {order_kind::purchase, order_kind::upgrade, order_kind::retirement, order_kind::commitment,
           order_kind::reclaim, order_kind::policy}) {
       for (std::size_t d = 0; d < most_.size(); ++d) {
-        if (most_[d] > 0 && model_->levers[d].kind == kind) open.push_back(d);
+        if (most_[d] > 0 && !settled_[d] && model_->levers[d].kind == kind) open.push_back(d);
       }
     }
     return open;
   }
 
-  /// Shares the width among some levers. The others keep the counts that they have.
-  [[nodiscard]] std::vector<std::size_t> sizes_for(const std::vector<std::size_t>& group,
-                                                   std::size_t width) const {
+  /// Shares the width among some levers. Of `droppable` ones, a pass may keep all or none. The
+  /// others keep the counts that they have.
+  [[nodiscard]] std::vector<std::size_t> sizes_for(
+      const std::vector<std::size_t>& group, std::size_t width,
+      const std::vector<std::size_t>& droppable = {}) const {
     std::vector<std::size_t> sizes(most_.size(), 1);
     std::size_t states = 1;
     const auto widen = [&](std::size_t d, std::size_t size) {
@@ -23267,6 +23378,7 @@ class order_search {
       return true;
     };
     for (const std::size_t d : group) widen(d, d < model_->first_upgrade() ? 5 : 3);
+    for (const std::size_t d : droppable) widen(d, 2);
     for (bool grew = true; grew;) {
       grew = false;
       for (const std::size_t d : group) grew = (sizes[d] > 1 && widen(d, sizes[d] + 1)) || grew;
@@ -23280,6 +23392,7 @@ class order_search {
     const auto most = static_cast<double>(most_[d]);
     if (is_full(d, size)) return static_cast<std::int64_t>(k);
     if (k == 0) return held;
+    if (size == 2) return 0;
     if (spread && size > 3) {
       return std::llround(most * static_cast<double>(k - 1) / static_cast<double>(size - 2));
     }
@@ -23310,26 +23423,37 @@ class order_search {
     return cost_ < before - 1e-12 * std::abs(cost_);
   }
 
-  /// Every pair of levers, with the upgrades if either takes room; then all levers at once.
+  [[nodiscard]] bool on_site(std::size_t d) const {
+    return std::ranges::any_of(model_->levers[d].takes, [](double units) { return units != 0; });
+  }
+
+  /// Each lever with all that gives it room, and in place of its rivals; each pair; then all.
   [[nodiscard]] std::vector<std::vector<std::size_t>> passes() const {
     const std::vector<std::size_t> open = open_levers();
     std::vector<std::size_t> supplies;
-    std::vector<std::size_t> upgrades;
-    for (const std::size_t d : open)
-      (d < model_->first_upgrade() ? supplies : upgrades).push_back(d);
-    const auto on_site = [this](std::size_t d) {
-      return std::ranges::any_of(model_->levers[d].takes, [](double units) { return units != 0; });
+    std::vector<std::size_t> givers;
+    for (const std::size_t d : open) (model_->levers[d].units > 0 ? supplies : givers).push_back(d);
+    const auto with_givers = [&givers](std::vector<std::size_t> group) {
+      group.insert(group.end(), givers.begin(), givers.end());
+      return group;
     };
     std::vector<std::vector<std::size_t>> all;
     for (std::size_t i = 0; i < supplies.size(); ++i) {
-      for (std::size_t j = i; j < supplies.size(); ++j) {
-        std::vector<std::size_t> group{supplies[i], supplies[j]};
-        const bool lifted = on_site(supplies[i]) && on_site(supplies[j]);
-        if (lifted) group.insert(group.end(), upgrades.begin(), upgrades.end());
-        all.push_back(sizes_for(group, lifted ? width_ : width_ / 8));
+      const std::size_t one = supplies[i];
+      const bool bulky = on_site(one) || most_[one] > 1;
+      if (bulky) {
+        all.push_back(sizes_for(with_givers({one}), width_));
+        all.push_back(sizes_for(with_givers({one}), width_, supplies));
+      }
+      for (std::size_t j = i + 1; j < supplies.size(); ++j) {
+        const std::vector<std::size_t> pair{one, supplies[j]};
+        const bool both = bulky && (on_site(pair[1]) || most_[pair[1]] > 1);
+        all.push_back(sizes_for(pair, both ? width_ : width_ / 8));
+        if (both) all.push_back(sizes_for(with_givers(pair), width_));
       }
     }
     all.push_back(sizes_for(open, width_));
+    all.erase(std::unique(all.begin(), all.end()), all.end());
     return all;
   }
 
@@ -23367,6 +23491,7 @@ class order_search {
   const model* model_;
   search_pass pass_;
   std::size_t width_;
+  std::vector<bool> settled_;
   trajectory best_;
   std::vector<std::int64_t> most_;
   double cost_ = infinity;
@@ -23637,7 +23762,9 @@ class risk_sums {
   static constexpr std::int64_t block_size = 64;
   static constexpr std::int64_t pilot_size = 256;
 
-  risk_sums(const model& m, std::vector<policy> plans, const risk_options& options)
+  /// Means do not depend on the pilot: it serves tail costs and the errors of regrets.
+  risk_sums(const model& m, std::vector<policy> plans, const risk_options& options,
+            std::int64_t pilot = pilot_size)
       : model_(&m),
         plans_(std::move(plans)),
         options_(options),
@@ -23650,7 +23777,7 @@ class risk_sums {
     require_positive_share("tail", options.tail);
     require(options.threads > 0 && options.threads <= 1024, "threads", options.threads,
             "from 1 to 1024");
-    run_pilot();
+    run_pilot(std::min(pilot, futures_));
   }
 
   [[nodiscard]] std::int64_t futures() const { return futures_; }
@@ -23721,13 +23848,13 @@ class risk_sums {
 
   /// The first futures fix the tail's thresholds and the plan that regrets are paired with. Sums
   /// are taken from the first observation, which keeps small variances from cancelling.
-  void run_pilot() {
+  void run_pilot(std::int64_t futures) {
     plan_evaluator evaluator(*model_, plans_);
     future world;
     std::vector<std::vector<weighted>> costs(plans_.size());
     for (std::size_t s = 0; s < model_->weights.size(); ++s) {
       std::vector<double> sums(plans_.size());
-      for (std::int64_t i = 0; i < std::min(futures_, pilot_size); ++i) {
+      for (std::int64_t i = 0; i < futures; ++i) {
         source_.draw(i, s, world);
         evaluator.run(world);
         for (std::size_t p = 0; p < plans_.size(); ++p) {
@@ -23889,10 +24016,11 @@ inline std::vector<plan_risk> risks_from(const model& m, const risk_sums& sums,
   return risks;
 }
 
+/// Savings are from the first plan. Without `tails`, it saves the pilot, and tail costs are loose.
 inline std::vector<plan_risk> evaluate(const model& m, std::vector<policy> plans,
-                                       risk_options options, std::size_t baseline = 0) {
-  options.baseline = baseline;
-  const risk_sums sums(m, std::move(plans), options);
+                                       risk_options options, bool tails) {
+  options.baseline = 0;
+  const risk_sums sums(m, std::move(plans), options, tails ? risk_sums::pilot_size : 1);
   return risks_from(m, sums, sums.words_of(0, 1));
 }
 
@@ -23957,7 +24085,8 @@ struct dated_order {
   duration ready{};  ///< In service, if supply is not delayed.
   order_trigger trigger{};
   std::vector<std::size_t> depends_on{};  ///< Positions of the orders that make room for it.
-  /// The rise in expected cost if it were dropped, with the orders that depend on it.
+  /// The rise in expected cost if it were dropped, with the orders that depend on it. For a rule's
+  /// order, the mean is over the futures that reach its trigger.
   sampled_mean<money> benefit{};
   increment_flags flags{};  ///< Set on the first order of an item.
 };
@@ -24059,7 +24188,7 @@ struct order_slip {
 struct budget_cut_effect {
   money budget{};
   std::vector<order_slip> slips{};
-  sampled_mean<money> extra_cost{};
+  sampled_mean<money> cost{};  ///< Of the best plan within that budget.
   sampled_mean<fraction> shortfall_chance{};
 };
 
@@ -24148,17 +24277,33 @@ class planner {
     return cheapest(m, keeping_level(costs, m, sample, weights, options.service_level), scope);
   }
 
-  /// The same over all scenarios. Floors are by promised date and the level is by actual date, so
-  /// where deliveries slip the floors are raised until the level holds.
+  /// The same over all scenarios, as the best of searches from several starts.
   [[nodiscard]] policy staged() const {
-    std::vector<policy> tried{solve(goal, m.weights, {width()})};
-    if (!keeps_level() || std::ranges::max(sample.futures, {}, &future::delay).delay == 0) {
-      return tried[0];
+    const policy wide = solve(goal, m.weights, {width()});
+    const policy narrow = solve(goal, m.weights, near({}));
+    std::vector<policy> tried{wide};
+    if (narrow != wide)
+      tried.push_back(solve(goal, m.weights, {.width = width(), .start = narrow.orders}));
+    const bool delayed = std::ranges::max(sample.futures, {}, &future::delay).delay > 0;
+    if (keeps_level()) {
+      // Floors are by promised date and the level is by actual date, so they may need to be higher.
+      for (const double share : {0.7, 0.4, 0.0}) {
+        if (delayed)
+          tried.push_back(at_level(1 - (1 - options.service_level) * share, wide.orders));
+      }
+      return best_among(tried);
     }
-    for (const double share : {0.7, 0.4, 0.0}) {
-      tried.push_back(at_level(1 - (1 - options.service_level) * share, tried.back().orders));
+    if (delayed && !std::ranges::all_of(m.levers, &lever::slips)) {
+      tried = {cheapest_among(tried)};
+      for (order_list orders : {tried[0].orders, order_list{}}) {
+        for (const goal_for levers : {goal_for::prompt, goal_for::slipping}) {
+          tried.push_back(
+              cheapest(m, goal_of(m, sample, m.weights, goal.rents, levers, orders), near(orders)));
+          orders = tried.back().orders;
+        }
+      }
     }
-    return best_among(tried);
+    return cheapest_among(tried);
   }
 
   /// A search with less width, from a plan that is likely to be near.
@@ -24177,11 +24322,22 @@ class planner {
     return scope;
   }
 
+  /// With all that the criterion needs.
+  [[nodiscard]] std::vector<plan_risk> risks_of(std::vector<policy> plans) const {
+    return evaluate(m, std::move(plans), options.risk,
+                    options.criterion == plan_criterion::tail_cost);
+  }
+
   [[nodiscard]] policy best_among(const std::vector<policy>& plans) const {
-    return plans[best_of(evaluate(m, plans, options.risk), options)];
+    return plans[best_of(risks_of(plans), options)];
   }
 
  private:
+  [[nodiscard]] policy cheapest_among(const std::vector<policy>& plans) const {
+    return plans.size() == 1 ? plans[0]
+                             : plans[best_of(evaluate(m, plans, options.risk, false), {})];
+  }
+
   static expansion_options checked(expansion_options given) {
     require_positive_share("service_level", given.service_level);
     require(given.sensitivity_step >= 0 && given.sensitivity_step < 1, "sensitivity_step",
@@ -24217,8 +24373,9 @@ inline void add_simple_options(const planner& on, const search_goal& unrented,
   if (m.problem.rental) options.push_back({"rent", {.rents = true}});
   if (std::ranges::count(m.levers, order_kind::purchase, &lever::kind) == 0) return;
   const double peak = std::ranges::max(on.sample.need_at(m.weights, on.options.service_level));
-  search_goal for_peak{std::vector(m.periods, hinge_sum({})), unrented.prices};
-  for (const double held : course_of(m, {}, 0).capacity) for_peak.floors.push_back(peak - held);
+  search_goal for_peak = without_costs(unrented);
+  std::ranges::transform(course_of(m, {}, 0).capacity, for_peak.floors.begin(),
+                         [peak](double held) { return peak - held; });
   const search_scope hardware = on.scope_of([](const lever& what) {
     return what.kind == order_kind::purchase || what.kind == order_kind::upgrade;
   });
@@ -24239,7 +24396,15 @@ inline void add_single_options(const planner& on, const policy& staged,
   }
 }
 
-/// The staged plan's first orders and remedies, then the best of some rules.
+/// What a plan orders at once, and its remedies.
+inline policy first_steps_of(const model& m, policy plan) {
+  std::erase_if(plan.orders, [&m](const placed_order& order) {
+    return order.period > 0 && !is_remedy(m.levers[order.lever]);
+  });
+  return plan;
+}
+
+/// The staged plan's first steps, then the best of some rules.
 inline std::optional<policy> reactive_option(const planner& on, const policy& staged) {
   const model& m = on.m;
   const ledger books(m, staged.orders);
@@ -24253,10 +24418,7 @@ inline std::optional<policy> reactive_option(const planner& on, const policy& st
     if (!main || rank(*main) < rank(d)) main = d;
   }
   if (!main) return std::nullopt;
-  policy start{.rents = staged.rents};
-  for (const placed_order& order : staged.orders) {
-    if (order.period == 0 || is_remedy(m.levers[order.lever])) start.orders.push_back(order);
-  }
+  policy start = first_steps_of(m, staged);
   std::vector<policy> rules;
   for (const double headroom : {-0.1, 0.0, 0.1, 0.25}) {
     start.rule = {*main, headroom, m.periods_up(reorder_rule{}.lookback)};
@@ -24271,7 +24433,7 @@ inline policy hedged_option(const planner& on, const std::vector<policy>& inform
   tried.push_back(plan);
   std::vector<double> weights = on.m.weights;
   for (int round = 2; round < 8; ++round) {
-    const std::vector<scenario_risk> last = evaluate(on.m, tried, on.options.risk).back().scenarios;
+    const std::vector<scenario_risk> last = on.risks_of(tried).back().scenarios;
     const auto regret = [](const scenario_risk& each) { return each.regret.mean.base; };
     const auto worst = std::ranges::max_element(last, {}, regret) - last.begin();
     for (double& weight : weights) weight *= 1 - 1.0 / round;
@@ -24395,7 +24557,36 @@ inline order_trigger trigger_of(const model& m, const placed_order& order, bool 
   return trigger;
 }
 
+/// Sets each order's benefit from the plan without it, which follows the whole plan in `plans`.
+/// It is a ratio of sums over futures, with the standard error of a ratio.
+inline void add_benefits(const planner& on, const std::vector<policy>& plans, bool if_triggered,
+                         std::vector<dated_order>& orders) {
+  const std::vector<future>& futures = on.sample.futures;
+  const std::size_t draws = futures.size() / on.m.weights.size();
+  std::vector sums(orders.size(), std::vector<weighted>(draws));
+  plan_evaluator evaluator(on.m, plans);
+  for (std::size_t f = 0; f < futures.size(); ++f) {
+    evaluator.run(futures[f]);
+    const double weight = on.m.weights[futures[f].scenario];
+    for (std::size_t i = 0; i < orders.size(); ++i) {
+      const std::optional<double> level = if_triggered ? orders[i].trigger.needed : std::nullopt;
+      if (level && futures[f].periods[plans[0].orders[i].period - 1].needed < *level) continue;
+      sums[i][f % draws].first += weight * (evaluator.cost(i + 1) - evaluator.cost(0));
+      sums[i][f % draws].second += weight;
+    }
+  }
+  for (std::size_t i = 0; i < orders.size(); ++i) {
+    weighted total;
+    for (const auto& [gain, weight] : sums[i]) total = {total.first + gain, total.second + weight};
+    const double mean = total.first / total.second;
+    double squares = 0;
+    for (const auto& [gain, weight] : sums[i]) squares += std::pow(gain - mean * weight, 2);
+    orders[i].benefit = as_money(on.m, {mean, std::sqrt(squares) / total.second});
+  }
+}
+
 inline std::vector<dated_order> dated_orders_of(const planner& on, const policy& plan,
+                                                bool from_rule,
                                                 std::span<const capacity_period> periods) {
   const model& m = on.m;
   const order_list& orders = plan.orders;
@@ -24426,10 +24617,7 @@ inline std::vector<dated_order> dated_orders_of(const planner& on, const policy&
     dated[i].trigger = trigger_of(m, orders[i], rest.orders.size() + 1 < orders.size(), periods);
     without.push_back(rest);
   }
-  const std::vector<plan_risk> risks = evaluate(m, without, on.options.risk);
-  for (std::size_t i = 0; i < orders.size(); ++i) {
-    dated[i].benefit = {-risks[i + 1].saving.mean, risks[i + 1].saving.standard_error};
-  }
+  add_benefits(on, without, from_rule, dated);
   return dated;
 }
 
@@ -24641,7 +24829,7 @@ inline moved_assumption answer_with(expansion_problem problem, const planner& ba
                                     const policy& chosen, const policy& staged) {
   const planner on(std::move(problem), base.options);
   const std::vector<policy> plans{chosen, on.solve(on.goal, on.m.weights, on.near(staged.orders))};
-  const std::vector<plan_risk> risks = evaluate(on.m, plans, on.options.risk);
+  const std::vector<plan_risk> risks = on.risks_of(plans);
   const std::size_t best = best_of(risks, on.options);
   const order_list orders = plans[best].rule
                                 ? orders_on(on.m, plans[best], on.sample.need_at(on.m.weights, 0.5))
@@ -24672,21 +24860,27 @@ inline std::vector<assumption_effect> sensitivities_of(const planner& on, const 
   return effects;
 }
 
-/// Both budgets fall by the same share: the total from what the plan spends.
-inline std::optional<budget_cut_effect> budget_cut_of(const planner& on, const policy& plan) {
+/// Both budgets fall by the same share: the total from what the plan spends on the median path.
+inline std::optional<budget_cut_effect> budget_cut_of(const planner& on, const policy& chosen,
+                                                      const std::vector<double>& median) {
   const double kept = 1 - on.options.budget_cut;
-  const double outlay = outlay_of(on.m, plan.orders);
-  if (kept == 1 || outlay == 0) return std::nullopt;
+  const order_list before = played_on(on.m, chosen, median).orders;
+  const money budget = on.m.money_of(outlay_of(on.m, before) * kept);
+  if (kept == 1 || budget.base == 0) return std::nullopt;
   expansion_problem problem = on.m.problem;
-  problem.budget = on.m.money_of(outlay * kept);
+  problem.budget = budget;
   scale_figure(problem.yearly_budget, kept);
   const planner poorer(std::move(problem), on.options);
-  const policy cut = poorer.solve(poorer.goal, on.m.weights, {on.width()});
-  const plan_risk risk = evaluate(on.m, {plan, cut}, on.options.risk)[1];
-  return budget_cut_effect{on.m.money_of(outlay * kept),
-                           slips_between(on.m, plan.orders, cut.orders),
-                           {-risk.saving.mean, risk.saving.standard_error},
-                           risk.shortfall_chance};
+  policy cut = poorer.solve(poorer.goal, on.m.weights, {on.width() / 2});
+  if (chosen.rule) {
+    policy reactive = first_steps_of(on.m, cut);
+    reactive.rule = chosen.rule;
+    cut = poorer.best_among({cut, reactive});
+  }
+  const plan_risk risk = poorer.risks_of({cut})[0];
+  return budget_cut_effect{budget,
+                           slips_between(on.m, before, played_on(poorer.m, cut, median).orders),
+                           risk.cost, risk.shortfall_chance};
 }
 
 }  // namespace plenum::detail::expansion
@@ -24786,8 +24980,8 @@ inline std::vector<unmet_demand> unmet_demand_of(const planner& on, std::span<co
   const model& m = on.m;
   const double level = on.keeps_level() ? on.options.service_level : fraction{0.5};
   if (std::ranges::max(shortfalls_at(on, weights, start, level)) <= negligible) return {};
-  const search_goal any_cost{std::vector(m.periods, hinge_sum({})), on.goal.prices,
-                             std::vector<double>(m.periods), true};
+  search_goal any_cost = without_costs(on.goal);
+  any_cost.rents = true;
   const order_list orders =
       cheapest(m, keeping_level(any_cost, m, on.sample, weights, level), on.near(start)).orders;
   const std::vector<double> shortfalls = shortfalls_at(on, weights, orders, level);
@@ -24889,22 +25083,18 @@ inline std::pair<option_verdict, std::string> losing_reason(const expansion_opti
 namespace plenum {
 namespace detail::expansion {
 
-/// A plan as dated orders alone: a rule is played on one path.
-inline policy played_on(const model& m, const policy& plan, const std::vector<double>& needed) {
-  order_list orders = orders_on(m, plan, needed);
-  std::ranges::stable_sort(orders, {}, &placed_order::period);
-  return {orders, plan.rents};
-}
-
 /// Fills in the options and the choice among them.
 inline void compare(const planner& on, const option_list& list, const std::vector<double>& median,
                     expansion_decision& decision) {
   const model& m = on.m;
   std::vector<policy> plans;
   for (const named_policy& option : list.options) plans.push_back(option.plan);
-  const std::vector<plan_risk> risks = evaluate(m, plans, on.options.risk);
+  const std::vector<plan_risk> risks = evaluate(m, plans, on.options.risk, true);
   const std::size_t chosen = decision.chosen = best_of(risks, on.options);
-  const std::vector<plan_risk> paired = evaluate(m, plans, on.options.risk, chosen);
+  std::vector<policy> against = plans;
+  std::swap(against[0], against[chosen]);
+  std::vector<plan_risk> paired = evaluate(m, against, on.options.risk, false);
+  std::swap(paired[0], paired[chosen]);
   for (std::size_t i = 0; i < plans.size(); ++i) {
     const order_list orders = orders_on(m, plans[i], median);
     expansion_option option{
@@ -24949,7 +25139,7 @@ inline void compare(const planner& on, const option_list& list, const std::vecto
   const core::policy& chosen = list.options[decision.chosen].plan;
   const core::policy dated = played_on(on.m, chosen, median);
   decision.periods = periods_of(on, chosen, dated.orders, decision.options[decision.chosen].risk);
-  decision.orders = dated_orders_of(on, dated, decision.periods);
+  decision.orders = dated_orders_of(on, dated, chosen.rule.has_value(), decision.periods);
   decision.unmet = unmet_demand_of(on, on.m.weights, list.staged.orders);
   for (std::size_t s = 0; s < list.informed.size(); ++s) {
     const std::size_t option = list.informed[s];
@@ -24959,7 +25149,7 @@ inline void compare(const planner& on, const option_list& list, const std::vecto
   }
   decision.robust = robust_decisions_of(on.m, list);
   decision.sensitivities = sensitivities_of(on, chosen, list.staged);
-  decision.budget_cut = budget_cut_of(on, dated);
+  decision.budget_cut = budget_cut_of(on, chosen, median);
   return decision;
 }
 

@@ -17,22 +17,18 @@
 namespace plenum {
 namespace detail::expansion {
 
-/// A plan as dated orders alone: a rule is played on one path.
-inline policy played_on(const model& m, const policy& plan, const std::vector<double>& needed) {
-  order_list orders = orders_on(m, plan, needed);
-  std::ranges::stable_sort(orders, {}, &placed_order::period);
-  return {orders, plan.rents};
-}
-
 /// Fills in the options and the choice among them.
 inline void compare(const planner& on, const option_list& list, const std::vector<double>& median,
                     expansion_decision& decision) {
   const model& m = on.m;
   std::vector<policy> plans;
   for (const named_policy& option : list.options) plans.push_back(option.plan);
-  const std::vector<plan_risk> risks = evaluate(m, plans, on.options.risk);
+  const std::vector<plan_risk> risks = evaluate(m, plans, on.options.risk, true);
   const std::size_t chosen = decision.chosen = best_of(risks, on.options);
-  const std::vector<plan_risk> paired = evaluate(m, plans, on.options.risk, chosen);
+  std::vector<policy> against = plans;
+  std::swap(against[0], against[chosen]);
+  std::vector<plan_risk> paired = evaluate(m, against, on.options.risk, false);
+  std::swap(paired[0], paired[chosen]);
   for (std::size_t i = 0; i < plans.size(); ++i) {
     const order_list orders = orders_on(m, plans[i], median);
     expansion_option option{
@@ -77,7 +73,7 @@ inline void compare(const planner& on, const option_list& list, const std::vecto
   const core::policy& chosen = list.options[decision.chosen].plan;
   const core::policy dated = played_on(on.m, chosen, median);
   decision.periods = periods_of(on, chosen, dated.orders, decision.options[decision.chosen].risk);
-  decision.orders = dated_orders_of(on, dated, decision.periods);
+  decision.orders = dated_orders_of(on, dated, chosen.rule.has_value(), decision.periods);
   decision.unmet = unmet_demand_of(on, on.m.weights, list.staged.orders);
   for (std::size_t s = 0; s < list.informed.size(); ++s) {
     const std::size_t option = list.informed[s];
@@ -87,7 +83,7 @@ inline void compare(const planner& on, const option_list& list, const std::vecto
   }
   decision.robust = robust_decisions_of(on.m, list);
   decision.sensitivities = sensitivities_of(on, chosen, list.staged);
-  decision.budget_cut = budget_cut_of(on, dated);
+  decision.budget_cut = budget_cut_of(on, chosen, median);
   return decision;
 }
 

@@ -62,7 +62,8 @@ struct dated_order {
   duration ready{};  ///< In service, if supply is not delayed.
   order_trigger trigger{};
   std::vector<std::size_t> depends_on{};  ///< Positions of the orders that make room for it.
-  /// The rise in expected cost if it were dropped, with the orders that depend on it.
+  /// The rise in expected cost if it were dropped, with the orders that depend on it. For a rule's
+  /// order, the mean is over the futures that reach its trigger.
   sampled_mean<money> benefit{};
   increment_flags flags{};  ///< Set on the first order of an item.
 };
@@ -164,7 +165,7 @@ struct order_slip {
 struct budget_cut_effect {
   money budget{};
   std::vector<order_slip> slips{};
-  sampled_mean<money> extra_cost{};
+  sampled_mean<money> cost{};  ///< Of the best plan within that budget.
   sampled_mean<fraction> shortfall_chance{};
 };
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,11 +38,14 @@ inline course course_of(const model& m, const order_list& orders, std::size_t de
   const std::vector<double> zeros(m.periods);
   course result{zeros, zeros, zeros};
   const auto serve = [&](const held_block& block, double wear) {
-    for (std::size_t t = block.from + (block.slips ? delay : 0); t < block.end; ++t) {
-      result.capacity[t] += block.units;
-      result.upkeep[t] += block.running + wear;
-      result.running += block.running * m.discount[t];
-    }
+    const std::size_t from = block.from + (block.slips ? delay : 0);
+    if (from >= block.end) return;
+    result.running += block.running * (m.annuity[block.end] - m.annuity[from]);
+    result.capacity[from] += block.units;
+    result.upkeep[from] += block.running + wear;
+    if (block.end == m.periods) return;
+    result.capacity[block.end] -= block.units;
+    result.upkeep[block.end] -= block.running + wear;
   };
   for (const held_block& block : m.held) serve(block, 0);
   for (const placed_order& order : orders) {
@@ -53,6 +57,9 @@ inline course course_of(const model& m, const order_list& orders, std::size_t de
     (what.kind == order_kind::purchase ? result.purchases[order.period] : result.other_capital) +=
         what.net_price[order.period] * count;
   }
+  // So far these held the changes from period to period.
+  std::partial_sum(result.capacity.begin(), result.capacity.end(), result.capacity.begin());
+  std::partial_sum(result.upkeep.begin(), result.upkeep.end(), result.upkeep.begin());
   return result;
 }
 
@@ -96,12 +103,10 @@ class ledger {
     const auto count = static_cast<double>(order.count);
     const std::size_t ready = order.period + what.lead;
     counts[order.lever] += order.count;
-    for (std::size_t t = std::min(ready, funds.size() - 1); t < funds.size(); ++t) {
-      funds[t] -= what.price * count;
-    }
-    for (std::size_t t = ready; t < what.end; ++t) capacity[t] += what.units * count;
+    shift(funds, std::min(ready, funds.size() - 1), funds.size(), -what.price * count);
+    shift(capacity, ready, what.end, what.units * count);
     for (std::size_t c = 0; c < room.size(); ++c) {
-      for (std::size_t t = ready; t < what.end; ++t) room[c][t] -= what.takes[c] * count;
+      shift(room[c], ready, what.end, -what.takes[c] * count);
     }
   }
 
@@ -123,6 +128,11 @@ class ledger {
   }
 
  private:
+  static void shift(std::vector<double>& values, std::size_t from, std::size_t end, double by) {
+    if (by == 0) return;
+    for (std::size_t t = from; t < end; ++t) values[t] += by;
+  }
+
   static std::int64_t times_within(const std::vector<double>& left, std::size_t from,
                                    std::size_t end, double each) {
     if (each <= 0) return unlimited;

@@ -63,8 +63,9 @@ struct model {
   /// Upgrades are ready this much before they count, as hardware draws power while it is validated.
   std::size_t validation = 0;
   plenum::currency currency{};
-  std::vector<double> weights;   ///< Of the scenarios. They add up to 1.
-  std::vector<double> discount;  ///< At the start of each period, and at the horizon.
+  std::vector<double> weights;     ///< Of the scenarios. They add up to 1.
+  std::vector<double> discount;    ///< At the start of each period, and at the horizon.
+  std::vector<double> annuity{0};  ///< The sum of `discount` before each period.
   std::vector<held_block> held;
   std::vector<lever> levers;              ///< The last are the upgrades, one for each ceiling.
   std::vector<std::vector<double>> room;  ///< By ceiling and period, beside the holdings.
@@ -81,6 +82,7 @@ struct model {
     order_every = std::max<std::size_t>(1, nearest_periods(problem.order_interval));
     for (std::size_t t = 0; t <= periods; ++t) {
       discount.push_back(discount_factor(time_of(t), problem.discount_rate));
+      annuity.push_back(annuity.back() + discount.back());
     }
     double total = 0;
     for (const expansion_scenario& view : problem.scenarios) total += view.weight;

@@ -3,6 +3,7 @@
 // A plan's orders with their triggers, dependencies and benefits, and what several plans share.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
@@ -82,7 +83,36 @@ inline order_trigger trigger_of(const model& m, const placed_order& order, bool 
   return trigger;
 }
 
+/// Sets each order's benefit from the plan without it, which follows the whole plan in `plans`.
+/// It is a ratio of sums over futures, with the standard error of a ratio.
+inline void add_benefits(const planner& on, const std::vector<policy>& plans, bool if_triggered,
+                         std::vector<dated_order>& orders) {
+  const std::vector<future>& futures = on.sample.futures;
+  const std::size_t draws = futures.size() / on.m.weights.size();
+  std::vector sums(orders.size(), std::vector<weighted>(draws));
+  plan_evaluator evaluator(on.m, plans);
+  for (std::size_t f = 0; f < futures.size(); ++f) {
+    evaluator.run(futures[f]);
+    const double weight = on.m.weights[futures[f].scenario];
+    for (std::size_t i = 0; i < orders.size(); ++i) {
+      const std::optional<double> level = if_triggered ? orders[i].trigger.needed : std::nullopt;
+      if (level && futures[f].periods[plans[0].orders[i].period - 1].needed < *level) continue;
+      sums[i][f % draws].first += weight * (evaluator.cost(i + 1) - evaluator.cost(0));
+      sums[i][f % draws].second += weight;
+    }
+  }
+  for (std::size_t i = 0; i < orders.size(); ++i) {
+    weighted total;
+    for (const auto& [gain, weight] : sums[i]) total = {total.first + gain, total.second + weight};
+    const double mean = total.first / total.second;
+    double squares = 0;
+    for (const auto& [gain, weight] : sums[i]) squares += std::pow(gain - mean * weight, 2);
+    orders[i].benefit = as_money(on.m, {mean, std::sqrt(squares) / total.second});
+  }
+}
+
 inline std::vector<dated_order> dated_orders_of(const planner& on, const policy& plan,
+                                                bool from_rule,
                                                 std::span<const capacity_period> periods) {
   const model& m = on.m;
   const order_list& orders = plan.orders;
@@ -113,10 +143,7 @@ inline std::vector<dated_order> dated_orders_of(const planner& on, const policy&
     dated[i].trigger = trigger_of(m, orders[i], rest.orders.size() + 1 < orders.size(), periods);
     without.push_back(rest);
   }
-  const std::vector<plan_risk> risks = evaluate(m, without, on.options.risk);
-  for (std::size_t i = 0; i < orders.size(); ++i) {
-    dated[i].benefit = {-risks[i + 1].saving.mean, risks[i + 1].saving.standard_error};
-  }
+  add_benefits(on, without, from_rule, dated);
   return dated;
 }
 

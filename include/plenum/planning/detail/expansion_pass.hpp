@@ -5,6 +5,7 @@
 // into a state is a running minimum along each axis of the period before.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
@@ -51,7 +52,7 @@ class search_pass {
         const std::size_t ordered = t - what.lead;
         const double price = what.net_price[ordered] *
                              (what.kind == order_kind::purchase ? goal.prices[ordered] : 1);
-        carry[t] = price - later + (t < what.end ? what.running * m.discount[t] : 0);
+        carry[t] = price - later + what.running * running_discount(what, t);
         later = price;
       }
       dearest += what.price + std::abs(what.running) * static_cast<double>(m.periods);
@@ -89,9 +90,16 @@ class search_pass {
   struct priced_state {
     double cost = 0;
     double outlay = 0;
-    double units = 0;
     std::size_t load = 0;  ///< Its position in each of `loads_`.
   };
+
+  [[nodiscard]] double running_discount(const lever& what, std::size_t t) const {
+    if (!what.slips()) return t < what.end ? model_->discount[t] : 0;
+    double sum = 0;
+    for (const cost_part& part : goal_->parts[t])
+      sum += t + part.delay < what.end ? part.discount : 0;
+    return sum;
+  }
 
   /// The cost of each state in one period: infinite where it breaks a limit.
   void price_states(const std::vector<search_axis>& axes, std::size_t t) {
@@ -100,13 +108,7 @@ class search_pass {
     loads_.resize(m.room.size());
     for (std::vector<double>& load : loads_) load.assign(1, 0);
     for (std::size_t d = 0; d < m.first_upgrade(); ++d) add_supply(d, axes[d].at(t), t);
-    for (std::size_t s = 0; s < states_.size(); ++s) {
-      priced_state& state = states_[s];
-      const double below = goal_->floors[t] - state.units;
-      state.cost += goal_->costs[t](state.units);
-      if (below > negligible / 2) state.cost += floor_penalty_ * below;
-      state.load = s;
-    }
+    for (const cost_part& part : goal_->parts[t]) add_need(axes, part, t);
     for (std::size_t c = 0; c < m.room.size(); ++c) {
       add_upgrade(c, axes[m.first_upgrade() + c].at(t), t);
     }
@@ -121,13 +123,30 @@ class search_pass {
     const double serving = t < what.end ? 1 : 0;
     branch(states_, counts.size(), [&](const priced_state& state, std::size_t k) {
       const auto count = static_cast<double>(counts[k]);
-      return priced_state{state.cost + carry_[d][t] * count, state.outlay + what.price * count,
-                          state.units + serving * what.units * count};
+      return priced_state{state.cost + carry_[d][t] * count, state.outlay + what.price * count};
     });
     for (std::size_t c = 0; c < loads_.size(); ++c) {
       branch(loads_[c], counts.size(), [&](double load, std::size_t k) {
         return load + serving * what.takes[c] * static_cast<double>(counts[k]);
       });
+    }
+  }
+
+  void add_need(const std::vector<search_axis>& axes, const cost_part& part, std::size_t t) {
+    units_.assign(1, 0);
+    for (std::size_t d = 0; d < model_->first_upgrade(); ++d) {
+      const lever& what = model_->levers[d];
+      const bool serves = !goal_->settled[d] && t + (what.slips() ? part.delay : 0) < what.end;
+      const std::span<const std::int64_t> counts = axes[d].at(t);
+      branch(units_, counts.size(), [&](double units, std::size_t k) {
+        return serves ? units + what.units * static_cast<double>(counts[k]) : units;
+      });
+    }
+    for (std::size_t s = 0; s < states_.size(); ++s) {
+      const double below = part.delay == 0 ? goal_->floors[t] - units_[s] : 0;
+      states_[s].cost +=
+          part.cost(units_[s]) + (below > negligible / 2 ? floor_penalty_ * below : 0);
+      states_[s].load = s;
     }
   }
 
@@ -195,6 +214,7 @@ class search_pass {
   double floor_penalty_ = 0;  ///< For a unit and a period: more than any order could cost.
   std::vector<priced_state> states_;
   std::vector<std::vector<double>> loads_;
+  std::vector<double> units_;
   std::vector<double> totals_;
   std::vector<std::uint32_t> sources_;
   std::vector<std::uint32_t> from_;

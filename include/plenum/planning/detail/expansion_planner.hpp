@@ -83,17 +83,33 @@ class planner {
     return cheapest(m, keeping_level(costs, m, sample, weights, options.service_level), scope);
   }
 
-  /// The same over all scenarios. Floors are by promised date and the level is by actual date, so
-  /// where deliveries slip the floors are raised until the level holds.
+  /// The same over all scenarios, as the best of searches from several starts.
   [[nodiscard]] policy staged() const {
-    std::vector<policy> tried{solve(goal, m.weights, {width()})};
-    if (!keeps_level() || std::ranges::max(sample.futures, {}, &future::delay).delay == 0) {
-      return tried[0];
+    const policy wide = solve(goal, m.weights, {width()});
+    const policy narrow = solve(goal, m.weights, near({}));
+    std::vector<policy> tried{wide};
+    if (narrow != wide)
+      tried.push_back(solve(goal, m.weights, {.width = width(), .start = narrow.orders}));
+    const bool delayed = std::ranges::max(sample.futures, {}, &future::delay).delay > 0;
+    if (keeps_level()) {
+      // Floors are by promised date and the level is by actual date, so they may need to be higher.
+      for (const double share : {0.7, 0.4, 0.0}) {
+        if (delayed)
+          tried.push_back(at_level(1 - (1 - options.service_level) * share, wide.orders));
+      }
+      return best_among(tried);
     }
-    for (const double share : {0.7, 0.4, 0.0}) {
-      tried.push_back(at_level(1 - (1 - options.service_level) * share, tried.back().orders));
+    if (delayed && !std::ranges::all_of(m.levers, &lever::slips)) {
+      tried = {cheapest_among(tried)};
+      for (order_list orders : {tried[0].orders, order_list{}}) {
+        for (const goal_for levers : {goal_for::prompt, goal_for::slipping}) {
+          tried.push_back(
+              cheapest(m, goal_of(m, sample, m.weights, goal.rents, levers, orders), near(orders)));
+          orders = tried.back().orders;
+        }
+      }
     }
-    return best_among(tried);
+    return cheapest_among(tried);
   }
 
   /// A search with less width, from a plan that is likely to be near.
@@ -112,11 +128,22 @@ class planner {
     return scope;
   }
 
+  /// With all that the criterion needs.
+  [[nodiscard]] std::vector<plan_risk> risks_of(std::vector<policy> plans) const {
+    return evaluate(m, std::move(plans), options.risk,
+                    options.criterion == plan_criterion::tail_cost);
+  }
+
   [[nodiscard]] policy best_among(const std::vector<policy>& plans) const {
-    return plans[best_of(evaluate(m, plans, options.risk), options)];
+    return plans[best_of(risks_of(plans), options)];
   }
 
  private:
+  [[nodiscard]] policy cheapest_among(const std::vector<policy>& plans) const {
+    return plans.size() == 1 ? plans[0]
+                             : plans[best_of(evaluate(m, plans, options.risk, false), {})];
+  }
+
   static expansion_options checked(expansion_options given) {
     require_positive_share("service_level", given.service_level);
     require(given.sensitivity_step >= 0 && given.sensitivity_step < 1, "sensitivity_step",
@@ -152,8 +179,9 @@ inline void add_simple_options(const planner& on, const search_goal& unrented,
   if (m.problem.rental) options.push_back({"rent", {.rents = true}});
   if (std::ranges::count(m.levers, order_kind::purchase, &lever::kind) == 0) return;
   const double peak = std::ranges::max(on.sample.need_at(m.weights, on.options.service_level));
-  search_goal for_peak{std::vector(m.periods, hinge_sum({})), unrented.prices};
-  for (const double held : course_of(m, {}, 0).capacity) for_peak.floors.push_back(peak - held);
+  search_goal for_peak = without_costs(unrented);
+  std::ranges::transform(course_of(m, {}, 0).capacity, for_peak.floors.begin(),
+                         [peak](double held) { return peak - held; });
   const search_scope hardware = on.scope_of([](const lever& what) {
     return what.kind == order_kind::purchase || what.kind == order_kind::upgrade;
   });
@@ -174,7 +202,15 @@ inline void add_single_options(const planner& on, const policy& staged,
   }
 }
 
-/// The staged plan's first orders and remedies, then the best of some rules.
+/// What a plan orders at once, and its remedies.
+inline policy first_steps_of(const model& m, policy plan) {
+  std::erase_if(plan.orders, [&m](const placed_order& order) {
+    return order.period > 0 && !is_remedy(m.levers[order.lever]);
+  });
+  return plan;
+}
+
+/// The staged plan's first steps, then the best of some rules.
 inline std::optional<policy> reactive_option(const planner& on, const policy& staged) {
   const model& m = on.m;
   const ledger books(m, staged.orders);
@@ -188,10 +224,7 @@ inline std::optional<policy> reactive_option(const planner& on, const policy& st
     if (!main || rank(*main) < rank(d)) main = d;
   }
   if (!main) return std::nullopt;
-  policy start{.rents = staged.rents};
-  for (const placed_order& order : staged.orders) {
-    if (order.period == 0 || is_remedy(m.levers[order.lever])) start.orders.push_back(order);
-  }
+  policy start = first_steps_of(m, staged);
   std::vector<policy> rules;
   for (const double headroom : {-0.1, 0.0, 0.1, 0.25}) {
     start.rule = {*main, headroom, m.periods_up(reorder_rule{}.lookback)};
@@ -206,7 +239,7 @@ inline policy hedged_option(const planner& on, const std::vector<policy>& inform
   tried.push_back(plan);
   std::vector<double> weights = on.m.weights;
   for (int round = 2; round < 8; ++round) {
-    const std::vector<scenario_risk> last = evaluate(on.m, tried, on.options.risk).back().scenarios;
+    const std::vector<scenario_risk> last = on.risks_of(tried).back().scenarios;
     const auto regret = [](const scenario_risk& each) { return each.regret.mean.base; };
     const auto worst = std::ranges::max_element(last, {}, regret) - last.begin();
     for (double& weight : weights) weight *= 1 - 1.0 / round;

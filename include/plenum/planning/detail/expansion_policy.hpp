@@ -10,6 +10,7 @@
 #include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "plenum/planning/detail/expansion_ledger.hpp"
 #include "plenum/planning/expansion_plan.hpp"
@@ -83,12 +84,12 @@ struct need_line {
     const auto n = static_cast<double>(seen.size());
     double x = (1 - n) / 2;
     for (const double units : seen) {
-      level += units / n;
+      level += units;
       slope += x++ * units;
     }
     // Over a few periods a slope is mostly noise, which a long lead time would multiply.
     slope = 2 * seen.size() >= lookback && n > 1 ? slope * 12 / (n * (n * n - 1)) : 0;
-    level += slope * (n - 1) / 2;
+    level = level / n + slope * (n - 1) / 2;
   }
 };
 
@@ -99,7 +100,9 @@ inline void reorder(const model& m, const policy_rule& rule, std::span<const dou
   const lever& what = m.levers[rule.lever];
   const need_line line(past, rule.lookback);
   const auto count_for = [](double units, double each) {
-    return ceil_count(std::clamp(units / each, 0.0, static_cast<double>(unlimited)));
+    if (units <= 0) return std::int64_t{0};
+    return static_cast<std::int64_t>(
+        std::ceil(std::min(units / each, static_cast<double>(unlimited))));
   };
   const auto wanted = [&](std::size_t ready) {
     double gap = 0;
@@ -119,8 +122,9 @@ inline void reorder(const model& m, const policy_rule& rule, std::span<const dou
     const lever& lift = m.levers[m.first_upgrade() + c];
     const std::size_t ready = now + std::max(what.lead, lift.lead);
     if (ready >= what.end) continue;
-    // Room is worth buying only for hardware that the funds left after it can pay for.
     const auto count = static_cast<double>(wanted(ready));
+    if (count * what.takes[c] <= books.room[c][ready]) continue;
+    // Room is worth buying only for hardware that the funds can pay for.
     const double within = std::min(count, static_cast<double>(books.affordable(what, ready)));
     const double load = within * what.takes[c];
     if (load <= 0 || books.funds[ready] < lift.price + what.price) continue;
@@ -139,6 +143,13 @@ inline order_list orders_on(const model& m, const policy& plan, std::span<const 
     reorder(m, *plan.rule, needed.first(now), books, orders);
   }
   return orders;
+}
+
+/// A plan as dated orders alone: a rule is played on one path.
+inline policy played_on(const model& m, const policy& plan, const std::vector<double>& needed) {
+  order_list orders = orders_on(m, plan, needed);
+  std::ranges::stable_sort(orders, {}, &placed_order::period);
+  return {orders, plan.rents};
 }
 
 }  // namespace plenum::detail::expansion

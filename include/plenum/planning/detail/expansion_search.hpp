@@ -28,8 +28,9 @@ class order_search {
       : model_(&m),
         pass_(m, goal),
         width_(scope.width),
+        settled_(goal.settled),
         best_(m.levers.size(), std::vector<std::int64_t>(m.periods)) {
-    bound_counts(goal, scope.barred);
+    bound_counts(goal, scope);
     if (breach_of(m, scope.start)) return;
     for (const placed_order& order : scope.start) {
       if (order.period % m.order_every != 0) continue;
@@ -44,7 +45,7 @@ class order_search {
     const std::vector<std::size_t> sizes = sizes_for(open_levers(), width_);
     improve(sizes, true);
     bool exact = true;
-    for (std::size_t d = 0; d < sizes.size(); ++d) exact = exact && is_full(d, sizes[d]);
+    for (const std::size_t d : open_levers()) exact = exact && is_full(d, sizes[d]);
     if (cost_ == infinity) {
       for (std::vector<std::int64_t>& counts : best_) std::ranges::fill(counts, 0);
     }
@@ -56,14 +57,16 @@ class order_search {
   static constexpr std::size_t most_rounds = 12;
 
   /// No more of a lever than could ever be of use or be paid for.
-  void bound_counts(const search_goal& goal, const std::vector<bool>& barred) {
+  void bound_counts(const search_goal& goal, const search_scope& scope) {
     const model& m = *model_;
     double gap = 0;
     for (std::size_t t = 0; t < m.periods; ++t) {
-      gap = std::max({gap, goal.costs[t].last_kink(), goal.floors[t]});
+      gap = std::max(gap, goal.floors[t]);
+      for (const cost_part& part : goal.parts[t]) gap = std::max(gap, part.cost.last_kink());
     }
     gap += retirable_units(m);
     std::vector<double> loads(m.room.size());
+    const ledger started(m, scope.start);
     for (std::size_t d = 0; d < m.levers.size(); ++d) {
       const lever& what = m.levers[d];
       double useful = what.units > 0 ? gap / what.units : 1;
@@ -74,7 +77,8 @@ class order_search {
       if (what.price > 0) {
         useful = std::min(useful, std::floor((m.funds.back() + negligible) / what.price));
       }
-      const bool open = what.first_ready() < what.end && (barred.empty() || !barred[d]);
+      const bool open = what.first_ready() < what.end && (scope.barred.empty() || !scope.barred[d]);
+      if (settled_[d]) useful = static_cast<double>(started.counts[d]);
       most_.push_back(open ? ceil_count(std::clamp(useful, 0.0, static_cast<double>(what.most)))
                            : 0);
       for (std::size_t c = 0; c < loads.size(); ++c) {
@@ -94,15 +98,17 @@ class order_search {
          {order_kind::purchase, order_kind::upgrade, order_kind::retirement, order_kind::commitment,
           order_kind::reclaim, order_kind::policy}) {
       for (std::size_t d = 0; d < most_.size(); ++d) {
-        if (most_[d] > 0 && model_->levers[d].kind == kind) open.push_back(d);
+        if (most_[d] > 0 && !settled_[d] && model_->levers[d].kind == kind) open.push_back(d);
       }
     }
     return open;
   }
 
-  /// Shares the width among some levers. The others keep the counts that they have.
-  [[nodiscard]] std::vector<std::size_t> sizes_for(const std::vector<std::size_t>& group,
-                                                   std::size_t width) const {
+  /// Shares the width among some levers. Of `droppable` ones, a pass may keep all or none. The
+  /// others keep the counts that they have.
+  [[nodiscard]] std::vector<std::size_t> sizes_for(
+      const std::vector<std::size_t>& group, std::size_t width,
+      const std::vector<std::size_t>& droppable = {}) const {
     std::vector<std::size_t> sizes(most_.size(), 1);
     std::size_t states = 1;
     const auto widen = [&](std::size_t d, std::size_t size) {
@@ -113,6 +119,7 @@ class order_search {
       return true;
     };
     for (const std::size_t d : group) widen(d, d < model_->first_upgrade() ? 5 : 3);
+    for (const std::size_t d : droppable) widen(d, 2);
     for (bool grew = true; grew;) {
       grew = false;
       for (const std::size_t d : group) grew = (sizes[d] > 1 && widen(d, sizes[d] + 1)) || grew;
@@ -126,6 +133,7 @@ class order_search {
     const auto most = static_cast<double>(most_[d]);
     if (is_full(d, size)) return static_cast<std::int64_t>(k);
     if (k == 0) return held;
+    if (size == 2) return 0;
     if (spread && size > 3) {
       return std::llround(most * static_cast<double>(k - 1) / static_cast<double>(size - 2));
     }
@@ -156,26 +164,37 @@ class order_search {
     return cost_ < before - 1e-12 * std::abs(cost_);
   }
 
-  /// Every pair of levers, with the upgrades if either takes room; then all levers at once.
+  [[nodiscard]] bool on_site(std::size_t d) const {
+    return std::ranges::any_of(model_->levers[d].takes, [](double units) { return units != 0; });
+  }
+
+  /// Each lever with all that gives it room, and in place of its rivals; each pair; then all.
   [[nodiscard]] std::vector<std::vector<std::size_t>> passes() const {
     const std::vector<std::size_t> open = open_levers();
     std::vector<std::size_t> supplies;
-    std::vector<std::size_t> upgrades;
-    for (const std::size_t d : open)
-      (d < model_->first_upgrade() ? supplies : upgrades).push_back(d);
-    const auto on_site = [this](std::size_t d) {
-      return std::ranges::any_of(model_->levers[d].takes, [](double units) { return units != 0; });
+    std::vector<std::size_t> givers;
+    for (const std::size_t d : open) (model_->levers[d].units > 0 ? supplies : givers).push_back(d);
+    const auto with_givers = [&givers](std::vector<std::size_t> group) {
+      group.insert(group.end(), givers.begin(), givers.end());
+      return group;
     };
     std::vector<std::vector<std::size_t>> all;
     for (std::size_t i = 0; i < supplies.size(); ++i) {
-      for (std::size_t j = i; j < supplies.size(); ++j) {
-        std::vector<std::size_t> group{supplies[i], supplies[j]};
-        const bool lifted = on_site(supplies[i]) && on_site(supplies[j]);
-        if (lifted) group.insert(group.end(), upgrades.begin(), upgrades.end());
-        all.push_back(sizes_for(group, lifted ? width_ : width_ / 8));
+      const std::size_t one = supplies[i];
+      const bool bulky = on_site(one) || most_[one] > 1;
+      if (bulky) {
+        all.push_back(sizes_for(with_givers({one}), width_));
+        all.push_back(sizes_for(with_givers({one}), width_, supplies));
+      }
+      for (std::size_t j = i + 1; j < supplies.size(); ++j) {
+        const std::vector<std::size_t> pair{one, supplies[j]};
+        const bool both = bulky && (on_site(pair[1]) || most_[pair[1]] > 1);
+        all.push_back(sizes_for(pair, both ? width_ : width_ / 8));
+        if (both) all.push_back(sizes_for(with_givers(pair), width_));
       }
     }
     all.push_back(sizes_for(open, width_));
+    all.erase(std::unique(all.begin(), all.end()), all.end());
     return all;
   }
 
@@ -213,6 +232,7 @@ class order_search {
   const model* model_;
   search_pass pass_;
   std::size_t width_;
+  std::vector<bool> settled_;
   trajectory best_;
   std::vector<std::int64_t> most_;
   double cost_ = infinity;

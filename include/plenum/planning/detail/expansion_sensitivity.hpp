@@ -115,7 +115,7 @@ inline moved_assumption answer_with(expansion_problem problem, const planner& ba
                                     const policy& chosen, const policy& staged) {
   const planner on(std::move(problem), base.options);
   const std::vector<policy> plans{chosen, on.solve(on.goal, on.m.weights, on.near(staged.orders))};
-  const std::vector<plan_risk> risks = evaluate(on.m, plans, on.options.risk);
+  const std::vector<plan_risk> risks = on.risks_of(plans);
   const std::size_t best = best_of(risks, on.options);
   const order_list orders = plans[best].rule
                                 ? orders_on(on.m, plans[best], on.sample.need_at(on.m.weights, 0.5))
@@ -146,21 +146,27 @@ inline std::vector<assumption_effect> sensitivities_of(const planner& on, const 
   return effects;
 }
 
-/// Both budgets fall by the same share: the total from what the plan spends.
-inline std::optional<budget_cut_effect> budget_cut_of(const planner& on, const policy& plan) {
+/// Both budgets fall by the same share: the total from what the plan spends on the median path.
+inline std::optional<budget_cut_effect> budget_cut_of(const planner& on, const policy& chosen,
+                                                      const std::vector<double>& median) {
   const double kept = 1 - on.options.budget_cut;
-  const double outlay = outlay_of(on.m, plan.orders);
-  if (kept == 1 || outlay == 0) return std::nullopt;
+  const order_list before = played_on(on.m, chosen, median).orders;
+  const money budget = on.m.money_of(outlay_of(on.m, before) * kept);
+  if (kept == 1 || budget.base == 0) return std::nullopt;
   expansion_problem problem = on.m.problem;
-  problem.budget = on.m.money_of(outlay * kept);
+  problem.budget = budget;
   scale_figure(problem.yearly_budget, kept);
   const planner poorer(std::move(problem), on.options);
-  const policy cut = poorer.solve(poorer.goal, on.m.weights, {on.width()});
-  const plan_risk risk = evaluate(on.m, {plan, cut}, on.options.risk)[1];
-  return budget_cut_effect{on.m.money_of(outlay * kept),
-                           slips_between(on.m, plan.orders, cut.orders),
-                           {-risk.saving.mean, risk.saving.standard_error},
-                           risk.shortfall_chance};
+  policy cut = poorer.solve(poorer.goal, on.m.weights, {on.width() / 2});
+  if (chosen.rule) {
+    policy reactive = first_steps_of(on.m, cut);
+    reactive.rule = chosen.rule;
+    cut = poorer.best_among({cut, reactive});
+  }
+  const plan_risk risk = poorer.risks_of({cut})[0];
+  return budget_cut_effect{budget,
+                           slips_between(on.m, before, played_on(poorer.m, cut, median).orders),
+                           risk.cost, risk.shortfall_chance};
 }
 
 }  // namespace plenum::detail::expansion

@@ -96,8 +96,8 @@ inline std::vector<unmet_demand> unmet_demand_of(const planner& on, std::span<co
   const model& m = on.m;
   const double level = on.keeps_level() ? on.options.service_level : fraction{0.5};
   if (std::ranges::max(shortfalls_at(on, weights, start, level)) <= negligible) return {};
-  const search_goal any_cost{std::vector(m.periods, hinge_sum({})), on.goal.prices,
-                             std::vector<double>(m.periods), true};
+  search_goal any_cost = without_costs(on.goal);
+  any_cost.rents = true;
   const order_list orders =
       cheapest(m, keeping_level(any_cost, m, on.sample, weights, level), on.near(start)).orders;
   const std::vector<double> shortfalls = shortfalls_at(on, weights, orders, level);

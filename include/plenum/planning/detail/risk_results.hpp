@@ -74,10 +74,11 @@ inline std::vector<plan_risk> risks_from(const model& m, const risk_sums& sums,
   return risks;
 }
 
+/// Savings are from the first plan. Without `tails`, it saves the pilot, and tail costs are loose.
 inline std::vector<plan_risk> evaluate(const model& m, std::vector<policy> plans,
-                                       risk_options options, std::size_t baseline = 0) {
-  options.baseline = baseline;
-  const risk_sums sums(m, std::move(plans), options);
+                                       risk_options options, bool tails) {
+  options.baseline = 0;
+  const risk_sums sums(m, std::move(plans), options, tails ? risk_sums::pilot_size : 1);
   return risks_from(m, sums, sums.words_of(0, 1));
 }
 

@@ -71,7 +71,9 @@ class risk_sums {
   static constexpr std::int64_t block_size = 64;
   static constexpr std::int64_t pilot_size = 256;
 
-  risk_sums(const model& m, std::vector<policy> plans, const risk_options& options)
+  /// Means do not depend on the pilot: it serves tail costs and the errors of regrets.
+  risk_sums(const model& m, std::vector<policy> plans, const risk_options& options,
+            std::int64_t pilot = pilot_size)
       : model_(&m),
         plans_(std::move(plans)),
         options_(options),
@@ -84,7 +86,7 @@ class risk_sums {
     require_positive_share("tail", options.tail);
     require(options.threads > 0 && options.threads <= 1024, "threads", options.threads,
             "from 1 to 1024");
-    run_pilot();
+    run_pilot(std::min(pilot, futures_));
   }
 
   [[nodiscard]] std::int64_t futures() const { return futures_; }
@@ -155,13 +157,13 @@ class risk_sums {
 
   /// The first futures fix the tail's thresholds and the plan that regrets are paired with. Sums
   /// are taken from the first observation, which keeps small variances from cancelling.
-  void run_pilot() {
+  void run_pilot(std::int64_t futures) {
     plan_evaluator evaluator(*model_, plans_);
     future world;
     std::vector<std::vector<weighted>> costs(plans_.size());
     for (std::size_t s = 0; s < model_->weights.size(); ++s) {
       std::vector<double> sums(plans_.size());
-      for (std::int64_t i = 0; i < std::min(futures_, pilot_size); ++i) {
+      for (std::int64_t i = 0; i < futures; ++i) {
         source_.draw(i, s, world);
         evaluator.run(world);
         for (std::size_t p = 0; p < plans_.size(); ++p) {
