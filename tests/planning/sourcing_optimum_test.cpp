@@ -58,14 +58,21 @@ instance random_instance(std::uint64_t seed) {
   if (draw.chance(40_pct)) made.rules.caps.region = fraction{draw.uniform(0.35, 0.8)};
   if (draw.chance(30_pct)) made.rules.outage_cap = fraction{draw.uniform(0, 0.3)};
   if (draw.chance(25_pct)) made.rules.shortfall_price = dollar * draw.uniform(4, 20);
-  return made;
+  if (draw.chance(30_pct)) made.rules.spot_availability = fraction{draw.uniform(0.5, 1)};
+return made;
 }
 
 /// In GPUs and dollars an hour.
 class textbook {
  public:
   explicit textbook(const instance& given) : given_(given) {
-    for (const double level : given.demand) mean_ += level * weight_;
+    const double each = 1 / static_cast<double>(given.demand.size());
+const double there = given.rules.spot_availability;
+for (const double level : given.demand) {
+mean_ += level * each;
+states_.push_back({level, level * given.rules.interruptible, each * there});
+if (there < 1) states_.push_back({level, 0, each * (1 - there)});
+}
     for (const capacity_source& source : given.sources) hold(source);
     const std::vector<terms> work = dispatch("");
     const int unmet = program_.variable();
@@ -74,7 +81,7 @@ class textbook {
       const capacity_source& source = given.sources[i];
       for (const auto& [busy, served] : work[i]) {
         all.emplace_back(busy, served);
-        cost_.emplace_back(busy, weight_ * (source.usage / dollar));
+        cost_.emplace_back(busy, served / (source.speed * source.goodput) * (source.usage / dollar));
       }
     }
     program_.equal(all, mean_);
@@ -106,8 +113,7 @@ class textbook {
   /// Each source's mean work, while a provider or region is out.
   std::vector<terms> dispatch(const char* out) {
     std::vector<terms> work(given_.sources.size());
-    for (const double level : given_.demand) {
-      terms all;
+    for (const auto& [level, most_spot, chance] : states_) { terms all;
       terms spot;
       for (std::size_t i = 0; i < work.size(); ++i) {
         const capacity_source& source = given_.sources[i];
@@ -116,10 +122,10 @@ class textbook {
         program_.at_most({{busy, 1}, {added_[i].first, -added_[i].second}}, source.held.base);
         all.emplace_back(busy, source.speed * source.goodput);
         if (source.kind == source_kind::spot) spot.push_back(all.back());
-        work[i].emplace_back(busy, all.back().second * weight_);
+        work[i].emplace_back(busy, all.back().second * chance);
       }
       program_.at_most(all, level);
-      program_.at_most(spot, level * given_.rules.interruptible);
+      program_.at_most(spot, most_spot);
     }
     return work;
   }
@@ -142,7 +148,7 @@ class textbook {
   }
 
   const instance& given_;
-  double weight_ = 1 / static_cast<double>(given_.demand.size());
+  std::vector<std::array<double, 3>> states_; ///< Demand, what spot may take, and their chance.
   double mean_ = 0;
   glpk_program program_;
   terms added_;

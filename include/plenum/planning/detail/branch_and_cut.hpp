@@ -4,6 +4,7 @@
 // with the least bound.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -23,7 +24,6 @@ struct mixed_program {
   std::vector<lp_row> rows{};
   /// For rows too many to list: gives some that a point may break, and one that it does if any.
   std::function<std::vector<lp_row>(std::span<const double>)> cuts{};
-  double gap = lp_tolerance;  ///< A solution this near the bound is taken as the best.
 
   std::size_t add(lp_variable variable) {
     variables.push_back(variable);
@@ -55,14 +55,15 @@ class branch_and_cut {
 
   /// The first dive is always finished, whatever `effort` is.
   [[nodiscard]] mixed_solution solve(std::int64_t effort) {
-    dive({});
+    dive({}, -infinity);
     while (!open_.empty() && promising(open_.begin()->first)) {
       if (simplex_.effort() + visits_ * effort_of_a_visit > effort) {
         best_.bound = open_.begin()->first;
         best_.proven = false;
         return best_;
       }
-      dive(std::move(open_.extract(open_.begin()).mapped()));
+      auto next = open_.extract(open_.begin());
+      dive(std::move(next.mapped()), next.key());
     }
     best_.bound = best_.cost;
     return best_;
@@ -73,51 +74,93 @@ class branch_and_cut {
     std::size_t variable;
     double low;
     double high;
+    bool up;
+    double distance;  ///< That the variable has to move.
+  };
+  /// The rise in cost for each unit moved, over the branches so far: a pseudocost.
+  struct mean_rise {
+    double sum = 0;
+    double count = 0;
   };
   using branch = std::vector<narrowing>;
 
   /// Charged for each branch besides its pivots, which also bounds the memory of the open ones.
   static constexpr std::int64_t effort_of_a_visit = 10'000;
 
-  [[nodiscard]] bool promising(double bound) const { return bound < best_.cost - program_.gap; }
+  [[nodiscard]] bool promising(double bound) const { return bound < best_.cost - lp_tolerance; }
 
-  void dive(branch path) {
-    bounds_ = program_.variables;
-    for (const narrowing& each : path) narrow(each);
-    while (relax()) {
+  /// Follows the nearer side of each split, and turns to the other if that is a dead end.
+  void dive(branch path, double bound) {
+    std::optional<narrowing> other;
+    while (true) {
+      if (!relax(path, bound)) {
+        if (!other) return;
+        path.back() = *std::exchange(other, std::nullopt);
+        continue;
+      }
+      if (other) open_.emplace(bound, path)->second.back() = *other;
       const std::span<const double> values = simplex_.values();
-      const std::optional<std::size_t> split = most_fractional(values);
+      const std::optional<std::size_t> split = best_split(values);
       if (!split) return keep(values);
-      const lp_variable& at = bounds_[*split];
-      const double steps = (values[*split] - at.low) / at.step;
-      const double below = at.low + std::floor(steps) * at.step;
-      narrowing first{*split, at.low, below};
-      narrowing later{*split, std::min(below + at.step, at.high), at.high};
-      if (steps - std::floor(steps) >= 0.5) std::swap(first, later);
-      open_.emplace(program_.cost_at(values), path)->second.push_back(later);
-      path.push_back(first);
-      narrow(first);
+      bound = program_.cost_at(values);
+      const auto [down, up] = sides_of(*split, values[*split]);
+      path.push_back(down.distance < up.distance ? down : up);
+      other = down.distance < up.distance ? up : down;
     }
   }
 
-  void narrow(const narrowing& to) {
-    bounds_[to.variable].low = to.low;
-    bounds_[to.variable].high = to.high;
+  [[nodiscard]] std::array<narrowing, 2> sides_of(std::size_t variable, double value) const {
+    const lp_variable& at = bounds_[variable];
+    const double below = at.low + std::floor((value - at.low) / at.step) * at.step;
+    const double above = std::min(below + at.step, at.high);
+    return {{{variable, at.low, below, false, value - below},
+             {variable, above, at.high, true, above - value}}};
   }
 
   /// Solves without whole steps. False if the branch holds nothing better than the best so far.
-  bool relax() {
+  bool relax(const branch& path, double bound) {
     ++visits_;
+    bounds_ = program_.variables;
+    for (const narrowing& each : path) {
+      bounds_[each.variable].low = each.low;
+      bounds_[each.variable].high = each.high;
+    }
     for (std::size_t i = 0; i < bounds_.size(); ++i) {
       simplex_.set_bounds(i, bounds_[i].low, bounds_[i].high);
     }
-    while (simplex_.solve() && promising(program_.cost_at(simplex_.values()))) {
-      if (!add_cuts()) return true;
+    while (simplex_.solve()) {
+      const double cost = program_.cost_at(simplex_.values());
+      if (promising(cost) && add_cuts()) continue;
+      if (!path.empty()) learn(path.back(), cost - bound);
+      return promising(cost);
     }
     return false;
   }
 
+  void learn(const narrowing& side, double rise) {
+    for (mean_rise* each : {&rises_[slot_of(side)], &rises_.back()}) {
+      each->sum += std::max(0.0, rise) / side.distance;
+      ++each->count;
+    }
+  }
+
+  [[nodiscard]] static std::size_t slot_of(const narrowing& side) {
+    return 2 * side.variable + (side.up ? 1 : 0);
+  }
+
+  /// A side that has not been tried is taken to be like the mean of all.
+  [[nodiscard]] double rise_of(const narrowing& side) const {
+    const mean_rise& known = rises_[slot_of(side)].count > 0 ? rises_[slot_of(side)] : rises_.back();
+    return side.distance * (known.sum / std::max(known.count, 1.0) + lp_tolerance);
+  }
+
   bool add_cuts() {
+    if (simplex_.rows() > program_.rows.size() + most_cuts_) {
+      simplex_.drop_slack_rows(program_.rows.size());
+      // The allowance grows a little, so that dropping and adding cannot go round for ever.
+      const std::size_t kept = simplex_.rows() - program_.rows.size();
+      most_cuts_ = std::max(most_cuts_ + 1, 2 * kept);
+    }
     bool added = false;
     for (lp_row& cut : program_.cuts(simplex_.values())) {
       // Wider than what the simplex lets pass, or the same cut would come back for ever.
@@ -133,15 +176,16 @@ class branch_and_cut {
     return std::clamp(value, each.low, each.high);
   }
 
-  /// Weighted by cost, so that the large decisions are made first.
-  [[nodiscard]] std::optional<std::size_t> most_fractional(std::span<const double> values) const {
+  /// The variable between steps whose two sides promise to raise the bound most.
+  [[nodiscard]] std::optional<std::size_t> best_split(std::span<const double> values) const {
     std::optional<std::size_t> found;
     double most = 0;
     for (std::size_t i = 0; i < bounds_.size(); ++i) {
       if (bounds_[i].step == 0) continue;
       const double off = std::abs(values[i] - nearest_step(bounds_[i], values[i]));
-      const double score = off * (std::abs(bounds_[i].cost) + 1e-6);
-      if (off > 3 * lp_tolerance && score > most) {
+      if (off <= 3 * lp_tolerance) continue;
+      const auto [down, up] = sides_of(i, values[i]);
+      if (const double score = rise_of(down) * rise_of(up); score > most) {
         found = i;
         most = score;
       }
@@ -161,7 +205,10 @@ class branch_and_cut {
   mixed_solution best_;
   std::vector<lp_variable> bounds_;
   std::multimap<double, branch> open_;
+  /// For each side of each variable, and last for all.
+  std::vector<mean_rise> rises_ = std::vector<mean_rise>(2 * program_.variables.size() + 1);
   std::int64_t visits_ = 0;
+  std::size_t most_cuts_ = 50;
 };
 
 }  // namespace plenum::detail

@@ -8,9 +8,11 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <numeric>
 #include <optional>
 #include <span>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -57,6 +59,30 @@ class dual_simplex {
     variables_.push_back({.low = -infinity, .high = row.most});
     rows_.push_back(std::move(row));
     enter_row(rows_.back());
+  }
+
+  [[nodiscard]] std::size_t rows() const { return rows_.size(); }
+
+  /// Forgets the rows from `first` on that the solution does not rest on.
+  void drop_slack_rows(std::size_t first) {
+    std::vector<bool> dropped(variables_.size());
+    for (const std::size_t i : basic_) dropped[i] = i >= width_ + first;
+    const auto drop = [&dropped](auto& list, auto variable_of) {
+      std::remove_reference_t<decltype(list)> kept;
+      for (std::size_t i = 0; i < list.size(); ++i) {
+        if (!dropped[variable_of(i)]) kept.push_back(std::move(list[i]));
+      }
+      list = std::move(kept);
+    };
+    drop(table_, [this](std::size_t r) { return basic_[r]; });
+    drop(basic_, [this](std::size_t r) { return basic_[r]; });
+    drop(rows_, [this](std::size_t r) { return width_ + r; });
+    drop(variables_, std::identity{});
+    drop(values_, std::identity{});
+    std::vector<std::size_t> number(dropped.size());
+    for (std::size_t i = 1; i < number.size(); ++i) number[i] = number[i - 1] + (dropped[i - 1] ? 0 : 1);
+    for (std::size_t& i : basic_) i = number[i];
+    for (std::size_t& i : nonbasic_) i = number[i];
   }
 
   void set_bounds(std::size_t variable, double low, double high) {

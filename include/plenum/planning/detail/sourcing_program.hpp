@@ -6,6 +6,7 @@
 // polymatroid. That bound is concave in capacity, so it enters as tangents when it is broken.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -32,6 +33,7 @@ struct sourcing_program {
   concentration_caps caps;
   std::optional<fraction> outage_cap;
   double interruptible;
+ double spot_availability;
   std::vector<outage_group> groups = outage_groups_of(sources);
 
   [[nodiscard]] std::size_t size() const { return sources.size(); }
@@ -79,8 +81,11 @@ struct sourcing_program {
     double firm = 0;
     double spot = 0;
     for (const std::size_t i : serving) (is_spot(i) ? spot : firm) += std::max(0.0, at[i]);
-    const served_tangent plane = tangent_at(firm, spot);
-    lp_row row{.most = plane.constant + slack};
+    const served_tangent with = tangent_at(firm, spot);
+const served_tangent dry = tangent_at(firm, 0);
+const served_tangent plane{std::lerp(dry.constant, with.constant, spot_availability),
+ std::lerp(dry.per_firm, with.per_firm, spot_availability), with.per_spot * spot_availability};
+lp_row row{.most = plane.constant + slack};
     for (const std::size_t i : working) row.terms.push_back({size() + i, 1});
     for (const std::size_t i : serving) {
       row.terms.push_back({i, is_spot(i) ? -plane.per_spot : -plane.per_firm});
@@ -168,7 +173,7 @@ struct sourcing_program {
     const bool everything = 1 + most.cost < lp_tolerance;
     lp_row work{.most = most.cost + (everything ? 0 : 20 * lp_tolerance)};
     lp_row all{.most = -demand->peak() / unit()};
-    lp_row firm{.most = all.most * (1 - interruptible)};
+    lp_row firm{.most = all.most * (spot_availability < 1 ? 1 : 1 - interruptible)};
     for (std::size_t i = 0; i < size(); ++i) {
       work.terms.push_back({size() + i, -1});
       all.terms.push_back({i, -1});
@@ -190,7 +195,7 @@ struct sourcing_program {
     if (caps.provider) all.push_back({supply_constraint::provider_cap});
     if (caps.region) all.push_back({supply_constraint::region_cap});
     if (outage_cap) all.push_back({supply_constraint::outage_cap});
-    if (interruptible < 1) all.push_back({supply_constraint::interruption});
+    if (interruptible * spot_availability < 1) all.push_back({supply_constraint::interruption});
     return all;
   }
 
@@ -200,7 +205,7 @@ struct sourcing_program {
       if (constraint == supply_constraint::provider_cap) looser.caps.provider.reset();
       if (constraint == supply_constraint::region_cap) looser.caps.region.reset();
       if (constraint == supply_constraint::outage_cap) looser.outage_cap.reset();
-      if (constraint == supply_constraint::interruption) looser.interruptible = 1;
+      if (constraint == supply_constraint::interruption) { looser.interruptible = looser.spot_availability = 1; }
       for (capacity_source& source : looser.sources) {
         if (constraint == supply_constraint::quota && source.name == name.view())
           source.quota.reset();
