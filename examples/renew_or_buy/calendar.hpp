@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include "plenum/units/chrono.hpp"
+#include "plenum/units/input_error.hpp"
 #include "plenum/units/literals.hpp"
 
 namespace renew_or_buy {

@@ -81,8 +81,10 @@ inline bool report(const renewal_comparison& result, const expiring_commitment& 
   fmt::print("\n");
   if (best.shortfall > 0_gpu_h) {
     const bool full = best.action == renewal_action::buy && best.units == machines.most;
-    const char* const room = machines.lead_time > held.expires_in ? "the room for servers, or their lead time" : "the room for servers";
-fmt::print("No option meets all demand: {} is short. The quota of {} binds, and so does {}.\n",
+    const char* const room = machines.lead_time > held.expires_in
+                                 ? "the room for servers, or their lead time"
+                                 : "the room for servers";
+    fmt::print("No option meets all demand: {} is short. The quota of {} binds, and so does {}.\n",
                best.shortfall, held.offer.gpus * held.offer.quota.value_or(0),
                full ? room : "the servers' lead time");
   }

@@ -19644,7 +19644,9 @@ template <cost_model C>
           .increment = gpus};
 }
 
-/// One way to buy an offer. Spot loses the work of one instance at each interruption.
+/// One way to buy an offer. Spot loses the work of one instance at each interruption. The
+/// offer's `availability` is not a source's: for spot, give it as
+/// `sourcing_rules::spot_availability`.
 [[nodiscard]] constexpr capacity_source cloud_source_of(label name, const cloud_offer& offer,
                                                         source_kind kind) {
   detail::require_positive("cloud_offer.gpus", offer.gpus);
@@ -34981,6 +34983,7 @@ class risk_study {
 // polymatroid. That bound is concave in capacity, so it enters as tangents when it is broken.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -34992,6 +34995,7 @@ class risk_study {
 // with the least bound.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -35012,9 +35016,11 @@ class risk_study {
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <numeric>
 #include <optional>
 #include <span>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -35061,6 +35067,31 @@ class dual_simplex {
     enter_row(rows_.back());
   }
 
+  [[nodiscard]] std::size_t rows() const { return rows_.size(); }
+
+  /// Forgets the rows from `first` on that the solution does not rest on.
+  void drop_slack_rows(std::size_t first) {
+    std::vector<bool> dropped(variables_.size());
+    for (const std::size_t i : basic_) dropped[i] = i >= width_ + first;
+    const auto drop = [&dropped](auto& list, auto variable_of) {
+      std::remove_reference_t<decltype(list)> kept;
+      for (std::size_t i = 0; i < list.size(); ++i) {
+        if (!dropped[variable_of(i)]) kept.push_back(std::move(list[i]));
+      }
+      list = std::move(kept);
+    };
+    drop(table_, [this](std::size_t r) { return basic_[r]; });
+    drop(basic_, [this](std::size_t r) { return basic_[r]; });
+    drop(rows_, [this](std::size_t r) { return width_ + r; });
+    drop(variables_, std::identity{});
+    drop(values_, std::identity{});
+    std::vector<std::size_t> number(dropped.size());
+    for (std::size_t i = 1; i < number.size(); ++i)
+      number[i] = number[i - 1] + (dropped[i - 1] ? 0 : 1);
+    for (std::size_t& i : basic_) i = number[i];
+    for (std::size_t& i : nonbasic_) i = number[i];
+  }
+
   void set_bounds(std::size_t variable, double low, double high) {
     variables_[variable].low = low;
     variables_[variable].high = high;
@@ -35103,10 +35134,10 @@ class dual_simplex {
     values_.push_back(row.sum_at(values_));
   }
 
-  void add_to(std::vector<double>& line, double factor, const std::vector<double>& other) {
+  void add_to(std::vector<double>& sum, double factor, const std::vector<double>& addend) {
     if (factor == 0) return;
-    double* const to = line.data();
-    const double* const from = other.data();
+    double* const to = sum.data();
+    const double* const from = addend.data();
     for (std::size_t c = 0; c < width_; ++c) to[c] += factor * from[c];
     effort_ += static_cast<std::int64_t>(width_);
   }
@@ -35242,7 +35273,6 @@ struct mixed_program {
   std::vector<lp_row> rows{};
   /// For rows too many to list: gives some that a point may break, and one that it does if any.
   std::function<std::vector<lp_row>(std::span<const double>)> cuts{};
-  double gap = lp_tolerance;  ///< A solution this near the bound is taken as the best.
 
   std::size_t add(lp_variable variable) {
     variables.push_back(variable);
@@ -35274,14 +35304,15 @@ class branch_and_cut {
 
   /// The first dive is always finished, whatever `effort` is.
   [[nodiscard]] mixed_solution solve(std::int64_t effort) {
-    dive({});
+    dive({}, -infinity);
     while (!open_.empty() && promising(open_.begin()->first)) {
       if (simplex_.effort() + visits_ * effort_of_a_visit > effort) {
         best_.bound = open_.begin()->first;
         best_.proven = false;
         return best_;
       }
-      dive(std::move(open_.extract(open_.begin()).mapped()));
+      auto next = open_.extract(open_.begin());
+      dive(std::move(next.mapped()), next.key());
     }
     best_.bound = best_.cost;
     return best_;
@@ -35292,51 +35323,94 @@ class branch_and_cut {
     std::size_t variable;
     double low;
     double high;
+    bool up;
+    double distance;  ///< That the variable has to move.
+  };
+  /// The rise in cost for each unit moved, over the branches so far: a pseudocost.
+  struct mean_rise {
+    double sum = 0;
+    double count = 0;
   };
   using branch = std::vector<narrowing>;
 
   /// Charged for each branch besides its pivots, which also bounds the memory of the open ones.
   static constexpr std::int64_t effort_of_a_visit = 10'000;
 
-  [[nodiscard]] bool promising(double bound) const { return bound < best_.cost - program_.gap; }
+  [[nodiscard]] bool promising(double bound) const { return bound < best_.cost - lp_tolerance; }
 
-  void dive(branch path) {
-    bounds_ = program_.variables;
-    for (const narrowing& each : path) narrow(each);
-    while (relax()) {
+  /// Follows the nearer side of each split, and turns to the other if that is a dead end.
+  void dive(branch path, double bound) {
+    std::optional<narrowing> other;
+    while (true) {
+      if (!relax(path, bound)) {
+        if (!other) return;
+        path.back() = *std::exchange(other, std::nullopt);
+        continue;
+      }
+      if (other) open_.emplace(bound, path)->second.back() = *other;
       const std::span<const double> values = simplex_.values();
-      const std::optional<std::size_t> split = most_fractional(values);
+      const std::optional<std::size_t> split = best_split(values);
       if (!split) return keep(values);
-      const lp_variable& at = bounds_[*split];
-      const double steps = (values[*split] - at.low) / at.step;
-      const double below = at.low + std::floor(steps) * at.step;
-      narrowing first{*split, at.low, below};
-      narrowing later{*split, std::min(below + at.step, at.high), at.high};
-      if (steps - std::floor(steps) >= 0.5) std::swap(first, later);
-      open_.emplace(program_.cost_at(values), path)->second.push_back(later);
-      path.push_back(first);
-      narrow(first);
+      bound = program_.cost_at(values);
+      const auto [down, up] = sides_of(*split, values[*split]);
+      path.push_back(down.distance < up.distance ? down : up);
+      other = down.distance < up.distance ? up : down;
     }
   }
 
-  void narrow(const narrowing& to) {
-    bounds_[to.variable].low = to.low;
-    bounds_[to.variable].high = to.high;
+  [[nodiscard]] std::array<narrowing, 2> sides_of(std::size_t variable, double value) const {
+    const lp_variable& at = bounds_[variable];
+    const double below = at.low + std::floor((value - at.low) / at.step) * at.step;
+    const double above = std::min(below + at.step, at.high);
+    return {{{variable, at.low, below, false, value - below},
+             {variable, above, at.high, true, above - value}}};
   }
 
   /// Solves without whole steps. False if the branch holds nothing better than the best so far.
-  bool relax() {
+  bool relax(const branch& path, double bound) {
     ++visits_;
+    bounds_ = program_.variables;
+    for (const narrowing& each : path) {
+      bounds_[each.variable].low = each.low;
+      bounds_[each.variable].high = each.high;
+    }
     for (std::size_t i = 0; i < bounds_.size(); ++i) {
       simplex_.set_bounds(i, bounds_[i].low, bounds_[i].high);
     }
-    while (simplex_.solve() && promising(program_.cost_at(simplex_.values()))) {
-      if (!add_cuts()) return true;
+    while (simplex_.solve()) {
+      const double cost = program_.cost_at(simplex_.values());
+      if (promising(cost) && add_cuts()) continue;
+      if (!path.empty()) learn(path.back(), cost - bound);
+      return promising(cost);
     }
     return false;
   }
 
+  void learn(const narrowing& side, double rise) {
+    for (mean_rise* each : {&rises_[slot_of(side)], &rises_.back()}) {
+      each->sum += std::max(0.0, rise) / side.distance;
+      ++each->count;
+    }
+  }
+
+  [[nodiscard]] static std::size_t slot_of(const narrowing& side) {
+    return 2 * side.variable + (side.up ? 1 : 0);
+  }
+
+  /// A side that has not been tried is taken to be like the mean of all.
+  [[nodiscard]] double rise_of(const narrowing& side) const {
+    const mean_rise& known =
+        rises_[slot_of(side)].count > 0 ? rises_[slot_of(side)] : rises_.back();
+    return side.distance * (known.sum / std::max(known.count, 1.0) + lp_tolerance);
+  }
+
   bool add_cuts() {
+    if (simplex_.rows() > program_.rows.size() + most_cuts_) {
+      simplex_.drop_slack_rows(program_.rows.size());
+      // The allowance grows a little, so that dropping and adding cannot go round for ever.
+      const std::size_t kept = simplex_.rows() - program_.rows.size();
+      most_cuts_ = std::max(most_cuts_ + 1, 2 * kept);
+    }
     bool added = false;
     for (lp_row& cut : program_.cuts(simplex_.values())) {
       // Wider than what the simplex lets pass, or the same cut would come back for ever.
@@ -35352,15 +35426,16 @@ class branch_and_cut {
     return std::clamp(value, each.low, each.high);
   }
 
-  /// Weighted by cost, so that the large decisions are made first.
-  [[nodiscard]] std::optional<std::size_t> most_fractional(std::span<const double> values) const {
+  /// The variable between steps whose two sides promise to raise the bound most.
+  [[nodiscard]] std::optional<std::size_t> best_split(std::span<const double> values) const {
     std::optional<std::size_t> found;
     double most = 0;
     for (std::size_t i = 0; i < bounds_.size(); ++i) {
       if (bounds_[i].step == 0) continue;
       const double off = std::abs(values[i] - nearest_step(bounds_[i], values[i]));
-      const double score = off * (std::abs(bounds_[i].cost) + 1e-6);
-      if (off > 3 * lp_tolerance && score > most) {
+      if (off <= 3 * lp_tolerance) continue;
+      const auto [down, up] = sides_of(i, values[i]);
+      if (const double score = rise_of(down) * rise_of(up); score > most) {
         found = i;
         most = score;
       }
@@ -35380,7 +35455,10 @@ class branch_and_cut {
   mixed_solution best_;
   std::vector<lp_variable> bounds_;
   std::multimap<double, branch> open_;
+  /// For each side of each variable, and last for all.
+  std::vector<mean_rise> rises_ = std::vector<mean_rise>(2 * program_.variables.size() + 1);
   std::int64_t visits_ = 0;
+  std::size_t most_cuts_ = 50;
 };
 
 }  // namespace plenum::detail
@@ -35401,6 +35479,7 @@ struct sourcing_program {
   concentration_caps caps;
   std::optional<fraction> outage_cap;
   double interruptible;
+  double spot_availability;
   std::vector<outage_group> groups = outage_groups_of(sources);
 
   [[nodiscard]] std::size_t size() const { return sources.size(); }
@@ -35448,7 +35527,11 @@ struct sourcing_program {
     double firm = 0;
     double spot = 0;
     for (const std::size_t i : serving) (is_spot(i) ? spot : firm) += std::max(0.0, at[i]);
-    const served_tangent plane = tangent_at(firm, spot);
+    const served_tangent with = tangent_at(firm, spot);
+    const served_tangent dry = tangent_at(firm, 0);
+    const served_tangent plane{std::lerp(dry.constant, with.constant, spot_availability),
+                               std::lerp(dry.per_firm, with.per_firm, spot_availability),
+                               with.per_spot * spot_availability};
     lp_row row{.most = plane.constant + slack};
     for (const std::size_t i : working) row.terms.push_back({size() + i, 1});
     for (const std::size_t i : serving) {
@@ -35537,7 +35620,7 @@ struct sourcing_program {
     const bool everything = 1 + most.cost < lp_tolerance;
     lp_row work{.most = most.cost + (everything ? 0 : 20 * lp_tolerance)};
     lp_row all{.most = -demand->peak() / unit()};
-    lp_row firm{.most = all.most * (1 - interruptible)};
+    lp_row firm{.most = all.most * (spot_availability < 1 ? 1 : 1 - interruptible)};
     for (std::size_t i = 0; i < size(); ++i) {
       work.terms.push_back({size() + i, -1});
       all.terms.push_back({i, -1});
@@ -35559,7 +35642,7 @@ struct sourcing_program {
     if (caps.provider) all.push_back({supply_constraint::provider_cap});
     if (caps.region) all.push_back({supply_constraint::region_cap});
     if (outage_cap) all.push_back({supply_constraint::outage_cap});
-    if (interruptible < 1) all.push_back({supply_constraint::interruption});
+    if (interruptible * spot_availability < 1) all.push_back({supply_constraint::interruption});
     return all;
   }
 
@@ -35569,7 +35652,9 @@ struct sourcing_program {
       if (constraint == supply_constraint::provider_cap) looser.caps.provider.reset();
       if (constraint == supply_constraint::region_cap) looser.caps.region.reset();
       if (constraint == supply_constraint::outage_cap) looser.outage_cap.reset();
-      if (constraint == supply_constraint::interruption) looser.interruptible = 1;
+      if (constraint == supply_constraint::interruption) {
+        looser.interruptible = looser.spot_availability = 1;
+      }
       for (capacity_source& source : looser.sources) {
         if (constraint == supply_constraint::quota && source.name == name.view())
           source.quota.reset();
@@ -35592,6 +35677,8 @@ namespace plenum {
 /// What a mix must keep to.
 struct sourcing_rules {
   fraction interruptible{};  ///< The share of demand, at any time, that may run on spot.
+  /// The share of the time that spot can be had. All spot sources run dry together.
+  fraction spot_availability = 100_pct;
   concentration_caps caps{};
   /// The most of all demand that may be lost while any one provider or region is out.
   std::optional<fraction> outage_cap{};
@@ -35648,6 +35735,7 @@ inline void check(std::span<const capacity_source> sources, const sourcing_rules
   for (const capacity_source& source : sources) check(source);
   require_distinct_names("sources", sources);
   require_share("rules.interruptible", rules.interruptible);
+  require_share("rules.spot_availability", rules.spot_availability);
   check(rules.caps);
   if (rules.outage_cap) require_share("rules.outage_cap", *rules.outage_cap);
   require_non_negative("rules.shortfall_price", rules.shortfall_price);
@@ -35718,8 +35806,12 @@ inline sourcing_mix mix_at(const sourcing_program& problem, std::span<const doub
                                                   std::span<const capacity_source> sources,
                                                   const sourcing_rules& rules = {}) {
   detail::check(sources, rules);
-  const detail::sourcing_program problem{
-      &demand, {sources.begin(), sources.end()}, rules.caps, rules.outage_cap, rules.interruptible};
+  const detail::sourcing_program problem{&demand,
+                                         {sources.begin(), sources.end()},
+                                         rules.caps,
+                                         rules.outage_cap,
+                                         rules.interruptible,
+                                         rules.spot_availability};
   const detail::mixed_solution most = problem.most_served();
   const auto shortfall_price = rules.shortfall_price.value_or(price_per<gpu_time>{});
 

@@ -59,7 +59,7 @@ instance random_instance(std::uint64_t seed) {
   if (draw.chance(30_pct)) made.rules.outage_cap = fraction{draw.uniform(0, 0.3)};
   if (draw.chance(25_pct)) made.rules.shortfall_price = dollar * draw.uniform(4, 20);
   if (draw.chance(30_pct)) made.rules.spot_availability = fraction{draw.uniform(0.5, 1)};
-return made;
+  return made;
 }
 
 /// In GPUs and dollars an hour.
@@ -67,12 +67,12 @@ class textbook {
  public:
   explicit textbook(const instance& given) : given_(given) {
     const double each = 1 / static_cast<double>(given.demand.size());
-const double there = given.rules.spot_availability;
-for (const double level : given.demand) {
-mean_ += level * each;
-states_.push_back({level, level * given.rules.interruptible, each * there});
-if (there < 1) states_.push_back({level, 0, each * (1 - there)});
-}
+    const double there = given.rules.spot_availability;
+    for (const double level : given.demand) {
+      mean_ += level * each;
+      states_.push_back({level, level * given.rules.interruptible, each * there});
+      if (there < 1) states_.push_back({level, 0, each * (1 - there)});
+    }
     for (const capacity_source& source : given.sources) hold(source);
     const std::vector<terms> work = dispatch("");
     const int unmet = program_.variable();
@@ -81,7 +81,8 @@ if (there < 1) states_.push_back({level, 0, each * (1 - there)});
       const capacity_source& source = given.sources[i];
       for (const auto& [busy, served] : work[i]) {
         all.emplace_back(busy, served);
-        cost_.emplace_back(busy, served / (source.speed * source.goodput) * (source.usage / dollar));
+        cost_.emplace_back(busy,
+                           served / (source.speed * source.goodput) * (source.usage / dollar));
       }
     }
     program_.equal(all, mean_);
@@ -113,7 +114,8 @@ if (there < 1) states_.push_back({level, 0, each * (1 - there)});
   /// Each source's mean work, while a provider or region is out.
   std::vector<terms> dispatch(const char* out) {
     std::vector<terms> work(given_.sources.size());
-    for (const auto& [level, most_spot, chance] : states_) { terms all;
+    for (const auto& [level, most_spot, chance] : states_) {
+      terms all;
       terms spot;
       for (std::size_t i = 0; i < work.size(); ++i) {
         const capacity_source& source = given_.sources[i];
@@ -148,7 +150,7 @@ if (there < 1) states_.push_back({level, 0, each * (1 - there)});
   }
 
   const instance& given_;
-  std::vector<std::array<double, 3>> states_; ///< Demand, what spot may take, and their chance.
+  std::vector<std::array<double, 3>> states_;  ///< Demand, what spot may take, and their chance.
   double mean_ = 0;
   glpk_program program_;
   terms added_;

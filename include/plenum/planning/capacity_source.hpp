@@ -68,7 +68,8 @@ template <cost_model C>
 }
 
 /// One way to buy an offer. Spot loses the work of one instance at each interruption. The
-/// offer's `availability` is not a source's: for spot, give it as `sourcing_rules::spot_availability`.
+/// offer's `availability` is not a source's: for spot, give it as
+/// `sourcing_rules::spot_availability`.
 [[nodiscard]] constexpr capacity_source cloud_source_of(label name, const cloud_offer& offer,
                                                         source_kind kind) {
   detail::require_positive("cloud_offer.gpus", offer.gpus);

@@ -18,8 +18,8 @@ namespace plenum {
 struct sourcing_rules {
   fraction interruptible{};  ///< The share of demand, at any time, that may run on spot.
   /// The share of the time that spot can be had. All spot sources run dry together.
- fraction spot_availability = 100_pct;
- concentration_caps caps{};
+  fraction spot_availability = 100_pct;
+  concentration_caps caps{};
   /// The most of all demand that may be lost while any one provider or region is out.
   std::optional<fraction> outage_cap{};
   /// What unmet demand costs. If absent, all demand is met that can be, whatever the price.
@@ -76,7 +76,7 @@ inline void check(std::span<const capacity_source> sources, const sourcing_rules
   require_distinct_names("sources", sources);
   require_share("rules.interruptible", rules.interruptible);
   require_share("rules.spot_availability", rules.spot_availability);
-check(rules.caps);
+  check(rules.caps);
   if (rules.outage_cap) require_share("rules.outage_cap", *rules.outage_cap);
   require_non_negative("rules.shortfall_price", rules.shortfall_price);
   require_non_negative("rules.effort", rules.effort);
@@ -146,8 +146,12 @@ inline sourcing_mix mix_at(const sourcing_program& problem, std::span<const doub
                                                   std::span<const capacity_source> sources,
                                                   const sourcing_rules& rules = {}) {
   detail::check(sources, rules);
-  const detail::sourcing_program problem{
-      &demand, {sources.begin(), sources.end()}, rules.caps, rules.outage_cap, rules.interruptible, rules.spot_availability};
+  const detail::sourcing_program problem{&demand,
+                                         {sources.begin(), sources.end()},
+                                         rules.caps,
+                                         rules.outage_cap,
+                                         rules.interruptible,
+                                         rules.spot_availability};
   const detail::mixed_solution most = problem.most_served();
   const auto shortfall_price = rules.shortfall_price.value_or(price_per<gpu_time>{});
 

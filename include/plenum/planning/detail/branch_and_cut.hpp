@@ -150,7 +150,8 @@ class branch_and_cut {
 
   /// A side that has not been tried is taken to be like the mean of all.
   [[nodiscard]] double rise_of(const narrowing& side) const {
-    const mean_rise& known = rises_[slot_of(side)].count > 0 ? rises_[slot_of(side)] : rises_.back();
+    const mean_rise& known =
+        rises_[slot_of(side)].count > 0 ? rises_[slot_of(side)] : rises_.back();
     return side.distance * (known.sum / std::max(known.count, 1.0) + lp_tolerance);
   }
 

@@ -80,7 +80,8 @@ class dual_simplex {
     drop(variables_, std::identity{});
     drop(values_, std::identity{});
     std::vector<std::size_t> number(dropped.size());
-    for (std::size_t i = 1; i < number.size(); ++i) number[i] = number[i - 1] + (dropped[i - 1] ? 0 : 1);
+    for (std::size_t i = 1; i < number.size(); ++i)
+      number[i] = number[i - 1] + (dropped[i - 1] ? 0 : 1);
     for (std::size_t& i : basic_) i = number[i];
     for (std::size_t& i : nonbasic_) i = number[i];
   }
@@ -127,10 +128,10 @@ class dual_simplex {
     values_.push_back(row.sum_at(values_));
   }
 
-  void add_to(std::vector<double>& line, double factor, const std::vector<double>& other) {
+  void add_to(std::vector<double>& sum, double factor, const std::vector<double>& addend) {
     if (factor == 0) return;
-    double* const to = line.data();
-    const double* const from = other.data();
+    double* const to = sum.data();
+    const double* const from = addend.data();
     for (std::size_t c = 0; c < width_; ++c) to[c] += factor * from[c];
     effort_ += static_cast<std::int64_t>(width_);
   }

@@ -33,7 +33,7 @@ struct sourcing_program {
   concentration_caps caps;
   std::optional<fraction> outage_cap;
   double interruptible;
- double spot_availability;
+  double spot_availability;
   std::vector<outage_group> groups = outage_groups_of(sources);
 
   [[nodiscard]] std::size_t size() const { return sources.size(); }
@@ -82,10 +82,11 @@ struct sourcing_program {
     double spot = 0;
     for (const std::size_t i : serving) (is_spot(i) ? spot : firm) += std::max(0.0, at[i]);
     const served_tangent with = tangent_at(firm, spot);
-const served_tangent dry = tangent_at(firm, 0);
-const served_tangent plane{std::lerp(dry.constant, with.constant, spot_availability),
- std::lerp(dry.per_firm, with.per_firm, spot_availability), with.per_spot * spot_availability};
-lp_row row{.most = plane.constant + slack};
+    const served_tangent dry = tangent_at(firm, 0);
+    const served_tangent plane{std::lerp(dry.constant, with.constant, spot_availability),
+                               std::lerp(dry.per_firm, with.per_firm, spot_availability),
+                               with.per_spot * spot_availability};
+    lp_row row{.most = plane.constant + slack};
     for (const std::size_t i : working) row.terms.push_back({size() + i, 1});
     for (const std::size_t i : serving) {
       row.terms.push_back({i, is_spot(i) ? -plane.per_spot : -plane.per_firm});
@@ -205,7 +206,9 @@ lp_row row{.most = plane.constant + slack};
       if (constraint == supply_constraint::provider_cap) looser.caps.provider.reset();
       if (constraint == supply_constraint::region_cap) looser.caps.region.reset();
       if (constraint == supply_constraint::outage_cap) looser.outage_cap.reset();
-      if (constraint == supply_constraint::interruption) { looser.interruptible = looser.spot_availability = 1; }
+      if (constraint == supply_constraint::interruption) {
+        looser.interruptible = looser.spot_availability = 1;
+      }
       for (capacity_source& source : looser.sources) {
         if (constraint == supply_constraint::quota && source.name == name.view())
           source.quota.reset();
