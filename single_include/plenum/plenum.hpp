@@ -34758,7 +34758,7 @@ inline void check(const replacement_machines& machines) {
   require_positive("machines.most", machines.most);
 }
 
-inline bool is_better(const renewal_option& a, const renewal_option& b) {
+inline bool is_better_renewal(const renewal_option& a, const renewal_option& b) {
   if (abs((a.shortfall - b.shortfall).base) > 1e-9 * (a.shortfall + b.shortfall).base) {
     return a.shortfall < b.shortfall;
   }
@@ -34866,11 +34866,11 @@ struct renewal_courses {
                                         courses.commit(resize, size), courses.commit(lapse, 0)}};
   if (machines) result.options.push_back(courses.buy(*machines));
   std::vector<renewal_option>& options = result.options;
-  result.best = *std::min_element(options.begin(), options.end(), detail::is_better);
+  result.best = *std::min_element(options.begin(), options.end(), detail::is_better_renewal);
 
   const renewal_option rival =
-      *std::min_element(options.begin() + 2, options.end(), detail::is_better);
-  if (detail::is_better(rival, {.shortfall = options[0].shortfall})) return result;
+      *std::min_element(options.begin() + 2, options.end(), detail::is_better_renewal);
+  if (detail::is_better_renewal(rival, {.shortfall = options[0].shortfall})) return result;
   const auto tie = [&](std::int64_t count) { return courses.quote_that_ties(count, rival.cost()); };
   const spend_rate highest =
       tie(detail::count_of_least([&](std::int64_t count) { return -tie(count); }, 1, most));
@@ -35743,9 +35743,9 @@ inline void check(std::span<const capacity_source> sources, const sourcing_rules
 }
 
 /// Sets costs per completed work, and returns the price that a cost of 1 stands for.
-inline price_per<gpu_time> set_costs(mixed_program& program,
-                                     std::span<const capacity_source> sources,
-                                     price_per<gpu_time> shortfall) {
+inline price_per<gpu_time> set_source_costs(mixed_program& program,
+                                            std::span<const capacity_source> sources,
+                                            price_per<gpu_time> shortfall) {
   currency in = shortfall.currency;
   double cheapest = infinity;
   for (std::size_t i = 0; i < sources.size(); ++i) {
@@ -35763,7 +35763,8 @@ inline price_per<gpu_time> set_costs(mixed_program& program,
   return {scale, in};
 }
 
-inline source_use use_of(const capacity_source& source, gpu_count capacity, gpu_count served) {
+inline source_use source_use_of(const capacity_source& source, gpu_count capacity,
+                                gpu_count served) {
   source_use use{.name = source.name, .kind = source.kind, .held = source.held, .served = served};
   if (source.yield() > 0) {
     use.busy = served / source.yield();
@@ -35776,7 +35777,7 @@ inline source_use use_of(const capacity_source& source, gpu_count capacity, gpu_
   return use;
 }
 
-inline sourcing_mix mix_at(const sourcing_program& problem, std::span<const double> at) {
+inline sourcing_mix sourcing_mix_at(const sourcing_program& problem, std::span<const double> at) {
   sourcing_mix mix{.demand = gpu_count{problem.demand->mean()}};
   const gpu_count unit{problem.unit()};
   std::vector<double> carried;
@@ -35785,7 +35786,7 @@ inline sourcing_mix mix_at(const sourcing_program& problem, std::span<const doub
     const double work = at[problem.size() + i];
     carried.push_back(work > lp_tolerance ? work : 0);
     unmet -= work;
-    mix.sources.push_back(use_of(problem.sources[i], unit * at[i], unit * carried[i]));
+    mix.sources.push_back(source_use_of(problem.sources[i], unit * at[i], unit * carried[i]));
   }
   if (unmet > least_shortfall) mix.shortfall = mix.demand * unmet;
   mix.providers = concentration_of(problem.groups, outage_scope::provider, carried);
@@ -35816,11 +35817,11 @@ inline sourcing_mix mix_at(const sourcing_program& problem, std::span<const doub
   const auto shortfall_price = rules.shortfall_price.value_or(price_per<gpu_time>{});
 
   detail::mixed_program program = problem.constraints();
-  const price_per<gpu_time> scale = detail::set_costs(program, sources, shortfall_price);
+  const price_per<gpu_time> scale = detail::set_source_costs(program, sources, shortfall_price);
   if (!rules.shortfall_price) problem.keep_serving(program, most);
   const auto best = detail::branch_and_cut(program, most.values).solve(rules.effort);
 
-  sourcing_mix mix = detail::mix_at(problem, best.values);
+  sourcing_mix mix = detail::sourcing_mix_at(problem, best.values);
   mix.shortfall_cost = shortfall_price * mix.shortfall;
   if (mix.shortfall > 0_gpu && 1 + most.cost > detail::least_shortfall) {
     mix.binding = problem.binding();
@@ -35886,7 +35887,7 @@ inline void check(const venue& place) {
   require_positive("venue.link", place.link);
 }
 
-inline label group_of(const venue& place, venue_grouping by) {
+inline label venue_group_of(const venue& place, venue_grouping by) {
   if (by == venue_grouping::provider) return place.source.provider;
   if (by == venue_grouping::region) return place.source.region;
   return by == venue_grouping::jurisdiction ? place.jurisdiction : place.node.gpu.name;
@@ -35900,7 +35901,7 @@ inline label group_of(const venue& place, venue_grouping by) {
   std::vector<venue_total> totals;
   for (const venue& place : venues) {
     detail::check(place);
-    const label name = detail::group_of(place, by);
+    const label name = detail::venue_group_of(place, by);
     auto total = std::ranges::find_if(
         totals, [&name](const venue_total& each) { return each.name == name.view(); });
     if (total == totals.end()) total = totals.insert(total, {name});

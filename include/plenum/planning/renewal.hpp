@@ -81,7 +81,7 @@ inline void check(const replacement_machines& machines) {
   require_positive("machines.most", machines.most);
 }
 
-inline bool is_better(const renewal_option& a, const renewal_option& b) {
+inline bool is_better_renewal(const renewal_option& a, const renewal_option& b) {
   if (abs((a.shortfall - b.shortfall).base) > 1e-9 * (a.shortfall + b.shortfall).base) {
     return a.shortfall < b.shortfall;
   }
@@ -189,11 +189,11 @@ struct renewal_courses {
                                         courses.commit(resize, size), courses.commit(lapse, 0)}};
   if (machines) result.options.push_back(courses.buy(*machines));
   std::vector<renewal_option>& options = result.options;
-  result.best = *std::min_element(options.begin(), options.end(), detail::is_better);
+  result.best = *std::min_element(options.begin(), options.end(), detail::is_better_renewal);
 
   const renewal_option rival =
-      *std::min_element(options.begin() + 2, options.end(), detail::is_better);
-  if (detail::is_better(rival, {.shortfall = options[0].shortfall})) return result;
+      *std::min_element(options.begin() + 2, options.end(), detail::is_better_renewal);
+  if (detail::is_better_renewal(rival, {.shortfall = options[0].shortfall})) return result;
   const auto tie = [&](std::int64_t count) { return courses.quote_that_ties(count, rival.cost()); };
   const spend_rate highest =
       tie(detail::count_of_least([&](std::int64_t count) { return -tie(count); }, 1, most));

@@ -83,9 +83,9 @@ inline void check(std::span<const capacity_source> sources, const sourcing_rules
 }
 
 /// Sets costs per completed work, and returns the price that a cost of 1 stands for.
-inline price_per<gpu_time> set_costs(mixed_program& program,
-                                     std::span<const capacity_source> sources,
-                                     price_per<gpu_time> shortfall) {
+inline price_per<gpu_time> set_source_costs(mixed_program& program,
+                                            std::span<const capacity_source> sources,
+                                            price_per<gpu_time> shortfall) {
   currency in = shortfall.currency;
   double cheapest = infinity;
   for (std::size_t i = 0; i < sources.size(); ++i) {
@@ -103,7 +103,8 @@ inline price_per<gpu_time> set_costs(mixed_program& program,
   return {scale, in};
 }
 
-inline source_use use_of(const capacity_source& source, gpu_count capacity, gpu_count served) {
+inline source_use source_use_of(const capacity_source& source, gpu_count capacity,
+                                gpu_count served) {
   source_use use{.name = source.name, .kind = source.kind, .held = source.held, .served = served};
   if (source.yield() > 0) {
     use.busy = served / source.yield();
@@ -116,7 +117,7 @@ inline source_use use_of(const capacity_source& source, gpu_count capacity, gpu_
   return use;
 }
 
-inline sourcing_mix mix_at(const sourcing_program& problem, std::span<const double> at) {
+inline sourcing_mix sourcing_mix_at(const sourcing_program& problem, std::span<const double> at) {
   sourcing_mix mix{.demand = gpu_count{problem.demand->mean()}};
   const gpu_count unit{problem.unit()};
   std::vector<double> carried;
@@ -125,7 +126,7 @@ inline sourcing_mix mix_at(const sourcing_program& problem, std::span<const doub
     const double work = at[problem.size() + i];
     carried.push_back(work > lp_tolerance ? work : 0);
     unmet -= work;
-    mix.sources.push_back(use_of(problem.sources[i], unit * at[i], unit * carried[i]));
+    mix.sources.push_back(source_use_of(problem.sources[i], unit * at[i], unit * carried[i]));
   }
   if (unmet > least_shortfall) mix.shortfall = mix.demand * unmet;
   mix.providers = concentration_of(problem.groups, outage_scope::provider, carried);
@@ -156,11 +157,11 @@ inline sourcing_mix mix_at(const sourcing_program& problem, std::span<const doub
   const auto shortfall_price = rules.shortfall_price.value_or(price_per<gpu_time>{});
 
   detail::mixed_program program = problem.constraints();
-  const price_per<gpu_time> scale = detail::set_costs(program, sources, shortfall_price);
+  const price_per<gpu_time> scale = detail::set_source_costs(program, sources, shortfall_price);
   if (!rules.shortfall_price) problem.keep_serving(program, most);
   const auto best = detail::branch_and_cut(program, most.values).solve(rules.effort);
 
-  sourcing_mix mix = detail::mix_at(problem, best.values);
+  sourcing_mix mix = detail::sourcing_mix_at(problem, best.values);
   mix.shortfall_cost = shortfall_price * mix.shortfall;
   if (mix.shortfall > 0_gpu && 1 + most.cost > detail::least_shortfall) {
     mix.binding = problem.binding();

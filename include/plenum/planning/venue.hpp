@@ -50,7 +50,7 @@ inline void check(const venue& place) {
   require_positive("venue.link", place.link);
 }
 
-inline label group_of(const venue& place, venue_grouping by) {
+inline label venue_group_of(const venue& place, venue_grouping by) {
   if (by == venue_grouping::provider) return place.source.provider;
   if (by == venue_grouping::region) return place.source.region;
   return by == venue_grouping::jurisdiction ? place.jurisdiction : place.node.gpu.name;
@@ -64,7 +64,7 @@ inline label group_of(const venue& place, venue_grouping by) {
   std::vector<venue_total> totals;
   for (const venue& place : venues) {
     detail::check(place);
-    const label name = detail::group_of(place, by);
+    const label name = detail::venue_group_of(place, by);
     auto total = std::ranges::find_if(
         totals, [&name](const venue_total& each) { return each.name == name.view(); });
     if (total == totals.end()) total = totals.insert(total, {name});
