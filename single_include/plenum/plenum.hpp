@@ -10964,6 +10964,7 @@ inline constexpr double spacing_tolerance = 0.15;
 struct regular_series {
   std::vector<double> values;
   std::vector<bool> observed;  ///< False where a gap was filled.
+  std::size_t outliers = 0;    ///< How many values were brought back to their neighbours.
   std::vector<std::int64_t> periods;
   duration interval{};
   duration end{};  ///< Where the step after the last point starts.
@@ -11115,6 +11116,11 @@ inline regular_series regular_series_of(const time_series& series,
 
 namespace plenum::detail {
 
+/// Not down to subnormal numbers, which are slow.
+inline double faded(double value, double kept) {
+  return std::abs(value) > 1e-200 ? value * kept : 0;
+}
+
 /// A level, a slope that fades, and a departure from both that dies away.
 struct level_path {
   double level = 0;
@@ -11123,14 +11129,15 @@ struct level_path {
   double departure = 0;  ///< At the last value.
   double persistence = 0;
 
-  [[nodiscard]] std::vector<double> added_to(std::vector<double> ahead) const {
+  /// The slope starts to fade after `undamped` steps.
+  [[nodiscard]] std::vector<double> added_to(std::vector<double> ahead,
+                                             std::size_t undamped = 0) const {
     level_path now = *this;
-    for (double& value : ahead) {
-      now.slope *= damping;
+    for (std::size_t step = 0; step < ahead.size(); ++step) {
+      if (step >= undamped) now.slope = faded(now.slope, damping);
       now.level += now.slope;
-      // Not down to subnormal numbers, which are slow.
-      now.departure = std::abs(now.departure) > 1e-200 ? now.departure * persistence : 0;
-      value += now.level + now.departure;
+      now.departure = faded(now.departure, persistence);
+      ahead[step] += now.level + now.departure;
     }
     return ahead;
   }
@@ -11432,7 +11439,8 @@ inline std::vector<double> repeated_cycle(std::span<const double> values, std::s
 }
 
 /// Each way to carry on the level, under one seasonal fit. `cycle` is the shortest stretch whose
-/// mean is a level, and `reach` the number of steps under test.
+/// mean is a level, and `reach` the number of steps under test. Growth fades only beyond them,
+/// where no back-test can vouch for it.
 inline void add_level_members(member_predictions& members, const seasonal_fit& fit,
                               std::size_t cycle, std::size_t reach) {
   const std::span<const double> all = fit.adjusted;
@@ -11444,7 +11452,7 @@ inline void add_level_members(member_predictions& members, const seasonal_fit& f
         reverting_path(latest_values(all, 4 * cycle), least_squares_slope(all), all.size()),
         reverting_path(recent, steady, all.size()), reverting_path(latest_values(all, 2 * cycle)),
         reverting_path(recent), reverting_path(all)})
-    members.push_back(path.added_to(fit.ahead));
+    members.push_back(path.added_to(fit.ahead, reach));
 }
 
 /// The shortest season, if it is short enough for its mean to be the present level; or four steps.
@@ -11579,14 +11587,16 @@ inline tested_prediction tested_prediction_of(const regular_series& series, std:
 
 namespace plenum::detail {
 
-/// How much of the errors' shape is the back-tests' own, if they are many; the rest is the usual
-/// one.
-inline constexpr double own_shape_share = 0.8;
+/// The usual shape of errors counts for as much as this many independent errors of the back-tests.
+inline constexpr double usual_shape_worth = 10;
 /// The usual error at a normal score z, in mean absolute errors, is z (1 + skew z) (slope + tail
 /// z^2).
 inline constexpr double usual_error_slope = 1.15;
 inline constexpr double usual_error_tail = 0.07;
 inline constexpr double usual_error_skew = 0.06;
+/// How errors usually grow with the level, and how much of a history's own power is believed.
+inline constexpr double usual_level_power = 0.25;
+inline constexpr double own_power_share = 0.5;
 /// Errors are widened by 1 + this over the number of back-tests that do not overlap: the weights
 /// were chosen on the same back-tests, which flatters them.
 inline constexpr double few_trials_widening = 0.15;
@@ -11605,14 +11615,15 @@ class error_shape {
  public:
   error_shape() = default;
 
-  /// The upper tail reaches `shock` at a score of 2, at least.
-  error_shape(std::vector<double> errors, double shock) {
+  /// `errors` are worth `independent` that do not hang together. The upper tail reaches `shock` at
+  /// a score of 2, at least.
+  error_shape(std::vector<double> errors, double independent, double shock) {
     std::ranges::sort(errors);
     const auto count = static_cast<double>(errors.size());
     const auto at = [&](double score) {
       return errors[static_cast<std::size_t>(std::lround(chance_below_score(score) * (count - 1)))];
     };
-    const double own = own_shape_share * count / (count + 50);
+    const double own = independent / (independent + usual_shape_worth);
     for (std::size_t k = 0; k < knots_.size(); ++k) {
       const double score = static_cast<double>(k) * knot_spacing - last_score;
       knots_[k] = (1 - own) * score * (1 + usual_error_skew * score) *
@@ -11643,15 +11654,15 @@ class error_shape {
   std::array<double, knot_count> knots_{};
 };
 
-/// The mean absolute error at a step is `size` x step^`growth` x (prediction + `offset`)^(1/4):
-/// busy hours are less sure than quiet ones, but far less than in proportion.
+/// The mean absolute error at a step is `size` x step^`growth` x (prediction + `offset`)^`power`.
 struct error_scale {
   double size = 0;
   double growth = 0;
   double offset = 0;
+  double power = 0;  ///< 0 if errors add to the level, 1 if they multiply it.
 
   [[nodiscard]] double by_level(double predicted) const {
-    return std::sqrt(std::sqrt(predicted + offset));
+    return std::pow(predicted + offset, power);
   }
   [[nodiscard]] double by_step(std::size_t step) const {
     return size * std::pow(static_cast<double>(step + 1), growth);
@@ -11686,9 +11697,36 @@ inline double shock_size(const regular_series& series, std::size_t reach) {
   return least;
 }
 
+/// Fits that differ by less are equal but for rounding, and the plainer one is taken.
+inline constexpr double tied_costs = 1e-9;
+
+/// The power from 0 to 1, in quarters, that is likeliest for errors with a Laplace distribution.
+inline double likeliest_level_power(const regular_series& series, const tested_prediction& tested,
+                                    double offset) {
+  std::array<double, 5> costs{};
+  double logs = 0;
+  double count = 1e-100;
+  for_each_tested(series, tested, [&](std::size_t, std::size_t, double predicted, double actual) {
+    const double root = std::sqrt(std::sqrt(predicted + offset));
+    double error = std::abs(actual - predicted);
+    for (double& sum : costs) {
+      sum += error;
+      error /= root;
+    }
+    logs += std::log(root);
+    count += 1;
+  });
+  for (std::size_t k = 0; k < costs.size(); ++k)
+    costs[k] = std::log(costs[k] + 1e-200) + static_cast<double>(k) * logs / count +
+               (k == 1 ? 0 : tied_costs);
+  return static_cast<double>(std::ranges::min_element(costs) - costs.begin()) / 4;
+}
+
 /// The growth is the likeliest one for errors with a Laplace distribution.
 inline error_scale error_scale_of(const regular_series& series, const tested_prediction& tested) {
   error_scale scale{.offset = 0.1 * mean(series.values) + 1e-100};
+  scale.power = std::lerp(usual_level_power, likeliest_level_power(series, tested, scale.offset),
+                          own_power_share);
   std::vector<double> sums(tested.reach);
   std::vector<double> weights(tested.reach);
   for_each_tested(series, tested,
@@ -11709,7 +11747,7 @@ inline error_scale error_scale_of(const regular_series& series, const tested_pre
       total += weights[step];
     }
     const double cost = std::log(sum / total + 1e-200) + growth * logs / total;
-    if (cost >= least_cost) continue;
+    if (cost >= least_cost - tied_costs) continue;
     least_cost = cost;
     scale.size = sum / total;
     scale.growth = growth;
@@ -11919,6 +11957,47 @@ class forecast {
 
 #include <fmt/format.h>
 
+// ---- plenum/forecast/detail/without_outliers.hpp
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace plenum::detail {
+
+/// The standard deviation of the noise, from the median size of the changes over `lag` steps.
+inline double robust_noise(std::span<const double> values, std::size_t lag) {
+  std::vector<double> changes;
+  for (std::size_t i = lag; i < values.size(); ++i)
+    changes.push_back(std::abs(values[i] - values[i - lag]));
+  return percentile(changes, fraction{0.5}) * 1.048;  // 1 / (0.6745 sqrt 2)
+}
+
+/// Brings back to its neighbours each value that, seasons apart, stands above both or below both by
+/// ten times the noise and half the mean. If more than one in twenty do, they are the series'
+/// nature.
+inline regular_series without_outliers(const regular_series& series) {
+  const std::size_t size = series.values.size();
+  const std::vector<double> adjusted =
+      seasonal_fit_of(series.values, periods_within(series.periods, size, 2), profile_rule::median,
+                      0)
+          .adjusted;
+  const double far = std::max(10 * robust_noise(adjusted, 1), 0.5 * mean(series.values));
+  regular_series calm = series;
+  for (std::size_t i = 1; i + 1 < size; ++i) {
+    const auto [low, high] = std::minmax(adjusted[i - 1], adjusted[i + 1]);
+    const double excess = adjusted[i] - std::clamp(adjusted[i], low, high);
+    if (std::abs(excess) <= far) continue;
+    calm.values[i] = std::max(0.0, calm.values[i] - excess);
+    ++calm.outliers;
+  }
+  return 20 * calm.outliers > size ? series : calm;
+}
+
+}  // namespace plenum::detail
+
 namespace plenum::detail {
 
 /// A length of time, in the largest unit that it holds twice.
@@ -11949,16 +12028,8 @@ inline std::optional<std::string> cap_notice(std::span<const double> values,
       known_cap ? "was" : "looks", known_cap.value_or(high), 100 * share);
 }
 
-/// The standard deviation of the noise, from the median size of the changes over `lag` steps.
-inline double robust_noise(std::span<const double> values, std::size_t lag) {
-  std::vector<double> changes;
-  for (std::size_t i = lag; i < values.size(); ++i)
-    changes.push_back(std::abs(values[i] - values[i - lag]));
-  return percentile(changes, fraction{0.5}) * 1.048;  // 1 / (0.6745 sqrt 2)
-}
-
 /// The largest step between the means of neighbouring stretches, if it is over a tenth of the
-/// level, far larger than such steps usually are, and still there a stretch later.
+/// level, far larger than such steps usually are, and still there three stretches later.
 inline std::optional<std::string> shift_notice(std::span<const double> adjusted, std::size_t width,
                                                duration interval) {
   if (adjusted.size() < 6 * width) return std::nullopt;
@@ -11966,33 +12037,25 @@ inline std::optional<std::string> shift_notice(std::span<const double> adjusted,
   const auto from = [&](std::size_t i) { return means[std::min(i + width / 2, means.size() - 1)]; };
   std::size_t at = 0;
   double largest = 0;
-  for (std::size_t i = 2 * width; i + width <= adjusted.size(); ++i) {
+  for (std::size_t i = 2 * width; i + 2 * width <= adjusted.size(); ++i) {
     const double step = from(i) - from(i - width);
-    const double lasting = from(i + width) - from(i - 2 * width);
-    if (std::abs(step) <= std::abs(largest) || lasting / step < 0.7) continue;
+    if (std::abs(step) <= std::abs(largest)) continue;
+    const auto lasts = [&](std::size_t stretches) {
+      return (from(i + stretches * width) - from(i - std::min(i, (stretches + 1) * width))) / step >
+             0.7;
+    };
+    if (!lasts(1) || !lasts(2) || !lasts(3)) continue;
     largest = step;
     at = i;
   }
   if (std::abs(largest) <= std::max(7 * robust_noise(means, width), 0.1 * mean(adjusted)))
     return std::nullopt;
-  return fmt::format("The level shifted from about {:.3g} to {:.3g}, {} before the history ends.",
+  return fmt::format("The level shifted from about {:.4g} to {:.4g}, {} before the history ends.",
                      std::max(0.0, from(at - width)), std::max(0.0, from(at)),
                      steps_in_words(adjusted.size() - at, interval));
 }
 
-/// Values that stand ten times the noise above both neighbours, or below both.
-inline std::optional<std::string> outlier_notice(std::span<const double> adjusted) {
-  const double far = std::max(10 * robust_noise(adjusted, 1), 0.5 * mean(adjusted));
-  std::size_t count = 0;
-  for (std::size_t i = 1; i + 1 < adjusted.size(); ++i) {
-    const auto [low, high] = std::minmax(adjusted[i - 1], adjusted[i + 1]);
-    if (adjusted[i] > high + far || adjusted[i] < low - far) ++count;
-  }
-  if (count == 0) return std::nullopt;
-  return fmt::format("The history has {} far from the rest. The range allows for more of them.",
-                     count == 1 ? "a value" : fmt::format("{} values", count));
-}
-
+/// Of a series from `without_outliers`.
 inline std::vector<forecast_warning> history_warnings(const regular_series& series,
                                                       const forecast_options& options) {
   using cause = forecast_warning::cause;
@@ -12008,6 +12071,11 @@ inline std::vector<forecast_warning> history_warnings(const regular_series& seri
                                  "those around them.",
                                  filled, size));
   }
+  if (series.outliers > 0) {
+    add(cause::outliers, fmt::format("{} of the history's {} values stood far from the rest. The "
+                                     "range allows for such values; the median does not.",
+                                     series.outliers, size));
+  }
   if (const auto zeros = static_cast<std::size_t>(std::ranges::count(series.values, 0.0));
       2 * zeros > size) {
     add(cause::mostly_zero, fmt::format("{} of the history's {} values are zero. Plan on the mean "
@@ -12019,7 +12087,7 @@ inline std::vector<forecast_warning> history_warnings(const regular_series& seri
   const seasonal_fit fit = seasonal_fit_of(series.values, periods, profile_rule::median, 0);
   const std::size_t width = std::max<std::size_t>(4, longest_period(periods, size, 12));
   add(cause::level_shift, shift_notice(fit.adjusted, width, series.interval));
-  add(cause::outliers, outlier_notice(fit.adjusted));
+
   return warnings;
 }
 
@@ -12050,6 +12118,20 @@ inline back_test_summary back_test_summary_of(const regular_series& series,
                             .mean_absolute_error = errors / std::max(count, 1.0)};
   if (values > 0) summary.relative_error = fraction{errors / values};
   return summary;
+}
+
+/// `rows` hold the scaled errors of trials that cover `span` steps. Errors with a correlation r
+/// from step to step are worth (1 - r) / (1 + r) as many independent ones.
+inline error_shape error_shape_of(const std::vector<std::vector<double>>& rows, std::size_t span,
+                                  double shock) {
+  std::vector<double> pooled;
+  for (const std::vector<double>& row : rows)
+    std::ranges::copy_if(row, std::back_inserter(pooled), [](double e) { return !std::isnan(e); });
+  if (pooled.empty()) return {{}, 0, 0};
+  const std::vector<lagged_correlation> next = lagged_correlations(rows, 1);
+  const double r = next.empty() ? 0 : std::clamp(next[0].seen, 0.0, 0.99);
+  const double independent = static_cast<double>(std::min(span, pooled.size())) * (1 - r) / (1 + r);
+  return {std::move(pooled), independent, shock};
 }
 
 /// Bends what lies above the present level, so that it nears `saturation` and never passes it.
@@ -12107,21 +12189,20 @@ inline forecast calibrated_forecast(const time_series& history, duration horizon
           "at most 500,000 steps");
   const auto steps = static_cast<std::size_t>(ceil_count(horizon / series.interval));
 
-  tested_prediction tested = tested_prediction_of(series, steps, source);
+  // Outliers stay out of the prediction, and count in its errors.
+  const regular_series calm = without_outliers(series);
+  tested_prediction tested = tested_prediction_of(calm, steps, source);
   if (options.saturation) {
     const std::size_t cycle = longest_period(series.periods, series.values.size(), 8);
-    saturate(tested.predicted, std::ranges::max(latest_values(series.values, cycle)),
+    saturate(tested.predicted, std::ranges::max(latest_values(calm.values, cycle)),
              *options.saturation);
   }
   const error_scale scale = error_scale_of(series, tested);
   std::vector<std::vector<double>> errors = scaled_errors_of(series, tested, scale);
-  std::vector<double> pooled;
-  for (const std::vector<double>& row : errors)
-    std::ranges::copy_if(row, std::back_inserter(pooled), [](double e) { return !std::isnan(e); });
   const back_test_summary summary = back_test_summary_of(series, tested);
-  const double shock =
-      pooled.empty() ? 0 : shock_size(series, tested.reach) / summary.mean_absolute_error;
-  const error_shape shape(std::move(pooled), shock);
+  const error_shape shape =
+      error_shape_of(errors, series.values.size() - tested.trials.front().origin,
+                     shock_size(series, tested.reach) / summary.mean_absolute_error);
   for (std::vector<double>& row : errors)
     for (double& error : row) error = std::isnan(error) ? error : shape.score_of(error);
 
@@ -12133,7 +12214,7 @@ inline forecast calibrated_forecast(const time_series& history, duration horizon
                        .dependence = error_dependence_of(errors, tested.reach),
                        .saturation = options.saturation.value_or(infinity),
                        .back_test = summary,
-                       .warnings = history_warnings(series, options)};
+                       .warnings = history_warnings(calm, options)};
   if (steps > tested.reach) {
     const auto words = [&](std::size_t count) { return steps_in_words(count, series.interval); };
     terms.warnings.insert(

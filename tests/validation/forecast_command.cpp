@@ -73,9 +73,11 @@ void run_case(const csv_row& row, const forecast_case& given,
     const double value = step < given.actual.size() ? given.actual[step].value_or(-1) : -1;
     if (value >= 0 && std::isfinite(value)) actual.points.push_back({stored.times[step], value});
   }
-  for (const forecast_warning& warning : outlook.warnings())
-    if (warning.about != forecast_warning::cause::outliers)
+  for (const forecast_warning& warning : outlook.warnings()) {
+    using enum forecast_warning::cause;
+    if (warning.about == short_history || warning.about == capped || warning.about == gaps)
       fmt::print(stderr, "{}: {}\n", name, warning.message);
+  }
   const double scale = scale_of(given);
   if (actual.points.empty() || scale == 0) return;
   const forecast_score score = score_of(stored, actual);

@@ -43,6 +43,20 @@ inline back_test_summary back_test_summary_of(const regular_series& series,
   return summary;
 }
 
+/// `rows` hold the scaled errors of trials that cover `span` steps. Errors with a correlation r
+/// from step to step are worth (1 - r) / (1 + r) as many independent ones.
+inline error_shape error_shape_of(const std::vector<std::vector<double>>& rows, std::size_t span,
+                                  double shock) {
+  std::vector<double> pooled;
+  for (const std::vector<double>& row : rows)
+    std::ranges::copy_if(row, std::back_inserter(pooled), [](double e) { return !std::isnan(e); });
+  if (pooled.empty()) return {{}, 0, 0};
+  const std::vector<lagged_correlation> next = lagged_correlations(rows, 1);
+  const double r = next.empty() ? 0 : std::clamp(next[0].seen, 0.0, 0.99);
+  const double independent = static_cast<double>(std::min(span, pooled.size())) * (1 - r) / (1 + r);
+  return {std::move(pooled), independent, shock};
+}
+
 /// Bends what lies above the present level, so that it nears `saturation` and never passes it.
 inline void saturate(std::vector<double>& predicted, double present, double saturation) {
   const double room = saturation - present;
@@ -98,21 +112,20 @@ inline forecast calibrated_forecast(const time_series& history, duration horizon
           "at most 500,000 steps");
   const auto steps = static_cast<std::size_t>(ceil_count(horizon / series.interval));
 
-  tested_prediction tested = tested_prediction_of(series, steps, source);
+  // Outliers stay out of the prediction, and count in its errors.
+  const regular_series calm = without_outliers(series);
+  tested_prediction tested = tested_prediction_of(calm, steps, source);
   if (options.saturation) {
     const std::size_t cycle = longest_period(series.periods, series.values.size(), 8);
-    saturate(tested.predicted, std::ranges::max(latest_values(series.values, cycle)),
+    saturate(tested.predicted, std::ranges::max(latest_values(calm.values, cycle)),
              *options.saturation);
   }
   const error_scale scale = error_scale_of(series, tested);
   std::vector<std::vector<double>> errors = scaled_errors_of(series, tested, scale);
-  std::vector<double> pooled;
-  for (const std::vector<double>& row : errors)
-    std::ranges::copy_if(row, std::back_inserter(pooled), [](double e) { return !std::isnan(e); });
   const back_test_summary summary = back_test_summary_of(series, tested);
-  const double shock =
-      pooled.empty() ? 0 : shock_size(series, tested.reach) / summary.mean_absolute_error;
-  const error_shape shape(std::move(pooled), shock);
+  const error_shape shape =
+      error_shape_of(errors, series.values.size() - tested.trials.front().origin,
+                     shock_size(series, tested.reach) / summary.mean_absolute_error);
   for (std::vector<double>& row : errors)
     for (double& error : row) error = std::isnan(error) ? error : shape.score_of(error);
 
@@ -124,7 +137,7 @@ inline forecast calibrated_forecast(const time_series& history, duration horizon
                        .dependence = error_dependence_of(errors, tested.reach),
                        .saturation = options.saturation.value_or(infinity),
                        .back_test = summary,
-                       .warnings = history_warnings(series, options)};
+                       .warnings = history_warnings(calm, options)};
   if (steps > tested.reach) {
     const auto words = [&](std::size_t count) { return steps_in_words(count, series.interval); };
     terms.warnings.insert(

@@ -17,14 +17,16 @@
 
 namespace plenum::detail {
 
-/// How much of the errors' shape is the back-tests' own, if they are many; the rest is the usual
-/// one.
-inline constexpr double own_shape_share = 0.8;
+/// The usual shape of errors counts for as much as this many independent errors of the back-tests.
+inline constexpr double usual_shape_worth = 10;
 /// The usual error at a normal score z, in mean absolute errors, is z (1 + skew z) (slope + tail
 /// z^2).
 inline constexpr double usual_error_slope = 1.15;
 inline constexpr double usual_error_tail = 0.07;
 inline constexpr double usual_error_skew = 0.06;
+/// How errors usually grow with the level, and how much of a history's own power is believed.
+inline constexpr double usual_level_power = 0.25;
+inline constexpr double own_power_share = 0.5;
 /// Errors are widened by 1 + this over the number of back-tests that do not overlap: the weights
 /// were chosen on the same back-tests, which flatters them.
 inline constexpr double few_trials_widening = 0.15;
@@ -43,14 +45,15 @@ class error_shape {
  public:
   error_shape() = default;
 
-  /// The upper tail reaches `shock` at a score of 2, at least.
-  error_shape(std::vector<double> errors, double shock) {
+  /// `errors` are worth `independent` that do not hang together. The upper tail reaches `shock` at
+  /// a score of 2, at least.
+  error_shape(std::vector<double> errors, double independent, double shock) {
     std::ranges::sort(errors);
     const auto count = static_cast<double>(errors.size());
     const auto at = [&](double score) {
       return errors[static_cast<std::size_t>(std::lround(chance_below_score(score) * (count - 1)))];
     };
-    const double own = own_shape_share * count / (count + 50);
+    const double own = independent / (independent + usual_shape_worth);
     for (std::size_t k = 0; k < knots_.size(); ++k) {
       const double score = static_cast<double>(k) * knot_spacing - last_score;
       knots_[k] = (1 - own) * score * (1 + usual_error_skew * score) *
@@ -81,15 +84,15 @@ class error_shape {
   std::array<double, knot_count> knots_{};
 };
 
-/// The mean absolute error at a step is `size` x step^`growth` x (prediction + `offset`)^(1/4):
-/// busy hours are less sure than quiet ones, but far less than in proportion.
+/// The mean absolute error at a step is `size` x step^`growth` x (prediction + `offset`)^`power`.
 struct error_scale {
   double size = 0;
   double growth = 0;
   double offset = 0;
+  double power = 0;  ///< 0 if errors add to the level, 1 if they multiply it.
 
   [[nodiscard]] double by_level(double predicted) const {
-    return std::sqrt(std::sqrt(predicted + offset));
+    return std::pow(predicted + offset, power);
   }
   [[nodiscard]] double by_step(std::size_t step) const {
     return size * std::pow(static_cast<double>(step + 1), growth);
@@ -124,9 +127,36 @@ inline double shock_size(const regular_series& series, std::size_t reach) {
   return least;
 }
 
+/// Fits that differ by less are equal but for rounding, and the plainer one is taken.
+inline constexpr double tied_costs = 1e-9;
+
+/// The power from 0 to 1, in quarters, that is likeliest for errors with a Laplace distribution.
+inline double likeliest_level_power(const regular_series& series, const tested_prediction& tested,
+                                    double offset) {
+  std::array<double, 5> costs{};
+  double logs = 0;
+  double count = 1e-100;
+  for_each_tested(series, tested, [&](std::size_t, std::size_t, double predicted, double actual) {
+    const double root = std::sqrt(std::sqrt(predicted + offset));
+    double error = std::abs(actual - predicted);
+    for (double& sum : costs) {
+      sum += error;
+      error /= root;
+    }
+    logs += std::log(root);
+    count += 1;
+  });
+  for (std::size_t k = 0; k < costs.size(); ++k)
+    costs[k] = std::log(costs[k] + 1e-200) + static_cast<double>(k) * logs / count +
+               (k == 1 ? 0 : tied_costs);
+  return static_cast<double>(std::ranges::min_element(costs) - costs.begin()) / 4;
+}
+
 /// The growth is the likeliest one for errors with a Laplace distribution.
 inline error_scale error_scale_of(const regular_series& series, const tested_prediction& tested) {
   error_scale scale{.offset = 0.1 * mean(series.values) + 1e-100};
+  scale.power = std::lerp(usual_level_power, likeliest_level_power(series, tested, scale.offset),
+                          own_power_share);
   std::vector<double> sums(tested.reach);
   std::vector<double> weights(tested.reach);
   for_each_tested(series, tested,
@@ -147,7 +177,7 @@ inline error_scale error_scale_of(const regular_series& series, const tested_pre
       total += weights[step];
     }
     const double cost = std::log(sum / total + 1e-200) + growth * logs / total;
-    if (cost >= least_cost) continue;
+    if (cost >= least_cost - tied_costs) continue;
     least_cost = cost;
     scale.size = sum / total;
     scale.growth = growth;

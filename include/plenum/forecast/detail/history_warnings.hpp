@@ -16,6 +16,7 @@
 
 #include "plenum/forecast/detail/regular_series.hpp"
 #include "plenum/forecast/detail/standard_members.hpp"
+#include "plenum/forecast/detail/without_outliers.hpp"
 #include "plenum/forecast/forecast_warning.hpp"
 
 namespace plenum::detail {
@@ -48,16 +49,8 @@ inline std::optional<std::string> cap_notice(std::span<const double> values,
       known_cap ? "was" : "looks", known_cap.value_or(high), 100 * share);
 }
 
-/// The standard deviation of the noise, from the median size of the changes over `lag` steps.
-inline double robust_noise(std::span<const double> values, std::size_t lag) {
-  std::vector<double> changes;
-  for (std::size_t i = lag; i < values.size(); ++i)
-    changes.push_back(std::abs(values[i] - values[i - lag]));
-  return percentile(changes, fraction{0.5}) * 1.048;  // 1 / (0.6745 sqrt 2)
-}
-
 /// The largest step between the means of neighbouring stretches, if it is over a tenth of the
-/// level, far larger than such steps usually are, and still there a stretch later.
+/// level, far larger than such steps usually are, and still there three stretches later.
 inline std::optional<std::string> shift_notice(std::span<const double> adjusted, std::size_t width,
                                                duration interval) {
   if (adjusted.size() < 6 * width) return std::nullopt;
@@ -65,33 +58,25 @@ inline std::optional<std::string> shift_notice(std::span<const double> adjusted,
   const auto from = [&](std::size_t i) { return means[std::min(i + width / 2, means.size() - 1)]; };
   std::size_t at = 0;
   double largest = 0;
-  for (std::size_t i = 2 * width; i + width <= adjusted.size(); ++i) {
+  for (std::size_t i = 2 * width; i + 2 * width <= adjusted.size(); ++i) {
     const double step = from(i) - from(i - width);
-    const double lasting = from(i + width) - from(i - 2 * width);
-    if (std::abs(step) <= std::abs(largest) || lasting / step < 0.7) continue;
+    if (std::abs(step) <= std::abs(largest)) continue;
+    const auto lasts = [&](std::size_t stretches) {
+      return (from(i + stretches * width) - from(i - std::min(i, (stretches + 1) * width))) / step >
+             0.7;
+    };
+    if (!lasts(1) || !lasts(2) || !lasts(3)) continue;
     largest = step;
     at = i;
   }
   if (std::abs(largest) <= std::max(7 * robust_noise(means, width), 0.1 * mean(adjusted)))
     return std::nullopt;
-  return fmt::format("The level shifted from about {:.3g} to {:.3g}, {} before the history ends.",
+  return fmt::format("The level shifted from about {:.4g} to {:.4g}, {} before the history ends.",
                      std::max(0.0, from(at - width)), std::max(0.0, from(at)),
                      steps_in_words(adjusted.size() - at, interval));
 }
 
-/// Values that stand ten times the noise above both neighbours, or below both.
-inline std::optional<std::string> outlier_notice(std::span<const double> adjusted) {
-  const double far = std::max(10 * robust_noise(adjusted, 1), 0.5 * mean(adjusted));
-  std::size_t count = 0;
-  for (std::size_t i = 1; i + 1 < adjusted.size(); ++i) {
-    const auto [low, high] = std::minmax(adjusted[i - 1], adjusted[i + 1]);
-    if (adjusted[i] > high + far || adjusted[i] < low - far) ++count;
-  }
-  if (count == 0) return std::nullopt;
-  return fmt::format("The history has {} far from the rest. The range allows for more of them.",
-                     count == 1 ? "a value" : fmt::format("{} values", count));
-}
-
+/// Of a series from `without_outliers`.
 inline std::vector<forecast_warning> history_warnings(const regular_series& series,
                                                       const forecast_options& options) {
   using cause = forecast_warning::cause;
@@ -107,6 +92,11 @@ inline std::vector<forecast_warning> history_warnings(const regular_series& seri
                                  "those around them.",
                                  filled, size));
   }
+  if (series.outliers > 0) {
+    add(cause::outliers, fmt::format("{} of the history's {} values stood far from the rest. The "
+                                     "range allows for such values; the median does not.",
+                                     series.outliers, size));
+  }
   if (const auto zeros = static_cast<std::size_t>(std::ranges::count(series.values, 0.0));
       2 * zeros > size) {
     add(cause::mostly_zero, fmt::format("{} of the history's {} values are zero. Plan on the mean "
@@ -118,7 +108,7 @@ inline std::vector<forecast_warning> history_warnings(const regular_series& seri
   const seasonal_fit fit = seasonal_fit_of(series.values, periods, profile_rule::median, 0);
   const std::size_t width = std::max<std::size_t>(4, longest_period(periods, size, 12));
   add(cause::level_shift, shift_notice(fit.adjusted, width, series.interval));
-  add(cause::outliers, outlier_notice(fit.adjusted));
+
   return warnings;
 }
 

@@ -13,6 +13,11 @@
 
 namespace plenum::detail {
 
+/// Not down to subnormal numbers, which are slow.
+inline double faded(double value, double kept) {
+  return std::abs(value) > 1e-200 ? value * kept : 0;
+}
+
 /// A level, a slope that fades, and a departure from both that dies away.
 struct level_path {
   double level = 0;
@@ -21,14 +26,15 @@ struct level_path {
   double departure = 0;  ///< At the last value.
   double persistence = 0;
 
-  [[nodiscard]] std::vector<double> added_to(std::vector<double> ahead) const {
+  /// The slope starts to fade after `undamped` steps.
+  [[nodiscard]] std::vector<double> added_to(std::vector<double> ahead,
+                                             std::size_t undamped = 0) const {
     level_path now = *this;
-    for (double& value : ahead) {
-      now.slope *= damping;
+    for (std::size_t step = 0; step < ahead.size(); ++step) {
+      if (step >= undamped) now.slope = faded(now.slope, damping);
       now.level += now.slope;
-      // Not down to subnormal numbers, which are slow.
-      now.departure = std::abs(now.departure) > 1e-200 ? now.departure * persistence : 0;
-      value += now.level + now.departure;
+      now.departure = faded(now.departure, persistence);
+      ahead[step] += now.level + now.departure;
     }
     return ahead;
   }

@@ -30,6 +30,7 @@ inline constexpr double spacing_tolerance = 0.15;
 struct regular_series {
   std::vector<double> values;
   std::vector<bool> observed;  ///< False where a gap was filled.
+  std::size_t outliers = 0;    ///< How many values were brought back to their neighbours.
   std::vector<std::int64_t> periods;
   duration interval{};
   duration end{};  ///< Where the step after the last point starts.

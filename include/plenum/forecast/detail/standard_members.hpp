@@ -44,7 +44,8 @@ inline std::vector<double> repeated_cycle(std::span<const double> values, std::s
 }
 
 /// Each way to carry on the level, under one seasonal fit. `cycle` is the shortest stretch whose
-/// mean is a level, and `reach` the number of steps under test.
+/// mean is a level, and `reach` the number of steps under test. Growth fades only beyond them,
+/// where no back-test can vouch for it.
 inline void add_level_members(member_predictions& members, const seasonal_fit& fit,
                               std::size_t cycle, std::size_t reach) {
   const std::span<const double> all = fit.adjusted;
@@ -56,7 +57,7 @@ inline void add_level_members(member_predictions& members, const seasonal_fit& f
         reverting_path(latest_values(all, 4 * cycle), least_squares_slope(all), all.size()),
         reverting_path(recent, steady, all.size()), reverting_path(latest_values(all, 2 * cycle)),
         reverting_path(recent), reverting_path(all)})
-    members.push_back(path.added_to(fit.ahead));
+    members.push_back(path.added_to(fit.ahead, reach));
 }
 
 /// The shortest season, if it is short enough for its mean to be the present level; or four steps.
