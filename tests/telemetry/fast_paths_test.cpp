@@ -44,7 +44,10 @@ TEST_CASE("rows of any length split at every delimiter") {
                                         "|}\xfc"
                                         "a");
     std::vector<std::string> expected(1);
-    for (const char c : row) c == '|' ? expected.push_back({}) : expected.back().push_back(c);
+    for (const char c : row) {
+      if (c == '|') expected.emplace_back();
+      if (c != '|') expected.back() += c;
+    }
     splitter.split(row, "|", cells);
     CHECK(std::vector<std::string>(cells.begin(), cells.end()) == expected);
   }
