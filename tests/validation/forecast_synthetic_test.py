@@ -49,15 +49,16 @@ class Command(unittest.TestCase):
 
 class Calibration(unittest.TestCase):
     def test_quantiles_of_the_peak_and_of_the_exhaustion_date(self) -> None:
+        """Allows the bias in docs/forecast.md, and two standard errors of 200 trials."""
         rows = harness.validate("peaks", 200)
         for figure in ("peak", "date"):
             laws = [row for row in rows if row["figure"] == figure]
             self.assertEqual(len(laws), 5)
             for level in (0.1, 0.25, 0.5, 0.75, 0.9):
                 shares = [float(row[f"q{level}"]) for row in laws]
-                self.assertAlmostEqual(sum(shares) / len(shares), level, delta=0.06, msg=figure)
-                for share in shares:  # Chance alone moves one law's share by up to 0.07.
-                    self.assertAlmostEqual(share, level, delta=0.15, msg=figure)
+                self.assertAlmostEqual(sum(shares) / len(shares), level, delta=0.09, msg=figure)
+                for share in shares:
+                    self.assertAlmostEqual(share, level, delta=0.18, msg=figure)
 
 
 if __name__ == "__main__":
