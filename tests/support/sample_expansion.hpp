@@ -2,14 +2,23 @@
 
 // A synthetic expansion problem of a realistic size: 512 GPUs, three scenarios, five years.
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "plenum/math/random.hpp"
 #include "plenum/planning/expansion_problem.hpp"
 
 namespace plenum::test {
+
+inline sample_paths monthly(const std::vector<std::vector<double>>& rows) {
+  sample_paths paths(std::ssize(rows), std::ssize(rows[0]), 1_month);
+  std::int64_t path = 0;
+  for (const std::vector<double>& row : rows) std::ranges::copy(row, paths[path++].begin());
+  return paths;
+}
 
 inline expansion_scenario growing_need(const std::string& name, double weight, double yearly_growth,
                                        std::int64_t paths, std::int64_t months) {

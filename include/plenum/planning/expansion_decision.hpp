@@ -165,7 +165,7 @@ struct order_slip {
 struct budget_cut_effect {
   money budget{};
   std::vector<order_slip> slips{};
-  sampled_mean<money> cost{};  ///< Of the best plan within that budget.
+  sampled_mean<money> extra_cost{};  ///< Of the best plan within it, over the chosen one.
   sampled_mean<fraction> shortfall_chance{};
 };
 

@@ -5,11 +5,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <utility>
+
 #include <vector>
 
 #include "plenum/math/random.hpp"
 #include "plenum/planning/detail/expansion_model.hpp"
+#include "plenum/planning/detail/weighted_values.hpp"
 #include "plenum/planning/plan_risk.hpp"
 
 namespace plenum::detail::expansion {
@@ -108,22 +109,6 @@ class future_source {
   std::vector<double> price_;
   std::vector<double> rental_;
 };
-
-/// A value and its weight.
-using weighted = std::pair<double, double>;
-
-/// The least value that has at least `share` of the weight at or below it. It sorts them.
-inline double weighted_quantile(std::vector<weighted>& values, double share) {
-  if (!std::is_sorted(values.begin(), values.end())) std::sort(values.begin(), values.end());
-  double total = 0;
-  for (const weighted& each : values) total += each.second;
-  double below = 0;
-  for (const weighted& each : values) {
-    below += each.second;
-    if (below >= total * (share - 1e-9)) return each.first;
-  }
-  return values.back().first;
-}
 
 /// The first futures of each scenario, kept for the search.
 struct future_sample {

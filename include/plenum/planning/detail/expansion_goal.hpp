@@ -23,12 +23,15 @@ class hinge_sum {
 
   /// Each is a kink and its slope.
   explicit hinge_sum(std::vector<weighted> hinges) {
-    std::sort(hinges.begin(), hinges.end(),
-              [](const weighted& a, const weighted& b) { return a.first > b.first; });
-    for (const auto& [kink, slope] : hinges) {
-      kinks_.push_back(kink);
-      slopes_.push_back(slopes_.back() + slope);
-      moments_.push_back(moments_.back() + slope * kink);
+    sort_values(hinges);
+    kinks_.resize(hinges.size());
+    slopes_.resize(hinges.size() + 1);
+    moments_.resize(hinges.size() + 1);
+    for (std::size_t i = 0; i < hinges.size(); ++i) {
+      const auto& [kink, slope] = hinges[hinges.size() - 1 - i];
+      kinks_[i] = kink;
+      slopes_[i + 1] = slopes_[i] + slope;
+      moments_[i + 1] = moments_[i] + slope * kink;
     }
   }
 
@@ -43,7 +46,7 @@ class hinge_sum {
   [[nodiscard]] double last_kink() const { return kinks_.empty() ? 0 : kinks_[0]; }
 
  private:
-  std::vector<double> kinks_;
+  std::vector<double> kinks_;  ///< Falling. The other two are sums over those before each.
   std::vector<double> slopes_{0};
   std::vector<double> moments_{0};
 };
@@ -95,6 +98,7 @@ inline std::vector<cost_part> parts_of(const model& m, const future_sample& samp
     alike.push_back(like_delay(m, t, delay));
   std::vector<double> discounts(alike.size());
   std::vector<std::vector<weighted>> hinges(alike.size());
+  hinges[0].reserve(2 * sample.futures.size());
   for (const future& world : sample.futures) {
     const double weight = weights[world.scenario] * sample.each;
     const std::size_t at = t + (late ? world.delay : 0);

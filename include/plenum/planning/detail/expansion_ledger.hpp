@@ -168,6 +168,17 @@ inline std::optional<std::string> breach_of(const model& m, const order_list& or
   return std::nullopt;
 }
 
+/// How many of a lever have been ordered, by period.
+inline std::vector<std::int64_t> ordered_so_far(const model& m, const order_list& orders,
+                                                std::size_t index) {
+  std::vector<std::int64_t> counts(m.periods);
+  for (const placed_order& order : orders) {
+    if (order.lever == index) counts[order.period] += order.count;
+  }
+  std::partial_sum(counts.begin(), counts.end(), counts.begin());
+  return counts;
+}
+
 inline double outlay_of(const model& m, const order_list& orders) {
   double sum = 0;
   for (const placed_order& order : orders) {

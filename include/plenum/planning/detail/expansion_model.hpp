@@ -47,6 +47,10 @@ struct lever {
   [[nodiscard]] std::size_t first_ready() const { return first_order + lead; }
 };
 
+inline bool is_remedy(const lever& what) {
+  return what.kind == order_kind::reclaim || what.kind == order_kind::policy;
+}
+
 struct held_block {
   double units = 0;
   double running = 0;

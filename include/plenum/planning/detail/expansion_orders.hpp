@@ -6,7 +6,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,7 +14,7 @@
 
 #include <fmt/format.h>
 
-#include "plenum/planning/detail/expansion_planner.hpp"
+#include "plenum/planning/detail/expansion_candidates.hpp"
 
 namespace plenum::detail::expansion {
 
@@ -182,17 +181,6 @@ inline std::vector<capacity_period> periods_of(const planner& on, const policy& 
     }
   }
   return periods;
-}
-
-/// How many of a lever have been ordered, by period.
-inline std::vector<std::int64_t> ordered_so_far(const model& m, const order_list& orders,
-                                                std::size_t index) {
-  std::vector<std::int64_t> counts(m.periods);
-  for (const placed_order& order : orders) {
-    if (order.lever == index) counts[order.period] += order.count;
-  }
-  std::partial_sum(counts.begin(), counts.end(), counts.begin());
-  return counts;
 }
 
 inline std::vector<robust_decision> robust_decisions_of(const model& m, const option_list& list) {

@@ -21,6 +21,7 @@ struct policy_rule {
   std::size_t lever = 0;
   double headroom = 0;
   std::size_t lookback = 1;
+  std::vector<double> funds{};  ///< In place of the model's, if any.
 
   friend bool operator==(const policy_rule&, const policy_rule&) = default;
 };
@@ -138,7 +139,9 @@ inline void reorder(const model& m, const policy_rule& rule, std::span<const dou
 inline order_list orders_on(const model& m, const policy& plan, std::span<const double> needed) {
   order_list orders = plan.orders;
   if (!plan.rule) return orders;
-  ledger books(m, orders);
+  ledger books(m, {});
+  if (!plan.rule->funds.empty()) books.funds = plan.rule->funds;
+  for (const placed_order& order : orders) books.add(order);
   for (std::size_t now = m.order_every; now < m.periods; now += m.order_every) {
     reorder(m, *plan.rule, needed.first(now), books, orders);
   }

@@ -161,12 +161,13 @@ inline std::optional<budget_cut_effect> budget_cut_of(const planner& on, const p
   if (chosen.rule) {
     policy reactive = first_steps_of(on.m, cut);
     reactive.rule = chosen.rule;
+    reactive.rule->funds = poorer.m.funds;
     cut = poorer.best_among({cut, reactive});
   }
-  const plan_risk risk = poorer.risks_of({cut})[0];
+  const plan_risk risk = evaluate(on.m, {chosen, cut}, on.options.risk, false)[1];
   return budget_cut_effect{budget,
                            slips_between(on.m, before, played_on(poorer.m, cut, median).orders),
-                           risk.cost, risk.shortfall_chance};
+                           {-risk.saving.mean, risk.saving.standard_error}, risk.shortfall_chance};
 }
 
 }  // namespace plenum::detail::expansion

@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-#include "plenum/planning/detail/risk_kernel.hpp"
+#include "plenum/planning/detail/risk_evaluator.hpp"
 #include "plenum/simulate/detail/parallel.hpp"
 
 namespace plenum::detail::expansion {
@@ -23,9 +23,10 @@ namespace plenum::detail::expansion {
 inline constexpr std::array digit_values{0x1p96, 0x1p64, 0x1p32, 1.0, 0x1p-32, 0x1p-64};
 
 inline void add_digits(double value, std::span<std::int64_t> digits) {
-  if (value == 0) return;
+  
   require(std::abs(value) < 0x1p127, "a sum of squared costs", value, "below 1e38");
-  for (std::size_t i = 0; i < digit_values.size(); ++i) {
+  for (std::size_t i = 0; i < digit_values.size() && value != 0; ++i) {
+    if (std::abs(value) < digit_values[i]) continue;
     const auto digit = static_cast<std::int64_t>(value / digit_values[i]);
     digits[i] += digit;
     value -= static_cast<double>(digit) * digit_values[i];
@@ -41,8 +42,20 @@ inline double value_of_digits(std::span<const std::int64_t> digits) {
 }
 
 /// The tail mean is the least, over v, of v + E[max(cost - v, 0)] / tail (Rockafellar and Uryasev,
-/// 2000). The v that are tried leave these multiples of the tail above them in the pilot.
-inline constexpr std::array tail_multiples{1.6, 1.4, 1.25, 1.1, 1.0, 0.9, 0.8, 0.65, 0.5};
+/// 2000), which needs no list of costs. These are the v that are tried, rising.
+using tail_thresholds = std::array<double, 13>;
+
+/// The pilot's own quantile, and an even grid wide enough to hold the true one.
+inline tail_thresholds thresholds_from(std::vector<weighted>& pilot, double tail) {
+  const double low = weighted_quantile(pilot, 1 - 2 * tail);
+  const double high = weighted_quantile(pilot, 1 - tail / 3);
+  tail_thresholds row{weighted_quantile(pilot, 1 - tail)};
+  for (std::size_t k = 1; k < row.size(); ++k) {
+    row[k] = std::lerp(low, high, static_cast<double>(k - 1) / static_cast<double>(row.size() - 2));
+  }
+  std::sort(row.begin(), row.end());
+  return row;
+}
 
 /// Where each measure stands in a plan's row.
 struct measure {
@@ -59,7 +72,7 @@ struct measure {
     short_peak,
     short_sum,
     tails,
-    scenarios = tails + tail_multiples.size()
+    scenarios = tails + tail_thresholds{}.size()
   };
   enum : std::size_t { scenario_cost, scenario_gap, scenario_short, per_scenario };
 };
@@ -68,7 +81,7 @@ struct measure {
 /// the scenarios share their paths.
 class risk_sums {
  public:
-  static constexpr std::int64_t block_size = 64;
+  static constexpr std::int64_t block_size = 128;
   static constexpr std::int64_t pilot_size = 256;
 
   /// Means do not depend on the pilot: it serves tail costs and the errors of regrets.
@@ -130,7 +143,7 @@ class risk_sums {
   [[nodiscard]] sampled_mean<double> tail_of(std::span<const std::int64_t> words,
                                              std::size_t plan) const {
     sampled_mean<double> least{infinity, 0};
-    for (std::size_t k = 0; k < tail_multiples.size(); ++k) {
+    for (std::size_t k = 0; k < tail_thresholds{}.size(); ++k) {
       const sampled_mean<double> excess = mean_of(words, plan, measure::tails + k);
       const double bound = thresholds_[plan][k] + excess.mean / options_.tail;
       if (bound < least.mean) least = {bound, excess.standard_error / options_.tail};
@@ -158,27 +171,31 @@ class risk_sums {
   /// The first futures fix the tail's thresholds and the plan that regrets are paired with. Sums
   /// are taken from the first observation, which keeps small variances from cancelling.
   void run_pilot(std::int64_t futures) {
+    const auto count = static_cast<std::size_t>(futures);
+    const std::size_t threads = std::min(count, static_cast<std::size_t>(options_.threads));
+    const std::vector<double>& weights = model_->weights;
+    std::vector costs(plans_.size(), std::vector<weighted>(count * weights.size()));
+    in_parallel(threads, options_.threads, [&](std::size_t thread) {
+      plan_evaluator evaluator(*model_, plans_);
+      future world;
+      const std::size_t all = costs[0].size();
+      for (std::size_t at = all * thread / threads; at < all * (thread + 1) / threads; ++at) {
+        source_.draw(static_cast<std::int64_t>(at % count), at / count, world);
+        evaluator.run(world);
+        for (std::size_t p = 0; p < costs.size(); ++p) costs[p][at] = {evaluator.cost(p), weights[at / count]};
+      }
+    });
+    for (std::size_t s = 0; s < weights.size(); ++s) {
+      const auto total = [&](const std::vector<weighted>& plan) {
+        double sum = 0;
+        for (const weighted& each : std::span(plan).subspan(s * count, count)) sum += each.first;
+        return sum;
+      };
+      leaders_.push_back(static_cast<std::size_t>(std::ranges::min_element(costs, {}, total) - costs.begin()));
+    }
+    for (std::vector<weighted>& each : costs) thresholds_.push_back(thresholds_from(each, options_.tail));
     plan_evaluator evaluator(*model_, plans_);
     future world;
-    std::vector<std::vector<weighted>> costs(plans_.size());
-    for (std::size_t s = 0; s < model_->weights.size(); ++s) {
-      std::vector<double> sums(plans_.size());
-      for (std::int64_t i = 0; i < futures; ++i) {
-        source_.draw(i, s, world);
-        evaluator.run(world);
-        for (std::size_t p = 0; p < plans_.size(); ++p) {
-          costs[p].emplace_back(evaluator.cost(p), model_->weights[s]);
-          sums[p] += evaluator.cost(p);
-        }
-      }
-      leaders_.push_back(static_cast<std::size_t>(std::ranges::min_element(sums) - sums.begin()));
-    }
-    for (std::vector<weighted>& each : costs) {
-      auto& row = thresholds_.emplace_back();
-      for (std::size_t k = 0; k < row.size(); ++k) {
-        row[k] = weighted_quantile(each, 1 - options_.tail * tail_multiples[k]);
-      }
-    }
     origin_.resize(plans_.size() * width_);
     observe(0, evaluator, world, origin_);
   }
@@ -209,7 +226,7 @@ class risk_sums {
         row[measure::any_short] += weight * is_short;
         row[measure::short_peak] += weight * got.short_peak[i];
         row[measure::short_sum] += weight * got.short_sum[i];
-        for (std::size_t k = 0; k < tail_multiples.size() && cost > thresholds_[p][k]; ++k) {
+        for (std::size_t k = 0; k < tail_thresholds{}.size() && cost > thresholds_[p][k]; ++k) {
           row[measure::tails + k] += weight * (cost - thresholds_[p][k]);
         }
         const std::span<double> own = row.subspan(measure::scenarios + measure::per_scenario * s);
@@ -254,7 +271,7 @@ class risk_sums {
   future_source source_;
   std::size_t width_;
   std::vector<std::size_t> leaders_;  ///< The pilot's cheapest plan in each scenario.
-  std::vector<std::array<double, tail_multiples.size()>> thresholds_;  ///< Rising, for each plan.
+  std::vector<tail_thresholds> thresholds_;  ///< By plan.
   std::vector<double> origin_;
 };
 

@@ -1,78 +1,17 @@
 #pragma once
 
-// Many plans in one future. Plans go side by side in small groups, a layout that compilers turn
-// into vector instructions without reordering any sum.
+// Many plans in one future, laid out in groups of lanes.
 
 #include <algorithm>
-#include <array>
+
 #include <cstddef>
 #include <span>
 #include <vector>
 
-#include "plenum/planning/detail/expansion_futures.hpp"
 #include "plenum/planning/detail/expansion_policy.hpp"
+#include "plenum/planning/detail/risk_lanes.hpp"
 
 namespace plenum::detail::expansion {
-
-inline constexpr std::size_t lane_count = 4;
-using lanes = std::array<double, lane_count>;
-
-struct group_period {
-  lanes capacity{};
-  lanes idle_cost{};  ///< The present value of the upkeep of one unit.
-  lanes purchases{};
-};
-
-struct plan_group {
-  std::vector<group_period> periods;
-  lanes quota{};
-  lanes other_capital{};
-  lanes running{};
-};
-
-struct group_outcome {
-  lanes capital{};
-  lanes running{};
-  lanes energy{};
-  lanes rental{};
-  lanes penalty{};
-  lanes idle{};
-  lanes short_sum{};
-  lanes short_peak{};
-
-  [[nodiscard]] double cost(std::size_t lane) const {
-    return capital[lane] + running[lane] + energy[lane] + rental[lane] + penalty[lane];
-  }
-};
-
-/// Adds `weight` to `short_periods` wherever a plan is short.
-inline group_outcome outcome_of(const plan_group& group, const future& world, double weight,
-                                std::span<lanes> short_periods) {
-  group_outcome sum{.capital = group.other_capital, .running = group.running};
-  const lanes quota = group.quota;
-  for (std::size_t t = 0; t < short_periods.size(); ++t) {
-    const future_period now = world.periods[t];
-    const group_period& plans = group.periods[t];
-    lanes counted = short_periods[t];
-    for (std::size_t i = 0; i < lane_count; ++i) {
-      const double working = now.up * plans.capacity[i];
-      const double served = working < now.needed ? working : now.needed;
-      const double over = now.needed - served;
-      const double rented = over < quota[i] ? over : quota[i];
-      const double missing = over - rented;
-      sum.capital[i] += now.price * plans.purchases[i];
-      sum.energy[i] += now.energy * served;
-      sum.rental[i] += now.rental * rented;
-      sum.penalty[i] += now.shortfall * missing;
-      sum.idle[i] += plans.idle_cost[i] * (working - served);
-      sum.short_sum[i] += missing;
-      sum.short_peak[i] = sum.short_peak[i] > missing ? sum.short_peak[i] : missing;
-      counted[i] += missing > negligible ? weight : 0;
-    }
-    short_periods[t] = counted;
-  }
-  return sum;
-}
 
 /// One thread's workspace.
 class plan_evaluator {
@@ -95,8 +34,8 @@ class plan_evaluator {
       if (first || plans_[p].rule) lay_out(p, world.delay, groups[p / lane_count]);
     }
     for (std::size_t g = 0; g < groups.size(); ++g) {
-      outcomes_[g] = outcome_of(groups[g], world, m.weights[world.scenario],
-                                std::span(short_periods_).subspan(g * m.periods, m.periods));
+      run_group({groups[g], world, m.weights[world.scenario],
+ std::span(short_periods_).subspan(g * m.periods, m.periods), outcomes_[g]});
     }
   }
 
