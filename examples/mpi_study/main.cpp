@@ -10,8 +10,8 @@
 #include <exception>
 #include <vector>
 
-#include <CLI/CLI.hpp>
 #include <fmt/format.h>
+#include <CLI/CLI.hpp>
 
 #include "plenum/planning/risk_study.hpp"
 #include "study.hpp"
@@ -26,7 +26,8 @@ void print_csv(std::vector<plan_risk> risks) {
   fmt::print("plan,cost_usd,standard_error_usd,tail_cost_usd,idle_spend_usd,shortfall_chance\n");
   for (const plan_risk& risk : risks) {
     fmt::print("{},{},{},{},{},{}\n", risk.plan, risk.cost.mean.base, risk.cost.standard_error.base,
-               risk.tail_cost.mean.base, risk.idle_spend.mean.base, risk.shortfall_chance.mean.base);
+               risk.tail_cost.mean.base, risk.idle_spend.mean.base,
+               risk.shortfall_chance.mean.base);
   }
 }
 

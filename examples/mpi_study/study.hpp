@@ -48,10 +48,12 @@ inline std::vector<expansion_plan> plans() {
   std::vector<expansion_plan> all;
   for (std::int64_t now = 2; now <= 20; now += 2) {
     for (std::int64_t each = 1; each <= 10; ++each) {
-      expansion_plan plan{.name = std::to_string(now) + " now + " + std::to_string(each) + " a quarter",
-                          .orders = {{"node", now}},
-                          .rents = true};
-      for (int quarter = 1; quarter < 18; ++quarter) plan.orders.push_back({"node", each, 1_quarter * quarter});
+      expansion_plan plan{
+          .name = std::to_string(now) + " now + " + std::to_string(each) + " a quarter",
+          .orders = {{"node", now}},
+          .rents = true};
+      for (int quarter = 1; quarter < 18; ++quarter)
+        plan.orders.push_back({"node", each, 1_quarter * quarter});
       all.push_back(plan);
     }
   }

@@ -21806,7 +21806,6 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 #include <optional>
 #include <span>
 #include <string>
@@ -21815,16 +21814,27 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
 
 #include <fmt/format.h>
 
-// ---- plenum/planning/detail/expansion_planner.hpp
+// ---- plenum/planning/detail/expansion_candidates.hpp
 
 // The plans that a decision compares.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
+#include <utility>
+#include <vector>
+
+// ---- plenum/planning/detail/expansion_planner.hpp
+
+// The search for one problem under one criterion.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <span>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -21876,7 +21886,7 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <utility>
+
 #include <vector>
 
 // ---- plenum/planning/detail/expansion_model.hpp
@@ -22211,6 +22221,10 @@ struct lever {
   [[nodiscard]] std::size_t first_ready() const { return first_order + lead; }
 };
 
+inline bool is_remedy(const lever& what) {
+  return what.kind == order_kind::reclaim || what.kind == order_kind::policy;
+}
+
 struct held_block {
   double units = 0;
   double running = 0;
@@ -22403,6 +22417,61 @@ struct model {
 };
 
 }  // namespace plenum::detail::expansion
+// ---- plenum/planning/detail/weighted_values.hpp
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail::expansion {
+
+/// A value and its weight.
+using weighted = std::pair<double, double>;
+
+/// Rising. A decision sorts thousands of samples, and dealing each into buckets first saves most
+/// of the comparisons.
+inline void sort_values(std::vector<weighted>& values) {
+  if (std::is_sorted(values.begin(), values.end())) return;
+  double least = values[0].first;
+  double most = least;
+  for (const weighted& each : values) {
+    least = std::min(least, each.first);
+    most = std::max(most, each.first);
+  }
+  const double scale = static_cast<double>(values.size()) / (most - least);
+  if (!std::isnormal(scale)) return std::sort(values.begin(), values.end());
+  const auto bucket_of = [=](const weighted& each) {
+    return static_cast<std::size_t>((each.first - least) * scale);
+  };
+  std::vector<std::ptrdiff_t> starts(values.size() + 2);
+  for (const weighted& each : values) ++starts[bucket_of(each)];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<weighted> dealt(values.size());
+  for (const weighted& each : values) dealt.begin()[--starts[bucket_of(each)]] = each;
+  for (std::size_t b = 0; b + 1 < starts.size(); ++b) {
+    if (starts[b + 1] - starts[b] > 1)
+      std::sort(dealt.begin() + starts[b], dealt.begin() + starts[b + 1]);
+  }
+  values = std::move(dealt);
+}
+
+/// The least value that has at least `share` of the weight at or below it. It sorts them.
+inline double weighted_quantile(std::vector<weighted>& values, double share) {
+  sort_values(values);
+  double total = 0;
+  for (const weighted& each : values) total += each.second;
+  double below = 0;
+  for (const weighted& each : values) {
+    below += each.second;
+    if (below >= total * (share - 1e-9)) return each.first;
+  }
+  return values.back().first;
+}
+
+}  // namespace plenum::detail::expansion
 // ---- plenum/planning/plan_risk.hpp
 
 // How a plan fares over many futures.
@@ -22565,22 +22634,6 @@ class future_source {
   std::vector<double> price_;
   std::vector<double> rental_;
 };
-
-/// A value and its weight.
-using weighted = std::pair<double, double>;
-
-/// The least value that has at least `share` of the weight at or below it. It sorts them.
-inline double weighted_quantile(std::vector<weighted>& values, double share) {
-  if (!std::is_sorted(values.begin(), values.end())) std::sort(values.begin(), values.end());
-  double total = 0;
-  for (const weighted& each : values) total += each.second;
-  double below = 0;
-  for (const weighted& each : values) {
-    below += each.second;
-    if (below >= total * (share - 1e-9)) return each.first;
-  }
-  return values.back().first;
-}
 
 /// The first futures of each scenario, kept for the search.
 struct future_sample {
@@ -22790,6 +22843,17 @@ inline std::optional<std::string> breach_of(const model& m, const order_list& or
   return std::nullopt;
 }
 
+/// How many of a lever have been ordered, by period.
+inline std::vector<std::int64_t> ordered_so_far(const model& m, const order_list& orders,
+                                                std::size_t index) {
+  std::vector<std::int64_t> counts(m.periods);
+  for (const placed_order& order : orders) {
+    if (order.lever == index) counts[order.period] += order.count;
+  }
+  std::partial_sum(counts.begin(), counts.end(), counts.begin());
+  return counts;
+}
+
 inline double outlay_of(const model& m, const order_list& orders) {
   double sum = 0;
   for (const placed_order& order : orders) {
@@ -22817,12 +22881,15 @@ class hinge_sum {
 
   /// Each is a kink and its slope.
   explicit hinge_sum(std::vector<weighted> hinges) {
-    std::sort(hinges.begin(), hinges.end(),
-              [](const weighted& a, const weighted& b) { return a.first > b.first; });
-    for (const auto& [kink, slope] : hinges) {
-      kinks_.push_back(kink);
-      slopes_.push_back(slopes_.back() + slope);
-      moments_.push_back(moments_.back() + slope * kink);
+    sort_values(hinges);
+    kinks_.resize(hinges.size());
+    slopes_.resize(hinges.size() + 1);
+    moments_.resize(hinges.size() + 1);
+    for (std::size_t i = 0; i < hinges.size(); ++i) {
+      const auto& [kink, slope] = hinges[hinges.size() - 1 - i];
+      kinks_[i] = kink;
+      slopes_[i + 1] = slopes_[i] + slope;
+      moments_[i + 1] = moments_[i] + slope * kink;
     }
   }
 
@@ -22837,7 +22904,7 @@ class hinge_sum {
   [[nodiscard]] double last_kink() const { return kinks_.empty() ? 0 : kinks_[0]; }
 
  private:
-  std::vector<double> kinks_;
+  std::vector<double> kinks_;  ///< Falling. The other two are sums over those before each.
   std::vector<double> slopes_{0};
   std::vector<double> moments_{0};
 };
@@ -22889,6 +22956,7 @@ inline std::vector<cost_part> parts_of(const model& m, const future_sample& samp
     alike.push_back(like_delay(m, t, delay));
   std::vector<double> discounts(alike.size());
   std::vector<std::vector<weighted>> hinges(alike.size());
+  hinges[0].reserve(2 * sample.futures.size());
   for (const future& world : sample.futures) {
     const double weight = weights[world.scenario] * sample.each;
     const std::size_t at = t + (late ? world.delay : 0);
@@ -23223,6 +23291,7 @@ struct policy_rule {
   std::size_t lever = 0;
   double headroom = 0;
   std::size_t lookback = 1;
+  std::vector<double> funds{};  ///< In place of the model's, if any.
 
   friend bool operator==(const policy_rule&, const policy_rule&) = default;
 };
@@ -23340,7 +23409,9 @@ inline void reorder(const model& m, const policy_rule& rule, std::span<const dou
 inline order_list orders_on(const model& m, const policy& plan, std::span<const double> needed) {
   order_list orders = plan.orders;
   if (!plan.rule) return orders;
-  ledger books(m, orders);
+  ledger books(m, {});
+  if (!plan.rule->funds.empty()) books.funds = plan.rule->funds;
+  for (const placed_order& order : orders) books.add(order);
   for (std::size_t now = m.order_every; now < m.periods; now += m.order_every) {
     reorder(m, *plan.rule, needed.first(now), books, orders);
   }
@@ -23610,14 +23681,24 @@ inline policy cheapest(const model& m, const search_goal& goal, const search_sco
 #include <utility>
 #include <vector>
 
-// ---- plenum/planning/detail/risk_kernel.hpp
+// ---- plenum/planning/detail/risk_evaluator.hpp
 
-// Many plans in one future. Plans go side by side in small groups, a layout that compilers turn
-// into vector instructions without reordering any sum.
+// Many plans in one future, laid out in groups of lanes.
 
 #include <algorithm>
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+// ---- plenum/planning/detail/risk_lanes.hpp
+
+// A few plans side by side in one future. Each lane does the same operations in the same order
+// whatever the width of the vectors, and none is fused, so every processor gives the same bits.
+
 #include <array>
 #include <cstddef>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -23626,7 +23707,7 @@ namespace plenum::detail::expansion {
 inline constexpr std::size_t lane_count = 4;
 using lanes = std::array<double, lane_count>;
 
-struct group_period {
+struct alignas(sizeof(lanes)) group_period {
   lanes capacity{};
   lanes idle_cost{};  ///< The present value of the upkeep of one unit.
   lanes purchases{};
@@ -23654,34 +23735,97 @@ struct group_outcome {
   }
 };
 
-/// Adds `weight` to `short_periods` wherever a plan is short.
-inline group_outcome outcome_of(const plan_group& group, const future& world, double weight,
-                                std::span<lanes> short_periods) {
-  group_outcome sum{.capital = group.other_capital, .running = group.running};
-  const lanes quota = group.quota;
-  for (std::size_t t = 0; t < short_periods.size(); ++t) {
-    const future_period now = world.periods[t];
-    const group_period& plans = group.periods[t];
-    lanes counted = short_periods[t];
-    for (std::size_t i = 0; i < lane_count; ++i) {
-      const double working = now.up * plans.capacity[i];
-      const double served = working < now.needed ? working : now.needed;
-      const double over = now.needed - served;
-      const double rented = over < quota[i] ? over : quota[i];
-      const double missing = over - rented;
-      sum.capital[i] += now.price * plans.purchases[i];
-      sum.energy[i] += now.energy * served;
-      sum.rental[i] += now.rental * rented;
-      sum.penalty[i] += now.shortfall * missing;
-      sum.idle[i] += plans.idle_cost[i] * (working - served);
-      sum.short_sum[i] += missing;
-      sum.short_peak[i] = sum.short_peak[i] > missing ? sum.short_peak[i] : missing;
-      counted[i] += missing > negligible ? weight : 0;
-    }
-    short_periods[t] = counted;
+struct group_run {
+  const plan_group& group;
+  const future& world;
+  double weight;  ///< Added to `short_periods` wherever a plan is short.
+  std::span<lanes> short_periods;
+  group_outcome& outcome;
+};
+
+/// The lanes from `first` that fit a `Pack`, which is a double or a vector of them.
+template <class Pack>
+PLENUM_INLINE inline void run_lanes(const group_run& run, std::size_t first) {
+  constexpr std::size_t size = sizeof(Pack);
+  const Pack zero{};
+  const Pack weight = zero + run.weight;
+  const std::span<const future_period> world = run.world.periods;
+  const std::span<const group_period> plans = run.group.periods;
+  const std::span<lanes> short_periods = run.short_periods;
+  Pack quota;
+  Pack capital;
+  std::memcpy(&quota, &run.group.quota[first], size);
+  std::memcpy(&capital, &run.group.other_capital[first], size);
+  Pack energy{};
+  Pack rental{};
+  Pack penalty{};
+  Pack idle{};
+  Pack short_sum{};
+  Pack short_peak{};
+  for (std::size_t t = 0; t < world.size(); ++t) {
+    const future_period& now = world[t];
+    Pack capacity;
+    Pack idle_cost;
+    Pack purchases;
+    Pack counted;
+    std::memcpy(&capacity, &plans[t].capacity[first], size);
+    std::memcpy(&idle_cost, &plans[t].idle_cost[first], size);
+    std::memcpy(&purchases, &plans[t].purchases[first], size);
+    std::memcpy(&counted, &short_periods[t][first], size);
+    const Pack needed = now.needed - zero;
+    const Pack working = now.up * capacity;
+    const Pack served = working < needed ? working : needed;
+    const Pack over = needed - served;
+    const Pack rented = over < quota ? over : quota;
+    const Pack missing = over - rented;
+    capital += now.price * purchases;
+    energy += now.energy * served;
+    rental += now.rental * rented;
+    penalty += now.shortfall * missing;
+    idle += idle_cost * (working - served);
+    short_sum += missing;
+    short_peak = short_peak > missing ? short_peak : missing;
+    counted += missing > negligible ? weight : zero;
+    std::memcpy(&short_periods[t][first], &counted, size);
   }
-  return sum;
+  std::memcpy(&run.outcome.capital[first], &capital, size);
+  std::memcpy(&run.outcome.energy[first], &energy, size);
+  std::memcpy(&run.outcome.rental[first], &rental, size);
+  std::memcpy(&run.outcome.penalty[first], &penalty, size);
+  std::memcpy(&run.outcome.idle[first], &idle, size);
+  std::memcpy(&run.outcome.short_sum[first], &short_sum, size);
+  std::memcpy(&run.outcome.short_peak[first], &short_peak, size);
 }
+
+#if defined(__GNUC__)
+using narrow_pack [[gnu::vector_size(16)]] = double;
+#else
+using narrow_pack = double;
+#endif
+
+inline void run_narrow(const group_run& run) {
+  for (std::size_t first = 0; first < lane_count; first += sizeof(narrow_pack) / sizeof(double)) {
+    run_lanes<narrow_pack>(run, first);
+  }
+}
+
+#if defined(__GNUC__) && defined(__x86_64__)
+using wide_pack [[gnu::vector_size(sizeof(lanes))]] = double;
+
+[[gnu::target("avx2")]] inline void run_wide(const group_run& run) { run_lanes<wide_pack>(run, 0); }
+#endif
+
+inline void run_group(const group_run& run) {
+  run.outcome.running = run.group.running;
+#if defined(__GNUC__) && defined(__x86_64__)
+  if (__builtin_cpu_supports("avx2")) return run_wide(run);
+#endif
+  run_narrow(run);
+}
+
+}  // namespace plenum::detail::expansion
+
+namespace plenum::detail::expansion {
 
 /// One thread's workspace.
 class plan_evaluator {
@@ -23704,8 +23848,8 @@ class plan_evaluator {
       if (first || plans_[p].rule) lay_out(p, world.delay, groups[p / lane_count]);
     }
     for (std::size_t g = 0; g < groups.size(); ++g) {
-      outcomes_[g] = outcome_of(groups[g], world, m.weights[world.scenario],
-                                std::span(short_periods_).subspan(g * m.periods, m.periods));
+      run_group({groups[g], world, m.weights[world.scenario],
+                 std::span(short_periods_).subspan(g * m.periods, m.periods), outcomes_[g]});
     }
   }
 
@@ -23797,9 +23941,9 @@ namespace plenum::detail::expansion {
 inline constexpr std::array digit_values{0x1p96, 0x1p64, 0x1p32, 1.0, 0x1p-32, 0x1p-64};
 
 inline void add_digits(double value, std::span<std::int64_t> digits) {
-  if (value == 0) return;
   require(std::abs(value) < 0x1p127, "a sum of squared costs", value, "below 1e38");
-  for (std::size_t i = 0; i < digit_values.size(); ++i) {
+  for (std::size_t i = 0; i < digit_values.size() && value != 0; ++i) {
+    if (std::abs(value) < digit_values[i]) continue;
     const auto digit = static_cast<std::int64_t>(value / digit_values[i]);
     digits[i] += digit;
     value -= static_cast<double>(digit) * digit_values[i];
@@ -23815,8 +23959,20 @@ inline double value_of_digits(std::span<const std::int64_t> digits) {
 }
 
 /// The tail mean is the least, over v, of v + E[max(cost - v, 0)] / tail (Rockafellar and Uryasev,
-/// 2000). The v that are tried leave these multiples of the tail above them in the pilot.
-inline constexpr std::array tail_multiples{1.6, 1.4, 1.25, 1.1, 1.0, 0.9, 0.8, 0.65, 0.5};
+/// 2000), which needs no list of costs. These are the v that are tried, rising.
+using tail_thresholds = std::array<double, 13>;
+
+/// The pilot's own quantile, and an even grid wide enough to hold the true one.
+inline tail_thresholds thresholds_from(std::vector<weighted>& pilot, double tail) {
+  const double low = weighted_quantile(pilot, 1 - 2 * tail);
+  const double high = weighted_quantile(pilot, 1 - tail / 3);
+  tail_thresholds row{weighted_quantile(pilot, 1 - tail)};
+  for (std::size_t k = 1; k < row.size(); ++k) {
+    row[k] = std::lerp(low, high, static_cast<double>(k - 1) / static_cast<double>(row.size() - 2));
+  }
+  std::sort(row.begin(), row.end());
+  return row;
+}
 
 /// Where each measure stands in a plan's row.
 struct measure {
@@ -23832,8 +23988,8 @@ struct measure {
     any_short,
     short_peak,
     short_sum,
-    tails,
-    scenarios = tails + tail_multiples.size()
+    scenarios  ///< Then the excess over each threshold, which in most futures is zero.
+
   };
   enum : std::size_t { scenario_cost, scenario_gap, scenario_short, per_scenario };
 };
@@ -23842,7 +23998,7 @@ struct measure {
 /// the scenarios share their paths.
 class risk_sums {
  public:
-  static constexpr std::int64_t block_size = 64;
+  static constexpr std::int64_t block_size = 128;
   static constexpr std::int64_t pilot_size = 256;
 
   /// Means do not depend on the pilot: it serves tail costs and the errors of regrets.
@@ -23853,7 +24009,8 @@ class risk_sums {
         options_(options),
         futures_(future_count(m, options)),
         source_(m, options.seed),
-        width_(measure::scenarios + measure::per_scenario * m.weights.size()) {
+        tails_(measure::scenarios + measure::per_scenario * m.weights.size()),
+        width_(tails_ + tail_thresholds{}.size()) {
     require(!plans_.empty() && plans_.size() <= 10'000, "the number of plans", plans_.size(),
             "from 1 to 10,000");
     require(options.baseline < plans_.size(), "baseline", options.baseline, "a plan's position");
@@ -23904,8 +24061,8 @@ class risk_sums {
   [[nodiscard]] sampled_mean<double> tail_of(std::span<const std::int64_t> words,
                                              std::size_t plan) const {
     sampled_mean<double> least{infinity, 0};
-    for (std::size_t k = 0; k < tail_multiples.size(); ++k) {
-      const sampled_mean<double> excess = mean_of(words, plan, measure::tails + k);
+    for (std::size_t k = 0; k < tail_thresholds{}.size(); ++k) {
+      const sampled_mean<double> excess = mean_of(words, plan, tails_ + k);
       const double bound = thresholds_[plan][k] + excess.mean / options_.tail;
       if (bound < least.mean) least = {bound, excess.standard_error / options_.tail};
     }
@@ -23932,34 +24089,44 @@ class risk_sums {
   /// The first futures fix the tail's thresholds and the plan that regrets are paired with. Sums
   /// are taken from the first observation, which keeps small variances from cancelling.
   void run_pilot(std::int64_t futures) {
+    const auto count = static_cast<std::size_t>(futures);
+    const std::size_t threads = std::min(count, static_cast<std::size_t>(options_.threads));
+    const std::vector<double>& weights = model_->weights;
+    std::vector costs(plans_.size(), std::vector<weighted>(count * weights.size()));
+    in_parallel(threads, options_.threads, [&](std::size_t thread) {
+      plan_evaluator evaluator(*model_, plans_);
+      future world;
+      const std::size_t all = costs[0].size();
+      for (std::size_t at = all * thread / threads; at < all * (thread + 1) / threads; ++at) {
+        source_.draw(static_cast<std::int64_t>(at % count), at / count, world);
+        evaluator.run(world);
+        for (std::size_t p = 0; p < costs.size(); ++p)
+          costs[p][at] = {evaluator.cost(p), weights[at / count]};
+      }
+    });
+    for (std::size_t s = 0; s < weights.size(); ++s) {
+      const auto total = [&](const std::vector<weighted>& plan) {
+        double sum = 0;
+        for (const weighted& each : std::span(plan).subspan(s * count, count)) sum += each.first;
+        return sum;
+      };
+      leaders_.push_back(
+          static_cast<std::size_t>(std::ranges::min_element(costs, {}, total) - costs.begin()));
+    }
+    for (std::vector<weighted>& each : costs)
+      thresholds_.push_back(thresholds_from(each, options_.tail));
     plan_evaluator evaluator(*model_, plans_);
     future world;
-    std::vector<std::vector<weighted>> costs(plans_.size());
-    for (std::size_t s = 0; s < model_->weights.size(); ++s) {
-      std::vector<double> sums(plans_.size());
-      for (std::int64_t i = 0; i < futures; ++i) {
-        source_.draw(i, s, world);
-        evaluator.run(world);
-        for (std::size_t p = 0; p < plans_.size(); ++p) {
-          costs[p].emplace_back(evaluator.cost(p), model_->weights[s]);
-          sums[p] += evaluator.cost(p);
-        }
-      }
-      leaders_.push_back(static_cast<std::size_t>(std::ranges::min_element(sums) - sums.begin()));
-    }
-    for (std::vector<weighted>& each : costs) {
-      auto& row = thresholds_.emplace_back();
-      for (std::size_t k = 0; k < row.size(); ++k) {
-        row[k] = weighted_quantile(each, 1 - options_.tail * tail_multiples[k]);
-      }
-    }
     origin_.resize(plans_.size() * width_);
     observe(0, evaluator, world, origin_);
+    for (std::size_t cell = 0; cell < origin_.size(); ++cell) {
+      if (cell % width_ >= tails_) origin_[cell] = 0;
+    }
   }
 
+  /// Adds to `rows`, which must be zero.
   void observe(std::int64_t index, plan_evaluator& evaluator, future& world,
                std::vector<double>& rows) const {
-    std::ranges::fill(rows, 0.0);
     for (std::size_t s = 0; s < model_->weights.size(); ++s) {
       source_.draw(index, s, world);
       evaluator.run(world);
@@ -23983,8 +24150,8 @@ class risk_sums {
         row[measure::any_short] += weight * is_short;
         row[measure::short_peak] += weight * got.short_peak[i];
         row[measure::short_sum] += weight * got.short_sum[i];
-        for (std::size_t k = 0; k < tail_multiples.size() && cost > thresholds_[p][k]; ++k) {
-          row[measure::tails + k] += weight * (cost - thresholds_[p][k]);
+        for (std::size_t k = 0; k < tail_thresholds{}.size() && cost > thresholds_[p][k]; ++k) {
+          row[tails_ + k] += weight * (cost - thresholds_[p][k]);
         }
         const std::span<double> own = row.subspan(measure::scenarios + measure::per_scenario * s);
         own[measure::scenario_cost] = cost;
@@ -24003,10 +24170,12 @@ class risk_sums {
     for (std::int64_t i = block * block_size; i < std::min(futures_, (block + 1) * block_size);
          ++i) {
       observe(i, evaluator, world, rows);
-      for (std::size_t cell = 0; cell < rows.size(); ++cell) {
-        const double value = rows[cell] - origin_[cell];
-        sums[cell][0] += value;
-        sums[cell][1] += value * value;
+      for (std::size_t first = 0; first < rows.size(); first += width_) {
+        const std::size_t end = first + (rows[first + tails_] > 0 ? width_ : tails_);
+        for (std::size_t cell = first; cell < end; ++cell) {
+          const double value = std::exchange(rows[cell], 0) - origin_[cell];
+          sums[cell] = {sums[cell][0] + value, sums[cell][1] + value * value};
+        }
       }
     }
     words[0] += mark_of(block);
@@ -24026,9 +24195,10 @@ class risk_sums {
   risk_options options_;
   std::int64_t futures_;
   future_source source_;
+  std::size_t tails_;  ///< Where they start in a row.
   std::size_t width_;
-  std::vector<std::size_t> leaders_;  ///< The pilot's cheapest plan in each scenario.
-  std::vector<std::array<double, tail_multiples.size()>> thresholds_;  ///< Rising, for each plan.
+  std::vector<std::size_t> leaders_;         ///< The pilot's cheapest plan in each scenario.
+  std::vector<tail_thresholds> thresholds_;  ///< By plan.
   std::vector<double> origin_;
 };
 
@@ -24271,7 +24441,7 @@ struct order_slip {
 struct budget_cut_effect {
   money budget{};
   std::vector<order_slip> slips{};
-  sampled_mean<money> cost{};  ///< Of the best plan within that budget.
+  sampled_mean<money> extra_cost{};  ///< Of the best plan within it, over the chosen one.
   sampled_mean<fraction> shortfall_chance{};
 };
 
@@ -24294,11 +24464,6 @@ struct expansion_decision {
 }  // namespace plenum
 
 namespace plenum::detail::expansion {
-
-struct named_policy {
-  std::string name;
-  policy plan;
-};
 
 /// How far a plan is from the service level: the chance of a shortfall above it, over all periods.
 inline double service_deficit(const plan_risk& risk, double level) {
@@ -24442,9 +24607,14 @@ class planner {
   }
 };
 
-inline bool is_remedy(const lever& what) {
-  return what.kind == order_kind::reclaim || what.kind == order_kind::policy;
-}
+}  // namespace plenum::detail::expansion
+
+namespace plenum::detail::expansion {
+
+struct named_policy {
+  std::string name;
+  policy plan;
+};
 
 /// What people do without a search: reclaim, rent, or buy at once for the highest need.
 inline void add_simple_options(const planner& on, const search_goal& unrented,
@@ -24510,19 +24680,39 @@ inline std::optional<policy> reactive_option(const planner& on, const policy& st
   return on.best_among(rules);
 }
 
-/// Moves weight to the scenario of greatest regret, and plans again (fictitious play).
-inline policy hedged_option(const planner& on, const std::vector<policy>& informed, policy plan) {
+/// A share of the way from one plan to another, with supply rounded down and room rounded up.
+inline policy blend_of(const model& m, const policy& from, const policy& to, double share) {
+  policy blend{.rents = from.rents};
+  for (std::size_t d = m.levers.size(); d-- > 0;) {
+    const std::vector<std::int64_t> a = ordered_so_far(m, from.orders, d);
+    const std::vector<std::int64_t> b = ordered_so_far(m, to.orders, d);
+    std::int64_t placed = 0;
+    for (std::size_t t = 0; t < m.periods; ++t) {
+      const double mean = std::lerp(static_cast<double>(a[t]), static_cast<double>(b[t]), share);
+      const std::int64_t count = m.levers[d].units > 0 ? floor_count(mean) : ceil_count(mean);
+      if (count > placed) blend.orders.push_back({t, d, count - placed});
+      placed = std::max(placed, count);
+    }
+  }
+  std::ranges::stable_sort(blend.orders, {}, &placed_order::period);
+  return blend;
+}
+
+/// Moves the best plan so far towards the one made for the scenario that it regrets most.
+inline policy hedged_option(const planner& on, const std::vector<policy>& informed,
+                            const policy& staged) {
   std::vector<policy> tried = informed;
-  tried.push_back(plan);
-  std::vector<double> weights = on.m.weights;
-  for (int round = 2; round < 8; ++round) {
-    const std::vector<scenario_risk> last = on.risks_of(tried).back().scenarios;
+  tried.push_back(staged);
+  for (int round = 0; round < 3; ++round) {
+    const std::vector<plan_risk> risks = on.risks_of(tried);
+    const std::size_t best = best_of(risks, on.options);
+    const std::vector<scenario_risk>& fares = risks[best].scenarios;
     const auto regret = [](const scenario_risk& each) { return each.regret.mean.base; };
-    const auto worst = std::ranges::max_element(last, {}, regret) - last.begin();
-    for (double& weight : weights) weight *= 1 - 1.0 / round;
-    weights[static_cast<std::size_t>(worst)] += 1.0 / round;
-    plan = cheapest(on.m, goal_of(on.m, on.sample, weights, plan.rents), on.near(plan.orders));
-    tried.push_back(plan);
+    const policy& goal =
+        informed.begin()[std::ranges::max_element(fares, {}, regret) - fares.begin()];
+    for (int eighths = 1; eighths < 8; ++eighths) {
+      tried.push_back(blend_of(on.m, tried[best], goal, eighths / 8.0));
+    }
   }
   return on.best_among(tried);
 }
@@ -24741,17 +24931,6 @@ inline std::vector<capacity_period> periods_of(const planner& on, const policy& 
   return periods;
 }
 
-/// How many of a lever have been ordered, by period.
-inline std::vector<std::int64_t> ordered_so_far(const model& m, const order_list& orders,
-                                                std::size_t index) {
-  std::vector<std::int64_t> counts(m.periods);
-  for (const placed_order& order : orders) {
-    if (order.lever == index) counts[order.period] += order.count;
-  }
-  std::partial_sum(counts.begin(), counts.end(), counts.begin());
-  return counts;
-}
-
 inline std::vector<robust_decision> robust_decisions_of(const model& m, const option_list& list) {
   std::vector<robust_decision> decisions;
   for (std::size_t d = 0; d < m.levers.size(); ++d) {
@@ -24958,12 +25137,14 @@ inline std::optional<budget_cut_effect> budget_cut_of(const planner& on, const p
   if (chosen.rule) {
     policy reactive = first_steps_of(on.m, cut);
     reactive.rule = chosen.rule;
+    reactive.rule->funds = poorer.m.funds;
     cut = poorer.best_among({cut, reactive});
   }
-  const plan_risk risk = poorer.risks_of({cut})[0];
+  const plan_risk risk = evaluate(on.m, {chosen, cut}, on.options.risk, false)[1];
   return budget_cut_effect{budget,
                            slips_between(on.m, before, played_on(poorer.m, cut, median).orders),
-                           risk.cost, risk.shortfall_chance};
+                           {-risk.saving.mean, risk.saving.standard_error},
+                           risk.shortfall_chance};
 }
 
 }  // namespace plenum::detail::expansion

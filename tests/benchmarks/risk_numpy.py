@@ -117,7 +117,7 @@ def main(program: str) -> None:
         expected = study(chunk)
         seconds = min(seconds, time.process_time() - start)
     for name, value in expected.items():
-        if not math.isclose(one[name], value, rel_tol=5e-3 if name == "tail" else 1e-9):
+        if not math.isclose(one[name], value, rel_tol=2e-3 if name == "tail" else 1e-9):
             sys.exit(f"{name} is {one[name]} in plenum and {value} in NumPy")
     print(f"CPU time: plenum {one['cpu_time']:.3f} s, NumPy {seconds:.3f} s, "
           f"{seconds / one['cpu_time']:.1f} times as long")

@@ -19,8 +19,12 @@ using test::near;
 expansion_problem small(const std::vector<std::vector<double>>& paths) {
   return {.scenarios = {{.name = "only", .needed = monthly(paths)}},
           .holdings = {{.name = "pool", .units = 10, .running_cost = 20_usd / 1_month}},
-          .increments = {{.name = "node", .units = 5, .price = 100_usd,
-                          .running_cost = 5_usd / 1_month, .lead_time = 1_month, .life = 10_month}},
+          .increments = {{.name = "node",
+                          .units = 5,
+                          .price = 100_usd,
+                          .running_cost = 5_usd / 1_month,
+                          .lead_time = 1_month,
+                          .life = 10_month}},
           .rental = overflow_rental{8_usd / 1_month, 2},
           .shortfall_cost = 50_usd / 1_month,
           .energy_cost = 1_usd / 1_month,
@@ -59,9 +63,10 @@ TEST_CASE("one future, worked by hand") {
 TEST_CASE("holdings leave, orders in flight slip, and worn hardware is bought again") {
   expansion_problem problem = small({std::vector<double>(6, 30)});
   problem.scenarios[0].supply_delay = 1_month;
-  problem.holdings = {{.name = "aged", .units = 1, .until = 5_month, .age = 58_month, .life = 60_month},
-                      {.name = "lease", .kind = holding_kind::committed, .units = 2, .until = 3.5_month},
-                      {.name = "coming", .kind = holding_kind::on_order, .units = 4, .ready = 1.5_month}};
+  problem.holdings = {
+      {.name = "aged", .units = 1, .until = 5_month, .age = 58_month, .life = 60_month},
+      {.name = "lease", .kind = holding_kind::committed, .units = 2, .until = 3.5_month},
+      {.name = "coming", .kind = holding_kind::on_order, .units = 4, .ready = 1.5_month}};
   CHECK(near(risk_of({}, problem).mean_shortfall.mean, 30 - (1 * 2 + 2 * 3 + 4 * 3) / 6.0));
   problem.increments[0].life = 2_month;
   problem.discount_rate = fraction{std::pow(1.01, 12) - 1};
@@ -96,7 +101,8 @@ TEST_CASE("drawn futures match their closed forms") {
   CHECK(agrees(risk.peak_shortfall.mean, risk.peak_shortfall.standard_error,
                10 * (2 * normal_below(sigma / 2) - 1)));  // Black's formula, at the money
   const double worst_twentieth = 10 * normal_below(sigma - 1.6448536) / 0.05;
-  CHECK(agrees(risk.tail_cost.mean.base, risk.tail_cost.standard_error.base, 30 + 50 * (worst_twentieth - 10)));
+  CHECK(agrees(risk.tail_cost.mean.base, risk.tail_cost.standard_error.base,
+               30 + 50 * (worst_twentieth - 10)));
 
   problem = small({{10, 10, 10}});
   problem.uncertainty = {.outage_chance = 20_pct, .outage_share = 50_pct};
@@ -148,7 +154,8 @@ TEST_CASE("a plan that breaks a limit says which") {
 
 TEST_CASE("threads and shards give the same bits") {
   expansion_problem problem = test::sample_expansion(7, 8);
-  problem.uncertainty = {.demand_volatility = 30_pct, .price_spread = 10_pct, .delivery_slip = 1_month};
+  problem.uncertainty = {
+      .demand_volatility = 30_pct, .price_spread = 10_pct, .delivery_slip = 1_month};
   const std::vector<expansion_plan> plans{{}, one_node, {.rule = reorder_rule{"node"}}};
   const risk_study study(problem, plans, {.futures = 520});
   const risk_tally whole = study.tally();
@@ -194,16 +201,30 @@ TEST_CASE("nonsense is refused by name") {
   using change = void (*)(expansion_problem&);
   const std::vector<std::pair<const char*, change>> cases{
       {"scenarios is empty", [](expansion_problem& p) { p.scenarios.clear(); }},
-      {"scenario \"only\": needed is -1", [](expansion_problem& p) { p.scenarios[0].needed[0][0] = -1; }},
-      {"busy must have the steps", [](expansion_problem& p) { p.scenarios[0].busy = monthly({{1}}); }},
-      {"steps is 601", [](expansion_problem& p) { p.scenarios[0].needed = {1, 601, 1_day}; }},
-      {"increment \"b\": price is missing", [](expansion_problem& p) { p.increments.push_back({.name = "b", .units = 1}); }},
-      {"\"node\" is used twice", [](expansion_problem& p) { p.ceilings = {{"node", 1}}; }},
-      {"\"air\", which is not a ceiling", [](expansion_problem& p) { p.holdings[0].takes = {{"air", 1}}; }},
+      {"scenario \"only\": needed is -1",
+       [](expansion_problem& p) { p.scenarios[0].needed[0][0] = -1; }},
+      {"busy must have the steps",
+       [](expansion_problem& p) { p.scenarios[0].busy = monthly({{1}}); }},
+      {"steps is 601",
+       [](expansion_problem& p) {
+         p.scenarios[0].needed = {1, 601, 1_day};
+       }},
+      {"increment \"b\": price is missing",
+       [](expansion_problem& p) { p.increments.push_back({.name = "b", .units = 1}); }},
+      {"\"node\" is used twice",
+       [](expansion_problem& p) {
+         p.ceilings = {{"node", 1}};
+       }},
+      {"\"air\", which is not a ceiling",
+       [](expansion_problem& p) {
+         p.holdings[0].takes = {{"air", 1}};
+       }},
       {"meets one in EUR", [](expansion_problem& p) { p.budget = 5_eur; }},
-      {"shortfall_cost is missing", [](expansion_problem& p) { p.shortfall_cost = expansion_problem{}.shortfall_cost; }},
+      {"shortfall_cost is missing",
+       [](expansion_problem& p) { p.shortfall_cost = expansion_problem{}.shortfall_cost; }},
       {"rents, with no rental", [](expansion_problem& p) { p.rental.reset(); }},
-      {"orders \"node\", which is no increment", [](expansion_problem& p) { p.increments.clear(); }}};
+      {"orders \"node\", which is no increment",
+       [](expansion_problem& p) { p.increments.clear(); }}};
   for (const auto& each : cases) {
     expansion_problem problem = small({{10, 10}});
     each.second(problem);

@@ -103,7 +103,8 @@ inline policy blend_of(const model& m, const policy& from, const policy& to, dou
 }
 
 /// Moves the best plan so far towards the one made for the scenario that it regrets most.
-inline policy hedged_option(const planner& on, const std::vector<policy>& informed, const policy& staged) {
+inline policy hedged_option(const planner& on, const std::vector<policy>& informed,
+                            const policy& staged) {
   std::vector<policy> tried = informed;
   tried.push_back(staged);
   for (int round = 0; round < 3; ++round) {
@@ -111,7 +112,8 @@ inline policy hedged_option(const planner& on, const std::vector<policy>& inform
     const std::size_t best = best_of(risks, on.options);
     const std::vector<scenario_risk>& fares = risks[best].scenarios;
     const auto regret = [](const scenario_risk& each) { return each.regret.mean.base; };
-    const policy& goal = informed.begin()[std::ranges::max_element(fares, {}, regret) - fares.begin()];
+    const policy& goal =
+        informed.begin()[std::ranges::max_element(fares, {}, regret) - fares.begin()];
     for (int eighths = 1; eighths < 8; ++eighths) {
       tried.push_back(blend_of(on.m, tried[best], goal, eighths / 8.0));
     }

@@ -167,7 +167,8 @@ inline std::optional<budget_cut_effect> budget_cut_of(const planner& on, const p
   const plan_risk risk = evaluate(on.m, {chosen, cut}, on.options.risk, false)[1];
   return budget_cut_effect{budget,
                            slips_between(on.m, before, played_on(poorer.m, cut, median).orders),
-                           {-risk.saving.mean, risk.saving.standard_error}, risk.shortfall_chance};
+                           {-risk.saving.mean, risk.saving.standard_error},
+                           risk.shortfall_chance};
 }
 
 }  // namespace plenum::detail::expansion

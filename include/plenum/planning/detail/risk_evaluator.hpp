@@ -35,7 +35,7 @@ class plan_evaluator {
     }
     for (std::size_t g = 0; g < groups.size(); ++g) {
       run_group({groups[g], world, m.weights[world.scenario],
- std::span(short_periods_).subspan(g * m.periods, m.periods), outcomes_[g]});
+                 std::span(short_periods_).subspan(g * m.periods, m.periods), outcomes_[g]});
     }
   }
 

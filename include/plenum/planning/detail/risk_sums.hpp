@@ -23,7 +23,6 @@ namespace plenum::detail::expansion {
 inline constexpr std::array digit_values{0x1p96, 0x1p64, 0x1p32, 1.0, 0x1p-32, 0x1p-64};
 
 inline void add_digits(double value, std::span<std::int64_t> digits) {
-  
   require(std::abs(value) < 0x1p127, "a sum of squared costs", value, "below 1e38");
   for (std::size_t i = 0; i < digit_values.size() && value != 0; ++i) {
     if (std::abs(value) < digit_values[i]) continue;
@@ -71,8 +70,8 @@ struct measure {
     any_short,
     short_peak,
     short_sum,
-    tails,
-    scenarios = tails + tail_thresholds{}.size()
+    scenarios  ///< Then the excess over each threshold, which in most futures is zero.
+
   };
   enum : std::size_t { scenario_cost, scenario_gap, scenario_short, per_scenario };
 };
@@ -92,7 +91,8 @@ class risk_sums {
         options_(options),
         futures_(future_count(m, options)),
         source_(m, options.seed),
-        width_(measure::scenarios + measure::per_scenario * m.weights.size()) {
+        tails_(measure::scenarios + measure::per_scenario * m.weights.size()),
+        width_(tails_ + tail_thresholds{}.size()) {
     require(!plans_.empty() && plans_.size() <= 10'000, "the number of plans", plans_.size(),
             "from 1 to 10,000");
     require(options.baseline < plans_.size(), "baseline", options.baseline, "a plan's position");
@@ -144,7 +144,7 @@ class risk_sums {
                                              std::size_t plan) const {
     sampled_mean<double> least{infinity, 0};
     for (std::size_t k = 0; k < tail_thresholds{}.size(); ++k) {
-      const sampled_mean<double> excess = mean_of(words, plan, measure::tails + k);
+      const sampled_mean<double> excess = mean_of(words, plan, tails_ + k);
       const double bound = thresholds_[plan][k] + excess.mean / options_.tail;
       if (bound < least.mean) least = {bound, excess.standard_error / options_.tail};
     }
@@ -182,7 +182,8 @@ class risk_sums {
       for (std::size_t at = all * thread / threads; at < all * (thread + 1) / threads; ++at) {
         source_.draw(static_cast<std::int64_t>(at % count), at / count, world);
         evaluator.run(world);
-        for (std::size_t p = 0; p < costs.size(); ++p) costs[p][at] = {evaluator.cost(p), weights[at / count]};
+        for (std::size_t p = 0; p < costs.size(); ++p)
+          costs[p][at] = {evaluator.cost(p), weights[at / count]};
       }
     });
     for (std::size_t s = 0; s < weights.size(); ++s) {
@@ -191,18 +192,23 @@ class risk_sums {
         for (const weighted& each : std::span(plan).subspan(s * count, count)) sum += each.first;
         return sum;
       };
-      leaders_.push_back(static_cast<std::size_t>(std::ranges::min_element(costs, {}, total) - costs.begin()));
+      leaders_.push_back(
+          static_cast<std::size_t>(std::ranges::min_element(costs, {}, total) - costs.begin()));
     }
-    for (std::vector<weighted>& each : costs) thresholds_.push_back(thresholds_from(each, options_.tail));
+    for (std::vector<weighted>& each : costs)
+      thresholds_.push_back(thresholds_from(each, options_.tail));
     plan_evaluator evaluator(*model_, plans_);
     future world;
     origin_.resize(plans_.size() * width_);
     observe(0, evaluator, world, origin_);
+    for (std::size_t cell = 0; cell < origin_.size(); ++cell) {
+      if (cell % width_ >= tails_) origin_[cell] = 0;
+    }
   }
 
+  /// Adds to `rows`, which must be zero.
   void observe(std::int64_t index, plan_evaluator& evaluator, future& world,
                std::vector<double>& rows) const {
-    std::ranges::fill(rows, 0.0);
     for (std::size_t s = 0; s < model_->weights.size(); ++s) {
       source_.draw(index, s, world);
       evaluator.run(world);
@@ -227,7 +233,7 @@ class risk_sums {
         row[measure::short_peak] += weight * got.short_peak[i];
         row[measure::short_sum] += weight * got.short_sum[i];
         for (std::size_t k = 0; k < tail_thresholds{}.size() && cost > thresholds_[p][k]; ++k) {
-          row[measure::tails + k] += weight * (cost - thresholds_[p][k]);
+          row[tails_ + k] += weight * (cost - thresholds_[p][k]);
         }
         const std::span<double> own = row.subspan(measure::scenarios + measure::per_scenario * s);
         own[measure::scenario_cost] = cost;
@@ -246,10 +252,12 @@ class risk_sums {
     for (std::int64_t i = block * block_size; i < std::min(futures_, (block + 1) * block_size);
          ++i) {
       observe(i, evaluator, world, rows);
-      for (std::size_t cell = 0; cell < rows.size(); ++cell) {
-        const double value = rows[cell] - origin_[cell];
-        sums[cell][0] += value;
-        sums[cell][1] += value * value;
+      for (std::size_t first = 0; first < rows.size(); first += width_) {
+        const std::size_t end = first + (rows[first + tails_] > 0 ? width_ : tails_);
+        for (std::size_t cell = first; cell < end; ++cell) {
+          const double value = std::exchange(rows[cell], 0) - origin_[cell];
+          sums[cell] = {sums[cell][0] + value, sums[cell][1] + value * value};
+        }
       }
     }
     words[0] += mark_of(block);
@@ -269,8 +277,9 @@ class risk_sums {
   risk_options options_;
   std::int64_t futures_;
   future_source source_;
+  std::size_t tails_;  ///< Where they start in a row.
   std::size_t width_;
-  std::vector<std::size_t> leaders_;  ///< The pilot's cheapest plan in each scenario.
+  std::vector<std::size_t> leaders_;         ///< The pilot's cheapest plan in each scenario.
   std::vector<tail_thresholds> thresholds_;  ///< By plan.
   std::vector<double> origin_;
 };

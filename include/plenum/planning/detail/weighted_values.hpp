@@ -33,7 +33,8 @@ inline void sort_values(std::vector<weighted>& values) {
   std::vector<weighted> dealt(values.size());
   for (const weighted& each : values) dealt.begin()[--starts[bucket_of(each)]] = each;
   for (std::size_t b = 0; b + 1 < starts.size(); ++b) {
-    if (starts[b + 1] - starts[b] > 1) std::sort(dealt.begin() + starts[b], dealt.begin() + starts[b + 1]);
+    if (starts[b + 1] - starts[b] > 1)
+      std::sort(dealt.begin() + starts[b], dealt.begin() + starts[b + 1]);
   }
   values = std::move(dealt);
 }
