@@ -94,8 +94,8 @@ TEST_CASE("forecast: a given season is used") {
 }
 
 TEST_CASE("forecast: each method on a straight line and on a season") {
-  std::vector<double> line;
-  for (int i = 0; i < 100; ++i) line.push_back(10 + 2 * i);
+  std::vector<double> line(100);
+  for (std::size_t i = 0; i < 100; ++i) line[i] = 10 + 2 * static_cast<double>(i);
   CHECK(seasonal_naive::predict({line}, 2) == std::vector{208.0, 208.0});
   CHECK(near(exponential_smoothing{100_pct}.predict({line}, 5)[4], 218, 1e-9));
   const std::vector<double> damped = exponential_smoothing{50_pct}.predict({line}, 3);
