@@ -4,6 +4,7 @@
 #include <sstream>
 #include <string>
 
+#include "plenum/catalog/models.hpp"
 #include "plenum/catalog/switches.hpp"
 #include "plenum/report.hpp"
 #include "plenum/telemetry/read_job_log.hpp"
@@ -128,6 +129,60 @@ TEST_CASE("the review names the one cause that a log was built with") {
   CHECK(contains(
       to_markdown(review_of(awkward, {.units = 16})),
       "fragmentation: perfect placement would remove 100 % of the wait, which is worth 8 GPUs"));
+}
+
+TEST_CASE("the size, the verdict and each promise agree with the diagnosis") {
+  const review awkward = review_of(
+      mornings({{1, 5, 0, 2}, {1, 5, 0, 2}, {1, 5, 2, 2}, {1, 1, 0, 1}}), {.units = 16, .wait = 1_h});
+  CHECK((awkward.size->queue.units == 24 && awkward.size->remedied->units == 16));
+  CHECK(awkward.size->verdict == capacity_verdict::remedy);
+  REQUIRE(awkward.promises.size() == 2);
+  CHECK((awkward.promises[0].kept && !awkward.promises[0].cause));
+  CHECK((!awkward.promises[1].kept && awkward.promises[1].cause == queue_cause::fragmentation));
+
+  const job_log in_turn = mornings({{1, 8, 0, 2}, {1, 8, 0, 2}, {1, 8, 2, 2}});
+  CHECK(review_of(in_turn, {.units = 16, .wait = 1_h}).size->verdict == capacity_verdict::buy);
+  CHECK(review_of(in_turn, {.units = 16}).size->verdict == capacity_verdict::enough);
+}
+
+TEST_CASE("the curve has about eight sizes, also with no waits and no size") {
+  job_log log = daily_jobs(20);
+  const size_curve curve = review_of(log, {.units = 8}).wait_curve;
+  REQUIRE((curve.calibrated && curve.points.size() == 8));
+  CHECK((curve.points[0].mean.likely == 6_h && curve.points[1].tail.likely == 6_h));
+  CHECK(near(curve.points[0].utilization, fraction{20 * 18.0 / (19 * 24 + 18)}));
+  CHECK((!curve.points[1].kept && curve.points[2].units == 24 && curve.points[2].kept));
+  log.attempts.resize(9);
+  for (job_record& attempt : log.attempts) attempt.start = attempt.end = {};
+  const size_curve blind = review_of(log).wait_curve;
+  CHECK((!blind.calibrated && blind.points.size() == 8));
+}
+
+TEST_CASE("the period and the unit bound the replay") {
+  const duration first = 1'700'000'000 * 1_s;
+  const review part =
+      review_of(daily_jobs(20), {.measures = {.period = {first + 1_h, first + 2_day}}});
+  CHECK((part.jobs_replayed == 5 && !part.size));
+  CHECK(near(part.recorded->mean_wait(), 36_h / 5));
+  CHECK(near(part.recorded->mean_wait(), part.totals.wait->mean));
+  const review cores = review_of(daily_jobs(15), {.unit = scarce_unit::processors});
+  CHECK((cores.unit == scarce_unit::processors && cores.size->queue.units == 48));
+}
+
+TEST_CASE("a request log gives the traffic, and with a planned service its replicas") {
+  evidence seen{.requests = request_log{}};
+  for (int i = 0; i <= 100; ++i)
+    seen.requests->requests.push_back({i * 0.5_s, 1000_tok, 200_tok});
+  const traffic_review alone = review_of(seen).traffic.at(0);
+  CHECK((alone.traffic.busy_hour_rate == 2_req_s && !alone.sizing));
+  inference chat{.name = "chat",
+                 .model = catalog::llama_3_1_8b,
+                 .volume = 5000_req_s,
+                 .requests = {{1000_tok}, {200_tok}},
+                 .promise = {.first_token = 1_s, .per_token = 0.05_s}};
+  const review served = review_of(seen, {.node = catalog::dgx_h100, .planned = {chat}});
+  CHECK(served.traffic.at(0).sizing->serving.fleet.expected.for_load == 1);
+  CHECK(contains(to_text(served), "Requests served"));
 }
 
 TEST_CASE("only a named machine gets watts and dollars") {

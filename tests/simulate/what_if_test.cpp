@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <map>
@@ -6,6 +7,7 @@
 
 #include "plenum/simulate/calibration.hpp"
 #include "plenum/simulate/queue_diagnosis.hpp"
+#include "plenum/simulate/rules_fit.hpp"
 #include "plenum/simulate/smallest_mix.hpp"
 #include "plenum/simulate/tier_sharing.hpp"
 #include "plenum/simulate/wait_curve.hpp"
@@ -71,6 +73,81 @@ TEST_CASE("outages, limits, holds and usable capacity are read from a schedule")
   const site_effects no_room = site_effects_of(jobs, overtaken, 1);
   CHECK(no_room.holds == std::vector{0_h, 0_h});
   CHECK(no_room.usable.at(0).units == 1);
+}
+
+/// Jobs of 1 to 8 units, half of them from one user.
+job_list mixed_work(std::uint64_t seed, int count, double busy) {
+  job_list jobs = random_work(seed, count, 3, busy);
+  random_stream random(seed + 100);
+  for (cluster_job& job : jobs) {
+    job.size = std::array{1, 1, 1, 2, 2, 4, 5, 8}.at(static_cast<std::size_t>(random.below(8)));
+    if (random.chance(50_pct)) job.user = 0;
+  }
+  return jobs;
+}
+
+std::vector<duration> starts_under(const job_list& jobs, const site_rules& rules) {
+  const queue_model model = queue_model_of(rules, 32);
+  return starts_of(schedule_of(jobs, model.cluster, model.policy));
+}
+
+TEST_CASE("a cap is found where there is one, and nowhere else") {
+  using enum site_rules::backfilling;
+  using enum site_rules::placing;
+  for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+    CAPTURE(seed);
+    const job_list busy = mixed_work(seed, 200, 28);
+    for (const site_rules& rules :
+         {site_rules{}, {.backfill = none}, {.backfill = greedy}, {spread, 8}})
+      CHECK(shown_limits_of(busy, starts_under(busy, rules), 32).empty());
+
+    const job_list light = mixed_work(seed, 200, 16);
+    for (const job_quota& cap : {job_quota{.only = 0, .units = 9}, {.only = 0, .jobs = 3}}) {
+      const auto found = shown_limits_of(light, starts_under(light, {.limits = {cap}}), 32);
+      REQUIRE(found.size() == 1);
+      CHECK((found[0].only == 0 && found[0].units == cap.units && found[0].jobs == cap.jobs));
+    }
+  }
+}
+
+TEST_CASE("each kind of backfill lets through its own jobs") {
+  using enum site_rules::backfilling;
+  // The second job is blocked until 2 h, and then leaves 2 of the 32 units.
+  const job_list jobs{{.size = 20, .run = 2_h}, {.size = 30, .run = 1_h}, {.size = 2, .run = 5_h},
+                      {.size = 4, .run = 5_h},  {.size = 1, .run = 1_h}};
+  CHECK(starts_under(jobs, {.backfill = none}) == std::vector{0_h, 2_h, 2_h, 3_h, 3_h});
+  CHECK(starts_under(jobs, {.backfill = short_only}) == std::vector{0_h, 2_h, 2_h, 3_h, 0_h});
+  CHECK(starts_under(jobs, {.backfill = easy}) == std::vector{0_h, 2_h, 0_h, 3_h, 0_h});
+  CHECK(starts_under(jobs, {.backfill = greedy}) == std::vector{0_h, 5_h, 0_h, 0_h, 0_h});
+}
+
+TEST_CASE("the rules that made a schedule are recovered from its starts") {
+  const job_list jobs = mixed_work(1, 80, 24);
+  for (const site_rules& rules : {site_rules{},
+                                  {site_rules::placing::spread, 8},
+                                  {site_rules::placing::packed, 8, site_rules::backfilling::none}}) {
+    const rules_fit fit = rules_fit_of(jobs, starts_under(jobs, rules), 32, {{8}});
+    CHECK((fit.rules.placement == rules.placement && fit.rules.backfill == rules.backfill));
+    CHECK(fit.mismatch < 1e-9);
+    CHECK((fit.textbook_mismatch < 1e-9) == rules.is_textbook());
+  }
+  CHECK_REFUSED("order of submission",
+                rules_fit_of(job_list{jobs[1], jobs[0]}, std::vector{9_h, 9_h}, 32));
+}
+
+TEST_CASE("what a simulation lacks is unexplained, unless the scheduler gave a reason") {
+  const job_list jobs = daily({{.size = 1, .run = 1_h}, {.size = 4, .run = 1_h}}, 2);
+  diagnosis_options options{.evidence = {{3_h}, {1_h}, {3_h}, {1_h}}};
+  CHECK(queue_diagnosis_of(jobs, {flat_cluster(8)}, options).cause == queue_cause::unexplained);
+  options.evidence[0].reason = options.evidence[2].reason = queue_cause::policy;
+  const queue_diagnosis found = queue_diagnosis_of(jobs, {flat_cluster(8)}, options);
+  CHECK((found.cause == queue_cause::policy && found.mean_wait.likely == 2_h));
+  CHECK(near(found.remedy_for(queue_cause::policy)->removed, 75_pct));
+  CHECK(near(found.remedy_for(queue_cause::unexplained)->removed, 25_pct));
+  CHECK((found.classes.at(0).cause == queue_cause::policy &&
+         found.classes.at(1).cause == queue_cause::unexplained));
+  options.evidence.pop_back();
+  CHECK_REFUSED("evidence", queue_diagnosis_of(jobs, {flat_cluster(8)}, options));
 }
 
 TEST_CASE("calibration recovers a stretch, a delay and a site that is as replayed") {

@@ -120,24 +120,29 @@ struct pool_sizer {
                       interval(queue.mean_wait()), interval(tail), tail <= target.within};
   }
 
-  /// The sizes `wanted`, and more in even ratios: from one that the work nearly fills, to a third
-  /// above the largest of those, or with none, to one that it fills by 40 %.
-  [[nodiscard]] std::vector<size_point> curve(std::set<std::int64_t> wanted) const {
-    constexpr std::size_t count = 8;
+  /// Sizes in even ratios: from one that the work nearly fills, to a third above the largest
+  /// `wanted`, or with none, to one that it fills by 40 %. Those wanted replace the nearest.
+  [[nodiscard]] std::vector<size_point> curve(const std::set<std::int64_t>& wanted) const {
+    constexpr int count = 8;
     const auto least = static_cast<double>(
         installed_for(std::max(model.largest(), ceil_count(mean_load({}) / 0.9))));
     const double most = wanted.empty()
                             ? 2.25 * least
                             : 1.33 * std::max(least, static_cast<double>(*wanted.rbegin()));
-    const std::size_t more = count - wanted.size();
-    for (std::size_t i = 0; i < more; ++i) {
-      const double units =
-          least * std::pow(most / least, static_cast<double>(i) / static_cast<double>(more - 1));
+    std::set<std::int64_t> sizes;
+    for (int i = 0; i < count; ++i) {
+      const double units = least * std::pow(most / least, i / (count - 1.0));
       std::int64_t whole = step() * std::llround(units / static_cast<double>(step()));
-      while (!wanted.insert(whole).second) whole += step();
+      while (!sizes.insert(whole).second) whole += step();
+    }
+    for (const std::int64_t units : wanted) {
+      const auto nearest = std::ranges::min_element(
+          sizes, {}, [units](std::int64_t each) { return std::abs(each - units); });
+      if (!wanted.contains(*nearest)) sizes.erase(nearest);
+      sizes.insert(units);
     }
     std::vector<size_point> points;
-    for (const std::int64_t units : wanted) {
+    for (const std::int64_t units : sizes) {
       if (const std::optional<size_point> each = point(units)) points.push_back(*each);
     }
     return points;

@@ -228,7 +228,7 @@ class wait_reviewer {
     result.mismatch = fit.mismatch;
     queue_model model = queue_model_of(fit.rules, units_);
     model.correction = result.calibration->correction;
-    if (fit.mismatch < std::min(0.6, 0.75 * fit.textbook_mismatch) &&
+    if (fit.mismatch < std::min(0.4, 0.75 * fit.textbook_mismatch) &&
         order_.size() <= most_sized_by_rules && 10 * chosen_.size() >= 9 * order_.size()) {
       model.correction =
           correction_between(mean_wait_of(schedule_of(jobs, model.cluster, model.policy)),

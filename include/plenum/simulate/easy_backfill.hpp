@@ -15,6 +15,14 @@ namespace plenum {
 /// partition (Lifka, 1995; Mu'alem and Feitelson, 2001).
 class easy_backfill {
  public:
+  /// A simpler form: a later job must end before the first blocked one starts, even if it would
+  /// take only units that that one leaves.
+  [[nodiscard]] static easy_backfill short_jobs_only() {
+    easy_backfill rule;
+    rule.short_only_ = true;
+    return rule;
+  }
+
   void schedule(scheduling_pass& pass) {
     detail::cluster_state& state = pass.state_;
     guarded_ = 0;
@@ -69,7 +77,9 @@ class easy_backfill {
       }
       return pieces;
     };
-    if (state.gather(slot, most, true) && state.choose(slot.pieces, take)) {
+    const auto outlasts = [end](const detail::head_guard& guard) { return end > guard.shadow(); };
+    const bool barred = short_only_ && std::ranges::any_of(guards, outlasts);
+    if (!barred && state.gather(slot, most, true) && state.choose(slot.pieces, take)) {
       state.start(at);
       for (detail::head_guard& guard : guards) guard.catch_up(state);
       return true;
@@ -85,6 +95,7 @@ class easy_backfill {
 
   std::vector<detail::head_guard> guards_;
   std::size_t guarded_ = 0;
+  bool short_only_ = false;
   std::vector<char> has_head_;    ///< By partition.
   std::vector<double> too_long_;  ///< By shape: an estimate that has failed in this pass.
 };

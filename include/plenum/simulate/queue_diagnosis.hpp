@@ -40,7 +40,7 @@ struct queue_diagnosis {
   /// What the simulation lacks of the recorded waits is among them, as `unexplained`.
   std::vector<queue_remedy> remedies{};
   /// Enough capacity cures most queues, so another cause is named if its remedy removes half of the
-  /// wait, or more than the extra capacity does, and leaves no more work than the cluster can do.
+  /// wait, or more than the extra capacity does. docs/what-if.md has the rule for a full cluster.
   /// Absent if no remedy removes a tenth.
   std::optional<queue_cause> cause{};
   std::vector<class_diagnosis> classes{};  ///< Smallest first.
@@ -99,7 +99,7 @@ class diagnostician {
     in_parallel(changes_.size(), options.threads,
                 [&](std::size_t i) { simulate(changes_[i], jobs, before, options.evidence); });
     stranded_ = before.stranded;
-    overloaded_ = overloads(jobs, model.cluster);
+    load_ = offered_load(jobs, model.cluster);
     is_recorded_ = !options.evidence.empty() && std::ranges::all_of(options.evidence, [](auto& e) {
       return e.wait.has_value();
     });
@@ -152,6 +152,7 @@ class diagnostician {
 
  private:
   static constexpr double least_unexplained = 0.02;
+  static constexpr double nearly_full = 0.85;
   /// With more of the wait unexplained, the simulation is no witness to any cause.
   static constexpr double most_unexplained = 2.0 / 3;
 
@@ -197,19 +198,31 @@ class diagnostician {
     return static_cast<double>(units_of(change.model.cluster) - units_of(model_.cluster));
   }
 
-  [[nodiscard]] bool leaves_overload(queue_cause remedy) const {
-    const auto change = std::ranges::find(changes_, remedy, &counterfactual::cause);
-    return change == changes_.end() ? overloaded_ : change->overloaded;
+  /// The share of the wait that a remedy must remove to be named.
+  [[nodiscard]] double bar_for(const queue_remedy& remedy, fraction by_capacity) const {
+    const auto change = std::ranges::find(changes_, remedy.cause, &counterfactual::cause);
+    const double load = change == changes_.end() ? load_ : change->load;
+    if (load >= 1) return infinity;
+    // On a cluster that is nearly full, any small gain halves the wait.
+    const bool is_full = load >= nearly_full;
+    double bar = is_full ? 0.75 : 0.5;
+    const bool is_slight =
+        remedy.worth && *remedy.worth < 0.1 * static_cast<double>(units_of(model_.cluster));
+    if (remedy.cause == queue_cause::unexplained && (is_full || is_slight)) bar = 1;
+    // Leaving out jobs is only less work by another name.
+    if (remedy.cause == queue_cause::failures && !model_.cluster.failures) bar = 1;
+    return std::clamp<double>(by_capacity, 0.1, bar);
   }
 
   [[nodiscard]] std::optional<queue_cause> cause_in(const queue_diagnosis& found) const {
-    const std::optional<queue_remedy> rest = found.remedy_for(queue_cause::unexplained);
-    if (rest && rest->removed > most_unexplained && !overloaded_) return rest->cause;
     const fraction by_capacity = found.remedies[0].removed;
+    const auto is_named = [&](const queue_remedy& remedy) {
+      return remedy.removed >= bar_for(remedy, by_capacity);
+    };
+    const std::optional<queue_remedy> rest = found.remedy_for(queue_cause::unexplained);
+    if (rest && rest->removed > most_unexplained && is_named(*rest)) return rest->cause;
     for (const queue_remedy& other : std::span(found.remedies).subspan(1)) {
-      if (other.removed >= std::clamp<double>(by_capacity, 0.1, 0.5) &&
-          !leaves_overload(other.cause))
-        return other.cause;
+      if (is_named(other)) return other.cause;
     }
     return by_capacity >= 0.1 ? std::optional(queue_cause::shortage) : std::nullopt;
   }
@@ -221,7 +234,7 @@ class diagnostician {
   std::array<stated_cause, 2> stated_{{{queue_cause::policy}, {queue_cause::data_path}}};
   std::int64_t stranded_ = 0;
   bool is_recorded_ = false;
-  bool overloaded_ = false;
+  double load_ = 0;
 };
 
 }  // namespace detail

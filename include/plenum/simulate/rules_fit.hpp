@@ -26,8 +26,8 @@ struct rules_search {
 /// The best rules, and how good they are.
 struct rules_fit {
   site_rules rules{};
-  /// The error in the waits over the recorded waits: the mean of that job by job, and that of sums
-  /// by size and by stretch of the log. 0 is exact; predicting no waits at all gives 100 %.
+  /// The error in the waits over the sum of the recorded and the simulated ones: the mean of that
+  /// job by job, and by size and stretch of the log. 0 is exact, and 100 % is nothing in common.
   fraction mismatch{};
   fraction textbook_mismatch{};  ///< That of the default `site_rules`.
 };
@@ -42,17 +42,17 @@ inline double mismatch_of(std::span<const cluster_job> jobs, std::span<const dur
   const job_schedule schedule = schedule_of(jobs, model.cluster, model.policy);
   if (schedule.stranded > 0) return infinity;
   std::vector<double> cells(stretches * size_classes);
-  double recorded = 0;
+  double both = 0;
   double errors = 0;
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     const double wait = (starts[i] - jobs[i].submit).base;
     const double error = schedule.jobs[i].waited.base - wait;
-    recorded += wait;
+    both += 2 * wait + error;
     errors += std::abs(error);
     cells[size_class_of(jobs[i].size) * stretches + i * stretches / jobs.size()] += error;
   }
   for (const double error : cells) errors += std::abs(error);
-  return errors / (2 * std::max(recorded, 1.0));
+  return errors / (2 * std::max(both, 1.0));
 }
 
 class rules_finder {
@@ -76,7 +76,7 @@ class rules_finder {
   }
 
  private:
-  static constexpr double good_enough = 0.02;
+  static constexpr double good_enough = 0.01;
   static constexpr std::size_t finalists = 3;
 
   struct trial {
@@ -91,7 +91,8 @@ class rules_finder {
     double handicap = 1;
     if (rules.placement != places_[0].placement) handicap *= search_.shown ? 1.5 : 1.1;
     if (rules.units_per_node != places_[0].units_per_node) handicap *= 1.05;
-    if (rules.backfill != site_rules::backfilling::easy) handicap *= 1.5;
+    if (rules.backfill != site_rules::backfilling::easy)
+ handicap *= rules.backfill == site_rules::backfilling::short_only ? 1.2 : 1.5;
     if (rules.order != site_rules::ordering::oldest) handicap *= 1.5;
     if (rules.staging > 0_s) handicap *= 1.5;
     if (!rules.limits.empty()) handicap *= rules.limits[0].per == &cluster_job::user ? 1.05 : 1.1;
@@ -122,11 +123,29 @@ class rules_finder {
       all.push_back({likely, each});
       for (const placing other :
            {placing::packed, placing::spread, placing::first_fit, placing::exclusive}) {
-        if (other != likely) all.push_back({other, each});
+        if (other != likely && (other != placing::exclusive || could_be_unshared(each)))
+          all.push_back({other, each});
       }
     }
     if (all.empty() || !all[0].is_textbook()) all.emplace_back();
     return all;
+  }
+
+  /// Whether the jobs on record never held more nodes than there are, had each had its own.
+  [[nodiscard]] bool could_be_unshared(std::int64_t each) const {
+    std::vector<job_request> in_nodes;
+    in_nodes.reserve(jobs_.size());
+    for (const cluster_job& job : jobs_)
+      in_nodes.push_back({job.submit, std::max(job.nodes, divide_up(job.size, each)), job.run});
+    return occupancy_of(in_nodes, starts_, 1).peak <= units_ / each;
+  }
+
+  /// Whether all but 2 % of the jobs started no sooner than the one before them.
+  [[nodiscard]] bool started_in_order() const {
+    std::size_t passed = 0;
+    for (std::size_t i = 1; i < jobs_.size(); ++i)
+      passed += starts_[i] < starts_[i - 1] - 1_min ? 1U : 0U;
+    return 50 * passed <= jobs_.size();
   }
 
   /// None; each kind of cap that the schedule shows; and staging, if no job started at once.
@@ -176,10 +195,13 @@ class rules_finder {
     using enum site_rules::backfilling;
     using enum site_rules::ordering;
     const std::vector<site_rules> bounds = constraints();
+    const bool in_order = started_in_order();
     std::vector<trial> trials;
     const auto add = [&](const site_rules& rules, const site_rules& place,
                          site_rules::ordering order) {
-      for (const site_rules::backfilling backfill : {easy, none, greedy}) {
+      for (const site_rules::backfilling backfill : {easy, none, greedy, short_only}) {
+        if (backfill == none && order == oldest && rules.limits.empty() && !in_order) continue;
+        if (backfill == short_only && order != oldest) continue;
         trials.push_back({{place.placement, place.units_per_node, backfill, order, rules.limits,
                            rules.staging}});
       }
@@ -190,8 +212,11 @@ class rules_finder {
     for (const site_rules::ordering order : {largest, smallest, longest, shortest, newest})
       add({}, places_.front(), order);
     std::vector<trial> chosen;
-    for (std::size_t i = 1; i < bounds.size() && sample() < jobs_.size(); ++i)
-      chosen.push_back(trials[3 * i]);
+    for (std::size_t i = 1; i < bounds.size() && sample() < jobs_.size(); ++i) {
+      site_rules& rules = chosen.emplace_back(trial{bounds[i]}).rules;
+      rules.placement = places_.front().placement;
+      rules.units_per_node = places_.front().units_per_node;
+    }
     run(trials, sample());
     const double to_beat = score(trials.front());
     std::ranges::stable_sort(trials, {}, [this](const trial& each) { return score(each); });
@@ -210,7 +235,7 @@ class rules_finder {
 }  // namespace detail
 
 /// `jobs` are in order of submission, and `starts` has the recorded start of each, on a machine of
-/// `units`. Takes up to eight simulations of them all, and some dozens of the first few thousand.
+/// `units`. Takes up to nine simulations of them all, and some dozens of the first few thousand.
 [[nodiscard]] inline rules_fit rules_fit_of(std::span<const cluster_job> jobs,
                                             std::span<const duration> starts, std::int64_t units,
                                             const rules_search& search = {}) {

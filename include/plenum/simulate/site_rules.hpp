@@ -14,7 +14,7 @@ namespace plenum {
 struct site_rules {
   /// `pooled` has no nodes; the next three are `pack_nodes`, `spread_nodes` and `first_fit_nodes`.
   enum class placing : std::uint8_t { pooled, packed, spread, first_fit, exclusive };
-  enum class backfilling : std::uint8_t { easy, none, greedy };
+  enum class backfilling : std::uint8_t { easy, none, greedy, short_only };
   /// Which job comes first. Lengths are those asked for.
   enum class ordering : std::uint8_t { oldest, largest, smallest, longest, shortest, newest };
 
@@ -66,6 +66,8 @@ struct ruled_order {
   if (rules.placement == placing::first_fit) policy.placement = first_fit_nodes{};
   if (rules.backfill == site_rules::backfilling::none) policy.backfill = no_backfill{};
   if (rules.backfill == site_rules::backfilling::greedy) policy.backfill = greedy_backfill{};
+  if (rules.backfill == site_rules::backfilling::short_only)
+    policy.backfill = easy_backfill::short_jobs_only();
   if (rules.order != site_rules::ordering::oldest) policy.order = detail::ruled_order{rules.order};
   if (!rules.limits.empty()) policy.admission = quotas(rules.limits);
   return model;

@@ -35,7 +35,7 @@ class staging_meter {
     if (!metrics) return;
     stalls_ = means_by(*metrics, metric::loader_stalls, &metric_labels::job);
     const metric_pressure pressure = pressure_of(*metrics);
-    if (stalls_.empty()) unlabelled_ = pressure.loader_stalls;
+    overall_ = pressure.loader_stalls;
     starved_ = !pressure.loader_stalls && pressure.storage && pressure.storage->saturated >= 50_pct;
   }
 
@@ -43,9 +43,11 @@ class staging_meter {
   [[nodiscard]] std::optional<double> of(const job_record& attempt) const {
     if (starved_ && attempt.busy_gpus && *attempt.gpus > 0_gpu)
       return 1 - *attempt.busy_gpus / *attempt.gpus;
-    if (unlabelled_) return *unlabelled_;
     return stalls_.empty() ? std::nullopt : mean_of_job(stalls_, log_, attempt);
   }
+
+  /// Of all the readings, whichever job they are of.
+  [[nodiscard]] std::optional<fraction> overall() const { return overall_; }
 
   [[nodiscard]] std::string_view source() const {
     return starved_ ? "idle GPU time beside saturated storage" : "loader stalls";
@@ -54,7 +56,7 @@ class staging_meter {
  private:
   const job_log& log_;
   named_means stalls_;
-  std::optional<fraction> unlabelled_;
+  std::optional<fraction> overall_;
   bool starved_ = false;
 };
 
@@ -79,6 +81,10 @@ inline void add_staging(std::span<job_evidence> all, const job_log& log,
     notes.assume("time waiting for data", fmt::format("{:.3}", fraction{stalled / held}),
                  fmt::format("{}, on {} of {} jobs", meter.source(), count, all.size()));
     if (!usual && count >= fewest_for_a_mean) usual = fraction{stalled / held};
+  } else if (!usual && meter.overall()) {
+    usual = meter.overall();
+    notes.assume("time waiting for data", fmt::format("{:.3}", *usual),
+                 "the mean of loader stalls that cover no job of the log");
   }
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (!measured[i]) all[i].staging = bounded(usual.value_or(0_pct));

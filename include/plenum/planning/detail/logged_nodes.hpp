@@ -23,7 +23,9 @@ class logged_nodes {
  public:
   logged_nodes(const job_log& log, const logged_requests& requests) {
     gather(log, requests);
-    std::ranges::sort(changes_, {}, [](const change& c) { return std::tuple(c.time, c.units); });
+    // At one instant, ends come first, and then large jobs, which the small ones may have waited for.
+    std::ranges::sort(changes_, {},
+                      [](const change& c) { return std::tuple(c.time, c.units > 0, -c.units); });
     std::vector<std::int64_t> held(numbers_.size());
     std::vector<std::int64_t> peaks(numbers_.size());
     for (const change& each : changes_) {
@@ -62,7 +64,7 @@ class logged_nodes {
       ++nodes_holding[now += step.units];
     }
     if (choices < fewest_choices) return std::nullopt;
-    if (2 * took_empty < choices) return site_rules::placing::packed;
+    if (3 * took_empty < choices) return site_rules::placing::packed;
     return is_shared() ? site_rules::placing::spread : site_rules::placing::exclusive;
   }
 

@@ -38,7 +38,7 @@ inline std::string with_interval(const wait_estimate& wait) {
 /// Such as "no backfilling, the largest job first and caps on 3 users".
 inline std::string rules_in_words(const site_rules& rules, const review& result) {
   constexpr auto backfills = std::to_array<std::string_view>(
-      {"EASY backfilling", "no backfilling", "backfilling with no reservation"});
+      {"EASY backfilling", "no backfilling", "backfilling with no reservation", "backfilling of short jobs only"});
   constexpr auto orders = std::to_array<std::string_view>(
       {"oldest", "largest", "smallest", "longest", "shortest", "newest"});
   constexpr auto places = std::to_array<std::string_view>(
@@ -189,7 +189,7 @@ inline section diagnosis_section(const review& result) {
   const std::string rules = rules_in_words(waits.rules, result);
   part.add(waits.mismatch
                ? fmt::format("The remedies start from the rules that best repeat the recorded "
-                             "waits: {}. Their error is {:.0f} % of those waits. {}",
+                             "waits: {}. They differ from the record by {:.0f} %. {}",
                              rules, 100 * *waits.mismatch, effects_sentence(result))
                : fmt::format("The remedies start from {}, which is an assumption.", rules));
   if (!result.promises.empty()) part.add(promises_table(result));

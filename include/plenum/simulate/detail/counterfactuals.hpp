@@ -65,7 +65,7 @@ struct counterfactual {
   queue_cause cause;
   queue_model model;
   std::optional<grouped_waits> waits{};  ///< Absent if the change strands a job.
-  bool overloaded = false;               ///< Work still arrives faster than it can be done.
+  double load = 0;  ///< As `offered_load` gives it.
 };
 
 /// Those of capacity come first, led by the one that `options` asks for.
@@ -115,7 +115,8 @@ constexpr double share_left(queue_cause remedy, const job_evidence& job) {
   return remedy == queue_cause::data_path ? 1 - job.staging : 1;
 }
 
-inline bool overloads(std::span<const cluster_job> jobs, const scheduled_cluster& cluster) {
+/// The work that arrives over what the cluster can do. Under a day of it is a burst, and counts as 0.
+inline double offered_load(std::span<const cluster_job> jobs, const scheduled_cluster& cluster) {
   duration work;
   duration first{infinity};
   duration last{-infinity};
@@ -124,7 +125,8 @@ inline bool overloads(std::span<const cluster_job> jobs, const scheduled_cluster
     first = std::min(first, job.submit);
     last = std::max(last, job.submit + job.run);
   }
-  return work > units_of(cluster) * (last - first) && last - first >= 1_day;
+  if (last - first < 1_day || units_of(cluster) == 0) return 0;
+  return work / (units_of(cluster) * (last - first));
 }
 
 /// Leaves out the jobs that were stranded `before`.
@@ -140,7 +142,7 @@ inline void simulate(counterfactual& change, std::span<const cluster_job> jobs,
   }
   const job_schedule after = schedule_of(changed, change.model.cluster, change.model.policy);
   if (after.stranded > 0) return;
-  change.overloaded = overloads(changed, change.model.cluster);
+  change.load = offered_load(changed, change.model.cluster);
   change.waits.emplace();
   for (std::size_t i = 0; i < changed.size(); ++i)
     change.waits->add(changed[i], after.jobs[i].waited);
