@@ -29846,6 +29846,14 @@ namespace plenum {
 /// partition (Lifka, 1995; Mu'alem and Feitelson, 2001).
 class easy_backfill {
  public:
+  /// A simpler form: a later job must end before the first blocked one starts, even if it would
+  /// take only units that that one leaves.
+  [[nodiscard]] static easy_backfill short_jobs_only() {
+    easy_backfill rule;
+    rule.short_only_ = true;
+    return rule;
+  }
+
   void schedule(scheduling_pass& pass) {
     detail::cluster_state& state = pass.state_;
     guarded_ = 0;
@@ -29900,7 +29908,9 @@ class easy_backfill {
       }
       return pieces;
     };
-    if (state.gather(slot, most, true) && state.choose(slot.pieces, take)) {
+    const auto outlasts = [end](const detail::head_guard& guard) { return end > guard.shadow(); };
+    const bool barred = short_only_ && std::ranges::any_of(guards, outlasts);
+    if (!barred && state.gather(slot, most, true) && state.choose(slot.pieces, take)) {
       state.start(at);
       for (detail::head_guard& guard : guards) guard.catch_up(state);
       return true;
@@ -29916,6 +29926,7 @@ class easy_backfill {
 
   std::vector<detail::head_guard> guards_;
   std::size_t guarded_ = 0;
+  bool short_only_ = false;
   std::vector<char> has_head_;    ///< By partition.
   std::vector<double> too_long_;  ///< By shape: an estimate that has failed in this pass.
 };
@@ -30724,7 +30735,7 @@ namespace plenum {
 struct site_rules {
   /// `pooled` has no nodes; the next three are `pack_nodes`, `spread_nodes` and `first_fit_nodes`.
   enum class placing : std::uint8_t { pooled, packed, spread, first_fit, exclusive };
-  enum class backfilling : std::uint8_t { easy, none, greedy };
+  enum class backfilling : std::uint8_t { easy, none, greedy, short_only };
   /// Which job comes first. Lengths are those asked for.
   enum class ordering : std::uint8_t { oldest, largest, smallest, longest, shortest, newest };
 
@@ -30776,6 +30787,8 @@ struct ruled_order {
   if (rules.placement == placing::first_fit) policy.placement = first_fit_nodes{};
   if (rules.backfill == site_rules::backfilling::none) policy.backfill = no_backfill{};
   if (rules.backfill == site_rules::backfilling::greedy) policy.backfill = greedy_backfill{};
+  if (rules.backfill == site_rules::backfilling::short_only)
+    policy.backfill = easy_backfill::short_jobs_only();
   if (rules.order != site_rules::ordering::oldest) policy.order = detail::ruled_order{rules.order};
   if (!rules.limits.empty()) policy.admission = quotas(rules.limits);
   return model;
@@ -31432,6 +31445,7 @@ class queue_reviewer {
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <vector>
@@ -31481,15 +31495,16 @@ struct diagnosis_options {
 
 namespace plenum::detail {
 
-/// New nodes come after the old, so windows and failures keep their node numbers.
-inline scheduled_cluster grown(scheduled_cluster cluster, double by) {
+/// New nodes come after the old, so windows and failures keep their node numbers. A pool
+/// grows in steps of `grain`, as less than that is of no use to any job.
+inline scheduled_cluster grown(scheduled_cluster cluster, double by, std::int64_t grain) {
   const auto more = [by](std::int64_t count) {
     return ceil_count(static_cast<double>(count) * by);
   };
   const std::size_t groups = cluster.groups.size();
   if (groups == 1 && cluster.groups[0].nodes == 1 && cluster.pooled) {
     node_group& pool = cluster.groups[0];
-    pool.units += more(pool.units);
+    pool.units += divide_up(more(pool.units), grain) * grain;
     if (pool.cores) pool.cores = *pool.cores * (1 + by);
     if (pool.memory) pool.memory = *pool.memory * (1 + by);
     return cluster;
@@ -31531,11 +31546,12 @@ struct counterfactual {
   queue_cause cause;
   queue_model model;
   std::optional<grouped_waits> waits{};  ///< Absent if the change strands a job.
-  bool overloaded = false;               ///< Work still arrives faster than it can be done.
+  double load = 0;                       ///< As `offered_load` gives it.
 };
 
 /// Those of capacity come first, led by the one that `options` asks for.
-inline std::vector<counterfactual> counterfactuals_of(const queue_model& model,
+inline std::vector<counterfactual> counterfactuals_of(std::span<const cluster_job> jobs,
+                                                      const queue_model& model,
                                                       const diagnosis_options& options) {
   std::vector<counterfactual> all;
   const auto add = [&](queue_cause cause) -> queue_model& {
@@ -31545,7 +31561,10 @@ inline std::vector<counterfactual> counterfactuals_of(const queue_model& model,
   const auto any_job = [&](auto test) { return std::ranges::any_of(options.evidence, test); };
   std::vector growth{0.025, 0.05, 0.1, 0.17, 0.4, 0.65, 1.0};
   growth.insert(growth.begin(), options.more_capacity);
-  for (const double by : growth) add(queue_cause::shortage).cluster = grown(model.cluster, by);
+  std::int64_t grain = 0;
+  for (const cluster_job& job : jobs) grain = std::gcd(grain, job.size);
+  for (const double by : growth)
+    add(queue_cause::shortage).cluster = grown(model.cluster, by, std::max<std::int64_t>(1, grain));
 
   const scheduled_cluster& cluster = model.cluster;
   if (!cluster.pooled) add(queue_cause::fragmentation).cluster.pooled = true;
@@ -31581,7 +31600,9 @@ constexpr double share_left(queue_cause remedy, const job_evidence& job) {
   return remedy == queue_cause::data_path ? 1 - job.staging : 1;
 }
 
-inline bool overloads(std::span<const cluster_job> jobs, const scheduled_cluster& cluster) {
+/// The work that arrives over what the cluster can do. Under a day of it is a burst, and counts as
+/// 0.
+inline double offered_load(std::span<const cluster_job> jobs, const scheduled_cluster& cluster) {
   duration work;
   duration first{infinity};
   duration last{-infinity};
@@ -31590,7 +31611,8 @@ inline bool overloads(std::span<const cluster_job> jobs, const scheduled_cluster
     first = std::min(first, job.submit);
     last = std::max(last, job.submit + job.run);
   }
-  return work > units_of(cluster) * (last - first) && last - first >= 1_day;
+  if (last - first < 1_day || units_of(cluster) == 0) return 0;
+  return work / (units_of(cluster) * (last - first));
 }
 
 /// Leaves out the jobs that were stranded `before`.
@@ -31606,7 +31628,7 @@ inline void simulate(counterfactual& change, std::span<const cluster_job> jobs,
   }
   const job_schedule after = schedule_of(changed, change.model.cluster, change.model.policy);
   if (after.stranded > 0) return;
-  change.overloaded = overloads(changed, change.model.cluster);
+  change.load = offered_load(changed, change.model.cluster);
   change.waits.emplace();
   for (std::size_t i = 0; i < changed.size(); ++i)
     change.waits->add(changed[i], after.jobs[i].waited);
@@ -31641,7 +31663,7 @@ struct queue_diagnosis {
   /// What the simulation lacks of the recorded waits is among them, as `unexplained`.
   std::vector<queue_remedy> remedies{};
   /// Enough capacity cures most queues, so another cause is named if its remedy removes half of the
-  /// wait, or more than the extra capacity does, and leaves no more work than the cluster can do.
+  /// wait, or more than the extra capacity does. docs/what-if.md has the rule for a full cluster.
   /// Absent if no remedy removes a tenth.
   std::optional<queue_cause> cause{};
   std::vector<class_diagnosis> classes{};  ///< Smallest first.
@@ -31695,12 +31717,13 @@ class diagnostician {
  public:
   diagnostician(std::span<const cluster_job> jobs, const queue_model& model,
                 const diagnosis_options& options)
-      : model_(model), changes_(counterfactuals_of(model, options)) {
+      : model_(model) {
     const job_schedule before = schedule_of(jobs, model.cluster, model.policy);
+    changes_ = counterfactuals_of(jobs, model, options);
     in_parallel(changes_.size(), options.threads,
                 [&](std::size_t i) { simulate(changes_[i], jobs, before, options.evidence); });
     stranded_ = before.stranded;
-    overloaded_ = overloads(jobs, model.cluster);
+    load_ = offered_load(jobs, model.cluster);
     is_recorded_ = !options.evidence.empty() && std::ranges::all_of(options.evidence, [](auto& e) {
       return e.wait.has_value();
     });
@@ -31753,6 +31776,7 @@ class diagnostician {
 
  private:
   static constexpr double least_unexplained = 0.02;
+  static constexpr double nearly_full = 0.85;
   /// With more of the wait unexplained, the simulation is no witness to any cause.
   static constexpr double most_unexplained = 2.0 / 3;
 
@@ -31798,19 +31822,31 @@ class diagnostician {
     return static_cast<double>(units_of(change.model.cluster) - units_of(model_.cluster));
   }
 
-  [[nodiscard]] bool leaves_overload(queue_cause remedy) const {
-    const auto change = std::ranges::find(changes_, remedy, &counterfactual::cause);
-    return change == changes_.end() ? overloaded_ : change->overloaded;
+  /// The share of the wait that a remedy must remove to be named.
+  [[nodiscard]] double bar_for(const queue_remedy& remedy, fraction by_capacity) const {
+    const auto change = std::ranges::find(changes_, remedy.cause, &counterfactual::cause);
+    const double load = change == changes_.end() ? load_ : change->load;
+    if (load >= 1) return infinity;
+    // On a cluster that is nearly full, any small gain halves the wait.
+    const bool is_full = load >= nearly_full;
+    double bar = is_full ? 0.75 : 0.5;
+    const bool is_slight =
+        remedy.worth && *remedy.worth < 0.1 * static_cast<double>(units_of(model_.cluster));
+    if (remedy.cause == queue_cause::unexplained && (is_full || is_slight)) bar = 1;
+    // Leaving out jobs is only less work by another name.
+    if (remedy.cause == queue_cause::failures && !model_.cluster.failures) bar = 1;
+    return std::clamp<double>(by_capacity, 0.1, bar);
   }
 
   [[nodiscard]] std::optional<queue_cause> cause_in(const queue_diagnosis& found) const {
-    const std::optional<queue_remedy> rest = found.remedy_for(queue_cause::unexplained);
-    if (rest && rest->removed > most_unexplained && !overloaded_) return rest->cause;
     const fraction by_capacity = found.remedies[0].removed;
+    const auto is_named = [&](const queue_remedy& remedy) {
+      return remedy.removed >= bar_for(remedy, by_capacity);
+    };
+    const std::optional<queue_remedy> rest = found.remedy_for(queue_cause::unexplained);
+    if (rest && rest->removed > most_unexplained && is_named(*rest)) return rest->cause;
     for (const queue_remedy& other : std::span(found.remedies).subspan(1)) {
-      if (other.removed >= std::clamp<double>(by_capacity, 0.1, 0.5) &&
-          !leaves_overload(other.cause))
-        return other.cause;
+      if (is_named(other)) return other.cause;
     }
     return by_capacity >= 0.1 ? std::optional(queue_cause::shortage) : std::nullopt;
   }
@@ -31822,7 +31858,7 @@ class diagnostician {
   std::array<stated_cause, 2> stated_{{{queue_cause::policy}, {queue_cause::data_path}}};
   std::int64_t stranded_ = 0;
   bool is_recorded_ = false;
-  bool overloaded_ = false;
+  double load_ = 0;
 };
 
 }  // namespace detail
@@ -31954,24 +31990,29 @@ struct pool_sizer {
                       interval(queue.mean_wait()), interval(tail), tail <= target.within};
   }
 
-  /// The sizes `wanted`, and more in even ratios: from one that the work nearly fills, to a third
-  /// above the largest of those, or with none, to one that it fills by 40 %.
-  [[nodiscard]] std::vector<size_point> curve(std::set<std::int64_t> wanted) const {
-    constexpr std::size_t count = 8;
+  /// Sizes in even ratios: from one that the work nearly fills, to a third above the largest
+  /// `wanted`, or with none, to one that it fills by 40 %. Those wanted replace the nearest.
+  [[nodiscard]] std::vector<size_point> curve(const std::set<std::int64_t>& wanted) const {
+    constexpr int count = 8;
     const auto least = static_cast<double>(
         installed_for(std::max(model.largest(), ceil_count(mean_load({}) / 0.9))));
     const double most = wanted.empty()
                             ? 2.25 * least
                             : 1.33 * std::max(least, static_cast<double>(*wanted.rbegin()));
-    const std::size_t more = count - wanted.size();
-    for (std::size_t i = 0; i < more; ++i) {
-      const double units =
-          least * std::pow(most / least, static_cast<double>(i) / static_cast<double>(more - 1));
+    std::set<std::int64_t> sizes;
+    for (int i = 0; i < count; ++i) {
+      const double units = least * std::pow(most / least, i / (count - 1.0));
       std::int64_t whole = step() * std::llround(units / static_cast<double>(step()));
-      while (!wanted.insert(whole).second) whole += step();
+      while (!sizes.insert(whole).second) whole += step();
+    }
+    for (const std::int64_t units : wanted) {
+      const auto nearest = std::ranges::min_element(
+          sizes, {}, [units](std::int64_t each) { return std::abs(each - units); });
+      if (!wanted.contains(*nearest)) sizes.erase(nearest);
+      sizes.insert(units);
     }
     std::vector<size_point> points;
-    for (const std::int64_t units : wanted) {
+    for (const std::int64_t units : sizes) {
       if (const std::optional<size_point> each = point(units)) points.push_back(*each);
     }
     return points;
@@ -32793,7 +32834,7 @@ class staging_meter {
     if (!metrics) return;
     stalls_ = means_by(*metrics, metric::loader_stalls, &metric_labels::job);
     const metric_pressure pressure = pressure_of(*metrics);
-    if (stalls_.empty()) unlabelled_ = pressure.loader_stalls;
+    overall_ = pressure.loader_stalls;
     starved_ = !pressure.loader_stalls && pressure.storage && pressure.storage->saturated >= 50_pct;
   }
 
@@ -32801,9 +32842,11 @@ class staging_meter {
   [[nodiscard]] std::optional<double> of(const job_record& attempt) const {
     if (starved_ && attempt.busy_gpus && *attempt.gpus > 0_gpu)
       return 1 - *attempt.busy_gpus / *attempt.gpus;
-    if (unlabelled_) return *unlabelled_;
     return stalls_.empty() ? std::nullopt : mean_of_job(stalls_, log_, attempt);
   }
+
+  /// Of all the readings, whichever job they are of.
+  [[nodiscard]] std::optional<fraction> overall() const { return overall_; }
 
   [[nodiscard]] std::string_view source() const {
     return starved_ ? "idle GPU time beside saturated storage" : "loader stalls";
@@ -32812,7 +32855,7 @@ class staging_meter {
  private:
   const job_log& log_;
   named_means stalls_;
-  std::optional<fraction> unlabelled_;
+  std::optional<fraction> overall_;
   bool starved_ = false;
 };
 
@@ -32837,6 +32880,10 @@ inline void add_staging(std::span<job_evidence> all, const job_log& log,
     notes.assume("time waiting for data", fmt::format("{:.3}", fraction{stalled / held}),
                  fmt::format("{}, on {} of {} jobs", meter.source(), count, all.size()));
     if (!usual && count >= fewest_for_a_mean) usual = fraction{stalled / held};
+  } else if (!usual && meter.overall()) {
+    usual = meter.overall();
+    notes.assume("time waiting for data", fmt::format("{:.3}", *usual),
+                 "the mean of loader stalls that cover no job of the log");
   }
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (!measured[i]) all[i].staging = bounded(usual.value_or(0_pct));
@@ -32882,7 +32929,10 @@ class logged_nodes {
  public:
   logged_nodes(const job_log& log, const logged_requests& requests) {
     gather(log, requests);
-    std::ranges::sort(changes_, {}, [](const change& c) { return std::tuple(c.time, c.units); });
+    // At one instant, ends come first, and then large jobs, which the small ones may have waited
+    // for.
+    std::ranges::sort(changes_, {},
+                      [](const change& c) { return std::tuple(c.time, c.units > 0, -c.units); });
     std::vector<std::int64_t> held(numbers_.size());
     std::vector<std::int64_t> peaks(numbers_.size());
     for (const change& each : changes_) {
@@ -32921,7 +32971,7 @@ class logged_nodes {
       ++nodes_holding[now += step.units];
     }
     if (choices < fewest_choices) return std::nullopt;
-    if (2 * took_empty < choices) return site_rules::placing::packed;
+    if (3 * took_empty < choices) return site_rules::placing::packed;
     return is_shared() ? site_rules::placing::spread : site_rules::placing::exclusive;
   }
 
@@ -33176,21 +33226,36 @@ struct wait_calibration {
 namespace detail {
 
 /// Jobs and their recorded starts, in order of arrival and without the log's incomplete opening.
-struct wait_record {
-  std::vector<cluster_job> jobs;
-  std::vector<duration> starts;
+class wait_record {
+ public:
+  std::span<const cluster_job> jobs;  ///< Part of the input itself, if that is in order.
+  std::span<const duration> starts;
 
-  wait_record(std::span<const cluster_job> all, std::span<const duration> all_starts) {
-    const std::vector<job_request> requests = requests_in(all);
-    const arrival_order queue(requests);
-    duration opens = std::ranges::min(all_starts) - 24_h;
-    if (queue.jobs.back().submit < opens) opens = queue.jobs.front().submit;
-    for (std::size_t i = 0; i < all.size(); ++i) {
-      if (queue.jobs[i].submit < opens) continue;
-      jobs.push_back(all[queue.positions[i]]);
-      starts.push_back(all_starts[queue.positions[i]]);
+  wait_record(std::span<const cluster_job> all, std::span<const duration> all_starts)
+      : jobs(all), starts(all_starts) {
+    const auto arrival = [](const cluster_job& job) { return (job.submit + job.hold).base; };
+    if (!std::ranges::is_sorted(all, {}, arrival)) {
+      const std::vector<job_request> requests = requests_in(all);
+      const arrival_order queue(requests);
+      for (const std::size_t position : queue.positions) {
+        sorted_jobs_.push_back(all[position]);
+        sorted_starts_.push_back(all_starts[position]);
+      }
+      jobs = sorted_jobs_;
+      starts = sorted_starts_;
     }
+    const duration opens = std::ranges::min(starts) - 24_h;
+    const auto first = std::ranges::lower_bound(jobs, opens.base, {}, arrival);
+    if (first == jobs.end()) return;
+    jobs = {first, jobs.end()};
+    starts = starts.last(jobs.size());
   }
+  wait_record(const wait_record&) = delete;
+  wait_record& operator=(const wait_record&) = delete;
+
+ private:
+  std::vector<cluster_job> sorted_jobs_;
+  std::vector<duration> sorted_starts_;
 };
 
 /// Over the jobs from `first` up to `last`, which is left out.
@@ -33220,22 +33285,21 @@ inline void add_holds(std::span<cluster_job> jobs, std::span<const duration> hol
 }
 
 /// The starts if the past's effects recur. `jobs` begins with the past's.
-inline std::vector<duration> explained_starts(std::span<const cluster_job> jobs,
+inline std::vector<duration> explained_starts(std::vector<cluster_job> jobs,
                                               const site_effects& effects, std::int64_t units) {
   // A longer spell is taken for a move, an upgrade or a hole in the log, which does not recur.
   constexpr duration longest_recurring_outage = 72_h;
-  std::vector<cluster_job> held;
   duration last{-infinity};
-  for (const cluster_job& job : jobs) {
-    held.push_back({.submit = job.submit,
-                    .size = job.size,
-                    .run = job.run,
-                    .limit = job.limit,
-                    .hold = job.hold,
-                    .user = job.user});
+  for (cluster_job& job : jobs) {
+    job = {.submit = job.submit,
+           .size = job.size,
+           .run = job.run,
+           .limit = job.limit,
+           .hold = job.hold,
+           .user = job.user};
     last = std::max(last, job.submit + job.hold);
   }
-  add_holds(held, effects.holds);
+  add_holds(jobs, effects.holds);
   scheduled_cluster cluster = flat_cluster(units);
   for (node_window outage : effects.outages) {
     if (outage.length > longest_recurring_outage) continue;
@@ -33243,7 +33307,7 @@ inline std::vector<duration> explained_starts(std::span<const cluster_job> jobs,
     outage.times = 1 + floor_count((last - outage.start) / effects.period);
     cluster.windows.push_back(outage);
   }
-  return starts_of(schedule_of(held, cluster, {.admission = quotas(effects.limits)}));
+  return starts_of(schedule_of(jobs, cluster, {.admission = quotas(effects.limits)}));
 }
 
 inline duration consensus_of(std::array<duration, 3> readings) {
@@ -33264,20 +33328,23 @@ inline duration consensus_of(std::array<duration, 3> readings) {
   detail::check_record(past, starts, units);
   detail::require_positive("the number of later jobs", later.size());
   const detail::wait_record record(past, starts);
-  std::vector<cluster_job> jobs = record.jobs;
+  const site_effects effects = site_effects_of(record.jobs, record.starts, units);
+  std::vector<cluster_job> jobs;
+  jobs.reserve(record.jobs.size() + later.size());
+  jobs.assign(record.jobs.begin(), record.jobs.end());
   jobs.insert(jobs.end(), later.begin(), later.end());
   const std::size_t known = record.jobs.size();
 
   const std::vector<duration> plain = replay(detail::requests_in(jobs), units);
   const duration recorded = detail::mean_wait_of(jobs, record.starts, 0, known);
   const duration replayed = detail::mean_wait_of(jobs, plain, 0, known);
-  const std::vector<duration> explained =
-      detail::explained_starts(jobs, site_effects_of(record.jobs, record.starts, units), units);
 
   wait_prediction result{.replayed = detail::mean_wait_of(jobs, plain, known, jobs.size())};
   result.scaled = detail::correction_between(replayed, recorded)(result.replayed).likely;
   result.shifted = std::max(duration{}, result.replayed + recorded - replayed);
-  result.explained = detail::mean_wait_of(jobs, explained, known, jobs.size());
+  const std::vector<duration> explained = detail::explained_starts(std::move(jobs), effects, units);
+  result.explained =
+      detail::mean_wait_of(later, std::span(explained).subspan(known), 0, later.size());
   result.mean = wait_correction{.error = usual_wait_error}(
       detail::consensus_of({result.scaled, result.shifted, result.explained}));
   return result;
@@ -33299,9 +33366,9 @@ inline duration consensus_of(std::array<duration, 3> readings) {
   result.correction = detail::correction_between(result.replayed, result.recorded);
   result.correction.error = usual_wait_error;
   if (const std::size_t half = kept.size() / 2; half > 0) {
-    result.back_test = {wait_prediction_of(kept.subspan(half), kept.first(half),
-                                           std::span(record.starts).first(half), units),
-                        detail::mean_wait_of(kept, record.starts, half, kept.size())};
+    result.back_test = {
+        wait_prediction_of(kept.subspan(half), kept.first(half), record.starts.first(half), units),
+        detail::mean_wait_of(kept, record.starts, half, kept.size())};
     result.correction.error = std::max(usual_wait_error, result.back_test->error());
   }
   return result;
@@ -33333,8 +33400,8 @@ struct rules_search {
 /// The best rules, and how good they are.
 struct rules_fit {
   site_rules rules{};
-  /// The error in the waits over the recorded waits: the mean of that job by job, and that of sums
-  /// by size and by stretch of the log. 0 is exact; predicting no waits at all gives 100 %.
+  /// The error in the waits over the sum of the recorded and the simulated ones: the mean of that
+  /// job by job, and by size and stretch of the log. 0 is exact, and 100 % is nothing in common.
   fraction mismatch{};
   fraction textbook_mismatch{};  ///< That of the default `site_rules`.
 };
@@ -33349,17 +33416,17 @@ inline double mismatch_of(std::span<const cluster_job> jobs, std::span<const dur
   const job_schedule schedule = schedule_of(jobs, model.cluster, model.policy);
   if (schedule.stranded > 0) return infinity;
   std::vector<double> cells(stretches * size_classes);
-  double recorded = 0;
+  double both = 0;
   double errors = 0;
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     const double wait = (starts[i] - jobs[i].submit).base;
     const double error = schedule.jobs[i].waited.base - wait;
-    recorded += wait;
+    both += 2 * wait + error;
     errors += std::abs(error);
     cells[size_class_of(jobs[i].size) * stretches + i * stretches / jobs.size()] += error;
   }
   for (const double error : cells) errors += std::abs(error);
-  return errors / (2 * std::max(recorded, 1.0));
+  return errors / (2 * std::max(both, 1.0));
 }
 
 class rules_finder {
@@ -33383,7 +33450,7 @@ class rules_finder {
   }
 
  private:
-  static constexpr double good_enough = 0.02;
+  static constexpr double good_enough = 0.01;
   static constexpr std::size_t finalists = 3;
 
   struct trial {
@@ -33398,7 +33465,8 @@ class rules_finder {
     double handicap = 1;
     if (rules.placement != places_[0].placement) handicap *= search_.shown ? 1.5 : 1.1;
     if (rules.units_per_node != places_[0].units_per_node) handicap *= 1.05;
-    if (rules.backfill != site_rules::backfilling::easy) handicap *= 1.5;
+    if (rules.backfill != site_rules::backfilling::easy)
+      handicap *= rules.backfill == site_rules::backfilling::short_only ? 1.2 : 1.5;
     if (rules.order != site_rules::ordering::oldest) handicap *= 1.5;
     if (rules.staging > 0_s) handicap *= 1.5;
     if (!rules.limits.empty()) handicap *= rules.limits[0].per == &cluster_job::user ? 1.05 : 1.1;
@@ -33429,11 +33497,29 @@ class rules_finder {
       all.push_back({likely, each});
       for (const placing other :
            {placing::packed, placing::spread, placing::first_fit, placing::exclusive}) {
-        if (other != likely) all.push_back({other, each});
+        if (other != likely && (other != placing::exclusive || could_be_unshared(each)))
+          all.push_back({other, each});
       }
     }
     if (all.empty() || !all[0].is_textbook()) all.emplace_back();
     return all;
+  }
+
+  /// Whether the jobs on record never held more nodes than there are, had each had its own.
+  [[nodiscard]] bool could_be_unshared(std::int64_t each) const {
+    std::vector<job_request> in_nodes;
+    in_nodes.reserve(jobs_.size());
+    for (const cluster_job& job : jobs_)
+      in_nodes.push_back({job.submit, std::max(job.nodes, divide_up(job.size, each)), job.run});
+    return occupancy_of(in_nodes, starts_, 1).peak <= units_ / each;
+  }
+
+  /// Whether all but 2 % of the jobs started no sooner than the one before them.
+  [[nodiscard]] bool started_in_order() const {
+    std::size_t passed = 0;
+    for (std::size_t i = 1; i < jobs_.size(); ++i)
+      passed += starts_[i] < starts_[i - 1] - 1_min ? 1U : 0U;
+    return 50 * passed <= jobs_.size();
   }
 
   /// None; each kind of cap that the schedule shows; and staging, if no job started at once.
@@ -33483,10 +33569,13 @@ class rules_finder {
     using enum site_rules::backfilling;
     using enum site_rules::ordering;
     const std::vector<site_rules> bounds = constraints();
+    const bool in_order = started_in_order();
     std::vector<trial> trials;
     const auto add = [&](const site_rules& rules, const site_rules& place,
                          site_rules::ordering order) {
-      for (const site_rules::backfilling backfill : {easy, none, greedy}) {
+      for (const site_rules::backfilling backfill : {easy, none, greedy, short_only}) {
+        if (backfill == none && order == oldest && rules.limits.empty() && !in_order) continue;
+        if (backfill == short_only && order != oldest) continue;
         trials.push_back({{place.placement, place.units_per_node, backfill, order, rules.limits,
                            rules.staging}});
       }
@@ -33497,8 +33586,11 @@ class rules_finder {
     for (const site_rules::ordering order : {largest, smallest, longest, shortest, newest})
       add({}, places_.front(), order);
     std::vector<trial> chosen;
-    for (std::size_t i = 1; i < bounds.size() && sample() < jobs_.size(); ++i)
-      chosen.push_back(trials[3 * i]);
+    for (std::size_t i = 1; i < bounds.size() && sample() < jobs_.size(); ++i) {
+      site_rules& rules = chosen.emplace_back(trial{bounds[i]}).rules;
+      rules.placement = places_.front().placement;
+      rules.units_per_node = places_.front().units_per_node;
+    }
     run(trials, sample());
     const double to_beat = score(trials.front());
     std::ranges::stable_sort(trials, {}, [this](const trial& each) { return score(each); });
@@ -33517,7 +33609,7 @@ class rules_finder {
 }  // namespace detail
 
 /// `jobs` are in order of submission, and `starts` has the recorded start of each, on a machine of
-/// `units`. Takes up to eight simulations of them all, and some dozens of the first few thousand.
+/// `units`. Takes up to nine simulations of them all, and some dozens of the first few thousand.
 [[nodiscard]] inline rules_fit rules_fit_of(std::span<const cluster_job> jobs,
                                             std::span<const duration> starts, std::int64_t units,
                                             const rules_search& search = {}) {
@@ -33747,7 +33839,7 @@ class wait_reviewer {
     result.mismatch = fit.mismatch;
     queue_model model = queue_model_of(fit.rules, units_);
     model.correction = result.calibration->correction;
-    if (fit.mismatch < std::min(0.6, 0.75 * fit.textbook_mismatch) &&
+    if (fit.mismatch < std::min(0.4, 0.75 * fit.textbook_mismatch) &&
         order_.size() <= most_sized_by_rules && 10 * chosen_.size() >= 9 * order_.size()) {
       model.correction =
           correction_between(mean_wait_of(schedule_of(jobs, model.cluster, model.policy)),
@@ -37085,8 +37177,9 @@ inline std::string with_interval(const wait_estimate& wait) {
 
 /// Such as "no backfilling, the largest job first and caps on 3 users".
 inline std::string rules_in_words(const site_rules& rules, const review& result) {
-  constexpr auto backfills = std::to_array<std::string_view>(
-      {"EASY backfilling", "no backfilling", "backfilling with no reservation"});
+  constexpr auto backfills = std::to_array<std::string_view>({"EASY backfilling", "no backfilling",
+                                                              "backfilling with no reservation",
+                                                              "backfilling of short jobs only"});
   constexpr auto orders = std::to_array<std::string_view>(
       {"oldest", "largest", "smallest", "longest", "shortest", "newest"});
   constexpr auto places = std::to_array<std::string_view>(
@@ -37237,7 +37330,7 @@ inline section diagnosis_section(const review& result) {
   const std::string rules = rules_in_words(waits.rules, result);
   part.add(waits.mismatch
                ? fmt::format("The remedies start from the rules that best repeat the recorded "
-                             "waits: {}. Their error is {:.0f} % of those waits. {}",
+                             "waits: {}. They differ from the record by {:.0f} %. {}",
                              rules, 100 * *waits.mismatch, effects_sentence(result))
                : fmt::format("The remedies start from {}, which is an assumption.", rules));
   if (!result.promises.empty()) part.add(promises_table(result));

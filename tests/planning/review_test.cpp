@@ -122,7 +122,9 @@ TEST_CASE("the review names the one cause that a log was built with") {
   };
   const job_log in_turn = mornings({{1, 8, 0, 2}, {1, 8, 0, 2}, {1, 8, 2, 2}});
   CHECK(cause_of(in_turn, {.units = 16}) == queue_cause::shortage);
-  CHECK(cause_of(in_turn, {.units = 24}) == queue_cause::unexplained);
+  CHECK(cause_of(in_turn, {.units = 24}) == queue_cause::policy);  // two at a time
+  CHECK(cause_of(mornings({{1, 8, 0, 2}, {1, 8, 1, 2}}), {.units = 24}) ==
+        queue_cause::unexplained);
   CHECK(cause_of(in_turn, {.units = 16, .losses = {.data_staging = 60_pct}}) ==
         queue_cause::data_path);
   const job_log awkward = mornings({{1, 5, 0, 2}, {1, 5, 0, 2}, {1, 5, 2, 2}});
@@ -132,8 +134,9 @@ TEST_CASE("the review names the one cause that a log was built with") {
 }
 
 TEST_CASE("the size, the verdict and each promise agree with the diagnosis") {
-  const review awkward = review_of(
-      mornings({{1, 5, 0, 2}, {1, 5, 0, 2}, {1, 5, 2, 2}, {1, 1, 0, 1}}), {.units = 16, .wait = 1_h});
+  const review awkward =
+      review_of(mornings({{1, 5, 0, 2}, {1, 5, 0, 2}, {1, 5, 2, 2}, {1, 1, 0, 1}}),
+                {.units = 16, .wait = 1_h});
   CHECK((awkward.size->queue.units == 24 && awkward.size->remedied->units == 16));
   CHECK(awkward.size->verdict == capacity_verdict::remedy);
   REQUIRE(awkward.promises.size() == 2);
@@ -171,8 +174,7 @@ TEST_CASE("the period and the unit bound the replay") {
 
 TEST_CASE("a request log gives the traffic, and with a planned service its replicas") {
   evidence seen{.requests = request_log{}};
-  for (int i = 0; i <= 100; ++i)
-    seen.requests->requests.push_back({i * 0.5_s, 1000_tok, 200_tok});
+  for (int i = 0; i <= 100; ++i) seen.requests->requests.push_back({i * 0.5_s, 1000_tok, 200_tok});
   const traffic_review alone = review_of(seen).traffic.at(0);
   CHECK((alone.traffic.busy_hour_rate == 2_req_s && !alone.sizing));
   inference chat{.name = "chat",

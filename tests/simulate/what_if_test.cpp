@@ -113,8 +113,11 @@ TEST_CASE("a cap is found where there is one, and nowhere else") {
 TEST_CASE("each kind of backfill lets through its own jobs") {
   using enum site_rules::backfilling;
   // The second job is blocked until 2 h, and then leaves 2 of the 32 units.
-  const job_list jobs{{.size = 20, .run = 2_h}, {.size = 30, .run = 1_h}, {.size = 2, .run = 5_h},
-                      {.size = 4, .run = 5_h},  {.size = 1, .run = 1_h}};
+  const job_list jobs{{.size = 20, .run = 2_h},
+                      {.size = 30, .run = 1_h},
+                      {.size = 2, .run = 5_h},
+                      {.size = 4, .run = 5_h},
+                      {.size = 1, .run = 1_h}};
   CHECK(starts_under(jobs, {.backfill = none}) == std::vector{0_h, 2_h, 2_h, 3_h, 3_h});
   CHECK(starts_under(jobs, {.backfill = short_only}) == std::vector{0_h, 2_h, 2_h, 3_h, 0_h});
   CHECK(starts_under(jobs, {.backfill = easy}) == std::vector{0_h, 2_h, 0_h, 3_h, 0_h});
@@ -123,9 +126,10 @@ TEST_CASE("each kind of backfill lets through its own jobs") {
 
 TEST_CASE("the rules that made a schedule are recovered from its starts") {
   const job_list jobs = mixed_work(1, 80, 24);
-  for (const site_rules& rules : {site_rules{},
-                                  {site_rules::placing::spread, 8},
-                                  {site_rules::placing::packed, 8, site_rules::backfilling::none}}) {
+  for (const site_rules& rules :
+       {site_rules{},
+        {site_rules::placing::spread, 8},
+        {site_rules::placing::packed, 8, site_rules::backfilling::none}}) {
     const rules_fit fit = rules_fit_of(jobs, starts_under(jobs, rules), 32, {{8}});
     CHECK((fit.rules.placement == rules.placement && fit.rules.backfill == rules.backfill));
     CHECK(fit.mismatch < 1e-9);

@@ -18,8 +18,9 @@ namespace validation {
 
 void diagnosis_command(arguments words) {
   using namespace plenum;
-  constexpr auto causes = std::to_array<std::string_view>(
-      {"shortage", "fragmentation", "data path", "policy", "time limits", "failures", "unexplained"});
+  constexpr auto causes =
+      std::to_array<std::string_view>({"shortage", "fragmentation", "data path", "policy",
+                                       "time limits", "failures", "unexplained"});
   constexpr auto verdicts =
       std::to_array<std::string_view>({"enough", "remedy", "remedy and buy", "buy"});
   std::vector<std::filesystem::path> files(std::filesystem::directory_iterator(words[0]), {});
@@ -31,12 +32,12 @@ void diagnosis_command(arguments words) {
   const wait_review& waits = *result.waits;
   const size_review& size = *result.size;
   const auto cause = waits.diagnosis.cause;
-  fmt::print("cause,mean_wait_s,mismatch,caps,size,remedied_size,verdict\n{},{:.0f},{:.3f},{},{},{},{}\n",
-             cause ? causes[static_cast<std::size_t>(*cause)] : "",
-             waits.diagnosis.mean_wait.likely / 1_s, double{waits.mismatch.value_or(100_pct)},
-             waits.rules.limits.size(), size.queue.units,
-             size.remedied ? size.remedied->units : size.queue.units,
-             verdicts[static_cast<std::size_t>(*size.verdict)]);
+  fmt::print(
+      "cause,mean_wait_s,mismatch,caps,size,remedied_size,verdict\n{},{:.0f},{:.3f},{},{},{},{}\n",
+      cause ? causes[static_cast<std::size_t>(*cause)] : "", waits.diagnosis.mean_wait.likely / 1_s,
+      double{waits.mismatch.value_or(100_pct)}, waits.rules.limits.size(), size.queue.units,
+      size.remedied ? size.remedied->units : size.queue.units,
+      verdicts[static_cast<std::size_t>(*size.verdict)]);
 }
 
 const command diagnosis_entry{"diagnosis", {"FOLDER", "UNITS"}, diagnosis_command};

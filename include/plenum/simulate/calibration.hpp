@@ -63,21 +63,36 @@ struct wait_calibration {
 namespace detail {
 
 /// Jobs and their recorded starts, in order of arrival and without the log's incomplete opening.
-struct wait_record {
-  std::vector<cluster_job> jobs;
-  std::vector<duration> starts;
+class wait_record {
+ public:
+  std::span<const cluster_job> jobs;  ///< Part of the input itself, if that is in order.
+  std::span<const duration> starts;
 
-  wait_record(std::span<const cluster_job> all, std::span<const duration> all_starts) {
-    const std::vector<job_request> requests = requests_in(all);
-    const arrival_order queue(requests);
-    duration opens = std::ranges::min(all_starts) - 24_h;
-    if (queue.jobs.back().submit < opens) opens = queue.jobs.front().submit;
-    for (std::size_t i = 0; i < all.size(); ++i) {
-      if (queue.jobs[i].submit < opens) continue;
-      jobs.push_back(all[queue.positions[i]]);
-      starts.push_back(all_starts[queue.positions[i]]);
+  wait_record(std::span<const cluster_job> all, std::span<const duration> all_starts)
+      : jobs(all), starts(all_starts) {
+    const auto arrival = [](const cluster_job& job) { return (job.submit + job.hold).base; };
+    if (!std::ranges::is_sorted(all, {}, arrival)) {
+      const std::vector<job_request> requests = requests_in(all);
+      const arrival_order queue(requests);
+      for (const std::size_t position : queue.positions) {
+        sorted_jobs_.push_back(all[position]);
+        sorted_starts_.push_back(all_starts[position]);
+      }
+      jobs = sorted_jobs_;
+      starts = sorted_starts_;
     }
+    const duration opens = std::ranges::min(starts) - 24_h;
+    const auto first = std::ranges::lower_bound(jobs, opens.base, {}, arrival);
+    if (first == jobs.end()) return;
+    jobs = {first, jobs.end()};
+    starts = starts.last(jobs.size());
   }
+  wait_record(const wait_record&) = delete;
+  wait_record& operator=(const wait_record&) = delete;
+
+ private:
+  std::vector<cluster_job> sorted_jobs_;
+  std::vector<duration> sorted_starts_;
 };
 
 /// Over the jobs from `first` up to `last`, which is left out.
@@ -107,22 +122,21 @@ inline void add_holds(std::span<cluster_job> jobs, std::span<const duration> hol
 }
 
 /// The starts if the past's effects recur. `jobs` begins with the past's.
-inline std::vector<duration> explained_starts(std::span<const cluster_job> jobs,
+inline std::vector<duration> explained_starts(std::vector<cluster_job> jobs,
                                               const site_effects& effects, std::int64_t units) {
   // A longer spell is taken for a move, an upgrade or a hole in the log, which does not recur.
   constexpr duration longest_recurring_outage = 72_h;
-  std::vector<cluster_job> held;
   duration last{-infinity};
-  for (const cluster_job& job : jobs) {
-    held.push_back({.submit = job.submit,
-                    .size = job.size,
-                    .run = job.run,
-                    .limit = job.limit,
-                    .hold = job.hold,
-                    .user = job.user});
+  for (cluster_job& job : jobs) {
+    job = {.submit = job.submit,
+           .size = job.size,
+           .run = job.run,
+           .limit = job.limit,
+           .hold = job.hold,
+           .user = job.user};
     last = std::max(last, job.submit + job.hold);
   }
-  add_holds(held, effects.holds);
+  add_holds(jobs, effects.holds);
   scheduled_cluster cluster = flat_cluster(units);
   for (node_window outage : effects.outages) {
     if (outage.length > longest_recurring_outage) continue;
@@ -130,7 +144,7 @@ inline std::vector<duration> explained_starts(std::span<const cluster_job> jobs,
     outage.times = 1 + floor_count((last - outage.start) / effects.period);
     cluster.windows.push_back(outage);
   }
-  return starts_of(schedule_of(held, cluster, {.admission = quotas(effects.limits)}));
+  return starts_of(schedule_of(jobs, cluster, {.admission = quotas(effects.limits)}));
 }
 
 inline duration consensus_of(std::array<duration, 3> readings) {
@@ -151,20 +165,23 @@ inline duration consensus_of(std::array<duration, 3> readings) {
   detail::check_record(past, starts, units);
   detail::require_positive("the number of later jobs", later.size());
   const detail::wait_record record(past, starts);
-  std::vector<cluster_job> jobs = record.jobs;
+  const site_effects effects = site_effects_of(record.jobs, record.starts, units);
+  std::vector<cluster_job> jobs;
+  jobs.reserve(record.jobs.size() + later.size());
+  jobs.assign(record.jobs.begin(), record.jobs.end());
   jobs.insert(jobs.end(), later.begin(), later.end());
   const std::size_t known = record.jobs.size();
 
   const std::vector<duration> plain = replay(detail::requests_in(jobs), units);
   const duration recorded = detail::mean_wait_of(jobs, record.starts, 0, known);
   const duration replayed = detail::mean_wait_of(jobs, plain, 0, known);
-  const std::vector<duration> explained =
-      detail::explained_starts(jobs, site_effects_of(record.jobs, record.starts, units), units);
 
   wait_prediction result{.replayed = detail::mean_wait_of(jobs, plain, known, jobs.size())};
   result.scaled = detail::correction_between(replayed, recorded)(result.replayed).likely;
   result.shifted = std::max(duration{}, result.replayed + recorded - replayed);
-  result.explained = detail::mean_wait_of(jobs, explained, known, jobs.size());
+  const std::vector<duration> explained = detail::explained_starts(std::move(jobs), effects, units);
+  result.explained =
+      detail::mean_wait_of(later, std::span(explained).subspan(known), 0, later.size());
   result.mean = wait_correction{.error = usual_wait_error}(
       detail::consensus_of({result.scaled, result.shifted, result.explained}));
   return result;
@@ -186,9 +203,9 @@ inline duration consensus_of(std::array<duration, 3> readings) {
   result.correction = detail::correction_between(result.replayed, result.recorded);
   result.correction.error = usual_wait_error;
   if (const std::size_t half = kept.size() / 2; half > 0) {
-    result.back_test = {wait_prediction_of(kept.subspan(half), kept.first(half),
-                                           std::span(record.starts).first(half), units),
-                        detail::mean_wait_of(kept, record.starts, half, kept.size())};
+    result.back_test = {
+        wait_prediction_of(kept.subspan(half), kept.first(half), record.starts.first(half), units),
+        detail::mean_wait_of(kept, record.starts, half, kept.size())};
     result.correction.error = std::max(usual_wait_error, result.back_test->error());
   }
   return result;

@@ -94,8 +94,9 @@ class diagnostician {
  public:
   diagnostician(std::span<const cluster_job> jobs, const queue_model& model,
                 const diagnosis_options& options)
-      : model_(model), changes_(counterfactuals_of(model, options)) {
+      : model_(model) {
     const job_schedule before = schedule_of(jobs, model.cluster, model.policy);
+    changes_ = counterfactuals_of(jobs, model, options);
     in_parallel(changes_.size(), options.threads,
                 [&](std::size_t i) { simulate(changes_[i], jobs, before, options.evidence); });
     stranded_ = before.stranded;

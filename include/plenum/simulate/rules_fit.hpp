@@ -92,7 +92,7 @@ class rules_finder {
     if (rules.placement != places_[0].placement) handicap *= search_.shown ? 1.5 : 1.1;
     if (rules.units_per_node != places_[0].units_per_node) handicap *= 1.05;
     if (rules.backfill != site_rules::backfilling::easy)
- handicap *= rules.backfill == site_rules::backfilling::short_only ? 1.2 : 1.5;
+      handicap *= rules.backfill == site_rules::backfilling::short_only ? 1.2 : 1.5;
     if (rules.order != site_rules::ordering::oldest) handicap *= 1.5;
     if (rules.staging > 0_s) handicap *= 1.5;
     if (!rules.limits.empty()) handicap *= rules.limits[0].per == &cluster_job::user ? 1.05 : 1.1;

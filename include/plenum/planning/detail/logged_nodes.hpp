@@ -23,7 +23,8 @@ class logged_nodes {
  public:
   logged_nodes(const job_log& log, const logged_requests& requests) {
     gather(log, requests);
-    // At one instant, ends come first, and then large jobs, which the small ones may have waited for.
+    // At one instant, ends come first, and then large jobs, which the small ones may have waited
+    // for.
     std::ranges::sort(changes_, {},
                       [](const change& c) { return std::tuple(c.time, c.units > 0, -c.units); });
     std::vector<std::int64_t> held(numbers_.size());

@@ -37,8 +37,9 @@ inline std::string with_interval(const wait_estimate& wait) {
 
 /// Such as "no backfilling, the largest job first and caps on 3 users".
 inline std::string rules_in_words(const site_rules& rules, const review& result) {
-  constexpr auto backfills = std::to_array<std::string_view>(
-      {"EASY backfilling", "no backfilling", "backfilling with no reservation", "backfilling of short jobs only"});
+  constexpr auto backfills = std::to_array<std::string_view>({"EASY backfilling", "no backfilling",
+                                                              "backfilling with no reservation",
+                                                              "backfilling of short jobs only"});
   constexpr auto orders = std::to_array<std::string_view>(
       {"oldest", "largest", "smallest", "longest", "shortest", "newest"});
   constexpr auto places = std::to_array<std::string_view>(

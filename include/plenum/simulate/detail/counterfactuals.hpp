@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <vector>
@@ -15,15 +16,16 @@
 
 namespace plenum::detail {
 
-/// New nodes come after the old, so windows and failures keep their node numbers.
-inline scheduled_cluster grown(scheduled_cluster cluster, double by) {
+/// New nodes come after the old, so windows and failures keep their node numbers. A pool
+/// grows in steps of `grain`, as less than that is of no use to any job.
+inline scheduled_cluster grown(scheduled_cluster cluster, double by, std::int64_t grain) {
   const auto more = [by](std::int64_t count) {
     return ceil_count(static_cast<double>(count) * by);
   };
   const std::size_t groups = cluster.groups.size();
   if (groups == 1 && cluster.groups[0].nodes == 1 && cluster.pooled) {
     node_group& pool = cluster.groups[0];
-    pool.units += more(pool.units);
+    pool.units += divide_up(more(pool.units), grain) * grain;
     if (pool.cores) pool.cores = *pool.cores * (1 + by);
     if (pool.memory) pool.memory = *pool.memory * (1 + by);
     return cluster;
@@ -65,11 +67,12 @@ struct counterfactual {
   queue_cause cause;
   queue_model model;
   std::optional<grouped_waits> waits{};  ///< Absent if the change strands a job.
-  double load = 0;  ///< As `offered_load` gives it.
+  double load = 0;                       ///< As `offered_load` gives it.
 };
 
 /// Those of capacity come first, led by the one that `options` asks for.
-inline std::vector<counterfactual> counterfactuals_of(const queue_model& model,
+inline std::vector<counterfactual> counterfactuals_of(std::span<const cluster_job> jobs,
+                                                      const queue_model& model,
                                                       const diagnosis_options& options) {
   std::vector<counterfactual> all;
   const auto add = [&](queue_cause cause) -> queue_model& {
@@ -79,7 +82,10 @@ inline std::vector<counterfactual> counterfactuals_of(const queue_model& model,
   const auto any_job = [&](auto test) { return std::ranges::any_of(options.evidence, test); };
   std::vector growth{0.025, 0.05, 0.1, 0.17, 0.4, 0.65, 1.0};
   growth.insert(growth.begin(), options.more_capacity);
-  for (const double by : growth) add(queue_cause::shortage).cluster = grown(model.cluster, by);
+  std::int64_t grain = 0;
+  for (const cluster_job& job : jobs) grain = std::gcd(grain, job.size);
+  for (const double by : growth)
+    add(queue_cause::shortage).cluster = grown(model.cluster, by, std::max<std::int64_t>(1, grain));
 
   const scheduled_cluster& cluster = model.cluster;
   if (!cluster.pooled) add(queue_cause::fragmentation).cluster.pooled = true;
@@ -115,7 +121,8 @@ constexpr double share_left(queue_cause remedy, const job_evidence& job) {
   return remedy == queue_cause::data_path ? 1 - job.staging : 1;
 }
 
-/// The work that arrives over what the cluster can do. Under a day of it is a burst, and counts as 0.
+/// The work that arrives over what the cluster can do. Under a day of it is a burst, and counts as
+/// 0.
 inline double offered_load(std::span<const cluster_job> jobs, const scheduled_cluster& cluster) {
   duration work;
   duration first{infinity};
