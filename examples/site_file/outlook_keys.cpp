@@ -115,6 +115,7 @@ void read(const entry& from, scenario& to) {
 }
 
 void check_outlook_keys(const entry& root, const site& place) {
+  root.check([&] { detail::check_plan_counts(place.pipeline.size(), place.scenarios.size()); });
   for (std::size_t i = 0; i < place.pipeline.size(); ++i) {
     root.find("pipeline")->items()[i].check([&] {
       detail::forerunner_of(place.pipeline[i], std::span(place.pipeline).first(i));

@@ -105,8 +105,8 @@ void try_models(const entry& root, const site& place) {
   const auto try_work = [&built](const entry& given, const any_workload& work) {
     given.check([&] { return needs_of(work, built); });
   };
-  for (std::size_t i = 0; i < place.planned.size(); ++i)
-    try_work(root.find("planned")->items()[i], place.planned[i]);
+  const auto planned = place.planned.empty() ? std::vector<entry>{} : root.find("planned")->items();
+  for (std::size_t i = 0; i < planned.size(); ++i) try_work(planned[i], place.planned[i]);
   for (std::size_t i = 0; i < place.pipeline.size(); ++i) {
     const entry given = root.find("pipeline")->items()[i];
     const pipeline_project& project = place.pipeline[i];

@@ -305,6 +305,7 @@ TEST_CASE("without enough to go on there is no outlook, and bad plans are refuse
   CHECK_REFUSED("one earlier project", ahead_of(new_cluster({{.work = work, .follows = "a"}})));
   CHECK_REFUSED("two scenarios",
                 ahead_of(new_cluster({{work}}, {scenarios::base(), scenarios::base()})));
+  CHECK_REFUSED("at most 50", ahead_of(new_cluster({{work}}, std::vector(51, scenarios::base()))));
   CHECK_REFUSED("outlook_options.months", ahead_of(new_cluster({{work}}), 1, 2));
 }
 

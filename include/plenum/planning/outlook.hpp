@@ -45,6 +45,7 @@ inline std::vector<scenario> scenarios_of(const site& place, assumption_log& not
 }
 
 inline void check_plans(const site& place) {
+  check_plan_counts(place.pipeline.size(), place.scenarios.size());
   check(place.drivers);
   for (std::size_t i = 0; i < place.pipeline.size(); ++i) {
     check(place.pipeline[i]);

@@ -3,6 +3,7 @@
 // Futures to plan for, as values that compose.
 
 #include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
@@ -109,6 +110,11 @@ namespace scenarios {
 }  // namespace scenarios
 
 namespace detail {
+
+inline void check_plan_counts(std::size_t projects, std::size_t futures) {
+  require(projects <= 500, "the number of projects in the pipeline", projects, "at most 500");
+  require(futures <= 50, "the number of scenarios", futures, "at most 50");
+}
 
 inline void check(const demand_jump& jump) {
   require(jump.factor >= 0 && jump.factor <= 1000, "jump.factor", jump.factor, "from 0 to 1000");

@@ -158,7 +158,7 @@ class scenario_run {
     const double kept = months_[m].most_units / sum.units;
     month_needs less{{}, months_[m].most_units, sum.busy * kept};
     add_scaled(less.amounts, sum.amounts, kept);
-    // Neither frees the data that is already there.
+    // Turning work away frees none of the data that is already there.
     constexpr std::size_t stored = growing_kinds::at<kind::storage_capacity_t>;
     less.amounts[stored] = std::max(less.amounts[stored], model_.logged_needs[stored]);
     sum = less;
