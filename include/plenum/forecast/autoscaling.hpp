@@ -48,7 +48,7 @@ scaling_outcome run_scaling(const sample_paths& loads, const scalable_service& s
   double starts = 0;
   for (std::int64_t path = 0; path < loads.paths(); ++path) {
     const std::span<const double> load = loads[path];
-    Controller controller = fresh;
+    Controller controller = fresh;  // NOLINT(*-unnecessary-copy-*): some controllers keep state
     sliding_least ready(ticks_in(service.start_up, service));
     double ordered = controller.start(load[0]);
     for (std::size_t tick = 0; tick < load.size(); ++tick) {

@@ -190,7 +190,7 @@ class scenario_run {
     double so_far = 0;
     for (std::size_t m = 0; m < model_.months; ++m) {
       so_far += first_over[m];
-      made.reached_by.push_back(fraction{so_far / static_cast<double>(model_.paths)});
+      made.reached_by.emplace_back(so_far / static_cast<double>(model_.paths));
     }
     return made;
   }

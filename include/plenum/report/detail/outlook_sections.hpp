@@ -108,9 +108,9 @@ inline std::string envelope_text(const envelope<double>& points, const kind_info
   return fmt::format("{} / {} / {}", number(points.expected), number(points.peak), stress);
 }
 
-inline void add_resource_row(table& grid, std::string name, const resource_outlook& resource,
+inline void add_resource_row(table& grid, const std::string& name, const resource_outlook& resource,
                              const outlook& ahead) {
-  std::vector<std::string>& row = grid.rows.emplace_back(1, std::move(name));
+  std::vector<std::string>& row = grid.rows.emplace_back(1, name);
   for (const envelope<double>& each : resource.horizons)
     row.push_back(envelope_text(each, *resource.kind, ahead));
 }
