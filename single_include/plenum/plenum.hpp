@@ -10646,7 +10646,7 @@ scaling_outcome run_scaling(const sample_paths& loads, const scalable_service& s
   double starts = 0;
   for (std::int64_t path = 0; path < loads.paths(); ++path) {
     const std::span<const double> load = loads[path];
-    Controller controller = fresh;
+    Controller controller = fresh;  // NOLINT(*-unnecessary-copy-*): some controllers keep state
     sliding_least ready(ticks_in(service.start_up, service));
     double ordered = controller.start(load[0]);
     for (std::size_t tick = 0; tick < load.size(); ++tick) {
@@ -14100,6 +14100,7 @@ constexpr void check(const data_lifecycle& data) {
 // Futures to plan for, as values that compose.
 
 #include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17813,6 +17814,11 @@ namespace scenarios {
 }  // namespace scenarios
 
 namespace detail {
+
+inline void check_plan_counts(std::size_t projects, std::size_t futures) {
+  require(projects <= 500, "the number of projects in the pipeline", projects, "at most 500");
+  require(futures <= 50, "the number of scenarios", futures, "at most 50");
+}
 
 inline void check(const demand_jump& jump) {
   require(jump.factor >= 0 && jump.factor <= 1000, "jump.factor", jump.factor, "from 0 to 1000");
@@ -34643,7 +34649,7 @@ class scenario_run {
     const double kept = months_[m].most_units / sum.units;
     month_needs less{{}, months_[m].most_units, sum.busy * kept};
     add_scaled(less.amounts, sum.amounts, kept);
-    // Neither frees the data that is already there.
+    // Turning work away frees none of the data that is already there.
     constexpr std::size_t stored = growing_kinds::at<kind::storage_capacity_t>;
     less.amounts[stored] = std::max(less.amounts[stored], model_.logged_needs[stored]);
     sum = less;
@@ -34675,7 +34681,7 @@ class scenario_run {
     double so_far = 0;
     for (std::size_t m = 0; m < model_.months; ++m) {
       so_far += first_over[m];
-      made.reached_by.push_back(fraction{so_far / static_cast<double>(model_.paths)});
+      made.reached_by.emplace_back(so_far / static_cast<double>(model_.paths));
     }
     return made;
   }
@@ -34728,6 +34734,7 @@ inline std::vector<scenario> scenarios_of(const site& place, assumption_log& not
 }
 
 inline void check_plans(const site& place) {
+  check_plan_counts(place.pipeline.size(), place.scenarios.size());
   check(place.drivers);
   for (std::size_t i = 0; i < place.pipeline.size(); ++i) {
     check(place.pipeline[i]);
