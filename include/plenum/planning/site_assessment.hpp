@@ -1,0 +1,103 @@
+#pragma once
+
+// The first stage of a decision: what the evidence says of the site as it is.
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "plenum/planning/outlook.hpp"
+#include "plenum/planning/service_history.hpp"
+#include "plenum/planning/weekly_findings.hpp"
+
+namespace plenum {
+
+struct assessment_options {
+  /// Today, as a Unix time. By default the end of the log; with no dates, times are only relative.
+  std::optional<duration> as_of{};
+  std::vector<grouping> breakdowns{};  ///< To show in full.
+};
+
+/// It keeps its inputs, so that the later stages need nothing else.
+struct site_assessment {
+  plenum::site site{};
+  plenum::evidence evidence{};  ///< Its job log is never absent, and has only the period's jobs.
+  plenum::review review{};
+  /// For today's work, logged and planned. Absent if the node is unknown, or the log is too short.
+  std::optional<equipment_review> equipment{};
+  service_history service{};
+  weekly_findings week{};
+  std::optional<duration> as_of{};
+  duration today{};  ///< On the log's clock.
+};
+
+namespace detail {
+
+inline void keep_period(job_log& log, const log_period& period) {
+  std::erase_if(log.attempts, [&period](const job_record& attempt) {
+    return *attempt.submit >= period.to || *attempt.end < period.from;
+  });
+}
+
+/// With no log, the planned work is all the work.
+inline void assess_new_cluster(site_assessment& result) {
+  const site& place = result.site;
+  if (!place.node) return;
+  review& found = result.review;
+  assumption_log notes{found.assumptions};
+  notes.given("node", place.node->name);
+  found.unit = place.unit.value_or(place.node->gpus > 0 ? scarce_unit::gpus
+                                                        : scarce_unit::processors);
+  if (place.units || place.nodes) {
+    found.units = notes.given("today's size", place.units.value_or(place.nodes.value_or(0) *
+                                                                   units_in(*place.node, found.unit)));
+  }
+  if (!place.planned.empty())
+    result.equipment = review_equipment(*place.node, {found.unit, 0, 0, {}}, place, notes);
+}
+
+}  // namespace detail
+
+/// Reviews the evidence, and adds how the service has fared lately. Any part of it may be absent.
+[[nodiscard]] inline site_assessment site_assessment_of(evidence seen, site place,
+                                                        const assessment_options& options = {}) {
+  using namespace detail;
+  check(place.decision);
+  site_assessment result{std::move(place), std::move(seen)};
+  job_log& log = complete(result.evidence);
+  result.review = review_in(log, result.evidence, result.site, options.breakdowns);
+  if (result.review.size) result.equipment = result.review.size->equipment;
+  if (log.attempts.empty()) assess_new_cluster(result);
+
+  const logged_pool pool = reviewed_pool(log, result.site);
+  const log_period& period = result.site.measures.period;
+  keep_period(log, period);
+  const std::optional<duration> end = end_of_log(log);
+  result.as_of = options.as_of;
+  result.today = std::min(end.value_or(0_s), period.to);
+  if (end && log.clock_start) {
+    result.as_of = options.as_of.value_or(result.today + *log.clock_start);
+    result.today = *result.as_of - *log.clock_start;
+  }
+  const std::vector<timed_job> jobs = timed_jobs_of(log, pool, result.today);
+  const wait_promise& promise = result.review.target;
+  const std::optional<std::int64_t> units = result.review.units;
+  if (result.review.jobs_replayed == 0) return result;
+  result.service = service_history_in(
+      log, jobs, units ? std::optional(schedulable_units(*units, result.site.losses)) : units,
+      promise);
+  result.week = weekly_findings_in(log, jobs, result.evidence.downtime,
+                                   log.clock_start ? result.as_of : std::nullopt, promise.within,
+                                   promise.share);
+  return result;
+}
+
+/// The second stage: the demand to come.
+[[nodiscard]] inline outlook outlook_of(const site_assessment& today,
+                                        const outlook_options& options = {}) {
+  return outlook_of(today.review, today.evidence.jobs.value(), today.site, options);
+}
+
+}  // namespace plenum
