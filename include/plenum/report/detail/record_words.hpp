@@ -1,0 +1,113 @@
+#pragma once
+
+// How a record's dates, amounts and sizes are put into words, the same in every section.
+
+#include <array>
+#include <chrono>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "plenum/report/decision_record.hpp"
+#include "plenum/report/detail/wording.hpp"
+
+namespace plenum::detail {
+
+/// "2027-03-01", in UTC.
+inline std::string iso_date(duration unix_time) {
+  const double days = std::clamp(std::floor(unix_time / 1_day), -719'162.0, 2'932'896.0);
+  const std::chrono::year_month_day date(
+      std::chrono::sys_days(std::chrono::days(static_cast<std::int64_t>(days))));
+  return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
+                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+}
+
+inline std::string in_months(duration time) {
+  if (time < 1.5_month && abs(time - 1_month) > 1_day)
+    return counted(std::llround(time / 1_week), "week");
+  return counted(std::llround(time / 1_month), "month");
+}
+
+inline std::string in_percent(double share) { return fmt::format("{:.0f} %", share * 100); }
+
+inline std::string capitalised(std::string text) {
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 32);
+  return text;
+}
+
+inline std::string_view words_for(decision_kind kind) {
+  constexpr auto words = std::to_array<std::string_view>(
+      {"No conclusion", "Buy nothing", "Fix it without buying", "Buy", "Upgrade the facility"});
+  return words.at(static_cast<std::size_t>(kind));
+}
+
+inline std::string_view words_for(confidence_level level) {
+  return std::array{"low", "medium", "high"}.at(static_cast<std::size_t>(level));
+}
+
+struct record_words {
+  const decision_record& record;
+
+  /// A date; or without dates, "month 3" or "day -7".
+  [[nodiscard]] std::string date(duration time) const {
+    if (record.as_of) return iso_date(*record.as_of + time);
+    if (abs(time) < 0.5_day) return "today";
+    return time > 0_s ? fmt::format("month {}", significant(time / 1_month, 2))
+                      : fmt::format("day {:.0f}", time / 1_day);
+  }
+
+  [[nodiscard]] std::string month(const std::optional<duration>& time) const {
+    if (!time) return "later";
+    if (*time < 0.5_month) return "now";
+    return record.as_of ? date(*time).substr(0, 7) : date(*time);
+  }
+
+  [[nodiscard]] std::string amount(const std::optional<money>& value) const {
+    if (!value) return "unknown";
+    money shown = *value;
+    shown.currency = record.currency;
+    const std::string text = fmt::format("{}", shown);
+    return value->base == 0 ? text.substr(0, text.find('.')) : text;
+  }
+
+  [[nodiscard]] std::string units(double count) const {
+    return counted(std::llround(count), record.unit);
+  }
+
+  [[nodiscard]] static std::string figure(const std::optional<double>& count) {
+    if (!count) return "unknown";
+    return grouped(*count, std::abs(*count - std::round(*count)) < 0.05 ? 0 : 1);
+  }
+
+  [[nodiscard]] static std::string wait(const std::optional<duration>& time) {
+    return time ? fmt::format("{:.3}", *time) : "unknown";
+  }
+
+  [[nodiscard]] std::string percentile() const { return percentile_name(record.promise.share); }
+
+  [[nodiscard]] std::string shape(std::int64_t smallest, std::int64_t largest) const {
+    return (smallest == largest ? "" : whole(smallest) + " to ") + counted(largest, record.unit);
+  }
+
+  /// "order 3 x DGX H100 (24 GPUs)".
+  [[nodiscard]] std::string action(const record_action& step) const {
+    const std::string times = step.count > 1 ? fmt::format(" ({} times)", whole(step.count)) : "";
+    switch (step.kind) {
+      case order_kind::purchase:
+      case order_kind::commitment: {
+        const char* const verb = step.kind == order_kind::purchase ? "order" : "commit to";
+        if (step.what.empty()) return fmt::format("{} {}", verb, units(step.units));
+        return fmt::format("{} {} x {} ({})", verb, whole(step.count), step.what, units(step.units));
+      }
+      case order_kind::upgrade:
+        return step.units > 0 ? fmt::format("{}, for {} more", step.what, units(step.units))
+                              : step.what + times;
+      case order_kind::retirement: return step.what;
+      default: return step.what + (step.units >= 1 ? " (worth " + units(step.units) + ")" : "");
+    }
+  }
+};
+
+}  // namespace plenum::detail
