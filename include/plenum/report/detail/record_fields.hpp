@@ -1,0 +1,181 @@
+#pragma once
+
+// The keys of format 1. A key that ends in _s is in seconds. Any change here needs a new format, and
+// a migration from this one.
+
+#include "plenum/report/detail/record_codec.hpp"
+
+namespace plenum::detail {
+
+inline void list_fields(record_codec& f, record_action& x) {
+  f.word("kind", x.kind, {"purchase", "reclaim", "policy", "commitment", "upgrade", "retirement"});
+  f("what", x.what)("count", x.count)("units", x.units)("price", x.price);
+  f.time("order_by", x.order_by).time("ready", x.ready)("why", x.why)("benefit", x.benefit);
+}
+
+inline void list_fields(record_codec& f, record_decision& x) {
+  f.word("kind", x.kind,
+         {"no_conclusion", "buy_nothing", "change_policy", "buy", "upgrade_facility"});
+  f("headline", x.headline)("reason", x.reason)("actions", x.actions).time("horizon", x.horizon);
+  f("due_now", x.due_now)("outlay", x.outlay);
+  f.word("confidence", x.confidence, {"low", "medium", "high"});
+  f("confidence_basis", x.confidence_basis)("would_change", x.would_change);
+}
+
+inline void list_fields(record_codec& f, record_growth& x) {
+  f("yearly", x.yearly)("low", x.low)("high", x.high);
+}
+
+inline void list_fields(record_codec& f, record_class& x) {
+  f("name", x.name)("planned", x.planned)("growth", x.growth)("promise", x.promise);
+  f("wait_s", x.wait)("kept", x.kept)("limited_by", x.limited_by)("cause", x.cause);
+  f("yearly_cost", x.yearly_cost)("job_cost", x.job_cost);
+}
+
+inline void list_fields(record_codec& f, record_loss& x) { f("name", x.name)("units", x.units); }
+
+inline void list_fields(record_codec& f, record_resource& x) {
+  f("name", x.name)("demand", x.demand)("supply", x.supply);
+}
+
+inline void list_fields(record_codec& f, wait_estimate& x) {
+  f("likely_s", x.likely)("low_s", x.low)("high_s", x.high);
+}
+
+inline void list_fields(record_codec& f, size_point& x) {
+  f("units", x.units)("utilization", x.utilization)("mean_wait", x.mean)("tail_wait", x.tail);
+  f("kept", x.kept);
+}
+
+inline void list_fields(record_codec& f, size_curve& x) {
+  f("calibrated", x.calibrated)("points", x.points);
+}
+
+inline void list_fields(record_codec& f, record_capacity& x) {
+  f("installed", x.installed)("installed_assumed", x.installed_assumed)("losses", x.losses);
+  f("effective", x.effective)("reserved", x.reserved)("reclaimable", x.reclaimable);
+  f("needed", x.needed)("reserve", x.reserve)("resources", x.resources)("curve", x.curve);
+}
+
+inline void list_fields(record_codec& f, envelope<double>& x) {
+  f("expected", x.expected)("peak", x.peak)("stress", x.stress);
+}
+
+inline void list_fields(record_codec& f, record_scenario& x) {
+  f("name", x.name)("weight", x.weight)("needed", x.needed);
+}
+
+inline void list_fields(record_codec& f, record_limit& x) {
+  f("name", x.name)("supply", x.supply);
+  f.time("early", x.early).time("median", x.median).time("late", x.late)("chance", x.chance);
+}
+
+inline void list_fields(record_codec& f, record_month& x) {
+  f.time("start", x.start)("low", x.low)("median", x.median)("high", x.high)("capacity", x.capacity);
+}
+
+inline void list_fields(record_codec& f, series_point& x) {
+  f.time("start", x.time)("units", x.value);
+}
+
+inline void list_fields(record_codec& f, stored_forecast& x) {
+  f("interval_s", x.interval)("levels", x.levels).time("starts", x.times)("units", x.values);
+}
+
+inline void list_fields(record_codec& f, record_outlook& x) {
+  f("horizons", x.horizons)("scenarios", x.scenarios)("limits", x.limits)("months", x.months);
+  f("warnings", x.warnings)("submitted", x.submitted)("forecast", x.forecast);
+}
+
+inline void list_fields(record_codec& f, record_option& x) {
+  f("name", x.name)("chosen", x.chosen)("units_added", x.units_added)("outlay", x.outlay);
+  f("expected_cost", x.expected_cost)("standard_error", x.standard_error);
+  f("tail_cost", x.tail_cost)("idle_spend", x.idle_spend)("months_short", x.months_short);
+  f("mean_shortfall", x.mean_shortfall)("reason", x.reason);
+}
+
+inline void list_fields(record_codec& f, record_indicators& x) {
+  f("utilization", x.utilization)("yearly_cost", x.yearly_cost)("hour_cost", x.hour_cost);
+  f("time_to_deploy_s", x.time_to_deploy)("time_to_upgrade_s", x.time_to_upgrade);
+}
+
+inline void list_fields(record_codec& f, record_trigger& x) {
+  f.word("kind", x.kind, {"sustained_breach", "unplaceable_shape", "order_date", "drift"});
+  f("fired", x.fired)("finding", x.finding);
+}
+
+inline void list_fields(record_codec& f, record_change& x) {
+  f("what", x.what)("before", x.before)("now", x.now);
+}
+
+inline void list_fields(record_codec& f, record_follow_up& x) {
+  f("triggers", x.triggers)("changes", x.changes)("forecast_check", x.forecast_check);
+}
+
+inline void list_fields(record_codec& f, service_period& x) {
+  f.time("start", x.start)("length_s", x.length)("jobs", x.jobs)("submitted", x.submitted);
+  f("wait_s", x.wait);
+}
+
+inline void list_fields(record_codec& f, tier_breach& x) {
+  f("tier", x.tier)("weeks", x.weeks)("wait_s", x.wait);
+}
+
+inline void list_fields(record_codec& f, shape_service& x) {
+  f("smallest", x.smallest)("largest", x.largest)("by_wait", x.by_wait)("unplaced", x.unplaced);
+  f("weeks_unplaced", x.weeks_unplaced);
+}
+
+inline void list_fields(record_codec& f, service_history& x) {
+  f("weeks", x.weeks)("months", x.months)("breaches", x.breaches)("shapes", x.shapes);
+}
+
+inline void list_fields(record_codec& f, anomalous_job& x) {
+  f.word("anomaly", x.anomaly, {"idle", "failed", "timed_out", "starved"});
+  f("id", x.id)("name", x.name)("user", x.user)("size", x.size)("time_s", x.time);
+}
+
+inline void list_fields(record_codec& f, queue_balance& x) {
+  f("name", x.name)("jobs", x.jobs)("work", x.work)("wait_s", x.wait);
+}
+
+inline void list_fields(record_codec& f, failing_node& x) {
+  f("name", x.name)("attempts", x.attempts)("failed", x.failed);
+  f("node_failures", x.node_failures)("outages", x.outages);
+}
+
+inline void list_fields(record_codec& f, weekly_findings& x) {
+  f("jobs", x.jobs)("by_account", x.by_account)("balance", x.balance);
+  f("nodes_known", x.nodes_known)("nodes", x.nodes);
+}
+
+inline void list_fields(record_codec& f, assumption& x) {
+  f("name", x.name)("value", x.value).word("from", x.from, {"given", "default", "measured"});
+  f("basis", x.basis);
+}
+
+inline void list_fields(record_codec& f, model_error& x) { f("model", x.model)("error", x.error); }
+
+inline void list_fields(record_codec& f, appendix_block& x) {
+  f("text", x.text)("alignment", x.alignment)("header", x.header)("rows", x.rows);
+}
+
+inline void list_fields(record_codec& f, record_appendix& x) {
+  f("title", x.title)("blocks", x.blocks);
+}
+
+inline void list_fields(record_codec& f, wait_promise& x) {
+  f("within_s", x.within)("share", x.share);
+}
+
+inline void list_fields(record_codec& f, decision_record& x) {
+  std::int64_t format = record_format;
+  f("format", format)("site_name", x.site_name)("sources", x.sources)("as_of_unix_s", x.as_of);
+  f("seed", x.seed)("unit", x.unit)("currency", x.currency)("promise", x.promise);
+  f("decision", x.decision)("classes", x.classes)("capacity", x.capacity)("outlook", x.outlook);
+  f("options", x.options)("risks", x.risks)("indicators", x.indicators)("follow_up", x.follow_up);
+  f("service", x.service)("week", x.week)("collect", x.collect)("assumptions", x.assumptions);
+  f("model_errors", x.model_errors)("data_quality", x.data_quality)("appendices", x.appendices);
+}
+
+}  // namespace plenum::detail

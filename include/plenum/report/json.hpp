@@ -1,0 +1,67 @@
+#pragma once
+
+// A decision record as JSON. This needs nlohmann/json, so plenum.hpp leaves it out.
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "plenum/report/detail/record_fields.hpp"
+
+namespace plenum {
+
+/// In ASCII, whatever the names in it. A byte that is not UTF-8 becomes U+FFFD.
+[[nodiscard]] inline std::string to_json(decision_record record) {
+  using codec = detail::record_codec;
+  codec::json root;
+  codec(codec::task::write, record, "the record").value(root, record);
+  return root.dump(1, ' ', true, codec::json::error_handler_t::replace) + '\n';
+}
+
+/// The JSON Schema of what `to_json` writes.
+[[nodiscard]] inline std::string record_schema() {
+  using codec = detail::record_codec;
+  decision_record blank;
+  codec::json fields;
+  codec(codec::task::describe, blank, "").value(fields, blank);
+  fields["properties"]["format"]["const"] = record_format;
+  codec::json schema{{"$schema", "https://json-schema.org/draft/2020-12/schema"},
+                     {"title", "plenum decision record"}};
+  schema.update(fields);
+  return schema.dump(1) + '\n';
+}
+
+/// Reads back all that `to_json` wrote. It refuses over 64 MB, or nesting over 32 deep.
+[[nodiscard]] inline decision_record parse_record(std::string_view text,
+                                                  const std::string& name = "the record") {
+  using codec = detail::record_codec;
+  if (text.size() > 64'000'000) detail::fail(name + ": a record is at most 64 MB");
+  const auto shallow = [&name](int depth, codec::json::parse_event_t, codec::json&) {
+    if (depth > 32) detail::fail(name + ": a record is nested at most 32 deep");
+    return true;
+  };
+  codec::json root;
+  try {
+    root = codec::json::parse(text, shallow);
+  } catch (const codec::json::exception& error) {
+    const std::string_view problem = error.what();
+    detail::fail(fmt::format("{}: not a record in JSON:{}", name,
+                             detail::printable(problem.substr(problem.find(']') + 1))));
+  }
+  if (!root.is_object() || !root["format"].is_number_integer() || root["format"] < 1)
+    detail::fail(name + ": not a decision record, as it has no format version");
+  if (root["format"] > record_format) {
+    detail::fail(fmt::format("{}: format {} is newer than this plenum, which reads format {}", name,
+                             root["format"].dump(), record_format));
+  }
+  decision_record record;
+  codec(codec::task::read, record, name + ": ").value(root, record);
+  return record;
+}
+
+[[nodiscard]] inline decision_record read_record(const std::filesystem::path& path) {
+  return parse_record(CONTENTS, path.string());
+}
+
+}  // namespace plenum
