@@ -2,20 +2,13 @@
 
 // The command line of cluster_review.
 
-#include <array>
 #include <cstdint>
 #include <filesystem>
-#include <map>
 #include <optional>
 #include <string>
-#include <string_view>
-#include <utility>
 #include <vector>
 
-#include <CLI/CLI.hpp>
-
-#include "options.hpp"
-#include "plenum/telemetry/detail/timestamps.hpp"
+#include "plenum/report/record_view.hpp"
 #include "plenum/telemetry/measure_options.hpp"
 #include "plenum/telemetry/read_options.hpp"
 
@@ -31,117 +24,24 @@ struct arguments {
   std::optional<duration> wait;
   std::optional<duration> from;  ///< Unix time.
   std::optional<duration> to;
+  std::optional<scarce_unit> unit;
+  std::optional<std::filesystem::path> previous;
+  std::optional<std::filesystem::path> starter_site;
+  std::optional<duration> as_of;
+  std::uint64_t seed = 1;
   std::vector<grouping> by;
+  record_view view = record_view::full;
+  bool check = false;
   bool anonymize = false;
   std::string format = "text";
   std::filesystem::path output;
   log_options reading;
 };
 
-inline void add_date(CLI::App& app, const std::string& flag, std::optional<duration>& field,
-                     const std::string& help) {
-  const auto read = [&field, flag](const std::string& text) {
-    const bool is_day = text.size() == std::string_view("2026-03-01").size();
-    if (text.find('-') == 4)
-      field = detail::parse_timestamp(is_day ? text + "T00:00:00" : text, date_order::from_file);
-    if (!field) throw CLI::ValidationError(flag, "write it as 2026-03-01 or 2026-03-01T08:00:00");
-  };
-  app.add_option_function<std::string>(flag, read, help)->type_name("DATE");
-}
-
-/// An option that may be given again, and takes one value each time.
-template <class Read>
-CLI::Option* add_repeated(CLI::App& app, const std::string& flag, Read read,
-                          const std::string& help) {
-  const auto read_all = [read](const std::vector<std::string>& texts) {
-    for (const std::string& text : texts) read(text);
-  };
-  return app.add_option_function<std::vector<std::string>>(flag, read_all, help)
-      ->allow_extra_args(false);
-}
-
-/// "run_time=Dauer" or "run_time:min=Dauer".
-inline column_mapping mapping_of(std::string_view text) {
-  std::string_view left = detail::take_until(text, '=');
-  const std::string_view field = detail::take_until(left, ':');
-  if (field.empty() || text.empty())
-    throw CLI::ValidationError("--column", "write it as FIELD=TITLE or FIELD:UNIT=TITLE");
-  return {std::string(field), std::string(text), std::string(left)};
-}
-
-inline void add_reading_options(CLI::App& app, log_options& to) {
-  app.option_defaults()->group("What a file cannot say of itself");
-  app.add_option("--fields", to.fields, "For sacct output with no header: its --format list");
-  app.add_option("--delimiter", to.delimiter, "Between a job log's fields");
-  options::add_choice<date_order>(
-      app, "--dates", to.dates,
-      {{"day-first", date_order::day_first}, {"month-first", date_order::month_first}},
-      "How to read 03/04/2025");
-  options::add_choice<decimal_mark>(
-      app, "--decimals", to.decimals,
-      {{"point", decimal_mark::point}, {"comma", decimal_mark::comma}}, "How to read 1,234");
-  add_repeated(
-      app, "--column", [&to](const std::string& text) { to.columns.push_back(mapping_of(text)); },
-      "What a CSV's column holds, such as run_time:min=Dauer")
-      ->type_name("FIELD[:UNIT]=TITLE");
-}
-
-inline void add_report_options(CLI::App& app, arguments& to) {
-  const std::map<std::string, grouping> groupings{
-      {"partition", grouping::partition}, {"node", grouping::node},
-      {"gpu-type", grouping::gpu_type},   {"account", grouping::account},
-      {"programme", grouping::programme}, {"user", grouping::user},
-      {"tier", grouping::tier},           {"shape", grouping::shape},
-      {"class", grouping::job_class}};
-  add_repeated(
-      app, "--by",
-      [&to, groupings](const std::string& name) { to.by.push_back(groupings.at(name)); },
-      "Add a whole breakdown; may be repeated")
-      ->delimiter(',')
-      ->transform(CLI::IsMember(groupings, CLI::ignore_case));
-  app.add_flag("--anonymize", to.anonymize,
-               "Replace names by pseudonyms, so that the report can be shared");
-  app.add_option("--format", to.format)
-      ->check(CLI::IsMember({"text", "markdown"}))
-      ->capture_default_str();
-  app.add_option("--output", to.output, "A file to write, in place of standard output");
-}
-
-inline void add_options(CLI::App& app, arguments& to) {
-  app.add_option("FILE", to.files,
-                 "Job logs, inventories, events, queue samples and metrics, in any order; - for "
-                 "standard input. By default, a synthetic log");
-  app.add_option("--site", to.site_path,
-                 "The site's nodes, fabric, storage, hall, costs and planned work, in TOML. Other "
-                 "flags override it");
-  app.add_option("--units", to.units, "Today's size: GPUs if the jobs hold GPUs, else processors")
-      ->check(CLI::Range(1, 1'000'000'000));
-  app.add_option("--gpu-type", to.gpu_type,
-                 "The type to size, if there are several; --units then counts it alone");
-  options::add_quantity<duration>(app, "--wait", to.wait,
-                                  "The p95 wait target, such as \"30 min\" (4 h by default)");
-  add_date(app, "--from", to.from, "Measure only from this time on, in UTC");
-  add_date(app, "--to", to.to, "Measure only up to this time");
-  add_report_options(app, to);
-  add_reading_options(app, to.reading);
-}
+/// The exit status, if the program is to end here: after --help, or a mistake.
+std::optional<int> parse_arguments(int argc, char** argv, arguments& to);
 
 /// The library's refusals name its options; a user of this program needs the flags.
-inline std::string with_flags(std::string message) {
-  constexpr auto flags = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{"_options::fields", "--fields"},
-       {"_options::delimiter", "--delimiter"},
-       {"_options::dates", "--dates day-first or month-first"},
-       {"_options::decimals", "--decimals point or comma"},
-       {"_options::columns", "--column FIELD=TITLE"}});
-  for (const auto& [option, flag] : flags) {
-    for (const std::string_view owner : {"log", "csv"}) {
-      const std::string name = std::string(owner).append(option);
-      if (const std::size_t at = message.find(name); at != std::string::npos)
-        message.replace(at, name.size(), flag);
-    }
-  }
-  return message;
-}
+std::string with_flags(std::string message);
 
 }  // namespace cluster_review

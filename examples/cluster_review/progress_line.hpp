@@ -4,14 +4,13 @@
 
 #include <chrono>
 #include <cstdio>
+#include <string>
 
 #include <fmt/format.h>
 
-#include "plenum/telemetry/read_evidence.hpp"
-
 namespace cluster_review {
 
-/// One line on standard error, if that is a terminal and the read has lasted a second. It is wiped
+/// One line on standard error, if that is a terminal and the work has lasted a second. It is wiped
 /// at the end, and before an error is shown.
 class progress_line {
  public:
@@ -19,23 +18,21 @@ class progress_line {
   progress_line(const progress_line&) = delete;
   progress_line& operator=(const progress_line&) = delete;
   ~progress_line() {
-    if (shown_) static_cast<void>(std::fputs("\r\x1b[K", stderr));
+    if (!shown_.empty()) static_cast<void>(std::fputs("\r\x1b[K", stderr));
   }
 
-  void show(const plenum::read_progress& now) {
-    if (!on_terminal_ || clock::now() < due_) return;
-    due_ = clock::now() + std::chrono::milliseconds(200);
-    shown_ = true;
-    constexpr std::int64_t megabyte = 1'000'000;
-    fmt::print(stderr, "\rRead {}{} MB\x1b[K", now.bytes_read / megabyte,
-               now.bytes_in_all ? fmt::format(" of {}", *now.bytes_in_all / megabyte) : "");
+  /// `at_once` is for work that will say no more until it ends.
+  void show(const std::string& doing, bool at_once = false) {
+    if (!on_terminal_ || (!at_once && clock::now() < due_) || doing == shown_) return;
+    shown_ = doing;
+    fmt::print(stderr, "\r{}\x1b[K", doing);
   }
 
  private:
   using clock = std::chrono::steady_clock;
 
   bool on_terminal_ = isatty(STDERR_FILENO) == 1;
-  bool shown_ = false;
+  std::string shown_;
   clock::time_point due_ = clock::now() + std::chrono::seconds(1);
 };
 

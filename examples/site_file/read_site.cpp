@@ -151,7 +151,8 @@ site parse_site(std::string_view text, const std::filesystem::path& path) {
                   {"unit", to.unit},
                   {"drivers", to.drivers},
                   {"pipeline", to.pipeline},
-                  {"scenarios", to.scenarios}});
+                  {"scenarios", to.scenarios},
+{"decision", to.decision}});
   root.check([&] { check_figures(to); });
   for (const std::string_view name : {"nodes", "fabric", "planned", "pipeline"}) {
     if (const auto given = root.find(name); given && !to.node)

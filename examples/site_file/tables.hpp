@@ -30,6 +30,9 @@ void read(const entry& from, scenario& to);
 /// The checks that span the items of a list.
 void check_outlook_keys(const entry& root, const site& place);
 
+// decision_keys.cpp
+void read(const entry& from, decision_terms& to);
+
 // measure_keys.cpp
 void read(const entry& from, measure_options& to);
 

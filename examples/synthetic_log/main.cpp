@@ -94,18 +94,21 @@ std::string elapsed(duration time) {
 int main(int argc, char** argv) {
   std::uint64_t seed = 1;
   int days = 28;
-  CLI::App app{"Prints a synthetic sacct export of a cluster of 128 GPUs."};
+  std::int64_t gpus = 128;
+  bool in_order = false;
+  CLI::App app{"Prints a synthetic sacct export of a GPU cluster."};
+  app.add_option("--gpus", gpus)->check(CLI::Range(64, 1'000'000))->capture_default_str();
+  app.add_flag("--no-backfill", in_order, "Start the jobs strictly in order of arrival");
   app.add_option("--seed", seed)->capture_default_str();
   app.add_option("--days", days)->check(CLI::Range(1, 36'500))->capture_default_str();
   CLI11_PARSE(app, argc, argv);
 
-  constexpr std::int64_t gpus = 128;
   const std::vector<job> jobs = make_jobs(seed, days * 1_day);
   std::vector<job_request> requests(jobs.size());
   std::ranges::transform(jobs, requests.begin(), &job::request);
   // A maintenance window that the log does not show, as real logs do not.
   requests.push_back({16_day, gpus, 6_h});
-  const std::vector<duration> starts = replay(requests, gpus);
+  const std::vector<duration> starts = replay(requests, gpus, in_order ? scheduling::fcfs : scheduling::easy);
 
   fmt::print("JobID|JobName|User|Account|State|Submit|Start|End|Elapsed|Timelimit|AllocTRES\n");
   for (std::size_t i = 0; i < jobs.size(); ++i) {

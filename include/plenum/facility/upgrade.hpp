@@ -17,6 +17,7 @@ struct upgrade {
   label action{};                       ///< "add a chiller".
   std::optional<duration> lead_time{};  ///< From order to service.
   std::optional<double> increment{};    ///< What one module adds, in the kind's base unit.
+  std::optional<money> price{};         ///< Of one module.
 };
 
 /// `upgrade_for(kind::cooling, "add a chiller", 12_month, 500_kW)`. Only a total comes in

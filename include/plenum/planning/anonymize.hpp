@@ -31,6 +31,8 @@ class pseudonyms {
     return std::string(noun_) + '-' + std::to_string(place->second);
   }
 
+  [[nodiscard]] bool has(const std::string& name) const { return numbers_.contains(name); }
+
   void replace(std::vector<std::string>& names) {
     for (std::string& name : names) name = (*this)(name);
   }
@@ -125,8 +127,23 @@ class anonymizer {
       for (std::string& part : rule.name_parts) part = tag_of(part);
     }
     pseudonyms planned("planned");
-    for (any_workload& work : place.planned)
-      std::visit([&planned](auto& held) { held.name = planned(held.name); }, work);
+    const auto hide_work = [&planned](auto& held) { held.name = planned(held.name); };
+    for (any_workload& work : place.planned) std::visit(hide_work, work);
+    for (planned_project& project : place.pipeline) {
+      std::visit(hide_work, project.work);
+      if (project.follows) project.follows = label(planned(*project.follows));
+    }
+    pseudonyms futures("scenario");
+    for (scenario& future : place.scenarios) {
+      future.name = futures(future.name);
+      for (demand_jump& jump : future.jumps) {
+        // The classes that the library finds in a log are named for their size, and stay.
+        for (std::string& name : jump.classes)
+          name = planned.has(name) ? planned(name) : (classes.has(name) ? classes(name) : name);
+      }
+    }
+    pseudonyms holdings("holding");
+    for (capacity_holding& each : place.decision.holdings) each.name = holdings(each.name);
   }
 
  private:
@@ -160,7 +177,7 @@ class anonymizer {
 
 }  // namespace detail
 
-/// Replaces the names of users, accounts, programmes, classes, planned work and files by numbered
+/// Replaces the names of users, accounts, programmes, classes, planned work, scenarios, holdings and files by numbered
 /// pseudonyms, and those of partitions and tiers, which often are a group's. Drops job names, the
 /// site's name and operators' remarks. Every measure keeps its value. Node names stay.
 inline void anonymize(evidence& seen, site& place) {

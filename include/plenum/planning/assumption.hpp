@@ -14,10 +14,11 @@ namespace plenum {
 
 enum class provenance : std::uint8_t {
   given,   ///< By the user.
-  assumed  ///< By the library, for want of a figure.
+  assumed,  ///< By the library, for want of a figure.
+  measured  ///< From the evidence.
 };
 
-/// A figure that an answer rests on, and that the log did not hold.
+/// A figure that an answer rests on.
 struct assumption {
   std::string name{};
   std::string value{};

@@ -112,7 +112,7 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
                                          const site& place, assumption_log& notes) {
   equipment_review result;
   result.pool = {.node = machine,
-                 .nodes = demand.supply.nominal / units_in(machine, demand.unit),
+                 .nodes = std::max<std::int64_t>(1, demand.supply.nominal / units_in(machine, demand.unit)),
                  .nodes_per_rack = notes.given_or("nodes in a rack", place.nodes_per_rack,
                                                   usual_nodes_per_rack(machine, place.hall),
                                                   "what a rack takes, up to 40.8 kW"),

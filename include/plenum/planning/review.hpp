@@ -216,6 +216,14 @@ inline void review_pool(review& result, const job_log& log, const evidence& seen
   result.wait_curve = {sizer.curve(shown), result.waits && result.waits->calibration};
 }
 
+/// Adds to the job log what the other exports know of its jobs.
+inline job_log& completed_log(evidence& seen) {
+  job_log& log = seen.jobs ? *seen.jobs : seen.jobs.emplace();
+  if (seen.inventory) add_gpu_types(log, *seen.inventory);
+  if (seen.metrics) add_gpu_use(log, *seen.metrics);
+  return log;
+}
+
 /// `log` stands for `seen.jobs`, so that a log by itself need not be copied.
 inline review review_in(const job_log& log, const evidence& seen, const site& place,
                         std::span<const grouping> in_full) {
@@ -274,10 +282,7 @@ inline review review_in(const job_log& log, const evidence& seen, const site& pl
 /// The same from any mix of exports, with a whole breakdown for each of `in_full`.
 [[nodiscard]] inline review review_of(evidence seen, const site& place = {},
                                       std::span<const grouping> in_full = {}) {
-  job_log& log = seen.jobs ? *seen.jobs : seen.jobs.emplace();
-  if (seen.inventory) add_gpu_types(log, *seen.inventory);
-  if (seen.metrics) add_gpu_use(log, *seen.metrics);
-  return detail::review_in(log, seen, place, in_full);
+  return detail::review_in(detail::completed_log(seen), seen, place, in_full);
 }
 
 }  // namespace plenum

@@ -10,6 +10,7 @@
 #include "plenum/hardware/fabric.hpp"
 #include "plenum/hardware/pool.hpp"
 #include "plenum/hardware/storage.hpp"
+#include "plenum/planning/decision_terms.hpp"
 #include "plenum/planning/scenario.hpp"
 #include "plenum/telemetry/logged_requests.hpp"
 #include "plenum/telemetry/measure_options.hpp"
@@ -75,6 +76,7 @@ struct site {
   std::vector<pipeline_project> pipeline{};  ///< Work that may come later.
   demand_drivers drivers{};                  ///< Of all work, in every scenario.
   std::vector<scenario> scenarios{};         ///< By default, `scenarios::usual()`.
+  decision_terms decision{};
 };
 
 }  // namespace plenum

@@ -66,7 +66,7 @@ inline void assess_new_cluster(site_assessment& result) {
   using namespace detail;
   check(place.decision);
   site_assessment result{std::move(place), std::move(seen)};
-  job_log& log = complete(result.evidence);
+  job_log& log = completed_log(result.evidence);
   result.review = review_in(log, result.evidence, result.site, options.breakdowns);
   if (result.review.size) result.equipment = result.review.size->equipment;
   if (log.attempts.empty()) assess_new_cluster(result);

@@ -19,6 +19,9 @@
 
 namespace plenum {
 
+/// The version of the JSON that this release writes.
+inline constexpr std::int64_t record_format = 1;
+
 /// What is to be done before the next quarter.
 enum class decision_kind : std::uint8_t {
   no_conclusion,  ///< The evidence is too thin: see `decision_record::collect`.

@@ -2,14 +2,21 @@
 
 // A decision record as JSON. This needs nlohmann/json, so plenum.hpp leaves it out.
 
+#include <array>
 #include <cstddef>
 #include <filesystem>
 #include <string>
 #include <string_view>
 
 #include "plenum/report/detail/record_fields.hpp"
+#include "plenum/telemetry/detail/text_file.hpp"
 
 namespace plenum {
+namespace detail {
+
+inline constexpr std::size_t largest_record = 64'000'000;
+
+}  // namespace detail
 
 /// In ASCII, whatever the names in it. A byte that is not UTF-8 becomes U+FFFD.
 [[nodiscard]] inline std::string to_json(decision_record record) {
@@ -36,7 +43,7 @@ namespace plenum {
 [[nodiscard]] inline decision_record parse_record(std::string_view text,
                                                   const std::string& name = "the record") {
   using codec = detail::record_codec;
-  if (text.size() > 64'000'000) detail::fail(name + ": a record is at most 64 MB");
+  if (text.size() > detail::largest_record) detail::fail(name + ": a record is at most 64 MB");
   const auto shallow = [&name](int depth, codec::json::parse_event_t, codec::json&) {
     if (depth > 32) detail::fail(name + ": a record is nested at most 32 deep");
     return true;
@@ -61,7 +68,13 @@ namespace plenum {
 }
 
 [[nodiscard]] inline decision_record read_record(const std::filesystem::path& path) {
-  return parse_record(CONTENTS, path.string());
+  std::string text;
+  std::ifstream file = detail::open_file(path);
+  for (std::array<char, 65'536> piece{}; file && text.size() <= detail::largest_record;) {
+    file.read(piece.data(), piece.size());
+    text.append(piece.data(), static_cast<std::size_t>(file.gcount()));
+  }
+  return parse_record(text, detail::printable(path.string()));
 }
 
 }  // namespace plenum

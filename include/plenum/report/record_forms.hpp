@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <utility>
 
@@ -15,17 +14,9 @@
 #include "plenum/report/detail/markdown_form.hpp"
 #include "plenum/report/detail/record_watch_sections.hpp"
 #include "plenum/report/detail/text_form.hpp"
+#include "plenum/report/record_view.hpp"
 
 namespace plenum {
-
-/// Each view opens with the decision and the triggers.
-enum class record_view : std::uint8_t {
-  full,      ///< Every section, and the appendices.
-  weekly,    ///< Anomalous jobs, imbalance and failing nodes.
-  monthly,   ///< Trends against promises, capacity and indicators.
-  quarterly  ///< Capacity, the forecast, the options and the plan.
-};
-
 namespace detail {
 
 inline document document_of(const decision_record& record, record_view view) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <iterator>
 #include <string>
+#include <vector>
 
 #include "plenum/report/detail/answer_section.hpp"
 #include "plenum/report/detail/equipment_sections.hpp"
@@ -12,31 +15,33 @@
 namespace plenum {
 namespace detail {
 
+/// The answer first.
+inline std::vector<section> finding_sections(const review& result) {
+  std::vector<section> parts{answer_section(result), savings_section(result), installed_section(result)};
+  if (result.totals.attempts + result.totals.still_waiting + result.totals.never_started > 0)
+    parts.push_back(totals_section(result));
+  if (!queue_columns(result).empty()) {
+    parts.push_back(supply_section(result));
+    parts.push_back(waits_section(result));
+  }
+  if (result.size) parts.push_back(curve_section(result));
+  if (result.waits && result.size) parts.push_back(diagnosis_section(result));
+  if (result.size && result.size->equipment)
+    std::ranges::move(equipment_sections(*result.size->equipment, result.unit), std::back_inserter(parts));
+  for (const auto part : {traffic_section, reasons_section, load_section, leaders_section,
+                          classes_section, efficiency_section})
+    parts.push_back(part(result));
+  for (const usage_breakdown& parts : result.usage.in_full)
+    parts.push_back(breakdown_section(result, parts));
+  std::erase_if(parts, [](const section& part) { return part.blocks.empty(); });
+  return parts;
+}
+
 inline document document_of(const review& result) {
   const std::string place =
       result.site_name == "" ? "" : fmt::format("{}, from ", result.site_name);
   document report{fmt::format("Cluster review of {}{}", place, fmt::join(result.sources, ", ")),
-                  {answer_section(result), savings_section(result), installed_section(result)}};
-  if (result.totals.attempts + result.totals.still_waiting + result.totals.never_started > 0)
-    report.sections.push_back(totals_section(result));
-  if (!queue_columns(result).empty()) {
-    report.sections.push_back(supply_section(result));
-    report.sections.push_back(waits_section(result));
-  }
-  if (result.size) report.sections.push_back(curve_section(result));
-  if (result.waits && result.size) report.sections.push_back(diagnosis_section(result));
-  if (result.size && result.size->equipment) {
-    const equipment_review& equipment = *result.size->equipment;
-    if (!equipment.planned.empty()) report.sections.push_back(planned_section(result));
-    if (!equipment.limits.empty()) report.sections.push_back(limits_section(equipment));
-    if (equipment.bill) report.sections.push_back(cost_section(result));
-  }
-  for (const auto part : {traffic_section, reasons_section, load_section, leaders_section,
-                          classes_section, efficiency_section})
-    report.sections.push_back(part(result));
-  for (const usage_breakdown& parts : result.usage.in_full)
-    report.sections.push_back(breakdown_section(result, parts));
-  std::erase_if(report.sections, [](const section& part) { return part.blocks.empty(); });
+                  finding_sections(result)};
   if (!result.assumptions.empty()) report.sections.push_back(assumptions_section(result));
   report.sections.push_back(quality_section(result));
   return report;

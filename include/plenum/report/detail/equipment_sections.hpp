@@ -9,17 +9,17 @@
 
 namespace plenum::detail {
 
-inline section planned_section(const review& result) {
+inline section planned_section(const equipment_review& equipment, scarce_unit unit) {
   table grid{
       "<>>>>",
-      {fmt::format("{}s", noun_of(result.unit)), "useful", "reserve", "losses", "to install"}};
-  for (const planned_capacity& each : result.size->equipment->planned) {
+      {fmt::format("{}s", noun_of(unit)), "useful", "reserve", "losses", "to install"}};
+  for (const planned_capacity& each : equipment.planned) {
     const requirement<double>& need = each.units;
     grid.rows.push_back({std::string(each.name.view()), grouped(need.useful, 1),
                          grouped(need.reserve, 1), grouped(need.losses, 1),
                          grouped(need.nominal, 1)});
   }
-  return {"Planned work, on top of the log's", {grid}};
+  return {"Planned work", {grid}};
 }
 
 inline std::string replicas_cell(const traffic_review& each) {
@@ -77,10 +77,9 @@ inline section limits_section(const equipment_review& equipment) {
   return part;
 }
 
-inline section cost_section(const review& result) {
-  const equipment_review& equipment = *result.size->equipment;
+inline section cost_section(const equipment_review& equipment, scarce_unit unit) {
   const cost_review& bill = *equipment.bill;
-  table grid{"<>", {}};
+  table grid{"<>", {}, {}, fmt::format("At the size needed: {} x {}", whole(equipment.pool.nodes), equipment.pool.node.name)};
   const auto add = [&grid](std::string_view name, const auto& figure) {
     grid.rows.push_back({std::string(name), fmt::format("{}", figure)});
   };
@@ -94,10 +93,18 @@ inline section cost_section(const review& result) {
   add("  for capacity that is lost", idle.lost);
   add("  for capacity that is idle", idle.reserve + idle.spare);
   if (equipment.use.useful > 0) {
-    add(fmt::format("a useful {}-hour", noun_of(result.unit)),
+    add(fmt::format("a useful {}-hour", noun_of(unit)),
         levelled_cost(*bill.costs) * 1_h / equipment.use.useful);
   }
   return {"Power and cost", {grid}};
+}
+
+inline std::vector<section> equipment_sections(const equipment_review& equipment, scarce_unit unit) {
+  std::vector<section> parts;
+  if (!equipment.planned.empty()) parts.push_back(planned_section(equipment, unit));
+  if (!equipment.limits.empty()) parts.push_back(limits_section(equipment));
+  if (equipment.bill) parts.push_back(cost_section(equipment, unit));
+  return parts;
 }
 
 }  // namespace plenum::detail

@@ -27,9 +27,7 @@ inline std::vector<std::string> collect_part(const record_basis& basis, const re
   want(has_jobs && !found.size, "A log of 14 days at least; six months would show growth too.");
   want((has_jobs && !found.units) || basis.size_is_assumed(),
        fmt::format("How many {}s are installed (`units`).", say.record.unit));
-  want(has_jobs && !found.recorded && found.units,
-       "Start times: with them, predicted waits are calibrated.");
-  want(has_jobs && !found.units, "Start times: with them, predicted waits are calibrated.");
+  want(has_jobs && basis.today.service.shapes.empty(), "Start times: with them, predicted waits are calibrated.");
   want(has_jobs && !place.wait, fmt::format("The wait that you promise (`wait`); {} is assumed.",
                                             found.target.within));
   want(found.size && found.size->remedied && found.size->remedied->cause == queue_cause::unexplained,
@@ -120,9 +118,9 @@ inline std::vector<model_error> errors_part(const record_basis& basis, const rec
                                                throughput_errors.low, throughput_errors.high)});
   }
   if (plans(static_cast<const training*>(nullptr))) {
-    errors.push_back({"training", fmt::format("published throughputs are within a factor of {} of "
+    errors.push_back({"training", fmt::format("published throughputs of dense models are within a factor of {} of "
                                               "the prediction, four times in five",
-                                              TRAINING_REACH)});
+                                              training_constants{}.dense_interval)});
   }
   if (basis.plan && basis.priced()) {
     errors.push_back(
