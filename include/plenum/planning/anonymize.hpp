@@ -129,7 +129,7 @@ class anonymizer {
     pseudonyms planned("planned");
     const auto hide_work = [&planned](auto& held) { held.name = planned(held.name); };
     for (any_workload& work : place.planned) std::visit(hide_work, work);
-    for (planned_project& project : place.pipeline) {
+    for (pipeline_project& project : place.pipeline) {
       std::visit(hide_work, project.work);
       if (project.follows) project.follows = label(planned(*project.follows));
     }

@@ -84,13 +84,13 @@ inline double mean_units_of(const saving& lost, const review& result) {
 }
 
 /// The diagnosis' remedy, and the idle allocations that were measured.
-inline void offer_remedies(site_design& design, const review& result, money nothing) {
+inline void offer_remedies(site_design& design, const review& result, money no_cost) {
   if (!result.size) return;
   assumption_log notes{design.assumptions};
   const auto offer = [&](std::string name, order_kind kind, double units, duration lead_time) {
     if (units < 1) return;
     notes.assume("time to " + name, lead_time, "and it costs nothing but staff time");
-    design.problem.increments.push_back({std::move(name), kind, units, nothing, {}, lead_time});
+    design.problem.increments.push_back({std::move(name), kind, units, no_cost, {}, lead_time});
   };
   if (const std::optional<remedied_size>& remedied = result.size->remedied) {
     offer(action_for(remedied->cause), order_kind::policy,

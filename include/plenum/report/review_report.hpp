@@ -31,8 +31,8 @@ inline std::vector<section> finding_sections(const review& result) {
   for (const auto part : {traffic_section, reasons_section, load_section, leaders_section,
                           classes_section, efficiency_section})
     parts.push_back(part(result));
-  for (const usage_breakdown& parts : result.usage.in_full)
-    parts.push_back(breakdown_section(result, parts));
+  for (const usage_breakdown& groups : result.usage.in_full)
+    parts.push_back(breakdown_section(result, groups));
   std::erase_if(parts, [](const section& part) { return part.blocks.empty(); });
   return parts;
 }

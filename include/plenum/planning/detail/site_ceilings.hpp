@@ -49,11 +49,11 @@ class site_ceilings {
         each_(static_cast<double>(units_per_node)),
         nodes_today_(nodes_today) {}
 
-  /// Those below `most_units`. An upgrade with no quote has the price `nothing`.
-  [[nodiscard]] std::vector<capacity_ceiling> below(double most_units, money nothing,
+  /// Those below `highest`. An upgrade with no quote has the price `no_cost`.
+  [[nodiscard]] std::vector<capacity_ceiling> below(double highest, money no_cost,
                                                     duration usual_lead_time,
                                                     assumption_log& notes) const {
-    const std::int64_t most = std::max<std::int64_t>(1, ceil_count(most_units / each_));
+    const std::int64_t most = std::max<std::int64_t>(1, ceil_count(highest / each_));
     std::vector<capacity_ceiling> ceilings;
     for (std::size_t k = 0; k < growing_kinds::size; ++k) {
       if (!supply_[k] || growing_kinds::infos[k]->rule != rule::total) continue;
@@ -62,7 +62,7 @@ class site_ceilings {
       if (nodes == most) continue;
       ceilings.push_back({growing_kinds::infos[k]->name,
                           each_ * static_cast<double>(std::max(nodes, nodes_today_)),
-                          upgrade_of(k, nodes, nothing, usual_lead_time, notes)});
+                          upgrade_of(k, nodes, no_cost, usual_lead_time, notes)});
     }
     return ceilings;
   }
@@ -85,13 +85,13 @@ class site_ceilings {
     return remedy_of(failing, place_.upgrades);
   }
 
-  ceiling_upgrade upgrade_of(std::size_t k, std::int64_t nodes, money nothing,
+  ceiling_upgrade upgrade_of(std::size_t k, std::int64_t nodes, money no_cost,
                              duration usual_lead_time, assumption_log& notes) const {
     const remedy first = remedy_past(k, nodes);
     const std::string action(first.action.view());
     const upgrade* const quoted = quote_for(first.limit.name(), place_.upgrades);
     ceiling_upgrade made{action, each_ * static_cast<double>(std::max<std::int64_t>(4, nodes / 2)),
-                         nothing, first.lead_time.value_or(usual_lead_time)};
+                         no_cost, first.lead_time.value_or(usual_lead_time)};
     if (quoted != nullptr && quoted->increment) {
       constexpr std::int64_t many = 1024;
       const double per_node = (need(k, nodes + many) - need(k, nodes)) / many;

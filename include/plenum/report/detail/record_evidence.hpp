@@ -64,7 +64,7 @@ inline std::vector<assumption> assumptions_part(const record_basis& basis, const
   }
   if (!basis.ahead.scenarios.empty() && basis.today.as_of && found.jobs_replayed > 0) {
     const duration gap = basis.today.today - end_of_log(*basis.today.evidence.jobs).value_or(0_s);
-    if (abs(gap) > 2_week) {
+    if (std::abs(gap / 1_week) > 2) {
       all.push_back({"demand today", "as at the end of the log", provenance::assumed,
                      "that was " + say.date(0_s - gap)});
     }
@@ -110,7 +110,7 @@ inline std::vector<model_error> errors_part(const record_basis& basis, const rec
     const site& place = basis.today.site;
     const auto is_it = [](const any_workload& work) { return std::holds_alternative<Work>(work); };
     return std::ranges::any_of(place.planned, is_it) ||
-           std::ranges::any_of(place.pipeline, is_it, &planned_project::work);
+           std::ranges::any_of(place.pipeline, is_it, &pipeline_project::work);
   };
   if (plans(static_cast<const inference*>(nullptr))) {
     errors.push_back({"inference", fmt::format("published throughputs are {} to {} times the "

@@ -58,7 +58,7 @@ inline std::string unpriced_reason(const expansion_option& option, const expansi
 }
 
 inline fraction months_short_of(const plan_risk& risk) {
-  fraction sum{};
+  double sum = 0;
   for (const fraction chance : risk.shortfall_chance_by_period) sum += chance;
   return fraction{sum / static_cast<double>(risk.shortfall_chance_by_period.size())};
 }

@@ -190,10 +190,10 @@ class verdict_writer {
     if (cut && basis_.priced() && !cut->slips.empty()) {
       const order_slip& first = cut->slips.front();
       changes.push_back(fmt::format(
-          "A budget cut to {}: {} x {} due on {} would {}, and the expected cost rise by {}.",
+          "A budget cut to {}: {} x {} due on {} would {}, and the expected cost be {}.",
           say_.amount(cut->budget), first.count, first.action, say_.date(first.ordered),
           first.delay ? "slip by " + in_months(*first.delay) : "be dropped",
-          say_.amount(cut->extra_cost.mean)));
+          say_.amount(cut->cost.mean)));
     }
     if (changes.empty() && record_.capacity.installed > 0 && record_.capacity.needed > 0) {
       changes.push_back(fmt::format("A need above {}, against today's {}.",

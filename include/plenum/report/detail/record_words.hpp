@@ -25,7 +25,7 @@ inline std::string iso_date(duration unix_time) {
 }
 
 inline std::string in_months(duration time) {
-  if (time < 1.5_month && abs(time - 1_month) > 1_day)
+  if (time < 1.5_month && std::abs((time - 1_month) / 1_day) > 1)
     return counted(std::llround(time / 1_week), "week");
   return counted(std::llround(time / 1_month), "month");
 }
@@ -53,7 +53,7 @@ struct record_words {
   /// A date; or without dates, "month 3" or "day -7".
   [[nodiscard]] std::string date(duration time) const {
     if (record.as_of) return iso_date(*record.as_of + time);
-    if (abs(time) < 0.5_day) return "today";
+    if (std::abs(time / 1_day) < 0.5) return "today";
     return time > 0_s ? fmt::format("month {}", significant(time / 1_month, 2))
                       : fmt::format("day {:.0f}", time / 1_day);
   }
