@@ -72,6 +72,7 @@ if(sources)
 endif()
 
 plenum_add_program(large_log EXCLUDE_FROM_ALL benchmarks/large_log.cpp)
+target_compile_options(large_log PRIVATE -O2)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   add_executable(fuzz EXCLUDE_FROM_ALL fuzz/fuzz.cpp)

@@ -18,6 +18,7 @@
 #include <CLI/CLI.hpp>
 
 #include "plenum/math/random.hpp"
+#include "plenum/simulate/quotas.hpp"
 #include "plenum/simulate/replay.hpp"
 #include "plenum/units.hpp"
 
@@ -50,7 +51,7 @@ bool in_working_hours(duration since_monday) {
   return std::fmod(since_monday / 1_day, 7) < 5 && hour >= 8 && hour < 19;
 }
 
-job make_job(const team& owner, duration submit, random_stream& random) {
+job make_job(const team& owner, std::int64_t users, duration submit, random_stream& random) {
   const duration planned = std::min(owner.median_run * std::exp(0.9 * random.normal()), 47_h);
   const duration limit = std::min(std::ceil(planned * random.uniform(1.1, 3) / 1_h) * 1_h, 48_h);
   const bool fails = random.chance(owner.failures);
@@ -58,21 +59,39 @@ job make_job(const team& owner, duration submit, random_stream& random) {
   const std::int64_t size = owner.sizes.at(static_cast<std::size_t>(random.below(3)));
   return {{std::floor(submit / 1_s) * 1_s, size, std::ceil(run / 1_s) * 1_s, limit},
           owner.account,
-          1 + random.below(5),
+          1 + random.below(users),
           fails ? "FAILED" : "COMPLETED"};
 }
 
-std::vector<job> make_jobs(std::uint64_t seed, duration period) {
+std::vector<job> make_jobs(std::uint64_t seed, duration period, std::int64_t scale) {
   random_stream random(seed);
   std::vector<job> jobs;
   for (const team& owner : teams) {
-    for (duration now; (now += random.exponential() / owner.rate) < period;) {
+    for (duration now; (now += random.exponential() / (scale * owner.rate)) < period;) {
       if (in_working_hours(now) || random.chance(25_pct))
-        jobs.push_back(make_job(owner, now, random));
+        jobs.push_back(make_job(owner, 5 * scale, now, random));
     }
   }
   std::ranges::stable_sort(jobs, {}, [](const job& each) { return each.request.submit.base; });
   return jobs;
+}
+
+std::vector<duration> starts_for(const std::vector<job>& jobs, std::int64_t gpus,
+                                 std::optional<std::int64_t> jobs_per_user) {
+  std::vector<job_request> requests(jobs.size());
+  std::ranges::transform(jobs, requests.begin(), &job::request);
+  if (!jobs_per_user) {
+    // A maintenance window that the log does not show, as real logs do not.
+    requests.push_back({16_day, gpus, 6_h});
+    return replay(requests, gpus);
+  }
+  std::vector<cluster_job> owned = cluster_jobs_of(requests);
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    const auto team_number = std::ranges::find(teams, jobs[i].account, &team::account) - teams.begin();
+    owned[i].user = static_cast<std::int32_t>(jobs[i].user * std::ssize(teams) + team_number);
+  }
+  return starts_of(schedule_of(owned, flat_cluster(gpus),
+                               {.admission = quotas{job_quota{.jobs = jobs_per_user}}}));
 }
 
 std::string timestamp(duration since_monday) {
@@ -95,20 +114,18 @@ int main(int argc, char** argv) {
   std::uint64_t seed = 1;
   int days = 28;
   std::int64_t gpus = 128;
-  bool in_order = false;
+  std::int64_t scale = 1;
+  std::optional<std::int64_t> cap;
   CLI::App app{"Prints a synthetic sacct export of a GPU cluster."};
   app.add_option("--gpus", gpus)->check(CLI::Range(64, 1'000'000))->capture_default_str();
-  app.add_flag("--no-backfill", in_order, "Start the jobs strictly in order of arrival");
+  app.add_option("--scale", scale, "So many times the users")->check(CLI::Range(1, 1'000));
+  app.add_option("--jobs-per-user", cap, "The most that run at once")->check(CLI::PositiveNumber);
   app.add_option("--seed", seed)->capture_default_str();
   app.add_option("--days", days)->check(CLI::Range(1, 36'500))->capture_default_str();
   CLI11_PARSE(app, argc, argv);
 
-  const std::vector<job> jobs = make_jobs(seed, days * 1_day);
-  std::vector<job_request> requests(jobs.size());
-  std::ranges::transform(jobs, requests.begin(), &job::request);
-  // A maintenance window that the log does not show, as real logs do not.
-  requests.push_back({16_day, gpus, 6_h});
-  const std::vector<duration> starts = replay(requests, gpus, in_order ? scheduling::fcfs : scheduling::easy);
+  const std::vector<job> jobs = make_jobs(seed, days * 1_day, scale);
+  const std::vector<duration> starts = starts_for(jobs, gpus, cap);
 
   fmt::print("JobID|JobName|User|Account|State|Submit|Start|End|Elapsed|Timelimit|AllocTRES\n");
   for (std::size_t i = 0; i < jobs.size(); ++i) {

@@ -282,6 +282,19 @@ void compare_scenario(comparison& file, const scenario& s) {
        s.generation->power);
 }
 
+void compare_decision(comparison& file, const decision_terms& d) {
+  SAME("decision.", d.horizon, d.service_level, d.budget, d.yearly_budget, d.discount_rate,
+       d.lead_time, d.validation, d.support_ends, d.shortfall_price, d.rental_price, d.rental_quota);
+  file.expect("decision.criterion", d.criterion == plan_criterion::least_regret);
+  const capacity_holding& h = d.holdings.at(0);
+  SAME("decision.holdings[0].", h.name, h.units, h.ready, h.until, h.running_cost);
+  file.expect("decision.holdings[0].kind", h.kind == holding_kind::on_order);
+  const capacity_increment& o = d.offers.at(0);
+  SAME("decision.offers[0].", o.name, o.units, o.price, o.running_cost, o.lead_time, o.validation,
+       o.available_from, o.until, o.life, o.most);
+  file.expect("decision.offers[0].kind", o.kind == order_kind::commitment);
+}
+
 TEST_CASE("each key of a site file reaches its field") {
   const auto path = std::filesystem::path(__FILE__).replace_filename("every_key.toml");
   const site s = site_file::read_site(path);
@@ -300,7 +313,7 @@ TEST_CASE("each key of a site file reaches its field") {
   SAME("footprint.", f.cores, f.host_memory, f.gpu_memory, f.east_west, f.north_south,
        f.storage_read, f.storage_write, f.storage_iops, f.metadata_rate);
   const upgrade& u = s.upgrades.at(0);
-  SAME("upgrades[0].", u.lifts, u.action, u.lead_time);
+  SAME("upgrades[0].", u.lifts, u.action, u.lead_time, u.price);
   file.expect("upgrades[0].increment", u.increment == 350e3);
   compare_node(file, s.node.value());
   compare_fabric_and_storage(file, s.fabric.value(), s.storage.value());
@@ -313,6 +326,7 @@ TEST_CASE("each key of a site file reaches its field") {
   compare_measures(file, s);
   compare_pipeline(file, s);
   compare_scenario(file, s.scenarios.at(0));
+  compare_decision(file, s.decision);
   file.check_all_seen();
 }
 

@@ -102,6 +102,14 @@ class anonymizer {
     for (metric_series& series : log.series) series.labels.job = job_id(series.labels.job);
   }
 
+  /// A model's name stays, as equipment's does.
+  static void hide(request_log& /*log*/) {}
+
+  static void hide(series_log& log) {
+    pseudonyms names("series");
+    for (time_series& each : log.series) each.name = names(each.name);
+  }
+
   template <class Export>
   void hide(std::optional<Export>& part) {
     if (!part) return;
@@ -187,6 +195,8 @@ inline void anonymize(evidence& seen, site& place) {
   names.hide(seen.downtime);
   names.hide(seen.queue);
   names.hide(seen.metrics);
+  names.hide(seen.requests);
+  names.hide(seen.series);
   names.hide(place);
 }
 

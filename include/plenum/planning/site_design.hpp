@@ -29,6 +29,8 @@ struct site_design {
 
 namespace detail {
 
+inline constexpr const char* unnamed_node = "new capacity";
+
 /// Of one unit.
 struct unit_prices {
   money price;
@@ -92,7 +94,10 @@ inline void offer_remedies(site_design& design, const review& result, money no_c
     notes.assume("time to " + name, lead_time, "and it costs nothing but staff time");
     design.problem.increments.push_back({std::move(name), kind, units, no_cost, {}, lead_time});
   };
-  if (const std::optional<remedied_size>& remedied = result.size->remedied) {
+  const std::optional<remedied_size>& remedied = result.size->remedied;
+  // Where the promise is kept, nobody will hunt for waits that have no known cause.
+  if (remedied && (result.size->verdict != capacity_verdict::enough ||
+                   remedied->cause != queue_cause::unexplained)) {
     offer(action_for(remedied->cause), order_kind::policy,
           static_cast<double>(result.size->queue.units - remedied->units),
           remedied->cause == queue_cause::policy ? 1_month : 3_month);
@@ -108,20 +113,34 @@ inline void offer_remedies(site_design& design, const review& result, money no_c
   offer("reclaim idle allocations", order_kind::reclaim, std::floor(idle * won), 3_month);
 }
 
+/// What lacking a unit costs, as a multiple of owning it. Renting costs about five times owning, but
+/// a unit of reserve would be rented only for the share of the time that units are busy. At the
+/// least multiple, 2, a plan covers the median need (the newsvendor's fractile, 1 - 1 / 2).
+inline double shortfall_premium(const expansion_problem& problem) {
+  double needed = 0;
+  double busy = 0;
+  for (const expansion_scenario& each : problem.scenarios) {
+    needed += each.weight * mean(each.needed[0]);
+    busy += each.weight * mean(each.busy.value()[0]);
+  }
+  return needed > 0 ? std::max(2.0, std::round(10 * 5 * busy / needed) / 10) : 2;
+}
+
 inline void add_terms(site_design& design, const decision_terms& terms, const unit_prices& unit) {
   assumption_log notes{design.assumptions};
   expansion_problem& problem = design.problem;
-  constexpr double usual_premium = 5;
-  const money usual = usual_premium * unit.levelled() * 1_h;
+  const double premium = shortfall_premium(problem);
+  const money usual = premium * unit.levelled() * 1_h;
+  const std::string multiple = fmt::format("{} times owning it", premium);
   if (design.priced) {
     problem.shortfall_cost = notes.given_or("cost of lacking a unit for an hour",
-                                            terms.shortfall_price, usual, "5 times owning it") /
+                                            terms.shortfall_price, usual, multiple + ", as for renting it while busy") /
                              1_h;
   } else {
     if (terms.budget || terms.yearly_budget || terms.shortfall_price || terms.rental_price ||
         !terms.offers.empty())
       fail("a budget, a price or an offer for the decision needs a node with a price");
-    notes.assume("cost of lacking a unit", "5 times owning it", "no price is known");
+    notes.assume("cost of lacking a unit", multiple, "as for renting it while busy");
     problem.shortfall_cost = usual / 1_h;
   }
   problem.energy_cost = unit.energy;
@@ -179,11 +198,11 @@ inline double add_scenarios(site_design& design, const outlook& ahead, duration 
   design.priced = known.has_value();
   const unit_prices unit = known.value_or(unit_prices{1000_usd, 200_usd / 1_year, {}, 5_year});
 
-  const duration lead = notes.given_or("lead time of a node", terms.lead_time, 4_month, "a guess");
+  const duration lead = notes.given_or("lead time of a node", terms.lead_time, 4_month, "suppliers quote from weeks to a year");
   const duration burn_in =
       notes.given_or("validation of a node", terms.validation, 1_month, "burn-in and software");
   design.time_to_deploy = lead + burn_in;
-  design.problem.increments.push_back({.name = nodes ? std::string(nodes->node.name.view()) : "node",
+  design.problem.increments.push_back({.name = nodes ? std::string(nodes->node.name.view()) : unnamed_node,
                                        .units = each,
                                        .price = unit.price * each,
                                        .running_cost = unit.running * each,

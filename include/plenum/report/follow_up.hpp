@@ -42,14 +42,17 @@ inline void add_service_triggers(std::vector<record_trigger>& triggers, const re
         fmt::format("No tier has broken the promise in each of the last {}.",
                     counted(rules.breach_weeks, "week")),
         fmt::format("It takes {} of recorded waits.", counted(rules.breach_weeks, "week")));
+  std::vector<std::string> unplaced;
   for (const shape_service& each : service.shapes) {
-    if (each.weeks_unplaced < rules.unplaced_weeks) continue;
+    if (each.weeks_unplaced >= rules.unplaced_weeks)
+      unplaced.push_back(counted(each.unplaced, "job") + " of " + say.shape(each.smallest, each.largest));
+  }
+  if (!unplaced.empty()) {
     triggers.push_back(
         {trigger_kind::unplaceable_shape, true,
-         fmt::format("In {} of the last 4 weeks, {} of {} outwaited the promise while twice their "
-                     "size stood idle, or were larger than the cluster.",
-                     each.weeks_unplaced, counted(each.unplaced, "job"),
-                     say.shape(each.smallest, each.largest))});
+         fmt::format("In at least {} of the last 4 weeks, jobs outwaited the promise beside idle "
+                     "capacity, or were larger than the cluster: {}.",
+                     rules.unplaced_weeks, fmt::join(unplaced, ", "))});
   }
   close(trigger_kind::unplaceable_shape,
         timed && say.record.capacity.installed && std::ssize(service.weeks) >= rules.unplaced_weeks,

@@ -23,7 +23,7 @@ inline std::vector<std::string> collect_part(const record_basis& basis, const re
   const auto want = [&facts](bool missing, std::string fact) {
     if (missing) facts.push_back(std::move(fact));
   };
-  want(!has_jobs, "A job log, once there is one to export: " + sacct_command());
+  want(!has_jobs, "A job log, once there is one: docs/telemetry.md has the sacct command.");
   want(has_jobs && !found.size, "A log of 14 days at least; six months would show growth too.");
   want((has_jobs && !found.units) || basis.size_is_assumed(),
        fmt::format("How many {}s are installed (`units`).", say.record.unit));
@@ -36,11 +36,9 @@ inline std::vector<std::string> collect_part(const record_basis& basis, const re
        basis.priced() ? "Your own quote for a node (`costs.node_price`); a list price is assumed."
                       : "The node and its price (`node`, `costs.node_price`): the plan has no cost.");
   if (!basis.design) return facts;
-  for (const capacity_ceiling& each : basis.design->problem.ceilings) {
-    const bool ordered = std::ranges::count(basis.plan->orders, each.name, &dated_order::item) > 0;
-    want(ordered && each.upgrade && each.upgrade->price.base == 0,
-         fmt::format("A quote to lift {} (`upgrades`): its price is left out.", each.name));
-  }
+  want(std::ranges::any_of(say.record.decision.actions, [](const record_action& each) {
+         return each.kind == order_kind::upgrade && !each.price;
+       }), "Quotes for the plan's upgrades (`upgrades`): their prices are left out.");
   want(!place.hall, "The hall's power and cooling (`hall`): no limit of the building is checked.");
   want(found.size && found.coverage.active < 6_month, "Six months of log, which would show growth.");
   want(place.pipeline.empty(), "The projects that may come (`pipeline`): no history shows them.");
@@ -125,7 +123,7 @@ inline std::vector<model_error> errors_part(const record_basis& basis, const rec
   if (basis.plan && basis.priced()) {
     errors.push_back(
         {"plan", fmt::format("its expected cost has a standard error of {}, from {} a scenario",
-                             say.amount(basis.chosen().risk.cost.standard_error),
+                             say.estimate(basis.chosen().risk.cost.standard_error),
                              counted(basis.plan->futures, "future"))});
   }
   return errors;

@@ -34,8 +34,14 @@ inline record_outlook outlook_part(const record_basis& basis) {
     made.scenarios.push_back(
         {each.scenario.name, fraction{each.scenario.weight}, each.resources.front().horizons});
   }
+  bool past_units = false;
   for (const limit_timing& each : ahead.limits) {
-    if (each.chance == 0) continue;
+    // What comes with the nodes is no limit once more of those are due.
+    const domain part = each.kind->domain;
+    const bool with_nodes = (part == domain::compute && each.kind->rule == rule::total) ||
+                            part == domain::scheduler;
+    if (each.chance == 0 || (past_units && with_nodes)) continue;
+    past_units = past_units || is_scarce_kind(*each.kind, ahead);
     made.limits.push_back(
         {outlook_name(*each.kind, ahead) + (each.demand_known ? "" : " (or sooner)"),
          outlook_amount(each.supply, *each.kind, ahead), each.early, each.median, each.late,
@@ -48,13 +54,21 @@ inline record_outlook outlook_part(const record_basis& basis) {
   return made;
 }
 
-/// The plan's own reasons quote amounts, which mean nothing without a price.
-inline std::string unpriced_reason(const expansion_option& option, const expansion_option& chosen) {
-  if (option.verdict == option_verdict::chosen) return "the best balance of shortfall and idleness";
-  if (option.verdict == option_verdict::misses_service_level) return option.reason;
-  return option.risk.mean_shortfall.mean > chosen.risk.mean_shortfall.mean
-             ? "leaves more demand unmet"
-             : "leaves more capacity idle";
+/// Without the amounts that the plan's own reasons quote: a table has them, if they are known.
+inline std::string reason_for(const expansion_option& option, const expansion_option& chosen) {
+  switch (option.verdict) {
+    case option_verdict::more_regret: return "more regret";
+    case option_verdict::worse_tail: return "a dearer worst case";
+    case option_verdict::costs_more: break;
+    default: return option.reason;
+  }
+  const plan_costs& own = option.risk.terms;
+  const plan_costs& best = chosen.risk.terms;
+  const money owning = own.capital + own.running - best.capital - best.running;
+  const money shortfall = own.shortfall - best.shortfall;
+  if (option.extra_cost.mean <= 2 * option.extra_cost.standard_error) return "about as good";
+  if (own.rental - best.rental > std::max(owning, shortfall)) return "pays more rent";
+  return shortfall > owning ? "leaves more unmet" : "pays for more capacity";
 }
 
 inline fraction months_short_of(const plan_risk& risk) {
@@ -69,12 +83,17 @@ inline std::vector<record_option> options_part(const record_basis& basis) {
   for (const expansion_option& each : basis.plan->options) {
     if (each.verdict == option_verdict::same_plan) continue;
     const plan_risk& risk = each.risk;
+    const auto same = [&risk](const expansion_option& other) {
+      return other.risk.cost.mean == risk.cost.mean;
+    };
+    if (&each != &basis.chosen() && &*std::ranges::find_if(basis.plan->options, same) != &each)
+      continue;
     made.push_back({each.plan.name, &each == &basis.chosen(), each.units_added,
                     basis.if_priced(each.outlay), basis.if_priced(risk.cost.mean),
                     basis.if_priced(risk.cost.standard_error), basis.if_priced(risk.tail_cost.mean),
                     basis.if_priced(risk.idle_spend.mean), months_short_of(risk),
                     risk.mean_shortfall.mean,
-                    basis.priced() ? each.reason : unpriced_reason(each, basis.chosen())});
+                    reason_for(each, basis.chosen())});
   }
   return made;
 }
@@ -93,7 +112,7 @@ inline std::vector<std::string> risks_part(const record_basis& basis, const reco
   }
   std::string much = fmt::format("Too much: capacity above the need takes {} of the expected cost",
                                  in_percent(risk.cost.mean.base > 0 ? risk.idle_spend.mean / risk.cost.mean : 0));
-  much += basis.priced() ? fmt::format(", or {}.", say.amount(risk.idle_spend.mean)) : ".";
+  much += basis.priced() ? fmt::format(", or {}.", say.estimate(risk.idle_spend.mean)) : ".";
   std::vector<std::string> risks{little, much};
   for (const unmet_demand& each : basis.plan->unmet) {
     risks.push_back(fmt::format("No plan meets the need from {} to {}: {}. It falls short by up to {}.",
@@ -104,7 +123,7 @@ inline std::vector<std::string> risks_part(const record_basis& basis, const reco
 }
 
 inline record_action action_of(const dated_order& order, const record_basis& basis) {
-  const bool nameless = order.action == "node" && !basis.today.site.node;
+  const bool nameless = order.action == unnamed_node;
   record_action made{order.kind,   nameless ? "" : order.action, order.count,
                      order.units,  basis.if_priced(order.price), order.ordered,
                      order.ready,  order.trigger.text,           basis.if_priced(order.benefit.mean)};
@@ -133,6 +152,8 @@ inline record_action upgrade_action(const remedy& fix, duration needed_at, std::
                      .ready = order_by + lead,
                      .why = std::move(why)};
   const upgrade* const quoted = quote_for(fix.limit.name(), basis.today.site.upgrades);
+  if (quoted == nullptr && fix.limit.kind->domain == domain::storage)
+    made.what = fmt::format("add {}", fix.limit.name());
   if (quoted != nullptr && quoted->price) made.price = *quoted->price * made.count;
   return made;
 }
@@ -146,7 +167,7 @@ inline void add_other_upgrades(std::vector<record_action>& actions, const record
       const kind_info& lifted = *each.limit.kind;
       const bool is_rack = lifted.domain == domain::facility && lifted.rule != rule::total;
       if (lifted.domain != domain::storage && !is_rack) continue;
-      actions.push_back(upgrade_action(each, 0_s, describe(each.limit), basis));
+      actions.push_back(upgrade_action(each, 0_s, fmt::format("today's work needs {}, and has {}", show_demand(each.limit), show_supply(each.limit)), basis));
       ordered.push_back(each.limit.name());
     }
   }

@@ -156,7 +156,7 @@ class logged_classes {
     std::vector<record_class> made;
     for (std::size_t i = 0; i < rules.size(); ++i) {
       record_class& row = made.emplace_back(record_class{rules[i].name});
-      row.promise = fmt::format("{} wait within {}", record_words{record_}.percentile(),
+      row.promise = fmt::format("{} in {}", record_words{record_}.percentile(),
                                 record_.promise.within);
       row.wait = tallies[i].tail(record_.promise.share);
       const auto series = std::ranges::find(history.classes, row.name, &time_series::name);

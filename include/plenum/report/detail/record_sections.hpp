@@ -52,7 +52,7 @@ inline section record_plan_section(const record_words& say) {
   table grid{"<<<>><", {"action", "order by", "in service", "price", "saves", "trigger"}};
   for (const record_action& each : decision.actions) {
     grid.rows.push_back({say.action(each), say.date(each.order_by), say.date(each.ready),
-                         say.amount(each.price), each.benefit ? say.amount(each.benefit) : "",
+                         say.amount(each.price), each.benefit ? say.estimate(each.benefit) : "",
                          each.why});
   }
   if (!decision.outlay) {
@@ -93,6 +93,20 @@ inline section record_classes_section(const record_words& say) {
   return part;
 }
 
+/// With no size to start from, this is the nearest thing to an answer.
+inline table size_table(const record_words& say) {
+  const size_curve& curve = say.record.capacity.curve;
+  table grid{">>><",
+             {say.record.unit + "s", "mean wait", say.percentile() + " wait of the slowest size", "promise"},
+             {},
+             curve.calibrated ? "Size against wait" : "Size against wait, uncalibrated"};
+  for (const size_point& each : curve.points) {
+    grid.rows.push_back({whole(each.units), say.wait(each.mean.likely), say.wait(each.tail.likely),
+                         each.kept ? "kept" : "broken"});
+  }
+  return grid;
+}
+
 inline section record_capacity_section(const record_words& say) {
   const record_capacity& capacity = say.record.capacity;
   section part{"Capacity"};
@@ -109,6 +123,7 @@ inline section record_capacity_section(const record_words& say) {
   add("needed", capacity.needed, "to keep the promises for today's work");
   add("  as reserve", capacity.reserve, "idle on average, and ready for peaks and failures");
   part.add(grid);
+  if (!capacity.installed) add_if_filled(part, size_table(say));
   add_capacity_charts(part, say.record);
   add_wait_chart(part, say);
   return part;
@@ -120,7 +135,7 @@ inline section record_outlook_section(const record_words& say) {
   if (ahead.scenarios.empty()) return part;
   table needs{"<>" + std::string(ahead.horizons.size(), '>'), {"scenario", "weight"}};
   needs.header.insert(needs.header.end(), ahead.horizons.begin(), ahead.horizons.end());
-  needs.title = say.record.unit + "s needed: expected / peak / stress";
+  needs.title = capitalised(say.record.unit) + "s needed: expected / peak / stress";
   for (const record_scenario& each : ahead.scenarios) {
     auto& row = needs.rows.emplace_back(std::vector{each.name, in_percent(each.weight)});
     for (const envelope<double>& need : each.needed) {
@@ -158,8 +173,8 @@ inline section record_options_section(const record_words& say) {
   for (const record_option& each : options) {
     auto& row = grid.rows.emplace_back(std::vector{each.name, say.figure(each.units_added)});
     if (priced) {
-      row.insert(row.end(), {say.amount(each.outlay), say.amount(each.expected_cost),
-                             say.amount(each.tail_cost)});
+      row.insert(row.end(), {say.amount(each.outlay), say.estimate(each.expected_cost),
+                             say.estimate(each.tail_cost)});
     }
     row.insert(row.end(),
                {in_percent(each.months_short), (each.chosen ? "chosen: " : "") + each.reason});

@@ -42,7 +42,10 @@ class verdict_writer {
     }
     made.kind = kind_of(due);
     made.headline = headline(made, due);
-    made.reason = need_sentence() + limit_sentence();
+    made.reason = need_sentence() + growth_sentence() + limit_sentence();
+    if (made.due_now && made.due_now->base == 0 &&
+        std::ranges::any_of(due, [](const record_action& each) { return !each.price; }))
+      made.due_now.reset();
     add_confidence(made);
     made.would_change = would_change();
     return made;
@@ -75,10 +78,10 @@ class verdict_writer {
 
   [[nodiscard]] std::string headline(const record_decision& made,
                                      const std::vector<record_action>& due) const {
-    std::string text;
+    std::string text = due.empty() ? "" : "Now: ";
     for (const record_action& each : due) {
       text += capitalised(say_.action(each));
-      text += each.order_by > 0_s ? " by " + say_.date(each.order_by) : " now";
+      if (each.order_by > 0_s) text += " by " + say_.date(each.order_by);
       if (each.price && each.price->base > 0) text += ", for " + say_.amount(each.price);
       text += ". ";
     }
@@ -107,6 +110,7 @@ class verdict_writer {
         size && !is_calibrated(found_) ? " (uncalibrated)" : "", have);
     if (!size) {
       const double load = basis_.today.equipment->use.useful;
+      if (capacity.reserve < 0.1 * load) return text;
       return text + fmt::format(" The load alone takes {}; reserve for spikes, rollouts, failures and "
                                 "queues takes {}.",
                                 say_.figure(load), say_.figure(capacity.reserve));
@@ -117,6 +121,17 @@ class verdict_writer {
     return text + fmt::format(" The waits come from {}; with that put right, the log's jobs need {}.",
                               words_for(size->remedied->cause).cause,
                               say_.units(static_cast<double>(size->remedied->units)));
+  }
+
+  /// If today's size does for today's work.
+  [[nodiscard]] std::string growth_sentence() const {
+    const outlook& ahead = basis_.ahead;
+    const auto units = std::ranges::find_if(
+        ahead.limits, [&](const limit_timing& each) { return is_scarce_kind(*each.kind, ahead); });
+    if (units == ahead.limits.end() || record_.capacity.needed > record_.capacity.installed) return "";
+    if (!units->median) return " In most futures, the need stays within that.";
+    return fmt::format(" In half of the futures, the need passes that by {}.",
+                       say_.date(*units->median + 1_month));
   }
 
   [[nodiscard]] std::string limit_sentence() const {
@@ -130,24 +145,29 @@ class verdict_writer {
                               unmet->text);
   }
 
-  /// Each doubt lowers the confidence by a level.
-  void add_confidence(record_decision& made) const {
-    std::vector<std::string>& basis = made.confidence_basis;
-    if (record_.capacity.installed_assumed)
-      basis.emplace_back("Today's size is inferred from what the jobs held.");
-    if (!found_.size) {
-      basis.emplace_back("There is no log: the need is modelled from the planned work.");
-    } else {
+  void add_log_doubts(std::vector<std::string>& basis) const {
       if (!is_calibrated(found_)) basis.emplace_back("The log has no waits to calibrate on.");
       if (found_.coverage.active < 6_month) {
         basis.push_back(fmt::format("The log covers {}, too little to show growth or seasons.",
                                     in_months(found_.coverage.active)));
       }
-      if (found_.size->remedied && found_.size->remedied->cause == queue_cause::unexplained)
+      const bool broken = found_.size->verdict != capacity_verdict::enough;
+      if (broken && !basis_.today.site.wait) basis.emplace_back("The wait promise is assumed.");
+      if (found_.size->queue.units > 2 * found_.units.value_or(0))
+        basis.emplace_back("The size needed is far from the one that the waits were measured on.");
+      if (broken && found_.size->remedied && found_.size->remedied->cause == queue_cause::unexplained)
         basis.emplace_back("The simulation does not explain most of the recorded waits.");
       if (4 * (found_.size->high - found_.size->low) > 2 * found_.size->queue.units)
         basis.emplace_back("The size is very sensitive to the error in the waits.");
-    }
+  }
+
+  /// Each doubt lowers the confidence by a level.
+  void add_confidence(record_decision& made) const {
+    std::vector<std::string>& basis = made.confidence_basis;
+    if (record_.capacity.installed_assumed)
+      basis.emplace_back("Today's size is inferred from what the jobs held.");
+    if (found_.size) add_log_doubts(basis);
+    if (!found_.size) basis.emplace_back("There is no log: the need is modelled from the planned work.");
     const auto own = std::ranges::find(basis_.plan->robust, order_kind::purchase, &robust_decision::kind);
     const bool buys_now = std::ranges::any_of(made.actions, [](const record_action& each) {
       return is_bought(each) && each.order_by < decided_within;
@@ -163,10 +183,13 @@ class verdict_writer {
     if (own == basis_.plan->robust.end()) return;
     const double each = basis_.design->problem.increments.front().units;
     if (own->item != basis_.design->problem.increments.front().name) return;
-    basis.push_back(fmt::format("Knowing the scenario, one would add {} to {} in all, and at least {} now.",
-                                say_.figure(each * static_cast<double>(own->least)),
-                                say_.units(each * static_cast<double>(own->most)),
-                                say_.figure(each * static_cast<double>(own->now))));
+    const auto units = [&](std::int64_t nodes) { return each * static_cast<double>(nodes); };
+    if (own->most == 0) return;
+    basis.push_back(fmt::format("The scenarios' own best plans add {}{} in all; {} now.",
+                                own->least == own->most ? "" : say_.figure(units(own->least)) + " to ",
+                                say_.units(units(own->most)),
+                                own->now > 0 ? "each orders at least " + say_.figure(units(own->now))
+                                             : "not all of them order"));
   }
 
   [[nodiscard]] std::vector<std::string> would_change() const {
@@ -190,10 +213,10 @@ class verdict_writer {
     if (cut && basis_.priced() && !cut->slips.empty()) {
       const order_slip& first = cut->slips.front();
       changes.push_back(fmt::format(
-          "A budget cut to {}: {} x {} due on {} would {}, and the expected cost be {}.",
-          say_.amount(cut->budget), first.count, first.action, say_.date(first.ordered),
+          "A budget cut to {}: the order of {} ({} x {}) would {}, and the expected cost be {}.",
+          say_.amount(cut->budget), say_.date(first.ordered), first.count, first.action,
           first.delay ? "slip by " + in_months(*first.delay) : "be dropped",
-          say_.amount(cut->cost.mean)));
+          say_.estimate(cut->cost.mean)));
     }
     if (changes.empty() && record_.capacity.installed > 0 && record_.capacity.needed > 0) {
       changes.push_back(fmt::format("A need above {}, against today's {}.",

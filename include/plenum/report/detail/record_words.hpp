@@ -72,6 +72,14 @@ struct record_words {
     return value->base == 0 ? text.substr(0, text.find('.')) : text;
   }
 
+  /// To three digits, as an expectation over futures has no more.
+  [[nodiscard]] std::string estimate(std::optional<money> value) const {
+    if (!value || std::abs(value->base) < 1000) return amount(value);
+    const double step = std::pow(10.0, std::floor(std::log10(std::abs(value->base))) - 2);
+    value->base = step * std::round(value->base / step);
+    return amount(value);
+  }
+
   [[nodiscard]] std::string units(double count) const {
     return counted(std::llround(count), record.unit);
   }
@@ -102,7 +110,7 @@ struct record_words {
         return fmt::format("{} {} x {} ({})", verb, whole(step.count), step.what, units(step.units));
       }
       case order_kind::upgrade:
-        return step.units > 0 ? fmt::format("{}, for {} more", step.what, units(step.units))
+        return step.units > 0 ? fmt::format("{} (room for {})", step.what, units(step.units))
                               : step.what + times;
       case order_kind::retirement: return step.what;
       default: return step.what + (step.units >= 1 ? " (worth " + units(step.units) + ")" : "");
