@@ -38,10 +38,10 @@ class ClusterReview(unittest.TestCase):
             for row in rows
         )
         report = harness.output_of(REVIEW)
-        self.assertIn("synthetic", report.splitlines()[0])
+        self.assertIn("synthetic", report.splitlines()[1])
         self.assertRegex(report, rf"jobs that started +{len(rows):,}\n")
         self.assertIn(f"{gpu_seconds / 3600:,.2f} GPU-hours", report)
-        self.assertRegex(report, r"node +DGX H100 +assumed")
+        self.assertRegex(report, r"node +DGX H100 +default")
         self.assertLessEqual(max(map(len, report.splitlines())), 100)
 
     def test_the_readme_shows_the_real_answer(self) -> None:
@@ -54,8 +54,8 @@ class ClusterReview(unittest.TestCase):
         written = self.folder / "review.md"
         harness.output_of(REVIEW, BUNDLED, "--format", "markdown", "--output", written)
         self.assertIn("| jobs that started |", piped.stdout)
-        self.assertEqual(piped.stdout.split("## Answer")[1],
-                         written.read_text(encoding="utf-8").split("## Answer")[1])
+        self.assertEqual(piped.stdout.split("## Decision")[1],
+                         written.read_text(encoding="utf-8").split("## Decision")[1])
 
     def test_bad_input_names_the_file_and_spares_the_output(self) -> None:
         whole = BUNDLED.read_text(encoding="utf-8")

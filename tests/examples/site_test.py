@@ -11,6 +11,7 @@ import harness
 DATA = harness.ROOT / "examples" / "data"
 SITE = DATA / "site.toml"
 PLANNED = DATA / "planned_work.toml"
+LOG = DATA / "synthetic_gpu_cluster.txt"
 
 
 def words_of(program: str, *arguments: object) -> str:
@@ -20,7 +21,7 @@ def words_of(program: str, *arguments: object) -> str:
 
 class Review(unittest.TestCase):
     def test_storage_and_power_limit_the_recommended_size(self) -> None:
-        text = words_of("cluster_review", "--site", SITE)
+        text = words_of("cluster_review", LOG, "--site", SITE)
         self.assertIn("falls short in storage read throughput, power, storage write", text)
         self.assertIn("today's 128 GPUs", text)
         # 176 busy GPUs at 0.5 GB/s, against two appliances of 20 GB/s.
@@ -32,12 +33,12 @@ class Review(unittest.TestCase):
         self.assertIn("hardware €1,418,000/yr", text)
 
     def test_flags_override_the_file(self) -> None:
-        text = words_of("cluster_review", "--site", SITE, "--units", 144, "--wait", "12 h")
+        text = words_of("cluster_review", LOG, "--site", SITE, "--units", 144, "--wait", "12 h")
         self.assertIn("today's 144 GPUs", text)
         self.assertIn("within 12 h", text)
 
     def test_every_class_of_planned_work_adds_to_the_size(self) -> None:
-        text = words_of("cluster_review", "--site", PLANNED)
+        text = words_of("cluster_review", LOG, "--site", PLANNED)
         names = re.findall(r'class = .*\nname = "(.*)"', PLANNED.read_text(encoding="utf-8"))
         self.assertEqual(len(names), 6)
         needs = [float(re.findall(name + r"(?: [\d.]+){3} ([\d.]+)", text)[0]) for name in names]
@@ -63,13 +64,13 @@ class OwnFiles(unittest.TestCase):
             "architectures": ["LlamaForCausalLM"], "model_type": "llama", "hidden_size": 4096,
             "num_hidden_layers": 32, "num_attention_heads": 32, "num_key_value_heads": 8,
             "intermediate_size": 14336, "vocab_size": 128256, "tie_word_embeddings": False}))
-        self.assertEqual(words_of("cluster_review", "--site", self.site),
-                         words_of("cluster_review", "--site", PLANNED))
+        self.assertEqual(words_of("cluster_review", LOG, "--site", self.site),
+                         words_of("cluster_review", LOG, "--site", PLANNED))
 
     def test_the_answer_names_work_whose_promise_no_size_keeps(self) -> None:
         text = PLANNED.read_text(encoding="utf-8").replace('"10 days"', '"1 day"\ngpus = 8')
         self.site.write_text(text.replace('"50 ms"', '"0.1 ms"'), encoding="utf-8")
-        answer = words_of("cluster_review", "--site", self.site)
+        answer = words_of("cluster_review", LOG, "--site", self.site)
         self.assertEqual(re.findall(r"No size keeps the promise of (.*?)\.", answer),
                          ["8B continued pre-training", "70B assistant"])
 

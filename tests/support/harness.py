@@ -1,11 +1,14 @@
 """What the Python tests share: where things are, and how to run a built program."""
 
 import csv
+import importlib.util
 import io
 import os
 import subprocess
 import sys
+import unittest
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PLENUM_BUILD", ROOT / "build"))
@@ -43,6 +46,13 @@ def compile_only(source: Path, *flags: str) -> subprocess.CompletedProcess[str]:
         [CXX, "-std=c++20", "-fsyntax-only", "-Iinclude", *flags, os.path.relpath(source, ROOT)],
         cwd=ROOT, capture_output=True, encoding="utf-8", check=False,
     )
+
+
+def module(name: str) -> Any:
+    """A Python package. Without it, the calling test is skipped."""
+    if importlib.util.find_spec(name) is None:
+        raise unittest.SkipTest(f"{name} is not installed")
+    return importlib.import_module(name)
 
 
 def example(name: str) -> Path:

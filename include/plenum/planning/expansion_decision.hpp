@@ -32,6 +32,7 @@ struct expansion_options {
   /// the search is exact.
   std::int64_t search_width = 1024;
   risk_options risk{};  ///< Its `baseline` is not used: savings are measured from doing nothing.
+  bool reactive_rule = true;  ///< Whether a rule competes with the plans of dated orders.
 };
 
 enum class order_cause : std::uint8_t {

@@ -129,6 +129,13 @@ inline size_review review_size(const review& so_far, const pool_sizer& as_run,
   }
   if (so_far.units) {
     const bool kept = so_far.replayed && std::ranges::all_of(so_far.promises, &class_promise::kept);
+    if (kept && size->queue.units > *so_far.units && so_far.replayed->supply) {
+      // That today's size keeps the target is a measurement, and outweighs the replay.
+      size->queue = *so_far.replayed;
+      size->search.units = schedulable_units(*so_far.units, as_run.losses);
+      size->low = std::min(size->low, *so_far.units);
+      size->remedied.reset();
+    }
     add_verdict(*size, *so_far.units, kept);
   }
   return *size;

@@ -115,7 +115,7 @@ inline void offer_remedies(site_design& design, const review& result, money no_c
 
 /// What lacking a unit costs, as a multiple of owning it. Renting costs about five times owning, but
 /// a unit of reserve would be rented only for the share of the time that units are busy. At the
-/// least multiple, 2, a plan covers the median need (the newsvendor's fractile, 1 - 1 / 2).
+/// least multiple, 3, a plan covers the need in two futures of three (the newsvendor's 1 - 1 / 3).
 inline double shortfall_premium(const expansion_problem& problem) {
   double needed = 0;
   double busy = 0;
@@ -123,7 +123,7 @@ inline double shortfall_premium(const expansion_problem& problem) {
     needed += each.weight * mean(each.needed[0]);
     busy += each.weight * mean(each.busy.value()[0]);
   }
-  return needed > 0 ? std::max(2.0, std::round(10 * 5 * busy / needed) / 10) : 2;
+  return needed > 0 ? std::max(3.0, std::round(10 * 5 * busy / needed) / 10) : 3;
 }
 
 inline void add_terms(site_design& design, const decision_terms& terms, const unit_prices& unit) {
@@ -158,6 +158,8 @@ inline void add_terms(site_design& design, const decision_terms& terms, const un
   problem.increments.insert(problem.increments.end(), terms.offers.begin(), terms.offers.end());
   design.options.criterion = terms.criterion.value_or(
       terms.service_level ? plan_criterion::service_level : plan_criterion::expected_cost);
+  // A record is signed for its dates, and the next record is how a plan reacts.
+  design.options.reactive_rule = false;
   design.options.service_level = terms.service_level.value_or(design.options.service_level);
 }
 
@@ -173,6 +175,19 @@ inline double add_scenarios(site_design& design, const outlook& ahead, duration 
       most = std::max(most, std::ranges::max(added.needed[path]));
   }
   return most;
+}
+
+/// Whether nothing known calls for an order: today's size does for today's work, once any remedy is
+/// made, and growth would be a guess from a short log.
+inline bool lacks_grounds_to_buy(const site_assessment& today, const outlook& ahead) {
+  const std::optional<size_review>& size = today.review.size;
+  const site& place = today.site;
+  if (!size || today.review.coverage.active >= 6_month || !place.pipeline.empty() ||
+      !place.scenarios.empty() || place.decision.support_ends || !place.decision.holdings.empty() ||
+      volume_after(place.drivers, 1_year) > 1)
+    return false;
+  const std::int64_t freed = size->remedied ? size->queue.units - size->remedied->units : 0;
+  return ahead.needed_today <= static_cast<double>(ahead.installed.value_or(0) + freed);
 }
 
 }  // namespace detail
@@ -209,6 +224,10 @@ inline double add_scenarios(site_design& design, const outlook& ahead, duration 
                                        .lead_time = lead,
                                        .validation = burn_in,
                                        .life = unit.life});
+  if (lacks_grounds_to_buy(today, ahead)) {
+    design.problem.increments.front().available_from = notes.assume(
+        "earliest order", 1_quarter, "today's size will do, and the log is too short to show growth");
+  }
   if (installed > 0) {
     design.problem.holdings.push_back({.name = "today's cluster",
                                        .units = installed,

@@ -38,6 +38,18 @@ inline const upgrade* quote_for(std::string_view kind, std::span<const upgrade> 
   return found == quotes.end() ? nullptr : &*found;
 }
 
+/// Ceilings that bind together and rise by the same step are one order of works.
+inline void add_ceiling(std::vector<capacity_ceiling>& ceilings, const capacity_ceiling& next) {
+  const auto twin = std::ranges::find_if(ceilings, [&next](const capacity_ceiling& each) {
+    return each.units == next.units && each.upgrade->units == next.upgrade->units;
+  });
+  if (twin == ceilings.end()) return ceilings.push_back(next);
+  twin->name += ", " + next.name;
+  twin->upgrade->name += ", " + next.upgrade->name;
+  twin->upgrade->price += next.upgrade->price;
+  twin->upgrade->lead_time = std::max(twin->upgrade->lead_time, next.upgrade->lead_time);
+}
+
 class site_ceilings {
  public:
   site_ceilings(const pool& like, const site& place, std::int64_t units_per_node,
@@ -60,7 +72,7 @@ class site_ceilings {
       const std::int64_t nodes = last_that_passes(
           most, [&](std::int64_t n) { return need(k, n) <= *supply_[k] * (1 + 1e-9); });
       if (nodes == most) continue;
-      ceilings.push_back({growing_kinds::infos[k]->name,
+      add_ceiling(ceilings, {growing_kinds::infos[k]->name,
                           each_ * static_cast<double>(std::max(nodes, nodes_today_)),
                           upgrade_of(k, nodes, no_cost, usual_lead_time, notes)});
     }

@@ -78,13 +78,13 @@ class verdict_writer {
 
   [[nodiscard]] std::string headline(const record_decision& made,
                                      const std::vector<record_action>& due) const {
-    std::string text = due.empty() ? "" : "Now: ";
+    std::string text;
     for (const record_action& each : due) {
-      text += capitalised(say_.action(each));
+      text += (text.empty() ? "Now: " : "; ") + say_.action(each);
       if (each.order_by > 0_s) text += " by " + say_.date(each.order_by);
       if (each.price && each.price->base > 0) text += ", for " + say_.amount(each.price);
-      text += ". ";
     }
+    if (!text.empty()) text += ". ";
     if (basis_.chosen().plan.rents) text += "Rent what demand needs above the capacity. ";
     if (std::ranges::any_of(due, is_bought)) return text.substr(0, text.size() - 1);
     const auto next = std::ranges::find_if(made.actions, is_bought);
@@ -118,6 +118,9 @@ class verdict_writer {
     if (size->verdict == capacity_verdict::enough) return text + " The wait promise is kept.";
     if (!found_.waits) return text;
     if (!size->remedied) return text + " The waits come from a shortage of capacity.";
+    if (size->presumes_remedy) {
+      return text + fmt::format(" The waits come from {}, and no size cures that.", words_for(size->remedied->cause).cause);
+    }
     return text + fmt::format(" The waits come from {}; with that put right, the log's jobs need {}.",
                               words_for(size->remedied->cause).cause,
                               say_.units(static_cast<double>(size->remedied->units)));
@@ -138,7 +141,7 @@ class verdict_writer {
     const auto& ceilings = basis_.design->problem.ceilings;
     if (ceilings.empty()) return "";
     const capacity_ceiling& first = *std::ranges::min_element(ceilings, {}, &capacity_ceiling::units);
-    std::string text = fmt::format(" The site's {} limits it to {}.", first.name, say_.units(first.units));
+    std::string text = fmt::format(" The site has {} for {}.", first.name, say_.units(first.units));
     const auto unmet = std::ranges::find_if(basis_.plan->unmet, is_building_limit);
     if (unmet == basis_.plan->unmet.end()) return text;
     return text + fmt::format(" Until {}, no plan meets the need: {}.", say_.date(unmet->until),

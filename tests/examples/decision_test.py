@@ -1,0 +1,180 @@
+"""The decision record, as an operator gets it from cluster_review."""
+
+import csv
+import io
+import json
+import os
+import pty
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any
+
+import harness
+import page_check
+
+REVIEW = harness.example("cluster_review")
+DATA = harness.ROOT / "examples" / "data"
+LOG = DATA / "synthetic_gpu_cluster.txt"
+SITES = DATA / "sites"
+RESEARCH = (SITES / "research_cluster.txt", "--site", SITES / "research_cluster.toml")
+INFERENCE = ("--site", SITES / "inference_service.toml", "--as-of", "2027-01-04")
+TRAINING = ("--site", SITES / "training_build_out.toml", "--as-of", "2027-01-04")
+
+
+def record_of(*arguments: object) -> Any:
+    return json.loads(harness.output_of(REVIEW, *arguments, "--format", "json"))
+
+
+def due_now(record: Any) -> dict[str, Any]:
+    actions = record["decision"]["actions"]
+    return {each["kind"]: each for each in actions if each["order_by"]["from_today_s"] == 0}
+
+
+class ThreeSites(unittest.TestCase):
+    def test_a_queue_that_is_a_policy_problem(self) -> None:
+        self.assertEqual(RESEARCH[0].read_text(encoding="utf-8"), harness.output_of(
+            harness.example("synthetic_log"), "--gpus", 192, "--jobs-per-user", 1, "--seed", 2))
+        record = record_of(*RESEARCH)
+        self.assertEqual(record["decision"]["kind"], "change_policy")
+        self.assertEqual(list(due_now(record)), ["policy"])
+        self.assertEqual({each["cause"] for each in record["classes"] if not each["kept"]},
+                         {"the policy"})
+
+    def test_a_service_that_needs_reserve(self) -> None:
+        record = record_of(*INFERENCE)
+        # 600 requests a second at 20 each fill 30 replicas of 2 GPUs. A spike makes 38, a rollout
+        # 42, and those must be left when a third of the nodes are lost: at least 126 GPUs.
+        self.assertEqual((record["decision"]["kind"], record["capacity"]["installed"]), ("buy", 72))
+        self.assertIn("The load alone takes 60;", record["decision"]["reason"])
+        order = due_now(record)["purchase"]
+        self.assertTrue(126 <= 72 + order["units"] <= 160, order)
+        self.assertEqual(order["price"], 260_000 * order["units"] / 8)
+        self.assertEqual(order["ready"]["date"][:7], "2027-05")  # 3 months, and one to validate
+
+    def test_a_build_out_that_power_limits(self) -> None:
+        record = record_of(*TRAINING)
+        self.assertEqual(record["decision"]["kind"], "upgrade_facility")
+        module = due_now(record)["upgrade"]
+        self.assertEqual((module["what"], module["price"]), ("add a power module", 1_900_000))
+        ready = module["ready"]["from_today_s"]
+        before = [month["capacity"] for month in record["outlook"]["months"]
+                  if month["start"]["from_today_s"] < ready]
+        self.assertLessEqual(max(before) / 8 * 10.2, 380)  # kW
+        self.assertGreater(record["outlook"]["months"][-1]["capacity"] / 8 * 10.2, 380)
+
+
+class Files(unittest.TestCase):
+    def setUp(self) -> None:
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+
+    def write(self, name: str, text: str) -> Path:
+        (self.folder / name).write_text(text, encoding="utf-8")
+        return self.folder / name
+
+    def test_a_log_of_minutes_yields_no_plan(self) -> None:
+        rows = "".join(f"{n}|2026-01-05T10:0{n}:00|2026-01-05T10:0{n}:30|00:01:00|gres/gpu=8\n"
+                       for n in range(1, 9))
+        log = self.write("jobs.txt", "JobID|Submit|Start|Elapsed|AllocTRES\n" + rows)
+        record = record_of(log, "--units", 8, "--check")
+        self.assertEqual((record["decision"]["kind"], record["decision"]["actions"]),
+                         ("no_conclusion", []))
+        self.assertIn("14 days", record["collect"][0])
+
+    def test_no_waits_and_no_size_yield_an_uncalibrated_table(self) -> None:
+        rows = "".join(f"{n},{n * 3600},{5000 + n % 7 * 4000},{2 ** (n % 4)}\n" for n in range(500))
+        log = self.write("jobs.csv", "job_id,submit_time,duration,num_gpu\n" + rows)
+        text = harness.output_of(REVIEW, log).split("Appendix")[0]
+        self.assertIn("No conclusion", text)
+        self.assertRegex(text, r"Size against wait, uncalibrated\n.*\n( +\d+ .*\n){5}")
+        self.assertRegex(text, r"utilization +unknown")
+
+    def test_the_forms_agree_and_repeat(self) -> None:
+        given = (LOG, "--site", DATA / "site.toml")
+        record = record_of(*given)
+        decision = record["decision"]
+        self.assertEqual(decision["outlay"], sum(each["price"] or 0 for each in decision["actions"]))
+        forms = {form: harness.output_of(REVIEW, *given, "--format", form)
+                 for form in ("text", "markdown", "html", "csv")}
+        for form, text in forms.items():
+            self.assertIn(f"€{decision['outlay']:,.0f}", text, form)
+        self.assertLessEqual(max(map(len, forms["text"].splitlines())), 100)
+        cells = {(row["section"], row["name"]): row["number"]
+                 for row in csv.DictReader(io.StringIO(forms["csv"])) if row["number"]}
+        self.assertEqual(float(cells["Capacity", "needed"]), record["capacity"]["needed"])
+        self.assertEqual(record_of(*given), record)
+        self.assertNotEqual(record_of(*given, "--seed", 2)["outlook"], record["outlook"])
+
+    def test_the_json_follows_the_schema(self) -> None:
+        jsonschema = harness.module("jsonschema")
+        schema = json.loads((harness.ROOT / "docs" / "record.schema.json").read_text("utf-8"))
+        record = record_of(*TRAINING)
+        jsonschema.validate(record, schema)
+        record["decision"]["kind"] = "panic"
+        self.assertRaises(jsonschema.ValidationError, jsonschema.validate, record, schema)
+
+    def test_a_month_later(self) -> None:
+        log = self.write("jobs.txt", harness.output_of(harness.example("synthetic_log"),
+                                                       "--days", 60))
+        last = self.folder / "last.json"
+        harness.output_of(REVIEW, log, "--to", "2026-04-01", "--format", "json", "--output", last)
+        later = harness.run(REVIEW, log, "--previous", last, "--view", "monthly", "--check")
+        self.assertEqual(later.returncode, 3)
+        self.assertRegex(later.stdout, r"date +2026-04-01 +2026-05-0")
+        self.assertRegex(later.stdout, r"Over \d\d days, submitted work ran")
+        self.assertRegex(later.stdout, r"forecast drift +clear")
+        self.assertNotIn("The last week", later.stdout)
+        refused = harness.run(REVIEW, log, "--to", "2026-03-25", "--previous", last)
+        self.assertIn("is after this one's", refused.stderr)
+
+    def test_the_starter_site_file_reads_back_as_it_is_and_filled_in(self) -> None:
+        site = self.folder / "site.toml"
+        first = record_of(LOG, "--units", 144, "--write-site", site)
+        self.assertEqual(record_of(LOG, "--site", site), first)
+        text = site.read_text(encoding="utf-8")
+        filled = self.write("filled.toml", re.sub(r"^# (\w+ = |\[)", r"\1", text, flags=re.MULTILINE))
+        self.assertEqual(record_of(LOG, "--site", filled)["site_name"], "Our cluster")
+        self.assertEqual(harness.run(REVIEW, LOG, "--write-site", site).returncode, 2)
+        self.assertEqual(harness.run(REVIEW, LOG, "--site", site, "--output", site).returncode, 1)
+        self.assertEqual(site.read_text(encoding="utf-8"), text)
+
+    def test_names_stay_text(self) -> None:
+        name = "=1+1<script>x</script>|*a*\x1b[2J"
+        log = self.write("jobs.txt", LOG.read_text(encoding="utf-8").replace("|", "^")
+                         .replace("^synthetic^", f"^{name}^").replace("^vision^", f"^{name}^"))
+        forms = {form: harness.output_of(REVIEW, log, "--delimiter", "^", "--format", form)
+                 for form in ("text", "markdown", "html", "csv", "json")}
+        for form, text in forms.items():
+            self.assertIn("1+1", text, form)
+            self.assertNotIn("\x1b", text, form)
+        self.assertNotIn("<script", forms["html"])
+        self.assertNotRegex(forms["markdown"], r"(?<!\\)<script|(?<!\\)\|\\?\*a")
+        for row in csv.reader(io.StringIO(forms["csv"])):
+            self.assertEqual([cell for cell in row if cell.startswith("=")], [])
+        self.assertEqual(json.loads(forms["json"])["week"]["jobs"][0]["name"], name)
+
+    def test_colour_only_on_a_terminal_that_wants_it(self) -> None:
+        for refusal, coloured in (("", True), ("1", False)):
+            screen, terminal = pty.openpty()
+            self.addCleanup(os.close, screen)
+            self.addCleanup(os.close, terminal)
+            subprocess.run([REVIEW, *map(str, INFERENCE), "--view", "weekly"], stdout=terminal,
+                           env=os.environ | {"NO_COLOR": refusal}, check=True)
+            self.assertEqual(b"\x1b[" in os.read(screen, 4000), coloured)
+
+    @unittest.skipIf(page_check.missing(), page_check.missing())
+    def test_the_pages_in_a_browser(self) -> None:
+        page = self.folder / "record.html"
+        with page_check.browser() as driver:
+            for given, charts in (((LOG, "--site", DATA / "site.toml"), 7), (TRAINING, 5)):
+                harness.output_of(REVIEW, *given, "--format", "html", "--output", page)
+                self.assertEqual(page.read_text(encoding="utf-8").count("<figure"), charts)
+                self.assertEqual(page_check.problems_in(page, driver=driver), [])
+
+
+if __name__ == "__main__":
+    unittest.main()
