@@ -14,7 +14,7 @@ namespace cluster_review {
 namespace {
 
 void add_date(CLI::App& app, const std::string& flag, std::optional<duration>& field,
-                     const std::string& help) {
+              const std::string& help) {
   const auto read = [&field, flag](const std::string& text) {
     const bool is_day = text.size() == std::string_view("2026-03-01").size();
     if (text.find('-') == 4)
@@ -89,13 +89,15 @@ void add_report_options(CLI::App& app, arguments& to) {
   app.add_option("--previous", to.previous, "An earlier record in JSON, to show what has changed");
   app.add_flag("--check", to.check, "End with status 3 if a trigger fired");
   app.add_option("--write-site", to.starter_site,
-                 "Write a site file to start from, filled in from the log; never over another")->check(CLI::NonexistentPath);
+                 "Write a site file to start from, filled in from the log; never over another")
+      ->check(CLI::NonexistentPath);
 }
 
 void add_options(CLI::App& app, arguments& to) {
-  app.add_option("FILE", to.files,
-                 "Job logs, inventories, events, queue samples, metrics and request logs, in any order; - for "
-                 "standard input. With no file and no site, a synthetic log");
+  app.add_option(
+      "FILE", to.files,
+      "Job logs, inventories, events, queue samples, metrics and request logs, in any order; - for "
+      "standard input. With no file and no site, a synthetic log");
   app.add_option("--site", to.site_path,
                  "The site's nodes, fabric, storage, hall, costs and planned work, in TOML. Other "
                  "flags override it");
@@ -108,7 +110,8 @@ void add_options(CLI::App& app, arguments& to) {
   add_date(app, "--from", to.from, "Take the log only from this time on, in UTC");
   add_date(app, "--to", to.to, "Take the log only up to this time");
   options::add_choice<scarce_unit>(
-      app, "--unit", to.unit, {{"gpus", scarce_unit::gpus}, {"processors", scarce_unit::processors}},
+      app, "--unit", to.unit,
+      {{"gpus", scarce_unit::gpus}, {"processors", scarce_unit::processors}},
       "What to size; by default, what the jobs mostly hold");
   add_date(app, "--as-of", to.as_of, "Today's date; by default, the end of the log");
   app.add_option("--seed", to.seed, "Of the futures")->capture_default_str();

@@ -18,8 +18,9 @@ evidence evidence_of(const arguments& given, progress_line& progress) {
   }
   const auto show = [&progress](const read_progress& now) {
     constexpr std::int64_t megabyte = 1'000'000;
-    progress.show(fmt::format("Read {}{} MB", now.bytes_read / megabyte,
-                              now.bytes_in_all ? fmt::format(" of {}", *now.bytes_in_all / megabyte) : ""));
+    progress.show(
+        fmt::format("Read {}{} MB", now.bytes_read / megabyte,
+                    now.bytes_in_all ? fmt::format(" of {}", *now.bytes_in_all / megabyte) : ""));
   };
   return read_evidence(given.files, {with_json(given.reading), show});
 }

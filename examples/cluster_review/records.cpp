@@ -19,7 +19,8 @@ namespace {
 void replace_file(const std::filesystem::path& path, const std::string& text) {
   std::error_code error;
   const bool direct = std::filesystem::is_other(path, error);
-  const std::filesystem::path target = direct ? path : std::filesystem::weakly_canonical(path, error);
+  const std::filesystem::path target =
+      direct ? path : std::filesystem::weakly_canonical(path, error);
   const std::filesystem::path draft =
       direct ? path : std::filesystem::path(fmt::format("{}.{}.part", target.string(), getpid()));
   std::ofstream file(draft, std::ios::binary);

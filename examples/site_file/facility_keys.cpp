@@ -132,7 +132,7 @@ upgrade read_upgrade(const entry& from, Kinds... /*kinds*/) {
                   {"action", to.action, required},
                   {"lead_time", to.lead_time},
                   key{"increment"},
-{"price", to.price}});
+                  {"price", to.price}});
   const std::array names{std::string_view{Kinds::name}...};
   const std::size_t lifted = from.find("lifts")->index_among(names);
   to.lifts = names[lifted];

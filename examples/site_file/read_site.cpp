@@ -152,7 +152,7 @@ site parse_site(std::string_view text, const std::filesystem::path& path) {
                   {"drivers", to.drivers},
                   {"pipeline", to.pipeline},
                   {"scenarios", to.scenarios},
-{"decision", to.decision}});
+                  {"decision", to.decision}});
   root.check([&] { check_figures(to); });
   for (const std::string_view name : {"nodes", "fabric", "planned", "pipeline"}) {
     if (const auto given = root.find(name); given && !to.node)

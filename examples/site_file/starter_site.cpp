@@ -15,9 +15,11 @@ std::string starter_site(const plenum::decision_record& record) {
   };
   const plenum::record_capacity& capacity = record.capacity;
   const bool has_gpus = record.unit.ends_with("GPU");
-  const std::string type = plenum::detail::printable(record.unit.substr(0, record.unit.rfind(' ') + 1));
-  const std::string_view size_note =
-      capacity.installed ? "Inferred from what the jobs held: confirm it." : "The log does not say.";
+  const std::string type =
+      plenum::detail::printable(record.unit.substr(0, record.unit.rfind(' ') + 1));
+  const std::string_view size_note = capacity.installed
+                                         ? "Inferred from what the jobs held: confirm it."
+                                         : "The log does not say.";
   return fmt::format(
       R"(# A site file to start from. A line that is commented out shows the figure that is assumed, or an
 # example: correct it and take its "#" away. docs/site-file.md lists every key.

@@ -87,7 +87,8 @@ std::vector<duration> starts_for(const std::vector<job>& jobs, std::int64_t gpus
   }
   std::vector<cluster_job> owned = cluster_jobs_of(requests);
   for (std::size_t i = 0; i < jobs.size(); ++i) {
-    const auto team_number = std::ranges::find(teams, jobs[i].account, &team::account) - teams.begin();
+    const auto team_number =
+        std::ranges::find(teams, jobs[i].account, &team::account) - teams.begin();
     owned[i].user = static_cast<std::int32_t>(jobs[i].user * std::ssize(teams) + team_number);
   }
   return starts_of(schedule_of(owned, flat_cluster(gpus),

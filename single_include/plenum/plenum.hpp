@@ -9904,6 +9904,7 @@ struct upgrade {
   label action{};                       ///< "add a chiller".
   std::optional<duration> lead_time{};  ///< From order to service.
   std::optional<double> increment{};    ///< What one module adds, in the kind's base unit.
+  std::optional<money> price{};         ///< Of one module.
 };
 
 /// `upgrade_for(kind::cooling, "add a chiller", 12_month, 500_kW)`. Only a total comes in
@@ -14095,6 +14096,482 @@ constexpr void check(const data_lifecycle& data) {
 #include <string>
 #include <vector>
 
+// ---- plenum/planning/decision_terms.hpp
+
+#include <optional>
+#include <vector>
+
+// ---- plenum/planning/expansion_decision.hpp
+
+// What `expansion_decision_of` takes beside the problem, and what it returns.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// ---- plenum/planning/expansion_plan.hpp
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+struct expansion_order {
+  /// The name of an increment to get, of a ceiling to upgrade, or of a holding to retire.
+  std::string item{};
+  std::int64_t count = 1;
+  duration ordered{};  ///< Rounded up to the start of a period.
+};
+
+/// Orders as demand unfolds. On each order date it fits a line to the need of the periods that are
+/// over, and orders what covers that line until the next delivery, with the upgrades that it takes.
+struct reorder_rule {
+  std::string increment{};
+  fraction headroom{};  ///< Above the line. Below zero, it leaves the top to rental.
+  duration lookback = 12_month;
+};
+
+/// The default is to do nothing.
+struct expansion_plan {
+  std::string name{};
+  std::vector<expansion_order> orders{};
+  bool rents = false;                  ///< Whether need above capacity goes to the rental.
+  std::optional<reorder_rule> rule{};  ///< On top of the orders.
+};
+
+}  // namespace plenum
+// ---- plenum/planning/expansion_problem.hpp
+
+// What an expansion plan starts from and may choose among. Capacity and demand are counted in one
+// planning unit of your choice, such as H100 GPUs. Times run from the present.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// One view of the future. The paths' interval and steps are the plan's periods and horizon.
+struct expansion_scenario {
+  std::string name{};
+  double weight = 1;      ///< Relative to the other scenarios'.
+  sample_paths needed{};  ///< Units that keep the service promises.
+  /// Mean units at work, path for path: they draw energy, and are what rental is paid for. If left
+  /// out, all that are needed.
+  std::optional<sample_paths> busy{};
+  duration supply_delay{};  ///< Added to every delivery, orders in flight included.
+};
+
+/// How much of a ceiling something takes, where that differs from its units.
+struct ceiling_use {
+  std::string ceiling{};
+  double units = detail::required<double>;
+};
+
+enum class holding_kind : std::uint8_t {
+  owned,     ///< In service, on site.
+  on_order,  ///< Comes on site at `ready`, or later if supply is delayed.
+  committed  ///< At a provider, so it takes nothing of any ceiling.
+};
+
+/// A part of today's estate. What was paid or promised for it is sunk, and has no field.
+struct capacity_holding {
+  std::string name{};
+  holding_kind kind = holding_kind::owned;
+  double units = detail::required<double>;
+  duration ready{};
+  std::optional<duration> until{};  ///< The end of support, or a commitment's expiry.
+  duration age{};
+  std::optional<duration> life{};  ///< It leaves at this age, if that comes before `until`.
+  spend_rate running_cost{};       ///< Of the whole, without the energy of its work.
+  bool retirable = false;          ///< Whether a plan may retire it early. Only if owned.
+  money resale{};                  ///< Today. It falls in a straight line to zero when it leaves.
+  std::vector<ceiling_use> takes{};
+};
+
+enum class order_kind : std::uint8_t {
+  purchase,    ///< Hardware on site.
+  reclaim,     ///< Capacity that is already there, won back.
+  policy,      ///< A change of rules that lowers the need.
+  commitment,  ///< Capacity reserved at a provider, or support extended.
+  upgrade,     ///< Lifts a ceiling.
+  retirement   ///< Of a holding.
+};
+
+/// What an increment brings that operators must prepare for.
+struct increment_flags {
+  bool new_node_type = false;
+  bool new_failure_domain = false;
+  bool storage_island = false;
+};
+
+/// A coherent step of capacity: a node, a rack, a pod, a remedy or a reservation.
+struct capacity_increment {
+  std::string name{};
+  order_kind kind = order_kind::purchase;  ///< Not `upgrade` or `retirement`.
+  double units = detail::required<double>;
+  money price = detail::required<money>;  ///< Paid with the order.
+  spend_rate running_cost{};              ///< Without the energy of its work.
+  duration lead_time{};                   ///< From order to delivery.
+  duration validation{};                  ///< From delivery to service: burn-in and software.
+  duration available_from{};              ///< The first order date, as of a next generation.
+  std::optional<duration> until{};        ///< When it ends, whenever it was ordered.
+  /// Of a purchase: it loses its value in a straight line, and is then bought again.
+  duration life = 60_month;
+  /// If left out, once for a reclaim or a policy, and otherwise without limit.
+  std::optional<std::int64_t> most{};
+  /// A purchase takes its `units` of each ceiling that is not listed; other kinds take none.
+  std::vector<ceiling_use> takes{};
+  increment_flags flags{};
+};
+
+/// A module that lifts a ceiling: a chiller, a UPS, a tier of the fabric.
+struct ceiling_upgrade {
+  std::string name{};
+  double units = detail::required<double>;  ///< What one adds to the ceiling.
+  money price = detail::required<money>;
+  duration lead_time{};
+  spend_rate running_cost{};
+  duration life = 180_month;
+  std::optional<std::int64_t> most{};  ///< Without limit if left out.
+  increment_flags flags{};
+};
+
+/// The most units that power, cooling, space or the fabric can carry, today's included.
+struct capacity_ceiling {
+  std::string name{};
+  double units = detail::required<double>;
+  std::optional<ceiling_upgrade> upgrade{};
+};
+
+/// Capacity on demand, for the need that the estate does not cover.
+struct overflow_rental {
+  spend_rate price = detail::required<spend_rate>;  ///< For one busy unit.
+  std::optional<double> quota{};                    ///< The most units of need that it can cover.
+};
+
+/// What varies between futures, beside the scenarios' paths. By default nothing does.
+struct future_uncertainty {
+  fraction demand_volatility{};  ///< Of a random walk that scales each path, after one year.
+  fraction price_trend{};        ///< The mean yearly change in the price of purchases.
+  fraction price_spread{};       ///< The standard deviation of that yearly change.
+  fraction rental_trend{};
+  fraction rental_spread{};
+  fraction outage_chance{};  ///< That in one period `outage_share` of the capacity is down.
+  fraction outage_share{};
+  duration delivery_slip{};  ///< The mean of an exponential delay to all of a future's deliveries.
+};
+
+/// Holdings, increments and ceilings each need a name that no other of them has.
+struct expansion_problem {
+  std::vector<expansion_scenario> scenarios{};
+  std::vector<capacity_holding> holdings{};
+  std::vector<capacity_increment> increments{};
+  std::vector<capacity_ceiling> ceilings{};
+  std::optional<overflow_rental> rental{};
+  /// Of one unit that is needed, and neither held nor rented.
+  spend_rate shortfall_cost = detail::required<spend_rate>;
+  spend_rate energy_cost{};       ///< Of one busy unit of the estate.
+  std::optional<money> budget{};  ///< For all orders, at today's prices.
+  /// For what enters service in each year from now. What is not spent carries over.
+  std::optional<money> yearly_budget{};
+  fraction discount_rate{};             ///< A year.
+  duration order_interval = 1_quarter;  ///< Orders are placed now, and then this often.
+  future_uncertainty uncertainty{};
+};
+
+}  // namespace plenum
+// ---- plenum/planning/plan_risk.hpp
+
+// How a plan fares over many futures.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// A mean over futures.
+template <class T>
+struct sampled_mean {
+  T mean{};
+  T standard_error{};
+};
+
+struct risk_options {
+  /// Of each scenario. Future `i` follows path `i`, and the paths repeat if they are fewer. If left
+  /// out, as many as there are paths, and at least 200 if anything else is uncertain.
+  std::optional<std::int64_t> futures{};
+  std::uint64_t seed = 1;
+  fraction tail{0.05};       ///< The share of futures, the dearest, that `tail_cost` averages.
+  std::size_t baseline = 0;  ///< The plan that `saving` is measured from.
+  std::int64_t threads = 1;  ///< The results do not depend on it.
+};
+
+/// The terms of an expected cost, as present values.
+struct plan_costs {
+  money capital{};  ///< Prices paid, less resale and the value that is left at the horizon.
+  money running{};
+  money energy{};
+  money rental{};
+  money shortfall{};
+};
+
+struct scenario_risk {
+  std::string scenario{};
+  sampled_mean<money> cost{};
+  /// Above the plan, of those compared, that is cheapest in this scenario.
+  sampled_mean<money> regret{};
+  sampled_mean<fraction> shortfall_chance{};
+};
+
+struct plan_risk {
+  std::string plan{};
+  sampled_mean<money> cost{};  ///< The present value, to the horizon.
+  plan_costs terms{};
+  sampled_mean<money> tail_cost{};
+  sampled_mean<money> saving{};  ///< The baseline's cost less this plan's, future by future.
+  /// The running cost and depreciation of capacity above the need. It is a part of `cost`.
+  sampled_mean<money> idle_spend{};
+  sampled_mean<fraction> shortfall_chance{};  ///< That any period is short.
+  sampled_mean<double> peak_shortfall{};      ///< Units, in a future's worst period; 0 if none.
+  sampled_mean<double> mean_shortfall{};      ///< Units, over all periods.
+  std::vector<fraction> shortfall_chance_by_period{};
+  std::vector<scenario_risk> scenarios{};
+  money worst_regret{};  ///< Over the scenarios.
+  /// The limit that the plan's orders break, if any. The figures are as if it were not there.
+  std::optional<std::string> breach{};
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+enum class plan_criterion : std::uint8_t {
+  expected_cost,
+  tail_cost,
+  least_regret,  ///< In the scenario where the plan's regret is greatest.
+  /// The least expected cost that keeps the service level in every period, or comes closest to it.
+  service_level
+};
+
+struct expansion_options {
+  plan_criterion criterion = plan_criterion::expected_cost;
+  fraction service_level{0.95};         ///< The chance that a period has no shortfall.
+  std::vector<expansion_plan> plans{};  ///< Your own, to compare with those that are searched.
+  fraction sensitivity_step{0.2};       ///< Each assumption moves by this much; 0 for no ranking.
+  fraction budget_cut{0.2};             ///< Of the chosen plan's outlay; 0 for no such test.
+  /// The most combinations of counts that one pass of the search holds. If the problem has no more,
+  /// the search is exact.
+  std::int64_t search_width = 1024;
+  risk_options risk{};  ///< Its `baseline` is not used: savings are measured from doing nothing.
+  bool reactive_rule = true;  ///< Whether a rule competes with the plans of dated orders.
+};
+
+enum class order_cause : std::uint8_t {
+  demand,
+  replacement,  ///< Of a holding that leaves before the next delivery.
+  ceiling,      ///< Later orders need the room.
+  saving        ///< A retirement that costs less than keeping on.
+};
+
+/// When to go ahead with an order, in terms that can be watched.
+struct order_trigger {
+  order_cause cause = order_cause::demand;
+  /// The median need in the period before the order date. Order earlier if the need passes it
+  /// earlier, and plan again if it has not by then. Unknown for an order that is due now.
+  std::optional<double> needed{};
+  std::optional<fraction> utilization{};  ///< `needed` over the capacity of that period.
+  std::string text{};                     ///< The same in a phrase.
+};
+
+struct dated_order {
+  std::string item{};    ///< As in `expansion_order`.
+  std::string action{};  ///< The increment's name, the upgrade's, or "retire" and the holding's.
+  order_kind kind = order_kind::purchase;
+  std::int64_t count = 0;
+  double units = 0;  ///< Added to capacity, or by an upgrade to its ceiling. Retiring is negative.
+  money price{};     ///< Of all `count`, at today's prices.
+  duration ordered{};
+  duration ready{};  ///< In service, if supply is not delayed.
+  order_trigger trigger{};
+  std::vector<std::size_t> depends_on{};  ///< Positions of the orders that make room for it.
+  /// The rise in expected cost if it were dropped, with the orders that depend on it. For a rule's
+  /// order, the mean is over the futures that reach its trigger.
+  sampled_mean<money> benefit{};
+  increment_flags flags{};  ///< Set on the first order of an item.
+};
+
+/// One period of the chosen plan, in units.
+struct capacity_period {
+  duration start{};
+  double held = 0;         ///< What is left of today's estate and orders in flight.
+  double capacity = 0;     ///< With the plan's orders, if supply is not delayed.
+  double needed_low = 0;   ///< The 10th percentile over all scenarios.
+  double needed = 0;       ///< The median.
+  double needed_high = 0;  ///< The 90th percentile.
+  double rented = 0;       ///< The mean need that rental covers.
+  double shortfall = 0;    ///< The mean.
+  fraction shortfall_chance{};
+  money outlay{};  ///< For the orders placed at its start, at today's prices.
+};
+
+enum class option_verdict : std::uint8_t {
+  chosen,
+  same_plan,  ///< As the chosen one.
+  breaks_limit,
+  misses_service_level,
+  more_regret,
+  worse_tail,
+  costs_more
+};
+
+struct expansion_option {
+  expansion_plan plan{};
+  plan_risk risk{};
+  double units_added = 0;            ///< By its orders; for a rule, on the median path.
+  money outlay{};                    ///< For the same, at today's prices.
+  sampled_mean<money> extra_cost{};  ///< Above the chosen plan, future by future.
+  option_verdict verdict = option_verdict::chosen;
+  std::string reason{};  ///< Why it won or lost, in a phrase.
+};
+
+enum class constraint_kind : std::uint8_t {
+  nothing_offered,    ///< There is no increment and no rental.
+  rental_quota,       ///< There is no increment, and the quota is used up.
+  supply,             ///< An increment's `most` is reached.
+  lead_time,          ///< An increment cannot be in service by then.
+  budget,             ///< The total or the yearly one.
+  upgrade_lead_time,  ///< A ceiling binds, and its upgrade cannot be ready by then.
+  ceiling             ///< A ceiling binds, and has no upgrade left.
+};
+
+/// Need that no plan can meet, even with the whole rental quota.
+struct unmet_demand {
+  constraint_kind kind = constraint_kind::nothing_offered;
+  std::string constraint{};  ///< The name of the ceiling or increment, "budget" or "rental quota".
+  duration from{};           ///< The start of the first period in which it binds.
+  duration until{};          ///< The end of the last.
+  duration worst{};          ///< The start of the period with the greatest shortfall.
+  double shortfall = 0;      ///< Units, in that period.
+  std::string text{};        ///< The constraint in a phrase.
+};
+
+/// The best plan if one scenario were known to be true.
+struct scenario_answer {
+  std::string scenario{};
+  std::size_t option = 0;  ///< Its position among the options.
+  std::vector<unmet_demand> unmet{};
+};
+
+/// What the scenarios' own best plans agree on about one item.
+struct robust_decision {
+  std::string item{};
+  std::string action{};
+  order_kind kind = order_kind::purchase;
+  std::int64_t least = 0;                ///< Every one orders at least so many.
+  std::int64_t most = 0;                 ///< None orders more. At 0, no scenario wants it.
+  std::int64_t now = 0;                  ///< Every one orders at least so many at once.
+  std::optional<duration> ordered_by{};  ///< When every one has ordered `least`, if that is any.
+};
+
+/// The answer with one assumption moved.
+struct moved_assumption {
+  money cost{};            ///< Expected, of a plan made for it.
+  double units_added = 0;  ///< By that plan.
+  money regret{};          ///< Of keeping the chosen plan instead.
+};
+
+struct assumption_effect {
+  std::string assumption{};
+  moved_assumption lower{};
+  moved_assumption higher{};
+  money swing{};  ///< Between the two costs.
+};
+
+struct order_slip {
+  std::string action{};
+  std::int64_t count = 0;
+  duration ordered{};               ///< Before the cut.
+  std::optional<duration> delay{};  ///< Unknown if they are dropped.
+};
+
+struct budget_cut_effect {
+  money budget{};
+  std::vector<order_slip> slips{};
+  sampled_mean<money> extra_cost{};  ///< Of the best plan within it, over the chosen one.
+  sampled_mean<fraction> shortfall_chance{};
+};
+
+struct expansion_decision {
+  std::vector<expansion_option> options{};  ///< Doing nothing is first.
+  std::size_t chosen = 0;                   ///< A position in `options`.
+  /// The chosen plan, by order date. A rule's orders are those of the median path.
+  std::vector<dated_order> orders{};
+  std::vector<capacity_period> periods{};
+  /// Greatest shortfall first. It is of the median need, or under `plan_criterion::service_level`
+  /// of the need at that level. Empty if some plan meets it.
+  std::vector<unmet_demand> unmet{};
+  std::vector<scenario_answer> scenarios{};
+  std::vector<robust_decision> robust{};
+  std::vector<assumption_effect> sensitivities{};  ///< Greatest swing first.
+  std::optional<budget_cut_effect> budget_cut{};   ///< Unknown if the plan spends nothing.
+  std::int64_t futures = 0;                        ///< Of each scenario.
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// How a site buys capacity, and what it wants of a plan. Times count from today. A unit is one
+/// GPU, or one processor. A figure that is left out is assumed in the open.
+struct decision_terms {
+  std::optional<duration> horizon{};  ///< Of the plan.
+  std::optional<plan_criterion> criterion{};
+  std::optional<fraction> service_level{};  ///< For `plan_criterion::service_level`.
+  std::optional<money> budget{};            ///< For all the plan's orders.
+  std::optional<money> yearly_budget{};
+  std::optional<fraction> discount_rate{};
+  std::optional<duration> lead_time{};     ///< From the order of a node to its delivery.
+  std::optional<duration> validation{};    ///< From its delivery to service.
+  std::optional<duration> support_ends{};  ///< For all that is installed today.
+  /// What it costs to lack, for an hour, one unit that the promises need.
+  std::optional<money> shortfall_price{};
+  std::optional<money> rental_price{};  ///< Of one unit for an hour. Without it, none is rented.
+  std::optional<double> rental_quota{};
+  /// Beside what is installed: orders in flight, and commitments at providers.
+  std::vector<capacity_holding> holdings{};
+  std::vector<capacity_increment> offers{};  ///< Beside the site's node, such as the next one.
+};
+
+namespace detail {
+
+inline void check(const decision_terms& terms) {
+  const duration horizon = terms.horizon.value_or(1_year);
+  require(horizon >= 6_month && horizon <= 10_year, "horizon", horizon,
+          "from 6 months to 10 years");
+  require_positive_share("service_level", terms.service_level.value_or(100_pct));
+  require_non_negative("budget", terms.budget);
+  require_non_negative("yearly_budget", terms.yearly_budget);
+  require_share("discount_rate", terms.discount_rate.value_or(0_pct));
+  require_non_negative("lead_time", terms.lead_time);
+  require_non_negative("validation", terms.validation);
+  require_non_negative("support_ends", terms.support_ends);
+  require_positive("shortfall_price", terms.shortfall_price);
+  require_positive("rental_price", terms.rental_price);
+  require_non_negative("rental_quota", terms.rental_quota);
+  if (terms.rental_quota && !terms.rental_price) fail("rental_quota needs a rental_price");
+}
+
+}  // namespace detail
+}  // namespace plenum
 // ---- plenum/planning/scenario.hpp
 
 // Futures to plan for, as values that compose.
@@ -18765,6 +19242,7 @@ struct site {
   std::vector<pipeline_project> pipeline{};  ///< Work that may come later.
   demand_drivers drivers{};                  ///< Of all work, in every scenario.
   std::vector<scenario> scenarios{};         ///< By default, `scenarios::usual()`.
+  decision_terms decision{};
 };
 
 }  // namespace plenum
@@ -19469,6 +19947,8 @@ class pseudonyms {
     return std::string(noun_) + '-' + std::to_string(place->second);
   }
 
+  [[nodiscard]] bool has(const std::string& name) const { return numbers_.contains(name); }
+
   void replace(std::vector<std::string>& names) {
     for (std::string& name : names) name = (*this)(name);
   }
@@ -19538,6 +20018,14 @@ class anonymizer {
     for (metric_series& series : log.series) series.labels.job = job_id(series.labels.job);
   }
 
+  /// A model's name stays, as equipment's does.
+  static void hide(request_log& /*log*/) {}
+
+  static void hide(series_log& log) {
+    pseudonyms names("series");
+    for (time_series& each : log.series) each.name = names(each.name);
+  }
+
   template <class Export>
   void hide(std::optional<Export>& part) {
     if (!part) return;
@@ -19563,8 +20051,23 @@ class anonymizer {
       for (std::string& part : rule.name_parts) part = tag_of(part);
     }
     pseudonyms planned("planned");
-    for (any_workload& work : place.planned)
-      std::visit([&planned](auto& held) { held.name = planned(held.name); }, work);
+    const auto hide_work = [&planned](auto& held) { held.name = planned(held.name); };
+    for (any_workload& work : place.planned) std::visit(hide_work, work);
+    for (pipeline_project& project : place.pipeline) {
+      std::visit(hide_work, project.work);
+      if (project.follows) project.follows = label(planned(*project.follows));
+    }
+    pseudonyms futures("scenario");
+    for (scenario& future : place.scenarios) {
+      future.name = futures(future.name);
+      for (demand_jump& jump : future.jumps) {
+        // The classes that the library finds in a log are named for their size, and stay.
+        for (std::string& name : jump.classes)
+          name = planned.has(name) ? planned(name) : (classes.has(name) ? classes(name) : name);
+      }
+    }
+    pseudonyms holdings("holding");
+    for (capacity_holding& each : place.decision.holdings) each.name = holdings(each.name);
   }
 
  private:
@@ -19598,9 +20101,10 @@ class anonymizer {
 
 }  // namespace detail
 
-/// Replaces the names of users, accounts, programmes, classes, planned work and files by numbered
-/// pseudonyms, and those of partitions and tiers, which often are a group's. Drops job names, the
-/// site's name and operators' remarks. Every measure keeps its value. Node names stay.
+/// Replaces the names of users, accounts, programmes, classes, planned work, scenarios, holdings
+/// and files by numbered pseudonyms, and those of partitions and tiers, which often are a group's.
+/// Drops job names, the site's name and operators' remarks. Every measure keeps its value. Node
+/// names stay.
 inline void anonymize(evidence& seen, site& place) {
   detail::anonymizer names(place.measures.classes);
   names.hide(seen.jobs);
@@ -19608,6 +20112,8 @@ inline void anonymize(evidence& seen, site& place) {
   names.hide(seen.downtime);
   names.hide(seen.queue);
   names.hide(seen.metrics);
+  names.hide(seen.requests);
+  names.hide(seen.series);
   names.hide(place);
 }
 
@@ -19625,11 +20131,12 @@ inline void anonymize(evidence& seen, site& place) {
 namespace plenum {
 
 enum class provenance : std::uint8_t {
-  given,   ///< By the user.
-  assumed  ///< By the library, for want of a figure.
+  given,    ///< By the user.
+  assumed,  ///< By the library, for want of a figure.
+  measured  ///< From the evidence.
 };
 
-/// A figure that an answer rests on, and that the log did not hold.
+/// A figure that an answer rests on.
 struct assumption {
   std::string name{};
   std::string value{};
@@ -21763,14 +22270,15 @@ inline utilization<double> use_of(const logged_demand& demand, const equipment_r
 inline equipment_review review_equipment(const node& machine, const logged_demand& demand,
                                          const site& place, assumption_log& notes) {
   equipment_review result;
-  result.pool = {.node = machine,
-                 .nodes = demand.supply.nominal / units_in(machine, demand.unit),
-                 .nodes_per_rack = notes.given_or("nodes in a rack", place.nodes_per_rack,
-                                                  usual_nodes_per_rack(machine, place.hall),
-                                                  "what a rack takes, up to 40.8 kW"),
-                 .planned_at = place.planned_at,
-                 .power_cap = place.power_cap,
-                 .cabinet = place.cabinet};
+  result.pool = {
+      .node = machine,
+      .nodes = std::max<std::int64_t>(1, demand.supply.nominal / units_in(machine, demand.unit)),
+      .nodes_per_rack = notes.given_or("nodes in a rack", place.nodes_per_rack,
+                                       usual_nodes_per_rack(machine, place.hall),
+                                       "what a rack takes, up to 40.8 kW"),
+      .planned_at = place.planned_at,
+      .power_cap = place.power_cap,
+      .cabinet = place.cabinet};
   // A larger pool may slow the work, through another tier of switches, and so need more again.
   for (std::int64_t nodes = 0; (nodes = plan_work(demand, place, result)) > result.pool.nodes;) {
     result.pool.nodes = nodes;
@@ -21915,149 +22423,6 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
 #include <set>
 #include <string>
 #include <vector>
-
-// ---- plenum/planning/expansion_problem.hpp
-
-// What an expansion plan starts from and may choose among. Capacity and demand are counted in one
-// planning unit of your choice, such as H100 GPUs. Times run from the present.
-
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
-namespace plenum {
-
-/// One view of the future. The paths' interval and steps are the plan's periods and horizon.
-struct expansion_scenario {
-  std::string name{};
-  double weight = 1;      ///< Relative to the other scenarios'.
-  sample_paths needed{};  ///< Units that keep the service promises.
-  /// Mean units at work, path for path: they draw energy, and are what rental is paid for. If left
-  /// out, all that are needed.
-  std::optional<sample_paths> busy{};
-  duration supply_delay{};  ///< Added to every delivery, orders in flight included.
-};
-
-/// How much of a ceiling something takes, where that differs from its units.
-struct ceiling_use {
-  std::string ceiling{};
-  double units = detail::required<double>;
-};
-
-enum class holding_kind : std::uint8_t {
-  owned,     ///< In service, on site.
-  on_order,  ///< Comes on site at `ready`, or later if supply is delayed.
-  committed  ///< At a provider, so it takes nothing of any ceiling.
-};
-
-/// A part of today's estate. What was paid or promised for it is sunk, and has no field.
-struct capacity_holding {
-  std::string name{};
-  holding_kind kind = holding_kind::owned;
-  double units = detail::required<double>;
-  duration ready{};
-  std::optional<duration> until{};  ///< The end of support, or a commitment's expiry.
-  duration age{};
-  std::optional<duration> life{};  ///< It leaves at this age, if that comes before `until`.
-  spend_rate running_cost{};       ///< Of the whole, without the energy of its work.
-  bool retirable = false;          ///< Whether a plan may retire it early. Only if owned.
-  money resale{};                  ///< Today. It falls in a straight line to zero when it leaves.
-  std::vector<ceiling_use> takes{};
-};
-
-enum class order_kind : std::uint8_t {
-  purchase,    ///< Hardware on site.
-  reclaim,     ///< Capacity that is already there, won back.
-  policy,      ///< A change of rules that lowers the need.
-  commitment,  ///< Capacity reserved at a provider, or support extended.
-  upgrade,     ///< Lifts a ceiling.
-  retirement   ///< Of a holding.
-};
-
-/// What an increment brings that operators must prepare for.
-struct increment_flags {
-  bool new_node_type = false;
-  bool new_failure_domain = false;
-  bool storage_island = false;
-};
-
-/// A coherent step of capacity: a node, a rack, a pod, a remedy or a reservation.
-struct capacity_increment {
-  std::string name{};
-  order_kind kind = order_kind::purchase;  ///< Not `upgrade` or `retirement`.
-  double units = detail::required<double>;
-  money price = detail::required<money>;  ///< Paid with the order.
-  spend_rate running_cost{};              ///< Without the energy of its work.
-  duration lead_time{};                   ///< From order to delivery.
-  duration validation{};                  ///< From delivery to service: burn-in and software.
-  duration available_from{};              ///< The first order date, as of a next generation.
-  std::optional<duration> until{};        ///< When it ends, whenever it was ordered.
-  /// Of a purchase: it loses its value in a straight line, and is then bought again.
-  duration life = 60_month;
-  /// If left out, once for a reclaim or a policy, and otherwise without limit.
-  std::optional<std::int64_t> most{};
-  /// A purchase takes its `units` of each ceiling that is not listed; other kinds take none.
-  std::vector<ceiling_use> takes{};
-  increment_flags flags{};
-};
-
-/// A module that lifts a ceiling: a chiller, a UPS, a tier of the fabric.
-struct ceiling_upgrade {
-  std::string name{};
-  double units = detail::required<double>;  ///< What one adds to the ceiling.
-  money price = detail::required<money>;
-  duration lead_time{};
-  spend_rate running_cost{};
-  duration life = 180_month;
-  std::optional<std::int64_t> most{};  ///< Without limit if left out.
-  increment_flags flags{};
-};
-
-/// The most units that power, cooling, space or the fabric can carry, today's included.
-struct capacity_ceiling {
-  std::string name{};
-  double units = detail::required<double>;
-  std::optional<ceiling_upgrade> upgrade{};
-};
-
-/// Capacity on demand, for the need that the estate does not cover.
-struct overflow_rental {
-  spend_rate price = detail::required<spend_rate>;  ///< For one busy unit.
-  std::optional<double> quota{};                    ///< The most units of need that it can cover.
-};
-
-/// What varies between futures, beside the scenarios' paths. By default nothing does.
-struct future_uncertainty {
-  fraction demand_volatility{};  ///< Of a random walk that scales each path, after one year.
-  fraction price_trend{};        ///< The mean yearly change in the price of purchases.
-  fraction price_spread{};       ///< The standard deviation of that yearly change.
-  fraction rental_trend{};
-  fraction rental_spread{};
-  fraction outage_chance{};  ///< That in one period `outage_share` of the capacity is down.
-  fraction outage_share{};
-  duration delivery_slip{};  ///< The mean of an exponential delay to all of a future's deliveries.
-};
-
-/// Holdings, increments and ceilings each need a name that no other of them has.
-struct expansion_problem {
-  std::vector<expansion_scenario> scenarios{};
-  std::vector<capacity_holding> holdings{};
-  std::vector<capacity_increment> increments{};
-  std::vector<capacity_ceiling> ceilings{};
-  std::optional<overflow_rental> rental{};
-  /// Of one unit that is needed, and neither held nor rented.
-  spend_rate shortfall_cost = detail::required<spend_rate>;
-  spend_rate energy_cost{};       ///< Of one busy unit of the estate.
-  std::optional<money> budget{};  ///< For all orders, at today's prices.
-  /// For what enters service in each year from now. What is not spent carries over.
-  std::optional<money> yearly_budget{};
-  fraction discount_rate{};             ///< A year.
-  duration order_interval = 1_quarter;  ///< Orders are placed now, and then this often.
-  future_uncertainty uncertainty{};
-};
-
-}  // namespace plenum
 
 namespace plenum::detail::expansion {
 
@@ -22478,71 +22843,6 @@ inline double weighted_quantile(std::vector<weighted>& values, double share) {
 }
 
 }  // namespace plenum::detail::expansion
-// ---- plenum/planning/plan_risk.hpp
-
-// How a plan fares over many futures.
-
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
-namespace plenum {
-
-/// A mean over futures.
-template <class T>
-struct sampled_mean {
-  T mean{};
-  T standard_error{};
-};
-
-struct risk_options {
-  /// Of each scenario. Future `i` follows path `i`, and the paths repeat if they are fewer. If left
-  /// out, as many as there are paths, and at least 200 if anything else is uncertain.
-  std::optional<std::int64_t> futures{};
-  std::uint64_t seed = 1;
-  fraction tail{0.05};       ///< The share of futures, the dearest, that `tail_cost` averages.
-  std::size_t baseline = 0;  ///< The plan that `saving` is measured from.
-  std::int64_t threads = 1;  ///< The results do not depend on it.
-};
-
-/// The terms of an expected cost, as present values.
-struct plan_costs {
-  money capital{};  ///< Prices paid, less resale and the value that is left at the horizon.
-  money running{};
-  money energy{};
-  money rental{};
-  money shortfall{};
-};
-
-struct scenario_risk {
-  std::string scenario{};
-  sampled_mean<money> cost{};
-  /// Above the plan, of those compared, that is cheapest in this scenario.
-  sampled_mean<money> regret{};
-  sampled_mean<fraction> shortfall_chance{};
-};
-
-struct plan_risk {
-  std::string plan{};
-  sampled_mean<money> cost{};  ///< The present value, to the horizon.
-  plan_costs terms{};
-  sampled_mean<money> tail_cost{};
-  sampled_mean<money> saving{};  ///< The baseline's cost less this plan's, future by future.
-  /// The running cost and depreciation of capacity above the need. It is a part of `cost`.
-  sampled_mean<money> idle_spend{};
-  sampled_mean<fraction> shortfall_chance{};  ///< That any period is short.
-  sampled_mean<double> peak_shortfall{};      ///< Units, in a future's worst period; 0 if none.
-  sampled_mean<double> mean_shortfall{};      ///< Units, over all periods.
-  std::vector<fraction> shortfall_chance_by_period{};
-  std::vector<scenario_risk> scenarios{};
-  money worst_regret{};  ///< Over the scenarios.
-  /// The limit that the plan's orders break, if any. The figures are as if it were not there.
-  std::optional<std::string> breach{};
-};
-
-}  // namespace plenum
 
 namespace plenum::detail::expansion {
 
@@ -23256,40 +23556,6 @@ class search_pass {
 #include <string>
 #include <utility>
 #include <vector>
-
-// ---- plenum/planning/expansion_plan.hpp
-
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
-namespace plenum {
-
-struct expansion_order {
-  /// The name of an increment to get, of a ceiling to upgrade, or of a holding to retire.
-  std::string item{};
-  std::int64_t count = 1;
-  duration ordered{};  ///< Rounded up to the start of a period.
-};
-
-/// Orders as demand unfolds. On each order date it fits a line to the need of the periods that are
-/// over, and orders what covers that line until the next delivery, with the upgrades that it takes.
-struct reorder_rule {
-  std::string increment{};
-  fraction headroom{};  ///< Above the line. Below zero, it leaves the top to rental.
-  duration lookback = 12_month;
-};
-
-/// The default is to do nothing.
-struct expansion_plan {
-  std::string name{};
-  std::vector<expansion_order> orders{};
-  bool rents = false;                  ///< Whether need above capacity goes to the rental.
-  std::optional<reorder_rule> rule{};  ///< On top of the orders.
-};
-
-}  // namespace plenum
 
 namespace plenum::detail::expansion {
 
@@ -24284,190 +24550,6 @@ inline std::vector<plan_risk> evaluate(const model& m, std::vector<policy> plans
 }
 
 }  // namespace plenum::detail::expansion
-// ---- plenum/planning/expansion_decision.hpp
-
-// What `expansion_decision_of` takes beside the problem, and what it returns.
-
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
-namespace plenum {
-
-enum class plan_criterion : std::uint8_t {
-  expected_cost,
-  tail_cost,
-  least_regret,  ///< In the scenario where the plan's regret is greatest.
-  /// The least expected cost that keeps the service level in every period, or comes closest to it.
-  service_level
-};
-
-struct expansion_options {
-  plan_criterion criterion = plan_criterion::expected_cost;
-  fraction service_level{0.95};         ///< The chance that a period has no shortfall.
-  std::vector<expansion_plan> plans{};  ///< Your own, to compare with those that are searched.
-  fraction sensitivity_step{0.2};       ///< Each assumption moves by this much; 0 for no ranking.
-  fraction budget_cut{0.2};             ///< Of the chosen plan's outlay; 0 for no such test.
-  /// The most combinations of counts that one pass of the search holds. If the problem has no more,
-  /// the search is exact.
-  std::int64_t search_width = 1024;
-  risk_options risk{};  ///< Its `baseline` is not used: savings are measured from doing nothing.
-};
-
-enum class order_cause : std::uint8_t {
-  demand,
-  replacement,  ///< Of a holding that leaves before the next delivery.
-  ceiling,      ///< Later orders need the room.
-  saving        ///< A retirement that costs less than keeping on.
-};
-
-/// When to go ahead with an order, in terms that can be watched.
-struct order_trigger {
-  order_cause cause = order_cause::demand;
-  /// The median need in the period before the order date. Order earlier if the need passes it
-  /// earlier, and plan again if it has not by then. Unknown for an order that is due now.
-  std::optional<double> needed{};
-  std::optional<fraction> utilization{};  ///< `needed` over the capacity of that period.
-  std::string text{};                     ///< The same in a phrase.
-};
-
-struct dated_order {
-  std::string item{};    ///< As in `expansion_order`.
-  std::string action{};  ///< The increment's name, the upgrade's, or "retire" and the holding's.
-  order_kind kind = order_kind::purchase;
-  std::int64_t count = 0;
-  double units = 0;  ///< Added to capacity, or by an upgrade to its ceiling. Retiring is negative.
-  money price{};     ///< Of all `count`, at today's prices.
-  duration ordered{};
-  duration ready{};  ///< In service, if supply is not delayed.
-  order_trigger trigger{};
-  std::vector<std::size_t> depends_on{};  ///< Positions of the orders that make room for it.
-  /// The rise in expected cost if it were dropped, with the orders that depend on it. For a rule's
-  /// order, the mean is over the futures that reach its trigger.
-  sampled_mean<money> benefit{};
-  increment_flags flags{};  ///< Set on the first order of an item.
-};
-
-/// One period of the chosen plan, in units.
-struct capacity_period {
-  duration start{};
-  double held = 0;         ///< What is left of today's estate and orders in flight.
-  double capacity = 0;     ///< With the plan's orders, if supply is not delayed.
-  double needed_low = 0;   ///< The 10th percentile over all scenarios.
-  double needed = 0;       ///< The median.
-  double needed_high = 0;  ///< The 90th percentile.
-  double rented = 0;       ///< The mean need that rental covers.
-  double shortfall = 0;    ///< The mean.
-  fraction shortfall_chance{};
-  money outlay{};  ///< For the orders placed at its start, at today's prices.
-};
-
-enum class option_verdict : std::uint8_t {
-  chosen,
-  same_plan,  ///< As the chosen one.
-  breaks_limit,
-  misses_service_level,
-  more_regret,
-  worse_tail,
-  costs_more
-};
-
-struct expansion_option {
-  expansion_plan plan{};
-  plan_risk risk{};
-  double units_added = 0;            ///< By its orders; for a rule, on the median path.
-  money outlay{};                    ///< For the same, at today's prices.
-  sampled_mean<money> extra_cost{};  ///< Above the chosen plan, future by future.
-  option_verdict verdict = option_verdict::chosen;
-  std::string reason{};  ///< Why it won or lost, in a phrase.
-};
-
-enum class constraint_kind : std::uint8_t {
-  nothing_offered,    ///< There is no increment and no rental.
-  rental_quota,       ///< There is no increment, and the quota is used up.
-  supply,             ///< An increment's `most` is reached.
-  lead_time,          ///< An increment cannot be in service by then.
-  budget,             ///< The total or the yearly one.
-  upgrade_lead_time,  ///< A ceiling binds, and its upgrade cannot be ready by then.
-  ceiling             ///< A ceiling binds, and has no upgrade left.
-};
-
-/// Need that no plan can meet, even with the whole rental quota.
-struct unmet_demand {
-  constraint_kind kind = constraint_kind::nothing_offered;
-  std::string constraint{};  ///< The name of the ceiling or increment, "budget" or "rental quota".
-  duration from{};           ///< The start of the first period in which it binds.
-  duration until{};          ///< The end of the last.
-  duration worst{};          ///< The start of the period with the greatest shortfall.
-  double shortfall = 0;      ///< Units, in that period.
-  std::string text{};        ///< The constraint in a phrase.
-};
-
-/// The best plan if one scenario were known to be true.
-struct scenario_answer {
-  std::string scenario{};
-  std::size_t option = 0;  ///< Its position among the options.
-  std::vector<unmet_demand> unmet{};
-};
-
-/// What the scenarios' own best plans agree on about one item.
-struct robust_decision {
-  std::string item{};
-  std::string action{};
-  order_kind kind = order_kind::purchase;
-  std::int64_t least = 0;                ///< Every one orders at least so many.
-  std::int64_t most = 0;                 ///< None orders more. At 0, no scenario wants it.
-  std::int64_t now = 0;                  ///< Every one orders at least so many at once.
-  std::optional<duration> ordered_by{};  ///< When every one has ordered `least`, if that is any.
-};
-
-/// The answer with one assumption moved.
-struct moved_assumption {
-  money cost{};            ///< Expected, of a plan made for it.
-  double units_added = 0;  ///< By that plan.
-  money regret{};          ///< Of keeping the chosen plan instead.
-};
-
-struct assumption_effect {
-  std::string assumption{};
-  moved_assumption lower{};
-  moved_assumption higher{};
-  money swing{};  ///< Between the two costs.
-};
-
-struct order_slip {
-  std::string action{};
-  std::int64_t count = 0;
-  duration ordered{};               ///< Before the cut.
-  std::optional<duration> delay{};  ///< Unknown if they are dropped.
-};
-
-struct budget_cut_effect {
-  money budget{};
-  std::vector<order_slip> slips{};
-  sampled_mean<money> extra_cost{};  ///< Of the best plan within it, over the chosen one.
-  sampled_mean<fraction> shortfall_chance{};
-};
-
-struct expansion_decision {
-  std::vector<expansion_option> options{};  ///< Doing nothing is first.
-  std::size_t chosen = 0;                   ///< A position in `options`.
-  /// The chosen plan, by order date. A rule's orders are those of the median path.
-  std::vector<dated_order> orders{};
-  std::vector<capacity_period> periods{};
-  /// Greatest shortfall first. It is of the median need, or under `plan_criterion::service_level`
-  /// of the need at that level. Empty if some plan meets it.
-  std::vector<unmet_demand> unmet{};
-  std::vector<scenario_answer> scenarios{};
-  std::vector<robust_decision> robust{};
-  std::vector<assumption_effect> sensitivities{};  ///< Greatest swing first.
-  std::optional<budget_cut_effect> budget_cut{};   ///< Unknown if the plan spends nothing.
-  std::int64_t futures = 0;                        ///< Of each scenario.
-};
-
-}  // namespace plenum
 
 namespace plenum::detail::expansion {
 
@@ -24749,7 +24831,8 @@ inline option_list options_of(const planner& on) {
           : named_policy{"staged for the service level",
                          on.at_level(on.options.service_level, staged.orders)});
   add_single_options(on, staged, options);
-  if (const auto rule = reactive_option(on, staged)) options.push_back({"reactive rule", *rule});
+  if (const auto rule = on.options.reactive_rule ? reactive_option(on, staged) : std::nullopt)
+    options.push_back({"reactive rule", *rule});
   if (m.weights.size() > 1) {
     list.informed.clear();
     std::vector<policy> informed;
@@ -25545,6 +25628,7 @@ class logged_pool {
               std::optional<scarce_unit> unit = {}) {
     if (gpu_type && unit == scarce_unit::processors)
       fail("a GPU type is chosen, but the unit is processors");
+    if (log.attempts.empty()) return;
     if (!gpu_type && (unit ? *unit : scarce_unit_of(log)) == scarce_unit::processors) return;
     const std::vector<scaled_gpu_type> types = held_gpu_types(log);
     if (types.empty() && !gpu_type) fail("the unit is GPUs, but no job in the log held one");
@@ -34074,6 +34158,13 @@ inline size_review review_size(const review& so_far, const pool_sizer& as_run,
   }
   if (so_far.units) {
     const bool kept = so_far.replayed && std::ranges::all_of(so_far.promises, &class_promise::kept);
+    if (kept && size->queue.units > *so_far.units && so_far.replayed->supply) {
+      // That today's size keeps the target is a measurement, and outweighs the replay.
+      size->queue = *so_far.replayed;
+      size->search.units = schedulable_units(*so_far.units, as_run.losses);
+      size->low = std::min(size->low, *so_far.units);
+      size->remedied.reset();
+    }
     add_verdict(*size, *so_far.units, kept);
   }
   return *size;
@@ -34161,6 +34252,14 @@ inline void review_pool(review& result, const job_log& log, const evidence& seen
   result.wait_curve = {sizer.curve(shown), result.waits && result.waits->calibration};
 }
 
+/// Adds to the job log what the other exports know of its jobs.
+inline job_log& completed_log(evidence& seen) {
+  job_log& log = seen.jobs ? *seen.jobs : seen.jobs.emplace();
+  if (seen.inventory) add_gpu_types(log, *seen.inventory);
+  if (seen.metrics) add_gpu_use(log, *seen.metrics);
+  return log;
+}
+
 /// `log` stands for `seen.jobs`, so that a log by itself need not be copied.
 inline review review_in(const job_log& log, const evidence& seen, const site& place,
                         std::span<const grouping> in_full) {
@@ -34219,10 +34318,7 @@ inline review review_in(const job_log& log, const evidence& seen, const site& pl
 /// The same from any mix of exports, with a whole breakdown for each of `in_full`.
 [[nodiscard]] inline review review_of(evidence seen, const site& place = {},
                                       std::span<const grouping> in_full = {}) {
-  job_log& log = seen.jobs ? *seen.jobs : seen.jobs.emplace();
-  if (seen.inventory) add_gpu_types(log, *seen.inventory);
-  if (seen.metrics) add_gpu_use(log, *seen.metrics);
-  return detail::review_in(log, seen, place, in_full);
+  return detail::review_in(detail::completed_log(seen), seen, place, in_full);
 }
 
 }  // namespace plenum
@@ -34745,6 +34841,9 @@ inline void check_plans(const site& place) {
 /// Empty if there is enough to go on.
 inline std::string why_no_outlook(const review& result, const job_log& log, const site& place) {
   if (result.size) return "";
+  if (result.jobs_replayed > 0 && result.coverage.active < 1_day)
+    return fmt::format("the log covers under a day, and an outlook needs {:.0f}",
+                       shortest_sized_log / 1_day);
   if (result.jobs_replayed > 0) {
     return fmt::format("the log covers {:.1f} days, and an outlook needs {:.0f}",
                        floor(result.coverage.active / 0.1_day) / 10, shortest_sized_log / 1_day);
@@ -35321,6 +35420,922 @@ class risk_study {
                                                           const risk_options& options = {}) {
   const risk_study study(problem, plans, options);
   return study.risks(study.tally());
+}
+
+}  // namespace plenum
+// ---- plenum/planning/service_history.hpp
+
+// How the wait promise has been kept over time, by tier and by job shape.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+// ---- plenum/planning/detail/timed_jobs.hpp
+
+// A pool's jobs as they were recorded, on a clock that reads zero today.
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace plenum::detail {
+
+struct timed_job {
+  const job_record* attempt;
+  duration arrival;
+  std::optional<duration> wait;  ///< So far, if it has not started.
+  duration run;
+  std::int64_t size;
+
+  [[nodiscard]] duration start() const { return arrival + wait.value_or(0_s); }
+  [[nodiscard]] duration end() const { return start() + run; }
+  [[nodiscard]] duration work() const { return size * run; }
+};
+
+/// The last time at which the log shows anything happen.
+inline std::optional<duration> end_of_log(const job_log& log) {
+  std::optional<duration> last;
+  for (const job_record& attempt : log.attempts) {
+    if (attempt.submit) last = std::max(last, std::optional(*attempt.submit));
+    if (!attempt.started || !attempt.run_time) continue;
+    const recorded<duration> start = attempt.start ? attempt.start : attempt.submit;
+    if (start) last = std::max(last, std::optional(*start + *attempt.run_time));
+  }
+  return last;
+}
+
+/// In order of arrival. A job that is held is not yet waiting, and is left out.
+inline std::vector<timed_job> timed_jobs_of(const job_log& log, const logged_pool& pool,
+                                            duration today) {
+  const duration end = end_of_log(log).value_or(today);
+  const bool shows_holds = std::ranges::any_of(
+      log.attempts, [](const job_record& attempt) { return attempt.eligible.has_value(); });
+  std::vector<timed_job> jobs;
+  for (const job_record& attempt : log.attempts) {
+    const recorded<duration> arrival = attempt.eligible ? attempt.eligible : attempt.submit;
+    const std::int64_t size = ceil_count(pool.size(log, attempt));
+    if (!arrival || size == 0 || *arrival > end) continue;
+    timed_job job{&attempt, *arrival - today, std::nullopt, 0_s, size};
+    if (attempt.started && *attempt.run_time > 0_s) {
+      job.run = *attempt.run_time;
+      if (*attempt.start >= *arrival) job.wait = *attempt.start - *arrival;
+    } else if (attempt.state == job_state::pending && (attempt.eligible || !shows_holds)) {
+      job.wait = end - *arrival;
+    } else {
+      continue;
+    }
+    jobs.push_back(job);
+  }
+  std::ranges::stable_sort(jobs, {}, &timed_job::arrival);
+  return jobs;
+}
+
+/// Those that arrived after `from`, up to and at `to`.
+inline std::span<const timed_job> arrivals_in(std::span<const timed_job> jobs, duration from,
+                                              duration to) {
+  return {std::ranges::upper_bound(jobs, from, {}, &timed_job::arrival),
+          std::ranges::upper_bound(jobs, to, {}, &timed_job::arrival)};
+}
+
+struct timed_tally {
+  std::int64_t jobs = 0;
+  duration work{};
+  std::vector<double> waits{};
+
+  void add(const timed_job& job) {
+    ++jobs;
+    work += job.work();
+    if (job.wait) waits.push_back(job.wait->base);
+  }
+
+  [[nodiscard]] std::optional<duration> tail(fraction share) {
+    if (waits.empty()) return std::nullopt;
+    return duration{percentile(waits, share)};
+  }
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// The jobs that arrived in one week or month. Times count from today.
+struct service_period {
+  duration start{};
+  duration length{};
+  std::int64_t jobs = 0;
+  double submitted = 0;            ///< The mean units that their work would keep busy.
+  std::optional<duration> wait{};  ///< At the promise's percentile; unknown if not recorded.
+};
+
+/// A tier whose wait has broken the promise in each of the latest weeks.
+struct tier_breach {
+  std::string tier{};  ///< Empty if the log has no tiers.
+  std::int64_t weeks = 0;
+  duration wait{};  ///< In the latest.
+};
+
+/// The jobs of one size class.
+struct shape_service {
+  std::int64_t smallest = 0;
+  std::int64_t largest = 0;
+  /// How many waited under 1 min, 15 min, 1 h, 4 h and a day, and how many longer.
+  std::vector<std::int64_t> by_wait{};
+  /// In the latest four weeks: still waiting when the promise ran out, while twice their size stood
+  /// idle, or larger than the cluster.
+  std::int64_t unplaced = 0;
+  std::int64_t weeks_unplaced = 0;
+};
+
+struct service_history {
+  std::vector<service_period> weeks{};   ///< The latest 13, oldest first.
+  std::vector<service_period> months{};  ///< The latest 12, each of 30 days.
+  std::vector<tier_breach> breaches{};
+  std::vector<shape_service> shapes{};  ///< Empty if the log records no waits.
+};
+
+namespace detail {
+
+inline constexpr std::array shape_wait_edges{1_min, 15_min, 1_h, 4_h, 24_h};
+
+/// Whole periods that end at the last arrival.
+inline std::vector<service_period> service_periods(std::span<const timed_job> jobs, duration length,
+                                                   std::int64_t most, fraction share) {
+  const duration end = jobs.back().arrival;
+  // A period that the log lacks a little of, as an export of 28 days does, still counts.
+  const std::int64_t whole = floor_count((end - jobs.front().arrival) / length + 0.1);
+  std::vector<service_period> periods;
+  for (std::int64_t ago = std::min(most, whole); ago > 0; --ago) {
+    const duration start = end - ago * length;
+    timed_tally tally;
+    for (const timed_job& job : arrivals_in(jobs, start, end - (ago - 1) * length)) tally.add(job);
+    periods.push_back({start, length, tally.jobs, tally.work / length, tally.tail(share)});
+  }
+  return periods;
+}
+
+inline std::vector<tier_breach> tier_breaches(const job_log& log, std::span<const timed_job> jobs,
+                                              std::int64_t weeks, const wait_promise& promise) {
+  constexpr std::size_t fewest_waits = 5;
+  std::map<name_id, tier_breach> found;
+  for (std::int64_t ago = 0; ago < weeks; ++ago) {
+    const duration end = jobs.back().arrival - ago * 1_week;
+    std::map<name_id, timed_tally> tiers;
+    for (const timed_job& job : arrivals_in(jobs, end - 1_week, end))
+      tiers[job.attempt->qos].add(job);
+    for (auto& [tier, tally] : tiers) {
+      if (tally.waits.size() < fewest_waits) continue;
+      const duration wait = tally.tail(promise.share).value_or(0_s);
+      if (wait <= promise.within) continue;
+      if (ago == 0) found[tier] = {std::string(log.names[tier]), 0, wait};
+      const auto run = found.find(tier);
+      if (run != found.end() && run->second.weeks == ago) ++run->second.weeks;
+    }
+  }
+  std::vector<tier_breach> breaches;
+  breaches.reserve(found.size());
+  for (const auto& each : found) breaches.push_back(each.second);
+  std::ranges::stable_sort(breaches, std::greater{}, &tier_breach::weeks);
+  return breaches;
+}
+
+/// The units that jobs held at any time after `from`.
+class held_units {
+ public:
+  held_units(std::span<const timed_job> jobs, duration from) {
+    for (const timed_job& job : jobs) {
+      if (!job.wait || job.run == 0_s || job.end() < from) continue;
+      steps_.emplace_back(job.start().base, job.size);
+      steps_.emplace_back(job.end().base, -job.size);
+    }
+    std::ranges::sort(steps_);
+    for (std::size_t i = 1; i < steps_.size(); ++i) steps_[i].second += steps_[i - 1].second;
+  }
+
+  [[nodiscard]] std::int64_t at(duration time) const {
+    const auto next = std::ranges::upper_bound(steps_, time.base, {}, &step::first);
+    return next == steps_.begin() ? 0 : std::prev(next)->second;
+  }
+
+ private:
+  using step = std::pair<double, std::int64_t>;
+  std::vector<step> steps_;
+};
+
+inline std::vector<shape_service> shape_services(std::span<const timed_job> jobs,
+                                                 std::optional<std::int64_t> units,
+                                                 duration within) {
+  const duration recent = jobs.back().arrival - 4_week;
+  const held_units held(jobs, recent);
+  std::map<std::size_t, shape_service> shapes;
+  std::map<std::size_t, std::int64_t> last_week;
+  for (const timed_job& job : jobs) {
+    if (!job.wait) continue;
+    const std::size_t size = size_class_of(job.size);
+    shape_service& shape = shapes[size];
+    shape.by_wait.resize(shape_wait_edges.size() + 1);
+    ++shape.by_wait[static_cast<std::size_t>(std::ranges::upper_bound(shape_wait_edges, *job.wait) -
+                                             shape_wait_edges.begin())];
+    if (!units || job.arrival <= recent || *job.wait <= within) continue;
+    if (job.size <= *units && *units - held.at(job.arrival + within) < 2 * job.size) continue;
+    ++shape.unplaced;
+    const std::int64_t week = ceil_count((job.arrival - recent) / 1_week);
+    if (std::exchange(last_week[size], week) != week) ++shape.weeks_unplaced;
+  }
+  std::vector<shape_service> result;
+  for (auto& [size, shape] : shapes) {
+    shape.smallest = size == 0 ? 1 : largest_in_class(size - 1) + 1;
+    shape.largest = largest_in_class(size);
+    result.push_back(std::move(shape));
+  }
+  return result;
+}
+
+inline service_history service_history_in(const job_log& log, std::span<const timed_job> jobs,
+                                          std::optional<std::int64_t> units,
+                                          const wait_promise& promise) {
+  if (jobs.empty()) return {};
+  service_history history{service_periods(jobs, 1_week, 13, promise.share),
+                          service_periods(jobs, 30_day, 12, promise.share)};
+  history.breaches = tier_breaches(log, jobs, std::ssize(history.weeks), promise);
+  history.shapes = shape_services(jobs, units, promise.within);
+  return history;
+}
+
+}  // namespace detail
+}  // namespace plenum
+// ---- plenum/planning/site_assessment.hpp
+
+// The first stage of a decision: what the evidence says of the site as it is.
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/planning/weekly_findings.hpp
+
+// What an operator looks at each week: anomalous jobs, imbalance and failing nodes.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace plenum {
+
+enum class job_anomaly : std::uint8_t {
+  idle,       ///< It held its units for over an hour, and used under 5 % of them.
+  failed,     ///< After over an hour.
+  timed_out,  ///< After over an hour.
+  starved     ///< It waited, or has waited, over five times the promise.
+};
+
+struct anomalous_job {
+  job_anomaly anomaly = job_anomaly::failed;
+  std::string id{};
+  std::string name{};
+  std::string user{};
+  std::int64_t size = 0;
+  duration time{};  ///< For which it ran; or if starved, waited.
+};
+
+/// One partition's share of the week's work, beside its wait.
+struct queue_balance {
+  std::string name{};
+  std::int64_t jobs = 0;
+  fraction work{};
+  std::optional<duration> wait{};  ///< At the promise's percentile.
+};
+
+/// Over four weeks, as one week has too few failures to tell a bad node from bad luck.
+struct failing_node {
+  std::string name{};
+  std::int64_t attempts = 0;
+  std::int64_t failed = 0;
+  std::int64_t node_failures = 0;  ///< Attempts that the scheduler ended for the loss of a node.
+  std::int64_t outages = 0;        ///< Downtime events other than maintenance.
+};
+
+/// Of the week that ends with the log's last arrival. Each list has its worst ten at most.
+struct weekly_findings {
+  std::vector<anomalous_job> jobs{};
+  bool by_account = false;  ///< The log has one partition, so `balance` is of accounts.
+  std::vector<queue_balance> balance{};
+  bool nodes_known = false;  ///< Whether any export names nodes.
+  std::vector<failing_node> nodes{};
+};
+
+namespace detail {
+
+template <class Item, class Badness>
+void keep_worst(std::vector<Item>& items, Badness badness) {
+  std::ranges::stable_sort(items, std::greater{}, badness);
+  items.resize(std::min<std::size_t>(items.size(), 10));
+}
+
+inline std::optional<job_anomaly> anomaly_of(const timed_job& job, duration promise) {
+  const job_record& attempt = *job.attempt;
+  if (job.run > 1_h) {
+    const bool idle = *attempt.gpus > 0_gpu
+                          ? *attempt.busy_gpus < 0.05 * *attempt.gpus
+                          : *attempt.used_core_time < 0.05 * *attempt.cores * job.run;
+    if (idle) return job_anomaly::idle;
+    if (is_failure(attempt.state)) return job_anomaly::failed;
+    if (attempt.state == job_state::timed_out) return job_anomaly::timed_out;
+  }
+  return job.wait > 5 * promise ? std::optional(job_anomaly::starved) : std::nullopt;
+}
+
+inline std::vector<anomalous_job> anomalous_jobs(const job_log& log,
+                                                 std::span<const timed_job> jobs,
+                                                 duration promise) {
+  const duration from = jobs.back().arrival - 1_week;
+  std::vector<anomalous_job> found;
+  for (const timed_job& job : jobs) {
+    const auto anomaly = job.end() > from ? anomaly_of(job, promise) : std::nullopt;
+    if (!anomaly) continue;
+    const job_record& attempt = *job.attempt;
+    found.push_back({*anomaly, std::string(log.names[attempt.id]),
+                     std::string(log.names[attempt.name]), std::string(log.names[attempt.user]),
+                     job.size, anomaly == job_anomaly::starved ? *job.wait : job.run});
+  }
+  keep_worst(found, [](const anomalous_job& job) { return job.size * job.time; });
+  return found;
+}
+
+inline std::vector<queue_balance> balance_by(name_id job_record::*field, const job_log& log,
+                                             std::span<const timed_job> week, fraction share) {
+  std::map<name_id, timed_tally> groups;
+  duration work;
+  for (const timed_job& job : week) {
+    groups[job.attempt->*field].add(job);
+    work += job.work();
+  }
+  std::vector<queue_balance> balance;
+  if (groups.size() < 2 || work == 0_s) return balance;
+  for (auto& [name, tally] : groups) {
+    balance.push_back(
+        {std::string(log.names[name]), tally.jobs, fraction{tally.work / work}, tally.tail(share)});
+  }
+  keep_worst(balance, &queue_balance::work);
+  return balance;
+}
+
+/// A node is failing if it was lost or taken out twice, or if its jobs fail more often than the
+/// cluster's by four standard deviations of a binomial count.
+inline bool is_failing(const failing_node& node, double usual) {
+  const double expected = usual * static_cast<double>(node.attempts);
+  const double excess = static_cast<double>(node.failed) - expected;
+  return node.node_failures >= 2 || node.outages >= 2 ||
+         (node.failed >= 3 && excess > 4 * std::sqrt(expected * (1 - usual)));
+}
+
+/// `today` is a Unix time, without which no event can be placed.
+inline std::vector<failing_node> node_tallies(const job_log& log, std::span<const timed_job> jobs,
+                                              const std::optional<downtime_log>& downtime,
+                                              std::optional<duration> today) {
+  const duration from = jobs.back().arrival - 4_week;
+  std::map<name_id, failing_node> by_list;
+  for (const timed_job& job : jobs) {
+    const job_record& attempt = *job.attempt;
+    if (job.end() <= from || job.run == 0_s || attempt.node_list == name_id::none) continue;
+    failing_node& tally = by_list[attempt.node_list];
+    ++tally.attempts;
+    tally.failed += is_failure(attempt.state) ? 1 : 0;
+    tally.node_failures += attempt.state == job_state::node_failed ? 1 : 0;
+  }
+  std::map<std::string, failing_node> by_node;
+  for (const auto& [list, tally] : by_list) {
+    for (const std::string& host :
+         expand_hosts(log.names[list]).value_or(std::vector<std::string>{})) {
+      failing_node& node = by_node[host];
+      node.attempts += tally.attempts;
+      node.failed += tally.failed;
+      node.node_failures += tally.node_failures;
+    }
+  }
+  if (downtime && today) {
+    for (const downtime_event& event : downtime->events) {
+      if (event.start - *today > from && event.condition != node_condition::maintenance)
+        ++by_node[event.node].outages;
+    }
+  }
+  std::vector<failing_node> nodes;
+  for (auto& [name, node] : by_node) {
+    node.name = name;
+    nodes.push_back(node);
+  }
+  return nodes;
+}
+
+inline weekly_findings weekly_findings_in(const job_log& log, std::span<const timed_job> jobs,
+                                          const std::optional<downtime_log>& downtime,
+                                          std::optional<duration> today, duration within,
+                                          fraction share) {
+  if (jobs.empty()) return {};
+  const auto week = arrivals_in(jobs, jobs.back().arrival - 1_week, jobs.back().arrival);
+  weekly_findings found{.jobs = anomalous_jobs(log, jobs, within),
+                        .balance = balance_by(&job_record::partition, log, week, share),
+                        .nodes = node_tallies(log, jobs, downtime, today)};
+  found.by_account = found.balance.empty();
+  if (found.by_account) found.balance = balance_by(&job_record::account, log, week, share);
+  found.nodes_known = !found.nodes.empty();
+  double attempts = 0;
+  double failed = 0;
+  for (const failing_node& node : found.nodes) {
+    attempts += static_cast<double>(node.attempts);
+    failed += static_cast<double>(node.failed);
+  }
+  const double usual = failed / std::max(1.0, attempts);
+  std::erase_if(found.nodes,
+                [usual](const failing_node& node) { return !is_failing(node, usual); });
+  keep_worst(found.nodes, [](const failing_node& node) {
+    return std::tuple(node.node_failures + node.outages, node.failed);
+  });
+  return found;
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+struct assessment_options {
+  /// Today, as a Unix time. By default the end of the log; with no dates, times are only relative.
+  std::optional<duration> as_of{};
+  std::vector<grouping> breakdowns{};  ///< To show in full.
+};
+
+/// It keeps its inputs, so that the later stages need nothing else.
+struct site_assessment {
+  plenum::site site{};
+  plenum::evidence evidence{};  ///< Its job log is never absent, and has only the period's jobs.
+  plenum::review review{};
+  /// For today's work, logged and planned. Absent if the node is unknown, or the log is too short.
+  std::optional<equipment_review> equipment{};
+  service_history service{};
+  weekly_findings week{};
+  std::optional<duration> as_of{};
+  duration today{};  ///< On the log's clock.
+};
+
+namespace detail {
+
+inline void keep_period(job_log& log, const log_period& period) {
+  std::erase_if(log.attempts, [&period](const job_record& attempt) {
+    return *attempt.submit >= period.to || *attempt.end < period.from;
+  });
+}
+
+/// With no log, the planned work is all the work.
+inline void assess_new_cluster(site_assessment& result) {
+  const site& place = result.site;
+  if (!place.node) return;
+  review& found = result.review;
+  assumption_log notes{found.assumptions};
+  notes.given("node", place.node->name);
+  found.unit =
+      place.unit.value_or(place.node->gpus > 0 ? scarce_unit::gpus : scarce_unit::processors);
+  if (place.units || place.nodes) {
+    found.units = notes.given(
+        "today's size",
+        place.units.value_or(place.nodes.value_or(0) * units_in(*place.node, found.unit)));
+  }
+  if (!place.planned.empty())
+    result.equipment = review_equipment(*place.node, {found.unit, 0, 0, {}}, place, notes);
+}
+
+}  // namespace detail
+
+/// Reviews the evidence, and adds how the service has fared lately. Any part of it may be absent.
+[[nodiscard]] inline site_assessment site_assessment_of(evidence seen, site place,
+                                                        const assessment_options& options = {}) {
+  using namespace detail;
+  check(place.decision);
+  site_assessment result{std::move(place), std::move(seen)};
+  job_log& log = completed_log(result.evidence);
+  result.review = review_in(log, result.evidence, result.site, options.breakdowns);
+  if (result.review.size) result.equipment = result.review.size->equipment;
+  if (log.attempts.empty()) assess_new_cluster(result);
+
+  const logged_pool pool = reviewed_pool(log, result.site);
+  const log_period& period = result.site.measures.period;
+  keep_period(log, period);
+  const std::optional<duration> end = end_of_log(log);
+  result.as_of = options.as_of;
+  result.today = std::min(end.value_or(0_s), period.to);
+  if (end && log.clock_start) {
+    result.as_of = options.as_of.value_or(result.today + *log.clock_start);
+    result.today = *result.as_of - *log.clock_start;
+  }
+  const std::vector<timed_job> jobs = timed_jobs_of(log, pool, result.today);
+  const wait_promise& promise = result.review.target;
+  const std::optional<std::int64_t> units = result.review.units;
+  if (result.review.jobs_replayed == 0) return result;
+  result.service = service_history_in(
+      log, jobs, units ? std::optional(schedulable_units(*units, result.site.losses)) : units,
+      promise);
+  result.week = weekly_findings_in(log, jobs, result.evidence.downtime,
+                                   log.clock_start ? result.as_of : std::nullopt, promise.within,
+                                   promise.share);
+  return result;
+}
+
+/// The second stage: the demand to come.
+[[nodiscard]] inline outlook outlook_of(const site_assessment& today,
+                                        const outlook_options& options = {}) {
+  return outlook_of(today.review, today.evidence.jobs.value(), today.site, options);
+}
+
+}  // namespace plenum
+// ---- plenum/planning/site_design.hpp
+
+// The third stage of a decision: what a site could do about the demand to come.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// ---- plenum/planning/detail/site_ceilings.hpp
+
+// The most units that each part of a site's hall and fabric can carry, and what lifts it.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace plenum::detail {
+
+struct work_check {
+  std::vector<limit> limits;
+  std::vector<remedy> remedies;
+};
+
+/// Some planned work alone on a pool of the site.
+inline work_check check_work(const std::vector<any_workload>& work, const pool& nodes,
+                             const site& place) {
+  const installation built(nodes, place);
+  work_check found;
+  built.check(needs_of_log({scarce_unit::processors, 0, 0, {}}, {}) * 0 + needs_of(work, built),
+              found.limits, found.remedies);
+  return found;
+}
+
+inline const upgrade* quote_for(std::string_view kind, std::span<const upgrade> quotes) {
+  const auto found =
+      std::ranges::find_if(quotes, [kind](const upgrade& each) { return each.lifts == kind; });
+  return found == quotes.end() ? nullptr : &*found;
+}
+
+/// Ceilings that bind together and rise by the same step are one order of works.
+inline void add_ceiling(std::vector<capacity_ceiling>& ceilings, const capacity_ceiling& next) {
+  const auto twin = std::ranges::find_if(ceilings, [&next](const capacity_ceiling& each) {
+    return each.units == next.units && each.upgrade->units == next.upgrade->units;
+  });
+  if (twin == ceilings.end()) return ceilings.push_back(next);
+  twin->name += ", " + next.name;
+  twin->upgrade->name += ", " + next.upgrade->name;
+  twin->upgrade->price += next.upgrade->price;
+  twin->upgrade->lead_time = std::max(twin->upgrade->lead_time, next.upgrade->lead_time);
+}
+
+class site_ceilings {
+ public:
+  site_ceilings(const pool& like, const site& place, std::int64_t units_per_node,
+                std::int64_t nodes_today)
+      : like_(like),
+        place_(place),
+        growth_(like, place),
+        supply_(growth_.supplies(nodes_today)),
+        each_(static_cast<double>(units_per_node)),
+        nodes_today_(nodes_today) {}
+
+  /// Those below `highest`. An upgrade with no quote has the price `no_cost`.
+  [[nodiscard]] std::vector<capacity_ceiling> below(double highest, money no_cost,
+                                                    duration usual_lead_time,
+                                                    assumption_log& notes) const {
+    const std::int64_t most = std::max<std::int64_t>(1, ceil_count(highest / each_));
+    std::vector<capacity_ceiling> ceilings;
+    for (std::size_t k = 0; k < growing_kinds::size; ++k) {
+      if (!supply_[k] || growing_kinds::infos[k]->rule != rule::total) continue;
+      const std::int64_t nodes = last_that_passes(
+          most, [&](std::int64_t n) { return need(k, n) <= *supply_[k] * (1 + 1e-9); });
+      if (nodes == most) continue;
+      add_ceiling(ceilings, {growing_kinds::infos[k]->name,
+                             each_ * static_cast<double>(std::max(nodes, nodes_today_)),
+                             upgrade_of(k, nodes, no_cost, usual_lead_time, notes)});
+    }
+    return ceilings;
+  }
+
+ private:
+  [[nodiscard]] double need(std::size_t k, std::int64_t nodes) const {
+    return growth_.equipment(nodes)[k].value;
+  }
+
+  /// The order with the longest lead time, as a power chain may be short in several stages.
+  [[nodiscard]] remedy remedy_past(std::size_t k, std::int64_t nodes) const {
+    const limit failing{growing_kinds::infos[k], need(k, nodes + 1), supply_[k]};
+    if (quote_for(failing.name(), place_.upgrades) == nullptr) {
+      pool larger = like_;
+      larger.nodes = nodes + 1;
+      for (const remedy& each : check_work({}, larger, place_).remedies) {
+        if (each.limit.name() == failing.name()) return each;
+      }
+    }
+    return remedy_of(failing, place_.upgrades);
+  }
+
+  ceiling_upgrade upgrade_of(std::size_t k, std::int64_t nodes, money no_cost,
+                             duration usual_lead_time, assumption_log& notes) const {
+    const remedy first = remedy_past(k, nodes);
+    const std::string action(first.action.view());
+    const upgrade* const quoted = quote_for(first.limit.name(), place_.upgrades);
+    ceiling_upgrade made{action, each_ * static_cast<double>(std::max<std::int64_t>(4, nodes / 2)),
+                         no_cost, first.lead_time.value_or(usual_lead_time)};
+    if (quoted != nullptr && quoted->increment) {
+      constexpr std::int64_t many = 1024;
+      const double per_node = (need(k, nodes + many) - need(k, nodes)) / many;
+      if (per_node > 0) made.units = each_ * *quoted->increment / per_node;
+    } else {
+      notes.assume("room from one order to " + action, made.units, "half of today's, or 4 nodes");
+    }
+    if (quoted != nullptr && quoted->price) made.price = *quoted->price;
+    if (first.typical || !first.lead_time)
+      notes.assume("lead time to " + action, made.lead_time, "a typical figure");
+    return made;
+  }
+
+  pool like_;
+  const site& place_;
+  site_growth growth_;
+  kind_supplies supply_;
+  double each_;
+  std::int64_t nodes_today_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// The arguments of `expansion_decision_of`, as a site's facts give them.
+struct site_design {
+  expansion_problem problem{};
+  expansion_options options{};
+  /// If not, the node has no known price. The problem's amounts are then notional: they rank the
+  /// plans, and must not be shown.
+  bool priced = false;
+  duration time_to_deploy{};  ///< From the order of a node to its service.
+  std::vector<assumption> assumptions{};
+};
+
+namespace detail {
+
+inline constexpr const char* unnamed_node = "new capacity";
+
+/// Of one unit.
+struct unit_prices {
+  money price;
+  spend_rate running;  ///< When idle.
+  spend_rate energy;   ///< On top of that, when busy.
+  duration life;
+
+  [[nodiscard]] spend_rate levelled() const { return price / life + running + energy; }
+};
+
+inline std::optional<unit_prices> unit_prices_of(pool nodes, double each, site_costs costs,
+                                                 assumption_log& notes) {
+  nodes.nodes = nodes.nodes_per_rack;
+  costs.other_equipment.reset();
+  const double units = each * static_cast<double>(nodes.nodes);
+  std::vector<assumption> unused;
+  assumption_log again{unused};
+  const auto idle = review_costs(nodes, {}, 0_pct, costs, notes);
+  const auto busy = review_costs(nodes, {}, 100_pct, costs, again);
+  if (!idle || !busy || !idle->costs || !busy->costs) {
+    if (!costs.node_price) return std::nullopt;
+    notes.assume("running costs", "left out", "the node's power is unknown");
+    return unit_prices{*costs.node_price / each, {}, {}, costs.life.value_or(ownership{}.life)};
+  }
+  const ownership& owned = *idle->costs;
+  return unit_prices{owned.price / units, (levelled_cost(owned) - owned.price / owned.life) / units,
+                     (levelled_cost(*busy->costs) - levelled_cost(owned)) / units, owned.life};
+}
+
+/// The first `steps` of each path.
+inline sample_paths first_steps(const sample_paths& paths, std::int64_t steps) {
+  sample_paths cut(paths.paths(), steps, paths.interval());
+  for (std::int64_t path = 0; path < paths.paths(); ++path)
+    std::copy_n(paths[path].begin(), steps, cut[path].begin());
+  return cut;
+}
+
+inline std::string action_for(queue_cause cause) {
+  constexpr auto actions = std::to_array<const char*>(
+      {"add capacity", "pack jobs onto whole nodes", "stage data before jobs hold their nodes",
+       "change the scheduling policy", "have users ask for realistic time limits",
+       "halve the failed jobs", "find and remove the waits that the log does not explain"});
+  return actions.at(static_cast<std::size_t>(cause));
+}
+
+/// The mean units that a cause of waste held.
+inline double mean_units_of(const saving& lost, const review& result) {
+  const double unit_seconds = result.unit == scarce_unit::gpus
+                                  ? lost.gpu_time.value_or(0_gpu_h).base
+                                  : lost.core_time.value_or(0_core_h).base;
+  const log_period& period = result.usage.supply.value().period;
+  return unit_seconds / (period.to - period.from).base;
+}
+
+/// The diagnosis' remedy, and the idle allocations that were measured.
+inline void offer_remedies(site_design& design, const review& result, money no_cost) {
+  if (!result.size) return;
+  assumption_log notes{design.assumptions};
+  const auto offer = [&](std::string name, order_kind kind, double units, duration lead_time) {
+    if (units < 1) return;
+    notes.assume("time to " + name, lead_time, "and it costs nothing but staff time");
+    design.problem.increments.push_back({std::move(name), kind, units, no_cost, {}, lead_time});
+  };
+  const std::optional<remedied_size>& remedied = result.size->remedied;
+  // Where the promise is kept, nobody will hunt for waits that have no known cause.
+  if (remedied && (result.size->verdict != capacity_verdict::enough ||
+                   remedied->cause != queue_cause::unexplained)) {
+    offer(action_for(remedied->cause), order_kind::policy,
+          static_cast<double>(result.size->queue.units - remedied->units),
+          remedied->cause == queue_cause::policy ? 1_month : 3_month);
+  }
+  if (!result.usage.supply || result.usage.scale.types.size() > 1) return;
+  double idle = 0;
+  for (const saving& each : result.usage.savings) {
+    if (each.cause == waste::abandoned || each.cause == waste::low_occupancy)
+      idle += mean_units_of(each, result);
+  }
+  if (idle < 2) return;
+  const fraction won = notes.assume("idle allocations won back", 50_pct, "of those measured");
+  offer("reclaim idle allocations", order_kind::reclaim, std::floor(idle * won), 3_month);
+}
+
+/// What lacking a unit costs, as a multiple of owning it. Renting costs about five times owning,
+/// but a unit of reserve would be rented only for the share of the time that units are busy. At the
+/// least multiple, 3, a plan covers the need in two futures of three (the newsvendor's 1 - 1 / 3).
+inline double shortfall_premium(const expansion_problem& problem) {
+  double needed = 0;
+  double busy = 0;
+  for (const expansion_scenario& each : problem.scenarios) {
+    needed += each.weight * mean(each.needed[0]);
+    busy += each.weight * mean(each.busy.value()[0]);
+  }
+  return needed > 0 ? std::max(3.0, std::round(10 * 5 * busy / needed) / 10) : 3;
+}
+
+inline void add_terms(site_design& design, const decision_terms& terms, const unit_prices& unit) {
+  assumption_log notes{design.assumptions};
+  expansion_problem& problem = design.problem;
+  const double premium = shortfall_premium(problem);
+  const money usual = premium * unit.levelled() * 1_h;
+  const std::string multiple = fmt::format("{} times owning it", premium);
+  if (design.priced) {
+    problem.shortfall_cost =
+        notes.given_or("cost of lacking a unit for an hour", terms.shortfall_price, usual,
+                       multiple + ", as for renting it while busy") /
+        1_h;
+  } else {
+    if (terms.budget || terms.yearly_budget || terms.shortfall_price || terms.rental_price ||
+        !terms.offers.empty())
+      fail("a budget, a price or an offer for the decision needs a node with a price");
+    notes.assume("cost of lacking a unit", multiple, "as for renting it while busy");
+    problem.shortfall_cost = usual / 1_h;
+  }
+  problem.energy_cost = unit.energy;
+  problem.discount_rate =
+      notes.given_or("discount rate", terms.discount_rate, 8_pct, "a usual cost of capital");
+  if (terms.budget) problem.budget = notes.given("budget", *terms.budget);
+  if (terms.yearly_budget)
+    problem.yearly_budget = notes.given("budget a year", *terms.yearly_budget);
+  if (terms.rental_price) {
+    problem.rental = {notes.given("rent of a unit for an hour", *terms.rental_price) / 1_h,
+                      terms.rental_quota};
+  }
+  problem.uncertainty.delivery_slip =
+      notes.assume("mean slip of a delivery", 2_week, "deliveries are late more often than early");
+  problem.holdings.insert(problem.holdings.end(), terms.holdings.begin(), terms.holdings.end());
+  problem.increments.insert(problem.increments.end(), terms.offers.begin(), terms.offers.end());
+  design.options.criterion = terms.criterion.value_or(
+      terms.service_level ? plan_criterion::service_level : plan_criterion::expected_cost);
+  // A record is signed for its dates, and the next record is how a plan reacts.
+  design.options.reactive_rule = false;
+  design.options.service_level = terms.service_level.value_or(design.options.service_level);
+}
+
+/// Adds the scenarios up to the horizon, and returns the most units that any path needs.
+inline double add_scenarios(site_design& design, const outlook& ahead, duration horizon) {
+  double most = 0;
+  for (const scenario_outlook& each : ahead.scenarios) {
+    const std::int64_t months = std::min(each.needed.steps(), ceil_count(horizon / 1_month));
+    const expansion_scenario& added = design.problem.scenarios.emplace_back(expansion_scenario{
+        each.scenario.name, each.scenario.weight, first_steps(each.needed, months),
+        first_steps(each.busy, months), each.scenario.supply_delay});
+    for (std::int64_t path = 0; path < added.needed.paths(); ++path)
+      most = std::max(most, std::ranges::max(added.needed[path]));
+  }
+  return most;
+}
+
+/// Whether nothing known calls for an order: today's size does for today's work, once any remedy is
+/// made, and growth would be a guess from a short log.
+inline bool lacks_grounds_to_buy(const site_assessment& today, const outlook& ahead) {
+  const std::optional<size_review>& size = today.review.size;
+  const site& place = today.site;
+  if (!size || today.review.coverage.active >= 6_month || !place.pipeline.empty() ||
+      !place.scenarios.empty() || place.decision.support_ends || !place.decision.holdings.empty() ||
+      volume_after(place.drivers, 1_year) > 1)
+    return false;
+  const std::int64_t freed = size->remedied ? size->queue.units - size->remedied->units : 0;
+  return ahead.needed_today <= static_cast<double>(ahead.installed.value_or(0) + freed);
+}
+
+}  // namespace detail
+
+/// Nothing, if there is no outlook or today's size is unknown.
+[[nodiscard]] inline std::optional<site_design> site_design_of(const site_assessment& today,
+                                                               const outlook& ahead) {
+  using namespace detail;
+  if (ahead.scenarios.empty() || !ahead.installed) return std::nullopt;
+  const site& place = today.site;
+  const decision_terms& terms = place.decision;
+  site_design design;
+  assumption_log notes{design.assumptions};
+  const double most = add_scenarios(
+      design, ahead,
+      notes.given_or("plan's horizon", terms.horizon, 3_year, "a usual budget cycle"));
+
+  const std::optional<pool> nodes = pool_to_grow(today.review, place);
+  const auto installed = static_cast<double>(*ahead.installed);
+  // With no node named, a power of two that is about a thirtieth of the cluster stands for one.
+  const double each = nodes ? static_cast<double>(units_in(nodes->node, ahead.unit))
+                            : std::exp2(std::round(std::log2(std::max(1.0, installed / 32))));
+  const auto known = nodes ? unit_prices_of(*nodes, each, place.costs, notes) : std::nullopt;
+  design.priced = known.has_value();
+  const unit_prices unit = known.value_or(unit_prices{1000_usd, 200_usd / 1_year, {}, 5_year});
+
+  const duration lead = notes.given_or("lead time of a node", terms.lead_time, 4_month,
+                                       "suppliers quote from weeks to a year");
+  const duration burn_in =
+      notes.given_or("validation of a node", terms.validation, 1_month, "burn-in and software");
+  design.time_to_deploy = lead + burn_in;
+  design.problem.increments.push_back(
+      {.name = nodes ? std::string(nodes->node.name.view()) : unnamed_node,
+       .units = each,
+       .price = unit.price * each,
+       .running_cost = unit.running * each,
+       .lead_time = lead,
+       .validation = burn_in,
+       .life = unit.life});
+  if (lacks_grounds_to_buy(today, ahead)) {
+    design.problem.increments.front().available_from =
+        notes.assume("earliest order", 1_quarter,
+                     "today's size will do, and the log is too short to show growth");
+  }
+  if (installed > 0) {
+    design.problem.holdings.push_back({.name = "today's cluster",
+                                       .units = installed,
+                                       .until = terms.support_ends,
+                                       .running_cost = unit.running * installed});
+    if (terms.support_ends) notes.given("support of today's nodes ends in", *terms.support_ends);
+    if (!terms.support_ends) notes.assume("today's nodes", "stay in service", "no end is given");
+  }
+  offer_remedies(design, today.review, unit.price * 0);
+  add_terms(design, terms, unit);
+  if (!nodes) return design;
+  design.problem.ceilings =
+      site_ceilings(*nodes, place, units_in(nodes->node, ahead.unit), floor_count(installed / each))
+          .below(most, unit.price * 0, lead, notes);
+  return design;
 }
 
 }  // namespace plenum
@@ -36965,26 +37980,40 @@ struct timeline_chart {
 };
 
 }  // namespace plenum
-// ---- plenum/report/review_report.hpp
+// ---- plenum/report/decision_record_of.hpp
 
+// The main job: evidence and a site in, a decision record out.
+
+#include <functional>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 
-// ---- plenum/report/detail/answer_section.hpp
+// ---- plenum/report/detail/record_evidence.hpp
 
-// The section that gives the size, its power and its cost, or says why there is none.
+// What a record rests on: assumptions, the models' errors, what is missing, and the appendices.
 
+#include <algorithm>
+#include <optional>
 #include <string>
+#include <utility>
+#include <variant>
+#include <vector>
 
-// ---- plenum/report/detail/diagnosis_sections.hpp
+// ---- plenum/report/detail/outlook_sections.hpp
 
-// Why jobs wait, and how far the predicted waits can be trusted.
+// The sections on the demand to come: its history, its three horizons, and when it reaches each
+// limit.
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <cmath>
 #include <cstddef>
+#include <optional>
 #include <string>
-#include <string_view>
+#include <vector>
 
 // ---- plenum/report/detail/wording.hpp
 
@@ -37157,6 +38186,602 @@ inline std::string sizes_in(const class_waits& sizes) {
 inline std::string percentile_name(fraction share) { return "p" + significant(share * 100, 4); }
 
 }  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// "Mar 2027" for a time from today, which is the Unix time `as_of`. Without one, "in 3 months".
+inline std::string outlook_month(duration after, std::optional<duration> as_of) {
+  static constexpr std::array names{"Jan", "Feb", "Mar", "Apr", "May", "Jun",
+                                    "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
+  const std::int64_t months = std::llround(after / 1_month);
+  if (months == 0) return "now";
+  if (!as_of || !(abs(*as_of / 1_year) < 5000)) return "in " + counted(months, "month");
+  const std::chrono::year_month_day today(
+      std::chrono::sys_days(std::chrono::days(floor_count(*as_of / 1_day))));
+  const std::chrono::year_month then = today.year() / today.month() + std::chrono::months(months);
+  return fmt::format("{} {}", names.at(static_cast<unsigned>(then.month()) - 1),
+                     static_cast<int>(then.year()));
+}
+
+inline std::string whole_percent(fraction share) { return fmt::format("{:.0f} %", share * 100); }
+
+inline bool is_scarce_kind(const kind_info& of, const outlook& ahead) {
+  return of.name == std::string_view(ahead.unit == scarce_unit::gpus ? kind::gpus_t::name
+                                                                     : kind::cores_t::name);
+}
+
+inline std::string outlook_name(const kind_info& of, const outlook& ahead) {
+  return is_scarce_kind(of, ahead) ? fmt::format("installed {}s", noun_of(ahead.unit)) : of.name;
+}
+
+inline std::string outlook_amount(double amount, const kind_info& of, const outlook& ahead) {
+  return is_scarce_kind(of, ahead) ? whole(ceil_count(amount)) : show(amount, *of.dimension, 3);
+}
+
+inline std::string horizon_name(const planning_horizon& horizon) {
+  if (horizon.to <= 3_month) return "30 to 90 days";
+  return fmt::format("{:.0f} to {:.0f} months", horizon.from / 1_month, horizon.to / 1_month);
+}
+
+inline table growth_table(const demand_baseline& baseline) {
+  const auto signed_percent = [](fraction rate) {
+    return rate > 9.99 ? "over +999 %" : fmt::format("{:+.0f} %", rate * 100);
+  };
+  table grid{"<>>>", {"trend in the log", "share", "a year", "80 % range"}};
+  for (const class_growth& each : baseline.growth) {
+    grid.rows.push_back({(grid.rows.empty() ? "" : "  ") + each.name, whole_percent(each.share),
+                         signed_percent(each.yearly),
+                         signed_percent(each.low) + " to " + signed_percent(each.high)});
+  }
+  return grid;
+}
+
+/// What the forecast was made from, how far to trust it, and how each class has grown.
+inline section demand_history_section(const outlook& ahead) {
+  section part{"Demand so far"};
+  if (!ahead.baseline) {
+    part.add("There is no history: the outlook is the planned work and the pipeline alone.");
+  } else {
+    const submitted_demand& history = ahead.baseline->history;
+    const char* const step = history.interval == 1_day ? "day" : "week";
+    std::string text = fmt::format("The forecast is of submitted work, from {}.",
+                                   counted(std::ssize(history.total.points), step));
+    if (history.never_ran >= 0.5_pct) {
+      text += fmt::format(" Of that work, {} gave up or is still waiting.",
+                          whole_percent(history.never_ran));
+    }
+    if (const std::optional<fraction> error = ahead.baseline->back_test.relative_error)
+      text += fmt::format(" In back-tests, a {} was off by {} on average.", step,
+                          whole_percent(*error));
+    part.add(text);
+    if (!ahead.baseline->growth.empty()) part.add(growth_table(*ahead.baseline));
+  }
+  for (const std::string& warning : ahead.warnings) part.add(warning);
+  return part;
+}
+
+inline table horizon_table(const outlook& ahead, std::string first_column) {
+  table grid{"<" + std::string(ahead.horizons.size(), '>'), {std::move(first_column)}};
+  for (const planning_horizon& each : ahead.horizons) grid.header.push_back(horizon_name(each));
+  return grid;
+}
+
+/// "0.95 / 1.2 / 2 MW": all in the unit of the largest.
+inline std::string envelope_text(const envelope<double>& points, const kind_info& of,
+                                 const outlook& ahead) {
+  const std::string stress = outlook_amount(points.stress, of, ahead);
+  const bool has_prefixes =
+      find_ladder(of.dimension->signature) != nullptr && stress.find(' ') != std::string::npos;
+  const double scale = has_prefixes ? size_of_unit(stress.substr(stress.find(' ') + 1)) : 1;
+  const auto number = [&](double amount) {
+    return is_scarce_kind(of, ahead) ? outlook_amount(amount, of, ahead)
+                                     : significant(amount / scale, 3);
+  };
+  return fmt::format("{} / {} / {}", number(points.expected), number(points.peak), stress);
+}
+
+inline void add_resource_row(table& grid, const std::string& name, const resource_outlook& resource,
+                             const outlook& ahead) {
+  std::vector<std::string>& row = grid.rows.emplace_back(1, name);
+  for (const envelope<double>& each : resource.horizons)
+    row.push_back(envelope_text(each, *resource.kind, ahead));
+}
+
+/// The installed units, power and storage that each scenario needs on the three horizons.
+inline section horizons_section(const outlook& ahead) {
+  table grid = horizon_table(ahead, fmt::format("{}s to install", noun_of(ahead.unit)));
+  for (const scenario_outlook& future : ahead.scenarios) {
+    add_resource_row(grid,
+                     fmt::format("{} ({})", future.scenario.name,
+                                 whole_percent(fraction{future.scenario.weight})),
+                     future.resources.front(), ahead);
+    for (const resource_outlook& each : future.resources) {
+      const std::string name = each.kind->name;
+      if (name == kind::power_t::name || name == kind::storage_capacity_t::name)
+        add_resource_row(grid, "  " + name + (each.demand_known ? "" : ", at least"), each, ahead);
+    }
+  }
+  return {"Demand to come",
+          {"Each cell is expected / peak / stress: the mean month, and the highest month of one "
+           "future in ten and of one in a hundred. A scenario's weight follows its name.",
+           grid}};
+}
+
+/// Every class and resource of one scenario.
+inline section scenario_section(const outlook& ahead, const scenario_outlook& future) {
+  table classes = horizon_table(ahead, fmt::format("{}s, by class", noun_of(ahead.unit)));
+  for (const class_outlook& each : future.classes) {
+    add_resource_row(classes, each.name, {future.resources.front().kind, {}, true, each.horizons},
+                     ahead);
+  }
+  table resources = horizon_table(ahead, "resource");
+  for (const resource_outlook& each : future.resources) {
+    add_resource_row(resources,
+                     outlook_name(*each.kind, ahead) + (each.demand_known ? "" : ", at least"),
+                     each, ahead);
+  }
+  return {"Scenario: " + future.scenario.name, {classes, resources}};
+}
+
+inline std::vector<std::string> timing_row(std::string name, std::string supply,
+                                           const limit_timing& timing,
+                                           std::optional<duration> as_of) {
+  const auto month = [as_of](const std::optional<duration>& time) {
+    return time ? outlook_month(*time, as_of) : "later";
+  };
+  const bool rare = timing.chance > 0 && timing.chance < 1_pct;
+  return {std::move(name),      std::move(supply),  month(timing.early),
+          month(timing.median), month(timing.late), rare ? "< 1 %" : whole_percent(timing.chance)};
+}
+
+/// When each limit is reached over all scenarios, and the first of them under each.
+inline section limit_dates_section(const outlook& ahead, std::optional<duration> as_of) {
+  const std::string end = outlook_month(ahead.scenarios.front().needed.steps() * 1_month, as_of);
+  table grid{"<>>>>>", {"limit", "today", "early", "median", "late", "chance"}};
+  std::string never;
+  for (const limit_timing& each : ahead.limits) {
+    const std::string name = outlook_name(*each.kind, ahead);
+    if (each.chance == 0) {
+      if (each.demand_known) never += (never.empty() ? "" : ", ") + name;
+      continue;
+    }
+    grid.rows.push_back(timing_row(name + (each.demand_known ? "" : " (or sooner)"),
+                                   outlook_amount(each.supply, *each.kind, ahead), each, as_of));
+  }
+  table firsts{"<<>>>>", {"scenario", "first limit", "early", "median", "late", "chance"}};
+  for (const scenario_outlook& future : ahead.scenarios) {
+    if (future.limits.empty() || future.limits.front().chance == 0) continue;
+    const limit_timing& first = future.limits.front();
+    firsts.rows.push_back(
+        timing_row(future.scenario.name, outlook_name(*first.kind, ahead), first, as_of));
+  }
+  section part{"When each limit is reached"};
+  if (ahead.limits.empty()) part.add("Nothing that is installed today is known.");
+  if (!grid.rows.empty()) {
+    part.add(
+        fmt::format("If nothing is bought, over all scenarios. Early and late bound an 80 % "
+                    "range. The chance is that of reaching it before the outlook ends ({}).",
+                    end));
+    part.add(grid);
+  }
+  if (!never.empty())
+    part.add(fmt::format("Reached in no future before the outlook ends ({}): {}.", end, never));
+  if (ahead.scenarios.size() > 1 && !firsts.rows.empty()) part.add(firsts);
+  return part;
+}
+
+/// `as_of` is today as a Unix time. `scenario_section` has each scenario in full.
+inline std::vector<section> outlook_sections(const outlook& ahead, std::optional<duration> as_of) {
+  if (ahead.scenarios.empty())
+    return {{"Demand to come", {fmt::format("There is no outlook: {}.", ahead.why_none)}}};
+  return {demand_history_section(ahead), horizons_section(ahead),
+          limit_dates_section(ahead, as_of)};
+}
+
+}  // namespace plenum::detail
+// ---- plenum/report/detail/record_basis.hpp
+
+#include <algorithm>
+#include <optional>
+#include <string_view>
+
+// ---- plenum/report/detail/record_words.hpp
+
+// How a record's dates, amounts and sizes are put into words, the same in every section.
+
+#include <array>
+#include <chrono>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// ---- plenum/report/decision_record.hpp
+
+// The library's finished product, as plain data: every form is made from it alone. Times count from
+// `decision_record::as_of`, capacity is in its `unit`, and money is in its `currency`.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// The version of the JSON that this release writes.
+inline constexpr std::int64_t record_format = 1;
+
+/// What is to be done before the next quarter.
+enum class decision_kind : std::uint8_t {
+  no_conclusion,  ///< The evidence is too thin: see `decision_record::collect`.
+  buy_nothing,
+  change_policy,  ///< Or reclaim, or find the cause of the waits; and buy nothing.
+  buy,
+  upgrade_facility  ///< The hall or the fabric limits the plan, whatever else is bought.
+};
+
+enum class confidence_level : std::uint8_t { low, medium, high };
+
+struct record_action {
+  order_kind kind = order_kind::purchase;
+  std::string what{};
+  std::int64_t count = 1;
+  double units = 0;  ///< That it adds, or for an upgrade makes room for; 0 if that is unknown.
+  std::optional<money> price{};  ///< Of all `count`.
+  duration order_by{};
+  duration ready{};
+  std::string why{};  ///< Its trigger, what it waits for, and what operators must prepare for.
+  std::optional<money> benefit{};  ///< The rise in expected cost without it.
+};
+
+struct record_decision {
+  decision_kind kind = decision_kind::no_conclusion;
+  std::string headline{};
+  std::string reason{};
+  std::vector<record_action> actions{};  ///< By order date.
+  std::optional<duration> horizon{};     ///< Absent if there is no plan.
+  std::optional<money> due_now{};        ///< For the priced orders of the next quarter.
+  std::optional<money> outlay{};         ///< For all the priced orders.
+  confidence_level confidence = confidence_level::low;
+  std::vector<std::string> confidence_basis{};
+  std::vector<std::string> would_change{};  ///< What would change the answer.
+};
+
+/// A yearly trend, with its 80 % interval.
+struct record_growth {
+  fraction yearly{};
+  fraction low{};
+  fraction high{};
+};
+
+struct record_class {
+  std::string name{};
+  bool planned = false;  ///< From the site, not from the log.
+  std::optional<record_growth> growth{};
+  std::string promise{};
+  std::optional<duration> wait{};  ///< At the promise's percentile.
+  std::optional<bool> kept{};      ///< At today's size.
+  std::string limited_by{};
+  std::string cause{};  ///< Of its waits.
+  std::optional<money> yearly_cost{};
+  std::optional<money> job_cost{};  ///< Of a mean job.
+};
+
+struct record_loss {
+  std::string name{};
+  std::optional<double> units{};
+};
+
+/// One resource at the size that today's work needs, in the base unit of its kind.
+struct record_resource {
+  std::string name{};
+  double demand = 0;
+  std::optional<double> supply{};
+};
+
+struct record_capacity {
+  std::optional<double> installed{};
+  bool installed_assumed = false;     ///< From what the jobs held, so the cluster may be larger.
+  std::vector<record_loss> losses{};  ///< From `installed` to `effective`.
+  std::optional<double> effective{};
+  std::optional<double> reserved{};     ///< Set aside by the site.
+  std::optional<double> reserve{};      ///< Of `needed`: what stands ready so that promises hold.
+  std::optional<double> reclaimable{};  ///< At most: held by jobs, and wasted.
+  std::optional<double> needed{};       ///< By today's work, run as it is today.
+  std::vector<record_resource> resources{};
+  size_curve curve{};
+};
+
+struct record_scenario {
+  std::string name{};
+  fraction weight{};
+  std::vector<envelope<double>> needed{};  ///< On each horizon, as in `class_outlook`.
+};
+
+/// As `limit_timing`.
+struct record_limit {
+  std::string name{};
+  std::string supply{};  ///< With its unit.
+  std::optional<duration> early{};
+  std::optional<duration> median{};
+  std::optional<duration> late{};
+  fraction chance{};
+};
+
+/// The need's 10th, 50th and 90th percentile, against the plan's capacity.
+struct record_month {
+  duration start{};
+  double low = 0;
+  double median = 0;
+  double high = 0;
+  double capacity = 0;
+};
+
+struct record_outlook {
+  std::vector<std::string> horizons{};
+  std::vector<record_scenario> scenarios{};
+  std::vector<record_limit> limits{};  ///< If nothing is bought; soonest first.
+  std::vector<record_month> months{};
+  std::vector<std::string> warnings{};
+  std::vector<series_point> submitted{};  ///< The history of submitted work, in mean units.
+  stored_forecast forecast{};             ///< Of that, for the next record to score.
+};
+
+/// As `expansion_option`. The amounts are absent if the node has no price.
+struct record_option {
+  std::string name{};
+  bool chosen = false;
+  double units_added = 0;
+  std::optional<money> outlay{};
+  std::optional<money> expected_cost{};  ///< A present value, with shortfalls at their price.
+  std::optional<money> standard_error{};
+  std::optional<money> tail_cost{};
+  std::optional<money> idle_spend{};
+  fraction months_short{};
+  double mean_shortfall = 0;
+  std::string reason{};
+};
+
+struct record_indicators {
+  std::optional<fraction> utilization{};  ///< Allocated, of what is installed today.
+  std::optional<money> yearly_cost{};     ///< Of what is installed today.
+  std::optional<money> hour_cost{};       ///< Of one allocated unit.
+  std::optional<duration> time_to_deploy{};
+  std::optional<duration> time_to_upgrade{};  ///< The longest lead time of the plan's upgrades.
+};
+
+enum class trigger_kind : std::uint8_t { sustained_breach, unplaceable_shape, order_date, drift };
+
+struct record_trigger {
+  trigger_kind kind = trigger_kind::sustained_breach;
+  std::optional<bool> fired{};  ///< Unknown if the evidence cannot tell.
+  std::string finding{};
+};
+
+struct record_change {
+  std::string what{};
+  std::string before{};
+  std::string now{};
+};
+
+/// What the last stage adds.
+struct record_follow_up {
+  std::vector<record_trigger> triggers{};
+  std::vector<record_change> changes{};  ///< Empty if there is no previous record.
+  std::string forecast_check{};          ///< How the previous record's forecast did.
+};
+
+struct model_error {
+  std::string model{};
+  std::string error{};
+};
+
+/// A paragraph, or a table: figures as they are shown, with their units.
+struct appendix_block {
+  std::string text{};
+  std::string alignment{};  ///< '<' or '>' for each column; empty for a paragraph.
+  std::vector<std::string> header{};
+  std::vector<std::vector<std::string>> rows{};
+};
+
+struct record_appendix {
+  std::string title{};
+  std::vector<appendix_block> blocks{};
+};
+
+struct decision_record {
+  std::string site_name{};
+  std::vector<std::string> sources{};
+  std::optional<duration> as_of{};  ///< Today, as a Unix time.
+  std::uint64_t seed = 1;
+  std::string unit{};  ///< Such as "GPU" or "processor".
+  plenum::currency currency{};
+  wait_promise promise{};
+
+  record_decision decision{};
+  std::vector<record_class> classes{};
+  record_capacity capacity{};
+  record_outlook outlook{};
+  std::vector<record_option> options{};
+  std::vector<std::string> risks{};  ///< Of buying too little, and too much.
+  record_indicators indicators{};
+  record_follow_up follow_up{};
+  service_history service{};
+  weekly_findings week{};
+
+  std::vector<std::string> collect{};  ///< The facts that would sharpen it, the most first.
+  std::vector<assumption> assumptions{};
+  std::vector<model_error> model_errors{};
+  record_appendix data_quality{};
+  std::vector<record_appendix> appendices{};
+
+  [[nodiscard]] bool any_trigger_fired() const {
+    return std::ranges::any_of(follow_up.triggers,
+                               [](const record_trigger& each) { return each.fired == true; });
+  }
+};
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// "2027-03-01", in UTC.
+inline std::string iso_date(duration unix_time) {
+  const double days = std::clamp(std::floor(unix_time / 1_day), -719'162.0, 2'932'896.0);
+  const std::chrono::year_month_day date(
+      std::chrono::sys_days(std::chrono::days(static_cast<std::int64_t>(days))));
+  return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
+                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+}
+
+inline std::string in_months(duration time) {
+  if (time < 1.5_month && std::abs((time - 1_month) / 1_day) > 1)
+    return counted(std::llround(time / 1_week), "week");
+  return counted(std::llround(time / 1_month), "month");
+}
+
+inline std::string in_percent(double share) { return fmt::format("{:.0f} %", share * 100); }
+
+inline std::string capitalised(std::string text) {
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 32);
+  return text;
+}
+
+inline std::string_view words_for(decision_kind kind) {
+  constexpr auto words = std::to_array<std::string_view>(
+      {"No conclusion", "Buy nothing", "Fix it without buying", "Buy", "Upgrade the facility"});
+  return words.at(static_cast<std::size_t>(kind));
+}
+
+inline std::string_view words_for(confidence_level level) {
+  return std::array{"low", "medium", "high"}.at(static_cast<std::size_t>(level));
+}
+
+struct record_words {
+  const decision_record& record;
+
+  /// A date; or without dates, "month 3" or "day -7".
+  [[nodiscard]] std::string date(duration time) const {
+    if (record.as_of) return iso_date(*record.as_of + time);
+    if (std::abs(time / 1_day) < 0.5) return "today";
+    return time > 0_s ? fmt::format("month {}", significant(time / 1_month, 2))
+                      : fmt::format("day {:.0f}", time / 1_day);
+  }
+
+  [[nodiscard]] std::string month(const std::optional<duration>& time) const {
+    if (!time) return "later";
+    if (*time < 0.5_month) return "now";
+    return record.as_of ? date(*time).substr(0, 7) : date(*time);
+  }
+
+  [[nodiscard]] std::string amount(const std::optional<money>& value) const {
+    if (!value) return "unknown";
+    money shown = *value;
+    shown.currency = record.currency;
+    const std::string text = fmt::format("{}", shown);
+    return value->base == 0 ? text.substr(0, text.find('.')) : text;
+  }
+
+  /// To three digits, as an expectation over futures has no more.
+  [[nodiscard]] std::string estimate(std::optional<money> value) const {
+    if (!value || std::abs(value->base) < 1000) return amount(value);
+    const double step = std::pow(10.0, std::floor(std::log10(std::abs(value->base))) - 2);
+    value->base = step * std::round(value->base / step);
+    return amount(value);
+  }
+
+  [[nodiscard]] std::string units(double count) const {
+    return counted(std::llround(count), record.unit);
+  }
+
+  [[nodiscard]] static std::string figure(const std::optional<double>& count) {
+    if (!count) return "unknown";
+    return grouped(*count, std::abs(*count - std::round(*count)) < 0.05 ? 0 : 1);
+  }
+
+  [[nodiscard]] static std::string wait(const std::optional<duration>& time) {
+    return time ? fmt::format("{:.3}", *time) : "unknown";
+  }
+
+  [[nodiscard]] std::string percentile() const { return percentile_name(record.promise.share); }
+
+  [[nodiscard]] std::string shape(std::int64_t smallest, std::int64_t largest) const {
+    return (smallest == largest ? "" : whole(smallest) + " to ") + counted(largest, record.unit);
+  }
+
+  /// "order 3 x DGX H100 (24 GPUs)".
+  [[nodiscard]] std::string action(const record_action& step) const {
+    const std::string times = step.count > 1 ? fmt::format(" ({} times)", whole(step.count)) : "";
+    switch (step.kind) {
+      case order_kind::purchase:
+      case order_kind::commitment: {
+        const char* const verb = step.kind == order_kind::purchase ? "order" : "commit to";
+        if (step.what.empty()) return fmt::format("{} {}", verb, units(step.units));
+        return fmt::format("{} {} x {} ({})", verb, whole(step.count), step.what,
+                           units(step.units));
+      }
+      case order_kind::upgrade:
+        return step.units > 0 ? fmt::format("{} (room for {})", step.what, units(step.units))
+                              : step.what + times;
+      case order_kind::retirement: return step.what;
+      default: return step.what + (step.units >= 1 ? " (worth " + units(step.units) + ")" : "");
+    }
+  }
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// Orders before the next quarterly date are the decision; the later ones are its outlook.
+inline constexpr duration decided_within = 2.9_month;
+
+/// What the stages found, for the parts of a record to draw on.
+struct record_basis {
+  const site_assessment& today;
+  const outlook& ahead;
+  const std::optional<site_design>& design;
+  const std::optional<expansion_decision>& plan;
+
+  [[nodiscard]] bool priced() const { return design && design->priced; }
+  [[nodiscard]] std::optional<money> if_priced(money amount) const {
+    return priced() ? std::optional(amount) : std::nullopt;
+  }
+  [[nodiscard]] const expansion_option& chosen() const { return plan->options.at(plan->chosen); }
+
+  [[nodiscard]] bool size_is_assumed() const {
+    return std::ranges::any_of(today.review.assumptions, [](const assumption& each) {
+      return each.name == "today's size" && each.from == provenance::assumed;
+    });
+  }
+};
+
+}  // namespace plenum::detail
+// ---- plenum/report/review_report.hpp
+
+#include <algorithm>
+#include <iterator>
+#include <string>
+#include <vector>
+
+// ---- plenum/report/detail/answer_section.hpp
+
+// The section that gives the size, its power and its cost, or says why there is none.
+
+#include <string>
+
+// ---- plenum/report/detail/diagnosis_sections.hpp
+
+// Why jobs wait, and how far the predicted waits can be trusted.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <string>
+#include <string_view>
 
 namespace plenum::detail {
 
@@ -37575,17 +39200,16 @@ inline section answer_section(const review& result) {
 
 namespace plenum::detail {
 
-inline section planned_section(const review& result) {
-  table grid{
-      "<>>>>",
-      {fmt::format("{}s", noun_of(result.unit)), "useful", "reserve", "losses", "to install"}};
-  for (const planned_capacity& each : result.size->equipment->planned) {
+inline section planned_section(const equipment_review& equipment, scarce_unit unit) {
+  table grid{"<>>>>",
+             {fmt::format("{}s", noun_of(unit)), "useful", "reserve", "losses", "to install"}};
+  for (const planned_capacity& each : equipment.planned) {
     const requirement<double>& need = each.units;
     grid.rows.push_back({std::string(each.name.view()), grouped(need.useful, 1),
                          grouped(need.reserve, 1), grouped(need.losses, 1),
                          grouped(need.nominal, 1)});
   }
-  return {"Planned work, on top of the log's", {grid}};
+  return {"Planned work", {grid}};
 }
 
 inline std::string replicas_cell(const traffic_review& each) {
@@ -37643,10 +39267,13 @@ inline section limits_section(const equipment_review& equipment) {
   return part;
 }
 
-inline section cost_section(const review& result) {
-  const equipment_review& equipment = *result.size->equipment;
+inline section cost_section(const equipment_review& equipment, scarce_unit unit) {
   const cost_review& bill = *equipment.bill;
-  table grid{"<>", {}};
+  table grid{"<>",
+             {},
+             {},
+             fmt::format("At the size needed: {} x {}", whole(equipment.pool.nodes),
+                         equipment.pool.node.name)};
   const auto add = [&grid](std::string_view name, const auto& figure) {
     grid.rows.push_back({std::string(name), fmt::format("{}", figure)});
   };
@@ -37660,10 +39287,19 @@ inline section cost_section(const review& result) {
   add("  for capacity that is lost", idle.lost);
   add("  for capacity that is idle", idle.reserve + idle.spare);
   if (equipment.use.useful > 0) {
-    add(fmt::format("a useful {}-hour", noun_of(result.unit)),
+    add(fmt::format("a useful {}-hour", noun_of(unit)),
         levelled_cost(*bill.costs) * 1_h / equipment.use.useful);
   }
   return {"Power and cost", {grid}};
+}
+
+inline std::vector<section> equipment_sections(const equipment_review& equipment,
+                                               scarce_unit unit) {
+  std::vector<section> parts;
+  if (!equipment.planned.empty()) parts.push_back(planned_section(equipment, unit));
+  if (!equipment.limits.empty()) parts.push_back(limits_section(equipment));
+  if (equipment.bill) parts.push_back(cost_section(equipment, unit));
+  return parts;
 }
 
 }  // namespace plenum::detail
@@ -38723,31 +40359,35 @@ inline std::string text_of(const document& report, text_style style = {}) {
 namespace plenum {
 namespace detail {
 
+/// The answer first.
+inline std::vector<section> finding_sections(const review& result) {
+  std::vector<section> parts{answer_section(result), savings_section(result),
+                             installed_section(result)};
+  if (result.totals.attempts + result.totals.still_waiting + result.totals.never_started > 0)
+    parts.push_back(totals_section(result));
+  if (!queue_columns(result).empty()) {
+    parts.push_back(supply_section(result));
+    parts.push_back(waits_section(result));
+  }
+  if (result.size) parts.push_back(curve_section(result));
+  if (result.waits && result.size) parts.push_back(diagnosis_section(result));
+  if (result.size && result.size->equipment)
+    std::ranges::move(equipment_sections(*result.size->equipment, result.unit),
+                      std::back_inserter(parts));
+  for (const auto part : {traffic_section, reasons_section, load_section, leaders_section,
+                          classes_section, efficiency_section})
+    parts.push_back(part(result));
+  for (const usage_breakdown& groups : result.usage.in_full)
+    parts.push_back(breakdown_section(result, groups));
+  std::erase_if(parts, [](const section& part) { return part.blocks.empty(); });
+  return parts;
+}
+
 inline document document_of(const review& result) {
   const std::string place =
       result.site_name == "" ? "" : fmt::format("{}, from ", result.site_name);
   document report{fmt::format("Cluster review of {}{}", place, fmt::join(result.sources, ", ")),
-                  {answer_section(result), savings_section(result), installed_section(result)}};
-  if (result.totals.attempts + result.totals.still_waiting + result.totals.never_started > 0)
-    report.sections.push_back(totals_section(result));
-  if (!queue_columns(result).empty()) {
-    report.sections.push_back(supply_section(result));
-    report.sections.push_back(waits_section(result));
-  }
-  if (result.size) report.sections.push_back(curve_section(result));
-  if (result.waits && result.size) report.sections.push_back(diagnosis_section(result));
-  if (result.size && result.size->equipment) {
-    const equipment_review& equipment = *result.size->equipment;
-    if (!equipment.planned.empty()) report.sections.push_back(planned_section(result));
-    if (!equipment.limits.empty()) report.sections.push_back(limits_section(equipment));
-    if (equipment.bill) report.sections.push_back(cost_section(result));
-  }
-  for (const auto part : {traffic_section, reasons_section, load_section, leaders_section,
-                          classes_section, efficiency_section})
-    report.sections.push_back(part(result));
-  for (const usage_breakdown& parts : result.usage.in_full)
-    report.sections.push_back(breakdown_section(result, parts));
-  std::erase_if(report.sections, [](const section& part) { return part.blocks.empty(); });
+                  finding_sections(result)};
   if (!result.assumptions.empty()) report.sections.push_back(assumptions_section(result));
   report.sections.push_back(quality_section(result));
   return report;
@@ -38765,6 +40405,1410 @@ inline document document_of(const review& result) {
 }
 
 }  // namespace plenum
+
+namespace plenum::detail {
+
+inline std::vector<std::string> collect_part(const record_basis& basis, const record_words& say) {
+  const review& found = basis.today.review;
+  const site& place = basis.today.site;
+  const bool has_jobs = found.jobs_replayed > 0;
+  std::vector<std::string> facts;
+  const auto want = [&facts](bool missing, std::string fact) {
+    if (missing) facts.push_back(std::move(fact));
+  };
+  want(!has_jobs, "A job log, once there is one: docs/telemetry.md has the sacct command.");
+  want(has_jobs && !found.size, "A log of 14 days at least; six months would show growth too.");
+  want((has_jobs && !found.units) || basis.size_is_assumed(),
+       fmt::format("How many {}s are installed (`units`).", say.record.unit));
+  want(has_jobs && basis.today.service.shapes.empty(),
+       "Start times: with them, predicted waits are calibrated.");
+  want(has_jobs && !place.wait,
+       fmt::format("The wait that you promise (`wait`); {} is assumed.", found.target.within));
+  want(
+      found.size && found.size->remedied && found.size->remedied->cause == queue_cause::unexplained,
+      "Why jobs wait: samples of squeue's reasons, and downtime from sacctmgr show event.");
+  want(!place.costs.node_price && (found.size || basis.design),
+       basis.priced()
+           ? "Your own quote for a node (`costs.node_price`); a list price is assumed."
+           : "The node and its price (`node`, `costs.node_price`): the plan has no cost.");
+  if (!basis.design) return facts;
+  want(std::ranges::any_of(say.record.decision.actions,
+                           [](const record_action& each) {
+                             return each.kind == order_kind::upgrade && !each.price;
+                           }),
+       "Quotes for the plan's upgrades (`upgrades`): their prices are left out.");
+  want(!place.hall, "The hall's power and cooling (`hall`): no limit of the building is checked.");
+  want(found.size && found.coverage.active < 6_month,
+       "Six months of log, which would show growth.");
+  want(place.pipeline.empty(), "The projects that may come (`pipeline`): no history shows them.");
+  want(!place.decision.lead_time, "The lead time of a node (`decision.lead_time`).");
+  constexpr std::size_t few = 5;
+  facts.resize(std::min(few, facts.size()));
+  return facts;
+}
+
+inline std::vector<assumption> assumptions_part(const record_basis& basis,
+                                                const record_words& say) {
+  const review& found = basis.today.review;
+  std::vector<assumption> all;
+  const auto measured = [&all](std::string name, std::string value, std::string from) {
+    all.push_back({std::move(name), std::move(value), provenance::measured, std::move(from)});
+  };
+  if (found.units && std::ranges::count(found.assumptions, "today's size", &assumption::name) == 0)
+    measured("today's size", whole(*found.units), "the inventory, or the log's header");
+  if (found.jobs_replayed > 0) {
+    measured("workload", counted(found.jobs_replayed, "job"),
+             fmt::format("the log, over {:.3}", found.coverage.active));
+  }
+  if (!basis.ahead.scenarios.empty() && basis.today.as_of && found.jobs_replayed > 0) {
+    const duration gap = basis.today.today - end_of_log(*basis.today.evidence.jobs).value_or(0_s);
+    if (std::abs(gap / 1_week) > 2) {
+      all.push_back({"demand today", "as at the end of the log", provenance::assumed,
+                     "that was " + say.date(0_s - gap)});
+    }
+  }
+  const auto add = [&all](const std::vector<assumption>& more) {
+    for (const assumption& each : more) {
+      if (std::ranges::count(all, each.name, &assumption::name) == 0) all.push_back(each);
+    }
+  };
+  add(found.assumptions);
+  add(basis.ahead.assumptions);
+  if (basis.design) add(basis.design->assumptions);
+  // That holds for today's size alone, and the record goes on to forecast.
+  if (basis.ahead.baseline)
+    std::erase_if(all, [](const assumption& each) { return each.name == "demand"; });
+  return all;
+}
+
+inline std::vector<model_error> errors_part(const record_basis& basis, const record_words& say) {
+  const review& found = basis.today.review;
+  std::vector<model_error> errors;
+  if (is_calibrated(found)) {
+    std::string text = fmt::format("a factor of {:.1f} either way", found.correction().error);
+    if (const auto& test = found.waits->calibration->back_test) {
+      text += fmt::format(
+          "; on the second half of the jobs it predicted a mean of {:.3}, against {:.3}",
+          test->predicted.mean.likely, test->recorded);
+    }
+    errors.push_back({"waits", text});
+  } else if (found.jobs_replayed > 0) {
+    errors.push_back({"waits", "uncalibrated; real waits have been up to five times a replay's"});
+  }
+  if (const std::optional<demand_baseline>& baseline = basis.ahead.baseline) {
+    const back_test_summary& test = baseline->back_test;
+    errors.push_back(
+        {"demand", test.origins == 0 || !test.relative_error
+                       ? "the history is too short to back-test"
+                       : fmt::format("a {} was off by {} on average, in {} of up to {:.3} ahead",
+                                     baseline->history.interval == 1_day ? "day" : "week",
+                                     in_percent(*test.relative_error),
+                                     counted(test.origins, "back-test"), test.reach)});
+  }
+  const auto plans = [&basis]<class Work>(const Work* /*kind*/) {
+    const site& place = basis.today.site;
+    const auto is_it = [](const any_workload& work) { return std::holds_alternative<Work>(work); };
+    return std::ranges::any_of(place.planned, is_it) ||
+           std::ranges::any_of(place.pipeline, is_it, &pipeline_project::work);
+  };
+  if (plans(static_cast<const inference*>(nullptr))) {
+    errors.push_back({"inference", fmt::format("published throughputs are {} to {} times the "
+                                               "prediction, four times in five",
+                                               throughput_errors.low, throughput_errors.high)});
+  }
+  if (plans(static_cast<const training*>(nullptr))) {
+    errors.push_back(
+        {"training",
+         fmt::format("published throughputs of dense models are within a factor of {} of "
+                     "the prediction, four times in five",
+                     training_constants{}.dense_interval)});
+  }
+  if (basis.plan && basis.priced()) {
+    errors.push_back(
+        {"plan", fmt::format("its expected cost has a standard error of {}, from {} a scenario",
+                             say.estimate(basis.chosen().risk.cost.standard_error),
+                             counted(basis.plan->futures, "future"))});
+  }
+  return errors;
+}
+
+inline record_appendix appendix_of(const section& part) {
+  record_appendix made{part.title};
+  const auto add_table = [&made](const table& given) {
+    table grid = rectangular(given);
+    made.blocks.push_back(
+        {grid.title, grid.alignment, std::move(grid.header), std::move(grid.rows)});
+  };
+  for (const section_block& block : part.blocks) {
+    if (const auto* const text = std::get_if<paragraph>(&block)) made.blocks.push_back({*text});
+    if (const auto* const grid = std::get_if<table>(&block)) add_table(*grid);
+    if (const auto* const command = std::get_if<shell_command>(&block))
+      made.blocks.push_back({command->text});
+  }
+  return made;
+}
+
+inline void add_appendices(decision_record& record, const record_basis& basis) {
+  const review& found = basis.today.review;
+  if (!found.sources.empty()) record.data_quality = appendix_of(quality_section(found));
+  std::vector<section> parts;
+  if (!found.sources.empty()) {
+    parts = finding_sections(found);
+    parts.front().title = "The size that the log's jobs need";
+  }
+  if (!found.size && basis.today.equipment)
+    std::ranges::move(equipment_sections(*basis.today.equipment, found.unit),
+                      std::back_inserter(parts));
+  if (basis.ahead.baseline) parts.push_back(demand_history_section(basis.ahead));
+  for (const scenario_outlook& each : basis.ahead.scenarios)
+    parts.push_back(scenario_section(basis.ahead, each));
+  for (const section& each : parts) record.appendices.push_back(appendix_of(each));
+}
+
+}  // namespace plenum::detail
+// ---- plenum/report/detail/record_present.hpp
+
+// The parts of a record on the site as it is: capacity, indicators and classes of work.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum::detail {
+
+/// As recorded, or failing that as replayed.
+inline std::optional<supply_account> supply_today(const review& found) {
+  if (found.recorded && found.recorded->supply) return found.recorded->supply;
+  return found.replayed ? found.replayed->supply : std::nullopt;
+}
+
+inline double allocated_in(const supply_account& supply) {
+  return supply.useful + supply.failed_jobs.value_or(0) + supply.data_staging.value_or(0);
+}
+
+inline void add_waterfall(record_capacity& made, const site_assessment& today) {
+  const site_losses& losses = today.site.losses;
+  if (const std::optional<supply_account> supply = supply_today(today.review)) {
+    made.losses = {{"maintenance", supply->maintenance},
+                   {"reserved capacity", supply->reserved},
+                   {"failed jobs", supply->failed_jobs},
+                   {"fragmentation", supply->fragmentation},
+                   {"gang-scheduling waits", supply->gang_waits},
+                   {"outages, limits or placement", supply->unexplained},
+                   {"data staging", supply->data_staging}};
+    made.effective = supply->effective();
+    made.reserved = supply->reserved;
+  } else if (made.installed > 0 && today.review.jobs_replayed == 0) {
+    const supply_account given = account_of(*today.review.units, {}, std::nullopt, losses);
+    made.losses = {{"maintenance", given.maintenance}, {"reserved capacity", given.reserved}};
+    made.effective = given.effective();
+    made.reserved = given.reserved;
+  }
+}
+
+inline record_capacity capacity_part(const record_basis& basis) {
+  const review& found = basis.today.review;
+  record_capacity made{.installed_assumed = basis.size_is_assumed(), .curve = found.wait_curve};
+  if (found.units) made.installed = static_cast<double>(*found.units);
+  add_waterfall(made, basis.today);
+  if (found.usage.supply && found.usage.scale.types.size() <= 1) {
+    for (const saving& each : found.usage.savings) {
+      if (each.attempts > 0)
+        made.reclaimable = made.reclaimable.value_or(0) + mean_units_of(each, found);
+    }
+  }
+  if (found.size) {
+    made.needed = static_cast<double>(found.size->queue.units);
+    if (found.size->queue.supply) made.reserve = found.size->queue.supply->idle;
+  }
+  const std::optional<equipment_review>& equipment = basis.today.equipment;
+  if (!equipment) return made;
+  made.needed = equipment->use.nominal;
+  made.reserve = equipment->use.reserve;
+  const std::string_view scarce =
+      found.unit == scarce_unit::gpus ? kind::gpus_t::name : kind::cores_t::name;
+  if (made.installed > 0)
+    made.resources.push_back({std::string(scarce), *made.needed, made.installed});
+  for (const limit& each : equipment->limits) {
+    // What grows with the nodes has just the supply that was sized, which is no finding.
+    const domain part = each.kind->domain;
+    if (part != domain::facility && part != domain::storage) continue;
+    if (each.kind->rule == rule::at_most || !each.binds_at() || !(each.demand > 0) ||
+        !std::isfinite(each.demand) || !(each.supply > 0) || !std::isfinite(*each.supply))
+      continue;
+    made.resources.push_back({std::string(each.name()), each.demand, each.supply});
+  }
+  return made;
+}
+
+inline record_indicators indicators_part(const record_basis& basis) {
+  const review& found = basis.today.review;
+  record_indicators made;
+  if (basis.design) made.time_to_deploy = basis.design->time_to_deploy;
+  if (!found.units || *found.units == 0) return made;
+  const auto installed = static_cast<double>(*found.units);
+  const std::optional<supply_account> supply = supply_today(found);
+  if (supply) made.utilization = fraction{allocated_in(*supply) / installed};
+  if (!basis.today.equipment) return made;
+  const equipment_review& equipment = *basis.today.equipment;
+  const double busy = supply ? allocated_in(*supply) : std::min(installed, equipment.use.useful);
+  pool nodes = equipment.pool;
+  nodes.nodes = divide_up(*found.units, units_in(nodes.node, found.unit));
+  std::vector<assumption> listed_already;
+  assumption_log notes{listed_already};
+  const site& place = basis.today.site;
+  const auto bill = review_costs(nodes, installation(nodes, place).others(),
+                                 fraction{std::min(1.0, busy / installed)}, place.costs, notes);
+  if (!bill || !bill->costs) return made;
+  made.yearly_cost = levelled_cost(*bill->costs) * 1_year;
+  if (busy > 0) made.hour_cost = levelled_cost(*bill->costs) * 1_h / busy;
+  return made;
+}
+
+/// The log's jobs by size class, and again by the site's own rules.
+class logged_classes {
+ public:
+  logged_classes(const site_assessment& today, const decision_record& record)
+      : today_(today),
+        record_(record),
+        log_(today.evidence.jobs.value()),
+        pool_(reviewed_pool(log_, today.site)),
+        jobs_(timed_jobs_of(log_, pool_, today.today)) {}
+
+  void add_sizes(std::vector<record_class>& classes) const {
+    const review& found = today_.review;
+    std::vector<class_rule> rules;
+    for (const class_promise& each : found.promises) {
+      const class_waits& sizes = each.waits;
+      rules.push_back({.name = record_words{record_}.shape(sizes.smallest, sizes.largest),
+                       .smallest = sizes.smallest,
+                       .largest = sizes.largest});
+    }
+    std::vector<record_class> made = measure(rules);
+    for (std::size_t i = 0; i < made.size(); ++i) {
+      made[i].wait = found.promises[i].waits.tail;
+      judge(made[i], found.promises[i].cause);
+    }
+    classes.insert(classes.end(), made.begin(), made.end());
+  }
+
+  void add_rules(std::vector<record_class>& classes) const {
+    const std::optional<wait_review>& waits = today_.review.waits;
+    for (record_class& each : measure(today_.site.measures.classes)) {
+      judge(each, waits ? waits->diagnosis.cause : std::nullopt);
+      classes.push_back(each);
+    }
+  }
+
+ private:
+  [[nodiscard]] std::vector<record_class> measure(const std::vector<class_rule>& rules) const {
+    if (rules.empty() || jobs_.empty()) return {};
+    std::vector<timed_tally> tallies(rules.size());
+    duration all_work;
+    for (const timed_job& job : jobs_) {
+      all_work += job.work();
+      const auto rule = std::ranges::find_if(rules, [&](const class_rule& each) {
+        return meets(each, *job.attempt, log_.names, static_cast<double>(job.size));
+      });
+      if (rule != rules.end()) tallies[static_cast<std::size_t>(rule - rules.begin())].add(job);
+    }
+    const submitted_demand history = demand_in(log_, pool_, {.classes = rules});
+    const std::vector<double> total = known_values(history.total.points);
+    const record_indicators& costs = record_.indicators;
+    std::vector<record_class> made;
+    for (std::size_t i = 0; i < rules.size(); ++i) {
+      record_class& row = made.emplace_back(record_class{rules[i].name});
+      row.promise =
+          fmt::format("{} in {}", record_words{record_}.percentile(), record_.promise.within);
+      row.wait = tallies[i].tail(record_.promise.share);
+      const auto series = std::ranges::find(history.classes, row.name, &time_series::name);
+      if (series != history.classes.end() && std::ssize(total) * history.interval >= 12_week) {
+        const class_growth trend = class_growth_of(*series, mean(total));
+        row.growth = {trend.yearly, trend.low, trend.high};
+      }
+      if (!costs.hour_cost || tallies[i].jobs == 0 || all_work == 0_s) continue;
+      row.yearly_cost = *costs.yearly_cost * (tallies[i].work / all_work);
+      row.job_cost = *costs.hour_cost * (tallies[i].work / 1_h) / tallies[i].jobs;
+    }
+    return made;
+  }
+
+  void judge(record_class& row, std::optional<queue_cause> cause) const {
+    if (!row.wait) return;
+    row.kept = *row.wait <= record_.promise.within;
+    if (*row.kept) row.limited_by = "nothing yet";
+    if (!today_.review.size || !cause || *row.wait < 1_min) return;
+    row.cause = words_for(*cause).cause;
+    if (*row.kept) return;
+    constexpr auto resources = std::to_array<std::string_view>(
+        {"", "whole nodes", "storage", "the scheduler", "the scheduler", "", "unknown"});
+    row.limited_by = resources.at(static_cast<std::size_t>(*cause));
+    if (row.limited_by.empty()) row.limited_by = record_.unit + "s";
+  }
+
+  const site_assessment& today_;
+  const decision_record& record_;
+  const job_log& log_;
+  logged_pool pool_;
+  std::vector<timed_job> jobs_;
+};
+
+inline std::string promise_of_planned(const any_workload& work) {
+  if (std::holds_alternative<training>(work)) return "its deadline";
+  if (std::holds_alternative<simulation>(work)) return "its turnaround";
+  if (std::holds_alternative<batch>(work)) return "its ceiling";
+  return std::holds_alternative<interactive>(work) ? "its start time" : "its latency, with reserve";
+}
+
+inline void add_planned_classes(std::vector<record_class>& classes, const record_basis& basis,
+                                const decision_record& record) {
+  if (!basis.today.equipment) return;
+  const equipment_review& equipment = *basis.today.equipment;
+  const site& place = basis.today.site;
+  const record_capacity& capacity = record.capacity;
+  for (std::size_t i = 0; i < equipment.planned.size(); ++i) {
+    const planned_capacity& each = equipment.planned[i];
+    record_class row{.name = std::string(each.name.view()),
+                     .planned = true,
+                     .promise = promise_of_planned(place.planned.at(i))};
+    if (capacity.installed || !each.keeps_promise)
+      row.kept = each.keeps_promise && capacity.needed <= capacity.installed;
+    // The building's limits are the whole pool's, so they stop this work too.
+    const std::vector<limit> limits = check_work({place.planned[i]}, equipment.pool, place).limits;
+    if (!limits.empty() && limits.front().outcome() == outcome::fails) {
+      row.limited_by = limits.front().name();
+      row.kept = false;
+    } else {
+      row.limited_by = row.kept == true ? "nothing yet" : record.unit + "s";
+    }
+    if (equipment.bill && equipment.bill->costs) {
+      row.yearly_cost = levelled_cost(*equipment.bill->costs) * 1_year *
+                        (each.units.nominal / equipment.use.nominal);
+    }
+    classes.push_back(row);
+  }
+}
+
+/// `record` has its capacity and indicators.
+inline std::vector<record_class> classes_part(const record_basis& basis,
+                                              const decision_record& record) {
+  std::vector<record_class> classes;
+  if (basis.today.review.jobs_replayed > 0) {
+    const logged_classes logged(basis.today, record);
+    logged.add_sizes(classes);
+    logged.add_rules(classes);
+  }
+  add_planned_classes(classes, basis, record);
+  return classes;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/report/detail/record_verdict.hpp
+
+// The decision itself: what to do, why, how sure that is, and what would change it.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+// ---- plenum/report/detail/record_future.hpp
+
+// The parts of a record on what is to come: the outlook, the options, the risks and the orders.
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum::detail {
+
+/// On the record's clock, and for a year at most: the next record scores no more.
+inline void keep_baseline(record_outlook& made, const demand_baseline& baseline, duration today) {
+  made.submitted = baseline.history.total.points;
+  for (series_point& point : made.submitted) point.time -= today;
+  stored_forecast& forecast = made.forecast = baseline.quantiles;
+  forecast.clock_start.reset();
+  const auto kept = std::min(forecast.times.size(),
+                             static_cast<std::size_t>(ceil_count(1_year / forecast.interval)));
+  forecast.times.resize(kept);
+  forecast.values.resize(kept);
+  for (duration& time : forecast.times) time -= today;
+}
+
+inline record_outlook outlook_part(const record_basis& basis) {
+  const outlook& ahead = basis.ahead;
+  record_outlook made{.warnings = ahead.warnings};
+  for (const planning_horizon& each : ahead.horizons) made.horizons.push_back(horizon_name(each));
+  for (const scenario_outlook& each : ahead.scenarios) {
+    made.scenarios.push_back(
+        {each.scenario.name, fraction{each.scenario.weight}, each.resources.front().horizons});
+  }
+  bool past_units = false;
+  for (const limit_timing& each : ahead.limits) {
+    // What comes with the nodes is no limit once more of those are due.
+    const domain part = each.kind->domain;
+    const bool with_nodes =
+        (part == domain::compute && each.kind->rule == rule::total) || part == domain::scheduler;
+    if (each.chance == 0 || (past_units && with_nodes)) continue;
+    past_units = past_units || is_scarce_kind(*each.kind, ahead);
+    made.limits.push_back(
+        {outlook_name(*each.kind, ahead) + (each.demand_known ? "" : " (or sooner)"),
+         outlook_amount(each.supply, *each.kind, ahead), each.early, each.median, each.late,
+         each.chance});
+  }
+  if (ahead.baseline) keep_baseline(made, *ahead.baseline, basis.today.today);
+  if (!basis.plan) return made;
+  for (const capacity_period& each : basis.plan->periods)
+    made.months.push_back(
+        {each.start, each.needed_low, each.needed, each.needed_high, each.capacity});
+  return made;
+}
+
+/// Without the amounts that the plan's own reasons quote: a table has them, if they are known.
+inline std::string reason_for(const expansion_option& option, const expansion_option& chosen) {
+  switch (option.verdict) {
+    case option_verdict::more_regret: return "more regret";
+    case option_verdict::worse_tail: return "a dearer worst case";
+    case option_verdict::costs_more: break;
+    default: return option.reason;
+  }
+  const plan_costs& own = option.risk.terms;
+  const plan_costs& best = chosen.risk.terms;
+  const money owning = own.capital + own.running - best.capital - best.running;
+  const money shortfall = own.shortfall - best.shortfall;
+  if (option.extra_cost.mean <= 2 * option.extra_cost.standard_error) return "about as good";
+  if (own.rental - best.rental > std::max(owning, shortfall)) return "pays more rent";
+  return shortfall > owning ? "leaves more unmet" : "pays for more capacity";
+}
+
+inline fraction months_short_of(const plan_risk& risk) {
+  double sum = 0;
+  for (const fraction chance : risk.shortfall_chance_by_period) sum += chance;
+  return fraction{sum / static_cast<double>(risk.shortfall_chance_by_period.size())};
+}
+
+inline std::vector<record_option> options_part(const record_basis& basis) {
+  std::vector<record_option> made;
+  if (!basis.plan) return made;
+  for (const expansion_option& each : basis.plan->options) {
+    if (each.verdict == option_verdict::same_plan) continue;
+    const plan_risk& risk = each.risk;
+    const auto same = [&risk](const expansion_option& other) {
+      return other.risk.cost.mean == risk.cost.mean;
+    };
+    if (&each != &basis.chosen() && &*std::ranges::find_if(basis.plan->options, same) != &each)
+      continue;
+    made.push_back({each.plan.name, &each == &basis.chosen(), each.units_added,
+                    basis.if_priced(each.outlay), basis.if_priced(risk.cost.mean),
+                    basis.if_priced(risk.cost.standard_error), basis.if_priced(risk.tail_cost.mean),
+                    basis.if_priced(risk.idle_spend.mean), months_short_of(risk),
+                    risk.mean_shortfall.mean, reason_for(each, basis.chosen())});
+  }
+  return made;
+}
+
+inline std::vector<std::string> risks_part(const record_basis& basis, const record_words& say) {
+  if (!basis.plan) return {};
+  const plan_risk& risk = basis.chosen().risk;
+  const plan_risk& idle = basis.plan->options.front().risk;
+  std::string little = fmt::format(
+      "Too little: the plan falls short in {} of months, and by {} in a future's worst month, on "
+      "average.",
+      in_percent(months_short_of(risk)), say.units(risk.peak_shortfall.mean));
+  if (basis.plan->chosen != 0) {
+    little += fmt::format(" Doing nothing falls short in {}, and by {}.",
+                          in_percent(months_short_of(idle)), say.units(idle.peak_shortfall.mean));
+  }
+  std::string much =
+      fmt::format("Too much: capacity above the need takes {} of the expected cost",
+                  in_percent(risk.cost.mean.base > 0 ? risk.idle_spend.mean / risk.cost.mean : 0));
+  much += basis.priced() ? fmt::format(", or {}.", say.estimate(risk.idle_spend.mean)) : ".";
+  std::vector<std::string> risks{little, much};
+  for (const unmet_demand& each : basis.plan->unmet) {
+    risks.push_back(fmt::format(
+        "No plan meets the need from {} to {}: {}. It falls short by up to {}.",
+        say.date(each.from), say.date(each.until), each.text, say.units(each.shortfall)));
+  }
+  return risks;
+}
+
+inline record_action action_of(const dated_order& order, const record_basis& basis) {
+  const bool nameless = order.action == unnamed_node;
+  record_action made{
+      order.kind,  nameless ? "" : order.action, order.count,
+      order.units, basis.if_priced(order.price), order.ordered,
+      order.ready, order.trigger.text,           basis.if_priced(order.benefit.mean)};
+  if (order.kind == order_kind::upgrade && order.price.base == 0) made.price.reset();
+  if (order.kind == order_kind::upgrade) made.why += "; lifts " + order.item;
+  std::vector<std::string> awaited;
+  for (const std::size_t i : order.depends_on) {
+    const std::string& item = basis.plan->orders.at(i).item;
+    if (std::ranges::count(awaited, item) == 0) awaited.push_back(item);
+  }
+  if (!awaited.empty()) made.why += fmt::format("; needs more {}", fmt::join(awaited, ", "));
+  if (order.flags.new_node_type) made.why += "; a new type of node";
+  if (order.flags.new_failure_domain) made.why += "; a new failure domain";
+  if (order.flags.storage_island) made.why += "; a storage island";
+  return made;
+}
+
+inline record_action upgrade_action(const remedy& fix, duration needed_at, std::string why,
+                                    const record_basis& basis) {
+  const duration lead = fix.lead_time.value_or(basis.design->time_to_deploy);
+  const duration order_by = std::max(0_s, needed_at - lead);
+  record_action made{.kind = order_kind::upgrade,
+                     .what = std::string(fix.action.view()),
+                     .count = fix.increments.value_or(1),
+                     .order_by = order_by,
+                     .ready = order_by + lead,
+                     .why = std::move(why)};
+  const upgrade* const quoted = quote_for(fix.limit.name(), basis.today.site.upgrades);
+  if (quoted == nullptr && fix.limit.kind->domain == domain::storage)
+    made.what = fmt::format("add {}", fix.limit.name());
+  if (quoted != nullptr && quoted->price) made.price = *quoted->price * made.count;
+  return made;
+}
+
+/// The limits that more nodes neither lift nor wait for: the storage's, and a rack's own.
+inline void add_other_upgrades(std::vector<record_action>& actions, const record_basis& basis,
+                               duration horizon) {
+  std::vector<std::string_view> ordered;
+  if (basis.today.equipment) {
+    for (const remedy& each : basis.today.equipment->remedies) {
+      const kind_info& lifted = *each.limit.kind;
+      const bool is_rack = lifted.domain == domain::facility && lifted.rule != rule::total;
+      if (lifted.domain != domain::storage && !is_rack) continue;
+      actions.push_back(
+          upgrade_action(each, 0_s,
+                         fmt::format("today's work needs {}, and has {}", show_demand(each.limit),
+                                     show_supply(each.limit)),
+                         basis));
+      ordered.push_back(each.limit.name());
+    }
+  }
+  for (const limit_timing& each : basis.ahead.limits) {
+    if (each.kind->domain != domain::storage || !each.median || *each.median >= horizon) continue;
+    if (std::ranges::count(ordered, std::string_view(each.kind->name)) > 0) continue;
+    const limit reached{each.kind, each.supply * (1 + 1e-6), each.supply};
+    actions.push_back(upgrade_action(remedy_of(reached, basis.today.site.upgrades), *each.median,
+                                     fmt::format("{} runs out", each.kind->name), basis));
+  }
+}
+
+inline std::vector<record_action> actions_of(const record_basis& basis, duration horizon) {
+  std::vector<record_action> actions;
+  for (const dated_order& order : basis.plan->orders) actions.push_back(action_of(order, basis));
+  const std::optional<size_review>& size = basis.today.review.size;
+  if (size && size->remedied && size->verdict != capacity_verdict::enough) {
+    // The promise is broken today, so this is due whether or not the plan counts on its gain.
+    const std::string what = action_for(size->remedied->cause);
+    auto planned = std::ranges::find(actions, what, &record_action::what);
+    if (planned == actions.end()) {
+      planned = actions.insert(actions.begin(), {.kind = order_kind::policy,
+                                                 .what = what,
+                                                 .price = basis.if_priced({}),
+                                                 .ready = 1_month});
+    }
+    planned->ready -= std::exchange(planned->order_by, 0_s);
+    planned->why = "the promise is broken today";
+  }
+  add_other_upgrades(actions, basis, horizon);
+  std::ranges::stable_sort(actions, {}, [](const record_action& each) {
+    return std::pair(each.order_by.base, each.kind != order_kind::policy);
+  });
+  return actions;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline bool is_bought(const record_action& step) {
+  return step.kind == order_kind::purchase || step.kind == order_kind::commitment;
+}
+
+inline bool is_building_limit(const unmet_demand& unmet) {
+  return unmet.kind == constraint_kind::ceiling || unmet.kind == constraint_kind::upgrade_lead_time;
+}
+
+/// Writes the decision of a record that has all its other parts.
+class verdict_writer {
+ public:
+  verdict_writer(const record_basis& basis, const decision_record& record)
+      : basis_(basis), found_(basis.today.review), record_(record), say_{record} {}
+
+  [[nodiscard]] record_decision decision() const {
+    if (!basis_.plan) return undecided();
+    record_decision made{.horizon = std::ssize(basis_.plan->periods) * 1_month};
+    made.actions = actions_of(basis_, *made.horizon);
+    made.due_now = made.outlay = basis_.if_priced({});
+    std::vector<record_action> due;
+    for (const record_action& each : made.actions) {
+      if (each.order_by < decided_within) due.push_back(each);
+      if (!each.price || !made.outlay) continue;
+      *made.outlay += *each.price;
+      if (each.order_by < decided_within) *made.due_now += *each.price;
+    }
+    made.kind = kind_of(due);
+    made.headline = headline(made, due);
+    made.reason = need_sentence() + growth_sentence() + limit_sentence();
+    if (made.due_now && made.due_now->base == 0 &&
+        std::ranges::any_of(due, [](const record_action& each) { return !each.price; }))
+      made.due_now.reset();
+    add_confidence(made);
+    made.would_change = would_change();
+    return made;
+  }
+
+ private:
+  [[nodiscard]] record_decision undecided() const {
+    record_decision made;
+    if (basis_.ahead.scenarios.empty()) {
+      made.headline = fmt::format("There is no plan: {}.", basis_.ahead.why_none);
+      return made;
+    }
+    made.headline = "There is no plan: today's size is unknown, and so is utilization.";
+    made.reason = need_sentence();
+    return made;
+  }
+
+  [[nodiscard]] decision_kind kind_of(const std::vector<record_action>& due) const {
+    const bool building = std::ranges::any_of(due, [](const record_action& each) {
+      return each.kind == order_kind::upgrade && each.units > 0;
+    });
+    if (building || std::ranges::any_of(basis_.plan->unmet, is_building_limit))
+      return decision_kind::upgrade_facility;
+    const bool buys = std::ranges::any_of(due, [](const record_action& each) {
+      return is_bought(each) || each.kind == order_kind::upgrade;
+    });
+    if (buys) return decision_kind::buy;
+    return due.empty() ? decision_kind::buy_nothing : decision_kind::change_policy;
+  }
+
+  [[nodiscard]] std::string headline(const record_decision& made,
+                                     const std::vector<record_action>& due) const {
+    std::string text;
+    for (const record_action& each : due) {
+      text += (text.empty() ? "Now: " : "; ") + say_.action(each);
+      if (each.order_by > 0_s) text += " by " + say_.date(each.order_by);
+      if (each.price && each.price->base > 0) text += ", for " + say_.amount(each.price);
+    }
+    if (!text.empty()) text += ". ";
+    if (basis_.chosen().plan.rents) text += "Rent what demand needs above the capacity. ";
+    if (std::ranges::any_of(due, is_bought)) return text.substr(0, text.size() - 1);
+    const auto next = std::ranges::find_if(made.actions, is_bought);
+    if (next == made.actions.end())
+      return text + fmt::format("No {}s need be ordered before {}.", record_.unit,
+                                say_.date(*made.horizon));
+    return text + fmt::format("Order no {}s yet: the first order is expected by {}.", record_.unit,
+                              say_.date(next->order_by));
+  }
+
+  [[nodiscard]] std::string need_sentence() const {
+    const record_capacity& capacity = record_.capacity;
+    const std::string have =
+        capacity.installed
+            ? fmt::format(", and {}{} are installed", capacity.installed_assumed ? "at least " : "",
+                          say_.figure(capacity.installed))
+            : "";
+    if (!capacity.needed) return fmt::format("All the work is yet to come{}.", have);
+    const std::optional<size_review>& size = found_.size;
+    std::string text = fmt::format("{}oday's work needs {} to keep its promises{}{}.",
+                                   size && size->presumes_remedy ? "With the remedy, t" : "T",
+                                   say_.units(*capacity.needed),
+                                   size && !is_calibrated(found_) ? " (uncalibrated)" : "", have);
+    if (!size) {
+      const double load = basis_.today.equipment->use.useful;
+      if (capacity.reserve < 0.1 * load) return text;
+      return text + fmt::format(
+                        " The load alone takes {}; reserve for spikes, rollouts, failures and "
+                        "queues takes {}.",
+                        say_.figure(load), say_.figure(capacity.reserve));
+    }
+    if (size->verdict == capacity_verdict::enough) return text + " The wait promise is kept.";
+    if (!found_.waits) return text;
+    if (!size->remedied) return text + " The waits come from a shortage of capacity.";
+    if (size->presumes_remedy) {
+      return text + fmt::format(" The waits come from {}, and no size cures that.",
+                                words_for(size->remedied->cause).cause);
+    }
+    return text +
+           fmt::format(" The waits come from {}; with that put right, the log's jobs need {}.",
+                       words_for(size->remedied->cause).cause,
+                       say_.units(static_cast<double>(size->remedied->units)));
+  }
+
+  /// If today's size does for today's work.
+  [[nodiscard]] std::string growth_sentence() const {
+    const outlook& ahead = basis_.ahead;
+    const auto units = std::ranges::find_if(
+        ahead.limits, [&](const limit_timing& each) { return is_scarce_kind(*each.kind, ahead); });
+    if (units == ahead.limits.end() || record_.capacity.needed > record_.capacity.installed)
+      return "";
+    if (!units->median) return " In most futures, the need stays within that.";
+    return fmt::format(" In half of the futures, the need passes that by {}.",
+                       say_.date(*units->median + 1_month));
+  }
+
+  [[nodiscard]] std::string limit_sentence() const {
+    const auto& ceilings = basis_.design->problem.ceilings;
+    if (ceilings.empty()) return "";
+    const capacity_ceiling& first =
+        *std::ranges::min_element(ceilings, {}, &capacity_ceiling::units);
+    std::string text = fmt::format(" The site has {} for {}.", first.name, say_.units(first.units));
+    const auto unmet = std::ranges::find_if(basis_.plan->unmet, is_building_limit);
+    if (unmet == basis_.plan->unmet.end()) return text;
+    return text + fmt::format(" Until {}, no plan meets the need: {}.", say_.date(unmet->until),
+                              unmet->text);
+  }
+
+  void add_log_doubts(std::vector<std::string>& basis) const {
+    if (!is_calibrated(found_)) basis.emplace_back("The log has no waits to calibrate on.");
+    if (found_.coverage.active < 6_month) {
+      basis.push_back(fmt::format("The log covers {}, too little to show growth or seasons.",
+                                  in_months(found_.coverage.active)));
+    }
+    const bool broken = found_.size->verdict != capacity_verdict::enough;
+    if (broken && !basis_.today.site.wait) basis.emplace_back("The wait promise is assumed.");
+    if (found_.size->queue.units > 2 * found_.units.value_or(0))
+      basis.emplace_back("The size needed is far from the one that the waits were measured on.");
+    if (broken && found_.size->remedied && found_.size->remedied->cause == queue_cause::unexplained)
+      basis.emplace_back("The simulation does not explain most of the recorded waits.");
+    if (4 * (found_.size->high - found_.size->low) > 2 * found_.size->queue.units)
+      basis.emplace_back("The size is very sensitive to the error in the waits.");
+  }
+
+  /// Each doubt lowers the confidence by a level.
+  void add_confidence(record_decision& made) const {
+    std::vector<std::string>& basis = made.confidence_basis;
+    if (record_.capacity.installed_assumed)
+      basis.emplace_back("Today's size is inferred from what the jobs held.");
+    if (found_.size) add_log_doubts(basis);
+    if (!found_.size)
+      basis.emplace_back("There is no log: the need is modelled from the planned work.");
+    const auto own =
+        std::ranges::find(basis_.plan->robust, order_kind::purchase, &robust_decision::kind);
+    const bool buys_now = std::ranges::any_of(made.actions, [](const record_action& each) {
+      return is_bought(each) && each.order_by < decided_within;
+    });
+    if (buys_now && own != basis_.plan->robust.end() && own->now == 0)
+      basis.emplace_back("In some scenario, the best plan orders nothing now.");
+    made.confidence = static_cast<confidence_level>(2 - std::min<std::size_t>(2, basis.size()));
+    if (found_.size && found_.size->low != found_.size->high) {
+      basis.push_back(fmt::format("Given the error in the waits, the log's jobs need {} to {}.",
+                                  whole(found_.size->low),
+                                  say_.units(static_cast<double>(found_.size->high))));
+    }
+    if (own == basis_.plan->robust.end()) return;
+    const double each = basis_.design->problem.increments.front().units;
+    if (own->item != basis_.design->problem.increments.front().name) return;
+    const auto units = [&](std::int64_t nodes) { return each * static_cast<double>(nodes); };
+    if (own->most == 0) return;
+    basis.push_back(
+        fmt::format("The scenarios' own best plans add {}{} in all; {} now.",
+                    own->least == own->most ? "" : say_.figure(units(own->least)) + " to ",
+                    say_.units(units(own->most)),
+                    own->now > 0 ? "each orders at least " + say_.figure(units(own->now))
+                                 : "not all of them order"));
+  }
+
+  [[nodiscard]] std::vector<std::string> would_change() const {
+    std::vector<std::string> changes;
+    const std::string step = in_percent(basis_.design->options.sensitivity_step);
+    for (const assumption_effect& each : basis_.plan->sensitivities) {
+      if (changes.size() == 3) break;
+      if (std::round(each.lower.units_added) == std::round(each.higher.units_added)) continue;
+      changes.push_back(fmt::format("{} {} lower or higher: the plan adds {} or {} in all.",
+                                    capitalised(each.assumption), step,
+                                    say_.figure(std::round(each.lower.units_added)),
+                                    say_.units(each.higher.units_added)));
+    }
+    if (!found_.promises.empty() && found_.size &&
+        found_.size->verdict != capacity_verdict::enough) {
+      duration worst;
+      for (const class_promise& each : found_.promises) worst = std::max(worst, each.waits.tail);
+      changes.push_back(fmt::format("A looser promise: today's cluster keeps a {} wait of {:.3}.",
+                                    say_.percentile(), worst));
+    }
+    const std::optional<budget_cut_effect>& cut = basis_.plan->budget_cut;
+    if (cut && basis_.priced() && !cut->slips.empty()) {
+      const order_slip& first = cut->slips.front();
+      changes.push_back(
+          fmt::format("A budget cut to {}: the order of {} ({} x {}) would {}, and the expected "
+                      "cost rise by {}.",
+                      say_.amount(cut->budget), say_.date(first.ordered), first.count, first.action,
+                      first.delay ? "slip by " + in_months(*first.delay) : "be dropped",
+                      say_.estimate(cut->extra_cost.mean)));
+    }
+    if (changes.empty() && record_.capacity.installed > 0 && record_.capacity.needed > 0) {
+      changes.push_back(fmt::format("A need above {}, against today's {}.",
+                                    say_.units(*record_.capacity.installed),
+                                    say_.figure(record_.capacity.needed)));
+    }
+    return changes;
+  }
+
+  const record_basis& basis_;
+  const review& found_;
+  const decision_record& record_;
+  record_words say_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/report/follow_up.hpp
+
+// The last stage of a decision: which triggers fire, and what has changed since the previous
+// record.
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// The thresholds are assumptions.
+struct trigger_rules {
+  std::int64_t breach_weeks = 3;    ///< In a row, up to the latest.
+  std::int64_t unplaced_weeks = 3;  ///< Of the latest four.
+  duration order_notice = 30_day;
+};
+
+namespace detail {
+
+inline void add_service_triggers(std::vector<record_trigger>& triggers, const record_words& say,
+                                 const trigger_rules& rules) {
+  const service_history& service = say.record.service;
+  const bool timed = !service.shapes.empty();
+  const auto close = [&](trigger_kind kind, bool known, std::string calm, std::string lacking) {
+    if (std::ranges::count(triggers, kind, &record_trigger::kind) > 0) return;
+    triggers.push_back({kind, known ? std::optional(false) : std::nullopt,
+                        known ? std::move(calm) : std::move(lacking)});
+  };
+  for (const tier_breach& each : service.breaches) {
+    if (each.weeks < rules.breach_weeks) continue;
+    triggers.push_back(
+        {trigger_kind::sustained_breach, true,
+         fmt::format("The {} wait{} has been over {} for {} in a row; in the latest it was {:.3}.",
+                     say.percentile(), each.tier.empty() ? "" : " of tier " + each.tier,
+                     say.record.promise.within, counted(each.weeks, "week"), each.wait)});
+  }
+  close(trigger_kind::sustained_breach, timed && std::ssize(service.weeks) >= rules.breach_weeks,
+        fmt::format("No tier has broken the promise in each of the last {}.",
+                    counted(rules.breach_weeks, "week")),
+        fmt::format("It takes {} of recorded waits.", counted(rules.breach_weeks, "week")));
+  std::vector<std::string> unplaced;
+  for (const shape_service& each : service.shapes) {
+    if (each.weeks_unplaced >= rules.unplaced_weeks)
+      unplaced.push_back(counted(each.unplaced, "job") + " of " +
+                         say.shape(each.smallest, each.largest));
+  }
+  if (!unplaced.empty()) {
+    triggers.push_back(
+        {trigger_kind::unplaceable_shape, true,
+         fmt::format("In at least {} of the last 4 weeks, jobs outwaited the promise beside idle "
+                     "capacity, or were larger than the cluster: {}.",
+                     rules.unplaced_weeks, fmt::join(unplaced, ", "))});
+  }
+  close(trigger_kind::unplaceable_shape,
+        timed && say.record.capacity.installed && std::ssize(service.weeks) >= rules.unplaced_weeks,
+        "No size of job has repeatedly waited beside idle capacity.",
+        fmt::format("It takes the cluster's size, and {} of recorded waits.",
+                    counted(rules.unplaced_weeks, "week")));
+}
+
+inline bool is_an_order(const record_action& step) {
+  return step.kind == order_kind::purchase || step.kind == order_kind::commitment ||
+         step.kind == order_kind::upgrade;
+}
+
+inline record_trigger order_trigger_of(const record_words& say, const trigger_rules& rules) {
+  const record_decision& decision = say.record.decision;
+  if (!decision.horizon) return {trigger_kind::order_date, std::nullopt, "It takes a plan."};
+  const auto next = std::ranges::find_if(decision.actions, is_an_order);
+  if (next == decision.actions.end())
+    return {trigger_kind::order_date, false, "The plan has no orders."};
+  return {trigger_kind::order_date, next->order_by <= rules.order_notice,
+          fmt::format("The next order is due {}: {}.",
+                      next->order_by > 0_s ? "by " + say.date(next->order_by) : "now",
+                      say.action(*next))};
+}
+
+inline std::vector<std::pair<std::string, std::string>> main_figures(
+    const decision_record& record) {
+  const record_words say{record};
+  const auto next = std::ranges::find_if(record.decision.actions, is_an_order);
+  const auto broken = std::ranges::count_if(
+      record.classes, [](const record_class& each) { return each.kept == false; });
+  const std::optional<fraction> utilization = record.indicators.utilization;
+  const std::vector<record_limit>& limits = record.outlook.limits;
+  return {
+      {"date", record.as_of ? say.date(0_s) : "undated"},
+      {"decision", std::string(words_for(record.decision.kind))},
+      {"next order", next == record.decision.actions.end()
+                         ? "none"
+                         : say.action(*next) + ", by " + say.date(next->order_by)},
+      {"orders in the plan", say.amount(record.decision.outlay)},
+      {"installed", say.figure(record.capacity.installed)},
+      {"needed", say.figure(record.capacity.needed)},
+      {"utilization", utilization ? in_percent(*utilization) : "unknown"},
+      {"classes with a broken promise", whole(broken)},
+      {"first limit",
+       limits.empty() ? "none" : limits.front().name + ", " + say.month(limits.front().median)}};
+}
+
+/// Scores the previous forecast on the work submitted since.
+inline void check_forecast(record_follow_up& made, const decision_record& now,
+                           const decision_record& before) {
+  stored_forecast forecast = before.outlook.forecast;
+  const time_series actual{"submitted work", now.outlook.submitted, now.as_of};
+  forecast.clock_start = before.as_of;
+  if (forecast.times.empty() || actual.points.empty() || !before.as_of || !now.as_of) {
+    made.forecast_check = "The forecast cannot be scored: both records need a dated history.";
+    return;
+  }
+  // A week of history says nothing of one day, so daily steps are scored as they are only by days.
+  const duration last = actual.points.back().time + *now.as_of - *before.as_of;
+  if (now.outlook.forecast.interval > forecast.interval || last < forecast.times.front()) {
+    made.forecast_check = "The forecast cannot be scored: this log has none of its steps.";
+    return;
+  }
+  forecast_score score;
+  try {
+    score = score_of(forecast, actual);
+  } catch (const input_error& refusal) {
+    made.forecast_check = fmt::format("The forecast cannot be scored: {}.", refusal.what());
+    return;
+  }
+  made.forecast_check =
+      fmt::format("Over {}, submitted work ran {} {} the previous forecast's median.",
+                  counted(score.scored, forecast.interval == 1_day ? "day" : "week"),
+                  in_percent(std::abs(score.relative_bias.value_or(0_pct).base)),
+                  score.bias < 0 ? "below" : "above");
+  for (const range_coverage& each : score.coverage) {
+    made.forecast_check +=
+        fmt::format(" Its {} range held {}.", in_percent(each.promised), in_percent(each.held));
+  }
+  const bool drifts = score.drift != forecast_drift::none;
+  made.triggers.push_back({trigger_kind::drift, drifts,
+                           drifts ? "Demand has left the previous forecast's range."
+                                  : "Demand is within the previous forecast's range."});
+}
+
+}  // namespace detail
+
+/// `now` needs all but its own follow-up. A `previous` record must be in the same unit, and not
+/// later.
+[[nodiscard]] inline record_follow_up follow_up_of(
+    const decision_record& now, const std::optional<decision_record>& previous = {},
+    const trigger_rules& rules = {}) {
+  using namespace detail;
+  require_positive("trigger_rules.breach_weeks", rules.breach_weeks);
+  require_positive("trigger_rules.unplaced_weeks", rules.unplaced_weeks);
+  require_non_negative("trigger_rules.order_notice", rules.order_notice);
+  record_follow_up made;
+  add_service_triggers(made.triggers, {now}, rules);
+  made.triggers.push_back(order_trigger_of({now}, rules));
+  if (!previous) return made;
+  if (previous->unit != now.unit) {
+    fail(fmt::format("the previous record counts in {}s, and this one in {}s",
+                     printable(previous->unit), printable(now.unit)));
+  }
+  if (previous->as_of && now.as_of && *previous->as_of > *now.as_of) {
+    fail(fmt::format("the previous record is of {}, which is after this one's {}",
+                     iso_date(*previous->as_of), iso_date(*now.as_of)));
+  }
+  const auto before = main_figures(*previous);
+  const auto after = main_figures(now);
+  for (std::size_t i = 0; i < after.size(); ++i)
+    made.changes.push_back({after[i].first, before[i].second, after[i].second});
+  check_forecast(made, now, *previous);
+  return made;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+struct record_options {
+  assessment_options assessment{};
+  std::uint64_t seed = 1;
+  std::optional<decision_record> previous{};
+  trigger_rules triggers{};
+  std::function<void(std::string_view)> on_stage{};  ///< Told each stage's name as it starts.
+};
+
+/// Each stage is a public function, and may be replaced: `{.model = my_outlook}`.
+struct decision_stages {
+  std::function<site_assessment(evidence, site, const assessment_options&)> assess =
+      site_assessment_of;
+  std::function<outlook(const site_assessment&, const outlook_options&)> model =
+      [](const site_assessment& today, const outlook_options& options) {
+        return outlook_of(today, options);
+      };
+  std::function<std::optional<site_design>(const site_assessment&, const outlook&)> design =
+      site_design_of;
+  std::function<expansion_decision(const expansion_problem&, const expansion_options&)> align =
+      expansion_decision_of;
+  std::function<record_follow_up(const decision_record&, const std::optional<decision_record>&,
+                                 const trigger_rules&)>
+      iterate = follow_up_of;
+};
+
+namespace detail {
+
+inline decision_record record_from(const record_basis& basis, std::uint64_t seed) {
+  const site_assessment& today = basis.today;
+  const review& found = today.review;
+  const bool one_of_several = found.usage.scale.types.size() > 1 && !found.gpu_type.empty();
+  decision_record record{
+      .site_name = std::string(found.site_name.view()),
+      .sources = found.sources,
+      .as_of = today.as_of,
+      .seed = seed,
+      .unit = (one_of_several ? found.gpu_type + " " : "") + std::string(noun_of(found.unit)),
+      .promise = found.jobs_replayed > 0 ? found.target : size_search{}.target,
+      .capacity = capacity_part(basis),
+      .outlook = outlook_part(basis),
+      .options = options_part(basis),
+      .indicators = indicators_part(basis),
+      .service = today.service,
+      .week = today.week};
+  if (record.indicators.yearly_cost) record.currency = record.indicators.yearly_cost->currency;
+  if (basis.priced()) record.currency = basis.design->problem.shortfall_cost.currency;
+  const record_words say{record};
+  record.classes = classes_part(basis, record);
+  record.risks = risks_part(basis, say);
+  record.decision = verdict_writer(basis, record).decision();
+  for (const record_action& each : record.decision.actions) {
+    std::optional<duration>& longest = record.indicators.time_to_upgrade;
+    if (each.kind == order_kind::upgrade)
+      longest = std::max(longest.value_or(0_s), each.ready - each.order_by);
+  }
+  record.collect = collect_part(basis, say);
+  record.assumptions = assumptions_part(basis, say);
+  record.model_errors = errors_part(basis, say);
+  add_appendices(record, basis);
+  return record;
+}
+
+}  // namespace detail
+
+/// Assesses, models, designs, aligns and iterates. The same arguments give the same record. With no
+/// evidence it plans from the site alone; with too little, it draws no conclusion.
+[[nodiscard]] inline decision_record decision_record_of(evidence seen, site place = {},
+                                                        const record_options& options = {},
+                                                        const decision_stages& stages = {}) {
+  const auto start = [&options](std::string_view stage) {
+    if (options.on_stage) options.on_stage(stage);
+  };
+  start("assess");
+  const site_assessment today =
+      stages.assess(std::move(seen), std::move(place), options.assessment);
+  start("model");
+  const duration horizon = std::max(5_year, today.site.decision.horizon.value_or(0_s));
+  const outlook ahead = stages.model(
+      today, {.paths = 200, .months = ceil_count(horizon / 1_month), .seed = options.seed});
+  start("design");
+  std::optional<site_design> design = stages.design(today, ahead);
+  std::optional<expansion_decision> plan;
+  if (design) {
+    start("align");
+    design->options.risk.seed = options.seed;
+    plan = stages.align(design->problem, design->options);
+  }
+  start("iterate");
+  decision_record record = detail::record_from({today, ahead, design, plan}, options.seed);
+  record.follow_up = stages.iterate(record, options.previous, options.triggers);
+  return record;
+}
+
+}  // namespace plenum
+// ---- plenum/report/record_forms.hpp
+
+// A decision record as text, Markdown, HTML or CSV. For JSON, see json.hpp.
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <utility>
+
+#include <fmt/ranges.h>
+
+// ---- plenum/report/detail/csv_form.hpp
+
+// A document's tables as one tidy CSV file (RFC 4180), with a line for each cell.
+
+#include <algorithm>
+#include <charconv>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include <fmt/format.h>
+
+namespace plenum::detail {
+
+/// Text that a spreadsheet would run as a formula gets an apostrophe before it. That holds after a
+/// semicolon too, where spreadsheets in much of Europe start a new cell.
+inline std::string csv_text(std::string_view text) {
+  constexpr std::string_view formula_marks = "=+-@";
+  std::string field;
+  bool starts_cell = true;
+  for (const char c :
+       displayable(text.substr(std::min(text.find_first_not_of(' '), text.size())))) {
+    if (starts_cell && formula_marks.find(c) != std::string_view::npos) field += '\'';
+    starts_cell = c == ';' || (starts_cell && (c == ' ' || c == '"'));
+    field.append(c == '"' ? 2 : 1, c);
+  }
+  return field.find_first_of(",;\"") == std::string::npos ? field : '"' + field + '"';
+}
+
+struct cell_figure {
+  double number = 0;
+  std::string unit{};
+};
+
+/// Takes "$" or "CHF " from the start of `text`.
+inline std::string take_currency(std::string_view& text) {
+  for (const currency_sign& known : currency_signs) {
+    if (!text.starts_with(known.sign)) continue;
+    text.remove_prefix(known.sign.size());
+    return std::string(known.code);
+  }
+  const std::string_view code = text.substr(0, 3);
+  const bool capitals = std::ranges::all_of(code, [](char c) { return c >= 'A' && c <= 'Z'; });
+  if (text.size() < 5 || text[3] != ' ' || !capitals) return "";
+  text.remove_prefix(4);
+  return std::string(code);
+}
+
+/// Takes a number from the start of `text`. Commas count only where they set off thousands.
+inline std::optional<double> take_grouped_number(std::string_view& text) {
+  if (text.empty() || !is_digit(text.front())) return std::nullopt;
+  const std::string_view word = text.substr(0, text.find_first_of(" /%"));
+  const std::size_t point = std::min(word.find('.'), word.size());
+  std::string digits;
+  for (std::size_t i = 0; i < word.size(); ++i) {
+    if (word[i] != ',' || i > point || (point - i) % 4 != 0) digits += word[i];
+  }
+  double number = 0;
+  const char* const end = digits.data() + digits.size();
+  const auto read = std::from_chars(digits.data(), end, number);
+  if (read.ec != std::errc{} || read.ptr != end) return std::nullopt;
+  text.remove_prefix(word.size());
+  return number;
+}
+
+/// Without a remark in brackets at either end: "(late) 5 h", "5 h (2 h to 9 h)".
+inline std::string_view without_remarks(std::string_view cell) {
+  cell = trim(cell);
+  if (cell.starts_with('(')) cell.remove_prefix(cell.find(')') + 1);
+  if (cell.ends_with(')')) cell = cell.substr(0, cell.find(" ("));
+  return trim(cell);
+}
+
+/// The one figure that a cell holds: "1,200", "-3.5 %", "$2.10/GPU-h", "x 1.4". A date, a range or
+/// a sentence holds none.
+inline std::optional<cell_figure> figure_in(std::string_view cell) {
+  cell = without_remarks(cell);
+  if (cell.starts_with("x ")) cell.remove_prefix(2);
+  const bool negative = cell.starts_with('-');
+  if (negative || cell.starts_with('+')) cell.remove_prefix(1);
+  std::string unit = take_currency(cell);
+  const std::optional<double> number = take_grouped_number(cell);
+  const std::vector<std::string_view> words = split_words(cell, " /");
+  const auto is_no_unit = [](std::string_view word) {
+    return is_digit(word.front()) || word.find_first_of("(,:") != std::string_view::npos ||
+           word == "to" || word == "or" || word == "of";
+  };
+  if (!number || split_words(cell).size() > 3 || std::ranges::any_of(words, is_no_unit))
+    return std::nullopt;
+  unit += unit.empty() ? trim(cell) : cell;
+  return cell_figure{negative ? -*number : *number, unit};
+}
+
+/// Tables show each figure in the unit that reads best, "40 min" above "2.5 h". A column that is
+/// to be added up or plotted needs one: that of its first figure of the same dimension.
+class column_units {
+ public:
+  void convert(cell_figure& figure) {
+    for (const unit_ladder& ladder : unit_ladders) {
+      const std::vector<std::string_view> units = split_words(ladder.units);
+      if (std::ranges::find(units, figure.unit) == units.end()) continue;
+      const auto first = std::ranges::find_first_of(seen_, units);
+      if (first == seen_.end()) return seen_.push_back(figure.unit);
+      if (*first != figure.unit)
+        figure = {figure.number * size_of_unit(figure.unit) / size_of_unit(*first), *first};
+      return;
+    }
+  }
+
+ private:
+  std::vector<std::string> seen_;
+};
+
+/// `place` is the fields that name the section and the table.
+inline void write_csv(std::string& out, const std::string& place, const table& grid) {
+  std::vector<column_units> units(grid.alignment.size());
+  for (std::size_t r = 0; r < grid.rows.size(); ++r) {
+    const std::vector<std::string>& row = grid.rows[r];
+    for (std::size_t c = 0; c < row.size(); ++c) {
+      const bool is_name = c == 0 && grid.alignment[c] == '<';
+      std::optional<cell_figure> figure = is_name ? std::nullopt : figure_in(row[c]);
+      if (figure && !grid.header.empty()) units[c].convert(*figure);
+      const bool titled = !grid.header.empty() && !grid.header[c].empty();
+      out += fmt::format(
+          "{},{},{},{},{},{}\n", place, r + 1, csv_text(row[0]),
+          titled ? csv_text(grid.header[c]) : fmt::format("column {}", c + 1), csv_text(row[c]),
+          figure ? fmt::format("{:.15g},{}", figure->number, csv_text(figure->unit)) : ",");
+    }
+  }
+}
+
+inline std::string csv_of(const document& report) {
+  std::string out = "section,table,row,name,column,text,number,unit\n";
+  for (const headed_section& each : outline_of(report)) {
+    int count = 0;
+    const auto write = [&](const table& grid) {
+      ++count;
+      const std::string name = grid.title.empty() ? fmt::format("table {}", count) : grid.title;
+      write_csv(out, csv_text(each.part->title) + ',' + csv_text(name), rectangular(grid));
+    };
+    for (const section_block& block : each.part->blocks) {
+      if (const auto* grid = std::get_if<table>(&block)) write(*grid);
+      if (const auto* summary = std::get_if<key_figures>(&block)) write(table_of(*summary));
+    }
+  }
+  return out;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/report/detail/html_form.hpp
+
+// A document as one HTML page, which needs no script and no network.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include <fmt/format.h>
+
+// ---- plenum/report/detail/page_style.hpp
+
+// The style sheet of the HTML form. The column is 720 px wide, as its wide charts are.
+
+#include <string_view>
+
+namespace plenum::detail {
+
+inline constexpr std::string_view page_style = R"css(
+:root{color-scheme:light;--text:#1c2430;--muted:#566170;--rule:#d9dee5;--wash:#f4f6f9;--accent:#0b5c94}
+*{box-sizing:border-box}
+html{-webkit-text-size-adjust:100%;text-size-adjust:100%}
+body{max-width:752px;margin:0 auto;padding:56px 16px 72px;color:var(--text);background:#fff;
+  font-size:16px;line-height:1.55;overflow-wrap:anywhere}
+header{padding-bottom:18px;border-bottom:3px solid var(--accent)}
+h1{margin:0;font-size:30px;line-height:1.25;font-weight:650;letter-spacing:-.01em}
+header p{margin:8px 0 0;color:var(--muted)}
+h2{margin:44px 0 12px;font-size:21px;line-height:1.3;font-weight:650;break-after:avoid}
+section:first-of-type h2{margin-top:28px}
+p,ul{margin:12px 0;orphans:3;widows:3}
+ul{padding-left:22px}
+li{margin:5px 0}
+a{color:var(--accent);text-decoration:none}
+a:hover,a:focus{text-decoration:underline}
+nav{margin-top:36px;padding:14px 0;border:solid var(--rule);border-width:1px 0;font-size:14.5px;
+  break-inside:avoid}
+nav h2{margin:0 0 6px;font-size:12.5px;letter-spacing:.06em;text-transform:uppercase;color:var(--muted)}
+nav ul{margin:0;padding:0;list-style:none;columns:2 240px;column-gap:28px}
+nav li{margin:0;padding:3px 0;break-inside:avoid}
+pre{margin:12px 0;padding:10px 14px;background:var(--wash);border-radius:4px;font-size:13px;
+  white-space:pre-wrap}
+.callout{display:flex;gap:12px;margin:16px 0;padding:14px 18px 14px 14px;border-radius:4px;
+  border-left:5px solid var(--tone);background:var(--tint);break-inside:avoid}
+.good{--tone:#00775a;--tint:#edf7f3}
+.warning{--tone:#9a6700;--tint:#fdf6e3}
+.bad{--tone:#b84a00;--tint:#fcefe7}
+.callout svg{flex:none;margin-top:2px;stroke:var(--tone)}
+.callout div{min-width:0}
+.callout p{margin:0}
+.callout p+p{margin-top:4px}
+.callout strong{font-size:17.5px;line-height:1.4;font-weight:650}
+.figures{display:flex;flex-wrap:wrap;gap:10px;margin:16px 0;break-inside:avoid}
+.figures div{flex:1 1 150px;min-width:0;padding:10px 14px;border:1px solid var(--rule);border-radius:4px}
+.figures dt,.figures dd{margin:0;font-size:13px;line-height:1.4;color:var(--muted)}
+.figures dt+dd{margin:2px 0;font-size:20px;line-height:1.3;font-weight:650;color:var(--text)}
+.figures dt+dd.prose{font-size:15px}
+figure{margin:22px 0;break-inside:avoid}
+figure>svg,figure>div>svg{display:block;max-width:100%;height:auto}
+.narrow{display:none}
+table{width:100%;margin:16px 0 22px;border-collapse:collapse;font-size:14px;line-height:1.4;
+  font-variant-numeric:tabular-nums;overflow-wrap:normal}
+caption{padding-bottom:6px;text-align:left;font-weight:650;overflow-wrap:anywhere;break-after:avoid}
+th,td{padding:6px 7px;border-bottom:1px solid var(--rule);text-align:left;vertical-align:top;
+  font-weight:400}
+tr>:first-child{padding-left:0}
+tr>:last-child{padding-right:0}
+thead th{border-bottom:1.5px solid var(--text);vertical-align:bottom;font-size:13px;color:var(--muted)}
+tr{break-inside:avoid}
+.right{text-align:right}
+@media (min-width:768px){table:not(.cards) .right+:not(.right){padding-left:14px}}
+.whole{white-space:nowrap}
+.long{min-width:110px;overflow-wrap:anywhere}
+tr>.part{padding-left:16px;color:var(--muted)}
+.appendix{font-size:14.5px}
+.appendix h2{font-size:18px}
+@page{margin:16mm 14mm}
+@media screen and (max-width:699px){
+  body{padding-top:28px}
+  h1{font-size:24px}
+  h2{font-size:19px}
+  .wide{display:none}
+  .narrow{display:block}
+  .narrow>svg{width:100%;max-width:min(100%,440px)}
+}
+@media print{
+  body{max-width:none;padding:0;font-size:14px;print-color-adjust:exact;-webkit-print-color-adjust:exact}
+  h2{margin-top:28px}
+  table{font-size:12px}
+  thead th{font-size:12px}
+  .appendix{font-size:13px}
+  :not(.appendix)+.appendix{break-before:page}
+}
+)css";
+
+/// Turns each row of the tables of class {0} into a card of titled cells. For `fmt::format`.
+inline constexpr std::string_view card_style = R"css(
+.{0},.{0} tbody,.{0} caption{{display:block;overflow-wrap:anywhere}}
+.{0} thead{{display:none}}
+.{0} tr{{display:grid;grid-template-columns:repeat(auto-fill,minmax(100px,1fr));gap:5px 12px;
+  padding:9px 0;border-top:1px solid var(--rule)}}
+.{0} tr>*{{min-width:0;padding:0;border:0;text-align:left;white-space:normal}}
+.{0} tr>:first-child{{font-weight:650}}
+.{0} tr>:first-child,.{0} .prose{{grid-column:1/-1}}
+.{0} td:empty{{display:none}}
+.{0} [data-title]::before{{content:attr(data-title);display:block;font-size:12px;font-weight:400;
+  color:var(--muted)}}
+)css";
+
+}  // namespace plenum::detail
 // ---- plenum/report/svg.hpp
 
 // Each chart as a whole SVG file, which may also stand inside an HTML page. It has a title and a
@@ -40030,6 +43074,711 @@ inline double checked_width(svg_style style) {
 
 [[nodiscard]] inline std::string to_svg(const timeline_chart& chart, svg_style style = {}) {
   return detail::drawing_of(chart, detail::checked_width(style));
+}
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// Text of more columns than this is prose: it may wrap, and so may a word of that length.
+inline constexpr std::size_t longest_unbroken = 18;
+
+inline bool stays_whole(std::string_view cell, char side) {
+  return side == '>' && columns_in(cell) <= longest_unbroken;
+}
+
+/// The least width of a cell in pixels, with its padding, in the page's type for tables.
+inline double least_cell_width(std::string_view cell, bool whole) {
+  constexpr double scale = 14 / label_size;
+  if (longest_word_in(cell) > longest_unbroken) return 110;
+  double widest = whole ? label_width(cell) : 0;
+  for (const std::string_view word : split_words(cell))
+    widest = std::max(widest, label_width(word));
+  // Prose in a column only as wide as its longest word would fit, but could hardly be read.
+  return std::max(widest * scale + 14, columns_in(cell) > 40 ? 150.0 : 0);
+}
+
+/// Where the columns have no room, each row becomes a card: on a phone only, or everywhere.
+inline std::string_view table_class(const table& grid) {
+  double total = -14;
+  for (std::size_t c = 0; c < grid.alignment.size(); ++c) {
+    double least = grid.header.empty() ? 0 : least_cell_width(grid.header[c], false);
+    for (const auto& row : grid.rows) {
+      const double indent = row[c].starts_with(' ') ? 16 : 0;
+      least = std::max(least,
+                       indent + least_cell_width(row[c], stays_whole(row[c], grid.alignment[c])));
+    }
+    total += least + (c > 0 && grid.alignment.compare(c - 1, 2, "><") == 0 ? 7 : 0);
+  }
+  if (total > 720) return " class=\"cards\"";
+  return total > 328 ? " class=\"cards-if-narrow\"" : "";
+}
+
+inline bool is_prose(std::string_view text) { return columns_in(text) > longest_unbroken; }
+
+inline std::string cell_class(std::string_view cell, char side, bool in_body, bool prose = false) {
+  std::string names = side == '>' ? " right" : "";
+  if (in_body && stays_whole(cell, side)) names += " whole";
+  if (in_body && cell.starts_with(' ')) names += " part";
+  if (prose) names += " prose";
+  if (longest_word_in(cell) > longest_unbroken) names += " long";
+  return names.empty() ? "" : " class=\"" + names.substr(1) + '"';
+}
+
+inline std::string table_head(const table& grid) {
+  if (grid.header.empty()) return "";
+  std::string out = "<thead><tr>";
+  for (std::size_t c = 0; c < grid.header.size(); ++c) {
+    out += fmt::format("<th scope=\"col\"{}>{}</th>",
+                       cell_class(grid.header[c], grid.alignment[c], false),
+                       markup_text(grid.header[c]));
+  }
+  return out + "</tr></thead>\n";
+}
+
+inline void write_html(std::string& out, const table& given) {
+  const table grid = rectangular(given);
+  const std::string_view layout = table_class(grid);
+  out += fmt::format("<table{}>\n", layout);
+  if (!grid.title.empty()) out += "<caption>" + markup_text(grid.title) + "</caption>\n";
+  out += table_head(grid);
+  std::vector<bool> prose(grid.alignment.size());
+  for (std::size_t c = 0; c < prose.size(); ++c)
+    prose[c] = std::ranges::any_of(grid.rows, [c](const auto& row) { return is_prose(row[c]); });
+  out += "<tbody>\n";
+  for (const auto& row : grid.rows) {
+    out += "<tr>";
+    for (std::size_t c = 0; c < row.size(); ++c) {
+      const bool named = c == 0 && grid.alignment[c] == '<';
+      const bool titled = !layout.empty() && !grid.header.empty();
+      out += fmt::format(
+          "<{0}{1}{2}{3}>{4}</{0}>", named ? "th" : "td", named ? " scope=\"row\"" : "",
+          cell_class(row[c], grid.alignment[c], true, prose[c]),
+          titled ? " data-title=\"" + markup_text(grid.header[c]) + '"' : "", markup_text(row[c]));
+    }
+    out += "</tr>\n";
+  }
+  out += "</tbody>\n</table>\n";
+}
+
+inline void write_html(std::string& out, const paragraph& text) {
+  out += "<p>" + markup_text(text) + "</p>\n";
+}
+
+inline void write_html(std::string& out, const item_list& list) {
+  out += "<ul>\n";
+  for (const std::string& item : list.items) out += "<li>" + markup_text(item) + "</li>\n";
+  out += "</ul>\n";
+}
+
+/// The tone has a shape as well as a colour: a tick, a warning triangle or a cross.
+inline void write_html(std::string& out, const callout& note) {
+  constexpr auto names = std::to_array<std::string_view>({"good", "warning", "bad"});
+  constexpr auto icons = std::to_array<std::string_view>(
+      {"M11 1a10 10 0 1 0 .01 0M6.5 11.5l3 3l6-7", "M11 2l10 18h-20zM11 9v4.5M11 16.7v.1",
+       "M7 1h8l6 6v8l-6 6h-8l-6-6v-8zM7.5 7.5l7 7M14.5 7.5l-7 7"});
+  const auto tone = static_cast<std::size_t>(note.tone);
+  out += fmt::format(
+      "<div class=\"callout {0}\" role=\"note\"><svg role=\"img\" aria-label=\"{0}\" width=\"22\" "
+      "height=\"22\" fill=\"none\" stroke-width=\"2\" stroke-linecap=\"round\" "
+      "stroke-linejoin=\"round\"><path d=\"{1}\"/></svg><div>\n",
+      names.at(tone), icons.at(tone));
+  if (!note.title.empty()) out += "<p><strong>" + markup_text(note.title) + "</strong></p>\n";
+  if (!note.text.empty()) write_html(out, note.text);
+  out += "</div></div>\n";
+}
+
+inline void write_html(std::string& out, const key_figures& summary) {
+  out += "<dl class=\"figures\">\n";
+  for (const key_figures::figure& each : summary.figures) {
+    out += fmt::format("<div><dt>{}</dt><dd{}>{}</dd>", markup_text(each.name),
+                       is_prose(each.value) ? " class=\"prose\"" : "", markup_text(each.value));
+    if (!each.note.empty()) out += "<dd>" + markup_text(each.note) + "</dd>";
+    out += "</div>\n";
+  }
+  out += "</dl>\n";
+}
+
+inline void write_html(std::string& out, const shell_command& command) {
+  out += "<pre><code>" + markup_text(command.text) + "</code></pre>\n";
+}
+
+/// A wide chart shrunk to a phone could not be read, so the page holds it in two layouts.
+inline void write_html(std::string& out, const any_chart& chart) {
+  const auto drawn = [&chart](svg_style style) {
+    return std::visit([style](const auto& each) { return to_svg(each, style); }, chart);
+  };
+  out += fmt::format(
+      "<figure>\n<div class=\"wide\">{}</div>\n<div class=\"narrow\">{}</div>\n</figure>\n",
+      drawn({}), drawn({.width = 340}));
+}
+
+inline std::string contents_list(const std::vector<headed_section>& outline) {
+  std::string out = "<nav aria-label=\"Contents\">\n<h2>Contents</h2>\n<ul>\n";
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    out += fmt::format("<li><a href=\"#section-{}\">{}</a></li>\n", i + 1,
+                       markup_text(outline[i].heading));
+  }
+  return out + "</ul>\n</nav>\n";
+}
+
+/// The first section is the decision, so the contents come after it.
+inline std::string html_of(const document& report) {
+  std::string out = fmt::format(
+      "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+      "<meta http-equiv=\"Content-Security-Policy\" "
+      "content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+      "<link rel=\"icon\" href=\"data:,\">\n<title>{0}</title>\n"
+      "<style>\nbody{{font-family:{1}}}{2}{3}@media screen and (max-width:767px){{{4}}}\n</style>\n"
+      "</head>\n<body>\n<header>\n<h1>{0}</h1>\n",
+      markup_text(report.title), report_fonts, page_style, fmt::format(card_style, "cards"),
+      fmt::format(card_style, "cards-if-narrow"));
+  if (!report.subtitle.empty()) write_html(out, report.subtitle);
+  out += "</header>\n<main>\n";
+  const std::vector<headed_section> outline = outline_of(report);
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    const auto& [heading, part] = outline[i];
+    out += fmt::format("<section id=\"section-{}\"{}>\n<h2>{}</h2>\n", i + 1,
+                       part->appendix ? " class=\"appendix\"" : "", markup_text(heading));
+    for (const section_block& block : part->blocks)
+      std::visit([&out](const auto& content) { write_html(out, content); }, block);
+    out += "</section>\n";
+    if (i == 0 && outline.size() > 2) out += contents_list(outline);
+  }
+  return out + "</main>\n</body>\n</html>\n";
+}
+
+}  // namespace plenum::detail
+// ---- plenum/report/detail/record_watch_sections.hpp
+
+// The sections of a record that are watched from week to week, and those on its evidence.
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+// ---- plenum/report/detail/record_sections.hpp
+
+// The sections of a record on the decision, and on the present and the future behind it.
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+// ---- plenum/report/detail/record_charts.hpp
+
+// A record's seven charts. Each is added only if the record has figures for it.
+
+#include <algorithm>
+#include <numeric>
+#include <string>
+
+namespace plenum::detail {
+
+inline void add_capacity_charts(section& part, const decision_record& record) {
+  const record_capacity& capacity = record.capacity;
+  if (capacity.installed && capacity.effective) {
+    waterfall_chart falls{"From installed to effective supply",
+                          "mean " + record.unit + "s",
+                          {{"installed", *capacity.installed, true}}};
+    for (const record_loss& each : capacity.losses) {
+      if (each.units) falls.bars.push_back({each.name, *each.units});
+    }
+    falls.bars.push_back({"effective", *capacity.effective, true});
+    part.add(falls);
+  }
+  headroom_chart room{"What today's work needs of each resource"};
+  for (const record_resource& each : capacity.resources)
+    room.bars.push_back({each.name, each.demand, each.supply});
+  if (room.bars.size() > 1) part.add(room);
+}
+
+inline void add_wait_chart(section& part, const record_words& say) {
+  const record_capacity& capacity = say.record.capacity;
+  if (capacity.curve.points.size() < 2) return;
+  wait_chart waits{.title = "Wait against utilization",
+                   .wait_axis = say.percentile() + " wait of the slowest size of job (hours)",
+                   .curves = {{capacity.curve.calibrated ? "predicted" : "uncalibrated"}},
+                   .promise = say.record.promise.within / 1_h};
+  for (const size_point& each : capacity.curve.points) {
+    const wait_chart::point point{each.utilization * 100, each.tail.likely / 1_h};
+    waits.curves.front().points.push_back(point);
+    if (static_cast<double>(each.units) == capacity.installed) waits.today = point;
+  }
+  part.add(waits);
+}
+
+inline void add_heat_map(section& part, const record_words& say) {
+  heat_map_chart map{"How long each size of job waited",
+                     "size of job",
+                     "wait",
+                     "share of the size's jobs (%)",
+                     {},
+                     {"under 1 min", "to 15 min", "to 1 h", "to 4 h", "to 1 day", "longer"}};
+  for (const shape_service& each : say.record.service.shapes) {
+    const auto jobs = std::accumulate(each.by_wait.begin(), each.by_wait.end(), 0.0);
+    if (each.by_wait.size() != map.columns.size() || !(jobs > 0)) continue;
+    map.rows.push_back(say.shape(each.smallest, each.largest));
+    auto& cells = map.cells.emplace_back();
+    for (const std::int64_t count : each.by_wait)
+      cells.emplace_back(std::round(100 * static_cast<double>(count) / jobs));
+  }
+  if (!map.rows.empty()) part.add(map);
+}
+
+inline void add_fan_chart(section& part, const decision_record& record) {
+  if (record.outlook.months.empty()) return;
+  const duration today = record.as_of.value_or(0_s);
+  fan_chart fan{.title = "The need, against the plan's capacity",
+                .axis = record.unit + "s needed",
+                .bands = {{"80 % of futures"}},
+                .today = today,
+                .dated = record.as_of.has_value()};
+  for (const record_month& each : record.outlook.months) {
+    fan.median.push_back({today + each.start, each.median});
+    fan.bands.front().low.push_back(each.low);
+    fan.bands.front().high.push_back(each.high);
+    fan.capacity.push_back({today + each.start, each.capacity});
+  }
+  part.add(fan);
+}
+
+inline void add_cost_risk_chart(section& part, const decision_record& record) {
+  if (record.options.size() < 2) return;
+  const bool priced = record.options.front().outlay.has_value();
+  cost_risk_chart chart{"What each option costs, and what it risks",
+                        priced ? fmt::format("orders (thousands of {})", record.currency.code())
+                               : record.unit + "s added",
+                        fmt::format("mean shortfall ({}s)", record.unit)};
+  for (const record_option& each : record.options) {
+    chart.options.push_back({each.name, each.outlay ? each.outlay->base / 1000 : each.units_added,
+                             each.mean_shortfall, each.chosen});
+  }
+  part.add(chart);
+}
+
+inline void add_timeline(section& part, const record_words& say) {
+  const duration today = say.record.as_of.value_or(0_s);
+  timeline_chart chart{"From order to service", {}, today, say.record.as_of.has_value()};
+  for (const record_action& each : say.record.decision.actions)
+    chart.orders.push_back({say.action(each), today + each.order_by, today + each.ready});
+  if (!chart.orders.empty()) part.add(chart);
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline void add_items(section& part, std::string lead, const std::vector<std::string>& items) {
+  if (items.empty()) return;
+  if (!lead.empty()) part.add(std::move(lead));
+  part.add(item_list{items});
+}
+
+inline void add_if_filled(section& part, table grid) {
+  if (!grid.rows.empty()) part.add(std::move(grid));
+}
+
+inline section record_decision_section(const record_words& say) {
+  const record_decision& decision = say.record.decision;
+  const callout_tone tone =
+      decision.kind == decision_kind::buy_nothing ? callout_tone::good : callout_tone::warning;
+  section part{"Decision",
+               {callout{tone, std::string(words_for(decision.kind)), decision.headline}}};
+  if (!decision.reason.empty()) part.add(decision.reason);
+  if (!decision.horizon) {
+    add_items(part, "To get a plan, collect:", say.record.collect);
+    return part;
+  }
+  const bool all_priced = std::ranges::all_of(
+      decision.actions, [](const record_action& each) { return each.price.has_value(); });
+  const std::string note =
+      all_priced || !decision.outlay ? "" : ", without those that lack a quote";
+  part.add(
+      key_figures{{{"orders due now", say.amount(decision.due_now), "before next quarter" + note},
+                   {"orders in the plan", say.amount(decision.outlay),
+                    "over " + in_months(*decision.horizon) + note},
+                   {"confidence", std::string(words_for(decision.confidence))}}});
+  add_items(part, "How sure this is:", decision.confidence_basis);
+  add_items(part, "What would change it:", decision.would_change);
+  add_items(part, "The facts that would sharpen it most, with their keys in the site file:",
+            say.record.collect);
+  return part;
+}
+
+inline section record_plan_section(const record_words& say) {
+  section part{"The plan"};
+  const record_decision& decision = say.record.decision;
+  if (decision.actions.empty()) return part;
+  table grid{"<<<>><", {"action", "order by", "in service", "price", "saves", "trigger"}};
+  for (const record_action& each : decision.actions) {
+    grid.rows.push_back({say.action(each), say.date(each.order_by), say.date(each.ready),
+                         say.amount(each.price), each.benefit ? say.estimate(each.benefit) : "",
+                         each.why});
+  }
+  if (!decision.outlay) {
+    grid.alignment = "<<<<";
+    grid.header.erase(grid.header.begin() + 3, grid.header.begin() + 5);
+    for (auto& row : grid.rows) row.erase(row.begin() + 3, row.begin() + 5);
+  }
+  part.add(std::string("Only the orders due now are decided. The later ones follow the expected "
+                       "demand, and the next record will move them.") +
+           (decision.outlay ? " An order saves the rise in expected cost without it." : ""));
+  part.add(grid);
+  add_timeline(part, say);
+  return part;
+}
+
+inline std::string growth_cell(const record_class& work) {
+  if (!work.growth) return work.planned ? "planned" : "unknown";
+  return fmt::format("{:+.0f} % ({:+.0f} to {:+.0f})", work.growth->yearly * 100,
+                     work.growth->low * 100, work.growth->high * 100);
+}
+
+inline section record_classes_section(const record_words& say) {
+  section part{"Each class of work"};
+  table grid{"<><><<<",
+             {"class", "growth a year", "promise", "wait", "kept", "limited by", "cause of waits"}};
+  for (const record_class& each : say.record.classes) {
+    const char* const kept = each.kept == true ? "yes" : "no";
+    grid.rows.push_back({each.name, growth_cell(each), each.promise,
+                         each.planned ? "" : say.wait(each.wait), each.kept ? kept : "unknown",
+                         each.limited_by, each.cause});
+  }
+  add_if_filled(part, grid);
+  if (!grid.rows.empty() && !say.record.classes.front().planned) {
+    part.add(
+        "The promise is made for each size of job. Growth is the trend of submitted work, with "
+        "its 80 % range; it takes twelve weeks of log.");
+  }
+  add_heat_map(part, say);
+  return part;
+}
+
+/// With no size to start from, this is the nearest thing to an answer.
+inline table size_table(const record_words& say) {
+  const size_curve& curve = say.record.capacity.curve;
+  table grid{">>><",
+             {say.record.unit + "s", "mean wait", say.percentile() + " wait of the slowest size",
+              "promise"},
+             {},
+             curve.calibrated ? "Size against wait" : "Size against wait, uncalibrated"};
+  for (const size_point& each : curve.points) {
+    grid.rows.push_back({whole(each.units), say.wait(each.mean.likely), say.wait(each.tail.likely),
+                         each.kept ? "kept" : "broken"});
+  }
+  return grid;
+}
+
+inline section record_capacity_section(const record_words& say) {
+  const record_capacity& capacity = say.record.capacity;
+  section part{"Capacity"};
+  if (!capacity.installed && !capacity.needed) return part;
+  table grid{"<><", {say.record.unit + "s", "number", "which is"}};
+  const auto add = [&](const char* name, const std::optional<double>& units, const char* meaning) {
+    grid.rows.push_back({name, say.figure(units), meaning});
+  };
+  add("installed", capacity.installed,
+      capacity.installed_assumed ? "inferred from what the jobs held" : "today");
+  add("effective", capacity.effective, "installed, less the known losses");
+  add("reserved", capacity.reserved, "set aside by the site");
+  add("reclaimable", capacity.reclaimable, "at most: held by jobs that failed, timed out or idled");
+  add("needed", capacity.needed, "to keep the promises for today's work");
+  add("  as reserve", capacity.reserve, "idle on average, and ready for peaks and failures");
+  part.add(grid);
+  if (!capacity.installed) add_if_filled(part, size_table(say));
+  add_capacity_charts(part, say.record);
+  add_wait_chart(part, say);
+  return part;
+}
+
+inline section record_outlook_section(const record_words& say) {
+  const record_outlook& ahead = say.record.outlook;
+  section part{"Demand to come"};
+  if (ahead.scenarios.empty()) return part;
+  table needs{"<>" + std::string(ahead.horizons.size(), '>'), {"scenario", "weight"}};
+  needs.header.insert(needs.header.end(), ahead.horizons.begin(), ahead.horizons.end());
+  needs.title = capitalised(say.record.unit) + "s needed: expected / peak / stress";
+  for (const record_scenario& each : ahead.scenarios) {
+    auto& row = needs.rows.emplace_back(std::vector{each.name, in_percent(each.weight)});
+    for (const envelope<double>& need : each.needed) {
+      row.push_back(fmt::format("{} / {} / {}", whole(ceil_count(need.expected)),
+                                whole(ceil_count(need.peak)), whole(ceil_count(need.stress))));
+    }
+  }
+  part.add(
+      "Expected is the mean month. Peak and stress are the highest month of one future in ten, "
+      "and of one in a hundred. The cluster is taken to be run as it is today.");
+  part.add(needs);
+  add_fan_chart(part, say.record);
+  table limits{"<>>>>>", {"limit", "today", "early", "median", "late", "chance"}};
+  limits.title = "When each limit is reached, if nothing is done";
+  for (const record_limit& each : ahead.limits) {
+    limits.rows.push_back({each.name, each.supply, say.month(each.early), say.month(each.median),
+                           say.month(each.late),
+                           each.chance < 1_pct ? "< 1 %" : in_percent(each.chance)});
+  }
+  add_if_filled(part, limits);
+  if (!ahead.limits.empty())
+    part.add("Early and late bound an 80 % range. The chance is over the whole outlook.");
+  add_items(part, "", ahead.warnings);
+  return part;
+}
+
+inline section record_options_section(const record_words& say) {
+  section part{"Options and risks"};
+  const std::vector<record_option>& options = say.record.options;
+  if (options.empty()) return part;
+  const bool priced = options.front().outlay.has_value();
+  table grid{"<>", {"option", say.record.unit + "s added"}};
+  if (priced) grid.header.insert(grid.header.end(), {"orders", "expected cost", "worst 5 %"});
+  grid.header.insert(grid.header.end(), {"months short", "outcome"});
+  grid.alignment = "<" + std::string(grid.header.size() - 2, '>') + "<";
+  for (const record_option& each : options) {
+    auto& row = grid.rows.emplace_back(std::vector{each.name, say.figure(each.units_added)});
+    if (priced) {
+      row.insert(row.end(), {say.amount(each.outlay), say.estimate(each.expected_cost),
+                             say.estimate(each.tail_cost)});
+    }
+    row.insert(row.end(),
+               {in_percent(each.months_short), (each.chosen ? "chosen: " : "") + each.reason});
+  }
+  part.add(grid);
+  if (priced) {
+    part.add(
+        "Expected cost is a present value, not a budget: it has running costs, the wear of what "
+        "is bought, and a price on every shortfall. What has been paid already is left out.");
+  }
+  add_cost_risk_chart(part, say.record);
+  add_items(part, "", say.record.risks);
+  return part;
+}
+
+inline section record_indicators_section(const record_words& say) {
+  const record_indicators& shared = say.record.indicators;
+  const auto time = [](std::optional<duration> lead) {
+    return lead ? in_months(*lead) : "unknown";
+  };
+  key_figures figures{
+      {{"utilization", shared.utilization ? in_percent(*shared.utilization) : "unknown",
+        say.record.capacity.installed_assumed ? "at most" : "allocated, of what is installed"},
+       {"cost a year", say.amount(shared.yearly_cost), "of today's cluster, over its life"},
+       {fmt::format("cost of a {}-hour", say.record.unit), say.amount(shared.hour_cost),
+        "allocated, with its share of idle time"},
+       {"time to deploy", time(shared.time_to_deploy), "from order to service"}}};
+  if (shared.time_to_upgrade)
+    figures.figures.push_back({"time to upgrade", time(shared.time_to_upgrade), "the slowest"});
+  section part{"Indicators", {figures}};
+  table costs{"<>>", {"cost of each class", "a year", "a job"}};
+  for (const record_class& each : say.record.classes) {
+    if (!each.yearly_cost) continue;
+    costs.rows.push_back({each.name + (each.planned ? " (planned)" : ""),
+                          say.amount(each.yearly_cost),
+                          each.job_cost ? say.amount(each.job_cost) : ""});
+  }
+  add_if_filled(part, costs);
+  return part;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline section record_triggers_section(const record_words& say) {
+  constexpr std::array names{"wait in sustained breach", "shape that cannot be placed",
+                             "order date", "forecast drift"};
+  table grid{"<<<", {"trigger", "state", "finding"}};
+  for (const record_trigger& each : say.record.follow_up.triggers) {
+    const char* const state = each.fired == true ? "FIRED" : "clear";
+    grid.rows.push_back({names.at(static_cast<std::size_t>(each.kind)),
+                         each.fired ? state : "unknown", each.finding});
+  }
+  section part{"Triggers"};
+  add_if_filled(part, grid);
+  return part;
+}
+
+inline section record_changes_section(const record_words& say) {
+  const record_follow_up& since = say.record.follow_up;
+  table grid{"<<<", {"figure", "then", "now"}};
+  for (const record_change& each : since.changes)
+    grid.rows.push_back({each.what, each.before, each.now == each.before ? "the same" : each.now});
+  section part{"Since the previous record"};
+  add_if_filled(part, grid);
+  if (!since.forecast_check.empty()) part.add(since.forecast_check);
+  return part;
+}
+
+inline section record_trend_section(const record_words& say) {
+  const service_history& service = say.record.service;
+  const bool by_month = service.months.size() > 3;
+  table grid{"<>>><",
+             {by_month ? "30 days from" : "week from", "jobs",
+              fmt::format("submitted work ({}s)", say.record.unit),
+              say.percentile() + " wait of all jobs", "within the promise"}};
+  for (const service_period& each : by_month ? service.months : service.weeks) {
+    const char* const kept = each.wait <= say.record.promise.within ? "yes" : "no";
+    grid.rows.push_back({say.date(each.start), whole(each.jobs), grouped(each.submitted, 1),
+                         say.wait(each.wait), each.wait ? kept : "unknown"});
+  }
+  section part{"Trends against the promise"};
+  add_if_filled(part, grid);
+  return part;
+}
+
+inline section record_week_section(const record_words& say) {
+  const weekly_findings& week = say.record.week;
+  section part{"The last week"};
+  if (say.record.capacity.curve.points.empty()) return part;
+  constexpr std::array anomalies{"sat idle for", "failed after", "timed out after", "waited"};
+  table jobs{
+      "<<<><", {"job", "name", "user", say.record.unit + "s", "finding"}, {}, "Anomalous jobs"};
+  for (const anomalous_job& each : week.jobs) {
+    jobs.rows.push_back(
+        {each.id, each.name, each.user, whole(each.size),
+         fmt::format("{} {:.3}", anomalies.at(static_cast<std::size_t>(each.anomaly)), each.time)});
+  }
+  add_if_filled(part, jobs);
+  if (week.jobs.empty()) part.add("No job was anomalous.");
+  table balance{"<>>>",
+                {week.by_account ? "account" : "partition", "jobs", "share of work",
+                 say.percentile() + " wait"},
+                {},
+                "Balance"};
+  for (const queue_balance& each : week.balance) {
+    balance.rows.push_back({each.name.empty() ? "(none)" : each.name, whole(each.jobs),
+                            in_percent(each.work), say.wait(each.wait)});
+  }
+  add_if_filled(part, balance);
+  table nodes{"<>>>>",
+              {"node", "attempts", "failed", "node lost", "outages"},
+              {},
+              "Failing nodes, over four weeks"};
+  for (const failing_node& each : week.nodes) {
+    nodes.rows.push_back({each.name, whole(each.attempts), whole(each.failed),
+                          whole(each.node_failures), whole(each.outages)});
+  }
+  add_if_filled(part, nodes);
+  if (!week.nodes.empty()) return part;
+  part.add(week.nodes_known ? "No node fails more than the others."
+                            : "Failing nodes are unknown: the log has no NodeList.");
+  return part;
+}
+
+inline section record_assumptions_section(const record_words& say) {
+  table grid{"<<<<", {"figure", "value", "is", "basis"}};
+  for (const assumption& each : say.record.assumptions) {
+    const char* const known = each.from == provenance::given ? "given" : "measured";
+    grid.rows.push_back(
+        {each.name, each.value, each.from == provenance::assumed ? "default" : known, each.basis});
+  }
+  table errors{"<<", {"model", "error"}, {}, "How far off each model may be"};
+  for (const model_error& each : say.record.model_errors)
+    errors.rows.push_back({each.model, each.error});
+  section part{"Assumptions"};
+  add_if_filled(part, grid);
+  add_if_filled(part, errors);
+  return part;
+}
+
+inline section section_of(const record_appendix& stored) {
+  section part{stored.title};
+  for (const appendix_block& each : stored.blocks) {
+    if (each.alignment.empty()) part.add(each.text);
+    if (!each.alignment.empty()) part.add(table{each.alignment, each.header, each.rows, each.text});
+  }
+  return part;
+}
+
+inline section record_quality_section(const record_words& say) {
+  return section_of(say.record.data_quality);
+}
+
+}  // namespace plenum::detail
+// ---- plenum/report/record_view.hpp
+
+#include <cstdint>
+
+namespace plenum {
+
+/// Each view opens with the decision and the triggers.
+enum class record_view : std::uint8_t {
+  full,      ///< Every section, and the appendices.
+  weekly,    ///< Anomalous jobs, imbalance and failing nodes.
+  monthly,   ///< Trends against promises, capacity and indicators.
+  quarterly  ///< Capacity, the forecast, the options and the plan.
+};
+
+}  // namespace plenum
+
+namespace plenum {
+namespace detail {
+
+inline document document_of(const decision_record& record, record_view view) {
+  struct entry {
+    section (*write)(const record_words&);
+    std::string_view views;  ///< The first letter of each, beside the full one.
+  };
+  constexpr auto entries = std::to_array<entry>({{record_decision_section, "wmq"},
+                                                 {record_plan_section, "mq"},
+                                                 {record_changes_section, "mq"},
+                                                 {record_classes_section, "mq"},
+                                                 {record_capacity_section, "mq"},
+                                                 {record_outlook_section, "q"},
+                                                 {record_options_section, "q"},
+                                                 {record_indicators_section, "mq"},
+                                                 {record_triggers_section, "wmq"},
+                                                 {record_trend_section, "m"},
+                                                 {record_week_section, "w"},
+                                                 {record_assumptions_section, "mq"},
+                                                 {record_quality_section, "wmq"}});
+  constexpr std::array<std::string_view, 4> names{"full", "weekly", "monthly", "quarterly"};
+  const std::string_view name = names.at(static_cast<std::size_t>(view));
+  const bool full = view == record_view::full;
+  document report{"Decision record" + (record.site_name.empty() ? "" : ": " + record.site_name)};
+  report.subtitle = fmt::format(
+      "{}{} {}.{}", record.as_of ? "As of " + iso_date(*record.as_of) + ", " : "",
+      record.as_of ? "from" : "From",
+      record.sources.empty() ? "the site alone" : fmt::to_string(fmt::join(record.sources, ", ")),
+      full ? "" : fmt::format(" The {} view.", name));
+  for (const entry& each : entries) {
+    if (!full && each.views.find(name.front()) == std::string_view::npos) continue;
+    section part = each.write({record});
+    if (!part.blocks.empty()) report.sections.push_back(std::move(part));
+  }
+  if (!full) return report;
+  for (const record_appendix& each : record.appendices)
+    report.sections.emplace_back(section_of(each)).appendix = true;
+  return report;
+}
+
+}  // namespace detail
+
+/// For a terminal of 100 columns.
+[[nodiscard]] inline std::string to_text(const decision_record& record,
+                                         record_view view = record_view::full,
+                                         text_style style = {}) {
+  return detail::text_of(detail::document_of(record, view), style);
+}
+
+[[nodiscard]] inline std::string to_markdown(const decision_record& record,
+                                             record_view view = record_view::full) {
+  return detail::markdown_of(detail::document_of(record, view));
+}
+
+/// One page with its charts, which needs no network.
+[[nodiscard]] inline std::string to_html(const decision_record& record,
+                                         record_view view = record_view::full) {
+  return detail::html_of(detail::document_of(record, view));
+}
+
+/// Every table, with a line for each cell.
+[[nodiscard]] inline std::string to_csv(const decision_record& record,
+                                        record_view view = record_view::full) {
+  return detail::csv_of(detail::document_of(record, view));
 }
 
 }  // namespace plenum

@@ -45,9 +45,10 @@ std::optional<bool> fired(const decision_record& record, trigger_kind kind) {
 
 /// The first and the last stage, without a plan.
 decision_record unplanned(job_log log, const record_options& options = {}) {
-  return decision_record_of(
-      {std::move(log)}, roomy, options,
-      {.design = [](const site_assessment&, const outlook&) { return std::optional<site_design>{}; }});
+  return decision_record_of({std::move(log)}, roomy, options,
+                            {.design = [](const site_assessment&, const outlook&) {
+                              return std::optional<site_design>{};
+                            }});
 }
 
 TEST_CASE("a quarter-full cluster with no waits buys nothing") {
@@ -144,7 +145,8 @@ TEST_CASE("a record reads back whole from its JSON") {
 }
 
 TEST_CASE("the manual's schema is the library's") {
-  std::ifstream file(std::filesystem::path(__FILE__).parent_path() / "../../docs/record.schema.json");
+  std::ifstream file(std::filesystem::path(__FILE__).parent_path() /
+                     "../../docs/record.schema.json");
   CHECK(std::string(std::istreambuf_iterator<char>(file), {}) == record_schema());
 }
 

@@ -284,7 +284,8 @@ void compare_scenario(comparison& file, const scenario& s) {
 
 void compare_decision(comparison& file, const decision_terms& d) {
   SAME("decision.", d.horizon, d.service_level, d.budget, d.yearly_budget, d.discount_rate,
-       d.lead_time, d.validation, d.support_ends, d.shortfall_price, d.rental_price, d.rental_quota);
+       d.lead_time, d.validation, d.support_ends, d.shortfall_price, d.rental_price,
+       d.rental_quota);
   file.expect("decision.criterion", d.criterion == plan_criterion::least_regret);
   const capacity_holding& h = d.holdings.at(0);
   SAME("decision.holdings[0].", h.name, h.units, h.ready, h.until, h.running_cost);

@@ -185,9 +185,10 @@ class anonymizer {
 
 }  // namespace detail
 
-/// Replaces the names of users, accounts, programmes, classes, planned work, scenarios, holdings and files by numbered
-/// pseudonyms, and those of partitions and tiers, which often are a group's. Drops job names, the
-/// site's name and operators' remarks. Every measure keeps its value. Node names stay.
+/// Replaces the names of users, accounts, programmes, classes, planned work, scenarios, holdings
+/// and files by numbered pseudonyms, and those of partitions and tiers, which often are a group's.
+/// Drops job names, the site's name and operators' remarks. Every measure keeps its value. Node
+/// names stay.
 inline void anonymize(evidence& seen, site& place) {
   detail::anonymizer names(place.measures.classes);
   names.hide(seen.jobs);

@@ -13,7 +13,7 @@
 namespace plenum {
 
 enum class provenance : std::uint8_t {
-  given,   ///< By the user.
+  given,    ///< By the user.
   assumed,  ///< By the library, for want of a figure.
   measured  ///< From the evidence.
 };

@@ -111,14 +111,15 @@ inline utilization<double> use_of(const logged_demand& demand, const equipment_r
 inline equipment_review review_equipment(const node& machine, const logged_demand& demand,
                                          const site& place, assumption_log& notes) {
   equipment_review result;
-  result.pool = {.node = machine,
-                 .nodes = std::max<std::int64_t>(1, demand.supply.nominal / units_in(machine, demand.unit)),
-                 .nodes_per_rack = notes.given_or("nodes in a rack", place.nodes_per_rack,
-                                                  usual_nodes_per_rack(machine, place.hall),
-                                                  "what a rack takes, up to 40.8 kW"),
-                 .planned_at = place.planned_at,
-                 .power_cap = place.power_cap,
-                 .cabinet = place.cabinet};
+  result.pool = {
+      .node = machine,
+      .nodes = std::max<std::int64_t>(1, demand.supply.nominal / units_in(machine, demand.unit)),
+      .nodes_per_rack = notes.given_or("nodes in a rack", place.nodes_per_rack,
+                                       usual_nodes_per_rack(machine, place.hall),
+                                       "what a rack takes, up to 40.8 kW"),
+      .planned_at = place.planned_at,
+      .power_cap = place.power_cap,
+      .cabinet = place.cabinet};
   // A larger pool may slow the work, through another tier of switches, and so need more again.
   for (std::int64_t nodes = 0; (nodes = plan_work(demand, place, result)) > result.pool.nodes;) {
     result.pool.nodes = nodes;

@@ -48,11 +48,12 @@ inline void assess_new_cluster(site_assessment& result) {
   review& found = result.review;
   assumption_log notes{found.assumptions};
   notes.given("node", place.node->name);
-  found.unit = place.unit.value_or(place.node->gpus > 0 ? scarce_unit::gpus
-                                                        : scarce_unit::processors);
+  found.unit =
+      place.unit.value_or(place.node->gpus > 0 ? scarce_unit::gpus : scarce_unit::processors);
   if (place.units || place.nodes) {
-    found.units = notes.given("today's size", place.units.value_or(place.nodes.value_or(0) *
-                                                                   units_in(*place.node, found.unit)));
+    found.units = notes.given(
+        "today's size",
+        place.units.value_or(place.nodes.value_or(0) * units_in(*place.node, found.unit)));
   }
   if (!place.planned.empty())
     result.equipment = review_equipment(*place.node, {found.unit, 0, 0, {}}, place, notes);

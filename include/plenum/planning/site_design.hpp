@@ -113,8 +113,8 @@ inline void offer_remedies(site_design& design, const review& result, money no_c
   offer("reclaim idle allocations", order_kind::reclaim, std::floor(idle * won), 3_month);
 }
 
-/// What lacking a unit costs, as a multiple of owning it. Renting costs about five times owning, but
-/// a unit of reserve would be rented only for the share of the time that units are busy. At the
+/// What lacking a unit costs, as a multiple of owning it. Renting costs about five times owning,
+/// but a unit of reserve would be rented only for the share of the time that units are busy. At the
 /// least multiple, 3, a plan covers the need in two futures of three (the newsvendor's 1 - 1 / 3).
 inline double shortfall_premium(const expansion_problem& problem) {
   double needed = 0;
@@ -133,9 +133,10 @@ inline void add_terms(site_design& design, const decision_terms& terms, const un
   const money usual = premium * unit.levelled() * 1_h;
   const std::string multiple = fmt::format("{} times owning it", premium);
   if (design.priced) {
-    problem.shortfall_cost = notes.given_or("cost of lacking a unit for an hour",
-                                            terms.shortfall_price, usual, multiple + ", as for renting it while busy") /
-                             1_h;
+    problem.shortfall_cost =
+        notes.given_or("cost of lacking a unit for an hour", terms.shortfall_price, usual,
+                       multiple + ", as for renting it while busy") /
+        1_h;
   } else {
     if (terms.budget || terms.yearly_budget || terms.shortfall_price || terms.rental_price ||
         !terms.offers.empty())
@@ -147,7 +148,8 @@ inline void add_terms(site_design& design, const decision_terms& terms, const un
   problem.discount_rate =
       notes.given_or("discount rate", terms.discount_rate, 8_pct, "a usual cost of capital");
   if (terms.budget) problem.budget = notes.given("budget", *terms.budget);
-  if (terms.yearly_budget) problem.yearly_budget = notes.given("budget a year", *terms.yearly_budget);
+  if (terms.yearly_budget)
+    problem.yearly_budget = notes.given("budget a year", *terms.yearly_budget);
   if (terms.rental_price) {
     problem.rental = {notes.given("rent of a unit for an hour", *terms.rental_price) / 1_h,
                       terms.rental_quota};
@@ -202,7 +204,8 @@ inline bool lacks_grounds_to_buy(const site_assessment& today, const outlook& ah
   site_design design;
   assumption_log notes{design.assumptions};
   const double most = add_scenarios(
-      design, ahead, notes.given_or("plan's horizon", terms.horizon, 3_year, "a usual budget cycle"));
+      design, ahead,
+      notes.given_or("plan's horizon", terms.horizon, 3_year, "a usual budget cycle"));
 
   const std::optional<pool> nodes = pool_to_grow(today.review, place);
   const auto installed = static_cast<double>(*ahead.installed);
@@ -213,20 +216,23 @@ inline bool lacks_grounds_to_buy(const site_assessment& today, const outlook& ah
   design.priced = known.has_value();
   const unit_prices unit = known.value_or(unit_prices{1000_usd, 200_usd / 1_year, {}, 5_year});
 
-  const duration lead = notes.given_or("lead time of a node", terms.lead_time, 4_month, "suppliers quote from weeks to a year");
+  const duration lead = notes.given_or("lead time of a node", terms.lead_time, 4_month,
+                                       "suppliers quote from weeks to a year");
   const duration burn_in =
       notes.given_or("validation of a node", terms.validation, 1_month, "burn-in and software");
   design.time_to_deploy = lead + burn_in;
-  design.problem.increments.push_back({.name = nodes ? std::string(nodes->node.name.view()) : unnamed_node,
-                                       .units = each,
-                                       .price = unit.price * each,
-                                       .running_cost = unit.running * each,
-                                       .lead_time = lead,
-                                       .validation = burn_in,
-                                       .life = unit.life});
+  design.problem.increments.push_back(
+      {.name = nodes ? std::string(nodes->node.name.view()) : unnamed_node,
+       .units = each,
+       .price = unit.price * each,
+       .running_cost = unit.running * each,
+       .lead_time = lead,
+       .validation = burn_in,
+       .life = unit.life});
   if (lacks_grounds_to_buy(today, ahead)) {
-    design.problem.increments.front().available_from = notes.assume(
-        "earliest order", 1_quarter, "today's size will do, and the log is too short to show growth");
+    design.problem.increments.front().available_from =
+        notes.assume("earliest order", 1_quarter,
+                     "today's size will do, and the log is too short to show growth");
   }
   if (installed > 0) {
     design.problem.holdings.push_back({.name = "today's cluster",

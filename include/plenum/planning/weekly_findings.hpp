@@ -183,7 +183,8 @@ inline weekly_findings weekly_findings_in(const job_log& log, std::span<const ti
     failed += static_cast<double>(node.failed);
   }
   const double usual = failed / std::max(1.0, attempts);
-  std::erase_if(found.nodes, [usual](const failing_node& node) { return !is_failing(node, usual); });
+  std::erase_if(found.nodes,
+                [usual](const failing_node& node) { return !is_failing(node, usual); });
   keep_worst(found.nodes, [](const failing_node& node) {
     return std::tuple(node.node_failures + node.outages, node.failed);
   });

@@ -92,7 +92,7 @@ struct record_resource {
 
 struct record_capacity {
   std::optional<double> installed{};
-  bool installed_assumed = false;  ///< From what the jobs held, so the cluster may be larger.
+  bool installed_assumed = false;     ///< From what the jobs held, so the cluster may be larger.
   std::vector<record_loss> losses{};  ///< From `installed` to `effective`.
   std::optional<double> effective{};
   std::optional<double> reserved{};     ///< Set aside by the site.

@@ -89,7 +89,8 @@ inline decision_record record_from(const record_basis& basis, std::uint64_t seed
     if (options.on_stage) options.on_stage(stage);
   };
   start("assess");
-  const site_assessment today = stages.assess(std::move(seen), std::move(place), options.assessment);
+  const site_assessment today =
+      stages.assess(std::move(seen), std::move(place), options.assessment);
   start("model");
   const duration horizon = std::max(5_year, today.site.decision.horizon.value_or(0_s));
   const outlook ahead = stages.model(

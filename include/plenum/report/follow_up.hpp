@@ -1,6 +1,7 @@
 #pragma once
 
-// The last stage of a decision: which triggers fire, and what has changed since the previous record.
+// The last stage of a decision: which triggers fire, and what has changed since the previous
+// record.
 
 #include <algorithm>
 #include <cstddef>
@@ -45,7 +46,8 @@ inline void add_service_triggers(std::vector<record_trigger>& triggers, const re
   std::vector<std::string> unplaced;
   for (const shape_service& each : service.shapes) {
     if (each.weeks_unplaced >= rules.unplaced_weeks)
-      unplaced.push_back(counted(each.unplaced, "job") + " of " + say.shape(each.smallest, each.largest));
+      unplaced.push_back(counted(each.unplaced, "job") + " of " +
+                         say.shape(each.smallest, each.largest));
   }
   if (!unplaced.empty()) {
     triggers.push_back(
@@ -78,25 +80,27 @@ inline record_trigger order_trigger_of(const record_words& say, const trigger_ru
                       say.action(*next))};
 }
 
-inline std::vector<std::pair<std::string, std::string>> main_figures(const decision_record& record) {
+inline std::vector<std::pair<std::string, std::string>> main_figures(
+    const decision_record& record) {
   const record_words say{record};
   const auto next = std::ranges::find_if(record.decision.actions, is_an_order);
   const auto broken = std::ranges::count_if(
       record.classes, [](const record_class& each) { return each.kept == false; });
   const std::optional<fraction> utilization = record.indicators.utilization;
   const std::vector<record_limit>& limits = record.outlook.limits;
-  return {{"date", record.as_of ? say.date(0_s) : "undated"},
-          {"decision", std::string(words_for(record.decision.kind))},
-          {"next order", next == record.decision.actions.end()
-                             ? "none"
-                             : say.action(*next) + ", by " + say.date(next->order_by)},
-          {"orders in the plan", say.amount(record.decision.outlay)},
-          {"installed", say.figure(record.capacity.installed)},
-          {"needed", say.figure(record.capacity.needed)},
-          {"utilization", utilization ? in_percent(*utilization) : "unknown"},
-          {"classes with a broken promise", whole(broken)},
-          {"first limit", limits.empty() ? "none"
-                                         : limits.front().name + ", " + say.month(limits.front().median)}};
+  return {
+      {"date", record.as_of ? say.date(0_s) : "undated"},
+      {"decision", std::string(words_for(record.decision.kind))},
+      {"next order", next == record.decision.actions.end()
+                         ? "none"
+                         : say.action(*next) + ", by " + say.date(next->order_by)},
+      {"orders in the plan", say.amount(record.decision.outlay)},
+      {"installed", say.figure(record.capacity.installed)},
+      {"needed", say.figure(record.capacity.needed)},
+      {"utilization", utilization ? in_percent(*utilization) : "unknown"},
+      {"classes with a broken promise", whole(broken)},
+      {"first limit",
+       limits.empty() ? "none" : limits.front().name + ", " + say.month(limits.front().median)}};
 }
 
 /// Scores the previous forecast on the work submitted since.
@@ -122,10 +126,11 @@ inline void check_forecast(record_follow_up& made, const decision_record& now,
     made.forecast_check = fmt::format("The forecast cannot be scored: {}.", refusal.what());
     return;
   }
-  made.forecast_check = fmt::format(
-      "Over {}, submitted work ran {} {} the previous forecast's median.",
-      counted(score.scored, forecast.interval == 1_day ? "day" : "week"),
-      in_percent(std::abs(score.relative_bias.value_or(0_pct).base)), score.bias < 0 ? "below" : "above");
+  made.forecast_check =
+      fmt::format("Over {}, submitted work ran {} {} the previous forecast's median.",
+                  counted(score.scored, forecast.interval == 1_day ? "day" : "week"),
+                  in_percent(std::abs(score.relative_bias.value_or(0_pct).base)),
+                  score.bias < 0 ? "below" : "above");
   for (const range_coverage& each : score.coverage) {
     made.forecast_check +=
         fmt::format(" Its {} range held {}.", in_percent(each.promised), in_percent(each.held));
@@ -138,10 +143,11 @@ inline void check_forecast(record_follow_up& made, const decision_record& now,
 
 }  // namespace detail
 
-/// `now` needs all but its own follow-up. A `previous` record must be in the same unit, and not later.
-[[nodiscard]] inline record_follow_up follow_up_of(const decision_record& now,
-                                                   const std::optional<decision_record>& previous = {},
-                                                   const trigger_rules& rules = {}) {
+/// `now` needs all but its own follow-up. A `previous` record must be in the same unit, and not
+/// later.
+[[nodiscard]] inline record_follow_up follow_up_of(
+    const decision_record& now, const std::optional<decision_record>& previous = {},
+    const trigger_rules& rules = {}) {
   using namespace detail;
   require_positive("trigger_rules.breach_weeks", rules.breach_weeks);
   require_positive("trigger_rules.unplaced_weeks", rules.unplaced_weeks);

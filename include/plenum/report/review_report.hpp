@@ -17,7 +17,8 @@ namespace detail {
 
 /// The answer first.
 inline std::vector<section> finding_sections(const review& result) {
-  std::vector<section> parts{answer_section(result), savings_section(result), installed_section(result)};
+  std::vector<section> parts{answer_section(result), savings_section(result),
+                             installed_section(result)};
   if (result.totals.attempts + result.totals.still_waiting + result.totals.never_started > 0)
     parts.push_back(totals_section(result));
   if (!queue_columns(result).empty()) {
@@ -27,7 +28,8 @@ inline std::vector<section> finding_sections(const review& result) {
   if (result.size) parts.push_back(curve_section(result));
   if (result.waits && result.size) parts.push_back(diagnosis_section(result));
   if (result.size && result.size->equipment)
-    std::ranges::move(equipment_sections(*result.size->equipment, result.unit), std::back_inserter(parts));
+    std::ranges::move(equipment_sections(*result.size->equipment, result.unit),
+                      std::back_inserter(parts));
   for (const auto part : {traffic_section, reasons_section, load_section, leaders_section,
                           classes_section, efficiency_section})
     parts.push_back(part(result));

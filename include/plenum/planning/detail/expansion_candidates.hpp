@@ -147,7 +147,8 @@ inline option_list options_of(const planner& on) {
           : named_policy{"staged for the service level",
                          on.at_level(on.options.service_level, staged.orders)});
   add_single_options(on, staged, options);
-  if (const auto rule = on.options.reactive_rule ? reactive_option(on, staged) : std::nullopt) options.push_back({"reactive rule", *rule});
+  if (const auto rule = on.options.reactive_rule ? reactive_option(on, staged) : std::nullopt)
+    options.push_back({"reactive rule", *rule});
   if (m.weights.size() > 1) {
     list.informed.clear();
     std::vector<policy> informed;

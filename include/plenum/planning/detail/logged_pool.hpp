@@ -23,6 +23,7 @@ class logged_pool {
               std::optional<scarce_unit> unit = {}) {
     if (gpu_type && unit == scarce_unit::processors)
       fail("a GPU type is chosen, but the unit is processors");
+    if (log.attempts.empty()) return;
     if (!gpu_type && (unit ? *unit : scarce_unit_of(log)) == scarce_unit::processors) return;
     const std::vector<scaled_gpu_type> types = held_gpu_types(log);
     if (types.empty() && !gpu_type) fail("the unit is GPUs, but no job in the log held one");

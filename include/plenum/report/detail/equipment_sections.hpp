@@ -10,9 +10,8 @@
 namespace plenum::detail {
 
 inline section planned_section(const equipment_review& equipment, scarce_unit unit) {
-  table grid{
-      "<>>>>",
-      {fmt::format("{}s", noun_of(unit)), "useful", "reserve", "losses", "to install"}};
+  table grid{"<>>>>",
+             {fmt::format("{}s", noun_of(unit)), "useful", "reserve", "losses", "to install"}};
   for (const planned_capacity& each : equipment.planned) {
     const requirement<double>& need = each.units;
     grid.rows.push_back({std::string(each.name.view()), grouped(need.useful, 1),
@@ -79,7 +78,11 @@ inline section limits_section(const equipment_review& equipment) {
 
 inline section cost_section(const equipment_review& equipment, scarce_unit unit) {
   const cost_review& bill = *equipment.bill;
-  table grid{"<>", {}, {}, fmt::format("At the size needed: {} x {}", whole(equipment.pool.nodes), equipment.pool.node.name)};
+  table grid{"<>",
+             {},
+             {},
+             fmt::format("At the size needed: {} x {}", whole(equipment.pool.nodes),
+                         equipment.pool.node.name)};
   const auto add = [&grid](std::string_view name, const auto& figure) {
     grid.rows.push_back({std::string(name), fmt::format("{}", figure)});
   };
@@ -99,7 +102,8 @@ inline section cost_section(const equipment_review& equipment, scarce_unit unit)
   return {"Power and cost", {grid}};
 }
 
-inline std::vector<section> equipment_sections(const equipment_review& equipment, scarce_unit unit) {
+inline std::vector<section> equipment_sections(const equipment_review& equipment,
+                                               scarce_unit unit) {
   std::vector<section> parts;
   if (!equipment.planned.empty()) parts.push_back(planned_section(equipment, unit));
   if (!equipment.limits.empty()) parts.push_back(limits_section(equipment));

@@ -68,7 +68,9 @@ class record_codec {
     std::vector<std::string_view> keys{};
   };
 
-  [[noreturn]] void refuse(std::string_view problem) const { fail(path_ + ": " + std::string(problem)); }
+  [[noreturn]] void refuse(std::string_view problem) const {
+    fail(path_ + ": " + std::string(problem));
+  }
 
   frame open(json& node) {
     if (task_ == task::read && !node.is_object()) refuse("an object is expected");
@@ -79,7 +81,8 @@ class record_codec {
   void close(const frame& outer) {
     if (task_ == task::read) {
       for (const auto& item : at_.object->items()) {
-        if (std::ranges::count(at_.keys, item.key()) == 0) refuse("unknown key " + quote(item.key()));
+        if (std::ranges::count(at_.keys, item.key()) == 0)
+          refuse("unknown key " + quote(item.key()));
       }
     }
     at_ = outer;
@@ -95,14 +98,18 @@ class record_codec {
     return object["properties"][key];
   }
 
-  std::size_t choose(const char* key, std::size_t chosen, std::initializer_list<const char*> words) {
+  std::size_t choose(const char* key, std::size_t chosen,
+                     std::initializer_list<const char*> words) {
     const std::size_t length = path_.size();
     json& node = member(key);
     if (task_ == task::write) node = std::data(words)[std::min(chosen, words.size() - 1)];
-    if (task_ == task::describe) node["enum"] = std::vector<std::string>(words.begin(), words.end());
+    if (task_ == task::describe)
+      node["enum"] = std::vector<std::string>(words.begin(), words.end());
     if (task_ == task::read) {
-      const auto* const found = std::ranges::find_if(words, [&](const char* w) { return node == w; });
-      if (found == words.end()) refuse(fmt::format("one of {} is expected", fmt::join(words, ", ")));
+      const auto* const found =
+          std::ranges::find_if(words, [&](const char* w) { return node == w; });
+      if (found == words.end())
+        refuse(fmt::format("one of {} is expected", fmt::join(words, ", ")));
       chosen = static_cast<std::size_t>(found - words.begin());
     }
     path_.resize(length);
@@ -120,13 +127,17 @@ class record_codec {
 
   void value(json& node, bool& field) { leaf(node, field, "boolean", node.is_boolean()); }
   void value(json& node, std::string& field) { leaf(node, field, "string", node.is_string()); }
-  void value(json& node, std::int64_t& field) { leaf(node, field, "integer", node.is_number_integer()); }
-  void value(json& node, std::uint64_t& field) { leaf(node, field, "integer", node.is_number_unsigned()); }
+  void value(json& node, std::int64_t& field) {
+    leaf(node, field, "integer", node.is_number_integer());
+  }
+  void value(json& node, std::uint64_t& field) {
+    leaf(node, field, "integer", node.is_number_unsigned());
+  }
   void value(json& node, fraction& field) { value(node, field.base); }
 
   void value(json& node, double& field) {
     leaf(node, field, "number", node.is_number());
-    if (!std::isfinite(field)) refuse("the number is not finite");
+    if (task_ == task::write && !std::isfinite(field)) refuse("the number is not finite");
   }
 
   void value(json& node, money& field) {

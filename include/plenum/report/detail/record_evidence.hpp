@@ -27,20 +27,26 @@ inline std::vector<std::string> collect_part(const record_basis& basis, const re
   want(has_jobs && !found.size, "A log of 14 days at least; six months would show growth too.");
   want((has_jobs && !found.units) || basis.size_is_assumed(),
        fmt::format("How many {}s are installed (`units`).", say.record.unit));
-  want(has_jobs && basis.today.service.shapes.empty(), "Start times: with them, predicted waits are calibrated.");
-  want(has_jobs && !place.wait, fmt::format("The wait that you promise (`wait`); {} is assumed.",
-                                            found.target.within));
-  want(found.size && found.size->remedied && found.size->remedied->cause == queue_cause::unexplained,
-       "Why jobs wait: samples of squeue's reasons, and downtime from sacctmgr show event.");
+  want(has_jobs && basis.today.service.shapes.empty(),
+       "Start times: with them, predicted waits are calibrated.");
+  want(has_jobs && !place.wait,
+       fmt::format("The wait that you promise (`wait`); {} is assumed.", found.target.within));
+  want(
+      found.size && found.size->remedied && found.size->remedied->cause == queue_cause::unexplained,
+      "Why jobs wait: samples of squeue's reasons, and downtime from sacctmgr show event.");
   want(!place.costs.node_price && (found.size || basis.design),
-       basis.priced() ? "Your own quote for a node (`costs.node_price`); a list price is assumed."
-                      : "The node and its price (`node`, `costs.node_price`): the plan has no cost.");
+       basis.priced()
+           ? "Your own quote for a node (`costs.node_price`); a list price is assumed."
+           : "The node and its price (`node`, `costs.node_price`): the plan has no cost.");
   if (!basis.design) return facts;
-  want(std::ranges::any_of(say.record.decision.actions, [](const record_action& each) {
-         return each.kind == order_kind::upgrade && !each.price;
-       }), "Quotes for the plan's upgrades (`upgrades`): their prices are left out.");
+  want(std::ranges::any_of(say.record.decision.actions,
+                           [](const record_action& each) {
+                             return each.kind == order_kind::upgrade && !each.price;
+                           }),
+       "Quotes for the plan's upgrades (`upgrades`): their prices are left out.");
   want(!place.hall, "The hall's power and cooling (`hall`): no limit of the building is checked.");
-  want(found.size && found.coverage.active < 6_month, "Six months of log, which would show growth.");
+  want(found.size && found.coverage.active < 6_month,
+       "Six months of log, which would show growth.");
   want(place.pipeline.empty(), "The projects that may come (`pipeline`): no history shows them.");
   want(!place.decision.lead_time, "The lead time of a node (`decision.lead_time`).");
   constexpr std::size_t few = 5;
@@ -48,7 +54,8 @@ inline std::vector<std::string> collect_part(const record_basis& basis, const re
   return facts;
 }
 
-inline std::vector<assumption> assumptions_part(const record_basis& basis, const record_words& say) {
+inline std::vector<assumption> assumptions_part(const record_basis& basis,
+                                                const record_words& say) {
   const review& found = basis.today.review;
   std::vector<assumption> all;
   const auto measured = [&all](std::string name, std::string value, std::string from) {
@@ -87,8 +94,9 @@ inline std::vector<model_error> errors_part(const record_basis& basis, const rec
   if (is_calibrated(found)) {
     std::string text = fmt::format("a factor of {:.1f} either way", found.correction().error);
     if (const auto& test = found.waits->calibration->back_test) {
-      text += fmt::format("; on the second half of the jobs it predicted a mean of {:.3}, against {:.3}",
-                          test->predicted.mean.likely, test->recorded);
+      text += fmt::format(
+          "; on the second half of the jobs it predicted a mean of {:.3}, against {:.3}",
+          test->predicted.mean.likely, test->recorded);
     }
     errors.push_back({"waits", text});
   } else if (found.jobs_replayed > 0) {
@@ -116,9 +124,11 @@ inline std::vector<model_error> errors_part(const record_basis& basis, const rec
                                                throughput_errors.low, throughput_errors.high)});
   }
   if (plans(static_cast<const training*>(nullptr))) {
-    errors.push_back({"training", fmt::format("published throughputs of dense models are within a factor of {} of "
-                                              "the prediction, four times in five",
-                                              training_constants{}.dense_interval)});
+    errors.push_back(
+        {"training",
+         fmt::format("published throughputs of dense models are within a factor of {} of "
+                     "the prediction, four times in five",
+                     training_constants{}.dense_interval)});
   }
   if (basis.plan && basis.priced()) {
     errors.push_back(
@@ -133,7 +143,8 @@ inline record_appendix appendix_of(const section& part) {
   record_appendix made{part.title};
   const auto add_table = [&made](const table& given) {
     table grid = rectangular(given);
-    made.blocks.push_back({grid.title, grid.alignment, std::move(grid.header), std::move(grid.rows)});
+    made.blocks.push_back(
+        {grid.title, grid.alignment, std::move(grid.header), std::move(grid.rows)});
   };
   for (const section_block& block : part.blocks) {
     if (const auto* const text = std::get_if<paragraph>(&block)) made.blocks.push_back({*text});
@@ -153,7 +164,8 @@ inline void add_appendices(decision_record& record, const record_basis& basis) {
     parts.front().title = "The size that the log's jobs need";
   }
   if (!found.size && basis.today.equipment)
-    std::ranges::move(equipment_sections(*basis.today.equipment, found.unit), std::back_inserter(parts));
+    std::ranges::move(equipment_sections(*basis.today.equipment, found.unit),
+                      std::back_inserter(parts));
   if (basis.ahead.baseline) parts.push_back(demand_history_section(basis.ahead));
   for (const scenario_outlook& each : basis.ahead.scenarios)
     parts.push_back(scenario_section(basis.ahead, each));

@@ -1,7 +1,7 @@
 #pragma once
 
-// The keys of format 1. A key that ends in _s is in seconds. Any change here needs a new format, and
-// a migration from this one.
+// The keys of format 1. A key that ends in _s is in seconds. Any change here needs a new format,
+// and a migration from this one.
 
 #include "plenum/report/detail/record_codec.hpp"
 
@@ -71,7 +71,8 @@ inline void list_fields(record_codec& f, record_limit& x) {
 }
 
 inline void list_fields(record_codec& f, record_month& x) {
-  f.time("start", x.start)("low", x.low)("median", x.median)("high", x.high)("capacity", x.capacity);
+  f.time("start", x.start)("low", x.low)("median", x.median)("high", x.high)("capacity",
+                                                                             x.capacity);
 }
 
 inline void list_fields(record_codec& f, series_point& x) {

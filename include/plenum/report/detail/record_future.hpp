@@ -38,8 +38,8 @@ inline record_outlook outlook_part(const record_basis& basis) {
   for (const limit_timing& each : ahead.limits) {
     // What comes with the nodes is no limit once more of those are due.
     const domain part = each.kind->domain;
-    const bool with_nodes = (part == domain::compute && each.kind->rule == rule::total) ||
-                            part == domain::scheduler;
+    const bool with_nodes =
+        (part == domain::compute && each.kind->rule == rule::total) || part == domain::scheduler;
     if (each.chance == 0 || (past_units && with_nodes)) continue;
     past_units = past_units || is_scarce_kind(*each.kind, ahead);
     made.limits.push_back(
@@ -50,7 +50,8 @@ inline record_outlook outlook_part(const record_basis& basis) {
   if (ahead.baseline) keep_baseline(made, *ahead.baseline, basis.today.today);
   if (!basis.plan) return made;
   for (const capacity_period& each : basis.plan->periods)
-    made.months.push_back({each.start, each.needed_low, each.needed, each.needed_high, each.capacity});
+    made.months.push_back(
+        {each.start, each.needed_low, each.needed, each.needed_high, each.capacity});
   return made;
 }
 
@@ -92,8 +93,7 @@ inline std::vector<record_option> options_part(const record_basis& basis) {
                     basis.if_priced(each.outlay), basis.if_priced(risk.cost.mean),
                     basis.if_priced(risk.cost.standard_error), basis.if_priced(risk.tail_cost.mean),
                     basis.if_priced(risk.idle_spend.mean), months_short_of(risk),
-                    risk.mean_shortfall.mean,
-                    reason_for(each, basis.chosen())});
+                    risk.mean_shortfall.mean, reason_for(each, basis.chosen())});
   }
   return made;
 }
@@ -110,23 +110,25 @@ inline std::vector<std::string> risks_part(const record_basis& basis, const reco
     little += fmt::format(" Doing nothing falls short in {}, and by {}.",
                           in_percent(months_short_of(idle)), say.units(idle.peak_shortfall.mean));
   }
-  std::string much = fmt::format("Too much: capacity above the need takes {} of the expected cost",
-                                 in_percent(risk.cost.mean.base > 0 ? risk.idle_spend.mean / risk.cost.mean : 0));
+  std::string much =
+      fmt::format("Too much: capacity above the need takes {} of the expected cost",
+                  in_percent(risk.cost.mean.base > 0 ? risk.idle_spend.mean / risk.cost.mean : 0));
   much += basis.priced() ? fmt::format(", or {}.", say.estimate(risk.idle_spend.mean)) : ".";
   std::vector<std::string> risks{little, much};
   for (const unmet_demand& each : basis.plan->unmet) {
-    risks.push_back(fmt::format("No plan meets the need from {} to {}: {}. It falls short by up to {}.",
-                                say.date(each.from), say.date(each.until), each.text,
-                                say.units(each.shortfall)));
+    risks.push_back(fmt::format(
+        "No plan meets the need from {} to {}: {}. It falls short by up to {}.",
+        say.date(each.from), say.date(each.until), each.text, say.units(each.shortfall)));
   }
   return risks;
 }
 
 inline record_action action_of(const dated_order& order, const record_basis& basis) {
   const bool nameless = order.action == unnamed_node;
-  record_action made{order.kind,   nameless ? "" : order.action, order.count,
-                     order.units,  basis.if_priced(order.price), order.ordered,
-                     order.ready,  order.trigger.text,           basis.if_priced(order.benefit.mean)};
+  record_action made{
+      order.kind,  nameless ? "" : order.action, order.count,
+      order.units, basis.if_priced(order.price), order.ordered,
+      order.ready, order.trigger.text,           basis.if_priced(order.benefit.mean)};
   if (order.kind == order_kind::upgrade && order.price.base == 0) made.price.reset();
   if (order.kind == order_kind::upgrade) made.why += "; lifts " + order.item;
   std::vector<std::string> awaited;
@@ -167,7 +169,11 @@ inline void add_other_upgrades(std::vector<record_action>& actions, const record
       const kind_info& lifted = *each.limit.kind;
       const bool is_rack = lifted.domain == domain::facility && lifted.rule != rule::total;
       if (lifted.domain != domain::storage && !is_rack) continue;
-      actions.push_back(upgrade_action(each, 0_s, fmt::format("today's work needs {}, and has {}", show_demand(each.limit), show_supply(each.limit)), basis));
+      actions.push_back(
+          upgrade_action(each, 0_s,
+                         fmt::format("today's work needs {}, and has {}", show_demand(each.limit),
+                                     show_supply(each.limit)),
+                         basis));
       ordered.push_back(each.limit.name());
     }
   }

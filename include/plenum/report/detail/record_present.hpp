@@ -66,7 +66,8 @@ inline record_capacity capacity_part(const record_basis& basis) {
   made.reserve = equipment->use.reserve;
   const std::string_view scarce =
       found.unit == scarce_unit::gpus ? kind::gpus_t::name : kind::cores_t::name;
-  if (made.installed > 0) made.resources.push_back({std::string(scarce), *made.needed, made.installed});
+  if (made.installed > 0)
+    made.resources.push_back({std::string(scarce), *made.needed, made.installed});
   for (const limit& each : equipment->limits) {
     // What grows with the nodes has just the supply that was sized, which is no finding.
     const domain part = each.kind->domain;
@@ -156,8 +157,8 @@ class logged_classes {
     std::vector<record_class> made;
     for (std::size_t i = 0; i < rules.size(); ++i) {
       record_class& row = made.emplace_back(record_class{rules[i].name});
-      row.promise = fmt::format("{} in {}", record_words{record_}.percentile(),
-                                record_.promise.within);
+      row.promise =
+          fmt::format("{} in {}", record_words{record_}.percentile(), record_.promise.within);
       row.wait = tallies[i].tail(record_.promise.share);
       const auto series = std::ranges::find(history.classes, row.name, &time_series::name);
       if (series != history.classes.end() && std::ssize(total) * history.interval >= 12_week) {

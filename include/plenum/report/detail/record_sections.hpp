@@ -25,7 +25,8 @@ inline section record_decision_section(const record_words& say) {
   const record_decision& decision = say.record.decision;
   const callout_tone tone =
       decision.kind == decision_kind::buy_nothing ? callout_tone::good : callout_tone::warning;
-  section part{"Decision", {callout{tone, std::string(words_for(decision.kind)), decision.headline}}};
+  section part{"Decision",
+               {callout{tone, std::string(words_for(decision.kind)), decision.headline}}};
   if (!decision.reason.empty()) part.add(decision.reason);
   if (!decision.horizon) {
     add_items(part, "To get a plan, collect:", say.record.collect);
@@ -33,11 +34,13 @@ inline section record_decision_section(const record_words& say) {
   }
   const bool all_priced = std::ranges::all_of(
       decision.actions, [](const record_action& each) { return each.price.has_value(); });
-  const std::string note = all_priced || !decision.outlay ? "" : ", without those that lack a quote";
-  part.add(key_figures{{{"orders due now", say.amount(decision.due_now), "before next quarter" + note},
-                        {"orders in the plan", say.amount(decision.outlay),
-                         "over " + in_months(*decision.horizon) + note},
-                        {"confidence", std::string(words_for(decision.confidence))}}});
+  const std::string note =
+      all_priced || !decision.outlay ? "" : ", without those that lack a quote";
+  part.add(
+      key_figures{{{"orders due now", say.amount(decision.due_now), "before next quarter" + note},
+                   {"orders in the plan", say.amount(decision.outlay),
+                    "over " + in_months(*decision.horizon) + note},
+                   {"confidence", std::string(words_for(decision.confidence))}}});
   add_items(part, "How sure this is:", decision.confidence_basis);
   add_items(part, "What would change it:", decision.would_change);
   add_items(part, "The facts that would sharpen it most, with their keys in the site file:",
@@ -76,8 +79,8 @@ inline std::string growth_cell(const record_class& work) {
 
 inline section record_classes_section(const record_words& say) {
   section part{"Each class of work"};
-  table grid{"<><><<<", {"class", "growth a year", "promise", "wait", "kept", "limited by",
-                         "cause of waits"}};
+  table grid{"<><><<<",
+             {"class", "growth a year", "promise", "wait", "kept", "limited by", "cause of waits"}};
   for (const record_class& each : say.record.classes) {
     const char* const kept = each.kept == true ? "yes" : "no";
     grid.rows.push_back({each.name, growth_cell(each), each.promise,
@@ -86,8 +89,9 @@ inline section record_classes_section(const record_words& say) {
   }
   add_if_filled(part, grid);
   if (!grid.rows.empty() && !say.record.classes.front().planned) {
-    part.add("The promise is made for each size of job. Growth is the trend of submitted work, with "
-             "its 80 % range; it takes twelve weeks of log.");
+    part.add(
+        "The promise is made for each size of job. Growth is the trend of submitted work, with "
+        "its 80 % range; it takes twelve weeks of log.");
   }
   add_heat_map(part, say);
   return part;
@@ -97,7 +101,8 @@ inline section record_classes_section(const record_words& say) {
 inline table size_table(const record_words& say) {
   const size_curve& curve = say.record.capacity.curve;
   table grid{">>><",
-             {say.record.unit + "s", "mean wait", say.percentile() + " wait of the slowest size", "promise"},
+             {say.record.unit + "s", "mean wait", say.percentile() + " wait of the slowest size",
+              "promise"},
              {},
              curve.calibrated ? "Size against wait" : "Size against wait, uncalibrated"};
   for (const size_point& each : curve.points) {
@@ -143,8 +148,9 @@ inline section record_outlook_section(const record_words& say) {
                                 whole(ceil_count(need.peak)), whole(ceil_count(need.stress))));
     }
   }
-  part.add("Expected is the mean month. Peak and stress are the highest month of one future in ten, "
-           "and of one in a hundred. The cluster is taken to be run as it is today.");
+  part.add(
+      "Expected is the mean month. Peak and stress are the highest month of one future in ten, "
+      "and of one in a hundred. The cluster is taken to be run as it is today.");
   part.add(needs);
   add_fan_chart(part, say.record);
   table limits{"<>>>>>", {"limit", "today", "early", "median", "late", "chance"}};
@@ -181,8 +187,9 @@ inline section record_options_section(const record_words& say) {
   }
   part.add(grid);
   if (priced) {
-    part.add("Expected cost is a present value, not a budget: it has running costs, the wear of what "
-             "is bought, and a price on every shortfall. What has been paid already is left out.");
+    part.add(
+        "Expected cost is a present value, not a budget: it has running costs, the wear of what "
+        "is bought, and a price on every shortfall. What has been paid already is left out.");
   }
   add_cost_risk_chart(part, say.record);
   add_items(part, "", say.record.risks);
@@ -191,7 +198,9 @@ inline section record_options_section(const record_words& say) {
 
 inline section record_indicators_section(const record_words& say) {
   const record_indicators& shared = say.record.indicators;
-  const auto time = [](std::optional<duration> lead) { return lead ? in_months(*lead) : "unknown"; };
+  const auto time = [](std::optional<duration> lead) {
+    return lead ? in_months(*lead) : "unknown";
+  };
   key_figures figures{
       {{"utilization", shared.utilization ? in_percent(*shared.utilization) : "unknown",
         say.record.capacity.installed_assumed ? "at most" : "allocated, of what is installed"},
@@ -205,7 +214,8 @@ inline section record_indicators_section(const record_words& say) {
   table costs{"<>>", {"cost of each class", "a year", "a job"}};
   for (const record_class& each : say.record.classes) {
     if (!each.yearly_cost) continue;
-    costs.rows.push_back({each.name + (each.planned ? " (planned)" : ""), say.amount(each.yearly_cost),
+    costs.rows.push_back({each.name + (each.planned ? " (planned)" : ""),
+                          say.amount(each.yearly_cost),
                           each.job_cost ? say.amount(each.job_cost) : ""});
   }
   add_if_filled(part, costs);

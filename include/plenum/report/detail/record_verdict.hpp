@@ -97,33 +97,36 @@ class verdict_writer {
 
   [[nodiscard]] std::string need_sentence() const {
     const record_capacity& capacity = record_.capacity;
-    const std::string have = capacity.installed
-                                 ? fmt::format(", and {}{} are installed",
-                                               capacity.installed_assumed ? "at least " : "",
-                                               say_.figure(capacity.installed))
-                                 : "";
+    const std::string have =
+        capacity.installed
+            ? fmt::format(", and {}{} are installed", capacity.installed_assumed ? "at least " : "",
+                          say_.figure(capacity.installed))
+            : "";
     if (!capacity.needed) return fmt::format("All the work is yet to come{}.", have);
     const std::optional<size_review>& size = found_.size;
-    std::string text = fmt::format(
-        "{}oday's work needs {} to keep its promises{}{}.",
-        size && size->presumes_remedy ? "With the remedy, t" : "T", say_.units(*capacity.needed),
-        size && !is_calibrated(found_) ? " (uncalibrated)" : "", have);
+    std::string text = fmt::format("{}oday's work needs {} to keep its promises{}{}.",
+                                   size && size->presumes_remedy ? "With the remedy, t" : "T",
+                                   say_.units(*capacity.needed),
+                                   size && !is_calibrated(found_) ? " (uncalibrated)" : "", have);
     if (!size) {
       const double load = basis_.today.equipment->use.useful;
       if (capacity.reserve < 0.1 * load) return text;
-      return text + fmt::format(" The load alone takes {}; reserve for spikes, rollouts, failures and "
-                                "queues takes {}.",
-                                say_.figure(load), say_.figure(capacity.reserve));
+      return text + fmt::format(
+                        " The load alone takes {}; reserve for spikes, rollouts, failures and "
+                        "queues takes {}.",
+                        say_.figure(load), say_.figure(capacity.reserve));
     }
     if (size->verdict == capacity_verdict::enough) return text + " The wait promise is kept.";
     if (!found_.waits) return text;
     if (!size->remedied) return text + " The waits come from a shortage of capacity.";
     if (size->presumes_remedy) {
-      return text + fmt::format(" The waits come from {}, and no size cures that.", words_for(size->remedied->cause).cause);
+      return text + fmt::format(" The waits come from {}, and no size cures that.",
+                                words_for(size->remedied->cause).cause);
     }
-    return text + fmt::format(" The waits come from {}; with that put right, the log's jobs need {}.",
-                              words_for(size->remedied->cause).cause,
-                              say_.units(static_cast<double>(size->remedied->units)));
+    return text +
+           fmt::format(" The waits come from {}; with that put right, the log's jobs need {}.",
+                       words_for(size->remedied->cause).cause,
+                       say_.units(static_cast<double>(size->remedied->units)));
   }
 
   /// If today's size does for today's work.
@@ -131,7 +134,8 @@ class verdict_writer {
     const outlook& ahead = basis_.ahead;
     const auto units = std::ranges::find_if(
         ahead.limits, [&](const limit_timing& each) { return is_scarce_kind(*each.kind, ahead); });
-    if (units == ahead.limits.end() || record_.capacity.needed > record_.capacity.installed) return "";
+    if (units == ahead.limits.end() || record_.capacity.needed > record_.capacity.installed)
+      return "";
     if (!units->median) return " In most futures, the need stays within that.";
     return fmt::format(" In half of the futures, the need passes that by {}.",
                        say_.date(*units->median + 1_month));
@@ -140,7 +144,8 @@ class verdict_writer {
   [[nodiscard]] std::string limit_sentence() const {
     const auto& ceilings = basis_.design->problem.ceilings;
     if (ceilings.empty()) return "";
-    const capacity_ceiling& first = *std::ranges::min_element(ceilings, {}, &capacity_ceiling::units);
+    const capacity_ceiling& first =
+        *std::ranges::min_element(ceilings, {}, &capacity_ceiling::units);
     std::string text = fmt::format(" The site has {} for {}.", first.name, say_.units(first.units));
     const auto unmet = std::ranges::find_if(basis_.plan->unmet, is_building_limit);
     if (unmet == basis_.plan->unmet.end()) return text;
@@ -149,19 +154,19 @@ class verdict_writer {
   }
 
   void add_log_doubts(std::vector<std::string>& basis) const {
-      if (!is_calibrated(found_)) basis.emplace_back("The log has no waits to calibrate on.");
-      if (found_.coverage.active < 6_month) {
-        basis.push_back(fmt::format("The log covers {}, too little to show growth or seasons.",
-                                    in_months(found_.coverage.active)));
-      }
-      const bool broken = found_.size->verdict != capacity_verdict::enough;
-      if (broken && !basis_.today.site.wait) basis.emplace_back("The wait promise is assumed.");
-      if (found_.size->queue.units > 2 * found_.units.value_or(0))
-        basis.emplace_back("The size needed is far from the one that the waits were measured on.");
-      if (broken && found_.size->remedied && found_.size->remedied->cause == queue_cause::unexplained)
-        basis.emplace_back("The simulation does not explain most of the recorded waits.");
-      if (4 * (found_.size->high - found_.size->low) > 2 * found_.size->queue.units)
-        basis.emplace_back("The size is very sensitive to the error in the waits.");
+    if (!is_calibrated(found_)) basis.emplace_back("The log has no waits to calibrate on.");
+    if (found_.coverage.active < 6_month) {
+      basis.push_back(fmt::format("The log covers {}, too little to show growth or seasons.",
+                                  in_months(found_.coverage.active)));
+    }
+    const bool broken = found_.size->verdict != capacity_verdict::enough;
+    if (broken && !basis_.today.site.wait) basis.emplace_back("The wait promise is assumed.");
+    if (found_.size->queue.units > 2 * found_.units.value_or(0))
+      basis.emplace_back("The size needed is far from the one that the waits were measured on.");
+    if (broken && found_.size->remedied && found_.size->remedied->cause == queue_cause::unexplained)
+      basis.emplace_back("The simulation does not explain most of the recorded waits.");
+    if (4 * (found_.size->high - found_.size->low) > 2 * found_.size->queue.units)
+      basis.emplace_back("The size is very sensitive to the error in the waits.");
   }
 
   /// Each doubt lowers the confidence by a level.
@@ -170,8 +175,10 @@ class verdict_writer {
     if (record_.capacity.installed_assumed)
       basis.emplace_back("Today's size is inferred from what the jobs held.");
     if (found_.size) add_log_doubts(basis);
-    if (!found_.size) basis.emplace_back("There is no log: the need is modelled from the planned work.");
-    const auto own = std::ranges::find(basis_.plan->robust, order_kind::purchase, &robust_decision::kind);
+    if (!found_.size)
+      basis.emplace_back("There is no log: the need is modelled from the planned work.");
+    const auto own =
+        std::ranges::find(basis_.plan->robust, order_kind::purchase, &robust_decision::kind);
     const bool buys_now = std::ranges::any_of(made.actions, [](const record_action& each) {
       return is_bought(each) && each.order_by < decided_within;
     });
@@ -188,11 +195,12 @@ class verdict_writer {
     if (own->item != basis_.design->problem.increments.front().name) return;
     const auto units = [&](std::int64_t nodes) { return each * static_cast<double>(nodes); };
     if (own->most == 0) return;
-    basis.push_back(fmt::format("The scenarios' own best plans add {}{} in all; {} now.",
-                                own->least == own->most ? "" : say_.figure(units(own->least)) + " to ",
-                                say_.units(units(own->most)),
-                                own->now > 0 ? "each orders at least " + say_.figure(units(own->now))
-                                             : "not all of them order"));
+    basis.push_back(
+        fmt::format("The scenarios' own best plans add {}{} in all; {} now.",
+                    own->least == own->most ? "" : say_.figure(units(own->least)) + " to ",
+                    say_.units(units(own->most)),
+                    own->now > 0 ? "each orders at least " + say_.figure(units(own->now))
+                                 : "not all of them order"));
   }
 
   [[nodiscard]] std::vector<std::string> would_change() const {
@@ -206,7 +214,8 @@ class verdict_writer {
                                     say_.figure(std::round(each.lower.units_added)),
                                     say_.units(each.higher.units_added)));
     }
-    if (!found_.promises.empty() && found_.size && found_.size->verdict != capacity_verdict::enough) {
+    if (!found_.promises.empty() && found_.size &&
+        found_.size->verdict != capacity_verdict::enough) {
       duration worst;
       for (const class_promise& each : found_.promises) worst = std::max(worst, each.waits.tail);
       changes.push_back(fmt::format("A looser promise: today's cluster keeps a {} wait of {:.3}.",
@@ -215,11 +224,12 @@ class verdict_writer {
     const std::optional<budget_cut_effect>& cut = basis_.plan->budget_cut;
     if (cut && basis_.priced() && !cut->slips.empty()) {
       const order_slip& first = cut->slips.front();
-      changes.push_back(fmt::format(
-          "A budget cut to {}: the order of {} ({} x {}) would {}, and the expected cost be {}.",
-          say_.amount(cut->budget), say_.date(first.ordered), first.count, first.action,
-          first.delay ? "slip by " + in_months(*first.delay) : "be dropped",
-          say_.estimate(cut->cost.mean)));
+      changes.push_back(
+          fmt::format("A budget cut to {}: the order of {} ({} x {}) would {}, and the expected "
+                      "cost rise by {}.",
+                      say_.amount(cut->budget), say_.date(first.ordered), first.count, first.action,
+                      first.delay ? "slip by " + in_months(*first.delay) : "be dropped",
+                      say_.estimate(cut->extra_cost.mean)));
     }
     if (changes.empty() && record_.capacity.installed > 0 && record_.capacity.needed > 0) {
       changes.push_back(fmt::format("A need above {}, against today's {}.",

@@ -39,9 +39,10 @@ inline section record_changes_section(const record_words& say) {
 inline section record_trend_section(const record_words& say) {
   const service_history& service = say.record.service;
   const bool by_month = service.months.size() > 3;
-  table grid{"<>>><", {by_month ? "30 days from" : "week from", "jobs",
-                       fmt::format("submitted work ({}s)", say.record.unit),
-                       say.percentile() + " wait of all jobs", "within the promise"}};
+  table grid{"<>>><",
+             {by_month ? "30 days from" : "week from", "jobs",
+              fmt::format("submitted work ({}s)", say.record.unit),
+              say.percentile() + " wait of all jobs", "within the promise"}};
   for (const service_period& each : by_month ? service.months : service.weeks) {
     const char* const kept = each.wait <= say.record.promise.within ? "yes" : "no";
     grid.rows.push_back({say.date(each.start), whole(each.jobs), grouped(each.submitted, 1),
@@ -57,11 +58,12 @@ inline section record_week_section(const record_words& say) {
   section part{"The last week"};
   if (say.record.capacity.curve.points.empty()) return part;
   constexpr std::array anomalies{"sat idle for", "failed after", "timed out after", "waited"};
-  table jobs{"<<<><", {"job", "name", "user", say.record.unit + "s", "finding"}, {}, "Anomalous jobs"};
+  table jobs{
+      "<<<><", {"job", "name", "user", say.record.unit + "s", "finding"}, {}, "Anomalous jobs"};
   for (const anomalous_job& each : week.jobs) {
-    jobs.rows.push_back({each.id, each.name, each.user, whole(each.size),
-                         fmt::format("{} {:.3}", anomalies.at(static_cast<std::size_t>(each.anomaly)),
-                                     each.time)});
+    jobs.rows.push_back(
+        {each.id, each.name, each.user, whole(each.size),
+         fmt::format("{} {:.3}", anomalies.at(static_cast<std::size_t>(each.anomaly)), each.time)});
   }
   add_if_filled(part, jobs);
   if (week.jobs.empty()) part.add("No job was anomalous.");
@@ -75,7 +77,9 @@ inline section record_week_section(const record_words& say) {
                             in_percent(each.work), say.wait(each.wait)});
   }
   add_if_filled(part, balance);
-  table nodes{"<>>>>", {"node", "attempts", "failed", "node lost", "outages"}, {},
+  table nodes{"<>>>>",
+              {"node", "attempts", "failed", "node lost", "outages"},
+              {},
               "Failing nodes, over four weeks"};
   for (const failing_node& each : week.nodes) {
     nodes.rows.push_back({each.name, whole(each.attempts), whole(each.failed),

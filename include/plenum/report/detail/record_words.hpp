@@ -107,7 +107,8 @@ struct record_words {
       case order_kind::commitment: {
         const char* const verb = step.kind == order_kind::purchase ? "order" : "commit to";
         if (step.what.empty()) return fmt::format("{} {}", verb, units(step.units));
-        return fmt::format("{} {} x {} ({})", verb, whole(step.count), step.what, units(step.units));
+        return fmt::format("{} {} x {} ({})", verb, whole(step.count), step.what,
+                           units(step.units));
       }
       case order_kind::upgrade:
         return step.units > 0 ? fmt::format("{} (room for {})", step.what, units(step.units))
