@@ -22992,6 +22992,7 @@ struct future_sample {
 #include <numeric>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace plenum::detail::expansion {
@@ -23047,8 +23048,8 @@ inline course course_of(const model& m, const order_list& orders, std::size_t de
 /// The courses of one list of orders, each worked out when its delay is first met.
 class course_cache {
  public:
-  course_cache(const model& m, const order_list& orders)
-      : model_(&m), orders_(orders), courses_(m.periods + 1) {}
+  course_cache(const model& m, order_list orders)
+      : model_(&m), orders_(std::move(orders)), courses_(m.periods + 1) {}
 
   const course& at(std::size_t delay) {
     course& known = courses_[delay];
@@ -23943,7 +23944,7 @@ inline policy cheapest(const model& m, const search_goal& goal, const search_sco
 // block's sums are turned into integers, whose total does not depend on the order of adding.
 
 #include <algorithm>
-#include <array>
+
 #include <atomic>
 #include <cmath>
 #include <cstddef>
@@ -24165,6 +24166,78 @@ class plan_evaluator {
 };
 
 }  // namespace plenum::detail::expansion
+// ---- plenum/planning/detail/risk_statistics.hpp
+
+// Statistics that merge exactly and need no list of the observations.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace plenum::detail::expansion {
+
+/// A fixed-point number has digits of 32 bits, each in a word of 64, so sums need no carry.
+inline constexpr std::array digit_values{0x1p96, 0x1p64, 0x1p32, 1.0, 0x1p-32, 0x1p-64};
+
+inline void add_digits(double value, std::span<std::int64_t> digits) {
+  require(std::abs(value) < 0x1p127, "a sum of squared costs", value, "below 1e38");
+  for (std::size_t i = 0; i < digit_values.size() && value != 0; ++i) {
+    if (std::abs(value) < digit_values[i]) continue;
+    const auto digit = static_cast<std::int64_t>(value / digit_values[i]);
+    digits[i] += digit;
+    value -= static_cast<double>(digit) * digit_values[i];
+  }
+}
+
+inline double value_of_digits(std::span<const std::int64_t> digits) {
+  double value = 0;
+  for (std::size_t i = 0; i < digit_values.size(); ++i) {
+    value += static_cast<double>(digits[i]) * digit_values[i];
+  }
+  return value;
+}
+
+/// The tail mean is the least, over v, of v + E[max(cost - v, 0)] / tail (Rockafellar and Uryasev,
+/// 2000), which needs no list of costs. These are the v that are tried, rising.
+using tail_thresholds = std::array<double, 13>;
+
+/// The pilot's own quantile, and an even grid wide enough to hold the true one.
+inline tail_thresholds thresholds_from(std::vector<weighted>& pilot, double tail) {
+  const double low = weighted_quantile(pilot, 1 - 2 * tail);
+  const double high = weighted_quantile(pilot, 1 - tail / 3);
+  tail_thresholds row{weighted_quantile(pilot, 1 - tail)};
+  for (std::size_t k = 1; k < row.size(); ++k) {
+    row[k] = std::lerp(low, high, static_cast<double>(k - 1) / static_cast<double>(row.size() - 2));
+  }
+  std::sort(row.begin(), row.end());
+  return row;
+}
+
+/// Rounded up to whole groups of lanes.
+constexpr std::size_t padded(std::size_t count) {
+  return (count + lane_count - 1) / lane_count * lane_count;
+}
+
+/// Sums of deviations from an origin, and of their squares, for a few measures at once.
+struct lane_moments {
+  lanes sums{};
+  lanes squares{};
+
+  /// Takes the values, and leaves zeros. The copies let the compiler use vector instructions.
+  PLENUM_INLINE void take(double* values, const double* origin) {
+    lanes deviations{};
+    for (std::size_t i = 0; i < lane_count; ++i) deviations[i] = values[i] - origin[i];
+    std::fill_n(values, lane_count, 0.0);
+    for (std::size_t i = 0; i < lane_count; ++i) sums[i] += deviations[i];
+    for (std::size_t i = 0; i < lane_count; ++i) squares[i] += deviations[i] * deviations[i];
+  }
+};
+
+}  // namespace plenum::detail::expansion
 // ---- plenum/simulate/detail/parallel.hpp
 
 #include <algorithm>
@@ -24209,43 +24282,6 @@ inline void in_parallel(std::size_t count, std::int64_t threads,
 
 namespace plenum::detail::expansion {
 
-/// A fixed-point number has digits of 32 bits, each in a word of 64, so sums need no carry.
-inline constexpr std::array digit_values{0x1p96, 0x1p64, 0x1p32, 1.0, 0x1p-32, 0x1p-64};
-
-inline void add_digits(double value, std::span<std::int64_t> digits) {
-  require(std::abs(value) < 0x1p127, "a sum of squared costs", value, "below 1e38");
-  for (std::size_t i = 0; i < digit_values.size() && value != 0; ++i) {
-    if (std::abs(value) < digit_values[i]) continue;
-    const auto digit = static_cast<std::int64_t>(value / digit_values[i]);
-    digits[i] += digit;
-    value -= static_cast<double>(digit) * digit_values[i];
-  }
-}
-
-inline double value_of_digits(std::span<const std::int64_t> digits) {
-  double value = 0;
-  for (std::size_t i = 0; i < digit_values.size(); ++i) {
-    value += static_cast<double>(digits[i]) * digit_values[i];
-  }
-  return value;
-}
-
-/// The tail mean is the least, over v, of v + E[max(cost - v, 0)] / tail (Rockafellar and Uryasev,
-/// 2000), which needs no list of costs. These are the v that are tried, rising.
-using tail_thresholds = std::array<double, 13>;
-
-/// The pilot's own quantile, and an even grid wide enough to hold the true one.
-inline tail_thresholds thresholds_from(std::vector<weighted>& pilot, double tail) {
-  const double low = weighted_quantile(pilot, 1 - 2 * tail);
-  const double high = weighted_quantile(pilot, 1 - tail / 3);
-  tail_thresholds row{weighted_quantile(pilot, 1 - tail)};
-  for (std::size_t k = 1; k < row.size(); ++k) {
-    row[k] = std::lerp(low, high, static_cast<double>(k - 1) / static_cast<double>(row.size() - 2));
-  }
-  std::sort(row.begin(), row.end());
-  return row;
-}
-
 /// Where each measure stands in a plan's row.
 struct measure {
   enum : std::size_t {
@@ -24281,8 +24317,8 @@ class risk_sums {
         options_(options),
         futures_(future_count(m, options)),
         source_(m, options.seed),
-        tails_(measure::scenarios + measure::per_scenario * m.weights.size()),
-        width_(tails_ + tail_thresholds{}.size()) {
+        tails_(padded(measure::scenarios + measure::per_scenario * m.weights.size())),
+        width_(tails_ + padded(tail_thresholds{}.size())) {
     require(!plans_.empty() && plans_.size() <= 10'000, "the number of plans", plans_.size(),
             "from 1 to 10,000");
     require(options.baseline < plans_.size(), "baseline", options.baseline, "a plan's position");
@@ -24437,22 +24473,23 @@ class risk_sums {
                  std::span<std::int64_t> words) const {
     future world;
     std::vector<double> rows(origin_.size());
-    std::vector<std::array<double, 2>> sums(origin_.size());
+    std::vector<lane_moments> moments(origin_.size() / lane_count);
     evaluator.clear();
     for (std::int64_t i = block * block_size; i < std::min(futures_, (block + 1) * block_size);
          ++i) {
       observe(i, evaluator, world, rows);
       for (std::size_t first = 0; first < rows.size(); first += width_) {
         const std::size_t end = first + (rows[first + tails_] > 0 ? width_ : tails_);
-        for (std::size_t cell = first; cell < end; ++cell) {
-          const double value = std::exchange(rows[cell], 0) - origin_[cell];
-          sums[cell] = {sums[cell][0] + value, sums[cell][1] + value * value};
+        for (std::size_t cell = first; cell < end; cell += lane_count) {
+          moments[cell / lane_count].take(&rows[cell], &origin_[cell]);
         }
       }
     }
     words[0] += mark_of(block);
-    for (std::size_t i = 0; i < 2 * sums.size(); ++i) {
-      add_digits(sums[i / 2][i % 2], words.subspan(digits_at(i)));
+    for (std::size_t cell = 0; cell < rows.size(); ++cell) {
+      const lane_moments& own = moments[cell / lane_count];
+      add_digits(own.sums[cell % lane_count], words.subspan(digits_at(2 * cell)));
+      add_digits(own.squares[cell % lane_count], words.subspan(digits_at(2 * cell + 1)));
     }
     std::size_t at = chances_at();
     for (std::size_t p = 0; p < plans_.size(); ++p) {
@@ -24737,12 +24774,17 @@ inline void add_single_options(const planner& on, const policy& staged,
   }
 }
 
-/// What a plan orders at once, and its remedies.
-inline policy first_steps_of(const model& m, policy plan) {
-  std::erase_if(plan.orders, [&m](const placed_order& order) {
+/// What a plan orders at once, its remedies, and the later orders that make room for those.
+inline policy first_steps_of(const model& m, const policy& plan) {
+  policy first = plan;
+  std::erase_if(first.orders, [&m](const placed_order& order) {
     return order.period > 0 && !is_remedy(m.levers[order.lever]);
   });
-  return plan;
+  for (const placed_order& order : plan.orders) {
+    const bool makes_room = order.period > 0 && m.levers[order.lever].units <= 0;
+    if (makes_room && breach_of(m, first.orders)) first.orders.push_back(order);
+  }
+  return first;
 }
 
 /// The staged plan's first steps, then the best of some rules.

@@ -291,6 +291,46 @@ void check_against_glpk(int periods, std::uint64_t first_seed) {
 
 TEST_CASE("expansion is within 1 % of GLPK's optimum") { check_against_glpk(6, 1); }
 
+/// The instances above, with corners that the program does not model.
+expansion_problem awkward_problem(std::uint64_t seed) {
+  random_stream draws(seed, 1);
+  expansion_problem p = random_problem(seed, 1 + static_cast<int>(draws.below(5)));
+  const auto sometimes = [&draws] { return draws.chance(20_pct); };
+  if (sometimes()) p.holdings.clear();
+  if (sometimes()) p.increments[0].lead_time = 9_year;
+  if (sometimes()) p.increments[0].validation = 1_month;
+  if (sometimes()) p.increments[0].price = {};
+  if (sometimes()) p.increments[0].units = 1e-3;
+  if (sometimes()) p.increments[0].until = 2 * period;
+  if (sometimes()) p.increments[0].life = 1_day;
+  if (sometimes()) p.ceilings.push_back({"full", 50, ceiling_upgrade{"more", 40, 9_usd}});
+  if (sometimes()) p.scenarios[0] = {"none", 1, {2, p.scenarios[1].needed.steps(), period}};
+  if (sometimes()) p.shortfall_cost = {};
+  if (sometimes()) p.budget = money{};
+  if (sometimes())
+    p.uncertainty = {30_pct, -20_pct, 20_pct, 0_pct, 20_pct, 20_pct, 100_pct, period};
+  return p;
+}
+
+void check_awkward(std::uint64_t seeds) {
+  for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+    CAPTURE(seed);
+    const expansion_decision decision = expansion_decision_of(
+        awkward_problem(seed), {.criterion = static_cast<plan_criterion>(seed % 4),
+                                .sensitivity_step = fraction{seed % 5 == 0 ? 0.2 : 0},
+                                .search_width = 256,
+                                .risk = {.futures = 4}});
+    for (const expansion_option& option : decision.options) {
+      CAPTURE(option.plan.name);
+      CHECK_FALSE(option.risk.breach);
+      CHECK(std::isfinite(option.risk.tail_cost.mean.base + option.risk.idle_spend.mean.base));
+    }
+    for (const dated_order& order : decision.orders) CHECK(std::isfinite(order.benefit.mean.base));
+  }
+}
+
+TEST_CASE("awkward problems get plans that keep their limits") { check_awkward(20); }
+
 // Slow. These seeds played no part in the design of the search.
 TEST_CASE("expansion is within 1 % of GLPK's optimum over two years" * doctest::skip()) {
   check_against_glpk(8, 1001);

@@ -121,8 +121,8 @@ TEST_CASE("drawn futures match their closed forms") {
 }
 
 TEST_CASE("a rule follows a trend, and cannot see what comes") {
-  std::vector<double> rising;
-  for (int month = 0; month < 24; ++month) rising.push_back(2.0 * month);
+  std::vector<double> rising(24);
+  for (std::size_t month = 1; month < 24; ++month) rising[month] = rising[month - 1] + 2;
   const expansion_plan rule{.rule = reorder_rule{.increment = "node", .lookback = 4_month}};
   CHECK(risk_of(rule, small({rising})).shortfall_chance.mean == 0);
 

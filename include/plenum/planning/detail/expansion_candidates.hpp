@@ -53,12 +53,17 @@ inline void add_single_options(const planner& on, const policy& staged,
   }
 }
 
-/// What a plan orders at once, and its remedies.
-inline policy first_steps_of(const model& m, policy plan) {
-  std::erase_if(plan.orders, [&m](const placed_order& order) {
+/// What a plan orders at once, its remedies, and the later orders that make room for those.
+inline policy first_steps_of(const model& m, const policy& plan) {
+  policy first = plan;
+  std::erase_if(first.orders, [&m](const placed_order& order) {
     return order.period > 0 && !is_remedy(m.levers[order.lever]);
   });
-  return plan;
+  for (const placed_order& order : plan.orders) {
+    const bool makes_room = order.period > 0 && m.levers[order.lever].units <= 0;
+    if (makes_room && breach_of(m, first.orders)) first.orders.push_back(order);
+  }
+  return first;
 }
 
 /// The staged plan's first steps, then the best of some rules.

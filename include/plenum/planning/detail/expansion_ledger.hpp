@@ -9,6 +9,7 @@
 #include <numeric>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "plenum/planning/detail/expansion_model.hpp"
@@ -66,8 +67,8 @@ inline course course_of(const model& m, const order_list& orders, std::size_t de
 /// The courses of one list of orders, each worked out when its delay is first met.
 class course_cache {
  public:
-  course_cache(const model& m, const order_list& orders)
-      : model_(&m), orders_(orders), courses_(m.periods + 1) {}
+  course_cache(const model& m, order_list orders)
+      : model_(&m), orders_(std::move(orders)), courses_(m.periods + 1) {}
 
   const course& at(std::size_t delay) {
     course& known = courses_[delay];

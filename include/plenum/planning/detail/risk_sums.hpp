@@ -4,7 +4,7 @@
 // block's sums are turned into integers, whose total does not depend on the order of adding.
 
 #include <algorithm>
-#include <array>
+
 #include <atomic>
 #include <cmath>
 #include <cstddef>
@@ -15,46 +15,10 @@
 #include <vector>
 
 #include "plenum/planning/detail/risk_evaluator.hpp"
+#include "plenum/planning/detail/risk_statistics.hpp"
 #include "plenum/simulate/detail/parallel.hpp"
 
 namespace plenum::detail::expansion {
-
-/// A fixed-point number has digits of 32 bits, each in a word of 64, so sums need no carry.
-inline constexpr std::array digit_values{0x1p96, 0x1p64, 0x1p32, 1.0, 0x1p-32, 0x1p-64};
-
-inline void add_digits(double value, std::span<std::int64_t> digits) {
-  require(std::abs(value) < 0x1p127, "a sum of squared costs", value, "below 1e38");
-  for (std::size_t i = 0; i < digit_values.size() && value != 0; ++i) {
-    if (std::abs(value) < digit_values[i]) continue;
-    const auto digit = static_cast<std::int64_t>(value / digit_values[i]);
-    digits[i] += digit;
-    value -= static_cast<double>(digit) * digit_values[i];
-  }
-}
-
-inline double value_of_digits(std::span<const std::int64_t> digits) {
-  double value = 0;
-  for (std::size_t i = 0; i < digit_values.size(); ++i) {
-    value += static_cast<double>(digits[i]) * digit_values[i];
-  }
-  return value;
-}
-
-/// The tail mean is the least, over v, of v + E[max(cost - v, 0)] / tail (Rockafellar and Uryasev,
-/// 2000), which needs no list of costs. These are the v that are tried, rising.
-using tail_thresholds = std::array<double, 13>;
-
-/// The pilot's own quantile, and an even grid wide enough to hold the true one.
-inline tail_thresholds thresholds_from(std::vector<weighted>& pilot, double tail) {
-  const double low = weighted_quantile(pilot, 1 - 2 * tail);
-  const double high = weighted_quantile(pilot, 1 - tail / 3);
-  tail_thresholds row{weighted_quantile(pilot, 1 - tail)};
-  for (std::size_t k = 1; k < row.size(); ++k) {
-    row[k] = std::lerp(low, high, static_cast<double>(k - 1) / static_cast<double>(row.size() - 2));
-  }
-  std::sort(row.begin(), row.end());
-  return row;
-}
 
 /// Where each measure stands in a plan's row.
 struct measure {
@@ -91,8 +55,8 @@ class risk_sums {
         options_(options),
         futures_(future_count(m, options)),
         source_(m, options.seed),
-        tails_(measure::scenarios + measure::per_scenario * m.weights.size()),
-        width_(tails_ + tail_thresholds{}.size()) {
+        tails_(padded(measure::scenarios + measure::per_scenario * m.weights.size())),
+        width_(tails_ + padded(tail_thresholds{}.size())) {
     require(!plans_.empty() && plans_.size() <= 10'000, "the number of plans", plans_.size(),
             "from 1 to 10,000");
     require(options.baseline < plans_.size(), "baseline", options.baseline, "a plan's position");
@@ -247,22 +211,23 @@ class risk_sums {
                  std::span<std::int64_t> words) const {
     future world;
     std::vector<double> rows(origin_.size());
-    std::vector<std::array<double, 2>> sums(origin_.size());
+    std::vector<lane_moments> moments(origin_.size() / lane_count);
     evaluator.clear();
     for (std::int64_t i = block * block_size; i < std::min(futures_, (block + 1) * block_size);
          ++i) {
       observe(i, evaluator, world, rows);
       for (std::size_t first = 0; first < rows.size(); first += width_) {
         const std::size_t end = first + (rows[first + tails_] > 0 ? width_ : tails_);
-        for (std::size_t cell = first; cell < end; ++cell) {
-          const double value = std::exchange(rows[cell], 0) - origin_[cell];
-          sums[cell] = {sums[cell][0] + value, sums[cell][1] + value * value};
+        for (std::size_t cell = first; cell < end; cell += lane_count) {
+          moments[cell / lane_count].take(&rows[cell], &origin_[cell]);
         }
       }
     }
     words[0] += mark_of(block);
-    for (std::size_t i = 0; i < 2 * sums.size(); ++i) {
-      add_digits(sums[i / 2][i % 2], words.subspan(digits_at(i)));
+    for (std::size_t cell = 0; cell < rows.size(); ++cell) {
+      const lane_moments& own = moments[cell / lane_count];
+      add_digits(own.sums[cell % lane_count], words.subspan(digits_at(2 * cell)));
+      add_digits(own.squares[cell % lane_count], words.subspan(digits_at(2 * cell + 1)));
     }
     std::size_t at = chances_at();
     for (std::size_t p = 0; p < plans_.size(); ++p) {
