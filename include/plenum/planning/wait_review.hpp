@@ -64,9 +64,10 @@ class wait_reviewer {
     chosen_ = order_;
     if (is_timed_) calibrate(result);
     units_ = schedulable(result.units);
-    keep_affordable();
+    const rules_search search = search_for(result.units, nodes);
+    keep_affordable(search.units_per_node.empty() ? 1 : units_ / search.units_per_node[0]);
     result.jobs_diagnosed = std::ssize(chosen_);
-    diagnose(result, search_for(result.units, nodes));
+    diagnose(result, search);
     return result;
   }
 
@@ -159,9 +160,11 @@ class wait_reviewer {
   }
 
   /// The latest jobs that some twenty simulations can take in seconds. One costs about the jobs
-  /// times the length of their queue, which by Little's law is their summed wait over the period.
-  void keep_affordable() {
-    constexpr std::size_t most_jobs = 250'000;
+  /// times the length of their queue, which by Little's law is their summed wait over the period;
+  /// and placing a job may look at every node.
+  void keep_affordable(std::int64_t nodes) {
+    const auto most_jobs = static_cast<std::size_t>(
+        std::clamp<std::int64_t>(25'000'000 / std::max<std::int64_t>(1, nodes), 30'000, 250'000));
     constexpr double most_queue_visits = 3e8;
     for (chosen_ = chosen_.last(std::min(chosen_.size(), most_jobs));;
          chosen_ = chosen_.last(chosen_.size() * 2 / 3)) {
