@@ -23,7 +23,8 @@ void diagnosis_command(arguments words) {
                                        "time limits", "failures", "unexplained"});
   constexpr auto verdicts =
       std::to_array<std::string_view>({"enough", "remedy", "remedy and buy", "buy"});
-  std::vector<std::filesystem::path> files(std::filesystem::directory_iterator(words[0]), {});
+  const std::filesystem::directory_iterator folder{words[0]};
+  std::vector<std::filesystem::path> files(begin(folder), end(folder));
   std::ranges::sort(files);
   const review result =
       review_of(read_evidence(files),
