@@ -116,7 +116,9 @@ TEST_CASE("demand that triples is drift") {
     log.attempts[i].gpus = 24_gpu;
   const decision_record record = unplanned(log, {.previous = steady_record()});
   CHECK(fired(record, trigger_kind::drift) == true);
-  CHECK(contains(record.follow_up.forecast_check, "200 % above"));
+  // The forecast starts at the last small job, so 335 of its 336 jobs are large.
+  CHECK_MESSAGE(contains(record.follow_up.forecast_check, "199 % above"),
+                record.follow_up.forecast_check);
 }
 
 TEST_CASE("the stages are called in order") {
