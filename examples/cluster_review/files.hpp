@@ -7,9 +7,12 @@
 
 #include "cluster_review/arguments.hpp"
 #include "cluster_review/progress_line.hpp"
-#include "plenum/planning/site.hpp"
 #include "plenum/report/decision_record.hpp"
 #include "plenum/telemetry/evidence.hpp"
+
+namespace plenum {
+struct site;  // Its header takes long to compile, and records.cpp has no need of it.
+}
 
 namespace cluster_review {
 

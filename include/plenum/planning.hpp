@@ -34,6 +34,7 @@
 #include "plenum/planning/site.hpp"
 #include "plenum/planning/site_assessment.hpp"
 #include "plenum/planning/site_design.hpp"
+#include "plenum/planning/size_curve.hpp"
 #include "plenum/planning/size_review.hpp"
 #include "plenum/planning/sourcing.hpp"
 #include "plenum/planning/submitted_demand.hpp"

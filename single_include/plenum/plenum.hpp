@@ -19235,7 +19235,7 @@ struct site {
   /// The type to size, if the log has several; `units` then counts that type alone. By default the
   /// node's, or else the one held longest.
   std::optional<std::string> gpu_type{};
-  measure_options measures{};  ///< Its period does not limit the replay.
+  measure_options measures{};
   /// What the cluster is sized in. By default, GPUs if they are what its jobs mostly hold.
   std::optional<scarce_unit> unit{};
 
@@ -31556,6 +31556,29 @@ class queue_reviewer {
 
 }  // namespace detail
 }  // namespace plenum
+// ---- plenum/planning/size_curve.hpp
+
+#include <cstdint>
+#include <vector>
+
+namespace plenum {
+
+/// The log's jobs on one installed size.
+struct size_point {
+  std::int64_t units = 0;
+  fraction utilization{};  ///< Of those, from the first submission to the last end.
+  wait_estimate mean{};
+  wait_estimate tail{};  ///< At the target's percentile, in the size class where it is longest.
+  bool kept = false;     ///< Whether that is within the target.
+};
+
+/// Waits against size and utilization, with the cluster run as it is today.
+struct size_curve {
+  std::vector<size_point> points{};  ///< About eight, smallest first.
+  bool calibrated = false;           ///< If not, real waits may be several times as long.
+};
+
+}  // namespace plenum
 // ---- plenum/simulate/queue_diagnosis.hpp
 
 // Why jobs wait, by counterfactual: the same jobs are simulated with one thing put right at a time.
@@ -32054,21 +32077,6 @@ struct class_promise {
   bool kept = false;
   std::optional<queue_cause> cause{};  ///< As in `class_diagnosis`.
   fraction removed{};                  ///< Of its mean wait, by that cause's remedy.
-};
-
-/// The log's jobs on one installed size.
-struct size_point {
-  std::int64_t units = 0;
-  fraction utilization{};  ///< Of those, from the first submission to the last end.
-  wait_estimate mean{};
-  wait_estimate tail{};  ///< At the target's percentile, in the size class where it is longest.
-  bool kept = false;     ///< Whether that is within the target.
-};
-
-/// Waits against size and utilization, with the cluster run as it is today.
-struct size_curve {
-  std::vector<size_point> points{};  ///< About eight, smallest first.
-  bool calibrated = false;           ///< If not, real waits may be several times as long.
 };
 
 namespace detail {
@@ -38068,6 +38076,26 @@ struct timeline_chart {
 #include <string>
 #include <string_view>
 
+// ---- plenum/report/detail/counts.hpp
+
+// Counts and percentiles in words.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace plenum::detail {
+
+inline std::string whole(std::int64_t count) { return grouped(static_cast<double>(count)); }
+
+/// "1 job", "1,200 jobs".
+inline std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", whole(count), noun, count == 1 ? "" : "s");
+}
+
+inline std::string percentile_name(fraction share) { return "p" + significant(share * 100, 4); }
+
+}  // namespace plenum::detail
 // ---- plenum/report/detail/document.hpp
 
 // A report's content, apart from its form. All its text is plain: each form does its own escaping.
@@ -38197,13 +38225,6 @@ inline std::string_view mark_of(callout_tone tone) {
 
 namespace plenum::detail {
 
-inline std::string whole(std::int64_t count) { return grouped(static_cast<double>(count)); }
-
-/// "1 job", "1,200 jobs".
-inline std::string counted(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", whole(count), noun, count == 1 ? "" : "s");
-}
-
 inline std::string_view noun_of(scarce_unit unit) {
   return unit == scarce_unit::gpus ? "GPU" : "processor";
 }
@@ -38227,8 +38248,6 @@ inline wait_correction applied_correction(const review& result) {
 inline std::string sizes_in(const class_waits& sizes) {
   return sizes.largest == 1 ? "1" : whole(sizes.smallest) + " to " + whole(sizes.largest);
 }
-
-inline std::string percentile_name(fraction share) { return "p" + significant(share * 100, 4); }
 
 }  // namespace plenum::detail
 
@@ -41318,6 +41337,8 @@ class verdict_writer {
 #include <optional>
 #include <string>
 #include <vector>
+
+#include <fmt/ranges.h>
 
 namespace plenum {
 

@@ -69,7 +69,7 @@ struct site {
   /// The type to size, if the log has several; `units` then counts that type alone. By default the
   /// node's, or else the one held longest.
   std::optional<std::string> gpu_type{};
-  measure_options measures{};  ///< Its period does not limit the replay.
+  measure_options measures{};
   /// What the cluster is sized in. By default, GPUs if they are what its jobs mostly hold.
   std::optional<scarce_unit> unit{};
 

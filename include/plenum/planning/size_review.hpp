@@ -13,6 +13,7 @@
 
 #include "plenum/planning/equipment_review.hpp"
 #include "plenum/planning/queue_review.hpp"
+#include "plenum/planning/size_curve.hpp"
 #include "plenum/simulate/queue_diagnosis.hpp"
 
 namespace plenum {
@@ -52,21 +53,6 @@ struct class_promise {
   bool kept = false;
   std::optional<queue_cause> cause{};  ///< As in `class_diagnosis`.
   fraction removed{};                  ///< Of its mean wait, by that cause's remedy.
-};
-
-/// The log's jobs on one installed size.
-struct size_point {
-  std::int64_t units = 0;
-  fraction utilization{};  ///< Of those, from the first submission to the last end.
-  wait_estimate mean{};
-  wait_estimate tail{};  ///< At the target's percentile, in the size class where it is longest.
-  bool kept = false;     ///< Whether that is within the target.
-};
-
-/// Waits against size and utilization, with the cluster run as it is today.
-struct size_curve {
-  std::vector<size_point> points{};  ///< About eight, smallest first.
-  bool calibrated = false;           ///< If not, real waits may be several times as long.
 };
 
 namespace detail {

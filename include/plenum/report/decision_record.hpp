@@ -13,7 +13,7 @@
 #include "plenum/planning/assumption.hpp"
 #include "plenum/planning/expansion_decision.hpp"
 #include "plenum/planning/service_history.hpp"
-#include "plenum/planning/size_review.hpp"
+#include "plenum/planning/size_curve.hpp"
 #include "plenum/planning/weekly_findings.hpp"
 #include "plenum/workloads/envelope.hpp"
 

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include <fmt/ranges.h>
+
 #include "plenum/report/detail/record_words.hpp"
 
 namespace plenum {

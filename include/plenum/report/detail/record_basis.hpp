@@ -6,6 +6,7 @@
 
 #include "plenum/planning/site_design.hpp"
 #include "plenum/report/detail/record_words.hpp"
+#include "plenum/report/detail/wording.hpp"
 
 namespace plenum::detail {
 

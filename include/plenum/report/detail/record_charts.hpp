@@ -6,6 +6,7 @@
 #include <numeric>
 #include <string>
 
+#include "plenum/report/detail/document.hpp"
 #include "plenum/report/detail/record_words.hpp"
 
 namespace plenum::detail {

@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "plenum/report/detail/record_words.hpp"

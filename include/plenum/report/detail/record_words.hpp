@@ -11,7 +11,7 @@
 #include <string_view>
 
 #include "plenum/report/decision_record.hpp"
-#include "plenum/report/detail/wording.hpp"
+#include "plenum/report/detail/counts.hpp"
 
 namespace plenum::detail {
 

@@ -7,16 +7,10 @@
 #include <string_view>
 
 #include "plenum/planning/review.hpp"
+#include "plenum/report/detail/counts.hpp"
 #include "plenum/report/detail/document.hpp"
 
 namespace plenum::detail {
-
-inline std::string whole(std::int64_t count) { return grouped(static_cast<double>(count)); }
-
-/// "1 job", "1,200 jobs".
-inline std::string counted(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", whole(count), noun, count == 1 ? "" : "s");
-}
 
 inline std::string_view noun_of(scarce_unit unit) {
   return unit == scarce_unit::gpus ? "GPU" : "processor";
@@ -41,7 +35,5 @@ inline wait_correction applied_correction(const review& result) {
 inline std::string sizes_in(const class_waits& sizes) {
   return sizes.largest == 1 ? "1" : whole(sizes.smallest) + " to " + whole(sizes.largest);
 }
-
-inline std::string percentile_name(fraction share) { return "p" + significant(share * 100, 4); }
 
 }  // namespace plenum::detail

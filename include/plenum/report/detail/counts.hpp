@@ -1,0 +1,23 @@
+#pragma once
+
+// Counts and percentiles in words.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "plenum/units/format.hpp"
+#include "plenum/units/fraction.hpp"
+
+namespace plenum::detail {
+
+inline std::string whole(std::int64_t count) { return grouped(static_cast<double>(count)); }
+
+/// "1 job", "1,200 jobs".
+inline std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", whole(count), noun, count == 1 ? "" : "s");
+}
+
+inline std::string percentile_name(fraction share) { return "p" + significant(share * 100, 4); }
+
+}  // namespace plenum::detail
