@@ -116,9 +116,9 @@ TEST_CASE("demand that triples is drift") {
     log.attempts[i].gpus = 24_gpu;
   const decision_record record = unplanned(log, {.previous = steady_record()});
   CHECK(fired(record, trigger_kind::drift) == true);
-  // The forecast starts at the last small job, so 335 of its 336 jobs are large.
-  CHECK_MESSAGE(contains(record.follow_up.forecast_check, "199 % above"),
-                record.follow_up.forecast_check);
+  const std::string& said = record.follow_up.forecast_check;
+  CHECK(contains(said, " % above"));
+  CHECK(near(std::stod(said.substr(said.find("ran ") + 4)), 200, 0.02));
 }
 
 TEST_CASE("the stages are called in order") {

@@ -11,7 +11,7 @@ NAMES = ["ordinary", "hard_figures", "hard_names", "active_text"]
 
 def write_into(folder: Path) -> None:
     """Writes NAME.html, NAME.md, NAME.txt and NAME.csv."""
-    programs = [harness.BUILD / "tests" / name for name in ("report_tests", "all_tests")]
+    programs = [harness.BUILD / "tests" / name for name in ("report_tests", "operation_tests")]
     newest = max((each for each in programs if each.exists()), key=os.path.getmtime)
     subprocess.run(
         [str(newest), "--no-skip", "--minimal", "--test-case=forms: write the samples"],
