@@ -272,12 +272,28 @@ class program {
   std::unique_ptr<glp_prob, void (*)(glp_prob*)> lp_{glp_create_prob(), glp_delete_prob};
 };
 
-void check_against_glpk(int periods, std::uint64_t first_seed) {
+/// The same in a hall with eight more ceilings, all of which growth soon meets.
+expansion_problem crowded_problem(std::uint64_t seed, int periods) {
+  random_stream draws(seed, 2);
+  expansion_problem p = random_problem(seed, periods);
+  for (int c = 0; c < 8; ++c) {
+    p.ceilings.push_back({"limit " + std::to_string(c), draws.uniform(100, 125),
+                          ceiling_upgrade{.name = "module",
+                                          .units = draws.uniform(30, 90),
+                                          .price = dollars(draws.uniform(5, 120)),
+                                          .lead_time = period * draws.below(3),
+                                          .most = 4}});
+  }
+  return p;
+}
+
+void check_against_glpk(expansion_problem (*instance)(std::uint64_t, int), int periods,
+                        std::uint64_t first_seed, std::uint64_t seeds = 200) {
   double worst = 0;
   int optimal = 0;
-  for (std::uint64_t seed = first_seed; seed < first_seed + 200; ++seed) {
+  for (std::uint64_t seed = first_seed; seed < first_seed + seeds; ++seed) {
     CAPTURE(seed);
-    const expansion_problem problem = random_problem(seed, periods);
+    const expansion_problem problem = instance(seed, periods);
     const plan_risk found = plan_risks_of({staged_plan_of(problem)}, problem)[0];
     const double gap = found.cost.mean.base / program(problem).optimum() - 1;
     CHECK_FALSE(found.breach);
@@ -286,10 +302,14 @@ void check_against_glpk(int periods, std::uint64_t first_seed) {
     worst = std::max(worst, gap);
     optimal += gap < 1e-7 ? 1 : 0;
   }
-  MESSAGE(optimal, " of 200 are optimal; the widest gap is ", 100 * worst, " %");
+  MESSAGE(optimal, " of ", seeds, " are optimal; the widest gap is ", 100 * worst, " %");
 }
 
-TEST_CASE("expansion is within 1 % of GLPK's optimum") { check_against_glpk(6, 1); }
+TEST_CASE("expansion is within 1 % of GLPK's optimum") { check_against_glpk(random_problem, 6, 1); }
+
+TEST_CASE("expansion is within 1 % of GLPK's optimum under ten ceilings") {
+  check_against_glpk(crowded_problem, 6, 1, 20);
+}
 
 /// The instances above, with corners that the program does not model.
 expansion_problem awkward_problem(std::uint64_t seed) {
@@ -333,7 +353,8 @@ TEST_CASE("awkward problems get plans that keep their limits") { check_awkward(2
 
 // Slow. These seeds played no part in the design of the search.
 TEST_CASE("expansion is within 1 % of GLPK's optimum over two years" * doctest::skip()) {
-  check_against_glpk(8, 1001);
+  check_against_glpk(random_problem, 8, 1001);
+  check_against_glpk(crowded_problem, 6, 2001);
 }
 
 }  // namespace expansion_optimum_test

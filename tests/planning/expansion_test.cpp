@@ -82,6 +82,28 @@ TEST_CASE("orders come just in time, and power before the servers that need it")
   CHECK(option(decision, "buy now for the peak").risk.idle_spend.mean.base > 0);
 }
 
+TEST_CASE("any number of ceilings is lifted, and any number of holdings retired") {
+  expansion_problem problem = stepping(400, 6);
+  for (int c = 0; c < 12; ++c) {
+    problem.ceilings.push_back(
+        {fmt::format("limit {}", c), 100.0 + c, ceiling_upgrade{"lift", 100, 180_usd, 3_month}});
+  }
+  const auto cost = [&] { return plan_risks_of({staged_plan_of(problem)}, problem)[0].cost.mean; };
+  // For six months: 30 nodes at $20, and three of each upgrade at $1.
+  CHECK(near(cost(), 6 * (30 * 20_usd + 12 * 3 * 1_usd)));
+
+  problem = stepping(100, 0);
+  problem.increments[0].lead_time = 0_month;
+  problem.holdings.clear();
+  for (int h = 0; h < 20; ++h) {
+    problem.holdings.push_back({.name = fmt::format("old {}", h),
+                                .units = 5,
+                                .running_cost = 50_usd / 1_month,
+                                .retirable = true});
+  }
+  CHECK(near(cost(), 12 * 10 * 20_usd));
+}
+
 TEST_CASE("the alternatives to buying compete with it") {
   expansion_problem problem = stepping(120, 6);
   CHECK(summary(problem) == "2 node at 4; ");

@@ -142,6 +142,26 @@ TEST_CASE("a rule follows a trend, and cannot see what comes") {
   CHECK(risk_of(rule, limited).peak_shortfall.mean == 46 - 25);
 }
 
+TEST_CASE("a rule takes a step for a new level, and keeps the trend beneath it") {
+  const expansion_plan rule{.rule = reorder_rule{"node"}};
+  for (const double slope : {0.0, 2.0}) {
+    for (std::size_t step = 8; step < 20; ++step) {
+      CAPTURE(slope);
+      CAPTURE(step);
+      std::vector<double> path(36);
+      for (std::size_t t = 0; t < path.size(); ++t) {
+        path[t] = 10 + slope * static_cast<double>(t) + (t >= step ? 200 : 0);
+      }
+      expansion_problem problem = small({path});
+      problem.increments[0].lead_time = 6_month;
+      const detail::expansion::model m(problem);
+      const double bought = units_added_by(m, orders_on(m, policy_of(m, rule), path));
+      const double lacking = path.back() - problem.holdings[0].units;
+      CHECK((bought >= lacking && bought < lacking + problem.increments[0].units));
+    }
+  }
+}
+
 TEST_CASE("a plan that breaks a limit says which") {
   expansion_problem problem = small({{10, 10, 10}});
   CHECK_FALSE(risk_of(one_node, problem).breach);

@@ -18,6 +18,7 @@ struct expansion_order {
 
 /// Orders as demand unfolds. On each order date it fits a line to the need of the periods that are
 /// over, and orders what covers that line until the next delivery, with the upgrades that it takes.
+/// A step in the need is a new level, and no trend.
 struct reorder_rule {
   std::string increment{};
   fraction headroom{};  ///< Above the line. Below zero, it leaves the top to rental.

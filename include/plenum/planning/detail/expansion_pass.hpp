@@ -13,16 +13,15 @@
 #include <vector>
 
 #include "plenum/planning/detail/expansion_goal.hpp"
+#include "plenum/planning/detail/expansion_upgrades.hpp"
 
 namespace plenum::detail::expansion {
-
-/// Counts in service, by lever and period.
-using trajectory = std::vector<std::vector<std::int64_t>>;
 
 /// The counts that a pass may choose from for one lever: `size` in each period, never falling.
 struct search_axis {
   std::size_t size = 1;
   std::vector<std::int64_t> counts{};
+  std::int64_t derived = 0;  ///< If above zero, an upgrade follows the purchases up to this count.
 
   [[nodiscard]] std::span<const std::int64_t> at(std::size_t period) const {
     return std::span(counts).subspan(period * size, size);
@@ -69,11 +68,14 @@ class search_pass {
     for (const search_axis& axis : axes) states *= axis.size;
     from_.resize(periods * states);
     totals_.assign(states, 0);
+    derived_upgrades derived(*model_, derived_among(axes), states);
     for (std::size_t t = 0; t < periods; ++t) {
       price_states(axes, t);
       if (t > 0) add_best_ways(axes, t);
+      if (!derived.empty()) add_derived(derived, t);
       for (std::size_t s = 0; s < states; ++s) totals_[s] = states_[s].cost;
     }
+    for (std::size_t s = 0; s < states; ++s) totals_[s] += derived.early_cost(s);
     auto state = static_cast<std::size_t>(std::ranges::min_element(totals_) - totals_.begin());
     const double cost = totals_[state];
     for (std::size_t t = periods; cost < infinity && t-- > 0;) {
@@ -83,6 +85,7 @@ class search_pass {
       }
       state = from_[t * states + state];
     }
+    if (cost < infinity) derived.write(best);
     return cost;
   }
 
@@ -110,7 +113,8 @@ class search_pass {
     for (std::size_t d = 0; d < m.first_upgrade(); ++d) add_supply(d, axes[d].at(t), t);
     for (const cost_part& part : goal_->parts[t]) add_need(axes, part, t);
     for (std::size_t c = 0; c < m.room.size(); ++c) {
-      add_upgrade(c, axes[m.first_upgrade() + c].at(t), t);
+      const search_axis& axis = axes[m.first_upgrade() + c];
+      if (axis.derived == 0) add_upgrade(c, axis.at(t), t);
     }
     for (priced_state& state : states_) {
       if (state.outlay > m.funds[t] + negligible) state.cost = infinity;
@@ -163,6 +167,27 @@ class search_pass {
       state.outlay += price * count;
       return state;
     });
+  }
+
+  [[nodiscard]] std::vector<derived_upgrade> derived_among(
+      const std::vector<search_axis>& axes) const {
+    std::vector<derived_upgrade> found;
+    for (std::size_t d = model_->first_upgrade(); d < axes.size(); ++d) {
+      if (axes[d].derived == 0) continue;
+      found.push_back(
+          {d, d - model_->first_upgrade(), static_cast<double>(axes[d].derived), carry_[d]});
+    }
+    return found;
+  }
+
+  void add_derived(derived_upgrades& derived, std::size_t t) {
+    for (std::size_t s = 0; s < states_.size(); ++s) {
+      priced_state& state = states_[s];
+      if (state.cost == infinity) continue;
+      state.cost += derived.enter(t, s, t > 0 ? from_[t * states_.size() + s] : 0, state.outlay,
+                                  [&](std::size_t c) { return loads_[c][state.load]; });
+    }
+    derived.end_period();
   }
 
   /// Leaves in each state the least total of those at or below it along one axis. A tie goes to the

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "plenum/planning/detail/expansion_ledger.hpp"
+#include "plenum/planning/detail/expansion_trend.hpp"
 #include "plenum/planning/expansion_plan.hpp"
 
 namespace plenum::detail::expansion {
@@ -75,31 +76,12 @@ inline expansion_plan plan_of(const model& m, std::string name, const policy& gi
   return plan;
 }
 
-/// The least-squares line through the last periods, from the newest on.
-struct need_line {
-  double level = 0;
-  double slope = 0;
-
-  need_line(std::span<const double> past, std::size_t lookback) {
-    const std::span<const double> seen = past.last(std::min(past.size(), lookback));
-    const auto n = static_cast<double>(seen.size());
-    double x = (1 - n) / 2;
-    for (const double units : seen) {
-      level += units;
-      slope += x++ * units;
-    }
-    // Over a few periods a slope is mostly noise, which a long lead time would multiply.
-    slope = 2 * seen.size() >= lookback && n > 1 ? slope * 12 / (n * (n * n - 1)) : 0;
-    level = level / n + slope * (n - 1) / 2;
-  }
-};
-
 /// One order date. It is handed only the periods that are over, so it cannot see the future.
 inline void reorder(const model& m, const policy_rule& rule, std::span<const double> past,
                     ledger& books, order_list& orders) {
   const std::size_t now = past.size();
   const lever& what = m.levers[rule.lever];
-  const need_line line(past, rule.lookback);
+  const need_line line = need_line_of(past, rule.lookback);
   const auto count_for = [](double units, double each) {
     if (units <= 0) return std::int64_t{0};
     return static_cast<std::int64_t>(

@@ -1,14 +1,15 @@
 #pragma once
 
 // The cheapest dated orders. If all combinations of counts fit one pass, that pass is exact.
-// Otherwise passes over some levers and some counts, which always hold the best plan so far, repeat
-// until none improves it.
+// Otherwise passes over some levers and some counts repeat until none improves the best plan so far.
+// An upgrade that has no axis in a pass follows the purchases, so any number of ceilings can lift.
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "plenum/planning/detail/expansion_pass.hpp"
@@ -42,19 +43,25 @@ class order_search {
   }
 
   [[nodiscard]] order_list run() {
-    const std::vector<std::size_t> sizes = sizes_for(open_levers(), width_);
-    improve(sizes, true);
-    bool exact = true;
-    for (const std::size_t d : open_levers()) exact = exact && is_full(d, sizes[d]);
-    if (cost_ == infinity) {
-      for (std::vector<std::int64_t>& counts : best_) std::ranges::fill(counts, 0);
+    const std::vector<std::size_t> open = open_levers();
+    const std::vector<std::size_t> sizes = sizes_for(open, width_);
+    if (std::ranges::all_of(open, [&](std::size_t d) { return is_full(d, sizes[d]); })) {
+      improve(sizes, true);
+    } else {
+      cost_ = pass_.run(axes_of(std::vector<std::size_t>(sizes.size(), 1), false), best_);
+      if (cost_ == infinity) drop_all();
+      refine();
     }
-    if (!exact) refine();
+    if (cost_ == infinity) drop_all();
     return orders();
   }
 
  private:
   static constexpr std::size_t most_rounds = 12;
+
+  void drop_all() {
+    for (std::vector<std::int64_t>& counts : best_) std::ranges::fill(counts, 0);
+  }
 
   /// No more of a lever than could ever be of use or be paid for.
   void bound_counts(const search_goal& goal, const search_scope& scope) {
@@ -91,7 +98,7 @@ class order_search {
     return static_cast<std::int64_t>(size) > most_[d];
   }
 
-  /// Those that take room come first, then the upgrades that give it, as a pass may not hold all.
+  /// Those that take room come first, then those that give it, as a pass may not hold all.
   [[nodiscard]] std::vector<std::size_t> open_levers() const {
     std::vector<std::size_t> open;
     for (const order_kind kind :
@@ -105,7 +112,7 @@ class order_search {
   }
 
   /// Shares the width among some levers. Of `droppable` ones, a pass may keep all or none. The
-  /// others keep the counts that they have.
+  /// others keep the counts that they have, or follow the purchases if they are upgrades.
   [[nodiscard]] std::vector<std::size_t> sizes_for(
       const std::vector<std::size_t>& group, std::size_t width,
       const std::vector<std::size_t>& droppable = {}) const {
@@ -144,7 +151,8 @@ class order_search {
     return std::clamp<std::int64_t>(k % 2 == 1 ? held + away : held - away, 0, most_[d]);
   }
 
-  bool improve(const std::vector<std::size_t>& sizes, bool spread) {
+  [[nodiscard]] std::vector<search_axis> axes_of(const std::vector<std::size_t>& sizes,
+                                                 bool spread) const {
     const model& m = *model_;
     std::vector<search_axis> axes;
     for (std::size_t d = 0; d < sizes.size(); ++d) {
@@ -159,42 +167,70 @@ class order_search {
       }
       axes.push_back(std::move(axis));
     }
-    const double before = cost_;
-    cost_ = pass_.run(axes, best_);
-    return cost_ < before - 1e-12 * std::abs(cost_);
+    return axes;
+  }
+
+  bool improve(const std::vector<std::size_t>& sizes, bool spread) {
+    std::vector<search_axis> axes = axes_of(sizes, spread);
+    for (std::size_t d = model_->first_upgrade(); d < axes.size(); ++d) {
+      if (sizes[d] == 1 && !settled_[d]) axes[d].derived = most_[d];
+    }
+    trajectory found = best_;
+    const double cost = pass_.run(axes, found);
+    const double rounding = 1e-12 * std::abs(cost);
+    if (cost == infinity || cost > cost_ + rounding) return false;
+    best_ = std::move(found);
+    return std::exchange(cost_, cost) > cost + rounding;
   }
 
   [[nodiscard]] bool on_site(std::size_t d) const {
     return std::ranges::any_of(model_->levers[d].takes, [](double units) { return units != 0; });
   }
 
-  /// Each lever with all that gives it room, and in place of its rivals; each pair; then all.
+  /// The open levers of a kind, a few at a time. There is one group even if there are none.
+  [[nodiscard]] std::vector<std::vector<std::size_t>> groups_of(order_kind kind,
+                                                                std::size_t each) const {
+    std::vector<std::vector<std::size_t>> groups(1);
+    for (const std::size_t d : open_levers()) {
+      if (model_->levers[d].kind != kind) continue;
+      if (groups.back().size() == each) groups.emplace_back();
+      groups.back().push_back(d);
+    }
+    return groups;
+  }
+
+  /// All that adds or retires; each supply with what gives it room, and in place of its rivals;
+  /// each pair; then all.
   [[nodiscard]] std::vector<std::vector<std::size_t>> passes() const {
-    const std::vector<std::size_t> open = open_levers();
-    std::vector<std::size_t> supplies;
-    std::vector<std::size_t> givers;
-    for (const std::size_t d : open) (model_->levers[d].units > 0 ? supplies : givers).push_back(d);
-    const auto with_givers = [&givers](std::vector<std::size_t> group) {
-      group.insert(group.end(), givers.begin(), givers.end());
+    std::vector<std::size_t> supplies = open_levers();
+    std::erase_if(supplies, [this](std::size_t d) { return model_->levers[d].units <= 0; });
+    const auto retirements = groups_of(order_kind::retirement, 4);
+    const auto joined = [](std::vector<std::size_t> group, const std::vector<std::size_t>& more) {
+      group.insert(group.end(), more.begin(), more.end());
       return group;
     };
-    std::vector<std::vector<std::size_t>> all;
+    const auto bulky = [this](std::size_t d) { return on_site(d) || most_[d] > 1; };
+    std::vector<std::vector<std::size_t>> all{sizes_for(joined(supplies, retirements[0]), width_)};
+    const auto add = [&all](std::vector<std::size_t> sizes) {
+      if (std::ranges::count(all, sizes) == 0) all.push_back(std::move(sizes));
+    };
     for (std::size_t i = 0; i < supplies.size(); ++i) {
       const std::size_t one = supplies[i];
-      const bool bulky = on_site(one) || most_[one] > 1;
-      if (bulky) {
-        all.push_back(sizes_for(with_givers({one}), width_));
-        all.push_back(sizes_for(with_givers({one}), width_, supplies));
+      if (bulky(one)) {
+        for (const auto& some : retirements) add(sizes_for(joined({one}, some), width_));
+        add(sizes_for(joined({one}, retirements[0]), width_, supplies));
+        for (const auto& some : groups_of(order_kind::upgrade, 2)) {
+          add(sizes_for(joined(joined({one}, some), retirements[0]), width_));
+        }
       }
       for (std::size_t j = i + 1; j < supplies.size(); ++j) {
         const std::vector<std::size_t> pair{one, supplies[j]};
-        const bool both = bulky && (on_site(pair[1]) || most_[pair[1]] > 1);
-        all.push_back(sizes_for(pair, both ? width_ : width_ / 8));
-        if (both) all.push_back(sizes_for(with_givers(pair), width_));
+        add(bulky(one) && bulky(pair[1]) ? sizes_for(joined(pair, retirements[0]), width_)
+                                         : sizes_for(pair, width_ / 8));
       }
     }
-    all.push_back(sizes_for(open, width_));
-    all.erase(std::unique(all.begin(), all.end()), all.end());
+    for (const auto& some : retirements) add(sizes_for(some, width_));
+    add(sizes_for(open_levers(), width_));
     return all;
   }
 
