@@ -4,8 +4,10 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
@@ -157,12 +159,39 @@ sample_paths futures_of(const question& asked, duration horizon) {
   return futures;
 }
 
+/// The library refuses these too, but names its own fields.
+void check(const question& asked) {
+  const ownership& server = asked.server;
+  using flags = std::initializer_list<std::pair<std::string, double>>;
+  for (const auto& [flag, value] : flags{{"--committed", asked.committed.base},
+                                         {"--term", asked.term.base},
+                                         {"--server-gpus", asked.server_gpus.base},
+                                         {"--speed", asked.speed},
+                                         {"--life", server.life.base}}) {
+    if (!(value > 0)) throw input_error(flag + " must be above zero");
+  }
+  for (const auto& [flag, value] : flags{{"--quote", asked.quote.base},
+                                         {"--on-demand", asked.on_demand.base},
+                                         {"--server-price", server.price.base},
+                                         {"--staff", asked.staff.base},
+                                         {"--room", static_cast<double>(asked.room.value_or(0))}}) {
+    if (value < 0) throw input_error(flag + " must be zero or more");
+  }
+  for (const currency each : {asked.on_demand.currency, server.price.currency, asked.staff.currency,
+                              server.electricity.currency, server.space.currency}) {
+    if (each == asked.quote.currency) continue;
+    throw input_error(
+        "--quote, --on-demand, --server-price, --electricity, --space and --staff must be in one "
+        "currency; their defaults are in US dollars");
+  }
+}
+
 bool answer(const question& asked) {
+  check(asked);
   const renew_or_buy::date today =
       asked.today.empty() ? std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now())
                           : renew_or_buy::read_date("--today", asked.today);
   const expiring_commitment held = commitment_of(asked, today);
-  if (asked.staff.base < 0) throw input_error("--staff must be zero or more");
   const cash_flow staff{.name = "staff", .running = asked.staff, .term = asked.server.life};
   const replacement_machines machines{.cost = asked.server + staff,
                                       .gpus = asked.server_gpus * asked.speed,
@@ -171,6 +200,10 @@ bool answer(const question& asked) {
   const renewal_comparison result = renewal_comparison_of(
       futures_of(asked, held.expires_in + asked.term), held, machines, asked.discount);
   const bool met = renew_or_buy::report(result, held, machines, asked.discount, today);
+  if (result.options.back().action != renewal_action::buy) {
+    fmt::print("\nBuying is left out: no server can be running within the term.\n");
+    return met;
+  }
   fmt::print(
       "\nBuying takes {} at delivery. It is charged only for the term, so it assumes that\n"
       "the servers stay useful for the rest of their life of {}.\n",

@@ -40,6 +40,7 @@ inline void print_dates(const renewal_comparison& result, const expiring_commitm
   fmt::print("Decide by {}.\n", date_after(today, std::max(result.best.decide_within, 0_s)));
   fmt::print("  It expires on {}, and notice {} due by {}.\n", date_after(today, held.expires_in),
              notice < 0_s ? "was" : "is", date_after(today, notice));
+  if (result.options.back().action != renewal_action::buy) return;
   if (order >= 0_s) {
     fmt::print("  Servers ordered by {} are running by then.\n", date_after(today, order));
   } else {
@@ -78,9 +79,13 @@ inline bool report(const renewal_comparison& result, const expiring_commitment& 
   const money saving = result.options.front().cost() - best.cost();
   fmt::print("{}.", advice(best));
   if (saving.base > 0) fmt::print(" That saves {} on renewing as it is.", saving);
+  if (saving.base < 0) {
+    fmt::print(" That costs {} more than renewing as it is, and meets {} more.", -saving,
+               result.options.front().shortfall - best.shortfall);
+  }
   fmt::print("\n");
   if (best.shortfall > 0_gpu_h) {
-    const bool full = best.action == renewal_action::buy && best.units == machines.most;
+    const bool full = machines.most == (best.action == renewal_action::buy ? best.units : 0);
     const char* const room = machines.lead_time > held.expires_in
                                  ? "the room for servers, or their lead time"
                                  : "the room for servers";

@@ -5109,7 +5109,7 @@ inline constexpr std::array models{gpt2_124m,    llama_2_7b,   llama_2_13b,   ll
 namespace plenum {
 
 /// How the books treat a payment.
-enum class spending { operating, capital, financing };
+enum class spending_kind { operating, capital, financing };
 
 enum class depreciation_method { straight_line, declining_balance, sum_of_years_digits };
 
@@ -5130,7 +5130,7 @@ struct cash_flow {
   spend_rate running{};
   duration term = detail::required<duration>;
   duration start{};  ///< From now. What was paid before now is sunk, and no present value has it.
-  spending kind = spending::operating;
+  spending_kind kind = spending_kind::operating;
   money residual{};  ///< Comes back at the end of the term.
   /// Prices step by this on each anniversary of the start, for running costs and renewals alike.
   fraction yearly_change{};
@@ -5363,6 +5363,9 @@ struct data_bill {
 }  // namespace plenum
 
 namespace plenum {
+
+/// The ways to take up an offer.
+enum class cloud_pricing { on_demand, committed, spot };
 
 /// A reservation: paid for every hour of its term, used or not.
 struct committed_price {
@@ -5945,7 +5948,7 @@ struct capital_asset {
     return {{{.name = name,
               .upfront = price,
               .term = life,
-              .kind = spending::capital,
+              .kind = spending_kind::capital,
               .residual = price * resale,
               .yearly_change = yearly_change,
               .terms = lives,
@@ -5981,7 +5984,7 @@ struct facility_build_out {
     return {{{.name = name,
               .upfront = all,
               .term = build_time + life,
-              .kind = spending::capital,
+              .kind = spending_kind::capital,
               .residual = all * resale},
              {.name = detail::item_name(name, "upkeep"),
               .running = all * yearly_upkeep / 1_year,
@@ -6131,8 +6134,8 @@ namespace plenum {
 
 /// The hours of use that repay a price: price / (rented - running). None if renting costs no more
 /// than running what is owned.
-[[nodiscard]] constexpr std::optional<duration> break_even_time_of(money price, spend_rate running,
-                                                                   spend_rate rented) {
+[[nodiscard]] constexpr std::optional<duration> break_even_time_of(money price, spend_rate rented,
+                                                                   spend_rate running = {}) {
   detail::require_non_negative("price", price);
   detail::require_non_negative("running", running);
   detail::require_non_negative("rented", rented);
@@ -6229,8 +6232,6 @@ template <cost_model A, cost_model B>
 
 namespace plenum {
 
-enum class cloud_pricing { on_demand, committed, spot };
-
 /// The instances that are wanted.
 struct cloud_use {
   cloud_pricing pricing = cloud_pricing::on_demand;
@@ -6322,7 +6323,8 @@ constexpr void rent_by_use(cloud_rental& rental, const cloud_use& use, const clo
 }  // namespace detail
 
 /// A commitment is renewed until it covers the term, and is paid to the end of its last.
-[[nodiscard]] constexpr cloud_rental rental_of(const cloud_use& use, const cloud_offer& offer) {
+[[nodiscard]] constexpr cloud_rental cloud_rental_of(const cloud_use& use,
+                                                     const cloud_offer& offer) {
   detail::check_rental(use, offer);
   cloud_rental rental{.instances = std::min(use.instances, offer.quota.value_or(use.instances)),
                       .payments = {.term = use.term}};
@@ -6495,8 +6497,8 @@ struct service_credit {
 };
 
 /// The largest refund that applies. Steps do not add up, and may be in any order.
-[[nodiscard]] constexpr money refund_of(fraction attained, std::span<const service_credit> steps,
-                                        money fee) {
+[[nodiscard]] constexpr money service_refund_of(fraction attained,
+                                                std::span<const service_credit> steps, money fee) {
   detail::require_share("attained", attained);
   detail::require_non_negative("fee", fee);
   double share = 0;
@@ -6571,7 +6573,7 @@ constexpr void check_depreciation(const cash_flow& item) {
 
 constexpr money depreciation_within(const cash_flow& item, duration from, duration to) {
   money sum;
-  if (item.kind != spending::capital) return sum;
+  if (item.kind != spending_kind::capital) return sum;
   check_depreciation(item);
   for (std::int64_t n = 0; n < item.terms; ++n) {
     const duration bought = item.start + item.term * n;
@@ -6595,7 +6597,7 @@ template <cost_model C>
   money sum;
   for (const cash_flow& item : model.cash_flows()) {
     detail::check_depreciation(item);
-    if (item.kind != spending::capital || when < item.start || when > item.end()) continue;
+    if (item.kind != spending_kind::capital || when < item.start || when > item.end()) continue;
     const duration age = when - item.start;
     const duration renewed = item.term * std::min(floor_count(age / item.term), item.terms - 1);
     sum += detail::written_down(item, age - renewed) * detail::price_level(item, renewed);
@@ -6703,7 +6705,7 @@ struct term_loan {
               .upfront = fee - principal,
               .running = each / paid_every,
               .term = term,
-              .kind = spending::financing,
+              .kind = spending_kind::financing,
               .residual = -balloon,
               .billed_every = paid_every,
               .billed_in_advance = paid_in_advance}}};
@@ -6773,7 +6775,7 @@ struct ownership {
     return {{{.name = "hardware",
               .upfront = price,
               .term = life,
-              .kind = spending::capital,
+              .kind = spending_kind::capital,
               .residual = price * resale},
              {.name = "support", .running = price * yearly_support / 1_year, .term = life},
              {.name = "energy", .running = electricity * (draw * pue), .term = life},
@@ -6906,7 +6908,7 @@ struct software_licence {
              {.name = detail::item_name(name, "purchase"),
               .upfront = perpetual * units,
               .term = term,
-              .kind = spending::capital}}};
+              .kind = spending_kind::capital}}};
   }
 };
 
@@ -14129,6 +14131,7 @@ struct expansion_order {
 
 /// Orders as demand unfolds. On each order date it fits a line to the need of the periods that are
 /// over, and orders what covers that line until the next delivery, with the upgrades that it takes.
+/// A step in the need is a new level, and no trend.
 struct reorder_rule {
   std::string increment{};
   fraction headroom{};  ///< Above the line. Below zero, it leaves the top to rental.
@@ -20196,6 +20199,7 @@ struct capacity_source {
   gpu_count held{};                  ///< Already bought or signed for, so never given up.
   std::optional<gpu_count> quota{};  ///< The most in all: a provider's quota, or a full hall.
   gpu_count increment{};             ///< More is held in multiples of this; if zero, in any amount.
+  fraction availability = 100_pct;   ///< The share of the time that it can be had, if not held.
 
   [[nodiscard]] constexpr bool is_held() const {
     return kind == source_kind::owned || kind == source_kind::committed;
@@ -20220,6 +20224,9 @@ constexpr void check(const capacity_source& source) {
   require_non_negative("source.increment", source.increment);
   require(source.held <= source.quota.value_or(source.held), "source.held", source.held,
           "at most source.quota");
+  require_share("source.availability", source.availability);
+  require(!source.is_held() || source.availability == 1, "source.availability", source.availability,
+          "100 % for owned and committed GPUs; put downtime in goodput");
   if (!source.is_held() && (source.holding.base > 0 || source.held > 0_gpu)) {
     fail("source.holding and source.held are for owned and committed GPUs; set source.kind");
   }
@@ -20238,28 +20245,26 @@ template <cost_model C>
           .increment = gpus};
 }
 
-/// One way to buy an offer. Spot loses the work of one instance at each interruption. The
-/// offer's `availability` is not a source's: for spot, give it as
-/// `sourcing_rules::spot_availability`.
+/// One way to buy an offer. Spot loses the work of one instance at each interruption.
 [[nodiscard]] constexpr capacity_source cloud_source_of(label name, const cloud_offer& offer,
-                                                        source_kind kind) {
+                                                        cloud_pricing pricing) {
   detail::require_positive("cloud_offer.gpus", offer.gpus);
   detail::require_non_negative("cloud_offer.quota", offer.quota);
-  capacity_source source{
-      .name = name, .kind = kind, .provider = offer.provider, .region = offer.region};
+  capacity_source source{.name = name, .provider = offer.provider, .region = offer.region};
+  if (pricing != cloud_pricing::committed) source.availability = offer.availability;
   if (offer.quota) source.quota = *offer.quota * offer.gpus;
-  if (kind == source_kind::on_demand) {
+  if (pricing == cloud_pricing::on_demand) {
     source.usage = detail::require_known("cloud_offer.on_demand", offer.on_demand) / offer.gpus;
-  } else if (kind == source_kind::spot) {
+  } else if (pricing == cloud_pricing::spot) {
+    source.kind = source_kind::spot;
     const spot_price spot = detail::require_known("cloud_offer.spot", offer.spot);
     source.usage = spot.rate / offer.gpus;
     source.goodput = useful_share_of(spot);
-  } else if (kind == source_kind::committed) {
+  } else {
+    source.kind = source_kind::committed;
     source.holding =
         detail::require_known("cloud_offer.committed", offer.committed).rate / offer.gpus;
     source.increment = offer.gpus;
-  } else {
-    detail::fail("a cloud offer cannot be owned; it is committed, on demand or spot");
   }
   return source;
 }
@@ -20350,12 +20355,12 @@ inline cash_period month_of_cash(std::span<const cash_flow> items, std::int64_t 
     const money running = running_paid(item, {from, to});
     period.by_item.push_back(paid);
     switch (item.kind) {
-      case spending::capital:
+      case spending_kind::capital:
         period.capital += paid - running;
         period.operating += running;
         break;
-      case spending::operating: period.operating += paid; break;
-      case spending::financing: period.financing += paid; break;
+      case spending_kind::operating: period.operating += paid; break;
+      case spending_kind::financing: period.financing += paid; break;
     }
     period.depreciation += depreciation_within(item, from, to);
     period.present_value += paid_within(item, {from, to, options.yearly_rate});
@@ -21179,7 +21184,7 @@ struct work_share {
 };
 
 /// Work by provider or by region. What names none is left out, and counts as spread thinly.
-struct concentration {
+struct supply_concentration {
   std::vector<work_share> shares{};  ///< Largest first.
 
   [[nodiscard]] fraction largest() const { return shares.empty() ? fraction{} : shares[0].share; }
@@ -21305,9 +21310,10 @@ std::vector<outage_group> outage_groups_of(const Supplies& supplies) {
 }
 
 /// `carried` is each source's or venue's share of all demand.
-inline concentration concentration_of(const std::vector<outage_group>& groups, outage_scope scope,
-                                      const std::vector<double>& carried) {
-  concentration result;
+inline supply_concentration concentration_of(const std::vector<outage_group>& groups,
+                                             outage_scope scope,
+                                             const std::vector<double>& carried) {
+  supply_concentration result;
   for (const outage_group& group : groups) {
     double sum = 0;
     for (std::size_t i = 0; i < carried.size(); ++i) sum += group.holds[i] ? carried[i] : 0;
@@ -22356,14 +22362,16 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
 // ---- plenum/planning/detail/expansion_search.hpp
 
 // The cheapest dated orders. If all combinations of counts fit one pass, that pass is exact.
-// Otherwise passes over some levers and some counts, which always hold the best plan so far, repeat
-// until none improves it.
+// Otherwise passes over some levers and some counts repeat until none improves the best plan so
+// far. An upgrade that has no axis in a pass follows the purchases, so any number of ceilings can
+// lift.
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 // ---- plenum/planning/detail/expansion_pass.hpp
@@ -23334,16 +23342,144 @@ inline search_goal keeping_level(search_goal goal, const model& m, const future_
 }
 
 }  // namespace plenum::detail::expansion
+// ---- plenum/planning/detail/expansion_upgrades.hpp
+
+// Upgrades that follow from the purchases, so that a pass spends no width on them. Each state keeps
+// the counts of the best way into it, and adds what its own load lacks on the last delivery date
+// before. The plan is within the limits and its cost is exact, but a dearer way with fewer upgrades
+// is forgotten, so a pass with such upgrades may miss the best.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
 
 namespace plenum::detail::expansion {
 
 /// Counts in service, by lever and period.
 using trajectory = std::vector<std::vector<std::int64_t>>;
 
+struct derived_upgrade {
+  std::size_t lever = 0;
+  std::size_t ceiling = 0;
+  double most = 0;
+  std::span<const double> carry{};  ///< By period: the cost of having one in service.
+};
+
+class derived_upgrades {
+ public:
+  derived_upgrades(const model& m, std::vector<derived_upgrade> upgrades, std::size_t states)
+      : model_(&m),
+        upgrades_(std::move(upgrades)),
+        before_{std::vector<account>(states), std::vector<double>(states * upgrades_.size())},
+        now_(before_) {}
+
+  [[nodiscard]] bool empty() const { return upgrades_.empty(); }
+
+  /// What the upgrades of a state cost in period `t`, or infinity if they break a limit. `outlay`
+  /// is that of the state's other levers, and `load_of` gives its load on a ceiling.
+  template <class Load>
+  double enter(std::size_t t, std::size_t state, std::size_t from, double outlay, Load load_of) {
+    const model& m = *model_;
+    account books{outlay, before_.accounts[from].early_cost};
+    double early_outlay = before_.accounts[from].outlay;
+    double early_funds = infinity;
+    double cost = 0;
+    for (std::size_t i = 0; i < upgrades_.size(); ++i) {
+      const derived_upgrade& each = upgrades_[i];
+      const lever& what = m.levers[each.lever];
+      double count = before_.counts[from * upgrades_.size() + i];
+      if (const double more = lacking(each, t, load_of(each.ceiling), count); more > 0) {
+        count += more;
+        if (count > each.most || t < what.first_ready()) return infinity;
+        const std::size_t ready = last_delivery(what, t);
+        for (std::size_t early = ready; early < t; ++early) {
+          books.early_cost += each.carry[early] * more;
+        }
+        early_outlay += ready < t ? what.price * more : 0;
+        early_funds = std::min(early_funds, m.funds[ready]);
+      }
+      now_.counts[state * upgrades_.size() + i] = count;
+      cost += each.carry[t] * count;
+      books.outlay += what.price * count;
+    }
+    now_.accounts[state] = books;
+    const bool paid =
+        books.outlay <= m.funds[t] + negligible && early_outlay <= early_funds + negligible;
+    return paid ? cost : infinity;
+  }
+
+  void end_period() { std::swap(before_, now_); }
+
+  /// The cost of being ready before they were needed, on the way to a state of the last period. All
+  /// ways into a state come to pay it, so it is left out while they are compared.
+  [[nodiscard]] double early_cost(std::size_t state) const {
+    return before_.accounts[state].early_cost;
+  }
+
+  /// Sets their counts from those of the other levers.
+  void write(trajectory& counts) const {
+    const model& m = *model_;
+    for (const derived_upgrade& each : upgrades_) {
+      std::vector<std::int64_t>& own = counts[each.lever];
+      std::ranges::fill(own, 0);
+      for (std::size_t t = m.levers[each.lever].first_ready(); t < m.periods; ++t) {
+        double load = 0;
+        for (std::size_t d = 0; d < m.first_upgrade(); ++d) {
+          if (t >= m.levers[d].end) continue;
+          load += m.levers[d].takes[each.ceiling] * static_cast<double>(counts[d][t]);
+        }
+        const std::int64_t more = std::llround(lacking(each, t, load, static_cast<double>(own[t])));
+        if (more == 0) continue;
+        for (std::size_t on = last_delivery(m.levers[each.lever], t); on < m.periods; ++on) {
+          own[on] += more;
+        }
+      }
+    }
+  }
+
+ private:
+  struct account {
+    double outlay = 0;
+    double early_cost = 0;
+  };
+
+  /// Of one period.
+  struct labels {
+    std::vector<account> accounts;  ///< By state.
+    std::vector<double> counts;     ///< By state and upgrade.
+  };
+
+  /// How many more than `count` a load needs.
+  [[nodiscard]] double lacking(const derived_upgrade& each, std::size_t t, double load,
+                               double count) const {
+    const double lift = -model_->levers[each.lever].takes[each.ceiling];
+    const double over = load - negligible - model_->room[each.ceiling][t] - lift * count;
+    return load > negligible && over > 0 ? std::ceil(over / lift) : 0;
+  }
+
+  [[nodiscard]] std::size_t last_delivery(const lever& what, std::size_t t) const {
+    return t - (t - what.lead) % model_->order_every;
+  }
+
+  const model* model_;
+  std::vector<derived_upgrade> upgrades_;
+  labels before_;
+  labels now_;
+};
+
+}  // namespace plenum::detail::expansion
+
+namespace plenum::detail::expansion {
+
 /// The counts that a pass may choose from for one lever: `size` in each period, never falling.
 struct search_axis {
   std::size_t size = 1;
   std::vector<std::int64_t> counts{};
+  std::int64_t derived = 0;  ///< If above zero, an upgrade follows the purchases up to this count.
 
   [[nodiscard]] std::span<const std::int64_t> at(std::size_t period) const {
     return std::span(counts).subspan(period * size, size);
@@ -23390,11 +23526,14 @@ class search_pass {
     for (const search_axis& axis : axes) states *= axis.size;
     from_.resize(periods * states);
     totals_.assign(states, 0);
+    derived_upgrades derived(*model_, derived_among(axes), states);
     for (std::size_t t = 0; t < periods; ++t) {
       price_states(axes, t);
       if (t > 0) add_best_ways(axes, t);
+      if (!derived.empty()) add_derived(derived, t);
       for (std::size_t s = 0; s < states; ++s) totals_[s] = states_[s].cost;
     }
+    for (std::size_t s = 0; s < states; ++s) totals_[s] += derived.early_cost(s);
     auto state = static_cast<std::size_t>(std::ranges::min_element(totals_) - totals_.begin());
     const double cost = totals_[state];
     for (std::size_t t = periods; cost < infinity && t-- > 0;) {
@@ -23404,6 +23543,7 @@ class search_pass {
       }
       state = from_[t * states + state];
     }
+    if (cost < infinity) derived.write(best);
     return cost;
   }
 
@@ -23431,7 +23571,8 @@ class search_pass {
     for (std::size_t d = 0; d < m.first_upgrade(); ++d) add_supply(d, axes[d].at(t), t);
     for (const cost_part& part : goal_->parts[t]) add_need(axes, part, t);
     for (std::size_t c = 0; c < m.room.size(); ++c) {
-      add_upgrade(c, axes[m.first_upgrade() + c].at(t), t);
+      const search_axis& axis = axes[m.first_upgrade() + c];
+      if (axis.derived == 0) add_upgrade(c, axis.at(t), t);
     }
     for (priced_state& state : states_) {
       if (state.outlay > m.funds[t] + negligible) state.cost = infinity;
@@ -23484,6 +23625,27 @@ class search_pass {
       state.outlay += price * count;
       return state;
     });
+  }
+
+  [[nodiscard]] std::vector<derived_upgrade> derived_among(
+      const std::vector<search_axis>& axes) const {
+    std::vector<derived_upgrade> found;
+    for (std::size_t d = model_->first_upgrade(); d < axes.size(); ++d) {
+      if (axes[d].derived == 0) continue;
+      found.push_back(
+          {d, d - model_->first_upgrade(), static_cast<double>(axes[d].derived), carry_[d]});
+    }
+    return found;
+  }
+
+  void add_derived(derived_upgrades& derived, std::size_t t) {
+    for (std::size_t s = 0; s < states_.size(); ++s) {
+      priced_state& state = states_[s];
+      if (state.cost == infinity) continue;
+      state.cost += derived.enter(t, s, t > 0 ? from_[t * states_.size() + s] : 0, state.outlay,
+                                  [&](std::size_t c) { return loads_[c][state.load]; });
+    }
+    derived.end_period();
   }
 
   /// Leaves in each state the least total of those at or below it along one axis. A tie goes to the
@@ -23558,6 +23720,83 @@ class search_pass {
 #include <utility>
 #include <vector>
 
+// ---- plenum/planning/detail/expansion_trend.hpp
+
+// Where the need stands and how fast it grows, as a rule sees them. A project that starts lifts the
+// need once; a line through that step would go on rising for the whole of a lead time.
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+
+namespace plenum::detail::expansion {
+
+struct need_line {
+  double level = 0;  ///< In the newest period.
+  double slope = 0;  ///< A period.
+};
+
+/// Sums over some periods in a row, from which their least-squares line follows.
+struct need_sums {
+  double n = 0;
+  double x = 0;
+  double y = 0;
+  double xy = 0;
+
+  void add(double period, double units, double times = 1) {
+    n += times;
+    x += times * period;
+    y += times * units;
+    xy += times * period * units;
+  }
+  [[nodiscard]] double spread() const { return n * (n * n - 1) / 12; }
+  [[nodiscard]] double covariation() const { return xy - x * y / n; }
+  [[nodiscard]] double level_at_zero(double slope) const { return (y - slope * x) / n; }
+};
+
+/// The least-squares line through the last periods, or the line with one step if that fits much
+/// better.
+inline need_line need_line_of(std::span<const double> past, std::size_t lookback) {
+  // The F statistic that a step must reach: its size is three standard errors.
+  constexpr double least_evidence = 9;
+  const std::span<const double> seen = past.last(std::min(past.size(), lookback));
+  const auto n = static_cast<double>(seen.size());
+  const double newest = seen.back();
+  need_sums all;
+  double squares = 0;
+  for (const double units : seen) {
+    all.add(all.n + 1 - n, units - newest);
+    squares += (units - newest) * (units - newest);
+  }
+  const double plain = n > 1 ? all.covariation() / all.spread() : 0;
+  const double unexplained = squares - all.y * all.y / n - plain * all.covariation();
+
+  double least = unexplained * (n - 3) / (n - 3 + least_evidence);
+  double slope = plain;
+  need_sums latest = all;
+  need_sums before;
+  need_sums after = all;
+  for (const double units : seen.first(n > 3 ? seen.size() - 1 : 0)) {
+    after.add(before.n + 1 - n, units - newest, -1);
+    before.add(before.n + 1 - n, units - newest);
+    const double covariation = before.covariation() + after.covariation();
+    const double shared = covariation / (before.spread() + after.spread());
+    const double left = squares - before.y * before.y / before.n - after.y * after.y / after.n -
+                        shared * covariation;
+    if (left >= least) continue;
+    least = left;
+    latest = after;
+    slope = shared;
+  }
+  // A step that noise suggests must not make a trend steeper.
+  if (slope * plain > 0 && slope / plain > 1) slope = plain;
+  // Over a few periods a slope is mostly noise, which a long lead time would multiply.
+  if (2 * seen.size() < lookback) slope = 0;
+  return {newest + latest.level_at_zero(slope), slope};
+}
+
+}  // namespace plenum::detail::expansion
+
 namespace plenum::detail::expansion {
 
 struct policy_rule {
@@ -23618,31 +23857,12 @@ inline expansion_plan plan_of(const model& m, std::string name, const policy& gi
   return plan;
 }
 
-/// The least-squares line through the last periods, from the newest on.
-struct need_line {
-  double level = 0;
-  double slope = 0;
-
-  need_line(std::span<const double> past, std::size_t lookback) {
-    const std::span<const double> seen = past.last(std::min(past.size(), lookback));
-    const auto n = static_cast<double>(seen.size());
-    double x = (1 - n) / 2;
-    for (const double units : seen) {
-      level += units;
-      slope += x++ * units;
-    }
-    // Over a few periods a slope is mostly noise, which a long lead time would multiply.
-    slope = 2 * seen.size() >= lookback && n > 1 ? slope * 12 / (n * (n * n - 1)) : 0;
-    level = level / n + slope * (n - 1) / 2;
-  }
-};
-
 /// One order date. It is handed only the periods that are over, so it cannot see the future.
 inline void reorder(const model& m, const policy_rule& rule, std::span<const double> past,
                     ledger& books, order_list& orders) {
   const std::size_t now = past.size();
   const lever& what = m.levers[rule.lever];
-  const need_line line(past, rule.lookback);
+  const need_line line = need_line_of(past, rule.lookback);
   const auto count_for = [](double units, double each) {
     if (units <= 0) return std::int64_t{0};
     return static_cast<std::int64_t>(
@@ -23728,19 +23948,25 @@ class order_search {
   }
 
   [[nodiscard]] order_list run() {
-    const std::vector<std::size_t> sizes = sizes_for(open_levers(), width_);
-    improve(sizes, true);
-    bool exact = true;
-    for (const std::size_t d : open_levers()) exact = exact && is_full(d, sizes[d]);
-    if (cost_ == infinity) {
-      for (std::vector<std::int64_t>& counts : best_) std::ranges::fill(counts, 0);
+    const std::vector<std::size_t> open = open_levers();
+    const std::vector<std::size_t> sizes = sizes_for(open, width_);
+    if (std::ranges::all_of(open, [&](std::size_t d) { return is_full(d, sizes[d]); })) {
+      improve(sizes, true);
+    } else {
+      cost_ = pass_.run(axes_of(std::vector<std::size_t>(sizes.size(), 1), false), best_);
+      if (cost_ == infinity) drop_all();
+      refine();
     }
-    if (!exact) refine();
+    if (cost_ == infinity) drop_all();
     return orders();
   }
 
  private:
   static constexpr std::size_t most_rounds = 12;
+
+  void drop_all() {
+    for (std::vector<std::int64_t>& counts : best_) std::ranges::fill(counts, 0);
+  }
 
   /// No more of a lever than could ever be of use or be paid for.
   void bound_counts(const search_goal& goal, const search_scope& scope) {
@@ -23777,7 +24003,7 @@ class order_search {
     return static_cast<std::int64_t>(size) > most_[d];
   }
 
-  /// Those that take room come first, then the upgrades that give it, as a pass may not hold all.
+  /// Those that take room come first, then those that give it, as a pass may not hold all.
   [[nodiscard]] std::vector<std::size_t> open_levers() const {
     std::vector<std::size_t> open;
     for (const order_kind kind :
@@ -23791,7 +24017,7 @@ class order_search {
   }
 
   /// Shares the width among some levers. Of `droppable` ones, a pass may keep all or none. The
-  /// others keep the counts that they have.
+  /// others keep the counts that they have, or follow the purchases if they are upgrades.
   [[nodiscard]] std::vector<std::size_t> sizes_for(
       const std::vector<std::size_t>& group, std::size_t width,
       const std::vector<std::size_t>& droppable = {}) const {
@@ -23830,7 +24056,8 @@ class order_search {
     return std::clamp<std::int64_t>(k % 2 == 1 ? held + away : held - away, 0, most_[d]);
   }
 
-  bool improve(const std::vector<std::size_t>& sizes, bool spread) {
+  [[nodiscard]] std::vector<search_axis> axes_of(const std::vector<std::size_t>& sizes,
+                                                 bool spread) const {
     const model& m = *model_;
     std::vector<search_axis> axes;
     for (std::size_t d = 0; d < sizes.size(); ++d) {
@@ -23845,42 +24072,70 @@ class order_search {
       }
       axes.push_back(std::move(axis));
     }
-    const double before = cost_;
-    cost_ = pass_.run(axes, best_);
-    return cost_ < before - 1e-12 * std::abs(cost_);
+    return axes;
+  }
+
+  bool improve(const std::vector<std::size_t>& sizes, bool spread) {
+    std::vector<search_axis> axes = axes_of(sizes, spread);
+    for (std::size_t d = model_->first_upgrade(); d < axes.size(); ++d) {
+      if (sizes[d] == 1 && !settled_[d]) axes[d].derived = most_[d];
+    }
+    trajectory found = best_;
+    const double cost = pass_.run(axes, found);
+    const double rounding = 1e-12 * std::abs(cost);
+    if (cost == infinity || cost > cost_ + rounding) return false;
+    best_ = std::move(found);
+    return std::exchange(cost_, cost) > cost + rounding;
   }
 
   [[nodiscard]] bool on_site(std::size_t d) const {
     return std::ranges::any_of(model_->levers[d].takes, [](double units) { return units != 0; });
   }
 
-  /// Each lever with all that gives it room, and in place of its rivals; each pair; then all.
+  /// The open levers of a kind, a few at a time. There is one group even if there are none.
+  [[nodiscard]] std::vector<std::vector<std::size_t>> groups_of(order_kind kind,
+                                                                std::size_t each) const {
+    std::vector<std::vector<std::size_t>> groups(1);
+    for (const std::size_t d : open_levers()) {
+      if (model_->levers[d].kind != kind) continue;
+      if (groups.back().size() == each) groups.emplace_back();
+      groups.back().push_back(d);
+    }
+    return groups;
+  }
+
+  /// All that adds or retires; each supply with what gives it room, and in place of its rivals;
+  /// each pair; then all.
   [[nodiscard]] std::vector<std::vector<std::size_t>> passes() const {
-    const std::vector<std::size_t> open = open_levers();
-    std::vector<std::size_t> supplies;
-    std::vector<std::size_t> givers;
-    for (const std::size_t d : open) (model_->levers[d].units > 0 ? supplies : givers).push_back(d);
-    const auto with_givers = [&givers](std::vector<std::size_t> group) {
-      group.insert(group.end(), givers.begin(), givers.end());
+    std::vector<std::size_t> supplies = open_levers();
+    std::erase_if(supplies, [this](std::size_t d) { return model_->levers[d].units <= 0; });
+    const auto retirements = groups_of(order_kind::retirement, 4);
+    const auto joined = [](std::vector<std::size_t> group, const std::vector<std::size_t>& more) {
+      group.insert(group.end(), more.begin(), more.end());
       return group;
     };
-    std::vector<std::vector<std::size_t>> all;
+    const auto bulky = [this](std::size_t d) { return on_site(d) || most_[d] > 1; };
+    std::vector<std::vector<std::size_t>> all{sizes_for(joined(supplies, retirements[0]), width_)};
+    const auto add = [&all](std::vector<std::size_t> sizes) {
+      if (std::ranges::count(all, sizes) == 0) all.push_back(std::move(sizes));
+    };
     for (std::size_t i = 0; i < supplies.size(); ++i) {
       const std::size_t one = supplies[i];
-      const bool bulky = on_site(one) || most_[one] > 1;
-      if (bulky) {
-        all.push_back(sizes_for(with_givers({one}), width_));
-        all.push_back(sizes_for(with_givers({one}), width_, supplies));
+      if (bulky(one)) {
+        for (const auto& some : retirements) add(sizes_for(joined({one}, some), width_));
+        add(sizes_for(joined({one}, retirements[0]), width_, supplies));
+        for (const auto& some : groups_of(order_kind::upgrade, 2)) {
+          add(sizes_for(joined(joined({one}, some), retirements[0]), width_));
+        }
       }
       for (std::size_t j = i + 1; j < supplies.size(); ++j) {
         const std::vector<std::size_t> pair{one, supplies[j]};
-        const bool both = bulky && (on_site(pair[1]) || most_[pair[1]] > 1);
-        all.push_back(sizes_for(pair, both ? width_ : width_ / 8));
-        if (both) all.push_back(sizes_for(with_givers(pair), width_));
+        add(bulky(one) && bulky(pair[1]) ? sizes_for(joined(pair, retirements[0]), width_)
+                                         : sizes_for(pair, width_ / 8));
       }
     }
-    all.push_back(sizes_for(open, width_));
-    all.erase(std::unique(all.begin(), all.end()), all.end());
+    for (const auto& some : retirements) add(sizes_for(some, width_));
+    add(sizes_for(open_levers(), width_));
     return all;
   }
 
@@ -35238,7 +35493,7 @@ struct renewal_option {
 
 /// The options, and how far the quote may move before the answer does.
 struct renewal_comparison {
-  std::vector<renewal_option> options{};  ///< In the order of `renewal_action`.
+  std::vector<renewal_option> options{};  ///< By `renewal_action`; `buy` only if it can be.
   renewal_option best{};                  ///< The least shortfall, and then the least cost.
   /// The quote for an instance at which renewing ties with the better of lapsing and buying. Absent
   /// if it loses at any quote.
@@ -35257,6 +35512,8 @@ inline void check(const expiring_commitment& held) {
   require_non_negative("offer.committed.rate", quote.rate);
   require_positive("offer.committed.term", quote.term);
   require_share("offer.committed.prepaid", quote.prepaid);
+  require(offer.availability == 1, "offer.availability", offer.availability,
+          "100 % here; give what is sure as offer.quota");
   require_positive("commitment.instances", held.instances);
   require(held.instances <= offer.quota.value_or(held.instances), "commitment.instances",
           held.instances, "at most offer.quota");
@@ -35268,7 +35525,7 @@ inline void check(const replacement_machines& machines) {
   if (machines.cost.items.empty()) reject_unknown("machines.cost");
   require_positive("machines.gpus", machines.gpus);
   require_non_negative("machines.lead_time", machines.lead_time);
-  require_positive("machines.most", machines.most);
+  require_non_negative("machines.most", machines.most);
 }
 
 inline bool is_better_renewal(const renewal_option& a, const renewal_option& b) {
@@ -35312,7 +35569,7 @@ struct renewal_courses {
     const term_overflow left = demand.overflow_of(option.gpus, delivery, rentable);
     option.on_demand = *held.offer.on_demand / held.offer.gpus * left.rented;
     option.shortfall = left.unmet;
-    if (option.units > 0 && delivery < end) {
+    if (option.units > 0) {
       option.utilization = fraction{left.served / (option.gpus * (end - delivery))};
     }
     return option;
@@ -35332,7 +35589,7 @@ struct renewal_courses {
   [[nodiscard]] renewal_option buy(const replacement_machines& machines) const {
     duration life;
     for (const cash_flow& item : machines.cost.items) life = std::max(life, item.end());
-    const duration delivery = std::min(std::max(held.expires_in, machines.lead_time), end);
+    const duration delivery = std::max(held.expires_in, machines.lead_time);
     const money each = equivalent_cost(machines.cost, yearly_rate, life) *
                        discounted_time(delivery, end, yearly_rate);
     const auto with = [&](std::int64_t count) {
@@ -35377,7 +35634,9 @@ struct renewal_courses {
 
   renewal_comparison result{.options = {courses.commit(renew, held.instances),
                                         courses.commit(resize, size), courses.commit(lapse, 0)}};
-  if (machines) result.options.push_back(courses.buy(*machines));
+  if (machines && machines->most != 0 && machines->lead_time < end) {
+    result.options.push_back(courses.buy(*machines));
+  }
   std::vector<renewal_option>& options = result.options;
   result.best = *std::min_element(options.begin(), options.end(), detail::is_better_renewal);
 
@@ -35468,8 +35727,8 @@ class risk_study {
 };
 
 /// The risks of plans, in their order, over common futures.
-[[nodiscard]] inline std::vector<plan_risk> plan_risks_of(const std::vector<expansion_plan>& plans,
-                                                          const expansion_problem& problem,
+[[nodiscard]] inline std::vector<plan_risk> plan_risks_of(const expansion_problem& problem,
+                                                          const std::vector<expansion_plan>& plans,
                                                           const risk_options& options = {}) {
   const risk_study study(problem, plans, options);
   return study.risks(study.tally());
@@ -37106,8 +37365,6 @@ namespace plenum {
 /// What a mix must keep to.
 struct sourcing_rules {
   fraction interruptible{};  ///< The share of demand, at any time, that may run on spot.
-  /// The share of the time that spot can be had. All spot sources run dry together.
-  fraction spot_availability = 100_pct;
   concentration_caps caps{};
   /// The most of all demand that may be lost while any one provider or region is out.
   std::optional<fraction> outage_cap{};
@@ -37143,8 +37400,8 @@ struct sourcing_mix {
   spend_rate shortfall_cost{};
   /// Why some demand cannot be met. Empty if all can, even if some is cheaper left unmet.
   std::vector<binding_constraint> binding{};
-  concentration providers{};
-  concentration regions{};
+  supply_concentration providers{};
+  supply_concentration regions{};
   std::vector<outage_loss> outages{};  ///< Worst first.
   bool optimal = true;                 ///< False if the search spent its effort first.
   spend_rate gap{};                    ///< No mix is cheaper by more than this.
@@ -37161,14 +37418,25 @@ namespace detail {
 
 inline void check(std::span<const capacity_source> sources, const sourcing_rules& rules) {
   require(sources.size() <= 64, "the number of sources", sources.size(), "at most 64");
-  for (const capacity_source& source : sources) check(source);
+  for (const capacity_source& source : sources) {
+    check(source);
+    require(source.kind == source_kind::spot || source.availability == 1, "source.availability",
+            source.availability,
+            "100 % in a mix, unless it is spot; give what is sure as the quota");
+  }
   require_distinct_names("sources", sources);
   require_share("rules.interruptible", rules.interruptible);
-  require_share("rules.spot_availability", rules.spot_availability);
   check(rules.caps);
   if (rules.outage_cap) require_share("rules.outage_cap", *rules.outage_cap);
   require_non_negative("rules.shortfall_price", rules.shortfall_price);
   require_non_negative("rules.effort", rules.effort);
+}
+
+/// All spot runs dry together, as often as the scarcest does.
+inline double spot_availability_of(std::span<const capacity_source> sources) {
+  double least = 1;
+  for (const capacity_source& source : sources) least = std::min(least, source.availability.base);
+  return least;
 }
 
 /// Sets costs per completed work, and returns the price that a cost of 1 stands for.
@@ -37241,7 +37509,7 @@ inline sourcing_mix sourcing_mix_at(const sourcing_program& problem, std::span<c
                                          rules.caps,
                                          rules.outage_cap,
                                          rules.interruptible,
-                                         rules.spot_availability};
+                                         detail::spot_availability_of(sources)};
   const detail::mixed_solution most = problem.most_served();
   const auto shortfall_price = rules.shortfall_price.value_or(price_per<gpu_time>{});
 
@@ -37480,7 +37748,7 @@ inline double yield_of(const work_order& order, const venue& place) {
 inline std::optional<supply_constraint> first_unmet_need(const work_order& order,
                                                          const venue& place) {
   using enum supply_constraint;
-  if (place.gpus() == 0_gpu) return no_supply;
+  if (place.gpus() == 0_gpu || place.source.availability == 0) return no_supply;
   if (place.source.kind == source_kind::spot && !order.interruptible) return interruption;
   if (yield_of(order, place) <= 0) return interruption;
   if (!order.jurisdictions.empty() && !has_label(order.jurisdictions, place.jurisdiction)) {
@@ -37519,8 +37787,9 @@ inline venue_quote quote_at(const work_order& order, const venue& place, const v
   quote.compute = place.source.usage * quote.paid;
   const auto done_in_time = [&] {
     if (quote.end <= quote.start) return 0.0;
-    const double done =
-        order.most_gpus ? *order.most_gpus * (quote.end - quote.start) / quote.paid : 1;
+    const double done = order.most_gpus ? *order.most_gpus * place.source.availability *
+                                              (quote.end - quote.start) / quote.paid
+                                        : 1;
     if (done >= 1 - rounding_tolerance) return 1.0;
     return order.divisible ? done : 0.0;
   };
@@ -37734,8 +38003,8 @@ struct venue_plan {
   std::vector<unplaced_work> unplaced{};
   /// First the orders that no venue admits, each with what bars the venue that comes nearest.
   std::vector<binding_constraint> binding{};
-  concentration providers{};
-  concentration regions{};
+  supply_concentration providers{};
+  supply_concentration regions{};
   bool optimal = true;  ///< False if a search spent its effort first.
   money gap{};          ///< No plan that places as much is cheaper by more than this.
 
@@ -37767,7 +38036,8 @@ inline venue_program venue_program_of(std::span<const work_order> orders,
   for (const venue& place : venues) {
     check(place);
     sources.push_back(place.source);
-    problem.room.push_back(place.gpus());
+    std::optional<gpu_count>& room = problem.room.emplace_back(place.gpus());
+    if (room) *room = *room * place.source.availability;
   }
   require_distinct_names("venues", sources);
   require_distinct_names("orders", orders);

@@ -19,7 +19,7 @@ void plan_risks(benchmark::State& state) {
   const std::vector<expansion_plan> plans = mpi_study::plans();
   std::vector<plan_risk> risks;
   for ([[maybe_unused]] auto run : state) {
-    risks = plan_risks_of(plans, problem, {.futures = state.range(0), .threads = state.range(1)});
+    risks = plan_risks_of(problem, plans, {.futures = state.range(0), .threads = state.range(1)});
   }
   for (const plan_risk& risk : risks) {
     state.counters["cost"].value += risk.cost.mean.base;

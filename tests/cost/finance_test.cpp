@@ -49,7 +49,7 @@ TEST_CASE("any item: its windows add up, and its depreciation is its net price")
                          .running = 1_usd / 1_month * random.uniform(0, 9),
                          .term = months(50),
                          .start = months(14) - 1_month,
-                         .kind = spending::capital,
+                         .kind = spending_kind::capital,
                          .residual = 1_usd * random.uniform(0, 300),
                          .yearly_change = fraction{random.uniform(-0.2, 0.2)},
                          .terms = 1 + trial % 4,

@@ -108,13 +108,14 @@ constexpr cloud_offer offer{.instance = "big",
                             .spot = spot_price{30_usd / 1_h, 0.1 / 1_h, 30_min}};
 
 TEST_CASE("a commitment is paid to the end of its term, used or not") {
-  constexpr cloud_rental two = rental_of({cloud_pricing::committed, 2, 18_month, 50_pct}, offer);
+  constexpr cloud_rental two =
+      cloud_rental_of({cloud_pricing::committed, 2, 18_month, 50_pct}, offer);
   static_assert(near(total_cost(two), 120_usd * 17'520) && two.payments.name == "big committed");
   CHECK(near(total_cost(two, 1_h), 60_usd * 8'761));
   CHECK(near(two.useful, 60_usd * 13'140));
   const fraction even = break_even_utilization_of(60_usd / 1_h, 100_usd / 1_h).value_or(0_pct);
-  CHECK(near(total_cost(rental_of({cloud_pricing::committed, 1, 1_year, even}, offer)),
-             total_cost(rental_of({cloud_pricing::on_demand, 1, 1_year, even}, offer))));
+  CHECK(near(total_cost(cloud_rental_of({cloud_pricing::committed, 1, 1_year, even}, offer)),
+             total_cost(cloud_rental_of({cloud_pricing::on_demand, 1, 1_year, even}, offer))));
 }
 
 TEST_CASE("spot pays for the work that interruptions undo") {
@@ -123,31 +124,34 @@ TEST_CASE("spot pays for the work that interruptions undo") {
                 .term = 100_h,
                 .busy = 40_pct,
                 .instances_per_job = 4};
-  CHECK(near(total_cost(rental_of(use, offer)), 6'000_usd));  // a fifth of the time is lost
-  CHECK(near(rental_of(use, offer).work, 1'280_gpu_h));
+  CHECK(near(total_cost(cloud_rental_of(use, offer)), 6'000_usd));  // a fifth of the time is lost
+  CHECK(near(cloud_rental_of(use, offer).work, 1'280_gpu_h));
   use.checkpoints = checkpointing{.stall = 0.05_h, .restart = 0.25_h, .interval = 0.5_h};
   // Daly's expected time for one interval, at 0.4 interruptions an hour.
   const double hours = std::exp(0.4 * 0.25) * std::expm1(0.4 * 0.55) / 0.4;
-  CHECK(near(total_cost(rental_of(use, offer)), 4'800_usd * hours / 0.5));
+  CHECK(near(total_cost(cloud_rental_of(use, offer)), 4'800_usd * hours / 0.5));
   use.busy = 100_pct;
-  CHECK(rental_of(use, offer).limited_by == rental_limit::interruptions);
-  CHECK(near(rental_of(use, offer).served.base, 0.5 / hours));
-  CHECK_REFUSED("interruptions is unknown", rental_of(use, {.spot = spot_price{1_usd / 1_h}}));
+  CHECK(cloud_rental_of(use, offer).limited_by == rental_limit::interruptions);
+  CHECK(near(cloud_rental_of(use, offer).served.base, 0.5 / hours));
+  CHECK_REFUSED("interruptions is unknown",
+                cloud_rental_of(use, {.spot = spot_price{1_usd / 1_h}}));
 }
 
 TEST_CASE("a rental that falls short names its limit") {
   cloud_offer scarce = offer;
   scarce.quota = 7;
   const cloud_rental some =
-      rental_of({.instances = 12, .term = 1_h, .instances_per_job = 2}, scarce);
+      cloud_rental_of({.instances = 12, .term = 1_h, .instances_per_job = 2}, scarce);
   CHECK((some.limited_by == rental_limit::quota && some.instances == 6 && some.served == 0.5));
   scarce.availability = 80_pct;
-  CHECK(rental_of({.instances = 1, .term = 1_h}, scarce).limited_by == rental_limit::availability);
+  CHECK(cloud_rental_of({.instances = 1, .term = 1_h}, scarce).limited_by ==
+        rental_limit::availability);
   scarce.minimum_billed = 1_h;
   CHECK(near(
-      rental_of({.instances = 1, .term = 10_h, .busy = 50_pct, .session = 15_min}, scarce).idle,
+      cloud_rental_of({.instances = 1, .term = 10_h, .busy = 50_pct, .session = 15_min}, scarce)
+          .idle,
       1'500_usd));
-  const cloud_rental none = rental_of({.instances = 1, .term = 1_h}, {});
+  const cloud_rental none = cloud_rental_of({.instances = 1, .term = 1_h}, {});
   CHECK((none.limited_by == rental_limit::not_offered && none.served == 0));
 }
 
@@ -160,7 +164,7 @@ TEST_CASE("any rental's parts add up to its cash flows") {
     any.minimum_billed = 1_h;
     const cloud_use use{static_cast<cloud_pricing>(trial % 3), 5, 1_year * random.uniform(0.1, 4),
                         fraction{random.uniform()}, 1_h * random.uniform(0.1, 2)};
-    const cloud_rental rental = rental_of(use, any);
+    const cloud_rental rental = cloud_rental_of(use, any);
     CHECK(near(rental.useful + rental.lost + rental.idle, total_cost(rental), 1e-9));
     CHECK(near(rental.work, 40_gpu * use.term * use.busy * rental.served, 1e-9));
     CHECK((rental.served < 1) == (rental.limited_by != rental_limit::none));
@@ -200,9 +204,9 @@ TEST_CASE("waiting and missed promises") {
                                             .while_late = 300_usd / 1_day}),
              16'000_usd));
   constexpr std::array steps{service_credit{99_pct, 30_pct}, service_credit{99.9_pct, 10_pct}};
-  CHECK(refund_of(99.9_pct, steps, 500_usd) == money{});
-  CHECK(near(refund_of(99_pct, steps, 500_usd), 50_usd));
-  CHECK(near(refund_of(98_pct, steps, 500_usd), 150_usd));
+  CHECK(service_refund_of(99.9_pct, steps, 500_usd) == money{});
+  CHECK(near(service_refund_of(99_pct, steps, 500_usd), 50_usd));
+  CHECK(near(service_refund_of(98_pct, steps, 500_usd), 150_usd));
 }
 
 }  // namespace price_models_test

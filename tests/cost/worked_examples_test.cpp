@@ -27,11 +27,11 @@ TEST_CASE("Lenovo LP2368: the hours after which an 8 x H100 server beats Azure")
                          row{43.16, 6'800, 9.3, 6'799.2}, row{39.32, 7'591, 10.4, 7'591.6}}) {
     const spend_rate rented = each.rate * 1_usd / 1_h;
     const duration time =
-        break_even_time_of(h100_server.upfront, h100_server.running, rented).value_or(0_s);
+        break_even_time_of(h100_server.upfront, rented, h100_server.running).value_or(0_s);
     CHECK(std::abs(time / 1_h - each.exact_hours) < 0.05);
     CHECK(std::abs(time / 1_h - each.published_hours) < 1);
     CHECK(std::abs(time / 1_month - each.published_months) < 0.06);
-    const auto rental = rental_of({.instances = 1, .term = 5_year}, {.on_demand = rented});
+    const auto rental = cloud_rental_of({.instances = 1, .term = 5_year}, {.on_demand = rented});
     CHECK(near(payback_of(h100_server, rental).value_or(0_s), time, 1e-9));
   }
 }
@@ -39,7 +39,7 @@ TEST_CASE("Lenovo LP2368: the hours after which an 8 x H100 server beats Azure")
 TEST_CASE("Lenovo LP2368: five years of an 8 x B300 server, owned and rented") {
   constexpr cost_comparison both = cost_comparison_of(
       cash_flow{.upfront = 461'567.50_usd, .running = 12.60_usd / 1_h, .term = 43'800_h},
-      rental_of({.instances = 1, .term = 5_year}, {.on_demand = 142.42_usd / 1_h}));
+      cloud_rental_of({.instances = 1, .term = 5_year}, {.on_demand = 142.42_usd / 1_h}));
   static_assert(near(both.chosen, 1'013'447.50_usd));
   CHECK(near(both.alternative, 6'237'996_usd));
   // The paper's $5,224,552 is taken from the cloud's total rounded to $6,238,000.
@@ -50,7 +50,7 @@ TEST_CASE("Lenovo LP2368: five years of an 8 x B300 server, owned and rented") {
 TEST_CASE("Lenovo LP2368: a million tokens, owned and rented") {
   static_assert(near(levelled_cost(h100_server), 12.081_usd / 1_h, 1e-5));
   CHECK(near(unit_cost_of(30'576_tok_s, h100_server).total * 1e6_tok, 0.1097_usd, 6e-4));
-  const auto rented = rental_of({.instances = 1, .term = 5_year}, catalog::cloud_offers[0]);
+  const auto rented = cloud_rental_of({.instances = 1, .term = 5_year}, catalog::cloud_offers[0]);
   CHECK(near(unit_cost_of(30'576_tok_s, rented).total * 1e6_tok, 0.8932_usd, 6e-5));
 }
 

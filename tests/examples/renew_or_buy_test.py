@@ -49,6 +49,14 @@ class RenewOrBuy(unittest.TestCase):
         self.assertEqual(result.returncode, 3)
         self.assertIn("quota of 128 GPUs binds, and so does the room", result.stdout)
         self.assertIn(f"{96 * 8760 * 3} GPU-h is short", result.stdout.replace(",", ""))
+        self.assertIn("more than renewing as it is, and meets", result.stdout)
+
+    def test_buying_is_left_out_if_no_server_can_run_in_the_term(self) -> None:
+        for arguments in (("--room", "0"), ("--lead-time", "5 years")):
+            text = harness.output_of(PROGRAM, *STEADY, *arguments)
+            self.assertIn("Renew all 256 GPUs.", text)
+            self.assertIn("Buying is left out", text)
+            self.assertNotIn("  buy ", text)
 
     def test_bad_input_names_its_cause(self) -> None:
         for arguments, cause in ((("--term", "3"), "--term"),
@@ -56,7 +64,9 @@ class RenewOrBuy(unittest.TestCase):
                                  (("--expires", "2001-01-01"), "before today"),
                                  (("--committed", "12 GPUs"), "whole instances"),
                                  (("--low", "300 GPUs"), "--low"),
-                                 (("--quote", "4 EUR/GPU-h"), "EUR")):
+                                 (("--term", "0 years"), "--term must be above zero"),
+                                 (("--room", "-1"), "--room must be zero or more"),
+                                 (("--quote", "4 EUR/GPU-h"), "--staff must be in one currency")):
             result = harness.run(PROGRAM, *arguments)
             self.assertNotEqual(result.returncode, 0)
             self.assertIn(cause, result.stderr)

@@ -88,7 +88,7 @@ TEST_CASE("any number of ceilings is lifted, and any number of holdings retired"
     problem.ceilings.push_back(
         {fmt::format("limit {}", c), 100.0 + c, ceiling_upgrade{"lift", 100, 180_usd, 3_month}});
   }
-  const auto cost = [&] { return plan_risks_of({staged_plan_of(problem)}, problem)[0].cost.mean; };
+  const auto cost = [&] { return plan_risks_of(problem, {staged_plan_of(problem)})[0].cost.mean; };
   // For six months: 30 nodes at $20, and three of each upgrade at $1.
   CHECK(near(cost(), 6 * (30 * 20_usd + 12 * 3 * 1_usd)));
 
@@ -272,7 +272,7 @@ TEST_CASE("a decision is consistent, and the same on any number of threads") {
   CHECK(decision.options.back().verdict == option_verdict::breaks_limit);
   std::vector<expansion_plan> plans;
   for (const expansion_option& each : decision.options) plans.push_back(each.plan);
-  const std::vector<plan_risk> again = plan_risks_of(plans, problem);
+  const std::vector<plan_risk> again = plan_risks_of(problem, plans);
   const money least = decision.options[decision.chosen].risk.cost.mean;
   for (std::size_t i = 0; i + 1 < plans.size(); ++i) {
     const expansion_option& each = decision.options[i];

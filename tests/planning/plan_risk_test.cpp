@@ -33,7 +33,7 @@ expansion_problem small(const std::vector<std::vector<double>>& paths) {
 
 plan_risk risk_of(const expansion_plan& plan, const expansion_problem& problem,
                   const risk_options& options = {}) {
-  return plan_risks_of({plan}, problem, options)[0];
+  return plan_risks_of(problem, {plan}, options)[0];
 }
 
 const expansion_plan one_node{.name = "one node", .orders = {{"node"}}, .rents = true};
@@ -41,7 +41,7 @@ const expansion_plan one_node{.name = "one node", .orders = {{"node"}}, .rents =
 TEST_CASE("one future, worked by hand") {
   expansion_problem problem = small({{8, 12, 16, 20}});
   problem.scenarios[0].busy = monthly({{4, 6, 8, 10}});
-  const std::vector<plan_risk> risks = plan_risks_of({{}, one_node}, problem);
+  const std::vector<plan_risk> risks = plan_risks_of(problem, {{}, one_node});
   const plan_risk& risk = risks[1];  // 10, 15, 15 and 15 units
   CHECK(near(risk.terms.capital.base, 100.0 - 70));
   CHECK(near(risk.terms.running.base, 4 * 20.0 + 3 * 5));
@@ -251,7 +251,7 @@ TEST_CASE("nonsense is refused by name") {
     CHECK_REFUSED(each.first, risk_of(one_node, problem));
   }
   CHECK_REFUSED("before the horizon", risk_of({.orders = {{"node", 1, 9_month}}}, small({{1}})));
-  CHECK_REFUSED("the number of plans is 0", plan_risks_of({}, small({{1}})));
+  CHECK_REFUSED("the number of plans is 0", plan_risks_of(small({{1}}), {}));
 }
 
 }  // namespace plan_risk_test

@@ -24,6 +24,7 @@ struct instance {
   std::vector<double> demand{};
   std::vector<capacity_source> sources{};
   sourcing_rules rules{};
+  double spot_availability = 1;
 };
 
 capacity_source random_source(random_stream& draw, std::int64_t number) {
@@ -58,7 +59,10 @@ instance random_instance(std::uint64_t seed) {
   if (draw.chance(40_pct)) made.rules.caps.region = fraction{draw.uniform(0.35, 0.8)};
   if (draw.chance(30_pct)) made.rules.outage_cap = fraction{draw.uniform(0, 0.3)};
   if (draw.chance(25_pct)) made.rules.shortfall_price = dollar * draw.uniform(4, 20);
-  if (draw.chance(30_pct)) made.rules.spot_availability = fraction{draw.uniform(0.5, 1)};
+  if (draw.chance(30_pct)) made.spot_availability = draw.uniform(0.5, 1);
+  for (capacity_source& source : made.sources) {
+    if (source.kind == source_kind::spot) source.availability = fraction{made.spot_availability};
+  }
   return made;
 }
 
@@ -67,7 +71,7 @@ class textbook {
  public:
   explicit textbook(const instance& given) : given_(given) {
     const double each = 1 / static_cast<double>(given.demand.size());
-    const double there = given.rules.spot_availability;
+    const double there = given.spot_availability;
     for (const double level : given.demand) {
       mean_ += level * each;
       states_.push_back({level, level * given.rules.interruptible, each * there});

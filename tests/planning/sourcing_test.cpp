@@ -122,13 +122,22 @@ TEST_CASE("offers and machines become sources") {
                               .committed = committed_price{40_usd / 1_h, 3_year},
                               .spot = spot_price{24_usd / 1_h, 2 / 1_day, 3_h},
                               .quota = 4};
-  CHECK(near(cloud_source_of("a", offer, source_kind::on_demand).usage, dollar * 10));
-  CHECK(near(cloud_source_of("a", offer, source_kind::committed).holding, dollar * 5));
-  CHECK(near(cloud_source_of("a", offer, source_kind::spot).yield(), 0.75));
-  CHECK(cloud_source_of("a", offer, source_kind::spot).quota == 32_gpu);
+  CHECK(near(cloud_source_of("a", offer, cloud_pricing::on_demand).usage, dollar * 10));
+  CHECK(near(cloud_source_of("a", offer, cloud_pricing::committed).holding, dollar * 5));
+  CHECK(near(cloud_source_of("a", offer, cloud_pricing::spot).yield(), 0.75));
+  CHECK(cloud_source_of("a", offer, cloud_pricing::spot).quota == 32_gpu);
   constexpr cash_flow machine{.upfront = 70'080_usd, .term = 1_year};
   CHECK(near(owned_source_of("a", machine, 8_gpu).holding, dollar));
-  CHECK_REFUSED("cannot be owned", cloud_source_of("a", offer, source_kind::owned));
+  cloud_offer scarce = offer;
+  scarce.availability = 70_pct;
+  const auto mix_by = [&scarce](cloud_pricing pricing) {
+    return sourcing_mix_of(demand_distribution({10.0}),
+                           std::vector{cloud_source_of("a", scarce, pricing)},
+                           {.interruptible = 100_pct});
+  };
+  CHECK(near(mix_by(cloud_pricing::spot).shortfall, 3_gpu, 1e-6));
+  CHECK(mix_by(cloud_pricing::committed).shortfall == 0_gpu);
+  CHECK_REFUSED("source.availability is 70 %", mix_by(cloud_pricing::on_demand));
 }
 
 TEST_CASE("the thresholds are where the two costs are equal") {

@@ -53,6 +53,18 @@ TEST_CASE("work goes where it is cheapest to complete, and data pulls it home") 
   CHECK(near(quote.end, 97_h));
 }
 
+TEST_CASE("a venue that cannot always be had offers that share of its time") {
+  std::vector<venue> cloud{two_venues()[1]};
+  cloud[0].source.quota = 8_gpu;
+  cloud[0].source.availability = 50_pct;
+  work_order order = job();
+  order.divisible = true;
+  // 8 GPUs of speed 2 for half of 100 hours.
+  CHECK(near(venue_plan_of(orders{order}, cloud).placed.at(0).work, 800_gpu_h, 1e-6));
+  order.most_gpus = 4_gpu;
+  CHECK(near(venue_plan_of(orders{order}, cloud).placed.at(0).work, 400_gpu_h, 1e-6));
+}
+
 TEST_CASE("each need bars a venue by name") {
   using enum supply_constraint;
   const std::array<std::pair<supply_constraint, void (*)(work_order&)>, 8> cases{{

@@ -24,7 +24,12 @@ void commitment(arguments words) {
   }
   std::vector<double> levels;
   for (const plenum::series_point& point : log.series[0].points) {
-    if (point.value) levels.push_back(*point.value);
+    if (!point.value) continue;
+    if (*point.value < 0) {
+      throw plenum::input_error(
+          fmt::format("{}: a value is {}; demand must be zero or more", words[0], *point.value));
+    }
+    levels.push_back(*point.value);
   }
   if (const std::size_t blank = log.series[0].points.size() - levels.size(); blank > 0) {
     fmt::print(stderr, "{} blank values are left out\n", blank);

@@ -58,7 +58,7 @@ class Commitment(unittest.TestCase):
         for text, premium, cause in (("a,0,1\nb,0,2\n", 2, "holds 2 series"),
                                      ("a,0,1\n", "much", "PREMIUM"),
                                      ("a,0,1\n", -1, "premium is -1"),
-                                     ("a,0,-3\n", 2, "demand is -3")):
+                                     ("a,0,-3\n", 2, f"{self.path.name}: a value is -3")):
             self.path.write_text("series,time,value\n" + text, encoding="utf-8")
             result = harness.run(harness.BUILD / "tests" / "validate", "commitment", self.path,
                                  premium)

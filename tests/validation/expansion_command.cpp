@@ -82,7 +82,7 @@ class back_test {
     if (may_rent) plans.push_back({.name = "all on demand"});
     for (expansion_plan& plan : plans) plan.rents = may_rent;
     const auto scored = static_cast<double>(demand_.size() - first_week - lead_weeks);
-    for (const plan_risk& risk : plan_risks_of(plans, real)) {
+    for (const plan_risk& risk : plan_risks_of(real, plans)) {
       const auto short_weeks = std::ranges::count_if(risk.shortfall_chance_by_period,
                                                      [](fraction chance) { return chance > 0; });
       fmt::print("{},{},{},{:.1f},{:.4f},{:.1f}\n", validation::csv_cell(series),

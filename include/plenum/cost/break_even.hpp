@@ -12,8 +12,8 @@ namespace plenum {
 
 /// The hours of use that repay a price: price / (rented - running). None if renting costs no more
 /// than running what is owned.
-[[nodiscard]] constexpr std::optional<duration> break_even_time_of(money price, spend_rate running,
-                                                                   spend_rate rented) {
+[[nodiscard]] constexpr std::optional<duration> break_even_time_of(money price, spend_rate rented,
+                                                                   spend_rate running = {}) {
   detail::require_non_negative("price", price);
   detail::require_non_negative("running", running);
   detail::require_non_negative("rented", rented);

@@ -10,6 +10,9 @@
 
 namespace plenum {
 
+/// The ways to take up an offer.
+enum class cloud_pricing { on_demand, committed, spot };
+
 /// A reservation: paid for every hour of its term, used or not.
 struct committed_price {
   spend_rate rate = detail::required<spend_rate>;  ///< With what is prepaid spread over the term.

@@ -12,8 +12,6 @@
 
 namespace plenum {
 
-enum class cloud_pricing { on_demand, committed, spot };
-
 /// The instances that are wanted.
 struct cloud_use {
   cloud_pricing pricing = cloud_pricing::on_demand;
@@ -105,7 +103,8 @@ constexpr void rent_by_use(cloud_rental& rental, const cloud_use& use, const clo
 }  // namespace detail
 
 /// A commitment is renewed until it covers the term, and is paid to the end of its last.
-[[nodiscard]] constexpr cloud_rental rental_of(const cloud_use& use, const cloud_offer& offer) {
+[[nodiscard]] constexpr cloud_rental cloud_rental_of(const cloud_use& use,
+                                                     const cloud_offer& offer) {
   detail::check_rental(use, offer);
   cloud_rental rental{.instances = std::min(use.instances, offer.quota.value_or(use.instances)),
                       .payments = {.term = use.term}};

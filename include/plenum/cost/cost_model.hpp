@@ -18,7 +18,7 @@
 namespace plenum {
 
 /// How the books treat a payment.
-enum class spending { operating, capital, financing };
+enum class spending_kind { operating, capital, financing };
 
 enum class depreciation_method { straight_line, declining_balance, sum_of_years_digits };
 
@@ -39,7 +39,7 @@ struct cash_flow {
   spend_rate running{};
   duration term = detail::required<duration>;
   duration start{};  ///< From now. What was paid before now is sunk, and no present value has it.
-  spending kind = spending::operating;
+  spending_kind kind = spending_kind::operating;
   money residual{};  ///< Comes back at the end of the term.
   /// Prices step by this on each anniversary of the start, for running costs and renewals alike.
   fraction yearly_change{};

@@ -59,8 +59,8 @@ struct service_credit {
 };
 
 /// The largest refund that applies. Steps do not add up, and may be in any order.
-[[nodiscard]] constexpr money refund_of(fraction attained, std::span<const service_credit> steps,
-                                        money fee) {
+[[nodiscard]] constexpr money service_refund_of(fraction attained,
+                                                std::span<const service_credit> steps, money fee) {
   detail::require_share("attained", attained);
   detail::require_non_negative("fee", fee);
   double share = 0;

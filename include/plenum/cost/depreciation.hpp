@@ -62,7 +62,7 @@ constexpr void check_depreciation(const cash_flow& item) {
 
 constexpr money depreciation_within(const cash_flow& item, duration from, duration to) {
   money sum;
-  if (item.kind != spending::capital) return sum;
+  if (item.kind != spending_kind::capital) return sum;
   check_depreciation(item);
   for (std::int64_t n = 0; n < item.terms; ++n) {
     const duration bought = item.start + item.term * n;
@@ -86,7 +86,7 @@ template <cost_model C>
   money sum;
   for (const cash_flow& item : model.cash_flows()) {
     detail::check_depreciation(item);
-    if (item.kind != spending::capital || when < item.start || when > item.end()) continue;
+    if (item.kind != spending_kind::capital || when < item.start || when > item.end()) continue;
     const duration age = when - item.start;
     const duration renewed = item.term * std::min(floor_count(age / item.term), item.terms - 1);
     sum += detail::written_down(item, age - renewed) * detail::price_level(item, renewed);

@@ -44,7 +44,7 @@ struct term_loan {
               .upfront = fee - principal,
               .running = each / paid_every,
               .term = term,
-              .kind = spending::financing,
+              .kind = spending_kind::financing,
               .residual = -balloon,
               .billed_every = paid_every,
               .billed_in_advance = paid_in_advance}}};

@@ -31,7 +31,7 @@ struct ownership {
     return {{{.name = "hardware",
               .upfront = price,
               .term = life,
-              .kind = spending::capital,
+              .kind = spending_kind::capital,
               .residual = price * resale},
              {.name = "support", .running = price * yearly_support / 1_year, .term = life},
              {.name = "energy", .running = electricity * (draw * pue), .term = life},

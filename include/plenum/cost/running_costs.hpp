@@ -124,7 +124,7 @@ struct software_licence {
              {.name = detail::item_name(name, "purchase"),
               .upfront = perpetual * units,
               .term = term,
-              .kind = spending::capital}}};
+              .kind = spending_kind::capital}}};
   }
 };
 

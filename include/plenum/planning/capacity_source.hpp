@@ -25,6 +25,7 @@ struct capacity_source {
   gpu_count held{};                  ///< Already bought or signed for, so never given up.
   std::optional<gpu_count> quota{};  ///< The most in all: a provider's quota, or a full hall.
   gpu_count increment{};             ///< More is held in multiples of this; if zero, in any amount.
+  fraction availability = 100_pct;   ///< The share of the time that it can be had, if not held.
 
   [[nodiscard]] constexpr bool is_held() const {
     return kind == source_kind::owned || kind == source_kind::committed;
@@ -49,6 +50,9 @@ constexpr void check(const capacity_source& source) {
   require_non_negative("source.increment", source.increment);
   require(source.held <= source.quota.value_or(source.held), "source.held", source.held,
           "at most source.quota");
+  require_share("source.availability", source.availability);
+  require(!source.is_held() || source.availability == 1, "source.availability", source.availability,
+          "100 % for owned and committed GPUs; put downtime in goodput");
   if (!source.is_held() && (source.holding.base > 0 || source.held > 0_gpu)) {
     fail("source.holding and source.held are for owned and committed GPUs; set source.kind");
   }
@@ -67,28 +71,26 @@ template <cost_model C>
           .increment = gpus};
 }
 
-/// One way to buy an offer. Spot loses the work of one instance at each interruption. The
-/// offer's `availability` is not a source's: for spot, give it as
-/// `sourcing_rules::spot_availability`.
+/// One way to buy an offer. Spot loses the work of one instance at each interruption.
 [[nodiscard]] constexpr capacity_source cloud_source_of(label name, const cloud_offer& offer,
-                                                        source_kind kind) {
+                                                        cloud_pricing pricing) {
   detail::require_positive("cloud_offer.gpus", offer.gpus);
   detail::require_non_negative("cloud_offer.quota", offer.quota);
-  capacity_source source{
-      .name = name, .kind = kind, .provider = offer.provider, .region = offer.region};
+  capacity_source source{.name = name, .provider = offer.provider, .region = offer.region};
+  if (pricing != cloud_pricing::committed) source.availability = offer.availability;
   if (offer.quota) source.quota = *offer.quota * offer.gpus;
-  if (kind == source_kind::on_demand) {
+  if (pricing == cloud_pricing::on_demand) {
     source.usage = detail::require_known("cloud_offer.on_demand", offer.on_demand) / offer.gpus;
-  } else if (kind == source_kind::spot) {
+  } else if (pricing == cloud_pricing::spot) {
+    source.kind = source_kind::spot;
     const spot_price spot = detail::require_known("cloud_offer.spot", offer.spot);
     source.usage = spot.rate / offer.gpus;
     source.goodput = useful_share_of(spot);
-  } else if (kind == source_kind::committed) {
+  } else {
+    source.kind = source_kind::committed;
     source.holding =
         detail::require_known("cloud_offer.committed", offer.committed).rate / offer.gpus;
     source.increment = offer.gpus;
-  } else {
-    detail::fail("a cloud offer cannot be owned; it is committed, on demand or spot");
   }
   return source;
 }

@@ -85,12 +85,12 @@ inline cash_period month_of_cash(std::span<const cash_flow> items, std::int64_t 
     const money running = running_paid(item, {from, to});
     period.by_item.push_back(paid);
     switch (item.kind) {
-      case spending::capital:
+      case spending_kind::capital:
         period.capital += paid - running;
         period.operating += running;
         break;
-      case spending::operating: period.operating += paid; break;
-      case spending::financing: period.financing += paid; break;
+      case spending_kind::operating: period.operating += paid; break;
+      case spending_kind::financing: period.financing += paid; break;
     }
     period.depreciation += depreciation_within(item, from, to);
     period.present_value += paid_within(item, {from, to, options.yearly_rate});

@@ -21,7 +21,7 @@ struct work_share {
 };
 
 /// Work by provider or by region. What names none is left out, and counts as spread thinly.
-struct concentration {
+struct supply_concentration {
   std::vector<work_share> shares{};  ///< Largest first.
 
   [[nodiscard]] fraction largest() const { return shares.empty() ? fraction{} : shares[0].share; }
@@ -147,9 +147,10 @@ std::vector<outage_group> outage_groups_of(const Supplies& supplies) {
 }
 
 /// `carried` is each source's or venue's share of all demand.
-inline concentration concentration_of(const std::vector<outage_group>& groups, outage_scope scope,
-                                      const std::vector<double>& carried) {
-  concentration result;
+inline supply_concentration concentration_of(const std::vector<outage_group>& groups,
+                                             outage_scope scope,
+                                             const std::vector<double>& carried) {
+  supply_concentration result;
   for (const outage_group& group : groups) {
     double sum = 0;
     for (std::size_t i = 0; i < carried.size(); ++i) sum += group.holds[i] ? carried[i] : 0;

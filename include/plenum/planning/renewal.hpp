@@ -48,7 +48,7 @@ struct renewal_option {
 
 /// The options, and how far the quote may move before the answer does.
 struct renewal_comparison {
-  std::vector<renewal_option> options{};  ///< In the order of `renewal_action`.
+  std::vector<renewal_option> options{};  ///< By `renewal_action`; `buy` only if it can be.
   renewal_option best{};                  ///< The least shortfall, and then the least cost.
   /// The quote for an instance at which renewing ties with the better of lapsing and buying. Absent
   /// if it loses at any quote.
@@ -67,6 +67,8 @@ inline void check(const expiring_commitment& held) {
   require_non_negative("offer.committed.rate", quote.rate);
   require_positive("offer.committed.term", quote.term);
   require_share("offer.committed.prepaid", quote.prepaid);
+  require(offer.availability == 1, "offer.availability", offer.availability,
+          "100 % here; give what is sure as offer.quota");
   require_positive("commitment.instances", held.instances);
   require(held.instances <= offer.quota.value_or(held.instances), "commitment.instances",
           held.instances, "at most offer.quota");
@@ -78,7 +80,7 @@ inline void check(const replacement_machines& machines) {
   if (machines.cost.items.empty()) reject_unknown("machines.cost");
   require_positive("machines.gpus", machines.gpus);
   require_non_negative("machines.lead_time", machines.lead_time);
-  require_positive("machines.most", machines.most);
+  require_non_negative("machines.most", machines.most);
 }
 
 inline bool is_better_renewal(const renewal_option& a, const renewal_option& b) {
@@ -122,7 +124,7 @@ struct renewal_courses {
     const term_overflow left = demand.overflow_of(option.gpus, delivery, rentable);
     option.on_demand = *held.offer.on_demand / held.offer.gpus * left.rented;
     option.shortfall = left.unmet;
-    if (option.units > 0 && delivery < end) {
+    if (option.units > 0) {
       option.utilization = fraction{left.served / (option.gpus * (end - delivery))};
     }
     return option;
@@ -142,7 +144,7 @@ struct renewal_courses {
   [[nodiscard]] renewal_option buy(const replacement_machines& machines) const {
     duration life;
     for (const cash_flow& item : machines.cost.items) life = std::max(life, item.end());
-    const duration delivery = std::min(std::max(held.expires_in, machines.lead_time), end);
+    const duration delivery = std::max(held.expires_in, machines.lead_time);
     const money each = equivalent_cost(machines.cost, yearly_rate, life) *
                        discounted_time(delivery, end, yearly_rate);
     const auto with = [&](std::int64_t count) {
@@ -187,7 +189,9 @@ struct renewal_courses {
 
   renewal_comparison result{.options = {courses.commit(renew, held.instances),
                                         courses.commit(resize, size), courses.commit(lapse, 0)}};
-  if (machines) result.options.push_back(courses.buy(*machines));
+  if (machines && machines->most != 0 && machines->lead_time < end) {
+    result.options.push_back(courses.buy(*machines));
+  }
   std::vector<renewal_option>& options = result.options;
   result.best = *std::min_element(options.begin(), options.end(), detail::is_better_renewal);
 

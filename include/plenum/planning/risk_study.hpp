@@ -78,8 +78,8 @@ class risk_study {
 };
 
 /// The risks of plans, in their order, over common futures.
-[[nodiscard]] inline std::vector<plan_risk> plan_risks_of(const std::vector<expansion_plan>& plans,
-                                                          const expansion_problem& problem,
+[[nodiscard]] inline std::vector<plan_risk> plan_risks_of(const expansion_problem& problem,
+                                                          const std::vector<expansion_plan>& plans,
                                                           const risk_options& options = {}) {
   const risk_study study(problem, plans, options);
   return study.risks(study.tally());

@@ -17,8 +17,6 @@ namespace plenum {
 /// What a mix must keep to.
 struct sourcing_rules {
   fraction interruptible{};  ///< The share of demand, at any time, that may run on spot.
-  /// The share of the time that spot can be had. All spot sources run dry together.
-  fraction spot_availability = 100_pct;
   concentration_caps caps{};
   /// The most of all demand that may be lost while any one provider or region is out.
   std::optional<fraction> outage_cap{};
@@ -54,8 +52,8 @@ struct sourcing_mix {
   spend_rate shortfall_cost{};
   /// Why some demand cannot be met. Empty if all can, even if some is cheaper left unmet.
   std::vector<binding_constraint> binding{};
-  concentration providers{};
-  concentration regions{};
+  supply_concentration providers{};
+  supply_concentration regions{};
   std::vector<outage_loss> outages{};  ///< Worst first.
   bool optimal = true;                 ///< False if the search spent its effort first.
   spend_rate gap{};                    ///< No mix is cheaper by more than this.
@@ -72,14 +70,25 @@ namespace detail {
 
 inline void check(std::span<const capacity_source> sources, const sourcing_rules& rules) {
   require(sources.size() <= 64, "the number of sources", sources.size(), "at most 64");
-  for (const capacity_source& source : sources) check(source);
+  for (const capacity_source& source : sources) {
+    check(source);
+    require(source.kind == source_kind::spot || source.availability == 1, "source.availability",
+            source.availability,
+            "100 % in a mix, unless it is spot; give what is sure as the quota");
+  }
   require_distinct_names("sources", sources);
   require_share("rules.interruptible", rules.interruptible);
-  require_share("rules.spot_availability", rules.spot_availability);
   check(rules.caps);
   if (rules.outage_cap) require_share("rules.outage_cap", *rules.outage_cap);
   require_non_negative("rules.shortfall_price", rules.shortfall_price);
   require_non_negative("rules.effort", rules.effort);
+}
+
+/// All spot runs dry together, as often as the scarcest does.
+inline double spot_availability_of(std::span<const capacity_source> sources) {
+  double least = 1;
+  for (const capacity_source& source : sources) least = std::min(least, source.availability.base);
+  return least;
 }
 
 /// Sets costs per completed work, and returns the price that a cost of 1 stands for.
@@ -152,7 +161,7 @@ inline sourcing_mix sourcing_mix_at(const sourcing_program& problem, std::span<c
                                          rules.caps,
                                          rules.outage_cap,
                                          rules.interruptible,
-                                         rules.spot_availability};
+                                         detail::spot_availability_of(sources)};
   const detail::mixed_solution most = problem.most_served();
   const auto shortfall_price = rules.shortfall_price.value_or(price_per<gpu_time>{});
 

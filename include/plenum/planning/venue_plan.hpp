@@ -48,8 +48,8 @@ struct venue_plan {
   std::vector<unplaced_work> unplaced{};
   /// First the orders that no venue admits, each with what bars the venue that comes nearest.
   std::vector<binding_constraint> binding{};
-  concentration providers{};
-  concentration regions{};
+  supply_concentration providers{};
+  supply_concentration regions{};
   bool optimal = true;  ///< False if a search spent its effort first.
   money gap{};          ///< No plan that places as much is cheaper by more than this.
 
@@ -81,7 +81,8 @@ inline venue_program venue_program_of(std::span<const work_order> orders,
   for (const venue& place : venues) {
     check(place);
     sources.push_back(place.source);
-    problem.room.push_back(place.gpus());
+    std::optional<gpu_count>& room = problem.room.emplace_back(place.gpus());
+    if (room) *room = *room * place.source.availability;
   }
   require_distinct_names("venues", sources);
   require_distinct_names("orders", orders);

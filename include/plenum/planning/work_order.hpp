@@ -117,7 +117,7 @@ inline double yield_of(const work_order& order, const venue& place) {
 inline std::optional<supply_constraint> first_unmet_need(const work_order& order,
                                                          const venue& place) {
   using enum supply_constraint;
-  if (place.gpus() == 0_gpu) return no_supply;
+  if (place.gpus() == 0_gpu || place.source.availability == 0) return no_supply;
   if (place.source.kind == source_kind::spot && !order.interruptible) return interruption;
   if (yield_of(order, place) <= 0) return interruption;
   if (!order.jurisdictions.empty() && !has_label(order.jurisdictions, place.jurisdiction)) {
@@ -156,8 +156,9 @@ inline venue_quote quote_at(const work_order& order, const venue& place, const v
   quote.compute = place.source.usage * quote.paid;
   const auto done_in_time = [&] {
     if (quote.end <= quote.start) return 0.0;
-    const double done =
-        order.most_gpus ? *order.most_gpus * (quote.end - quote.start) / quote.paid : 1;
+    const double done = order.most_gpus ? *order.most_gpus * place.source.availability *
+                                              (quote.end - quote.start) / quote.paid
+                                        : 1;
     if (done >= 1 - rounding_tolerance) return 1.0;
     return order.divisible ? done : 0.0;
   };

@@ -1,8 +1,9 @@
 #pragma once
 
 // The cheapest dated orders. If all combinations of counts fit one pass, that pass is exact.
-// Otherwise passes over some levers and some counts repeat until none improves the best plan so far.
-// An upgrade that has no axis in a pass follows the purchases, so any number of ceilings can lift.
+// Otherwise passes over some levers and some counts repeat until none improves the best plan so
+// far. An upgrade that has no axis in a pass follows the purchases, so any number of ceilings can
+// lift.
 
 #include <algorithm>
 #include <cmath>
