@@ -166,4 +166,24 @@ TEST_CASE("pseudonyms hide the names and keep the figures") {
   CHECK(hidden.usage.leaders.at(0).groups.at(1).usage.gpu_time == 16_gpu_h);
 }
 
+TEST_CASE("pseudonyms of nodes and models still match across exports") {
+  detail::host_pseudonyms hosts;
+  CHECK(hosts.list("lab[01-03],big") == "node-[1-4]");
+  CHECK(hosts.list("big,lab01") == "node-1,node-4");
+  CHECK(hosts("lab02.acme.org:9400") == "node-2.domain-1");
+  CHECK(hosts.list("").empty());
+
+  evidence seen;
+  request_log& log = seen.requests.emplace();
+  for (const char* model : {"Oracle", "secret"})
+    log.requests.push_back({0_s, 10_tok, 10_tok, {}, log.names.add(model)});
+  log.report.notes.push_back({.reason = "columns that are not read: \"Acme\""});
+  site place{.planned = {inference{.name = "oracle", .volume = request_rate{1}}}};
+  anonymize(seen, place);
+  const review hidden = review_of(seen, place);
+  CHECK(hidden.traffic.at(0).traffic.model == "model-1");
+  CHECK(hidden.traffic.at(1).service.value().view() == "planned-1");
+  CHECK(hidden.rows.notes.at(0).reason == "columns that are not read");
+}
+
 }  // namespace measured_supply_test

@@ -116,6 +116,25 @@ TEST_CASE("the size follows the recorded waits, and is marked if there are none"
   CHECK(contains(to_markdown(blind), "an uncalibrated replay"));
 }
 
+TEST_CASE("an outage is told from other unexplained waits, and what was not found is not listed") {
+  job_log log = mornings({{1, 8, 0, 1}});
+  CHECK_FALSE(contains(to_markdown(review_of(log, {.units = 16})), "starts suggest"));
+  log.attempts[7].start = *log.attempts[7].start + 8_h;
+  const review result = review_of(log, {.units = 16});
+  CHECK(result.waits->outage_wait == 8_h / 16);
+  CHECK(contains(to_markdown(result), "the backlog after, that makes 100 % of the wait."));
+}
+
+TEST_CASE("a series is shown, and said not to enter the plan") {
+  evidence seen;
+  seen.series = series_log{{{"load", {{0_h, 1}, {1_h, 8}, {1.5_h, {}}, {2_h, 3}}}}};
+  const review result = review_of(seen);
+  const series_summary& load = result.usage.series.at(0);
+  CHECK((load.span == 2_h && load.least == 1 && load.mean == 4 && load.most == 8 && load.latest == 3));
+  CHECK(contains(to_markdown(result), "no size or plan rests on them"));
+  CHECK(contains(to_markdown(result), "```sh\nTZ=UTC sacct"));
+}
+
 TEST_CASE("the review names the one cause that a log was built with") {
   const auto cause_of = [](const job_log& log, const site& place) {
     return review_of(log, place).waits->diagnosis.cause;

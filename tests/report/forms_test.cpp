@@ -110,7 +110,7 @@ TEST_CASE("forms: controls and broken UTF-8 are shown as question marks") {
       {"\xed\xa0\x80", "???"},                  // a surrogate
       {"\xf4\x90\x80\x80", "????"},             // past U+10FFFF
       {"\xe6\x9d<", "?" + std::string("?<")}};  // cut short
-  for (const auto& each : cases) CHECK(detail::displayable(each.first) == each.second);
+  for (const auto& each : cases) CHECK(detail::printable(each.first) == each.second);
 }
 
 TEST_CASE("forms: the figure in a cell") {

@@ -139,6 +139,14 @@ TEST_CASE("the rules that made a schedule are recovered from its starts") {
                 rules_fit_of(job_list{jobs[1], jobs[0]}, std::vector{9_h, 9_h}, 32));
 }
 
+TEST_CASE("outages are kept if they repeat the record, and their wait is measured") {
+  const job_list jobs{{.submit = 0_h, .size = 8, .run = 1_h}, {.submit = 10_h, .size = 8, .run = 1_h}};
+  const rules_search search{.outages = {{.start = 9_h, .length = 5_h}}};
+  const rules_fit down = rules_fit_of(jobs, std::vector{0_h, 14_h}, 8, search);
+  CHECK((down.mismatch < 1e-9 && down.outage_wait == 2_h));
+  CHECK_FALSE(rules_fit_of(jobs, std::vector{0_h, 10_h}, 8, search).outage_wait);
+}
+
 TEST_CASE("what a simulation lacks is unexplained, unless the scheduler gave a reason") {
   const job_list jobs = daily({{.size = 1, .run = 1_h}, {.size = 4, .run = 1_h}}, 2);
   diagnosis_options options{.evidence = {{3_h}, {1_h}, {3_h}, {1_h}}};

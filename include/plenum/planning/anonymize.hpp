@@ -4,14 +4,15 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
+#include "plenum/planning/detail/pseudonyms.hpp"
 #include "plenum/planning/site.hpp"
 #include "plenum/telemetry/detail/scan.hpp"
 #include "plenum/telemetry/evidence.hpp"
@@ -20,33 +21,19 @@
 namespace plenum {
 namespace detail {
 
-/// Numbers names as they are met. A number owes nothing to its name, so no guess can be tested.
-class pseudonyms {
- public:
-  explicit pseudonyms(std::string_view noun) : noun_(noun) {}
-
-  std::string operator()(std::string_view name) {
-    if (name.empty()) return {};
-    const auto place = numbers_.try_emplace(std::string(name), numbers_.size() + 1).first;
-    return std::string(noun_) + '-' + std::to_string(place->second);
-  }
-
-  [[nodiscard]] bool has(const std::string& name) const { return numbers_.contains(name); }
-
-  void replace(std::vector<std::string>& names) {
-    for (std::string& name : names) name = (*this)(name);
-  }
-
- private:
-  std::string_view noun_;
-  std::map<std::string, std::size_t> numbers_;
-};
-
 class anonymizer {
  public:
-  explicit anonymizer(const std::vector<class_rule>& rules) {
-    for (const class_rule& rule : rules)
+  explicit anonymizer(const site& place) {
+    for (const class_rule& rule : place.measures.classes)
       parts_.insert(rule.name_parts.begin(), rule.name_parts.end());
+    for (const any_workload& work : place.planned) {
+      const std::string alias =
+          std::visit([this](const auto& held) { return planned_(held.name); }, work);
+      if (const auto* service = std::get_if<inference>(&work)) {
+        served_.emplace_back(service->name.view(), alias);
+        served_.emplace_back(service->model.name.view(), alias);
+      }
+    }
   }
 
   void hide(job_log& log) {
@@ -69,20 +56,24 @@ class anonymizer {
     replace(&job_record::name, [this](std::string_view name) { return matched_parts(name); });
     replace(&job_record::reason, reason_word);
     replace(&job_record::gpu_type, same);
-    replace(&job_record::node_list, same);
+    replace(&job_record::node_list, [this](std::string_view list) { return hosts_.list(list); });
     log.names = std::move(names);
     log.machine.computer = log.machine.installation = "";
   }
 
   void hide(inventory& cluster) {
     for (inventory_node& each : cluster.nodes) {
+      each.name = hosts_(each.name);
       each.reason.clear();
       partitions_.replace(each.partitions);
     }
   }
 
-  static void hide(downtime_log& log) {
-    for (downtime_event& event : log.events) event.reason.clear();
+  void hide(downtime_log& log) {
+    for (downtime_event& event : log.events) {
+      event.node = hosts_(event.node);
+      event.reason.clear();
+    }
   }
 
   void hide(queue_samples& queue) {
@@ -99,11 +90,19 @@ class anonymizer {
   }
 
   void hide(metric_log& log) {
-    for (metric_series& series : log.series) series.labels.job = job_id(series.labels.job);
+    for (metric_series& series : log.series) {
+      series.labels.job = job_id(series.labels.job);
+      series.labels.node = hosts_(series.labels.node);
+    }
+    for (served_traffic& traffic : log.traffic) traffic.model = model_name(traffic.model);
   }
 
-  /// A model's name stays, as equipment's does.
-  static void hide(request_log& /*log*/) {}
+  void hide(request_log& log) {
+    name_table names;
+    for (request_record& request : log.requests)
+      request.model = names.add(model_name(log.names[request.model]));
+    log.names = std::move(names);
+  }
 
   static void hide(series_log& log) {
     pseudonyms names("series");
@@ -115,7 +114,11 @@ class anonymizer {
     if (!part) return;
     hide(*part);
     files_.replace(part->sources);
-    for (row_note& note : part->report.notes) note.source = files_(note.source);
+    for (row_note& note : part->report.notes) {
+      note.source = files_(note.source);
+      // What a note quotes is the file's own text, such as the titles of columns.
+      note.reason.resize(std::min(note.reason.find(": \""), note.reason.size()));
+    }
   }
 
   void hide(site& place) {
@@ -134,12 +137,11 @@ class anonymizer {
       tiers_.replace(rule.tiers);
       for (std::string& part : rule.name_parts) part = tag_of(part);
     }
-    pseudonyms planned("planned");
-    const auto hide_work = [&planned](auto& held) { held.name = planned(held.name); };
+    const auto hide_work = [this](auto& held) { held.name = planned_(held.name); };
     for (any_workload& work : place.planned) std::visit(hide_work, work);
     for (pipeline_project& project : place.pipeline) {
       std::visit(hide_work, project.work);
-      if (project.follows) project.follows = label(planned(*project.follows));
+      if (project.follows) project.follows = label(planned_(*project.follows));
     }
     pseudonyms futures("scenario");
     for (scenario& future : place.scenarios) {
@@ -147,7 +149,7 @@ class anonymizer {
       for (demand_jump& jump : future.jumps) {
         // The classes that the library finds in a log are named for their size, and stay.
         for (std::string& name : jump.classes)
-          name = planned.has(name) ? planned(name) : (classes.has(name) ? classes(name) : name);
+          name = planned_.has(name) ? planned_(name) : (classes.has(name) ? classes(name) : name);
       }
     }
     pseudonyms holdings("holding");
@@ -158,6 +160,14 @@ class anonymizer {
   /// Slurm's ids are numbers; a pod's holds its namespace and name.
   std::string job_id(std::string_view id) {
     return std::ranges::any_of(id, is_letter) ? jobs_(id) : std::string(id);
+  }
+
+  /// A model that a planned service stands for takes that one's pseudonym, so they still match.
+  std::string model_name(std::string_view model) {
+    for (const auto& [name, alias] : served_) {
+      if (equal_ignoring_case(name, model)) return alias;
+    }
+    return models_(model);
   }
 
   std::string tag_of(const std::string& part) {
@@ -174,6 +184,10 @@ class anonymizer {
   }
 
   std::set<std::string> parts_;
+  std::vector<std::pair<std::string, std::string>> served_;
+  host_pseudonyms hosts_;
+  pseudonyms models_{"model"};
+  pseudonyms planned_{"planned"};
   pseudonyms users_{"user"};
   pseudonyms accounts_{"account"};
   pseudonyms partitions_{"partition"};
@@ -185,12 +199,12 @@ class anonymizer {
 
 }  // namespace detail
 
-/// Replaces the names of users, accounts, programmes, classes, planned work, scenarios, holdings
-/// and files by numbered pseudonyms, and those of partitions and tiers, which often are a group's.
-/// Drops job names, the site's name and operators' remarks. Every measure keeps its value. Node
-/// names stay.
+/// Replaces the names of users, accounts, programmes, classes, nodes, served models, series, planned
+/// work, scenarios, holdings and files by numbered pseudonyms, and those of partitions and tiers,
+/// which often are a group's. Drops job names, the site's name, operators' remarks and the titles of
+/// unread columns. Every measure keeps its value. The names of equipment stay.
 inline void anonymize(evidence& seen, site& place) {
-  detail::anonymizer names(place.measures.classes);
+  detail::anonymizer names(place);
   names.hide(seen.jobs);
   names.hide(seen.inventory);
   names.hide(seen.downtime);

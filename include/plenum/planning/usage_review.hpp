@@ -6,8 +6,10 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
+#include "plenum/math/statistics.hpp"
 #include "plenum/planning/savings.hpp"
 #include "plenum/telemetry/job_classes.hpp"
 #include "plenum/telemetry/load_profile.hpp"
@@ -16,6 +18,17 @@
 #include "plenum/telemetry/wait_reasons.hpp"
 
 namespace plenum {
+
+/// One series of a CSV of values over time, in the file's own units.
+struct series_summary {
+  std::string name{};
+  std::int64_t values = 0;  ///< Blanks are left out.
+  duration span{};  ///< From the first row to the last.
+  double least = 0;
+  double mean = 0;
+  double most = 0;
+  double latest = 0;
+};
 
 /// A part that the evidence cannot support is absent or empty.
 struct usage_review {
@@ -33,6 +46,7 @@ struct usage_review {
   std::optional<duration> clock_start{};  ///< As in `job_log`.
   std::optional<measured_supply> supply{};
   std::vector<saving> savings{};
+  std::vector<series_summary> series{};
 };
 
 namespace detail {
@@ -52,6 +66,21 @@ inline std::vector<usage_breakdown> leaders_of(const job_log& log, const measure
   return leaders;
 }
 
+inline std::vector<series_summary> summaries_of(const series_log& log) {
+  std::vector<series_summary> all;
+  for (const time_series& each : log.series) {
+    std::vector<double> values;
+    for (const series_point& point : each.points) {
+      if (point.value) values.push_back(*point.value);
+    }
+    if (values.empty()) continue;
+    const auto [least, most] = std::ranges::minmax(values);
+    all.push_back({each.name, std::ssize(values), each.points.back().time - each.points.front().time,
+                   least, mean(values), most, values.back()});
+  }
+  return all;
+}
+
 /// All but the supply and the savings, which need the cluster's size and cost.
 inline usage_review review_usage(const job_log& log, const evidence& seen,
                                  const measure_options& options,
@@ -69,6 +98,7 @@ inline usage_review review_usage(const job_log& log, const evidence& seen,
       .clock_start = log.clock_start};
   for (const grouping by : in_full) result.in_full.push_back(breakdown_of(log, by, options));
   if (seen.inventory) result.installed = totals_of(*seen.inventory);
+  if (seen.series) result.series = summaries_of(*seen.series);
   if (seen.metrics) result.pressure = pressure_of(*seen.metrics);
   return result;
 }

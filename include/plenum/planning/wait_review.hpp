@@ -34,6 +34,8 @@ struct wait_review {
   /// Present if the rules repeat the record much better than a textbook replay. The review's waits,
   /// size and curve are then simulated under them, with this correction and not the calibration's.
   std::optional<wait_correction> rules_correction{};
+  /// As in `rules_fit`, for the calibration's outages. The diagnosis counts it as unexplained.
+  std::optional<duration> outage_wait{};
 };
 
 namespace detail {
@@ -214,7 +216,7 @@ class wait_reviewer {
                                          : site_rules{};
   }
 
-  void diagnose(wait_review& result, const rules_search& search) const {
+  void diagnose(wait_review& result, rules_search search) const {
     constexpr std::size_t most_sized_by_rules = 100'000;
     const std::vector<cluster_job> jobs = jobs_at(chosen_);
     diagnosis_options options;
@@ -226,9 +228,11 @@ class wait_reviewer {
       return;
     }
     const std::vector<duration> starts = starts_at(chosen_);
+    search.outages = result.calibration->effects.outages;
     const rules_fit fit = rules_fit_of(jobs, starts, units_, search);
     result.rules = fit.rules;
     result.mismatch = fit.mismatch;
+    result.outage_wait = fit.outage_wait;
     queue_model model = queue_model_of(fit.rules, units_);
     model.correction = result.calibration->correction;
     if (fit.mismatch < std::min(0.4, 0.75 * fit.textbook_mismatch) &&

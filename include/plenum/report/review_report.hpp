@@ -31,7 +31,7 @@ inline std::vector<section> finding_sections(const review& result) {
     std::ranges::move(equipment_sections(*result.size->equipment, result.unit),
                       std::back_inserter(parts));
   for (const auto part : {traffic_section, reasons_section, load_section, leaders_section,
-                          classes_section, efficiency_section})
+                          classes_section, efficiency_section, series_section})
     parts.push_back(part(result));
   for (const usage_breakdown& groups : result.usage.in_full)
     parts.push_back(breakdown_section(result, groups));

@@ -21,6 +21,7 @@ struct rules_search {
   std::vector<std::int64_t> units_per_node{};  ///< Those to try, the likeliest first.
   std::optional<site_rules::placing> shown{};  ///< By the nodes that the jobs were given.
   std::int64_t threads = 1;
+  std::vector<node_window> outages{};  ///< To try, such as those of `site_effects_of`.
 };
 
 /// The best rules, and how good they are.
@@ -30,6 +31,9 @@ struct rules_fit {
   /// job by job, and by size and stretch of the log. 0 is exact, and 100 % is nothing in common.
   fraction mismatch{};
   fraction textbook_mismatch{};  ///< That of the default `site_rules`.
+  /// What the search's outages add to the mean wait. Present if they lower the mismatch, and both
+  /// mismatches are then with them.
+  std::optional<duration> outage_wait{};
 };
 
 namespace detail {
@@ -65,6 +69,7 @@ class rules_finder {
     std::vector<trial> finals{{places_.front()}};
     if (!finals[0].rules.is_textbook()) finals.emplace_back();
     run(finals, jobs_.size());
+    try_outages(finals);
     const fraction textbook{finals.back().mismatch};
     if (finals[0].mismatch > good_enough) {
       std::vector<trial> others = screened();
@@ -72,7 +77,7 @@ class rules_finder {
       finals.insert(finals.end(), others.begin(), others.end());
     }
     const trial& best = *std::ranges::min_element(finals, {}, [this](auto& t) { return score(t); });
-    return {best.rules, fraction{best.mismatch}, textbook};
+    return {best.rules, fraction{best.mismatch}, textbook, outage_wait(best.rules)};
   }
 
  private:
@@ -103,8 +108,33 @@ class rules_finder {
   void run(std::span<trial> trials, std::size_t count) const {
     in_parallel(trials.size(), search_.threads, [&](std::size_t i) {
       trials[i].mismatch = mismatch_of(jobs_.first(count), starts_.first(count),
-                                       queue_model_of(trials[i].rules, units_));
+                                       model_of(trials[i].rules, has_outages_));
     });
+  }
+
+  [[nodiscard]] queue_model model_of(const site_rules& rules, bool with_outages) const {
+    queue_model model = queue_model_of(rules, units_);
+    if (with_outages) model.cluster.windows = search_.outages;
+    return model;
+  }
+
+  /// A quiet cluster with a held job also looks down, so outages must earn their place.
+  void try_outages(std::vector<trial>& trials) {
+    if (search_.outages.empty()) return;
+    std::vector<trial> again = trials;
+    has_outages_ = true;
+    run(again, jobs_.size());
+    has_outages_ = 1.05 * again[0].mismatch < trials[0].mismatch;
+    if (has_outages_) trials = std::move(again);
+  }
+
+  [[nodiscard]] std::optional<duration> outage_wait(const site_rules& rules) const {
+    if (!has_outages_) return std::nullopt;
+    const auto mean_wait = [&](bool with_outages) {
+      const queue_model model = model_of(rules, with_outages);
+      return mean_wait_of(schedule_of(jobs_, model.cluster, model.policy));
+    };
+    return std::max(duration{}, mean_wait(true) - mean_wait(false));
   }
 
   /// The likeliest first. Nodes make no difference to jobs that all take whole ones.
@@ -230,12 +260,13 @@ class rules_finder {
   std::int64_t units_;
   const rules_search& search_;
   std::vector<site_rules> places_;
+  bool has_outages_ = false;
 };
 
 }  // namespace detail
 
 /// `jobs` are in order of submission, and `starts` has the recorded start of each, on a machine of
-/// `units`. Takes up to nine simulations of them all, and some dozens of the first few thousand.
+/// `units`. Takes about ten simulations of them all, and some dozens of the first few thousand.
 [[nodiscard]] inline rules_fit rules_fit_of(std::span<const cluster_job> jobs,
                                             std::span<const duration> starts, std::int64_t units,
                                             const rules_search& search = {}) {

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "plenum/report/detail/wording.hpp"
 
@@ -26,7 +27,7 @@ inline cause_words words_for(queue_cause cause) {
        {"the policy", "backfilling by age, with no caps"},
        {"inflated time limits", "honest time limits"},
        {"failed jobs", "half as many jobs that end in failure"},
-       {"something that the log does not show", "no unexplained waits"}});
+       {"outages, holds or hidden limits", "no outages, holds or hidden limits"}});
   return words[static_cast<std::size_t>(cause)];
 }
 
@@ -60,6 +61,38 @@ inline std::string rules_in_words(const site_rules& rules, const review& result)
                      counted(rules.units_per_node, noun_of(result.unit)));
 }
 
+inline std::string outages_in_words(const site_effects& effects) {
+  duration down;
+  for (const node_window& outage : effects.outages) down += outage.length;
+  return fmt::format("{} ({:.3} in all)", counted(std::ssize(effects.outages), "outage"), down);
+}
+
+/// The share of the mean wait, at most that which the simulation without outages lacks.
+inline double outage_share(const wait_review& waits) {
+  const std::optional<queue_remedy> rest = waits.diagnosis.remedy_for(queue_cause::unexplained);
+  if (!waits.outage_wait || !rest) return 0;
+  return std::min<double>(*waits.outage_wait / waits.diagnosis.mean_wait.likely, rest->removed);
+}
+
+inline std::string outage_sentence(const wait_review& waits) {
+  if (outage_share(waits) < 0.05) return "";
+  return fmt::format(
+      " The starts show {}; with the draining before and the backlog after, that makes {:.0f} % of "
+      "the wait. The size found assumes that this recurs.",
+      outages_in_words(waits.calibration->effects), 100 * outage_share(waits));
+}
+
+inline std::string unexplained_sentence(const wait_review& waits, fraction share) {
+  if (waits.diagnosis.mean_wait.likely < 2_min)
+    return "Jobs wait about as long as a scheduler takes to start them.";
+  const std::string_view advice =
+      outage_share(waits) > 0.75 * share ? "" : " Look for limits, holds and reservations.";
+  return fmt::format(
+      "Of the recorded wait, {:.0f} % is not explained by the size, or by any placement or policy "
+      "that was tried.{}{}",
+      100 * share, outage_sentence(waits), advice);
+}
+
 inline std::string cause_sentence(const review& result) {
   const queue_diagnosis& diagnosis = result.waits->diagnosis;
   if (diagnosis.mean_wait.likely < 10_s) return "Jobs hardly wait.";
@@ -68,20 +101,15 @@ inline std::string cause_sentence(const review& result) {
   const cause_words words = words_for(best.cause);
   const std::string units =
       best.worth ? sized(ceil_count(*best.worth), result) : "more than doubling the cluster";
-  if (best.cause == queue_cause::shortage) {
-    return fmt::format(
-        "The main cause of waiting is {}: adding {} would remove {:.0f} % of the wait.",
-        words.cause, units, 100 * best.removed);
-  }
-  if (best.cause == queue_cause::unexplained) {
-    return fmt::format(
-        "Of the recorded wait, {:.0f} % is unexplained: no placement or policy that was tried "
-        "reproduces it. Look for limits, holds, reservations and outages.",
-        100 * best.removed);
-  }
-  return fmt::format(
-      "The main cause of waiting is {}: {} would remove {:.0f} % of the wait, which is worth {}.",
-      words.cause, words.remedy, 100 * best.removed, units);
+  if (best.cause == queue_cause::unexplained)
+    return unexplained_sentence(*result.waits, best.removed);
+  const std::string effect =
+      best.cause == queue_cause::shortage
+          ? fmt::format("adding {} would remove {:.0f} % of the wait", units, 100 * best.removed)
+          : fmt::format("{} would remove {:.0f} % of the wait, which is worth {}", words.remedy,
+                        100 * best.removed, units);
+  return fmt::format("The main cause of waiting is {}: {}.{}", words.cause, effect,
+                     outage_sentence(*result.waits));
 }
 
 /// Squares the size with the diagnosis.
@@ -138,17 +166,20 @@ inline std::string calibration_sentence(const review& result) {
   return text + fmt::format(". Allow a factor of {:.1f} either way.", correction.error);
 }
 
+/// Only what was found. A job behind a cap looks held, so holds are not given beside one.
 inline std::string effects_sentence(const review& result) {
-  const wait_calibration& calibration = *result.waits->calibration;
-  const site_effects& effects = calibration.effects;
-  duration down;
-  for (const node_window& outage : effects.outages) down += outage.length;
+  const site_effects& effects = result.waits->calibration->effects;
   const auto held = std::ranges::count_if(effects.holds, [](duration hold) { return hold > 0_s; });
-  std::string text = fmt::format(
-      "The recorded starts suggest {} ({:.3} in all), a cap on {}, and holds "
-      "on {}.",
-      counted(std::ssize(effects.outages), "outage"), down,
-      counted(std::ssize(effects.limits), "user"), counted(held, "job"));
+  std::vector<std::string> found;
+  if (!effects.outages.empty()) found.push_back(outages_in_words(effects));
+  if (result.waits->rules.limits.empty()) {
+    if (!effects.limits.empty())
+      found.push_back("a cap on " + counted(std::ssize(effects.limits), "user"));
+    if (held > 0) found.push_back("holds on " + counted(held, "job"));
+  }
+  std::string text;
+  if (!found.empty())
+    text = fmt::format(" The recorded starts suggest {}.", fmt::join(found, " and "));
   if (const auto usable = usual_usable_units(effects.usable))
     text += fmt::format(" On the median busy day, jobs held up to {}.", sized(*usable, result));
   return text;
@@ -159,11 +190,22 @@ inline table promises_table(const review& result) {
              {fmt::format("{}s in a job", noun_of(result.unit)), "target", "main cause of waiting",
               "share"}};
   for (const class_promise& each : result.promises) {
-    grid.rows.push_back({sizes_in(each.waits), each.kept ? "kept" : "missed",
-                         each.cause ? std::string(words_for(*each.cause).cause) : "none found",
-                         each.cause ? fmt::format("{:.0f} %", 100 * each.removed) : ""});
+    auto& row = grid.rows.emplace_back();
+    row = {sizes_in(each.waits), each.kept ? "kept" : "missed", "none found", ""};
+    if (each.kept && each.waits.mean < 2_min) {
+      row[2] = "hardly any wait";
+    } else if (each.cause) {
+      row[2] = words_for(*each.cause).cause;
+      row[3] = fmt::format("{:.0f} %", 100 * each.removed);
+    }
   }
   return grid;
+}
+
+/// Where capacity does nothing, a trifle would seem to be worth a whole cluster.
+inline std::string worth_cell(const queue_remedy& remedy, std::int64_t units) {
+  if (remedy.cause != queue_cause::shortage && remedy.removed < 2_pct) return "-";
+  return remedy.worth ? whole(ceil_count(*remedy.worth)) : "over " + whole(units);
 }
 
 inline section diagnosis_section(const review& result) {
@@ -177,7 +219,7 @@ inline section diagnosis_section(const review& result) {
     grid.rows.push_back(
         {std::string(words_for(each.cause).remedy), with_interval(each.mean_wait),
          fmt::format("{} %", std::lround(100 * each.removed)),
-         each.worth ? whole(ceil_count(*each.worth)) : fmt::format("over {}", whole(waits.units))});
+         worth_cell(each, waits.units)});
   }
   section part{"Why jobs wait"};
   part.add(fmt::format(
@@ -190,8 +232,8 @@ inline section diagnosis_section(const review& result) {
   const std::string rules = rules_in_words(waits.rules, result);
   part.add(waits.mismatch
                ? fmt::format("The remedies start from the rules that best repeat the recorded "
-                             "waits: {}. They differ from the record by {:.0f} %. {}",
-                             rules, 100 * *waits.mismatch, effects_sentence(result))
+                             "waits: {}. {} differ from the record by {:.0f} %.{}",
+                             rules, waits.outage_wait ? "With the outages, they" : "They", 100 * *waits.mismatch, effects_sentence(result))
                : fmt::format("The remedies start from {}, which is an assumption.", rules));
   if (!result.promises.empty()) part.add(promises_table(result));
   return part;

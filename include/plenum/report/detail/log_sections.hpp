@@ -39,7 +39,7 @@ inline section totals_section(const review& result) {
         {"GPU time, weighted",
          held_for(result.usage.all.gpu_time.value_or(0_gpu_h).base, measure_noun(result))});
   }
-  if (result.unit == scarce_unit::gpus) {
+  if (result.unit == scarce_unit::gpus || totals.gpu_time.value_or(0_gpu_h) > 0_gpu_h) {
     grid.rows.push_back({converted ? "GPU time, all types unweighted" : "GPU time",
                          held_for(totals.gpu_time.value_or(0_gpu_h).base, "GPU")});
   }
@@ -65,11 +65,27 @@ inline section totals_section(const review& result) {
   return {"What ran", {grid}};
 }
 
+inline section series_section(const review& result) {
+  section part{"Values over time"};
+  if (result.usage.series.empty()) return part;
+  table grid{"<>>>>>>", {"series", "values", "over", "least", "mean", "most", "latest"}};
+  for (const series_summary& each : result.usage.series) {
+    auto& row = grid.rows.emplace_back();
+    row = {each.name, whole(each.values), fmt::format("{:.3}", each.span)};
+    for (const double value : {each.least, each.mean, each.most, each.latest})
+      row.push_back(significant(value, 4));
+  }
+  part.add(grid);
+  part.add("They are in the file's own units. If the file is a job log, map its columns for the run time and the size.");
+  return part;
+}
+
 inline section quality_section(const review& result) {
   section part{"Data quality"};
-  std::string text = fmt::format(
-      "Read {} and skipped {}. The replay takes {}.", counted(result.rows.rows_read, "row"),
-      whole(result.rows.rows(row_action::skipped)), counted(result.jobs_replayed, "job"));
+  std::string text = fmt::format("Read {} and skipped {}.", counted(result.rows.rows_read, "row"),
+                                 whole(result.rows.rows(row_action::skipped)));
+  if (result.totals.attempts > 0)
+    text += fmt::format(" The replay takes {}.", counted(result.jobs_replayed, "job"));
   const auto left_out = [&text](std::int64_t count, std::string_view why) {
     if (count > 0) text += fmt::format(" It leaves out {} {}.", whole(count), why);
   };
@@ -83,6 +99,8 @@ inline section quality_section(const review& result) {
         fmt::format(" By the recorded starts, jobs held {} at once, more than the cluster's {}.",
                     sized(result.recorded->peak, result), whole(*result.units));
   }
+  if (!result.usage.series.empty())
+    text += " Values over time are shown, but no size or plan rests on them.";
   part.add(text + doubts_of(result));
   table grid{"><<<", {"rows", "were", "because", "first at"}};
   for (const row_note& note : result.rows.notes) {

@@ -17,7 +17,7 @@ namespace plenum::detail {
 /// Text that no Markdown reader takes for markup, a link or mathematics.
 inline std::string markdown_text(std::string_view text) {
   constexpr std::string_view marks = "\\`*_[]<>|&#~$@";
-  const std::string safe = displayable(text);
+  const std::string safe = printable(text);
   std::string escaped;
   for (std::size_t i = 0; i < safe.size(); ++i) {
     const bool opens_link =
@@ -81,7 +81,7 @@ inline void write_markdown(std::string& out, const key_figures& summary) {
 /// The fence is longer than any that the command holds.
 inline void write_markdown(std::string& out, const shell_command& command) {
   const std::string fence(3 + static_cast<std::size_t>(std::ranges::count(command.text, '`')), '`');
-  out += fence + "sh\n" + displayable(command.text) + "\n" + fence + "\n";
+  out += fence + "sh\n" + printable(command.text) + "\n" + fence + "\n";
 }
 
 inline void write_markdown(std::string&, const any_chart&) {}

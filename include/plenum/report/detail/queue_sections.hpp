@@ -97,14 +97,18 @@ inline section supply_section(const review& result) {
     grid.alignment += '>';
     grid.header.push_back(column.title);
   }
+  // Shares of the first column only, as more would not fit a terminal.
+  grid.alignment += '>';
+  grid.header.insert(grid.header.begin() + 2, "share");
   const auto add = [&](std::string_view name,
                        const std::function<std::optional<double>(const supply_account&)>& figure) {
     auto& row = grid.rows.emplace_back(1, std::string(name));
     for (const queue_column& column : columns) {
       const std::optional<double> units = figure(*column.queue->supply);
       const auto nominal = static_cast<double>(column.queue->units);
-      row.push_back(units ? fmt::format("{} {:5.1f} %", grouped(*units, 1), 100 * *units / nominal)
-                          : "unknown");
+      row.push_back(units ? grouped(*units, 1) : "unknown");
+      if (&column == &columns.front())
+        row.push_back(units ? fmt::format("{:.1f} %", 100 * *units / nominal) : "");
     }
   };
   add("nominal", [](const supply_account& supply) { return static_cast<double>(supply.nominal); });
@@ -120,12 +124,10 @@ inline section supply_section(const review& result) {
   add("  idle: reserve and spare", &supply_account::idle);
   part.add(grid);
   part.add(
-      "A replay runs from the first submission to its own last end. "
-      "Fragmentation is idle capacity too small for any waiting job. In gang-scheduling waits a "
-      "job "
-      "would fit, but not the oldest. Where even the oldest would fit, the log does not say what "
-      "held it back. "
-      "An unknown loss is hidden in the other rows.");
+      "A replay runs from the first submission to its own last end. Fragmentation is idle capacity "
+      "too small for any waiting job. In gang-scheduling waits a job would fit, but not the oldest. "
+      "Where even the oldest would fit, the log does not say what held it back. An unknown loss is "
+      "hidden in the other rows.");
   return part;
 }
 

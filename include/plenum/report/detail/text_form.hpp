@@ -88,7 +88,7 @@ class text_writer {
 
   /// A shell drops a backslash and the line end after it, even within a word.
   void operator()(const shell_command& command) {
-    const std::string safe = displayable(command.text);
+    const std::string safe = printable(command.text);
     out_ += '\n';
     for (std::string_view rest = safe; !rest.empty();) {
       const std::string_view line = fitting_start(rest, terminal_width - 1, terminal_columns);

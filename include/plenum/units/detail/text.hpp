@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "plenum/units/detail/printable.hpp"
+
 namespace plenum::detail {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -45,17 +47,6 @@ inline std::vector<std::string_view> split_keeping(std::string_view text, char m
     text.remove_prefix(pieces.back().size());
   }
   return pieces;
-}
-
-/// A user's text made safe for a terminal: control characters, C1 included, become '?'.
-inline std::string printable(std::string_view text) {
-  std::string safe(text);
-  for (std::size_t i = 0; i < safe.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(safe[i]);
-    if (byte < 0x20 || byte == 0x7f) safe[i] = '?';
-    if (i > 0 && safe[i - 1] == '\xc2' && byte < 0xa0) safe[i - 1] = safe[i] = '?';
-  }
-  return safe;
 }
 
 /// A user's text for a message: printable, in quotes, and cut short if it is long.
