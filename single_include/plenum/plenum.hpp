@@ -3701,6 +3701,78 @@ concept is_priced = requires {
 #include <string_view>
 #include <vector>
 
+// ---- plenum/units/detail/printable.hpp
+
+// Which characters of a user's text are safe to show.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace plenum::detail {
+
+struct utf8_character {
+  char32_t code;
+  std::size_t bytes;
+};
+
+/// The first character of a text that is not empty. A byte that starts none reads as NUL.
+inline utf8_character first_character(std::string_view text) {
+  constexpr utf8_character invalid{0, 1};
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0x80) return {lead, 1};
+  const std::size_t bytes = 2U + (lead >= 0xe0 ? 1U : 0U) + (lead >= 0xf0 ? 1U : 0U);
+  if (lead < 0xc2 || lead > 0xf4 || text.size() < bytes) return invalid;
+  char32_t code = lead & (0x7fU >> bytes);
+  for (const char next : text.substr(1, bytes - 1)) {
+    if ((static_cast<unsigned char>(next) & 0xc0U) != 0x80) return invalid;
+    code = code << 6U | (static_cast<unsigned char>(next) & 0x3fU);
+  }
+  const bool overlong = (bytes == 3 && code < 0x800) || (bytes == 4 && code < 0x10000);
+  if (overlong || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) return invalid;
+  return {code, bytes};
+}
+
+struct code_range {
+  char32_t first;
+  char32_t last;
+};
+
+inline bool is_in(std::span<const code_range> ranges, char32_t code) {
+  return code >= ranges.front().first && std::ranges::any_of(ranges, [code](code_range range) {
+           return code >= range.first && code <= range.last;
+         });
+}
+
+/// C0 and C1 controls, line separators, bidirectional controls, and what XML forbids.
+inline bool is_control(char32_t code) {
+  static constexpr auto ranges = std::to_array<code_range>({{0x7f, 0x9f},
+                                                            {0x61c, 0x61c},
+                                                            {0x200e, 0x200f},
+                                                            {0x2028, 0x202e},
+                                                            {0x2066, 0x206f},
+                                                            {0xfeff, 0xfeff},
+                                                            {0xfff9, 0xfffb},
+                                                            {0xfffe, 0xffff}});
+  return code < 0x20 || is_in(ranges, code);
+}
+
+/// Valid UTF-8 that moves no cursor and reorders no text: what would is shown as '?'.
+inline std::string printable(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const auto [code, bytes] = first_character(text);
+    safe.append(is_control(code) ? "?" : text.substr(0, bytes));
+    text.remove_prefix(bytes);
+  }
+  return safe;
+}
+
+}  // namespace plenum::detail
+
 namespace plenum::detail {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -3739,17 +3811,6 @@ inline std::vector<std::string_view> split_keeping(std::string_view text, char m
     text.remove_prefix(pieces.back().size());
   }
   return pieces;
-}
-
-/// A user's text made safe for a terminal: control characters, C1 included, become '?'.
-inline std::string printable(std::string_view text) {
-  std::string safe(text);
-  for (std::size_t i = 0; i < safe.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(safe[i]);
-    if (byte < 0x20 || byte == 0x7f) safe[i] = '?';
-    if (i > 0 && safe[i - 1] == '\xc2' && byte < 0xa0) safe[i - 1] = safe[i] = '?';
-  }
-  return safe;
 }
 
 /// A user's text for a message: printable, in quotes, and cut short if it is long.
@@ -14083,14 +14144,285 @@ constexpr void check(const data_lifecycle& data) {
 
 #include <algorithm>
 #include <cstddef>
-#include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
+// ---- plenum/planning/detail/pseudonyms.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// ---- plenum/telemetry/detail/host_list.hpp
+
+// Slurm's lists of hosts, such as "gpu[01-04,07],rack[1-2]n[1-8]".
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// ---- plenum/telemetry/detail/scan.hpp
+
+// Taking numbers and pieces off the front of a text.
+
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace plenum::detail {
+
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+
+/// `trim` for the cells of a row, few of which have any blanks.
+constexpr std::string_view trim_blanks(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+constexpr bool take(std::string_view& text, char mark) {
+  if (!text.starts_with(mark)) return false;
+  text.remove_prefix(1);
+  return true;
+}
+
+/// The text before the first `mark`, or all of it. The mark is dropped.
+constexpr std::string_view take_until(std::string_view& text, char mark) {
+  const std::string_view piece = text.substr(0, text.find(mark));
+  text.remove_prefix(std::min(text.size(), piece.size() + 1));
+  return piece;
+}
+
+/// Whether `word` is one of the blank-separated `words`.
+constexpr bool is_among(std::string_view word, std::string_view words) {
+  while (!words.empty()) {
+    if (equal_ignoring_case(word, take_until(words, ' '))) return true;
+  }
+  return false;
+}
+
+template <class Predicate>
+constexpr std::string_view take_while(std::string_view& text, Predicate holds) {
+  std::size_t size = 0;
+  while (size < text.size() && holds(text[size])) ++size;
+  const std::string_view piece(text.data(), size);
+  text.remove_prefix(size);
+  return piece;
+}
+
+/// The number that `text` spells in digits alone, or -1. A fast path for the usual cell.
+constexpr std::int64_t digits_value(std::string_view text) {
+  if (text.empty() || text.size() > 15) return -1;
+  std::int64_t value = 0;
+  for (const char c : text) {
+    if (!is_digit(c)) return -1;
+    value = 10 * value + (c - '0');
+  }
+  return value;
+}
+
+/// The same for the two characters from `at`, which must exist.
+constexpr int two_digits(std::string_view text, std::size_t at) {
+  const bool digits = is_digit(text[at]) && is_digit(text[at + 1]);
+  return digits ? 10 * (text[at] - '0') + (text[at + 1] - '0') : -1;
+}
+
+/// The seconds in exactly HH:MM:SS with HH under 24, or -1.
+constexpr int clock_seconds(std::string_view text) {
+  if (text.size() != 8) return -1;
+  const auto byte = [&](std::size_t i) {
+    return std::uint64_t{static_cast<unsigned char>(text[i])} << (8 * i);
+  };
+  // All eight characters at once, each less its own in "00:00:00".
+  const std::uint64_t digits =
+      (byte(0) | byte(1) | byte(2) | byte(3) | byte(4) | byte(5) | byte(6) | byte(7)) ^
+      0x30303a30303a3030U;
+  // Adding 0x76 sets the top bit of a byte over 9, and 0x7f that of any but zero.
+  if (((digits | (digits + 0x76767f76767f7676U)) & 0x8080808080808080U) != 0) return -1;
+  const std::uint64_t pairs = 10 * digits + (digits >> 8U);
+  const std::uint64_t hours = pairs & 0xffU;
+  const std::uint64_t minutes = pairs >> 24U & 0xffU;
+  const std::uint64_t seconds = pairs >> 48U & 0xffU;
+  if (hours > 23 || minutes > 59 || seconds > 59) return -1;
+  return static_cast<int>(3600 * hours + 60 * minutes + seconds);
+}
+
+/// One to 15 digits, which a double holds exactly.
+constexpr std::optional<std::int64_t> take_whole(std::string_view& text) {
+  std::int64_t value = 0;
+  std::size_t size = 0;
+  for (; size < text.size() && is_digit(text[size]); ++size) {
+    if (size == 15) return std::nullopt;
+    value = 10 * value + (text[size] - '0');
+  }
+  if (size == 0) return std::nullopt;
+  text.remove_prefix(size);
+  return value;
+}
+
+/// Digits with an optional decimal point: no sign, exponent, "nan" or "inf".
+inline std::optional<double> take_decimal(std::string_view& text) {
+  const char* const first = text.data();
+  const auto whole = take_whole(text);
+  if (!whole) return std::nullopt;
+  auto value = static_cast<double>(*whole);
+  if (take(text, '.')) {
+    take_while(text, is_digit);
+    std::from_chars(first, text.data(), value);
+  }
+  return value;
+}
+
+/// A whole text as a decimal number, which may be negative.
+inline std::optional<double> parse_decimal(std::string_view text) {
+  const double sign = take(text, '-') ? -1 : 1;
+  const auto value = take_decimal(text);
+  if (!value || !text.empty()) return std::nullopt;
+  return sign * *value;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline constexpr std::size_t most_hosts = 1'000'000;
+inline constexpr std::size_t longest_host = 255;
+
+/// Each of `stems` followed by each number in a list such as "01-04,07".
+inline std::optional<std::vector<std::string>> with_numbers(const std::vector<std::string>& stems,
+                                                            std::string_view ranges) {
+  std::vector<std::string> numbers;
+  do {
+    const std::size_t before = ranges.size();
+    const auto first = take_whole(ranges);
+    const std::size_t width = before - ranges.size();
+    const auto last = take(ranges, '-') ? take_whole(ranges) : first;
+    if (!first || !last || *last < *first) return std::nullopt;
+    if (numbers.size() + static_cast<std::size_t>(*last - *first) >= most_hosts / stems.size())
+      return std::nullopt;
+    for (std::int64_t n = *first; n <= *last; ++n) {
+      const std::string digits = std::to_string(n);
+      numbers.push_back(std::string(width - std::min(width, digits.size()), '0') + digits);
+    }
+  } while (take(ranges, ','));
+  if (!ranges.empty()) return std::nullopt;
+  std::vector<std::string> names;
+  names.reserve(stems.size() * numbers.size());
+  for (const std::string& stem : stems) {
+    for (const std::string& number : numbers) names.push_back(stem + number);
+  }
+  return names;
+}
+
+/// The hosts of the first pattern in `list`, such as "rack[1-2]n[01-08]", which is taken off it.
+inline std::optional<std::vector<std::string>> take_pattern(std::string_view& list) {
+  std::vector<std::string> names(1);
+  while (!list.empty() && list.front() != ',' && list.front() != ' ') {
+    const auto text = take_while(list, [](char c) { return c != '[' && c != ',' && c != ' '; });
+    if (names.back().size() + text.size() > longest_host) return std::nullopt;
+    for (std::string& name : names) name += text;
+    if (!take(list, '[')) continue;
+    if (list.find(']') == std::string_view::npos) return std::nullopt;
+    auto longer = with_numbers(names, take_until(list, ']'));
+    if (!longer) return std::nullopt;
+    names = std::move(*longer);
+  }
+  return names;
+}
+
+/// Nothing if the list is malformed or too long.
+inline std::optional<std::vector<std::string>> expand_hosts(std::string_view list) {
+  if (list.find('=') != std::string_view::npos) return std::nullopt;  // a stray quotation mark
+  std::vector<std::string> hosts;
+  while (!list.empty()) {
+    if (take(list, ',') || take(list, ' ')) continue;
+    const auto names = take_pattern(list);
+    if (!names || hosts.size() + names->size() > most_hosts) return std::nullopt;
+    hosts.insert(hosts.end(), names->begin(), names->end());
+  }
+  return hosts;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// Numbers names as they are met. A number owes nothing to its name, so no guess can be tested.
+class pseudonyms {
+ public:
+  explicit pseudonyms(std::string_view noun) : noun_(noun) {}
+
+  std::string operator()(std::string_view name) {
+    if (name.empty()) return {};
+    return std::string(noun_) + '-' + std::to_string(number_of(name));
+  }
+
+  std::size_t number_of(std::string_view name) {
+    return numbers_.try_emplace(std::string(name), numbers_.size() + 1).first->second;
+  }
+
+  [[nodiscard]] bool has(const std::string& name) const { return numbers_.contains(name); }
+
+  void replace(std::vector<std::string>& names) {
+    for (std::string& name : names) name = (*this)(name);
+  }
+
+ private:
+  std::string_view noun_;
+  std::map<std::string, std::size_t> numbers_;
+};
+
+/// For hosts, so that every export's names still match as they did.
+class host_pseudonyms {
+ public:
+  /// An exporter's domain or port is numbered apart from the scheduler's name for the node.
+  std::string operator()(std::string_view host) {
+    const std::size_t end = host.find_first_of(".:");
+    if (end == std::string_view::npos) return nodes_(host);
+    return nodes_(host.substr(0, end)) + '.' + domains_(host.substr(end));
+  }
+
+  /// Runs of numbers stay ranges, as a list may name thousands. A malformed list is dropped.
+  std::string list(std::string_view hosts) {
+    std::vector<std::size_t> numbers;
+    std::string text;
+    for (const std::string& host : expand_hosts(hosts).value_or(std::vector<std::string>{})) {
+      if (host.find_first_of(".:") == std::string::npos) {
+        numbers.push_back(nodes_.number_of(host));
+      } else {
+        text += ',' + (*this)(host);
+      }
+    }
+    std::ranges::sort(numbers);
+    for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+      while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
+      const std::string from = std::to_string(numbers[first]);
+      text += first == last ? ",node-" + from
+                            : ",node-[" + from + '-' + std::to_string(numbers[last]) + ']';
+    }
+    return text.empty() ? text : text.substr(1);
+  }
+
+ private:
+  pseudonyms nodes_{"node"};
+  pseudonyms domains_{"domain"};
+};
+
+}  // namespace plenum::detail
 // ---- plenum/planning/site.hpp
 
 #include <cstdint>
@@ -19249,129 +19581,6 @@ struct site {
 };
 
 }  // namespace plenum
-// ---- plenum/telemetry/detail/scan.hpp
-
-// Taking numbers and pieces off the front of a text.
-
-#include <charconv>
-#include <cstdint>
-#include <optional>
-#include <string_view>
-
-namespace plenum::detail {
-
-constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
-constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
-
-/// `trim` for the cells of a row, few of which have any blanks.
-constexpr std::string_view trim_blanks(std::string_view text) {
-  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
-  return text;
-}
-
-constexpr bool take(std::string_view& text, char mark) {
-  if (!text.starts_with(mark)) return false;
-  text.remove_prefix(1);
-  return true;
-}
-
-/// The text before the first `mark`, or all of it. The mark is dropped.
-constexpr std::string_view take_until(std::string_view& text, char mark) {
-  const std::string_view piece = text.substr(0, text.find(mark));
-  text.remove_prefix(std::min(text.size(), piece.size() + 1));
-  return piece;
-}
-
-/// Whether `word` is one of the blank-separated `words`.
-constexpr bool is_among(std::string_view word, std::string_view words) {
-  while (!words.empty()) {
-    if (equal_ignoring_case(word, take_until(words, ' '))) return true;
-  }
-  return false;
-}
-
-template <class Predicate>
-constexpr std::string_view take_while(std::string_view& text, Predicate holds) {
-  std::size_t size = 0;
-  while (size < text.size() && holds(text[size])) ++size;
-  const std::string_view piece(text.data(), size);
-  text.remove_prefix(size);
-  return piece;
-}
-
-/// The number that `text` spells in digits alone, or -1. A fast path for the usual cell.
-constexpr std::int64_t digits_value(std::string_view text) {
-  if (text.empty() || text.size() > 15) return -1;
-  std::int64_t value = 0;
-  for (const char c : text) {
-    if (!is_digit(c)) return -1;
-    value = 10 * value + (c - '0');
-  }
-  return value;
-}
-
-/// The same for the two characters from `at`, which must exist.
-constexpr int two_digits(std::string_view text, std::size_t at) {
-  const bool digits = is_digit(text[at]) && is_digit(text[at + 1]);
-  return digits ? 10 * (text[at] - '0') + (text[at + 1] - '0') : -1;
-}
-
-/// The seconds in exactly HH:MM:SS with HH under 24, or -1.
-constexpr int clock_seconds(std::string_view text) {
-  if (text.size() != 8) return -1;
-  const auto byte = [&](std::size_t i) {
-    return std::uint64_t{static_cast<unsigned char>(text[i])} << (8 * i);
-  };
-  // All eight characters at once, each less its own in "00:00:00".
-  const std::uint64_t digits =
-      (byte(0) | byte(1) | byte(2) | byte(3) | byte(4) | byte(5) | byte(6) | byte(7)) ^
-      0x30303a30303a3030U;
-  // Adding 0x76 sets the top bit of a byte over 9, and 0x7f that of any but zero.
-  if (((digits | (digits + 0x76767f76767f7676U)) & 0x8080808080808080U) != 0) return -1;
-  const std::uint64_t pairs = 10 * digits + (digits >> 8U);
-  const std::uint64_t hours = pairs & 0xffU;
-  const std::uint64_t minutes = pairs >> 24U & 0xffU;
-  const std::uint64_t seconds = pairs >> 48U & 0xffU;
-  if (hours > 23 || minutes > 59 || seconds > 59) return -1;
-  return static_cast<int>(3600 * hours + 60 * minutes + seconds);
-}
-
-/// One to 15 digits, which a double holds exactly.
-constexpr std::optional<std::int64_t> take_whole(std::string_view& text) {
-  std::int64_t value = 0;
-  std::size_t size = 0;
-  for (; size < text.size() && is_digit(text[size]); ++size) {
-    if (size == 15) return std::nullopt;
-    value = 10 * value + (text[size] - '0');
-  }
-  if (size == 0) return std::nullopt;
-  text.remove_prefix(size);
-  return value;
-}
-
-/// Digits with an optional decimal point: no sign, exponent, "nan" or "inf".
-inline std::optional<double> take_decimal(std::string_view& text) {
-  const char* const first = text.data();
-  const auto whole = take_whole(text);
-  if (!whole) return std::nullopt;
-  auto value = static_cast<double>(*whole);
-  if (take(text, '.')) {
-    take_while(text, is_digit);
-    std::from_chars(first, text.data(), value);
-  }
-  return value;
-}
-
-/// A whole text as a decimal number, which may be negative.
-inline std::optional<double> parse_decimal(std::string_view text) {
-  const double sign = take(text, '-') ? -1 : 1;
-  const auto value = take_decimal(text);
-  if (!value || !text.empty()) return std::nullopt;
-  return sign * *value;
-}
-
-}  // namespace plenum::detail
 // ---- plenum/telemetry/evidence.hpp
 
 #include <optional>
@@ -19939,33 +20148,19 @@ class reason_tally {
 namespace plenum {
 namespace detail {
 
-/// Numbers names as they are met. A number owes nothing to its name, so no guess can be tested.
-class pseudonyms {
- public:
-  explicit pseudonyms(std::string_view noun) : noun_(noun) {}
-
-  std::string operator()(std::string_view name) {
-    if (name.empty()) return {};
-    const auto place = numbers_.try_emplace(std::string(name), numbers_.size() + 1).first;
-    return std::string(noun_) + '-' + std::to_string(place->second);
-  }
-
-  [[nodiscard]] bool has(const std::string& name) const { return numbers_.contains(name); }
-
-  void replace(std::vector<std::string>& names) {
-    for (std::string& name : names) name = (*this)(name);
-  }
-
- private:
-  std::string_view noun_;
-  std::map<std::string, std::size_t> numbers_;
-};
-
 class anonymizer {
  public:
-  explicit anonymizer(const std::vector<class_rule>& rules) {
-    for (const class_rule& rule : rules)
+  explicit anonymizer(const site& place) {
+    for (const class_rule& rule : place.measures.classes)
       parts_.insert(rule.name_parts.begin(), rule.name_parts.end());
+    for (const any_workload& work : place.planned) {
+      const std::string alias =
+          std::visit([this](const auto& held) { return planned_(held.name); }, work);
+      if (const auto* service = std::get_if<inference>(&work)) {
+        served_.emplace_back(service->name.view(), alias);
+        served_.emplace_back(service->model.name.view(), alias);
+      }
+    }
   }
 
   void hide(job_log& log) {
@@ -19988,20 +20183,24 @@ class anonymizer {
     replace(&job_record::name, [this](std::string_view name) { return matched_parts(name); });
     replace(&job_record::reason, reason_word);
     replace(&job_record::gpu_type, same);
-    replace(&job_record::node_list, same);
+    replace(&job_record::node_list, [this](std::string_view list) { return hosts_.list(list); });
     log.names = std::move(names);
     log.machine.computer = log.machine.installation = "";
   }
 
   void hide(inventory& cluster) {
     for (inventory_node& each : cluster.nodes) {
+      each.name = hosts_(each.name);
       each.reason.clear();
       partitions_.replace(each.partitions);
     }
   }
 
-  static void hide(downtime_log& log) {
-    for (downtime_event& event : log.events) event.reason.clear();
+  void hide(downtime_log& log) {
+    for (downtime_event& event : log.events) {
+      event.node = hosts_(event.node);
+      event.reason.clear();
+    }
   }
 
   void hide(queue_samples& queue) {
@@ -20018,11 +20217,19 @@ class anonymizer {
   }
 
   void hide(metric_log& log) {
-    for (metric_series& series : log.series) series.labels.job = job_id(series.labels.job);
+    for (metric_series& series : log.series) {
+      series.labels.job = job_id(series.labels.job);
+      series.labels.node = hosts_(series.labels.node);
+    }
+    for (served_traffic& traffic : log.traffic) traffic.model = model_name(traffic.model);
   }
 
-  /// A model's name stays, as equipment's does.
-  static void hide(request_log& /*log*/) {}
+  void hide(request_log& log) {
+    name_table names;
+    for (request_record& request : log.requests)
+      request.model = names.add(model_name(log.names[request.model]));
+    log.names = std::move(names);
+  }
 
   static void hide(series_log& log) {
     pseudonyms names("series");
@@ -20034,7 +20241,11 @@ class anonymizer {
     if (!part) return;
     hide(*part);
     files_.replace(part->sources);
-    for (row_note& note : part->report.notes) note.source = files_(note.source);
+    for (row_note& note : part->report.notes) {
+      note.source = files_(note.source);
+      // What a note quotes is the file's own text, such as the titles of columns.
+      note.reason.resize(std::min(note.reason.find(": \""), note.reason.size()));
+    }
   }
 
   void hide(site& place) {
@@ -20053,12 +20264,11 @@ class anonymizer {
       tiers_.replace(rule.tiers);
       for (std::string& part : rule.name_parts) part = tag_of(part);
     }
-    pseudonyms planned("planned");
-    const auto hide_work = [&planned](auto& held) { held.name = planned(held.name); };
+    const auto hide_work = [this](auto& held) { held.name = planned_(held.name); };
     for (any_workload& work : place.planned) std::visit(hide_work, work);
     for (pipeline_project& project : place.pipeline) {
       std::visit(hide_work, project.work);
-      if (project.follows) project.follows = label(planned(*project.follows));
+      if (project.follows) project.follows = label(planned_(*project.follows));
     }
     pseudonyms futures("scenario");
     for (scenario& future : place.scenarios) {
@@ -20066,7 +20276,7 @@ class anonymizer {
       for (demand_jump& jump : future.jumps) {
         // The classes that the library finds in a log are named for their size, and stay.
         for (std::string& name : jump.classes)
-          name = planned.has(name) ? planned(name) : (classes.has(name) ? classes(name) : name);
+          name = planned_.has(name) ? planned_(name) : (classes.has(name) ? classes(name) : name);
       }
     }
     pseudonyms holdings("holding");
@@ -20077,6 +20287,14 @@ class anonymizer {
   /// Slurm's ids are numbers; a pod's holds its namespace and name.
   std::string job_id(std::string_view id) {
     return std::ranges::any_of(id, is_letter) ? jobs_(id) : std::string(id);
+  }
+
+  /// A model that a planned service stands for takes that one's pseudonym, so they still match.
+  std::string model_name(std::string_view model) {
+    for (const auto& [name, alias] : served_) {
+      if (equal_ignoring_case(name, model)) return alias;
+    }
+    return models_(model);
   }
 
   std::string tag_of(const std::string& part) {
@@ -20093,6 +20311,10 @@ class anonymizer {
   }
 
   std::set<std::string> parts_;
+  std::vector<std::pair<std::string, std::string>> served_;
+  host_pseudonyms hosts_;
+  pseudonyms models_{"model"};
+  pseudonyms planned_{"planned"};
   pseudonyms users_{"user"};
   pseudonyms accounts_{"account"};
   pseudonyms partitions_{"partition"};
@@ -20104,12 +20326,12 @@ class anonymizer {
 
 }  // namespace detail
 
-/// Replaces the names of users, accounts, programmes, classes, planned work, scenarios, holdings
-/// and files by numbered pseudonyms, and those of partitions and tiers, which often are a group's.
-/// Drops job names, the site's name and operators' remarks. Every measure keeps its value. Node
-/// names stay.
+/// Replaces the names of users, accounts, programmes, classes, nodes, served models, series,
+/// planned work, scenarios, holdings and files by numbered pseudonyms, and those of partitions and
+/// tiers, which often are a group's. Drops job names, the site's name, operators' remarks and the
+/// titles of unread columns. Every measure keeps its value. The names of equipment stay.
 inline void anonymize(evidence& seen, site& place) {
-  detail::anonymizer names(place.measures.classes);
+  detail::anonymizer names(place);
   names.hide(seen.jobs);
   names.hide(seen.inventory);
   names.hide(seen.downtime);
@@ -25990,7 +26212,8 @@ class logged_pool {
                                   const std::vector<scaled_gpu_type>& types) {
     std::string listed;
     for (const scaled_gpu_type& each : types)
-      listed += (listed.empty() ? "" : ", ") + quote(each.type);
+      listed += (listed.empty() ? "" : ", ") +
+                (each.type.empty() ? "GPUs of no stated type" : quote(each.type));
     fail("no job held GPUs of type " + quote(wanted) + "; the log has " +
          (listed.empty() ? "no GPUs" : listed));
   }
@@ -26018,79 +26241,6 @@ class logged_pool {
 #include <utility>
 #include <vector>
 
-// ---- plenum/telemetry/detail/host_list.hpp
-
-// Slurm's lists of hosts, such as "gpu[01-04,07],rack[1-2]n[1-8]".
-
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
-
-namespace plenum::detail {
-
-inline constexpr std::size_t most_hosts = 1'000'000;
-inline constexpr std::size_t longest_host = 255;
-
-/// Each of `stems` followed by each number in a list such as "01-04,07".
-inline std::optional<std::vector<std::string>> with_numbers(const std::vector<std::string>& stems,
-                                                            std::string_view ranges) {
-  std::vector<std::string> numbers;
-  do {
-    const std::size_t before = ranges.size();
-    const auto first = take_whole(ranges);
-    const std::size_t width = before - ranges.size();
-    const auto last = take(ranges, '-') ? take_whole(ranges) : first;
-    if (!first || !last || *last < *first) return std::nullopt;
-    if (numbers.size() + static_cast<std::size_t>(*last - *first) >= most_hosts / stems.size())
-      return std::nullopt;
-    for (std::int64_t n = *first; n <= *last; ++n) {
-      const std::string digits = std::to_string(n);
-      numbers.push_back(std::string(width - std::min(width, digits.size()), '0') + digits);
-    }
-  } while (take(ranges, ','));
-  if (!ranges.empty()) return std::nullopt;
-  std::vector<std::string> names;
-  names.reserve(stems.size() * numbers.size());
-  for (const std::string& stem : stems) {
-    for (const std::string& number : numbers) names.push_back(stem + number);
-  }
-  return names;
-}
-
-/// The hosts of the first pattern in `list`, such as "rack[1-2]n[01-08]", which is taken off it.
-inline std::optional<std::vector<std::string>> take_pattern(std::string_view& list) {
-  std::vector<std::string> names(1);
-  while (!list.empty() && list.front() != ',' && list.front() != ' ') {
-    const auto text = take_while(list, [](char c) { return c != '[' && c != ',' && c != ' '; });
-    if (names.back().size() + text.size() > longest_host) return std::nullopt;
-    for (std::string& name : names) name += text;
-    if (!take(list, '[')) continue;
-    if (list.find(']') == std::string_view::npos) return std::nullopt;
-    auto longer = with_numbers(names, take_until(list, ']'));
-    if (!longer) return std::nullopt;
-    names = std::move(*longer);
-  }
-  return names;
-}
-
-/// Nothing if the list is malformed or too long.
-inline std::optional<std::vector<std::string>> expand_hosts(std::string_view list) {
-  if (list.find('=') != std::string_view::npos) return std::nullopt;  // a stray quotation mark
-  std::vector<std::string> hosts;
-  while (!list.empty()) {
-    if (take(list, ',') || take(list, ' ')) continue;
-    const auto names = take_pattern(list);
-    if (!names || hosts.size() + names->size() > most_hosts) return std::nullopt;
-    hosts.insert(hosts.end(), names->begin(), names->end());
-  }
-  return hosts;
-}
-
-}  // namespace plenum::detail
 // ---- plenum/telemetry/usage.hpp
 
 // What a set of jobs held, how long they waited, how they ended, and how much they used.
@@ -32587,6 +32737,7 @@ inline std::vector<traffic_review> review_traffic(const evidence& seen, const si
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 // ---- plenum/planning/savings.hpp
@@ -33131,6 +33282,17 @@ inline std::optional<saturation> network_saturation(const metric_log& log, fract
 
 namespace plenum {
 
+/// One series of a CSV of values over time, in the file's own units.
+struct series_summary {
+  std::string name{};
+  std::int64_t values = 0;  ///< Blanks are left out.
+  duration span{};          ///< From the first row to the last.
+  double least = 0;
+  double mean = 0;
+  double most = 0;
+  double latest = 0;
+};
+
 /// A part that the evidence cannot support is absent or empty.
 struct usage_review {
   gpu_scale scale{};
@@ -33147,6 +33309,7 @@ struct usage_review {
   std::optional<duration> clock_start{};  ///< As in `job_log`.
   std::optional<measured_supply> supply{};
   std::vector<saving> savings{};
+  std::vector<series_summary> series{};
 };
 
 namespace detail {
@@ -33166,6 +33329,22 @@ inline std::vector<usage_breakdown> leaders_of(const job_log& log, const measure
   return leaders;
 }
 
+inline std::vector<series_summary> summaries_of(const series_log& log) {
+  std::vector<series_summary> all;
+  for (const time_series& each : log.series) {
+    std::vector<double> values;
+    for (const series_point& point : each.points) {
+      if (point.value) values.push_back(*point.value);
+    }
+    if (values.empty()) continue;
+    const auto [least, most] = std::ranges::minmax(values);
+    all.push_back({each.name, std::ssize(values),
+                   each.points.back().time - each.points.front().time, least, mean(values), most,
+                   values.back()});
+  }
+  return all;
+}
+
 /// All but the supply and the savings, which need the cluster's size and cost.
 inline usage_review review_usage(const job_log& log, const evidence& seen,
                                  const measure_options& options,
@@ -33183,6 +33362,7 @@ inline usage_review review_usage(const job_log& log, const evidence& seen,
       .clock_start = log.clock_start};
   for (const grouping by : in_full) result.in_full.push_back(breakdown_of(log, by, options));
   if (seen.inventory) result.installed = totals_of(*seen.inventory);
+  if (seen.series) result.series = summaries_of(*seen.series);
   if (seen.metrics) result.pressure = pressure_of(*seen.metrics);
   return result;
 }
@@ -33790,6 +33970,7 @@ struct rules_search {
   std::vector<std::int64_t> units_per_node{};  ///< Those to try, the likeliest first.
   std::optional<site_rules::placing> shown{};  ///< By the nodes that the jobs were given.
   std::int64_t threads = 1;
+  std::vector<node_window> outages{};  ///< To try, such as those of `site_effects_of`.
 };
 
 /// The best rules, and how good they are.
@@ -33799,6 +33980,9 @@ struct rules_fit {
   /// job by job, and by size and stretch of the log. 0 is exact, and 100 % is nothing in common.
   fraction mismatch{};
   fraction textbook_mismatch{};  ///< That of the default `site_rules`.
+  /// What the search's outages add to the mean wait. Present if they lower the mismatch, and both
+  /// mismatches are then with them.
+  std::optional<duration> outage_wait{};
 };
 
 namespace detail {
@@ -33834,6 +34018,7 @@ class rules_finder {
     std::vector<trial> finals{{places_.front()}};
     if (!finals[0].rules.is_textbook()) finals.emplace_back();
     run(finals, jobs_.size());
+    try_outages(finals);
     const fraction textbook{finals.back().mismatch};
     if (finals[0].mismatch > good_enough) {
       std::vector<trial> others = screened();
@@ -33841,7 +34026,7 @@ class rules_finder {
       finals.insert(finals.end(), others.begin(), others.end());
     }
     const trial& best = *std::ranges::min_element(finals, {}, [this](auto& t) { return score(t); });
-    return {best.rules, fraction{best.mismatch}, textbook};
+    return {best.rules, fraction{best.mismatch}, textbook, outage_wait(best.rules)};
   }
 
  private:
@@ -33872,8 +34057,33 @@ class rules_finder {
   void run(std::span<trial> trials, std::size_t count) const {
     in_parallel(trials.size(), search_.threads, [&](std::size_t i) {
       trials[i].mismatch = mismatch_of(jobs_.first(count), starts_.first(count),
-                                       queue_model_of(trials[i].rules, units_));
+                                       model_of(trials[i].rules, has_outages_));
     });
+  }
+
+  [[nodiscard]] queue_model model_of(const site_rules& rules, bool with_outages) const {
+    queue_model model = queue_model_of(rules, units_);
+    if (with_outages) model.cluster.windows = search_.outages;
+    return model;
+  }
+
+  /// A quiet cluster with a held job also looks down, so outages must earn their place.
+  void try_outages(std::vector<trial>& trials) {
+    if (search_.outages.empty()) return;
+    std::vector<trial> again = trials;
+    has_outages_ = true;
+    run(again, jobs_.size());
+    has_outages_ = 1.05 * again[0].mismatch < trials[0].mismatch;
+    if (has_outages_) trials = std::move(again);
+  }
+
+  [[nodiscard]] std::optional<duration> outage_wait(const site_rules& rules) const {
+    if (!has_outages_) return std::nullopt;
+    const auto mean_wait = [&](bool with_outages) {
+      const queue_model model = model_of(rules, with_outages);
+      return mean_wait_of(schedule_of(jobs_, model.cluster, model.policy));
+    };
+    return std::max(duration{}, mean_wait(true) - mean_wait(false));
   }
 
   /// The likeliest first. Nodes make no difference to jobs that all take whole ones.
@@ -33999,12 +34209,13 @@ class rules_finder {
   std::int64_t units_;
   const rules_search& search_;
   std::vector<site_rules> places_;
+  bool has_outages_ = false;
 };
 
 }  // namespace detail
 
 /// `jobs` are in order of submission, and `starts` has the recorded start of each, on a machine of
-/// `units`. Takes up to nine simulations of them all, and some dozens of the first few thousand.
+/// `units`. Takes about ten simulations of them all, and some dozens of the first few thousand.
 [[nodiscard]] inline rules_fit rules_fit_of(std::span<const cluster_job> jobs,
                                             std::span<const duration> starts, std::int64_t units,
                                             const rules_search& search = {}) {
@@ -34040,6 +34251,8 @@ struct wait_review {
   /// Present if the rules repeat the record much better than a textbook replay. The review's waits,
   /// size and curve are then simulated under them, with this correction and not the calibration's.
   std::optional<wait_correction> rules_correction{};
+  /// As in `rules_fit`, for the calibration's outages. The diagnosis counts it as unexplained.
+  std::optional<duration> outage_wait{};
 };
 
 namespace detail {
@@ -34220,7 +34433,7 @@ class wait_reviewer {
                                          : site_rules{};
   }
 
-  void diagnose(wait_review& result, const rules_search& search) const {
+  void diagnose(wait_review& result, rules_search search) const {
     constexpr std::size_t most_sized_by_rules = 100'000;
     const std::vector<cluster_job> jobs = jobs_at(chosen_);
     diagnosis_options options;
@@ -34232,9 +34445,11 @@ class wait_reviewer {
       return;
     }
     const std::vector<duration> starts = starts_at(chosen_);
+    search.outages = result.calibration->effects.outages;
     const rules_fit fit = rules_fit_of(jobs, starts, units_, search);
     result.rules = fit.rules;
     result.mismatch = fit.mismatch;
+    result.outage_wait = fit.outage_wait;
     queue_model model = queue_model_of(fit.rules, units_);
     model.correction = result.calibration->correction;
     if (fit.mismatch < std::min(0.4, 0.75 * fit.textbook_mismatch) &&
@@ -39105,6 +39320,7 @@ struct record_basis {
 // The section that gives the size, its power and its cost, or says why there is none.
 
 #include <string>
+#include <vector>
 
 // ---- plenum/report/detail/diagnosis_sections.hpp
 
@@ -39116,6 +39332,7 @@ struct record_basis {
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace plenum::detail {
 
@@ -39132,7 +39349,7 @@ inline cause_words words_for(queue_cause cause) {
        {"the policy", "backfilling by age, with no caps"},
        {"inflated time limits", "honest time limits"},
        {"failed jobs", "half as many jobs that end in failure"},
-       {"something that the log does not show", "no unexplained waits"}});
+       {"outages, holds or hidden limits", "no outages, holds or hidden limits"}});
   return words[static_cast<std::size_t>(cause)];
 }
 
@@ -39166,6 +39383,40 @@ inline std::string rules_in_words(const site_rules& rules, const review& result)
                      counted(rules.units_per_node, noun_of(result.unit)));
 }
 
+inline std::string outages_in_words(const site_effects& effects) {
+  duration down;
+  for (const node_window& outage : effects.outages) down += outage.length;
+  return fmt::format("{} ({:.3} in all)", counted(std::ssize(effects.outages), "outage"), down);
+}
+
+inline constexpr double least_outage_share = 0.05;  ///< That gets a sentence of its own.
+
+/// The share of the mean wait, at most that which the simulation without outages lacks.
+inline double outage_share(const wait_review& waits) {
+  const std::optional<queue_remedy> rest = waits.diagnosis.remedy_for(queue_cause::unexplained);
+  if (!waits.outage_wait || !rest) return 0;
+  return std::min<double>(*waits.outage_wait / waits.diagnosis.mean_wait.likely, rest->removed);
+}
+
+inline std::string outage_sentence(const wait_review& waits) {
+  if (outage_share(waits) < least_outage_share) return "";
+  return fmt::format(
+      " The starts show {}; with the draining before and the backlog after, that makes {:.0f} % of "
+      "the wait. The size found assumes that this recurs.",
+      outages_in_words(waits.calibration->effects), 100 * outage_share(waits));
+}
+
+inline std::string unexplained_sentence(const wait_review& waits, fraction share) {
+  if (waits.diagnosis.mean_wait.likely < 2_min)
+    return "Jobs wait about as long as a scheduler takes to start them.";
+  const std::string_view advice =
+      outage_share(waits) > 0.75 * share ? "" : " Look for limits, holds and reservations.";
+  return fmt::format(
+      "Of the recorded wait, {:.0f} % is not explained by the size, or by any placement or policy "
+      "that was tried.{}{}",
+      100 * share, outage_sentence(waits), advice);
+}
+
 inline std::string cause_sentence(const review& result) {
   const queue_diagnosis& diagnosis = result.waits->diagnosis;
   if (diagnosis.mean_wait.likely < 10_s) return "Jobs hardly wait.";
@@ -39174,20 +39425,14 @@ inline std::string cause_sentence(const review& result) {
   const cause_words words = words_for(best.cause);
   const std::string units =
       best.worth ? sized(ceil_count(*best.worth), result) : "more than doubling the cluster";
-  if (best.cause == queue_cause::shortage) {
-    return fmt::format(
-        "The main cause of waiting is {}: adding {} would remove {:.0f} % of the wait.",
-        words.cause, units, 100 * best.removed);
-  }
-  if (best.cause == queue_cause::unexplained) {
-    return fmt::format(
-        "Of the recorded wait, {:.0f} % is unexplained: no placement or policy that was tried "
-        "reproduces it. Look for limits, holds, reservations and outages.",
-        100 * best.removed);
-  }
-  return fmt::format(
-      "The main cause of waiting is {}: {} would remove {:.0f} % of the wait, which is worth {}.",
-      words.cause, words.remedy, 100 * best.removed, units);
+  if (best.cause == queue_cause::unexplained)
+    return unexplained_sentence(*result.waits, best.removed);
+  const std::string effect =
+      best.cause == queue_cause::shortage
+          ? fmt::format("adding {} would remove {:.0f} % of the wait", units, 100 * best.removed)
+          : fmt::format("{} would remove {:.0f} % of the wait, which is worth {}", words.remedy,
+                        100 * best.removed, units);
+  return fmt::format("The main cause of waiting is {}: {}.", words.cause, effect);
 }
 
 /// Squares the size with the diagnosis.
@@ -39244,17 +39489,21 @@ inline std::string calibration_sentence(const review& result) {
   return text + fmt::format(". Allow a factor of {:.1f} either way.", correction.error);
 }
 
+/// Only what was found. A job behind a cap looks held, so holds are not given beside one.
 inline std::string effects_sentence(const review& result) {
-  const wait_calibration& calibration = *result.waits->calibration;
-  const site_effects& effects = calibration.effects;
-  duration down;
-  for (const node_window& outage : effects.outages) down += outage.length;
+  const site_effects& effects = result.waits->calibration->effects;
   const auto held = std::ranges::count_if(effects.holds, [](duration hold) { return hold > 0_s; });
-  std::string text = fmt::format(
-      "The recorded starts suggest {} ({:.3} in all), a cap on {}, and holds "
-      "on {}.",
-      counted(std::ssize(effects.outages), "outage"), down,
-      counted(std::ssize(effects.limits), "user"), counted(held, "job"));
+  std::vector<std::string> found;
+  if (!effects.outages.empty() && outage_share(*result.waits) < least_outage_share)
+    found.push_back(outages_in_words(effects));
+  if (result.waits->rules.limits.empty()) {
+    if (!effects.limits.empty())
+      found.push_back("a cap on " + counted(std::ssize(effects.limits), "user"));
+    if (held > 0) found.push_back("holds on " + counted(held, "job"));
+  }
+  std::string text;
+  if (!found.empty())
+    text = fmt::format(" The recorded starts suggest {}.", fmt::join(found, " and "));
   if (const auto usable = usual_usable_units(effects.usable))
     text += fmt::format(" On the median busy day, jobs held up to {}.", sized(*usable, result));
   return text;
@@ -39265,11 +39514,22 @@ inline table promises_table(const review& result) {
              {fmt::format("{}s in a job", noun_of(result.unit)), "target", "main cause of waiting",
               "share"}};
   for (const class_promise& each : result.promises) {
-    grid.rows.push_back({sizes_in(each.waits), each.kept ? "kept" : "missed",
-                         each.cause ? std::string(words_for(*each.cause).cause) : "none found",
-                         each.cause ? fmt::format("{:.0f} %", 100 * each.removed) : ""});
+    auto& row = grid.rows.emplace_back();
+    row = {sizes_in(each.waits), each.kept ? "kept" : "missed", "none found", ""};
+    if (each.kept && each.waits.mean < 2_min) {
+      row[2] = "hardly any wait";
+    } else if (each.cause) {
+      row[2] = words_for(*each.cause).cause;
+      row[3] = fmt::format("{:.0f} %", 100 * each.removed);
+    }
   }
   return grid;
+}
+
+/// Where capacity does nothing, a trifle would seem to be worth a whole cluster.
+inline std::string worth_cell(const queue_remedy& remedy, std::int64_t units) {
+  if (remedy.cause != queue_cause::shortage && remedy.removed < 2_pct) return "-";
+  return remedy.worth ? whole(ceil_count(*remedy.worth)) : "over " + whole(units);
 }
 
 inline section diagnosis_section(const review& result) {
@@ -39280,10 +39540,9 @@ inline section diagnosis_section(const review& result) {
               "removed", fmt::format("worth in {}s", noun_of(result.unit))}};
   grid.rows.push_back({"none", with_interval(diagnosis.mean_wait), "", ""});
   for (const queue_remedy& each : diagnosis.remedies) {
-    grid.rows.push_back(
-        {std::string(words_for(each.cause).remedy), with_interval(each.mean_wait),
-         fmt::format("{} %", std::lround(100 * each.removed)),
-         each.worth ? whole(ceil_count(*each.worth)) : fmt::format("over {}", whole(waits.units))});
+    grid.rows.push_back({std::string(words_for(each.cause).remedy), with_interval(each.mean_wait),
+                         fmt::format("{} %", std::lround(100 * each.removed)),
+                         worth_cell(each, waits.units)});
   }
   section part{"Why jobs wait"};
   part.add(fmt::format(
@@ -39296,9 +39555,11 @@ inline section diagnosis_section(const review& result) {
   const std::string rules = rules_in_words(waits.rules, result);
   part.add(waits.mismatch
                ? fmt::format("The remedies start from the rules that best repeat the recorded "
-                             "waits: {}. They differ from the record by {:.0f} %. {}",
-                             rules, 100 * *waits.mismatch, effects_sentence(result))
+                             "waits: {}. {} differ from the record by {:.0f} %.{}",
+                             rules, waits.outage_wait ? "With the outages, they" : "They",
+                             100 * *waits.mismatch, effects_sentence(result))
                : fmt::format("The remedies start from {}, which is an assumption.", rules));
+  if (outage_share(waits) >= least_outage_share) part.add(outage_sentence(waits).substr(1));
   if (!result.promises.empty()) part.add(promises_table(result));
   return part;
 }
@@ -39499,7 +39760,8 @@ inline void add_warnings(section& part, const review& result) {
 inline section answer_section(const review& result) {
   section part{"Answer"};
   if (result.totals.attempts + result.totals.still_waiting + result.totals.never_started == 0) {
-    part.add("No size is given: the input holds no jobs. To export them, run " + sacct_command());
+    part.add("No size is given: the input holds no jobs. To export them, run:");
+    part.add(shell_command{sacct_command()});
   } else if (result.jobs_replayed == 0) {
     part.add("No size is given: no job in the log has a submit time, a size and a run time.");
   } else if (!result.size) {
@@ -40045,7 +40307,7 @@ inline section totals_section(const review& result) {
         {"GPU time, weighted",
          held_for(result.usage.all.gpu_time.value_or(0_gpu_h).base, measure_noun(result))});
   }
-  if (result.unit == scarce_unit::gpus) {
+  if (result.unit == scarce_unit::gpus || totals.gpu_time.value_or(0_gpu_h) > 0_gpu_h) {
     grid.rows.push_back({converted ? "GPU time, all types unweighted" : "GPU time",
                          held_for(totals.gpu_time.value_or(0_gpu_h).base, "GPU")});
   }
@@ -40071,11 +40333,29 @@ inline section totals_section(const review& result) {
   return {"What ran", {grid}};
 }
 
+inline section series_section(const review& result) {
+  section part{"Values over time"};
+  if (result.usage.series.empty()) return part;
+  table grid{"<>>>>>>", {"series", "values", "over", "least", "mean", "most", "latest"}};
+  for (const series_summary& each : result.usage.series) {
+    auto& row = grid.rows.emplace_back();
+    row = {each.name, whole(each.values), fmt::format("{:.3}", each.span)};
+    for (const double value : {each.least, each.mean, each.most, each.latest})
+      row.push_back(significant(value, 4));
+  }
+  part.add(grid);
+  part.add(
+      "They are in the file's own units. If the file is a job log, map its columns for the run "
+      "time and the size.");
+  return part;
+}
+
 inline section quality_section(const review& result) {
   section part{"Data quality"};
-  std::string text = fmt::format(
-      "Read {} and skipped {}. The replay takes {}.", counted(result.rows.rows_read, "row"),
-      whole(result.rows.rows(row_action::skipped)), counted(result.jobs_replayed, "job"));
+  std::string text = fmt::format("Read {} and skipped {}.", counted(result.rows.rows_read, "row"),
+                                 whole(result.rows.rows(row_action::skipped)));
+  if (result.totals.attempts > 0)
+    text += fmt::format(" The replay takes {}.", counted(result.jobs_replayed, "job"));
   const auto left_out = [&text](std::int64_t count, std::string_view why) {
     if (count > 0) text += fmt::format(" It leaves out {} {}.", whole(count), why);
   };
@@ -40089,6 +40369,8 @@ inline section quality_section(const review& result) {
         fmt::format(" By the recorded starts, jobs held {} at once, more than the cluster's {}.",
                     sized(result.recorded->peak, result), whole(*result.units));
   }
+  if (!result.usage.series.empty())
+    text += " Values over time are shown, but no size or plan rests on them.";
   part.add(text + doubts_of(result));
   table grid{"><<<", {"rows", "were", "because", "first at"}};
   for (const row_note& note : result.rows.notes) {
@@ -40125,74 +40407,16 @@ inline section assumptions_section(const review& result) {
 
 // ---- plenum/report/detail/characters.hpp
 
-// Users' text as characters: which are safe to show, how wide they are, and where lines break.
+// Users' text as characters: how wide they are, and where lines break.
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace plenum::detail {
-
-struct utf8_character {
-  char32_t code;
-  std::size_t bytes;
-};
-
-/// The first character of a text that is not empty. A byte that starts none reads as NUL.
-inline utf8_character first_character(std::string_view text) {
-  constexpr utf8_character invalid{0, 1};
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return {lead, 1};
-  const std::size_t bytes = 2U + (lead >= 0xe0 ? 1U : 0U) + (lead >= 0xf0 ? 1U : 0U);
-  if (lead < 0xc2 || lead > 0xf4 || text.size() < bytes) return invalid;
-  char32_t code = lead & (0x7fU >> bytes);
-  for (const char next : text.substr(1, bytes - 1)) {
-    if ((static_cast<unsigned char>(next) & 0xc0U) != 0x80) return invalid;
-    code = code << 6U | (static_cast<unsigned char>(next) & 0x3fU);
-  }
-  const bool overlong = (bytes == 3 && code < 0x800) || (bytes == 4 && code < 0x10000);
-  if (overlong || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) return invalid;
-  return {code, bytes};
-}
-
-struct code_range {
-  char32_t first;
-  char32_t last;
-};
-
-inline bool is_in(std::span<const code_range> ranges, char32_t code) {
-  return code >= ranges.front().first && std::ranges::any_of(ranges, [code](code_range range) {
-           return code >= range.first && code <= range.last;
-         });
-}
-
-/// C0 and C1 controls, line separators, bidirectional controls, and what XML forbids.
-inline bool is_control(char32_t code) {
-  static constexpr auto ranges = std::to_array<code_range>({{0x7f, 0x9f},
-                                                            {0x61c, 0x61c},
-                                                            {0x200e, 0x200f},
-                                                            {0x2028, 0x202e},
-                                                            {0x2066, 0x206f},
-                                                            {0xfeff, 0xfeff},
-                                                            {0xfff9, 0xfffb},
-                                                            {0xfffe, 0xffff}});
-  return code < 0x20 || is_in(ranges, code);
-}
-
-/// Valid UTF-8 that moves no cursor and reorders no text: what would is shown as '?'.
-inline std::string displayable(std::string_view text) {
-  std::string safe;
-  while (!text.empty()) {
-    const auto [code, bytes] = first_character(text);
-    safe.append(is_control(code) ? "?" : text.substr(0, bytes));
-    text.remove_prefix(bytes);
-  }
-  return safe;
-}
 
 /// In a terminal's columns, after Unicode's East Asian Width. In doubt, the wider.
 inline double terminal_columns(char32_t code) {
@@ -40253,10 +40477,10 @@ inline std::string_view fitting_start(std::string_view text, double width,
   return text.substr(0, end);
 }
 
-/// Displayable lines, at least one. They break at spaces, or within a word that no line holds.
+/// Printable lines, at least one. They break at spaces, or within a word that no line holds.
 inline std::vector<std::string> wrapped(std::string_view text, double width,
                                         character_width measure = terminal_columns) {
-  const std::string safe = displayable(text);
+  const std::string safe = printable(text);
   std::vector<std::string> lines;
   std::string_view rest = safe;
   do {
@@ -40275,7 +40499,7 @@ inline std::vector<std::string> wrapped(std::string_view text, double width,
 /// Text for the content or a quoted attribute of an HTML or SVG element.
 inline std::string markup_text(std::string_view text) {
   std::string escaped;
-  for (const char c : displayable(text)) {
+  for (const char c : printable(text)) {
     switch (c) {
       case '&': escaped += "&amp;"; break;
       case '<': escaped += "&lt;"; break;
@@ -40294,7 +40518,7 @@ namespace plenum::detail {
 /// Text that no Markdown reader takes for markup, a link or mathematics.
 inline std::string markdown_text(std::string_view text) {
   constexpr std::string_view marks = "\\`*_[]<>|&#~$@";
-  const std::string safe = displayable(text);
+  const std::string safe = printable(text);
   std::string escaped;
   for (std::size_t i = 0; i < safe.size(); ++i) {
     const bool opens_link =
@@ -40358,7 +40582,7 @@ inline void write_markdown(std::string& out, const key_figures& summary) {
 /// The fence is longer than any that the command holds.
 inline void write_markdown(std::string& out, const shell_command& command) {
   const std::string fence(3 + static_cast<std::size_t>(std::ranges::count(command.text, '`')), '`');
-  out += fence + "sh\n" + displayable(command.text) + "\n" + fence + "\n";
+  out += fence + "sh\n" + printable(command.text) + "\n" + fence + "\n";
 }
 
 inline void write_markdown(std::string&, const any_chart&) {}
@@ -40442,6 +40666,18 @@ inline section waits_section(const review& result) {
            grid}};
 }
 
+/// A few large jobs often set the size, and a looser promise to them is then the cheapest remedy.
+inline std::string binding_sentence(const review& result) {
+  const std::vector<class_waits>& classes = result.size->queue.waits;
+  if (classes.size() < 2) return "";
+  const auto tightest =
+      std::ranges::max_element(classes, {}, [](const class_waits& each) { return each.tail.base; });
+  if (tightest->tail == 0_s || 10 * tightest->jobs > result.jobs_replayed) return "";
+  return fmt::format(
+      " The size found is set by only {} of {} {}s; a looser promise to those may take less.",
+      counted(tightest->jobs, "job"), sizes_in(*tightest), noun_of(result.unit));
+}
+
 inline section curve_section(const review& result) {
   table grid{">>>>",
              {fmt::format("{}s", noun_of(result.unit)), "utilization", "mean wait",
@@ -40451,12 +40687,12 @@ inline section curve_section(const review& result) {
                          fmt::format("{:.3}", point.mean.likely),
                          fmt::format("{}{:.3}", point.kept ? "" : "(late) ", point.tail.likely)});
   }
-  return {"Waits against size",
-          {result.wait_curve.calibrated
-               ? fmt::format("As the cluster is run today. Allow a factor of {:.1f} either way.",
-                             applied_correction(result).error)
-               : "These waits are uncalibrated.",
-           grid}};
+  const std::string basis =
+      result.wait_curve.calibrated
+          ? fmt::format("As the cluster is run today. Allow a factor of {:.1f} either way.",
+                        applied_correction(result).error)
+          : "These waits are uncalibrated.";
+  return {"Waits against size", {basis + binding_sentence(result), grid}};
 }
 
 inline section supply_section(const review& result) {
@@ -40475,14 +40711,18 @@ inline section supply_section(const review& result) {
     grid.alignment += '>';
     grid.header.push_back(column.title);
   }
+  // Shares of the first column only, as more would not fit a terminal.
+  grid.alignment += '>';
+  grid.header.insert(grid.header.begin() + 2, "share");
   const auto add = [&](std::string_view name,
                        const std::function<std::optional<double>(const supply_account&)>& figure) {
     auto& row = grid.rows.emplace_back(1, std::string(name));
     for (const queue_column& column : columns) {
       const std::optional<double> units = figure(*column.queue->supply);
       const auto nominal = static_cast<double>(column.queue->units);
-      row.push_back(units ? fmt::format("{} {:5.1f} %", grouped(*units, 1), 100 * *units / nominal)
-                          : "unknown");
+      row.push_back(units ? grouped(*units, 1) : "unknown");
+      if (&column == &columns.front())
+        row.push_back(units ? fmt::format("{:.1f} %", 100 * *units / nominal) : "");
     }
   };
   add("nominal", [](const supply_account& supply) { return static_cast<double>(supply.nominal); });
@@ -40498,12 +40738,11 @@ inline section supply_section(const review& result) {
   add("  idle: reserve and spare", &supply_account::idle);
   part.add(grid);
   part.add(
-      "A replay runs from the first submission to its own last end. "
-      "Fragmentation is idle capacity too small for any waiting job. In gang-scheduling waits a "
-      "job "
-      "would fit, but not the oldest. Where even the oldest would fit, the log does not say what "
-      "held it back. "
-      "An unknown loss is hidden in the other rows.");
+      "A replay runs from the first submission to its own last end. Fragmentation is idle capacity "
+      "too small for any waiting job. In gang-scheduling waits a job would fit, but not the "
+      "oldest. "
+      "Where even the oldest would fit, the log does not say what held it back. An unknown loss is "
+      "hidden in the other rows.");
   return part;
 }
 
@@ -40595,7 +40834,7 @@ class text_writer {
 
   /// A shell drops a backslash and the line end after it, even within a word.
   void operator()(const shell_command& command) {
-    const std::string safe = displayable(command.text);
+    const std::string safe = printable(command.text);
     out_ += '\n';
     for (std::string_view rest = safe; !rest.empty();) {
       const std::string_view line = fitting_start(rest, terminal_width - 1, terminal_columns);
@@ -40709,7 +40948,7 @@ inline std::vector<section> finding_sections(const review& result) {
     std::ranges::move(equipment_sections(*result.size->equipment, result.unit),
                       std::back_inserter(parts));
   for (const auto part : {traffic_section, reasons_section, load_section, leaders_section,
-                          classes_section, efficiency_section})
+                          classes_section, efficiency_section, series_section})
     parts.push_back(part(result));
   for (const usage_breakdown& groups : result.usage.in_full)
     parts.push_back(breakdown_section(result, groups));
@@ -41903,8 +42142,7 @@ inline std::string csv_text(std::string_view text) {
   constexpr std::string_view formula_marks = "=+-@";
   std::string field;
   bool starts_cell = true;
-  for (const char c :
-       displayable(text.substr(std::min(text.find_first_not_of(' '), text.size())))) {
+  for (const char c : printable(text.substr(std::min(text.find_first_not_of(' '), text.size())))) {
     if (starts_cell && formula_marks.find(c) != std::string_view::npos) field += '\'';
     starts_cell = c == ';' || (starts_cell && (c == ' ' || c == '"'));
     field.append(c == '"' ? 2 : 1, c);

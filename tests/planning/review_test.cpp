@@ -130,7 +130,8 @@ TEST_CASE("a series is shown, and said not to enter the plan") {
   seen.series = series_log{{{"load", {{0_h, 1}, {1_h, 8}, {1.5_h, {}}, {2_h, 3}}}}};
   const review result = review_of(seen);
   const series_summary& load = result.usage.series.at(0);
-  CHECK((load.span == 2_h && load.least == 1 && load.mean == 4 && load.most == 8 && load.latest == 3));
+  CHECK((load.span == 2_h && load.least == 1 && load.mean == 4 && load.most == 8 &&
+         load.latest == 3));
   CHECK(contains(to_markdown(result), "no size or plan rests on them"));
   CHECK(contains(to_markdown(result), "```sh\nTZ=UTC sacct"));
 }

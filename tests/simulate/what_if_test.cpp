@@ -140,7 +140,8 @@ TEST_CASE("the rules that made a schedule are recovered from its starts") {
 }
 
 TEST_CASE("outages are kept if they repeat the record, and their wait is measured") {
-  const job_list jobs{{.submit = 0_h, .size = 8, .run = 1_h}, {.submit = 10_h, .size = 8, .run = 1_h}};
+  const job_list jobs{{.submit = 0_h, .size = 8, .run = 1_h},
+                      {.submit = 10_h, .size = 8, .run = 1_h}};
   const rules_search search{.outages = {{.start = 9_h, .length = 5_h}}};
   const rules_fit down = rules_fit_of(jobs, std::vector{0_h, 14_h}, 8, search);
   CHECK((down.mismatch < 1e-9 && down.outage_wait == 2_h));

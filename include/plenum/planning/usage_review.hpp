@@ -23,7 +23,7 @@ namespace plenum {
 struct series_summary {
   std::string name{};
   std::int64_t values = 0;  ///< Blanks are left out.
-  duration span{};  ///< From the first row to the last.
+  duration span{};          ///< From the first row to the last.
   double least = 0;
   double mean = 0;
   double most = 0;
@@ -75,8 +75,9 @@ inline std::vector<series_summary> summaries_of(const series_log& log) {
     }
     if (values.empty()) continue;
     const auto [least, most] = std::ranges::minmax(values);
-    all.push_back({each.name, std::ssize(values), each.points.back().time - each.points.front().time,
-                   least, mean(values), most, values.back()});
+    all.push_back({each.name, std::ssize(values),
+                   each.points.back().time - each.points.front().time, least, mean(values), most,
+                   values.back()});
   }
   return all;
 }

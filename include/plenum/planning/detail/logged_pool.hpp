@@ -88,7 +88,8 @@ class logged_pool {
                                   const std::vector<scaled_gpu_type>& types) {
     std::string listed;
     for (const scaled_gpu_type& each : types)
-      listed += (listed.empty() ? "" : ", ") + (each.type.empty() ? "GPUs of no stated type" : quote(each.type));
+      listed += (listed.empty() ? "" : ", ") +
+                (each.type.empty() ? "GPUs of no stated type" : quote(each.type));
     fail("no job held GPUs of type " + quote(wanted) + "; the log has " +
          (listed.empty() ? "no GPUs" : listed));
   }

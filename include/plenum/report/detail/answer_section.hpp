@@ -2,7 +2,6 @@
 
 // The section that gives the size, its power and its cost, or says why there is none.
 
-#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -18,16 +17,6 @@ inline std::string with_nodes(std::int64_t units, const review& result) {
   const node& machine = equipment->pool.node;
   return fmt::format("{} ({} x {})", sized(units, result),
                      whole(units / units_in(machine, result.unit)), machine.name);
-}
-
-/// A few large jobs often set the size, and a looser promise to them is then the cheapest remedy.
-inline std::string binding_sentence(const review& result) {
-  const std::vector<class_waits>& classes = result.size->queue.waits;
-  if (classes.size() < 2) return "";
-  const auto tightest = std::ranges::max_element(classes, {}, [](const class_waits& each) { return each.tail.base; });
-  if (tightest->tail == 0_s || 10 * tightest->jobs > result.jobs_replayed) return "";
-  return fmt::format(" The class that waits longest there has only {}, of {} {}s; a looser promise to it may take less.",
-                     counted(tightest->jobs, "job"), sizes_in(*tightest), noun_of(result.unit));
 }
 
 inline std::string size_sentence(const review& result) {
@@ -49,7 +38,6 @@ inline std::string size_sentence(const review& result) {
   text += size.low == size.high ? " The replay's error does not change that."
                                 : fmt::format(" Given its error, the range is {} to {}.",
                                               whole(size.low), whole(size.high));
-  text += binding_sentence(result);
   if (size.search.ruled_out_from > 0)
     text += fmt::format(" Sizes under {} were only sampled.", whole(size.search.ruled_out_from));
   if (size.queue.units > size.search.units) {

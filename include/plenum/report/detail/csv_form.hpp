@@ -25,8 +25,7 @@ inline std::string csv_text(std::string_view text) {
   constexpr std::string_view formula_marks = "=+-@";
   std::string field;
   bool starts_cell = true;
-  for (const char c :
-       printable(text.substr(std::min(text.find_first_not_of(' '), text.size())))) {
+  for (const char c : printable(text.substr(std::min(text.find_first_not_of(' '), text.size())))) {
     if (starts_cell && formula_marks.find(c) != std::string_view::npos) field += '\'';
     starts_cell = c == ';' || (starts_cell && (c == ' ' || c == '"'));
     field.append(c == '"' ? 2 : 1, c);

@@ -67,6 +67,8 @@ inline std::string outages_in_words(const site_effects& effects) {
   return fmt::format("{} ({:.3} in all)", counted(std::ssize(effects.outages), "outage"), down);
 }
 
+inline constexpr double least_outage_share = 0.05;  ///< That gets a sentence of its own.
+
 /// The share of the mean wait, at most that which the simulation without outages lacks.
 inline double outage_share(const wait_review& waits) {
   const std::optional<queue_remedy> rest = waits.diagnosis.remedy_for(queue_cause::unexplained);
@@ -75,7 +77,7 @@ inline double outage_share(const wait_review& waits) {
 }
 
 inline std::string outage_sentence(const wait_review& waits) {
-  if (outage_share(waits) < 0.05) return "";
+  if (outage_share(waits) < least_outage_share) return "";
   return fmt::format(
       " The starts show {}; with the draining before and the backlog after, that makes {:.0f} % of "
       "the wait. The size found assumes that this recurs.",
@@ -108,8 +110,7 @@ inline std::string cause_sentence(const review& result) {
           ? fmt::format("adding {} would remove {:.0f} % of the wait", units, 100 * best.removed)
           : fmt::format("{} would remove {:.0f} % of the wait, which is worth {}", words.remedy,
                         100 * best.removed, units);
-  return fmt::format("The main cause of waiting is {}: {}.{}", words.cause, effect,
-                     outage_sentence(*result.waits));
+  return fmt::format("The main cause of waiting is {}: {}.", words.cause, effect);
 }
 
 /// Squares the size with the diagnosis.
@@ -171,7 +172,8 @@ inline std::string effects_sentence(const review& result) {
   const site_effects& effects = result.waits->calibration->effects;
   const auto held = std::ranges::count_if(effects.holds, [](duration hold) { return hold > 0_s; });
   std::vector<std::string> found;
-  if (!effects.outages.empty()) found.push_back(outages_in_words(effects));
+  if (!effects.outages.empty() && outage_share(*result.waits) < least_outage_share)
+    found.push_back(outages_in_words(effects));
   if (result.waits->rules.limits.empty()) {
     if (!effects.limits.empty())
       found.push_back("a cap on " + counted(std::ssize(effects.limits), "user"));
@@ -216,10 +218,9 @@ inline section diagnosis_section(const review& result) {
               "removed", fmt::format("worth in {}s", noun_of(result.unit))}};
   grid.rows.push_back({"none", with_interval(diagnosis.mean_wait), "", ""});
   for (const queue_remedy& each : diagnosis.remedies) {
-    grid.rows.push_back(
-        {std::string(words_for(each.cause).remedy), with_interval(each.mean_wait),
-         fmt::format("{} %", std::lround(100 * each.removed)),
-         worth_cell(each, waits.units)});
+    grid.rows.push_back({std::string(words_for(each.cause).remedy), with_interval(each.mean_wait),
+                         fmt::format("{} %", std::lround(100 * each.removed)),
+                         worth_cell(each, waits.units)});
   }
   section part{"Why jobs wait"};
   part.add(fmt::format(
@@ -233,8 +234,10 @@ inline section diagnosis_section(const review& result) {
   part.add(waits.mismatch
                ? fmt::format("The remedies start from the rules that best repeat the recorded "
                              "waits: {}. {} differ from the record by {:.0f} %.{}",
-                             rules, waits.outage_wait ? "With the outages, they" : "They", 100 * *waits.mismatch, effects_sentence(result))
+                             rules, waits.outage_wait ? "With the outages, they" : "They",
+                             100 * *waits.mismatch, effects_sentence(result))
                : fmt::format("The remedies start from {}, which is an assumption.", rules));
+  if (outage_share(waits) >= least_outage_share) part.add(outage_sentence(waits).substr(1));
   if (!result.promises.empty()) part.add(promises_table(result));
   return part;
 }

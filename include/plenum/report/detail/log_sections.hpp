@@ -76,7 +76,9 @@ inline section series_section(const review& result) {
       row.push_back(significant(value, 4));
   }
   part.add(grid);
-  part.add("They are in the file's own units. If the file is a job log, map its columns for the run time and the size.");
+  part.add(
+      "They are in the file's own units. If the file is a job log, map its columns for the run "
+      "time and the size.");
   return part;
 }
 

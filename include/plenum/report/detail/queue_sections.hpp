@@ -64,6 +64,18 @@ inline section waits_section(const review& result) {
            grid}};
 }
 
+/// A few large jobs often set the size, and a looser promise to them is then the cheapest remedy.
+inline std::string binding_sentence(const review& result) {
+  const std::vector<class_waits>& classes = result.size->queue.waits;
+  if (classes.size() < 2) return "";
+  const auto tightest =
+      std::ranges::max_element(classes, {}, [](const class_waits& each) { return each.tail.base; });
+  if (tightest->tail == 0_s || 10 * tightest->jobs > result.jobs_replayed) return "";
+  return fmt::format(
+      " The size found is set by only {} of {} {}s; a looser promise to those may take less.",
+      counted(tightest->jobs, "job"), sizes_in(*tightest), noun_of(result.unit));
+}
+
 inline section curve_section(const review& result) {
   table grid{">>>>",
              {fmt::format("{}s", noun_of(result.unit)), "utilization", "mean wait",
@@ -73,12 +85,12 @@ inline section curve_section(const review& result) {
                          fmt::format("{:.3}", point.mean.likely),
                          fmt::format("{}{:.3}", point.kept ? "" : "(late) ", point.tail.likely)});
   }
-  return {"Waits against size",
-          {result.wait_curve.calibrated
-               ? fmt::format("As the cluster is run today. Allow a factor of {:.1f} either way.",
-                             applied_correction(result).error)
-               : "These waits are uncalibrated.",
-           grid}};
+  const std::string basis =
+      result.wait_curve.calibrated
+          ? fmt::format("As the cluster is run today. Allow a factor of {:.1f} either way.",
+                        applied_correction(result).error)
+          : "These waits are uncalibrated.";
+  return {"Waits against size", {basis + binding_sentence(result), grid}};
 }
 
 inline section supply_section(const review& result) {
@@ -125,7 +137,8 @@ inline section supply_section(const review& result) {
   part.add(grid);
   part.add(
       "A replay runs from the first submission to its own last end. Fragmentation is idle capacity "
-      "too small for any waiting job. In gang-scheduling waits a job would fit, but not the oldest. "
+      "too small for any waiting job. In gang-scheduling waits a job would fit, but not the "
+      "oldest. "
       "Where even the oldest would fit, the log does not say what held it back. An unknown loss is "
       "hidden in the other rows.");
   return part;
