@@ -43,16 +43,19 @@ inline back_test_summary back_test_summary_of(const regular_series& series,
   return summary;
 }
 
+inline double next_step_correlation(const std::vector<std::vector<double>>& rows) {
+  const std::vector<lagged_correlation> next = lagged_correlations(rows, 1);
+  return next.empty() ? 0 : std::clamp(next[0].seen, 0.0, 0.99);
+}
+
 /// `rows` hold the scaled errors of trials that cover `span` steps. Errors with a correlation r
 /// from step to step are worth (1 - r) / (1 + r) as many independent ones.
-inline error_shape error_shape_of(const std::vector<std::vector<double>>& rows, std::size_t span,
+inline error_shape error_shape_of(const std::vector<std::vector<double>>& rows, std::size_t span, double r,
                                   double shock) {
   std::vector<double> pooled;
   for (const std::vector<double>& row : rows)
     std::ranges::copy_if(row, std::back_inserter(pooled), [](double e) { return !std::isnan(e); });
   if (pooled.empty()) return {{}, 0, 0};
-  const std::vector<lagged_correlation> next = lagged_correlations(rows, 1);
-  const double r = next.empty() ? 0 : std::clamp(next[0].seen, 0.0, 0.99);
   const double independent = static_cast<double>(std::min(span, pooled.size())) * (1 - r) / (1 + r);
   return {std::move(pooled), independent, shock};
 }
@@ -69,12 +72,12 @@ inline void saturate(std::vector<double>& predicted, double present, double satu
 inline std::vector<step_distribution> step_distributions(const regular_series& series,
                                                          const tested_prediction& tested,
                                                          const error_scale& scale,
-                                                         fraction yearly_drift) {
+                                                         double correlation, fraction yearly_drift) {
   using namespace literals;
   const auto size = static_cast<double>(series.values.size());
   const auto reach = static_cast<double>(tested.reach);
   const double widening =
-      1 + few_trials_widening * reach / (size - static_cast<double>(tested.trials.front().origin));
+      1 + few_trials_widening * correlation * reach / (size - static_cast<double>(tested.trials.front().origin));
   const double level = mean(latest_values(series.values, 2 * tested.reach)) + scale.offset;
   const double step_years = series.interval / 1_year;
   // The variance that the last steps tested were adding, as a share of the level, in a year.
@@ -123,8 +126,9 @@ inline forecast calibrated_forecast(const time_series& history, duration horizon
   const error_scale scale = error_scale_of(series, tested);
   std::vector<std::vector<double>> errors = scaled_errors_of(series, tested, scale);
   const back_test_summary summary = back_test_summary_of(series, tested);
+  const double correlation = next_step_correlation(errors);
   const error_shape shape =
-      error_shape_of(errors, series.values.size() - tested.trials.front().origin,
+      error_shape_of(errors, series.values.size() - tested.trials.front().origin, correlation,
                      shock_size(series, tested.reach) / summary.mean_absolute_error);
   for (std::vector<double>& row : errors)
     for (double& error : row) error = std::isnan(error) ? error : shape.score_of(error);
@@ -132,7 +136,7 @@ inline forecast calibrated_forecast(const time_series& history, duration horizon
   forecast_terms terms{.start = series.end,
                        .clock_start = history.clock_start,
                        .interval = series.interval,
-                       .steps = step_distributions(series, tested, scale, options.yearly_drift),
+                       .steps = step_distributions(series, tested, scale, correlation, options.yearly_drift),
                        .shape = shape,
                        .dependence = error_dependence_of(errors, tested.reach),
                        .saturation = options.saturation.value_or(infinity),

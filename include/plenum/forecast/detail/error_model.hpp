@@ -27,9 +27,10 @@ inline constexpr double usual_error_skew = 0.06;
 /// How errors usually grow with the level, and how much of a history's own power is believed.
 inline constexpr double usual_level_power = 0.25;
 inline constexpr double own_power_share = 0.5;
-/// Errors are widened by 1 + this over the number of back-tests that do not overlap: the weights
-/// were chosen on the same back-tests, which flatters them.
-inline constexpr double few_trials_widening = 0.15;
+/// Errors are widened by 1 + this, times their correlation from step to step, over the number of
+/// back-tests that do not overlap: the weights were chosen on the same back-tests, which flatters
+/// them if they hold few independent errors.
+inline constexpr double few_trials_widening = 0.2;
 
 inline double chance_below_score(double score) {
   return std::erfc(-score / std::numbers::sqrt2) / 2;

@@ -73,15 +73,20 @@ inline std::vector<double> weighted_prediction(const member_predictions& members
   return sum;
 }
 
-/// Adds each member's absolute errors from one origin to its entry of `errors`.
+/// Adds each member's absolute errors from one origin to its entry of `errors`. They are divided by
+/// the root of their mean, so that one upheaval does not choose the weights alone.
 inline void add_member_errors(std::vector<double>& errors, const member_predictions& members,
                               const regular_series& series, std::size_t origin) {
-  errors.resize(members.size());
+  std::vector<double> sums(members.size());
   for (std::size_t i = 0; i < members[0].size(); ++i) {
     if (!series.observed[origin + i]) continue;
     for (std::size_t m = 0; m < members.size(); ++m)
-      errors[m] += std::abs(series.values[origin + i] - std::max(0.0, members[m][i]));
+      sums[m] += std::abs(series.values[origin + i] - std::max(0.0, members[m][i]));
   }
+  const double usual = mean(sums) / static_cast<double>(members[0].size());
+  errors.resize(members.size());
+  for (std::size_t m = 0; m < members.size() && usual > 0; ++m)
+    errors[m] += sums[m] / std::sqrt(usual);
 }
 
 inline tested_prediction tested_prediction_of(const regular_series& series, std::size_t steps,

@@ -9,16 +9,18 @@
 #include <cstdint>
 #include <numeric>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "plenum/math/statistics.hpp"
 
 namespace plenum::detail {
 
-/// How many of the latest cycles make a profile.
-inline constexpr std::size_t profile_cycles = 12;
-/// What a cycle counts for, against the one after it.
-inline constexpr double profile_recency = 0.75;
+/// How many of the latest cycles make a profile, by a mean and by a median.
+inline constexpr std::size_t profile_cycles = 52;
+inline constexpr std::size_t median_profile_cycles = 12;
+/// What a cycle may count for, against the one after it.
+inline constexpr std::array profile_recencies{1.0, 0.9, 0.75, 0.5};
 
 enum class profile_rule { recent_mean, median };
 
@@ -40,15 +42,47 @@ inline std::vector<double> centred_means(std::span<const double> values, std::si
   return means;
 }
 
+/// The recency with which earlier cycles best predicted each of the last `cycles`. A steady season
+/// gets a long memory: noise in a profile would pass for demand, and raise the forecast's peak.
+inline double best_recency(std::span<const double> rest, std::size_t period, std::size_t cycles) {
+  constexpr std::array recencies = profile_recencies;
+  using by_recency = std::array<double, recencies.size()>;
+  if (cycles < 4) return recencies[2];
+  const auto values = rest.last(cycles * period);
+  std::vector<by_recency> means(period);
+  by_recency weights{};
+  by_recency errors{};
+  for (std::size_t cycle = 0; cycle < cycles; ++cycle) {
+    by_recency gains{};
+    for (std::size_t k = 0; k < recencies.size(); ++k) {
+      weights[k] = weights[k] * recencies[k] + 1;
+      gains[k] = 1 / weights[k];
+    }
+    for (std::size_t phase = 0; phase < period; ++phase) {
+      for (std::size_t k = 0; k < recencies.size(); ++k) {
+        const double error = values[cycle * period + phase] - means[phase][k];
+        errors[k] += std::abs(error);
+        means[phase][k] += gains[k] * error;
+      }
+    }
+  }
+  return recencies[static_cast<std::size_t>(std::ranges::min_element(errors) - errors.begin())];
+}
+
+inline std::size_t cycles_under(profile_rule rule) {
+  return rule == profile_rule::median ? median_profile_cycles : profile_cycles;
+}
+
 /// One cycle of `rest`, from the phase that follows its end, summing to zero. It is shrunk by the
 /// share of its variance that the scatter between cycles would give by chance (James and Stein).
 inline std::vector<double> profile_of(std::span<const double> rest, std::size_t period,
                                       profile_rule rule) {
-  const std::size_t cycles = std::min(profile_cycles, rest.size() / period);
+  const std::size_t cycles = std::min(cycles_under(rule), rest.size() / period);
+  const double recency = rule == profile_rule::median ? 1 : best_recency(rest, period, cycles);
   std::array<double, profile_cycles> weights{};
   double total = 0;
   for (std::size_t k = 0; k < cycles; ++k) {
-    weights[k] = k == 0 || rule == profile_rule::median ? 1 : weights[k - 1] * profile_recency;
+    weights[k] = k == 0 ? 1 : weights[k - 1] * recency;
     total += weights[k];
   }
   double concentration = 0;
@@ -84,6 +118,17 @@ inline std::vector<double> profile_of(std::span<const double> rest, std::size_t 
   return profile;
 }
 
+/// A season's smooth part and its detail each get their own memory and shrinkage, as the detail is
+/// more often noise.
+inline std::vector<double> two_part_profile_of(std::vector<double> rest, std::size_t period) {
+  const std::vector<double> smooth = centred_means(rest, 3);
+  for (std::size_t i = 0; i < rest.size(); ++i) rest[i] -= smooth[i];
+  std::vector<double> profile = profile_of(smooth, period, profile_rule::recent_mean);
+  const std::vector<double> fine = profile_of(rest, period, profile_rule::recent_mean);
+  for (std::size_t phase = 0; phase < period; ++phase) profile[phase] += fine[phase];
+  return profile;
+}
+
 /// Takes out, shortest first, each season that `values` hold twice.
 inline seasonal_fit seasonal_fit_of(std::span<const double> values,
                                     std::span<const std::int64_t> periods, profile_rule rule,
@@ -93,10 +138,10 @@ inline seasonal_fit seasonal_fit_of(std::span<const double> values,
     const auto period = static_cast<std::size_t>(season);
     if (values.size() < 2 * period) break;
     const auto recent =
-        std::span(fit.adjusted).last(std::min(values.size(), (profile_cycles + 1) * period));
+        std::span(fit.adjusted).last(std::min(values.size(), (cycles_under(rule) + 1) * period));
     std::vector<double> rest = centred_means(recent, period);
     for (std::size_t i = 0; i < rest.size(); ++i) rest[i] = recent[i] - rest[i];
-    const std::vector<double> profile = profile_of(rest, period, rule);
+    const std::vector<double> profile = rule == profile_rule::median || period < 7 ? profile_of(rest, period, rule) : two_part_profile_of(std::move(rest), period);
     std::size_t phase = (period - values.size() % period) % period;
     const auto next = [&] {
       if (phase == period) phase = 0;

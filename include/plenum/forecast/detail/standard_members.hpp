@@ -51,8 +51,9 @@ inline void add_level_members(member_predictions& members, const seasonal_fit& f
   const std::span<const double> all = fit.adjusted;
   const auto recent = latest_values(all, std::max(4 * cycle, 2 * reach));
   const double steady = steady_slope(all);
+  const smoothed_level smoothed = smoothed_level_of(latest_values(all, 200));
   for (const level_path& path :
-       {theta_path(all, smoothed_level_of(latest_values(all, 200))),
+       {level_path{.level = smoothed.level}, theta_path(all, smoothed),
         trending_path(all, cycle, steady, all.size()),
         reverting_path(latest_values(all, 4 * cycle), least_squares_slope(all), all.size()),
         reverting_path(recent, steady, all.size()), reverting_path(latest_values(all, 2 * cycle)),
