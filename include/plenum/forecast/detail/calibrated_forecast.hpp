@@ -55,9 +55,9 @@ inline error_shape error_shape_of(const std::vector<std::vector<double>>& rows, 
   std::vector<double> pooled;
   for (const std::vector<double>& row : rows)
     std::ranges::copy_if(row, std::back_inserter(pooled), [](double e) { return !std::isnan(e); });
-  if (pooled.empty()) return {{}, 0, 0};
-  const double independent = static_cast<double>(std::min(span, pooled.size())) * (1 - r) / (1 + r);
-  return {std::move(pooled), independent, shock};
+  if (pooled.empty()) return {{}, 0, 0, 0};
+  const auto values = static_cast<double>(std::min(span, pooled.size()));
+  return {std::move(pooled), values, values * (1 - r) / (1 + r), shock};
 }
 
 /// Bends what lies above the present level, so that it nears `saturation` and never passes it.

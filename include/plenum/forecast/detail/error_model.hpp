@@ -46,13 +46,21 @@ class error_shape {
  public:
   error_shape() = default;
 
-  /// `errors` are worth `independent` that do not hang together. The upper tail reaches `shock` at
-  /// a score of 2, at least.
-  error_shape(std::vector<double> errors, double independent, double shock) {
+  /// `errors` are those of `values` values, each predicted once or more, and are worth `independent`
+  /// that do not hang together. The upper tail reaches `shock` at a score of 2, at least.
+  error_shape(std::vector<double> errors, double values, double independent, double shock) {
     std::ranges::sort(errors);
     const auto count = static_cast<double>(errors.size());
+    // A new value passes the k-th of n with a chance of 1 - k / (n + 1), so even the highest is
+    // passed now and then. Beyond it, the tail goes on at the slope of its last unit of score.
+    const double edge = score_of_chance((values + 1e-9) / (values + 1));
+    const auto seen = [&](double score) {
+      const double share = (chance_below_score(score) * (values + 1) - 0.5) / values;
+      return errors[static_cast<std::size_t>(std::clamp(share * count, 0.0, count - 1))];
+    };
     const auto at = [&](double score) {
-      return errors[static_cast<std::size_t>(std::lround(chance_below_score(score) * (count - 1)))];
+      const double beyond = std::max(0.0, score - edge);
+      return seen(score - beyond) + beyond * (seen(edge) - seen(edge - 1));
     };
     const double own = independent / (independent + usual_shape_worth);
     for (std::size_t k = 0; k < knots_.size(); ++k) {
