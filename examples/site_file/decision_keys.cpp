@@ -32,8 +32,8 @@ void read(const entry& from, capacity_holding& to) {
   from.read_keys({{"name", to.name, required},
                   {"kind", to.kind, required},
                   {"units", to.units, required},
-                  {"ready", to.ready},
-                  {"until", to.until},
+                  moment_key("ready", to.ready),
+                  moment_key("until", to.until),
                   {"running_cost", to.running_cost}});
   from.check([&] { detail::expansion::check_holding(to); });
 }
@@ -46,8 +46,8 @@ void read(const entry& from, capacity_increment& to) {
                   {"running_cost", to.running_cost},
                   {"lead_time", to.lead_time},
                   {"validation", to.validation},
-                  {"available_from", to.available_from},
-                  {"until", to.until},
+                  moment_key("available_from", to.available_from),
+                  moment_key("until", to.until),
                   {"life", to.life},
                   {"most", to.most}});
   to.flags.new_node_type = to.kind == order_kind::purchase;
@@ -63,7 +63,7 @@ void read(const entry& from, decision_terms& to) {
                   {"discount_rate", to.discount_rate},
                   {"lead_time", to.lead_time},
                   {"validation", to.validation},
-                  {"support_ends", to.support_ends},
+                  moment_key("support_ends", to.support_ends),
                   {"shortfall_price", to.shortfall_price},
                   {"rental_price", to.rental_price},
                   {"rental_quota", to.rental_quota},

@@ -66,8 +66,14 @@ std::string entry::shown() const {
   return value_->is_array() ? "a list" : "a date or time";
 }
 
+entry entry::within(const toml::node& held, std::string path) const {
+  entry part(held, *file_, std::move(path));
+  part.root_ = root_;
+  return part;
+}
+
 entry entry::child(const toml::node& held, std::string_view name) const {
-  return {held, *file_, fmt::format("{}{}{}", path_, path_.empty() ? "" : ".", name.substr(0, 60))};
+  return within(held, fmt::format("{}{}{}", path_, path_.empty() ? "" : ".", name.substr(0, 60)));
 }
 
 std::optional<entry> entry::find(std::string_view path) const {
@@ -82,7 +88,7 @@ std::vector<entry> entry::items() const {
   if (!value_->is_array()) expected("a list of tables, each under [[double brackets]] or in {}");
   std::vector<entry> all;
   for (const toml::node& item : *value_->as_array())
-    all.emplace_back(item, *file_, fmt::format("{}[{}]", path_, all.size() + 1));
+    all.push_back(within(item, fmt::format("{}[{}]", path_, all.size() + 1)));
   return all;
 }
 

@@ -45,10 +45,13 @@ struct key {
 class entry {
  public:
   entry(const toml::node& value, const std::filesystem::path& file, std::string path = {})
-      : value_(&value), file_(&file), path_(std::move(path)) {}
+      : value_(&value), root_(&value), file_(&file), path_(std::move(path)) {}
 
   [[nodiscard]] const toml::node& value() const { return *value_; }
   [[nodiscard]] const std::filesystem::path& file() const { return *file_; }
+
+  /// The whole document.
+  [[nodiscard]] entry root() const { return {*root_, *file_}; }
 
   /// The value as a message shows it.
   [[nodiscard]] std::string shown() const;
@@ -78,9 +81,11 @@ class entry {
   [[noreturn]] void missing(std::string_view name, std::string_view advice) const;
 
  private:
+  [[nodiscard]] entry within(const toml::node& held, std::string path) const;
   [[nodiscard]] entry child(const toml::node& held, std::string_view name) const;
 
   const toml::node* value_;
+  const toml::node* root_;
   const std::filesystem::path* file_;
   std::string path_;
 };

@@ -1,10 +1,55 @@
-// [drivers], [[pipeline]] and [[scenarios]].
+// [drivers], [[pipeline]] and [[scenarios]], and the dates in them.
 
 #include <array>
+#include <chrono>
 
 #include "site_file/tables.hpp"
 
 namespace site_file {
+namespace {
+
+duration unix_time_of(const entry& from) {
+  using namespace std::chrono;
+  const std::optional<toml::date> date = from.value().value<toml::date>();
+  if (!date) from.expected("a day such as 2027-03-01, without quotes,");
+  const sys_days midnight = year{date->year} / date->month / date->day;
+  return static_cast<double>(midnight.time_since_epoch().count()) * 1_day;
+}
+
+/// A date, with or without quotes or a time of day.
+bool is_like_date(const toml::node& value) {
+  const std::string_view text = value.value_or(std::string_view{});
+  return value.is_date() || value.is_date_time() || std::ranges::count(text, '-') == 2;
+}
+
+void read_moment(const entry& from, duration& to) {
+  if (!is_like_date(from.value())) return read(from, to);
+  const duration date = unix_time_of(from);
+  const std::optional<duration> origin = read_times_from(from.root());
+  if (!origin)
+    from.refuse("a date needs the day that the file's times count from; put times_from at the top");
+  if (date < *origin) from.refuse("this date is before times_from; make that the earlier one");
+  to = date - *origin;
+}
+
+}  // namespace
+
+std::optional<duration> read_times_from(const entry& root) {
+  const std::optional<entry> given = root.find("times_from");
+  return given ? std::optional(unix_time_of(*given)) : std::nullopt;
+}
+
+key moment_key(std::string_view name, duration& to, presence given) {
+  key made(name, given);
+  made.take = [&to](const entry& from) { read_moment(from, to); };
+  return made;
+}
+
+key moment_key(std::string_view name, std::optional<duration>& to) {
+  key made(name);
+  made.take = [&to](const entry& from) { read_moment(from, to.emplace()); };
+  return made;
+}
 
 /// Unlike other figures, a rate of growth may be below zero.
 struct yearly_rate {
@@ -17,7 +62,7 @@ void read(const entry& from, yearly_rate& rate) {
 }
 
 void read(const entry& from, precision_change& to) {
-  from.read_keys({{"to", to.to, required}, {"after", to.after}});
+  from.read_keys({{"to", to.to, required}, moment_key("after", to.after)});
 }
 
 void read(const entry& from, demand_drivers& to) {
@@ -41,9 +86,9 @@ void read(const entry& from, demand_drivers& to) {
 
 /// One time, or a range.
 void read(const entry& from, project_start& to) {
-  if (!from.value().is_table()) return read(from, to.likely);
+  if (!from.value().is_table()) return read_moment(from, to.likely);
   from.read_keys(
-      {{"likely", to.likely, required}, {"earliest", to.earliest}, {"latest", to.latest}});
+      {moment_key("likely", to.likely, required), moment_key("earliest", to.earliest), moment_key("latest", to.latest)});
 }
 
 void read(const entry& from, pipeline_project& to) {
@@ -56,6 +101,10 @@ void read(const entry& from, pipeline_project& to) {
                   {"drivers", to.drivers},
                   {"follows", to.follows},
                   key{"correlation"}});
+  for (const char* const path : {"start", "start.likely", "start.earliest", "start.latest"}) {
+    if (const auto given = from.find(path); given && to.follows && is_like_date(given->value()))
+      given->refuse("this counts from the end of the project that it follows; give a time");
+  }
   if (const auto given = from.find("correlation")) {
     if (!given->value().is_number()) given->expected("a number from -1 to 1");
     to.correlation = given->value().value_or(detail::not_a_number);
@@ -65,14 +114,14 @@ void read(const entry& from, pipeline_project& to) {
 
 void read(const entry& from, demand_jump& to) {
   from.read_keys({{"factor", to.factor, required},
-                  {"after", to.after},
+                  moment_key("after", to.after),
                   {"lasts", to.lasts},
                   {"classes", to.classes}});
   from.check([&] { detail::check(to); });
 }
 
 void read(const entry& from, hardware_generation& to) {
-  from.read_keys({{"after", to.after}, {"speed_up", to.speed_up}, {"power", to.power}});
+  from.read_keys({moment_key("after", to.after), {"speed_up", to.speed_up}, {"power", to.power}});
 }
 
 namespace {

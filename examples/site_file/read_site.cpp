@@ -125,8 +125,9 @@ site parse_site(std::string_view text, const std::filesystem::path& path) {
   const toml::table document = parse_document(text, path.string());
   const entry root(document, path);
   check_format(root);
-  site to;
+  site to{.times_from = read_times_from(root)};
   root.read_keys({key{"format"},
+ key{"times_from"},
                   {"name", to.name},
                   {"units", to.units},
                   {"wait", to.wait},

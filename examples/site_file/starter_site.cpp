@@ -26,6 +26,7 @@ std::string starter_site(const plenum::decision_record& record) {
 
 format = 1
 # name = "Our cluster"
+# times_from = 2027-01-04  # Times below count from this day, and may be dates. Else, from today.
 
 unit = "{unit}"
 {type}{size_mark}units = {units}  # {noun}s installed today. {size_note}
@@ -59,7 +60,7 @@ unit = "{unit}"
 [decision]
 # horizon = "3 years"
 # lead_time = "4 months"    # From the order of a node to its delivery.
-# support_ends = "2 years"  # From today, for all that is installed.
+# support_ends = "2 years"  # For all that is installed.
 # budget = "$3,000,000"
 # rental_price = "$6.00"    # For an hour of one {noun} in a cloud.
 

@@ -24,6 +24,11 @@ void read(const entry& from, reserve_policy& to);
 void read(const entry& from, any_workload& to);
 
 // outlook_keys.cpp
+/// The file's `times_from`, as a Unix time.
+std::optional<duration> read_times_from(const entry& root);
+/// A key whose value is a time from `times_from`, or a date.
+key moment_key(std::string_view name, duration& to, presence given = not_required);
+key moment_key(std::string_view name, std::optional<duration>& to);
 void read(const entry& from, demand_drivers& to);
 void read(const entry& from, pipeline_project& to);
 void read(const entry& from, scenario& to);

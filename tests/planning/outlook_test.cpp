@@ -6,6 +6,7 @@
 
 #include "plenum/catalog/models.hpp"
 #include "plenum/catalog/switches.hpp"
+#include "plenum/planning/detail/site_times.hpp"
 #include "plenum/report/detail/outlook_sections.hpp"
 #include "plenum/report/detail/text_form.hpp"
 #include "support/checks.hpp"
@@ -309,21 +310,57 @@ TEST_CASE("without enough to go on there is no outlook, and bad plans are refuse
   CHECK_REFUSED("outlook_options.months", ahead_of(new_cluster({{work}}), 1, 2));
 }
 
-TEST_CASE("the report gives calendar months") {
-  const outlook ahead =
-      ahead_of(new_cluster({{.work = steady("a", 100), .start = {14_month}}}, {}), 2);
-  const auto text = [&](std::optional<duration> as_of) {
-    return detail::text_of({"outlook", detail::outlook_sections(ahead, as_of)});
-  };
-  const duration new_years_eve_2026 = 1'798'675'200_s;
-  CHECK(contains(text(new_years_eve_2026), "Feb 2028"));
-  CHECK(contains(text(new_years_eve_2026), "May 2028"));  // Conservative, three months later.
-  CHECK(contains(text({}), "in 14 months"));
-  CHECK(detail::envelope_text({9.5e5, 1.2e6, 2e6}, kind_info_of<kind::power_t>, ahead) ==
-        "0.95 / 1.2 / 2 MW");
-  CHECK(contains(detail::text_of({"", {detail::scenario_section(ahead, ahead.scenarios[1])}}),
-                 "cooling"));
-  CHECK(contains(text({}), "34 / 100 / 100"));
+TEST_CASE("a scenario's rows name their unit once") {
+  const outlook ahead = ahead_of(new_cluster({{.work = steady("a", 100), .start = {14_month}}}), 2);
+  CHECK(detail::envelope_row(
+            "power", {&kind_info_of<kind::power_t>, {}, true, {{9.5e5, 1.2e6, 2e6}}}, ahead) ==
+        std::vector<std::string>{"power (MW)", "0.95 / 1.2 / 2"});
+  const std::string text =
+      detail::text_of({"", {detail::scenario_section(ahead, ahead.scenarios[0])}});
+  CHECK(contains(text, "34 / 100 / 100"));
+  CHECK(contains(text, "power (kW)"));
+  CHECK(!contains(text, "airflow"));
+}
+
+TEST_CASE("a dated site's futures keep their dates as months pass") {
+  site place = new_cluster(
+      {{.work = steady("trial", 40), .start = {2_month}, .ramp = 4_month, .lasts = 6_month},
+       {.work = steady("service", 100), .start = {1_month}, .follows = "trial"}},
+      {{.name = "jump", .jumps = {{2, 3_month, 4_month, {"trial"}}}}});
+  place.times_from = 0_s;
+  const outlook before = ahead_of(place);
+  for (const std::size_t months : {1U, 4U, 10U}) {
+    site later = place;
+    std::vector<assumption> notes;
+    detail::count_from_today(later, months * 1_month, {notes});
+    const outlook after = ahead_of(later);
+    for (std::size_t m = 0; m < 12; ++m) {
+      CHECK(after.scenarios[0].needed[0][m] ==
+            doctest::Approx(before.scenarios[0].needed[0][m + months]));
+    }
+    CHECK(std::ranges::count(notes, "start of trial", &assumption::name) == (months > 2 ? 1 : 0));
+  }
+}
+
+TEST_CASE("a dated site's holdings and offers come nearer, and lapse") {
+  site place{.decision = {.support_ends = 2_year,
+                          .holdings = {{.name = "lease", .units = 8, .until = 3_month},
+                                       {"order", holding_kind::on_order, 8, 9_month},
+                                       {.name = "old", .units = 8}},
+                          .offers = {{.name = "next", .available_from = 1_year}}},
+             .times_from = 0_s};
+  site earlier = place;
+  std::vector<assumption> notes;
+  detail::count_from_today(place, 6_month, {notes});
+  CHECK(place.decision.support_ends == 18_month);
+  REQUIRE(place.decision.holdings.size() == 2);
+  CHECK(place.decision.holdings[0].ready == 3_month);
+  CHECK(place.decision.holdings[1].age == 6_month);
+  CHECK(place.decision.offers.at(0).available_from == 6_month);
+  CHECK(std::ranges::count(notes, "end of lease", &assumption::name) == 1);
+  detail::count_from_today(earlier, 0_s - 1_month, {notes});
+  CHECK(earlier.decision.holdings.at(1).ready == 10_month);
+  CHECK(earlier.decision.holdings.at(2).ready == 0_s);
 }
 
 }  // namespace outlook_test

@@ -302,6 +302,7 @@ TEST_CASE("each key of a site file reaches its field") {
   comparison file(path);
   file.expect("format", true);  // It has no field.
   SAME("", s.name, s.units, s.wait, s.wait_share, s.nodes, s.nodes_per_rack, s.power_cap, s.stored);
+  file.expect("times_from", s.times_from == 1'798'761'600_s);
   file.expect("planned_at", s.planned_at == draw_basis::expected);
   SAME("losses.", s.losses.maintenance, s.losses.reserved, s.losses.data_staging);
   SAME("cabinet.", s.cabinet.weight, s.cabinet.rear_door, s.cabinet.rear_door_coolant,

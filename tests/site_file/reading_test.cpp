@@ -72,6 +72,14 @@ TEST_CASE("scenarios are ready ones, compositions of them, or the file's own") {
   CHECK(place.scenarios[3].jumps[0].factor == 5);
 }
 
+TEST_CASE("a date is a time from times_from") {
+  const site place = read(
+      "times_from = 2027-01-01\nscenarios = [{name = 'a', generation.after = 2027-03-01}]\n"
+      "decision.support_ends = 2028-01-01");
+  CHECK(place.scenarios[0].generation.value().after == 59_day);
+  CHECK(place.decision.support_ends == 365_day);
+}
+
 TEST_CASE("a bad pipeline or scenario is refused at its key") {
   const std::string project =
       "node = 'DGX H100'\n[[pipeline]]\n"
@@ -85,6 +93,12 @@ TEST_CASE("a bad pipeline or scenario is refused at its key") {
            {project + "drivers.users = '-100 %'", "pipeline[1].drivers.users: it is"},
            {project + "drivers.users = 30", "30 has no unit"},
            {project.substr(18), "pipeline: this needs the site's node"},
+           {project + "start = 2027-03-01", "pipeline[1].start: a date needs"},
+           {project + "start = '2027-03-01'", "without quotes"},
+           {"times_from = '1 Jan 2027'", "s.toml:2: times_from: it is"},
+           {"times_from = 2027-04-01\n" + project + "start = 2027-03-01", "before times_from"},
+           {"times_from = 2027-01-01\n" + project + "follows = 'a'\nstart.likely = 2027-03-01",
+            "start.likely: this counts from the end"},
            {"scenarios = ['bse']", "did you mean \"base\""},
            {"scenarios = ['base', 'base']", "scenarios[2]: an earlier scenario has this name"},
            {"scenarios = [{weight = 2}]", "scenarios[1].name: this key is required"},

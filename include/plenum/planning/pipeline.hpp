@@ -3,6 +3,7 @@
 // What planners know of the future that no history shows: projects, and what drives their size.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -53,7 +54,7 @@ struct demand_drivers {
           b.precision ? b.precision : a.precision};
 }
 
-/// A triangular distribution. An end that is left out is `likely`.
+/// A triangular distribution. An end that is left out is `likely`. Below zero, it has passed.
 struct project_start {
   duration likely{};
   std::optional<duration> earliest{};
@@ -97,11 +98,11 @@ constexpr void check(const demand_drivers& drivers) {
 inline void check(const pipeline_project& project) {
   const project_start& start = project.start;
   require_share("project.probability", project.probability);
-  require_non_negative("start.likely", start.likely);
-  require_non_negative("start.earliest", start.earliest);
-  require_non_negative("start.latest", start.latest);
   const duration earliest = start.earliest.value_or(start.likely);
   const duration latest = start.latest.value_or(start.likely);
+  require(std::isfinite(start.likely.base), "start.likely", start.likely, "finite");
+  require(std::isfinite(earliest.base), "start.earliest", earliest, "finite");
+  require(std::isfinite(latest.base), "start.latest", latest, "finite");
   require(earliest <= start.likely, "start.earliest", earliest, "at most the likely start");
   require(latest >= start.likely, "start.latest", latest, "at least the likely start");
   require_non_negative("project.ramp", project.ramp);

@@ -77,6 +77,9 @@ struct site {
   demand_drivers drivers{};                  ///< Of all work, in every scenario.
   std::vector<scenario> scenarios{};         ///< By default, `scenarios::usual()`.
   decision_terms decision{};
+  /// The Unix time from which the pipeline, the scenarios and the decision count; by default,
+  /// today. `site_assessment_of` moves them on to today.
+  std::optional<duration> times_from{};
 };
 
 }  // namespace plenum

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "plenum/planning/detail/site_times.hpp"
 #include "plenum/planning/outlook.hpp"
 #include "plenum/planning/service_history.hpp"
 #include "plenum/planning/weekly_findings.hpp"
@@ -15,7 +16,8 @@
 namespace plenum {
 
 struct assessment_options {
-  /// Today, as a Unix time. By default the end of the log; with no dates, times are only relative.
+  /// Today, as a Unix time. By default the end of the log, or else the site's `times_from`; with no
+  /// dates, times are only relative.
   std::optional<duration> as_of{};
   std::vector<grouping> breakdowns{};  ///< To show in full.
 };
@@ -82,6 +84,8 @@ inline void assess_new_cluster(site_assessment& result) {
     result.as_of = options.as_of.value_or(result.today + *log.clock_start);
     result.today = *result.as_of - *log.clock_start;
   }
+  if (!result.as_of) result.as_of = result.site.times_from;
+  if (result.as_of) count_from_today(result.site, *result.as_of, {result.review.assumptions});
   const std::vector<timed_job> jobs = timed_jobs_of(log, pool, result.today);
   const wait_promise& promise = result.review.target;
   const std::optional<std::int64_t> units = result.review.units;

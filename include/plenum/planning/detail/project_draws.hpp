@@ -54,7 +54,7 @@ inline std::vector<project_draw> draw_projects(std::span<const pipeline_project>
     if (const auto before = forerunner_of(project, projects.first(draws.size()))) {
       draw.goes_ahead = draw.goes_ahead && draws[*before].goes_ahead;
       draw.start += draws[*before].start + projects[*before].lasts.value_or(0_s);
-    } else {
+    } else if (draw.start >= 0_s) {
       draw.start += future.project_delay;
     }
     draws.push_back(draw);
