@@ -13,9 +13,9 @@ namespace site_file {
 namespace {
 
 /// TOML gives a key to the table above it, so one of these that is added at the end goes astray.
-constexpr auto top_level_values =
-    std::to_array<std::string_view>({"format", "units", "wait", "wait_share", "node", "nodes",
-                                     "nodes_per_rack", "planned_at", "power_cap", "stored"});
+constexpr auto top_level_values = std::to_array<std::string_view>(
+    {"format", "units", "wait", "wait_share", "node", "nodes", "nodes_per_rack", "planned_at",
+     "power_cap", "stored", "times_from"});
 
 /// "DGX H100", "dgx-h100" and "dgx_h100" are all "dgxh100".
 std::string plain_form(std::string_view name) {

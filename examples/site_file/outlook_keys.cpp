@@ -87,8 +87,8 @@ void read(const entry& from, demand_drivers& to) {
 /// One time, or a range.
 void read(const entry& from, project_start& to) {
   if (!from.value().is_table()) return read_moment(from, to.likely);
-  from.read_keys(
-      {moment_key("likely", to.likely, required), moment_key("earliest", to.earliest), moment_key("latest", to.latest)});
+  from.read_keys({moment_key("likely", to.likely, required), moment_key("earliest", to.earliest),
+                  moment_key("latest", to.latest)});
 }
 
 void read(const entry& from, pipeline_project& to) {

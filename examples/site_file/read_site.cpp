@@ -127,7 +127,7 @@ site parse_site(std::string_view text, const std::filesystem::path& path) {
   check_format(root);
   site to{.times_from = read_times_from(root)};
   root.read_keys({key{"format"},
- key{"times_from"},
+                  key{"times_from"},
                   {"name", to.name},
                   {"units", to.units},
                   {"wait", to.wait},

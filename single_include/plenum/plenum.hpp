@@ -11094,28 +11094,48 @@ inline std::vector<std::int64_t> season_periods(duration interval,
   return periods;
 }
 
-/// Each missing value is that of one season before, or else lies on the line across its gap.
-inline void fill_series_gaps(regular_series& series) {
+/// Fills the steps from `first` up to `end` from `period` steps before. A gap of a period or more
+/// is then tilted to meet the values after it, so that growth goes on through it.
+inline void fill_gap_by_season(regular_series& series, std::size_t first, std::size_t end,
+                               std::size_t period) {
   std::vector<double>& values = series.values;
-  std::size_t known = 0;
-  std::size_t next = 0;
-  for (std::size_t i = 1; i < values.size(); ++i) {
-    if (series.observed[i]) {
-      known = i;
-      continue;
-    }
-    while (next < values.size() && (next <= i || !series.observed[next])) ++next;
-    values[i] = values[known];
-    if (next < values.size()) {
-      values[i] += (values[next] - values[known]) * static_cast<double>(i - known) /
-                   static_cast<double>(next - known);
-    }
-    // Of the two shortest seasons: a year ago, the level was another.
-    for (std::size_t k = 0; k < std::min<std::size_t>(2, series.periods.size()); ++k) {
-      const auto period = static_cast<std::size_t>(series.periods[k]);
-      const bool yearly = static_cast<double>(period) * series.interval > duration{3e7};
-      if (period <= i && !yearly) values[i] = values[i - period];
-    }
+  for (std::size_t i = first; i < end; ++i) values[i] = values[i - period];
+  if (end - first < period) return;
+  std::vector<double> rises;
+  for (std::size_t i = end; i < std::min(end + period, values.size()); ++i)
+    if (series.observed[i]) rises.push_back(values[i] - values[i - period]);
+  if (rises.empty()) return;
+  const std::size_t cycles = (end - first) / period + 1;
+  const double each = mean(rises) / static_cast<double>(cycles);
+  for (std::size_t i = first; i < end; ++i) {
+    const std::size_t cycle = (i - first) / period + 1;
+    values[i] = std::max(0.0, values[i] + each * static_cast<double>(cycle));
+  }
+}
+
+/// A gap is filled from the season before, or else along the line across it.
+inline void fill_series_gap(regular_series& series, std::size_t first, std::size_t end) {
+  // Of the two shortest seasons: a year ago, the level was another.
+  for (std::size_t k = std::min<std::size_t>(2, series.periods.size()); k-- > 0;) {
+    const auto period = static_cast<std::size_t>(series.periods[k]);
+    const bool yearly = static_cast<double>(period) * series.interval > duration{3e7};
+    if (period <= first && !yearly) return fill_gap_by_season(series, first, end, period);
+  }
+  std::vector<double>& values = series.values;
+  const double before = values[first - 1];
+  const double after = end < values.size() ? values[end] : before;
+  for (std::size_t i = first; i < end; ++i) {
+    values[i] = std::lerp(
+        before, after, static_cast<double>(i - first + 1) / static_cast<double>(end - first + 1));
+  }
+}
+
+inline void fill_series_gaps(regular_series& series) {
+  for (std::size_t first = 1; first < series.values.size(); ++first) {
+    std::size_t end = first;
+    while (end < series.values.size() && !series.observed[end]) ++end;
+    if (end > first) fill_series_gap(series, first, end);
+    first = end;
   }
 }
 
@@ -11349,14 +11369,16 @@ inline level_path theta_path(std::span<const double> values, const smoothed_leve
 #include <cstdint>
 #include <numeric>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace plenum::detail {
 
-/// How many of the latest cycles make a profile.
-inline constexpr std::size_t profile_cycles = 12;
-/// What a cycle counts for, against the one after it.
-inline constexpr double profile_recency = 0.75;
+/// How many of the latest cycles make a profile, by a mean and by a median.
+inline constexpr std::size_t profile_cycles = 52;
+inline constexpr std::size_t median_profile_cycles = 12;
+/// What a cycle may count for, against the one after it.
+inline constexpr std::array profile_recencies{1.0, 0.9, 0.75, 0.5};
 
 enum class profile_rule { recent_mean, median };
 
@@ -11378,15 +11400,47 @@ inline std::vector<double> centred_means(std::span<const double> values, std::si
   return means;
 }
 
+/// The recency with which earlier cycles best predicted each of the last `cycles`. A steady season
+/// gets a long memory: noise in a profile would pass for demand, and raise the forecast's peak.
+inline double best_recency(std::span<const double> rest, std::size_t period, std::size_t cycles) {
+  constexpr std::array recencies = profile_recencies;
+  using by_recency = std::array<double, recencies.size()>;
+  if (cycles < 4) return recencies[2];
+  const auto values = rest.last(cycles * period);
+  std::vector<by_recency> means(period);
+  by_recency weights{};
+  by_recency errors{};
+  for (std::size_t cycle = 0; cycle < cycles; ++cycle) {
+    by_recency gains{};
+    for (std::size_t k = 0; k < recencies.size(); ++k) {
+      weights[k] = weights[k] * recencies[k] + 1;
+      gains[k] = 1 / weights[k];
+    }
+    for (std::size_t phase = 0; phase < period; ++phase) {
+      for (std::size_t k = 0; k < recencies.size(); ++k) {
+        const double error = values[cycle * period + phase] - means[phase][k];
+        errors[k] += std::abs(error);
+        means[phase][k] += gains[k] * error;
+      }
+    }
+  }
+  return recencies[static_cast<std::size_t>(std::ranges::min_element(errors) - errors.begin())];
+}
+
+inline std::size_t cycles_under(profile_rule rule) {
+  return rule == profile_rule::median ? median_profile_cycles : profile_cycles;
+}
+
 /// One cycle of `rest`, from the phase that follows its end, summing to zero. It is shrunk by the
 /// share of its variance that the scatter between cycles would give by chance (James and Stein).
 inline std::vector<double> profile_of(std::span<const double> rest, std::size_t period,
                                       profile_rule rule) {
-  const std::size_t cycles = std::min(profile_cycles, rest.size() / period);
+  const std::size_t cycles = std::min(cycles_under(rule), rest.size() / period);
+  const double recency = rule == profile_rule::median ? 1 : best_recency(rest, period, cycles);
   std::array<double, profile_cycles> weights{};
   double total = 0;
   for (std::size_t k = 0; k < cycles; ++k) {
-    weights[k] = k == 0 || rule == profile_rule::median ? 1 : weights[k - 1] * profile_recency;
+    weights[k] = k == 0 ? 1 : weights[k - 1] * recency;
     total += weights[k];
   }
   double concentration = 0;
@@ -11422,6 +11476,17 @@ inline std::vector<double> profile_of(std::span<const double> rest, std::size_t 
   return profile;
 }
 
+/// A season's smooth part and its detail each get their own memory and shrinkage, as the detail is
+/// more often noise.
+inline std::vector<double> two_part_profile_of(std::vector<double> rest, std::size_t period) {
+  const std::vector<double> smooth = centred_means(rest, 3);
+  for (std::size_t i = 0; i < rest.size(); ++i) rest[i] -= smooth[i];
+  std::vector<double> profile = profile_of(smooth, period, profile_rule::recent_mean);
+  const std::vector<double> fine = profile_of(rest, period, profile_rule::recent_mean);
+  for (std::size_t phase = 0; phase < period; ++phase) profile[phase] += fine[phase];
+  return profile;
+}
+
 /// Takes out, shortest first, each season that `values` hold twice.
 inline seasonal_fit seasonal_fit_of(std::span<const double> values,
                                     std::span<const std::int64_t> periods, profile_rule rule,
@@ -11431,10 +11496,12 @@ inline seasonal_fit seasonal_fit_of(std::span<const double> values,
     const auto period = static_cast<std::size_t>(season);
     if (values.size() < 2 * period) break;
     const auto recent =
-        std::span(fit.adjusted).last(std::min(values.size(), (profile_cycles + 1) * period));
+        std::span(fit.adjusted).last(std::min(values.size(), (cycles_under(rule) + 1) * period));
     std::vector<double> rest = centred_means(recent, period);
     for (std::size_t i = 0; i < rest.size(); ++i) rest[i] = recent[i] - rest[i];
-    const std::vector<double> profile = profile_of(rest, period, rule);
+    const std::vector<double> profile = rule == profile_rule::median || period < 7
+                                            ? profile_of(rest, period, rule)
+                                            : two_part_profile_of(std::move(rest), period);
     std::size_t phase = (period - values.size() % period) % period;
     const auto next = [&] {
       if (phase == period) phase = 0;
@@ -11510,8 +11577,9 @@ inline void add_level_members(member_predictions& members, const seasonal_fit& f
   const std::span<const double> all = fit.adjusted;
   const auto recent = latest_values(all, std::max(4 * cycle, 2 * reach));
   const double steady = steady_slope(all);
+  const smoothed_level smoothed = smoothed_level_of(latest_values(all, 200));
   for (const level_path& path :
-       {theta_path(all, smoothed_level_of(latest_values(all, 200))),
+       {level_path{.level = smoothed.level}, theta_path(all, smoothed),
         trending_path(all, cycle, steady, all.size()),
         reverting_path(latest_values(all, 4 * cycle), least_squares_slope(all), all.size()),
         reverting_path(recent, steady, all.size()), reverting_path(latest_values(all, 2 * cycle)),
@@ -11615,15 +11683,20 @@ inline std::vector<double> weighted_prediction(const member_predictions& members
   return sum;
 }
 
-/// Adds each member's absolute errors from one origin to its entry of `errors`.
+/// Adds each member's absolute errors from one origin to its entry of `errors`. They are divided by
+/// the root of their mean, so that one upheaval does not choose the weights alone.
 inline void add_member_errors(std::vector<double>& errors, const member_predictions& members,
                               const regular_series& series, std::size_t origin) {
-  errors.resize(members.size());
+  std::vector<double> sums(members.size());
   for (std::size_t i = 0; i < members[0].size(); ++i) {
     if (!series.observed[origin + i]) continue;
     for (std::size_t m = 0; m < members.size(); ++m)
-      errors[m] += std::abs(series.values[origin + i] - std::max(0.0, members[m][i]));
+      sums[m] += std::abs(series.values[origin + i] - std::max(0.0, members[m][i]));
   }
+  const double usual = mean(sums) / static_cast<double>(members[0].size());
+  errors.resize(members.size());
+  for (std::size_t m = 0; m < members.size() && usual > 0; ++m)
+    errors[m] += sums[m] / std::sqrt(usual);
 }
 
 inline tested_prediction tested_prediction_of(const regular_series& series, std::size_t steps,
@@ -11661,9 +11734,10 @@ inline constexpr double usual_error_skew = 0.06;
 /// How errors usually grow with the level, and how much of a history's own power is believed.
 inline constexpr double usual_level_power = 0.25;
 inline constexpr double own_power_share = 0.5;
-/// Errors are widened by 1 + this over the number of back-tests that do not overlap: the weights
-/// were chosen on the same back-tests, which flatters them.
-inline constexpr double few_trials_widening = 0.15;
+/// Errors are widened by 1 + this, times their correlation from step to step, over the number of
+/// back-tests that do not overlap: the weights were chosen on the same back-tests, which flatters
+/// them if they hold few independent errors.
+inline constexpr double few_trials_widening = 0.2;
 
 inline double chance_below_score(double score) {
   return std::erfc(-score / std::numbers::sqrt2) / 2;
@@ -11679,13 +11753,22 @@ class error_shape {
  public:
   error_shape() = default;
 
-  /// `errors` are worth `independent` that do not hang together. The upper tail reaches `shock` at
-  /// a score of 2, at least.
-  error_shape(std::vector<double> errors, double independent, double shock) {
+  /// `errors` are those of `values` values, each predicted once or more, and are worth
+  /// `independent` that do not hang together. The upper tail reaches `shock` at a score of 2, at
+  /// least.
+  error_shape(std::vector<double> errors, double values, double independent, double shock) {
     std::ranges::sort(errors);
     const auto count = static_cast<double>(errors.size());
+    // A new value passes the k-th of n with a chance of 1 - k / (n + 1), so even the highest is
+    // passed now and then. Beyond it, the tail goes on at the slope of its last unit of score.
+    const double edge = score_of_chance((values + 1e-9) / (values + 1));
+    const auto seen = [&](double score) {
+      const double share = (chance_below_score(score) * (values + 1) - 0.5) / values;
+      return errors[static_cast<std::size_t>(std::clamp(share * count, 0.0, count - 1))];
+    };
     const auto at = [&](double score) {
-      return errors[static_cast<std::size_t>(std::lround(chance_below_score(score) * (count - 1)))];
+      const double beyond = std::max(0.0, score - edge);
+      return seen(score - beyond) + beyond * (seen(edge) - seen(edge - 1));
     };
     const double own = independent / (independent + usual_shape_worth);
     for (std::size_t k = 0; k < knots_.size(); ++k) {
@@ -12068,6 +12151,7 @@ namespace plenum::detail {
 inline std::string steps_in_words(std::size_t steps, duration interval) {
   using namespace literals;
   const duration time = static_cast<double>(steps) * interval;
+  if (time == 1_month) return "1 month";
   for (const auto& [unit, name] : {std::pair{1_year, "years"}, std::pair{1_month, "months"},
                                    std::pair{1_day, "days"}, std::pair{1_h, "hours"}})
     if (time >= 2 * unit) return fmt::format("{:.3g} {}", time / unit, name);
@@ -12167,6 +12251,15 @@ inline constexpr double widest_drift = 1.2;
 /// A history of n values cannot show that errors are under this share of the level over n.
 inline constexpr double least_error_shown = 0.3;
 
+/// The fewest values cannot show that errors are under their own mean change from step to step.
+/// More values lower that floor in proportion.
+inline double least_error_by_changes(const std::vector<double>& values) {
+  const auto size = static_cast<double>(values.size());
+  double sum = 0;
+  for (std::size_t i = 1; i < values.size(); ++i) sum += std::abs(values[i] - values[i - 1]);
+  return sum / (size - 1) * static_cast<double>(fewest_history_values) / size;
+}
+
 inline back_test_summary back_test_summary_of(const regular_series& series,
                                               const tested_prediction& tested) {
   double errors = 0;
@@ -12184,18 +12277,21 @@ inline back_test_summary back_test_summary_of(const regular_series& series,
   return summary;
 }
 
+inline double next_step_correlation(const std::vector<std::vector<double>>& rows) {
+  const std::vector<lagged_correlation> next = lagged_correlations(rows, 1);
+  return next.empty() ? 0 : std::clamp(next[0].seen, 0.0, 0.99);
+}
+
 /// `rows` hold the scaled errors of trials that cover `span` steps. Errors with a correlation r
 /// from step to step are worth (1 - r) / (1 + r) as many independent ones.
 inline error_shape error_shape_of(const std::vector<std::vector<double>>& rows, std::size_t span,
-                                  double shock) {
+                                  double r, double shock) {
   std::vector<double> pooled;
   for (const std::vector<double>& row : rows)
     std::ranges::copy_if(row, std::back_inserter(pooled), [](double e) { return !std::isnan(e); });
-  if (pooled.empty()) return {{}, 0, 0};
-  const std::vector<lagged_correlation> next = lagged_correlations(rows, 1);
-  const double r = next.empty() ? 0 : std::clamp(next[0].seen, 0.0, 0.99);
-  const double independent = static_cast<double>(std::min(span, pooled.size())) * (1 - r) / (1 + r);
-  return {std::move(pooled), independent, shock};
+  if (pooled.empty()) return {{}, 0, 0, 0};
+  const auto values = static_cast<double>(std::min(span, pooled.size()));
+  return {std::move(pooled), values, values * (1 - r) / (1 + r), shock};
 }
 
 /// Bends what lies above the present level, so that it nears `saturation` and never passes it.
@@ -12210,12 +12306,13 @@ inline void saturate(std::vector<double>& predicted, double present, double satu
 inline std::vector<step_distribution> step_distributions(const regular_series& series,
                                                          const tested_prediction& tested,
                                                          const error_scale& scale,
+                                                         double correlation,
                                                          fraction yearly_drift) {
   using namespace literals;
   const auto size = static_cast<double>(series.values.size());
   const auto reach = static_cast<double>(tested.reach);
-  const double widening =
-      1 + few_trials_widening * reach / (size - static_cast<double>(tested.trials.front().origin));
+  const double widening = 1 + few_trials_widening * correlation * reach /
+                                  (size - static_cast<double>(tested.trials.front().origin));
   const double level = mean(latest_values(series.values, 2 * tested.reach)) + scale.offset;
   const double step_years = series.interval / 1_year;
   // The variance that the last steps tested were adding, as a share of the level, in a year.
@@ -12223,13 +12320,14 @@ inline std::vector<step_distribution> step_distributions(const regular_series& s
   const double seen_drift = 1.25 * last_error * std::sqrt(2 * scale.growth / (reach * step_years));
   const double drift = std::max<double>(yearly_drift, std::min(seen_drift, fastest_yearly_drift));
 
+  const double least_error = least_error_by_changes(series.values);
   std::vector<step_distribution> steps;
   for (const double median : tested.predicted) {
     const double untested = static_cast<double>(steps.size() + 1) - reach;
     step_distribution step{.median = median};
     step.scale =
         widening * scale.by_step(std::min(steps.size(), tested.reach - 1)) * scale.by_level(median);
-    step.scale = std::max(step.scale, least_error_shown * median / size);
+    step.scale = std::max({step.scale, least_error, least_error_shown * median / size});
     if (untested > 0 && drift > 0) {
       step.drift =
           widest_drift * std::tanh(drift * std::sqrt(untested * step_years) / widest_drift);
@@ -12264,21 +12362,23 @@ inline forecast calibrated_forecast(const time_series& history, duration horizon
   const error_scale scale = error_scale_of(series, tested);
   std::vector<std::vector<double>> errors = scaled_errors_of(series, tested, scale);
   const back_test_summary summary = back_test_summary_of(series, tested);
+  const double correlation = next_step_correlation(errors);
   const error_shape shape =
-      error_shape_of(errors, series.values.size() - tested.trials.front().origin,
+      error_shape_of(errors, series.values.size() - tested.trials.front().origin, correlation,
                      shock_size(series, tested.reach) / summary.mean_absolute_error);
   for (std::vector<double>& row : errors)
     for (double& error : row) error = std::isnan(error) ? error : shape.score_of(error);
 
-  forecast_terms terms{.start = series.end,
-                       .clock_start = history.clock_start,
-                       .interval = series.interval,
-                       .steps = step_distributions(series, tested, scale, options.yearly_drift),
-                       .shape = shape,
-                       .dependence = error_dependence_of(errors, tested.reach),
-                       .saturation = options.saturation.value_or(infinity),
-                       .back_test = summary,
-                       .warnings = history_warnings(calm, options)};
+  forecast_terms terms{
+      .start = series.end,
+      .clock_start = history.clock_start,
+      .interval = series.interval,
+      .steps = step_distributions(series, tested, scale, correlation, options.yearly_drift),
+      .shape = shape,
+      .dependence = error_dependence_of(errors, tested.reach),
+      .saturation = options.saturation.value_or(infinity),
+      .back_test = summary,
+      .warnings = history_warnings(calm, options)};
   if (steps > tested.reach) {
     const auto words = [&](std::size_t count) { return steps_in_words(count, series.interval); };
     terms.warnings.insert(
@@ -14922,6 +15022,7 @@ inline void check(const decision_terms& terms) {
 // What planners know of the future that no history shows: projects, and what drives their size.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -18449,7 +18550,7 @@ struct demand_drivers {
           b.precision ? b.precision : a.precision};
 }
 
-/// A triangular distribution. An end that is left out is `likely`.
+/// A triangular distribution. An end that is left out is `likely`. Below zero, it has passed.
 struct project_start {
   duration likely{};
   std::optional<duration> earliest{};
@@ -18493,11 +18594,11 @@ constexpr void check(const demand_drivers& drivers) {
 inline void check(const pipeline_project& project) {
   const project_start& start = project.start;
   require_share("project.probability", project.probability);
-  require_non_negative("start.likely", start.likely);
-  require_non_negative("start.earliest", start.earliest);
-  require_non_negative("start.latest", start.latest);
   const duration earliest = start.earliest.value_or(start.likely);
   const duration latest = start.latest.value_or(start.likely);
+  require(std::isfinite(start.likely.base), "start.likely", start.likely, "finite");
+  require(std::isfinite(earliest.base), "start.earliest", earliest, "finite");
+  require(std::isfinite(latest.base), "start.latest", latest, "finite");
   require(earliest <= start.likely, "start.earliest", earliest, "at most the likely start");
   require(latest >= start.likely, "start.latest", latest, "at least the likely start");
   require_non_negative("project.ramp", project.ramp);
@@ -19578,6 +19679,9 @@ struct site {
   demand_drivers drivers{};                  ///< Of all work, in every scenario.
   std::vector<scenario> scenarios{};         ///< By default, `scenarios::usual()`.
   decision_terms decision{};
+  /// The Unix time from which the pipeline, the scenarios and the decision count; by default,
+  /// today. `site_assessment_of` moves them on to today.
+  std::optional<duration> times_from{};
 };
 
 }  // namespace plenum
@@ -35095,7 +35199,7 @@ inline std::vector<project_draw> draw_projects(std::span<const pipeline_project>
     if (const auto before = forerunner_of(project, projects.first(draws.size()))) {
       draw.goes_ahead = draw.goes_ahead && draws[*before].goes_ahead;
       draw.start += draws[*before].start + projects[*before].lasts.value_or(0_s);
-    } else {
+    } else if (draw.start >= 0_s) {
       draw.start += future.project_delay;
     }
     draws.push_back(draw);
@@ -36209,6 +36313,110 @@ inline service_history service_history_in(const job_log& log, std::span<const ti
 #include <utility>
 #include <vector>
 
+// ---- plenum/planning/detail/site_times.hpp
+
+// A site's plans keep their dates as time passes.
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/format.h>
+
+namespace plenum::detail {
+
+/// Moves times on, and notes each thing that has fallen due: a site does not say what came of it.
+struct passing_time {
+  duration elapsed{};  ///< Below zero if the site is dated after today.
+  assumption_log& notes;
+
+  /// What was there from the start is there today.
+  void move(duration& time) const { time = time > 0_s ? std::max(0_s, time - elapsed) : time; }
+
+  /// Whether an end has passed.
+  [[nodiscard]] bool ends(std::optional<duration>& time, std::string_view name) const {
+    if (!time) return false;
+    move(*time);
+    if (*time > 0_s || elapsed <= 0_s) return false;
+    notes.assume(fmt::format("end of {}", name), "has passed", "if it was extended, say so");
+    return true;
+  }
+
+  void move(demand_drivers& drivers) const {
+    if (drivers.precision) move(drivers.precision->after);
+  }
+
+  void move(pipeline_project& project) const {
+    move(project.drivers);
+    if (project.follows) return;
+    project_start& start = project.start;
+    start.likely -= elapsed;
+    if (start.earliest) *start.earliest -= elapsed;
+    if (start.latest) *start.latest -= elapsed;
+    if (start.likely >= 0_s) return;
+    notes.assume(fmt::format("start of {}", name_of(project.work).view()), "has passed",
+                 "it keeps its dates, on top of the log; remove it if the log holds its work");
+  }
+
+  void move(scenario& future) const {
+    move(future.drivers);
+    if (future.generation) move(future.generation->after);
+    for (demand_jump& jump : future.jumps) {
+      const duration under_way = std::max(0_s, elapsed - jump.after);
+      move(jump.after);
+      if (jump.lasts) *jump.lasts -= under_way;
+      if (under_way == 0_s) continue;
+      notes.assume("jump in " + future.name, "has passed", "what is left of it starts today");
+    }
+    std::erase_if(future.jumps,
+                  [](const demand_jump& jump) { return jump.lasts && *jump.lasts <= 0_s; });
+  }
+
+  /// Whether it is still held.
+  [[nodiscard]] bool keeps(capacity_holding& held) const {
+    if (ends(held.until, held.name)) return false;
+    held.age += std::max(0_s, elapsed - held.ready);
+    if (held.kind == holding_kind::on_order && held.ready < elapsed) {
+      notes.assume("delivery of " + held.name, "has passed",
+                   "it is added to today's size; remove it if that counts it");
+    }
+    move(held.ready);
+    return true;
+  }
+
+  [[nodiscard]] bool keeps(capacity_increment& offer) const {
+    move(offer.available_from);
+    return !ends(offer.until, offer.name);
+  }
+
+  template <class T>
+  void keep_current(std::vector<T>& all) const {
+    std::vector<T> kept;
+    for (T& each : all)
+      if (keeps(each)) kept.push_back(each);
+    all = kept;
+  }
+};
+
+/// Makes the site's times count from `today`, a Unix time, in place of its `times_from`.
+inline void count_from_today(site& place, duration today, assumption_log notes) {
+  if (!place.times_from) return;
+  require(std::isfinite(place.times_from->base), "times_from", place.times_from->base, "finite");
+  const passing_time since{today - *place.times_from, notes};
+  notes.given("days since `times_from`", floor_count(since.elapsed / 1_day));
+  since.move(place.drivers);
+  for (pipeline_project& project : place.pipeline) since.move(project);
+  for (scenario& future : place.scenarios) since.move(future);
+  static_cast<void>(since.ends(place.decision.support_ends, "support for today's nodes"));
+  since.keep_current(place.decision.holdings);
+  since.keep_current(place.decision.offers);
+  place.times_from = today;
+}
+
+}  // namespace plenum::detail
 // ---- plenum/planning/weekly_findings.hpp
 
 // What an operator looks at each week: anomalous jobs, imbalance and failing nodes.
@@ -36404,7 +36612,8 @@ inline weekly_findings weekly_findings_in(const job_log& log, std::span<const ti
 namespace plenum {
 
 struct assessment_options {
-  /// Today, as a Unix time. By default the end of the log; with no dates, times are only relative.
+  /// Today, as a Unix time. By default the end of the log, or else the site's `times_from`; with no
+  /// dates, times are only relative.
   std::optional<duration> as_of{};
   std::vector<grouping> breakdowns{};  ///< To show in full.
 };
@@ -36471,6 +36680,8 @@ inline void assess_new_cluster(site_assessment& result) {
     result.as_of = options.as_of.value_or(result.today + *log.clock_start);
     result.today = *result.as_of - *log.clock_start;
   }
+  if (!result.as_of) result.as_of = result.site.times_from;
+  if (result.as_of) count_from_today(result.site, *result.as_of, {result.review.assumptions});
   const std::vector<timed_job> jobs = timed_jobs_of(log, pool, result.today);
   const wait_promise& promise = result.review.target;
   const std::optional<std::int64_t> units = result.review.units;
@@ -38541,12 +38752,10 @@ struct timeline_chart {
 
 // ---- plenum/report/detail/outlook_sections.hpp
 
-// The sections on the demand to come: its history, its three horizons, and when it reaches each
-// limit.
+// The sections on the demand to come: its history, and each scenario on three horizons.
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cmath>
 #include <cstddef>
 #include <optional>
@@ -38738,20 +38947,6 @@ inline std::string sizes_in(const class_waits& sizes) {
 
 namespace plenum::detail {
 
-/// "Mar 2027" for a time from today, which is the Unix time `as_of`. Without one, "in 3 months".
-inline std::string outlook_month(duration after, std::optional<duration> as_of) {
-  static constexpr std::array names{"Jan", "Feb", "Mar", "Apr", "May", "Jun",
-                                    "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
-  const std::int64_t months = std::llround(after / 1_month);
-  if (months == 0) return "now";
-  if (!as_of || !(abs(*as_of / 1_year) < 5000)) return "in " + counted(months, "month");
-  const std::chrono::year_month_day today(
-      std::chrono::sys_days(std::chrono::days(floor_count(*as_of / 1_day))));
-  const std::chrono::year_month then = today.year() / today.month() + std::chrono::months(months);
-  return fmt::format("{} {}", names.at(static_cast<unsigned>(then.month()) - 1),
-                     static_cast<int>(then.year()));
-}
-
 inline std::string whole_percent(fraction share) { return fmt::format("{:.0f} %", share * 100); }
 
 inline bool is_scarce_kind(const kind_info& of, const outlook& ahead) {
@@ -38815,116 +39010,64 @@ inline table horizon_table(const outlook& ahead, std::string first_column) {
   return grid;
 }
 
-/// "0.95 / 1.2 / 2 MW": all in the unit of the largest.
-inline std::string envelope_text(const envelope<double>& points, const kind_info& of,
-                                 const outlook& ahead) {
-  const std::string stress = outlook_amount(points.stress, of, ahead);
-  const bool has_prefixes =
-      find_ladder(of.dimension->signature) != nullptr && stress.find(' ') != std::string::npos;
-  const double scale = has_prefixes ? size_of_unit(stress.substr(stress.find(' ') + 1)) : 1;
-  const auto number = [&](double amount) {
-    return is_scarce_kind(of, ahead) ? outlook_amount(amount, of, ahead)
-                                     : significant(amount / scale, 3);
-  };
-  return fmt::format("{} / {} / {}", number(points.expected), number(points.peak), stress);
-}
-
-inline void add_resource_row(table& grid, const std::string& name, const resource_outlook& resource,
-                             const outlook& ahead) {
-  std::vector<std::string>& row = grid.rows.emplace_back(1, name);
-  for (const envelope<double>& each : resource.horizons)
-    row.push_back(envelope_text(each, *resource.kind, ahead));
-}
-
-/// The installed units, power and storage that each scenario needs on the three horizons.
-inline section horizons_section(const outlook& ahead) {
-  table grid = horizon_table(ahead, fmt::format("{}s to install", noun_of(ahead.unit)));
-  for (const scenario_outlook& future : ahead.scenarios) {
-    add_resource_row(grid,
-                     fmt::format("{} ({})", future.scenario.name,
-                                 whole_percent(fraction{future.scenario.weight})),
-                     future.resources.front(), ahead);
-    for (const resource_outlook& each : future.resources) {
-      const std::string name = each.kind->name;
-      if (name == kind::power_t::name || name == kind::storage_capacity_t::name)
-        add_resource_row(grid, "  " + name + (each.demand_known ? "" : ", at least"), each, ahead);
-    }
+/// A row of "expected / peak / stress" cells. Their unit is that of the largest, and follows the
+/// name.
+inline std::vector<std::string> envelope_row(std::string name, const resource_outlook& resource,
+                                             const outlook& ahead) {
+  const kind_info& of = *resource.kind;
+  double largest = 0;
+  for (const envelope<double>& each : resource.horizons) largest = std::max(largest, each.stress);
+  const std::string shown = outlook_amount(largest, of, ahead);
+  double scale = 1;
+  if (find_ladder(of.dimension->signature) != nullptr && shown.find(' ') != std::string::npos) {
+    const std::string unit = shown.substr(shown.find(' ') + 1);
+    scale = size_of_unit(unit);
+    name += fmt::format(" ({})", unit);
   }
-  return {"Demand to come",
-          {"Each cell is expected / peak / stress: the mean month, and the highest month of one "
-           "future in ten and of one in a hundred. A scenario's weight follows its name.",
-           grid}};
+  const auto number = [&](double amount) {
+    if (amount == 0) return std::string("0");
+    if (is_scarce_kind(of, ahead) || amount / scale >= 100)
+      return whole(ceil_count(amount / scale));
+    return amount / scale < 0.01 ? "<0.01"
+                                 : significant(amount / scale, amount / scale < 1 ? 2 : 3);
+  };
+  std::vector<std::string> row{name + (resource.demand_known ? "" : "*")};
+  for (const envelope<double>& each : resource.horizons) {
+    row.push_back(
+        fmt::format("{} / {} / {}", number(each.expected), number(each.peak), number(each.stress)));
+  }
+  return row;
 }
 
-/// Every class and resource of one scenario.
+/// Whether it only follows the number of nodes, as their power does.
+inline bool follows_nodes(const kind_info& of) {
+  using namespace kind;
+  return std::ranges::count(std::array{&kind_info_of<fabric_ports_t>, &kind_info_of<power_swing_t>,
+                                       &kind_info_of<cooling_t>, &kind_info_of<air_cooling_t>,
+                                       &kind_info_of<liquid_cooling_t>, &kind_info_of<airflow_t>,
+                                       &kind_info_of<racks_t>},
+                            &of) > 0;
+}
+
+/// Every class of one scenario, and the resources that its work needs. Power stands for the
+/// rest of the hall.
 inline section scenario_section(const outlook& ahead, const scenario_outlook& future) {
   table classes = horizon_table(ahead, fmt::format("{}s, by class", noun_of(ahead.unit)));
   for (const class_outlook& each : future.classes) {
-    add_resource_row(classes, each.name, {future.resources.front().kind, {}, true, each.horizons},
-                     ahead);
+    classes.rows.push_back(
+        envelope_row(each.name, {future.resources.front().kind, {}, true, each.horizons}, ahead));
   }
   table resources = horizon_table(ahead, "resource");
+  bool partial = false;
   for (const resource_outlook& each : future.resources) {
-    add_resource_row(resources,
-                     outlook_name(*each.kind, ahead) + (each.demand_known ? "" : ", at least"),
-                     each, ahead);
+    if (follows_nodes(*each.kind)) continue;
+    resources.rows.push_back(envelope_row(outlook_name(*each.kind, ahead), each, ahead));
+    partial = partial || !each.demand_known;
   }
-  return {"Scenario: " + future.scenario.name, {classes, resources}};
-}
-
-inline std::vector<std::string> timing_row(std::string name, std::string supply,
-                                           const limit_timing& timing,
-                                           std::optional<duration> as_of) {
-  const auto month = [as_of](const std::optional<duration>& time) {
-    return time ? outlook_month(*time, as_of) : "later";
-  };
-  const bool rare = timing.chance > 0 && timing.chance < 1_pct;
-  return {std::move(name),      std::move(supply),  month(timing.early),
-          month(timing.median), month(timing.late), rare ? "< 1 %" : whole_percent(timing.chance)};
-}
-
-/// When each limit is reached over all scenarios, and the first of them under each.
-inline section limit_dates_section(const outlook& ahead, std::optional<duration> as_of) {
-  const std::string end = outlook_month(ahead.scenarios.front().needed.steps() * 1_month, as_of);
-  table grid{"<>>>>>", {"limit", "today", "early", "median", "late", "chance"}};
-  std::string never;
-  for (const limit_timing& each : ahead.limits) {
-    const std::string name = outlook_name(*each.kind, ahead);
-    if (each.chance == 0) {
-      if (each.demand_known) never += (never.empty() ? "" : ", ") + name;
-      continue;
-    }
-    grid.rows.push_back(timing_row(name + (each.demand_known ? "" : " (or sooner)"),
-                                   outlook_amount(each.supply, *each.kind, ahead), each, as_of));
-  }
-  table firsts{"<<>>>>", {"scenario", "first limit", "early", "median", "late", "chance"}};
-  for (const scenario_outlook& future : ahead.scenarios) {
-    if (future.limits.empty() || future.limits.front().chance == 0) continue;
-    const limit_timing& first = future.limits.front();
-    firsts.rows.push_back(
-        timing_row(future.scenario.name, outlook_name(*first.kind, ahead), first, as_of));
-  }
-  section part{"When each limit is reached"};
-  if (ahead.limits.empty()) part.add("Nothing that is installed today is known.");
-  if (!grid.rows.empty()) {
-    part.add(
-        fmt::format("If nothing is bought, over all scenarios. Early and late bound an 80 % "
-                    "range. The chance is that of reaching it before the outlook ends ({}).",
-                    end));
-    part.add(grid);
-  }
-  if (!never.empty())
-    part.add(fmt::format("Reached in no future before the outlook ends ({}): {}.", end, never));
-  if (ahead.scenarios.size() > 1 && !firsts.rows.empty()) part.add(firsts);
-  return part;
-}
-
-/// `as_of` is today as a Unix time. `scenario_section` has each scenario in full.
-inline std::vector<section> outlook_sections(const outlook& ahead, std::optional<duration> as_of) {
-  if (ahead.scenarios.empty())
-    return {{"Demand to come", {fmt::format("There is no outlook: {}.", ahead.why_none)}}};
-  return {demand_history_section(ahead), horizons_section(ahead),
-          limit_dates_section(ahead, as_of)};
+  return {"Scenario: " + future.scenario.name,
+          {classes, resources,
+           fmt::format("Each cell is expected / peak / stress.{}",
+                       partial ? " * At least: part of the need is unknown." : "")}};
 }
 
 }  // namespace plenum::detail

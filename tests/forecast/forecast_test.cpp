@@ -220,6 +220,23 @@ TEST_CASE("forecast: gaps are filled from the season, and are not zeros") {
   CHECK(test::contains(warning_of(outlook, cause::gaps), "11 of its 70"));
 }
 
+TEST_CASE("forecast: growth goes on through a long gap") {
+  const auto law = [](int day) { return working_week(day) + day; };
+  time_series history = series_of(200, 1_day, law);
+  history.points.erase(history.points.begin() + 121, history.points.begin() + 195);
+  const forecast outlook = forecast_of(history, 14_day);
+  for (int step = 0; step < 14; ++step) CHECK(near(outlook.median(step), law(200 + step), 0.03));
+}
+
+TEST_CASE("forecast: three values give a range that holds them") {
+  const std::array values{5.0, 9.0, 7.0};
+  const forecast outlook = forecast_of(
+      series_of(3, 1_month, [&](int i) { return values.at(static_cast<std::size_t>(i)); }),
+      1_month);
+  CHECK(outlook.quantile(0, 10_pct) < 5);
+  CHECK(outlook.quantile(0, 90_pct) > 9);
+}
+
 TEST_CASE("forecast: a capped history is said to be") {
   time_series history = noisy(140, 15, working_week);
   for (series_point& point : history.points) point.value = std::min(*point.value, 105.0);

@@ -312,9 +312,9 @@ TEST_CASE("without enough to go on there is no outlook, and bad plans are refuse
 
 TEST_CASE("a scenario's rows name their unit once") {
   const outlook ahead = ahead_of(new_cluster({{.work = steady("a", 100), .start = {14_month}}}), 2);
-  CHECK(detail::envelope_row(
-            "power", {&kind_info_of<kind::power_t>, {}, true, {{9.5e5, 1.2e6, 2e6}}}, ahead) ==
-        std::vector<std::string>{"power (MW)", "0.95 / 1.2 / 2"});
+  CHECK(detail::envelope_row("power",
+                             {&kind_info_of<kind::power_t>, {}, true, {{9.5e5, 1.2e6, 2e6}}},
+                             ahead) == std::vector<std::string>{"power (MW)", "0.95 / 1.2 / 2"});
   const std::string text =
       detail::text_of({"", {detail::scenario_section(ahead, ahead.scenarios[0])}});
   CHECK(contains(text, "34 / 100 / 100"));

@@ -1,9 +1,11 @@
 """`validate forecast` on small files, and the calibration of peaks on synthetic demand."""
 
+import math
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from statistics import fmean
 
 import harness
 
@@ -49,16 +51,23 @@ class Command(unittest.TestCase):
 
 class Calibration(unittest.TestCase):
     def test_quantiles_of_the_peak_and_of_the_exhaustion_date(self) -> None:
-        """Allows the bias in docs/forecast.md, and two standard errors of 200 trials."""
-        rows = harness.validate("peaks", 200)
-        for figure in ("peak", "date"):
-            laws = [row for row in rows if row["figure"] == figure]
-            self.assertEqual(len(laws), 5)
-            for level in (0.1, 0.25, 0.5, 0.75, 0.9):
-                shares = [float(row[f"q{level}"]) for row in laws]
-                self.assertAlmostEqual(sum(shares) / len(shares), level, delta=0.09, msg=figure)
-                for share in shares:
-                    self.assertAlmostEqual(share, level, delta=0.18, msg=figure)
+        """Sampling error passes 3.8 standard errors in one of these 60 checks once in 100 runs.
+
+        One law's bias, 12 points at the median in docs/forecast.md, is allowed for as well.
+        """
+        trials = 200
+        rows = harness.validate("peaks", trials)
+        sound = [row for row in rows if row["law"] != "growth and lasting noise"]
+        self.assertEqual((len(rows), len(sound)), (10, 8))
+        for level in (0.1, 0.25, 0.5, 0.75, 0.9):
+            error = 3.8 * math.sqrt(level * (1 - level) / trials)
+            for row in rows:
+                bias = 0 if row in sound else 0.48 * level * (1 - level)
+                self.assertAlmostEqual(float(row[f"q{level}"]), level, delta=error + bias, msg=row)
+            for figure in ("peak", "date"):
+                shares = [float(row[f"q{level}"]) for row in sound if row["figure"] == figure]
+                self.assertAlmostEqual(fmean(shares), level, msg=figure,
+                                       delta=error / math.sqrt(len(shares)))
 
 
 if __name__ == "__main__":

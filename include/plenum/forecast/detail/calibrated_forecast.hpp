@@ -26,6 +26,15 @@ inline constexpr double widest_drift = 1.2;
 /// A history of n values cannot show that errors are under this share of the level over n.
 inline constexpr double least_error_shown = 0.3;
 
+/// The fewest values cannot show that errors are under their own mean change from step to step.
+/// More values lower that floor in proportion.
+inline double least_error_by_changes(const std::vector<double>& values) {
+  const auto size = static_cast<double>(values.size());
+  double sum = 0;
+  for (std::size_t i = 1; i < values.size(); ++i) sum += std::abs(values[i] - values[i - 1]);
+  return sum / (size - 1) * static_cast<double>(fewest_history_values) / size;
+}
+
 inline back_test_summary back_test_summary_of(const regular_series& series,
                                               const tested_prediction& tested) {
   double errors = 0;
@@ -50,8 +59,8 @@ inline double next_step_correlation(const std::vector<std::vector<double>>& rows
 
 /// `rows` hold the scaled errors of trials that cover `span` steps. Errors with a correlation r
 /// from step to step are worth (1 - r) / (1 + r) as many independent ones.
-inline error_shape error_shape_of(const std::vector<std::vector<double>>& rows, std::size_t span, double r,
-                                  double shock) {
+inline error_shape error_shape_of(const std::vector<std::vector<double>>& rows, std::size_t span,
+                                  double r, double shock) {
   std::vector<double> pooled;
   for (const std::vector<double>& row : rows)
     std::ranges::copy_if(row, std::back_inserter(pooled), [](double e) { return !std::isnan(e); });
@@ -72,12 +81,13 @@ inline void saturate(std::vector<double>& predicted, double present, double satu
 inline std::vector<step_distribution> step_distributions(const regular_series& series,
                                                          const tested_prediction& tested,
                                                          const error_scale& scale,
-                                                         double correlation, fraction yearly_drift) {
+                                                         double correlation,
+                                                         fraction yearly_drift) {
   using namespace literals;
   const auto size = static_cast<double>(series.values.size());
   const auto reach = static_cast<double>(tested.reach);
-  const double widening =
-      1 + few_trials_widening * correlation * reach / (size - static_cast<double>(tested.trials.front().origin));
+  const double widening = 1 + few_trials_widening * correlation * reach /
+                                  (size - static_cast<double>(tested.trials.front().origin));
   const double level = mean(latest_values(series.values, 2 * tested.reach)) + scale.offset;
   const double step_years = series.interval / 1_year;
   // The variance that the last steps tested were adding, as a share of the level, in a year.
@@ -85,13 +95,14 @@ inline std::vector<step_distribution> step_distributions(const regular_series& s
   const double seen_drift = 1.25 * last_error * std::sqrt(2 * scale.growth / (reach * step_years));
   const double drift = std::max<double>(yearly_drift, std::min(seen_drift, fastest_yearly_drift));
 
+  const double least_error = least_error_by_changes(series.values);
   std::vector<step_distribution> steps;
   for (const double median : tested.predicted) {
     const double untested = static_cast<double>(steps.size() + 1) - reach;
     step_distribution step{.median = median};
     step.scale =
         widening * scale.by_step(std::min(steps.size(), tested.reach - 1)) * scale.by_level(median);
-    step.scale = std::max(step.scale, least_error_shown * median / size);
+    step.scale = std::max({step.scale, least_error, least_error_shown * median / size});
     if (untested > 0 && drift > 0) {
       step.drift =
           widest_drift * std::tanh(drift * std::sqrt(untested * step_years) / widest_drift);
@@ -133,15 +144,16 @@ inline forecast calibrated_forecast(const time_series& history, duration horizon
   for (std::vector<double>& row : errors)
     for (double& error : row) error = std::isnan(error) ? error : shape.score_of(error);
 
-  forecast_terms terms{.start = series.end,
-                       .clock_start = history.clock_start,
-                       .interval = series.interval,
-                       .steps = step_distributions(series, tested, scale, correlation, options.yearly_drift),
-                       .shape = shape,
-                       .dependence = error_dependence_of(errors, tested.reach),
-                       .saturation = options.saturation.value_or(infinity),
-                       .back_test = summary,
-                       .warnings = history_warnings(calm, options)};
+  forecast_terms terms{
+      .start = series.end,
+      .clock_start = history.clock_start,
+      .interval = series.interval,
+      .steps = step_distributions(series, tested, scale, correlation, options.yearly_drift),
+      .shape = shape,
+      .dependence = error_dependence_of(errors, tested.reach),
+      .saturation = options.saturation.value_or(infinity),
+      .back_test = summary,
+      .warnings = history_warnings(calm, options)};
   if (steps > tested.reach) {
     const auto words = [&](std::size_t count) { return steps_in_words(count, series.interval); };
     terms.warnings.insert(

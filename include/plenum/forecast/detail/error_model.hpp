@@ -46,8 +46,9 @@ class error_shape {
  public:
   error_shape() = default;
 
-  /// `errors` are those of `values` values, each predicted once or more, and are worth `independent`
-  /// that do not hang together. The upper tail reaches `shock` at a score of 2, at least.
+  /// `errors` are those of `values` values, each predicted once or more, and are worth
+  /// `independent` that do not hang together. The upper tail reaches `shock` at a score of 2, at
+  /// least.
   error_shape(std::vector<double> errors, double values, double independent, double shock) {
     std::ranges::sort(errors);
     const auto count = static_cast<double>(errors.size());

@@ -25,6 +25,7 @@ namespace plenum::detail {
 inline std::string steps_in_words(std::size_t steps, duration interval) {
   using namespace literals;
   const duration time = static_cast<double>(steps) * interval;
+  if (time == 1_month) return "1 month";
   for (const auto& [unit, name] : {std::pair{1_year, "years"}, std::pair{1_month, "months"},
                                    std::pair{1_day, "days"}, std::pair{1_h, "hours"}})
     if (time >= 2 * unit) return fmt::format("{:.3g} {}", time / unit, name);

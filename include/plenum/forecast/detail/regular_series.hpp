@@ -96,28 +96,48 @@ inline std::vector<std::int64_t> season_periods(duration interval,
   return periods;
 }
 
-/// Each missing value is that of one season before, or else lies on the line across its gap.
-inline void fill_series_gaps(regular_series& series) {
+/// Fills the steps from `first` up to `end` from `period` steps before. A gap of a period or more
+/// is then tilted to meet the values after it, so that growth goes on through it.
+inline void fill_gap_by_season(regular_series& series, std::size_t first, std::size_t end,
+                               std::size_t period) {
   std::vector<double>& values = series.values;
-  std::size_t known = 0;
-  std::size_t next = 0;
-  for (std::size_t i = 1; i < values.size(); ++i) {
-    if (series.observed[i]) {
-      known = i;
-      continue;
-    }
-    while (next < values.size() && (next <= i || !series.observed[next])) ++next;
-    values[i] = values[known];
-    if (next < values.size()) {
-      values[i] += (values[next] - values[known]) * static_cast<double>(i - known) /
-                   static_cast<double>(next - known);
-    }
-    // Of the two shortest seasons: a year ago, the level was another.
-    for (std::size_t k = 0; k < std::min<std::size_t>(2, series.periods.size()); ++k) {
-      const auto period = static_cast<std::size_t>(series.periods[k]);
-      const bool yearly = static_cast<double>(period) * series.interval > duration{3e7};
-      if (period <= i && !yearly) values[i] = values[i - period];
-    }
+  for (std::size_t i = first; i < end; ++i) values[i] = values[i - period];
+  if (end - first < period) return;
+  std::vector<double> rises;
+  for (std::size_t i = end; i < std::min(end + period, values.size()); ++i)
+    if (series.observed[i]) rises.push_back(values[i] - values[i - period]);
+  if (rises.empty()) return;
+  const std::size_t cycles = (end - first) / period + 1;
+  const double each = mean(rises) / static_cast<double>(cycles);
+  for (std::size_t i = first; i < end; ++i) {
+    const std::size_t cycle = (i - first) / period + 1;
+    values[i] = std::max(0.0, values[i] + each * static_cast<double>(cycle));
+  }
+}
+
+/// A gap is filled from the season before, or else along the line across it.
+inline void fill_series_gap(regular_series& series, std::size_t first, std::size_t end) {
+  // Of the two shortest seasons: a year ago, the level was another.
+  for (std::size_t k = std::min<std::size_t>(2, series.periods.size()); k-- > 0;) {
+    const auto period = static_cast<std::size_t>(series.periods[k]);
+    const bool yearly = static_cast<double>(period) * series.interval > duration{3e7};
+    if (period <= first && !yearly) return fill_gap_by_season(series, first, end, period);
+  }
+  std::vector<double>& values = series.values;
+  const double before = values[first - 1];
+  const double after = end < values.size() ? values[end] : before;
+  for (std::size_t i = first; i < end; ++i) {
+    values[i] = std::lerp(
+        before, after, static_cast<double>(i - first + 1) / static_cast<double>(end - first + 1));
+  }
+}
+
+inline void fill_series_gaps(regular_series& series) {
+  for (std::size_t first = 1; first < series.values.size(); ++first) {
+    std::size_t end = first;
+    while (end < series.values.size() && !series.observed[end]) ++end;
+    if (end > first) fill_series_gap(series, first, end);
+    first = end;
   }
 }
 

@@ -141,7 +141,9 @@ inline seasonal_fit seasonal_fit_of(std::span<const double> values,
         std::span(fit.adjusted).last(std::min(values.size(), (cycles_under(rule) + 1) * period));
     std::vector<double> rest = centred_means(recent, period);
     for (std::size_t i = 0; i < rest.size(); ++i) rest[i] = recent[i] - rest[i];
-    const std::vector<double> profile = rule == profile_rule::median || period < 7 ? profile_of(rest, period, rule) : two_part_profile_of(std::move(rest), period);
+    const std::vector<double> profile = rule == profile_rule::median || period < 7
+                                            ? profile_of(rest, period, rule)
+                                            : two_part_profile_of(std::move(rest), period);
     std::size_t phase = (period - values.size() % period) % period;
     const auto next = [&] {
       if (phase == period) phase = 0;

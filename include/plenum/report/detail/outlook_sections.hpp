@@ -94,8 +94,10 @@ inline std::vector<std::string> envelope_row(std::string name, const resource_ou
   }
   const auto number = [&](double amount) {
     if (amount == 0) return std::string("0");
-    if (is_scarce_kind(of, ahead) || amount / scale >= 100) return whole(ceil_count(amount / scale));
-    return amount / scale < 0.01 ? "<0.01" : significant(amount / scale, amount / scale < 1 ? 2 : 3);
+    if (is_scarce_kind(of, ahead) || amount / scale >= 100)
+      return whole(ceil_count(amount / scale));
+    return amount / scale < 0.01 ? "<0.01"
+                                 : significant(amount / scale, amount / scale < 1 ? 2 : 3);
   };
   std::vector<std::string> row{name + (resource.demand_known ? "" : "*")};
   for (const envelope<double>& each : resource.horizons) {
@@ -108,12 +110,11 @@ inline std::vector<std::string> envelope_row(std::string name, const resource_ou
 /// Whether it only follows the number of nodes, as their power does.
 inline bool follows_nodes(const kind_info& of) {
   using namespace kind;
-  return std::ranges::count(
-             std::array{&kind_info_of<fabric_ports_t>, &kind_info_of<power_swing_t>,
-                        &kind_info_of<cooling_t>, &kind_info_of<air_cooling_t>,
-                        &kind_info_of<liquid_cooling_t>, &kind_info_of<airflow_t>,
-                        &kind_info_of<racks_t>},
-             &of) > 0;
+  return std::ranges::count(std::array{&kind_info_of<fabric_ports_t>, &kind_info_of<power_swing_t>,
+                                       &kind_info_of<cooling_t>, &kind_info_of<air_cooling_t>,
+                                       &kind_info_of<liquid_cooling_t>, &kind_info_of<airflow_t>,
+                                       &kind_info_of<racks_t>},
+                            &of) > 0;
 }
 
 /// Every class of one scenario, and the resources that its work needs. Power stands for the
