@@ -39022,7 +39022,9 @@ inline std::vector<std::string> envelope_row(std::string name, const resource_ou
   if (find_ladder(of.dimension->signature) != nullptr && shown.find(' ') != std::string::npos) {
     const std::string unit = shown.substr(shown.find(' ') + 1);
     scale = size_of_unit(unit);
-    name += fmt::format(" ({})", unit);
+    // The unit says that it is a throughput, and a terminal has no room for both.
+    if (name.ends_with(" throughput")) name.resize(name.rfind(' '));
+    if (!name.ends_with(unit)) name += fmt::format(" ({})", unit);
   }
   const auto number = [&](double amount) {
     if (amount == 0) return std::string("0");
