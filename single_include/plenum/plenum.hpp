@@ -6068,6 +6068,7 @@ struct facility_build_out {
 
 #include <algorithm>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 
@@ -6172,6 +6173,12 @@ template <cost_model C>
     sum += amount * discount_factor(period * ++periods, yearly_rate);
   }
   return sum;
+}
+
+/// The same for a list in braces.
+[[nodiscard]] constexpr money net_present_value(std::initializer_list<money> amounts,
+                                                fraction yearly_rate, duration period = 1_year) {
+  return net_present_value(std::span(amounts.begin(), amounts.size()), yearly_rate, period);
 }
 
 /// All that is paid from now on, or up to `horizon`, undiscounted.

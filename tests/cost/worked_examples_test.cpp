@@ -92,6 +92,8 @@ TEST_CASE("egress of 10 TB a month") {
 TEST_CASE("Adobe FormCalc: net present value") {
   static constexpr std::array<money, 4> amounts{500_usd, 1'500_usd, 4'000_usd, 10'000_usd};
   static_assert(near(net_present_value(amounts, 10_pct), 11'529.60863329007_usd));
+  CHECK(near(net_present_value({500_usd, 1'500_usd, 4'000_usd, 10'000_usd}, 10_pct),
+             11'529.60863329007_usd));
   cost_breakdown items;
   duration when;
   for (const money amount : amounts) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 
@@ -110,6 +111,12 @@ template <cost_model C>
     sum += amount * discount_factor(period * ++periods, yearly_rate);
   }
   return sum;
+}
+
+/// The same for a list in braces.
+[[nodiscard]] constexpr money net_present_value(std::initializer_list<money> amounts,
+                                                fraction yearly_rate, duration period = 1_year) {
+  return net_present_value(std::span(amounts.begin(), amounts.size()), yearly_rate, period);
 }
 
 /// All that is paid from now on, or up to `horizon`, undiscounted.
