@@ -81,7 +81,7 @@ TEST_CASE("a doubtful number is refused") {
     CHECK_REFUSED("does not start with a number", parse<power>(text));
   }
   CHECK_REFUSED("\"?[2J\"", parse<power>("1 \x1b[2J"));
-  CHECK_REFUSED("\"?x?\"", parse<power>("1 \u202ex\xff"));
+  CHECK_REFUSED("\"?x?y?\"", parse<power>("1 \u202ex\u202cy\xff"));
 }
 
 TEST_CASE("formatters pick a readable unit") {
