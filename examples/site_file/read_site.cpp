@@ -80,9 +80,10 @@ void check_format(const entry& root) {
 }
 
 void check_figures(const site& place) {
-  detail::require_positive("units", place.units);
+  // A cluster that is yet to be built has none.
+  detail::require_non_negative("units", place.units);
   detail::require_positive_share("wait_share", place.wait_share.value_or(100_pct));
-  detail::require_positive("nodes", place.nodes);
+  detail::require_non_negative("nodes", place.nodes);
   detail::require_positive("nodes_per_rack", place.nodes_per_rack);
   detail::require_positive("power_cap", place.power_cap);
 }
@@ -90,7 +91,8 @@ void check_figures(const site& place) {
 /// Runs the models that a review would, so that a bad file fails whatever the log is like.
 void try_models(const entry& root, const site& place) {
   // Without a node, the log may name one; any that has a price will try the costs.
-  const pool nodes = place.node ? pool_of(place) : pool{.node = catalog::dgx_h100, .nodes = 1};
+  pool nodes = place.node ? pool_of(place) : pool{.node = catalog::dgx_h100, .nodes = 1};
+  if (nodes.nodes == 0) nodes.nodes = 1;
   if (nodes.planned_at == draw_basis::expected && !nodes.node.expected_power)
     root.find("planned_at")
         ->refuse("the node's expected draw is unknown; give node.expected_power");

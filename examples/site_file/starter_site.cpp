@@ -13,6 +13,10 @@ std::string starter_site(const plenum::decision_record& record) {
     const auto found = std::ranges::find(record.assumptions, name, &plenum::assumption::name);
     return plenum::detail::printable(found == record.assumptions.end() ? otherwise : found->value);
   };
+  const auto mark = [&record](std::string_view name) {
+    const auto found = std::ranges::find(record.assumptions, name, &plenum::assumption::name);
+    return found != record.assumptions.end() && found->from == plenum::provenance::given ? "" : "# ";
+  };
   const plenum::record_capacity& capacity = record.capacity;
   const bool has_gpus = record.unit.ends_with("GPU");
   const std::string type =
@@ -32,11 +36,11 @@ unit = "{unit}"
 {type}{size_mark}units = {units}  # {noun}s installed today. {size_note}
 
 # The promise: this share of the jobs of each size start within this time.
-# wait = "{wait}"
+{wait_mark}wait = "{wait}"
 # wait_share = "{share}"
 
 # A name from the catalogue, or a [node] table. Without it there is no power and no cost.
-# node = "{node}"
+# node = {node}
 
 # What a job log cannot show.
 [losses]
@@ -79,8 +83,10 @@ unit = "{unit}"
       fmt::arg("noun", has_gpus ? "GPU" : "processor"),
       fmt::arg("size_note", capacity.installed && !capacity.installed_assumed ? "" : size_note),
       fmt::arg("wait", record.promise.within), fmt::arg("share", record.promise.share),
-      fmt::arg("node", assumed("node", "DGX H100")),
-      fmt::arg("price", assumed("node price", "$250,000")),
+      fmt::arg("wait_mark", mark("wait target")),
+      fmt::arg("node", has_gpus ? fmt::format("\"{}\"", assumed("node", "DGX H100"))
+                                : R"({ name = "CPU node", cores = 128, memory = "512 GiB", power = "900 W" })"),
+      fmt::arg("price", assumed("node price", has_gpus ? "$250,000" : "$20,000")),
       fmt::arg("hour", has_gpus ? "GPU-h" : "core-h"));
 }
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "plenum/planning/detail/site_times.hpp"
@@ -43,6 +44,24 @@ inline void keep_period(job_log& log, const log_period& period) {
   });
 }
 
+/// A service is planned for its measured busy hour and lengths, unless the site plans for more.
+inline std::vector<assumption> adopt_measured_traffic(site& place, const evidence& seen) {
+  std::vector<assumption> adopted;
+  if (place.planned.empty()) return adopted;
+  const std::vector<traffic_review> all = measured_traffic(seen);
+  for (const traffic_review& each : all) {
+    const inference* const named = service_for(each.traffic, place, all.size() == 1);
+    for (any_workload& work : place.planned) {
+      auto* const service = std::get_if<inference>(&work);
+      if (service == nullptr || service != named || !(each.traffic.busy_hour_rate > service->volume)) continue;
+      adopted.push_back({fmt::format("traffic of {}", service->name.view()), fmt::format("{:.3}", *each.traffic.busy_hour_rate), provenance::measured,
+                         fmt::format("its busy hour; the site plans for {:.3}", service->volume)});
+      *service = inference_of(each.traffic, *service);
+    }
+  }
+  return adopted;
+}
+
 /// With no log, the planned work is all the work.
 inline void assess_new_cluster(site_assessment& result) {
   const site& place = result.site;
@@ -56,6 +75,8 @@ inline void assess_new_cluster(site_assessment& result) {
     found.units = notes.given(
         "today's size",
         place.units.value_or(place.nodes.value_or(0) * units_in(*place.node, found.unit)));
+  } else {
+    notes.assume("installed today", "nothing", "there is no log, and the site gives no size");
   }
   if (!place.planned.empty())
     result.equipment = review_equipment(*place.node, {found.unit, 0, 0, {}}, place, notes);
@@ -70,7 +91,9 @@ inline void assess_new_cluster(site_assessment& result) {
   check(place.decision);
   site_assessment result{std::move(place), std::move(seen)};
   job_log& log = completed_log(result.evidence);
+  const std::vector<assumption> traffic = adopt_measured_traffic(result.site, result.evidence);
   result.review = review_in(log, result.evidence, result.site, options.breakdowns);
+  for (const assumption& each : traffic) result.review.assumptions.push_back(each);
   if (result.review.size) result.equipment = result.review.size->equipment;
   if (log.attempts.empty()) assess_new_cluster(result);
 

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "plenum/planning/detail/site_ceilings.hpp"
+#include "plenum/planning/detail/site_offers.hpp"
 #include "plenum/planning/site_assessment.hpp"
 
 namespace plenum {
@@ -30,34 +31,12 @@ struct site_design {
 namespace detail {
 
 inline constexpr const char* unnamed_node = "new capacity";
+inline constexpr duration rental_startup = 15_min;
 
-/// Of one unit.
-struct unit_prices {
-  money price;
-  spend_rate running;  ///< When idle.
-  spend_rate energy;   ///< On top of that, when busy.
-  duration life;
-
-  [[nodiscard]] spend_rate levelled() const { return price / life + running + energy; }
-};
-
-inline std::optional<unit_prices> unit_prices_of(pool nodes, double each, site_costs costs,
-                                                 assumption_log& notes) {
-  nodes.nodes = nodes.nodes_per_rack;
-  costs.other_equipment.reset();
-  const double units = each * static_cast<double>(nodes.nodes);
-  std::vector<assumption> unused;
-  assumption_log again{unused};
-  const auto idle = review_costs(nodes, {}, 0_pct, costs, notes);
-  const auto busy = review_costs(nodes, {}, 100_pct, costs, again);
-  if (!idle || !busy || !idle->costs || !busy->costs) {
-    if (!costs.node_price) return std::nullopt;
-    notes.assume("running costs", "left out", "the node's power is unknown");
-    return unit_prices{*costs.node_price / each, {}, {}, costs.life.value_or(ownership{}.life)};
-  }
-  const ownership& owned = *idle->costs;
-  return unit_prices{owned.price / units, (levelled_cost(owned) - owned.price / owned.life) / units,
-                     (levelled_cost(*busy->costs) - levelled_cost(owned)) / units, owned.life};
+inline duration time_given_or(assumption_log& notes, std::string_view name, std::optional<duration> given,
+                              duration usual, std::string_view basis) {
+  notes.given_or(name, given ? std::optional(as_lead_time(*given)) : std::nullopt, as_lead_time(usual), basis);
+  return given.value_or(usual);
 }
 
 /// The first `steps` of each path.
@@ -66,51 +45,6 @@ inline sample_paths first_steps(const sample_paths& paths, std::int64_t steps) {
   for (std::int64_t path = 0; path < paths.paths(); ++path)
     std::copy_n(paths[path].begin(), steps, cut[path].begin());
   return cut;
-}
-
-inline std::string action_for(queue_cause cause) {
-  constexpr auto actions = std::to_array<const char*>(
-      {"add capacity", "pack jobs onto whole nodes", "stage data before jobs hold their nodes",
-       "change the scheduling policy", "have users ask for realistic time limits",
-       "halve the failed jobs", "find and remove the waits that the log does not explain"});
-  return actions.at(static_cast<std::size_t>(cause));
-}
-
-/// The mean units that a cause of waste held.
-inline double mean_units_of(const saving& lost, const review& result) {
-  const double unit_seconds = result.unit == scarce_unit::gpus
-                                  ? lost.gpu_time.value_or(0_gpu_h).base
-                                  : lost.core_time.value_or(0_core_h).base;
-  const log_period& period = result.usage.supply.value().period;
-  return unit_seconds / (period.to - period.from).base;
-}
-
-/// The diagnosis' remedy, and the idle allocations that were measured.
-inline void offer_remedies(site_design& design, const review& result, money no_cost) {
-  if (!result.size) return;
-  assumption_log notes{design.assumptions};
-  const auto offer = [&](std::string name, order_kind kind, double units, duration lead_time) {
-    if (units < 1) return;
-    notes.assume("time to " + name, lead_time, "and it costs nothing but staff time");
-    design.problem.increments.push_back({std::move(name), kind, units, no_cost, {}, lead_time});
-  };
-  const std::optional<remedied_size>& remedied = result.size->remedied;
-  // Where the promise is kept, nobody will hunt for waits that have no known cause.
-  if (remedied && (result.size->verdict != capacity_verdict::enough ||
-                   remedied->cause != queue_cause::unexplained)) {
-    offer(action_for(remedied->cause), order_kind::policy,
-          static_cast<double>(result.size->queue.units - remedied->units),
-          remedied->cause == queue_cause::policy ? 1_month : 3_month);
-  }
-  if (!result.usage.supply || result.usage.scale.types.size() > 1) return;
-  double idle = 0;
-  for (const saving& each : result.usage.savings) {
-    if (each.cause == waste::abandoned || each.cause == waste::low_occupancy)
-      idle += mean_units_of(each, result);
-  }
-  if (idle < 2) return;
-  const fraction won = notes.assume("idle allocations won back", 50_pct, "of those measured");
-  offer("reclaim idle allocations", order_kind::reclaim, std::floor(idle * won), 3_month);
 }
 
 /// What lacking a unit costs, as a multiple of owning it. Renting costs about five times owning,
@@ -129,6 +63,7 @@ inline double shortfall_premium(const expansion_problem& problem) {
 inline void add_terms(site_design& design, const decision_terms& terms, const unit_prices& unit) {
   assumption_log notes{design.assumptions};
   expansion_problem& problem = design.problem;
+  if (design.priced) check_currency(terms, unit.price.currency);
   const double premium = shortfall_premium(problem);
   const money usual = premium * unit.levelled() * 1_h;
   const std::string multiple = fmt::format("{} times owning it", premium);
@@ -153,16 +88,24 @@ inline void add_terms(site_design& design, const decision_terms& terms, const un
   if (terms.rental_price) {
     problem.rental = {notes.given("rent of a unit for an hour", *terms.rental_price) / 1_h,
                       terms.rental_quota};
+    if (terms.rental_quota) notes.given("most units rented", *terms.rental_quota);
+    notes.assume("time to start on rented units", rental_startup, "to get them and move a job's data");
   }
+  note_holdings_and_offers(terms, notes);
   problem.uncertainty.delivery_slip =
       notes.assume("mean slip of a delivery", 2_week, "deliveries are late more often than early");
   problem.holdings.insert(problem.holdings.end(), terms.holdings.begin(), terms.holdings.end());
   problem.increments.insert(problem.increments.end(), terms.offers.begin(), terms.offers.end());
   design.options.criterion = terms.criterion.value_or(
       terms.service_level ? plan_criterion::service_level : plan_criterion::expected_cost);
+  constexpr auto criteria = std::to_array<std::string_view>(
+      {"expected cost", "tail cost", "least regret", "service level"});
+  const std::string_view criterion = criteria.at(static_cast<std::size_t>(design.options.criterion));
+  terms.criterion || terms.service_level ? notes.given("criterion", criterion)
+      : notes.assume("criterion", criterion, "with a price on every shortfall");
   // A record is signed for its dates, and the next record is how a plan reacts.
   design.options.reactive_rule = false;
-  design.options.service_level = terms.service_level.value_or(design.options.service_level);
+  design.options.service_level = notes.given_or("service level", terms.service_level, design.options.service_level, "of months with no shortfall, for the option that is seldom short");
 }
 
 /// Adds the scenarios up to the horizon, and returns the most units that any path needs.
@@ -216,10 +159,10 @@ inline bool lacks_grounds_to_buy(const site_assessment& today, const outlook& ah
   design.priced = known.has_value();
   const unit_prices unit = known.value_or(unit_prices{1000_usd, 200_usd / 1_year, {}, 5_year});
 
-  const duration lead = notes.given_or("lead time of a node", terms.lead_time, 4_month,
+  const duration lead = time_given_or(notes, "lead time of a node", terms.lead_time, 4_month,
                                        "suppliers quote from weeks to a year");
   const duration burn_in =
-      notes.given_or("validation of a node", terms.validation, 1_month, "burn-in and software");
+      time_given_or(notes, "validation of a node", terms.validation, 1_month, "burn-in and software");
   design.time_to_deploy = lead + burn_in;
   design.problem.increments.push_back(
       {.name = nodes ? std::string(nodes->node.name.view()) : unnamed_node,
@@ -231,7 +174,7 @@ inline bool lacks_grounds_to_buy(const site_assessment& today, const outlook& ah
        .life = unit.life});
   if (lacks_grounds_to_buy(today, ahead)) {
     design.problem.increments.front().available_from =
-        notes.assume("earliest order", 1_quarter,
+        time_given_or(notes, "earliest order", {}, 1_quarter,
                      "today's size will do, and the log is too short to show growth");
   }
   if (installed > 0) {
@@ -239,15 +182,16 @@ inline bool lacks_grounds_to_buy(const site_assessment& today, const outlook& ah
                                        .units = installed,
                                        .until = terms.support_ends,
                                        .running_cost = unit.running * installed});
-    if (terms.support_ends) notes.given("support of today's nodes ends in", *terms.support_ends);
+    if (terms.support_ends) notes.given("support of today's nodes ends in", as_lead_time(*terms.support_ends));
     if (!terms.support_ends) notes.assume("today's nodes", "stay in service", "no end is given");
   }
-  offer_remedies(design, today.review, unit.price * 0);
+  offer_remedies(design.problem, today.review, unit.price * 0, notes);
   add_terms(design, terms, unit);
   if (!nodes) return design;
   design.problem.ceilings =
       site_ceilings(*nodes, place, units_in(nodes->node, ahead.unit), floor_count(installed / each))
           .below(most, unit.price * 0, lead, notes);
+  offer_next_generation(design.problem, ahead, notes);
   return design;
 }
 

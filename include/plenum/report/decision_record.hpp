@@ -28,7 +28,10 @@ enum class decision_kind : std::uint8_t {
   buy_nothing,
   change_policy,  ///< Or reclaim, or find the cause of the waits; and buy nothing.
   buy,
-  upgrade_facility  ///< The hall or the fabric limits the plan, whatever else is bought.
+  upgrade_facility,  ///< The hall or the fabric limits the plan, whatever else is bought.
+  rent,              ///< Today's need is above the capacity, and renting is the cheaper way.
+  confirm_first,     ///< The orders rest on a guess: see `record_decision::to_confirm`.
+  falls_short        ///< Nothing is ordered although the need is not met, as for want of budget.
 };
 
 enum class confidence_level : std::uint8_t { low, medium, high };
@@ -39,6 +42,7 @@ struct record_action {
   std::int64_t count = 1;
   double units = 0;  ///< That it adds, or for an upgrade makes room for; 0 if that is unknown.
   std::optional<money> price{};  ///< Of all `count`.
+  std::optional<money> yearly_cost{};  ///< Of running them, without the energy of their work.
   duration order_by{};
   duration ready{};
   std::string why{};  ///< Its trigger, what it waits for, and what operators must prepare for.
@@ -49,6 +53,7 @@ struct record_decision {
   decision_kind kind = decision_kind::no_conclusion;
   std::string headline{};
   std::string reason{};
+  std::vector<std::string> to_confirm{};  ///< Before the orders that are due now are placed.
   std::vector<record_action> actions{};  ///< By order date.
   std::optional<duration> horizon{};     ///< Absent if there is no plan.
   std::optional<money> due_now{};        ///< For the priced orders of the next quarter.
@@ -56,6 +61,30 @@ struct record_decision {
   confidence_level confidence = confidence_level::low;
   std::vector<std::string> confidence_basis{};
   std::vector<std::string> would_change{};  ///< What would change the answer.
+};
+
+/// One year of the chosen plan, at today's prices and not discounted.
+struct record_year {
+  duration start{};
+  money orders{};
+  money running{};  ///< Of today's cluster too.
+  money energy{};   ///< Of its work: a mean over the futures, as is `rent`.
+  money rent{};
+};
+
+/// When to rent, and when to buy instead, as rules that an operator can apply.
+struct record_rental {
+  double mean_units = 0;                  ///< Of the need, that rental covers over the plan.
+  std::optional<duration> burst_after{};  ///< The wait after which a job must go, to start in time.
+  /// The share of its time that one more unit must be busy to beat renting. Absent if none does.
+  std::optional<fraction> buy_above{};
+};
+
+struct record_costs {
+  std::optional<plan_costs> expected{};  ///< Of the chosen plan. Absent if the node has no price.
+  std::vector<record_year> years{};
+  std::vector<std::string> unpriced{};    ///< What every amount leaves out.
+  std::optional<record_rental> rental{};  ///< If the site gives a rental price.
 };
 
 /// A yearly trend, with its 80 % interval.
@@ -96,17 +125,19 @@ struct record_capacity {
   std::vector<record_loss> losses{};  ///< From `installed` to `effective`.
   std::optional<double> effective{};
   std::optional<double> reserved{};     ///< Set aside by the site.
-  std::optional<double> reserve{};      ///< Of `needed`: what stands ready so that promises hold.
+  std::optional<double> needed_as_reserve{};      ///< Of `needed`: what stands ready so that promises hold.
   std::optional<double> reclaimable{};  ///< At most: held by jobs, and wasted.
   std::optional<double> needed{};       ///< By today's work, run as it is today.
   std::vector<record_resource> resources{};
-  size_curve curve{};
+  size_curve wait_curve{};
 };
 
 struct record_scenario {
   std::string name{};
   fraction weight{};
   std::vector<envelope<double>> needed{};  ///< On each horizon, as in `class_outlook`.
+  std::optional<money> expected_cost{};  ///< Of the chosen plan, if this scenario comes true.
+  std::optional<money> regret{};  ///< What it then costs above the best option.
 };
 
 /// As `limit_timing`.
@@ -148,7 +179,8 @@ struct record_option {
   std::optional<money> standard_error{};
   std::optional<money> tail_cost{};
   std::optional<money> idle_spend{};
-  fraction months_short{};
+  std::optional<money> worst_regret{};  ///< Over the scenarios.
+  fraction time_short{};  ///< The share of months in which the need is not met.
   double mean_shortfall = 0;
   std::string reason{};
 };
@@ -156,7 +188,7 @@ struct record_option {
 struct record_indicators {
   std::optional<fraction> utilization{};  ///< Allocated, of what is installed today.
   std::optional<money> yearly_cost{};     ///< Of what is installed today.
-  std::optional<money> hour_cost{};       ///< Of one allocated unit.
+  std::optional<money> unit_hour_cost{};       ///< Of one allocated unit.
   std::optional<duration> time_to_deploy{};
   std::optional<duration> time_to_upgrade{};  ///< The longest lead time of the plan's upgrades.
 };
@@ -210,6 +242,7 @@ struct decision_record {
   wait_promise promise{};
 
   record_decision decision{};
+  record_costs costs{};
   std::vector<record_class> classes{};
   record_capacity capacity{};
   record_outlook outlook{};

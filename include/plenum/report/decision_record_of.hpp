@@ -9,7 +9,10 @@
 #include <utility>
 
 #include "plenum/planning/expansion.hpp"
+#include "plenum/report/detail/record_confidence.hpp"
+#include "plenum/report/detail/record_costs.hpp"
 #include "plenum/report/detail/record_evidence.hpp"
+#include "plenum/report/detail/record_future.hpp"
 #include "plenum/report/detail/record_present.hpp"
 #include "plenum/report/detail/record_verdict.hpp"
 #include "plenum/report/follow_up.hpp"
@@ -66,6 +69,11 @@ inline decision_record record_from(const record_basis& basis, std::uint64_t seed
   record.classes = classes_part(basis, record);
   record.risks = risks_part(basis, say);
   record.decision = verdict_writer(basis, record).decision();
+  if (basis.plan) {
+    record.costs = costs_part(basis, record);
+    add_confidence(record, basis);
+    record.decision.would_change = would_change_part(basis, say);
+  }
   for (const record_action& each : record.decision.actions) {
     std::optional<duration>& longest = record.indicators.time_to_upgrade;
     if (each.kind == order_kind::upgrade)

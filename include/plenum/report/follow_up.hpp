@@ -39,12 +39,12 @@ inline void add_service_triggers(std::vector<record_trigger>& triggers, const re
         {trigger_kind::sustained_breach, true,
          fmt::format("The {} wait{} has been over {} for {} in a row; in the latest it was {:.3}.",
                      say.percentile(), each.tier.empty() ? "" : " of tier " + each.tier,
-                     say.record.promise.within, counted(each.weeks, "week"), each.wait)});
+                     say.record.promise.within, (each.weeks == std::ssize(service.weeks) ? "at least " : "") + counted(each.weeks, "week"), each.wait)});
   }
   close(trigger_kind::sustained_breach, timed && std::ssize(service.weeks) >= rules.breach_weeks,
-        fmt::format("No tier has broken the promise in each of the last {}.",
+        fmt::format("No tier's wait has broken the promise for {} in a row.",
                     counted(rules.breach_weeks, "week")),
-        fmt::format("It takes {} of recorded waits.", counted(rules.breach_weeks, "week")));
+        fmt::format("This needs {} of recorded waits.", counted(rules.breach_weeks, "week")));
   std::vector<std::string> unplaced;
   for (const shape_service& each : service.shapes) {
     if (each.weeks_unplaced >= rules.unplaced_weeks)
@@ -61,24 +61,19 @@ inline void add_service_triggers(std::vector<record_trigger>& triggers, const re
   close(trigger_kind::unplaceable_shape,
         timed && say.record.capacity.installed && std::ssize(service.weeks) >= rules.unplaced_weeks,
         "No size of job has repeatedly waited beside idle capacity.",
-        fmt::format("It takes the cluster's size, and {} of recorded waits.",
+        fmt::format("This needs the cluster's size, and {} of recorded waits.",
                     counted(rules.unplaced_weeks, "week")));
-}
-
-inline bool is_an_order(const record_action& step) {
-  return step.kind == order_kind::purchase || step.kind == order_kind::commitment ||
-         step.kind == order_kind::upgrade;
 }
 
 inline record_trigger order_trigger_of(const record_words& say, const trigger_rules& rules) {
   const record_decision& decision = say.record.decision;
-  if (!decision.horizon) return {trigger_kind::order_date, std::nullopt, "It takes a plan."};
+  if (!decision.horizon) return {trigger_kind::order_date, std::nullopt, "There is no plan."};
   const auto next = std::ranges::find_if(decision.actions, is_an_order);
   if (next == decision.actions.end())
     return {trigger_kind::order_date, false, "The plan has no orders."};
   return {trigger_kind::order_date, next->order_by <= rules.order_notice,
-          fmt::format("The next order is due {}: {}.",
-                      next->order_by > 0_s ? "by " + say.date(next->order_by) : "now",
+          fmt::format("The next order is due {}{}: {}.",
+ next->order_by > 0_s ? "by " + say.date(next->order_by) : "now", decision.to_confirm.empty() ? "" : ", once confirmed",
                       say.action(*next))};
 }
 
@@ -115,7 +110,7 @@ inline void check_forecast(record_follow_up& made, const decision_record& now,
     made.forecast_check = "The forecast cannot be scored: both records need a dated history.";
     return;
   }
-  // A week of history says nothing of one day, so daily steps are scored as they are only by days.
+  // A history by weeks cannot score a forecast by days.
   const duration last = actual.points.back().time + *now.as_of - *before.as_of;
   if (now.outlook.forecast.interval > forecast.interval || last < forecast.times.front()) {
     made.forecast_check = "The forecast cannot be scored: this log has none of its steps.";

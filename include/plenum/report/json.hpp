@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "plenum/report/detail/record_fields.hpp"
 #include "plenum/telemetry/detail/text_file.hpp"
@@ -15,6 +16,23 @@ namespace plenum {
 namespace detail {
 
 inline constexpr std::size_t largest_record = 64'000'000;
+
+/// Before parsing, whose time grows with the square of an object's keys.
+inline void check_record_shape(std::string_view text, const std::string& name) {
+  if (text.size() > largest_record) fail(name + ": a record is at most 64 MB");
+  std::vector<int> keys{0};  // Of each array or object that is open.
+  bool quoted = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '"') quoted = !quoted;
+    if (quoted && c == '\\') ++i;
+    if (quoted) continue;
+    if (c == '[' || c == '{') keys.push_back(0);
+    if ((c == ']' || c == '}') && keys.size() > 1) keys.pop_back();
+    if (c == ':' && ++keys.back() > 64) fail(name + ": a record's objects have at most 64 keys");
+    if (keys.size() > 33) fail(name + ": a record is nested at most 32 deep");
+  }
+}
 
 }  // namespace detail
 
@@ -39,18 +57,14 @@ inline constexpr std::size_t largest_record = 64'000'000;
   return schema.dump(1) + '\n';
 }
 
-/// Reads back all that `to_json` wrote. It refuses over 64 MB, or nesting over 32 deep.
+/// Reads back all that `to_json` wrote. It refuses over 64 MB, and what is not shaped like a record.
 [[nodiscard]] inline decision_record parse_record(std::string_view text,
                                                   const std::string& name = "the record") {
   using codec = detail::record_codec;
-  if (text.size() > detail::largest_record) detail::fail(name + ": a record is at most 64 MB");
-  const auto shallow = [&name](int depth, codec::json::parse_event_t, codec::json&) {
-    if (depth > 32) detail::fail(name + ": a record is nested at most 32 deep");
-    return true;
-  };
+  detail::check_record_shape(text, name);
   codec::json root;
   try {
-    root = codec::json::parse(text, shallow);
+    root = codec::json::parse(text);
   } catch (const codec::json::exception& error) {
     const std::string_view problem = error.what();
     detail::fail(fmt::format("{}: not a record in JSON:{}", name,

@@ -12,6 +12,7 @@
 #include "plenum/report/detail/csv_form.hpp"
 #include "plenum/report/detail/html_form.hpp"
 #include "plenum/report/detail/markdown_form.hpp"
+#include "plenum/report/detail/record_plan_sections.hpp"
 #include "plenum/report/detail/record_watch_sections.hpp"
 #include "plenum/report/detail/text_form.hpp"
 #include "plenum/report/record_view.hpp"
@@ -26,7 +27,8 @@ inline document document_of(const decision_record& record, record_view view) {
   };
   constexpr auto entries = std::to_array<entry>({{record_decision_section, "wmq"},
                                                  {record_plan_section, "mq"},
-                                                 {record_changes_section, "mq"},
+                                                 {record_costs_section, "mq"},
+{record_changes_section, "mq"},
                                                  {record_classes_section, "mq"},
                                                  {record_capacity_section, "mq"},
                                                  {record_outlook_section, "q"},

@@ -8,9 +8,11 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "plenum/facility/most_nodes.hpp"
+#include "plenum/planning/detail/in_words.hpp"
 #include "plenum/planning/detail/site_growth.hpp"
 #include "plenum/planning/equipment_review.hpp"
 #include "plenum/planning/expansion_problem.hpp"
@@ -39,15 +41,27 @@ inline const upgrade* quote_for(std::string_view kind, std::span<const upgrade> 
 }
 
 /// Ceilings that bind together and rise by the same step are one order of works.
-inline void add_ceiling(std::vector<capacity_ceiling>& ceilings, const capacity_ceiling& next) {
-  const auto twin = std::ranges::find_if(ceilings, [&next](const capacity_ceiling& each) {
-    return each.units == next.units && each.upgrade->units == next.upgrade->units;
-  });
-  if (twin == ceilings.end()) return ceilings.push_back(next);
-  twin->name += ", " + next.name;
-  twin->upgrade->name += ", " + next.upgrade->name;
-  twin->upgrade->price += next.upgrade->price;
-  twin->upgrade->lead_time = std::max(twin->upgrade->lead_time, next.upgrade->lead_time);
+inline std::vector<capacity_ceiling> merged_ceilings(std::vector<capacity_ceiling> rest) {
+  std::vector<capacity_ceiling> merged;
+  while (!rest.empty()) {
+    capacity_ceiling& all = merged.emplace_back(rest.front());
+    const auto is_twin = [&all](const capacity_ceiling& each) {
+      return each.units == all.units && each.upgrade->units == all.upgrade->units;
+    };
+    std::vector<std::string> names;
+    std::vector<std::string> works;
+    for (const capacity_ceiling& each : rest) {
+      if (!is_twin(each)) continue;
+      if (!names.empty()) all.upgrade->price += each.upgrade->price;
+      all.upgrade->lead_time = std::max(all.upgrade->lead_time, each.upgrade->lead_time);
+      names.push_back(each.name);
+      works.push_back(each.upgrade->name);
+    }
+    std::erase_if(rest, is_twin);
+    all.name = in_a_list(names);
+    all.upgrade->name = works.size() > 2 ? "expand " + all.name : in_a_list(works);
+  }
+  return merged;
 }
 
 class site_ceilings {
@@ -72,11 +86,11 @@ class site_ceilings {
       const std::int64_t nodes = last_that_passes(
           most, [&](std::int64_t n) { return need(k, n) <= *supply_[k] * (1 + 1e-9); });
       if (nodes == most) continue;
-      add_ceiling(ceilings, {growing_kinds::infos[k]->name,
+      ceilings.push_back({growing_kinds::infos[k]->name,
                              each_ * static_cast<double>(std::max(nodes, nodes_today_)),
                              upgrade_of(k, nodes, no_cost, usual_lead_time, notes)});
     }
-    return ceilings;
+    return merged_ceilings(std::move(ceilings));
   }
 
  private:
@@ -113,7 +127,7 @@ class site_ceilings {
     }
     if (quoted != nullptr && quoted->price) made.price = *quoted->price;
     if (first.typical || !first.lead_time)
-      notes.assume("lead time to " + action, made.lead_time, "a typical figure");
+      notes.assume("lead time to " + action, as_lead_time(made.lead_time), "a typical figure");
     return made;
   }
 

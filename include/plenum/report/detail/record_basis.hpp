@@ -10,9 +10,6 @@
 
 namespace plenum::detail {
 
-/// Orders before the next quarterly date are the decision; the later ones are its outlook.
-inline constexpr duration decided_within = 2.9_month;
-
 /// What the stages found, for the parts of a record to draw on.
 struct record_basis {
   const site_assessment& today;
@@ -25,6 +22,16 @@ struct record_basis {
     return priced() ? std::optional(amount) : std::nullopt;
   }
   [[nodiscard]] const expansion_option& chosen() const { return plan->options.at(plan->chosen); }
+
+  /// Whether the log's jobs miss the wait promise at today's size.
+  [[nodiscard]] bool promise_is_broken() const {
+    const std::optional<size_review>& size = today.review.size;
+    return size && size->verdict && size->verdict != capacity_verdict::enough;
+  }
+  [[nodiscard]] bool waits_are_unexplained() const {
+    return promise_is_broken() && today.review.size->remedied &&
+           today.review.size->remedied->cause == queue_cause::unexplained;
+  }
 
   [[nodiscard]] bool size_is_assumed() const {
     return std::ranges::any_of(today.review.assumptions, [](const assumption& each) {

@@ -31,12 +31,12 @@ inline void add_capacity_charts(section& part, const decision_record& record) {
 
 inline void add_wait_chart(section& part, const record_words& say) {
   const record_capacity& capacity = say.record.capacity;
-  if (capacity.curve.points.size() < 2) return;
+  if (capacity.wait_curve.points.size() < 2) return;
   wait_chart waits{.title = "Wait against utilization",
                    .wait_axis = say.percentile() + " wait of the slowest size of job (hours)",
-                   .curves = {{capacity.curve.calibrated ? "predicted" : "uncalibrated"}},
+                   .curves = {{capacity.wait_curve.calibrated ? "predicted" : "uncalibrated"}},
                    .promise = say.record.promise.within / 1_h};
-  for (const size_point& each : capacity.curve.points) {
+  for (const size_point& each : capacity.wait_curve.points) {
     const wait_chart::point point{each.utilization * 100, each.tail.likely / 1_h};
     waits.curves.front().points.push_back(point);
     if (static_cast<double>(each.units) == capacity.installed) waits.today = point;

@@ -130,6 +130,7 @@ class record_codec {
   void value(json& node, std::string& field) { leaf(node, field, "string", node.is_string()); }
   void value(json& node, std::int64_t& field) {
     leaf(node, field, "integer", node.is_number_integer());
+    check_size(node);
   }
   void value(json& node, std::uint64_t& field) {
     leaf(node, field, "integer", node.is_number_unsigned());
@@ -139,6 +140,13 @@ class record_codec {
   void value(json& node, double& field) {
     leaf(node, field, "number", node.is_number());
     if (task_ == task::write && !std::isfinite(field)) refuse("the number is not finite");
+    check_size(node);
+  }
+
+  /// So that every figure that is read can be rounded to an integer.
+  void check_size(const json& number) const {
+    if (task_ == task::read && std::abs(number.get<double>()) > 1e18)
+      refuse("a number of at most 1e18 is expected");
   }
 
   void value(json& node, money& field) {
@@ -181,9 +189,10 @@ class record_codec {
     }
     if (task_ == task::write) node = json::array();
     if (!node.is_array()) refuse("an array is expected");
-    if (task_ == task::read) items.resize(node.size());
+    const std::size_t count = task_ == task::read ? node.size() : items.size();
     const std::size_t length = path_.size();
-    for (std::size_t i = 0; i < items.size(); ++i) {
+    for (std::size_t i = 0; i < count; ++i) {
+      if (task_ == task::read) items.emplace_back();
       path_.append("/").append(std::to_string(i));
       value(node[i], items[i]);
       path_.resize(length);

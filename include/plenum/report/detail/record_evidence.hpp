@@ -24,15 +24,16 @@ inline std::vector<std::string> collect_part(const record_basis& basis, const re
     if (missing) facts.push_back(std::move(fact));
   };
   want(!has_jobs, "A job log, once there is one: docs/telemetry.md has the sacct command.");
+  want(!has_jobs && place.planned.empty() && place.pipeline.empty(),
+       "Or the work to come (`planned`, `pipeline`), and the node that it runs on (`node`).");
   want(has_jobs && !found.size, "A log of 14 days at least; six months would show growth too.");
   want((has_jobs && !found.units) || basis.size_is_assumed(),
-       fmt::format("How many {}s are installed (`units`).", say.record.unit));
+       fmt::format("How many {}s are installed (`units`, or --units).", say.record.unit));
   want(has_jobs && basis.today.service.shapes.empty(),
        "Start times: with them, predicted waits are calibrated.");
   want(has_jobs && !place.wait,
-       fmt::format("The wait that you promise (`wait`); {} is assumed.", found.target.within));
-  want(
-      found.size && found.size->remedied && found.size->remedied->cause == queue_cause::unexplained,
+       fmt::format("The wait that you promise (`wait`, or --wait); {} is assumed.", found.target.within));
+  want(basis.waits_are_unexplained(),
       "Why jobs wait: samples of squeue's reasons, and downtime from sacctmgr show event.");
   want(!place.costs.node_price && (found.size || basis.design),
        basis.priced()

@@ -10,16 +10,36 @@ namespace plenum::detail {
 inline void list_fields(record_codec& f, record_action& x) {
   f.word("kind", x.kind, {"purchase", "reclaim", "policy", "commitment", "upgrade", "retirement"});
   f("what", x.what)("count", x.count)("units", x.units)("price", x.price);
+  f("yearly_cost", x.yearly_cost);
   f.time("order_by", x.order_by).time("ready", x.ready)("why", x.why)("benefit", x.benefit);
 }
 
 inline void list_fields(record_codec& f, record_decision& x) {
   f.word("kind", x.kind,
-         {"no_conclusion", "buy_nothing", "change_policy", "buy", "upgrade_facility"});
-  f("headline", x.headline)("reason", x.reason)("actions", x.actions).time("horizon", x.horizon);
+         {"no_conclusion", "buy_nothing", "change_policy", "buy", "upgrade_facility", "rent", "confirm_first", "falls_short"});
+  f("headline", x.headline)("reason", x.reason)("to_confirm", x.to_confirm);
+  f("actions", x.actions).time("horizon", x.horizon);
   f("due_now", x.due_now)("outlay", x.outlay);
   f.word("confidence", x.confidence, {"low", "medium", "high"});
   f("confidence_basis", x.confidence_basis)("would_change", x.would_change);
+}
+
+inline void list_fields(record_codec& f, plan_costs& x) {
+  f("capital", x.capital)("running", x.running)("energy", x.energy)("rental", x.rental);
+  f("shortfall", x.shortfall);
+}
+
+inline void list_fields(record_codec& f, record_year& x) {
+  f.time("start", x.start)("orders", x.orders)("running", x.running)("energy", x.energy);
+  f("rent", x.rent);
+}
+
+inline void list_fields(record_codec& f, record_rental& x) {
+  f("mean_units", x.mean_units)("burst_after_s", x.burst_after)("buy_above", x.buy_above);
+}
+
+inline void list_fields(record_codec& f, record_costs& x) {
+  f("expected", x.expected)("years", x.years)("unpriced", x.unpriced)("rental", x.rental);
 }
 
 inline void list_fields(record_codec& f, record_growth& x) {
@@ -54,7 +74,8 @@ inline void list_fields(record_codec& f, size_curve& x) {
 inline void list_fields(record_codec& f, record_capacity& x) {
   f("installed", x.installed)("installed_assumed", x.installed_assumed)("losses", x.losses);
   f("effective", x.effective)("reserved", x.reserved)("reclaimable", x.reclaimable);
-  f("needed", x.needed)("reserve", x.reserve)("resources", x.resources)("curve", x.curve);
+  f("needed", x.needed)("needed_as_reserve", x.needed_as_reserve);
+  f("resources", x.resources)("wait_curve", x.wait_curve);
 }
 
 inline void list_fields(record_codec& f, envelope<double>& x) {
@@ -63,6 +84,7 @@ inline void list_fields(record_codec& f, envelope<double>& x) {
 
 inline void list_fields(record_codec& f, record_scenario& x) {
   f("name", x.name)("weight", x.weight)("needed", x.needed);
+  f("expected_cost", x.expected_cost)("regret", x.regret);
 }
 
 inline void list_fields(record_codec& f, record_limit& x) {
@@ -71,8 +93,8 @@ inline void list_fields(record_codec& f, record_limit& x) {
 }
 
 inline void list_fields(record_codec& f, record_month& x) {
-  f.time("start", x.start)("low", x.low)("median", x.median)("high", x.high)("capacity",
-                                                                             x.capacity);
+  f.time("start", x.start)("low", x.low)("median", x.median)("high", x.high);
+  f("capacity", x.capacity);
 }
 
 inline void list_fields(record_codec& f, series_point& x) {
@@ -91,12 +113,13 @@ inline void list_fields(record_codec& f, record_outlook& x) {
 inline void list_fields(record_codec& f, record_option& x) {
   f("name", x.name)("chosen", x.chosen)("units_added", x.units_added)("outlay", x.outlay);
   f("expected_cost", x.expected_cost)("standard_error", x.standard_error);
-  f("tail_cost", x.tail_cost)("idle_spend", x.idle_spend)("months_short", x.months_short);
+  f("tail_cost", x.tail_cost)("idle_spend", x.idle_spend)("worst_regret", x.worst_regret);
+  f("time_short", x.time_short);
   f("mean_shortfall", x.mean_shortfall)("reason", x.reason);
 }
 
 inline void list_fields(record_codec& f, record_indicators& x) {
-  f("utilization", x.utilization)("yearly_cost", x.yearly_cost)("hour_cost", x.hour_cost);
+  f("utilization", x.utilization)("yearly_cost", x.yearly_cost)("unit_hour_cost", x.unit_hour_cost);
   f("time_to_deploy_s", x.time_to_deploy)("time_to_upgrade_s", x.time_to_upgrade);
 }
 
@@ -123,7 +146,7 @@ inline void list_fields(record_codec& f, tier_breach& x) {
 }
 
 inline void list_fields(record_codec& f, shape_service& x) {
-  f("smallest", x.smallest)("largest", x.largest)("by_wait", x.by_wait)("unplaced", x.unplaced);
+  f("smallest", x.smallest)("largest", x.largest)("jobs_by_wait", x.by_wait)("unplaced", x.unplaced);
   f("weeks_unplaced", x.weeks_unplaced);
 }
 
@@ -137,7 +160,7 @@ inline void list_fields(record_codec& f, anomalous_job& x) {
 }
 
 inline void list_fields(record_codec& f, queue_balance& x) {
-  f("name", x.name)("jobs", x.jobs)("work", x.work)("wait_s", x.wait);
+  f("name", x.name)("jobs", x.jobs)("share_of_work", x.work)("wait_s", x.wait);
 }
 
 inline void list_fields(record_codec& f, failing_node& x) {
@@ -151,7 +174,7 @@ inline void list_fields(record_codec& f, weekly_findings& x) {
 }
 
 inline void list_fields(record_codec& f, assumption& x) {
-  f("name", x.name)("value", x.value).word("from", x.from, {"given", "default", "measured"});
+  f("name", x.name)("value", x.value).word("provenance", x.from, {"given", "default", "measured"});
   f("basis", x.basis);
 }
 
@@ -173,7 +196,8 @@ inline void list_fields(record_codec& f, decision_record& x) {
   std::int64_t format = record_format;
   f("format", format)("site_name", x.site_name)("sources", x.sources)("as_of_unix_s", x.as_of);
   f("seed", x.seed)("unit", x.unit)("currency", x.currency)("promise", x.promise);
-  f("decision", x.decision)("classes", x.classes)("capacity", x.capacity)("outlook", x.outlook);
+  f("decision", x.decision)("costs", x.costs);
+  f("classes", x.classes)("capacity", x.capacity)("outlook", x.outlook);
   f("options", x.options)("risks", x.risks)("indicators", x.indicators)("follow_up", x.follow_up);
   f("service", x.service)("week", x.week)("collect", x.collect)("assumptions", x.assumptions);
   f("model_errors", x.model_errors)("data_quality", x.data_quality)("appendices", x.appendices);

@@ -1,8 +1,9 @@
 #pragma once
 
-// The parts of a record on what is to come: the outlook, the options, the risks and the orders.
+// The parts of a record on what is to come: the outlook, the options and the risks.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -49,6 +50,12 @@ inline record_outlook outlook_part(const record_basis& basis) {
   }
   if (ahead.baseline) keep_baseline(made, *ahead.baseline, basis.today.today);
   if (!basis.plan) return made;
+  for (const scenario_risk& fares : basis.chosen().risk.scenarios) {
+    const auto same = std::ranges::find(made.scenarios, fares.scenario, &record_scenario::name);
+    if (same == made.scenarios.end()) continue;
+    same->expected_cost = basis.if_priced(fares.cost.mean);
+    same->regret = basis.if_priced(fares.regret.mean);
+  }
   for (const capacity_period& each : basis.plan->periods)
     made.months.push_back(
         {each.start, each.needed_low, each.needed, each.needed_high, each.capacity});
@@ -58,7 +65,7 @@ inline record_outlook outlook_part(const record_basis& basis) {
 /// Without the amounts that the plan's own reasons quote: a table has them, if they are known.
 inline std::string reason_for(const expansion_option& option, const expansion_option& chosen) {
   switch (option.verdict) {
-    case option_verdict::more_regret: return "more regret";
+    case option_verdict::more_regret: return "more regret in its worst scenario";
     case option_verdict::worse_tail: return "a dearer worst case";
     case option_verdict::costs_more: break;
     default: return option.reason;
@@ -72,7 +79,17 @@ inline std::string reason_for(const expansion_option& option, const expansion_op
   return shortfall > owning ? "leaves more unmet" : "pays for more capacity";
 }
 
-inline fraction months_short_of(const plan_risk& risk) {
+/// The search's name for an option, in a buyer's words.
+inline std::string option_name(const std::string& name) {
+  if (name == "reclaim only") return "fix without buying";
+  if (name == "staged for the service level") return "buy in steps, to be seldom short";
+  if (name == "staged for least cost") return "buy in steps, for the least cost";
+  if (name.starts_with("staged")) return "buy in steps" + name.substr(6);
+  if (name.starts_with("sized for ")) return "plan for " + name.substr(10) + " alone";
+  return name;
+}
+
+inline fraction time_short_of(const plan_risk& risk) {
   double sum = 0;
   for (const fraction chance : risk.shortfall_chance_by_period) sum += chance;
   return fraction{sum / static_cast<double>(risk.shortfall_chance_by_period.size())};
@@ -89,13 +106,23 @@ inline std::vector<record_option> options_part(const record_basis& basis) {
     };
     if (&each != &basis.chosen() && &*std::ranges::find_if(basis.plan->options, same) != &each)
       continue;
-    made.push_back({each.plan.name, &each == &basis.chosen(), each.units_added,
+    made.push_back({option_name(each.plan.name), &each == &basis.chosen(), each.units_added,
                     basis.if_priced(each.outlay), basis.if_priced(risk.cost.mean),
                     basis.if_priced(risk.cost.standard_error), basis.if_priced(risk.tail_cost.mean),
-                    basis.if_priced(risk.idle_spend.mean), months_short_of(risk),
+                    basis.if_priced(risk.idle_spend.mean), basis.if_priced(risk.worst_regret), time_short_of(risk),
                     risk.mean_shortfall.mean, reason_for(each, basis.chosen())});
   }
   return made;
+}
+
+inline std::string unmet_sentence(const unmet_demand& unmet, const record_words& say) {
+  std::string why = unmet.text;
+  if (unmet.kind == constraint_kind::lead_time) why = "no order can be in service sooner";
+  if (unmet.kind == constraint_kind::budget) why = "the budget does not cover it";
+  if (unmet.kind == constraint_kind::upgrade_lead_time)
+    why = "more " + unmet.constraint + " cannot be ready sooner";
+  return fmt::format("From {} to {}, any plan is short by up to {}: {}.", say.date(unmet.from),
+                     say.date(unmet.until), say.units(std::ceil(unmet.shortfall)), why);
 }
 
 inline std::vector<std::string> risks_part(const record_basis& basis, const record_words& say) {
@@ -103,111 +130,19 @@ inline std::vector<std::string> risks_part(const record_basis& basis, const reco
   const plan_risk& risk = basis.chosen().risk;
   const plan_risk& idle = basis.plan->options.front().risk;
   std::string little = fmt::format(
-      "Too little: the plan falls short in {} of months, and by {} in a future's worst month, on "
-      "average.",
-      in_percent(months_short_of(risk)), say.units(risk.peak_shortfall.mean));
+      "Too little: if the plan is never revised, the need is above the capacity in {} of the "
+      "months of all futures. The gap averages {} over all months, and {} in the worst.",
+      in_percent(time_short_of(risk)), say.units(risk.mean_shortfall.mean), say.figure(std::round(risk.peak_shortfall.mean)));
   if (basis.plan->chosen != 0) {
-    little += fmt::format(" Doing nothing falls short in {}, and by {}.",
-                          in_percent(months_short_of(idle)), say.units(idle.peak_shortfall.mean));
+    little += fmt::format(" Doing nothing is short in {} of them, with a mean gap of {}.", in_percent(time_short_of(idle)), say.units(idle.mean_shortfall.mean));
   }
   std::string much =
       fmt::format("Too much: capacity above the need takes {} of the expected cost",
                   in_percent(risk.cost.mean.base > 0 ? risk.idle_spend.mean / risk.cost.mean : 0));
   much += basis.priced() ? fmt::format(", or {}.", say.estimate(risk.idle_spend.mean)) : ".";
   std::vector<std::string> risks{little, much};
-  for (const unmet_demand& each : basis.plan->unmet) {
-    risks.push_back(fmt::format(
-        "No plan meets the need from {} to {}: {}. It falls short by up to {}.",
-        say.date(each.from), say.date(each.until), each.text, say.units(each.shortfall)));
-  }
+  for (const unmet_demand& each : basis.plan->unmet) risks.push_back(unmet_sentence(each, say));
   return risks;
-}
-
-inline record_action action_of(const dated_order& order, const record_basis& basis) {
-  const bool nameless = order.action == unnamed_node;
-  record_action made{
-      order.kind,  nameless ? "" : order.action, order.count,
-      order.units, basis.if_priced(order.price), order.ordered,
-      order.ready, order.trigger.text,           basis.if_priced(order.benefit.mean)};
-  if (order.kind == order_kind::upgrade && order.price.base == 0) made.price.reset();
-  if (order.kind == order_kind::upgrade) made.why += "; lifts " + order.item;
-  std::vector<std::string> awaited;
-  for (const std::size_t i : order.depends_on) {
-    const std::string& item = basis.plan->orders.at(i).item;
-    if (std::ranges::count(awaited, item) == 0) awaited.push_back(item);
-  }
-  if (!awaited.empty()) made.why += fmt::format("; needs more {}", fmt::join(awaited, ", "));
-  if (order.flags.new_node_type) made.why += "; a new type of node";
-  if (order.flags.new_failure_domain) made.why += "; a new failure domain";
-  if (order.flags.storage_island) made.why += "; a storage island";
-  return made;
-}
-
-inline record_action upgrade_action(const remedy& fix, duration needed_at, std::string why,
-                                    const record_basis& basis) {
-  const duration lead = fix.lead_time.value_or(basis.design->time_to_deploy);
-  const duration order_by = std::max(0_s, needed_at - lead);
-  record_action made{.kind = order_kind::upgrade,
-                     .what = std::string(fix.action.view()),
-                     .count = fix.increments.value_or(1),
-                     .order_by = order_by,
-                     .ready = order_by + lead,
-                     .why = std::move(why)};
-  const upgrade* const quoted = quote_for(fix.limit.name(), basis.today.site.upgrades);
-  if (quoted == nullptr && fix.limit.kind->domain == domain::storage)
-    made.what = fmt::format("add {}", fix.limit.name());
-  if (quoted != nullptr && quoted->price) made.price = *quoted->price * made.count;
-  return made;
-}
-
-/// The limits that more nodes neither lift nor wait for: the storage's, and a rack's own.
-inline void add_other_upgrades(std::vector<record_action>& actions, const record_basis& basis,
-                               duration horizon) {
-  std::vector<std::string_view> ordered;
-  if (basis.today.equipment) {
-    for (const remedy& each : basis.today.equipment->remedies) {
-      const kind_info& lifted = *each.limit.kind;
-      const bool is_rack = lifted.domain == domain::facility && lifted.rule != rule::total;
-      if (lifted.domain != domain::storage && !is_rack) continue;
-      actions.push_back(
-          upgrade_action(each, 0_s,
-                         fmt::format("today's work needs {}, and has {}", show_demand(each.limit),
-                                     show_supply(each.limit)),
-                         basis));
-      ordered.push_back(each.limit.name());
-    }
-  }
-  for (const limit_timing& each : basis.ahead.limits) {
-    if (each.kind->domain != domain::storage || !each.median || *each.median >= horizon) continue;
-    if (std::ranges::count(ordered, std::string_view(each.kind->name)) > 0) continue;
-    const limit reached{each.kind, each.supply * (1 + 1e-6), each.supply};
-    actions.push_back(upgrade_action(remedy_of(reached, basis.today.site.upgrades), *each.median,
-                                     fmt::format("{} runs out", each.kind->name), basis));
-  }
-}
-
-inline std::vector<record_action> actions_of(const record_basis& basis, duration horizon) {
-  std::vector<record_action> actions;
-  for (const dated_order& order : basis.plan->orders) actions.push_back(action_of(order, basis));
-  const std::optional<size_review>& size = basis.today.review.size;
-  if (size && size->remedied && size->verdict != capacity_verdict::enough) {
-    // The promise is broken today, so this is due whether or not the plan counts on its gain.
-    const std::string what = action_for(size->remedied->cause);
-    auto planned = std::ranges::find(actions, what, &record_action::what);
-    if (planned == actions.end()) {
-      planned = actions.insert(actions.begin(), {.kind = order_kind::policy,
-                                                 .what = what,
-                                                 .price = basis.if_priced({}),
-                                                 .ready = 1_month});
-    }
-    planned->ready -= std::exchange(planned->order_by, 0_s);
-    planned->why = "the promise is broken today";
-  }
-  add_other_upgrades(actions, basis, horizon);
-  std::ranges::stable_sort(actions, {}, [](const record_action& each) {
-    return std::pair(each.order_by.base, each.kind != order_kind::policy);
-  });
-  return actions;
 }
 
 }  // namespace plenum::detail

@@ -37,7 +37,7 @@ inline void add_waterfall(record_capacity& made, const site_assessment& today) {
                    {"data staging", supply->data_staging}};
     made.effective = supply->effective();
     made.reserved = supply->reserved;
-  } else if (made.installed > 0 && today.review.jobs_replayed == 0) {
+  } else if (today.review.units > 0 && today.review.jobs_replayed == 0) {
     const supply_account given = account_of(*today.review.units, {}, std::nullopt, losses);
     made.losses = {{"maintenance", given.maintenance}, {"reserved capacity", given.reserved}};
     made.effective = given.effective();
@@ -47,8 +47,9 @@ inline void add_waterfall(record_capacity& made, const site_assessment& today) {
 
 inline record_capacity capacity_part(const record_basis& basis) {
   const review& found = basis.today.review;
-  record_capacity made{.installed_assumed = basis.size_is_assumed(), .curve = found.wait_curve};
-  if (found.units) made.installed = static_cast<double>(*found.units);
+  record_capacity made{.installed_assumed = basis.size_is_assumed(), .wait_curve = found.wait_curve};
+  if (const auto units = found.units ? found.units : basis.ahead.installed)
+    made.installed = static_cast<double>(*units);
   add_waterfall(made, basis.today);
   if (found.usage.supply && found.usage.scale.types.size() <= 1) {
     for (const saving& each : found.usage.savings) {
@@ -58,12 +59,12 @@ inline record_capacity capacity_part(const record_basis& basis) {
   }
   if (found.size) {
     made.needed = static_cast<double>(found.size->queue.units);
-    if (found.size->queue.supply) made.reserve = found.size->queue.supply->idle;
+    if (found.size->queue.supply) made.needed_as_reserve = found.size->queue.supply->idle;
   }
   const std::optional<equipment_review>& equipment = basis.today.equipment;
   if (!equipment) return made;
   made.needed = equipment->use.nominal;
-  made.reserve = equipment->use.reserve;
+  made.needed_as_reserve = equipment->use.reserve;
   const std::string_view scarce =
       found.unit == scarce_unit::gpus ? kind::gpus_t::name : kind::cores_t::name;
   if (made.installed > 0)
@@ -100,7 +101,7 @@ inline record_indicators indicators_part(const record_basis& basis) {
                                  fraction{std::min(1.0, busy / installed)}, place.costs, notes);
   if (!bill || !bill->costs) return made;
   made.yearly_cost = levelled_cost(*bill->costs) * 1_year;
-  if (busy > 0) made.hour_cost = levelled_cost(*bill->costs) * 1_h / busy;
+  if (busy > 0) made.unit_hour_cost = levelled_cost(*bill->costs) * 1_h / busy;
   return made;
 }
 
@@ -165,9 +166,9 @@ class logged_classes {
         const class_growth trend = class_growth_of(*series, mean(total));
         row.growth = {trend.yearly, trend.low, trend.high};
       }
-      if (!costs.hour_cost || tallies[i].jobs == 0 || all_work == 0_s) continue;
+      if (!costs.unit_hour_cost || tallies[i].jobs == 0 || all_work == 0_s) continue;
       row.yearly_cost = *costs.yearly_cost * (tallies[i].work / all_work);
-      row.job_cost = *costs.hour_cost * (tallies[i].work / 1_h) / tallies[i].jobs;
+      row.job_cost = *costs.unit_hour_cost * (tallies[i].work / 1_h) / tallies[i].jobs;
     }
     return made;
   }
@@ -177,7 +178,7 @@ class logged_classes {
     row.kept = *row.wait <= record_.promise.within;
     if (*row.kept) row.limited_by = "nothing yet";
     if (!today_.review.size || !cause || *row.wait < 1_min) return;
-    row.cause = words_for(*cause).cause;
+    row.cause = cause == queue_cause::unexplained ? "unexplained" : words_for(*cause).cause;
     if (*row.kept) return;
     constexpr auto resources = std::to_array<std::string_view>(
         {"", "whole nodes", "storage", "the scheduler", "the scheduler", "", "unknown"});
@@ -195,7 +196,7 @@ class logged_classes {
 inline std::string promise_of_planned(const any_workload& work) {
   if (std::holds_alternative<training>(work)) return "its deadline";
   if (std::holds_alternative<simulation>(work)) return "its turnaround";
-  if (std::holds_alternative<batch>(work)) return "its ceiling";
+  if (std::holds_alternative<batch>(work)) return "a short queue";
   return std::holds_alternative<interactive>(work) ? "its start time" : "its latency, with reserve";
 }
 

@@ -56,7 +56,7 @@ inline section record_trend_section(const record_words& say) {
 inline section record_week_section(const record_words& say) {
   const weekly_findings& week = say.record.week;
   section part{"The last week"};
-  if (say.record.capacity.curve.points.empty()) return part;
+  if (say.record.capacity.wait_curve.points.empty()) return part;
   constexpr std::array anomalies{"sat idle for", "failed after", "timed out after", "waited"};
   table jobs{
       "<<<><", {"job", "name", "user", say.record.unit + "s", "finding"}, {}, "Anomalous jobs"};
@@ -93,7 +93,7 @@ inline section record_week_section(const record_words& say) {
 }
 
 inline section record_assumptions_section(const record_words& say) {
-  table grid{"<<<<", {"figure", "value", "is", "basis"}};
+  table grid{"<<<<", {"figure", "value", "source", "basis"}};
   for (const assumption& each : say.record.assumptions) {
     const char* const known = each.from == provenance::given ? "given" : "measured";
     grid.rows.push_back(

@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "plenum/planning/detail/in_words.hpp"
 #include "plenum/report/decision_record.hpp"
 #include "plenum/report/detail/counts.hpp"
 
@@ -39,13 +40,24 @@ inline std::string capitalised(std::string text) {
 
 inline std::string_view words_for(decision_kind kind) {
   constexpr auto words = std::to_array<std::string_view>(
-      {"No conclusion", "Buy nothing", "Fix it without buying", "Buy", "Upgrade the facility"});
+      {"No conclusion", "Buy nothing", "Fix it without buying", "Buy", "Upgrade the facility", "Rent", "Confirm before buying", "The need is not met"});
   return words.at(static_cast<std::size_t>(kind));
 }
 
 inline std::string_view words_for(confidence_level level) {
   return std::array{"low", "medium", "high"}.at(static_cast<std::size_t>(level));
 }
+
+inline bool is_bought(const record_action& step) {
+  return step.kind == order_kind::purchase || step.kind == order_kind::commitment;
+}
+
+inline bool is_an_order(const record_action& step) {
+  return is_bought(step) || step.kind == order_kind::upgrade;
+}
+
+/// Orders before the next quarterly date are the decision; the later ones are its outlook.
+inline bool is_due(const record_action& step) { return step.order_by < 2.9_month; }
 
 struct record_words {
   const decision_record& record;
@@ -74,8 +86,8 @@ struct record_words {
 
   /// To three digits, as an expectation over futures has no more.
   [[nodiscard]] std::string estimate(std::optional<money> value) const {
-    if (!value || std::abs(value->base) < 1000) return amount(value);
-    const double step = std::pow(10.0, std::floor(std::log10(std::abs(value->base))) - 2);
+    if (!value || value->base == 0) return amount(value);
+    const double step = std::pow(10.0, std::max(-2.0, std::floor(std::log10(std::abs(value->base))) - 2));
     value->base = step * std::round(value->base / step);
     return amount(value);
   }
