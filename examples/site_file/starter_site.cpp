@@ -39,7 +39,7 @@ unit = "{unit}"
 {wait_mark}wait = "{wait}"
 # wait_share = "{share}"
 
-# A name from the catalogue, or a [node] table. Without it there is no power and no cost.
+# A name from the catalogue, or a table. Without it there is no power and no cost.
 # node = {node}
 
 # What a job log cannot show.

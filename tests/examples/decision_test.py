@@ -40,6 +40,7 @@ class ThreeSites(unittest.TestCase):
         record = record_of(*RESEARCH)
         self.assertEqual(record["decision"]["kind"], "change_policy")
         self.assertEqual(list(due_now(record)), ["policy"])
+        self.assertIn("caps on each user", due_now(record)["policy"]["what"])
         self.assertEqual({each["cause"] for each in record["classes"] if not each["kept"]},
                          {"the policy"})
 
@@ -75,6 +76,74 @@ class Files(unittest.TestCase):
     def write(self, name: str, text: str) -> Path:
         (self.folder / name).write_text(text, encoding="utf-8")
         return self.folder / name
+
+    def planned(self, terms: str, top: str = "nodes = 8") -> Any:
+        """For work that keeps 82 GPUs busy, and so needs 11 nodes."""
+        return record_of("--site", self.write("site.toml", f"""format = 1
+            node = "DGX H100"
+            planned = [{{class="batch", name="w", volume="300 jobs/month", intensity="200 GPU-h"}}]
+            {top}
+            [decision]
+            {terms}"""))
+
+    def test_an_order_that_rests_on_a_guess_waits_for_confirmation(self) -> None:
+        for given, guesses in (((), 2), (("--units", 128), 1), (("--units", 128, "--wait", "4 h"), 0)):
+            decision = record_of(LOG, *given)["decision"]
+            self.assertEqual((decision["kind"], len(decision["to_confirm"])),
+                             ("confirm_first" if guesses else "buy", guesses))
+
+    def test_an_unmet_need_is_never_buy_nothing(self) -> None:
+        on_order = 'holdings = [{name = "PO 7", kind = "on order", units = 80, ready = "2 months"}]'
+        for terms, kind, words in (('budget = "$100,000"', "falls_short", "the budget"),
+                                   ('lead_time = "40 months"', "falls_short", "in service sooner"),
+                                   ('shortfall_price = "$0.01"', "falls_short", "costs less than"),
+                                   ('rental_price = "$0.50"', "rent", "Rent for"),
+                                   (on_order, "buy_nothing", "80 GPUs that the site has already")):
+            decision = self.planned(terms)["decision"]
+            self.assertEqual(decision["kind"], kind, terms)
+            self.assertIn(words, decision["headline"] + decision["reason"])
+
+    def test_a_cluster_that_is_yet_to_be_built(self) -> None:
+        for top in ("", "nodes = 0"):
+            record = self.planned("", top)
+            self.assertEqual(record["capacity"]["installed"], 0)
+            self.assertEqual(due_now(record)["purchase"]["count"], 11)
+
+    def test_the_years_add_up_to_the_expected_cost(self) -> None:
+        record = self.planned('rental_price = "$2.00"\ndiscount_rate = "0 %"')
+        costs = record["costs"]
+        for part in ("running", "energy", "rental"):
+            self.assertAlmostEqual(sum(year[part] for year in costs["years"])
+                                   / costs["expected"][part], 1, delta=0.03, msg=part)
+        self.assertAlmostEqual(sum(year["orders"] for year in costs["years"]),
+                               record["decision"]["outlay"])
+        chosen = next(each for each in record["options"] if each["chosen"])
+        self.assertAlmostEqual(sum(costs["expected"].values()), chosen["expected_cost"], delta=1)
+        # A GPU costs $31,268 over five years and $4,740 a year to hold, or $1.25 an hour. A busy
+        # one draws 1.02 kW more, at a PUE of 1.58 and $0.12, and so saves $1.81 of the rent.
+        self.assertAlmostEqual(costs["rental"]["buy_above"], 1.25 / 1.81, delta=0.01)
+
+    def test_a_likely_generation_is_ordered(self) -> None:
+        record = self.planned("", """nodes = 11
+            drivers = {users = "40 %", retraining = "40 %"}
+            scenarios = [{name = "next", generation = {after = "6 months", speed_up = 3}}]""")
+        self.assertIn("successor to DGX H100",
+                      [each["what"] for each in record["decision"]["actions"]])
+
+    def test_measured_traffic_reaches_the_plan(self) -> None:
+        site = self.write("site.toml", """format = 1
+            node = "DGX H100"
+            nodes = 1
+            [[planned]]
+            class = "inference"
+            name = "chat"
+            model = "Llama-3.1-70B"
+            volume = "0.1 req/s"
+            requests = { prompt = "2000 tok", output = "400 tok" }""")
+        rows = "".join(f"{n / 50},2000,400\n" for n in range(500))
+        requests = self.write("requests.csv", "time,prompt_tokens,output_tokens\n" + rows)
+        needs = [record_of(*files, "--site", site)["capacity"]["needed"] for files in ((), (requests,))]
+        self.assertGreater(needs[1], 2 * needs[0])
 
     def test_a_log_of_minutes_yields_no_plan(self) -> None:
         rows = "".join(f"{n}|2026-01-05T10:0{n}:00|2026-01-05T10:0{n}:30|00:01:00|gres/gpu=8\n"
@@ -141,6 +210,14 @@ class Files(unittest.TestCase):
         self.assertEqual(harness.run(REVIEW, LOG, "--write-site", site).returncode, 2)
         self.assertEqual(harness.run(REVIEW, LOG, "--site", site, "--output", site).returncode, 1)
         self.assertEqual(site.read_text(encoding="utf-8"), text)
+
+    def test_the_starter_site_file_of_processors_keeps_the_promise_given(self) -> None:
+        site = self.folder / "site.toml"
+        harness.output_of(REVIEW, LOG, "--unit", "processors", "--wait", "2 h", "--write-site", site)
+        text = site.read_text(encoding="utf-8")
+        self.assertIn('\nwait = "2 h"', text)
+        filled = self.write("filled.toml", text.replace("# node", "node"))
+        self.assertIn("CPU node", harness.output_of(REVIEW, LOG, "--site", filled))
 
     def test_names_stay_text(self) -> None:
         name = "=1+1<script>x</script>|*a*\x1b[2J"

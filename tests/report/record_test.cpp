@@ -76,6 +76,12 @@ TEST_CASE("nodes that leave support are replaced in time") {
   CHECK(near(decision.actions.at(0).ready, 6_month));
 }
 
+TEST_CASE("a budget in another currency is named") {
+  site place = roomy;
+  place.decision.budget = 1000_eur;
+  CHECK_REFUSED("decision.budget is in EUR", decision_record_of({steady_log(35)}, place));
+}
+
 TEST_CASE("a breach fires after three weeks, and names its tier") {
   for (const std::int64_t weeks : {2, 3}) {
     job_log log = steady_log(35);
@@ -143,6 +149,10 @@ TEST_CASE("a record reads back whole from its JSON") {
   CHECK_REFUSED("\"seed\" is missing", changed("\"seed\"", "\"sed\""));
   CHECK_REFUSED("unknown key", changed("\"seed\"", "\"more\": 0, \"seed\""));
   CHECK_REFUSED("line 1", parse_record("{\"format\": "));
+  CHECK_REFUSED("/as_of_unix_s: a number of at most", changed("1731024000.0", "1e300"));
+  std::string wide = "{";
+  for (int key = 0; key < 100; ++key) wide += fmt::format("\"{}\":0,", key);
+  CHECK_REFUSED("at most 64 keys", parse_record(wide));
   CHECK_REFUSED("nested at most", parse_record(std::string(100, '[')));
 }
 

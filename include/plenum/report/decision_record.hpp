@@ -68,8 +68,8 @@ struct record_year {
   duration start{};
   money orders{};
   money running{};  ///< Of today's cluster too.
-  money energy{};   ///< Of its work: a mean over the futures, as is `rent`.
-  money rent{};
+  money energy{};   ///< Of its work: a mean over the futures, as is `rental`.
+  money rental{};
 };
 
 /// When to rent, and when to buy instead, as rules that an operator can apply.

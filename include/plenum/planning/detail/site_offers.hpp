@@ -54,7 +54,7 @@ inline std::string remedy_action(const review& result) {
     std::vector<std::string> changes;
     if (!rules.limits.empty()) {
       const bool by_user = rules.limits[0].per == &cluster_job::user;
-      changes.push_back(fmt::format("lift the caps on what {} may run at once", by_user ? "a user" : "an account or a queue"));
+      changes.push_back(fmt::format("lift the caps on each {}'s running jobs", by_user ? "user" : "account or queue"));
     }
     if (rules.backfill != site_rules::backfilling::easy) changes.emplace_back("turn on backfilling with a reservation");
     if (rules.order != site_rules::ordering::oldest) changes.emplace_back("run the oldest job first");

@@ -17,8 +17,8 @@ inline std::string condition_of(const dated_order& order, const record_basis& ba
   const order_trigger& trigger = order.trigger;
   if (order.kind == order_kind::retirement) return trigger.text;
   if (order.kind == order_kind::upgrade) return "later orders need more " + order.item;
-  std::string text = trigger.needed ? "if the need has reached " + say.units(*trigger.needed)
-                                    : "to meet the need when it arrives";
+  std::string text = trigger.needed ? "if the need is near " + say.units(*trigger.needed)
+                                    : "for the need on delivery";
   if (trigger.cause == order_cause::replacement) text += "; replaces what leaves service";
   std::vector<std::string> awaited;
   for (const std::size_t i : order.depends_on) {
@@ -42,7 +42,7 @@ inline record_action action_of(const dated_order& order, const record_basis& bas
                      .ready = order.ready,
                      .why = condition_of(order, basis, say),
                      .benefit = basis.if_priced(order.benefit.mean)};
-  if (order.kind == order_kind::upgrade && order.price.base == 0) made.price.reset();
+  if (order.kind == order_kind::upgrade && order.price.base == 0) made.price = made.benefit = std::nullopt;
   const std::vector<capacity_increment>& offers = basis.design->problem.increments;
   const auto offer = std::ranges::find(offers, order.item, &capacity_increment::name);
   if (offer != offers.end() && offer->running_cost.base > 0)

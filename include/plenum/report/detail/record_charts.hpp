@@ -3,6 +3,7 @@
 // A record's seven charts. Each is added only if the record has figures for it.
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <string>
 
@@ -18,7 +19,7 @@ inline void add_capacity_charts(section& part, const decision_record& record) {
                           "mean " + record.unit + "s",
                           {{"installed", *capacity.installed, true}}};
     for (const record_loss& each : capacity.losses) {
-      if (each.units) falls.bars.push_back({each.name, *each.units});
+      if (each.units) falls.bars.push_back({each.name, std::round(*each.units * 10) / 10});
     }
     falls.bars.push_back({"effective", *capacity.effective, true});
     part.add(falls);

@@ -3,6 +3,7 @@
 // What the chosen plan costs: by year, what is left out, and when renting beats buying.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -53,7 +54,7 @@ inline void add_use(record_year& year, std::size_t month, const record_basis& ba
   }
   year.energy += problem.energy_cost * 1_month * (at_home / weights);
   if (problem.rental && basis.chosen().plan.rents)
-    year.rent += problem.rental->price * 1_month * (away / weights);
+    year.rental += problem.rental->price * 1_month * (away / weights);
 }
 
 inline std::vector<record_year> years_of(const record_basis& basis, const decision_record& record) {
@@ -63,6 +64,9 @@ inline std::vector<record_year> years_of(const record_basis& basis, const decisi
     if (month % 12 == 0) years.push_back({start});
     years.back().running += running_cost_at(start, basis) * 1_month;
     add_use(years.back(), month, basis);
+  }
+  for (record_year& year : years) {
+    for (money* const part : {&year.running, &year.energy, &year.rental}) part->base = std::round(part->base);
   }
   for (const record_action& each : record.decision.actions) {
     const auto year = static_cast<std::size_t>(floor_count(each.order_by / 1_year));
@@ -95,15 +99,13 @@ inline record_costs costs_part(const record_basis& basis, const decision_record&
   made.expected = basis.chosen().risk.terms;
   made.years = years_of(basis, record);
   if (basis.design->problem.rental) made.rental = rental_of(basis, record);
-  const auto leave_out = [&made](const std::string& what) {
-    if (std::ranges::count(made.unpriced, what) == 0) made.unpriced.push_back(what);
-  };
-  for (const record_action& each : record.decision.actions) {
-    if (!each.price) leave_out("the order to " + each.what);
-    if (each.kind == order_kind::purchase) leave_out("fabric and storage for new nodes");
-  }
-  if (!(basis.design->problem.increments.at(0).running_cost.base > 0)) leave_out("running costs");
-  leave_out("staff");
+  const std::vector<record_action>& actions = record.decision.actions;
+  const auto unquoted = std::ranges::count_if(actions, [](const record_action& each) { return !each.price; });
+  if (unquoted > 0) made.unpriced.push_back(counted(unquoted, "upgrade") + " with no quote");
+  if (!(basis.design->problem.increments.at(0).running_cost.base > 0)) made.unpriced.emplace_back("running costs");
+  made.unpriced.emplace_back("staff");
+  if (std::ranges::count(actions, order_kind::purchase, &record_action::kind) > 0)
+    made.unpriced.emplace_back("the new nodes' fabric and storage");
   return made;
 }
 

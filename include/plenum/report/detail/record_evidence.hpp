@@ -25,31 +25,31 @@ inline std::vector<std::string> collect_part(const record_basis& basis, const re
   };
   want(!has_jobs, "A job log, once there is one: docs/telemetry.md has the sacct command.");
   want(!has_jobs && place.planned.empty() && place.pipeline.empty(),
-       "Or the work to come (`planned`, `pipeline`), and the node that it runs on (`node`).");
+       "Or the work to come (planned, pipeline), and the node that it runs on (node).");
   want(has_jobs && !found.size, "A log of 14 days at least; six months would show growth too.");
   want((has_jobs && !found.units) || basis.size_is_assumed(),
-       fmt::format("How many {}s are installed (`units`, or --units).", say.record.unit));
+       fmt::format("How many {}s are installed (units, or --units).", say.record.unit));
   want(has_jobs && basis.today.service.shapes.empty(),
        "Start times: with them, predicted waits are calibrated.");
   want(has_jobs && !place.wait,
-       fmt::format("The wait that you promise (`wait`, or --wait); {} is assumed.", found.target.within));
+       fmt::format("The wait that you promise (wait, or --wait); {} is assumed.", found.target.within));
   want(basis.waits_are_unexplained(),
       "Why jobs wait: samples of squeue's reasons, and downtime from sacctmgr show event.");
   want(!place.costs.node_price && (found.size || basis.design),
        basis.priced()
-           ? "Your own quote for a node (`costs.node_price`); a list price is assumed."
-           : "The node and its price (`node`, `costs.node_price`): the plan has no cost.");
+           ? "Your own quote for a node (costs.node_price); a list price is assumed."
+           : "The node and its price (node, costs.node_price): the plan has no cost.");
   if (!basis.design) return facts;
   want(std::ranges::any_of(say.record.decision.actions,
                            [](const record_action& each) {
                              return each.kind == order_kind::upgrade && !each.price;
                            }),
-       "Quotes for the plan's upgrades (`upgrades`): their prices are left out.");
-  want(!place.hall, "The hall's power and cooling (`hall`): no limit of the building is checked.");
+       "Quotes for the plan's upgrades (upgrades): their prices are left out.");
+  want(!place.hall, "The hall's power and cooling (hall): no limit of the building is checked.");
   want(found.size && found.coverage.active < 6_month,
        "Six months of log, which would show growth.");
-  want(place.pipeline.empty(), "The projects that may come (`pipeline`): no history shows them.");
-  want(!place.decision.lead_time, "The lead time of a node (`decision.lead_time`).");
+  want(place.pipeline.empty(), "The projects that may come (pipeline): no history shows them.");
+  want(!place.decision.lead_time, "The lead time of a node (decision.lead_time).");
   constexpr std::size_t few = 5;
   facts.resize(std::min(few, facts.size()));
   return facts;

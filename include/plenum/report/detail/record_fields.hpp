@@ -31,7 +31,7 @@ inline void list_fields(record_codec& f, plan_costs& x) {
 
 inline void list_fields(record_codec& f, record_year& x) {
   f.time("start", x.start)("orders", x.orders)("running", x.running)("energy", x.energy);
-  f("rent", x.rent);
+  f("rental", x.rental);
 }
 
 inline void list_fields(record_codec& f, record_rental& x) {

@@ -82,10 +82,10 @@ inline std::string reason_for(const expansion_option& option, const expansion_op
 /// The search's name for an option, in a buyer's words.
 inline std::string option_name(const std::string& name) {
   if (name == "reclaim only") return "fix without buying";
-  if (name == "staged for the service level") return "buy in steps, to be seldom short";
-  if (name == "staged for least cost") return "buy in steps, for the least cost";
+  if (name == "staged for the service level") return "buy to be seldom short";
+  if (name == "staged for least cost") return "buy for the least cost";
   if (name.starts_with("staged")) return "buy in steps" + name.substr(6);
-  if (name.starts_with("sized for ")) return "plan for " + name.substr(10) + " alone";
+  if (name.starts_with("sized for ")) return "best for " + name.substr(10);
   return name;
 }
 
@@ -121,7 +121,7 @@ inline std::string unmet_sentence(const unmet_demand& unmet, const record_words&
   if (unmet.kind == constraint_kind::budget) why = "the budget does not cover it";
   if (unmet.kind == constraint_kind::upgrade_lead_time)
     why = "more " + unmet.constraint + " cannot be ready sooner";
-  return fmt::format("From {} to {}, any plan is short by up to {}: {}.", say.date(unmet.from),
+  return fmt::format("From {} to {}, any plan is short of the forecast need by up to {}: {}.", say.date(unmet.from),
                      say.date(unmet.until), say.units(std::ceil(unmet.shortfall)), why);
 }
 

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include <fmt/ranges.h>
+
 #include "plenum/report/detail/record_sections.hpp"
 
 namespace plenum::detail {
@@ -33,9 +35,10 @@ inline key_figures::figure orders_figure(const record_words& say, bool only_due,
     made.note += "; no price is known";
     return made;
   }
-  made.value = say.amount(price);
+  const bool only_running = yearly.base > 0 && price.value_or(money{}).base == 0;
+  made.value = only_running ? say.amount(yearly) + " a year" : say.amount(price);
   if (unpriced > 0) made.note += ", plus " + counted(unpriced, "order") + " with no quote";
-  if (yearly.base > 0) made.note += "; then " + say.estimate(yearly) + " a year to run";
+  if (yearly.base > 0 && !only_running) made.note += "; then " + say.estimate(yearly) + " a year to run";
   return made;
 }
 
@@ -54,6 +57,7 @@ inline section record_decision_section(const record_words& say) {
   part.add(key_figures{{orders_figure(say, true, "before next quarter"),
                         orders_figure(say, false, "over " + in_months(*decision.horizon)),
                         {"confidence", std::string(words_for(decision.confidence))}}});
+  add_fan_chart(part, say.record);
   add_items(part, "How sure this is:", decision.confidence_basis);
   add_items(part, "What would change it:", decision.would_change);
   add_items(part, "The facts that would sharpen it most, with their keys in the site file:", say.record.collect);
@@ -92,24 +96,27 @@ inline section record_costs_section(const record_words& say) {
   const record_costs& costs = say.record.costs;
   section part{"What it costs"};
   if (!costs.expected) return part;
-  table years{"<>>>>>", {"year from", "orders", "running", "energy of work", "rent", "in all"}, {},
+  table years{"<>>>>>", {"months", "orders", "running", "energy of work", "rental", "in all"}, {},
               "Spend on the whole cluster, at today's prices"};
   for (const record_year& each : costs.years) {
-    years.rows.push_back({say.date(each.start), say.amount(each.orders), say.amount(each.running),
-                          say.amount(each.energy), costs.rental ? say.amount(each.rent) : "",
-                          say.amount(each.orders + each.running + each.energy + each.rent)});
+    const duration end = std::min(each.start + 1_year, say.record.decision.horizon.value_or(0_s));
+    years.rows.push_back({fmt::format("{:.0f} to {:.0f}", each.start / 1_month + 1, end / 1_month), say.amount(each.orders), say.amount(each.running),
+                          say.amount(each.energy), costs.rental ? say.amount(each.rental) : "",
+                          say.amount(each.orders + each.running + each.energy + each.rental)});
   }
   add_if_filled(part, years);
-  part.add("Running is support, rack space and idle power. Energy and rent are means over the futures. Left out: " + in_a_list(costs.unpriced) + ".");
+  part.add(fmt::format("Running is support, rack space and idle power; {} over the futures. Left out: {}.", costs.rental ? "energy and rental are means" : "energy is a mean", fmt::join(costs.unpriced, "; ")));
   const plan_costs& terms = *costs.expected;
-  part.add(table{"<><", {"part", "present value", "which is"},
+  table parts{"<><", {"part", "present value", "which is"},
       {{"capital", say.estimate(terms.capital), "the orders, less their value at the end of the plan"},
        {"running", say.estimate(terms.running), ""},
        {"energy of work", say.estimate(terms.energy), ""},
-       {"rent", say.estimate(terms.rental), ""},
+       {"rental", say.estimate(terms.rental), ""},
        {"shortfall", say.estimate(terms.shortfall), "not cash: a price on need that goes unmet"},
        {"expected cost", say.estimate(terms.capital + terms.running + terms.energy + terms.rental + terms.shortfall), "what the options are compared on"}},
-      "Expected cost"});
+      "Expected cost"};
+  if (!costs.rental) parts.rows.erase(parts.rows.begin() + 3);
+  part.add(parts);
   table gains{"<<>", {"action", "order by", "net benefit"}, {}, "How much higher the expected cost would be without each action"};
   for (const record_action& each : say.record.decision.actions) {
     if (each.benefit) gains.rows.push_back({say.action(each), say.date(each.order_by), say.estimate(each.benefit)});

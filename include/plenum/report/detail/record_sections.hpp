@@ -115,7 +115,7 @@ inline section record_outlook_section(const record_words& say) {
       "Expected is the mean month. Peak and stress are the highest month of one future in ten, "
       "and of one in a hundred. The cluster is taken to be run as it is today.");
   part.add(needs);
-  add_fan_chart(part, say.record);
+  
   table limits{"<>>>>>", {"limit", "today", "early", "median", "late", "chance"}};
   limits.title = "When each limit is reached, if nothing is done";
   for (const record_limit& each : ahead.limits) {

@@ -106,21 +106,21 @@ class verdict_writer {
   /// This and the sentences below start with a space.
   [[nodiscard]] std::string headline(const record_decision& made,
                                      const std::vector<record_action>& due) const {
-    std::string text;
-    std::vector<std::string> orders;
-    duration ready;
+    std::vector<std::string> now;
+    std::vector<std::string> once_confirmed;
+    std::vector<duration> deliveries;
     for (const record_action& each : due) {
-      if (!is_an_order(each)) {
-        text += fmt::format(" {} now.", capitalised(order_words(each)));
-        continue;
-      }
-      orders.push_back(order_words(each));
-      ready = std::max(ready, each.ready);
+      const bool waits = is_an_order(each) && !made.to_confirm.empty();
+      (waits ? once_confirmed : now).push_back(order_words(each));
+      if (is_an_order(each)) deliveries.push_back(each.ready);
     }
-    if (!made.to_confirm.empty()) text += " Confirm " + in_a_list(made.to_confirm) + ".";
-    if (!orders.empty()) {
-      text += fmt::format(" {}: {}. {} in service by {}.", made.to_confirm.empty() ? "Now" : "If so",
-                          fmt::join(orders, "; "), orders.size() > 1 ? "All are" : "That is", say_.date(ready));
+    std::string text = now.empty() ? "" : fmt::format(" Now: {}.", fmt::join(now, "; "));
+    if (!once_confirmed.empty()) {
+      text += fmt::format(" Confirm {}. If so: {}.", in_a_list(made.to_confirm), fmt::join(once_confirmed, "; "));
+    }
+    if (!deliveries.empty() && std::ranges::max(deliveries) > 0_s) {
+      text += fmt::format(" {} can be in service by {}.", deliveries.size() > 1 ? "All" : "The order",
+                          say_.date(std::ranges::max(deliveries)));
     }
     if (basis_.chosen().plan.rents) text += " Rent for any need above the capacity.";
     if (std::ranges::any_of(due, is_bought)) return text;
@@ -130,7 +130,7 @@ class verdict_writer {
                                        : " On the site's terms, the shortfall costs less than an order.";
     }
     if (next == made.actions.end())
-      return text + fmt::format(" The plan orders no {}s up to its end, {}.", record_.unit, say_.date(*made.horizon));
+      return text + fmt::format(" The plan orders no {}s before it ends ({}).", record_.unit, say_.date(*made.horizon));
     return text + fmt::format(" Order no {}s yet; decide on the first by {}.", record_.unit,
                               say_.date(next->order_by));
   }
@@ -181,16 +181,18 @@ class verdict_writer {
     std::string text;
     if (std::abs(change) >= 1) {
       text = fmt::format(" By {}, {} {}.", say_.date(after_delivery().start), say_.units(std::abs(change)),
-                         change > 0 ? "more are in service that need no new order" : "leave service");
+                         change > 0 ? "that the site has already secured come into service" : "leave service");
     }
-    if (!capacity.needed || std::ranges::none_of(due, is_bought)) return text;
+    if (!capacity.needed || capacity.needed <= held || std::ranges::none_of(due, is_bought)) return text;
     double above = held - *capacity.needed;
     for (const record_action& each : due) above += each.kind == order_kind::upgrade ? 0 : each.units;
     if (above >= 1)
       return text + fmt::format(" The order leaves {} above today's need, for growth and its uncertainty.", say_.units(above));
     if (above > -1) return text;
-    return text + fmt::format(" The order leaves a gap of {}{}.", say_.units(-above),
-                              basis_.chosen().plan.rents ? ", to be rented" : "");
+    text += " The order leaves a gap of " + say_.units(-above);
+    if (basis_.chosen().plan.rents) return text + ", to be rented.";
+    if (after_delivery().needed > *capacity.needed + above) return text + ".";
+    return text + fmt::format(", as the need is forecast to fall to {} by then.", say_.figure(std::round(after_delivery().needed)));
   }
 
   /// If today's size does for today's work.
@@ -200,13 +202,13 @@ class verdict_writer {
         ahead.limits, [&](const limit_timing& each) { return is_scarce_kind(*each.kind, ahead); });
     if (units == ahead.limits.end() || record_.capacity.needed > record_.capacity.installed)
       return "";
-    if (lacks_grounds_to_buy(basis_.today, ahead))
+    if (lacks_grounds_to_buy(basis_.today, ahead) && std::ranges::any_of(made.actions, is_bought))
       return " The log is too short to show growth, so any later order is only a provision.";
     if (!units->median || *units->median >= *made.horizon)
       return " In most futures, today's size lasts to the end of the plan.";
     return fmt::format(" In half of the futures, the need passes today's size by {}{}.",
                        say_.date(*units->median + 1_month),
-                       made.actions.empty() ? ", but the plan is no better for an order" : "");
+                       made.actions.empty() && made.kind == decision_kind::buy_nothing && !basis_.chosen().plan.rents ? ", but by too little to pay for an order" : "");
   }
 
   [[nodiscard]] std::string limit_sentence(const record_decision& made) const {
