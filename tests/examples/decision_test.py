@@ -139,7 +139,7 @@ class Files(unittest.TestCase):
             name = "chat"
             model = "Llama-3.1-70B"
             volume = "0.1 req/s"
-            requests = { prompt = "2000 tok", output = "400 tok" }""")
+            requests = { prompt.mean = 2000, output.mean = 400 }""")
         rows = "".join(f"{n / 50},2000,400\n" for n in range(500))
         requests = self.write("requests.csv", "time,prompt_tokens,output_tokens\n" + rows)
         needs = [record_of(*files, "--site", site)["capacity"]["needed"] for files in ((), (requests,))]
