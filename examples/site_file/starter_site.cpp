@@ -15,7 +15,8 @@ std::string starter_site(const plenum::decision_record& record) {
   };
   const auto mark = [&record](std::string_view name) {
     const auto found = std::ranges::find(record.assumptions, name, &plenum::assumption::name);
-    return found != record.assumptions.end() && found->from == plenum::provenance::given ? "" : "# ";
+    return found != record.assumptions.end() && found->from == plenum::provenance::given ? ""
+                                                                                         : "# ";
   };
   const plenum::record_capacity& capacity = record.capacity;
   const bool has_gpus = record.unit.ends_with("GPU");
@@ -84,8 +85,10 @@ unit = "{unit}"
       fmt::arg("size_note", capacity.installed && !capacity.installed_assumed ? "" : size_note),
       fmt::arg("wait", record.promise.within), fmt::arg("share", record.promise.share),
       fmt::arg("wait_mark", mark("wait target")),
-      fmt::arg("node", has_gpus ? fmt::format("\"{}\"", assumed("node", "DGX H100"))
-                                : R"({ name = "CPU node", cores = 128, memory = "512 GiB", power = "900 W" })"),
+      fmt::arg("node",
+               has_gpus
+                   ? fmt::format("\"{}\"", assumed("node", "DGX H100"))
+                   : R"({ name = "CPU node", cores = 128, memory = "512 GiB", power = "900 W" })"),
       fmt::arg("price", assumed("node price", has_gpus ? "$250,000" : "$20,000")),
       fmt::arg("hour", has_gpus ? "GPU-h" : "core-h"));
 }

@@ -36318,6 +36318,7 @@ inline service_history service_history_in(const job_log& log, std::span<const ti
 #include <optional>
 #include <span>
 #include <utility>
+#include <variant>
 #include <vector>
 
 // ---- plenum/planning/detail/site_times.hpp
@@ -36646,6 +36647,27 @@ inline void keep_period(job_log& log, const log_period& period) {
   });
 }
 
+/// A service is planned for its measured busy hour and lengths, unless the site plans for more.
+inline std::vector<assumption> adopt_measured_traffic(site& place, const evidence& seen) {
+  std::vector<assumption> adopted;
+  if (place.planned.empty()) return adopted;
+  const std::vector<traffic_review> all = measured_traffic(seen);
+  for (const traffic_review& each : all) {
+    const inference* const named = service_for(each.traffic, place, all.size() == 1);
+    for (any_workload& work : place.planned) {
+      auto* const service = std::get_if<inference>(&work);
+      if (service == nullptr || service != named ||
+          !(each.traffic.busy_hour_rate > service->volume))
+        continue;
+      adopted.push_back({fmt::format("traffic of {}", service->name.view()),
+                         fmt::format("{:.3}", *each.traffic.busy_hour_rate), provenance::measured,
+                         fmt::format("its busy hour; the site plans for {:.3}", service->volume)});
+      *service = inference_of(each.traffic, *service);
+    }
+  }
+  return adopted;
+}
+
 /// With no log, the planned work is all the work.
 inline void assess_new_cluster(site_assessment& result) {
   const site& place = result.site;
@@ -36659,6 +36681,8 @@ inline void assess_new_cluster(site_assessment& result) {
     found.units = notes.given(
         "today's size",
         place.units.value_or(place.nodes.value_or(0) * units_in(*place.node, found.unit)));
+  } else {
+    notes.assume("installed today", "nothing", "there is no log, and the site gives no size");
   }
   if (!place.planned.empty())
     result.equipment = review_equipment(*place.node, {found.unit, 0, 0, {}}, place, notes);
@@ -36673,7 +36697,9 @@ inline void assess_new_cluster(site_assessment& result) {
   check(place.decision);
   site_assessment result{std::move(place), std::move(seen)};
   job_log& log = completed_log(result.evidence);
+  const std::vector<assumption> traffic = adopt_measured_traffic(result.site, result.evidence);
   result.review = review_in(log, result.evidence, result.site, options.breakdowns);
+  for (const assumption& each : traffic) result.review.assumptions.push_back(each);
   if (result.review.size) result.equipment = result.review.size->equipment;
   if (log.attempts.empty()) assess_new_cluster(result);
 
@@ -36732,7 +36758,34 @@ inline void assess_new_cluster(site_assessment& result) {
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
+
+// ---- plenum/planning/detail/in_words.hpp
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace plenum::detail {
+
+/// "a, b and c".
+inline std::string in_a_list(const std::vector<std::string>& items) {
+  std::string text;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (i > 0) text += i + 1 == items.size() ? " and " : ", ";
+    text += items[i];
+  }
+  return text;
+}
+
+/// "4 months" or "14 d", as lead times are quoted.
+inline std::string as_lead_time(duration time) {
+  if (time < 1_month) return fmt::format("{}", time);
+  return significant(time / 1_month, 3) + (time == 1_month ? " month" : " months");
+}
+
+}  // namespace plenum::detail
 
 namespace plenum::detail {
 
@@ -36758,15 +36811,27 @@ inline const upgrade* quote_for(std::string_view kind, std::span<const upgrade> 
 }
 
 /// Ceilings that bind together and rise by the same step are one order of works.
-inline void add_ceiling(std::vector<capacity_ceiling>& ceilings, const capacity_ceiling& next) {
-  const auto twin = std::ranges::find_if(ceilings, [&next](const capacity_ceiling& each) {
-    return each.units == next.units && each.upgrade->units == next.upgrade->units;
-  });
-  if (twin == ceilings.end()) return ceilings.push_back(next);
-  twin->name += ", " + next.name;
-  twin->upgrade->name += ", " + next.upgrade->name;
-  twin->upgrade->price += next.upgrade->price;
-  twin->upgrade->lead_time = std::max(twin->upgrade->lead_time, next.upgrade->lead_time);
+inline std::vector<capacity_ceiling> merged_ceilings(std::vector<capacity_ceiling> rest) {
+  std::vector<capacity_ceiling> merged;
+  while (!rest.empty()) {
+    capacity_ceiling& all = merged.emplace_back(rest.front());
+    const auto is_twin = [&all](const capacity_ceiling& each) {
+      return each.units == all.units && each.upgrade->units == all.upgrade->units;
+    };
+    std::vector<std::string> names;
+    std::vector<std::string> works;
+    for (const capacity_ceiling& each : rest) {
+      if (!is_twin(each)) continue;
+      if (!names.empty()) all.upgrade->price += each.upgrade->price;
+      all.upgrade->lead_time = std::max(all.upgrade->lead_time, each.upgrade->lead_time);
+      names.push_back(each.name);
+      works.push_back(each.upgrade->name);
+    }
+    std::erase_if(rest, is_twin);
+    all.name = in_a_list(names);
+    all.upgrade->name = works.size() > 2 ? "expand " + all.name : in_a_list(works);
+  }
+  return merged;
 }
 
 class site_ceilings {
@@ -36791,11 +36856,11 @@ class site_ceilings {
       const std::int64_t nodes = last_that_passes(
           most, [&](std::int64_t n) { return need(k, n) <= *supply_[k] * (1 + 1e-9); });
       if (nodes == most) continue;
-      add_ceiling(ceilings, {growing_kinds::infos[k]->name,
-                             each_ * static_cast<double>(std::max(nodes, nodes_today_)),
-                             upgrade_of(k, nodes, no_cost, usual_lead_time, notes)});
+      ceilings.push_back({growing_kinds::infos[k]->name,
+                          each_ * static_cast<double>(std::max(nodes, nodes_today_)),
+                          upgrade_of(k, nodes, no_cost, usual_lead_time, notes)});
     }
-    return ceilings;
+    return merged_ceilings(std::move(ceilings));
   }
 
  private:
@@ -36832,7 +36897,7 @@ class site_ceilings {
     }
     if (quoted != nullptr && quoted->price) made.price = *quoted->price;
     if (first.typical || !first.lead_time)
-      notes.assume("lead time to " + action, made.lead_time, "a typical figure");
+      notes.assume("lead time to " + action, as_lead_time(made.lead_time), "a typical figure");
     return made;
   }
 
@@ -36845,23 +36910,20 @@ class site_ceilings {
 };
 
 }  // namespace plenum::detail
+// ---- plenum/planning/detail/site_offers.hpp
 
-namespace plenum {
+// What a site could order or change, and at what price.
 
-/// The arguments of `expansion_decision_of`, as a site's facts give them.
-struct site_design {
-  expansion_problem problem{};
-  expansion_options options{};
-  /// If not, the node has no known price. The problem's amounts are then notional: they rank the
-  /// plans, and must not be shown.
-  bool priced = false;
-  duration time_to_deploy{};  ///< From the order of a node to its service.
-  std::vector<assumption> assumptions{};
-};
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
-namespace detail {
-
-inline constexpr const char* unnamed_node = "new capacity";
+namespace plenum::detail {
 
 /// Of one unit.
 struct unit_prices {
@@ -36892,19 +36954,27 @@ inline std::optional<unit_prices> unit_prices_of(pool nodes, double each, site_c
                      (levelled_cost(*busy->costs) - levelled_cost(owned)) / units, owned.life};
 }
 
-/// The first `steps` of each path.
-inline sample_paths first_steps(const sample_paths& paths, std::int64_t steps) {
-  sample_paths cut(paths.paths(), steps, paths.interval());
-  for (std::int64_t path = 0; path < paths.paths(); ++path)
-    std::copy_n(paths[path].begin(), steps, cut[path].begin());
-  return cut;
-}
-
-inline std::string action_for(queue_cause cause) {
+/// What puts right the cause that the diagnosis names. `result` has a remedied size.
+inline std::string remedy_action(const review& result) {
+  const queue_cause cause = result.size.value().remedied.value().cause;
+  if (cause == queue_cause::policy && result.waits) {
+    const site_rules& rules = result.waits->rules;
+    std::vector<std::string> changes;
+    if (!rules.limits.empty()) {
+      const bool by_user = rules.limits[0].per == &cluster_job::user;
+      changes.push_back(fmt::format("lift the caps on each {}'s running jobs",
+                                    by_user ? "user" : "account or queue"));
+    }
+    if (rules.backfill != site_rules::backfilling::easy)
+      changes.emplace_back("turn on backfilling with a reservation");
+    if (rules.order != site_rules::ordering::oldest)
+      changes.emplace_back("run the oldest job first");
+    if (!changes.empty()) return in_a_list(changes);
+  }
   constexpr auto actions = std::to_array<const char*>(
       {"add capacity", "pack jobs onto whole nodes", "stage data before jobs hold their nodes",
        "change the scheduling policy", "have users ask for realistic time limits",
-       "halve the failed jobs", "find and remove the waits that the log does not explain"});
+       "halve the failed jobs", "trace and remove the unexplained waits"});
   return actions.at(static_cast<std::size_t>(cause));
 }
 
@@ -36918,19 +36988,19 @@ inline double mean_units_of(const saving& lost, const review& result) {
 }
 
 /// The diagnosis' remedy, and the idle allocations that were measured.
-inline void offer_remedies(site_design& design, const review& result, money no_cost) {
+inline void offer_remedies(expansion_problem& problem, const review& result, money no_cost,
+                           assumption_log& notes) {
   if (!result.size) return;
-  assumption_log notes{design.assumptions};
   const auto offer = [&](std::string name, order_kind kind, double units, duration lead_time) {
     if (units < 1) return;
-    notes.assume("time to " + name, lead_time, "and it costs nothing but staff time");
-    design.problem.increments.push_back({std::move(name), kind, units, no_cost, {}, lead_time});
+    notes.assume("time to " + name, as_lead_time(lead_time), "and it costs nothing but staff time");
+    problem.increments.push_back({std::move(name), kind, units, no_cost, {}, lead_time});
   };
   const std::optional<remedied_size>& remedied = result.size->remedied;
   // Where the promise is kept, nobody will hunt for waits that have no known cause.
   if (remedied && (result.size->verdict != capacity_verdict::enough ||
                    remedied->cause != queue_cause::unexplained)) {
-    offer(action_for(remedied->cause), order_kind::policy,
+    offer(remedy_action(result), order_kind::policy,
           static_cast<double>(result.size->queue.units - remedied->units),
           remedied->cause == queue_cause::policy ? 1_month : 3_month);
   }
@@ -36943,6 +37013,106 @@ inline void offer_remedies(site_design& design, const review& result, money no_c
   if (idle < 2) return;
   const fraction won = notes.assume("idle allocations won back", 50_pct, "of those measured");
   offer("reclaim idle allocations", order_kind::reclaim, std::floor(idle * won), 3_month);
+}
+
+/// A plan's orders are the same in every scenario, so it may count on a new generation only if that
+/// is likelier than not. The first of `problem.increments` is today's node.
+inline void offer_next_generation(expansion_problem& problem, const outlook& ahead,
+                                  assumption_log& notes) {
+  const scenario* likeliest = nullptr;
+  double chance = 0;
+  for (const scenario_outlook& each : ahead.scenarios) {
+    if (!each.scenario.generation) continue;
+    chance += each.scenario.weight;
+    if (likeliest == nullptr || each.scenario.weight > likeliest->weight)
+      likeliest = &each.scenario;
+  }
+  if (likeliest == nullptr) return;
+  if (chance <= 0.5) {
+    notes.assume("next generation", "not ordered",
+                 "its scenarios have no more than half the weight");
+    return;
+  }
+  const hardware_generation& next = *likeliest->generation;
+  capacity_increment offer = problem.increments.at(0);
+  for (const capacity_ceiling& each : problem.ceilings)
+    offer.takes.push_back({each.name, offer.units * next.power});
+  offer.name = "successor to " + offer.name;
+  offer.units *= next.speed_up;
+  offer.running_cost = offer.running_cost * next.power;
+  offer.available_from = std::max(offer.available_from, next.after);
+  offer.flags.new_node_type = true;
+  problem.increments.push_back(std::move(offer));
+  notes.assume("next generation", "at today's price for a node",
+               "running costs and room follow its power");
+}
+
+inline void note_holdings_and_offers(const decision_terms& terms, assumption_log& notes) {
+  for (const capacity_holding& each : terms.holdings) {
+    notes.given("holding: " + each.name,
+                fmt::format("{} units{}{}", significant(each.units, 6),
+                            each.ready > 0_s ? ", in " + as_lead_time(each.ready) : "",
+                            each.until ? ", ending in " + as_lead_time(*each.until) : ""));
+  }
+  for (const capacity_increment& each : terms.offers) {
+    notes.given("offer: " + each.name,
+                fmt::format("{} units for {}, in {}", significant(each.units, 6), each.price,
+                            as_lead_time(each.lead_time + each.validation)));
+  }
+}
+
+inline void check_currency(const decision_terms& terms, currency of_costs) {
+  const auto check = [of_costs](const std::string& name, const std::optional<money>& amount) {
+    if (!amount || amount->currency == currency{} || amount->currency == of_costs) return;
+    fail(fmt::format("{} is in {}, but the node's costs are in {}: give both in one currency", name,
+                     amount->currency.code(), of_costs.code()));
+  };
+  check("decision.budget", terms.budget);
+  check("decision.yearly_budget", terms.yearly_budget);
+  check("decision.shortfall_price", terms.shortfall_price);
+  check("decision.rental_price", terms.rental_price);
+  for (const capacity_holding& each : terms.holdings)
+    check("the running cost of " + quote(each.name), each.running_cost * 1_h);
+  for (const capacity_increment& each : terms.offers) {
+    check("the price of " + quote(each.name), each.price);
+    check("the running cost of " + quote(each.name), each.running_cost * 1_h);
+  }
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// The arguments of `expansion_decision_of`, as a site's facts give them.
+struct site_design {
+  expansion_problem problem{};
+  expansion_options options{};
+  /// If not, the node has no known price. The problem's amounts are then notional: they rank the
+  /// plans, and must not be shown.
+  bool priced = false;
+  duration time_to_deploy{};  ///< From the order of a node to its service.
+  std::vector<assumption> assumptions{};
+};
+
+namespace detail {
+
+inline constexpr const char* unnamed_node = "new capacity";
+inline constexpr duration rental_startup = 15_min;
+
+inline duration time_given_or(assumption_log& notes, std::string_view name,
+                              std::optional<duration> given, duration usual,
+                              std::string_view basis) {
+  notes.given_or(name, given ? std::optional(as_lead_time(*given)) : std::nullopt,
+                 as_lead_time(usual), basis);
+  return given.value_or(usual);
+}
+
+/// The first `steps` of each path.
+inline sample_paths first_steps(const sample_paths& paths, std::int64_t steps) {
+  sample_paths cut(paths.paths(), steps, paths.interval());
+  for (std::int64_t path = 0; path < paths.paths(); ++path)
+    std::copy_n(paths[path].begin(), steps, cut[path].begin());
+  return cut;
 }
 
 /// What lacking a unit costs, as a multiple of owning it. Renting costs about five times owning,
@@ -36961,6 +37131,7 @@ inline double shortfall_premium(const expansion_problem& problem) {
 inline void add_terms(site_design& design, const decision_terms& terms, const unit_prices& unit) {
   assumption_log notes{design.assumptions};
   expansion_problem& problem = design.problem;
+  if (design.priced) check_currency(terms, unit.price.currency);
   const double premium = shortfall_premium(problem);
   const money usual = premium * unit.levelled() * 1_h;
   const std::string multiple = fmt::format("{} times owning it", premium);
@@ -36985,16 +37156,29 @@ inline void add_terms(site_design& design, const decision_terms& terms, const un
   if (terms.rental_price) {
     problem.rental = {notes.given("rent of a unit for an hour", *terms.rental_price) / 1_h,
                       terms.rental_quota};
+    if (terms.rental_quota) notes.given("most units rented", *terms.rental_quota);
+    notes.assume("time to start on rented units", rental_startup,
+                 "to get them and move a job's data");
   }
+  note_holdings_and_offers(terms, notes);
   problem.uncertainty.delivery_slip =
       notes.assume("mean slip of a delivery", 2_week, "deliveries are late more often than early");
   problem.holdings.insert(problem.holdings.end(), terms.holdings.begin(), terms.holdings.end());
   problem.increments.insert(problem.increments.end(), terms.offers.begin(), terms.offers.end());
   design.options.criterion = terms.criterion.value_or(
       terms.service_level ? plan_criterion::service_level : plan_criterion::expected_cost);
+  constexpr auto criteria = std::to_array<std::string_view>(
+      {"expected cost", "tail cost", "least regret", "service level"});
+  const std::string_view criterion =
+      criteria.at(static_cast<std::size_t>(design.options.criterion));
+  terms.criterion || terms.service_level
+      ? notes.given("criterion", criterion)
+      : notes.assume("criterion", criterion, "with a price on every shortfall");
   // A record is signed for its dates, and the next record is how a plan reacts.
   design.options.reactive_rule = false;
-  design.options.service_level = terms.service_level.value_or(design.options.service_level);
+  design.options.service_level =
+      notes.given_or("service level", terms.service_level, design.options.service_level,
+                     "of months with no shortfall, for the option that is seldom short");
 }
 
 /// Adds the scenarios up to the horizon, and returns the most units that any path needs.
@@ -37048,10 +37232,10 @@ inline bool lacks_grounds_to_buy(const site_assessment& today, const outlook& ah
   design.priced = known.has_value();
   const unit_prices unit = known.value_or(unit_prices{1000_usd, 200_usd / 1_year, {}, 5_year});
 
-  const duration lead = notes.given_or("lead time of a node", terms.lead_time, 4_month,
-                                       "suppliers quote from weeks to a year");
-  const duration burn_in =
-      notes.given_or("validation of a node", terms.validation, 1_month, "burn-in and software");
+  const duration lead = time_given_or(notes, "lead time of a node", terms.lead_time, 4_month,
+                                      "suppliers quote from weeks to a year");
+  const duration burn_in = time_given_or(notes, "validation of a node", terms.validation, 1_month,
+                                         "burn-in and software");
   design.time_to_deploy = lead + burn_in;
   design.problem.increments.push_back(
       {.name = nodes ? std::string(nodes->node.name.view()) : unnamed_node,
@@ -37063,23 +37247,25 @@ inline bool lacks_grounds_to_buy(const site_assessment& today, const outlook& ah
        .life = unit.life});
   if (lacks_grounds_to_buy(today, ahead)) {
     design.problem.increments.front().available_from =
-        notes.assume("earliest order", 1_quarter,
-                     "today's size will do, and the log is too short to show growth");
+        time_given_or(notes, "earliest order", {}, 1_quarter,
+                      "today's size will do, and the log is too short to show growth");
   }
   if (installed > 0) {
     design.problem.holdings.push_back({.name = "today's cluster",
                                        .units = installed,
                                        .until = terms.support_ends,
                                        .running_cost = unit.running * installed});
-    if (terms.support_ends) notes.given("support of today's nodes ends in", *terms.support_ends);
+    if (terms.support_ends)
+      notes.given("support of today's nodes ends in", as_lead_time(*terms.support_ends));
     if (!terms.support_ends) notes.assume("today's nodes", "stay in service", "no end is given");
   }
-  offer_remedies(design, today.review, unit.price * 0);
+  offer_remedies(design.problem, today.review, unit.price * 0, notes);
   add_terms(design, terms, unit);
   if (!nodes) return design;
   design.problem.ceilings =
       site_ceilings(*nodes, place, units_in(nodes->node, ahead.unit), floor_count(installed / each))
           .below(most, unit.price * 0, lead, notes);
+  offer_next_generation(design.problem, ahead, notes);
   return design;
 }
 
@@ -38746,37 +38932,296 @@ struct timeline_chart {
 #include <string_view>
 #include <utility>
 
-// ---- plenum/report/detail/record_evidence.hpp
+// ---- plenum/report/detail/record_confidence.hpp
 
-// What a record rests on: assumptions, the models' errors, what is missing, and the appendices.
-
-#include <algorithm>
-#include <optional>
-#include <string>
-#include <utility>
-#include <variant>
-#include <vector>
-
-// ---- plenum/report/detail/outlook_sections.hpp
-
-// The sections on the demand to come: its history, and each scenario on three horizons.
+// How sure a decision is, and what would change it.
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
 
-// ---- plenum/report/detail/wording.hpp
+// ---- plenum/report/detail/record_basis.hpp
 
-// How a review's figures are put into words.
+#include <algorithm>
+#include <optional>
+#include <string_view>
 
-#include <cstdint>
+// ---- plenum/report/detail/record_words.hpp
+
+// How a record's dates, amounts and sizes are put into words, the same in every section.
+
+#include <array>
+#include <chrono>
+#include <cmath>
+#include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
+// ---- plenum/report/decision_record.hpp
+
+// The library's finished product, as plain data: every form is made from it alone. Times count from
+// `decision_record::as_of`, capacity is in its `unit`, and money is in its `currency`.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// The version of the JSON that this release writes.
+inline constexpr std::int64_t record_format = 1;
+
+/// What is to be done before the next quarter.
+enum class decision_kind : std::uint8_t {
+  no_conclusion,  ///< The evidence is too thin: see `decision_record::collect`.
+  buy_nothing,
+  change_policy,  ///< Or reclaim, or find the cause of the waits; and buy nothing.
+  buy,
+  upgrade_facility,  ///< The hall or the fabric limits the plan, whatever else is bought.
+  rent,              ///< Today's need is above the capacity, and renting is the cheaper way.
+  confirm_first,     ///< The orders rest on a guess: see `record_decision::to_confirm`.
+  falls_short        ///< Nothing is ordered although the need is not met, as for want of budget.
+};
+
+enum class confidence_level : std::uint8_t { low, medium, high };
+
+struct record_action {
+  order_kind kind = order_kind::purchase;
+  std::string what{};
+  std::int64_t count = 1;
+  double units = 0;  ///< That it adds, or for an upgrade makes room for; 0 if that is unknown.
+  std::optional<money> price{};        ///< Of all `count`.
+  std::optional<money> yearly_cost{};  ///< Of running them, without the energy of their work.
+  duration order_by{};
+  duration ready{};
+  std::string why{};  ///< Its trigger, what it waits for, and what operators must prepare for.
+  std::optional<money> benefit{};  ///< The rise in expected cost without it.
+};
+
+struct record_decision {
+  decision_kind kind = decision_kind::no_conclusion;
+  std::string headline{};
+  std::string reason{};
+  std::vector<std::string> to_confirm{};  ///< Before the orders that are due now are placed.
+  std::vector<record_action> actions{};   ///< By order date.
+  std::optional<duration> horizon{};      ///< Absent if there is no plan.
+  std::optional<money> due_now{};         ///< For the priced orders of the next quarter.
+  std::optional<money> outlay{};          ///< For all the priced orders.
+  confidence_level confidence = confidence_level::low;
+  std::vector<std::string> confidence_basis{};
+  std::vector<std::string> would_change{};  ///< What would change the answer.
+};
+
+/// One year of the chosen plan, at today's prices and not discounted.
+struct record_year {
+  duration start{};
+  money orders{};
+  money running{};  ///< Of today's cluster too.
+  money energy{};   ///< Of its work: a mean over the futures, as is `rental`.
+  money rental{};
+};
+
+/// When to rent, and when to buy instead, as rules that an operator can apply.
+struct record_rental {
+  double mean_units = 0;                  ///< Of the need, that rental covers over the plan.
+  std::optional<duration> burst_after{};  ///< The wait after which a job must go, to start in time.
+  /// The share of its time that one more unit must be busy to beat renting. Absent if none does.
+  std::optional<fraction> buy_above{};
+};
+
+struct record_costs {
+  std::optional<plan_costs> expected{};  ///< Of the chosen plan. Absent if the node has no price.
+  std::vector<record_year> years{};
+  std::vector<std::string> unpriced{};    ///< What every amount leaves out.
+  std::optional<record_rental> rental{};  ///< If the site gives a rental price.
+};
+
+/// A yearly trend, with its 80 % interval.
+struct record_growth {
+  fraction yearly{};
+  fraction low{};
+  fraction high{};
+};
+
+struct record_class {
+  std::string name{};
+  bool planned = false;  ///< From the site, not from the log.
+  std::optional<record_growth> growth{};
+  std::string promise{};
+  std::optional<duration> wait{};  ///< At the promise's percentile.
+  std::optional<bool> kept{};      ///< At today's size.
+  std::string limited_by{};
+  std::string cause{};  ///< Of its waits.
+  std::optional<money> yearly_cost{};
+  std::optional<money> job_cost{};  ///< Of a mean job.
+};
+
+struct record_loss {
+  std::string name{};
+  std::optional<double> units{};
+};
+
+/// One resource at the size that today's work needs, in the base unit of its kind.
+struct record_resource {
+  std::string name{};
+  double demand = 0;
+  std::optional<double> supply{};
+};
+
+struct record_capacity {
+  std::optional<double> installed{};
+  bool installed_assumed = false;     ///< From what the jobs held, so the cluster may be larger.
+  std::vector<record_loss> losses{};  ///< From `installed` to `effective`.
+  std::optional<double> effective{};
+  std::optional<double> reserved{};  ///< Set aside by the site.
+  std::optional<double>
+      needed_as_reserve{};              ///< Of `needed`: what stands ready so that promises hold.
+  std::optional<double> reclaimable{};  ///< At most: held by jobs, and wasted.
+  std::optional<double> needed{};       ///< By today's work, run as it is today.
+  std::vector<record_resource> resources{};
+  size_curve wait_curve{};
+};
+
+struct record_scenario {
+  std::string name{};
+  fraction weight{};
+  std::vector<envelope<double>> needed{};  ///< On each horizon, as in `class_outlook`.
+  std::optional<money> expected_cost{};    ///< Of the chosen plan, if this scenario comes true.
+  std::optional<money> regret{};           ///< What it then costs above the best option.
+};
+
+/// As `limit_timing`.
+struct record_limit {
+  std::string name{};
+  std::string supply{};  ///< With its unit.
+  std::optional<duration> early{};
+  std::optional<duration> median{};
+  std::optional<duration> late{};
+  fraction chance{};
+};
+
+/// The need's 10th, 50th and 90th percentile, against the plan's capacity.
+struct record_month {
+  duration start{};
+  double low = 0;
+  double median = 0;
+  double high = 0;
+  double capacity = 0;
+};
+
+struct record_outlook {
+  std::vector<std::string> horizons{};
+  std::vector<record_scenario> scenarios{};
+  std::vector<record_limit> limits{};  ///< If nothing is bought; soonest first.
+  std::vector<record_month> months{};
+  std::vector<std::string> warnings{};
+  std::vector<series_point> submitted{};  ///< The history of submitted work, in mean units.
+  stored_forecast forecast{};             ///< Of that, for the next record to score.
+};
+
+/// As `expansion_option`. The amounts are absent if the node has no price.
+struct record_option {
+  std::string name{};
+  bool chosen = false;
+  double units_added = 0;
+  std::optional<money> outlay{};
+  std::optional<money> expected_cost{};  ///< A present value, with shortfalls at their price.
+  std::optional<money> standard_error{};
+  std::optional<money> tail_cost{};
+  std::optional<money> idle_spend{};
+  std::optional<money> worst_regret{};  ///< Over the scenarios.
+  fraction time_short{};                ///< The share of months in which the need is not met.
+  double mean_shortfall = 0;
+  std::string reason{};
+};
+
+struct record_indicators {
+  std::optional<fraction> utilization{};  ///< Allocated, of what is installed today.
+  std::optional<money> yearly_cost{};     ///< Of what is installed today.
+  std::optional<money> unit_hour_cost{};  ///< Of one allocated unit.
+  std::optional<duration> time_to_deploy{};
+  std::optional<duration> time_to_upgrade{};  ///< The longest lead time of the plan's upgrades.
+};
+
+enum class trigger_kind : std::uint8_t { sustained_breach, unplaceable_shape, order_date, drift };
+
+struct record_trigger {
+  trigger_kind kind = trigger_kind::sustained_breach;
+  std::optional<bool> fired{};  ///< Unknown if the evidence cannot tell.
+  std::string finding{};
+};
+
+struct record_change {
+  std::string what{};
+  std::string before{};
+  std::string now{};
+};
+
+/// What the last stage adds.
+struct record_follow_up {
+  std::vector<record_trigger> triggers{};
+  std::vector<record_change> changes{};  ///< Empty if there is no previous record.
+  std::string forecast_check{};          ///< How the previous record's forecast did.
+};
+
+struct model_error {
+  std::string model{};
+  std::string error{};
+};
+
+/// A paragraph, or a table: figures as they are shown, with their units.
+struct appendix_block {
+  std::string text{};
+  std::string alignment{};  ///< '<' or '>' for each column; empty for a paragraph.
+  std::vector<std::string> header{};
+  std::vector<std::vector<std::string>> rows{};
+};
+
+struct record_appendix {
+  std::string title{};
+  std::vector<appendix_block> blocks{};
+};
+
+struct decision_record {
+  std::string site_name{};
+  std::vector<std::string> sources{};
+  std::optional<duration> as_of{};  ///< Today, as a Unix time.
+  std::uint64_t seed = 1;
+  std::string unit{};  ///< Such as "GPU" or "processor".
+  plenum::currency currency{};
+  wait_promise promise{};
+
+  record_decision decision{};
+  record_costs costs{};
+  std::vector<record_class> classes{};
+  record_capacity capacity{};
+  record_outlook outlook{};
+  std::vector<record_option> options{};
+  std::vector<std::string> risks{};  ///< Of buying too little, and too much.
+  record_indicators indicators{};
+  record_follow_up follow_up{};
+  service_history service{};
+  weekly_findings week{};
+
+  std::vector<std::string> collect{};  ///< The facts that would sharpen it, the most first.
+  std::vector<assumption> assumptions{};
+  std::vector<model_error> model_errors{};
+  record_appendix data_quality{};
+  std::vector<record_appendix> appendices{};
+
+  [[nodiscard]] bool any_trigger_fired() const {
+    return std::ranges::any_of(follow_up.triggers,
+                               [](const record_trigger& each) { return each.fired == true; });
+  }
+};
+
+}  // namespace plenum
 // ---- plenum/report/detail/counts.hpp
 
 // Counts and percentiles in words.
@@ -38797,6 +39242,135 @@ inline std::string counted(std::int64_t count, std::string_view noun) {
 inline std::string percentile_name(fraction share) { return "p" + significant(share * 100, 4); }
 
 }  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// "2027-03-01", in UTC.
+inline std::string iso_date(duration unix_time) {
+  const double days = std::clamp(std::floor(unix_time / 1_day), -719'162.0, 2'932'896.0);
+  const std::chrono::year_month_day date(
+      std::chrono::sys_days(std::chrono::days(static_cast<std::int64_t>(days))));
+  return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
+                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+}
+
+inline std::string in_months(duration time) {
+  if (time < 1.5_month && std::abs((time - 1_month) / 1_day) > 1)
+    return counted(std::llround(time / 1_week), "week");
+  return counted(std::llround(time / 1_month), "month");
+}
+
+inline std::string in_percent(double share) { return fmt::format("{:.0f} %", share * 100); }
+
+inline std::string capitalised(std::string text) {
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 32);
+  return text;
+}
+
+inline std::string_view words_for(decision_kind kind) {
+  constexpr auto words = std::to_array<std::string_view>(
+      {"No conclusion", "Buy nothing", "Fix it without buying", "Buy", "Upgrade the facility",
+       "Rent", "Confirm before buying", "The need is not met"});
+  return words.at(static_cast<std::size_t>(kind));
+}
+
+inline std::string_view words_for(confidence_level level) {
+  return std::array{"low", "medium", "high"}.at(static_cast<std::size_t>(level));
+}
+
+inline bool is_bought(const record_action& step) {
+  return step.kind == order_kind::purchase || step.kind == order_kind::commitment;
+}
+
+inline bool is_an_order(const record_action& step) {
+  return is_bought(step) || step.kind == order_kind::upgrade;
+}
+
+/// Orders before the next quarterly date are the decision; the later ones are its outlook.
+inline bool is_due(const record_action& step) { return step.order_by < 2.9_month; }
+
+struct record_words {
+  const decision_record& record;
+
+  /// A date; or without dates, "month 3" or "day -7".
+  [[nodiscard]] std::string date(duration time) const {
+    if (record.as_of) return iso_date(*record.as_of + time);
+    if (std::abs(time / 1_day) < 0.5) return "today";
+    return time > 0_s ? fmt::format("month {}", significant(time / 1_month, 2))
+                      : fmt::format("day {:.0f}", time / 1_day);
+  }
+
+  [[nodiscard]] std::string month(const std::optional<duration>& time) const {
+    if (!time) return "later";
+    if (*time < 0.5_month) return "now";
+    return record.as_of ? date(*time).substr(0, 7) : date(*time);
+  }
+
+  [[nodiscard]] std::string amount(const std::optional<money>& value) const {
+    if (!value) return "unknown";
+    money shown = *value;
+    shown.currency = record.currency;
+    const std::string text = fmt::format("{}", shown);
+    return value->base == 0 ? text.substr(0, text.find('.')) : text;
+  }
+
+  /// To three digits, as an expectation over futures has no more.
+  [[nodiscard]] std::string estimate(std::optional<money> value) const {
+    if (!value || value->base == 0) return amount(value);
+    const double step =
+        std::pow(10.0, std::max(-2.0, std::floor(std::log10(std::abs(value->base))) - 2));
+    value->base = step * std::round(value->base / step);
+    return amount(value);
+  }
+
+  [[nodiscard]] std::string units(double count) const {
+    return counted(std::llround(count), record.unit);
+  }
+
+  [[nodiscard]] static std::string figure(const std::optional<double>& count) {
+    if (!count) return "unknown";
+    return grouped(*count, std::abs(*count - std::round(*count)) < 0.05 ? 0 : 1);
+  }
+
+  [[nodiscard]] static std::string wait(const std::optional<duration>& time) {
+    return time ? fmt::format("{:.3}", *time) : "unknown";
+  }
+
+  [[nodiscard]] std::string percentile() const { return percentile_name(record.promise.share); }
+
+  [[nodiscard]] std::string shape(std::int64_t smallest, std::int64_t largest) const {
+    return (smallest == largest ? "" : whole(smallest) + " to ") + counted(largest, record.unit);
+  }
+
+  /// "order 3 x DGX H100 (24 GPUs)".
+  [[nodiscard]] std::string action(const record_action& step) const {
+    const std::string times = step.count > 1 ? fmt::format(" ({} times)", whole(step.count)) : "";
+    switch (step.kind) {
+      case order_kind::purchase:
+      case order_kind::commitment: {
+        const char* const verb = step.kind == order_kind::purchase ? "order" : "commit to";
+        if (step.what.empty()) return fmt::format("{} {}", verb, units(step.units));
+        return fmt::format("{} {} x {} ({})", verb, whole(step.count), step.what,
+                           units(step.units));
+      }
+      case order_kind::upgrade:
+        return step.units > 0 ? fmt::format("{} (room for {})", step.what, units(step.units))
+                              : step.what + times;
+      case order_kind::retirement: return step.what;
+      default: return step.what + (step.units >= 1 ? " (worth " + units(step.units) + ")" : "");
+    }
+  }
+};
+
+}  // namespace plenum::detail
+// ---- plenum/report/detail/wording.hpp
+
+// How a review's figures are put into words.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
 // ---- plenum/report/detail/document.hpp
 
 // A report's content, apart from its form. All its text is plain: each form does its own escaping.
@@ -38954,6 +39528,299 @@ inline std::string sizes_in(const class_waits& sizes) {
 
 namespace plenum::detail {
 
+/// What the stages found, for the parts of a record to draw on.
+struct record_basis {
+  const site_assessment& today;
+  const outlook& ahead;
+  const std::optional<site_design>& design;
+  const std::optional<expansion_decision>& plan;
+
+  [[nodiscard]] bool priced() const { return design && design->priced; }
+  [[nodiscard]] std::optional<money> if_priced(money amount) const {
+    return priced() ? std::optional(amount) : std::nullopt;
+  }
+  [[nodiscard]] const expansion_option& chosen() const { return plan->options.at(plan->chosen); }
+
+  /// Whether the log's jobs miss the wait promise at today's size.
+  [[nodiscard]] bool promise_is_broken() const {
+    const std::optional<size_review>& size = today.review.size;
+    return size && size->verdict && size->verdict != capacity_verdict::enough;
+  }
+  [[nodiscard]] bool waits_are_unexplained() const {
+    return promise_is_broken() && today.review.size->remedied &&
+           today.review.size->remedied->cause == queue_cause::unexplained;
+  }
+
+  [[nodiscard]] bool size_is_assumed() const {
+    return std::ranges::any_of(today.review.assumptions, [](const assumption& each) {
+      return each.name == "today's size" && each.from == provenance::assumed;
+    });
+  }
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline std::vector<std::string> doubts_about(const decision_record& record,
+                                             const record_basis& basis) {
+  const review& found = basis.today.review;
+  std::vector<std::string> doubts;
+  const auto doubt = [&doubts](bool holds, std::string text) {
+    if (holds) doubts.push_back(std::move(text));
+  };
+  doubt(record.capacity.installed_assumed, "Today's size is inferred from what the jobs held.");
+  doubt(std::ranges::any_of(record.decision.actions,
+                            [](const record_action& each) {
+                              return each.kind == order_kind::upgrade && each.units > 0 &&
+                                     !each.price;
+                            }),
+        "Upgrades with no quote are weighed as if they were free.");
+  doubt(!found.size, "There is no log: the need is modelled from the planned work.");
+  if (!found.size) return doubts;
+  const size_review& size = *found.size;
+  const std::int64_t installed = found.units.value_or(0);
+  doubt(!is_calibrated(found), "The log has no waits to calibrate on.");
+  doubt(found.coverage.active < 6_month,
+        fmt::format("The log covers {}, too little to show growth or seasons.",
+                    in_months(found.coverage.active)));
+  doubt(basis.promise_is_broken() && !basis.today.site.wait, "The wait promise is assumed.");
+  doubt(size.queue.units > 2 * installed,
+        "The size needed is over twice the one that the waits were measured on.");
+  doubt(10 * size.queue.units < installed,
+        "The log's jobs need under a tenth of the cluster: it may not be the whole log.");
+  doubt(basis.waits_are_unexplained(),
+        "The simulation does not explain most of the recorded waits.");
+  doubt(2 * (size.high - size.low) > size.queue.units,
+        "The size is very sensitive to the error in the waits.");
+  return doubts;
+}
+
+/// Each doubt lowers the confidence by a level. The ranges that follow them do not.
+inline void add_confidence(decision_record& record, const record_basis& basis) {
+  const record_words say{record};
+  record_decision& made = record.decision;
+  std::vector<std::string>& lines = made.confidence_basis = doubts_about(record, basis);
+  const capacity_increment& node = basis.design->problem.increments.at(0);
+  const auto own = std::ranges::find(basis.plan->robust, node.name, &robust_decision::item);
+  const bool compared = own != basis.plan->robust.end() && basis.plan->scenarios.size() > 1;
+  const bool buys_now = std::ranges::any_of(made.actions, [&](const record_action& each) {
+    return is_due(each) && each.kind == order_kind::purchase;
+  });
+  if (compared && buys_now && own->now == 0)
+    lines.emplace_back("In at least one scenario, it would be best to order nothing now.");
+  made.confidence = static_cast<confidence_level>(2 - std::min<std::size_t>(2, lines.size()));
+  if (!made.to_confirm.empty()) made.confidence = confidence_level::low;
+
+  const std::optional<size_review>& size = basis.today.review.size;
+  if (size && size->low != size->high) {
+    lines.push_back(fmt::format("Given the error in the waits, the log's jobs need {} to {}.",
+                                whole(size->low), say.units(static_cast<double>(size->high))));
+  }
+  if (!compared || own->most == 0) return;
+  const auto units = [&](std::int64_t nodes) { return node.units * static_cast<double>(nodes); };
+  lines.push_back(
+      fmt::format("Knowing which scenario comes true, one would buy {}{} in all{}.",
+                  own->least == own->most ? "" : say.figure(units(own->least)) + " to ",
+                  say.units(units(own->most)),
+                  own->now > 0 ? ", and at least " + say.figure(units(own->now)) + " now" : ""));
+}
+
+/// The three figures that move the plan's size most.
+inline void add_sensitivities(std::vector<std::string>& changes, const record_basis& basis,
+                              const record_words& say) {
+  std::vector<assumption_effect> effects = basis.plan->sensitivities;
+  const auto swing = [](const assumption_effect& each) {
+    return std::round(std::abs(each.lower.units_added - each.higher.units_added));
+  };
+  std::ranges::stable_sort(effects, std::greater{}, swing);
+  for (const assumption_effect& each : effects) {
+    if (changes.size() == 3 || swing(each) == 0) break;
+    const std::string name = each.assumption == "prices of increments" ? "prices" : each.assumption;
+    changes.push_back(fmt::format(
+        "{} {} lower or higher: the plan would add {} or {}, not {}.", capitalised(name),
+        in_percent(basis.design->options.sensitivity_step),
+        say.figure(std::round(each.lower.units_added)), say.units(each.higher.units_added),
+        say.figure(std::round(basis.chosen().units_added))));
+  }
+}
+
+inline std::vector<std::string> would_change_part(const record_basis& basis,
+                                                  const record_words& say) {
+  std::vector<std::string> changes;
+  add_sensitivities(changes, basis, say);
+  const std::vector<class_promise>& promises = basis.today.review.promises;
+  if (!promises.empty() && basis.promise_is_broken()) {
+    duration worst;
+    for (const class_promise& each : promises) worst = std::max(worst, each.waits.tail);
+    changes.push_back(
+        fmt::format("A looser promise: today's cluster would keep a {} wait of {:.3}.",
+                    say.percentile(), worst));
+  }
+  if (std::ranges::count(basis.plan->unmet, constraint_kind::budget, &unmet_demand::kind) > 0)
+    changes.emplace_back("A larger budget: it is what limits the plan.");
+  const std::optional<budget_cut_effect>& cut = basis.plan->budget_cut;
+  if (cut && basis.priced() && !cut->slips.empty()) {
+    const order_slip& first = cut->slips.front();
+    changes.push_back(fmt::format(
+        "A budget cut to {}: the order of {} would {} {} x {}{}, and the expected cost would rise "
+        "by {}.",
+        say.amount(cut->budget), say.date(first.ordered), first.delay ? "put off" : "lose",
+        first.count, first.action, first.delay ? " by " + in_months(*first.delay) : "",
+        say.estimate(cut->extra_cost.mean)));
+  }
+  const record_capacity& capacity = say.record.capacity;
+  if (changes.empty() && capacity.needed > 0 && capacity.needed <= capacity.installed) {
+    changes.push_back(fmt::format("The need rising from {} to over {}.",
+                                  say.figure(capacity.needed), say.units(*capacity.installed)));
+  }
+  return changes;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/report/detail/record_costs.hpp
+
+// What the chosen plan costs: by year, what is left out, and when renting beats buying.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum::detail {
+
+/// Of all that is in service in the month from `start`.
+inline spend_rate running_cost_at(duration start, const record_basis& basis) {
+  const expansion_problem& problem = basis.design->problem;
+  const duration middle = start + 0.5_month;
+  const auto serves = [middle](duration ready, std::optional<duration> until) {
+    return ready < middle && (!until || middle < *until);
+  };
+  spend_rate sum;
+  for (const capacity_holding& each : problem.holdings) {
+    if (serves(each.ready, each.until)) sum += each.running_cost;
+  }
+  for (const dated_order& order : basis.plan->orders) {
+    const auto offer = std::ranges::find(problem.increments, order.item, &capacity_increment::name);
+    if (offer != problem.increments.end() && serves(order.ready, offer->until))
+      sum += offer->running_cost * order.count;
+  }
+  return sum;
+}
+
+/// Adds one month's energy and rent, over every path. Each unit of need is as busy as the rest.
+inline void add_use(record_year& year, std::size_t month, const record_basis& basis) {
+  const expansion_problem& problem = basis.design->problem;
+  const double capacity = basis.plan->periods[month].capacity;
+  double weights = 0;
+  double at_home = 0;
+  double away = 0;
+  for (const expansion_scenario& each : problem.scenarios) {
+    const double weight = each.weight / static_cast<double>(each.needed.paths());
+    for (std::int64_t path = 0; path < each.needed.paths(); ++path) {
+      const double needed = each.needed[path][month];
+      const double busy = each.busy ? std::min(needed, (*each.busy)[path][month]) : needed;
+      const double gap = std::max(0.0, needed - capacity);
+      const double share = needed > 0 ? weight * busy / needed : 0;
+      at_home += share * (needed - gap);
+      away += share * std::min(gap, problem.rental ? problem.rental->quota.value_or(gap) : 0);
+    }
+    weights += each.weight;
+  }
+  year.energy += problem.energy_cost * 1_month * (at_home / weights);
+  if (problem.rental && basis.chosen().plan.rents)
+    year.rental += problem.rental->price * 1_month * (away / weights);
+}
+
+inline std::vector<record_year> years_of(const record_basis& basis, const decision_record& record) {
+  std::vector<record_year> years;
+  for (std::size_t month = 0; month < basis.plan->periods.size(); ++month) {
+    const duration start = basis.plan->periods[month].start;
+    if (month % 12 == 0) years.push_back({start});
+    years.back().running += running_cost_at(start, basis) * 1_month;
+    add_use(years.back(), month, basis);
+  }
+  for (record_year& year : years) {
+    for (money* const part : {&year.running, &year.energy, &year.rental})
+      part->base = std::round(part->base);
+  }
+  for (const record_action& each : record.decision.actions) {
+    const auto year = static_cast<std::size_t>(floor_count(each.order_by / 1_year));
+    if (each.price) years.at(std::min(year, years.size() - 1)).orders += *each.price;
+  }
+  return years;
+}
+
+inline record_rental rental_of(const record_basis& basis, const decision_record& record) {
+  const expansion_problem& problem = basis.design->problem;
+  const capacity_increment& node = problem.increments.at(0);
+  const capacity_source owned{
+      .kind = source_kind::owned,
+      .holding = (node.price / node.life + node.running_cost) / (node.units * 1_gpu),
+      .usage = problem.energy_cost / 1_gpu};
+  const capacity_source rented{.usage = problem.rental.value().price / 1_gpu};
+  record_rental made{
+      .buy_above =
+          buy_threshold_of(demand_distribution(std::vector{1.0}), owned, rented).break_even};
+  for (const capacity_period& each : basis.plan->periods)
+    made.mean_units += each.rented / static_cast<double>(basis.plan->periods.size());
+  if (!basis.today.review.size) return made;
+  // With no price on waiting, the job's size and length do not matter.
+  const burst_candidate job{.gpus = 1_gpu,
+                            .runtime = 1_h,
+                            .promised_wait = record.promise.within,
+                            .startup = rental_startup};
+  made.burst_after = burst_threshold_of(job, owned, rented).wait;
+  return made;
+}
+
+/// `record` has its decision.
+inline record_costs costs_part(const record_basis& basis, const decision_record& record) {
+  record_costs made;
+  if (!basis.priced()) return made;
+  made.expected = basis.chosen().risk.terms;
+  made.years = years_of(basis, record);
+  if (basis.design->problem.rental) made.rental = rental_of(basis, record);
+  const std::vector<record_action>& actions = record.decision.actions;
+  const auto unquoted =
+      std::ranges::count_if(actions, [](const record_action& each) { return !each.price; });
+  if (unquoted > 0) made.unpriced.push_back(counted(unquoted, "upgrade") + " with no quote");
+  if (!(basis.design->problem.increments.at(0).running_cost.base > 0))
+    made.unpriced.emplace_back("running costs");
+  made.unpriced.emplace_back("staff");
+  if (std::ranges::count(actions, order_kind::purchase, &record_action::kind) > 0)
+    made.unpriced.emplace_back("the new nodes' fabric and storage");
+  return made;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/report/detail/record_evidence.hpp
+
+// What a record rests on: assumptions, the models' errors, what is missing, and the appendices.
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+// ---- plenum/report/detail/outlook_sections.hpp
+
+// The sections on the demand to come: its history, and each scenario on three horizons.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum::detail {
+
 inline std::string whole_percent(fraction share) { return fmt::format("{:.0f} %", share * 100); }
 
 inline bool is_scarce_kind(const kind_info& of, const outlook& ahead) {
@@ -39078,386 +39945,6 @@ inline section scenario_section(const outlook& ahead, const scenario_outlook& fu
            fmt::format("Each cell is expected / peak / stress.{}",
                        partial ? " * At least: part of the need is unknown." : "")}};
 }
-
-}  // namespace plenum::detail
-// ---- plenum/report/detail/record_basis.hpp
-
-#include <algorithm>
-#include <optional>
-#include <string_view>
-
-// ---- plenum/report/detail/record_words.hpp
-
-// How a record's dates, amounts and sizes are put into words, the same in every section.
-
-#include <array>
-#include <chrono>
-#include <cmath>
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <string_view>
-
-// ---- plenum/report/decision_record.hpp
-
-// The library's finished product, as plain data: every form is made from it alone. Times count from
-// `decision_record::as_of`, capacity is in its `unit`, and money is in its `currency`.
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
-namespace plenum {
-
-/// The version of the JSON that this release writes.
-inline constexpr std::int64_t record_format = 1;
-
-/// What is to be done before the next quarter.
-enum class decision_kind : std::uint8_t {
-  no_conclusion,  ///< The evidence is too thin: see `decision_record::collect`.
-  buy_nothing,
-  change_policy,  ///< Or reclaim, or find the cause of the waits; and buy nothing.
-  buy,
-  upgrade_facility  ///< The hall or the fabric limits the plan, whatever else is bought.
-};
-
-enum class confidence_level : std::uint8_t { low, medium, high };
-
-struct record_action {
-  order_kind kind = order_kind::purchase;
-  std::string what{};
-  std::int64_t count = 1;
-  double units = 0;  ///< That it adds, or for an upgrade makes room for; 0 if that is unknown.
-  std::optional<money> price{};  ///< Of all `count`.
-  duration order_by{};
-  duration ready{};
-  std::string why{};  ///< Its trigger, what it waits for, and what operators must prepare for.
-  std::optional<money> benefit{};  ///< The rise in expected cost without it.
-};
-
-struct record_decision {
-  decision_kind kind = decision_kind::no_conclusion;
-  std::string headline{};
-  std::string reason{};
-  std::vector<record_action> actions{};  ///< By order date.
-  std::optional<duration> horizon{};     ///< Absent if there is no plan.
-  std::optional<money> due_now{};        ///< For the priced orders of the next quarter.
-  std::optional<money> outlay{};         ///< For all the priced orders.
-  confidence_level confidence = confidence_level::low;
-  std::vector<std::string> confidence_basis{};
-  std::vector<std::string> would_change{};  ///< What would change the answer.
-};
-
-/// A yearly trend, with its 80 % interval.
-struct record_growth {
-  fraction yearly{};
-  fraction low{};
-  fraction high{};
-};
-
-struct record_class {
-  std::string name{};
-  bool planned = false;  ///< From the site, not from the log.
-  std::optional<record_growth> growth{};
-  std::string promise{};
-  std::optional<duration> wait{};  ///< At the promise's percentile.
-  std::optional<bool> kept{};      ///< At today's size.
-  std::string limited_by{};
-  std::string cause{};  ///< Of its waits.
-  std::optional<money> yearly_cost{};
-  std::optional<money> job_cost{};  ///< Of a mean job.
-};
-
-struct record_loss {
-  std::string name{};
-  std::optional<double> units{};
-};
-
-/// One resource at the size that today's work needs, in the base unit of its kind.
-struct record_resource {
-  std::string name{};
-  double demand = 0;
-  std::optional<double> supply{};
-};
-
-struct record_capacity {
-  std::optional<double> installed{};
-  bool installed_assumed = false;     ///< From what the jobs held, so the cluster may be larger.
-  std::vector<record_loss> losses{};  ///< From `installed` to `effective`.
-  std::optional<double> effective{};
-  std::optional<double> reserved{};     ///< Set aside by the site.
-  std::optional<double> reserve{};      ///< Of `needed`: what stands ready so that promises hold.
-  std::optional<double> reclaimable{};  ///< At most: held by jobs, and wasted.
-  std::optional<double> needed{};       ///< By today's work, run as it is today.
-  std::vector<record_resource> resources{};
-  size_curve curve{};
-};
-
-struct record_scenario {
-  std::string name{};
-  fraction weight{};
-  std::vector<envelope<double>> needed{};  ///< On each horizon, as in `class_outlook`.
-};
-
-/// As `limit_timing`.
-struct record_limit {
-  std::string name{};
-  std::string supply{};  ///< With its unit.
-  std::optional<duration> early{};
-  std::optional<duration> median{};
-  std::optional<duration> late{};
-  fraction chance{};
-};
-
-/// The need's 10th, 50th and 90th percentile, against the plan's capacity.
-struct record_month {
-  duration start{};
-  double low = 0;
-  double median = 0;
-  double high = 0;
-  double capacity = 0;
-};
-
-struct record_outlook {
-  std::vector<std::string> horizons{};
-  std::vector<record_scenario> scenarios{};
-  std::vector<record_limit> limits{};  ///< If nothing is bought; soonest first.
-  std::vector<record_month> months{};
-  std::vector<std::string> warnings{};
-  std::vector<series_point> submitted{};  ///< The history of submitted work, in mean units.
-  stored_forecast forecast{};             ///< Of that, for the next record to score.
-};
-
-/// As `expansion_option`. The amounts are absent if the node has no price.
-struct record_option {
-  std::string name{};
-  bool chosen = false;
-  double units_added = 0;
-  std::optional<money> outlay{};
-  std::optional<money> expected_cost{};  ///< A present value, with shortfalls at their price.
-  std::optional<money> standard_error{};
-  std::optional<money> tail_cost{};
-  std::optional<money> idle_spend{};
-  fraction months_short{};
-  double mean_shortfall = 0;
-  std::string reason{};
-};
-
-struct record_indicators {
-  std::optional<fraction> utilization{};  ///< Allocated, of what is installed today.
-  std::optional<money> yearly_cost{};     ///< Of what is installed today.
-  std::optional<money> hour_cost{};       ///< Of one allocated unit.
-  std::optional<duration> time_to_deploy{};
-  std::optional<duration> time_to_upgrade{};  ///< The longest lead time of the plan's upgrades.
-};
-
-enum class trigger_kind : std::uint8_t { sustained_breach, unplaceable_shape, order_date, drift };
-
-struct record_trigger {
-  trigger_kind kind = trigger_kind::sustained_breach;
-  std::optional<bool> fired{};  ///< Unknown if the evidence cannot tell.
-  std::string finding{};
-};
-
-struct record_change {
-  std::string what{};
-  std::string before{};
-  std::string now{};
-};
-
-/// What the last stage adds.
-struct record_follow_up {
-  std::vector<record_trigger> triggers{};
-  std::vector<record_change> changes{};  ///< Empty if there is no previous record.
-  std::string forecast_check{};          ///< How the previous record's forecast did.
-};
-
-struct model_error {
-  std::string model{};
-  std::string error{};
-};
-
-/// A paragraph, or a table: figures as they are shown, with their units.
-struct appendix_block {
-  std::string text{};
-  std::string alignment{};  ///< '<' or '>' for each column; empty for a paragraph.
-  std::vector<std::string> header{};
-  std::vector<std::vector<std::string>> rows{};
-};
-
-struct record_appendix {
-  std::string title{};
-  std::vector<appendix_block> blocks{};
-};
-
-struct decision_record {
-  std::string site_name{};
-  std::vector<std::string> sources{};
-  std::optional<duration> as_of{};  ///< Today, as a Unix time.
-  std::uint64_t seed = 1;
-  std::string unit{};  ///< Such as "GPU" or "processor".
-  plenum::currency currency{};
-  wait_promise promise{};
-
-  record_decision decision{};
-  std::vector<record_class> classes{};
-  record_capacity capacity{};
-  record_outlook outlook{};
-  std::vector<record_option> options{};
-  std::vector<std::string> risks{};  ///< Of buying too little, and too much.
-  record_indicators indicators{};
-  record_follow_up follow_up{};
-  service_history service{};
-  weekly_findings week{};
-
-  std::vector<std::string> collect{};  ///< The facts that would sharpen it, the most first.
-  std::vector<assumption> assumptions{};
-  std::vector<model_error> model_errors{};
-  record_appendix data_quality{};
-  std::vector<record_appendix> appendices{};
-
-  [[nodiscard]] bool any_trigger_fired() const {
-    return std::ranges::any_of(follow_up.triggers,
-                               [](const record_trigger& each) { return each.fired == true; });
-  }
-};
-
-}  // namespace plenum
-
-namespace plenum::detail {
-
-/// "2027-03-01", in UTC.
-inline std::string iso_date(duration unix_time) {
-  const double days = std::clamp(std::floor(unix_time / 1_day), -719'162.0, 2'932'896.0);
-  const std::chrono::year_month_day date(
-      std::chrono::sys_days(std::chrono::days(static_cast<std::int64_t>(days))));
-  return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
-                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
-}
-
-inline std::string in_months(duration time) {
-  if (time < 1.5_month && std::abs((time - 1_month) / 1_day) > 1)
-    return counted(std::llround(time / 1_week), "week");
-  return counted(std::llround(time / 1_month), "month");
-}
-
-inline std::string in_percent(double share) { return fmt::format("{:.0f} %", share * 100); }
-
-inline std::string capitalised(std::string text) {
-  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 32);
-  return text;
-}
-
-inline std::string_view words_for(decision_kind kind) {
-  constexpr auto words = std::to_array<std::string_view>(
-      {"No conclusion", "Buy nothing", "Fix it without buying", "Buy", "Upgrade the facility"});
-  return words.at(static_cast<std::size_t>(kind));
-}
-
-inline std::string_view words_for(confidence_level level) {
-  return std::array{"low", "medium", "high"}.at(static_cast<std::size_t>(level));
-}
-
-struct record_words {
-  const decision_record& record;
-
-  /// A date; or without dates, "month 3" or "day -7".
-  [[nodiscard]] std::string date(duration time) const {
-    if (record.as_of) return iso_date(*record.as_of + time);
-    if (std::abs(time / 1_day) < 0.5) return "today";
-    return time > 0_s ? fmt::format("month {}", significant(time / 1_month, 2))
-                      : fmt::format("day {:.0f}", time / 1_day);
-  }
-
-  [[nodiscard]] std::string month(const std::optional<duration>& time) const {
-    if (!time) return "later";
-    if (*time < 0.5_month) return "now";
-    return record.as_of ? date(*time).substr(0, 7) : date(*time);
-  }
-
-  [[nodiscard]] std::string amount(const std::optional<money>& value) const {
-    if (!value) return "unknown";
-    money shown = *value;
-    shown.currency = record.currency;
-    const std::string text = fmt::format("{}", shown);
-    return value->base == 0 ? text.substr(0, text.find('.')) : text;
-  }
-
-  /// To three digits, as an expectation over futures has no more.
-  [[nodiscard]] std::string estimate(std::optional<money> value) const {
-    if (!value || std::abs(value->base) < 1000) return amount(value);
-    const double step = std::pow(10.0, std::floor(std::log10(std::abs(value->base))) - 2);
-    value->base = step * std::round(value->base / step);
-    return amount(value);
-  }
-
-  [[nodiscard]] std::string units(double count) const {
-    return counted(std::llround(count), record.unit);
-  }
-
-  [[nodiscard]] static std::string figure(const std::optional<double>& count) {
-    if (!count) return "unknown";
-    return grouped(*count, std::abs(*count - std::round(*count)) < 0.05 ? 0 : 1);
-  }
-
-  [[nodiscard]] static std::string wait(const std::optional<duration>& time) {
-    return time ? fmt::format("{:.3}", *time) : "unknown";
-  }
-
-  [[nodiscard]] std::string percentile() const { return percentile_name(record.promise.share); }
-
-  [[nodiscard]] std::string shape(std::int64_t smallest, std::int64_t largest) const {
-    return (smallest == largest ? "" : whole(smallest) + " to ") + counted(largest, record.unit);
-  }
-
-  /// "order 3 x DGX H100 (24 GPUs)".
-  [[nodiscard]] std::string action(const record_action& step) const {
-    const std::string times = step.count > 1 ? fmt::format(" ({} times)", whole(step.count)) : "";
-    switch (step.kind) {
-      case order_kind::purchase:
-      case order_kind::commitment: {
-        const char* const verb = step.kind == order_kind::purchase ? "order" : "commit to";
-        if (step.what.empty()) return fmt::format("{} {}", verb, units(step.units));
-        return fmt::format("{} {} x {} ({})", verb, whole(step.count), step.what,
-                           units(step.units));
-      }
-      case order_kind::upgrade:
-        return step.units > 0 ? fmt::format("{} (room for {})", step.what, units(step.units))
-                              : step.what + times;
-      case order_kind::retirement: return step.what;
-      default: return step.what + (step.units >= 1 ? " (worth " + units(step.units) + ")" : "");
-    }
-  }
-};
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-/// Orders before the next quarterly date are the decision; the later ones are its outlook.
-inline constexpr duration decided_within = 2.9_month;
-
-/// What the stages found, for the parts of a record to draw on.
-struct record_basis {
-  const site_assessment& today;
-  const outlook& ahead;
-  const std::optional<site_design>& design;
-  const std::optional<expansion_decision>& plan;
-
-  [[nodiscard]] bool priced() const { return design && design->priced; }
-  [[nodiscard]] std::optional<money> if_priced(money amount) const {
-    return priced() ? std::optional(amount) : std::nullopt;
-  }
-  [[nodiscard]] const expansion_option& chosen() const { return plan->options.at(plan->chosen); }
-
-  [[nodiscard]] bool size_is_assumed() const {
-    return std::ranges::any_of(today.review.assumptions, [](const assumption& each) {
-      return each.name == "today's size" && each.from == provenance::assumed;
-    });
-  }
-};
 
 }  // namespace plenum::detail
 // ---- plenum/report/review_report.hpp
@@ -41142,31 +41629,32 @@ inline std::vector<std::string> collect_part(const record_basis& basis, const re
     if (missing) facts.push_back(std::move(fact));
   };
   want(!has_jobs, "A job log, once there is one: docs/telemetry.md has the sacct command.");
+  want(!has_jobs && place.planned.empty() && place.pipeline.empty(),
+       "Or the work to come (planned, pipeline), and the node that it runs on (node).");
   want(has_jobs && !found.size, "A log of 14 days at least; six months would show growth too.");
   want((has_jobs && !found.units) || basis.size_is_assumed(),
-       fmt::format("How many {}s are installed (`units`).", say.record.unit));
+       fmt::format("How many {}s are installed (units, or --units).", say.record.unit));
   want(has_jobs && basis.today.service.shapes.empty(),
        "Start times: with them, predicted waits are calibrated.");
   want(has_jobs && !place.wait,
-       fmt::format("The wait that you promise (`wait`); {} is assumed.", found.target.within));
-  want(
-      found.size && found.size->remedied && found.size->remedied->cause == queue_cause::unexplained,
-      "Why jobs wait: samples of squeue's reasons, and downtime from sacctmgr show event.");
+       fmt::format("The wait that you promise (wait, or --wait); {} is assumed.",
+                   found.target.within));
+  want(basis.waits_are_unexplained(),
+       "Why jobs wait: samples of squeue's reasons, and downtime from sacctmgr show event.");
   want(!place.costs.node_price && (found.size || basis.design),
-       basis.priced()
-           ? "Your own quote for a node (`costs.node_price`); a list price is assumed."
-           : "The node and its price (`node`, `costs.node_price`): the plan has no cost.");
+       basis.priced() ? "Your own quote for a node (costs.node_price); a list price is assumed."
+                      : "The node and its price (node, costs.node_price): the plan has no cost.");
   if (!basis.design) return facts;
   want(std::ranges::any_of(say.record.decision.actions,
                            [](const record_action& each) {
                              return each.kind == order_kind::upgrade && !each.price;
                            }),
-       "Quotes for the plan's upgrades (`upgrades`): their prices are left out.");
-  want(!place.hall, "The hall's power and cooling (`hall`): no limit of the building is checked.");
+       "Quotes for the plan's upgrades (upgrades): their prices are left out.");
+  want(!place.hall, "The hall's power and cooling (hall): no limit of the building is checked.");
   want(found.size && found.coverage.active < 6_month,
        "Six months of log, which would show growth.");
-  want(place.pipeline.empty(), "The projects that may come (`pipeline`): no history shows them.");
-  want(!place.decision.lead_time, "The lead time of a node (`decision.lead_time`).");
+  want(place.pipeline.empty(), "The projects that may come (pipeline): no history shows them.");
+  want(!place.decision.lead_time, "The lead time of a node (decision.lead_time).");
   constexpr std::size_t few = 5;
   facts.resize(std::min(few, facts.size()));
   return facts;
@@ -41291,6 +41779,155 @@ inline void add_appendices(decision_record& record, const record_basis& basis) {
 }
 
 }  // namespace plenum::detail
+// ---- plenum/report/detail/record_future.hpp
+
+// The parts of a record on what is to come: the outlook, the options and the risks.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum::detail {
+
+/// On the record's clock, and for a year at most: the next record scores no more.
+inline void keep_baseline(record_outlook& made, const demand_baseline& baseline, duration today) {
+  made.submitted = baseline.history.total.points;
+  for (series_point& point : made.submitted) point.time -= today;
+  stored_forecast& forecast = made.forecast = baseline.quantiles;
+  forecast.clock_start.reset();
+  const auto kept = std::min(forecast.times.size(),
+                             static_cast<std::size_t>(ceil_count(1_year / forecast.interval)));
+  forecast.times.resize(kept);
+  forecast.values.resize(kept);
+  for (duration& time : forecast.times) time -= today;
+}
+
+inline record_outlook outlook_part(const record_basis& basis) {
+  const outlook& ahead = basis.ahead;
+  record_outlook made{.warnings = ahead.warnings};
+  for (const planning_horizon& each : ahead.horizons) made.horizons.push_back(horizon_name(each));
+  for (const scenario_outlook& each : ahead.scenarios) {
+    made.scenarios.push_back(
+        {each.scenario.name, fraction{each.scenario.weight}, each.resources.front().horizons});
+  }
+  bool past_units = false;
+  for (const limit_timing& each : ahead.limits) {
+    // What comes with the nodes is no limit once more of those are due.
+    const domain part = each.kind->domain;
+    const bool with_nodes =
+        (part == domain::compute && each.kind->rule == rule::total) || part == domain::scheduler;
+    if (each.chance == 0 || (past_units && with_nodes)) continue;
+    past_units = past_units || is_scarce_kind(*each.kind, ahead);
+    made.limits.push_back(
+        {outlook_name(*each.kind, ahead) + (each.demand_known ? "" : " (or sooner)"),
+         outlook_amount(each.supply, *each.kind, ahead), each.early, each.median, each.late,
+         each.chance});
+  }
+  if (ahead.baseline) keep_baseline(made, *ahead.baseline, basis.today.today);
+  if (!basis.plan) return made;
+  for (const scenario_risk& fares : basis.chosen().risk.scenarios) {
+    const auto same = std::ranges::find(made.scenarios, fares.scenario, &record_scenario::name);
+    if (same == made.scenarios.end()) continue;
+    same->expected_cost = basis.if_priced(fares.cost.mean);
+    same->regret = basis.if_priced(fares.regret.mean);
+  }
+  for (const capacity_period& each : basis.plan->periods)
+    made.months.push_back(
+        {each.start, each.needed_low, each.needed, each.needed_high, each.capacity});
+  return made;
+}
+
+/// Without the amounts that the plan's own reasons quote: a table has them, if they are known.
+inline std::string reason_for(const expansion_option& option, const expansion_option& chosen) {
+  switch (option.verdict) {
+    case option_verdict::more_regret: return "more regret in its worst scenario";
+    case option_verdict::worse_tail: return "a dearer worst case";
+    case option_verdict::costs_more: break;
+    default: return option.reason;
+  }
+  const plan_costs& own = option.risk.terms;
+  const plan_costs& best = chosen.risk.terms;
+  const money owning = own.capital + own.running - best.capital - best.running;
+  const money shortfall = own.shortfall - best.shortfall;
+  if (option.extra_cost.mean <= 2 * option.extra_cost.standard_error) return "about as good";
+  if (own.rental - best.rental > std::max(owning, shortfall)) return "pays more rent";
+  return shortfall > owning ? "leaves more unmet" : "pays for more capacity";
+}
+
+/// The search's name for an option, in a buyer's words.
+inline std::string option_name(const std::string& name) {
+  if (name == "reclaim only") return "fix without buying";
+  if (name == "staged for the service level") return "buy to be seldom short";
+  if (name == "staged for least cost") return "buy for the least cost";
+  if (name.starts_with("staged")) return "buy in steps" + name.substr(6);
+  if (name.starts_with("sized for ")) return "best for " + name.substr(10);
+  return name;
+}
+
+inline fraction time_short_of(const plan_risk& risk) {
+  double sum = 0;
+  for (const fraction chance : risk.shortfall_chance_by_period) sum += chance;
+  return fraction{sum / static_cast<double>(risk.shortfall_chance_by_period.size())};
+}
+
+inline std::vector<record_option> options_part(const record_basis& basis) {
+  std::vector<record_option> made;
+  if (!basis.plan) return made;
+  for (const expansion_option& each : basis.plan->options) {
+    if (each.verdict == option_verdict::same_plan) continue;
+    const plan_risk& risk = each.risk;
+    const auto same = [&risk](const expansion_option& other) {
+      return other.risk.cost.mean == risk.cost.mean;
+    };
+    if (&each != &basis.chosen() && &*std::ranges::find_if(basis.plan->options, same) != &each)
+      continue;
+    made.push_back({option_name(each.plan.name), &each == &basis.chosen(), each.units_added,
+                    basis.if_priced(each.outlay), basis.if_priced(risk.cost.mean),
+                    basis.if_priced(risk.cost.standard_error), basis.if_priced(risk.tail_cost.mean),
+                    basis.if_priced(risk.idle_spend.mean), basis.if_priced(risk.worst_regret),
+                    time_short_of(risk), risk.mean_shortfall.mean,
+                    reason_for(each, basis.chosen())});
+  }
+  return made;
+}
+
+inline std::string unmet_sentence(const unmet_demand& unmet, const record_words& say) {
+  std::string why = unmet.text;
+  if (unmet.kind == constraint_kind::lead_time) why = "no order can be in service sooner";
+  if (unmet.kind == constraint_kind::budget) why = "the budget does not cover it";
+  if (unmet.kind == constraint_kind::upgrade_lead_time)
+    why = "more " + unmet.constraint + " cannot be ready sooner";
+  return fmt::format("From {} to {}, any plan is short of the forecast need by up to {}: {}.",
+                     say.date(unmet.from), say.date(unmet.until),
+                     say.units(std::ceil(unmet.shortfall)), why);
+}
+
+inline std::vector<std::string> risks_part(const record_basis& basis, const record_words& say) {
+  if (!basis.plan) return {};
+  const plan_risk& risk = basis.chosen().risk;
+  const plan_risk& idle = basis.plan->options.front().risk;
+  std::string little = fmt::format(
+      "Too little: if the plan is never revised, the need is above the capacity in {} of the "
+      "months of all futures. The gap averages {} over all months, and {} in the worst.",
+      in_percent(time_short_of(risk)), say.units(risk.mean_shortfall.mean),
+      say.figure(std::round(risk.peak_shortfall.mean)));
+  if (basis.plan->chosen != 0) {
+    little += fmt::format(" Doing nothing is short in {} of them, with a mean gap of {}.",
+                          in_percent(time_short_of(idle)), say.units(idle.mean_shortfall.mean));
+  }
+  std::string much =
+      fmt::format("Too much: capacity above the need takes {} of the expected cost",
+                  in_percent(risk.cost.mean.base > 0 ? risk.idle_spend.mean / risk.cost.mean : 0));
+  much += basis.priced() ? fmt::format(", or {}.", say.estimate(risk.idle_spend.mean)) : ".";
+  std::vector<std::string> risks{little, much};
+  for (const unmet_demand& each : basis.plan->unmet) risks.push_back(unmet_sentence(each, say));
+  return risks;
+}
+
+}  // namespace plenum::detail
 // ---- plenum/report/detail/record_present.hpp
 
 // The parts of a record on the site as it is: capacity, indicators and classes of work.
@@ -41327,7 +41964,7 @@ inline void add_waterfall(record_capacity& made, const site_assessment& today) {
                    {"data staging", supply->data_staging}};
     made.effective = supply->effective();
     made.reserved = supply->reserved;
-  } else if (made.installed > 0 && today.review.jobs_replayed == 0) {
+  } else if (today.review.units > 0 && today.review.jobs_replayed == 0) {
     const supply_account given = account_of(*today.review.units, {}, std::nullopt, losses);
     made.losses = {{"maintenance", given.maintenance}, {"reserved capacity", given.reserved}};
     made.effective = given.effective();
@@ -41337,8 +41974,10 @@ inline void add_waterfall(record_capacity& made, const site_assessment& today) {
 
 inline record_capacity capacity_part(const record_basis& basis) {
   const review& found = basis.today.review;
-  record_capacity made{.installed_assumed = basis.size_is_assumed(), .curve = found.wait_curve};
-  if (found.units) made.installed = static_cast<double>(*found.units);
+  record_capacity made{.installed_assumed = basis.size_is_assumed(),
+                       .wait_curve = found.wait_curve};
+  if (const auto units = found.units ? found.units : basis.ahead.installed)
+    made.installed = static_cast<double>(*units);
   add_waterfall(made, basis.today);
   if (found.usage.supply && found.usage.scale.types.size() <= 1) {
     for (const saving& each : found.usage.savings) {
@@ -41348,12 +41987,12 @@ inline record_capacity capacity_part(const record_basis& basis) {
   }
   if (found.size) {
     made.needed = static_cast<double>(found.size->queue.units);
-    if (found.size->queue.supply) made.reserve = found.size->queue.supply->idle;
+    if (found.size->queue.supply) made.needed_as_reserve = found.size->queue.supply->idle;
   }
   const std::optional<equipment_review>& equipment = basis.today.equipment;
   if (!equipment) return made;
   made.needed = equipment->use.nominal;
-  made.reserve = equipment->use.reserve;
+  made.needed_as_reserve = equipment->use.reserve;
   const std::string_view scarce =
       found.unit == scarce_unit::gpus ? kind::gpus_t::name : kind::cores_t::name;
   if (made.installed > 0)
@@ -41390,7 +42029,7 @@ inline record_indicators indicators_part(const record_basis& basis) {
                                  fraction{std::min(1.0, busy / installed)}, place.costs, notes);
   if (!bill || !bill->costs) return made;
   made.yearly_cost = levelled_cost(*bill->costs) * 1_year;
-  if (busy > 0) made.hour_cost = levelled_cost(*bill->costs) * 1_h / busy;
+  if (busy > 0) made.unit_hour_cost = levelled_cost(*bill->costs) * 1_h / busy;
   return made;
 }
 
@@ -41455,9 +42094,9 @@ class logged_classes {
         const class_growth trend = class_growth_of(*series, mean(total));
         row.growth = {trend.yearly, trend.low, trend.high};
       }
-      if (!costs.hour_cost || tallies[i].jobs == 0 || all_work == 0_s) continue;
+      if (!costs.unit_hour_cost || tallies[i].jobs == 0 || all_work == 0_s) continue;
       row.yearly_cost = *costs.yearly_cost * (tallies[i].work / all_work);
-      row.job_cost = *costs.hour_cost * (tallies[i].work / 1_h) / tallies[i].jobs;
+      row.job_cost = *costs.unit_hour_cost * (tallies[i].work / 1_h) / tallies[i].jobs;
     }
     return made;
   }
@@ -41467,7 +42106,7 @@ class logged_classes {
     row.kept = *row.wait <= record_.promise.within;
     if (*row.kept) row.limited_by = "nothing yet";
     if (!today_.review.size || !cause || *row.wait < 1_min) return;
-    row.cause = words_for(*cause).cause;
+    row.cause = cause == queue_cause::unexplained ? "unexplained" : words_for(*cause).cause;
     if (*row.kept) return;
     constexpr auto resources = std::to_array<std::string_view>(
         {"", "whole nodes", "storage", "the scheduler", "the scheduler", "", "unknown"});
@@ -41485,7 +42124,7 @@ class logged_classes {
 inline std::string promise_of_planned(const any_workload& work) {
   if (std::holds_alternative<training>(work)) return "its deadline";
   if (std::holds_alternative<simulation>(work)) return "its turnaround";
-  if (std::holds_alternative<batch>(work)) return "its ceiling";
+  if (std::holds_alternative<batch>(work)) return "a short queue";
   return std::holds_alternative<interactive>(work) ? "its start time" : "its latency, with reserve";
 }
 
@@ -41534,7 +42173,7 @@ inline std::vector<record_class> classes_part(const record_basis& basis,
 }  // namespace plenum::detail
 // ---- plenum/report/detail/record_verdict.hpp
 
-// The decision itself: what to do, why, how sure that is, and what would change it.
+// The decision itself: what to do, and why.
 
 #include <algorithm>
 #include <cmath>
@@ -41543,145 +42182,56 @@ inline std::vector<record_class> classes_part(const record_basis& basis,
 #include <string>
 #include <vector>
 
-// ---- plenum/report/detail/record_future.hpp
+// ---- plenum/report/detail/record_actions.hpp
 
-// The parts of a record on what is to come: the outlook, the options, the risks and the orders.
+// A record's actions: the plan's orders, the remedy, and the upgrades that the plan does not weigh.
 
 #include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace plenum::detail {
 
-/// On the record's clock, and for a year at most: the next record scores no more.
-inline void keep_baseline(record_outlook& made, const demand_baseline& baseline, duration today) {
-  made.submitted = baseline.history.total.points;
-  for (series_point& point : made.submitted) point.time -= today;
-  stored_forecast& forecast = made.forecast = baseline.quantiles;
-  forecast.clock_start.reset();
-  const auto kept = std::min(forecast.times.size(),
-                             static_cast<std::size_t>(ceil_count(1_year / forecast.interval)));
-  forecast.times.resize(kept);
-  forecast.values.resize(kept);
-  for (duration& time : forecast.times) time -= today;
-}
-
-inline record_outlook outlook_part(const record_basis& basis) {
-  const outlook& ahead = basis.ahead;
-  record_outlook made{.warnings = ahead.warnings};
-  for (const planning_horizon& each : ahead.horizons) made.horizons.push_back(horizon_name(each));
-  for (const scenario_outlook& each : ahead.scenarios) {
-    made.scenarios.push_back(
-        {each.scenario.name, fraction{each.scenario.weight}, each.resources.front().horizons});
-  }
-  bool past_units = false;
-  for (const limit_timing& each : ahead.limits) {
-    // What comes with the nodes is no limit once more of those are due.
-    const domain part = each.kind->domain;
-    const bool with_nodes =
-        (part == domain::compute && each.kind->rule == rule::total) || part == domain::scheduler;
-    if (each.chance == 0 || (past_units && with_nodes)) continue;
-    past_units = past_units || is_scarce_kind(*each.kind, ahead);
-    made.limits.push_back(
-        {outlook_name(*each.kind, ahead) + (each.demand_known ? "" : " (or sooner)"),
-         outlook_amount(each.supply, *each.kind, ahead), each.early, each.median, each.late,
-         each.chance});
-  }
-  if (ahead.baseline) keep_baseline(made, *ahead.baseline, basis.today.today);
-  if (!basis.plan) return made;
-  for (const capacity_period& each : basis.plan->periods)
-    made.months.push_back(
-        {each.start, each.needed_low, each.needed, each.needed_high, each.capacity});
-  return made;
-}
-
-/// Without the amounts that the plan's own reasons quote: a table has them, if they are known.
-inline std::string reason_for(const expansion_option& option, const expansion_option& chosen) {
-  switch (option.verdict) {
-    case option_verdict::more_regret: return "more regret";
-    case option_verdict::worse_tail: return "a dearer worst case";
-    case option_verdict::costs_more: break;
-    default: return option.reason;
-  }
-  const plan_costs& own = option.risk.terms;
-  const plan_costs& best = chosen.risk.terms;
-  const money owning = own.capital + own.running - best.capital - best.running;
-  const money shortfall = own.shortfall - best.shortfall;
-  if (option.extra_cost.mean <= 2 * option.extra_cost.standard_error) return "about as good";
-  if (own.rental - best.rental > std::max(owning, shortfall)) return "pays more rent";
-  return shortfall > owning ? "leaves more unmet" : "pays for more capacity";
-}
-
-inline fraction months_short_of(const plan_risk& risk) {
-  double sum = 0;
-  for (const fraction chance : risk.shortfall_chance_by_period) sum += chance;
-  return fraction{sum / static_cast<double>(risk.shortfall_chance_by_period.size())};
-}
-
-inline std::vector<record_option> options_part(const record_basis& basis) {
-  std::vector<record_option> made;
-  if (!basis.plan) return made;
-  for (const expansion_option& each : basis.plan->options) {
-    if (each.verdict == option_verdict::same_plan) continue;
-    const plan_risk& risk = each.risk;
-    const auto same = [&risk](const expansion_option& other) {
-      return other.risk.cost.mean == risk.cost.mean;
-    };
-    if (&each != &basis.chosen() && &*std::ranges::find_if(basis.plan->options, same) != &each)
-      continue;
-    made.push_back({each.plan.name, &each == &basis.chosen(), each.units_added,
-                    basis.if_priced(each.outlay), basis.if_priced(risk.cost.mean),
-                    basis.if_priced(risk.cost.standard_error), basis.if_priced(risk.tail_cost.mean),
-                    basis.if_priced(risk.idle_spend.mean), months_short_of(risk),
-                    risk.mean_shortfall.mean, reason_for(each, basis.chosen())});
-  }
-  return made;
-}
-
-inline std::vector<std::string> risks_part(const record_basis& basis, const record_words& say) {
-  if (!basis.plan) return {};
-  const plan_risk& risk = basis.chosen().risk;
-  const plan_risk& idle = basis.plan->options.front().risk;
-  std::string little = fmt::format(
-      "Too little: the plan falls short in {} of months, and by {} in a future's worst month, on "
-      "average.",
-      in_percent(months_short_of(risk)), say.units(risk.peak_shortfall.mean));
-  if (basis.plan->chosen != 0) {
-    little += fmt::format(" Doing nothing falls short in {}, and by {}.",
-                          in_percent(months_short_of(idle)), say.units(idle.peak_shortfall.mean));
-  }
-  std::string much =
-      fmt::format("Too much: capacity above the need takes {} of the expected cost",
-                  in_percent(risk.cost.mean.base > 0 ? risk.idle_spend.mean / risk.cost.mean : 0));
-  much += basis.priced() ? fmt::format(", or {}.", say.estimate(risk.idle_spend.mean)) : ".";
-  std::vector<std::string> risks{little, much};
-  for (const unmet_demand& each : basis.plan->unmet) {
-    risks.push_back(fmt::format(
-        "No plan meets the need from {} to {}: {}. It falls short by up to {}.",
-        say.date(each.from), say.date(each.until), each.text, say.units(each.shortfall)));
-  }
-  return risks;
-}
-
-inline record_action action_of(const dated_order& order, const record_basis& basis) {
-  const bool nameless = order.action == unnamed_node;
-  record_action made{
-      order.kind,  nameless ? "" : order.action, order.count,
-      order.units, basis.if_priced(order.price), order.ordered,
-      order.ready, order.trigger.text,           basis.if_priced(order.benefit.mean)};
-  if (order.kind == order_kind::upgrade && order.price.base == 0) made.price.reset();
-  if (order.kind == order_kind::upgrade) made.why += "; lifts " + order.item;
+inline std::string condition_of(const dated_order& order, const record_basis& basis,
+                                const record_words& say) {
+  const order_trigger& trigger = order.trigger;
+  if (order.kind == order_kind::retirement) return trigger.text;
+  if (order.kind == order_kind::upgrade) return "later orders need more " + order.item;
+  std::string text = trigger.needed ? "if the need is near " + say.units(*trigger.needed)
+                                    : "for the need on delivery";
+  if (trigger.cause == order_cause::replacement) text += "; replaces what leaves service";
   std::vector<std::string> awaited;
   for (const std::size_t i : order.depends_on) {
     const std::string& item = basis.plan->orders.at(i).item;
     if (std::ranges::count(awaited, item) == 0) awaited.push_back(item);
   }
-  if (!awaited.empty()) made.why += fmt::format("; needs more {}", fmt::join(awaited, ", "));
-  if (order.flags.new_node_type) made.why += "; a new type of node";
-  if (order.flags.new_failure_domain) made.why += "; a new failure domain";
-  if (order.flags.storage_island) made.why += "; a storage island";
+  if (!awaited.empty()) text += awaited.size() > 1 ? "; after the upgrades" : "; after the upgrade";
+  if (order.flags.new_node_type) text += "; a new type of node";
+  if (order.flags.new_failure_domain) text += "; a new failure domain";
+  if (order.flags.storage_island) text += "; a storage island";
+  return text;
+}
+
+inline record_action action_of(const dated_order& order, const record_basis& basis,
+                               const record_words& say) {
+  record_action made{.kind = order.kind,
+                     .what = order.action == unnamed_node ? "" : order.action,
+                     .count = order.count,
+                     .units = order.units,
+                     .price = basis.if_priced(order.price),
+                     .order_by = order.ordered,
+                     .ready = order.ready,
+                     .why = condition_of(order, basis, say),
+                     .benefit = basis.if_priced(order.benefit.mean)};
+  if (order.kind == order_kind::upgrade && order.price.base == 0)
+    made.price = made.benefit = std::nullopt;
+  const std::vector<capacity_increment>& offers = basis.design->problem.increments;
+  const auto offer = std::ranges::find(offers, order.item, &capacity_increment::name);
+  if (offer != offers.end() && offer->running_cost.base > 0)
+    made.yearly_cost = basis.if_priced(offer->running_cost * 1_year * order.count);
   return made;
 }
 
@@ -41728,13 +42278,15 @@ inline void add_other_upgrades(std::vector<record_action>& actions, const record
   }
 }
 
-inline std::vector<record_action> actions_of(const record_basis& basis, duration horizon) {
+inline std::vector<record_action> actions_of(const record_basis& basis, const record_words& say,
+                                             duration horizon) {
   std::vector<record_action> actions;
-  for (const dated_order& order : basis.plan->orders) actions.push_back(action_of(order, basis));
+  for (const dated_order& order : basis.plan->orders)
+    actions.push_back(action_of(order, basis, say));
   const std::optional<size_review>& size = basis.today.review.size;
   if (size && size->remedied && size->verdict != capacity_verdict::enough) {
     // The promise is broken today, so this is due whether or not the plan counts on its gain.
-    const std::string what = action_for(size->remedied->cause);
+    const std::string what = remedy_action(basis.today.review);
     auto planned = std::ranges::find(actions, what, &record_action::what);
     if (planned == actions.end()) {
       planned = actions.insert(actions.begin(), {.kind = order_kind::policy,
@@ -41756,15 +42308,7 @@ inline std::vector<record_action> actions_of(const record_basis& basis, duration
 
 namespace plenum::detail {
 
-inline bool is_bought(const record_action& step) {
-  return step.kind == order_kind::purchase || step.kind == order_kind::commitment;
-}
-
-inline bool is_building_limit(const unmet_demand& unmet) {
-  return unmet.kind == constraint_kind::ceiling || unmet.kind == constraint_kind::upgrade_lead_time;
-}
-
-/// Writes the decision of a record that has all its other parts.
+/// Writes the decision of a record that has its capacity and its classes.
 class verdict_writer {
  public:
   verdict_writer(const record_basis& basis, const decision_record& record)
@@ -41773,212 +42317,227 @@ class verdict_writer {
   [[nodiscard]] record_decision decision() const {
     if (!basis_.plan) return undecided();
     record_decision made{.horizon = std::ssize(basis_.plan->periods) * 1_month};
-    made.actions = actions_of(basis_, *made.horizon);
+    made.actions = actions_of(basis_, say_, *made.horizon);
     made.due_now = made.outlay = basis_.if_priced({});
     std::vector<record_action> due;
     for (const record_action& each : made.actions) {
-      if (each.order_by < decided_within) due.push_back(each);
+      if (is_due(each)) due.push_back(each);
       if (!each.price || !made.outlay) continue;
       *made.outlay += *each.price;
-      if (each.order_by < decided_within) *made.due_now += *each.price;
+      if (is_due(each)) *made.due_now += *each.price;
     }
-    made.kind = kind_of(due);
-    made.headline = headline(made, due);
-    made.reason = need_sentence() + growth_sentence() + limit_sentence();
     if (made.due_now && made.due_now->base == 0 &&
         std::ranges::any_of(due, [](const record_action& each) { return !each.price; }))
       made.due_now.reset();
-    add_confidence(made);
-    made.would_change = would_change();
+    if (std::ranges::any_of(due, is_an_order)) made.to_confirm = guesses();
+    made.kind = made.to_confirm.empty() ? kind_of(due) : decision_kind::confirm_first;
+    made.headline = headline(made, due).substr(1);
+    made.reason = need_sentence() + cause_sentence() + cover_sentence(due) + growth_sentence(made) +
+                  limit_sentence(made);
     return made;
   }
 
  private:
   [[nodiscard]] record_decision undecided() const {
-    record_decision made;
-    if (basis_.ahead.scenarios.empty()) {
-      made.headline = fmt::format("There is no plan: {}.", basis_.ahead.why_none);
-      return made;
+    if (basis_.ahead.scenarios.empty())
+      return {.headline = fmt::format("No plan is made, as {}.", basis_.ahead.why_none)};
+    return {.headline = "No plan is made, as today's size is unknown. So is utilization.",
+            .reason = need_sentence()};
+  }
+
+  /// What nobody has stated, and would undo an order if it were wrong.
+  [[nodiscard]] std::vector<std::string> guesses() const {
+    std::vector<std::string> facts;
+    if (record_.capacity.installed_assumed)
+      facts.push_back("that the cluster has " + say_.units(*record_.capacity.installed));
+    if (!basis_.promise_is_broken()) return facts;
+    if (!basis_.today.site.wait)
+      facts.push_back(fmt::format("that jobs should start within {}", record_.promise.within));
+    if (!is_calibrated(found_)) facts.emplace_back("that jobs really wait longer than promised");
+    if (basis_.waits_are_unexplained())
+      facts.emplace_back("that the waits remain once their cause is found");
+    return facts;
+  }
+
+  /// The month in which an order of today would first be at work.
+  [[nodiscard]] const capacity_period& after_delivery() const {
+    const std::vector<capacity_period>& periods = basis_.plan->periods;
+    const auto month =
+        static_cast<std::size_t>(ceil_count(basis_.design->time_to_deploy / 1_month));
+    return periods.at(std::min(month, periods.size() - 1));
+  }
+
+  [[nodiscard]] bool stays_short() const {
+    return record_.capacity.needed > after_delivery().capacity;
+  }
+
+  /// The greatest gap that is more than the wait for a first delivery.
+  [[nodiscard]] const unmet_demand* lasting_gap() const {
+    for (const unmet_demand& each : basis_.plan->unmet) {
+      if (each.kind != constraint_kind::lead_time || each.until > basis_.plan->periods.back().start)
+        return &each;
     }
-    made.headline = "There is no plan: today's size is unknown, and so is utilization.";
-    made.reason = need_sentence();
-    return made;
+    return nullptr;
   }
 
   [[nodiscard]] decision_kind kind_of(const std::vector<record_action>& due) const {
     const bool building = std::ranges::any_of(due, [](const record_action& each) {
       return each.kind == order_kind::upgrade && each.units > 0;
     });
-    if (building || std::ranges::any_of(basis_.plan->unmet, is_building_limit))
-      return decision_kind::upgrade_facility;
-    const bool buys = std::ranges::any_of(due, [](const record_action& each) {
-      return is_bought(each) || each.kind == order_kind::upgrade;
-    });
-    if (buys) return decision_kind::buy;
-    return due.empty() ? decision_kind::buy_nothing : decision_kind::change_policy;
+    if (building) return decision_kind::upgrade_facility;
+    if (std::ranges::any_of(due, is_an_order)) return decision_kind::buy;
+    if (lasting_gap() != nullptr) return decision_kind::falls_short;
+    const bool rents = basis_.chosen().plan.rents;
+    if (stays_short() && rents) return decision_kind::rent;
+    if (!due.empty()) return decision_kind::change_policy;
+    return stays_short() ? decision_kind::falls_short : decision_kind::buy_nothing;
   }
 
+  [[nodiscard]] std::string order_words(const record_action& step) const {
+    std::string text = say_.action(step);
+    if (step.price && step.price->base > 0) return text + " for " + say_.amount(step.price);
+    return step.yearly_cost ? text + " for " + say_.amount(step.yearly_cost) + " a year" : text;
+  }
+
+  /// This and the sentences below start with a space.
   [[nodiscard]] std::string headline(const record_decision& made,
                                      const std::vector<record_action>& due) const {
-    std::string text;
+    std::vector<std::string> now;
+    std::vector<std::string> once_confirmed;
+    std::vector<duration> deliveries;
     for (const record_action& each : due) {
-      text += (text.empty() ? "Now: " : "; ") + say_.action(each);
-      if (each.order_by > 0_s) text += " by " + say_.date(each.order_by);
-      if (each.price && each.price->base > 0) text += ", for " + say_.amount(each.price);
+      const bool waits = is_an_order(each) && !made.to_confirm.empty();
+      (waits ? once_confirmed : now).push_back(order_words(each));
+      if (is_an_order(each)) deliveries.push_back(each.ready);
     }
-    if (!text.empty()) text += ". ";
-    if (basis_.chosen().plan.rents) text += "Rent what demand needs above the capacity. ";
-    if (std::ranges::any_of(due, is_bought)) return text.substr(0, text.size() - 1);
+    std::string text = now.empty() ? "" : fmt::format(" Now: {}.", fmt::join(now, "; "));
+    if (!once_confirmed.empty()) {
+      text += fmt::format(" Confirm {}. If so: {}.", in_a_list(made.to_confirm),
+                          fmt::join(once_confirmed, "; "));
+    }
+    if (!deliveries.empty() && std::ranges::max(deliveries) > 0_s) {
+      text +=
+          fmt::format(" {} can be in service by {}.", deliveries.size() > 1 ? "All" : "The order",
+                      say_.date(std::ranges::max(deliveries)));
+    }
+    if (basis_.chosen().plan.rents) text += " Rent for any need above the capacity.";
+    if (std::ranges::any_of(due, is_bought)) return text;
     const auto next = std::ranges::find_if(made.actions, is_bought);
+    if (made.kind == decision_kind::falls_short) {
+      text += lasting_gap() != nullptr
+                  ? " " + unmet_sentence(*lasting_gap(), say_)
+                  : " On the site's terms, the shortfall costs less than an order.";
+    }
     if (next == made.actions.end())
-      return text + fmt::format("No {}s need be ordered before {}.", record_.unit,
+      return text + fmt::format(" The plan orders no {}s before it ends ({}).", record_.unit,
                                 say_.date(*made.horizon));
-    return text + fmt::format("Order no {}s yet: the first order is expected by {}.", record_.unit,
+    return text + fmt::format(" Order no {}s yet; decide on the first by {}.", record_.unit,
                               say_.date(next->order_by));
   }
 
   [[nodiscard]] std::string need_sentence() const {
     const record_capacity& capacity = record_.capacity;
-    const std::string have =
-        capacity.installed
-            ? fmt::format(", and {}{} are installed", capacity.installed_assumed ? "at least " : "",
-                          say_.figure(capacity.installed))
-            : "";
+    std::string have;
+    if (capacity.installed) {
+      have = fmt::format(
+          ", and {}{} installed", capacity.installed_assumed ? "at least " : "",
+          capacity.installed == 0 ? "none are" : say_.figure(capacity.installed) + " are");
+    }
     if (!capacity.needed) return fmt::format("All the work is yet to come{}.", have);
     const std::optional<size_review>& size = found_.size;
-    std::string text = fmt::format("{}oday's work needs {} to keep its promises{}{}.",
-                                   size && size->presumes_remedy ? "With the remedy, t" : "T",
-                                   say_.units(*capacity.needed),
-                                   size && !is_calibrated(found_) ? " (uncalibrated)" : "", have);
-    if (!size) {
-      const double load = basis_.today.equipment->use.useful;
-      if (capacity.reserve < 0.1 * load) return text;
-      return text + fmt::format(
-                        " The load alone takes {}; reserve for spikes, rollouts, failures and "
-                        "queues takes {}.",
-                        say_.figure(load), say_.figure(capacity.reserve));
+    const char* lead = size && !is_calibrated(found_) ? "By an uncalibrated replay, t" : "T";
+    if (size && size->presumes_remedy) lead = "With the cause of its waits put right, t";
+    return fmt::format("{}oday's work needs {} to keep its promises{}.", lead,
+                       say_.units(*capacity.needed), have);
+  }
+
+  [[nodiscard]] std::string reserve_sentence() const {
+    if (!basis_.today.equipment) return "";
+    const double load = std::round(basis_.today.equipment->use.useful);
+    const double reserve = std::round(record_.capacity.needed_as_reserve.value_or(0));
+    if (reserve <= 0.1 * load) return "";
+    const double rest = *record_.capacity.needed - load - reserve;
+    return fmt::format(
+        " The load alone takes {}; reserve for spikes, rollouts, failures and queues takes {}{}.",
+        say_.figure(load), say_.figure(reserve),
+        rest >= 1 ? "; losses and rounding to whole nodes take " + say_.figure(rest) : "");
+  }
+
+  [[nodiscard]] std::string cause_sentence() const {
+    const std::optional<size_review>& size = found_.size;
+    if (!size) return reserve_sentence();
+    if (!basis_.promise_is_broken())
+      return is_calibrated(found_) ? " The wait promise is kept." : "";
+    if (!size->remedied) return " The waits come from a shortage of capacity.";
+    const std::string_view cause = words_for(size->remedied->cause).cause;
+    if (size->presumes_remedy)
+      return fmt::format(" The waits come from {}, and no purchase would cure them.", cause);
+    return fmt::format(" The waits come from {}; with that put right, the log's jobs need {}.",
+                       cause, say_.units(static_cast<double>(size->remedied->units)));
+  }
+
+  /// Why the orders differ from today's gap.
+  [[nodiscard]] std::string cover_sentence(const std::vector<record_action>& due) const {
+    const record_capacity& capacity = record_.capacity;
+    const double held = after_delivery().held;
+    const double change = held - capacity.installed.value_or(0);
+    std::string text;
+    if (std::abs(change) >= 1) {
+      text = fmt::format(
+          " By {}, {} {}.", say_.date(after_delivery().start), say_.units(std::abs(change)),
+          change > 0 ? "that the site has already secured come into service" : "leave service");
     }
-    if (size->verdict == capacity_verdict::enough) return text + " The wait promise is kept.";
-    if (!found_.waits) return text;
-    if (!size->remedied) return text + " The waits come from a shortage of capacity.";
-    if (size->presumes_remedy) {
-      return text + fmt::format(" The waits come from {}, and no size cures that.",
-                                words_for(size->remedied->cause).cause);
-    }
-    return text +
-           fmt::format(" The waits come from {}; with that put right, the log's jobs need {}.",
-                       words_for(size->remedied->cause).cause,
-                       say_.units(static_cast<double>(size->remedied->units)));
+    if (!capacity.needed || capacity.needed <= held || std::ranges::none_of(due, is_bought))
+      return text;
+    double above = held - *capacity.needed;
+    for (const record_action& each : due)
+      above += each.kind == order_kind::upgrade ? 0 : each.units;
+    if (above >= 1)
+      return text +
+             fmt::format(" The order leaves {} above today's need, for growth and its uncertainty.",
+                         say_.units(above));
+    if (above > -1) return text;
+    text += " The order leaves a gap of " + say_.units(-above);
+    if (basis_.chosen().plan.rents) return text + ", to be rented.";
+    if (after_delivery().needed > *capacity.needed + above) return text + ".";
+    return text + fmt::format(", as the need is forecast to fall to {} by then.",
+                              say_.figure(std::round(after_delivery().needed)));
   }
 
   /// If today's size does for today's work.
-  [[nodiscard]] std::string growth_sentence() const {
+  [[nodiscard]] std::string growth_sentence(const record_decision& made) const {
     const outlook& ahead = basis_.ahead;
     const auto units = std::ranges::find_if(
         ahead.limits, [&](const limit_timing& each) { return is_scarce_kind(*each.kind, ahead); });
     if (units == ahead.limits.end() || record_.capacity.needed > record_.capacity.installed)
       return "";
-    if (!units->median) return " In most futures, the need stays within that.";
-    return fmt::format(" In half of the futures, the need passes that by {}.",
-                       say_.date(*units->median + 1_month));
+    if (lacks_grounds_to_buy(basis_.today, ahead) && std::ranges::any_of(made.actions, is_bought))
+      return " The log is too short to show growth, so any later order is only a provision.";
+    if (!units->median || *units->median >= *made.horizon)
+      return " In most futures, today's size lasts to the end of the plan.";
+    return fmt::format(" In half of the futures, the need passes today's size by {}{}.",
+                       say_.date(*units->median + 1_month),
+                       made.actions.empty() && made.kind == decision_kind::buy_nothing &&
+                               !basis_.chosen().plan.rents
+                           ? ", but by too little to pay for an order"
+                           : "");
   }
 
-  [[nodiscard]] std::string limit_sentence() const {
+  [[nodiscard]] std::string limit_sentence(const record_decision& made) const {
+    std::string text;
+    for (const planned_capacity& each : basis_.today.equipment ? basis_.today.equipment->planned
+                                                               : std::vector<planned_capacity>{}) {
+      if (!each.keeps_promise)
+        text += fmt::format(" No number of these nodes keeps the promise of {}.", each.name.view());
+    }
     const auto& ceilings = basis_.design->problem.ceilings;
-    if (ceilings.empty()) return "";
-    const capacity_ceiling& first =
-        *std::ranges::min_element(ceilings, {}, &capacity_ceiling::units);
-    std::string text = fmt::format(" The site has {} for {}.", first.name, say_.units(first.units));
-    const auto unmet = std::ranges::find_if(basis_.plan->unmet, is_building_limit);
-    if (unmet == basis_.plan->unmet.end()) return text;
-    return text + fmt::format(" Until {}, no plan meets the need: {}.", say_.date(unmet->until),
-                              unmet->text);
-  }
-
-  void add_log_doubts(std::vector<std::string>& basis) const {
-    if (!is_calibrated(found_)) basis.emplace_back("The log has no waits to calibrate on.");
-    if (found_.coverage.active < 6_month) {
-      basis.push_back(fmt::format("The log covers {}, too little to show growth or seasons.",
-                                  in_months(found_.coverage.active)));
+    if (!ceilings.empty()) {
+      const capacity_ceiling& first =
+          *std::ranges::min_element(ceilings, {}, &capacity_ceiling::units);
+      text += fmt::format(" The site has {} for {}.", first.name, say_.units(first.units));
     }
-    const bool broken = found_.size->verdict != capacity_verdict::enough;
-    if (broken && !basis_.today.site.wait) basis.emplace_back("The wait promise is assumed.");
-    if (found_.size->queue.units > 2 * found_.units.value_or(0))
-      basis.emplace_back("The size needed is far from the one that the waits were measured on.");
-    if (broken && found_.size->remedied && found_.size->remedied->cause == queue_cause::unexplained)
-      basis.emplace_back("The simulation does not explain most of the recorded waits.");
-    if (4 * (found_.size->high - found_.size->low) > 2 * found_.size->queue.units)
-      basis.emplace_back("The size is very sensitive to the error in the waits.");
-  }
-
-  /// Each doubt lowers the confidence by a level.
-  void add_confidence(record_decision& made) const {
-    std::vector<std::string>& basis = made.confidence_basis;
-    if (record_.capacity.installed_assumed)
-      basis.emplace_back("Today's size is inferred from what the jobs held.");
-    if (found_.size) add_log_doubts(basis);
-    if (!found_.size)
-      basis.emplace_back("There is no log: the need is modelled from the planned work.");
-    const auto own =
-        std::ranges::find(basis_.plan->robust, order_kind::purchase, &robust_decision::kind);
-    const bool buys_now = std::ranges::any_of(made.actions, [](const record_action& each) {
-      return is_bought(each) && each.order_by < decided_within;
-    });
-    if (buys_now && own != basis_.plan->robust.end() && own->now == 0)
-      basis.emplace_back("In some scenario, the best plan orders nothing now.");
-    made.confidence = static_cast<confidence_level>(2 - std::min<std::size_t>(2, basis.size()));
-    if (found_.size && found_.size->low != found_.size->high) {
-      basis.push_back(fmt::format("Given the error in the waits, the log's jobs need {} to {}.",
-                                  whole(found_.size->low),
-                                  say_.units(static_cast<double>(found_.size->high))));
-    }
-    if (own == basis_.plan->robust.end()) return;
-    const double each = basis_.design->problem.increments.front().units;
-    if (own->item != basis_.design->problem.increments.front().name) return;
-    const auto units = [&](std::int64_t nodes) { return each * static_cast<double>(nodes); };
-    if (own->most == 0) return;
-    basis.push_back(
-        fmt::format("The scenarios' own best plans add {}{} in all; {} now.",
-                    own->least == own->most ? "" : say_.figure(units(own->least)) + " to ",
-                    say_.units(units(own->most)),
-                    own->now > 0 ? "each orders at least " + say_.figure(units(own->now))
-                                 : "not all of them order"));
-  }
-
-  [[nodiscard]] std::vector<std::string> would_change() const {
-    std::vector<std::string> changes;
-    const std::string step = in_percent(basis_.design->options.sensitivity_step);
-    for (const assumption_effect& each : basis_.plan->sensitivities) {
-      if (changes.size() == 3) break;
-      if (std::round(each.lower.units_added) == std::round(each.higher.units_added)) continue;
-      changes.push_back(fmt::format("{} {} lower or higher: the plan adds {} or {} in all.",
-                                    capitalised(each.assumption), step,
-                                    say_.figure(std::round(each.lower.units_added)),
-                                    say_.units(each.higher.units_added)));
-    }
-    if (!found_.promises.empty() && found_.size &&
-        found_.size->verdict != capacity_verdict::enough) {
-      duration worst;
-      for (const class_promise& each : found_.promises) worst = std::max(worst, each.waits.tail);
-      changes.push_back(fmt::format("A looser promise: today's cluster keeps a {} wait of {:.3}.",
-                                    say_.percentile(), worst));
-    }
-    const std::optional<budget_cut_effect>& cut = basis_.plan->budget_cut;
-    if (cut && basis_.priced() && !cut->slips.empty()) {
-      const order_slip& first = cut->slips.front();
-      changes.push_back(
-          fmt::format("A budget cut to {}: the order of {} ({} x {}) would {}, and the expected "
-                      "cost rise by {}.",
-                      say_.amount(cut->budget), say_.date(first.ordered), first.count, first.action,
-                      first.delay ? "slip by " + in_months(*first.delay) : "be dropped",
-                      say_.estimate(cut->extra_cost.mean)));
-    }
-    if (changes.empty() && record_.capacity.installed > 0 && record_.capacity.needed > 0) {
-      changes.push_back(fmt::format("A need above {}, against today's {}.",
-                                    say_.units(*record_.capacity.installed),
-                                    say_.figure(record_.capacity.needed)));
-    }
-    return changes;
+    if (lasting_gap() == nullptr || made.kind == decision_kind::falls_short) return text;
+    return text + " " + unmet_sentence(*lasting_gap(), say_);
   }
 
   const record_basis& basis_;
@@ -42027,12 +42586,15 @@ inline void add_service_triggers(std::vector<record_trigger>& triggers, const re
         {trigger_kind::sustained_breach, true,
          fmt::format("The {} wait{} has been over {} for {} in a row; in the latest it was {:.3}.",
                      say.percentile(), each.tier.empty() ? "" : " of tier " + each.tier,
-                     say.record.promise.within, counted(each.weeks, "week"), each.wait)});
+                     say.record.promise.within,
+                     (each.weeks == std::ssize(service.weeks) ? "at least " : "") +
+                         counted(each.weeks, "week"),
+                     each.wait)});
   }
   close(trigger_kind::sustained_breach, timed && std::ssize(service.weeks) >= rules.breach_weeks,
-        fmt::format("No tier has broken the promise in each of the last {}.",
+        fmt::format("No tier's wait has broken the promise for {} in a row.",
                     counted(rules.breach_weeks, "week")),
-        fmt::format("It takes {} of recorded waits.", counted(rules.breach_weeks, "week")));
+        fmt::format("This needs {} of recorded waits.", counted(rules.breach_weeks, "week")));
   std::vector<std::string> unplaced;
   for (const shape_service& each : service.shapes) {
     if (each.weeks_unplaced >= rules.unplaced_weeks)
@@ -42049,25 +42611,20 @@ inline void add_service_triggers(std::vector<record_trigger>& triggers, const re
   close(trigger_kind::unplaceable_shape,
         timed && say.record.capacity.installed && std::ssize(service.weeks) >= rules.unplaced_weeks,
         "No size of job has repeatedly waited beside idle capacity.",
-        fmt::format("It takes the cluster's size, and {} of recorded waits.",
+        fmt::format("This needs the cluster's size, and {} of recorded waits.",
                     counted(rules.unplaced_weeks, "week")));
-}
-
-inline bool is_an_order(const record_action& step) {
-  return step.kind == order_kind::purchase || step.kind == order_kind::commitment ||
-         step.kind == order_kind::upgrade;
 }
 
 inline record_trigger order_trigger_of(const record_words& say, const trigger_rules& rules) {
   const record_decision& decision = say.record.decision;
-  if (!decision.horizon) return {trigger_kind::order_date, std::nullopt, "It takes a plan."};
+  if (!decision.horizon) return {trigger_kind::order_date, std::nullopt, "There is no plan."};
   const auto next = std::ranges::find_if(decision.actions, is_an_order);
   if (next == decision.actions.end())
     return {trigger_kind::order_date, false, "The plan has no orders."};
   return {trigger_kind::order_date, next->order_by <= rules.order_notice,
-          fmt::format("The next order is due {}: {}.",
+          fmt::format("The next order is due {}{}: {}.",
                       next->order_by > 0_s ? "by " + say.date(next->order_by) : "now",
-                      say.action(*next))};
+                      decision.to_confirm.empty() ? "" : ", once confirmed", say.action(*next))};
 }
 
 inline std::vector<std::pair<std::string, std::string>> main_figures(
@@ -42103,7 +42660,7 @@ inline void check_forecast(record_follow_up& made, const decision_record& now,
     made.forecast_check = "The forecast cannot be scored: both records need a dated history.";
     return;
   }
-  // A week of history says nothing of one day, so daily steps are scored as they are only by days.
+  // A history by weeks cannot score a forecast by days.
   const duration last = actual.points.back().time + *now.as_of - *before.as_of;
   if (now.outlook.forecast.interval > forecast.interval || last < forecast.times.front()) {
     made.forecast_check = "The forecast cannot be scored: this log has none of its steps.";
@@ -42216,6 +42773,11 @@ inline decision_record record_from(const record_basis& basis, std::uint64_t seed
   record.classes = classes_part(basis, record);
   record.risks = risks_part(basis, say);
   record.decision = verdict_writer(basis, record).decision();
+  if (basis.plan) {
+    record.costs = costs_part(basis, record);
+    add_confidence(record, basis);
+    record.decision.would_change = would_change_part(basis, say);
+  }
   for (const record_action& each : record.decision.actions) {
     std::optional<duration>& longest = record.indicators.time_to_upgrade;
     if (each.kind == order_kind::upgrade)
@@ -43976,20 +44538,22 @@ inline std::string html_of(const document& report) {
 }
 
 }  // namespace plenum::detail
-// ---- plenum/report/detail/record_watch_sections.hpp
+// ---- plenum/report/detail/record_plan_sections.hpp
 
-// The sections of a record that are watched from week to week, and those on its evidence.
+// The sections of a record on its decision: the orders, their cost, and the options that lost.
 
-#include <array>
-#include <cstddef>
+#include <algorithm>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include <fmt/ranges.h>
+
 // ---- plenum/report/detail/record_sections.hpp
 
-// The sections of a record on the decision, and on the present and the future behind it.
+// The sections of a record on the present and the future behind its decision.
 
-#include <array>
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -43999,6 +44563,7 @@ inline std::string html_of(const document& report) {
 // A record's seven charts. Each is added only if the record has figures for it.
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <string>
 
@@ -44011,7 +44576,7 @@ inline void add_capacity_charts(section& part, const decision_record& record) {
                           "mean " + record.unit + "s",
                           {{"installed", *capacity.installed, true}}};
     for (const record_loss& each : capacity.losses) {
-      if (each.units) falls.bars.push_back({each.name, *each.units});
+      if (each.units) falls.bars.push_back({each.name, std::round(*each.units * 10) / 10});
     }
     falls.bars.push_back({"effective", *capacity.effective, true});
     part.add(falls);
@@ -44024,12 +44589,12 @@ inline void add_capacity_charts(section& part, const decision_record& record) {
 
 inline void add_wait_chart(section& part, const record_words& say) {
   const record_capacity& capacity = say.record.capacity;
-  if (capacity.curve.points.size() < 2) return;
+  if (capacity.wait_curve.points.size() < 2) return;
   wait_chart waits{.title = "Wait against utilization",
                    .wait_axis = say.percentile() + " wait of the slowest size of job (hours)",
-                   .curves = {{capacity.curve.calibrated ? "predicted" : "uncalibrated"}},
+                   .curves = {{capacity.wait_curve.calibrated ? "predicted" : "uncalibrated"}},
                    .promise = say.record.promise.within / 1_h};
-  for (const size_point& each : capacity.curve.points) {
+  for (const size_point& each : capacity.wait_curve.points) {
     const wait_chart::point point{each.utilization * 100, each.tail.likely / 1_h};
     waits.curves.front().points.push_back(point);
     if (static_cast<double>(each.units) == capacity.installed) waits.today = point;
@@ -44104,62 +44669,22 @@ inline void add_items(section& part, std::string lead, const std::vector<std::st
   part.add(item_list{items});
 }
 
+/// Without the columns that no row fills.
 inline void add_if_filled(section& part, table grid) {
-  if (!grid.rows.empty()) part.add(std::move(grid));
-}
-
-inline section record_decision_section(const record_words& say) {
-  const record_decision& decision = say.record.decision;
-  const callout_tone tone =
-      decision.kind == decision_kind::buy_nothing ? callout_tone::good : callout_tone::warning;
-  section part{"Decision",
-               {callout{tone, std::string(words_for(decision.kind)), decision.headline}}};
-  if (!decision.reason.empty()) part.add(decision.reason);
-  if (!decision.horizon) {
-    add_items(part, "To get a plan, collect:", say.record.collect);
-    return part;
+  if (grid.rows.empty()) return;
+  grid = rectangular(std::move(grid));
+  for (auto column = std::ssize(grid.alignment) - 1; column > 0; --column) {
+    const auto is_filled = [column](const auto& row) { return !row.begin()[column].empty(); };
+    if (std::ranges::any_of(grid.rows, is_filled)) continue;
+    grid.alignment.erase(grid.alignment.begin() + column);
+    if (!grid.header.empty()) grid.header.erase(grid.header.begin() + column);
+    for (auto& row : grid.rows) row.erase(row.begin() + column);
   }
-  const bool all_priced = std::ranges::all_of(
-      decision.actions, [](const record_action& each) { return each.price.has_value(); });
-  const std::string note =
-      all_priced || !decision.outlay ? "" : ", without those that lack a quote";
-  part.add(
-      key_figures{{{"orders due now", say.amount(decision.due_now), "before next quarter" + note},
-                   {"orders in the plan", say.amount(decision.outlay),
-                    "over " + in_months(*decision.horizon) + note},
-                   {"confidence", std::string(words_for(decision.confidence))}}});
-  add_items(part, "How sure this is:", decision.confidence_basis);
-  add_items(part, "What would change it:", decision.would_change);
-  add_items(part, "The facts that would sharpen it most, with their keys in the site file:",
-            say.record.collect);
-  return part;
-}
-
-inline section record_plan_section(const record_words& say) {
-  section part{"The plan"};
-  const record_decision& decision = say.record.decision;
-  if (decision.actions.empty()) return part;
-  table grid{"<<<>><", {"action", "order by", "in service", "price", "saves", "trigger"}};
-  for (const record_action& each : decision.actions) {
-    grid.rows.push_back({say.action(each), say.date(each.order_by), say.date(each.ready),
-                         say.amount(each.price), each.benefit ? say.estimate(each.benefit) : "",
-                         each.why});
-  }
-  if (!decision.outlay) {
-    grid.alignment = "<<<<";
-    grid.header.erase(grid.header.begin() + 3, grid.header.begin() + 5);
-    for (auto& row : grid.rows) row.erase(row.begin() + 3, row.begin() + 5);
-  }
-  part.add(std::string("Only the orders due now are decided. The later ones follow the expected "
-                       "demand, and the next record will move them.") +
-           (decision.outlay ? " An order saves the rise in expected cost without it." : ""));
-  part.add(grid);
-  add_timeline(part, say);
-  return part;
+  part.add(std::move(grid));
 }
 
 inline std::string growth_cell(const record_class& work) {
-  if (!work.growth) return work.planned ? "planned" : "unknown";
+  if (!work.growth) return work.planned ? "as planned" : "unknown";
   return fmt::format("{:+.0f} % ({:+.0f} to {:+.0f})", work.growth->yearly * 100,
                      work.growth->low * 100, work.growth->high * 100);
 }
@@ -44186,7 +44711,7 @@ inline section record_classes_section(const record_words& say) {
 
 /// With no size to start from, this is the nearest thing to an answer.
 inline table size_table(const record_words& say) {
-  const size_curve& curve = say.record.capacity.curve;
+  const size_curve& curve = say.record.capacity.wait_curve;
   table grid{">>><",
              {say.record.unit + "s", "mean wait", say.percentile() + " wait of the slowest size",
               "promise"},
@@ -44209,13 +44734,19 @@ inline section record_capacity_section(const record_words& say) {
   };
   add("installed", capacity.installed,
       capacity.installed_assumed ? "inferred from what the jobs held" : "today");
-  add("effective", capacity.effective, "installed, less the known losses");
+  for (const record_loss& each : capacity.losses) {
+    if (each.units >= 0.05)
+      grid.rows.push_back({"  less " + each.name, say.figure(each.units), ""});
+  }
+  add("effective", capacity.effective, "on average, after the known losses");
   add("reserved", capacity.reserved, "set aside by the site");
   add("reclaimable", capacity.reclaimable, "at most: held by jobs that failed, timed out or idled");
   add("needed", capacity.needed, "to keep the promises for today's work");
-  add("  as reserve", capacity.reserve, "idle on average, and ready for peaks and failures");
+  add("  of which reserve", capacity.needed_as_reserve,
+      "idle on average, and ready for peaks and failures");
   part.add(grid);
-  if (!capacity.installed) add_if_filled(part, size_table(say));
+  if (!capacity.installed || !say.record.decision.to_confirm.empty())
+    add_if_filled(part, size_table(say));
   add_capacity_charts(part, say.record);
   add_wait_chart(part, say);
   return part;
@@ -44239,7 +44770,7 @@ inline section record_outlook_section(const record_words& say) {
       "Expected is the mean month. Peak and stress are the highest month of one future in ten, "
       "and of one in a hundred. The cluster is taken to be run as it is today.");
   part.add(needs);
-  add_fan_chart(part, say.record);
+
   table limits{"<>>>>>", {"limit", "today", "early", "median", "late", "chance"}};
   limits.title = "When each limit is reached, if nothing is done";
   for (const record_limit& each : ahead.limits) {
@@ -44248,38 +44779,12 @@ inline section record_outlook_section(const record_words& say) {
                            each.chance < 1_pct ? "< 1 %" : in_percent(each.chance)});
   }
   add_if_filled(part, limits);
-  if (!ahead.limits.empty())
-    part.add("Early and late bound an 80 % range. The chance is over the whole outlook.");
-  add_items(part, "", ahead.warnings);
-  return part;
-}
-
-inline section record_options_section(const record_words& say) {
-  section part{"Options and risks"};
-  const std::vector<record_option>& options = say.record.options;
-  if (options.empty()) return part;
-  const bool priced = options.front().outlay.has_value();
-  table grid{"<>", {"option", say.record.unit + "s added"}};
-  if (priced) grid.header.insert(grid.header.end(), {"orders", "expected cost", "worst 5 %"});
-  grid.header.insert(grid.header.end(), {"months short", "outcome"});
-  grid.alignment = "<" + std::string(grid.header.size() - 2, '>') + "<";
-  for (const record_option& each : options) {
-    auto& row = grid.rows.emplace_back(std::vector{each.name, say.figure(each.units_added)});
-    if (priced) {
-      row.insert(row.end(), {say.amount(each.outlay), say.estimate(each.expected_cost),
-                             say.estimate(each.tail_cost)});
-    }
-    row.insert(row.end(),
-               {in_percent(each.months_short), (each.chosen ? "chosen: " : "") + each.reason});
-  }
-  part.add(grid);
-  if (priced) {
+  if (!ahead.limits.empty()) {
     part.add(
-        "Expected cost is a present value, not a budget: it has running costs, the wear of what "
-        "is bought, and a price on every shortfall. What has been paid already is left out.");
+        "Early and late bound an 80 % range; later is after the last horizon. The chance is that "
+        "of reaching the limit by then.");
   }
-  add_cost_risk_chart(part, say.record);
-  add_items(part, "", say.record.risks);
+  add_items(part, "", ahead.warnings);
   return part;
 }
 
@@ -44290,10 +44795,11 @@ inline section record_indicators_section(const record_words& say) {
   };
   key_figures figures{
       {{"utilization", shared.utilization ? in_percent(*shared.utilization) : "unknown",
-        say.record.capacity.installed_assumed ? "at most" : "allocated, of what is installed"},
-       {"cost a year", say.amount(shared.yearly_cost), "of today's cluster, over its life"},
-       {fmt::format("cost of a {}-hour", say.record.unit), say.amount(shared.hour_cost),
-        "allocated, with its share of idle time"},
+        say.record.capacity.installed_assumed ? "allocated, of the inferred size"
+                                              : "allocated, of what is installed"},
+       {"cost a year", say.amount(shared.yearly_cost), "of today's cluster, depreciation included"},
+       {fmt::format("cost of a {}-hour", say.record.unit), say.amount(shared.unit_hour_cost),
+        shared.utilization ? "allocated, with its share of idle time" : "at the planned load"},
        {"time to deploy", time(shared.time_to_deploy), "from order to service"}}};
   if (shared.time_to_upgrade)
     figures.figures.push_back({"time to upgrade", time(shared.time_to_upgrade), "the slowest"});
@@ -44301,7 +44807,7 @@ inline section record_indicators_section(const record_words& say) {
   table costs{"<>>", {"cost of each class", "a year", "a job"}};
   for (const record_class& each : say.record.classes) {
     if (!each.yearly_cost) continue;
-    costs.rows.push_back({each.name + (each.planned ? " (planned)" : ""),
+    costs.rows.push_back({each.name + (each.planned ? " (at the size it needs)" : ""),
                           say.amount(each.yearly_cost),
                           each.job_cost ? say.amount(each.job_cost) : ""});
   }
@@ -44310,6 +44816,196 @@ inline section record_indicators_section(const record_words& say) {
 }
 
 }  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// The price of some orders, and what it leaves out. With no price, their size.
+inline key_figures::figure orders_figure(const record_words& say, bool only_due, std::string when) {
+  const record_decision& decision = say.record.decision;
+  const std::optional<money>& price = only_due ? decision.due_now : decision.outlay;
+  key_figures::figure made{only_due ? "orders due now" : "orders in the plan", "none",
+                           std::move(when)};
+  std::int64_t orders = 0;
+  std::int64_t unpriced = 0;
+  double units = 0;
+  money yearly;
+  for (const record_action& each : decision.actions) {
+    if (!is_an_order(each) || (only_due && !is_due(each))) continue;
+    ++orders;
+    unpriced += each.price ? 0 : 1;
+    units += is_bought(each) ? each.units : 0;
+    yearly.base += each.yearly_cost.value_or(money{}).base;
+  }
+  if (orders == 0) return made;
+  if (unpriced == orders) {
+    made.value = units > 0 ? say.units(units) : counted(orders, "upgrade");
+    made.note += "; no price is known";
+    return made;
+  }
+  const bool only_running = yearly.base > 0 && price.value_or(money{}).base == 0;
+  made.value = only_running ? say.amount(yearly) + " a year" : say.amount(price);
+  if (unpriced > 0) made.note += ", plus " + counted(unpriced, "order") + " with no quote";
+  if (yearly.base > 0 && !only_running)
+    made.note += "; then " + say.estimate(yearly) + " a year to run";
+  return made;
+}
+
+inline section record_decision_section(const record_words& say) {
+  const record_decision& decision = say.record.decision;
+  const bool broken = std::ranges::any_of(
+      say.record.classes, [](const record_class& each) { return each.kept == false; });
+  callout_tone tone = callout_tone::warning;
+  if (decision.kind == decision_kind::buy_nothing && !broken) tone = callout_tone::good;
+  if (decision.kind == decision_kind::falls_short) tone = callout_tone::bad;
+  section part{"Decision",
+               {callout{tone, std::string(words_for(decision.kind)), decision.headline}}};
+  if (!decision.reason.empty()) part.add(decision.reason);
+  if (!decision.horizon) {
+    add_items(part, "To get a plan, collect:", say.record.collect);
+    return part;
+  }
+  part.add(key_figures{{orders_figure(say, true, "before next quarter"),
+                        orders_figure(say, false, "over " + in_months(*decision.horizon)),
+                        {"confidence", std::string(words_for(decision.confidence))}}});
+  add_fan_chart(part, say.record);
+  add_items(part, "How sure this is:", decision.confidence_basis);
+  add_items(part, "What would change it:", decision.would_change);
+  add_items(part, "The facts that would sharpen it most, with their keys in the site file:",
+            say.record.collect);
+  return part;
+}
+
+inline section record_plan_section(const record_words& say) {
+  section part{"The plan"};
+  const record_decision& decision = say.record.decision;
+  if (decision.actions.empty()) return part;
+  table grid{"<<<><", {"action", "order by", "in service", "price", "why, or on what condition"}};
+  for (const record_action& each : decision.actions) {
+    const char* const unpriced = decision.outlay ? "no quote" : "";
+    grid.rows.push_back({say.action(each), say.date(each.order_by), say.date(each.ready),
+                         each.price ? say.amount(each.price) : unpriced, each.why});
+  }
+  add_if_filled(part, grid);
+  if (!std::ranges::all_of(decision.actions, is_due))
+    part.add("Only what is due now is decided. The next record will move the later orders.");
+  add_timeline(part, say);
+  return part;
+}
+
+inline std::vector<std::string> rental_rules(const record_words& say, const record_rental& rental) {
+  std::vector<std::string> rules{
+      fmt::format("Rental covers a mean need of {}.", say.units(rental.mean_units))};
+  if (rental.burst_after) {
+    rules.push_back(fmt::format(
+        "Send a job to rented {}s once it has waited {:.3}: it then starts within the promise.",
+        say.record.unit, *rental.burst_after));
+  }
+  rules.push_back(
+      rental.buy_above
+          ? fmt::format("Buy rather than rent any {} that would stay busy over {} of the time.",
+                        say.record.unit, in_percent(*rental.buy_above))
+          : fmt::format("Renting is cheaper than owning, even for a {} that is always busy.",
+                        say.record.unit));
+  return rules;
+}
+
+inline section record_costs_section(const record_words& say) {
+  const record_costs& costs = say.record.costs;
+  section part{"What it costs"};
+  if (!costs.expected) return part;
+  table years{"<>>>>>",
+              {"months", "orders", "running", "energy of work", "rental", "in all"},
+              {},
+              "Spend on the whole cluster, at today's prices"};
+  for (const record_year& each : costs.years) {
+    const duration end = std::min(each.start + 1_year, say.record.decision.horizon.value_or(0_s));
+    years.rows.push_back({fmt::format("{:.0f} to {:.0f}", each.start / 1_month + 1, end / 1_month),
+                          say.amount(each.orders), say.amount(each.running),
+                          say.amount(each.energy), costs.rental ? say.amount(each.rental) : "",
+                          say.amount(each.orders + each.running + each.energy + each.rental)});
+  }
+  add_if_filled(part, years);
+  part.add(fmt::format(
+      "Running is support, rack space and idle power; {} over the futures. Left out: {}.",
+      costs.rental ? "energy and rental are means" : "energy is a mean",
+      fmt::join(costs.unpriced, "; ")));
+  const plan_costs& terms = *costs.expected;
+  table parts{
+      "<><",
+      {"part", "present value", "which is"},
+      {{"capital", say.estimate(terms.capital),
+        "the orders, less their value at the end of the plan"},
+       {"running", say.estimate(terms.running), ""},
+       {"energy of work", say.estimate(terms.energy), ""},
+       {"rental", say.estimate(terms.rental), ""},
+       {"shortfall", say.estimate(terms.shortfall), "not cash: a price on need that goes unmet"},
+       {"expected cost",
+        say.estimate(terms.capital + terms.running + terms.energy + terms.rental + terms.shortfall),
+        "what the options are compared on"}},
+      "Expected cost"};
+  if (!costs.rental) parts.rows.erase(parts.rows.begin() + 3);
+  part.add(parts);
+  table gains{"<<>",
+              {"action", "order by", "net benefit"},
+              {},
+              "How much higher the expected cost would be without each action"};
+  for (const record_action& each : say.record.decision.actions) {
+    if (each.benefit)
+      gains.rows.push_back({say.action(each), say.date(each.order_by), say.estimate(each.benefit)});
+  }
+  add_if_filled(part, gains);
+  if (costs.rental) add_items(part, "Renting:", rental_rules(say, *costs.rental));
+  return part;
+}
+
+inline section record_options_section(const record_words& say) {
+  section part{"Options and risks"};
+  if (say.record.options.empty()) return part;
+  table grid{"<>>><", {"option", say.record.unit + "s added", "orders", "months short", "outcome"}};
+  table costs{"<>>>>",
+              {"option", "expected cost", "worst 5 %", "idle spend", "worst regret"},
+              {},
+              "Present values"};
+  for (const record_option& each : say.record.options) {
+    grid.rows.push_back({each.name, say.figure(each.units_added),
+                         each.outlay ? say.amount(each.outlay) : "", in_percent(each.time_short),
+                         (each.chosen ? "chosen: " : "") + each.reason});
+    if (!each.expected_cost) continue;
+    costs.rows.push_back({each.name, say.estimate(each.expected_cost), say.estimate(each.tail_cost),
+                          say.estimate(each.idle_spend), say.estimate(each.worst_regret)});
+  }
+  table futures{
+      "<>>", {"scenario", "expected cost", "regret"}, {}, "The chosen plan in each scenario"};
+  for (const record_scenario& each : say.record.outlook.scenarios) {
+    if (each.expected_cost)
+      futures.rows.push_back(
+          {each.name, say.estimate(each.expected_cost), say.estimate(each.regret)});
+  }
+  add_if_filled(part, grid);
+  const auto frees = [](const record_action& each) { return !is_an_order(each) && each.units > 0; };
+  if (std::ranges::any_of(say.record.decision.actions, frees))
+    part.add("What is added includes what a remedy frees.");
+  add_if_filled(part, costs);
+  add_if_filled(part, futures);
+  if (!costs.rows.empty()) {
+    part.add(
+        "Idle spend is the part of the cost that goes on capacity above the need. Regret is what a "
+        "plan costs above the best option for a scenario.");
+  }
+  add_cost_risk_chart(part, say.record);
+  add_items(part, "", say.record.risks);
+  return part;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/report/detail/record_watch_sections.hpp
+
+// The sections of a record that are watched from week to week, and those on its evidence.
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <vector>
 
 namespace plenum::detail {
 
@@ -44358,7 +45054,7 @@ inline section record_trend_section(const record_words& say) {
 inline section record_week_section(const record_words& say) {
   const weekly_findings& week = say.record.week;
   section part{"The last week"};
-  if (say.record.capacity.curve.points.empty()) return part;
+  if (say.record.capacity.wait_curve.points.empty()) return part;
   constexpr std::array anomalies{"sat idle for", "failed after", "timed out after", "waited"};
   table jobs{
       "<<<><", {"job", "name", "user", say.record.unit + "s", "finding"}, {}, "Anomalous jobs"};
@@ -44395,7 +45091,7 @@ inline section record_week_section(const record_words& say) {
 }
 
 inline section record_assumptions_section(const record_words& say) {
-  table grid{"<<<<", {"figure", "value", "is", "basis"}};
+  table grid{"<<<<", {"figure", "value", "source", "basis"}};
   for (const assumption& each : say.record.assumptions) {
     const char* const known = each.from == provenance::given ? "given" : "measured";
     grid.rows.push_back(
@@ -44450,6 +45146,7 @@ inline document document_of(const decision_record& record, record_view view) {
   };
   constexpr auto entries = std::to_array<entry>({{record_decision_section, "wmq"},
                                                  {record_plan_section, "mq"},
+                                                 {record_costs_section, "mq"},
                                                  {record_changes_section, "mq"},
                                                  {record_classes_section, "mq"},
                                                  {record_capacity_section, "mq"},

@@ -87,7 +87,8 @@ class Files(unittest.TestCase):
             {terms}"""))
 
     def test_an_order_that_rests_on_a_guess_waits_for_confirmation(self) -> None:
-        for given, guesses in (((), 2), (("--units", 128), 1), (("--units", 128, "--wait", "4 h"), 0)):
+        facts = ("--units", 128, "--wait", "4 h")
+        for given, guesses in (((), 2), (facts[:2], 1), (facts, 0)):
             decision = record_of(LOG, *given)["decision"]
             self.assertEqual((decision["kind"], len(decision["to_confirm"])),
                              ("confirm_first" if guesses else "buy", guesses))
@@ -142,7 +143,8 @@ class Files(unittest.TestCase):
             requests = { prompt.mean = 2000, output.mean = 400 }""")
         rows = "".join(f"{n / 50},2000,400\n" for n in range(500))
         requests = self.write("requests.csv", "time,prompt_tokens,output_tokens\n" + rows)
-        needs = [record_of(*files, "--site", site)["capacity"]["needed"] for files in ((), (requests,))]
+        needs = [record_of(*files, "--site", site)["capacity"]["needed"]
+                 for files in ((), (requests,))]
         self.assertGreater(needs[1], 2 * needs[0])
 
     def test_a_log_of_minutes_yields_no_plan(self) -> None:
@@ -166,7 +168,8 @@ class Files(unittest.TestCase):
         given = (LOG, "--site", DATA / "site.toml")
         record = record_of(*given)
         decision = record["decision"]
-        self.assertEqual(decision["outlay"], sum(each["price"] or 0 for each in decision["actions"]))
+        prices = [each["price"] or 0 for each in decision["actions"]]
+        self.assertEqual(decision["outlay"], sum(prices))
         forms = {form: harness.output_of(REVIEW, *given, "--format", form)
                  for form in ("text", "markdown", "html", "csv")}
         for form, text in forms.items():
@@ -205,7 +208,7 @@ class Files(unittest.TestCase):
         first = record_of(LOG, "--units", 144, "--write-site", site)
         self.assertEqual(record_of(LOG, "--site", site), first)
         text = site.read_text(encoding="utf-8")
-        filled = self.write("filled.toml", re.sub(r"^# (\w+ = |\[)", r"\1", text, flags=re.MULTILINE))
+        filled = self.write("filled.toml", re.sub(r"(?m)^# (\w+ = |\[)", r"\1", text))
         self.assertEqual(record_of(LOG, "--site", filled)["site_name"], "Our cluster")
         self.assertEqual(harness.run(REVIEW, LOG, "--write-site", site).returncode, 2)
         self.assertEqual(harness.run(REVIEW, LOG, "--site", site, "--output", site).returncode, 1)
@@ -213,7 +216,7 @@ class Files(unittest.TestCase):
 
     def test_the_starter_site_file_of_processors_keeps_the_promise_given(self) -> None:
         site = self.folder / "site.toml"
-        harness.output_of(REVIEW, LOG, "--unit", "processors", "--wait", "2 h", "--write-site", site)
+        record_of(LOG, "--unit", "processors", "--wait", "2 h", "--write-site", site)
         text = site.read_text(encoding="utf-8")
         self.assertIn('\nwait = "2 h"', text)
         filled = self.write("filled.toml", text.replace("# node", "node"))

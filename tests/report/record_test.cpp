@@ -59,7 +59,8 @@ TEST_CASE("a quarter-full cluster with no waits buys nothing") {
   CHECK(record.as_of == 20'035_day);
   CHECK(record.capacity.needed == 8);
   CHECK(near(record.indicators.utilization->base, 0.25));
-  CHECK(near(*record.indicators.unit_hour_cost * (8 * (1_year / 1_h)), *record.indicators.yearly_cost));
+  CHECK(near(*record.indicators.unit_hour_cost * (8 * (1_year / 1_h)),
+             *record.indicators.yearly_cost));
   REQUIRE(record.classes.size() == 1);
   CHECK(near(*record.classes[0].job_cost, *record.indicators.unit_hour_cost * 16));
   REQUIRE(record.service.weeks.size() == 5);

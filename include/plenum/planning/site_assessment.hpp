@@ -53,8 +53,11 @@ inline std::vector<assumption> adopt_measured_traffic(site& place, const evidenc
     const inference* const named = service_for(each.traffic, place, all.size() == 1);
     for (any_workload& work : place.planned) {
       auto* const service = std::get_if<inference>(&work);
-      if (service == nullptr || service != named || !(each.traffic.busy_hour_rate > service->volume)) continue;
-      adopted.push_back({fmt::format("traffic of {}", service->name.view()), fmt::format("{:.3}", *each.traffic.busy_hour_rate), provenance::measured,
+      if (service == nullptr || service != named ||
+          !(each.traffic.busy_hour_rate > service->volume))
+        continue;
+      adopted.push_back({fmt::format("traffic of {}", service->name.view()),
+                         fmt::format("{:.3}", *each.traffic.busy_hour_rate), provenance::measured,
                          fmt::format("its busy hour; the site plans for {:.3}", service->volume)});
       *service = inference_of(each.traffic, *service);
     }

@@ -33,9 +33,11 @@ namespace detail {
 inline constexpr const char* unnamed_node = "new capacity";
 inline constexpr duration rental_startup = 15_min;
 
-inline duration time_given_or(assumption_log& notes, std::string_view name, std::optional<duration> given,
-                              duration usual, std::string_view basis) {
-  notes.given_or(name, given ? std::optional(as_lead_time(*given)) : std::nullopt, as_lead_time(usual), basis);
+inline duration time_given_or(assumption_log& notes, std::string_view name,
+                              std::optional<duration> given, duration usual,
+                              std::string_view basis) {
+  notes.given_or(name, given ? std::optional(as_lead_time(*given)) : std::nullopt,
+                 as_lead_time(usual), basis);
   return given.value_or(usual);
 }
 
@@ -89,7 +91,8 @@ inline void add_terms(site_design& design, const decision_terms& terms, const un
     problem.rental = {notes.given("rent of a unit for an hour", *terms.rental_price) / 1_h,
                       terms.rental_quota};
     if (terms.rental_quota) notes.given("most units rented", *terms.rental_quota);
-    notes.assume("time to start on rented units", rental_startup, "to get them and move a job's data");
+    notes.assume("time to start on rented units", rental_startup,
+                 "to get them and move a job's data");
   }
   note_holdings_and_offers(terms, notes);
   problem.uncertainty.delivery_slip =
@@ -100,12 +103,16 @@ inline void add_terms(site_design& design, const decision_terms& terms, const un
       terms.service_level ? plan_criterion::service_level : plan_criterion::expected_cost);
   constexpr auto criteria = std::to_array<std::string_view>(
       {"expected cost", "tail cost", "least regret", "service level"});
-  const std::string_view criterion = criteria.at(static_cast<std::size_t>(design.options.criterion));
-  terms.criterion || terms.service_level ? notes.given("criterion", criterion)
+  const std::string_view criterion =
+      criteria.at(static_cast<std::size_t>(design.options.criterion));
+  terms.criterion || terms.service_level
+      ? notes.given("criterion", criterion)
       : notes.assume("criterion", criterion, "with a price on every shortfall");
   // A record is signed for its dates, and the next record is how a plan reacts.
   design.options.reactive_rule = false;
-  design.options.service_level = notes.given_or("service level", terms.service_level, design.options.service_level, "of months with no shortfall, for the option that is seldom short");
+  design.options.service_level =
+      notes.given_or("service level", terms.service_level, design.options.service_level,
+                     "of months with no shortfall, for the option that is seldom short");
 }
 
 /// Adds the scenarios up to the horizon, and returns the most units that any path needs.
@@ -160,9 +167,9 @@ inline bool lacks_grounds_to_buy(const site_assessment& today, const outlook& ah
   const unit_prices unit = known.value_or(unit_prices{1000_usd, 200_usd / 1_year, {}, 5_year});
 
   const duration lead = time_given_or(notes, "lead time of a node", terms.lead_time, 4_month,
-                                       "suppliers quote from weeks to a year");
-  const duration burn_in =
-      time_given_or(notes, "validation of a node", terms.validation, 1_month, "burn-in and software");
+                                      "suppliers quote from weeks to a year");
+  const duration burn_in = time_given_or(notes, "validation of a node", terms.validation, 1_month,
+                                         "burn-in and software");
   design.time_to_deploy = lead + burn_in;
   design.problem.increments.push_back(
       {.name = nodes ? std::string(nodes->node.name.view()) : unnamed_node,
@@ -175,14 +182,15 @@ inline bool lacks_grounds_to_buy(const site_assessment& today, const outlook& ah
   if (lacks_grounds_to_buy(today, ahead)) {
     design.problem.increments.front().available_from =
         time_given_or(notes, "earliest order", {}, 1_quarter,
-                     "today's size will do, and the log is too short to show growth");
+                      "today's size will do, and the log is too short to show growth");
   }
   if (installed > 0) {
     design.problem.holdings.push_back({.name = "today's cluster",
                                        .units = installed,
                                        .until = terms.support_ends,
                                        .running_cost = unit.running * installed});
-    if (terms.support_ends) notes.given("support of today's nodes ends in", as_lead_time(*terms.support_ends));
+    if (terms.support_ends)
+      notes.given("support of today's nodes ends in", as_lead_time(*terms.support_ends));
     if (!terms.support_ends) notes.assume("today's nodes", "stay in service", "no end is given");
   }
   offer_remedies(design.problem, today.review, unit.price * 0, notes);

@@ -41,7 +41,7 @@ struct record_action {
   std::string what{};
   std::int64_t count = 1;
   double units = 0;  ///< That it adds, or for an upgrade makes room for; 0 if that is unknown.
-  std::optional<money> price{};  ///< Of all `count`.
+  std::optional<money> price{};        ///< Of all `count`.
   std::optional<money> yearly_cost{};  ///< Of running them, without the energy of their work.
   duration order_by{};
   duration ready{};
@@ -54,10 +54,10 @@ struct record_decision {
   std::string headline{};
   std::string reason{};
   std::vector<std::string> to_confirm{};  ///< Before the orders that are due now are placed.
-  std::vector<record_action> actions{};  ///< By order date.
-  std::optional<duration> horizon{};     ///< Absent if there is no plan.
-  std::optional<money> due_now{};        ///< For the priced orders of the next quarter.
-  std::optional<money> outlay{};         ///< For all the priced orders.
+  std::vector<record_action> actions{};   ///< By order date.
+  std::optional<duration> horizon{};      ///< Absent if there is no plan.
+  std::optional<money> due_now{};         ///< For the priced orders of the next quarter.
+  std::optional<money> outlay{};          ///< For all the priced orders.
   confidence_level confidence = confidence_level::low;
   std::vector<std::string> confidence_basis{};
   std::vector<std::string> would_change{};  ///< What would change the answer.
@@ -124,8 +124,9 @@ struct record_capacity {
   bool installed_assumed = false;     ///< From what the jobs held, so the cluster may be larger.
   std::vector<record_loss> losses{};  ///< From `installed` to `effective`.
   std::optional<double> effective{};
-  std::optional<double> reserved{};     ///< Set aside by the site.
-  std::optional<double> needed_as_reserve{};      ///< Of `needed`: what stands ready so that promises hold.
+  std::optional<double> reserved{};  ///< Set aside by the site.
+  std::optional<double>
+      needed_as_reserve{};              ///< Of `needed`: what stands ready so that promises hold.
   std::optional<double> reclaimable{};  ///< At most: held by jobs, and wasted.
   std::optional<double> needed{};       ///< By today's work, run as it is today.
   std::vector<record_resource> resources{};
@@ -136,8 +137,8 @@ struct record_scenario {
   std::string name{};
   fraction weight{};
   std::vector<envelope<double>> needed{};  ///< On each horizon, as in `class_outlook`.
-  std::optional<money> expected_cost{};  ///< Of the chosen plan, if this scenario comes true.
-  std::optional<money> regret{};  ///< What it then costs above the best option.
+  std::optional<money> expected_cost{};    ///< Of the chosen plan, if this scenario comes true.
+  std::optional<money> regret{};           ///< What it then costs above the best option.
 };
 
 /// As `limit_timing`.
@@ -180,7 +181,7 @@ struct record_option {
   std::optional<money> tail_cost{};
   std::optional<money> idle_spend{};
   std::optional<money> worst_regret{};  ///< Over the scenarios.
-  fraction time_short{};  ///< The share of months in which the need is not met.
+  fraction time_short{};                ///< The share of months in which the need is not met.
   double mean_shortfall = 0;
   std::string reason{};
 };
@@ -188,7 +189,7 @@ struct record_option {
 struct record_indicators {
   std::optional<fraction> utilization{};  ///< Allocated, of what is installed today.
   std::optional<money> yearly_cost{};     ///< Of what is installed today.
-  std::optional<money> unit_hour_cost{};       ///< Of one allocated unit.
+  std::optional<money> unit_hour_cost{};  ///< Of one allocated unit.
   std::optional<duration> time_to_deploy{};
   std::optional<duration> time_to_upgrade{};  ///< The longest lead time of the plan's upgrades.
 };

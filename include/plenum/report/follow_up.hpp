@@ -39,7 +39,10 @@ inline void add_service_triggers(std::vector<record_trigger>& triggers, const re
         {trigger_kind::sustained_breach, true,
          fmt::format("The {} wait{} has been over {} for {} in a row; in the latest it was {:.3}.",
                      say.percentile(), each.tier.empty() ? "" : " of tier " + each.tier,
-                     say.record.promise.within, (each.weeks == std::ssize(service.weeks) ? "at least " : "") + counted(each.weeks, "week"), each.wait)});
+                     say.record.promise.within,
+                     (each.weeks == std::ssize(service.weeks) ? "at least " : "") +
+                         counted(each.weeks, "week"),
+                     each.wait)});
   }
   close(trigger_kind::sustained_breach, timed && std::ssize(service.weeks) >= rules.breach_weeks,
         fmt::format("No tier's wait has broken the promise for {} in a row.",
@@ -73,8 +76,8 @@ inline record_trigger order_trigger_of(const record_words& say, const trigger_ru
     return {trigger_kind::order_date, false, "The plan has no orders."};
   return {trigger_kind::order_date, next->order_by <= rules.order_notice,
           fmt::format("The next order is due {}{}: {}.",
- next->order_by > 0_s ? "by " + say.date(next->order_by) : "now", decision.to_confirm.empty() ? "" : ", once confirmed",
-                      say.action(*next))};
+                      next->order_by > 0_s ? "by " + say.date(next->order_by) : "now",
+                      decision.to_confirm.empty() ? "" : ", once confirmed", say.action(*next))};
 }
 
 inline std::vector<std::pair<std::string, std::string>> main_figures(

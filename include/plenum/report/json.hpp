@@ -57,7 +57,8 @@ inline void check_record_shape(std::string_view text, const std::string& name) {
   return schema.dump(1) + '\n';
 }
 
-/// Reads back all that `to_json` wrote. It refuses over 64 MB, and what is not shaped like a record.
+/// Reads back all that `to_json` wrote. It refuses over 64 MB, and what is not shaped like a
+/// record.
 [[nodiscard]] inline decision_record parse_record(std::string_view text,
                                                   const std::string& name = "the record") {
   using codec = detail::record_codec;

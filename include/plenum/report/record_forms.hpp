@@ -28,7 +28,7 @@ inline document document_of(const decision_record& record, record_view view) {
   constexpr auto entries = std::to_array<entry>({{record_decision_section, "wmq"},
                                                  {record_plan_section, "mq"},
                                                  {record_costs_section, "mq"},
-{record_changes_section, "mq"},
+                                                 {record_changes_section, "mq"},
                                                  {record_classes_section, "mq"},
                                                  {record_capacity_section, "mq"},
                                                  {record_outlook_section, "q"},

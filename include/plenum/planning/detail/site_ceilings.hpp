@@ -87,8 +87,8 @@ class site_ceilings {
           most, [&](std::int64_t n) { return need(k, n) <= *supply_[k] * (1 + 1e-9); });
       if (nodes == most) continue;
       ceilings.push_back({growing_kinds::infos[k]->name,
-                             each_ * static_cast<double>(std::max(nodes, nodes_today_)),
-                             upgrade_of(k, nodes, no_cost, usual_lead_time, notes)});
+                          each_ * static_cast<double>(std::max(nodes, nodes_today_)),
+                          upgrade_of(k, nodes, no_cost, usual_lead_time, notes)});
     }
     return merged_ceilings(std::move(ceilings));
   }

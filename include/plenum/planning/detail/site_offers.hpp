@@ -54,10 +54,13 @@ inline std::string remedy_action(const review& result) {
     std::vector<std::string> changes;
     if (!rules.limits.empty()) {
       const bool by_user = rules.limits[0].per == &cluster_job::user;
-      changes.push_back(fmt::format("lift the caps on each {}'s running jobs", by_user ? "user" : "account or queue"));
+      changes.push_back(fmt::format("lift the caps on each {}'s running jobs",
+                                    by_user ? "user" : "account or queue"));
     }
-    if (rules.backfill != site_rules::backfilling::easy) changes.emplace_back("turn on backfilling with a reservation");
-    if (rules.order != site_rules::ordering::oldest) changes.emplace_back("run the oldest job first");
+    if (rules.backfill != site_rules::backfilling::easy)
+      changes.emplace_back("turn on backfilling with a reservation");
+    if (rules.order != site_rules::ordering::oldest)
+      changes.emplace_back("run the oldest job first");
     if (!changes.empty()) return in_a_list(changes);
   }
   constexpr auto actions = std::to_array<const char*>(
@@ -77,7 +80,8 @@ inline double mean_units_of(const saving& lost, const review& result) {
 }
 
 /// The diagnosis' remedy, and the idle allocations that were measured.
-inline void offer_remedies(expansion_problem& problem, const review& result, money no_cost, assumption_log& notes) {
+inline void offer_remedies(expansion_problem& problem, const review& result, money no_cost,
+                           assumption_log& notes) {
   if (!result.size) return;
   const auto offer = [&](std::string name, order_kind kind, double units, duration lead_time) {
     if (units < 1) return;
@@ -105,29 +109,34 @@ inline void offer_remedies(expansion_problem& problem, const review& result, mon
 
 /// A plan's orders are the same in every scenario, so it may count on a new generation only if that
 /// is likelier than not. The first of `problem.increments` is today's node.
-inline void offer_next_generation(expansion_problem& problem, const outlook& ahead, assumption_log& notes) {
+inline void offer_next_generation(expansion_problem& problem, const outlook& ahead,
+                                  assumption_log& notes) {
   const scenario* likeliest = nullptr;
   double chance = 0;
   for (const scenario_outlook& each : ahead.scenarios) {
     if (!each.scenario.generation) continue;
     chance += each.scenario.weight;
-    if (likeliest == nullptr || each.scenario.weight > likeliest->weight) likeliest = &each.scenario;
+    if (likeliest == nullptr || each.scenario.weight > likeliest->weight)
+      likeliest = &each.scenario;
   }
   if (likeliest == nullptr) return;
   if (chance <= 0.5) {
-    notes.assume("next generation", "not ordered", "its scenarios have no more than half the weight");
+    notes.assume("next generation", "not ordered",
+                 "its scenarios have no more than half the weight");
     return;
   }
   const hardware_generation& next = *likeliest->generation;
   capacity_increment offer = problem.increments.at(0);
-  for (const capacity_ceiling& each : problem.ceilings) offer.takes.push_back({each.name, offer.units * next.power});
+  for (const capacity_ceiling& each : problem.ceilings)
+    offer.takes.push_back({each.name, offer.units * next.power});
   offer.name = "successor to " + offer.name;
   offer.units *= next.speed_up;
   offer.running_cost = offer.running_cost * next.power;
   offer.available_from = std::max(offer.available_from, next.after);
   offer.flags.new_node_type = true;
   problem.increments.push_back(std::move(offer));
-  notes.assume("next generation", "at today's price for a node", "running costs and room follow its power");
+  notes.assume("next generation", "at today's price for a node",
+               "running costs and room follow its power");
 }
 
 inline void note_holdings_and_offers(const decision_terms& terms, assumption_log& notes) {
@@ -138,7 +147,8 @@ inline void note_holdings_and_offers(const decision_terms& terms, assumption_log
                             each.until ? ", ending in " + as_lead_time(*each.until) : ""));
   }
   for (const capacity_increment& each : terms.offers) {
-    notes.given("offer: " + each.name, fmt::format("{} units for {}, in {}", significant(each.units, 6), each.price,
+    notes.given("offer: " + each.name,
+                fmt::format("{} units for {}, in {}", significant(each.units, 6), each.price,
                             as_lead_time(each.lead_time + each.validation)));
   }
 }
@@ -153,7 +163,8 @@ inline void check_currency(const decision_terms& terms, currency of_costs) {
   check("decision.yearly_budget", terms.yearly_budget);
   check("decision.shortfall_price", terms.shortfall_price);
   check("decision.rental_price", terms.rental_price);
-  for (const capacity_holding& each : terms.holdings) check("the running cost of " + quote(each.name), each.running_cost * 1_h);
+  for (const capacity_holding& each : terms.holdings)
+    check("the running cost of " + quote(each.name), each.running_cost * 1_h);
   for (const capacity_increment& each : terms.offers) {
     check("the price of " + quote(each.name), each.price);
     check("the running cost of " + quote(each.name), each.running_cost * 1_h);

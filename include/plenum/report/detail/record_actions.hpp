@@ -13,7 +13,8 @@
 
 namespace plenum::detail {
 
-inline std::string condition_of(const dated_order& order, const record_basis& basis, const record_words& say) {
+inline std::string condition_of(const dated_order& order, const record_basis& basis,
+                                const record_words& say) {
   const order_trigger& trigger = order.trigger;
   if (order.kind == order_kind::retirement) return trigger.text;
   if (order.kind == order_kind::upgrade) return "later orders need more " + order.item;
@@ -32,7 +33,8 @@ inline std::string condition_of(const dated_order& order, const record_basis& ba
   return text;
 }
 
-inline record_action action_of(const dated_order& order, const record_basis& basis, const record_words& say) {
+inline record_action action_of(const dated_order& order, const record_basis& basis,
+                               const record_words& say) {
   record_action made{.kind = order.kind,
                      .what = order.action == unnamed_node ? "" : order.action,
                      .count = order.count,
@@ -42,7 +44,8 @@ inline record_action action_of(const dated_order& order, const record_basis& bas
                      .ready = order.ready,
                      .why = condition_of(order, basis, say),
                      .benefit = basis.if_priced(order.benefit.mean)};
-  if (order.kind == order_kind::upgrade && order.price.base == 0) made.price = made.benefit = std::nullopt;
+  if (order.kind == order_kind::upgrade && order.price.base == 0)
+    made.price = made.benefit = std::nullopt;
   const std::vector<capacity_increment>& offers = basis.design->problem.increments;
   const auto offer = std::ranges::find(offers, order.item, &capacity_increment::name);
   if (offer != offers.end() && offer->running_cost.base > 0)
@@ -93,9 +96,11 @@ inline void add_other_upgrades(std::vector<record_action>& actions, const record
   }
 }
 
-inline std::vector<record_action> actions_of(const record_basis& basis, const record_words& say, duration horizon) {
+inline std::vector<record_action> actions_of(const record_basis& basis, const record_words& say,
+                                             duration horizon) {
   std::vector<record_action> actions;
-  for (const dated_order& order : basis.plan->orders) actions.push_back(action_of(order, basis, say));
+  for (const dated_order& order : basis.plan->orders)
+    actions.push_back(action_of(order, basis, say));
   const std::optional<size_review>& size = basis.today.review.size;
   if (size && size->remedied && size->verdict != capacity_verdict::enough) {
     // The promise is broken today, so this is due whether or not the plan counts on its gain.

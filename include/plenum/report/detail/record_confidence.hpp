@@ -13,29 +13,37 @@
 
 namespace plenum::detail {
 
-inline std::vector<std::string> doubts_about(const decision_record& record, const record_basis& basis) {
+inline std::vector<std::string> doubts_about(const decision_record& record,
+                                             const record_basis& basis) {
   const review& found = basis.today.review;
   std::vector<std::string> doubts;
   const auto doubt = [&doubts](bool holds, std::string text) {
     if (holds) doubts.push_back(std::move(text));
   };
   doubt(record.capacity.installed_assumed, "Today's size is inferred from what the jobs held.");
-  doubt(std::ranges::any_of(record.decision.actions, [](const record_action& each) {
-          return each.kind == order_kind::upgrade && each.units > 0 && !each.price;
-        }),
+  doubt(std::ranges::any_of(record.decision.actions,
+                            [](const record_action& each) {
+                              return each.kind == order_kind::upgrade && each.units > 0 &&
+                                     !each.price;
+                            }),
         "Upgrades with no quote are weighed as if they were free.");
   doubt(!found.size, "There is no log: the need is modelled from the planned work.");
   if (!found.size) return doubts;
   const size_review& size = *found.size;
   const std::int64_t installed = found.units.value_or(0);
   doubt(!is_calibrated(found), "The log has no waits to calibrate on.");
-  doubt(found.coverage.active < 6_month, fmt::format("The log covers {}, too little to show growth or seasons.",
-                                  in_months(found.coverage.active)));
+  doubt(found.coverage.active < 6_month,
+        fmt::format("The log covers {}, too little to show growth or seasons.",
+                    in_months(found.coverage.active)));
   doubt(basis.promise_is_broken() && !basis.today.site.wait, "The wait promise is assumed.");
-  doubt(size.queue.units > 2 * installed, "The size needed is over twice the one that the waits were measured on.");
-  doubt(10 * size.queue.units < installed, "The log's jobs need under a tenth of the cluster: it may not be the whole log.");
-  doubt(basis.waits_are_unexplained(), "The simulation does not explain most of the recorded waits.");
-  doubt(2 * (size.high - size.low) > size.queue.units, "The size is very sensitive to the error in the waits.");
+  doubt(size.queue.units > 2 * installed,
+        "The size needed is over twice the one that the waits were measured on.");
+  doubt(10 * size.queue.units < installed,
+        "The log's jobs need under a tenth of the cluster: it may not be the whole log.");
+  doubt(basis.waits_are_unexplained(),
+        "The simulation does not explain most of the recorded waits.");
+  doubt(2 * (size.high - size.low) > size.queue.units,
+        "The size is very sensitive to the error in the waits.");
   return doubts;
 }
 
@@ -62,14 +70,16 @@ inline void add_confidence(decision_record& record, const record_basis& basis) {
   }
   if (!compared || own->most == 0) return;
   const auto units = [&](std::int64_t nodes) { return node.units * static_cast<double>(nodes); };
-  lines.push_back(fmt::format(
-      "Knowing which scenario comes true, one would buy {}{} in all{}.",
-      own->least == own->most ? "" : say.figure(units(own->least)) + " to ", say.units(units(own->most)),
-      own->now > 0 ? ", and at least " + say.figure(units(own->now)) + " now" : ""));
+  lines.push_back(
+      fmt::format("Knowing which scenario comes true, one would buy {}{} in all{}.",
+                  own->least == own->most ? "" : say.figure(units(own->least)) + " to ",
+                  say.units(units(own->most)),
+                  own->now > 0 ? ", and at least " + say.figure(units(own->now)) + " now" : ""));
 }
 
 /// The three figures that move the plan's size most.
-inline void add_sensitivities(std::vector<std::string>& changes, const record_basis& basis, const record_words& say) {
+inline void add_sensitivities(std::vector<std::string>& changes, const record_basis& basis,
+                              const record_words& say) {
   std::vector<assumption_effect> effects = basis.plan->sensitivities;
   const auto swing = [](const assumption_effect& each) {
     return std::round(std::abs(each.lower.units_added - each.higher.units_added));
@@ -78,23 +88,25 @@ inline void add_sensitivities(std::vector<std::string>& changes, const record_ba
   for (const assumption_effect& each : effects) {
     if (changes.size() == 3 || swing(each) == 0) break;
     const std::string name = each.assumption == "prices of increments" ? "prices" : each.assumption;
-    changes.push_back(fmt::format("{} {} lower or higher: the plan would add {} or {}, not {}.",
-                                  capitalised(name), in_percent(basis.design->options.sensitivity_step),
-                                  say.figure(std::round(each.lower.units_added)),
-                                  say.units(each.higher.units_added),
-                                  say.figure(std::round(basis.chosen().units_added))));
+    changes.push_back(fmt::format(
+        "{} {} lower or higher: the plan would add {} or {}, not {}.", capitalised(name),
+        in_percent(basis.design->options.sensitivity_step),
+        say.figure(std::round(each.lower.units_added)), say.units(each.higher.units_added),
+        say.figure(std::round(basis.chosen().units_added))));
   }
 }
 
-inline std::vector<std::string> would_change_part(const record_basis& basis, const record_words& say) {
+inline std::vector<std::string> would_change_part(const record_basis& basis,
+                                                  const record_words& say) {
   std::vector<std::string> changes;
   add_sensitivities(changes, basis, say);
   const std::vector<class_promise>& promises = basis.today.review.promises;
   if (!promises.empty() && basis.promise_is_broken()) {
     duration worst;
     for (const class_promise& each : promises) worst = std::max(worst, each.waits.tail);
-    changes.push_back(fmt::format("A looser promise: today's cluster would keep a {} wait of {:.3}.",
-                                  say.percentile(), worst));
+    changes.push_back(
+        fmt::format("A looser promise: today's cluster would keep a {} wait of {:.3}.",
+                    say.percentile(), worst));
   }
   if (std::ranges::count(basis.plan->unmet, constraint_kind::budget, &unmet_demand::kind) > 0)
     changes.emplace_back("A larger budget: it is what limits the plan.");
@@ -102,14 +114,16 @@ inline std::vector<std::string> would_change_part(const record_basis& basis, con
   if (cut && basis.priced() && !cut->slips.empty()) {
     const order_slip& first = cut->slips.front();
     changes.push_back(fmt::format(
-        "A budget cut to {}: the order of {} would {} {} x {}{}, and the expected cost would rise by {}.",
-        say.amount(cut->budget), say.date(first.ordered), first.delay ? "put off" : "lose", first.count, first.action,
-        first.delay ? " by " + in_months(*first.delay) : "", say.estimate(cut->extra_cost.mean)));
+        "A budget cut to {}: the order of {} would {} {} x {}{}, and the expected cost would rise "
+        "by {}.",
+        say.amount(cut->budget), say.date(first.ordered), first.delay ? "put off" : "lose",
+        first.count, first.action, first.delay ? " by " + in_months(*first.delay) : "",
+        say.estimate(cut->extra_cost.mean)));
   }
   const record_capacity& capacity = say.record.capacity;
   if (changes.empty() && capacity.needed > 0 && capacity.needed <= capacity.installed) {
-    changes.push_back(fmt::format("The need rising from {} to over {}.", say.figure(capacity.needed),
-                                  say.units(*capacity.installed)));
+    changes.push_back(fmt::format("The need rising from {} to over {}.",
+                                  say.figure(capacity.needed), say.units(*capacity.installed)));
   }
   return changes;
 }

@@ -66,7 +66,8 @@ inline std::vector<record_year> years_of(const record_basis& basis, const decisi
     add_use(years.back(), month, basis);
   }
   for (record_year& year : years) {
-    for (money* const part : {&year.running, &year.energy, &year.rental}) part->base = std::round(part->base);
+    for (money* const part : {&year.running, &year.energy, &year.rental})
+      part->base = std::round(part->base);
   }
   for (const record_action& each : record.decision.actions) {
     const auto year = static_cast<std::size_t>(floor_count(each.order_by / 1_year));
@@ -78,16 +79,22 @@ inline std::vector<record_year> years_of(const record_basis& basis, const decisi
 inline record_rental rental_of(const record_basis& basis, const decision_record& record) {
   const expansion_problem& problem = basis.design->problem;
   const capacity_increment& node = problem.increments.at(0);
-  const capacity_source owned{.kind = source_kind::owned,
+  const capacity_source owned{
+      .kind = source_kind::owned,
       .holding = (node.price / node.life + node.running_cost) / (node.units * 1_gpu),
       .usage = problem.energy_cost / 1_gpu};
   const capacity_source rented{.usage = problem.rental.value().price / 1_gpu};
-  record_rental made{.buy_above = buy_threshold_of(demand_distribution(std::vector{1.0}), owned, rented).break_even};
+  record_rental made{
+      .buy_above =
+          buy_threshold_of(demand_distribution(std::vector{1.0}), owned, rented).break_even};
   for (const capacity_period& each : basis.plan->periods)
     made.mean_units += each.rented / static_cast<double>(basis.plan->periods.size());
   if (!basis.today.review.size) return made;
   // With no price on waiting, the job's size and length do not matter.
-  const burst_candidate job{.gpus = 1_gpu, .runtime = 1_h, .promised_wait = record.promise.within, .startup = rental_startup};
+  const burst_candidate job{.gpus = 1_gpu,
+                            .runtime = 1_h,
+                            .promised_wait = record.promise.within,
+                            .startup = rental_startup};
   made.burst_after = burst_threshold_of(job, owned, rented).wait;
   return made;
 }
@@ -100,9 +107,11 @@ inline record_costs costs_part(const record_basis& basis, const decision_record&
   made.years = years_of(basis, record);
   if (basis.design->problem.rental) made.rental = rental_of(basis, record);
   const std::vector<record_action>& actions = record.decision.actions;
-  const auto unquoted = std::ranges::count_if(actions, [](const record_action& each) { return !each.price; });
+  const auto unquoted =
+      std::ranges::count_if(actions, [](const record_action& each) { return !each.price; });
   if (unquoted > 0) made.unpriced.push_back(counted(unquoted, "upgrade") + " with no quote");
-  if (!(basis.design->problem.increments.at(0).running_cost.base > 0)) made.unpriced.emplace_back("running costs");
+  if (!(basis.design->problem.increments.at(0).running_cost.base > 0))
+    made.unpriced.emplace_back("running costs");
   made.unpriced.emplace_back("staff");
   if (std::ranges::count(actions, order_kind::purchase, &record_action::kind) > 0)
     made.unpriced.emplace_back("the new nodes' fabric and storage");

@@ -32,13 +32,13 @@ inline std::vector<std::string> collect_part(const record_basis& basis, const re
   want(has_jobs && basis.today.service.shapes.empty(),
        "Start times: with them, predicted waits are calibrated.");
   want(has_jobs && !place.wait,
-       fmt::format("The wait that you promise (wait, or --wait); {} is assumed.", found.target.within));
+       fmt::format("The wait that you promise (wait, or --wait); {} is assumed.",
+                   found.target.within));
   want(basis.waits_are_unexplained(),
-      "Why jobs wait: samples of squeue's reasons, and downtime from sacctmgr show event.");
+       "Why jobs wait: samples of squeue's reasons, and downtime from sacctmgr show event.");
   want(!place.costs.node_price && (found.size || basis.design),
-       basis.priced()
-           ? "Your own quote for a node (costs.node_price); a list price is assumed."
-           : "The node and its price (node, costs.node_price): the plan has no cost.");
+       basis.priced() ? "Your own quote for a node (costs.node_price); a list price is assumed."
+                      : "The node and its price (node, costs.node_price): the plan has no cost.");
   if (!basis.design) return facts;
   want(std::ranges::any_of(say.record.decision.actions,
                            [](const record_action& each) {

@@ -16,7 +16,8 @@ inline void list_fields(record_codec& f, record_action& x) {
 
 inline void list_fields(record_codec& f, record_decision& x) {
   f.word("kind", x.kind,
-         {"no_conclusion", "buy_nothing", "change_policy", "buy", "upgrade_facility", "rent", "confirm_first", "falls_short"});
+         {"no_conclusion", "buy_nothing", "change_policy", "buy", "upgrade_facility", "rent",
+          "confirm_first", "falls_short"});
   f("headline", x.headline)("reason", x.reason)("to_confirm", x.to_confirm);
   f("actions", x.actions).time("horizon", x.horizon);
   f("due_now", x.due_now)("outlay", x.outlay);
@@ -146,7 +147,8 @@ inline void list_fields(record_codec& f, tier_breach& x) {
 }
 
 inline void list_fields(record_codec& f, shape_service& x) {
-  f("smallest", x.smallest)("largest", x.largest)("jobs_by_wait", x.by_wait)("unplaced", x.unplaced);
+  f("smallest", x.smallest)("largest", x.largest)("jobs_by_wait", x.by_wait)("unplaced",
+                                                                             x.unplaced);
   f("weeks_unplaced", x.weeks_unplaced);
 }
 

@@ -109,8 +109,9 @@ inline std::vector<record_option> options_part(const record_basis& basis) {
     made.push_back({option_name(each.plan.name), &each == &basis.chosen(), each.units_added,
                     basis.if_priced(each.outlay), basis.if_priced(risk.cost.mean),
                     basis.if_priced(risk.cost.standard_error), basis.if_priced(risk.tail_cost.mean),
-                    basis.if_priced(risk.idle_spend.mean), basis.if_priced(risk.worst_regret), time_short_of(risk),
-                    risk.mean_shortfall.mean, reason_for(each, basis.chosen())});
+                    basis.if_priced(risk.idle_spend.mean), basis.if_priced(risk.worst_regret),
+                    time_short_of(risk), risk.mean_shortfall.mean,
+                    reason_for(each, basis.chosen())});
   }
   return made;
 }
@@ -121,8 +122,9 @@ inline std::string unmet_sentence(const unmet_demand& unmet, const record_words&
   if (unmet.kind == constraint_kind::budget) why = "the budget does not cover it";
   if (unmet.kind == constraint_kind::upgrade_lead_time)
     why = "more " + unmet.constraint + " cannot be ready sooner";
-  return fmt::format("From {} to {}, any plan is short of the forecast need by up to {}: {}.", say.date(unmet.from),
-                     say.date(unmet.until), say.units(std::ceil(unmet.shortfall)), why);
+  return fmt::format("From {} to {}, any plan is short of the forecast need by up to {}: {}.",
+                     say.date(unmet.from), say.date(unmet.until),
+                     say.units(std::ceil(unmet.shortfall)), why);
 }
 
 inline std::vector<std::string> risks_part(const record_basis& basis, const record_words& say) {
@@ -132,9 +134,11 @@ inline std::vector<std::string> risks_part(const record_basis& basis, const reco
   std::string little = fmt::format(
       "Too little: if the plan is never revised, the need is above the capacity in {} of the "
       "months of all futures. The gap averages {} over all months, and {} in the worst.",
-      in_percent(time_short_of(risk)), say.units(risk.mean_shortfall.mean), say.figure(std::round(risk.peak_shortfall.mean)));
+      in_percent(time_short_of(risk)), say.units(risk.mean_shortfall.mean),
+      say.figure(std::round(risk.peak_shortfall.mean)));
   if (basis.plan->chosen != 0) {
-    little += fmt::format(" Doing nothing is short in {} of them, with a mean gap of {}.", in_percent(time_short_of(idle)), say.units(idle.mean_shortfall.mean));
+    little += fmt::format(" Doing nothing is short in {} of them, with a mean gap of {}.",
+                          in_percent(time_short_of(idle)), say.units(idle.mean_shortfall.mean));
   }
   std::string much =
       fmt::format("Too much: capacity above the need takes {} of the expected cost",

@@ -47,7 +47,8 @@ inline void add_waterfall(record_capacity& made, const site_assessment& today) {
 
 inline record_capacity capacity_part(const record_basis& basis) {
   const review& found = basis.today.review;
-  record_capacity made{.installed_assumed = basis.size_is_assumed(), .wait_curve = found.wait_curve};
+  record_capacity made{.installed_assumed = basis.size_is_assumed(),
+                       .wait_curve = found.wait_curve};
   if (const auto units = found.units ? found.units : basis.ahead.installed)
     made.installed = static_cast<double>(*units);
   add_waterfall(made, basis.today);

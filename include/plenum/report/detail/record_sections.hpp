@@ -83,15 +83,18 @@ inline section record_capacity_section(const record_words& say) {
   add("installed", capacity.installed,
       capacity.installed_assumed ? "inferred from what the jobs held" : "today");
   for (const record_loss& each : capacity.losses) {
-    if (each.units >= 0.05) grid.rows.push_back({"  less " + each.name, say.figure(each.units), ""});
+    if (each.units >= 0.05)
+      grid.rows.push_back({"  less " + each.name, say.figure(each.units), ""});
   }
   add("effective", capacity.effective, "on average, after the known losses");
   add("reserved", capacity.reserved, "set aside by the site");
   add("reclaimable", capacity.reclaimable, "at most: held by jobs that failed, timed out or idled");
   add("needed", capacity.needed, "to keep the promises for today's work");
-  add("  of which reserve", capacity.needed_as_reserve, "idle on average, and ready for peaks and failures");
+  add("  of which reserve", capacity.needed_as_reserve,
+      "idle on average, and ready for peaks and failures");
   part.add(grid);
-  if (!capacity.installed || !say.record.decision.to_confirm.empty()) add_if_filled(part, size_table(say));
+  if (!capacity.installed || !say.record.decision.to_confirm.empty())
+    add_if_filled(part, size_table(say));
   add_capacity_charts(part, say.record);
   add_wait_chart(part, say);
   return part;
@@ -115,7 +118,7 @@ inline section record_outlook_section(const record_words& say) {
       "Expected is the mean month. Peak and stress are the highest month of one future in ten, "
       "and of one in a hundred. The cluster is taken to be run as it is today.");
   part.add(needs);
-  
+
   table limits{"<>>>>>", {"limit", "today", "early", "median", "late", "chance"}};
   limits.title = "When each limit is reached, if nothing is done";
   for (const record_limit& each : ahead.limits) {
@@ -125,7 +128,9 @@ inline section record_outlook_section(const record_words& say) {
   }
   add_if_filled(part, limits);
   if (!ahead.limits.empty()) {
-    part.add("Early and late bound an 80 % range; later is after the last horizon. The chance is that of reaching the limit by then.");
+    part.add(
+        "Early and late bound an 80 % range; later is after the last horizon. The chance is that "
+        "of reaching the limit by then.");
   }
   add_items(part, "", ahead.warnings);
   return part;
@@ -138,7 +143,8 @@ inline section record_indicators_section(const record_words& say) {
   };
   key_figures figures{
       {{"utilization", shared.utilization ? in_percent(*shared.utilization) : "unknown",
-        say.record.capacity.installed_assumed ? "allocated, of the inferred size" : "allocated, of what is installed"},
+        say.record.capacity.installed_assumed ? "allocated, of the inferred size"
+                                              : "allocated, of what is installed"},
        {"cost a year", say.amount(shared.yearly_cost), "of today's cluster, depreciation included"},
        {fmt::format("cost of a {}-hour", say.record.unit), say.amount(shared.unit_hour_cost),
         shared.utilization ? "allocated, with its share of idle time" : "at the planned load"},

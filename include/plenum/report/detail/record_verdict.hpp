@@ -69,11 +69,14 @@ class verdict_writer {
   /// The month in which an order of today would first be at work.
   [[nodiscard]] const capacity_period& after_delivery() const {
     const std::vector<capacity_period>& periods = basis_.plan->periods;
-    const auto month = static_cast<std::size_t>(ceil_count(basis_.design->time_to_deploy / 1_month));
+    const auto month =
+        static_cast<std::size_t>(ceil_count(basis_.design->time_to_deploy / 1_month));
     return periods.at(std::min(month, periods.size() - 1));
   }
 
-  [[nodiscard]] bool stays_short() const { return record_.capacity.needed > after_delivery().capacity; }
+  [[nodiscard]] bool stays_short() const {
+    return record_.capacity.needed > after_delivery().capacity;
+  }
 
   /// The greatest gap that is more than the wait for a first delivery.
   [[nodiscard]] const unmet_demand* lasting_gap() const {
@@ -116,21 +119,25 @@ class verdict_writer {
     }
     std::string text = now.empty() ? "" : fmt::format(" Now: {}.", fmt::join(now, "; "));
     if (!once_confirmed.empty()) {
-      text += fmt::format(" Confirm {}. If so: {}.", in_a_list(made.to_confirm), fmt::join(once_confirmed, "; "));
+      text += fmt::format(" Confirm {}. If so: {}.", in_a_list(made.to_confirm),
+                          fmt::join(once_confirmed, "; "));
     }
     if (!deliveries.empty() && std::ranges::max(deliveries) > 0_s) {
-      text += fmt::format(" {} can be in service by {}.", deliveries.size() > 1 ? "All" : "The order",
-                          say_.date(std::ranges::max(deliveries)));
+      text +=
+          fmt::format(" {} can be in service by {}.", deliveries.size() > 1 ? "All" : "The order",
+                      say_.date(std::ranges::max(deliveries)));
     }
     if (basis_.chosen().plan.rents) text += " Rent for any need above the capacity.";
     if (std::ranges::any_of(due, is_bought)) return text;
     const auto next = std::ranges::find_if(made.actions, is_bought);
     if (made.kind == decision_kind::falls_short) {
-      text += lasting_gap() != nullptr ? " " + unmet_sentence(*lasting_gap(), say_)
-                                       : " On the site's terms, the shortfall costs less than an order.";
+      text += lasting_gap() != nullptr
+                  ? " " + unmet_sentence(*lasting_gap(), say_)
+                  : " On the site's terms, the shortfall costs less than an order.";
     }
     if (next == made.actions.end())
-      return text + fmt::format(" The plan orders no {}s before it ends ({}).", record_.unit, say_.date(*made.horizon));
+      return text + fmt::format(" The plan orders no {}s before it ends ({}).", record_.unit,
+                                say_.date(*made.horizon));
     return text + fmt::format(" Order no {}s yet; decide on the first by {}.", record_.unit,
                               say_.date(next->order_by));
   }
@@ -139,8 +146,9 @@ class verdict_writer {
     const record_capacity& capacity = record_.capacity;
     std::string have;
     if (capacity.installed) {
-      have = fmt::format(", and {}{} installed", capacity.installed_assumed ? "at least " : "",
-                         capacity.installed == 0 ? "none are" : say_.figure(capacity.installed) + " are");
+      have = fmt::format(
+          ", and {}{} installed", capacity.installed_assumed ? "at least " : "",
+          capacity.installed == 0 ? "none are" : say_.figure(capacity.installed) + " are");
     }
     if (!capacity.needed) return fmt::format("All the work is yet to come{}.", have);
     const std::optional<size_review>& size = found_.size;
@@ -156,7 +164,8 @@ class verdict_writer {
     const double reserve = std::round(record_.capacity.needed_as_reserve.value_or(0));
     if (reserve <= 0.1 * load) return "";
     const double rest = *record_.capacity.needed - load - reserve;
-    return fmt::format(" The load alone takes {}; reserve for spikes, rollouts, failures and queues takes {}{}.",
+    return fmt::format(
+        " The load alone takes {}; reserve for spikes, rollouts, failures and queues takes {}{}.",
         say_.figure(load), say_.figure(reserve),
         rest >= 1 ? "; losses and rounding to whole nodes take " + say_.figure(rest) : "");
   }
@@ -164,7 +173,8 @@ class verdict_writer {
   [[nodiscard]] std::string cause_sentence() const {
     const std::optional<size_review>& size = found_.size;
     if (!size) return reserve_sentence();
-    if (!basis_.promise_is_broken()) return is_calibrated(found_) ? " The wait promise is kept." : "";
+    if (!basis_.promise_is_broken())
+      return is_calibrated(found_) ? " The wait promise is kept." : "";
     if (!size->remedied) return " The waits come from a shortage of capacity.";
     const std::string_view cause = words_for(size->remedied->cause).cause;
     if (size->presumes_remedy)
@@ -180,19 +190,25 @@ class verdict_writer {
     const double change = held - capacity.installed.value_or(0);
     std::string text;
     if (std::abs(change) >= 1) {
-      text = fmt::format(" By {}, {} {}.", say_.date(after_delivery().start), say_.units(std::abs(change)),
-                         change > 0 ? "that the site has already secured come into service" : "leave service");
+      text = fmt::format(
+          " By {}, {} {}.", say_.date(after_delivery().start), say_.units(std::abs(change)),
+          change > 0 ? "that the site has already secured come into service" : "leave service");
     }
-    if (!capacity.needed || capacity.needed <= held || std::ranges::none_of(due, is_bought)) return text;
+    if (!capacity.needed || capacity.needed <= held || std::ranges::none_of(due, is_bought))
+      return text;
     double above = held - *capacity.needed;
-    for (const record_action& each : due) above += each.kind == order_kind::upgrade ? 0 : each.units;
+    for (const record_action& each : due)
+      above += each.kind == order_kind::upgrade ? 0 : each.units;
     if (above >= 1)
-      return text + fmt::format(" The order leaves {} above today's need, for growth and its uncertainty.", say_.units(above));
+      return text +
+             fmt::format(" The order leaves {} above today's need, for growth and its uncertainty.",
+                         say_.units(above));
     if (above > -1) return text;
     text += " The order leaves a gap of " + say_.units(-above);
     if (basis_.chosen().plan.rents) return text + ", to be rented.";
     if (after_delivery().needed > *capacity.needed + above) return text + ".";
-    return text + fmt::format(", as the need is forecast to fall to {} by then.", say_.figure(std::round(after_delivery().needed)));
+    return text + fmt::format(", as the need is forecast to fall to {} by then.",
+                              say_.figure(std::round(after_delivery().needed)));
   }
 
   /// If today's size does for today's work.
@@ -208,17 +224,23 @@ class verdict_writer {
       return " In most futures, today's size lasts to the end of the plan.";
     return fmt::format(" In half of the futures, the need passes today's size by {}{}.",
                        say_.date(*units->median + 1_month),
-                       made.actions.empty() && made.kind == decision_kind::buy_nothing && !basis_.chosen().plan.rents ? ", but by too little to pay for an order" : "");
+                       made.actions.empty() && made.kind == decision_kind::buy_nothing &&
+                               !basis_.chosen().plan.rents
+                           ? ", but by too little to pay for an order"
+                           : "");
   }
 
   [[nodiscard]] std::string limit_sentence(const record_decision& made) const {
     std::string text;
-    for (const planned_capacity& each : basis_.today.equipment ? basis_.today.equipment->planned : std::vector<planned_capacity>{}) {
-      if (!each.keeps_promise) text += fmt::format(" No number of these nodes keeps the promise of {}.", each.name.view());
+    for (const planned_capacity& each : basis_.today.equipment ? basis_.today.equipment->planned
+                                                               : std::vector<planned_capacity>{}) {
+      if (!each.keeps_promise)
+        text += fmt::format(" No number of these nodes keeps the promise of {}.", each.name.view());
     }
     const auto& ceilings = basis_.design->problem.ceilings;
     if (!ceilings.empty()) {
-      const capacity_ceiling& first = *std::ranges::min_element(ceilings, {}, &capacity_ceiling::units);
+      const capacity_ceiling& first =
+          *std::ranges::min_element(ceilings, {}, &capacity_ceiling::units);
       text += fmt::format(" The site has {} for {}.", first.name, say_.units(first.units));
     }
     if (lasting_gap() == nullptr || made.kind == decision_kind::falls_short) return text;

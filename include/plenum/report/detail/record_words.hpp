@@ -40,7 +40,8 @@ inline std::string capitalised(std::string text) {
 
 inline std::string_view words_for(decision_kind kind) {
   constexpr auto words = std::to_array<std::string_view>(
-      {"No conclusion", "Buy nothing", "Fix it without buying", "Buy", "Upgrade the facility", "Rent", "Confirm before buying", "The need is not met"});
+      {"No conclusion", "Buy nothing", "Fix it without buying", "Buy", "Upgrade the facility",
+       "Rent", "Confirm before buying", "The need is not met"});
   return words.at(static_cast<std::size_t>(kind));
 }
 
@@ -87,7 +88,8 @@ struct record_words {
   /// To three digits, as an expectation over futures has no more.
   [[nodiscard]] std::string estimate(std::optional<money> value) const {
     if (!value || value->base == 0) return amount(value);
-    const double step = std::pow(10.0, std::max(-2.0, std::floor(std::log10(std::abs(value->base))) - 2));
+    const double step =
+        std::pow(10.0, std::max(-2.0, std::floor(std::log10(std::abs(value->base))) - 2));
     value->base = step * std::round(value->base / step);
     return amount(value);
   }
