@@ -34,12 +34,12 @@ def parts_of(source: Path) -> list[Path]:
 def enclosed(source: Path, name: str) -> str:
     """The source under a name of its own, so that one program's names do not meet another's."""
     text = source.read_text(encoding="utf-8")
-    if re.search(r"^namespace \w+ \{", text, re.MULTILINE):
+    if re.search(r"^namespace [\w:]+ \{", text, re.MULTILINE):
         return f'#define main {name}\n#include "{source}"\n#undef main\n'
     headers = [f'"{source.parent / header[1:-1]}"' if (source.parent / header[1:-1]).is_file()
                else header for header in re.findall(r"^#include (\S+)", text, re.MULTILINE)]
     includes = "".join(f"#include {header}  // NOLINT\n" for header in headers)
-    return f'{includes}namespace {name} {{\n#include "{source}"\n}}\n'
+    return f'{includes}namespace {name} {{  // NOLINT\n#include "{source}"\n}}\n'
 
 
 def main() -> None:
