@@ -199,12 +199,16 @@ class verdict_writer {
     double above = held - *capacity.needed;
     for (const record_action& each : due)
       above += each.kind == order_kind::upgrade ? 0 : each.units;
+    const auto frees = [](const record_action& each) {
+      return !is_an_order(each) && each.units > 0;
+    };
+    const char* const subject =
+        std::ranges::any_of(due, frees) ? "With the remedy, the order" : "The order";
     if (above >= 1)
-      return text +
-             fmt::format(" The order leaves {} above today's need, for growth and its uncertainty.",
-                         say_.units(above));
+      return text + fmt::format(" {} leaves {} above today's need, for growth and its uncertainty.",
+                                subject, say_.units(above));
     if (above > -1) return text;
-    text += " The order leaves a gap of " + say_.units(-above);
+    text += fmt::format(" {} leaves a gap of {}", subject, say_.units(-above));
     if (basis_.chosen().plan.rents) return text + ", to be rented.";
     if (after_delivery().needed > *capacity.needed + above) return text + ".";
     return text + fmt::format(", as the need is forecast to fall to {} by then.",
