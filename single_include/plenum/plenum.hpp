@@ -39619,11 +39619,11 @@ inline void add_confidence(decision_record& record, const record_basis& basis) {
   }
   if (!compared || own->most == 0) return;
   const auto units = [&](std::int64_t nodes) { return node.units * static_cast<double>(nodes); };
-  lines.push_back(
-      fmt::format("Knowing which scenario comes true, one would buy {}{} in all{}.",
-                  own->least == own->most ? "" : say.figure(units(own->least)) + " to ",
-                  say.units(units(own->most)),
-                  own->now > 0 ? ", and at least " + say.figure(units(own->now)) + " now" : ""));
+  lines.push_back(fmt::format(
+      "Knowing which scenario comes true, one would buy {}{} in all{}.",
+      own->least == own->most ? "" : record_words::figure(units(own->least)) + " to ",
+      say.units(units(own->most)),
+      own->now > 0 ? ", and at least " + record_words::figure(units(own->now)) + " now" : ""));
 }
 
 /// The three figures that move the plan's size most.
@@ -39637,11 +39637,12 @@ inline void add_sensitivities(std::vector<std::string>& changes, const record_ba
   for (const assumption_effect& each : effects) {
     if (changes.size() == 3 || swing(each) == 0) break;
     const std::string name = each.assumption == "prices of increments" ? "prices" : each.assumption;
-    changes.push_back(fmt::format(
-        "{} {} lower or higher: the plan would add {} or {}, not {}.", capitalised(name),
-        in_percent(basis.design->options.sensitivity_step),
-        say.figure(std::round(each.lower.units_added)), say.units(each.higher.units_added),
-        say.figure(std::round(basis.chosen().units_added))));
+    changes.push_back(fmt::format("{} {} lower or higher: the plan would add {} or {}, not {}.",
+                                  capitalised(name),
+                                  in_percent(basis.design->options.sensitivity_step),
+                                  record_words::figure(std::round(each.lower.units_added)),
+                                  say.units(each.higher.units_added),
+                                  record_words::figure(std::round(basis.chosen().units_added))));
   }
 }
 
@@ -39672,7 +39673,8 @@ inline std::vector<std::string> would_change_part(const record_basis& basis,
   const record_capacity& capacity = say.record.capacity;
   if (changes.empty() && capacity.needed > 0 && capacity.needed <= capacity.installed) {
     changes.push_back(fmt::format("The need rising from {} to over {}.",
-                                  say.figure(capacity.needed), say.units(*capacity.installed)));
+                                  record_words::figure(capacity.needed),
+                                  say.units(*capacity.installed)));
   }
   return changes;
 }
@@ -41913,7 +41915,7 @@ inline std::vector<std::string> risks_part(const record_basis& basis, const reco
       "Too little: if the plan is never revised, the need is above the capacity in {} of the "
       "months of all futures. The gap averages {} over all months, and {} in the worst.",
       in_percent(time_short_of(risk)), say.units(risk.mean_shortfall.mean),
-      say.figure(std::round(risk.peak_shortfall.mean)));
+      record_words::figure(std::round(risk.peak_shortfall.mean)));
   if (basis.plan->chosen != 0) {
     little += fmt::format(" Doing nothing is short in {} of them, with a mean gap of {}.",
                           in_percent(time_short_of(idle)), say.units(idle.mean_shortfall.mean));
@@ -42441,7 +42443,7 @@ class verdict_writer {
     if (capacity.installed) {
       have = fmt::format(
           ", and {}{} installed", capacity.installed_assumed ? "at least " : "",
-          capacity.installed == 0 ? "none are" : say_.figure(capacity.installed) + " are");
+          capacity.installed == 0 ? "none are" : record_words::figure(capacity.installed) + " are");
     }
     if (!capacity.needed) return fmt::format("All the work is yet to come{}.", have);
     const std::optional<size_review>& size = found_.size;
@@ -42459,8 +42461,8 @@ class verdict_writer {
     const double rest = *record_.capacity.needed - load - reserve;
     return fmt::format(
         " The load alone takes {}; reserve for spikes, rollouts, failures and queues takes {}{}.",
-        say_.figure(load), say_.figure(reserve),
-        rest >= 1 ? "; losses and rounding to whole nodes take " + say_.figure(rest) : "");
+        record_words::figure(load), record_words::figure(reserve),
+        rest >= 1 ? "; losses and rounding to whole nodes take " + record_words::figure(rest) : "");
   }
 
   [[nodiscard]] std::string cause_sentence() const {
@@ -42492,16 +42494,20 @@ class verdict_writer {
     double above = held - *capacity.needed;
     for (const record_action& each : due)
       above += each.kind == order_kind::upgrade ? 0 : each.units;
+    const auto frees = [](const record_action& each) {
+      return !is_an_order(each) && each.units > 0;
+    };
+    const char* const subject =
+        std::ranges::any_of(due, frees) ? "With the remedy, the order" : "The order";
     if (above >= 1)
-      return text +
-             fmt::format(" The order leaves {} above today's need, for growth and its uncertainty.",
-                         say_.units(above));
+      return text + fmt::format(" {} leaves {} above today's need, for growth and its uncertainty.",
+                                subject, say_.units(above));
     if (above > -1) return text;
-    text += " The order leaves a gap of " + say_.units(-above);
+    text += fmt::format(" {} leaves a gap of {}", subject, say_.units(-above));
     if (basis_.chosen().plan.rents) return text + ", to be rented.";
     if (after_delivery().needed > *capacity.needed + above) return text + ".";
     return text + fmt::format(", as the need is forecast to fall to {} by then.",
-                              say_.figure(std::round(after_delivery().needed)));
+                              record_words::figure(std::round(after_delivery().needed)));
   }
 
   /// If today's size does for today's work.
@@ -42642,8 +42648,8 @@ inline std::vector<std::pair<std::string, std::string>> main_figures(
                          ? "none"
                          : say.action(*next) + ", by " + say.date(next->order_by)},
       {"orders in the plan", say.amount(record.decision.outlay)},
-      {"installed", say.figure(record.capacity.installed)},
-      {"needed", say.figure(record.capacity.needed)},
+      {"installed", record_words::figure(record.capacity.installed)},
+      {"needed", record_words::figure(record.capacity.needed)},
       {"utilization", utilization ? in_percent(*utilization) : "unknown"},
       {"classes with a broken promise", whole(broken)},
       {"first limit",
@@ -44696,8 +44702,8 @@ inline section record_classes_section(const record_words& say) {
   for (const record_class& each : say.record.classes) {
     const char* const kept = each.kept == true ? "yes" : "no";
     grid.rows.push_back({each.name, growth_cell(each), each.promise,
-                         each.planned ? "" : say.wait(each.wait), each.kept ? kept : "unknown",
-                         each.limited_by, each.cause});
+                         each.planned ? "" : record_words::wait(each.wait),
+                         each.kept ? kept : "unknown", each.limited_by, each.cause});
   }
   add_if_filled(part, grid);
   if (!grid.rows.empty() && !say.record.classes.front().planned) {
@@ -44718,8 +44724,8 @@ inline table size_table(const record_words& say) {
              {},
              curve.calibrated ? "Size against wait" : "Size against wait, uncalibrated"};
   for (const size_point& each : curve.points) {
-    grid.rows.push_back({whole(each.units), say.wait(each.mean.likely), say.wait(each.tail.likely),
-                         each.kept ? "kept" : "broken"});
+    grid.rows.push_back({whole(each.units), record_words::wait(each.mean.likely),
+                         record_words::wait(each.tail.likely), each.kept ? "kept" : "broken"});
   }
   return grid;
 }
@@ -44730,13 +44736,13 @@ inline section record_capacity_section(const record_words& say) {
   if (!capacity.installed && !capacity.needed) return part;
   table grid{"<><", {say.record.unit + "s", "number", "which is"}};
   const auto add = [&](const char* name, const std::optional<double>& units, const char* meaning) {
-    grid.rows.push_back({name, say.figure(units), meaning});
+    grid.rows.push_back({name, record_words::figure(units), meaning});
   };
   add("installed", capacity.installed,
       capacity.installed_assumed ? "inferred from what the jobs held" : "today");
   for (const record_loss& each : capacity.losses) {
     if (each.units >= 0.05)
-      grid.rows.push_back({"  less " + each.name, say.figure(each.units), ""});
+      grid.rows.push_back({"  less " + each.name, record_words::figure(each.units), ""});
   }
   add("effective", capacity.effective, "on average, after the known losses");
   add("reserved", capacity.reserved, "set aside by the site");
@@ -44967,7 +44973,7 @@ inline section record_options_section(const record_words& say) {
               {},
               "Present values"};
   for (const record_option& each : say.record.options) {
-    grid.rows.push_back({each.name, say.figure(each.units_added),
+    grid.rows.push_back({each.name, record_words::figure(each.units_added),
                          each.outlay ? say.amount(each.outlay) : "", in_percent(each.time_short),
                          (each.chosen ? "chosen: " : "") + each.reason});
     if (!each.expected_cost) continue;
@@ -45044,7 +45050,7 @@ inline section record_trend_section(const record_words& say) {
   for (const service_period& each : by_month ? service.months : service.weeks) {
     const char* const kept = each.wait <= say.record.promise.within ? "yes" : "no";
     grid.rows.push_back({say.date(each.start), whole(each.jobs), grouped(each.submitted, 1),
-                         say.wait(each.wait), each.wait ? kept : "unknown"});
+                         record_words::wait(each.wait), each.wait ? kept : "unknown"});
   }
   section part{"Trends against the promise"};
   add_if_filled(part, grid);
@@ -45072,7 +45078,7 @@ inline section record_week_section(const record_words& say) {
                 "Balance"};
   for (const queue_balance& each : week.balance) {
     balance.rows.push_back({each.name.empty() ? "(none)" : each.name, whole(each.jobs),
-                            in_percent(each.work), say.wait(each.wait)});
+                            in_percent(each.work), record_words::wait(each.wait)});
   }
   add_if_filled(part, balance);
   table nodes{"<>>>>",

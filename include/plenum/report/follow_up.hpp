@@ -95,8 +95,8 @@ inline std::vector<std::pair<std::string, std::string>> main_figures(
                          ? "none"
                          : say.action(*next) + ", by " + say.date(next->order_by)},
       {"orders in the plan", say.amount(record.decision.outlay)},
-      {"installed", say.figure(record.capacity.installed)},
-      {"needed", say.figure(record.capacity.needed)},
+      {"installed", record_words::figure(record.capacity.installed)},
+      {"needed", record_words::figure(record.capacity.needed)},
       {"utilization", utilization ? in_percent(*utilization) : "unknown"},
       {"classes with a broken promise", whole(broken)},
       {"first limit",

@@ -70,11 +70,11 @@ inline void add_confidence(decision_record& record, const record_basis& basis) {
   }
   if (!compared || own->most == 0) return;
   const auto units = [&](std::int64_t nodes) { return node.units * static_cast<double>(nodes); };
-  lines.push_back(
-      fmt::format("Knowing which scenario comes true, one would buy {}{} in all{}.",
-                  own->least == own->most ? "" : say.figure(units(own->least)) + " to ",
-                  say.units(units(own->most)),
-                  own->now > 0 ? ", and at least " + say.figure(units(own->now)) + " now" : ""));
+  lines.push_back(fmt::format(
+      "Knowing which scenario comes true, one would buy {}{} in all{}.",
+      own->least == own->most ? "" : record_words::figure(units(own->least)) + " to ",
+      say.units(units(own->most)),
+      own->now > 0 ? ", and at least " + record_words::figure(units(own->now)) + " now" : ""));
 }
 
 /// The three figures that move the plan's size most.
@@ -88,11 +88,12 @@ inline void add_sensitivities(std::vector<std::string>& changes, const record_ba
   for (const assumption_effect& each : effects) {
     if (changes.size() == 3 || swing(each) == 0) break;
     const std::string name = each.assumption == "prices of increments" ? "prices" : each.assumption;
-    changes.push_back(fmt::format(
-        "{} {} lower or higher: the plan would add {} or {}, not {}.", capitalised(name),
-        in_percent(basis.design->options.sensitivity_step),
-        say.figure(std::round(each.lower.units_added)), say.units(each.higher.units_added),
-        say.figure(std::round(basis.chosen().units_added))));
+    changes.push_back(fmt::format("{} {} lower or higher: the plan would add {} or {}, not {}.",
+                                  capitalised(name),
+                                  in_percent(basis.design->options.sensitivity_step),
+                                  record_words::figure(std::round(each.lower.units_added)),
+                                  say.units(each.higher.units_added),
+                                  record_words::figure(std::round(basis.chosen().units_added))));
   }
 }
 
@@ -123,7 +124,8 @@ inline std::vector<std::string> would_change_part(const record_basis& basis,
   const record_capacity& capacity = say.record.capacity;
   if (changes.empty() && capacity.needed > 0 && capacity.needed <= capacity.installed) {
     changes.push_back(fmt::format("The need rising from {} to over {}.",
-                                  say.figure(capacity.needed), say.units(*capacity.installed)));
+                                  record_words::figure(capacity.needed),
+                                  say.units(*capacity.installed)));
   }
   return changes;
 }

@@ -135,7 +135,7 @@ inline std::vector<std::string> risks_part(const record_basis& basis, const reco
       "Too little: if the plan is never revised, the need is above the capacity in {} of the "
       "months of all futures. The gap averages {} over all months, and {} in the worst.",
       in_percent(time_short_of(risk)), say.units(risk.mean_shortfall.mean),
-      say.figure(std::round(risk.peak_shortfall.mean)));
+      record_words::figure(std::round(risk.peak_shortfall.mean)));
   if (basis.plan->chosen != 0) {
     little += fmt::format(" Doing nothing is short in {} of them, with a mean gap of {}.",
                           in_percent(time_short_of(idle)), say.units(idle.mean_shortfall.mean));

@@ -161,7 +161,7 @@ inline section record_options_section(const record_words& say) {
               {},
               "Present values"};
   for (const record_option& each : say.record.options) {
-    grid.rows.push_back({each.name, say.figure(each.units_added),
+    grid.rows.push_back({each.name, record_words::figure(each.units_added),
                          each.outlay ? say.amount(each.outlay) : "", in_percent(each.time_short),
                          (each.chosen ? "chosen: " : "") + each.reason});
     if (!each.expected_cost) continue;

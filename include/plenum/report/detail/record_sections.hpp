@@ -44,8 +44,8 @@ inline section record_classes_section(const record_words& say) {
   for (const record_class& each : say.record.classes) {
     const char* const kept = each.kept == true ? "yes" : "no";
     grid.rows.push_back({each.name, growth_cell(each), each.promise,
-                         each.planned ? "" : say.wait(each.wait), each.kept ? kept : "unknown",
-                         each.limited_by, each.cause});
+                         each.planned ? "" : record_words::wait(each.wait),
+                         each.kept ? kept : "unknown", each.limited_by, each.cause});
   }
   add_if_filled(part, grid);
   if (!grid.rows.empty() && !say.record.classes.front().planned) {
@@ -66,8 +66,8 @@ inline table size_table(const record_words& say) {
              {},
              curve.calibrated ? "Size against wait" : "Size against wait, uncalibrated"};
   for (const size_point& each : curve.points) {
-    grid.rows.push_back({whole(each.units), say.wait(each.mean.likely), say.wait(each.tail.likely),
-                         each.kept ? "kept" : "broken"});
+    grid.rows.push_back({whole(each.units), record_words::wait(each.mean.likely),
+                         record_words::wait(each.tail.likely), each.kept ? "kept" : "broken"});
   }
   return grid;
 }
@@ -78,13 +78,13 @@ inline section record_capacity_section(const record_words& say) {
   if (!capacity.installed && !capacity.needed) return part;
   table grid{"<><", {say.record.unit + "s", "number", "which is"}};
   const auto add = [&](const char* name, const std::optional<double>& units, const char* meaning) {
-    grid.rows.push_back({name, say.figure(units), meaning});
+    grid.rows.push_back({name, record_words::figure(units), meaning});
   };
   add("installed", capacity.installed,
       capacity.installed_assumed ? "inferred from what the jobs held" : "today");
   for (const record_loss& each : capacity.losses) {
     if (each.units >= 0.05)
-      grid.rows.push_back({"  less " + each.name, say.figure(each.units), ""});
+      grid.rows.push_back({"  less " + each.name, record_words::figure(each.units), ""});
   }
   add("effective", capacity.effective, "on average, after the known losses");
   add("reserved", capacity.reserved, "set aside by the site");

@@ -148,7 +148,7 @@ class verdict_writer {
     if (capacity.installed) {
       have = fmt::format(
           ", and {}{} installed", capacity.installed_assumed ? "at least " : "",
-          capacity.installed == 0 ? "none are" : say_.figure(capacity.installed) + " are");
+          capacity.installed == 0 ? "none are" : record_words::figure(capacity.installed) + " are");
     }
     if (!capacity.needed) return fmt::format("All the work is yet to come{}.", have);
     const std::optional<size_review>& size = found_.size;
@@ -166,8 +166,8 @@ class verdict_writer {
     const double rest = *record_.capacity.needed - load - reserve;
     return fmt::format(
         " The load alone takes {}; reserve for spikes, rollouts, failures and queues takes {}{}.",
-        say_.figure(load), say_.figure(reserve),
-        rest >= 1 ? "; losses and rounding to whole nodes take " + say_.figure(rest) : "");
+        record_words::figure(load), record_words::figure(reserve),
+        rest >= 1 ? "; losses and rounding to whole nodes take " + record_words::figure(rest) : "");
   }
 
   [[nodiscard]] std::string cause_sentence() const {
@@ -212,7 +212,7 @@ class verdict_writer {
     if (basis_.chosen().plan.rents) return text + ", to be rented.";
     if (after_delivery().needed > *capacity.needed + above) return text + ".";
     return text + fmt::format(", as the need is forecast to fall to {} by then.",
-                              say_.figure(std::round(after_delivery().needed)));
+                              record_words::figure(std::round(after_delivery().needed)));
   }
 
   /// If today's size does for today's work.

@@ -46,7 +46,7 @@ inline section record_trend_section(const record_words& say) {
   for (const service_period& each : by_month ? service.months : service.weeks) {
     const char* const kept = each.wait <= say.record.promise.within ? "yes" : "no";
     grid.rows.push_back({say.date(each.start), whole(each.jobs), grouped(each.submitted, 1),
-                         say.wait(each.wait), each.wait ? kept : "unknown"});
+                         record_words::wait(each.wait), each.wait ? kept : "unknown"});
   }
   section part{"Trends against the promise"};
   add_if_filled(part, grid);
@@ -74,7 +74,7 @@ inline section record_week_section(const record_words& say) {
                 "Balance"};
   for (const queue_balance& each : week.balance) {
     balance.rows.push_back({each.name.empty() ? "(none)" : each.name, whole(each.jobs),
-                            in_percent(each.work), say.wait(each.wait)});
+                            in_percent(each.work), record_words::wait(each.wait)});
   }
   add_if_filled(part, balance);
   table nodes{"<>>>>",
