@@ -14885,7 +14885,7 @@ struct expansion_option {
   std::string reason{};  ///< Why it won or lost, in a phrase.
 };
 
-enum class constraint_kind : std::uint8_t {
+enum class expansion_constraint : std::uint8_t {
   nothing_offered,    ///< There is no increment and no rental.
   rental_quota,       ///< There is no increment, and the quota is used up.
   supply,             ///< An increment's `most` is reached.
@@ -14897,7 +14897,7 @@ enum class constraint_kind : std::uint8_t {
 
 /// Need that no plan can meet, even with the whole rental quota.
 struct unmet_demand {
-  constraint_kind kind = constraint_kind::nothing_offered;
+  expansion_constraint kind = expansion_constraint::nothing_offered;
   std::string constraint{};  ///< The name of the ceiling or increment, "budget" or "rental quota".
   duration from{};           ///< The start of the first period in which it binds.
   duration until{};          ///< The end of the last.
@@ -25882,14 +25882,14 @@ inline std::optional<budget_cut_effect> budget_cut_of(const planner& on, const p
 
 namespace plenum::detail::expansion {
 
-using obstacle = std::pair<constraint_kind, std::string>;
+using obstacle = std::pair<expansion_constraint, std::string>;
 
 /// What keeps one more of a lever from being in service in period `t`, if anything does.
 inline std::optional<obstacle> obstacle_to(const model& m, const ledger& books, std::size_t index,
                                            std::size_t t) {
   const lever& what = m.levers[index];
-  if (books.counts[index] >= what.most) return obstacle{constraint_kind::supply, what.item};
-  if (t < what.first_ready()) return obstacle{constraint_kind::lead_time, what.item};
+  if (books.counts[index] >= what.most) return obstacle{expansion_constraint::supply, what.item};
+  if (t < what.first_ready()) return obstacle{expansion_constraint::lead_time, what.item};
   const std::size_t ready = t - (t - what.lead) % m.order_every;
   std::optional<obstacle> found;
   double price = what.price;
@@ -25898,28 +25898,28 @@ inline std::optional<obstacle> obstacle_to(const model& m, const ledger& books, 
     const std::size_t d = m.first_upgrade() + c;
     const lever& lift = m.levers[d];
     if (books.counts[d] >= lift.most && books.room[c].back() < what.takes[c]) {
-      return obstacle{constraint_kind::ceiling, lift.item};
+      return obstacle{expansion_constraint::ceiling, lift.item};
     }
-    if (lift.most == 0) return obstacle{constraint_kind::ceiling, lift.item};
-    if (ready < lift.first_ready()) found = {constraint_kind::upgrade_lead_time, lift.item};
+    if (lift.most == 0) return obstacle{expansion_constraint::ceiling, lift.item};
+    if (ready < lift.first_ready()) found = {expansion_constraint::upgrade_lead_time, lift.item};
     price += lift.price;
   }
   if (!found && books.affordable({.price = price}, ready) == 0) {
-    found = {constraint_kind::budget, "budget"};
+    found = {expansion_constraint::budget, "budget"};
   }
   return found;
 }
 
-/// Of the obstacles to all increments, the last in the order of `constraint_kind`.
+/// Of the obstacles to all increments, the last in the order of `expansion_constraint`.
 inline std::optional<obstacle> obstacle_in(const model& m, const ledger& books, std::size_t t) {
-  obstacle worst = m.problem.rental ? obstacle{constraint_kind::rental_quota, "rental quota"}
-                                    : obstacle{constraint_kind::nothing_offered, "capacity"};
+  obstacle worst = m.problem.rental ? obstacle{expansion_constraint::rental_quota, "rental quota"}
+                                    : obstacle{expansion_constraint::nothing_offered, "capacity"};
   for (std::size_t d = 0; d < m.levers.size(); ++d) {
     const lever& what = m.levers[d];
     if (what.units <= 0 || t >= what.end) continue;
     const std::optional<obstacle> found = obstacle_to(m, books, d, t);
     if (!found) return std::nullopt;
-    const bool used_remedy = is_remedy(what) && found->first == constraint_kind::supply;
+    const bool used_remedy = is_remedy(what) && found->first == expansion_constraint::supply;
     if (found->first > worst.first && !used_remedy) worst = *found;
   }
   return worst;
@@ -25928,16 +25928,16 @@ inline std::optional<obstacle> obstacle_in(const model& m, const ledger& books, 
 inline std::string text_of(const obstacle& found) {
   const std::string& name = found.second;
   switch (found.first) {
-    case constraint_kind::rental_quota:
+    case expansion_constraint::rental_quota:
       return "the rental quota is used up, and nothing more can be ordered";
-    case constraint_kind::supply: return "no more of " + name + " can be had";
-    case constraint_kind::lead_time: return name + " cannot be in service in time";
-    case constraint_kind::budget: return "the budget is spent";
-    case constraint_kind::upgrade_lead_time:
+    case expansion_constraint::supply: return "no more of " + name + " can be had";
+    case expansion_constraint::lead_time: return name + " cannot be in service in time";
+    case expansion_constraint::budget: return "the budget is spent";
+    case expansion_constraint::upgrade_lead_time:
       return name + " is at its ceiling, and the upgrade cannot be ready in time";
-    case constraint_kind::ceiling:
+    case expansion_constraint::ceiling:
       return name + " is at its ceiling, and no upgrade lifts it further";
-    case constraint_kind::nothing_offered: break;
+    case expansion_constraint::nothing_offered: break;
   }
   return "nothing more can be ordered or rented";
 }
@@ -35476,7 +35476,7 @@ inline void check_plans(const site& place) {
 inline std::string why_no_outlook(const review& result, const job_log& log, const site& place) {
   if (result.size) return "";
   if (result.jobs_replayed > 0 && result.coverage.active < 1_day)
-    return fmt::format("the log covers under a day, and an outlook needs {:.0f}",
+    return fmt::format("the log covers under a day, and an outlook needs {:.0f} days",
                        shortest_sized_log / 1_day);
   if (result.jobs_replayed > 0) {
     return fmt::format("the log covers {:.1f} days, and an outlook needs {:.0f}",
@@ -39181,6 +39181,7 @@ struct appendix_block {
   std::string alignment{};  ///< '<' or '>' for each column; empty for a paragraph.
   std::vector<std::string> header{};
   std::vector<std::vector<std::string>> rows{};
+  bool is_command = false;  ///< The text is for a shell, and must not be wrapped.
 };
 
 struct record_appendix {
@@ -39658,7 +39659,7 @@ inline std::vector<std::string> would_change_part(const record_basis& basis,
         fmt::format("A looser promise: today's cluster would keep a {} wait of {:.3}.",
                     say.percentile(), worst));
   }
-  if (std::ranges::count(basis.plan->unmet, constraint_kind::budget, &unmet_demand::kind) > 0)
+  if (std::ranges::count(basis.plan->unmet, expansion_constraint::budget, &unmet_demand::kind) > 0)
     changes.emplace_back("A larger budget: it is what limits the plan.");
   const std::optional<budget_cut_effect>& cut = basis.plan->budget_cut;
   if (cut && basis.priced() && !cut->slips.empty()) {
@@ -41758,7 +41759,7 @@ inline record_appendix appendix_of(const section& part) {
     if (const auto* const text = std::get_if<paragraph>(&block)) made.blocks.push_back({*text});
     if (const auto* const grid = std::get_if<table>(&block)) add_table(*grid);
     if (const auto* const command = std::get_if<shell_command>(&block))
-      made.blocks.push_back({command->text});
+      made.blocks.push_back({.text = command->text, .is_command = true});
   }
   return made;
 }
@@ -41898,9 +41899,9 @@ inline std::vector<record_option> options_part(const record_basis& basis) {
 
 inline std::string unmet_sentence(const unmet_demand& unmet, const record_words& say) {
   std::string why = unmet.text;
-  if (unmet.kind == constraint_kind::lead_time) why = "no order can be in service sooner";
-  if (unmet.kind == constraint_kind::budget) why = "the budget does not cover it";
-  if (unmet.kind == constraint_kind::upgrade_lead_time)
+  if (unmet.kind == expansion_constraint::lead_time) why = "no order can be in service sooner";
+  if (unmet.kind == expansion_constraint::budget) why = "the budget does not cover it";
+  if (unmet.kind == expansion_constraint::upgrade_lead_time)
     why = "more " + unmet.constraint + " cannot be ready sooner";
   return fmt::format("From {} to {}, any plan is short of the forecast need by up to {}: {}.",
                      say.date(unmet.from), say.date(unmet.until),
@@ -42352,6 +42353,11 @@ class verdict_writer {
     std::vector<std::string> facts;
     if (record_.capacity.installed_assumed)
       facts.push_back("that the cluster has " + say_.units(*record_.capacity.installed));
+    if (found_.recorded && 10 * found_.recorded->peak > 11 * found_.units.value_or(0)) {
+      facts.push_back(fmt::format("that the cluster has only {}, though its jobs held {} at once",
+                                  say_.units(*record_.capacity.installed),
+                                  whole(found_.recorded->peak)));
+    }
     if (!basis_.promise_is_broken()) return facts;
     if (!basis_.today.site.wait)
       facts.push_back(fmt::format("that jobs should start within {}", record_.promise.within));
@@ -42376,7 +42382,8 @@ class verdict_writer {
   /// The greatest gap that is more than the wait for a first delivery.
   [[nodiscard]] const unmet_demand* lasting_gap() const {
     for (const unmet_demand& each : basis_.plan->unmet) {
-      if (each.kind != constraint_kind::lead_time || each.until > basis_.plan->periods.back().start)
+      if (each.kind != expansion_constraint::lead_time ||
+          each.until > basis_.plan->periods.back().start)
         return &each;
     }
     return nullptr;
@@ -42391,7 +42398,10 @@ class verdict_writer {
     if (lasting_gap() != nullptr) return decision_kind::falls_short;
     const bool rents = basis_.chosen().plan.rents;
     if (stays_short() && rents) return decision_kind::rent;
-    if (!due.empty()) return decision_kind::change_policy;
+    // While the promise is kept, a remedy that is due only puts off a later purchase.
+    if (!due.empty() &&
+        (basis_.promise_is_broken() || record_.capacity.needed > record_.capacity.installed))
+      return decision_kind::change_policy;
     return stays_short() ? decision_kind::falls_short : decision_kind::buy_nothing;
   }
 
@@ -45115,7 +45125,8 @@ inline section record_assumptions_section(const record_words& say) {
 inline section section_of(const record_appendix& stored) {
   section part{stored.title};
   for (const appendix_block& each : stored.blocks) {
-    if (each.alignment.empty()) part.add(each.text);
+    if (each.is_command) part.add(shell_command{each.text});
+    if (each.alignment.empty() && !each.is_command) part.add(each.text);
     if (!each.alignment.empty()) part.add(table{each.alignment, each.header, each.rows, each.text});
   }
   return part;

@@ -164,6 +164,11 @@ class Files(unittest.TestCase):
         self.assertRegex(text, r"Size against wait, uncalibrated\n.*\n( +\d+ .*\n){5}")
         self.assertRegex(text, r"utilization +unknown")
 
+    def test_a_size_that_the_log_contradicts_is_to_be_confirmed(self) -> None:
+        decision = record_of(LOG, "--units", 64, "--wait", "4 h")["decision"]
+        self.assertEqual(decision["kind"], "confirm_first")
+        self.assertIn("only 64 GPUs, though its jobs held 128", decision["headline"])
+
     def test_the_forms_agree_and_repeat(self) -> None:
         given = (LOG, "--site", DATA / "site.toml")
         record = record_of(*given)

@@ -196,12 +196,12 @@ TEST_CASE("least regret hedges against an unlikely scenario, and what all agree 
 TEST_CASE("demand that nothing can meet names the constraint and the shortfall") {
   struct example {
     void (*change)(expansion_problem&);
-    constraint_kind kind;
+    expansion_constraint kind;
     const char* constraint;
     double shortfall;
     double until;
   };
-  using enum constraint_kind;
+  using enum expansion_constraint;
   using problem_ref = expansion_problem&;
   const std::vector<example> examples{
       {[](problem_ref p) {

@@ -103,7 +103,7 @@ struct expansion_option {
   std::string reason{};  ///< Why it won or lost, in a phrase.
 };
 
-enum class constraint_kind : std::uint8_t {
+enum class expansion_constraint : std::uint8_t {
   nothing_offered,    ///< There is no increment and no rental.
   rental_quota,       ///< There is no increment, and the quota is used up.
   supply,             ///< An increment's `most` is reached.
@@ -115,7 +115,7 @@ enum class constraint_kind : std::uint8_t {
 
 /// Need that no plan can meet, even with the whole rental quota.
 struct unmet_demand {
-  constraint_kind kind = constraint_kind::nothing_offered;
+  expansion_constraint kind = expansion_constraint::nothing_offered;
   std::string constraint{};  ///< The name of the ceiling or increment, "budget" or "rental quota".
   duration from{};           ///< The start of the first period in which it binds.
   duration until{};          ///< The end of the last.

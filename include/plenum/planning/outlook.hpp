@@ -57,7 +57,7 @@ inline void check_plans(const site& place) {
 inline std::string why_no_outlook(const review& result, const job_log& log, const site& place) {
   if (result.size) return "";
   if (result.jobs_replayed > 0 && result.coverage.active < 1_day)
-    return fmt::format("the log covers under a day, and an outlook needs {:.0f}",
+    return fmt::format("the log covers under a day, and an outlook needs {:.0f} days",
                        shortest_sized_log / 1_day);
   if (result.jobs_replayed > 0) {
     return fmt::format("the log covers {:.1f} days, and an outlook needs {:.0f}",

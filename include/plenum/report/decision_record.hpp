@@ -226,6 +226,7 @@ struct appendix_block {
   std::string alignment{};  ///< '<' or '>' for each column; empty for a paragraph.
   std::vector<std::string> header{};
   std::vector<std::vector<std::string>> rows{};
+  bool is_command = false;  ///< The text is for a shell, and must not be wrapped.
 };
 
 struct record_appendix {

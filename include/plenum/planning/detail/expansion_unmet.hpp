@@ -15,14 +15,14 @@
 
 namespace plenum::detail::expansion {
 
-using obstacle = std::pair<constraint_kind, std::string>;
+using obstacle = std::pair<expansion_constraint, std::string>;
 
 /// What keeps one more of a lever from being in service in period `t`, if anything does.
 inline std::optional<obstacle> obstacle_to(const model& m, const ledger& books, std::size_t index,
                                            std::size_t t) {
   const lever& what = m.levers[index];
-  if (books.counts[index] >= what.most) return obstacle{constraint_kind::supply, what.item};
-  if (t < what.first_ready()) return obstacle{constraint_kind::lead_time, what.item};
+  if (books.counts[index] >= what.most) return obstacle{expansion_constraint::supply, what.item};
+  if (t < what.first_ready()) return obstacle{expansion_constraint::lead_time, what.item};
   const std::size_t ready = t - (t - what.lead) % m.order_every;
   std::optional<obstacle> found;
   double price = what.price;
@@ -31,28 +31,28 @@ inline std::optional<obstacle> obstacle_to(const model& m, const ledger& books, 
     const std::size_t d = m.first_upgrade() + c;
     const lever& lift = m.levers[d];
     if (books.counts[d] >= lift.most && books.room[c].back() < what.takes[c]) {
-      return obstacle{constraint_kind::ceiling, lift.item};
+      return obstacle{expansion_constraint::ceiling, lift.item};
     }
-    if (lift.most == 0) return obstacle{constraint_kind::ceiling, lift.item};
-    if (ready < lift.first_ready()) found = {constraint_kind::upgrade_lead_time, lift.item};
+    if (lift.most == 0) return obstacle{expansion_constraint::ceiling, lift.item};
+    if (ready < lift.first_ready()) found = {expansion_constraint::upgrade_lead_time, lift.item};
     price += lift.price;
   }
   if (!found && books.affordable({.price = price}, ready) == 0) {
-    found = {constraint_kind::budget, "budget"};
+    found = {expansion_constraint::budget, "budget"};
   }
   return found;
 }
 
-/// Of the obstacles to all increments, the last in the order of `constraint_kind`.
+/// Of the obstacles to all increments, the last in the order of `expansion_constraint`.
 inline std::optional<obstacle> obstacle_in(const model& m, const ledger& books, std::size_t t) {
-  obstacle worst = m.problem.rental ? obstacle{constraint_kind::rental_quota, "rental quota"}
-                                    : obstacle{constraint_kind::nothing_offered, "capacity"};
+  obstacle worst = m.problem.rental ? obstacle{expansion_constraint::rental_quota, "rental quota"}
+                                    : obstacle{expansion_constraint::nothing_offered, "capacity"};
   for (std::size_t d = 0; d < m.levers.size(); ++d) {
     const lever& what = m.levers[d];
     if (what.units <= 0 || t >= what.end) continue;
     const std::optional<obstacle> found = obstacle_to(m, books, d, t);
     if (!found) return std::nullopt;
-    const bool used_remedy = is_remedy(what) && found->first == constraint_kind::supply;
+    const bool used_remedy = is_remedy(what) && found->first == expansion_constraint::supply;
     if (found->first > worst.first && !used_remedy) worst = *found;
   }
   return worst;
@@ -61,16 +61,16 @@ inline std::optional<obstacle> obstacle_in(const model& m, const ledger& books, 
 inline std::string text_of(const obstacle& found) {
   const std::string& name = found.second;
   switch (found.first) {
-    case constraint_kind::rental_quota:
+    case expansion_constraint::rental_quota:
       return "the rental quota is used up, and nothing more can be ordered";
-    case constraint_kind::supply: return "no more of " + name + " can be had";
-    case constraint_kind::lead_time: return name + " cannot be in service in time";
-    case constraint_kind::budget: return "the budget is spent";
-    case constraint_kind::upgrade_lead_time:
+    case expansion_constraint::supply: return "no more of " + name + " can be had";
+    case expansion_constraint::lead_time: return name + " cannot be in service in time";
+    case expansion_constraint::budget: return "the budget is spent";
+    case expansion_constraint::upgrade_lead_time:
       return name + " is at its ceiling, and the upgrade cannot be ready in time";
-    case constraint_kind::ceiling:
+    case expansion_constraint::ceiling:
       return name + " is at its ceiling, and no upgrade lifts it further";
-    case constraint_kind::nothing_offered: break;
+    case expansion_constraint::nothing_offered: break;
   }
   return "nothing more can be ordered or rented";
 }

@@ -151,7 +151,7 @@ inline record_appendix appendix_of(const section& part) {
     if (const auto* const text = std::get_if<paragraph>(&block)) made.blocks.push_back({*text});
     if (const auto* const grid = std::get_if<table>(&block)) add_table(*grid);
     if (const auto* const command = std::get_if<shell_command>(&block))
-      made.blocks.push_back({command->text});
+      made.blocks.push_back({.text = command->text, .is_command = true});
   }
   return made;
 }

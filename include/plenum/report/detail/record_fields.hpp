@@ -184,6 +184,7 @@ inline void list_fields(record_codec& f, model_error& x) { f("model", x.model)("
 
 inline void list_fields(record_codec& f, appendix_block& x) {
   f("text", x.text)("alignment", x.alignment)("header", x.header)("rows", x.rows);
+  f("is_command", x.is_command);
 }
 
 inline void list_fields(record_codec& f, record_appendix& x) {

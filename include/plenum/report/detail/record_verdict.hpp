@@ -57,6 +57,11 @@ class verdict_writer {
     std::vector<std::string> facts;
     if (record_.capacity.installed_assumed)
       facts.push_back("that the cluster has " + say_.units(*record_.capacity.installed));
+    if (found_.recorded && 10 * found_.recorded->peak > 11 * found_.units.value_or(0)) {
+      facts.push_back(fmt::format("that the cluster has only {}, though its jobs held {} at once",
+                                  say_.units(*record_.capacity.installed),
+                                  whole(found_.recorded->peak)));
+    }
     if (!basis_.promise_is_broken()) return facts;
     if (!basis_.today.site.wait)
       facts.push_back(fmt::format("that jobs should start within {}", record_.promise.within));
@@ -81,7 +86,8 @@ class verdict_writer {
   /// The greatest gap that is more than the wait for a first delivery.
   [[nodiscard]] const unmet_demand* lasting_gap() const {
     for (const unmet_demand& each : basis_.plan->unmet) {
-      if (each.kind != constraint_kind::lead_time || each.until > basis_.plan->periods.back().start)
+      if (each.kind != expansion_constraint::lead_time ||
+          each.until > basis_.plan->periods.back().start)
         return &each;
     }
     return nullptr;
@@ -96,7 +102,10 @@ class verdict_writer {
     if (lasting_gap() != nullptr) return decision_kind::falls_short;
     const bool rents = basis_.chosen().plan.rents;
     if (stays_short() && rents) return decision_kind::rent;
-    if (!due.empty()) return decision_kind::change_policy;
+    // While the promise is kept, a remedy that is due only puts off a later purchase.
+    if (!due.empty() &&
+        (basis_.promise_is_broken() || record_.capacity.needed > record_.capacity.installed))
+      return decision_kind::change_policy;
     return stays_short() ? decision_kind::falls_short : decision_kind::buy_nothing;
   }
 

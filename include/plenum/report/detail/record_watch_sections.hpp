@@ -111,7 +111,8 @@ inline section record_assumptions_section(const record_words& say) {
 inline section section_of(const record_appendix& stored) {
   section part{stored.title};
   for (const appendix_block& each : stored.blocks) {
-    if (each.alignment.empty()) part.add(each.text);
+    if (each.is_command) part.add(shell_command{each.text});
+    if (each.alignment.empty() && !each.is_command) part.add(each.text);
     if (!each.alignment.empty()) part.add(table{each.alignment, each.header, each.rows, each.text});
   }
   return part;
