@@ -31,6 +31,7 @@ class Ranks(unittest.TestCase):
 
     def launch(self, *command: str, **variables: str) -> subprocess.CompletedProcess[str]:
         place = {"PATH": os.environ["PATH"], "HOME": self.folder, "TMPDIR": self.folder}
+        place["ASAN_OPTIONS"] = "detect_leaks=0"  # Open MPI does not free its own tables.
         return subprocess.run(
             command, env=place | LOCAL_ONLY | variables, cwd=self.folder, user=self.user,
             group=self.user, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8",
