@@ -1386,7 +1386,7 @@ PLENUM_INLINE constexpr auto merge(const bundle<A...>& left, const bundle<B...>&
     const bool partial = a.partial || b.partial;
     if (K::rule == rule::total) return {a.value + b.value, true, partial};
     const bool larger = (K::rule == rule::at_least) == AreNeeds;
-    return {larger ? std::max(a.value, b.value) : std::min(a.value, b.value), true, partial};
+    return {larger ? (std::max)(a.value, b.value) : (std::min)(a.value, b.value), true, partial};
   });
 }
 
@@ -1561,7 +1561,7 @@ PLENUM_INLINE constexpr Supply within_reach(const Supply& supply, const Most& mo
   return slots::build(std::type_identity<Supply>{}, [&]<class K>(K) PLENUM_INLINE {
     slot amount = slots::get<K>(supply);
     const slot bound = slots::get<K>(most);
-    if (bound.present) amount.value = std::min(amount.value, bound.value);
+    if (bound.present) amount.value = (std::min)(amount.value, bound.value);
     return amount;
   });
 }
@@ -1803,7 +1803,7 @@ struct assessment {
         true;  // Saves comparing with infinity, which compilers must keep for the sake of NaN.
     detail::limit_places::each(limits, [&](const limit& each) PLENUM_INLINE {
       if (!each.checked()) return;
-      least = first ? each.growth() : std::min(least, each.growth());
+      least = first ? each.growth() : (std::min)(least, each.growth());
       first = false;
     });
     return least;
@@ -1989,7 +1989,8 @@ constexpr double find_root(Function f, double low, double high, double tolerance
     return abs(at_low) <= abs(at_high) ? low : high;
   }
   int last_moved = 0;
-  for (int step = 1; step < 400 && high - low > tolerance * std::max(abs(low), abs(high)); ++step) {
+  for (int step = 1; step < 400 && high - low > tolerance * (std::max)(abs(low), abs(high));
+       ++step) {
     double x = low + (high - low) * (at_low / (at_low - at_high));
     if (step % 4 == 0 || !(x > low && x < high)) x = low + (high - low) / 2;
     const double at_x = f(x);
@@ -2262,9 +2263,10 @@ constexpr void check(const checkpointing& plan, duration mtbf) {
 [[nodiscard]] constexpr duration best_interval_of(const checkpointing& plan, duration mtbf) {
   const double young = young_interval_of(plan, mtbf) / mtbf;
   const double stall = plan.stall / mtbf;
-  const double best = detail::find_root([=](double x) { return x + detail::expm1(-x - stall); },
-                                        std::max(0.0, young - stall), std::min(young, 1.0), 1e-10);
-  return std::max(best * mtbf, plan.background_save);
+  const double best =
+      detail::find_root([=](double x) { return x + detail::expm1(-x - stall); },
+                        (std::max)(0.0, young - stall), (std::min)(young, 1.0), 1e-10);
+  return (std::max)(best * mtbf, plan.background_save);
 }
 
 /// Where a long job's time goes. The four shares add up to 100 %.
@@ -2289,7 +2291,7 @@ struct goodput {
   const double restarts = -detail::expm1(-plan.restart / mtbf);
   return {.useful = fraction{useful},
           .checkpoints = fraction{checkpoints},
-          .rework = fraction{std::max(0.0, 1 - useful - checkpoints - restarts)},
+          .rework = fraction{(std::max)(0.0, 1 - useful - checkpoints - restarts)},
           .restarts = fraction{restarts},
           .interval = interval,
           .mtbf = mtbf};
@@ -2392,7 +2394,7 @@ class checkpointed_job {
     const duration interval = goodput_of(plan, mtbf).interval;
     const double setback = (plan.restart + plan.background_save) / mtbf;
     legs_ = ceil_count(work / interval);
-    first_ = {(std::min(work, interval) + plan.stall + plan.background_save) / mtbf,
+    first_ = {((std::min)(work, interval) + plan.stall + plan.background_save) / mtbf,
               plan.restart / mtbf};
     middle_ = {(interval + plan.stall) / mtbf, setback};
     last_ = {(work - (legs_ - 1) * interval + plan.stall) / mtbf, setback};
@@ -2412,8 +2414,8 @@ class checkpointed_job {
              last_.transform(s);
     };
     // The delay narrows with the square root of the number of legs that fail.
-    const double failed_legs = std::min(unbroken_, static_cast<double>(legs_));
-    const std::int64_t terms = 100 + ceil_count(3 * sqrt(std::min(failed_legs, 1e9)));
+    const double failed_legs = (std::min)(unbroken_, static_cast<double>(legs_));
+    const std::int64_t terms = 100 + ceil_count(3 * sqrt((std::min)(failed_legs, 1e9)));
     return std::clamp(cdf_from_transform(transform, delay, terms), 0.0, 1.0);
   }
 
@@ -2446,7 +2448,7 @@ class checkpointed_job {
   if (excess(0) >= 0) return job.unbroken() * mtbf;
   double high = job.unbroken();
   for (; excess(high) < 0; high *= 4) {
-    if (high > 1e6 * std::max(1.0, job.unbroken())) return duration{detail::infinity};
+    if (high > 1e6 * (std::max)(1.0, job.unbroken())) return duration{detail::infinity};
   }
   return (job.unbroken() + detail::find_root(excess, 0, high, 1e-6)) * mtbf;
 }
@@ -2746,7 +2748,7 @@ PLENUM_INLINE constexpr double apply_losses(double nominal, const loss_chain<Los
     if constexpr (is_in_set<K, typename L::lowers>) {
       const typename K::value_type wanted = step.lost(typename K::value_type{left});
       require_non_negative("a loss", wanted);
-      const double lost = std::min(base_of(wanted), left);
+      const double lost = (std::min)(base_of(wanted), left);
       on_step(std::string_view(step.name), lost);
       left -= lost;
     }
@@ -2985,7 +2987,7 @@ template <resource_kind K>
 
 namespace plenum::detail {
 
-inline constexpr std::int64_t unlimited_room = std::numeric_limits<std::int64_t>::max();
+inline constexpr std::int64_t unlimited_room = (std::numeric_limits<std::int64_t>::max)();
 
 /// Rates are in units of one server's rate, and times in mean service times.
 struct queue_chain {
@@ -3199,7 +3201,7 @@ constexpr duration wait_if_delayed(const queue_traffic& traffic, std::int64_t se
     const duration wait = load < all ? delayed * detail::wait_if_delayed(traffic, servers)
                                      : duration{detail::infinity};
     return {.stable = load < all,
-            .utilization = fraction{std::min(1.0, load / all)},
+            .utilization = fraction{(std::min)(1.0, load / all)},
             .delayed = delayed,
             .mean_wait = wait,
             .mean_waiting = traffic.arrivals * wait,
@@ -3228,7 +3230,7 @@ constexpr duration wait_if_delayed(const queue_traffic& traffic, std::int64_t se
       detail::everyone_stays(traffic)
           ? state.delayed * detail::exp(-within / detail::wait_if_delayed(traffic, servers))
           : detail::late_share_of(detail::chain_of(traffic, servers), within / traffic.service);
-  return fraction{std::max(0.0, 1 - state.blocked - late)};
+  return fraction{(std::max)(0.0, 1 - state.blocked - late)};
 }
 
 /// The wait that a share of admitted arrivals stay within, if they do not give up. It is zero if so
@@ -3404,7 +3406,7 @@ struct pooling_gain {
   gain.merged = {.arrivals = arrivals,
                  .service = service,
                  .arrival_cv = detail::sqrt(weighted_arrival_cv / arrivals),
-                 .service_cv = detail::sqrt(std::max(0.0, second_moment / (load * service) - 1))};
+                 .service_cv = detail::sqrt((std::max)(0.0, second_moment / (load * service) - 1))};
   gain.pooled = servers_for(gain.merged, promise);
   return gain;
 }
@@ -3470,7 +3472,7 @@ requires(!resource<W>)
   auto result = detail::waterfall_with_room<1>(kind, detail::as_effective(supply));
   const auto reserve =
       needs_of(work, supply, others...)[kind] - useful_of(work, supply, others...)[kind];
-  const auto lost = std::min(reserve, result.effective);
+  const auto lost = (std::min)(reserve, result.effective);
   result.effective -= lost;
   result.steps.push_back({"reserve", lost, result.effective});
   return result;
@@ -3525,8 +3527,8 @@ template <resource_kind K, workload W, resource R, resource... Others>
     K kind, const W& work, const R& supply, const Others&... others) {
   const auto capacity = waterfall_of(kind, supply);
   detail::require_positive("the nominal supply", capacity.nominal);
-  const auto needed = std::min(needs_of(work, supply, others...)[kind], capacity.effective);
-  const auto useful = std::min(useful_of(work, supply, others...)[kind], capacity.effective);
+  const auto needed = (std::min)(needs_of(work, supply, others...)[kind], capacity.effective);
+  const auto useful = (std::min)(useful_of(work, supply, others...)[kind], capacity.effective);
   return {.nominal = capacity.nominal,
           .useful = useful,
           .lost = capacity.nominal - capacity.effective,
@@ -4084,7 +4086,7 @@ inline std::string significant(double value, int digits) {
   const double size = std::abs(value);
   if (size == 0) return "0";
   if (!(size >= 1e-6 && size < 1e15)) return fmt::format("{:.{}g}", value, digits);
-  const int decimals = std::max(0, digits - 1 - static_cast<int>(std::floor(std::log10(size))));
+  const int decimals = (std::max)(0, digits - 1 - static_cast<int>(std::floor(std::log10(size))));
   std::string text = fmt::format("{:.{}f}", value, decimals);
   if (decimals > 0) text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) text.pop_back();
@@ -4094,7 +4096,7 @@ inline std::string significant(double value, int digits) {
 /// With commas between thousands, whatever the locale.
 inline std::string grouped(double value, int decimals = 0) {
   std::string text = fmt::format("{:.{}f}", std::abs(value), decimals);
-  for (std::size_t end = std::min(text.find('.'), text.size()); end > 3; end -= 3) {
+  for (std::size_t end = (std::min)(text.find('.'), text.size()); end > 3; end -= 3) {
     text.insert(end - 3, 1, ',');
   }
   return fmt::format("{}{}", value < 0 ? "-" : "", text);
@@ -4167,8 +4169,8 @@ class quantity_formatter {
     if (layout_end != end && layout_end != context.begin() && layout_end[-1] == '.') {
       digits_ = 0;
       for (const auto* c = layout_end; c != end; ++c)
-        digits_ = std::min(digits_ * 10 + *c - '0', 17);
-      digits_ = std::max(digits_, 1);
+        digits_ = (std::min)(digits_ * 10 + *c - '0', 17);
+      digits_ = (std::max)(digits_, 1);
       --layout_end;
     } else {
       layout_end = end;
@@ -4840,7 +4842,7 @@ constexpr std::int64_t vector_parameters(const transformer& model) {
 
 /// The mean number of keys that a query sees in a causal sequence, within a window.
 constexpr double mean_keys(double sequence, double window) {
-  const double seen = std::min(sequence, window);
+  const double seen = (std::min)(sequence, window);
   return seen * (1 - seen / (2 * sequence));
 }
 
@@ -4903,7 +4905,7 @@ struct forward_flops {
   const auto sliding = static_cast<double>(model.sliding_layer_count());
   const double entries =
       (static_cast<double>(model.layers) - sliding) * context.base +
-      sliding * std::min(context.base, static_cast<double>(model.sliding_window));
+      sliding * (std::min)(context.base, static_cast<double>(model.sliding_window));
   return size_of(format) * entries * detail::cached_values(model);
 }
 
@@ -5241,7 +5243,7 @@ constexpr void check_cash_flow(const cash_flow& item) {
 
 /// "fabric" and "support" give "fabric support". A long name is cut between characters.
 constexpr label item_name(std::string_view whole, std::string_view part) {
-  std::size_t kept = std::min(whole.size(), label::max_size - part.size() - 1);
+  std::size_t kept = (std::min)(whole.size(), label::max_size - part.size() - 1);
   while (kept > 0 && kept < whole.size() && (whole[kept] & 0xC0) == 0x80) --kept;
   if (kept == 0) return part;
   std::array<char, label::max_size> text{};
@@ -5262,7 +5264,7 @@ constexpr void for_each_price_step(const cash_flow& item, duration from, duratio
   if (!(from < to)) return;
   if (item.yearly_change == 0) return visit(from, to, 1.0);
   for (std::int64_t year = floor_count(from / 1_year); 1_year * year < to; ++year) {
-    visit(std::max(from, 1_year * year), std::min(to, 1_year * (year + 1)),
+    visit((std::max)(from, 1_year * year), (std::min)(to, 1_year * (year + 1)),
           price_level(item, 1_year * year));
   }
 }
@@ -5351,7 +5353,7 @@ template <cost_model C>
   duration last;
   for (const cash_flow& item : model.cash_flows()) {
     detail::check_cash_flow(item);
-    last = std::max(last, item.end());
+    last = (std::max)(last, item.end());
   }
   return last;
 }
@@ -5415,7 +5417,7 @@ struct data_bill {
     detail::require(next > tier.from || next == unused, "data_tier.from", next,
                     "above that of the tier before");
     detail::require_non_negative("data_tier.price", tier.price);
-    if (billed > tier.from) bill.by_tier[i] = tier.price * (std::min(billed, next) - tier.from);
+    if (billed > tier.from) bill.by_tier[i] = tier.price * ((std::min)(billed, next) - tier.from);
     bill.total += bill.by_tier[i];
   }
   return bill;
@@ -5473,7 +5475,7 @@ struct cloud_offer {
   detail::require_non_negative("spot_price.interruptions", each);
   detail::require_non_negative("spot_price.lost_work", spot.lost_work);
   detail::require_positive("instances", instances);
-  return fraction{std::max(0.0, 1 - each * instances * spot.lost_work)};
+  return fraction{(std::max)(0.0, 1 - each * instances * spot.lost_work)};
 }
 
 }  // namespace plenum
@@ -6121,7 +6123,7 @@ constexpr money running_paid(const cash_flow& item, const payment_window& window
   const std::int64_t bills = ceil_count(to / item.billed_every);
   for (std::int64_t n = floor_count(from / item.billed_every); n < bills; ++n) {
     const duration first = item.billed_every * n;
-    const duration last = std::min(item.billed_every * (n + 1), life);
+    const duration last = (std::min)(item.billed_every * (n + 1), life);
     const duration due = item.start + (item.billed_in_advance ? first : last);
     sum += accrued_between(item, first, last) * window.weight(due, item.billed_in_advance);
   }
@@ -6251,7 +6253,7 @@ template <cost_model A, cost_model B>
 [[nodiscard]] constexpr std::optional<duration> payback_of(const A& chosen, const B& alternative,
                                                            fraction yearly_rate = {}) {
   detail::require_yearly_rate("yearly_rate", yearly_rate);
-  const duration horizon = std::max(horizon_of(chosen), horizon_of(alternative));
+  const duration horizon = (std::max)(horizon_of(chosen), horizon_of(alternative));
   cost_comparison so_far;
   const auto up_to = [&](duration from, duration to) {
     const detail::payment_window window{from, to, yearly_rate};
@@ -6381,7 +6383,7 @@ constexpr void rent_by_use(cloud_rental& rental, const cloud_use& use, const clo
   rental.served = enough ? 100_pct : fraction{held * kept / use.busy};
   rental.useful = running * kept;
   rental.lost = running - rental.useful;
-  rental.idle = running * std::max(offer.minimum_billed / session - 1, 0.0);
+  rental.idle = running * (std::max)(offer.minimum_billed / session - 1, 0.0);
   rental.payments.running = (running + rental.idle) / use.term;
   if (enough) return;
   rental.limited_by =
@@ -6394,7 +6396,7 @@ constexpr void rent_by_use(cloud_rental& rental, const cloud_use& use, const clo
 [[nodiscard]] constexpr cloud_rental cloud_rental_of(const cloud_use& use,
                                                      const cloud_offer& offer) {
   detail::check_rental(use, offer);
-  cloud_rental rental{.instances = std::min(use.instances, offer.quota.value_or(use.instances)),
+  cloud_rental rental{.instances = (std::min)(use.instances, offer.quota.value_or(use.instances)),
                       .payments = {.term = use.term}};
   if (rental.instances < use.instances)
     rental.instances -= rental.instances % use.instances_per_job;
@@ -6500,7 +6502,7 @@ constexpr double units_covered(std::span<const metered_use> uses, money commitme
     bill.on_demand += uses[i].on_demand * (uses[i].units - covered);
     bill.without_commitment += uses[i].on_demand * uses[i].units;
   }
-  bill.used = std::min(bill.used, commitment);
+  bill.used = (std::min)(bill.used, commitment);
   bill.unused = commitment - bill.used;
   return bill;
 }
@@ -6573,7 +6575,7 @@ struct service_credit {
   for (const service_credit& step : steps) {
     detail::require_share("service_credit.below", step.below);
     detail::require_share("service_credit.refund", step.refund);
-    if (attained < step.below) share = std::max(share, step.refund.base);
+    if (attained < step.below) share = (std::max)(share, step.refund.base);
   }
   return fee * share;
 }
@@ -6603,9 +6605,9 @@ constexpr money declining_balance(const cash_flow& item, double used, double lif
   double step = rule.half_first_year ? 0.5 : 1;
   while (done < used) {
     const money left = balance - item.residual;
-    money yearly = std::min(balance * rule.declining_factor / life, left / step);
-    if (rule.ends_straight) yearly = std::max(yearly, left / (life - done));
-    balance -= yearly * std::min(step, used - done);
+    money yearly = (std::min)(balance * rule.declining_factor / life, left / step);
+    if (rule.ends_straight) yearly = (std::max)(yearly, left / (life - done));
+    balance -= yearly * (std::min)(step, used - done);
     done += step;
     step = 1;
   }
@@ -6618,7 +6620,7 @@ constexpr money written_down(cash_flow item, duration age) {
   const double life = rule.life.value_or(item.term) / 1_year;
   const double years = age / 1_year;
   const double used =
-      std::min(rule.half_first_year ? std::max(years / 2, years - 0.5) : years, life);
+      (std::min)(rule.half_first_year ? (std::max)(years / 2, years - 0.5) : years, life);
   const money to_lose = item.upfront - item.residual;
   if (rule.method == depreciation_method::straight_line) {
     return item.upfront - to_lose * (used / life);
@@ -6667,7 +6669,7 @@ template <cost_model C>
     detail::check_depreciation(item);
     if (item.kind != spending_kind::capital || when < item.start || when > item.end()) continue;
     const duration age = when - item.start;
-    const duration renewed = item.term * std::min(floor_count(age / item.term), item.terms - 1);
+    const duration renewed = item.term * (std::min)(floor_count(age / item.term), item.terms - 1);
     sum += detail::written_down(item, age - renewed) * detail::price_level(item, renewed);
   }
   return sum;
@@ -6762,7 +6764,7 @@ struct term_loan {
   [[nodiscard]] constexpr money balance(duration when) const {
     const money each = instalment();
     detail::require_non_negative("when", when);
-    const std::int64_t periods = floor_count(std::min(when, term) / paid_every);
+    const std::int64_t periods = floor_count((std::min)(when, term) / paid_every);
     return principal * growth(periods) - each * saved(periods);
   }
 
@@ -6889,7 +6891,7 @@ struct electricity_use {
     const power peak = tariff.monthly_demand_charge.base > 0
                            ? detail::require_known("electricity_use.peak_draw", peak_draw)
                            : draw;
-    const power billed = std::max(peak * pue, tariff.least_billed_demand);
+    const power billed = (std::max)(peak * pue, tariff.least_billed_demand);
     const auto item = [this](label name, spend_rate rate) {
       return cash_flow{.name = name, .running = rate, .term = term, .yearly_change = yearly_change};
     };
@@ -7040,7 +7042,7 @@ struct token_service {
              {.name = "cached tokens", .running = reused, .term = term},
              {.name = "output tokens", .running = written, .term = term},
              {.name = "unused minimum",
-              .running = std::max(minimum_spend, used) - used,
+              .running = (std::max)(minimum_spend, used) - used,
               .term = term}}};
   }
 };
@@ -7063,7 +7065,7 @@ struct job_service {
     return {{{.name = "jobs", .running = used, .term = term},
              {.name = "platform fee", .running = platform_fee, .term = term},
              {.name = "unused minimum",
-              .running = std::max(minimum_spend, used) - used,
+              .running = (std::max)(minimum_spend, used) - used,
               .term = term}}};
   }
 };
@@ -7106,7 +7108,7 @@ struct cloud_storage {
     return {{{.name = "cloud storage",
               .running = keeping,
               .term = term,
-              .residual = -keeping * std::max(minimum_term - term, 0_s)},
+              .residual = -keeping * (std::max)(minimum_term - term, 0_s)},
              {.name = "storage access",
               .running = retrieval_price * retrieved + operation_price * operations,
               .term = term}}};
@@ -7195,7 +7197,9 @@ struct collective_time {
   duration latency{};
   data_size scale_out_traffic{};  ///< What each rank sends between domains.
 
-  [[nodiscard]] constexpr duration total() const { return std::max(scale_up, scale_out) + latency; }
+  [[nodiscard]] constexpr duration total() const {
+    return (std::max)(scale_up, scale_out) + latency;
+  }
 };
 
 /// `size` is the whole buffer on one rank: an all-gather's output, or any other's input. Reductions
@@ -7206,7 +7210,7 @@ struct collective_time {
   detail::require_non_negative("a collective's size", size);
   detail::require_positive("rank_group.ranks", group.ranks);
   detail::require_positive("rank_group.per_domain", group.per_domain);
-  const std::int64_t local = std::min(group.ranks, group.per_domain);
+  const std::int64_t local = (std::min)(group.ranks, group.per_domain);
   const std::int64_t domains = detail::divide_up(group.ranks, local);
   const bool exchange = operation == collective::all_to_all;
   const int passes = operation == collective::all_reduce ? 2 : 1;
@@ -7415,8 +7419,8 @@ constexpr speedup_curve fit_curve(std::span<const run_timing> timings, speedup_l
   for (const run_timing& run : timings) {
     detail::require_positive("a timing's nodes", run.nodes);
     detail::require_positive("a timing's time", run.time);
-    fit.fewest_nodes = std::min(fit.fewest_nodes, run.nodes);
-    fit.most_nodes = std::max(fit.most_nodes, run.nodes);
+    fit.fewest_nodes = (std::min)(fit.fewest_nodes, run.nodes);
+    fit.most_nodes = (std::max)(fit.most_nodes, run.nodes);
   }
   const bool between = std::ranges::any_of(timings, [&](const run_timing& run) {
     return run.nodes > fit.fewest_nodes && run.nodes < fit.most_nodes;
@@ -7560,7 +7564,7 @@ constexpr duration burst_time(const output_bursts& output, std::int64_t nodes,
   const duration stored =
       machine.storage_write ? output.size / *machine.storage_write : output.within;
   const std::optional<bandwidth> links = times_known(nodes, machine.node.storage_bandwidth);
-  return links ? std::max(stored, output.size / *links) : stored;
+  return links ? (std::max)(stored, output.size / *links) : stored;
 }
 
 constexpr case_run run_on(std::int64_t nodes, const simulation_case& work,
@@ -7852,7 +7856,7 @@ constexpr training_shape shape_of(const training_job& job) {
   shape.keys = keys_in_all_layers(model, real(job.sequence)) / layers;
   shape.head_weights = real(shape.parameters.embedding);
   shape.narrow = size_of(job.precision) < 2_B;
-  shape.value_size = std::max(size_of(job.precision), 2_B);
+  shape.value_size = (std::max)(size_of(job.precision), 2_B);
   shape.weight_size = job.lora ? size_of(job.lora->frozen_weights) : shape.value_size;
   if (job.lora) {
     const bool on_mlp = job.lora->on_mlp && shape.mlp_width > 0;
@@ -7964,7 +7968,7 @@ struct training_memory {
   /// If they do not fit, the largest term.
   [[nodiscard]] constexpr std::optional<memory_term> overflow() const {
     if (fits()) return std::nullopt;
-    return std::ranges::max(terms(), {}, [](const memory_term& term) { return term.size.base; });
+    return (std::ranges::max)(terms(), {}, [](const memory_term& term) { return term.size.base; });
   }
 };
 
@@ -8012,8 +8016,8 @@ constexpr data_size activation_memory(const training_job& job, const training_sh
   const double last = interleaved ? stages - (stages - 1) / chunks : 1;
   const data_size logits = 4_B * job.model.vocab * (1 + job.mtp_layers) / gpu.tensor;
   return gpu.tokens *
-         (working + std::max(micro_batch * std::min(first, gpu.micro_batches),
-                             micro_batch * std::min(last, gpu.micro_batches) + logits));
+         (working + (std::max)(micro_batch * (std::min)(first, gpu.micro_batches),
+                               micro_batch * (std::min)(last, gpu.micro_batches) + logits));
 }
 
 constexpr training_memory memory_of(const training_job& job, const training_shape& shape,
@@ -8156,15 +8160,15 @@ constexpr training_rates rates_of(const training_job& job, const accelerator& gp
   const bool narrow = size_of(job.precision) < 2_B;
   rates.wide_peak = narrow ? half : rates.peak;
   rates.best_share = gpu.best_matmul.bf16.value_or(gpu.best_matmul.fp16.value_or(half)) / half;
-  require_positive("gpu.peak", std::min(rates.peak, half));
+  require_positive("gpu.peak", (std::min)(rates.peak, half));
   require_positive("gpu.best_matmul", rates.best_share);
   require_positive("gpu.memory_bandwidth", rates.memory);
   require_positive("gpu.power", gpu.power);
 
   // Assumed: an unknown power limit is an H100's, and a run reaches 95 % of the best product.
   const double watts = gpu.power.value_or(700_W) / reference_power * (reference_peak / half);
-  const double clock = pow(std::min(watts, 1.0), constants.power_exponent);
-  const double share = std::min(constants.matmul_efficiency * clock, 0.95 * rates.best_share) /
+  const double clock = pow((std::min)(watts, 1.0), constants.power_exponent);
+  const double share = (std::min)(constants.matmul_efficiency * clock, 0.95 * rates.best_share) /
                        constants.compute_factor;
   rates.wide = rates.wide_peak * share;
   // Assumed: narrow products draw less, which wins back the fourth root of the lost clock, and
@@ -8176,7 +8180,7 @@ constexpr training_rates rates_of(const training_job& job, const accelerator& gp
   if (job.software.attention == attention_kernel::first_generation) {
     // Bound by the softmax, these gain only the root of a newer GPU's peak.
     const double gain = rates.wide_peak / reference_peak;
-    rates.attention = reference_peak * std::min(gain, sqrt(gain)) *
+    rates.attention = reference_peak * (std::min)(gain, sqrt(gain)) *
                       constants.early_attention_efficiency / constants.compute_factor;
   }
   rates.memory /= constants.compute_factor;
@@ -8528,16 +8532,16 @@ class training_timer {
         .scale_out = runs * layer.scale_out + gpu.micro_batches * sends.scale_out};
 
     // The last stage has the head, and whatever layers the others leave.
-    const double last = std::max(real(compute_.shape.layers) - gpu.layers * (stages - 1), 0.0);
+    const double last = (std::max)(real(compute_.shape.layers) - gpu.layers * (stages - 1), 0.0);
     const duration each = layer.total();
-    const duration slowest = std::max(gpu.layers * each, last * each + head.total());
-    const duration uneven = std::max(slowest - layers * each - head.total() / stages, duration{});
+    const duration slowest = (std::max)(gpu.layers * each, last * each + head.total());
+    const duration uneven = (std::max)(slowest - layers * each - head.total() / stages, duration{});
     const duration fill = (stages - 1) / real(layout.virtual_stages) * (layers * each + send);
     if (layout.pipeline > 1) step.bubble = gpu.micro_batches * uneven + fill;
 
     add_data_parallel(step, traffic, slowest + send);
     step.stragglers = step.total() * compute_.constants.straggler_cost * log2(real(layout.gpus()));
-    step.input_stall = std::max(input_ - step.total(), duration{});
+    step.input_stall = (std::max)(input_ - step.total(), duration{});
     return step;
   }
 
@@ -8595,11 +8599,11 @@ class training_timer {
     }
     const auto exposed = [&](duration time, duration cover) {
       if (!job.software.overlap_data_parallel) return time;
-      return std::min(
+      return (std::min)(
           time, beyond_bursty(time, cover) + time * compute_.constants.data_parallel_exposure);
     };
     const double window =
-        layout.virtual_stages > 1 ? std::min(gpu.micro_batches, real(layout.pipeline)) : 1;
+        layout.virtual_stages > 1 ? (std::min)(gpu.micro_batches, real(layout.pipeline)) : 1;
     step.data_traffic = gpu.micro_batches * exposed(often.time, micro_batch) +
                         exposed(once.time, window * micro_batch);
     step.scale_out += (gpu.micro_batches * often + once).scale_out;
@@ -9087,7 +9091,7 @@ struct coolant_units {
     each *= std::clamp((wanted - *bank.facility_water) / bank.rated_approach, 0.0, 1.0);
   }
   if (bank.pump_flow)
-    each = std::min(each, heat_of(*bank.pump_flow, bank.coolant, bank.coolant_rise));
+    each = (std::min)(each, heat_of(*bank.pump_flow, bank.coolant, bank.coolant_rise));
   return each * usable_units(bank.units, bank.redundancy);
 }
 
@@ -9250,7 +9254,7 @@ constexpr void check(const power_stage& stage, chain_stage place) {
 constexpr power unit_capacity(const power_stage& stage, fraction power_factor) {
   power most = stage.rating.value_or(power{infinity});
   if (stage.apparent_rating)
-    most = std::min(most, real_power_of(*stage.apparent_rating, power_factor));
+    most = (std::min)(most, real_power_of(*stage.apparent_rating, power_factor));
   return most * stage.derating;
 }
 
@@ -9305,7 +9309,7 @@ constexpr power_flow trace(power it, const power_chain& chain, Resize resize) {
   for (std::size_t i = 0; i < empty.stages.size(); ++i) {
     const stage_load& idle = empty.stages[i];
     const double slope = (loaded.stages[i].output - idle.output) / probe;
-    const power it = std::max((idle.capacity - idle.output) / slope, power{});
+    const power it = (std::max)((idle.capacity - idle.output) / slope, power{});
     if (it < least.it) least = {it, idle.stage};
   }
   return least;
@@ -9378,7 +9382,7 @@ constexpr bundle<K> need_if(bool needed, K kind,
 
 /// The heat that one rack leaves to the room, of what its fans blow out.
 constexpr power past_the_door(power exhaust, const cabinet& frame) {
-  return std::max(exhaust - frame.rear_door, power{});
+  return (std::max)(exhaust - frame.rear_door, power{});
 }
 
 /// The stricter of the limits of cold plates and rear doors; unknown if one that applies is.
@@ -9386,7 +9390,7 @@ constexpr std::optional<temperature> coolant_limit(const chassis& box, const cab
   if (frame.rear_door == power{}) return box.max_coolant;
   if (box.liquid_share == 0) return frame.rear_door_coolant;
   if (!box.max_coolant || !frame.rear_door_coolant) return std::nullopt;
-  return std::min(*box.max_coolant, *frame.rear_door_coolant);
+  return (std::min)(*box.max_coolant, *frame.rear_door_coolant);
 }
 
 /// For a checked chassis and counts above zero.
@@ -9397,7 +9401,7 @@ constexpr facility_needs needs_of_racked(const chassis& box, std::int64_t count,
   require_positive("cabinet.rear_door_coolant", frame.rear_door_coolant);
   require_non_negative("cabinet.air_per_heat", frame.air_per_heat);
 
-  const std::int64_t fullest = std::min(count, per_rack);
+  const std::int64_t fullest = (std::min)(count, per_rack);
   const std::int64_t full_racks = count / per_rack;
   const std::int64_t left_over = count - full_racks * per_rack;
   const auto if_known = [&box](auto amount) {
@@ -9432,9 +9436,9 @@ constexpr facility_needs needs_of_racked(const chassis& box, std::int64_t count,
       need_if(has_peak, kind::rack_peak_power, if_peak_known(peak * fullest)),
       need_if(has_peak, kind::power_swing, if_peak_known((peak - planned) * count)),
       kind::air_cooling.or_unknown(if_known(to_air)),
-      need_if(uses_liquid, kind::liquid_cooling, if_known(std::max(draw - to_air, power{}))),
+      need_if(uses_liquid, kind::liquid_cooling, if_known((std::max)(draw - to_air, power{}))),
       kind::rack_air_cooling.or_unknown(if_known(past_the_door(most * air_share * fullest, frame))),
-      kind::airflow.or_unknown(if_known(std::max(fans, to_air * frame.air_per_heat))),
+      kind::airflow.or_unknown(if_known((std::max)(fans, to_air * frame.air_per_heat))),
       kind::inlet_temperature(box.max_inlet),
       need_if(uses_liquid, kind::coolant_temperature, coolant_limit(box, frame)),
       need_if(!box.whole_rack, kind::rack_units, times_known(fullest, box.rack_units)),
@@ -9482,7 +9486,7 @@ namespace detail {
 /// The lower of two figures, or the one that is known.
 template <class Q>
 constexpr std::optional<Q> lower_known(const std::optional<Q>& a, const std::optional<Q>& b) {
-  if (a && b) return std::min(*a, *b);
+  if (a && b) return (std::min)(*a, *b);
   return a ? a : b;
 }
 
@@ -9558,7 +9562,7 @@ struct data_hall {
   /// Each known total less the existing load (`sign` +1) or the reverse (-1), and at least zero.
   [[nodiscard]] constexpr total_kinds totals(int sign) const {
     const auto net = [&]<class Q>(const std::optional<Q>& total, Q taken) {
-      return total ? std::optional{std::max((*total - taken) * sign, Q{})} : std::nullopt;
+      return total ? std::optional{(std::max)((*total - taken) * sign, Q{})} : std::nullopt;
     };
     auto it_power = power;
     if (chain) it_power = detail::lower_known(power, {capacity_of(*chain).it});
@@ -9789,7 +9793,7 @@ struct pool {
     return kind::gpus(gpus) + kind::cores(detail::times_unit(node.cores, nodes * 1_core)) +
            kind::host_memory(detail::times_known(nodes, node.memory)) +
            kind::gpu_memory(node.gpu.memory) + kind::gang_size(gpus) +
-           kind::scale_up_size(std::min(gpus, node.scale_up_size() * 1_gpu));
+           kind::scale_up_size((std::min)(gpus, node.scale_up_size() * 1_gpu));
   }
 
   [[nodiscard]] constexpr facility_needs needs() const {
@@ -9824,7 +9828,7 @@ struct pool {
 
   /// A cap bounds a draw, even one that is unknown.
   [[nodiscard]] constexpr std::optional<power> capped(const std::optional<power>& draw) const {
-    return power_cap ? std::optional{std::min(*power_cap, draw.value_or(*power_cap))} : draw;
+    return power_cap ? std::optional{(std::min)(*power_cap, draw.value_or(*power_cap))} : draw;
   }
 
   [[nodiscard]] constexpr chassis as_installed() const {
@@ -9868,7 +9872,7 @@ template <class Passes>
 constexpr std::int64_t last_that_passes(std::int64_t most, Passes passes) {
   std::int64_t good = 0;
   std::int64_t bad = 1;
-  for (; passes(bad); bad = std::min(2 * bad, most)) {
+  for (; passes(bad); bad = (std::min)(2 * bad, most)) {
     if (bad == most) return most;
     good = bad;
   }
@@ -9905,7 +9909,7 @@ template <resource... R>
   };
   detail::require_positive("pool.nodes_per_rack", design.nodes_per_rack);
   const std::int64_t densest = detail::last_that_passes(
-      std::min(design.nodes_per_rack, detail::countless_nodes), [&](std::int64_t nodes) {
+      (std::min)(design.nodes_per_rack, detail::countless_nodes), [&](std::int64_t nodes) {
         const auto one_rack = assess_at(nodes);
         return std::ranges::none_of(one_rack.limits, [](const limit& each) {
           return each.kind->rule != rule::total && each.outcome() == outcome::fails;
@@ -10349,7 +10353,7 @@ inline sample_paths replica_loads(const sample_paths& demand, const scalable_ser
     for (double& load : loads[path]) {
       const double place = std::clamp(tick++ * stride - 0.5, 0.0, last);
       const auto below = static_cast<std::size_t>(place);
-      const double rise = steps[std::min(below + 1, steps.size() - 1)] - steps[below];
+      const double rise = steps[(std::min)(below + 1, steps.size() - 1)] - steps[below];
       load = (steps[below] + rise * (place - static_cast<double>(below))) / service.per_replica;
     }
   }
@@ -10375,7 +10379,7 @@ inline std::vector<double> most_ahead(std::span<const double> values, std::int64
   std::vector<double> ahead(values.size());
   sliding_most window(ticks);
   for (std::size_t i = values.size(); i-- > 0;) {
-    window.push(values[std::min(i + 1, values.size() - 1)]);
+    window.push(values[(std::min)(i + 1, values.size() - 1)]);
     ahead[i] = window.value();
   }
   return ahead;
@@ -10396,11 +10400,11 @@ class reactive_controller {
   }
 
   double order(std::size_t /*tick*/, double load, double ready) {
-    const double wanted = recommended(load, std::min(ready, current_));
+    const double wanted = recommended(load, (std::min)(ready, current_));
     wanted_.push(wanted);
-    const double most = std::max(std::ceil(current_ * (1 + policy_.up_share)),
-                                 current_ + static_cast<double>(policy_.up_replicas));
-    current_ = wanted > current_ ? std::min(wanted, most) : std::min(current_, wanted_.value());
+    const double most = (std::max)(std::ceil(current_ * (1 + policy_.up_share)),
+                                   current_ + static_cast<double>(policy_.up_replicas));
+    current_ = wanted > current_ ? (std::min)(wanted, most) : (std::min)(current_, wanted_.value());
     return with_warm_pool();
   }
 
@@ -10411,7 +10415,7 @@ class reactive_controller {
 
   /// When it would scale up, replicas that are still starting count as idle.
   [[nodiscard]] double recommended(double load, double serving) const {
-    const double wanted = (policy_.saturates ? std::min(load, serving) : load) / policy_.target;
+    const double wanted = (policy_.saturates ? (std::min)(load, serving) : load) / policy_.target;
     const bool holds = wanted > serving ? wanted <= current_ * (1 + policy_.tolerance)
                                         : wanted >= serving * (1 - policy_.tolerance);
     return holds ? current_ : replicas_for(wanted, service_);
@@ -10446,7 +10450,7 @@ class scheduled_controller {
     for (std::size_t i = 0; i < ticks; ++i)
       timetable[i] = replicas_for(covered[slot_of(i)], service);
     orders_ = most_ahead(timetable, ticks_in(service.start_up, service));
-    first_ = std::max(timetable[0], orders_[0]);
+    first_ = (std::max)(timetable[0], orders_[0]);
   }
 
   [[nodiscard]] double start(double /*load*/) const { return first_; }
@@ -10476,7 +10480,7 @@ class predictive_controller {
   }
 
   [[nodiscard]] double start(double load) const {
-    return std::max(wanted(0, load), replicas_for(load, service_));
+    return (std::max)(wanted(0, load), replicas_for(load, service_));
   }
 
   double order(std::size_t tick, double load, double /*ready*/) {
@@ -10584,7 +10588,7 @@ enum class step_summary { mean, peak };
 namespace detail {
 
 inline double summary_of_steps(std::span<const double> values, step_summary summary) {
-  return summary == step_summary::peak ? std::ranges::max(values) : mean(values);
+  return summary == step_summary::peak ? (std::ranges::max)(values) : mean(values);
 }
 
 inline sampled_distribution window_distribution(const sample_paths& paths,
@@ -10664,11 +10668,11 @@ inline sampled_distribution window_distribution(const sample_paths& paths,
   detail::require_positive("paths", paths.paths());
   detail::require_positive("interval", interval);
   detail::require(interval >= paths.interval(), "interval", interval, "at least that of the paths");
-  const double ratio = std::min(interval / paths.interval(), static_cast<double>(paths.steps()));
+  const double ratio = (std::min)(interval / paths.interval(), static_cast<double>(paths.steps()));
   std::vector<std::size_t> bounds{0};
   while (bounds.back() < static_cast<std::size_t>(paths.steps())) {
     const std::int64_t next = ceil_count(static_cast<double>(bounds.size()) * ratio - 0.5);
-    bounds.push_back(static_cast<std::size_t>(std::min(next, paths.steps())));
+    bounds.push_back(static_cast<std::size_t>((std::min)(next, paths.steps())));
   }
   sample_paths result(paths.paths(), std::ssize(bounds) - 1, interval);
   for (std::int64_t path = 0; path < paths.paths(); ++path) {
@@ -10726,9 +10730,9 @@ scaling_outcome run_scaling(const sample_paths& loads, const scalable_service& s
       paid += ordered;
       offered += load[tick];
       breaches += excess > 0 ? 1 : 0;
-      unserved += std::max(0.0, excess);
+      unserved += (std::max)(0.0, excess);
       const double next = controller.order(tick, load[tick], ready.value());
-      starts += std::max(0.0, next - std::exchange(ordered, next));
+      starts += (std::max)(0.0, next - std::exchange(ordered, next));
     }
   }
   const auto ticks = static_cast<double>(loads.paths() * loads.steps());
@@ -10766,7 +10770,7 @@ inline std::int64_t warm_pool_on(const sample_paths& loads, const scalable_servi
     ready.push(replicas_for(loads[path][0], service));
     for (const double load : loads[path]) {
       const double needed = replicas_for(load, service);
-      shortfalls.push_back(std::max(0.0, needed - ready.value()));
+      shortfalls.push_back((std::max)(0.0, needed - ready.value()));
       ready.push(needed);
     }
   }
@@ -11109,14 +11113,14 @@ inline void fill_gap_by_season(regular_series& series, std::size_t first, std::s
   for (std::size_t i = first; i < end; ++i) values[i] = values[i - period];
   if (end - first < period) return;
   std::vector<double> rises;
-  for (std::size_t i = end; i < std::min(end + period, values.size()); ++i)
+  for (std::size_t i = end; i < (std::min)(end + period, values.size()); ++i)
     if (series.observed[i]) rises.push_back(values[i] - values[i - period]);
   if (rises.empty()) return;
   const std::size_t cycles = (end - first) / period + 1;
   const double each = mean(rises) / static_cast<double>(cycles);
   for (std::size_t i = first; i < end; ++i) {
     const std::size_t cycle = (i - first) / period + 1;
-    values[i] = std::max(0.0, values[i] + each * static_cast<double>(cycle));
+    values[i] = (std::max)(0.0, values[i] + each * static_cast<double>(cycle));
   }
 }
 
@@ -11235,7 +11239,7 @@ struct level_path {
 };
 
 inline std::span<const double> latest_values(std::span<const double> values, std::size_t count) {
-  return values.last(std::min(count, values.size()));
+  return values.last((std::min)(count, values.size()));
 }
 
 /// A trend is taken to last as long as it has been seen: in all, it adds what it has added so far.
@@ -11313,7 +11317,7 @@ inline double steady_slope(std::span<const double> values) {
   constexpr std::size_t blocks = 8;
   if (values.size() < 4) return 0;
   const std::size_t width = std::max<std::size_t>(1, values.size() / blocks);
-  const std::size_t count = std::min(blocks, values.size());
+  const std::size_t count = (std::min)(blocks, values.size());
   std::array<double, blocks> rises{};
   for (std::size_t k = 0; k < count; ++k) {
     rises[k] = mean(values.last((k + 1) * width).first(width));
@@ -11401,7 +11405,7 @@ inline std::vector<double> centred_means(std::span<const double> values, std::si
   std::vector<double> means(values.size());
   const double each = 1 / static_cast<double>(width);
   for (std::size_t i = 0; i < values.size(); ++i) {
-    const std::size_t first = std::min(i - std::min(i, width / 2), values.size() - width);
+    const std::size_t first = (std::min)(i - (std::min)(i, width / 2), values.size() - width);
     means[i] = (sums[first + width] - sums[first]) * each;
   }
   return means;
@@ -11442,7 +11446,7 @@ inline std::size_t cycles_under(profile_rule rule) {
 /// share of its variance that the scatter between cycles would give by chance (James and Stein).
 inline std::vector<double> profile_of(std::span<const double> rest, std::size_t period,
                                       profile_rule rule) {
-  const std::size_t cycles = std::min(cycles_under(rule), rest.size() / period);
+  const std::size_t cycles = (std::min)(cycles_under(rule), rest.size() / period);
   const double recency = rule == profile_rule::median ? 1 : best_recency(rest, period, cycles);
   std::array<double, profile_cycles> weights{};
   double total = 0;
@@ -11478,7 +11482,7 @@ inline std::vector<double> profile_of(std::span<const double> rest, std::size_t 
     signal += value * value;
   }
   if (signal <= 0) return profile;
-  const double kept = std::max(0.0, 1 - scatter * concentration / (1 - concentration) / signal);
+  const double kept = (std::max)(0.0, 1 - scatter * concentration / (1 - concentration) / signal);
   for (double& value : profile) value *= kept;
   return profile;
 }
@@ -11503,7 +11507,7 @@ inline seasonal_fit seasonal_fit_of(std::span<const double> values,
     const auto period = static_cast<std::size_t>(season);
     if (values.size() < 2 * period) break;
     const auto recent =
-        std::span(fit.adjusted).last(std::min(values.size(), (cycles_under(rule) + 1) * period));
+        std::span(fit.adjusted).last((std::min)(values.size(), (cycles_under(rule) + 1) * period));
     std::vector<double> rest = centred_means(recent, period);
     for (std::size_t i = 0; i < rest.size(); ++i) rest[i] = recent[i] - rest[i];
     const std::vector<double> profile = rule == profile_rule::median || period < 7
@@ -11582,7 +11586,7 @@ inline std::vector<double> repeated_cycle(std::span<const double> values, std::s
 inline void add_level_members(member_predictions& members, const seasonal_fit& fit,
                               std::size_t cycle, std::size_t reach) {
   const std::span<const double> all = fit.adjusted;
-  const auto recent = latest_values(all, std::max(4 * cycle, 2 * reach));
+  const auto recent = latest_values(all, (std::max)(4 * cycle, 2 * reach));
   const double steady = steady_slope(all);
   const smoothed_level smoothed = smoothed_level_of(latest_values(all, 200));
   for (const level_path& path :
@@ -11605,12 +11609,12 @@ inline member_predictions standard_members(const even_history& history, std::siz
                                            std::size_t reach) {
   const std::size_t longest = longest_period(history.periods, history.values.size(), 1);
   const auto values =
-      latest_values(history.values, std::max({8 * longest, 8 * reach, std::size_t{100}}));
+      latest_values(history.values, (std::max)({8 * longest, 8 * reach, std::size_t{100}}));
   const std::size_t cycle = level_cycle(history.periods);
   const double offset = 0.1 * mean(values) + 1e-100;
   std::vector<double> logs(values.size());
   std::ranges::transform(values, logs.begin(), [&](double v) { return std::log(v + offset); });
-  const double highest = std::ranges::max(logs) + 3;  // Twenty times the record.
+  const double highest = (std::ranges::max)(logs) + 3;  // Twenty times the record.
 
   member_predictions members;
   for (std::size_t count = history.periods.empty() ? 0 : 1; count <= history.periods.size();
@@ -11623,7 +11627,7 @@ inline member_predictions standard_members(const even_history& history, std::siz
     add_level_members(members, seasonal_fit_of(logs, periods, profile_rule::recent_mean, steps),
                       cycle, reach);
     for (std::vector<double>& member : std::span(members).subspan(first_log))
-      for (double& value : member) value = std::exp(std::min(value, highest)) - offset;
+      for (double& value : member) value = std::exp((std::min)(value, highest)) - offset;
   }
   return members;
 }
@@ -11663,11 +11667,11 @@ inline std::vector<origin_trial> origins_of(const regular_series& series, std::s
   const std::size_t season = longest_period(series.periods, size, 3);
   // An origin has seen a fifth of the history, and if it can, each season twice.
   const auto shortest = std::span(series.periods).first(series.periods.empty() ? 0 : 1);
-  const std::size_t least_seen =
-      std::max({size / 5, std::min(2 * season, size / 2), 2 * longest_period(shortest, size, 3)});
+  const std::size_t least_seen = (std::max)(
+      {size / 5, (std::min)(2 * season, size / 2), 2 * longest_period(shortest, size, 3)});
   const auto wanted = static_cast<std::size_t>(origin_span * static_cast<double>(reach));
-  const std::size_t span = std::min(size - least_seen, std::max(wanted, std::size_t{100}));
-  const std::size_t count = std::min(most_origins, most_tested_values / reach);
+  const std::size_t span = (std::min)(size - least_seen, (std::max)(wanted, std::size_t{100}));
+  const std::size_t count = (std::min)(most_origins, most_tested_values / reach);
   std::size_t spacing = (span + count - 1) / count;
   while (std::gcd(spacing, season) > 1) ++spacing;
   std::vector<origin_trial> trials;
@@ -11684,7 +11688,7 @@ inline std::vector<double> weighted_prediction(const member_predictions& members
   for (std::size_t m = 0; m < members.size(); ++m) {
     const double weight = errors[m] <= least ? 1 : std::pow(least / errors[m], weight_sharpness);
     total += weight;
-    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += weight * std::max(0.0, members[m][i]);
+    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += weight * (std::max)(0.0, members[m][i]);
   }
   for (double& value : sum) value /= total;
   return sum;
@@ -11698,7 +11702,7 @@ inline void add_member_errors(std::vector<double>& errors, const member_predicti
   for (std::size_t i = 0; i < members[0].size(); ++i) {
     if (!series.observed[origin + i]) continue;
     for (std::size_t m = 0; m < members.size(); ++m)
-      sums[m] += std::abs(series.values[origin + i] - std::max(0.0, members[m][i]));
+      sums[m] += std::abs(series.values[origin + i] - (std::max)(0.0, members[m][i]));
   }
   const double usual = mean(sums) / static_cast<double>(members[0].size());
   errors.resize(members.size());
@@ -11711,13 +11715,13 @@ inline tested_prediction tested_prediction_of(const regular_series& series, std:
   const std::span<const double> values = series.values;
   const auto periods = periods_within(series.periods, values.size(), 2);
   tested_prediction result;
-  result.reach = std::min({steps, values.size() / 2, most_tested_steps});
+  result.reach = (std::min)({steps, values.size() / 2, most_tested_steps});
   result.trials = origins_of(series, result.reach);
 
   std::vector<member_predictions> predictions;
   std::vector<double> errors;
   for (const origin_trial& trial : result.trials) {
-    const std::size_t ahead = std::min(result.reach, values.size() - trial.origin);
+    const std::size_t ahead = (std::min)(result.reach, values.size() - trial.origin);
     predictions.push_back(source({values.first(trial.origin), periods}, ahead, result.reach));
     add_member_errors(errors, predictions.back(), series, trial.origin);
   }
@@ -11774,7 +11778,7 @@ class error_shape {
       return errors[static_cast<std::size_t>(std::clamp(share * count, 0.0, count - 1))];
     };
     const auto at = [&](double score) {
-      const double beyond = std::max(0.0, score - edge);
+      const double beyond = (std::max)(0.0, score - edge);
       return seen(score - beyond) + beyond * (seen(edge) - seen(edge - 1));
     };
     const double own = independent / (independent + usual_shape_worth);
@@ -11783,7 +11787,7 @@ class error_shape {
       knots_[k] = (1 - own) * score * (1 + usual_error_skew * score) *
                   (usual_error_slope + usual_error_tail * score * score);
       if (own > 0) knots_[k] += own * (at(score) - at(0));
-      if (score > 0) knots_[k] = std::max(knots_[k], shock * score * score / 4);
+      if (score > 0) knots_[k] = (std::max)(knots_[k], shock * score * score / 4);
     }
   }
 
@@ -11846,7 +11850,7 @@ inline double shock_size(const regular_series& series, std::size_t reach) {
     for (std::size_t i = 0; i < changes.size(); ++i) changes[i] -= series.values[i];
     const double growth = mean(changes);
     for (double& change : changes) change = square(change - growth);
-    least = std::min(least, std::sqrt(mean(changes)));
+    least = (std::min)(least, std::sqrt(mean(changes)));
   }
   return least;
 }
@@ -12040,15 +12044,16 @@ class forecast {
   }
 
   [[nodiscard]] double value_at(const detail::step_distribution& step, double score) const {
-    double value = std::max(0.0, step.median + step.scale * terms_.shape(step.error_part * score));
+    double value =
+        (std::max)(0.0, step.median + step.scale * terms_.shape(step.error_part * score));
     if (step.drift > 0) value *= std::exp(step.drift * step.drift_part * score);
-    return std::min(value, terms_.saturation);
+    return (std::min)(value, terms_.saturation);
   }
 
   void draw(std::span<double> path, random_stream random) const {
     const auto [lasting, wandering, persistence] = terms_.dependence;
     const double offset = std::sqrt(lasting) * random.normal();
-    const double passing_part = std::sqrt(std::max(0.0, 1 - lasting - wandering));
+    const double passing_part = std::sqrt((std::max)(0.0, 1 - lasting - wandering));
     const double renewal = std::sqrt(1 - persistence * persistence);
     double passing = random.normal();
     double walk = 0;
@@ -12138,13 +12143,13 @@ inline regular_series without_outliers(const regular_series& series) {
       seasonal_fit_of(series.values, periods_within(series.periods, size, 2), profile_rule::median,
                       0)
           .adjusted;
-  const double far = std::max(10 * robust_noise(adjusted, 1), 0.5 * mean(series.values));
+  const double far = (std::max)(10 * robust_noise(adjusted, 1), 0.5 * mean(series.values));
   regular_series calm = series;
   for (std::size_t i = 1; i + 1 < size; ++i) {
     const auto [low, high] = std::minmax(adjusted[i - 1], adjusted[i + 1]);
     const double excess = adjusted[i] - std::clamp(adjusted[i], low, high);
     if (std::abs(excess) <= far) continue;
-    calm.values[i] = std::max(0.0, calm.values[i] - excess);
+    calm.values[i] = (std::max)(0.0, calm.values[i] - excess);
     ++calm.outliers;
   }
   return 20 * calm.outliers > size ? series : calm;
@@ -12189,24 +12194,27 @@ inline std::optional<std::string> shift_notice(std::span<const double> adjusted,
                                                duration interval) {
   if (adjusted.size() < 6 * width) return std::nullopt;
   const std::vector<double> means = centred_means(adjusted, width);
-  const auto from = [&](std::size_t i) { return means[std::min(i + width / 2, means.size() - 1)]; };
+  const auto from = [&](std::size_t i) {
+    return means[(std::min)(i + width / 2, means.size() - 1)];
+  };
   std::size_t at = 0;
   double largest = 0;
   for (std::size_t i = 2 * width; i + 2 * width <= adjusted.size(); ++i) {
     const double step = from(i) - from(i - width);
     if (std::abs(step) <= std::abs(largest)) continue;
     const auto lasts = [&](std::size_t stretches) {
-      return (from(i + stretches * width) - from(i - std::min(i, (stretches + 1) * width))) / step >
+      return (from(i + stretches * width) - from(i - (std::min)(i, (stretches + 1) * width))) /
+                 step >
              0.7;
     };
     if (!lasts(1) || !lasts(2) || !lasts(3)) continue;
     largest = step;
     at = i;
   }
-  if (std::abs(largest) <= std::max(7 * robust_noise(means, width), 0.1 * mean(adjusted)))
+  if (std::abs(largest) <= (std::max)(7 * robust_noise(means, width), 0.1 * mean(adjusted)))
     return std::nullopt;
   return fmt::format("The level shifted from about {:.4g} to {:.4g}, {} before the history ends.",
-                     std::max(0.0, from(at - width)), std::max(0.0, from(at)),
+                     (std::max)(0.0, from(at - width)), (std::max)(0.0, from(at)),
                      steps_in_words(adjusted.size() - at, interval));
 }
 
@@ -12279,7 +12287,7 @@ inline back_test_summary back_test_summary_of(const regular_series& series,
   });
   back_test_summary summary{.origins = std::ssize(tested.trials),
                             .reach = static_cast<double>(tested.reach) * series.interval,
-                            .mean_absolute_error = errors / std::max(count, 1.0)};
+                            .mean_absolute_error = errors / (std::max)(count, 1.0)};
   if (values > 0) summary.relative_error = fraction{errors / values};
   return summary;
 }
@@ -12297,7 +12305,7 @@ inline error_shape error_shape_of(const std::vector<std::vector<double>>& rows, 
   for (const std::vector<double>& row : rows)
     std::ranges::copy_if(row, std::back_inserter(pooled), [](double e) { return !std::isnan(e); });
   if (pooled.empty()) return {{}, 0, 0, 0};
-  const auto values = static_cast<double>(std::min(span, pooled.size()));
+  const auto values = static_cast<double>((std::min)(span, pooled.size()));
   return {std::move(pooled), values, values * (1 - r) / (1 + r), shock};
 }
 
@@ -12306,7 +12314,7 @@ inline void saturate(std::vector<double>& predicted, double present, double satu
   const double room = saturation - present;
   for (double& value : predicted) {
     if (value > present && room > 0) value = present + room * std::tanh((value - present) / room);
-    value = std::min(value, saturation);
+    value = (std::min)(value, saturation);
   }
 }
 
@@ -12325,16 +12333,16 @@ inline std::vector<step_distribution> step_distributions(const regular_series& s
   // The variance that the last steps tested were adding, as a share of the level, in a year.
   const double last_error = scale.by_step(tested.reach - 1) * scale.by_level(level) / level;
   const double seen_drift = 1.25 * last_error * std::sqrt(2 * scale.growth / (reach * step_years));
-  const double drift = std::max<double>(yearly_drift, std::min(seen_drift, fastest_yearly_drift));
+  const double drift = std::max<double>(yearly_drift, (std::min)(seen_drift, fastest_yearly_drift));
 
   const double least_error = least_error_by_changes(series.values);
   std::vector<step_distribution> steps;
   for (const double median : tested.predicted) {
     const double untested = static_cast<double>(steps.size() + 1) - reach;
     step_distribution step{.median = median};
-    step.scale =
-        widening * scale.by_step(std::min(steps.size(), tested.reach - 1)) * scale.by_level(median);
-    step.scale = std::max({step.scale, least_error, least_error_shown * median / size});
+    step.scale = widening * scale.by_step((std::min)(steps.size(), tested.reach - 1)) *
+                 scale.by_level(median);
+    step.scale = (std::max)({step.scale, least_error, least_error_shown * median / size});
     if (untested > 0 && drift > 0) {
       step.drift =
           widest_drift * std::tanh(drift * std::sqrt(untested * step_years) / widest_drift);
@@ -12363,7 +12371,7 @@ inline forecast calibrated_forecast(const time_series& history, duration horizon
   tested_prediction tested = tested_prediction_of(calm, steps, source);
   if (options.saturation) {
     const std::size_t cycle = longest_period(series.periods, series.values.size(), 8);
-    saturate(tested.predicted, std::ranges::max(latest_values(calm.values, cycle)),
+    saturate(tested.predicted, (std::ranges::max)(latest_values(calm.values, cycle)),
              *options.saturation);
   }
   const error_scale scale = error_scale_of(series, tested);
@@ -12614,7 +12622,7 @@ inline std::optional<double> observed_in_step(const time_series& actual, duratio
     return std::partition_point(points.begin(), points.end(),
                                 [&](const series_point& point) { return point.time < time; });
   };
-  const duration slack = std::min(spacing, interval) * spacing_tolerance + duration{1e-3};
+  const duration slack = (std::min)(spacing, interval) * spacing_tolerance + duration{1e-3};
   const auto last = from(interval.base > 0 ? start + interval - slack : start + slack);
   double sum = 0;
   double count = 0;
@@ -12708,7 +12716,7 @@ inline forecast_drift drift_in(std::span<const double> surprises) {
   for (std::size_t i = 0; i < rows.size(); ++i) {
     for (std::size_t k = 0; k < levels.size(); ++k) {
       const double error = outcomes[i] - rows[i][k];
-      score.pinball_loss += std::max(levels[k] * error, (levels[k] - 1) * error) / count /
+      score.pinball_loss += (std::max)(levels[k] * error, (levels[k] - 1) * error) / count /
                             static_cast<double>(levels.size());
     }
     const double median = detail::along_quantiles(scores, rows[i], 0);
@@ -12794,7 +12802,7 @@ struct fat_tree_layout {
 
   /// The links of the thinnest tier: what all nodes together can send across the top.
   [[nodiscard]] constexpr std::int64_t narrowest_links() const {
-    return std::min(
+    return (std::min)(
         {node_links, tiers > 1 ? leaf_links : node_links, tiers > 2 ? core_links : node_links});
   }
 };
@@ -12856,7 +12864,7 @@ constexpr scalable_unit unit_of(const fat_tree& tree) {
 /// The fewest spines, with `ports` each, over which every leaf spreads its uplinks evenly. Unequal
 /// trunks would make some paths thinner than others. For `leaves` up to `ports`.
 constexpr std::int64_t spines_for(std::int64_t leaves, std::int64_t uplinks, std::int64_t ports) {
-  std::int64_t trunk = std::min(ports / leaves, uplinks);
+  std::int64_t trunk = (std::min)(ports / leaves, uplinks);
   while (uplinks % trunk != 0) --trunk;
   return uplinks / trunk;
 }
@@ -12886,8 +12894,8 @@ constexpr fat_tree_layout three_tiers(const fat_tree& tree, scalable_unit unit,
   require(tree.rails <= tree.radix, "fabric.rails", tree.rails, "at most the radix");
   const std::int64_t pod_units = downlinks_of(tree.radix, tree.core_oversubscription);
   const std::int64_t unit_ceiling = tree.radix / tree.rails * pod_units;
-  const std::int64_t units = std::min(wanted, unit_ceiling);
-  const std::int64_t in_a_pod = std::min(units, pod_units);
+  const std::int64_t units = (std::min)(wanted, unit_ceiling);
+  const std::int64_t in_a_pod = (std::min)(units, pod_units);
   // All groups are alike, so that each core is cabled to each of them in the same way.
   const std::int64_t in_a_group = spines_for(in_a_pod, unit.uplinks, pod_units);
   const std::int64_t trunk = unit.uplinks / in_a_group;
@@ -12926,7 +12934,7 @@ constexpr fat_tree_layout plane_of(const fat_tree& tree) {
 [[nodiscard]] constexpr fat_tree_layout layout_of(const fat_tree& tree) {
   detail::check(tree);
   fat_tree_layout all = detail::plane_of(tree);
-  all.nodes = std::min(tree.nodes, all.node_slots);
+  all.nodes = (std::min)(tree.nodes, all.node_slots);
   all.node_links = all.nodes * tree.rails * tree.nics_per_rail * tree.planes;
   all.leaves *= tree.planes;
   all.spines *= tree.planes;
@@ -13095,7 +13103,7 @@ struct billed_fabric {
     const bandwidth nics = server.nics * server.nic_speed.value_or(bandwidth{});
     const bool spans_pods = machine.nodes.value_or(layout.nodes) > layout.pod_nodes;
     const double tree = layout.oversubscription * (spans_pods ? layout.core_oversubscription : 1);
-    machine.oversubscription = std::max(1.0, tree * (nics / cabled));
+    machine.oversubscription = (std::max)(1.0, tree * (nics / cabled));
     if (layout.tiers == 3) machine.pod_gpus = std::optional{layout.pod_nodes * server.gpus};
   }
 };
@@ -13417,7 +13425,7 @@ struct host_room {
     const auto by = [](std::int64_t free, std::int64_t each) {
       return each > 0 ? free / each : INT64_MAX;
     };
-    return std::min({by(gpus, piece.gpus), by(cores, piece.cores), by(bytes, piece.bytes)});
+    return (std::min)({by(gpus, piece.gpus), by(cores, piece.cores), by(bytes, piece.bytes)});
   }
 };
 
@@ -13448,7 +13456,7 @@ class host_groups {
                                                 std::int64_t each = INT64_MAX) const {
     std::int64_t room = 0;
     for (const host_group& group : groups_) {
-      room += group.hosts * std::min(each, group.free.holds(piece));
+      room += group.hosts * (std::min)(each, group.free.holds(piece));
     }
     return room;
   }
@@ -13468,7 +13476,7 @@ class host_groups {
                                                   std::int64_t count) const {
     std::int64_t low = 0;
     std::int64_t high = 0;
-    for (const host_group& group : groups_) high = std::max(high, group.free.holds(piece));
+    for (const host_group& group : groups_) high = (std::max)(high, group.free.holds(piece));
     while (low < high) {
       const std::int64_t middle = high - (high - low) / 2;
       if (room_for(piece, middle) <= count) {
@@ -13483,7 +13491,7 @@ class host_groups {
   /// First fit. Only the last group that it reaches is split, into three at most.
   constexpr void fill(const host_room& piece, std::int64_t count, std::int64_t at_most) {
     for (host_group& group : groups_) {
-      const std::int64_t each = std::min(at_most, group.free.holds(piece));
+      const std::int64_t each = (std::min)(at_most, group.free.holds(piece));
       if (count == 0) return;
       if (each == 0) continue;
       if (count / each < group.hosts) return split(group, piece, count, each);
@@ -13639,10 +13647,10 @@ class mix_packer {
         wanted += base_of(amount_of(mix_[i])) * base_of(mix_[i].count);
       return wanted > 0 ? base_of(on_a_host) * base_of(all_.hosts) / wanted : infinity;
     };
-    return floor_count(
-        std::min({copies(all_.free.gpus, [](const job_shape& job) { return job.gpus; }),
-                  copies(all_.free.cores, [](const job_shape& job) { return job.cores; }),
-                  copies(all_.free.bytes, [](const job_shape& job) { return job.host_memory; })}));
+    return floor_count((std::min)(
+        {copies(all_.free.gpus, [](const job_shape& job) { return job.gpus; }),
+         copies(all_.free.cores, [](const job_shape& job) { return job.cores; }),
+         copies(all_.free.bytes, [](const job_shape& job) { return job.host_memory; })}));
   }
 
   [[nodiscard]] constexpr std::optional<host_groups> place(std::int64_t mixes,
@@ -13786,7 +13794,7 @@ constexpr accelerator part_of(const accelerator& gpu, double compute, double mem
                   profile.compute, "from 1 to the GPU's compute slices");
   detail::require(profile.memory >= 1 && profile.memory <= all.memory, "mig_profile.memory",
                   profile.memory, "from 1 to the GPU's memory slices");
-  const std::int64_t count = std::min(all.compute / profile.compute, all.memory / profile.memory);
+  const std::int64_t count = (std::min)(all.compute / profile.compute, all.memory / profile.memory);
   const double compute = static_cast<double>(profile.compute) / static_cast<double>(all.compute);
   const double memory = static_cast<double>(profile.memory) / static_cast<double>(all.memory);
   return {.each = detail::part_of(gpu, compute, memory, memory),
@@ -13929,7 +13937,7 @@ struct storage_system {
     check();
     const auto reachable = [&machine](bandwidth offered) {
       const std::optional<bandwidth>& link = machine.node.storage_bandwidth;
-      return std::optional{link && machine.nodes ? std::min(offered, *link * *machine.nodes)
+      return std::optional{link && machine.nodes ? (std::min)(offered, *link * *machine.nodes)
                                                  : offered};
     };
     if (read) machine.storage_read = reachable(appliances * *read);
@@ -13994,11 +14002,11 @@ struct dataset_cache {
   detail::require_non_negative("dataset_cache.size", cache.size);
   detail::require_positive("dataset_cache.shards", cache.shards);
   detail::require_positive("dataset_cache.passes", cache.passes);
-  const double held = std::min(1.0, cache.size * cache.shards / dataset);
+  const double held = (std::min)(1.0, cache.size * cache.shards / dataset);
   const bool churns = cache.eviction == eviction::least_recently_used && held < 1;
   const double warm = churns ? held + (1 - held) * detail::log(1 - held) : held;
   const double later_passes = cache.passes ? 1 - 1 / *cache.passes : 1;
-  return fraction{std::max(warm, 0.0) * std::max(later_passes, 0.0)};
+  return fraction{(std::max)(warm, 0.0) * (std::max)(later_passes, 0.0)};
 }
 
 }  // namespace plenum
@@ -14060,7 +14068,7 @@ struct checkpoint_bursts {
     detail::require_positive("checkpoint_bursts.kept", kept);
     detail::require_non_negative("checkpoint_bursts.snapshot_time", snapshot_time);
     return kind::storage_capacity(size * kept + size) +
-           kind::storage_write(size / std::min(interval, window.value_or(interval)));
+           kind::storage_write(size / (std::min)(interval, window.value_or(interval)));
   }
 };
 
@@ -14088,8 +14096,8 @@ struct staging_time {
 
   /// They overlap, so the slowest decides.
   [[nodiscard]] constexpr duration total() const {
-    return std::max({throughput, requests.value_or(duration{}), metadata.value_or(duration{}),
-                     link.value_or(duration{})});
+    return (std::max)({throughput, requests.value_or(duration{}), metadata.value_or(duration{}),
+                       link.value_or(duration{})});
   }
 };
 
@@ -14101,7 +14109,7 @@ struct staging_time {
   if (rates.limits.empty()) return {.limited_by = {.kind = &kind_info_of<kind::storage_read_t>}};
   const limit tightest = rates.bottleneck();
   const double pace = detail::require_known("storage_system.read", tightest.binds_at());
-  return {.lost = fraction{1 - std::min(pace, 1.0)},
+  return {.lost = fraction{1 - (std::min)(pace, 1.0)},
           .limited_by = tightest,
           .complete = rates.limits_that(outcome::unchecked).empty()};
 }
@@ -14114,7 +14122,7 @@ struct staging_time {
       saves.size /
       detail::require_known("storage_system.write", store.provides().find(kind::storage_write));
   const duration stall = saves.snapshot_time
-                             ? *saves.snapshot_time + std::max(write - saves.interval, duration{})
+                             ? *saves.snapshot_time + (std::max)(write - saves.interval, duration{})
                              : write;
   return {write, stall, fraction{stall / (saves.interval + stall)}};
 }
@@ -14206,8 +14214,8 @@ constexpr void check(const data_lifecycle& data) {
     return data.ingest * detail::exp(growth * (later - age));
   };
   const auto between = [&](duration young, duration old) {
-    if (young >= std::min(old, oldest)) return data_size{};
-    const duration span = std::min(old, oldest) - young;
+    if (young >= (std::min)(old, oldest)) return data_size{};
+    const duration span = (std::min)(old, oldest) - young;
     return written_at(young) *
            (growth == frequency{} ? span : -detail::expm1(-growth * span) / growth);
   };
@@ -14216,7 +14224,7 @@ constexpr void check(const data_lifecycle& data) {
   };
   const auto tier = [&](duration young, duration old) {
     if (young == old) return storage_tier{};
-    return storage_tier{between(young, std::min(old, retention)), crossing(young), crossing(old)};
+    return storage_tier{between(young, (std::min)(old, retention)), crossing(young), crossing(old)};
   };
   return {.hot = tier(duration{}, data.hot_until),
           .warm = tier(data.hot_until, data.warm_until),
@@ -14310,7 +14318,7 @@ constexpr bool take(std::string_view& text, char mark) {
 /// The text before the first `mark`, or all of it. The mark is dropped.
 constexpr std::string_view take_until(std::string_view& text, char mark) {
   const std::string_view piece = text.substr(0, text.find(mark));
-  text.remove_prefix(std::min(text.size(), piece.size() + 1));
+  text.remove_prefix((std::min)(text.size(), piece.size() + 1));
   return piece;
 }
 
@@ -14423,7 +14431,7 @@ inline std::optional<std::vector<std::string>> with_numbers(const std::vector<st
       return std::nullopt;
     for (std::int64_t n = *first; n <= *last; ++n) {
       const std::string digits = std::to_string(n);
-      numbers.push_back(std::string(width - std::min(width, digits.size()), '0') + digits);
+      numbers.push_back(std::string(width - (std::min)(width, digits.size()), '0') + digits);
     }
   } while (take(ranges, ','));
   if (!ranges.empty()) return std::nullopt;
@@ -15182,7 +15190,7 @@ struct expert_cost {
 
   /// With popularity drawn from a gamma distribution, an expert's load is negative binomial.
   [[nodiscard]] constexpr double share_touched(double tokens) const {
-    const double others = hit_rate * std::max(tokens - 1, 0.0);
+    const double others = hit_rate * (std::max)(tokens - 1, 0.0);
     return 1 - (1 - route_share) * pow(1 + others / evenness, -evenness);
   }
 
@@ -15193,7 +15201,7 @@ struct expert_cost {
     double read = touched;
     double rows = route_share * tokens;
     if (slowest_gpu > 0) {  // the step waits for the GPU whose experts drew the most
-      read = std::min(read + slowest_gpu * sqrt(read * (1 - read) / experts_per_gpu), 1.0);
+      read = (std::min)(read + slowest_gpu * sqrt(read * (1 - read) / experts_per_gpu), 1.0);
       rows *= 1 + slowest_gpu / sqrt(evenness * experts_per_gpu);
     }
     return roofline(all.read * read, all.per_row * (rows + padding * read));
@@ -15207,7 +15215,7 @@ struct attention_reach {
   double window = 0;
 
   [[nodiscard]] constexpr double at(double context) const {
-    return full_layers * context + sliding_layers * std::min(context, window);
+    return full_layers * context + sliding_layers * (std::min)(context, window);
   }
 
   /// The sum of `at` over the positions from `first` to `last`.
@@ -15217,7 +15225,7 @@ struct attention_reach {
 
  private:
   [[nodiscard]] constexpr double up_to(double position) const {
-    const double inside = std::min(position, window);
+    const double inside = (std::min)(position, window);
     return full_layers * position * position / 2 +
            sliding_layers * inside * (position - inside / 2);
   }
@@ -15256,7 +15264,7 @@ struct step_model {
         .communication = communication_latency + communication_per_token * tokens,
         .launch = launch,
         .host = 0};
-    if (load.prompt_tokens > 0) t.launch += std::max(eager_floor - t.total(), 0.0);
+    if (load.prompt_tokens > 0) t.launch += (std::max)(eager_floor - t.total(), 0.0);
     t.host = host_per_sequence * sampled;
     return t;
   }
@@ -15276,7 +15284,7 @@ struct serving_lane {
 
   /// The prefill of one prompt.
   [[nodiscard]] constexpr step_load prefill(double prompt) const {
-    const double cached = std::min(prefix_hits * prompt, prompt - 1);
+    const double cached = (std::min)(prefix_hits * prompt, prompt - 1);
     return {.prompts = 1,
             .prompt_tokens = prompt - cached,
             .prompt_reads = reach.between(cached, prompt)};
@@ -15489,7 +15497,7 @@ constexpr serving_shard shard_of(const model_server& server) {
   const auto real = [](std::int64_t n) { return static_cast<double>(n); };
   const double tensor = real(server.layout.tensor);
   const double cache_ways =
-      model.kv_lora_rank > 0 ? 1 : std::min(tensor, real(model.kv_head_count()));
+      model.kv_lora_rank > 0 ? 1 : (std::min)(tensor, real(model.kv_head_count()));
   const double into_cache =
       real(model.layers) * real(model.hidden) * real(cached_values(model) + model.q_lora_rank);
 
@@ -15542,7 +15550,7 @@ struct request_mix {
   const token_count average = sum / count;
   double squares = 0;
   for (const token_count tokens : observed) squares += detail::square(tokens / average - 1);
-  return {average, detail::sqrt(squares / count), std::ranges::max(observed)};
+  return {average, detail::sqrt(squares / count), (std::ranges::max)(observed)};
 }
 
 namespace detail {
@@ -15612,7 +15620,7 @@ namespace detail {
 
 constexpr double cache_room(const model_server& server, data_size available, data_size weights) {
   const data_size unused = available - weights - server.engine.constants.workspace;
-  return std::max(unused / 1_B, 0.0) * server.engine.kv_share;
+  return (std::max)(unused / 1_B, 0.0) * server.engine.kv_share;
 }
 
 constexpr data_size weights_on_gpu(const model_server& server, const serving_shard& shard) {
@@ -15749,7 +15757,7 @@ constexpr token_traffic traffic_of(const model_server& server, const platform& m
       time_of(collective::all_reduce, hidden_state, {layout.tensor, domain}, links));
   if (server.model.moe_layer_count() > 0) {
     const std::int64_t copies = layout.expert > 1
-                                    ? std::min(server.model.top_k, layout.attention_data)
+                                    ? (std::min)(server.model.top_k, layout.attention_data)
                                     : layout.attention_data;
     const rank_group peers{layout.attention_data,
                            std::max<std::int64_t>(domain / layout.tensor, 1)};
@@ -15762,13 +15770,13 @@ constexpr token_traffic traffic_of(const model_server& server, const platform& m
 constexpr expert_cost expert_cost_of(const model_server& server, const matrix_cost& all) {
   if (server.model.moe_layer_count() == 0) return {};
   const auto experts = static_cast<double>(server.model.experts);
-  const auto groups = std::min(static_cast<double>(server.layout.expert), experts);
+  const auto groups = (std::min)(static_cast<double>(server.layout.expert), experts);
   const double share = static_cast<double>(server.model.top_k) / experts;
   // A coarser expert is like several fine ones, and the shapes of gamma variables add.
   // The expected largest of n standard normals is within 0.07 of sqrt(2 ln n) - 0.6 up to n = 64.
   return {.all = all,
           .route_share = share,
-          .hit_rate = -log(std::max(1 - share, 1e-9)),
+          .hit_rate = -log((std::max)(1 - share, 1e-9)),
           .evenness = server.engine.constants.expert_evenness * 32 * share,
           .experts_per_gpu = experts / groups,
           .slowest_gpu = groups > 1 ? sqrt(2 * log(groups)) - 0.6 : 0};
@@ -15791,10 +15799,10 @@ constexpr double decode_heads_of(const model_server& server) {
   const auto tensor = static_cast<double>(server.layout.tensor);
   const double heads = static_cast<double>(model.heads) / tensor;
   if (server.engine.generation != engine_generation::modern) return heads;
-  const double key_heads = model.kv_lora_rank > 0
-                               ? 1
-                               : std::max(static_cast<double>(model.kv_head_count()) / tensor, 1.0);
-  return std::max(heads, 16 * key_heads);
+  const double key_heads =
+      model.kv_lora_rank > 0 ? 1
+                             : (std::max)(static_cast<double>(model.kv_head_count()) / tensor, 1.0);
+  return (std::max)(heads, 16 * key_heads);
 }
 
 constexpr step_model step_model_of(const model_server& server, const serving_shard& shard,
@@ -16059,13 +16067,13 @@ class length_points {
       return;
     }
     const double cut = log(curve.longest / curve.mean) / curve.sigma + curve.sigma / 2;
-    const double top = std::min(cut, 3.5);
+    const double top = (std::min)(cut, 3.5);
     double share_above = 1;
     double tokens_above = 1;  // as a share of the uncut mean
     const auto add_slice = [&](double edge) {
       const double share = share_above - normal_tail(edge);
       const double tokens = tokens_above - normal_tail(edge - curve.sigma);
-      if (share > 0) add(std::max(curve.mean * tokens / share, 1.0), share);
+      if (share > 0) add((std::max)(curve.mean * tokens / share, 1.0), share);
       share_above -= share;
       tokens_above -= tokens;
     };
@@ -16132,7 +16140,7 @@ struct lane_traffic {
     }
     double running_output = 0;
     if (role != lane_role::prefill) {
-      decode_steps = std::max(outputs.mean() - 1, 0.0);
+      decode_steps = (std::max)(outputs.mean() - 1, 0.0);
       // Long answers stay longer, so a batch holds more than their share of them.
       running_output = outputs.mean_square() / outputs.mean();
     }
@@ -16144,8 +16152,8 @@ struct lane_traffic {
   /// The most requests that start in the mean step: the token budget and the slots each limit it.
   [[nodiscard]] constexpr double most_arrivals() const {
     const double by_budget =
-        lane.token_budget / std::max(prefill.prompt_tokens + decode_steps, 1.0);
-    return std::min(by_budget, slots / (decode_steps + (role == lane_role::decode ? 1e-9 : 1)));
+        lane.token_budget / (std::max)(prefill.prompt_tokens + decode_steps, 1.0);
+    return (std::min)(by_budget, slots / (decode_steps + (role == lane_role::decode ? 1e-9 : 1)));
   }
 };
 
@@ -16168,7 +16176,7 @@ struct steady_state {
       return cost.time(running + share * prompts) - decode_step;
     };
     const double chunk = room / prompts.prompt_tokens;
-    const double full_chunks = std::max(ceil(1 / chunk - 1e-9) - 1, 0.0);
+    const double full_chunks = (std::max)(ceil(1 / chunk - 1e-9) - 1, 0.0);
     return delay(1 - full_chunks * chunk) + (full_chunks > 0 ? full_chunks * delay(chunk) : 0);
   }
 };
@@ -16182,8 +16190,8 @@ class group_delay {
     const double extra = s.group - 1;
     const double lean = 0.5 + 0.3 * extra;
     const double spread = sqrt(extra * (1 + 0.3 * extra) + lean * lean);
-    const double few = std::max(s.group + lean - spread, 1.0);
-    const double many = std::min(s.group + lean + spread, largest);
+    const double few = (std::max)(s.group + lean - spread, 1.0);
+    const double many = (std::min)(s.group + lean + spread, largest);
     of_many_ = of_few_ = delay_of(t, s, few);
     if (many <= few + 1e-6) return;
     of_many_ = delay_of(t, s, many);
@@ -16199,8 +16207,8 @@ class group_delay {
   /// The chance that no request arrives during the delay.
   [[nodiscard]] constexpr double chance_of_none(double size, double rate) const {
     const double shift = slope_ * (size - size_);
-    return (1 - share_of_many_) * exp(-rate * std::max(of_few_ + shift, 0.0)) +
-           share_of_many_ * exp(-rate * std::max(of_many_ + shift, 0.0));
+    return (1 - share_of_many_) * exp(-rate * (std::max)(of_few_ + shift, 0.0)) +
+           share_of_many_ * exp(-rate * (std::max)(of_many_ + shift, 0.0));
   }
 
  private:
@@ -16221,13 +16229,13 @@ class group_delay {
 /// Prompts that arrive during one step share the next, and with it the fixed cost of a prefill.
 /// Their number follows from a chain of two states: the next step has prefill, or it has none.
 constexpr void settle_groups(const lane_traffic& t, steady_state& s) {
-  const double chunks = std::max(t.prefill.prompt_tokens / s.room, 1.0);
+  const double chunks = (std::max)(t.prefill.prompt_tokens / s.room, 1.0);
   const double largest = std::clamp(s.room / t.prefill.prompt_tokens, 1.0, t.slots);
   s.group = std::clamp(s.group, 1.0, largest);
   const group_delay delay(t, s, largest);
   const auto next_group = [&](double group) {
     s.group = group;
-    s.mean_step = s.decode_step + s.arrivals * std::max(delay.mean(group), 0.0) / group;
+    s.mean_step = s.decode_step + s.arrivals * (std::max)(delay.mean(group), 0.0) / group;
     s.rate = s.arrivals / s.mean_step;
     s.starts = -expm1(-s.rate * s.decode_step);
     s.stops = (1 - s.starts) * delay.chance_of_none(group, s.rate);
@@ -16238,7 +16246,7 @@ constexpr void settle_groups(const lane_traffic& t, steady_state& s) {
     const double once = next_group(group);
     if (abs(once - group) < 1e-4 * group) return;
     const double gain = (next_group(once) - once) / (once - group);
-    group = std::clamp(group + (once - group) / (1 - std::min(gain, 0.9)), 1.0, largest);
+    group = std::clamp(group + (once - group) / (1 - (std::min)(gain, 0.9)), 1.0, largest);
   }
 }
 
@@ -16248,7 +16256,7 @@ constexpr steady_state settle(const lane_traffic& t, double arrivals, double bat
                               double group = 0) {
   steady_state s{.arrivals = arrivals, .running = batch * t.decode};
   s.mean_step = s.decode_step = t.lane.cost.time(s.running);
-  s.room = std::max(t.lane.token_budget - batch, 1.0);
+  s.room = (std::max)(t.lane.token_budget - batch, 1.0);
   s.rate = arrivals / s.mean_step;
   if (t.role == lane_role::decode) return s;
   s.group = group > 0 ? group : 1 + arrivals;
@@ -16272,7 +16280,7 @@ struct admission_wait {
   double mean = 1;
 
   [[nodiscard]] constexpr double chance_above(double time) const {
-    return chance == 0 ? 0 : chance * exp(-std::max(time, 0.0) / mean);
+    return chance == 0 ? 0 : chance * exp(-(std::max)(time, 0.0) / mean);
   }
 };
 
@@ -16298,12 +16306,12 @@ constexpr admission_wait admission_wait_of(const lane_traffic& t, const steady_s
 
   const double batch = now.running.sequences;
   const double slope =
-      (full.mean_step - now.mean_step) / std::max(full.running.sequences - batch, 1e-9);
+      (full.mean_step - now.mean_step) / (std::max)(full.running.sequences - batch, 1e-9);
   const auto departures = [&](double sequences) {
-    const double step = std::max(now.mean_step + slope * (sequences - batch), 1e-9);
+    const double step = (std::max)(now.mean_step + slope * (sequences - batch), 1e-9);
     return sequences / (t.decode_steps * step);
   };
-  const double places = std::max(t.slots - (lump - 1), 1.0);
+  const double places = (std::max)(t.slots - (lump - 1), 1.0);
   double states_below = 0;  // their chance, over that of a full batch
   double state = 1;
   for (int below = 0; places > below * lump && state > 1e-6 * states_below; ++below) {
@@ -16311,7 +16319,7 @@ constexpr admission_wait admission_wait_of(const lane_traffic& t, const steady_s
     states_below += state;
     if (states_below > 1e9) return {};
   }
-  const double spare = std::max(1 - now.rate / departures(places), 1e-4);
+  const double spare = (std::max)(1 - now.rate / departures(places), 1e-4);
   return {.chance = 1 / (1 + spare * states_below),
           .mean = work_square / (2 * departures(places) * spare)};
 }
@@ -16340,7 +16348,7 @@ constexpr prefill_queue prefill_queue_of(const lane_traffic& t, const steady_sta
     double term = p.weight;
     for (double& moment : moments) moment += term *= service;
   }
-  queue.busy = std::min(s.rate * moments[0], 0.9999);
+  queue.busy = (std::min)(s.rate * moments[0], 0.9999);
   const double wait = s.rate * moments[1] / (2 * (1 - queue.busy));
   const double wait_square = 2 * square(wait) + s.rate * moments[2] / (3 * (1 - queue.busy));
   queue.mean_wait = wait / queue.busy;
@@ -16357,20 +16365,21 @@ class first_token_tail {
         admission_(admission),
         plain_step_(t.role == lane_role::prefill ? 1e-9 : s.decode_step) {
     const double prompt = t.prefill.prompt_tokens;
-    const double load = std::min(s.rate * queue_.per_token * prompt, 0.9999);
+    const double load = (std::min)(s.rate * queue_.per_token * prompt, 0.9999);
     const double full_step = s.decode_step + queue_.per_token * s.room;
     const double group_step = s.decode_step + s.delay_from(t.lane.cost, s.group * t.prefill);
-    const double fixed = std::max(group_step - s.group * queue_.per_token * prompt, s.decode_step);
-    prefill_step_ = std::min(fixed / (1 - load), full_step);
-    in_prefill_ = std::min(s.rate / s.group * group_step, 1.0);
+    const double fixed =
+        (std::max)(group_step - s.group * queue_.per_token * prompt, s.decode_step);
+    prefill_step_ = (std::min)(fixed / (1 - load), full_step);
+    in_prefill_ = (std::min)(s.rate / s.group * group_step, 1.0);
 
-    add_prompts_behind(t, load, std::max(full_step - fixed, 0.0), s.room);
+    add_prompts_behind(t, load, (std::max)(full_step - fixed, 0.0), s.room);
 
     for (const auto& p : t.prompts) {
       const step_load own = t.lane.prefill(p.tokens);
       const double steps = ceil(own.prompt_tokens / s.room);
       const double companions =
-          std::min(s.rate * prefill_step_, (steps * s.room - own.prompt_tokens) / prompt);
+          (std::min)(s.rate * prefill_step_, (steps * s.room - own.prompt_tokens) / prompt);
       const step_load chunk = (1 / steps) * (own + companions * t.prefill);
       own_[count_++] = {.time = t.lane.front_end + steps * t.lane.cost.time(s.running + chunk) +
                                 handover * t.lane.reach.at(p.tokens),
@@ -16385,7 +16394,7 @@ class first_token_tail {
       const double allowed = time - own_[i].time;
       const double late = wait_above(allowed);
       const double late_if_full =
-          std::max(admission_.chance_above(allowed - mean_wait), late * admission_.chance);
+          (std::max)(admission_.chance_above(allowed - mean_wait), late * admission_.chance);
       chance += own_[i].weight * (late * (1 - admission_.chance) + late_if_full);
     }
     return chance;
@@ -16400,13 +16409,13 @@ class first_token_tail {
     constexpr double open_share = 0.5;  // of the wait
     constexpr double bunching = 2.5;    // their variance, over that of a Poisson stream
     const double prompt = t.prefill.prompt_tokens;
-    const double free_part = std::max(1 - prompt / (2 * room), 0.0) / 2;
-    const double behind = std::min(open_share * load * queue_.mean_wait, free_part * filled);
+    const double free_part = (std::max)(1 - prompt / (2 * room), 0.0) / 2;
+    const double behind = (std::min)(open_share * load * queue_.mean_wait, free_part * filled);
     if (behind <= 0) return;
     const double lump =
         queue_.per_token * prompt * t.prompts.mean_square() / square(t.prompts.mean());
     queue_.wait_variance *= square(1 + square(behind / queue_.mean_wait) / (open_share * load));
-    queue_.wait_variance += bunching * behind * std::min(lump, filled);
+    queue_.wait_variance += bunching * behind * (std::min)(lump, filled);
     queue_.mean_wait += behind;
   }
 
@@ -16458,22 +16467,23 @@ class per_token_tail {
 
     // Slopes are taken over one standard deviation of the batch.
     const double batch = s.running.sequences;
-    const double more = std::min(sqrt(batch), std::max(s.room - 1, 1e-3));
+    const double more = (std::min)(sqrt(batch), (std::max)(s.room - 1, 1e-3));
     const double more_arrivals = s.arrivals * more / batch;
     const double per_sequence =
-        std::max(settle(t, s.arrivals, batch + more, s.group).mean_step - s.mean_step, 0.0) / more;
+        (std::max)(settle(t, s.arrivals, batch + more, s.group).mean_step - s.mean_step, 0.0) /
+        more;
     const double per_prompt =
-        std::max(settle(t, s.arrivals + more_arrivals, batch, s.group).mean_step - s.mean_step,
-                 0.0) /
+        (std::max)(settle(t, s.arrivals + more_arrivals, batch, s.group).mean_step - s.mean_step,
+                   0.0) /
         more_arrivals;
 
-    const double prefill_slack = std::max(1 - s.rate * per_prompt, 1e-3);
-    const double slack = std::max(prefill_slack - s.rate * per_sequence * steps, 1e-3);
+    const double prefill_slack = (std::max)(1 - s.rate * per_prompt, 1e-3);
+    const double slack = (std::max)(prefill_slack - s.rate * per_sequence * steps, 1e-3);
     // A long prompt costs more both to prefill and to attend to in every later step.
     const double prompt_spread = per_prompt * prefill_variation(t, s);
     const double sequence_spread = t.lane.cost.per_cache_read * spread_of_reads(t);
     const double prompt_square =
-        square(prompt_spread) + std::max(square(per_prompt), switching_noise(s) / s.arrivals);
+        square(prompt_spread) + (std::max)(square(per_prompt), switching_noise(s) / s.arrivals);
     const double request_square =
         prompt_square + 2 * steps * (per_prompt * per_sequence + prompt_spread * sequence_spread) +
         steps_square * (square(per_sequence) + square(sequence_spread));
@@ -16490,18 +16500,18 @@ class per_token_tail {
     // In a Hawkes process, the skew over the variation runs from that of one arrival's delay, when
     // idle, to 3 at full load. The first is 1 + variation^2 for a log-normal delay; it is set
     // against the simulator, where at most one prefill in a step makes equal delays less skewed.
-    const double one_delay = 0.75 + 2 * square(prompt_spread / std::max(per_prompt, 1e-12));
+    const double one_delay = 0.75 + 2 * square(prompt_spread / (std::max)(per_prompt, 1e-12));
     skew_ = one_delay * slack + 3 * (1 - slack);
-    least_ = std::max(s.decode_step - per_sequence * batch, 0.0);
+    least_ = (std::max)(s.decode_step - per_sequence * batch, 0.0);
   }
 
   [[nodiscard]] constexpr double chance_above(double time) const {
     if (mean_ == 0) return 0;
     return outputs_->mean_of([&](double output) {
       if (output < 1.5) return 0.0;  // rounds to one token, which prefill gives
-      const double steps = std::max(output - 1, 1.0);
+      const double steps = (std::max)(output - 1, 1.0);
       const double held = admission_.chance_above((time - mean_) * steps);
-      return std::min(while_running(time, steps) + (joins_late_ ? held : 0), 1.0);
+      return (std::min)(while_running(time, steps) + (joins_late_ ? held : 0), 1.0);
     });
   }
 
@@ -16523,13 +16533,13 @@ class per_token_tail {
       sum += p.weight * delay;
       squares += p.weight * square(delay);
     }
-    return sqrt(std::max(squares / square(sum) - 1, 0.0));
+    return sqrt((std::max)(squares / square(sum) - 1, 0.0));
   }
 
   /// The variance of a step, given the last, from whether it has prefill at all. It exceeds that
   /// of a Poisson count of prompts where a prefill's cost is mostly fixed.
   static constexpr double switching_noise(const steady_state& s) {
-    const double with_prefill = std::min(s.arrivals / s.group, 1.0);
+    const double with_prefill = (std::min)(s.arrivals / s.group, 1.0);
     const double delay = (s.mean_step - s.decode_step) / with_prefill;
     return square(delay) * (with_prefill * s.stops * (1 - s.stops) +
                             (1 - with_prefill) * s.starts * (1 - s.starts));
@@ -16541,7 +16551,7 @@ class per_token_tail {
     // A request that joins from another pool waits half a step.
     const double stretch = joins_late_ ? 1 + 0.5 / steps : 1;
     // For answers much longer than a prefill, `skewed_tail` already holds the wake.
-    const double wake = std::min(3 * prompt_steps_ / steps, 1.0) / steps;
+    const double wake = (std::min)(3 * prompt_steps_ / steps, 1.0) / steps;
     return skewed_tail(time, mean_ * stretch + wake * wake_,
                        (white_ + slow + wake * wake_variance_) / steps + own_);
   }
@@ -16550,10 +16560,11 @@ class per_token_tail {
   /// and the variance that they see; by how much is set against the simulator.
   [[nodiscard]] constexpr double skewed_tail(double time, double average, double variance) const {
     const double bias = variance / average;
-    const double wider = 1 + 0.4 * std::min(skew_ * bias / std::max(average - least_, 1e-9), 1.0);
+    const double wider =
+        1 + 0.4 * (std::min)(skew_ * bias / (std::max)(average - least_, 1e-9), 1.0);
     const double seen = average + 0.75 * bias;
-    const double above_least = 2 * std::max(seen - least_, 1e-9) / skew_;
-    return gamma_tail(time - seen + above_least, above_least, std::max(wider * variance, 1e-18));
+    const double above_least = 2 * (std::max)(seen - least_, 1e-9) / skew_;
+    return gamma_tail(time - seen + above_least, above_least, (std::max)(wider * variance, 1e-18));
   }
 
   const length_points* outputs_;
@@ -16712,7 +16723,7 @@ class open_lane {
     double first_token = -30;
     double per_token = -30;
 
-    [[nodiscard]] constexpr double worst() const { return std::max(first_token, per_token); }
+    [[nodiscard]] constexpr double worst() const { return (std::max)(first_token, per_token); }
     [[nodiscard]] constexpr serving_limit limit() const {
       return first_token > per_token ? serving_limit::first_token : serving_limit::per_token;
     }
@@ -16829,12 +16840,12 @@ constexpr std::int64_t replicas_per_host(const replica_packing& packing) {
   }
   require_positive("gpus_per_node", packing.gpus_per_node);
   const auto by_gpus = std::max<std::int64_t>(1, packing.gpus_per_node / packing.gpus_per_replica);
-  return std::min(by_gpus, packing.replicas_per_node.value_or(by_gpus));
+  return (std::min)(by_gpus, packing.replicas_per_node.value_or(by_gpus));
 }
 
 /// The items in the fullest `chosen` of some bins that they are dealt to in turn.
 constexpr std::int64_t in_fullest(std::int64_t items, std::int64_t bins, std::int64_t chosen) {
-  return std::min(items, items / bins * chosen + std::min(items % bins, chosen));
+  return (std::min)(items, items / bins * chosen + (std::min)(items % bins, chosen));
 }
 
 /// The replicas left after the worst loss, with replicas dealt to hosts, and hosts to zones.
@@ -16844,8 +16855,8 @@ constexpr std::int64_t survivors(std::int64_t replicas, std::int64_t hosts,
     return in_fullest(count, policy.zones, lost_zones_of(policy));
   };
   return replicas -
-         std::max(in_fullest(replicas, hosts, policy.lost_nodes),
-                  replicas / hosts * in_lost_zones(hosts) + in_lost_zones(replicas % hosts));
+         (std::max)(in_fullest(replicas, hosts, policy.lost_nodes),
+                    replicas / hosts * in_lost_zones(hosts) + in_lost_zones(replicas % hosts));
 }
 
 }  // namespace detail
@@ -17063,7 +17074,7 @@ struct pool_problem {
     // An answer of a few tokens meets a prefill or it does not, and where that is rare the fitted
     // tail overshoots. The promise holds at a higher rate, so it bounds the latency at this one.
     duration& per_token = result.latency.per_token;
-    per_token = std::min(per_token, promise.per_token.value_or(per_token));
+    per_token = (std::min)(per_token, promise.per_token.value_or(per_token));
 
     const double expected = rate / result.replica_rate;
     const auto replicas_at = [&](double slowdown) {
@@ -17071,10 +17082,11 @@ struct pool_problem {
       result.fragile = result.fragile || each == 0;
       return each > 0 ? rate / layout.lanes() / (each * 1_req_s) : expected * slowdown;
     };
-    result.fleet = fleet_range_of({.low = std::min(replicas_at(per_token_errors.low), expected),
-                                   .expected = expected,
-                                   .high = std::max(replicas_at(per_token_errors.high), expected)},
-                                  packing(layout), reserve);
+    result.fleet =
+        fleet_range_of({.low = (std::min)(replicas_at(per_token_errors.low), expected),
+                        .expected = expected,
+                        .high = (std::max)(replicas_at(per_token_errors.high), expected)},
+                       packing(layout), reserve);
     return result;
   }
 };
@@ -17110,7 +17122,7 @@ constexpr serving_pool best_pool(const pool_problem& problem) {
     if (consider({.tensor = widest = gpus})) break;
   }
   if (problem.role == lane_role::decode) {
-    for (std::int64_t gpus = 2; gpus <= std::min(domain, model.experts); gpus *= 2) {
+    for (std::int64_t gpus = 2; gpus <= (std::min)(domain, model.experts); gpus *= 2) {
       consider({.attention_data = gpus, .expert = gpus});
     }
   }
@@ -17404,12 +17416,12 @@ constexpr void check(const interactive& work) {
 constexpr queue_traffic busy_traffic(const interactive& work) {
   constexpr double never = 50;  // mean idle times
   const double cut = work.reclaim_after && work.idle > 0_s
-                         ? std::min(*work.reclaim_after / work.idle, never)
+                         ? (std::min)(*work.reclaim_after / work.idle, never)
                          : never;
   const double idling = -work.idle.base * expm1(-cut);
   const double idling_squared = 2 * work.idle.base * (idling - work.idle.base * cut * exp(-cut));
-  const double variance =
-      square(work.session.base * work.session_cv) + std::max(0.0, idling_squared - square(idling));
+  const double variance = square(work.session.base * work.session_cv) +
+                          (std::max)(0.0, idling_squared - square(idling));
   return {.arrivals = work.user_hours / work.period * work.peak_to_mean / work.session,
           .service = work.session + duration{idling},
           .service_cv = sqrt(variance) / (work.session.base + idling)};
@@ -17425,9 +17437,9 @@ constexpr seating sizing_of(const interactive& work) {
   const bool one_each = plan.seats == 0 || (work.users && *work.users <= plan.seats);
   plan.service_level =
       one_each ? 100_pct : service_level_of(plan.traffic, plan.seats, work.promise.within);
-  plan.seats = std::min(plan.seats, work.users.value_or(plan.seats));
+  plan.seats = (std::min)(plan.seats, work.users.value_or(plan.seats));
   const auto seats = static_cast<double>(plan.seats);
-  plan.held_idle = std::max(0.0, std::min(plan.traffic.load(), seats) - plan.in_use);
+  plan.held_idle = (std::max)(0.0, (std::min)(plan.traffic.load(), seats) - plan.in_use);
   plan.reserve = seats - plan.in_use - plan.held_idle;
   plan.gpus = detail::divide_up(plan.seats, work.seat.sharing) * work.seat.gpus;
   return plan;
@@ -17469,7 +17481,7 @@ constexpr void check(const layout_limits& limits) {
 /// Calls `visit` with each divisor of `count` up to `most`.
 template <class Visit>
 constexpr void for_each_divisor(std::int64_t count, std::int64_t most, Visit visit) {
-  for (std::int64_t divisor = 1; divisor <= std::min(count, most); ++divisor) {
+  for (std::int64_t divisor = 1; divisor <= (std::min)(count, most); ++divisor) {
     if (count % divisor == 0) visit(divisor);
   }
 }
@@ -17485,10 +17497,10 @@ class layout_search {
     const std::int64_t heads = job_.model.kv_lora_rank > 0
                                    ? job_.model.heads
                                    : std::gcd(job_.model.heads, job_.model.kv_head_count());
-    const std::int64_t stages = std::min(limits_.pipeline, model_.compute().shape.layers);
+    const std::int64_t stages = (std::min)(limits_.pipeline, model_.compute().shape.layers);
     // A ring balances its load only if each rank keeps a few attention tiles.
     const std::int64_t rings = std::clamp<std::int64_t>(job_.sequence / 1024, 1, limits_.context);
-    for_each_divisor(std::gcd(gpus, heads), std::min(limits_.tensor, domain), [&](auto tensor) {
+    for_each_divisor(std::gcd(gpus, heads), (std::min)(limits_.tensor, domain), [&](auto tensor) {
       for_each_divisor(gpus / tensor, stages, [&](auto pipeline) {
         const std::int64_t rest = gpus / tensor / pipeline;
         for_each_divisor(std::gcd(rest, job_.sequence), rings, [&](auto context) {
@@ -17663,7 +17675,7 @@ struct load_limit {
     }
     if (!held) return {point.rate, point.rate, point.rate, curve_position::never_held};
     const double along = (latency - held->latency) / (point.latency - held->latency);
-    return {std::min(point.rate, held->rate + along * (point.rate - held->rate)), held->rate,
+    return {(std::min)(point.rate, held->rate + along * (point.rate - held->rate)), held->rate,
             point.rate};
   }
   const request_rate highest = points.back().rate;
@@ -17762,7 +17774,7 @@ constexpr std::optional<std::int64_t> room_for(const replica_size& replica, cons
   }
   if (replica.host_memory && machine.memory) {
     const std::int64_t by_memory = floor_count(nodes * *machine.memory / *replica.host_memory);
-    room = std::min(by_memory, room.value_or(by_memory));
+    room = (std::min)(by_memory, room.value_or(by_memory));
   }
   return room;
 }
@@ -17858,8 +17870,8 @@ struct lane_means {
 
 /// A batch that overflows the cache runs in equal waves.
 constexpr lane_means static_batch_means(const lane_traffic& t, double requests) {
-  const double waves = ceil(std::max(requests, 1.0) / t.slots);
-  const double batch = std::max(requests / waves, 1.0);
+  const double waves = ceil((std::max)(requests, 1.0) / t.slots);
+  const double batch = (std::max)(requests / waves, 1.0);
   const double prefill = t.lane.cost.time(batch * t.prefill);
   const double step = t.lane.cost.time(batch * t.decode);
   const double decode = t.decode_steps * step;
@@ -17883,27 +17895,27 @@ constexpr lane_means max_throughput_means(const lane_traffic& t) {
 /// the finite number of clients bounds. In the first round it queues behind half of them.
 constexpr lane_means closed_loop_means(const lane_traffic& t, double clients, double rounds,
                                        double client_time) {
-  const double others = std::max(clients - 1, 0.0);
+  const double others = (std::max)(clients - 1, 0.0);
   const double steps_a_prompt = t.prefill.prompt_tokens / t.lane.token_budget;
   const double prefill = steps_a_prompt * t.lane.cost.time((1 / steps_a_prompt) * t.prefill);
-  const double opening = std::min(others, t.slots - 1) / 2 * prefill / rounds;
+  const double opening = (std::min)(others, t.slots - 1) / 2 * prefill / rounds;
   const double most = t.most_arrivals();
 
   double arrivals = (others + 1) / (t.decode_steps + 1);
   lane_means means{};
   for (int round = 0; round < 3; ++round) {
     const bool full = arrivals > most;
-    arrivals = std::min(arrivals, most);
-    const steady_state s = settle(t, arrivals, std::max(arrivals * t.decode_steps, 1.0));
+    arrivals = (std::min)(arrivals, most);
+    const steady_state s = settle(t, arrivals, (std::max)(arrivals * t.decode_steps, 1.0));
     const double share = others / (others + 1);
-    const double load = std::min(s.rate * prefill * share, 0.99);
-    const double queue = prefill * std::min(load / (1 - load), sqrt(others)) / 2;
+    const double load = (std::min)(s.rate * prefill * share, 0.99);
+    const double queue = prefill * (std::min)(load / (1 - load), sqrt(others)) / 2;
     means.batch = s.running.sequences;
     means.per_token = s.decode_step + (s.mean_step - s.decode_step) * share;
     means.first_token = unqueued_first_token(t, s) + queue + opening + client_time;
     const double decode = t.decode_steps * means.per_token;
     arrivals = (others + 1) * s.mean_step / (means.first_token + decode);
-    if (full) means.first_token = std::max(means.first_token, clients / s.rate - decode);
+    if (full) means.first_token = (std::max)(means.first_token, clients / s.rate - decode);
     means.throughput = clients * t.outputs.mean() / (means.first_token + decode);
   }
   return means;
@@ -17948,7 +17960,7 @@ constexpr lane_means means_of(const lane_traffic& t, const model_server& server,
   result.request_time = (means.first_token + traffic.decode_steps * means.per_token) * 1_s;
   result.batch = means.batch * lanes;
   if (test.load != serving_load::max_throughput) {
-    result.batch = std::min(result.batch, static_cast<double>(test.concurrency));
+    result.batch = (std::min)(result.batch, static_cast<double>(test.concurrency));
   }
   return result;
 }
@@ -18101,13 +18113,13 @@ struct simulation {
   [[nodiscard]] constexpr auto needs(const platform& machine) const {
     const case_run run = checked_run(machine);
     const bool runs = volume > frequency{};
-    const double cases = std::max(volume * run.time() / ceiling,
-                                  runs && detail::exceeds(run.nodes, machine) ? 1.0 : 0.0);
+    const double cases = (std::max)(volume * run.time() / ceiling,
+                                    runs && detail::exceeds(run.nodes, machine) ? 1.0 : 0.0);
     const std::int64_t at_once =
         servers_for({.arrivals = bursts(), .service = each.output.within, .waiting_room = 0},
                     {.within = 0_s, .share = bursts_in_time});
     const bandwidth writes =
-        std::max(at_once * each.output.size / each.output.within, bursts() * each.output.size);
+        (std::max)(at_once * each.output.size / each.output.within, bursts() * each.output.size);
     return needs_at(cases, writes, run, machine.node) +
            kind::broken_promises(runs && !(run.fits_memory && run.in_time) ? 1.0 : 0.0);
   }
@@ -18193,7 +18205,7 @@ constexpr std::int64_t largest_gang(const platform& machine) {
 /// 1, 2, 4, 8, 16, 24, 32, 40, 48, 56, 64, 80, ...: up to four sizes in a doubling.
 constexpr std::int64_t next_gang(std::int64_t gpus) {
   const auto doubling = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(gpus)));
-  return gpus + std::max(doubling / 4, std::min<std::int64_t>(doubling, 8));
+  return gpus + (std::max)(doubling / 4, std::min<std::int64_t>(doubling, 8));
 }
 
 /// Whether a run fits and ends in time.
@@ -18219,7 +18231,7 @@ constexpr training_run smallest_run(const training& work, const platform& machin
   const duration alone =
       model.compute().useful_per_token() * work.tokens.base / model.compute().rates.peak;
   const double least =
-      work.deadline ? alone / *work.deadline : std::min(alone / 1_week, alone * *work.volume);
+      work.deadline ? alone / *work.deadline : (std::min)(alone / 1_week, alone * *work.volume);
   std::optional<training_run> closest;
   for (const bool plausible : {true, false}) {
     for (std::int64_t gpus = 1; gpus <= largest_gang(machine); gpus = next_gang(gpus)) {
@@ -18262,8 +18274,9 @@ constexpr auto training_needs(const training& work, const training_run& run, dou
   const bandwidth input = work.job.input_per_token * (estimate.throughput() / 1_tok);
   const bandwidth burst = run.checkpoint / work.resilience.checkpoint_window;
   const bandwidth saves = run.checkpoint / run.goodput.interval;
-  const data_size stored = work.dataset.value_or(work.job.input_per_token * work.tokens.base) +
-                           run.checkpoint * work.resilience.checkpoints_kept * std::max(runs, 1.0);
+  const data_size stored =
+      work.dataset.value_or(work.job.input_per_token * work.tokens.base) +
+      run.checkpoint * work.resilience.checkpoints_kept * (std::max)(runs, 1.0);
   // The search keeps a margin, so a GPU must be larger than the allocation by as much.
   const double usable = work.layout ? 1 : work.limits.memory.base;
   const auto needs =
@@ -18271,8 +18284,8 @@ constexpr auto training_needs(const training& work, const training_run& run, dou
       kind::gpu_memory(estimate.memory.total() / usable) +
       kind::scale_up_size(1_gpu * estimate.layout.tensor) +
       kind::east_west(runs * real(run.gpus()) * estimate.step.scale_out / estimate.step.total()) +
-      kind::storage_read(std::max(runs * input, burst)) +
-      kind::storage_write(std::max(runs * saves, burst)) + kind::storage_capacity(stored);
+      kind::storage_read((std::max)(runs * input, burst)) +
+      kind::storage_write((std::max)(runs * saves, burst)) + kind::storage_capacity(stored);
   return needs * (work.volume == frequency{} ? 0 : 1);
 }
 
@@ -18414,12 +18427,12 @@ struct training_curve {
   detail::require_positive("the most GPUs", most_gpus);
   training_curve curve;
   gpu_time least{detail::infinity};
-  for (std::int64_t gpus = 1; gpus <= std::min(most_gpus, detail::largest_gang(machine));
+  for (std::int64_t gpus = 1; gpus <= (std::min)(most_gpus, detail::largest_gang(machine));
        gpus *= 2) {
     const std::optional<training_run> run = run_of(work, machine, gpus);
     if (!run || !run->estimate.memory.fits()) continue;
     curve.points.push_back({.run = *run});
-    least = std::min(least, run->used());
+    least = (std::min)(least, run->used());
   }
   for (training_scale& point : curve.points) point.efficiency = fraction{least / point.run.used()};
   return curve;
@@ -18459,7 +18472,7 @@ constexpr training_job with_layers(training_job job, std::int64_t layers) {
   model.moe_layers = divide_up(model.moe_layer_count() * layers, model.layers);
   model.sliding_layers = model.sliding_layer_count() * layers / model.layers;
   model.layers = layers;
-  job.mtp_layers = std::min(job.mtp_layers, layers);
+  job.mtp_layers = (std::min)(job.mtp_layers, layers);
   return job;
 }
 
@@ -18675,7 +18688,7 @@ struct scenario {
   a.drivers = a.drivers | b.drivers;
   a.project_odds *= b.project_odds;
   a.project_delay += b.project_delay;
-  if (b.growth_cap) a.growth_cap = std::min(*b.growth_cap, a.growth_cap.value_or(*b.growth_cap));
+  if (b.growth_cap) a.growth_cap = (std::min)(*b.growth_cap, a.growth_cap.value_or(*b.growth_cap));
   a.jumps.insert(a.jumps.end(), b.jumps.begin(), b.jumps.end());
   a.supply_delay += b.supply_delay;
   if (b.generation) a.generation = b.generation;
@@ -18793,7 +18806,7 @@ struct job_request {
   duration limit{};  ///< The time that it asked for.
 
   /// What the scheduler plans with. A job that overruns is not killed: its limit is raised.
-  [[nodiscard]] constexpr duration estimate() const { return std::max(limit, run); }
+  [[nodiscard]] constexpr duration estimate() const { return (std::max)(limit, run); }
 };
 
 namespace detail {
@@ -18839,7 +18852,7 @@ struct arrival_order {
 
 inline std::int64_t largest_size(std::span<const job_request> jobs) {
   std::int64_t largest = 0;
-  for (const job_request& job : jobs) largest = std::max(largest, job.size);
+  for (const job_request& job : jobs) largest = (std::max)(largest, job.size);
   return largest;
 }
 
@@ -18970,7 +18983,7 @@ class name_table {
   }
 
   name_id append(std::string_view text) {
-    if (text_.size() + text.size() > std::numeric_limits<std::uint32_t>::max()) {
+    if (text_.size() + text.size() > (std::numeric_limits<std::uint32_t>::max)()) {
       detail::fail("the log's distinct names take more than the limit of 4 GiB");
     }
     text_.append(text);
@@ -18981,7 +18994,7 @@ class name_table {
   void grow() {
     std::vector<slot> old(slots_.empty() ? 64 : 2 * slots_.size());
     old.swap(slots_);
-    recent_.assign(std::min(slots_.size(), most_recent), {});
+    recent_.assign((std::min)(slots_.size(), most_recent), {});
     for (const slot each : old) {
       if (each.id != name_id::none) find(each.hash, [](slot) { return false; }) = each;
     }
@@ -19186,7 +19199,7 @@ enum class scarce_unit : std::uint8_t { gpus, processors };
   bool any_gpus = false;
   for (const job_record& attempt : log.attempts) {
     const double gpus = attempt.gpus.value_or({}).base;
-    const double cores = std::max(attempt.cores.value_or({}).base, fewest_cores_per_gpu * gpus);
+    const double cores = (std::max)(attempt.cores.value_or({}).base, fewest_cores_per_gpu * gpus);
     if (!attempt.started || cores == 0) continue;
     const int side = gpus > 0 ? 1 : -1;
     any_gpus = any_gpus || gpus > 0;
@@ -19495,7 +19508,7 @@ inline std::optional<double> share_within(const job_record& attempt, const log_p
   const held_interval held(attempt);
   if (!held.from) fail("totals for a period need the jobs' times, and the log lacks some");
   if (*held.from >= period.from && *held.from < period.to && *held.to <= period.to) return 1;
-  const duration inside = std::min(*held.to, period.to) - std::max(*held.from, period.from);
+  const duration inside = (std::min)(*held.to, period.to) - (std::max)(*held.from, period.from);
   if (inside <= duration{}) return std::nullopt;
   return inside / (*held.to - *held.from);
 }
@@ -19519,8 +19532,8 @@ inline void count_started(log_totals& totals, const job_record& attempt, recorde
   const held_interval held(attempt);
   if (!held.from) return;
   const duration first = attempt.submit.value_or(*held.from);
-  totals.first_submit = std::min(totals.first_submit.value_or(first), first);
-  totals.last_end = std::max(totals.last_end.value_or(*held.to), *held.to);
+  totals.first_submit = (std::min)(totals.first_submit.value_or(first), first);
+  totals.last_end = (std::max)(totals.last_end.value_or(*held.to), *held.to);
 }
 
 inline std::optional<recorded_waits> summarise_waits(std::vector<double>& seconds,
@@ -20034,8 +20047,8 @@ template <metric What>
       ++summary.readings;
       sum += reading.base;
       total += reading.base / static_cast<double>(readings.size());
-      least = std::min(least, reading.base);
-      greatest = std::max(greatest, reading.base);
+      least = (std::min)(least, reading.base);
+      greatest = (std::max)(greatest, reading.base);
     }
   }
   if (summary.readings == 0) return summary;
@@ -20103,7 +20116,7 @@ inline request_rate busy_hour_rate(const std::vector<request_record>& requests) 
   std::size_t most = 0;
   for (std::size_t first = 0, last = 0; last < requests.size(); ++last) {
     while (requests[last].arrival - requests[first].arrival >= hour) ++first;
-    most = std::max(most, last - first + 1);
+    most = (std::max)(most, last - first + 1);
   }
   return request_rate{static_cast<double>(most) / hour.base};
 }
@@ -20355,7 +20368,7 @@ class anonymizer {
     for (row_note& note : part->report.notes) {
       note.source = files_(note.source);
       // What a note quotes is the file's own text, such as the titles of columns.
-      note.reason.resize(std::min(note.reason.find(": \""), note.reason.size()));
+      note.reason.resize((std::min)(note.reason.find(": \""), note.reason.size()));
     }
   }
 
@@ -20937,7 +20950,7 @@ constexpr wait_correction correction_between(duration simulated, duration record
   if (simulated.base <= 0) return {.delay = recorded};
   const double stretch = std::clamp<double>(recorded / simulated, 1 / most_stretch, most_stretch);
   return {stretch, stretch < most_stretch ? duration{}
-                                          : std::max(duration{}, recorded - stretch * simulated)};
+                                          : (std::max)(duration{}, recorded - stretch * simulated)};
 }
 
 }  // namespace detail
@@ -20981,7 +20994,7 @@ class class_wait_tally {
   void add(duration wait, duration run) {
     const duration likely = correction_(wait).likely;
     waits_.push_back(likely.base);
-    slowdowns_ += std::max<double>(1, (likely + run) / std::max(run, 10_s));
+    slowdowns_ += std::max<double>(1, (likely + run) / (std::max)(run, 10_s));
   }
   void add_stranded() { ++stranded_; }
 
@@ -21092,7 +21105,7 @@ class attempt_meter {
 
   /// The part of the period asked for that the log covers; nothing if there is none.
   [[nodiscard]] std::optional<log_period> period() const {
-    const log_period both{std::max(asked_.from, first_), std::min(asked_.to, last_)};
+    const log_period both{(std::max)(asked_.from, first_), (std::min)(asked_.to, last_)};
     return both.to > both.from ? std::optional(both) : std::nullopt;
   }
 
@@ -21118,7 +21131,7 @@ class attempt_meter {
     const double share = counts_gpus()
                              ? *attempt.busy_gpus / *attempt.gpus
                              : *attempt.used_core_time / (*attempt.cores * *attempt.run_time);
-    return share < infinity && has_ended(attempt.state) ? std::optional(std::min(1.0, share))
+    return share < infinity && has_ended(attempt.state) ? std::optional((std::min)(1.0, share))
                                                         : std::nullopt;
   }
 
@@ -21132,7 +21145,7 @@ class attempt_meter {
     const recorded<duration> from = attempt.eligible ? attempt.eligible : attempt.submit;
     if (!from) return std::nullopt;
     if (attempt.started && attempt.start)
-      return observed_wait{std::min(*from, *attempt.start), *attempt.start, true};
+      return observed_wait{(std::min)(*from, *attempt.start), *attempt.start, true};
     const bool held = (has_eligible_ && !attempt.eligible) || *from > last_;
     if (attempt.state != job_state::pending || held) return std::nullopt;
     return observed_wait{*from, last_, false};
@@ -21148,11 +21161,11 @@ class attempt_meter {
  private:
   /// A job that has waited since before the export began does not move the log's start.
   void note_times(const job_record& attempt) {
-    if (attempt.submit) last_ = std::max(last_, *attempt.submit);
+    if (attempt.submit) last_ = (std::max)(last_, *attempt.submit);
     const held_interval held(attempt);
     if (!attempt.started || !held.from) return;
-    first_ = std::min({first_, *held.from, attempt.submit.value_or(*held.from)});
-    last_ = std::max(last_, *held.to);
+    first_ = (std::min)({first_, *held.from, attempt.submit.value_or(*held.from)});
+    last_ = (std::max)(last_, *held.to);
   }
 
   gpu_scale scale_;
@@ -21405,7 +21418,7 @@ inline std::vector<double> sharing_weights(cost_sharing rule,
       case cost_sharing::evenly: return line.held > 0_s || share > 0 ? 1.0 : 0.0;
       case cost_sharing::by_share: return share;
       case cost_sharing::by_unused_share:
-        return std::max(share / shares - line.held / capacity, 0.0);
+        return (std::max)(share / shares - line.held / capacity, 0.0);
       case cost_sharing::centrally: break;
     }
     return 0.0;
@@ -21430,7 +21443,7 @@ inline void share_charges(charge_statement& statement, std::int64_t charge_line:
          ++i) {
       weights.push_back(line_weights[i]);
     }
-    if (std::ranges::max(weights) == 0) weights[0] = 1;
+    if ((std::ranges::max)(weights) == 0) weights[0] = 1;
     for (const std::int64_t cents : whole_shares(parts[account], weights))
       statement.lines[line++].*column = cents;
     statement.central.*column -= parts[account];
@@ -21466,7 +21479,7 @@ inline void share_charges(charge_statement& statement, std::int64_t charge_line:
         "at least the " + std::to_string(allocated * policy.units) + " that jobs held on average";
     detail::require(false, "chargeback_policy.units", policy.units, least.c_str());
   }
-  statement.allocated = fraction{std::min(allocated, 1.0)};
+  statement.allocated = fraction{(std::min)(allocated, 1.0)};
 
   const double cents_in_one = std::pow(10.0, static_cast<double>(policy.decimals));
   const auto cents = [=](money amount) {
@@ -21773,9 +21786,9 @@ inline std::optional<cost_review> review_costs(const pool& nodes, other_equipmen
   if (!nodes.node.power) return std::nullopt;
   constexpr std::string_view lenovo = "Lenovo Press LP2368";
   const ownership usual;
-  const power most = std::min(*nodes.node.power, nodes.power_cap.value_or(*nodes.node.power));
-  const power flat_out = std::min(most, draw_of(nodes.node, 100_pct));
-  const power idle = std::min(most, draw_of(nodes.node, 0_pct));
+  const power most = (std::min)(*nodes.node.power, nodes.power_cap.value_or(*nodes.node.power));
+  const power flat_out = (std::min)(most, draw_of(nodes.node, 100_pct));
+  const power idle = (std::min)(most, draw_of(nodes.node, 0_pct));
   notes.assume("draw of a busy node", flat_out,
                flat_out < most ? "its expected draw" : "the most that it may draw");
   notes.assume("draw of an idle node", idle,
@@ -21912,7 +21925,7 @@ struct commitment_level {
                                                          double premium) {
   detail::require_non_negative("the premium", premium);
   return commitment_level_of(demand, premium,
-                             demand.level_exceeded(fraction{1 / std::max(premium, 1.0)}));
+                             demand.level_exceeded(fraction{1 / (std::max)(premium, 1.0)}));
 }
 
 }  // namespace plenum
@@ -21992,7 +22005,7 @@ inline transformer grown_model(transformer model, double factor) {
   model.hidden = scaled_count(model.hidden, std::cbrt(factor), 128);
   const parameter_count parts = parameters_of(model);
   const auto in_mlps = static_cast<double>(parts.mlp + parts.routed_experts);
-  const double wider = std::max(0.01, 1 + (wanted - total()) / in_mlps);
+  const double wider = (std::max)(0.01, 1 + (wanted - total()) / in_mlps);
   for (auto* const width : {&model.ffn, &model.expert_ffn, &model.shared_expert_ffn})
     *width = scaled_count(*width, wider, 16);
   return model;
@@ -22037,8 +22050,8 @@ inline void reshape(inference& work, const work_shape& by) {
   if (by.model == 1 && by.context == 1) return;
   work.model = grown_model(work.model, by.model);
   token_lengths& prompt = work.requests.prompt;
-  prompt.mean = std::max(1_tok, prompt.mean * by.context);
-  if (prompt.longest) prompt.longest = std::max(prompt.mean, *prompt.longest * by.context);
+  prompt.mean = (std::max)(1_tok, prompt.mean * by.context);
+  if (prompt.longest) prompt.longest = (std::max)(prompt.mean, *prompt.longest * by.context);
   work.layout.reset();
   work.prefill_layout.reset();
 }
@@ -22156,11 +22169,12 @@ inline std::int64_t usual_nodes_per_rack(const node& machine,
                                          const std::optional<data_hall>& hall) {
   if (machine.whole_rack || !machine.power) return 1;
   const auto room = hall.value_or(data_hall{}).provides();
-  const power most = std::min({40.8_kW, room.find(kind::rack_power).value_or(40.8_kW),
-                               room.find(kind::rack_air_cooling).value_or(40.8_kW)});
+  const power most = (std::min)({40.8_kW, room.find(kind::rack_power).value_or(40.8_kW),
+                                 room.find(kind::rack_air_cooling).value_or(40.8_kW)});
   const rack_space height = room.find(kind::rack_units).value_or(42_U);
-  return std::max<std::int64_t>(1, std::min(floor_count(height / machine.rack_units.value_or(1_U)),
-                                            floor_count(most / *machine.power)));
+  return std::max<std::int64_t>(1,
+                                (std::min)(floor_count(height / machine.rack_units.value_or(1_U)),
+                                           floor_count(most / *machine.power)));
 }
 
 /// The figures behind the limits that are neither in the log nor in the table of limits itself.
@@ -22392,8 +22406,8 @@ class queue_state {
     const std::int64_t down = std::clamp<std::int64_t>(std::llround(down_), 0, unheld);
     const std::int64_t idle = unheld - down;
     sum.unavailable += static_cast<double>(down) * weight;
-    const std::int64_t blocked = std::min(idle, wanted_);
-    sum.peak = std::max(sum.peak, held_);
+    const std::int64_t blocked = (std::min)(idle, wanted_);
+    sum.peak = (std::max)(sum.peak, held_);
     sum.allocated += static_cast<double>(held_) * weight;
     sum.unwanted += static_cast<double>(idle - blocked) * weight;
     if (blocked == 0) return;
@@ -22440,7 +22454,7 @@ class queue_state {
     now = time;
   };
   for (const detail::job_event& event : events) {
-    pass_to(std::min(event.time, end));
+    pass_to((std::min)(event.time, end));
     state.apply(event);
   }
   pass_to(end);
@@ -22586,7 +22600,7 @@ inline std::int64_t plan_work(const logged_demand& demand, const site& place,
     units += needed / share;
   }
   const gpu_count gang = needs_of(place.planned, built).find(kind::gang_size).value_or(0_gpu);
-  if (demand.unit == scarce_unit::gpus) units = std::max(units, gang / 1_gpu / share);
+  if (demand.unit == scarce_unit::gpus) units = (std::max)(units, gang / 1_gpu / share);
   return ceil_count(units / each);
 }
 
@@ -22634,7 +22648,7 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
     result.capped_speed = capped_speed_of(machine, *place.power_cap);
   const double held = result.use.useful + demand.supply.failed_jobs.value_or(0) +
                       demand.supply.data_staging.value_or(0);
-  const fraction busy{std::min(1.0, held / result.use.nominal)};
+  const fraction busy{(std::min)(1.0, held / result.use.nominal)};
   result.bill = review_costs(result.pool, built.others(), busy, place.costs, notes);
   return result;
 }
@@ -23021,7 +23035,7 @@ struct model {
     funds.assign(periods, problem.budget ? amount(*problem.budget) : infinity);
     for (std::size_t t = 0; problem.yearly_budget && t < periods; ++t) {
       const auto years = static_cast<double>(floor_count(time_of(t) / 12_month) + 1);
-      funds[t] = std::min(funds[t], years * amount(*problem.yearly_budget));
+      funds[t] = (std::min)(funds[t], years * amount(*problem.yearly_budget));
     }
   }
 
@@ -23037,7 +23051,7 @@ struct model {
 
   /// An asset is bought again as each life ends, and what is left of the last is credited.
   void add_lever(lever next, std::optional<duration> life) {
-    const double lasts = life ? std::max(1.0, snap_to_whole(life->base / interval.base)) : 0;
+    const double lasts = life ? (std::max)(1.0, snap_to_whole(life->base / interval.base)) : 0;
     if (life) next.wear = next.price / lasts;
     for (std::size_t t = 0; t < periods; ++t) {
       double share = discount[t];
@@ -23060,7 +23074,7 @@ struct model {
     const bool bought = step.kind == order_kind::purchase;
     const bool once = step.kind == order_kind::reclaim || step.kind == order_kind::policy;
     const std::size_t lead = periods_up(step.lead_time + step.validation);
-    if (bought) validation = std::max(validation, lead - periods_up(step.lead_time));
+    if (bought) validation = (std::max)(validation, lead - periods_up(step.lead_time));
     const std::size_t first = periods_up(step.available_from);
     add_lever({.item = step.name,
                .action = step.name,
@@ -23072,7 +23086,7 @@ struct model {
                .lead = lead,
                .first_order = (first + order_every - 1) / order_every * order_every,
                .end = periods_down(step.until),
-               .most = std::min(unlimited, step.most.value_or(once ? 1 : unlimited)),
+               .most = (std::min)(unlimited, step.most.value_or(once ? 1 : unlimited)),
                .flags = step.flags},
               bought ? std::optional(step.life) : std::nullopt);
   }
@@ -23081,7 +23095,7 @@ struct model {
     std::optional<duration> leaves = each.until;
     if (each.life) {
       const duration worn_out = each.ready + *each.life - each.age;
-      leaves = std::min(leaves.value_or(worn_out), worn_out);
+      leaves = (std::min)(leaves.value_or(worn_out), worn_out);
     }
     const held_block block{each.units, amount(each.running_cost * interval), periods_up(each.ready),
                            periods_down(leaves), each.kind == holding_kind::on_order};
@@ -23102,7 +23116,7 @@ struct model {
                  .end = block.end,
                  .most = 1};
     for (std::size_t t = 0; t < periods; ++t) {
-      const double left = std::max(0.0, 1 - time_of(t) / leaves.value_or(time_of(periods)));
+      const double left = (std::max)(0.0, 1 - time_of(t) / leaves.value_or(time_of(periods)));
       retire.net_price.push_back(-amount(each.resale) * left * discount[t]);
     }
     levers.push_back(std::move(retire));
@@ -23122,7 +23136,7 @@ struct model {
                .running = amount(offer.running_cost * interval),
                .lead = periods_up(offer.lead_time) + validation,
                .end = periods,
-               .most = std::min(unlimited, offer.most.value_or(unlimited)),
+               .most = (std::min)(unlimited, offer.most.value_or(unlimited)),
                .flags = offer.flags},
               offer.life);
   }
@@ -23150,8 +23164,8 @@ inline void sort_values(std::vector<weighted>& values) {
   double least = values[0].first;
   double most = least;
   for (const weighted& each : values) {
-    least = std::min(least, each.first);
-    most = std::max(most, each.first);
+    least = (std::min)(least, each.first);
+    most = (std::max)(most, each.first);
   }
   const double scale = static_cast<double>(values.size()) / (most - least);
   if (!std::isnormal(scale)) return std::sort(values.begin(), values.end());
@@ -23213,7 +23227,7 @@ inline std::int64_t future_count(const model& m, const risk_options& options) {
                      varies.delivery_slip.base > 0;
   std::int64_t paths = 1;
   for (const expansion_scenario& view : m.problem.scenarios) {
-    paths = std::max(paths, view.needed.paths());
+    paths = (std::max)(paths, view.needed.paths());
   }
   return options.futures.value_or(drawn ? divide_up(200, paths) * paths : paths);
 }
@@ -23253,7 +23267,7 @@ class future_source {
     const double rental_step = std::exp(varies.rental_spread * years_ * market.normal());
     out.delay = m.periods_up(view.supply_delay) +
                 m.nearest_periods(varies.delivery_slip * market.exponential());
-    out.delay = std::min(out.delay, m.periods);
+    out.delay = (std::min)(out.delay, m.periods);
     out.scenario = scenario;
     out.periods.resize(m.periods);
     const double sigma = varies.demand_volatility * std::sqrt(years_);
@@ -23290,7 +23304,7 @@ struct future_sample {
   double each = 0;  ///< The weight of a future within its scenario.
 
   future_sample(const model& m, const risk_options& options) {
-    const std::int64_t count = std::min(future_count(m, options), most_futures);
+    const std::int64_t count = (std::min)(future_count(m, options), most_futures);
     const future_source source(m, options.seed);
     each = 1 / static_cast<double>(count);
     for (std::size_t s = 0; s < m.weights.size(); ++s) {
@@ -23426,7 +23440,7 @@ class ledger {
     const auto count = static_cast<double>(order.count);
     const std::size_t ready = order.period + what.lead;
     counts[order.lever] += order.count;
-    shift(funds, std::min(ready, funds.size() - 1), funds.size(), -what.price * count);
+    shift(funds, (std::min)(ready, funds.size() - 1), funds.size(), -what.price * count);
     shift(capacity, ready, what.end, what.units * count);
     for (std::size_t c = 0; c < room.size(); ++c) {
       shift(room[c], ready, what.end, -what.takes[c] * count);
@@ -23445,8 +23459,8 @@ class ledger {
   [[nodiscard]] std::int64_t addable(std::size_t index, std::size_t ready) const {
     const lever& what = model_->levers[index];
     if (ready < what.first_ready() || ready >= what.end) return 0;
-    std::int64_t most = std::min(what.most - counts[index], affordable(what, ready));
-    for (std::size_t c = 0; c < room.size(); ++c) most = std::min(most, fitting(what, c, ready));
+    std::int64_t most = (std::min)(what.most - counts[index], affordable(what, ready));
+    for (std::size_t c = 0; c < room.size(); ++c) most = (std::min)(most, fitting(what, c, ready));
     return std::max<std::int64_t>(most, 0);
   }
 
@@ -23460,7 +23474,7 @@ class ledger {
                                    std::size_t end, double each) {
     if (each <= 0) return unlimited;
     double least = infinity;
-    for (std::size_t t = from; t < end; ++t) least = std::min(least, left[t]);
+    for (std::size_t t = from; t < end; ++t) least = (std::min)(least, left[t]);
     return static_cast<std::int64_t>(
         std::clamp((least + negligible) / each, 0.0, static_cast<double>(unlimited)));
   }
@@ -23479,7 +23493,7 @@ inline std::optional<std::string> breach_of(const model& m, const order_list& or
     if (books.counts[order.lever] > what.most) return "the most that can be had of " + what.item;
     if (what.kind != order_kind::upgrade) loading.push_back(order);
   }
-  if (std::ranges::min(books.funds) < -negligible) return "the budget";
+  if ((std::ranges::min)(books.funds) < -negligible) return "the budget";
   const ledger loaded(m, loading);
   for (std::size_t c = 0; c < m.room.size(); ++c) {
     for (std::size_t t = 0; t < m.periods; ++t) {
@@ -23513,7 +23527,7 @@ inline double outlay_of(const model& m, const order_list& orders) {
 inline double units_added_by(const model& m, const order_list& orders) {
   double sum = 0;
   for (const placed_order& order : orders) {
-    sum += std::max(0.0, m.levers[order.lever].units) * static_cast<double>(order.count);
+    sum += (std::max)(0.0, m.levers[order.lever].units) * static_cast<double>(order.count);
   }
   return sum;
 }
@@ -23580,7 +23594,7 @@ enum class goal_for : std::uint8_t { all, slipping, prompt };
 /// The most units that retirements can take away.
 inline double retirable_units(const model& m) {
   double sum = 0;
-  for (const lever& what : m.levers) sum += std::max(0.0, -what.units);
+  for (const lever& what : m.levers) sum += (std::max)(0.0, -what.units);
   return sum;
 }
 
@@ -23589,7 +23603,7 @@ inline std::size_t like_delay(const model& m, std::size_t t, std::size_t delay) 
   std::size_t least = 0;
   for (const lever& what : m.levers) {
     if (what.slips() && t < what.end && t + delay >= what.end)
-      least = std::max(least, what.end - t);
+      least = (std::max)(least, what.end - t);
   }
   return least;
 }
@@ -23733,7 +23747,7 @@ class derived_upgrades {
           books.early_cost += each.carry[early] * more;
         }
         early_outlay += ready < t ? what.price * more : 0;
-        early_funds = std::min(early_funds, m.funds[ready]);
+        early_funds = (std::min)(early_funds, m.funds[ready]);
       }
       now_.counts[state * upgrades_.size() + i] = count;
       cost += each.carry[t] * count;
@@ -23846,9 +23860,9 @@ class search_pass {
         later = price;
       }
       dearest += what.price + std::abs(what.running) * static_cast<double>(m.periods);
-      if (what.units > 0) smallest = std::min(smallest, what.units);
+      if (what.units > 0) smallest = (std::min)(smallest, what.units);
     }
-    floor_penalty_ = 1e5 * dearest / std::min(smallest, most_units);
+    floor_penalty_ = 1e5 * dearest / (std::min)(smallest, most_units);
   }
 
   /// The cost of the best trajectory along the axes, which it writes to `best`. If none is within
@@ -23953,7 +23967,7 @@ class search_pass {
     const double room = model_->room[c][t];
     branch(states_, counts.size(), [&](priced_state state, std::size_t k) {
       const auto count = static_cast<double>(counts[k]);
-      const bool fits = loads_[c][state.load] <= std::max(0.0, room + lift * count) + negligible;
+      const bool fits = loads_[c][state.load] <= (std::max)(0.0, room + lift * count) + negligible;
       state.cost = fits ? state.cost + carry * count : infinity;
       state.outlay += price * count;
       return state;
@@ -23988,7 +24002,7 @@ class search_pass {
       for (std::size_t s = first + stride; s < first + stride * size; ++s) {
         const bool lower = totals_[s - stride] <= totals_[s];
         sources_[s] = sources_[lower ? s - stride : s];
-        totals_[s] = std::min(totals_[s], totals_[s - stride]);
+        totals_[s] = (std::min)(totals_[s], totals_[s - stride]);
       }
     }
   }
@@ -24092,7 +24106,7 @@ struct need_sums {
 inline need_line need_line_of(std::span<const double> past, std::size_t lookback) {
   // The F statistic that a step must reach: its size is three standard errors.
   constexpr double least_evidence = 9;
-  const std::span<const double> seen = past.last(std::min(past.size(), lookback));
+  const std::span<const double> seen = past.last((std::min)(past.size(), lookback));
   const auto n = static_cast<double>(seen.size());
   const double newest = seen.back();
   need_sums all;
@@ -24199,30 +24213,31 @@ inline void reorder(const model& m, const policy_rule& rule, std::span<const dou
   const auto count_for = [](double units, double each) {
     if (units <= 0) return std::int64_t{0};
     return static_cast<std::int64_t>(
-        std::ceil(std::min(units / each, static_cast<double>(unlimited))));
+        std::ceil((std::min)(units / each, static_cast<double>(unlimited))));
   };
   const auto wanted = [&](std::size_t ready) {
     double gap = 0;
-    for (std::size_t t = ready; t < std::min(ready + m.order_every, what.end); ++t) {
+    for (std::size_t t = ready; t < (std::min)(ready + m.order_every, what.end); ++t) {
       const double need = line.level + line.slope * static_cast<double>(t + 1 - now);
-      gap = std::max(gap, need * (1 + rule.headroom) - books.capacity[t]);
+      gap = (std::max)(gap, need * (1 + rule.headroom) - books.capacity[t]);
     }
-    return std::min(count_for(gap - negligible, what.units), what.most - books.counts[rule.lever]);
+    return (std::min)(count_for(gap - negligible, what.units),
+                      what.most - books.counts[rule.lever]);
   };
   const auto place = [&](std::size_t index, std::int64_t count) {
-    if (count > 0) count = std::min(count, books.addable(index, now + m.levers[index].lead));
+    if (count > 0) count = (std::min)(count, books.addable(index, now + m.levers[index].lead));
     if (count <= 0) return;
     orders.push_back({now, index, count});
     books.add(orders.back());
   };
   for (std::size_t c = 0; c < m.room.size(); ++c) {
     const lever& lift = m.levers[m.first_upgrade() + c];
-    const std::size_t ready = now + std::max(what.lead, lift.lead);
+    const std::size_t ready = now + (std::max)(what.lead, lift.lead);
     if (ready >= what.end) continue;
     const auto count = static_cast<double>(wanted(ready));
     if (count * what.takes[c] <= books.room[c][ready]) continue;
     // Room is worth buying only for hardware that the funds can pay for.
-    const double within = std::min(count, static_cast<double>(books.affordable(what, ready)));
+    const double within = (std::min)(count, static_cast<double>(books.affordable(what, ready)));
     const double load = within * what.takes[c];
     if (load <= 0 || books.funds[ready] < lift.price + what.price) continue;
     place(m.first_upgrade() + c,
@@ -24275,7 +24290,7 @@ class order_search {
       if (order.period % m.order_every != 0) continue;
       std::vector<std::int64_t>& counts = best_[order.lever];
       for (std::size_t t = order.period + m.levers[order.lever].lead; t < m.periods; ++t) {
-        counts[t] = std::min(counts[t] + order.count, most_[order.lever]);
+        counts[t] = (std::min)(counts[t] + order.count, most_[order.lever]);
       }
     }
   }
@@ -24306,8 +24321,8 @@ class order_search {
     const model& m = *model_;
     double gap = 0;
     for (std::size_t t = 0; t < m.periods; ++t) {
-      gap = std::max(gap, goal.floors[t]);
-      for (const cost_part& part : goal.parts[t]) gap = std::max(gap, part.cost.last_kink());
+      gap = (std::max)(gap, goal.floors[t]);
+      for (const cost_part& part : goal.parts[t]) gap = (std::max)(gap, part.cost.last_kink());
     }
     gap += retirable_units(m);
     std::vector<double> loads(m.room.size());
@@ -24317,17 +24332,17 @@ class order_search {
       double useful = what.units > 0 ? gap / what.units : 1;
       if (what.kind == order_kind::upgrade) {
         const std::size_t c = d - m.first_upgrade();
-        useful = loads[c] > 0 ? (loads[c] - std::ranges::min(m.room[c])) / -what.takes[c] : 0;
+        useful = loads[c] > 0 ? (loads[c] - (std::ranges::min)(m.room[c])) / -what.takes[c] : 0;
       }
       if (what.price > 0) {
-        useful = std::min(useful, std::floor((m.funds.back() + negligible) / what.price));
+        useful = (std::min)(useful, std::floor((m.funds.back() + negligible) / what.price));
       }
       const bool open = what.first_ready() < what.end && (scope.barred.empty() || !scope.barred[d]);
       if (settled_[d]) useful = static_cast<double>(started.counts[d]);
       most_.push_back(open ? ceil_count(std::clamp(useful, 0.0, static_cast<double>(what.most)))
                            : 0);
       for (std::size_t c = 0; c < loads.size(); ++c) {
-        loads[c] += std::max(0.0, what.takes[c]) * static_cast<double>(most_[d]);
+        loads[c] += (std::max)(0.0, what.takes[c]) * static_cast<double>(most_[d]);
       }
     }
   }
@@ -24357,7 +24372,7 @@ class order_search {
     std::vector<std::size_t> sizes(most_.size(), 1);
     std::size_t states = 1;
     const auto widen = [&](std::size_t d, std::size_t size) {
-      size = std::min(size, static_cast<std::size_t>(most_[d]) + 1);
+      size = (std::min)(size, static_cast<std::size_t>(most_[d]) + 1);
       if (size <= sizes[d] || states / sizes[d] * size > width) return false;
       states = states / sizes[d] * size;
       sizes[d] = size;
@@ -24385,7 +24400,7 @@ class order_search {
     const std::size_t step = (k + 1) / 2;
     const double share = static_cast<double>(2 * step) / static_cast<double>(size);
     const std::int64_t far = step > 1 ? std::llround(most / 4 * share * share * share) : 0;
-    const std::int64_t away = std::max(static_cast<std::int64_t>(step), far);
+    const std::int64_t away = (std::max)(static_cast<std::int64_t>(step), far);
     return std::clamp<std::int64_t>(k % 2 == 1 ? held + away : held - away, 0, most_[d]);
   }
 
@@ -24740,7 +24755,7 @@ class plan_evaluator {
       group_period& period = group.periods[t];
       period.capacity[lane] = path.capacity[t];
       period.idle_cost[lane] =
-          m.discount[t] * path.upkeep[t] / std::max(path.capacity[t], negligible);
+          m.discount[t] * path.upkeep[t] / (std::max)(path.capacity[t], negligible);
       period.purchases[lane] = path.purchases[t];
     }
   }
@@ -24857,7 +24872,7 @@ inline void in_parallel(std::size_t count, std::int64_t threads,
   };
   {
     std::vector<std::jthread> others;
-    while (others.size() + 1 < std::min(count, static_cast<std::size_t>(threads)))
+    while (others.size() + 1 < (std::min)(count, static_cast<std::size_t>(threads)))
       others.emplace_back(work);
     work();
   }
@@ -24913,7 +24928,7 @@ class risk_sums {
     require_positive_share("tail", options.tail);
     require(options.threads > 0 && options.threads <= 1024, "threads", options.threads,
             "from 1 to 1024");
-    run_pilot(std::min(pilot, futures_));
+    run_pilot((std::min)(pilot, futures_));
   }
 
   [[nodiscard]] std::int64_t futures() const { return futures_; }
@@ -24922,7 +24937,7 @@ class risk_sums {
 
   /// Of every `shards`th block. The first word is a checksum of which blocks are in it.
   [[nodiscard]] std::vector<std::int64_t> words_of(std::int64_t shard, std::int64_t shards) const {
-    const auto threads = static_cast<std::size_t>(std::min(options_.threads, blocks()));
+    const auto threads = static_cast<std::size_t>((std::min)(options_.threads, blocks()));
     std::vector<std::vector<std::int64_t>> parts(threads);
     std::atomic<std::int64_t> next = shard;
     in_parallel(threads, options_.threads, [&](std::size_t thread) {
@@ -24950,7 +24965,7 @@ class risk_sums {
     const auto n = static_cast<double>(futures_);
     const double mean = value_of_digits(words.subspan(digits_at(2 * cell))) / n;
     const double square = value_of_digits(words.subspan(digits_at(2 * cell + 1))) / n;
-    const double variance = n > 1 ? std::max(0.0, square - mean * mean) / (n - 1) : 0;
+    const double variance = n > 1 ? (std::max)(0.0, square - mean * mean) / (n - 1) : 0;
     return {origin_[cell] + mean, std::sqrt(variance)};
   }
 
@@ -24986,7 +25001,7 @@ class risk_sums {
   /// are taken from the first observation, which keeps small variances from cancelling.
   void run_pilot(std::int64_t futures) {
     const auto count = static_cast<std::size_t>(futures);
-    const std::size_t threads = std::min(count, static_cast<std::size_t>(options_.threads));
+    const std::size_t threads = (std::min)(count, static_cast<std::size_t>(options_.threads));
     const std::vector<double>& weights = model_->weights;
     std::vector costs(plans_.size(), std::vector<weighted>(count * weights.size()));
     in_parallel(threads, options_.threads, [&](std::size_t thread) {
@@ -25063,7 +25078,7 @@ class risk_sums {
     std::vector<double> rows(origin_.size());
     std::vector<lane_moments> moments(origin_.size() / lane_count);
     evaluator.clear();
-    for (std::int64_t i = block * block_size; i < std::min(futures_, (block + 1) * block_size);
+    for (std::int64_t i = block * block_size; i < (std::min)(futures_, (block + 1) * block_size);
          ++i) {
       observe(i, evaluator, world, rows);
       for (std::size_t first = 0; first < rows.size(); first += width_) {
@@ -25134,7 +25149,7 @@ inline void add_scenario_risks(const model& m, const risk_sums& sums,
     risks[p].scenarios.push_back({m.problem.scenarios[scenario].name,
                                   as_money(m, mean(p, measure::scenario_cost)), regret,
                                   as_chance(mean(p, measure::scenario_short))});
-    risks[p].worst_regret = m.money_of(std::max(risks[p].worst_regret.base, regret.mean.base));
+    risks[p].worst_regret = m.money_of((std::max)(risks[p].worst_regret.base, regret.mean.base));
   }
 }
 
@@ -25182,7 +25197,7 @@ namespace plenum::detail::expansion {
 inline double service_deficit(const plan_risk& risk, double level) {
   double deficit = 0;
   for (const fraction chance : risk.shortfall_chance_by_period) {
-    deficit += std::max(0.0, chance - (1 - level));
+    deficit += (std::max)(0.0, chance - (1 - level));
   }
   return std::round(deficit * 1e6) / 1e6;
 }
@@ -25245,7 +25260,7 @@ class planner {
     std::vector<policy> tried{wide};
     if (narrow != wide)
       tried.push_back(solve(goal, m.weights, {.width = width(), .start = narrow.orders}));
-    const bool delayed = std::ranges::max(sample.futures, {}, &future::delay).delay > 0;
+    const bool delayed = (std::ranges::max)(sample.futures, {}, &future::delay).delay > 0;
     if (keeps_level()) {
       // Floors are by promised date and the level is by actual date, so they may need to be higher.
       for (const double share : {0.7, 0.4, 0.0}) {
@@ -25338,7 +25353,7 @@ inline void add_simple_options(const planner& on, const search_goal& unrented,
   }
   if (m.problem.rental) options.push_back({"rent", {.rents = true}});
   if (std::ranges::count(m.levers, order_kind::purchase, &lever::kind) == 0) return;
-  const double peak = std::ranges::max(on.sample.need_at(m.weights, on.options.service_level));
+  const double peak = (std::ranges::max)(on.sample.need_at(m.weights, on.options.service_level));
   search_goal for_peak = without_costs(unrented);
   std::ranges::transform(course_of(m, {}, 0).capacity, for_peak.floors.begin(),
                          [peak](double held) { return peak - held; });
@@ -25409,7 +25424,7 @@ inline policy blend_of(const model& m, const policy& from, const policy& to, dou
       const double mean = std::lerp(static_cast<double>(a[t]), static_cast<double>(b[t]), share);
       const std::int64_t count = m.levers[d].units > 0 ? floor_count(mean) : ceil_count(mean);
       if (count > placed) blend.orders.push_back({t, d, count - placed});
-      placed = std::max(placed, count);
+      placed = (std::max)(placed, count);
     }
   }
   std::ranges::stable_sort(blend.orders, {}, &placed_order::period);
@@ -25505,7 +25520,7 @@ inline std::vector<std::size_t> dependencies_of(const model& m, const order_list
     double room = m.room[c][ready];
     for (std::size_t i = 0; i < orders.size(); ++i) {
       const bool before = std::pair(ready_of(m, orders[i]), i) <= std::pair(ready, position);
-      if (before) room -= std::max(0.0, takes(i));
+      if (before) room -= (std::max)(0.0, takes(i));
     }
     for (std::size_t i = 0; i < orders.size() && room < -negligible; ++i) {
       if (takes(i) >= 0 || ready_of(m, orders[i]) > ready) continue;
@@ -25592,7 +25607,7 @@ inline std::vector<dated_order> dated_orders_of(const planner& on, const policy&
                      .action = what.action,
                      .kind = what.kind,
                      .count = orders[i].count,
-                     .units = count * (lifts ? -std::ranges::min(what.takes) : what.units),
+                     .units = count * (lifts ? -(std::ranges::min)(what.takes) : what.units),
                      .price = m.money_of(count * what.price),
                      .ordered = m.time_of(orders[i].period),
                      .ready = m.time_of(ready_of(m, orders[i]) - (lifts ? m.validation : 0)),
@@ -25641,8 +25656,8 @@ inline std::vector<capacity_period> periods_of(const planner& on, const policy& 
     const course path = course_of(m, orders_on(m, plan, needed), world.delay);
     const double weight = m.weights[world.scenario] * on.sample.each;
     for (std::size_t t = 0; t < m.periods; ++t) {
-      const double over = std::max(0.0, needed[t] - world.periods[t].up * path.capacity[t]);
-      const double rented = plan.rents ? std::min(over, m.quota) : 0;
+      const double over = (std::max)(0.0, needed[t] - world.periods[t].up * path.capacity[t]);
+      const double rented = plan.rents ? (std::min)(over, m.quota) : 0;
       periods[t].rented += weight * rented;
       periods[t].shortfall += weight * (over - rented);
     }
@@ -25659,8 +25674,8 @@ inline std::vector<robust_decision> robust_decisions_of(const model& m, const op
     std::vector<std::int64_t> least(m.periods, unlimited);
     for (const std::size_t option : list.informed) {
       const std::vector<std::int64_t> own = ordered_so_far(m, list.options[option].plan.orders, d);
-      for (std::size_t t = 0; t < m.periods; ++t) least[t] = std::min(least[t], own[t]);
-      agreed.most = std::max(agreed.most, own.back());
+      for (std::size_t t = 0; t < m.periods; ++t) least[t] = (std::min)(least[t], own[t]);
+      agreed.most = (std::max)(agreed.most, own.back());
     }
     agreed.least = least.back();
     agreed.now = least.front();
@@ -25682,7 +25697,7 @@ inline std::vector<order_slip> slips_between(const model& m, const order_list& b
     std::int64_t& done = followed[order.lever];
     const std::int64_t last = done + order.count;
     for (std::size_t t = order.period; t < m.periods; ++t) {
-      const std::int64_t count = std::min(later[t], last) - done;
+      const std::int64_t count = (std::min)(later[t], last) - done;
       if (count <= 0) continue;
       done += count;
       if (t == order.period) continue;
@@ -25742,7 +25757,7 @@ bool scale_upgrades(expansion_problem& problem, Figure ceiling_upgrade::*field, 
 inline bool scale_demand(expansion_problem& problem, double factor) {
   const auto scale = [factor](sample_paths& paths) {
     for (std::int64_t i = 0; i < paths.paths(); ++i) {
-      for (double& units : paths[i]) units = std::min(units * factor, most_units);
+      for (double& units : paths[i]) units = (std::min)(units * factor, most_units);
     }
   };
   for (expansion_scenario& view : problem.scenarios) {
@@ -25795,7 +25810,7 @@ inline constexpr std::array<movable_assumption, 11> movable_assumptions{{
      [](expansion_problem& p, double by) { return scale_figure(p.energy_cost, by); }},
     {"discount rate",
      [](expansion_problem& p, double by) {
-       p.discount_rate = fraction{std::min(1.0, p.discount_rate * by)};
+       p.discount_rate = fraction{(std::min)(1.0, p.discount_rate * by)};
        return p.discount_rate > 0;
      }},
     {"budget",
@@ -25816,7 +25831,7 @@ inline moved_assumption answer_with(expansion_problem problem, const planner& ba
                                 ? orders_on(on.m, plans[best], on.sample.need_at(on.m.weights, 0.5))
                                 : plans[best].orders;
   return {risks[best].cost.mean, units_added_by(on.m, orders),
-          on.m.money_of(std::max(0.0, risks[best].saving.mean.base))};
+          on.m.money_of((std::max)(0.0, risks[best].saving.mean.base))};
 }
 
 inline std::vector<assumption_effect> sensitivities_of(const planner& on, const policy& chosen,
@@ -25950,7 +25965,8 @@ inline std::vector<double> shortfalls_at(const planner& on, std::span<const doub
   for (std::size_t t = 0; t < on.m.periods; ++t) {
     std::vector<weighted> gaps = on.sample.values(weights, [&](const future& world) {
       const future_period& now = world.periods[t];
-      return std::max(0.0, now.needed - now.up * courses.at(world.delay).capacity[t] - on.m.quota);
+      return (std::max)(0.0,
+                        now.needed - now.up * courses.at(world.delay).capacity[t] - on.m.quota);
     });
     shortfalls.push_back(weighted_quantile(gaps, level));
   }
@@ -25962,7 +25978,7 @@ inline std::vector<unmet_demand> unmet_demand_of(const planner& on, std::span<co
                                                  const order_list& start) {
   const model& m = on.m;
   const double level = on.keeps_level() ? on.options.service_level : fraction{0.5};
-  if (std::ranges::max(shortfalls_at(on, weights, start, level)) <= negligible) return {};
+  if ((std::ranges::max)(shortfalls_at(on, weights, start, level)) <= negligible) return {};
   search_goal any_cost = without_costs(on.goal);
   any_cost.rents = true;
   const order_list orders =
@@ -25975,7 +25991,7 @@ inline std::vector<unmet_demand> unmet_demand_of(const planner& on, std::span<co
   std::vector<unmet_demand> unmet;
   for (std::size_t t = 0; t < m.periods; ++t) {
     if (shortfalls[t] <= negligible) continue;
-    const std::optional<obstacle> found = obstacle_in(m, books, t - std::min(t, delay));
+    const std::optional<obstacle> found = obstacle_in(m, books, t - (std::min)(t, delay));
     if (!found) continue;
     const std::string text = text_of(*found);
     if (std::ranges::count(unmet, text, &unmet_demand::text) == 0) {
@@ -25985,7 +26001,7 @@ inline std::vector<unmet_demand> unmet_demand_of(const planner& on, std::span<co
     unmet_demand& entry = *std::ranges::find(unmet, text, &unmet_demand::text);
     entry.until = m.time_of(t + 1);
     if (shortfalls[t] > entry.shortfall) entry.worst = m.time_of(t);
-    entry.shortfall = std::max(entry.shortfall, shortfalls[t]);
+    entry.shortfall = (std::max)(entry.shortfall, shortfalls[t]);
   }
   std::ranges::stable_sort(unmet, std::greater{}, &unmet_demand::shortfall);
   return unmet;
@@ -26023,10 +26039,10 @@ inline std::string winning_reason(const plan_risk& risk, const expansion_options
 /// The term of the cost in which a plan is furthest above another.
 inline std::string_view dearest_term(const plan_costs& a, const plan_costs& b) {
   using term = std::pair<double, std::string_view>;
-  return std::max({term{(a.capital + a.running - b.capital - b.running).base, "owning capacity"},
-                   term{(a.energy - b.energy).base, "energy"},
-                   term{(a.rental - b.rental).base, "rental"},
-                   term{(a.shortfall - b.shortfall).base, "shortfall"}})
+  return (std::max)({term{(a.capital + a.running - b.capital - b.running).base, "owning capacity"},
+                     term{(a.energy - b.energy).base, "energy"},
+                     term{(a.rental - b.rental).base, "rental"},
+                     term{(a.shortfall - b.shortfall).base, "shortfall"}})
       .second;
 }
 
@@ -26047,7 +26063,7 @@ inline std::pair<option_verdict, std::string> losing_reason(const expansion_opti
     const auto regret = [](const scenario_risk& each) { return each.regret.mean.base; };
     return {option_verdict::more_regret,
             fmt::format("has a regret of {:.3} in {}", risk.worst_regret,
-                        std::ranges::max(risk.scenarios, {}, regret).scenario)};
+                        (std::ranges::max)(risk.scenarios, {}, regret).scenario)};
   }
   if (behind && options.criterion == plan_criterion::tail_cost) {
     return {option_verdict::worse_tail, fmt::format("costs {:.3} more in the dearest futures",
@@ -26206,7 +26222,7 @@ inline log_coverage coverage_of(const job_log& log, const logged_requests& reque
     ends.push_back(log.attempts[requests.attempts[i]].start.value_or(job.submit) + job.run);
   }
   const activity arriving = activity_of(std::move(arrivals));
-  log_coverage coverage{std::min(arriving.active, activity_of(std::move(ends)).active),
+  log_coverage coverage{(std::min)(arriving.active, activity_of(std::move(ends)).active),
                         arriving.gaps};
   if (requests.unit == scarce_unit::gpus) add_core_use(coverage, log, requests);
   return coverage;
@@ -26432,7 +26448,8 @@ inline duration counted_percentile(const counted_waits& waits, std::int64_t coun
     seen += waits[i].second;
     const double beyond = rank - static_cast<double>(seen - 1);
     if (beyond >= 1) continue;
-    return duration{waits[i].first + std::max(0.0, beyond) * (waits[i + 1].first - waits[i].first)};
+    return duration{waits[i].first +
+                    (std::max)(0.0, beyond) * (waits[i + 1].first - waits[i].first)};
   }
   return duration{waits.back().first};
 }
@@ -26444,7 +26461,7 @@ struct use_tally {
 
   void add(double of_it, double asked, double weight) {
     if (!(of_it >= 0 && asked * weight > 0)) return;
-    merge({1, std::min(of_it, asked), asked}, weight);
+    merge({1, (std::min)(of_it, asked), asked}, weight);
   }
   void merge(const use_tally& other, double share) {
     attempts += other.attempts;
@@ -26626,7 +26643,7 @@ inline named_tallies tallies_of(const job_log& log, const attempt_meter& meter, 
 /// The `most_groups` that held most of the scarce unit, and the others as one.
 [[nodiscard]] inline usage_breakdown breakdown_of(
     const job_log& log, grouping by, const measure_options& options = {},
-    std::int64_t most_groups = std::numeric_limits<std::int64_t>::max()) {
+    std::int64_t most_groups = (std::numeric_limits<std::int64_t>::max)()) {
   detail::require_positive("most_groups", most_groups);
   const detail::attempt_meter meter(log, options);
   detail::named_tallies tallies = detail::tallies_of(log, meter, by, options);
@@ -26685,7 +26702,7 @@ inline void join_overlaps(std::vector<downtime_span>& spans) {
   std::vector<downtime_span> joined;
   for (const downtime_span& span : spans) {
     if (joined.empty() || span.from > joined.back().to) joined.push_back(span);
-    joined.back().to = std::max(joined.back().to, span.to);
+    joined.back().to = (std::max)(joined.back().to, span.to);
   }
   spans = std::move(joined);
 }
@@ -26700,8 +26717,8 @@ inline std::optional<node_downtime> downtime_by_node(const evidence& seen, const
   }
   node_downtime nodes;
   for (const downtime_event& event : seen.downtime->events) {
-    const duration from = std::max(event.start - clock, period.from);
-    const duration to = std::min(event.end ? *event.end - clock : period.to, period.to);
+    const duration from = (std::max)(event.start - clock, period.from);
+    const duration to = (std::min)(event.end ? *event.end - clock : period.to, period.to);
     const bool in_service =
         event.condition == node_condition::powered_off || event.condition == node_condition::future;
     if (to <= from || in_service) continue;
@@ -26727,7 +26744,8 @@ class draining_jobs {
       const auto is_over = [from](const downtime_span& span) { return span.to <= from; };
       for (auto span = std::ranges::partition_point(*spans, is_over);
            span != spans->end() && span->from < to; ++span) {
-        out.push_back({std::max(from, span->from), std::min(to, span->to), -size / listed.count});
+        out.push_back(
+            {(std::max)(from, span->from), (std::min)(to, span->to), -size / listed.count});
       }
     }
   }
@@ -26812,7 +26830,7 @@ struct unexplained_idle {
   detail::require_positive("supply_account.nominal", account.nominal);
   auto left = static_cast<double>(account.nominal);
   const auto take = [&left](std::optional<double> lost) {
-    const double share = left > 0 ? std::min(1.0, lost.value_or(0) / left) : 0;
+    const double share = left > 0 ? (std::min)(1.0, lost.value_or(0) / left) : 0;
     left -= lost.value_or(0);
     return fraction{share};
   };
@@ -26900,7 +26918,7 @@ inline std::optional<measured_supply> measure_supply(const job_log& log, const e
       {period->from, period->to, down.value_or(std::vector<downtime_span>{}), units});
   if (down)
     losses.maintenance =
-        fraction{std::min(use.unavailable / static_cast<double>(units), 1 - 1e-12)};
+        fraction{(std::min)(use.unavailable / static_cast<double>(units), 1 - 1e-12)};
   const supply_account account = account_of(units, use, schedule.failed(), losses);
   const bool adds_up = schedule.complete && account.idle >= 0;
   return measured_supply{pool.type(),      *period,
@@ -26975,10 +26993,11 @@ struct burst_threshold {
   burst_threshold result{.extra_cost = away.usage * (job.gpus * there) -
                                        home.usage * (job.gpus * here) + job.transfer};
   if (job.waiting_cost && job.waiting_cost->base > 0) {
-    result.wait = std::max(0_s, job.startup + there - here + result.extra_cost / *job.waiting_cost);
+    result.wait =
+        (std::max)(0_s, job.startup + there - here + result.extra_cost / *job.waiting_cost);
   }
   if (job.promised_wait) {
-    const duration last = std::max(0_s, *job.promised_wait - job.startup);
+    const duration last = (std::max)(0_s, *job.promised_wait - job.startup);
     result.set_by_promise = !result.wait || last < *result.wait;
     if (result.set_by_promise) result.wait = last;
   }
@@ -27307,7 +27326,7 @@ namespace plenum {
   if (times.empty()) return {};
   std::ranges::sort(times);
   const double spacing = (times.back() - times.front()) / static_cast<double>(times.size() - 1);
-  const double least = std::max(shortest.base, mean_spacings * spacing);
+  const double least = (std::max)(shortest.base, mean_spacings * spacing);
   std::vector<log_period> gaps;
   for (std::size_t i = 1; i < times.size(); ++i) {
     if (times[i] - times[i - 1] > least)
@@ -27387,9 +27406,9 @@ inline log_period period_of_arrivals(const job_log& log) {
   for (const job_record& attempt : log.attempts) {
     const recorded<duration> came = attempt.submit ? attempt.submit : attempt.start;
     if (!came) continue;
-    period.to = std::max(period.to, *came);
+    period.to = (std::max)(period.to, *came);
     if (!attempt.started || !attempt.run_time) continue;
-    period.from = std::min(period.from, attempt.start.value_or(*came) + *attempt.run_time);
+    period.from = (std::min)(period.from, attempt.start.value_or(*came) + *attempt.run_time);
   }
   return period;
 }
@@ -27398,10 +27417,10 @@ inline log_period period_of_arrivals(const job_log& log) {
 inline std::vector<log_period> trim_to_activity(log_period& period, const job_log& log) {
   std::vector<log_period> gaps = gaps_of(log, 1_week);
   for (const log_period& gap : gaps) {
-    if (gap.from < period.from + 1_week) period.from = std::max(period.from, gap.to);
+    if (gap.from < period.from + 1_week) period.from = (std::max)(period.from, gap.to);
   }
   for (std::size_t i = gaps.size(); i-- > 0;) {
-    if (gaps[i].to > period.to - 1_week) period.to = std::min(period.to, gaps[i].from);
+    if (gaps[i].to > period.to - 1_week) period.to = (std::min)(period.to, gaps[i].from);
   }
   return gaps;
 }
@@ -27439,7 +27458,7 @@ class demand_tally {
     const std::size_t group = groups_.of(whole);
     if (group == levels_.size()) levels_.emplace_back(count_);
     const auto place = static_cast<std::size_t>((*came - period_.from) / interval());
-    levels_[group][std::min(place, count_ - 1)] += level;
+    levels_[group][(std::min)(place, count_ - 1)] += level;
     all_ += level;
     if (!attempt.started) never_ran_ += level;
   }
@@ -27474,7 +27493,7 @@ class demand_tally {
   [[nodiscard]] duration run_time_of(const job_record& attempt, duration came, bool waits) const {
     const duration so_far = attempt.run_time.value_or(0_s);
     if (attempt.started)
-      return has_ended(attempt.state) ? so_far : std::max(so_far, guess_.of(attempt));
+      return has_ended(attempt.state) ? so_far : (std::max)(so_far, guess_.of(attempt));
     const bool gave_up = attempt.state == job_state::cancelled && attempt.end &&
                          *attempt.end - came >= options_.patience;
     return waits || gave_up ? guess_.of(attempt) : 0_s;
@@ -27486,7 +27505,7 @@ class demand_tally {
     for (std::size_t i = 0; i < count_; ++i) {
       const duration from = period_.from + interval() * static_cast<double>(i);
       const bool missing = std::ranges::any_of(gaps, [&](const log_period& gap) {
-        return std::min(gap.to, from + interval()) - std::max(gap.from, from) > interval() / 4;
+        return (std::min)(gap.to, from + interval()) - (std::max)(gap.from, from) > interval() / 4;
       });
       result.points.push_back({from, missing ? std::nullopt : std::optional(levels[i])});
     }
@@ -27688,7 +27707,7 @@ inline class_growth class_growth_of(const time_series& series, double all_work) 
       score_of_90_pct *
       std::sqrt(squares / static_cast<double>(values.size() - 2) / spread * (1 + r) / (1 - r));
   const auto yearly = [level](double rise) {
-    return fraction{std::expm1(std::min(rise / level, 100.0))};
+    return fraction{std::expm1((std::min)(rise / level, 100.0))};
   };
   return {series.name, fraction{level / all_work}, yearly(slope), yearly(slope - margin),
           yearly(slope + margin)};
@@ -27700,7 +27719,7 @@ inline std::vector<std::vector<double>> recent_mixes(std::span<const time_series
                                                      duration interval, duration window) {
   const std::size_t count = classes.front().points.size();
   const auto steps = [&](duration time) {
-    return std::min(count, static_cast<std::size_t>(ceil_count(time / interval)));
+    return (std::min)(count, static_cast<std::size_t>(ceil_count(time / interval)));
   };
   const std::size_t run = steps(4_week);
   std::vector<std::vector<double>> mixes;
@@ -27769,7 +27788,7 @@ inline sample_paths window_means_of(const sample_paths& futures, std::span<const
       const std::int64_t now =
           std::ssize(past) + floor_count(month++ * 1_month / futures.interval());
       const auto from = static_cast<std::size_t>(std::max<std::int64_t>(0, now - half));
-      const auto to = std::min(sums.size() - 1, static_cast<std::size_t>(now + half));
+      const auto to = (std::min)(sums.size() - 1, static_cast<std::size_t>(now + half));
       mean_level = (sums[to] - sums[from]) / static_cast<double>(to - from);
     }
   }
@@ -27780,10 +27799,10 @@ inline sample_paths window_means_of(const sample_paths& futures, std::span<const
 /// was found for the whole log.
 inline sample_paths sizes_for(sample_paths levels, double logged_mean) {
   const double today = average_of(levels, {.to = 1_month}).median();
-  const double covered = std::max(today, logged_mean);
+  const double covered = (std::max)(today, logged_mean);
   for (std::int64_t path = 0; path < levels.paths(); ++path) {
     for (double& each : levels[path])
-      each = each < today ? each / today : std::max(1.0, each / covered);
+      each = each < today ? each / today : (std::max)(1.0, each / covered);
     levels[path][0] = 1;
   }
   return levels;
@@ -27897,7 +27916,7 @@ inline void add_scaled(kind_amounts& sum, const kind_amounts& more, double facto
   if (factor <= 0) return;
   for (std::size_t k = 0; k < growing_kinds::size; ++k) {
     const bool adds = growing_kinds::infos[k]->rule == rule::total;
-    sum[k] = adds ? sum[k] + more[k] * factor : std::max(sum[k], more[k]);
+    sum[k] = adds ? sum[k] + more[k] * factor : (std::max)(sum[k], more[k]);
   }
 }
 
@@ -27924,7 +27943,7 @@ class site_growth {
     const auto offer = [&result](const kind_slots& offered, bool only_narrows = false) {
       for (std::size_t k = 0; k < result.size(); ++k) {
         if (!offered[k].present || offered[k].partial || (only_narrows && !result[k])) continue;
-        result[k] = std::min(offered[k].value, result[k].value_or(infinity));
+        result[k] = (std::min)(offered[k].value, result[k].value_or(infinity));
       }
     };
     result[growing_kinds::at<kind::broken_promises_t>] = 0;
@@ -27959,7 +27978,7 @@ class site_growth {
 
   const kind_amounts& equipment_amounts(double nodes) {
     constexpr double most_nodes = 1e7;
-    const std::int64_t whole = ceil_count(std::min(nodes, most_nodes));
+    const std::int64_t whole = ceil_count((std::min)(nodes, most_nodes));
     const auto known = known_.find(whole);
     return known != known_.end() ? known->second : known_[whole] = amounts_in(equipment(whole));
   }
@@ -28061,7 +28080,7 @@ class work_curve {
     const double place = std::floor(std::log2(within) * per_doubling);
     const double low = std::exp2(place / per_doubling);
     const double along = (within - low) / (std::exp2((place + 1) / per_doubling) - low);
-    const double beyond = std::max(1.0, volume / most_volume);
+    const double beyond = (std::max)(1.0, volume / most_volume);
     add(point(static_cast<int>(place)), (1 - along) * beyond);
     if (along > 0) add(point(static_cast<int>(place) + 1), along * beyond);
     return result;
@@ -28500,7 +28519,7 @@ class limit_finder {
     }
     std::vector<job_quota> found;
     for (const group& each : groups_) {
-      const duration at_peak = std::max(each.at_peak_jobs, each.at_peak_units);
+      const duration at_peak = (std::max)(each.at_peak_jobs, each.at_peak_units);
       if (each.handovers < least_handovers || at_peak < least_share * each.passed_over) continue;
       job_quota& cap = found.emplace_back(job_quota{per_, each.id});
       if (each.at_peak_jobs == at_peak) {
@@ -28535,8 +28554,8 @@ class limit_finder {
     const std::int64_t sign = event.what == job_event::step::starts ? 1 : -1;
     const std::int64_t change = sign * record_.queue.jobs[event.job].size;
     held_ += change;
-    owner.peak_jobs = std::max(owner.peak_jobs, owner.running += sign);
-    owner.peak_units = std::max(owner.peak_units, owner.units += change);
+    owner.peak_jobs = (std::max)(owner.peak_jobs, owner.running += sign);
+    owner.peak_units = (std::max)(owner.peak_units, owner.units += change);
   }
 
   void apply(const job_event& event) {
@@ -28819,7 +28838,7 @@ struct node_state {
   [[nodiscard]] double barred_until(double start, double end, std::int32_t reservation) const {
     double until = start;
     for (auto w = windows.rbegin(); w != windows.rend() && w->start < end; ++w) {
-      if (w->reservation != reservation) until = std::max(until, w->end);
+      if (w->reservation != reservation) until = (std::max)(until, w->end);
     }
     return until;
   }
@@ -28849,8 +28868,8 @@ struct piece_kind {
 
   [[nodiscard]] std::int64_t times_in(const node_room& free) const {
     std::int64_t most = piece.units > 0 ? free.units : most_units;
-    if (piece.millicores > 0) most = std::min(most, free.millicores / piece.millicores);
-    if (piece.mebibytes > 0) most = std::min(most, free.mebibytes / piece.mebibytes);
+    if (piece.millicores > 0) most = (std::min)(most, free.millicores / piece.millicores);
+    if (piece.mebibytes > 0) most = (std::min)(most, free.mebibytes / piece.mebibytes);
     return most;
   }
 
@@ -29160,8 +29179,8 @@ class node_table {
     const auto nodes = [](std::int64_t all, std::int64_t each) {
       return all <= each || each == 0 ? 1 : divide_up(all, each);
     };
-    return std::max({nodes(whole.units, node.units), nodes(whole.millicores, node.millicores),
-                     nodes(whole.mebibytes, node.mebibytes)});
+    return (std::max)({nodes(whole.units, node.units), nodes(whole.millicores, node.millicores),
+                       nodes(whole.mebibytes, node.mebibytes)});
   }
 
   void count(std::size_t index, std::int64_t sign) {
@@ -29240,7 +29259,7 @@ class planned_ends {
       if (at == block->end()) continue;
       block->erase(at);
       if (!block->empty() || bounds_.empty()) return;
-      bounds_.erase(std::min(bounds_.begin() + (block - blocks_.begin()), bounds_.end() - 1));
+      bounds_.erase((std::min)(bounds_.begin() + (block - blocks_.begin()), bounds_.end() - 1));
       blocks_.erase(block);
       return;
     }
@@ -29460,8 +29479,8 @@ class wait_ledger {
     }
     const auto over_time = [seconds](std::int64_t n) { return static_cast<double>(n) * seconds; };
     const unit_totals& totals = nodes.totals();
-    const std::int64_t blocked = std::min(totals.idle, wanted);
-    use.peak = std::max(use.peak, totals.installed - totals.idle - totals.closed);
+    const std::int64_t blocked = (std::min)(totals.idle, wanted);
+    use.peak = (std::max)(use.peak, totals.installed - totals.idle - totals.closed);
     use.installed += over_time(totals.installed);
     use.allocated += over_time(totals.installed - totals.idle - totals.closed);
     use.unavailable += over_time(totals.closed);
@@ -29711,7 +29730,7 @@ void rank_by(std::span<node_offer> offers, std::int64_t pieces, Key key) {
   if (pieces == 1) {
     std::iter_swap(offers.begin(), std::ranges::min_element(offers, {}, key));
   } else if (!std::ranges::is_sorted(offers, {}, key)) {
-    std::ranges::partial_sort(offers, offers.begin() + std::min(pieces, std::ssize(offers)), {},
+    std::ranges::partial_sort(offers, offers.begin() + (std::min)(pieces, std::ssize(offers)), {},
                               key);
   }
 }
@@ -29962,7 +29981,7 @@ struct cluster_state {
     chosen.clear();
     for (const node_offer& each : offers) {
       const auto node = static_cast<std::size_t>(each.node);
-      const std::int64_t taken = take(node, std::min(pieces, each.pieces));
+      const std::int64_t taken = take(node, (std::min)(pieces, each.pieces));
       if (taken > 0) chosen.push_back({node, taken});
       if ((pieces -= taken) == 0) return true;
     }
@@ -30108,7 +30127,7 @@ class node_plan {
   void shift(std::size_t node, double start, double end, const node_room& amount,
              std::int64_t sign) {
     std::vector<step>& steps = steps_[node];
-    start = std::max(start, steps.front().time);
+    start = (std::max)(start, steps.front().time);
     if (end <= start) return;
     const std::size_t first = split(steps, start);
     const std::size_t last = split(steps, end);
@@ -30419,7 +30438,7 @@ class scheduling_pass {
 
   /// Goes through the first `depth` eligible jobs. One that cannot start closes its partition, and
   /// that partition's nodes, to those behind it.
-  void start_in_order(std::int64_t depth = std::numeric_limits<std::int64_t>::max()) {
+  void start_in_order(std::int64_t depth = (std::numeric_limits<std::int64_t>::max)()) {
     std::vector<std::size_t> closed;
     const auto is_open = [&](std::size_t node) {
       return std::ranges::none_of(closed,
@@ -30463,7 +30482,7 @@ class scheduling_pass {
   /// Asks for another pass at a later time, if jobs still wait then. Each pass must ask afresh.
   void wake_at(duration time) {
     detail::require(time > now(), "the time to wake at", time, "later than now");
-    state_.wake = std::min(state_.wake, time.base);
+    state_.wake = (std::min)(state_.wake, time.base);
   }
 
  private:
@@ -30565,10 +30584,10 @@ class easy_backfill {
     }
     for (detail::head_guard& guard : guards) guard.forget_trial();
     double& too_long = too_long_[slot.entry.shape];
-    too_long = std::min(too_long, slot.entry.estimate);
+    too_long = (std::min)(too_long, slot.entry.estimate);
     // With one promise in the way, any job of this shape that outlasts it fails alike.
     if (guarded_ == 1 && end <= state.next_window)
-      too_long = std::min(too_long, guards[0].shadow() - state.now + 1);
+      too_long = (std::min)(too_long, guards[0].shadow() - state.now + 1);
     return false;
   }
 
@@ -30624,7 +30643,7 @@ struct conservative_backfill {
     });
     for_each_waiting([&](std::size_t at, detail::job_slot& slot) {
       if (slot.booked > state.now) {
-        state.wake = std::min(state.wake, slot.booked);
+        state.wake = (std::min)(state.wake, slot.booked);
       } else if (state.eligible(at)) {
         state.chosen = slot.held;
         state.start(at);
@@ -30673,7 +30692,7 @@ struct slurm_backfill {
     if (!main_due && pass.changed()) pass.start_in_order(main_depth);
     if (backfill_due) backfill(pass);
     if (!pass.any_has_room()) return;
-    pass.wake_at(std::min(tick(pass.now(), interval, 1), tick(pass.now(), main_interval, 1)));
+    pass.wake_at((std::min)(tick(pass.now(), interval, 1), tick(pass.now(), main_interval, 1)));
   }
 
  private:
@@ -30803,7 +30822,7 @@ class job_lifecycle {
   /// Stops a running job, which loses what it did since its last checkpoint.
   void interrupt(job_slot& slot, bool by_failure) {
     const auto units = static_cast<double>(vacate(slot));
-    const double ran = std::max(0.0, state_.now - slot.started - slot.staging);
+    const double ran = (std::max)(0.0, state_.now - slot.started - slot.staging);
     const double lost =
         slot.job->checkpoint.base > 0 ? std::fmod(ran, slot.job->checkpoint.base) : ran;
     slot.remaining -= ran - lost;
@@ -30855,7 +30874,7 @@ class job_lifecycle {
 
   void enqueue(job_slot& slot) {
     const double limit = policy_.exact_limits ? 0 : slot.job->limit.base;
-    slot.entry.estimate = std::max(limit, slot.staging + slot.remaining);
+    slot.entry.estimate = (std::max)(limit, slot.staging + slot.remaining);
     slot.entry.priority = state_.order.priority(*slot.job, duration{state_.now});
     require(!std::isnan(slot.entry.priority), "a job's priority", slot.entry.priority, "a number");
     state_.nodes.add_waiting(slot.kind, 1);
@@ -30877,7 +30896,7 @@ class job_lifecycle {
     ++slot.spell;
     std::int64_t units = 0;
     for (const held_pieces& part : slot.held) units += units_of(slot, part);
-    const double staged = std::min(slot.staging, state_.now - slot.started);
+    const double staged = (std::min)(slot.staging, state_.now - slot.started);
     slot.wait.sum.staging += duration{staged};
     state_.result.use.staging += static_cast<double>(units) * staged;
     return units;
@@ -30949,7 +30968,7 @@ class node_calendar {
     double next = infinity;
     state_.next_window = infinity;
     for (std::size_t index = 0; index < state_.nodes.size(); ++index) {
-      state_.nodes.change(index, [&](node_state& node) { next = std::min(next, update(node)); });
+      state_.nodes.change(index, [&](node_state& node) { next = (std::min)(next, update(node)); });
     }
     more_pages_ = next < infinity;
     if (more_pages_) state_.events.push({next, cluster_event::type::window, 0, 0});
@@ -30998,11 +31017,11 @@ class node_calendar {
     while (!node.windows.empty() && node.windows.back().end <= now) node.windows.pop_back();
     for (auto w = node.windows.rbegin(); w != node.windows.rend(); ++w) {
       if (w->end <= now) continue;
-      if (present) state_.next_window = std::min(state_.next_window, w->start);
-      if (w->start > now) return std::min(next, w->start);
+      if (present) state_.next_window = (std::min)(state_.next_window, w->start);
+      if (w->start > now) return (std::min)(next, w->start);
       node.kept_for =
           node.kept_for == 0 || node.kept_for == w->reservation ? w->reservation : nobody;
-      next = std::min(next, w->end);
+      next = (std::min)(next, w->end);
     }
     return next;
   }
@@ -31097,7 +31116,7 @@ class event_loop {
                .admission = policy.admission,
                .placement = policy.placement,
                .jobs = jobs,
-               .now = std::ranges::min(jobs, {}, &cluster_job::submit).submit.base},
+               .now = (std::ranges::min)(jobs, {}, &cluster_job::submit).submit.base},
         calendar_(cluster, state_),
         lifecycle_(state_, policy_, cluster.staging),
         arrivals_(jobs.size()) {
@@ -31145,10 +31164,10 @@ class event_loop {
         arrived_ < arrivals_.size() || !state_.running.empty() || lifecycle_.any_in_transit();
     if (!busy && state_.queue.empty()) return false;
     double next = next_arrival();
-    if (!state_.events.empty()) next = std::min(next, state_.events.top().time);
-    if (!state_.queue.empty()) next = std::min(next, state_.wake);
+    if (!state_.events.empty()) next = (std::min)(next, state_.events.top().time);
+    if (!state_.queue.empty()) next = (std::min)(next, state_.wake);
     if (next == infinity) return false;
-    if (!state_.queue.empty() || !state_.running.empty()) next = std::min(next, next_ranking_);
+    if (!state_.queue.empty() || !state_.running.empty()) next = (std::min)(next, next_ranking_);
     if (busy || calendar_.may_open()) quiet_since_ = next;
     if (next - quiet_since_ > patience.base) return false;
     state_.ledger.advance(next - state_.now, state_.nodes, since_last_end_);
@@ -31243,7 +31262,7 @@ class event_loop {
   /// The use of the cluster counts up to the last end, not while stranded jobs wait after it.
   void close_books() {
     for (const auto part : states) state_.result.use.*part += since_last_end_.*part;
-    state_.result.use.peak = std::max(state_.result.use.peak, since_last_end_.peak);
+    state_.result.use.peak = (std::max)(state_.result.use.peak, since_last_end_.peak);
     since_last_end_ = {};
     last_end_ = state_.now;
   }
@@ -31410,7 +31429,8 @@ struct ruled_order {
     using ordering = site_rules::ordering;
     if (order == ordering::newest) return job.submit.base;
     const bool by_size = order == ordering::largest || order == ordering::smallest;
-    const double key = by_size ? static_cast<double>(job.size) : std::max(job.limit, job.run).base;
+    const double key =
+        by_size ? static_cast<double>(job.size) : (std::max)(job.limit, job.run).base;
     return order == ordering::largest || order == ordering::longest ? key : -key;
   }
 };
@@ -31482,7 +31502,7 @@ least_count least_passing(Trial& trial, std::int64_t least, std::int64_t enough,
     }
   }
   const std::int64_t spent = trial.effort();
-  std::int64_t lowest_tried = std::max(least, best - 1);
+  std::int64_t lowest_tried = (std::max)(least, best - 1);
   while (lowest_tried > least && trial.effort() - spent < effort) {
     if (trial.passes(--lowest_tried)) best = lowest_tried;
   }
@@ -31569,7 +31589,8 @@ class backfill_index {
     std::optional<std::size_t> earliest;
     for (const size_group& group : groups_) {
       if (group.size > free) break;
-      const double longest = group.size <= extra ? std::numeric_limits<double>::max() : window.base;
+      const double longest =
+          group.size <= extra ? (std::numeric_limits<double>::max)() : window.base;
       if (group.least > longest) continue;
       const std::size_t job = trees_[group.tree].first_within(longest);
       if (!earliest || job < *earliest) earliest = job;
@@ -31588,7 +31609,7 @@ class backfill_index {
     void set(std::size_t leaf, double estimate) {
       for (std::size_t at = width + leaf; at > 0; at /= 2) {
         least[at] = estimate;
-        estimate = std::min(estimate, least[at ^ 1U]);
+        estimate = (std::min)(estimate, least[at ^ 1U]);
       }
     }
 
@@ -31654,7 +31675,7 @@ class pool_scheduler {
   bool run(GoOn go_on) {
     while (head_ < jobs_.size()) {
       now_ = arrived_ < jobs_.size() ? jobs_[arrived_].submit : duration{infinity};
-      if (!ends_.empty()) now_ = std::min(now_, duration{ends_.top().time});
+      if (!ends_.empty()) now_ = (std::min)(now_, duration{ends_.top().time});
       const std::int64_t was_free = free_;
       release_ended();
       const bool freed = free_ > was_free;
@@ -31662,7 +31683,7 @@ class pool_scheduler {
       while (arrived_ < jobs_.size() && jobs_[arrived_].submit <= now_) ++arrived_;
       start_from_head(newcomers);
       if (backfills_ && freed && waiting_.any_fits(free_)) backfill();
-      for (std::size_t job = std::max(newcomers, head_); backfills_ && job < arrived_; ++job)
+      for (std::size_t job = (std::max)(newcomers, head_); backfills_ && job < arrived_; ++job)
         welcome(job);
       for (const std::size_t job : just_started_) {
         if (!go_on(job, now_)) return false;
@@ -31920,7 +31941,7 @@ class site_replay {
 
   /// Uncorrected. Nothing, if some job cannot run.
   [[nodiscard]] std::optional<std::vector<duration>> starts(std::int64_t units) const {
-    if (units < std::max(largest_, grain())) return std::nullopt;
+    if (units < (std::max)(largest_, grain())) return std::nullopt;
     if (!ruled_) return replay(jobs_, units);
     const queue_model model = queue_model_of(ruled_->rules, units);
     const job_schedule schedule = schedule_of(ruled_->jobs, model.cluster, model.policy);
@@ -31951,7 +31972,7 @@ class site_replay {
       low = high + 1;
     }
     while (low == high && high > least) {
-      const std::int64_t lower = std::max(least, high * 7 / 8);
+      const std::int64_t lower = (std::max)(least, high * 7 / 8);
       low = lower + 1;
       if (!trial.passes(lower)) break;
       low = high = lower;
@@ -32279,8 +32300,8 @@ inline double offered_load(std::span<const cluster_job> jobs, const scheduled_cl
   duration last{-infinity};
   for (const cluster_job& job : jobs) {
     work += job.size * job.run;
-    first = std::min(first, job.submit);
-    last = std::max(last, job.submit + job.run);
+    first = (std::min)(first, job.submit);
+    last = (std::max)(last, job.submit + job.run);
   }
   if (last - first < 1_day || units_of(cluster) == 0) return 0;
   return work / (units_of(cluster) * (last - first));
@@ -32365,7 +32386,7 @@ inline std::optional<double> units_to_reach(std::span<const capacity_point> curv
     return std::log1p(above.wait.base) - std::log1p(to.base);
   };
   return std::lerp(above.extra_units, reached->extra_units,
-                   std::min(1.0, drop_to(wait) / drop_to(reached->wait)));
+                   (std::min)(1.0, drop_to(wait) / drop_to(reached->wait)));
 }
 
 inline void check(const diagnosis_options& options, std::size_t jobs) {
@@ -32478,13 +32499,13 @@ class diagnostician {
     wait_terms terms{model_.correction};
     if (!is_recorded_) return terms;
     const duration recorded = recorded_.mean(group);
-    terms.unexplained = std::max(0_s, recorded - simulated_.mean(group));
+    terms.unexplained = (std::max)(0_s, recorded - simulated_.mean(group));
     terms.unexplained -= terms.policy =
         std::clamp(stated_[0].gaps.mean(group), 0_s, terms.unexplained);
     terms.unexplained -= terms.data_path =
         std::clamp(stated_[1].gaps.mean(group), 0_s, terms.unexplained);
-    terms.correction = correction_between(simulated_.mean(group),
-                                          std::max(0_s, recorded - terms.policy - terms.data_path));
+    terms.correction = correction_between(
+        simulated_.mean(group), (std::max)(0_s, recorded - terms.policy - terms.data_path));
     terms.correction.error = model_.correction.error;
     return terms;
   }
@@ -32631,8 +32652,8 @@ struct pool_sizer {
     const double error = model.correction().error;
     return size_review{.search = *found,
                        .queue = queues.replayed(model, units).value(),
-                       .low = std::min(units, roughly(1 / error).value_or(units)),
-                       .high = std::max(units, roughly(error > 1 ? error : 5).value_or(units))};
+                       .low = (std::min)(units, roughly(1 / error).value_or(units)),
+                       .high = (std::max)(units, roughly(error > 1 ? error : 5).value_or(units))};
   }
 
   [[nodiscard]] std::optional<size_point> point(std::int64_t units) const {
@@ -32640,7 +32661,7 @@ struct pool_sizer {
     if (!starts) return std::nullopt;
     const std::span<const job_request> jobs = model.jobs();
     const queue_review queue{.waits = waits_of(jobs, *starts, target.share, model.correction())};
-    const duration tail = std::ranges::max(queue.waits, {}, &class_waits::tail).tail;
+    const duration tail = (std::ranges::max)(queue.waits, {}, &class_waits::tail).tail;
     const wait_correction interval{.error = model.correction().error};
     return size_point{units, fraction{mean_load(*starts) / static_cast<double>(units)},
                       interval(queue.mean_wait()), interval(tail), tail <= target.within};
@@ -32651,10 +32672,10 @@ struct pool_sizer {
   [[nodiscard]] std::vector<size_point> curve(const std::set<std::int64_t>& wanted) const {
     constexpr int count = 8;
     const auto least = static_cast<double>(
-        installed_for(std::max(model.largest(), ceil_count(mean_load({}) / 0.9))));
+        installed_for((std::max)(model.largest(), ceil_count(mean_load({}) / 0.9))));
     const double most = wanted.empty()
                             ? 2.25 * least
-                            : 1.33 * std::max(least, static_cast<double>(*wanted.rbegin()));
+                            : 1.33 * (std::max)(least, static_cast<double>(*wanted.rbegin()));
     std::set<std::int64_t> sizes;
     for (int i = 0; i < count; ++i) {
       const double units = least * std::pow(most / least, i / (count - 1.0));
@@ -32682,8 +32703,8 @@ struct pool_sizer {
     for (std::size_t i = 0; i < model.jobs().size(); ++i) {
       const job_request& job = model.jobs()[i];
       work += job.size * job.run;
-      first = std::min(first, job.submit);
-      last = std::max(last, (starts.empty() ? job.submit : starts[i]) + job.run);
+      first = (std::min)(first, job.submit);
+      last = (std::max)(last, (starts.empty() ? job.submit : starts[i]) + job.run);
     }
     return work / (last - first);
   }
@@ -33009,7 +33030,7 @@ inline std::map<std::string_view, duration> checkpoint_times(const metric_log& l
       const double took = series.readings[i].base;
       if (i == 0 || took != series.readings[i - 1].base) sum += duration{took};
     }
-    jobs[series.labels.job] = std::max(jobs[series.labels.job], sum);
+    jobs[series.labels.job] = (std::max)(jobs[series.labels.job], sum);
   }
   return jobs;
 }
@@ -33084,7 +33105,7 @@ class waste_tally {
 
     // Stalls and checkpoints are reasons for low occupancy, which gets only what they leave.
     const double stalled = mean_of_job(stalls_, log_, attempt).value_or(0);
-    const double writing = std::min(1 - stalled, checkpoint_share(attempt));
+    const double writing = (std::min)(1 - stalled, checkpoint_share(attempt));
     add(waste::loader_stalls, held * stalled);
     add(waste::checkpoints, held * writing);
     if (busy < options_.low_below)
@@ -33198,9 +33219,9 @@ class class_tally {
     memory_.add(attempt.memory, meter.weighted_size(attempt), time.base);
     const recorded<duration> arrived = attempt.submit ? attempt.submit : attempt.start;
     if (weeks_.empty() || !arrived) return;
-    const double along = std::max(0.0, (*arrived - period_.from) / (period_.to - period_.from));
+    const double along = (std::max)(0.0, (*arrived - period_.from) / (period_.to - period_.from));
     const auto week = static_cast<std::size_t>(along * static_cast<double>(weeks_.size()));
-    weeks_[std::min(week, weeks_.size() - 1)] += work;
+    weeks_[(std::min)(week, weeks_.size() - 1)] += work;
   }
 
   [[nodiscard]] double work() const { return work_; }
@@ -33223,8 +33244,8 @@ class class_tally {
     constexpr std::size_t fewest_weeks = 4;
     if (weeks_.size() < fewest_weeks || mean(weeks_) == 0) return std::nullopt;
     const double usual = mean(weeks_);
-    const double peak = std::max(1.0, percentile(weeks_, 90_pct) / usual);
-    return surge{peak, std::max(peak, std::ranges::max(weeks_) / usual)};
+    const double peak = (std::max)(1.0, percentile(weeks_, 90_pct) / usual);
+    return surge{peak, (std::max)(peak, (std::ranges::max)(weeks_) / usual)};
   }
 
   log_period period_;
@@ -33624,11 +33645,11 @@ class logged_nodes {
     for (const change& each : changes_) {
       // How a job of several nodes was split is not recorded, so it adds to no other.
       const std::int64_t now = each.alone ? held[each.node] += each.units : each.units;
-      peaks[each.node] = std::max(peaks[each.node], now);
+      peaks[each.node] = (std::max)(peaks[each.node], now);
     }
     for (const std::int64_t peak : peaks) {
       units_ += peak;
-      largest_ = std::max(largest_, peak);
+      largest_ = (std::max)(largest_, peak);
     }
   }
 
@@ -33772,7 +33793,7 @@ inline std::vector<usable_day> usable_days_of(const recorded_events& record, std
       if (std::exchange(crowded, false)) days.push_back(today);
       today = {from};
     }
-    today.units = std::max(today.units, held);
+    today.units = (std::max)(today.units, held);
     crowded = crowded || wanted > units;
   }
   if (crowded) days.push_back(today);
@@ -33826,7 +33847,7 @@ class effect_finder {
   }
 
   [[nodiscard]] duration hold_of(const job_request& job, duration start) const {
-    for (std::size_t back = 1; back <= std::min(starts_.size(), starts_searched); ++back) {
+    for (std::size_t back = 1; back <= (std::min)(starts_.size(), starts_searched); ++back) {
       const auto& [time, other, idle_after] = starts_[starts_.size() - back];
       if (time <= job.submit) break;
       if (time < start - same_pass && other->submit > job.submit && other->size >= job.size &&
@@ -33838,7 +33859,7 @@ class effect_finder {
 
   void note_outage(duration now, duration last) {
     if (held_ == 0 && wanted_ > 0) {
-      down_since_ = std::min(down_since_, now);
+      down_since_ = (std::min)(down_since_, now);
       return;
     }
     if (now - down_since_ >= 1_h && now <= last)
@@ -33893,7 +33914,7 @@ struct wait_back_test {
   /// of seconds says nothing.
   [[nodiscard]] constexpr double error() const {
     const double ratio = (predicted.mean.likely + 1_min) / (recorded + 1_min);
-    return std::max(ratio, 1 / ratio);
+    return (std::max)(ratio, 1 / ratio);
   }
 };
 
@@ -33930,7 +33951,7 @@ class wait_record {
       jobs = sorted_jobs_;
       starts = sorted_starts_;
     }
-    const duration opens = std::ranges::min(starts) - 24_h;
+    const duration opens = (std::ranges::min)(starts)-24_h;
     const auto first = std::ranges::lower_bound(jobs, opens.base, {}, arrival);
     if (first == jobs.end()) return;
     jobs = {first, jobs.end()};
@@ -33983,7 +34004,7 @@ inline std::vector<duration> explained_starts(std::vector<cluster_job> jobs,
            .limit = job.limit,
            .hold = job.hold,
            .user = job.user};
-    last = std::max(last, job.submit + job.hold);
+    last = (std::max)(last, job.submit + job.hold);
   }
   add_holds(jobs, effects.holds);
   scheduled_cluster cluster = flat_cluster(units);
@@ -34027,7 +34048,7 @@ inline duration consensus_of(std::array<duration, 3> readings) {
 
   wait_prediction result{.replayed = detail::mean_wait_of(jobs, plain, known, jobs.size())};
   result.scaled = detail::correction_between(replayed, recorded)(result.replayed).likely;
-  result.shifted = std::max(duration{}, result.replayed + recorded - replayed);
+  result.shifted = (std::max)(duration{}, result.replayed + recorded - replayed);
   const std::vector<duration> explained = detail::explained_starts(std::move(jobs), effects, units);
   result.explained =
       detail::mean_wait_of(later, std::span(explained).subspan(known), 0, later.size());
@@ -34055,7 +34076,7 @@ inline duration consensus_of(std::array<duration, 3> readings) {
     result.back_test = {
         wait_prediction_of(kept.subspan(half), kept.first(half), record.starts.first(half), units),
         detail::mean_wait_of(kept, record.starts, half, kept.size())};
-    result.correction.error = std::max(usual_wait_error, result.back_test->error());
+    result.correction.error = (std::max)(usual_wait_error, result.back_test->error());
   }
   return result;
 }
@@ -34116,7 +34137,7 @@ inline double mismatch_of(std::span<const cluster_job> jobs, std::span<const dur
     cells[size_class_of(jobs[i].size) * stretches + i * stretches / jobs.size()] += error;
   }
   for (const double error : cells) errors += std::abs(error);
-  return errors / (2 * std::max(both, 1.0));
+  return errors / (2 * (std::max)(both, 1.0));
 }
 
 class rules_finder {
@@ -34194,7 +34215,7 @@ class rules_finder {
       const queue_model model = model_of(rules, with_outages);
       return mean_wait_of(schedule_of(jobs_, model.cluster, model.policy));
     };
-    return std::max(duration{}, mean_wait(true) - mean_wait(false));
+    return (std::max)(duration{}, mean_wait(true) - mean_wait(false));
   }
 
   /// The likeliest first. Nodes make no difference to jobs that all take whole ones.
@@ -34226,7 +34247,7 @@ class rules_finder {
     std::vector<job_request> in_nodes;
     in_nodes.reserve(jobs_.size());
     for (const cluster_job& job : jobs_)
-      in_nodes.push_back({job.submit, std::max(job.nodes, divide_up(job.size, each)), job.run});
+      in_nodes.push_back({job.submit, (std::max)(job.nodes, divide_up(job.size, each)), job.run});
     return occupancy_of(in_nodes, starts_, 1).peak <= units_ / each;
   }
 
@@ -34248,7 +34269,7 @@ class rules_finder {
     }
     duration least{infinity};
     for (std::size_t i = 0; i < jobs_.size(); ++i)
-      least = std::min(least, starts_[i] - jobs_[i].submit);
+      least = (std::min)(least, starts_[i] - jobs_[i].submit);
     if (least >= 1_min && holds_nodes_for(least, record)) all.push_back({.staging = least});
     return all;
   }
@@ -34430,7 +34451,7 @@ class wait_reviewer {
     return ceil_count(attempt(i).nodes.value_or({}).base);
   }
   [[nodiscard]] std::int64_t schedulable(std::int64_t installed) const {
-    return std::max(schedulable_units(installed, place_.losses), largest_size(requests_.jobs));
+    return (std::max)(schedulable_units(installed, place_.losses), largest_size(requests_.jobs));
   }
 
   /// Where a log has one QOS, its partitions stand in, so that a cap on one of them is found.
@@ -34446,7 +34467,7 @@ class wait_reviewer {
                       .size = job.size,
                       .run = job.run,
                       .limit = job.limit,
-                      .nodes = std::min(nodes_held(i), job.size),
+                      .nodes = (std::min)(nodes_held(i), job.size),
                       .user = static_cast<std::int32_t>(record.user),
                       .account = static_cast<std::int32_t>(record.account),
                       .qos = static_cast<std::int32_t>(one_qos ? record.partition : record.qos)});
@@ -34484,7 +34505,7 @@ class wait_reviewer {
     const std::vector<cluster_job> jobs = jobs_at(order_);
     const std::vector<duration> starts = starts_at(order_);
     const std::vector<usable_day> days = usable_days_of({jobs, starts}, result.units);
-    result.units = std::max(result.units, usual_usable_units(days).value_or(0));
+    result.units = (std::max)(result.units, usual_usable_units(days).value_or(0));
     result.calibration = wait_calibration_of(jobs, starts, schedulable(result.units));
     chosen_ = chosen_.subspan(static_cast<std::size_t>(result.calibration->left_out));
   }
@@ -34496,12 +34517,12 @@ class wait_reviewer {
     const auto most_jobs = static_cast<std::size_t>(
         std::clamp<std::int64_t>(25'000'000 / std::max<std::int64_t>(1, nodes), 30'000, 250'000));
     constexpr double most_queue_visits = 3e8;
-    for (chosen_ = chosen_.last(std::min(chosen_.size(), most_jobs));;
+    for (chosen_ = chosen_.last((std::min)(chosen_.size(), most_jobs));;
          chosen_ = chosen_.last(chosen_.size() * 2 / 3)) {
       const std::vector<job_request> jobs = remedied(chosen_, queue_cause::shortage);
       const std::vector<duration> starts = replay(jobs, units_);
       const auto count = static_cast<double>(jobs.size());
-      const duration period = std::ranges::max(starts) - jobs.front().submit;
+      const duration period = (std::ranges::max)(starts)-jobs.front().submit;
       if (count * count * mean_wait_in(jobs, starts) <= most_queue_visits * period) return;
     }
   }
@@ -34513,7 +34534,7 @@ class wait_reviewer {
     std::int64_t part = nodes.largest();
     for (const std::size_t i : chosen_) {
       if (has_gpus && nodes_held(i) > 0)
-        part = std::max(part, divide_up(requests_.jobs[i].size, nodes_held(i)));
+        part = (std::max)(part, divide_up(requests_.jobs[i].size, nodes_held(i)));
     }
     rules_search search;
     std::vector<std::int64_t>& sizes = search.units_per_node;
@@ -34563,7 +34584,7 @@ class wait_reviewer {
     result.outage_wait = fit.outage_wait;
     queue_model model = queue_model_of(fit.rules, units_);
     model.correction = result.calibration->correction;
-    if (fit.mismatch < std::min(0.4, 0.75 * fit.textbook_mismatch) &&
+    if (fit.mismatch < (std::min)(0.4, 0.75 * fit.textbook_mismatch) &&
         order_.size() <= most_sized_by_rules && 10 * chosen_.size() >= 9 * order_.size()) {
       model.correction =
           correction_between(mean_wait_of(schedule_of(jobs, model.cluster, model.policy)),
@@ -34779,7 +34800,7 @@ inline size_review review_size(const review& so_far, const pool_sizer& as_run,
     if (!size) (size = sizer.size(queues))->presumes_remedy = true;
     size->remedied = {*cause, size->presumes_remedy
                                   ? size->queue.units
-                                  : std::min(size->queue.units, *sizer.roughly())};
+                                  : (std::min)(size->queue.units, *sizer.roughly())};
   } else if (!size) {
     // Whatever else is wrong, only the rules can break a target on every size.
     const site_replay plain({as_run.model.jobs().begin(), as_run.model.jobs().end()},
@@ -34796,7 +34817,7 @@ inline size_review review_size(const review& so_far, const pool_sizer& as_run,
       // That today's size keeps the target is a measurement, and outweighs the replay.
       size->queue = *so_far.replayed;
       size->search.units = schedulable_units(*so_far.units, as_run.losses);
-      size->low = std::min(size->low, *so_far.units);
+      size->low = (std::min)(size->low, *so_far.units);
       size->remedied.reset();
     }
     add_verdict(*size, *so_far.units, kept);
@@ -35015,7 +35036,7 @@ struct outlook_model {
 
   void add_logged(const review& result, const size_review& size) {
     logged_units = static_cast<double>(size.queue.units);
-    least_units = std::min(logged_units, static_cast<double>(result.largest_job) / share);
+    least_units = (std::min)(logged_units, static_cast<double>(result.largest_job) / share);
     needed_today += logged_units;
     const kind_slots needs = growing_kinds::slots_of(needs_of_log(
         {result.unit, size.search.units, result.largest_job, {}, result.coverage.cores_per_gpu},
@@ -35072,7 +35093,7 @@ inline std::vector<planning_horizon> horizons_within(duration end) {
                                          {"tactical", 6_month, 18_month},
                                          {"strategic", 24_month, end}};
   std::erase_if(horizons, [end](const planning_horizon& each) { return each.from >= end; });
-  for (planning_horizon& each : horizons) each.to = std::min(each.to, end);
+  for (planning_horizon& each : horizons) each.to = (std::min)(each.to, end);
   return horizons;
 }
 
@@ -35099,8 +35120,8 @@ class envelope_tally {
     std::vector<envelope<double>> envelopes;
     for (window& each : windows_) {
       const double expected = mean(each.means);
-      const double peak = std::max(expected, percentile(each.highest, 90_pct));
-      envelopes.push_back({expected, peak, std::max(peak, percentile(each.highest, 99_pct))});
+      const double peak = (std::max)(expected, percentile(each.highest, 90_pct));
+      envelopes.push_back({expected, peak, (std::max)(peak, percentile(each.highest, 99_pct))});
     }
     return envelopes;
   }
@@ -35146,7 +35167,7 @@ inline std::vector<limit_timing> weighted_timings(std::span<const scenario_outlo
       }
       for (std::size_t m = 0; m < each.reached_by.size(); ++m) {
         const double more = each.reached_by[m] * future.scenario.weight;
-        sum->reached_by[m] = fraction{std::min(1.0, sum->reached_by[m] + more)};
+        sum->reached_by[m] = fraction{(std::min)(1.0, sum->reached_by[m] + more)};
       }
     }
   }
@@ -35223,8 +35244,8 @@ struct month_volume {
 inline month_volume volume_in(const pipeline_project& project, const project_draw& draw,
                               std::size_t month) {
   const duration opens = static_cast<double>(month) * 1_month - draw.start;
-  const duration from = std::max(0_s, opens);
-  const duration to = std::min(opens + 1_month, project.lasts.value_or(duration{infinity}));
+  const duration from = (std::max)(0_s, opens);
+  const duration to = (std::min)(opens + 1_month, project.lasts.value_or(duration{infinity}));
   if (!draw.goes_ahead || to <= from) return {};
   const auto share = [&](duration age) { return age < project.ramp ? age / project.ramp : 1; };
   const auto area = [&](duration age) {
@@ -35264,7 +35285,7 @@ class scenario_run {
       for (std::size_t c = 0; c < classes.size(); ++c) classes[c].add(by_class_[c]);
       for (std::size_t k = 0; k < kinds.size(); ++k) {
         kinds[k].add(by_kind_[k]);
-        highest[k] = std::max(highest[k], std::ranges::max(by_kind_[k]));
+        highest[k] = (std::max)(highest[k], (std::ranges::max)(by_kind_[k]));
         ++first_over[k][first_month_over(k)];
       }
     }
@@ -35301,7 +35322,7 @@ class scenario_run {
     const duration now = static_cast<double>(month) * 1_month;
     month_factors factors{volume_after(drivers_, now), compounded(drivers_.data, now),
                           compounded(drivers_.memory, now)};
-    const double today = std::max(model_.needed_today, model_.installed);
+    const double today = (std::max)(model_.needed_today, model_.installed);
     if (future_.growth_cap && today > 0)
       factors.most_units = today * compounded(*future_.growth_cap, now);
     factors.jumps.assign(names_.size(), 1);
@@ -35329,12 +35350,12 @@ class scenario_run {
       for (std::size_t i = 0; i < draws.size(); ++i) add_project(sum, i, draws[i], m);
       turn_away_excess(sum, m);
       const double gang = sum.amounts[growing_kinds::at<kind::gang_size_t>];
-      sum.units =
-          std::max({sum.units, model_.least_units, model_.counts_gpus() ? gang / model_.share : 0});
+      sum.units = (std::max)(
+          {sum.units, model_.least_units, model_.counts_gpus() ? gang / model_.share : 0});
       add_equipment(sum, m);
       sum.amounts[model_.scarce] = sum.units;
       for (std::size_t k = 0; k < growing_kinds::size; ++k) by_kind_[k][m] = sum.amounts[k];
-      busy[m] = std::min(sum.busy, sum.units * model_.share);
+      busy[m] = (std::min)(sum.busy, sum.units * model_.share);
     }
   }
 
@@ -35357,7 +35378,7 @@ class scenario_run {
     sum.amounts[growing_kinds::at<kind::gpu_memory_t>] *= factors.memory;
     // Data is kept when work falls off.
     constexpr std::size_t stored = growing_kinds::at<kind::storage_capacity_t>;
-    most_logged_ = std::max(most_logged_, size * jumped);
+    most_logged_ = (std::max)(most_logged_, size * jumped);
     sum.amounts[stored] = model_.logged_needs[stored] * most_logged_ * factors.data;
   }
 
@@ -35381,14 +35402,14 @@ class scenario_run {
     add_scaled(less.amounts, sum.amounts, kept);
     // Turning work away frees none of the data that is already there.
     constexpr std::size_t stored = growing_kinds::at<kind::storage_capacity_t>;
-    less.amounts[stored] = std::max(less.amounts[stored], model_.logged_needs[stored]);
+    less.amounts[stored] = (std::max)(less.amounts[stored], model_.logged_needs[stored]);
     sum = less;
     for (std::vector<double>& each : by_class_) each[m] *= kept;
   }
 
   /// Nothing is retired. Racks of a new generation are filled to the same power.
   void add_equipment(month_needs& sum, std::size_t m) {
-    owned_ = std::max(owned_, sum.units);
+    owned_ = (std::max)(owned_, sum.units);
     const hardware_generation next = future_.generation.value_or(hardware_generation{});
     if (static_cast<double>(m) * 1_month < next.after) old_units_ = owned_;
     const double new_units = (owned_ - old_units_) / next.speed_up;
@@ -35740,7 +35761,7 @@ class term_demand {
   [[nodiscard]] gpu_count peak_after(duration time) const {
     double peak = 0;
     for (const auto& [start, demand] : steps_) {
-      if (start + interval_ > time) peak = std::max(peak, demand.peak());
+      if (start + interval_ > time) peak = (std::max)(peak, demand.peak());
     }
     return gpu_count{peak};
   }
@@ -35759,10 +35780,10 @@ class term_demand {
       sum.served += served * (to - from);
     };
     for (const auto& [start, demand] : steps_) {
-      const duration from = std::max(start, from_);
-      const duration to = std::min(start + interval_, to_);
-      add(demand, from, std::min(to, delivery), 0_gpu);
-      add(demand, std::max(from, delivery), to, held);
+      const duration from = (std::max)(start, from_);
+      const duration to = (std::min)(start + interval_, to_);
+      add(demand, from, (std::min)(to, delivery), 0_gpu);
+      add(demand, (std::max)(from, delivery), to, held);
     }
     return sum;
   }
@@ -35865,7 +35886,7 @@ inline bool is_better_renewal(const renewal_option& a, const renewal_option& b) 
 template <class Cost>
 std::int64_t count_of_least(Cost cost, std::int64_t least, std::int64_t most) {
   return least_count_where([&](std::int64_t n) { return n >= most || cost(n + 1) >= cost(n); },
-                           std::min(least, most));
+                           (std::min)(least, most));
 }
 
 struct renewal_courses {
@@ -35914,8 +35935,8 @@ struct renewal_courses {
   /// Enough to meet demand if that can be done, and more while they pay.
   [[nodiscard]] renewal_option buy(const replacement_machines& machines) const {
     duration life;
-    for (const cash_flow& item : machines.cost.items) life = std::max(life, item.end());
-    const duration delivery = std::max(held.expires_in, machines.lead_time);
+    for (const cash_flow& item : machines.cost.items) life = (std::max)(life, item.end());
+    const duration delivery = (std::max)(held.expires_in, machines.lead_time);
     const money each = equivalent_cost(machines.cost, yearly_rate, life) *
                        discounted_time(delivery, end, yearly_rate);
     const auto with = [&](std::int64_t count) {
@@ -35924,16 +35945,16 @@ struct renewal_courses {
            .units = count,
            .gpus = machines.gpus * count,
            .holding = each * count,
-           .decide_within = held.expires_in - std::max(held.notice, machines.lead_time)},
+           .decide_within = held.expires_in - (std::max)(held.notice, machines.lead_time)},
           delivery, quota());
     };
     const gpu_count peak = demand.peak_after(delivery);
     const auto count_for = [&](gpu_count gpus) {
-      return ceil_count(std::max(gpus, machines.gpus) / machines.gpus);
+      return ceil_count((std::max)(gpus, machines.gpus) / machines.gpus);
     };
-    return with(count_of_least([&](std::int64_t count) { return with(count).cost(); },
-                               count_for(peak - quota()),
-                               std::min(count_for(peak), machines.most.value_or(count_for(peak)))));
+    return with(count_of_least(
+        [&](std::int64_t count) { return with(count).cost(); }, count_for(peak - quota()),
+        (std::min)(count_for(peak), machines.most.value_or(count_for(peak)))));
   }
 
   [[nodiscard]] spend_rate quote_that_ties(std::int64_t instances, money rival) const {
@@ -36103,10 +36124,10 @@ struct timed_job {
 inline std::optional<duration> end_of_log(const job_log& log) {
   std::optional<duration> last;
   for (const job_record& attempt : log.attempts) {
-    if (attempt.submit) last = std::max(last, std::optional(*attempt.submit));
+    if (attempt.submit) last = (std::max)(last, std::optional(*attempt.submit));
     if (!attempt.started || !attempt.run_time) continue;
     const recorded<duration> start = attempt.start ? attempt.start : attempt.submit;
-    if (start) last = std::max(last, std::optional(*start + *attempt.run_time));
+    if (start) last = (std::max)(last, std::optional(*start + *attempt.run_time));
   }
   return last;
 }
@@ -36211,7 +36232,7 @@ inline std::vector<service_period> service_periods(std::span<const timed_job> jo
   // A period that the log lacks a little of, as an export of 28 days does, still counts.
   const std::int64_t whole = floor_count((end - jobs.front().arrival) / length + 0.1);
   std::vector<service_period> periods;
-  for (std::int64_t ago = std::min(most, whole); ago > 0; --ago) {
+  for (std::int64_t ago = (std::min)(most, whole); ago > 0; --ago) {
     const duration start = end - ago * length;
     timed_tally tally;
     for (const timed_job& job : arrivals_in(jobs, start, end - (ago - 1) * length)) tally.add(job);
@@ -36342,7 +36363,7 @@ struct passing_time {
   assumption_log& notes;
 
   /// What was there from the start is there today.
-  void move(duration& time) const { time = time > 0_s ? std::max(0_s, time - elapsed) : time; }
+  void move(duration& time) const { time = time > 0_s ? (std::max)(0_s, time - elapsed) : time; }
 
   /// Whether an end has passed.
   [[nodiscard]] bool ends(std::optional<duration>& time, std::string_view name) const {
@@ -36373,7 +36394,7 @@ struct passing_time {
     move(future.drivers);
     if (future.generation) move(future.generation->after);
     for (demand_jump& jump : future.jumps) {
-      const duration under_way = std::max(0_s, elapsed - jump.after);
+      const duration under_way = (std::max)(0_s, elapsed - jump.after);
       move(jump.after);
       if (jump.lasts) *jump.lasts -= under_way;
       if (under_way == 0_s) continue;
@@ -36386,7 +36407,7 @@ struct passing_time {
   /// Whether it is still held.
   [[nodiscard]] bool keeps(capacity_holding& held) const {
     if (ends(held.until, held.name)) return false;
-    held.age += std::max(0_s, elapsed - held.ready);
+    held.age += (std::max)(0_s, elapsed - held.ready);
     if (held.kind == holding_kind::on_order && held.ready < elapsed) {
       notes.assume("delivery of " + held.name, "has passed",
                    "it is added to today's size; remove it if that counts it");
@@ -36605,7 +36626,7 @@ inline weekly_findings weekly_findings_in(const job_log& log, std::span<const ti
     attempts += static_cast<double>(node.attempts);
     failed += static_cast<double>(node.failed);
   }
-  const double usual = failed / std::max(1.0, attempts);
+  const double usual = failed / (std::max)(1.0, attempts);
   std::erase_if(found.nodes,
                 [usual](const failing_node& node) { return !is_failing(node, usual); });
   keep_worst(found.nodes, [](const failing_node& node) {
@@ -36708,7 +36729,7 @@ inline void assess_new_cluster(site_assessment& result) {
   keep_period(log, period);
   const std::optional<duration> end = end_of_log(log);
   result.as_of = options.as_of;
-  result.today = std::min(end.value_or(0_s), period.to);
+  result.today = (std::min)(end.value_or(0_s), period.to);
   if (end && log.clock_start) {
     result.as_of = options.as_of.value_or(result.today + *log.clock_start);
     result.today = *result.as_of - *log.clock_start;
@@ -36823,7 +36844,7 @@ inline std::vector<capacity_ceiling> merged_ceilings(std::vector<capacity_ceilin
     for (const capacity_ceiling& each : rest) {
       if (!is_twin(each)) continue;
       if (!names.empty()) all.upgrade->price += each.upgrade->price;
-      all.upgrade->lead_time = std::max(all.upgrade->lead_time, each.upgrade->lead_time);
+      all.upgrade->lead_time = (std::max)(all.upgrade->lead_time, each.upgrade->lead_time);
       names.push_back(each.name);
       works.push_back(each.upgrade->name);
     }
@@ -36857,7 +36878,7 @@ class site_ceilings {
           most, [&](std::int64_t n) { return need(k, n) <= *supply_[k] * (1 + 1e-9); });
       if (nodes == most) continue;
       ceilings.push_back({growing_kinds::infos[k]->name,
-                          each_ * static_cast<double>(std::max(nodes, nodes_today_)),
+                          each_ * static_cast<double>((std::max)(nodes, nodes_today_)),
                           upgrade_of(k, nodes, no_cost, usual_lead_time, notes)});
     }
     return merged_ceilings(std::move(ceilings));
@@ -37040,7 +37061,7 @@ inline void offer_next_generation(expansion_problem& problem, const outlook& ahe
   offer.name = "successor to " + offer.name;
   offer.units *= next.speed_up;
   offer.running_cost = offer.running_cost * next.power;
-  offer.available_from = std::max(offer.available_from, next.after);
+  offer.available_from = (std::max)(offer.available_from, next.after);
   offer.flags.new_node_type = true;
   problem.increments.push_back(std::move(offer));
   notes.assume("next generation", "at today's price for a node",
@@ -37125,7 +37146,7 @@ inline double shortfall_premium(const expansion_problem& problem) {
     needed += each.weight * mean(each.needed[0]);
     busy += each.weight * mean(each.busy.value()[0]);
   }
-  return needed > 0 ? std::max(3.0, std::round(10 * 5 * busy / needed) / 10) : 3;
+  return needed > 0 ? (std::max)(3.0, std::round(10 * 5 * busy / needed) / 10) : 3;
 }
 
 inline void add_terms(site_design& design, const decision_terms& terms, const unit_prices& unit) {
@@ -37185,12 +37206,12 @@ inline void add_terms(site_design& design, const decision_terms& terms, const un
 inline double add_scenarios(site_design& design, const outlook& ahead, duration horizon) {
   double most = 0;
   for (const scenario_outlook& each : ahead.scenarios) {
-    const std::int64_t months = std::min(each.needed.steps(), ceil_count(horizon / 1_month));
+    const std::int64_t months = (std::min)(each.needed.steps(), ceil_count(horizon / 1_month));
     const expansion_scenario& added = design.problem.scenarios.emplace_back(expansion_scenario{
         each.scenario.name, each.scenario.weight, first_steps(each.needed, months),
         first_steps(each.busy, months), each.scenario.supply_delay});
     for (std::int64_t path = 0; path < added.needed.paths(); ++path)
-      most = std::max(most, std::ranges::max(added.needed[path]));
+      most = (std::max)(most, (std::ranges::max)(added.needed[path]));
   }
   return most;
 }
@@ -37227,7 +37248,7 @@ inline bool lacks_grounds_to_buy(const site_assessment& today, const outlook& ah
   const auto installed = static_cast<double>(*ahead.installed);
   // With no node named, a power of two that is about a thirtieth of the cluster stands for one.
   const double each = nodes ? static_cast<double>(units_in(nodes->node, ahead.unit))
-                            : std::exp2(std::round(std::log2(std::max(1.0, installed / 32))));
+                            : std::exp2(std::round(std::log2((std::max)(1.0, installed / 32))));
   const auto known = nodes ? unit_prices_of(*nodes, each, place.costs, notes) : std::nullopt;
   design.priced = known.has_value();
   const unit_prices unit = known.value_or(unit_prices{1000_usd, 200_usd / 1_year, {}, 5_year});
@@ -37509,8 +37530,8 @@ class dual_simplex {
       const double way = values_[nonbasic_[c]] == each.high ? -1 : 1;
       const double size = direction * way * table_[row][c];
       if (size <= least_pivot || each.low == each.high) continue;
-      const double price = std::max(0.0, way * reduced_[c]);
-      most = std::min(most, (price + dual_tolerance) / size);
+      const double price = (std::max)(0.0, way * reduced_[c]);
+      most = (std::min)(most, (price + dual_tolerance) / size);
       candidates_.push_back({c, size, price / size});
     }
     const candidate* best = nullptr;
@@ -37668,7 +37689,7 @@ class branch_and_cut {
   [[nodiscard]] std::array<narrowing, 2> sides_of(std::size_t variable, double value) const {
     const lp_variable& at = bounds_[variable];
     const double below = at.low + std::floor((value - at.low) / at.step) * at.step;
-    const double above = std::min(below + at.step, at.high);
+    const double above = (std::min)(below + at.step, at.high);
     return {{{variable, at.low, below, false, value - below},
              {variable, above, at.high, true, above - value}}};
   }
@@ -37695,7 +37716,7 @@ class branch_and_cut {
 
   void learn(const narrowing& side, double rise) {
     for (mean_rise* each : {&rises_[slot_of(side)], &rises_.back()}) {
-      each->sum += std::max(0.0, rise) / side.distance;
+      each->sum += (std::max)(0.0, rise) / side.distance;
       ++each->count;
     }
   }
@@ -37708,7 +37729,7 @@ class branch_and_cut {
   [[nodiscard]] double rise_of(const narrowing& side) const {
     const mean_rise& known =
         rises_[slot_of(side)].count > 0 ? rises_[slot_of(side)] : rises_.back();
-    return side.distance * (known.sum / std::max(known.count, 1.0) + lp_tolerance);
+    return side.distance * (known.sum / (std::max)(known.count, 1.0) + lp_tolerance);
   }
 
   bool add_cuts() {
@@ -37716,7 +37737,7 @@ class branch_and_cut {
       simplex_.drop_slack_rows(program_.rows.size());
       // The allowance grows a little, so that dropping and adding cannot go round for ever.
       const std::size_t kept = simplex_.rows() - program_.rows.size();
-      most_cuts_ = std::max(most_cuts_ + 1, 2 * kept);
+      most_cuts_ = (std::max)(most_cuts_ + 1, 2 * kept);
     }
     bool added = false;
     for (lp_row& cut : program_.cuts(simplex_.values())) {
@@ -37800,11 +37821,11 @@ struct sourcing_program {
     const double enough = demand->peak() / source.yield();
     const double quota = source.quota ? source.quota->base : infinity;
     if (!source.is_held())
-      return {0, std::min(enough, quota) * each, std::min(enough, quota) * each};
+      return {0, (std::min)(enough, quota) * each, (std::min)(enough, quota) * each};
     const double step = source.increment.base;
-    const double wanted = std::max(0.0, enough - source.held.base);
+    const double wanted = (std::max)(0.0, enough - source.held.base);
     const double room = quota - source.held.base;
-    double more = std::min(wanted, room);
+    double more = (std::min)(wanted, room);
     if (step > 0) {
       more = step * static_cast<double>(ceil_count(wanted / step));
       if (more > room) more = step * static_cast<double>(floor_count(room / step));
@@ -37833,7 +37854,7 @@ struct sourcing_program {
                               std::span<const std::size_t> serving, double slack) const {
     double firm = 0;
     double spot = 0;
-    for (const std::size_t i : serving) (is_spot(i) ? spot : firm) += std::max(0.0, at[i]);
+    for (const std::size_t i : serving) (is_spot(i) ? spot : firm) += (std::max)(0.0, at[i]);
     const served_tangent with = tangent_at(firm, spot);
     const served_tangent dry = tangent_at(firm, 0);
     const served_tangent plane{std::lerp(dry.constant, with.constant, spot_availability),
@@ -37866,7 +37887,7 @@ struct sourcing_program {
     std::vector<double> idleness;
     for (std::size_t i = 0; i < size(); ++i) {
       (is_spot(i) ? spot : firm).push_back(i);
-      idleness.push_back(-at[size() + i] / std::max(at[i], 1e-300));
+      idleness.push_back(-at[size() + i] / (std::max)(at[i], 1e-300));
     }
     std::ranges::stable_sort(firm, {}, [&](std::size_t i) { return idleness[i]; });
     std::ranges::stable_sort(spot, {}, [&](std::size_t i) { return idleness[i]; });
@@ -37892,7 +37913,7 @@ struct sourcing_program {
     mixed_program program{.cuts = [this](std::span<const double> at) { return cuts_at(at); }};
     for (const capacity_source& source : sources) program.add(capacity_of(source));
     for (std::size_t i = 0; i < size(); ++i) {
-      program.add({.high = std::min(1.0, program.variables[i].high)});
+      program.add({.high = (std::min)(1.0, program.variables[i].high)});
     }
     for (const outage_group& group : groups) {
       const std::optional<fraction> cap = group.cap_in(caps);
@@ -37933,10 +37954,10 @@ struct sourcing_program {
       all.terms.push_back({i, -1});
       if (!is_spot(i)) firm.terms.push_back({i, -1});
     }
-    work.most = std::max(work.most, -1.0);
+    work.most = (std::max)(work.most, -1.0);
     program.rows.push_back(work);
     for (lp_row& row : std::vector{all, firm}) {
-      row.most = std::max(row.most, row.sum_at(most.values));
+      row.most = (std::max)(row.most, row.sum_at(most.values));
       if (everything) program.rows.push_back(row);
     }
   }
@@ -38054,7 +38075,7 @@ inline void check(std::span<const capacity_source> sources, const sourcing_rules
 /// All spot runs dry together, as often as the scarcest does.
 inline double spot_availability_of(std::span<const capacity_source> sources) {
   double least = 1;
-  for (const capacity_source& source : sources) least = std::min(least, source.availability.base);
+  for (const capacity_source& source : sources) least = (std::min)(least, source.availability.base);
   return least;
 }
 
@@ -38072,7 +38093,7 @@ inline price_per<gpu_time> set_source_costs(mixed_program& program,
     program.variables[i].cost = source.holding.base / source.yield();
     program.variables[sources.size() + i].cost =
         source.usage.base / source.yield() - shortfall.base;
-    if (both.base > 0) cheapest = std::min(cheapest, both.base / source.yield());
+    if (both.base > 0) cheapest = (std::min)(cheapest, both.base / source.yield());
   }
   const double scale = cheapest < infinity ? cheapest : 1 / 3600.0;
   for (lp_variable& each : program.variables) each.cost /= scale;
@@ -38084,7 +38105,7 @@ inline source_use source_use_of(const capacity_source& source, gpu_count capacit
   source_use use{.name = source.name, .kind = source.kind, .held = source.held, .served = served};
   if (source.yield() > 0) {
     use.busy = served / source.yield();
-    gpu_count more = std::max(capacity / source.yield() - source.held, 0_gpu);
+    gpu_count more = (std::max)(capacity / source.yield() - source.held, 0_gpu);
     if (source.increment > 0_gpu) more = source.increment * std::round(more / source.increment);
     if (source.is_held()) use.held += more;
   }
@@ -38389,8 +38410,8 @@ inline void add_transfers(venue_quote& quote, const work_data& data, const venue
                       from.provider == place.source.provider.view();
   if (&home == &place || beside || data.input + data.results == 0_B) return;
   const bandwidth either = require_known("venue.link", home.link ? home.link : place.link);
-  const bandwidth link = std::min(either, place.link.value_or(either));
-  quote.start = std::max(quote.start, data.input / link);
+  const bandwidth link = (std::min)(either, place.link.value_or(either));
+  quote.start = (std::max)(quote.start, data.input / link);
   quote.end -= data.results / link;
   if (home.egress) quote.data_in = data_bill_of(data.input, *home.egress).total;
   if (place.egress) quote.results_out = data_bill_of(data.results, *place.egress).total;
@@ -38719,7 +38740,7 @@ inline std::optional<supply_constraint> barred_everywhere(const std::vector<venu
   supply_constraint nearest = supply_constraint::no_supply;
   for (const venue_quote& quote : quotes) {
     if (!quote.barred) return std::nullopt;
-    nearest = std::max(nearest, *quote.barred);
+    nearest = (std::max)(nearest, *quote.barred);
   }
   return nearest;
 }
@@ -38756,7 +38777,7 @@ inline std::optional<supply_constraint> barred_everywhere(const std::vector<venu
     const work_order& order = orders[i];
     const double rounding =
         order.divisible ? detail::least_shortfall * (problem.total / order.work) : 0;
-    if (left[i] <= std::min(rounding, 0.5)) continue;
+    if (left[i] <= (std::min)(rounding, 0.5)) continue;
     plan.unplaced.push_back({order.name, order.work * left[i], venue_quotes_of(order, venues)});
     if (const auto need = detail::barred_everywhere(plan.unplaced.back().quotes)) {
       plan.binding.push_back({*need, order.name, fraction{order.work / problem.total}});
@@ -39319,7 +39340,7 @@ struct record_words {
   [[nodiscard]] std::string estimate(std::optional<money> value) const {
     if (!value || value->base == 0) return amount(value);
     const double step =
-        std::pow(10.0, std::max(-2.0, std::floor(std::log10(std::abs(value->base))) - 2));
+        std::pow(10.0, (std::max)(-2.0, std::floor(std::log10(std::abs(value->base))) - 2));
     value->base = step * std::round(value->base / step);
     return amount(value);
   }
@@ -39472,8 +39493,8 @@ inline bool has_only_charts(const section& part) {
 
 /// With an alignment, a cell in each row, and a title in any header, for every column.
 inline table rectangular(table grid) {
-  std::size_t columns = std::max(grid.alignment.size(), grid.header.size());
-  for (const auto& row : grid.rows) columns = std::max(columns, row.size());
+  std::size_t columns = (std::max)(grid.alignment.size(), grid.header.size());
+  for (const auto& row : grid.rows) columns = (std::max)(columns, row.size());
   grid.alignment.resize(columns, '<');
   if (!grid.header.empty()) grid.header.resize(columns);
   for (auto& row : grid.rows) row.resize(columns);
@@ -39654,7 +39675,7 @@ inline std::vector<std::string> would_change_part(const record_basis& basis,
   const std::vector<class_promise>& promises = basis.today.review.promises;
   if (!promises.empty() && basis.promise_is_broken()) {
     duration worst;
-    for (const class_promise& each : promises) worst = std::max(worst, each.waits.tail);
+    for (const class_promise& each : promises) worst = (std::max)(worst, each.waits.tail);
     changes.push_back(
         fmt::format("A looser promise: today's cluster would keep a {} wait of {:.3}.",
                     say.percentile(), worst));
@@ -39724,11 +39745,11 @@ inline void add_use(record_year& year, std::size_t month, const record_basis& ba
     const double weight = each.weight / static_cast<double>(each.needed.paths());
     for (std::int64_t path = 0; path < each.needed.paths(); ++path) {
       const double needed = each.needed[path][month];
-      const double busy = each.busy ? std::min(needed, (*each.busy)[path][month]) : needed;
-      const double gap = std::max(0.0, needed - capacity);
+      const double busy = each.busy ? (std::min)(needed, (*each.busy)[path][month]) : needed;
+      const double gap = (std::max)(0.0, needed - capacity);
       const double share = needed > 0 ? weight * busy / needed : 0;
       at_home += share * (needed - gap);
-      away += share * std::min(gap, problem.rental ? problem.rental->quota.value_or(gap) : 0);
+      away += share * (std::min)(gap, problem.rental ? problem.rental->quota.value_or(gap) : 0);
     }
     weights += each.weight;
   }
@@ -39751,7 +39772,7 @@ inline std::vector<record_year> years_of(const record_basis& basis, const decisi
   }
   for (const record_action& each : record.decision.actions) {
     const auto year = static_cast<std::size_t>(floor_count(each.order_by / 1_year));
-    if (each.price) years.at(std::min(year, years.size() - 1)).orders += *each.price;
+    if (each.price) years.at((std::min)(year, years.size() - 1)).orders += *each.price;
   }
   return years;
 }
@@ -39893,7 +39914,7 @@ inline std::vector<std::string> envelope_row(std::string name, const resource_ou
                                              const outlook& ahead) {
   const kind_info& of = *resource.kind;
   double largest = 0;
-  for (const envelope<double>& each : resource.horizons) largest = std::max(largest, each.stress);
+  for (const envelope<double>& each : resource.horizons) largest = (std::max)(largest, each.stress);
   const std::string shown = outlook_amount(largest, of, ahead);
   double scale = 1;
   if (find_ladder(of.dimension->signature) != nullptr && shown.find(' ') != std::string::npos) {
@@ -40682,7 +40703,7 @@ inline section breakdown_section(const review& result, const usage_breakdown& pa
 
 inline std::vector<std::string> class_row(const job_class& each, const review& result) {
   const auto usual =
-      std::ranges::max(each.sizes, {}, [](const size_share& s) { return s.time.base; });
+      (std::ranges::max)(each.sizes, {}, [](const size_share& s) { return s.time.base; });
   const double intensity = result.unit == scarce_unit::gpus
                                ? each.gpu_intensity.value_or(0_gpu_h).base
                                : each.core_intensity.value_or(0_core_h).base;
@@ -40894,7 +40915,7 @@ inline std::string doubts_of(const review& result) {
     text +=
         fmt::format(" Jobs held more than today's size for {:.3}.", usage.supply->time_over_size);
   if (usage.gaps.empty()) return text;
-  const log_period longest = std::ranges::max(
+  const log_period longest = (std::ranges::max)(
       usage.gaps, {}, [](const log_period& gap) { return (gap.to - gap.from).base; });
   return text +
          fmt::format(
@@ -41102,7 +41123,7 @@ inline std::size_t columns_in(std::string_view text) {
 inline std::size_t longest_word_in(std::string_view text) {
   std::size_t longest = 0;
   for (const std::string_view word : split_words(text))
-    longest = std::max(longest, columns_in(word));
+    longest = (std::max)(longest, columns_in(word));
   return longest;
 }
 
@@ -41132,7 +41153,7 @@ inline std::vector<std::string> wrapped(std::string_view text, double width,
       if (space != std::string_view::npos && space > rest.find_first_not_of(' '))
         line = rest.substr(0, space);
     }
-    rest.remove_prefix(std::min(rest.find_first_not_of(' ', line.size()), rest.size()));
+    rest.remove_prefix((std::min)(rest.find_first_not_of(' ', line.size()), rest.size()));
     lines.emplace_back(line.substr(0, line.find_last_not_of(' ') + 1));
   } while (!rest.empty());
   return lines;
@@ -41422,8 +41443,8 @@ inline std::optional<std::vector<std::size_t>> column_widths(const table& grid) 
   std::vector<std::size_t> least(widths.size());
   const auto measure = [&](const std::vector<std::string>& row) {
     for (std::size_t c = 0; c < row.size(); ++c) {
-      widths[c] = std::max(widths[c], std::min(columns_in(row[c]), terminal_width));
-      least[c] = std::max(least[c], std::min(longest_word_in(row[c]), longest_whole_word));
+      widths[c] = (std::max)(widths[c], (std::min)(columns_in(row[c]), terminal_width));
+      least[c] = (std::max)(least[c], (std::min)(longest_word_in(row[c]), longest_whole_word));
     }
   };
   measure(grid.header);
@@ -41454,7 +41475,7 @@ class text_writer {
   void heading(std::string_view text) {
     out_ += '\n';
     write(text, "", bold);
-    out_.append(std::min(columns_in(text), terminal_width), '-');
+    out_.append((std::min)(columns_in(text), terminal_width), '-');
   }
 
   void operator()(const paragraph& text) {
@@ -41527,14 +41548,14 @@ class text_writer {
     std::size_t height = 0;
     for (std::size_t c = 0; c < row.size(); ++c) {
       cells.push_back(wrapped(row[c], static_cast<double>(widths[c])));
-      height = std::max(height, cells.back().size());
+      height = (std::max)(height, cells.back().size());
     }
     for (std::size_t at = 0; at < height; ++at) {
       std::string line;
       for (std::size_t c = 0; c < cells.size(); ++c) {
         cells[c].resize(height);
         const std::string& text = cells[c][at];
-        const std::string gap(widths[c] - std::min(widths[c], columns_in(text)), ' ');
+        const std::string gap(widths[c] - (std::min)(widths[c], columns_in(text)), ' ');
         line.append("  ").append(alignment[c] == '>' ? gap + text : text + gap);
       }
       write_line(line, rendition);
@@ -41659,7 +41680,7 @@ inline std::vector<std::string> collect_part(const record_basis& basis, const re
   want(place.pipeline.empty(), "The projects that may come (pipeline): no history shows them.");
   want(!place.decision.lead_time, "The lead time of a node (decision.lead_time).");
   constexpr std::size_t few = 5;
-  facts.resize(std::min(few, facts.size()));
+  facts.resize((std::min)(few, facts.size()));
   return facts;
 }
 
@@ -41801,8 +41822,8 @@ inline void keep_baseline(record_outlook& made, const demand_baseline& baseline,
   for (series_point& point : made.submitted) point.time -= today;
   stored_forecast& forecast = made.forecast = baseline.quantiles;
   forecast.clock_start.reset();
-  const auto kept = std::min(forecast.times.size(),
-                             static_cast<std::size_t>(ceil_count(1_year / forecast.interval)));
+  const auto kept = (std::min)(forecast.times.size(),
+                               static_cast<std::size_t>(ceil_count(1_year / forecast.interval)));
   forecast.times.resize(kept);
   forecast.values.resize(kept);
   for (duration& time : forecast.times) time -= today;
@@ -41856,7 +41877,7 @@ inline std::string reason_for(const expansion_option& option, const expansion_op
   const money owning = own.capital + own.running - best.capital - best.running;
   const money shortfall = own.shortfall - best.shortfall;
   if (option.extra_cost.mean <= 2 * option.extra_cost.standard_error) return "about as good";
-  if (own.rental - best.rental > std::max(owning, shortfall)) return "pays more rent";
+  if (own.rental - best.rental > (std::max)(owning, shortfall)) return "pays more rent";
   return shortfall > owning ? "leaves more unmet" : "pays for more capacity";
 }
 
@@ -42022,14 +42043,14 @@ inline record_indicators indicators_part(const record_basis& basis) {
   if (supply) made.utilization = fraction{allocated_in(*supply) / installed};
   if (!basis.today.equipment) return made;
   const equipment_review& equipment = *basis.today.equipment;
-  const double busy = supply ? allocated_in(*supply) : std::min(installed, equipment.use.useful);
+  const double busy = supply ? allocated_in(*supply) : (std::min)(installed, equipment.use.useful);
   pool nodes = equipment.pool;
   nodes.nodes = divide_up(*found.units, units_in(nodes.node, found.unit));
   std::vector<assumption> listed_already;
   assumption_log notes{listed_already};
   const site& place = basis.today.site;
   const auto bill = review_costs(nodes, installation(nodes, place).others(),
-                                 fraction{std::min(1.0, busy / installed)}, place.costs, notes);
+                                 fraction{(std::min)(1.0, busy / installed)}, place.costs, notes);
   if (!bill || !bill->costs) return made;
   made.yearly_cost = levelled_cost(*bill->costs) * 1_year;
   if (busy > 0) made.unit_hour_cost = levelled_cost(*bill->costs) * 1_h / busy;
@@ -42241,7 +42262,7 @@ inline record_action action_of(const dated_order& order, const record_basis& bas
 inline record_action upgrade_action(const remedy& fix, duration needed_at, std::string why,
                                     const record_basis& basis) {
   const duration lead = fix.lead_time.value_or(basis.design->time_to_deploy);
-  const duration order_by = std::max(0_s, needed_at - lead);
+  const duration order_by = (std::max)(0_s, needed_at - lead);
   record_action made{.kind = order_kind::upgrade,
                      .what = std::string(fix.action.view()),
                      .count = fix.increments.value_or(1),
@@ -42372,7 +42393,7 @@ class verdict_writer {
     const std::vector<capacity_period>& periods = basis_.plan->periods;
     const auto month =
         static_cast<std::size_t>(ceil_count(basis_.design->time_to_deploy / 1_month));
-    return periods.at(std::min(month, periods.size() - 1));
+    return periods.at((std::min)(month, periods.size() - 1));
   }
 
   [[nodiscard]] bool stays_short() const {
@@ -42427,10 +42448,10 @@ class verdict_writer {
       text += fmt::format(" Confirm {}. If so: {}.", in_a_list(made.to_confirm),
                           fmt::join(once_confirmed, "; "));
     }
-    if (!deliveries.empty() && std::ranges::max(deliveries) > 0_s) {
+    if (!deliveries.empty() && (std::ranges::max)(deliveries) > 0_s) {
       text +=
           fmt::format(" {} can be in service by {}.", deliveries.size() > 1 ? "All" : "The order",
-                      say_.date(std::ranges::max(deliveries)));
+                      say_.date((std::ranges::max)(deliveries)));
     }
     if (basis_.chosen().plan.rents) text += " Rent for any need above the capacity.";
     if (std::ranges::any_of(due, is_bought)) return text;
@@ -42797,7 +42818,7 @@ inline decision_record record_from(const record_basis& basis, std::uint64_t seed
   for (const record_action& each : record.decision.actions) {
     std::optional<duration>& longest = record.indicators.time_to_upgrade;
     if (each.kind == order_kind::upgrade)
-      longest = std::max(longest.value_or(0_s), each.ready - each.order_by);
+      longest = (std::max)(longest.value_or(0_s), each.ready - each.order_by);
   }
   record.collect = collect_part(basis, say);
   record.assumptions = assumptions_part(basis, say);
@@ -42820,7 +42841,7 @@ inline decision_record record_from(const record_basis& basis, std::uint64_t seed
   const site_assessment today =
       stages.assess(std::move(seen), std::move(place), options.assessment);
   start("model");
-  const duration horizon = std::max(5_year, today.site.decision.horizon.value_or(0_s));
+  const duration horizon = (std::max)(5_year, today.site.decision.horizon.value_or(0_s));
   const outlook ahead = stages.model(
       today, {.paths = 200, .months = ceil_count(horizon / 1_month), .seed = options.seed});
   start("design");
@@ -42872,7 +42893,8 @@ inline std::string csv_text(std::string_view text) {
   constexpr std::string_view formula_marks = "=+-@";
   std::string field;
   bool starts_cell = true;
-  for (const char c : printable(text.substr(std::min(text.find_first_not_of(' '), text.size())))) {
+  for (const char c :
+       printable(text.substr((std::min)(text.find_first_not_of(' '), text.size())))) {
     if (starts_cell && formula_marks.find(c) != std::string_view::npos) field += '\'';
     starts_cell = c == ';' || (starts_cell && (c == ' ' || c == '"'));
     field.append(c == '"' ? 2 : 1, c);
@@ -42903,7 +42925,7 @@ inline std::string take_currency(std::string_view& text) {
 inline std::optional<double> take_grouped_number(std::string_view& text) {
   if (text.empty() || !is_digit(text.front())) return std::nullopt;
   const std::string_view word = text.substr(0, text.find_first_of(" /%"));
-  const std::size_t point = std::min(word.find('.'), word.size());
+  const std::size_t point = (std::min)(word.find('.'), word.size());
   std::string digits;
   for (std::size_t i = 0; i < word.size(); ++i) {
     if (word[i] != ',' || i > point || (point - i) % 4 != 0) digits += word[i];
@@ -43211,7 +43233,7 @@ struct svg_label {
   [[nodiscard]] double width() const {
     double widest = 0;
     for (const std::string& line : lines)
-      widest = std::max(widest, width_of_text(line, label_advance));
+      widest = (std::max)(widest, width_of_text(line, label_advance));
     return widest * (bold ? bold_widening : 1);
   }
 };
@@ -43296,7 +43318,7 @@ class svg_canvas {
 
   /// The nearest centre at which something of this half width is on the canvas.
   [[nodiscard]] double inside(double centre, double half) const {
-    return std::max(half + 1, std::min(centre, width - 1 - half));
+    return (std::max)(half + 1, (std::min)(centre, width - 1 - half));
   }
 
   void box(svg_point corner, svg_point size, std::string_view fill) {
@@ -43400,8 +43422,8 @@ struct value_extent {
   double high = -infinity;
 
   void add(double value) {
-    low = std::min(low, value);
-    high = std::max(high, value);
+    low = (std::min)(low, value);
+    high = (std::max)(high, value);
   }
   [[nodiscard]] value_extent padded(double share) const {
     return {low - share * (high - low), high + share * (high - low)};
@@ -43445,7 +43467,7 @@ struct chart_axis {
 
   [[nodiscard]] double widest_label() const {
     double widest = 0;
-    for (const tick& each : ticks) widest = std::max(widest, label_width(each.label));
+    for (const tick& each : ticks) widest = (std::max)(widest, label_width(each.label));
     return widest;
   }
 
@@ -43453,14 +43475,15 @@ struct chart_axis {
   [[nodiscard]] bool has_room() const {
     if (ticks.size() < 2) return true;
     const double gap = std::abs((*this)(ticks[1].value) - (*this)(ticks[0].value));
-    return gap >= (to < from ? 36 : std::max(44.0, widest_label() + 16));
+    return gap >= (to < from ? 36 : (std::max)(44.0, widest_label() + 16));
   }
 };
 
 inline std::vector<chart_axis::tick> ticks_every(double step, value_extent range) {
-  const double size = std::max(std::abs(range.low), std::abs(range.high));
+  const double size = (std::max)(std::abs(range.low), std::abs(range.high));
   const auto [scale, suffix] = thousands_for(size);
-  const int decimals = std::max(0, -static_cast<int>(std::floor(std::log10(step / scale) + 1e-9)));
+  const int decimals =
+      (std::max)(0, -static_cast<int>(std::floor(std::log10(step / scale) + 1e-9)));
   std::vector<chart_axis::tick> ticks;
   for (auto i = std::llround(std::ceil(range.low / step - 1e-9));
        static_cast<double>(i) <= range.high / step + 1e-9; ++i) {
@@ -43474,7 +43497,7 @@ inline std::vector<chart_axis::tick> ticks_every(double step, value_extent range
 
 /// Ticks are 1, 2 or 5 times a power of ten apart. If `rounded`, the axis ends at ticks.
 inline chart_axis number_axis(value_extent range, double from, double to, bool rounded = true) {
-  const double size = std::max(std::abs(range.low), std::abs(range.high));
+  const double size = (std::max)(std::abs(range.low), std::abs(range.high));
   if (size < 1e-100) {
     range = {0, 1};
   } else if (range.high - range.low < 1e-3 * size) {
@@ -43632,8 +43655,8 @@ class bar_layout {
     double names = 0;
     double notes = 0;
     for (const bar_row& row : rows) {
-      names = std::max(names, name_of(row, canvas.width * 0.3).width());
-      notes = std::max(notes, row.note.width());
+      names = (std::max)(names, name_of(row, canvas.width * 0.3).width());
+      notes = (std::max)(notes, row.note.width());
     }
     left = names + 12;
     right = canvas.width - notes - 14;
@@ -43652,9 +43675,9 @@ class bar_layout {
       if (stacked_) canvas_->box({left, top}, {right - left, height}, ink::wash);
       for (const chart_axis::tick& each : axis.ticks) upright(each.value, {ink::grid});
       if (!row.fill.empty()) {
-        const double length = std::max(1.5, std::abs(axis(row.to) - axis(row.from)));
+        const double length = (std::max)(1.5, std::abs(axis(row.to) - axis(row.from)));
         const double thickness = stacked_ ? 12 : 16;
-        canvas_->box({axis(std::min(row.from, row.to)), top + (height - thickness) / 2},
+        canvas_->box({axis((std::min)(row.from, row.to)), top + (height - thickness) / 2},
                      {length, thickness}, row.fill);
       }
       if (rule) upright(*rule, rule_pen);
@@ -43679,7 +43702,7 @@ class bar_layout {
     const double end = canvas_->width - 1;
     const svg_label name =
         name_of(row, stacked_ ? end - row.note.width() - 10 : canvas_->width * 0.3);
-    const double text = std::max(name.height(), row.note.height());
+    const double text = (std::max)(name.height(), row.note.height());
     const auto top_of = [&](const svg_label& label) {
       return canvas_->top + 6 + (text - label.height()) / (stacked_ ? 1 : 2);
     };
@@ -43732,10 +43755,10 @@ inline bar_row headroom_row(const headroom_chart::bar& bar) {
     const std::string free = short_figure(std::round((100 - used) * 10) / 10);
     return {bar.name, {{free + " % free"}}, 0, used, ink::blue};
   }
-  std::string note = short_figure(std::max(0.1, std::round((used - 100) * 10) / 10)) + " % over";
+  std::string note = short_figure((std::max)(0.1, std::round((used - 100) * 10) / 10)) + " % over";
   if (used > longest) note = short_figure(used / 100) + " × supply";
   if (std::isinf(used)) note = "no supply";
-  return {bar.name, {{note}, true}, 0, std::min(used, longest), ink::vermilion};
+  return {bar.name, {{note}, true}, 0, (std::min)(used, longest), ink::vermilion};
 }
 
 inline std::string drawing_of(const headroom_chart& chart, double width) {
@@ -43943,7 +43966,7 @@ inline std::string drawing_of(const cost_risk_chart& chart, double width) {
   int numbered = 0;
   for (const option_mark& mark : marks) {
     const bool may_name = mark.chosen || marks.size() <= most_named;
-    if (may_name && place_names(placer, mark, std::min(width * 0.45, 240.0))) continue;
+    if (may_name && place_names(placer, mark, (std::min)(width * 0.45, 240.0))) continue;
     const std::string number = std::to_string(numbered + 1);
     const bool placed = placer.place({{number}, mark.chosen}, mark.at, 70);
     numbered += placed ? 1 : 0;
@@ -43984,18 +44007,18 @@ class heat_map_layout {
       for (const std::optional<double>& cell : row) {
         if (!cell) continue;
         require_non_negative("heat_map_chart.cells", drawable("heat_map_chart.cells", *cell));
-        largest = std::max(largest, *cell);
-        if (*cell > 0) least_ = std::min(least_, *cell);
-        cell_width_ = std::max(cell_width_, label_width(short_figure(*cell)) + 8);
+        largest = (std::max)(largest, *cell);
+        if (*cell > 0) least_ = (std::min)(least_, *cell);
+        cell_width_ = (std::max)(cell_width_, label_width(short_figure(*cell)) + 8);
       }
     }
     for (const std::string& name : chart.columns) {
       for (const std::string_view word : split_words(name))
-        cell_width_ = std::max(cell_width_, std::min(label_width(word) + 8, 96.0));
+        cell_width_ = (std::max)(cell_width_, (std::min)(label_width(word) + 8, 96.0));
     }
     left_ = side_label(chart.row_axis).width() + 8;
     for (const std::string& name : chart.rows)
-      left_ = std::max(left_, side_label(name).width() + 8);
+      left_ = (std::max)(left_, side_label(name).width() + 8);
   }
 
   /// Columns for which there is no room continue in panels below.
@@ -44003,11 +44026,11 @@ class heat_map_layout {
     const double room = canvas_->width - left_;
     const auto columns = static_cast<double>(chart_->columns.size());
     const double across = std::ceil(columns / std::ceil(columns / std::floor(room / cell_width_)));
-    cell_width_ = std::min(room / across, 160.0);
+    cell_width_ = (std::min)(room / across, 160.0);
     draw_key();
     const auto step = static_cast<std::size_t>(across);
     for (std::size_t first = 0; first < chart_->columns.size(); first += step) {
-      const std::size_t end = std::min(first + step, chart_->columns.size());
+      const std::size_t end = (std::min)(first + step, chart_->columns.size());
       draw_head(first, end);
       for (std::size_t row = 0; row < chart_->rows.size(); ++row) draw_row(row, first, end);
       canvas_->top += 8;
@@ -44030,7 +44053,7 @@ class heat_map_layout {
     const double share = static_cast<double>(shade + 1) / shades.size();
     const double exact = largest <= 100 * least_
                              ? largest * share
-                             : largest * std::pow(std::max(least_ / largest, 1e-5), 1 - share);
+                             : largest * std::pow((std::max)(least_ / largest, 1e-5), 1 - share);
     const double second_digit = std::pow(10.0, std::floor(std::log10(exact)) - 1);
     return std::round(exact / second_digit) * second_digit;
   }
@@ -44056,7 +44079,7 @@ class heat_map_layout {
     double height = corner.height();
     for (std::size_t c = first; c < end; ++c) {
       heads.push_back(fitted_label(chart_->columns[c], cell_width_ - 6, 3));
-      height = std::max(height, heads.back().height());
+      height = (std::max)(height, heads.back().height());
     }
     const double foot = canvas_->top + height;
     canvas_->write(corner, {1, foot - corner.height()}, "start", ink::muted);
@@ -44192,11 +44215,11 @@ struct fan_shapes {
   /// Steps from before the first demand show only as the level at which the line starts.
   void add_steps(const std::vector<svg_point>& steps) {
     if (steps.empty()) return;
-    times.high = std::max(times.high, steps.back().x);
+    times.high = (std::max)(times.high, steps.back().x);
     for (const svg_point& step : steps) {
       if (step.x <= times.low) capacity.clear();
       if (!capacity.empty()) capacity.push_back({step.x, capacity.back().y});
-      capacity.push_back({std::max(step.x, times.low), step.y});
+      capacity.push_back({(std::max)(step.x, times.low), step.y});
     }
     if (capacity.back().x < times.high) capacity.push_back({times.high, capacity.back().y});
   }
@@ -44212,7 +44235,7 @@ inline std::string drawing_of(const fan_chart& chart, double width) {
   svg_canvas canvas(width, chart.title);
   const chart_clock clock(chart.today, chart.dated);
   const fan_shapes fan(chart, clock);
-  const auto shade = [&](std::size_t i) { return shades.at(std::min(i, shades.size() - 1)); };
+  const auto shade = [&](std::size_t i) { return shades.at((std::min)(i, shades.size() - 1)); };
 
   std::vector<legend_entry> key;
   std::string description = fmt::format("Demand and capacity over time. Axis: {}.", chart.axis);
@@ -44267,8 +44290,8 @@ struct wait_shapes {
     require_non_negative("wait_chart.promise", drawable("wait_chart.promise", *chart.promise));
     // Waits explode near full load, and would flatten the part of the curve that matters.
     const double ceiling =
-        std::max({4 * *chart.promise, chart.today ? 1.25 * chart.today->wait : 0, 2 * least_});
-    if (ceiling > 0) waits.high = std::min(waits.high, ceiling);
+        (std::max)({4 * *chart.promise, chart.today ? 1.25 * chart.today->wait : 0, 2 * least_});
+    if (ceiling > 0) waits.high = (std::min)(waits.high, ceiling);
     waits.add(1.15 * *chart.promise);
   }
 
@@ -44282,7 +44305,7 @@ struct wait_shapes {
     loads.add(drawable("wait_chart's utilization", point.utilization));
     require_non_negative("wait_chart's wait", drawable("wait_chart's wait", point.wait));
     waits.add(point.wait);
-    least_ = std::min(least_, point.wait);
+    least_ = (std::min)(least_, point.wait);
     longest = waits.high;
     return {point.utilization, point.wait};
   }
@@ -44397,9 +44420,9 @@ inline double least_cell_width(std::string_view cell, bool whole) {
   if (longest_word_in(cell) > longest_unbroken) return 110;
   double widest = whole ? label_width(cell) : 0;
   for (const std::string_view word : split_words(cell))
-    widest = std::max(widest, label_width(word));
+    widest = (std::max)(widest, label_width(word));
   // Prose in a column only as wide as its longest word would fit, but could hardly be read.
-  return std::max(widest * scale + 14, columns_in(cell) > 40 ? 150.0 : 0);
+  return (std::max)(widest * scale + 14, columns_in(cell) > 40 ? 150.0 : 0);
 }
 
 /// Where the columns have no room, each row becomes a card: on a phone only, or everywhere.
@@ -44409,8 +44432,8 @@ inline std::string_view table_class(const table& grid) {
     double least = grid.header.empty() ? 0 : least_cell_width(grid.header[c], false);
     for (const auto& row : grid.rows) {
       const double indent = row[c].starts_with(' ') ? 16 : 0;
-      least = std::max(least,
-                       indent + least_cell_width(row[c], stays_whole(row[c], grid.alignment[c])));
+      least = (std::max)(least,
+                         indent + least_cell_width(row[c], stays_whole(row[c], grid.alignment[c])));
     }
     total += least + (c > 0 && grid.alignment.compare(c - 1, 2, "><") == 0 ? 7 : 0);
   }
@@ -44934,7 +44957,7 @@ inline section record_costs_section(const record_words& say) {
               {},
               "Spend on the whole cluster, at today's prices"};
   for (const record_year& each : costs.years) {
-    const duration end = std::min(each.start + 1_year, say.record.decision.horizon.value_or(0_s));
+    const duration end = (std::min)(each.start + 1_year, say.record.decision.horizon.value_or(0_s));
     years.rows.push_back({fmt::format("{:.0f} to {:.0f}", each.start / 1_month + 1, end / 1_month),
                           say.amount(each.orders), say.amount(each.running),
                           say.amount(each.energy), costs.rental ? say.amount(each.rental) : "",
@@ -45273,7 +45296,7 @@ struct failure_history {
   std::int64_t unsaved = ceil_count(work / interval);
   for (; job.failures < draws.max_failures; ++job.failures) {
     const duration uptime = scale * std::pow(random.exponential(), 1 / draws.shape);
-    const duration restart = job.failures == 0 ? duration{} : std::min(plan.restart, uptime);
+    const duration restart = job.failures == 0 ? duration{} : (std::min)(plan.restart, uptime);
     const duration running = uptime - restart;
     job.restarts += restart;
 
@@ -45615,7 +45638,7 @@ struct user_weeks {
     random_stream seeds(how.seed, stream++);
     for (std::int64_t copy = 0; copy < ceil_count(user.growth); ++copy) {
       const std::int64_t number = key.first + copy * numbers;
-      detail::require(number <= std::numeric_limits<std::int32_t>::max(),
+      detail::require(number <= (std::numeric_limits<std::int32_t>::max)(),
                       "the number of a copied user", number, "under 2^31: number the users from 0");
       random_stream random(seeds.bits());
       for (std::int64_t week = 0; week < weeks; ++week) {
@@ -45738,11 +45761,11 @@ class multifactor {
 
   /// The weighted sum, rounded down to a whole number as Slurm's is.
   double priority(const cluster_job& job, duration now) {
-    const double age = std::min(1.0, (now - job.submit - job.hold) / weights_.max_age);
+    const double age = (std::min)(1.0, (now - job.submit - job.hold) / weights_.max_age);
     const double size =
-        std::min(1.0, static_cast<double>(job.size) / static_cast<double>(weights_.full_size));
+        (std::min)(1.0, static_cast<double>(job.size) / static_cast<double>(weights_.full_size));
     const double share = weights_.fair_share > 0 ? tree_.factor(job) : 0;
-    return std::floor(weights_.age * std::max(0.0, age) + weights_.fair_share * share +
+    return std::floor(weights_.age * (std::max)(0.0, age) + weights_.fair_share * share +
                       weights_.size * (weights_.favour_small ? 1 - size : size) +
                       points(weights_.qos, job.qos) + points(weights_.partition, job.partition));
   }
@@ -45768,7 +45791,7 @@ class multifactor {
   [[nodiscard]] double bill_of(const cluster_job& job) const {
     const auto last = weights_.billing.size() - 1;
     const billing_weights& each =
-        weights_.billing[std::min(last, static_cast<std::size_t>(job.partition))];
+        weights_.billing[(std::min)(last, static_cast<std::size_t>(job.partition))];
     return each.unit * static_cast<double>(job.size) + each.core * job.cores.base +
            each.gibibyte * job.memory.base * 0x1p-30;
   }
@@ -45937,7 +45960,7 @@ class tier_meter {
     const duration queued = outcome.start - (job.submit + job.hold);
     size_class& sizes = classes_[job.size > 0 ? size_class_of(job.size) : 0];
     sizes.starts.add(queued);
-    sizes.largest = std::max(sizes.largest, job.size);
+    sizes.largest = (std::max)(sizes.largest, job.size);
     ++service_.jobs;
     const bool stranded = outcome.fate == job_fate::stranded;
     const bool finished = !stranded && outcome.fate != job_fate::failed;
@@ -46072,7 +46095,7 @@ class lane_simulator {
   /// Requests come in order of arrival, and must outlive the lane.
   void submit(lane_request& request) {
     run_until(request.arrival);
-    clock_ = std::max(clock_, request.arrival);
+    clock_ = (std::max)(clock_, request.arrival);
     waiting_.push_back(&request);
   }
 
@@ -46111,7 +46134,7 @@ class lane_simulator {
   /// Fills the token budget from the head of the queue. False if no prompt can make progress.
   bool prefill_step() {
     step_load load = decoding_;
-    double room = std::max(model_->token_budget - decoding_.sequences, 1.0);
+    double room = (std::max)(model_->token_budget - decoding_.sequences, 1.0);
     std::size_t finished = 0;
     while (room > 0 && finished < waiting_.size()) {
       const lane_request& r = *waiting_[finished];
@@ -46119,7 +46142,7 @@ class lane_simulator {
       if (role_ != lane_role::decode) {
         const step_load whole = model_->prefill(r.prompt);
         if (head_left_ == 0) head_left_ = whole.prompt_tokens;
-        const double chunk = std::min(head_left_, room);
+        const double chunk = (std::min)(head_left_, room);
         load = load + (chunk / whole.prompt_tokens) * whole;
         room -= chunk;
         head_left_ -= chunk;
@@ -46149,7 +46172,8 @@ class lane_simulator {
   void decode_steps(double until) {
     if (running_.empty()) return;
     const double step = model_->cost.time(decoding_);
-    advance(std::min(running_.top().last_step - steps_, std::ceil((until - clock_) / step)), step);
+    advance((std::min)(running_.top().last_step - steps_, std::ceil((until - clock_) / step)),
+            step);
   }
 
   void advance(double steps, double step_time) {
@@ -46322,9 +46346,9 @@ inline void summarise(std::span<const lane_request> requests, double front_end,
       continue;
     }
     served.latency = {duration{r.first_token + front_end} - served.arrival,
-                      duration{(r.last_token - r.first_token) / std::max(r.output - 1, 1.0)}};
+                      duration{(r.last_token - r.first_token) / (std::max)(r.output - 1, 1.0)}};
     tokens += r.output;
-    end = std::max(end, r.last_token);
+    end = (std::max)(end, r.last_token);
   }
   if (tokens > 0) run.throughput = tokens * 1_tok / (duration{end} - run.requests[0].arrival);
   run.latency = latency_at(run.requests, promise.percentile);
@@ -46433,10 +46457,10 @@ struct promise_break {
   for (std::int64_t stride = 1; !keeps_promise(enough); stride *= 2) {
     if (enough == most) return std::nullopt;
     too_few = enough;
-    enough = std::min(enough + stride, most);
+    enough = (std::min)(enough + stride, most);
   }
   for (std::int64_t stride = 1; enough - too_few > 1; stride *= 2) {
-    const std::int64_t fewer = std::max(enough - stride, (too_few + enough) / 2);
+    const std::int64_t fewer = (std::max)(enough - stride, (too_few + enough) / 2);
     (keeps_promise(fewer) ? enough : too_few) = fewer;
   }
   return enough;
@@ -46544,7 +46568,7 @@ class mix_trial {
     std::int64_t largest = 0;
     for (const tier_promise& promise : promises_) {
       for (const cluster_job& job : jobs_) {
-        if (job.tier == promise.tier.value_or(job.tier)) largest = std::max(largest, job.size);
+        if (job.tier == promise.tier.value_or(job.tier)) largest = (std::max)(largest, job.size);
       }
     }
     return model_.policy.bursting ? 0 : largest;
@@ -46600,8 +46624,8 @@ inline double weight_of(const std::optional<node_mix>& mix) { return mix ? mix->
     if (found.best < too_many) mixes[i] = trial.mix_at(found.best);
     untried[i] = found.lowest_tried;
   });
-  std::optional<node_mix> best = std::ranges::min(mixes, {}, detail::weight_of);
-  if (best) best->exhaustive = std::ranges::max(untried) == 0;
+  std::optional<node_mix> best = (std::ranges::min)(mixes, {}, detail::weight_of);
+  if (best) best->exhaustive = (std::ranges::max)(untried) == 0;
   return best;
 }
 
@@ -47377,14 +47401,14 @@ inline std::optional<node_condition> parse_node_condition(std::string_view text)
   node_condition worst = *base;
   for (const std::string_view word : words) {
     if (is_among(word, "completing planned")) continue;
-    worst = std::max(worst, condition_of_word(word).value_or(unknown));
+    worst = (std::max)(worst, condition_of_word(word).value_or(unknown));
   }
   const auto marked = [&](const char* marks) {
     return text.find_first_of(marks) != std::string_view::npos;
   };
-  if (marked("~#%")) worst = std::max(worst, powered_off);
-  if (marked("$^")) worst = std::max(worst, maintenance);
-  if (marked("*")) worst = std::max(worst, down);  // Not responding.
+  if (marked("~#%")) worst = (std::max)(worst, powered_off);
+  if (marked("$^")) worst = (std::max)(worst, maintenance);
+  if (marked("*")) worst = (std::max)(worst, down);  // Not responding.
   return worst == drained && (*base == mixed || *base == allocated) ? draining : worst;
 }
 
@@ -47741,7 +47765,7 @@ class slurm_table {
     cells_ = split_words(rule_.empty() ? row : rule_);
     if (rule_.empty()) return;
     for (std::string_view& cell : cells_) {
-      cell = trim_blanks(row.substr(std::min(row.size(), offset_of(cell, rule_)), cell.size()));
+      cell = trim_blanks(row.substr((std::min)(row.size(), offset_of(cell, rule_)), cell.size()));
     }
   }
 
@@ -48352,7 +48376,7 @@ class csv_rows {
 
   /// Rows may all end in empty cells. If only some do, a stray delimiter may have shifted them.
   void drop_untitled() {
-    if (width_ == 0) width_ = std::max(cells_.size(), size());
+    if (width_ == 0) width_ = (std::max)(cells_.size(), size());
     if (cells_.size() != width_) fail_count(width_);
     while (cells_.size() > header_.width && cells_.back().empty()) cells_.pop_back();
     if (cells_.size() > header_.width) fail_count(header_.width);
@@ -49135,7 +49159,7 @@ class squeue_reader : public report_writer<queue_samples> {
                     .submit = time_of(row["submittime"])};
     if (kind_of_id(id) == id_kind::task_range) {
       const task_range range(id);
-      job.tasks = std::max(1, range.size());
+      job.tasks = (std::max)(1, range.size());
       if (!range.complete) flag("a range of tasks is cut short, so more may wait", lines.line());
     }
     add_gpus_asked(row, job);
@@ -49371,7 +49395,7 @@ inline repetition compare_starts(const job_record& earlier, const job_record& la
   }
   if (same_source && (resubmitted || interrupted)) return repetition::none;
   const duration overlap =
-      std::min(end_so_far(earlier), end_so_far(later)) - std::max(*earlier.start, *later.start);
+      (std::min)(end_so_far(earlier), end_so_far(later)) - (std::max)(*earlier.start, *later.start);
   if (overlap > duration{} && std::abs(shift.base) < 60) return repetition::copy;
   const bool adjoins =
       overlap == duration{} && !resubmitted && (!interrupted || later.state == earlier.state);
@@ -49452,11 +49476,11 @@ inline void merge_copy(job_record& kept, job_record other) {
 }
 
 inline void merge_piece(job_record& kept, const job_record& other) {
-  const duration start = std::min(*kept.start, *other.start);
+  const duration start = (std::min)(*kept.start, *other.start);
   const duration overlap =
-      std::min(end_so_far(kept), end_so_far(other)) - std::max(*kept.start, *other.start);
+      (std::min)(end_so_far(kept), end_so_far(other)) - (std::max)(*kept.start, *other.start);
   const duration run =
-      std::max({*kept.run_time + *other.run_time - overlap, *kept.run_time, *other.run_time});
+      (std::max)({*kept.run_time + *other.run_time - overlap, *kept.run_time, *other.run_time});
   if (end_so_far(other) > end_so_far(kept)) {
     kept.end = other.end;
     kept.state = other.state;
@@ -49519,7 +49543,7 @@ class attempt_merger {
     const bool same_source = out_.origins[earlier].source == out_.origins[later].source;
     const repetition found = repetition_of(kept, other, out_.log.format, same_source);
     if (found == repetition::none) return false;
-    const std::size_t noted = std::max(earlier, later);
+    const std::size_t noted = (std::max)(earlier, later);
     if (found == repetition::piece) {
       merge_piece(kept, other);
       note("a part of an attempt that another row continues", noted);
@@ -50250,7 +50274,7 @@ class realigner {
   }
 
   [[nodiscard]] std::size_t last_choice(std::size_t index, std::size_t used) const {
-    return std::min(surplus_, used + most_pieces(columns_[index], comma_delimited_) - 1);
+    return (std::min)(surplus_, used + most_pieces(columns_[index], comma_delimited_) - 1);
   }
 
   [[nodiscard]] std::string_view text(std::size_t index, std::size_t used,
@@ -50297,7 +50321,7 @@ inline bool is_ruler(std::string_view line) {
 }
 
 inline std::string_view cell_at(std::string_view line, byte_span span) {
-  return trim_blanks(line.substr(std::min(span.first, line.size()), span.size));
+  return trim_blanks(line.substr((std::min)(span.first, line.size()), span.size));
 }
 
 inline sacct_layout fixed_width_layout(std::string_view header, std::string_view ruler) {
@@ -50766,7 +50790,7 @@ inline void add_step_usage(job_record& job, std::string_view list, double share)
     if (key != "gres/gpuutil" || !(*job.gpus > gpu_count{})) continue;
     if (const auto percent = parse_slurm_count(value)) {
       const gpu_count busy = job.busy_gpus.value_or({}) + gpu_count{*percent / 100 * share};
-      job.busy_gpus = std::min(busy, *job.gpus);
+      job.busy_gpus = (std::min)(busy, *job.gpus);
     }
   }
 }
@@ -51243,7 +51267,7 @@ class sacct_reader {
     if (row_[column::usage].empty() || !(*job.run_time > duration{})) return;
     const column length = row_.has(column::elapsed) ? column::elapsed : column::elapsed_seconds;
     const duration lasted = parse_slurm_duration(row_[length], duration{1}).value_or(*job.run_time);
-    add_step_usage(job, row_[column::usage], std::min(1.0, lasted / *job.run_time));
+    add_step_usage(job, row_[column::usage], (std::min)(1.0, lasted / *job.run_time));
   }
 
   /// A spreadsheet saves step "12.0" as "12". Unlike its job, a step has no user or partition.
@@ -51297,7 +51321,7 @@ class sacct_reader {
   void count_tasks(job_record& job, column id) {
     if (job.started) row_.reject(id, "a single job, as the row has a start");
     const task_range range(row_[id]);
-    job.tasks = std::max(1, range.size());
+    job.tasks = (std::max)(1, range.size());
     if (!range.complete)
       out_.flag("a range of array tasks is cut, so some are missed", row_.line());
   }
@@ -51968,7 +51992,7 @@ class nvidia_smi_reader {
   std::optional<double> reading(std::size_t place, const gauge& kind) {
     std::string_view text = row_[place];
     if (is_absent(text)) return std::nullopt;
-    const std::size_t digits = text.size() - std::min(text.size(), kind.unit.size());
+    const std::size_t digits = text.size() - (std::min)(text.size(), kind.unit.size());
     if (equal_ignoring_case(text.substr(digits), kind.unit)) text = text.substr(0, digits);
     const auto number = cells_.number_in(place, trim_blanks(text));
     if (!number) row_.reject(place, "it must be a number in " + std::string(kind.unit));
@@ -52297,7 +52321,7 @@ inline double greatest_gain(const std::vector<counter_step>& steps, double windo
   double last = 0;
   for (const auto& [time, bend] : bends) {
     gain += slope * (time - last);
-    greatest = std::max(greatest, gain);
+    greatest = (std::max)(greatest, gain);
     slope += bend;
     last = time;
   }
@@ -52357,14 +52381,14 @@ inline std::optional<double> variation_in(const std::map<double, double>& counts
   double squares = 0;
   for (const auto& [bound, up_to] : counts_up_to) {
     const double middle = bound < infinity ? std::sqrt(lower * bound) : 2 * lower;
-    const double count = std::max(0.0, up_to - counted);
+    const double count = (std::max)(0.0, up_to - counted);
     counted += count;
     sum += count * middle;
     squares += count * middle * middle;
-    lower = std::max(1.0, bound);
+    lower = (std::max)(1.0, bound);
   }
   if (!(sum > 0) || !counts_up_to.contains(infinity)) return std::nullopt;
-  return std::min(10.0, std::sqrt(std::max(0.0, squares * counted / (sum * sum) - 1)));
+  return (std::min)(10.0, std::sqrt((std::max)(0.0, squares * counted / (sum * sum) - 1)));
 }
 
 /// The series of one model.
@@ -52389,7 +52413,7 @@ class model_counters {
     served_traffic result{model,
                           {{token_count{*prompt}, prompts.value_or(0)},
                            {token_count{*output}, outputs.value_or(0)},
-                           fraction{std::min(1.0, hits.value_or(0))}},
+                           fraction{(std::min)(1.0, hits.value_or(0))}},
                           prompts && outputs};
     if (!steps.empty()) add_rates(steps, result);
     return result;
@@ -52438,9 +52462,9 @@ class model_counters {
   }
 
   static void add_rates(const std::vector<counter_step>& steps, served_traffic& traffic) {
-    const double period = std::ranges::max(steps, {}, &counter_step::to).to -
-                          std::ranges::min(steps, {}, &counter_step::from).from;
-    const double window = std::min(3600.0, period);
+    const double period = (std::ranges::max)(steps, {}, &counter_step::to).to -
+                          (std::ranges::min)(steps, {}, &counter_step::from).from;
+    const double window = (std::min)(3600.0, period);
     double completed = 0;
     for (const counter_step& step : steps) completed += step.gain;
     traffic.period = duration{period};
@@ -52570,7 +52594,7 @@ class prometheus_reader {
     const bool share = is_share(out.result.series[series].what);
     for (const counter_step& step : steps_of(readings)) {
       double rate = step.gain / (step.to - step.from);
-      if (share && rate < 1.05) rate = std::min(rate, 1.0);  // The two clocks differ a little.
+      if (share && rate < 1.05) rate = (std::min)(rate, 1.0);  // The two clocks differ a little.
       out.add(series, duration{step.to}, step.reset ? std::nullopt : std::optional(rate));
     }
   }
@@ -53530,7 +53554,7 @@ struct slurm_config {
          .nodes = ceil_count(each.nodes.value_or({}).base),
          .cores = cores,
          .memory = each.memory.value_or({}),
-         .hold = std::max(0_s, each.eligible.value_or(*each.submit) - *each.submit),
+         .hold = (std::max)(0_s, each.eligible.value_or(*each.submit) - *each.submit),
          .user = static_cast<std::int32_t>(each.user),
          .account = static_cast<std::int32_t>(each.account),
          .qos = static_cast<std::int32_t>(each.qos),
@@ -53827,7 +53851,7 @@ class conf_interpreter {
     for (const defaulted_line& line : partitions_) {
       weights.billing.push_back(billing_of(line.find("TRESBillingWeights")));
       weights.partition.push_back(static_cast<double>(line.count("PriorityJobFactor", 1, 65533)));
-      greatest = std::max(greatest, weights.partition.back());
+      greatest = (std::max)(greatest, weights.partition.back());
     }
     for (double& points : weights.partition) points *= weight("PriorityWeightPartition") / greatest;
     config_.priority = std::move(weights);
@@ -53926,9 +53950,9 @@ class share_reader {
       splitter_.split(line, delimiter, cells_);
       account_ = column("Account");
       user_ = column("User");
-      share_ = std::min(column("Share"), column("Fairshare"));
-      parent_ = std::min(column("ParentName"), column("Par Name"));
-      if (std::max({account_, user_, share_}) == absent) continue;
+      share_ = (std::min)(column("Share"), column("Fairshare"));
+      parent_ = (std::min)(column("ParentName"), column("Par Name"));
+      if ((std::max)({account_, user_, share_}) == absent) continue;
       delimiter_ = delimiter;
       return;
     }
@@ -53953,7 +53977,7 @@ class share_reader {
   }
 
   void add_row() {
-    if (cells_.size() <= std::max({account_, user_, share_}) || cells_[account_].empty())
+    if (cells_.size() <= (std::max)({account_, user_, share_}) || cells_[account_].empty())
       source_.fail_here("the row lacks its account, user or share");
     const auto shares = parse_decimal(cells_[share_]);
     if (!shares || *shares < 0)

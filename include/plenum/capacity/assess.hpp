@@ -35,7 +35,7 @@ struct assessment {
         true;  // Saves comparing with infinity, which compilers must keep for the sake of NaN.
     detail::limit_places::each(limits, [&](const limit& each) PLENUM_INLINE {
       if (!each.checked()) return;
-      least = first ? each.growth() : std::min(least, each.growth());
+      least = first ? each.growth() : (std::min)(least, each.growth());
       first = false;
     });
     return least;

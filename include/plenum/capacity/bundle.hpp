@@ -83,7 +83,7 @@ PLENUM_INLINE constexpr auto merge(const bundle<A...>& left, const bundle<B...>&
     const bool partial = a.partial || b.partial;
     if (K::rule == rule::total) return {a.value + b.value, true, partial};
     const bool larger = (K::rule == rule::at_least) == AreNeeds;
-    return {larger ? std::max(a.value, b.value) : std::min(a.value, b.value), true, partial};
+    return {larger ? (std::max)(a.value, b.value) : (std::min)(a.value, b.value), true, partial};
   });
 }
 

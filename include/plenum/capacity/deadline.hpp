@@ -39,7 +39,7 @@ class checkpointed_job {
     const duration interval = goodput_of(plan, mtbf).interval;
     const double setback = (plan.restart + plan.background_save) / mtbf;
     legs_ = ceil_count(work / interval);
-    first_ = {(std::min(work, interval) + plan.stall + plan.background_save) / mtbf,
+    first_ = {((std::min)(work, interval) + plan.stall + plan.background_save) / mtbf,
               plan.restart / mtbf};
     middle_ = {(interval + plan.stall) / mtbf, setback};
     last_ = {(work - (legs_ - 1) * interval + plan.stall) / mtbf, setback};
@@ -59,8 +59,8 @@ class checkpointed_job {
              last_.transform(s);
     };
     // The delay narrows with the square root of the number of legs that fail.
-    const double failed_legs = std::min(unbroken_, static_cast<double>(legs_));
-    const std::int64_t terms = 100 + ceil_count(3 * sqrt(std::min(failed_legs, 1e9)));
+    const double failed_legs = (std::min)(unbroken_, static_cast<double>(legs_));
+    const std::int64_t terms = 100 + ceil_count(3 * sqrt((std::min)(failed_legs, 1e9)));
     return std::clamp(cdf_from_transform(transform, delay, terms), 0.0, 1.0);
   }
 
@@ -93,7 +93,7 @@ class checkpointed_job {
   if (excess(0) >= 0) return job.unbroken() * mtbf;
   double high = job.unbroken();
   for (; excess(high) < 0; high *= 4) {
-    if (high > 1e6 * std::max(1.0, job.unbroken())) return duration{detail::infinity};
+    if (high > 1e6 * (std::max)(1.0, job.unbroken())) return duration{detail::infinity};
   }
   return (job.unbroken() + detail::find_root(excess, 0, high, 1e-6)) * mtbf;
 }

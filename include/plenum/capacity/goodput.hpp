@@ -90,9 +90,10 @@ constexpr void check(const checkpointing& plan, duration mtbf) {
 [[nodiscard]] constexpr duration best_interval_of(const checkpointing& plan, duration mtbf) {
   const double young = young_interval_of(plan, mtbf) / mtbf;
   const double stall = plan.stall / mtbf;
-  const double best = detail::find_root([=](double x) { return x + detail::expm1(-x - stall); },
-                                        std::max(0.0, young - stall), std::min(young, 1.0), 1e-10);
-  return std::max(best * mtbf, plan.background_save);
+  const double best =
+      detail::find_root([=](double x) { return x + detail::expm1(-x - stall); },
+                        (std::max)(0.0, young - stall), (std::min)(young, 1.0), 1e-10);
+  return (std::max)(best * mtbf, plan.background_save);
 }
 
 /// Where a long job's time goes. The four shares add up to 100 %.
@@ -117,7 +118,7 @@ struct goodput {
   const double restarts = -detail::expm1(-plan.restart / mtbf);
   return {.useful = fraction{useful},
           .checkpoints = fraction{checkpoints},
-          .rework = fraction{std::max(0.0, 1 - useful - checkpoints - restarts)},
+          .rework = fraction{(std::max)(0.0, 1 - useful - checkpoints - restarts)},
           .restarts = fraction{restarts},
           .interval = interval,
           .mtbf = mtbf};

@@ -55,7 +55,7 @@ PLENUM_INLINE constexpr double apply_losses(double nominal, const loss_chain<Los
     if constexpr (is_in_set<K, typename L::lowers>) {
       const typename K::value_type wanted = step.lost(typename K::value_type{left});
       require_non_negative("a loss", wanted);
-      const double lost = std::min(base_of(wanted), left);
+      const double lost = (std::min)(base_of(wanted), left);
       on_step(std::string_view(step.name), lost);
       left -= lost;
     }

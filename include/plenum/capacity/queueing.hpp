@@ -114,7 +114,7 @@ constexpr duration wait_if_delayed(const queue_traffic& traffic, std::int64_t se
     const duration wait = load < all ? delayed * detail::wait_if_delayed(traffic, servers)
                                      : duration{detail::infinity};
     return {.stable = load < all,
-            .utilization = fraction{std::min(1.0, load / all)},
+            .utilization = fraction{(std::min)(1.0, load / all)},
             .delayed = delayed,
             .mean_wait = wait,
             .mean_waiting = traffic.arrivals * wait,
@@ -143,7 +143,7 @@ constexpr duration wait_if_delayed(const queue_traffic& traffic, std::int64_t se
       detail::everyone_stays(traffic)
           ? state.delayed * detail::exp(-within / detail::wait_if_delayed(traffic, servers))
           : detail::late_share_of(detail::chain_of(traffic, servers), within / traffic.service);
-  return fraction{std::max(0.0, 1 - state.blocked - late)};
+  return fraction{(std::max)(0.0, 1 - state.blocked - late)};
 }
 
 /// The wait that a share of admitted arrivals stay within, if they do not give up. It is zero if so

@@ -87,7 +87,7 @@ PLENUM_INLINE constexpr Supply within_reach(const Supply& supply, const Most& mo
   return slots::build(std::type_identity<Supply>{}, [&]<class K>(K) PLENUM_INLINE {
     slot amount = slots::get<K>(supply);
     const slot bound = slots::get<K>(most);
-    if (bound.present) amount.value = std::min(amount.value, bound.value);
+    if (bound.present) amount.value = (std::min)(amount.value, bound.value);
     return amount;
   });
 }

@@ -106,7 +106,7 @@ struct pooling_gain {
   gain.merged = {.arrivals = arrivals,
                  .service = service,
                  .arrival_cv = detail::sqrt(weighted_arrival_cv / arrivals),
-                 .service_cv = detail::sqrt(std::max(0.0, second_moment / (load * service) - 1))};
+                 .service_cv = detail::sqrt((std::max)(0.0, second_moment / (load * service) - 1))};
   gain.pooled = servers_for(gain.merged, promise);
   return gain;
 }

@@ -29,8 +29,8 @@ template <resource_kind K, workload W, resource R, resource... Others>
     K kind, const W& work, const R& supply, const Others&... others) {
   const auto capacity = waterfall_of(kind, supply);
   detail::require_positive("the nominal supply", capacity.nominal);
-  const auto needed = std::min(needs_of(work, supply, others...)[kind], capacity.effective);
-  const auto useful = std::min(useful_of(work, supply, others...)[kind], capacity.effective);
+  const auto needed = (std::min)(needs_of(work, supply, others...)[kind], capacity.effective);
+  const auto useful = (std::min)(useful_of(work, supply, others...)[kind], capacity.effective);
   return {.nominal = capacity.nominal,
           .useful = useful,
           .lost = capacity.nominal - capacity.effective,

@@ -59,7 +59,7 @@ requires(!resource<W>)
   auto result = detail::waterfall_with_room<1>(kind, detail::as_effective(supply));
   const auto reserve =
       needs_of(work, supply, others...)[kind] - useful_of(work, supply, others...)[kind];
-  const auto lost = std::min(reserve, result.effective);
+  const auto lost = (std::min)(reserve, result.effective);
   result.effective -= lost;
   result.steps.push_back({"reserve", lost, result.effective});
   return result;

@@ -61,7 +61,7 @@ template <cost_model A, cost_model B>
 [[nodiscard]] constexpr std::optional<duration> payback_of(const A& chosen, const B& alternative,
                                                            fraction yearly_rate = {}) {
   detail::require_yearly_rate("yearly_rate", yearly_rate);
-  const duration horizon = std::max(horizon_of(chosen), horizon_of(alternative));
+  const duration horizon = (std::max)(horizon_of(chosen), horizon_of(alternative));
   cost_comparison so_far;
   const auto up_to = [&](duration from, duration to) {
     const detail::payment_window window{from, to, yearly_rate};

@@ -58,7 +58,7 @@ struct cloud_offer {
   detail::require_non_negative("spot_price.interruptions", each);
   detail::require_non_negative("spot_price.lost_work", spot.lost_work);
   detail::require_positive("instances", instances);
-  return fraction{std::max(0.0, 1 - each * instances * spot.lost_work)};
+  return fraction{(std::max)(0.0, 1 - each * instances * spot.lost_work)};
 }
 
 }  // namespace plenum

@@ -93,7 +93,7 @@ constexpr void rent_by_use(cloud_rental& rental, const cloud_use& use, const clo
   rental.served = enough ? 100_pct : fraction{held * kept / use.busy};
   rental.useful = running * kept;
   rental.lost = running - rental.useful;
-  rental.idle = running * std::max(offer.minimum_billed / session - 1, 0.0);
+  rental.idle = running * (std::max)(offer.minimum_billed / session - 1, 0.0);
   rental.payments.running = (running + rental.idle) / use.term;
   if (enough) return;
   rental.limited_by =
@@ -106,7 +106,7 @@ constexpr void rent_by_use(cloud_rental& rental, const cloud_use& use, const clo
 [[nodiscard]] constexpr cloud_rental cloud_rental_of(const cloud_use& use,
                                                      const cloud_offer& offer) {
   detail::check_rental(use, offer);
-  cloud_rental rental{.instances = std::min(use.instances, offer.quota.value_or(use.instances)),
+  cloud_rental rental{.instances = (std::min)(use.instances, offer.quota.value_or(use.instances)),
                       .payments = {.term = use.term}};
   if (rental.instances < use.instances)
     rental.instances -= rental.instances % use.instances_per_job;

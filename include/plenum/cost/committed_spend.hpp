@@ -82,7 +82,7 @@ constexpr double units_covered(std::span<const metered_use> uses, money commitme
     bill.on_demand += uses[i].on_demand * (uses[i].units - covered);
     bill.without_commitment += uses[i].on_demand * uses[i].units;
   }
-  bill.used = std::min(bill.used, commitment);
+  bill.used = (std::min)(bill.used, commitment);
   bill.unused = commitment - bill.used;
   return bill;
 }

@@ -89,7 +89,7 @@ constexpr void check_cash_flow(const cash_flow& item) {
 
 /// "fabric" and "support" give "fabric support". A long name is cut between characters.
 constexpr label item_name(std::string_view whole, std::string_view part) {
-  std::size_t kept = std::min(whole.size(), label::max_size - part.size() - 1);
+  std::size_t kept = (std::min)(whole.size(), label::max_size - part.size() - 1);
   while (kept > 0 && kept < whole.size() && (whole[kept] & 0xC0) == 0x80) --kept;
   if (kept == 0) return part;
   std::array<char, label::max_size> text{};
@@ -110,7 +110,7 @@ constexpr void for_each_price_step(const cash_flow& item, duration from, duratio
   if (!(from < to)) return;
   if (item.yearly_change == 0) return visit(from, to, 1.0);
   for (std::int64_t year = floor_count(from / 1_year); 1_year * year < to; ++year) {
-    visit(std::max(from, 1_year * year), std::min(to, 1_year * (year + 1)),
+    visit((std::max)(from, 1_year * year), (std::min)(to, 1_year * (year + 1)),
           price_level(item, 1_year * year));
   }
 }
@@ -199,7 +199,7 @@ template <cost_model C>
   duration last;
   for (const cash_flow& item : model.cash_flows()) {
     detail::check_cash_flow(item);
-    last = std::max(last, item.end());
+    last = (std::max)(last, item.end());
   }
   return last;
 }

@@ -48,7 +48,7 @@ struct data_bill {
     detail::require(next > tier.from || next == unused, "data_tier.from", next,
                     "above that of the tier before");
     detail::require_non_negative("data_tier.price", tier.price);
-    if (billed > tier.from) bill.by_tier[i] = tier.price * (std::min(billed, next) - tier.from);
+    if (billed > tier.from) bill.by_tier[i] = tier.price * ((std::min)(billed, next) - tier.from);
     bill.total += bill.by_tier[i];
   }
   return bill;

@@ -67,7 +67,7 @@ struct service_credit {
   for (const service_credit& step : steps) {
     detail::require_share("service_credit.below", step.below);
     detail::require_share("service_credit.refund", step.refund);
-    if (attained < step.below) share = std::max(share, step.refund.base);
+    if (attained < step.below) share = (std::max)(share, step.refund.base);
   }
   return fee * share;
 }

@@ -24,9 +24,9 @@ constexpr money declining_balance(const cash_flow& item, double used, double lif
   double step = rule.half_first_year ? 0.5 : 1;
   while (done < used) {
     const money left = balance - item.residual;
-    money yearly = std::min(balance * rule.declining_factor / life, left / step);
-    if (rule.ends_straight) yearly = std::max(yearly, left / (life - done));
-    balance -= yearly * std::min(step, used - done);
+    money yearly = (std::min)(balance * rule.declining_factor / life, left / step);
+    if (rule.ends_straight) yearly = (std::max)(yearly, left / (life - done));
+    balance -= yearly * (std::min)(step, used - done);
     done += step;
     step = 1;
   }
@@ -39,7 +39,7 @@ constexpr money written_down(cash_flow item, duration age) {
   const double life = rule.life.value_or(item.term) / 1_year;
   const double years = age / 1_year;
   const double used =
-      std::min(rule.half_first_year ? std::max(years / 2, years - 0.5) : years, life);
+      (std::min)(rule.half_first_year ? (std::max)(years / 2, years - 0.5) : years, life);
   const money to_lose = item.upfront - item.residual;
   if (rule.method == depreciation_method::straight_line) {
     return item.upfront - to_lose * (used / life);
@@ -88,7 +88,7 @@ template <cost_model C>
     detail::check_depreciation(item);
     if (item.kind != spending_kind::capital || when < item.start || when > item.end()) continue;
     const duration age = when - item.start;
-    const duration renewed = item.term * std::min(floor_count(age / item.term), item.terms - 1);
+    const duration renewed = item.term * (std::min)(floor_count(age / item.term), item.terms - 1);
     sum += detail::written_down(item, age - renewed) * detail::price_level(item, renewed);
   }
   return sum;

@@ -59,7 +59,7 @@ constexpr money running_paid(const cash_flow& item, const payment_window& window
   const std::int64_t bills = ceil_count(to / item.billed_every);
   for (std::int64_t n = floor_count(from / item.billed_every); n < bills; ++n) {
     const duration first = item.billed_every * n;
-    const duration last = std::min(item.billed_every * (n + 1), life);
+    const duration last = (std::min)(item.billed_every * (n + 1), life);
     const duration due = item.start + (item.billed_in_advance ? first : last);
     sum += accrued_between(item, first, last) * window.weight(due, item.billed_in_advance);
   }

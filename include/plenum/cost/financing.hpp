@@ -33,7 +33,7 @@ struct term_loan {
   [[nodiscard]] constexpr money balance(duration when) const {
     const money each = instalment();
     detail::require_non_negative("when", when);
-    const std::int64_t periods = floor_count(std::min(when, term) / paid_every);
+    const std::int64_t periods = floor_count((std::min)(when, term) / paid_every);
     return principal * growth(periods) - each * saved(periods);
   }
 

@@ -37,7 +37,7 @@ struct electricity_use {
     const power peak = tariff.monthly_demand_charge.base > 0
                            ? detail::require_known("electricity_use.peak_draw", peak_draw)
                            : draw;
-    const power billed = std::max(peak * pue, tariff.least_billed_demand);
+    const power billed = (std::max)(peak * pue, tariff.least_billed_demand);
     const auto item = [this](label name, spend_rate rate) {
       return cash_flow{.name = name, .running = rate, .term = term, .yearly_change = yearly_change};
     };

@@ -38,7 +38,7 @@ struct token_service {
              {.name = "cached tokens", .running = reused, .term = term},
              {.name = "output tokens", .running = written, .term = term},
              {.name = "unused minimum",
-              .running = std::max(minimum_spend, used) - used,
+              .running = (std::max)(minimum_spend, used) - used,
               .term = term}}};
   }
 };
@@ -61,7 +61,7 @@ struct job_service {
     return {{{.name = "jobs", .running = used, .term = term},
              {.name = "platform fee", .running = platform_fee, .term = term},
              {.name = "unused minimum",
-              .running = std::max(minimum_spend, used) - used,
+              .running = (std::max)(minimum_spend, used) - used,
               .term = term}}};
   }
 };
@@ -104,7 +104,7 @@ struct cloud_storage {
     return {{{.name = "cloud storage",
               .running = keeping,
               .term = term,
-              .residual = -keeping * std::max(minimum_term - term, 0_s)},
+              .residual = -keeping * (std::max)(minimum_term - term, 0_s)},
              {.name = "storage access",
               .running = retrieval_price * retrieved + operation_price * operations,
               .term = term}}};

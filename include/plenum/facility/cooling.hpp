@@ -88,7 +88,7 @@ struct coolant_units {
     each *= std::clamp((wanted - *bank.facility_water) / bank.rated_approach, 0.0, 1.0);
   }
   if (bank.pump_flow)
-    each = std::min(each, heat_of(*bank.pump_flow, bank.coolant, bank.coolant_rise));
+    each = (std::min)(each, heat_of(*bank.pump_flow, bank.coolant, bank.coolant_rise));
   return each * usable_units(bank.units, bank.redundancy);
 }
 

@@ -25,7 +25,7 @@ namespace detail {
 /// The lower of two figures, or the one that is known.
 template <class Q>
 constexpr std::optional<Q> lower_known(const std::optional<Q>& a, const std::optional<Q>& b) {
-  if (a && b) return std::min(*a, *b);
+  if (a && b) return (std::min)(*a, *b);
   return a ? a : b;
 }
 
@@ -101,7 +101,7 @@ struct data_hall {
   /// Each known total less the existing load (`sign` +1) or the reverse (-1), and at least zero.
   [[nodiscard]] constexpr total_kinds totals(int sign) const {
     const auto net = [&]<class Q>(const std::optional<Q>& total, Q taken) {
-      return total ? std::optional{std::max((*total - taken) * sign, Q{})} : std::nullopt;
+      return total ? std::optional{(std::max)((*total - taken) * sign, Q{})} : std::nullopt;
     };
     auto it_power = power;
     if (chain) it_power = detail::lower_known(power, {capacity_of(*chain).it});

@@ -33,7 +33,7 @@ template <class Passes>
 constexpr std::int64_t last_that_passes(std::int64_t most, Passes passes) {
   std::int64_t good = 0;
   std::int64_t bad = 1;
-  for (; passes(bad); bad = std::min(2 * bad, most)) {
+  for (; passes(bad); bad = (std::min)(2 * bad, most)) {
     if (bad == most) return most;
     good = bad;
   }
@@ -70,7 +70,7 @@ template <resource... R>
   };
   detail::require_positive("pool.nodes_per_rack", design.nodes_per_rack);
   const std::int64_t densest = detail::last_that_passes(
-      std::min(design.nodes_per_rack, detail::countless_nodes), [&](std::int64_t nodes) {
+      (std::min)(design.nodes_per_rack, detail::countless_nodes), [&](std::int64_t nodes) {
         const auto one_rack = assess_at(nodes);
         return std::ranges::none_of(one_rack.limits, [](const limit& each) {
           return each.kind->rule != rule::total && each.outcome() == outcome::fails;

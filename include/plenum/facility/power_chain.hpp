@@ -119,7 +119,7 @@ constexpr void check(const power_stage& stage, chain_stage place) {
 constexpr power unit_capacity(const power_stage& stage, fraction power_factor) {
   power most = stage.rating.value_or(power{infinity});
   if (stage.apparent_rating)
-    most = std::min(most, real_power_of(*stage.apparent_rating, power_factor));
+    most = (std::min)(most, real_power_of(*stage.apparent_rating, power_factor));
   return most * stage.derating;
 }
 
@@ -174,7 +174,7 @@ constexpr power_flow trace(power it, const power_chain& chain, Resize resize) {
   for (std::size_t i = 0; i < empty.stages.size(); ++i) {
     const stage_load& idle = empty.stages[i];
     const double slope = (loaded.stages[i].output - idle.output) / probe;
-    const power it = std::max((idle.capacity - idle.output) / slope, power{});
+    const power it = (std::max)((idle.capacity - idle.output) / slope, power{});
     if (it < least.it) least = {it, idle.stage};
   }
   return least;

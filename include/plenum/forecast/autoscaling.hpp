@@ -57,9 +57,9 @@ scaling_outcome run_scaling(const sample_paths& loads, const scalable_service& s
       paid += ordered;
       offered += load[tick];
       breaches += excess > 0 ? 1 : 0;
-      unserved += std::max(0.0, excess);
+      unserved += (std::max)(0.0, excess);
       const double next = controller.order(tick, load[tick], ready.value());
-      starts += std::max(0.0, next - std::exchange(ordered, next));
+      starts += (std::max)(0.0, next - std::exchange(ordered, next));
     }
   }
   const auto ticks = static_cast<double>(loads.paths() * loads.steps());
@@ -97,7 +97,7 @@ inline std::int64_t warm_pool_on(const sample_paths& loads, const scalable_servi
     ready.push(replicas_for(loads[path][0], service));
     for (const double load : loads[path]) {
       const double needed = replicas_for(load, service);
-      shortfalls.push_back(std::max(0.0, needed - ready.value()));
+      shortfalls.push_back((std::max)(0.0, needed - ready.value()));
       ready.push(needed);
     }
   }

@@ -105,15 +105,16 @@ class forecast {
   }
 
   [[nodiscard]] double value_at(const detail::step_distribution& step, double score) const {
-    double value = std::max(0.0, step.median + step.scale * terms_.shape(step.error_part * score));
+    double value =
+        (std::max)(0.0, step.median + step.scale * terms_.shape(step.error_part * score));
     if (step.drift > 0) value *= std::exp(step.drift * step.drift_part * score);
-    return std::min(value, terms_.saturation);
+    return (std::min)(value, terms_.saturation);
   }
 
   void draw(std::span<double> path, random_stream random) const {
     const auto [lasting, wandering, persistence] = terms_.dependence;
     const double offset = std::sqrt(lasting) * random.normal();
-    const double passing_part = std::sqrt(std::max(0.0, 1 - lasting - wandering));
+    const double passing_part = std::sqrt((std::max)(0.0, 1 - lasting - wandering));
     const double renewal = std::sqrt(1 - persistence * persistence);
     double passing = random.normal();
     double walk = 0;

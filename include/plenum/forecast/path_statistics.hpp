@@ -87,7 +87,7 @@ enum class step_summary { mean, peak };
 namespace detail {
 
 inline double summary_of_steps(std::span<const double> values, step_summary summary) {
-  return summary == step_summary::peak ? std::ranges::max(values) : mean(values);
+  return summary == step_summary::peak ? (std::ranges::max)(values) : mean(values);
 }
 
 inline sampled_distribution window_distribution(const sample_paths& paths,
@@ -167,11 +167,11 @@ inline sampled_distribution window_distribution(const sample_paths& paths,
   detail::require_positive("paths", paths.paths());
   detail::require_positive("interval", interval);
   detail::require(interval >= paths.interval(), "interval", interval, "at least that of the paths");
-  const double ratio = std::min(interval / paths.interval(), static_cast<double>(paths.steps()));
+  const double ratio = (std::min)(interval / paths.interval(), static_cast<double>(paths.steps()));
   std::vector<std::size_t> bounds{0};
   while (bounds.back() < static_cast<std::size_t>(paths.steps())) {
     const std::int64_t next = ceil_count(static_cast<double>(bounds.size()) * ratio - 0.5);
-    bounds.push_back(static_cast<std::size_t>(std::min(next, paths.steps())));
+    bounds.push_back(static_cast<std::size_t>((std::min)(next, paths.steps())));
   }
   sample_paths result(paths.paths(), std::ssize(bounds) - 1, interval);
   for (std::int64_t path = 0; path < paths.paths(); ++path) {

@@ -103,7 +103,7 @@ inline std::optional<double> observed_in_step(const time_series& actual, duratio
     return std::partition_point(points.begin(), points.end(),
                                 [&](const series_point& point) { return point.time < time; });
   };
-  const duration slack = std::min(spacing, interval) * spacing_tolerance + duration{1e-3};
+  const duration slack = (std::min)(spacing, interval) * spacing_tolerance + duration{1e-3};
   const auto last = from(interval.base > 0 ? start + interval - slack : start + slack);
   double sum = 0;
   double count = 0;
@@ -197,7 +197,7 @@ inline forecast_drift drift_in(std::span<const double> surprises) {
   for (std::size_t i = 0; i < rows.size(); ++i) {
     for (std::size_t k = 0; k < levels.size(); ++k) {
       const double error = outcomes[i] - rows[i][k];
-      score.pinball_loss += std::max(levels[k] * error, (levels[k] - 1) * error) / count /
+      score.pinball_loss += (std::max)(levels[k] * error, (levels[k] - 1) * error) / count /
                             static_cast<double>(levels.size());
     }
     const double median = detail::along_quantiles(scores, rows[i], 0);

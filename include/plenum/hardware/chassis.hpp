@@ -69,7 +69,7 @@ constexpr bundle<K> need_if(bool needed, K kind,
 
 /// The heat that one rack leaves to the room, of what its fans blow out.
 constexpr power past_the_door(power exhaust, const cabinet& frame) {
-  return std::max(exhaust - frame.rear_door, power{});
+  return (std::max)(exhaust - frame.rear_door, power{});
 }
 
 /// The stricter of the limits of cold plates and rear doors; unknown if one that applies is.
@@ -77,7 +77,7 @@ constexpr std::optional<temperature> coolant_limit(const chassis& box, const cab
   if (frame.rear_door == power{}) return box.max_coolant;
   if (box.liquid_share == 0) return frame.rear_door_coolant;
   if (!box.max_coolant || !frame.rear_door_coolant) return std::nullopt;
-  return std::min(*box.max_coolant, *frame.rear_door_coolant);
+  return (std::min)(*box.max_coolant, *frame.rear_door_coolant);
 }
 
 /// For a checked chassis and counts above zero.
@@ -88,7 +88,7 @@ constexpr facility_needs needs_of_racked(const chassis& box, std::int64_t count,
   require_positive("cabinet.rear_door_coolant", frame.rear_door_coolant);
   require_non_negative("cabinet.air_per_heat", frame.air_per_heat);
 
-  const std::int64_t fullest = std::min(count, per_rack);
+  const std::int64_t fullest = (std::min)(count, per_rack);
   const std::int64_t full_racks = count / per_rack;
   const std::int64_t left_over = count - full_racks * per_rack;
   const auto if_known = [&box](auto amount) {
@@ -123,9 +123,9 @@ constexpr facility_needs needs_of_racked(const chassis& box, std::int64_t count,
       need_if(has_peak, kind::rack_peak_power, if_peak_known(peak * fullest)),
       need_if(has_peak, kind::power_swing, if_peak_known((peak - planned) * count)),
       kind::air_cooling.or_unknown(if_known(to_air)),
-      need_if(uses_liquid, kind::liquid_cooling, if_known(std::max(draw - to_air, power{}))),
+      need_if(uses_liquid, kind::liquid_cooling, if_known((std::max)(draw - to_air, power{}))),
       kind::rack_air_cooling.or_unknown(if_known(past_the_door(most * air_share * fullest, frame))),
-      kind::airflow.or_unknown(if_known(std::max(fans, to_air * frame.air_per_heat))),
+      kind::airflow.or_unknown(if_known((std::max)(fans, to_air * frame.air_per_heat))),
       kind::inlet_temperature(box.max_inlet),
       need_if(uses_liquid, kind::coolant_temperature, coolant_limit(box, frame)),
       need_if(!box.whole_rack, kind::rack_units, times_known(fullest, box.rack_units)),

@@ -49,7 +49,9 @@ struct collective_time {
   duration latency{};
   data_size scale_out_traffic{};  ///< What each rank sends between domains.
 
-  [[nodiscard]] constexpr duration total() const { return std::max(scale_up, scale_out) + latency; }
+  [[nodiscard]] constexpr duration total() const {
+    return (std::max)(scale_up, scale_out) + latency;
+  }
 };
 
 /// `size` is the whole buffer on one rank: an all-gather's output, or any other's input. Reductions
@@ -60,7 +62,7 @@ struct collective_time {
   detail::require_non_negative("a collective's size", size);
   detail::require_positive("rank_group.ranks", group.ranks);
   detail::require_positive("rank_group.per_domain", group.per_domain);
-  const std::int64_t local = std::min(group.ranks, group.per_domain);
+  const std::int64_t local = (std::min)(group.ranks, group.per_domain);
   const std::int64_t domains = detail::divide_up(group.ranks, local);
   const bool exchange = operation == collective::all_to_all;
   const int passes = operation == collective::all_reduce ? 2 : 1;

@@ -169,7 +169,7 @@ struct billed_fabric {
     const bandwidth nics = server.nics * server.nic_speed.value_or(bandwidth{});
     const bool spans_pods = machine.nodes.value_or(layout.nodes) > layout.pod_nodes;
     const double tree = layout.oversubscription * (spans_pods ? layout.core_oversubscription : 1);
-    machine.oversubscription = std::max(1.0, tree * (nics / cabled));
+    machine.oversubscription = (std::max)(1.0, tree * (nics / cabled));
     if (layout.tiers == 3) machine.pod_gpus = std::optional{layout.pod_nodes * server.gpus};
   }
 };

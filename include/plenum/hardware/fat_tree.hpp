@@ -49,7 +49,7 @@ struct fat_tree_layout {
 
   /// The links of the thinnest tier: what all nodes together can send across the top.
   [[nodiscard]] constexpr std::int64_t narrowest_links() const {
-    return std::min(
+    return (std::min)(
         {node_links, tiers > 1 ? leaf_links : node_links, tiers > 2 ? core_links : node_links});
   }
 };
@@ -111,7 +111,7 @@ constexpr scalable_unit unit_of(const fat_tree& tree) {
 /// The fewest spines, with `ports` each, over which every leaf spreads its uplinks evenly. Unequal
 /// trunks would make some paths thinner than others. For `leaves` up to `ports`.
 constexpr std::int64_t spines_for(std::int64_t leaves, std::int64_t uplinks, std::int64_t ports) {
-  std::int64_t trunk = std::min(ports / leaves, uplinks);
+  std::int64_t trunk = (std::min)(ports / leaves, uplinks);
   while (uplinks % trunk != 0) --trunk;
   return uplinks / trunk;
 }
@@ -141,8 +141,8 @@ constexpr fat_tree_layout three_tiers(const fat_tree& tree, scalable_unit unit,
   require(tree.rails <= tree.radix, "fabric.rails", tree.rails, "at most the radix");
   const std::int64_t pod_units = downlinks_of(tree.radix, tree.core_oversubscription);
   const std::int64_t unit_ceiling = tree.radix / tree.rails * pod_units;
-  const std::int64_t units = std::min(wanted, unit_ceiling);
-  const std::int64_t in_a_pod = std::min(units, pod_units);
+  const std::int64_t units = (std::min)(wanted, unit_ceiling);
+  const std::int64_t in_a_pod = (std::min)(units, pod_units);
   // All groups are alike, so that each core is cabled to each of them in the same way.
   const std::int64_t in_a_group = spines_for(in_a_pod, unit.uplinks, pod_units);
   const std::int64_t trunk = unit.uplinks / in_a_group;
@@ -181,7 +181,7 @@ constexpr fat_tree_layout plane_of(const fat_tree& tree) {
 [[nodiscard]] constexpr fat_tree_layout layout_of(const fat_tree& tree) {
   detail::check(tree);
   fat_tree_layout all = detail::plane_of(tree);
-  all.nodes = std::min(tree.nodes, all.node_slots);
+  all.nodes = (std::min)(tree.nodes, all.node_slots);
   all.node_links = all.nodes * tree.rails * tree.nics_per_rail * tree.planes;
   all.leaves *= tree.planes;
   all.spines *= tree.planes;

@@ -137,10 +137,10 @@ class mix_packer {
         wanted += base_of(amount_of(mix_[i])) * base_of(mix_[i].count);
       return wanted > 0 ? base_of(on_a_host) * base_of(all_.hosts) / wanted : infinity;
     };
-    return floor_count(
-        std::min({copies(all_.free.gpus, [](const job_shape& job) { return job.gpus; }),
-                  copies(all_.free.cores, [](const job_shape& job) { return job.cores; }),
-                  copies(all_.free.bytes, [](const job_shape& job) { return job.host_memory; })}));
+    return floor_count((std::min)(
+        {copies(all_.free.gpus, [](const job_shape& job) { return job.gpus; }),
+         copies(all_.free.cores, [](const job_shape& job) { return job.cores; }),
+         copies(all_.free.bytes, [](const job_shape& job) { return job.host_memory; })}));
   }
 
   [[nodiscard]] constexpr std::optional<host_groups> place(std::int64_t mixes,

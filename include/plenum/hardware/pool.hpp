@@ -37,7 +37,7 @@ struct pool {
     return kind::gpus(gpus) + kind::cores(detail::times_unit(node.cores, nodes * 1_core)) +
            kind::host_memory(detail::times_known(nodes, node.memory)) +
            kind::gpu_memory(node.gpu.memory) + kind::gang_size(gpus) +
-           kind::scale_up_size(std::min(gpus, node.scale_up_size() * 1_gpu));
+           kind::scale_up_size((std::min)(gpus, node.scale_up_size() * 1_gpu));
   }
 
   [[nodiscard]] constexpr facility_needs needs() const {
@@ -72,7 +72,7 @@ struct pool {
 
   /// A cap bounds a draw, even one that is unknown.
   [[nodiscard]] constexpr std::optional<power> capped(const std::optional<power>& draw) const {
-    return power_cap ? std::optional{std::min(*power_cap, draw.value_or(*power_cap))} : draw;
+    return power_cap ? std::optional{(std::min)(*power_cap, draw.value_or(*power_cap))} : draw;
   }
 
   [[nodiscard]] constexpr chassis as_installed() const {

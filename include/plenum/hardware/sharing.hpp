@@ -62,7 +62,7 @@ constexpr accelerator part_of(const accelerator& gpu, double compute, double mem
                   profile.compute, "from 1 to the GPU's compute slices");
   detail::require(profile.memory >= 1 && profile.memory <= all.memory, "mig_profile.memory",
                   profile.memory, "from 1 to the GPU's memory slices");
-  const std::int64_t count = std::min(all.compute / profile.compute, all.memory / profile.memory);
+  const std::int64_t count = (std::min)(all.compute / profile.compute, all.memory / profile.memory);
   const double compute = static_cast<double>(profile.compute) / static_cast<double>(all.compute);
   const double memory = static_cast<double>(profile.memory) / static_cast<double>(all.memory);
   return {.each = detail::part_of(gpu, compute, memory, memory),

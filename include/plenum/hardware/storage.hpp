@@ -83,7 +83,7 @@ struct storage_system {
     check();
     const auto reachable = [&machine](bandwidth offered) {
       const std::optional<bandwidth>& link = machine.node.storage_bandwidth;
-      return std::optional{link && machine.nodes ? std::min(offered, *link * *machine.nodes)
+      return std::optional{link && machine.nodes ? (std::min)(offered, *link * *machine.nodes)
                                                  : offered};
     };
     if (read) machine.storage_read = reachable(appliances * *read);

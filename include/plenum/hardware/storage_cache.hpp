@@ -34,11 +34,11 @@ struct dataset_cache {
   detail::require_non_negative("dataset_cache.size", cache.size);
   detail::require_positive("dataset_cache.shards", cache.shards);
   detail::require_positive("dataset_cache.passes", cache.passes);
-  const double held = std::min(1.0, cache.size * cache.shards / dataset);
+  const double held = (std::min)(1.0, cache.size * cache.shards / dataset);
   const bool churns = cache.eviction == eviction::least_recently_used && held < 1;
   const double warm = churns ? held + (1 - held) * detail::log(1 - held) : held;
   const double later_passes = cache.passes ? 1 - 1 / *cache.passes : 1;
-  return fraction{std::max(warm, 0.0) * std::max(later_passes, 0.0)};
+  return fraction{(std::max)(warm, 0.0) * (std::max)(later_passes, 0.0)};
 }
 
 }  // namespace plenum

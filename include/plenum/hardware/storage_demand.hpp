@@ -59,7 +59,7 @@ struct checkpoint_bursts {
     detail::require_positive("checkpoint_bursts.kept", kept);
     detail::require_non_negative("checkpoint_bursts.snapshot_time", snapshot_time);
     return kind::storage_capacity(size * kept + size) +
-           kind::storage_write(size / std::min(interval, window.value_or(interval)));
+           kind::storage_write(size / (std::min)(interval, window.value_or(interval)));
   }
 };
 
@@ -87,8 +87,8 @@ struct staging_time {
 
   /// They overlap, so the slowest decides.
   [[nodiscard]] constexpr duration total() const {
-    return std::max({throughput, requests.value_or(duration{}), metadata.value_or(duration{}),
-                     link.value_or(duration{})});
+    return (std::max)({throughput, requests.value_or(duration{}), metadata.value_or(duration{}),
+                       link.value_or(duration{})});
   }
 };
 
@@ -100,7 +100,7 @@ struct staging_time {
   if (rates.limits.empty()) return {.limited_by = {.kind = &kind_info_of<kind::storage_read_t>}};
   const limit tightest = rates.bottleneck();
   const double pace = detail::require_known("storage_system.read", tightest.binds_at());
-  return {.lost = fraction{1 - std::min(pace, 1.0)},
+  return {.lost = fraction{1 - (std::min)(pace, 1.0)},
           .limited_by = tightest,
           .complete = rates.limits_that(outcome::unchecked).empty()};
 }
@@ -113,7 +113,7 @@ struct staging_time {
       saves.size /
       detail::require_known("storage_system.write", store.provides().find(kind::storage_write));
   const duration stall = saves.snapshot_time
-                             ? *saves.snapshot_time + std::max(write - saves.interval, duration{})
+                             ? *saves.snapshot_time + (std::max)(write - saves.interval, duration{})
                              : write;
   return {write, stall, fraction{stall / (saves.interval + stall)}};
 }

@@ -71,8 +71,8 @@ constexpr void check(const data_lifecycle& data) {
     return data.ingest * detail::exp(growth * (later - age));
   };
   const auto between = [&](duration young, duration old) {
-    if (young >= std::min(old, oldest)) return data_size{};
-    const duration span = std::min(old, oldest) - young;
+    if (young >= (std::min)(old, oldest)) return data_size{};
+    const duration span = (std::min)(old, oldest) - young;
     return written_at(young) *
            (growth == frequency{} ? span : -detail::expm1(-growth * span) / growth);
   };
@@ -81,7 +81,7 @@ constexpr void check(const data_lifecycle& data) {
   };
   const auto tier = [&](duration young, duration old) {
     if (young == old) return storage_tier{};
-    return storage_tier{between(young, std::min(old, retention)), crossing(young), crossing(old)};
+    return storage_tier{between(young, (std::min)(old, retention)), crossing(young), crossing(old)};
   };
   return {.hot = tier(duration{}, data.hot_until),
           .warm = tier(data.hot_until, data.warm_until),

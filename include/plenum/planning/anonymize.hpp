@@ -117,7 +117,7 @@ class anonymizer {
     for (row_note& note : part->report.notes) {
       note.source = files_(note.source);
       // What a note quotes is the file's own text, such as the titles of columns.
-      note.reason.resize(std::min(note.reason.find(": \""), note.reason.size()));
+      note.reason.resize((std::min)(note.reason.find(": \""), note.reason.size()));
     }
   }
 

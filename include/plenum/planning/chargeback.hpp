@@ -120,7 +120,7 @@ inline std::vector<double> sharing_weights(cost_sharing rule,
       case cost_sharing::evenly: return line.held > 0_s || share > 0 ? 1.0 : 0.0;
       case cost_sharing::by_share: return share;
       case cost_sharing::by_unused_share:
-        return std::max(share / shares - line.held / capacity, 0.0);
+        return (std::max)(share / shares - line.held / capacity, 0.0);
       case cost_sharing::centrally: break;
     }
     return 0.0;
@@ -145,7 +145,7 @@ inline void share_charges(charge_statement& statement, std::int64_t charge_line:
          ++i) {
       weights.push_back(line_weights[i]);
     }
-    if (std::ranges::max(weights) == 0) weights[0] = 1;
+    if ((std::ranges::max)(weights) == 0) weights[0] = 1;
     for (const std::int64_t cents : whole_shares(parts[account], weights))
       statement.lines[line++].*column = cents;
     statement.central.*column -= parts[account];
@@ -181,7 +181,7 @@ inline void share_charges(charge_statement& statement, std::int64_t charge_line:
         "at least the " + std::to_string(allocated * policy.units) + " that jobs held on average";
     detail::require(false, "chargeback_policy.units", policy.units, least.c_str());
   }
-  statement.allocated = fraction{std::min(allocated, 1.0)};
+  statement.allocated = fraction{(std::min)(allocated, 1.0)};
 
   const double cents_in_one = std::pow(10.0, static_cast<double>(policy.decimals));
   const auto cents = [=](money amount) {

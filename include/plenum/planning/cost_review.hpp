@@ -84,9 +84,9 @@ inline std::optional<cost_review> review_costs(const pool& nodes, other_equipmen
   if (!nodes.node.power) return std::nullopt;
   constexpr std::string_view lenovo = "Lenovo Press LP2368";
   const ownership usual;
-  const power most = std::min(*nodes.node.power, nodes.power_cap.value_or(*nodes.node.power));
-  const power flat_out = std::min(most, draw_of(nodes.node, 100_pct));
-  const power idle = std::min(most, draw_of(nodes.node, 0_pct));
+  const power most = (std::min)(*nodes.node.power, nodes.power_cap.value_or(*nodes.node.power));
+  const power flat_out = (std::min)(most, draw_of(nodes.node, 100_pct));
+  const power idle = (std::min)(most, draw_of(nodes.node, 0_pct));
   notes.assume("draw of a busy node", flat_out,
                flat_out < most ? "its expected draw" : "the most that it may draw");
   notes.assume("draw of an idle node", idle,

@@ -99,7 +99,7 @@ struct commitment_level {
                                                          double premium) {
   detail::require_non_negative("the premium", premium);
   return commitment_level_of(demand, premium,
-                             demand.level_exceeded(fraction{1 / std::max(premium, 1.0)}));
+                             demand.level_exceeded(fraction{1 / (std::max)(premium, 1.0)}));
 }
 
 }  // namespace plenum

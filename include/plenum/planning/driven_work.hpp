@@ -76,7 +76,7 @@ inline transformer grown_model(transformer model, double factor) {
   model.hidden = scaled_count(model.hidden, std::cbrt(factor), 128);
   const parameter_count parts = parameters_of(model);
   const auto in_mlps = static_cast<double>(parts.mlp + parts.routed_experts);
-  const double wider = std::max(0.01, 1 + (wanted - total()) / in_mlps);
+  const double wider = (std::max)(0.01, 1 + (wanted - total()) / in_mlps);
   for (auto* const width : {&model.ffn, &model.expert_ffn, &model.shared_expert_ffn})
     *width = scaled_count(*width, wider, 16);
   return model;
@@ -121,8 +121,8 @@ inline void reshape(inference& work, const work_shape& by) {
   if (by.model == 1 && by.context == 1) return;
   work.model = grown_model(work.model, by.model);
   token_lengths& prompt = work.requests.prompt;
-  prompt.mean = std::max(1_tok, prompt.mean * by.context);
-  if (prompt.longest) prompt.longest = std::max(prompt.mean, *prompt.longest * by.context);
+  prompt.mean = (std::max)(1_tok, prompt.mean * by.context);
+  if (prompt.longest) prompt.longest = (std::max)(prompt.mean, *prompt.longest * by.context);
   work.layout.reset();
   work.prefill_layout.reset();
 }

@@ -88,7 +88,7 @@ inline std::int64_t plan_work(const logged_demand& demand, const site& place,
     units += needed / share;
   }
   const gpu_count gang = needs_of(place.planned, built).find(kind::gang_size).value_or(0_gpu);
-  if (demand.unit == scarce_unit::gpus) units = std::max(units, gang / 1_gpu / share);
+  if (demand.unit == scarce_unit::gpus) units = (std::max)(units, gang / 1_gpu / share);
   return ceil_count(units / each);
 }
 
@@ -136,7 +136,7 @@ inline equipment_review review_equipment(const node& machine, const logged_deman
     result.capped_speed = capped_speed_of(machine, *place.power_cap);
   const double held = result.use.useful + demand.supply.failed_jobs.value_or(0) +
                       demand.supply.data_staging.value_or(0);
-  const fraction busy{std::min(1.0, held / result.use.nominal)};
+  const fraction busy{(std::min)(1.0, held / result.use.nominal)};
   result.bill = review_costs(result.pool, built.others(), busy, place.costs, notes);
   return result;
 }

@@ -69,7 +69,7 @@ inline log_coverage coverage_of(const job_log& log, const logged_requests& reque
     ends.push_back(log.attempts[requests.attempts[i]].start.value_or(job.submit) + job.run);
   }
   const activity arriving = activity_of(std::move(arrivals));
-  log_coverage coverage{std::min(arriving.active, activity_of(std::move(ends)).active),
+  log_coverage coverage{(std::min)(arriving.active, activity_of(std::move(ends)).active),
                         arriving.gaps};
   if (requests.unit == scarce_unit::gpus) add_core_use(coverage, log, requests);
   return coverage;

@@ -53,7 +53,7 @@ struct unexplained_idle {
   detail::require_positive("supply_account.nominal", account.nominal);
   auto left = static_cast<double>(account.nominal);
   const auto take = [&left](std::optional<double> lost) {
-    const double share = left > 0 ? std::min(1.0, lost.value_or(0) / left) : 0;
+    const double share = left > 0 ? (std::min)(1.0, lost.value_or(0) / left) : 0;
     left -= lost.value_or(0);
     return fraction{share};
   };
@@ -141,7 +141,7 @@ inline std::optional<measured_supply> measure_supply(const job_log& log, const e
       {period->from, period->to, down.value_or(std::vector<downtime_span>{}), units});
   if (down)
     losses.maintenance =
-        fraction{std::min(use.unavailable / static_cast<double>(units), 1 - 1e-12)};
+        fraction{(std::min)(use.unavailable / static_cast<double>(units), 1 - 1e-12)};
   const supply_account account = account_of(units, use, schedule.failed(), losses);
   const bool adds_up = schedule.complete && account.idle >= 0;
   return measured_supply{pool.type(),      *period,

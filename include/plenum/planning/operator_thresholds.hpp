@@ -51,10 +51,11 @@ struct burst_threshold {
   burst_threshold result{.extra_cost = away.usage * (job.gpus * there) -
                                        home.usage * (job.gpus * here) + job.transfer};
   if (job.waiting_cost && job.waiting_cost->base > 0) {
-    result.wait = std::max(0_s, job.startup + there - here + result.extra_cost / *job.waiting_cost);
+    result.wait =
+        (std::max)(0_s, job.startup + there - here + result.extra_cost / *job.waiting_cost);
   }
   if (job.promised_wait) {
-    const duration last = std::max(0_s, *job.promised_wait - job.startup);
+    const duration last = (std::max)(0_s, *job.promised_wait - job.startup);
     result.set_by_promise = !result.wait || last < *result.wait;
     if (result.set_by_promise) result.wait = last;
   }

@@ -94,7 +94,7 @@ inline bool is_better_renewal(const renewal_option& a, const renewal_option& b) 
 template <class Cost>
 std::int64_t count_of_least(Cost cost, std::int64_t least, std::int64_t most) {
   return least_count_where([&](std::int64_t n) { return n >= most || cost(n + 1) >= cost(n); },
-                           std::min(least, most));
+                           (std::min)(least, most));
 }
 
 struct renewal_courses {
@@ -143,8 +143,8 @@ struct renewal_courses {
   /// Enough to meet demand if that can be done, and more while they pay.
   [[nodiscard]] renewal_option buy(const replacement_machines& machines) const {
     duration life;
-    for (const cash_flow& item : machines.cost.items) life = std::max(life, item.end());
-    const duration delivery = std::max(held.expires_in, machines.lead_time);
+    for (const cash_flow& item : machines.cost.items) life = (std::max)(life, item.end());
+    const duration delivery = (std::max)(held.expires_in, machines.lead_time);
     const money each = equivalent_cost(machines.cost, yearly_rate, life) *
                        discounted_time(delivery, end, yearly_rate);
     const auto with = [&](std::int64_t count) {
@@ -153,16 +153,16 @@ struct renewal_courses {
            .units = count,
            .gpus = machines.gpus * count,
            .holding = each * count,
-           .decide_within = held.expires_in - std::max(held.notice, machines.lead_time)},
+           .decide_within = held.expires_in - (std::max)(held.notice, machines.lead_time)},
           delivery, quota());
     };
     const gpu_count peak = demand.peak_after(delivery);
     const auto count_for = [&](gpu_count gpus) {
-      return ceil_count(std::max(gpus, machines.gpus) / machines.gpus);
+      return ceil_count((std::max)(gpus, machines.gpus) / machines.gpus);
     };
-    return with(count_of_least([&](std::int64_t count) { return with(count).cost(); },
-                               count_for(peak - quota()),
-                               std::min(count_for(peak), machines.most.value_or(count_for(peak)))));
+    return with(count_of_least(
+        [&](std::int64_t count) { return with(count).cost(); }, count_for(peak - quota()),
+        (std::min)(count_for(peak), machines.most.value_or(count_for(peak)))));
   }
 
   [[nodiscard]] spend_rate quote_that_ties(std::int64_t instances, money rival) const {

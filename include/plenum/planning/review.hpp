@@ -116,7 +116,7 @@ inline size_review review_size(const review& so_far, const pool_sizer& as_run,
     if (!size) (size = sizer.size(queues))->presumes_remedy = true;
     size->remedied = {*cause, size->presumes_remedy
                                   ? size->queue.units
-                                  : std::min(size->queue.units, *sizer.roughly())};
+                                  : (std::min)(size->queue.units, *sizer.roughly())};
   } else if (!size) {
     // Whatever else is wrong, only the rules can break a target on every size.
     const site_replay plain({as_run.model.jobs().begin(), as_run.model.jobs().end()},
@@ -133,7 +133,7 @@ inline size_review review_size(const review& so_far, const pool_sizer& as_run,
       // That today's size keeps the target is a measurement, and outweighs the replay.
       size->queue = *so_far.replayed;
       size->search.units = schedulable_units(*so_far.units, as_run.losses);
-      size->low = std::min(size->low, *so_far.units);
+      size->low = (std::min)(size->low, *so_far.units);
       size->remedied.reset();
     }
     add_verdict(*size, *so_far.units, kept);

@@ -76,7 +76,7 @@ inline std::map<std::string_view, duration> checkpoint_times(const metric_log& l
       const double took = series.readings[i].base;
       if (i == 0 || took != series.readings[i - 1].base) sum += duration{took};
     }
-    jobs[series.labels.job] = std::max(jobs[series.labels.job], sum);
+    jobs[series.labels.job] = (std::max)(jobs[series.labels.job], sum);
   }
   return jobs;
 }
@@ -151,7 +151,7 @@ class waste_tally {
 
     // Stalls and checkpoints are reasons for low occupancy, which gets only what they leave.
     const double stalled = mean_of_job(stalls_, log_, attempt).value_or(0);
-    const double writing = std::min(1 - stalled, checkpoint_share(attempt));
+    const double writing = (std::min)(1 - stalled, checkpoint_share(attempt));
     add(waste::loader_stalls, held * stalled);
     add(waste::checkpoints, held * writing);
     if (busy < options_.low_below)

@@ -51,7 +51,7 @@ struct scenario {
   a.drivers = a.drivers | b.drivers;
   a.project_odds *= b.project_odds;
   a.project_delay += b.project_delay;
-  if (b.growth_cap) a.growth_cap = std::min(*b.growth_cap, a.growth_cap.value_or(*b.growth_cap));
+  if (b.growth_cap) a.growth_cap = (std::min)(*b.growth_cap, a.growth_cap.value_or(*b.growth_cap));
   a.jumps.insert(a.jumps.end(), b.jumps.begin(), b.jumps.end());
   a.supply_delay += b.supply_delay;
   if (b.generation) a.generation = b.generation;

@@ -64,7 +64,7 @@ inline std::vector<service_period> service_periods(std::span<const timed_job> jo
   // A period that the log lacks a little of, as an export of 28 days does, still counts.
   const std::int64_t whole = floor_count((end - jobs.front().arrival) / length + 0.1);
   std::vector<service_period> periods;
-  for (std::int64_t ago = std::min(most, whole); ago > 0; --ago) {
+  for (std::int64_t ago = (std::min)(most, whole); ago > 0; --ago) {
     const duration start = end - ago * length;
     timed_tally tally;
     for (const timed_job& job : arrivals_in(jobs, start, end - (ago - 1) * length)) tally.add(job);

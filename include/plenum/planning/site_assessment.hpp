@@ -105,7 +105,7 @@ inline void assess_new_cluster(site_assessment& result) {
   keep_period(log, period);
   const std::optional<duration> end = end_of_log(log);
   result.as_of = options.as_of;
-  result.today = std::min(end.value_or(0_s), period.to);
+  result.today = (std::min)(end.value_or(0_s), period.to);
   if (end && log.clock_start) {
     result.as_of = options.as_of.value_or(result.today + *log.clock_start);
     result.today = *result.as_of - *log.clock_start;

@@ -59,7 +59,7 @@ inline double shortfall_premium(const expansion_problem& problem) {
     needed += each.weight * mean(each.needed[0]);
     busy += each.weight * mean(each.busy.value()[0]);
   }
-  return needed > 0 ? std::max(3.0, std::round(10 * 5 * busy / needed) / 10) : 3;
+  return needed > 0 ? (std::max)(3.0, std::round(10 * 5 * busy / needed) / 10) : 3;
 }
 
 inline void add_terms(site_design& design, const decision_terms& terms, const unit_prices& unit) {
@@ -119,12 +119,12 @@ inline void add_terms(site_design& design, const decision_terms& terms, const un
 inline double add_scenarios(site_design& design, const outlook& ahead, duration horizon) {
   double most = 0;
   for (const scenario_outlook& each : ahead.scenarios) {
-    const std::int64_t months = std::min(each.needed.steps(), ceil_count(horizon / 1_month));
+    const std::int64_t months = (std::min)(each.needed.steps(), ceil_count(horizon / 1_month));
     const expansion_scenario& added = design.problem.scenarios.emplace_back(expansion_scenario{
         each.scenario.name, each.scenario.weight, first_steps(each.needed, months),
         first_steps(each.busy, months), each.scenario.supply_delay});
     for (std::int64_t path = 0; path < added.needed.paths(); ++path)
-      most = std::max(most, std::ranges::max(added.needed[path]));
+      most = (std::max)(most, (std::ranges::max)(added.needed[path]));
   }
   return most;
 }
@@ -161,7 +161,7 @@ inline bool lacks_grounds_to_buy(const site_assessment& today, const outlook& ah
   const auto installed = static_cast<double>(*ahead.installed);
   // With no node named, a power of two that is about a thirtieth of the cluster stands for one.
   const double each = nodes ? static_cast<double>(units_in(nodes->node, ahead.unit))
-                            : std::exp2(std::round(std::log2(std::max(1.0, installed / 32))));
+                            : std::exp2(std::round(std::log2((std::max)(1.0, installed / 32))));
   const auto known = nodes ? unit_prices_of(*nodes, each, place.costs, notes) : std::nullopt;
   design.priced = known.has_value();
   const unit_prices unit = known.value_or(unit_prices{1000_usd, 200_usd / 1_year, {}, 5_year});

@@ -91,8 +91,8 @@ struct pool_sizer {
     const double error = model.correction().error;
     return size_review{.search = *found,
                        .queue = queues.replayed(model, units).value(),
-                       .low = std::min(units, roughly(1 / error).value_or(units)),
-                       .high = std::max(units, roughly(error > 1 ? error : 5).value_or(units))};
+                       .low = (std::min)(units, roughly(1 / error).value_or(units)),
+                       .high = (std::max)(units, roughly(error > 1 ? error : 5).value_or(units))};
   }
 
   [[nodiscard]] std::optional<size_point> point(std::int64_t units) const {
@@ -100,7 +100,7 @@ struct pool_sizer {
     if (!starts) return std::nullopt;
     const std::span<const job_request> jobs = model.jobs();
     const queue_review queue{.waits = waits_of(jobs, *starts, target.share, model.correction())};
-    const duration tail = std::ranges::max(queue.waits, {}, &class_waits::tail).tail;
+    const duration tail = (std::ranges::max)(queue.waits, {}, &class_waits::tail).tail;
     const wait_correction interval{.error = model.correction().error};
     return size_point{units, fraction{mean_load(*starts) / static_cast<double>(units)},
                       interval(queue.mean_wait()), interval(tail), tail <= target.within};
@@ -111,10 +111,10 @@ struct pool_sizer {
   [[nodiscard]] std::vector<size_point> curve(const std::set<std::int64_t>& wanted) const {
     constexpr int count = 8;
     const auto least = static_cast<double>(
-        installed_for(std::max(model.largest(), ceil_count(mean_load({}) / 0.9))));
+        installed_for((std::max)(model.largest(), ceil_count(mean_load({}) / 0.9))));
     const double most = wanted.empty()
                             ? 2.25 * least
-                            : 1.33 * std::max(least, static_cast<double>(*wanted.rbegin()));
+                            : 1.33 * (std::max)(least, static_cast<double>(*wanted.rbegin()));
     std::set<std::int64_t> sizes;
     for (int i = 0; i < count; ++i) {
       const double units = least * std::pow(most / least, i / (count - 1.0));
@@ -142,8 +142,8 @@ struct pool_sizer {
     for (std::size_t i = 0; i < model.jobs().size(); ++i) {
       const job_request& job = model.jobs()[i];
       work += job.size * job.run;
-      first = std::min(first, job.submit);
-      last = std::max(last, (starts.empty() ? job.submit : starts[i]) + job.run);
+      first = (std::min)(first, job.submit);
+      last = (std::max)(last, (starts.empty() ? job.submit : starts[i]) + job.run);
     }
     return work / (last - first);
   }

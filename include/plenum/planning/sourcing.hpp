@@ -87,7 +87,7 @@ inline void check(std::span<const capacity_source> sources, const sourcing_rules
 /// All spot runs dry together, as often as the scarcest does.
 inline double spot_availability_of(std::span<const capacity_source> sources) {
   double least = 1;
-  for (const capacity_source& source : sources) least = std::min(least, source.availability.base);
+  for (const capacity_source& source : sources) least = (std::min)(least, source.availability.base);
   return least;
 }
 
@@ -105,7 +105,7 @@ inline price_per<gpu_time> set_source_costs(mixed_program& program,
     program.variables[i].cost = source.holding.base / source.yield();
     program.variables[sources.size() + i].cost =
         source.usage.base / source.yield() - shortfall.base;
-    if (both.base > 0) cheapest = std::min(cheapest, both.base / source.yield());
+    if (both.base > 0) cheapest = (std::min)(cheapest, both.base / source.yield());
   }
   const double scale = cheapest < infinity ? cheapest : 1 / 3600.0;
   for (lp_variable& each : program.variables) each.cost /= scale;
@@ -117,7 +117,7 @@ inline source_use source_use_of(const capacity_source& source, gpu_count capacit
   source_use use{.name = source.name, .kind = source.kind, .held = source.held, .served = served};
   if (source.yield() > 0) {
     use.busy = served / source.yield();
-    gpu_count more = std::max(capacity / source.yield() - source.held, 0_gpu);
+    gpu_count more = (std::max)(capacity / source.yield() - source.held, 0_gpu);
     if (source.increment > 0_gpu) more = source.increment * std::round(more / source.increment);
     if (source.is_held()) use.held += more;
   }

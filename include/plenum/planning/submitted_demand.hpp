@@ -85,9 +85,9 @@ inline log_period period_of_arrivals(const job_log& log) {
   for (const job_record& attempt : log.attempts) {
     const recorded<duration> came = attempt.submit ? attempt.submit : attempt.start;
     if (!came) continue;
-    period.to = std::max(period.to, *came);
+    period.to = (std::max)(period.to, *came);
     if (!attempt.started || !attempt.run_time) continue;
-    period.from = std::min(period.from, attempt.start.value_or(*came) + *attempt.run_time);
+    period.from = (std::min)(period.from, attempt.start.value_or(*came) + *attempt.run_time);
   }
   return period;
 }
@@ -96,10 +96,10 @@ inline log_period period_of_arrivals(const job_log& log) {
 inline std::vector<log_period> trim_to_activity(log_period& period, const job_log& log) {
   std::vector<log_period> gaps = gaps_of(log, 1_week);
   for (const log_period& gap : gaps) {
-    if (gap.from < period.from + 1_week) period.from = std::max(period.from, gap.to);
+    if (gap.from < period.from + 1_week) period.from = (std::max)(period.from, gap.to);
   }
   for (std::size_t i = gaps.size(); i-- > 0;) {
-    if (gaps[i].to > period.to - 1_week) period.to = std::min(period.to, gaps[i].from);
+    if (gaps[i].to > period.to - 1_week) period.to = (std::min)(period.to, gaps[i].from);
   }
   return gaps;
 }
@@ -137,7 +137,7 @@ class demand_tally {
     const std::size_t group = groups_.of(whole);
     if (group == levels_.size()) levels_.emplace_back(count_);
     const auto place = static_cast<std::size_t>((*came - period_.from) / interval());
-    levels_[group][std::min(place, count_ - 1)] += level;
+    levels_[group][(std::min)(place, count_ - 1)] += level;
     all_ += level;
     if (!attempt.started) never_ran_ += level;
   }
@@ -172,7 +172,7 @@ class demand_tally {
   [[nodiscard]] duration run_time_of(const job_record& attempt, duration came, bool waits) const {
     const duration so_far = attempt.run_time.value_or(0_s);
     if (attempt.started)
-      return has_ended(attempt.state) ? so_far : std::max(so_far, guess_.of(attempt));
+      return has_ended(attempt.state) ? so_far : (std::max)(so_far, guess_.of(attempt));
     const bool gave_up = attempt.state == job_state::cancelled && attempt.end &&
                          *attempt.end - came >= options_.patience;
     return waits || gave_up ? guess_.of(attempt) : 0_s;
@@ -184,7 +184,7 @@ class demand_tally {
     for (std::size_t i = 0; i < count_; ++i) {
       const duration from = period_.from + interval() * static_cast<double>(i);
       const bool missing = std::ranges::any_of(gaps, [&](const log_period& gap) {
-        return std::min(gap.to, from + interval()) - std::max(gap.from, from) > interval() / 4;
+        return (std::min)(gap.to, from + interval()) - (std::max)(gap.from, from) > interval() / 4;
       });
       result.points.push_back({from, missing ? std::nullopt : std::optional(levels[i])});
     }

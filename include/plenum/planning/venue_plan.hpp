@@ -145,7 +145,7 @@ inline std::optional<supply_constraint> barred_everywhere(const std::vector<venu
   supply_constraint nearest = supply_constraint::no_supply;
   for (const venue_quote& quote : quotes) {
     if (!quote.barred) return std::nullopt;
-    nearest = std::max(nearest, *quote.barred);
+    nearest = (std::max)(nearest, *quote.barred);
   }
   return nearest;
 }
@@ -182,7 +182,7 @@ inline std::optional<supply_constraint> barred_everywhere(const std::vector<venu
     const work_order& order = orders[i];
     const double rounding =
         order.divisible ? detail::least_shortfall * (problem.total / order.work) : 0;
-    if (left[i] <= std::min(rounding, 0.5)) continue;
+    if (left[i] <= (std::min)(rounding, 0.5)) continue;
     plan.unplaced.push_back({order.name, order.work * left[i], venue_quotes_of(order, venues)});
     if (const auto need = detail::barred_everywhere(plan.unplaced.back().quotes)) {
       plan.binding.push_back({*need, order.name, fraction{order.work / problem.total}});

@@ -102,7 +102,7 @@ class wait_reviewer {
     return ceil_count(attempt(i).nodes.value_or({}).base);
   }
   [[nodiscard]] std::int64_t schedulable(std::int64_t installed) const {
-    return std::max(schedulable_units(installed, place_.losses), largest_size(requests_.jobs));
+    return (std::max)(schedulable_units(installed, place_.losses), largest_size(requests_.jobs));
   }
 
   /// Where a log has one QOS, its partitions stand in, so that a cap on one of them is found.
@@ -118,7 +118,7 @@ class wait_reviewer {
                       .size = job.size,
                       .run = job.run,
                       .limit = job.limit,
-                      .nodes = std::min(nodes_held(i), job.size),
+                      .nodes = (std::min)(nodes_held(i), job.size),
                       .user = static_cast<std::int32_t>(record.user),
                       .account = static_cast<std::int32_t>(record.account),
                       .qos = static_cast<std::int32_t>(one_qos ? record.partition : record.qos)});
@@ -156,7 +156,7 @@ class wait_reviewer {
     const std::vector<cluster_job> jobs = jobs_at(order_);
     const std::vector<duration> starts = starts_at(order_);
     const std::vector<usable_day> days = usable_days_of({jobs, starts}, result.units);
-    result.units = std::max(result.units, usual_usable_units(days).value_or(0));
+    result.units = (std::max)(result.units, usual_usable_units(days).value_or(0));
     result.calibration = wait_calibration_of(jobs, starts, schedulable(result.units));
     chosen_ = chosen_.subspan(static_cast<std::size_t>(result.calibration->left_out));
   }
@@ -168,12 +168,12 @@ class wait_reviewer {
     const auto most_jobs = static_cast<std::size_t>(
         std::clamp<std::int64_t>(25'000'000 / std::max<std::int64_t>(1, nodes), 30'000, 250'000));
     constexpr double most_queue_visits = 3e8;
-    for (chosen_ = chosen_.last(std::min(chosen_.size(), most_jobs));;
+    for (chosen_ = chosen_.last((std::min)(chosen_.size(), most_jobs));;
          chosen_ = chosen_.last(chosen_.size() * 2 / 3)) {
       const std::vector<job_request> jobs = remedied(chosen_, queue_cause::shortage);
       const std::vector<duration> starts = replay(jobs, units_);
       const auto count = static_cast<double>(jobs.size());
-      const duration period = std::ranges::max(starts) - jobs.front().submit;
+      const duration period = (std::ranges::max)(starts)-jobs.front().submit;
       if (count * count * mean_wait_in(jobs, starts) <= most_queue_visits * period) return;
     }
   }
@@ -185,7 +185,7 @@ class wait_reviewer {
     std::int64_t part = nodes.largest();
     for (const std::size_t i : chosen_) {
       if (has_gpus && nodes_held(i) > 0)
-        part = std::max(part, divide_up(requests_.jobs[i].size, nodes_held(i)));
+        part = (std::max)(part, divide_up(requests_.jobs[i].size, nodes_held(i)));
     }
     rules_search search;
     std::vector<std::int64_t>& sizes = search.units_per_node;
@@ -235,7 +235,7 @@ class wait_reviewer {
     result.outage_wait = fit.outage_wait;
     queue_model model = queue_model_of(fit.rules, units_);
     model.correction = result.calibration->correction;
-    if (fit.mismatch < std::min(0.4, 0.75 * fit.textbook_mismatch) &&
+    if (fit.mismatch < (std::min)(0.4, 0.75 * fit.textbook_mismatch) &&
         order_.size() <= most_sized_by_rules && 10 * chosen_.size() >= 9 * order_.size()) {
       model.correction =
           correction_between(mean_wait_of(schedule_of(jobs, model.cluster, model.policy)),

@@ -182,7 +182,7 @@ inline weekly_findings weekly_findings_in(const job_log& log, std::span<const ti
     attempts += static_cast<double>(node.attempts);
     failed += static_cast<double>(node.failed);
   }
-  const double usual = failed / std::max(1.0, attempts);
+  const double usual = failed / (std::max)(1.0, attempts);
   std::erase_if(found.nodes,
                 [usual](const failing_node& node) { return !is_failing(node, usual); });
   keep_worst(found.nodes, [](const failing_node& node) {

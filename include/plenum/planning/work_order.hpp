@@ -139,8 +139,8 @@ inline void add_transfers(venue_quote& quote, const work_data& data, const venue
                       from.provider == place.source.provider.view();
   if (&home == &place || beside || data.input + data.results == 0_B) return;
   const bandwidth either = require_known("venue.link", home.link ? home.link : place.link);
-  const bandwidth link = std::min(either, place.link.value_or(either));
-  quote.start = std::max(quote.start, data.input / link);
+  const bandwidth link = (std::min)(either, place.link.value_or(either));
+  quote.start = (std::max)(quote.start, data.input / link);
   quote.end -= data.results / link;
   if (home.egress) quote.data_in = data_bill_of(data.input, *home.egress).total;
   if (place.egress) quote.results_out = data_bill_of(data.results, *place.egress).total;

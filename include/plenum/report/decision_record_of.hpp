@@ -77,7 +77,7 @@ inline decision_record record_from(const record_basis& basis, std::uint64_t seed
   for (const record_action& each : record.decision.actions) {
     std::optional<duration>& longest = record.indicators.time_to_upgrade;
     if (each.kind == order_kind::upgrade)
-      longest = std::max(longest.value_or(0_s), each.ready - each.order_by);
+      longest = (std::max)(longest.value_or(0_s), each.ready - each.order_by);
   }
   record.collect = collect_part(basis, say);
   record.assumptions = assumptions_part(basis, say);
@@ -100,7 +100,7 @@ inline decision_record record_from(const record_basis& basis, std::uint64_t seed
   const site_assessment today =
       stages.assess(std::move(seen), std::move(place), options.assessment);
   start("model");
-  const duration horizon = std::max(5_year, today.site.decision.horizon.value_or(0_s));
+  const duration horizon = (std::max)(5_year, today.site.decision.horizon.value_or(0_s));
   const outlook ahead = stages.model(
       today, {.paths = 200, .months = ceil_count(horizon / 1_month), .seed = options.seed});
   start("design");

@@ -54,7 +54,7 @@ struct conservative_backfill {
     });
     for_each_waiting([&](std::size_t at, detail::job_slot& slot) {
       if (slot.booked > state.now) {
-        state.wake = std::min(state.wake, slot.booked);
+        state.wake = (std::min)(state.wake, slot.booked);
       } else if (state.eligible(at)) {
         state.chosen = slot.held;
         state.start(at);
@@ -103,7 +103,7 @@ struct slurm_backfill {
     if (!main_due && pass.changed()) pass.start_in_order(main_depth);
     if (backfill_due) backfill(pass);
     if (!pass.any_has_room()) return;
-    pass.wake_at(std::min(tick(pass.now(), interval, 1), tick(pass.now(), main_interval, 1)));
+    pass.wake_at((std::min)(tick(pass.now(), interval, 1), tick(pass.now(), main_interval, 1)));
   }
 
  private:

@@ -44,7 +44,7 @@ struct wait_back_test {
   /// of seconds says nothing.
   [[nodiscard]] constexpr double error() const {
     const double ratio = (predicted.mean.likely + 1_min) / (recorded + 1_min);
-    return std::max(ratio, 1 / ratio);
+    return (std::max)(ratio, 1 / ratio);
   }
 };
 
@@ -81,7 +81,7 @@ class wait_record {
       jobs = sorted_jobs_;
       starts = sorted_starts_;
     }
-    const duration opens = std::ranges::min(starts) - 24_h;
+    const duration opens = (std::ranges::min)(starts)-24_h;
     const auto first = std::ranges::lower_bound(jobs, opens.base, {}, arrival);
     if (first == jobs.end()) return;
     jobs = {first, jobs.end()};
@@ -134,7 +134,7 @@ inline std::vector<duration> explained_starts(std::vector<cluster_job> jobs,
            .limit = job.limit,
            .hold = job.hold,
            .user = job.user};
-    last = std::max(last, job.submit + job.hold);
+    last = (std::max)(last, job.submit + job.hold);
   }
   add_holds(jobs, effects.holds);
   scheduled_cluster cluster = flat_cluster(units);
@@ -178,7 +178,7 @@ inline duration consensus_of(std::array<duration, 3> readings) {
 
   wait_prediction result{.replayed = detail::mean_wait_of(jobs, plain, known, jobs.size())};
   result.scaled = detail::correction_between(replayed, recorded)(result.replayed).likely;
-  result.shifted = std::max(duration{}, result.replayed + recorded - replayed);
+  result.shifted = (std::max)(duration{}, result.replayed + recorded - replayed);
   const std::vector<duration> explained = detail::explained_starts(std::move(jobs), effects, units);
   result.explained =
       detail::mean_wait_of(later, std::span(explained).subspan(known), 0, later.size());
@@ -206,7 +206,7 @@ inline duration consensus_of(std::array<duration, 3> readings) {
     result.back_test = {
         wait_prediction_of(kept.subspan(half), kept.first(half), record.starts.first(half), units),
         detail::mean_wait_of(kept, record.starts, half, kept.size())};
-    result.correction.error = std::max(usual_wait_error, result.back_test->error());
+    result.correction.error = (std::max)(usual_wait_error, result.back_test->error());
   }
   return result;
 }

@@ -86,10 +86,10 @@ class easy_backfill {
     }
     for (detail::head_guard& guard : guards) guard.forget_trial();
     double& too_long = too_long_[slot.entry.shape];
-    too_long = std::min(too_long, slot.entry.estimate);
+    too_long = (std::min)(too_long, slot.entry.estimate);
     // With one promise in the way, any job of this shape that outlasts it fails alike.
     if (guarded_ == 1 && end <= state.next_window)
-      too_long = std::min(too_long, guards[0].shadow() - state.now + 1);
+      too_long = (std::min)(too_long, guards[0].shadow() - state.now + 1);
     return false;
   }
 

@@ -51,7 +51,7 @@ struct failure_history {
   std::int64_t unsaved = ceil_count(work / interval);
   for (; job.failures < draws.max_failures; ++job.failures) {
     const duration uptime = scale * std::pow(random.exponential(), 1 / draws.shape);
-    const duration restart = job.failures == 0 ? duration{} : std::min(plan.restart, uptime);
+    const duration restart = job.failures == 0 ? duration{} : (std::min)(plan.restart, uptime);
     const duration running = uptime - restart;
     job.restarts += restart;
 

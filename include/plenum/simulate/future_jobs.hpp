@@ -124,7 +124,7 @@ struct user_weeks {
     random_stream seeds(how.seed, stream++);
     for (std::int64_t copy = 0; copy < ceil_count(user.growth); ++copy) {
       const std::int64_t number = key.first + copy * numbers;
-      detail::require(number <= std::numeric_limits<std::int32_t>::max(),
+      detail::require(number <= (std::numeric_limits<std::int32_t>::max)(),
                       "the number of a copied user", number, "under 2^31: number the users from 0");
       random_stream random(seeds.bits());
       for (std::int64_t week = 0; week < weeks; ++week) {

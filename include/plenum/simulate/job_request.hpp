@@ -21,7 +21,7 @@ struct job_request {
   duration limit{};  ///< The time that it asked for.
 
   /// What the scheduler plans with. A job that overruns is not killed: its limit is raised.
-  [[nodiscard]] constexpr duration estimate() const { return std::max(limit, run); }
+  [[nodiscard]] constexpr duration estimate() const { return (std::max)(limit, run); }
 };
 
 namespace detail {
@@ -67,7 +67,7 @@ struct arrival_order {
 
 inline std::int64_t largest_size(std::span<const job_request> jobs) {
   std::int64_t largest = 0;
-  for (const job_request& job : jobs) largest = std::max(largest, job.size);
+  for (const job_request& job : jobs) largest = (std::max)(largest, job.size);
   return largest;
 }
 

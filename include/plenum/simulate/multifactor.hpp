@@ -58,11 +58,11 @@ class multifactor {
 
   /// The weighted sum, rounded down to a whole number as Slurm's is.
   double priority(const cluster_job& job, duration now) {
-    const double age = std::min(1.0, (now - job.submit - job.hold) / weights_.max_age);
+    const double age = (std::min)(1.0, (now - job.submit - job.hold) / weights_.max_age);
     const double size =
-        std::min(1.0, static_cast<double>(job.size) / static_cast<double>(weights_.full_size));
+        (std::min)(1.0, static_cast<double>(job.size) / static_cast<double>(weights_.full_size));
     const double share = weights_.fair_share > 0 ? tree_.factor(job) : 0;
-    return std::floor(weights_.age * std::max(0.0, age) + weights_.fair_share * share +
+    return std::floor(weights_.age * (std::max)(0.0, age) + weights_.fair_share * share +
                       weights_.size * (weights_.favour_small ? 1 - size : size) +
                       points(weights_.qos, job.qos) + points(weights_.partition, job.partition));
   }
@@ -88,7 +88,7 @@ class multifactor {
   [[nodiscard]] double bill_of(const cluster_job& job) const {
     const auto last = weights_.billing.size() - 1;
     const billing_weights& each =
-        weights_.billing[std::min(last, static_cast<std::size_t>(job.partition))];
+        weights_.billing[(std::min)(last, static_cast<std::size_t>(job.partition))];
     return each.unit * static_cast<double>(job.size) + each.core * job.cores.base +
            each.gibibyte * job.memory.base * 0x1p-30;
   }

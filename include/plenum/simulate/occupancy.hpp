@@ -118,8 +118,8 @@ class queue_state {
     const std::int64_t down = std::clamp<std::int64_t>(std::llround(down_), 0, unheld);
     const std::int64_t idle = unheld - down;
     sum.unavailable += static_cast<double>(down) * weight;
-    const std::int64_t blocked = std::min(idle, wanted_);
-    sum.peak = std::max(sum.peak, held_);
+    const std::int64_t blocked = (std::min)(idle, wanted_);
+    sum.peak = (std::max)(sum.peak, held_);
     sum.allocated += static_cast<double>(held_) * weight;
     sum.unwanted += static_cast<double>(idle - blocked) * weight;
     if (blocked == 0) return;
@@ -166,7 +166,7 @@ class queue_state {
     now = time;
   };
   for (const detail::job_event& event : events) {
-    pass_to(std::min(event.time, end));
+    pass_to((std::min)(event.time, end));
     state.apply(event);
   }
   pass_to(end);

@@ -20,7 +20,7 @@ void rank_by(std::span<node_offer> offers, std::int64_t pieces, Key key) {
   if (pieces == 1) {
     std::iter_swap(offers.begin(), std::ranges::min_element(offers, {}, key));
   } else if (!std::ranges::is_sorted(offers, {}, key)) {
-    std::ranges::partial_sort(offers, offers.begin() + std::min(pieces, std::ssize(offers)), {},
+    std::ranges::partial_sort(offers, offers.begin() + (std::min)(pieces, std::ssize(offers)), {},
                               key);
   }
 }

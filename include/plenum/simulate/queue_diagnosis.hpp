@@ -71,7 +71,7 @@ inline std::optional<double> units_to_reach(std::span<const capacity_point> curv
     return std::log1p(above.wait.base) - std::log1p(to.base);
   };
   return std::lerp(above.extra_units, reached->extra_units,
-                   std::min(1.0, drop_to(wait) / drop_to(reached->wait)));
+                   (std::min)(1.0, drop_to(wait) / drop_to(reached->wait)));
 }
 
 inline void check(const diagnosis_options& options, std::size_t jobs) {
@@ -184,13 +184,13 @@ class diagnostician {
     wait_terms terms{model_.correction};
     if (!is_recorded_) return terms;
     const duration recorded = recorded_.mean(group);
-    terms.unexplained = std::max(0_s, recorded - simulated_.mean(group));
+    terms.unexplained = (std::max)(0_s, recorded - simulated_.mean(group));
     terms.unexplained -= terms.policy =
         std::clamp(stated_[0].gaps.mean(group), 0_s, terms.unexplained);
     terms.unexplained -= terms.data_path =
         std::clamp(stated_[1].gaps.mean(group), 0_s, terms.unexplained);
-    terms.correction = correction_between(simulated_.mean(group),
-                                          std::max(0_s, recorded - terms.policy - terms.data_path));
+    terms.correction = correction_between(
+        simulated_.mean(group), (std::max)(0_s, recorded - terms.policy - terms.data_path));
     terms.correction.error = model_.correction.error;
     return terms;
   }

@@ -56,7 +56,7 @@ inline double mismatch_of(std::span<const cluster_job> jobs, std::span<const dur
     cells[size_class_of(jobs[i].size) * stretches + i * stretches / jobs.size()] += error;
   }
   for (const double error : cells) errors += std::abs(error);
-  return errors / (2 * std::max(both, 1.0));
+  return errors / (2 * (std::max)(both, 1.0));
 }
 
 class rules_finder {
@@ -134,7 +134,7 @@ class rules_finder {
       const queue_model model = model_of(rules, with_outages);
       return mean_wait_of(schedule_of(jobs_, model.cluster, model.policy));
     };
-    return std::max(duration{}, mean_wait(true) - mean_wait(false));
+    return (std::max)(duration{}, mean_wait(true) - mean_wait(false));
   }
 
   /// The likeliest first. Nodes make no difference to jobs that all take whole ones.
@@ -166,7 +166,7 @@ class rules_finder {
     std::vector<job_request> in_nodes;
     in_nodes.reserve(jobs_.size());
     for (const cluster_job& job : jobs_)
-      in_nodes.push_back({job.submit, std::max(job.nodes, divide_up(job.size, each)), job.run});
+      in_nodes.push_back({job.submit, (std::max)(job.nodes, divide_up(job.size, each)), job.run});
     return occupancy_of(in_nodes, starts_, 1).peak <= units_ / each;
   }
 
@@ -188,7 +188,7 @@ class rules_finder {
     }
     duration least{infinity};
     for (std::size_t i = 0; i < jobs_.size(); ++i)
-      least = std::min(least, starts_[i] - jobs_[i].submit);
+      least = (std::min)(least, starts_[i] - jobs_[i].submit);
     if (least >= 1_min && holds_nodes_for(least, record)) all.push_back({.staging = least});
     return all;
   }

@@ -56,7 +56,7 @@ class scheduling_pass {
 
   /// Goes through the first `depth` eligible jobs. One that cannot start closes its partition, and
   /// that partition's nodes, to those behind it.
-  void start_in_order(std::int64_t depth = std::numeric_limits<std::int64_t>::max()) {
+  void start_in_order(std::int64_t depth = (std::numeric_limits<std::int64_t>::max)()) {
     std::vector<std::size_t> closed;
     const auto is_open = [&](std::size_t node) {
       return std::ranges::none_of(closed,
@@ -100,7 +100,7 @@ class scheduling_pass {
   /// Asks for another pass at a later time, if jobs still wait then. Each pass must ask afresh.
   void wake_at(duration time) {
     detail::require(time > now(), "the time to wake at", time, "later than now");
-    state_.wake = std::min(state_.wake, time.base);
+    state_.wake = (std::min)(state_.wake, time.base);
   }
 
  private:

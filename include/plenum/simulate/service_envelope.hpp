@@ -102,7 +102,7 @@ class tier_meter {
     const duration queued = outcome.start - (job.submit + job.hold);
     size_class& sizes = classes_[job.size > 0 ? size_class_of(job.size) : 0];
     sizes.starts.add(queued);
-    sizes.largest = std::max(sizes.largest, job.size);
+    sizes.largest = (std::max)(sizes.largest, job.size);
     ++service_.jobs;
     const bool stranded = outcome.fate == job_fate::stranded;
     const bool finished = !stranded && outcome.fate != job_fate::failed;

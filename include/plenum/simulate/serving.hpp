@@ -160,9 +160,9 @@ inline void summarise(std::span<const lane_request> requests, double front_end,
       continue;
     }
     served.latency = {duration{r.first_token + front_end} - served.arrival,
-                      duration{(r.last_token - r.first_token) / std::max(r.output - 1, 1.0)}};
+                      duration{(r.last_token - r.first_token) / (std::max)(r.output - 1, 1.0)}};
     tokens += r.output;
-    end = std::max(end, r.last_token);
+    end = (std::max)(end, r.last_token);
   }
   if (tokens > 0) run.throughput = tokens * 1_tok / (duration{end} - run.requests[0].arrival);
   run.latency = latency_at(run.requests, promise.percentile);

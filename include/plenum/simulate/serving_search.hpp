@@ -60,10 +60,10 @@ struct promise_break {
   for (std::int64_t stride = 1; !keeps_promise(enough); stride *= 2) {
     if (enough == most) return std::nullopt;
     too_few = enough;
-    enough = std::min(enough + stride, most);
+    enough = (std::min)(enough + stride, most);
   }
   for (std::int64_t stride = 1; enough - too_few > 1; stride *= 2) {
-    const std::int64_t fewer = std::max(enough - stride, (too_few + enough) / 2);
+    const std::int64_t fewer = (std::max)(enough - stride, (too_few + enough) / 2);
     (keeps_promise(fewer) ? enough : too_few) = fewer;
   }
   return enough;

@@ -75,7 +75,7 @@ class limit_finder {
     }
     std::vector<job_quota> found;
     for (const group& each : groups_) {
-      const duration at_peak = std::max(each.at_peak_jobs, each.at_peak_units);
+      const duration at_peak = (std::max)(each.at_peak_jobs, each.at_peak_units);
       if (each.handovers < least_handovers || at_peak < least_share * each.passed_over) continue;
       job_quota& cap = found.emplace_back(job_quota{per_, each.id});
       if (each.at_peak_jobs == at_peak) {
@@ -110,8 +110,8 @@ class limit_finder {
     const std::int64_t sign = event.what == job_event::step::starts ? 1 : -1;
     const std::int64_t change = sign * record_.queue.jobs[event.job].size;
     held_ += change;
-    owner.peak_jobs = std::max(owner.peak_jobs, owner.running += sign);
-    owner.peak_units = std::max(owner.peak_units, owner.units += change);
+    owner.peak_jobs = (std::max)(owner.peak_jobs, owner.running += sign);
+    owner.peak_units = (std::max)(owner.peak_units, owner.units += change);
   }
 
   void apply(const job_event& event) {

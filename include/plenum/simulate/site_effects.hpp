@@ -55,7 +55,7 @@ inline std::vector<usable_day> usable_days_of(const recorded_events& record, std
       if (std::exchange(crowded, false)) days.push_back(today);
       today = {from};
     }
-    today.units = std::max(today.units, held);
+    today.units = (std::max)(today.units, held);
     crowded = crowded || wanted > units;
   }
   if (crowded) days.push_back(today);
@@ -109,7 +109,7 @@ class effect_finder {
   }
 
   [[nodiscard]] duration hold_of(const job_request& job, duration start) const {
-    for (std::size_t back = 1; back <= std::min(starts_.size(), starts_searched); ++back) {
+    for (std::size_t back = 1; back <= (std::min)(starts_.size(), starts_searched); ++back) {
       const auto& [time, other, idle_after] = starts_[starts_.size() - back];
       if (time <= job.submit) break;
       if (time < start - same_pass && other->submit > job.submit && other->size >= job.size &&
@@ -121,7 +121,7 @@ class effect_finder {
 
   void note_outage(duration now, duration last) {
     if (held_ == 0 && wanted_ > 0) {
-      down_since_ = std::min(down_since_, now);
+      down_since_ = (std::min)(down_since_, now);
       return;
     }
     if (now - down_since_ >= 1_h && now <= last)

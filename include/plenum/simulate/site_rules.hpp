@@ -41,7 +41,8 @@ struct ruled_order {
     using ordering = site_rules::ordering;
     if (order == ordering::newest) return job.submit.base;
     const bool by_size = order == ordering::largest || order == ordering::smallest;
-    const double key = by_size ? static_cast<double>(job.size) : std::max(job.limit, job.run).base;
+    const double key =
+        by_size ? static_cast<double>(job.size) : (std::max)(job.limit, job.run).base;
     return order == ordering::largest || order == ordering::longest ? key : -key;
   }
 };

@@ -103,7 +103,7 @@ class mix_trial {
     std::int64_t largest = 0;
     for (const tier_promise& promise : promises_) {
       for (const cluster_job& job : jobs_) {
-        if (job.tier == promise.tier.value_or(job.tier)) largest = std::max(largest, job.size);
+        if (job.tier == promise.tier.value_or(job.tier)) largest = (std::max)(largest, job.size);
       }
     }
     return model_.policy.bursting ? 0 : largest;
@@ -159,8 +159,8 @@ inline double weight_of(const std::optional<node_mix>& mix) { return mix ? mix->
     if (found.best < too_many) mixes[i] = trial.mix_at(found.best);
     untried[i] = found.lowest_tried;
   });
-  std::optional<node_mix> best = std::ranges::min(mixes, {}, detail::weight_of);
-  if (best) best->exhaustive = std::ranges::max(untried) == 0;
+  std::optional<node_mix> best = (std::ranges::min)(mixes, {}, detail::weight_of);
+  if (best) best->exhaustive = (std::ranges::max)(untried) == 0;
   return best;
 }
 

@@ -45,7 +45,7 @@ constexpr wait_correction correction_between(duration simulated, duration record
   if (simulated.base <= 0) return {.delay = recorded};
   const double stretch = std::clamp<double>(recorded / simulated, 1 / most_stretch, most_stretch);
   return {stretch, stretch < most_stretch ? duration{}
-                                          : std::max(duration{}, recorded - stretch * simulated)};
+                                          : (std::max)(duration{}, recorded - stretch * simulated)};
 }
 
 }  // namespace detail

@@ -52,7 +52,7 @@ class class_wait_tally {
   void add(duration wait, duration run) {
     const duration likely = correction_(wait).likely;
     waits_.push_back(likely.base);
-    slowdowns_ += std::max<double>(1, (likely + run) / std::max(run, 10_s));
+    slowdowns_ += std::max<double>(1, (likely + run) / (std::max)(run, 10_s));
   }
   void add_stranded() { ++stranded_; }
 

@@ -77,7 +77,7 @@ inline named_tallies tallies_of(const job_log& log, const attempt_meter& meter, 
 /// The `most_groups` that held most of the scarce unit, and the others as one.
 [[nodiscard]] inline usage_breakdown breakdown_of(
     const job_log& log, grouping by, const measure_options& options = {},
-    std::int64_t most_groups = std::numeric_limits<std::int64_t>::max()) {
+    std::int64_t most_groups = (std::numeric_limits<std::int64_t>::max)()) {
   detail::require_positive("most_groups", most_groups);
   const detail::attempt_meter meter(log, options);
   detail::named_tallies tallies = detail::tallies_of(log, meter, by, options);

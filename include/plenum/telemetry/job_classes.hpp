@@ -75,9 +75,9 @@ class class_tally {
     memory_.add(attempt.memory, meter.weighted_size(attempt), time.base);
     const recorded<duration> arrived = attempt.submit ? attempt.submit : attempt.start;
     if (weeks_.empty() || !arrived) return;
-    const double along = std::max(0.0, (*arrived - period_.from) / (period_.to - period_.from));
+    const double along = (std::max)(0.0, (*arrived - period_.from) / (period_.to - period_.from));
     const auto week = static_cast<std::size_t>(along * static_cast<double>(weeks_.size()));
-    weeks_[std::min(week, weeks_.size() - 1)] += work;
+    weeks_[(std::min)(week, weeks_.size() - 1)] += work;
   }
 
   [[nodiscard]] double work() const { return work_; }
@@ -100,8 +100,8 @@ class class_tally {
     constexpr std::size_t fewest_weeks = 4;
     if (weeks_.size() < fewest_weeks || mean(weeks_) == 0) return std::nullopt;
     const double usual = mean(weeks_);
-    const double peak = std::max(1.0, percentile(weeks_, 90_pct) / usual);
-    return surge{peak, std::max(peak, std::ranges::max(weeks_) / usual)};
+    const double peak = (std::max)(1.0, percentile(weeks_, 90_pct) / usual);
+    return surge{peak, (std::max)(peak, (std::ranges::max)(weeks_) / usual)};
   }
 
   log_period period_;

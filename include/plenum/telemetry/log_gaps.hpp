@@ -25,7 +25,7 @@ namespace plenum {
   if (times.empty()) return {};
   std::ranges::sort(times);
   const double spacing = (times.back() - times.front()) / static_cast<double>(times.size() - 1);
-  const double least = std::max(shortest.base, mean_spacings * spacing);
+  const double least = (std::max)(shortest.base, mean_spacings * spacing);
   std::vector<log_period> gaps;
   for (std::size_t i = 1; i < times.size(); ++i) {
     if (times[i] - times[i - 1] > least)

@@ -177,8 +177,8 @@ template <metric What>
       ++summary.readings;
       sum += reading.base;
       total += reading.base / static_cast<double>(readings.size());
-      least = std::min(least, reading.base);
-      greatest = std::max(greatest, reading.base);
+      least = (std::min)(least, reading.base);
+      greatest = (std::max)(greatest, reading.base);
     }
   }
   if (summary.readings == 0) return summary;

@@ -67,7 +67,7 @@ class name_table {
   }
 
   name_id append(std::string_view text) {
-    if (text_.size() + text.size() > std::numeric_limits<std::uint32_t>::max()) {
+    if (text_.size() + text.size() > (std::numeric_limits<std::uint32_t>::max)()) {
       detail::fail("the log's distinct names take more than the limit of 4 GiB");
     }
     text_.append(text);
@@ -78,7 +78,7 @@ class name_table {
   void grow() {
     std::vector<slot> old(slots_.empty() ? 64 : 2 * slots_.size());
     old.swap(slots_);
-    recent_.assign(std::min(slots_.size(), most_recent), {});
+    recent_.assign((std::min)(slots_.size(), most_recent), {});
     for (const slot each : old) {
       if (each.id != name_id::none) find(each.hash, [](slot) { return false; }) = each;
     }

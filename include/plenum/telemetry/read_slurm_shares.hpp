@@ -46,9 +46,9 @@ class share_reader {
       splitter_.split(line, delimiter, cells_);
       account_ = column("Account");
       user_ = column("User");
-      share_ = std::min(column("Share"), column("Fairshare"));
-      parent_ = std::min(column("ParentName"), column("Par Name"));
-      if (std::max({account_, user_, share_}) == absent) continue;
+      share_ = (std::min)(column("Share"), column("Fairshare"));
+      parent_ = (std::min)(column("ParentName"), column("Par Name"));
+      if ((std::max)({account_, user_, share_}) == absent) continue;
       delimiter_ = delimiter;
       return;
     }
@@ -73,7 +73,7 @@ class share_reader {
   }
 
   void add_row() {
-    if (cells_.size() <= std::max({account_, user_, share_}) || cells_[account_].empty())
+    if (cells_.size() <= (std::max)({account_, user_, share_}) || cells_[account_].empty())
       source_.fail_here("the row lacks its account, user or share");
     const auto shares = parse_decimal(cells_[share_]);
     if (!shares || *shares < 0)

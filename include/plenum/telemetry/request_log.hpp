@@ -49,7 +49,7 @@ inline request_rate busy_hour_rate(const std::vector<request_record>& requests) 
   std::size_t most = 0;
   for (std::size_t first = 0, last = 0; last < requests.size(); ++last) {
     while (requests[last].arrival - requests[first].arrival >= hour) ++first;
-    most = std::max(most, last - first + 1);
+    most = (std::max)(most, last - first + 1);
   }
   return request_rate{static_cast<double>(most) / hour.base};
 }

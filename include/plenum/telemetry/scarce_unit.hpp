@@ -23,7 +23,7 @@ enum class scarce_unit : std::uint8_t { gpus, processors };
   bool any_gpus = false;
   for (const job_record& attempt : log.attempts) {
     const double gpus = attempt.gpus.value_or({}).base;
-    const double cores = std::max(attempt.cores.value_or({}).base, fewest_cores_per_gpu * gpus);
+    const double cores = (std::max)(attempt.cores.value_or({}).base, fewest_cores_per_gpu * gpus);
     if (!attempt.started || cores == 0) continue;
     const int side = gpus > 0 ? 1 : -1;
     any_gpus = any_gpus || gpus > 0;

@@ -81,7 +81,7 @@ struct slurm_config {
          .nodes = ceil_count(each.nodes.value_or({}).base),
          .cores = cores,
          .memory = each.memory.value_or({}),
-         .hold = std::max(0_s, each.eligible.value_or(*each.submit) - *each.submit),
+         .hold = (std::max)(0_s, each.eligible.value_or(*each.submit) - *each.submit),
          .user = static_cast<std::int32_t>(each.user),
          .account = static_cast<std::int32_t>(each.account),
          .qos = static_cast<std::int32_t>(each.qos),

@@ -87,7 +87,7 @@ inline std::optional<double> share_within(const job_record& attempt, const log_p
   const held_interval held(attempt);
   if (!held.from) fail("totals for a period need the jobs' times, and the log lacks some");
   if (*held.from >= period.from && *held.from < period.to && *held.to <= period.to) return 1;
-  const duration inside = std::min(*held.to, period.to) - std::max(*held.from, period.from);
+  const duration inside = (std::min)(*held.to, period.to) - (std::max)(*held.from, period.from);
   if (inside <= duration{}) return std::nullopt;
   return inside / (*held.to - *held.from);
 }
@@ -111,8 +111,8 @@ inline void count_started(log_totals& totals, const job_record& attempt, recorde
   const held_interval held(attempt);
   if (!held.from) return;
   const duration first = attempt.submit.value_or(*held.from);
-  totals.first_submit = std::min(totals.first_submit.value_or(first), first);
-  totals.last_end = std::max(totals.last_end.value_or(*held.to), *held.to);
+  totals.first_submit = (std::min)(totals.first_submit.value_or(first), first);
+  totals.last_end = (std::max)(totals.last_end.value_or(*held.to), *held.to);
 }
 
 inline std::optional<recorded_waits> summarise_waits(std::vector<double>& seconds,

@@ -80,7 +80,8 @@ inline duration counted_percentile(const counted_waits& waits, std::int64_t coun
     seen += waits[i].second;
     const double beyond = rank - static_cast<double>(seen - 1);
     if (beyond >= 1) continue;
-    return duration{waits[i].first + std::max(0.0, beyond) * (waits[i + 1].first - waits[i].first)};
+    return duration{waits[i].first +
+                    (std::max)(0.0, beyond) * (waits[i + 1].first - waits[i].first)};
   }
   return duration{waits.back().first};
 }
@@ -92,7 +93,7 @@ struct use_tally {
 
   void add(double of_it, double asked, double weight) {
     if (!(of_it >= 0 && asked * weight > 0)) return;
-    merge({1, std::min(of_it, asked), asked}, weight);
+    merge({1, (std::min)(of_it, asked), asked}, weight);
   }
   void merge(const use_tally& other, double share) {
     attempts += other.attempts;

@@ -22,7 +22,7 @@ inline std::string significant(double value, int digits) {
   const double size = std::abs(value);
   if (size == 0) return "0";
   if (!(size >= 1e-6 && size < 1e15)) return fmt::format("{:.{}g}", value, digits);
-  const int decimals = std::max(0, digits - 1 - static_cast<int>(std::floor(std::log10(size))));
+  const int decimals = (std::max)(0, digits - 1 - static_cast<int>(std::floor(std::log10(size))));
   std::string text = fmt::format("{:.{}f}", value, decimals);
   if (decimals > 0) text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) text.pop_back();
@@ -32,7 +32,7 @@ inline std::string significant(double value, int digits) {
 /// With commas between thousands, whatever the locale.
 inline std::string grouped(double value, int decimals = 0) {
   std::string text = fmt::format("{:.{}f}", std::abs(value), decimals);
-  for (std::size_t end = std::min(text.find('.'), text.size()); end > 3; end -= 3) {
+  for (std::size_t end = (std::min)(text.find('.'), text.size()); end > 3; end -= 3) {
     text.insert(end - 3, 1, ',');
   }
   return fmt::format("{}{}", value < 0 ? "-" : "", text);
@@ -105,8 +105,8 @@ class quantity_formatter {
     if (layout_end != end && layout_end != context.begin() && layout_end[-1] == '.') {
       digits_ = 0;
       for (const auto* c = layout_end; c != end; ++c)
-        digits_ = std::min(digits_ * 10 + *c - '0', 17);
-      digits_ = std::max(digits_, 1);
+        digits_ = (std::min)(digits_ * 10 + *c - '0', 17);
+      digits_ = (std::max)(digits_, 1);
       --layout_end;
     } else {
       layout_end = end;

@@ -109,12 +109,12 @@ constexpr void check(const interactive& work) {
 constexpr queue_traffic busy_traffic(const interactive& work) {
   constexpr double never = 50;  // mean idle times
   const double cut = work.reclaim_after && work.idle > 0_s
-                         ? std::min(*work.reclaim_after / work.idle, never)
+                         ? (std::min)(*work.reclaim_after / work.idle, never)
                          : never;
   const double idling = -work.idle.base * expm1(-cut);
   const double idling_squared = 2 * work.idle.base * (idling - work.idle.base * cut * exp(-cut));
-  const double variance =
-      square(work.session.base * work.session_cv) + std::max(0.0, idling_squared - square(idling));
+  const double variance = square(work.session.base * work.session_cv) +
+                          (std::max)(0.0, idling_squared - square(idling));
   return {.arrivals = work.user_hours / work.period * work.peak_to_mean / work.session,
           .service = work.session + duration{idling},
           .service_cv = sqrt(variance) / (work.session.base + idling)};
@@ -130,9 +130,9 @@ constexpr seating sizing_of(const interactive& work) {
   const bool one_each = plan.seats == 0 || (work.users && *work.users <= plan.seats);
   plan.service_level =
       one_each ? 100_pct : service_level_of(plan.traffic, plan.seats, work.promise.within);
-  plan.seats = std::min(plan.seats, work.users.value_or(plan.seats));
+  plan.seats = (std::min)(plan.seats, work.users.value_or(plan.seats));
   const auto seats = static_cast<double>(plan.seats);
-  plan.held_idle = std::max(0.0, std::min(plan.traffic.load(), seats) - plan.in_use);
+  plan.held_idle = (std::max)(0.0, (std::min)(plan.traffic.load(), seats) - plan.in_use);
   plan.reserve = seats - plan.in_use - plan.held_idle;
   plan.gpus = detail::divide_up(plan.seats, work.seat.sharing) * work.seat.gpus;
   return plan;

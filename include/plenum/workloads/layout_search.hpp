@@ -35,7 +35,7 @@ constexpr void check(const layout_limits& limits) {
 /// Calls `visit` with each divisor of `count` up to `most`.
 template <class Visit>
 constexpr void for_each_divisor(std::int64_t count, std::int64_t most, Visit visit) {
-  for (std::int64_t divisor = 1; divisor <= std::min(count, most); ++divisor) {
+  for (std::int64_t divisor = 1; divisor <= (std::min)(count, most); ++divisor) {
     if (count % divisor == 0) visit(divisor);
   }
 }
@@ -51,10 +51,10 @@ class layout_search {
     const std::int64_t heads = job_.model.kv_lora_rank > 0
                                    ? job_.model.heads
                                    : std::gcd(job_.model.heads, job_.model.kv_head_count());
-    const std::int64_t stages = std::min(limits_.pipeline, model_.compute().shape.layers);
+    const std::int64_t stages = (std::min)(limits_.pipeline, model_.compute().shape.layers);
     // A ring balances its load only if each rank keeps a few attention tiles.
     const std::int64_t rings = std::clamp<std::int64_t>(job_.sequence / 1024, 1, limits_.context);
-    for_each_divisor(std::gcd(gpus, heads), std::min(limits_.tensor, domain), [&](auto tensor) {
+    for_each_divisor(std::gcd(gpus, heads), (std::min)(limits_.tensor, domain), [&](auto tensor) {
       for_each_divisor(gpus / tensor, stages, [&](auto pipeline) {
         const std::int64_t rest = gpus / tensor / pipeline;
         for_each_divisor(std::gcd(rest, job_.sequence), rings, [&](auto context) {

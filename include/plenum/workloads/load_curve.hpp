@@ -80,7 +80,7 @@ struct load_limit {
     }
     if (!held) return {point.rate, point.rate, point.rate, curve_position::never_held};
     const double along = (latency - held->latency) / (point.latency - held->latency);
-    return {std::min(point.rate, held->rate + along * (point.rate - held->rate)), held->rate,
+    return {(std::min)(point.rate, held->rate + along * (point.rate - held->rate)), held->rate,
             point.rate};
   }
   const request_rate highest = points.back().rate;

@@ -37,7 +37,7 @@ struct request_mix {
   const token_count average = sum / count;
   double squares = 0;
   for (const token_count tokens : observed) squares += detail::square(tokens / average - 1);
-  return {average, detail::sqrt(squares / count), std::ranges::max(observed)};
+  return {average, detail::sqrt(squares / count), (std::ranges::max)(observed)};
 }
 
 namespace detail {

@@ -83,12 +83,12 @@ constexpr std::int64_t replicas_per_host(const replica_packing& packing) {
   }
   require_positive("gpus_per_node", packing.gpus_per_node);
   const auto by_gpus = std::max<std::int64_t>(1, packing.gpus_per_node / packing.gpus_per_replica);
-  return std::min(by_gpus, packing.replicas_per_node.value_or(by_gpus));
+  return (std::min)(by_gpus, packing.replicas_per_node.value_or(by_gpus));
 }
 
 /// The items in the fullest `chosen` of some bins that they are dealt to in turn.
 constexpr std::int64_t in_fullest(std::int64_t items, std::int64_t bins, std::int64_t chosen) {
-  return std::min(items, items / bins * chosen + std::min(items % bins, chosen));
+  return (std::min)(items, items / bins * chosen + (std::min)(items % bins, chosen));
 }
 
 /// The replicas left after the worst loss, with replicas dealt to hosts, and hosts to zones.
@@ -98,8 +98,8 @@ constexpr std::int64_t survivors(std::int64_t replicas, std::int64_t hosts,
     return in_fullest(count, policy.zones, lost_zones_of(policy));
   };
   return replicas -
-         std::max(in_fullest(replicas, hosts, policy.lost_nodes),
-                  replicas / hosts * in_lost_zones(hosts) + in_lost_zones(replicas % hosts));
+         (std::max)(in_fullest(replicas, hosts, policy.lost_nodes),
+                    replicas / hosts * in_lost_zones(hosts) + in_lost_zones(replicas % hosts));
 }
 
 }  // namespace detail

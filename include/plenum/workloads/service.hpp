@@ -94,7 +94,7 @@ constexpr std::optional<std::int64_t> room_for(const replica_size& replica, cons
   }
   if (replica.host_memory && machine.memory) {
     const std::int64_t by_memory = floor_count(nodes * *machine.memory / *replica.host_memory);
-    room = std::min(by_memory, room.value_or(by_memory));
+    room = (std::min)(by_memory, room.value_or(by_memory));
   }
   return room;
 }

@@ -51,8 +51,8 @@ struct lane_means {
 
 /// A batch that overflows the cache runs in equal waves.
 constexpr lane_means static_batch_means(const lane_traffic& t, double requests) {
-  const double waves = ceil(std::max(requests, 1.0) / t.slots);
-  const double batch = std::max(requests / waves, 1.0);
+  const double waves = ceil((std::max)(requests, 1.0) / t.slots);
+  const double batch = (std::max)(requests / waves, 1.0);
   const double prefill = t.lane.cost.time(batch * t.prefill);
   const double step = t.lane.cost.time(batch * t.decode);
   const double decode = t.decode_steps * step;
@@ -76,27 +76,27 @@ constexpr lane_means max_throughput_means(const lane_traffic& t) {
 /// the finite number of clients bounds. In the first round it queues behind half of them.
 constexpr lane_means closed_loop_means(const lane_traffic& t, double clients, double rounds,
                                        double client_time) {
-  const double others = std::max(clients - 1, 0.0);
+  const double others = (std::max)(clients - 1, 0.0);
   const double steps_a_prompt = t.prefill.prompt_tokens / t.lane.token_budget;
   const double prefill = steps_a_prompt * t.lane.cost.time((1 / steps_a_prompt) * t.prefill);
-  const double opening = std::min(others, t.slots - 1) / 2 * prefill / rounds;
+  const double opening = (std::min)(others, t.slots - 1) / 2 * prefill / rounds;
   const double most = t.most_arrivals();
 
   double arrivals = (others + 1) / (t.decode_steps + 1);
   lane_means means{};
   for (int round = 0; round < 3; ++round) {
     const bool full = arrivals > most;
-    arrivals = std::min(arrivals, most);
-    const steady_state s = settle(t, arrivals, std::max(arrivals * t.decode_steps, 1.0));
+    arrivals = (std::min)(arrivals, most);
+    const steady_state s = settle(t, arrivals, (std::max)(arrivals * t.decode_steps, 1.0));
     const double share = others / (others + 1);
-    const double load = std::min(s.rate * prefill * share, 0.99);
-    const double queue = prefill * std::min(load / (1 - load), sqrt(others)) / 2;
+    const double load = (std::min)(s.rate * prefill * share, 0.99);
+    const double queue = prefill * (std::min)(load / (1 - load), sqrt(others)) / 2;
     means.batch = s.running.sequences;
     means.per_token = s.decode_step + (s.mean_step - s.decode_step) * share;
     means.first_token = unqueued_first_token(t, s) + queue + opening + client_time;
     const double decode = t.decode_steps * means.per_token;
     arrivals = (others + 1) * s.mean_step / (means.first_token + decode);
-    if (full) means.first_token = std::max(means.first_token, clients / s.rate - decode);
+    if (full) means.first_token = (std::max)(means.first_token, clients / s.rate - decode);
     means.throughput = clients * t.outputs.mean() / (means.first_token + decode);
   }
   return means;
@@ -141,7 +141,7 @@ constexpr lane_means means_of(const lane_traffic& t, const model_server& server,
   result.request_time = (means.first_token + traffic.decode_steps * means.per_token) * 1_s;
   result.batch = means.batch * lanes;
   if (test.load != serving_load::max_throughput) {
-    result.batch = std::min(result.batch, static_cast<double>(test.concurrency));
+    result.batch = (std::min)(result.batch, static_cast<double>(test.concurrency));
   }
   return result;
 }

@@ -30,7 +30,7 @@ namespace detail {
 
 constexpr double cache_room(const model_server& server, data_size available, data_size weights) {
   const data_size unused = available - weights - server.engine.constants.workspace;
-  return std::max(unused / 1_B, 0.0) * server.engine.kv_share;
+  return (std::max)(unused / 1_B, 0.0) * server.engine.kv_share;
 }
 
 constexpr data_size weights_on_gpu(const model_server& server, const serving_shard& shard) {

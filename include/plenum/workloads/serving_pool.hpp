@@ -113,7 +113,7 @@ struct pool_problem {
     // An answer of a few tokens meets a prefill or it does not, and where that is rare the fitted
     // tail overshoots. The promise holds at a higher rate, so it bounds the latency at this one.
     duration& per_token = result.latency.per_token;
-    per_token = std::min(per_token, promise.per_token.value_or(per_token));
+    per_token = (std::min)(per_token, promise.per_token.value_or(per_token));
 
     const double expected = rate / result.replica_rate;
     const auto replicas_at = [&](double slowdown) {
@@ -121,10 +121,11 @@ struct pool_problem {
       result.fragile = result.fragile || each == 0;
       return each > 0 ? rate / layout.lanes() / (each * 1_req_s) : expected * slowdown;
     };
-    result.fleet = fleet_range_of({.low = std::min(replicas_at(per_token_errors.low), expected),
-                                   .expected = expected,
-                                   .high = std::max(replicas_at(per_token_errors.high), expected)},
-                                  packing(layout), reserve);
+    result.fleet =
+        fleet_range_of({.low = (std::min)(replicas_at(per_token_errors.low), expected),
+                        .expected = expected,
+                        .high = (std::max)(replicas_at(per_token_errors.high), expected)},
+                       packing(layout), reserve);
     return result;
   }
 };
@@ -160,7 +161,7 @@ constexpr serving_pool best_pool(const pool_problem& problem) {
     if (consider({.tensor = widest = gpus})) break;
   }
   if (problem.role == lane_role::decode) {
-    for (std::int64_t gpus = 2; gpus <= std::min(domain, model.experts); gpus *= 2) {
+    for (std::int64_t gpus = 2; gpus <= (std::min)(domain, model.experts); gpus *= 2) {
       consider({.attention_data = gpus, .expert = gpus});
     }
   }

@@ -54,13 +54,13 @@ struct simulation {
   [[nodiscard]] constexpr auto needs(const platform& machine) const {
     const case_run run = checked_run(machine);
     const bool runs = volume > frequency{};
-    const double cases = std::max(volume * run.time() / ceiling,
-                                  runs && detail::exceeds(run.nodes, machine) ? 1.0 : 0.0);
+    const double cases = (std::max)(volume * run.time() / ceiling,
+                                    runs && detail::exceeds(run.nodes, machine) ? 1.0 : 0.0);
     const std::int64_t at_once =
         servers_for({.arrivals = bursts(), .service = each.output.within, .waiting_room = 0},
                     {.within = 0_s, .share = bursts_in_time});
     const bandwidth writes =
-        std::max(at_once * each.output.size / each.output.within, bursts() * each.output.size);
+        (std::max)(at_once * each.output.size / each.output.within, bursts() * each.output.size);
     return needs_at(cases, writes, run, machine.node) +
            kind::broken_promises(runs && !(run.fits_memory && run.in_time) ? 1.0 : 0.0);
   }

@@ -135,7 +135,7 @@ constexpr duration burst_time(const output_bursts& output, std::int64_t nodes,
   const duration stored =
       machine.storage_write ? output.size / *machine.storage_write : output.within;
   const std::optional<bandwidth> links = times_known(nodes, machine.node.storage_bandwidth);
-  return links ? std::max(stored, output.size / *links) : stored;
+  return links ? (std::max)(stored, output.size / *links) : stored;
 }
 
 constexpr case_run run_on(std::int64_t nodes, const simulation_case& work,

@@ -117,8 +117,8 @@ constexpr speedup_curve fit_curve(std::span<const run_timing> timings, speedup_l
   for (const run_timing& run : timings) {
     detail::require_positive("a timing's nodes", run.nodes);
     detail::require_positive("a timing's time", run.time);
-    fit.fewest_nodes = std::min(fit.fewest_nodes, run.nodes);
-    fit.most_nodes = std::max(fit.most_nodes, run.nodes);
+    fit.fewest_nodes = (std::min)(fit.fewest_nodes, run.nodes);
+    fit.most_nodes = (std::max)(fit.most_nodes, run.nodes);
   }
   const bool between = std::ranges::any_of(timings, [&](const run_timing& run) {
     return run.nodes > fit.fewest_nodes && run.nodes < fit.most_nodes;

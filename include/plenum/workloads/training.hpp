@@ -73,7 +73,7 @@ constexpr std::int64_t largest_gang(const platform& machine) {
 /// 1, 2, 4, 8, 16, 24, 32, 40, 48, 56, 64, 80, ...: up to four sizes in a doubling.
 constexpr std::int64_t next_gang(std::int64_t gpus) {
   const auto doubling = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(gpus)));
-  return gpus + std::max(doubling / 4, std::min<std::int64_t>(doubling, 8));
+  return gpus + (std::max)(doubling / 4, std::min<std::int64_t>(doubling, 8));
 }
 
 /// Whether a run fits and ends in time.
@@ -99,7 +99,7 @@ constexpr training_run smallest_run(const training& work, const platform& machin
   const duration alone =
       model.compute().useful_per_token() * work.tokens.base / model.compute().rates.peak;
   const double least =
-      work.deadline ? alone / *work.deadline : std::min(alone / 1_week, alone * *work.volume);
+      work.deadline ? alone / *work.deadline : (std::min)(alone / 1_week, alone * *work.volume);
   std::optional<training_run> closest;
   for (const bool plausible : {true, false}) {
     for (std::int64_t gpus = 1; gpus <= largest_gang(machine); gpus = next_gang(gpus)) {
@@ -142,8 +142,9 @@ constexpr auto training_needs(const training& work, const training_run& run, dou
   const bandwidth input = work.job.input_per_token * (estimate.throughput() / 1_tok);
   const bandwidth burst = run.checkpoint / work.resilience.checkpoint_window;
   const bandwidth saves = run.checkpoint / run.goodput.interval;
-  const data_size stored = work.dataset.value_or(work.job.input_per_token * work.tokens.base) +
-                           run.checkpoint * work.resilience.checkpoints_kept * std::max(runs, 1.0);
+  const data_size stored =
+      work.dataset.value_or(work.job.input_per_token * work.tokens.base) +
+      run.checkpoint * work.resilience.checkpoints_kept * (std::max)(runs, 1.0);
   // The search keeps a margin, so a GPU must be larger than the allocation by as much.
   const double usable = work.layout ? 1 : work.limits.memory.base;
   const auto needs =
@@ -151,8 +152,8 @@ constexpr auto training_needs(const training& work, const training_run& run, dou
       kind::gpu_memory(estimate.memory.total() / usable) +
       kind::scale_up_size(1_gpu * estimate.layout.tensor) +
       kind::east_west(runs * real(run.gpus()) * estimate.step.scale_out / estimate.step.total()) +
-      kind::storage_read(std::max(runs * input, burst)) +
-      kind::storage_write(std::max(runs * saves, burst)) + kind::storage_capacity(stored);
+      kind::storage_read((std::max)(runs * input, burst)) +
+      kind::storage_write((std::max)(runs * saves, burst)) + kind::storage_capacity(stored);
   return needs * (work.volume == frequency{} ? 0 : 1);
 }
 

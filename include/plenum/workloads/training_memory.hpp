@@ -44,7 +44,7 @@ struct training_memory {
   /// If they do not fit, the largest term.
   [[nodiscard]] constexpr std::optional<memory_term> overflow() const {
     if (fits()) return std::nullopt;
-    return std::ranges::max(terms(), {}, [](const memory_term& term) { return term.size.base; });
+    return (std::ranges::max)(terms(), {}, [](const memory_term& term) { return term.size.base; });
   }
 };
 
@@ -92,8 +92,8 @@ constexpr data_size activation_memory(const training_job& job, const training_sh
   const double last = interleaved ? stages - (stages - 1) / chunks : 1;
   const data_size logits = 4_B * job.model.vocab * (1 + job.mtp_layers) / gpu.tensor;
   return gpu.tokens *
-         (working + std::max(micro_batch * std::min(first, gpu.micro_batches),
-                             micro_batch * std::min(last, gpu.micro_batches) + logits));
+         (working + (std::max)(micro_batch * (std::min)(first, gpu.micro_batches),
+                               micro_batch * (std::min)(last, gpu.micro_batches) + logits));
 }
 
 constexpr training_memory memory_of(const training_job& job, const training_shape& shape,

@@ -44,12 +44,12 @@ struct training_curve {
   detail::require_positive("the most GPUs", most_gpus);
   training_curve curve;
   gpu_time least{detail::infinity};
-  for (std::int64_t gpus = 1; gpus <= std::min(most_gpus, detail::largest_gang(machine));
+  for (std::int64_t gpus = 1; gpus <= (std::min)(most_gpus, detail::largest_gang(machine));
        gpus *= 2) {
     const std::optional<training_run> run = run_of(work, machine, gpus);
     if (!run || !run->estimate.memory.fits()) continue;
     curve.points.push_back({.run = *run});
-    least = std::min(least, run->used());
+    least = (std::min)(least, run->used());
   }
   for (training_scale& point : curve.points) point.efficiency = fraction{least / point.run.used()};
   return curve;
@@ -89,7 +89,7 @@ constexpr training_job with_layers(training_job job, std::int64_t layers) {
   model.moe_layers = divide_up(model.moe_layer_count() * layers, model.layers);
   model.sliding_layers = model.sliding_layer_count() * layers / model.layers;
   model.layers = layers;
-  job.mtp_layers = std::min(job.mtp_layers, layers);
+  job.mtp_layers = (std::min)(job.mtp_layers, layers);
   return job;
 }
 

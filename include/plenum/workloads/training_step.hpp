@@ -99,16 +99,16 @@ class training_timer {
         .scale_out = runs * layer.scale_out + gpu.micro_batches * sends.scale_out};
 
     // The last stage has the head, and whatever layers the others leave.
-    const double last = std::max(real(compute_.shape.layers) - gpu.layers * (stages - 1), 0.0);
+    const double last = (std::max)(real(compute_.shape.layers) - gpu.layers * (stages - 1), 0.0);
     const duration each = layer.total();
-    const duration slowest = std::max(gpu.layers * each, last * each + head.total());
-    const duration uneven = std::max(slowest - layers * each - head.total() / stages, duration{});
+    const duration slowest = (std::max)(gpu.layers * each, last * each + head.total());
+    const duration uneven = (std::max)(slowest - layers * each - head.total() / stages, duration{});
     const duration fill = (stages - 1) / real(layout.virtual_stages) * (layers * each + send);
     if (layout.pipeline > 1) step.bubble = gpu.micro_batches * uneven + fill;
 
     add_data_parallel(step, traffic, slowest + send);
     step.stragglers = step.total() * compute_.constants.straggler_cost * log2(real(layout.gpus()));
-    step.input_stall = std::max(input_ - step.total(), duration{});
+    step.input_stall = (std::max)(input_ - step.total(), duration{});
     return step;
   }
 
@@ -166,11 +166,11 @@ class training_timer {
     }
     const auto exposed = [&](duration time, duration cover) {
       if (!job.software.overlap_data_parallel) return time;
-      return std::min(
+      return (std::min)(
           time, beyond_bursty(time, cover) + time * compute_.constants.data_parallel_exposure);
     };
     const double window =
-        layout.virtual_stages > 1 ? std::min(gpu.micro_batches, real(layout.pipeline)) : 1;
+        layout.virtual_stages > 1 ? (std::min)(gpu.micro_batches, real(layout.pipeline)) : 1;
     step.data_traffic = gpu.micro_batches * exposed(often.time, micro_batch) +
                         exposed(once.time, window * micro_batch);
     step.scale_out += (gpu.micro_batches * often + once).scale_out;

@@ -184,7 +184,7 @@ constexpr std::int64_t vector_parameters(const transformer& model) {
 
 /// The mean number of keys that a query sees in a causal sequence, within a window.
 constexpr double mean_keys(double sequence, double window) {
-  const double seen = std::min(sequence, window);
+  const double seen = (std::min)(sequence, window);
   return seen * (1 - seen / (2 * sequence));
 }
 
@@ -247,7 +247,7 @@ struct forward_flops {
   const auto sliding = static_cast<double>(model.sliding_layer_count());
   const double entries =
       (static_cast<double>(model.layers) - sliding) * context.base +
-      sliding * std::min(context.base, static_cast<double>(model.sliding_window));
+      sliding * (std::min)(context.base, static_cast<double>(model.sliding_window));
   return size_of(format) * entries * detail::cached_values(model);
 }
 

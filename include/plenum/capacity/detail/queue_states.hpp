@@ -12,7 +12,7 @@
 
 namespace plenum::detail {
 
-inline constexpr std::int64_t unlimited_room = std::numeric_limits<std::int64_t>::max();
+inline constexpr std::int64_t unlimited_room = (std::numeric_limits<std::int64_t>::max)();
 
 /// Rates are in units of one server's rate, and times in mean service times.
 struct queue_chain {

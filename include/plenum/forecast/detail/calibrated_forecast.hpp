@@ -47,7 +47,7 @@ inline back_test_summary back_test_summary_of(const regular_series& series,
   });
   back_test_summary summary{.origins = std::ssize(tested.trials),
                             .reach = static_cast<double>(tested.reach) * series.interval,
-                            .mean_absolute_error = errors / std::max(count, 1.0)};
+                            .mean_absolute_error = errors / (std::max)(count, 1.0)};
   if (values > 0) summary.relative_error = fraction{errors / values};
   return summary;
 }
@@ -65,7 +65,7 @@ inline error_shape error_shape_of(const std::vector<std::vector<double>>& rows, 
   for (const std::vector<double>& row : rows)
     std::ranges::copy_if(row, std::back_inserter(pooled), [](double e) { return !std::isnan(e); });
   if (pooled.empty()) return {{}, 0, 0, 0};
-  const auto values = static_cast<double>(std::min(span, pooled.size()));
+  const auto values = static_cast<double>((std::min)(span, pooled.size()));
   return {std::move(pooled), values, values * (1 - r) / (1 + r), shock};
 }
 
@@ -74,7 +74,7 @@ inline void saturate(std::vector<double>& predicted, double present, double satu
   const double room = saturation - present;
   for (double& value : predicted) {
     if (value > present && room > 0) value = present + room * std::tanh((value - present) / room);
-    value = std::min(value, saturation);
+    value = (std::min)(value, saturation);
   }
 }
 
@@ -93,16 +93,16 @@ inline std::vector<step_distribution> step_distributions(const regular_series& s
   // The variance that the last steps tested were adding, as a share of the level, in a year.
   const double last_error = scale.by_step(tested.reach - 1) * scale.by_level(level) / level;
   const double seen_drift = 1.25 * last_error * std::sqrt(2 * scale.growth / (reach * step_years));
-  const double drift = std::max<double>(yearly_drift, std::min(seen_drift, fastest_yearly_drift));
+  const double drift = std::max<double>(yearly_drift, (std::min)(seen_drift, fastest_yearly_drift));
 
   const double least_error = least_error_by_changes(series.values);
   std::vector<step_distribution> steps;
   for (const double median : tested.predicted) {
     const double untested = static_cast<double>(steps.size() + 1) - reach;
     step_distribution step{.median = median};
-    step.scale =
-        widening * scale.by_step(std::min(steps.size(), tested.reach - 1)) * scale.by_level(median);
-    step.scale = std::max({step.scale, least_error, least_error_shown * median / size});
+    step.scale = widening * scale.by_step((std::min)(steps.size(), tested.reach - 1)) *
+                 scale.by_level(median);
+    step.scale = (std::max)({step.scale, least_error, least_error_shown * median / size});
     if (untested > 0 && drift > 0) {
       step.drift =
           widest_drift * std::tanh(drift * std::sqrt(untested * step_years) / widest_drift);
@@ -131,7 +131,7 @@ inline forecast calibrated_forecast(const time_series& history, duration horizon
   tested_prediction tested = tested_prediction_of(calm, steps, source);
   if (options.saturation) {
     const std::size_t cycle = longest_period(series.periods, series.values.size(), 8);
-    saturate(tested.predicted, std::ranges::max(latest_values(calm.values, cycle)),
+    saturate(tested.predicted, (std::ranges::max)(latest_values(calm.values, cycle)),
              *options.saturation);
   }
   const error_scale scale = error_scale_of(series, tested);

@@ -60,7 +60,7 @@ class error_shape {
       return errors[static_cast<std::size_t>(std::clamp(share * count, 0.0, count - 1))];
     };
     const auto at = [&](double score) {
-      const double beyond = std::max(0.0, score - edge);
+      const double beyond = (std::max)(0.0, score - edge);
       return seen(score - beyond) + beyond * (seen(edge) - seen(edge - 1));
     };
     const double own = independent / (independent + usual_shape_worth);
@@ -69,7 +69,7 @@ class error_shape {
       knots_[k] = (1 - own) * score * (1 + usual_error_skew * score) *
                   (usual_error_slope + usual_error_tail * score * score);
       if (own > 0) knots_[k] += own * (at(score) - at(0));
-      if (score > 0) knots_[k] = std::max(knots_[k], shock * score * score / 4);
+      if (score > 0) knots_[k] = (std::max)(knots_[k], shock * score * score / 4);
     }
   }
 
@@ -132,7 +132,7 @@ inline double shock_size(const regular_series& series, std::size_t reach) {
     for (std::size_t i = 0; i < changes.size(); ++i) changes[i] -= series.values[i];
     const double growth = mean(changes);
     for (double& change : changes) change = square(change - growth);
-    least = std::min(least, std::sqrt(mean(changes)));
+    least = (std::min)(least, std::sqrt(mean(changes)));
   }
   return least;
 }

@@ -56,24 +56,27 @@ inline std::optional<std::string> shift_notice(std::span<const double> adjusted,
                                                duration interval) {
   if (adjusted.size() < 6 * width) return std::nullopt;
   const std::vector<double> means = centred_means(adjusted, width);
-  const auto from = [&](std::size_t i) { return means[std::min(i + width / 2, means.size() - 1)]; };
+  const auto from = [&](std::size_t i) {
+    return means[(std::min)(i + width / 2, means.size() - 1)];
+  };
   std::size_t at = 0;
   double largest = 0;
   for (std::size_t i = 2 * width; i + 2 * width <= adjusted.size(); ++i) {
     const double step = from(i) - from(i - width);
     if (std::abs(step) <= std::abs(largest)) continue;
     const auto lasts = [&](std::size_t stretches) {
-      return (from(i + stretches * width) - from(i - std::min(i, (stretches + 1) * width))) / step >
+      return (from(i + stretches * width) - from(i - (std::min)(i, (stretches + 1) * width))) /
+                 step >
              0.7;
     };
     if (!lasts(1) || !lasts(2) || !lasts(3)) continue;
     largest = step;
     at = i;
   }
-  if (std::abs(largest) <= std::max(7 * robust_noise(means, width), 0.1 * mean(adjusted)))
+  if (std::abs(largest) <= (std::max)(7 * robust_noise(means, width), 0.1 * mean(adjusted)))
     return std::nullopt;
   return fmt::format("The level shifted from about {:.4g} to {:.4g}, {} before the history ends.",
-                     std::max(0.0, from(at - width)), std::max(0.0, from(at)),
+                     (std::max)(0.0, from(at - width)), (std::max)(0.0, from(at)),
                      steps_in_words(adjusted.size() - at, interval));
 }
 

@@ -41,7 +41,7 @@ struct level_path {
 };
 
 inline std::span<const double> latest_values(std::span<const double> values, std::size_t count) {
-  return values.last(std::min(count, values.size()));
+  return values.last((std::min)(count, values.size()));
 }
 
 /// A trend is taken to last as long as it has been seen: in all, it adds what it has added so far.
@@ -119,7 +119,7 @@ inline double steady_slope(std::span<const double> values) {
   constexpr std::size_t blocks = 8;
   if (values.size() < 4) return 0;
   const std::size_t width = std::max<std::size_t>(1, values.size() / blocks);
-  const std::size_t count = std::min(blocks, values.size());
+  const std::size_t count = (std::min)(blocks, values.size());
   std::array<double, blocks> rises{};
   for (std::size_t k = 0; k < count; ++k) {
     rises[k] = mean(values.last((k + 1) * width).first(width));

@@ -104,14 +104,14 @@ inline void fill_gap_by_season(regular_series& series, std::size_t first, std::s
   for (std::size_t i = first; i < end; ++i) values[i] = values[i - period];
   if (end - first < period) return;
   std::vector<double> rises;
-  for (std::size_t i = end; i < std::min(end + period, values.size()); ++i)
+  for (std::size_t i = end; i < (std::min)(end + period, values.size()); ++i)
     if (series.observed[i]) rises.push_back(values[i] - values[i - period]);
   if (rises.empty()) return;
   const std::size_t cycles = (end - first) / period + 1;
   const double each = mean(rises) / static_cast<double>(cycles);
   for (std::size_t i = first; i < end; ++i) {
     const std::size_t cycle = (i - first) / period + 1;
-    values[i] = std::max(0.0, values[i] + each * static_cast<double>(cycle));
+    values[i] = (std::max)(0.0, values[i] + each * static_cast<double>(cycle));
   }
 }
 

@@ -46,11 +46,11 @@ inline std::vector<origin_trial> origins_of(const regular_series& series, std::s
   const std::size_t season = longest_period(series.periods, size, 3);
   // An origin has seen a fifth of the history, and if it can, each season twice.
   const auto shortest = std::span(series.periods).first(series.periods.empty() ? 0 : 1);
-  const std::size_t least_seen =
-      std::max({size / 5, std::min(2 * season, size / 2), 2 * longest_period(shortest, size, 3)});
+  const std::size_t least_seen = (std::max)(
+      {size / 5, (std::min)(2 * season, size / 2), 2 * longest_period(shortest, size, 3)});
   const auto wanted = static_cast<std::size_t>(origin_span * static_cast<double>(reach));
-  const std::size_t span = std::min(size - least_seen, std::max(wanted, std::size_t{100}));
-  const std::size_t count = std::min(most_origins, most_tested_values / reach);
+  const std::size_t span = (std::min)(size - least_seen, (std::max)(wanted, std::size_t{100}));
+  const std::size_t count = (std::min)(most_origins, most_tested_values / reach);
   std::size_t spacing = (span + count - 1) / count;
   while (std::gcd(spacing, season) > 1) ++spacing;
   std::vector<origin_trial> trials;
@@ -67,7 +67,7 @@ inline std::vector<double> weighted_prediction(const member_predictions& members
   for (std::size_t m = 0; m < members.size(); ++m) {
     const double weight = errors[m] <= least ? 1 : std::pow(least / errors[m], weight_sharpness);
     total += weight;
-    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += weight * std::max(0.0, members[m][i]);
+    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += weight * (std::max)(0.0, members[m][i]);
   }
   for (double& value : sum) value /= total;
   return sum;
@@ -81,7 +81,7 @@ inline void add_member_errors(std::vector<double>& errors, const member_predicti
   for (std::size_t i = 0; i < members[0].size(); ++i) {
     if (!series.observed[origin + i]) continue;
     for (std::size_t m = 0; m < members.size(); ++m)
-      sums[m] += std::abs(series.values[origin + i] - std::max(0.0, members[m][i]));
+      sums[m] += std::abs(series.values[origin + i] - (std::max)(0.0, members[m][i]));
   }
   const double usual = mean(sums) / static_cast<double>(members[0].size());
   errors.resize(members.size());
@@ -94,13 +94,13 @@ inline tested_prediction tested_prediction_of(const regular_series& series, std:
   const std::span<const double> values = series.values;
   const auto periods = periods_within(series.periods, values.size(), 2);
   tested_prediction result;
-  result.reach = std::min({steps, values.size() / 2, most_tested_steps});
+  result.reach = (std::min)({steps, values.size() / 2, most_tested_steps});
   result.trials = origins_of(series, result.reach);
 
   std::vector<member_predictions> predictions;
   std::vector<double> errors;
   for (const origin_trial& trial : result.trials) {
-    const std::size_t ahead = std::min(result.reach, values.size() - trial.origin);
+    const std::size_t ahead = (std::min)(result.reach, values.size() - trial.origin);
     predictions.push_back(source({values.first(trial.origin), periods}, ahead, result.reach));
     add_member_errors(errors, predictions.back(), series, trial.origin);
   }

@@ -61,7 +61,7 @@ inline sample_paths replica_loads(const sample_paths& demand, const scalable_ser
     for (double& load : loads[path]) {
       const double place = std::clamp(tick++ * stride - 0.5, 0.0, last);
       const auto below = static_cast<std::size_t>(place);
-      const double rise = steps[std::min(below + 1, steps.size() - 1)] - steps[below];
+      const double rise = steps[(std::min)(below + 1, steps.size() - 1)] - steps[below];
       load = (steps[below] + rise * (place - static_cast<double>(below))) / service.per_replica;
     }
   }
@@ -87,7 +87,7 @@ inline std::vector<double> most_ahead(std::span<const double> values, std::int64
   std::vector<double> ahead(values.size());
   sliding_most window(ticks);
   for (std::size_t i = values.size(); i-- > 0;) {
-    window.push(values[std::min(i + 1, values.size() - 1)]);
+    window.push(values[(std::min)(i + 1, values.size() - 1)]);
     ahead[i] = window.value();
   }
   return ahead;
@@ -108,11 +108,11 @@ class reactive_controller {
   }
 
   double order(std::size_t /*tick*/, double load, double ready) {
-    const double wanted = recommended(load, std::min(ready, current_));
+    const double wanted = recommended(load, (std::min)(ready, current_));
     wanted_.push(wanted);
-    const double most = std::max(std::ceil(current_ * (1 + policy_.up_share)),
-                                 current_ + static_cast<double>(policy_.up_replicas));
-    current_ = wanted > current_ ? std::min(wanted, most) : std::min(current_, wanted_.value());
+    const double most = (std::max)(std::ceil(current_ * (1 + policy_.up_share)),
+                                   current_ + static_cast<double>(policy_.up_replicas));
+    current_ = wanted > current_ ? (std::min)(wanted, most) : (std::min)(current_, wanted_.value());
     return with_warm_pool();
   }
 
@@ -123,7 +123,7 @@ class reactive_controller {
 
   /// When it would scale up, replicas that are still starting count as idle.
   [[nodiscard]] double recommended(double load, double serving) const {
-    const double wanted = (policy_.saturates ? std::min(load, serving) : load) / policy_.target;
+    const double wanted = (policy_.saturates ? (std::min)(load, serving) : load) / policy_.target;
     const bool holds = wanted > serving ? wanted <= current_ * (1 + policy_.tolerance)
                                         : wanted >= serving * (1 - policy_.tolerance);
     return holds ? current_ : replicas_for(wanted, service_);
@@ -158,7 +158,7 @@ class scheduled_controller {
     for (std::size_t i = 0; i < ticks; ++i)
       timetable[i] = replicas_for(covered[slot_of(i)], service);
     orders_ = most_ahead(timetable, ticks_in(service.start_up, service));
-    first_ = std::max(timetable[0], orders_[0]);
+    first_ = (std::max)(timetable[0], orders_[0]);
   }
 
   [[nodiscard]] double start(double /*load*/) const { return first_; }
@@ -188,7 +188,7 @@ class predictive_controller {
   }
 
   [[nodiscard]] double start(double load) const {
-    return std::max(wanted(0, load), replicas_for(load, service_));
+    return (std::max)(wanted(0, load), replicas_for(load, service_));
   }
 
   double order(std::size_t tick, double load, double /*ready*/) {

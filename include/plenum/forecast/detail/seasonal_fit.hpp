@@ -36,7 +36,7 @@ inline std::vector<double> centred_means(std::span<const double> values, std::si
   std::vector<double> means(values.size());
   const double each = 1 / static_cast<double>(width);
   for (std::size_t i = 0; i < values.size(); ++i) {
-    const std::size_t first = std::min(i - std::min(i, width / 2), values.size() - width);
+    const std::size_t first = (std::min)(i - (std::min)(i, width / 2), values.size() - width);
     means[i] = (sums[first + width] - sums[first]) * each;
   }
   return means;
@@ -77,7 +77,7 @@ inline std::size_t cycles_under(profile_rule rule) {
 /// share of its variance that the scatter between cycles would give by chance (James and Stein).
 inline std::vector<double> profile_of(std::span<const double> rest, std::size_t period,
                                       profile_rule rule) {
-  const std::size_t cycles = std::min(cycles_under(rule), rest.size() / period);
+  const std::size_t cycles = (std::min)(cycles_under(rule), rest.size() / period);
   const double recency = rule == profile_rule::median ? 1 : best_recency(rest, period, cycles);
   std::array<double, profile_cycles> weights{};
   double total = 0;
@@ -113,7 +113,7 @@ inline std::vector<double> profile_of(std::span<const double> rest, std::size_t 
     signal += value * value;
   }
   if (signal <= 0) return profile;
-  const double kept = std::max(0.0, 1 - scatter * concentration / (1 - concentration) / signal);
+  const double kept = (std::max)(0.0, 1 - scatter * concentration / (1 - concentration) / signal);
   for (double& value : profile) value *= kept;
   return profile;
 }
@@ -138,7 +138,7 @@ inline seasonal_fit seasonal_fit_of(std::span<const double> values,
     const auto period = static_cast<std::size_t>(season);
     if (values.size() < 2 * period) break;
     const auto recent =
-        std::span(fit.adjusted).last(std::min(values.size(), (cycles_under(rule) + 1) * period));
+        std::span(fit.adjusted).last((std::min)(values.size(), (cycles_under(rule) + 1) * period));
     std::vector<double> rest = centred_means(recent, period);
     for (std::size_t i = 0; i < rest.size(); ++i) rest[i] = recent[i] - rest[i];
     const std::vector<double> profile = rule == profile_rule::median || period < 7

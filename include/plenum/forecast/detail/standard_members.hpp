@@ -49,7 +49,7 @@ inline std::vector<double> repeated_cycle(std::span<const double> values, std::s
 inline void add_level_members(member_predictions& members, const seasonal_fit& fit,
                               std::size_t cycle, std::size_t reach) {
   const std::span<const double> all = fit.adjusted;
-  const auto recent = latest_values(all, std::max(4 * cycle, 2 * reach));
+  const auto recent = latest_values(all, (std::max)(4 * cycle, 2 * reach));
   const double steady = steady_slope(all);
   const smoothed_level smoothed = smoothed_level_of(latest_values(all, 200));
   for (const level_path& path :
@@ -72,12 +72,12 @@ inline member_predictions standard_members(const even_history& history, std::siz
                                            std::size_t reach) {
   const std::size_t longest = longest_period(history.periods, history.values.size(), 1);
   const auto values =
-      latest_values(history.values, std::max({8 * longest, 8 * reach, std::size_t{100}}));
+      latest_values(history.values, (std::max)({8 * longest, 8 * reach, std::size_t{100}}));
   const std::size_t cycle = level_cycle(history.periods);
   const double offset = 0.1 * mean(values) + 1e-100;
   std::vector<double> logs(values.size());
   std::ranges::transform(values, logs.begin(), [&](double v) { return std::log(v + offset); });
-  const double highest = std::ranges::max(logs) + 3;  // Twenty times the record.
+  const double highest = (std::ranges::max)(logs) + 3;  // Twenty times the record.
 
   member_predictions members;
   for (std::size_t count = history.periods.empty() ? 0 : 1; count <= history.periods.size();
@@ -90,7 +90,7 @@ inline member_predictions standard_members(const even_history& history, std::siz
     add_level_members(members, seasonal_fit_of(logs, periods, profile_rule::recent_mean, steps),
                       cycle, reach);
     for (std::vector<double>& member : std::span(members).subspan(first_log))
-      for (double& value : member) value = std::exp(std::min(value, highest)) - offset;
+      for (double& value : member) value = std::exp((std::min)(value, highest)) - offset;
   }
   return members;
 }

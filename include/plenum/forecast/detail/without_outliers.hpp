@@ -28,13 +28,13 @@ inline regular_series without_outliers(const regular_series& series) {
       seasonal_fit_of(series.values, periods_within(series.periods, size, 2), profile_rule::median,
                       0)
           .adjusted;
-  const double far = std::max(10 * robust_noise(adjusted, 1), 0.5 * mean(series.values));
+  const double far = (std::max)(10 * robust_noise(adjusted, 1), 0.5 * mean(series.values));
   regular_series calm = series;
   for (std::size_t i = 1; i + 1 < size; ++i) {
     const auto [low, high] = std::minmax(adjusted[i - 1], adjusted[i + 1]);
     const double excess = adjusted[i] - std::clamp(adjusted[i], low, high);
     if (std::abs(excess) <= far) continue;
-    calm.values[i] = std::max(0.0, calm.values[i] - excess);
+    calm.values[i] = (std::max)(0.0, calm.values[i] - excess);
     ++calm.outliers;
   }
   return 20 * calm.outliers > size ? series : calm;

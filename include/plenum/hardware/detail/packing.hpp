@@ -30,7 +30,7 @@ struct host_room {
     const auto by = [](std::int64_t free, std::int64_t each) {
       return each > 0 ? free / each : INT64_MAX;
     };
-    return std::min({by(gpus, piece.gpus), by(cores, piece.cores), by(bytes, piece.bytes)});
+    return (std::min)({by(gpus, piece.gpus), by(cores, piece.cores), by(bytes, piece.bytes)});
   }
 };
 
@@ -61,7 +61,7 @@ class host_groups {
                                                 std::int64_t each = INT64_MAX) const {
     std::int64_t room = 0;
     for (const host_group& group : groups_) {
-      room += group.hosts * std::min(each, group.free.holds(piece));
+      room += group.hosts * (std::min)(each, group.free.holds(piece));
     }
     return room;
   }
@@ -81,7 +81,7 @@ class host_groups {
                                                   std::int64_t count) const {
     std::int64_t low = 0;
     std::int64_t high = 0;
-    for (const host_group& group : groups_) high = std::max(high, group.free.holds(piece));
+    for (const host_group& group : groups_) high = (std::max)(high, group.free.holds(piece));
     while (low < high) {
       const std::int64_t middle = high - (high - low) / 2;
       if (room_for(piece, middle) <= count) {
@@ -96,7 +96,7 @@ class host_groups {
   /// First fit. Only the last group that it reaches is split, into three at most.
   constexpr void fill(const host_room& piece, std::int64_t count, std::int64_t at_most) {
     for (host_group& group : groups_) {
-      const std::int64_t each = std::min(at_most, group.free.holds(piece));
+      const std::int64_t each = (std::min)(at_most, group.free.holds(piece));
       if (count == 0) return;
       if (each == 0) continue;
       if (count / each < group.hosts) return split(group, piece, count, each);

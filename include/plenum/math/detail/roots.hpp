@@ -20,7 +20,8 @@ constexpr double find_root(Function f, double low, double high, double tolerance
     return abs(at_low) <= abs(at_high) ? low : high;
   }
   int last_moved = 0;
-  for (int step = 1; step < 400 && high - low > tolerance * std::max(abs(low), abs(high)); ++step) {
+  for (int step = 1; step < 400 && high - low > tolerance * (std::max)(abs(low), abs(high));
+       ++step) {
     double x = low + (high - low) * (at_low / (at_low - at_high));
     if (step % 4 == 0 || !(x > low && x < high)) x = low + (high - low) / 2;
     const double at_x = f(x);

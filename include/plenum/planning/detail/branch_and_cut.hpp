@@ -112,7 +112,7 @@ class branch_and_cut {
   [[nodiscard]] std::array<narrowing, 2> sides_of(std::size_t variable, double value) const {
     const lp_variable& at = bounds_[variable];
     const double below = at.low + std::floor((value - at.low) / at.step) * at.step;
-    const double above = std::min(below + at.step, at.high);
+    const double above = (std::min)(below + at.step, at.high);
     return {{{variable, at.low, below, false, value - below},
              {variable, above, at.high, true, above - value}}};
   }
@@ -139,7 +139,7 @@ class branch_and_cut {
 
   void learn(const narrowing& side, double rise) {
     for (mean_rise* each : {&rises_[slot_of(side)], &rises_.back()}) {
-      each->sum += std::max(0.0, rise) / side.distance;
+      each->sum += (std::max)(0.0, rise) / side.distance;
       ++each->count;
     }
   }
@@ -152,7 +152,7 @@ class branch_and_cut {
   [[nodiscard]] double rise_of(const narrowing& side) const {
     const mean_rise& known =
         rises_[slot_of(side)].count > 0 ? rises_[slot_of(side)] : rises_.back();
-    return side.distance * (known.sum / std::max(known.count, 1.0) + lp_tolerance);
+    return side.distance * (known.sum / (std::max)(known.count, 1.0) + lp_tolerance);
   }
 
   bool add_cuts() {
@@ -160,7 +160,7 @@ class branch_and_cut {
       simplex_.drop_slack_rows(program_.rows.size());
       // The allowance grows a little, so that dropping and adding cannot go round for ever.
       const std::size_t kept = simplex_.rows() - program_.rows.size();
-      most_cuts_ = std::max(most_cuts_ + 1, 2 * kept);
+      most_cuts_ = (std::max)(most_cuts_ + 1, 2 * kept);
     }
     bool added = false;
     for (lp_row& cut : program_.cuts(simplex_.values())) {

@@ -79,7 +79,7 @@ inline class_growth class_growth_of(const time_series& series, double all_work) 
       score_of_90_pct *
       std::sqrt(squares / static_cast<double>(values.size() - 2) / spread * (1 + r) / (1 - r));
   const auto yearly = [level](double rise) {
-    return fraction{std::expm1(std::min(rise / level, 100.0))};
+    return fraction{std::expm1((std::min)(rise / level, 100.0))};
   };
   return {series.name, fraction{level / all_work}, yearly(slope), yearly(slope - margin),
           yearly(slope + margin)};
@@ -91,7 +91,7 @@ inline std::vector<std::vector<double>> recent_mixes(std::span<const time_series
                                                      duration interval, duration window) {
   const std::size_t count = classes.front().points.size();
   const auto steps = [&](duration time) {
-    return std::min(count, static_cast<std::size_t>(ceil_count(time / interval)));
+    return (std::min)(count, static_cast<std::size_t>(ceil_count(time / interval)));
   };
   const std::size_t run = steps(4_week);
   std::vector<std::vector<double>> mixes;

@@ -196,8 +196,8 @@ class dual_simplex {
       const double way = values_[nonbasic_[c]] == each.high ? -1 : 1;
       const double size = direction * way * table_[row][c];
       if (size <= least_pivot || each.low == each.high) continue;
-      const double price = std::max(0.0, way * reduced_[c]);
-      most = std::min(most, (price + dual_tolerance) / size);
+      const double price = (std::max)(0.0, way * reduced_[c]);
+      most = (std::min)(most, (price + dual_tolerance) / size);
       candidates_.push_back({c, size, price / size});
     }
     const candidate* best = nullptr;

@@ -29,7 +29,7 @@ inline void add_simple_options(const planner& on, const search_goal& unrented,
   }
   if (m.problem.rental) options.push_back({"rent", {.rents = true}});
   if (std::ranges::count(m.levers, order_kind::purchase, &lever::kind) == 0) return;
-  const double peak = std::ranges::max(on.sample.need_at(m.weights, on.options.service_level));
+  const double peak = (std::ranges::max)(on.sample.need_at(m.weights, on.options.service_level));
   search_goal for_peak = without_costs(unrented);
   std::ranges::transform(course_of(m, {}, 0).capacity, for_peak.floors.begin(),
                          [peak](double held) { return peak - held; });
@@ -100,7 +100,7 @@ inline policy blend_of(const model& m, const policy& from, const policy& to, dou
       const double mean = std::lerp(static_cast<double>(a[t]), static_cast<double>(b[t]), share);
       const std::int64_t count = m.levers[d].units > 0 ? floor_count(mean) : ceil_count(mean);
       if (count > placed) blend.orders.push_back({t, d, count - placed});
-      placed = std::max(placed, count);
+      placed = (std::max)(placed, count);
     }
   }
   std::ranges::stable_sort(blend.orders, {}, &placed_order::period);

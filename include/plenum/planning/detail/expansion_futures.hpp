@@ -41,7 +41,7 @@ inline std::int64_t future_count(const model& m, const risk_options& options) {
                      varies.delivery_slip.base > 0;
   std::int64_t paths = 1;
   for (const expansion_scenario& view : m.problem.scenarios) {
-    paths = std::max(paths, view.needed.paths());
+    paths = (std::max)(paths, view.needed.paths());
   }
   return options.futures.value_or(drawn ? divide_up(200, paths) * paths : paths);
 }
@@ -81,7 +81,7 @@ class future_source {
     const double rental_step = std::exp(varies.rental_spread * years_ * market.normal());
     out.delay = m.periods_up(view.supply_delay) +
                 m.nearest_periods(varies.delivery_slip * market.exponential());
-    out.delay = std::min(out.delay, m.periods);
+    out.delay = (std::min)(out.delay, m.periods);
     out.scenario = scenario;
     out.periods.resize(m.periods);
     const double sigma = varies.demand_volatility * std::sqrt(years_);
@@ -118,7 +118,7 @@ struct future_sample {
   double each = 0;  ///< The weight of a future within its scenario.
 
   future_sample(const model& m, const risk_options& options) {
-    const std::int64_t count = std::min(future_count(m, options), most_futures);
+    const std::int64_t count = (std::min)(future_count(m, options), most_futures);
     const future_source source(m, options.seed);
     each = 1 / static_cast<double>(count);
     for (std::size_t s = 0; s < m.weights.size(); ++s) {

@@ -74,7 +74,7 @@ enum class goal_for : std::uint8_t { all, slipping, prompt };
 /// The most units that retirements can take away.
 inline double retirable_units(const model& m) {
   double sum = 0;
-  for (const lever& what : m.levers) sum += std::max(0.0, -what.units);
+  for (const lever& what : m.levers) sum += (std::max)(0.0, -what.units);
   return sum;
 }
 
@@ -83,7 +83,7 @@ inline std::size_t like_delay(const model& m, std::size_t t, std::size_t delay) 
   std::size_t least = 0;
   for (const lever& what : m.levers) {
     if (what.slips() && t < what.end && t + delay >= what.end)
-      least = std::max(least, what.end - t);
+      least = (std::max)(least, what.end - t);
   }
   return least;
 }

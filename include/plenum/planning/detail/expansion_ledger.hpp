@@ -104,7 +104,7 @@ class ledger {
     const auto count = static_cast<double>(order.count);
     const std::size_t ready = order.period + what.lead;
     counts[order.lever] += order.count;
-    shift(funds, std::min(ready, funds.size() - 1), funds.size(), -what.price * count);
+    shift(funds, (std::min)(ready, funds.size() - 1), funds.size(), -what.price * count);
     shift(capacity, ready, what.end, what.units * count);
     for (std::size_t c = 0; c < room.size(); ++c) {
       shift(room[c], ready, what.end, -what.takes[c] * count);
@@ -123,8 +123,8 @@ class ledger {
   [[nodiscard]] std::int64_t addable(std::size_t index, std::size_t ready) const {
     const lever& what = model_->levers[index];
     if (ready < what.first_ready() || ready >= what.end) return 0;
-    std::int64_t most = std::min(what.most - counts[index], affordable(what, ready));
-    for (std::size_t c = 0; c < room.size(); ++c) most = std::min(most, fitting(what, c, ready));
+    std::int64_t most = (std::min)(what.most - counts[index], affordable(what, ready));
+    for (std::size_t c = 0; c < room.size(); ++c) most = (std::min)(most, fitting(what, c, ready));
     return std::max<std::int64_t>(most, 0);
   }
 
@@ -138,7 +138,7 @@ class ledger {
                                    std::size_t end, double each) {
     if (each <= 0) return unlimited;
     double least = infinity;
-    for (std::size_t t = from; t < end; ++t) least = std::min(least, left[t]);
+    for (std::size_t t = from; t < end; ++t) least = (std::min)(least, left[t]);
     return static_cast<std::int64_t>(
         std::clamp((least + negligible) / each, 0.0, static_cast<double>(unlimited)));
   }
@@ -157,7 +157,7 @@ inline std::optional<std::string> breach_of(const model& m, const order_list& or
     if (books.counts[order.lever] > what.most) return "the most that can be had of " + what.item;
     if (what.kind != order_kind::upgrade) loading.push_back(order);
   }
-  if (std::ranges::min(books.funds) < -negligible) return "the budget";
+  if ((std::ranges::min)(books.funds) < -negligible) return "the budget";
   const ledger loaded(m, loading);
   for (std::size_t c = 0; c < m.room.size(); ++c) {
     for (std::size_t t = 0; t < m.periods; ++t) {
@@ -191,7 +191,7 @@ inline double outlay_of(const model& m, const order_list& orders) {
 inline double units_added_by(const model& m, const order_list& orders) {
   double sum = 0;
   for (const placed_order& order : orders) {
-    sum += std::max(0.0, m.levers[order.lever].units) * static_cast<double>(order.count);
+    sum += (std::max)(0.0, m.levers[order.lever].units) * static_cast<double>(order.count);
   }
   return sum;
 }

@@ -135,7 +135,7 @@ struct model {
     funds.assign(periods, problem.budget ? amount(*problem.budget) : infinity);
     for (std::size_t t = 0; problem.yearly_budget && t < periods; ++t) {
       const auto years = static_cast<double>(floor_count(time_of(t) / 12_month) + 1);
-      funds[t] = std::min(funds[t], years * amount(*problem.yearly_budget));
+      funds[t] = (std::min)(funds[t], years * amount(*problem.yearly_budget));
     }
   }
 
@@ -151,7 +151,7 @@ struct model {
 
   /// An asset is bought again as each life ends, and what is left of the last is credited.
   void add_lever(lever next, std::optional<duration> life) {
-    const double lasts = life ? std::max(1.0, snap_to_whole(life->base / interval.base)) : 0;
+    const double lasts = life ? (std::max)(1.0, snap_to_whole(life->base / interval.base)) : 0;
     if (life) next.wear = next.price / lasts;
     for (std::size_t t = 0; t < periods; ++t) {
       double share = discount[t];
@@ -174,7 +174,7 @@ struct model {
     const bool bought = step.kind == order_kind::purchase;
     const bool once = step.kind == order_kind::reclaim || step.kind == order_kind::policy;
     const std::size_t lead = periods_up(step.lead_time + step.validation);
-    if (bought) validation = std::max(validation, lead - periods_up(step.lead_time));
+    if (bought) validation = (std::max)(validation, lead - periods_up(step.lead_time));
     const std::size_t first = periods_up(step.available_from);
     add_lever({.item = step.name,
                .action = step.name,
@@ -186,7 +186,7 @@ struct model {
                .lead = lead,
                .first_order = (first + order_every - 1) / order_every * order_every,
                .end = periods_down(step.until),
-               .most = std::min(unlimited, step.most.value_or(once ? 1 : unlimited)),
+               .most = (std::min)(unlimited, step.most.value_or(once ? 1 : unlimited)),
                .flags = step.flags},
               bought ? std::optional(step.life) : std::nullopt);
   }
@@ -195,7 +195,7 @@ struct model {
     std::optional<duration> leaves = each.until;
     if (each.life) {
       const duration worn_out = each.ready + *each.life - each.age;
-      leaves = std::min(leaves.value_or(worn_out), worn_out);
+      leaves = (std::min)(leaves.value_or(worn_out), worn_out);
     }
     const held_block block{each.units, amount(each.running_cost * interval), periods_up(each.ready),
                            periods_down(leaves), each.kind == holding_kind::on_order};
@@ -216,7 +216,7 @@ struct model {
                  .end = block.end,
                  .most = 1};
     for (std::size_t t = 0; t < periods; ++t) {
-      const double left = std::max(0.0, 1 - time_of(t) / leaves.value_or(time_of(periods)));
+      const double left = (std::max)(0.0, 1 - time_of(t) / leaves.value_or(time_of(periods)));
       retire.net_price.push_back(-amount(each.resale) * left * discount[t]);
     }
     levers.push_back(std::move(retire));
@@ -236,7 +236,7 @@ struct model {
                .running = amount(offer.running_cost * interval),
                .lead = periods_up(offer.lead_time) + validation,
                .end = periods,
-               .most = std::min(unlimited, offer.most.value_or(unlimited)),
+               .most = (std::min)(unlimited, offer.most.value_or(unlimited)),
                .flags = offer.flags},
               offer.life);
   }

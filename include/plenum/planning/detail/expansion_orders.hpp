@@ -38,7 +38,7 @@ inline std::vector<std::size_t> dependencies_of(const model& m, const order_list
     double room = m.room[c][ready];
     for (std::size_t i = 0; i < orders.size(); ++i) {
       const bool before = std::pair(ready_of(m, orders[i]), i) <= std::pair(ready, position);
-      if (before) room -= std::max(0.0, takes(i));
+      if (before) room -= (std::max)(0.0, takes(i));
     }
     for (std::size_t i = 0; i < orders.size() && room < -negligible; ++i) {
       if (takes(i) >= 0 || ready_of(m, orders[i]) > ready) continue;
@@ -125,7 +125,7 @@ inline std::vector<dated_order> dated_orders_of(const planner& on, const policy&
                      .action = what.action,
                      .kind = what.kind,
                      .count = orders[i].count,
-                     .units = count * (lifts ? -std::ranges::min(what.takes) : what.units),
+                     .units = count * (lifts ? -(std::ranges::min)(what.takes) : what.units),
                      .price = m.money_of(count * what.price),
                      .ordered = m.time_of(orders[i].period),
                      .ready = m.time_of(ready_of(m, orders[i]) - (lifts ? m.validation : 0)),
@@ -174,8 +174,8 @@ inline std::vector<capacity_period> periods_of(const planner& on, const policy& 
     const course path = course_of(m, orders_on(m, plan, needed), world.delay);
     const double weight = m.weights[world.scenario] * on.sample.each;
     for (std::size_t t = 0; t < m.periods; ++t) {
-      const double over = std::max(0.0, needed[t] - world.periods[t].up * path.capacity[t]);
-      const double rented = plan.rents ? std::min(over, m.quota) : 0;
+      const double over = (std::max)(0.0, needed[t] - world.periods[t].up * path.capacity[t]);
+      const double rented = plan.rents ? (std::min)(over, m.quota) : 0;
       periods[t].rented += weight * rented;
       periods[t].shortfall += weight * (over - rented);
     }
@@ -192,8 +192,8 @@ inline std::vector<robust_decision> robust_decisions_of(const model& m, const op
     std::vector<std::int64_t> least(m.periods, unlimited);
     for (const std::size_t option : list.informed) {
       const std::vector<std::int64_t> own = ordered_so_far(m, list.options[option].plan.orders, d);
-      for (std::size_t t = 0; t < m.periods; ++t) least[t] = std::min(least[t], own[t]);
-      agreed.most = std::max(agreed.most, own.back());
+      for (std::size_t t = 0; t < m.periods; ++t) least[t] = (std::min)(least[t], own[t]);
+      agreed.most = (std::max)(agreed.most, own.back());
     }
     agreed.least = least.back();
     agreed.now = least.front();
@@ -215,7 +215,7 @@ inline std::vector<order_slip> slips_between(const model& m, const order_list& b
     std::int64_t& done = followed[order.lever];
     const std::int64_t last = done + order.count;
     for (std::size_t t = order.period; t < m.periods; ++t) {
-      const std::int64_t count = std::min(later[t], last) - done;
+      const std::int64_t count = (std::min)(later[t], last) - done;
       if (count <= 0) continue;
       done += count;
       if (t == order.period) continue;

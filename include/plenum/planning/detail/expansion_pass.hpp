@@ -55,9 +55,9 @@ class search_pass {
         later = price;
       }
       dearest += what.price + std::abs(what.running) * static_cast<double>(m.periods);
-      if (what.units > 0) smallest = std::min(smallest, what.units);
+      if (what.units > 0) smallest = (std::min)(smallest, what.units);
     }
-    floor_penalty_ = 1e5 * dearest / std::min(smallest, most_units);
+    floor_penalty_ = 1e5 * dearest / (std::min)(smallest, most_units);
   }
 
   /// The cost of the best trajectory along the axes, which it writes to `best`. If none is within
@@ -162,7 +162,7 @@ class search_pass {
     const double room = model_->room[c][t];
     branch(states_, counts.size(), [&](priced_state state, std::size_t k) {
       const auto count = static_cast<double>(counts[k]);
-      const bool fits = loads_[c][state.load] <= std::max(0.0, room + lift * count) + negligible;
+      const bool fits = loads_[c][state.load] <= (std::max)(0.0, room + lift * count) + negligible;
       state.cost = fits ? state.cost + carry * count : infinity;
       state.outlay += price * count;
       return state;
@@ -197,7 +197,7 @@ class search_pass {
       for (std::size_t s = first + stride; s < first + stride * size; ++s) {
         const bool lower = totals_[s - stride] <= totals_[s];
         sources_[s] = sources_[lower ? s - stride : s];
-        totals_[s] = std::min(totals_[s], totals_[s - stride]);
+        totals_[s] = (std::min)(totals_[s], totals_[s - stride]);
       }
     }
   }

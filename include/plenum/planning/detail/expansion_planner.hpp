@@ -20,7 +20,7 @@ namespace plenum::detail::expansion {
 inline double service_deficit(const plan_risk& risk, double level) {
   double deficit = 0;
   for (const fraction chance : risk.shortfall_chance_by_period) {
-    deficit += std::max(0.0, chance - (1 - level));
+    deficit += (std::max)(0.0, chance - (1 - level));
   }
   return std::round(deficit * 1e6) / 1e6;
 }
@@ -83,7 +83,7 @@ class planner {
     std::vector<policy> tried{wide};
     if (narrow != wide)
       tried.push_back(solve(goal, m.weights, {.width = width(), .start = narrow.orders}));
-    const bool delayed = std::ranges::max(sample.futures, {}, &future::delay).delay > 0;
+    const bool delayed = (std::ranges::max)(sample.futures, {}, &future::delay).delay > 0;
     if (keeps_level()) {
       // Floors are by promised date and the level is by actual date, so they may need to be higher.
       for (const double share : {0.7, 0.4, 0.0}) {

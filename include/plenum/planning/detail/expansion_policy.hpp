@@ -85,30 +85,31 @@ inline void reorder(const model& m, const policy_rule& rule, std::span<const dou
   const auto count_for = [](double units, double each) {
     if (units <= 0) return std::int64_t{0};
     return static_cast<std::int64_t>(
-        std::ceil(std::min(units / each, static_cast<double>(unlimited))));
+        std::ceil((std::min)(units / each, static_cast<double>(unlimited))));
   };
   const auto wanted = [&](std::size_t ready) {
     double gap = 0;
-    for (std::size_t t = ready; t < std::min(ready + m.order_every, what.end); ++t) {
+    for (std::size_t t = ready; t < (std::min)(ready + m.order_every, what.end); ++t) {
       const double need = line.level + line.slope * static_cast<double>(t + 1 - now);
-      gap = std::max(gap, need * (1 + rule.headroom) - books.capacity[t]);
+      gap = (std::max)(gap, need * (1 + rule.headroom) - books.capacity[t]);
     }
-    return std::min(count_for(gap - negligible, what.units), what.most - books.counts[rule.lever]);
+    return (std::min)(count_for(gap - negligible, what.units),
+                      what.most - books.counts[rule.lever]);
   };
   const auto place = [&](std::size_t index, std::int64_t count) {
-    if (count > 0) count = std::min(count, books.addable(index, now + m.levers[index].lead));
+    if (count > 0) count = (std::min)(count, books.addable(index, now + m.levers[index].lead));
     if (count <= 0) return;
     orders.push_back({now, index, count});
     books.add(orders.back());
   };
   for (std::size_t c = 0; c < m.room.size(); ++c) {
     const lever& lift = m.levers[m.first_upgrade() + c];
-    const std::size_t ready = now + std::max(what.lead, lift.lead);
+    const std::size_t ready = now + (std::max)(what.lead, lift.lead);
     if (ready >= what.end) continue;
     const auto count = static_cast<double>(wanted(ready));
     if (count * what.takes[c] <= books.room[c][ready]) continue;
     // Room is worth buying only for hardware that the funds can pay for.
-    const double within = std::min(count, static_cast<double>(books.affordable(what, ready)));
+    const double within = (std::min)(count, static_cast<double>(books.affordable(what, ready)));
     const double load = within * what.takes[c];
     if (load <= 0 || books.funds[ready] < lift.price + what.price) continue;
     place(m.first_upgrade() + c,

@@ -38,7 +38,7 @@ class order_search {
       if (order.period % m.order_every != 0) continue;
       std::vector<std::int64_t>& counts = best_[order.lever];
       for (std::size_t t = order.period + m.levers[order.lever].lead; t < m.periods; ++t) {
-        counts[t] = std::min(counts[t] + order.count, most_[order.lever]);
+        counts[t] = (std::min)(counts[t] + order.count, most_[order.lever]);
       }
     }
   }
@@ -69,8 +69,8 @@ class order_search {
     const model& m = *model_;
     double gap = 0;
     for (std::size_t t = 0; t < m.periods; ++t) {
-      gap = std::max(gap, goal.floors[t]);
-      for (const cost_part& part : goal.parts[t]) gap = std::max(gap, part.cost.last_kink());
+      gap = (std::max)(gap, goal.floors[t]);
+      for (const cost_part& part : goal.parts[t]) gap = (std::max)(gap, part.cost.last_kink());
     }
     gap += retirable_units(m);
     std::vector<double> loads(m.room.size());
@@ -80,17 +80,17 @@ class order_search {
       double useful = what.units > 0 ? gap / what.units : 1;
       if (what.kind == order_kind::upgrade) {
         const std::size_t c = d - m.first_upgrade();
-        useful = loads[c] > 0 ? (loads[c] - std::ranges::min(m.room[c])) / -what.takes[c] : 0;
+        useful = loads[c] > 0 ? (loads[c] - (std::ranges::min)(m.room[c])) / -what.takes[c] : 0;
       }
       if (what.price > 0) {
-        useful = std::min(useful, std::floor((m.funds.back() + negligible) / what.price));
+        useful = (std::min)(useful, std::floor((m.funds.back() + negligible) / what.price));
       }
       const bool open = what.first_ready() < what.end && (scope.barred.empty() || !scope.barred[d]);
       if (settled_[d]) useful = static_cast<double>(started.counts[d]);
       most_.push_back(open ? ceil_count(std::clamp(useful, 0.0, static_cast<double>(what.most)))
                            : 0);
       for (std::size_t c = 0; c < loads.size(); ++c) {
-        loads[c] += std::max(0.0, what.takes[c]) * static_cast<double>(most_[d]);
+        loads[c] += (std::max)(0.0, what.takes[c]) * static_cast<double>(most_[d]);
       }
     }
   }
@@ -120,7 +120,7 @@ class order_search {
     std::vector<std::size_t> sizes(most_.size(), 1);
     std::size_t states = 1;
     const auto widen = [&](std::size_t d, std::size_t size) {
-      size = std::min(size, static_cast<std::size_t>(most_[d]) + 1);
+      size = (std::min)(size, static_cast<std::size_t>(most_[d]) + 1);
       if (size <= sizes[d] || states / sizes[d] * size > width) return false;
       states = states / sizes[d] * size;
       sizes[d] = size;
@@ -148,7 +148,7 @@ class order_search {
     const std::size_t step = (k + 1) / 2;
     const double share = static_cast<double>(2 * step) / static_cast<double>(size);
     const std::int64_t far = step > 1 ? std::llround(most / 4 * share * share * share) : 0;
-    const std::int64_t away = std::max(static_cast<std::int64_t>(step), far);
+    const std::int64_t away = (std::max)(static_cast<std::int64_t>(step), far);
     return std::clamp<std::int64_t>(k % 2 == 1 ? held + away : held - away, 0, most_[d]);
   }
 

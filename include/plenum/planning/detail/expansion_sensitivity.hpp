@@ -47,7 +47,7 @@ bool scale_upgrades(expansion_problem& problem, Figure ceiling_upgrade::*field, 
 inline bool scale_demand(expansion_problem& problem, double factor) {
   const auto scale = [factor](sample_paths& paths) {
     for (std::int64_t i = 0; i < paths.paths(); ++i) {
-      for (double& units : paths[i]) units = std::min(units * factor, most_units);
+      for (double& units : paths[i]) units = (std::min)(units * factor, most_units);
     }
   };
   for (expansion_scenario& view : problem.scenarios) {
@@ -100,7 +100,7 @@ inline constexpr std::array<movable_assumption, 11> movable_assumptions{{
      [](expansion_problem& p, double by) { return scale_figure(p.energy_cost, by); }},
     {"discount rate",
      [](expansion_problem& p, double by) {
-       p.discount_rate = fraction{std::min(1.0, p.discount_rate * by)};
+       p.discount_rate = fraction{(std::min)(1.0, p.discount_rate * by)};
        return p.discount_rate > 0;
      }},
     {"budget",
@@ -121,7 +121,7 @@ inline moved_assumption answer_with(expansion_problem problem, const planner& ba
                                 ? orders_on(on.m, plans[best], on.sample.need_at(on.m.weights, 0.5))
                                 : plans[best].orders;
   return {risks[best].cost.mean, units_added_by(on.m, orders),
-          on.m.money_of(std::max(0.0, risks[best].saving.mean.base))};
+          on.m.money_of((std::max)(0.0, risks[best].saving.mean.base))};
 }
 
 inline std::vector<assumption_effect> sensitivities_of(const planner& on, const policy& chosen,

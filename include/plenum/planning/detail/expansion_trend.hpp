@@ -37,7 +37,7 @@ struct need_sums {
 inline need_line need_line_of(std::span<const double> past, std::size_t lookback) {
   // The F statistic that a step must reach: its size is three standard errors.
   constexpr double least_evidence = 9;
-  const std::span<const double> seen = past.last(std::min(past.size(), lookback));
+  const std::span<const double> seen = past.last((std::min)(past.size(), lookback));
   const auto n = static_cast<double>(seen.size());
   const double newest = seen.back();
   need_sums all;

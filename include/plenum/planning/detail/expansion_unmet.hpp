@@ -83,7 +83,8 @@ inline std::vector<double> shortfalls_at(const planner& on, std::span<const doub
   for (std::size_t t = 0; t < on.m.periods; ++t) {
     std::vector<weighted> gaps = on.sample.values(weights, [&](const future& world) {
       const future_period& now = world.periods[t];
-      return std::max(0.0, now.needed - now.up * courses.at(world.delay).capacity[t] - on.m.quota);
+      return (std::max)(0.0,
+                        now.needed - now.up * courses.at(world.delay).capacity[t] - on.m.quota);
     });
     shortfalls.push_back(weighted_quantile(gaps, level));
   }
@@ -95,7 +96,7 @@ inline std::vector<unmet_demand> unmet_demand_of(const planner& on, std::span<co
                                                  const order_list& start) {
   const model& m = on.m;
   const double level = on.keeps_level() ? on.options.service_level : fraction{0.5};
-  if (std::ranges::max(shortfalls_at(on, weights, start, level)) <= negligible) return {};
+  if ((std::ranges::max)(shortfalls_at(on, weights, start, level)) <= negligible) return {};
   search_goal any_cost = without_costs(on.goal);
   any_cost.rents = true;
   const order_list orders =
@@ -108,7 +109,7 @@ inline std::vector<unmet_demand> unmet_demand_of(const planner& on, std::span<co
   std::vector<unmet_demand> unmet;
   for (std::size_t t = 0; t < m.periods; ++t) {
     if (shortfalls[t] <= negligible) continue;
-    const std::optional<obstacle> found = obstacle_in(m, books, t - std::min(t, delay));
+    const std::optional<obstacle> found = obstacle_in(m, books, t - (std::min)(t, delay));
     if (!found) continue;
     const std::string text = text_of(*found);
     if (std::ranges::count(unmet, text, &unmet_demand::text) == 0) {
@@ -118,7 +119,7 @@ inline std::vector<unmet_demand> unmet_demand_of(const planner& on, std::span<co
     unmet_demand& entry = *std::ranges::find(unmet, text, &unmet_demand::text);
     entry.until = m.time_of(t + 1);
     if (shortfalls[t] > entry.shortfall) entry.worst = m.time_of(t);
-    entry.shortfall = std::max(entry.shortfall, shortfalls[t]);
+    entry.shortfall = (std::max)(entry.shortfall, shortfalls[t]);
   }
   std::ranges::stable_sort(unmet, std::greater{}, &unmet_demand::shortfall);
   return unmet;

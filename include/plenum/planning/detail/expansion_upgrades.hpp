@@ -58,7 +58,7 @@ class derived_upgrades {
           books.early_cost += each.carry[early] * more;
         }
         early_outlay += ready < t ? what.price * more : 0;
-        early_funds = std::min(early_funds, m.funds[ready]);
+        early_funds = (std::min)(early_funds, m.funds[ready]);
       }
       now_.counts[state * upgrades_.size() + i] = count;
       cost += each.carry[t] * count;

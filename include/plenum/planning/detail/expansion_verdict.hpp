@@ -32,10 +32,10 @@ inline std::string winning_reason(const plan_risk& risk, const expansion_options
 /// The term of the cost in which a plan is furthest above another.
 inline std::string_view dearest_term(const plan_costs& a, const plan_costs& b) {
   using term = std::pair<double, std::string_view>;
-  return std::max({term{(a.capital + a.running - b.capital - b.running).base, "owning capacity"},
-                   term{(a.energy - b.energy).base, "energy"},
-                   term{(a.rental - b.rental).base, "rental"},
-                   term{(a.shortfall - b.shortfall).base, "shortfall"}})
+  return (std::max)({term{(a.capital + a.running - b.capital - b.running).base, "owning capacity"},
+                     term{(a.energy - b.energy).base, "energy"},
+                     term{(a.rental - b.rental).base, "rental"},
+                     term{(a.shortfall - b.shortfall).base, "shortfall"}})
       .second;
 }
 
@@ -56,7 +56,7 @@ inline std::pair<option_verdict, std::string> losing_reason(const expansion_opti
     const auto regret = [](const scenario_risk& each) { return each.regret.mean.base; };
     return {option_verdict::more_regret,
             fmt::format("has a regret of {:.3} in {}", risk.worst_regret,
-                        std::ranges::max(risk.scenarios, {}, regret).scenario)};
+                        (std::ranges::max)(risk.scenarios, {}, regret).scenario)};
   }
   if (behind && options.criterion == plan_criterion::tail_cost) {
     return {option_verdict::worse_tail, fmt::format("costs {:.3} more in the dearest futures",

@@ -86,11 +86,12 @@ inline std::int64_t usual_nodes_per_rack(const node& machine,
                                          const std::optional<data_hall>& hall) {
   if (machine.whole_rack || !machine.power) return 1;
   const auto room = hall.value_or(data_hall{}).provides();
-  const power most = std::min({40.8_kW, room.find(kind::rack_power).value_or(40.8_kW),
-                               room.find(kind::rack_air_cooling).value_or(40.8_kW)});
+  const power most = (std::min)({40.8_kW, room.find(kind::rack_power).value_or(40.8_kW),
+                                 room.find(kind::rack_air_cooling).value_or(40.8_kW)});
   const rack_space height = room.find(kind::rack_units).value_or(42_U);
-  return std::max<std::int64_t>(1, std::min(floor_count(height / machine.rack_units.value_or(1_U)),
-                                            floor_count(most / *machine.power)));
+  return std::max<std::int64_t>(1,
+                                (std::min)(floor_count(height / machine.rack_units.value_or(1_U)),
+                                           floor_count(most / *machine.power)));
 }
 
 /// The figures behind the limits that are neither in the log nor in the table of limits itself.

@@ -47,7 +47,7 @@ inline void add_scaled(kind_amounts& sum, const kind_amounts& more, double facto
   if (factor <= 0) return;
   for (std::size_t k = 0; k < growing_kinds::size; ++k) {
     const bool adds = growing_kinds::infos[k]->rule == rule::total;
-    sum[k] = adds ? sum[k] + more[k] * factor : std::max(sum[k], more[k]);
+    sum[k] = adds ? sum[k] + more[k] * factor : (std::max)(sum[k], more[k]);
   }
 }
 

@@ -65,7 +65,7 @@ inline sample_paths window_means_of(const sample_paths& futures, std::span<const
       const std::int64_t now =
           std::ssize(past) + floor_count(month++ * 1_month / futures.interval());
       const auto from = static_cast<std::size_t>(std::max<std::int64_t>(0, now - half));
-      const auto to = std::min(sums.size() - 1, static_cast<std::size_t>(now + half));
+      const auto to = (std::min)(sums.size() - 1, static_cast<std::size_t>(now + half));
       mean_level = (sums[to] - sums[from]) / static_cast<double>(to - from);
     }
   }
@@ -76,10 +76,10 @@ inline sample_paths window_means_of(const sample_paths& futures, std::span<const
 /// was found for the whole log.
 inline sample_paths sizes_for(sample_paths levels, double logged_mean) {
   const double today = average_of(levels, {.to = 1_month}).median();
-  const double covered = std::max(today, logged_mean);
+  const double covered = (std::max)(today, logged_mean);
   for (std::int64_t path = 0; path < levels.paths(); ++path) {
     for (double& each : levels[path])
-      each = each < today ? each / today : std::max(1.0, each / covered);
+      each = each < today ? each / today : (std::max)(1.0, each / covered);
     levels[path][0] = 1;
   }
   return levels;

@@ -32,11 +32,11 @@ class logged_nodes {
     for (const change& each : changes_) {
       // How a job of several nodes was split is not recorded, so it adds to no other.
       const std::int64_t now = each.alone ? held[each.node] += each.units : each.units;
-      peaks[each.node] = std::max(peaks[each.node], now);
+      peaks[each.node] = (std::max)(peaks[each.node], now);
     }
     for (const std::int64_t peak : peaks) {
       units_ += peak;
-      largest_ = std::max(largest_, peak);
+      largest_ = (std::max)(largest_, peak);
     }
   }
 

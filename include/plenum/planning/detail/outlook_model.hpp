@@ -74,7 +74,7 @@ struct outlook_model {
 
   void add_logged(const review& result, const size_review& size) {
     logged_units = static_cast<double>(size.queue.units);
-    least_units = std::min(logged_units, static_cast<double>(result.largest_job) / share);
+    least_units = (std::min)(logged_units, static_cast<double>(result.largest_job) / share);
     needed_today += logged_units;
     const kind_slots needs = growing_kinds::slots_of(needs_of_log(
         {result.unit, size.search.units, result.largest_job, {}, result.coverage.cores_per_gpu},

@@ -18,7 +18,7 @@ inline std::vector<planning_horizon> horizons_within(duration end) {
                                          {"tactical", 6_month, 18_month},
                                          {"strategic", 24_month, end}};
   std::erase_if(horizons, [end](const planning_horizon& each) { return each.from >= end; });
-  for (planning_horizon& each : horizons) each.to = std::min(each.to, end);
+  for (planning_horizon& each : horizons) each.to = (std::min)(each.to, end);
   return horizons;
 }
 
@@ -45,8 +45,8 @@ class envelope_tally {
     std::vector<envelope<double>> envelopes;
     for (window& each : windows_) {
       const double expected = mean(each.means);
-      const double peak = std::max(expected, percentile(each.highest, 90_pct));
-      envelopes.push_back({expected, peak, std::max(peak, percentile(each.highest, 99_pct))});
+      const double peak = (std::max)(expected, percentile(each.highest, 90_pct));
+      envelopes.push_back({expected, peak, (std::max)(peak, percentile(each.highest, 99_pct))});
     }
     return envelopes;
   }
@@ -92,7 +92,7 @@ inline std::vector<limit_timing> weighted_timings(std::span<const scenario_outlo
       }
       for (std::size_t m = 0; m < each.reached_by.size(); ++m) {
         const double more = each.reached_by[m] * future.scenario.weight;
-        sum->reached_by[m] = fraction{std::min(1.0, sum->reached_by[m] + more)};
+        sum->reached_by[m] = fraction{(std::min)(1.0, sum->reached_by[m] + more)};
       }
     }
   }

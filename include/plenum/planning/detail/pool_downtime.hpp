@@ -26,7 +26,7 @@ inline void join_overlaps(std::vector<downtime_span>& spans) {
   std::vector<downtime_span> joined;
   for (const downtime_span& span : spans) {
     if (joined.empty() || span.from > joined.back().to) joined.push_back(span);
-    joined.back().to = std::max(joined.back().to, span.to);
+    joined.back().to = (std::max)(joined.back().to, span.to);
   }
   spans = std::move(joined);
 }
@@ -41,8 +41,8 @@ inline std::optional<node_downtime> downtime_by_node(const evidence& seen, const
   }
   node_downtime nodes;
   for (const downtime_event& event : seen.downtime->events) {
-    const duration from = std::max(event.start - clock, period.from);
-    const duration to = std::min(event.end ? *event.end - clock : period.to, period.to);
+    const duration from = (std::max)(event.start - clock, period.from);
+    const duration to = (std::min)(event.end ? *event.end - clock : period.to, period.to);
     const bool in_service =
         event.condition == node_condition::powered_off || event.condition == node_condition::future;
     if (to <= from || in_service) continue;
@@ -68,7 +68,8 @@ class draining_jobs {
       const auto is_over = [from](const downtime_span& span) { return span.to <= from; };
       for (auto span = std::ranges::partition_point(*spans, is_over);
            span != spans->end() && span->from < to; ++span) {
-        out.push_back({std::max(from, span->from), std::min(to, span->to), -size / listed.count});
+        out.push_back(
+            {(std::max)(from, span->from), (std::min)(to, span->to), -size / listed.count});
       }
     }
   }

@@ -71,8 +71,8 @@ struct month_volume {
 inline month_volume volume_in(const pipeline_project& project, const project_draw& draw,
                               std::size_t month) {
   const duration opens = static_cast<double>(month) * 1_month - draw.start;
-  const duration from = std::max(0_s, opens);
-  const duration to = std::min(opens + 1_month, project.lasts.value_or(duration{infinity}));
+  const duration from = (std::max)(0_s, opens);
+  const duration to = (std::min)(opens + 1_month, project.lasts.value_or(duration{infinity}));
   if (!draw.goes_ahead || to <= from) return {};
   const auto share = [&](duration age) { return age < project.ramp ? age / project.ramp : 1; };
   const auto area = [&](duration age) {

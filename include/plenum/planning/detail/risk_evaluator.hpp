@@ -65,7 +65,7 @@ class plan_evaluator {
       group_period& period = group.periods[t];
       period.capacity[lane] = path.capacity[t];
       period.idle_cost[lane] =
-          m.discount[t] * path.upkeep[t] / std::max(path.capacity[t], negligible);
+          m.discount[t] * path.upkeep[t] / (std::max)(path.capacity[t], negligible);
       period.purchases[lane] = path.purchases[t];
     }
   }

@@ -42,7 +42,7 @@ inline void add_scenario_risks(const model& m, const risk_sums& sums,
     risks[p].scenarios.push_back({m.problem.scenarios[scenario].name,
                                   as_money(m, mean(p, measure::scenario_cost)), regret,
                                   as_chance(mean(p, measure::scenario_short))});
-    risks[p].worst_regret = m.money_of(std::max(risks[p].worst_regret.base, regret.mean.base));
+    risks[p].worst_regret = m.money_of((std::max)(risks[p].worst_regret.base, regret.mean.base));
   }
 }
 

@@ -63,7 +63,7 @@ class risk_sums {
     require_positive_share("tail", options.tail);
     require(options.threads > 0 && options.threads <= 1024, "threads", options.threads,
             "from 1 to 1024");
-    run_pilot(std::min(pilot, futures_));
+    run_pilot((std::min)(pilot, futures_));
   }
 
   [[nodiscard]] std::int64_t futures() const { return futures_; }
@@ -72,7 +72,7 @@ class risk_sums {
 
   /// Of every `shards`th block. The first word is a checksum of which blocks are in it.
   [[nodiscard]] std::vector<std::int64_t> words_of(std::int64_t shard, std::int64_t shards) const {
-    const auto threads = static_cast<std::size_t>(std::min(options_.threads, blocks()));
+    const auto threads = static_cast<std::size_t>((std::min)(options_.threads, blocks()));
     std::vector<std::vector<std::int64_t>> parts(threads);
     std::atomic<std::int64_t> next = shard;
     in_parallel(threads, options_.threads, [&](std::size_t thread) {
@@ -100,7 +100,7 @@ class risk_sums {
     const auto n = static_cast<double>(futures_);
     const double mean = value_of_digits(words.subspan(digits_at(2 * cell))) / n;
     const double square = value_of_digits(words.subspan(digits_at(2 * cell + 1))) / n;
-    const double variance = n > 1 ? std::max(0.0, square - mean * mean) / (n - 1) : 0;
+    const double variance = n > 1 ? (std::max)(0.0, square - mean * mean) / (n - 1) : 0;
     return {origin_[cell] + mean, std::sqrt(variance)};
   }
 
@@ -136,7 +136,7 @@ class risk_sums {
   /// are taken from the first observation, which keeps small variances from cancelling.
   void run_pilot(std::int64_t futures) {
     const auto count = static_cast<std::size_t>(futures);
-    const std::size_t threads = std::min(count, static_cast<std::size_t>(options_.threads));
+    const std::size_t threads = (std::min)(count, static_cast<std::size_t>(options_.threads));
     const std::vector<double>& weights = model_->weights;
     std::vector costs(plans_.size(), std::vector<weighted>(count * weights.size()));
     in_parallel(threads, options_.threads, [&](std::size_t thread) {
@@ -213,7 +213,7 @@ class risk_sums {
     std::vector<double> rows(origin_.size());
     std::vector<lane_moments> moments(origin_.size() / lane_count);
     evaluator.clear();
-    for (std::int64_t i = block * block_size; i < std::min(futures_, (block + 1) * block_size);
+    for (std::int64_t i = block * block_size; i < (std::min)(futures_, (block + 1) * block_size);
          ++i) {
       observe(i, evaluator, world, rows);
       for (std::size_t first = 0; first < rows.size(); first += width_) {

@@ -43,7 +43,7 @@ class scenario_run {
       for (std::size_t c = 0; c < classes.size(); ++c) classes[c].add(by_class_[c]);
       for (std::size_t k = 0; k < kinds.size(); ++k) {
         kinds[k].add(by_kind_[k]);
-        highest[k] = std::max(highest[k], std::ranges::max(by_kind_[k]));
+        highest[k] = (std::max)(highest[k], (std::ranges::max)(by_kind_[k]));
         ++first_over[k][first_month_over(k)];
       }
     }
@@ -80,7 +80,7 @@ class scenario_run {
     const duration now = static_cast<double>(month) * 1_month;
     month_factors factors{volume_after(drivers_, now), compounded(drivers_.data, now),
                           compounded(drivers_.memory, now)};
-    const double today = std::max(model_.needed_today, model_.installed);
+    const double today = (std::max)(model_.needed_today, model_.installed);
     if (future_.growth_cap && today > 0)
       factors.most_units = today * compounded(*future_.growth_cap, now);
     factors.jumps.assign(names_.size(), 1);
@@ -108,12 +108,12 @@ class scenario_run {
       for (std::size_t i = 0; i < draws.size(); ++i) add_project(sum, i, draws[i], m);
       turn_away_excess(sum, m);
       const double gang = sum.amounts[growing_kinds::at<kind::gang_size_t>];
-      sum.units =
-          std::max({sum.units, model_.least_units, model_.counts_gpus() ? gang / model_.share : 0});
+      sum.units = (std::max)(
+          {sum.units, model_.least_units, model_.counts_gpus() ? gang / model_.share : 0});
       add_equipment(sum, m);
       sum.amounts[model_.scarce] = sum.units;
       for (std::size_t k = 0; k < growing_kinds::size; ++k) by_kind_[k][m] = sum.amounts[k];
-      busy[m] = std::min(sum.busy, sum.units * model_.share);
+      busy[m] = (std::min)(sum.busy, sum.units * model_.share);
     }
   }
 
@@ -136,7 +136,7 @@ class scenario_run {
     sum.amounts[growing_kinds::at<kind::gpu_memory_t>] *= factors.memory;
     // Data is kept when work falls off.
     constexpr std::size_t stored = growing_kinds::at<kind::storage_capacity_t>;
-    most_logged_ = std::max(most_logged_, size * jumped);
+    most_logged_ = (std::max)(most_logged_, size * jumped);
     sum.amounts[stored] = model_.logged_needs[stored] * most_logged_ * factors.data;
   }
 
@@ -160,14 +160,14 @@ class scenario_run {
     add_scaled(less.amounts, sum.amounts, kept);
     // Turning work away frees none of the data that is already there.
     constexpr std::size_t stored = growing_kinds::at<kind::storage_capacity_t>;
-    less.amounts[stored] = std::max(less.amounts[stored], model_.logged_needs[stored]);
+    less.amounts[stored] = (std::max)(less.amounts[stored], model_.logged_needs[stored]);
     sum = less;
     for (std::vector<double>& each : by_class_) each[m] *= kept;
   }
 
   /// Nothing is retired. Racks of a new generation are filled to the same power.
   void add_equipment(month_needs& sum, std::size_t m) {
-    owned_ = std::max(owned_, sum.units);
+    owned_ = (std::max)(owned_, sum.units);
     const hardware_generation next = future_.generation.value_or(hardware_generation{});
     if (static_cast<double>(m) * 1_month < next.after) old_units_ = owned_;
     const double new_units = (owned_ - old_units_) / next.speed_up;

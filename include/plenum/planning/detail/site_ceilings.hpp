@@ -53,7 +53,7 @@ inline std::vector<capacity_ceiling> merged_ceilings(std::vector<capacity_ceilin
     for (const capacity_ceiling& each : rest) {
       if (!is_twin(each)) continue;
       if (!names.empty()) all.upgrade->price += each.upgrade->price;
-      all.upgrade->lead_time = std::max(all.upgrade->lead_time, each.upgrade->lead_time);
+      all.upgrade->lead_time = (std::max)(all.upgrade->lead_time, each.upgrade->lead_time);
       names.push_back(each.name);
       works.push_back(each.upgrade->name);
     }
@@ -87,7 +87,7 @@ class site_ceilings {
           most, [&](std::int64_t n) { return need(k, n) <= *supply_[k] * (1 + 1e-9); });
       if (nodes == most) continue;
       ceilings.push_back({growing_kinds::infos[k]->name,
-                          each_ * static_cast<double>(std::max(nodes, nodes_today_)),
+                          each_ * static_cast<double>((std::max)(nodes, nodes_today_)),
                           upgrade_of(k, nodes, no_cost, usual_lead_time, notes)});
     }
     return merged_ceilings(std::move(ceilings));

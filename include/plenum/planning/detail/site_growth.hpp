@@ -32,7 +32,7 @@ class site_growth {
     const auto offer = [&result](const kind_slots& offered, bool only_narrows = false) {
       for (std::size_t k = 0; k < result.size(); ++k) {
         if (!offered[k].present || offered[k].partial || (only_narrows && !result[k])) continue;
-        result[k] = std::min(offered[k].value, result[k].value_or(infinity));
+        result[k] = (std::min)(offered[k].value, result[k].value_or(infinity));
       }
     };
     result[growing_kinds::at<kind::broken_promises_t>] = 0;
@@ -67,7 +67,7 @@ class site_growth {
 
   const kind_amounts& equipment_amounts(double nodes) {
     constexpr double most_nodes = 1e7;
-    const std::int64_t whole = ceil_count(std::min(nodes, most_nodes));
+    const std::int64_t whole = ceil_count((std::min)(nodes, most_nodes));
     const auto known = known_.find(whole);
     return known != known_.end() ? known->second : known_[whole] = amounts_in(equipment(whole));
   }

@@ -132,7 +132,7 @@ inline void offer_next_generation(expansion_problem& problem, const outlook& ahe
   offer.name = "successor to " + offer.name;
   offer.units *= next.speed_up;
   offer.running_cost = offer.running_cost * next.power;
-  offer.available_from = std::max(offer.available_from, next.after);
+  offer.available_from = (std::max)(offer.available_from, next.after);
   offer.flags.new_node_type = true;
   problem.increments.push_back(std::move(offer));
   notes.assume("next generation", "at today's price for a node",

@@ -45,7 +45,7 @@ class site_replay {
 
   /// Uncorrected. Nothing, if some job cannot run.
   [[nodiscard]] std::optional<std::vector<duration>> starts(std::int64_t units) const {
-    if (units < std::max(largest_, grain())) return std::nullopt;
+    if (units < (std::max)(largest_, grain())) return std::nullopt;
     if (!ruled_) return replay(jobs_, units);
     const queue_model model = queue_model_of(ruled_->rules, units);
     const job_schedule schedule = schedule_of(ruled_->jobs, model.cluster, model.policy);
@@ -76,7 +76,7 @@ class site_replay {
       low = high + 1;
     }
     while (low == high && high > least) {
-      const std::int64_t lower = std::max(least, high * 7 / 8);
+      const std::int64_t lower = (std::max)(least, high * 7 / 8);
       low = lower + 1;
       if (!trial.passes(lower)) break;
       low = high = lower;

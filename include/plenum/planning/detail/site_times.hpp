@@ -22,7 +22,7 @@ struct passing_time {
   assumption_log& notes;
 
   /// What was there from the start is there today.
-  void move(duration& time) const { time = time > 0_s ? std::max(0_s, time - elapsed) : time; }
+  void move(duration& time) const { time = time > 0_s ? (std::max)(0_s, time - elapsed) : time; }
 
   /// Whether an end has passed.
   [[nodiscard]] bool ends(std::optional<duration>& time, std::string_view name) const {
@@ -53,7 +53,7 @@ struct passing_time {
     move(future.drivers);
     if (future.generation) move(future.generation->after);
     for (demand_jump& jump : future.jumps) {
-      const duration under_way = std::max(0_s, elapsed - jump.after);
+      const duration under_way = (std::max)(0_s, elapsed - jump.after);
       move(jump.after);
       if (jump.lasts) *jump.lasts -= under_way;
       if (under_way == 0_s) continue;
@@ -66,7 +66,7 @@ struct passing_time {
   /// Whether it is still held.
   [[nodiscard]] bool keeps(capacity_holding& held) const {
     if (ends(held.until, held.name)) return false;
-    held.age += std::max(0_s, elapsed - held.ready);
+    held.age += (std::max)(0_s, elapsed - held.ready);
     if (held.kind == holding_kind::on_order && held.ready < elapsed) {
       notes.assume("delivery of " + held.name, "has passed",
                    "it is added to today's size; remove it if that counts it");

@@ -47,11 +47,11 @@ struct sourcing_program {
     const double enough = demand->peak() / source.yield();
     const double quota = source.quota ? source.quota->base : infinity;
     if (!source.is_held())
-      return {0, std::min(enough, quota) * each, std::min(enough, quota) * each};
+      return {0, (std::min)(enough, quota) * each, (std::min)(enough, quota) * each};
     const double step = source.increment.base;
-    const double wanted = std::max(0.0, enough - source.held.base);
+    const double wanted = (std::max)(0.0, enough - source.held.base);
     const double room = quota - source.held.base;
-    double more = std::min(wanted, room);
+    double more = (std::min)(wanted, room);
     if (step > 0) {
       more = step * static_cast<double>(ceil_count(wanted / step));
       if (more > room) more = step * static_cast<double>(floor_count(room / step));
@@ -80,7 +80,7 @@ struct sourcing_program {
                               std::span<const std::size_t> serving, double slack) const {
     double firm = 0;
     double spot = 0;
-    for (const std::size_t i : serving) (is_spot(i) ? spot : firm) += std::max(0.0, at[i]);
+    for (const std::size_t i : serving) (is_spot(i) ? spot : firm) += (std::max)(0.0, at[i]);
     const served_tangent with = tangent_at(firm, spot);
     const served_tangent dry = tangent_at(firm, 0);
     const served_tangent plane{std::lerp(dry.constant, with.constant, spot_availability),
@@ -113,7 +113,7 @@ struct sourcing_program {
     std::vector<double> idleness;
     for (std::size_t i = 0; i < size(); ++i) {
       (is_spot(i) ? spot : firm).push_back(i);
-      idleness.push_back(-at[size() + i] / std::max(at[i], 1e-300));
+      idleness.push_back(-at[size() + i] / (std::max)(at[i], 1e-300));
     }
     std::ranges::stable_sort(firm, {}, [&](std::size_t i) { return idleness[i]; });
     std::ranges::stable_sort(spot, {}, [&](std::size_t i) { return idleness[i]; });
@@ -139,7 +139,7 @@ struct sourcing_program {
     mixed_program program{.cuts = [this](std::span<const double> at) { return cuts_at(at); }};
     for (const capacity_source& source : sources) program.add(capacity_of(source));
     for (std::size_t i = 0; i < size(); ++i) {
-      program.add({.high = std::min(1.0, program.variables[i].high)});
+      program.add({.high = (std::min)(1.0, program.variables[i].high)});
     }
     for (const outage_group& group : groups) {
       const std::optional<fraction> cap = group.cap_in(caps);
@@ -180,10 +180,10 @@ struct sourcing_program {
       all.terms.push_back({i, -1});
       if (!is_spot(i)) firm.terms.push_back({i, -1});
     }
-    work.most = std::max(work.most, -1.0);
+    work.most = (std::max)(work.most, -1.0);
     program.rows.push_back(work);
     for (lp_row& row : std::vector{all, firm}) {
-      row.most = std::max(row.most, row.sum_at(most.values));
+      row.most = (std::max)(row.most, row.sum_at(most.values));
       if (everything) program.rows.push_back(row);
     }
   }

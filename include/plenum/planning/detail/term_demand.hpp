@@ -39,7 +39,7 @@ class term_demand {
   [[nodiscard]] gpu_count peak_after(duration time) const {
     double peak = 0;
     for (const auto& [start, demand] : steps_) {
-      if (start + interval_ > time) peak = std::max(peak, demand.peak());
+      if (start + interval_ > time) peak = (std::max)(peak, demand.peak());
     }
     return gpu_count{peak};
   }
@@ -58,10 +58,10 @@ class term_demand {
       sum.served += served * (to - from);
     };
     for (const auto& [start, demand] : steps_) {
-      const duration from = std::max(start, from_);
-      const duration to = std::min(start + interval_, to_);
-      add(demand, from, std::min(to, delivery), 0_gpu);
-      add(demand, std::max(from, delivery), to, held);
+      const duration from = (std::max)(start, from_);
+      const duration to = (std::min)(start + interval_, to_);
+      add(demand, from, (std::min)(to, delivery), 0_gpu);
+      add(demand, (std::max)(from, delivery), to, held);
     }
     return sum;
   }

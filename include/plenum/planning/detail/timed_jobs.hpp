@@ -28,10 +28,10 @@ struct timed_job {
 inline std::optional<duration> end_of_log(const job_log& log) {
   std::optional<duration> last;
   for (const job_record& attempt : log.attempts) {
-    if (attempt.submit) last = std::max(last, std::optional(*attempt.submit));
+    if (attempt.submit) last = (std::max)(last, std::optional(*attempt.submit));
     if (!attempt.started || !attempt.run_time) continue;
     const recorded<duration> start = attempt.start ? attempt.start : attempt.submit;
-    if (start) last = std::max(last, std::optional(*start + *attempt.run_time));
+    if (start) last = (std::max)(last, std::optional(*start + *attempt.run_time));
   }
   return last;
 }

@@ -19,8 +19,8 @@ inline void sort_values(std::vector<weighted>& values) {
   double least = values[0].first;
   double most = least;
   for (const weighted& each : values) {
-    least = std::min(least, each.first);
-    most = std::max(most, each.first);
+    least = (std::min)(least, each.first);
+    most = (std::max)(most, each.first);
   }
   const double scale = static_cast<double>(values.size()) / (most - least);
   if (!std::isnormal(scale)) return std::sort(values.begin(), values.end());

@@ -60,7 +60,7 @@ class work_curve {
     const double place = std::floor(std::log2(within) * per_doubling);
     const double low = std::exp2(place / per_doubling);
     const double along = (within - low) / (std::exp2((place + 1) / per_doubling) - low);
-    const double beyond = std::max(1.0, volume / most_volume);
+    const double beyond = (std::max)(1.0, volume / most_volume);
     add(point(static_cast<int>(place)), (1 - along) * beyond);
     if (along > 0) add(point(static_cast<int>(place) + 1), along * beyond);
     return result;

@@ -34,8 +34,8 @@ class bar_layout {
     double names = 0;
     double notes = 0;
     for (const bar_row& row : rows) {
-      names = std::max(names, name_of(row, canvas.width * 0.3).width());
-      notes = std::max(notes, row.note.width());
+      names = (std::max)(names, name_of(row, canvas.width * 0.3).width());
+      notes = (std::max)(notes, row.note.width());
     }
     left = names + 12;
     right = canvas.width - notes - 14;
@@ -54,9 +54,9 @@ class bar_layout {
       if (stacked_) canvas_->box({left, top}, {right - left, height}, ink::wash);
       for (const chart_axis::tick& each : axis.ticks) upright(each.value, {ink::grid});
       if (!row.fill.empty()) {
-        const double length = std::max(1.5, std::abs(axis(row.to) - axis(row.from)));
+        const double length = (std::max)(1.5, std::abs(axis(row.to) - axis(row.from)));
         const double thickness = stacked_ ? 12 : 16;
-        canvas_->box({axis(std::min(row.from, row.to)), top + (height - thickness) / 2},
+        canvas_->box({axis((std::min)(row.from, row.to)), top + (height - thickness) / 2},
                      {length, thickness}, row.fill);
       }
       if (rule) upright(*rule, rule_pen);
@@ -81,7 +81,7 @@ class bar_layout {
     const double end = canvas_->width - 1;
     const svg_label name =
         name_of(row, stacked_ ? end - row.note.width() - 10 : canvas_->width * 0.3);
-    const double text = std::max(name.height(), row.note.height());
+    const double text = (std::max)(name.height(), row.note.height());
     const auto top_of = [&](const svg_label& label) {
       return canvas_->top + 6 + (text - label.height()) / (stacked_ ? 1 : 2);
     };
@@ -134,10 +134,10 @@ inline bar_row headroom_row(const headroom_chart::bar& bar) {
     const std::string free = short_figure(std::round((100 - used) * 10) / 10);
     return {bar.name, {{free + " % free"}}, 0, used, ink::blue};
   }
-  std::string note = short_figure(std::max(0.1, std::round((used - 100) * 10) / 10)) + " % over";
+  std::string note = short_figure((std::max)(0.1, std::round((used - 100) * 10) / 10)) + " % over";
   if (used > longest) note = short_figure(used / 100) + " × supply";
   if (std::isinf(used)) note = "no supply";
-  return {bar.name, {{note}, true}, 0, std::min(used, longest), ink::vermilion};
+  return {bar.name, {{note}, true}, 0, (std::min)(used, longest), ink::vermilion};
 }
 
 inline std::string drawing_of(const headroom_chart& chart, double width) {

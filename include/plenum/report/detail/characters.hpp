@@ -55,7 +55,7 @@ inline std::size_t columns_in(std::string_view text) {
 inline std::size_t longest_word_in(std::string_view text) {
   std::size_t longest = 0;
   for (const std::string_view word : split_words(text))
-    longest = std::max(longest, columns_in(word));
+    longest = (std::max)(longest, columns_in(word));
   return longest;
 }
 
@@ -85,7 +85,7 @@ inline std::vector<std::string> wrapped(std::string_view text, double width,
       if (space != std::string_view::npos && space > rest.find_first_not_of(' '))
         line = rest.substr(0, space);
     }
-    rest.remove_prefix(std::min(rest.find_first_not_of(' ', line.size()), rest.size()));
+    rest.remove_prefix((std::min)(rest.find_first_not_of(' ', line.size()), rest.size()));
     lines.emplace_back(line.substr(0, line.find_last_not_of(' ') + 1));
   } while (!rest.empty());
   return lines;

@@ -31,8 +31,8 @@ struct value_extent {
   double high = -infinity;
 
   void add(double value) {
-    low = std::min(low, value);
-    high = std::max(high, value);
+    low = (std::min)(low, value);
+    high = (std::max)(high, value);
   }
   [[nodiscard]] value_extent padded(double share) const {
     return {low - share * (high - low), high + share * (high - low)};
@@ -76,7 +76,7 @@ struct chart_axis {
 
   [[nodiscard]] double widest_label() const {
     double widest = 0;
-    for (const tick& each : ticks) widest = std::max(widest, label_width(each.label));
+    for (const tick& each : ticks) widest = (std::max)(widest, label_width(each.label));
     return widest;
   }
 
@@ -84,14 +84,15 @@ struct chart_axis {
   [[nodiscard]] bool has_room() const {
     if (ticks.size() < 2) return true;
     const double gap = std::abs((*this)(ticks[1].value) - (*this)(ticks[0].value));
-    return gap >= (to < from ? 36 : std::max(44.0, widest_label() + 16));
+    return gap >= (to < from ? 36 : (std::max)(44.0, widest_label() + 16));
   }
 };
 
 inline std::vector<chart_axis::tick> ticks_every(double step, value_extent range) {
-  const double size = std::max(std::abs(range.low), std::abs(range.high));
+  const double size = (std::max)(std::abs(range.low), std::abs(range.high));
   const auto [scale, suffix] = thousands_for(size);
-  const int decimals = std::max(0, -static_cast<int>(std::floor(std::log10(step / scale) + 1e-9)));
+  const int decimals =
+      (std::max)(0, -static_cast<int>(std::floor(std::log10(step / scale) + 1e-9)));
   std::vector<chart_axis::tick> ticks;
   for (auto i = std::llround(std::ceil(range.low / step - 1e-9));
        static_cast<double>(i) <= range.high / step + 1e-9; ++i) {
@@ -105,7 +106,7 @@ inline std::vector<chart_axis::tick> ticks_every(double step, value_extent range
 
 /// Ticks are 1, 2 or 5 times a power of ten apart. If `rounded`, the axis ends at ticks.
 inline chart_axis number_axis(value_extent range, double from, double to, bool rounded = true) {
-  const double size = std::max(std::abs(range.low), std::abs(range.high));
+  const double size = (std::max)(std::abs(range.low), std::abs(range.high));
   if (size < 1e-100) {
     range = {0, 1};
   } else if (range.high - range.low < 1e-3 * size) {

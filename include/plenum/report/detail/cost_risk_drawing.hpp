@@ -165,7 +165,7 @@ inline std::string drawing_of(const cost_risk_chart& chart, double width) {
   int numbered = 0;
   for (const option_mark& mark : marks) {
     const bool may_name = mark.chosen || marks.size() <= most_named;
-    if (may_name && place_names(placer, mark, std::min(width * 0.45, 240.0))) continue;
+    if (may_name && place_names(placer, mark, (std::min)(width * 0.45, 240.0))) continue;
     const std::string number = std::to_string(numbered + 1);
     const bool placed = placer.place({{number}, mark.chosen}, mark.at, 70);
     numbered += placed ? 1 : 0;

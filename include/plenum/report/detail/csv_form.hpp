@@ -25,7 +25,8 @@ inline std::string csv_text(std::string_view text) {
   constexpr std::string_view formula_marks = "=+-@";
   std::string field;
   bool starts_cell = true;
-  for (const char c : printable(text.substr(std::min(text.find_first_not_of(' '), text.size())))) {
+  for (const char c :
+       printable(text.substr((std::min)(text.find_first_not_of(' '), text.size())))) {
     if (starts_cell && formula_marks.find(c) != std::string_view::npos) field += '\'';
     starts_cell = c == ';' || (starts_cell && (c == ' ' || c == '"'));
     field.append(c == '"' ? 2 : 1, c);
@@ -56,7 +57,7 @@ inline std::string take_currency(std::string_view& text) {
 inline std::optional<double> take_grouped_number(std::string_view& text) {
   if (text.empty() || !is_digit(text.front())) return std::nullopt;
   const std::string_view word = text.substr(0, text.find_first_of(" /%"));
-  const std::size_t point = std::min(word.find('.'), word.size());
+  const std::size_t point = (std::min)(word.find('.'), word.size());
   std::string digits;
   for (std::size_t i = 0; i < word.size(); ++i) {
     if (word[i] != ',' || i > point || (point - i) % 4 != 0) digits += word[i];

@@ -100,8 +100,8 @@ inline bool has_only_charts(const section& part) {
 
 /// With an alignment, a cell in each row, and a title in any header, for every column.
 inline table rectangular(table grid) {
-  std::size_t columns = std::max(grid.alignment.size(), grid.header.size());
-  for (const auto& row : grid.rows) columns = std::max(columns, row.size());
+  std::size_t columns = (std::max)(grid.alignment.size(), grid.header.size());
+  for (const auto& row : grid.rows) columns = (std::max)(columns, row.size());
   grid.alignment.resize(columns, '<');
   if (!grid.header.empty()) grid.header.resize(columns);
   for (auto& row : grid.rows) row.resize(columns);

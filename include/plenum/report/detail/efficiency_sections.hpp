@@ -150,7 +150,7 @@ inline std::string doubts_of(const review& result) {
     text +=
         fmt::format(" Jobs held more than today's size for {:.3}.", usage.supply->time_over_size);
   if (usage.gaps.empty()) return text;
-  const log_period longest = std::ranges::max(
+  const log_period longest = (std::ranges::max)(
       usage.gaps, {}, [](const log_period& gap) { return (gap.to - gap.from).base; });
   return text +
          fmt::format(

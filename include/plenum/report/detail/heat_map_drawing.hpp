@@ -26,18 +26,18 @@ class heat_map_layout {
       for (const std::optional<double>& cell : row) {
         if (!cell) continue;
         require_non_negative("heat_map_chart.cells", drawable("heat_map_chart.cells", *cell));
-        largest = std::max(largest, *cell);
-        if (*cell > 0) least_ = std::min(least_, *cell);
-        cell_width_ = std::max(cell_width_, label_width(short_figure(*cell)) + 8);
+        largest = (std::max)(largest, *cell);
+        if (*cell > 0) least_ = (std::min)(least_, *cell);
+        cell_width_ = (std::max)(cell_width_, label_width(short_figure(*cell)) + 8);
       }
     }
     for (const std::string& name : chart.columns) {
       for (const std::string_view word : split_words(name))
-        cell_width_ = std::max(cell_width_, std::min(label_width(word) + 8, 96.0));
+        cell_width_ = (std::max)(cell_width_, (std::min)(label_width(word) + 8, 96.0));
     }
     left_ = side_label(chart.row_axis).width() + 8;
     for (const std::string& name : chart.rows)
-      left_ = std::max(left_, side_label(name).width() + 8);
+      left_ = (std::max)(left_, side_label(name).width() + 8);
   }
 
   /// Columns for which there is no room continue in panels below.
@@ -45,11 +45,11 @@ class heat_map_layout {
     const double room = canvas_->width - left_;
     const auto columns = static_cast<double>(chart_->columns.size());
     const double across = std::ceil(columns / std::ceil(columns / std::floor(room / cell_width_)));
-    cell_width_ = std::min(room / across, 160.0);
+    cell_width_ = (std::min)(room / across, 160.0);
     draw_key();
     const auto step = static_cast<std::size_t>(across);
     for (std::size_t first = 0; first < chart_->columns.size(); first += step) {
-      const std::size_t end = std::min(first + step, chart_->columns.size());
+      const std::size_t end = (std::min)(first + step, chart_->columns.size());
       draw_head(first, end);
       for (std::size_t row = 0; row < chart_->rows.size(); ++row) draw_row(row, first, end);
       canvas_->top += 8;
@@ -72,7 +72,7 @@ class heat_map_layout {
     const double share = static_cast<double>(shade + 1) / shades.size();
     const double exact = largest <= 100 * least_
                              ? largest * share
-                             : largest * std::pow(std::max(least_ / largest, 1e-5), 1 - share);
+                             : largest * std::pow((std::max)(least_ / largest, 1e-5), 1 - share);
     const double second_digit = std::pow(10.0, std::floor(std::log10(exact)) - 1);
     return std::round(exact / second_digit) * second_digit;
   }
@@ -98,7 +98,7 @@ class heat_map_layout {
     double height = corner.height();
     for (std::size_t c = first; c < end; ++c) {
       heads.push_back(fitted_label(chart_->columns[c], cell_width_ - 6, 3));
-      height = std::max(height, heads.back().height());
+      height = (std::max)(height, heads.back().height());
     }
     const double foot = canvas_->top + height;
     canvas_->write(corner, {1, foot - corner.height()}, "start", ink::muted);

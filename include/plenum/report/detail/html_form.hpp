@@ -32,9 +32,9 @@ inline double least_cell_width(std::string_view cell, bool whole) {
   if (longest_word_in(cell) > longest_unbroken) return 110;
   double widest = whole ? label_width(cell) : 0;
   for (const std::string_view word : split_words(cell))
-    widest = std::max(widest, label_width(word));
+    widest = (std::max)(widest, label_width(word));
   // Prose in a column only as wide as its longest word would fit, but could hardly be read.
-  return std::max(widest * scale + 14, columns_in(cell) > 40 ? 150.0 : 0);
+  return (std::max)(widest * scale + 14, columns_in(cell) > 40 ? 150.0 : 0);
 }
 
 /// Where the columns have no room, each row becomes a card: on a phone only, or everywhere.
@@ -44,8 +44,8 @@ inline std::string_view table_class(const table& grid) {
     double least = grid.header.empty() ? 0 : least_cell_width(grid.header[c], false);
     for (const auto& row : grid.rows) {
       const double indent = row[c].starts_with(' ') ? 16 : 0;
-      least = std::max(least,
-                       indent + least_cell_width(row[c], stays_whole(row[c], grid.alignment[c])));
+      least = (std::max)(least,
+                         indent + least_cell_width(row[c], stays_whole(row[c], grid.alignment[c])));
     }
     total += least + (c > 0 && grid.alignment.compare(c - 1, 2, "><") == 0 ? 7 : 0);
   }

@@ -85,11 +85,11 @@ struct fan_shapes {
   /// Steps from before the first demand show only as the level at which the line starts.
   void add_steps(const std::vector<svg_point>& steps) {
     if (steps.empty()) return;
-    times.high = std::max(times.high, steps.back().x);
+    times.high = (std::max)(times.high, steps.back().x);
     for (const svg_point& step : steps) {
       if (step.x <= times.low) capacity.clear();
       if (!capacity.empty()) capacity.push_back({step.x, capacity.back().y});
-      capacity.push_back({std::max(step.x, times.low), step.y});
+      capacity.push_back({(std::max)(step.x, times.low), step.y});
     }
     if (capacity.back().x < times.high) capacity.push_back({times.high, capacity.back().y});
   }
@@ -105,7 +105,7 @@ inline std::string drawing_of(const fan_chart& chart, double width) {
   svg_canvas canvas(width, chart.title);
   const chart_clock clock(chart.today, chart.dated);
   const fan_shapes fan(chart, clock);
-  const auto shade = [&](std::size_t i) { return shades.at(std::min(i, shades.size() - 1)); };
+  const auto shade = [&](std::size_t i) { return shades.at((std::min)(i, shades.size() - 1)); };
 
   std::vector<legend_entry> key;
   std::string description = fmt::format("Demand and capacity over time. Axis: {}.", chart.axis);
@@ -160,8 +160,8 @@ struct wait_shapes {
     require_non_negative("wait_chart.promise", drawable("wait_chart.promise", *chart.promise));
     // Waits explode near full load, and would flatten the part of the curve that matters.
     const double ceiling =
-        std::max({4 * *chart.promise, chart.today ? 1.25 * chart.today->wait : 0, 2 * least_});
-    if (ceiling > 0) waits.high = std::min(waits.high, ceiling);
+        (std::max)({4 * *chart.promise, chart.today ? 1.25 * chart.today->wait : 0, 2 * least_});
+    if (ceiling > 0) waits.high = (std::min)(waits.high, ceiling);
     waits.add(1.15 * *chart.promise);
   }
 
@@ -175,7 +175,7 @@ struct wait_shapes {
     loads.add(drawable("wait_chart's utilization", point.utilization));
     require_non_negative("wait_chart's wait", drawable("wait_chart's wait", point.wait));
     waits.add(point.wait);
-    least_ = std::min(least_, point.wait);
+    least_ = (std::min)(least_, point.wait);
     longest = waits.high;
     return {point.utilization, point.wait};
   }

@@ -84,7 +84,7 @@ inline std::vector<std::string> envelope_row(std::string name, const resource_ou
                                              const outlook& ahead) {
   const kind_info& of = *resource.kind;
   double largest = 0;
-  for (const envelope<double>& each : resource.horizons) largest = std::max(largest, each.stress);
+  for (const envelope<double>& each : resource.horizons) largest = (std::max)(largest, each.stress);
   const std::string shown = outlook_amount(largest, of, ahead);
   double scale = 1;
   if (find_ladder(of.dimension->signature) != nullptr && shown.find(' ') != std::string::npos) {

@@ -56,7 +56,7 @@ inline record_action action_of(const dated_order& order, const record_basis& bas
 inline record_action upgrade_action(const remedy& fix, duration needed_at, std::string why,
                                     const record_basis& basis) {
   const duration lead = fix.lead_time.value_or(basis.design->time_to_deploy);
-  const duration order_by = std::max(0_s, needed_at - lead);
+  const duration order_by = (std::max)(0_s, needed_at - lead);
   record_action made{.kind = order_kind::upgrade,
                      .what = std::string(fix.action.view()),
                      .count = fix.increments.value_or(1),

@@ -103,7 +103,7 @@ class record_codec {
                      std::initializer_list<const char*> words) {
     const std::size_t length = path_.size();
     json& node = member(key);
-    if (task_ == task::write) node = std::data(words)[std::min(chosen, words.size() - 1)];
+    if (task_ == task::write) node = std::data(words)[(std::min)(chosen, words.size() - 1)];
     if (task_ == task::describe)
       node["enum"] = std::vector<std::string>(words.begin(), words.end());
     if (task_ == task::read) {

@@ -104,7 +104,7 @@ inline std::vector<std::string> would_change_part(const record_basis& basis,
   const std::vector<class_promise>& promises = basis.today.review.promises;
   if (!promises.empty() && basis.promise_is_broken()) {
     duration worst;
-    for (const class_promise& each : promises) worst = std::max(worst, each.waits.tail);
+    for (const class_promise& each : promises) worst = (std::max)(worst, each.waits.tail);
     changes.push_back(
         fmt::format("A looser promise: today's cluster would keep a {} wait of {:.3}.",
                     say.percentile(), worst));

@@ -44,11 +44,11 @@ inline void add_use(record_year& year, std::size_t month, const record_basis& ba
     const double weight = each.weight / static_cast<double>(each.needed.paths());
     for (std::int64_t path = 0; path < each.needed.paths(); ++path) {
       const double needed = each.needed[path][month];
-      const double busy = each.busy ? std::min(needed, (*each.busy)[path][month]) : needed;
-      const double gap = std::max(0.0, needed - capacity);
+      const double busy = each.busy ? (std::min)(needed, (*each.busy)[path][month]) : needed;
+      const double gap = (std::max)(0.0, needed - capacity);
       const double share = needed > 0 ? weight * busy / needed : 0;
       at_home += share * (needed - gap);
-      away += share * std::min(gap, problem.rental ? problem.rental->quota.value_or(gap) : 0);
+      away += share * (std::min)(gap, problem.rental ? problem.rental->quota.value_or(gap) : 0);
     }
     weights += each.weight;
   }
@@ -71,7 +71,7 @@ inline std::vector<record_year> years_of(const record_basis& basis, const decisi
   }
   for (const record_action& each : record.decision.actions) {
     const auto year = static_cast<std::size_t>(floor_count(each.order_by / 1_year));
-    if (each.price) years.at(std::min(year, years.size() - 1)).orders += *each.price;
+    if (each.price) years.at((std::min)(year, years.size() - 1)).orders += *each.price;
   }
   return years;
 }

@@ -51,7 +51,7 @@ inline std::vector<std::string> collect_part(const record_basis& basis, const re
   want(place.pipeline.empty(), "The projects that may come (pipeline): no history shows them.");
   want(!place.decision.lead_time, "The lead time of a node (decision.lead_time).");
   constexpr std::size_t few = 5;
-  facts.resize(std::min(few, facts.size()));
+  facts.resize((std::min)(few, facts.size()));
   return facts;
 }
 

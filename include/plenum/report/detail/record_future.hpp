@@ -20,8 +20,8 @@ inline void keep_baseline(record_outlook& made, const demand_baseline& baseline,
   for (series_point& point : made.submitted) point.time -= today;
   stored_forecast& forecast = made.forecast = baseline.quantiles;
   forecast.clock_start.reset();
-  const auto kept = std::min(forecast.times.size(),
-                             static_cast<std::size_t>(ceil_count(1_year / forecast.interval)));
+  const auto kept = (std::min)(forecast.times.size(),
+                               static_cast<std::size_t>(ceil_count(1_year / forecast.interval)));
   forecast.times.resize(kept);
   forecast.values.resize(kept);
   for (duration& time : forecast.times) time -= today;
@@ -75,7 +75,7 @@ inline std::string reason_for(const expansion_option& option, const expansion_op
   const money owning = own.capital + own.running - best.capital - best.running;
   const money shortfall = own.shortfall - best.shortfall;
   if (option.extra_cost.mean <= 2 * option.extra_cost.standard_error) return "about as good";
-  if (own.rental - best.rental > std::max(owning, shortfall)) return "pays more rent";
+  if (own.rental - best.rental > (std::max)(owning, shortfall)) return "pays more rent";
   return shortfall > owning ? "leaves more unmet" : "pays for more capacity";
 }
 

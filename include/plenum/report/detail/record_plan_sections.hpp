@@ -112,7 +112,7 @@ inline section record_costs_section(const record_words& say) {
               {},
               "Spend on the whole cluster, at today's prices"};
   for (const record_year& each : costs.years) {
-    const duration end = std::min(each.start + 1_year, say.record.decision.horizon.value_or(0_s));
+    const duration end = (std::min)(each.start + 1_year, say.record.decision.horizon.value_or(0_s));
     years.rows.push_back({fmt::format("{:.0f} to {:.0f}", each.start / 1_month + 1, end / 1_month),
                           say.amount(each.orders), say.amount(each.running),
                           say.amount(each.energy), costs.rental ? say.amount(each.rental) : "",

@@ -92,14 +92,14 @@ inline record_indicators indicators_part(const record_basis& basis) {
   if (supply) made.utilization = fraction{allocated_in(*supply) / installed};
   if (!basis.today.equipment) return made;
   const equipment_review& equipment = *basis.today.equipment;
-  const double busy = supply ? allocated_in(*supply) : std::min(installed, equipment.use.useful);
+  const double busy = supply ? allocated_in(*supply) : (std::min)(installed, equipment.use.useful);
   pool nodes = equipment.pool;
   nodes.nodes = divide_up(*found.units, units_in(nodes.node, found.unit));
   std::vector<assumption> listed_already;
   assumption_log notes{listed_already};
   const site& place = basis.today.site;
   const auto bill = review_costs(nodes, installation(nodes, place).others(),
-                                 fraction{std::min(1.0, busy / installed)}, place.costs, notes);
+                                 fraction{(std::min)(1.0, busy / installed)}, place.costs, notes);
   if (!bill || !bill->costs) return made;
   made.yearly_cost = levelled_cost(*bill->costs) * 1_year;
   if (busy > 0) made.unit_hour_cost = levelled_cost(*bill->costs) * 1_h / busy;

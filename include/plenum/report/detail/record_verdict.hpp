@@ -76,7 +76,7 @@ class verdict_writer {
     const std::vector<capacity_period>& periods = basis_.plan->periods;
     const auto month =
         static_cast<std::size_t>(ceil_count(basis_.design->time_to_deploy / 1_month));
-    return periods.at(std::min(month, periods.size() - 1));
+    return periods.at((std::min)(month, periods.size() - 1));
   }
 
   [[nodiscard]] bool stays_short() const {
@@ -131,10 +131,10 @@ class verdict_writer {
       text += fmt::format(" Confirm {}. If so: {}.", in_a_list(made.to_confirm),
                           fmt::join(once_confirmed, "; "));
     }
-    if (!deliveries.empty() && std::ranges::max(deliveries) > 0_s) {
+    if (!deliveries.empty() && (std::ranges::max)(deliveries) > 0_s) {
       text +=
           fmt::format(" {} can be in service by {}.", deliveries.size() > 1 ? "All" : "The order",
-                      say_.date(std::ranges::max(deliveries)));
+                      say_.date((std::ranges::max)(deliveries)));
     }
     if (basis_.chosen().plan.rents) text += " Rent for any need above the capacity.";
     if (std::ranges::any_of(due, is_bought)) return text;

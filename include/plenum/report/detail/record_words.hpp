@@ -89,7 +89,7 @@ struct record_words {
   [[nodiscard]] std::string estimate(std::optional<money> value) const {
     if (!value || value->base == 0) return amount(value);
     const double step =
-        std::pow(10.0, std::max(-2.0, std::floor(std::log10(std::abs(value->base))) - 2));
+        std::pow(10.0, (std::max)(-2.0, std::floor(std::log10(std::abs(value->base))) - 2));
     value->base = step * std::round(value->base / step);
     return amount(value);
   }

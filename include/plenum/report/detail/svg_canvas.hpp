@@ -61,7 +61,7 @@ struct svg_label {
   [[nodiscard]] double width() const {
     double widest = 0;
     for (const std::string& line : lines)
-      widest = std::max(widest, width_of_text(line, label_advance));
+      widest = (std::max)(widest, width_of_text(line, label_advance));
     return widest * (bold ? bold_widening : 1);
   }
 };
@@ -146,7 +146,7 @@ class svg_canvas {
 
   /// The nearest centre at which something of this half width is on the canvas.
   [[nodiscard]] double inside(double centre, double half) const {
-    return std::max(half + 1, std::min(centre, width - 1 - half));
+    return (std::max)(half + 1, (std::min)(centre, width - 1 - half));
   }
 
   void box(svg_point corner, svg_point size, std::string_view fill) {

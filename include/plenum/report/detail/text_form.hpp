@@ -34,8 +34,8 @@ inline std::optional<std::vector<std::size_t>> column_widths(const table& grid) 
   std::vector<std::size_t> least(widths.size());
   const auto measure = [&](const std::vector<std::string>& row) {
     for (std::size_t c = 0; c < row.size(); ++c) {
-      widths[c] = std::max(widths[c], std::min(columns_in(row[c]), terminal_width));
-      least[c] = std::max(least[c], std::min(longest_word_in(row[c]), longest_whole_word));
+      widths[c] = (std::max)(widths[c], (std::min)(columns_in(row[c]), terminal_width));
+      least[c] = (std::max)(least[c], (std::min)(longest_word_in(row[c]), longest_whole_word));
     }
   };
   measure(grid.header);
@@ -66,7 +66,7 @@ class text_writer {
   void heading(std::string_view text) {
     out_ += '\n';
     write(text, "", bold);
-    out_.append(std::min(columns_in(text), terminal_width), '-');
+    out_.append((std::min)(columns_in(text), terminal_width), '-');
   }
 
   void operator()(const paragraph& text) {
@@ -139,14 +139,14 @@ class text_writer {
     std::size_t height = 0;
     for (std::size_t c = 0; c < row.size(); ++c) {
       cells.push_back(wrapped(row[c], static_cast<double>(widths[c])));
-      height = std::max(height, cells.back().size());
+      height = (std::max)(height, cells.back().size());
     }
     for (std::size_t at = 0; at < height; ++at) {
       std::string line;
       for (std::size_t c = 0; c < cells.size(); ++c) {
         cells[c].resize(height);
         const std::string& text = cells[c][at];
-        const std::string gap(widths[c] - std::min(widths[c], columns_in(text)), ' ');
+        const std::string gap(widths[c] - (std::min)(widths[c], columns_in(text)), ' ');
         line.append("  ").append(alignment[c] == '>' ? gap + text : text + gap);
       }
       write_line(line, rendition);

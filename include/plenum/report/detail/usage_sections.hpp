@@ -122,7 +122,7 @@ inline section breakdown_section(const review& result, const usage_breakdown& pa
 
 inline std::vector<std::string> class_row(const job_class& each, const review& result) {
   const auto usual =
-      std::ranges::max(each.sizes, {}, [](const size_share& s) { return s.time.base; });
+      (std::ranges::max)(each.sizes, {}, [](const size_share& s) { return s.time.base; });
   const double intensity = result.unit == scarce_unit::gpus
                                ? each.gpu_intensity.value_or(0_gpu_h).base
                                : each.core_intensity.value_or(0_core_h).base;

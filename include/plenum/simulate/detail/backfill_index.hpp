@@ -59,7 +59,8 @@ class backfill_index {
     std::optional<std::size_t> earliest;
     for (const size_group& group : groups_) {
       if (group.size > free) break;
-      const double longest = group.size <= extra ? std::numeric_limits<double>::max() : window.base;
+      const double longest =
+          group.size <= extra ? (std::numeric_limits<double>::max)() : window.base;
       if (group.least > longest) continue;
       const std::size_t job = trees_[group.tree].first_within(longest);
       if (!earliest || job < *earliest) earliest = job;
@@ -78,7 +79,7 @@ class backfill_index {
     void set(std::size_t leaf, double estimate) {
       for (std::size_t at = width + leaf; at > 0; at /= 2) {
         least[at] = estimate;
-        estimate = std::min(estimate, least[at ^ 1U]);
+        estimate = (std::min)(estimate, least[at ^ 1U]);
       }
     }
 

@@ -177,7 +177,7 @@ struct cluster_state {
     chosen.clear();
     for (const node_offer& each : offers) {
       const auto node = static_cast<std::size_t>(each.node);
-      const std::int64_t taken = take(node, std::min(pieces, each.pieces));
+      const std::int64_t taken = take(node, (std::min)(pieces, each.pieces));
       if (taken > 0) chosen.push_back({node, taken});
       if ((pieces -= taken) == 0) return true;
     }

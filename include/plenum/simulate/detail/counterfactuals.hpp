@@ -129,8 +129,8 @@ inline double offered_load(std::span<const cluster_job> jobs, const scheduled_cl
   duration last{-infinity};
   for (const cluster_job& job : jobs) {
     work += job.size * job.run;
-    first = std::min(first, job.submit);
-    last = std::max(last, job.submit + job.run);
+    first = (std::min)(first, job.submit);
+    last = (std::max)(last, job.submit + job.run);
   }
   if (last - first < 1_day || units_of(cluster) == 0) return 0;
   return work / (units_of(cluster) * (last - first));

@@ -30,7 +30,7 @@ class event_loop {
                .admission = policy.admission,
                .placement = policy.placement,
                .jobs = jobs,
-               .now = std::ranges::min(jobs, {}, &cluster_job::submit).submit.base},
+               .now = (std::ranges::min)(jobs, {}, &cluster_job::submit).submit.base},
         calendar_(cluster, state_),
         lifecycle_(state_, policy_, cluster.staging),
         arrivals_(jobs.size()) {
@@ -78,10 +78,10 @@ class event_loop {
         arrived_ < arrivals_.size() || !state_.running.empty() || lifecycle_.any_in_transit();
     if (!busy && state_.queue.empty()) return false;
     double next = next_arrival();
-    if (!state_.events.empty()) next = std::min(next, state_.events.top().time);
-    if (!state_.queue.empty()) next = std::min(next, state_.wake);
+    if (!state_.events.empty()) next = (std::min)(next, state_.events.top().time);
+    if (!state_.queue.empty()) next = (std::min)(next, state_.wake);
     if (next == infinity) return false;
-    if (!state_.queue.empty() || !state_.running.empty()) next = std::min(next, next_ranking_);
+    if (!state_.queue.empty() || !state_.running.empty()) next = (std::min)(next, next_ranking_);
     if (busy || calendar_.may_open()) quiet_since_ = next;
     if (next - quiet_since_ > patience.base) return false;
     state_.ledger.advance(next - state_.now, state_.nodes, since_last_end_);
@@ -176,7 +176,7 @@ class event_loop {
   /// The use of the cluster counts up to the last end, not while stranded jobs wait after it.
   void close_books() {
     for (const auto part : states) state_.result.use.*part += since_last_end_.*part;
-    state_.result.use.peak = std::max(state_.result.use.peak, since_last_end_.peak);
+    state_.result.use.peak = (std::max)(state_.result.use.peak, since_last_end_.peak);
     since_last_end_ = {};
     last_end_ = state_.now;
   }

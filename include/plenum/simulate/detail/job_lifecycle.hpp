@@ -59,7 +59,7 @@ class job_lifecycle {
   /// Stops a running job, which loses what it did since its last checkpoint.
   void interrupt(job_slot& slot, bool by_failure) {
     const auto units = static_cast<double>(vacate(slot));
-    const double ran = std::max(0.0, state_.now - slot.started - slot.staging);
+    const double ran = (std::max)(0.0, state_.now - slot.started - slot.staging);
     const double lost =
         slot.job->checkpoint.base > 0 ? std::fmod(ran, slot.job->checkpoint.base) : ran;
     slot.remaining -= ran - lost;
@@ -111,7 +111,7 @@ class job_lifecycle {
 
   void enqueue(job_slot& slot) {
     const double limit = policy_.exact_limits ? 0 : slot.job->limit.base;
-    slot.entry.estimate = std::max(limit, slot.staging + slot.remaining);
+    slot.entry.estimate = (std::max)(limit, slot.staging + slot.remaining);
     slot.entry.priority = state_.order.priority(*slot.job, duration{state_.now});
     require(!std::isnan(slot.entry.priority), "a job's priority", slot.entry.priority, "a number");
     state_.nodes.add_waiting(slot.kind, 1);
@@ -133,7 +133,7 @@ class job_lifecycle {
     ++slot.spell;
     std::int64_t units = 0;
     for (const held_pieces& part : slot.held) units += units_of(slot, part);
-    const double staged = std::min(slot.staging, state_.now - slot.started);
+    const double staged = (std::min)(slot.staging, state_.now - slot.started);
     slot.wait.sum.staging += duration{staged};
     state_.result.use.staging += static_cast<double>(units) * staged;
     return units;

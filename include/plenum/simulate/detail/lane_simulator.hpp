@@ -31,7 +31,7 @@ class lane_simulator {
   /// Requests come in order of arrival, and must outlive the lane.
   void submit(lane_request& request) {
     run_until(request.arrival);
-    clock_ = std::max(clock_, request.arrival);
+    clock_ = (std::max)(clock_, request.arrival);
     waiting_.push_back(&request);
   }
 
@@ -70,7 +70,7 @@ class lane_simulator {
   /// Fills the token budget from the head of the queue. False if no prompt can make progress.
   bool prefill_step() {
     step_load load = decoding_;
-    double room = std::max(model_->token_budget - decoding_.sequences, 1.0);
+    double room = (std::max)(model_->token_budget - decoding_.sequences, 1.0);
     std::size_t finished = 0;
     while (room > 0 && finished < waiting_.size()) {
       const lane_request& r = *waiting_[finished];
@@ -78,7 +78,7 @@ class lane_simulator {
       if (role_ != lane_role::decode) {
         const step_load whole = model_->prefill(r.prompt);
         if (head_left_ == 0) head_left_ = whole.prompt_tokens;
-        const double chunk = std::min(head_left_, room);
+        const double chunk = (std::min)(head_left_, room);
         load = load + (chunk / whole.prompt_tokens) * whole;
         room -= chunk;
         head_left_ -= chunk;
@@ -108,7 +108,8 @@ class lane_simulator {
   void decode_steps(double until) {
     if (running_.empty()) return;
     const double step = model_->cost.time(decoding_);
-    advance(std::min(running_.top().last_step - steps_, std::ceil((until - clock_) / step)), step);
+    advance((std::min)(running_.top().last_step - steps_, std::ceil((until - clock_) / step)),
+            step);
   }
 
   void advance(double steps, double step_time) {

@@ -27,7 +27,7 @@ least_count least_passing(Trial& trial, std::int64_t least, std::int64_t enough,
     }
   }
   const std::int64_t spent = trial.effort();
-  std::int64_t lowest_tried = std::max(least, best - 1);
+  std::int64_t lowest_tried = (std::max)(least, best - 1);
   while (lowest_tried > least && trial.effort() - spent < effort) {
     if (trial.passes(--lowest_tried)) best = lowest_tried;
   }

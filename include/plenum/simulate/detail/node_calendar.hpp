@@ -35,7 +35,7 @@ class node_calendar {
     double next = infinity;
     state_.next_window = infinity;
     for (std::size_t index = 0; index < state_.nodes.size(); ++index) {
-      state_.nodes.change(index, [&](node_state& node) { next = std::min(next, update(node)); });
+      state_.nodes.change(index, [&](node_state& node) { next = (std::min)(next, update(node)); });
     }
     more_pages_ = next < infinity;
     if (more_pages_) state_.events.push({next, cluster_event::type::window, 0, 0});
@@ -84,11 +84,11 @@ class node_calendar {
     while (!node.windows.empty() && node.windows.back().end <= now) node.windows.pop_back();
     for (auto w = node.windows.rbegin(); w != node.windows.rend(); ++w) {
       if (w->end <= now) continue;
-      if (present) state_.next_window = std::min(state_.next_window, w->start);
-      if (w->start > now) return std::min(next, w->start);
+      if (present) state_.next_window = (std::min)(state_.next_window, w->start);
+      if (w->start > now) return (std::min)(next, w->start);
       node.kept_for =
           node.kept_for == 0 || node.kept_for == w->reservation ? w->reservation : nobody;
-      next = std::min(next, w->end);
+      next = (std::min)(next, w->end);
     }
     return next;
   }

@@ -54,7 +54,7 @@ class node_plan {
   void shift(std::size_t node, double start, double end, const node_room& amount,
              std::int64_t sign) {
     std::vector<step>& steps = steps_[node];
-    start = std::max(start, steps.front().time);
+    start = (std::max)(start, steps.front().time);
     if (end <= start) return;
     const std::size_t first = split(steps, start);
     const std::size_t last = split(steps, end);

@@ -58,7 +58,7 @@ struct node_state {
   [[nodiscard]] double barred_until(double start, double end, std::int32_t reservation) const {
     double until = start;
     for (auto w = windows.rbegin(); w != windows.rend() && w->start < end; ++w) {
-      if (w->reservation != reservation) until = std::max(until, w->end);
+      if (w->reservation != reservation) until = (std::max)(until, w->end);
     }
     return until;
   }
@@ -88,8 +88,8 @@ struct piece_kind {
 
   [[nodiscard]] std::int64_t times_in(const node_room& free) const {
     std::int64_t most = piece.units > 0 ? free.units : most_units;
-    if (piece.millicores > 0) most = std::min(most, free.millicores / piece.millicores);
-    if (piece.mebibytes > 0) most = std::min(most, free.mebibytes / piece.mebibytes);
+    if (piece.millicores > 0) most = (std::min)(most, free.millicores / piece.millicores);
+    if (piece.mebibytes > 0) most = (std::min)(most, free.mebibytes / piece.mebibytes);
     return most;
   }
 

@@ -176,8 +176,8 @@ class node_table {
     const auto nodes = [](std::int64_t all, std::int64_t each) {
       return all <= each || each == 0 ? 1 : divide_up(all, each);
     };
-    return std::max({nodes(whole.units, node.units), nodes(whole.millicores, node.millicores),
-                     nodes(whole.mebibytes, node.mebibytes)});
+    return (std::max)({nodes(whole.units, node.units), nodes(whole.millicores, node.millicores),
+                       nodes(whole.mebibytes, node.mebibytes)});
   }
 
   void count(std::size_t index, std::int64_t sign) {

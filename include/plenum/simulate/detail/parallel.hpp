@@ -31,7 +31,7 @@ inline void in_parallel(std::size_t count, std::int64_t threads,
   };
   {
     std::vector<std::jthread> others;
-    while (others.size() + 1 < std::min(count, static_cast<std::size_t>(threads)))
+    while (others.size() + 1 < (std::min)(count, static_cast<std::size_t>(threads)))
       others.emplace_back(work);
     work();
   }

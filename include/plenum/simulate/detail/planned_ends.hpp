@@ -41,7 +41,7 @@ class planned_ends {
       if (at == block->end()) continue;
       block->erase(at);
       if (!block->empty() || bounds_.empty()) return;
-      bounds_.erase(std::min(bounds_.begin() + (block - blocks_.begin()), bounds_.end() - 1));
+      bounds_.erase((std::min)(bounds_.begin() + (block - blocks_.begin()), bounds_.end() - 1));
       blocks_.erase(block);
       return;
     }

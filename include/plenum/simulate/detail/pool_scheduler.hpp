@@ -31,7 +31,7 @@ class pool_scheduler {
   bool run(GoOn go_on) {
     while (head_ < jobs_.size()) {
       now_ = arrived_ < jobs_.size() ? jobs_[arrived_].submit : duration{infinity};
-      if (!ends_.empty()) now_ = std::min(now_, duration{ends_.top().time});
+      if (!ends_.empty()) now_ = (std::min)(now_, duration{ends_.top().time});
       const std::int64_t was_free = free_;
       release_ended();
       const bool freed = free_ > was_free;
@@ -39,7 +39,7 @@ class pool_scheduler {
       while (arrived_ < jobs_.size() && jobs_[arrived_].submit <= now_) ++arrived_;
       start_from_head(newcomers);
       if (backfills_ && freed && waiting_.any_fits(free_)) backfill();
-      for (std::size_t job = std::max(newcomers, head_); backfills_ && job < arrived_; ++job)
+      for (std::size_t job = (std::max)(newcomers, head_); backfills_ && job < arrived_; ++job)
         welcome(job);
       for (const std::size_t job : just_started_) {
         if (!go_on(job, now_)) return false;

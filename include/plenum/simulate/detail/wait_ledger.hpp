@@ -84,8 +84,8 @@ class wait_ledger {
     }
     const auto over_time = [seconds](std::int64_t n) { return static_cast<double>(n) * seconds; };
     const unit_totals& totals = nodes.totals();
-    const std::int64_t blocked = std::min(totals.idle, wanted);
-    use.peak = std::max(use.peak, totals.installed - totals.idle - totals.closed);
+    const std::int64_t blocked = (std::min)(totals.idle, wanted);
+    use.peak = (std::max)(use.peak, totals.installed - totals.idle - totals.closed);
     use.installed += over_time(totals.installed);
     use.allocated += over_time(totals.installed - totals.idle - totals.closed);
     use.unavailable += over_time(totals.closed);

@@ -100,7 +100,7 @@ inline transformer mixtral(const model_config& config) {
 inline transformer qwen(const model_config& config) {
   transformer model = grouped_decoder(config);
   if (config.flag("use_sliding_window", false) && config.find_count("sliding_window")) {
-    const std::int64_t full = std::min(model.layers, config.count("max_window_layers", 0));
+    const std::int64_t full = (std::min)(model.layers, config.count("max_window_layers", 0));
     read_window(model, config, model.layers - full);
   }
   return model;
@@ -165,7 +165,7 @@ inline transformer deepseek(const model_config& config) {
   model.kv_lora_rank = config.count("kv_lora_rank");
   model.q_lora_rank = config.has("q_lora_rank") ? config.find_count("q_lora_rank").value_or(0)
                                                 : config.count("q_lora_rank");
-  const std::int64_t first = std::min(model.layers, config.count("first_k_dense_replace", 0));
+  const std::int64_t first = (std::min)(model.layers, config.count("first_k_dense_replace", 0));
   const std::int64_t step = config.find_count("moe_layer_freq").value_or(1);
   add_experts(model, config, "n_routed_experts", "moe_intermediate_size",
               (model.layers + step - 1) / step - (first + step - 1) / step);

@@ -57,7 +57,7 @@ class attempt_meter {
 
   /// The part of the period asked for that the log covers; nothing if there is none.
   [[nodiscard]] std::optional<log_period> period() const {
-    const log_period both{std::max(asked_.from, first_), std::min(asked_.to, last_)};
+    const log_period both{(std::max)(asked_.from, first_), (std::min)(asked_.to, last_)};
     return both.to > both.from ? std::optional(both) : std::nullopt;
   }
 
@@ -83,7 +83,7 @@ class attempt_meter {
     const double share = counts_gpus()
                              ? *attempt.busy_gpus / *attempt.gpus
                              : *attempt.used_core_time / (*attempt.cores * *attempt.run_time);
-    return share < infinity && has_ended(attempt.state) ? std::optional(std::min(1.0, share))
+    return share < infinity && has_ended(attempt.state) ? std::optional((std::min)(1.0, share))
                                                         : std::nullopt;
   }
 
@@ -97,7 +97,7 @@ class attempt_meter {
     const recorded<duration> from = attempt.eligible ? attempt.eligible : attempt.submit;
     if (!from) return std::nullopt;
     if (attempt.started && attempt.start)
-      return observed_wait{std::min(*from, *attempt.start), *attempt.start, true};
+      return observed_wait{(std::min)(*from, *attempt.start), *attempt.start, true};
     const bool held = (has_eligible_ && !attempt.eligible) || *from > last_;
     if (attempt.state != job_state::pending || held) return std::nullopt;
     return observed_wait{*from, last_, false};
@@ -113,11 +113,11 @@ class attempt_meter {
  private:
   /// A job that has waited since before the export began does not move the log's start.
   void note_times(const job_record& attempt) {
-    if (attempt.submit) last_ = std::max(last_, *attempt.submit);
+    if (attempt.submit) last_ = (std::max)(last_, *attempt.submit);
     const held_interval held(attempt);
     if (!attempt.started || !held.from) return;
-    first_ = std::min({first_, *held.from, attempt.submit.value_or(*held.from)});
-    last_ = std::max(last_, *held.to);
+    first_ = (std::min)({first_, *held.from, attempt.submit.value_or(*held.from)});
+    last_ = (std::max)(last_, *held.to);
   }
 
   gpu_scale scale_;

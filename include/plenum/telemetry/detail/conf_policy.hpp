@@ -132,7 +132,7 @@ class conf_interpreter {
     for (const defaulted_line& line : partitions_) {
       weights.billing.push_back(billing_of(line.find("TRESBillingWeights")));
       weights.partition.push_back(static_cast<double>(line.count("PriorityJobFactor", 1, 65533)));
-      greatest = std::max(greatest, weights.partition.back());
+      greatest = (std::max)(greatest, weights.partition.back());
     }
     for (double& points : weights.partition) points *= weight("PriorityWeightPartition") / greatest;
     config_.priority = std::move(weights);

@@ -54,7 +54,7 @@ inline double greatest_gain(const std::vector<counter_step>& steps, double windo
   double last = 0;
   for (const auto& [time, bend] : bends) {
     gain += slope * (time - last);
-    greatest = std::max(greatest, gain);
+    greatest = (std::max)(greatest, gain);
     slope += bend;
     last = time;
   }

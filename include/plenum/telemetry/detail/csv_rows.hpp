@@ -208,7 +208,7 @@ class csv_rows {
 
   /// Rows may all end in empty cells. If only some do, a stray delimiter may have shifted them.
   void drop_untitled() {
-    if (width_ == 0) width_ = std::max(cells_.size(), size());
+    if (width_ == 0) width_ = (std::max)(cells_.size(), size());
     if (cells_.size() != width_) fail_count(width_);
     while (cells_.size() > header_.width && cells_.back().empty()) cells_.pop_back();
     if (cells_.size() > header_.width) fail_count(header_.width);

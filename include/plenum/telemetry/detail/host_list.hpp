@@ -31,7 +31,7 @@ inline std::optional<std::vector<std::string>> with_numbers(const std::vector<st
       return std::nullopt;
     for (std::int64_t n = *first; n <= *last; ++n) {
       const std::string digits = std::to_string(n);
-      numbers.push_back(std::string(width - std::min(width, digits.size()), '0') + digits);
+      numbers.push_back(std::string(width - (std::min)(width, digits.size()), '0') + digits);
     }
   } while (take(ranges, ','));
   if (!ranges.empty()) return std::nullopt;

@@ -37,14 +37,14 @@ inline resource_amounts reserved_by(const json_part& spec) {
   for (const json_part& container : spec["initContainers"].items()) {
     const bool sidecar = container["restartPolicy"].text() == "Always";
     for (const auto& [name, amount] : requests_in(container["resources"])) {
-      peak[name] = std::max(peak[name], running[name] + amount);
+      peak[name] = (std::max)(peak[name], running[name] + amount);
       if (sidecar) running[name] += amount;
     }
   }
   for (const json_part& container : spec["containers"].items()) {
     for (const auto& [name, amount] : requests_in(container["resources"])) running[name] += amount;
   }
-  for (const auto& [name, amount] : running) peak[name] = std::max(peak[name], amount);
+  for (const auto& [name, amount] : running) peak[name] = (std::max)(peak[name], amount);
   for (const auto& [name, text] : spec["resources"]["requests"].texts()) {
     peak[name] = amount_of(spec, name, text);
   }
@@ -136,7 +136,7 @@ class pod_reader : public report_writer<job_log> {
     if (text.empty() || text.starts_with("1970-")) return {};  // Of a container that never ran.
     const auto time = parse_timestamp(text, date_order::from_file);
     if (!time || time->base > latest_time_seconds) part.fail_here(quote(text) + " is not a time");
-    latest_ = std::max(latest_, *time);
+    latest_ = (std::max)(latest_, *time);
     return *time;
   }
 
@@ -203,7 +203,7 @@ class pod_reader : public report_writer<job_log> {
     job.started = job.start.has_value();
     if (!has_ended(job.state)) return;
     job.end = end;
-    if (job.start && end) job.run_time = std::max(duration{}, *end - *job.start);
+    if (job.start && end) job.run_time = (std::max)(duration{}, *end - *job.start);
     if (job.start && !end) flag("a pod ended at a time that it does not give", status.line());
   }
 

@@ -36,7 +36,7 @@ inline void add_step_usage(job_record& job, std::string_view list, double share)
     if (key != "gres/gpuutil" || !(*job.gpus > gpu_count{})) continue;
     if (const auto percent = parse_slurm_count(value)) {
       const gpu_count busy = job.busy_gpus.value_or({}) + gpu_count{*percent / 100 * share};
-      job.busy_gpus = std::min(busy, *job.gpus);
+      job.busy_gpus = (std::min)(busy, *job.gpus);
     }
   }
 }

@@ -49,11 +49,11 @@ inline void merge_copy(job_record& kept, job_record other) {
 }
 
 inline void merge_piece(job_record& kept, const job_record& other) {
-  const duration start = std::min(*kept.start, *other.start);
+  const duration start = (std::min)(*kept.start, *other.start);
   const duration overlap =
-      std::min(end_so_far(kept), end_so_far(other)) - std::max(*kept.start, *other.start);
+      (std::min)(end_so_far(kept), end_so_far(other)) - (std::max)(*kept.start, *other.start);
   const duration run =
-      std::max({*kept.run_time + *other.run_time - overlap, *kept.run_time, *other.run_time});
+      (std::max)({*kept.run_time + *other.run_time - overlap, *kept.run_time, *other.run_time});
   if (end_so_far(other) > end_so_far(kept)) {
     kept.end = other.end;
     kept.state = other.state;
@@ -116,7 +116,7 @@ class attempt_merger {
     const bool same_source = out_.origins[earlier].source == out_.origins[later].source;
     const repetition found = repetition_of(kept, other, out_.log.format, same_source);
     if (found == repetition::none) return false;
-    const std::size_t noted = std::max(earlier, later);
+    const std::size_t noted = (std::max)(earlier, later);
     if (found == repetition::piece) {
       merge_piece(kept, other);
       note("a part of an attempt that another row continues", noted);

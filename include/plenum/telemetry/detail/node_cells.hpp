@@ -57,14 +57,14 @@ inline std::optional<node_condition> parse_node_condition(std::string_view text)
   node_condition worst = *base;
   for (const std::string_view word : words) {
     if (is_among(word, "completing planned")) continue;
-    worst = std::max(worst, condition_of_word(word).value_or(unknown));
+    worst = (std::max)(worst, condition_of_word(word).value_or(unknown));
   }
   const auto marked = [&](const char* marks) {
     return text.find_first_of(marks) != std::string_view::npos;
   };
-  if (marked("~#%")) worst = std::max(worst, powered_off);
-  if (marked("$^")) worst = std::max(worst, maintenance);
-  if (marked("*")) worst = std::max(worst, down);  // Not responding.
+  if (marked("~#%")) worst = (std::max)(worst, powered_off);
+  if (marked("$^")) worst = (std::max)(worst, maintenance);
+  if (marked("*")) worst = (std::max)(worst, down);  // Not responding.
   return worst == drained && (*base == mixed || *base == allocated) ? draining : worst;
 }
 

@@ -109,7 +109,7 @@ class nvidia_smi_reader {
   std::optional<double> reading(std::size_t place, const gauge& kind) {
     std::string_view text = row_[place];
     if (is_absent(text)) return std::nullopt;
-    const std::size_t digits = text.size() - std::min(text.size(), kind.unit.size());
+    const std::size_t digits = text.size() - (std::min)(text.size(), kind.unit.size());
     if (equal_ignoring_case(text.substr(digits), kind.unit)) text = text.substr(0, digits);
     const auto number = cells_.number_in(place, trim_blanks(text));
     if (!number) row_.reject(place, "it must be a number in " + std::string(kind.unit));

@@ -132,7 +132,7 @@ class prometheus_reader {
     const bool share = is_share(out.result.series[series].what);
     for (const counter_step& step : steps_of(readings)) {
       double rate = step.gain / (step.to - step.from);
-      if (share && rate < 1.05) rate = std::min(rate, 1.0);  // The two clocks differ a little.
+      if (share && rate < 1.05) rate = (std::min)(rate, 1.0);  // The two clocks differ a little.
       out.add(series, duration{step.to}, step.reset ? std::nullopt : std::optional(rate));
     }
   }

@@ -148,7 +148,7 @@ class realigner {
   }
 
   [[nodiscard]] std::size_t last_choice(std::size_t index, std::size_t used) const {
-    return std::min(surplus_, used + most_pieces(columns_[index], comma_delimited_) - 1);
+    return (std::min)(surplus_, used + most_pieces(columns_[index], comma_delimited_) - 1);
   }
 
   [[nodiscard]] std::string_view text(std::size_t index, std::size_t used,

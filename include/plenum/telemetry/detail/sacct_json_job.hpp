@@ -73,7 +73,7 @@ class sacct_json_job {
       time_reconciler(job, lines_, out_, line_).reconcile();
     } else if (kind_of_id(id) == id_kind::task_range) {
       const task_range range(id);
-      job.tasks = std::max(1, range.size());
+      job.tasks = (std::max)(1, range.size());
       if (!range.complete) out_.flag("a range of array tasks is cut, so some are missed", line_);
     }
     read_sizes(job);

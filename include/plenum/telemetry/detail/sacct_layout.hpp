@@ -41,7 +41,7 @@ inline bool is_ruler(std::string_view line) {
 }
 
 inline std::string_view cell_at(std::string_view line, byte_span span) {
-  return trim_blanks(line.substr(std::min(span.first, line.size()), span.size));
+  return trim_blanks(line.substr((std::min)(span.first, line.size()), span.size));
 }
 
 inline sacct_layout fixed_width_layout(std::string_view header, std::string_view ruler) {

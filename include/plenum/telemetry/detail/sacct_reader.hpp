@@ -88,7 +88,7 @@ class sacct_reader {
     if (row_[column::usage].empty() || !(*job.run_time > duration{})) return;
     const column length = row_.has(column::elapsed) ? column::elapsed : column::elapsed_seconds;
     const duration lasted = parse_slurm_duration(row_[length], duration{1}).value_or(*job.run_time);
-    add_step_usage(job, row_[column::usage], std::min(1.0, lasted / *job.run_time));
+    add_step_usage(job, row_[column::usage], (std::min)(1.0, lasted / *job.run_time));
   }
 
   /// A spreadsheet saves step "12.0" as "12". Unlike its job, a step has no user or partition.
@@ -142,7 +142,7 @@ class sacct_reader {
   void count_tasks(job_record& job, column id) {
     if (job.started) row_.reject(id, "a single job, as the row has a start");
     const task_range range(row_[id]);
-    job.tasks = std::max(1, range.size());
+    job.tasks = (std::max)(1, range.size());
     if (!range.complete)
       out_.flag("a range of array tasks is cut, so some are missed", row_.line());
   }

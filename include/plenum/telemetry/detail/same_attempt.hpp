@@ -57,7 +57,7 @@ inline repetition compare_starts(const job_record& earlier, const job_record& la
   }
   if (same_source && (resubmitted || interrupted)) return repetition::none;
   const duration overlap =
-      std::min(end_so_far(earlier), end_so_far(later)) - std::max(*earlier.start, *later.start);
+      (std::min)(end_so_far(earlier), end_so_far(later)) - (std::max)(*earlier.start, *later.start);
   if (overlap > duration{} && std::abs(shift.base) < 60) return repetition::copy;
   const bool adjoins =
       overlap == duration{} && !resubmitted && (!interrupted || later.state == earlier.state);

@@ -30,7 +30,7 @@ constexpr bool take(std::string_view& text, char mark) {
 /// The text before the first `mark`, or all of it. The mark is dropped.
 constexpr std::string_view take_until(std::string_view& text, char mark) {
   const std::string_view piece = text.substr(0, text.find(mark));
-  text.remove_prefix(std::min(text.size(), piece.size() + 1));
+  text.remove_prefix((std::min)(text.size(), piece.size() + 1));
   return piece;
 }
 

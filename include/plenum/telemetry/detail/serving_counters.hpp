@@ -68,14 +68,14 @@ inline std::optional<double> variation_in(const std::map<double, double>& counts
   double squares = 0;
   for (const auto& [bound, up_to] : counts_up_to) {
     const double middle = bound < infinity ? std::sqrt(lower * bound) : 2 * lower;
-    const double count = std::max(0.0, up_to - counted);
+    const double count = (std::max)(0.0, up_to - counted);
     counted += count;
     sum += count * middle;
     squares += count * middle * middle;
-    lower = std::max(1.0, bound);
+    lower = (std::max)(1.0, bound);
   }
   if (!(sum > 0) || !counts_up_to.contains(infinity)) return std::nullopt;
-  return std::min(10.0, std::sqrt(std::max(0.0, squares * counted / (sum * sum) - 1)));
+  return (std::min)(10.0, std::sqrt((std::max)(0.0, squares * counted / (sum * sum) - 1)));
 }
 
 /// The series of one model.
@@ -100,7 +100,7 @@ class model_counters {
     served_traffic result{model,
                           {{token_count{*prompt}, prompts.value_or(0)},
                            {token_count{*output}, outputs.value_or(0)},
-                           fraction{std::min(1.0, hits.value_or(0))}},
+                           fraction{(std::min)(1.0, hits.value_or(0))}},
                           prompts && outputs};
     if (!steps.empty()) add_rates(steps, result);
     return result;
@@ -149,9 +149,9 @@ class model_counters {
   }
 
   static void add_rates(const std::vector<counter_step>& steps, served_traffic& traffic) {
-    const double period = std::ranges::max(steps, {}, &counter_step::to).to -
-                          std::ranges::min(steps, {}, &counter_step::from).from;
-    const double window = std::min(3600.0, period);
+    const double period = (std::ranges::max)(steps, {}, &counter_step::to).to -
+                          (std::ranges::min)(steps, {}, &counter_step::from).from;
+    const double window = (std::min)(3600.0, period);
     double completed = 0;
     for (const counter_step& step : steps) completed += step.gain;
     traffic.period = duration{period};

@@ -100,7 +100,7 @@ class slurm_table {
     cells_ = split_words(rule_.empty() ? row : rule_);
     if (rule_.empty()) return;
     for (std::string_view& cell : cells_) {
-      cell = trim_blanks(row.substr(std::min(row.size(), offset_of(cell, rule_)), cell.size()));
+      cell = trim_blanks(row.substr((std::min)(row.size(), offset_of(cell, rule_)), cell.size()));
     }
   }
 

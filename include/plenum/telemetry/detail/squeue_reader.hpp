@@ -74,7 +74,7 @@ class squeue_reader : public report_writer<queue_samples> {
                     .submit = time_of(row["submittime"])};
     if (kind_of_id(id) == id_kind::task_range) {
       const task_range range(id);
-      job.tasks = std::max(1, range.size());
+      job.tasks = (std::max)(1, range.size());
       if (!range.complete) flag("a range of tasks is cut short, so more may wait", lines.line());
     }
     add_gpus_asked(row, job);

@@ -102,7 +102,7 @@ inline label model_name_of(const std::filesystem::path& path) {
   const bool by_folder = path.stem() == "config" && path.has_parent_path();
   const std::string name =
       printable((by_folder ? path.parent_path().filename() : path.stem()).string());
-  std::size_t end = std::min(name.size(), label::max_size);
+  std::size_t end = (std::min)(name.size(), label::max_size);
   while (end > 0 && (static_cast<unsigned char>(name[end]) & 0xc0U) == 0x80) --end;
   return name.substr(0, end);
 }

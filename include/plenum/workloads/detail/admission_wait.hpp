@@ -14,7 +14,7 @@ struct admission_wait {
   double mean = 1;
 
   [[nodiscard]] constexpr double chance_above(double time) const {
-    return chance == 0 ? 0 : chance * exp(-std::max(time, 0.0) / mean);
+    return chance == 0 ? 0 : chance * exp(-(std::max)(time, 0.0) / mean);
   }
 };
 
@@ -40,12 +40,12 @@ constexpr admission_wait admission_wait_of(const lane_traffic& t, const steady_s
 
   const double batch = now.running.sequences;
   const double slope =
-      (full.mean_step - now.mean_step) / std::max(full.running.sequences - batch, 1e-9);
+      (full.mean_step - now.mean_step) / (std::max)(full.running.sequences - batch, 1e-9);
   const auto departures = [&](double sequences) {
-    const double step = std::max(now.mean_step + slope * (sequences - batch), 1e-9);
+    const double step = (std::max)(now.mean_step + slope * (sequences - batch), 1e-9);
     return sequences / (t.decode_steps * step);
   };
-  const double places = std::max(t.slots - (lump - 1), 1.0);
+  const double places = (std::max)(t.slots - (lump - 1), 1.0);
   double states_below = 0;  // their chance, over that of a full batch
   double state = 1;
   for (int below = 0; places > below * lump && state > 1e-6 * states_below; ++below) {
@@ -53,7 +53,7 @@ constexpr admission_wait admission_wait_of(const lane_traffic& t, const steady_s
     states_below += state;
     if (states_below > 1e9) return {};
   }
-  const double spare = std::max(1 - now.rate / departures(places), 1e-4);
+  const double spare = (std::max)(1 - now.rate / departures(places), 1e-4);
   return {.chance = 1 / (1 + spare * states_below),
           .mean = work_square / (2 * departures(places) * spare)};
 }

@@ -31,7 +31,7 @@ constexpr prefill_queue prefill_queue_of(const lane_traffic& t, const steady_sta
     double term = p.weight;
     for (double& moment : moments) moment += term *= service;
   }
-  queue.busy = std::min(s.rate * moments[0], 0.9999);
+  queue.busy = (std::min)(s.rate * moments[0], 0.9999);
   const double wait = s.rate * moments[1] / (2 * (1 - queue.busy));
   const double wait_square = 2 * square(wait) + s.rate * moments[2] / (3 * (1 - queue.busy));
   queue.mean_wait = wait / queue.busy;
@@ -48,20 +48,21 @@ class first_token_tail {
         admission_(admission),
         plain_step_(t.role == lane_role::prefill ? 1e-9 : s.decode_step) {
     const double prompt = t.prefill.prompt_tokens;
-    const double load = std::min(s.rate * queue_.per_token * prompt, 0.9999);
+    const double load = (std::min)(s.rate * queue_.per_token * prompt, 0.9999);
     const double full_step = s.decode_step + queue_.per_token * s.room;
     const double group_step = s.decode_step + s.delay_from(t.lane.cost, s.group * t.prefill);
-    const double fixed = std::max(group_step - s.group * queue_.per_token * prompt, s.decode_step);
-    prefill_step_ = std::min(fixed / (1 - load), full_step);
-    in_prefill_ = std::min(s.rate / s.group * group_step, 1.0);
+    const double fixed =
+        (std::max)(group_step - s.group * queue_.per_token * prompt, s.decode_step);
+    prefill_step_ = (std::min)(fixed / (1 - load), full_step);
+    in_prefill_ = (std::min)(s.rate / s.group * group_step, 1.0);
 
-    add_prompts_behind(t, load, std::max(full_step - fixed, 0.0), s.room);
+    add_prompts_behind(t, load, (std::max)(full_step - fixed, 0.0), s.room);
 
     for (const auto& p : t.prompts) {
       const step_load own = t.lane.prefill(p.tokens);
       const double steps = ceil(own.prompt_tokens / s.room);
       const double companions =
-          std::min(s.rate * prefill_step_, (steps * s.room - own.prompt_tokens) / prompt);
+          (std::min)(s.rate * prefill_step_, (steps * s.room - own.prompt_tokens) / prompt);
       const step_load chunk = (1 / steps) * (own + companions * t.prefill);
       own_[count_++] = {.time = t.lane.front_end + steps * t.lane.cost.time(s.running + chunk) +
                                 handover * t.lane.reach.at(p.tokens),
@@ -76,7 +77,7 @@ class first_token_tail {
       const double allowed = time - own_[i].time;
       const double late = wait_above(allowed);
       const double late_if_full =
-          std::max(admission_.chance_above(allowed - mean_wait), late * admission_.chance);
+          (std::max)(admission_.chance_above(allowed - mean_wait), late * admission_.chance);
       chance += own_[i].weight * (late * (1 - admission_.chance) + late_if_full);
     }
     return chance;
@@ -91,13 +92,13 @@ class first_token_tail {
     constexpr double open_share = 0.5;  // of the wait
     constexpr double bunching = 2.5;    // their variance, over that of a Poisson stream
     const double prompt = t.prefill.prompt_tokens;
-    const double free_part = std::max(1 - prompt / (2 * room), 0.0) / 2;
-    const double behind = std::min(open_share * load * queue_.mean_wait, free_part * filled);
+    const double free_part = (std::max)(1 - prompt / (2 * room), 0.0) / 2;
+    const double behind = (std::min)(open_share * load * queue_.mean_wait, free_part * filled);
     if (behind <= 0) return;
     const double lump =
         queue_.per_token * prompt * t.prompts.mean_square() / square(t.prompts.mean());
     queue_.wait_variance *= square(1 + square(behind / queue_.mean_wait) / (open_share * load));
-    queue_.wait_variance += bunching * behind * std::min(lump, filled);
+    queue_.wait_variance += bunching * behind * (std::min)(lump, filled);
     queue_.mean_wait += behind;
   }
 

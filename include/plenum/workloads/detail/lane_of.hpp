@@ -100,7 +100,7 @@ constexpr token_traffic traffic_of(const model_server& server, const platform& m
       time_of(collective::all_reduce, hidden_state, {layout.tensor, domain}, links));
   if (server.model.moe_layer_count() > 0) {
     const std::int64_t copies = layout.expert > 1
-                                    ? std::min(server.model.top_k, layout.attention_data)
+                                    ? (std::min)(server.model.top_k, layout.attention_data)
                                     : layout.attention_data;
     const rank_group peers{layout.attention_data,
                            std::max<std::int64_t>(domain / layout.tensor, 1)};
@@ -113,13 +113,13 @@ constexpr token_traffic traffic_of(const model_server& server, const platform& m
 constexpr expert_cost expert_cost_of(const model_server& server, const matrix_cost& all) {
   if (server.model.moe_layer_count() == 0) return {};
   const auto experts = static_cast<double>(server.model.experts);
-  const auto groups = std::min(static_cast<double>(server.layout.expert), experts);
+  const auto groups = (std::min)(static_cast<double>(server.layout.expert), experts);
   const double share = static_cast<double>(server.model.top_k) / experts;
   // A coarser expert is like several fine ones, and the shapes of gamma variables add.
   // The expected largest of n standard normals is within 0.07 of sqrt(2 ln n) - 0.6 up to n = 64.
   return {.all = all,
           .route_share = share,
-          .hit_rate = -log(std::max(1 - share, 1e-9)),
+          .hit_rate = -log((std::max)(1 - share, 1e-9)),
           .evenness = server.engine.constants.expert_evenness * 32 * share,
           .experts_per_gpu = experts / groups,
           .slowest_gpu = groups > 1 ? sqrt(2 * log(groups)) - 0.6 : 0};
@@ -142,10 +142,10 @@ constexpr double decode_heads_of(const model_server& server) {
   const auto tensor = static_cast<double>(server.layout.tensor);
   const double heads = static_cast<double>(model.heads) / tensor;
   if (server.engine.generation != engine_generation::modern) return heads;
-  const double key_heads = model.kv_lora_rank > 0
-                               ? 1
-                               : std::max(static_cast<double>(model.kv_head_count()) / tensor, 1.0);
-  return std::max(heads, 16 * key_heads);
+  const double key_heads =
+      model.kv_lora_rank > 0 ? 1
+                             : (std::max)(static_cast<double>(model.kv_head_count()) / tensor, 1.0);
+  return (std::max)(heads, 16 * key_heads);
 }
 
 constexpr step_model step_model_of(const model_server& server, const serving_shard& shard,

@@ -39,7 +39,7 @@ struct lane_traffic {
     }
     double running_output = 0;
     if (role != lane_role::prefill) {
-      decode_steps = std::max(outputs.mean() - 1, 0.0);
+      decode_steps = (std::max)(outputs.mean() - 1, 0.0);
       // Long answers stay longer, so a batch holds more than their share of them.
       running_output = outputs.mean_square() / outputs.mean();
     }
@@ -51,8 +51,8 @@ struct lane_traffic {
   /// The most requests that start in the mean step: the token budget and the slots each limit it.
   [[nodiscard]] constexpr double most_arrivals() const {
     const double by_budget =
-        lane.token_budget / std::max(prefill.prompt_tokens + decode_steps, 1.0);
-    return std::min(by_budget, slots / (decode_steps + (role == lane_role::decode ? 1e-9 : 1)));
+        lane.token_budget / (std::max)(prefill.prompt_tokens + decode_steps, 1.0);
+    return (std::min)(by_budget, slots / (decode_steps + (role == lane_role::decode ? 1e-9 : 1)));
   }
 };
 
@@ -75,7 +75,7 @@ struct steady_state {
       return cost.time(running + share * prompts) - decode_step;
     };
     const double chunk = room / prompts.prompt_tokens;
-    const double full_chunks = std::max(ceil(1 / chunk - 1e-9) - 1, 0.0);
+    const double full_chunks = (std::max)(ceil(1 / chunk - 1e-9) - 1, 0.0);
     return delay(1 - full_chunks * chunk) + (full_chunks > 0 ? full_chunks * delay(chunk) : 0);
   }
 };
@@ -89,8 +89,8 @@ class group_delay {
     const double extra = s.group - 1;
     const double lean = 0.5 + 0.3 * extra;
     const double spread = sqrt(extra * (1 + 0.3 * extra) + lean * lean);
-    const double few = std::max(s.group + lean - spread, 1.0);
-    const double many = std::min(s.group + lean + spread, largest);
+    const double few = (std::max)(s.group + lean - spread, 1.0);
+    const double many = (std::min)(s.group + lean + spread, largest);
     of_many_ = of_few_ = delay_of(t, s, few);
     if (many <= few + 1e-6) return;
     of_many_ = delay_of(t, s, many);
@@ -106,8 +106,8 @@ class group_delay {
   /// The chance that no request arrives during the delay.
   [[nodiscard]] constexpr double chance_of_none(double size, double rate) const {
     const double shift = slope_ * (size - size_);
-    return (1 - share_of_many_) * exp(-rate * std::max(of_few_ + shift, 0.0)) +
-           share_of_many_ * exp(-rate * std::max(of_many_ + shift, 0.0));
+    return (1 - share_of_many_) * exp(-rate * (std::max)(of_few_ + shift, 0.0)) +
+           share_of_many_ * exp(-rate * (std::max)(of_many_ + shift, 0.0));
   }
 
  private:
@@ -128,13 +128,13 @@ class group_delay {
 /// Prompts that arrive during one step share the next, and with it the fixed cost of a prefill.
 /// Their number follows from a chain of two states: the next step has prefill, or it has none.
 constexpr void settle_groups(const lane_traffic& t, steady_state& s) {
-  const double chunks = std::max(t.prefill.prompt_tokens / s.room, 1.0);
+  const double chunks = (std::max)(t.prefill.prompt_tokens / s.room, 1.0);
   const double largest = std::clamp(s.room / t.prefill.prompt_tokens, 1.0, t.slots);
   s.group = std::clamp(s.group, 1.0, largest);
   const group_delay delay(t, s, largest);
   const auto next_group = [&](double group) {
     s.group = group;
-    s.mean_step = s.decode_step + s.arrivals * std::max(delay.mean(group), 0.0) / group;
+    s.mean_step = s.decode_step + s.arrivals * (std::max)(delay.mean(group), 0.0) / group;
     s.rate = s.arrivals / s.mean_step;
     s.starts = -expm1(-s.rate * s.decode_step);
     s.stops = (1 - s.starts) * delay.chance_of_none(group, s.rate);
@@ -145,7 +145,7 @@ constexpr void settle_groups(const lane_traffic& t, steady_state& s) {
     const double once = next_group(group);
     if (abs(once - group) < 1e-4 * group) return;
     const double gain = (next_group(once) - once) / (once - group);
-    group = std::clamp(group + (once - group) / (1 - std::min(gain, 0.9)), 1.0, largest);
+    group = std::clamp(group + (once - group) / (1 - (std::min)(gain, 0.9)), 1.0, largest);
   }
 }
 
@@ -155,7 +155,7 @@ constexpr steady_state settle(const lane_traffic& t, double arrivals, double bat
                               double group = 0) {
   steady_state s{.arrivals = arrivals, .running = batch * t.decode};
   s.mean_step = s.decode_step = t.lane.cost.time(s.running);
-  s.room = std::max(t.lane.token_budget - batch, 1.0);
+  s.room = (std::max)(t.lane.token_budget - batch, 1.0);
   s.rate = arrivals / s.mean_step;
   if (t.role == lane_role::decode) return s;
   s.group = group > 0 ? group : 1 + arrivals;

@@ -28,13 +28,13 @@ class length_points {
       return;
     }
     const double cut = log(curve.longest / curve.mean) / curve.sigma + curve.sigma / 2;
-    const double top = std::min(cut, 3.5);
+    const double top = (std::min)(cut, 3.5);
     double share_above = 1;
     double tokens_above = 1;  // as a share of the uncut mean
     const auto add_slice = [&](double edge) {
       const double share = share_above - normal_tail(edge);
       const double tokens = tokens_above - normal_tail(edge - curve.sigma);
-      if (share > 0) add(std::max(curve.mean * tokens / share, 1.0), share);
+      if (share > 0) add((std::max)(curve.mean * tokens / share, 1.0), share);
       share_above -= share;
       tokens_above -= tokens;
     };

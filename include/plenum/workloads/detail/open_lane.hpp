@@ -108,7 +108,7 @@ class open_lane {
     double first_token = -30;
     double per_token = -30;
 
-    [[nodiscard]] constexpr double worst() const { return std::max(first_token, per_token); }
+    [[nodiscard]] constexpr double worst() const { return (std::max)(first_token, per_token); }
     [[nodiscard]] constexpr serving_limit limit() const {
       return first_token > per_token ? serving_limit::first_token : serving_limit::per_token;
     }

@@ -24,22 +24,23 @@ class per_token_tail {
 
     // Slopes are taken over one standard deviation of the batch.
     const double batch = s.running.sequences;
-    const double more = std::min(sqrt(batch), std::max(s.room - 1, 1e-3));
+    const double more = (std::min)(sqrt(batch), (std::max)(s.room - 1, 1e-3));
     const double more_arrivals = s.arrivals * more / batch;
     const double per_sequence =
-        std::max(settle(t, s.arrivals, batch + more, s.group).mean_step - s.mean_step, 0.0) / more;
+        (std::max)(settle(t, s.arrivals, batch + more, s.group).mean_step - s.mean_step, 0.0) /
+        more;
     const double per_prompt =
-        std::max(settle(t, s.arrivals + more_arrivals, batch, s.group).mean_step - s.mean_step,
-                 0.0) /
+        (std::max)(settle(t, s.arrivals + more_arrivals, batch, s.group).mean_step - s.mean_step,
+                   0.0) /
         more_arrivals;
 
-    const double prefill_slack = std::max(1 - s.rate * per_prompt, 1e-3);
-    const double slack = std::max(prefill_slack - s.rate * per_sequence * steps, 1e-3);
+    const double prefill_slack = (std::max)(1 - s.rate * per_prompt, 1e-3);
+    const double slack = (std::max)(prefill_slack - s.rate * per_sequence * steps, 1e-3);
     // A long prompt costs more both to prefill and to attend to in every later step.
     const double prompt_spread = per_prompt * prefill_variation(t, s);
     const double sequence_spread = t.lane.cost.per_cache_read * spread_of_reads(t);
     const double prompt_square =
-        square(prompt_spread) + std::max(square(per_prompt), switching_noise(s) / s.arrivals);
+        square(prompt_spread) + (std::max)(square(per_prompt), switching_noise(s) / s.arrivals);
     const double request_square =
         prompt_square + 2 * steps * (per_prompt * per_sequence + prompt_spread * sequence_spread) +
         steps_square * (square(per_sequence) + square(sequence_spread));
@@ -56,18 +57,18 @@ class per_token_tail {
     // In a Hawkes process, the skew over the variation runs from that of one arrival's delay, when
     // idle, to 3 at full load. The first is 1 + variation^2 for a log-normal delay; it is set
     // against the simulator, where at most one prefill in a step makes equal delays less skewed.
-    const double one_delay = 0.75 + 2 * square(prompt_spread / std::max(per_prompt, 1e-12));
+    const double one_delay = 0.75 + 2 * square(prompt_spread / (std::max)(per_prompt, 1e-12));
     skew_ = one_delay * slack + 3 * (1 - slack);
-    least_ = std::max(s.decode_step - per_sequence * batch, 0.0);
+    least_ = (std::max)(s.decode_step - per_sequence * batch, 0.0);
   }
 
   [[nodiscard]] constexpr double chance_above(double time) const {
     if (mean_ == 0) return 0;
     return outputs_->mean_of([&](double output) {
       if (output < 1.5) return 0.0;  // rounds to one token, which prefill gives
-      const double steps = std::max(output - 1, 1.0);
+      const double steps = (std::max)(output - 1, 1.0);
       const double held = admission_.chance_above((time - mean_) * steps);
-      return std::min(while_running(time, steps) + (joins_late_ ? held : 0), 1.0);
+      return (std::min)(while_running(time, steps) + (joins_late_ ? held : 0), 1.0);
     });
   }
 
@@ -89,13 +90,13 @@ class per_token_tail {
       sum += p.weight * delay;
       squares += p.weight * square(delay);
     }
-    return sqrt(std::max(squares / square(sum) - 1, 0.0));
+    return sqrt((std::max)(squares / square(sum) - 1, 0.0));
   }
 
   /// The variance of a step, given the last, from whether it has prefill at all. It exceeds that
   /// of a Poisson count of prompts where a prefill's cost is mostly fixed.
   static constexpr double switching_noise(const steady_state& s) {
-    const double with_prefill = std::min(s.arrivals / s.group, 1.0);
+    const double with_prefill = (std::min)(s.arrivals / s.group, 1.0);
     const double delay = (s.mean_step - s.decode_step) / with_prefill;
     return square(delay) * (with_prefill * s.stops * (1 - s.stops) +
                             (1 - with_prefill) * s.starts * (1 - s.starts));
@@ -107,7 +108,7 @@ class per_token_tail {
     // A request that joins from another pool waits half a step.
     const double stretch = joins_late_ ? 1 + 0.5 / steps : 1;
     // For answers much longer than a prefill, `skewed_tail` already holds the wake.
-    const double wake = std::min(3 * prompt_steps_ / steps, 1.0) / steps;
+    const double wake = (std::min)(3 * prompt_steps_ / steps, 1.0) / steps;
     return skewed_tail(time, mean_ * stretch + wake * wake_,
                        (white_ + slow + wake * wake_variance_) / steps + own_);
   }
@@ -116,10 +117,11 @@ class per_token_tail {
   /// and the variance that they see; by how much is set against the simulator.
   [[nodiscard]] constexpr double skewed_tail(double time, double average, double variance) const {
     const double bias = variance / average;
-    const double wider = 1 + 0.4 * std::min(skew_ * bias / std::max(average - least_, 1e-9), 1.0);
+    const double wider =
+        1 + 0.4 * (std::min)(skew_ * bias / (std::max)(average - least_, 1e-9), 1.0);
     const double seen = average + 0.75 * bias;
-    const double above_least = 2 * std::max(seen - least_, 1e-9) / skew_;
-    return gamma_tail(time - seen + above_least, above_least, std::max(wider * variance, 1e-18));
+    const double above_least = 2 * (std::max)(seen - least_, 1e-9) / skew_;
+    return gamma_tail(time - seen + above_least, above_least, (std::max)(wider * variance, 1e-18));
   }
 
   const length_points* outputs_;

@@ -31,7 +31,7 @@ constexpr serving_shard shard_of(const model_server& server) {
   const auto real = [](std::int64_t n) { return static_cast<double>(n); };
   const double tensor = real(server.layout.tensor);
   const double cache_ways =
-      model.kv_lora_rank > 0 ? 1 : std::min(tensor, real(model.kv_head_count()));
+      model.kv_lora_rank > 0 ? 1 : (std::min)(tensor, real(model.kv_head_count()));
   const double into_cache =
       real(model.layers) * real(model.hidden) * real(cached_values(model) + model.q_lora_rank);
 

@@ -50,7 +50,7 @@ struct expert_cost {
 
   /// With popularity drawn from a gamma distribution, an expert's load is negative binomial.
   [[nodiscard]] constexpr double share_touched(double tokens) const {
-    const double others = hit_rate * std::max(tokens - 1, 0.0);
+    const double others = hit_rate * (std::max)(tokens - 1, 0.0);
     return 1 - (1 - route_share) * pow(1 + others / evenness, -evenness);
   }
 
@@ -61,7 +61,7 @@ struct expert_cost {
     double read = touched;
     double rows = route_share * tokens;
     if (slowest_gpu > 0) {  // the step waits for the GPU whose experts drew the most
-      read = std::min(read + slowest_gpu * sqrt(read * (1 - read) / experts_per_gpu), 1.0);
+      read = (std::min)(read + slowest_gpu * sqrt(read * (1 - read) / experts_per_gpu), 1.0);
       rows *= 1 + slowest_gpu / sqrt(evenness * experts_per_gpu);
     }
     return roofline(all.read * read, all.per_row * (rows + padding * read));
@@ -75,7 +75,7 @@ struct attention_reach {
   double window = 0;
 
   [[nodiscard]] constexpr double at(double context) const {
-    return full_layers * context + sliding_layers * std::min(context, window);
+    return full_layers * context + sliding_layers * (std::min)(context, window);
   }
 
   /// The sum of `at` over the positions from `first` to `last`.
@@ -85,7 +85,7 @@ struct attention_reach {
 
  private:
   [[nodiscard]] constexpr double up_to(double position) const {
-    const double inside = std::min(position, window);
+    const double inside = (std::min)(position, window);
     return full_layers * position * position / 2 +
            sliding_layers * inside * (position - inside / 2);
   }
@@ -124,7 +124,7 @@ struct step_model {
         .communication = communication_latency + communication_per_token * tokens,
         .launch = launch,
         .host = 0};
-    if (load.prompt_tokens > 0) t.launch += std::max(eager_floor - t.total(), 0.0);
+    if (load.prompt_tokens > 0) t.launch += (std::max)(eager_floor - t.total(), 0.0);
     t.host = host_per_sequence * sampled;
     return t;
   }
@@ -144,7 +144,7 @@ struct serving_lane {
 
   /// The prefill of one prompt.
   [[nodiscard]] constexpr step_load prefill(double prompt) const {
-    const double cached = std::min(prefix_hits * prompt, prompt - 1);
+    const double cached = (std::min)(prefix_hits * prompt, prompt - 1);
     return {.prompts = 1,
             .prompt_tokens = prompt - cached,
             .prompt_reads = reach.between(cached, prompt)};

@@ -35,15 +35,15 @@ constexpr training_rates rates_of(const training_job& job, const accelerator& gp
   const bool narrow = size_of(job.precision) < 2_B;
   rates.wide_peak = narrow ? half : rates.peak;
   rates.best_share = gpu.best_matmul.bf16.value_or(gpu.best_matmul.fp16.value_or(half)) / half;
-  require_positive("gpu.peak", std::min(rates.peak, half));
+  require_positive("gpu.peak", (std::min)(rates.peak, half));
   require_positive("gpu.best_matmul", rates.best_share);
   require_positive("gpu.memory_bandwidth", rates.memory);
   require_positive("gpu.power", gpu.power);
 
   // Assumed: an unknown power limit is an H100's, and a run reaches 95 % of the best product.
   const double watts = gpu.power.value_or(700_W) / reference_power * (reference_peak / half);
-  const double clock = pow(std::min(watts, 1.0), constants.power_exponent);
-  const double share = std::min(constants.matmul_efficiency * clock, 0.95 * rates.best_share) /
+  const double clock = pow((std::min)(watts, 1.0), constants.power_exponent);
+  const double share = (std::min)(constants.matmul_efficiency * clock, 0.95 * rates.best_share) /
                        constants.compute_factor;
   rates.wide = rates.wide_peak * share;
   // Assumed: narrow products draw less, which wins back the fourth root of the lost clock, and
@@ -55,7 +55,7 @@ constexpr training_rates rates_of(const training_job& job, const accelerator& gp
   if (job.software.attention == attention_kernel::first_generation) {
     // Bound by the softmax, these gain only the root of a newer GPU's peak.
     const double gain = rates.wide_peak / reference_peak;
-    rates.attention = reference_peak * std::min(gain, sqrt(gain)) *
+    rates.attention = reference_peak * (std::min)(gain, sqrt(gain)) *
                       constants.early_attention_efficiency / constants.compute_factor;
   }
   rates.memory /= constants.compute_factor;

@@ -67,7 +67,7 @@ constexpr training_shape shape_of(const training_job& job) {
   shape.keys = keys_in_all_layers(model, real(job.sequence)) / layers;
   shape.head_weights = real(shape.parameters.embedding);
   shape.narrow = size_of(job.precision) < 2_B;
-  shape.value_size = std::max(size_of(job.precision), 2_B);
+  shape.value_size = (std::max)(size_of(job.precision), 2_B);
   shape.weight_size = job.lora ? size_of(job.lora->frozen_weights) : shape.value_size;
   if (job.lora) {
     const bool on_mlp = job.lora->on_mlp && shape.mlp_width > 0;
