@@ -1368,6 +1368,11 @@ struct slots {
   }
 };
 
+template <class K>
+concept has_single_source = requires {
+  requires K::single_source;
+};
+
 /// Totals add. Otherwise needs keep the strictest value, and supplies the weakest.
 template <bool AreNeeds, class... A, class... B>
 PLENUM_INLINE constexpr auto merge(const bundle<A...>& left, const bundle<B...>& right) {
@@ -1375,7 +1380,7 @@ PLENUM_INLINE constexpr auto merge(const bundle<A...>& left, const bundle<B...>&
   return slots::build(std::type_identity<merged>{}, [&]<class K>(K) PLENUM_INLINE -> slot {
     if constexpr (!AreNeeds && is_one_of<K, A...> && is_one_of<K, B...>) {
       static_assert(
-          !requires { requires K::single_source; },
+          !has_single_source<K>,
           "two resources provide a kind that does not add up across places, as two halls do: "
           "put each in an estate of its own");
     }
@@ -14292,10 +14297,86 @@ constexpr void check(const data_lifecycle& data) {
 
 // Taking numbers and pieces off the front of a text.
 
-#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <string_view>
+
+// ---- plenum/units/detail/double_from_chars.hpp
+
+// std::from_chars for a double, which libc++ lacks before version 20.
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+namespace plenum::detail {
+
+constexpr std::string_view take_digits(std::string_view& text) {
+  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  text.remove_prefix(digits.size());
+  return digits;
+}
+
+/// Takes an "e" and its number, if both are there. A huge one is cut to one that still overflows.
+constexpr std::int64_t take_exponent(std::string_view& text) {
+  if (text.empty() || to_lower(text.front()) != 'e') return 0;
+  std::string_view rest = text.substr(1);
+  const bool negative = rest.starts_with('-');
+  if (negative || rest.starts_with('+')) rest.remove_prefix(1);
+  std::int64_t size = 0;
+  for (const char digit : take_digits(rest)) {
+    size = (std::min)(10 * size + (digit - '0'), std::int64_t{1'000'000'000});
+    text = rest;
+  }
+  return negative ? -size : size;
+}
+
+/// Gives strtod the digits without their point, which a locale could change.
+inline std::from_chars_result from_chars_by_strtod(const char* first, const char* last,
+                                                   double& value) {
+  std::string_view text(first, static_cast<std::size_t>(last - first));
+  std::string plain = text.starts_with('-') ? "-" : "";
+  text.remove_prefix(plain.size());
+  for (const std::string_view word : {"infinity", "inf", "nan"}) {
+    if (!equal_ignoring_case(text.substr(0, word.size()), word)) continue;
+    value = std::strtod(plain.append(word).c_str(), nullptr);
+    return {text.data() + word.size(), std::errc{}};
+  }
+  std::string digits(take_digits(text));
+  const std::size_t whole_digits = digits.size();
+  if (text.starts_with('.')) {
+    text.remove_prefix(1);
+    digits += take_digits(text);
+  }
+  if (digits.empty()) return {first, std::errc::invalid_argument};
+  const auto decimals = static_cast<std::int64_t>(digits.size() - whole_digits);
+  plain += digits + 'e' + std::to_string(take_exponent(text) - decimals);
+  const double read = std::strtod(plain.c_str(), nullptr);
+  const bool underflows = read == 0 && digits.find_first_not_of('0') != std::string::npos;
+  if (underflows || std::abs(read) == std::numeric_limits<double>::infinity()) {
+    return {text.data(), std::errc::result_out_of_range};
+  }
+  value = read;
+  return {text.data(), std::errc{}};
+}
+
+inline std::from_chars_result double_from_chars(const char* first, const char* last,
+                                                double& value) {
+#ifdef __cpp_lib_to_chars
+  return std::from_chars(first, last, value);
+#else
+  return from_chars_by_strtod(first, last, value);
+#endif
+}
+
+}  // namespace plenum::detail
 
 namespace plenum::detail {
 
@@ -14397,7 +14478,7 @@ inline std::optional<double> take_decimal(std::string_view& text) {
   auto value = static_cast<double>(*whole);
   if (take(text, '.')) {
     take_while(text, is_digit);
-    std::from_chars(first, text.data(), value);
+    double_from_chars(first, text.data(), value);
   }
   return value;
 }
@@ -24854,6 +24935,15 @@ struct lane_moments {
 
 namespace plenum::detail {
 
+/// Joins its threads however the scope is left, as std::jthread would; libc++ 19 lacks that.
+struct joined_threads {
+  std::vector<std::thread> running;
+
+  ~joined_threads() {
+    for (std::thread& each : running) each.join();
+  }
+};
+
 /// Calls `task(0)` to `task(count - 1)` on this thread and up to `threads - 1` others. If some
 /// throw, the error is that of the lowest number, so that it too is the same for any thread count.
 inline void in_parallel(std::size_t count, std::int64_t threads,
@@ -24871,9 +24961,9 @@ inline void in_parallel(std::size_t count, std::int64_t threads,
     }
   };
   {
-    std::vector<std::jthread> others;
-    while (others.size() + 1 < (std::min)(count, static_cast<std::size_t>(threads)))
-      others.emplace_back(work);
+    joined_threads others;
+    while (others.running.size() + 1 < (std::min)(count, static_cast<std::size_t>(threads)))
+      others.running.emplace_back(work);
     work();
   }
   for (const std::exception_ptr& error : errors) {
@@ -38802,7 +38892,7 @@ inline std::optional<supply_constraint> barred_everywhere(const std::vector<venu
   for (const detail::outage_group& group : problem.groups) {
     detail::venue_program rest = problem;
     rest.caps = {};
-    std::erase_if(rest.routes, [&](const detail::venue_program::route& way) {
+    std::erase_if(rest.routes, [&](const detail::venue_program::route& way) -> bool {
       const std::optional<work_data>& data = orders[way.order].data;
       if (group.holds[way.place]) return true;
       if (!data || data->replicated) return false;
@@ -39978,12 +40068,16 @@ inline section scenario_section(const outlook& ahead, const scenario_outlook& fu
 #include <string>
 #include <vector>
 
+#include <fmt/ranges.h>
+
 // ---- plenum/report/detail/answer_section.hpp
 
 // The section that gives the size, its power and its cost, or says why there is none.
 
 #include <string>
 #include <vector>
+
+#include <fmt/ranges.h>
 
 // ---- plenum/report/detail/diagnosis_sections.hpp
 
@@ -39996,6 +40090,8 @@ inline section scenario_section(const outlook& ahead, const scenario_outlook& fu
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include <fmt/ranges.h>
 
 namespace plenum::detail {
 
@@ -42206,6 +42302,8 @@ inline std::vector<record_class> classes_part(const record_basis& basis,
 #include <string>
 #include <vector>
 
+#include <fmt/ranges.h>
+
 // ---- plenum/report/detail/record_actions.hpp
 
 // A record's actions: the plan's orders, the remedy, and the upgrades that the plan does not weigh.
@@ -42875,7 +42973,6 @@ inline decision_record record_from(const record_basis& basis, std::uint64_t seed
 // A document's tables as one tidy CSV file (RFC 4180), with a line for each cell.
 
 #include <algorithm>
-#include <charconv>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -42932,7 +43029,7 @@ inline std::optional<double> take_grouped_number(std::string_view& text) {
   }
   double number = 0;
   const char* const end = digits.data() + digits.size();
-  const auto read = std::from_chars(digits.data(), end, number);
+  const auto read = double_from_chars(digits.data(), end, number);
   if (read.ec != std::errc{} || read.ptr != end) return std::nullopt;
   text.remove_prefix(word.size());
   return number;
@@ -47944,7 +48041,6 @@ class event_reader : public report_writer<downtime_log> {
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -47989,7 +48085,7 @@ inline std::optional<double> parse_number(std::string_view text, char point) {
   if (!text.empty() && to_lower(text.front()) != 'e') return std::nullopt;
   plain += text;
   double value = 0;
-  const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
+  const auto [end, error] = double_from_chars(plain.data(), plain.data() + plain.size(), value);
   if (error != std::errc{} || end != plain.data() + plain.size()) return std::nullopt;
   return value;
 }
@@ -52063,7 +52159,6 @@ namespace plenum {
 
 // The grammar of Prometheus's text exposition format, and of OpenMetrics.
 
-#include <charconv>
 #include <cmath>
 #include <functional>
 #include <map>
@@ -52097,7 +52192,7 @@ inline std::optional<double> parse_float(std::string_view text) {
   take(text, '+');
   double value = 0;
   const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  const auto [stop, error] = double_from_chars(text.data(), end, value);
   return error == std::errc{} && stop == end ? std::optional(value) : std::nullopt;
 }
 
@@ -54149,13 +54244,13 @@ template <class Rep, class Period>
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 // ---- plenum/units/detail/typed_number.hpp
 
 // Numbers as people type them: "1.5", "1,5", "1e6", "1,500,000", "1 500", "1_500".
 
 #include <algorithm>
-#include <charconv>
 #include <string>
 #include <string_view>
 
@@ -54230,7 +54325,7 @@ inline typed_number read_number(std::string_view text, number_style style) {
   const std::size_t mantissa = digits.size();
   digits.append(text.substr(size));  // for an exponent
   double value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  const auto [end, error] = double_from_chars(digits.data(), digits.data() + digits.size(), value);
   if (error != std::errc{}) return {0, {}, "its number is out of range"};
   const auto exponent_size = static_cast<std::size_t>(end - digits.data()) - mantissa;
   return {value, trim(text.substr(size + exponent_size)), nullptr};

@@ -65,6 +65,11 @@ struct slots {
   }
 };
 
+template <class K>
+concept has_single_source = requires {
+  requires K::single_source;
+};
+
 /// Totals add. Otherwise needs keep the strictest value, and supplies the weakest.
 template <bool AreNeeds, class... A, class... B>
 PLENUM_INLINE constexpr auto merge(const bundle<A...>& left, const bundle<B...>& right) {
@@ -72,7 +77,7 @@ PLENUM_INLINE constexpr auto merge(const bundle<A...>& left, const bundle<B...>&
   return slots::build(std::type_identity<merged>{}, [&]<class K>(K) PLENUM_INLINE -> slot {
     if constexpr (!AreNeeds && is_one_of<K, A...> && is_one_of<K, B...>) {
       static_assert(
-          !requires { requires K::single_source; },
+          !has_single_source<K>,
           "two resources provide a kind that does not add up across places, as two halls do: "
           "put each in an estate of its own");
     }

@@ -207,7 +207,7 @@ inline std::optional<supply_constraint> barred_everywhere(const std::vector<venu
   for (const detail::outage_group& group : problem.groups) {
     detail::venue_program rest = problem;
     rest.caps = {};
-    std::erase_if(rest.routes, [&](const detail::venue_program::route& way) {
+    std::erase_if(rest.routes, [&](const detail::venue_program::route& way) -> bool {
       const std::optional<work_data>& data = orders[way.order].data;
       if (group.holds[way.place]) return true;
       if (!data || data->replicated) return false;

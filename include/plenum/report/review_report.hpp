@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <fmt/ranges.h>
+
 #include "plenum/report/detail/answer_section.hpp"
 #include "plenum/report/detail/equipment_sections.hpp"
 #include "plenum/report/detail/log_sections.hpp"

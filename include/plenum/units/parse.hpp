@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "plenum/units/detail/currencies.hpp"
 #include "plenum/units/detail/typed_number.hpp"

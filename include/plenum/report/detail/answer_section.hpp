@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <fmt/ranges.h>
+
 #include "plenum/report/detail/diagnosis_sections.hpp"
 #include "plenum/report/detail/wording.hpp"
 #include "plenum/telemetry/read_options.hpp"

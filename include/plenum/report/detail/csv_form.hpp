@@ -3,7 +3,6 @@
 // A document's tables as one tidy CSV file (RFC 4180), with a line for each cell.
 
 #include <algorithm>
-#include <charconv>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -15,6 +14,7 @@
 
 #include "plenum/report/detail/characters.hpp"
 #include "plenum/report/detail/document.hpp"
+#include "plenum/units/detail/double_from_chars.hpp"
 #include "plenum/units/format.hpp"
 
 namespace plenum::detail {
@@ -64,7 +64,7 @@ inline std::optional<double> take_grouped_number(std::string_view& text) {
   }
   double number = 0;
   const char* const end = digits.data() + digits.size();
-  const auto read = std::from_chars(digits.data(), end, number);
+  const auto read = double_from_chars(digits.data(), end, number);
   if (read.ec != std::errc{} || read.ptr != end) return std::nullopt;
   text.remove_prefix(word.size());
   return number;

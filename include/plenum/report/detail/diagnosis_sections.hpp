@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include <fmt/ranges.h>
+
 #include "plenum/report/detail/wording.hpp"
 
 namespace plenum::detail {

@@ -110,7 +110,7 @@ class record_codec {
       const auto* const found =
           std::ranges::find_if(words, [&](const char* w) { return node == w; });
       if (found == words.end())
-        refuse(fmt::format("one of {} is expected", fmt::join(words, ", ")));
+        refuse(fmt::format("one of {} is expected", fmt::join(words.begin(), words.end(), ", ")));
       chosen = static_cast<std::size_t>(found - words.begin());
     }
     path_.resize(length);

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include <fmt/ranges.h>
+
 #include "plenum/report/detail/diagnosis_sections.hpp"
 #include "plenum/report/detail/record_actions.hpp"
 #include "plenum/report/detail/record_future.hpp"

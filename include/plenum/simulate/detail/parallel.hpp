@@ -13,6 +13,15 @@
 
 namespace plenum::detail {
 
+/// Joins its threads however the scope is left, as std::jthread would; libc++ 19 lacks that.
+struct joined_threads {
+  std::vector<std::thread> running;
+
+  ~joined_threads() {
+    for (std::thread& each : running) each.join();
+  }
+};
+
 /// Calls `task(0)` to `task(count - 1)` on this thread and up to `threads - 1` others. If some
 /// throw, the error is that of the lowest number, so that it too is the same for any thread count.
 inline void in_parallel(std::size_t count, std::int64_t threads,
@@ -30,9 +39,9 @@ inline void in_parallel(std::size_t count, std::int64_t threads,
     }
   };
   {
-    std::vector<std::jthread> others;
-    while (others.size() + 1 < (std::min)(count, static_cast<std::size_t>(threads)))
-      others.emplace_back(work);
+    joined_threads others;
+    while (others.running.size() + 1 < (std::min)(count, static_cast<std::size_t>(threads)))
+      others.running.emplace_back(work);
     work();
   }
   for (const std::exception_ptr& error : errors) {

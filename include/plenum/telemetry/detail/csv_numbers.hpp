@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +11,7 @@
 
 #include "plenum/telemetry/detail/scan.hpp"
 #include "plenum/telemetry/read_options.hpp"
+#include "plenum/units/detail/double_from_chars.hpp"
 
 namespace plenum::detail {
 
@@ -52,7 +52,7 @@ inline std::optional<double> parse_number(std::string_view text, char point) {
   if (!text.empty() && to_lower(text.front()) != 'e') return std::nullopt;
   plain += text;
   double value = 0;
-  const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
+  const auto [end, error] = double_from_chars(plain.data(), plain.data() + plain.size(), value);
   if (error != std::errc{} || end != plain.data() + plain.size()) return std::nullopt;
   return value;
 }

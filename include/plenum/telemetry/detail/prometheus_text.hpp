@@ -2,7 +2,6 @@
 
 // The grammar of Prometheus's text exposition format, and of OpenMetrics.
 
-#include <charconv>
 #include <cmath>
 #include <functional>
 #include <map>
@@ -13,6 +12,7 @@
 
 #include "plenum/telemetry/detail/cell_splitter.hpp"
 #include "plenum/telemetry/detail/log_builder.hpp"
+#include "plenum/units/detail/double_from_chars.hpp"
 
 namespace plenum::detail {
 
@@ -39,7 +39,7 @@ inline std::optional<double> parse_float(std::string_view text) {
   take(text, '+');
   double value = 0;
   const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  const auto [stop, error] = double_from_chars(text.data(), end, value);
   return error == std::errc{} && stop == end ? std::optional(value) : std::nullopt;
 }
 

@@ -2,11 +2,11 @@
 
 // Taking numbers and pieces off the front of a text.
 
-#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <string_view>
 
+#include "plenum/units/detail/double_from_chars.hpp"
 #include "plenum/units/detail/text.hpp"
 
 namespace plenum::detail {
@@ -109,7 +109,7 @@ inline std::optional<double> take_decimal(std::string_view& text) {
   auto value = static_cast<double>(*whole);
   if (take(text, '.')) {
     take_while(text, is_digit);
-    std::from_chars(first, text.data(), value);
+    double_from_chars(first, text.data(), value);
   }
   return value;
 }

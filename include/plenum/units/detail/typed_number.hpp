@@ -3,10 +3,10 @@
 // Numbers as people type them: "1.5", "1,5", "1e6", "1,500,000", "1 500", "1_500".
 
 #include <algorithm>
-#include <charconv>
 #include <string>
 #include <string_view>
 
+#include "plenum/units/detail/double_from_chars.hpp"
 #include "plenum/units/detail/text.hpp"
 
 namespace plenum::detail {
@@ -80,7 +80,7 @@ inline typed_number read_number(std::string_view text, number_style style) {
   const std::size_t mantissa = digits.size();
   digits.append(text.substr(size));  // for an exponent
   double value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  const auto [end, error] = double_from_chars(digits.data(), digits.data() + digits.size(), value);
   if (error != std::errc{}) return {0, {}, "its number is out of range"};
   const auto exponent_size = static_cast<std::size_t>(end - digits.data()) - mantissa;
   return {value, trim(text.substr(size + exponent_size)), nullptr};
