@@ -62,12 +62,12 @@ void add_reading_options(CLI::App& app, log_options& to) {
 }
 
 void add_report_options(CLI::App& app, arguments& to) {
-  const std::map<std::string, grouping> groupings{
-      {"partition", grouping::partition}, {"node", grouping::node},
-      {"gpu-type", grouping::gpu_type},   {"account", grouping::account},
-      {"programme", grouping::programme}, {"user", grouping::user},
-      {"tier", grouping::tier},           {"shape", grouping::shape},
-      {"class", grouping::job_class}};
+  const std::map<std::string, log_grouping> groupings{
+      {"partition", log_grouping::partition}, {"node", log_grouping::node},
+      {"gpu-type", log_grouping::gpu_type},   {"account", log_grouping::account},
+      {"programme", log_grouping::programme}, {"user", log_grouping::user},
+      {"tier", log_grouping::tier},           {"shape", log_grouping::shape},
+      {"class", log_grouping::job_class}};
   add_repeated(
       app, "--by",
       [&to, groupings](const std::string& name) { to.by.push_back(groupings.at(name)); },

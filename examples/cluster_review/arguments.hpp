@@ -29,7 +29,7 @@ struct arguments {
   std::optional<std::filesystem::path> starter_site;
   std::optional<duration> as_of;
   std::uint64_t seed = 1;
-  std::vector<grouping> by;
+  std::vector<log_grouping> by;
   record_view view = record_view::full;
   bool check = false;
   bool anonymize = false;

@@ -99,7 +99,7 @@ inline void print_load_test(const inference& service, const platform& machine,
   const std::int64_t count = std::max<std::int64_t>(200'000, 4000 * largest_pool);
   const auto run_at = [&](request_rate first, request_rate last) {
     const auto trace = trace_of({service.requests, first, last, count}, 1);
-    return simulate_serving(service, machine, trace, setup);
+    return serving_run_of(service, machine, trace, setup);
   };
   const request_rate spike = service.volume * (1 + service.reserve.spike);
   const serving_run steady = run_at(spike, spike);

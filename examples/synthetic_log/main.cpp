@@ -40,7 +40,7 @@ constexpr std::array teams{team{"prototyping", 50 / 1_day, {1, 1, 2}, 40_min, 15
                            team{"language", 3.5 / 1_day, {16, 32, 64}, 9_h, 12_pct}};
 
 struct job {
-  job_request request;
+  cluster_job request;
   std::string_view account;
   std::int64_t user;
   std::string_view state;
@@ -78,20 +78,19 @@ std::vector<job> make_jobs(std::uint64_t seed, duration period, std::int64_t sca
 
 std::vector<duration> starts_for(const std::vector<job>& jobs, std::int64_t gpus,
                                  std::optional<std::int64_t> jobs_per_user) {
-  std::vector<job_request> requests(jobs.size());
+  std::vector<cluster_job> requests(jobs.size());
   std::ranges::transform(jobs, requests.begin(), &job::request);
   if (!jobs_per_user) {
     // A maintenance window that the log does not show, as real logs do not.
     requests.push_back({16_day, gpus, 6_h});
     return replay(requests, gpus);
   }
-  std::vector<cluster_job> owned = cluster_jobs_of(requests);
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     const auto team_number =
         std::ranges::find(teams, jobs[i].account, &team::account) - teams.begin();
-    owned[i].user = static_cast<std::int32_t>(jobs[i].user * std::ssize(teams) + team_number);
+    requests[i].user = static_cast<std::int32_t>(jobs[i].user * std::ssize(teams) + team_number);
   }
-  return starts_of(schedule_of(owned, flat_cluster(gpus),
+  return starts_of(schedule_of(requests, flat_cluster(gpus),
                                {.admission = quotas{job_quota{.jobs = jobs_per_user}}}));
 }
 
@@ -134,8 +133,8 @@ int main(int argc, char** argv) {
     fmt::print(
         "{}|synthetic|{}{}|{}|{}|{}|{}|{}|{}|{}|cpu={},gres/gpu:h100={},gres/gpu={},node={}\n",
         i + 1, account.substr(0, 4), user, account, state, timestamp(request.submit),
-        timestamp(starts[i]), timestamp(starts[i] + request.run), elapsed(request.run),
-        elapsed(request.limit), 12 * request.size, request.size, request.size,
+        timestamp(starts[i]), timestamp(starts[i] + request.run_time), elapsed(request.run_time),
+        elapsed(request.time_limit), 12 * request.size, request.size, request.size,
         (request.size + 7) / 8);
   }
 }

@@ -10638,8 +10638,8 @@ inline sampled_distribution window_distribution(const sample_paths& paths,
 }
 
 /// The mean over the window.
-[[nodiscard]] inline sampled_distribution average_of(const sample_paths& paths,
-                                                     const path_window& window = {}) {
+[[nodiscard]] inline sampled_distribution mean_of(const sample_paths& paths,
+                                                  const path_window& window = {}) {
   return detail::window_distribution(paths, window, step_summary::mean);
 }
 
@@ -18857,17 +18857,16 @@ inline void check(const scenario& future) {
 
 }  // namespace detail
 }  // namespace plenum
-// ---- plenum/telemetry/logged_requests.hpp
+// ---- plenum/telemetry/detail/logged_requests.hpp
 
 // From a log's records to the jobs that a replay takes.
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <vector>
 
-// ---- plenum/simulate/job_request.hpp
+// ---- plenum/simulate/detail/job_request.hpp
 
 #include <algorithm>
 #include <cstddef>
@@ -18877,28 +18876,125 @@ inline void check(const scenario& future) {
 #include <utility>
 #include <vector>
 
+// ---- plenum/simulate/cluster_job.hpp
+
+#include <cstdint>
+
 namespace plenum {
 
-/// A job as a scheduler sees it. Its size is in the cluster's scarce unit: GPUs or processors.
-struct job_request {
-  duration submit{};  ///< When it may first start, on any clock that all the jobs share.
-  std::int64_t size = 0;
-  duration run = detail::required<duration>;
-  duration limit{};  ///< The time that it asked for.
-
-  /// What the scheduler plans with. A job that overruns is not killed: its limit is raised.
-  [[nodiscard]] constexpr duration estimate() const { return (std::max)(limit, run); }
+/// A job as a scheduler sees it. Amounts are totals, which are split evenly over its nodes and
+/// rounded up. It gets all of them at once or none. A function that takes a count of `units` in
+/// place of a cluster reads only `submit`, `hold`, `size`, `run_time` and `time_limit`, unless it
+/// says otherwise, and refuses a size of 0.
+struct cluster_job {
+  duration submit{};      ///< On any clock that all the jobs share.
+  std::int64_t size = 0;  ///< In the cluster's scarce unit. May be 0 if it asks for cores.
+  duration run_time = detail::required<duration>;
+  duration time_limit{};   ///< As asked for; raised to `run_time` if that is longer.
+  std::int64_t nodes = 0;  ///< 0 means as few of its partition's largest nodes as hold it.
+  core_count cores{};
+  data_size memory{};
+  data_size input{};      ///< Staged at the start of every attempt, while it holds its nodes.
+  duration hold{};        ///< From submission until it may start: dependencies, begin times.
+  duration checkpoint{};  ///< Work is saved this often; 0 means never.
+  duration idle{};        ///< The last part of `run_time`, in which it holds its nodes unused.
+  std::int32_t user = 0;  ///< Users, accounts and QOS have any numbers from 0 up.
+  std::int32_t account = 0;
+  std::int32_t qos = 0;
+  std::int32_t partition = 0;    ///< A position in `scheduled_cluster::partitions`.
+  std::int32_t tier = 0;         ///< Higher tiers come first in the queue, whatever the order.
+  std::int32_t reservation = 0;  ///< The `node_window::reservation` that it may use, or 0.
+  bool exclusive = false;        ///< It shares no node.
 };
 
 namespace detail {
 
+/// Bounds the nodes of a job or a cluster.
+inline constexpr std::int32_t most_nodes_simulated = 10'000'000;
+/// Bounds units and cores, so that their sums over a cluster cannot overflow.
+inline constexpr std::int64_t most_units = 100'000'000;
+
+constexpr void require_nodes(const char* field, std::int64_t nodes) {
+  require(nodes >= 0 && nodes <= most_nodes_simulated, field, nodes, "from 0 to 10,000,000");
+}
+
+template <class T>
+constexpr void require_amount(const char* field, T amount) {
+  require(base_of(amount) >= 0 && base_of(amount) <= most_units, field, amount,
+          "from 0 to 100,000,000");
+}
+
+constexpr void require_memory(const char* field, data_size memory) {
+  require(memory.base >= 0 && memory.base <= 1e17, field, memory, "from 0 to 100 PB");
+}
+
+constexpr void require_finite(const char* field, duration time) {
+  require(time.base > -infinity && time.base < infinity, field, time, "finite");
+}
+
+constexpr void check(const cluster_job& job) {
+  require_finite("cluster_job.submit", job.submit);
+  require_amount("cluster_job.size", job.size);
+  require_amount("cluster_job.cores", job.cores);
+  require(job.size > 0 || job.cores.base > 0, "cluster_job.size", job.size,
+          "above zero in a job without cores");
+  require_positive("cluster_job.run_time", job.run_time);
+  require_non_negative("cluster_job.time_limit", job.time_limit);
+  require_nodes("cluster_job.nodes", job.nodes);
+  require_memory("cluster_job.memory", job.memory);
+  require_non_negative("cluster_job.input", job.input);
+  require_non_negative("cluster_job.hold", job.hold);
+  require_non_negative("cluster_job.checkpoint", job.checkpoint);
+  require(job.idle.base >= 0 && job.idle <= job.run_time, "cluster_job.idle", job.idle,
+          "from 0 to the run time");
+  require_non_negative("cluster_job.user", job.user);
+  require_non_negative("cluster_job.account", job.account);
+  require_non_negative("cluster_job.qos", job.qos);
+  require_non_negative("cluster_job.reservation", job.reservation);
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// As much of a `cluster_job` as a flat pool needs. At under a third of the size, it suits searches
+/// that replay millions of jobs many times.
+struct job_request {
+  duration submit{};  ///< When it may first start.
+  std::int64_t size = 0;
+  duration run_time = required<duration>;
+  duration time_limit{};
+
+  /// What the scheduler plans with. A job that overruns is not killed: its limit is raised.
+  [[nodiscard]] constexpr duration estimate() const { return (std::max)(time_limit, run_time); }
+};
+
+inline std::vector<job_request> requests_in(std::span<const cluster_job> jobs) {
+  std::vector<job_request> requests;
+  requests.reserve(jobs.size());
+  for (const cluster_job& job : jobs) {
+    require_non_negative("cluster_job.hold", job.hold);
+    requests.push_back({job.submit + job.hold, job.size, job.run_time, job.time_limit});
+  }
+  return requests;
+}
+
+/// Jobs of one user that ask for nothing but units.
+inline std::vector<cluster_job> cluster_jobs_of(std::span<const job_request> requests) {
+  std::vector<cluster_job> jobs;
+  jobs.reserve(requests.size());
+  for (const job_request& each : requests)
+    jobs.push_back({each.submit, each.size, each.run_time, each.time_limit});
+  return jobs;
+}
+
 inline void check(std::span<const job_request> jobs) {
   for (const job_request& job : jobs) {
-    require(job.submit.base > -infinity && job.submit.base < infinity, "job_request.submit",
-            job.submit, "finite");
-    require_positive("job_request.size", job.size);
-    require_positive("job_request.run", job.run);
-    require_non_negative("job_request.limit", job.limit);
+    require_finite("cluster_job.submit", job.submit);
+    require_positive("cluster_job.size", job.size);
+    require_positive("cluster_job.run_time", job.run_time);
+    require_non_negative("cluster_job.time_limit", job.time_limit);
   }
 }
 
@@ -18937,8 +19033,7 @@ inline std::int64_t largest_size(std::span<const job_request> jobs) {
   return largest;
 }
 
-}  // namespace detail
-}  // namespace plenum
+}  // namespace plenum::detail
 // ---- plenum/telemetry/job_log.hpp
 
 // What every reader of job logs yields, whatever the format.
@@ -19257,6 +19352,11 @@ struct job_log {
 };
 
 }  // namespace plenum
+// ---- plenum/telemetry/job_selection.hpp
+
+#include <optional>
+#include <string>
+
 // ---- plenum/telemetry/scarce_unit.hpp
 
 // What a log's cluster is sized in.
@@ -19304,20 +19404,27 @@ enum class scarce_unit : std::uint8_t { gpus, processors };
   return sole;
 }
 
+namespace detail {
+
 /// The type of an attempt's GPUs, given its log's `sole_gpu_type_of`.
-[[nodiscard]] constexpr name_id gpu_type_of(const job_record& attempt, name_id sole) {
+constexpr name_id gpu_type_of(const job_record& attempt, name_id sole) {
   return attempt.gpu_type == name_id::none && *attempt.gpus > gpu_count{} ? sole : attempt.gpu_type;
 }
 
+}  // namespace detail
 }  // namespace plenum
 
 namespace plenum {
 
 /// Which pool of a log's cluster to take the jobs of.
-struct request_choice {
+struct job_selection {
   std::optional<scarce_unit> unit{};  ///< By default GPUs with a `gpu_type`, else `scarce_unit_of`.
   std::optional<std::string> gpu_type{};  ///< In any letter case. By default, all types.
 };
+
+}  // namespace plenum
+
+namespace plenum::detail {
 
 /// The attempts of a log that can be replayed, in file order.
 struct logged_requests {
@@ -19330,10 +19437,9 @@ struct logged_requests {
 };
 
 /// Each attempt that started is one job, which arrives when it became eligible.
-[[nodiscard]] inline logged_requests requests_of(const job_log& log,
-                                                 const request_choice& choice = {}) {
+inline logged_requests requests_of(const job_log& log, const job_selection& choice = {}) {
   if (choice.gpu_type && choice.unit == scarce_unit::processors) {
-    detail::fail("a GPU type is chosen, but the unit is processors");
+    fail("a GPU type is chosen, but the unit is processors");
   }
   logged_requests result{.unit = choice.gpu_type ? scarce_unit::gpus
                                                  : choice.unit.value_or(scarce_unit_of(log))};
@@ -19355,7 +19461,7 @@ struct logged_requests {
       continue;
     }
     if (choice.gpu_type &&
-        !detail::equal_ignoring_case(log.names[gpu_type_of(attempt, sole)], *choice.gpu_type)) {
+        !equal_ignoring_case(log.names[gpu_type_of(attempt, sole)], *choice.gpu_type)) {
       ++result.of_other_types;
       continue;
     }
@@ -19365,7 +19471,7 @@ struct logged_requests {
   return result;
 }
 
-}  // namespace plenum
+}  // namespace plenum::detail
 // ---- plenum/telemetry/measure_options.hpp
 
 // What the measures of a log take beside the log.
@@ -19675,7 +19781,7 @@ inline std::optional<recorded_waits> summarise_waits(std::vector<double>& second
 namespace plenum {
 
 /// A way to divide a log's attempts.
-enum class grouping : std::uint8_t {
+enum class log_grouping : std::uint8_t {
   partition,
   node,
   gpu_type,
@@ -20270,32 +20376,32 @@ struct evidence {
 namespace plenum {
 
 /// What a reason of squeue(1) comes down to. Only the first yields to more hardware.
-enum class reason_kind : std::uint8_t {
+enum class reason_category : std::uint8_t {
   capacity,     ///< Too little is free, or other jobs are ahead.
-  limit,        ///< A quota of an account, a tier, a partition or an array.
+  quota,        ///< A quota of an account, a tier, a partition or an array.
   unavailable,  ///< The nodes are down, drained or reserved.
-  not_ready,    ///< A dependency, a hold or a begin time.
+  held,         ///< A dependency, a hold or a begin time.
   other,
 };
 
 /// The jobs that waited for one reason.
 struct wait_reason_count {
   std::string reason{};
-  reason_kind kind = reason_kind::other;
+  reason_category category = reason_category::other;
   std::int64_t jobs = 0;  ///< A job counts in each sample that shows it.
   fraction share{};       ///< Of the jobs that have a reason.
 };
 
 namespace detail {
 
-inline reason_kind kind_of_reason(std::string_view reason) {
+inline reason_category category_of_reason(std::string_view reason) {
   const auto holds = [reason](auto... part) {
     return ((reason.find(part) != std::string_view::npos) || ...);
   };
-  if (reason == "Resources" || reason == "Priority") return reason_kind::capacity;
-  if (holds("Dependency", "Held", "Hold", "BeginTime")) return reason_kind::not_ready;
-  if (holds("NotAvail", "Down", "Inactive", "Reserv", "Drain")) return reason_kind::unavailable;
-  return holds("QOS", "Assoc", "Limit", "Max") ? reason_kind::limit : reason_kind::other;
+  if (reason == "Resources" || reason == "Priority") return reason_category::capacity;
+  if (holds("Dependency", "Held", "Hold", "BeginTime")) return reason_category::held;
+  if (holds("NotAvail", "Down", "Inactive", "Reserv", "Drain")) return reason_category::unavailable;
+  return holds("QOS", "Assoc", "Limit", "Max") ? reason_category::quota : reason_category::other;
 }
 
 /// The rest of the text names nodes or jobs.
@@ -20317,7 +20423,7 @@ class reason_tally {
     std::vector<wait_reason_count> reasons;
     reasons.reserve(counts_.size());
     for (const auto& [word, jobs] : counts_) {
-      reasons.push_back({std::string(word), kind_of_reason(word), jobs,
+      reasons.push_back({std::string(word), category_of_reason(word), jobs,
                          fraction{static_cast<double>(jobs) / static_cast<double>(all_)}});
     }
     std::ranges::stable_sort(reasons, {}, [](const auto& each) { return -each.jobs; });
@@ -20877,8 +20983,8 @@ struct chargeback_policy {
   cost_sharing shared = cost_sharing::by_use;
   /// What an hour in a tier weighs against one in a tier that is not listed: 2 for urgent work.
   std::map<std::string, double> tier_factors{};
-  std::map<std::string, double> shares{};  ///< Each account's entitlement, on any scale.
-  grouping payer = grouping::account;      ///< Or `programme`, `user`, and so on; not `node`.
+  std::map<std::string, double> shares{};      ///< Each account's entitlement, on any scale.
+  log_grouping payer = log_grouping::account;  ///< Or `programme`, `user`, and so on; not `node`.
   double core_worth = 0;  ///< In GPUs, to charge for cores too. Count them in `units` likewise.
   bool forgive_node_failures = false;  ///< Attempts that lost a node count as idle time.
   std::int64_t decimals = 2;           ///< Of the currency: 0 for yen.
@@ -21051,8 +21157,8 @@ struct class_waits {
   /// The mean of (wait + run) / run, with runs under 10 s taken as 10 s, and at least 1: the
   /// bounded slowdown of Feitelson and others (1997).
   double slowdown = 1;
-  std::int32_t job_class = 0;  ///< If jobs are grouped by more than size: see `wait_grouping`.
-  std::int64_t stranded = 0;   ///< Of `jobs`. They are in none of the figures.
+  std::int32_t group = 0;     ///< The value of the field `wait_grouping::by`, if there is one.
+  std::int64_t stranded = 0;  ///< Of `jobs`. They are in none of the figures.
 };
 
 namespace detail {
@@ -21100,35 +21206,41 @@ class class_wait_tally {
   std::int64_t stranded_ = 0;
 };
 
-}  // namespace detail
-
-/// The classes that have jobs, smallest first. `starts` has one time for each job.
-[[nodiscard]] inline std::vector<class_waits> waits_of(std::span<const job_request> jobs,
-                                                       std::span<const duration> starts,
-                                                       fraction share = 95_pct,
-                                                       const wait_correction& correction = {}) {
-  detail::check(jobs);
-  detail::check(correction);
-  detail::require(starts.size() == jobs.size(), "the number of starts", starts.size(),
-                  "that of the jobs");
-  std::vector tallies(detail::size_classes, detail::class_wait_tally(correction));
+inline std::vector<class_waits> waits_of(std::span<const job_request> jobs,
+                                         std::span<const duration> starts, fraction share = 95_pct,
+                                         const wait_correction& correction = {}) {
+  check(jobs);
+  check(correction);
+  require(starts.size() == jobs.size(), "the number of starts", starts.size(), "that of the jobs");
+  std::vector tallies(size_classes, class_wait_tally(correction));
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     const duration wait = starts[i] - jobs[i].submit;
-    detail::require_non_negative("a job's wait", wait);
-    tallies[detail::size_class_of(jobs[i].size)].add(wait, jobs[i].run);
+    require_non_negative("a job's wait", wait);
+    tallies[size_class_of(jobs[i].size)].add(wait, jobs[i].run_time);
   }
   std::vector<class_waits> classes;
   for (std::size_t c = 0; c < tallies.size(); ++c) {
-    const class_waits each = tallies[c].result(detail::largest_in_class(c), share);
+    const class_waits each = tallies[c].result(largest_in_class(c), share);
     if (each.jobs > 0) classes.push_back(each);
   }
   return classes;
 }
 
 /// Whether every class starts in time.
-[[nodiscard]] inline bool keeps(std::span<const class_waits> classes, duration within) {
+inline bool keeps(std::span<const class_waits> classes, duration within) {
   return std::ranges::all_of(
       classes, [within](const class_waits& c) { return c.tail <= within && c.stranded == 0; });
+}
+
+}  // namespace detail
+
+/// The size classes that have jobs, smallest first. `starts` has one time for each job, recorded or
+/// simulated, and `share` is the percentile of the tail.
+[[nodiscard]] inline std::vector<class_waits> waits_of(std::span<const cluster_job> jobs,
+                                                       std::span<const duration> starts,
+                                                       fraction share = 95_pct,
+                                                       const wait_correction& correction = {}) {
+  return detail::waits_of(detail::requests_in(jobs), starts, share, correction);
 }
 
 }  // namespace plenum
@@ -21307,7 +21419,7 @@ inline std::map<std::string_view, std::string_view> programmes_by_account(
 /// Numbers the groups from 0, as they are met. By node, a group is a whole list of nodes.
 class attempt_groups {
  public:
-  attempt_groups(const job_log& log, const attempt_meter& meter, grouping by,
+  attempt_groups(const job_log& log, const attempt_meter& meter, log_grouping by,
                  const measure_options& options)
       : log_(log),
         meter_(meter),
@@ -21336,16 +21448,16 @@ class attempt_groups {
 
   [[nodiscard]] std::size_t key_of(const job_record& attempt) const {
     switch (by_) {
-      case grouping::partition: return static_cast<std::size_t>(attempt.partition);
-      case grouping::node: return static_cast<std::size_t>(attempt.node_list);
-      case grouping::gpu_type: return static_cast<std::size_t>(meter_.gpu_type(attempt));
-      case grouping::account:
-      case grouping::programme: return static_cast<std::size_t>(attempt.account);
-      case grouping::user: return static_cast<std::size_t>(attempt.user);
-      case grouping::tier: return static_cast<std::size_t>(attempt.qos);
-      case grouping::shape:
+      case log_grouping::partition: return static_cast<std::size_t>(attempt.partition);
+      case log_grouping::node: return static_cast<std::size_t>(attempt.node_list);
+      case log_grouping::gpu_type: return static_cast<std::size_t>(meter_.gpu_type(attempt));
+      case log_grouping::account:
+      case log_grouping::programme: return static_cast<std::size_t>(attempt.account);
+      case log_grouping::user: return static_cast<std::size_t>(attempt.user);
+      case log_grouping::tier: return static_cast<std::size_t>(attempt.qos);
+      case log_grouping::shape:
         return size_key(attempt) * spreads.size() + (*attempt.nodes > node_count{1} ? 1 : 0);
-      case grouping::job_class: break;
+      case log_grouping::job_class: break;
     }
     for (std::size_t i = 0; i < rules_.size(); ++i) {
       if (meets(rules_[i], attempt, log_.names, meter_.size(attempt))) return i;
@@ -21365,11 +21477,11 @@ class attempt_groups {
   }
 
   [[nodiscard]] std::string name_of(std::size_t key) const {
-    if (by_ == grouping::shape) return shape_name(key, spreads);
-    if (by_ == grouping::job_class)
+    if (by_ == log_grouping::shape) return shape_name(key, spreads);
+    if (by_ == log_grouping::job_class)
       return key < rules_.size() ? rules_[key].name : shape_name(key - rules_.size(), lengths);
     const std::string_view name = log_.names[static_cast<name_id>(key)];
-    if (by_ != grouping::programme) return std::string(name);
+    if (by_ != log_grouping::programme) return std::string(name);
     const auto found = programmes_.find(name);
     return found == programmes_.end() ? "" : std::string(found->second);
   }
@@ -21386,7 +21498,7 @@ class attempt_groups {
 
   const job_log& log_;
   const attempt_meter& meter_;
-  grouping by_;
+  log_grouping by_;
   const std::vector<class_rule>& rules_;
   std::map<std::string_view, std::string_view> programmes_;
   std::unordered_map<std::size_t, std::size_t> by_key_;
@@ -21419,7 +21531,8 @@ inline void check_chargeback(const chargeback_policy& policy) {
     if (rule != cost_sharing::by_share && rule != cost_sharing::by_unused_share) continue;
     require_positive("the sum of chargeback_policy.shares", shares);
   }
-  if (policy.payer == grouping::node) fail("chargeback_policy.payer is node; a node cannot pay");
+  if (policy.payer == log_grouping::node)
+    fail("chargeback_policy.payer is node; a node cannot pay");
 }
 
 /// The period asked for; where that is open, as far as the log reaches.
@@ -22442,7 +22555,7 @@ inline std::vector<job_event> events_of(const arrival_order& queue,
     require_non_negative("a job's wait", start - queue.jobs[job].submit);
     events.push_back({queue.jobs[job].submit, job_event::step::arrives, job});
     events.push_back({start, job_event::step::starts, job});
-    events.push_back({start + queue.jobs[job].run, job_event::step::ends, job});
+    events.push_back({start + queue.jobs[job].run_time, job_event::step::ends, job});
   }
   for (std::size_t i = 0; i < downtime.size(); ++i) {
     require_non_negative("the length of a downtime", downtime[i].to - downtime[i].from);
@@ -22511,35 +22624,40 @@ class queue_state {
   std::int64_t wanted_ = 0;
 };
 
-}  // namespace detail
-
-/// `starts` has one time for each job.
-[[nodiscard]] inline occupancy occupancy_of(std::span<const job_request> jobs,
-                                            std::span<const duration> starts, std::int64_t units,
-                                            const occupancy_options& options = {}) {
-  detail::require_positive("the number of jobs", jobs.size());
-  detail::require(starts.size() == jobs.size(), "the number of starts", starts.size(),
-                  "that of the jobs");
-  detail::require_positive("units", units);
-  const detail::arrival_order queue(jobs);
-  const std::vector<detail::job_event> events = detail::events_of(queue, starts, options.downtime);
-  detail::queue_state state(queue.jobs, options.downtime);
+inline occupancy occupancy_of(std::span<const job_request> jobs, std::span<const duration> starts,
+                              std::int64_t units, const occupancy_options& options = {}) {
+  require_positive("the number of jobs", jobs.size());
+  require(starts.size() == jobs.size(), "the number of starts", starts.size(), "that of the jobs");
+  require_positive("units", units);
+  const arrival_order queue(jobs);
+  const std::vector<job_event> events = events_of(queue, starts, options.downtime);
+  queue_state state(queue.jobs, options.downtime);
   duration now = options.from.value_or(events.front().time);
   const duration end = options.to.value_or(events.back().time);
   occupancy sum{.period = end - now, .installed = static_cast<double>(units)};
-  detail::require_positive("the period", sum.period);
+  require_positive("the period", sum.period);
   const auto pass_to = [&](duration time) {
     if (time <= now) return;
     state.record(units, (time - now) / sum.period, sum);
     if (state.held() > options.installed.value_or(units)) sum.time_over_size += time - now;
     now = time;
   };
-  for (const detail::job_event& event : events) {
+  for (const job_event& event : events) {
     pass_to((std::min)(event.time, end));
     state.apply(event);
   }
   pass_to(end);
   return sum;
+}
+
+}  // namespace detail
+
+/// Where the time of a pool of `units` went, if the jobs began at `starts`, which has one time for
+/// each.
+[[nodiscard]] inline occupancy occupancy_of(std::span<const cluster_job> jobs,
+                                            std::span<const duration> starts, std::int64_t units,
+                                            const occupancy_options& options = {}) {
+  return detail::occupancy_of(detail::requests_in(jobs), starts, units, options);
 }
 
 }  // namespace plenum
@@ -26288,8 +26406,8 @@ inline void add_core_use(log_coverage& coverage, const job_log& log,
   for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
     const job_record& attempt = log.attempts[requests.attempts[i]];
     if (!attempt.cores) continue;
-    replayed += *attempt.cores * requests.jobs[i].run;
-    gpus += *attempt.gpus * requests.jobs[i].run;
+    replayed += *attempt.cores * requests.jobs[i].run_time;
+    gpus += *attempt.gpus * requests.jobs[i].run_time;
   }
   if (replayed > 0_core_h) coverage.cores_per_gpu = replayed / (gpus / 1_gpu);
 
@@ -26309,7 +26427,7 @@ inline log_coverage coverage_of(const job_log& log, const logged_requests& reque
   for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
     const job_request& job = requests.jobs[i];
     arrivals.push_back(job.submit);
-    ends.push_back(log.attempts[requests.attempts[i]].start.value_or(job.submit) + job.run);
+    ends.push_back(log.attempts[requests.attempts[i]].start.value_or(job.submit) + job.run_time);
   }
   const activity arriving = activity_of(std::move(arrivals));
   log_coverage coverage{(std::min)(arriving.active, activity_of(std::move(ends)).active),
@@ -26505,7 +26623,7 @@ struct used_share {
 };
 
 /// Each attempt weighs as much as it asked for. A use that nothing measured is unknown.
-struct request_use {
+struct allocation_use {
   std::optional<used_share> time{};  ///< Run time over the time limit.
   std::optional<used_share> cores{};
   std::optional<used_share> memory{};  ///< At its peak, for attempts on one node.
@@ -26522,7 +26640,7 @@ struct job_usage {
   std::optional<plenum::core_time> core_time{};
   std::optional<wait_distribution> waits{};
   std::optional<outcome_rates> outcomes{};
-  request_use use{};
+  allocation_use use{};
 };
 
 namespace detail {
@@ -26653,7 +26771,7 @@ class usage_tally {
 
   job_usage sums_;
   std::array<std::int64_t, 5> ended_{};
-  std::array<use_tally, 4> uses_{};  ///< In the order of `request_use`.
+  std::array<use_tally, 4> uses_{};  ///< In the order of `allocation_use`.
   counted_waits waits_;
   std::int64_t started_ = 0;
   std::int64_t waiting_ = 0;
@@ -26685,7 +26803,7 @@ struct group_usage {
 /// The groups' hours add up to the log's. So do their jobs, except by node: there a job's hours are
 /// shared evenly among its nodes, it counts as a job on each, and waits are left out.
 struct usage_breakdown {
-  grouping by = grouping::account;
+  log_grouping by = log_grouping::account;
   std::vector<group_usage> groups{};  ///< The one that held most comes first.
   std::int64_t other_groups = 0;
   std::optional<job_usage> others{};  ///< The groups beyond those asked for, as one.
@@ -26711,20 +26829,20 @@ inline named_tallies spread_over_nodes(const named_tallies& lists) {
   return {by_node.begin(), by_node.end()};
 }
 
-inline named_tallies tallies_of(const job_log& log, const attempt_meter& meter, grouping by,
+inline named_tallies tallies_of(const job_log& log, const attempt_meter& meter, log_grouping by,
                                 const measure_options& options) {
   attempt_groups groups(log, meter, by, options);
   named_tallies tallies;
   for (const job_record& attempt : log.attempts) {
     const auto share = meter.share(attempt);
-    const auto wait = by == grouping::node ? std::nullopt : meter.wait_in_period(attempt);
+    const auto wait = by == log_grouping::node ? std::nullopt : meter.wait_in_period(attempt);
     if (!share && !wait) continue;
     const std::size_t group = groups.of(attempt);
     if (group == tallies.size()) tallies.emplace_back(groups.name(group), usage_tally{});
     if (share) tallies[group].second.add_run(attempt, meter, *share);
     if (wait) tallies[group].second.add_wait(*wait, attempt.tasks);
   }
-  if (by == grouping::node) return spread_over_nodes(tallies);
+  if (by == log_grouping::node) return spread_over_nodes(tallies);
   return tallies;
 }
 
@@ -26732,7 +26850,7 @@ inline named_tallies tallies_of(const job_log& log, const attempt_meter& meter, 
 
 /// The `most_groups` that held most of the scarce unit, and the others as one.
 [[nodiscard]] inline usage_breakdown breakdown_of(
-    const job_log& log, grouping by, const measure_options& options = {},
+    const job_log& log, log_grouping by, const measure_options& options = {},
     std::int64_t most_groups = (std::numeric_limits<std::int64_t>::max)()) {
   detail::require_positive("most_groups", most_groups);
   const detail::attempt_meter meter(log, options);
@@ -26758,7 +26876,7 @@ inline named_tallies tallies_of(const job_log& log, const attempt_meter& meter, 
 
 /// The attempts of one group as a log, on which any measure can be taken. By node, those that had
 /// any part on it. Give `gpu_weights::reference` to compare its hours with another group's.
-[[nodiscard]] inline job_log part_of(const job_log& log, grouping by, std::string_view name,
+[[nodiscard]] inline job_log part_of(const job_log& log, log_grouping by, std::string_view name,
                                      const measure_options& options = {}) {
   const detail::attempt_meter meter(log, options);
   detail::attempt_groups groups(log, meter, by, options);
@@ -26770,7 +26888,7 @@ inline named_tallies tallies_of(const job_log& log, const attempt_meter& meter, 
   for (const job_record& attempt : log.attempts) {
     const std::size_t group = groups.of(attempt);
     if (group == chosen.size()) {
-      chosen.push_back(by == grouping::node
+      chosen.push_back(by == log_grouping::node
                            ? std::ranges::count(detail::nodes_in(groups.name(group)), name) > 0
                            : groups.name(group) == name);
     }
@@ -27524,7 +27642,7 @@ class demand_tally {
         options_(options),
         measures_{.classes = options.classes, .unit = pool.unit()},
         meter_(log, measures_),
-        groups_(log, meter_, grouping::job_class, measures_),
+        groups_(log, meter_, log_grouping::job_class, measures_),
         guess_(log, pool),
         period_(period),
         count_(count),
@@ -27888,7 +28006,7 @@ inline sample_paths window_means_of(const sample_paths& futures, std::span<const
 /// The size is today's at today's level, and also at the log's mean if that is higher, as the size
 /// was found for the whole log.
 inline sample_paths sizes_for(sample_paths levels, double logged_mean) {
-  const double today = average_of(levels, {.to = 1_month}).median();
+  const double today = mean_of(levels, {.to = 1_month}).median();
   const double covered = (std::max)(today, logged_mean);
   for (std::int64_t path = 0; path < levels.paths(); ++path) {
     for (double& each : levels[path])
@@ -28372,7 +28490,7 @@ inline logged_requests reviewed_requests(const job_log& log, const logged_pool& 
 #include <utility>
 #include <vector>
 
-// ---- plenum/simulate/shown_limits.hpp
+// ---- plenum/simulate/shown_quotas.hpp
 
 // The caps on users, accounts or QOS that a recorded schedule gives away.
 
@@ -28395,84 +28513,6 @@ inline logged_requests reviewed_requests(const job_log& log, const logged_pool& 
 #include <unordered_map>
 #include <utility>
 #include <vector>
-
-// ---- plenum/simulate/cluster_job.hpp
-
-#include <cstdint>
-
-namespace plenum {
-
-/// A job for `schedule_of`. It begins with the fields of a `job_request`. Amounts are totals, which
-/// are split evenly over its nodes and rounded up. It gets all of them at once or none.
-struct cluster_job {
-  duration submit{};
-  std::int64_t size = 0;  ///< In the cluster's scarce unit. May be 0 if it asks for cores.
-  duration run = detail::required<duration>;
-  duration limit{};        ///< The time that it asked for; raised to `run` if that is longer.
-  std::int64_t nodes = 0;  ///< 0 means as few of its partition's largest nodes as hold it.
-  core_count cores{};
-  data_size memory{};
-  data_size input{};      ///< Staged at the start of every attempt, while it holds its nodes.
-  duration hold{};        ///< From submission until it may start: dependencies, begin times.
-  duration checkpoint{};  ///< Work is saved this often; 0 means never.
-  duration idle{};        ///< The last part of `run`, in which it holds its nodes unused.
-  std::int32_t user = 0;  ///< Users, accounts and QOS have any numbers from 0 up.
-  std::int32_t account = 0;
-  std::int32_t qos = 0;
-  std::int32_t partition = 0;    ///< A position in `scheduled_cluster::partitions`.
-  std::int32_t tier = 0;         ///< Higher tiers come first in the queue, whatever the order.
-  std::int32_t reservation = 0;  ///< The `node_window::reservation` that it may use, or 0.
-  bool exclusive = false;        ///< It shares no node.
-};
-
-namespace detail {
-
-/// Bounds the nodes of a job or a cluster.
-inline constexpr std::int32_t most_nodes_simulated = 10'000'000;
-/// Bounds units and cores, so that their sums over a cluster cannot overflow.
-inline constexpr std::int64_t most_units = 100'000'000;
-
-constexpr void require_nodes(const char* field, std::int64_t nodes) {
-  require(nodes >= 0 && nodes <= most_nodes_simulated, field, nodes, "from 0 to 10,000,000");
-}
-
-template <class T>
-constexpr void require_amount(const char* field, T amount) {
-  require(base_of(amount) >= 0 && base_of(amount) <= most_units, field, amount,
-          "from 0 to 100,000,000");
-}
-
-constexpr void require_memory(const char* field, data_size memory) {
-  require(memory.base >= 0 && memory.base <= 1e17, field, memory, "from 0 to 100 PB");
-}
-
-constexpr void require_finite(const char* field, duration time) {
-  require(time.base > -infinity && time.base < infinity, field, time, "finite");
-}
-
-constexpr void check(const cluster_job& job) {
-  require_finite("cluster_job.submit", job.submit);
-  require_amount("cluster_job.size", job.size);
-  require_amount("cluster_job.cores", job.cores);
-  require(job.size > 0 || job.cores.base > 0, "cluster_job.size", job.size,
-          "above zero in a job without cores");
-  require_positive("cluster_job.run", job.run);
-  require_non_negative("cluster_job.limit", job.limit);
-  require_nodes("cluster_job.nodes", job.nodes);
-  require_memory("cluster_job.memory", job.memory);
-  require_non_negative("cluster_job.input", job.input);
-  require_non_negative("cluster_job.hold", job.hold);
-  require_non_negative("cluster_job.checkpoint", job.checkpoint);
-  require(job.idle.base >= 0 && job.idle <= job.run, "cluster_job.idle", job.idle,
-          "from 0 to the run time");
-  require_non_negative("cluster_job.user", job.user);
-  require_non_negative("cluster_job.account", job.account);
-  require_non_negative("cluster_job.qos", job.qos);
-  require_non_negative("cluster_job.reservation", job.reservation);
-}
-
-}  // namespace detail
-}  // namespace plenum
 
 namespace plenum {
 
@@ -28552,14 +28592,6 @@ class quotas {
 namespace plenum {
 namespace detail {
 
-inline std::vector<job_request> requests_in(std::span<const cluster_job> jobs) {
-  std::vector<job_request> requests;
-  requests.reserve(jobs.size());
-  for (const cluster_job& job : jobs)
-    requests.push_back({job.submit + job.hold, job.size, job.run, job.limit});
-  return requests;
-}
-
 inline void check_record(std::span<const cluster_job> jobs, std::span<const duration> starts,
                          std::int64_t units) {
   require_positive("the number of recorded jobs", jobs.size());
@@ -28585,9 +28617,9 @@ struct recorded_events {
 
 /// A group's oldest job is *passed over* while it fits in the idle units, and so does every other
 /// group's that is older. No scheduler that merely protects the head of its queue does that.
-class limit_finder {
+class quota_finder {
  public:
-  limit_finder(const recorded_events& record, std::int32_t cluster_job::*per, std::int64_t units)
+  quota_finder(const recorded_events& record, std::int32_t cluster_job::*per, std::int64_t units)
       : record_(record), per_(per), units_(units), started_(record.jobs.size()) {
     std::map<std::int32_t, std::uint32_t> numbers;
     for (const std::size_t position : record.queue.positions) {
@@ -28700,12 +28732,12 @@ class limit_finder {
 /// A group has a cap at its peak of running jobs or of units if its jobs waited beside idle units
 /// mostly at that peak, and three or more of them then started as one of its own ended. `starts`
 /// has the recorded start of each job, on a machine of `units`.
-[[nodiscard]] inline std::vector<job_quota> shown_limits_of(
+[[nodiscard]] inline std::vector<job_quota> shown_quotas_of(
     std::span<const cluster_job> jobs, std::span<const duration> starts, std::int64_t units,
     std::int32_t cluster_job::*per = &cluster_job::user) {
   detail::check_record(jobs, starts, units);
   if (per == nullptr) detail::fail("per is null; it must name a field of a job");
-  return detail::limit_finder(detail::recorded_events(jobs, starts), per, units).find();
+  return detail::quota_finder(detail::recorded_events(jobs, starts), per, units).find();
 }
 
 }  // namespace plenum
@@ -29473,13 +29505,13 @@ struct wait_causes {
 };
 
 /// Part of a job's allocation.
-struct node_share {
+struct node_allocation {
   std::int32_t node = 0;
   std::int32_t units = 0;
 };
 
 /// What to keep for each job beyond its outcome. Each costs time and memory.
-struct schedule_detail {
+struct schedule_options {
   bool placements = false;
   bool causes = false;
 };
@@ -29491,9 +29523,15 @@ struct job_schedule {
   occupancy use{};      ///< From the first submission to the last end.
   std::int64_t stranded = 0;
   std::int64_t preemptions = 0;
-  std::int64_t interruptions = 0;                     ///< Attempts that a node's failure ended.
-  std::vector<wait_causes> causes{};                  ///< If asked for.
-  std::vector<std::vector<node_share>> placements{};  ///< If asked for: of each last attempt.
+  std::int64_t interruptions = 0;     ///< Attempts that a node's failure ended.
+  std::vector<wait_causes> causes{};  ///< If asked for.
+  std::vector<std::vector<node_allocation>> placements{};  ///< If asked for: of each last attempt.
+
+  /// Over the jobs that are not stranded; zero if there are none.
+  [[nodiscard]] duration mean_wait() const {
+    const std::int64_t counted = std::ssize(jobs) - stranded;
+    return counted > 0 ? waits.total() / counted : duration{};
+  }
 };
 
 }  // namespace plenum
@@ -30893,7 +30931,8 @@ class job_lifecycle {
     slot.staging =
         (staging_.latency + (staging_.rate ? job.input / *staging_.rate : duration{})).base;
     slot.remaining =
-        (is_reclaimed(job) ? job.run - job.idle + *policy_.reclaim_idle_after : job.run).base;
+        (is_reclaimed(job) ? job.run_time - job.idle + *policy_.reclaim_idle_after : job.run_time)
+            .base;
     slot.fruitless = 0;
     slot.wait.sum = {.held = job.hold};
     enqueue(slot);
@@ -30963,7 +31002,7 @@ class job_lifecycle {
   }
 
   void enqueue(job_slot& slot) {
-    const double limit = policy_.exact_limits ? 0 : slot.job->limit.base;
+    const double limit = policy_.exact_limits ? 0 : slot.job->time_limit.base;
     slot.entry.estimate = (std::max)(limit, slot.staging + slot.remaining);
     slot.entry.priority = state_.order.priority(*slot.job, duration{state_.now});
     require(!std::isnan(slot.entry.priority), "a job's priority", slot.entry.priority, "a number");
@@ -31215,7 +31254,7 @@ class event_loop {
     if (!std::ranges::is_sorted(arrivals_, {}, key)) std::ranges::stable_sort(arrivals_, {}, key);
   }
 
-  job_schedule run(schedule_detail keep) {
+  job_schedule run(schedule_options keep) {
     job_schedule& result = state_.result;
     result.jobs.resize(arrivals_.size());
     result.stranded = std::ssize(arrivals_);
@@ -31392,7 +31431,7 @@ namespace plenum {
 [[nodiscard]] inline job_schedule schedule_of(std::span<const cluster_job> jobs,
                                               const scheduled_cluster& cluster,
                                               const scheduling_policy& policy = {},
-                                              schedule_detail keep = {}) {
+                                              const schedule_options& options = {}) {
   detail::check(cluster);
   detail::check(policy);
   detail::require(jobs.size() <= 2'000'000'000, "the number of jobs", jobs.size(),
@@ -31404,17 +31443,7 @@ namespace plenum {
         "cluster_job.partition", job.partition, "one of the cluster's partitions");
   }
   if (jobs.empty()) return {};
-  return detail::event_loop(jobs, cluster, policy).run(keep);
-}
-
-/// The same requests, as jobs of one user that ask for nothing but units.
-[[nodiscard]] inline std::vector<cluster_job> cluster_jobs_of(
-    std::span<const job_request> requests) {
-  std::vector<cluster_job> jobs;
-  jobs.reserve(requests.size());
-  for (const job_request& each : requests)
-    jobs.push_back({each.submit, each.size, each.run, each.limit});
-  return jobs;
+  return detail::event_loop(jobs, cluster, policy).run(options);
 }
 
 /// Each job's first start, as `waits_of` and `occupancy_of` take them.
@@ -31449,12 +31478,6 @@ inline std::int64_t units_of(const scheduled_cluster& cluster) {
   return units;
 }
 
-/// Over the jobs that are not stranded.
-inline duration mean_wait_of(const job_schedule& schedule) {
-  const std::int64_t jobs = std::ssize(schedule.jobs) - schedule.stranded;
-  return jobs > 0 ? schedule.waits.total() / jobs : duration{};
-}
-
 }  // namespace detail
 
 /// Waits and slowdown by class, and within it by size.
@@ -31475,12 +31498,12 @@ inline duration mean_wait_of(const job_schedule& schedule) {
     if (schedule.jobs[i].fate == job_fate::stranded) {
       tally.add_stranded();
     } else {
-      tally.add(schedule.jobs[i].waited, jobs[i].run);
+      tally.add(schedule.jobs[i].waited, jobs[i].run_time);
     }
   }
   std::vector<class_waits> result;
   for (auto& [key, tally] : groups)
-    result.emplace_back(tally.result(key.second, grouping.share)).job_class = key.first;
+    result.emplace_back(tally.result(key.second, grouping.share)).group = key.first;
   return result;
 }
 
@@ -31500,13 +31523,13 @@ struct site_rules {
   std::int64_t units_per_node = 0;  ///< Unless pooled.
   backfilling backfill = backfilling::easy;
   ordering order = ordering::oldest;
-  std::vector<job_quota> limits{};
+  std::vector<job_quota> quotas{};
   duration staging{};  ///< For which every job holds its nodes before its recorded start.
 
   /// Whether these are the default's.
   [[nodiscard]] bool is_textbook() const {
     return placement == placing::pooled && backfill == backfilling::easy &&
-           order == ordering::oldest && limits.empty() && staging == duration{};
+           order == ordering::oldest && quotas.empty() && staging == duration{};
   }
 };
 
@@ -31520,7 +31543,7 @@ struct ruled_order {
     if (order == ordering::newest) return job.submit.base;
     const bool by_size = order == ordering::largest || order == ordering::smallest;
     const double key =
-        by_size ? static_cast<double>(job.size) : (std::max)(job.limit, job.run).base;
+        by_size ? static_cast<double>(job.size) : (std::max)(job.time_limit, job.run_time).base;
     return order == ordering::largest || order == ordering::longest ? key : -key;
   }
 };
@@ -31548,7 +31571,7 @@ struct ruled_order {
   if (rules.backfill == site_rules::backfilling::short_only)
     policy.backfill = easy_backfill::short_jobs_only();
   if (rules.order != site_rules::ordering::oldest) policy.order = detail::ruled_order{rules.order};
-  if (!rules.limits.empty()) policy.admission = quotas(rules.limits);
+  if (!rules.quotas.empty()) policy.admission = quotas(rules.quotas);
   return model;
 }
 
@@ -31807,7 +31830,7 @@ class pool_scheduler {
     starts_[job] = now_;
     free_ -= planned.tag;
     free_at_shadow_ -= planned.time > shadow_ ? planned.tag : 0;
-    ends_.push({(now_ + jobs_[job].run).base, planned});
+    ends_.push({(now_ + jobs_[job].run_time).base, planned});
     planned_ends_.insert(planned);
     just_started_.push_back(job);
   }
@@ -31881,11 +31904,31 @@ class pool_scheduler {
 namespace plenum {
 
 /// The textbook policies.
-enum class scheduling : unsigned char {
+enum class textbook_policy : unsigned char {
   fcfs,         ///< Only the head of the queue may start.
   easy,         ///< Later jobs may start too, if by their estimates they cannot delay the head.
   conservative  ///< Or if they cannot delay any job ahead of them.
 };
+
+namespace detail {
+
+inline std::vector<duration> replay(std::span<const job_request> jobs, std::int64_t units,
+                                    textbook_policy policy = textbook_policy::easy) {
+  const arrival_order queue(jobs);
+  require_positive("units", units);
+  require(units >= largest_size(jobs), "units", units, "enough for the largest job");
+  if (policy == textbook_policy::conservative) {
+    return starts_of(schedule_of(cluster_jobs_of(jobs), flat_cluster(units),
+                                 {.backfill = conservative_backfill{}}));
+  }
+  pool_scheduler scheduler(queue.jobs, units, policy == textbook_policy::easy);
+  scheduler.run([](std::size_t, duration) { return true; });
+  std::vector<duration> starts(jobs.size());
+  for (std::size_t i = 0; i < jobs.size(); ++i) starts[queue.positions[i]] = scheduler.starts()[i];
+  return starts;
+}
+
+}  // namespace detail
 
 /// When each job starts on a pool of identical units that is empty at first, in the order given.
 /// At any one instant, jobs end, then jobs arrive, then the scheduler runs once.
@@ -31893,22 +31936,10 @@ enum class scheduling : unsigned char {
 /// The starts are those of `schedule_of` on a `flat_cluster`. FCFS and EASY take a shorter way to
 /// them: with the order fixed in advance, an index finds each job to backfill in a queue of any
 /// length.
-[[nodiscard]] inline std::vector<duration> replay(std::span<const job_request> jobs,
+[[nodiscard]] inline std::vector<duration> replay(std::span<const cluster_job> jobs,
                                                   std::int64_t units,
-                                                  scheduling policy = scheduling::easy) {
-  const detail::arrival_order queue(jobs);
-  detail::require_positive("units", units);
-  detail::require(units >= detail::largest_size(jobs), "units", units,
-                  "enough for the largest job");
-  if (policy == scheduling::conservative) {
-    return starts_of(schedule_of(cluster_jobs_of(jobs), flat_cluster(units),
-                                 {.backfill = conservative_backfill{}}));
-  }
-  detail::pool_scheduler scheduler(queue.jobs, units, policy == scheduling::easy);
-  scheduler.run([](std::size_t, duration) { return true; });
-  std::vector<duration> starts(jobs.size());
-  for (std::size_t i = 0; i < jobs.size(); ++i) starts[queue.positions[i]] = scheduler.starts()[i];
-  return starts;
+                                                  textbook_policy policy = textbook_policy::easy) {
+  return detail::replay(detail::requests_in(jobs), units, policy);
 }
 
 }  // namespace plenum
@@ -31974,28 +32005,33 @@ inline std::int64_t peak_demand(std::span<const job_request> jobs) {
   return occupancy_of(jobs, at_once, 1).peak;
 }
 
-}  // namespace detail
-
-/// The smallest pool that runs every job and keeps the target in every size class under EASY
-/// backfilling. A larger pool can have longer waits, so bisection only finds a first answer; the
-/// sizes below it are then tried in turn, as far as the effort allows.
-[[nodiscard]] inline cluster_size smallest_cluster(std::span<const job_request> jobs,
-                                                   const size_search& search = {}) {
-  detail::check(search.target);
-  detail::require_positive("size_search.step", search.step);
-  detail::require_non_negative("size_search.effort", search.effort);
-  detail::check(jobs);
+inline cluster_size smallest_cluster_of(std::span<const job_request> jobs,
+                                        const size_search& search = {}) {
+  check(search.target);
+  require_positive("size_search.step", search.step);
+  require_non_negative("size_search.effort", search.effort);
+  check(jobs);
 
   // Units beyond a multiple of every job's size are never used.
   std::int64_t grain = 0;
   for (const job_request& job : jobs) grain = std::gcd(grain, job.size);
   const std::int64_t step = grain % search.step == 0 ? grain : search.step;
 
-  detail::size_trial trial(jobs, search.target, step);
-  const std::int64_t enough = detail::divide_up(detail::peak_demand(jobs), step);
-  const std::int64_t least = detail::divide_up(detail::largest_size(jobs), step);
-  const auto [best, lowest_tried] = detail::least_passing(trial, least, enough, search.effort);
+  size_trial trial(jobs, search.target, step);
+  const std::int64_t enough = divide_up(peak_demand(jobs), step);
+  const std::int64_t least = divide_up(largest_size(jobs), step);
+  const auto [best, lowest_tried] = least_passing(trial, least, enough, search.effort);
   return {best * step, lowest_tried == least ? 0 : lowest_tried * step};
+}
+
+}  // namespace detail
+
+/// The smallest pool that runs every job and keeps the target in every size class under EASY
+/// backfilling. A larger pool can have longer waits, so bisection only finds a first answer; the
+/// sizes below it are then tried in turn, as far as the effort allows.
+[[nodiscard]] inline cluster_size smallest_cluster_of(std::span<const cluster_job> jobs,
+                                                      const size_search& search = {}) {
+  return detail::smallest_cluster_of(detail::requests_in(jobs), search);
 }
 
 }  // namespace plenum
@@ -32049,7 +32085,7 @@ class site_replay {
 
   /// The target of `search` is in terms of the replay. Nothing, if the rules break it on any size.
   [[nodiscard]] std::optional<cluster_size> smallest(const size_search& search) const {
-    if (!ruled_) return smallest_cluster(jobs_, search);
+    if (!ruled_) return smallest_cluster_of(jobs_, search);
     constexpr std::int64_t most_growth = 16;
     ruled_trial trial{*this, search};
     const std::int64_t today = divide_up(ruled_->today, search.step);
@@ -32130,8 +32166,8 @@ class queue_reviewer {
     bool has_states = false;
     for (std::size_t i = 0; i < jobs_.size(); ++i) {
       const job_record& attempt = log.attempts[requests.attempts[i]];
-      held += jobs_[i].size * jobs_[i].run;
-      if (is_failure(attempt.state)) failed += jobs_[i].size * jobs_[i].run;
+      held += jobs_[i].size * jobs_[i].run_time;
+      if (is_failure(attempt.state)) failed += jobs_[i].size * jobs_[i].run_time;
       has_states = has_states || attempt.state != job_state::unknown;
       if (!attempt.start || *attempt.start < jobs_[i].submit) continue;
       timed_jobs_.push_back(jobs_[i]);
@@ -32244,13 +32280,13 @@ namespace plenum {
 
 /// What may be behind a queue, and the remedy that is tried for it.
 enum class queue_cause : std::uint8_t {
-  shortage,       ///< More capacity.
-  fragmentation,  ///< Perfect placement: any free units will do.
-  data_path,      ///< No time spent staging.
-  policy,         ///< The best of EASY backfilling without quotas and the policies given.
-  time_limits,    ///< Every job asks for just the time that it needs.
-  failures,       ///< None.
-  unexplained     ///< Only the waits that the simulation reproduces are left.
+  shortage,     ///< More capacity.
+  placement,    ///< Perfect placement: any free units will do.
+  data_path,    ///< No time spent staging.
+  policy,       ///< The best of EASY backfilling without quotas and the policies given.
+  time_limits,  ///< Every job asks for just the time that it needs.
+  failures,     ///< None.
+  unexplained,  ///< Only the waits that the simulation reproduces are left.
 };
 
 /// What a log knows of a job that a model does not.
@@ -32349,7 +32385,7 @@ inline std::vector<counterfactual> counterfactuals_of(std::span<const cluster_jo
     add(queue_cause::shortage).cluster = grown(model.cluster, by, std::max<std::int64_t>(1, grain));
 
   const scheduled_cluster& cluster = model.cluster;
-  if (!cluster.pooled) add(queue_cause::fragmentation).cluster.pooled = true;
+  if (!cluster.pooled) add(queue_cause::placement).cluster.pooled = true;
   if (cluster.staging.rate || cluster.staging.latency > 0_s || any_job([](const job_evidence& job) {
         return job.staging > 0 || job.reason == queue_cause::data_path;
       }))
@@ -32389,9 +32425,9 @@ inline double offered_load(std::span<const cluster_job> jobs, const scheduled_cl
   duration first{infinity};
   duration last{-infinity};
   for (const cluster_job& job : jobs) {
-    work += job.size * job.run;
+    work += job.size * job.run_time;
     first = (std::min)(first, job.submit);
-    last = (std::max)(last, job.submit + job.run);
+    last = (std::max)(last, job.submit + job.run_time);
   }
   if (last - first < 1_day || units_of(cluster) == 0) return 0;
   return work / (units_of(cluster) * (last - first));
@@ -32406,7 +32442,7 @@ inline void simulate(counterfactual& change, std::span<const cluster_job> jobs,
     const double left = evidence.empty() ? 1 : share_left(change.cause, evidence[i]);
     if (left == 0 || before.jobs[i].fate == job_fate::stranded) continue;
     cluster_job& job = changed.emplace_back(jobs[i]);
-    for (duration* time : {&job.run, &job.limit, &job.idle}) *time = *time * left;
+    for (duration* time : {&job.run_time, &job.time_limit, &job.idle}) *time = *time * left;
   }
   const job_schedule after = schedule_of(changed, change.model.cluster, change.model.policy);
   if (after.stranded > 0) return;
@@ -32792,9 +32828,9 @@ struct pool_sizer {
     duration last{-infinity};
     for (std::size_t i = 0; i < model.jobs().size(); ++i) {
       const job_request& job = model.jobs()[i];
-      work += job.size * job.run;
+      work += job.size * job.run_time;
       first = (std::min)(first, job.submit);
-      last = (std::max)(last, (starts.empty() ? job.submit : starts[i]) + job.run);
+      last = (std::max)(last, (starts.empty() ? job.submit : starts[i]) + job.run_time);
     }
     return work / (last - first);
   }
@@ -33355,7 +33391,7 @@ class class_tally {
 [[nodiscard]] inline std::vector<job_class> job_classes_of(const job_log& log,
                                                            const measure_options& options = {}) {
   const detail::attempt_meter meter(log, options);
-  detail::attempt_groups groups(log, meter, grouping::job_class, options);
+  detail::attempt_groups groups(log, meter, log_grouping::job_class, options);
   const std::optional<log_period> period = meter.period();
   if (!period) return {};
   std::vector<detail::class_tally> tallies;
@@ -33412,7 +33448,7 @@ struct saturation_levels {
 };
 
 /// Readings as shares of their device's capacity.
-struct saturation {
+struct device_saturation {
   std::int64_t readings = 0;
   fraction mean{};
   fraction saturated{};  ///< The share of the readings at or above the level.
@@ -33421,9 +33457,9 @@ struct saturation {
 /// What has no readings, or no known capacity, is unknown.
 struct metric_pressure {
   std::optional<fraction> gpu_utilization{};  ///< Over all GPUs, allocated or not.
-  std::optional<saturation> gpu_memory{};
-  std::optional<saturation> network{};  ///< In the direction that is saturated more often.
-  std::optional<saturation> storage{};
+  std::optional<device_saturation> gpu_memory{};
+  std::optional<device_saturation> network{};  ///< In the direction that is saturated more often.
+  std::optional<device_saturation> storage{};
   std::optional<duration> checkpoint_time{};
   std::optional<fraction> cache_hits{};
   std::optional<fraction> loader_stalls{};
@@ -33443,8 +33479,8 @@ inline std::optional<double> mean_on(const device_readings& devices, const metri
 
 /// `capacity_of(device)` is 0 where it is unknown.
 template <class Capacity>
-std::optional<saturation> saturation_of(const device_readings& devices, fraction level,
-                                        Capacity capacity_of) {
+std::optional<device_saturation> saturation_of(const device_readings& devices, fraction level,
+                                               Capacity capacity_of) {
   require_positive_share("a saturation level", level);
   double count = 0;
   double sum = 0;
@@ -33459,11 +33495,12 @@ std::optional<saturation> saturation_of(const device_readings& devices, fraction
     }
   }
   if (count == 0) return std::nullopt;
-  return saturation{static_cast<std::int64_t>(count), fraction{sum / count},
-                    fraction{full / count}};
+  return device_saturation{static_cast<std::int64_t>(count), fraction{sum / count},
+                           fraction{full / count}};
 }
 
-inline std::optional<saturation> gpu_memory_saturation(const metric_log& log, fraction level) {
+inline std::optional<device_saturation> gpu_memory_saturation(const metric_log& log,
+                                                              fraction level) {
   const device_readings used = readings_by_device(log, metric::gpu_memory_used);
   const device_readings spare = readings_by_device(log, metric::gpu_memory_free);
   const device_readings total = readings_by_device(log, metric::gpu_memory_total);
@@ -33473,7 +33510,7 @@ inline std::optional<saturation> gpu_memory_saturation(const metric_log& log, fr
   });
 }
 
-inline std::optional<saturation> network_saturation(const metric_log& log, fraction level) {
+inline std::optional<device_saturation> network_saturation(const metric_log& log, fraction level) {
   const device_readings speeds = readings_by_device(log, metric::network_speed);
   const auto speed = [&](const metric_labels& link) { return mean_on(speeds, link).value_or(0); };
   const auto in = saturation_of(readings_by_device(log, metric::network_received), level, speed);
@@ -33537,13 +33574,13 @@ struct usage_review {
 namespace detail {
 
 inline std::vector<usage_breakdown> leaders_of(const job_log& log, const measure_options& options,
-                                               std::span<const grouping> left_out) {
+                                               std::span<const log_grouping> left_out) {
   constexpr std::int64_t few = 3;
   std::vector<usage_breakdown> leaders;
-  for (const grouping by : {grouping::programme, grouping::account, grouping::user,
-                            grouping::partition, grouping::tier}) {
+  for (const log_grouping by : {log_grouping::programme, log_grouping::account, log_grouping::user,
+                                log_grouping::partition, log_grouping::tier}) {
     if (std::ranges::count(left_out, by) > 0) continue;
-    if (by == grouping::programme && options.programmes.empty()) continue;
+    if (by == log_grouping::programme && options.programmes.empty()) continue;
     usage_breakdown parts = breakdown_of(log, by, options, few);
     if (parts.other_groups == 1) parts = breakdown_of(log, by, options);
     if (parts.groups.size() > 1) leaders.push_back(std::move(parts));
@@ -33570,7 +33607,7 @@ inline std::vector<series_summary> summaries_of(const series_log& log) {
 /// All but the supply and the savings, which need the cluster's size and cost.
 inline usage_review review_usage(const job_log& log, const evidence& seen,
                                  const measure_options& options,
-                                 std::span<const grouping> in_full) {
+                                 std::span<const log_grouping> in_full) {
   constexpr std::int64_t intervals = 4;
   usage_review result{
       .scale = gpu_scale_of(log, options.gpus),
@@ -33582,7 +33619,7 @@ inline usage_review review_usage(const job_log& log, const evidence& seen,
       .queue_samples = seen.queue ? std::ssize(seen.queue->samples) : 0,
       .gaps = gaps_of(log),
       .clock_start = log.clock_start};
-  for (const grouping by : in_full) result.in_full.push_back(breakdown_of(log, by, options));
+  for (const log_grouping by : in_full) result.in_full.push_back(breakdown_of(log, by, options));
   if (seen.inventory) result.installed = totals_of(*seen.inventory);
   if (seen.series) result.series = summaries_of(*seen.series);
   if (seen.metrics) result.pressure = pressure_of(*seen.metrics);
@@ -33620,7 +33657,7 @@ namespace plenum::detail {
 inline std::optional<queue_cause> cause_of_reason(std::string_view text) {
   const std::string_view word = reason_word(text);
   if (word.starts_with("BurstBuffer")) return queue_cause::data_path;
-  if (word.empty() || kind_of_reason(word) != reason_kind::limit) return std::nullopt;
+  if (word.empty() || category_of_reason(word) != reason_category::quota) return std::nullopt;
   return queue_cause::policy;
 }
 
@@ -33670,8 +33707,8 @@ inline void add_staging(std::span<job_evidence> all, const job_log& log,
     if (!share) continue;
     measured[i] = true;
     all[i].staging = bounded(*share);
-    held += requests.jobs[i].size * requests.jobs[i].run;
-    stalled += requests.jobs[i].size * requests.jobs[i].run * all[i].staging;
+    held += requests.jobs[i].size * requests.jobs[i].run_time;
+    stalled += requests.jobs[i].size * requests.jobs[i].run_time * all[i].staging;
   }
   if (const std::int64_t count = std::ranges::count(measured, true); count > 0) {
     notes.assume("time waiting for data", fmt::format("{:.3}", fraction{stalled / held}),
@@ -33795,7 +33832,8 @@ class logged_nodes {
         const std::size_t node = numbers_.try_emplace(host, numbers_.size()).first->second;
         const duration start = *attempt.start;
         changes_.push_back({start.base, part, node, hosts->size() == 1});
-        changes_.push_back({(start + requests.jobs[i].run).base, -part, node, hosts->size() == 1});
+        changes_.push_back(
+            {(start + requests.jobs[i].run_time).base, -part, node, hosts->size() == 1});
       }
     }
   }
@@ -33856,7 +33894,7 @@ struct site_effects {
   std::vector<usable_day> usable{};
   std::vector<node_window>
       outages{};                    ///< Spells of an hour or more with jobs waiting, none running.
-  std::vector<job_quota> limits{};  ///< On users, as `shown_limits_of` finds them.
+  std::vector<job_quota> quotas{};  ///< On users, as `shown_quotas_of` finds them.
   /// For each job: until a later one, no smaller and no shorter, last started and left room for it.
   std::vector<duration> holds{};
 };
@@ -33900,7 +33938,7 @@ class effect_finder {
     const duration last = queue_.jobs.back().submit;
     found_.period = last - queue_.jobs.front().submit;
     found_.usable = usable_days_of(record_, units_);
-    found_.limits = limit_finder(record_, &cluster_job::user, units_).find();
+    found_.quotas = quota_finder(record_, &cluster_job::user, units_).find();
     found_.holds.resize(queue_.jobs.size());
     const std::vector<job_event>& events = record_.events;
     for (std::size_t i = 0; i < events.size(); ++i) {
@@ -33941,7 +33979,7 @@ class effect_finder {
       const auto& [time, other, idle_after] = starts_[starts_.size() - back];
       if (time <= job.submit) break;
       if (time < start - same_pass && other->submit > job.submit && other->size >= job.size &&
-          other->limit >= job.limit && idle_after >= job.size)
+          other->time_limit >= job.time_limit && idle_after >= job.size)
         return time - job.submit;
     }
     return {};
@@ -34067,7 +34105,7 @@ inline duration mean_wait_of(std::span<const cluster_job> jobs, std::span<const 
 inline void add_holds(std::span<cluster_job> jobs, std::span<const duration> holds) {
   const auto kind_of = [](const cluster_job& job) {
     return std::pair(std::ilogb(static_cast<double>(job.size)) / 3,
-                     std::ilogb(job.limit.base + 1) / 2);
+                     std::ilogb(job.time_limit.base + 1) / 2);
   };
   std::map<std::pair<int, int>, std::vector<duration>> seen;
   random_stream random(1);
@@ -34090,8 +34128,8 @@ inline std::vector<duration> explained_starts(std::vector<cluster_job> jobs,
   for (cluster_job& job : jobs) {
     job = {.submit = job.submit,
            .size = job.size,
-           .run = job.run,
-           .limit = job.limit,
+           .run_time = job.run_time,
+           .time_limit = job.time_limit,
            .hold = job.hold,
            .user = job.user};
     last = (std::max)(last, job.submit + job.hold);
@@ -34104,7 +34142,7 @@ inline std::vector<duration> explained_starts(std::vector<cluster_job> jobs,
     outage.times = 1 + floor_count((last - outage.start) / effects.period);
     cluster.windows.push_back(outage);
   }
-  return starts_of(schedule_of(jobs, cluster, {.admission = quotas(effects.limits)}));
+  return starts_of(schedule_of(jobs, cluster, {.admission = quotas(effects.quotas)}));
 }
 
 inline duration consensus_of(std::array<duration, 3> readings) {
@@ -34271,7 +34309,7 @@ class rules_finder {
       handicap *= rules.backfill == site_rules::backfilling::short_only ? 1.2 : 1.5;
     if (rules.order != site_rules::ordering::oldest) handicap *= 1.5;
     if (rules.staging > 0_s) handicap *= 1.5;
-    if (!rules.limits.empty()) handicap *= rules.limits[0].per == &cluster_job::user ? 1.05 : 1.1;
+    if (!rules.quotas.empty()) handicap *= rules.quotas[0].per == &cluster_job::user ? 1.05 : 1.1;
     return handicap * (each.mismatch + good_enough);
   }
 
@@ -34303,7 +34341,7 @@ class rules_finder {
     if (!has_outages_) return std::nullopt;
     const auto mean_wait = [&](bool with_outages) {
       const queue_model model = model_of(rules, with_outages);
-      return mean_wait_of(schedule_of(jobs_, model.cluster, model.policy));
+      return schedule_of(jobs_, model.cluster, model.policy).mean_wait();
     };
     return (std::max)(duration{}, mean_wait(true) - mean_wait(false));
   }
@@ -34337,7 +34375,8 @@ class rules_finder {
     std::vector<job_request> in_nodes;
     in_nodes.reserve(jobs_.size());
     for (const cluster_job& job : jobs_)
-      in_nodes.push_back({job.submit, (std::max)(job.nodes, divide_up(job.size, each)), job.run});
+      in_nodes.push_back(
+          {job.submit, (std::max)(job.nodes, divide_up(job.size, each)), job.run_time});
     return occupancy_of(in_nodes, starts_, 1).peak <= units_ / each;
   }
 
@@ -34354,8 +34393,8 @@ class rules_finder {
     std::vector<site_rules> all(1);
     const recorded_events record(jobs_, starts_);
     for (const auto per : {&cluster_job::user, &cluster_job::account, &cluster_job::qos}) {
-      std::vector<job_quota> limits = limit_finder(record, per, units_).find();
-      if (!limits.empty()) all.push_back({.limits = std::move(limits)});
+      std::vector<job_quota> caps = quota_finder(record, per, units_).find();
+      if (!caps.empty()) all.push_back({.quotas = std::move(caps)});
     }
     duration least{infinity};
     for (std::size_t i = 0; i < jobs_.size(); ++i)
@@ -34401,9 +34440,9 @@ class rules_finder {
     const auto add = [&](const site_rules& rules, const site_rules& place,
                          site_rules::ordering order) {
       for (const site_rules::backfilling backfill : {easy, none, greedy, short_only}) {
-        if (backfill == none && order == oldest && rules.limits.empty() && !in_order) continue;
+        if (backfill == none && order == oldest && rules.quotas.empty() && !in_order) continue;
         if (backfill == short_only && order != oldest) continue;
-        trials.push_back({{place.placement, place.units_per_node, backfill, order, rules.limits,
+        trials.push_back({{place.placement, place.units_per_node, backfill, order, rules.quotas,
                            rules.staging}});
       }
     };
@@ -34555,8 +34594,8 @@ class wait_reviewer {
       const job_record& record = attempt(i);
       jobs.push_back({.submit = job.submit,
                       .size = job.size,
-                      .run = job.run,
-                      .limit = job.limit,
+                      .run_time = job.run_time,
+                      .time_limit = job.time_limit,
                       .nodes = (std::min)(nodes_held(i), job.size),
                       .user = static_cast<std::int32_t>(record.user),
                       .account = static_cast<std::int32_t>(record.account),
@@ -34577,8 +34616,8 @@ class wait_reviewer {
     for (const std::size_t i : chosen) {
       const double left = share_left(remedy, evidence_[i]);
       const job_request& job = requests_.jobs[i];
-      const duration limit = remedy == queue_cause::time_limits ? 0_s : job.limit;
-      if (left > 0) jobs.push_back({job.submit, job.size, job.run * left, limit * left});
+      const duration limit = remedy == queue_cause::time_limits ? 0_s : job.time_limit;
+      if (left > 0) jobs.push_back({job.submit, job.size, job.run_time * left, limit * left});
     }
     // The remedy for failures may leave nothing of a tiny log.
     return jobs.empty() ? remedied(chosen, queue_cause::shortage) : jobs;
@@ -34677,7 +34716,7 @@ class wait_reviewer {
     if (fit.mismatch < (std::min)(0.4, 0.75 * fit.textbook_mismatch) &&
         order_.size() <= most_sized_by_rules && 10 * chosen_.size() >= 9 * order_.size()) {
       model.correction =
-          correction_between(mean_wait_of(schedule_of(jobs, model.cluster, model.policy)),
+          correction_between(schedule_of(jobs, model.cluster, model.policy).mean_wait(),
                              mean_wait_of(jobs, starts, 0, jobs.size()));
       model.correction.error = usual_wait_error;
       result.rules_correction = model.correction;
@@ -34806,8 +34845,8 @@ struct review {
   log_totals totals{};
   scarce_unit unit = scarce_unit::processors;
   std::int64_t jobs_replayed = 0;
-  std::int64_t holding_nothing = 0;  ///< As in `logged_requests`.
-  std::int64_t incomplete = 0;       ///< As in `logged_requests`.
+  std::int64_t holding_nothing = 0;  ///< As in `logged_jobs`.
+  std::int64_t incomplete = 0;       ///< As in `logged_jobs`.
   std::int64_t largest_job = 0;
   log_coverage coverage{};
   wait_promise target{};
@@ -34819,7 +34858,7 @@ struct review {
   std::vector<assumption> assumptions{};
 
   std::string gpu_type{};           ///< Of the pool that is replayed and sized.
-  std::int64_t of_other_types = 0;  ///< As in `logged_requests`.
+  std::int64_t of_other_types = 0;  ///< As in `logged_jobs`.
   usage_review usage{};
   std::optional<wait_review> waits{};     ///< Absent if today's size is unknown.
   std::vector<class_promise> promises{};  ///< For each size class; empty if `waits` is absent.
@@ -34898,7 +34937,7 @@ inline size_review review_size(const review& so_far, const pool_sizer& as_run,
     size = pool_sizer{plain, as_run.target, as_run.losses, as_run.step()}.size(queues);
     size->presumes_remedy = true;
     size->remedied = {
-        so_far.waits->rules.limits.empty() ? queue_cause::data_path : queue_cause::policy,
+        so_far.waits->rules.quotas.empty() ? queue_cause::data_path : queue_cause::policy,
         size->queue.units};
   }
   if (so_far.units) {
@@ -35007,7 +35046,7 @@ inline job_log& completed_log(evidence& seen) {
 
 /// `log` stands for `seen.jobs`, so that a log by itself need not be copied.
 inline review review_in(const job_log& log, const evidence& seen, const site& place,
-                        std::span<const grouping> in_full) {
+                        std::span<const log_grouping> in_full) {
   const logged_pool pool = reviewed_pool(log, place);
   const logged_requests requests = reviewed_requests(log, pool, place.measures.period);
   measure_options measures = place.measures;
@@ -35062,7 +35101,7 @@ inline review review_in(const job_log& log, const evidence& seen, const site& pl
 
 /// The same from any mix of exports, with a whole breakdown for each of `in_full`.
 [[nodiscard]] inline review review_of(evidence seen, const site& place = {},
-                                      std::span<const grouping> in_full = {}) {
+                                      std::span<const log_grouping> in_full = {}) {
   return detail::review_in(detail::completed_log(seen), seen, place, in_full);
 }
 
@@ -36734,7 +36773,7 @@ struct assessment_options {
   /// Today, as a Unix time. By default the end of the log, or else the site's `times_from`; with no
   /// dates, times are only relative.
   std::optional<duration> as_of{};
-  std::vector<grouping> breakdowns{};  ///< To show in full.
+  std::vector<log_grouping> breakdowns{};  ///< To show in full.
 };
 
 /// It keeps its inputs, so that the later stages need nothing else.
@@ -37071,8 +37110,8 @@ inline std::string remedy_action(const review& result) {
   if (cause == queue_cause::policy && result.waits) {
     const site_rules& rules = result.waits->rules;
     std::vector<std::string> changes;
-    if (!rules.limits.empty()) {
-      const bool by_user = rules.limits[0].per == &cluster_job::user;
+    if (!rules.quotas.empty()) {
+      const bool by_user = rules.quotas[0].per == &cluster_job::user;
       changes.push_back(fmt::format("lift the caps on each {}'s running jobs",
                                     by_user ? "user" : "account or queue"));
     }
@@ -40129,11 +40168,11 @@ inline std::string rules_in_words(const site_rules& rules, const review& result)
   std::string text =
       fmt::format("{}, the {} job first", backfills[static_cast<std::size_t>(rules.backfill)],
                   orders[static_cast<std::size_t>(rules.order)]);
-  if (!rules.limits.empty()) {
-    const auto per = rules.limits[0].per;
+  if (!rules.quotas.empty()) {
+    const auto per = rules.quotas[0].per;
     const std::string_view other = per == &cluster_job::account ? "account" : "queue";
     text += ", a cap on " +
-            counted(std::ssize(rules.limits), per == &cluster_job::user ? "user" : other);
+            counted(std::ssize(rules.quotas), per == &cluster_job::user ? "user" : other);
   }
   if (rules.staging > 0_s) text += fmt::format(", {:.3} of staging for each job", rules.staging);
   if (rules.placement == site_rules::placing::pooled) return text + ", and one pool";
@@ -40255,9 +40294,9 @@ inline std::string effects_sentence(const review& result) {
   std::vector<std::string> found;
   if (!effects.outages.empty() && outage_share(*result.waits) < least_outage_share)
     found.push_back(outages_in_words(effects));
-  if (result.waits->rules.limits.empty()) {
-    if (!effects.limits.empty())
-      found.push_back("a cap on " + counted(std::ssize(effects.limits), "user"));
+  if (result.waits->rules.quotas.empty()) {
+    if (!effects.quotas.empty())
+      found.push_back("a cap on " + counted(std::ssize(effects.quotas), "user"));
     if (held > 0) found.push_back("holds on " + counted(held, "job"));
   }
   std::string text;
@@ -40335,16 +40374,17 @@ namespace plenum {
 namespace detail {
 class line_source;
 struct log_builder;
-}  // namespace detail
 
 /// The fields that the readers make most of.
 inline constexpr std::string_view sacct_fields =
     "JobID,JobIDRaw,JobName,User,Account,Partition,QOS,State,Submit,Eligible,Start,End,Elapsed,"
     "Timelimit,Suspended,NNodes,NCPUS,ReqMem,ReqTRES,AllocTRES,TotalCPU,MaxRSS,Reason,NodeList";
 
+}  // namespace detail
+
 /// The shell command that exports the last 90 days of a Slurm cluster.
 [[nodiscard]] inline std::string sacct_command() {
-  return "TZ=UTC sacct -a -D -P -S now-90days -E now -o " + std::string(sacct_fields);
+  return "TZ=UTC sacct -a -D -P -S now-90days -E now -o " + std::string(detail::sacct_fields);
 }
 
 /// How to read a date such as 03/04/2025.
@@ -40720,7 +40760,7 @@ inline std::string moment(duration time, const usage_review& usage) {
                      clock.hours().count(), clock.minutes().count());
 }
 
-inline std::string_view noun_of(grouping by) {
+inline std::string_view noun_of(log_grouping by) {
   constexpr auto nouns = std::to_array<std::string_view>(
       {"partition", "node", "GPU type", "account", "programme", "user", "tier", "shape", "class"});
   return nouns.at(static_cast<std::size_t>(by));
@@ -40791,7 +40831,7 @@ inline section leaders_section(const review& result) {
 }
 
 inline section breakdown_section(const review& result, const usage_breakdown& parts) {
-  usage_table rows(result, parts.by != grouping::node);
+  usage_table rows(result, parts.by != log_grouping::node);
   rows.grid.header.front() = noun_of(parts.by);
   rows.add(parts, "");
   return {fmt::format("By {}", noun_of(parts.by)), {rows.grid}};
@@ -40922,7 +40962,7 @@ inline void add_pressure(table& grid, const metric_pressure& pressure) {
   const auto add_mean = [&grid](std::string name, std::optional<fraction> share) {
     if (share) grid.rows.push_back({std::move(name), percent(*share), "mean of the readings"});
   };
-  const auto add_full = [&grid](std::string name, const std::optional<saturation>& full,
+  const auto add_full = [&grid](std::string name, const std::optional<device_saturation>& full,
                                 fraction level) {
     if (!full) return;
     grid.rows.push_back({std::move(name), percent(full->mean),
@@ -40980,7 +41020,8 @@ inline section reasons_section(const review& result) {
   table grid{"<<>>", {"reason", "caused by", "jobs", "share"}};
   for (const wait_reason_count& each :
        std::span(usage.wait_reasons).first(std::min<std::size_t>(5, usage.wait_reasons.size()))) {
-    grid.rows.push_back({each.reason, std::string(kinds.at(static_cast<std::size_t>(each.kind))),
+    grid.rows.push_back({each.reason,
+                         std::string(kinds.at(static_cast<std::size_t>(each.category))),
                          whole(each.jobs), percent(each.share)});
   }
   part.add(usage.queue_samples > 0 ? fmt::format("The commonest reasons, in {} of the queue.",
@@ -45355,12 +45396,12 @@ inline document document_of(const decision_record& record, record_view view) {
 
 namespace plenum {
 
-/// How `simulate_failures` draws failures.
+/// How `failure_history_of` draws failures.
 struct failure_draws {
   std::uint64_t seed = 0;
   std::uint64_t run = 0;  ///< Each run of a seed is independent of the others.
   double shape = 1;       ///< Of the Weibull time between failures: below 1, they cluster.
-  std::int64_t max_failures = 10'000'000;  ///< After this many, the job is given up.
+  std::int64_t most_failures = 10'000'000;  ///< After this many, the job is given up.
 };
 
 /// One job's history. The four times add up to `elapsed`.
@@ -45377,21 +45418,21 @@ struct failure_history {
 };
 
 /// Runs `work`, the job's time without checkpoints or failures, until its last checkpoint is saved.
-[[nodiscard]] inline failure_history simulate_failures(duration work, const checkpointing& plan,
-                                                       duration mtbf,
-                                                       const failure_draws& draws = {}) {
+[[nodiscard]] inline failure_history failure_history_of(duration work, const checkpointing& plan,
+                                                        duration mtbf,
+                                                        const failure_draws& draws = {}) {
   detail::check(plan, mtbf);
   detail::require_positive("the job's work", work);
   detail::require(draws.shape >= 0.1 && draws.shape <= 100, "failure_draws.shape", draws.shape,
                   "from 0.1 to 100");
-  detail::require_positive("failure_draws.max_failures", draws.max_failures);
+  detail::require_positive("failure_draws.most_failures", draws.most_failures);
   const duration interval = plan.interval ? *plan.interval : best_interval_of(plan, mtbf);
   const duration scale = mtbf / std::tgamma(1 + 1 / draws.shape);
   random_stream random(draws.seed, draws.run);
 
   failure_history job;
   std::int64_t unsaved = ceil_count(work / interval);
-  for (; job.failures < draws.max_failures; ++job.failures) {
+  for (; job.failures < draws.most_failures; ++job.failures) {
     const duration uptime = scale * std::pow(random.exponential(), 1 / draws.shape);
     const duration restart = job.failures == 0 ? duration{} : (std::min)(plan.restart, uptime);
     const duration running = uptime - restart;
@@ -45771,9 +45812,9 @@ struct user_weeks {
   for (cluster_job& job : jobs) {
     detail::check(job);
     detail::require_positive("a class's speed", speed.of(job));
-    const duration run = job.idle + (job.run - job.idle) / speed.of(job);
-    job.limit = job.limit * (run / job.run);
-    job.run = run;
+    const duration run = job.idle + (job.run_time - job.idle) / speed.of(job);
+    job.time_limit = job.time_limit * (run / job.run_time);
+    job.run_time = run;
   }
   return jobs;
 }
@@ -46136,8 +46177,7 @@ class tier_meter {
   detail::check(model.correction);
   for (const tier_promise& promise : promises) detail::check(promise);
   const job_schedule schedule = schedule_of(jobs, model.cluster, model.policy, {.causes = true});
-  service_envelope result{.mean_wait = model.correction(detail::mean_wait_of(schedule)),
-                          .use = schedule.use};
+  service_envelope result{.mean_wait = model.correction(schedule.mean_wait()), .use = schedule.use};
   for (const tier_promise& promise : promises) {
     detail::tier_meter meter(model.correction);
     for (std::size_t i = 0; i < jobs.size(); ++i) {
@@ -46465,9 +46505,9 @@ constexpr void check(const serving_setup& setup, bool separate_pools) {
 
 /// Replays a trace, in any order, on replicas that start idle. The service's `volume` and lengths
 /// matter only in choosing a layout that it leaves open.
-[[nodiscard]] inline serving_run simulate_serving(const inference& service, const platform& machine,
-                                                  std::span<const traced_request> trace,
-                                                  const serving_setup& setup) {
+[[nodiscard]] inline serving_run serving_run_of(const inference& service, const platform& machine,
+                                                std::span<const traced_request> trace,
+                                                const serving_setup& setup) {
   using detail::lane_role;
   detail::check(setup, service.separate_pools);
   const inference_sizing sizing = detail::size_service(service, machine, false);
@@ -46547,7 +46587,7 @@ struct promise_break {
   const std::int64_t most = std::min<std::int64_t>(16 * setup.replicas, 100'000);
   const auto keeps_promise = [&](std::int64_t replicas) {
     setup.replicas = replicas;
-    return simulate_serving(service, machine, trace, setup).keeps_promise;
+    return serving_run_of(service, machine, trace, setup).keeps_promise;
   };
   std::int64_t too_few = 0;
   std::int64_t enough = setup.replicas;
@@ -46707,10 +46747,9 @@ inline double weight_of(const std::optional<node_mix>& mix) { return mix ? mix->
 }  // namespace detail
 
 /// Nothing, if no mix that was tried keeps the promises.
-[[nodiscard]] inline std::optional<node_mix> smallest_mix(std::span<const cluster_job> jobs,
-                                                          const queue_model& model,
-                                                          const std::vector<tier_promise>& promises,
-                                                          const mix_search& search) {
+[[nodiscard]] inline std::optional<node_mix> smallest_mix_of(
+    std::span<const cluster_job> jobs, const queue_model& model,
+    const std::vector<tier_promise>& promises, const mix_search& search) {
   detail::require_positive("the number of promises", promises.size());
   std::vector<std::optional<node_mix>> mixes(detail::combinations_of(search, model.cluster));
   std::vector<std::int64_t> untried(mixes.size());
@@ -46726,7 +46765,7 @@ inline double weight_of(const std::optional<node_mix>& mix) { return mix ? mix->
   return best;
 }
 
-/// Repeats `smallest_mix` on resampled workloads, since one log is a single draw of its users'
+/// Repeats `smallest_mix_of` on resampled workloads, since one log is a single draw of its users'
 /// weeks.
 [[nodiscard]] inline mix_interval mix_interval_of(std::span<const cluster_job> jobs,
                                                   const queue_model& model,
@@ -46741,7 +46780,7 @@ inline double weight_of(const std::optional<node_mix>& mix) { return mix ? mix->
   detail::in_parallel(mixes.size(), search.threads, [&](std::size_t i) {
     resampling how = sampling.workload;
     how.seed = random_stream(how.seed, i).bits();
-    mixes[i] = smallest_mix(resampled(jobs, how), model, promises, each);
+    mixes[i] = smallest_mix_of(resampled(jobs, how), model, promises, each);
   });
   std::ranges::stable_sort(mixes, {}, detail::weight_of);
   const auto enough_for = [&](double share) {
@@ -46890,12 +46929,17 @@ struct logged_jobs {
   std::vector<std::optional<duration>> starts{};  ///< Absent if unknown, or before the job arrived.
   std::vector<name_id> qos{};                     ///< The name of each QOS number.
   std::vector<std::size_t> attempts{};            ///< Each job's place in `job_log::attempts`.
+  scarce_unit unit = scarce_unit::processors;     ///< Of the jobs' sizes.
+  std::int64_t holding_nothing = 0;  ///< Left out: started, but ran for no time or held no unit.
+  std::int64_t incomplete = 0;  ///< Left out: started, but lack a submit time, size or run time.
+  std::int64_t of_other_types = 0;  ///< Left out: held GPUs, but not of the type asked for.
 };
 
-/// The jobs of `requests_of(log)`, or of some of it, in its order. They ask only for units. Users,
-/// accounts and QOS are numbered as they first appear.
+/// Each attempt that started is one job, in file order. It arrives when it became eligible, and
+/// asks only for units. Users, accounts and QOS are numbered as they first appear.
 [[nodiscard]] inline logged_jobs logged_jobs_of(const job_log& log,
-                                                const logged_requests& requests) {
+                                                const job_selection& selection = {}) {
+  const detail::logged_requests requests = detail::requests_of(log, selection);
   using numbering = std::unordered_map<name_id, std::int32_t>;
   const auto number = [](numbering& known, name_id name) {
     return known.try_emplace(name, static_cast<std::int32_t>(known.size())).first->second;
@@ -46903,15 +46947,19 @@ struct logged_jobs {
   numbering users;
   numbering accounts;
   numbering qos;
-  logged_jobs result{.attempts = requests.attempts};
+  logged_jobs result{.attempts = requests.attempts,
+                     .unit = requests.unit,
+                     .holding_nothing = requests.holding_nothing,
+                     .incomplete = requests.incomplete,
+                     .of_other_types = requests.of_other_types};
   result.jobs.reserve(requests.jobs.size());
   for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
-    const job_request& job = requests.jobs[i];
-    const job_record& attempt = log.attempts.at(requests.attempts.at(i));
+    const detail::job_request& job = requests.jobs[i];
+    const job_record& attempt = log.attempts[requests.attempts[i]];
     result.jobs.push_back({.submit = job.submit,
                            .size = job.size,
-                           .run = job.run,
-                           .limit = job.limit,
+                           .run_time = job.run_time,
+                           .time_limit = job.time_limit,
                            .user = number(users, attempt.user),
                            .account = number(accounts, attempt.account),
                            .qos = number(qos, attempt.qos)});
@@ -46921,6 +46969,29 @@ struct logged_jobs {
   }
   return result;
 }
+
+}  // namespace plenum
+// ---- plenum/telemetry/price_list.hpp
+
+#include <vector>
+
+namespace plenum {
+
+/// What a price list does not say of itself.
+struct price_list_options {
+  label provider{};  ///< By default the name of the file's folder, as in "aws/vms.csv".
+  label as_of{};     ///< The date on which it was fetched: "2026-07-30".
+  plenum::currency currency{"USD"};
+  csv_options csv{};
+};
+
+/// One provider's prices.
+struct price_list {
+  std::vector<cloud_offer> offers{};  ///< Whole instances, in file order.
+  /// Accelerators that are priced apart and have no host of their own. A host's price comes on top.
+  std::vector<cloud_offer> accelerators{};
+  read_report report{};
+};
 
 }  // namespace plenum
 // ---- plenum/telemetry/read_inventory.hpp
@@ -53143,30 +53214,6 @@ namespace plenum {
 #include <utility>
 #include <vector>
 
-// ---- plenum/telemetry/price_list.hpp
-
-#include <vector>
-
-namespace plenum {
-
-/// What a price list does not say of itself.
-struct price_list_options {
-  label provider{};  ///< By default the name of the file's folder, as in "aws/vms.csv".
-  label as_of{};     ///< The date on which it was fetched: "2026-07-30".
-  plenum::currency currency{"USD"};
-  csv_options csv{};
-};
-
-/// One provider's prices.
-struct price_list {
-  std::vector<cloud_offer> offers{};  ///< Whole instances, in file order.
-  /// Accelerators that are priced apart and have no host of their own. A host's price comes on top.
-  std::vector<cloud_offer> accelerators{};
-  read_report report{};
-};
-
-}  // namespace plenum
-
 namespace plenum::detail {
 
 struct built_in_gpus {
@@ -53607,8 +53654,8 @@ struct slurm_config {
 };
 
 /// The policy that Slurm would follow.
-[[nodiscard]] inline scheduling_policy policy_of(const slurm_config& config,
-                                                 const share_tree& shares = {}) {
+[[nodiscard]] inline scheduling_policy scheduling_policy_of(const slurm_config& config,
+                                                            const share_tree& shares = {}) {
   // A requeued job waits for its credential to expire, which takes 120 s, and one more.
   scheduling_policy policy{
       .backfill = config.scheduler, .placement = consecutive_nodes{}, .requeue_delay = 121_s};
@@ -53620,7 +53667,7 @@ struct slurm_config {
 
 /// Each attempt with a submit time, a size and a run time above zero is one job. Users, accounts
 /// and QOS are numbered by their `name_id`s. A partition that the configuration lacks is an error.
-[[nodiscard]] inline logged_jobs logged_jobs_of(const job_log& log, const slurm_config& config) {
+[[nodiscard]] inline logged_jobs slurm_jobs_of(const job_log& log, const slurm_config& config) {
   const auto partition_of = [&](name_id name) {
     const std::vector<node_partition>& all = config.cluster.partitions;
     if (name == name_id::none || all.empty()) return config.default_partition;
@@ -53630,22 +53677,25 @@ struct slurm_config {
                    " is not in slurm.conf");
     return static_cast<std::int32_t>(at - all.begin());
   };
-  logged_jobs result;
+  logged_jobs result{.unit = config.unit};
   for (std::size_t i = 0; i < log.attempts.size(); ++i) {
     const job_record& each = log.attempts[i];
     const core_count cores = each.cores.value_or({});
     const std::int64_t size = ceil_count(
         config.unit == scarce_unit::gpus ? each.gpus.value_or({}) / 1_gpu : cores / 1_core);
-    if (!each.submit || each.run_time.value_or({}) <= 0_s || (size == 0 && cores == 0_core))
+    if (!each.submit || each.run_time.value_or({}) <= 0_s || (size == 0 && cores == 0_core)) {
+      if (each.started)
+        ++(each.submit && each.run_time ? result.holding_nothing : result.incomplete);
       continue;
+    }
     const std::int32_t partition = partition_of(each.partition);
     const auto tier = static_cast<std::size_t>(partition);
     result.attempts.push_back(i);
     result.jobs.push_back(
         {.submit = *each.submit,
          .size = size,
-         .run = *each.run_time,
-         .limit = each.time_limit.value_or({}),
+         .run_time = *each.run_time,
+         .time_limit = each.time_limit.value_or({}),
          .nodes = ceil_count(each.nodes.value_or({}).base),
          .cores = cores,
          .memory = each.memory.value_or({}),

@@ -41,7 +41,7 @@ void inference_million_requests(benchmark::State& state, const inference& servic
                                 sizing_of(service, machine).serving.fleet.expected.for_load};
   for ([[maybe_unused]] auto iteration : state) {
     const auto trace = trace_of({service.requests, service.volume, {}, 1'000'000}, 1);
-    benchmark::DoNotOptimize(simulate_serving(service, machine, trace, setup));
+    benchmark::DoNotOptimize(serving_run_of(service, machine, trace, setup));
   }
 }
 BENCHMARK_CAPTURE(inference_million_requests, llama_70b, service_of(catalog::llama_3_1_70b))

@@ -45,7 +45,7 @@ void two_sizes(benchmark::internal::Benchmark* run) {
 }
 
 BENCHMARK_CAPTURE(measure_log, by_user, [](const evidence&, const job_log& log) {
-  return breakdown_of(log, grouping::user);
+  return breakdown_of(log, log_grouping::user);
 })->Apply(two_sizes);
 BENCHMARK_CAPTURE(measure_log, classes, [](const evidence&, const job_log& log) {
   return job_classes_of(log);

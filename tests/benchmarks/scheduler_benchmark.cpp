@@ -18,7 +18,7 @@
 #include "plenum/math/random.hpp"
 #include "plenum/simulate/multifactor.hpp"
 #include "plenum/simulate/replay.hpp"
-#include "plenum/telemetry/logged_requests.hpp"
+#include "plenum/telemetry/logged_jobs.hpp"
 #include "plenum/telemetry/read_job_log.hpp"
 
 namespace scheduler_benchmark {
@@ -26,14 +26,14 @@ namespace scheduler_benchmark {
 using namespace plenum;
 
 /// `gzip -f` passes a plain file through.
-std::vector<job_request> requests_named(const char* name) {
+std::vector<cluster_job> jobs_named(const char* name) {
   const char* folder = std::getenv("PLENUM_DATA");
   if (folder == nullptr || !exists(std::filesystem::path(folder) / "traces" / name)) return {};
   const std::string command = std::string("gzip -dcf < \"$PLENUM_DATA\"/traces/") + name;
   const std::unique_ptr<FILE, int (*)(FILE*)> pipe(popen(command.c_str(), "r"), pclose);
   std::stringstream text;
   for (int c = 0; pipe && (c = std::fgetc(pipe.get())) != EOF;) text.put(static_cast<char>(c));
-  return requests_of(read_job_log(text, name)).jobs;
+  return logged_jobs_of(read_job_log(text, name)).jobs;
 }
 
 void count_jobs(benchmark::State& state, std::size_t jobs) {
@@ -41,12 +41,11 @@ void count_jobs(benchmark::State& state, std::size_t jobs) {
 }
 
 void real_log(benchmark::State& state, const char* name, std::int64_t units, bool by_replay) {
-  const std::vector<job_request> requests = requests_named(name);
-  if (requests.empty()) return state.SkipWithError("skipped: PLENUM_DATA does not hold the log");
-  const std::vector<cluster_job> jobs = cluster_jobs_of(requests);
+  const std::vector<cluster_job> jobs = jobs_named(name);
+  if (jobs.empty()) return state.SkipWithError("skipped: PLENUM_DATA does not hold the log");
   while (state.KeepRunning()) {
     if (by_replay) {
-      benchmark::DoNotOptimize(replay(requests, units));
+      benchmark::DoNotOptimize(replay(jobs, units));
     } else {
       benchmark::DoNotOptimize(schedule_of(jobs, flat_cluster(units)));
     }
@@ -64,13 +63,13 @@ std::vector<cluster_job> synthetic_jobs(std::size_t count, double gpus, double l
     job.size = random.chance(50_pct)
                    ? 1
                    : std::int64_t{2} << std::min(8, static_cast<int>(2 * random.exponential()));
-    job.run = std::min(24_h, std::ceil(1800 * std::exp(1.3 * random.normal())) * 1_s);
-    job.limit = std::ceil(job.run / 15_min * random.uniform(1, 4)) * 15_min;
+    job.run_time = std::min(24_h, std::ceil(1800 * std::exp(1.3 * random.normal())) * 1_s);
+    job.time_limit = std::ceil(job.run_time / 15_min * random.uniform(1, 4)) * 15_min;
     job.cores = static_cast<double>(job.size) * 8_core;
     job.memory = static_cast<double>(job.size) * 128_GiB;
     job.user = static_cast<std::int32_t>(500 * random.uniform() * random.uniform());
     job.account = job.user % 40;
-    work += static_cast<double>(job.size) * job.run;
+    work += static_cast<double>(job.size) * job.run_time;
   }
   const duration gap = work / (static_cast<double>(count) * gpus * load);
   duration now{};
@@ -80,8 +79,7 @@ std::vector<cluster_job> synthetic_jobs(std::size_t count, double gpus, double l
 }
 
 /// By Little's law, over the time in which jobs arrive.
-template <class Jobs>
-double mean_waiting(const Jobs& jobs, const std::vector<duration>& starts) {
+double mean_waiting(const std::vector<cluster_job>& jobs, const std::vector<duration>& starts) {
   duration waits{};
   for (std::size_t i = 0; i < jobs.size(); ++i)
     waits += std::min(starts[i], jobs.back().submit) - jobs[i].submit;
@@ -90,10 +88,8 @@ double mean_waiting(const Jobs& jobs, const std::vector<duration>& starts) {
 
 /// The first 100,000 jobs arrive at once, and the rest as fast as the pool can serve them.
 void deep_queue(benchmark::State& state) {
-  std::vector<job_request> jobs;
-  for (const cluster_job& job : synthetic_jobs(1'000'000, 4096, 1))
-    jobs.push_back({job.submit, job.size, job.run, job.limit});
-  for (job_request& job : jobs) job.submit = std::max(job.submit, jobs[100'000].submit);
+  std::vector<cluster_job> jobs = synthetic_jobs(1'000'000, 4096, 1);
+  for (cluster_job& job : jobs) job.submit = std::max(job.submit, jobs[100'000].submit);
   std::vector<duration> starts;
   while (state.KeepRunning()) starts = replay(jobs, 4096);
   count_jobs(state, jobs.size());

@@ -21,7 +21,7 @@ inline std::string time_in_march(std::int64_t second) {
 
 /// Every row a job, with the 24 fields of `sacct_command`: about 300 bytes, in 512 shapes.
 inline void write_sacct(std::ostream& out, std::int64_t rows) {
-  out << fmt::format("{}\n", fmt::join(detail::split_words(sacct_fields, ","), "|"));
+  out << fmt::format("{}\n", fmt::join(detail::split_words(detail::sacct_fields, ","), "|"));
   random_stream random(1);
   for (std::int64_t i = 0; i < rows; ++i) {
     const std::int64_t submit = i * 28 * 86400 / rows;

@@ -136,7 +136,7 @@ TEST_CASE("forecast: paths have the forecast's quantiles, and depend on the seed
   const forecast outlook = forecast_of(noisy(30, 5, working_week), 60_day);
   const sample_paths paths = outlook.paths(1500, 1);
   for (const std::int64_t step : {0, 20, 59}) {
-    const sampled_distribution drawn = average_of(paths, {step * 1_day, (step + 1) * 1_day});
+    const sampled_distribution drawn = mean_of(paths, {step * 1_day, (step + 1) * 1_day});
     for (const fraction level : {10_pct, 50_pct, 90_pct})
       CHECK(std::abs(1 - drawn.chance_above(outlook.quantile(step, level)) - level) < 0.04);
     CHECK(near(drawn.mean(), outlook.mean(step), 0.02));
@@ -152,7 +152,7 @@ TEST_CASE("forecast: errors of a random walk last, and those of noise average ou
     const auto spread = [](const sampled_distribution& d) {
       return d.quantile(80_pct) - d.quantile(20_pct);
     };
-    return spread(average_of(paths)) / spread(average_of(paths, {39_day}));
+    return spread(mean_of(paths)) / spread(mean_of(paths, {39_day}));
   };
   random_stream random(3);
   double level = 1000;

@@ -31,7 +31,7 @@ TEST_CASE("paths: quantiles, peaks and means by hand") {
   CHECK(std::ranges::equal(peak_of(paths).values(), std::vector{3, 5, 6, 9}));
   CHECK(std::ranges::equal(peak_of(paths, {1_day, 3.5_day}).values(), std::vector{1, 3, 4, 6}));
   CHECK(peak_of(paths).chance_above(5) == 0.5);
-  CHECK(near(average_of(paths).mean(), 57.0 / 20));
+  CHECK(near(mean_of(paths).mean(), 57.0 / 20));
   CHECK_REFUSED("to is", peak_of(paths, {.to = 6_day}));
   CHECK_REFUSED("from is", peak_of(paths, {5_day}));
   CHECK_REFUSED("paths is 0", peak_of({}));

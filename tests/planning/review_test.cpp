@@ -161,7 +161,7 @@ TEST_CASE("the size, the verdict and each promise agree with the diagnosis") {
   CHECK(awkward.size->verdict == capacity_verdict::remedy);
   REQUIRE(awkward.promises.size() == 2);
   CHECK((awkward.promises[0].kept && !awkward.promises[0].cause));
-  CHECK((!awkward.promises[1].kept && awkward.promises[1].cause == queue_cause::fragmentation));
+  CHECK((!awkward.promises[1].kept && awkward.promises[1].cause == queue_cause::placement));
 
   const job_log in_turn = mornings({{1, 8, 0, 2}, {1, 8, 0, 2}, {1, 8, 2, 2}});
   CHECK(review_of(in_turn, {.units = 16, .wait = 1_h}).size->verdict == capacity_verdict::buy);

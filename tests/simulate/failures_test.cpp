@@ -33,7 +33,7 @@ constexpr std::array scenarios{
 TEST_CASE("goodput and each of its losses agree with a simulation within 1 %") {
   for (const auto& [work, plan, mtbf] : scenarios) {
     const goodput model = goodput_of(plan, mtbf);
-    const failure_history job = simulate_failures(400'000 * mtbf * model.useful, plan, mtbf);
+    const failure_history job = failure_history_of(400'000 * mtbf * model.useful, plan, mtbf);
     INFO(model.useful.base, " against ", job.goodput().base);
     CHECK(job.finished);
     CHECK(near(job.goodput().base, model.useful, 0.01));
@@ -50,7 +50,7 @@ TEST_CASE("the chance of meeting a deadline agrees with a simulation within 1 po
     fixed.interval = goodput_of(plan, mtbf).interval;
     std::vector<double> ends;
     for (std::uint64_t run = 0; run < 25'000; ++run) {
-      ends.push_back(simulate_failures(work, fixed, mtbf, {.seed = 7, .run = run}).elapsed / 1_h);
+      ends.push_back(failure_history_of(work, fixed, mtbf, {.seed = 7, .run = run}).elapsed / 1_h);
     }
     for (const fraction share : {5_pct, 25_pct, 50_pct, 75_pct, 90_pct, 99_pct}) {
       const double deadline = percentile(ends, share) + 1e-9;
@@ -65,7 +65,7 @@ TEST_CASE("the chance of meeting a deadline agrees with a simulation within 1 po
 
 TEST_CASE("a seed and a run fix the history") {
   const auto end = [](std::uint64_t seed, std::uint64_t run) {
-    return simulate_failures(100_h, {.stall = 1_min}, 3_h, {.seed = seed, .run = run}).elapsed;
+    return failure_history_of(100_h, {.stall = 1_min}, 3_h, {.seed = seed, .run = run}).elapsed;
   };
   CHECK(end(1, 2) == end(1, 2));
   CHECK(end(1, 2) != end(1, 3));
@@ -74,18 +74,19 @@ TEST_CASE("a seed and a run fix the history") {
 
 TEST_CASE("clustered failures keep their mean, and undo less work") {
   const checkpointing plan{.stall = 5_min};
-  const failure_history even = simulate_failures(200'000_h, plan, 3_h);
-  const failure_history clustered = simulate_failures(200'000_h, plan, 3_h, {.shape = 0.6});
+  const failure_history even = failure_history_of(200'000_h, plan, 3_h);
+  const failure_history clustered = failure_history_of(200'000_h, plan, 3_h, {.shape = 0.6});
   CHECK(near(clustered.elapsed / clustered.failures, 3_h, 0.02));
   CHECK(clustered.rework < even.rework);
 }
 
 TEST_CASE("a job that cannot reach a checkpoint is given up") {
-  const failure_history job = simulate_failures(10_h, {.stall = 2_h}, 1_min, {.max_failures = 50});
+  const failure_history job =
+      failure_history_of(10_h, {.stall = 2_h}, 1_min, {.most_failures = 50});
   CHECK_FALSE(job.finished);
   CHECK(job.failures == 50);
   CHECK(job.useful == 0_s);
-  CHECK_REFUSED("failure_draws.shape", simulate_failures(1_h, {.stall = 1_s}, 1_h, {.shape = 0}));
+  CHECK_REFUSED("failure_draws.shape", failure_history_of(1_h, {.stall = 1_s}, 1_h, {.shape = 0}));
 }
 
 }  // namespace failures_test

@@ -26,8 +26,8 @@ std::vector<cluster_job> random_jobs(std::uint64_t seed) {
     job.size = job.nodes * (1 + random.below(4));
     job.cores = static_cast<double>(job.nodes * (1 + random.below(6))) * 1_core;
     job.submit = random.below(50) * 1_s;
-    job.run = (1 + random.below(12)) * 1_s;
-    job.limit = job.run + random.below(12) * 1_s;
+    job.run_time = (1 + random.below(12)) * 1_s;
+    job.time_limit = job.run_time + random.below(12) * 1_s;
     job.user = static_cast<std::int32_t>(random.below(3));
   }
   std::ranges::stable_sort(jobs, {}, &cluster_job::submit);
@@ -64,7 +64,8 @@ class plain_easy {
     std::pair<std::int64_t, double> free{4, 8};
     for (std::size_t i = 0; i < jobs_.size(); ++i) {
       if (std::ranges::count(nodes_[i], node) == 0) continue;
-      if (starts_[i] + jobs_[i].run <= now_ || starts_[i] + jobs_[i].limit <= time) continue;
+      if (starts_[i] + jobs_[i].run_time <= now_ || starts_[i] + jobs_[i].time_limit <= time)
+        continue;
       free.first -= jobs_[i].size / jobs_[i].nodes;
       free.second -= jobs_[i].cores.base / static_cast<double>(jobs_[i].nodes);
     }
@@ -115,7 +116,7 @@ std::vector<duration> plain_conservative(const std::vector<cluster_job>& jobs) {
   std::vector<std::int64_t> planned(1000);
   const auto seconds = [&](std::size_t i) {
     return std::span(planned).subspan(static_cast<std::size_t>(starts[i].base),
-                                      static_cast<std::size_t>(jobs[i].limit.base));
+                                      static_cast<std::size_t>(jobs[i].time_limit.base));
   };
   const auto hold = [&](std::size_t i, std::int64_t sign) {
     for (std::int64_t& units : seconds(i)) units += sign * jobs[i].size;
@@ -127,7 +128,7 @@ std::vector<duration> plain_conservative(const std::vector<cluster_job>& jobs) {
   for (duration now{}; now < 500_s; now += 1_s) {
     bool ended = false;
     for (std::size_t i = 0; i < jobs.size(); ++i) {
-      if (starts[i] + jobs[i].run != now) continue;
+      if (starts[i] + jobs[i].run_time != now) continue;
       hold(i, -1);
       ended = true;
     }
@@ -149,14 +150,10 @@ TEST_CASE("backfilling agrees with plain schedulers, on nodes and on a pool") {
     CHECK(starts_of(schedule_of(jobs, flat_cluster(12), {.backfill = conservative_backfill{}})) ==
           plain_conservative(jobs));
 
-    std::vector<job_request> requests(jobs.size());
-    std::ranges::transform(jobs, requests.begin(), [](const cluster_job& job) {
-      return job_request{job.submit, job.size, job.run, job.limit};
-    });
-    CHECK(starts_of(schedule_of(jobs, pooled)) == replay(requests, 12));
-    CHECK(starts_of(schedule_of(jobs, flat_cluster(12))) == replay(requests, 12));
+    CHECK(starts_of(schedule_of(jobs, pooled)) == replay(jobs, 12));
+    CHECK(starts_of(schedule_of(jobs, flat_cluster(12))) == replay(jobs, 12));
     CHECK(starts_of(schedule_of(jobs, pooled, {.backfill = no_backfill{}})) ==
-          replay(requests, 12, scheduling::fcfs));
+          replay(jobs, 12, textbook_policy::fcfs));
   }
 }
 
@@ -207,7 +204,7 @@ void check_node(const crowded_case& given, const job_schedule& run, int node, du
   for (std::size_t i = 0; i < given.jobs.size(); ++i) {
     if (time < run.jobs[i].start || time >= run.jobs[i].end) continue;
     const cluster_job& job = given.jobs[i];
-    for (const node_share share : run.placements[i]) {
+    for (const node_allocation share : run.placements[i]) {
       if (share.node != node) continue;
       units += share.units;
       cores += job.cores.base / static_cast<double>(given.cluster.pooled ? job.size : job.nodes) *
@@ -229,7 +226,7 @@ TEST_CASE("no node is oversubscribed, or used while it is closed, and every job 
     REQUIRE(run.stranded == 0);
     for (std::size_t i = 0; i < given.jobs.size(); ++i) {
       std::int64_t held = 0;
-      for (const node_share share : run.placements[i]) held += share.units;
+      for (const node_allocation share : run.placements[i]) held += share.units;
       const cluster_job& job = given.jobs[i];
       CHECK(held == (job.exclusive && !given.cluster.pooled ? 4 * job.nodes : job.size));
       for (int node = 0; node < 5; ++node) {
@@ -255,7 +252,7 @@ TEST_CASE("through failures, preemption and bursting, no job and no second is lo
     for (std::size_t i = 0; i < given.jobs.size(); ++i) {
       const job_outcome& outcome = run.jobs[i];
       CHECK(test::near(outcome.end - given.jobs[i].submit,
-                       run.causes[i].total() + outcome.lost + given.jobs[i].run, 1e-9));
+                       run.causes[i].total() + outcome.lost + given.jobs[i].run_time, 1e-9));
       attempts += outcome.attempts;
     }
     CHECK(attempts == 30 + run.preemptions + run.interruptions);

@@ -47,14 +47,14 @@ TEST_CASE("a wait is put down to capacity, policy, a quota, a hold or staging") 
   CHECK(starts_of(capped) == times{0_s, 50_s, 0_s});
   CHECK(capped.waits.quota == 50_s);
 
-  const jobs slow{{.size = 1, .run = 10_s, .input = 6_GB, .hold = 5_s}};
+  const jobs slow{{.size = 1, .run_time = 10_s, .input = 6_GB, .hold = 5_s}};
   const job_schedule run = schedule_of(slow, {.groups = {{1, 8}}, .staging = {1_s, 2_GB / 1_s}});
   CHECK((run.waits.held == 5_s && run.waits.staging == 4_s && run.jobs[0].end == 19_s));
 }
 
 TEST_CASE("a quota may cap one account alone") {
-  const jobs all{{.size = 1, .run = 9_s, .account = 1},
-                 {.size = 1, .run = 9_s, .account = 1},
+  const jobs all{{.size = 1, .run_time = 9_s, .account = 1},
+                 {.size = 1, .run_time = 9_s, .account = 1},
                  {0_s, 1, 9_s},
                  {0_s, 1, 9_s}};
   const quotas one_job({{.per = &cluster_job::account, .only = 1, .jobs = 1}});
@@ -63,9 +63,9 @@ TEST_CASE("a quota may cap one account alone") {
 
 TEST_CASE("memory, cores and exclusive use keep jobs apart") {
   const scheduled_cluster cluster{.groups = {{2, 8, 16_core, 100_GiB}}};
-  for (const cluster_job& job : jobs{{.size = 1, .run = 5_s, .memory = 60_GiB},
-                                     {.run = 5_s, .cores = 9_core},
-                                     {.size = 1, .run = 5_s, .exclusive = true}}) {
+  for (const cluster_job& job : jobs{{.size = 1, .run_time = 5_s, .memory = 60_GiB},
+                                     {.run_time = 5_s, .cores = 9_core},
+                                     {.size = 1, .run_time = 5_s, .exclusive = true}}) {
     CHECK(starts(jobs(3, job), cluster) == times{0_s, 0_s, 5_s});
   }
 }
@@ -73,8 +73,10 @@ TEST_CASE("memory, cores and exclusive use keep jobs apart") {
 TEST_CASE("a blocked job holds up its own partition only") {
   const scheduled_cluster cluster{.groups = {{1, 8}, {1, 4}},
                                   .partitions = {{"big", {0}}, {"small", {1}}}};
-  const jobs all{
-      {0_s, 7, 10_s}, {0_s, 8, 10_s}, {0_s, 1, 99_s}, {.size = 1, .run = 99_s, .partition = 1}};
+  const jobs all{{0_s, 7, 10_s},
+                 {0_s, 8, 10_s},
+                 {0_s, 1, 99_s},
+                 {.size = 1, .run_time = 99_s, .partition = 1}};
   CHECK(starts(all, cluster, {.backfill = no_backfill{}}) == times{0_s, 10_s, 20_s, 0_s});
   CHECK(starts(all, cluster) == times{0_s, 10_s, 20_s, 0_s});
 }
@@ -96,7 +98,7 @@ TEST_CASE("nodes drain before maintenance, and a reservation is for its own jobs
   cluster.windows = {{.start = 100_s, .length = 50_s, .times = 2, .every = 100_s}};
   const jobs all{{0_s, 1, 10_s, 101_s},
                  {0_s, 1, 10_s, 100_s},
-                 {.submit = 110_s, .size = 1, .run = 9_s, .reservation = 7}};
+                 {.submit = 110_s, .size = 1, .run_time = 9_s, .reservation = 7}};
   const job_schedule run = schedule_of(all, cluster);
   CHECK(starts_of(run) == times{250_s, 0_s, 150_s});
   CHECK(run.waits.unavailable == 290_s);
@@ -115,9 +117,9 @@ TEST_CASE(
 }
 
 TEST_CASE("preemption stops no more than it must, and loses the work since a checkpoint") {
-  const jobs all{{.size = 4, .run = 100_s, .checkpoint = 20_s},
+  const jobs all{{.size = 4, .run_time = 100_s, .checkpoint = 20_s},
                  {1_s, 1, 100_s},
-                 {.submit = 50_s, .size = 7, .run = 10_s, .tier = 1}};
+                 {.submit = 50_s, .size = 7, .run_time = 10_s, .tier = 1}};
   const job_schedule run = schedule_of(all, flat_cluster(8), {.preemption = preempt_lower_tiers{}});
   CHECK((run.preemptions == 1 && run.jobs[2].start == 50_s));
   CHECK((run.jobs[0].attempts == 2 && run.jobs[0].lost == 10_s && run.jobs[0].end == 120_s));
@@ -135,7 +137,7 @@ TEST_CASE("failures stretch a job as renewal theory says, or use up its attempts
 }
 
 TEST_CASE("idle jobs are reclaimed, and overdue ones burst as far as the cloud has room") {
-  const jobs all{{.size = 8, .run = 100_s, .idle = 70_s}, {0_s, 8, 20_s}, {0_s, 8, 20_s}};
+  const jobs all{{.size = 8, .run_time = 100_s, .idle = 70_s}, {0_s, 8, 20_s}, {0_s, 8, 20_s}};
   const job_schedule reclaimed = schedule_of(all, flat_cluster(8), {.reclaim_idle_after = 10_s});
   CHECK((reclaimed.jobs[0].fate == job_fate::reclaimed && reclaimed.jobs[1].start == 40_s));
   const job_schedule burst =
@@ -189,7 +191,7 @@ TEST_CASE("age, size and QOS add to the priority") {
 }
 
 struct shortest_first {
-  static double priority(const cluster_job& job, duration) { return -job.limit.base; }
+  static double priority(const cluster_job& job, duration) { return -job.time_limit.base; }
 };
 struct small_only {
   static bool admits(const cluster_job& job, duration) { return job.size < 9; }
@@ -220,9 +222,9 @@ TEST_CASE("every part can be a user's own") {
 TEST_CASE("a schedule refuses nonsense") {
   const jobs one{{0_s, 1, 1_s}};
   CHECK_REFUSED("the number of nodes is 0", schedule_of(one, {}));
-  CHECK_REFUSED("cluster_job.run is missing", schedule_of(jobs{{.size = 1}}, flat_cluster(1)));
+  CHECK_REFUSED("cluster_job.run_time is missing", schedule_of(jobs{{.size = 1}}, flat_cluster(1)));
   CHECK_REFUSED("cluster_job.partition is 1",
-                schedule_of(jobs{{.size = 1, .run = 1_s, .partition = 1}}, flat_cluster(1)));
+                schedule_of(jobs{{.size = 1, .run_time = 1_s, .partition = 1}}, flat_cluster(1)));
   CHECK_REFUSED("node_window.nodes is 3",
                 schedule_of(one, {.groups = {{2, 8}}, .windows = {{0_s, 1_s, 0, 3}}}));
   CHECK_REFUSED("slurm_backfill.interval is 0",

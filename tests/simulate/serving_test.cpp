@@ -62,7 +62,7 @@ TEST_CASE("striding over like steps gives what taking each step does") {
   inference service = chat;
   service.engine.max_batch = 12;
   const auto trace = trace_of({{{512_tok}, {40_tok}}, 1_req_s, 12_req_s, 300}, 1);
-  const serving_run run = simulate_serving(service, h100, trace, {.replicas = 1});
+  const serving_run run = serving_run_of(service, h100, trace, {.replicas = 1});
   const auto expected = step_by_step(trace, 12);
   for (std::size_t i = 0; i < trace.size(); ++i) {
     CHECK(near(run.requests[i].latency.first_token, expected[i].first_token, 1e-9));
@@ -76,7 +76,7 @@ TEST_CASE("one prompt at a time is an M/D/1 queue") {
   const duration each = time_of_step({.prompts = 1, .prompt = 2000_tok});
   const auto trace = trace_of({{{2000_tok}, {1_tok}}, 0.5_req / each, {}, 50'000}, 2);
   duration sum;
-  for (const auto& request : simulate_serving(service, h100, trace, {1}).requests) {
+  for (const auto& request : serving_run_of(service, h100, trace, {1}).requests) {
     sum += request.latency.first_token - front_end - each;
   }
   CHECK(near(sum / 50'000, each * 0.5 / (2 * (1 - 0.5)), 0.04));
@@ -85,7 +85,7 @@ TEST_CASE("one prompt at a time is an M/D/1 queue") {
 TEST_CASE("a long prompt is prefilled in chunks, and one that memory cannot hold is refused") {
   const std::vector<traced_request> trace{
       {100_s, 9e6_tok, 10_tok}, {1_s, 40'000_tok, 1_tok}, {0_s, 10_tok, 200_tok}};
-  const serving_run run = simulate_serving(chat, h100, trace, {1});
+  const serving_run run = serving_run_of(chat, h100, trace, {1});
   const duration whole = time_of_step({.prompts = 1, .prompt = 40'000_tok});
   CHECK(run.requests[1].latency.first_token > whole);
   CHECK(run.requests[1].latency.first_token < 1.1 * whole);
@@ -111,9 +111,9 @@ void check_against_simulator(const inference& service) {
   const std::int64_t analytic = sizing_of(service, h100).serving.fleet.expected.for_load;
   CAPTURE(analytic);
   const auto trace = trace_of({service.requests, service.volume, {}, 3000 * analytic}, 4);
-  CHECK(simulate_serving(service, h100, trace, {analytic}).keeps_promise);
+  CHECK(serving_run_of(service, h100, trace, {analytic}).keeps_promise);
   const std::int64_t too_few = analytic - std::max<std::int64_t>(1, analytic / 21) - 1;
-  if (too_few > 0) CHECK(!simulate_serving(service, h100, trace, {too_few}).keeps_promise);
+  if (too_few > 0) CHECK(!serving_run_of(service, h100, trace, {too_few}).keeps_promise);
 }
 
 TEST_CASE("the analytic count is safe, and within one replica or 5 % of the simulator's") {
@@ -136,9 +136,9 @@ TEST_CASE("separate pools are safe: decode within one replica, prefill within 15
   const std::int64_t decode = sizing.serving.fleet.expected.for_load;
   const std::int64_t prefill = sizing.prefill->fleet.expected.for_load;
   const auto trace = trace_of({service.requests, service.volume, {}, 60'000}, 5);
-  CHECK(simulate_serving(service, h100, trace, {decode, prefill}).keeps_promise);
-  CHECK(!simulate_serving(service, h100, trace, {decode - 2, prefill}).keeps_promise);
-  CHECK(!simulate_serving(service, h100, trace, {decode, prefill * 85 / 100}).keeps_promise);
+  CHECK(serving_run_of(service, h100, trace, {decode, prefill}).keeps_promise);
+  CHECK(!serving_run_of(service, h100, trace, {decode - 2, prefill}).keeps_promise);
+  CHECK(!serving_run_of(service, h100, trace, {decode, prefill * 85 / 100}).keeps_promise);
 }
 
 TEST_CASE("with answers of two tokens, the promise holds and the latency given is within it") {
@@ -149,7 +149,7 @@ TEST_CASE("with answers of two tokens, the promise holds and the latency given i
     service.volume = volume;
     const serving_pool sized = sizing_of(service, h100).serving;
     const auto trace = trace_of({service.requests, volume, {}, 5000}, 8);
-    const serving_run run = simulate_serving(service, h100, trace, {sized.fleet.expected.for_load});
+    const serving_run run = serving_run_of(service, h100, trace, {sized.fleet.expected.for_load});
     CHECK(run.keeps_promise);
     CHECK(sized.latency.per_token <= 100_ms);
   }
@@ -171,20 +171,20 @@ TEST_CASE("long prompts with short answers are sized safely, and within 30 %") {
 TEST_CASE("a ramp breaks the promise near the analytic rate") {
   const request_rate each = sizing_of(chat, h100).serving.replica_rate;
   const auto trace = trace_of({chat.requests, each, 3 * each, 60'000}, 6);
-  const auto broken = first_break_of(simulate_serving(chat, h100, trace, {2}), chat.promise, 3000);
+  const auto broken = first_break_of(serving_run_of(chat, h100, trace, {2}), chat.promise, 3000);
   REQUIRE(broken);
   CHECK(near(broken->rate, 2 * each, 0.1));
   CHECK(broken->limit == serving_limit::per_token);
-  CHECK(!first_break_of(simulate_serving(chat, h100, trace, {4}), chat.promise, 3000));
+  CHECK(!first_break_of(serving_run_of(chat, h100, trace, {4}), chat.promise, 3000));
 }
 
 TEST_CASE("the fewest replicas are found from either side, and routers even out the load") {
   const auto trace = trace_of({chat.requests, 50_req_s, {}, 8000}, 7);
   const std::int64_t fewest = simulated_replicas_of(chat, h100, trace, {1}).value();
   CHECK(simulated_replicas_of(chat, h100, trace, {20}) == fewest);
-  CHECK(!simulate_serving(chat, h100, trace, {fewest - 1}).keeps_promise);
+  CHECK(!serving_run_of(chat, h100, trace, {fewest - 1}).keeps_promise);
   const auto latency = [&](request_routing routing) {
-    return simulate_serving(chat, h100, trace, {fewest, 0, routing}).latency;
+    return serving_run_of(chat, h100, trace, {fewest, 0, routing}).latency;
   };
   const token_latency at_random = latency(request_routing::random);
   CHECK(latency(request_routing::round_robin).first_token < at_random.first_token);
@@ -193,10 +193,10 @@ TEST_CASE("the fewest replicas are found from either side, and routers even out 
 
 TEST_CASE("a bad trace or setup is refused") {
   const std::vector<traced_request> trace{{0_s, 10_tok, 0_tok}};
-  CHECK_REFUSED("a request's output", simulate_serving(chat, h100, trace, {1}));
-  CHECK_REFUSED("number of requests", simulate_serving(chat, h100, {}, {1}));
-  CHECK_REFUSED("serving_setup.replicas", simulate_serving(chat, h100, trace, {}));
-  CHECK_REFUSED("prefill_replicas", simulate_serving(chat, h100, trace, {1, 1}));
+  CHECK_REFUSED("a request's output", serving_run_of(chat, h100, trace, {1}));
+  CHECK_REFUSED("number of requests", serving_run_of(chat, h100, {}, {1}));
+  CHECK_REFUSED("serving_setup.replicas", serving_run_of(chat, h100, trace, {}));
+  CHECK_REFUSED("prefill_replicas", serving_run_of(chat, h100, trace, {1, 1}));
   CHECK_REFUSED("request_ramp.rate", trace_of({chat.requests, 0_req_s}, 1));
 }
 

@@ -38,8 +38,8 @@ job_list random_work(std::uint64_t seed, int count, std::int64_t size, double bu
     const duration run = random.uniform(0.5, 1.5) * 1_h;
     jobs.push_back({.submit = now,
                     .size = size,
-                    .run = run,
-                    .limit = 1.5 * run,
+                    .run_time = run,
+                    .time_limit = 1.5 * run,
                     .user = static_cast<std::int32_t>(random.below(8))});
   }
   return jobs;
@@ -56,18 +56,18 @@ std::vector<duration> starts_after(const job_list& jobs, duration wait) {
 }
 
 TEST_CASE("outages, limits, holds and usable capacity are read from a schedule") {
-  job_list jobs = daily(job_list(3, {.size = 1, .run = 1_h}), 5);
+  job_list jobs = daily(job_list(3, {.size = 1, .run_time = 1_h}), 5);
   scheduled_cluster cluster = flat_cluster(4);
   cluster.windows = {{.start = 48_h, .length = 5_h}};
   const site_effects limited = site_effects_of(
       jobs, starts_of(schedule_of(jobs, cluster, {.admission = quotas({{.jobs = 2}})})), 4);
-  REQUIRE((limited.outages.size() == 1 && limited.limits.size() == 1));
+  REQUIRE((limited.outages.size() == 1 && limited.quotas.size() == 1));
   CHECK((limited.outages[0].start == 48_h && limited.outages[0].length == 5_h));
-  CHECK(limited.limits[0].jobs == 2);
+  CHECK(limited.quotas[0].jobs == 2);
   const site_effects plain = site_effects_of(jobs, starts_after(jobs, 0_s), 4);
-  CHECK((plain.outages.empty() && plain.limits.empty() && plain.usable.empty()));
+  CHECK((plain.outages.empty() && plain.quotas.empty() && plain.usable.empty()));
 
-  jobs = {{.size = 1, .run = 1_h}, {.submit = 2_h, .size = 1, .run = 1_h}};
+  jobs = {{.size = 1, .run_time = 1_h}, {.submit = 2_h, .size = 1, .run_time = 1_h}};
   const std::vector<duration> overtaken{3_h, 2_h};
   CHECK(site_effects_of(jobs, overtaken, 2).holds == std::vector{2_h, 0_h});
   const site_effects no_room = site_effects_of(jobs, overtaken, 1);
@@ -99,11 +99,11 @@ TEST_CASE("a cap is found where there is one, and nowhere else") {
     const job_list busy = mixed_work(seed, 200, 28);
     for (const site_rules& rules :
          {site_rules{}, {.backfill = none}, {.backfill = greedy}, {spread, 8}})
-      CHECK(shown_limits_of(busy, starts_under(busy, rules), 32).empty());
+      CHECK(shown_quotas_of(busy, starts_under(busy, rules), 32).empty());
 
     const job_list light = mixed_work(seed, 200, 16);
     for (const job_quota& cap : {job_quota{.only = 0, .units = 9}, {.only = 0, .jobs = 3}}) {
-      const auto found = shown_limits_of(light, starts_under(light, {.limits = {cap}}), 32);
+      const auto found = shown_quotas_of(light, starts_under(light, {.quotas = {cap}}), 32);
       REQUIRE(found.size() == 1);
       CHECK((found[0].only == 0 && found[0].units == cap.units && found[0].jobs == cap.jobs));
     }
@@ -113,11 +113,11 @@ TEST_CASE("a cap is found where there is one, and nowhere else") {
 TEST_CASE("each kind of backfill lets through its own jobs") {
   using enum site_rules::backfilling;
   // The second job is blocked until 2 h, and then leaves 2 of the 32 units.
-  const job_list jobs{{.size = 20, .run = 2_h},
-                      {.size = 30, .run = 1_h},
-                      {.size = 2, .run = 5_h},
-                      {.size = 4, .run = 5_h},
-                      {.size = 1, .run = 1_h}};
+  const job_list jobs{{.size = 20, .run_time = 2_h},
+                      {.size = 30, .run_time = 1_h},
+                      {.size = 2, .run_time = 5_h},
+                      {.size = 4, .run_time = 5_h},
+                      {.size = 1, .run_time = 1_h}};
   CHECK(starts_under(jobs, {.backfill = none}) == std::vector{0_h, 2_h, 2_h, 3_h, 3_h});
   CHECK(starts_under(jobs, {.backfill = short_only}) == std::vector{0_h, 2_h, 2_h, 3_h, 0_h});
   CHECK(starts_under(jobs, {.backfill = easy}) == std::vector{0_h, 2_h, 0_h, 3_h, 0_h});
@@ -140,8 +140,8 @@ TEST_CASE("the rules that made a schedule are recovered from its starts") {
 }
 
 TEST_CASE("outages are kept if they repeat the record, and their wait is measured") {
-  const job_list jobs{{.submit = 0_h, .size = 8, .run = 1_h},
-                      {.submit = 10_h, .size = 8, .run = 1_h}};
+  const job_list jobs{{.submit = 0_h, .size = 8, .run_time = 1_h},
+                      {.submit = 10_h, .size = 8, .run_time = 1_h}};
   const rules_search search{.outages = {{.start = 9_h, .length = 5_h}}};
   const rules_fit down = rules_fit_of(jobs, std::vector{0_h, 14_h}, 8, search);
   CHECK((down.mismatch < 1e-9 && down.outage_wait == 2_h));
@@ -149,7 +149,7 @@ TEST_CASE("outages are kept if they repeat the record, and their wait is measure
 }
 
 TEST_CASE("what a simulation lacks is unexplained, unless the scheduler gave a reason") {
-  const job_list jobs = daily({{.size = 1, .run = 1_h}, {.size = 4, .run = 1_h}}, 2);
+  const job_list jobs = daily({{.size = 1, .run_time = 1_h}, {.size = 4, .run_time = 1_h}}, 2);
   diagnosis_options options{.evidence = {{3_h}, {1_h}, {3_h}, {1_h}}};
   CHECK(queue_diagnosis_of(jobs, {flat_cluster(8)}, options).cause == queue_cause::unexplained);
   options.evidence[0].reason = options.evidence[2].reason = queue_cause::policy;
@@ -164,8 +164,8 @@ TEST_CASE("what a simulation lacks is unexplained, unless the scheduler gave a r
 }
 
 TEST_CASE("calibration recovers a stretch, a delay and a site that is as replayed") {
-  const job_list pairs = daily(job_list(2, {.size = 4, .run = 10_min}), 10);
-  std::vector<duration> starts = replay(detail::requests_in(pairs), 4);
+  const job_list pairs = daily(job_list(2, {.size = 4, .run_time = 10_min}), 10);
+  std::vector<duration> starts = replay(pairs, 4);
   const wait_calibration exact = wait_calibration_of(pairs, starts, 4);
   CHECK((exact.correction.stretch == 1 && exact.recorded == 5_min));
   CHECK(near(exact.back_test->error(), 1));
@@ -180,7 +180,7 @@ TEST_CASE("calibration recovers a stretch, a delay and a site that is as replaye
 }
 
 TEST_CASE("a log's incomplete opening is left out, and a failed back-test widens the interval") {
-  const job_list jobs = daily({{.size = 1, .run = 1_min}}, 21);
+  const job_list jobs = daily({{.size = 1, .run_time = 1_min}}, 21);
   std::vector<duration> starts = starts_after(jobs, 1_min);
   for (std::size_t i = 12; i < starts.size(); ++i) starts[i] += 18_min;
   for (std::size_t i = 0; i < 3; ++i) starts[i] = 80_h;
@@ -194,14 +194,15 @@ TEST_CASE("resampling keeps the time of week, and grows each class by its factor
   job_list jobs = random_work(1, 700, 1, 0.5);
   for (cluster_job& job : jobs) job.qos = job.user % 2;
   std::map<duration, duration> submit_by_run;
-  for (const cluster_job& job : jobs) submit_by_run[job.run] = job.submit;
+  for (const cluster_job& job : jobs) submit_by_run[job.run_time] = job.submit;
   const job_list grown = resampled(jobs, {.growth = {.named = {{1, 2.5}}}, .weeks = 20});
   const double per_class = 0.25 * 168 * 20;
   CHECK(near(static_cast<double>(std::ranges::count(grown, 0, &cluster_job::qos)), per_class, 0.1));
   CHECK(near(static_cast<double>(std::ranges::count(grown, 1, &cluster_job::qos)), 2.5 * per_class,
              0.1));
   CHECK(std::ranges::all_of(grown, [&](const cluster_job& job) {
-    return std::abs(std::remainder((job.submit - submit_by_run.at(job.run)) / 168_h, 1)) < 1e-9;
+    return std::abs(std::remainder((job.submit - submit_by_run.at(job.run_time)) / 168_h, 1)) <
+           1e-9;
   }));
   const job_list same = resampled(jobs, {.weeks = 20});
   const auto key = [](const cluster_job& job) { return job.submit.base; };
@@ -213,13 +214,13 @@ TEST_CASE("resampling keeps the time of week, and grows each class by its factor
 
 TEST_CASE("projects are added, and classes run at their own speed") {
   const planned_project project{
-      .job = {.submit = 24_h, .size = 8, .run = 4_h, .limit = 6_h, .qos = 1},
+      .job = {.submit = 24_h, .size = 8, .run_time = 4_h, .time_limit = 6_h, .qos = 1},
       .jobs = 5,
       .over = 10_h};
   const job_list jobs =
-      at_speed(with_project({{.size = 1, .run = 1_h}}, project), {.named = {{1, 2}}});
+      at_speed(with_project({{.size = 1, .run_time = 1_h}}, project), {.named = {{1, 2}}});
   REQUIRE(jobs.size() == 6);
-  CHECK((jobs[0].run == 1_h && jobs[5].run == 2_h && jobs[5].limit == 3_h));
+  CHECK((jobs[0].run_time == 1_h && jobs[5].run_time == 2_h && jobs[5].time_limit == 3_h));
   CHECK((jobs[1].submit > 24_h && jobs[1].submit < jobs[5].submit && jobs[5].submit < 34_h));
 
   const accelerator old{.memory_bandwidth = 1000_GB_s, .peak = {.bf16 = flop_rate{1e14}}};
@@ -229,20 +230,21 @@ TEST_CASE("projects are added, and classes run at their own speed") {
 }
 
 TEST_CASE("waits and slowdown by class and shape carry the correction's error") {
-  const job_list jobs{
-      {.size = 8, .run = 1_h}, {.size = 8, .run = 2_h}, {.size = 9, .run = 1_h, .qos = 1}};
+  const job_list jobs{{.size = 8, .run_time = 1_h},
+                      {.size = 8, .run_time = 2_h},
+                      {.size = 9, .run_time = 1_h, .qos = 1}};
   const auto shapes = waits_of(jobs, {flat_cluster(8), {}, {.stretch = 2, .error = 2}});
   REQUIRE(shapes.size() == 2);
   CHECK((shapes[0].mean == 1_h && shapes[0].error == 2 && shapes[0].smallest == 2));
   CHECK(shapes[0].slowdown == 1.5);
-  CHECK((shapes[1].job_class == 1 && shapes[1].largest == 64 && shapes[1].stranded == 1));
+  CHECK((shapes[1].group == 1 && shapes[1].largest == 64 && shapes[1].stranded == 1));
 }
 
 TEST_CASE("each term of a promise is kept or broken") {
   queue_model model{nodes_of_eight(2)};
   model.cluster.staging.latency = 1_h;
   model.cluster.windows = {{.start = 2_h, .length = 3_h}};
-  const job_list jobs{{.size = 8, .run = 1_h}, {.submit = 2_h, .size = 16, .run = 1_h}};
+  const job_list jobs{{.size = 8, .run_time = 1_h}, {.submit = 2_h, .size = 16, .run_time = 1_h}};
   const tier_promise loose{.share = 100_pct,
                            .start_within = 3_h,
                            .finish_within = 5_h,
@@ -268,9 +270,9 @@ TEST_CASE("each term of a promise is kept or broken") {
 }
 
 TEST_CASE("preemption protects production on shared nodes, and experiments pay for it") {
-  const job_list jobs{{.size = 8, .run = 4_h},
-                      {.size = 8, .run = 4_h},
-                      {.submit = 1_h, .size = 8, .run = 1_h, .tier = 1}};
+  const job_list jobs{{.size = 8, .run_time = 4_h},
+                      {.size = 8, .run_time = 4_h},
+                      {.submit = 1_h, .size = 8, .run_time = 1_h, .tier = 1}};
   const queue_model model{{.groups = {{.nodes = 1, .units = 8}, {.nodes = 1, .units = 8}}}};
   const tier_sharing ways = tier_sharing_of(
       jobs, model, {{.tier = 1, .start_within = 0_s}, {.tier = 0, .share = 100_pct}},
@@ -300,12 +302,12 @@ TEST_CASE("the smallest mix is that of trying every one, on any number of thread
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
     job_list jobs = random_work(seed, 25, 4, 12);
     for (std::size_t i = 0; i < jobs.size(); i += 5)
-      jobs[i] = {.submit = jobs[i].submit, .size = 8, .run = 1_h, .nodes = 1};
+      jobs[i] = {.submit = jobs[i].submit, .size = 8, .run_time = 1_h, .nodes = 1};
     queue_model model{{.groups = {{.units = 8}, {.units = 4}}}};
     mix_search search{{{.group = 0, .most = 3, .weight = 3}, {.group = 1, .most = 5, .weight = 1}}};
-    const node_mix found = smallest_mix(jobs, model, promises, search).value();
+    const node_mix found = smallest_mix_of(jobs, model, promises, search).value();
     search.threads = 3;
-    CHECK(smallest_mix(jobs, model, promises, search)->nodes == found.nodes);
+    CHECK(smallest_mix_of(jobs, model, promises, search)->nodes == found.nodes);
     std::int64_t cheapest = 100;
     for (std::int64_t i = 1; i < 24; ++i) {
       model.cluster.groups = {{.nodes = i / 6, .units = 8}, {.nodes = i % 6, .units = 4}};
@@ -319,8 +321,8 @@ TEST_CASE("the smallest mix is that of trying every one, on any number of thread
 TEST_CASE("the interval of the size spans quiet and busy weeks") {
   job_list jobs;  // Four users each run one job at the same hour, in one week of two.
   for (std::int32_t user = 0; user < 4; ++user)
-    jobs.push_back({.size = 8, .run = 1_h, .user = user});
-  jobs.push_back({.submit = 336_h, .size = 8, .run = 1_h});
+    jobs.push_back({.size = 8, .run_time = 1_h, .user = user});
+  jobs.push_back({.submit = 336_h, .size = 8, .run_time = 1_h});
   const std::vector<tier_promise> at_once{{.share = 100_pct, .start_within = 0_s}};
   const mix_sampling sampling{.workload = {.weeks = 1}, .samples = 100};
   const mix_interval sizes = mix_interval_of(jobs, {nodes_of_eight(1)}, at_once,
@@ -340,7 +342,7 @@ TEST_CASE("the diagnosis names the one cause that a workload was built with") {
     CHECK_FALSE(cause_of(random_work(seed, 60, 1, 8), model));
     CHECK(cause_of(random_work(seed, 120, 8, 80), model) == queue_cause::shortage);
     // Five GPUs on a node of eight leave three that nobody can use.
-    CHECK(cause_of(random_work(seed, 120, 5, 46), model) == queue_cause::fragmentation);
+    CHECK(cause_of(random_work(seed, 120, 5, 46), model) == queue_cause::placement);
 
     const job_list light = random_work(seed, 120, 8, 40);
     model.policy.admission = quotas({{.per = &cluster_job::account, .units = 32}});
@@ -355,21 +357,21 @@ TEST_CASE("the diagnosis names the one cause that a workload was built with") {
 }
 
 TEST_CASE("small jobs behind a blocked one point to the policy, or to their time limits") {
-  job_list day{{.size = 8, .run = 4_h}, {.size = 16, .run = 1_h}};
-  day.resize(10, {.submit = 1_min, .size = 1, .run = 1_h});
+  job_list day{{.size = 8, .run_time = 4_h}, {.size = 16, .run_time = 1_h}};
+  day.resize(10, {.submit = 1_min, .size = 1, .run_time = 1_h});
   CHECK(queue_diagnosis_of(daily(day, 2), {flat_cluster(16), {.backfill = no_backfill{}}}).cause ==
         queue_cause::policy);
-  for (std::size_t i = 2; i < day.size(); ++i) day[i].limit = 24_h;
+  for (std::size_t i = 2; i < day.size(); ++i) day[i].time_limit = 24_h;
   CHECK(queue_diagnosis_of(daily(day, 2), {flat_cluster(16)}).cause == queue_cause::time_limits);
 }
 
 TEST_CASE("a remedy is worth the units that cut the wait as much, on any number of threads") {
   // Five nodes hold five of these jobs, and all eight if pooled: as eight nodes would.
-  const job_list jobs = daily(job_list(8, {.size = 5, .run = 1_h}), 2);
+  const job_list jobs = daily(job_list(8, {.size = 5, .run_time = 1_h}), 2);
   const queue_diagnosis one =
       queue_diagnosis_of(jobs, {nodes_of_eight(5)}, {.more_capacity = 60_pct});
   CHECK(one.mean_wait.likely == 3_h / 8);
-  CHECK((one.remedies[1].cause == queue_cause::fragmentation && one.remedies[1].removed == 1));
+  CHECK((one.remedies[1].cause == queue_cause::placement && one.remedies[1].removed == 1));
   CHECK(one.remedies[1].worth == 24);
   const queue_diagnosis many =
       queue_diagnosis_of(jobs, {nodes_of_eight(5)}, {.more_capacity = 60_pct, .threads = 5});

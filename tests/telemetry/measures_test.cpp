@@ -89,10 +89,10 @@ TEST_CASE("the scarce unit is what the jobs mostly hold, unless the caller choos
   CHECK(scarce_unit_of(log_of_sizes({{64, "", 9}, {1, two, 1}})) == gpus);
   CHECK(scarce_unit_of(job_log{}) == processors);
 
-  CHECK(requests_of(mixed).jobs.size() == 3);
-  const logged_requests chosen = requests_of(mixed, {.unit = gpus});
+  CHECK(logged_jobs_of(mixed).jobs.size() == 3);
+  const logged_jobs chosen = logged_jobs_of(mixed, {.unit = gpus});
   CHECK((chosen.unit == gpus && chosen.jobs.size() == 1 && chosen.holding_nothing == 2));
-  CHECK_REFUSED("unit is processors", requests_of(mixed, {processors, "h100"}));
+  CHECK_REFUSED("unit is processors", logged_jobs_of(mixed, {processors, "h100"}));
   CHECK(load_profile_of(mixed).value_or(load_profile{}).peak == 129);
   CHECK(load_profile_of(mixed, {.unit = gpus}).value_or(load_profile{}).peak == 2);
   CHECK(usage_of(mixed).gpu_time == 14_gpu_h);
@@ -104,13 +104,13 @@ TEST_CASE("untyped GPUs are of the log's one named type, and of no type among se
   CHECK(gpu_scale_of(one).types.size() == 1);
   CHECK((usage_of(one).gpu_time == 3_gpu_h && usage_of(one).reference_gpu == "h100"));
   CHECK(totals_of(one).gpu_time_by_type.at(0).gpu_time == 3_gpu_h);
-  CHECK(breakdown_of(one, grouping::gpu_type).groups.size() == 1);
-  CHECK(requests_of(one, {.gpu_type = "H100"}).jobs.size() == 2);
+  CHECK(breakdown_of(one, log_grouping::gpu_type).groups.size() == 1);
+  CHECK(logged_jobs_of(one, {.gpu_type = "H100"}).jobs.size() == 2);
   const job_log several =
       log_of_sizes({{1, ",gres/gpu:h100=4", 1}, {1, ",gres/gpu=2", 1}, {1, ",gres/gpu:a100=1", 1}});
   CHECK(usage_of(several).unweighted_gpu_time == 2_gpu_h);
   CHECK(totals_of(several).gpu_time_by_type.size() == 3);
-  CHECK(requests_of(several, {.gpu_type = "h100"}).of_other_types == 2);
+  CHECK(logged_jobs_of(several, {.gpu_type = "h100"}).of_other_types == 2);
 }
 
 TEST_CASE("waits count from eligibility, with the jobs still waiting but not those held") {
@@ -136,23 +136,23 @@ TEST_CASE("outcomes, and what was used of the request") {
 TEST_CASE("breakdowns") {
   const job_log log = sample();
   measure_options options = halved();
-  const auto hours = [&](grouping by) {
+  const auto hours = [&](log_grouping by) {
     std::string text;
     for (const auto& [name, usage] : breakdown_of(log, by, options).groups)
       text += fmt::format("{}={};", name, usage.gpu_time.value_or(0_gpu_h) / 1_gpu_h);
     return text;
   };
-  CHECK(hours(grouping::account) == "vision=28;speech=4;bio=0;");
-  CHECK(hours(grouping::node) == "g1=20;g2=6;g3=6;");
-  CHECK(hours(grouping::shape) == "2 to 8 GPUs=20;2 to 8 GPUs, several nodes=12;1 GPU=0;");
+  CHECK(hours(log_grouping::account) == "vision=28;speech=4;bio=0;");
+  CHECK(hours(log_grouping::node) == "g1=20;g2=6;g3=6;");
+  CHECK(hours(log_grouping::shape) == "2 to 8 GPUs=20;2 to 8 GPUs, several nodes=12;1 GPU=0;");
   options.programmes = {{"AI", {"vision", "speech"}}};
-  CHECK(hours(grouping::programme) == "AI=32;=0;");
-  CHECK(totals_of(part_of(log, grouping::node, "g3")).gpu_time == 24_gpu_h);
+  CHECK(hours(log_grouping::programme) == "AI=32;=0;");
+  CHECK(totals_of(part_of(log, log_grouping::node, "g3")).gpu_time == 24_gpu_h);
 
-  const usage_breakdown top = breakdown_of(log, grouping::user, options, 1);
+  const usage_breakdown top = breakdown_of(log, log_grouping::user, options, 1);
   CHECK((top.other_groups == 2 && top.others.value_or(job_usage{}).gpu_time == 4_gpu_h));
   options.programmes.push_back({"Voice", {"speech"}});
-  CHECK_REFUSED("is in both", hours(grouping::programme));
+  CHECK_REFUSED("is in both", hours(log_grouping::programme));
 }
 
 TEST_CASE("the load over time, and its duration curve") {
@@ -168,13 +168,13 @@ TEST_CASE("the load over time, and its duration curve") {
 
 TEST_CASE("wait reasons") {
   const auto logged = wait_reasons_of(sample());
-  CHECK((logged.at(0).kind == reason_kind::limit && logged.at(0).share == 0.5));
-  CHECK(logged.at(1).kind == reason_kind::not_ready);
+  CHECK((logged.at(0).category == reason_category::quota && logged.at(0).share == 0.5));
+  CHECK(logged.at(1).category == reason_category::held);
   const auto sampled = wait_reasons_of(queue_samples{
       {{.waiting = {{"1", "Priority", 3}, {"2", "ReqNodeNotAvail, UnavailableNodes:g1"}}}}});
-  CHECK((sampled.at(0).kind == reason_kind::capacity && sampled.at(0).share == 0.75));
+  CHECK((sampled.at(0).category == reason_category::capacity && sampled.at(0).share == 0.75));
   CHECK(sampled.at(1).reason == "ReqNodeNotAvail");
-  CHECK(sampled.at(1).kind == reason_kind::unavailable);
+  CHECK(sampled.at(1).category == reason_category::unavailable);
 }
 
 TEST_CASE("classes become workloads with an envelope") {
@@ -255,9 +255,9 @@ TEST_CASE("pressure is a share of a known capacity") {
         hourly(metric::network_sent, link, {90, 85, 10, 15}),
         hourly(metric::network_received, link, {1, 1}), hourly(metric::network_speed, link, {100}),
         hourly(metric::network_sent, {.device = "eth0"}, {7})}});
-  const saturation memory = found.gpu_memory.value_or(saturation{});
+  const device_saturation memory = found.gpu_memory.value_or(device_saturation{});
   CHECK((near(memory.mean.base, 0.6) && memory.saturated == 0.5));
-  const saturation network = found.network.value_or(saturation{});
+  const device_saturation network = found.network.value_or(device_saturation{});
   CHECK((network.readings == 4 && network.saturated == 0.5));
   CHECK((!found.storage && !found.gpu_utilization && !found.checkpoint_time));
 }
@@ -280,8 +280,8 @@ TEST_CASE("groups, periods, classes and the load add up to the total") {
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
     const job_log log = random_log(seed);
     const gpu_time total = usage_of(log, halved()).gpu_time.value_or(0_gpu_h);
-    for (int by = 0; by <= static_cast<int>(grouping::job_class); ++by) {
-      const usage_breakdown parts = breakdown_of(log, static_cast<grouping>(by), halved(), 2);
+    for (int by = 0; by <= static_cast<int>(log_grouping::job_class); ++by) {
+      const usage_breakdown parts = breakdown_of(log, static_cast<log_grouping>(by), halved(), 2);
       gpu_time sum = parts.others.value_or(job_usage{}).gpu_time.value_or(0_gpu_h);
       for (const group_usage& each : parts.groups) sum += each.usage.gpu_time.value_or(0_gpu_h);
       CHECK(near(sum, total));

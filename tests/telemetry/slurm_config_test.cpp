@@ -64,11 +64,11 @@ TEST_CASE("a log's jobs take their partition and its tier from the configuration
       "JobID|Partition|State|Submit|Start|End|Elapsed|NNodes|AllocTRES\n"
       "1|urgent|COMPLETED|2024-01-01T00:00:00|||00:01:00|2|cpu=8,gres/gpu=6\n");
   const job_log log = read_job_log(text, "sacct.txt");
-  const cluster_job job = logged_jobs_of(log, config_of(site)).jobs.at(0);
+  const cluster_job job = slurm_jobs_of(log, config_of(site)).jobs.at(0);
   CHECK((job.size == 6 && job.nodes == 2 && job.cores == 8_core && job.tier == 9 &&
-         job.run == 1_min));
+         job.run_time == 1_min));
   CHECK_REFUSED("\"urgent\" is not in slurm.conf",
-                logged_jobs_of(log, config_of("NodeName=a\nPartitionName=b Nodes=a")));
+                slurm_jobs_of(log, config_of("NodeName=a\nPartitionName=b Nodes=a")));
 }
 
 TEST_CASE("included files are read, but not for ever") {

@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 
 #include "plenum/simulate/replay.hpp"
-#include "plenum/telemetry/logged_requests.hpp"
+#include "plenum/telemetry/logged_jobs.hpp"
 #include "plenum/telemetry/read_job_log.hpp"
 #include "validation/commands.hpp"
 #include "validation/csv_table.hpp"
@@ -18,18 +18,19 @@ namespace validation {
 
 void schedule_command(arguments words) {
   using namespace plenum;
-  const std::map<std::string, scheduling> policies{{"fcfs", scheduling::fcfs},
-                                                   {"easy", scheduling::easy},
-                                                   {"conservative", scheduling::conservative}};
+  const std::map<std::string, textbook_policy> policies{
+      {"fcfs", textbook_policy::fcfs},
+      {"easy", textbook_policy::easy},
+      {"conservative", textbook_policy::conservative}};
   if (!policies.contains(words[1])) {
     throw input_error(
         fmt::format("the policy is \"{}\"; it must be fcfs, easy or conservative", words[1]));
   }
   const std::int64_t units = csv_row("the command line", {{"UNITS", words[2]}}).count("UNITS");
   const job_log log = read_job_log(words[0]);
-  const logged_requests all = requests_of(log);
+  const logged_jobs all = logged_jobs_of(log);
 
-  std::vector<job_request> jobs;
+  std::vector<cluster_job> jobs;
   std::vector<name_id> ids;
   for (std::size_t i = 0; i < all.jobs.size(); ++i) {
     if (all.jobs[i].size > units) continue;

@@ -31,7 +31,8 @@ job_schedule typical_run(const logged_jobs& all, slurm_config config, const shar
   for (int i = 0; i < runs; ++i) {
     config.scheduler.phase = random.uniform() * config.scheduler.interval;
     if (config.priority) config.priority->phase = random.uniform() * config.priority->period;
-    schedules.push_back(schedule_of(all.jobs, config.cluster, policy_of(config, shares)));
+    schedules.push_back(
+        schedule_of(all.jobs, config.cluster, scheduling_policy_of(config, shares)));
     wait += schedules.back().waits.total() / runs;
     makespan += schedules.back().use.period / runs;
   }
@@ -68,7 +69,7 @@ void slurm_command(arguments words) {
   const share_tree shares = exists(folder / "associations.txt")
                                 ? read_slurm_shares(folder / "associations.txt", log.names)
                                 : share_tree{};
-  const logged_jobs all = logged_jobs_of(log, config);
+  const logged_jobs all = slurm_jobs_of(log, config);
   if (all.jobs.empty()) throw input_error("sacct.txt holds no job that ran");
   const job_schedule run = slurm_run::typical_run(all, config, shares);
   if (run.stranded > 0)

@@ -24,14 +24,13 @@ using namespace plenum;
 
 /// A machine that hands out whole nodes is often sized in them. That is taken to be meant if the
 /// jobs all hold the same amount on each node, and fit `units` only when counted in nodes.
-void count_nodes_if_meant(const job_log& log, logged_requests& requests, std::int64_t units) {
-  std::vector<job_request> in_nodes = requests.jobs;
+void count_nodes_if_meant(const job_log& log, logged_jobs& all, std::int64_t units) {
+  std::vector<cluster_job> in_nodes = all.jobs;
   std::int64_t each = 0;
   bool any_too_large = false;
   for (std::size_t i = 0; i < in_nodes.size(); ++i) {
     const std::int64_t size = in_nodes[i].size;
-    const std::int64_t nodes =
-        ceil_count(log.attempts[requests.attempts[i]].nodes.value_or({}).base);
+    const std::int64_t nodes = ceil_count(log.attempts[all.attempts[i]].nodes.value_or({}).base);
     if (nodes == 0 || nodes > units) return;
     if (each == 0) each = size / nodes;
     if (size != nodes * each) return;
@@ -40,7 +39,7 @@ void count_nodes_if_meant(const job_log& log, logged_requests& requests, std::in
   }
   if (!any_too_large) return;
   fmt::print(stderr, "UNITS is taken to count nodes, of {} units each\n", each);
-  requests.jobs = in_nodes;
+  all.jobs = in_nodes;
 }
 
 struct outcome_of_test {
@@ -54,9 +53,8 @@ class timed_log {
   explicit timed_log(validation::arguments words)
       : units_(validation::csv_row("the command line", {{"UNITS", words[1]}}).count("UNITS")) {
     const job_log log = read_job_log(words[0]);
-    logged_requests requests = requests_of(log);
-    count_nodes_if_meant(log, requests, units_);
-    all_ = logged_jobs_of(log, requests);
+    all_ = logged_jobs_of(log);
+    count_nodes_if_meant(log, all_, units_);
     for (std::size_t i = 0; i < all_.jobs.size(); ++i) {
       if (all_.jobs[i].size <= units_) order_.push_back(i);
     }

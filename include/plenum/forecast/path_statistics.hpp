@@ -132,8 +132,8 @@ inline sampled_distribution window_distribution(const sample_paths& paths,
 }
 
 /// The mean over the window.
-[[nodiscard]] inline sampled_distribution average_of(const sample_paths& paths,
-                                                     const path_window& window = {}) {
+[[nodiscard]] inline sampled_distribution mean_of(const sample_paths& paths,
+                                                  const path_window& window = {}) {
   return detail::window_distribution(paths, window, step_summary::mean);
 }
 

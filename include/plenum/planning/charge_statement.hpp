@@ -31,8 +31,8 @@ struct chargeback_policy {
   cost_sharing shared = cost_sharing::by_use;
   /// What an hour in a tier weighs against one in a tier that is not listed: 2 for urgent work.
   std::map<std::string, double> tier_factors{};
-  std::map<std::string, double> shares{};  ///< Each account's entitlement, on any scale.
-  grouping payer = grouping::account;      ///< Or `programme`, `user`, and so on; not `node`.
+  std::map<std::string, double> shares{};      ///< Each account's entitlement, on any scale.
+  log_grouping payer = log_grouping::account;  ///< Or `programme`, `user`, and so on; not `node`.
   double core_worth = 0;  ///< In GPUs, to charge for cores too. Count them in `units` likewise.
   bool forgive_node_failures = false;  ///< Attempts that lost a node count as idle time.
   std::int64_t decimals = 2;           ///< Of the currency: 0 for yen.

@@ -40,7 +40,8 @@ inline void check_chargeback(const chargeback_policy& policy) {
     if (rule != cost_sharing::by_share && rule != cost_sharing::by_unused_share) continue;
     require_positive("the sum of chargeback_policy.shares", shares);
   }
-  if (policy.payer == grouping::node) fail("chargeback_policy.payer is node; a node cannot pay");
+  if (policy.payer == log_grouping::node)
+    fail("chargeback_policy.payer is node; a node cannot pay");
 }
 
 /// The period asked for; where that is open, as far as the log reaches.

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "plenum/telemetry/logged_requests.hpp"
+#include "plenum/telemetry/detail/logged_requests.hpp"
 
 namespace plenum {
 
@@ -45,8 +45,8 @@ inline void add_core_use(log_coverage& coverage, const job_log& log,
   for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
     const job_record& attempt = log.attempts[requests.attempts[i]];
     if (!attempt.cores) continue;
-    replayed += *attempt.cores * requests.jobs[i].run;
-    gpus += *attempt.gpus * requests.jobs[i].run;
+    replayed += *attempt.cores * requests.jobs[i].run_time;
+    gpus += *attempt.gpus * requests.jobs[i].run_time;
   }
   if (replayed > 0_core_h) coverage.cores_per_gpu = replayed / (gpus / 1_gpu);
 
@@ -66,7 +66,7 @@ inline log_coverage coverage_of(const job_log& log, const logged_requests& reque
   for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
     const job_request& job = requests.jobs[i];
     arrivals.push_back(job.submit);
-    ends.push_back(log.attempts[requests.attempts[i]].start.value_or(job.submit) + job.run);
+    ends.push_back(log.attempts[requests.attempts[i]].start.value_or(job.submit) + job.run_time);
   }
   const activity arriving = activity_of(std::move(arrivals));
   log_coverage coverage{(std::min)(arriving.active, activity_of(std::move(ends)).active),

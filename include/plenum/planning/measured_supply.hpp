@@ -12,7 +12,7 @@
 #include "plenum/capacity/losses.hpp"
 #include "plenum/planning/detail/pool_downtime.hpp"
 #include "plenum/planning/supply_account.hpp"
-#include "plenum/simulate/job_request.hpp"
+#include "plenum/simulate/detail/job_request.hpp"
 
 namespace plenum {
 

@@ -11,7 +11,7 @@
 #include "plenum/planning/detail/site_replay.hpp"
 #include "plenum/planning/supply_account.hpp"
 #include "plenum/telemetry/detail/attempt_meter.hpp"
-#include "plenum/telemetry/logged_requests.hpp"
+#include "plenum/telemetry/detail/logged_requests.hpp"
 
 namespace plenum {
 
@@ -47,8 +47,8 @@ class queue_reviewer {
     bool has_states = false;
     for (std::size_t i = 0; i < jobs_.size(); ++i) {
       const job_record& attempt = log.attempts[requests.attempts[i]];
-      held += jobs_[i].size * jobs_[i].run;
-      if (is_failure(attempt.state)) failed += jobs_[i].size * jobs_[i].run;
+      held += jobs_[i].size * jobs_[i].run_time;
+      if (is_failure(attempt.state)) failed += jobs_[i].size * jobs_[i].run_time;
       has_states = has_states || attempt.state != job_state::unknown;
       if (!attempt.start || *attempt.start < jobs_[i].submit) continue;
       timed_jobs_.push_back(jobs_[i]);

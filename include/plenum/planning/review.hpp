@@ -32,8 +32,8 @@ struct review {
   log_totals totals{};
   scarce_unit unit = scarce_unit::processors;
   std::int64_t jobs_replayed = 0;
-  std::int64_t holding_nothing = 0;  ///< As in `logged_requests`.
-  std::int64_t incomplete = 0;       ///< As in `logged_requests`.
+  std::int64_t holding_nothing = 0;  ///< As in `logged_jobs`.
+  std::int64_t incomplete = 0;       ///< As in `logged_jobs`.
   std::int64_t largest_job = 0;
   log_coverage coverage{};
   wait_promise target{};
@@ -45,7 +45,7 @@ struct review {
   std::vector<assumption> assumptions{};
 
   std::string gpu_type{};           ///< Of the pool that is replayed and sized.
-  std::int64_t of_other_types = 0;  ///< As in `logged_requests`.
+  std::int64_t of_other_types = 0;  ///< As in `logged_jobs`.
   usage_review usage{};
   std::optional<wait_review> waits{};     ///< Absent if today's size is unknown.
   std::vector<class_promise> promises{};  ///< For each size class; empty if `waits` is absent.
@@ -124,7 +124,7 @@ inline size_review review_size(const review& so_far, const pool_sizer& as_run,
     size = pool_sizer{plain, as_run.target, as_run.losses, as_run.step()}.size(queues);
     size->presumes_remedy = true;
     size->remedied = {
-        so_far.waits->rules.limits.empty() ? queue_cause::data_path : queue_cause::policy,
+        so_far.waits->rules.quotas.empty() ? queue_cause::data_path : queue_cause::policy,
         size->queue.units};
   }
   if (so_far.units) {
@@ -233,7 +233,7 @@ inline job_log& completed_log(evidence& seen) {
 
 /// `log` stands for `seen.jobs`, so that a log by itself need not be copied.
 inline review review_in(const job_log& log, const evidence& seen, const site& place,
-                        std::span<const grouping> in_full) {
+                        std::span<const log_grouping> in_full) {
   const logged_pool pool = reviewed_pool(log, place);
   const logged_requests requests = reviewed_requests(log, pool, place.measures.period);
   measure_options measures = place.measures;
@@ -288,7 +288,7 @@ inline review review_in(const job_log& log, const evidence& seen, const site& pl
 
 /// The same from any mix of exports, with a whole breakdown for each of `in_full`.
 [[nodiscard]] inline review review_of(evidence seen, const site& place = {},
-                                      std::span<const grouping> in_full = {}) {
+                                      std::span<const log_grouping> in_full = {}) {
   return detail::review_in(detail::completed_log(seen), seen, place, in_full);
 }
 

@@ -12,7 +12,7 @@
 #include "plenum/hardware/storage.hpp"
 #include "plenum/planning/decision_terms.hpp"
 #include "plenum/planning/scenario.hpp"
-#include "plenum/telemetry/logged_requests.hpp"
+#include "plenum/telemetry/detail/logged_requests.hpp"
 #include "plenum/telemetry/measure_options.hpp"
 
 namespace plenum {

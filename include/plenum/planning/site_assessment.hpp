@@ -20,7 +20,7 @@ struct assessment_options {
   /// Today, as a Unix time. By default the end of the log, or else the site's `times_from`; with no
   /// dates, times are only relative.
   std::optional<duration> as_of{};
-  std::vector<grouping> breakdowns{};  ///< To show in full.
+  std::vector<log_grouping> breakdowns{};  ///< To show in full.
 };
 
 /// It keeps its inputs, so that the later stages need nothing else.

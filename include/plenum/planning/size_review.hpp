@@ -141,9 +141,9 @@ struct pool_sizer {
     duration last{-infinity};
     for (std::size_t i = 0; i < model.jobs().size(); ++i) {
       const job_request& job = model.jobs()[i];
-      work += job.size * job.run;
+      work += job.size * job.run_time;
       first = (std::min)(first, job.submit);
-      last = (std::max)(last, (starts.empty() ? job.submit : starts[i]) + job.run);
+      last = (std::max)(last, (starts.empty() ? job.submit : starts[i]) + job.run_time);
     }
     return work / (last - first);
   }

@@ -113,7 +113,7 @@ class demand_tally {
         options_(options),
         measures_{.classes = options.classes, .unit = pool.unit()},
         meter_(log, measures_),
-        groups_(log, meter_, grouping::job_class, measures_),
+        groups_(log, meter_, log_grouping::job_class, measures_),
         guess_(log, pool),
         period_(period),
         count_(count),

@@ -52,13 +52,13 @@ struct usage_review {
 namespace detail {
 
 inline std::vector<usage_breakdown> leaders_of(const job_log& log, const measure_options& options,
-                                               std::span<const grouping> left_out) {
+                                               std::span<const log_grouping> left_out) {
   constexpr std::int64_t few = 3;
   std::vector<usage_breakdown> leaders;
-  for (const grouping by : {grouping::programme, grouping::account, grouping::user,
-                            grouping::partition, grouping::tier}) {
+  for (const log_grouping by : {log_grouping::programme, log_grouping::account, log_grouping::user,
+                                log_grouping::partition, log_grouping::tier}) {
     if (std::ranges::count(left_out, by) > 0) continue;
-    if (by == grouping::programme && options.programmes.empty()) continue;
+    if (by == log_grouping::programme && options.programmes.empty()) continue;
     usage_breakdown parts = breakdown_of(log, by, options, few);
     if (parts.other_groups == 1) parts = breakdown_of(log, by, options);
     if (parts.groups.size() > 1) leaders.push_back(std::move(parts));
@@ -85,7 +85,7 @@ inline std::vector<series_summary> summaries_of(const series_log& log) {
 /// All but the supply and the savings, which need the cluster's size and cost.
 inline usage_review review_usage(const job_log& log, const evidence& seen,
                                  const measure_options& options,
-                                 std::span<const grouping> in_full) {
+                                 std::span<const log_grouping> in_full) {
   constexpr std::int64_t intervals = 4;
   usage_review result{
       .scale = gpu_scale_of(log, options.gpus),
@@ -97,7 +97,7 @@ inline usage_review review_usage(const job_log& log, const evidence& seen,
       .queue_samples = seen.queue ? std::ssize(seen.queue->samples) : 0,
       .gaps = gaps_of(log),
       .clock_start = log.clock_start};
-  for (const grouping by : in_full) result.in_full.push_back(breakdown_of(log, by, options));
+  for (const log_grouping by : in_full) result.in_full.push_back(breakdown_of(log, by, options));
   if (seen.inventory) result.installed = totals_of(*seen.inventory);
   if (seen.series) result.series = summaries_of(*seen.series);
   if (seen.metrics) result.pressure = pressure_of(*seen.metrics);

@@ -116,8 +116,8 @@ class wait_reviewer {
       const job_record& record = attempt(i);
       jobs.push_back({.submit = job.submit,
                       .size = job.size,
-                      .run = job.run,
-                      .limit = job.limit,
+                      .run_time = job.run_time,
+                      .time_limit = job.time_limit,
                       .nodes = (std::min)(nodes_held(i), job.size),
                       .user = static_cast<std::int32_t>(record.user),
                       .account = static_cast<std::int32_t>(record.account),
@@ -138,8 +138,8 @@ class wait_reviewer {
     for (const std::size_t i : chosen) {
       const double left = share_left(remedy, evidence_[i]);
       const job_request& job = requests_.jobs[i];
-      const duration limit = remedy == queue_cause::time_limits ? 0_s : job.limit;
-      if (left > 0) jobs.push_back({job.submit, job.size, job.run * left, limit * left});
+      const duration limit = remedy == queue_cause::time_limits ? 0_s : job.time_limit;
+      if (left > 0) jobs.push_back({job.submit, job.size, job.run_time * left, limit * left});
     }
     // The remedy for failures may leave nothing of a tiny log.
     return jobs.empty() ? remedied(chosen, queue_cause::shortage) : jobs;
@@ -238,7 +238,7 @@ class wait_reviewer {
     if (fit.mismatch < (std::min)(0.4, 0.75 * fit.textbook_mismatch) &&
         order_.size() <= most_sized_by_rules && 10 * chosen_.size() >= 9 * order_.size()) {
       model.correction =
-          correction_between(mean_wait_of(schedule_of(jobs, model.cluster, model.policy)),
+          correction_between(schedule_of(jobs, model.cluster, model.policy).mean_wait(),
                              mean_wait_of(jobs, starts, 0, jobs.size()));
       model.correction.error = usual_wait_error;
       result.rules_correction = model.correction;

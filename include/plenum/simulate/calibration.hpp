@@ -107,7 +107,7 @@ inline duration mean_wait_of(std::span<const cluster_job> jobs, std::span<const 
 inline void add_holds(std::span<cluster_job> jobs, std::span<const duration> holds) {
   const auto kind_of = [](const cluster_job& job) {
     return std::pair(std::ilogb(static_cast<double>(job.size)) / 3,
-                     std::ilogb(job.limit.base + 1) / 2);
+                     std::ilogb(job.time_limit.base + 1) / 2);
   };
   std::map<std::pair<int, int>, std::vector<duration>> seen;
   random_stream random(1);
@@ -130,8 +130,8 @@ inline std::vector<duration> explained_starts(std::vector<cluster_job> jobs,
   for (cluster_job& job : jobs) {
     job = {.submit = job.submit,
            .size = job.size,
-           .run = job.run,
-           .limit = job.limit,
+           .run_time = job.run_time,
+           .time_limit = job.time_limit,
            .hold = job.hold,
            .user = job.user};
     last = (std::max)(last, job.submit + job.hold);
@@ -144,7 +144,7 @@ inline std::vector<duration> explained_starts(std::vector<cluster_job> jobs,
     outage.times = 1 + floor_count((last - outage.start) / effects.period);
     cluster.windows.push_back(outage);
   }
-  return starts_of(schedule_of(jobs, cluster, {.admission = quotas(effects.limits)}));
+  return starts_of(schedule_of(jobs, cluster, {.admission = quotas(effects.quotas)}));
 }
 
 inline duration consensus_of(std::array<duration, 3> readings) {

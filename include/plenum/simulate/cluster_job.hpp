@@ -7,20 +7,22 @@
 
 namespace plenum {
 
-/// A job for `schedule_of`. It begins with the fields of a `job_request`. Amounts are totals, which
-/// are split evenly over its nodes and rounded up. It gets all of them at once or none.
+/// A job as a scheduler sees it. Amounts are totals, which are split evenly over its nodes and
+/// rounded up. It gets all of them at once or none. A function that takes a count of `units` in
+/// place of a cluster reads only `submit`, `hold`, `size`, `run_time` and `time_limit`, unless it
+/// says otherwise, and refuses a size of 0.
 struct cluster_job {
-  duration submit{};
+  duration submit{};      ///< On any clock that all the jobs share.
   std::int64_t size = 0;  ///< In the cluster's scarce unit. May be 0 if it asks for cores.
-  duration run = detail::required<duration>;
-  duration limit{};        ///< The time that it asked for; raised to `run` if that is longer.
+  duration run_time = detail::required<duration>;
+  duration time_limit{};   ///< As asked for; raised to `run_time` if that is longer.
   std::int64_t nodes = 0;  ///< 0 means as few of its partition's largest nodes as hold it.
   core_count cores{};
   data_size memory{};
   data_size input{};      ///< Staged at the start of every attempt, while it holds its nodes.
   duration hold{};        ///< From submission until it may start: dependencies, begin times.
   duration checkpoint{};  ///< Work is saved this often; 0 means never.
-  duration idle{};        ///< The last part of `run`, in which it holds its nodes unused.
+  duration idle{};        ///< The last part of `run_time`, in which it holds its nodes unused.
   std::int32_t user = 0;  ///< Users, accounts and QOS have any numbers from 0 up.
   std::int32_t account = 0;
   std::int32_t qos = 0;
@@ -61,14 +63,14 @@ constexpr void check(const cluster_job& job) {
   require_amount("cluster_job.cores", job.cores);
   require(job.size > 0 || job.cores.base > 0, "cluster_job.size", job.size,
           "above zero in a job without cores");
-  require_positive("cluster_job.run", job.run);
-  require_non_negative("cluster_job.limit", job.limit);
+  require_positive("cluster_job.run_time", job.run_time);
+  require_non_negative("cluster_job.time_limit", job.time_limit);
   require_nodes("cluster_job.nodes", job.nodes);
   require_memory("cluster_job.memory", job.memory);
   require_non_negative("cluster_job.input", job.input);
   require_non_negative("cluster_job.hold", job.hold);
   require_non_negative("cluster_job.checkpoint", job.checkpoint);
-  require(job.idle.base >= 0 && job.idle <= job.run, "cluster_job.idle", job.idle,
+  require(job.idle.base >= 0 && job.idle <= job.run_time, "cluster_job.idle", job.idle,
           "from 0 to the run time");
   require_non_negative("cluster_job.user", job.user);
   require_non_negative("cluster_job.account", job.account);

@@ -13,12 +13,12 @@
 
 namespace plenum {
 
-/// How `simulate_failures` draws failures.
+/// How `failure_history_of` draws failures.
 struct failure_draws {
   std::uint64_t seed = 0;
   std::uint64_t run = 0;  ///< Each run of a seed is independent of the others.
   double shape = 1;       ///< Of the Weibull time between failures: below 1, they cluster.
-  std::int64_t max_failures = 10'000'000;  ///< After this many, the job is given up.
+  std::int64_t most_failures = 10'000'000;  ///< After this many, the job is given up.
 };
 
 /// One job's history. The four times add up to `elapsed`.
@@ -35,21 +35,21 @@ struct failure_history {
 };
 
 /// Runs `work`, the job's time without checkpoints or failures, until its last checkpoint is saved.
-[[nodiscard]] inline failure_history simulate_failures(duration work, const checkpointing& plan,
-                                                       duration mtbf,
-                                                       const failure_draws& draws = {}) {
+[[nodiscard]] inline failure_history failure_history_of(duration work, const checkpointing& plan,
+                                                        duration mtbf,
+                                                        const failure_draws& draws = {}) {
   detail::check(plan, mtbf);
   detail::require_positive("the job's work", work);
   detail::require(draws.shape >= 0.1 && draws.shape <= 100, "failure_draws.shape", draws.shape,
                   "from 0.1 to 100");
-  detail::require_positive("failure_draws.max_failures", draws.max_failures);
+  detail::require_positive("failure_draws.most_failures", draws.most_failures);
   const duration interval = plan.interval ? *plan.interval : best_interval_of(plan, mtbf);
   const duration scale = mtbf / std::tgamma(1 + 1 / draws.shape);
   random_stream random(draws.seed, draws.run);
 
   failure_history job;
   std::int64_t unsaved = ceil_count(work / interval);
-  for (; job.failures < draws.max_failures; ++job.failures) {
+  for (; job.failures < draws.most_failures; ++job.failures) {
     const duration uptime = scale * std::pow(random.exponential(), 1 / draws.shape);
     const duration restart = job.failures == 0 ? duration{} : (std::min)(plan.restart, uptime);
     const duration running = uptime - restart;

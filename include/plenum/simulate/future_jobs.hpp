@@ -160,9 +160,9 @@ struct user_weeks {
   for (cluster_job& job : jobs) {
     detail::check(job);
     detail::require_positive("a class's speed", speed.of(job));
-    const duration run = job.idle + (job.run - job.idle) / speed.of(job);
-    job.limit = job.limit * (run / job.run);
-    job.run = run;
+    const duration run = job.idle + (job.run_time - job.idle) / speed.of(job);
+    job.time_limit = job.time_limit * (run / job.run_time);
+    job.run_time = run;
   }
   return jobs;
 }

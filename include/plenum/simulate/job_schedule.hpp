@@ -60,13 +60,13 @@ struct wait_causes {
 };
 
 /// Part of a job's allocation.
-struct node_share {
+struct node_allocation {
   std::int32_t node = 0;
   std::int32_t units = 0;
 };
 
 /// What to keep for each job beyond its outcome. Each costs time and memory.
-struct schedule_detail {
+struct schedule_options {
   bool placements = false;
   bool causes = false;
 };
@@ -78,9 +78,15 @@ struct job_schedule {
   occupancy use{};      ///< From the first submission to the last end.
   std::int64_t stranded = 0;
   std::int64_t preemptions = 0;
-  std::int64_t interruptions = 0;                     ///< Attempts that a node's failure ended.
-  std::vector<wait_causes> causes{};                  ///< If asked for.
-  std::vector<std::vector<node_share>> placements{};  ///< If asked for: of each last attempt.
+  std::int64_t interruptions = 0;     ///< Attempts that a node's failure ended.
+  std::vector<wait_causes> causes{};  ///< If asked for.
+  std::vector<std::vector<node_allocation>> placements{};  ///< If asked for: of each last attempt.
+
+  /// Over the jobs that are not stranded; zero if there are none.
+  [[nodiscard]] duration mean_wait() const {
+    const std::int64_t counted = std::ssize(jobs) - stranded;
+    return counted > 0 ? waits.total() / counted : duration{};
+  }
 };
 
 }  // namespace plenum

@@ -11,7 +11,7 @@
 #include <span>
 #include <vector>
 
-#include "plenum/simulate/job_request.hpp"
+#include "plenum/simulate/detail/job_request.hpp"
 
 namespace plenum {
 
@@ -73,7 +73,7 @@ inline std::vector<job_event> events_of(const arrival_order& queue,
     require_non_negative("a job's wait", start - queue.jobs[job].submit);
     events.push_back({queue.jobs[job].submit, job_event::step::arrives, job});
     events.push_back({start, job_event::step::starts, job});
-    events.push_back({start + queue.jobs[job].run, job_event::step::ends, job});
+    events.push_back({start + queue.jobs[job].run_time, job_event::step::ends, job});
   }
   for (std::size_t i = 0; i < downtime.size(); ++i) {
     require_non_negative("the length of a downtime", downtime[i].to - downtime[i].from);
@@ -142,35 +142,40 @@ class queue_state {
   std::int64_t wanted_ = 0;
 };
 
-}  // namespace detail
-
-/// `starts` has one time for each job.
-[[nodiscard]] inline occupancy occupancy_of(std::span<const job_request> jobs,
-                                            std::span<const duration> starts, std::int64_t units,
-                                            const occupancy_options& options = {}) {
-  detail::require_positive("the number of jobs", jobs.size());
-  detail::require(starts.size() == jobs.size(), "the number of starts", starts.size(),
-                  "that of the jobs");
-  detail::require_positive("units", units);
-  const detail::arrival_order queue(jobs);
-  const std::vector<detail::job_event> events = detail::events_of(queue, starts, options.downtime);
-  detail::queue_state state(queue.jobs, options.downtime);
+inline occupancy occupancy_of(std::span<const job_request> jobs, std::span<const duration> starts,
+                              std::int64_t units, const occupancy_options& options = {}) {
+  require_positive("the number of jobs", jobs.size());
+  require(starts.size() == jobs.size(), "the number of starts", starts.size(), "that of the jobs");
+  require_positive("units", units);
+  const arrival_order queue(jobs);
+  const std::vector<job_event> events = events_of(queue, starts, options.downtime);
+  queue_state state(queue.jobs, options.downtime);
   duration now = options.from.value_or(events.front().time);
   const duration end = options.to.value_or(events.back().time);
   occupancy sum{.period = end - now, .installed = static_cast<double>(units)};
-  detail::require_positive("the period", sum.period);
+  require_positive("the period", sum.period);
   const auto pass_to = [&](duration time) {
     if (time <= now) return;
     state.record(units, (time - now) / sum.period, sum);
     if (state.held() > options.installed.value_or(units)) sum.time_over_size += time - now;
     now = time;
   };
-  for (const detail::job_event& event : events) {
+  for (const job_event& event : events) {
     pass_to((std::min)(event.time, end));
     state.apply(event);
   }
   pass_to(end);
   return sum;
+}
+
+}  // namespace detail
+
+/// Where the time of a pool of `units` went, if the jobs began at `starts`, which has one time for
+/// each.
+[[nodiscard]] inline occupancy occupancy_of(std::span<const cluster_job> jobs,
+                                            std::span<const duration> starts, std::int64_t units,
+                                            const occupancy_options& options = {}) {
+  return detail::occupancy_of(detail::requests_in(jobs), starts, units, options);
 }
 
 }  // namespace plenum

@@ -12,13 +12,13 @@ namespace plenum {
 
 /// What may be behind a queue, and the remedy that is tried for it.
 enum class queue_cause : std::uint8_t {
-  shortage,       ///< More capacity.
-  fragmentation,  ///< Perfect placement: any free units will do.
-  data_path,      ///< No time spent staging.
-  policy,         ///< The best of EASY backfilling without quotas and the policies given.
-  time_limits,    ///< Every job asks for just the time that it needs.
-  failures,       ///< None.
-  unexplained     ///< Only the waits that the simulation reproduces are left.
+  shortage,     ///< More capacity.
+  placement,    ///< Perfect placement: any free units will do.
+  data_path,    ///< No time spent staging.
+  policy,       ///< The best of EASY backfilling without quotas and the policies given.
+  time_limits,  ///< Every job asks for just the time that it needs.
+  failures,     ///< None.
+  unexplained,  ///< Only the waits that the simulation reproduces are left.
 };
 
 /// What a log knows of a job that a model does not.

@@ -38,12 +38,6 @@ inline std::int64_t units_of(const scheduled_cluster& cluster) {
   return units;
 }
 
-/// Over the jobs that are not stranded.
-inline duration mean_wait_of(const job_schedule& schedule) {
-  const std::int64_t jobs = std::ssize(schedule.jobs) - schedule.stranded;
-  return jobs > 0 ? schedule.waits.total() / jobs : duration{};
-}
-
 }  // namespace detail
 
 /// Waits and slowdown by class, and within it by size.
@@ -64,12 +58,12 @@ inline duration mean_wait_of(const job_schedule& schedule) {
     if (schedule.jobs[i].fate == job_fate::stranded) {
       tally.add_stranded();
     } else {
-      tally.add(schedule.jobs[i].waited, jobs[i].run);
+      tally.add(schedule.jobs[i].waited, jobs[i].run_time);
     }
   }
   std::vector<class_waits> result;
   for (auto& [key, tally] : groups)
-    result.emplace_back(tally.result(key.second, grouping.share)).job_class = key.first;
+    result.emplace_back(tally.result(key.second, grouping.share)).group = key.first;
   return result;
 }
 

@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "plenum/simulate/shown_limits.hpp"
+#include "plenum/simulate/shown_quotas.hpp"
 #include "plenum/simulate/site_rules.hpp"
 
 namespace plenum {
@@ -100,7 +100,7 @@ class rules_finder {
       handicap *= rules.backfill == site_rules::backfilling::short_only ? 1.2 : 1.5;
     if (rules.order != site_rules::ordering::oldest) handicap *= 1.5;
     if (rules.staging > 0_s) handicap *= 1.5;
-    if (!rules.limits.empty()) handicap *= rules.limits[0].per == &cluster_job::user ? 1.05 : 1.1;
+    if (!rules.quotas.empty()) handicap *= rules.quotas[0].per == &cluster_job::user ? 1.05 : 1.1;
     return handicap * (each.mismatch + good_enough);
   }
 
@@ -132,7 +132,7 @@ class rules_finder {
     if (!has_outages_) return std::nullopt;
     const auto mean_wait = [&](bool with_outages) {
       const queue_model model = model_of(rules, with_outages);
-      return mean_wait_of(schedule_of(jobs_, model.cluster, model.policy));
+      return schedule_of(jobs_, model.cluster, model.policy).mean_wait();
     };
     return (std::max)(duration{}, mean_wait(true) - mean_wait(false));
   }
@@ -166,7 +166,8 @@ class rules_finder {
     std::vector<job_request> in_nodes;
     in_nodes.reserve(jobs_.size());
     for (const cluster_job& job : jobs_)
-      in_nodes.push_back({job.submit, (std::max)(job.nodes, divide_up(job.size, each)), job.run});
+      in_nodes.push_back(
+          {job.submit, (std::max)(job.nodes, divide_up(job.size, each)), job.run_time});
     return occupancy_of(in_nodes, starts_, 1).peak <= units_ / each;
   }
 
@@ -183,8 +184,8 @@ class rules_finder {
     std::vector<site_rules> all(1);
     const recorded_events record(jobs_, starts_);
     for (const auto per : {&cluster_job::user, &cluster_job::account, &cluster_job::qos}) {
-      std::vector<job_quota> limits = limit_finder(record, per, units_).find();
-      if (!limits.empty()) all.push_back({.limits = std::move(limits)});
+      std::vector<job_quota> caps = quota_finder(record, per, units_).find();
+      if (!caps.empty()) all.push_back({.quotas = std::move(caps)});
     }
     duration least{infinity};
     for (std::size_t i = 0; i < jobs_.size(); ++i)
@@ -230,9 +231,9 @@ class rules_finder {
     const auto add = [&](const site_rules& rules, const site_rules& place,
                          site_rules::ordering order) {
       for (const site_rules::backfilling backfill : {easy, none, greedy, short_only}) {
-        if (backfill == none && order == oldest && rules.limits.empty() && !in_order) continue;
+        if (backfill == none && order == oldest && rules.quotas.empty() && !in_order) continue;
         if (backfill == short_only && order != oldest) continue;
-        trials.push_back({{place.placement, place.units_per_node, backfill, order, rules.limits,
+        trials.push_back({{place.placement, place.units_per_node, backfill, order, rules.quotas,
                            rules.staging}});
       }
     };

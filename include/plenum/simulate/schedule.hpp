@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "plenum/simulate/detail/event_loop.hpp"
-#include "plenum/simulate/job_request.hpp"
 #include "plenum/simulate/job_schedule.hpp"
 #include "plenum/simulate/scheduled_cluster.hpp"
 #include "plenum/simulate/scheduling_policy.hpp"
@@ -17,7 +16,7 @@ namespace plenum {
 [[nodiscard]] inline job_schedule schedule_of(std::span<const cluster_job> jobs,
                                               const scheduled_cluster& cluster,
                                               const scheduling_policy& policy = {},
-                                              schedule_detail keep = {}) {
+                                              const schedule_options& options = {}) {
   detail::check(cluster);
   detail::check(policy);
   detail::require(jobs.size() <= 2'000'000'000, "the number of jobs", jobs.size(),
@@ -29,17 +28,7 @@ namespace plenum {
         "cluster_job.partition", job.partition, "one of the cluster's partitions");
   }
   if (jobs.empty()) return {};
-  return detail::event_loop(jobs, cluster, policy).run(keep);
-}
-
-/// The same requests, as jobs of one user that ask for nothing but units.
-[[nodiscard]] inline std::vector<cluster_job> cluster_jobs_of(
-    std::span<const job_request> requests) {
-  std::vector<cluster_job> jobs;
-  jobs.reserve(requests.size());
-  for (const job_request& each : requests)
-    jobs.push_back({each.submit, each.size, each.run, each.limit});
-  return jobs;
+  return detail::event_loop(jobs, cluster, policy).run(options);
 }
 
 /// Each job's first start, as `waits_of` and `occupancy_of` take them.

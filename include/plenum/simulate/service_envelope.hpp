@@ -181,8 +181,7 @@ class tier_meter {
   detail::check(model.correction);
   for (const tier_promise& promise : promises) detail::check(promise);
   const job_schedule schedule = schedule_of(jobs, model.cluster, model.policy, {.causes = true});
-  service_envelope result{.mean_wait = model.correction(detail::mean_wait_of(schedule)),
-                          .use = schedule.use};
+  service_envelope result{.mean_wait = model.correction(schedule.mean_wait()), .use = schedule.use};
   for (const tier_promise& promise : promises) {
     detail::tier_meter meter(model.correction);
     for (std::size_t i = 0; i < jobs.size(); ++i) {

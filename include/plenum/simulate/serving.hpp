@@ -182,9 +182,9 @@ constexpr void check(const serving_setup& setup, bool separate_pools) {
 
 /// Replays a trace, in any order, on replicas that start idle. The service's `volume` and lengths
 /// matter only in choosing a layout that it leaves open.
-[[nodiscard]] inline serving_run simulate_serving(const inference& service, const platform& machine,
-                                                  std::span<const traced_request> trace,
-                                                  const serving_setup& setup) {
+[[nodiscard]] inline serving_run serving_run_of(const inference& service, const platform& machine,
+                                                std::span<const traced_request> trace,
+                                                const serving_setup& setup) {
   using detail::lane_role;
   detail::check(setup, service.separate_pools);
   const inference_sizing sizing = detail::size_service(service, machine, false);

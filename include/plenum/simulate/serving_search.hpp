@@ -53,7 +53,7 @@ struct promise_break {
   const std::int64_t most = std::min<std::int64_t>(16 * setup.replicas, 100'000);
   const auto keeps_promise = [&](std::int64_t replicas) {
     setup.replicas = replicas;
-    return simulate_serving(service, machine, trace, setup).keeps_promise;
+    return serving_run_of(service, machine, trace, setup).keeps_promise;
   };
   std::int64_t too_few = 0;
   std::int64_t enough = setup.replicas;

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "plenum/simulate/scheduled_cluster.hpp"
-#include "plenum/simulate/shown_limits.hpp"
+#include "plenum/simulate/shown_quotas.hpp"
 #include "plenum/units/literals.hpp"
 
 namespace plenum {
@@ -28,7 +28,7 @@ struct site_effects {
   std::vector<usable_day> usable{};
   std::vector<node_window>
       outages{};                    ///< Spells of an hour or more with jobs waiting, none running.
-  std::vector<job_quota> limits{};  ///< On users, as `shown_limits_of` finds them.
+  std::vector<job_quota> quotas{};  ///< On users, as `shown_quotas_of` finds them.
   /// For each job: until a later one, no smaller and no shorter, last started and left room for it.
   std::vector<duration> holds{};
 };
@@ -72,7 +72,7 @@ class effect_finder {
     const duration last = queue_.jobs.back().submit;
     found_.period = last - queue_.jobs.front().submit;
     found_.usable = usable_days_of(record_, units_);
-    found_.limits = limit_finder(record_, &cluster_job::user, units_).find();
+    found_.quotas = quota_finder(record_, &cluster_job::user, units_).find();
     found_.holds.resize(queue_.jobs.size());
     const std::vector<job_event>& events = record_.events;
     for (std::size_t i = 0; i < events.size(); ++i) {
@@ -113,7 +113,7 @@ class effect_finder {
       const auto& [time, other, idle_after] = starts_[starts_.size() - back];
       if (time <= job.submit) break;
       if (time < start - same_pass && other->submit > job.submit && other->size >= job.size &&
-          other->limit >= job.limit && idle_after >= job.size)
+          other->time_limit >= job.time_limit && idle_after >= job.size)
         return time - job.submit;
     }
     return {};

@@ -22,13 +22,13 @@ struct site_rules {
   std::int64_t units_per_node = 0;  ///< Unless pooled.
   backfilling backfill = backfilling::easy;
   ordering order = ordering::oldest;
-  std::vector<job_quota> limits{};
+  std::vector<job_quota> quotas{};
   duration staging{};  ///< For which every job holds its nodes before its recorded start.
 
   /// Whether these are the default's.
   [[nodiscard]] bool is_textbook() const {
     return placement == placing::pooled && backfill == backfilling::easy &&
-           order == ordering::oldest && limits.empty() && staging == duration{};
+           order == ordering::oldest && quotas.empty() && staging == duration{};
   }
 };
 
@@ -42,7 +42,7 @@ struct ruled_order {
     if (order == ordering::newest) return job.submit.base;
     const bool by_size = order == ordering::largest || order == ordering::smallest;
     const double key =
-        by_size ? static_cast<double>(job.size) : (std::max)(job.limit, job.run).base;
+        by_size ? static_cast<double>(job.size) : (std::max)(job.time_limit, job.run_time).base;
     return order == ordering::largest || order == ordering::longest ? key : -key;
   }
 };
@@ -70,7 +70,7 @@ struct ruled_order {
   if (rules.backfill == site_rules::backfilling::short_only)
     policy.backfill = easy_backfill::short_jobs_only();
   if (rules.order != site_rules::ordering::oldest) policy.order = detail::ruled_order{rules.order};
-  if (!rules.limits.empty()) policy.admission = quotas(rules.limits);
+  if (!rules.quotas.empty()) policy.admission = quotas(rules.quotas);
   return model;
 }
 

@@ -76,28 +76,33 @@ inline std::int64_t peak_demand(std::span<const job_request> jobs) {
   return occupancy_of(jobs, at_once, 1).peak;
 }
 
-}  // namespace detail
-
-/// The smallest pool that runs every job and keeps the target in every size class under EASY
-/// backfilling. A larger pool can have longer waits, so bisection only finds a first answer; the
-/// sizes below it are then tried in turn, as far as the effort allows.
-[[nodiscard]] inline cluster_size smallest_cluster(std::span<const job_request> jobs,
-                                                   const size_search& search = {}) {
-  detail::check(search.target);
-  detail::require_positive("size_search.step", search.step);
-  detail::require_non_negative("size_search.effort", search.effort);
-  detail::check(jobs);
+inline cluster_size smallest_cluster_of(std::span<const job_request> jobs,
+                                        const size_search& search = {}) {
+  check(search.target);
+  require_positive("size_search.step", search.step);
+  require_non_negative("size_search.effort", search.effort);
+  check(jobs);
 
   // Units beyond a multiple of every job's size are never used.
   std::int64_t grain = 0;
   for (const job_request& job : jobs) grain = std::gcd(grain, job.size);
   const std::int64_t step = grain % search.step == 0 ? grain : search.step;
 
-  detail::size_trial trial(jobs, search.target, step);
-  const std::int64_t enough = detail::divide_up(detail::peak_demand(jobs), step);
-  const std::int64_t least = detail::divide_up(detail::largest_size(jobs), step);
-  const auto [best, lowest_tried] = detail::least_passing(trial, least, enough, search.effort);
+  size_trial trial(jobs, search.target, step);
+  const std::int64_t enough = divide_up(peak_demand(jobs), step);
+  const std::int64_t least = divide_up(largest_size(jobs), step);
+  const auto [best, lowest_tried] = least_passing(trial, least, enough, search.effort);
   return {best * step, lowest_tried == least ? 0 : lowest_tried * step};
+}
+
+}  // namespace detail
+
+/// The smallest pool that runs every job and keeps the target in every size class under EASY
+/// backfilling. A larger pool can have longer waits, so bisection only finds a first answer; the
+/// sizes below it are then tried in turn, as far as the effort allows.
+[[nodiscard]] inline cluster_size smallest_cluster_of(std::span<const cluster_job> jobs,
+                                                      const size_search& search = {}) {
+  return detail::smallest_cluster_of(detail::requests_in(jobs), search);
 }
 
 }  // namespace plenum

@@ -145,10 +145,9 @@ inline double weight_of(const std::optional<node_mix>& mix) { return mix ? mix->
 }  // namespace detail
 
 /// Nothing, if no mix that was tried keeps the promises.
-[[nodiscard]] inline std::optional<node_mix> smallest_mix(std::span<const cluster_job> jobs,
-                                                          const queue_model& model,
-                                                          const std::vector<tier_promise>& promises,
-                                                          const mix_search& search) {
+[[nodiscard]] inline std::optional<node_mix> smallest_mix_of(
+    std::span<const cluster_job> jobs, const queue_model& model,
+    const std::vector<tier_promise>& promises, const mix_search& search) {
   detail::require_positive("the number of promises", promises.size());
   std::vector<std::optional<node_mix>> mixes(detail::combinations_of(search, model.cluster));
   std::vector<std::int64_t> untried(mixes.size());
@@ -164,7 +163,7 @@ inline double weight_of(const std::optional<node_mix>& mix) { return mix ? mix->
   return best;
 }
 
-/// Repeats `smallest_mix` on resampled workloads, since one log is a single draw of its users'
+/// Repeats `smallest_mix_of` on resampled workloads, since one log is a single draw of its users'
 /// weeks.
 [[nodiscard]] inline mix_interval mix_interval_of(std::span<const cluster_job> jobs,
                                                   const queue_model& model,
@@ -179,7 +178,7 @@ inline double weight_of(const std::optional<node_mix>& mix) { return mix ? mix->
   detail::in_parallel(mixes.size(), search.threads, [&](std::size_t i) {
     resampling how = sampling.workload;
     how.seed = random_stream(how.seed, i).bits();
-    mixes[i] = smallest_mix(resampled(jobs, how), model, promises, each);
+    mixes[i] = smallest_mix_of(resampled(jobs, how), model, promises, each);
   });
   std::ranges::stable_sort(mixes, {}, detail::weight_of);
   const auto enough_for = [&](double share) {

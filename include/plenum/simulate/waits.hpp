@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "plenum/math/statistics.hpp"
-#include "plenum/simulate/job_request.hpp"
+#include "plenum/simulate/detail/job_request.hpp"
 #include "plenum/simulate/wait_correction.hpp"
 #include "plenum/units/literals.hpp"
 
@@ -28,8 +28,8 @@ struct class_waits {
   /// The mean of (wait + run) / run, with runs under 10 s taken as 10 s, and at least 1: the
   /// bounded slowdown of Feitelson and others (1997).
   double slowdown = 1;
-  std::int32_t job_class = 0;  ///< If jobs are grouped by more than size: see `wait_grouping`.
-  std::int64_t stranded = 0;   ///< Of `jobs`. They are in none of the figures.
+  std::int32_t group = 0;     ///< The value of the field `wait_grouping::by`, if there is one.
+  std::int64_t stranded = 0;  ///< Of `jobs`. They are in none of the figures.
 };
 
 namespace detail {
@@ -77,35 +77,41 @@ class class_wait_tally {
   std::int64_t stranded_ = 0;
 };
 
-}  // namespace detail
-
-/// The classes that have jobs, smallest first. `starts` has one time for each job.
-[[nodiscard]] inline std::vector<class_waits> waits_of(std::span<const job_request> jobs,
-                                                       std::span<const duration> starts,
-                                                       fraction share = 95_pct,
-                                                       const wait_correction& correction = {}) {
-  detail::check(jobs);
-  detail::check(correction);
-  detail::require(starts.size() == jobs.size(), "the number of starts", starts.size(),
-                  "that of the jobs");
-  std::vector tallies(detail::size_classes, detail::class_wait_tally(correction));
+inline std::vector<class_waits> waits_of(std::span<const job_request> jobs,
+                                         std::span<const duration> starts, fraction share = 95_pct,
+                                         const wait_correction& correction = {}) {
+  check(jobs);
+  check(correction);
+  require(starts.size() == jobs.size(), "the number of starts", starts.size(), "that of the jobs");
+  std::vector tallies(size_classes, class_wait_tally(correction));
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     const duration wait = starts[i] - jobs[i].submit;
-    detail::require_non_negative("a job's wait", wait);
-    tallies[detail::size_class_of(jobs[i].size)].add(wait, jobs[i].run);
+    require_non_negative("a job's wait", wait);
+    tallies[size_class_of(jobs[i].size)].add(wait, jobs[i].run_time);
   }
   std::vector<class_waits> classes;
   for (std::size_t c = 0; c < tallies.size(); ++c) {
-    const class_waits each = tallies[c].result(detail::largest_in_class(c), share);
+    const class_waits each = tallies[c].result(largest_in_class(c), share);
     if (each.jobs > 0) classes.push_back(each);
   }
   return classes;
 }
 
 /// Whether every class starts in time.
-[[nodiscard]] inline bool keeps(std::span<const class_waits> classes, duration within) {
+inline bool keeps(std::span<const class_waits> classes, duration within) {
   return std::ranges::all_of(
       classes, [within](const class_waits& c) { return c.tail <= within && c.stranded == 0; });
+}
+
+}  // namespace detail
+
+/// The size classes that have jobs, smallest first. `starts` has one time for each job, recorded or
+/// simulated, and `share` is the percentile of the tail.
+[[nodiscard]] inline std::vector<class_waits> waits_of(std::span<const cluster_job> jobs,
+                                                       std::span<const duration> starts,
+                                                       fraction share = 95_pct,
+                                                       const wait_correction& correction = {}) {
+  return detail::waits_of(detail::requests_in(jobs), starts, share, correction);
 }
 
 }  // namespace plenum

@@ -29,7 +29,7 @@ struct group_usage {
 /// The groups' hours add up to the log's. So do their jobs, except by node: there a job's hours are
 /// shared evenly among its nodes, it counts as a job on each, and waits are left out.
 struct usage_breakdown {
-  grouping by = grouping::account;
+  log_grouping by = log_grouping::account;
   std::vector<group_usage> groups{};  ///< The one that held most comes first.
   std::int64_t other_groups = 0;
   std::optional<job_usage> others{};  ///< The groups beyond those asked for, as one.
@@ -55,20 +55,20 @@ inline named_tallies spread_over_nodes(const named_tallies& lists) {
   return {by_node.begin(), by_node.end()};
 }
 
-inline named_tallies tallies_of(const job_log& log, const attempt_meter& meter, grouping by,
+inline named_tallies tallies_of(const job_log& log, const attempt_meter& meter, log_grouping by,
                                 const measure_options& options) {
   attempt_groups groups(log, meter, by, options);
   named_tallies tallies;
   for (const job_record& attempt : log.attempts) {
     const auto share = meter.share(attempt);
-    const auto wait = by == grouping::node ? std::nullopt : meter.wait_in_period(attempt);
+    const auto wait = by == log_grouping::node ? std::nullopt : meter.wait_in_period(attempt);
     if (!share && !wait) continue;
     const std::size_t group = groups.of(attempt);
     if (group == tallies.size()) tallies.emplace_back(groups.name(group), usage_tally{});
     if (share) tallies[group].second.add_run(attempt, meter, *share);
     if (wait) tallies[group].second.add_wait(*wait, attempt.tasks);
   }
-  if (by == grouping::node) return spread_over_nodes(tallies);
+  if (by == log_grouping::node) return spread_over_nodes(tallies);
   return tallies;
 }
 
@@ -76,7 +76,7 @@ inline named_tallies tallies_of(const job_log& log, const attempt_meter& meter, 
 
 /// The `most_groups` that held most of the scarce unit, and the others as one.
 [[nodiscard]] inline usage_breakdown breakdown_of(
-    const job_log& log, grouping by, const measure_options& options = {},
+    const job_log& log, log_grouping by, const measure_options& options = {},
     std::int64_t most_groups = (std::numeric_limits<std::int64_t>::max)()) {
   detail::require_positive("most_groups", most_groups);
   const detail::attempt_meter meter(log, options);
@@ -102,7 +102,7 @@ inline named_tallies tallies_of(const job_log& log, const attempt_meter& meter, 
 
 /// The attempts of one group as a log, on which any measure can be taken. By node, those that had
 /// any part on it. Give `gpu_weights::reference` to compare its hours with another group's.
-[[nodiscard]] inline job_log part_of(const job_log& log, grouping by, std::string_view name,
+[[nodiscard]] inline job_log part_of(const job_log& log, log_grouping by, std::string_view name,
                                      const measure_options& options = {}) {
   const detail::attempt_meter meter(log, options);
   detail::attempt_groups groups(log, meter, by, options);
@@ -114,7 +114,7 @@ inline named_tallies tallies_of(const job_log& log, const attempt_meter& meter, 
   for (const job_record& attempt : log.attempts) {
     const std::size_t group = groups.of(attempt);
     if (group == chosen.size()) {
-      chosen.push_back(by == grouping::node
+      chosen.push_back(by == log_grouping::node
                            ? std::ranges::count(detail::nodes_in(groups.name(group)), name) > 0
                            : groups.name(group) == name);
     }

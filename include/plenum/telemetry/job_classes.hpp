@@ -121,7 +121,7 @@ class class_tally {
 [[nodiscard]] inline std::vector<job_class> job_classes_of(const job_log& log,
                                                            const measure_options& options = {}) {
   const detail::attempt_meter meter(log, options);
-  detail::attempt_groups groups(log, meter, grouping::job_class, options);
+  detail::attempt_groups groups(log, meter, log_grouping::job_class, options);
   const std::optional<log_period> period = meter.period();
   if (!period) return {};
   std::vector<detail::class_tally> tallies;

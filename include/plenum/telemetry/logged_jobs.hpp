@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "plenum/simulate/cluster_job.hpp"
-#include "plenum/telemetry/logged_requests.hpp"
+#include "plenum/telemetry/detail/logged_requests.hpp"
 
 namespace plenum {
 
@@ -19,12 +19,17 @@ struct logged_jobs {
   std::vector<std::optional<duration>> starts{};  ///< Absent if unknown, or before the job arrived.
   std::vector<name_id> qos{};                     ///< The name of each QOS number.
   std::vector<std::size_t> attempts{};            ///< Each job's place in `job_log::attempts`.
+  scarce_unit unit = scarce_unit::processors;     ///< Of the jobs' sizes.
+  std::int64_t holding_nothing = 0;  ///< Left out: started, but ran for no time or held no unit.
+  std::int64_t incomplete = 0;  ///< Left out: started, but lack a submit time, size or run time.
+  std::int64_t of_other_types = 0;  ///< Left out: held GPUs, but not of the type asked for.
 };
 
-/// The jobs of `requests_of(log)`, or of some of it, in its order. They ask only for units. Users,
-/// accounts and QOS are numbered as they first appear.
+/// Each attempt that started is one job, in file order. It arrives when it became eligible, and
+/// asks only for units. Users, accounts and QOS are numbered as they first appear.
 [[nodiscard]] inline logged_jobs logged_jobs_of(const job_log& log,
-                                                const logged_requests& requests) {
+                                                const job_selection& selection = {}) {
+  const detail::logged_requests requests = detail::requests_of(log, selection);
   using numbering = std::unordered_map<name_id, std::int32_t>;
   const auto number = [](numbering& known, name_id name) {
     return known.try_emplace(name, static_cast<std::int32_t>(known.size())).first->second;
@@ -32,15 +37,19 @@ struct logged_jobs {
   numbering users;
   numbering accounts;
   numbering qos;
-  logged_jobs result{.attempts = requests.attempts};
+  logged_jobs result{.attempts = requests.attempts,
+                     .unit = requests.unit,
+                     .holding_nothing = requests.holding_nothing,
+                     .incomplete = requests.incomplete,
+                     .of_other_types = requests.of_other_types};
   result.jobs.reserve(requests.jobs.size());
   for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
-    const job_request& job = requests.jobs[i];
-    const job_record& attempt = log.attempts.at(requests.attempts.at(i));
+    const detail::job_request& job = requests.jobs[i];
+    const job_record& attempt = log.attempts[requests.attempts[i]];
     result.jobs.push_back({.submit = job.submit,
                            .size = job.size,
-                           .run = job.run,
-                           .limit = job.limit,
+                           .run_time = job.run_time,
+                           .time_limit = job.time_limit,
                            .user = number(users, attempt.user),
                            .account = number(accounts, attempt.account),
                            .qos = number(qos, attempt.qos)});

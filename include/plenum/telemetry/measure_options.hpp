@@ -13,7 +13,7 @@
 namespace plenum {
 
 /// A way to divide a log's attempts.
-enum class grouping : std::uint8_t {
+enum class log_grouping : std::uint8_t {
   partition,
   node,
   gpu_type,

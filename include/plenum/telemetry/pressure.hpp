@@ -21,7 +21,7 @@ struct saturation_levels {
 };
 
 /// Readings as shares of their device's capacity.
-struct saturation {
+struct device_saturation {
   std::int64_t readings = 0;
   fraction mean{};
   fraction saturated{};  ///< The share of the readings at or above the level.
@@ -30,9 +30,9 @@ struct saturation {
 /// What has no readings, or no known capacity, is unknown.
 struct metric_pressure {
   std::optional<fraction> gpu_utilization{};  ///< Over all GPUs, allocated or not.
-  std::optional<saturation> gpu_memory{};
-  std::optional<saturation> network{};  ///< In the direction that is saturated more often.
-  std::optional<saturation> storage{};
+  std::optional<device_saturation> gpu_memory{};
+  std::optional<device_saturation> network{};  ///< In the direction that is saturated more often.
+  std::optional<device_saturation> storage{};
   std::optional<duration> checkpoint_time{};
   std::optional<fraction> cache_hits{};
   std::optional<fraction> loader_stalls{};
@@ -52,8 +52,8 @@ inline std::optional<double> mean_on(const device_readings& devices, const metri
 
 /// `capacity_of(device)` is 0 where it is unknown.
 template <class Capacity>
-std::optional<saturation> saturation_of(const device_readings& devices, fraction level,
-                                        Capacity capacity_of) {
+std::optional<device_saturation> saturation_of(const device_readings& devices, fraction level,
+                                               Capacity capacity_of) {
   require_positive_share("a saturation level", level);
   double count = 0;
   double sum = 0;
@@ -68,11 +68,12 @@ std::optional<saturation> saturation_of(const device_readings& devices, fraction
     }
   }
   if (count == 0) return std::nullopt;
-  return saturation{static_cast<std::int64_t>(count), fraction{sum / count},
-                    fraction{full / count}};
+  return device_saturation{static_cast<std::int64_t>(count), fraction{sum / count},
+                           fraction{full / count}};
 }
 
-inline std::optional<saturation> gpu_memory_saturation(const metric_log& log, fraction level) {
+inline std::optional<device_saturation> gpu_memory_saturation(const metric_log& log,
+                                                              fraction level) {
   const device_readings used = readings_by_device(log, metric::gpu_memory_used);
   const device_readings spare = readings_by_device(log, metric::gpu_memory_free);
   const device_readings total = readings_by_device(log, metric::gpu_memory_total);
@@ -82,7 +83,7 @@ inline std::optional<saturation> gpu_memory_saturation(const metric_log& log, fr
   });
 }
 
-inline std::optional<saturation> network_saturation(const metric_log& log, fraction level) {
+inline std::optional<device_saturation> network_saturation(const metric_log& log, fraction level) {
   const device_readings speeds = readings_by_device(log, metric::network_speed);
   const auto speed = [&](const metric_labels& link) { return mean_on(speeds, link).value_or(0); };
   const auto in = saturation_of(readings_by_device(log, metric::network_received), level, speed);

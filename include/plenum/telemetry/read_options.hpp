@@ -9,16 +9,17 @@ namespace plenum {
 namespace detail {
 class line_source;
 struct log_builder;
-}  // namespace detail
 
 /// The fields that the readers make most of.
 inline constexpr std::string_view sacct_fields =
     "JobID,JobIDRaw,JobName,User,Account,Partition,QOS,State,Submit,Eligible,Start,End,Elapsed,"
     "Timelimit,Suspended,NNodes,NCPUS,ReqMem,ReqTRES,AllocTRES,TotalCPU,MaxRSS,Reason,NodeList";
 
+}  // namespace detail
+
 /// The shell command that exports the last 90 days of a Slurm cluster.
 [[nodiscard]] inline std::string sacct_command() {
-  return "TZ=UTC sacct -a -D -P -S now-90days -E now -o " + std::string(sacct_fields);
+  return "TZ=UTC sacct -a -D -P -S now-90days -E now -o " + std::string(detail::sacct_fields);
 }
 
 /// How to read a date such as 03/04/2025.

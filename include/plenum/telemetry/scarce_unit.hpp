@@ -47,9 +47,12 @@ enum class scarce_unit : std::uint8_t { gpus, processors };
   return sole;
 }
 
+namespace detail {
+
 /// The type of an attempt's GPUs, given its log's `sole_gpu_type_of`.
-[[nodiscard]] constexpr name_id gpu_type_of(const job_record& attempt, name_id sole) {
+constexpr name_id gpu_type_of(const job_record& attempt, name_id sole) {
   return attempt.gpu_type == name_id::none && *attempt.gpus > gpu_count{} ? sole : attempt.gpu_type;
 }
 
+}  // namespace detail
 }  // namespace plenum

@@ -39,8 +39,8 @@ struct slurm_config {
 };
 
 /// The policy that Slurm would follow.
-[[nodiscard]] inline scheduling_policy policy_of(const slurm_config& config,
-                                                 const share_tree& shares = {}) {
+[[nodiscard]] inline scheduling_policy scheduling_policy_of(const slurm_config& config,
+                                                            const share_tree& shares = {}) {
   // A requeued job waits for its credential to expire, which takes 120 s, and one more.
   scheduling_policy policy{
       .backfill = config.scheduler, .placement = consecutive_nodes{}, .requeue_delay = 121_s};
@@ -52,7 +52,7 @@ struct slurm_config {
 
 /// Each attempt with a submit time, a size and a run time above zero is one job. Users, accounts
 /// and QOS are numbered by their `name_id`s. A partition that the configuration lacks is an error.
-[[nodiscard]] inline logged_jobs logged_jobs_of(const job_log& log, const slurm_config& config) {
+[[nodiscard]] inline logged_jobs slurm_jobs_of(const job_log& log, const slurm_config& config) {
   const auto partition_of = [&](name_id name) {
     const std::vector<node_partition>& all = config.cluster.partitions;
     if (name == name_id::none || all.empty()) return config.default_partition;
@@ -62,22 +62,25 @@ struct slurm_config {
                    " is not in slurm.conf");
     return static_cast<std::int32_t>(at - all.begin());
   };
-  logged_jobs result;
+  logged_jobs result{.unit = config.unit};
   for (std::size_t i = 0; i < log.attempts.size(); ++i) {
     const job_record& each = log.attempts[i];
     const core_count cores = each.cores.value_or({});
     const std::int64_t size = ceil_count(
         config.unit == scarce_unit::gpus ? each.gpus.value_or({}) / 1_gpu : cores / 1_core);
-    if (!each.submit || each.run_time.value_or({}) <= 0_s || (size == 0 && cores == 0_core))
+    if (!each.submit || each.run_time.value_or({}) <= 0_s || (size == 0 && cores == 0_core)) {
+      if (each.started)
+        ++(each.submit && each.run_time ? result.holding_nothing : result.incomplete);
       continue;
+    }
     const std::int32_t partition = partition_of(each.partition);
     const auto tier = static_cast<std::size_t>(partition);
     result.attempts.push_back(i);
     result.jobs.push_back(
         {.submit = *each.submit,
          .size = size,
-         .run = *each.run_time,
-         .limit = each.time_limit.value_or({}),
+         .run_time = *each.run_time,
+         .time_limit = each.time_limit.value_or({}),
          .nodes = ceil_count(each.nodes.value_or({}).base),
          .cores = cores,
          .memory = each.memory.value_or({}),

@@ -47,7 +47,7 @@ struct used_share {
 };
 
 /// Each attempt weighs as much as it asked for. A use that nothing measured is unknown.
-struct request_use {
+struct allocation_use {
   std::optional<used_share> time{};  ///< Run time over the time limit.
   std::optional<used_share> cores{};
   std::optional<used_share> memory{};  ///< At its peak, for attempts on one node.
@@ -64,7 +64,7 @@ struct job_usage {
   std::optional<plenum::core_time> core_time{};
   std::optional<wait_distribution> waits{};
   std::optional<outcome_rates> outcomes{};
-  request_use use{};
+  allocation_use use{};
 };
 
 namespace detail {
@@ -195,7 +195,7 @@ class usage_tally {
 
   job_usage sums_;
   std::array<std::int64_t, 5> ended_{};
-  std::array<use_tally, 4> uses_{};  ///< In the order of `request_use`.
+  std::array<use_tally, 4> uses_{};  ///< In the order of `allocation_use`.
   counted_waits waits_;
   std::int64_t started_ = 0;
   std::int64_t waiting_ = 0;

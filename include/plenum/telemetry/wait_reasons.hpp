@@ -16,32 +16,32 @@
 namespace plenum {
 
 /// What a reason of squeue(1) comes down to. Only the first yields to more hardware.
-enum class reason_kind : std::uint8_t {
+enum class reason_category : std::uint8_t {
   capacity,     ///< Too little is free, or other jobs are ahead.
-  limit,        ///< A quota of an account, a tier, a partition or an array.
+  quota,        ///< A quota of an account, a tier, a partition or an array.
   unavailable,  ///< The nodes are down, drained or reserved.
-  not_ready,    ///< A dependency, a hold or a begin time.
+  held,         ///< A dependency, a hold or a begin time.
   other,
 };
 
 /// The jobs that waited for one reason.
 struct wait_reason_count {
   std::string reason{};
-  reason_kind kind = reason_kind::other;
+  reason_category category = reason_category::other;
   std::int64_t jobs = 0;  ///< A job counts in each sample that shows it.
   fraction share{};       ///< Of the jobs that have a reason.
 };
 
 namespace detail {
 
-inline reason_kind kind_of_reason(std::string_view reason) {
+inline reason_category category_of_reason(std::string_view reason) {
   const auto holds = [reason](auto... part) {
     return ((reason.find(part) != std::string_view::npos) || ...);
   };
-  if (reason == "Resources" || reason == "Priority") return reason_kind::capacity;
-  if (holds("Dependency", "Held", "Hold", "BeginTime")) return reason_kind::not_ready;
-  if (holds("NotAvail", "Down", "Inactive", "Reserv", "Drain")) return reason_kind::unavailable;
-  return holds("QOS", "Assoc", "Limit", "Max") ? reason_kind::limit : reason_kind::other;
+  if (reason == "Resources" || reason == "Priority") return reason_category::capacity;
+  if (holds("Dependency", "Held", "Hold", "BeginTime")) return reason_category::held;
+  if (holds("NotAvail", "Down", "Inactive", "Reserv", "Drain")) return reason_category::unavailable;
+  return holds("QOS", "Assoc", "Limit", "Max") ? reason_category::quota : reason_category::other;
 }
 
 /// The rest of the text names nodes or jobs.
@@ -63,7 +63,7 @@ class reason_tally {
     std::vector<wait_reason_count> reasons;
     reasons.reserve(counts_.size());
     for (const auto& [word, jobs] : counts_) {
-      reasons.push_back({std::string(word), kind_of_reason(word), jobs,
+      reasons.push_back({std::string(word), category_of_reason(word), jobs,
                          fraction{static_cast<double>(jobs) / static_cast<double>(all_)}});
     }
     std::ranges::stable_sort(reasons, {}, [](const auto& each) { return -each.jobs; });

@@ -24,7 +24,7 @@ namespace plenum::detail {
 inline std::optional<queue_cause> cause_of_reason(std::string_view text) {
   const std::string_view word = reason_word(text);
   if (word.starts_with("BurstBuffer")) return queue_cause::data_path;
-  if (word.empty() || kind_of_reason(word) != reason_kind::limit) return std::nullopt;
+  if (word.empty() || category_of_reason(word) != reason_category::quota) return std::nullopt;
   return queue_cause::policy;
 }
 
@@ -74,8 +74,8 @@ inline void add_staging(std::span<job_evidence> all, const job_log& log,
     if (!share) continue;
     measured[i] = true;
     all[i].staging = bounded(*share);
-    held += requests.jobs[i].size * requests.jobs[i].run;
-    stalled += requests.jobs[i].size * requests.jobs[i].run * all[i].staging;
+    held += requests.jobs[i].size * requests.jobs[i].run_time;
+    stalled += requests.jobs[i].size * requests.jobs[i].run_time * all[i].staging;
   }
   if (const std::int64_t count = std::ranges::count(measured, true); count > 0) {
     notes.assume("time waiting for data", fmt::format("{:.3}", fraction{stalled / held}),

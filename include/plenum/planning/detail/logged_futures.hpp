@@ -75,7 +75,7 @@ inline sample_paths window_means_of(const sample_paths& futures, std::span<const
 /// The size is today's at today's level, and also at the log's mean if that is higher, as the size
 /// was found for the whole log.
 inline sample_paths sizes_for(sample_paths levels, double logged_mean) {
-  const double today = average_of(levels, {.to = 1_month}).median();
+  const double today = mean_of(levels, {.to = 1_month}).median();
   const double covered = (std::max)(today, logged_mean);
   for (std::int64_t path = 0; path < levels.paths(); ++path) {
     for (double& each : levels[path])

@@ -14,7 +14,7 @@
 
 #include "plenum/simulate/site_rules.hpp"
 #include "plenum/telemetry/detail/host_list.hpp"
-#include "plenum/telemetry/logged_requests.hpp"
+#include "plenum/telemetry/detail/logged_requests.hpp"
 
 namespace plenum::detail {
 
@@ -92,7 +92,8 @@ class logged_nodes {
         const std::size_t node = numbers_.try_emplace(host, numbers_.size()).first->second;
         const duration start = *attempt.start;
         changes_.push_back({start.base, part, node, hosts->size() == 1});
-        changes_.push_back({(start + requests.jobs[i].run).base, -part, node, hosts->size() == 1});
+        changes_.push_back(
+            {(start + requests.jobs[i].run_time).base, -part, node, hosts->size() == 1});
       }
     }
   }

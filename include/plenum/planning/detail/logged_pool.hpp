@@ -10,9 +10,9 @@
 #include <string_view>
 #include <vector>
 
+#include "plenum/telemetry/detail/logged_requests.hpp"
 #include "plenum/telemetry/gpu_scale.hpp"
 #include "plenum/telemetry/inventory.hpp"
-#include "plenum/telemetry/logged_requests.hpp"
 
 namespace plenum::detail {
 

@@ -10,7 +10,7 @@
 #include "plenum/catalog/systems.hpp"
 #include "plenum/planning/assumption.hpp"
 #include "plenum/planning/site.hpp"
-#include "plenum/telemetry/logged_requests.hpp"
+#include "plenum/telemetry/detail/logged_requests.hpp"
 #include "plenum/telemetry/totals.hpp"
 #include "plenum/units/detail/text.hpp"
 

@@ -52,8 +52,8 @@ inline std::string remedy_action(const review& result) {
   if (cause == queue_cause::policy && result.waits) {
     const site_rules& rules = result.waits->rules;
     std::vector<std::string> changes;
-    if (!rules.limits.empty()) {
-      const bool by_user = rules.limits[0].per == &cluster_job::user;
+    if (!rules.quotas.empty()) {
+      const bool by_user = rules.quotas[0].per == &cluster_job::user;
       changes.push_back(fmt::format("lift the caps on each {}'s running jobs",
                                     by_user ? "user" : "account or queue"));
     }

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "plenum/simulate/shown_limits.hpp"
+#include "plenum/simulate/shown_quotas.hpp"
 #include "plenum/simulate/site_rules.hpp"
 #include "plenum/simulate/smallest_cluster.hpp"
 
@@ -63,7 +63,7 @@ class site_replay {
 
   /// The target of `search` is in terms of the replay. Nothing, if the rules break it on any size.
   [[nodiscard]] std::optional<cluster_size> smallest(const size_search& search) const {
-    if (!ruled_) return smallest_cluster(jobs_, search);
+    if (!ruled_) return smallest_cluster_of(jobs_, search);
     constexpr std::int64_t most_growth = 16;
     ruled_trial trial{*this, search};
     const std::int64_t today = divide_up(ruled_->today, search.step);

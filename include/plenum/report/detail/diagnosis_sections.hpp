@@ -50,11 +50,11 @@ inline std::string rules_in_words(const site_rules& rules, const review& result)
   std::string text =
       fmt::format("{}, the {} job first", backfills[static_cast<std::size_t>(rules.backfill)],
                   orders[static_cast<std::size_t>(rules.order)]);
-  if (!rules.limits.empty()) {
-    const auto per = rules.limits[0].per;
+  if (!rules.quotas.empty()) {
+    const auto per = rules.quotas[0].per;
     const std::string_view other = per == &cluster_job::account ? "account" : "queue";
     text += ", a cap on " +
-            counted(std::ssize(rules.limits), per == &cluster_job::user ? "user" : other);
+            counted(std::ssize(rules.quotas), per == &cluster_job::user ? "user" : other);
   }
   if (rules.staging > 0_s) text += fmt::format(", {:.3} of staging for each job", rules.staging);
   if (rules.placement == site_rules::placing::pooled) return text + ", and one pool";
@@ -176,9 +176,9 @@ inline std::string effects_sentence(const review& result) {
   std::vector<std::string> found;
   if (!effects.outages.empty() && outage_share(*result.waits) < least_outage_share)
     found.push_back(outages_in_words(effects));
-  if (result.waits->rules.limits.empty()) {
-    if (!effects.limits.empty())
-      found.push_back("a cap on " + counted(std::ssize(effects.limits), "user"));
+  if (result.waits->rules.quotas.empty()) {
+    if (!effects.quotas.empty())
+      found.push_back("a cap on " + counted(std::ssize(effects.quotas), "user"));
     if (held > 0) found.push_back("holds on " + counted(held, "job"));
   }
   std::string text;

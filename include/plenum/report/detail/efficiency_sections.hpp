@@ -61,7 +61,7 @@ inline void add_pressure(table& grid, const metric_pressure& pressure) {
   const auto add_mean = [&grid](std::string name, std::optional<fraction> share) {
     if (share) grid.rows.push_back({std::move(name), percent(*share), "mean of the readings"});
   };
-  const auto add_full = [&grid](std::string name, const std::optional<saturation>& full,
+  const auto add_full = [&grid](std::string name, const std::optional<device_saturation>& full,
                                 fraction level) {
     if (!full) return;
     grid.rows.push_back({std::move(name), percent(full->mean),
@@ -119,7 +119,8 @@ inline section reasons_section(const review& result) {
   table grid{"<<>>", {"reason", "caused by", "jobs", "share"}};
   for (const wait_reason_count& each :
        std::span(usage.wait_reasons).first(std::min<std::size_t>(5, usage.wait_reasons.size()))) {
-    grid.rows.push_back({each.reason, std::string(kinds.at(static_cast<std::size_t>(each.kind))),
+    grid.rows.push_back({each.reason,
+                         std::string(kinds.at(static_cast<std::size_t>(each.category))),
                          whole(each.jobs), percent(each.share)});
   }
   part.add(usage.queue_samples > 0 ? fmt::format("The commonest reasons, in {} of the queue.",

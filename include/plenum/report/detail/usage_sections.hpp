@@ -43,7 +43,7 @@ inline std::string moment(duration time, const usage_review& usage) {
                      clock.hours().count(), clock.minutes().count());
 }
 
-inline std::string_view noun_of(grouping by) {
+inline std::string_view noun_of(log_grouping by) {
   constexpr auto nouns = std::to_array<std::string_view>(
       {"partition", "node", "GPU type", "account", "programme", "user", "tier", "shape", "class"});
   return nouns.at(static_cast<std::size_t>(by));
@@ -114,7 +114,7 @@ inline section leaders_section(const review& result) {
 }
 
 inline section breakdown_section(const review& result, const usage_breakdown& parts) {
-  usage_table rows(result, parts.by != grouping::node);
+  usage_table rows(result, parts.by != log_grouping::node);
   rows.grid.header.front() = noun_of(parts.by);
   rows.add(parts, "");
   return {fmt::format("By {}", noun_of(parts.by)), {rows.grid}};

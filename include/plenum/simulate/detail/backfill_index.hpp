@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "plenum/simulate/job_request.hpp"
+#include "plenum/simulate/detail/job_request.hpp"
 
 namespace plenum::detail {
 

@@ -88,7 +88,7 @@ inline std::vector<counterfactual> counterfactuals_of(std::span<const cluster_jo
     add(queue_cause::shortage).cluster = grown(model.cluster, by, std::max<std::int64_t>(1, grain));
 
   const scheduled_cluster& cluster = model.cluster;
-  if (!cluster.pooled) add(queue_cause::fragmentation).cluster.pooled = true;
+  if (!cluster.pooled) add(queue_cause::placement).cluster.pooled = true;
   if (cluster.staging.rate || cluster.staging.latency > 0_s || any_job([](const job_evidence& job) {
         return job.staging > 0 || job.reason == queue_cause::data_path;
       }))
@@ -128,9 +128,9 @@ inline double offered_load(std::span<const cluster_job> jobs, const scheduled_cl
   duration first{infinity};
   duration last{-infinity};
   for (const cluster_job& job : jobs) {
-    work += job.size * job.run;
+    work += job.size * job.run_time;
     first = (std::min)(first, job.submit);
-    last = (std::max)(last, job.submit + job.run);
+    last = (std::max)(last, job.submit + job.run_time);
   }
   if (last - first < 1_day || units_of(cluster) == 0) return 0;
   return work / (units_of(cluster) * (last - first));
@@ -145,7 +145,7 @@ inline void simulate(counterfactual& change, std::span<const cluster_job> jobs,
     const double left = evidence.empty() ? 1 : share_left(change.cause, evidence[i]);
     if (left == 0 || before.jobs[i].fate == job_fate::stranded) continue;
     cluster_job& job = changed.emplace_back(jobs[i]);
-    for (duration* time : {&job.run, &job.limit, &job.idle}) *time = *time * left;
+    for (duration* time : {&job.run_time, &job.time_limit, &job.idle}) *time = *time * left;
   }
   const job_schedule after = schedule_of(changed, change.model.cluster, change.model.policy);
   if (after.stranded > 0) return;

@@ -39,7 +39,7 @@ class event_loop {
     if (!std::ranges::is_sorted(arrivals_, {}, key)) std::ranges::stable_sort(arrivals_, {}, key);
   }
 
-  job_schedule run(schedule_detail keep) {
+  job_schedule run(schedule_options keep) {
     job_schedule& result = state_.result;
     result.jobs.resize(arrivals_.size());
     result.stranded = std::ssize(arrivals_);

@@ -40,7 +40,8 @@ class job_lifecycle {
     slot.staging =
         (staging_.latency + (staging_.rate ? job.input / *staging_.rate : duration{})).base;
     slot.remaining =
-        (is_reclaimed(job) ? job.run - job.idle + *policy_.reclaim_idle_after : job.run).base;
+        (is_reclaimed(job) ? job.run_time - job.idle + *policy_.reclaim_idle_after : job.run_time)
+            .base;
     slot.fruitless = 0;
     slot.wait.sum = {.held = job.hold};
     enqueue(slot);
@@ -110,7 +111,7 @@ class job_lifecycle {
   }
 
   void enqueue(job_slot& slot) {
-    const double limit = policy_.exact_limits ? 0 : slot.job->limit.base;
+    const double limit = policy_.exact_limits ? 0 : slot.job->time_limit.base;
     slot.entry.estimate = (std::max)(limit, slot.staging + slot.remaining);
     slot.entry.priority = state_.order.priority(*slot.job, duration{state_.now});
     require(!std::isnan(slot.entry.priority), "a job's priority", slot.entry.priority, "a number");

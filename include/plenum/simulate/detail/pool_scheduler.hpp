@@ -73,7 +73,7 @@ class pool_scheduler {
     starts_[job] = now_;
     free_ -= planned.tag;
     free_at_shadow_ -= planned.time > shadow_ ? planned.tag : 0;
-    ends_.push({(now_ + jobs_[job].run).base, planned});
+    ends_.push({(now_ + jobs_[job].run_time).base, planned});
     planned_ends_.insert(planned);
     just_started_.push_back(job);
   }

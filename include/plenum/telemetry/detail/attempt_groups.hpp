@@ -61,7 +61,7 @@ inline std::map<std::string_view, std::string_view> programmes_by_account(
 /// Numbers the groups from 0, as they are met. By node, a group is a whole list of nodes.
 class attempt_groups {
  public:
-  attempt_groups(const job_log& log, const attempt_meter& meter, grouping by,
+  attempt_groups(const job_log& log, const attempt_meter& meter, log_grouping by,
                  const measure_options& options)
       : log_(log),
         meter_(meter),
@@ -90,16 +90,16 @@ class attempt_groups {
 
   [[nodiscard]] std::size_t key_of(const job_record& attempt) const {
     switch (by_) {
-      case grouping::partition: return static_cast<std::size_t>(attempt.partition);
-      case grouping::node: return static_cast<std::size_t>(attempt.node_list);
-      case grouping::gpu_type: return static_cast<std::size_t>(meter_.gpu_type(attempt));
-      case grouping::account:
-      case grouping::programme: return static_cast<std::size_t>(attempt.account);
-      case grouping::user: return static_cast<std::size_t>(attempt.user);
-      case grouping::tier: return static_cast<std::size_t>(attempt.qos);
-      case grouping::shape:
+      case log_grouping::partition: return static_cast<std::size_t>(attempt.partition);
+      case log_grouping::node: return static_cast<std::size_t>(attempt.node_list);
+      case log_grouping::gpu_type: return static_cast<std::size_t>(meter_.gpu_type(attempt));
+      case log_grouping::account:
+      case log_grouping::programme: return static_cast<std::size_t>(attempt.account);
+      case log_grouping::user: return static_cast<std::size_t>(attempt.user);
+      case log_grouping::tier: return static_cast<std::size_t>(attempt.qos);
+      case log_grouping::shape:
         return size_key(attempt) * spreads.size() + (*attempt.nodes > node_count{1} ? 1 : 0);
-      case grouping::job_class: break;
+      case log_grouping::job_class: break;
     }
     for (std::size_t i = 0; i < rules_.size(); ++i) {
       if (meets(rules_[i], attempt, log_.names, meter_.size(attempt))) return i;
@@ -119,11 +119,11 @@ class attempt_groups {
   }
 
   [[nodiscard]] std::string name_of(std::size_t key) const {
-    if (by_ == grouping::shape) return shape_name(key, spreads);
-    if (by_ == grouping::job_class)
+    if (by_ == log_grouping::shape) return shape_name(key, spreads);
+    if (by_ == log_grouping::job_class)
       return key < rules_.size() ? rules_[key].name : shape_name(key - rules_.size(), lengths);
     const std::string_view name = log_.names[static_cast<name_id>(key)];
-    if (by_ != grouping::programme) return std::string(name);
+    if (by_ != log_grouping::programme) return std::string(name);
     const auto found = programmes_.find(name);
     return found == programmes_.end() ? "" : std::string(found->second);
   }
@@ -140,7 +140,7 @@ class attempt_groups {
 
   const job_log& log_;
   const attempt_meter& meter_;
-  grouping by_;
+  log_grouping by_;
   const std::vector<class_rule>& rules_;
   std::map<std::string_view, std::string_view> programmes_;
   std::unordered_map<std::size_t, std::size_t> by_key_;

@@ -8,31 +8,47 @@
 #include <utility>
 #include <vector>
 
-#include "plenum/units/detail/check.hpp"
-#include "plenum/units/quantities.hpp"
+#include "plenum/simulate/cluster_job.hpp"
 
-namespace plenum {
+namespace plenum::detail {
 
-/// A job as a scheduler sees it. Its size is in the cluster's scarce unit: GPUs or processors.
+/// As much of a `cluster_job` as a flat pool needs. At under a third of the size, it suits searches
+/// that replay millions of jobs many times.
 struct job_request {
-  duration submit{};  ///< When it may first start, on any clock that all the jobs share.
+  duration submit{};  ///< When it may first start.
   std::int64_t size = 0;
-  duration run = detail::required<duration>;
-  duration limit{};  ///< The time that it asked for.
+  duration run_time = required<duration>;
+  duration time_limit{};
 
   /// What the scheduler plans with. A job that overruns is not killed: its limit is raised.
-  [[nodiscard]] constexpr duration estimate() const { return (std::max)(limit, run); }
+  [[nodiscard]] constexpr duration estimate() const { return (std::max)(time_limit, run_time); }
 };
 
-namespace detail {
+inline std::vector<job_request> requests_in(std::span<const cluster_job> jobs) {
+  std::vector<job_request> requests;
+  requests.reserve(jobs.size());
+  for (const cluster_job& job : jobs) {
+    require_non_negative("cluster_job.hold", job.hold);
+    requests.push_back({job.submit + job.hold, job.size, job.run_time, job.time_limit});
+  }
+  return requests;
+}
+
+/// Jobs of one user that ask for nothing but units.
+inline std::vector<cluster_job> cluster_jobs_of(std::span<const job_request> requests) {
+  std::vector<cluster_job> jobs;
+  jobs.reserve(requests.size());
+  for (const job_request& each : requests)
+    jobs.push_back({each.submit, each.size, each.run_time, each.time_limit});
+  return jobs;
+}
 
 inline void check(std::span<const job_request> jobs) {
   for (const job_request& job : jobs) {
-    require(job.submit.base > -infinity && job.submit.base < infinity, "job_request.submit",
-            job.submit, "finite");
-    require_positive("job_request.size", job.size);
-    require_positive("job_request.run", job.run);
-    require_non_negative("job_request.limit", job.limit);
+    require_finite("cluster_job.submit", job.submit);
+    require_positive("cluster_job.size", job.size);
+    require_positive("cluster_job.run_time", job.run_time);
+    require_non_negative("cluster_job.time_limit", job.time_limit);
   }
 }
 
@@ -71,5 +87,4 @@ inline std::int64_t largest_size(std::span<const job_request> jobs) {
   return largest;
 }
 
-}  // namespace detail
-}  // namespace plenum
+}  // namespace plenum::detail

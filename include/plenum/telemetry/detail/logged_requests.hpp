@@ -5,23 +5,16 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "plenum/math/rounding.hpp"
-#include "plenum/simulate/job_request.hpp"
+#include "plenum/simulate/detail/job_request.hpp"
 #include "plenum/telemetry/job_log.hpp"
-#include "plenum/telemetry/scarce_unit.hpp"
+#include "plenum/telemetry/job_selection.hpp"
 #include "plenum/units/detail/text.hpp"
 #include "plenum/units/literals.hpp"
 
-namespace plenum {
-
-/// Which pool of a log's cluster to take the jobs of.
-struct request_choice {
-  std::optional<scarce_unit> unit{};  ///< By default GPUs with a `gpu_type`, else `scarce_unit_of`.
-  std::optional<std::string> gpu_type{};  ///< In any letter case. By default, all types.
-};
+namespace plenum::detail {
 
 /// The attempts of a log that can be replayed, in file order.
 struct logged_requests {
@@ -34,10 +27,9 @@ struct logged_requests {
 };
 
 /// Each attempt that started is one job, which arrives when it became eligible.
-[[nodiscard]] inline logged_requests requests_of(const job_log& log,
-                                                 const request_choice& choice = {}) {
+inline logged_requests requests_of(const job_log& log, const job_selection& choice = {}) {
   if (choice.gpu_type && choice.unit == scarce_unit::processors) {
-    detail::fail("a GPU type is chosen, but the unit is processors");
+    fail("a GPU type is chosen, but the unit is processors");
   }
   logged_requests result{.unit = choice.gpu_type ? scarce_unit::gpus
                                                  : choice.unit.value_or(scarce_unit_of(log))};
@@ -59,7 +51,7 @@ struct logged_requests {
       continue;
     }
     if (choice.gpu_type &&
-        !detail::equal_ignoring_case(log.names[gpu_type_of(attempt, sole)], *choice.gpu_type)) {
+        !equal_ignoring_case(log.names[gpu_type_of(attempt, sole)], *choice.gpu_type)) {
       ++result.of_other_types;
       continue;
     }
@@ -69,4 +61,4 @@ struct logged_requests {
   return result;
 }
 
-}  // namespace plenum
+}  // namespace plenum::detail

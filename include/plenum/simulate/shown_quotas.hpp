@@ -18,14 +18,6 @@
 namespace plenum {
 namespace detail {
 
-inline std::vector<job_request> requests_in(std::span<const cluster_job> jobs) {
-  std::vector<job_request> requests;
-  requests.reserve(jobs.size());
-  for (const cluster_job& job : jobs)
-    requests.push_back({job.submit + job.hold, job.size, job.run, job.limit});
-  return requests;
-}
-
 inline void check_record(std::span<const cluster_job> jobs, std::span<const duration> starts,
                          std::int64_t units) {
   require_positive("the number of recorded jobs", jobs.size());
@@ -51,9 +43,9 @@ struct recorded_events {
 
 /// A group's oldest job is *passed over* while it fits in the idle units, and so does every other
 /// group's that is older. No scheduler that merely protects the head of its queue does that.
-class limit_finder {
+class quota_finder {
  public:
-  limit_finder(const recorded_events& record, std::int32_t cluster_job::*per, std::int64_t units)
+  quota_finder(const recorded_events& record, std::int32_t cluster_job::*per, std::int64_t units)
       : record_(record), per_(per), units_(units), started_(record.jobs.size()) {
     std::map<std::int32_t, std::uint32_t> numbers;
     for (const std::size_t position : record.queue.positions) {
@@ -166,12 +158,12 @@ class limit_finder {
 /// A group has a cap at its peak of running jobs or of units if its jobs waited beside idle units
 /// mostly at that peak, and three or more of them then started as one of its own ended. `starts`
 /// has the recorded start of each job, on a machine of `units`.
-[[nodiscard]] inline std::vector<job_quota> shown_limits_of(
+[[nodiscard]] inline std::vector<job_quota> shown_quotas_of(
     std::span<const cluster_job> jobs, std::span<const duration> starts, std::int64_t units,
     std::int32_t cluster_job::*per = &cluster_job::user) {
   detail::check_record(jobs, starts, units);
   if (per == nullptr) detail::fail("per is null; it must name a field of a job");
-  return detail::limit_finder(detail::recorded_events(jobs, starts), per, units).find();
+  return detail::quota_finder(detail::recorded_events(jobs, starts), per, units).find();
 }
 
 }  // namespace plenum
