@@ -7,7 +7,7 @@ example_packages=(g++ cmake ninja-build libboost-dev libfmt-dev librange-v3-dev 
 # shellcheck disable=SC2034
 test_packages=("${example_packages[@]}" doctest-dev librapidcheck-dev libbenchmark-dev python3
   prometheus libglpk-dev libopenmpi-dev openmpi-bin python3-jsonschema python3-selenium chromium
-  chromium-driver cmark-gfm fonts-dejavu-core fonts-liberation)
+  chromium-driver cmark-gfm doxygen fonts-dejavu-core fonts-liberation)
 
 # Installing this package would start a service, so it is only unpacked, into build/prometheus.
 unpack_prometheus() (
