@@ -30,7 +30,7 @@ inline expansion_problem problem() {
                           .running_cost = 1'500_usd / 1_month,
                           .lead_time = 4_month}},
           .rental = overflow_rental{.price = 3.5_usd / 1_h, .quota = 128},
-          .shortfall_cost = 6_usd / 1_h,
+          .shortfall_price = 6_usd / 1_h,
           .energy_cost = 0.12_usd / 1_h,
           .discount_rate = 8_pct,
           .uncertainty = {.demand_volatility = 20_pct,

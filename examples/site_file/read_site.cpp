@@ -5,9 +5,10 @@
 #include <fmt/format.h>
 
 #include "plenum/catalog/systems.hpp"
+#include "plenum/planning/detail/installation.hpp"
+#include "plenum/planning/detail/schedulable.hpp"
 #include "plenum/planning/detail/site_nodes.hpp"
 #include "plenum/planning/driven_work.hpp"
-#include "plenum/planning/equipment_review.hpp"
 #include "site_file/document.hpp"
 #include "site_file/tables.hpp"
 

@@ -67,7 +67,7 @@ unit = "{unit}"
 # lead_time = "4 months"    # From the order of a node to its delivery.
 # support_ends = "2 years"  # For all that is installed.
 # budget = "$3,000,000"
-# rental_price = "$6.00"    # For an hour of one {noun} in a cloud.
+# rental_price = "$6.00/h"  # For one {noun} in a cloud.
 
 # A project that may come, which no history shows. It needs the node.
 # [[pipeline]]

@@ -14262,6 +14262,10 @@ constexpr void check(const data_lifecycle& data) {
 
 // Pseudonyms, so that a review can be shared.
 
+// ---- plenum/planning/detail/anonymizer.hpp
+
+// Replaces the names in each kind of export, and in the site.
+
 #include <algorithm>
 #include <cstddef>
 #include <optional>
@@ -14806,7 +14810,7 @@ struct expansion_problem {
   std::vector<capacity_ceiling> ceilings{};
   std::optional<overflow_rental> rental{};
   /// Of one unit that is needed, and neither held nor rented.
-  spend_rate shortfall_cost = detail::required<spend_rate>;
+  spend_rate shortfall_price = detail::required<spend_rate>;
   spend_rate energy_cost{};       ///< Of one busy unit of the estate.
   std::optional<money> budget{};  ///< For all orders, at today's prices.
   /// For what enters service in each year from now. What is not spent carries over.
@@ -15073,9 +15077,9 @@ struct decision_terms {
   std::optional<duration> lead_time{};     ///< From the order of a node to its delivery.
   std::optional<duration> validation{};    ///< From its delivery to service.
   std::optional<duration> support_ends{};  ///< For all that is installed today.
-  /// What it costs to lack, for an hour, one unit that the promises need.
-  std::optional<money> shortfall_price{};
-  std::optional<money> rental_price{};  ///< Of one unit for an hour. Without it, none is rented.
+  /// What it costs to lack one unit that the promises need.
+  std::optional<spend_rate> shortfall_price{};
+  std::optional<spend_rate> rental_price{};  ///< Of one unit. Without it, none is rented.
   std::optional<double> rental_quota{};
   /// Beside what is installed: orders in flight, and commitments at providers.
   std::vector<capacity_holding> holdings{};
@@ -18857,183 +18861,27 @@ inline void check(const scenario& future) {
 
 }  // namespace detail
 }  // namespace plenum
-// ---- plenum/telemetry/detail/logged_requests.hpp
+// ---- plenum/telemetry/measure_options.hpp
 
-// From a log's records to the jobs that a replay takes.
+// What the measures of a log take beside the log.
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
-// ---- plenum/simulate/detail/job_request.hpp
+// ---- plenum/telemetry/gpu_scale.hpp
+
+// How the hours of unlike GPUs may be added: as hours of one named GPU.
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
-#include <numeric>
-#include <span>
-#include <utility>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
-// ---- plenum/simulate/cluster_job.hpp
-
-#include <cstdint>
-
-namespace plenum {
-
-/// A job as a scheduler sees it. Amounts are totals, which are split evenly over its nodes and
-/// rounded up. It gets all of them at once or none. A function that takes a count of `units` in
-/// place of a cluster reads only `submit`, `hold`, `size`, `run_time` and `time_limit`, unless it
-/// says otherwise, and refuses a size of 0.
-struct cluster_job {
-  duration submit{};      ///< On any clock that all the jobs share.
-  std::int64_t size = 0;  ///< In the cluster's scarce unit. May be 0 if it asks for cores.
-  duration run_time = detail::required<duration>;
-  duration time_limit{};   ///< As asked for; raised to `run_time` if that is longer.
-  std::int64_t nodes = 0;  ///< 0 means as few of its partition's largest nodes as hold it.
-  core_count cores{};
-  data_size memory{};
-  data_size input{};      ///< Staged at the start of every attempt, while it holds its nodes.
-  duration hold{};        ///< From submission until it may start: dependencies, begin times.
-  duration checkpoint{};  ///< Work is saved this often; 0 means never.
-  duration idle{};        ///< The last part of `run_time`, in which it holds its nodes unused.
-  std::int32_t user = 0;  ///< Users, accounts and QOS have any numbers from 0 up.
-  std::int32_t account = 0;
-  std::int32_t qos = 0;
-  std::int32_t partition = 0;    ///< A position in `scheduled_cluster::partitions`.
-  std::int32_t tier = 0;         ///< Higher tiers come first in the queue, whatever the order.
-  std::int32_t reservation = 0;  ///< The `node_window::reservation` that it may use, or 0.
-  bool exclusive = false;        ///< It shares no node.
-};
-
-namespace detail {
-
-/// Bounds the nodes of a job or a cluster.
-inline constexpr std::int32_t most_nodes_simulated = 10'000'000;
-/// Bounds units and cores, so that their sums over a cluster cannot overflow.
-inline constexpr std::int64_t most_units = 100'000'000;
-
-constexpr void require_nodes(const char* field, std::int64_t nodes) {
-  require(nodes >= 0 && nodes <= most_nodes_simulated, field, nodes, "from 0 to 10,000,000");
-}
-
-template <class T>
-constexpr void require_amount(const char* field, T amount) {
-  require(base_of(amount) >= 0 && base_of(amount) <= most_units, field, amount,
-          "from 0 to 100,000,000");
-}
-
-constexpr void require_memory(const char* field, data_size memory) {
-  require(memory.base >= 0 && memory.base <= 1e17, field, memory, "from 0 to 100 PB");
-}
-
-constexpr void require_finite(const char* field, duration time) {
-  require(time.base > -infinity && time.base < infinity, field, time, "finite");
-}
-
-constexpr void check(const cluster_job& job) {
-  require_finite("cluster_job.submit", job.submit);
-  require_amount("cluster_job.size", job.size);
-  require_amount("cluster_job.cores", job.cores);
-  require(job.size > 0 || job.cores.base > 0, "cluster_job.size", job.size,
-          "above zero in a job without cores");
-  require_positive("cluster_job.run_time", job.run_time);
-  require_non_negative("cluster_job.time_limit", job.time_limit);
-  require_nodes("cluster_job.nodes", job.nodes);
-  require_memory("cluster_job.memory", job.memory);
-  require_non_negative("cluster_job.input", job.input);
-  require_non_negative("cluster_job.hold", job.hold);
-  require_non_negative("cluster_job.checkpoint", job.checkpoint);
-  require(job.idle.base >= 0 && job.idle <= job.run_time, "cluster_job.idle", job.idle,
-          "from 0 to the run time");
-  require_non_negative("cluster_job.user", job.user);
-  require_non_negative("cluster_job.account", job.account);
-  require_non_negative("cluster_job.qos", job.qos);
-  require_non_negative("cluster_job.reservation", job.reservation);
-}
-
-}  // namespace detail
-}  // namespace plenum
-
-namespace plenum::detail {
-
-/// As much of a `cluster_job` as a flat pool needs. At under a third of the size, it suits searches
-/// that replay millions of jobs many times.
-struct job_request {
-  duration submit{};  ///< When it may first start.
-  std::int64_t size = 0;
-  duration run_time = required<duration>;
-  duration time_limit{};
-
-  /// What the scheduler plans with. A job that overruns is not killed: its limit is raised.
-  [[nodiscard]] constexpr duration estimate() const { return (std::max)(time_limit, run_time); }
-};
-
-inline std::vector<job_request> requests_in(std::span<const cluster_job> jobs) {
-  std::vector<job_request> requests;
-  requests.reserve(jobs.size());
-  for (const cluster_job& job : jobs) {
-    require_non_negative("cluster_job.hold", job.hold);
-    requests.push_back({job.submit + job.hold, job.size, job.run_time, job.time_limit});
-  }
-  return requests;
-}
-
-/// Jobs of one user that ask for nothing but units.
-inline std::vector<cluster_job> cluster_jobs_of(std::span<const job_request> requests) {
-  std::vector<cluster_job> jobs;
-  jobs.reserve(requests.size());
-  for (const job_request& each : requests)
-    jobs.push_back({each.submit, each.size, each.run_time, each.time_limit});
-  return jobs;
-}
-
-inline void check(std::span<const job_request> jobs) {
-  for (const job_request& job : jobs) {
-    require_finite("cluster_job.submit", job.submit);
-    require_positive("cluster_job.size", job.size);
-    require_positive("cluster_job.run_time", job.run_time);
-    require_non_negative("cluster_job.time_limit", job.time_limit);
-  }
-}
-
-/// Jobs in queue order: by submit time, then by position.
-struct arrival_order {
-  std::span<const job_request> jobs;   ///< The input itself, if that is in order.
-  std::vector<std::size_t> positions;  ///< Of each in the input.
-
-  explicit arrival_order(std::span<const job_request> input)
-      : jobs(input), positions(input.size()) {
-    check(input);
-    std::iota(positions.begin(), positions.end(), std::size_t{0});
-    const auto submit = [input](std::size_t i) { return input[i].submit.base; };
-    if (std::ranges::is_sorted(positions, {}, submit)) return;
-    // Logs are nearly in order, which suits a merge sort.
-    std::vector<std::pair<double, std::size_t>> keys(input.size());
-    for (const std::size_t i : positions) keys[i] = {submit(i), i};
-    std::ranges::stable_sort(keys, {}, &std::pair<double, std::size_t>::first);
-    sorted_.reserve(input.size());
-    for (const auto& key : keys) {
-      positions[sorted_.size()] = key.second;
-      sorted_.push_back(input[key.second]);
-    }
-    jobs = sorted_;
-  }
-  arrival_order(const arrival_order&) = delete;
-  arrival_order& operator=(const arrival_order&) = delete;
-
- private:
-  std::vector<job_request> sorted_;
-};
-
-inline std::int64_t largest_size(std::span<const job_request> jobs) {
-  std::int64_t largest = 0;
-  for (const job_request& job : jobs) largest = (std::max)(largest, job.size);
-  return largest;
-}
-
-}  // namespace plenum::detail
 // ---- plenum/telemetry/job_log.hpp
 
 // What every reader of job logs yields, whatever the format.
@@ -19352,11 +19200,6 @@ struct job_log {
 };
 
 }  // namespace plenum
-// ---- plenum/telemetry/job_selection.hpp
-
-#include <optional>
-#include <string>
-
 // ---- plenum/telemetry/scarce_unit.hpp
 
 // What a log's cluster is sized in.
@@ -19413,85 +19256,6 @@ constexpr name_id gpu_type_of(const job_record& attempt, name_id sole) {
 
 }  // namespace detail
 }  // namespace plenum
-
-namespace plenum {
-
-/// Which pool of a log's cluster to take the jobs of.
-struct job_selection {
-  std::optional<scarce_unit> unit{};  ///< By default GPUs with a `gpu_type`, else `scarce_unit_of`.
-  std::optional<std::string> gpu_type{};  ///< In any letter case. By default, all types.
-};
-
-}  // namespace plenum
-
-namespace plenum::detail {
-
-/// The attempts of a log that can be replayed, in file order.
-struct logged_requests {
-  scarce_unit unit = scarce_unit::processors;
-  std::vector<job_request> jobs{};
-  std::vector<std::size_t> attempts{};  ///< Each job's place in `job_log::attempts`.
-  std::int64_t holding_nothing = 0;     ///< Started, but ran for no time or held none of the unit.
-  std::int64_t incomplete = 0;          ///< Started, but lack a submit time, a size or a run time.
-  std::int64_t of_other_types = 0;      ///< Held GPUs, but not of the type asked for.
-};
-
-/// Each attempt that started is one job, which arrives when it became eligible.
-inline logged_requests requests_of(const job_log& log, const job_selection& choice = {}) {
-  if (choice.gpu_type && choice.unit == scarce_unit::processors) {
-    fail("a GPU type is chosen, but the unit is processors");
-  }
-  logged_requests result{.unit = choice.gpu_type ? scarce_unit::gpus
-                                                 : choice.unit.value_or(scarce_unit_of(log))};
-  const bool has_gpus = result.unit == scarce_unit::gpus;
-  const name_id sole = sole_gpu_type_of(log);
-  for (std::size_t i = 0; i < log.attempts.size(); ++i) {
-    const job_record& attempt = log.attempts[i];
-    if (!attempt.started) continue;
-    const recorded<duration> arrives = attempt.eligible ? attempt.eligible : attempt.submit;
-    const bool has_size = has_gpus ? attempt.gpus.has_value() : attempt.cores.has_value();
-    if (!arrives || !has_size || !attempt.run_time) {
-      ++result.incomplete;
-      continue;
-    }
-    const std::int64_t size =
-        ceil_count(has_gpus ? *attempt.gpus / 1_gpu : *attempt.cores / 1_core);
-    if (size == 0 || *attempt.run_time == 0_s) {
-      ++result.holding_nothing;
-      continue;
-    }
-    if (choice.gpu_type &&
-        !equal_ignoring_case(log.names[gpu_type_of(attempt, sole)], *choice.gpu_type)) {
-      ++result.of_other_types;
-      continue;
-    }
-    result.jobs.push_back({*arrives, size, *attempt.run_time, attempt.time_limit.value_or({})});
-    result.attempts.push_back(i);
-  }
-  return result;
-}
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/measure_options.hpp
-
-// What the measures of a log take beside the log.
-
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
-// ---- plenum/telemetry/gpu_scale.hpp
-
-// How the hours of unlike GPUs may be added: as hours of one named GPU.
-
-#include <algorithm>
-#include <cstdint>
-#include <map>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 
 namespace plenum {
 
@@ -20456,8 +20220,7 @@ class reason_tally {
 
 }  // namespace plenum
 
-namespace plenum {
-namespace detail {
+namespace plenum::detail {
 
 class anonymizer {
  public:
@@ -20635,7 +20398,9 @@ class anonymizer {
   pseudonyms tags_{"part"};
 };
 
-}  // namespace detail
+}  // namespace plenum::detail
+
+namespace plenum {
 
 /// Replaces the names of users, accounts, programmes, classes, nodes, served models, series,
 /// planned work, scenarios, holdings and files by numbered pseudonyms, and those of partitions and
@@ -20656,13 +20421,10 @@ inline void anonymize(evidence& seen, site& place) {
 }  // namespace plenum
 // ---- plenum/planning/assumption.hpp
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
+// The figures that an answer rests on, each with where it came from.
 
-#include <fmt/format.h>
+#include <cstdint>
+#include <string>
 
 namespace plenum {
 
@@ -20680,33 +20442,6 @@ struct assumption {
   std::string basis{};  ///< Where an assumed figure comes from.
 };
 
-namespace detail {
-
-/// Hands out figures, and keeps the record of each.
-struct assumption_log {
-  std::vector<assumption>& list;
-
-  template <class T>
-  T given(std::string_view name, T value) {
-    list.push_back({std::string(name), fmt::format("{}", value), provenance::given});
-    return value;
-  }
-
-  template <class T>
-  T assume(std::string_view name, T value, std::string_view basis) {
-    list.push_back(
-        {std::string(name), fmt::format("{}", value), provenance::assumed, std::string(basis)});
-    return value;
-  }
-
-  template <class T>
-  T given_or(std::string_view name, const std::optional<T>& value, const T& otherwise,
-             std::string_view basis) {
-    return value ? given(name, *value) : assume(name, otherwise, basis);
-  }
-};
-
-}  // namespace detail
 }  // namespace plenum
 // ---- plenum/planning/capacity_source.hpp
 
@@ -20839,7 +20574,7 @@ struct cash_schedule_options {
   std::chrono::year_month first_month{};  ///< Required. "Now" is its first day.
   std::chrono::month fiscal_year_starts = std::chrono::January;
   bool named_by_start = false;  ///< A fiscal year has the number of the year in which it ends.
-  fraction yearly_rate{};
+  fraction discount_rate{};     ///< A year, for `present_value`.
   std::optional<std::int64_t> months{};  ///< By default, until the last item is over.
 };
 
@@ -20896,7 +20631,7 @@ inline cash_period month_of_cash(std::span<const cash_flow> items, std::int64_t 
       case spending_kind::financing: period.financing += paid; break;
     }
     period.depreciation += depreciation_within(item, from, to);
-    period.present_value += paid_within(item, {from, to, options.yearly_rate});
+    period.present_value += paid_within(item, {from, to, options.discount_rate});
   }
   return period;
 }
@@ -20925,7 +20660,7 @@ inline cash_schedule schedule_cash(const cost_ledger& ledger,
   }
   require(options.fiscal_year_starts.ok(), "cash_schedule_options.fiscal_year_starts",
           static_cast<unsigned>(options.fiscal_year_starts), "from 1 to 12");
-  require_yearly_rate("cash_schedule_options.yearly_rate", options.yearly_rate);
+  require_yearly_rate("cash_schedule_options.discount_rate", options.discount_rate);
   const std::int64_t months = options.months.value_or(ceil_count(horizon_of(ledger) / 1_month));
   require(months >= 0 && months <= 4'800, "cash_schedule_options.months", months,
           "from 0 to 4,800");
@@ -21093,6 +20828,174 @@ inline std::vector<std::int64_t> whole_shares(std::int64_t total, std::span<cons
 #include <span>
 #include <vector>
 
+// ---- plenum/simulate/detail/job_request.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/simulate/cluster_job.hpp
+
+#include <cstdint>
+
+namespace plenum {
+
+/// A job as a scheduler sees it. Amounts are totals, which are split evenly over its nodes and
+/// rounded up. It gets all of them at once or none. A function that takes a count of `units` in
+/// place of a cluster reads only `submit`, `hold`, `size`, `run_time` and `time_limit`, unless it
+/// says otherwise, and refuses a size of 0.
+struct cluster_job {
+  duration submit{};      ///< On any clock that all the jobs share.
+  std::int64_t size = 0;  ///< In the cluster's scarce unit. May be 0 if it asks for cores.
+  duration run_time = detail::required<duration>;
+  duration time_limit{};   ///< As asked for; raised to `run_time` if that is longer.
+  std::int64_t nodes = 0;  ///< 0 means as few of its partition's largest nodes as hold it.
+  core_count cores{};
+  data_size memory{};
+  data_size input{};      ///< Staged at the start of every attempt, while it holds its nodes.
+  duration hold{};        ///< From submission until it may start: dependencies, begin times.
+  duration checkpoint{};  ///< Work is saved this often; 0 means never.
+  duration idle{};        ///< The last part of `run_time`, in which it holds its nodes unused.
+  std::int32_t user = 0;  ///< Users, accounts and QOS have any numbers from 0 up.
+  std::int32_t account = 0;
+  std::int32_t qos = 0;
+  std::int32_t partition = 0;    ///< A position in `scheduled_cluster::partitions`.
+  std::int32_t tier = 0;         ///< Higher tiers come first in the queue, whatever the order.
+  std::int32_t reservation = 0;  ///< The `node_window::reservation` that it may use, or 0.
+  bool exclusive = false;        ///< It shares no node.
+};
+
+namespace detail {
+
+/// Bounds the nodes of a job or a cluster.
+inline constexpr std::int32_t most_nodes_simulated = 10'000'000;
+/// Bounds units and cores, so that their sums over a cluster cannot overflow.
+inline constexpr std::int64_t most_units = 100'000'000;
+
+constexpr void require_nodes(const char* field, std::int64_t nodes) {
+  require(nodes >= 0 && nodes <= most_nodes_simulated, field, nodes, "from 0 to 10,000,000");
+}
+
+template <class T>
+constexpr void require_amount(const char* field, T amount) {
+  require(base_of(amount) >= 0 && base_of(amount) <= most_units, field, amount,
+          "from 0 to 100,000,000");
+}
+
+constexpr void require_memory(const char* field, data_size memory) {
+  require(memory.base >= 0 && memory.base <= 1e17, field, memory, "from 0 to 100 PB");
+}
+
+constexpr void require_finite(const char* field, duration time) {
+  require(time.base > -infinity && time.base < infinity, field, time, "finite");
+}
+
+constexpr void check(const cluster_job& job) {
+  require_finite("cluster_job.submit", job.submit);
+  require_amount("cluster_job.size", job.size);
+  require_amount("cluster_job.cores", job.cores);
+  require(job.size > 0 || job.cores.base > 0, "cluster_job.size", job.size,
+          "above zero in a job without cores");
+  require_positive("cluster_job.run_time", job.run_time);
+  require_non_negative("cluster_job.time_limit", job.time_limit);
+  require_nodes("cluster_job.nodes", job.nodes);
+  require_memory("cluster_job.memory", job.memory);
+  require_non_negative("cluster_job.input", job.input);
+  require_non_negative("cluster_job.hold", job.hold);
+  require_non_negative("cluster_job.checkpoint", job.checkpoint);
+  require(job.idle.base >= 0 && job.idle <= job.run_time, "cluster_job.idle", job.idle,
+          "from 0 to the run time");
+  require_non_negative("cluster_job.user", job.user);
+  require_non_negative("cluster_job.account", job.account);
+  require_non_negative("cluster_job.qos", job.qos);
+  require_non_negative("cluster_job.reservation", job.reservation);
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// As much of a `cluster_job` as a flat pool needs. At under a third of the size, it suits searches
+/// that replay millions of jobs many times.
+struct job_request {
+  duration submit{};  ///< When it may first start.
+  std::int64_t size = 0;
+  duration run_time = required<duration>;
+  duration time_limit{};
+
+  /// What the scheduler plans with. A job that overruns is not killed: its limit is raised.
+  [[nodiscard]] constexpr duration estimate() const { return (std::max)(time_limit, run_time); }
+};
+
+inline std::vector<job_request> requests_in(std::span<const cluster_job> jobs) {
+  std::vector<job_request> requests;
+  requests.reserve(jobs.size());
+  for (const cluster_job& job : jobs) {
+    require_non_negative("cluster_job.hold", job.hold);
+    requests.push_back({job.submit + job.hold, job.size, job.run_time, job.time_limit});
+  }
+  return requests;
+}
+
+/// Jobs of one user that ask for nothing but units.
+inline std::vector<cluster_job> cluster_jobs_of(std::span<const job_request> requests) {
+  std::vector<cluster_job> jobs;
+  jobs.reserve(requests.size());
+  for (const job_request& each : requests)
+    jobs.push_back({each.submit, each.size, each.run_time, each.time_limit});
+  return jobs;
+}
+
+inline void check(std::span<const job_request> jobs) {
+  for (const job_request& job : jobs) {
+    require_finite("cluster_job.submit", job.submit);
+    require_positive("cluster_job.size", job.size);
+    require_positive("cluster_job.run_time", job.run_time);
+    require_non_negative("cluster_job.time_limit", job.time_limit);
+  }
+}
+
+/// Jobs in queue order: by submit time, then by position.
+struct arrival_order {
+  std::span<const job_request> jobs;   ///< The input itself, if that is in order.
+  std::vector<std::size_t> positions;  ///< Of each in the input.
+
+  explicit arrival_order(std::span<const job_request> input)
+      : jobs(input), positions(input.size()) {
+    check(input);
+    std::iota(positions.begin(), positions.end(), std::size_t{0});
+    const auto submit = [input](std::size_t i) { return input[i].submit.base; };
+    if (std::ranges::is_sorted(positions, {}, submit)) return;
+    // Logs are nearly in order, which suits a merge sort.
+    std::vector<std::pair<double, std::size_t>> keys(input.size());
+    for (const std::size_t i : positions) keys[i] = {submit(i), i};
+    std::ranges::stable_sort(keys, {}, &std::pair<double, std::size_t>::first);
+    sorted_.reserve(input.size());
+    for (const auto& key : keys) {
+      positions[sorted_.size()] = key.second;
+      sorted_.push_back(input[key.second]);
+    }
+    jobs = sorted_;
+  }
+  arrival_order(const arrival_order&) = delete;
+  arrival_order& operator=(const arrival_order&) = delete;
+
+ private:
+  std::vector<job_request> sorted_;
+};
+
+inline std::int64_t largest_size(std::span<const job_request> jobs) {
+  std::int64_t largest = 0;
+  for (const job_request& job : jobs) largest = (std::max)(largest, job.size);
+  return largest;
+}
+
+}  // namespace plenum::detail
 // ---- plenum/simulate/wait_correction.hpp
 
 #include <algorithm>
@@ -21708,10 +21611,7 @@ inline void share_charges(charge_statement& statement, std::int64_t charge_line:
 
 // How much rests on one provider or region, and the limits that keep demand from being met.
 
-#include <algorithm>
-#include <cstddef>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -21800,226 +21700,6 @@ struct binding_constraint {
   fraction relief{};
 };
 
-namespace detail {
-
-/// A share of demand below this is rounding, not a shortfall.
-inline constexpr double least_shortfall = 1e-7;
-
-inline void check(const concentration_caps& caps) {
-  if (caps.provider) require_share("caps.provider", *caps.provider);
-  if (caps.region) require_share("caps.region", *caps.region);
-}
-
-/// The sources or venues of one provider or region.
-struct outage_group {
-  outage_scope scope;
-  label name;
-  std::vector<bool> holds;  ///< For each source or venue.
-
-  [[nodiscard]] std::optional<fraction> cap_in(const concentration_caps& caps) const {
-    return scope == outage_scope::provider ? caps.provider : caps.region;
-  }
-
-  [[nodiscard]] outage_loss losing(double share) const {
-    return {scope, name, fraction{share > least_shortfall ? share : 0}};
-  }
-};
-
-inline void sort_worst_first(std::vector<outage_loss>& losses) {
-  std::ranges::stable_sort(losses, {}, [](const outage_loss& each) { return -each.lost.base; });
-}
-
-template <class Supplies>
-std::vector<outage_group> outage_groups_of(const Supplies& supplies) {
-  std::vector<outage_group> groups;
-  for (const outage_scope scope : {outage_scope::provider, outage_scope::region}) {
-    for (std::size_t i = 0; i < supplies.size(); ++i) {
-      const label& name =
-          scope == outage_scope::provider ? supplies[i].provider : supplies[i].region;
-      if (name.view().empty()) continue;
-      auto group = std::ranges::find_if(groups, [&](const outage_group& each) {
-        return each.scope == scope && each.name.view() == name.view();
-      });
-      if (group == groups.end()) {
-        group = groups.insert(group, {scope, name, std::vector<bool>(supplies.size())});
-      }
-      group->holds[i] = true;
-    }
-  }
-  return groups;
-}
-
-/// `carried` is each source's or venue's share of all demand.
-inline supply_concentration concentration_of(const std::vector<outage_group>& groups,
-                                             outage_scope scope,
-                                             const std::vector<double>& carried) {
-  supply_concentration result;
-  for (const outage_group& group : groups) {
-    double sum = 0;
-    for (std::size_t i = 0; i < carried.size(); ++i) sum += group.holds[i] ? carried[i] : 0;
-    if (group.scope == scope && sum > 0) result.shares.push_back({group.name, fraction{sum}});
-  }
-  std::ranges::stable_sort(result.shares, {},
-                           [](const work_share& each) { return -each.share.base; });
-  return result;
-}
-
-/// The suspects that each cut the shortfall when lifted, most relief first. If none does, a set
-/// that does so together, with none to spare. `unmet` takes the constraints to lift.
-template <class Unmet>
-std::vector<binding_constraint> binding_among(std::vector<binding_constraint> suspects,
-                                              double shortfall, Unmet unmet) {
-  std::vector<binding_constraint> binding;
-  for (binding_constraint each : suspects) {
-    each.relief = fraction{shortfall - unmet(std::vector{each})};
-    if (each.relief > least_shortfall) binding.push_back(each);
-  }
-  std::ranges::stable_sort(binding, {},
-                           [](const binding_constraint& each) { return -each.relief.base; });
-  if (!binding.empty()) return binding;
-  for (std::size_t i = suspects.size(); i-- > 0;) {
-    std::vector<binding_constraint> fewer = suspects;
-    fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
-    if (shortfall - unmet(fewer) > least_shortfall) suspects = fewer;
-  }
-  return suspects;
-}
-
-/// Results name things, so names must tell them apart.
-template <class Named>
-void require_distinct_names(const char* what, const Named& all) {
-  std::vector<std::string_view> names;
-  names.reserve(all.size());
-  for (const auto& each : all) names.push_back(each.name.view());
-  std::ranges::sort(names);
-  if (const auto twice = std::ranges::adjacent_find(names); twice != names.end()) {
-    fail(std::string("two ") + what + " are named \"" + std::string(*twice) +
-         "\"; each needs a name of its own");
-  }
-}
-
-}  // namespace detail
-}  // namespace plenum
-// ---- plenum/planning/cost_review.hpp
-
-// What a cluster draws, and what it costs a year.
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-#include <string_view>
-
-namespace plenum {
-
-struct cost_review {
-  power nameplate{};  ///< Of the nodes, fabric and storage.
-  power mean_draw{};
-  energy yearly_energy{};            ///< With the facility's overhead.
-  std::optional<ownership> costs{};  ///< Absent if the nodes have no known price.
-};
-
-namespace detail {
-
-/// Brings the catalogue's dollars into the site's currency.
-class site_money {
- public:
-  explicit site_money(const site_costs& costs)
-      : dollar_(costs.dollar), in_(costs.currency.value_or(currency{})) {
-    const auto meet = [this](const auto&... price) {
-      ((in_ = price ? common_currency(in_, price->currency) : in_), ...);
-    };
-    meet(costs.dollar, costs.node_price, costs.other_equipment, costs.electricity, costs.rack_rent);
-    if (in_ == currency{}) in_ = currency{"USD"};
-  }
-
-  template <class Per>
-  price_per<Per> given_or(std::string_view name, const std::optional<price_per<Per>>& given,
-                          price_per<Per> dollars, std::string_view basis,
-                          assumption_log& notes) const {
-    if (given) return notes.given(name, *given);
-    if (dollars.currency == in_) return notes.assume(name, dollars, basis);
-    if (!dollar_) {
-      fail(
-          fmt::format("the site's costs are in {0}, and the {1} is known only in dollars: give it, "
-                      "or give costs.dollar, the worth of one dollar in {0}",
-                      in_.code(), name));
-    }
-    return notes.assume(name, convert(dollars, {1_usd, *dollar_}),
-                        fmt::format("{}, at {} a dollar", basis, *dollar_));
-  }
-
- private:
-  std::optional<money> dollar_;
-  currency in_;
-};
-
-inline std::optional<money> price_of(const node& machine, const site_costs& costs,
-                                     assumption_log& notes) {
-  if (costs.node_price) return notes.given("node price", *costs.node_price);
-  for (const catalog::server_price& listed : catalog::server_prices) {
-    if (machine.gpu.name != listed.gpu || machine.gpus != listed.gpus) continue;
-    const std::string basis =
-        fmt::format("Lenovo {} with the same GPUs, {}", listed.system, listed.as_of);
-    return site_money(costs).given_or("node price", costs.node_price, listed.price, basis, notes);
-  }
-  return std::nullopt;
-}
-
-/// The equipment beside the nodes.
-struct other_equipment {
-  power draw{};
-  std::int64_t racks = 0;
-  bool complete = false;  ///< The draw of both the fabric and the storage is known.
-};
-
-/// Nothing, if the nodes' power is unknown. `busy` is the share of the time that they are
-/// allocated.
-inline std::optional<cost_review> review_costs(const pool& nodes, other_equipment others,
-                                               fraction busy, const site_costs& costs,
-                                               assumption_log& notes) {
-  if (!nodes.node.power) return std::nullopt;
-  constexpr std::string_view lenovo = "Lenovo Press LP2368";
-  const ownership usual;
-  const power most = (std::min)(*nodes.node.power, nodes.power_cap.value_or(*nodes.node.power));
-  const power flat_out = (std::min)(most, draw_of(nodes.node, 100_pct));
-  const power idle = (std::min)(most, draw_of(nodes.node, 0_pct));
-  notes.assume("draw of a busy node", flat_out,
-               flat_out < most ? "its expected draw" : "the most that it may draw");
-  notes.assume("draw of an idle node", idle,
-               nodes.node.idle_power ? "its idle draw"
-                                     : fmt::format("{} of its nameplate", draw_model{}.idle_share));
-  if (!others.complete)
-    notes.assume("draw of fabric and storage", others.draw,
-                 "what the site does not describe is left out");
-  const double pue = notes.given_or("PUE", costs.pue, usual.pue, "Uptime Institute's 2023 average");
-  require(pue >= 1 && pue <= 10, "costs.pue", pue, "from 1 to 10");
-
-  cost_review result{.nameplate = nodes.nodes * most + others.draw,
-                     .mean_draw = nodes.nodes * (idle + (flat_out - idle) * busy) + others.draw};
-  result.yearly_energy = result.mean_draw * pue * 1_year;
-  const std::optional<money> each = price_of(nodes.node, costs, notes);
-  if (!each) return result;
-  require_non_negative("costs.node_price", *each);
-  require_non_negative("costs.other_equipment", costs.other_equipment);
-  const site_money local(costs);
-  result.costs = ownership{
-      .price = nodes.nodes * *each + notes.given_or("price of fabric and storage",
-                                                    costs.other_equipment, *each * 0, "left out"),
-      .life = notes.given_or("hardware life", costs.life, usual.life, lenovo),
-      .yearly_support =
-          notes.given_or("yearly support", costs.yearly_support, usual.yearly_support, lenovo),
-      .draw = result.mean_draw,
-      .pue = pue,
-      .electricity = local.given_or("electricity price", costs.electricity, catalog::electricity,
-                                    lenovo, notes),
-      .space =
-          (nodes.racks() + others.racks) * local.given_or("rent of a rack", costs.rack_rent,
-                                                          catalog::dense_rack_rent, lenovo, notes)};
-  static_cast<void>(levelled_cost(*result.costs));  // checks it
-  return result;
-}
-
-}  // namespace detail
 }  // namespace plenum
 // ---- plenum/planning/demand_distribution.hpp
 
@@ -22259,9 +21939,9 @@ inline any_workload reshaped(any_workload work, const work_shape& by) {
 
 /// The work after some time under its drivers. A model whose size or context has changed is laid
 /// out afresh, so its needs jump where it outgrows a GPU or a node.
-[[nodiscard]] inline scaled_workload<any_workload> driven(const any_workload& work,
-                                                          const demand_drivers& drivers,
-                                                          duration after) {
+[[nodiscard]] inline scaled_workload<any_workload> driven_work_of(const any_workload& work,
+                                                                  const demand_drivers& drivers,
+                                                                  duration after) {
   detail::check(drivers);
   detail::require_non_negative("the time under the drivers", after);
   return {detail::reshaped(work, detail::shape_after(work, drivers, after)),
@@ -22273,457 +21953,17 @@ inline any_workload reshaped(any_workload work, const work_shape& by) {
 
 // The recommended size as equipment: its nodes, its limits in the site, and its cost.
 
-#include <algorithm>
-#include <cstdint>
 #include <optional>
-#include <variant>
-#include <vector>
-
-// ---- plenum/planning/detail/installation.hpp
-
-// A pool with the fabric, storage and hall of its site.
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-#include <vector>
-
-namespace plenum::detail {
-
-template <class Bundle>
-struct fixed_needs {
-  Bundle amounts;
-  [[nodiscard]] Bundle needs() const { return amounts; }
-};
-
-/// A fabric, or none: one type for both keeps `assess` to one instantiation.
-struct fabric_if_any {
-  std::optional<fabric> network;
-  bool built_to_size = false;  ///< Then it has just enough ports, which is no finding.
-
-  [[nodiscard]] auto provides() const {
-    return network ? network->provides() : decltype(network->provides()){};
-  }
-  [[nodiscard]] facility_needs needs() const {
-    return network ? network->needs() : facility_needs{};
-  }
-  [[nodiscard]] auto connection_needs(const platform& machine) const {
-    return fabric::connection_needs(machine) * (network && !built_to_size ? 1 : 0);
-  }
-  void equip(platform& machine) const {
-    if (network) network->equip(machine);
-  }
-};
-
-/// A pool in a site. The parts that the site lacks provide and need nothing.
-class installation {
- public:
-  installation(const pool& nodes, const site& place)
-      : nodes_(nodes),
-        fabric_{place.fabric, place.fabric && place.fabric->nodes == 0},
-        storage_(place.storage.value_or(storage_system{.in_hall = false})),
-        place_(place) {
-    if (fabric_.built_to_size) fabric_.network->nodes = nodes.nodes;
-  }
-
-  // As a resource, it is only something for workloads to run on.
-  [[nodiscard]] static bundle<> provides() { return {}; }
-  [[nodiscard]] plenum::platform platform() const { return platform_of(nodes_, fabric_, storage_); }
-
-  [[nodiscard]] other_equipment others() const {
-    const auto needs = storage_.needs() + fabric_.needs();
-    const slot watts = slots::get<kind::power_t>(needs);
-    return {power{watts.value}, ceil_count(needs.find(kind::racks).value_or(0_rack) / 1_rack),
-            place_.fabric && place_.storage && !watts.partial};
-  }
-
-  template <class Bundle>
-  void check(const Bundle& needs, std::vector<limit>& limits, std::vector<remedy>& remedies) const {
-    const fixed_needs<Bundle> work{needs};
-    const auto supply = nodes_ | maintenance{place_.losses.maintenance.value_or(0_pct)} |
-                        reserved_capacity{place_.losses.reserved.value_or(0_pct)};
-    const data_hall hall = place_.hall.value_or(data_hall{});
-    const auto verdict = assess(work, supply, fabric_, storage_, hall);
-    for (const limit& each : verdict.ranked()) limits.push_back(each);
-    for (const remedy& each : remedies_of(verdict, hall, place_.upgrades)) {
-      remedies.push_back(each);
-    }
-  }
-
- private:
-  pool nodes_;
-  fabric_if_any fabric_;
-  storage_system storage_;
-  const site& place_;
-};
-
-/// As many as the hall's racks take, up to what air can cool: NVIDIA's most for the DGX H100 is
-/// four, or 40.8 kW.
-inline std::int64_t usual_nodes_per_rack(const node& machine,
-                                         const std::optional<data_hall>& hall) {
-  if (machine.whole_rack || !machine.power) return 1;
-  const auto room = hall.value_or(data_hall{}).provides();
-  const power most = (std::min)({40.8_kW, room.find(kind::rack_power).value_or(40.8_kW),
-                                 room.find(kind::rack_air_cooling).value_or(40.8_kW)});
-  const rack_space height = room.find(kind::rack_units).value_or(42_U);
-  return std::max<std::int64_t>(1,
-                                (std::min)(floor_count(height / machine.rack_units.value_or(1_U)),
-                                           floor_count(most / *machine.power)));
-}
-
-/// The figures behind the limits that are neither in the log nor in the table of limits itself.
-inline void note_site_figures(const site& place, const pool& nodes, assumption_log& notes) {
-  const auto each_gpu = [&notes](std::string_view name, const auto& figure) {
-    if (figure) notes.given(fmt::format("{} for a GPU", name), *figure);
-  };
-  each_gpu("cores", place.footprint.cores);
-  each_gpu("host memory", place.footprint.host_memory);
-  each_gpu("GPU memory", place.footprint.gpu_memory);
-  each_gpu("east-west traffic", place.footprint.east_west);
-  each_gpu("north-south traffic", place.footprint.north_south);
-  each_gpu("reads", place.footprint.storage_read);
-  each_gpu("writes", place.footprint.storage_write);
-  each_gpu("IOPS", place.footprint.storage_iops);
-  each_gpu("metadata operations", place.footprint.metadata_rate);
-  if (place.power_cap) notes.given("power cap of a node", *place.power_cap);
-
-  // A site cannot tell a default from the same figure given, so one that is usual counts as
-  // assumed.
-  const auto unless_changed = [&notes](std::string_view name, auto figure, auto usual) {
-    figure == usual ? notes.assume(name, figure, "the usual figure") : notes.given(name, figure);
-  };
-  if (place.fabric)
-    unless_changed("switches in a rack", place.fabric->switches_per_rack,
-                   fabric{}.switches_per_rack);
-  if (place.storage) {
-    unless_changed("appliances in a rack", place.storage->appliances_per_rack,
-                   storage_system{}.appliances_per_rack);
-  }
-  if (!place.hall) return;
-  unless_changed("air for each kW", nodes.cabinet.air_per_heat * 1_kW,
-                 cabinet{}.air_per_heat * 1_kW);
-  unless_changed("weight of a cabinet", nodes.cabinet.weight, cabinet{}.weight);
-  if (!place.hall->feed) return;
-  unless_changed("breaker derating", place.hall->feed->circuit.derating, circuit{}.derating);
-  unless_changed("power factor", place.hall->feed->circuit.power_factor, circuit{}.power_factor);
-}
-
-}  // namespace plenum::detail
-// ---- plenum/planning/detail/named_machine.hpp
-
-// The node that a review plans with: the user's, or one that the log's GPU type points to.
-
-#include <algorithm>
-#include <array>
-#include <optional>
-#include <string_view>
-
-namespace plenum::detail {
-
-/// For a type such as "h100" or "nvidia_h100_80gb_hbm3". Any other word in it ("pcie", "nvl",
-/// "1g.10gb") may mean another machine, so it gives nothing.
-inline std::optional<node> usual_node_for(std::string_view gpu_type) {
-  struct model {
-    std::string_view word;
-    const node* system;
-  };
-  static constexpr auto models = std::to_array<model>({{"a100", &catalog::dgx_a100},
-                                                       {"h100", &catalog::dgx_h100},
-                                                       {"h200", &catalog::dgx_h200},
-                                                       {"b200", &catalog::dgx_b200},
-                                                       {"b300", &catalog::dgx_b300}});
-  static constexpr auto harmless =
-      std::to_array<std::string_view>({"nvidia", "sxm", "sxm4", "sxm5", "80gb", "hbm3"});
-  std::optional<node> found;
-  for (const std::string_view word : split_words(gpu_type, "_-")) {
-    const auto is_word = [word](std::string_view other) {
-      return equal_ignoring_case(word, other);
-    };
-    if (std::ranges::any_of(harmless, is_word)) continue;
-    const auto* const match = std::ranges::find_if(models, is_word, &model::word);
-    if (match == models.end() || found) return std::nullopt;
-    found = *match->system;
-  }
-  return found;
-}
-
-inline std::vector<std::string> gpu_types_of(const log_totals& totals) {
-  std::vector<std::string> types;
-  for (const gpu_type_time& each : totals.gpu_time_by_type) {
-    if (!each.type.empty()) types.push_back(each.type);
-  }
-  return types;
-}
-
-inline std::optional<node> named_machine(std::string_view gpu_type, const site& place,
-                                         assumption_log& notes) {
-  if (place.node) {
-    check(*place.node);
-    notes.given("node", place.node->name);
-    return place.node;
-  }
-  const std::optional<node> usual = usual_node_for(gpu_type);
-  if (usual)
-    notes.assume("node", usual->name, fmt::format("the log's GPUs are of type {}", gpu_type));
-  return usual;
-}
-
-inline std::int64_t units_in(const node& machine, scarce_unit unit) {
-  if (unit == scarce_unit::processors) return require_known("node.cores", machine.cores);
-  require(machine.gpus > 0, "node.gpus", machine.gpus, "above zero, as the log's jobs hold GPUs");
-  return machine.gpus;
-}
-
-}  // namespace plenum::detail
-// ---- plenum/planning/supply_account.hpp
-
-// The effective-supply waterfall of a schedule.
-
-#include <cstdint>
-#include <optional>
-
-// ---- plenum/simulate/occupancy.hpp
-
-// Where a pool's time went under a schedule, whether recorded or replayed.
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <map>
-#include <optional>
-#include <span>
 #include <vector>
 
 namespace plenum {
 
-/// Mean units over a period, by default from the first submission to the last end. The six states
-/// from `allocated` to `unwanted` add up to `installed`, unless a recorded schedule holds more.
-struct occupancy {
-  duration period{};
-  std::int64_t peak = 0;     ///< The most units held at once.
-  double installed = 0;      ///< Delivered and not yet retired.
-  double allocated = 0;      ///< Held by jobs.
-  double unavailable = 0;    ///< Down, in maintenance or reserved.
-  double fragmentation = 0;  ///< Idle and wanted, but too few or too scattered for any waiting job.
-  double held_back = 0;      ///< Idle although a waiting job fits: kept for one ahead of it.
-  /// Idle although the oldest job would fit: outages, limits or placement. A simulation has none.
-  double unexplained = 0;
-  double unwanted = 0;        ///< Idle, beyond all that the waiting jobs ask for.
-  double staging = 0;         ///< The part of `allocated` that waited for data, if simulated.
-  double lost = 0;            ///< The part of `allocated` whose work was thrown away, likewise.
-  double cloud = 0;           ///< Rented, on top of all these.
-  duration time_over_size{};  ///< For which the jobs held more than is installed.
-
-  /// Allocated over installed.
-  [[nodiscard]] constexpr fraction utilization() const {
-    return fraction{installed > 0 ? allocated / installed : 0};
-  }
+struct cost_review {
+  power nameplate{};  ///< Of the nodes, fabric and storage.
+  power mean_draw{};
+  energy yearly_energy{};            ///< With the facility's overhead.
+  std::optional<ownership> costs{};  ///< Absent if the nodes have no known price.
 };
-
-/// Units that are out of service for a time. Spans add, so a negative one takes from another.
-struct downtime_span {
-  duration from{};
-  duration to{};
-  double units = 0;
-};
-
-/// What is known of a pool beside its jobs.
-struct occupancy_options {
-  std::optional<duration> from{};  ///< Jobs count only between these two times.
-  std::optional<duration> to{};
-  std::vector<downtime_span> downtime{};
-  std::optional<std::int64_t> installed{};  ///< If more than the scheduler's units.
-};
-
-namespace detail {
-
-struct job_event {
-  enum class step : unsigned char { ends, arrives, starts, goes_down, returns };
-  duration time;
-  step what;
-  std::size_t job;  ///< Or the span of downtime.
-};
-
-inline std::vector<job_event> events_of(const arrival_order& queue,
-                                        std::span<const duration> starts,
-                                        std::span<const downtime_span> downtime) {
-  std::vector<job_event> events;
-  events.reserve(3 * starts.size());
-  for (std::size_t job = 0; job < starts.size(); ++job) {
-    const duration start = starts[queue.positions[job]];
-    require_non_negative("a job's wait", start - queue.jobs[job].submit);
-    events.push_back({queue.jobs[job].submit, job_event::step::arrives, job});
-    events.push_back({start, job_event::step::starts, job});
-    events.push_back({start + queue.jobs[job].run_time, job_event::step::ends, job});
-  }
-  for (std::size_t i = 0; i < downtime.size(); ++i) {
-    require_non_negative("the length of a downtime", downtime[i].to - downtime[i].from);
-    events.push_back({downtime[i].from, job_event::step::goes_down, i});
-    events.push_back({downtime[i].to, job_event::step::returns, i});
-  }
-  std::ranges::sort(events, [](const job_event& a, const job_event& b) {
-    return a.time != b.time ? a.time < b.time : a.what < b.what;
-  });
-  return events;
-}
-
-/// The jobs that wait and the units that are held, as a schedule's events pass.
-class queue_state {
- public:
-  queue_state(std::span<const job_request> jobs, std::span<const downtime_span> downtime)
-      : jobs_(jobs), downtime_(downtime), started_(jobs.size()) {}
-
-  void apply(const job_event& event) {
-    if (event.what >= job_event::step::goes_down) {
-      down_ += downtime_[event.job].units * (event.what == job_event::step::goes_down ? 1 : -1);
-      return;
-    }
-    const std::int64_t size = jobs_[event.job].size;
-    if (event.what == job_event::step::ends) {
-      held_ -= size;
-    } else if (event.what == job_event::step::arrives) {
-      wanted_ += size;
-      ++waiting_by_size_[size];
-    } else {
-      held_ += size;
-      wanted_ -= size;
-      if (--waiting_by_size_[size] == 0) waiting_by_size_.erase(size);
-      started_[event.job] = true;
-      while (oldest_ < jobs_.size() && started_[oldest_]) ++oldest_;
-    }
-  }
-
-  /// Adds the present state to `sum`, with a weight that is its share of the period.
-  void record(std::int64_t units, double weight, occupancy& sum) const {
-    const std::int64_t unheld = std::max<std::int64_t>(0, units - held_);
-    const std::int64_t down = std::clamp<std::int64_t>(std::llround(down_), 0, unheld);
-    const std::int64_t idle = unheld - down;
-    sum.unavailable += static_cast<double>(down) * weight;
-    const std::int64_t blocked = (std::min)(idle, wanted_);
-    sum.peak = (std::max)(sum.peak, held_);
-    sum.allocated += static_cast<double>(held_) * weight;
-    sum.unwanted += static_cast<double>(idle - blocked) * weight;
-    if (blocked == 0) return;
-    double* cause = &sum.unexplained;
-    if (jobs_[oldest_].size > idle) cause = &sum.held_back;
-    if (waiting_by_size_.begin()->first > idle) cause = &sum.fragmentation;
-    *cause += static_cast<double>(blocked) * weight;
-  }
-
-  [[nodiscard]] std::int64_t held() const { return held_; }
-
- private:
-  std::span<const job_request> jobs_;
-  std::span<const downtime_span> downtime_;
-  double down_ = 0;
-  std::vector<bool> started_;
-  std::map<std::int64_t, std::int64_t> waiting_by_size_;
-  std::size_t oldest_ = 0;
-  std::int64_t held_ = 0;
-  std::int64_t wanted_ = 0;
-};
-
-inline occupancy occupancy_of(std::span<const job_request> jobs, std::span<const duration> starts,
-                              std::int64_t units, const occupancy_options& options = {}) {
-  require_positive("the number of jobs", jobs.size());
-  require(starts.size() == jobs.size(), "the number of starts", starts.size(), "that of the jobs");
-  require_positive("units", units);
-  const arrival_order queue(jobs);
-  const std::vector<job_event> events = events_of(queue, starts, options.downtime);
-  queue_state state(queue.jobs, options.downtime);
-  duration now = options.from.value_or(events.front().time);
-  const duration end = options.to.value_or(events.back().time);
-  occupancy sum{.period = end - now, .installed = static_cast<double>(units)};
-  require_positive("the period", sum.period);
-  const auto pass_to = [&](duration time) {
-    if (time <= now) return;
-    state.record(units, (time - now) / sum.period, sum);
-    if (state.held() > options.installed.value_or(units)) sum.time_over_size += time - now;
-    now = time;
-  };
-  for (const job_event& event : events) {
-    pass_to((std::min)(event.time, end));
-    state.apply(event);
-  }
-  pass_to(end);
-  return sum;
-}
-
-}  // namespace detail
-
-/// Where the time of a pool of `units` went, if the jobs began at `starts`, which has one time for
-/// each.
-[[nodiscard]] inline occupancy occupancy_of(std::span<const cluster_job> jobs,
-                                            std::span<const duration> starts, std::int64_t units,
-                                            const occupancy_options& options = {}) {
-  return detail::occupancy_of(detail::requests_in(jobs), starts, units, options);
-}
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// Where a cluster's capacity went, in mean units of its scarce resource. Every figure from
-/// `maintenance` to `idle` adds up to `nominal`; an unknown loss hides in the others.
-struct supply_account {
-  std::int64_t nominal = 0;
-  std::optional<double> maintenance{};
-  std::optional<double> reserved{};
-  std::optional<double> failed_jobs{};
-  double fragmentation = 0;
-  double gang_waits = 0;
-  double unexplained = 0;  ///< Idle although the oldest job would fit.
-  std::optional<double> data_staging{};
-  double useful = 0;
-  double idle = 0;  ///< With no job that wants it.
-
-  [[nodiscard]] constexpr double effective() const { return useful + idle; }
-};
-
-namespace detail {
-
-/// The share of what is installed that the scheduler can hand out.
-constexpr double schedulable_share(const site_losses& losses) {
-  const fraction down = losses.maintenance.value_or(0_pct);
-  const fraction reserved = losses.reserved.value_or(0_pct);
-  require(down >= 0 && down < 1, "losses.maintenance", down, "from 0 to under 100 %");
-  require(reserved >= 0 && reserved < 1, "losses.reserved", reserved, "from 0 to under 100 %");
-  require_share("losses.data_staging", losses.data_staging.value_or(0_pct));
-  return (1 - down) * (1 - reserved);
-}
-
-constexpr std::int64_t schedulable_units(std::int64_t installed, const site_losses& losses) {
-  return floor_count(static_cast<double>(installed) * schedulable_share(losses));
-}
-
-/// `use` is the occupancy of the schedulable units; `failed` is the share of allocations that
-/// failed.
-constexpr supply_account account_of(std::int64_t installed, const occupancy& use,
-                                    std::optional<fraction> failed, const site_losses& losses) {
-  const auto nominal = static_cast<double>(installed);
-  supply_account account{.nominal = installed,
-                         .fragmentation = use.fragmentation,
-                         .gang_waits = use.held_back,
-                         .unexplained = use.unexplained,
-                         .useful = use.allocated};
-  if (losses.maintenance) account.maintenance = nominal * *losses.maintenance;
-  if (losses.reserved)
-    account.reserved = (nominal - account.maintenance.value_or(0)) * *losses.reserved;
-  if (failed) account.failed_jobs = use.allocated * *failed;
-  account.useful -= account.failed_jobs.value_or(0);
-  if (losses.data_staging) account.data_staging = account.useful * *losses.data_staging;
-  account.useful -= account.data_staging.value_or(0);
-  account.idle = nominal * schedulable_share(losses) - use.allocated - use.fragmentation -
-                 use.held_back - use.unexplained;
-  if (abs(account.idle) < 1e-9 * nominal) account.idle = 0;  // rounding in the sums
-  return account;
-}
-
-}  // namespace detail
-}  // namespace plenum
-
-namespace plenum {
 
 /// What a planned class of work takes, in the log's scarce unit.
 struct planned_capacity {
@@ -22744,115 +21984,6 @@ struct equipment_review {
   fraction capped_speed = 100_pct;
 };
 
-namespace detail {
-
-/// The log's work, as the replay sized it.
-struct logged_demand {
-  scarce_unit unit;
-  std::int64_t units;  ///< That the scheduler must have.
-  std::int64_t largest_job;
-  supply_account supply;
-  std::optional<core_count> cores_per_gpu{};  ///< On average.
-};
-
-/// The log's needs with every unit busy. It has some traffic and some data, whether or not the site
-/// says how much, so a figure that the site lacks ends unchecked.
-inline auto needs_of_log(const logged_demand& demand, const site& place) {
-  const auto units = static_cast<double>(demand.units);
-  const double gpus = demand.unit == scarce_unit::gpus ? units : 0;
-  gpu_footprint each = gpus > 0 ? place.footprint : gpu_footprint{};
-  if (!each.cores) each.cores = demand.cores_per_gpu;
-  const auto unknown_unless = [](auto of_kind, const auto& figure) {
-    return figure ? of_kind(std::nullopt) : of_kind.or_unknown(std::nullopt);
-  };
-  return (each.per_gpu() + kind::gang_size(demand.largest_job * 1_gpu)) * gpus +
-         kind::cores((units - gpus) * 1_core) + kind::storage_capacity.or_unknown(place.stored) +
-         unknown_unless(kind::cores, each.cores) * gpus +
-         unknown_unless(kind::east_west, each.east_west) +
-         unknown_unless(kind::storage_read, each.storage_read) +
-         unknown_unless(kind::storage_write, each.storage_write);
-}
-
-template <class Bundle>
-double scarce_part(const Bundle& amounts, scarce_unit unit) {
-  return (unit == scarce_unit::gpus ? slots::get<kind::gpus_t>(amounts)
-                                    : slots::get<kind::cores_t>(amounts))
-      .value;
-}
-
-/// Sizes the planned work on the pool as it stands, and returns the nodes that all the work takes.
-inline std::int64_t plan_work(const logged_demand& demand, const site& place,
-                              equipment_review& result) {
-  const installation built(result.pool, place);
-  const double share = schedulable_share(place.losses);
-  const auto each = static_cast<double>(units_in(result.pool.node, demand.unit));
-  auto units = static_cast<double>(demand.supply.nominal);
-  result.planned.clear();
-  for (const any_workload& work : place.planned) {
-    const auto needs = needs_of(work, built);
-    const double needed = scarce_part(needs, demand.unit);
-    const double useful = scarce_part(useful_of(work, built), demand.unit);
-    const bool broken = needs.find(kind::broken_promises).value_or(0) > 0;
-    result.planned.push_back({std::visit([](const auto& held) { return held.name; }, work),
-                              {useful, needed - useful, needed / share - needed, needed / share},
-                              !broken});
-    units += needed / share;
-  }
-  const gpu_count gang = needs_of(place.planned, built).find(kind::gang_size).value_or(0_gpu);
-  if (demand.unit == scarce_unit::gpus) units = (std::max)(units, gang / 1_gpu / share);
-  return ceil_count(units / each);
-}
-
-inline utilization<double> use_of(const logged_demand& demand, const equipment_review& result) {
-  const supply_account& logged = demand.supply;
-  utilization<double> use{
-      .nominal = static_cast<double>(result.pool.nodes * units_in(result.pool.node, demand.unit)),
-      .useful = logged.useful,
-      .lost = static_cast<double>(logged.nominal) - logged.effective(),
-      .reserve = logged.idle};
-  for (const planned_capacity& each : result.planned) {
-    use.useful += each.units.useful;
-    use.lost += each.units.losses;
-    use.reserve += each.units.reserve;
-  }
-  use.spare = use.nominal - use.useful - use.lost - use.reserve;
-  return use;
-}
-
-inline equipment_review review_equipment(const node& machine, const logged_demand& demand,
-                                         const site& place, assumption_log& notes) {
-  equipment_review result;
-  result.pool = {
-      .node = machine,
-      .nodes = std::max<std::int64_t>(1, demand.supply.nominal / units_in(machine, demand.unit)),
-      .nodes_per_rack = notes.given_or("nodes in a rack", place.nodes_per_rack,
-                                       usual_nodes_per_rack(machine, place.hall),
-                                       "what a rack takes, up to 40.8 kW"),
-      .planned_at = place.planned_at,
-      .power_cap = place.power_cap,
-      .cabinet = place.cabinet};
-  // A larger pool may slow the work, through another tier of switches, and so need more again.
-  for (std::int64_t nodes = 0; (nodes = plan_work(demand, place, result)) > result.pool.nodes;) {
-    result.pool.nodes = nodes;
-  }
-  result.use = use_of(demand, result);
-
-  const installation built(result.pool, place);
-  built.check(needs_of_log(demand, place) + needs_of(place.planned, built), result.limits,
-              result.remedies);
-  note_site_figures(place, result.pool, notes);
-  const bool has_site = place.fabric || place.storage || place.hall || !place.planned.empty();
-  if (!has_site && result.remedies.empty()) result.limits.clear();
-  if (place.power_cap && machine.power)
-    result.capped_speed = capped_speed_of(machine, *place.power_cap);
-  const double held = result.use.useful + demand.supply.failed_jobs.value_or(0) +
-                      demand.supply.data_staging.value_or(0);
-  const fraction busy{(std::min)(1.0, held / result.use.nominal)};
-  result.bill = review_costs(result.pool, built.others(), busy, place.costs, notes);
-  return result;
-}
-
-}  // namespace detail
 }  // namespace plenum
 // ---- plenum/planning/expansion.hpp
 
@@ -23103,7 +22234,7 @@ inline void check_problem(const expansion_problem& problem) {
     require_non_negative("rental.price", problem.rental->price);
     require_non_negative("rental.quota", problem.rental->quota);
   }
-  require_non_negative("shortfall_cost", problem.shortfall_cost);
+  require_non_negative("shortfall_price", problem.shortfall_price);
   require_non_negative("energy_cost", problem.energy_cost);
   require_non_negative("budget", problem.budget);
   require_non_negative("yearly_budget", problem.yearly_budget);
@@ -23225,7 +22356,7 @@ struct model {
   }
 
   void add_prices() {
-    shortfall = amount(problem.shortfall_cost * interval);
+    shortfall = amount(problem.shortfall_price * interval);
     energy = amount(problem.energy_cost * interval);
     if (problem.rental) {
       rental = amount(problem.rental->price * interval);
@@ -24342,8 +23473,45 @@ inline need_line need_line_of(std::span<const double> past, std::size_t lookback
 }
 
 }  // namespace plenum::detail::expansion
+// ---- plenum/planning/detail/sort_by.hpp
+
+// One stable sort for every type: the standard one is compiled anew for each type and key.
+
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+/// Positions, least key first. Those with equal keys keep their order.
+inline std::vector<std::size_t> stable_order(const std::vector<double>& keys) {
+  std::vector<std::size_t> order(keys.size());
+  for (std::size_t i = 0; i < order.size(); ++i) order[i] = i;
+  std::stable_sort(order.begin(), order.end(),
+                   [&keys](std::size_t a, std::size_t b) { return keys[a] < keys[b]; });
+  return order;
+}
+
+/// Least key first, and stable: for several keys, sort by the least important first.
+template <class Item, class Key>
+void sort_by(std::vector<Item>& items, Key key) {
+  std::vector<double> keys;
+  keys.reserve(items.size());
+  for (const Item& each : items) keys.push_back(static_cast<double>(key(each)));
+  std::vector<Item> sorted;
+  sorted.reserve(items.size());
+  for (const std::size_t i : stable_order(keys)) sorted.push_back(std::move(items[i]));
+  items.swap(sorted);
+}
+
+}  // namespace plenum::detail
 
 namespace plenum::detail::expansion {
+
+inline void sort_by_period(order_list& orders) {
+  sort_by(orders, [](const placed_order& each) { return each.period; });
+}
 
 struct policy_rule {
   std::size_t lever = 0;
@@ -24461,7 +23629,7 @@ inline order_list orders_on(const model& m, const policy& plan, std::span<const 
 /// A plan as dated orders alone: a rule is played on one path.
 inline policy played_on(const model& m, const policy& plan, const std::vector<double>& needed) {
   order_list orders = orders_on(m, plan, needed);
-  std::ranges::stable_sort(orders, {}, &placed_order::period);
+  sort_by_period(orders);
   return {orders, plan.rents};
 }
 
@@ -25635,7 +24803,7 @@ inline policy blend_of(const model& m, const policy& from, const policy& to, dou
       placed = (std::max)(placed, count);
     }
   }
-  std::ranges::stable_sort(blend.orders, {}, &placed_order::period);
+  sort_by_period(blend.orders);
   return blend;
 }
 
@@ -26013,7 +25181,7 @@ inline constexpr std::array<movable_assumption, 11> movable_assumptions{{
     {"rental price",
      [](expansion_problem& p, double by) { return p.rental && scale_figure(p.rental->price, by); }},
     {"cost of shortfall",
-     [](expansion_problem& p, double by) { return scale_figure(p.shortfall_cost, by); }},
+     [](expansion_problem& p, double by) { return scale_figure(p.shortfall_price, by); }},
     {"energy cost",
      [](expansion_problem& p, double by) { return scale_figure(p.energy_cost, by); }},
     {"discount rate",
@@ -26059,8 +25227,7 @@ inline std::vector<assumption_effect> sensitivities_of(const planner& on, const 
     effect.swing = on.m.money_of(std::abs((effect.higher.cost - effect.lower.cost).base));
   });
   std::erase_if(effects, [](const assumption_effect& each) { return each.assumption.empty(); });
-  std::ranges::stable_sort(effects, std::greater{},
-                           [](const assumption_effect& each) { return each.swing.base; });
+  sort_by(effects, [](const assumption_effect& each) { return -each.swing.base; });
   return effects;
 }
 
@@ -26211,7 +25378,7 @@ inline std::vector<unmet_demand> unmet_demand_of(const planner& on, std::span<co
     if (shortfalls[t] > entry.shortfall) entry.worst = m.time_of(t);
     entry.shortfall = (std::max)(entry.shortfall, shortfalls[t]);
   }
-  std::ranges::stable_sort(unmet, std::greater{}, &unmet_demand::shortfall);
+  sort_by(unmet, [](const unmet_demand& each) { return -each.shortfall; });
   return unmet;
 }
 
@@ -26361,83 +25528,6 @@ inline void compare(const planner& on, const option_list& list, const std::vecto
 }
 
 }  // namespace plenum
-// ---- plenum/planning/log_coverage.hpp
-
-// How much of a cluster's life and work the jobs of a replay stand for.
-
-#include <algorithm>
-#include <cstddef>
-#include <optional>
-#include <utility>
-#include <vector>
-
-namespace plenum {
-
-struct log_coverage {
-  /// The shorter of the times over which jobs arrived and ended, without the gaps. So neither a few
-  /// long jobs nor a stray row makes a day's export look like a month's.
-  duration active{};
-  duration gaps{};                            ///< Stretches of over a week in which no job arrived.
-  std::optional<core_count> cores_per_gpu{};  ///< Of the GPU jobs replayed, on average.
-  fraction cores_without_gpus{};  ///< In a GPU log, the share of core time of jobs that held none.
-};
-
-namespace detail {
-
-struct activity {
-  duration active;
-  duration gaps;
-};
-
-inline activity activity_of(std::vector<duration> times) {
-  std::sort(times.begin(), times.end());
-  activity sum;
-  for (std::size_t i = 1; i < times.size(); ++i) {
-    const duration step = times[i] - times[i - 1];
-    (step > 1_week ? sum.gaps : sum.active) += step;
-  }
-  return sum;
-}
-
-inline void add_core_use(log_coverage& coverage, const job_log& log,
-                         const logged_requests& requests) {
-  core_time replayed;
-  gpu_time gpus;
-  for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
-    const job_record& attempt = log.attempts[requests.attempts[i]];
-    if (!attempt.cores) continue;
-    replayed += *attempt.cores * requests.jobs[i].run_time;
-    gpus += *attempt.gpus * requests.jobs[i].run_time;
-  }
-  if (replayed > 0_core_h) coverage.cores_per_gpu = replayed / (gpus / 1_gpu);
-
-  core_time all;
-  core_time without;
-  for (const job_record& attempt : log.attempts) {
-    if (!attempt.started || !attempt.cores || !attempt.run_time) continue;
-    all += *attempt.cores * *attempt.run_time;
-    if (*attempt.gpus == 0_gpu) without += *attempt.cores * *attempt.run_time;
-  }
-  if (all > 0_core_h) coverage.cores_without_gpus = fraction{without / all};
-}
-
-inline log_coverage coverage_of(const job_log& log, const logged_requests& requests) {
-  std::vector<duration> arrivals;
-  std::vector<duration> ends;
-  for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
-    const job_request& job = requests.jobs[i];
-    arrivals.push_back(job.submit);
-    ends.push_back(log.attempts[requests.attempts[i]].start.value_or(job.submit) + job.run_time);
-  }
-  const activity arriving = activity_of(std::move(arrivals));
-  log_coverage coverage{(std::min)(arriving.active, activity_of(std::move(ends)).active),
-                        arriving.gaps};
-  if (requests.unit == scarce_unit::gpus) add_core_use(coverage, log, requests);
-  return coverage;
-}
-
-}  // namespace detail
-}  // namespace plenum
 // ---- plenum/planning/measured_supply.hpp
 
 // The effective-supply waterfall of one pool, as its logs show it.
@@ -26472,6 +25562,79 @@ inline log_coverage coverage_of(const job_log& log, const logged_requests& reque
 #include <string>
 #include <string_view>
 #include <vector>
+
+// ---- plenum/telemetry/detail/logged_requests.hpp
+
+// From a log's records to the jobs that a replay takes.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+// ---- plenum/telemetry/job_selection.hpp
+
+#include <optional>
+#include <string>
+
+namespace plenum {
+
+/// Which pool of a log's cluster to take the jobs of.
+struct job_selection {
+  std::optional<scarce_unit> unit{};  ///< By default GPUs with a `gpu_type`, else `scarce_unit_of`.
+  std::optional<std::string> gpu_type{};  ///< In any letter case. By default, all types.
+};
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// The attempts of a log that can be replayed, in file order.
+struct logged_requests {
+  scarce_unit unit = scarce_unit::processors;
+  std::vector<job_request> jobs{};
+  std::vector<std::size_t> attempts{};  ///< Each job's place in `job_log::attempts`.
+  std::int64_t holding_nothing = 0;     ///< Started, but ran for no time or held none of the unit.
+  std::int64_t incomplete = 0;          ///< Started, but lack a submit time, a size or a run time.
+  std::int64_t of_other_types = 0;      ///< Held GPUs, but not of the type asked for.
+};
+
+/// Each attempt that started is one job, which arrives when it became eligible.
+inline logged_requests requests_of(const job_log& log, const job_selection& choice = {}) {
+  if (choice.gpu_type && choice.unit == scarce_unit::processors) {
+    fail("a GPU type is chosen, but the unit is processors");
+  }
+  logged_requests result{.unit = choice.gpu_type ? scarce_unit::gpus
+                                                 : choice.unit.value_or(scarce_unit_of(log))};
+  const bool has_gpus = result.unit == scarce_unit::gpus;
+  const name_id sole = sole_gpu_type_of(log);
+  for (std::size_t i = 0; i < log.attempts.size(); ++i) {
+    const job_record& attempt = log.attempts[i];
+    if (!attempt.started) continue;
+    const recorded<duration> arrives = attempt.eligible ? attempt.eligible : attempt.submit;
+    const bool has_size = has_gpus ? attempt.gpus.has_value() : attempt.cores.has_value();
+    if (!arrives || !has_size || !attempt.run_time) {
+      ++result.incomplete;
+      continue;
+    }
+    const std::int64_t size =
+        ceil_count(has_gpus ? *attempt.gpus / 1_gpu : *attempt.cores / 1_core);
+    if (size == 0 || *attempt.run_time == 0_s) {
+      ++result.holding_nothing;
+      continue;
+    }
+    if (choice.gpu_type &&
+        !equal_ignoring_case(log.names[gpu_type_of(attempt, sole)], *choice.gpu_type)) {
+      ++result.of_other_types;
+      continue;
+    }
+    result.jobs.push_back({*arrives, size, *attempt.run_time, attempt.time_limit.value_or({})});
+    result.attempts.push_back(i);
+  }
+  return result;
+}
+
+}  // namespace plenum::detail
 
 namespace plenum::detail {
 
@@ -26560,6 +25723,185 @@ class logged_pool {
 };
 
 }  // namespace plenum::detail
+// ---- plenum/simulate/occupancy.hpp
+
+// Where a pool's time went under a schedule, whether recorded or replayed.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// Mean units over a period, by default from the first submission to the last end. The six states
+/// from `allocated` to `unwanted` add up to `installed`, unless a recorded schedule holds more.
+struct occupancy {
+  duration period{};
+  std::int64_t peak = 0;     ///< The most units held at once.
+  double installed = 0;      ///< Delivered and not yet retired.
+  double allocated = 0;      ///< Held by jobs.
+  double unavailable = 0;    ///< Down, in maintenance or reserved.
+  double fragmentation = 0;  ///< Idle and wanted, but too few or too scattered for any waiting job.
+  double held_back = 0;      ///< Idle although a waiting job fits: kept for one ahead of it.
+  /// Idle although the oldest job would fit: outages, limits or placement. A simulation has none.
+  double unexplained = 0;
+  double unwanted = 0;        ///< Idle, beyond all that the waiting jobs ask for.
+  double staging = 0;         ///< The part of `allocated` that waited for data, if simulated.
+  double lost = 0;            ///< The part of `allocated` whose work was thrown away, likewise.
+  double cloud = 0;           ///< Rented, on top of all these.
+  duration time_over_size{};  ///< For which the jobs held more than is installed.
+
+  /// Allocated over installed.
+  [[nodiscard]] constexpr fraction utilization() const {
+    return fraction{installed > 0 ? allocated / installed : 0};
+  }
+};
+
+/// Units that are out of service for a time. Spans add, so a negative one takes from another.
+struct downtime_span {
+  duration from{};
+  duration to{};
+  double units = 0;
+};
+
+/// What is known of a pool beside its jobs.
+struct occupancy_options {
+  std::optional<duration> from{};  ///< Jobs count only between these two times.
+  std::optional<duration> to{};
+  std::vector<downtime_span> downtime{};
+  std::optional<std::int64_t> installed{};  ///< If more than the scheduler's units.
+};
+
+namespace detail {
+
+struct job_event {
+  enum class step : unsigned char { ends, arrives, starts, goes_down, returns };
+  duration time;
+  step what;
+  std::size_t job;  ///< Or the span of downtime.
+};
+
+inline std::vector<job_event> events_of(const arrival_order& queue,
+                                        std::span<const duration> starts,
+                                        std::span<const downtime_span> downtime) {
+  std::vector<job_event> events;
+  events.reserve(3 * starts.size());
+  for (std::size_t job = 0; job < starts.size(); ++job) {
+    const duration start = starts[queue.positions[job]];
+    require_non_negative("a job's wait", start - queue.jobs[job].submit);
+    events.push_back({queue.jobs[job].submit, job_event::step::arrives, job});
+    events.push_back({start, job_event::step::starts, job});
+    events.push_back({start + queue.jobs[job].run_time, job_event::step::ends, job});
+  }
+  for (std::size_t i = 0; i < downtime.size(); ++i) {
+    require_non_negative("the length of a downtime", downtime[i].to - downtime[i].from);
+    events.push_back({downtime[i].from, job_event::step::goes_down, i});
+    events.push_back({downtime[i].to, job_event::step::returns, i});
+  }
+  std::ranges::sort(events, [](const job_event& a, const job_event& b) {
+    return a.time != b.time ? a.time < b.time : a.what < b.what;
+  });
+  return events;
+}
+
+/// The jobs that wait and the units that are held, as a schedule's events pass.
+class queue_state {
+ public:
+  queue_state(std::span<const job_request> jobs, std::span<const downtime_span> downtime)
+      : jobs_(jobs), downtime_(downtime), started_(jobs.size()) {}
+
+  void apply(const job_event& event) {
+    if (event.what >= job_event::step::goes_down) {
+      down_ += downtime_[event.job].units * (event.what == job_event::step::goes_down ? 1 : -1);
+      return;
+    }
+    const std::int64_t size = jobs_[event.job].size;
+    if (event.what == job_event::step::ends) {
+      held_ -= size;
+    } else if (event.what == job_event::step::arrives) {
+      wanted_ += size;
+      ++waiting_by_size_[size];
+    } else {
+      held_ += size;
+      wanted_ -= size;
+      if (--waiting_by_size_[size] == 0) waiting_by_size_.erase(size);
+      started_[event.job] = true;
+      while (oldest_ < jobs_.size() && started_[oldest_]) ++oldest_;
+    }
+  }
+
+  /// Adds the present state to `sum`, with a weight that is its share of the period.
+  void record(std::int64_t units, double weight, occupancy& sum) const {
+    const std::int64_t unheld = std::max<std::int64_t>(0, units - held_);
+    const std::int64_t down = std::clamp<std::int64_t>(std::llround(down_), 0, unheld);
+    const std::int64_t idle = unheld - down;
+    sum.unavailable += static_cast<double>(down) * weight;
+    const std::int64_t blocked = (std::min)(idle, wanted_);
+    sum.peak = (std::max)(sum.peak, held_);
+    sum.allocated += static_cast<double>(held_) * weight;
+    sum.unwanted += static_cast<double>(idle - blocked) * weight;
+    if (blocked == 0) return;
+    double* cause = &sum.unexplained;
+    if (jobs_[oldest_].size > idle) cause = &sum.held_back;
+    if (waiting_by_size_.begin()->first > idle) cause = &sum.fragmentation;
+    *cause += static_cast<double>(blocked) * weight;
+  }
+
+  [[nodiscard]] std::int64_t held() const { return held_; }
+
+ private:
+  std::span<const job_request> jobs_;
+  std::span<const downtime_span> downtime_;
+  double down_ = 0;
+  std::vector<bool> started_;
+  std::map<std::int64_t, std::int64_t> waiting_by_size_;
+  std::size_t oldest_ = 0;
+  std::int64_t held_ = 0;
+  std::int64_t wanted_ = 0;
+};
+
+inline occupancy occupancy_of(std::span<const job_request> jobs, std::span<const duration> starts,
+                              std::int64_t units, const occupancy_options& options = {}) {
+  require_positive("the number of jobs", jobs.size());
+  require(starts.size() == jobs.size(), "the number of starts", starts.size(), "that of the jobs");
+  require_positive("units", units);
+  const arrival_order queue(jobs);
+  const std::vector<job_event> events = events_of(queue, starts, options.downtime);
+  queue_state state(queue.jobs, options.downtime);
+  duration now = options.from.value_or(events.front().time);
+  const duration end = options.to.value_or(events.back().time);
+  occupancy sum{.period = end - now, .installed = static_cast<double>(units)};
+  require_positive("the period", sum.period);
+  const auto pass_to = [&](duration time) {
+    if (time <= now) return;
+    state.record(units, (time - now) / sum.period, sum);
+    if (state.held() > options.installed.value_or(units)) sum.time_over_size += time - now;
+    now = time;
+  };
+  for (const job_event& event : events) {
+    pass_to((std::min)(event.time, end));
+    state.apply(event);
+  }
+  pass_to(end);
+  return sum;
+}
+
+}  // namespace detail
+
+/// Where the time of a pool of `units` went, if the jobs began at `starts`, which has one time for
+/// each.
+[[nodiscard]] inline occupancy occupancy_of(std::span<const cluster_job> jobs,
+                                            std::span<const duration> starts, std::int64_t units,
+                                            const occupancy_options& options = {}) {
+  return detail::occupancy_of(detail::requests_in(jobs), starts, units, options);
+}
+
+}  // namespace plenum
 // ---- plenum/telemetry/breakdown.hpp
 
 // A log's measures by partition, node, GPU type, account, programme, user, tier, shape or class.
@@ -26998,11 +26340,86 @@ inline std::optional<std::vector<downtime_span>> downtime_of(const job_log& log,
 }
 
 }  // namespace plenum::detail
+// ---- plenum/planning/detail/schedulable.hpp
+
+// What the site's losses leave for the scheduler, and the account of a schedule on that.
+
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/planning/supply_account.hpp
+
+// The effective-supply waterfall of a schedule.
+
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// Where a cluster's capacity went, in mean units of its scarce resource. Every figure from
+/// `maintenance` to `idle` adds up to `nominal`; an unknown loss hides in the others.
+struct supply_account {
+  std::int64_t nominal = 0;
+  std::optional<double> maintenance{};
+  std::optional<double> reserved{};
+  std::optional<double> failed_jobs{};
+  double fragmentation = 0;
+  double gang_waits = 0;
+  double unexplained = 0;  ///< Idle although the oldest job would fit.
+  std::optional<double> data_staging{};
+  double useful = 0;
+  double idle = 0;  ///< With no job that wants it.
+
+  [[nodiscard]] constexpr double effective() const { return useful + idle; }
+};
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// The share of what is installed that the scheduler can hand out.
+constexpr double schedulable_share(const site_losses& losses) {
+  const fraction down = losses.maintenance.value_or(0_pct);
+  const fraction reserved = losses.reserved.value_or(0_pct);
+  require(down >= 0 && down < 1, "losses.maintenance", down, "from 0 to under 100 %");
+  require(reserved >= 0 && reserved < 1, "losses.reserved", reserved, "from 0 to under 100 %");
+  require_share("losses.data_staging", losses.data_staging.value_or(0_pct));
+  return (1 - down) * (1 - reserved);
+}
+
+constexpr std::int64_t schedulable_units(std::int64_t installed, const site_losses& losses) {
+  return floor_count(static_cast<double>(installed) * schedulable_share(losses));
+}
+
+/// `use` is the occupancy of the schedulable units; `failed` is the share of allocations that
+/// failed.
+constexpr supply_account account_of(std::int64_t installed, const occupancy& use,
+                                    std::optional<fraction> failed, const site_losses& losses) {
+  const auto nominal = static_cast<double>(installed);
+  supply_account account{.nominal = installed,
+                         .fragmentation = use.fragmentation,
+                         .gang_waits = use.held_back,
+                         .unexplained = use.unexplained,
+                         .useful = use.allocated};
+  if (losses.maintenance) account.maintenance = nominal * *losses.maintenance;
+  if (losses.reserved)
+    account.reserved = (nominal - account.maintenance.value_or(0)) * *losses.reserved;
+  if (failed) account.failed_jobs = use.allocated * *failed;
+  account.useful -= account.failed_jobs.value_or(0);
+  if (losses.data_staging) account.data_staging = account.useful * *losses.data_staging;
+  account.useful -= account.data_staging.value_or(0);
+  account.idle = nominal * schedulable_share(losses) - use.allocated - use.fragmentation -
+                 use.held_back - use.unexplained;
+  if (abs(account.idle) < 1e-9 * nominal) account.idle = 0;  // rounding in the sums
+  return account;
+}
+
+}  // namespace plenum::detail
 
 namespace plenum {
 
 /// Which pool to measure, and what the logs may not show of it.
-struct supply_options {
+struct measured_supply_options {
   std::optional<std::string> gpu_type{};  ///< By default, the type that was held longest.
   std::optional<std::int64_t> units{};    ///< By default, the inventory's or the log's own.
   log_period period{};
@@ -27138,15 +26555,15 @@ inline std::optional<measured_supply> measure_supply(const job_log& log, const e
 
 /// From the first submission to the last end, within the period. Nothing if the log has no starts.
 [[nodiscard]] inline std::optional<measured_supply> measured_supply_of(
-    const evidence& seen, const supply_options& options = {}) {
+    const evidence& seen, const measured_supply_options& options = {}) {
   if (!seen.jobs) detail::fail("measuring the supply needs a job log");
   const detail::logged_pool pool(*seen.jobs, options.gpu_type);
   std::optional<std::int64_t> units =
       options.units ? options.units : pool.installed(seen.inventory);
   if (!units && pool.unit() == scarce_unit::processors) units = seen.jobs->machine.processors;
   if (!units)
-    detail::fail("the pool's size is unknown: give an inventory, or supply_options.units");
-  detail::require_positive("supply_options.units", *units);
+    detail::fail("the pool's size is unknown: give an inventory, or measured_supply_options.units");
+  detail::require_positive("measured_supply_options.units", *units);
   return detail::measure_supply(*seen.jobs, seen, pool, *units, options.period, options.losses);
 }
 
@@ -27547,7 +26964,7 @@ namespace plenum {
 
 namespace plenum {
 
-struct demand_options {
+struct submitted_demand_options {
   /// By default a week, or a day if the log has under 16 weeks.
   std::optional<duration> interval{};
   std::optional<std::int64_t> units{};    ///< The cluster's size, which shows when it was full.
@@ -27635,7 +27052,7 @@ inline std::vector<log_period> trim_to_activity(log_period& period, const job_lo
 
 class demand_tally {
  public:
-  demand_tally(const job_log& log, const logged_pool& pool, const demand_options& options,
+  demand_tally(const job_log& log, const logged_pool& pool, const submitted_demand_options& options,
                const log_period& period, std::size_t count)
       : log_(log),
         pool_(pool),
@@ -27722,7 +27139,7 @@ class demand_tally {
 
   const job_log& log_;
   const logged_pool& pool_;
-  const demand_options& options_;
+  const submitted_demand_options& options_;
   measure_options measures_;
   attempt_meter meter_;
   attempt_groups groups_;
@@ -27737,11 +27154,11 @@ class demand_tally {
 };
 
 inline submitted_demand demand_in(const job_log& log, const logged_pool& pool,
-                                  const demand_options& options) {
-  require_positive("demand_options.interval", options.interval);
-  require_positive("demand_options.units", options.units);
-  require_non_negative("demand_options.patience", options.patience);
-  require_share("demand_options.full_at", options.full_at);
+                                  const submitted_demand_options& options) {
+  require_positive("submitted_demand_options.interval", options.interval);
+  require_positive("submitted_demand_options.units", options.units);
+  require_non_negative("submitted_demand_options.patience", options.patience);
+  require_share("submitted_demand_options.full_at", options.full_at);
   log_period period = period_of_arrivals(log);
   const std::vector<log_period> gaps = trim_to_activity(period, log);
   const duration span = period.to - period.from;
@@ -27759,8 +27176,8 @@ inline submitted_demand demand_in(const job_log& log, const logged_pool& pool,
 }  // namespace detail
 
 /// Whole intervals that end at the last submission. A job's work counts when it became eligible.
-[[nodiscard]] inline submitted_demand submitted_demand_of(const job_log& log,
-                                                          const demand_options& options = {}) {
+[[nodiscard]] inline submitted_demand submitted_demand_of(
+    const job_log& log, const submitted_demand_options& options = {}) {
   return detail::demand_in(log, detail::logged_pool(log, options.gpu_type, options.unit), options);
 }
 
@@ -28068,6 +27485,578 @@ inline demand_baseline forecast_logged(submitted_demand history, std::span<const
 }
 
 }  // namespace plenum::detail
+// ---- plenum/planning/detail/review_equipment.hpp
+
+// Turns the size that a log needs, and the planned work, into nodes, limits and a cost.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <variant>
+
+// ---- plenum/planning/detail/installation.hpp
+
+// A pool with the fabric, storage and hall of its site.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+// ---- plenum/planning/detail/review_costs.hpp
+
+// What a cluster draws, and what it costs a year.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <fmt/format.h>
+
+// ---- plenum/planning/detail/assumption_log.hpp
+
+// Notes each figure that a review or a plan takes, as it takes it.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/format.h>
+
+namespace plenum::detail {
+
+/// Hands out figures, and keeps the record of each.
+struct assumption_log {
+  std::vector<assumption>& list;
+
+  template <class T>
+  T given(std::string_view name, T value) {
+    list.push_back({std::string(name), fmt::format("{}", value), provenance::given});
+    return value;
+  }
+
+  template <class T>
+  T assume(std::string_view name, T value, std::string_view basis) {
+    list.push_back(
+        {std::string(name), fmt::format("{}", value), provenance::assumed, std::string(basis)});
+    return value;
+  }
+
+  template <class T>
+  T given_or(std::string_view name, const std::optional<T>& value, const T& otherwise,
+             std::string_view basis) {
+    return value ? given(name, *value) : assume(name, otherwise, basis);
+  }
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// Brings the catalogue's dollars into the site's currency.
+class site_money {
+ public:
+  explicit site_money(const site_costs& costs)
+      : dollar_(costs.dollar), in_(costs.currency.value_or(currency{})) {
+    const auto meet = [this](const auto&... price) {
+      ((in_ = price ? common_currency(in_, price->currency) : in_), ...);
+    };
+    meet(costs.dollar, costs.node_price, costs.other_equipment, costs.electricity, costs.rack_rent);
+    if (in_ == currency{}) in_ = currency{"USD"};
+  }
+
+  template <class Per>
+  price_per<Per> given_or(std::string_view name, const std::optional<price_per<Per>>& given,
+                          price_per<Per> dollars, std::string_view basis,
+                          assumption_log& notes) const {
+    if (given) return notes.given(name, *given);
+    if (dollars.currency == in_) return notes.assume(name, dollars, basis);
+    if (!dollar_) {
+      fail(
+          fmt::format("the site's costs are in {0}, and the {1} is known only in dollars: give it, "
+                      "or give costs.dollar, the worth of one dollar in {0}",
+                      in_.code(), name));
+    }
+    return notes.assume(name, convert(dollars, {1_usd, *dollar_}),
+                        fmt::format("{}, at {} a dollar", basis, *dollar_));
+  }
+
+ private:
+  std::optional<money> dollar_;
+  currency in_;
+};
+
+inline std::optional<money> price_of(const node& machine, const site_costs& costs,
+                                     assumption_log& notes) {
+  if (costs.node_price) return notes.given("node price", *costs.node_price);
+  for (const catalog::server_price& listed : catalog::server_prices) {
+    if (machine.gpu.name != listed.gpu || machine.gpus != listed.gpus) continue;
+    const std::string basis =
+        fmt::format("Lenovo {} with the same GPUs, {}", listed.system, listed.as_of);
+    return site_money(costs).given_or("node price", costs.node_price, listed.price, basis, notes);
+  }
+  return std::nullopt;
+}
+
+/// The equipment beside the nodes.
+struct other_equipment {
+  power draw{};
+  std::int64_t racks = 0;
+  bool complete = false;  ///< The draw of both the fabric and the storage is known.
+};
+
+/// Nothing, if the nodes' power is unknown. `busy` is the share of the time that they are
+/// allocated.
+inline std::optional<cost_review> review_costs(const pool& nodes, other_equipment others,
+                                               fraction busy, const site_costs& costs,
+                                               assumption_log& notes) {
+  if (!nodes.node.power) return std::nullopt;
+  constexpr std::string_view lenovo = "Lenovo Press LP2368";
+  const ownership usual;
+  const power most = (std::min)(*nodes.node.power, nodes.power_cap.value_or(*nodes.node.power));
+  const power flat_out = (std::min)(most, draw_of(nodes.node, 100_pct));
+  const power idle = (std::min)(most, draw_of(nodes.node, 0_pct));
+  notes.assume("draw of a busy node", flat_out,
+               flat_out < most ? "its expected draw" : "the most that it may draw");
+  notes.assume("draw of an idle node", idle,
+               nodes.node.idle_power ? "its idle draw"
+                                     : fmt::format("{} of its nameplate", draw_model{}.idle_share));
+  if (!others.complete)
+    notes.assume("draw of fabric and storage", others.draw,
+                 "what the site does not describe is left out");
+  const double pue = notes.given_or("PUE", costs.pue, usual.pue, "Uptime Institute's 2023 average");
+  require(pue >= 1 && pue <= 10, "costs.pue", pue, "from 1 to 10");
+
+  cost_review result{.nameplate = nodes.nodes * most + others.draw,
+                     .mean_draw = nodes.nodes * (idle + (flat_out - idle) * busy) + others.draw};
+  result.yearly_energy = result.mean_draw * pue * 1_year;
+  const std::optional<money> each = price_of(nodes.node, costs, notes);
+  if (!each) return result;
+  require_non_negative("costs.node_price", *each);
+  require_non_negative("costs.other_equipment", costs.other_equipment);
+  const site_money local(costs);
+  result.costs = ownership{
+      .price = nodes.nodes * *each + notes.given_or("price of fabric and storage",
+                                                    costs.other_equipment, *each * 0, "left out"),
+      .life = notes.given_or("hardware life", costs.life, usual.life, lenovo),
+      .yearly_support =
+          notes.given_or("yearly support", costs.yearly_support, usual.yearly_support, lenovo),
+      .draw = result.mean_draw,
+      .pue = pue,
+      .electricity = local.given_or("electricity price", costs.electricity, catalog::electricity,
+                                    lenovo, notes),
+      .space =
+          (nodes.racks() + others.racks) * local.given_or("rent of a rack", costs.rack_rent,
+                                                          catalog::dense_rack_rent, lenovo, notes)};
+  static_cast<void>(levelled_cost(*result.costs));  // checks it
+  return result;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+template <class Bundle>
+struct fixed_needs {
+  Bundle amounts;
+  [[nodiscard]] Bundle needs() const { return amounts; }
+};
+
+/// A fabric, or none: one type for both keeps `assess` to one instantiation.
+struct fabric_if_any {
+  std::optional<fabric> network;
+  bool built_to_size = false;  ///< Then it has just enough ports, which is no finding.
+
+  [[nodiscard]] auto provides() const {
+    return network ? network->provides() : decltype(network->provides()){};
+  }
+  [[nodiscard]] facility_needs needs() const {
+    return network ? network->needs() : facility_needs{};
+  }
+  [[nodiscard]] auto connection_needs(const platform& machine) const {
+    return fabric::connection_needs(machine) * (network && !built_to_size ? 1 : 0);
+  }
+  void equip(platform& machine) const {
+    if (network) network->equip(machine);
+  }
+};
+
+/// A pool in a site. The parts that the site lacks provide and need nothing.
+class installation {
+ public:
+  installation(const pool& nodes, const site& place)
+      : nodes_(nodes),
+        fabric_{place.fabric, place.fabric && place.fabric->nodes == 0},
+        storage_(place.storage.value_or(storage_system{.in_hall = false})),
+        place_(place) {
+    if (fabric_.built_to_size) fabric_.network->nodes = nodes.nodes;
+  }
+
+  // As a resource, it is only something for workloads to run on.
+  [[nodiscard]] static bundle<> provides() { return {}; }
+  [[nodiscard]] plenum::platform platform() const { return platform_of(nodes_, fabric_, storage_); }
+
+  [[nodiscard]] other_equipment others() const {
+    const auto needs = storage_.needs() + fabric_.needs();
+    const slot watts = slots::get<kind::power_t>(needs);
+    return {power{watts.value}, ceil_count(needs.find(kind::racks).value_or(0_rack) / 1_rack),
+            place_.fabric && place_.storage && !watts.partial};
+  }
+
+  template <class Bundle>
+  void check(const Bundle& needs, std::vector<limit>& limits, std::vector<remedy>& remedies) const {
+    const fixed_needs<Bundle> work{needs};
+    const auto supply = nodes_ | maintenance{place_.losses.maintenance.value_or(0_pct)} |
+                        reserved_capacity{place_.losses.reserved.value_or(0_pct)};
+    const data_hall hall = place_.hall.value_or(data_hall{});
+    const auto verdict = assess(work, supply, fabric_, storage_, hall);
+    for (const limit& each : verdict.ranked()) limits.push_back(each);
+    for (const remedy& each : remedies_of(verdict, hall, place_.upgrades)) {
+      remedies.push_back(each);
+    }
+  }
+
+ private:
+  pool nodes_;
+  fabric_if_any fabric_;
+  storage_system storage_;
+  const site& place_;
+};
+
+/// As many as the hall's racks take, up to what air can cool: NVIDIA's most for the DGX H100 is
+/// four, or 40.8 kW.
+inline std::int64_t usual_nodes_per_rack(const node& machine,
+                                         const std::optional<data_hall>& hall) {
+  if (machine.whole_rack || !machine.power) return 1;
+  const auto room = hall.value_or(data_hall{}).provides();
+  const power most = (std::min)({40.8_kW, room.find(kind::rack_power).value_or(40.8_kW),
+                                 room.find(kind::rack_air_cooling).value_or(40.8_kW)});
+  const rack_space height = room.find(kind::rack_units).value_or(42_U);
+  return std::max<std::int64_t>(1,
+                                (std::min)(floor_count(height / machine.rack_units.value_or(1_U)),
+                                           floor_count(most / *machine.power)));
+}
+
+/// The figures behind the limits that are neither in the log nor in the table of limits itself.
+inline void note_site_figures(const site& place, const pool& nodes, assumption_log& notes) {
+  const auto each_gpu = [&notes](std::string_view name, const auto& figure) {
+    if (figure) notes.given(fmt::format("{} for a GPU", name), *figure);
+  };
+  each_gpu("cores", place.footprint.cores);
+  each_gpu("host memory", place.footprint.host_memory);
+  each_gpu("GPU memory", place.footprint.gpu_memory);
+  each_gpu("east-west traffic", place.footprint.east_west);
+  each_gpu("north-south traffic", place.footprint.north_south);
+  each_gpu("reads", place.footprint.storage_read);
+  each_gpu("writes", place.footprint.storage_write);
+  each_gpu("IOPS", place.footprint.storage_iops);
+  each_gpu("metadata operations", place.footprint.metadata_rate);
+  if (place.power_cap) notes.given("power cap of a node", *place.power_cap);
+
+  // A site cannot tell a default from the same figure given, so one that is usual counts as
+  // assumed.
+  const auto unless_changed = [&notes](std::string_view name, auto figure, auto usual) {
+    figure == usual ? notes.assume(name, figure, "the usual figure") : notes.given(name, figure);
+  };
+  if (place.fabric)
+    unless_changed("switches in a rack", place.fabric->switches_per_rack,
+                   fabric{}.switches_per_rack);
+  if (place.storage) {
+    unless_changed("appliances in a rack", place.storage->appliances_per_rack,
+                   storage_system{}.appliances_per_rack);
+  }
+  if (!place.hall) return;
+  unless_changed("air for each kW", nodes.cabinet.air_per_heat * 1_kW,
+                 cabinet{}.air_per_heat * 1_kW);
+  unless_changed("weight of a cabinet", nodes.cabinet.weight, cabinet{}.weight);
+  if (!place.hall->feed) return;
+  unless_changed("breaker derating", place.hall->feed->circuit.derating, circuit{}.derating);
+  unless_changed("power factor", place.hall->feed->circuit.power_factor, circuit{}.power_factor);
+}
+
+}  // namespace plenum::detail
+// ---- plenum/planning/detail/named_machine.hpp
+
+// The node that a review plans with: the user's, or one that the log's GPU type points to.
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string_view>
+
+namespace plenum::detail {
+
+/// For a type such as "h100" or "nvidia_h100_80gb_hbm3". Any other word in it ("pcie", "nvl",
+/// "1g.10gb") may mean another machine, so it gives nothing.
+inline std::optional<node> usual_node_for(std::string_view gpu_type) {
+  struct model {
+    std::string_view word;
+    const node* system;
+  };
+  static constexpr auto models = std::to_array<model>({{"a100", &catalog::dgx_a100},
+                                                       {"h100", &catalog::dgx_h100},
+                                                       {"h200", &catalog::dgx_h200},
+                                                       {"b200", &catalog::dgx_b200},
+                                                       {"b300", &catalog::dgx_b300}});
+  static constexpr auto harmless =
+      std::to_array<std::string_view>({"nvidia", "sxm", "sxm4", "sxm5", "80gb", "hbm3"});
+  std::optional<node> found;
+  for (const std::string_view word : split_words(gpu_type, "_-")) {
+    const auto is_word = [word](std::string_view other) {
+      return equal_ignoring_case(word, other);
+    };
+    if (std::ranges::any_of(harmless, is_word)) continue;
+    const auto* const match = std::ranges::find_if(models, is_word, &model::word);
+    if (match == models.end() || found) return std::nullopt;
+    found = *match->system;
+  }
+  return found;
+}
+
+inline std::vector<std::string> gpu_types_of(const log_totals& totals) {
+  std::vector<std::string> types;
+  for (const gpu_type_time& each : totals.gpu_time_by_type) {
+    if (!each.type.empty()) types.push_back(each.type);
+  }
+  return types;
+}
+
+inline std::optional<node> named_machine(std::string_view gpu_type, const site& place,
+                                         assumption_log& notes) {
+  if (place.node) {
+    check(*place.node);
+    notes.given("node", place.node->name);
+    return place.node;
+  }
+  const std::optional<node> usual = usual_node_for(gpu_type);
+  if (usual)
+    notes.assume("node", usual->name, fmt::format("the log's GPUs are of type {}", gpu_type));
+  return usual;
+}
+
+inline std::int64_t units_in(const node& machine, scarce_unit unit) {
+  if (unit == scarce_unit::processors) return require_known("node.cores", machine.cores);
+  require(machine.gpus > 0, "node.gpus", machine.gpus, "above zero, as the log's jobs hold GPUs");
+  return machine.gpus;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// The log's work, as the replay sized it.
+struct logged_demand {
+  scarce_unit unit;
+  std::int64_t units;  ///< That the scheduler must have.
+  std::int64_t largest_job;
+  supply_account supply;
+  std::optional<core_count> cores_per_gpu{};  ///< On average.
+};
+
+/// The log's needs with every unit busy. It has some traffic and some data, whether or not the site
+/// says how much, so a figure that the site lacks ends unchecked.
+inline auto needs_of_log(const logged_demand& demand, const site& place) {
+  const auto units = static_cast<double>(demand.units);
+  const double gpus = demand.unit == scarce_unit::gpus ? units : 0;
+  gpu_footprint each = gpus > 0 ? place.footprint : gpu_footprint{};
+  if (!each.cores) each.cores = demand.cores_per_gpu;
+  const auto unknown_unless = [](auto of_kind, const auto& figure) {
+    return figure ? of_kind(std::nullopt) : of_kind.or_unknown(std::nullopt);
+  };
+  return (each.per_gpu() + kind::gang_size(demand.largest_job * 1_gpu)) * gpus +
+         kind::cores((units - gpus) * 1_core) + kind::storage_capacity.or_unknown(place.stored) +
+         unknown_unless(kind::cores, each.cores) * gpus +
+         unknown_unless(kind::east_west, each.east_west) +
+         unknown_unless(kind::storage_read, each.storage_read) +
+         unknown_unless(kind::storage_write, each.storage_write);
+}
+
+template <class Bundle>
+double scarce_part(const Bundle& amounts, scarce_unit unit) {
+  return (unit == scarce_unit::gpus ? slots::get<kind::gpus_t>(amounts)
+                                    : slots::get<kind::cores_t>(amounts))
+      .value;
+}
+
+/// Sizes the planned work on the pool as it stands, and returns the nodes that all the work takes.
+inline std::int64_t plan_work(const logged_demand& demand, const site& place,
+                              equipment_review& result) {
+  const installation built(result.pool, place);
+  const double share = schedulable_share(place.losses);
+  const auto each = static_cast<double>(units_in(result.pool.node, demand.unit));
+  auto units = static_cast<double>(demand.supply.nominal);
+  result.planned.clear();
+  for (const any_workload& work : place.planned) {
+    const auto needs = needs_of(work, built);
+    const double needed = scarce_part(needs, demand.unit);
+    const double useful = scarce_part(useful_of(work, built), demand.unit);
+    const bool broken = needs.find(kind::broken_promises).value_or(0) > 0;
+    result.planned.push_back({std::visit([](const auto& held) { return held.name; }, work),
+                              {useful, needed - useful, needed / share - needed, needed / share},
+                              !broken});
+    units += needed / share;
+  }
+  const gpu_count gang = needs_of(place.planned, built).find(kind::gang_size).value_or(0_gpu);
+  if (demand.unit == scarce_unit::gpus) units = (std::max)(units, gang / 1_gpu / share);
+  return ceil_count(units / each);
+}
+
+inline utilization<double> use_of(const logged_demand& demand, const equipment_review& result) {
+  const supply_account& logged = demand.supply;
+  utilization<double> use{
+      .nominal = static_cast<double>(result.pool.nodes * units_in(result.pool.node, demand.unit)),
+      .useful = logged.useful,
+      .lost = static_cast<double>(logged.nominal) - logged.effective(),
+      .reserve = logged.idle};
+  for (const planned_capacity& each : result.planned) {
+    use.useful += each.units.useful;
+    use.lost += each.units.losses;
+    use.reserve += each.units.reserve;
+  }
+  use.spare = use.nominal - use.useful - use.lost - use.reserve;
+  return use;
+}
+
+inline equipment_review review_equipment(const node& machine, const logged_demand& demand,
+                                         const site& place, assumption_log& notes) {
+  equipment_review result;
+  result.pool = {
+      .node = machine,
+      .nodes = std::max<std::int64_t>(1, demand.supply.nominal / units_in(machine, demand.unit)),
+      .nodes_per_rack = notes.given_or("nodes in a rack", place.nodes_per_rack,
+                                       usual_nodes_per_rack(machine, place.hall),
+                                       "what a rack takes, up to 40.8 kW"),
+      .planned_at = place.planned_at,
+      .power_cap = place.power_cap,
+      .cabinet = place.cabinet};
+  // A larger pool may slow the work, through another tier of switches, and so need more again.
+  for (std::int64_t nodes = 0; (nodes = plan_work(demand, place, result)) > result.pool.nodes;) {
+    result.pool.nodes = nodes;
+  }
+  result.use = use_of(demand, result);
+
+  const installation built(result.pool, place);
+  built.check(needs_of_log(demand, place) + needs_of(place.planned, built), result.limits,
+              result.remedies);
+  note_site_figures(place, result.pool, notes);
+  const bool has_site = place.fabric || place.storage || place.hall || !place.planned.empty();
+  if (!has_site && result.remedies.empty()) result.limits.clear();
+  if (place.power_cap && machine.power)
+    result.capped_speed = capped_speed_of(machine, *place.power_cap);
+  const double held = result.use.useful + demand.supply.failed_jobs.value_or(0) +
+                      demand.supply.data_staging.value_or(0);
+  const fraction busy{(std::min)(1.0, held / result.use.nominal)};
+  result.bill = review_costs(result.pool, built.others(), busy, place.costs, notes);
+  return result;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/planning/detail/reviewed_pool.hpp
+
+// Which pool a review sizes, and how large it is today.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+// ---- plenum/planning/detail/in_words.hpp
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plenum::detail {
+
+/// "a, b and c".
+inline std::string in_a_list(const std::vector<std::string>& items) {
+  std::string text;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (i > 0) text += i + 1 == items.size() ? " and " : ", ";
+    text += items[i];
+  }
+  return text;
+}
+
+/// "4 months" or "14 d", as lead times are quoted.
+inline std::string as_lead_time(duration time) {
+  if (time < 1_month) return fmt::format("{}", time);
+  return significant(time / 1_month, 3) + (time == 1_month ? " month" : " months");
+}
+
+inline std::string type_name(std::string_view type) {
+  return type.empty() ? "no stated type" : std::string(type);
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// The site's type; else that of its node, if the log has it; else the one held longest.
+inline logged_pool reviewed_pool(const job_log& log, const site& place) {
+  const std::optional<scarce_unit> unit = place.unit ? place.unit : place.measures.unit;
+  if (place.gpu_type || !place.node || (unit ? *unit : scarce_unit_of(log)) != scarce_unit::gpus)
+    return {log, place.gpu_type, unit};
+  const std::string model = gpu_model_of(place.node->gpu.name);
+  for (const scaled_gpu_type& each : held_gpu_types(log)) {
+    if (!model.empty() && gpu_model_of(each.type) == model) return {log, each.type, unit};
+  }
+  return {log, std::nullopt, unit};
+}
+
+/// The most GPUs that jobs held at once outside the pool.
+inline std::int64_t peak_outside(const job_log& log, const logged_pool& pool) {
+  const std::optional<log_period> period = attempt_meter(log, {}).period();
+  if (!period) return 0;
+  duration_curve_builder curve(*period);
+  for (const job_record& attempt : log.attempts) {
+    if (attempt.start && attempt.run_time && attempt.gpus && pool.size(log, attempt) == 0)
+      curve.add(*attempt.start, *attempt.start + *attempt.run_time, (*attempt.gpus).base);
+  }
+  return ceil_count(curve.result().front().allocated);
+}
+
+/// The site with the pool's own size. Unless it names a type, its `units` are of all types.
+inline site with_pool_size(site place, const job_log& log, const std::optional<inventory>& nodes,
+                           const logged_pool& pool, assumption_log& notes) {
+  if (!place.units || pool.alone() || place.gpu_type) return place;
+  const std::optional<std::int64_t> own = pool.installed(nodes);
+  std::int64_t others = own ? -*own : peak_outside(log, pool);
+  if (own && nodes) {
+    for (const gpu_group& group : totals_of(*nodes).gpus.value_or(std::vector<gpu_group>{}))
+      others += group.count;
+  }
+  notes.assume("GPUs of other types", fmt::format("{} of your {}", others, *place.units),
+               own ? "as in the inventory" : "the most that jobs held at once");
+  require(*place.units > others, "units", *place.units,
+          "more than the GPUs of other types, unless the GPU type that it counts is named");
+  place.units = *place.units - others;
+  return place;
+}
+
+/// The pool's jobs that started in the period, as the totals' waits are; or with no start, that
+/// arrived in it.
+inline logged_requests reviewed_requests(const job_log& log, const logged_pool& pool,
+                                         const log_period& period) {
+  logged_requests all =
+      requests_of(log, {pool.unit(), pool.alone() ? std::nullopt : std::optional(pool.type())});
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < all.jobs.size(); ++i) {
+    const duration time = log.attempts[all.attempts[i]].start.value_or(all.jobs[i].submit);
+    if (time < period.from || time >= period.to) continue;
+    all.jobs[kept] = all.jobs[i];
+    all.attempts[kept++] = all.attempts[i];
+  }
+  all.jobs.resize(kept);
+  all.attempts.resize(kept);
+  return all;
+}
+
+}  // namespace plenum::detail
 // ---- plenum/planning/detail/site_growth.hpp
 
 // What a site supplies today, and what its equipment would need at any other size.
@@ -28367,399 +28356,441 @@ class work_curves {
 };
 
 }  // namespace plenum::detail
-// ---- plenum/planning/review.hpp
+// ---- plenum/planning/review_results.hpp
 
-// The main job: from a job log to a size, its power and its cost.
+// What a review holds. `review_of`, in review.hpp, makes one.
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <set>
-#include <span>
 #include <string>
 #include <vector>
 
-// ---- plenum/planning/detail/reviewed_pool.hpp
+// ---- plenum/planning/size_curve.hpp
 
-// Which pool a review sizes, and how large it is today.
+#include <cstdint>
+#include <vector>
 
-#include <algorithm>
+namespace plenum {
+
+/// The log's jobs on one installed size.
+struct size_point {
+  std::int64_t units = 0;
+  fraction utilization{};  ///< Of those, from the first submission to the last end.
+  wait_estimate mean{};
+  wait_estimate tail{};  ///< At the target's percentile, in the size class where it is longest.
+  bool kept = false;     ///< Whether that is within the target.
+};
+
+/// Waits against size and utilization, with the cluster run as it is today.
+struct size_curve {
+  std::vector<size_point> points{};  ///< About eight, smallest first.
+  bool calibrated = false;           ///< If not, real waits may be several times as long.
+};
+
+}  // namespace plenum
+// ---- plenum/planning/size_review.hpp
+
+// The size that keeps a wait target, and whether it must be bought.
+
 #include <cstdint>
 #include <optional>
-#include <string>
+
+// ---- plenum/planning/wait_review.hpp
+
+// A review's schedules, its calibration and its diagnosis.
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+// ---- plenum/simulate/calibration.hpp
+
+// A textbook replay understates real waits. This learns by how much from the waits that a site
+// recorded, and tests that on jobs that it did not learn from.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/simulate/replay.hpp
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/detail/pool_scheduler.hpp
+
+// First come first served, with or without EASY backfilling (Lifka, 1995; Mu'alem and Feitelson,
+// 2001), on a pool of identical units. This is the short way to what `schedule_of` finds there: a
+// search for the smallest cluster replays a log hundreds of times, often with a very long queue.
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <queue>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/detail/backfill_index.hpp
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+#include <vector>
 
 namespace plenum::detail {
 
-/// The site's type; else that of its node, if the log has it; else the one held longest.
-inline logged_pool reviewed_pool(const job_log& log, const site& place) {
-  const std::optional<scarce_unit> unit = place.unit ? place.unit : place.measures.unit;
-  if (place.gpu_type || !place.node || (unit ? *unit : scarce_unit_of(log)) != scarce_unit::gpus)
-    return {log, place.gpu_type, unit};
-  const std::string model = gpu_model_of(place.node->gpu.name);
-  for (const scaled_gpu_type& each : held_gpu_types(log)) {
-    if (!model.empty() && gpu_model_of(each.type) == model) return {log, each.type, unit};
-  }
-  return {log, std::nullopt, unit};
-}
+/// The waiting jobs, arranged so that a backfill pass does not walk the whole queue: for each job
+/// size, a tree of the least estimate over that size's jobs in queue order.
+class backfill_index {
+ public:
+  explicit backfill_index(std::span<const job_request> jobs) : jobs_(jobs), leaves_(jobs.size()) {}
 
-inline std::string type_name(std::string_view type) {
-  return type.empty() ? "no stated type" : std::string(type);
-}
-
-/// The most GPUs that jobs held at once outside the pool.
-inline std::int64_t peak_outside(const job_log& log, const logged_pool& pool) {
-  const std::optional<log_period> period = attempt_meter(log, {}).period();
-  if (!period) return 0;
-  duration_curve_builder curve(*period);
-  for (const job_record& attempt : log.attempts) {
-    if (attempt.start && attempt.run_time && attempt.gpus && pool.size(log, attempt) == 0)
-      curve.add(*attempt.start, *attempt.start + *attempt.run_time, (*attempt.gpus).base);
+  /// Jobs are added in queue order.
+  void add(std::size_t job) {
+    auto group = group_of(job);
+    if (group == groups_.end() || group->size != jobs_[job].size) {
+      if (spare_trees_.empty()) {
+        spare_trees_.push_back(trees_.size());
+        trees_.emplace_back();
+      }
+      group = groups_.insert(group, {jobs_[job].size, infinity, spare_trees_.back()});
+      spare_trees_.pop_back();
+    }
+    tree& waiting = trees_[group->tree];
+    if (waiting.jobs.size() == waiting.width) rebuild(waiting);
+    append(waiting, job);
+    group->least = waiting.least[1];
   }
-  return ceil_count(curve.result().front().allocated);
-}
 
-/// The site with the pool's own size. Unless it names a type, its `units` are of all types.
-inline site with_pool_size(site place, const job_log& log, const std::optional<inventory>& nodes,
-                           const logged_pool& pool, assumption_log& notes) {
-  if (!place.units || pool.alone() || place.gpu_type) return place;
-  const std::optional<std::int64_t> own = pool.installed(nodes);
-  std::int64_t others = own ? -*own : peak_outside(log, pool);
-  if (own && nodes) {
-    for (const gpu_group& group : totals_of(*nodes).gpus.value_or(std::vector<gpu_group>{}))
-      others += group.count;
+  void remove(std::size_t job) {
+    const auto group = group_of(job);
+    tree& waiting = trees_[group->tree];
+    waiting.set(leaves_[job], infinity);
+    group->least = waiting.least[1];
+    if (group->least < infinity) return;
+    waiting.jobs.clear();
+    waiting.width = 4;
+    spare_trees_.push_back(group->tree);
+    groups_.erase(group);
   }
-  notes.assume("GPUs of other types", fmt::format("{} of your {}", others, *place.units),
-               own ? "as in the inventory" : "the most that jobs held at once");
-  require(*place.units > others, "units", *place.units,
-          "more than the GPUs of other types, unless the GPU type that it counts is named");
-  place.units = *place.units - others;
-  return place;
-}
 
-/// The pool's jobs that started in the period, as the totals' waits are; or with no start, that
-/// arrived in it.
-inline logged_requests reviewed_requests(const job_log& log, const logged_pool& pool,
-                                         const log_period& period) {
-  logged_requests all =
-      requests_of(log, {pool.unit(), pool.alone() ? std::nullopt : std::optional(pool.type())});
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < all.jobs.size(); ++i) {
-    const duration time = log.attempts[all.attempts[i]].start.value_or(all.jobs[i].submit);
-    if (time < period.from || time >= period.to) continue;
-    all.jobs[kept] = all.jobs[i];
-    all.attempts[kept++] = all.attempts[i];
+  [[nodiscard]] bool any_fits(std::int64_t free) const {
+    return !groups_.empty() && groups_.front().size <= free;
   }
-  all.jobs.resize(kept);
-  all.attempts.resize(kept);
-  return all;
-}
+
+  /// The first job in queue order that fits in `free` units, and either ends within `window` or
+  /// fits in `extra` units.
+  [[nodiscard]] std::optional<std::size_t> first(std::int64_t free, duration window,
+                                                 std::int64_t extra) const {
+    std::optional<std::size_t> earliest;
+    for (const size_group& group : groups_) {
+      if (group.size > free) break;
+      const double longest =
+          group.size <= extra ? (std::numeric_limits<double>::max)() : window.base;
+      if (group.least > longest) continue;
+      const std::size_t job = trees_[group.tree].first_within(longest);
+      if (!earliest || job < *earliest) earliest = job;
+    }
+    return earliest;
+  }
+
+ private:
+  /// Only as wide as its part of the queue, so that it stays in the cache.
+  struct tree {
+    std::size_t width = 4;
+    std::vector<std::size_t> jobs{};
+    /// Rooted at 1, with the leaves from `width` on. A job that has left is infinite.
+    std::vector<double> least = std::vector<double>(8, infinity);
+
+    void set(std::size_t leaf, double estimate) {
+      for (std::size_t at = width + leaf; at > 0; at /= 2) {
+        least[at] = estimate;
+        estimate = (std::min)(estimate, least[at ^ 1U]);
+      }
+    }
+
+    [[nodiscard]] std::size_t first_within(double longest) const {
+      std::size_t at = 1;
+      while (at < width) at = 2 * at + static_cast<std::size_t>(least[2 * at] > longest);
+      return jobs[at - width];
+    }
+  };
+
+  struct size_group {
+    std::int64_t size;
+    double least;
+    std::size_t tree;
+  };
+
+  std::vector<size_group>::iterator group_of(std::size_t job) {
+    return std::ranges::lower_bound(groups_, jobs_[job].size, {}, &size_group::size);
+  }
+
+  void append(tree& waiting, std::size_t job) {
+    leaves_[job] = waiting.jobs.size();
+    waiting.set(waiting.jobs.size(), jobs_[job].estimate().base);
+    waiting.jobs.push_back(job);
+  }
+
+  /// Closes the gaps, and leaves at least as many leaves free as are in use.
+  void rebuild(tree& waiting) {
+    staying_.clear();
+    for (std::size_t leaf = 0; leaf < waiting.width; ++leaf) {
+      if (waiting.least[waiting.width + leaf] < infinity) staying_.push_back(waiting.jobs[leaf]);
+    }
+    waiting.width = std::bit_ceil(2 * staying_.size() + 4);
+    waiting.least.assign(2 * waiting.width, infinity);
+    waiting.jobs.clear();
+    for (const std::size_t job : staying_) append(waiting, job);
+  }
+
+  std::span<const job_request> jobs_;
+  std::vector<std::size_t> leaves_;
+  std::vector<size_group> groups_;  ///< Of the sizes that have waiting jobs, the smallest first.
+  std::vector<tree> trees_;
+  std::vector<std::size_t> spare_trees_;
+  std::vector<std::size_t> staying_;
+};
 
 }  // namespace plenum::detail
-// ---- plenum/planning/size_review.hpp
-
-// The size that keeps a wait target, whether it must be bought, and the waits at other sizes.
+// ---- plenum/simulate/detail/planned_ends.hpp
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
-#include <set>
-#include <span>
-#include <vector>
-
-// ---- plenum/planning/queue_review.hpp
-
-// The queue as the log recorded it, as a replay makes it, and on the cluster that keeps the target.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <vector>
-
-// ---- plenum/planning/detail/site_replay.hpp
-
-// A log's jobs on any size of cluster: the one model behind a review's waits, size and curve.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
 #include <utility>
 #include <vector>
 
-// ---- plenum/simulate/shown_quotas.hpp
+namespace plenum::detail {
 
-// The caps on users, accounts or QOS that a recorded schedule gives away.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <map>
-#include <set>
-#include <span>
-#include <utility>
-#include <vector>
-
-// ---- plenum/simulate/quotas.hpp
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <initializer_list>
-#include <optional>
-#include <unordered_map>
-#include <utility>
-#include <vector>
-
-namespace plenum {
-
-/// A cap on what the jobs of one user, account, QOS, partition or tier hold at once.
-struct job_quota {
-  std::int32_t cluster_job::*per = &cluster_job::user;  ///< The field that groups the jobs.
-  std::optional<std::int32_t> only{};  ///< The one value of it that is capped; else each is.
-  std::optional<std::int64_t> units{};
-  std::optional<std::int64_t> jobs{};
+struct planned_end {
+  double time;
+  std::int64_t tag;  ///< The owner's to use: the job's size, or its slot.
 };
 
-/// An `admission_rule`: a job may start if it breaks none of the quotas.
-class quotas {
+/// When the running jobs' estimates end, in order. Backfilling walks this at almost every event, so
+/// it is kept in short arrays and not in a tree.
+class planned_ends {
  public:
-  quotas(std::initializer_list<job_quota> caps) : quotas(std::vector(caps)) {}
-  explicit quotas(std::vector<job_quota> caps) : caps_(std::move(caps)), held_(caps_.size()) {
-    for (std::size_t i = 0; i < caps_.size(); ++i) {
-      const job_quota& cap = caps_[i];
-      if (cap.per == nullptr) detail::fail("job_quota.per is null; it must name a field of a job");
-      detail::require_non_negative("job_quota.units", cap.units);
-      detail::require_non_negative("job_quota.jobs", cap.jobs);
-      if (cap.only) {
-        own_caps_[*cap.only].push_back(i);
-      } else {
-        common_caps_.push_back(i);
-      }
-      if (cap.only && std::ranges::count(fields_, cap.per) == 0) fields_.push_back(cap.per);
+  [[nodiscard]] bool empty() const { return blocks_.front().empty(); }
+  [[nodiscard]] double first() const { return blocks_.front().front().time; }
+
+  void insert(planned_end end) {
+    const auto block = blocks_.begin() + block_of(end.time);
+    block->insert(block->begin() + count_before(*block, end.time), end);
+    if (std::ssize(*block) < 2 * half_block) return;
+    block_list::value_type later(block->begin() + half_block, block->end());
+    block->resize(half_block);
+    bounds_.insert(bounds_.begin() + (block - blocks_.begin()), {block->back().time, 0});
+    blocks_.insert(block + 1, std::move(later));
+  }
+
+  /// It must be there.
+  void erase(planned_end end) {
+    for (auto block = blocks_.begin() + block_of(end.time);; ++block) {
+      const auto at = std::find_if(block->begin() + count_before(*block, end.time), block->end(),
+                                   [end](planned_end each) { return each.tag == end.tag; });
+      if (at == block->end()) continue;
+      block->erase(at);
+      if (!block->empty() || bounds_.empty()) return;
+      bounds_.erase((std::min)(bounds_.begin() + (block - blocks_.begin()), bounds_.end() - 1));
+      blocks_.erase(block);
+      return;
     }
   }
 
-  bool admits(const cluster_job& job, duration) {
-    bool within = true;
-    for_each_cap(job, [&](const job_quota& cap, const holding& held) {
-      within = within && (!cap.units || held.units + job.size <= *cap.units) &&
-               (!cap.jobs || held.jobs < *cap.jobs);
-    });
-    return within;
-  }
-
-  void started(const cluster_job& job, duration) { count(job, 1); }
-  void stopped(const cluster_job& job, duration) { count(job, -1); }
-
- private:
-  struct holding {
-    std::int64_t units = 0;
-    std::int64_t jobs = 0;
-  };
-
-  /// Looks the caps up, as a site may have one for each of thousands of users.
+  /// Visits those later than `time`, the earliest first, while `visit` returns true.
   template <class Visit>
-  void for_each_cap(const cluster_job& job, Visit visit) {
-    for (const std::size_t i : common_caps_) visit(caps_[i], held_[i][job.*caps_[i].per]);
-    for (const auto field : fields_) {
-      const auto own = own_caps_.find(job.*field);
-      if (own == own_caps_.end()) continue;
-      for (const std::size_t i : own->second) {
-        if (caps_[i].per == field) visit(caps_[i], held_[i][job.*field]);
+  void after(double time, Visit visit) const {
+    for (auto block = blocks_.begin() + block_of(time); block != blocks_.end(); ++block) {
+      for (auto at = block->begin() + count_before(*block, time); at != block->end(); ++at) {
+        if (at->time > time && !visit(*at)) return;
       }
     }
   }
 
-  void count(const cluster_job& job, std::int64_t sign) {
-    for_each_cap(job, [&](const job_quota&, holding& held) {
-      held = {held.units + sign * job.size, held.jobs + sign};
-    });
-  }
-
-  std::vector<job_quota> caps_;
-  std::vector<std::unordered_map<std::int32_t, holding>> held_;  ///< By cap, then by its field.
-  std::vector<std::size_t> common_caps_;
-  std::unordered_map<std::int32_t, std::vector<std::size_t>> own_caps_;
-  std::vector<std::int32_t cluster_job::*> fields_;
-};
-
-}  // namespace plenum
-
-namespace plenum {
-namespace detail {
-
-inline void check_record(std::span<const cluster_job> jobs, std::span<const duration> starts,
-                         std::int64_t units) {
-  require_positive("the number of recorded jobs", jobs.size());
-  require(starts.size() == jobs.size(), "the number of starts", starts.size(), "that of the jobs");
-  require_positive("units", units);
-  for (std::size_t i = 0; i < jobs.size(); ++i)
-    require_non_negative("a job's wait", starts[i] - (jobs[i].submit + jobs[i].hold));
-}
-
-/// A recorded schedule as events.
-struct recorded_events {
-  std::span<const cluster_job> jobs;
-  std::vector<job_request> requests;
-  arrival_order queue;  ///< May be a view of `requests`.
-  std::vector<job_event> events;
-
-  recorded_events(std::span<const cluster_job> all, std::span<const duration> starts)
-      : jobs(all),
-        requests(requests_in(all)),
-        queue(requests),
-        events(events_of(queue, starts, {})) {}
-};
-
-/// A group's oldest job is *passed over* while it fits in the idle units, and so does every other
-/// group's that is older. No scheduler that merely protects the head of its queue does that.
-class quota_finder {
- public:
-  quota_finder(const recorded_events& record, std::int32_t cluster_job::*per, std::int64_t units)
-      : record_(record), per_(per), units_(units), started_(record.jobs.size()) {
-    std::map<std::int32_t, std::uint32_t> numbers;
-    for (const std::size_t position : record.queue.positions) {
-      const std::int32_t id = record.jobs[position].*per;
-      const auto [at, is_new] = numbers.try_emplace(id, static_cast<std::uint32_t>(groups_.size()));
-      if (is_new) groups_.push_back({id});
-      groups_[at->second].jobs.push_back(group_of_.size());
-      group_of_.push_back(at->second);
-    }
-  }
-
-  std::vector<job_quota> find() {
-    const std::vector<job_event>& events = record_.events;
-    for (const job_event& event : events) hold(event);
-    for (std::size_t i = 0; i < events.size(); ++i) {
-      apply(events[i]);
-      if (i + 1 < events.size() && events[i + 1].time > events[i].time && held_ > 0)
-        pass(events[i + 1].time - events[i].time);
-    }
-    std::vector<job_quota> found;
-    for (const group& each : groups_) {
-      const duration at_peak = (std::max)(each.at_peak_jobs, each.at_peak_units);
-      if (each.handovers < least_handovers || at_peak < least_share * each.passed_over) continue;
-      job_quota& cap = found.emplace_back(job_quota{per_, each.id});
-      if (each.at_peak_jobs == at_peak) {
-        cap.jobs = each.peak_jobs;
-      } else {
-        cap.units = each.peak_units;
+  /// Visits those at or before `time`, the latest first, while `visit` returns true.
+  template <class Visit>
+  void back_from(double time, Visit visit) const {
+    const double beyond = std::nextafter(time, infinity);
+    for (auto block = blocks_.rend() - block_of(beyond) - 1; block != blocks_.rend(); ++block) {
+      for (auto at = block->rend() - count_before(*block, beyond); at != block->rend(); ++at) {
+        if (!visit(*at)) return;
       }
     }
-    return found;
+  }
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (const auto& block : blocks_) {
+      for (const planned_end& end : block) visit(end.time, static_cast<std::uint32_t>(end.tag));
+    }
   }
 
  private:
-  static constexpr std::int64_t least_handovers = 3;
-  static constexpr double least_share = 0.75;    ///< Of the time passed over, spent at the peak.
-  static constexpr duration reaction = 2_min;    ///< That any scheduler may take to start a job.
-  static constexpr std::size_t groups_seen = 8;  ///< Keeps the search linear in the jobs.
+  using block_list = std::vector<std::vector<planned_end>>;
+  static constexpr std::ptrdiff_t half_block = 32;
 
-  struct group {
-    std::int32_t id = 0;
-    std::vector<std::size_t> jobs{};  ///< In order of arrival.
-    std::size_t oldest = 0;           ///< The first of them that has not started.
-    std::int64_t waiting = 0, running = 0, units = 0, peak_jobs = 0, peak_units = 0;
-    duration passed_over{}, at_peak_jobs{}, at_peak_units{};
-    duration stopped{};  ///< For which its oldest job has been passed over at a peak.
-    duration last_end{-infinity};
-    std::int64_t handovers = 0;  ///< Such jobs that started as one of the group's own ended.
-  };
-
-  void hold(const job_event& event) {
-    if (event.what == job_event::step::arrives) return;
-    group& owner = groups_[group_of_[event.job]];
-    const std::int64_t sign = event.what == job_event::step::starts ? 1 : -1;
-    const std::int64_t change = sign * record_.queue.jobs[event.job].size;
-    held_ += change;
-    owner.peak_jobs = (std::max)(owner.peak_jobs, owner.running += sign);
-    owner.peak_units = (std::max)(owner.peak_units, owner.units += change);
+  /// A binary search with no branch to mispredict.
+  static std::ptrdiff_t count_before(const std::vector<planned_end>& ends, double time) {
+    if (ends.empty()) return 0;
+    const planned_end* low = ends.data();
+    for (std::size_t size = ends.size(); size > 1; size -= size / 2)
+      low += static_cast<std::size_t>(low[size / 2 - 1].time < time) * (size / 2);
+    return low - ends.data() + static_cast<std::ptrdiff_t>(low->time < time);
   }
 
-  void apply(const job_event& event) {
-    hold(event);
-    group& owner = groups_[group_of_[event.job]];
-    if (event.what == job_event::step::ends) {
-      owner.last_end = event.time;
-    } else if (event.what == job_event::step::arrives) {
-      if (owner.waiting++ == 0) heads_.insert(owner.jobs[owner.oldest]);
-    } else {
-      start(owner, event);
-    }
-  }
+  [[nodiscard]] std::ptrdiff_t block_of(double time) const { return count_before(bounds_, time); }
 
-  void start(group& owner, const job_event& event) {
-    started_[event.job] = true;
-    --owner.waiting;
-    if (heads_.erase(event.job) == 0) return;
-    const duration stopped = std::exchange(owner.stopped, {});
-    if (stopped > reaction && event.time - owner.last_end <= reaction) ++owner.handovers;
-    while (owner.oldest < owner.jobs.size() && started_[owner.jobs[owner.oldest]]) ++owner.oldest;
-    if (owner.waiting > 0) heads_.insert(owner.jobs[owner.oldest]);
-  }
-
-  void pass(duration time) {
-    std::size_t seen = 0;
-    for (const std::size_t job : heads_) {
-      const std::int64_t size = record_.queue.jobs[job].size;
-      if (++seen > groups_seen || held_ + size > units_) return;
-      group& owner = groups_[group_of_[job]];
-      const bool by_jobs = owner.running == owner.peak_jobs;
-      const bool by_units = owner.units + size > owner.peak_units;
-      owner.passed_over += time;
-      if (by_jobs) owner.at_peak_jobs += time;
-      if (by_units) owner.at_peak_units += time;
-      if (by_jobs || by_units) owner.stopped += time;
-    }
-  }
-
-  const recorded_events& record_;
-  std::int32_t cluster_job::*per_;
-  std::int64_t units_;
-  std::vector<bool> started_;
-  std::vector<group> groups_;
-  std::vector<std::uint32_t> group_of_;
-  std::set<std::size_t> heads_;  ///< The oldest waiting job of each group.
-  std::int64_t held_ = 0;
+  block_list blocks_ = block_list(1);  ///< None is empty, unless it is the only one.
+  std::vector<planned_end> bounds_;    ///< The time that parts each block from the next.
 };
 
-}  // namespace detail
+}  // namespace plenum::detail
 
-/// A group has a cap at its peak of running jobs or of units if its jobs waited beside idle units
-/// mostly at that peak, and three or more of them then started as one of its own ended. `starts`
-/// has the recorded start of each job, on a machine of `units`.
-[[nodiscard]] inline std::vector<job_quota> shown_quotas_of(
-    std::span<const cluster_job> jobs, std::span<const duration> starts, std::int64_t units,
-    std::int32_t cluster_job::*per = &cluster_job::user) {
-  detail::check_record(jobs, starts, units);
-  if (per == nullptr) detail::fail("per is null; it must name a field of a job");
-  return detail::quota_finder(detail::recorded_events(jobs, starts), per, units).find();
-}
+namespace plenum::detail {
 
-}  // namespace plenum
-// ---- plenum/simulate/site_rules.hpp
+class pool_scheduler {
+ public:
+  /// `jobs` are in queue order, and none is larger than `units`.
+  pool_scheduler(std::span<const job_request> jobs, std::int64_t units, bool backfills)
+      : jobs_(jobs),
+        waiting_(jobs),
+        starts_(jobs.size(), duration{infinity}),
+        free_(units),
+        backfills_(backfills) {}
 
-// The ways in which sites commonly run a cluster, as a plain value that can be searched and shown.
+  /// Runs until every job has started, or until `go_on(job, start)` is false. Returns which it was.
+  template <class GoOn>
+  bool run(GoOn go_on) {
+    while (head_ < jobs_.size()) {
+      now_ = arrived_ < jobs_.size() ? jobs_[arrived_].submit : duration{infinity};
+      if (!ends_.empty()) now_ = (std::min)(now_, duration{ends_.top().time});
+      const std::int64_t was_free = free_;
+      release_ended();
+      const bool freed = free_ > was_free;
+      const std::size_t newcomers = arrived_;
+      while (arrived_ < jobs_.size() && jobs_[arrived_].submit <= now_) ++arrived_;
+      start_from_head(newcomers);
+      if (backfills_ && freed && waiting_.any_fits(free_)) backfill();
+      for (std::size_t job = (std::max)(newcomers, head_); backfills_ && job < arrived_; ++job)
+        welcome(job);
+      for (const std::size_t job : just_started_) {
+        if (!go_on(job, now_)) return false;
+      }
+      just_started_.clear();
+    }
+    return true;
+  }
 
-#include <cstdint>
-#include <vector>
+  [[nodiscard]] const std::vector<duration>& starts() const { return starts_; }
+  [[nodiscard]] std::size_t jobs_seen() const { return arrived_; }
 
-// ---- plenum/simulate/queue_model.hpp
+ private:
+  struct job_end {
+    double time;
+    planned_end planned;  ///< Tagged with the job's size.
+    friend bool operator>(const job_end& a, const job_end& b) { return a.time > b.time; }
+  };
 
-// What every what-if starts from, and the waits that it reports.
+  void release_ended() {
+    for (; !ends_.empty() && ends_.top().time <= now_.base; ends_.pop()) {
+      const planned_end planned = ends_.top().planned;
+      free_ += planned.tag;
+      free_at_shadow_ += planned.time > shadow_ ? planned.tag : 0;
+      planned_ends_.erase(planned);
+    }
+  }
 
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <map>
-#include <span>
-#include <utility>
-#include <vector>
+  void start(std::size_t job) {
+    const planned_end planned{(now_ + jobs_[job].estimate()).base, jobs_[job].size};
+    starts_[job] = now_;
+    free_ -= planned.tag;
+    free_at_shadow_ -= planned.time > shadow_ ? planned.tag : 0;
+    ends_.push({(now_ + jobs_[job].run_time).base, planned});
+    planned_ends_.insert(planned);
+    just_started_.push_back(job);
+  }
 
+  /// Jobs from `newcomers` on are not in the index yet, so those that start at once never enter it.
+  void start_from_head(std::size_t newcomers) {
+    for (; head_ < arrived_; ++head_) {
+      if (starts_[head_] <= now_) continue;  // backfilled earlier
+      if (jobs_[head_].size > free_) return;
+      if (backfills_ && head_ < newcomers) waiting_.remove(head_);
+      start(head_);
+    }
+  }
+
+  /// Starts jobs that cannot delay the head: they end by its shadow time, or use units that it
+  /// leaves.
+  void backfill() {
+    const std::int64_t needed = jobs_[head_].size;
+    move_shadow(needed);
+    while (const auto job =
+               waiting_.first(free_, duration{shadow_} - now_, free_at_shadow_ - needed)) {
+      waiting_.remove(*job);
+      start(*job);
+    }
+  }
+
+  /// Backfills a job that has just arrived, or else indexes it.
+  void welcome(std::size_t job) {
+    if (jobs_[job].size > free_) return waiting_.add(job);
+    move_shadow(jobs_[head_].size);
+    const bool harmless = jobs_[job].estimate() <= duration{shadow_} - now_ ||
+                          jobs_[job].size <= free_at_shadow_ - jobs_[head_].size;
+    return harmless ? start(job) : waiting_.add(job);
+  }
+
+  /// To the first planned end that leaves `needed` units free. It is seldom far from the last one.
+  void move_shadow(std::int64_t needed) {
+    if (free_at_shadow_ < needed) {
+      return planned_ends_.after(shadow_, [&](planned_end end) {
+        if (free_at_shadow_ >= needed && end.time > shadow_) return false;
+        shadow_ = end.time;
+        free_at_shadow_ += end.tag;
+        return true;
+      });
+    }
+    std::int64_t free = free_at_shadow_;
+    planned_ends_.back_from(shadow_, [&](planned_end end) {
+      if (end.time < shadow_) free_at_shadow_ = free;
+      shadow_ = end.time;
+      return (free -= end.tag) >= needed;
+    });
+  }
+
+  std::span<const job_request> jobs_;
+  backfill_index waiting_;
+  std::vector<duration> starts_;
+  std::priority_queue<job_end, std::vector<job_end>, std::greater<>> ends_;
+  planned_ends planned_ends_;
+  std::vector<std::size_t> just_started_;
+  duration now_;
+  std::int64_t free_;
+  double shadow_ = -infinity;
+  std::int64_t free_at_shadow_ = free_;  ///< If the running jobs use all of their estimates.
+  std::size_t head_ = 0;
+  std::size_t arrived_ = 0;
+  bool backfills_;
+};
+
+}  // namespace plenum::detail
 // ---- plenum/simulate/schedule.hpp
 
 #include <algorithm>
@@ -29337,101 +29368,6 @@ class node_table {
   std::vector<std::size_t> counted_;
   unit_totals totals_;
   bool pooled_ = false;
-};
-
-}  // namespace plenum::detail
-// ---- plenum/simulate/detail/planned_ends.hpp
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <utility>
-#include <vector>
-
-namespace plenum::detail {
-
-struct planned_end {
-  double time;
-  std::int64_t tag;  ///< The owner's to use: the job's size, or its slot.
-};
-
-/// When the running jobs' estimates end, in order. Backfilling walks this at almost every event, so
-/// it is kept in short arrays and not in a tree.
-class planned_ends {
- public:
-  [[nodiscard]] bool empty() const { return blocks_.front().empty(); }
-  [[nodiscard]] double first() const { return blocks_.front().front().time; }
-
-  void insert(planned_end end) {
-    const auto block = blocks_.begin() + block_of(end.time);
-    block->insert(block->begin() + count_before(*block, end.time), end);
-    if (std::ssize(*block) < 2 * half_block) return;
-    block_list::value_type later(block->begin() + half_block, block->end());
-    block->resize(half_block);
-    bounds_.insert(bounds_.begin() + (block - blocks_.begin()), {block->back().time, 0});
-    blocks_.insert(block + 1, std::move(later));
-  }
-
-  /// It must be there.
-  void erase(planned_end end) {
-    for (auto block = blocks_.begin() + block_of(end.time);; ++block) {
-      const auto at = std::find_if(block->begin() + count_before(*block, end.time), block->end(),
-                                   [end](planned_end each) { return each.tag == end.tag; });
-      if (at == block->end()) continue;
-      block->erase(at);
-      if (!block->empty() || bounds_.empty()) return;
-      bounds_.erase((std::min)(bounds_.begin() + (block - blocks_.begin()), bounds_.end() - 1));
-      blocks_.erase(block);
-      return;
-    }
-  }
-
-  /// Visits those later than `time`, the earliest first, while `visit` returns true.
-  template <class Visit>
-  void after(double time, Visit visit) const {
-    for (auto block = blocks_.begin() + block_of(time); block != blocks_.end(); ++block) {
-      for (auto at = block->begin() + count_before(*block, time); at != block->end(); ++at) {
-        if (at->time > time && !visit(*at)) return;
-      }
-    }
-  }
-
-  /// Visits those at or before `time`, the latest first, while `visit` returns true.
-  template <class Visit>
-  void back_from(double time, Visit visit) const {
-    const double beyond = std::nextafter(time, infinity);
-    for (auto block = blocks_.rend() - block_of(beyond) - 1; block != blocks_.rend(); ++block) {
-      for (auto at = block->rend() - count_before(*block, beyond); at != block->rend(); ++at) {
-        if (!visit(*at)) return;
-      }
-    }
-  }
-
-  template <class Visit>
-  void for_each(Visit visit) const {
-    for (const auto& block : blocks_) {
-      for (const planned_end& end : block) visit(end.time, static_cast<std::uint32_t>(end.tag));
-    }
-  }
-
- private:
-  using block_list = std::vector<std::vector<planned_end>>;
-  static constexpr std::ptrdiff_t half_block = 32;
-
-  /// A binary search with no branch to mispredict.
-  static std::ptrdiff_t count_before(const std::vector<planned_end>& ends, double time) {
-    if (ends.empty()) return 0;
-    const planned_end* low = ends.data();
-    for (std::size_t size = ends.size(); size > 1; size -= size / 2)
-      low += static_cast<std::size_t>(low[size / 2 - 1].time < time) * (size / 2);
-    return low - ends.data() + static_cast<std::ptrdiff_t>(low->time < time);
-  }
-
-  [[nodiscard]] std::ptrdiff_t block_of(double time) const { return count_before(bounds_, time); }
-
-  block_list blocks_ = block_list(1);  ///< None is empty, unless it is the only one.
-  std::vector<planned_end> bounds_;    ///< The time that parts each block from the next.
 };
 
 }  // namespace plenum::detail
@@ -31457,452 +31393,6 @@ namespace plenum {
 
 namespace plenum {
 
-/// A cluster, how it is run, and how its real waits differ from simulated ones.
-struct queue_model {
-  scheduled_cluster cluster{};
-  scheduling_policy policy{};
-  wait_correction correction{};
-};
-
-/// How `waits_of` groups jobs.
-struct wait_grouping {
-  std::int32_t cluster_job::*by = &cluster_job::qos;
-  fraction share = 95_pct;  ///< The percentile of the tail.
-};
-
-namespace detail {
-
-inline std::int64_t units_of(const scheduled_cluster& cluster) {
-  std::int64_t units = 0;
-  for (const node_group& group : cluster.groups) units += group.nodes * group.units;
-  return units;
-}
-
-}  // namespace detail
-
-/// Waits and slowdown by class, and within it by size.
-[[nodiscard]] inline std::vector<class_waits> waits_of(std::span<const cluster_job> jobs,
-                                                       const queue_model& model,
-                                                       const wait_grouping& grouping = {}) {
-  detail::check(model.correction);
-  detail::require_share("wait_grouping.share", grouping.share);
-  if (grouping.by == nullptr)
-    detail::fail("wait_grouping.by is null; it must name a field of a job");
-  const job_schedule schedule = schedule_of(jobs, model.cluster, model.policy);
-  std::map<std::pair<std::int32_t, std::int64_t>, detail::class_wait_tally> groups;
-  for (std::size_t i = 0; i < jobs.size(); ++i) {
-    const std::int64_t size = jobs[i].size;
-    const std::pair key{jobs[i].*grouping.by,
-                        size > 0 ? detail::largest_in_class(detail::size_class_of(size)) : 0};
-    detail::class_wait_tally& tally = groups.try_emplace(key, model.correction).first->second;
-    if (schedule.jobs[i].fate == job_fate::stranded) {
-      tally.add_stranded();
-    } else {
-      tally.add(schedule.jobs[i].waited, jobs[i].run_time);
-    }
-  }
-  std::vector<class_waits> result;
-  for (auto& [key, tally] : groups)
-    result.emplace_back(tally.result(key.second, grouping.share)).group = key.first;
-  return result;
-}
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// The default is a textbook replay: EASY backfilling in order of arrival, on one pool.
-struct site_rules {
-  /// `pooled` has no nodes; the next three are `pack_nodes`, `spread_nodes` and `first_fit_nodes`.
-  enum class placing : std::uint8_t { pooled, packed, spread, first_fit, exclusive };
-  enum class backfilling : std::uint8_t { easy, none, greedy, short_only };
-  /// Which job comes first. Lengths are those asked for.
-  enum class ordering : std::uint8_t { oldest, largest, smallest, longest, shortest, newest };
-
-  placing placement = placing::pooled;
-  std::int64_t units_per_node = 0;  ///< Unless pooled.
-  backfilling backfill = backfilling::easy;
-  ordering order = ordering::oldest;
-  std::vector<job_quota> quotas{};
-  duration staging{};  ///< For which every job holds its nodes before its recorded start.
-
-  /// Whether these are the default's.
-  [[nodiscard]] bool is_textbook() const {
-    return placement == placing::pooled && backfill == backfilling::easy &&
-           order == ordering::oldest && quotas.empty() && staging == duration{};
-  }
-};
-
-namespace detail {
-
-struct ruled_order {
-  site_rules::ordering order;
-
-  [[nodiscard]] double priority(const cluster_job& job, duration) const {
-    using ordering = site_rules::ordering;
-    if (order == ordering::newest) return job.submit.base;
-    const bool by_size = order == ordering::largest || order == ordering::smallest;
-    const double key =
-        by_size ? static_cast<double>(job.size) : (std::max)(job.time_limit, job.run_time).base;
-    return order == ordering::largest || order == ordering::longest ? key : -key;
-  }
-};
-
-}  // namespace detail
-
-/// A cluster of as many whole nodes as `units` make, run by the rules.
-[[nodiscard]] inline queue_model queue_model_of(const site_rules& rules, std::int64_t units) {
-  using placing = site_rules::placing;
-  queue_model model{flat_cluster(units)};
-  if (rules.placement != placing::pooled) {
-    detail::require(rules.units_per_node > 0 && rules.units_per_node <= units,
-                    "site_rules.units_per_node", rules.units_per_node, "from 1 to the units");
-    model.cluster = {
-        .groups = {{.nodes = units / rules.units_per_node, .units = rules.units_per_node}}};
-  }
-  model.cluster.staging.latency = rules.staging;
-  if (rules.placement == placing::exclusive)
-    model.cluster.partitions.push_back({.groups = {0}, .exclusive = true});
-  scheduling_policy& policy = model.policy;
-  if (rules.placement == placing::spread) policy.placement = spread_nodes{};
-  if (rules.placement == placing::first_fit) policy.placement = first_fit_nodes{};
-  if (rules.backfill == site_rules::backfilling::none) policy.backfill = no_backfill{};
-  if (rules.backfill == site_rules::backfilling::greedy) policy.backfill = greedy_backfill{};
-  if (rules.backfill == site_rules::backfilling::short_only)
-    policy.backfill = easy_backfill::short_jobs_only();
-  if (rules.order != site_rules::ordering::oldest) policy.order = detail::ruled_order{rules.order};
-  if (!rules.quotas.empty()) policy.admission = quotas(rules.quotas);
-  return model;
-}
-
-}  // namespace plenum
-// ---- plenum/simulate/smallest_cluster.hpp
-
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <numeric>
-#include <span>
-#include <vector>
-
-// ---- plenum/simulate/detail/least_passing.hpp
-
-#include <algorithm>
-#include <cstdint>
-#include <numeric>
-
-namespace plenum::detail {
-
-struct least_count {
-  std::int64_t best;
-  std::int64_t lowest_tried;  ///< Every count from this one up to `best`, which is left out, fails.
-};
-
-/// The least count from `least` on that passes, or `enough` if none below that does. A larger
-/// cluster can have longer waits, so bisection only finds a first answer; the counts below it are
-/// then tried in turn, until `effort` more is spent. `trial` has `passes(count)` and `effort()`.
-template <class Trial>
-least_count least_passing(Trial& trial, std::int64_t least, std::int64_t enough,
-                          std::int64_t effort) {
-  std::int64_t best = enough;
-  for (std::int64_t low = least; low < best;) {
-    const std::int64_t middle = std::midpoint(low, best);
-    if (trial.passes(middle)) {
-      best = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  const std::int64_t spent = trial.effort();
-  std::int64_t lowest_tried = (std::max)(least, best - 1);
-  while (lowest_tried > least && trial.effort() - spent < effort) {
-    if (trial.passes(--lowest_tried)) best = lowest_tried;
-  }
-  return {best, lowest_tried};
-}
-
-}  // namespace plenum::detail
-// ---- plenum/simulate/replay.hpp
-
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <vector>
-
-// ---- plenum/simulate/detail/pool_scheduler.hpp
-
-// First come first served, with or without EASY backfilling (Lifka, 1995; Mu'alem and Feitelson,
-// 2001), on a pool of identical units. This is the short way to what `schedule_of` finds there: a
-// search for the smallest cluster replays a log hundreds of times, often with a very long queue.
-
-#include <cstddef>
-#include <cstdint>
-#include <functional>
-#include <queue>
-#include <span>
-#include <vector>
-
-// ---- plenum/simulate/detail/backfill_index.hpp
-
-#include <algorithm>
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <limits>
-#include <optional>
-#include <span>
-#include <vector>
-
-namespace plenum::detail {
-
-/// The waiting jobs, arranged so that a backfill pass does not walk the whole queue: for each job
-/// size, a tree of the least estimate over that size's jobs in queue order.
-class backfill_index {
- public:
-  explicit backfill_index(std::span<const job_request> jobs) : jobs_(jobs), leaves_(jobs.size()) {}
-
-  /// Jobs are added in queue order.
-  void add(std::size_t job) {
-    auto group = group_of(job);
-    if (group == groups_.end() || group->size != jobs_[job].size) {
-      if (spare_trees_.empty()) {
-        spare_trees_.push_back(trees_.size());
-        trees_.emplace_back();
-      }
-      group = groups_.insert(group, {jobs_[job].size, infinity, spare_trees_.back()});
-      spare_trees_.pop_back();
-    }
-    tree& waiting = trees_[group->tree];
-    if (waiting.jobs.size() == waiting.width) rebuild(waiting);
-    append(waiting, job);
-    group->least = waiting.least[1];
-  }
-
-  void remove(std::size_t job) {
-    const auto group = group_of(job);
-    tree& waiting = trees_[group->tree];
-    waiting.set(leaves_[job], infinity);
-    group->least = waiting.least[1];
-    if (group->least < infinity) return;
-    waiting.jobs.clear();
-    waiting.width = 4;
-    spare_trees_.push_back(group->tree);
-    groups_.erase(group);
-  }
-
-  [[nodiscard]] bool any_fits(std::int64_t free) const {
-    return !groups_.empty() && groups_.front().size <= free;
-  }
-
-  /// The first job in queue order that fits in `free` units, and either ends within `window` or
-  /// fits in `extra` units.
-  [[nodiscard]] std::optional<std::size_t> first(std::int64_t free, duration window,
-                                                 std::int64_t extra) const {
-    std::optional<std::size_t> earliest;
-    for (const size_group& group : groups_) {
-      if (group.size > free) break;
-      const double longest =
-          group.size <= extra ? (std::numeric_limits<double>::max)() : window.base;
-      if (group.least > longest) continue;
-      const std::size_t job = trees_[group.tree].first_within(longest);
-      if (!earliest || job < *earliest) earliest = job;
-    }
-    return earliest;
-  }
-
- private:
-  /// Only as wide as its part of the queue, so that it stays in the cache.
-  struct tree {
-    std::size_t width = 4;
-    std::vector<std::size_t> jobs{};
-    /// Rooted at 1, with the leaves from `width` on. A job that has left is infinite.
-    std::vector<double> least = std::vector<double>(8, infinity);
-
-    void set(std::size_t leaf, double estimate) {
-      for (std::size_t at = width + leaf; at > 0; at /= 2) {
-        least[at] = estimate;
-        estimate = (std::min)(estimate, least[at ^ 1U]);
-      }
-    }
-
-    [[nodiscard]] std::size_t first_within(double longest) const {
-      std::size_t at = 1;
-      while (at < width) at = 2 * at + static_cast<std::size_t>(least[2 * at] > longest);
-      return jobs[at - width];
-    }
-  };
-
-  struct size_group {
-    std::int64_t size;
-    double least;
-    std::size_t tree;
-  };
-
-  std::vector<size_group>::iterator group_of(std::size_t job) {
-    return std::ranges::lower_bound(groups_, jobs_[job].size, {}, &size_group::size);
-  }
-
-  void append(tree& waiting, std::size_t job) {
-    leaves_[job] = waiting.jobs.size();
-    waiting.set(waiting.jobs.size(), jobs_[job].estimate().base);
-    waiting.jobs.push_back(job);
-  }
-
-  /// Closes the gaps, and leaves at least as many leaves free as are in use.
-  void rebuild(tree& waiting) {
-    staying_.clear();
-    for (std::size_t leaf = 0; leaf < waiting.width; ++leaf) {
-      if (waiting.least[waiting.width + leaf] < infinity) staying_.push_back(waiting.jobs[leaf]);
-    }
-    waiting.width = std::bit_ceil(2 * staying_.size() + 4);
-    waiting.least.assign(2 * waiting.width, infinity);
-    waiting.jobs.clear();
-    for (const std::size_t job : staying_) append(waiting, job);
-  }
-
-  std::span<const job_request> jobs_;
-  std::vector<std::size_t> leaves_;
-  std::vector<size_group> groups_;  ///< Of the sizes that have waiting jobs, the smallest first.
-  std::vector<tree> trees_;
-  std::vector<std::size_t> spare_trees_;
-  std::vector<std::size_t> staying_;
-};
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-class pool_scheduler {
- public:
-  /// `jobs` are in queue order, and none is larger than `units`.
-  pool_scheduler(std::span<const job_request> jobs, std::int64_t units, bool backfills)
-      : jobs_(jobs),
-        waiting_(jobs),
-        starts_(jobs.size(), duration{infinity}),
-        free_(units),
-        backfills_(backfills) {}
-
-  /// Runs until every job has started, or until `go_on(job, start)` is false. Returns which it was.
-  template <class GoOn>
-  bool run(GoOn go_on) {
-    while (head_ < jobs_.size()) {
-      now_ = arrived_ < jobs_.size() ? jobs_[arrived_].submit : duration{infinity};
-      if (!ends_.empty()) now_ = (std::min)(now_, duration{ends_.top().time});
-      const std::int64_t was_free = free_;
-      release_ended();
-      const bool freed = free_ > was_free;
-      const std::size_t newcomers = arrived_;
-      while (arrived_ < jobs_.size() && jobs_[arrived_].submit <= now_) ++arrived_;
-      start_from_head(newcomers);
-      if (backfills_ && freed && waiting_.any_fits(free_)) backfill();
-      for (std::size_t job = (std::max)(newcomers, head_); backfills_ && job < arrived_; ++job)
-        welcome(job);
-      for (const std::size_t job : just_started_) {
-        if (!go_on(job, now_)) return false;
-      }
-      just_started_.clear();
-    }
-    return true;
-  }
-
-  [[nodiscard]] const std::vector<duration>& starts() const { return starts_; }
-  [[nodiscard]] std::size_t jobs_seen() const { return arrived_; }
-
- private:
-  struct job_end {
-    double time;
-    planned_end planned;  ///< Tagged with the job's size.
-    friend bool operator>(const job_end& a, const job_end& b) { return a.time > b.time; }
-  };
-
-  void release_ended() {
-    for (; !ends_.empty() && ends_.top().time <= now_.base; ends_.pop()) {
-      const planned_end planned = ends_.top().planned;
-      free_ += planned.tag;
-      free_at_shadow_ += planned.time > shadow_ ? planned.tag : 0;
-      planned_ends_.erase(planned);
-    }
-  }
-
-  void start(std::size_t job) {
-    const planned_end planned{(now_ + jobs_[job].estimate()).base, jobs_[job].size};
-    starts_[job] = now_;
-    free_ -= planned.tag;
-    free_at_shadow_ -= planned.time > shadow_ ? planned.tag : 0;
-    ends_.push({(now_ + jobs_[job].run_time).base, planned});
-    planned_ends_.insert(planned);
-    just_started_.push_back(job);
-  }
-
-  /// Jobs from `newcomers` on are not in the index yet, so those that start at once never enter it.
-  void start_from_head(std::size_t newcomers) {
-    for (; head_ < arrived_; ++head_) {
-      if (starts_[head_] <= now_) continue;  // backfilled earlier
-      if (jobs_[head_].size > free_) return;
-      if (backfills_ && head_ < newcomers) waiting_.remove(head_);
-      start(head_);
-    }
-  }
-
-  /// Starts jobs that cannot delay the head: they end by its shadow time, or use units that it
-  /// leaves.
-  void backfill() {
-    const std::int64_t needed = jobs_[head_].size;
-    move_shadow(needed);
-    while (const auto job =
-               waiting_.first(free_, duration{shadow_} - now_, free_at_shadow_ - needed)) {
-      waiting_.remove(*job);
-      start(*job);
-    }
-  }
-
-  /// Backfills a job that has just arrived, or else indexes it.
-  void welcome(std::size_t job) {
-    if (jobs_[job].size > free_) return waiting_.add(job);
-    move_shadow(jobs_[head_].size);
-    const bool harmless = jobs_[job].estimate() <= duration{shadow_} - now_ ||
-                          jobs_[job].size <= free_at_shadow_ - jobs_[head_].size;
-    return harmless ? start(job) : waiting_.add(job);
-  }
-
-  /// To the first planned end that leaves `needed` units free. It is seldom far from the last one.
-  void move_shadow(std::int64_t needed) {
-    if (free_at_shadow_ < needed) {
-      return planned_ends_.after(shadow_, [&](planned_end end) {
-        if (free_at_shadow_ >= needed && end.time > shadow_) return false;
-        shadow_ = end.time;
-        free_at_shadow_ += end.tag;
-        return true;
-      });
-    }
-    std::int64_t free = free_at_shadow_;
-    planned_ends_.back_from(shadow_, [&](planned_end end) {
-      if (end.time < shadow_) free_at_shadow_ = free;
-      shadow_ = end.time;
-      return (free -= end.tag) >= needed;
-    });
-  }
-
-  std::span<const job_request> jobs_;
-  backfill_index waiting_;
-  std::vector<duration> starts_;
-  std::priority_queue<job_end, std::vector<job_end>, std::greater<>> ends_;
-  planned_ends planned_ends_;
-  std::vector<std::size_t> just_started_;
-  duration now_;
-  std::int64_t free_;
-  double shadow_ = -infinity;
-  std::int64_t free_at_shadow_ = free_;  ///< If the running jobs use all of their estimates.
-  std::size_t head_ = 0;
-  std::size_t arrived_ = 0;
-  bool backfills_;
-};
-
-}  // namespace plenum::detail
-
-namespace plenum {
-
 /// The textbook policies.
 enum class textbook_policy : unsigned char {
   fcfs,         ///< Only the head of the queue may start.
@@ -31943,303 +31433,598 @@ inline std::vector<duration> replay(std::span<const job_request> jobs, std::int6
 }
 
 }  // namespace plenum
+// ---- plenum/simulate/site_effects.hpp
 
-namespace plenum {
+// What a recorded schedule shows of the outages, limits and holds that no log states.
 
-struct size_search {
-  wait_promise target{.within = 4_h};  ///< For every size class. The default is an assumption.
-  std::int64_t step = 1;               ///< Sizes are multiples of this: the units in a node.
-  /// How many jobs may be replayed to rule out the sizes below the first answer, one by one.
-  std::int64_t effort = 20'000'000;
-};
-
-struct cluster_size {
-  std::int64_t units = 0;
-  /// Every size from this one up to `units`, which is left out, fails. Zero means all of them.
-  std::int64_t ruled_out_from = 0;
-};
-
-namespace detail {
-
-/// Tries one size after another on the same jobs, and stops each replay once it is lost.
-class size_trial {
- public:
-  size_trial(std::span<const job_request> jobs, wait_promise target, std::int64_t step)
-      : queue_(jobs), target_(target), step_(step) {
-    std::array<std::int64_t, size_classes> counts{};
-    for (const job_request& job : jobs) ++counts[size_class_of(job.size)];
-    for (std::size_t c = 0; c < size_classes; ++c) {
-      // With more late jobs than this, the rank below the percentile is late too.
-      const double rank = static_cast<double>(counts[c] - 1) * target.share;
-      may_be_late_[c] = counts[c] - 1 - static_cast<std::int64_t>(rank);
-    }
-  }
-
-  bool passes(std::int64_t steps) {
-    std::array<std::int64_t, size_classes> allowance = may_be_late_;
-    pool_scheduler scheduler(queue_.jobs, steps * step_, true);
-    const bool finished = scheduler.run([&](std::size_t index, duration start) {
-      const job_request& job = queue_.jobs[index];
-      return start - job.submit <= target_.within || --allowance[size_class_of(job.size)] >= 0;
-    });
-    // Setting up costs about a tenth as much as replaying.
-    effort_ += static_cast<std::int64_t>(scheduler.jobs_seen() + queue_.jobs.size() / 10);
-    return finished &&
-           keeps(waits_of(queue_.jobs, scheduler.starts(), target_.share), target_.within);
-  }
-
-  [[nodiscard]] std::int64_t effort() const { return effort_; }
-
- private:
-  arrival_order queue_;
-  wait_promise target_;
-  std::int64_t step_;
-  std::array<std::int64_t, size_classes> may_be_late_{};
-  std::int64_t effort_ = 0;
-};
-
-/// The size at which no job waits.
-inline std::int64_t peak_demand(std::span<const job_request> jobs) {
-  std::vector<duration> at_once(jobs.size());
-  std::ranges::transform(jobs, at_once.begin(), &job_request::submit);
-  return occupancy_of(jobs, at_once, 1).peak;
-}
-
-inline cluster_size smallest_cluster_of(std::span<const job_request> jobs,
-                                        const size_search& search = {}) {
-  check(search.target);
-  require_positive("size_search.step", search.step);
-  require_non_negative("size_search.effort", search.effort);
-  check(jobs);
-
-  // Units beyond a multiple of every job's size are never used.
-  std::int64_t grain = 0;
-  for (const job_request& job : jobs) grain = std::gcd(grain, job.size);
-  const std::int64_t step = grain % search.step == 0 ? grain : search.step;
-
-  size_trial trial(jobs, search.target, step);
-  const std::int64_t enough = divide_up(peak_demand(jobs), step);
-  const std::int64_t least = divide_up(largest_size(jobs), step);
-  const auto [best, lowest_tried] = least_passing(trial, least, enough, search.effort);
-  return {best * step, lowest_tried == least ? 0 : lowest_tried * step};
-}
-
-}  // namespace detail
-
-/// The smallest pool that runs every job and keeps the target in every size class under EASY
-/// backfilling. A larger pool can have longer waits, so bisection only finds a first answer; the
-/// sizes below it are then tried in turn, as far as the effort allows.
-[[nodiscard]] inline cluster_size smallest_cluster_of(std::span<const cluster_job> jobs,
-                                                      const size_search& search = {}) {
-  return detail::smallest_cluster_of(detail::requests_in(jobs), search);
-}
-
-}  // namespace plenum
-
-namespace plenum::detail {
-
-/// A wait target in terms of the replay. A delay that uses up all of it cannot be bought off, so
-/// the target then holds for the rest of the wait.
-constexpr duration replayed_limit(duration within, const wait_correction& correction) {
-  return (within > correction.delay ? within - correction.delay : within) / correction.stretch;
-}
-
-class site_replay {
- public:
-  /// Under EASY backfilling on one pool.
-  explicit site_replay(std::vector<job_request> jobs, const wait_correction& correction = {})
-      : jobs_(std::move(jobs)), correction_(correction), largest_(largest_size(jobs_)) {}
-
-  /// Under a site's own rules. Searches begin at `today`.
-  site_replay(std::vector<cluster_job> jobs, site_rules rules, const wait_correction& correction,
-              std::int64_t today)
-      : site_replay(requests_in(jobs), correction) {
-    ruled_ = {std::move(jobs), std::move(rules), today};
-  }
-
-  [[nodiscard]] std::span<const job_request> jobs() const { return jobs_; }
-  [[nodiscard]] const wait_correction& correction() const { return correction_; }
-  [[nodiscard]] std::int64_t largest() const { return largest_; }
-  /// What sizes are multiples of.
-  [[nodiscard]] std::int64_t grain() const {
-    return ruled_ ? std::max<std::int64_t>(1, ruled_->rules.units_per_node) : 1;
-  }
-
-  /// Uncorrected. Nothing, if some job cannot run.
-  [[nodiscard]] std::optional<std::vector<duration>> starts(std::int64_t units) const {
-    if (units < (std::max)(largest_, grain())) return std::nullopt;
-    if (!ruled_) return replay(jobs_, units);
-    const queue_model model = queue_model_of(ruled_->rules, units);
-    const job_schedule schedule = schedule_of(ruled_->jobs, model.cluster, model.policy);
-    if (schedule.stranded > 0) return std::nullopt;
-    std::vector<duration> all = starts_of(schedule);
-    for (duration& start : all) start += ruled_->rules.staging;
-    return all;
-  }
-
-  /// Whether the waits keep `limit`, which is in terms of the replay.
-  [[nodiscard]] bool passes(std::int64_t units, wait_promise limit) const {
-    const std::optional<std::vector<duration>> all = starts(units);
-    return all && keeps(waits_of(jobs_, *all, limit.share), limit.within);
-  }
-
-  /// The target of `search` is in terms of the replay. Nothing, if the rules break it on any size.
-  [[nodiscard]] std::optional<cluster_size> smallest(const size_search& search) const {
-    if (!ruled_) return smallest_cluster_of(jobs_, search);
-    constexpr std::int64_t most_growth = 16;
-    ruled_trial trial{*this, search};
-    const std::int64_t today = divide_up(ruled_->today, search.step);
-    const std::int64_t least = divide_up(largest_, search.step);
-    // Small clusters have long queues, which are slow to simulate: so work outwards from today.
-    std::int64_t high = today;
-    std::int64_t low = today;
-    for (; !trial.passes(high); high *= 2) {
-      if (high >= most_growth * today) return std::nullopt;
-      low = high + 1;
-    }
-    while (low == high && high > least) {
-      const std::int64_t lower = (std::max)(least, high * 7 / 8);
-      low = lower + 1;
-      if (!trial.passes(lower)) break;
-      low = high = lower;
-    }
-    const auto [best, lowest_tried] = least_passing(trial, low, high, 0);
-    return cluster_size{best * search.step, lowest_tried <= least ? 0 : lowest_tried * search.step};
-  }
-
- private:
-  struct ruled_jobs {
-    std::vector<cluster_job> jobs;
-    site_rules rules;
-    std::int64_t today;
-  };
-
-  struct ruled_trial {
-    const site_replay& model;
-    const size_search& search;
-
-    [[nodiscard]] bool passes(std::int64_t steps) const {
-      return model.passes(steps * search.step, search.target);
-    }
-    static std::int64_t effort() { return 0; }
-  };
-
-  std::vector<job_request> jobs_;
-  wait_correction correction_;
-  std::int64_t largest_;
-  std::optional<ruled_jobs> ruled_;
-};
-
-}  // namespace plenum::detail
-
-namespace plenum {
-
-/// One schedule of the log's jobs on one size of cluster.
-struct queue_review {
-  std::int64_t units = 0;
-  std::int64_t peak = 0;  ///< The most units held at once.
-  std::vector<class_waits> waits{};
-  /// Absent if some starts are unknown, or if the jobs held more than there is.
-  std::optional<supply_account> supply{};
-
-  [[nodiscard]] duration mean_wait() const {
-    duration sum;
-    std::int64_t jobs = 0;
-    for (const class_waits& each : waits) {
-      sum += each.mean * each.jobs;
-      jobs += each.jobs;
-    }
-    return jobs > 0 ? sum / jobs : sum;
-  }
-};
-
-namespace detail {
-
-/// Reviews schedules of one log's jobs.
-class queue_reviewer {
- public:
-  queue_reviewer(const job_log& log, const logged_requests& requests, const site_losses& losses,
-                 fraction share)
-      : jobs_(requests.jobs), losses_(losses), share_(share) {
-    duration held;
-    duration failed;
-    bool has_states = false;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      const job_record& attempt = log.attempts[requests.attempts[i]];
-      held += jobs_[i].size * jobs_[i].run_time;
-      if (is_failure(attempt.state)) failed += jobs_[i].size * jobs_[i].run_time;
-      has_states = has_states || attempt.state != job_state::unknown;
-      if (!attempt.start || *attempt.start < jobs_[i].submit) continue;
-      timed_jobs_.push_back(jobs_[i]);
-      recorded_starts_.push_back(*attempt.start);
-    }
-    if (has_states) failed_ = fraction{failed / held};
-  }
-
-  /// The most units that the recorded schedule held at once, if any starts are recorded.
-  [[nodiscard]] std::optional<std::int64_t> recorded_peak() const {
-    if (timed_jobs_.empty()) return std::nullopt;
-    return occupancy_of(timed_jobs_, recorded_starts_, 1).peak;
-  }
-
-  [[nodiscard]] std::optional<queue_review> recorded(std::int64_t installed) const {
-    if (timed_jobs_.empty()) return std::nullopt;
-    queue_review result = review(timed_jobs_, recorded_starts_, installed);
-    if (timed_jobs_.size() < jobs_.size()) result.supply.reset();
-    return result;
-  }
-
-  /// Nothing, if the cluster cannot run some job.
-  [[nodiscard]] std::optional<queue_review> replayed(const site_replay& model,
-                                                     std::int64_t installed) const {
-    const auto starts = model.starts(schedulable_units(installed, losses_));
-    if (!starts) return std::nullopt;
-    return review(model.jobs(), *starts, installed, model.correction());
-  }
-
- private:
-  [[nodiscard]] queue_review review(std::span<const job_request> jobs,
-                                    std::span<const duration> starts, std::int64_t installed,
-                                    const wait_correction& correction = {}) const {
-    const std::int64_t units = std::max<std::int64_t>(1, schedulable_units(installed, losses_));
-    const occupancy use = occupancy_of(jobs, starts, units);
-    queue_review result{installed, use.peak, waits_of(jobs, starts, share_, correction)};
-    const supply_account account = account_of(installed, use, failed_, losses_);
-    if (account.idle >= 0) result.supply = account;
-    return result;
-  }
-
-  std::span<const job_request> jobs_;
-  site_losses losses_;
-  fraction share_;
-  std::optional<fraction> failed_;
-  std::vector<job_request> timed_jobs_;  ///< Those whose start the log records.
-  std::vector<duration> recorded_starts_;
-};
-
-}  // namespace detail
-}  // namespace plenum
-// ---- plenum/planning/size_curve.hpp
-
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
 #include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/simulate/shown_quotas.hpp
+
+// The caps on users, accounts or QOS that a recorded schedule gives away.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/simulate/quotas.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <unordered_map>
+#include <utility>
 #include <vector>
 
 namespace plenum {
 
-/// The log's jobs on one installed size.
-struct size_point {
-  std::int64_t units = 0;
-  fraction utilization{};  ///< Of those, from the first submission to the last end.
-  wait_estimate mean{};
-  wait_estimate tail{};  ///< At the target's percentile, in the size class where it is longest.
-  bool kept = false;     ///< Whether that is within the target.
+/// A cap on what the jobs of one user, account, QOS, partition or tier hold at once.
+struct job_quota {
+  std::int32_t cluster_job::*per = &cluster_job::user;  ///< The field that groups the jobs.
+  std::optional<std::int32_t> only{};  ///< The one value of it that is capped; else each is.
+  std::optional<std::int64_t> units{};
+  std::optional<std::int64_t> jobs{};
 };
 
-/// Waits against size and utilization, with the cluster run as it is today.
-struct size_curve {
-  std::vector<size_point> points{};  ///< About eight, smallest first.
-  bool calibrated = false;           ///< If not, real waits may be several times as long.
+/// An `admission_rule`: a job may start if it breaks none of the quotas.
+class quotas {
+ public:
+  quotas(std::initializer_list<job_quota> caps) : quotas(std::vector(caps)) {}
+  explicit quotas(std::vector<job_quota> caps) : caps_(std::move(caps)), held_(caps_.size()) {
+    for (std::size_t i = 0; i < caps_.size(); ++i) {
+      const job_quota& cap = caps_[i];
+      if (cap.per == nullptr) detail::fail("job_quota.per is null; it must name a field of a job");
+      detail::require_non_negative("job_quota.units", cap.units);
+      detail::require_non_negative("job_quota.jobs", cap.jobs);
+      if (cap.only) {
+        own_caps_[*cap.only].push_back(i);
+      } else {
+        common_caps_.push_back(i);
+      }
+      if (cap.only && std::ranges::count(fields_, cap.per) == 0) fields_.push_back(cap.per);
+    }
+  }
+
+  bool admits(const cluster_job& job, duration) {
+    bool within = true;
+    for_each_cap(job, [&](const job_quota& cap, const holding& held) {
+      within = within && (!cap.units || held.units + job.size <= *cap.units) &&
+               (!cap.jobs || held.jobs < *cap.jobs);
+    });
+    return within;
+  }
+
+  void started(const cluster_job& job, duration) { count(job, 1); }
+  void stopped(const cluster_job& job, duration) { count(job, -1); }
+
+ private:
+  struct holding {
+    std::int64_t units = 0;
+    std::int64_t jobs = 0;
+  };
+
+  /// Looks the caps up, as a site may have one for each of thousands of users.
+  template <class Visit>
+  void for_each_cap(const cluster_job& job, Visit visit) {
+    for (const std::size_t i : common_caps_) visit(caps_[i], held_[i][job.*caps_[i].per]);
+    for (const auto field : fields_) {
+      const auto own = own_caps_.find(job.*field);
+      if (own == own_caps_.end()) continue;
+      for (const std::size_t i : own->second) {
+        if (caps_[i].per == field) visit(caps_[i], held_[i][job.*field]);
+      }
+    }
+  }
+
+  void count(const cluster_job& job, std::int64_t sign) {
+    for_each_cap(job, [&](const job_quota&, holding& held) {
+      held = {held.units + sign * job.size, held.jobs + sign};
+    });
+  }
+
+  std::vector<job_quota> caps_;
+  std::vector<std::unordered_map<std::int32_t, holding>> held_;  ///< By cap, then by its field.
+  std::vector<std::size_t> common_caps_;
+  std::unordered_map<std::int32_t, std::vector<std::size_t>> own_caps_;
+  std::vector<std::int32_t cluster_job::*> fields_;
 };
+
+}  // namespace plenum
+
+namespace plenum {
+namespace detail {
+
+inline void check_record(std::span<const cluster_job> jobs, std::span<const duration> starts,
+                         std::int64_t units) {
+  require_positive("the number of recorded jobs", jobs.size());
+  require(starts.size() == jobs.size(), "the number of starts", starts.size(), "that of the jobs");
+  require_positive("units", units);
+  for (std::size_t i = 0; i < jobs.size(); ++i)
+    require_non_negative("a job's wait", starts[i] - (jobs[i].submit + jobs[i].hold));
+}
+
+/// A recorded schedule as events.
+struct recorded_events {
+  std::span<const cluster_job> jobs;
+  std::vector<job_request> requests;
+  arrival_order queue;  ///< May be a view of `requests`.
+  std::vector<job_event> events;
+
+  recorded_events(std::span<const cluster_job> all, std::span<const duration> starts)
+      : jobs(all),
+        requests(requests_in(all)),
+        queue(requests),
+        events(events_of(queue, starts, {})) {}
+};
+
+/// A group's oldest job is *passed over* while it fits in the idle units, and so does every other
+/// group's that is older. No scheduler that merely protects the head of its queue does that.
+class quota_finder {
+ public:
+  quota_finder(const recorded_events& record, std::int32_t cluster_job::*per, std::int64_t units)
+      : record_(record), per_(per), units_(units), started_(record.jobs.size()) {
+    std::map<std::int32_t, std::uint32_t> numbers;
+    for (const std::size_t position : record.queue.positions) {
+      const std::int32_t id = record.jobs[position].*per;
+      const auto [at, is_new] = numbers.try_emplace(id, static_cast<std::uint32_t>(groups_.size()));
+      if (is_new) groups_.push_back({id});
+      groups_[at->second].jobs.push_back(group_of_.size());
+      group_of_.push_back(at->second);
+    }
+  }
+
+  std::vector<job_quota> find() {
+    const std::vector<job_event>& events = record_.events;
+    for (const job_event& event : events) hold(event);
+    for (std::size_t i = 0; i < events.size(); ++i) {
+      apply(events[i]);
+      if (i + 1 < events.size() && events[i + 1].time > events[i].time && held_ > 0)
+        pass(events[i + 1].time - events[i].time);
+    }
+    std::vector<job_quota> found;
+    for (const group& each : groups_) {
+      const duration at_peak = (std::max)(each.at_peak_jobs, each.at_peak_units);
+      if (each.handovers < least_handovers || at_peak < least_share * each.passed_over) continue;
+      job_quota& cap = found.emplace_back(job_quota{per_, each.id});
+      if (each.at_peak_jobs == at_peak) {
+        cap.jobs = each.peak_jobs;
+      } else {
+        cap.units = each.peak_units;
+      }
+    }
+    return found;
+  }
+
+ private:
+  static constexpr std::int64_t least_handovers = 3;
+  static constexpr double least_share = 0.75;    ///< Of the time passed over, spent at the peak.
+  static constexpr duration reaction = 2_min;    ///< That any scheduler may take to start a job.
+  static constexpr std::size_t groups_seen = 8;  ///< Keeps the search linear in the jobs.
+
+  struct group {
+    std::int32_t id = 0;
+    std::vector<std::size_t> jobs{};  ///< In order of arrival.
+    std::size_t oldest = 0;           ///< The first of them that has not started.
+    std::int64_t waiting = 0, running = 0, units = 0, peak_jobs = 0, peak_units = 0;
+    duration passed_over{}, at_peak_jobs{}, at_peak_units{};
+    duration stopped{};  ///< For which its oldest job has been passed over at a peak.
+    duration last_end{-infinity};
+    std::int64_t handovers = 0;  ///< Such jobs that started as one of the group's own ended.
+  };
+
+  void hold(const job_event& event) {
+    if (event.what == job_event::step::arrives) return;
+    group& owner = groups_[group_of_[event.job]];
+    const std::int64_t sign = event.what == job_event::step::starts ? 1 : -1;
+    const std::int64_t change = sign * record_.queue.jobs[event.job].size;
+    held_ += change;
+    owner.peak_jobs = (std::max)(owner.peak_jobs, owner.running += sign);
+    owner.peak_units = (std::max)(owner.peak_units, owner.units += change);
+  }
+
+  void apply(const job_event& event) {
+    hold(event);
+    group& owner = groups_[group_of_[event.job]];
+    if (event.what == job_event::step::ends) {
+      owner.last_end = event.time;
+    } else if (event.what == job_event::step::arrives) {
+      if (owner.waiting++ == 0) heads_.insert(owner.jobs[owner.oldest]);
+    } else {
+      start(owner, event);
+    }
+  }
+
+  void start(group& owner, const job_event& event) {
+    started_[event.job] = true;
+    --owner.waiting;
+    if (heads_.erase(event.job) == 0) return;
+    const duration stopped = std::exchange(owner.stopped, {});
+    if (stopped > reaction && event.time - owner.last_end <= reaction) ++owner.handovers;
+    while (owner.oldest < owner.jobs.size() && started_[owner.jobs[owner.oldest]]) ++owner.oldest;
+    if (owner.waiting > 0) heads_.insert(owner.jobs[owner.oldest]);
+  }
+
+  void pass(duration time) {
+    std::size_t seen = 0;
+    for (const std::size_t job : heads_) {
+      const std::int64_t size = record_.queue.jobs[job].size;
+      if (++seen > groups_seen || held_ + size > units_) return;
+      group& owner = groups_[group_of_[job]];
+      const bool by_jobs = owner.running == owner.peak_jobs;
+      const bool by_units = owner.units + size > owner.peak_units;
+      owner.passed_over += time;
+      if (by_jobs) owner.at_peak_jobs += time;
+      if (by_units) owner.at_peak_units += time;
+      if (by_jobs || by_units) owner.stopped += time;
+    }
+  }
+
+  const recorded_events& record_;
+  std::int32_t cluster_job::*per_;
+  std::int64_t units_;
+  std::vector<bool> started_;
+  std::vector<group> groups_;
+  std::vector<std::uint32_t> group_of_;
+  std::set<std::size_t> heads_;  ///< The oldest waiting job of each group.
+  std::int64_t held_ = 0;
+};
+
+}  // namespace detail
+
+/// A group has a cap at its peak of running jobs or of units if its jobs waited beside idle units
+/// mostly at that peak, and three or more of them then started as one of its own ended. `starts`
+/// has the recorded start of each job, on a machine of `units`.
+[[nodiscard]] inline std::vector<job_quota> shown_quotas_of(
+    std::span<const cluster_job> jobs, std::span<const duration> starts, std::int64_t units,
+    std::int32_t cluster_job::*per = &cluster_job::user) {
+  detail::check_record(jobs, starts, units);
+  if (per == nullptr) detail::fail("per is null; it must name a field of a job");
+  return detail::quota_finder(detail::recorded_events(jobs, starts), per, units).find();
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// The most units that were held on a day when jobs asked for more than there are.
+struct usable_day {
+  duration from{};
+  std::int64_t units = 0;
+};
+
+/// All of it is inferred, from the first submission to the last.
+struct site_effects {
+  duration period{};
+  std::vector<usable_day> usable{};
+  std::vector<node_window>
+      outages{};                    ///< Spells of an hour or more with jobs waiting, none running.
+  std::vector<job_quota> quotas{};  ///< On users, as `shown_quotas_of` finds them.
+  /// For each job: until a later one, no smaller and no shorter, last started and left room for it.
+  std::vector<duration> holds{};
+};
+
+namespace detail {
+
+inline std::vector<usable_day> usable_days_of(const recorded_events& record, std::int64_t units) {
+  const std::vector<job_event>& events = record.events;
+  std::vector<usable_day> days;
+  usable_day today{duration{-infinity}};
+  bool crowded = false;
+  std::int64_t held = 0;
+  std::int64_t wanted = 0;  // By the jobs that wait or run.
+  for (std::size_t i = 0; events[i].time <= record.queue.jobs.back().submit; ++i) {
+    const job_event& event = events[i];
+    const std::int64_t size = record.queue.jobs[event.job].size;
+    if (event.what != job_event::step::arrives)
+      held += event.what == job_event::step::starts ? size : -size;
+    if (event.what != job_event::step::starts)
+      wanted += event.what == job_event::step::arrives ? size : -size;
+    if (i + 1 == events.size()) break;
+    if (events[i + 1].time == event.time) continue;
+    if (const duration from = std::floor(event.time / 24_h) * 24_h; from > today.from) {
+      if (std::exchange(crowded, false)) days.push_back(today);
+      today = {from};
+    }
+    today.units = (std::max)(today.units, held);
+    crowded = crowded || wanted > units;
+  }
+  if (crowded) days.push_back(today);
+  return days;
+}
+
+/// Follows the events of a recorded schedule.
+class effect_finder {
+ public:
+  effect_finder(const recorded_events& record, std::int64_t units)
+      : record_(record), queue_(record.queue), units_(units) {}
+
+  site_effects find() {
+    const duration last = queue_.jobs.back().submit;
+    found_.period = last - queue_.jobs.front().submit;
+    found_.usable = usable_days_of(record_, units_);
+    found_.quotas = quota_finder(record_, &cluster_job::user, units_).find();
+    found_.holds.resize(queue_.jobs.size());
+    const std::vector<job_event>& events = record_.events;
+    for (std::size_t i = 0; i < events.size(); ++i) {
+      apply(events[i]);
+      if (i + 1 == events.size() || events[i + 1].time > events[i].time)
+        note_outage(events[i].time, last);
+    }
+    return std::move(found_);
+  }
+
+ private:
+  static constexpr std::size_t starts_searched = 2000;  ///< Keeps the search linear in the jobs.
+  static constexpr duration same_pass = 1_min;          ///< Starts this close have no real order.
+
+  struct past_start {
+    duration time;
+    const job_request* job;
+    std::int64_t idle_after;
+  };
+
+  void apply(const job_event& event) {
+    const job_request& job = queue_.jobs[event.job];
+    const std::size_t position = queue_.positions[event.job];
+    if (event.what == job_event::step::arrives) {
+      wanted_ += job.size;
+    } else if (event.what == job_event::step::ends) {
+      held_ -= job.size;
+    } else {
+      wanted_ -= job.size;
+      held_ += job.size;
+      found_.holds[position] = hold_of(job, event.time);
+      starts_.push_back({event.time, &job, units_ - held_});
+    }
+  }
+
+  [[nodiscard]] duration hold_of(const job_request& job, duration start) const {
+    for (std::size_t back = 1; back <= (std::min)(starts_.size(), starts_searched); ++back) {
+      const auto& [time, other, idle_after] = starts_[starts_.size() - back];
+      if (time <= job.submit) break;
+      if (time < start - same_pass && other->submit > job.submit && other->size >= job.size &&
+          other->time_limit >= job.time_limit && idle_after >= job.size)
+        return time - job.submit;
+    }
+    return {};
+  }
+
+  void note_outage(duration now, duration last) {
+    if (held_ == 0 && wanted_ > 0) {
+      down_since_ = (std::min)(down_since_, now);
+      return;
+    }
+    if (now - down_since_ >= 1_h && now <= last)
+      found_.outages.push_back({down_since_, now - down_since_});
+    down_since_ = duration{infinity};
+  }
+
+  const recorded_events& record_;
+  const arrival_order& queue_;
+  std::int64_t units_;
+  site_effects found_;
+  std::vector<past_start> starts_;
+  duration down_since_{infinity};
+  std::int64_t held_ = 0;
+  std::int64_t wanted_ = 0;
+};
+
+}  // namespace detail
+
+/// `starts` has the recorded start of each job, on a machine of `units`.
+[[nodiscard]] inline site_effects site_effects_of(std::span<const cluster_job> jobs,
+                                                  std::span<const duration> starts,
+                                                  std::int64_t units) {
+  detail::check_record(jobs, starts, units);
+  return detail::effect_finder({jobs, starts}, units).find();
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// The factor, either way, taken to hold 80 % of predicted mean waits. docs/what-if.md measures it.
+inline constexpr double usual_wait_error = 1.7;
+
+/// The mean wait of later jobs. Each of three readings of the gap between past waits and their
+/// replay fails on some logs, so the prediction is their geometric mean, with none counted as more
+/// than a factor of 2 from the middle one.
+struct wait_prediction {
+  wait_estimate mean{};
+  duration replayed{};   ///< Under plain EASY backfilling.
+  duration scaled{};     ///< If the gap grows with the queue: times the past's ratio.
+  duration shifted{};    ///< If it does not: plus the past's difference.
+  duration explained{};  ///< Replayed with the past's outages, limits and holds. Nothing is fitted.
+};
+
+/// A prediction from the first half of a log's jobs, and what the second half recorded.
+struct wait_back_test {
+  wait_prediction predicted{};
+  duration recorded{};
+
+  /// The factor between the two, 1 or more. A minute is added to both, since a ratio between waits
+  /// of seconds says nothing.
+  [[nodiscard]] constexpr double error() const {
+    const double ratio = (predicted.mean.likely + 1_min) / (recorded + 1_min);
+    return (std::max)(ratio, 1 / ratio);
+  }
+};
+
+/// What a whole log teaches.
+struct wait_calibration {
+  /// For replays under EASY on one pool. Its error is the back-test's, if that is above the usual.
+  wait_correction correction{};
+  duration recorded{};  ///< The mean wait that it is fitted to.
+  duration replayed{};
+  /// Jobs left out for arriving over a day before any started: the log lacks what ran then.
+  std::int64_t left_out = 0;
+  site_effects effects{};
+  std::optional<wait_back_test> back_test{};  ///< Absent for a single job.
+};
+
+namespace detail {
+
+/// Jobs and their recorded starts, in order of arrival and without the log's incomplete opening.
+class wait_record {
+ public:
+  std::span<const cluster_job> jobs;  ///< Part of the input itself, if that is in order.
+  std::span<const duration> starts;
+
+  wait_record(std::span<const cluster_job> all, std::span<const duration> all_starts)
+      : jobs(all), starts(all_starts) {
+    const auto arrival = [](const cluster_job& job) { return (job.submit + job.hold).base; };
+    if (!std::ranges::is_sorted(all, {}, arrival)) {
+      const std::vector<job_request> requests = requests_in(all);
+      const arrival_order queue(requests);
+      for (const std::size_t position : queue.positions) {
+        sorted_jobs_.push_back(all[position]);
+        sorted_starts_.push_back(all_starts[position]);
+      }
+      jobs = sorted_jobs_;
+      starts = sorted_starts_;
+    }
+    const duration opens = (std::ranges::min)(starts)-24_h;
+    const auto first = std::ranges::lower_bound(jobs, opens.base, {}, arrival);
+    if (first == jobs.end()) return;
+    jobs = {first, jobs.end()};
+    starts = starts.last(jobs.size());
+  }
+  wait_record(const wait_record&) = delete;
+  wait_record& operator=(const wait_record&) = delete;
+
+ private:
+  std::vector<cluster_job> sorted_jobs_;
+  std::vector<duration> sorted_starts_;
+};
+
+/// Over the jobs from `first` up to `last`, which is left out.
+inline duration mean_wait_of(std::span<const cluster_job> jobs, std::span<const duration> starts,
+                             std::size_t first, std::size_t last) {
+  duration sum;
+  for (std::size_t i = first; i < last; ++i) sum += starts[i] - (jobs[i].submit + jobs[i].hold);
+  return sum / static_cast<double>(last - first);
+}
+
+/// The past jobs keep their holds. A later one draws that of a past job of like size and limit.
+inline void add_holds(std::span<cluster_job> jobs, std::span<const duration> holds) {
+  const auto kind_of = [](const cluster_job& job) {
+    return std::pair(std::ilogb(static_cast<double>(job.size)) / 3,
+                     std::ilogb(job.time_limit.base + 1) / 2);
+  };
+  std::map<std::pair<int, int>, std::vector<duration>> seen;
+  random_stream random(1);
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    std::vector<duration>& alike = seen[kind_of(jobs[i])];
+    if (i < holds.size()) {
+      jobs[i].hold += alike.emplace_back(holds[i]);
+    } else if (!alike.empty()) {
+      jobs[i].hold += alike[static_cast<std::size_t>(random.below(std::ssize(alike)))];
+    }
+  }
+}
+
+/// The starts if the past's effects recur. `jobs` begins with the past's.
+inline std::vector<duration> explained_starts(std::vector<cluster_job> jobs,
+                                              const site_effects& effects, std::int64_t units) {
+  // A longer spell is taken for a move, an upgrade or a hole in the log, which does not recur.
+  constexpr duration longest_recurring_outage = 72_h;
+  duration last{-infinity};
+  for (cluster_job& job : jobs) {
+    job = {.submit = job.submit,
+           .size = job.size,
+           .run_time = job.run_time,
+           .time_limit = job.time_limit,
+           .hold = job.hold,
+           .user = job.user};
+    last = (std::max)(last, job.submit + job.hold);
+  }
+  add_holds(jobs, effects.holds);
+  scheduled_cluster cluster = flat_cluster(units);
+  for (node_window outage : effects.outages) {
+    if (outage.length > longest_recurring_outage) continue;
+    outage.every = effects.period;
+    outage.times = 1 + floor_count((last - outage.start) / effects.period);
+    cluster.windows.push_back(outage);
+  }
+  return starts_of(schedule_of(jobs, cluster, {.admission = quotas(effects.quotas)}));
+}
+
+inline duration consensus_of(std::array<duration, 3> readings) {
+  std::ranges::sort(readings, {}, &duration::base);
+  const auto [least, middle, most] = readings;
+  if (middle == 0_s) return middle;
+  return middle *
+         std::cbrt(std::max<double>(least / middle, 0.5) * std::min<double>(most / middle, 2));
+}
+
+}  // namespace detail
+
+/// Predicts the mean wait of the `later` jobs from the recorded `starts` of the `past` ones.
+[[nodiscard]] inline wait_prediction wait_prediction_of(std::span<const cluster_job> later,
+                                                        std::span<const cluster_job> past,
+                                                        std::span<const duration> starts,
+                                                        std::int64_t units) {
+  detail::check_record(past, starts, units);
+  detail::require_positive("the number of later jobs", later.size());
+  const detail::wait_record record(past, starts);
+  const site_effects effects = site_effects_of(record.jobs, record.starts, units);
+  std::vector<cluster_job> jobs;
+  jobs.reserve(record.jobs.size() + later.size());
+  jobs.assign(record.jobs.begin(), record.jobs.end());
+  jobs.insert(jobs.end(), later.begin(), later.end());
+  const std::size_t known = record.jobs.size();
+
+  const std::vector<duration> plain = replay(detail::requests_in(jobs), units);
+  const duration recorded = detail::mean_wait_of(jobs, record.starts, 0, known);
+  const duration replayed = detail::mean_wait_of(jobs, plain, 0, known);
+
+  wait_prediction result{.replayed = detail::mean_wait_of(jobs, plain, known, jobs.size())};
+  result.scaled = detail::correction_between(replayed, recorded)(result.replayed).likely;
+  result.shifted = (std::max)(duration{}, result.replayed + recorded - replayed);
+  const std::vector<duration> explained = detail::explained_starts(std::move(jobs), effects, units);
+  result.explained =
+      detail::mean_wait_of(later, std::span(explained).subspan(known), 0, later.size());
+  result.mean = wait_correction{.error = usual_wait_error}(
+      detail::consensus_of({result.scaled, result.shifted, result.explained}));
+  return result;
+}
+
+/// Fits the correction to all of a log's recorded `starts`, and back-tests the method on its
+/// halves.
+[[nodiscard]] inline wait_calibration wait_calibration_of(std::span<const cluster_job> jobs,
+                                                          std::span<const duration> starts,
+                                                          std::int64_t units) {
+  detail::check_record(jobs, starts, units);
+  const detail::wait_record record(jobs, starts);
+  const std::span<const cluster_job> kept = record.jobs;
+  const std::vector<duration> plain = replay(detail::requests_in(kept), units);
+  wait_calibration result{.recorded = detail::mean_wait_of(kept, record.starts, 0, kept.size()),
+                          .replayed = detail::mean_wait_of(kept, plain, 0, kept.size()),
+                          .left_out = std::ssize(jobs) - std::ssize(kept),
+                          .effects = site_effects_of(kept, record.starts, units)};
+  result.correction = detail::correction_between(result.replayed, result.recorded);
+  result.correction.error = usual_wait_error;
+  if (const std::size_t half = kept.size() / 2; half > 0) {
+    result.back_test = {
+        wait_prediction_of(kept.subspan(half), kept.first(half), record.starts.first(half), units),
+        detail::mean_wait_of(kept, record.starts, half, kept.size())};
+    result.correction.error = (std::max)(usual_wait_error, result.back_test->error());
+  }
+  return result;
+}
 
 }  // namespace plenum
 // ---- plenum/simulate/queue_diagnosis.hpp
@@ -32308,6 +32093,71 @@ struct diagnosis_options {
   std::vector<job_evidence> evidence{};
   std::int64_t threads = 1;
 };
+
+}  // namespace plenum
+// ---- plenum/simulate/queue_model.hpp
+
+// What every what-if starts from, and the waits that it reports.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+/// A cluster, how it is run, and how its real waits differ from simulated ones.
+struct queue_model {
+  scheduled_cluster cluster{};
+  scheduling_policy policy{};
+  wait_correction correction{};
+};
+
+/// How `waits_of` groups jobs.
+struct wait_grouping {
+  std::int32_t cluster_job::*by = &cluster_job::qos;
+  fraction share = 95_pct;  ///< The percentile of the tail.
+};
+
+namespace detail {
+
+inline std::int64_t units_of(const scheduled_cluster& cluster) {
+  std::int64_t units = 0;
+  for (const node_group& group : cluster.groups) units += group.nodes * group.units;
+  return units;
+}
+
+}  // namespace detail
+
+/// Waits and slowdown by class, and within it by size.
+[[nodiscard]] inline std::vector<class_waits> waits_of(std::span<const cluster_job> jobs,
+                                                       const queue_model& model,
+                                                       const wait_grouping& grouping = {}) {
+  detail::check(model.correction);
+  detail::require_share("wait_grouping.share", grouping.share);
+  if (grouping.by == nullptr)
+    detail::fail("wait_grouping.by is null; it must name a field of a job");
+  const job_schedule schedule = schedule_of(jobs, model.cluster, model.policy);
+  std::map<std::pair<std::int32_t, std::int64_t>, detail::class_wait_tally> groups;
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    const std::int64_t size = jobs[i].size;
+    const std::pair key{jobs[i].*grouping.by,
+                        size > 0 ? detail::largest_in_class(detail::size_class_of(size)) : 0};
+    detail::class_wait_tally& tally = groups.try_emplace(key, model.correction).first->second;
+    if (schedule.jobs[i].fate == job_fate::stranded) {
+      tally.add_stranded();
+    } else {
+      tally.add(schedule.jobs[i].waited, jobs[i].run_time);
+    }
+  }
+  std::vector<class_waits> result;
+  for (auto& [key, tally] : groups)
+    result.emplace_back(tally.result(key.second, grouping.share)).group = key.first;
+  return result;
+}
 
 }  // namespace plenum
 
@@ -32702,6 +32552,260 @@ class diagnostician {
 }
 
 }  // namespace plenum
+// ---- plenum/simulate/site_rules.hpp
+
+// The ways in which sites commonly run a cluster, as a plain value that can be searched and shown.
+
+#include <cstdint>
+#include <vector>
+
+namespace plenum {
+
+/// The default is a textbook replay: EASY backfilling in order of arrival, on one pool.
+struct site_rules {
+  /// `pooled` has no nodes; the next three are `pack_nodes`, `spread_nodes` and `first_fit_nodes`.
+  enum class placing : std::uint8_t { pooled, packed, spread, first_fit, exclusive };
+  enum class backfilling : std::uint8_t { easy, none, greedy, short_only };
+  /// Which job comes first. Lengths are those asked for.
+  enum class ordering : std::uint8_t { oldest, largest, smallest, longest, shortest, newest };
+
+  placing placement = placing::pooled;
+  std::int64_t units_per_node = 0;  ///< Unless pooled.
+  backfilling backfill = backfilling::easy;
+  ordering order = ordering::oldest;
+  std::vector<job_quota> quotas{};
+  duration staging{};  ///< For which every job holds its nodes before its recorded start.
+
+  /// Whether these are the default's.
+  [[nodiscard]] bool is_textbook() const {
+    return placement == placing::pooled && backfill == backfilling::easy &&
+           order == ordering::oldest && quotas.empty() && staging == duration{};
+  }
+};
+
+namespace detail {
+
+struct ruled_order {
+  site_rules::ordering order;
+
+  [[nodiscard]] double priority(const cluster_job& job, duration) const {
+    using ordering = site_rules::ordering;
+    if (order == ordering::newest) return job.submit.base;
+    const bool by_size = order == ordering::largest || order == ordering::smallest;
+    const double key =
+        by_size ? static_cast<double>(job.size) : (std::max)(job.time_limit, job.run_time).base;
+    return order == ordering::largest || order == ordering::longest ? key : -key;
+  }
+};
+
+}  // namespace detail
+
+/// A cluster of as many whole nodes as `units` make, run by the rules.
+[[nodiscard]] inline queue_model queue_model_of(const site_rules& rules, std::int64_t units) {
+  using placing = site_rules::placing;
+  queue_model model{flat_cluster(units)};
+  if (rules.placement != placing::pooled) {
+    detail::require(rules.units_per_node > 0 && rules.units_per_node <= units,
+                    "site_rules.units_per_node", rules.units_per_node, "from 1 to the units");
+    model.cluster = {
+        .groups = {{.nodes = units / rules.units_per_node, .units = rules.units_per_node}}};
+  }
+  model.cluster.staging.latency = rules.staging;
+  if (rules.placement == placing::exclusive)
+    model.cluster.partitions.push_back({.groups = {0}, .exclusive = true});
+  scheduling_policy& policy = model.policy;
+  if (rules.placement == placing::spread) policy.placement = spread_nodes{};
+  if (rules.placement == placing::first_fit) policy.placement = first_fit_nodes{};
+  if (rules.backfill == site_rules::backfilling::none) policy.backfill = no_backfill{};
+  if (rules.backfill == site_rules::backfilling::greedy) policy.backfill = greedy_backfill{};
+  if (rules.backfill == site_rules::backfilling::short_only)
+    policy.backfill = easy_backfill::short_jobs_only();
+  if (rules.order != site_rules::ordering::oldest) policy.order = detail::ruled_order{rules.order};
+  if (!rules.quotas.empty()) policy.admission = quotas(rules.quotas);
+  return model;
+}
+
+}  // namespace plenum
+// ---- plenum/simulate/smallest_cluster.hpp
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/detail/least_passing.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+
+namespace plenum::detail {
+
+struct least_count {
+  std::int64_t best;
+  std::int64_t lowest_tried;  ///< Every count from this one up to `best`, which is left out, fails.
+};
+
+/// The least count from `least` on that passes, or `enough` if none below that does. A larger
+/// cluster can have longer waits, so bisection only finds a first answer; the counts below it are
+/// then tried in turn, until `effort` more is spent. `trial` has `passes(count)` and `effort()`.
+template <class Trial>
+least_count least_passing(Trial& trial, std::int64_t least, std::int64_t enough,
+                          std::int64_t effort) {
+  std::int64_t best = enough;
+  for (std::int64_t low = least; low < best;) {
+    const std::int64_t middle = std::midpoint(low, best);
+    if (trial.passes(middle)) {
+      best = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  const std::int64_t spent = trial.effort();
+  std::int64_t lowest_tried = (std::max)(least, best - 1);
+  while (lowest_tried > least && trial.effort() - spent < effort) {
+    if (trial.passes(--lowest_tried)) best = lowest_tried;
+  }
+  return {best, lowest_tried};
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+struct size_search {
+  wait_promise target{.within = 4_h};  ///< For every size class. The default is an assumption.
+  std::int64_t step = 1;               ///< Sizes are multiples of this: the units in a node.
+  /// How many jobs may be replayed to rule out the sizes below the first answer, one by one.
+  std::int64_t effort = 20'000'000;
+};
+
+struct cluster_size {
+  std::int64_t units = 0;
+  /// Every size from this one up to `units`, which is left out, fails. Zero means all of them.
+  std::int64_t ruled_out_from = 0;
+};
+
+namespace detail {
+
+/// Tries one size after another on the same jobs, and stops each replay once it is lost.
+class size_trial {
+ public:
+  size_trial(std::span<const job_request> jobs, wait_promise target, std::int64_t step)
+      : queue_(jobs), target_(target), step_(step) {
+    std::array<std::int64_t, size_classes> counts{};
+    for (const job_request& job : jobs) ++counts[size_class_of(job.size)];
+    for (std::size_t c = 0; c < size_classes; ++c) {
+      // With more late jobs than this, the rank below the percentile is late too.
+      const double rank = static_cast<double>(counts[c] - 1) * target.share;
+      may_be_late_[c] = counts[c] - 1 - static_cast<std::int64_t>(rank);
+    }
+  }
+
+  bool passes(std::int64_t steps) {
+    std::array<std::int64_t, size_classes> allowance = may_be_late_;
+    pool_scheduler scheduler(queue_.jobs, steps * step_, true);
+    const bool finished = scheduler.run([&](std::size_t index, duration start) {
+      const job_request& job = queue_.jobs[index];
+      return start - job.submit <= target_.within || --allowance[size_class_of(job.size)] >= 0;
+    });
+    // Setting up costs about a tenth as much as replaying.
+    effort_ += static_cast<std::int64_t>(scheduler.jobs_seen() + queue_.jobs.size() / 10);
+    return finished &&
+           keeps(waits_of(queue_.jobs, scheduler.starts(), target_.share), target_.within);
+  }
+
+  [[nodiscard]] std::int64_t effort() const { return effort_; }
+
+ private:
+  arrival_order queue_;
+  wait_promise target_;
+  std::int64_t step_;
+  std::array<std::int64_t, size_classes> may_be_late_{};
+  std::int64_t effort_ = 0;
+};
+
+/// The size at which no job waits.
+inline std::int64_t peak_demand(std::span<const job_request> jobs) {
+  std::vector<duration> at_once(jobs.size());
+  std::ranges::transform(jobs, at_once.begin(), &job_request::submit);
+  return occupancy_of(jobs, at_once, 1).peak;
+}
+
+inline cluster_size smallest_cluster_of(std::span<const job_request> jobs,
+                                        const size_search& search = {}) {
+  check(search.target);
+  require_positive("size_search.step", search.step);
+  require_non_negative("size_search.effort", search.effort);
+  check(jobs);
+
+  // Units beyond a multiple of every job's size are never used.
+  std::int64_t grain = 0;
+  for (const job_request& job : jobs) grain = std::gcd(grain, job.size);
+  const std::int64_t step = grain % search.step == 0 ? grain : search.step;
+
+  size_trial trial(jobs, search.target, step);
+  const std::int64_t enough = divide_up(peak_demand(jobs), step);
+  const std::int64_t least = divide_up(largest_size(jobs), step);
+  const auto [best, lowest_tried] = least_passing(trial, least, enough, search.effort);
+  return {best * step, lowest_tried == least ? 0 : lowest_tried * step};
+}
+
+}  // namespace detail
+
+/// The smallest pool that runs every job and keeps the target in every size class under EASY
+/// backfilling. A larger pool can have longer waits, so bisection only finds a first answer; the
+/// sizes below it are then tried in turn, as far as the effort allows.
+[[nodiscard]] inline cluster_size smallest_cluster_of(std::span<const cluster_job> jobs,
+                                                      const size_search& search = {}) {
+  return detail::smallest_cluster_of(detail::requests_in(jobs), search);
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// One schedule of the log's jobs on one size of cluster.
+struct queue_review {
+  std::int64_t units = 0;
+  std::int64_t peak = 0;  ///< The most units held at once.
+  std::vector<class_waits> waits{};
+  /// Absent if some starts are unknown, or if the jobs held more than there is.
+  std::optional<supply_account> supply{};
+
+  [[nodiscard]] duration mean_wait() const {
+    duration sum;
+    std::int64_t jobs = 0;
+    for (const class_waits& each : waits) {
+      sum += each.mean * each.jobs;
+      jobs += each.jobs;
+    }
+    return jobs > 0 ? sum / jobs : sum;
+  }
+};
+
+/// How far a replay can be trusted on this log, and why its jobs wait.
+struct wait_review {
+  /// The size that both assume: today's, or what the jobs usually held on busy days if that is
+  /// more.
+  std::int64_t units = 0;
+  std::optional<wait_calibration> calibration{};  ///< Absent unless 90 % of the starts are known.
+  queue_diagnosis diagnosis{};
+  std::int64_t jobs_diagnosed = 0;  ///< The latest ones, in a log that is too long for them all.
+  /// That the diagnosis starts from: fitted to the recorded waits, or without those, assumed.
+  site_rules rules{};
+  std::optional<fraction> mismatch{};  ///< As in `rules_fit`.
+  /// Present if the rules repeat the record much better than a textbook replay. The review's waits,
+  /// size and curve are then simulated under them, with this correction and not the calibration's.
+  std::optional<wait_correction> rules_correction{};
+  /// As in `rules_fit`, for the calibration's outages. The diagnosis counts it as unexplained.
+  std::optional<duration> outage_wait{};
+};
+
+}  // namespace plenum
 
 namespace plenum {
 
@@ -32742,259 +32846,13 @@ struct class_promise {
   fraction removed{};                  ///< Of its mean wait, by that cause's remedy.
 };
 
-namespace detail {
-
-/// Sizes a replay in whole nodes, with the site's losses installed on top.
-struct pool_sizer {
-  const site_replay& model;
-  wait_promise target;
-  const site_losses& losses;
-  std::int64_t node_units = 1;
-
-  [[nodiscard]] std::int64_t step() const { return node_units > 1 ? node_units : model.grain(); }
-  [[nodiscard]] wait_promise limit(double factor = 1) const {
-    return {replayed_limit(target.within, model.correction()) / factor, target.share};
-  }
-  [[nodiscard]] std::int64_t installed_for(std::int64_t units) const {
-    return step() *
-           ceil_count(static_cast<double>(divide_up(units, step())) / schedulable_share(losses));
-  }
-
-  /// The installed size, by bisection alone, if waits are `factor` times those predicted.
-  [[nodiscard]] std::optional<std::int64_t> roughly(double factor = 1) const {
-    const std::optional<cluster_size> found = model.smallest({limit(factor), step(), 0});
-    return found ? std::optional(installed_for(found->units)) : std::nullopt;
-  }
-
-  [[nodiscard]] std::optional<size_review> size(const queue_reviewer& queues) const {
-    const std::optional<cluster_size> found = model.smallest({limit(), step()});
-    if (!found) return std::nullopt;
-    std::int64_t units = installed_for(found->units);
-    // Rounding up may leave the scheduler more units, and more units can lengthen waits.
-    for (std::int64_t has = schedulable_units(units, losses);
-         has > found->units && has < 2 * found->units && !model.passes(has, limit());
-         has = schedulable_units(units, losses))
-      units += step();
-    const double error = model.correction().error;
-    return size_review{.search = *found,
-                       .queue = queues.replayed(model, units).value(),
-                       .low = (std::min)(units, roughly(1 / error).value_or(units)),
-                       .high = (std::max)(units, roughly(error > 1 ? error : 5).value_or(units))};
-  }
-
-  [[nodiscard]] std::optional<size_point> point(std::int64_t units) const {
-    const auto starts = model.starts(schedulable_units(units, losses));
-    if (!starts) return std::nullopt;
-    const std::span<const job_request> jobs = model.jobs();
-    const queue_review queue{.waits = waits_of(jobs, *starts, target.share, model.correction())};
-    const duration tail = (std::ranges::max)(queue.waits, {}, &class_waits::tail).tail;
-    const wait_correction interval{.error = model.correction().error};
-    return size_point{units, fraction{mean_load(*starts) / static_cast<double>(units)},
-                      interval(queue.mean_wait()), interval(tail), tail <= target.within};
-  }
-
-  /// Sizes in even ratios: from one that the work nearly fills, to a third above the largest
-  /// `wanted`, or with none, to one that it fills by 40 %. Those wanted replace the nearest.
-  [[nodiscard]] std::vector<size_point> curve(const std::set<std::int64_t>& wanted) const {
-    constexpr int count = 8;
-    const auto least = static_cast<double>(
-        installed_for((std::max)(model.largest(), ceil_count(mean_load({}) / 0.9))));
-    const double most = wanted.empty()
-                            ? 2.25 * least
-                            : 1.33 * (std::max)(least, static_cast<double>(*wanted.rbegin()));
-    std::set<std::int64_t> sizes;
-    for (int i = 0; i < count; ++i) {
-      const double units = least * std::pow(most / least, i / (count - 1.0));
-      std::int64_t whole = step() * std::llround(units / static_cast<double>(step()));
-      while (!sizes.insert(whole).second) whole += step();
-    }
-    for (const std::int64_t units : wanted) {
-      const auto nearest = std::ranges::min_element(
-          sizes, {}, [units](std::int64_t each) { return std::abs(each - units); });
-      if (!wanted.contains(*nearest)) sizes.erase(nearest);
-      sizes.insert(units);
-    }
-    std::vector<size_point> points;
-    for (const std::int64_t units : sizes) {
-      if (const std::optional<size_point> each = point(units)) points.push_back(*each);
-    }
-    return points;
-  }
-
-  /// The mean units held. With no `starts`, as if no job waited.
-  [[nodiscard]] double mean_load(std::span<const duration> starts) const {
-    duration work;
-    duration first{infinity};
-    duration last{-infinity};
-    for (std::size_t i = 0; i < model.jobs().size(); ++i) {
-      const job_request& job = model.jobs()[i];
-      work += job.size * job.run_time;
-      first = (std::min)(first, job.submit);
-      last = (std::max)(last, (starts.empty() ? job.submit : starts[i]) + job.run_time);
-    }
-    return work / (last - first);
-  }
-};
-
-inline std::vector<class_promise> promises_of(const queue_review& today, duration within,
-                                              const queue_diagnosis& diagnosis) {
-  std::vector<class_promise> promises;
-  for (const class_waits& waits : today.waits) {
-    class_promise& promise = promises.emplace_back(class_promise{waits, waits.tail <= within});
-    const auto why = std::ranges::find(diagnosis.classes, waits.largest, &class_diagnosis::largest);
-    if (why == diagnosis.classes.end()) continue;
-    promise.cause = why->cause;
-    promise.removed = why->removed;
-  }
-  return promises;
-}
-
-/// A target that was missed on a size that the replay finds enough is missed for reasons that the
-/// replay lacks.
-inline void add_verdict(size_review& size, std::int64_t today, bool kept_today) {
-  if (kept_today) {
-    size.verdict = capacity_verdict::enough;
-    return;
-  }
-  if (!size.remedied && size.queue.units <= today)
-    size.remedied = {queue_cause::unexplained, size.queue.units};
-  if (!size.remedied) {
-    size.verdict = capacity_verdict::buy;
-  } else {
-    size.verdict =
-        size.remedied->units <= today ? capacity_verdict::remedy : capacity_verdict::remedy_and_buy;
-  }
-}
-
-}  // namespace detail
-}  // namespace plenum
-// ---- plenum/planning/traffic_review.hpp
-
-// The requests that a cluster's language models served, and the replicas that they take.
-
-#include <cstdint>
-#include <map>
-#include <optional>
-#include <string>
-#include <variant>
-#include <vector>
-
-// ---- plenum/telemetry/served_workload.hpp
-
-namespace plenum {
-
-/// `service` with the volume and requests that were measured. It keeps its model and promise.
-[[nodiscard]] inline inference inference_of(const served_traffic& traffic, inference service) {
-  if (!traffic.busy_hour_rate) {
-    detail::fail("the counters of model " + detail::quote(traffic.model) +
-                 " give no rate, as they were not read at two known times; export them with "
-                 "query_range");
-  }
-  detail::check(traffic.requests);
-  service.volume = *traffic.busy_hour_rate;
-  service.requests = traffic.requests;
-  return service;
-}
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// One model's measured traffic.
-struct traffic_review {
-  served_traffic traffic{};
-  /// The site's planned service for it: the one with its name, or the only one for the only model.
-  std::optional<label> service{};
-  /// Of that service at the measured busy hour. Absent without a service, a node or a rate.
-  std::optional<inference_sizing> sizing{};
-};
-
-namespace detail {
-
-inline served_traffic traffic_in(const std::string& model, const request_log& log) {
-  const auto count = static_cast<double>(log.requests.size());
-  served_traffic traffic{.model = model, .completed = request_count{count}};
-  const duration period = log.requests.back().arrival - log.requests.front().arrival;
-  if (period == 0_s) {
-    traffic.requests = {{0_tok}, {0_tok}};
-    for (const request_record& request : log.requests) {
-      traffic.requests.prompt.mean += request.prompt / count;
-      traffic.requests.output.mean += request.output / count;
-    }
-    return traffic;
-  }
-  const inference measured = inference_of(log, {});
-  traffic.requests = measured.requests;
-  traffic.spread_known = true;
-  traffic.period = period;
-  traffic.mean_rate = request_rate{(count - 1) / period.base};
-  traffic.busy_hour_rate = measured.volume;
-  return traffic;
-}
-
-/// A request log's models, and then those that only an engine's counters show.
-inline std::vector<traffic_review> measured_traffic(const evidence& seen) {
-  std::map<std::string, request_log> by_model;
-  if (seen.requests) {
-    for (const request_record& request : seen.requests->requests)
-      by_model[std::string(seen.requests->names[request.model])].requests.push_back(request);
-  }
-  std::vector<traffic_review> all;
-  all.reserve(by_model.size());
-  for (const auto& [model, log] : by_model) all.push_back({traffic_in(model, log)});
-  if (!seen.metrics) return all;
-  for (const served_traffic& counted : seen.metrics->traffic) {
-    if (!by_model.contains(counted.model)) all.push_back({counted});
-  }
-  return all;
-}
-
-inline const inference* service_for(const served_traffic& traffic, const site& place,
-                                    bool is_only_model) {
-  std::vector<const inference*> services;
-  for (const any_workload& work : place.planned) {
-    const auto* service = std::get_if<inference>(&work);
-    if (service == nullptr) continue;
-    if (equal_ignoring_case(service->name.view(), traffic.model) ||
-        equal_ignoring_case(service->model.name.view(), traffic.model))
-      return service;
-    services.push_back(service);
-  }
-  return is_only_model && services.size() == 1 ? services[0] : nullptr;
-}
-
-/// `machine` is the pool that the review recommends, if there is one.
-inline std::vector<traffic_review> review_traffic(const evidence& seen, const site& place,
-                                                  std::optional<pool> machine) {
-  constexpr std::int64_t room_for_any_replica = 32;
-  if (!machine && place.node) {
-    machine = pool{.node = *place.node,
-                   .nodes = place.nodes.value_or(room_for_any_replica),
-                   .nodes_per_rack = place.nodes_per_rack.value_or(1),
-                   .power_cap = place.power_cap};
-  }
-  std::vector<traffic_review> all = measured_traffic(seen);
-  for (traffic_review& each : all) {
-    const inference* service = service_for(each.traffic, place, all.size() == 1);
-    if (service == nullptr) continue;
-    each.service = service->name;
-    if (!machine || !each.traffic.busy_hour_rate) continue;
-    each.sizing =
-        sizing_of(inference_of(each.traffic, *service), installation(*machine, place).platform());
-  }
-  return all;
-}
-
-}  // namespace detail
 }  // namespace plenum
 // ---- plenum/planning/usage_review.hpp
 
 // The measures that a review shows: who used the cluster, for what, and how well.
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -33098,7 +32956,7 @@ inline std::optional<double> mean_of_job(const named_means& jobs, const job_log&
 namespace plenum {
 
 /// Why capacity did no useful work.
-enum class waste : std::uint8_t {
+enum class waste_cause : std::uint8_t {
   failed_jobs,
   out_of_memory,
   node_failures,
@@ -33115,8 +32973,8 @@ enum class waste : std::uint8_t {
 };
 
 /// The most that removing one cause would have released in the period. No hour is in two savings.
-struct saving {
-  waste cause = waste::failed_jobs;
+struct capacity_saving {
+  waste_cause cause = waste_cause::failed_jobs;
   std::int64_t attempts = 0;                     ///< 0 for capacity that no job held.
   std::optional<plenum::gpu_time> gpu_time{};    ///< In hours of the reference GPU.
   std::optional<plenum::core_time> core_time{};  ///< If no job in the log held a GPU.
@@ -33135,12 +32993,12 @@ struct saving_options {
 
 namespace detail {
 
-constexpr std::optional<waste> waste_of(job_state state) {
+constexpr std::optional<waste_cause> waste_of(job_state state) {
   switch (state) {
-    case job_state::failed: return waste::failed_jobs;
-    case job_state::out_of_memory: return waste::out_of_memory;
-    case job_state::node_failed: return waste::node_failures;
-    case job_state::timed_out: return waste::timed_out;
+    case job_state::failed: return waste_cause::failed_jobs;
+    case job_state::out_of_memory: return waste_cause::out_of_memory;
+    case job_state::node_failed: return waste_cause::node_failures;
+    case job_state::timed_out: return waste_cause::timed_out;
     default: return std::nullopt;
   }
 }
@@ -33189,22 +33047,22 @@ class waste_tally {
     const duration each =
         (pool.period.to - pool.period.from) * (type == types.end() ? 1 : type->weight.value_or(0));
     if (pool.downtime_measured)
-      add(waste::downtime, pool.account->maintenance.value_or(0) * each, 0);
-    add(waste::fragmentation, pool.account->fragmentation * each, 0);
-    add(waste::gang_waits, pool.account->gang_waits * each, 0);
-    add(waste::unexplained_idle, pool.account->unexplained * each, 0);
+      add(waste_cause::downtime, pool.account->maintenance.value_or(0) * each, 0);
+    add(waste_cause::fragmentation, pool.account->fragmentation * each, 0);
+    add(waste_cause::gang_waits, pool.account->gang_waits * each, 0);
+    add(waste_cause::unexplained_idle, pool.account->unexplained * each, 0);
   }
 
-  [[nodiscard]] std::vector<saving> ranked() const {
-    std::vector<saving> savings;
+  [[nodiscard]] std::vector<capacity_saving> ranked() const {
+    std::vector<capacity_saving> savings;
     for (const auto& [cause, sum] : sums_) {
-      saving& each = savings.emplace_back(saving{cause, sum.attempts});
+      capacity_saving& each = savings.emplace_back(capacity_saving{cause, sum.attempts});
       if (meter_.counts_gpus()) each.gpu_time = 1_gpu * sum.time;
       if (!meter_.counts_gpus()) each.core_time = 1_core * sum.time;
       if (options_.hour_price) each.worth = *options_.hour_price * (sum.time / 1_h);
     }
-    std::ranges::stable_sort(
-        savings, {}, [this](const saving& each) { return -sums_.at(each.cause).time.base; });
+    sort_by(savings,
+            [this](const capacity_saving& each) { return -sums_.at(each.cause).time.base; });
     return savings;
   }
 
@@ -33214,28 +33072,28 @@ class waste_tally {
     duration time{};  ///< Of one unit.
   };
 
-  void add(waste cause, duration time, std::int64_t attempts = 1) {
+  void add(waste_cause cause, duration time, std::int64_t attempts = 1) {
     if (time <= 0_s) return;
     sums_[cause].attempts += attempts;
     sums_[cause].time += time;
   }
 
   void add_attempt(const job_record& attempt, double size) {
-    if (meter_.counts_gpus()) add(waste::suspended, size * attempt.suspended.value_or({}));
+    if (meter_.counts_gpus()) add(waste_cause::suspended, size * attempt.suspended.value_or({}));
     const duration held = size * *attempt.run_time;
     const double busy = meter_.busy_share(attempt).value_or(1);
     const bool abandoned =
         busy < options_.abandoned_below && *attempt.run_time >= options_.abandoned_after;
-    if (abandoned && !is_failure(attempt.state)) return add(waste::abandoned, held);
-    if (const std::optional<waste> cause = waste_of(attempt.state)) return add(*cause, held);
+    if (abandoned && !is_failure(attempt.state)) return add(waste_cause::abandoned, held);
+    if (const std::optional<waste_cause> cause = waste_of(attempt.state)) return add(*cause, held);
 
     // Stalls and checkpoints are reasons for low occupancy, which gets only what they leave.
     const double stalled = mean_of_job(stalls_, log_, attempt).value_or(0);
     const double writing = (std::min)(1 - stalled, checkpoint_share(attempt));
-    add(waste::loader_stalls, held * stalled);
-    add(waste::checkpoints, held * writing);
+    add(waste_cause::loader_stalls, held * stalled);
+    add(waste_cause::checkpoints, held * writing);
     if (busy < options_.low_below)
-      add(waste::low_occupancy, held * (1 - busy / options_.reachable - stalled - writing));
+      add(waste_cause::low_occupancy, held * (1 - busy / options_.reachable - stalled - writing));
   }
 
   /// A job's checkpoints are counted once, with its first attempt.
@@ -33249,12 +33107,12 @@ class waste_tally {
   attempt_meter meter_;
   named_means stalls_;
   std::map<std::string_view, duration> checkpoints_;
-  std::map<waste, lost_time> sums_;
+  std::map<waste_cause, lost_time> sums_;
 };
 
-inline std::vector<saving> rank_savings(const job_log& log, const evidence& seen,
-                                        std::span<const measured_supply> pools,
-                                        const saving_options& options) {
+inline std::vector<capacity_saving> rank_savings(const job_log& log, const evidence& seen,
+                                                 std::span<const measured_supply> pools,
+                                                 const saving_options& options) {
   waste_tally tally(log, seen.metrics, options);
   for (const measured_supply& pool : pools) tally.add_idle(pool);
   return tally.ranked();
@@ -33264,9 +33122,9 @@ inline std::vector<saving> rank_savings(const job_log& log, const evidence& seen
 
 /// The largest first. `pools` adds the capacity that no job held. A cause that the evidence does
 /// not show is not listed, and nor is time on GPUs of unknown worth.
-[[nodiscard]] inline std::vector<saving> savings_of(const evidence& seen,
-                                                    std::span<const measured_supply> pools = {},
-                                                    const saving_options& options = {}) {
+[[nodiscard]] inline std::vector<capacity_saving> savings_of(
+    const evidence& seen, std::span<const measured_supply> pools = {},
+    const saving_options& options = {}) {
   if (!seen.jobs) detail::fail("ranking the savings needs a job log");
   return detail::rank_savings(*seen.jobs, seen, pools, options);
 }
@@ -33538,8 +33396,35 @@ inline std::optional<device_saturation> network_saturation(const metric_log& log
 }
 
 }  // namespace plenum
+// ---- plenum/telemetry/served_workload.hpp
 
 namespace plenum {
+
+/// `service` with the volume and requests that were measured. It keeps its model and promise.
+[[nodiscard]] inline inference inference_of(const served_traffic& traffic, inference service) {
+  if (!traffic.busy_hour_rate) {
+    detail::fail("the counters of model " + detail::quote(traffic.model) +
+                 " give no rate, as they were not read at two known times; export them with "
+                 "query_range");
+  }
+  detail::check(traffic.requests);
+  service.volume = *traffic.busy_hour_rate;
+  service.requests = traffic.requests;
+  return service;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+struct log_coverage {
+  /// The shorter of the times over which jobs arrived and ended, without the gaps. So neither a few
+  /// long jobs nor a stray row makes a day's export look like a month's.
+  duration active{};
+  duration gaps{};                            ///< Stretches of over a week in which no job arrived.
+  std::optional<core_count> cores_per_gpu{};  ///< Of the GPU jobs replayed, on average.
+  fraction cores_without_gpus{};  ///< In a GPU log, the share of core time of jobs that held none.
+};
 
 /// One series of a CSV of values over time, in the file's own units.
 struct series_summary {
@@ -33567,1275 +33452,22 @@ struct usage_review {
   std::vector<log_period> gaps{};
   std::optional<duration> clock_start{};  ///< As in `job_log`.
   std::optional<measured_supply> supply{};
-  std::vector<saving> savings{};
+  std::vector<capacity_saving> savings{};
   std::vector<series_summary> series{};
 };
 
-namespace detail {
-
-inline std::vector<usage_breakdown> leaders_of(const job_log& log, const measure_options& options,
-                                               std::span<const log_grouping> left_out) {
-  constexpr std::int64_t few = 3;
-  std::vector<usage_breakdown> leaders;
-  for (const log_grouping by : {log_grouping::programme, log_grouping::account, log_grouping::user,
-                                log_grouping::partition, log_grouping::tier}) {
-    if (std::ranges::count(left_out, by) > 0) continue;
-    if (by == log_grouping::programme && options.programmes.empty()) continue;
-    usage_breakdown parts = breakdown_of(log, by, options, few);
-    if (parts.other_groups == 1) parts = breakdown_of(log, by, options);
-    if (parts.groups.size() > 1) leaders.push_back(std::move(parts));
-  }
-  return leaders;
-}
-
-inline std::vector<series_summary> summaries_of(const series_log& log) {
-  std::vector<series_summary> all;
-  for (const time_series& each : log.series) {
-    std::vector<double> values;
-    for (const series_point& point : each.points) {
-      if (point.value) values.push_back(*point.value);
-    }
-    if (values.empty()) continue;
-    const auto [least, most] = std::ranges::minmax(values);
-    all.push_back({each.name, std::ssize(values),
-                   each.points.back().time - each.points.front().time, least, mean(values), most,
-                   values.back()});
-  }
-  return all;
-}
-
-/// All but the supply and the savings, which need the cluster's size and cost.
-inline usage_review review_usage(const job_log& log, const evidence& seen,
-                                 const measure_options& options,
-                                 std::span<const log_grouping> in_full) {
-  constexpr std::int64_t intervals = 4;
-  usage_review result{
-      .scale = gpu_scale_of(log, options.gpus),
-      .all = usage_of(log, options),
-      .leaders = leaders_of(log, options, in_full),
-      .load = load_profile_of(log, options, intervals),
-      .classes = job_classes_of(log, options),
-      .wait_reasons = seen.queue ? wait_reasons_of(*seen.queue) : wait_reasons_of(log),
-      .queue_samples = seen.queue ? std::ssize(seen.queue->samples) : 0,
-      .gaps = gaps_of(log),
-      .clock_start = log.clock_start};
-  for (const log_grouping by : in_full) result.in_full.push_back(breakdown_of(log, by, options));
-  if (seen.inventory) result.installed = totals_of(*seen.inventory);
-  if (seen.series) result.series = summaries_of(*seen.series);
-  if (seen.metrics) result.pressure = pressure_of(*seen.metrics);
-  return result;
-}
-
-}  // namespace detail
-}  // namespace plenum
-// ---- plenum/planning/wait_review.hpp
-
-// A review's calibration and diagnosis.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <utility>
-#include <vector>
-
-// ---- plenum/planning/detail/logged_evidence.hpp
-
-// What the exports say of each job beyond its times: staging, the reason for its wait, its failure.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <string_view>
-#include <vector>
-
-namespace plenum::detail {
-
-inline std::optional<queue_cause> cause_of_reason(std::string_view text) {
-  const std::string_view word = reason_word(text);
-  if (word.starts_with("BurstBuffer")) return queue_cause::data_path;
-  if (word.empty() || category_of_reason(word) != reason_category::quota) return std::nullopt;
-  return queue_cause::policy;
-}
-
-/// Each job's share of time spent waiting for data: its own loader stalls, if they were measured.
-class staging_meter {
- public:
-  staging_meter(const job_log& log, const std::optional<metric_log>& metrics) : log_(log) {
-    if (!metrics) return;
-    stalls_ = means_by(*metrics, metric::loader_stalls, &metric_labels::job);
-    const metric_pressure pressure = pressure_of(*metrics);
-    overall_ = pressure.loader_stalls;
-    starved_ = !pressure.loader_stalls && pressure.storage && pressure.storage->saturated >= 50_pct;
-  }
-
-  /// Without stalls, a GPU's idle time counts if storage is mostly saturated.
-  [[nodiscard]] std::optional<double> of(const job_record& attempt) const {
-    if (starved_ && attempt.busy_gpus && *attempt.gpus > 0_gpu)
-      return 1 - *attempt.busy_gpus / *attempt.gpus;
-    return stalls_.empty() ? std::nullopt : mean_of_job(stalls_, log_, attempt);
-  }
-
-  /// Of all the readings, whichever job they are of.
-  [[nodiscard]] std::optional<fraction> overall() const { return overall_; }
-
-  [[nodiscard]] std::string_view source() const {
-    return starved_ ? "idle GPU time beside saturated storage" : "loader stalls";
-  }
-
- private:
-  const job_log& log_;
-  named_means stalls_;
-  std::optional<fraction> overall_;
-  bool starved_ = false;
+/// One model's measured traffic.
+struct traffic_review {
+  served_traffic traffic{};
+  /// The site's planned service for it: the one with its name, or the only one for the only model.
+  std::optional<label> service{};
+  /// Of that service at the measured busy hour. Absent without a service, a node or a rate.
+  std::optional<inference_sizing> sizing{};
 };
-
-/// A job that was not measured has the site's figure, or else the mean of those that were.
-inline void add_staging(std::span<job_evidence> all, const job_log& log,
-                        const logged_requests& requests, const staging_meter& meter,
-                        std::optional<fraction> usual, assumption_log& notes) {
-  constexpr std::int64_t fewest_for_a_mean = 20;
-  const auto bounded = [](double share) { return fraction{std::clamp(share, 0.0, 0.99)}; };
-  std::vector<bool> measured(all.size());
-  duration held;
-  duration stalled;
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    const std::optional<double> share = meter.of(log.attempts[requests.attempts[i]]);
-    if (!share) continue;
-    measured[i] = true;
-    all[i].staging = bounded(*share);
-    held += requests.jobs[i].size * requests.jobs[i].run_time;
-    stalled += requests.jobs[i].size * requests.jobs[i].run_time * all[i].staging;
-  }
-  if (const std::int64_t count = std::ranges::count(measured, true); count > 0) {
-    notes.assume("time waiting for data", fmt::format("{:.3}", fraction{stalled / held}),
-                 fmt::format("{}, on {} of {} jobs", meter.source(), count, all.size()));
-    if (!usual && count >= fewest_for_a_mean) usual = fraction{stalled / held};
-  } else if (!usual && meter.overall()) {
-    usual = meter.overall();
-    notes.assume("time waiting for data", fmt::format("{:.3}", *usual),
-                 "the mean of loader stalls that cover no job of the log");
-  }
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    if (!measured[i]) all[i].staging = bounded(usual.value_or(0_pct));
-  }
-}
-
-/// One for each of the requests.
-inline std::vector<job_evidence> job_evidence_of(const job_log& log, const evidence& seen,
-                                                 const logged_requests& requests,
-                                                 const site_losses& losses, assumption_log& notes) {
-  std::vector<job_evidence> all(requests.jobs.size());
-  bool spared = false;  // Nobody ends all failures, so the remedy spares every other one.
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    const job_record& attempt = log.attempts[requests.attempts[i]];
-    const duration submit = requests.jobs[i].submit;
-    if (*attempt.start >= submit) all[i].wait = *attempt.start - submit;
-    all[i].reason = cause_of_reason(log.names[attempt.reason]);
-    if (is_failure(attempt.state)) all[i].wasted = spared = !spared;
-  }
-  add_staging(all, log, requests, {log, seen.metrics}, losses.data_staging, notes);
-  return all;
-}
-
-}  // namespace plenum::detail
-// ---- plenum/planning/detail/logged_nodes.hpp
-
-// What a log's node lists show of its nodes, and of how jobs are put on them.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <map>
-#include <optional>
-#include <string>
-#include <tuple>
-#include <unordered_map>
-#include <vector>
-
-namespace plenum::detail {
-
-/// From the latest jobs. All amounts are lower bounds, and 0 if the log has no node lists.
-class logged_nodes {
- public:
-  logged_nodes(const job_log& log, const logged_requests& requests) {
-    gather(log, requests);
-    // At one instant, ends come first, and then large jobs, which the small ones may have waited
-    // for.
-    std::ranges::sort(changes_, {},
-                      [](const change& c) { return std::tuple(c.time, c.units > 0, -c.units); });
-    std::vector<std::int64_t> held(numbers_.size());
-    std::vector<std::int64_t> peaks(numbers_.size());
-    for (const change& each : changes_) {
-      // How a job of several nodes was split is not recorded, so it adds to no other.
-      const std::int64_t now = each.alone ? held[each.node] += each.units : each.units;
-      peaks[each.node] = (std::max)(peaks[each.node], now);
-    }
-    for (const std::int64_t peak : peaks) {
-      units_ += peak;
-      largest_ = (std::max)(largest_, peak);
-    }
-  }
-
-  [[nodiscard]] std::int64_t count() const { return std::ssize(numbers_); }
-  /// The most units that one node held.
-  [[nodiscard]] std::int64_t largest() const { return largest_; }
-  /// The sum of the most that each held.
-  [[nodiscard]] std::int64_t units() const { return units_; }
-
-  /// By where jobs went that could have had either an empty node of `each` units or a used one.
-  [[nodiscard]] std::optional<site_rules::placing> placement(std::int64_t each) const {
-    constexpr std::int64_t fewest_choices = 10;
-    std::vector<std::int64_t> held(numbers_.size());
-    std::map<std::int64_t, std::int64_t> nodes_holding{{0, count()}};
-    std::int64_t choices = 0;
-    std::int64_t took_empty = 0;
-    for (const change& step : changes_) {
-      std::int64_t& now = held[step.node];
-      const auto least_used = nodes_holding.upper_bound(0);
-      if (step.alone && step.units > 0 && nodes_holding.contains(0) &&
-          least_used != nodes_holding.end() && least_used->first + step.units <= each) {
-        ++choices;
-        took_empty += now == 0 ? 1 : 0;
-      }
-      if (--nodes_holding[now] == 0) nodes_holding.erase(now);
-      ++nodes_holding[now += step.units];
-    }
-    if (choices < fewest_choices) return std::nullopt;
-    if (3 * took_empty < choices) return site_rules::placing::packed;
-    return is_shared() ? site_rules::placing::spread : site_rules::placing::exclusive;
-  }
-
- private:
-  static constexpr std::size_t most_changes = 200'000;
-
-  struct change {
-    double time;
-    std::int64_t units;  ///< Negative at a job's end.
-    std::size_t node;
-    bool alone;  ///< It is the job's only node.
-  };
-
-  void gather(const job_log& log, const logged_requests& requests) {
-    for (std::size_t i = requests.jobs.size(); i-- > 0 && changes_.size() < most_changes;) {
-      const job_record& attempt = log.attempts[requests.attempts[i]];
-      // A suspended job lends its nodes to others, at times that the log does not give.
-      if (attempt.node_list == name_id::none || !attempt.start || *attempt.suspended > 0_s)
-        continue;
-      const auto hosts = expand_hosts(log.names[attempt.node_list]);
-      if (!hosts || hosts->empty()) continue;
-      const std::int64_t part = divide_up(requests.jobs[i].size, std::ssize(*hosts));
-      for (const std::string& host : *hosts) {
-        const std::size_t node = numbers_.try_emplace(host, numbers_.size()).first->second;
-        const duration start = *attempt.start;
-        changes_.push_back({start.base, part, node, hosts->size() == 1});
-        changes_.push_back(
-            {(start + requests.jobs[i].run_time).base, -part, node, hosts->size() == 1});
-      }
-    }
-  }
-
-  [[nodiscard]] bool is_shared() const {
-    std::vector<std::int64_t> jobs(numbers_.size());
-    return std::ranges::any_of(changes_, [&jobs](const change& step) {
-      return (jobs[step.node] += step.units > 0 ? 1 : -1) > 1;
-    });
-  }
-
-  std::unordered_map<std::string, std::size_t> numbers_;
-  std::vector<change> changes_;
-  std::int64_t largest_ = 0;
-  std::int64_t units_ = 0;
-};
-
-}  // namespace plenum::detail
-// ---- plenum/simulate/calibration.hpp
-
-// A textbook replay understates real waits. This learns by how much from the waits that a site
-// recorded, and tests that on jobs that it did not learn from.
-
-#include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <map>
-#include <optional>
-#include <span>
-#include <utility>
-#include <vector>
-
-// ---- plenum/simulate/site_effects.hpp
-
-// What a recorded schedule shows of the outages, limits and holds that no log states.
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <utility>
-#include <vector>
-
-namespace plenum {
-
-/// The most units that were held on a day when jobs asked for more than there are.
-struct usable_day {
-  duration from{};
-  std::int64_t units = 0;
-};
-
-/// All of it is inferred, from the first submission to the last.
-struct site_effects {
-  duration period{};
-  std::vector<usable_day> usable{};
-  std::vector<node_window>
-      outages{};                    ///< Spells of an hour or more with jobs waiting, none running.
-  std::vector<job_quota> quotas{};  ///< On users, as `shown_quotas_of` finds them.
-  /// For each job: until a later one, no smaller and no shorter, last started and left room for it.
-  std::vector<duration> holds{};
-};
-
-namespace detail {
-
-inline std::vector<usable_day> usable_days_of(const recorded_events& record, std::int64_t units) {
-  const std::vector<job_event>& events = record.events;
-  std::vector<usable_day> days;
-  usable_day today{duration{-infinity}};
-  bool crowded = false;
-  std::int64_t held = 0;
-  std::int64_t wanted = 0;  // By the jobs that wait or run.
-  for (std::size_t i = 0; events[i].time <= record.queue.jobs.back().submit; ++i) {
-    const job_event& event = events[i];
-    const std::int64_t size = record.queue.jobs[event.job].size;
-    if (event.what != job_event::step::arrives)
-      held += event.what == job_event::step::starts ? size : -size;
-    if (event.what != job_event::step::starts)
-      wanted += event.what == job_event::step::arrives ? size : -size;
-    if (i + 1 == events.size()) break;
-    if (events[i + 1].time == event.time) continue;
-    if (const duration from = std::floor(event.time / 24_h) * 24_h; from > today.from) {
-      if (std::exchange(crowded, false)) days.push_back(today);
-      today = {from};
-    }
-    today.units = (std::max)(today.units, held);
-    crowded = crowded || wanted > units;
-  }
-  if (crowded) days.push_back(today);
-  return days;
-}
-
-/// Follows the events of a recorded schedule.
-class effect_finder {
- public:
-  effect_finder(const recorded_events& record, std::int64_t units)
-      : record_(record), queue_(record.queue), units_(units) {}
-
-  site_effects find() {
-    const duration last = queue_.jobs.back().submit;
-    found_.period = last - queue_.jobs.front().submit;
-    found_.usable = usable_days_of(record_, units_);
-    found_.quotas = quota_finder(record_, &cluster_job::user, units_).find();
-    found_.holds.resize(queue_.jobs.size());
-    const std::vector<job_event>& events = record_.events;
-    for (std::size_t i = 0; i < events.size(); ++i) {
-      apply(events[i]);
-      if (i + 1 == events.size() || events[i + 1].time > events[i].time)
-        note_outage(events[i].time, last);
-    }
-    return std::move(found_);
-  }
-
- private:
-  static constexpr std::size_t starts_searched = 2000;  ///< Keeps the search linear in the jobs.
-  static constexpr duration same_pass = 1_min;          ///< Starts this close have no real order.
-
-  struct past_start {
-    duration time;
-    const job_request* job;
-    std::int64_t idle_after;
-  };
-
-  void apply(const job_event& event) {
-    const job_request& job = queue_.jobs[event.job];
-    const std::size_t position = queue_.positions[event.job];
-    if (event.what == job_event::step::arrives) {
-      wanted_ += job.size;
-    } else if (event.what == job_event::step::ends) {
-      held_ -= job.size;
-    } else {
-      wanted_ -= job.size;
-      held_ += job.size;
-      found_.holds[position] = hold_of(job, event.time);
-      starts_.push_back({event.time, &job, units_ - held_});
-    }
-  }
-
-  [[nodiscard]] duration hold_of(const job_request& job, duration start) const {
-    for (std::size_t back = 1; back <= (std::min)(starts_.size(), starts_searched); ++back) {
-      const auto& [time, other, idle_after] = starts_[starts_.size() - back];
-      if (time <= job.submit) break;
-      if (time < start - same_pass && other->submit > job.submit && other->size >= job.size &&
-          other->time_limit >= job.time_limit && idle_after >= job.size)
-        return time - job.submit;
-    }
-    return {};
-  }
-
-  void note_outage(duration now, duration last) {
-    if (held_ == 0 && wanted_ > 0) {
-      down_since_ = (std::min)(down_since_, now);
-      return;
-    }
-    if (now - down_since_ >= 1_h && now <= last)
-      found_.outages.push_back({down_since_, now - down_since_});
-    down_since_ = duration{infinity};
-  }
-
-  const recorded_events& record_;
-  const arrival_order& queue_;
-  std::int64_t units_;
-  site_effects found_;
-  std::vector<past_start> starts_;
-  duration down_since_{infinity};
-  std::int64_t held_ = 0;
-  std::int64_t wanted_ = 0;
-};
-
-}  // namespace detail
-
-/// `starts` has the recorded start of each job, on a machine of `units`.
-[[nodiscard]] inline site_effects site_effects_of(std::span<const cluster_job> jobs,
-                                                  std::span<const duration> starts,
-                                                  std::int64_t units) {
-  detail::check_record(jobs, starts, units);
-  return detail::effect_finder({jobs, starts}, units).find();
-}
 
 }  // namespace plenum
 
 namespace plenum {
-
-/// The factor, either way, taken to hold 80 % of predicted mean waits. docs/what-if.md measures it.
-inline constexpr double usual_wait_error = 1.7;
-
-/// The mean wait of later jobs. Each of three readings of the gap between past waits and their
-/// replay fails on some logs, so the prediction is their geometric mean, with none counted as more
-/// than a factor of 2 from the middle one.
-struct wait_prediction {
-  wait_estimate mean{};
-  duration replayed{};   ///< Under plain EASY backfilling.
-  duration scaled{};     ///< If the gap grows with the queue: times the past's ratio.
-  duration shifted{};    ///< If it does not: plus the past's difference.
-  duration explained{};  ///< Replayed with the past's outages, limits and holds. Nothing is fitted.
-};
-
-/// A prediction from the first half of a log's jobs, and what the second half recorded.
-struct wait_back_test {
-  wait_prediction predicted{};
-  duration recorded{};
-
-  /// The factor between the two, 1 or more. A minute is added to both, since a ratio between waits
-  /// of seconds says nothing.
-  [[nodiscard]] constexpr double error() const {
-    const double ratio = (predicted.mean.likely + 1_min) / (recorded + 1_min);
-    return (std::max)(ratio, 1 / ratio);
-  }
-};
-
-/// What a whole log teaches.
-struct wait_calibration {
-  /// For replays under EASY on one pool. Its error is the back-test's, if that is above the usual.
-  wait_correction correction{};
-  duration recorded{};  ///< The mean wait that it is fitted to.
-  duration replayed{};
-  /// Jobs left out for arriving over a day before any started: the log lacks what ran then.
-  std::int64_t left_out = 0;
-  site_effects effects{};
-  std::optional<wait_back_test> back_test{};  ///< Absent for a single job.
-};
-
-namespace detail {
-
-/// Jobs and their recorded starts, in order of arrival and without the log's incomplete opening.
-class wait_record {
- public:
-  std::span<const cluster_job> jobs;  ///< Part of the input itself, if that is in order.
-  std::span<const duration> starts;
-
-  wait_record(std::span<const cluster_job> all, std::span<const duration> all_starts)
-      : jobs(all), starts(all_starts) {
-    const auto arrival = [](const cluster_job& job) { return (job.submit + job.hold).base; };
-    if (!std::ranges::is_sorted(all, {}, arrival)) {
-      const std::vector<job_request> requests = requests_in(all);
-      const arrival_order queue(requests);
-      for (const std::size_t position : queue.positions) {
-        sorted_jobs_.push_back(all[position]);
-        sorted_starts_.push_back(all_starts[position]);
-      }
-      jobs = sorted_jobs_;
-      starts = sorted_starts_;
-    }
-    const duration opens = (std::ranges::min)(starts)-24_h;
-    const auto first = std::ranges::lower_bound(jobs, opens.base, {}, arrival);
-    if (first == jobs.end()) return;
-    jobs = {first, jobs.end()};
-    starts = starts.last(jobs.size());
-  }
-  wait_record(const wait_record&) = delete;
-  wait_record& operator=(const wait_record&) = delete;
-
- private:
-  std::vector<cluster_job> sorted_jobs_;
-  std::vector<duration> sorted_starts_;
-};
-
-/// Over the jobs from `first` up to `last`, which is left out.
-inline duration mean_wait_of(std::span<const cluster_job> jobs, std::span<const duration> starts,
-                             std::size_t first, std::size_t last) {
-  duration sum;
-  for (std::size_t i = first; i < last; ++i) sum += starts[i] - (jobs[i].submit + jobs[i].hold);
-  return sum / static_cast<double>(last - first);
-}
-
-/// The past jobs keep their holds. A later one draws that of a past job of like size and limit.
-inline void add_holds(std::span<cluster_job> jobs, std::span<const duration> holds) {
-  const auto kind_of = [](const cluster_job& job) {
-    return std::pair(std::ilogb(static_cast<double>(job.size)) / 3,
-                     std::ilogb(job.time_limit.base + 1) / 2);
-  };
-  std::map<std::pair<int, int>, std::vector<duration>> seen;
-  random_stream random(1);
-  for (std::size_t i = 0; i < jobs.size(); ++i) {
-    std::vector<duration>& alike = seen[kind_of(jobs[i])];
-    if (i < holds.size()) {
-      jobs[i].hold += alike.emplace_back(holds[i]);
-    } else if (!alike.empty()) {
-      jobs[i].hold += alike[static_cast<std::size_t>(random.below(std::ssize(alike)))];
-    }
-  }
-}
-
-/// The starts if the past's effects recur. `jobs` begins with the past's.
-inline std::vector<duration> explained_starts(std::vector<cluster_job> jobs,
-                                              const site_effects& effects, std::int64_t units) {
-  // A longer spell is taken for a move, an upgrade or a hole in the log, which does not recur.
-  constexpr duration longest_recurring_outage = 72_h;
-  duration last{-infinity};
-  for (cluster_job& job : jobs) {
-    job = {.submit = job.submit,
-           .size = job.size,
-           .run_time = job.run_time,
-           .time_limit = job.time_limit,
-           .hold = job.hold,
-           .user = job.user};
-    last = (std::max)(last, job.submit + job.hold);
-  }
-  add_holds(jobs, effects.holds);
-  scheduled_cluster cluster = flat_cluster(units);
-  for (node_window outage : effects.outages) {
-    if (outage.length > longest_recurring_outage) continue;
-    outage.every = effects.period;
-    outage.times = 1 + floor_count((last - outage.start) / effects.period);
-    cluster.windows.push_back(outage);
-  }
-  return starts_of(schedule_of(jobs, cluster, {.admission = quotas(effects.quotas)}));
-}
-
-inline duration consensus_of(std::array<duration, 3> readings) {
-  std::ranges::sort(readings, {}, &duration::base);
-  const auto [least, middle, most] = readings;
-  if (middle == 0_s) return middle;
-  return middle *
-         std::cbrt(std::max<double>(least / middle, 0.5) * std::min<double>(most / middle, 2));
-}
-
-}  // namespace detail
-
-/// Predicts the mean wait of the `later` jobs from the recorded `starts` of the `past` ones.
-[[nodiscard]] inline wait_prediction wait_prediction_of(std::span<const cluster_job> later,
-                                                        std::span<const cluster_job> past,
-                                                        std::span<const duration> starts,
-                                                        std::int64_t units) {
-  detail::check_record(past, starts, units);
-  detail::require_positive("the number of later jobs", later.size());
-  const detail::wait_record record(past, starts);
-  const site_effects effects = site_effects_of(record.jobs, record.starts, units);
-  std::vector<cluster_job> jobs;
-  jobs.reserve(record.jobs.size() + later.size());
-  jobs.assign(record.jobs.begin(), record.jobs.end());
-  jobs.insert(jobs.end(), later.begin(), later.end());
-  const std::size_t known = record.jobs.size();
-
-  const std::vector<duration> plain = replay(detail::requests_in(jobs), units);
-  const duration recorded = detail::mean_wait_of(jobs, record.starts, 0, known);
-  const duration replayed = detail::mean_wait_of(jobs, plain, 0, known);
-
-  wait_prediction result{.replayed = detail::mean_wait_of(jobs, plain, known, jobs.size())};
-  result.scaled = detail::correction_between(replayed, recorded)(result.replayed).likely;
-  result.shifted = (std::max)(duration{}, result.replayed + recorded - replayed);
-  const std::vector<duration> explained = detail::explained_starts(std::move(jobs), effects, units);
-  result.explained =
-      detail::mean_wait_of(later, std::span(explained).subspan(known), 0, later.size());
-  result.mean = wait_correction{.error = usual_wait_error}(
-      detail::consensus_of({result.scaled, result.shifted, result.explained}));
-  return result;
-}
-
-/// Fits the correction to all of a log's recorded `starts`, and back-tests the method on its
-/// halves.
-[[nodiscard]] inline wait_calibration wait_calibration_of(std::span<const cluster_job> jobs,
-                                                          std::span<const duration> starts,
-                                                          std::int64_t units) {
-  detail::check_record(jobs, starts, units);
-  const detail::wait_record record(jobs, starts);
-  const std::span<const cluster_job> kept = record.jobs;
-  const std::vector<duration> plain = replay(detail::requests_in(kept), units);
-  wait_calibration result{.recorded = detail::mean_wait_of(kept, record.starts, 0, kept.size()),
-                          .replayed = detail::mean_wait_of(kept, plain, 0, kept.size()),
-                          .left_out = std::ssize(jobs) - std::ssize(kept),
-                          .effects = site_effects_of(kept, record.starts, units)};
-  result.correction = detail::correction_between(result.replayed, result.recorded);
-  result.correction.error = usual_wait_error;
-  if (const std::size_t half = kept.size() / 2; half > 0) {
-    result.back_test = {
-        wait_prediction_of(kept.subspan(half), kept.first(half), record.starts.first(half), units),
-        detail::mean_wait_of(kept, record.starts, half, kept.size())};
-    result.correction.error = (std::max)(usual_wait_error, result.back_test->error());
-  }
-  return result;
-}
-
-}  // namespace plenum
-// ---- plenum/simulate/rules_fit.hpp
-
-// Finds the placement and policy under which a simulation best repeats a log's recorded waits.
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <utility>
-#include <vector>
-
-namespace plenum {
-
-/// What is known of a cluster's nodes.
-struct rules_search {
-  std::vector<std::int64_t> units_per_node{};  ///< Those to try, the likeliest first.
-  std::optional<site_rules::placing> shown{};  ///< By the nodes that the jobs were given.
-  std::int64_t threads = 1;
-  std::vector<node_window> outages{};  ///< To try, such as those of `site_effects_of`.
-};
-
-/// The best rules, and how good they are.
-struct rules_fit {
-  site_rules rules{};
-  /// The error in the waits over the sum of the recorded and the simulated ones: the mean of that
-  /// job by job, and by size and stretch of the log. 0 is exact, and 100 % is nothing in common.
-  fraction mismatch{};
-  fraction textbook_mismatch{};  ///< That of the default `site_rules`.
-  /// What the search's outages add to the mean wait. Present if they lower the mismatch, and both
-  /// mismatches are then with them.
-  std::optional<duration> outage_wait{};
-};
-
-namespace detail {
-
-/// Infinite if a job is stranded. One job placed otherwise shifts all later waits, so sums count as
-/// well as single jobs.
-inline double mismatch_of(std::span<const cluster_job> jobs, std::span<const duration> starts,
-                          const queue_model& model) {
-  constexpr std::size_t stretches = 8;
-  const job_schedule schedule = schedule_of(jobs, model.cluster, model.policy);
-  if (schedule.stranded > 0) return infinity;
-  std::vector<double> cells(stretches * size_classes);
-  double both = 0;
-  double errors = 0;
-  for (std::size_t i = 0; i < jobs.size(); ++i) {
-    const double wait = (starts[i] - jobs[i].submit).base;
-    const double error = schedule.jobs[i].waited.base - wait;
-    both += 2 * wait + error;
-    errors += std::abs(error);
-    cells[size_class_of(jobs[i].size) * stretches + i * stretches / jobs.size()] += error;
-  }
-  for (const double error : cells) errors += std::abs(error);
-  return errors / (2 * (std::max)(both, 1.0));
-}
-
-class rules_finder {
- public:
-  rules_finder(std::span<const cluster_job> jobs, std::span<const duration> starts,
-               std::int64_t units, const rules_search& search)
-      : jobs_(jobs), starts_(starts), units_(units), search_(search), places_(placements()) {}
-
-  rules_fit find() {
-    std::vector<trial> finals{{places_.front()}};
-    if (!finals[0].rules.is_textbook()) finals.emplace_back();
-    run(finals, jobs_.size());
-    try_outages(finals);
-    const fraction textbook{finals.back().mismatch};
-    if (finals[0].mismatch > good_enough) {
-      std::vector<trial> others = screened();
-      run(others, jobs_.size());
-      finals.insert(finals.end(), others.begin(), others.end());
-    }
-    const trial& best = *std::ranges::min_element(finals, {}, [this](auto& t) { return score(t); });
-    return {best.rules, fraction{best.mismatch}, textbook, outage_wait(best.rules)};
-  }
-
- private:
-  static constexpr double good_enough = 0.01;
-  static constexpr std::size_t finalists = 3;
-
-  struct trial {
-    site_rules rules{};
-    double mismatch = infinity;
-  };
-
-  /// Rules that nothing but the fit speaks for must fit much better, or a queue that no rule
-  /// explains would be put down to whichever makes waits as long. The handicaps are judgements.
-  [[nodiscard]] double score(const trial& each) const {
-    const site_rules& rules = each.rules;
-    double handicap = 1;
-    if (rules.placement != places_[0].placement) handicap *= search_.shown ? 1.5 : 1.1;
-    if (rules.units_per_node != places_[0].units_per_node) handicap *= 1.05;
-    if (rules.backfill != site_rules::backfilling::easy)
-      handicap *= rules.backfill == site_rules::backfilling::short_only ? 1.2 : 1.5;
-    if (rules.order != site_rules::ordering::oldest) handicap *= 1.5;
-    if (rules.staging > 0_s) handicap *= 1.5;
-    if (!rules.quotas.empty()) handicap *= rules.quotas[0].per == &cluster_job::user ? 1.05 : 1.1;
-    return handicap * (each.mismatch + good_enough);
-  }
-
-  /// On the first `count` jobs, whose waits later ones hardly change.
-  void run(std::span<trial> trials, std::size_t count) const {
-    in_parallel(trials.size(), search_.threads, [&](std::size_t i) {
-      trials[i].mismatch = mismatch_of(jobs_.first(count), starts_.first(count),
-                                       model_of(trials[i].rules, has_outages_));
-    });
-  }
-
-  [[nodiscard]] queue_model model_of(const site_rules& rules, bool with_outages) const {
-    queue_model model = queue_model_of(rules, units_);
-    if (with_outages) model.cluster.windows = search_.outages;
-    return model;
-  }
-
-  /// A quiet cluster with a held job also looks down, so outages must earn their place.
-  void try_outages(std::vector<trial>& trials) {
-    if (search_.outages.empty()) return;
-    std::vector<trial> again = trials;
-    has_outages_ = true;
-    run(again, jobs_.size());
-    has_outages_ = 1.05 * again[0].mismatch < trials[0].mismatch;
-    if (has_outages_) trials = std::move(again);
-  }
-
-  [[nodiscard]] std::optional<duration> outage_wait(const site_rules& rules) const {
-    if (!has_outages_) return std::nullopt;
-    const auto mean_wait = [&](bool with_outages) {
-      const queue_model model = model_of(rules, with_outages);
-      return schedule_of(jobs_, model.cluster, model.policy).mean_wait();
-    };
-    return (std::max)(duration{}, mean_wait(true) - mean_wait(false));
-  }
-
-  /// The likeliest first. Nodes make no difference to jobs that all take whole ones.
-  [[nodiscard]] std::vector<site_rules> placements() const {
-    using placing = site_rules::placing;
-    std::vector<site_rules> all;
-    for (const std::int64_t each : search_.units_per_node) {
-      const auto is_whole = [each](const cluster_job& job) {
-        return job.size % each == 0 && (job.nodes == 0 || job.size == job.nodes * each);
-      };
-      if (2 * each > units_ || std::ranges::all_of(jobs_, is_whole)) {
-        if (all.empty()) all.emplace_back();
-        continue;
-      }
-      const placing likely = search_.shown.value_or(placing::packed);
-      all.push_back({likely, each});
-      for (const placing other :
-           {placing::packed, placing::spread, placing::first_fit, placing::exclusive}) {
-        if (other != likely && (other != placing::exclusive || could_be_unshared(each)))
-          all.push_back({other, each});
-      }
-    }
-    if (all.empty() || !all[0].is_textbook()) all.emplace_back();
-    return all;
-  }
-
-  /// Whether the jobs on record never held more nodes than there are, had each had its own.
-  [[nodiscard]] bool could_be_unshared(std::int64_t each) const {
-    std::vector<job_request> in_nodes;
-    in_nodes.reserve(jobs_.size());
-    for (const cluster_job& job : jobs_)
-      in_nodes.push_back(
-          {job.submit, (std::max)(job.nodes, divide_up(job.size, each)), job.run_time});
-    return occupancy_of(in_nodes, starts_, 1).peak <= units_ / each;
-  }
-
-  /// Whether all but 2 % of the jobs started no sooner than the one before them.
-  [[nodiscard]] bool started_in_order() const {
-    std::size_t passed = 0;
-    for (std::size_t i = 1; i < jobs_.size(); ++i)
-      passed += starts_[i] < starts_[i - 1] - 1_min ? 1U : 0U;
-    return 50 * passed <= jobs_.size();
-  }
-
-  /// None; each kind of cap that the schedule shows; and staging, if no job started at once.
-  [[nodiscard]] std::vector<site_rules> constraints() const {
-    std::vector<site_rules> all(1);
-    const recorded_events record(jobs_, starts_);
-    for (const auto per : {&cluster_job::user, &cluster_job::account, &cluster_job::qos}) {
-      std::vector<job_quota> caps = quota_finder(record, per, units_).find();
-      if (!caps.empty()) all.push_back({.quotas = std::move(caps)});
-    }
-    duration least{infinity};
-    for (std::size_t i = 0; i < jobs_.size(); ++i)
-      least = (std::min)(least, starts_[i] - jobs_[i].submit);
-    if (least >= 1_min && holds_nodes_for(least, record)) all.push_back({.staging = least});
-    return all;
-  }
-
-  /// A delay that holds no nodes, such as a begin time, ends as it pleases. Staging shows in jobs
-  /// that queued, and started just that long after another job's end.
-  [[nodiscard]] bool holds_nodes_for(duration delay, const recorded_events& record) const {
-    std::vector<duration> ends;
-    for (const job_event& event : record.events) {
-      if (event.what == job_event::step::ends) ends.push_back(event.time);
-    }
-    std::int64_t lead = 0;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      const duration placed = starts_[i] - delay;
-      if (placed - jobs_[i].submit < 1_min) continue;
-      const auto end = std::ranges::lower_bound(ends, placed - 1_min);
-      lead += end != ends.end() && *end <= placed + 1_s ? 1 : -1;
-    }
-    return lead > 0;
-  }
-
-  /// Enough jobs to hold a thousand that waited, within a bound.
-  [[nodiscard]] std::size_t sample() const {
-    std::size_t count = 0;
-    for (int waited = 0; count < std::min<std::size_t>(jobs_.size(), 10'000) && waited < 1000;
-         ++count)
-      waited += starts_[count] - jobs_[count].submit > 1_min ? 1 : 0;
-    return count;
-  }
-
-  /// Every placement, backfill and constraint together, and then other orders on the likeliest
-  /// placement, are tried on a sample. The best go on, and so do caps, which may bind only later.
-  [[nodiscard]] std::vector<trial> screened() const {
-    using enum site_rules::backfilling;
-    using enum site_rules::ordering;
-    const std::vector<site_rules> bounds = constraints();
-    const bool in_order = started_in_order();
-    std::vector<trial> trials;
-    const auto add = [&](const site_rules& rules, const site_rules& place,
-                         site_rules::ordering order) {
-      for (const site_rules::backfilling backfill : {easy, none, greedy, short_only}) {
-        if (backfill == none && order == oldest && rules.quotas.empty() && !in_order) continue;
-        if (backfill == short_only && order != oldest) continue;
-        trials.push_back({{place.placement, place.units_per_node, backfill, order, rules.quotas,
-                           rules.staging}});
-      }
-    };
-    for (const site_rules& place : places_) {
-      for (const site_rules& bound : bounds) add(bound, place, oldest);
-    }
-    for (const site_rules::ordering order : {largest, smallest, longest, shortest, newest})
-      add({}, places_.front(), order);
-    std::vector<trial> chosen;
-    for (std::size_t i = 1; i < bounds.size() && sample() < jobs_.size(); ++i) {
-      site_rules& rules = chosen.emplace_back(trial{bounds[i]}).rules;
-      rules.placement = places_.front().placement;
-      rules.units_per_node = places_.front().units_per_node;
-    }
-    run(trials, sample());
-    const double to_beat = score(trials.front());
-    std::ranges::stable_sort(trials, {}, [this](const trial& each) { return score(each); });
-    for (std::size_t i = 0; i < finalists && score(trials[i]) < to_beat; ++i)
-      chosen.push_back(trials[i]);
-    return chosen;
-  }
-
-  std::span<const cluster_job> jobs_;
-  std::span<const duration> starts_;
-  std::int64_t units_;
-  const rules_search& search_;
-  std::vector<site_rules> places_;
-  bool has_outages_ = false;
-};
-
-}  // namespace detail
-
-/// `jobs` are in order of submission, and `starts` has the recorded start of each, on a machine of
-/// `units`. Takes about ten simulations of them all, and some dozens of the first few thousand.
-[[nodiscard]] inline rules_fit rules_fit_of(std::span<const cluster_job> jobs,
-                                            std::span<const duration> starts, std::int64_t units,
-                                            const rules_search& search = {}) {
-  detail::check_record(jobs, starts, units);
-  if (!std::ranges::is_sorted(jobs, {}, [](const cluster_job& job) { return job.submit.base; }))
-    detail::fail("the jobs to fit rules to must be in order of submission");
-  for (const cluster_job& job : jobs) {
-    detail::require(job.size > 0 && job.size <= units, "cluster_job.size", job.size,
-                    "from 1 to the units");
-  }
-  for (const std::int64_t each : search.units_per_node)
-    detail::require_positive("rules_search.units_per_node", each);
-  if (search.shown == site_rules::placing::pooled)
-    detail::fail("rules_search.shown is pooled; it must be a placement on nodes");
-  return detail::rules_finder(jobs, starts, units, search).find();
-}
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// How far a replay can be trusted on this log, and why its jobs wait.
-struct wait_review {
-  /// The size that both assume: today's, or what the jobs usually held on busy days if that is
-  /// more.
-  std::int64_t units = 0;
-  std::optional<wait_calibration> calibration{};  ///< Absent unless 90 % of the starts are known.
-  queue_diagnosis diagnosis{};
-  std::int64_t jobs_diagnosed = 0;  ///< The latest ones, in a log that is too long for them all.
-  /// That the diagnosis starts from: fitted to the recorded waits, or without those, assumed.
-  site_rules rules{};
-  std::optional<fraction> mismatch{};  ///< As in `rules_fit`.
-  /// Present if the rules repeat the record much better than a textbook replay. The review's waits,
-  /// size and curve are then simulated under them, with this correction and not the calibration's.
-  std::optional<wait_correction> rules_correction{};
-  /// As in `rules_fit`, for the calibration's outages. The diagnosis counts it as unexplained.
-  std::optional<duration> outage_wait{};
-};
-
-namespace detail {
-
-/// The median over the days on which jobs asked for more than there is.
-inline std::optional<std::int64_t> usual_usable_units(std::span<const usable_day> days) {
-  std::vector<double> units;
-  for (const usable_day& day : days) units.push_back(static_cast<double>(day.units));
-  return units.empty() ? std::nullopt : std::optional(floor_count(percentile(units, 50_pct)));
-}
-
-class wait_reviewer {
- public:
-  wait_reviewer(const job_log& log, const logged_requests& requests, const site& place,
-                std::vector<job_evidence> evidence)
-      : log_(log),
-        requests_(requests),
-        place_(place),
-        evidence_(std::move(evidence)),
-        order_(arrival_order(requests.jobs).positions) {
-    const auto untimed = [this](std::size_t i) { return !evidence_[i].wait; };
-    is_timed_ = 10 * std::ranges::count_if(order_, untimed) <= std::ssize(order_);
-    if (is_timed_) std::erase_if(order_, untimed);
-  }
-
-  [[nodiscard]] wait_review review(std::int64_t installed, const logged_nodes& nodes) {
-    wait_review result{installed};
-    chosen_ = order_;
-    if (is_timed_) calibrate(result);
-    units_ = schedulable(result.units);
-    const rules_search search = search_for(result.units, nodes);
-    keep_affordable(search.units_per_node.empty() ? 1 : units_ / search.units_per_node[0]);
-    result.jobs_diagnosed = std::ssize(chosen_);
-    diagnose(result, search);
-    return result;
-  }
-
-  /// The model of the site that `review` found.
-  [[nodiscard]] site_replay as_run(const wait_review& found) const {
-    if (found.rules_correction) {
-      return {jobs_at(arrival_order(requests_.jobs).positions), found.rules,
-              *found.rules_correction, units_};
-    }
-    return site_replay(requests_.jobs,
-                       found.calibration ? found.calibration->correction : wait_correction{});
-  }
-
-  /// A textbook replay of the jobs as a remedy leaves them, corrected to the waits that it leaves.
-  [[nodiscard]] site_replay after(const queue_remedy& remedy, double error) const {
-    const std::vector<job_request> diagnosed = remedied(chosen_, remedy.cause);
-    wait_correction correction = correction_between(
-        mean_wait_in(diagnosed, replay(diagnosed, units_)), remedy.mean_wait.likely);
-    correction.error = error;
-    return site_replay(remedied(arrival_order(requests_.jobs).positions, remedy.cause), correction);
-  }
-
- private:
-  using positions = std::span<const std::size_t>;
-
-  [[nodiscard]] const job_record& attempt(std::size_t i) const {
-    return log_.attempts[requests_.attempts[i]];
-  }
-  [[nodiscard]] std::int64_t nodes_held(std::size_t i) const {
-    return ceil_count(attempt(i).nodes.value_or({}).base);
-  }
-  [[nodiscard]] std::int64_t schedulable(std::int64_t installed) const {
-    return (std::max)(schedulable_units(installed, place_.losses), largest_size(requests_.jobs));
-  }
-
-  /// Where a log has one QOS, its partitions stand in, so that a cap on one of them is found.
-  [[nodiscard]] std::vector<cluster_job> jobs_at(positions chosen) const {
-    const bool one_qos = std::ranges::all_of(
-        order_, [this](std::size_t i) { return attempt(i).qos == attempt(order_[0]).qos; });
-    std::vector<cluster_job> jobs;
-    jobs.reserve(chosen.size());
-    for (const std::size_t i : chosen) {
-      const job_request& job = requests_.jobs[i];
-      const job_record& record = attempt(i);
-      jobs.push_back({.submit = job.submit,
-                      .size = job.size,
-                      .run_time = job.run_time,
-                      .time_limit = job.time_limit,
-                      .nodes = (std::min)(nodes_held(i), job.size),
-                      .user = static_cast<std::int32_t>(record.user),
-                      .account = static_cast<std::int32_t>(record.account),
-                      .qos = static_cast<std::int32_t>(one_qos ? record.partition : record.qos)});
-    }
-    return jobs;
-  }
-
-  [[nodiscard]] std::vector<duration> starts_at(positions chosen) const {
-    std::vector<duration> starts;
-    starts.reserve(chosen.size());
-    for (const std::size_t i : chosen) starts.push_back(*attempt(i).start);
-    return starts;
-  }
-
-  [[nodiscard]] std::vector<job_request> remedied(positions chosen, queue_cause remedy) const {
-    std::vector<job_request> jobs;
-    for (const std::size_t i : chosen) {
-      const double left = share_left(remedy, evidence_[i]);
-      const job_request& job = requests_.jobs[i];
-      const duration limit = remedy == queue_cause::time_limits ? 0_s : job.time_limit;
-      if (left > 0) jobs.push_back({job.submit, job.size, job.run_time * left, limit * left});
-    }
-    // The remedy for failures may leave nothing of a tiny log.
-    return jobs.empty() ? remedied(chosen, queue_cause::shortage) : jobs;
-  }
-
-  static duration mean_wait_in(std::span<const job_request> jobs,
-                               std::span<const duration> starts) {
-    duration sum;
-    for (std::size_t i = 0; i < jobs.size(); ++i) sum += starts[i] - jobs[i].submit;
-    return sum / std::ssize(jobs);
-  }
-
-  void calibrate(wait_review& result) {
-    const std::vector<cluster_job> jobs = jobs_at(order_);
-    const std::vector<duration> starts = starts_at(order_);
-    const std::vector<usable_day> days = usable_days_of({jobs, starts}, result.units);
-    result.units = (std::max)(result.units, usual_usable_units(days).value_or(0));
-    result.calibration = wait_calibration_of(jobs, starts, schedulable(result.units));
-    chosen_ = chosen_.subspan(static_cast<std::size_t>(result.calibration->left_out));
-  }
-
-  /// The latest jobs that some twenty simulations can take in seconds. One costs about the jobs
-  /// times the length of their queue, which by Little's law is their summed wait over the period;
-  /// and placing a job may look at every node.
-  void keep_affordable(std::int64_t nodes) {
-    const auto most_jobs = static_cast<std::size_t>(
-        std::clamp<std::int64_t>(25'000'000 / std::max<std::int64_t>(1, nodes), 30'000, 250'000));
-    constexpr double most_queue_visits = 3e8;
-    for (chosen_ = chosen_.last((std::min)(chosen_.size(), most_jobs));;
-         chosen_ = chosen_.last(chosen_.size() * 2 / 3)) {
-      const std::vector<job_request> jobs = remedied(chosen_, queue_cause::shortage);
-      const std::vector<duration> starts = replay(jobs, units_);
-      const auto count = static_cast<double>(jobs.size());
-      const duration period = (std::ranges::max)(starts)-jobs.front().submit;
-      if (count * count * mean_wait_in(jobs, starts) <= most_queue_visits * period) return;
-    }
-  }
-
-  /// The site's node. Failing that, the least size that holds what any node did and divides the
-  /// cluster; and that of the nodes that the log names, or else the usual eight GPUs.
-  [[nodiscard]] rules_search search_for(std::int64_t installed, const logged_nodes& nodes) const {
-    const bool has_gpus = requests_.unit == scarce_unit::gpus;
-    std::int64_t part = nodes.largest();
-    for (const std::size_t i : chosen_) {
-      if (has_gpus && nodes_held(i) > 0)
-        part = (std::max)(part, divide_up(requests_.jobs[i].size, nodes_held(i)));
-    }
-    rules_search search;
-    std::vector<std::int64_t>& sizes = search.units_per_node;
-    const auto offer = [&](std::int64_t each) {
-      if (each > 1 && each >= part && installed % each == 0 && std::ranges::count(sizes, each) == 0)
-        sizes.push_back(each);
-    };
-    if (place_.node) {
-      sizes.push_back(units_in(*place_.node, requests_.unit));
-    } else {
-      for (std::int64_t each = part; each < 2 * part && sizes.empty(); ++each) offer(each);
-      offer(nodes.count() > 0 ? installed / nodes.count() : (has_gpus && part > 0 ? 8 : 0));
-    }
-    if (!sizes.empty()) search.shown = nodes.placement(sizes[0]);
-    return search;
-  }
-
-  /// With no recorded waits to fit to: packed on the likeliest node, if every job then runs.
-  [[nodiscard]] site_rules assumed_rules(const rules_search& search) const {
-    if (search.units_per_node.empty()) return {};
-    const std::int64_t each = search.units_per_node[0];
-    const bool all_run = std::ranges::all_of(chosen_, [&](std::size_t i) {
-      const std::int64_t fewest = divide_up(requests_.jobs[i].size, each);
-      const std::int64_t nodes = nodes_held(i) > 0 ? nodes_held(i) : fewest;
-      return nodes >= fewest && nodes <= units_ / each;
-    });
-    return all_run && units_ >= 2 * each ? site_rules{site_rules::placing::packed, each}
-                                         : site_rules{};
-  }
-
-  void diagnose(wait_review& result, rules_search search) const {
-    constexpr std::size_t most_sized_by_rules = 100'000;
-    const std::vector<cluster_job> jobs = jobs_at(chosen_);
-    diagnosis_options options;
-    for (const std::size_t i : chosen_) options.evidence.push_back(evidence_[i]);
-    if (!is_timed_) {
-      result.rules = assumed_rules(search);
-      for (job_evidence& each : options.evidence) each.wait.reset();
-      result.diagnosis = queue_diagnosis_of(jobs, queue_model_of(result.rules, units_), options);
-      return;
-    }
-    const std::vector<duration> starts = starts_at(chosen_);
-    search.outages = result.calibration->effects.outages;
-    const rules_fit fit = rules_fit_of(jobs, starts, units_, search);
-    result.rules = fit.rules;
-    result.mismatch = fit.mismatch;
-    result.outage_wait = fit.outage_wait;
-    queue_model model = queue_model_of(fit.rules, units_);
-    model.correction = result.calibration->correction;
-    if (fit.mismatch < (std::min)(0.4, 0.75 * fit.textbook_mismatch) &&
-        order_.size() <= most_sized_by_rules && 10 * chosen_.size() >= 9 * order_.size()) {
-      model.correction =
-          correction_between(schedule_of(jobs, model.cluster, model.policy).mean_wait(),
-                             mean_wait_of(jobs, starts, 0, jobs.size()));
-      model.correction.error = usual_wait_error;
-      result.rules_correction = model.correction;
-    }
-    result.diagnosis = queue_diagnosis_of(jobs, model, options);
-  }
-
-  const job_log& log_;
-  const logged_requests& requests_;
-  const site& place_;
-  std::vector<job_evidence> evidence_;
-  std::vector<std::size_t> order_;  ///< By arrival; only the jobs with starts, if `is_timed_`.
-  positions chosen_;                ///< Those of them that are diagnosed.
-  std::int64_t units_ = 0;          ///< That the scheduler has.
-  bool is_timed_ = false;
-};
-
-}  // namespace detail
-}  // namespace plenum
-// ---- plenum/telemetry/complete_log.hpp
-
-// Fills in what a job log lacks and other exports show.
-
-#include <map>
-#include <optional>
-#include <set>
-#include <string>
-#include <string_view>
-#include <unordered_map>
-
-namespace plenum {
-namespace detail {
-
-/// The one type of GPU on some nodes; empty if there are several, or if one is unknown.
-class node_gpu_types {
- public:
-  explicit node_gpu_types(const inventory& cluster) {
-    for (const inventory_node& each : cluster.nodes) {
-      if (!each.gpus) {
-        all_.emplace();
-        continue;
-      }
-      for (const gpu_group& group : *each.gpus) {
-        by_node_[each.name].insert(group.type);
-        all_.insert(group.type);
-      }
-    }
-  }
-
-  [[nodiscard]] std::string_view on(std::string_view node_list) const {
-    if (all_.size() == 1) return *all_.begin();
-    std::set<std::string_view> types;
-    for (const std::string& name : nodes_in(node_list)) {
-      const auto found = by_node_.find(name);
-      if (found == by_node_.end()) return {};
-      types.insert(found->second.begin(), found->second.end());
-    }
-    return types.size() == 1 ? *types.begin() : std::string_view{};
-  }
-
- private:
-  std::map<std::string_view, std::set<std::string_view>> by_node_;
-  std::set<std::string_view> all_;
-};
-
-/// The mean over an attempt's nodes, if it held every GPU that was watched on them.
-inline std::optional<double> mean_of_nodes(const named_means& nodes, const job_log& log,
-                                           const job_record& attempt) {
-  const std::optional<log_period> window = unix_window(log, attempt);
-  if (nodes.empty() || !window) return std::nullopt;
-  double sum = 0;
-  double cards = 0;
-  for (const std::string& name : nodes_in(log.names[attempt.node_list])) {
-    const auto found = nodes.find(name);
-    const auto busy = found == nodes.end() ? std::nullopt : found->second.mean_within(*window);
-    if (!busy) return std::nullopt;
-    sum += *busy * static_cast<double>(found->second.cards());
-    cards += static_cast<double>(found->second.cards());
-  }
-  return cards == (*attempt.gpus).base ? std::optional(sum / cards) : std::nullopt;
-}
-
-}  // namespace detail
-
-/// Gives an attempt whose GPUs have no type that of its nodes, if they have just one.
-inline void add_gpu_types(job_log& log, const inventory& cluster) {
-  if (cluster.nodes.empty()) return;
-  const detail::node_gpu_types types(cluster);
-  std::unordered_map<name_id, name_id> by_list;
-  for (job_record& attempt : log.attempts) {
-    if (attempt.gpu_type != name_id::none || !(*attempt.gpus > gpu_count{})) continue;
-    const auto [place, is_new] = by_list.try_emplace(attempt.node_list);
-    if (is_new) place->second = log.names.add(types.on(log.names[attempt.node_list]));
-    attempt.gpu_type = place->second;
-  }
-}
-
-/// Gives an attempt whose GPU use is unknown the mean of the readings that carry its id, or else of
-/// those on its nodes if it held all their GPUs. The readings must span half of its run.
-inline void add_gpu_use(job_log& log, const metric_log& metrics) {
-  for (const metric what : {metric::gpu_utilization, metric::engine_activity}) {
-    const detail::named_means jobs = detail::means_by(metrics, what, &metric_labels::job);
-    const detail::named_means nodes = detail::means_by(metrics, what, &metric_labels::node);
-    if (jobs.empty() && nodes.empty()) continue;
-    for (job_record& attempt : log.attempts) {
-      if (attempt.busy_gpus || !(*attempt.gpus > gpu_count{})) continue;
-      std::optional<double> busy = detail::mean_of_job(jobs, log, attempt);
-      if (!busy) busy = detail::mean_of_nodes(nodes, log, attempt);
-      if (busy) attempt.busy_gpus = *attempt.gpus * *busy;
-    }
-  }
-}
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// A shorter log misses the weekly rhythm, so it is neither sized nor annualised.
-inline constexpr duration shortest_sized_log = 14_day;
 
 /// What a log says of a cluster. A part that the evidence cannot support is absent.
 struct review {
@@ -34864,246 +33496,14 @@ struct review {
   std::vector<class_promise> promises{};  ///< For each size class; empty if `waits` is absent.
   size_curve wait_curve{};                ///< Empty only if no job can be replayed.
   std::vector<traffic_review> traffic{};  ///< From request logs and serving engines' counters.
-
-  /// For a replay under EASY on one pool. The waits above have it applied, unless they follow
-  /// `wait_review::rules_correction`.
-  [[nodiscard]] wait_correction correction() const {
-    return waits && waits->calibration ? waits->calibration->correction : wait_correction{};
-  }
 };
 
 namespace detail {
 
-inline std::optional<std::int64_t> present_units(const job_log& log, scarce_unit unit,
-                                                 const site& place, const queue_reviewer& queues,
-                                                 const logged_nodes& nodes,
-                                                 std::optional<std::int64_t> inventoried,
-                                                 assumption_log& notes) {
-  require_positive("units", place.units);
-  require_positive("site.nodes", place.nodes);
-  constexpr std::string_view name = "today's size";
-  if (place.units) return notes.given(name, *place.units);
-  if (place.nodes)
-    return notes.given(name, *place.nodes * units_in(require_known("site.node", place.node), unit));
-  if (inventoried) return inventoried;
-  if (unit == scarce_unit::processors && log.machine.processors) return log.machine.processors;
-  const std::optional<std::int64_t> peak = queues.recorded_peak();
-  if (!peak) return std::nullopt;
-  const std::int64_t installed =
-      ceil_count(static_cast<double>(*peak) / schedulable_share(place.losses));
-  // Far more than that were not all there at once: they are rented, or were replaced.
-  if (nodes.units() > installed && nodes.units() <= 2 * installed)
-    return notes.assume(name, nodes.units(), "the most that each node held; there may be more");
-  return notes.assume(name, installed,
-                      "the most that jobs held at once; the cluster may be larger");
-}
-
-inline void note_replay_assumptions(const review& result, const site_losses& losses,
-                                    assumption_log& notes) {
-  if (!result.waits || !result.waits->rules_correction) {
-    notes.assume("scheduler", "EASY backfilling",
-                 "one queue and one pool, with no placement, limits or outages");
-  }
-  const std::optional<inventory_totals>& installed = result.usage.installed;
-  if (result.gpu_type.empty() && result.of_other_types == 0 && installed && installed->gpus &&
-      installed->gpus->size() > 1 && result.unit == scarce_unit::gpus) {
-    notes.assume("GPU types", "one pool", "the inventory has several, but the log has no NodeList");
-  }
-  if (!result.totals.gpu_time)
-    notes.assume("scarce unit", "processors", "the log does not show GPUs");
-  if (losses.maintenance) notes.given("maintenance", *losses.maintenance);
-  if (losses.reserved) notes.given("reserved capacity", *losses.reserved);
-  if (losses.data_staging) notes.given("data staging", *losses.data_staging);
-}
-
-/// Sizes the cluster as it is run, and with the remedy for the cause that the diagnosis names.
-inline size_review review_size(const review& so_far, const pool_sizer& as_run,
-                               const wait_reviewer& waits, const queue_reviewer& queues) {
-  std::optional<size_review> size = as_run.size(queues);
-  const std::optional<queue_cause> cause =
-      so_far.waits ? so_far.waits->diagnosis.cause : std::nullopt;
-  if (cause && cause != queue_cause::shortage) {
-    const site_replay fixed =
-        waits.after(*so_far.waits->diagnosis.remedy_for(*cause), as_run.model.correction().error);
-    const pool_sizer sizer{fixed, as_run.target, as_run.losses, as_run.step()};
-    if (!size) (size = sizer.size(queues))->presumes_remedy = true;
-    size->remedied = {*cause, size->presumes_remedy
-                                  ? size->queue.units
-                                  : (std::min)(size->queue.units, *sizer.roughly())};
-  } else if (!size) {
-    // Whatever else is wrong, only the rules can break a target on every size.
-    const site_replay plain({as_run.model.jobs().begin(), as_run.model.jobs().end()},
-                            as_run.model.correction());
-    size = pool_sizer{plain, as_run.target, as_run.losses, as_run.step()}.size(queues);
-    size->presumes_remedy = true;
-    size->remedied = {
-        so_far.waits->rules.quotas.empty() ? queue_cause::data_path : queue_cause::policy,
-        size->queue.units};
-  }
-  if (so_far.units) {
-    const bool kept = so_far.replayed && std::ranges::all_of(so_far.promises, &class_promise::kept);
-    if (kept && size->queue.units > *so_far.units && so_far.replayed->supply) {
-      // That today's size keeps the target is a measurement, and outweighs the replay.
-      size->queue = *so_far.replayed;
-      size->search.units = schedulable_units(*so_far.units, as_run.losses);
-      size->low = (std::min)(size->low, *so_far.units);
-      size->remedied.reset();
-    }
-    add_verdict(*size, *so_far.units, kept);
-  }
-  return *size;
-}
-
-/// The waits and promises at today's size. Returns the model that gives them.
-inline site_replay review_today(review& result, wait_reviewer& waits, const queue_reviewer& queues,
-                                const logged_nodes& nodes) {
-  result.waits = waits.review(*result.units, nodes);
-  site_replay model = waits.as_run(*result.waits);
-  result.replayed = queues.replayed(model, *result.units);
-  const auto& today = result.waits->calibration ? result.recorded : result.replayed;
-  if (today) result.promises = promises_of(*today, result.target.within, result.waits->diagnosis);
-  return model;
-}
-
-/// The site's price, or else what an hour costs on the cluster recommended.
-inline std::optional<money> hour_price_of(const review& result, const site& place,
-                                          assumption_log& notes) {
-  constexpr std::string_view name = "worth of an hour";
-  if (place.costs.hour_price) return notes.given(name, *place.costs.hour_price);
-  if (!result.size || !result.size->equipment) return std::nullopt;
-  const equipment_review& equipment = *result.size->equipment;
-  const auto& types = result.usage.scale.types;
-  const auto type = std::ranges::find(types, result.gpu_type, &scaled_gpu_type::type);
-  const std::optional<double> weight = type == types.end() ? 1 : type->weight;
-  if (!weight || !equipment.bill || !equipment.bill->costs) return std::nullopt;
-  const money hourly = levelled_cost(*equipment.bill->costs) * 1_h;
-  return notes.assume(name, hourly / (equipment.use.nominal * *weight),
-                      "what one installed unit costs");
-}
-
-template <class Export>
-void add_source(review& result, const std::optional<Export>& part) {
-  if (!part) return;
-  result.sources.insert(result.sources.end(), part->sources.begin(), part->sources.end());
-  result.rows.rows_read += part->report.rows_read;
-  for (const row_note& note : part->report.notes) result.rows.notes.push_back(note);
-}
-
-/// Replays one pool, and sizes it.
-inline void review_pool(review& result, const job_log& log, const evidence& seen,
-                        const logged_pool& pool, const logged_requests& requests,
-                        const site& whole) {
-  assumption_log notes{result.assumptions};
-  const site place = with_pool_size(whole, log, seen.inventory, pool, notes);
-  const wait_promise usual = size_search{}.target;
-  result.target = {notes.given_or("wait target", place.wait, usual.within, "half a working day"),
-                   notes.given_or("share of jobs within it", place.wait_share, usual.share,
-                                  "in each size class")};
-  check(result.target);
-  result.coverage = coverage_of(log, requests);
-
-  const queue_reviewer queues(log, requests, place.losses, result.target.share);
-  const logged_nodes nodes(log, requests);
-  result.units = present_units(log, requests.unit, place, queues, nodes,
-                               pool.installed(seen.inventory), notes);
-  if (result.units) {
-    std::optional<measured_supply>& supply = result.usage.supply;
-    supply = measure_supply(log, seen, pool, *result.units, place.measures.period, place.losses);
-    result.recorded = queues.recorded(*result.units);
-    if (result.recorded) result.recorded->supply = supply ? supply->account : std::nullopt;
-  }
-  wait_reviewer waits(log, requests, place,
-                      job_evidence_of(log, seen, requests, place.losses, notes));
-  const site_replay model =
-      result.units ? review_today(result, waits, queues, nodes) : site_replay(requests.jobs);
-  note_replay_assumptions(result, place.losses, notes);
-
-  pool_sizer sizer{model, result.target, place.losses};
-  std::set<std::int64_t> shown;
-  if (result.units) shown.insert(*result.units);
-  if (result.coverage.active >= shortest_sized_log) {
-    notes.assume("demand", "as in the log", "no growth, and none that the waits drove away");
-    const std::optional<node> machine = named_machine(result.gpu_type, place, notes);
-    if (machine) sizer.node_units = units_in(*machine, requests.unit);
-    size_review& size = result.size.emplace(review_size(result, sizer, waits, queues));
-    shown.insert(size.queue.units);
-    if (machine) {
-      const logged_demand demand{requests.unit, size.search.units, result.largest_job,
-                                 size.queue.supply.value(), result.coverage.cores_per_gpu};
-      size.equipment = review_equipment(*machine, demand, place, notes);
-    }
-  }
-  result.wait_curve = {sizer.curve(shown), result.waits && result.waits->calibration};
-}
-
-/// Adds to the job log what the other exports know of its jobs.
-inline job_log& completed_log(evidence& seen) {
-  job_log& log = seen.jobs ? *seen.jobs : seen.jobs.emplace();
-  if (seen.inventory) add_gpu_types(log, *seen.inventory);
-  if (seen.metrics) add_gpu_use(log, *seen.metrics);
-  return log;
-}
-
-/// `log` stands for `seen.jobs`, so that a log by itself need not be copied.
-inline review review_in(const job_log& log, const evidence& seen, const site& place,
-                        std::span<const log_grouping> in_full) {
-  const logged_pool pool = reviewed_pool(log, place);
-  const logged_requests requests = reviewed_requests(log, pool, place.measures.period);
-  measure_options measures = place.measures;
-  measures.unit = pool.unit();
-  review result{.site_name = place.name,
-                .sources = log.sources,
-                .rows = log.report,
-                .totals = totals_of(log, place.measures.period),
-                .unit = requests.unit,
-                .jobs_replayed = static_cast<std::int64_t>(requests.jobs.size()),
-                .holding_nothing = requests.holding_nothing,
-                .incomplete = requests.incomplete,
-                .largest_job = largest_size(requests.jobs),
-                .gpu_type = pool.type(),
-                .of_other_types = requests.of_other_types,
-                .usage = review_usage(log, seen, measures, in_full)};
-  if (!place.node && (place.fabric || place.nodes)) {
-    fail("a site with a fabric or a number of nodes must name its node");
-  }
-  const log_period& asked = place.measures.period;
-  if ((asked.from.base > -infinity || asked.to.base < infinity) && !result.usage.load)
-    fail("the period to measure lies outside the job log");
-  if (asked.from.base > -infinity || asked.to.base < infinity) {
-    assumption_log{result.assumptions}.assume("jobs replayed", "those that started in the period",
-                                              "on a cluster that is empty at first");
-  }
-  add_source(result, seen.inventory);
-  add_source(result, seen.downtime);
-  add_source(result, seen.queue);
-  add_source(result, seen.metrics);
-  add_source(result, seen.requests);
-  add_source(result, seen.series);
-  if (!requests.jobs.empty()) review_pool(result, log, seen, pool, requests, place);
-  const bool is_equipped = result.size && result.size->equipment;
-  result.traffic = review_traffic(
-      seen, place, is_equipped ? std::optional(result.size->equipment->pool) : std::nullopt);
-
-  assumption_log notes{result.assumptions};
-  const std::optional<measured_supply>& supply = result.usage.supply;
-  result.usage.savings = rank_savings(log, seen, {supply ? &*supply : nullptr, supply ? 1U : 0U},
-                                      {measures, hour_price_of(result, place, notes)});
-  return result;
-}
+/// A shorter log misses the weekly rhythm, so it is neither sized nor annualised.
+inline constexpr duration shortest_sized_log = 14_day;
 
 }  // namespace detail
-
-/// Totals a log, accounts for its capacity, and finds the smallest cluster that keeps a wait
-/// target. Of several types of GPU, it sizes one: see `site::gpu_type`.
-[[nodiscard]] inline review review_of(const job_log& log, const site& place = {}) {
-  return detail::review_in(log, {}, place, {});
-}
-
-/// The same from any mix of exports, with a whole breakdown for each of `in_full`.
-[[nodiscard]] inline review review_of(evidence seen, const site& place = {},
-                                      std::span<const log_grouping> in_full = {}) {
-  return detail::review_in(detail::completed_log(seen), seen, place, in_full);
-}
 
 }  // namespace plenum
 
@@ -35279,10 +33679,11 @@ inline void settle_timings(std::vector<limit_timing>& limits) {
     each.late = when(0.9);
     each.chance = each.reached_by.back();
   }
-  std::ranges::stable_sort(limits, {}, [](const limit_timing& each) {
-    return std::tuple(each.median.value_or(duration{infinity}).base,
-                      each.early.value_or(duration{infinity}).base, -each.chance.base);
-  });
+  sort_by(limits, [](const limit_timing& each) { return -each.chance.base; });
+  sort_by(limits,
+          [](const limit_timing& each) { return each.early.value_or(duration{infinity}).base; });
+  sort_by(limits,
+          [](const limit_timing& each) { return each.median.value_or(duration{infinity}).base; });
 }
 
 inline std::vector<limit_timing> weighted_timings(std::span<const scenario_outlook> futures) {
@@ -35582,6 +33983,2320 @@ class scenario_run {
 };
 
 }  // namespace plenum::detail
+// ---- plenum/planning/site_assessment.hpp
+
+// The first stage of a decision: what the evidence says of the site as it is.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include <fmt/format.h>
+
+// ---- plenum/planning/detail/site_times.hpp
+
+// A site's plans keep their dates as time passes.
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/format.h>
+
+namespace plenum::detail {
+
+/// Moves times on, and notes each thing that has fallen due: a site does not say what came of it.
+struct passing_time {
+  duration elapsed{};  ///< Below zero if the site is dated after today.
+  assumption_log& notes;
+
+  /// What was there from the start is there today.
+  void move(duration& time) const { time = time > 0_s ? (std::max)(0_s, time - elapsed) : time; }
+
+  /// Whether an end has passed.
+  [[nodiscard]] bool ends(std::optional<duration>& time, std::string_view name) const {
+    if (!time) return false;
+    move(*time);
+    if (*time > 0_s || elapsed <= 0_s) return false;
+    notes.assume(fmt::format("end of {}", name), "has passed", "if it was extended, say so");
+    return true;
+  }
+
+  void move(demand_drivers& drivers) const {
+    if (drivers.precision) move(drivers.precision->after);
+  }
+
+  void move(pipeline_project& project) const {
+    move(project.drivers);
+    if (project.follows) return;
+    project_start& start = project.start;
+    start.likely -= elapsed;
+    if (start.earliest) *start.earliest -= elapsed;
+    if (start.latest) *start.latest -= elapsed;
+    if (start.likely >= 0_s) return;
+    notes.assume(fmt::format("start of {}", name_of(project.work).view()), "has passed",
+                 "it keeps its dates, on top of the log; remove it if the log holds its work");
+  }
+
+  void move(scenario& future) const {
+    move(future.drivers);
+    if (future.generation) move(future.generation->after);
+    for (demand_jump& jump : future.jumps) {
+      const duration under_way = (std::max)(0_s, elapsed - jump.after);
+      move(jump.after);
+      if (jump.lasts) *jump.lasts -= under_way;
+      if (under_way == 0_s) continue;
+      notes.assume("jump in " + future.name, "has passed", "what is left of it starts today");
+    }
+    std::erase_if(future.jumps,
+                  [](const demand_jump& jump) { return jump.lasts && *jump.lasts <= 0_s; });
+  }
+
+  /// Whether it is still held.
+  [[nodiscard]] bool keeps(capacity_holding& held) const {
+    if (ends(held.until, held.name)) return false;
+    held.age += (std::max)(0_s, elapsed - held.ready);
+    if (held.kind == holding_kind::on_order && held.ready < elapsed) {
+      notes.assume("delivery of " + held.name, "has passed",
+                   "it is added to today's size; remove it if that counts it");
+    }
+    move(held.ready);
+    return true;
+  }
+
+  [[nodiscard]] bool keeps(capacity_increment& offer) const {
+    move(offer.available_from);
+    return !ends(offer.until, offer.name);
+  }
+
+  template <class T>
+  void keep_current(std::vector<T>& all) const {
+    std::vector<T> kept;
+    for (T& each : all)
+      if (keeps(each)) kept.push_back(each);
+    all = kept;
+  }
+};
+
+/// Makes the site's times count from `today`, a Unix time, in place of its `times_from`.
+inline void count_from_today(site& place, duration today, assumption_log notes) {
+  if (!place.times_from) return;
+  require(std::isfinite(place.times_from->base), "times_from", place.times_from->base, "finite");
+  const passing_time since{today - *place.times_from, notes};
+  notes.given("days since `times_from`", floor_count(since.elapsed / 1_day));
+  since.move(place.drivers);
+  for (pipeline_project& project : place.pipeline) since.move(project);
+  for (scenario& future : place.scenarios) since.move(future);
+  static_cast<void>(since.ends(place.decision.support_ends, "support for today's nodes"));
+  since.keep_current(place.decision.holdings);
+  since.keep_current(place.decision.offers);
+  place.times_from = today;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/planning/detail/wait_tallies.hpp
+
+// Tallies a log's waits by week, month, tier and job shape.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+// ---- plenum/planning/detail/timed_jobs.hpp
+
+// A pool's jobs as they were recorded, on a clock that reads zero today.
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace plenum::detail {
+
+struct timed_job {
+  const job_record* attempt;
+  duration arrival;
+  std::optional<duration> wait;  ///< So far, if it has not started.
+  duration run;
+  std::int64_t size;
+
+  [[nodiscard]] duration start() const { return arrival + wait.value_or(0_s); }
+  [[nodiscard]] duration end() const { return start() + run; }
+  [[nodiscard]] duration work() const { return size * run; }
+};
+
+/// The last time at which the log shows anything happen.
+inline std::optional<duration> end_of_log(const job_log& log) {
+  std::optional<duration> last;
+  for (const job_record& attempt : log.attempts) {
+    if (attempt.submit) last = (std::max)(last, std::optional(*attempt.submit));
+    if (!attempt.started || !attempt.run_time) continue;
+    const recorded<duration> start = attempt.start ? attempt.start : attempt.submit;
+    if (start) last = (std::max)(last, std::optional(*start + *attempt.run_time));
+  }
+  return last;
+}
+
+/// In order of arrival. A job that is held is not yet waiting, and is left out.
+inline std::vector<timed_job> timed_jobs_of(const job_log& log, const logged_pool& pool,
+                                            duration today) {
+  const duration end = end_of_log(log).value_or(today);
+  const bool shows_holds = std::ranges::any_of(
+      log.attempts, [](const job_record& attempt) { return attempt.eligible.has_value(); });
+  std::vector<timed_job> jobs;
+  for (const job_record& attempt : log.attempts) {
+    const recorded<duration> arrival = attempt.eligible ? attempt.eligible : attempt.submit;
+    const std::int64_t size = ceil_count(pool.size(log, attempt));
+    if (!arrival || size == 0 || *arrival > end) continue;
+    timed_job job{&attempt, *arrival - today, std::nullopt, 0_s, size};
+    if (attempt.started && *attempt.run_time > 0_s) {
+      job.run = *attempt.run_time;
+      if (*attempt.start >= *arrival) job.wait = *attempt.start - *arrival;
+    } else if (attempt.state == job_state::pending && (attempt.eligible || !shows_holds)) {
+      job.wait = end - *arrival;
+    } else {
+      continue;
+    }
+    jobs.push_back(job);
+  }
+  sort_by(jobs, [](const timed_job& each) { return each.arrival.base; });
+  return jobs;
+}
+
+/// Those that arrived after `from`, up to and at `to`.
+inline std::span<const timed_job> arrivals_in(std::span<const timed_job> jobs, duration from,
+                                              duration to) {
+  return {std::ranges::upper_bound(jobs, from, {}, &timed_job::arrival),
+          std::ranges::upper_bound(jobs, to, {}, &timed_job::arrival)};
+}
+
+struct timed_tally {
+  std::int64_t jobs = 0;
+  duration work{};
+  std::vector<double> waits{};
+
+  void add(const timed_job& job) {
+    ++jobs;
+    work += job.work();
+    if (job.wait) waits.push_back(job.wait->base);
+  }
+
+  [[nodiscard]] std::optional<duration> tail(fraction share) {
+    if (waits.empty()) return std::nullopt;
+    return duration{percentile(waits, share)};
+  }
+};
+
+}  // namespace plenum::detail
+// ---- plenum/planning/wait_history.hpp
+
+// How the wait promise has been kept over time, by tier and by job shape.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// The jobs that arrived in one week or month. Times count from today.
+struct wait_period {
+  duration start{};
+  duration length{};
+  std::int64_t jobs = 0;
+  double submitted = 0;            ///< The mean units that their work would keep busy.
+  std::optional<duration> wait{};  ///< At the promise's percentile; unknown if not recorded.
+};
+
+/// A tier whose wait has broken the promise in each of the latest weeks.
+struct tier_breach {
+  std::string tier{};  ///< Empty if the log has no tiers.
+  std::int64_t weeks = 0;
+  duration wait{};  ///< In the latest.
+};
+
+/// The jobs of one size class.
+struct shape_waits {
+  std::int64_t smallest = 0;
+  std::int64_t largest = 0;
+  /// How many waited under 1 min, 15 min, 1 h, 4 h and a day, and how many longer.
+  std::vector<std::int64_t> by_wait{};
+  /// In the latest four weeks: still waiting when the promise ran out, while twice their size stood
+  /// idle, or larger than the cluster.
+  std::int64_t unplaced = 0;
+  std::int64_t weeks_unplaced = 0;
+};
+
+struct wait_history {
+  std::vector<wait_period> weeks{};   ///< The latest 13, oldest first.
+  std::vector<wait_period> months{};  ///< The latest 12, each of 30 days.
+  std::vector<tier_breach> breaches{};
+  std::vector<shape_waits> shapes{};  ///< Empty if the log records no waits.
+};
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+inline constexpr std::array shape_wait_edges{1_min, 15_min, 1_h, 4_h, 24_h};
+
+/// Whole periods that end at the last arrival.
+inline std::vector<wait_period> wait_periods(std::span<const timed_job> jobs, duration length,
+                                             std::int64_t most, fraction share) {
+  const duration end = jobs.back().arrival;
+  // A period that the log lacks a little of, as an export of 28 days does, still counts.
+  const std::int64_t whole = floor_count((end - jobs.front().arrival) / length + 0.1);
+  std::vector<wait_period> periods;
+  for (std::int64_t ago = (std::min)(most, whole); ago > 0; --ago) {
+    const duration start = end - ago * length;
+    timed_tally tally;
+    for (const timed_job& job : arrivals_in(jobs, start, end - (ago - 1) * length)) tally.add(job);
+    periods.push_back({start, length, tally.jobs, tally.work / length, tally.tail(share)});
+  }
+  return periods;
+}
+
+inline std::vector<tier_breach> tier_breaches(const job_log& log, std::span<const timed_job> jobs,
+                                              std::int64_t weeks, const wait_promise& promise) {
+  constexpr std::size_t fewest_waits = 5;
+  std::map<name_id, tier_breach> found;
+  for (std::int64_t ago = 0; ago < weeks; ++ago) {
+    const duration end = jobs.back().arrival - ago * 1_week;
+    std::map<name_id, timed_tally> tiers;
+    for (const timed_job& job : arrivals_in(jobs, end - 1_week, end))
+      tiers[job.attempt->qos].add(job);
+    for (auto& [tier, tally] : tiers) {
+      if (tally.waits.size() < fewest_waits) continue;
+      const duration wait = tally.tail(promise.share).value_or(0_s);
+      if (wait <= promise.within) continue;
+      if (ago == 0) found[tier] = {std::string(log.names[tier]), 0, wait};
+      const auto run = found.find(tier);
+      if (run != found.end() && run->second.weeks == ago) ++run->second.weeks;
+    }
+  }
+  std::vector<tier_breach> breaches;
+  breaches.reserve(found.size());
+  for (const auto& each : found) breaches.push_back(each.second);
+  sort_by(breaches, [](const tier_breach& each) { return -each.weeks; });
+  return breaches;
+}
+
+/// The units that jobs held at any time after `from`.
+class held_units {
+ public:
+  held_units(std::span<const timed_job> jobs, duration from) {
+    for (const timed_job& job : jobs) {
+      if (!job.wait || job.run == 0_s || job.end() < from) continue;
+      steps_.emplace_back(job.start().base, job.size);
+      steps_.emplace_back(job.end().base, -job.size);
+    }
+    std::ranges::sort(steps_);
+    for (std::size_t i = 1; i < steps_.size(); ++i) steps_[i].second += steps_[i - 1].second;
+  }
+
+  [[nodiscard]] std::int64_t at(duration time) const {
+    const auto next = std::ranges::upper_bound(steps_, time.base, {}, &step::first);
+    return next == steps_.begin() ? 0 : std::prev(next)->second;
+  }
+
+ private:
+  using step = std::pair<double, std::int64_t>;
+  std::vector<step> steps_;
+};
+
+inline std::vector<shape_waits> waits_by_shape(std::span<const timed_job> jobs,
+                                               std::optional<std::int64_t> units, duration within) {
+  const duration recent = jobs.back().arrival - 4_week;
+  const held_units held(jobs, recent);
+  std::map<std::size_t, shape_waits> shapes;
+  std::map<std::size_t, std::int64_t> last_week;
+  for (const timed_job& job : jobs) {
+    if (!job.wait) continue;
+    const std::size_t size = size_class_of(job.size);
+    shape_waits& shape = shapes[size];
+    shape.by_wait.resize(shape_wait_edges.size() + 1);
+    ++shape.by_wait[static_cast<std::size_t>(std::ranges::upper_bound(shape_wait_edges, *job.wait) -
+                                             shape_wait_edges.begin())];
+    if (!units || job.arrival <= recent || *job.wait <= within) continue;
+    if (job.size <= *units && *units - held.at(job.arrival + within) < 2 * job.size) continue;
+    ++shape.unplaced;
+    const std::int64_t week = ceil_count((job.arrival - recent) / 1_week);
+    if (std::exchange(last_week[size], week) != week) ++shape.weeks_unplaced;
+  }
+  std::vector<shape_waits> result;
+  for (auto& [size, shape] : shapes) {
+    shape.smallest = size == 0 ? 1 : largest_in_class(size - 1) + 1;
+    shape.largest = largest_in_class(size);
+    result.push_back(std::move(shape));
+  }
+  return result;
+}
+
+inline wait_history wait_history_in(const job_log& log, std::span<const timed_job> jobs,
+                                    std::optional<std::int64_t> units,
+                                    const wait_promise& promise) {
+  if (jobs.empty()) return {};
+  wait_history history{wait_periods(jobs, 1_week, 13, promise.share),
+                       wait_periods(jobs, 30_day, 12, promise.share)};
+  history.breaches = tier_breaches(log, jobs, std::ssize(history.weeks), promise);
+  history.shapes = waits_by_shape(jobs, units, promise.within);
+  return history;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/planning/detail/weekly_checks.hpp
+
+// Finds the last week's anomalous jobs, imbalance and failing nodes.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+// ---- plenum/planning/weekly_findings.hpp
+
+// What an operator looks at each week: anomalous jobs, imbalance and failing nodes.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+enum class job_anomaly : std::uint8_t {
+  idle,       ///< It held its units for over an hour, and used under 5 % of them.
+  failed,     ///< After over an hour.
+  timed_out,  ///< After over an hour.
+  starved     ///< It waited, or has waited, over five times the promise.
+};
+
+struct anomalous_job {
+  job_anomaly anomaly = job_anomaly::failed;
+  std::string id{};
+  std::string name{};
+  std::string user{};
+  std::int64_t size = 0;
+  duration time{};  ///< For which it ran; or if starved, waited.
+};
+
+/// One partition's share of the week's work, beside its wait.
+struct queue_balance {
+  std::string name{};
+  std::int64_t jobs = 0;
+  fraction work{};
+  std::optional<duration> wait{};  ///< At the promise's percentile.
+};
+
+/// Over four weeks, as one week has too few failures to tell a bad node from bad luck.
+struct failing_node {
+  std::string name{};
+  std::int64_t attempts = 0;
+  std::int64_t failed = 0;
+  std::int64_t node_failures = 0;  ///< Attempts that the scheduler ended for the loss of a node.
+  std::int64_t outages = 0;        ///< Downtime events other than maintenance.
+};
+
+/// Of the week that ends with the log's last arrival. Each list has its worst ten at most.
+struct weekly_findings {
+  std::vector<anomalous_job> jobs{};
+  bool by_account = false;  ///< The log has one partition, so `balance` is of accounts.
+  std::vector<queue_balance> balance{};
+  bool nodes_known = false;  ///< Whether any export names nodes.
+  std::vector<failing_node> nodes{};
+};
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+template <class Item, class Badness>
+void keep_worst(std::vector<Item>& items, Badness badness) {
+  sort_by(items, [&badness](const Item& each) { return -badness(each); });
+  items.resize(std::min<std::size_t>(items.size(), 10));
+}
+
+inline std::optional<job_anomaly> anomaly_of(const timed_job& job, duration promise) {
+  const job_record& attempt = *job.attempt;
+  if (job.run > 1_h) {
+    const bool idle = *attempt.gpus > 0_gpu
+                          ? *attempt.busy_gpus < 0.05 * *attempt.gpus
+                          : *attempt.used_core_time < 0.05 * *attempt.cores * job.run;
+    if (idle) return job_anomaly::idle;
+    if (is_failure(attempt.state)) return job_anomaly::failed;
+    if (attempt.state == job_state::timed_out) return job_anomaly::timed_out;
+  }
+  return job.wait > 5 * promise ? std::optional(job_anomaly::starved) : std::nullopt;
+}
+
+inline std::vector<anomalous_job> anomalous_jobs(const job_log& log,
+                                                 std::span<const timed_job> jobs,
+                                                 duration promise) {
+  const duration from = jobs.back().arrival - 1_week;
+  std::vector<anomalous_job> found;
+  for (const timed_job& job : jobs) {
+    const auto anomaly = job.end() > from ? anomaly_of(job, promise) : std::nullopt;
+    if (!anomaly) continue;
+    const job_record& attempt = *job.attempt;
+    found.push_back({*anomaly, std::string(log.names[attempt.id]),
+                     std::string(log.names[attempt.name]), std::string(log.names[attempt.user]),
+                     job.size, anomaly == job_anomaly::starved ? *job.wait : job.run});
+  }
+  keep_worst(found, [](const anomalous_job& job) { return (job.size * job.time).base; });
+  return found;
+}
+
+inline std::vector<queue_balance> balance_by(name_id job_record::*field, const job_log& log,
+                                             std::span<const timed_job> week, fraction share) {
+  std::map<name_id, timed_tally> groups;
+  duration work;
+  for (const timed_job& job : week) {
+    groups[job.attempt->*field].add(job);
+    work += job.work();
+  }
+  std::vector<queue_balance> balance;
+  if (groups.size() < 2 || work == 0_s) return balance;
+  for (auto& [name, tally] : groups) {
+    balance.push_back(
+        {std::string(log.names[name]), tally.jobs, fraction{tally.work / work}, tally.tail(share)});
+  }
+  keep_worst(balance, [](const queue_balance& each) { return each.work.base; });
+  return balance;
+}
+
+/// A node is failing if it was lost or taken out twice, or if its jobs fail more often than the
+/// cluster's by four standard deviations of a binomial count.
+inline bool is_failing(const failing_node& node, double usual) {
+  const double expected = usual * static_cast<double>(node.attempts);
+  const double excess = static_cast<double>(node.failed) - expected;
+  return node.node_failures >= 2 || node.outages >= 2 ||
+         (node.failed >= 3 && excess > 4 * std::sqrt(expected * (1 - usual)));
+}
+
+/// `today` is a Unix time, without which no event can be placed.
+inline std::vector<failing_node> node_tallies(const job_log& log, std::span<const timed_job> jobs,
+                                              const std::optional<downtime_log>& downtime,
+                                              std::optional<duration> today) {
+  const duration from = jobs.back().arrival - 4_week;
+  std::map<name_id, failing_node> by_list;
+  for (const timed_job& job : jobs) {
+    const job_record& attempt = *job.attempt;
+    if (job.end() <= from || job.run == 0_s || attempt.node_list == name_id::none) continue;
+    failing_node& tally = by_list[attempt.node_list];
+    ++tally.attempts;
+    tally.failed += is_failure(attempt.state) ? 1 : 0;
+    tally.node_failures += attempt.state == job_state::node_failed ? 1 : 0;
+  }
+  std::map<std::string, failing_node> by_node;
+  for (const auto& [list, tally] : by_list) {
+    for (const std::string& host :
+         expand_hosts(log.names[list]).value_or(std::vector<std::string>{})) {
+      failing_node& node = by_node[host];
+      node.attempts += tally.attempts;
+      node.failed += tally.failed;
+      node.node_failures += tally.node_failures;
+    }
+  }
+  if (downtime && today) {
+    for (const downtime_event& event : downtime->events) {
+      if (event.start - *today > from && event.condition != node_condition::maintenance)
+        ++by_node[event.node].outages;
+    }
+  }
+  std::vector<failing_node> nodes;
+  for (auto& [name, node] : by_node) {
+    node.name = name;
+    nodes.push_back(node);
+  }
+  return nodes;
+}
+
+inline weekly_findings weekly_findings_in(const job_log& log, std::span<const timed_job> jobs,
+                                          const std::optional<downtime_log>& downtime,
+                                          std::optional<duration> today, duration within,
+                                          fraction share) {
+  if (jobs.empty()) return {};
+  const auto week = arrivals_in(jobs, jobs.back().arrival - 1_week, jobs.back().arrival);
+  weekly_findings found{.jobs = anomalous_jobs(log, jobs, within),
+                        .balance = balance_by(&job_record::partition, log, week, share),
+                        .nodes = node_tallies(log, jobs, downtime, today)};
+  found.by_account = found.balance.empty();
+  if (found.by_account) found.balance = balance_by(&job_record::account, log, week, share);
+  found.nodes_known = !found.nodes.empty();
+  double attempts = 0;
+  double failed = 0;
+  for (const failing_node& node : found.nodes) {
+    attempts += static_cast<double>(node.attempts);
+    failed += static_cast<double>(node.failed);
+  }
+  const double usual = failed / (std::max)(1.0, attempts);
+  std::erase_if(found.nodes,
+                [usual](const failing_node& node) { return !is_failing(node, usual); });
+  sort_by(found.nodes, [](const failing_node& node) { return -node.failed; });
+  keep_worst(found.nodes,
+             [](const failing_node& node) { return node.node_failures + node.outages; });
+  return found;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/planning/review.hpp
+
+// From a job log to a size, its power and its cost.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+// ---- plenum/planning/detail/review_pool.hpp
+
+// Replays one pool of a log at today's size, and sizes it.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string_view>
+
+// ---- plenum/planning/detail/pool_sizer.hpp
+
+// Finds the size that keeps a wait target, and the waits at other sizes.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <span>
+#include <vector>
+
+// ---- plenum/planning/detail/queue_reviewer.hpp
+
+// The queue as the log recorded it, and as a replay makes it on any size.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+// ---- plenum/planning/detail/site_replay.hpp
+
+// A log's jobs on any size of cluster: the one model behind a review's waits, size and curve.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+/// A wait target in terms of the replay. A delay that uses up all of it cannot be bought off, so
+/// the target then holds for the rest of the wait.
+constexpr duration replayed_limit(duration within, const wait_correction& correction) {
+  return (within > correction.delay ? within - correction.delay : within) / correction.stretch;
+}
+
+class site_replay {
+ public:
+  /// Under EASY backfilling on one pool.
+  explicit site_replay(std::vector<job_request> jobs, const wait_correction& correction = {})
+      : jobs_(std::move(jobs)), correction_(correction), largest_(largest_size(jobs_)) {}
+
+  /// Under a site's own rules. Searches begin at `today`.
+  site_replay(std::vector<cluster_job> jobs, site_rules rules, const wait_correction& correction,
+              std::int64_t today)
+      : site_replay(requests_in(jobs), correction) {
+    ruled_ = {std::move(jobs), std::move(rules), today};
+  }
+
+  [[nodiscard]] std::span<const job_request> jobs() const { return jobs_; }
+  [[nodiscard]] const wait_correction& correction() const { return correction_; }
+  [[nodiscard]] std::int64_t largest() const { return largest_; }
+  /// What sizes are multiples of.
+  [[nodiscard]] std::int64_t grain() const {
+    return ruled_ ? std::max<std::int64_t>(1, ruled_->rules.units_per_node) : 1;
+  }
+
+  /// Uncorrected. Nothing, if some job cannot run.
+  [[nodiscard]] std::optional<std::vector<duration>> starts(std::int64_t units) const {
+    if (units < (std::max)(largest_, grain())) return std::nullopt;
+    if (!ruled_) return replay(jobs_, units);
+    const queue_model model = queue_model_of(ruled_->rules, units);
+    const job_schedule schedule = schedule_of(ruled_->jobs, model.cluster, model.policy);
+    if (schedule.stranded > 0) return std::nullopt;
+    std::vector<duration> all = starts_of(schedule);
+    for (duration& start : all) start += ruled_->rules.staging;
+    return all;
+  }
+
+  /// Whether the waits keep `limit`, which is in terms of the replay.
+  [[nodiscard]] bool passes(std::int64_t units, wait_promise limit) const {
+    const std::optional<std::vector<duration>> all = starts(units);
+    return all && keeps(waits_of(jobs_, *all, limit.share), limit.within);
+  }
+
+  /// The target of `search` is in terms of the replay. Nothing, if the rules break it on any size.
+  [[nodiscard]] std::optional<cluster_size> smallest(const size_search& search) const {
+    if (!ruled_) return smallest_cluster_of(jobs_, search);
+    constexpr std::int64_t most_growth = 16;
+    ruled_trial trial{*this, search};
+    const std::int64_t today = divide_up(ruled_->today, search.step);
+    const std::int64_t least = divide_up(largest_, search.step);
+    // Small clusters have long queues, which are slow to simulate: so work outwards from today.
+    std::int64_t high = today;
+    std::int64_t low = today;
+    for (; !trial.passes(high); high *= 2) {
+      if (high >= most_growth * today) return std::nullopt;
+      low = high + 1;
+    }
+    while (low == high && high > least) {
+      const std::int64_t lower = (std::max)(least, high * 7 / 8);
+      low = lower + 1;
+      if (!trial.passes(lower)) break;
+      low = high = lower;
+    }
+    const auto [best, lowest_tried] = least_passing(trial, low, high, 0);
+    return cluster_size{best * search.step, lowest_tried <= least ? 0 : lowest_tried * search.step};
+  }
+
+ private:
+  struct ruled_jobs {
+    std::vector<cluster_job> jobs;
+    site_rules rules;
+    std::int64_t today;
+  };
+
+  struct ruled_trial {
+    const site_replay& model;
+    const size_search& search;
+
+    [[nodiscard]] bool passes(std::int64_t steps) const {
+      return model.passes(steps * search.step, search.target);
+    }
+    static std::int64_t effort() { return 0; }
+  };
+
+  std::vector<job_request> jobs_;
+  wait_correction correction_;
+  std::int64_t largest_;
+  std::optional<ruled_jobs> ruled_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// Reviews schedules of one log's jobs.
+class queue_reviewer {
+ public:
+  queue_reviewer(const job_log& log, const logged_requests& requests, const site_losses& losses,
+                 fraction share)
+      : jobs_(requests.jobs), losses_(losses), share_(share) {
+    duration held;
+    duration failed;
+    bool has_states = false;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      const job_record& attempt = log.attempts[requests.attempts[i]];
+      held += jobs_[i].size * jobs_[i].run_time;
+      if (is_failure(attempt.state)) failed += jobs_[i].size * jobs_[i].run_time;
+      has_states = has_states || attempt.state != job_state::unknown;
+      if (!attempt.start || *attempt.start < jobs_[i].submit) continue;
+      timed_jobs_.push_back(jobs_[i]);
+      recorded_starts_.push_back(*attempt.start);
+    }
+    if (has_states) failed_ = fraction{failed / held};
+  }
+
+  /// The most units that the recorded schedule held at once, if any starts are recorded.
+  [[nodiscard]] std::optional<std::int64_t> recorded_peak() const {
+    if (timed_jobs_.empty()) return std::nullopt;
+    return occupancy_of(timed_jobs_, recorded_starts_, 1).peak;
+  }
+
+  [[nodiscard]] std::optional<queue_review> recorded(std::int64_t installed) const {
+    if (timed_jobs_.empty()) return std::nullopt;
+    queue_review result = review(timed_jobs_, recorded_starts_, installed);
+    if (timed_jobs_.size() < jobs_.size()) result.supply.reset();
+    return result;
+  }
+
+  /// Nothing, if the cluster cannot run some job.
+  [[nodiscard]] std::optional<queue_review> replayed(const site_replay& model,
+                                                     std::int64_t installed) const {
+    const auto starts = model.starts(schedulable_units(installed, losses_));
+    if (!starts) return std::nullopt;
+    return review(model.jobs(), *starts, installed, model.correction());
+  }
+
+ private:
+  [[nodiscard]] queue_review review(std::span<const job_request> jobs,
+                                    std::span<const duration> starts, std::int64_t installed,
+                                    const wait_correction& correction = {}) const {
+    const std::int64_t units = std::max<std::int64_t>(1, schedulable_units(installed, losses_));
+    const occupancy use = occupancy_of(jobs, starts, units);
+    queue_review result{installed, use.peak, waits_of(jobs, starts, share_, correction)};
+    const supply_account account = account_of(installed, use, failed_, losses_);
+    if (account.idle >= 0) result.supply = account;
+    return result;
+  }
+
+  std::span<const job_request> jobs_;
+  site_losses losses_;
+  fraction share_;
+  std::optional<fraction> failed_;
+  std::vector<job_request> timed_jobs_;  ///< Those whose start the log records.
+  std::vector<duration> recorded_starts_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// Sizes a replay in whole nodes, with the site's losses installed on top.
+struct pool_sizer {
+  const site_replay& model;
+  wait_promise target;
+  const site_losses& losses;
+  std::int64_t node_units = 1;
+
+  [[nodiscard]] std::int64_t step() const { return node_units > 1 ? node_units : model.grain(); }
+  [[nodiscard]] wait_promise limit(double factor = 1) const {
+    return {replayed_limit(target.within, model.correction()) / factor, target.share};
+  }
+  [[nodiscard]] std::int64_t installed_for(std::int64_t units) const {
+    return step() *
+           ceil_count(static_cast<double>(divide_up(units, step())) / schedulable_share(losses));
+  }
+
+  /// The installed size, by bisection alone, if waits are `factor` times those predicted.
+  [[nodiscard]] std::optional<std::int64_t> roughly(double factor = 1) const {
+    const std::optional<cluster_size> found = model.smallest({limit(factor), step(), 0});
+    return found ? std::optional(installed_for(found->units)) : std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<size_review> size(const queue_reviewer& queues) const {
+    const std::optional<cluster_size> found = model.smallest({limit(), step()});
+    if (!found) return std::nullopt;
+    std::int64_t units = installed_for(found->units);
+    // Rounding up may leave the scheduler more units, and more units can lengthen waits.
+    for (std::int64_t has = schedulable_units(units, losses);
+         has > found->units && has < 2 * found->units && !model.passes(has, limit());
+         has = schedulable_units(units, losses))
+      units += step();
+    const double error = model.correction().error;
+    return size_review{.search = *found,
+                       .queue = queues.replayed(model, units).value(),
+                       .low = (std::min)(units, roughly(1 / error).value_or(units)),
+                       .high = (std::max)(units, roughly(error > 1 ? error : 5).value_or(units))};
+  }
+
+  [[nodiscard]] std::optional<size_point> point(std::int64_t units) const {
+    const auto starts = model.starts(schedulable_units(units, losses));
+    if (!starts) return std::nullopt;
+    const std::span<const job_request> jobs = model.jobs();
+    const queue_review queue{.waits = waits_of(jobs, *starts, target.share, model.correction())};
+    const duration tail = (std::ranges::max)(queue.waits, {}, &class_waits::tail).tail;
+    const wait_correction interval{.error = model.correction().error};
+    return size_point{units, fraction{mean_load(*starts) / static_cast<double>(units)},
+                      interval(queue.mean_wait()), interval(tail), tail <= target.within};
+  }
+
+  /// Sizes in even ratios: from one that the work nearly fills, to a third above the largest
+  /// `wanted`, or with none, to one that it fills by 40 %. Those wanted replace the nearest.
+  [[nodiscard]] std::vector<size_point> curve(const std::set<std::int64_t>& wanted) const {
+    constexpr int count = 8;
+    const auto least = static_cast<double>(
+        installed_for((std::max)(model.largest(), ceil_count(mean_load({}) / 0.9))));
+    const double most = wanted.empty()
+                            ? 2.25 * least
+                            : 1.33 * (std::max)(least, static_cast<double>(*wanted.rbegin()));
+    std::set<std::int64_t> sizes;
+    for (int i = 0; i < count; ++i) {
+      const double units = least * std::pow(most / least, i / (count - 1.0));
+      std::int64_t whole = step() * std::llround(units / static_cast<double>(step()));
+      while (!sizes.insert(whole).second) whole += step();
+    }
+    for (const std::int64_t units : wanted) {
+      const auto nearest = std::ranges::min_element(
+          sizes, {}, [units](std::int64_t each) { return std::abs(each - units); });
+      if (!wanted.contains(*nearest)) sizes.erase(nearest);
+      sizes.insert(units);
+    }
+    std::vector<size_point> points;
+    for (const std::int64_t units : sizes) {
+      if (const std::optional<size_point> each = point(units)) points.push_back(*each);
+    }
+    return points;
+  }
+
+  /// The mean units held. With no `starts`, as if no job waited.
+  [[nodiscard]] double mean_load(std::span<const duration> starts) const {
+    duration work;
+    duration first{infinity};
+    duration last{-infinity};
+    for (std::size_t i = 0; i < model.jobs().size(); ++i) {
+      const job_request& job = model.jobs()[i];
+      work += job.size * job.run_time;
+      first = (std::min)(first, job.submit);
+      last = (std::max)(last, (starts.empty() ? job.submit : starts[i]) + job.run_time);
+    }
+    return work / (last - first);
+  }
+};
+
+inline std::vector<class_promise> promises_of(const queue_review& today, duration within,
+                                              const queue_diagnosis& diagnosis) {
+  std::vector<class_promise> promises;
+  for (const class_waits& waits : today.waits) {
+    class_promise& promise = promises.emplace_back(class_promise{waits, waits.tail <= within});
+    const auto why = std::ranges::find(diagnosis.classes, waits.largest, &class_diagnosis::largest);
+    if (why == diagnosis.classes.end()) continue;
+    promise.cause = why->cause;
+    promise.removed = why->removed;
+  }
+  return promises;
+}
+
+/// A target that was missed on a size that the replay finds enough is missed for reasons that the
+/// replay lacks.
+inline void add_verdict(size_review& size, std::int64_t today, bool kept_today) {
+  if (kept_today) {
+    size.verdict = capacity_verdict::enough;
+    return;
+  }
+  if (!size.remedied && size.queue.units <= today)
+    size.remedied = {queue_cause::unexplained, size.queue.units};
+  if (!size.remedied) {
+    size.verdict = capacity_verdict::buy;
+  } else {
+    size.verdict =
+        size.remedied->units <= today ? capacity_verdict::remedy : capacity_verdict::remedy_and_buy;
+  }
+}
+
+}  // namespace plenum::detail
+// ---- plenum/planning/detail/review_coverage.hpp
+
+// How much of a cluster's life and work the jobs of a replay stand for.
+
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+struct activity {
+  duration active;
+  duration gaps;
+};
+
+inline activity activity_of(std::vector<duration> times) {
+  std::sort(times.begin(), times.end());
+  activity sum;
+  for (std::size_t i = 1; i < times.size(); ++i) {
+    const duration step = times[i] - times[i - 1];
+    (step > 1_week ? sum.gaps : sum.active) += step;
+  }
+  return sum;
+}
+
+inline void add_core_use(log_coverage& coverage, const job_log& log,
+                         const logged_requests& requests) {
+  core_time replayed;
+  gpu_time gpus;
+  for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
+    const job_record& attempt = log.attempts[requests.attempts[i]];
+    if (!attempt.cores) continue;
+    replayed += *attempt.cores * requests.jobs[i].run_time;
+    gpus += *attempt.gpus * requests.jobs[i].run_time;
+  }
+  if (replayed > 0_core_h) coverage.cores_per_gpu = replayed / (gpus / 1_gpu);
+
+  core_time all;
+  core_time without;
+  for (const job_record& attempt : log.attempts) {
+    if (!attempt.started || !attempt.cores || !attempt.run_time) continue;
+    all += *attempt.cores * *attempt.run_time;
+    if (*attempt.gpus == 0_gpu) without += *attempt.cores * *attempt.run_time;
+  }
+  if (all > 0_core_h) coverage.cores_without_gpus = fraction{without / all};
+}
+
+inline log_coverage coverage_of(const job_log& log, const logged_requests& requests) {
+  std::vector<duration> arrivals;
+  std::vector<duration> ends;
+  for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
+    const job_request& job = requests.jobs[i];
+    arrivals.push_back(job.submit);
+    ends.push_back(log.attempts[requests.attempts[i]].start.value_or(job.submit) + job.run_time);
+  }
+  const activity arriving = activity_of(std::move(arrivals));
+  log_coverage coverage{(std::min)(arriving.active, activity_of(std::move(ends)).active),
+                        arriving.gaps};
+  if (requests.unit == scarce_unit::gpus) add_core_use(coverage, log, requests);
+  return coverage;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/planning/detail/wait_reviewer.hpp
+
+// Calibrates a replay on a log, fits the site's rules, and diagnoses the waits.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/planning/detail/logged_evidence.hpp
+
+// What the exports say of each job beyond its times: staging, the reason for its wait, its failure.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace plenum::detail {
+
+inline std::optional<queue_cause> cause_of_reason(std::string_view text) {
+  const std::string_view word = reason_word(text);
+  if (word.starts_with("BurstBuffer")) return queue_cause::data_path;
+  if (word.empty() || category_of_reason(word) != reason_category::quota) return std::nullopt;
+  return queue_cause::policy;
+}
+
+/// Each job's share of time spent waiting for data: its own loader stalls, if they were measured.
+class staging_meter {
+ public:
+  staging_meter(const job_log& log, const std::optional<metric_log>& metrics) : log_(log) {
+    if (!metrics) return;
+    stalls_ = means_by(*metrics, metric::loader_stalls, &metric_labels::job);
+    const metric_pressure pressure = pressure_of(*metrics);
+    overall_ = pressure.loader_stalls;
+    starved_ = !pressure.loader_stalls && pressure.storage && pressure.storage->saturated >= 50_pct;
+  }
+
+  /// Without stalls, a GPU's idle time counts if storage is mostly saturated.
+  [[nodiscard]] std::optional<double> of(const job_record& attempt) const {
+    if (starved_ && attempt.busy_gpus && *attempt.gpus > 0_gpu)
+      return 1 - *attempt.busy_gpus / *attempt.gpus;
+    return stalls_.empty() ? std::nullopt : mean_of_job(stalls_, log_, attempt);
+  }
+
+  /// Of all the readings, whichever job they are of.
+  [[nodiscard]] std::optional<fraction> overall() const { return overall_; }
+
+  [[nodiscard]] std::string_view source() const {
+    return starved_ ? "idle GPU time beside saturated storage" : "loader stalls";
+  }
+
+ private:
+  const job_log& log_;
+  named_means stalls_;
+  std::optional<fraction> overall_;
+  bool starved_ = false;
+};
+
+/// A job that was not measured has the site's figure, or else the mean of those that were.
+inline void add_staging(std::span<job_evidence> all, const job_log& log,
+                        const logged_requests& requests, const staging_meter& meter,
+                        std::optional<fraction> usual, assumption_log& notes) {
+  constexpr std::int64_t fewest_for_a_mean = 20;
+  const auto bounded = [](double share) { return fraction{std::clamp(share, 0.0, 0.99)}; };
+  std::vector<bool> measured(all.size());
+  duration held;
+  duration stalled;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const std::optional<double> share = meter.of(log.attempts[requests.attempts[i]]);
+    if (!share) continue;
+    measured[i] = true;
+    all[i].staging = bounded(*share);
+    held += requests.jobs[i].size * requests.jobs[i].run_time;
+    stalled += requests.jobs[i].size * requests.jobs[i].run_time * all[i].staging;
+  }
+  if (const std::int64_t count = std::ranges::count(measured, true); count > 0) {
+    notes.assume("time waiting for data", fmt::format("{:.3}", fraction{stalled / held}),
+                 fmt::format("{}, on {} of {} jobs", meter.source(), count, all.size()));
+    if (!usual && count >= fewest_for_a_mean) usual = fraction{stalled / held};
+  } else if (!usual && meter.overall()) {
+    usual = meter.overall();
+    notes.assume("time waiting for data", fmt::format("{:.3}", *usual),
+                 "the mean of loader stalls that cover no job of the log");
+  }
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (!measured[i]) all[i].staging = bounded(usual.value_or(0_pct));
+  }
+}
+
+/// One for each of the requests.
+inline std::vector<job_evidence> job_evidence_of(const job_log& log, const evidence& seen,
+                                                 const logged_requests& requests,
+                                                 const site_losses& losses, assumption_log& notes) {
+  std::vector<job_evidence> all(requests.jobs.size());
+  bool spared = false;  // Nobody ends all failures, so the remedy spares every other one.
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const job_record& attempt = log.attempts[requests.attempts[i]];
+    const duration submit = requests.jobs[i].submit;
+    if (*attempt.start >= submit) all[i].wait = *attempt.start - submit;
+    all[i].reason = cause_of_reason(log.names[attempt.reason]);
+    if (is_failure(attempt.state)) all[i].wasted = spared = !spared;
+  }
+  add_staging(all, log, requests, {log, seen.metrics}, losses.data_staging, notes);
+  return all;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/planning/detail/logged_nodes.hpp
+
+// What a log's node lists show of its nodes, and of how jobs are put on them.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+namespace plenum::detail {
+
+/// From the latest jobs. All amounts are lower bounds, and 0 if the log has no node lists.
+class logged_nodes {
+ public:
+  logged_nodes(const job_log& log, const logged_requests& requests) {
+    gather(log, requests);
+    // At one instant, ends come first, and then large jobs, which the small ones may have waited
+    // for.
+    std::ranges::sort(changes_, {},
+                      [](const change& c) { return std::tuple(c.time, c.units > 0, -c.units); });
+    std::vector<std::int64_t> held(numbers_.size());
+    std::vector<std::int64_t> peaks(numbers_.size());
+    for (const change& each : changes_) {
+      // How a job of several nodes was split is not recorded, so it adds to no other.
+      const std::int64_t now = each.alone ? held[each.node] += each.units : each.units;
+      peaks[each.node] = (std::max)(peaks[each.node], now);
+    }
+    for (const std::int64_t peak : peaks) {
+      units_ += peak;
+      largest_ = (std::max)(largest_, peak);
+    }
+  }
+
+  [[nodiscard]] std::int64_t count() const { return std::ssize(numbers_); }
+  /// The most units that one node held.
+  [[nodiscard]] std::int64_t largest() const { return largest_; }
+  /// The sum of the most that each held.
+  [[nodiscard]] std::int64_t units() const { return units_; }
+
+  /// By where jobs went that could have had either an empty node of `each` units or a used one.
+  [[nodiscard]] std::optional<site_rules::placing> placement(std::int64_t each) const {
+    constexpr std::int64_t fewest_choices = 10;
+    std::vector<std::int64_t> held(numbers_.size());
+    std::map<std::int64_t, std::int64_t> nodes_holding{{0, count()}};
+    std::int64_t choices = 0;
+    std::int64_t took_empty = 0;
+    for (const change& step : changes_) {
+      std::int64_t& now = held[step.node];
+      const auto least_used = nodes_holding.upper_bound(0);
+      if (step.alone && step.units > 0 && nodes_holding.contains(0) &&
+          least_used != nodes_holding.end() && least_used->first + step.units <= each) {
+        ++choices;
+        took_empty += now == 0 ? 1 : 0;
+      }
+      if (--nodes_holding[now] == 0) nodes_holding.erase(now);
+      ++nodes_holding[now += step.units];
+    }
+    if (choices < fewest_choices) return std::nullopt;
+    if (3 * took_empty < choices) return site_rules::placing::packed;
+    return is_shared() ? site_rules::placing::spread : site_rules::placing::exclusive;
+  }
+
+ private:
+  static constexpr std::size_t most_changes = 200'000;
+
+  struct change {
+    double time;
+    std::int64_t units;  ///< Negative at a job's end.
+    std::size_t node;
+    bool alone;  ///< It is the job's only node.
+  };
+
+  void gather(const job_log& log, const logged_requests& requests) {
+    for (std::size_t i = requests.jobs.size(); i-- > 0 && changes_.size() < most_changes;) {
+      const job_record& attempt = log.attempts[requests.attempts[i]];
+      // A suspended job lends its nodes to others, at times that the log does not give.
+      if (attempt.node_list == name_id::none || !attempt.start || *attempt.suspended > 0_s)
+        continue;
+      const auto hosts = expand_hosts(log.names[attempt.node_list]);
+      if (!hosts || hosts->empty()) continue;
+      const std::int64_t part = divide_up(requests.jobs[i].size, std::ssize(*hosts));
+      for (const std::string& host : *hosts) {
+        const std::size_t node = numbers_.try_emplace(host, numbers_.size()).first->second;
+        const duration start = *attempt.start;
+        changes_.push_back({start.base, part, node, hosts->size() == 1});
+        changes_.push_back(
+            {(start + requests.jobs[i].run_time).base, -part, node, hosts->size() == 1});
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_shared() const {
+    std::vector<std::int64_t> jobs(numbers_.size());
+    return std::ranges::any_of(changes_, [&jobs](const change& step) {
+      return (jobs[step.node] += step.units > 0 ? 1 : -1) > 1;
+    });
+  }
+
+  std::unordered_map<std::string, std::size_t> numbers_;
+  std::vector<change> changes_;
+  std::int64_t largest_ = 0;
+  std::int64_t units_ = 0;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/simulate/rules_fit.hpp
+
+// Finds the placement and policy under which a simulation best repeats a log's recorded waits.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+/// What is known of a cluster's nodes.
+struct rules_search {
+  std::vector<std::int64_t> units_per_node{};  ///< Those to try, the likeliest first.
+  std::optional<site_rules::placing> shown{};  ///< By the nodes that the jobs were given.
+  std::int64_t threads = 1;
+  std::vector<node_window> outages{};  ///< To try, such as those of `site_effects_of`.
+};
+
+/// The best rules, and how good they are.
+struct rules_fit {
+  site_rules rules{};
+  /// The error in the waits over the sum of the recorded and the simulated ones: the mean of that
+  /// job by job, and by size and stretch of the log. 0 is exact, and 100 % is nothing in common.
+  fraction mismatch{};
+  fraction textbook_mismatch{};  ///< That of the default `site_rules`.
+  /// What the search's outages add to the mean wait. Present if they lower the mismatch, and both
+  /// mismatches are then with them.
+  std::optional<duration> outage_wait{};
+};
+
+namespace detail {
+
+/// Infinite if a job is stranded. One job placed otherwise shifts all later waits, so sums count as
+/// well as single jobs.
+inline double mismatch_of(std::span<const cluster_job> jobs, std::span<const duration> starts,
+                          const queue_model& model) {
+  constexpr std::size_t stretches = 8;
+  const job_schedule schedule = schedule_of(jobs, model.cluster, model.policy);
+  if (schedule.stranded > 0) return infinity;
+  std::vector<double> cells(stretches * size_classes);
+  double both = 0;
+  double errors = 0;
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    const double wait = (starts[i] - jobs[i].submit).base;
+    const double error = schedule.jobs[i].waited.base - wait;
+    both += 2 * wait + error;
+    errors += std::abs(error);
+    cells[size_class_of(jobs[i].size) * stretches + i * stretches / jobs.size()] += error;
+  }
+  for (const double error : cells) errors += std::abs(error);
+  return errors / (2 * (std::max)(both, 1.0));
+}
+
+class rules_finder {
+ public:
+  rules_finder(std::span<const cluster_job> jobs, std::span<const duration> starts,
+               std::int64_t units, const rules_search& search)
+      : jobs_(jobs), starts_(starts), units_(units), search_(search), places_(placements()) {}
+
+  rules_fit find() {
+    std::vector<trial> finals{{places_.front()}};
+    if (!finals[0].rules.is_textbook()) finals.emplace_back();
+    run(finals, jobs_.size());
+    try_outages(finals);
+    const fraction textbook{finals.back().mismatch};
+    if (finals[0].mismatch > good_enough) {
+      std::vector<trial> others = screened();
+      run(others, jobs_.size());
+      finals.insert(finals.end(), others.begin(), others.end());
+    }
+    const trial& best = *std::ranges::min_element(finals, {}, [this](auto& t) { return score(t); });
+    return {best.rules, fraction{best.mismatch}, textbook, outage_wait(best.rules)};
+  }
+
+ private:
+  static constexpr double good_enough = 0.01;
+  static constexpr std::size_t finalists = 3;
+
+  struct trial {
+    site_rules rules{};
+    double mismatch = infinity;
+  };
+
+  /// Rules that nothing but the fit speaks for must fit much better, or a queue that no rule
+  /// explains would be put down to whichever makes waits as long. The handicaps are judgements.
+  [[nodiscard]] double score(const trial& each) const {
+    const site_rules& rules = each.rules;
+    double handicap = 1;
+    if (rules.placement != places_[0].placement) handicap *= search_.shown ? 1.5 : 1.1;
+    if (rules.units_per_node != places_[0].units_per_node) handicap *= 1.05;
+    if (rules.backfill != site_rules::backfilling::easy)
+      handicap *= rules.backfill == site_rules::backfilling::short_only ? 1.2 : 1.5;
+    if (rules.order != site_rules::ordering::oldest) handicap *= 1.5;
+    if (rules.staging > 0_s) handicap *= 1.5;
+    if (!rules.quotas.empty()) handicap *= rules.quotas[0].per == &cluster_job::user ? 1.05 : 1.1;
+    return handicap * (each.mismatch + good_enough);
+  }
+
+  /// On the first `count` jobs, whose waits later ones hardly change.
+  void run(std::span<trial> trials, std::size_t count) const {
+    in_parallel(trials.size(), search_.threads, [&](std::size_t i) {
+      trials[i].mismatch = mismatch_of(jobs_.first(count), starts_.first(count),
+                                       model_of(trials[i].rules, has_outages_));
+    });
+  }
+
+  [[nodiscard]] queue_model model_of(const site_rules& rules, bool with_outages) const {
+    queue_model model = queue_model_of(rules, units_);
+    if (with_outages) model.cluster.windows = search_.outages;
+    return model;
+  }
+
+  /// A quiet cluster with a held job also looks down, so outages must earn their place.
+  void try_outages(std::vector<trial>& trials) {
+    if (search_.outages.empty()) return;
+    std::vector<trial> again = trials;
+    has_outages_ = true;
+    run(again, jobs_.size());
+    has_outages_ = 1.05 * again[0].mismatch < trials[0].mismatch;
+    if (has_outages_) trials = std::move(again);
+  }
+
+  [[nodiscard]] std::optional<duration> outage_wait(const site_rules& rules) const {
+    if (!has_outages_) return std::nullopt;
+    const auto mean_wait = [&](bool with_outages) {
+      const queue_model model = model_of(rules, with_outages);
+      return schedule_of(jobs_, model.cluster, model.policy).mean_wait();
+    };
+    return (std::max)(duration{}, mean_wait(true) - mean_wait(false));
+  }
+
+  /// The likeliest first. Nodes make no difference to jobs that all take whole ones.
+  [[nodiscard]] std::vector<site_rules> placements() const {
+    using placing = site_rules::placing;
+    std::vector<site_rules> all;
+    for (const std::int64_t each : search_.units_per_node) {
+      const auto is_whole = [each](const cluster_job& job) {
+        return job.size % each == 0 && (job.nodes == 0 || job.size == job.nodes * each);
+      };
+      if (2 * each > units_ || std::ranges::all_of(jobs_, is_whole)) {
+        if (all.empty()) all.emplace_back();
+        continue;
+      }
+      const placing likely = search_.shown.value_or(placing::packed);
+      all.push_back({likely, each});
+      for (const placing other :
+           {placing::packed, placing::spread, placing::first_fit, placing::exclusive}) {
+        if (other != likely && (other != placing::exclusive || could_be_unshared(each)))
+          all.push_back({other, each});
+      }
+    }
+    if (all.empty() || !all[0].is_textbook()) all.emplace_back();
+    return all;
+  }
+
+  /// Whether the jobs on record never held more nodes than there are, had each had its own.
+  [[nodiscard]] bool could_be_unshared(std::int64_t each) const {
+    std::vector<job_request> in_nodes;
+    in_nodes.reserve(jobs_.size());
+    for (const cluster_job& job : jobs_)
+      in_nodes.push_back(
+          {job.submit, (std::max)(job.nodes, divide_up(job.size, each)), job.run_time});
+    return occupancy_of(in_nodes, starts_, 1).peak <= units_ / each;
+  }
+
+  /// Whether all but 2 % of the jobs started no sooner than the one before them.
+  [[nodiscard]] bool started_in_order() const {
+    std::size_t passed = 0;
+    for (std::size_t i = 1; i < jobs_.size(); ++i)
+      passed += starts_[i] < starts_[i - 1] - 1_min ? 1U : 0U;
+    return 50 * passed <= jobs_.size();
+  }
+
+  /// None; each kind of cap that the schedule shows; and staging, if no job started at once.
+  [[nodiscard]] std::vector<site_rules> constraints() const {
+    std::vector<site_rules> all(1);
+    const recorded_events record(jobs_, starts_);
+    for (const auto per : {&cluster_job::user, &cluster_job::account, &cluster_job::qos}) {
+      std::vector<job_quota> caps = quota_finder(record, per, units_).find();
+      if (!caps.empty()) all.push_back({.quotas = std::move(caps)});
+    }
+    duration least{infinity};
+    for (std::size_t i = 0; i < jobs_.size(); ++i)
+      least = (std::min)(least, starts_[i] - jobs_[i].submit);
+    if (least >= 1_min && holds_nodes_for(least, record)) all.push_back({.staging = least});
+    return all;
+  }
+
+  /// A delay that holds no nodes, such as a begin time, ends as it pleases. Staging shows in jobs
+  /// that queued, and started just that long after another job's end.
+  [[nodiscard]] bool holds_nodes_for(duration delay, const recorded_events& record) const {
+    std::vector<duration> ends;
+    for (const job_event& event : record.events) {
+      if (event.what == job_event::step::ends) ends.push_back(event.time);
+    }
+    std::int64_t lead = 0;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      const duration placed = starts_[i] - delay;
+      if (placed - jobs_[i].submit < 1_min) continue;
+      const auto end = std::ranges::lower_bound(ends, placed - 1_min);
+      lead += end != ends.end() && *end <= placed + 1_s ? 1 : -1;
+    }
+    return lead > 0;
+  }
+
+  /// Enough jobs to hold a thousand that waited, within a bound.
+  [[nodiscard]] std::size_t sample() const {
+    std::size_t count = 0;
+    for (int waited = 0; count < std::min<std::size_t>(jobs_.size(), 10'000) && waited < 1000;
+         ++count)
+      waited += starts_[count] - jobs_[count].submit > 1_min ? 1 : 0;
+    return count;
+  }
+
+  /// Every placement, backfill and constraint together, and then other orders on the likeliest
+  /// placement, are tried on a sample. The best go on, and so do caps, which may bind only later.
+  [[nodiscard]] std::vector<trial> screened() const {
+    using enum site_rules::backfilling;
+    using enum site_rules::ordering;
+    const std::vector<site_rules> bounds = constraints();
+    const bool in_order = started_in_order();
+    std::vector<trial> trials;
+    const auto add = [&](const site_rules& rules, const site_rules& place,
+                         site_rules::ordering order) {
+      for (const site_rules::backfilling backfill : {easy, none, greedy, short_only}) {
+        if (backfill == none && order == oldest && rules.quotas.empty() && !in_order) continue;
+        if (backfill == short_only && order != oldest) continue;
+        trials.push_back({{place.placement, place.units_per_node, backfill, order, rules.quotas,
+                           rules.staging}});
+      }
+    };
+    for (const site_rules& place : places_) {
+      for (const site_rules& bound : bounds) add(bound, place, oldest);
+    }
+    for (const site_rules::ordering order : {largest, smallest, longest, shortest, newest})
+      add({}, places_.front(), order);
+    std::vector<trial> chosen;
+    for (std::size_t i = 1; i < bounds.size() && sample() < jobs_.size(); ++i) {
+      site_rules& rules = chosen.emplace_back(trial{bounds[i]}).rules;
+      rules.placement = places_.front().placement;
+      rules.units_per_node = places_.front().units_per_node;
+    }
+    run(trials, sample());
+    const double to_beat = score(trials.front());
+    std::ranges::stable_sort(trials, {}, [this](const trial& each) { return score(each); });
+    for (std::size_t i = 0; i < finalists && score(trials[i]) < to_beat; ++i)
+      chosen.push_back(trials[i]);
+    return chosen;
+  }
+
+  std::span<const cluster_job> jobs_;
+  std::span<const duration> starts_;
+  std::int64_t units_;
+  const rules_search& search_;
+  std::vector<site_rules> places_;
+  bool has_outages_ = false;
+};
+
+}  // namespace detail
+
+/// `jobs` are in order of submission, and `starts` has the recorded start of each, on a machine of
+/// `units`. Takes about ten simulations of them all, and some dozens of the first few thousand.
+[[nodiscard]] inline rules_fit rules_fit_of(std::span<const cluster_job> jobs,
+                                            std::span<const duration> starts, std::int64_t units,
+                                            const rules_search& search = {}) {
+  detail::check_record(jobs, starts, units);
+  if (!std::ranges::is_sorted(jobs, {}, [](const cluster_job& job) { return job.submit.base; }))
+    detail::fail("the jobs to fit rules to must be in order of submission");
+  for (const cluster_job& job : jobs) {
+    detail::require(job.size > 0 && job.size <= units, "cluster_job.size", job.size,
+                    "from 1 to the units");
+  }
+  for (const std::int64_t each : search.units_per_node)
+    detail::require_positive("rules_search.units_per_node", each);
+  if (search.shown == site_rules::placing::pooled)
+    detail::fail("rules_search.shown is pooled; it must be a placement on nodes");
+  return detail::rules_finder(jobs, starts, units, search).find();
+}
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// The median over the days on which jobs asked for more than there is.
+inline std::optional<std::int64_t> usual_usable_units(std::span<const usable_day> days) {
+  std::vector<double> units;
+  for (const usable_day& day : days) units.push_back(static_cast<double>(day.units));
+  return units.empty() ? std::nullopt : std::optional(floor_count(percentile(units, 50_pct)));
+}
+
+class wait_reviewer {
+ public:
+  wait_reviewer(const job_log& log, const logged_requests& requests, const site& place,
+                std::vector<job_evidence> evidence)
+      : log_(log),
+        requests_(requests),
+        place_(place),
+        evidence_(std::move(evidence)),
+        order_(arrival_order(requests.jobs).positions) {
+    const auto untimed = [this](std::size_t i) { return !evidence_[i].wait; };
+    is_timed_ = 10 * std::ranges::count_if(order_, untimed) <= std::ssize(order_);
+    if (is_timed_) std::erase_if(order_, untimed);
+  }
+
+  [[nodiscard]] wait_review review(std::int64_t installed, const logged_nodes& nodes) {
+    wait_review result{installed};
+    chosen_ = order_;
+    if (is_timed_) calibrate(result);
+    units_ = schedulable(result.units);
+    const rules_search search = search_for(result.units, nodes);
+    keep_affordable(search.units_per_node.empty() ? 1 : units_ / search.units_per_node[0]);
+    result.jobs_diagnosed = std::ssize(chosen_);
+    diagnose(result, search);
+    return result;
+  }
+
+  /// The model of the site that `review` found.
+  [[nodiscard]] site_replay as_run(const wait_review& found) const {
+    if (found.rules_correction) {
+      return {jobs_at(arrival_order(requests_.jobs).positions), found.rules,
+              *found.rules_correction, units_};
+    }
+    return site_replay(requests_.jobs,
+                       found.calibration ? found.calibration->correction : wait_correction{});
+  }
+
+  /// A textbook replay of the jobs as a remedy leaves them, corrected to the waits that it leaves.
+  [[nodiscard]] site_replay after(const queue_remedy& remedy, double error) const {
+    const std::vector<job_request> diagnosed = remedied(chosen_, remedy.cause);
+    wait_correction correction = correction_between(
+        mean_wait_in(diagnosed, replay(diagnosed, units_)), remedy.mean_wait.likely);
+    correction.error = error;
+    return site_replay(remedied(arrival_order(requests_.jobs).positions, remedy.cause), correction);
+  }
+
+ private:
+  using positions = std::span<const std::size_t>;
+
+  [[nodiscard]] const job_record& attempt(std::size_t i) const {
+    return log_.attempts[requests_.attempts[i]];
+  }
+  [[nodiscard]] std::int64_t nodes_held(std::size_t i) const {
+    return ceil_count(attempt(i).nodes.value_or({}).base);
+  }
+  [[nodiscard]] std::int64_t schedulable(std::int64_t installed) const {
+    return (std::max)(schedulable_units(installed, place_.losses), largest_size(requests_.jobs));
+  }
+
+  /// Where a log has one QOS, its partitions stand in, so that a cap on one of them is found.
+  [[nodiscard]] std::vector<cluster_job> jobs_at(positions chosen) const {
+    const bool one_qos = std::ranges::all_of(
+        order_, [this](std::size_t i) { return attempt(i).qos == attempt(order_[0]).qos; });
+    std::vector<cluster_job> jobs;
+    jobs.reserve(chosen.size());
+    for (const std::size_t i : chosen) {
+      const job_request& job = requests_.jobs[i];
+      const job_record& record = attempt(i);
+      jobs.push_back({.submit = job.submit,
+                      .size = job.size,
+                      .run_time = job.run_time,
+                      .time_limit = job.time_limit,
+                      .nodes = (std::min)(nodes_held(i), job.size),
+                      .user = static_cast<std::int32_t>(record.user),
+                      .account = static_cast<std::int32_t>(record.account),
+                      .qos = static_cast<std::int32_t>(one_qos ? record.partition : record.qos)});
+    }
+    return jobs;
+  }
+
+  [[nodiscard]] std::vector<duration> starts_at(positions chosen) const {
+    std::vector<duration> starts;
+    starts.reserve(chosen.size());
+    for (const std::size_t i : chosen) starts.push_back(*attempt(i).start);
+    return starts;
+  }
+
+  [[nodiscard]] std::vector<job_request> remedied(positions chosen, queue_cause remedy) const {
+    std::vector<job_request> jobs;
+    for (const std::size_t i : chosen) {
+      const double left = share_left(remedy, evidence_[i]);
+      const job_request& job = requests_.jobs[i];
+      const duration limit = remedy == queue_cause::time_limits ? 0_s : job.time_limit;
+      if (left > 0) jobs.push_back({job.submit, job.size, job.run_time * left, limit * left});
+    }
+    // The remedy for failures may leave nothing of a tiny log.
+    return jobs.empty() ? remedied(chosen, queue_cause::shortage) : jobs;
+  }
+
+  static duration mean_wait_in(std::span<const job_request> jobs,
+                               std::span<const duration> starts) {
+    duration sum;
+    for (std::size_t i = 0; i < jobs.size(); ++i) sum += starts[i] - jobs[i].submit;
+    return sum / std::ssize(jobs);
+  }
+
+  void calibrate(wait_review& result) {
+    const std::vector<cluster_job> jobs = jobs_at(order_);
+    const std::vector<duration> starts = starts_at(order_);
+    const std::vector<usable_day> days = usable_days_of({jobs, starts}, result.units);
+    result.units = (std::max)(result.units, usual_usable_units(days).value_or(0));
+    result.calibration = wait_calibration_of(jobs, starts, schedulable(result.units));
+    chosen_ = chosen_.subspan(static_cast<std::size_t>(result.calibration->left_out));
+  }
+
+  /// The latest jobs that some twenty simulations can take in seconds. One costs about the jobs
+  /// times the length of their queue, which by Little's law is their summed wait over the period;
+  /// and placing a job may look at every node.
+  void keep_affordable(std::int64_t nodes) {
+    const auto most_jobs = static_cast<std::size_t>(
+        std::clamp<std::int64_t>(25'000'000 / std::max<std::int64_t>(1, nodes), 30'000, 250'000));
+    constexpr double most_queue_visits = 3e8;
+    for (chosen_ = chosen_.last((std::min)(chosen_.size(), most_jobs));;
+         chosen_ = chosen_.last(chosen_.size() * 2 / 3)) {
+      const std::vector<job_request> jobs = remedied(chosen_, queue_cause::shortage);
+      const std::vector<duration> starts = replay(jobs, units_);
+      const auto count = static_cast<double>(jobs.size());
+      const duration period = (std::ranges::max)(starts)-jobs.front().submit;
+      if (count * count * mean_wait_in(jobs, starts) <= most_queue_visits * period) return;
+    }
+  }
+
+  /// The site's node. Failing that, the least size that holds what any node did and divides the
+  /// cluster; and that of the nodes that the log names, or else the usual eight GPUs.
+  [[nodiscard]] rules_search search_for(std::int64_t installed, const logged_nodes& nodes) const {
+    const bool has_gpus = requests_.unit == scarce_unit::gpus;
+    std::int64_t part = nodes.largest();
+    for (const std::size_t i : chosen_) {
+      if (has_gpus && nodes_held(i) > 0)
+        part = (std::max)(part, divide_up(requests_.jobs[i].size, nodes_held(i)));
+    }
+    rules_search search;
+    std::vector<std::int64_t>& sizes = search.units_per_node;
+    const auto offer = [&](std::int64_t each) {
+      if (each > 1 && each >= part && installed % each == 0 && std::ranges::count(sizes, each) == 0)
+        sizes.push_back(each);
+    };
+    if (place_.node) {
+      sizes.push_back(units_in(*place_.node, requests_.unit));
+    } else {
+      for (std::int64_t each = part; each < 2 * part && sizes.empty(); ++each) offer(each);
+      offer(nodes.count() > 0 ? installed / nodes.count() : (has_gpus && part > 0 ? 8 : 0));
+    }
+    if (!sizes.empty()) search.shown = nodes.placement(sizes[0]);
+    return search;
+  }
+
+  /// With no recorded waits to fit to: packed on the likeliest node, if every job then runs.
+  [[nodiscard]] site_rules assumed_rules(const rules_search& search) const {
+    if (search.units_per_node.empty()) return {};
+    const std::int64_t each = search.units_per_node[0];
+    const bool all_run = std::ranges::all_of(chosen_, [&](std::size_t i) {
+      const std::int64_t fewest = divide_up(requests_.jobs[i].size, each);
+      const std::int64_t nodes = nodes_held(i) > 0 ? nodes_held(i) : fewest;
+      return nodes >= fewest && nodes <= units_ / each;
+    });
+    return all_run && units_ >= 2 * each ? site_rules{site_rules::placing::packed, each}
+                                         : site_rules{};
+  }
+
+  void diagnose(wait_review& result, rules_search search) const {
+    constexpr std::size_t most_sized_by_rules = 100'000;
+    const std::vector<cluster_job> jobs = jobs_at(chosen_);
+    diagnosis_options options;
+    for (const std::size_t i : chosen_) options.evidence.push_back(evidence_[i]);
+    if (!is_timed_) {
+      result.rules = assumed_rules(search);
+      for (job_evidence& each : options.evidence) each.wait.reset();
+      result.diagnosis = queue_diagnosis_of(jobs, queue_model_of(result.rules, units_), options);
+      return;
+    }
+    const std::vector<duration> starts = starts_at(chosen_);
+    search.outages = result.calibration->effects.outages;
+    const rules_fit fit = rules_fit_of(jobs, starts, units_, search);
+    result.rules = fit.rules;
+    result.mismatch = fit.mismatch;
+    result.outage_wait = fit.outage_wait;
+    queue_model model = queue_model_of(fit.rules, units_);
+    model.correction = result.calibration->correction;
+    if (fit.mismatch < (std::min)(0.4, 0.75 * fit.textbook_mismatch) &&
+        order_.size() <= most_sized_by_rules && 10 * chosen_.size() >= 9 * order_.size()) {
+      model.correction =
+          correction_between(schedule_of(jobs, model.cluster, model.policy).mean_wait(),
+                             mean_wait_of(jobs, starts, 0, jobs.size()));
+      model.correction.error = usual_wait_error;
+      result.rules_correction = model.correction;
+    }
+    result.diagnosis = queue_diagnosis_of(jobs, model, options);
+  }
+
+  const job_log& log_;
+  const logged_requests& requests_;
+  const site& place_;
+  std::vector<job_evidence> evidence_;
+  std::vector<std::size_t> order_;  ///< By arrival; only the jobs with starts, if `is_timed_`.
+  positions chosen_;                ///< Those of them that are diagnosed.
+  std::int64_t units_ = 0;          ///< That the scheduler has.
+  bool is_timed_ = false;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline std::optional<std::int64_t> present_units(const job_log& log, scarce_unit unit,
+                                                 const site& place, const queue_reviewer& queues,
+                                                 const logged_nodes& nodes,
+                                                 std::optional<std::int64_t> inventoried,
+                                                 assumption_log& notes) {
+  require_positive("units", place.units);
+  require_positive("site.nodes", place.nodes);
+  constexpr std::string_view name = "today's size";
+  if (place.units) return notes.given(name, *place.units);
+  if (place.nodes)
+    return notes.given(name, *place.nodes * units_in(require_known("site.node", place.node), unit));
+  if (inventoried) return inventoried;
+  if (unit == scarce_unit::processors && log.machine.processors) return log.machine.processors;
+  const std::optional<std::int64_t> peak = queues.recorded_peak();
+  if (!peak) return std::nullopt;
+  const std::int64_t installed =
+      ceil_count(static_cast<double>(*peak) / schedulable_share(place.losses));
+  // Far more than that were not all there at once: they are rented, or were replaced.
+  if (nodes.units() > installed && nodes.units() <= 2 * installed)
+    return notes.assume(name, nodes.units(), "the most that each node held; there may be more");
+  return notes.assume(name, installed,
+                      "the most that jobs held at once; the cluster may be larger");
+}
+
+inline void note_replay_assumptions(const review& result, const site_losses& losses,
+                                    assumption_log& notes) {
+  if (!result.waits || !result.waits->rules_correction) {
+    notes.assume("scheduler", "EASY backfilling",
+                 "one queue and one pool, with no placement, limits or outages");
+  }
+  const std::optional<inventory_totals>& installed = result.usage.installed;
+  if (result.gpu_type.empty() && result.of_other_types == 0 && installed && installed->gpus &&
+      installed->gpus->size() > 1 && result.unit == scarce_unit::gpus) {
+    notes.assume("GPU types", "one pool", "the inventory has several, but the log has no NodeList");
+  }
+  if (!result.totals.gpu_time)
+    notes.assume("scarce unit", "processors", "the log does not show GPUs");
+  if (losses.maintenance) notes.given("maintenance", *losses.maintenance);
+  if (losses.reserved) notes.given("reserved capacity", *losses.reserved);
+  if (losses.data_staging) notes.given("data staging", *losses.data_staging);
+}
+
+/// Sizes the cluster as it is run, and with the remedy for the cause that the diagnosis names.
+inline size_review review_size(const review& so_far, const pool_sizer& as_run,
+                               const wait_reviewer& waits, const queue_reviewer& queues) {
+  std::optional<size_review> size = as_run.size(queues);
+  const std::optional<queue_cause> cause =
+      so_far.waits ? so_far.waits->diagnosis.cause : std::nullopt;
+  if (cause && cause != queue_cause::shortage) {
+    const site_replay fixed =
+        waits.after(*so_far.waits->diagnosis.remedy_for(*cause), as_run.model.correction().error);
+    const pool_sizer sizer{fixed, as_run.target, as_run.losses, as_run.step()};
+    if (!size) (size = sizer.size(queues))->presumes_remedy = true;
+    size->remedied = {*cause, size->presumes_remedy
+                                  ? size->queue.units
+                                  : (std::min)(size->queue.units, *sizer.roughly())};
+  } else if (!size) {
+    // Whatever else is wrong, only the rules can break a target on every size.
+    const site_replay plain({as_run.model.jobs().begin(), as_run.model.jobs().end()},
+                            as_run.model.correction());
+    size = pool_sizer{plain, as_run.target, as_run.losses, as_run.step()}.size(queues);
+    size->presumes_remedy = true;
+    size->remedied = {
+        so_far.waits->rules.quotas.empty() ? queue_cause::data_path : queue_cause::policy,
+        size->queue.units};
+  }
+  if (so_far.units) {
+    const bool kept = so_far.replayed && std::ranges::all_of(so_far.promises, &class_promise::kept);
+    if (kept && size->queue.units > *so_far.units && so_far.replayed->supply) {
+      // That today's size keeps the target is a measurement, and outweighs the replay.
+      size->queue = *so_far.replayed;
+      size->search.units = schedulable_units(*so_far.units, as_run.losses);
+      size->low = (std::min)(size->low, *so_far.units);
+      size->remedied.reset();
+    }
+    add_verdict(*size, *so_far.units, kept);
+  }
+  return *size;
+}
+
+/// The waits and promises at today's size. Returns the model that gives them.
+inline site_replay review_today(review& result, wait_reviewer& waits, const queue_reviewer& queues,
+                                const logged_nodes& nodes) {
+  result.waits = waits.review(*result.units, nodes);
+  site_replay model = waits.as_run(*result.waits);
+  result.replayed = queues.replayed(model, *result.units);
+  const auto& today = result.waits->calibration ? result.recorded : result.replayed;
+  if (today) result.promises = promises_of(*today, result.target.within, result.waits->diagnosis);
+  return model;
+}
+
+/// Replays one pool, and sizes it.
+inline void review_pool(review& result, const job_log& log, const evidence& seen,
+                        const logged_pool& pool, const logged_requests& requests,
+                        const site& whole) {
+  assumption_log notes{result.assumptions};
+  const site place = with_pool_size(whole, log, seen.inventory, pool, notes);
+  const wait_promise usual = size_search{}.target;
+  result.target = {notes.given_or("wait target", place.wait, usual.within, "half a working day"),
+                   notes.given_or("share of jobs within it", place.wait_share, usual.share,
+                                  "in each size class")};
+  check(result.target);
+  result.coverage = coverage_of(log, requests);
+
+  const queue_reviewer queues(log, requests, place.losses, result.target.share);
+  const logged_nodes nodes(log, requests);
+  result.units = present_units(log, requests.unit, place, queues, nodes,
+                               pool.installed(seen.inventory), notes);
+  if (result.units) {
+    std::optional<measured_supply>& supply = result.usage.supply;
+    supply = measure_supply(log, seen, pool, *result.units, place.measures.period, place.losses);
+    result.recorded = queues.recorded(*result.units);
+    if (result.recorded) result.recorded->supply = supply ? supply->account : std::nullopt;
+  }
+  wait_reviewer waits(log, requests, place,
+                      job_evidence_of(log, seen, requests, place.losses, notes));
+  const site_replay model =
+      result.units ? review_today(result, waits, queues, nodes) : site_replay(requests.jobs);
+  note_replay_assumptions(result, place.losses, notes);
+
+  pool_sizer sizer{model, result.target, place.losses};
+  std::set<std::int64_t> shown;
+  if (result.units) shown.insert(*result.units);
+  if (result.coverage.active >= shortest_sized_log) {
+    notes.assume("demand", "as in the log", "no growth, and none that the waits drove away");
+    const std::optional<node> machine = named_machine(result.gpu_type, place, notes);
+    if (machine) sizer.node_units = units_in(*machine, requests.unit);
+    size_review& size = result.size.emplace(review_size(result, sizer, waits, queues));
+    shown.insert(size.queue.units);
+    if (machine) {
+      const logged_demand demand{requests.unit, size.search.units, result.largest_job,
+                                 size.queue.supply.value(), result.coverage.cores_per_gpu};
+      size.equipment = review_equipment(*machine, demand, place, notes);
+    }
+  }
+  result.wait_curve = {sizer.curve(shown), result.waits && result.waits->calibration};
+}
+
+}  // namespace plenum::detail
+// ---- plenum/planning/detail/review_traffic.hpp
+
+// The requests that a cluster's language models served, and the replicas that they take.
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace plenum::detail {
+
+inline served_traffic traffic_in(const std::string& model, const request_log& log) {
+  const auto count = static_cast<double>(log.requests.size());
+  served_traffic traffic{.model = model, .completed = request_count{count}};
+  const duration period = log.requests.back().arrival - log.requests.front().arrival;
+  if (period == 0_s) {
+    traffic.requests = {{0_tok}, {0_tok}};
+    for (const request_record& request : log.requests) {
+      traffic.requests.prompt.mean += request.prompt / count;
+      traffic.requests.output.mean += request.output / count;
+    }
+    return traffic;
+  }
+  const inference measured = inference_of(log, {});
+  traffic.requests = measured.requests;
+  traffic.spread_known = true;
+  traffic.period = period;
+  traffic.mean_rate = request_rate{(count - 1) / period.base};
+  traffic.busy_hour_rate = measured.volume;
+  return traffic;
+}
+
+/// A request log's models, and then those that only an engine's counters show.
+inline std::vector<traffic_review> measured_traffic(const evidence& seen) {
+  std::map<std::string, request_log> by_model;
+  if (seen.requests) {
+    for (const request_record& request : seen.requests->requests)
+      by_model[std::string(seen.requests->names[request.model])].requests.push_back(request);
+  }
+  std::vector<traffic_review> all;
+  all.reserve(by_model.size());
+  for (const auto& [model, log] : by_model) all.push_back({traffic_in(model, log)});
+  if (!seen.metrics) return all;
+  for (const served_traffic& counted : seen.metrics->traffic) {
+    if (!by_model.contains(counted.model)) all.push_back({counted});
+  }
+  return all;
+}
+
+inline const inference* service_for(const served_traffic& traffic, const site& place,
+                                    bool is_only_model) {
+  std::vector<const inference*> services;
+  for (const any_workload& work : place.planned) {
+    const auto* service = std::get_if<inference>(&work);
+    if (service == nullptr) continue;
+    if (equal_ignoring_case(service->name.view(), traffic.model) ||
+        equal_ignoring_case(service->model.name.view(), traffic.model))
+      return service;
+    services.push_back(service);
+  }
+  return is_only_model && services.size() == 1 ? services[0] : nullptr;
+}
+
+/// `machine` is the pool that the review recommends, if there is one.
+inline std::vector<traffic_review> review_traffic(const evidence& seen, const site& place,
+                                                  std::optional<pool> machine) {
+  constexpr std::int64_t room_for_any_replica = 32;
+  if (!machine && place.node) {
+    machine = pool{.node = *place.node,
+                   .nodes = place.nodes.value_or(room_for_any_replica),
+                   .nodes_per_rack = place.nodes_per_rack.value_or(1),
+                   .power_cap = place.power_cap};
+  }
+  std::vector<traffic_review> all = measured_traffic(seen);
+  for (traffic_review& each : all) {
+    const inference* service = service_for(each.traffic, place, all.size() == 1);
+    if (service == nullptr) continue;
+    each.service = service->name;
+    if (!machine || !each.traffic.busy_hour_rate) continue;
+    each.sizing =
+        sizing_of(inference_of(each.traffic, *service), installation(*machine, place).platform());
+  }
+  return all;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/planning/detail/review_usage.hpp
+
+// Gathers the measures of a review from the evidence.
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+inline std::vector<usage_breakdown> leaders_of(const job_log& log, const measure_options& options,
+                                               std::span<const log_grouping> left_out) {
+  constexpr std::int64_t few = 3;
+  std::vector<usage_breakdown> leaders;
+  for (const log_grouping by : {log_grouping::programme, log_grouping::account, log_grouping::user,
+                                log_grouping::partition, log_grouping::tier}) {
+    if (std::ranges::count(left_out, by) > 0) continue;
+    if (by == log_grouping::programme && options.programmes.empty()) continue;
+    usage_breakdown parts = breakdown_of(log, by, options, few);
+    if (parts.other_groups == 1) parts = breakdown_of(log, by, options);
+    if (parts.groups.size() > 1) leaders.push_back(std::move(parts));
+  }
+  return leaders;
+}
+
+inline std::vector<series_summary> summaries_of(const series_log& log) {
+  std::vector<series_summary> all;
+  for (const time_series& each : log.series) {
+    std::vector<double> values;
+    for (const series_point& point : each.points) {
+      if (point.value) values.push_back(*point.value);
+    }
+    if (values.empty()) continue;
+    const auto [least, most] = std::ranges::minmax(values);
+    all.push_back({each.name, std::ssize(values),
+                   each.points.back().time - each.points.front().time, least, mean(values), most,
+                   values.back()});
+  }
+  return all;
+}
+
+/// All but the supply and the savings, which need the cluster's size and cost.
+inline usage_review review_usage(const job_log& log, const evidence& seen,
+                                 const measure_options& options,
+                                 std::span<const log_grouping> in_full) {
+  constexpr std::int64_t intervals = 4;
+  usage_review result{
+      .scale = gpu_scale_of(log, options.gpus),
+      .all = usage_of(log, options),
+      .leaders = leaders_of(log, options, in_full),
+      .load = load_profile_of(log, options, intervals),
+      .classes = job_classes_of(log, options),
+      .wait_reasons = seen.queue ? wait_reasons_of(*seen.queue) : wait_reasons_of(log),
+      .queue_samples = seen.queue ? std::ssize(seen.queue->samples) : 0,
+      .gaps = gaps_of(log),
+      .clock_start = log.clock_start};
+  for (const log_grouping by : in_full) result.in_full.push_back(breakdown_of(log, by, options));
+  if (seen.inventory) result.installed = totals_of(*seen.inventory);
+  if (seen.series) result.series = summaries_of(*seen.series);
+  if (seen.metrics) result.pressure = pressure_of(*seen.metrics);
+  return result;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/complete_log.hpp
+
+// Fills in what a job log lacks and other exports show.
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+namespace plenum {
+namespace detail {
+
+/// The one type of GPU on some nodes; empty if there are several, or if one is unknown.
+class node_gpu_types {
+ public:
+  explicit node_gpu_types(const inventory& cluster) {
+    for (const inventory_node& each : cluster.nodes) {
+      if (!each.gpus) {
+        all_.emplace();
+        continue;
+      }
+      for (const gpu_group& group : *each.gpus) {
+        by_node_[each.name].insert(group.type);
+        all_.insert(group.type);
+      }
+    }
+  }
+
+  [[nodiscard]] std::string_view on(std::string_view node_list) const {
+    if (all_.size() == 1) return *all_.begin();
+    std::set<std::string_view> types;
+    for (const std::string& name : nodes_in(node_list)) {
+      const auto found = by_node_.find(name);
+      if (found == by_node_.end()) return {};
+      types.insert(found->second.begin(), found->second.end());
+    }
+    return types.size() == 1 ? *types.begin() : std::string_view{};
+  }
+
+ private:
+  std::map<std::string_view, std::set<std::string_view>> by_node_;
+  std::set<std::string_view> all_;
+};
+
+/// The mean over an attempt's nodes, if it held every GPU that was watched on them.
+inline std::optional<double> mean_of_nodes(const named_means& nodes, const job_log& log,
+                                           const job_record& attempt) {
+  const std::optional<log_period> window = unix_window(log, attempt);
+  if (nodes.empty() || !window) return std::nullopt;
+  double sum = 0;
+  double cards = 0;
+  for (const std::string& name : nodes_in(log.names[attempt.node_list])) {
+    const auto found = nodes.find(name);
+    const auto busy = found == nodes.end() ? std::nullopt : found->second.mean_within(*window);
+    if (!busy) return std::nullopt;
+    sum += *busy * static_cast<double>(found->second.cards());
+    cards += static_cast<double>(found->second.cards());
+  }
+  return cards == (*attempt.gpus).base ? std::optional(sum / cards) : std::nullopt;
+}
+
+}  // namespace detail
+
+/// Gives an attempt whose GPUs have no type that of its nodes, if they have just one.
+inline void add_gpu_types(job_log& log, const inventory& cluster) {
+  if (cluster.nodes.empty()) return;
+  const detail::node_gpu_types types(cluster);
+  std::unordered_map<name_id, name_id> by_list;
+  for (job_record& attempt : log.attempts) {
+    if (attempt.gpu_type != name_id::none || !(*attempt.gpus > gpu_count{})) continue;
+    const auto [place, is_new] = by_list.try_emplace(attempt.node_list);
+    if (is_new) place->second = log.names.add(types.on(log.names[attempt.node_list]));
+    attempt.gpu_type = place->second;
+  }
+}
+
+/// Gives an attempt whose GPU use is unknown the mean of the readings that carry its id, or else of
+/// those on its nodes if it held all their GPUs. The readings must span half of its run.
+inline void add_gpu_use(job_log& log, const metric_log& metrics) {
+  for (const metric what : {metric::gpu_utilization, metric::engine_activity}) {
+    const detail::named_means jobs = detail::means_by(metrics, what, &metric_labels::job);
+    const detail::named_means nodes = detail::means_by(metrics, what, &metric_labels::node);
+    if (jobs.empty() && nodes.empty()) continue;
+    for (job_record& attempt : log.attempts) {
+      if (attempt.busy_gpus || !(*attempt.gpus > gpu_count{})) continue;
+      std::optional<double> busy = detail::mean_of_job(jobs, log, attempt);
+      if (!busy) busy = detail::mean_of_nodes(nodes, log, attempt);
+      if (busy) attempt.busy_gpus = *attempt.gpus * *busy;
+    }
+  }
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+namespace detail {
+
+/// The site's price, or else what an hour costs on the cluster recommended.
+inline std::optional<money> hour_price_of(const review& result, const site& place,
+                                          assumption_log& notes) {
+  constexpr std::string_view name = "worth of an hour";
+  if (place.costs.hour_price) return notes.given(name, *place.costs.hour_price);
+  if (!result.size || !result.size->equipment) return std::nullopt;
+  const equipment_review& equipment = *result.size->equipment;
+  const auto& types = result.usage.scale.types;
+  const auto type = std::ranges::find(types, result.gpu_type, &scaled_gpu_type::type);
+  const std::optional<double> weight = type == types.end() ? 1 : type->weight;
+  if (!weight || !equipment.bill || !equipment.bill->costs) return std::nullopt;
+  const money hourly = levelled_cost(*equipment.bill->costs) * 1_h;
+  return notes.assume(name, hourly / (equipment.use.nominal * *weight),
+                      "what one installed unit costs");
+}
+
+template <class Export>
+void add_source(review& result, const std::optional<Export>& part) {
+  if (!part) return;
+  result.sources.insert(result.sources.end(), part->sources.begin(), part->sources.end());
+  result.rows.rows_read += part->report.rows_read;
+  for (const row_note& note : part->report.notes) result.rows.notes.push_back(note);
+}
+
+/// Adds to the job log what the other exports know of its jobs.
+inline job_log& completed_log(evidence& seen) {
+  job_log& log = seen.jobs ? *seen.jobs : seen.jobs.emplace();
+  if (seen.inventory) add_gpu_types(log, *seen.inventory);
+  if (seen.metrics) add_gpu_use(log, *seen.metrics);
+  return log;
+}
+
+/// `log` stands for `seen.jobs`, so that a log by itself need not be copied.
+inline review review_in(const job_log& log, const evidence& seen, const site& place,
+                        std::span<const log_grouping> in_full) {
+  const logged_pool pool = reviewed_pool(log, place);
+  const logged_requests requests = reviewed_requests(log, pool, place.measures.period);
+  measure_options measures = place.measures;
+  measures.unit = pool.unit();
+  review result{.site_name = place.name,
+                .sources = log.sources,
+                .rows = log.report,
+                .totals = totals_of(log, place.measures.period),
+                .unit = requests.unit,
+                .jobs_replayed = static_cast<std::int64_t>(requests.jobs.size()),
+                .holding_nothing = requests.holding_nothing,
+                .incomplete = requests.incomplete,
+                .largest_job = largest_size(requests.jobs),
+                .gpu_type = pool.type(),
+                .of_other_types = requests.of_other_types,
+                .usage = review_usage(log, seen, measures, in_full)};
+  if (!place.node && (place.fabric || place.nodes)) {
+    fail("a site with a fabric or a number of nodes must name its node");
+  }
+  const log_period& asked = place.measures.period;
+  if ((asked.from.base > -infinity || asked.to.base < infinity) && !result.usage.load)
+    fail("the period to measure lies outside the job log");
+  if (asked.from.base > -infinity || asked.to.base < infinity) {
+    assumption_log{result.assumptions}.assume("jobs replayed", "those that started in the period",
+                                              "on a cluster that is empty at first");
+  }
+  add_source(result, seen.inventory);
+  add_source(result, seen.downtime);
+  add_source(result, seen.queue);
+  add_source(result, seen.metrics);
+  add_source(result, seen.requests);
+  add_source(result, seen.series);
+  if (!requests.jobs.empty()) review_pool(result, log, seen, pool, requests, place);
+  const bool is_equipped = result.size && result.size->equipment;
+  result.traffic = review_traffic(
+      seen, place, is_equipped ? std::optional(result.size->equipment->pool) : std::nullopt);
+
+  assumption_log notes{result.assumptions};
+  const std::optional<measured_supply>& supply = result.usage.supply;
+  result.usage.savings = rank_savings(log, seen, {supply ? &*supply : nullptr, supply ? 1U : 0U},
+                                      {measures, hour_price_of(result, place, notes)});
+  return result;
+}
+
+}  // namespace detail
+
+/// Totals a log, accounts for its capacity, and finds the smallest cluster that keeps a wait
+/// target. Of several types of GPU, it sizes one: see `site::gpu_type`.
+[[nodiscard]] inline review review_of(const job_log& log, const site& place = {}) {
+  return detail::review_in(log, {}, place, {});
+}
+
+/// The same from any mix of exports, with a whole breakdown for each of `in_full`.
+[[nodiscard]] inline review review_of(evidence seen, const site& place = {},
+                                      std::span<const log_grouping> in_full = {}) {
+  return detail::review_in(detail::completed_log(seen), seen, place, in_full);
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+struct site_assessment_options {
+  /// Today, as a Unix time. By default the end of the log, or else the site's `times_from`; with no
+  /// dates, times are only relative.
+  std::optional<duration> as_of{};
+  std::vector<log_grouping> breakdowns{};  ///< To show in full.
+};
+
+/// It keeps its inputs, so that the later stages need nothing else.
+struct site_assessment {
+  plenum::site site{};
+  plenum::evidence evidence{};  ///< Its job log is never absent, and has only the period's jobs.
+  plenum::review review{};
+  /// For today's work, logged and planned. Absent if the node is unknown, or the log is too short.
+  std::optional<equipment_review> equipment{};
+  plenum::wait_history wait_history{};
+  weekly_findings last_week{};
+  std::optional<duration> as_of{};
+  duration today{};  ///< On the log's clock.
+};
+
+namespace detail {
+
+inline void keep_period(job_log& log, const log_period& period) {
+  std::erase_if(log.attempts, [&period](const job_record& attempt) {
+    return *attempt.submit >= period.to || *attempt.end < period.from;
+  });
+}
+
+/// A service is planned for its measured busy hour and lengths, unless the site plans for more.
+inline std::vector<assumption> adopt_measured_traffic(site& place, const evidence& seen) {
+  std::vector<assumption> adopted;
+  if (place.planned.empty()) return adopted;
+  const std::vector<traffic_review> all = measured_traffic(seen);
+  for (const traffic_review& each : all) {
+    const inference* const named = service_for(each.traffic, place, all.size() == 1);
+    for (any_workload& work : place.planned) {
+      auto* const service = std::get_if<inference>(&work);
+      if (service == nullptr || service != named ||
+          !(each.traffic.busy_hour_rate > service->volume))
+        continue;
+      adopted.push_back({fmt::format("traffic of {}", service->name.view()),
+                         fmt::format("{:.3}", *each.traffic.busy_hour_rate), provenance::measured,
+                         fmt::format("its busy hour; the site plans for {:.3}", service->volume)});
+      *service = inference_of(each.traffic, *service);
+    }
+  }
+  return adopted;
+}
+
+/// With no log, the planned work is all the work.
+inline void assess_new_cluster(site_assessment& result) {
+  const site& place = result.site;
+  if (!place.node) return;
+  review& found = result.review;
+  assumption_log notes{found.assumptions};
+  notes.given("node", place.node->name);
+  found.unit =
+      place.unit.value_or(place.node->gpus > 0 ? scarce_unit::gpus : scarce_unit::processors);
+  if (place.units || place.nodes) {
+    found.units = notes.given(
+        "today's size",
+        place.units.value_or(place.nodes.value_or(0) * units_in(*place.node, found.unit)));
+  } else {
+    notes.assume("installed today", "nothing", "there is no log, and the site gives no size");
+  }
+  if (!place.planned.empty())
+    result.equipment = review_equipment(*place.node, {found.unit, 0, 0, {}}, place, notes);
+}
+
+}  // namespace detail
+
+/// Reviews the evidence, and adds how the service has fared lately. Any part of it may be absent.
+[[nodiscard]] inline site_assessment site_assessment_of(
+    evidence seen, site place = {}, const site_assessment_options& options = {}) {
+  using namespace detail;
+  check(place.decision);
+  site_assessment result{std::move(place), std::move(seen)};
+  job_log& log = completed_log(result.evidence);
+  const std::vector<assumption> traffic = adopt_measured_traffic(result.site, result.evidence);
+  result.review = review_in(log, result.evidence, result.site, options.breakdowns);
+  for (const assumption& each : traffic) result.review.assumptions.push_back(each);
+  if (result.review.size) result.equipment = result.review.size->equipment;
+  if (log.attempts.empty()) assess_new_cluster(result);
+
+  const logged_pool pool = reviewed_pool(log, result.site);
+  const log_period& period = result.site.measures.period;
+  keep_period(log, period);
+  const std::optional<duration> end = end_of_log(log);
+  result.as_of = options.as_of;
+  result.today = (std::min)(end.value_or(0_s), period.to);
+  if (end && log.clock_start) {
+    result.as_of = options.as_of.value_or(result.today + *log.clock_start);
+    result.today = *result.as_of - *log.clock_start;
+  }
+  if (!result.as_of) result.as_of = result.site.times_from;
+  if (result.as_of) count_from_today(result.site, *result.as_of, {result.review.assumptions});
+  const std::vector<timed_job> jobs = timed_jobs_of(log, pool, result.today);
+  const wait_promise& promise = result.review.target;
+  const std::optional<std::int64_t> units = result.review.units;
+  if (result.review.jobs_replayed == 0) return result;
+  result.wait_history = wait_history_in(
+      log, jobs, units ? std::optional(schedulable_units(*units, result.site.losses)) : units,
+      promise);
+  result.last_week = weekly_findings_in(log, jobs, result.evidence.downtime,
+                                        log.clock_start ? result.as_of : std::nullopt,
+                                        promise.within, promise.share);
+  return result;
+}
+
+}  // namespace plenum
 
 namespace plenum {
 
@@ -35678,11 +36393,15 @@ inline void note_outlook_assumptions(const outlook& made, const site& place,
 
 }  // namespace detail
 
-/// `result` is the review of `log` for `place`. With an empty log, the outlook is that of a new
-/// cluster: the site's planned work and pipeline alone.
-[[nodiscard]] inline outlook outlook_of(const review& result, const job_log& log, const site& place,
+/// The second stage of a decision: the demand to come under each of the site's scenarios. With no
+/// jobs in the evidence, it is that of a new cluster: the planned work and the pipeline alone.
+[[nodiscard]] inline outlook outlook_of(const site_assessment& today,
                                         const outlook_options& options = {}) {
   using namespace detail;
+  if (!today.evidence.jobs) fail("site_assessment.evidence.jobs is missing; it may be empty");
+  const job_log& log = *today.evidence.jobs;
+  const review& result = today.review;
+  const site& place = today.site;
   require(options.paths >= 1 && options.paths <= 100'000, "outlook_options.paths", options.paths,
           "from 1 to 100,000");
   require(options.months >= 3 && options.months <= 240, "outlook_options.months", options.months,
@@ -35746,19 +36465,19 @@ namespace plenum {
 /// Something to make small or large: a member pointer or a function of a design, whose results `<`
 /// orders. Make one with `minimizing` or `maximizing`.
 template <class Measure, bool LessIsBetter>
-struct objective {
+struct pareto_objective {
   Measure measure;
 };
 
 /// `minimizing(&design::cost)`.
 template <class Measure>
-[[nodiscard]] constexpr objective<Measure, true> minimizing(Measure measure) {
+[[nodiscard]] constexpr pareto_objective<Measure, true> minimizing(Measure measure) {
   return {std::move(measure)};
 }
 
 /// `maximizing(&design::throughput)`.
 template <class Measure>
-[[nodiscard]] constexpr objective<Measure, false> maximizing(Measure measure) {
+[[nodiscard]] constexpr pareto_objective<Measure, false> maximizing(Measure measure) {
   return {std::move(measure)};
 }
 
@@ -35775,10 +36494,10 @@ struct pareto_score {
 };
 
 template <class Design, class Measure, bool LessIsBetter>
-auto score_in(const Design& design, const objective<Measure, LessIsBetter>& goal) {
+auto score_in(const Design& design, const pareto_objective<Measure, LessIsBetter>& goal) {
   auto value = std::invoke(goal.measure, design);
   // NOLINTNEXTLINE(misc-redundant-expression): only a NaN differs from itself
-  if (!(value == value)) fail("an objective of pareto_front is not a number");
+  if (!(value == value)) fail("an objective of pareto_front_of is not a number");
   return pareto_score<decltype(value), LessIsBetter>{std::move(value)};
 }
 
@@ -35830,8 +36549,8 @@ class running_front {
 /// holds only the front, so a lazy sweep of any length is never stored.
 template <class Range, class... Measures, bool... LessIsBetter>
 requires(sizeof...(Measures) > 0)
-    [[nodiscard]] auto pareto_front(Range&& designs,
-                                    const objective<Measures, LessIsBetter>&... goals) {
+    [[nodiscard]] auto pareto_front_of(Range&& designs,
+                                       const pareto_objective<Measures, LessIsBetter>&... goals) {
   using design = std::iter_value_t<decltype(std::begin(designs))>;
   using scores = std::tuple<decltype(detail::score_in(std::declval<const design&>(), goals))...>;
   detail::running_front<design, scores> front;
@@ -35872,8 +36591,8 @@ struct term_overflow {
 
 class term_demand {
  public:
-  term_demand(const sample_paths& futures, duration from, duration to, fraction yearly_rate)
-      : from_(from), to_(to), interval_(futures.interval()), yearly_rate_(yearly_rate) {
+  term_demand(const sample_paths& futures, duration from, duration to, fraction discount_rate)
+      : from_(from), to_(to), interval_(futures.interval()), discount_rate_(discount_rate) {
     require_positive("the number of futures", futures.paths());
     const std::int64_t last = ceil_count(to / interval_);
     require(last <= futures.steps(), "the length of the futures", interval_ * futures.steps(),
@@ -35904,7 +36623,7 @@ class term_demand {
       if (to <= from) return;
       const gpu_count served{demand.mean_served(there.base)};
       const gpu_count met{demand.mean_served((there + rentable).base)};
-      sum.rented += (met - served) * discounted_time(from, to, yearly_rate_);
+      sum.rented += (met - served) * discounted_time(from, to, discount_rate_);
       sum.unmet += (gpu_count{demand.mean()} - met) * (to - from);
       sum.served += served * (to - from);
     };
@@ -35926,7 +36645,7 @@ class term_demand {
   duration from_;
   duration to_;
   duration interval_;
-  fraction yearly_rate_;
+  fraction discount_rate_;
   std::vector<step_demand> steps_;
 };
 
@@ -36020,7 +36739,7 @@ std::int64_t count_of_least(Cost cost, std::int64_t least, std::int64_t most) {
 
 struct renewal_courses {
   const expiring_commitment& held;
-  fraction yearly_rate;
+  fraction discount_rate;
   committed_price quote;
   duration end;
   term_demand demand;
@@ -36036,8 +36755,8 @@ struct renewal_courses {
 
   /// Times the quote, the present value of one instance's term.
   [[nodiscard]] duration paid_time() const {
-    return quote.term * (quote.prepaid * discount_factor(held.expires_in, yearly_rate)) +
-           discounted_time(held.expires_in, end, yearly_rate) * (1 - quote.prepaid);
+    return quote.term * (quote.prepaid * discount_factor(held.expires_in, discount_rate)) +
+           discounted_time(held.expires_in, end, discount_rate) * (1 - quote.prepaid);
   }
 
   [[nodiscard]] renewal_option completed(renewal_option option, duration delivery,
@@ -36066,8 +36785,8 @@ struct renewal_courses {
     duration life;
     for (const cash_flow& item : machines.cost.items) life = (std::max)(life, item.end());
     const duration delivery = (std::max)(held.expires_in, machines.lead_time);
-    const money each = equivalent_cost(machines.cost, yearly_rate, life) *
-                       discounted_time(delivery, end, yearly_rate);
+    const money each = equivalent_cost(machines.cost, discount_rate, life) *
+                       discounted_time(delivery, end, discount_rate);
     const auto with = [&](std::int64_t count) {
       return completed(
           {.action = renewal_action::buy,
@@ -36097,13 +36816,16 @@ struct renewal_courses {
 /// `futures` are of demand in the offer's GPUs, from now to the end of the quoted term.
 [[nodiscard]] inline renewal_comparison renewal_comparison_of(
     const sample_paths& futures, const expiring_commitment& held,
-    const std::optional<replacement_machines>& machines, fraction yearly_rate) {
+    const std::optional<replacement_machines>& machines, fraction discount_rate) {
   using enum renewal_action;
   detail::check(held);
   if (machines) detail::check(*machines);
   const duration end = held.expires_in + held.offer.committed->term;
-  const detail::renewal_courses courses{
-      held, yearly_rate, *held.offer.committed, end, {futures, held.expires_in, end, yearly_rate}};
+  const detail::renewal_courses courses{held,
+                                        discount_rate,
+                                        *held.offer.committed,
+                                        end,
+                                        {futures, held.expires_in, end, discount_rate}};
   const std::int64_t most = courses.most_instances();
   const std::int64_t size = detail::count_of_least(
       [&](std::int64_t count) { return courses.commit(resize, count).cost(); }, 1, most);
@@ -36211,680 +36933,6 @@ class risk_study {
 }
 
 }  // namespace plenum
-// ---- plenum/planning/service_history.hpp
-
-// How the wait promise has been kept over time, by tier and by job shape.
-
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <map>
-#include <optional>
-#include <span>
-#include <string>
-#include <utility>
-#include <vector>
-
-// ---- plenum/planning/detail/timed_jobs.hpp
-
-// A pool's jobs as they were recorded, on a clock that reads zero today.
-
-#include <algorithm>
-#include <optional>
-#include <span>
-#include <vector>
-
-namespace plenum::detail {
-
-struct timed_job {
-  const job_record* attempt;
-  duration arrival;
-  std::optional<duration> wait;  ///< So far, if it has not started.
-  duration run;
-  std::int64_t size;
-
-  [[nodiscard]] duration start() const { return arrival + wait.value_or(0_s); }
-  [[nodiscard]] duration end() const { return start() + run; }
-  [[nodiscard]] duration work() const { return size * run; }
-};
-
-/// The last time at which the log shows anything happen.
-inline std::optional<duration> end_of_log(const job_log& log) {
-  std::optional<duration> last;
-  for (const job_record& attempt : log.attempts) {
-    if (attempt.submit) last = (std::max)(last, std::optional(*attempt.submit));
-    if (!attempt.started || !attempt.run_time) continue;
-    const recorded<duration> start = attempt.start ? attempt.start : attempt.submit;
-    if (start) last = (std::max)(last, std::optional(*start + *attempt.run_time));
-  }
-  return last;
-}
-
-/// In order of arrival. A job that is held is not yet waiting, and is left out.
-inline std::vector<timed_job> timed_jobs_of(const job_log& log, const logged_pool& pool,
-                                            duration today) {
-  const duration end = end_of_log(log).value_or(today);
-  const bool shows_holds = std::ranges::any_of(
-      log.attempts, [](const job_record& attempt) { return attempt.eligible.has_value(); });
-  std::vector<timed_job> jobs;
-  for (const job_record& attempt : log.attempts) {
-    const recorded<duration> arrival = attempt.eligible ? attempt.eligible : attempt.submit;
-    const std::int64_t size = ceil_count(pool.size(log, attempt));
-    if (!arrival || size == 0 || *arrival > end) continue;
-    timed_job job{&attempt, *arrival - today, std::nullopt, 0_s, size};
-    if (attempt.started && *attempt.run_time > 0_s) {
-      job.run = *attempt.run_time;
-      if (*attempt.start >= *arrival) job.wait = *attempt.start - *arrival;
-    } else if (attempt.state == job_state::pending && (attempt.eligible || !shows_holds)) {
-      job.wait = end - *arrival;
-    } else {
-      continue;
-    }
-    jobs.push_back(job);
-  }
-  std::ranges::stable_sort(jobs, {}, &timed_job::arrival);
-  return jobs;
-}
-
-/// Those that arrived after `from`, up to and at `to`.
-inline std::span<const timed_job> arrivals_in(std::span<const timed_job> jobs, duration from,
-                                              duration to) {
-  return {std::ranges::upper_bound(jobs, from, {}, &timed_job::arrival),
-          std::ranges::upper_bound(jobs, to, {}, &timed_job::arrival)};
-}
-
-struct timed_tally {
-  std::int64_t jobs = 0;
-  duration work{};
-  std::vector<double> waits{};
-
-  void add(const timed_job& job) {
-    ++jobs;
-    work += job.work();
-    if (job.wait) waits.push_back(job.wait->base);
-  }
-
-  [[nodiscard]] std::optional<duration> tail(fraction share) {
-    if (waits.empty()) return std::nullopt;
-    return duration{percentile(waits, share)};
-  }
-};
-
-}  // namespace plenum::detail
-
-namespace plenum {
-
-/// The jobs that arrived in one week or month. Times count from today.
-struct service_period {
-  duration start{};
-  duration length{};
-  std::int64_t jobs = 0;
-  double submitted = 0;            ///< The mean units that their work would keep busy.
-  std::optional<duration> wait{};  ///< At the promise's percentile; unknown if not recorded.
-};
-
-/// A tier whose wait has broken the promise in each of the latest weeks.
-struct tier_breach {
-  std::string tier{};  ///< Empty if the log has no tiers.
-  std::int64_t weeks = 0;
-  duration wait{};  ///< In the latest.
-};
-
-/// The jobs of one size class.
-struct shape_service {
-  std::int64_t smallest = 0;
-  std::int64_t largest = 0;
-  /// How many waited under 1 min, 15 min, 1 h, 4 h and a day, and how many longer.
-  std::vector<std::int64_t> by_wait{};
-  /// In the latest four weeks: still waiting when the promise ran out, while twice their size stood
-  /// idle, or larger than the cluster.
-  std::int64_t unplaced = 0;
-  std::int64_t weeks_unplaced = 0;
-};
-
-struct service_history {
-  std::vector<service_period> weeks{};   ///< The latest 13, oldest first.
-  std::vector<service_period> months{};  ///< The latest 12, each of 30 days.
-  std::vector<tier_breach> breaches{};
-  std::vector<shape_service> shapes{};  ///< Empty if the log records no waits.
-};
-
-namespace detail {
-
-inline constexpr std::array shape_wait_edges{1_min, 15_min, 1_h, 4_h, 24_h};
-
-/// Whole periods that end at the last arrival.
-inline std::vector<service_period> service_periods(std::span<const timed_job> jobs, duration length,
-                                                   std::int64_t most, fraction share) {
-  const duration end = jobs.back().arrival;
-  // A period that the log lacks a little of, as an export of 28 days does, still counts.
-  const std::int64_t whole = floor_count((end - jobs.front().arrival) / length + 0.1);
-  std::vector<service_period> periods;
-  for (std::int64_t ago = (std::min)(most, whole); ago > 0; --ago) {
-    const duration start = end - ago * length;
-    timed_tally tally;
-    for (const timed_job& job : arrivals_in(jobs, start, end - (ago - 1) * length)) tally.add(job);
-    periods.push_back({start, length, tally.jobs, tally.work / length, tally.tail(share)});
-  }
-  return periods;
-}
-
-inline std::vector<tier_breach> tier_breaches(const job_log& log, std::span<const timed_job> jobs,
-                                              std::int64_t weeks, const wait_promise& promise) {
-  constexpr std::size_t fewest_waits = 5;
-  std::map<name_id, tier_breach> found;
-  for (std::int64_t ago = 0; ago < weeks; ++ago) {
-    const duration end = jobs.back().arrival - ago * 1_week;
-    std::map<name_id, timed_tally> tiers;
-    for (const timed_job& job : arrivals_in(jobs, end - 1_week, end))
-      tiers[job.attempt->qos].add(job);
-    for (auto& [tier, tally] : tiers) {
-      if (tally.waits.size() < fewest_waits) continue;
-      const duration wait = tally.tail(promise.share).value_or(0_s);
-      if (wait <= promise.within) continue;
-      if (ago == 0) found[tier] = {std::string(log.names[tier]), 0, wait};
-      const auto run = found.find(tier);
-      if (run != found.end() && run->second.weeks == ago) ++run->second.weeks;
-    }
-  }
-  std::vector<tier_breach> breaches;
-  breaches.reserve(found.size());
-  for (const auto& each : found) breaches.push_back(each.second);
-  std::ranges::stable_sort(breaches, std::greater{}, &tier_breach::weeks);
-  return breaches;
-}
-
-/// The units that jobs held at any time after `from`.
-class held_units {
- public:
-  held_units(std::span<const timed_job> jobs, duration from) {
-    for (const timed_job& job : jobs) {
-      if (!job.wait || job.run == 0_s || job.end() < from) continue;
-      steps_.emplace_back(job.start().base, job.size);
-      steps_.emplace_back(job.end().base, -job.size);
-    }
-    std::ranges::sort(steps_);
-    for (std::size_t i = 1; i < steps_.size(); ++i) steps_[i].second += steps_[i - 1].second;
-  }
-
-  [[nodiscard]] std::int64_t at(duration time) const {
-    const auto next = std::ranges::upper_bound(steps_, time.base, {}, &step::first);
-    return next == steps_.begin() ? 0 : std::prev(next)->second;
-  }
-
- private:
-  using step = std::pair<double, std::int64_t>;
-  std::vector<step> steps_;
-};
-
-inline std::vector<shape_service> shape_services(std::span<const timed_job> jobs,
-                                                 std::optional<std::int64_t> units,
-                                                 duration within) {
-  const duration recent = jobs.back().arrival - 4_week;
-  const held_units held(jobs, recent);
-  std::map<std::size_t, shape_service> shapes;
-  std::map<std::size_t, std::int64_t> last_week;
-  for (const timed_job& job : jobs) {
-    if (!job.wait) continue;
-    const std::size_t size = size_class_of(job.size);
-    shape_service& shape = shapes[size];
-    shape.by_wait.resize(shape_wait_edges.size() + 1);
-    ++shape.by_wait[static_cast<std::size_t>(std::ranges::upper_bound(shape_wait_edges, *job.wait) -
-                                             shape_wait_edges.begin())];
-    if (!units || job.arrival <= recent || *job.wait <= within) continue;
-    if (job.size <= *units && *units - held.at(job.arrival + within) < 2 * job.size) continue;
-    ++shape.unplaced;
-    const std::int64_t week = ceil_count((job.arrival - recent) / 1_week);
-    if (std::exchange(last_week[size], week) != week) ++shape.weeks_unplaced;
-  }
-  std::vector<shape_service> result;
-  for (auto& [size, shape] : shapes) {
-    shape.smallest = size == 0 ? 1 : largest_in_class(size - 1) + 1;
-    shape.largest = largest_in_class(size);
-    result.push_back(std::move(shape));
-  }
-  return result;
-}
-
-inline service_history service_history_in(const job_log& log, std::span<const timed_job> jobs,
-                                          std::optional<std::int64_t> units,
-                                          const wait_promise& promise) {
-  if (jobs.empty()) return {};
-  service_history history{service_periods(jobs, 1_week, 13, promise.share),
-                          service_periods(jobs, 30_day, 12, promise.share)};
-  history.breaches = tier_breaches(log, jobs, std::ssize(history.weeks), promise);
-  history.shapes = shape_services(jobs, units, promise.within);
-  return history;
-}
-
-}  // namespace detail
-}  // namespace plenum
-// ---- plenum/planning/site_assessment.hpp
-
-// The first stage of a decision: what the evidence says of the site as it is.
-
-#include <algorithm>
-#include <optional>
-#include <span>
-#include <utility>
-#include <variant>
-#include <vector>
-
-// ---- plenum/planning/detail/site_times.hpp
-
-// A site's plans keep their dates as time passes.
-
-#include <algorithm>
-#include <cmath>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include <fmt/format.h>
-
-namespace plenum::detail {
-
-/// Moves times on, and notes each thing that has fallen due: a site does not say what came of it.
-struct passing_time {
-  duration elapsed{};  ///< Below zero if the site is dated after today.
-  assumption_log& notes;
-
-  /// What was there from the start is there today.
-  void move(duration& time) const { time = time > 0_s ? (std::max)(0_s, time - elapsed) : time; }
-
-  /// Whether an end has passed.
-  [[nodiscard]] bool ends(std::optional<duration>& time, std::string_view name) const {
-    if (!time) return false;
-    move(*time);
-    if (*time > 0_s || elapsed <= 0_s) return false;
-    notes.assume(fmt::format("end of {}", name), "has passed", "if it was extended, say so");
-    return true;
-  }
-
-  void move(demand_drivers& drivers) const {
-    if (drivers.precision) move(drivers.precision->after);
-  }
-
-  void move(pipeline_project& project) const {
-    move(project.drivers);
-    if (project.follows) return;
-    project_start& start = project.start;
-    start.likely -= elapsed;
-    if (start.earliest) *start.earliest -= elapsed;
-    if (start.latest) *start.latest -= elapsed;
-    if (start.likely >= 0_s) return;
-    notes.assume(fmt::format("start of {}", name_of(project.work).view()), "has passed",
-                 "it keeps its dates, on top of the log; remove it if the log holds its work");
-  }
-
-  void move(scenario& future) const {
-    move(future.drivers);
-    if (future.generation) move(future.generation->after);
-    for (demand_jump& jump : future.jumps) {
-      const duration under_way = (std::max)(0_s, elapsed - jump.after);
-      move(jump.after);
-      if (jump.lasts) *jump.lasts -= under_way;
-      if (under_way == 0_s) continue;
-      notes.assume("jump in " + future.name, "has passed", "what is left of it starts today");
-    }
-    std::erase_if(future.jumps,
-                  [](const demand_jump& jump) { return jump.lasts && *jump.lasts <= 0_s; });
-  }
-
-  /// Whether it is still held.
-  [[nodiscard]] bool keeps(capacity_holding& held) const {
-    if (ends(held.until, held.name)) return false;
-    held.age += (std::max)(0_s, elapsed - held.ready);
-    if (held.kind == holding_kind::on_order && held.ready < elapsed) {
-      notes.assume("delivery of " + held.name, "has passed",
-                   "it is added to today's size; remove it if that counts it");
-    }
-    move(held.ready);
-    return true;
-  }
-
-  [[nodiscard]] bool keeps(capacity_increment& offer) const {
-    move(offer.available_from);
-    return !ends(offer.until, offer.name);
-  }
-
-  template <class T>
-  void keep_current(std::vector<T>& all) const {
-    std::vector<T> kept;
-    for (T& each : all)
-      if (keeps(each)) kept.push_back(each);
-    all = kept;
-  }
-};
-
-/// Makes the site's times count from `today`, a Unix time, in place of its `times_from`.
-inline void count_from_today(site& place, duration today, assumption_log notes) {
-  if (!place.times_from) return;
-  require(std::isfinite(place.times_from->base), "times_from", place.times_from->base, "finite");
-  const passing_time since{today - *place.times_from, notes};
-  notes.given("days since `times_from`", floor_count(since.elapsed / 1_day));
-  since.move(place.drivers);
-  for (pipeline_project& project : place.pipeline) since.move(project);
-  for (scenario& future : place.scenarios) since.move(future);
-  static_cast<void>(since.ends(place.decision.support_ends, "support for today's nodes"));
-  since.keep_current(place.decision.holdings);
-  since.keep_current(place.decision.offers);
-  place.times_from = today;
-}
-
-}  // namespace plenum::detail
-// ---- plenum/planning/weekly_findings.hpp
-
-// What an operator looks at each week: anomalous jobs, imbalance and failing nodes.
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <map>
-#include <optional>
-#include <span>
-#include <string>
-#include <tuple>
-#include <vector>
-
-namespace plenum {
-
-enum class job_anomaly : std::uint8_t {
-  idle,       ///< It held its units for over an hour, and used under 5 % of them.
-  failed,     ///< After over an hour.
-  timed_out,  ///< After over an hour.
-  starved     ///< It waited, or has waited, over five times the promise.
-};
-
-struct anomalous_job {
-  job_anomaly anomaly = job_anomaly::failed;
-  std::string id{};
-  std::string name{};
-  std::string user{};
-  std::int64_t size = 0;
-  duration time{};  ///< For which it ran; or if starved, waited.
-};
-
-/// One partition's share of the week's work, beside its wait.
-struct queue_balance {
-  std::string name{};
-  std::int64_t jobs = 0;
-  fraction work{};
-  std::optional<duration> wait{};  ///< At the promise's percentile.
-};
-
-/// Over four weeks, as one week has too few failures to tell a bad node from bad luck.
-struct failing_node {
-  std::string name{};
-  std::int64_t attempts = 0;
-  std::int64_t failed = 0;
-  std::int64_t node_failures = 0;  ///< Attempts that the scheduler ended for the loss of a node.
-  std::int64_t outages = 0;        ///< Downtime events other than maintenance.
-};
-
-/// Of the week that ends with the log's last arrival. Each list has its worst ten at most.
-struct weekly_findings {
-  std::vector<anomalous_job> jobs{};
-  bool by_account = false;  ///< The log has one partition, so `balance` is of accounts.
-  std::vector<queue_balance> balance{};
-  bool nodes_known = false;  ///< Whether any export names nodes.
-  std::vector<failing_node> nodes{};
-};
-
-namespace detail {
-
-template <class Item, class Badness>
-void keep_worst(std::vector<Item>& items, Badness badness) {
-  std::ranges::stable_sort(items, std::greater{}, badness);
-  items.resize(std::min<std::size_t>(items.size(), 10));
-}
-
-inline std::optional<job_anomaly> anomaly_of(const timed_job& job, duration promise) {
-  const job_record& attempt = *job.attempt;
-  if (job.run > 1_h) {
-    const bool idle = *attempt.gpus > 0_gpu
-                          ? *attempt.busy_gpus < 0.05 * *attempt.gpus
-                          : *attempt.used_core_time < 0.05 * *attempt.cores * job.run;
-    if (idle) return job_anomaly::idle;
-    if (is_failure(attempt.state)) return job_anomaly::failed;
-    if (attempt.state == job_state::timed_out) return job_anomaly::timed_out;
-  }
-  return job.wait > 5 * promise ? std::optional(job_anomaly::starved) : std::nullopt;
-}
-
-inline std::vector<anomalous_job> anomalous_jobs(const job_log& log,
-                                                 std::span<const timed_job> jobs,
-                                                 duration promise) {
-  const duration from = jobs.back().arrival - 1_week;
-  std::vector<anomalous_job> found;
-  for (const timed_job& job : jobs) {
-    const auto anomaly = job.end() > from ? anomaly_of(job, promise) : std::nullopt;
-    if (!anomaly) continue;
-    const job_record& attempt = *job.attempt;
-    found.push_back({*anomaly, std::string(log.names[attempt.id]),
-                     std::string(log.names[attempt.name]), std::string(log.names[attempt.user]),
-                     job.size, anomaly == job_anomaly::starved ? *job.wait : job.run});
-  }
-  keep_worst(found, [](const anomalous_job& job) { return job.size * job.time; });
-  return found;
-}
-
-inline std::vector<queue_balance> balance_by(name_id job_record::*field, const job_log& log,
-                                             std::span<const timed_job> week, fraction share) {
-  std::map<name_id, timed_tally> groups;
-  duration work;
-  for (const timed_job& job : week) {
-    groups[job.attempt->*field].add(job);
-    work += job.work();
-  }
-  std::vector<queue_balance> balance;
-  if (groups.size() < 2 || work == 0_s) return balance;
-  for (auto& [name, tally] : groups) {
-    balance.push_back(
-        {std::string(log.names[name]), tally.jobs, fraction{tally.work / work}, tally.tail(share)});
-  }
-  keep_worst(balance, &queue_balance::work);
-  return balance;
-}
-
-/// A node is failing if it was lost or taken out twice, or if its jobs fail more often than the
-/// cluster's by four standard deviations of a binomial count.
-inline bool is_failing(const failing_node& node, double usual) {
-  const double expected = usual * static_cast<double>(node.attempts);
-  const double excess = static_cast<double>(node.failed) - expected;
-  return node.node_failures >= 2 || node.outages >= 2 ||
-         (node.failed >= 3 && excess > 4 * std::sqrt(expected * (1 - usual)));
-}
-
-/// `today` is a Unix time, without which no event can be placed.
-inline std::vector<failing_node> node_tallies(const job_log& log, std::span<const timed_job> jobs,
-                                              const std::optional<downtime_log>& downtime,
-                                              std::optional<duration> today) {
-  const duration from = jobs.back().arrival - 4_week;
-  std::map<name_id, failing_node> by_list;
-  for (const timed_job& job : jobs) {
-    const job_record& attempt = *job.attempt;
-    if (job.end() <= from || job.run == 0_s || attempt.node_list == name_id::none) continue;
-    failing_node& tally = by_list[attempt.node_list];
-    ++tally.attempts;
-    tally.failed += is_failure(attempt.state) ? 1 : 0;
-    tally.node_failures += attempt.state == job_state::node_failed ? 1 : 0;
-  }
-  std::map<std::string, failing_node> by_node;
-  for (const auto& [list, tally] : by_list) {
-    for (const std::string& host :
-         expand_hosts(log.names[list]).value_or(std::vector<std::string>{})) {
-      failing_node& node = by_node[host];
-      node.attempts += tally.attempts;
-      node.failed += tally.failed;
-      node.node_failures += tally.node_failures;
-    }
-  }
-  if (downtime && today) {
-    for (const downtime_event& event : downtime->events) {
-      if (event.start - *today > from && event.condition != node_condition::maintenance)
-        ++by_node[event.node].outages;
-    }
-  }
-  std::vector<failing_node> nodes;
-  for (auto& [name, node] : by_node) {
-    node.name = name;
-    nodes.push_back(node);
-  }
-  return nodes;
-}
-
-inline weekly_findings weekly_findings_in(const job_log& log, std::span<const timed_job> jobs,
-                                          const std::optional<downtime_log>& downtime,
-                                          std::optional<duration> today, duration within,
-                                          fraction share) {
-  if (jobs.empty()) return {};
-  const auto week = arrivals_in(jobs, jobs.back().arrival - 1_week, jobs.back().arrival);
-  weekly_findings found{.jobs = anomalous_jobs(log, jobs, within),
-                        .balance = balance_by(&job_record::partition, log, week, share),
-                        .nodes = node_tallies(log, jobs, downtime, today)};
-  found.by_account = found.balance.empty();
-  if (found.by_account) found.balance = balance_by(&job_record::account, log, week, share);
-  found.nodes_known = !found.nodes.empty();
-  double attempts = 0;
-  double failed = 0;
-  for (const failing_node& node : found.nodes) {
-    attempts += static_cast<double>(node.attempts);
-    failed += static_cast<double>(node.failed);
-  }
-  const double usual = failed / (std::max)(1.0, attempts);
-  std::erase_if(found.nodes,
-                [usual](const failing_node& node) { return !is_failing(node, usual); });
-  keep_worst(found.nodes, [](const failing_node& node) {
-    return std::tuple(node.node_failures + node.outages, node.failed);
-  });
-  return found;
-}
-
-}  // namespace detail
-}  // namespace plenum
-
-namespace plenum {
-
-struct assessment_options {
-  /// Today, as a Unix time. By default the end of the log, or else the site's `times_from`; with no
-  /// dates, times are only relative.
-  std::optional<duration> as_of{};
-  std::vector<log_grouping> breakdowns{};  ///< To show in full.
-};
-
-/// It keeps its inputs, so that the later stages need nothing else.
-struct site_assessment {
-  plenum::site site{};
-  plenum::evidence evidence{};  ///< Its job log is never absent, and has only the period's jobs.
-  plenum::review review{};
-  /// For today's work, logged and planned. Absent if the node is unknown, or the log is too short.
-  std::optional<equipment_review> equipment{};
-  service_history service{};
-  weekly_findings week{};
-  std::optional<duration> as_of{};
-  duration today{};  ///< On the log's clock.
-};
-
-namespace detail {
-
-inline void keep_period(job_log& log, const log_period& period) {
-  std::erase_if(log.attempts, [&period](const job_record& attempt) {
-    return *attempt.submit >= period.to || *attempt.end < period.from;
-  });
-}
-
-/// A service is planned for its measured busy hour and lengths, unless the site plans for more.
-inline std::vector<assumption> adopt_measured_traffic(site& place, const evidence& seen) {
-  std::vector<assumption> adopted;
-  if (place.planned.empty()) return adopted;
-  const std::vector<traffic_review> all = measured_traffic(seen);
-  for (const traffic_review& each : all) {
-    const inference* const named = service_for(each.traffic, place, all.size() == 1);
-    for (any_workload& work : place.planned) {
-      auto* const service = std::get_if<inference>(&work);
-      if (service == nullptr || service != named ||
-          !(each.traffic.busy_hour_rate > service->volume))
-        continue;
-      adopted.push_back({fmt::format("traffic of {}", service->name.view()),
-                         fmt::format("{:.3}", *each.traffic.busy_hour_rate), provenance::measured,
-                         fmt::format("its busy hour; the site plans for {:.3}", service->volume)});
-      *service = inference_of(each.traffic, *service);
-    }
-  }
-  return adopted;
-}
-
-/// With no log, the planned work is all the work.
-inline void assess_new_cluster(site_assessment& result) {
-  const site& place = result.site;
-  if (!place.node) return;
-  review& found = result.review;
-  assumption_log notes{found.assumptions};
-  notes.given("node", place.node->name);
-  found.unit =
-      place.unit.value_or(place.node->gpus > 0 ? scarce_unit::gpus : scarce_unit::processors);
-  if (place.units || place.nodes) {
-    found.units = notes.given(
-        "today's size",
-        place.units.value_or(place.nodes.value_or(0) * units_in(*place.node, found.unit)));
-  } else {
-    notes.assume("installed today", "nothing", "there is no log, and the site gives no size");
-  }
-  if (!place.planned.empty())
-    result.equipment = review_equipment(*place.node, {found.unit, 0, 0, {}}, place, notes);
-}
-
-}  // namespace detail
-
-/// Reviews the evidence, and adds how the service has fared lately. Any part of it may be absent.
-[[nodiscard]] inline site_assessment site_assessment_of(evidence seen, site place,
-                                                        const assessment_options& options = {}) {
-  using namespace detail;
-  check(place.decision);
-  site_assessment result{std::move(place), std::move(seen)};
-  job_log& log = completed_log(result.evidence);
-  const std::vector<assumption> traffic = adopt_measured_traffic(result.site, result.evidence);
-  result.review = review_in(log, result.evidence, result.site, options.breakdowns);
-  for (const assumption& each : traffic) result.review.assumptions.push_back(each);
-  if (result.review.size) result.equipment = result.review.size->equipment;
-  if (log.attempts.empty()) assess_new_cluster(result);
-
-  const logged_pool pool = reviewed_pool(log, result.site);
-  const log_period& period = result.site.measures.period;
-  keep_period(log, period);
-  const std::optional<duration> end = end_of_log(log);
-  result.as_of = options.as_of;
-  result.today = (std::min)(end.value_or(0_s), period.to);
-  if (end && log.clock_start) {
-    result.as_of = options.as_of.value_or(result.today + *log.clock_start);
-    result.today = *result.as_of - *log.clock_start;
-  }
-  if (!result.as_of) result.as_of = result.site.times_from;
-  if (result.as_of) count_from_today(result.site, *result.as_of, {result.review.assumptions});
-  const std::vector<timed_job> jobs = timed_jobs_of(log, pool, result.today);
-  const wait_promise& promise = result.review.target;
-  const std::optional<std::int64_t> units = result.review.units;
-  if (result.review.jobs_replayed == 0) return result;
-  result.service = service_history_in(
-      log, jobs, units ? std::optional(schedulable_units(*units, result.site.losses)) : units,
-      promise);
-  result.week = weekly_findings_in(log, jobs, result.evidence.downtime,
-                                   log.clock_start ? result.as_of : std::nullopt, promise.within,
-                                   promise.share);
-  return result;
-}
-
-/// The second stage: the demand to come.
-[[nodiscard]] inline outlook outlook_of(const site_assessment& today,
-                                        const outlook_options& options = {}) {
-  return outlook_of(today.review, today.evidence.jobs.value(), today.site, options);
-}
-
-}  // namespace plenum
 // ---- plenum/planning/site_design.hpp
 
 // The third stage of a decision: what a site could do about the demand to come.
@@ -36910,32 +36958,6 @@ inline void assess_new_cluster(site_assessment& result) {
 #include <string>
 #include <utility>
 #include <vector>
-
-// ---- plenum/planning/detail/in_words.hpp
-
-#include <cstddef>
-#include <string>
-#include <vector>
-
-namespace plenum::detail {
-
-/// "a, b and c".
-inline std::string in_a_list(const std::vector<std::string>& items) {
-  std::string text;
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    if (i > 0) text += i + 1 == items.size() ? " and " : ", ";
-    text += items[i];
-  }
-  return text;
-}
-
-/// "4 months" or "14 d", as lead times are quoted.
-inline std::string as_lead_time(duration time) {
-  if (time < 1_month) return fmt::format("{}", time);
-  return significant(time / 1_month, 3) + (time == 1_month ? " month" : " months");
-}
-
-}  // namespace plenum::detail
 
 namespace plenum::detail {
 
@@ -37129,7 +37151,7 @@ inline std::string remedy_action(const review& result) {
 }
 
 /// The mean units that a cause of waste held.
-inline double mean_units_of(const saving& lost, const review& result) {
+inline double mean_units_of(const capacity_saving& lost, const review& result) {
   const double unit_seconds = result.unit == scarce_unit::gpus
                                   ? lost.gpu_time.value_or(0_gpu_h).base
                                   : lost.core_time.value_or(0_core_h).base;
@@ -37156,8 +37178,8 @@ inline void offer_remedies(expansion_problem& problem, const review& result, mon
   }
   if (!result.usage.supply || result.usage.scale.types.size() > 1) return;
   double idle = 0;
-  for (const saving& each : result.usage.savings) {
-    if (each.cause == waste::abandoned || each.cause == waste::low_occupancy)
+  for (const capacity_saving& each : result.usage.savings) {
+    if (each.cause == waste_cause::abandoned || each.cause == waste_cause::low_occupancy)
       idle += mean_units_of(each, result);
   }
   if (idle < 2) return;
@@ -37219,8 +37241,8 @@ inline void check_currency(const decision_terms& terms, currency of_costs) {
   };
   check("decision.budget", terms.budget);
   check("decision.yearly_budget", terms.yearly_budget);
-  check("decision.shortfall_price", terms.shortfall_price);
-  check("decision.rental_price", terms.rental_price);
+  check("decision.shortfall_price", terms.shortfall_price.value_or(spend_rate{}) * 1_h);
+  check("decision.rental_price", terms.rental_price.value_or(spend_rate{}) * 1_h);
   for (const capacity_holding& each : terms.holdings)
     check("the running cost of " + quote(each.name), each.running_cost * 1_h);
   for (const capacity_increment& each : terms.offers) {
@@ -37286,16 +37308,17 @@ inline void add_terms(site_design& design, const decision_terms& terms, const un
   const money usual = premium * unit.levelled() * 1_h;
   const std::string multiple = fmt::format("{} times owning it", premium);
   if (design.priced) {
-    problem.shortfall_cost =
-        notes.given_or("cost of lacking a unit for an hour", terms.shortfall_price, usual,
-                       multiple + ", as for renting it while busy") /
-        1_h;
+    std::optional<money> given;
+    if (terms.shortfall_price) given = *terms.shortfall_price * 1_h;
+    problem.shortfall_price = notes.given_or("cost of lacking a unit for an hour", given, usual,
+                                             multiple + ", as for renting it while busy") /
+                              1_h;
   } else {
     if (terms.budget || terms.yearly_budget || terms.shortfall_price || terms.rental_price ||
         !terms.offers.empty())
       fail("a budget, a price or an offer for the decision needs a node with a price");
     notes.assume("cost of lacking a unit", multiple, "as for renting it while busy");
-    problem.shortfall_cost = usual / 1_h;
+    problem.shortfall_price = usual / 1_h;
   }
   problem.energy_cost = unit.energy;
   problem.discount_rate =
@@ -37304,8 +37327,8 @@ inline void add_terms(site_design& design, const decision_terms& terms, const un
   if (terms.yearly_budget)
     problem.yearly_budget = notes.given("budget a year", *terms.yearly_budget);
   if (terms.rental_price) {
-    problem.rental = {notes.given("rent of a unit for an hour", *terms.rental_price) / 1_h,
-                      terms.rental_quota};
+    notes.given("rent of a unit for an hour", *terms.rental_price * 1_h);
+    problem.rental = {*terms.rental_price, terms.rental_quota};
     if (terms.rental_quota) notes.given("most units rented", *terms.rental_quota);
     notes.assume("time to start on rented units", rental_startup,
                  "to get them and move a job's data");
@@ -37919,6 +37942,114 @@ class branch_and_cut {
 };
 
 }  // namespace plenum::detail
+// ---- plenum/planning/detail/supply_groups.hpp
+
+// What the mix and the placement share: outage groups, and the search for what binds.
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plenum::detail {
+
+/// A share of demand below this is rounding, not a shortfall.
+inline constexpr double least_shortfall = 1e-7;
+
+inline void check(const concentration_caps& caps) {
+  if (caps.provider) require_share("caps.provider", *caps.provider);
+  if (caps.region) require_share("caps.region", *caps.region);
+}
+
+/// The sources or venues of one provider or region.
+struct outage_group {
+  outage_scope scope;
+  label name;
+  std::vector<bool> holds;  ///< For each source or venue.
+
+  [[nodiscard]] std::optional<fraction> cap_in(const concentration_caps& caps) const {
+    return scope == outage_scope::provider ? caps.provider : caps.region;
+  }
+
+  [[nodiscard]] outage_loss losing(double share) const {
+    return {scope, name, fraction{share > least_shortfall ? share : 0}};
+  }
+};
+
+inline void sort_worst_first(std::vector<outage_loss>& losses) {
+  sort_by(losses, [](const outage_loss& each) { return -each.lost.base; });
+}
+
+template <class Supplies>
+std::vector<outage_group> outage_groups_of(const Supplies& supplies) {
+  std::vector<outage_group> groups;
+  for (const outage_scope scope : {outage_scope::provider, outage_scope::region}) {
+    for (std::size_t i = 0; i < supplies.size(); ++i) {
+      const label& name =
+          scope == outage_scope::provider ? supplies[i].provider : supplies[i].region;
+      if (name.view().empty()) continue;
+      auto group = std::ranges::find_if(groups, [&](const outage_group& each) {
+        return each.scope == scope && each.name.view() == name.view();
+      });
+      if (group == groups.end()) {
+        group = groups.insert(group, {scope, name, std::vector<bool>(supplies.size())});
+      }
+      group->holds[i] = true;
+    }
+  }
+  return groups;
+}
+
+/// `carried` is each source's or venue's share of all demand.
+inline supply_concentration concentration_of(const std::vector<outage_group>& groups,
+                                             outage_scope scope,
+                                             const std::vector<double>& carried) {
+  supply_concentration result;
+  for (const outage_group& group : groups) {
+    double sum = 0;
+    for (std::size_t i = 0; i < carried.size(); ++i) sum += group.holds[i] ? carried[i] : 0;
+    if (group.scope == scope && sum > 0) result.shares.push_back({group.name, fraction{sum}});
+  }
+  sort_by(result.shares, [](const work_share& each) { return -each.share.base; });
+  return result;
+}
+
+/// The suspects that each cut the shortfall when lifted, most relief first. If none does, a set
+/// that does so together, with none to spare. `unmet` takes the constraints to lift.
+template <class Unmet>
+std::vector<binding_constraint> binding_among(std::vector<binding_constraint> suspects,
+                                              double shortfall, Unmet unmet) {
+  std::vector<binding_constraint> binding;
+  for (binding_constraint each : suspects) {
+    each.relief = fraction{shortfall - unmet(std::vector{each})};
+    if (each.relief > least_shortfall) binding.push_back(each);
+  }
+  sort_by(binding, [](const binding_constraint& each) { return -each.relief.base; });
+  if (!binding.empty()) return binding;
+  for (std::size_t i = suspects.size(); i-- > 0;) {
+    std::vector<binding_constraint> fewer = suspects;
+    fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
+    if (shortfall - unmet(fewer) > least_shortfall) suspects = fewer;
+  }
+  return suspects;
+}
+
+/// Results name things, so names must tell them apart.
+template <class Named>
+void require_distinct_names(const char* what, const Named& all) {
+  std::vector<std::string_view> names;
+  names.reserve(all.size());
+  for (const auto& each : all) names.push_back(each.name.view());
+  std::ranges::sort(names);
+  if (const auto twice = std::ranges::adjacent_find(names); twice != names.end()) {
+    fail(std::string("two ") + what + " are named \"" + std::string(*twice) +
+         "\"; each needs a name of its own");
+  }
+}
+
+}  // namespace plenum::detail
 
 namespace plenum::detail {
 
@@ -38018,8 +38149,9 @@ struct sourcing_program {
       (is_spot(i) ? spot : firm).push_back(i);
       idleness.push_back(-at[size() + i] / (std::max)(at[i], 1e-300));
     }
-    std::ranges::stable_sort(firm, {}, [&](std::size_t i) { return idleness[i]; });
-    std::ranges::stable_sort(spot, {}, [&](std::size_t i) { return idleness[i]; });
+    const auto idleness_of = [&](std::size_t i) { return idleness[i]; };
+    sort_by(firm, idleness_of);
+    sort_by(spot, idleness_of);
     std::vector<lp_row> cuts;
     for (std::size_t count = 0; count <= firm.size(); ++count) {
       std::vector<std::size_t> set(firm.begin(), firm.begin() + static_cast<std::ptrdiff_t>(count));
@@ -38614,7 +38746,7 @@ struct venue_program {
     for (std::size_t i = 0; i < routes.size(); ++i) {
       if (routes[i].place == place && at[i] > 0) used.push_back(i);
     }
-    std::ranges::stable_sort(used, {}, [this](std::size_t i) { return routes[i].quote.end.base; });
+    sort_by(used, [this](std::size_t i) { return routes[i].quote.end.base; });
     double fullest = 1;
     duration from;
     duration to;
@@ -39129,7 +39261,7 @@ inline constexpr std::int64_t record_format = 1;
 
 /// What is to be done before the next quarter.
 enum class decision_kind : std::uint8_t {
-  no_conclusion,  ///< The evidence is too thin: see `decision_record::collect`.
+  no_conclusion,  ///< The evidence is too thin: see `decision_record::to_collect`.
   buy_nothing,
   change_policy,  ///< Or reclaim, or find the cause of the waits; and buy nothing.
   buy,
@@ -39320,13 +39452,13 @@ struct record_follow_up {
   std::string forecast_check{};          ///< How the previous record's forecast did.
 };
 
-struct model_error {
+struct record_model_error {
   std::string model{};
   std::string error{};
 };
 
 /// A paragraph, or a table: figures as they are shown, with their units.
-struct appendix_block {
+struct record_block {
   std::string text{};
   std::string alignment{};  ///< '<' or '>' for each column; empty for a paragraph.
   std::vector<std::string> header{};
@@ -39336,7 +39468,7 @@ struct appendix_block {
 
 struct record_appendix {
   std::string title{};
-  std::vector<appendix_block> blocks{};
+  std::vector<record_block> blocks{};
 };
 
 struct decision_record {
@@ -39357,12 +39489,12 @@ struct decision_record {
   std::vector<std::string> risks{};  ///< Of buying too little, and too much.
   record_indicators indicators{};
   record_follow_up follow_up{};
-  service_history service{};
-  weekly_findings week{};
+  plenum::wait_history wait_history{};
+  weekly_findings last_week{};
 
-  std::vector<std::string> collect{};  ///< The facts that would sharpen it, the most first.
+  std::vector<std::string> to_collect{};  ///< The facts that would sharpen it, the most first.
   std::vector<assumption> assumptions{};
-  std::vector<model_error> model_errors{};
+  std::vector<record_model_error> model_errors{};
   record_appendix data_quality{};
   std::vector<record_appendix> appendices{};
 
@@ -39665,9 +39797,14 @@ inline bool is_calibrated(const review& result) {
   return result.waits && result.waits->calibration;
 }
 
+/// For a replay under EASY on one pool.
+inline wait_correction textbook_correction(const review& result) {
+  return is_calibrated(result) ? result.waits->calibration->correction : wait_correction{};
+}
+
 /// The one on the review's own waits.
 inline wait_correction applied_correction(const review& result) {
-  return result.waits ? result.waits->rules_correction.value_or(result.correction())
+  return result.waits ? result.waits->rules_correction.value_or(textbook_correction(result))
                       : wait_correction{};
 }
 
@@ -39784,7 +39921,7 @@ inline void add_sensitivities(std::vector<std::string>& changes, const record_ba
   const auto swing = [](const assumption_effect& each) {
     return std::round(std::abs(each.lower.units_added - each.higher.units_added));
   };
-  std::ranges::stable_sort(effects, std::greater{}, swing);
+  sort_by(effects, [&swing](const assumption_effect& each) { return -swing(each); });
   for (const assumption_effect& each : effects) {
     if (changes.size() == 3 || swing(each) == 0) break;
     const std::string name = each.assumption == "prices of increments" ? "prices" : each.assumption;
@@ -40100,7 +40237,7 @@ inline section scenario_section(const outlook& ahead, const scenario_outlook& fu
 }
 
 }  // namespace plenum::detail
-// ---- plenum/report/review_report.hpp
+// ---- plenum/report/review_forms.hpp
 
 #include <algorithm>
 #include <iterator>
@@ -40919,34 +41056,36 @@ struct waste_words {
   std::string_view remedy;
 };
 
-inline waste_words words_for(waste cause) {
+inline waste_words words_for(waste_cause cause) {
   switch (cause) {
-    case waste::failed_jobs: return {"failed jobs", "try jobs small first; checkpoint"};
-    case waste::out_of_memory: return {"jobs out of memory", "raise their memory requests"};
-    case waste::node_failures: return {"node failures", "check node health; checkpoint"};
-    case waste::abandoned: return {"abandoned allocations", "end idle jobs"};
-    case waste::timed_out:
+    case waste_cause::failed_jobs: return {"failed jobs", "try jobs small first; checkpoint"};
+    case waste_cause::out_of_memory: return {"jobs out of memory", "raise their memory requests"};
+    case waste_cause::node_failures: return {"node failures", "check node health; checkpoint"};
+    case waste_cause::abandoned: return {"abandoned allocations", "end idle jobs"};
+    case waste_cause::timed_out:
       return {"time-outs, if nothing was saved", "checkpoint before the limit"};
-    case waste::low_occupancy: return {"low occupancy", "ask for less, or share devices"};
-    case waste::loader_stalls: return {"loader stalls", "cache or prefetch the input"};
-    case waste::checkpoints: return {"checkpoints", "write them in the background"};
-    case waste::suspended: return {"suspended jobs", "requeue them instead"};
-    case waste::downtime: return {"nodes out of service", "shorten drains and repairs"};
-    case waste::fragmentation: return {"fragmentation", "add small preemptible work"};
-    case waste::gang_waits: return {"gang-scheduling waits", "tighten time limits for backfill"};
-    case waste::unexplained_idle: break;
+    case waste_cause::low_occupancy: return {"low occupancy", "ask for less, or share devices"};
+    case waste_cause::loader_stalls: return {"loader stalls", "cache or prefetch the input"};
+    case waste_cause::checkpoints: return {"checkpoints", "write them in the background"};
+    case waste_cause::suspended: return {"suspended jobs", "requeue them instead"};
+    case waste_cause::downtime: return {"nodes out of service", "shorten drains and repairs"};
+    case waste_cause::fragmentation: return {"fragmentation", "add small preemptible work"};
+    case waste_cause::gang_waits:
+      return {"gang-scheduling waits", "tighten time limits for backfill"};
+    case waste_cause::unexplained_idle: break;
   }
   return {"outages, limits or placement", "review quotas and partitions"};
 }
 
 inline section savings_section(const review& result) {
   section part{"What would release capacity"};
-  const std::vector<saving>& savings = result.usage.savings;
+  const std::vector<capacity_saving>& savings = result.usage.savings;
   if (savings.empty()) return part;
   const bool priced = savings[0].worth.has_value();
   table grid{priced ? "<<>>" : "<<>", {"lost to", "remedy", measure_noun(result) + "-hours"}};
   if (priced) grid.header.emplace_back("worth");
-  for (const saving& each : std::span(savings).first(std::min<std::size_t>(5, savings.size()))) {
+  for (const capacity_saving& each :
+       std::span(savings).first(std::min<std::size_t>(5, savings.size()))) {
     const auto [cause, remedy] = words_for(each.cause);
     auto& row = grid.rows.emplace_back();
     row = {std::string(cause), std::string(remedy),
@@ -41795,7 +41934,7 @@ inline std::vector<std::string> collect_part(const record_basis& basis, const re
   want(has_jobs && !found.size, "A log of 14 days at least; six months would show growth too.");
   want((has_jobs && !found.units) || basis.size_is_assumed(),
        fmt::format("How many {}s are installed (units, or --units).", say.record.unit));
-  want(has_jobs && basis.today.service.shapes.empty(),
+  want(has_jobs && basis.today.wait_history.shapes.empty(),
        "Start times: with them, predicted waits are calibrated.");
   want(has_jobs && !place.wait,
        fmt::format("The wait that you promise (wait, or --wait); {} is assumed.",
@@ -41855,11 +41994,13 @@ inline std::vector<assumption> assumptions_part(const record_basis& basis,
   return all;
 }
 
-inline std::vector<model_error> errors_part(const record_basis& basis, const record_words& say) {
+inline std::vector<record_model_error> errors_part(const record_basis& basis,
+                                                   const record_words& say) {
   const review& found = basis.today.review;
-  std::vector<model_error> errors;
+  std::vector<record_model_error> errors;
   if (is_calibrated(found)) {
-    std::string text = fmt::format("a factor of {:.1f} either way", found.correction().error);
+    std::string text =
+        fmt::format("a factor of {:.1f} either way", textbook_correction(found).error);
     if (const auto& test = found.waits->calibration->back_test) {
       text += fmt::format(
           "; on the second half of the jobs it predicted a mean of {:.3}, against {:.3}",
@@ -42141,7 +42282,7 @@ inline record_capacity capacity_part(const record_basis& basis) {
     made.installed = static_cast<double>(*units);
   add_waterfall(made, basis.today);
   if (found.usage.supply && found.usage.scale.types.size() <= 1) {
-    for (const saving& each : found.usage.savings) {
+    for (const capacity_saving& each : found.usage.savings) {
       if (each.attempts > 0)
         made.reclaimable = made.reclaimable.value_or(0) + mean_units_of(each, found);
     }
@@ -42461,9 +42602,8 @@ inline std::vector<record_action> actions_of(const record_basis& basis, const re
     planned->why = "the promise is broken today";
   }
   add_other_upgrades(actions, basis, horizon);
-  std::ranges::stable_sort(actions, {}, [](const record_action& each) {
-    return std::pair(each.order_by.base, each.kind != order_kind::policy);
-  });
+  sort_by(actions, [](const record_action& each) { return each.kind != order_kind::policy; });
+  sort_by(actions, [](const record_action& each) { return each.order_by.base; });
   return actions;
 }
 
@@ -42749,7 +42889,7 @@ namespace detail {
 
 inline void add_service_triggers(std::vector<record_trigger>& triggers, const record_words& say,
                                  const trigger_rules& rules) {
-  const service_history& service = say.record.service;
+  const wait_history& service = say.record.wait_history;
   const bool timed = !service.shapes.empty();
   const auto close = [&](trigger_kind kind, bool known, std::string calm, std::string lacking) {
     if (std::ranges::count(triggers, kind, &record_trigger::kind) > 0) return;
@@ -42772,7 +42912,7 @@ inline void add_service_triggers(std::vector<record_trigger>& triggers, const re
                     counted(rules.breach_weeks, "week")),
         fmt::format("This needs {} of recorded waits.", counted(rules.breach_weeks, "week")));
   std::vector<std::string> unplaced;
-  for (const shape_service& each : service.shapes) {
+  for (const shape_waits& each : service.shapes) {
     if (each.weeks_unplaced >= rules.unplaced_weeks)
       unplaced.push_back(counted(each.unplaced, "job") + " of " +
                          say.shape(each.smallest, each.largest));
@@ -42900,7 +43040,7 @@ inline void check_forecast(record_follow_up& made, const decision_record& now,
 namespace plenum {
 
 struct record_options {
-  assessment_options assessment{};
+  site_assessment_options assessment{};
   std::uint64_t seed = 1;
   std::optional<decision_record> previous{};
   trigger_rules triggers{};
@@ -42909,12 +43049,9 @@ struct record_options {
 
 /// Each stage is a public function, and may be replaced: `{.model = my_outlook}`.
 struct decision_stages {
-  std::function<site_assessment(evidence, site, const assessment_options&)> assess =
+  std::function<site_assessment(evidence, site, const site_assessment_options&)> assess =
       site_assessment_of;
-  std::function<outlook(const site_assessment&, const outlook_options&)> model =
-      [](const site_assessment& today, const outlook_options& options) {
-        return outlook_of(today, options);
-      };
+  std::function<outlook(const site_assessment&, const outlook_options&)> model = outlook_of;
   std::function<std::optional<site_design>(const site_assessment&, const outlook&)> design =
       site_design_of;
   std::function<expansion_decision(const expansion_problem&, const expansion_options&)> align =
@@ -42941,10 +43078,10 @@ inline decision_record record_from(const record_basis& basis, std::uint64_t seed
       .outlook = outlook_part(basis),
       .options = options_part(basis),
       .indicators = indicators_part(basis),
-      .service = today.service,
-      .week = today.week};
+      .wait_history = today.wait_history,
+      .last_week = today.last_week};
   if (record.indicators.yearly_cost) record.currency = record.indicators.yearly_cost->currency;
-  if (basis.priced()) record.currency = basis.design->problem.shortfall_cost.currency;
+  if (basis.priced()) record.currency = basis.design->problem.shortfall_price.currency;
   const record_words say{record};
   record.classes = classes_part(basis, record);
   record.risks = risks_part(basis, say);
@@ -42959,7 +43096,7 @@ inline decision_record record_from(const record_basis& basis, std::uint64_t seed
     if (each.kind == order_kind::upgrade)
       longest = (std::max)(longest.value_or(0_s), each.ready - each.order_by);
   }
-  record.collect = collect_part(basis, say);
+  record.to_collect = collect_part(basis, say);
   record.assumptions = assumptions_part(basis, say);
   record.model_errors = errors_part(basis, say);
   add_appendices(record, basis);
@@ -44309,7 +44446,7 @@ struct fan_shapes {
       for (const svg_point& each : *line) times.add(each.x);
     }
     for (const fan_chart::band& each : chart.bands) add_band(each);
-    std::ranges::stable_sort(bands, std::greater{}, &band::breadth);
+    sort_by(bands, [](const band& each) { return -each.breadth; });
     add_steps(placed(chart.capacity, "fan_chart.capacity", clock));
   }
 
@@ -44421,7 +44558,7 @@ struct wait_shapes {
     for (const wait_chart::curve& curve : chart.curves) {
       std::vector<svg_point>& line = lines.emplace_back();
       for (const wait_chart::point& each : curve.points) line.push_back(add(each));
-      std::ranges::stable_sort(line, {}, &svg_point::x);
+      sort_by(line, [](const svg_point& each) { return each.x; });
     }
     if (chart.today) add(*chart.today);
     if (!chart.promise) return;
@@ -44786,7 +44923,7 @@ inline void add_heat_map(section& part, const record_words& say) {
                      "share of the size's jobs (%)",
                      {},
                      {"under 1 min", "to 15 min", "to 1 h", "to 4 h", "to 1 day", "longer"}};
-  for (const shape_service& each : say.record.service.shapes) {
+  for (const shape_waits& each : say.record.wait_history.shapes) {
     const auto jobs = std::accumulate(each.by_wait.begin(), each.by_wait.end(), 0.0);
     if (each.by_wait.size() != map.columns.size() || !(jobs > 0)) continue;
     map.rows.push_back(say.shape(each.smallest, each.largest));
@@ -45038,7 +45175,7 @@ inline section record_decision_section(const record_words& say) {
                {callout{tone, std::string(words_for(decision.kind)), decision.headline}}};
   if (!decision.reason.empty()) part.add(decision.reason);
   if (!decision.horizon) {
-    add_items(part, "To get a plan, collect:", say.record.collect);
+    add_items(part, "To get a plan, collect:", say.record.to_collect);
     return part;
   }
   part.add(key_figures{{orders_figure(say, true, "before next quarter"),
@@ -45048,7 +45185,7 @@ inline section record_decision_section(const record_words& say) {
   add_items(part, "How sure this is:", decision.confidence_basis);
   add_items(part, "What would change it:", decision.would_change);
   add_items(part, "The facts that would sharpen it most, with their keys in the site file:",
-            say.record.collect);
+            say.record.to_collect);
   return part;
 }
 
@@ -45212,13 +45349,13 @@ inline section record_changes_section(const record_words& say) {
 }
 
 inline section record_trend_section(const record_words& say) {
-  const service_history& service = say.record.service;
+  const wait_history& service = say.record.wait_history;
   const bool by_month = service.months.size() > 3;
   table grid{"<>>><",
              {by_month ? "30 days from" : "week from", "jobs",
               fmt::format("submitted work ({}s)", say.record.unit),
               say.percentile() + " wait of all jobs", "within the promise"}};
-  for (const service_period& each : by_month ? service.months : service.weeks) {
+  for (const wait_period& each : by_month ? service.months : service.weeks) {
     const char* const kept = each.wait <= say.record.promise.within ? "yes" : "no";
     grid.rows.push_back({say.date(each.start), whole(each.jobs), grouped(each.submitted, 1),
                          record_words::wait(each.wait), each.wait ? kept : "unknown"});
@@ -45229,7 +45366,7 @@ inline section record_trend_section(const record_words& say) {
 }
 
 inline section record_week_section(const record_words& say) {
-  const weekly_findings& week = say.record.week;
+  const weekly_findings& week = say.record.last_week;
   section part{"The last week"};
   if (say.record.capacity.wait_curve.points.empty()) return part;
   constexpr std::array anomalies{"sat idle for", "failed after", "timed out after", "waited"};
@@ -45275,7 +45412,7 @@ inline section record_assumptions_section(const record_words& say) {
         {each.name, each.value, each.from == provenance::assumed ? "default" : known, each.basis});
   }
   table errors{"<<", {"model", "error"}, {}, "How far off each model may be"};
-  for (const model_error& each : say.record.model_errors)
+  for (const record_model_error& each : say.record.model_errors)
     errors.rows.push_back({each.model, each.error});
   section part{"Assumptions"};
   add_if_filled(part, grid);
@@ -45285,7 +45422,7 @@ inline section record_assumptions_section(const record_words& say) {
 
 inline section section_of(const record_appendix& stored) {
   section part{stored.title};
-  for (const appendix_block& each : stored.blocks) {
+  for (const record_block& each : stored.blocks) {
     if (each.is_command) part.add(shell_command{each.text});
     if (each.alignment.empty() && !each.is_command) part.add(each.text);
     if (!each.alignment.empty()) part.add(table{each.alignment, each.header, each.rows, each.text});

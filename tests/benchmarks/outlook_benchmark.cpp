@@ -16,9 +16,8 @@ void outlook_kth(benchmark::State& state) {
   const char* folder = std::getenv("PLENUM_DATA");
   const auto file = std::filesystem::path(folder == nullptr ? "" : folder) / "traces/KTH-SP2.swf";
   if (!exists(file)) return state.SkipWithError("skipped: PLENUM_DATA does not hold the log");
-  const job_log log = read_job_log(file);
-  const review seen = review_of(log);
-  while (state.KeepRunning()) benchmark::DoNotOptimize(outlook_of(seen, log, {}));
+  const site_assessment today = site_assessment_of({read_job_log(file)});
+  while (state.KeepRunning()) benchmark::DoNotOptimize(outlook_of(today));
 }
 
 BENCHMARK(outlook_kth)->Unit(benchmark::kMillisecond);

@@ -110,8 +110,8 @@ void sweep_of_a_million_designs(benchmark::State& state) {
       ranges::views::iota(std::size_t{0}, offers.size()), closed_iota(1, 625), closed_iota(1, 4),
       closed_iota(1, 4), closed_iota(1, 25));
   for ([[maybe_unused]] auto iteration : state) {
-    const auto front = pareto_front(choices | ranges::views::transform(Evaluate),
-                                    minimizing(&design::cost), maximizing(&design::growth));
+    const auto front = pareto_front_of(choices | ranges::views::transform(Evaluate),
+                                       minimizing(&design::cost), maximizing(&design::growth));
     state.counters["front"] = static_cast<double>(front.size());
   }
   state.counters["designs"] = static_cast<double>(static_cast<std::int64_t>(choices.size()));

@@ -97,8 +97,8 @@ class Files(unittest.TestCase):
         on_order = 'holdings = [{name = "PO 7", kind = "on order", units = 80, ready = "2 months"}]'
         for terms, kind, words in (('budget = "$100,000"', "falls_short", "the budget"),
                                    ('lead_time = "40 months"', "falls_short", "in service sooner"),
-                                   ('shortfall_price = "$0.01"', "falls_short", "costs less than"),
-                                   ('rental_price = "$0.50"', "rent", "Rent for"),
+                                   ('shortfall_price = "$0.01/h"', "falls_short", "costs less than"),
+                                   ('rental_price = "$0.50/h"', "rent", "Rent for"),
                                    (on_order, "buy_nothing", "80 GPUs that the site has already")):
             decision = self.planned(terms)["decision"]
             self.assertEqual(decision["kind"], kind, terms)
@@ -111,7 +111,7 @@ class Files(unittest.TestCase):
             self.assertEqual(due_now(record)["purchase"]["count"], 11)
 
     def test_the_years_add_up_to_the_expected_cost(self) -> None:
-        record = self.planned('rental_price = "$2.00"\ndiscount_rate = "0 %"')
+        record = self.planned('rental_price = "$2.00/h"\ndiscount_rate = "0 %"')
         costs = record["costs"]
         for part in ("running", "energy", "rental"):
             self.assertAlmostEqual(sum(year[part] for year in costs["years"])
@@ -154,7 +154,7 @@ class Files(unittest.TestCase):
         record = record_of(log, "--units", 8, "--check")
         self.assertEqual((record["decision"]["kind"], record["decision"]["actions"]),
                          ("no_conclusion", []))
-        self.assertIn("14 days", record["collect"][0])
+        self.assertIn("14 days", record["to_collect"][0])
 
     def test_no_waits_and_no_size_yield_an_uncalibrated_table(self) -> None:
         rows = "".join(f"{n},{n * 3600},{5000 + n % 7 * 4000},{2 ** (n % 4)}\n" for n in range(500))
@@ -240,7 +240,7 @@ class Files(unittest.TestCase):
         self.assertNotRegex(forms["markdown"], r"(?<!\\)<script|(?<!\\)\|\\?\*a")
         for row in csv.reader(io.StringIO(forms["csv"])):
             self.assertEqual([cell for cell in row if cell.startswith("=")], [])
-        self.assertEqual(json.loads(forms["json"])["week"]["jobs"][0]["name"], name)
+        self.assertEqual(json.loads(forms["json"])["last_week"]["jobs"][0]["name"], name)
 
     def test_colour_only_on_a_terminal_that_wants_it(self) -> None:
         for refusal, coloured in (("", True), ("1", False)):

@@ -58,7 +58,7 @@ expansion_problem random_problem(std::uint64_t seed, int periods) {
                       .price = dollars(draws.uniform(80, 160)),
                       .running_cost = rate(0, 3),
                       .lead_time = up_to(2)}},
-      .shortfall_cost = rate(3, 12),
+      .shortfall_price = rate(3, 12),
       .energy_cost = rate(0, 0.2),
       .discount_rate = fraction{draws.uniform(0, 0.15)},
       .order_interval = period + up_to(1)};
@@ -249,7 +249,8 @@ class program {
       const double needed = view.needed[path][static_cast<std::size_t>(t)];
       const double busy = view.busy.value()[path][static_cast<std::size_t>(t)] / needed;
       const int served = column(weight * busy * (p_.energy_cost * period).base, open, GLP_CV);
-      terms met{{served, 1}, {column(weight * (p_.shortfall_cost * period).base, open, GLP_CV), 1}};
+      terms met{{served, 1},
+                {column(weight * (p_.shortfall_price * period).base, open, GLP_CV), 1}};
       if (p_.rental) {
         met[column(weight * busy * (p_.rental->price * period).base,
                    p_.rental->quota.value_or(open), GLP_CV)] = 1;
@@ -325,7 +326,7 @@ expansion_problem awkward_problem(std::uint64_t seed) {
   if (sometimes()) p.increments[0].life = 1_day;
   if (sometimes()) p.ceilings.push_back({"full", 50, ceiling_upgrade{"more", 40, 9_usd}});
   if (sometimes()) p.scenarios[0] = {"none", 1, {2, p.scenarios[1].needed.steps(), period}};
-  if (sometimes()) p.shortfall_cost = {};
+  if (sometimes()) p.shortfall_price = {};
   if (sometimes()) p.budget = money{};
   if (sometimes())
     p.uncertainty = {30_pct, -20_pct, 20_pct, 0_pct, 20_pct, 20_pct, 100_pct, period};

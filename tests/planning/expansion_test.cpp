@@ -35,7 +35,7 @@ expansion_problem stepping(double later, std::ptrdiff_t month) {
                           .price = 600_usd,
                           .running_cost = 10_usd / 1_month,
                           .lead_time = 2_month}},
-          .shortfall_cost = 100_usd / 1_month,
+          .shortfall_price = 100_usd / 1_month,
           .order_interval = 1_month};
 }
 
@@ -158,7 +158,7 @@ TEST_CASE("under uncertain demand it buys to the newsvendor's quantile, or to th
   for (int i = 1; i <= 20; ++i) paths.push_back(step_to(100.0 + 10 * i, 2));
   expansion_problem problem = stepping(0, 0);
   problem.scenarios[0].needed = monthly(paths);
-  problem.shortfall_cost = 7_usd / 1_month;  // 1 - 2/7 of 20 paths is 14.3
+  problem.shortfall_price = 7_usd / 1_month;  // 1 - 2/7 of 20 paths is 14.3
   CHECK(summary(problem) == "15 node at 0; ");
   expansion_options options = quick;
   options.criterion = plan_criterion::service_level;
@@ -173,7 +173,7 @@ TEST_CASE("least regret hedges against an unlikely scenario, and what all agree 
   expansion_problem problem = stepping(120, 2);
   problem.scenarios[0].weight = 9;
   problem.scenarios.push_back({"boom", 1, monthly({step_to(200, 2)})});
-  problem.shortfall_cost = 5_usd / 1_month;
+  problem.shortfall_price = 5_usd / 1_month;
   problem.order_interval = 12_month;
   problem.ceilings = {{"power", 500, ceiling_upgrade{"add a UPS", 50, 1800_usd}}};
   expansion_options options = quick;
@@ -234,7 +234,7 @@ TEST_CASE("demand that nothing can meet names the constraint and the shortfall")
     CHECK((unmet[0].from == 4_month && unmet[0].until == each.until * 1_month));
   }
   expansion_problem by_choice = stepping(150, 4);
-  by_choice.shortfall_cost = 1_usd / 1_month;
+  by_choice.shortfall_price = 1_usd / 1_month;
   const expansion_decision decision = expansion_decision_of(by_choice, quick);
   CHECK((decision.chosen == 0 && decision.unmet.empty()));
 }

@@ -56,7 +56,7 @@ evidence cluster() {
                                     {"g3", epoch + 9_h}}}};
 }
 
-supply_account account_in(const evidence& seen, const supply_options& options = {}) {
+supply_account account_in(const evidence& seen, const measured_supply_options& options = {}) {
   return measured_supply_of(seen, options)
       .value_or(measured_supply{})
       .account.value_or(supply_account{});
@@ -125,7 +125,7 @@ TEST_CASE("savings are ranked, and no hour is in two") {
       metric_log{{{metric::loader_stalls, {.job = "3"}, {{epoch, 0.25}, {epoch + 9_h, 0.25}}},
                   {metric::checkpoint_time, {.job = "3"}, {{epoch, 900}, {epoch + 1_h, 900}}}}};
   std::string listed;
-  for (const saving& each : savings_of(seen, {}, {.hour_price = 2_usd}))
+  for (const capacity_saving& each : savings_of(seen, {}, {.hour_price = 2_usd}))
     listed += fmt::format("{} {};", detail::words_for(each.cause).cause,
                           each.worth.value_or(0_usd).base / 2);
   CHECK(
@@ -136,7 +136,7 @@ TEST_CASE("savings are ranked, and no hour is in two") {
 TEST_CASE("a review of several types replays one, and says so") {
   const review result = review_of(cluster());
   CHECK((result.gpu_type == "h100" && result.units == 16 && result.of_other_types == 1));
-  CHECK(result.usage.savings.at(0).cause == waste::downtime);
+  CHECK(result.usage.savings.at(0).cause == waste_cause::downtime);
   CHECK(result.usage.savings.at(0).gpu_time == 40_gpu_h);
   CHECK(contains(to_text(result), "Unlike GPUs are not one pool"));
   CHECK(contains(to_text(result), "88.62 h100-hours"));  // 76 + 40 x 312 / 989

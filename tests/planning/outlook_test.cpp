@@ -32,7 +32,7 @@ site new_cluster(std::vector<pipeline_project> pipeline,
 }
 
 outlook ahead_of(const site& place, std::int64_t paths = 1, std::int64_t months = 36) {
-  return outlook_of(review_of(job_log{}, place), {}, place, {.paths = paths, .months = months});
+  return outlook_of(site_assessment_of({}, place), {.paths = paths, .months = months});
 }
 
 template <class Entry, class Kind>
@@ -246,14 +246,15 @@ TEST_CASE("a model that outgrows a node makes demand jump, and a narrower format
                        .promise = {.first_token = 20_s, .per_token = 1_s}};
   const pool nodes{.node = catalog::dgx_h100, .nodes = 64};
   const auto replica = [&](const demand_drivers& drivers, duration after) {
-    return needs_of(driven(chat, drivers, after), nodes)[kind::gang_size];
+    return needs_of(driven_work_of(chat, drivers, after), nodes)[kind::gang_size];
   };
   // 141 GB of weights double each year, and a node holds 687 GB.
   CHECK(replica({.model_size = 100_pct}, 2_year) == 8_gpu);
   CHECK(replica({.model_size = 100_pct}, 2.5_year) > 8_gpu);
   CHECK(replica({.model_size = 100_pct, .precision = precision_change{}}, 2.5_year) == 8_gpu);
   CHECK(near(
-      driven(chat, {.users = 50_pct, .retraining = 900_pct, .efficiency = 25_pct}, 2_year).factor,
+      driven_work_of(chat, {.users = 50_pct, .retraining = 900_pct, .efficiency = 25_pct}, 2_year)
+          .factor,
       1.44));
 }
 
@@ -262,7 +263,7 @@ TEST_CASE("training follows its own drivers") {
                      .job = {catalog::llama_3_1_8b, 4096, 256},
                      .tokens = 1e9_tok,
                      .volume = 1 / 1_month};
-  const auto later = driven(
+  const auto later = driven_work_of(
       run, {.users = 900_pct, .retraining = 100_pct, .context = 100_pct, .data = 50_pct}, 2_year);
   CHECK(near(later.factor, 4));
   CHECK(std::get<training>(later.work).job.sequence == 16'384);
@@ -273,9 +274,9 @@ TEST_CASE("the log's outlook starts at the review's size and follows its trend")
   const site place{.units = 400, .wait = 1_h, .scenarios = {scenarios::base()}};
   const outlook_options options{.paths = 60, .months = 12};
   const job_log flat = log_of(140, [](int) { return 4; });
-  const review seen = review_of(flat, place);
-  const outlook level = outlook_of(seen, flat, place, options);
-  REQUIRE(seen.size->queue.units == 32);
+  const site_assessment today = site_assessment_of({flat}, place);
+  const outlook level = outlook_of(today, options);
+  REQUIRE(today.review.size->queue.units == 32);
   CHECK(level.needed_today == 32);
   CHECK(quantiles_of(level.scenarios[0].needed, 90_pct)[0] == 32);
   CHECK(near(quantiles_of(level.scenarios[0].needed, 50_pct)[6], 32, 0.08));
@@ -286,7 +287,7 @@ TEST_CASE("the log's outlook starts at the review's size and follows its trend")
 
   // One job more every ten days, over a mean of about 11.
   const job_log rising = log_of(140, [](int day) { return 4 + day / 10; });
-  const outlook up = outlook_of(review_of(rising, place), rising, place, options);
+  const outlook up = outlook_of(site_assessment_of({rising}, place), options);
   CHECK(near(std::log1p(up.baseline->growth.at(0).yearly.base), 36.5 / 10.8, 0.06));
   CHECK(quantiles_of(up.scenarios[0].needed, 50_pct)[6] > 1.1 * up.needed_today);
   CHECK(contains(up.warnings.at(0), "too short"));
@@ -294,7 +295,7 @@ TEST_CASE("the log's outlook starts at the review's size and follows its trend")
 
 TEST_CASE("without enough to go on there is no outlook, and bad plans are refused") {
   const job_log brief = log_of(5, [](int) { return 2; });
-  const outlook none = outlook_of(review_of(brief), brief, {});
+  const outlook none = outlook_of(site_assessment_of({brief}));
   CHECK(none.scenarios.empty());
   CHECK(contains(none.why_none, "the log covers 4.0 days"));
   CHECK(contains(ahead_of({}).why_none, "no planned work"));

@@ -41,7 +41,7 @@ TEST_CASE("the front is that of the definition, in order of the first objective"
     const auto z = minimizing([](const point& p) { return p[2]; });
     std::size_t objectives = 0;
     for (const auto& front :
-         {pareto_front(all, x), pareto_front(all, x, y), pareto_front(all, x, y, z)}) {
+         {pareto_front_of(all, x), pareto_front_of(all, x, y), pareto_front_of(all, x, y, z)}) {
       RC_ASSERT(std::ranges::is_permutation(front, by_definition(all, ++objectives)));
       RC_ASSERT(std::ranges::is_sorted(front, {}, x.measure));
     }
@@ -59,12 +59,12 @@ TEST_CASE("a lazy sweep of typed figures") {
                         const int racks = (nodes + 3) / 4;
                         return offer{racks * 1e6_usd, nodes * 8_gpu};
                       });
-  const auto front = pareto_front(offers, minimizing(&offer::price), maximizing(&offer::gpus));
+  const auto front = pareto_front_of(offers, minimizing(&offer::price), maximizing(&offer::gpus));
   REQUIRE(front.size() == 3);
   CHECK(front[0].gpus == 32_gpu);
   CHECK(front[2].gpus == 96_gpu);
   CHECK_REFUSED("not a number",
-                pareto_front(offers, minimizing([](const offer&) { return std::nan(""); })));
+                pareto_front_of(offers, minimizing([](const offer&) { return std::nan(""); })));
 }
 
 }  // namespace pareto_test

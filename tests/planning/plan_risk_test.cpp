@@ -26,7 +26,7 @@ expansion_problem small(const std::vector<std::vector<double>>& paths) {
                           .lead_time = 1_month,
                           .life = 10_month}},
           .rental = overflow_rental{8_usd / 1_month, 2},
-          .shortfall_cost = 50_usd / 1_month,
+          .shortfall_price = 50_usd / 1_month,
           .energy_cost = 1_usd / 1_month,
           .order_interval = 1_month};
 }
@@ -240,8 +240,8 @@ TEST_CASE("nonsense is refused by name") {
          p.holdings[0].takes = {{"air", 1}};
        }},
       {"meets one in EUR", [](expansion_problem& p) { p.budget = 5_eur; }},
-      {"shortfall_cost is missing",
-       [](expansion_problem& p) { p.shortfall_cost = expansion_problem{}.shortfall_cost; }},
+      {"shortfall_price is missing",
+       [](expansion_problem& p) { p.shortfall_price = expansion_problem{}.shortfall_price; }},
       {"rents, with no rental", [](expansion_problem& p) { p.rental.reset(); }},
       {"orders \"node\", which is no increment",
        [](expansion_problem& p) { p.increments.clear(); }}};

@@ -107,7 +107,7 @@ job_log mornings(const std::vector<std::array<int, 4>>& jobs) {
 TEST_CASE("the size follows the recorded waits, and is marked if there are none") {
   job_log log = mornings({{1, 8, 0, 1}, {1, 8, 3, 1}});  // a replay makes the second wait 1 h
   const review slow = review_of(log, {.wait = 2_h});
-  CHECK(near(slow.correction().stretch, 3));
+  CHECK(near(slow.waits.value().calibration.value().correction.stretch, 3));
   CHECK(near(slow.replayed->mean_wait(), 1.5_h));
   CHECK((slow.size->queue.units == 16 && slow.size->low == 8 && slow.size->high == 16));
   for (job_record& attempt : log.attempts) attempt.start = attempt.end = {};

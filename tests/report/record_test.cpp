@@ -63,9 +63,9 @@ TEST_CASE("a quarter-full cluster with no waits buys nothing") {
              *record.indicators.yearly_cost));
   REQUIRE(record.classes.size() == 1);
   CHECK(near(*record.classes[0].job_cost, *record.indicators.unit_hour_cost * 16));
-  REQUIRE(record.service.weeks.size() == 5);
-  CHECK(record.service.weeks.back().jobs == 84);
-  CHECK(near(record.service.weeks.back().submitted, 8.0));
+  REQUIRE(record.wait_history.weeks.size() == 5);
+  CHECK(record.wait_history.weeks.back().jobs == 84);
+  CHECK(near(record.wait_history.weeks.back().submitted, 8.0));
 }
 
 TEST_CASE("nodes that leave support are replaced in time") {
@@ -97,9 +97,9 @@ TEST_CASE("a breach fires after three weeks, and names its tier") {
     CHECK(fired(record, trigger_kind::sustained_breach) == (weeks == 3));
     // They waited while at least 16 of the 32 GPUs stood idle.
     CHECK(fired(record, trigger_kind::unplaceable_shape) == (weeks == 3));
-    CHECK(record.service.shapes.at(0).unplaced == 42 * weeks);
-    CHECK(record.service.breaches.at(0).tier == "low");
-    CHECK(record.service.breaches.at(0).wait == 6_h);
+    CHECK(record.wait_history.shapes.at(0).unplaced == 42 * weeks);
+    CHECK(record.wait_history.breaches.at(0).tier == "low");
+    CHECK(record.wait_history.breaches.at(0).wait == 6_h);
     CHECK(!fired(record, trigger_kind::order_date).has_value());
   }
 }
@@ -108,7 +108,7 @@ TEST_CASE("the week's findings name the node that fails, and the job that sat id
   job_log log = steady_log(35);
   for (std::size_t i = 1; i < 300; i += 4) log.attempts[i].state = job_state::failed;
   log.attempts[400].busy_gpus = 0.1_gpu;
-  const weekly_findings week = site_assessment_of({log}, roomy).week;
+  const weekly_findings week = site_assessment_of({log}, roomy).last_week;
   REQUIRE(week.nodes.size() == 1);
   CHECK(week.nodes[0].name == "node1");
   REQUIRE(week.jobs.size() == 1);

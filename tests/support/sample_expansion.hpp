@@ -79,7 +79,7 @@ inline expansion_problem sample_expansion(std::int64_t paths, std::int64_t month
                                     .lead_time = 5_month,
                                     .most = 1}}},
       .rental = overflow_rental{3.5_usd / 1_h, 128},
-      .shortfall_cost = 6_usd / 1_h,
+      .shortfall_price = 6_usd / 1_h,
       .energy_cost = 0.12_usd / 1_h,
       .budget = 60'000'000_usd,
       .discount_rate = 8_pct};

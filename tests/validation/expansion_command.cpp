@@ -43,7 +43,7 @@ expansion_problem problem_for(sample_paths needed, bool may_rent) {
                                             .running_cost = 0.2_usd * node_units / 1_week,
                                             .lead_time = weeks(lead_weeks),
                                             .life = 1_week * life_weeks}},
-                            .shortfall_cost = spend_rate{},
+                            .shortfall_price = spend_rate{},
                             .order_interval = weeks(order_weeks)};
   if (may_rent) problem.rental = overflow_rental{on_demand};
   return problem;

@@ -36,7 +36,7 @@ struct cash_schedule_options {
   std::chrono::year_month first_month{};  ///< Required. "Now" is its first day.
   std::chrono::month fiscal_year_starts = std::chrono::January;
   bool named_by_start = false;  ///< A fiscal year has the number of the year in which it ends.
-  fraction yearly_rate{};
+  fraction discount_rate{};     ///< A year, for `present_value`.
   std::optional<std::int64_t> months{};  ///< By default, until the last item is over.
 };
 
@@ -93,7 +93,7 @@ inline cash_period month_of_cash(std::span<const cash_flow> items, std::int64_t 
       case spending_kind::financing: period.financing += paid; break;
     }
     period.depreciation += depreciation_within(item, from, to);
-    period.present_value += paid_within(item, {from, to, options.yearly_rate});
+    period.present_value += paid_within(item, {from, to, options.discount_rate});
   }
   return period;
 }
@@ -122,7 +122,7 @@ inline cash_schedule schedule_cash(const cost_ledger& ledger,
   }
   require(options.fiscal_year_starts.ok(), "cash_schedule_options.fiscal_year_starts",
           static_cast<unsigned>(options.fiscal_year_starts), "from 1 to 12");
-  require_yearly_rate("cash_schedule_options.yearly_rate", options.yearly_rate);
+  require_yearly_rate("cash_schedule_options.discount_rate", options.discount_rate);
   const std::int64_t months = options.months.value_or(ceil_count(horizon_of(ledger) / 1_month));
   require(months >= 0 && months <= 4'800, "cash_schedule_options.months", months,
           "from 0 to 4,800");

@@ -19,9 +19,9 @@ struct decision_terms {
   std::optional<duration> lead_time{};     ///< From the order of a node to its delivery.
   std::optional<duration> validation{};    ///< From its delivery to service.
   std::optional<duration> support_ends{};  ///< For all that is installed today.
-  /// What it costs to lack, for an hour, one unit that the promises need.
-  std::optional<money> shortfall_price{};
-  std::optional<money> rental_price{};  ///< Of one unit for an hour. Without it, none is rented.
+  /// What it costs to lack one unit that the promises need.
+  std::optional<spend_rate> shortfall_price{};
+  std::optional<spend_rate> rental_price{};  ///< Of one unit. Without it, none is rented.
   std::optional<double> rental_quota{};
   /// Beside what is installed: orders in flight, and commitments at providers.
   std::vector<capacity_holding> holdings{};

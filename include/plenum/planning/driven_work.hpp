@@ -136,9 +136,9 @@ inline any_workload reshaped(any_workload work, const work_shape& by) {
 
 /// The work after some time under its drivers. A model whose size or context has changed is laid
 /// out afresh, so its needs jump where it outgrows a GPU or a node.
-[[nodiscard]] inline scaled_workload<any_workload> driven(const any_workload& work,
-                                                          const demand_drivers& drivers,
-                                                          duration after) {
+[[nodiscard]] inline scaled_workload<any_workload> driven_work_of(const any_workload& work,
+                                                                  const demand_drivers& drivers,
+                                                                  duration after) {
   detail::check(drivers);
   detail::require_non_negative("the time under the drivers", after);
   return {detail::reshaped(work, detail::shape_after(work, drivers, after)),

@@ -133,7 +133,7 @@ struct expansion_problem {
   std::vector<capacity_ceiling> ceilings{};
   std::optional<overflow_rental> rental{};
   /// Of one unit that is needed, and neither held nor rented.
-  spend_rate shortfall_cost = detail::required<spend_rate>;
+  spend_rate shortfall_price = detail::required<spend_rate>;
   spend_rate energy_cost{};       ///< Of one busy unit of the estate.
   std::optional<money> budget{};  ///< For all orders, at today's prices.
   /// For what enters service in each year from now. What is not spent carries over.

@@ -11,13 +11,14 @@
 
 #include "plenum/capacity/losses.hpp"
 #include "plenum/planning/detail/pool_downtime.hpp"
+#include "plenum/planning/detail/schedulable.hpp"
 #include "plenum/planning/supply_account.hpp"
 #include "plenum/simulate/detail/job_request.hpp"
 
 namespace plenum {
 
 /// Which pool to measure, and what the logs may not show of it.
-struct supply_options {
+struct measured_supply_options {
   std::optional<std::string> gpu_type{};  ///< By default, the type that was held longest.
   std::optional<std::int64_t> units{};    ///< By default, the inventory's or the log's own.
   log_period period{};
@@ -153,15 +154,15 @@ inline std::optional<measured_supply> measure_supply(const job_log& log, const e
 
 /// From the first submission to the last end, within the period. Nothing if the log has no starts.
 [[nodiscard]] inline std::optional<measured_supply> measured_supply_of(
-    const evidence& seen, const supply_options& options = {}) {
+    const evidence& seen, const measured_supply_options& options = {}) {
   if (!seen.jobs) detail::fail("measuring the supply needs a job log");
   const detail::logged_pool pool(*seen.jobs, options.gpu_type);
   std::optional<std::int64_t> units =
       options.units ? options.units : pool.installed(seen.inventory);
   if (!units && pool.unit() == scarce_unit::processors) units = seen.jobs->machine.processors;
   if (!units)
-    detail::fail("the pool's size is unknown: give an inventory, or supply_options.units");
-  detail::require_positive("supply_options.units", *units);
+    detail::fail("the pool's size is unknown: give an inventory, or measured_supply_options.units");
+  detail::require_positive("measured_supply_options.units", *units);
   return detail::measure_supply(*seen.jobs, seen, pool, *units, options.period, options.losses);
 }
 

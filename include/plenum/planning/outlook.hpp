@@ -13,6 +13,7 @@
 
 #include "plenum/planning/detail/scenario_run.hpp"
 #include "plenum/planning/outlook_results.hpp"
+#include "plenum/planning/site_assessment.hpp"
 
 namespace plenum {
 
@@ -109,11 +110,15 @@ inline void note_outlook_assumptions(const outlook& made, const site& place,
 
 }  // namespace detail
 
-/// `result` is the review of `log` for `place`. With an empty log, the outlook is that of a new
-/// cluster: the site's planned work and pipeline alone.
-[[nodiscard]] inline outlook outlook_of(const review& result, const job_log& log, const site& place,
+/// The second stage of a decision: the demand to come under each of the site's scenarios. With no
+/// jobs in the evidence, it is that of a new cluster: the planned work and the pipeline alone.
+[[nodiscard]] inline outlook outlook_of(const site_assessment& today,
                                         const outlook_options& options = {}) {
   using namespace detail;
+  if (!today.evidence.jobs) fail("site_assessment.evidence.jobs is missing; it may be empty");
+  const job_log& log = *today.evidence.jobs;
+  const review& result = today.review;
+  const site& place = today.site;
   require(options.paths >= 1 && options.paths <= 100'000, "outlook_options.paths", options.paths,
           "from 1 to 100,000");
   require(options.months >= 3 && options.months <= 240, "outlook_options.months", options.months,

@@ -16,19 +16,19 @@ namespace plenum {
 /// Something to make small or large: a member pointer or a function of a design, whose results `<`
 /// orders. Make one with `minimizing` or `maximizing`.
 template <class Measure, bool LessIsBetter>
-struct objective {
+struct pareto_objective {
   Measure measure;
 };
 
 /// `minimizing(&design::cost)`.
 template <class Measure>
-[[nodiscard]] constexpr objective<Measure, true> minimizing(Measure measure) {
+[[nodiscard]] constexpr pareto_objective<Measure, true> minimizing(Measure measure) {
   return {std::move(measure)};
 }
 
 /// `maximizing(&design::throughput)`.
 template <class Measure>
-[[nodiscard]] constexpr objective<Measure, false> maximizing(Measure measure) {
+[[nodiscard]] constexpr pareto_objective<Measure, false> maximizing(Measure measure) {
   return {std::move(measure)};
 }
 
@@ -45,10 +45,10 @@ struct pareto_score {
 };
 
 template <class Design, class Measure, bool LessIsBetter>
-auto score_in(const Design& design, const objective<Measure, LessIsBetter>& goal) {
+auto score_in(const Design& design, const pareto_objective<Measure, LessIsBetter>& goal) {
   auto value = std::invoke(goal.measure, design);
   // NOLINTNEXTLINE(misc-redundant-expression): only a NaN differs from itself
-  if (!(value == value)) fail("an objective of pareto_front is not a number");
+  if (!(value == value)) fail("an objective of pareto_front_of is not a number");
   return pareto_score<decltype(value), LessIsBetter>{std::move(value)};
 }
 
@@ -100,8 +100,8 @@ class running_front {
 /// holds only the front, so a lazy sweep of any length is never stored.
 template <class Range, class... Measures, bool... LessIsBetter>
 requires(sizeof...(Measures) > 0)
-    [[nodiscard]] auto pareto_front(Range&& designs,
-                                    const objective<Measures, LessIsBetter>&... goals) {
+    [[nodiscard]] auto pareto_front_of(Range&& designs,
+                                       const pareto_objective<Measures, LessIsBetter>&... goals) {
   using design = std::iter_value_t<decltype(std::begin(designs))>;
   using scores = std::tuple<decltype(detail::score_in(std::declval<const design&>(), goals))...>;
   detail::running_front<design, scores> front;

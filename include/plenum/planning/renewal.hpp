@@ -99,7 +99,7 @@ std::int64_t count_of_least(Cost cost, std::int64_t least, std::int64_t most) {
 
 struct renewal_courses {
   const expiring_commitment& held;
-  fraction yearly_rate;
+  fraction discount_rate;
   committed_price quote;
   duration end;
   term_demand demand;
@@ -115,8 +115,8 @@ struct renewal_courses {
 
   /// Times the quote, the present value of one instance's term.
   [[nodiscard]] duration paid_time() const {
-    return quote.term * (quote.prepaid * discount_factor(held.expires_in, yearly_rate)) +
-           discounted_time(held.expires_in, end, yearly_rate) * (1 - quote.prepaid);
+    return quote.term * (quote.prepaid * discount_factor(held.expires_in, discount_rate)) +
+           discounted_time(held.expires_in, end, discount_rate) * (1 - quote.prepaid);
   }
 
   [[nodiscard]] renewal_option completed(renewal_option option, duration delivery,
@@ -145,8 +145,8 @@ struct renewal_courses {
     duration life;
     for (const cash_flow& item : machines.cost.items) life = (std::max)(life, item.end());
     const duration delivery = (std::max)(held.expires_in, machines.lead_time);
-    const money each = equivalent_cost(machines.cost, yearly_rate, life) *
-                       discounted_time(delivery, end, yearly_rate);
+    const money each = equivalent_cost(machines.cost, discount_rate, life) *
+                       discounted_time(delivery, end, discount_rate);
     const auto with = [&](std::int64_t count) {
       return completed(
           {.action = renewal_action::buy,
@@ -176,13 +176,16 @@ struct renewal_courses {
 /// `futures` are of demand in the offer's GPUs, from now to the end of the quoted term.
 [[nodiscard]] inline renewal_comparison renewal_comparison_of(
     const sample_paths& futures, const expiring_commitment& held,
-    const std::optional<replacement_machines>& machines, fraction yearly_rate) {
+    const std::optional<replacement_machines>& machines, fraction discount_rate) {
   using enum renewal_action;
   detail::check(held);
   if (machines) detail::check(*machines);
   const duration end = held.expires_in + held.offer.committed->term;
-  const detail::renewal_courses courses{
-      held, yearly_rate, *held.offer.committed, end, {futures, held.expires_in, end, yearly_rate}};
+  const detail::renewal_courses courses{held,
+                                        discount_rate,
+                                        *held.offer.committed,
+                                        end,
+                                        {futures, held.expires_in, end, discount_rate}};
   const std::int64_t most = courses.most_instances();
   const std::int64_t size = detail::count_of_least(
       [&](std::int64_t count) { return courses.commit(resize, count).cost(); }, 1, most);

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "plenum/planning/detail/sort_by.hpp"
 #include "plenum/planning/measured_supply.hpp"
 #include "plenum/telemetry/detail/window_means.hpp"
 #include "plenum/units/money.hpp"
@@ -18,7 +19,7 @@
 namespace plenum {
 
 /// Why capacity did no useful work.
-enum class waste : std::uint8_t {
+enum class waste_cause : std::uint8_t {
   failed_jobs,
   out_of_memory,
   node_failures,
@@ -35,8 +36,8 @@ enum class waste : std::uint8_t {
 };
 
 /// The most that removing one cause would have released in the period. No hour is in two savings.
-struct saving {
-  waste cause = waste::failed_jobs;
+struct capacity_saving {
+  waste_cause cause = waste_cause::failed_jobs;
   std::int64_t attempts = 0;                     ///< 0 for capacity that no job held.
   std::optional<plenum::gpu_time> gpu_time{};    ///< In hours of the reference GPU.
   std::optional<plenum::core_time> core_time{};  ///< If no job in the log held a GPU.
@@ -55,12 +56,12 @@ struct saving_options {
 
 namespace detail {
 
-constexpr std::optional<waste> waste_of(job_state state) {
+constexpr std::optional<waste_cause> waste_of(job_state state) {
   switch (state) {
-    case job_state::failed: return waste::failed_jobs;
-    case job_state::out_of_memory: return waste::out_of_memory;
-    case job_state::node_failed: return waste::node_failures;
-    case job_state::timed_out: return waste::timed_out;
+    case job_state::failed: return waste_cause::failed_jobs;
+    case job_state::out_of_memory: return waste_cause::out_of_memory;
+    case job_state::node_failed: return waste_cause::node_failures;
+    case job_state::timed_out: return waste_cause::timed_out;
     default: return std::nullopt;
   }
 }
@@ -109,22 +110,22 @@ class waste_tally {
     const duration each =
         (pool.period.to - pool.period.from) * (type == types.end() ? 1 : type->weight.value_or(0));
     if (pool.downtime_measured)
-      add(waste::downtime, pool.account->maintenance.value_or(0) * each, 0);
-    add(waste::fragmentation, pool.account->fragmentation * each, 0);
-    add(waste::gang_waits, pool.account->gang_waits * each, 0);
-    add(waste::unexplained_idle, pool.account->unexplained * each, 0);
+      add(waste_cause::downtime, pool.account->maintenance.value_or(0) * each, 0);
+    add(waste_cause::fragmentation, pool.account->fragmentation * each, 0);
+    add(waste_cause::gang_waits, pool.account->gang_waits * each, 0);
+    add(waste_cause::unexplained_idle, pool.account->unexplained * each, 0);
   }
 
-  [[nodiscard]] std::vector<saving> ranked() const {
-    std::vector<saving> savings;
+  [[nodiscard]] std::vector<capacity_saving> ranked() const {
+    std::vector<capacity_saving> savings;
     for (const auto& [cause, sum] : sums_) {
-      saving& each = savings.emplace_back(saving{cause, sum.attempts});
+      capacity_saving& each = savings.emplace_back(capacity_saving{cause, sum.attempts});
       if (meter_.counts_gpus()) each.gpu_time = 1_gpu * sum.time;
       if (!meter_.counts_gpus()) each.core_time = 1_core * sum.time;
       if (options_.hour_price) each.worth = *options_.hour_price * (sum.time / 1_h);
     }
-    std::ranges::stable_sort(
-        savings, {}, [this](const saving& each) { return -sums_.at(each.cause).time.base; });
+    sort_by(savings,
+            [this](const capacity_saving& each) { return -sums_.at(each.cause).time.base; });
     return savings;
   }
 
@@ -134,28 +135,28 @@ class waste_tally {
     duration time{};  ///< Of one unit.
   };
 
-  void add(waste cause, duration time, std::int64_t attempts = 1) {
+  void add(waste_cause cause, duration time, std::int64_t attempts = 1) {
     if (time <= 0_s) return;
     sums_[cause].attempts += attempts;
     sums_[cause].time += time;
   }
 
   void add_attempt(const job_record& attempt, double size) {
-    if (meter_.counts_gpus()) add(waste::suspended, size * attempt.suspended.value_or({}));
+    if (meter_.counts_gpus()) add(waste_cause::suspended, size * attempt.suspended.value_or({}));
     const duration held = size * *attempt.run_time;
     const double busy = meter_.busy_share(attempt).value_or(1);
     const bool abandoned =
         busy < options_.abandoned_below && *attempt.run_time >= options_.abandoned_after;
-    if (abandoned && !is_failure(attempt.state)) return add(waste::abandoned, held);
-    if (const std::optional<waste> cause = waste_of(attempt.state)) return add(*cause, held);
+    if (abandoned && !is_failure(attempt.state)) return add(waste_cause::abandoned, held);
+    if (const std::optional<waste_cause> cause = waste_of(attempt.state)) return add(*cause, held);
 
     // Stalls and checkpoints are reasons for low occupancy, which gets only what they leave.
     const double stalled = mean_of_job(stalls_, log_, attempt).value_or(0);
     const double writing = (std::min)(1 - stalled, checkpoint_share(attempt));
-    add(waste::loader_stalls, held * stalled);
-    add(waste::checkpoints, held * writing);
+    add(waste_cause::loader_stalls, held * stalled);
+    add(waste_cause::checkpoints, held * writing);
     if (busy < options_.low_below)
-      add(waste::low_occupancy, held * (1 - busy / options_.reachable - stalled - writing));
+      add(waste_cause::low_occupancy, held * (1 - busy / options_.reachable - stalled - writing));
   }
 
   /// A job's checkpoints are counted once, with its first attempt.
@@ -169,12 +170,12 @@ class waste_tally {
   attempt_meter meter_;
   named_means stalls_;
   std::map<std::string_view, duration> checkpoints_;
-  std::map<waste, lost_time> sums_;
+  std::map<waste_cause, lost_time> sums_;
 };
 
-inline std::vector<saving> rank_savings(const job_log& log, const evidence& seen,
-                                        std::span<const measured_supply> pools,
-                                        const saving_options& options) {
+inline std::vector<capacity_saving> rank_savings(const job_log& log, const evidence& seen,
+                                                 std::span<const measured_supply> pools,
+                                                 const saving_options& options) {
   waste_tally tally(log, seen.metrics, options);
   for (const measured_supply& pool : pools) tally.add_idle(pool);
   return tally.ranked();
@@ -184,9 +185,9 @@ inline std::vector<saving> rank_savings(const job_log& log, const evidence& seen
 
 /// The largest first. `pools` adds the capacity that no job held. A cause that the evidence does
 /// not show is not listed, and nor is time on GPUs of unknown worth.
-[[nodiscard]] inline std::vector<saving> savings_of(const evidence& seen,
-                                                    std::span<const measured_supply> pools = {},
-                                                    const saving_options& options = {}) {
+[[nodiscard]] inline std::vector<capacity_saving> savings_of(
+    const evidence& seen, std::span<const measured_supply> pools = {},
+    const saving_options& options = {}) {
   if (!seen.jobs) detail::fail("ranking the savings needs a job log");
   return detail::rank_savings(*seen.jobs, seen, pools, options);
 }

@@ -12,8 +12,8 @@
 #include "plenum/hardware/storage.hpp"
 #include "plenum/planning/decision_terms.hpp"
 #include "plenum/planning/scenario.hpp"
-#include "plenum/telemetry/detail/logged_requests.hpp"
 #include "plenum/telemetry/measure_options.hpp"
+#include "plenum/telemetry/scarce_unit.hpp"
 
 namespace plenum {
 

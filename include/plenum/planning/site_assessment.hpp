@@ -3,20 +3,24 @@
 // The first stage of a decision: what the evidence says of the site as it is.
 
 #include <algorithm>
+#include <cstdint>
 #include <optional>
-#include <span>
 #include <utility>
 #include <variant>
 #include <vector>
 
+#include <fmt/format.h>
+
 #include "plenum/planning/detail/site_times.hpp"
-#include "plenum/planning/outlook.hpp"
-#include "plenum/planning/service_history.hpp"
+#include "plenum/planning/detail/wait_tallies.hpp"
+#include "plenum/planning/detail/weekly_checks.hpp"
+#include "plenum/planning/review.hpp"
+#include "plenum/planning/wait_history.hpp"
 #include "plenum/planning/weekly_findings.hpp"
 
 namespace plenum {
 
-struct assessment_options {
+struct site_assessment_options {
   /// Today, as a Unix time. By default the end of the log, or else the site's `times_from`; with no
   /// dates, times are only relative.
   std::optional<duration> as_of{};
@@ -30,8 +34,8 @@ struct site_assessment {
   plenum::review review{};
   /// For today's work, logged and planned. Absent if the node is unknown, or the log is too short.
   std::optional<equipment_review> equipment{};
-  service_history service{};
-  weekly_findings week{};
+  plenum::wait_history wait_history{};
+  weekly_findings last_week{};
   std::optional<duration> as_of{};
   duration today{};  ///< On the log's clock.
 };
@@ -88,8 +92,8 @@ inline void assess_new_cluster(site_assessment& result) {
 }  // namespace detail
 
 /// Reviews the evidence, and adds how the service has fared lately. Any part of it may be absent.
-[[nodiscard]] inline site_assessment site_assessment_of(evidence seen, site place,
-                                                        const assessment_options& options = {}) {
+[[nodiscard]] inline site_assessment site_assessment_of(
+    evidence seen, site place = {}, const site_assessment_options& options = {}) {
   using namespace detail;
   check(place.decision);
   site_assessment result{std::move(place), std::move(seen)};
@@ -116,19 +120,13 @@ inline void assess_new_cluster(site_assessment& result) {
   const wait_promise& promise = result.review.target;
   const std::optional<std::int64_t> units = result.review.units;
   if (result.review.jobs_replayed == 0) return result;
-  result.service = service_history_in(
+  result.wait_history = wait_history_in(
       log, jobs, units ? std::optional(schedulable_units(*units, result.site.losses)) : units,
       promise);
-  result.week = weekly_findings_in(log, jobs, result.evidence.downtime,
-                                   log.clock_start ? result.as_of : std::nullopt, promise.within,
-                                   promise.share);
+  result.last_week = weekly_findings_in(log, jobs, result.evidence.downtime,
+                                        log.clock_start ? result.as_of : std::nullopt,
+                                        promise.within, promise.share);
   return result;
-}
-
-/// The second stage: the demand to come.
-[[nodiscard]] inline outlook outlook_of(const site_assessment& today,
-                                        const outlook_options& options = {}) {
-  return outlook_of(today.review, today.evidence.jobs.value(), today.site, options);
 }
 
 }  // namespace plenum

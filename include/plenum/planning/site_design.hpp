@@ -13,6 +13,7 @@
 
 #include "plenum/planning/detail/site_ceilings.hpp"
 #include "plenum/planning/detail/site_offers.hpp"
+#include "plenum/planning/outlook.hpp"
 #include "plenum/planning/site_assessment.hpp"
 
 namespace plenum {
@@ -70,16 +71,17 @@ inline void add_terms(site_design& design, const decision_terms& terms, const un
   const money usual = premium * unit.levelled() * 1_h;
   const std::string multiple = fmt::format("{} times owning it", premium);
   if (design.priced) {
-    problem.shortfall_cost =
-        notes.given_or("cost of lacking a unit for an hour", terms.shortfall_price, usual,
-                       multiple + ", as for renting it while busy") /
-        1_h;
+    std::optional<money> given;
+    if (terms.shortfall_price) given = *terms.shortfall_price * 1_h;
+    problem.shortfall_price = notes.given_or("cost of lacking a unit for an hour", given, usual,
+                                             multiple + ", as for renting it while busy") /
+                              1_h;
   } else {
     if (terms.budget || terms.yearly_budget || terms.shortfall_price || terms.rental_price ||
         !terms.offers.empty())
       fail("a budget, a price or an offer for the decision needs a node with a price");
     notes.assume("cost of lacking a unit", multiple, "as for renting it while busy");
-    problem.shortfall_cost = usual / 1_h;
+    problem.shortfall_price = usual / 1_h;
   }
   problem.energy_cost = unit.energy;
   problem.discount_rate =
@@ -88,8 +90,8 @@ inline void add_terms(site_design& design, const decision_terms& terms, const un
   if (terms.yearly_budget)
     problem.yearly_budget = notes.given("budget a year", *terms.yearly_budget);
   if (terms.rental_price) {
-    problem.rental = {notes.given("rent of a unit for an hour", *terms.rental_price) / 1_h,
-                      terms.rental_quota};
+    notes.given("rent of a unit for an hour", *terms.rental_price * 1_h);
+    problem.rental = {*terms.rental_price, terms.rental_quota};
     if (terms.rental_quota) notes.given("most units rented", *terms.rental_quota);
     notes.assume("time to start on rented units", rental_startup,
                  "to get them and move a job's data");

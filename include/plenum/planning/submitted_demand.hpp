@@ -18,7 +18,7 @@
 
 namespace plenum {
 
-struct demand_options {
+struct submitted_demand_options {
   /// By default a week, or a day if the log has under 16 weeks.
   std::optional<duration> interval{};
   std::optional<std::int64_t> units{};    ///< The cluster's size, which shows when it was full.
@@ -106,7 +106,7 @@ inline std::vector<log_period> trim_to_activity(log_period& period, const job_lo
 
 class demand_tally {
  public:
-  demand_tally(const job_log& log, const logged_pool& pool, const demand_options& options,
+  demand_tally(const job_log& log, const logged_pool& pool, const submitted_demand_options& options,
                const log_period& period, std::size_t count)
       : log_(log),
         pool_(pool),
@@ -193,7 +193,7 @@ class demand_tally {
 
   const job_log& log_;
   const logged_pool& pool_;
-  const demand_options& options_;
+  const submitted_demand_options& options_;
   measure_options measures_;
   attempt_meter meter_;
   attempt_groups groups_;
@@ -208,11 +208,11 @@ class demand_tally {
 };
 
 inline submitted_demand demand_in(const job_log& log, const logged_pool& pool,
-                                  const demand_options& options) {
-  require_positive("demand_options.interval", options.interval);
-  require_positive("demand_options.units", options.units);
-  require_non_negative("demand_options.patience", options.patience);
-  require_share("demand_options.full_at", options.full_at);
+                                  const submitted_demand_options& options) {
+  require_positive("submitted_demand_options.interval", options.interval);
+  require_positive("submitted_demand_options.units", options.units);
+  require_non_negative("submitted_demand_options.patience", options.patience);
+  require_share("submitted_demand_options.full_at", options.full_at);
   log_period period = period_of_arrivals(log);
   const std::vector<log_period> gaps = trim_to_activity(period, log);
   const duration span = period.to - period.from;
@@ -230,8 +230,8 @@ inline submitted_demand demand_in(const job_log& log, const logged_pool& pool,
 }  // namespace detail
 
 /// Whole intervals that end at the last submission. A job's work counts when it became eligible.
-[[nodiscard]] inline submitted_demand submitted_demand_of(const job_log& log,
-                                                          const demand_options& options = {}) {
+[[nodiscard]] inline submitted_demand submitted_demand_of(
+    const job_log& log, const submitted_demand_options& options = {}) {
   return detail::demand_in(log, detail::logged_pool(log, options.gpu_type, options.unit), options);
 }
 

@@ -9,11 +9,12 @@
 #include <string>
 #include <vector>
 
+#include "plenum/capacity/staffing.hpp"
 #include "plenum/forecast/recalibration.hpp"
 #include "plenum/planning/assumption.hpp"
 #include "plenum/planning/expansion_decision.hpp"
-#include "plenum/planning/service_history.hpp"
 #include "plenum/planning/size_curve.hpp"
+#include "plenum/planning/wait_history.hpp"
 #include "plenum/planning/weekly_findings.hpp"
 #include "plenum/workloads/envelope.hpp"
 
@@ -24,7 +25,7 @@ inline constexpr std::int64_t record_format = 1;
 
 /// What is to be done before the next quarter.
 enum class decision_kind : std::uint8_t {
-  no_conclusion,  ///< The evidence is too thin: see `decision_record::collect`.
+  no_conclusion,  ///< The evidence is too thin: see `decision_record::to_collect`.
   buy_nothing,
   change_policy,  ///< Or reclaim, or find the cause of the waits; and buy nothing.
   buy,
@@ -215,13 +216,13 @@ struct record_follow_up {
   std::string forecast_check{};          ///< How the previous record's forecast did.
 };
 
-struct model_error {
+struct record_model_error {
   std::string model{};
   std::string error{};
 };
 
 /// A paragraph, or a table: figures as they are shown, with their units.
-struct appendix_block {
+struct record_block {
   std::string text{};
   std::string alignment{};  ///< '<' or '>' for each column; empty for a paragraph.
   std::vector<std::string> header{};
@@ -231,7 +232,7 @@ struct appendix_block {
 
 struct record_appendix {
   std::string title{};
-  std::vector<appendix_block> blocks{};
+  std::vector<record_block> blocks{};
 };
 
 struct decision_record {
@@ -252,12 +253,12 @@ struct decision_record {
   std::vector<std::string> risks{};  ///< Of buying too little, and too much.
   record_indicators indicators{};
   record_follow_up follow_up{};
-  service_history service{};
-  weekly_findings week{};
+  plenum::wait_history wait_history{};
+  weekly_findings last_week{};
 
-  std::vector<std::string> collect{};  ///< The facts that would sharpen it, the most first.
+  std::vector<std::string> to_collect{};  ///< The facts that would sharpen it, the most first.
   std::vector<assumption> assumptions{};
-  std::vector<model_error> model_errors{};
+  std::vector<record_model_error> model_errors{};
   record_appendix data_quality{};
   std::vector<record_appendix> appendices{};
 

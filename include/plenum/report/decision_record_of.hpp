@@ -20,7 +20,7 @@
 namespace plenum {
 
 struct record_options {
-  assessment_options assessment{};
+  site_assessment_options assessment{};
   std::uint64_t seed = 1;
   std::optional<decision_record> previous{};
   trigger_rules triggers{};
@@ -29,12 +29,9 @@ struct record_options {
 
 /// Each stage is a public function, and may be replaced: `{.model = my_outlook}`.
 struct decision_stages {
-  std::function<site_assessment(evidence, site, const assessment_options&)> assess =
+  std::function<site_assessment(evidence, site, const site_assessment_options&)> assess =
       site_assessment_of;
-  std::function<outlook(const site_assessment&, const outlook_options&)> model =
-      [](const site_assessment& today, const outlook_options& options) {
-        return outlook_of(today, options);
-      };
+  std::function<outlook(const site_assessment&, const outlook_options&)> model = outlook_of;
   std::function<std::optional<site_design>(const site_assessment&, const outlook&)> design =
       site_design_of;
   std::function<expansion_decision(const expansion_problem&, const expansion_options&)> align =
@@ -61,10 +58,10 @@ inline decision_record record_from(const record_basis& basis, std::uint64_t seed
       .outlook = outlook_part(basis),
       .options = options_part(basis),
       .indicators = indicators_part(basis),
-      .service = today.service,
-      .week = today.week};
+      .wait_history = today.wait_history,
+      .last_week = today.last_week};
   if (record.indicators.yearly_cost) record.currency = record.indicators.yearly_cost->currency;
-  if (basis.priced()) record.currency = basis.design->problem.shortfall_cost.currency;
+  if (basis.priced()) record.currency = basis.design->problem.shortfall_price.currency;
   const record_words say{record};
   record.classes = classes_part(basis, record);
   record.risks = risks_part(basis, say);
@@ -79,7 +76,7 @@ inline decision_record record_from(const record_basis& basis, std::uint64_t seed
     if (each.kind == order_kind::upgrade)
       longest = (std::max)(longest.value_or(0_s), each.ready - each.order_by);
   }
-  record.collect = collect_part(basis, say);
+  record.to_collect = collect_part(basis, say);
   record.assumptions = assumptions_part(basis, say);
   record.model_errors = errors_part(basis, say);
   add_appendices(record, basis);

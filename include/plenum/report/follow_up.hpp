@@ -26,7 +26,7 @@ namespace detail {
 
 inline void add_service_triggers(std::vector<record_trigger>& triggers, const record_words& say,
                                  const trigger_rules& rules) {
-  const service_history& service = say.record.service;
+  const wait_history& service = say.record.wait_history;
   const bool timed = !service.shapes.empty();
   const auto close = [&](trigger_kind kind, bool known, std::string calm, std::string lacking) {
     if (std::ranges::count(triggers, kind, &record_trigger::kind) > 0) return;
@@ -49,7 +49,7 @@ inline void add_service_triggers(std::vector<record_trigger>& triggers, const re
                     counted(rules.breach_weeks, "week")),
         fmt::format("This needs {} of recorded waits.", counted(rules.breach_weeks, "week")));
   std::vector<std::string> unplaced;
-  for (const shape_service& each : service.shapes) {
+  for (const shape_waits& each : service.shapes) {
     if (each.weeks_unplaced >= rules.unplaced_weeks)
       unplaced.push_back(counted(each.unplaced, "job") + " of " +
                          say.shape(each.smallest, each.largest));

@@ -103,7 +103,7 @@ inline policy blend_of(const model& m, const policy& from, const policy& to, dou
       placed = (std::max)(placed, count);
     }
   }
-  std::ranges::stable_sort(blend.orders, {}, &placed_order::period);
+  sort_by_period(blend.orders);
   return blend;
 }
 

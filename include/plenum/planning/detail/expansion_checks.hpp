@@ -133,7 +133,7 @@ inline void check_problem(const expansion_problem& problem) {
     require_non_negative("rental.price", problem.rental->price);
     require_non_negative("rental.quota", problem.rental->quota);
   }
-  require_non_negative("shortfall_cost", problem.shortfall_cost);
+  require_non_negative("shortfall_price", problem.shortfall_price);
   require_non_negative("energy_cost", problem.energy_cost);
   require_non_negative("budget", problem.budget);
   require_non_negative("yearly_budget", problem.yearly_budget);

@@ -126,7 +126,7 @@ struct model {
   }
 
   void add_prices() {
-    shortfall = amount(problem.shortfall_cost * interval);
+    shortfall = amount(problem.shortfall_price * interval);
     energy = amount(problem.energy_cost * interval);
     if (problem.rental) {
       rental = amount(problem.rental->price * interval);

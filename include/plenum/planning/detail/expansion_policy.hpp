@@ -14,9 +14,14 @@
 
 #include "plenum/planning/detail/expansion_ledger.hpp"
 #include "plenum/planning/detail/expansion_trend.hpp"
+#include "plenum/planning/detail/sort_by.hpp"
 #include "plenum/planning/expansion_plan.hpp"
 
 namespace plenum::detail::expansion {
+
+inline void sort_by_period(order_list& orders) {
+  sort_by(orders, [](const placed_order& each) { return each.period; });
+}
 
 struct policy_rule {
   std::size_t lever = 0;
@@ -134,7 +139,7 @@ inline order_list orders_on(const model& m, const policy& plan, std::span<const 
 /// A plan as dated orders alone: a rule is played on one path.
 inline policy played_on(const model& m, const policy& plan, const std::vector<double>& needed) {
   order_list orders = orders_on(m, plan, needed);
-  std::ranges::stable_sort(orders, {}, &placed_order::period);
+  sort_by_period(orders);
   return {orders, plan.rents};
 }
 

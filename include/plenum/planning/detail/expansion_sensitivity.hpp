@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "plenum/planning/detail/expansion_orders.hpp"
+#include "plenum/planning/detail/sort_by.hpp"
 
 namespace plenum::detail::expansion {
 
@@ -95,7 +96,7 @@ inline constexpr std::array<movable_assumption, 11> movable_assumptions{{
     {"rental price",
      [](expansion_problem& p, double by) { return p.rental && scale_figure(p.rental->price, by); }},
     {"cost of shortfall",
-     [](expansion_problem& p, double by) { return scale_figure(p.shortfall_cost, by); }},
+     [](expansion_problem& p, double by) { return scale_figure(p.shortfall_price, by); }},
     {"energy cost",
      [](expansion_problem& p, double by) { return scale_figure(p.energy_cost, by); }},
     {"discount rate",
@@ -141,8 +142,7 @@ inline std::vector<assumption_effect> sensitivities_of(const planner& on, const 
     effect.swing = on.m.money_of(std::abs((effect.higher.cost - effect.lower.cost).base));
   });
   std::erase_if(effects, [](const assumption_effect& each) { return each.assumption.empty(); });
-  std::ranges::stable_sort(effects, std::greater{},
-                           [](const assumption_effect& each) { return each.swing.base; });
+  sort_by(effects, [](const assumption_effect& each) { return -each.swing.base; });
   return effects;
 }
 

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "plenum/planning/detail/expansion_planner.hpp"
+#include "plenum/planning/detail/sort_by.hpp"
 
 namespace plenum::detail::expansion {
 
@@ -121,7 +122,7 @@ inline std::vector<unmet_demand> unmet_demand_of(const planner& on, std::span<co
     if (shortfalls[t] > entry.shortfall) entry.worst = m.time_of(t);
     entry.shortfall = (std::max)(entry.shortfall, shortfalls[t]);
   }
-  std::ranges::stable_sort(unmet, std::greater{}, &unmet_demand::shortfall);
+  sort_by(unmet, [](const unmet_demand& each) { return -each.shortfall; });
   return unmet;
 }
 

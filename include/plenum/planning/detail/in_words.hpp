@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "plenum/units/format.hpp"
@@ -23,6 +24,10 @@ inline std::string in_a_list(const std::vector<std::string>& items) {
 inline std::string as_lead_time(duration time) {
   if (time < 1_month) return fmt::format("{}", time);
   return significant(time / 1_month, 3) + (time == 1_month ? " month" : " months");
+}
+
+inline std::string type_name(std::string_view type) {
+  return type.empty() ? "no stated type" : std::string(type);
 }
 
 }  // namespace plenum::detail

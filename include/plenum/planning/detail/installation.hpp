@@ -9,7 +9,7 @@
 
 #include "plenum/capacity.hpp"
 #include "plenum/facility/remedies.hpp"
-#include "plenum/planning/cost_review.hpp"
+#include "plenum/planning/detail/review_costs.hpp"
 
 namespace plenum::detail {
 

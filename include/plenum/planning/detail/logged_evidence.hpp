@@ -10,10 +10,11 @@
 #include <string_view>
 #include <vector>
 
-#include "plenum/planning/assumption.hpp"
+#include "plenum/planning/detail/assumption_log.hpp"
 #include "plenum/planning/site.hpp"
 #include "plenum/simulate/queue_cause.hpp"
 #include "plenum/telemetry/detail/attempt_meter.hpp"
+#include "plenum/telemetry/detail/logged_requests.hpp"
 #include "plenum/telemetry/detail/window_means.hpp"
 #include "plenum/telemetry/evidence.hpp"
 #include "plenum/telemetry/pressure.hpp"

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "plenum/catalog/systems.hpp"
-#include "plenum/planning/assumption.hpp"
+#include "plenum/planning/detail/assumption_log.hpp"
 #include "plenum/planning/site.hpp"
 #include "plenum/telemetry/detail/logged_requests.hpp"
 #include "plenum/telemetry/totals.hpp"

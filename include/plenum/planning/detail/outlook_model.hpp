@@ -11,10 +11,12 @@
 #include <vector>
 
 #include "plenum/planning/detail/logged_futures.hpp"
+#include "plenum/planning/detail/review_equipment.hpp"
+#include "plenum/planning/detail/reviewed_pool.hpp"
 #include "plenum/planning/detail/site_growth.hpp"
 #include "plenum/planning/detail/site_nodes.hpp"
 #include "plenum/planning/detail/work_curve.hpp"
-#include "plenum/planning/review.hpp"
+#include "plenum/planning/review_results.hpp"
 
 namespace plenum::detail {
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "plenum/math/statistics.hpp"
+#include "plenum/planning/detail/sort_by.hpp"
 #include "plenum/planning/outlook_results.hpp"
 
 namespace plenum::detail {
@@ -75,10 +76,11 @@ inline void settle_timings(std::vector<limit_timing>& limits) {
     each.late = when(0.9);
     each.chance = each.reached_by.back();
   }
-  std::ranges::stable_sort(limits, {}, [](const limit_timing& each) {
-    return std::tuple(each.median.value_or(duration{infinity}).base,
-                      each.early.value_or(duration{infinity}).base, -each.chance.base);
-  });
+  sort_by(limits, [](const limit_timing& each) { return -each.chance.base; });
+  sort_by(limits,
+          [](const limit_timing& each) { return each.early.value_or(duration{infinity}).base; });
+  sort_by(limits,
+          [](const limit_timing& each) { return each.median.value_or(duration{infinity}).base; });
 }
 
 inline std::vector<limit_timing> weighted_timings(std::span<const scenario_outlook> futures) {

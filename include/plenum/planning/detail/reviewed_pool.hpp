@@ -7,7 +7,8 @@
 #include <optional>
 #include <string>
 
-#include "plenum/planning/assumption.hpp"
+#include "plenum/planning/detail/assumption_log.hpp"
+#include "plenum/planning/detail/in_words.hpp"
 #include "plenum/planning/detail/logged_pool.hpp"
 #include "plenum/planning/site.hpp"
 #include "plenum/telemetry/load_profile.hpp"
@@ -24,10 +25,6 @@ inline logged_pool reviewed_pool(const job_log& log, const site& place) {
     if (!model.empty() && gpu_model_of(each.type) == model) return {log, each.type, unit};
   }
   return {log, std::nullopt, unit};
-}
-
-inline std::string type_name(std::string_view type) {
-  return type.empty() ? "no stated type" : std::string(type);
 }
 
 /// The most GPUs that jobs held at once outside the pool.

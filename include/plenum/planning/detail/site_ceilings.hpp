@@ -13,8 +13,8 @@
 
 #include "plenum/facility/most_nodes.hpp"
 #include "plenum/planning/detail/in_words.hpp"
+#include "plenum/planning/detail/review_equipment.hpp"
 #include "plenum/planning/detail/site_growth.hpp"
-#include "plenum/planning/equipment_review.hpp"
 #include "plenum/planning/expansion_problem.hpp"
 
 namespace plenum::detail {

@@ -12,8 +12,9 @@
 #include <vector>
 
 #include "plenum/planning/detail/in_words.hpp"
+#include "plenum/planning/detail/review_equipment.hpp"
 #include "plenum/planning/outlook_results.hpp"
-#include "plenum/planning/review.hpp"
+#include "plenum/planning/review_results.hpp"
 
 namespace plenum::detail {
 
@@ -71,7 +72,7 @@ inline std::string remedy_action(const review& result) {
 }
 
 /// The mean units that a cause of waste held.
-inline double mean_units_of(const saving& lost, const review& result) {
+inline double mean_units_of(const capacity_saving& lost, const review& result) {
   const double unit_seconds = result.unit == scarce_unit::gpus
                                   ? lost.gpu_time.value_or(0_gpu_h).base
                                   : lost.core_time.value_or(0_core_h).base;
@@ -98,8 +99,8 @@ inline void offer_remedies(expansion_problem& problem, const review& result, mon
   }
   if (!result.usage.supply || result.usage.scale.types.size() > 1) return;
   double idle = 0;
-  for (const saving& each : result.usage.savings) {
-    if (each.cause == waste::abandoned || each.cause == waste::low_occupancy)
+  for (const capacity_saving& each : result.usage.savings) {
+    if (each.cause == waste_cause::abandoned || each.cause == waste_cause::low_occupancy)
       idle += mean_units_of(each, result);
   }
   if (idle < 2) return;
@@ -161,8 +162,8 @@ inline void check_currency(const decision_terms& terms, currency of_costs) {
   };
   check("decision.budget", terms.budget);
   check("decision.yearly_budget", terms.yearly_budget);
-  check("decision.shortfall_price", terms.shortfall_price);
-  check("decision.rental_price", terms.rental_price);
+  check("decision.shortfall_price", terms.shortfall_price.value_or(spend_rate{}) * 1_h);
+  check("decision.rental_price", terms.rental_price.value_or(spend_rate{}) * 1_h);
   for (const capacity_holding& each : terms.holdings)
     check("the running cost of " + quote(each.name), each.running_cost * 1_h);
   for (const capacity_increment& each : terms.offers) {

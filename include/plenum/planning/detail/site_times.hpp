@@ -11,7 +11,7 @@
 
 #include <fmt/format.h>
 
-#include "plenum/planning/assumption.hpp"
+#include "plenum/planning/detail/assumption_log.hpp"
 #include "plenum/planning/site.hpp"
 
 namespace plenum::detail {

@@ -13,9 +13,10 @@
 #include <vector>
 
 #include "plenum/planning/capacity_source.hpp"
-#include "plenum/planning/concentration.hpp"
 #include "plenum/planning/demand_distribution.hpp"
 #include "plenum/planning/detail/branch_and_cut.hpp"
+#include "plenum/planning/detail/sort_by.hpp"
+#include "plenum/planning/detail/supply_groups.hpp"
 
 namespace plenum::detail {
 
@@ -115,8 +116,9 @@ struct sourcing_program {
       (is_spot(i) ? spot : firm).push_back(i);
       idleness.push_back(-at[size() + i] / (std::max)(at[i], 1e-300));
     }
-    std::ranges::stable_sort(firm, {}, [&](std::size_t i) { return idleness[i]; });
-    std::ranges::stable_sort(spot, {}, [&](std::size_t i) { return idleness[i]; });
+    const auto idleness_of = [&](std::size_t i) { return idleness[i]; };
+    sort_by(firm, idleness_of);
+    sort_by(spot, idleness_of);
     std::vector<lp_row> cuts;
     for (std::size_t count = 0; count <= firm.size(); ++count) {
       std::vector<std::size_t> set(firm.begin(), firm.begin() + static_cast<std::ptrdiff_t>(count));

@@ -21,8 +21,8 @@ struct term_overflow {
 
 class term_demand {
  public:
-  term_demand(const sample_paths& futures, duration from, duration to, fraction yearly_rate)
-      : from_(from), to_(to), interval_(futures.interval()), yearly_rate_(yearly_rate) {
+  term_demand(const sample_paths& futures, duration from, duration to, fraction discount_rate)
+      : from_(from), to_(to), interval_(futures.interval()), discount_rate_(discount_rate) {
     require_positive("the number of futures", futures.paths());
     const std::int64_t last = ceil_count(to / interval_);
     require(last <= futures.steps(), "the length of the futures", interval_ * futures.steps(),
@@ -53,7 +53,7 @@ class term_demand {
       if (to <= from) return;
       const gpu_count served{demand.mean_served(there.base)};
       const gpu_count met{demand.mean_served((there + rentable).base)};
-      sum.rented += (met - served) * discounted_time(from, to, yearly_rate_);
+      sum.rented += (met - served) * discounted_time(from, to, discount_rate_);
       sum.unmet += (gpu_count{demand.mean()} - met) * (to - from);
       sum.served += served * (to - from);
     };
@@ -75,7 +75,7 @@ class term_demand {
   duration from_;
   duration to_;
   duration interval_;
-  fraction yearly_rate_;
+  fraction discount_rate_;
   std::vector<step_demand> steps_;
 };
 

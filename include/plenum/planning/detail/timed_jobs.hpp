@@ -9,6 +9,7 @@
 
 #include "plenum/math/statistics.hpp"
 #include "plenum/planning/detail/logged_pool.hpp"
+#include "plenum/planning/detail/sort_by.hpp"
 
 namespace plenum::detail {
 
@@ -58,7 +59,7 @@ inline std::vector<timed_job> timed_jobs_of(const job_log& log, const logged_poo
     }
     jobs.push_back(job);
   }
-  std::ranges::stable_sort(jobs, {}, &timed_job::arrival);
+  sort_by(jobs, [](const timed_job& each) { return each.arrival.base; });
   return jobs;
 }
 

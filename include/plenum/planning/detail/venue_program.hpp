@@ -10,6 +10,8 @@
 #include <vector>
 
 #include "plenum/planning/detail/branch_and_cut.hpp"
+#include "plenum/planning/detail/sort_by.hpp"
+#include "plenum/planning/detail/supply_groups.hpp"
 #include "plenum/planning/work_order.hpp"
 
 namespace plenum::detail {
@@ -40,7 +42,7 @@ struct venue_program {
     for (std::size_t i = 0; i < routes.size(); ++i) {
       if (routes[i].place == place && at[i] > 0) used.push_back(i);
     }
-    std::ranges::stable_sort(used, {}, [this](std::size_t i) { return routes[i].quote.end.base; });
+    sort_by(used, [this](std::size_t i) { return routes[i].quote.end.base; });
     double fullest = 1;
     duration from;
     duration to;

@@ -12,6 +12,7 @@
 
 #include <fmt/ranges.h>
 
+#include "plenum/planning/detail/wait_reviewer.hpp"
 #include "plenum/report/detail/wording.hpp"
 
 namespace plenum::detail {

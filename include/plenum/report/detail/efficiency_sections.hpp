@@ -18,34 +18,36 @@ struct waste_words {
   std::string_view remedy;
 };
 
-inline waste_words words_for(waste cause) {
+inline waste_words words_for(waste_cause cause) {
   switch (cause) {
-    case waste::failed_jobs: return {"failed jobs", "try jobs small first; checkpoint"};
-    case waste::out_of_memory: return {"jobs out of memory", "raise their memory requests"};
-    case waste::node_failures: return {"node failures", "check node health; checkpoint"};
-    case waste::abandoned: return {"abandoned allocations", "end idle jobs"};
-    case waste::timed_out:
+    case waste_cause::failed_jobs: return {"failed jobs", "try jobs small first; checkpoint"};
+    case waste_cause::out_of_memory: return {"jobs out of memory", "raise their memory requests"};
+    case waste_cause::node_failures: return {"node failures", "check node health; checkpoint"};
+    case waste_cause::abandoned: return {"abandoned allocations", "end idle jobs"};
+    case waste_cause::timed_out:
       return {"time-outs, if nothing was saved", "checkpoint before the limit"};
-    case waste::low_occupancy: return {"low occupancy", "ask for less, or share devices"};
-    case waste::loader_stalls: return {"loader stalls", "cache or prefetch the input"};
-    case waste::checkpoints: return {"checkpoints", "write them in the background"};
-    case waste::suspended: return {"suspended jobs", "requeue them instead"};
-    case waste::downtime: return {"nodes out of service", "shorten drains and repairs"};
-    case waste::fragmentation: return {"fragmentation", "add small preemptible work"};
-    case waste::gang_waits: return {"gang-scheduling waits", "tighten time limits for backfill"};
-    case waste::unexplained_idle: break;
+    case waste_cause::low_occupancy: return {"low occupancy", "ask for less, or share devices"};
+    case waste_cause::loader_stalls: return {"loader stalls", "cache or prefetch the input"};
+    case waste_cause::checkpoints: return {"checkpoints", "write them in the background"};
+    case waste_cause::suspended: return {"suspended jobs", "requeue them instead"};
+    case waste_cause::downtime: return {"nodes out of service", "shorten drains and repairs"};
+    case waste_cause::fragmentation: return {"fragmentation", "add small preemptible work"};
+    case waste_cause::gang_waits:
+      return {"gang-scheduling waits", "tighten time limits for backfill"};
+    case waste_cause::unexplained_idle: break;
   }
   return {"outages, limits or placement", "review quotas and partitions"};
 }
 
 inline section savings_section(const review& result) {
   section part{"What would release capacity"};
-  const std::vector<saving>& savings = result.usage.savings;
+  const std::vector<capacity_saving>& savings = result.usage.savings;
   if (savings.empty()) return part;
   const bool priced = savings[0].worth.has_value();
   table grid{priced ? "<<>>" : "<<>", {"lost to", "remedy", measure_noun(result) + "-hours"}};
   if (priced) grid.header.emplace_back("worth");
-  for (const saving& each : std::span(savings).first(std::min<std::size_t>(5, savings.size()))) {
+  for (const capacity_saving& each :
+       std::span(savings).first(std::min<std::size_t>(5, savings.size()))) {
     const auto [cause, remedy] = words_for(each.cause);
     auto& row = grid.rows.emplace_back();
     row = {std::string(cause), std::string(remedy),

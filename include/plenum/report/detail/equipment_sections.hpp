@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "plenum/capacity/format.hpp"
 #include "plenum/cost/efficiency.hpp"
 #include "plenum/report/detail/wording.hpp"
 

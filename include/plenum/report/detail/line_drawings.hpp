@@ -13,6 +13,7 @@
 
 #include <fmt/format.h>
 
+#include "plenum/planning/detail/sort_by.hpp"
 #include "plenum/report/charts.hpp"
 #include "plenum/report/detail/chart_axis.hpp"
 
@@ -41,7 +42,7 @@ struct fan_shapes {
       for (const svg_point& each : *line) times.add(each.x);
     }
     for (const fan_chart::band& each : chart.bands) add_band(each);
-    std::ranges::stable_sort(bands, std::greater{}, &band::breadth);
+    sort_by(bands, [](const band& each) { return -each.breadth; });
     add_steps(placed(chart.capacity, "fan_chart.capacity", clock));
   }
 
@@ -153,7 +154,7 @@ struct wait_shapes {
     for (const wait_chart::curve& curve : chart.curves) {
       std::vector<svg_point>& line = lines.emplace_back();
       for (const wait_chart::point& each : curve.points) line.push_back(add(each));
-      std::ranges::stable_sort(line, {}, &svg_point::x);
+      sort_by(line, [](const svg_point& each) { return each.x; });
     }
     if (chart.today) add(*chart.today);
     if (!chart.promise) return;

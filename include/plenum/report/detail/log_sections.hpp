@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <string>
 
+#include "plenum/planning/detail/named_machine.hpp"
 #include "plenum/report/detail/efficiency_sections.hpp"
 
 namespace plenum::detail {

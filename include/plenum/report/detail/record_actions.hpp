@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "plenum/planning/detail/sort_by.hpp"
 #include "plenum/report/detail/record_basis.hpp"
 
 namespace plenum::detail {
@@ -116,9 +117,8 @@ inline std::vector<record_action> actions_of(const record_basis& basis, const re
     planned->why = "the promise is broken today";
   }
   add_other_upgrades(actions, basis, horizon);
-  std::ranges::stable_sort(actions, {}, [](const record_action& each) {
-    return std::pair(each.order_by.base, each.kind != order_kind::policy);
-  });
+  sort_by(actions, [](const record_action& each) { return each.kind != order_kind::policy; });
+  sort_by(actions, [](const record_action& each) { return each.order_by.base; });
   return actions;
 }
 

@@ -52,7 +52,7 @@ inline void add_heat_map(section& part, const record_words& say) {
                      "share of the size's jobs (%)",
                      {},
                      {"under 1 min", "to 15 min", "to 1 h", "to 4 h", "to 1 day", "longer"}};
-  for (const shape_service& each : say.record.service.shapes) {
+  for (const shape_waits& each : say.record.wait_history.shapes) {
     const auto jobs = std::accumulate(each.by_wait.begin(), each.by_wait.end(), 0.0);
     if (each.by_wait.size() != map.columns.size() || !(jobs > 0)) continue;
     map.rows.push_back(say.shape(each.smallest, each.largest));

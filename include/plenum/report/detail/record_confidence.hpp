@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "plenum/planning/detail/sort_by.hpp"
 #include "plenum/report/detail/record_basis.hpp"
 
 namespace plenum::detail {
@@ -84,7 +85,7 @@ inline void add_sensitivities(std::vector<std::string>& changes, const record_ba
   const auto swing = [](const assumption_effect& each) {
     return std::round(std::abs(each.lower.units_added - each.higher.units_added));
   };
-  std::ranges::stable_sort(effects, std::greater{}, swing);
+  sort_by(effects, [&swing](const assumption_effect& each) { return -swing(each); });
   for (const assumption_effect& each : effects) {
     if (changes.size() == 3 || swing(each) == 0) break;
     const std::string name = each.assumption == "prices of increments" ? "prices" : each.assumption;

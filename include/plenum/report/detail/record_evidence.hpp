@@ -11,7 +11,7 @@
 
 #include "plenum/report/detail/outlook_sections.hpp"
 #include "plenum/report/detail/record_basis.hpp"
-#include "plenum/report/review_report.hpp"
+#include "plenum/report/review_forms.hpp"
 
 namespace plenum::detail {
 
@@ -29,7 +29,7 @@ inline std::vector<std::string> collect_part(const record_basis& basis, const re
   want(has_jobs && !found.size, "A log of 14 days at least; six months would show growth too.");
   want((has_jobs && !found.units) || basis.size_is_assumed(),
        fmt::format("How many {}s are installed (units, or --units).", say.record.unit));
-  want(has_jobs && basis.today.service.shapes.empty(),
+  want(has_jobs && basis.today.wait_history.shapes.empty(),
        "Start times: with them, predicted waits are calibrated.");
   want(has_jobs && !place.wait,
        fmt::format("The wait that you promise (wait, or --wait); {} is assumed.",
@@ -89,11 +89,13 @@ inline std::vector<assumption> assumptions_part(const record_basis& basis,
   return all;
 }
 
-inline std::vector<model_error> errors_part(const record_basis& basis, const record_words& say) {
+inline std::vector<record_model_error> errors_part(const record_basis& basis,
+                                                   const record_words& say) {
   const review& found = basis.today.review;
-  std::vector<model_error> errors;
+  std::vector<record_model_error> errors;
   if (is_calibrated(found)) {
-    std::string text = fmt::format("a factor of {:.1f} either way", found.correction().error);
+    std::string text =
+        fmt::format("a factor of {:.1f} either way", textbook_correction(found).error);
     if (const auto& test = found.waits->calibration->back_test) {
       text += fmt::format(
           "; on the second half of the jobs it predicted a mean of {:.3}, against {:.3}",

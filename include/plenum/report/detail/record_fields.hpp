@@ -137,7 +137,7 @@ inline void list_fields(record_codec& f, record_follow_up& x) {
   f("triggers", x.triggers)("changes", x.changes)("forecast_check", x.forecast_check);
 }
 
-inline void list_fields(record_codec& f, service_period& x) {
+inline void list_fields(record_codec& f, wait_period& x) {
   f.time("start", x.start)("length_s", x.length)("jobs", x.jobs)("submitted", x.submitted);
   f("wait_s", x.wait);
 }
@@ -146,13 +146,13 @@ inline void list_fields(record_codec& f, tier_breach& x) {
   f("tier", x.tier)("weeks", x.weeks)("wait_s", x.wait);
 }
 
-inline void list_fields(record_codec& f, shape_service& x) {
+inline void list_fields(record_codec& f, shape_waits& x) {
   f("smallest", x.smallest)("largest", x.largest)("jobs_by_wait", x.by_wait)("unplaced",
                                                                              x.unplaced);
   f("weeks_unplaced", x.weeks_unplaced);
 }
 
-inline void list_fields(record_codec& f, service_history& x) {
+inline void list_fields(record_codec& f, wait_history& x) {
   f("weeks", x.weeks)("months", x.months)("breaches", x.breaches)("shapes", x.shapes);
 }
 
@@ -180,9 +180,11 @@ inline void list_fields(record_codec& f, assumption& x) {
   f("basis", x.basis);
 }
 
-inline void list_fields(record_codec& f, model_error& x) { f("model", x.model)("error", x.error); }
+inline void list_fields(record_codec& f, record_model_error& x) {
+  f("model", x.model)("error", x.error);
+}
 
-inline void list_fields(record_codec& f, appendix_block& x) {
+inline void list_fields(record_codec& f, record_block& x) {
   f("text", x.text)("alignment", x.alignment)("header", x.header)("rows", x.rows);
   f("is_command", x.is_command);
 }
@@ -202,7 +204,8 @@ inline void list_fields(record_codec& f, decision_record& x) {
   f("decision", x.decision)("costs", x.costs);
   f("classes", x.classes)("capacity", x.capacity)("outlook", x.outlook);
   f("options", x.options)("risks", x.risks)("indicators", x.indicators)("follow_up", x.follow_up);
-  f("service", x.service)("week", x.week)("collect", x.collect)("assumptions", x.assumptions);
+  f("wait_history", x.wait_history)("last_week", x.last_week);
+  f("to_collect", x.to_collect)("assumptions", x.assumptions);
   f("model_errors", x.model_errors)("data_quality", x.data_quality)("appendices", x.appendices);
 }
 

@@ -55,7 +55,7 @@ inline section record_decision_section(const record_words& say) {
                {callout{tone, std::string(words_for(decision.kind)), decision.headline}}};
   if (!decision.reason.empty()) part.add(decision.reason);
   if (!decision.horizon) {
-    add_items(part, "To get a plan, collect:", say.record.collect);
+    add_items(part, "To get a plan, collect:", say.record.to_collect);
     return part;
   }
   part.add(key_figures{{orders_figure(say, true, "before next quarter"),
@@ -65,7 +65,7 @@ inline section record_decision_section(const record_words& say) {
   add_items(part, "How sure this is:", decision.confidence_basis);
   add_items(part, "What would change it:", decision.would_change);
   add_items(part, "The facts that would sharpen it most, with their keys in the site file:",
-            say.record.collect);
+            say.record.to_collect);
   return part;
 }
 

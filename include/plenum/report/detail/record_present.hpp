@@ -53,7 +53,7 @@ inline record_capacity capacity_part(const record_basis& basis) {
     made.installed = static_cast<double>(*units);
   add_waterfall(made, basis.today);
   if (found.usage.supply && found.usage.scale.types.size() <= 1) {
-    for (const saving& each : found.usage.savings) {
+    for (const capacity_saving& each : found.usage.savings) {
       if (each.attempts > 0)
         made.reclaimable = made.reclaimable.value_or(0) + mean_units_of(each, found);
     }

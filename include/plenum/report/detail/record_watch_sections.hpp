@@ -37,13 +37,13 @@ inline section record_changes_section(const record_words& say) {
 }
 
 inline section record_trend_section(const record_words& say) {
-  const service_history& service = say.record.service;
+  const wait_history& service = say.record.wait_history;
   const bool by_month = service.months.size() > 3;
   table grid{"<>>><",
              {by_month ? "30 days from" : "week from", "jobs",
               fmt::format("submitted work ({}s)", say.record.unit),
               say.percentile() + " wait of all jobs", "within the promise"}};
-  for (const service_period& each : by_month ? service.months : service.weeks) {
+  for (const wait_period& each : by_month ? service.months : service.weeks) {
     const char* const kept = each.wait <= say.record.promise.within ? "yes" : "no";
     grid.rows.push_back({say.date(each.start), whole(each.jobs), grouped(each.submitted, 1),
                          record_words::wait(each.wait), each.wait ? kept : "unknown"});
@@ -54,7 +54,7 @@ inline section record_trend_section(const record_words& say) {
 }
 
 inline section record_week_section(const record_words& say) {
-  const weekly_findings& week = say.record.week;
+  const weekly_findings& week = say.record.last_week;
   section part{"The last week"};
   if (say.record.capacity.wait_curve.points.empty()) return part;
   constexpr std::array anomalies{"sat idle for", "failed after", "timed out after", "waited"};
@@ -100,7 +100,7 @@ inline section record_assumptions_section(const record_words& say) {
         {each.name, each.value, each.from == provenance::assumed ? "default" : known, each.basis});
   }
   table errors{"<<", {"model", "error"}, {}, "How far off each model may be"};
-  for (const model_error& each : say.record.model_errors)
+  for (const record_model_error& each : say.record.model_errors)
     errors.rows.push_back({each.model, each.error});
   section part{"Assumptions"};
   add_if_filled(part, grid);
@@ -110,7 +110,7 @@ inline section record_assumptions_section(const record_words& say) {
 
 inline section section_of(const record_appendix& stored) {
   section part{stored.title};
-  for (const appendix_block& each : stored.blocks) {
+  for (const record_block& each : stored.blocks) {
     if (each.is_command) part.add(shell_command{each.text});
     if (each.alignment.empty() && !each.is_command) part.add(each.text);
     if (!each.alignment.empty()) part.add(table{each.alignment, each.header, each.rows, each.text});

@@ -6,7 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "plenum/planning/review.hpp"
+#include "plenum/planning/detail/in_words.hpp"
+#include "plenum/planning/review_results.hpp"
 #include "plenum/report/detail/counts.hpp"
 #include "plenum/report/detail/document.hpp"
 
@@ -26,9 +27,14 @@ inline bool is_calibrated(const review& result) {
   return result.waits && result.waits->calibration;
 }
 
+/// For a replay under EASY on one pool.
+inline wait_correction textbook_correction(const review& result) {
+  return is_calibrated(result) ? result.waits->calibration->correction : wait_correction{};
+}
+
 /// The one on the review's own waits.
 inline wait_correction applied_correction(const review& result) {
-  return result.waits ? result.waits->rules_correction.value_or(result.correction())
+  return result.waits ? result.waits->rules_correction.value_or(textbook_correction(result))
                       : wait_correction{};
 }
 

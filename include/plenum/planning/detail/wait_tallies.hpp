@@ -1,11 +1,12 @@
 #pragma once
 
-// How the wait promise has been kept over time, by tier and by job shape.
+// Tallies a log's waits by week, month, tier and job shape.
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
@@ -13,57 +14,22 @@
 #include <utility>
 #include <vector>
 
+#include "plenum/planning/detail/sort_by.hpp"
 #include "plenum/planning/detail/timed_jobs.hpp"
+#include "plenum/planning/wait_history.hpp"
 #include "plenum/simulate/smallest_cluster.hpp"
 
-namespace plenum {
-
-/// The jobs that arrived in one week or month. Times count from today.
-struct service_period {
-  duration start{};
-  duration length{};
-  std::int64_t jobs = 0;
-  double submitted = 0;            ///< The mean units that their work would keep busy.
-  std::optional<duration> wait{};  ///< At the promise's percentile; unknown if not recorded.
-};
-
-/// A tier whose wait has broken the promise in each of the latest weeks.
-struct tier_breach {
-  std::string tier{};  ///< Empty if the log has no tiers.
-  std::int64_t weeks = 0;
-  duration wait{};  ///< In the latest.
-};
-
-/// The jobs of one size class.
-struct shape_service {
-  std::int64_t smallest = 0;
-  std::int64_t largest = 0;
-  /// How many waited under 1 min, 15 min, 1 h, 4 h and a day, and how many longer.
-  std::vector<std::int64_t> by_wait{};
-  /// In the latest four weeks: still waiting when the promise ran out, while twice their size stood
-  /// idle, or larger than the cluster.
-  std::int64_t unplaced = 0;
-  std::int64_t weeks_unplaced = 0;
-};
-
-struct service_history {
-  std::vector<service_period> weeks{};   ///< The latest 13, oldest first.
-  std::vector<service_period> months{};  ///< The latest 12, each of 30 days.
-  std::vector<tier_breach> breaches{};
-  std::vector<shape_service> shapes{};  ///< Empty if the log records no waits.
-};
-
-namespace detail {
+namespace plenum::detail {
 
 inline constexpr std::array shape_wait_edges{1_min, 15_min, 1_h, 4_h, 24_h};
 
 /// Whole periods that end at the last arrival.
-inline std::vector<service_period> service_periods(std::span<const timed_job> jobs, duration length,
-                                                   std::int64_t most, fraction share) {
+inline std::vector<wait_period> wait_periods(std::span<const timed_job> jobs, duration length,
+                                             std::int64_t most, fraction share) {
   const duration end = jobs.back().arrival;
   // A period that the log lacks a little of, as an export of 28 days does, still counts.
   const std::int64_t whole = floor_count((end - jobs.front().arrival) / length + 0.1);
-  std::vector<service_period> periods;
+  std::vector<wait_period> periods;
   for (std::int64_t ago = (std::min)(most, whole); ago > 0; --ago) {
     const duration start = end - ago * length;
     timed_tally tally;
@@ -94,7 +60,7 @@ inline std::vector<tier_breach> tier_breaches(const job_log& log, std::span<cons
   std::vector<tier_breach> breaches;
   breaches.reserve(found.size());
   for (const auto& each : found) breaches.push_back(each.second);
-  std::ranges::stable_sort(breaches, std::greater{}, &tier_breach::weeks);
+  sort_by(breaches, [](const tier_breach& each) { return -each.weeks; });
   return breaches;
 }
 
@@ -121,17 +87,16 @@ class held_units {
   std::vector<step> steps_;
 };
 
-inline std::vector<shape_service> shape_services(std::span<const timed_job> jobs,
-                                                 std::optional<std::int64_t> units,
-                                                 duration within) {
+inline std::vector<shape_waits> waits_by_shape(std::span<const timed_job> jobs,
+                                               std::optional<std::int64_t> units, duration within) {
   const duration recent = jobs.back().arrival - 4_week;
   const held_units held(jobs, recent);
-  std::map<std::size_t, shape_service> shapes;
+  std::map<std::size_t, shape_waits> shapes;
   std::map<std::size_t, std::int64_t> last_week;
   for (const timed_job& job : jobs) {
     if (!job.wait) continue;
     const std::size_t size = size_class_of(job.size);
-    shape_service& shape = shapes[size];
+    shape_waits& shape = shapes[size];
     shape.by_wait.resize(shape_wait_edges.size() + 1);
     ++shape.by_wait[static_cast<std::size_t>(std::ranges::upper_bound(shape_wait_edges, *job.wait) -
                                              shape_wait_edges.begin())];
@@ -141,7 +106,7 @@ inline std::vector<shape_service> shape_services(std::span<const timed_job> jobs
     const std::int64_t week = ceil_count((job.arrival - recent) / 1_week);
     if (std::exchange(last_week[size], week) != week) ++shape.weeks_unplaced;
   }
-  std::vector<shape_service> result;
+  std::vector<shape_waits> result;
   for (auto& [size, shape] : shapes) {
     shape.smallest = size == 0 ? 1 : largest_in_class(size - 1) + 1;
     shape.largest = largest_in_class(size);
@@ -150,16 +115,15 @@ inline std::vector<shape_service> shape_services(std::span<const timed_job> jobs
   return result;
 }
 
-inline service_history service_history_in(const job_log& log, std::span<const timed_job> jobs,
-                                          std::optional<std::int64_t> units,
-                                          const wait_promise& promise) {
+inline wait_history wait_history_in(const job_log& log, std::span<const timed_job> jobs,
+                                    std::optional<std::int64_t> units,
+                                    const wait_promise& promise) {
   if (jobs.empty()) return {};
-  service_history history{service_periods(jobs, 1_week, 13, promise.share),
-                          service_periods(jobs, 30_day, 12, promise.share)};
+  wait_history history{wait_periods(jobs, 1_week, 13, promise.share),
+                       wait_periods(jobs, 30_day, 12, promise.share)};
   history.breaches = tier_breaches(log, jobs, std::ssize(history.weeks), promise);
-  history.shapes = shape_services(jobs, units, promise.within);
+  history.shapes = waits_by_shape(jobs, units, promise.within);
   return history;
 }
 
-}  // namespace detail
-}  // namespace plenum
+}  // namespace plenum::detail

@@ -10,21 +10,11 @@
 #include <vector>
 
 #include "plenum/planning/detail/installation.hpp"
+#include "plenum/planning/usage_review.hpp"
 #include "plenum/telemetry/evidence.hpp"
 #include "plenum/telemetry/served_workload.hpp"
 
-namespace plenum {
-
-/// One model's measured traffic.
-struct traffic_review {
-  served_traffic traffic{};
-  /// The site's planned service for it: the one with its name, or the only one for the only model.
-  std::optional<label> service{};
-  /// Of that service at the measured busy hour. Absent without a service, a node or a rate.
-  std::optional<inference_sizing> sizing{};
-};
-
-namespace detail {
+namespace plenum::detail {
 
 inline served_traffic traffic_in(const std::string& model, const request_log& log) {
   const auto count = static_cast<double>(log.requests.size());
@@ -100,5 +90,4 @@ inline std::vector<traffic_review> review_traffic(const evidence& seen, const si
   return all;
 }
 
-}  // namespace detail
-}  // namespace plenum
+}  // namespace plenum::detail

@@ -1,40 +1,21 @@
 #pragma once
 
-// The queue as the log recorded it, as a replay makes it, and on the cluster that keeps the target.
+// The queue as the log recorded it, and as a replay makes it on any size.
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "plenum/planning/detail/schedulable.hpp"
 #include "plenum/planning/detail/site_replay.hpp"
-#include "plenum/planning/supply_account.hpp"
+#include "plenum/planning/wait_review.hpp"
 #include "plenum/telemetry/detail/attempt_meter.hpp"
 #include "plenum/telemetry/detail/logged_requests.hpp"
 
-namespace plenum {
-
-/// One schedule of the log's jobs on one size of cluster.
-struct queue_review {
-  std::int64_t units = 0;
-  std::int64_t peak = 0;  ///< The most units held at once.
-  std::vector<class_waits> waits{};
-  /// Absent if some starts are unknown, or if the jobs held more than there is.
-  std::optional<supply_account> supply{};
-
-  [[nodiscard]] duration mean_wait() const {
-    duration sum;
-    std::int64_t jobs = 0;
-    for (const class_waits& each : waits) {
-      sum += each.mean * each.jobs;
-      jobs += each.jobs;
-    }
-    return jobs > 0 ? sum / jobs : sum;
-  }
-};
-
-namespace detail {
+namespace plenum::detail {
 
 /// Reviews schedules of one log's jobs.
 class queue_reviewer {
@@ -98,5 +79,4 @@ class queue_reviewer {
   std::vector<duration> recorded_starts_;
 };
 
-}  // namespace detail
-}  // namespace plenum
+}  // namespace plenum::detail

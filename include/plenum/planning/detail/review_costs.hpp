@@ -5,24 +5,19 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
+
+#include <fmt/format.h>
 
 #include "plenum/catalog/prices.hpp"
 #include "plenum/cost/ownership.hpp"
 #include "plenum/facility/draw.hpp"
-#include "plenum/planning/assumption.hpp"
+#include "plenum/planning/detail/assumption_log.hpp"
+#include "plenum/planning/equipment_review.hpp"
 #include "plenum/planning/site.hpp"
 
-namespace plenum {
-
-struct cost_review {
-  power nameplate{};  ///< Of the nodes, fabric and storage.
-  power mean_draw{};
-  energy yearly_energy{};            ///< With the facility's overhead.
-  std::optional<ownership> costs{};  ///< Absent if the nodes have no known price.
-};
-
-namespace detail {
+namespace plenum::detail {
 
 /// Brings the catalogue's dollars into the site's currency.
 class site_money {
@@ -123,5 +118,4 @@ inline std::optional<cost_review> review_costs(const pool& nodes, other_equipmen
   return result;
 }
 
-}  // namespace detail
-}  // namespace plenum
+}  // namespace plenum::detail

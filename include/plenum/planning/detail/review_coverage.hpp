@@ -4,24 +4,13 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <optional>
 #include <utility>
 #include <vector>
 
+#include "plenum/planning/usage_review.hpp"
 #include "plenum/telemetry/detail/logged_requests.hpp"
 
-namespace plenum {
-
-struct log_coverage {
-  /// The shorter of the times over which jobs arrived and ended, without the gaps. So neither a few
-  /// long jobs nor a stray row makes a day's export look like a month's.
-  duration active{};
-  duration gaps{};                            ///< Stretches of over a week in which no job arrived.
-  std::optional<core_count> cores_per_gpu{};  ///< Of the GPU jobs replayed, on average.
-  fraction cores_without_gpus{};  ///< In a GPU log, the share of core time of jobs that held none.
-};
-
-namespace detail {
+namespace plenum::detail {
 
 struct activity {
   duration active;
@@ -75,5 +64,4 @@ inline log_coverage coverage_of(const job_log& log, const logged_requests& reque
   return coverage;
 }
 
-}  // namespace detail
-}  // namespace plenum
+}  // namespace plenum::detail
