@@ -55,7 +55,9 @@ if(PLENUM_BUILD_EXAMPLES OR PLENUM_BUILD_TESTS)
     add_link_options(-fsanitize=address,undefined)
   endif()
   # For the programs that work through long logs. The rest would only build slower.
-  set(PLENUM_OPTIMISE $<IF:$<BOOL:${PLENUM_SANITIZE}>,-O0,-O1>)
+  if(NOT DEFINED PLENUM_OPTIMISE)
+    set(PLENUM_OPTIMISE $<IF:$<BOOL:${PLENUM_SANITIZE}>,-O0,-O1>)
+  endif()
   add_subdirectory(examples)
 endif()
 
