@@ -5,6 +5,7 @@
 
 #include <rapidcheck.h>
 
+#include "plenum/capacity/assess.hpp"
 #include "plenum/capacity/losses.hpp"
 #include "plenum/catalog/switches.hpp"
 #include "plenum/catalog/systems.hpp"
