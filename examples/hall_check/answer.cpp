@@ -59,7 +59,7 @@ void print_ceiling(const pool& order, const data_hall& hall) {
   fmt::print("\nAs it stands, the hall takes {}{}",
              most.outcome == outcome::unchecked ? "at most " : "", *most.nodes);
   if (*most.nodes > 0 && !order.node.whole_rack) fmt::print(", at {} a rack", *most.nodes_per_rack);
-  fmt::print(". With one more, {}.\n", *most.stopped_by);
+  fmt::print(". With one more, {}.\n", *most.limited_by);
 
   const stranded_capacity left = stranded_capacity_of(order, hall);
   std::vector<std::string> parts;

@@ -118,7 +118,7 @@ template <class Kind>
 void read_increment(const entry& from, upgrade& to) {
   typename Kind::value_type step{};
   read(from, step);
-  if (Kind::rule != rule::total)
+  if (Kind::rule != kind_rule::total)
     from.refuse("this limit does not rise in steps; leave the key out");
   if (step.base == 0) from.expected("an amount above zero");
   to.increment = step.base;

@@ -127,7 +127,7 @@ fabric read_fabric(const entry& from, const node& machine) {
 
   fabric built = to;
   if (!from.find("nodes")) built.nodes = 1;
-  from.check([&] { return bill_of(built); });
+  from.check([&] { return fabric_bill_of(built); });
   return to;
 }
 

@@ -53,13 +53,13 @@ inline void print_pool(std::string_view title, const serving_pool& replicas) {
   fmt::print("  Each GPU holds {:.3} of weights and {:.3} of KV cache.\n", memory.weights,
              memory.kv_cache);
   if (!replicas.keeps_promise()) {
-    fmt::print("  Even idle, it misses {}: {}.\n", name_of(replicas.limit),
+    fmt::print("  Even idle, it misses {}: {}.\n", name_of(replicas.limited_by),
                text_of(replicas.latency));
     return;
   }
   const fleet& all = replicas.fleet.expected;
   fmt::print("  One takes {:.3} within the promise, limited by {}; flat out, {:.3}.\n",
-             replicas.replica_rate, name_of(replicas.limit), replicas.saturation_rate);
+             replicas.replica_rate, name_of(replicas.limited_by), replicas.saturation_rate);
   fmt::print("  {} replicas: {} for the load, {} for spikes, {} for rollouts, {} for failover.\n",
              all.replicas, all.for_load, all.for_spikes, all.for_rollouts, all.for_failover);
   fmt::print("  On those for the load alone: {}.\n", text_of(replicas.latency));

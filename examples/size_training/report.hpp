@@ -35,7 +35,7 @@ inline double billions(std::int64_t parameters) { return static_cast<double>(par
 
 inline void print_memory(const training_memory& memory) {
   fmt::print("\nMemory of a GPU: {:.3} of the {:.3} allowed\n", memory.total(), memory.available);
-  for (const memory_term& term : memory.terms())
+  for (const training_memory_term& term : memory.terms())
     fmt::print("  {:<22}{:>10.3}\n", term.name, term.size);
 }
 
@@ -43,11 +43,12 @@ inline void print_run(const training_run& run) {
   const training_estimate& estimate = run.estimate;
   fmt::print("  layout      {}\n", describe(estimate.layout));
   fmt::print("  throughput  {:.0f} tokens/s per GPU (80 % interval {:.0f} to {:.0f}), MFU {:.2}\n",
-             estimate.per_gpu / 1_tok_s, estimate.low / 1_tok_s, estimate.high / 1_tok_s,
-             estimate.mfu);
+             estimate.per_gpu.expected / 1_tok_s, estimate.per_gpu.low / 1_tok_s,
+             estimate.per_gpu.high / 1_tok_s, estimate.mfu);
   fmt::print("  time        {:.3} ({:.3} to {:.3}), {:.0f} GPU-hours\n", run.expected(),
-             run.expected() * (estimate.per_gpu / estimate.high),
-             run.expected() * (estimate.per_gpu / estimate.low), run.used() / 1_gpu_h);
+             run.expected() * (estimate.per_gpu.expected / estimate.per_gpu.high),
+             run.expected() * (estimate.per_gpu.expected / estimate.per_gpu.low),
+             run.used() / 1_gpu_h);
   fmt::print("  goodput     {:.3}: a failure every {:.2}, a checkpoint of {:.3} every {:.2}\n",
              run.goodput.useful, run.goodput.mtbf, run.checkpoint, run.goodput.interval);
   fmt::print("  spare nodes {}\n", run.spare_nodes);
@@ -76,7 +77,7 @@ inline void print_path(training work, const platform& machine, const training_ru
 }
 
 inline void print_scaling(const training& work, const platform& machine) {
-  const training_curve curve = scaling_curve_of(work, machine);
+  const training_curve curve = training_curve_of(work, machine);
   if (curve.points.empty()) return;
   fmt::print("\n{:>8}{:>14}{:>12}{:>9}  layout\n", "GPUs", "time", "efficiency", "goodput");
   const std::int64_t knee = curve.knee()->run.gpus();
@@ -91,7 +92,7 @@ inline void print_scaling(const training& work, const platform& machine) {
 inline void print_thresholds(const training& work, const platform& machine) {
   constexpr std::array tiers{"GPU", "node", "scale-up domain", "pod"};
   fmt::print("\n");
-  for (const training_threshold& each : thresholds_of(work, machine)) {
+  for (const training_threshold& each : training_thresholds_of(work, machine)) {
     fmt::print("One {} ", tiers.at(static_cast<std::size_t>(each.tier)));
     if (each.overflow) {
       fmt::print("overflows with {} ({:.3} a GPU)", each.overflow->name, each.overflow->size);

@@ -1,12 +1,15 @@
 #pragma once
 
 #include "plenum/facility/circuit.hpp"
-#include "plenum/facility/cooling.hpp"
+#include "plenum/facility/coolant_units.hpp"
+#include "plenum/facility/cooling_method.hpp"
 #include "plenum/facility/data_hall.hpp"
 #include "plenum/facility/draw.hpp"
 #include "plenum/facility/footprint.hpp"
+#include "plenum/facility/heat_flow.hpp"
 #include "plenum/facility/most_nodes.hpp"
 #include "plenum/facility/power_chain.hpp"
 #include "plenum/facility/redundancy.hpp"
 #include "plenum/facility/remedies.hpp"
+#include "plenum/facility/stranded_capacity.hpp"
 #include "plenum/facility/upgrade.hpp"

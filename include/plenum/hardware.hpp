@@ -16,4 +16,5 @@
 #include "plenum/hardware/storage.hpp"
 #include "plenum/hardware/storage_cache.hpp"
 #include "plenum/hardware/storage_demand.hpp"
+#include "plenum/hardware/storage_stalls.hpp"
 #include "plenum/hardware/storage_tiers.hpp"

@@ -5,6 +5,7 @@
 #include "plenum/capacity.hpp"
 #include "plenum/capacity/format.hpp"
 #include "plenum/catalog.hpp"
+#include "plenum/catalog/lookup.hpp"
 #include "plenum/cost.hpp"
 #include "plenum/facility.hpp"
 #include "plenum/forecast.hpp"
@@ -20,3 +21,4 @@
 #include "plenum/units/format.hpp"
 #include "plenum/units/parse.hpp"
 #include "plenum/workloads.hpp"
+#include "plenum/workloads/format.hpp"

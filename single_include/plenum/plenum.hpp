@@ -918,10 +918,17 @@ class bounded_list {
 namespace plenum {
 
 /// The part of the system that a limit belongs to, and so who can lift it.
-enum class domain : unsigned char { compute, fabric, storage, scheduler, operations, facility };
+enum class kind_domain : unsigned char {
+  compute,
+  fabric,
+  storage,
+  scheduler,
+  operations,
+  facility
+};
 
 /// How needs of one kind combine, and how they are met.
-enum class rule : unsigned char {
+enum class kind_rule : unsigned char {
   total,     ///< Needs add up, as power does.
   at_least,  ///< The supply must reach the largest need, as a GPU's memory must.
   at_most    ///< The supply must stay within the smallest need, as coolant temperature must.
@@ -930,8 +937,8 @@ enum class rule : unsigned char {
 /// A kind's description at run time. Kinds are told apart by name, so names must be unique.
 struct kind_info {
   const char* name;
-  plenum::domain domain;
-  plenum::rule rule;
+  kind_domain domain;
+  kind_rule rule;
   const dimension_info* dimension;
 };
 
@@ -940,8 +947,8 @@ template <class K>
 concept resource_kind = requires {
   typename K::value_type;
   { K::name } -> std::convertible_to<const char*>;
-  { K::domain } -> std::convertible_to<domain>;
-  { K::rule } -> std::convertible_to<rule>;
+  { K::domain } -> std::convertible_to<kind_domain>;
+  { K::rule } -> std::convertible_to<kind_rule>;
 };
 
 template <resource_kind K>
@@ -959,11 +966,11 @@ constexpr bundle<K> unknown_amount();
 /// The base of a kind. `Value` is a quantity, a temperature or a double, and is a rate or a level:
 /// GPU-hours a month are GPUs. `Self` adds a `name`, and may set `never_supplied` (any need of it
 /// fails) or `single_source` (only one resource in an assessment may provide it).
-template <class Self, class Value, domain Domain, rule Rule = rule::total>
+template <class Self, class Value, kind_domain Domain, kind_rule Rule = kind_rule::total>
 struct basic_kind {
   using value_type = Value;
-  static constexpr plenum::domain domain = Domain;
-  static constexpr plenum::rule rule = Rule;
+  static constexpr kind_domain domain = Domain;
+  static constexpr kind_rule rule = Rule;
 
   /// A bundle of this kind alone: `kind::power(10_kW)`.
   PLENUM_INLINE constexpr auto operator()(Value amount) const { return bundle<Self>{amount}; }
@@ -1111,7 +1118,7 @@ namespace plenum {
 enum class outcome : unsigned char { fits, fails, unchecked };
 
 /// What makes a need grow.
-enum class driver : unsigned char {
+enum class growth_driver : unsigned char {
   nothing,    ///< It must fit, at any volume.
   work,       ///< The workloads need it.
   equipment,  ///< The resources need it, as nodes need power.
@@ -1124,7 +1131,7 @@ struct limit {
   const kind_info* kind = nullptr;
   double demand = 0;
   std::optional<double> supply{};  ///< Absent if nothing was offered.
-  driver grows_with = driver::nothing;
+  growth_driver grows_with = growth_driver::nothing;
   bool demand_known = true;  ///< If not, `demand` is only the part that is known.
 
   [[nodiscard]] constexpr std::string_view name() const { return kind->name; }
@@ -1163,18 +1170,18 @@ struct limit {
   }
 
   [[nodiscard]] constexpr double growth() const {
-    if (kind->rule == rule::total) return *supply / demand;
+    if (kind->rule == kind_rule::total) return *supply / demand;
     return falls_short() ? 0 : detail::infinity;
   }
 
   [[nodiscard]] constexpr double margin() const {
-    return kind->rule == rule::at_most ? demand - *supply : *supply - demand;
+    return kind->rule == kind_rule::at_most ? demand - *supply : *supply - demand;
   }
 };
 
 /// A `limit` in the quantities of its kind.
 template <resource_kind K>
-struct limit_of {
+struct typed_limit {
   using value_type = typename K::value_type;
 
   value_type demand{};
@@ -1182,7 +1189,7 @@ struct limit_of {
   std::optional<decltype(value_type{} - value_type{})> headroom{};
   std::optional<double> binds_at{};
   plenum::outcome outcome = outcome::unchecked;
-  driver grows_with = driver::nothing;
+  growth_driver grows_with = growth_driver::nothing;
   bool demand_known = true;
 };
 
@@ -1389,8 +1396,8 @@ PLENUM_INLINE constexpr auto merge(const bundle<A...>& left, const bundle<B...>&
     if (!a.present) return b;
     if (!b.present) return a;
     const bool partial = a.partial || b.partial;
-    if (K::rule == rule::total) return {a.value + b.value, true, partial};
-    const bool larger = (K::rule == rule::at_least) == AreNeeds;
+    if (K::rule == kind_rule::total) return {a.value + b.value, true, partial};
+    const bool larger = (K::rule == kind_rule::at_least) == AreNeeds;
     return {larger ? (std::max)(a.value, b.value) : (std::min)(a.value, b.value), true, partial};
   });
 }
@@ -1398,7 +1405,7 @@ PLENUM_INLINE constexpr auto merge(const bundle<A...>& left, const bundle<B...>&
 template <class K>
 constexpr bundle<K> unknown_amount() {
   return slots::build(std::type_identity<bundle<K>>{}, [](K) {
-    return slot{K::rule == rule::at_most ? infinity : 0, true, true};
+    return slot{K::rule == kind_rule::at_most ? infinity : 0, true, true};
   });
 }
 
@@ -1467,7 +1474,7 @@ template <class... Kinds>
   return detail::slots::build(std::type_identity<bundle<Kinds...>>{},
                               [&]<class K>(K) PLENUM_INLINE {
                                 detail::slot amount = detail::slots::get<K>(amounts);
-                                if (K::rule == rule::total) {
+                                if (K::rule == kind_rule::total) {
                                   amount.value *= factor;
                                   amount.partial = amount.partial && factor > 0;
                                   return amount;
@@ -1839,15 +1846,15 @@ struct assessment {
 
   /// The limit of one kind, if anything needs that kind.
   template <resource_kind K>
-  [[nodiscard]] constexpr std::optional<limit_of<K>> find(K kind) const {
+  [[nodiscard]] constexpr std::optional<typed_limit<K>> find(K kind) const {
     using value = typename K::value_type;
     for (const limit& each : limits) {
       if (!each.is(kind)) continue;
-      limit_of<K> typed{.demand = value{each.demand},
-                        .binds_at = each.binds_at(),
-                        .outcome = each.outcome(),
-                        .grows_with = each.grows_with,
-                        .demand_known = each.demand_known};
+      typed_limit<K> typed{.demand = value{each.demand},
+                           .binds_at = each.binds_at(),
+                           .outcome = each.outcome(),
+                           .grows_with = each.grows_with,
+                           .demand_known = each.demand_known};
       if (each.supply) typed.supply = std::optional{value{*each.supply}};
       if (each.headroom())
         typed.headroom = std::optional{decltype(value{} - value{}){*each.headroom()}};
@@ -1858,8 +1865,8 @@ struct assessment {
 
   /// The limit of one kind. It is an error if nothing needs that kind.
   template <resource_kind K>
-  [[nodiscard]] constexpr limit_of<K> operator[](K kind) const {
-    const std::optional<limit_of<K>> found = find(kind);
+  [[nodiscard]] constexpr typed_limit<K> operator[](K kind) const {
+    const std::optional<typed_limit<K>> found = find(kind);
     if (!found) detail::fail(std::string("nothing needs ") + K::name + ", so it has no limit");
     return *found;
   }
@@ -1872,10 +1879,10 @@ struct assessment {
 
 namespace detail {
 
-constexpr driver driver_of(rule how, bool by_work, bool by_equipment) {
-  if (how != rule::total) return driver::nothing;
-  if (by_work && by_equipment) return driver::both;
-  return by_work ? driver::work : driver::equipment;
+constexpr growth_driver driver_of(kind_rule how, bool by_work, bool by_equipment) {
+  if (how != kind_rule::total) return growth_driver::nothing;
+  if (by_work && by_equipment) return growth_driver::both;
+  return by_work ? growth_driver::work : growth_driver::equipment;
 }
 
 template <class... Kinds>
@@ -1897,7 +1904,7 @@ PLENUM_INLINE constexpr void set_limit(limit_list<N>& list, slot need, slot by_w
        driver_of(K::rule, by_work.value > 0 || by_work.partial,
                  by_equipment.value > 0 || by_equipment.partial),
        !need.partial},
-      need.partial || (K::rule == rule::total ? need.value > 0 : need.present));
+      need.partial || (K::rule == kind_rule::total ? need.value > 0 : need.present));
 }
 
 template <class... Kinds, class Work, class Equipment, class Supply>
@@ -2468,26 +2475,27 @@ namespace plenum::kind {
 // Power
 
 /// What the IT equipment draws.
-struct power_t : basic_kind<power_t, plenum::power, domain::facility> {
+struct power_t : basic_kind<power_t, plenum::power, kind_domain::facility> {
   static constexpr const char* name = "power";
 };
 inline constexpr power_t power;
 
 /// What the fullest rack draws for long.
-struct rack_power_t : basic_kind<rack_power_t, plenum::power, domain::facility, rule::at_least> {
+struct rack_power_t
+    : basic_kind<rack_power_t, plenum::power, kind_domain::facility, kind_rule::at_least> {
   static constexpr const char* name = "rack power";
 };
 inline constexpr rack_power_t rack_power;
 
 /// What the fullest rack draws for an instant, where that is more.
 struct rack_peak_power_t
-    : basic_kind<rack_peak_power_t, plenum::power, domain::facility, rule::at_least> {
+    : basic_kind<rack_peak_power_t, plenum::power, kind_domain::facility, kind_rule::at_least> {
   static constexpr const char* name = "rack peak power";
 };
 inline constexpr rack_peak_power_t rack_peak_power;
 
 /// How far transient peaks rise above the planned draw, if they all coincide.
-struct power_swing_t : basic_kind<power_swing_t, plenum::power, domain::facility> {
+struct power_swing_t : basic_kind<power_swing_t, plenum::power, kind_domain::facility> {
   static constexpr const char* name = "power swing";
 };
 inline constexpr power_swing_t power_swing;
@@ -2495,46 +2503,46 @@ inline constexpr power_swing_t power_swing;
 // Cooling
 
 /// All the heat to remove: the load on the chillers or dry coolers.
-struct cooling_t : basic_kind<cooling_t, plenum::power, domain::facility> {
+struct cooling_t : basic_kind<cooling_t, plenum::power, kind_domain::facility> {
   static constexpr const char* name = "cooling";
 };
 inline constexpr cooling_t cooling;
 
 /// The part of the heat that is left to the room's air.
-struct air_cooling_t : basic_kind<air_cooling_t, plenum::power, domain::facility> {
+struct air_cooling_t : basic_kind<air_cooling_t, plenum::power, kind_domain::facility> {
   static constexpr const char* name = "air cooling";
 };
 inline constexpr air_cooling_t air_cooling;
 
 /// The part of the heat that cold plates and rear doors pass to coolant distribution units.
-struct liquid_cooling_t : basic_kind<liquid_cooling_t, plenum::power, domain::facility> {
+struct liquid_cooling_t : basic_kind<liquid_cooling_t, plenum::power, kind_domain::facility> {
   static constexpr const char* name = "liquid cooling";
 };
 inline constexpr liquid_cooling_t liquid_cooling;
 
 /// The heat that the fullest rack leaves to the room's air.
 struct rack_air_cooling_t
-    : basic_kind<rack_air_cooling_t, plenum::power, domain::facility, rule::at_least> {
+    : basic_kind<rack_air_cooling_t, plenum::power, kind_domain::facility, kind_rule::at_least> {
   static constexpr const char* name = "rack air cooling";
 };
 inline constexpr rack_air_cooling_t rack_air_cooling;
 
 /// The cool air that the room must deliver.
-struct airflow_t : basic_kind<airflow_t, volume_flow, domain::facility> {
+struct airflow_t : basic_kind<airflow_t, volume_flow, kind_domain::facility> {
   static constexpr const char* name = "airflow";
 };
 inline constexpr airflow_t airflow;
 
 /// The warmest air that the equipment accepts.
 struct inlet_temperature_t
-    : basic_kind<inlet_temperature_t, temperature, domain::facility, rule::at_most> {
+    : basic_kind<inlet_temperature_t, temperature, kind_domain::facility, kind_rule::at_most> {
   static constexpr const char* name = "inlet temperature";
 };
 inline constexpr inlet_temperature_t inlet_temperature;
 
 /// The warmest coolant that the equipment accepts.
 struct coolant_temperature_t
-    : basic_kind<coolant_temperature_t, temperature, domain::facility, rule::at_most> {
+    : basic_kind<coolant_temperature_t, temperature, kind_domain::facility, kind_rule::at_most> {
   static constexpr const char* name = "coolant temperature";
 };
 inline constexpr coolant_temperature_t coolant_temperature;
@@ -2542,20 +2550,21 @@ inline constexpr coolant_temperature_t coolant_temperature;
 // Space
 
 /// Positions on the floor.
-struct racks_t : basic_kind<racks_t, rack_count, domain::facility> {
+struct racks_t : basic_kind<racks_t, rack_count, kind_domain::facility> {
   static constexpr const char* name = "racks";
   static constexpr bool single_source = true;  // one hall's power cannot feed another's racks
 };
 inline constexpr racks_t racks;
 
 /// The height of the equipment in the fullest cabinet.
-struct rack_units_t : basic_kind<rack_units_t, rack_space, domain::facility, rule::at_least> {
+struct rack_units_t
+    : basic_kind<rack_units_t, rack_space, kind_domain::facility, kind_rule::at_least> {
   static constexpr const char* name = "rack units";
 };
 inline constexpr rack_units_t rack_units;
 
 /// The heaviest rack, with its cabinet.
-struct rack_weight_t : basic_kind<rack_weight_t, mass, domain::facility, rule::at_least> {
+struct rack_weight_t : basic_kind<rack_weight_t, mass, kind_domain::facility, kind_rule::at_least> {
   static constexpr const char* name = "rack weight";
 };
 inline constexpr rack_weight_t rack_weight;
@@ -2563,7 +2572,7 @@ inline constexpr rack_weight_t rack_weight;
 /// How many power supplies a node lacks for full speed once the spare circuits of its rack have
 /// failed.
 struct missing_supplies_t
-    : basic_kind<missing_supplies_t, double, domain::facility, rule::at_least> {
+    : basic_kind<missing_supplies_t, double, kind_domain::facility, kind_rule::at_least> {
   static constexpr const char* name = "spare power supplies";
   static constexpr bool never_supplied = true;
 };
@@ -2578,29 +2587,31 @@ namespace plenum::kind {
 
 // Compute
 
-struct gpus_t : basic_kind<gpus_t, gpu_count, domain::compute> {
+struct gpus_t : basic_kind<gpus_t, gpu_count, kind_domain::compute> {
   static constexpr const char* name = "GPUs";
 };
 inline constexpr gpus_t gpus;
 
-struct cores_t : basic_kind<cores_t, core_count, domain::compute> {
+struct cores_t : basic_kind<cores_t, core_count, kind_domain::compute> {
   static constexpr const char* name = "host cores";
 };
 inline constexpr cores_t cores;
 
-struct host_memory_t : basic_kind<host_memory_t, data_size, domain::compute> {
+struct host_memory_t : basic_kind<host_memory_t, data_size, kind_domain::compute> {
   static constexpr const char* name = "host memory";
 };
 inline constexpr host_memory_t host_memory;
 
 /// The memory of one GPU.
-struct gpu_memory_t : basic_kind<gpu_memory_t, data_size, domain::compute, rule::at_least> {
+struct gpu_memory_t
+    : basic_kind<gpu_memory_t, data_size, kind_domain::compute, kind_rule::at_least> {
   static constexpr const char* name = "GPU memory";
 };
 inline constexpr gpu_memory_t gpu_memory;
 
 /// The GPUs that one job holds at once.
-struct gang_size_t : basic_kind<gang_size_t, gpu_count, domain::scheduler, rule::at_least> {
+struct gang_size_t
+    : basic_kind<gang_size_t, gpu_count, kind_domain::scheduler, kind_rule::at_least> {
   static constexpr const char* name = "gang size";
 };
 inline constexpr gang_size_t gang_size;
@@ -2608,25 +2619,26 @@ inline constexpr gang_size_t gang_size;
 // Fabric
 
 /// The GPUs that share one scale-up link, such as NVLink.
-struct scale_up_size_t : basic_kind<scale_up_size_t, gpu_count, domain::fabric, rule::at_least> {
+struct scale_up_size_t
+    : basic_kind<scale_up_size_t, gpu_count, kind_domain::fabric, kind_rule::at_least> {
   static constexpr const char* name = "scale-up domain";
 };
 inline constexpr scale_up_size_t scale_up_size;
 
 /// Traffic between nodes: the sum of what they send.
-struct east_west_t : basic_kind<east_west_t, bandwidth, domain::fabric> {
+struct east_west_t : basic_kind<east_west_t, bandwidth, kind_domain::fabric> {
   static constexpr const char* name = "east-west bandwidth";
 };
 inline constexpr east_west_t east_west;
 
 /// Traffic into or out of the cluster.
-struct north_south_t : basic_kind<north_south_t, bandwidth, domain::fabric> {
+struct north_south_t : basic_kind<north_south_t, bandwidth, kind_domain::fabric> {
   static constexpr const char* name = "north-south bandwidth";
 };
 inline constexpr north_south_t north_south;
 
 /// Places for NICs on the compute fabric. A NIC that is split over several planes takes one.
-struct fabric_ports_t : basic_kind<fabric_ports_t, port_count, domain::fabric> {
+struct fabric_ports_t : basic_kind<fabric_ports_t, port_count, kind_domain::fabric> {
   static constexpr const char* name = "fabric ports";
 };
 inline constexpr fabric_ports_t fabric_ports;
@@ -2634,27 +2646,27 @@ inline constexpr fabric_ports_t fabric_ports;
 // Storage
 
 /// Usable, after replication or erasure coding.
-struct storage_capacity_t : basic_kind<storage_capacity_t, data_size, domain::storage> {
+struct storage_capacity_t : basic_kind<storage_capacity_t, data_size, kind_domain::storage> {
   static constexpr const char* name = "storage capacity";
 };
 inline constexpr storage_capacity_t storage_capacity;
 
-struct storage_read_t : basic_kind<storage_read_t, bandwidth, domain::storage> {
+struct storage_read_t : basic_kind<storage_read_t, bandwidth, kind_domain::storage> {
   static constexpr const char* name = "storage read throughput";
 };
 inline constexpr storage_read_t storage_read;
 
-struct storage_write_t : basic_kind<storage_write_t, bandwidth, domain::storage> {
+struct storage_write_t : basic_kind<storage_write_t, bandwidth, kind_domain::storage> {
   static constexpr const char* name = "storage write throughput";
 };
 inline constexpr storage_write_t storage_write;
 
-struct storage_iops_t : basic_kind<storage_iops_t, io_rate, domain::storage> {
+struct storage_iops_t : basic_kind<storage_iops_t, io_rate, kind_domain::storage> {
   static constexpr const char* name = "storage IOPS";
 };
 inline constexpr storage_iops_t storage_iops;
 
-struct metadata_rate_t : basic_kind<metadata_rate_t, io_rate, domain::storage> {
+struct metadata_rate_t : basic_kind<metadata_rate_t, io_rate, kind_domain::storage> {
   static constexpr const char* name = "metadata operations";
 };
 inline constexpr metadata_rate_t metadata_rate;
@@ -2711,7 +2723,7 @@ namespace detail {
 
 template <class L, class K>
 concept can_lower = K::rule !=
-                    rule::at_most&& requires(const L& step, typename K::value_type left) {
+                    kind_rule::at_most&& requires(const L& step, typename K::value_type left) {
   { step.lost(left) } -> std::convertible_to<typename K::value_type>;
 };
 
@@ -2767,7 +2779,7 @@ PLENUM_INLINE constexpr double apply_losses(double nominal, const loss_chain<Los
 /// A resource after its losses, made by `resource | losses`. Only its supply is lower: the hardware
 /// needs as much power and space as before.
 template <resource R, loss... Losses>
-struct effective {
+struct effective_supply {
   R nominal;
   loss_chain<Losses...> losses;
 
@@ -2822,18 +2834,19 @@ constexpr loss_chain<A..., B...> join(const loss_chain<A...>& first, const loss_
 }
 
 template <resource R>
-constexpr effective<R> as_effective(const R& supply) {
+constexpr effective_supply<R> as_effective(const R& supply) {
   return {supply, {}};
 }
 
 template <resource R, class... Losses>
-constexpr const effective<R, Losses...>& as_effective(const effective<R, Losses...>& supply) {
+constexpr const effective_supply<R, Losses...>& as_effective(
+    const effective_supply<R, Losses...>& supply) {
   return supply;
 }
 
 template <class R, class... Losses>
-constexpr effective<R, Losses...> make_effective(const R& supply,
-                                                 const loss_chain<Losses...>& chain) {
+constexpr effective_supply<R, Losses...> make_effective(const R& supply,
+                                                        const loss_chain<Losses...>& chain) {
   return {supply, chain};
 }
 
@@ -3448,8 +3461,8 @@ struct waterfall {
 namespace detail {
 
 template <std::size_t Spare, class K, class R, class... Losses>
-constexpr auto waterfall_with_room(K kind, const effective<R, Losses...>& supply) {
-  static_assert(K::rule == rule::total, "only a kind that adds up has a waterfall");
+constexpr auto waterfall_with_room(K kind, const effective_supply<R, Losses...>& supply) {
+  static_assert(K::rule == kind_rule::total, "only a kind that adds up has a waterfall");
   using value = typename K::value_type;
   waterfall<value, sizeof...(Losses) + Spare> result;
   result.nominal = result.effective = supply.nominal.provides()[kind];
@@ -3485,7 +3498,7 @@ requires(!resource<W>)
 
 /// What some work takes of one kind. The first three add up to the fourth.
 template <class Q>
-struct requirement {
+struct required_capacity {
   Q useful{};   ///< Volume times intensity.
   Q reserve{};  ///< Kept free so that the work keeps its promise.
   Q losses{};   ///< The work's share of the supply's losses.
@@ -3495,7 +3508,7 @@ struct requirement {
 /// Required capacity = volume x intensity / effective supply, where effective supply is the share
 /// of `supply` that its losses and the work's ceiling leave. Pass one class to get its own figure.
 template <resource_kind K, workload W, resource R, resource... Others>
-[[nodiscard]] constexpr requirement<typename K::value_type> required_capacity(
+[[nodiscard]] constexpr required_capacity<typename K::value_type> required_capacity_of(
     K kind, const W& work, const R& supply, const Others&... others) {
   const auto capacity = waterfall_of(kind, supply);
   detail::require_positive("the effective supply", capacity.effective);
@@ -3544,6 +3557,19 @@ template <resource_kind K, workload W, resource R, resource... Others>
 }  // namespace plenum
 // ---- plenum/math.hpp
 
+// ---- plenum/math/estimate_range.hpp
+
+namespace plenum {
+
+/// An estimate, with how far off it may be. Whatever holds one says what its ends stand for.
+template <class T>
+struct estimate_range {
+  T low{};
+  T expected{};
+  T high{};
+};
+
+}  // namespace plenum
 // ---- plenum/math/random.hpp
 
 #include <cmath>
@@ -3630,6 +3656,7 @@ namespace plenum {
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -4217,12 +4244,12 @@ inline std::string_view describe(outcome result) {
   return std::array{"fits", "fails", "unchecked"}[static_cast<std::size_t>(result)];
 }
 
-inline std::string_view describe(domain part) {
+inline std::string_view describe(kind_domain part) {
   return std::array{"compute", "fabric", "storage", "scheduler", "operations", "facility"}
       [static_cast<std::size_t>(part)];
 }
 
-inline std::string_view describe(driver cause) {
+inline std::string_view describe(growth_driver cause) {
   return std::array{"nothing", "work", "equipment",
                     "work and equipment"}[static_cast<std::size_t>(cause)];
 }
@@ -4230,7 +4257,7 @@ inline std::string_view describe(driver cause) {
 inline std::string show_demand(const limit& each) {
   if (each.demand_known) return show(each.demand, *each.kind->dimension);
   if (each.demand == 0 || each.demand == infinity) return "unknown";
-  return (each.kind->rule == rule::at_most ? "<= " : ">= ") +
+  return (each.kind->rule == kind_rule::at_most ? "<= " : ">= ") +
          show(each.demand, *each.kind->dimension);
 }
 
@@ -4246,7 +4273,7 @@ inline std::string show_headroom(const limit& each) {
 }
 
 inline std::string show_growth(const limit& each) {
-  if (!each.binds_at() || each.grows_with == driver::nothing) return "";
+  if (!each.binds_at() || each.grows_with == growth_driver::nothing) return "";
   // Rounded down, so that a limit that fails never reads 1.00.
   const double growth = floor(*each.binds_at() * 100 * (1 + rounding_tolerance)) / 100;
   return fmt::format("{:.2f} x {}", growth, describe(each.grows_with));
@@ -4255,6 +4282,16 @@ inline std::string show_growth(const limit& each) {
 inline std::string describe(const limit& each) {
   return fmt::format("{}: {} needed, {} supplied ({})", each.name(), show_demand(each),
                      show_supply(each), describe(each.outcome()));
+}
+
+template <class K>
+std::string describe(const typed_limit<K>& typed) {
+  return describe(
+      limit{.kind = &kind_info_of<K>,
+            .demand = base_of(typed.demand),
+            .supply = typed.supply ? std::optional{base_of(*typed.supply)} : std::nullopt,
+            .grows_with = typed.grows_with,
+            .demand_known = typed.demand_known});
 }
 
 /// A table, tightest limit first.
@@ -4290,11 +4327,14 @@ struct fmt::formatter<plenum::label> : plenum::detail::described<plenum::label> 
 template <>
 struct fmt::formatter<plenum::outcome> : plenum::detail::described<plenum::outcome> {};
 template <>
-struct fmt::formatter<plenum::domain> : plenum::detail::described<plenum::domain> {};
+struct fmt::formatter<plenum::kind_domain> : plenum::detail::described<plenum::kind_domain> {};
 template <>
-struct fmt::formatter<plenum::driver> : plenum::detail::described<plenum::driver> {};
+struct fmt::formatter<plenum::growth_driver> : plenum::detail::described<plenum::growth_driver> {};
 template <>
 struct fmt::formatter<plenum::limit> : plenum::detail::described<plenum::limit> {};
+template <class K>
+struct fmt::formatter<plenum::typed_limit<K>> : plenum::detail::described<plenum::typed_limit<K>> {
+};
 template <std::size_t N>
 struct fmt::formatter<plenum::assessment<N>> : plenum::detail::described<plenum::assessment<N>> {};
 // ---- plenum/catalog.hpp
@@ -5177,9 +5217,13 @@ inline constexpr std::array models{gpt2_124m,    llama_2_7b,   llama_2_13b,   ll
 namespace plenum {
 
 /// How the books treat a payment.
-enum class spending_kind { operating, capital, financing };
+enum class spending_kind : unsigned char { operating, capital, financing };
 
-enum class depreciation_method { straight_line, declining_balance, sum_of_years_digits };
+enum class depreciation_method : unsigned char {
+  straight_line,
+  declining_balance,
+  sum_of_years_digits
+};
 
 /// How the books write a capital payment down to its residual. It moves no cash.
 struct depreciation_rule {
@@ -5365,9 +5409,9 @@ template <cost_model C>
 
 /// The sum of every item's levelled cost, undiscounted: what they cost while all of them run.
 /// Multiply by `1_year` for a yearly figure. For items that follow one another, see
-/// `equivalent_cost`.
+/// `equivalent_cost_of`.
 template <cost_model C>
-[[nodiscard]] constexpr spend_rate levelled_cost(const C& model) {
+[[nodiscard]] constexpr spend_rate levelled_cost_of(const C& model) {
   spend_rate sum;
   for (const cash_flow& item : model.cash_flows()) sum += item.levelled();
   return sum;
@@ -5433,7 +5477,7 @@ struct data_bill {
 namespace plenum {
 
 /// The ways to take up an offer.
-enum class cloud_pricing { on_demand, committed, spot };
+enum class cloud_pricing : unsigned char { on_demand, committed, spot };
 
 /// A reservation: paid for every hour of its term, used or not.
 struct committed_price {
@@ -5984,6 +6028,47 @@ inline constexpr std::array systems{dgx_a100,        dgx_h100,        dgx_h200,
                                     dgx_gb200_nvl72, hpe_gb200_nvl72, lenovo_gb300_nvl72};
 
 }  // namespace plenum::catalog
+// ---- plenum/catalog/lookup.hpp
+
+// Entries of the catalogue by a name that was typed. Like units/parse.hpp, it is left out of its
+// folder's umbrella.
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace plenum::detail {
+
+/// Only the letters and digits of a name, in lower case.
+inline std::string bare_name(std::string_view name) {
+  std::string bare;
+  for (const char typed : name) {
+    const char c = to_lower(typed);
+    if (is_digit(c) || (c >= 'a' && c <= 'z')) bare += c;
+  }
+  return bare;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::catalog {
+
+/// The entry of `models`, `systems`, `accelerators` or `switches` with a name, whatever its letter
+/// case and punctuation: "dgx-h100" finds "DGX H100". Any other name is an `input_error` that lists
+/// those there are.
+template <class Entry, std::size_t N>
+[[nodiscard]] Entry entry_named(const std::array<Entry, N>& entries, std::string_view name) {
+  const std::string wanted = detail::bare_name(name);
+  std::string known;
+  for (const Entry& entry : entries) {
+    if (detail::bare_name(entry.name) == wanted) return entry;
+    known.append(known.empty() ? "" : ", ").append(entry.name.view());
+  }
+  detail::fail(detail::quote(name) + " is not in the catalogue; it must be one of " + known);
+}
+
+}  // namespace plenum::catalog
 // ---- plenum/cost.hpp
 
 // ---- plenum/cost/assets.hpp
@@ -6082,15 +6167,16 @@ struct facility_build_out {
 namespace plenum {
 
 /// What 1 paid at `when` is worth now: (1 + rate) ^ -years.
-[[nodiscard]] constexpr double discount_factor(duration when, fraction yearly_rate) {
+[[nodiscard]] constexpr double discount_factor_of(duration when, fraction yearly_rate) {
   detail::require_finite_amount("when", when);
   detail::require_yearly_rate("yearly_rate", yearly_rate);
   return yearly_rate == 0 ? 1 : detail::pow(1 + yearly_rate, -(when / 1_year));
 }
 
 /// The integral of the discount factor. Times a steady `spend_rate`, it gives its present value.
-[[nodiscard]] constexpr duration discounted_time(duration from, duration to, fraction yearly_rate) {
-  const double at_first = discount_factor(from, yearly_rate);
+[[nodiscard]] constexpr duration discounted_time_of(duration from, duration to,
+                                                    fraction yearly_rate) {
+  const double at_first = discount_factor_of(from, yearly_rate);
   detail::require_non_negative("the time from `from` to `to`", to - from);
   if (1 + yearly_rate == 1) return to - from;
   const double force = detail::log(1 + yearly_rate);
@@ -6109,7 +6195,7 @@ struct payment_window {
   /// The weight of a payment at `when`: its discount factor, or zero outside the window.
   [[nodiscard]] constexpr double weight(duration when, bool in_advance) const {
     const duration nudged = when + (in_advance ? 1_ms : -1_ms);  // past any rounding in `when`
-    return nudged > from && nudged < to ? discount_factor(when, yearly_rate) : 0;
+    return nudged > from && nudged < to ? discount_factor_of(when, yearly_rate) : 0;
   }
 };
 
@@ -6121,7 +6207,7 @@ constexpr money running_paid(const cash_flow& item, const payment_window& window
   if (item.billed_every == 0_s) {
     for_each_price_step(item, from, to, [&](duration first, duration last, double level) {
       sum += item.running * level *
-             discounted_time(item.start + first, item.start + last, window.yearly_rate);
+             discounted_time_of(item.start + first, item.start + last, window.yearly_rate);
     });
     return sum;
   }
@@ -6159,8 +6245,8 @@ constexpr money all_paid_within(const C& model, const payment_window& window) {
 
 /// The present value of all that is paid from now on, or up to `horizon`. Lower is cheaper.
 template <cost_model C>
-[[nodiscard]] constexpr money net_present_value(const C& model, fraction yearly_rate,
-                                                std::optional<duration> horizon = {}) {
+[[nodiscard]] constexpr money net_present_value_of(const C& model, fraction yearly_rate,
+                                                   std::optional<duration> horizon = {}) {
   detail::require_yearly_rate("yearly_rate", yearly_rate);
   detail::require_non_negative("horizon", horizon);
   return detail::all_paid_within(
@@ -6169,38 +6255,38 @@ template <cost_model C>
 
 /// As a spreadsheet's NPV: amounts at the ends of periods 1, 2, ... Add an outlay at time zero to
 /// the result.
-[[nodiscard]] constexpr money net_present_value(std::span<const money> amounts,
-                                                fraction yearly_rate, duration period = 1_year) {
+[[nodiscard]] constexpr money net_present_value_of(std::span<const money> amounts,
+                                                   fraction yearly_rate, duration period = 1_year) {
   detail::require_yearly_rate("yearly_rate", yearly_rate);
   detail::require_positive("period", period);
   money sum;
   std::int64_t periods = 0;
   for (const money amount : amounts) {
     detail::require_finite_amount("an amount", amount);
-    sum += amount * discount_factor(period * ++periods, yearly_rate);
+    sum += amount * discount_factor_of(period * ++periods, yearly_rate);
   }
   return sum;
 }
 
 /// The same for a list in braces.
-[[nodiscard]] constexpr money net_present_value(std::initializer_list<money> amounts,
-                                                fraction yearly_rate, duration period = 1_year) {
-  return net_present_value(std::span(amounts.begin(), amounts.size()), yearly_rate, period);
+[[nodiscard]] constexpr money net_present_value_of(std::initializer_list<money> amounts,
+                                                   fraction yearly_rate, duration period = 1_year) {
+  return net_present_value_of(std::span(amounts.begin(), amounts.size()), yearly_rate, period);
 }
 
 /// All that is paid from now on, or up to `horizon`, undiscounted.
 template <cost_model C>
-[[nodiscard]] constexpr money total_cost(const C& model, std::optional<duration> horizon = {}) {
-  return net_present_value(model, 0_pct, horizon);
+[[nodiscard]] constexpr money total_cost_of(const C& model, std::optional<duration> horizon = {}) {
+  return net_present_value_of(model, 0_pct, horizon);
 }
 
 /// The steady spending up to `horizon` that has the same present value as the model has until then.
 template <cost_model C>
-[[nodiscard]] constexpr spend_rate equivalent_cost(const C& model, fraction yearly_rate,
-                                                   duration horizon) {
+[[nodiscard]] constexpr spend_rate equivalent_cost_of(const C& model, fraction yearly_rate,
+                                                      duration horizon) {
   detail::require_positive("horizon", horizon);
-  return net_present_value(model, yearly_rate, horizon) /
-         discounted_time(0_s, horizon, yearly_rate);
+  return net_present_value_of(model, yearly_rate, horizon) /
+         discounted_time_of(0_s, horizon, yearly_rate);
 }
 
 }  // namespace plenum
@@ -6220,7 +6306,7 @@ namespace plenum {
 
 /// The share of the time in use above which paying `fixed` always, and `while_busy` on top, beats
 /// paying `rented` only while busy. Above 100 %, renting always wins. `fixed` is a committed rate,
-/// or the `levelled_cost` or `equivalent_cost` of owning.
+/// or the `levelled_cost_of` or `equivalent_cost_of` of owning.
 [[nodiscard]] constexpr std::optional<fraction> break_even_utilization_of(
     spend_rate fixed, spend_rate rented, spend_rate while_busy = {}) {
   detail::require_non_negative("fixed", fixed);
@@ -6247,8 +6333,8 @@ template <cost_model A, cost_model B>
 [[nodiscard]] constexpr cost_comparison cost_comparison_of(const A& chosen, const B& alternative,
                                                            fraction yearly_rate = {},
                                                            std::optional<duration> horizon = {}) {
-  return {net_present_value(chosen, yearly_rate, horizon),
-          net_present_value(alternative, yearly_rate, horizon)};
+  return {net_present_value_of(chosen, yearly_rate, horizon),
+          net_present_value_of(alternative, yearly_rate, horizon)};
 }
 
 /// When `chosen`, having cost more so far than `alternative`, first catches up; with a rate, in
@@ -6321,7 +6407,7 @@ struct cloud_use {
 };
 
 /// What keeps a rental from doing all the work. The first that applies is named.
-enum class rental_limit { none, not_offered, quota, availability, interruptions };
+enum class rental_limit : unsigned char { none, not_offered, quota, availability, interruptions };
 
 /// A cost model. `useful`, `lost` and `idle` add up to its total cost.
 struct cloud_rental {
@@ -6714,7 +6800,7 @@ template <class D, cost_model C>
 [[nodiscard]] constexpr auto efficiency_of(quantity<D> output, const C& cost, power draw) {
   detail::require_positive("output", output);
   detail::require_positive("draw", draw);
-  return efficiency<decltype(output * duration{})>{levelled_cost(cost) / output, output / draw};
+  return efficiency<decltype(output * duration{})>{levelled_cost_of(cost) / output, output / draw};
 }
 
 /// What is paid for capacity that does no useful work.
@@ -6730,7 +6816,7 @@ struct idle_cost {
 template <class Q, cost_model C>
 [[nodiscard]] constexpr idle_cost idle_cost_of(const utilization<Q>& use, const C& cost) {
   detail::require_positive("utilization.nominal", use.nominal);
-  const spend_rate all = levelled_cost(cost);
+  const spend_rate all = levelled_cost_of(cost);
   return {all * (use.lost / use.nominal), all * (use.reserve / use.nominal),
           all * (use.spare / use.nominal)};
 }
@@ -7168,15 +7254,15 @@ namespace plenum {
 enum class collective : unsigned char { all_reduce, all_gather, reduce_scatter, all_to_all };
 
 /// What one GPU can send, and the delay of one hop.
-struct link_speed {
+struct interconnect_link {
   plenum::bandwidth bandwidth{};
   duration latency{};
 };
 
 /// The two levels that GPUs talk over. A level that a platform lacks has no bandwidth.
 struct interconnect {
-  link_speed scale_up{};   ///< Within a node or an NVLink domain.
-  link_speed scale_out{};  ///< Between them.
+  interconnect_link scale_up{};   ///< Within a node or an NVLink domain.
+  interconnect_link scale_out{};  ///< Between them.
 };
 
 [[nodiscard]] constexpr interconnect interconnect_of(const platform& machine) {
@@ -7543,10 +7629,10 @@ constexpr void add_coupling(case_run& run, const simulation_case& work, const pl
   const solver_coupling& coupling = work.coupling;
   if (run.nodes == 1 || coupling.steps == 0) return;
   require_positive("node.nics", machine.node.nics);
-  const link_speed link{machine.node.nics *
-                            require_known("node.nic_speed", machine.node.nic_speed) /
-                            machine.oversubscription,
-                        machine.scale_out_latency};
+  const interconnect_link link{machine.node.nics *
+                                   require_known("node.nic_speed", machine.node.nic_speed) /
+                                   machine.oversubscription,
+                               machine.scale_out_latency};
   const double share = problem_size(work.scaling, run.nodes) / static_cast<double>(run.nodes);
   data_size sent = coupling.halo * pow(share, 2.0 / 3);
   duration step = sent > 0_B ? sent / link.bandwidth + link.latency : duration{};
@@ -7880,7 +7966,7 @@ constexpr double trained_weights(const training_job& job, const training_shape& 
 }
 
 /// One GPU of the fullest pipeline stage.
-struct gpu_share {
+struct training_shard {
   double tokens = 0;         ///< In a micro-batch.
   double micro_batches = 0;  ///< In a step.
   double layers = 0;
@@ -7896,8 +7982,8 @@ struct gpu_share {
   std::int64_t expert_stride = 1;  ///< Between the ranks of an expert-parallel group.
 };
 
-constexpr gpu_share share_of(const training_job& job, const training_shape& shape,
-                             const parallel_layout& layout) {
+constexpr training_shard training_shard_of(const training_job& job, const training_shape& shape,
+                                           const parallel_layout& layout) {
   const double tensor = real(layout.tensor);
   const std::int64_t stride = layout.split_experts ? layout.tensor : 1;
   const std::int64_t replicas = layout.data * layout.context;
@@ -7923,17 +8009,17 @@ struct held_weights {
   double expert = 0;
 
   /// What one GPU keeps of them.
-  [[nodiscard]] constexpr double kept(const gpu_share& gpu, bool sharded) const {
+  [[nodiscard]] constexpr double kept(const training_shard& gpu, bool sharded) const {
     return sharded ? shared / real(gpu.replicas) + expert / real(gpu.expert_replicas)
                    : shared + expert;
   }
 };
 
-constexpr held_weights all_weights(const gpu_share& gpu) {
+constexpr held_weights all_weights(const training_shard& gpu) {
   return {gpu.layers * gpu.shared_weights + gpu.embedding_weights, gpu.layers * gpu.expert_weights};
 }
 
-constexpr held_weights trained_weights(const training_job& job, const gpu_share& gpu) {
+constexpr held_weights trained_weights(const training_job& job, const training_shard& gpu) {
   return job.lora ? held_weights{gpu.layers * gpu.trained_shared, 0} : all_weights(gpu);
 }
 
@@ -7942,7 +8028,7 @@ constexpr held_weights trained_weights(const training_job& job, const gpu_share&
 namespace plenum {
 
 /// One term of a GPU's memory.
-struct memory_term {
+struct training_memory_term {
   std::string_view name;  ///< Of static text.
   data_size size{};
 };
@@ -7957,7 +8043,7 @@ struct training_memory {
   data_size available{};    ///< What they must fit in.
 
   /// Each term with its name.
-  [[nodiscard]] constexpr std::array<memory_term, 5> terms() const {
+  [[nodiscard]] constexpr std::array<training_memory_term, 5> terms() const {
     return {{{"weights", weights},
              {"gradients", gradients},
              {"optimizer state", optimizer},
@@ -7971,9 +8057,10 @@ struct training_memory {
   /// Whether the sum is within what is available.
   [[nodiscard]] constexpr bool fits() const { return total() <= available; }
   /// If they do not fit, the largest term.
-  [[nodiscard]] constexpr std::optional<memory_term> overflow() const {
+  [[nodiscard]] constexpr std::optional<training_memory_term> overflow() const {
     if (fits()) return std::nullopt;
-    return (std::ranges::max)(terms(), {}, [](const memory_term& term) { return term.size.base; });
+    return (std::ranges::max)(terms(), {},
+                              [](const training_memory_term& term) { return term.size.base; });
   }
 };
 
@@ -7981,7 +8068,7 @@ namespace detail {
 
 /// What one token leaves in one layer on one GPU, without and with selective recomputation.
 constexpr data_size layer_activations(const training_job& job, const training_shape& shape,
-                                      const gpu_share& gpu, bool selective) {
+                                      const training_shard& gpu, bool selective) {
   const data_size value = shape.value_size;
   const data_size matrix_input = shape.narrow ? 1_B : value;
   const data_size cheap_input = selective ? 0_B : matrix_input;
@@ -8004,7 +8091,7 @@ constexpr data_size layer_activations(const training_job& job, const training_sh
 
 /// The first stage has the most micro-batches in flight, and the last has the logits.
 constexpr data_size activation_memory(const training_job& job, const training_shape& shape,
-                                      const parallel_layout& layout, const gpu_share& gpu) {
+                                      const parallel_layout& layout, const training_shard& gpu) {
   const data_size whole = layer_activations(job, shape, gpu, false);
   data_size kept = whole;
   if (layout.recompute == recompute::selective) kept = layer_activations(job, shape, gpu, true);
@@ -8026,7 +8113,7 @@ constexpr data_size activation_memory(const training_job& job, const training_sh
 }
 
 constexpr training_memory memory_of(const training_job& job, const training_shape& shape,
-                                    const parallel_layout& layout, const gpu_share& gpu,
+                                    const parallel_layout& layout, const training_shard& gpu,
                                     data_size available) {
   const held_weights trained = trained_weights(job, gpu);
   const bool gathers = layout.sharding == sharding::weights;
@@ -8211,12 +8298,12 @@ struct training_compute {
   training_rates rates;
 
   [[nodiscard]] constexpr compute_time layer(const parallel_layout& layout,
-                                             const gpu_share& gpu) const {
+                                             const training_shard& gpu) const {
     return {matmul(layout, gpu), attention(layout, gpu), elementwise(layout, gpu)};
   }
 
   /// The output head and the loss, which are never quantised or recomputed.
-  [[nodiscard]] constexpr compute_time head(const gpu_share& gpu) const {
+  [[nodiscard]] constexpr compute_time head(const training_shard& gpu) const {
     const double heads = real(1 + job.mtp_layers);
     const data_size logits = 20_B * gpu.tokens * job.model.vocab / gpu.tensor;
     return {.matmul = heads * (2_flop * products() * gpu.tokens * gpu.head_weights / rates.wide +
@@ -8232,7 +8319,7 @@ struct training_compute {
 
   /// Scaling, clipping, Adam and the copy back, once a step.
   [[nodiscard]] constexpr duration optimizer(const parallel_layout& layout,
-                                             const gpu_share& gpu) const {
+                                             const training_shard& gpu) const {
     return 50_B * trained_weights(job, gpu).kept(gpu, layout.sharding != sharding::none) /
            rates.memory;
   }
@@ -8264,7 +8351,7 @@ struct training_compute {
   }
 
   [[nodiscard]] constexpr duration matmul(const parallel_layout& layout,
-                                          const gpu_share& gpu) const {
+                                          const training_shard& gpu) const {
     double weights = gpu.shared_weights;
     if (shape.routed_width > 0) {
       // Grouped products lose to their edges, so in proportion to perimeter over area.
@@ -8280,7 +8367,7 @@ struct training_compute {
   }
 
   [[nodiscard]] constexpr duration attention(const parallel_layout& layout,
-                                             const gpu_share& gpu) const {
+                                             const training_shard& gpu) const {
     const double sequence = real(job.sequence);
     const double queries = gpu.tokens / gpu.tensor;
     const flop_count per_key = 2_flop * queries * (shape.query_width + shape.output_width);
@@ -8296,7 +8383,7 @@ struct training_compute {
 
   /// Bytes of one pass: norms and residuals, rotary positions, activations, and sorting by expert.
   [[nodiscard]] constexpr duration elementwise(const parallel_layout& layout,
-                                               const gpu_share& gpu) const {
+                                               const training_shard& gpu) const {
     const double mlp_values = shape.mlp_matrices * (shape.mlp_width + shape.routed_width);
     const double routed = shape.routed_copies * shape.hidden;
     const double values = 10 * shape.hidden / gpu.sequence_ranks +
@@ -8340,7 +8427,7 @@ struct transfer {
 constexpr interconnect achieved_links(const platform& machine,
                                       const training_constants& constants) {
   interconnect links = interconnect_of(machine);
-  for (link_speed* link : {&links.scale_up, &links.scale_out}) {
+  for (interconnect_link* link : {&links.scale_up, &links.scale_out}) {
     require_non_negative("the platform's latency", link->latency);
     link->bandwidth *= constants.link_efficiency / constants.communication_factor;
     link->latency *= constants.communication_factor;
@@ -8353,7 +8440,7 @@ struct training_traffic {
   const training_job& job;
   const training_shape& shape;
   const parallel_layout& layout;
-  const gpu_share& gpu;
+  const training_shard& gpu;
   const interconnect& links;
   std::int64_t domain;
 
@@ -8514,7 +8601,7 @@ class training_timer {
   [[nodiscard]] constexpr const training_compute& compute() const { return compute_; }
 
   [[nodiscard]] constexpr training_step step(const parallel_layout& layout,
-                                             const gpu_share& gpu) const {
+                                             const training_shard& gpu) const {
     const training_traffic traffic{compute_.job, compute_.shape, layout, gpu, links_, domain_};
     const training_step layer = one_layer(traffic);
     const compute_time head = compute_.head(gpu);
@@ -8589,7 +8676,7 @@ class training_timer {
                                    duration micro_batch) const {
     const training_job& job = compute_.job;
     const parallel_layout& layout = traffic.layout;
-    const gpu_share& gpu = traffic.gpu;
+    const training_shard& gpu = traffic.gpu;
     const transfer half = traffic.replicas(trained_weights(job, gpu), compute_.shape.value_size);
     transfer often;
     transfer once;
@@ -8630,15 +8717,13 @@ struct training_estimate {
   parallel_layout layout{};
   training_step step{};
   training_memory memory{};
-  token_rate per_gpu{};  ///< Throughput.
-  token_rate low{};      ///< With `high`, an 80 % interval for `per_gpu`.
-  token_rate high{};
+  estimate_range<token_rate> per_gpu{};  ///< Throughput, with an 80 % interval.
   fraction mfu{};  ///< Causal model FLOPs, without recomputation, over the peak at this precision.
   /// What no published run behind the model had. Any entry doubles the interval, by assumption.
   bounded_list<std::string_view, 8> unvalidated{};
 
   /// Of the whole job.
-  [[nodiscard]] constexpr token_rate throughput() const { return per_gpu * layout.gpus(); }
+  [[nodiscard]] constexpr token_rate throughput() const { return per_gpu.expected * layout.gpus(); }
 };
 
 namespace detail {
@@ -8671,19 +8756,17 @@ constexpr training_estimate estimate_with(const training_timer& model,
                                           data_size available) {
   const training_compute& compute = model.compute();
   const training_job& job = compute.job;
-  const gpu_share share = share_of(job, compute.shape, layout);
+  const training_shard share = training_shard_of(job, compute.shape, layout);
   training_estimate estimate{.layout = layout,
                              .step = model.step(layout, share),
                              .memory = memory_of(job, compute.shape, layout, share, available)};
-  estimate.per_gpu = job.tokens_per_step() / estimate.step.total() / layout.gpus();
-  estimate.mfu =
-      fraction{compute.useful_per_token() * (estimate.per_gpu / 1_tok) / compute.rates.peak};
+  const token_rate per_gpu = job.tokens_per_step() / estimate.step.total() / layout.gpus();
+  estimate.mfu = fraction{compute.useful_per_token() * (per_gpu / 1_tok) / compute.rates.peak};
   flag_unvalidated(estimate, compute, gpu);
   double reach = compute.shape.moe_share > 0 ? compute.constants.moe_interval
                                              : compute.constants.dense_interval;
   if (!estimate.unvalidated.empty()) reach *= reach;
-  estimate.low = estimate.per_gpu / reach;
-  estimate.high = estimate.per_gpu * reach;
+  estimate.per_gpu = {per_gpu / reach, per_gpu, per_gpu * reach};
   return estimate;
 }
 
@@ -8811,7 +8894,7 @@ template <cost_model C>
                                                        const C& model) {
   const idle_cost idle = idle_cost_of(use, model);
   detail::require_positive("utilization.useful", use.useful);
-  return {levelled_cost(model) / use.nominal, idle.lost / use.useful, idle.reserve / use.useful,
+  return {levelled_cost_of(model) / use.nominal, idle.lost / use.useful, idle.reserve / use.useful,
           idle.spare / use.useful};
 }
 
@@ -8888,7 +8971,7 @@ enum class redundancy : unsigned char {
 };
 
 /// The units that it takes to have `needed` usable ones.
-[[nodiscard]] constexpr std::int64_t units_to_install(std::int64_t needed, redundancy scheme) {
+[[nodiscard]] constexpr std::int64_t installed_units_for(std::int64_t needed, redundancy scheme) {
   detail::require_non_negative("the units needed", needed);
   if (needed == 0) return 0;
   switch (scheme) {
@@ -8901,10 +8984,10 @@ enum class redundancy : unsigned char {
 }
 
 /// The units that may be loaded, so that the load survives the failures that the scheme allows.
-[[nodiscard]] constexpr std::int64_t usable_units(std::int64_t installed, redundancy scheme) {
+[[nodiscard]] constexpr std::int64_t usable_units_of(std::int64_t installed, redundancy scheme) {
   detail::require_non_negative("the units installed", installed);
   if (scheme == redundancy::two_n) return installed / 2;
-  const std::int64_t spares = units_to_install(1, scheme) - 1;
+  const std::int64_t spares = installed_units_for(1, scheme) - 1;
   return std::max<std::int64_t>(installed - spares, 0);
 }
 
@@ -8977,7 +9060,7 @@ struct rack_feed {
 /// What a rack may draw continuously, keeping its spare circuits.
 [[nodiscard]] constexpr power capacity_of(const rack_feed& feed) {
   detail::require_non_negative("rack_feed.units", feed.units);
-  return capacity_of(feed.circuit) * usable_units(feed.units, feed.redundancy);
+  return capacity_of(feed.circuit) * usable_units_of(feed.units, feed.redundancy);
 }
 
 /// What a rack may draw for an instant: derating applies only to a load that lasts for hours.
@@ -9010,14 +9093,15 @@ struct surviving_supplies {
 }
 
 }  // namespace plenum
-// ---- plenum/facility/cooling.hpp
-
-// Carrying heat away: flows of air and liquid, coolant distribution, and the density of each
-// method.
+// ---- plenum/facility/coolant_units.hpp
 
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+
+// ---- plenum/facility/heat_flow.hpp
+
+// The flow of air or liquid that carries some heat away.
 
 namespace plenum {
 
@@ -9065,6 +9149,10 @@ inline constexpr fluid glycol_50{water.heat_capacity * 433 / 500};
   return flow / flow_of(1_W, carrier, rise) * 1_W;
 }
 
+}  // namespace plenum
+
+namespace plenum {
+
 /// Equal coolant distribution units (CDUs), between the building's water and the racks' coolant.
 struct coolant_units {
   power rating = detail::required<power>;  ///< Of one.
@@ -9097,8 +9185,15 @@ struct coolant_units {
   }
   if (bank.pump_flow)
     each = (std::min)(each, heat_of(*bank.pump_flow, bank.coolant, bank.coolant_rise));
-  return each * usable_units(bank.units, bank.redundancy);
+  return each * usable_units_of(bank.units, bank.redundancy);
 }
+
+}  // namespace plenum
+// ---- plenum/facility/cooling_method.hpp
+
+#include <optional>
+
+namespace plenum {
 
 /// Ways to cool a rack, from the least dense to the densest.
 enum class cooling_method : unsigned char {
@@ -9281,7 +9376,7 @@ constexpr power_flow trace(power it, const power_chain& chain, Resize resize) {
                            : output / stage.efficiency - output + stage.no_load_loss * units;
     flow.stages.push_back(
         {place, output, loss,
-         unit_capacity(stage, chain.power_factor) * usable_units(units, stage.redundancy)});
+         unit_capacity(stage, chain.power_factor) * usable_units_of(units, stage.redundancy)});
     flow.losses += loss;
     flow.intake += loss;
   };
@@ -9547,7 +9642,8 @@ struct data_hall {
   /// Spare circuits help only if the supplies on the others keep a node at full speed.
   [[nodiscard]] constexpr bundle<kind::missing_supplies_t> connection_needs(
       const platform& machine) const {
-    const std::int64_t spare = feed ? feed->units - usable_units(feed->units, feed->redundancy) : 0;
+    const std::int64_t spare =
+        feed ? feed->units - usable_units_of(feed->units, feed->redundancy) : 0;
     if (spare == 0) return {};
     if (!machine.node.power_supplies || !machine.node.power_supplies_needed) {
       return kind::missing_supplies.or_unknown(std::nullopt);
@@ -9756,7 +9852,7 @@ struct energy_footprint {
 }  // namespace plenum
 // ---- plenum/facility/most_nodes.hpp
 
-// The inverse of `assess`: how many nodes fit, why not one more, and what is then left unusable.
+// The inverse of `assess`: how many nodes fit, and why not one more.
 
 #include <algorithm>
 #include <concepts>
@@ -9860,7 +9956,7 @@ namespace plenum {
 /// The largest count at which no limit fails.
 struct node_ceiling {
   std::optional<std::int64_t> nodes{};  ///< Absent if no limit that was checked bounds the count.
-  std::optional<limit> stopped_by{};    ///< The tightest limit with one node more.
+  std::optional<limit> limited_by{};    ///< The tightest limit with one node more.
   /// At `nodes`, or at one node if none fits. If unchecked, the true count could be lower.
   plenum::outcome outcome = outcome::unchecked;
   std::optional<std::int64_t>
@@ -9899,7 +9995,7 @@ template <std::invocable<std::int64_t> Assess>
       [&](std::int64_t count) { return assess_at(count).outcome() != outcome::fails; });
   if (nodes == detail::countless_nodes) return {};
   return {.nodes = nodes,
-          .stopped_by = assess_at(nodes + 1).bottleneck(),
+          .limited_by = assess_at(nodes + 1).bottleneck(),
           .outcome = nodes > 0 ? assess_at(nodes).outcome() : outcome::fails};
 }
 
@@ -9917,7 +10013,7 @@ template <resource... R>
       (std::min)(design.nodes_per_rack, detail::countless_nodes), [&](std::int64_t nodes) {
         const auto one_rack = assess_at(nodes);
         return std::ranges::none_of(one_rack.limits, [](const limit& each) {
-          return each.kind->rule != rule::total && each.outcome() == outcome::fails;
+          return each.kind->rule != kind_rule::total && each.outcome() == outcome::fails;
         });
       });
   // Thinner racks can only help by bringing more rear doors, which relieve the room's air.
@@ -9932,27 +10028,6 @@ template <resource... R>
     if (found.nodes > best.nodes) best = found;
   }
   return best;
-}
-
-/// What is paid for and cannot be used, because something else runs out first. A figure is absent
-/// if the hall does not give it, or the nodes' need of it is unknown.
-struct stranded_capacity {
-  std::optional<plenum::power> power{};
-  std::optional<plenum::power> cooling{};
-  std::optional<rack_count> racks{};
-};
-
-/// What is left over in a hall once it holds the most nodes like those of `design`.
-[[nodiscard]] constexpr stranded_capacity stranded_capacity_of(pool design, const data_hall& hall) {
-  const node_ceiling most = most_nodes_of(design, hall);
-  if (!most.nodes) return {};
-  const auto free = hall.provides();
-  if (*most.nodes == 0)
-    return {free.find(kind::power), free.find(kind::cooling), free.find(kind::racks)};
-  design.nodes = *most.nodes;
-  design.nodes_per_rack = *most.nodes_per_rack;
-  const auto full = assess(design, hall);
-  return {full[kind::power].headroom, full[kind::cooling].headroom, full[kind::racks].headroom};
 }
 
 }  // namespace plenum
@@ -9995,7 +10070,7 @@ template <resource_kind K>
   detail::require_non_negative("upgrade.lead_time", lead_time);
   detail::require_positive("upgrade.increment", increment);
   if (!increment) return {K::name, action, lead_time};
-  detail::require(K::rule == rule::total, "upgrade.increment", *increment,
+  detail::require(K::rule == kind_rule::total, "upgrade.increment", *increment,
                   "left out for a kind whose supplies do not add");
   return {K::name, action, lead_time, detail::base_of(*increment)};
 }
@@ -10065,7 +10140,7 @@ constexpr std::optional<upgrade> find_upgrade(const limit& failing,
   return std::nullopt;
 }
 
-/// For a kind that has no upgrade, in the order of `domain`.
+/// For a kind that has no upgrade, in the order of `kind_domain`.
 inline constexpr std::array<std::string_view, 6> general_actions{
     "add nodes or choose larger ones",   "add switches and links", "add storage",
     "enlarge the pool or split the job", "add staff or spares",    "enlarge the facility"};
@@ -10096,11 +10171,11 @@ constexpr void add_stage_remedies(bounded_list<remedy, N>& orders, limit failing
                                   const power_chain& chain) {
   trace(it, chain, [&](const power_stage& stage, chain_stage place, power output) {
     const power each = unit_capacity(stage, chain.power_factor);
-    const std::int64_t units = units_to_install(ceil_count(output / each), stage.redundancy);
+    const std::int64_t units = installed_units_for(ceil_count(output / each), stage.redundancy);
     if (units <= stage.units) return stage.units;
     const upgrade& usual = stage_upgrades[static_cast<std::size_t>(place)];
     failing.demand = output.base;
-    failing.supply = std::optional{(each * usable_units(stage.units, stage.redundancy)).base};
+    failing.supply = std::optional{(each * usable_units_of(stage.units, stage.redundancy)).base};
     insert_by_lead_time(orders,
                         {failing, usual.action, stage.lead_time ? stage.lead_time : usual.lead_time,
                          units - stage.units, !stage.lead_time});
@@ -10141,6 +10216,34 @@ template <std::size_t N>
     detail::insert_by_lead_time(orders, detail::remedy_of(failing, upgrades));
   }
   return orders;
+}
+
+}  // namespace plenum
+// ---- plenum/facility/stranded_capacity.hpp
+
+#include <optional>
+
+namespace plenum {
+
+/// What is paid for and cannot be used, because something else runs out first. A figure is absent
+/// if the hall does not give it, or the nodes' need of it is unknown.
+struct stranded_capacity {
+  std::optional<plenum::power> power{};
+  std::optional<plenum::power> cooling{};
+  std::optional<rack_count> racks{};
+};
+
+/// What is left over in a hall once it holds the most nodes like those of `design`.
+[[nodiscard]] constexpr stranded_capacity stranded_capacity_of(pool design, const data_hall& hall) {
+  const node_ceiling most = most_nodes_of(design, hall);
+  if (!most.nodes) return {};
+  const auto free = hall.provides();
+  if (*most.nodes == 0)
+    return {free.find(kind::power), free.find(kind::cooling), free.find(kind::racks)};
+  design.nodes = *most.nodes;
+  design.nodes_per_rack = *most.nodes_per_rack;
+  const auto full = assess(design, hall);
+  return {full[kind::power].headroom, full[kind::cooling].headroom, full[kind::racks].headroom};
 }
 
 }  // namespace plenum
@@ -13051,7 +13154,7 @@ constexpr fat_tree fabric::topology() const {
 }
 
 /// The bill of materials. Every link between switches is optical.
-[[nodiscard]] constexpr fabric_bill bill_of(const fabric& network) {
+[[nodiscard]] constexpr fabric_bill fabric_bill_of(const fabric& network) {
   detail::require_non_negative("fabric.north_south", network.north_south);
   detail::require_non_negative("fabric.optic_power", network.optic_power);
   detail::require_positive("fabric.switches_per_rack", network.switches_per_rack);
@@ -13075,7 +13178,7 @@ namespace detail {
 /// A fabric as a resource, with its bill worked out once.
 struct billed_fabric {
   const fabric& network;
-  fabric_bill bill = bill_of(network);
+  fabric_bill bill = fabric_bill_of(network);
 
   [[nodiscard]] constexpr auto provides() const {
     const std::int64_t nics = bill.layout.node_slots * network.rails * network.nics_per_rail;
@@ -13793,7 +13896,7 @@ constexpr accelerator part_of(const accelerator& gpu, double compute, double mem
 }  // namespace detail
 
 /// A GPU cut into as many instances of one profile as it holds.
-[[nodiscard]] constexpr gpu_share share_of(const accelerator& gpu, mig_profile profile) {
+[[nodiscard]] constexpr gpu_share gpu_share_of(const accelerator& gpu, mig_profile profile) {
   const gpu_slices all = detail::require_known("accelerator.slices (MIG support)", gpu.slices);
   detail::require(profile.compute >= 1 && profile.compute <= all.compute, "mig_profile.compute",
                   profile.compute, "from 1 to the GPU's compute slices");
@@ -13811,7 +13914,7 @@ constexpr accelerator part_of(const accelerator& gpu, double compute, double mem
 
 /// A client with work shares the GPU with the k others that have some. If each of n is active with
 /// probability a, independently, the mean of 1 / (1 + k) is (1 - (1 - a)^n) / (n a).
-[[nodiscard]] constexpr gpu_share share_of(const accelerator& gpu, const time_slicing& turns) {
+[[nodiscard]] constexpr gpu_share gpu_share_of(const accelerator& gpu, const time_slicing& turns) {
   detail::require_positive("time_slicing.clients", turns.clients);
   detail::require_positive_share("time_slicing.activity", turns.activity);
   detail::require(turns.overhead >= 0 && turns.overhead < 1, "time_slicing.overhead",
@@ -13852,12 +13955,12 @@ struct shared_pool {
 
 /// Every GPU of a pool in MIG instances of one profile. For several profiles, use several pools.
 [[nodiscard]] constexpr shared_pool share_gpus(const pool& cluster, mig_profile profile) {
-  return {cluster, share_of(cluster.node.gpu, profile)};
+  return {cluster, gpu_share_of(cluster.node.gpu, profile)};
 }
 
 /// Every GPU of a pool time-sliced.
 [[nodiscard]] constexpr shared_pool share_gpus(const pool& cluster, const time_slicing& turns) {
-  return {cluster, share_of(cluster.node.gpu, turns)};
+  return {cluster, gpu_share_of(cluster.node.gpu, turns)};
 }
 
 }  // namespace plenum
@@ -14017,7 +14120,7 @@ struct dataset_cache {
 }  // namespace plenum
 // ---- plenum/hardware/storage_demand.hpp
 
-// What jobs ask of storage, and the GPU time that they lose when it cannot keep up.
+// What jobs ask of storage.
 
 #include <algorithm>
 #include <cstdint>
@@ -14076,6 +14179,16 @@ struct checkpoint_bursts {
            kind::storage_write(size / (std::min)(interval, window.value_or(interval)));
   }
 };
+
+}  // namespace plenum
+// ---- plenum/hardware/storage_stalls.hpp
+
+// The GPU time that jobs lose when storage cannot keep up.
+
+#include <algorithm>
+#include <optional>
+
+namespace plenum {
 
 /// What waiting for data costs.
 struct read_stall {
@@ -14209,7 +14322,7 @@ constexpr void check(const data_lifecycle& data) {
 }  // namespace detail
 
 /// The tiers, `later` from today.
-[[nodiscard]] constexpr storage_tiers tiers_of(const data_lifecycle& data, duration later) {
+[[nodiscard]] constexpr storage_tiers storage_tiers_of(const data_lifecycle& data, duration later) {
   detail::check(data);
   detail::require_non_negative("the time from today", later);
   const frequency growth = detail::log(1 + data.yearly_growth) / 1_year;
@@ -14239,12 +14352,14 @@ constexpr void check(const data_lifecycle& data) {
 
 /// When a tier, such as `&storage_tiers::hot`, outgrows its capacity: zero if it already has, and
 /// absent if it does not within the horizon.
-[[nodiscard]] constexpr std::optional<duration> time_to_fill(const data_lifecycle& data,
+[[nodiscard]] constexpr std::optional<duration> fill_time_of(const data_lifecycle& data,
                                                              storage_tier storage_tiers::*tier,
                                                              data_size capacity,
                                                              duration horizon = 10_year) {
   detail::require_non_negative("the capacity of a tier", capacity);
-  const auto overflows = [&](duration at) { return (tiers_of(data, at).*tier).stored > capacity; };
+  const auto overflows = [&](duration at) {
+    return (storage_tiers_of(data, at).*tier).stored > capacity;
+  };
   if (!overflows(horizon)) return std::nullopt;
   duration fits{};
   duration full = horizon;
@@ -15194,7 +15309,7 @@ namespace plenum::kind {
 
 /// Classes of work whose promise no size that they allow keeps on these nodes, so that a plan that
 /// holds one fails. The class's own sizing says why.
-struct broken_promises_t : basic_kind<broken_promises_t, double, domain::compute> {
+struct broken_promises_t : basic_kind<broken_promises_t, double, kind_domain::compute> {
   static constexpr const char* name = "promises that no size keeps";
   static constexpr bool never_supplied = true;
 };
@@ -15624,7 +15739,7 @@ struct request_mix {
 };
 
 /// The distribution with the mean, variation and maximum of some observed lengths.
-[[nodiscard]] constexpr token_lengths lengths_of(std::span<const token_count> observed) {
+[[nodiscard]] constexpr token_lengths token_lengths_of(std::span<const token_count> observed) {
   detail::require_positive("the number of observed lengths", observed.size());
   const auto count = static_cast<double>(observed.size());
   token_count sum;
@@ -16885,20 +17000,6 @@ struct fleet {
   std::int64_t nodes = 0;
 };
 
-/// The replicas that a load needs, by an estimate that may be off. They may be fractional.
-struct replica_range {
-  double low = detail::required<double>;
-  double expected = detail::required<double>;
-  double high = detail::required<double>;
-};
-
-/// A fleet for each end of an estimate. Each holds the whole reserve.
-struct fleet_range {
-  fleet low{};
-  fleet expected{};
-  fleet high{};
-};
-
 namespace detail {
 
 constexpr std::int64_t lost_zones_of(const reserve_policy& policy) {
@@ -16977,12 +17078,12 @@ constexpr std::int64_t survivors(std::int64_t replicas, std::int64_t hosts,
           .nodes = hosts * nodes_per_host};
 }
 
-/// The fleets for the low, expected and high estimate.
-[[nodiscard]] constexpr fleet_range fleet_range_of(const replica_range& replicas,
-                                                   const replica_packing& packing,
-                                                   const reserve_policy& policy = {}) {
+/// A fleet for the low, expected and high estimate of the replicas. Each holds the whole reserve.
+[[nodiscard]] constexpr estimate_range<fleet> fleet_range_of(const estimate_range<double>& replicas,
+                                                             const replica_packing& packing,
+                                                             const reserve_policy& policy = {}) {
   detail::require(replicas.low <= replicas.expected && replicas.expected <= replicas.high,
-                  "replica_range.expected", replicas.expected, "between low and high");
+                  "replicas.expected", replicas.expected, "between low and high");
   return {.low = fleet_of(replicas.low, packing, policy),
           .expected = fleet_of(replicas.expected, packing, policy),
           .high = fleet_of(replicas.high, packing, policy)};
@@ -16994,14 +17095,6 @@ constexpr std::int64_t survivors(std::int64_t replicas, std::int64_t hosts,
 // How far off an estimate of serving may be, and when that is not known.
 
 namespace plenum {
-
-/// An estimate, and the range that held 80 % of the measurements left out of the fit.
-template <class Q>
-struct serving_range {
-  Q expected{};
-  Q low{};
-  Q high{};
-};
 
 /// The ways in which a replica lies outside the measurements that the model was checked against.
 /// With any of them, the ranges may be too narrow.
@@ -17028,8 +17121,8 @@ struct serving_errors {
   double high;
 
   template <class Q>
-  [[nodiscard]] constexpr serving_range<Q> around(Q expected) const {
-    return {expected, expected * low, expected * high};
+  [[nodiscard]] constexpr estimate_range<Q> around(Q expected) const {
+    return {expected * low, expected, expected * high};
   }
 };
 
@@ -17064,12 +17157,12 @@ struct serving_pool {
   serving_memory memory{};
   request_rate replica_rate{};     ///< That keeps the promise; zero if no rate does.
   request_rate saturation_rate{};  ///< Of one replica, with no promise.
-  serving_limit limit = serving_limit::memory;
+  serving_limit limited_by = serving_limit::memory;
   /// At the promise's percentile, with `fleet.expected.for_load` replicas. If no rate keeps the
   /// promise, on an idle replica.
   token_latency latency{};
   /// For software as fast and as slow as the 80 % range of the time per token.
-  fleet_range fleet{};
+  estimate_range<plenum::fleet> fleet{};
   /// At the slow end no fleet keeps the promise, and `fleet.high` only makes up for throughput.
   bool fragile = false;
   /// The promise is under twice an idle replica's latency, where the count may be unreliable:
@@ -17136,7 +17229,7 @@ struct pool_problem {
     if (result.memory.overflow) return result;
     const open_lane lane = lane_with(layout);
     const lane_capacity capacity = lane.capacity(promise);
-    result.limit = capacity.limit;
+    result.limited_by = capacity.limit;
     result.replica_rate = capacity.rate * 1_req_s * layout.lanes();
     result.saturation_rate = lane.saturation() * 1_req_s * layout.lanes();
     if (result.keeps_promise()) {
@@ -17263,8 +17356,8 @@ struct inference {
 struct inference_sizing {
   serving_pool serving{};                 ///< With separate pools, the decode replicas.
   std::optional<serving_pool> prefill{};  ///< Only with separate pools.
-  serving_range<std::int64_t> gpus{};     ///< Of both pools; zero if the promise cannot be kept.
-  serving_range<std::int64_t> nodes{};    ///< Of both pools, which share none.
+  estimate_range<std::int64_t> gpus{};    ///< Of both pools; zero if the promise cannot be kept.
+  estimate_range<std::int64_t> nodes{};   ///< Of both pools, which share none.
   bandwidth east_west{};                  ///< Collectives between nodes, and KV caches handed over.
   serving_caveats caveats{};
 
@@ -17340,11 +17433,12 @@ constexpr inference_sizing size_service(const inference& service, const platform
   sizing.caveats.lockstep = prefilling.layout.attention_data > 1 && service.model.experts > 0;
   if (!sizing.keeps_promise()) return sizing;
 
-  const fleet_range a = sizing.serving.fleet;
-  const fleet_range b = sizing.prefill ? sizing.prefill->fleet : fleet_range{};
+  const estimate_range<fleet> a = sizing.serving.fleet;
+  const estimate_range<fleet> b = sizing.prefill ? sizing.prefill->fleet : estimate_range<fleet>{};
   const auto sum = [&](std::int64_t fleet::*count) {
-    return serving_range<std::int64_t>{a.expected.*count + b.expected.*count,
-                                       a.low.*count + b.low.*count, a.high.*count + b.high.*count};
+    return estimate_range<std::int64_t>{a.low.*count + b.low.*count,
+                                        a.expected.*count + b.expected.*count,
+                                        a.high.*count + b.high.*count};
   };
   sizing.gpus = sum(&fleet::gpus);
   sizing.nodes = sum(&fleet::nodes);
@@ -17618,7 +17712,7 @@ class layout_search {
     for_each_divisor(sequences, limits_.micro_batch, [&](auto micro_batch) {
       layout.micro_batch = micro_batch;
       const bool interleaves = layout.pipeline > 1 && sequences / micro_batch >= layout.pipeline;
-      const gpu_share gpu = share_of(job_, model_.compute().shape, layout);
+      const training_shard gpu = training_shard_of(job_, model_.compute().shape, layout);
       for_each_divisor(layers, interleaves ? limits_.virtual_stages : 1, [&](auto chunks) {
         layout.virtual_stages = chunks;
         for (const auto level : {sharding::optimizer, sharding::gradients, sharding::weights}) {
@@ -17631,7 +17725,7 @@ class layout_search {
   }
 
   /// Recomputing more only costs time, so the first level that fits is the one to time.
-  constexpr void try_recomputing(parallel_layout layout, const gpu_share& gpu) {
+  constexpr void try_recomputing(parallel_layout layout, const training_shard& gpu) {
     for (const auto level : {recompute::none, recompute::selective, recompute::full}) {
       layout.recompute = level;
       const data_size size =
@@ -17788,7 +17882,8 @@ struct replica_size {
 struct service_sizing {
   load_limit per_replica{};
   bool fits_node = true;  ///< If not, a replica asks for GPUs, cores or memory that nodes lack.
-  fleet_range fleet{};    ///< The ends come from the steps of the load test around the promise.
+  estimate_range<plenum::fleet>
+      fleet{};  ///< The ends come from the steps of the load test around the promise.
 };
 
 struct service;
@@ -17931,15 +18026,16 @@ struct serving_benchmark {
   std::int64_t rounds = 10;
 };
 
-/// Means over the requests. If the weights do not fit, only `memory` is filled.
+/// Means over the requests, each with the range that held 80 % of the measurements left out of the
+/// fit. If the weights do not fit, only `memory` is filled.
 struct serving_estimate {
   serving_memory memory{};
   /// For a static batch, of its last prompt. At maximum throughput, from leaving the queue.
-  serving_range<duration> first_token{};
-  serving_range<duration> per_token{};     ///< Stalls for other requests' prefill included.
-  serving_range<token_rate> throughput{};  ///< Output tokens, of all the replica's GPUs.
-  duration request_time{};                 ///< To the last token; for a static batch, of all of it.
-  double batch = 0;                        ///< Sequences that decode at once, in all lanes.
+  estimate_range<duration> first_token{};
+  estimate_range<duration> per_token{};     ///< Stalls for other requests' prefill included.
+  estimate_range<token_rate> throughput{};  ///< Output tokens, of all the replica's GPUs.
+  duration request_time{};  ///< To the last token; for a static batch, of all of it.
+  double batch = 0;         ///< Sequences that decode at once, in all lanes.
   serving_caveats caveats{};
 };
 
@@ -18414,7 +18510,8 @@ constexpr training_constants slowed(training_constants constants, double common,
 }
 
 constexpr double log_error(const training_measurement& run, const training_constants& constants) {
-  return log(estimate_of(run.job, run.platform, run.layout, constants).per_gpu / run.per_gpu);
+  return log(estimate_of(run.job, run.platform, run.layout, constants).per_gpu.expected /
+             run.per_gpu);
 }
 
 }  // namespace detail
@@ -18506,9 +18603,9 @@ struct training_curve {
 };
 
 /// The best run on 1, 2, 4, ... GPUs, with failures. The work's own size and deadline play no part.
-[[nodiscard]] constexpr training_curve scaling_curve_of(const training& work,
-                                                        const platform& machine,
-                                                        std::int64_t most_gpus = 131'072) {
+[[nodiscard]] constexpr training_curve training_curve_of(const training& work,
+                                                         const platform& machine,
+                                                         std::int64_t most_gpus = 131'072) {
   detail::require_positive("the most GPUs", most_gpus);
   training_curve curve;
   gpu_time least{detail::infinity};
@@ -18529,10 +18626,10 @@ enum class gpu_tier : unsigned char { gpu, node, scale_up_domain, pod };
 /// How far a job can grow before it no longer fits within a tier.
 struct training_threshold {
   gpu_tier tier = gpu_tier::gpu;
-  std::int64_t gpus = 0;                  ///< In the tier.
-  std::optional<memory_term> overflow{};  ///< If the job does not fit even now.
-  std::int64_t most_parameters = 0;       ///< With more or fewer layers; zero if none fits.
-  std::int64_t longest_sequence = 0;      ///< By doubling or halving; zero if none fits.
+  std::int64_t gpus = 0;                           ///< In the tier.
+  std::optional<training_memory_term> overflow{};  ///< If the job does not fit even now.
+  std::int64_t most_parameters = 0;   ///< With more or fewer layers; zero if none fits.
+  std::int64_t longest_sequence = 0;  ///< By doubling or halving; zero if none fits.
 };
 
 namespace detail {
@@ -18595,8 +18692,8 @@ constexpr training_threshold threshold_of(const training& work, const platform& 
 
 /// A GPU, a node, a scale-up domain and a pod, smallest first, as far as the platform has them and
 /// they differ in size. Growth is followed up to 4,096 layers and 16 million tokens.
-[[nodiscard]] constexpr bounded_list<training_threshold, 4> thresholds_of(const training& work,
-                                                                          const platform& machine) {
+[[nodiscard]] constexpr bounded_list<training_threshold, 4> training_thresholds_of(
+    const training& work, const platform& machine) {
   detail::require_positive("platform.pod_gpus", machine.pod_gpus);
   bounded_list<training_threshold, 4> thresholds;
   const auto add = [&](gpu_tier tier, std::int64_t gpus) {
@@ -20088,8 +20185,8 @@ inline request_rate busy_hour_rate(const std::vector<request_record>& requests) 
     cached += request.cached.value_or({});
     if (request.cached) looked_up += request.prompt;
   }
-  service.requests.prompt = lengths_of(prompts);
-  service.requests.output = lengths_of(outputs);
+  service.requests.prompt = token_lengths_of(prompts);
+  service.requests.output = token_lengths_of(outputs);
   if (looked_up > token_count{}) service.requests.prefix_hits = fraction{cached / looked_up};
   return service;
 }
@@ -20509,7 +20606,7 @@ template <cost_model C>
   detail::require_positive("the GPUs of a machine", gpus);
   return {.name = name,
           .kind = source_kind::owned,
-          .holding = levelled_cost(machine) / gpus,
+          .holding = levelled_cost_of(machine) / gpus,
           .increment = gpus};
 }
 
@@ -21968,7 +22065,7 @@ struct cost_review {
 /// What a planned class of work takes, in the log's scarce unit.
 struct planned_capacity {
   label name{};
-  requirement<double> units{};
+  required_capacity<double> units{};
   bool keeps_promise = true;  ///< If not, no size meets its deadline or latency.
 };
 
@@ -22315,7 +22412,7 @@ struct model {
     interval = problem.scenarios[0].needed.interval();
     order_every = std::max<std::size_t>(1, nearest_periods(problem.order_interval));
     for (std::size_t t = 0; t <= periods; ++t) {
-      discount.push_back(discount_factor(time_of(t), problem.discount_rate));
+      discount.push_back(discount_factor_of(time_of(t), problem.discount_rate));
       annuity.push_back(annuity.back() + discount.back());
     }
     double total = 0;
@@ -27651,7 +27748,7 @@ inline std::optional<cost_review> review_costs(const pool& nodes, other_equipmen
       .space =
           (nodes.racks() + others.racks) * local.given_or("rent of a rack", costs.rack_rent,
                                                           catalog::dense_rack_rent, lenovo, notes)};
-  static_cast<void>(levelled_cost(*result.costs));  // checks it
+  static_cast<void>(levelled_cost_of(*result.costs));  // checks it
   return result;
 }
 
@@ -28112,7 +28209,7 @@ inline kind_amounts amounts_in(const kind_slots& from) {
 inline void add_scaled(kind_amounts& sum, const kind_amounts& more, double factor) {
   if (factor <= 0) return;
   for (std::size_t k = 0; k < growing_kinds::size; ++k) {
-    const bool adds = growing_kinds::infos[k]->rule == rule::total;
+    const bool adds = growing_kinds::infos[k]->rule == kind_rule::total;
     sum[k] = adds ? sum[k] + more[k] * factor : (std::max)(sum[k], more[k]);
   }
 }
@@ -36101,7 +36198,7 @@ inline std::optional<money> hour_price_of(const review& result, const site& plac
   const auto type = std::ranges::find(types, result.gpu_type, &scaled_gpu_type::type);
   const std::optional<double> weight = type == types.end() ? 1 : type->weight;
   if (!weight || !equipment.bill || !equipment.bill->costs) return std::nullopt;
-  const money hourly = levelled_cost(*equipment.bill->costs) * 1_h;
+  const money hourly = levelled_cost_of(*equipment.bill->costs) * 1_h;
   return notes.assume(name, hourly / (equipment.use.nominal * *weight),
                       "what one installed unit costs");
 }
@@ -36623,7 +36720,7 @@ class term_demand {
       if (to <= from) return;
       const gpu_count served{demand.mean_served(there.base)};
       const gpu_count met{demand.mean_served((there + rentable).base)};
-      sum.rented += (met - served) * discounted_time(from, to, discount_rate_);
+      sum.rented += (met - served) * discounted_time_of(from, to, discount_rate_);
       sum.unmet += (gpu_count{demand.mean()} - met) * (to - from);
       sum.served += served * (to - from);
     };
@@ -36755,8 +36852,8 @@ struct renewal_courses {
 
   /// Times the quote, the present value of one instance's term.
   [[nodiscard]] duration paid_time() const {
-    return quote.term * (quote.prepaid * discount_factor(held.expires_in, discount_rate)) +
-           discounted_time(held.expires_in, end, discount_rate) * (1 - quote.prepaid);
+    return quote.term * (quote.prepaid * discount_factor_of(held.expires_in, discount_rate)) +
+           discounted_time_of(held.expires_in, end, discount_rate) * (1 - quote.prepaid);
   }
 
   [[nodiscard]] renewal_option completed(renewal_option option, duration delivery,
@@ -36785,8 +36882,8 @@ struct renewal_courses {
     duration life;
     for (const cash_flow& item : machines.cost.items) life = (std::max)(life, item.end());
     const duration delivery = (std::max)(held.expires_in, machines.lead_time);
-    const money each = equivalent_cost(machines.cost, discount_rate, life) *
-                       discounted_time(delivery, end, discount_rate);
+    const money each = equivalent_cost_of(machines.cost, discount_rate, life) *
+                       discounted_time_of(delivery, end, discount_rate);
     const auto with = [&](std::int64_t count) {
       return completed(
           {.action = renewal_action::buy,
@@ -37024,7 +37121,7 @@ class site_ceilings {
     const std::int64_t most = std::max<std::int64_t>(1, ceil_count(highest / each_));
     std::vector<capacity_ceiling> ceilings;
     for (std::size_t k = 0; k < growing_kinds::size; ++k) {
-      if (!supply_[k] || growing_kinds::infos[k]->rule != rule::total) continue;
+      if (!supply_[k] || growing_kinds::infos[k]->rule != kind_rule::total) continue;
       const std::int64_t nodes = last_that_passes(
           most, [&](std::int64_t n) { return need(k, n) <= *supply_[k] * (1 + 1e-9); });
       if (nodes == most) continue;
@@ -37122,8 +37219,9 @@ inline std::optional<unit_prices> unit_prices_of(pool nodes, double each, site_c
     return unit_prices{*costs.node_price / each, {}, {}, costs.life.value_or(ownership{}.life)};
   }
   const ownership& owned = *idle->costs;
-  return unit_prices{owned.price / units, (levelled_cost(owned) - owned.price / owned.life) / units,
-                     (levelled_cost(*busy->costs) - levelled_cost(owned)) / units, owned.life};
+  return unit_prices{
+      owned.price / units, (levelled_cost_of(owned) - owned.price / owned.life) / units,
+      (levelled_cost_of(*busy->costs) - levelled_cost_of(owned)) / units, owned.life};
 }
 
 /// What puts right the cause that the diagnosis names. `result` has a remedied size.
@@ -40636,7 +40734,7 @@ inline std::string bill_sentence(const review& result) {
   const std::string draws =
       fmt::format("It draws up to {:.3}, and {:.3} on average", bill.nameplate, bill.mean_draw);
   if (!bill.costs) return draws + ". The node's price is unknown, so there is no cost.";
-  return fmt::format("{}, and costs {} a year.", draws, levelled_cost(*bill.costs) * 1_year);
+  return fmt::format("{}, and costs {} a year.", draws, levelled_cost_of(*bill.costs) * 1_year);
 }
 
 inline std::string limits_sentence(const equipment_review& equipment) {
@@ -40736,7 +40834,7 @@ inline section planned_section(const equipment_review& equipment, scarce_unit un
   table grid{"<>>>>",
              {fmt::format("{}s", noun_of(unit)), "useful", "reserve", "losses", "to install"}};
   for (const planned_capacity& each : equipment.planned) {
-    const requirement<double>& need = each.units;
+    const required_capacity<double>& need = each.units;
     grid.rows.push_back({std::string(each.name.view()), grouped(need.useful, 1),
                          grouped(need.reserve, 1), grouped(need.losses, 1),
                          grouped(need.nominal, 1)});
@@ -40814,13 +40912,13 @@ inline section cost_section(const equipment_review& equipment, scarce_unit unit)
   add("energy a year, with PUE", bill.yearly_energy);
   if (!bill.costs) return {"Power", {grid}};
   for (const cash_flow& item : bill.costs->cash_flows()) add(item.name, item.levelled());
-  add("total", levelled_cost(*bill.costs));
+  add("total", levelled_cost_of(*bill.costs));
   const idle_cost idle = idle_cost_of(equipment.use, *bill.costs);
   add("  for capacity that is lost", idle.lost);
   add("  for capacity that is idle", idle.reserve + idle.spare);
   if (equipment.use.useful > 0) {
     add(fmt::format("a useful {}-hour", noun_of(unit)),
-        levelled_cost(*bill.costs) * 1_h / equipment.use.useful);
+        levelled_cost_of(*bill.costs) * 1_h / equipment.use.useful);
   }
   return {"Power and cost", {grid}};
 }
@@ -42118,9 +42216,9 @@ inline record_outlook outlook_part(const record_basis& basis) {
   bool past_units = false;
   for (const limit_timing& each : ahead.limits) {
     // What comes with the nodes is no limit once more of those are due.
-    const domain part = each.kind->domain;
-    const bool with_nodes =
-        (part == domain::compute && each.kind->rule == rule::total) || part == domain::scheduler;
+    const kind_domain part = each.kind->domain;
+    const bool with_nodes = (part == kind_domain::compute && each.kind->rule == kind_rule::total) ||
+                            part == kind_domain::scheduler;
     if (each.chance == 0 || (past_units && with_nodes)) continue;
     past_units = past_units || is_scarce_kind(*each.kind, ahead);
     made.limits.push_back(
@@ -42301,9 +42399,9 @@ inline record_capacity capacity_part(const record_basis& basis) {
     made.resources.push_back({std::string(scarce), *made.needed, made.installed});
   for (const limit& each : equipment->limits) {
     // What grows with the nodes has just the supply that was sized, which is no finding.
-    const domain part = each.kind->domain;
-    if (part != domain::facility && part != domain::storage) continue;
-    if (each.kind->rule == rule::at_most || !each.binds_at() || !(each.demand > 0) ||
+    const kind_domain part = each.kind->domain;
+    if (part != kind_domain::facility && part != kind_domain::storage) continue;
+    if (each.kind->rule == kind_rule::at_most || !each.binds_at() || !(each.demand > 0) ||
         !std::isfinite(each.demand) || !(each.supply > 0) || !std::isfinite(*each.supply))
       continue;
     made.resources.push_back({std::string(each.name()), each.demand, each.supply});
@@ -42330,8 +42428,8 @@ inline record_indicators indicators_part(const record_basis& basis) {
   const auto bill = review_costs(nodes, installation(nodes, place).others(),
                                  fraction{(std::min)(1.0, busy / installed)}, place.costs, notes);
   if (!bill || !bill->costs) return made;
-  made.yearly_cost = levelled_cost(*bill->costs) * 1_year;
-  if (busy > 0) made.unit_hour_cost = levelled_cost(*bill->costs) * 1_h / busy;
+  made.yearly_cost = levelled_cost_of(*bill->costs) * 1_year;
+  if (busy > 0) made.unit_hour_cost = levelled_cost_of(*bill->costs) * 1_h / busy;
   return made;
 }
 
@@ -42452,7 +42550,7 @@ inline void add_planned_classes(std::vector<record_class>& classes, const record
       row.limited_by = row.kept == true ? "nothing yet" : record.unit + "s";
     }
     if (equipment.bill && equipment.bill->costs) {
-      row.yearly_cost = levelled_cost(*equipment.bill->costs) * 1_year *
+      row.yearly_cost = levelled_cost_of(*equipment.bill->costs) * 1_year *
                         (each.units.nominal / equipment.use.nominal);
     }
     classes.push_back(row);
@@ -42550,7 +42648,7 @@ inline record_action upgrade_action(const remedy& fix, duration needed_at, std::
                      .ready = order_by + lead,
                      .why = std::move(why)};
   const upgrade* const quoted = quote_for(fix.limit.name(), basis.today.site.upgrades);
-  if (quoted == nullptr && fix.limit.kind->domain == domain::storage)
+  if (quoted == nullptr && fix.limit.kind->domain == kind_domain::storage)
     made.what = fmt::format("add {}", fix.limit.name());
   if (quoted != nullptr && quoted->price) made.price = *quoted->price * made.count;
   return made;
@@ -42563,8 +42661,9 @@ inline void add_other_upgrades(std::vector<record_action>& actions, const record
   if (basis.today.equipment) {
     for (const remedy& each : basis.today.equipment->remedies) {
       const kind_info& lifted = *each.limit.kind;
-      const bool is_rack = lifted.domain == domain::facility && lifted.rule != rule::total;
-      if (lifted.domain != domain::storage && !is_rack) continue;
+      const bool is_rack =
+          lifted.domain == kind_domain::facility && lifted.rule != kind_rule::total;
+      if (lifted.domain != kind_domain::storage && !is_rack) continue;
       actions.push_back(
           upgrade_action(each, 0_s,
                          fmt::format("today's work needs {}, and has {}", show_demand(each.limit),
@@ -42574,7 +42673,8 @@ inline void add_other_upgrades(std::vector<record_action>& actions, const record
     }
   }
   for (const limit_timing& each : basis.ahead.limits) {
-    if (each.kind->domain != domain::storage || !each.median || *each.median >= horizon) continue;
+    if (each.kind->domain != kind_domain::storage || !each.median || *each.median >= horizon)
+      continue;
     if (std::ranges::count(ordered, std::string_view(each.kind->name)) > 0) continue;
     const limit reached{each.kind, each.supply * (1 + 1e-6), each.supply};
     actions.push_back(upgrade_action(remedy_of(reached, basis.today.site.upgrades), *each.median,
@@ -54754,3 +54854,33 @@ template <class Q>
 }
 
 }  // namespace plenum
+// ---- plenum/workloads/format.hpp
+
+// fmt formatters for what limits a served model.
+
+#include <array>
+#include <cstddef>
+
+#include <fmt/format.h>
+
+/// Words that follow "limited by": "the first token", "throughput".
+template <>
+struct fmt::formatter<plenum::serving_limit> : fmt::formatter<fmt::string_view> {
+  /// Called by fmt.
+  template <class Context>
+  auto format(plenum::serving_limit limit, Context& context) const {
+    constexpr std::array words{"the first token", "the time per token", "throughput", "memory"};
+    return formatter<fmt::string_view>::format(words.at(static_cast<std::size_t>(limit)), context);
+  }
+};
+
+/// "weights", "workspace" or "KV cache".
+template <>
+struct fmt::formatter<plenum::serving_memory_term> : fmt::formatter<fmt::string_view> {
+  /// Called by fmt.
+  template <class Context>
+  auto format(plenum::serving_memory_term term, Context& context) const {
+    constexpr std::array words{"weights", "workspace", "KV cache"};
+    return formatter<fmt::string_view>::format(words.at(static_cast<std::size_t>(term)), context);
+  }
+};

@@ -60,7 +60,7 @@ struct design {
 double room_for_work(const auto& result) {
   double least = std::numeric_limits<double>::infinity();
   for (const limit& each : result.limits) {
-    if (each.grows_with == driver::work) least = std::min(least, *each.binds_at());
+    if (each.grows_with == growth_driver::work) least = std::min(least, *each.binds_at());
   }
   return least;
 }
@@ -90,12 +90,12 @@ design evaluate(const choice& chosen) {
                              .rack_units = 2_U};
 
   const auto result = assess(work, cluster, network, files, hall);
-  const fabric_bill bill = bill_of(network);
+  const fabric_bill bill = fabric_bill_of(network);
   const ownership owned{.price = nodes * offer.price + bill.layout.switches() * 30'000_usd +
                                  bill.optics() * 900_usd + appliances * 250'000_usd,
                         .draw = result[kind::power].demand,
                         .electricity = 0.12_usd / 1_kWh};
-  return {chosen, levelled_cost(owned),
+  return {chosen, levelled_cost_of(owned),
           result.outcome() == outcome::fits ? room_for_work(result) : 0};
 }
 

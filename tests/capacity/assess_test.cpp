@@ -16,7 +16,7 @@ namespace assess_test {
 using namespace plenum;
 using namespace plenum::test;
 
-struct inlet_t : basic_kind<inlet_t, temperature, domain::facility, rule::at_most> {
+struct inlet_t : basic_kind<inlet_t, temperature, kind_domain::facility, kind_rule::at_most> {
   static constexpr const char* name = "inlet";
 };
 constexpr inlet_t inlet;
@@ -59,8 +59,8 @@ TEST_CASE("the building limits a cluster whose GPUs would do") {
   constexpr auto result = assess(sample_work, sample_cluster | sample_losses, sample_hall);
   static_assert(result.bottleneck().is(kind::power) && result.outcome() == outcome::fails);
   static_assert(near(*result[kind::power].headroom, 600_kW - 64 * 10.2_kW));
-  static_assert(result[kind::power].grows_with == driver::equipment);
-  static_assert(result[kind::gpus].grows_with == driver::work);
+  static_assert(result[kind::power].grows_with == growth_driver::equipment);
+  static_assert(result[kind::gpus].grows_with == growth_driver::work);
   CHECK(near(result[kind::gpus].demand / 1_gpu, (120 * 1500 / 0.9 + 900 * 40 / 0.7) / 730));
   CHECK(near(*result[kind::gpus].supply / 1_gpu, 512 * 0.97 * 0.95 * 0.92));
   CHECK(result.ranked()[1].is(kind::cooling));

@@ -15,7 +15,7 @@ struct seats : base_dimension<seats, 2> {
 };
 constexpr quantity<seats> seat{1};
 
-struct licences_t : basic_kind<licences_t, quantity<seats>, domain::operations> {
+struct licences_t : basic_kind<licences_t, quantity<seats>, kind_domain::operations> {
   static constexpr const char* name = "solver licences";
 };
 constexpr licences_t licences;
@@ -46,7 +46,7 @@ TEST_CASE("a user's kind is named as the bottleneck") {
              licence_server{30 * seat} | borrowed_seats{6 * seat});
   static_assert(result.bottleneck().is(licences));
   static_assert(result[licences].binds_at == 0.8);
-  CHECK(result.bottleneck().kind->domain == domain::operations);
+  CHECK(result.bottleneck().kind->domain == kind_domain::operations);
   CHECK(fmt::format("{}", result.bottleneck()) ==
         "solver licences: 30 seats needed, 24 seats supplied (fails)");
 }

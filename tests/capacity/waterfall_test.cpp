@@ -36,7 +36,8 @@ TEST_CASE("a loss lowers only the supply that it names") {
 }
 
 TEST_CASE("required capacity is volume x intensity / effective supply") {
-  constexpr auto need = required_capacity(kind::gpus, steady, thousand_gpus | maintenance{20_pct});
+  constexpr auto need =
+      required_capacity_of(kind::gpus, steady, thousand_gpus | maintenance{20_pct});
   CHECK(near(need.nominal, 300_gpu / (0.75 * 0.8)));
   CHECK(near(need.useful, 300_gpu));
   CHECK(near(need.reserve, 100_gpu));
@@ -79,7 +80,7 @@ TEST_CASE("an envelope is assessed at each point, with each class's own surge") 
   static_assert(near(result.peak[kind::gpus].demand, 820_gpu));
   static_assert(result.stress[kind::gpus].outcome == outcome::fails);
   const auto required = demand.map([](const auto& work) {
-    return required_capacity(kind::gpus, work, thousand_gpus | maintenance{50_pct}).nominal;
+    return required_capacity_of(kind::gpus, work, thousand_gpus | maintenance{50_pct}).nominal;
   });
   CHECK(near(required.stress, 2460_gpu));
   CHECK_REFUSED("surge.stress is 1", envelope_of(steady, {.peak = 2, .stress = 1}));

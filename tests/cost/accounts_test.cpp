@@ -40,7 +40,7 @@ TEST_CASE("cash falls in its month and its fiscal year") {
   CHECK(near(second.depreciation, 1'080_usd));
   CHECK(near(second.cumulative, 2'530_usd));
   CHECK(near(cash.whole.total(), 2'400_usd));
-  CHECK(near(cash.whole.present_value, net_present_value(plan, 8_pct)));
+  CHECK(near(cash.whole.present_value, net_present_value_of(plan, 8_pct)));
 
   options.named_by_start = true;
   CHECK((cash_schedule_of(plan, options).fiscal_years[0].fiscal_year == year{2026}));

@@ -17,7 +17,7 @@ constexpr ownership server{.price = 250'141.80_usd,
                            .space = 2.08_usd / 1_h};
 
 TEST_CASE("ownership reproduces a published hourly cost and cost per token") {
-  static_assert(near(levelled_cost(server), 12.08_usd / 1_h, 1e-3));
+  static_assert(near(levelled_cost_of(server), 12.08_usd / 1_h, 1e-3));
   CHECK(near(server.cash_flows()[1].running, 3.42_usd / 1_h, 3e-3));
   CHECK(near(server.cash_flows()[2].running, 0.87_usd / 1_h));
   const auto tokens = efficiency_of(30'576_tok_s, server, 2.9_kW);
@@ -37,10 +37,10 @@ static_assert(cost_model<staff> && !cost_model<money>);
 TEST_CASE("cost models add, and keep their breakdown") {
   constexpr auto all = server + staff{8'760_usd / 1_year};
   static_assert(all.items.size() == 5 && all.items[4].name == "staff");
-  CHECK(near(levelled_cost(all), levelled_cost(server) + 1_usd / 1_h));
-  CHECK_REFUSED("USD meets one in EUR", levelled_cost(server + staff{1_eur / 1_h}));
+  CHECK(near(levelled_cost_of(all), levelled_cost_of(server) + 1_usd / 1_h));
+  CHECK_REFUSED("USD meets one in EUR", levelled_cost_of(server + staff{1_eur / 1_h}));
   CHECK_REFUSED("ownership.electricity is missing",
-                levelled_cost(ownership{.price = 1_usd, .draw = 1_W}));
+                levelled_cost_of(ownership{.price = 1_usd, .draw = 1_W}));
 }
 
 TEST_CASE("idle capacity costs its share") {

@@ -13,18 +13,18 @@ using namespace plenum;
 using test::near;
 
 TEST_CASE("present values match the textbook's annuities") {
-  static_assert(near(discount_factor(2_year, 10_pct), 1 / 1.21));
+  static_assert(near(discount_factor_of(2_year, 10_pct), 1 / 1.21));
   cash_flow rent{.running = 100_usd / 1_year, .term = 5_year};
   const double gone = 1 - std::pow(1.08, -5);
-  CHECK(near(net_present_value(rent, 8_pct), 100_usd * gone / std::log(1.08)));
-  CHECK(near(equivalent_cost(rent, 8_pct, 5_year), rent.running));
+  CHECK(near(net_present_value_of(rent, 8_pct), 100_usd * gone / std::log(1.08)));
+  CHECK(near(equivalent_cost_of(rent, 8_pct, 5_year), rent.running));
   rent.billed_every = 1_year;
-  CHECK(near(net_present_value(rent, 8_pct), 100_usd * gone / 0.08));
+  CHECK(near(net_present_value_of(rent, 8_pct), 100_usd * gone / 0.08));
   rent.billed_in_advance = true;
-  CHECK(near(net_present_value(rent, 8_pct), 108_usd * gone / 0.08));
+  CHECK(near(net_present_value_of(rent, 8_pct), 108_usd * gone / 0.08));
   rent.billed_in_advance = false;
   rent.yearly_change = 3_pct;
-  CHECK(near(net_present_value(rent, 8_pct), 100_usd * (1 - std::pow(1.03 / 1.08, 5)) / 0.05));
+  CHECK(near(net_present_value_of(rent, 8_pct), 100_usd * (1 - std::pow(1.03 / 1.08, 5)) / 0.05));
 }
 
 TEST_CASE("what is past is sunk, and what is beyond the horizon is left out") {
@@ -33,12 +33,12 @@ TEST_CASE("what is past is sunk, and what is beyond the horizon is left out") {
                           .term = 5_year,
                           .start = -2_year,
                           .residual = 7_usd};
-  static_assert(near(total_cost(old), 23_usd));
-  CHECK(near(total_cost(old, 3_year), 23_usd));
-  CHECK(near(total_cost(old, 2_year), 20_usd));
-  CHECK(near(total_cost(delayed_cost(old, 3_year)), 943_usd));
-  CHECK(total_cost(delayed_cost(old, 3_year), 1_year) == money{});
-  CHECK(near(total_cost(scaled_cost(old, 3)), 69_usd));
+  static_assert(near(total_cost_of(old), 23_usd));
+  CHECK(near(total_cost_of(old, 3_year), 23_usd));
+  CHECK(near(total_cost_of(old, 2_year), 20_usd));
+  CHECK(near(total_cost_of(delayed_cost(old, 3_year)), 943_usd));
+  CHECK(total_cost_of(delayed_cost(old, 3_year), 1_year) == money{});
+  CHECK(near(total_cost_of(scaled_cost(old, 3)), 69_usd));
 }
 
 TEST_CASE("any item: its windows add up, and its depreciation is its net price") {
@@ -60,15 +60,16 @@ TEST_CASE("any item: its windows add up, and its depreciation is its net price")
                                           .ends_straight = random.chance(50_pct),
                                           .half_first_year = random.chance(50_pct)}};
     CAPTURE(trial);
-    CHECK(near(total_cost(item), item.levelled() * (item.term * item.terms), 1e-9));
+    CHECK(near(total_cost_of(item), item.levelled() * (item.term * item.terms), 1e-9));
     const duration cut = months(60);
     const money later =
-        net_present_value(delayed_cost(item, -cut), 7_pct) * discount_factor(cut, 7_pct);
-    CHECK(near(net_present_value(item, 7_pct, cut) + later, net_present_value(item, 7_pct), 1e-9));
+        net_present_value_of(delayed_cost(item, -cut), 7_pct) * discount_factor_of(cut, 7_pct);
+    CHECK(near(net_present_value_of(item, 7_pct, cut) + later, net_present_value_of(item, 7_pct),
+               1e-9));
     cash_flow bare = item;
     bare.running = {};
     CHECK(near(depreciation_of(item, 0_s, cut) + depreciation_of(item, cut, 99_year),
-               total_cost(bare), 1e-9));
+               total_cost_of(bare), 1e-9));
     CHECK(depreciation_of(item, cut, cut + 1_month).base >= -1e-9);
   }
 }
@@ -114,7 +115,7 @@ TEST_CASE("a refresh buys again at the later price, and sells the old") {
                                   .lives = 2,
                                   .yearly_change = -10_pct};
   static_assert(servers.cash_flows()[1].name == "servers support");
-  CHECK(near(total_cost(servers), (800 + 0.81 * 800 + 100 + 90 + 81 + 72.9) * 1_usd));
+  CHECK(near(total_cost_of(servers), (800 + 0.81 * 800 + 100 + 90 + 81 + 72.9) * 1_usd));
   CHECK(near(book_value_of(servers, 2_year), 810_usd));
   CHECK(near(book_value_of(servers, 3_year), 486_usd));
 }
@@ -135,7 +136,7 @@ TEST_CASE("a loan matches a month-by-month account") {
       CHECK(near(lease.balance(1_month * month), owed, 1e-9));
     }
     CHECK(near(owed, lease.balloon, 1e-9));
-    CHECK(near(total_cost(lease), each * 36 - 80'000_usd, 1e-9));
+    CHECK(near(total_cost_of(lease), each * 36 - 80'000_usd, 1e-9));
     CHECK(near(rate_of_return_of(lease, cost_breakdown{}).value_or(0_pct).base,
                std::pow(1.0075, 12) - 1, 1e-9));
   }
@@ -162,13 +163,13 @@ TEST_CASE("payback and break-even") {
 }
 
 TEST_CASE("nonsense in a cash flow is refused by name") {
-  CHECK_REFUSED("yearly_rate is -100 %", discount_factor(1_year, -100_pct));
-  CHECK_REFUSED("cash_flow.term is missing", total_cost(cash_flow{.upfront = 1_usd}));
-  CHECK_REFUSED("at most 200 years", total_cost(cash_flow{.term = 50_year, .terms = 5}));
+  CHECK_REFUSED("yearly_rate is -100 %", discount_factor_of(1_year, -100_pct));
+  CHECK_REFUSED("cash_flow.term is missing", total_cost_of(cash_flow{.upfront = 1_usd}));
+  CHECK_REFUSED("at most 200 years", total_cost_of(cash_flow{.term = 50_year, .terms = 5}));
   CHECK_REFUSED("cash_flow.billed_every",
-                total_cost(cash_flow{.term = 1_year, .billed_every = 1_s}));
+                total_cost_of(cash_flow{.term = 1_year, .billed_every = 1_s}));
   CHECK_REFUSED("USD meets one in EUR",
-                total_cost(cash_flow{.upfront = 1_usd, .term = 1_year, .residual = 1_eur}));
+                total_cost_of(cash_flow{.upfront = 1_usd, .term = 1_year, .residual = 1_eur}));
   CHECK_REFUSED("yearly_interest is missing",
                 term_loan{.principal = 1_usd, .term = 1_year}.instalment());
   CHECK_REFUSED(

@@ -24,11 +24,11 @@ TEST_CASE("an electricity bill has energy by the hour, and demand by the peak") 
                                   .on_peak_price = 0.16_usd / 1_kWh},
                        .term = 1_month,
                        .on_peak_share = 25_pct};
-  CHECK(near(total_cost(hall), (500 * 730 * 0.10 + 750 * 15 + 200) * 1_usd));
+  CHECK(near(total_cost_of(hall), (500 * 730 * 0.10 + 750 * 15 + 200) * 1_usd));
   hall.tariff.least_billed_demand = 1_MW;
-  CHECK(near(total_cost(hall.cash_flows()[1]), 15'000_usd));
+  CHECK(near(total_cost_of(hall.cash_flows()[1]), 15'000_usd));
   hall.peak_draw.reset();
-  CHECK_REFUSED("peak_draw is unknown", total_cost(hall));
+  CHECK_REFUSED("peak_draw is unknown", total_cost_of(hall));
 }
 
 TEST_CASE("a hall, colocation, licences and staff") {
@@ -38,7 +38,8 @@ TEST_CASE("a hall, colocation, licences and staff") {
                                     .life = 15_year,
                                     .build_time = 2_year,
                                     .yearly_upkeep = 2_pct};
-  static_assert(near(total_cost(hall, 2_year), 21e6_usd) && near(total_cost(hall), 27.3e6_usd));
+  static_assert(near(total_cost_of(hall, 2_year), 21e6_usd) &&
+                near(total_cost_of(hall), 27.3e6_usd));
   constexpr colocation cage{.racks = 4,
                             .rack_rent = 500_usd / 1_month,
                             .reserved = 160_kW,
@@ -46,20 +47,20 @@ TEST_CASE("a hall, colocation, licences and staff") {
                             .setup = 9'000_usd,
                             .term = 2_year,
                             .yearly_change = 3_pct};
-  CHECK(near(total_cost(cage), (9'000 + 26'000 * 12 * 2.03) * 1_usd));
+  CHECK(near(total_cost_of(cage), (9'000 + 26'000 * 12 * 2.03) * 1_usd));
   CHECK_REFUSED("colocation.reserved",
-                total_cost(colocation{.monthly_price = 1_usd / 1_kW, .term = 1_year}));
-  CHECK(near(total_cost(software_licence{.units = 8,
-                                         .subscription = 100_usd / 1_year,
-                                         .perpetual = 1'000_usd,
-                                         .yearly_maintenance = 20_pct,
-                                         .term = 3_year}),
+                total_cost_of(colocation{.monthly_price = 1_usd / 1_kW, .term = 1_year}));
+  CHECK(near(total_cost_of(software_licence{.units = 8,
+                                            .subscription = 100_usd / 1_year,
+                                            .perpetual = 1'000_usd,
+                                            .yearly_maintenance = 20_pct,
+                                            .term = 3_year}),
              15'200_usd));
   CHECK(
-      near(levelled_cost(payroll{
+      near(levelled_cost_of(payroll{
                .people = 2.5, .salary = 100'000_eur / 1_year, .overhead = 30_pct, .term = 1_year}),
            325'000_eur / 1_year));
-  CHECK(near(total_cost(ownership{
+  CHECK(near(total_cost_of(ownership{
                  .price = 100_usd, .draw = 0_W, .electricity = 0_usd / 1_kWh, .resale = 10_pct}),
              150_usd));
 }
@@ -79,22 +80,22 @@ TEST_CASE("managed platforms, storage and egress") {
                     .term = 1_month,
                     .cached = 50_pct,
                     .cached_price = 0.3_usd / 1e6_tok};
-  CHECK(near(total_cost(api), 3'150_usd));
+  CHECK(near(total_cost_of(api), 3'150_usd));
   api.minimum_spend = 5'000_usd / 1_month;
-  CHECK(near(total_cost(api), 5'000_usd));
+  CHECK(near(total_cost_of(api), 5'000_usd));
   CHECK(near(
-      total_cost(job_service{
+      total_cost_of(job_service{
           .jobs = 10 / 1_day, .price = 4_usd, .term = 1_year, .platform_fee = 100_usd / 1_month}),
       15'800_usd));
-  CHECK(near(total_cost(data_egress{200_TiB + 100_GiB, catalog::aws_egress, 1_year}),
+  CHECK(near(total_cost_of(data_egress{200_TiB + 100_GiB, catalog::aws_egress, 1_year}),
              12 * 1'024 * (10 * 0.09 + 40 * 0.085 + 100 * 0.07 + 50 * 0.05) * 1_usd));
   CHECK(data_bill_of(99_GiB, catalog::aws_egress).total == money{});
-  CHECK(near(total_cost(cloud_storage{.stored = 10'000_GiB,
-                                      .tariff = catalog::gcp_object_archive,
-                                      .term = 3_month,
-                                      .retrieved = 100_GiB / 1_month,
-                                      .retrieval_price = 0.05_usd / 1_GiB,
-                                      .minimum_term = 1_year}),
+  CHECK(near(total_cost_of(cloud_storage{.stored = 10'000_GiB,
+                                         .tariff = catalog::gcp_object_archive,
+                                         .term = 3_month,
+                                         .retrieved = 100_GiB / 1_month,
+                                         .retrieval_price = 0.05_usd / 1_GiB,
+                                         .minimum_term = 1_year}),
              159_usd));
   CHECK_REFUSED("tiers[0].from", data_bill_of(1_GB, {}));
   CHECK_REFUSED("above that of the tier before",
@@ -110,12 +111,12 @@ constexpr cloud_offer offer{.instance = "big",
 TEST_CASE("a commitment is paid to the end of its term, used or not") {
   constexpr cloud_rental two =
       cloud_rental_of({cloud_pricing::committed, 2, 18_month, 50_pct}, offer);
-  static_assert(near(total_cost(two), 120_usd * 17'520) && two.payments.name == "big committed");
-  CHECK(near(total_cost(two, 1_h), 60_usd * 8'761));
+  static_assert(near(total_cost_of(two), 120_usd * 17'520) && two.payments.name == "big committed");
+  CHECK(near(total_cost_of(two, 1_h), 60_usd * 8'761));
   CHECK(near(two.useful, 60_usd * 13'140));
   const fraction even = break_even_utilization_of(60_usd / 1_h, 100_usd / 1_h).value_or(0_pct);
-  CHECK(near(total_cost(cloud_rental_of({cloud_pricing::committed, 1, 1_year, even}, offer)),
-             total_cost(cloud_rental_of({cloud_pricing::on_demand, 1, 1_year, even}, offer))));
+  CHECK(near(total_cost_of(cloud_rental_of({cloud_pricing::committed, 1, 1_year, even}, offer)),
+             total_cost_of(cloud_rental_of({cloud_pricing::on_demand, 1, 1_year, even}, offer))));
 }
 
 TEST_CASE("spot pays for the work that interruptions undo") {
@@ -124,12 +125,13 @@ TEST_CASE("spot pays for the work that interruptions undo") {
                 .term = 100_h,
                 .busy = 40_pct,
                 .instances_per_job = 4};
-  CHECK(near(total_cost(cloud_rental_of(use, offer)), 6'000_usd));  // a fifth of the time is lost
+  CHECK(
+      near(total_cost_of(cloud_rental_of(use, offer)), 6'000_usd));  // a fifth of the time is lost
   CHECK(near(cloud_rental_of(use, offer).work, 1'280_gpu_h));
   use.checkpoints = checkpointing{.stall = 0.05_h, .restart = 0.25_h, .interval = 0.5_h};
   // Daly's expected time for one interval, at 0.4 interruptions an hour.
   const double hours = std::exp(0.4 * 0.25) * std::expm1(0.4 * 0.55) / 0.4;
-  CHECK(near(total_cost(cloud_rental_of(use, offer)), 4'800_usd * hours / 0.5));
+  CHECK(near(total_cost_of(cloud_rental_of(use, offer)), 4'800_usd * hours / 0.5));
   use.busy = 100_pct;
   CHECK(cloud_rental_of(use, offer).limited_by == rental_limit::interruptions);
   CHECK(near(cloud_rental_of(use, offer).served.base, 0.5 / hours));
@@ -165,7 +167,7 @@ TEST_CASE("any rental's parts add up to its cash flows") {
     const cloud_use use{static_cast<cloud_pricing>(trial % 3), 5, 1_year * random.uniform(0.1, 4),
                         fraction{random.uniform()}, 1_h * random.uniform(0.1, 2)};
     const cloud_rental rental = cloud_rental_of(use, any);
-    CHECK(near(rental.useful + rental.lost + rental.idle, total_cost(rental), 1e-9));
+    CHECK(near(rental.useful + rental.lost + rental.idle, total_cost_of(rental), 1e-9));
     CHECK(near(rental.work, 40_gpu * use.term * use.busy * rental.served, 1e-9));
     CHECK((rental.served < 1) == (rental.limited_by != rental_limit::none));
   }
@@ -190,18 +192,18 @@ TEST_CASE("unit costs") {
 }
 
 TEST_CASE("waiting and missed promises") {
-  CHECK(near(total_cost(waiting_cost{.jobs = 50 / 1_day,
-                                     .mean_wait = 2_h,
-                                     .value_of_time = 90_usd / 1_h,
-                                     .term = 1_day,
-                                     .blocking = 10_pct}),
+  CHECK(near(total_cost_of(waiting_cost{.jobs = 50 / 1_day,
+                                        .mean_wait = 2_h,
+                                        .value_of_time = 90_usd / 1_h,
+                                        .term = 1_day,
+                                        .blocking = 10_pct}),
              900_usd));
-  CHECK(near(total_cost(missed_promise_cost{.promises = 200 / 1_year,
-                                            .missed = 5_pct,
-                                            .penalty = 1'000_usd,
-                                            .term = 1_year,
-                                            .mean_overrun = 2_day,
-                                            .while_late = 300_usd / 1_day}),
+  CHECK(near(total_cost_of(missed_promise_cost{.promises = 200 / 1_year,
+                                               .missed = 5_pct,
+                                               .penalty = 1'000_usd,
+                                               .term = 1_year,
+                                               .mean_overrun = 2_day,
+                                               .while_late = 300_usd / 1_day}),
              16'000_usd));
   constexpr std::array steps{service_credit{99_pct, 30_pct}, service_credit{99.9_pct, 10_pct}};
   CHECK(service_refund_of(99.9_pct, steps, 500_usd) == money{});

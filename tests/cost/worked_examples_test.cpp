@@ -48,7 +48,7 @@ TEST_CASE("Lenovo LP2368: five years of an 8 x B300 server, owned and rented") {
 }
 
 TEST_CASE("Lenovo LP2368: a million tokens, owned and rented") {
-  static_assert(near(levelled_cost(h100_server), 12.081_usd / 1_h, 1e-5));
+  static_assert(near(levelled_cost_of(h100_server), 12.081_usd / 1_h, 1e-5));
   CHECK(near(unit_cost_of(30'576_tok_s, h100_server).total * 1e6_tok, 0.1097_usd, 6e-4));
   const auto rented = cloud_rental_of({.instances = 1, .term = 5_year}, catalog::cloud_offers[0]);
   CHECK(near(unit_cost_of(30'576_tok_s, rented).total * 1e6_tok, 0.8932_usd, 6e-5));
@@ -91,15 +91,15 @@ TEST_CASE("egress of 10 TB a month") {
 
 TEST_CASE("Adobe FormCalc: net present value") {
   static constexpr std::array<money, 4> amounts{500_usd, 1'500_usd, 4'000_usd, 10'000_usd};
-  static_assert(near(net_present_value(amounts, 10_pct), 11'529.60863329007_usd));
-  CHECK(near(net_present_value({500_usd, 1'500_usd, 4'000_usd, 10'000_usd}, 10_pct),
+  static_assert(near(net_present_value_of(amounts, 10_pct), 11'529.60863329007_usd));
+  CHECK(near(net_present_value_of({500_usd, 1'500_usd, 4'000_usd, 10'000_usd}, 10_pct),
              11'529.60863329007_usd));
   cost_breakdown items;
   duration when;
   for (const money amount : amounts) {
     items.items.push_back({.upfront = amount, .term = 1_year, .start = when += 1_year});
   }
-  CHECK(near(net_present_value(items, 10_pct), 11'529.60863329007_usd));
+  CHECK(near(net_present_value_of(items, 10_pct), 11'529.60863329007_usd));
 }
 
 TEST_CASE("NVIDIA: the switches, cables and rack PDUs of a SuperPOD of 127 DGX H100") {
@@ -112,9 +112,9 @@ TEST_CASE("NVIDIA: the switches, cables and rack PDUs of a SuperPOD of 127 DGX H
   constexpr circuit line{.phases = 3, .volts = 415_V, .breaker = 32_A, .derating = 100_pct};
   const std::int64_t loaded = ceil_count(pod.needs()[kind::rack_power] / capacity_of(line));
   CHECK(near(pod.needs()[kind::rack_power] / loaded, 20.4_kW));
-  CHECK(pod.racks() * units_to_install(loaded, redundancy::n_plus_1) == 96);
+  CHECK(pod.racks() * installed_units_for(loaded, redundancy::n_plus_1) == 96);
   // The other 6 of its 38 racks, for switches, storage and management, have two feeds each.
-  CHECK((38 - pod.racks()) * units_to_install(1, redundancy::two_n) == 12);
+  CHECK((38 - pod.racks()) * installed_units_for(1, redundancy::two_n) == 12);
 }
 
 }  // namespace worked_examples_test

@@ -149,7 +149,7 @@ TEST_CASE("a contracted limit and the chain behind it each get their remedy") {
 
 TEST_CASE("the most nodes, why not one more, and what is stranded") {
   constexpr node_ceiling most = most_nodes_of(pod, roomy);
-  static_assert(most.nodes == 98 && most.stopped_by->is(kind::power) &&
+  static_assert(most.nodes == 98 && most.limited_by->is(kind::power) &&
                 most.outcome == outcome::fits);
 
   // At 25 kW a rack holds two, so the floor runs out with power to spare.
@@ -163,7 +163,7 @@ TEST_CASE("the most nodes, why not one more, and what is stranded") {
 
   const data_hall legacy = roomy_but([](auto& h) { h.rack_power = 8_kW; });
   CHECK(most_nodes_of(pod, legacy).nodes == 0);
-  CHECK(most_nodes_of(pod, legacy).stopped_by->is(kind::rack_power));
+  CHECK(most_nodes_of(pod, legacy).limited_by->is(kind::rack_power));
   CHECK(stranded_capacity_of(pod, legacy).power == 1_MW);
 
   CHECK_FALSE(most_nodes_of(pod, data_hall{}).nodes.has_value());

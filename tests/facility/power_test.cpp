@@ -49,12 +49,12 @@ TEST_CASE("four DGX H100 survive the loss of one of three circuits, but slow dow
 }
 
 TEST_CASE("redundancy") {
-  CHECK(usable_units(5, redundancy::n) == 5);
-  CHECK(usable_units(5, redundancy::n_plus_1) == 4);
-  CHECK(usable_units(5, redundancy::n_plus_2) == 3);
-  CHECK(usable_units(5, redundancy::two_n) == 2);
-  CHECK(usable_units(1, redundancy::n_plus_2) == 0);
-  CHECK(units_to_install(3, redundancy::two_n) == 6);
+  CHECK(usable_units_of(5, redundancy::n) == 5);
+  CHECK(usable_units_of(5, redundancy::n_plus_1) == 4);
+  CHECK(usable_units_of(5, redundancy::n_plus_2) == 3);
+  CHECK(usable_units_of(5, redundancy::two_n) == 2);
+  CHECK(usable_units_of(1, redundancy::n_plus_2) == 0);
+  CHECK(installed_units_for(3, redundancy::two_n) == 6);
 }
 
 constexpr power_chain plant{

@@ -11,6 +11,7 @@
 #include "plenum/facility/data_hall.hpp"
 #include "plenum/hardware/fabric.hpp"
 #include "plenum/hardware/storage_demand.hpp"
+#include "plenum/hardware/storage_stalls.hpp"
 #include "plenum/workloads/batch.hpp"
 #include "support/checks.hpp"
 
@@ -102,7 +103,7 @@ TEST_CASE("each part of the compute path can be the bottleneck") {
 }
 
 TEST_CASE("switches and storage draw on the hall, and a fabric is no faster than its NICs") {
-  const power switches = *bill_of(planned.network).power;
+  const power switches = *fabric_bill_of(planned.network).power;
   CHECK(test::near(planned.with({})[kind::power].demand, 128 * 10.2_kW + switches + 22_kW));
   design few;
   few.cluster.nodes = 4;
@@ -123,7 +124,7 @@ TEST_CASE("more storage or more fabric never lowers its own headroom") {
     RC_ASSERT(before.size() == after.size());
     auto later = after.begin();
     for (const limit& earlier : before) {
-      if (earlier.kind->domain != domain::facility) {
+      if (earlier.kind->domain != kind_domain::facility) {
         RC_ASSERT(*(*later).headroom() >= *earlier.headroom());
       }
       ++later;

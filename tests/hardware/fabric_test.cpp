@@ -107,7 +107,7 @@ TEST_CASE("the most nodes fit in as many tiers, and one more does not") {
 }
 
 TEST_CASE("the bill of a fabric") {
-  constexpr fabric_bill bill = bill_of(fabric_for(h100s(128), catalog::qm9700));
+  constexpr fabric_bill bill = fabric_bill_of(fabric_for(h100s(128), catalog::qm9700));
   CHECK(bill.cables() == 2048);
   CHECK(bill.switch_optics == 48 * 32);  // every cage
   CHECK(bill.node_optics == 1024);
@@ -116,9 +116,9 @@ TEST_CASE("the bill of a fabric") {
 
   fabric copper = fabric_for(h100s(128), catalog::qm9700);
   copper.copper_to_nodes = true;
-  CHECK(bill_of(copper).optics() == 1024);
-  CHECK(near(*bill_of(copper).power, 32 * (747_W + 1720_W) / 2 + 16 * 1720_W));
-  CHECK(near(copper.needs()[kind::power], *bill_of(copper).power));
+  CHECK(fabric_bill_of(copper).optics() == 1024);
+  CHECK(near(*fabric_bill_of(copper).power, 32 * (747_W + 1720_W) / 2 + 16 * 1720_W));
+  CHECK(near(copper.needs()[kind::power], *fabric_bill_of(copper).power));
   CHECK(near(copper.needs()[kind::rack_power], 16 * 1720_W));
   CHECK(copper.needs()[kind::racks] == 3_rack);
 }
@@ -131,8 +131,8 @@ TEST_CASE("split ports share a cable, and an unknown draw is unknown") {
                 .planes = 2,
                 .link_speed = 400_Gbps};
   CHECK(switches_of(planes.topology()) == counts{16, 8, 0});
-  CHECK(bill_of(planes).node_cables == 512);
-  CHECK(bill_of(planes).leaf_cables == 512);
+  CHECK(fabric_bill_of(planes).node_cables == 512);
+  CHECK(fabric_bill_of(planes).leaf_cables == 512);
   CHECK(!planes.needs().find(kind::power));
   planes.optic_power = 15_W;
   CHECK(near(planes.needs()[kind::power], 24 * (940_W + 64 * 15_W)));
@@ -171,9 +171,10 @@ TEST_CASE("nonsense about a fabric is refused") {
                 layout_of({.nodes = 9, .radix = 8, .oversubscription = 0.5}));
   CHECK_REFUSED("fabric.nodes_per_unit is 33",
                 layout_of({.nodes = 99, .radix = 64, .nodes_per_unit = 33}));
-  CHECK_REFUSED("network_switch.ports", bill_of(fabric{.nodes = 4}));
-  CHECK_REFUSED("fabric.link_speed",
-                bill_of({.switch_model = catalog::qm9700, .nodes = 4, .link_speed = 800_Gbps}));
+  CHECK_REFUSED("network_switch.ports", fabric_bill_of(fabric{.nodes = 4}));
+  CHECK_REFUSED(
+      "fabric.link_speed",
+      fabric_bill_of({.switch_model = catalog::qm9700, .nodes = 4, .link_speed = 800_Gbps}));
 }
 
 constexpr interconnect links{{450_GB_s, 1_us}, {50_GB_s, 5_us}};

@@ -108,11 +108,11 @@ TEST_CASE("busy and stranded GPUs add up, for the largest mixes too") {
 }
 
 TEST_CASE("MIG instances") {
-  constexpr gpu_share smallest = share_of(catalog::h100, mig_profile{1, 1});
+  constexpr gpu_share smallest = gpu_share_of(catalog::h100, mig_profile{1, 1});
   CHECK(smallest.per_gpu == 7);
   CHECK(smallest.each.memory == 10_GB);
   CHECK(near<double>(smallest.unused_memory, 1.0 / 8));
-  constexpr gpu_share half = share_of(catalog::h100, mig_profile{3, 4});
+  constexpr gpu_share half = gpu_share_of(catalog::h100, mig_profile{3, 4});
   CHECK(half.per_gpu == 2);
   CHECK(near<double>(half.unused_compute, 1.0 / 7));
   CHECK(near(*half.each.peak.bf16, 989_Tflop_s * 3 / 7));
@@ -131,11 +131,11 @@ TEST_CASE("MIG instances") {
 TEST_CASE("time slicing agrees with the binomial sum") {
   const double a = 0.3;  // and three others
   const double contended = 3 * a * std::pow(1 - a, 2) / 2 + 3 * a * a * (1 - a) / 3 + a * a * a / 4;
-  const gpu_share turns = share_of(catalog::l4, time_slicing{4, fraction{a}, 10_pct});
+  const gpu_share turns = gpu_share_of(catalog::l4, time_slicing{4, fraction{a}, 10_pct});
   CHECK(near<double>(turns.speed, std::pow(1 - a, 3) + 0.9 * contended));
   CHECK(turns.each.memory == 6_GB);
-  CHECK(near<double>(share_of(catalog::l4, time_slicing{4}).speed, 0.25));
-  CHECK(near<double>(share_of(catalog::l4, time_slicing{1, 100_pct, 10_pct}).speed, 1));
+  CHECK(near<double>(gpu_share_of(catalog::l4, time_slicing{4}).speed, 0.25));
+  CHECK(near<double>(gpu_share_of(catalog::l4, time_slicing{1, 100_pct, 10_pct}).speed, 1));
 }
 
 TEST_CASE("nonsense about shapes and shares is refused") {
@@ -144,8 +144,8 @@ TEST_CASE("nonsense about shapes and shares is refused") {
                 placement_of(std::vector(33, job_shape{.gpus = 1}), ten));
   CHECK_REFUSED("node.cores is unknown",
                 placement_of({.gpus = 1, .cores = 1}, {.node = {.gpus = 8}, .nodes = 1}));
-  CHECK_REFUSED("MIG support", share_of(catalog::l40s, mig_profile{1, 1}));
-  CHECK_REFUSED("mig_profile.compute is 8", share_of(catalog::h100, mig_profile{8, 8}));
+  CHECK_REFUSED("MIG support", gpu_share_of(catalog::l40s, mig_profile{1, 1}));
+  CHECK_REFUSED("mig_profile.compute is 8", gpu_share_of(catalog::h100, mig_profile{8, 8}));
 }
 
 }  // namespace placement_test

@@ -14,6 +14,7 @@
 #include "plenum/hardware/pool.hpp"
 #include "plenum/hardware/storage_cache.hpp"
 #include "plenum/hardware/storage_demand.hpp"
+#include "plenum/hardware/storage_stalls.hpp"
 #include "plenum/hardware/storage_tiers.hpp"
 #include "support/checks.hpp"
 
@@ -127,16 +128,16 @@ TEST_CASE("staging takes as long as its slowest bound") {
 TEST_CASE("steady ingest fills each tier for as long as data stays there") {
   constexpr data_lifecycle data{
       .ingest = 100_TB / 1_month, .hot_until = 1_month, .warm_until = 6_month, .retention = 2_year};
-  constexpr storage_tiers later = tiers_of(data, 3_year);
+  constexpr storage_tiers later = storage_tiers_of(data, 3_year);
   CHECK(near(later.hot.stored, 100_TB));
   CHECK(near(later.warm.stored, 500_TB));
   CHECK(near(later.cold.stored, 1800_TB));
   CHECK(near(later.deleted, 1200_TB));
   CHECK(later.cold.outflow == bandwidth{});
-  CHECK(tiers_of(data, 3_month).cold.inflow == bandwidth{});
+  CHECK(storage_tiers_of(data, 3_month).cold.inflow == bandwidth{});
   CHECK(assess(later.cold, flash).bottleneck().is(kind::storage_capacity));
-  CHECK(near(*time_to_fill(data, &storage_tiers::cold, 1_PB), 16_month, 1e-9));
-  CHECK(!time_to_fill(data, &storage_tiers::hot, 101_TB));
+  CHECK(near(*fill_time_of(data, &storage_tiers::cold, 1_PB), 16_month, 1e-9));
+  CHECK(!fill_time_of(data, &storage_tiers::hot, 101_TB));
 }
 
 TEST_CASE("tiers agree with a day-by-day ledger") {
@@ -147,7 +148,7 @@ TEST_CASE("tiers agree with a day-by-day ledger") {
     const int history = *rc::gen::inRange(0, 400);
     const int later = *rc::gen::inRange(1, 900);
     const double growth = *rc::gen::inRange(0, 200) / 100.0;
-    const storage_tiers model = tiers_of(
+    const storage_tiers model = storage_tiers_of(
         {1_TB / 1_day, fraction{growth}, hot * 1_day, warm * 1_day, kept * 1_day, history * 1_day},
         later * 1_day);
     storage_tiers ledger;
@@ -171,8 +172,9 @@ TEST_CASE("nonsense about storage is refused") {
   CHECK_REFUSED("dataset_reads.rate is missing", dataset_reads{.data = small_files}.needs());
   CHECK_REFUSED("storage_system.read is unknown", staging_time_of(small_files, {}));
   CHECK_REFUSED("storage_system.write is unknown", stall_of(checkpoint_bursts{1_TB, 1_h}, {}));
-  CHECK_REFUSED("warm_until",
-                tiers_of({.ingest = 1_GB_s, .hot_until = 2_day, .warm_until = 1_day}, 1_day));
+  CHECK_REFUSED(
+      "warm_until",
+      storage_tiers_of({.ingest = 1_GB_s, .hot_until = 2_day, .warm_until = 1_day}, 1_day));
 }
 
 }  // namespace storage_test

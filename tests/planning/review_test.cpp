@@ -233,7 +233,7 @@ TEST_CASE("the yearly cost follows from the site's figures") {
                              .rack_rent = 1'000_eur / 1_month}};
   const review result = review_of(daily_jobs(20), place);
   const money expected = 150'000_eur + 60'000_eur + 30 * 1.2 * 8760 * 0.25_eur + 24'000_eur;
-  CHECK(near(levelled_cost(*result.size->equipment->bill->costs) * 1_year, expected));
+  CHECK(near(levelled_cost_of(*result.size->equipment->bill->costs) * 1_year, expected));
   CHECK(assumption_named(result, "PUE").from == provenance::given);
 }
 

@@ -98,8 +98,8 @@ TEST_CASE("synthetic traffic has the lengths and the rates asked for") {
   const auto trace = trace_of({chat.requests, 10_req_s, 30_req_s, 40'000}, 3);
   std::vector<token_count> prompts(trace.size());
   std::ranges::transform(trace, prompts.begin(), &traced_request::prompt);
-  CHECK(near(lengths_of(prompts).mean, 1000_tok, 0.02));
-  CHECK(near(lengths_of(prompts).variation, 0.8, 0.04));
+  CHECK(near(token_lengths_of(prompts).mean, 1000_tok, 0.02));
+  CHECK(near(token_lengths_of(prompts).variation, 0.8, 0.04));
   CHECK(near(trace.back().arrival, 2000_s, 0.02));
   CHECK(near(trace[15'000].arrival, 1000_s, 0.03));  // at a mean of 15 a second
   CHECK(trace_of({chat.requests, 10_req_s, 30_req_s, 40'000}, 3).back().arrival ==

@@ -50,7 +50,8 @@ training_constants constants_of(std::span<const double> values) {
 }
 
 double log_error(const training_measurement& run, const training_constants& constants) {
-  return std::log(estimate_of(run.job, run.platform, run.layout, constants).per_gpu / run.per_gpu);
+  return std::log(estimate_of(run.job, run.platform, run.layout, constants).per_gpu.expected /
+                  run.per_gpu);
 }
 
 double median_percent(std::vector<double> log_errors) {
@@ -63,7 +64,7 @@ class study {
   explicit study(const std::string& path) {
     for (const validation::csv_row& row : validation::read_csv(path)) {
       runs_.push_back(validation::training_run_of(row));
-      runs_.back().per_gpu = row.number("tokens_per_s_per_gpu") * 1_tok_s;
+      runs_.back().per_gpu.expected = row.number("tokens_per_s_per_gpu") * 1_tok_s;
       problem_.groups.push_back(row.text("source"));
     }
     for (const free_constant& each : free_constants()) problem_.constants.push_back(each.prior);
@@ -154,7 +155,8 @@ class study {
     for (std::size_t k = 0; k < size; ++k) {
       const training_measurement& run = runs_[rows[k]];
       const auto estimate = estimate_of(run.job, run.platform, run.layout, constants);
-      covered[rows[k]] = estimate.low <= run.per_gpu && run.per_gpu <= estimate.high;
+      covered[rows[k]] =
+          estimate.per_gpu.low <= run.per_gpu && run.per_gpu <= estimate.per_gpu.high;
       if (size < 3) continue;
       for (const std::size_t away : {std::size_t{1}, size / 3}) {
         const std::array two{runs_[rows[(k + away) % size]], runs_[rows[(k + size - away) % size]]};

@@ -118,7 +118,7 @@ inline void compare(const std::vector<plenum::inference>& services, const std::s
     const std::int64_t simulated =
         simulated_replicas_of(service, machine, trace, {analytic}).value();
     fmt::print("{},{:.4g},{},{:d},{:d},{},{}\n", i, service.volume / 1_req_s,
-               sized.limit == serving_limit::per_token ? "per_token" : "first_token",
+               sized.limited_by == serving_limit::per_token ? "per_token" : "first_token",
                sized.tight_promise, sized.short_answers, analytic, simulated);
     ++cases;
     safe += analytic >= simulated ? 1 : 0;

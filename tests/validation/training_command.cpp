@@ -28,8 +28,8 @@ class training_summary {
     if (estimate.layout.offload > 0) offloaded_.push_back(fmt::format("{:?}", row.text("id")));
     if (const auto measured = row.find_number("tokens_per_s_per_gpu")) {
       const plenum::token_rate rate = *measured * 1_tok_s;
-      speed_errors_.push_back(std::abs(estimate.per_gpu / rate - 1));
-      covered_ += estimate.low <= rate && rate <= estimate.high ? 1 : 0;
+      speed_errors_.push_back(std::abs(estimate.per_gpu.expected / rate - 1));
+      covered_ += estimate.per_gpu.low <= rate && rate <= estimate.per_gpu.high ? 1 : 0;
     }
     if (const auto measured = row.find_number("peak_memory_gib")) {
       memory_errors_.push_back(std::abs(estimate.memory.total() / (*measured * 1_GiB) - 1));
@@ -66,8 +66,8 @@ void training(arguments words) {
     try {
       const plenum::training_measurement run = training_run_of(row);
       const plenum::training_estimate estimate = estimate_of(run.job, run.platform, run.layout);
-      cells = fmt::format("{:.6g},{:.6g},{:.6g},{:.2f}", estimate.per_gpu / 1_tok_s,
-                          estimate.low / 1_tok_s, estimate.high / 1_tok_s,
+      cells = fmt::format("{:.6g},{:.6g},{:.6g},{:.2f}", estimate.per_gpu.expected / 1_tok_s,
+                          estimate.per_gpu.low / 1_tok_s, estimate.per_gpu.high / 1_tok_s,
                           estimate.memory.total() / 1_GiB);
       summary.add(row, estimate);
     } catch (const plenum::input_error& error) {

@@ -142,7 +142,7 @@ TEST_CASE("recalibration recovers a slower stack from one measurement") {
 }
 
 TEST_CASE("observed lengths give their mean, variation and maximum") {
-  constexpr token_lengths lengths = lengths_of(std::array{100_tok, 300_tok});
+  constexpr token_lengths lengths = token_lengths_of(std::array{100_tok, 300_tok});
   CHECK(lengths.mean == 200_tok);
   CHECK(near(lengths.variation, 0.5));
   CHECK(lengths.longest == 300_tok);
@@ -194,7 +194,7 @@ TEST_CASE("a promise that no fleet keeps is a result, and never passes an assess
   const auto strict = changed(chat, [](auto& s) { s.promise.per_token = 2_ms; });
   const inference_sizing sizing = sizing_of(strict, h100);
   CHECK(!sizing.keeps_promise());
-  CHECK(sizing.serving.limit == serving_limit::per_token);
+  CHECK(sizing.serving.limited_by == serving_limit::per_token);
   CHECK(sizing.serving.latency.per_token > 2_ms);
   constexpr pool cluster{.node = catalog::dgx_h100, .nodes = 1000};
   CHECK(assess(strict, cluster)[kind::broken_promises].outcome == outcome::fails);
@@ -237,7 +237,7 @@ TEST_CASE("what requests transfer is a north-south need, spike included") {
 TEST_CASE("answers of one token have no time per token to limit them") {
   const auto classifier = changed(chat, [](auto& s) { s.requests.output.mean = 1_tok; });
   const serving_pool sized = sizing_of(classifier, h100).serving;
-  CHECK(sized.limit == serving_limit::first_token);
+  CHECK(sized.limited_by == serving_limit::first_token);
   CHECK(sized.latency.per_token == 0_s);
 }
 

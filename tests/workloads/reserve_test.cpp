@@ -33,7 +33,8 @@ static_assert(fleet_of(3, {.gpus_per_replica = 12, .gpus_per_node = 8}, no_reser
 static_assert(fleet_of(9, {.gpus_per_replica = 0, .replicas_per_node = 4}, no_reserve).nodes == 3);
 static_assert(fleet_of(0, two_a_node).nodes == 0);
 
-constexpr fleet_range range = fleet_range_of({.low = 5, .expected = 10, .high = 20}, two_a_node);
+constexpr estimate_range<fleet> range =
+    fleet_range_of({.low = 5, .expected = 10, .high = 20}, two_a_node);
 static_assert(range.low.nodes == 5 && range.expected.nodes == 8 && range.high.nodes == 15);
 
 /// Places the replicas one by one, and takes away the fullest nodes or zones.

@@ -114,7 +114,7 @@ TEST_CASE("LoRA trains the parameters that PEFT counts, in a fraction of the mem
   CHECK(near(tuned.memory.gradients, 4_B * 39'976'960));
   CHECK(tuned.memory.fits());
   CHECK_FALSE(estimate_of(full, h100s, {}).memory.fits());
-  CHECK(tuned.per_gpu > estimate_of(full, h100s, {}).per_gpu);
+  CHECK(tuned.per_gpu.expected > estimate_of(full, h100s, {}).per_gpu.expected);
   CHECK(tuned.unvalidated[0] == "LoRA");
 
   lora.lora->frozen_weights = precision::fp4;
@@ -153,13 +153,13 @@ TEST_CASE("over many layouts: the search is never beaten, and better hardware ne
     const training_estimate best = best_layout_of(job, h100s, 64).value();
     CHECK(best.layout.gpus() == 64);
     CHECK(best.memory.total() <= 72_GB);
-    CHECK(best.per_gpu == estimate_of(job, h100s, best.layout).per_gpu);
+    CHECK(best.per_gpu.expected == estimate_of(job, h100s, best.layout).per_gpu.expected);
     for (const parallel_layout& layout : layouts_of_64(model.experts > 0 ? 8 : 1)) {
       const training_estimate each = estimate_of(job, h100s, layout);
-      CHECK((each.memory.total() > 72_GB || each.per_gpu <= best.per_gpu));
-      CHECK(estimate_of(job, faster, layout).per_gpu > each.per_gpu);
-      CHECK(near(each.mfu * 989_Tflop_s,
-                 3 * flops_per_token_of(model, 8192_tok).total() * (each.per_gpu / 1_tok)));
+      CHECK((each.memory.total() > 72_GB || each.per_gpu.expected <= best.per_gpu.expected));
+      CHECK(estimate_of(job, faster, layout).per_gpu.expected > each.per_gpu.expected);
+      CHECK(near(each.mfu * 989_Tflop_s, 3 * flops_per_token_of(model, 8192_tok).total() *
+                                             (each.per_gpu.expected / 1_tok)));
     }
   }
 }
@@ -175,12 +175,13 @@ TEST_CASE("a job that fits no layout names the term that overflows") {
 
 TEST_CASE("one measurement is reproduced, and two tell a slow network from slow kernels") {
   const training_measurement one{llama_70b, h100s, on_64, 700_tok_s};
-  CHECK(near(estimate_of(llama_70b, h100s, on_64, recalibrated(one)).per_gpu, 700_tok_s, 1e-6));
+  CHECK(near(estimate_of(llama_70b, h100s, on_64, recalibrated(one)).per_gpu.expected, 700_tok_s,
+             1e-6));
 
   const auto measure = [](const parallel_layout& layout) {
     const training_constants truth{.compute_factor = 1.1, .communication_factor = 2};
     return training_measurement{llama_70b, h100s, layout,
-                                estimate_of(llama_70b, h100s, layout, truth).per_gpu};
+                                estimate_of(llama_70b, h100s, layout, truth).per_gpu.expected};
   };
   const training_constants found =
       recalibrated(std::array{measure({.data = 2, .pipeline = 8}),

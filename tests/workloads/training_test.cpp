@@ -30,7 +30,7 @@ TEST_CASE("runs a month become GPUs, with goodput and the ceiling as reserve") {
   training work = monthly;
   work.ceiling = 80_pct;
   const training_run run = run_of(work, h100s);
-  const gpu_count busy = 6 / 1_month * (50e9_tok / run.estimate.per_gpu) * 1_gpu;
+  const gpu_count busy = 6 / 1_month * (50e9_tok / run.estimate.per_gpu.expected) * 1_gpu;
   CHECK(near(work.useful(h100s)[kind::gpus], busy));
   CHECK(near(work.needs(h100s)[kind::gpus], busy / run.goodput.useful / 0.8));
   CHECK(near(run.goodput.mtbf, 50'677_h / 32, 1e-4));
@@ -102,7 +102,7 @@ TEST_CASE("nodes without a fabric run a job on one of them") {
 }
 
 TEST_CASE("the curve bends, and later for a larger batch") {
-  const training_curve curve = scaling_curve_of(by_deadline, h100s, 8192);
+  const training_curve curve = training_curve_of(by_deadline, h100s, 8192);
   const training_scale knee = curve.knee().value();
   CHECK(curve.points[0].run.gpus() == 2);
   for (const auto& [run, efficiency] : curve.points) {
@@ -112,11 +112,11 @@ TEST_CASE("the curve bends, and later for a larger batch") {
   }
   training larger = by_deadline;
   larger.job.global_batch *= 8;
-  CHECK(scaling_curve_of(larger, h100s, 8192).knee()->run.gpus() > knee.run.gpus());
+  CHECK(training_curve_of(larger, h100s, 8192).knee()->run.gpus() > knee.run.gpus());
 }
 
 TEST_CASE("thresholds say where a job stops fitting") {
-  const auto tiers = thresholds_of(by_deadline, h100s);
+  const auto tiers = training_thresholds_of(by_deadline, h100s);
   REQUIRE(tiers.size() == 2);
   CHECK(tiers[0].overflow->name == "optimizer state");
   CHECK(tiers[0].longest_sequence == 0);

@@ -66,15 +66,15 @@ struct assessment {
 
   /// The limit of one kind, if anything needs that kind.
   template <resource_kind K>
-  [[nodiscard]] constexpr std::optional<limit_of<K>> find(K kind) const {
+  [[nodiscard]] constexpr std::optional<typed_limit<K>> find(K kind) const {
     using value = typename K::value_type;
     for (const limit& each : limits) {
       if (!each.is(kind)) continue;
-      limit_of<K> typed{.demand = value{each.demand},
-                        .binds_at = each.binds_at(),
-                        .outcome = each.outcome(),
-                        .grows_with = each.grows_with,
-                        .demand_known = each.demand_known};
+      typed_limit<K> typed{.demand = value{each.demand},
+                           .binds_at = each.binds_at(),
+                           .outcome = each.outcome(),
+                           .grows_with = each.grows_with,
+                           .demand_known = each.demand_known};
       if (each.supply) typed.supply = std::optional{value{*each.supply}};
       if (each.headroom())
         typed.headroom = std::optional{decltype(value{} - value{}){*each.headroom()}};
@@ -85,8 +85,8 @@ struct assessment {
 
   /// The limit of one kind. It is an error if nothing needs that kind.
   template <resource_kind K>
-  [[nodiscard]] constexpr limit_of<K> operator[](K kind) const {
-    const std::optional<limit_of<K>> found = find(kind);
+  [[nodiscard]] constexpr typed_limit<K> operator[](K kind) const {
+    const std::optional<typed_limit<K>> found = find(kind);
     if (!found) detail::fail(std::string("nothing needs ") + K::name + ", so it has no limit");
     return *found;
   }
@@ -99,10 +99,10 @@ struct assessment {
 
 namespace detail {
 
-constexpr driver driver_of(rule how, bool by_work, bool by_equipment) {
-  if (how != rule::total) return driver::nothing;
-  if (by_work && by_equipment) return driver::both;
-  return by_work ? driver::work : driver::equipment;
+constexpr growth_driver driver_of(kind_rule how, bool by_work, bool by_equipment) {
+  if (how != kind_rule::total) return growth_driver::nothing;
+  if (by_work && by_equipment) return growth_driver::both;
+  return by_work ? growth_driver::work : growth_driver::equipment;
 }
 
 template <class... Kinds>
@@ -124,7 +124,7 @@ PLENUM_INLINE constexpr void set_limit(limit_list<N>& list, slot need, slot by_w
        driver_of(K::rule, by_work.value > 0 || by_work.partial,
                  by_equipment.value > 0 || by_equipment.partial),
        !need.partial},
-      need.partial || (K::rule == rule::total ? need.value > 0 : need.present));
+      need.partial || (K::rule == kind_rule::total ? need.value > 0 : need.present));
 }
 
 template <class... Kinds, class Work, class Equipment, class Supply>

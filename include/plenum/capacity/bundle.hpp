@@ -86,8 +86,8 @@ PLENUM_INLINE constexpr auto merge(const bundle<A...>& left, const bundle<B...>&
     if (!a.present) return b;
     if (!b.present) return a;
     const bool partial = a.partial || b.partial;
-    if (K::rule == rule::total) return {a.value + b.value, true, partial};
-    const bool larger = (K::rule == rule::at_least) == AreNeeds;
+    if (K::rule == kind_rule::total) return {a.value + b.value, true, partial};
+    const bool larger = (K::rule == kind_rule::at_least) == AreNeeds;
     return {larger ? (std::max)(a.value, b.value) : (std::min)(a.value, b.value), true, partial};
   });
 }
@@ -95,7 +95,7 @@ PLENUM_INLINE constexpr auto merge(const bundle<A...>& left, const bundle<B...>&
 template <class K>
 constexpr bundle<K> unknown_amount() {
   return slots::build(std::type_identity<bundle<K>>{}, [](K) {
-    return slot{K::rule == rule::at_most ? infinity : 0, true, true};
+    return slot{K::rule == kind_rule::at_most ? infinity : 0, true, true};
   });
 }
 
@@ -164,7 +164,7 @@ template <class... Kinds>
   return detail::slots::build(std::type_identity<bundle<Kinds...>>{},
                               [&]<class K>(K) PLENUM_INLINE {
                                 detail::slot amount = detail::slots::get<K>(amounts);
-                                if (K::rule == rule::total) {
+                                if (K::rule == kind_rule::total) {
                                   amount.value *= factor;
                                   amount.partial = amount.partial && factor > 0;
                                   return amount;

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -21,12 +22,12 @@ inline std::string_view describe(outcome result) {
   return std::array{"fits", "fails", "unchecked"}[static_cast<std::size_t>(result)];
 }
 
-inline std::string_view describe(domain part) {
+inline std::string_view describe(kind_domain part) {
   return std::array{"compute", "fabric", "storage", "scheduler", "operations", "facility"}
       [static_cast<std::size_t>(part)];
 }
 
-inline std::string_view describe(driver cause) {
+inline std::string_view describe(growth_driver cause) {
   return std::array{"nothing", "work", "equipment",
                     "work and equipment"}[static_cast<std::size_t>(cause)];
 }
@@ -34,7 +35,7 @@ inline std::string_view describe(driver cause) {
 inline std::string show_demand(const limit& each) {
   if (each.demand_known) return show(each.demand, *each.kind->dimension);
   if (each.demand == 0 || each.demand == infinity) return "unknown";
-  return (each.kind->rule == rule::at_most ? "<= " : ">= ") +
+  return (each.kind->rule == kind_rule::at_most ? "<= " : ">= ") +
          show(each.demand, *each.kind->dimension);
 }
 
@@ -50,7 +51,7 @@ inline std::string show_headroom(const limit& each) {
 }
 
 inline std::string show_growth(const limit& each) {
-  if (!each.binds_at() || each.grows_with == driver::nothing) return "";
+  if (!each.binds_at() || each.grows_with == growth_driver::nothing) return "";
   // Rounded down, so that a limit that fails never reads 1.00.
   const double growth = floor(*each.binds_at() * 100 * (1 + rounding_tolerance)) / 100;
   return fmt::format("{:.2f} x {}", growth, describe(each.grows_with));
@@ -59,6 +60,16 @@ inline std::string show_growth(const limit& each) {
 inline std::string describe(const limit& each) {
   return fmt::format("{}: {} needed, {} supplied ({})", each.name(), show_demand(each),
                      show_supply(each), describe(each.outcome()));
+}
+
+template <class K>
+std::string describe(const typed_limit<K>& typed) {
+  return describe(
+      limit{.kind = &kind_info_of<K>,
+            .demand = base_of(typed.demand),
+            .supply = typed.supply ? std::optional{base_of(*typed.supply)} : std::nullopt,
+            .grows_with = typed.grows_with,
+            .demand_known = typed.demand_known});
 }
 
 /// A table, tightest limit first.
@@ -94,10 +105,13 @@ struct fmt::formatter<plenum::label> : plenum::detail::described<plenum::label> 
 template <>
 struct fmt::formatter<plenum::outcome> : plenum::detail::described<plenum::outcome> {};
 template <>
-struct fmt::formatter<plenum::domain> : plenum::detail::described<plenum::domain> {};
+struct fmt::formatter<plenum::kind_domain> : plenum::detail::described<plenum::kind_domain> {};
 template <>
-struct fmt::formatter<plenum::driver> : plenum::detail::described<plenum::driver> {};
+struct fmt::formatter<plenum::growth_driver> : plenum::detail::described<plenum::growth_driver> {};
 template <>
 struct fmt::formatter<plenum::limit> : plenum::detail::described<plenum::limit> {};
+template <class K>
+struct fmt::formatter<plenum::typed_limit<K>> : plenum::detail::described<plenum::typed_limit<K>> {
+};
 template <std::size_t N>
 struct fmt::formatter<plenum::assessment<N>> : plenum::detail::described<plenum::assessment<N>> {};

@@ -9,10 +9,17 @@
 namespace plenum {
 
 /// The part of the system that a limit belongs to, and so who can lift it.
-enum class domain : unsigned char { compute, fabric, storage, scheduler, operations, facility };
+enum class kind_domain : unsigned char {
+  compute,
+  fabric,
+  storage,
+  scheduler,
+  operations,
+  facility
+};
 
 /// How needs of one kind combine, and how they are met.
-enum class rule : unsigned char {
+enum class kind_rule : unsigned char {
   total,     ///< Needs add up, as power does.
   at_least,  ///< The supply must reach the largest need, as a GPU's memory must.
   at_most    ///< The supply must stay within the smallest need, as coolant temperature must.
@@ -21,8 +28,8 @@ enum class rule : unsigned char {
 /// A kind's description at run time. Kinds are told apart by name, so names must be unique.
 struct kind_info {
   const char* name;
-  plenum::domain domain;
-  plenum::rule rule;
+  kind_domain domain;
+  kind_rule rule;
   const dimension_info* dimension;
 };
 
@@ -31,8 +38,8 @@ template <class K>
 concept resource_kind = requires {
   typename K::value_type;
   { K::name } -> std::convertible_to<const char*>;
-  { K::domain } -> std::convertible_to<domain>;
-  { K::rule } -> std::convertible_to<rule>;
+  { K::domain } -> std::convertible_to<kind_domain>;
+  { K::rule } -> std::convertible_to<kind_rule>;
 };
 
 template <resource_kind K>
@@ -50,11 +57,11 @@ constexpr bundle<K> unknown_amount();
 /// The base of a kind. `Value` is a quantity, a temperature or a double, and is a rate or a level:
 /// GPU-hours a month are GPUs. `Self` adds a `name`, and may set `never_supplied` (any need of it
 /// fails) or `single_source` (only one resource in an assessment may provide it).
-template <class Self, class Value, domain Domain, rule Rule = rule::total>
+template <class Self, class Value, kind_domain Domain, kind_rule Rule = kind_rule::total>
 struct basic_kind {
   using value_type = Value;
-  static constexpr plenum::domain domain = Domain;
-  static constexpr plenum::rule rule = Rule;
+  static constexpr kind_domain domain = Domain;
+  static constexpr kind_rule rule = Rule;
 
   /// A bundle of this kind alone: `kind::power(10_kW)`.
   PLENUM_INLINE constexpr auto operator()(Value amount) const { return bundle<Self>{amount}; }

@@ -13,7 +13,7 @@ namespace plenum {
 enum class outcome : unsigned char { fits, fails, unchecked };
 
 /// What makes a need grow.
-enum class driver : unsigned char {
+enum class growth_driver : unsigned char {
   nothing,    ///< It must fit, at any volume.
   work,       ///< The workloads need it.
   equipment,  ///< The resources need it, as nodes need power.
@@ -26,7 +26,7 @@ struct limit {
   const kind_info* kind = nullptr;
   double demand = 0;
   std::optional<double> supply{};  ///< Absent if nothing was offered.
-  driver grows_with = driver::nothing;
+  growth_driver grows_with = growth_driver::nothing;
   bool demand_known = true;  ///< If not, `demand` is only the part that is known.
 
   [[nodiscard]] constexpr std::string_view name() const { return kind->name; }
@@ -65,18 +65,18 @@ struct limit {
   }
 
   [[nodiscard]] constexpr double growth() const {
-    if (kind->rule == rule::total) return *supply / demand;
+    if (kind->rule == kind_rule::total) return *supply / demand;
     return falls_short() ? 0 : detail::infinity;
   }
 
   [[nodiscard]] constexpr double margin() const {
-    return kind->rule == rule::at_most ? demand - *supply : *supply - demand;
+    return kind->rule == kind_rule::at_most ? demand - *supply : *supply - demand;
   }
 };
 
 /// A `limit` in the quantities of its kind.
 template <resource_kind K>
-struct limit_of {
+struct typed_limit {
   using value_type = typename K::value_type;
 
   value_type demand{};
@@ -84,7 +84,7 @@ struct limit_of {
   std::optional<decltype(value_type{} - value_type{})> headroom{};
   std::optional<double> binds_at{};
   plenum::outcome outcome = outcome::unchecked;
-  driver grows_with = driver::nothing;
+  growth_driver grows_with = growth_driver::nothing;
   bool demand_known = true;
 };
 

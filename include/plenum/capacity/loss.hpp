@@ -13,7 +13,7 @@ namespace detail {
 
 template <class L, class K>
 concept can_lower = K::rule !=
-                    rule::at_most&& requires(const L& step, typename K::value_type left) {
+                    kind_rule::at_most&& requires(const L& step, typename K::value_type left) {
   { step.lost(left) } -> std::convertible_to<typename K::value_type>;
 };
 
@@ -69,7 +69,7 @@ PLENUM_INLINE constexpr double apply_losses(double nominal, const loss_chain<Los
 /// A resource after its losses, made by `resource | losses`. Only its supply is lower: the hardware
 /// needs as much power and space as before.
 template <resource R, loss... Losses>
-struct effective {
+struct effective_supply {
   R nominal;
   loss_chain<Losses...> losses;
 
@@ -124,18 +124,19 @@ constexpr loss_chain<A..., B...> join(const loss_chain<A...>& first, const loss_
 }
 
 template <resource R>
-constexpr effective<R> as_effective(const R& supply) {
+constexpr effective_supply<R> as_effective(const R& supply) {
   return {supply, {}};
 }
 
 template <resource R, class... Losses>
-constexpr const effective<R, Losses...>& as_effective(const effective<R, Losses...>& supply) {
+constexpr const effective_supply<R, Losses...>& as_effective(
+    const effective_supply<R, Losses...>& supply) {
   return supply;
 }
 
 template <class R, class... Losses>
-constexpr effective<R, Losses...> make_effective(const R& supply,
-                                                 const loss_chain<Losses...>& chain) {
+constexpr effective_supply<R, Losses...> make_effective(const R& supply,
+                                                        const loss_chain<Losses...>& chain) {
   return {supply, chain};
 }
 

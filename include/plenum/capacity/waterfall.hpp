@@ -30,8 +30,8 @@ struct waterfall {
 namespace detail {
 
 template <std::size_t Spare, class K, class R, class... Losses>
-constexpr auto waterfall_with_room(K kind, const effective<R, Losses...>& supply) {
-  static_assert(K::rule == rule::total, "only a kind that adds up has a waterfall");
+constexpr auto waterfall_with_room(K kind, const effective_supply<R, Losses...>& supply) {
+  static_assert(K::rule == kind_rule::total, "only a kind that adds up has a waterfall");
   using value = typename K::value_type;
   waterfall<value, sizeof...(Losses) + Spare> result;
   result.nominal = result.effective = supply.nominal.provides()[kind];
@@ -67,7 +67,7 @@ requires(!resource<W>)
 
 /// What some work takes of one kind. The first three add up to the fourth.
 template <class Q>
-struct requirement {
+struct required_capacity {
   Q useful{};   ///< Volume times intensity.
   Q reserve{};  ///< Kept free so that the work keeps its promise.
   Q losses{};   ///< The work's share of the supply's losses.
@@ -77,7 +77,7 @@ struct requirement {
 /// Required capacity = volume x intensity / effective supply, where effective supply is the share
 /// of `supply` that its losses and the work's ceiling leave. Pass one class to get its own figure.
 template <resource_kind K, workload W, resource R, resource... Others>
-[[nodiscard]] constexpr requirement<typename K::value_type> required_capacity(
+[[nodiscard]] constexpr required_capacity<typename K::value_type> required_capacity_of(
     K kind, const W& work, const R& supply, const Others&... others) {
   const auto capacity = waterfall_of(kind, supply);
   detail::require_positive("the effective supply", capacity.effective);

@@ -23,7 +23,7 @@ namespace plenum {
 
 /// The share of the time in use above which paying `fixed` always, and `while_busy` on top, beats
 /// paying `rented` only while busy. Above 100 %, renting always wins. `fixed` is a committed rate,
-/// or the `levelled_cost` or `equivalent_cost` of owning.
+/// or the `levelled_cost_of` or `equivalent_cost_of` of owning.
 [[nodiscard]] constexpr std::optional<fraction> break_even_utilization_of(
     spend_rate fixed, spend_rate rented, spend_rate while_busy = {}) {
   detail::require_non_negative("fixed", fixed);
@@ -50,8 +50,8 @@ template <cost_model A, cost_model B>
 [[nodiscard]] constexpr cost_comparison cost_comparison_of(const A& chosen, const B& alternative,
                                                            fraction yearly_rate = {},
                                                            std::optional<duration> horizon = {}) {
-  return {net_present_value(chosen, yearly_rate, horizon),
-          net_present_value(alternative, yearly_rate, horizon)};
+  return {net_present_value_of(chosen, yearly_rate, horizon),
+          net_present_value_of(alternative, yearly_rate, horizon)};
 }
 
 /// When `chosen`, having cost more so far than `alternative`, first catches up; with a rate, in

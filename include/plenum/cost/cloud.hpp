@@ -11,7 +11,7 @@
 namespace plenum {
 
 /// The ways to take up an offer.
-enum class cloud_pricing { on_demand, committed, spot };
+enum class cloud_pricing : unsigned char { on_demand, committed, spot };
 
 /// A reservation: paid for every hour of its term, used or not.
 struct committed_price {

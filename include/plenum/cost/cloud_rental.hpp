@@ -26,7 +26,7 @@ struct cloud_use {
 };
 
 /// What keeps a rental from doing all the work. The first that applies is named.
-enum class rental_limit { none, not_offered, quota, availability, interruptions };
+enum class rental_limit : unsigned char { none, not_offered, quota, availability, interruptions };
 
 /// A cost model. `useful`, `lost` and `idle` add up to its total cost.
 struct cloud_rental {

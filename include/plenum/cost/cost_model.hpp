@@ -18,9 +18,13 @@
 namespace plenum {
 
 /// How the books treat a payment.
-enum class spending_kind { operating, capital, financing };
+enum class spending_kind : unsigned char { operating, capital, financing };
 
-enum class depreciation_method { straight_line, declining_balance, sum_of_years_digits };
+enum class depreciation_method : unsigned char {
+  straight_line,
+  declining_balance,
+  sum_of_years_digits
+};
 
 /// How the books write a capital payment down to its residual. It moves no cash.
 struct depreciation_rule {
@@ -206,9 +210,9 @@ template <cost_model C>
 
 /// The sum of every item's levelled cost, undiscounted: what they cost while all of them run.
 /// Multiply by `1_year` for a yearly figure. For items that follow one another, see
-/// `equivalent_cost`.
+/// `equivalent_cost_of`.
 template <cost_model C>
-[[nodiscard]] constexpr spend_rate levelled_cost(const C& model) {
+[[nodiscard]] constexpr spend_rate levelled_cost_of(const C& model) {
   spend_rate sum;
   for (const cash_flow& item : model.cash_flows()) sum += item.levelled();
   return sum;

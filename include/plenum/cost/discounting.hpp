@@ -13,15 +13,16 @@
 namespace plenum {
 
 /// What 1 paid at `when` is worth now: (1 + rate) ^ -years.
-[[nodiscard]] constexpr double discount_factor(duration when, fraction yearly_rate) {
+[[nodiscard]] constexpr double discount_factor_of(duration when, fraction yearly_rate) {
   detail::require_finite_amount("when", when);
   detail::require_yearly_rate("yearly_rate", yearly_rate);
   return yearly_rate == 0 ? 1 : detail::pow(1 + yearly_rate, -(when / 1_year));
 }
 
 /// The integral of the discount factor. Times a steady `spend_rate`, it gives its present value.
-[[nodiscard]] constexpr duration discounted_time(duration from, duration to, fraction yearly_rate) {
-  const double at_first = discount_factor(from, yearly_rate);
+[[nodiscard]] constexpr duration discounted_time_of(duration from, duration to,
+                                                    fraction yearly_rate) {
+  const double at_first = discount_factor_of(from, yearly_rate);
   detail::require_non_negative("the time from `from` to `to`", to - from);
   if (1 + yearly_rate == 1) return to - from;
   const double force = detail::log(1 + yearly_rate);
@@ -40,7 +41,7 @@ struct payment_window {
   /// The weight of a payment at `when`: its discount factor, or zero outside the window.
   [[nodiscard]] constexpr double weight(duration when, bool in_advance) const {
     const duration nudged = when + (in_advance ? 1_ms : -1_ms);  // past any rounding in `when`
-    return nudged > from && nudged < to ? discount_factor(when, yearly_rate) : 0;
+    return nudged > from && nudged < to ? discount_factor_of(when, yearly_rate) : 0;
   }
 };
 
@@ -52,7 +53,7 @@ constexpr money running_paid(const cash_flow& item, const payment_window& window
   if (item.billed_every == 0_s) {
     for_each_price_step(item, from, to, [&](duration first, duration last, double level) {
       sum += item.running * level *
-             discounted_time(item.start + first, item.start + last, window.yearly_rate);
+             discounted_time_of(item.start + first, item.start + last, window.yearly_rate);
     });
     return sum;
   }
@@ -90,8 +91,8 @@ constexpr money all_paid_within(const C& model, const payment_window& window) {
 
 /// The present value of all that is paid from now on, or up to `horizon`. Lower is cheaper.
 template <cost_model C>
-[[nodiscard]] constexpr money net_present_value(const C& model, fraction yearly_rate,
-                                                std::optional<duration> horizon = {}) {
+[[nodiscard]] constexpr money net_present_value_of(const C& model, fraction yearly_rate,
+                                                   std::optional<duration> horizon = {}) {
   detail::require_yearly_rate("yearly_rate", yearly_rate);
   detail::require_non_negative("horizon", horizon);
   return detail::all_paid_within(
@@ -100,38 +101,38 @@ template <cost_model C>
 
 /// As a spreadsheet's NPV: amounts at the ends of periods 1, 2, ... Add an outlay at time zero to
 /// the result.
-[[nodiscard]] constexpr money net_present_value(std::span<const money> amounts,
-                                                fraction yearly_rate, duration period = 1_year) {
+[[nodiscard]] constexpr money net_present_value_of(std::span<const money> amounts,
+                                                   fraction yearly_rate, duration period = 1_year) {
   detail::require_yearly_rate("yearly_rate", yearly_rate);
   detail::require_positive("period", period);
   money sum;
   std::int64_t periods = 0;
   for (const money amount : amounts) {
     detail::require_finite_amount("an amount", amount);
-    sum += amount * discount_factor(period * ++periods, yearly_rate);
+    sum += amount * discount_factor_of(period * ++periods, yearly_rate);
   }
   return sum;
 }
 
 /// The same for a list in braces.
-[[nodiscard]] constexpr money net_present_value(std::initializer_list<money> amounts,
-                                                fraction yearly_rate, duration period = 1_year) {
-  return net_present_value(std::span(amounts.begin(), amounts.size()), yearly_rate, period);
+[[nodiscard]] constexpr money net_present_value_of(std::initializer_list<money> amounts,
+                                                   fraction yearly_rate, duration period = 1_year) {
+  return net_present_value_of(std::span(amounts.begin(), amounts.size()), yearly_rate, period);
 }
 
 /// All that is paid from now on, or up to `horizon`, undiscounted.
 template <cost_model C>
-[[nodiscard]] constexpr money total_cost(const C& model, std::optional<duration> horizon = {}) {
-  return net_present_value(model, 0_pct, horizon);
+[[nodiscard]] constexpr money total_cost_of(const C& model, std::optional<duration> horizon = {}) {
+  return net_present_value_of(model, 0_pct, horizon);
 }
 
 /// The steady spending up to `horizon` that has the same present value as the model has until then.
 template <cost_model C>
-[[nodiscard]] constexpr spend_rate equivalent_cost(const C& model, fraction yearly_rate,
-                                                   duration horizon) {
+[[nodiscard]] constexpr spend_rate equivalent_cost_of(const C& model, fraction yearly_rate,
+                                                      duration horizon) {
   detail::require_positive("horizon", horizon);
-  return net_present_value(model, yearly_rate, horizon) /
-         discounted_time(0_s, horizon, yearly_rate);
+  return net_present_value_of(model, yearly_rate, horizon) /
+         discounted_time_of(0_s, horizon, yearly_rate);
 }
 
 }  // namespace plenum

@@ -24,7 +24,7 @@ template <class D, cost_model C>
 [[nodiscard]] constexpr auto efficiency_of(quantity<D> output, const C& cost, power draw) {
   detail::require_positive("output", output);
   detail::require_positive("draw", draw);
-  return efficiency<decltype(output * duration{})>{levelled_cost(cost) / output, output / draw};
+  return efficiency<decltype(output * duration{})>{levelled_cost_of(cost) / output, output / draw};
 }
 
 /// What is paid for capacity that does no useful work.
@@ -40,7 +40,7 @@ struct idle_cost {
 template <class Q, cost_model C>
 [[nodiscard]] constexpr idle_cost idle_cost_of(const utilization<Q>& use, const C& cost) {
   detail::require_positive("utilization.nominal", use.nominal);
-  const spend_rate all = levelled_cost(cost);
+  const spend_rate all = levelled_cost_of(cost);
   return {all * (use.lost / use.nominal), all * (use.reserve / use.nominal),
           all * (use.spare / use.nominal)};
 }

@@ -51,7 +51,7 @@ template <cost_model C>
                                                        const C& model) {
   const idle_cost idle = idle_cost_of(use, model);
   detail::require_positive("utilization.useful", use.useful);
-  return {levelled_cost(model) / use.nominal, idle.lost / use.useful, idle.reserve / use.useful,
+  return {levelled_cost_of(model) / use.nominal, idle.lost / use.useful, idle.reserve / use.useful,
           idle.spare / use.useful};
 }
 

@@ -63,7 +63,7 @@ struct rack_feed {
 /// What a rack may draw continuously, keeping its spare circuits.
 [[nodiscard]] constexpr power capacity_of(const rack_feed& feed) {
   detail::require_non_negative("rack_feed.units", feed.units);
-  return capacity_of(feed.circuit) * usable_units(feed.units, feed.redundancy);
+  return capacity_of(feed.circuit) * usable_units_of(feed.units, feed.redundancy);
 }
 
 /// What a rack may draw for an instant: derating applies only to a load that lasts for hours.

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "plenum/facility/circuit.hpp"
-#include "plenum/facility/cooling.hpp"
+#include "plenum/facility/coolant_units.hpp"
 #include "plenum/facility/power_chain.hpp"
 #include "plenum/hardware/chassis.hpp"
 #include "plenum/hardware/platform.hpp"
@@ -81,7 +81,8 @@ struct data_hall {
   /// Spare circuits help only if the supplies on the others keep a node at full speed.
   [[nodiscard]] constexpr bundle<kind::missing_supplies_t> connection_needs(
       const platform& machine) const {
-    const std::int64_t spare = feed ? feed->units - usable_units(feed->units, feed->redundancy) : 0;
+    const std::int64_t spare =
+        feed ? feed->units - usable_units_of(feed->units, feed->redundancy) : 0;
     if (spare == 0) return {};
     if (!machine.node.power_supplies || !machine.node.power_supplies_needed) {
       return kind::missing_supplies.or_unknown(std::nullopt);

@@ -1,6 +1,6 @@
 #pragma once
 
-// The inverse of `assess`: how many nodes fit, why not one more, and what is then left unusable.
+// The inverse of `assess`: how many nodes fit, and why not one more.
 
 #include <algorithm>
 #include <concepts>
@@ -16,7 +16,7 @@ namespace plenum {
 /// The largest count at which no limit fails.
 struct node_ceiling {
   std::optional<std::int64_t> nodes{};  ///< Absent if no limit that was checked bounds the count.
-  std::optional<limit> stopped_by{};    ///< The tightest limit with one node more.
+  std::optional<limit> limited_by{};    ///< The tightest limit with one node more.
   /// At `nodes`, or at one node if none fits. If unchecked, the true count could be lower.
   plenum::outcome outcome = outcome::unchecked;
   std::optional<std::int64_t>
@@ -55,7 +55,7 @@ template <std::invocable<std::int64_t> Assess>
       [&](std::int64_t count) { return assess_at(count).outcome() != outcome::fails; });
   if (nodes == detail::countless_nodes) return {};
   return {.nodes = nodes,
-          .stopped_by = assess_at(nodes + 1).bottleneck(),
+          .limited_by = assess_at(nodes + 1).bottleneck(),
           .outcome = nodes > 0 ? assess_at(nodes).outcome() : outcome::fails};
 }
 
@@ -73,7 +73,7 @@ template <resource... R>
       (std::min)(design.nodes_per_rack, detail::countless_nodes), [&](std::int64_t nodes) {
         const auto one_rack = assess_at(nodes);
         return std::ranges::none_of(one_rack.limits, [](const limit& each) {
-          return each.kind->rule != rule::total && each.outcome() == outcome::fails;
+          return each.kind->rule != kind_rule::total && each.outcome() == outcome::fails;
         });
       });
   // Thinner racks can only help by bringing more rear doors, which relieve the room's air.
@@ -88,27 +88,6 @@ template <resource... R>
     if (found.nodes > best.nodes) best = found;
   }
   return best;
-}
-
-/// What is paid for and cannot be used, because something else runs out first. A figure is absent
-/// if the hall does not give it, or the nodes' need of it is unknown.
-struct stranded_capacity {
-  std::optional<plenum::power> power{};
-  std::optional<plenum::power> cooling{};
-  std::optional<rack_count> racks{};
-};
-
-/// What is left over in a hall once it holds the most nodes like those of `design`.
-[[nodiscard]] constexpr stranded_capacity stranded_capacity_of(pool design, const data_hall& hall) {
-  const node_ceiling most = most_nodes_of(design, hall);
-  if (!most.nodes) return {};
-  const auto free = hall.provides();
-  if (*most.nodes == 0)
-    return {free.find(kind::power), free.find(kind::cooling), free.find(kind::racks)};
-  design.nodes = *most.nodes;
-  design.nodes_per_rack = *most.nodes_per_rack;
-  const auto full = assess(design, hall);
-  return {full[kind::power].headroom, full[kind::cooling].headroom, full[kind::racks].headroom};
 }
 
 }  // namespace plenum

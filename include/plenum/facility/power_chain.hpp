@@ -141,7 +141,7 @@ constexpr power_flow trace(power it, const power_chain& chain, Resize resize) {
                            : output / stage.efficiency - output + stage.no_load_loss * units;
     flow.stages.push_back(
         {place, output, loss,
-         unit_capacity(stage, chain.power_factor) * usable_units(units, stage.redundancy)});
+         unit_capacity(stage, chain.power_factor) * usable_units_of(units, stage.redundancy)});
     flow.losses += loss;
     flow.intake += loss;
   };

@@ -16,7 +16,7 @@ enum class redundancy : unsigned char {
 };
 
 /// The units that it takes to have `needed` usable ones.
-[[nodiscard]] constexpr std::int64_t units_to_install(std::int64_t needed, redundancy scheme) {
+[[nodiscard]] constexpr std::int64_t installed_units_for(std::int64_t needed, redundancy scheme) {
   detail::require_non_negative("the units needed", needed);
   if (needed == 0) return 0;
   switch (scheme) {
@@ -29,10 +29,10 @@ enum class redundancy : unsigned char {
 }
 
 /// The units that may be loaded, so that the load survives the failures that the scheme allows.
-[[nodiscard]] constexpr std::int64_t usable_units(std::int64_t installed, redundancy scheme) {
+[[nodiscard]] constexpr std::int64_t usable_units_of(std::int64_t installed, redundancy scheme) {
   detail::require_non_negative("the units installed", installed);
   if (scheme == redundancy::two_n) return installed / 2;
-  const std::int64_t spares = units_to_install(1, scheme) - 1;
+  const std::int64_t spares = installed_units_for(1, scheme) - 1;
   return std::max<std::int64_t>(installed - spares, 0);
 }
 

@@ -38,7 +38,7 @@ constexpr std::optional<upgrade> find_upgrade(const limit& failing,
   return std::nullopt;
 }
 
-/// For a kind that has no upgrade, in the order of `domain`.
+/// For a kind that has no upgrade, in the order of `kind_domain`.
 inline constexpr std::array<std::string_view, 6> general_actions{
     "add nodes or choose larger ones",   "add switches and links", "add storage",
     "enlarge the pool or split the job", "add staff or spares",    "enlarge the facility"};
@@ -69,11 +69,11 @@ constexpr void add_stage_remedies(bounded_list<remedy, N>& orders, limit failing
                                   const power_chain& chain) {
   trace(it, chain, [&](const power_stage& stage, chain_stage place, power output) {
     const power each = unit_capacity(stage, chain.power_factor);
-    const std::int64_t units = units_to_install(ceil_count(output / each), stage.redundancy);
+    const std::int64_t units = installed_units_for(ceil_count(output / each), stage.redundancy);
     if (units <= stage.units) return stage.units;
     const upgrade& usual = stage_upgrades[static_cast<std::size_t>(place)];
     failing.demand = output.base;
-    failing.supply = std::optional{(each * usable_units(stage.units, stage.redundancy)).base};
+    failing.supply = std::optional{(each * usable_units_of(stage.units, stage.redundancy)).base};
     insert_by_lead_time(orders,
                         {failing, usual.action, stage.lead_time ? stage.lead_time : usual.lead_time,
                          units - stage.units, !stage.lead_time});

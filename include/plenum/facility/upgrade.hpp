@@ -29,7 +29,7 @@ template <resource_kind K>
   detail::require_non_negative("upgrade.lead_time", lead_time);
   detail::require_positive("upgrade.increment", increment);
   if (!increment) return {K::name, action, lead_time};
-  detail::require(K::rule == rule::total, "upgrade.increment", *increment,
+  detail::require(K::rule == kind_rule::total, "upgrade.increment", *increment,
                   "left out for a kind whose supplies do not add");
   return {K::name, action, lead_time, detail::base_of(*increment)};
 }

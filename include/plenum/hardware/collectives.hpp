@@ -15,15 +15,15 @@ namespace plenum {
 enum class collective : unsigned char { all_reduce, all_gather, reduce_scatter, all_to_all };
 
 /// What one GPU can send, and the delay of one hop.
-struct link_speed {
+struct interconnect_link {
   plenum::bandwidth bandwidth{};
   duration latency{};
 };
 
 /// The two levels that GPUs talk over. A level that a platform lacks has no bandwidth.
 struct interconnect {
-  link_speed scale_up{};   ///< Within a node or an NVLink domain.
-  link_speed scale_out{};  ///< Between them.
+  interconnect_link scale_up{};   ///< Within a node or an NVLink domain.
+  interconnect_link scale_out{};  ///< Between them.
 };
 
 [[nodiscard]] constexpr interconnect interconnect_of(const platform& machine) {

@@ -112,7 +112,7 @@ constexpr fat_tree fabric::topology() const {
 }
 
 /// The bill of materials. Every link between switches is optical.
-[[nodiscard]] constexpr fabric_bill bill_of(const fabric& network) {
+[[nodiscard]] constexpr fabric_bill fabric_bill_of(const fabric& network) {
   detail::require_non_negative("fabric.north_south", network.north_south);
   detail::require_non_negative("fabric.optic_power", network.optic_power);
   detail::require_positive("fabric.switches_per_rack", network.switches_per_rack);
@@ -136,7 +136,7 @@ namespace detail {
 /// A fabric as a resource, with its bill worked out once.
 struct billed_fabric {
   const fabric& network;
-  fabric_bill bill = bill_of(network);
+  fabric_bill bill = fabric_bill_of(network);
 
   [[nodiscard]] constexpr auto provides() const {
     const std::int64_t nics = bill.layout.node_slots * network.rails * network.nics_per_rail;

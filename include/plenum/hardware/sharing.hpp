@@ -56,7 +56,7 @@ constexpr accelerator part_of(const accelerator& gpu, double compute, double mem
 }  // namespace detail
 
 /// A GPU cut into as many instances of one profile as it holds.
-[[nodiscard]] constexpr gpu_share share_of(const accelerator& gpu, mig_profile profile) {
+[[nodiscard]] constexpr gpu_share gpu_share_of(const accelerator& gpu, mig_profile profile) {
   const gpu_slices all = detail::require_known("accelerator.slices (MIG support)", gpu.slices);
   detail::require(profile.compute >= 1 && profile.compute <= all.compute, "mig_profile.compute",
                   profile.compute, "from 1 to the GPU's compute slices");
@@ -74,7 +74,7 @@ constexpr accelerator part_of(const accelerator& gpu, double compute, double mem
 
 /// A client with work shares the GPU with the k others that have some. If each of n is active with
 /// probability a, independently, the mean of 1 / (1 + k) is (1 - (1 - a)^n) / (n a).
-[[nodiscard]] constexpr gpu_share share_of(const accelerator& gpu, const time_slicing& turns) {
+[[nodiscard]] constexpr gpu_share gpu_share_of(const accelerator& gpu, const time_slicing& turns) {
   detail::require_positive("time_slicing.clients", turns.clients);
   detail::require_positive_share("time_slicing.activity", turns.activity);
   detail::require(turns.overhead >= 0 && turns.overhead < 1, "time_slicing.overhead",
@@ -115,12 +115,12 @@ struct shared_pool {
 
 /// Every GPU of a pool in MIG instances of one profile. For several profiles, use several pools.
 [[nodiscard]] constexpr shared_pool share_gpus(const pool& cluster, mig_profile profile) {
-  return {cluster, share_of(cluster.node.gpu, profile)};
+  return {cluster, gpu_share_of(cluster.node.gpu, profile)};
 }
 
 /// Every GPU of a pool time-sliced.
 [[nodiscard]] constexpr shared_pool share_gpus(const pool& cluster, const time_slicing& turns) {
-  return {cluster, share_of(cluster.node.gpu, turns)};
+  return {cluster, gpu_share_of(cluster.node.gpu, turns)};
 }
 
 }  // namespace plenum

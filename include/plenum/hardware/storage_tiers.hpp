@@ -61,7 +61,7 @@ constexpr void check(const data_lifecycle& data) {
 }  // namespace detail
 
 /// The tiers, `later` from today.
-[[nodiscard]] constexpr storage_tiers tiers_of(const data_lifecycle& data, duration later) {
+[[nodiscard]] constexpr storage_tiers storage_tiers_of(const data_lifecycle& data, duration later) {
   detail::check(data);
   detail::require_non_negative("the time from today", later);
   const frequency growth = detail::log(1 + data.yearly_growth) / 1_year;
@@ -91,12 +91,14 @@ constexpr void check(const data_lifecycle& data) {
 
 /// When a tier, such as `&storage_tiers::hot`, outgrows its capacity: zero if it already has, and
 /// absent if it does not within the horizon.
-[[nodiscard]] constexpr std::optional<duration> time_to_fill(const data_lifecycle& data,
+[[nodiscard]] constexpr std::optional<duration> fill_time_of(const data_lifecycle& data,
                                                              storage_tier storage_tiers::*tier,
                                                              data_size capacity,
                                                              duration horizon = 10_year) {
   detail::require_non_negative("the capacity of a tier", capacity);
-  const auto overflows = [&](duration at) { return (tiers_of(data, at).*tier).stored > capacity; };
+  const auto overflows = [&](duration at) {
+    return (storage_tiers_of(data, at).*tier).stored > capacity;
+  };
   if (!overflows(horizon)) return std::nullopt;
   duration fits{};
   duration full = horizon;

@@ -67,7 +67,7 @@ template <cost_model C>
   detail::require_positive("the GPUs of a machine", gpus);
   return {.name = name,
           .kind = source_kind::owned,
-          .holding = levelled_cost(machine) / gpus,
+          .holding = levelled_cost_of(machine) / gpus,
           .increment = gpus};
 }
 

@@ -24,7 +24,7 @@ struct cost_review {
 /// What a planned class of work takes, in the log's scarce unit.
 struct planned_capacity {
   label name{};
-  requirement<double> units{};
+  required_capacity<double> units{};
   bool keeps_promise = true;  ///< If not, no size meets its deadline or latency.
 };
 

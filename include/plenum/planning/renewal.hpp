@@ -115,8 +115,8 @@ struct renewal_courses {
 
   /// Times the quote, the present value of one instance's term.
   [[nodiscard]] duration paid_time() const {
-    return quote.term * (quote.prepaid * discount_factor(held.expires_in, discount_rate)) +
-           discounted_time(held.expires_in, end, discount_rate) * (1 - quote.prepaid);
+    return quote.term * (quote.prepaid * discount_factor_of(held.expires_in, discount_rate)) +
+           discounted_time_of(held.expires_in, end, discount_rate) * (1 - quote.prepaid);
   }
 
   [[nodiscard]] renewal_option completed(renewal_option option, duration delivery,
@@ -145,8 +145,8 @@ struct renewal_courses {
     duration life;
     for (const cash_flow& item : machines.cost.items) life = (std::max)(life, item.end());
     const duration delivery = (std::max)(held.expires_in, machines.lead_time);
-    const money each = equivalent_cost(machines.cost, discount_rate, life) *
-                       discounted_time(delivery, end, discount_rate);
+    const money each = equivalent_cost_of(machines.cost, discount_rate, life) *
+                       discounted_time_of(delivery, end, discount_rate);
     const auto with = [&](std::int64_t count) {
       return completed(
           {.action = renewal_action::buy,

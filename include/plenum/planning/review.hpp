@@ -29,7 +29,7 @@ inline std::optional<money> hour_price_of(const review& result, const site& plac
   const auto type = std::ranges::find(types, result.gpu_type, &scaled_gpu_type::type);
   const std::optional<double> weight = type == types.end() ? 1 : type->weight;
   if (!weight || !equipment.bill || !equipment.bill->costs) return std::nullopt;
-  const money hourly = levelled_cost(*equipment.bill->costs) * 1_h;
+  const money hourly = levelled_cost_of(*equipment.bill->costs) * 1_h;
   return notes.assume(name, hourly / (equipment.use.nominal * *weight),
                       "what one installed unit costs");
 }

@@ -70,8 +70,8 @@ inline request_rate busy_hour_rate(const std::vector<request_record>& requests) 
     cached += request.cached.value_or({});
     if (request.cached) looked_up += request.prompt;
   }
-  service.requests.prompt = lengths_of(prompts);
-  service.requests.output = lengths_of(outputs);
+  service.requests.prompt = token_lengths_of(prompts);
+  service.requests.output = token_lengths_of(outputs);
   if (looked_up > token_count{}) service.requests.prefix_hits = fraction{cached / looked_up};
   return service;
 }

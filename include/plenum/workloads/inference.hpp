@@ -54,8 +54,8 @@ struct inference {
 struct inference_sizing {
   serving_pool serving{};                 ///< With separate pools, the decode replicas.
   std::optional<serving_pool> prefill{};  ///< Only with separate pools.
-  serving_range<std::int64_t> gpus{};     ///< Of both pools; zero if the promise cannot be kept.
-  serving_range<std::int64_t> nodes{};    ///< Of both pools, which share none.
+  estimate_range<std::int64_t> gpus{};    ///< Of both pools; zero if the promise cannot be kept.
+  estimate_range<std::int64_t> nodes{};   ///< Of both pools, which share none.
   bandwidth east_west{};                  ///< Collectives between nodes, and KV caches handed over.
   serving_caveats caveats{};
 
@@ -131,11 +131,12 @@ constexpr inference_sizing size_service(const inference& service, const platform
   sizing.caveats.lockstep = prefilling.layout.attention_data > 1 && service.model.experts > 0;
   if (!sizing.keeps_promise()) return sizing;
 
-  const fleet_range a = sizing.serving.fleet;
-  const fleet_range b = sizing.prefill ? sizing.prefill->fleet : fleet_range{};
+  const estimate_range<fleet> a = sizing.serving.fleet;
+  const estimate_range<fleet> b = sizing.prefill ? sizing.prefill->fleet : estimate_range<fleet>{};
   const auto sum = [&](std::int64_t fleet::*count) {
-    return serving_range<std::int64_t>{a.expected.*count + b.expected.*count,
-                                       a.low.*count + b.low.*count, a.high.*count + b.high.*count};
+    return estimate_range<std::int64_t>{a.low.*count + b.low.*count,
+                                        a.expected.*count + b.expected.*count,
+                                        a.high.*count + b.high.*count};
   };
   sizing.gpus = sum(&fleet::gpus);
   sizing.nodes = sum(&fleet::nodes);

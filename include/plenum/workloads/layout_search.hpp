@@ -87,7 +87,7 @@ class layout_search {
     for_each_divisor(sequences, limits_.micro_batch, [&](auto micro_batch) {
       layout.micro_batch = micro_batch;
       const bool interleaves = layout.pipeline > 1 && sequences / micro_batch >= layout.pipeline;
-      const gpu_share gpu = share_of(job_, model_.compute().shape, layout);
+      const training_shard gpu = training_shard_of(job_, model_.compute().shape, layout);
       for_each_divisor(layers, interleaves ? limits_.virtual_stages : 1, [&](auto chunks) {
         layout.virtual_stages = chunks;
         for (const auto level : {sharding::optimizer, sharding::gradients, sharding::weights}) {
@@ -100,7 +100,7 @@ class layout_search {
   }
 
   /// Recomputing more only costs time, so the first level that fits is the one to time.
-  constexpr void try_recomputing(parallel_layout layout, const gpu_share& gpu) {
+  constexpr void try_recomputing(parallel_layout layout, const training_shard& gpu) {
     for (const auto level : {recompute::none, recompute::selective, recompute::full}) {
       layout.recompute = level;
       const data_size size =

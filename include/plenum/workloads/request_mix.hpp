@@ -26,7 +26,7 @@ struct request_mix {
 };
 
 /// The distribution with the mean, variation and maximum of some observed lengths.
-[[nodiscard]] constexpr token_lengths lengths_of(std::span<const token_count> observed) {
+[[nodiscard]] constexpr token_lengths token_lengths_of(std::span<const token_count> observed) {
   detail::require_positive("the number of observed lengths", observed.size());
   const auto count = static_cast<double>(observed.size());
   token_count sum;

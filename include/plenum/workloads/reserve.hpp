@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "plenum/math/detail/roots.hpp"
+#include "plenum/math/estimate_range.hpp"
 #include "plenum/math/rounding.hpp"
 #include "plenum/units/literals.hpp"
 
@@ -41,20 +42,6 @@ struct fleet {
   std::int64_t replicas = 0;
   std::int64_t gpus = 0;  ///< That the replicas hold. The nodes may have more.
   std::int64_t nodes = 0;
-};
-
-/// The replicas that a load needs, by an estimate that may be off. They may be fractional.
-struct replica_range {
-  double low = detail::required<double>;
-  double expected = detail::required<double>;
-  double high = detail::required<double>;
-};
-
-/// A fleet for each end of an estimate. Each holds the whole reserve.
-struct fleet_range {
-  fleet low{};
-  fleet expected{};
-  fleet high{};
 };
 
 namespace detail {
@@ -135,12 +122,12 @@ constexpr std::int64_t survivors(std::int64_t replicas, std::int64_t hosts,
           .nodes = hosts * nodes_per_host};
 }
 
-/// The fleets for the low, expected and high estimate.
-[[nodiscard]] constexpr fleet_range fleet_range_of(const replica_range& replicas,
-                                                   const replica_packing& packing,
-                                                   const reserve_policy& policy = {}) {
+/// A fleet for the low, expected and high estimate of the replicas. Each holds the whole reserve.
+[[nodiscard]] constexpr estimate_range<fleet> fleet_range_of(const estimate_range<double>& replicas,
+                                                             const replica_packing& packing,
+                                                             const reserve_policy& policy = {}) {
   detail::require(replicas.low <= replicas.expected && replicas.expected <= replicas.high,
-                  "replica_range.expected", replicas.expected, "between low and high");
+                  "replicas.expected", replicas.expected, "between low and high");
   return {.low = fleet_of(replicas.low, packing, policy),
           .expected = fleet_of(replicas.expected, packing, policy),
           .high = fleet_of(replicas.high, packing, policy)};

@@ -23,7 +23,8 @@ struct replica_size {
 struct service_sizing {
   load_limit per_replica{};
   bool fits_node = true;  ///< If not, a replica asks for GPUs, cores or memory that nodes lack.
-  fleet_range fleet{};    ///< The ends come from the steps of the load test around the promise.
+  estimate_range<plenum::fleet>
+      fleet{};  ///< The ends come from the steps of the load test around the promise.
 };
 
 struct service;

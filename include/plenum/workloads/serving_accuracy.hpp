@@ -3,18 +3,11 @@
 // How far off an estimate of serving may be, and when that is not known.
 
 #include "plenum/hardware/platform.hpp"
+#include "plenum/math/estimate_range.hpp"
 #include "plenum/workloads/model_server.hpp"
 #include "plenum/workloads/request_mix.hpp"
 
 namespace plenum {
-
-/// An estimate, and the range that held 80 % of the measurements left out of the fit.
-template <class Q>
-struct serving_range {
-  Q expected{};
-  Q low{};
-  Q high{};
-};
 
 /// The ways in which a replica lies outside the measurements that the model was checked against.
 /// With any of them, the ranges may be too narrow.
@@ -41,8 +34,8 @@ struct serving_errors {
   double high;
 
   template <class Q>
-  [[nodiscard]] constexpr serving_range<Q> around(Q expected) const {
-    return {expected, expected * low, expected * high};
+  [[nodiscard]] constexpr estimate_range<Q> around(Q expected) const {
+    return {expected * low, expected, expected * high};
   }
 };
 

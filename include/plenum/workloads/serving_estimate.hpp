@@ -27,15 +27,16 @@ struct serving_benchmark {
   std::int64_t rounds = 10;
 };
 
-/// Means over the requests. If the weights do not fit, only `memory` is filled.
+/// Means over the requests, each with the range that held 80 % of the measurements left out of the
+/// fit. If the weights do not fit, only `memory` is filled.
 struct serving_estimate {
   serving_memory memory{};
   /// For a static batch, of its last prompt. At maximum throughput, from leaving the queue.
-  serving_range<duration> first_token{};
-  serving_range<duration> per_token{};     ///< Stalls for other requests' prefill included.
-  serving_range<token_rate> throughput{};  ///< Output tokens, of all the replica's GPUs.
-  duration request_time{};                 ///< To the last token; for a static batch, of all of it.
-  double batch = 0;                        ///< Sequences that decode at once, in all lanes.
+  estimate_range<duration> first_token{};
+  estimate_range<duration> per_token{};     ///< Stalls for other requests' prefill included.
+  estimate_range<token_rate> throughput{};  ///< Output tokens, of all the replica's GPUs.
+  duration request_time{};  ///< To the last token; for a static batch, of all of it.
+  double batch = 0;         ///< Sequences that decode at once, in all lanes.
   serving_caveats caveats{};
 };
 

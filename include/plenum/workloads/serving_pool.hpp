@@ -18,12 +18,12 @@ struct serving_pool {
   serving_memory memory{};
   request_rate replica_rate{};     ///< That keeps the promise; zero if no rate does.
   request_rate saturation_rate{};  ///< Of one replica, with no promise.
-  serving_limit limit = serving_limit::memory;
+  serving_limit limited_by = serving_limit::memory;
   /// At the promise's percentile, with `fleet.expected.for_load` replicas. If no rate keeps the
   /// promise, on an idle replica.
   token_latency latency{};
   /// For software as fast and as slow as the 80 % range of the time per token.
-  fleet_range fleet{};
+  estimate_range<plenum::fleet> fleet{};
   /// At the slow end no fleet keeps the promise, and `fleet.high` only makes up for throughput.
   bool fragile = false;
   /// The promise is under twice an idle replica's latency, where the count may be unreliable:
@@ -90,7 +90,7 @@ struct pool_problem {
     if (result.memory.overflow) return result;
     const open_lane lane = lane_with(layout);
     const lane_capacity capacity = lane.capacity(promise);
-    result.limit = capacity.limit;
+    result.limited_by = capacity.limit;
     result.replica_rate = capacity.rate * 1_req_s * layout.lanes();
     result.saturation_rate = lane.saturation() * 1_req_s * layout.lanes();
     if (result.keeps_promise()) {

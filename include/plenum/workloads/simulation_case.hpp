@@ -109,10 +109,10 @@ constexpr void add_coupling(case_run& run, const simulation_case& work, const pl
   const solver_coupling& coupling = work.coupling;
   if (run.nodes == 1 || coupling.steps == 0) return;
   require_positive("node.nics", machine.node.nics);
-  const link_speed link{machine.node.nics *
-                            require_known("node.nic_speed", machine.node.nic_speed) /
-                            machine.oversubscription,
-                        machine.scale_out_latency};
+  const interconnect_link link{machine.node.nics *
+                                   require_known("node.nic_speed", machine.node.nic_speed) /
+                                   machine.oversubscription,
+                               machine.scale_out_latency};
   const double share = problem_size(work.scaling, run.nodes) / static_cast<double>(run.nodes);
   data_size sent = coupling.halo * pow(share, 2.0 / 3);
   duration step = sent > 0_B ? sent / link.bandwidth + link.latency : duration{};

@@ -25,7 +25,8 @@ constexpr training_constants slowed(training_constants constants, double common,
 }
 
 constexpr double log_error(const training_measurement& run, const training_constants& constants) {
-  return log(estimate_of(run.job, run.platform, run.layout, constants).per_gpu / run.per_gpu);
+  return log(estimate_of(run.job, run.platform, run.layout, constants).per_gpu.expected /
+             run.per_gpu);
 }
 
 }  // namespace detail

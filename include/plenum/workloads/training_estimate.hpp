@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "plenum/capacity/bounded_list.hpp"
+#include "plenum/math/estimate_range.hpp"
 #include "plenum/workloads/training_memory.hpp"
 #include "plenum/workloads/training_step.hpp"
 
@@ -13,15 +14,13 @@ struct training_estimate {
   parallel_layout layout{};
   training_step step{};
   training_memory memory{};
-  token_rate per_gpu{};  ///< Throughput.
-  token_rate low{};      ///< With `high`, an 80 % interval for `per_gpu`.
-  token_rate high{};
+  estimate_range<token_rate> per_gpu{};  ///< Throughput, with an 80 % interval.
   fraction mfu{};  ///< Causal model FLOPs, without recomputation, over the peak at this precision.
   /// What no published run behind the model had. Any entry doubles the interval, by assumption.
   bounded_list<std::string_view, 8> unvalidated{};
 
   /// Of the whole job.
-  [[nodiscard]] constexpr token_rate throughput() const { return per_gpu * layout.gpus(); }
+  [[nodiscard]] constexpr token_rate throughput() const { return per_gpu.expected * layout.gpus(); }
 };
 
 namespace detail {
@@ -54,19 +53,17 @@ constexpr training_estimate estimate_with(const training_timer& model,
                                           data_size available) {
   const training_compute& compute = model.compute();
   const training_job& job = compute.job;
-  const gpu_share share = share_of(job, compute.shape, layout);
+  const training_shard share = training_shard_of(job, compute.shape, layout);
   training_estimate estimate{.layout = layout,
                              .step = model.step(layout, share),
                              .memory = memory_of(job, compute.shape, layout, share, available)};
-  estimate.per_gpu = job.tokens_per_step() / estimate.step.total() / layout.gpus();
-  estimate.mfu =
-      fraction{compute.useful_per_token() * (estimate.per_gpu / 1_tok) / compute.rates.peak};
+  const token_rate per_gpu = job.tokens_per_step() / estimate.step.total() / layout.gpus();
+  estimate.mfu = fraction{compute.useful_per_token() * (per_gpu / 1_tok) / compute.rates.peak};
   flag_unvalidated(estimate, compute, gpu);
   double reach = compute.shape.moe_share > 0 ? compute.constants.moe_interval
                                              : compute.constants.dense_interval;
   if (!estimate.unvalidated.empty()) reach *= reach;
-  estimate.low = estimate.per_gpu / reach;
-  estimate.high = estimate.per_gpu * reach;
+  estimate.per_gpu = {per_gpu / reach, per_gpu, per_gpu * reach};
   return estimate;
 }
 

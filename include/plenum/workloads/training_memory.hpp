@@ -13,7 +13,7 @@
 namespace plenum {
 
 /// One term of a GPU's memory.
-struct memory_term {
+struct training_memory_term {
   std::string_view name;  ///< Of static text.
   data_size size{};
 };
@@ -28,7 +28,7 @@ struct training_memory {
   data_size available{};    ///< What they must fit in.
 
   /// Each term with its name.
-  [[nodiscard]] constexpr std::array<memory_term, 5> terms() const {
+  [[nodiscard]] constexpr std::array<training_memory_term, 5> terms() const {
     return {{{"weights", weights},
              {"gradients", gradients},
              {"optimizer state", optimizer},
@@ -42,9 +42,10 @@ struct training_memory {
   /// Whether the sum is within what is available.
   [[nodiscard]] constexpr bool fits() const { return total() <= available; }
   /// If they do not fit, the largest term.
-  [[nodiscard]] constexpr std::optional<memory_term> overflow() const {
+  [[nodiscard]] constexpr std::optional<training_memory_term> overflow() const {
     if (fits()) return std::nullopt;
-    return (std::ranges::max)(terms(), {}, [](const memory_term& term) { return term.size.base; });
+    return (std::ranges::max)(terms(), {},
+                              [](const training_memory_term& term) { return term.size.base; });
   }
 };
 
@@ -52,7 +53,7 @@ namespace detail {
 
 /// What one token leaves in one layer on one GPU, without and with selective recomputation.
 constexpr data_size layer_activations(const training_job& job, const training_shape& shape,
-                                      const gpu_share& gpu, bool selective) {
+                                      const training_shard& gpu, bool selective) {
   const data_size value = shape.value_size;
   const data_size matrix_input = shape.narrow ? 1_B : value;
   const data_size cheap_input = selective ? 0_B : matrix_input;
@@ -75,7 +76,7 @@ constexpr data_size layer_activations(const training_job& job, const training_sh
 
 /// The first stage has the most micro-batches in flight, and the last has the logits.
 constexpr data_size activation_memory(const training_job& job, const training_shape& shape,
-                                      const parallel_layout& layout, const gpu_share& gpu) {
+                                      const parallel_layout& layout, const training_shard& gpu) {
   const data_size whole = layer_activations(job, shape, gpu, false);
   data_size kept = whole;
   if (layout.recompute == recompute::selective) kept = layer_activations(job, shape, gpu, true);
@@ -97,7 +98,7 @@ constexpr data_size activation_memory(const training_job& job, const training_sh
 }
 
 constexpr training_memory memory_of(const training_job& job, const training_shape& shape,
-                                    const parallel_layout& layout, const gpu_share& gpu,
+                                    const parallel_layout& layout, const training_shard& gpu,
                                     data_size available) {
   const held_weights trained = trained_weights(job, gpu);
   const bool gathers = layout.sharding == sharding::weights;

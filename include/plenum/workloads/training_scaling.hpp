@@ -38,9 +38,9 @@ struct training_curve {
 };
 
 /// The best run on 1, 2, 4, ... GPUs, with failures. The work's own size and deadline play no part.
-[[nodiscard]] constexpr training_curve scaling_curve_of(const training& work,
-                                                        const platform& machine,
-                                                        std::int64_t most_gpus = 131'072) {
+[[nodiscard]] constexpr training_curve training_curve_of(const training& work,
+                                                         const platform& machine,
+                                                         std::int64_t most_gpus = 131'072) {
   detail::require_positive("the most GPUs", most_gpus);
   training_curve curve;
   gpu_time least{detail::infinity};
@@ -61,10 +61,10 @@ enum class gpu_tier : unsigned char { gpu, node, scale_up_domain, pod };
 /// How far a job can grow before it no longer fits within a tier.
 struct training_threshold {
   gpu_tier tier = gpu_tier::gpu;
-  std::int64_t gpus = 0;                  ///< In the tier.
-  std::optional<memory_term> overflow{};  ///< If the job does not fit even now.
-  std::int64_t most_parameters = 0;       ///< With more or fewer layers; zero if none fits.
-  std::int64_t longest_sequence = 0;      ///< By doubling or halving; zero if none fits.
+  std::int64_t gpus = 0;                           ///< In the tier.
+  std::optional<training_memory_term> overflow{};  ///< If the job does not fit even now.
+  std::int64_t most_parameters = 0;   ///< With more or fewer layers; zero if none fits.
+  std::int64_t longest_sequence = 0;  ///< By doubling or halving; zero if none fits.
 };
 
 namespace detail {
@@ -127,8 +127,8 @@ constexpr training_threshold threshold_of(const training& work, const platform& 
 
 /// A GPU, a node, a scale-up domain and a pod, smallest first, as far as the platform has them and
 /// they differ in size. Growth is followed up to 4,096 layers and 16 million tokens.
-[[nodiscard]] constexpr bounded_list<training_threshold, 4> thresholds_of(const training& work,
-                                                                          const platform& machine) {
+[[nodiscard]] constexpr bounded_list<training_threshold, 4> training_thresholds_of(
+    const training& work, const platform& machine) {
   detail::require_positive("platform.pod_gpus", machine.pod_gpus);
   bounded_list<training_threshold, 4> thresholds;
   const auto add = [&](gpu_tier tier, std::int64_t gpus) {

@@ -76,7 +76,7 @@ class training_timer {
   [[nodiscard]] constexpr const training_compute& compute() const { return compute_; }
 
   [[nodiscard]] constexpr training_step step(const parallel_layout& layout,
-                                             const gpu_share& gpu) const {
+                                             const training_shard& gpu) const {
     const training_traffic traffic{compute_.job, compute_.shape, layout, gpu, links_, domain_};
     const training_step layer = one_layer(traffic);
     const compute_time head = compute_.head(gpu);
@@ -151,7 +151,7 @@ class training_timer {
                                    duration micro_batch) const {
     const training_job& job = compute_.job;
     const parallel_layout& layout = traffic.layout;
-    const gpu_share& gpu = traffic.gpu;
+    const training_shard& gpu = traffic.gpu;
     const transfer half = traffic.replicas(trained_weights(job, gpu), compute_.shape.value_size);
     transfer often;
     transfer once;

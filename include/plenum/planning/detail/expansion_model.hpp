@@ -85,7 +85,7 @@ struct model {
     interval = problem.scenarios[0].needed.interval();
     order_every = std::max<std::size_t>(1, nearest_periods(problem.order_interval));
     for (std::size_t t = 0; t <= periods; ++t) {
-      discount.push_back(discount_factor(time_of(t), problem.discount_rate));
+      discount.push_back(discount_factor_of(time_of(t), problem.discount_rate));
       annuity.push_back(annuity.back() + discount.back());
     }
     double total = 0;

@@ -46,7 +46,7 @@ inline kind_amounts amounts_in(const kind_slots& from) {
 inline void add_scaled(kind_amounts& sum, const kind_amounts& more, double factor) {
   if (factor <= 0) return;
   for (std::size_t k = 0; k < growing_kinds::size; ++k) {
-    const bool adds = growing_kinds::infos[k]->rule == rule::total;
+    const bool adds = growing_kinds::infos[k]->rule == kind_rule::total;
     sum[k] = adds ? sum[k] + more[k] * factor : (std::max)(sum[k], more[k]);
   }
 }

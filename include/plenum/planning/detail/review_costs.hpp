@@ -114,7 +114,7 @@ inline std::optional<cost_review> review_costs(const pool& nodes, other_equipmen
       .space =
           (nodes.racks() + others.racks) * local.given_or("rent of a rack", costs.rack_rent,
                                                           catalog::dense_rack_rent, lenovo, notes)};
-  static_cast<void>(levelled_cost(*result.costs));  // checks it
+  static_cast<void>(levelled_cost_of(*result.costs));  // checks it
   return result;
 }
 

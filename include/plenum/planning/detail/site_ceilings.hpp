@@ -82,7 +82,7 @@ class site_ceilings {
     const std::int64_t most = std::max<std::int64_t>(1, ceil_count(highest / each_));
     std::vector<capacity_ceiling> ceilings;
     for (std::size_t k = 0; k < growing_kinds::size; ++k) {
-      if (!supply_[k] || growing_kinds::infos[k]->rule != rule::total) continue;
+      if (!supply_[k] || growing_kinds::infos[k]->rule != kind_rule::total) continue;
       const std::int64_t nodes = last_that_passes(
           most, [&](std::int64_t n) { return need(k, n) <= *supply_[k] * (1 + 1e-9); });
       if (nodes == most) continue;

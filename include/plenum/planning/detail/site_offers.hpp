@@ -43,8 +43,9 @@ inline std::optional<unit_prices> unit_prices_of(pool nodes, double each, site_c
     return unit_prices{*costs.node_price / each, {}, {}, costs.life.value_or(ownership{}.life)};
   }
   const ownership& owned = *idle->costs;
-  return unit_prices{owned.price / units, (levelled_cost(owned) - owned.price / owned.life) / units,
-                     (levelled_cost(*busy->costs) - levelled_cost(owned)) / units, owned.life};
+  return unit_prices{
+      owned.price / units, (levelled_cost_of(owned) - owned.price / owned.life) / units,
+      (levelled_cost_of(*busy->costs) - levelled_cost_of(owned)) / units, owned.life};
 }
 
 /// What puts right the cause that the diagnosis names. `result` has a remedied size.

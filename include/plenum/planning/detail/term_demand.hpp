@@ -53,7 +53,7 @@ class term_demand {
       if (to <= from) return;
       const gpu_count served{demand.mean_served(there.base)};
       const gpu_count met{demand.mean_served((there + rentable).base)};
-      sum.rented += (met - served) * discounted_time(from, to, discount_rate_);
+      sum.rented += (met - served) * discounted_time_of(from, to, discount_rate_);
       sum.unmet += (gpu_count{demand.mean()} - met) * (to - from);
       sum.served += served * (to - from);
     };

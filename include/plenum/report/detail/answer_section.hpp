@@ -80,7 +80,7 @@ inline std::string bill_sentence(const review& result) {
   const std::string draws =
       fmt::format("It draws up to {:.3}, and {:.3} on average", bill.nameplate, bill.mean_draw);
   if (!bill.costs) return draws + ". The node's price is unknown, so there is no cost.";
-  return fmt::format("{}, and costs {} a year.", draws, levelled_cost(*bill.costs) * 1_year);
+  return fmt::format("{}, and costs {} a year.", draws, levelled_cost_of(*bill.costs) * 1_year);
 }
 
 inline std::string limits_sentence(const equipment_review& equipment) {

@@ -14,7 +14,7 @@ inline section planned_section(const equipment_review& equipment, scarce_unit un
   table grid{"<>>>>",
              {fmt::format("{}s", noun_of(unit)), "useful", "reserve", "losses", "to install"}};
   for (const planned_capacity& each : equipment.planned) {
-    const requirement<double>& need = each.units;
+    const required_capacity<double>& need = each.units;
     grid.rows.push_back({std::string(each.name.view()), grouped(need.useful, 1),
                          grouped(need.reserve, 1), grouped(need.losses, 1),
                          grouped(need.nominal, 1)});
@@ -92,13 +92,13 @@ inline section cost_section(const equipment_review& equipment, scarce_unit unit)
   add("energy a year, with PUE", bill.yearly_energy);
   if (!bill.costs) return {"Power", {grid}};
   for (const cash_flow& item : bill.costs->cash_flows()) add(item.name, item.levelled());
-  add("total", levelled_cost(*bill.costs));
+  add("total", levelled_cost_of(*bill.costs));
   const idle_cost idle = idle_cost_of(equipment.use, *bill.costs);
   add("  for capacity that is lost", idle.lost);
   add("  for capacity that is idle", idle.reserve + idle.spare);
   if (equipment.use.useful > 0) {
     add(fmt::format("a useful {}-hour", noun_of(unit)),
-        levelled_cost(*bill.costs) * 1_h / equipment.use.useful);
+        levelled_cost_of(*bill.costs) * 1_h / equipment.use.useful);
   }
   return {"Power and cost", {grid}};
 }

@@ -65,7 +65,7 @@ inline record_action upgrade_action(const remedy& fix, duration needed_at, std::
                      .ready = order_by + lead,
                      .why = std::move(why)};
   const upgrade* const quoted = quote_for(fix.limit.name(), basis.today.site.upgrades);
-  if (quoted == nullptr && fix.limit.kind->domain == domain::storage)
+  if (quoted == nullptr && fix.limit.kind->domain == kind_domain::storage)
     made.what = fmt::format("add {}", fix.limit.name());
   if (quoted != nullptr && quoted->price) made.price = *quoted->price * made.count;
   return made;
@@ -78,8 +78,9 @@ inline void add_other_upgrades(std::vector<record_action>& actions, const record
   if (basis.today.equipment) {
     for (const remedy& each : basis.today.equipment->remedies) {
       const kind_info& lifted = *each.limit.kind;
-      const bool is_rack = lifted.domain == domain::facility && lifted.rule != rule::total;
-      if (lifted.domain != domain::storage && !is_rack) continue;
+      const bool is_rack =
+          lifted.domain == kind_domain::facility && lifted.rule != kind_rule::total;
+      if (lifted.domain != kind_domain::storage && !is_rack) continue;
       actions.push_back(
           upgrade_action(each, 0_s,
                          fmt::format("today's work needs {}, and has {}", show_demand(each.limit),
@@ -89,7 +90,8 @@ inline void add_other_upgrades(std::vector<record_action>& actions, const record
     }
   }
   for (const limit_timing& each : basis.ahead.limits) {
-    if (each.kind->domain != domain::storage || !each.median || *each.median >= horizon) continue;
+    if (each.kind->domain != kind_domain::storage || !each.median || *each.median >= horizon)
+      continue;
     if (std::ranges::count(ordered, std::string_view(each.kind->name)) > 0) continue;
     const limit reached{each.kind, each.supply * (1 + 1e-6), each.supply};
     actions.push_back(upgrade_action(remedy_of(reached, basis.today.site.upgrades), *each.median,

@@ -38,9 +38,9 @@ inline record_outlook outlook_part(const record_basis& basis) {
   bool past_units = false;
   for (const limit_timing& each : ahead.limits) {
     // What comes with the nodes is no limit once more of those are due.
-    const domain part = each.kind->domain;
-    const bool with_nodes =
-        (part == domain::compute && each.kind->rule == rule::total) || part == domain::scheduler;
+    const kind_domain part = each.kind->domain;
+    const bool with_nodes = (part == kind_domain::compute && each.kind->rule == kind_rule::total) ||
+                            part == kind_domain::scheduler;
     if (each.chance == 0 || (past_units && with_nodes)) continue;
     past_units = past_units || is_scarce_kind(*each.kind, ahead);
     made.limits.push_back(

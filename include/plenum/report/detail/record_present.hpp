@@ -72,9 +72,9 @@ inline record_capacity capacity_part(const record_basis& basis) {
     made.resources.push_back({std::string(scarce), *made.needed, made.installed});
   for (const limit& each : equipment->limits) {
     // What grows with the nodes has just the supply that was sized, which is no finding.
-    const domain part = each.kind->domain;
-    if (part != domain::facility && part != domain::storage) continue;
-    if (each.kind->rule == rule::at_most || !each.binds_at() || !(each.demand > 0) ||
+    const kind_domain part = each.kind->domain;
+    if (part != kind_domain::facility && part != kind_domain::storage) continue;
+    if (each.kind->rule == kind_rule::at_most || !each.binds_at() || !(each.demand > 0) ||
         !std::isfinite(each.demand) || !(each.supply > 0) || !std::isfinite(*each.supply))
       continue;
     made.resources.push_back({std::string(each.name()), each.demand, each.supply});
@@ -101,8 +101,8 @@ inline record_indicators indicators_part(const record_basis& basis) {
   const auto bill = review_costs(nodes, installation(nodes, place).others(),
                                  fraction{(std::min)(1.0, busy / installed)}, place.costs, notes);
   if (!bill || !bill->costs) return made;
-  made.yearly_cost = levelled_cost(*bill->costs) * 1_year;
-  if (busy > 0) made.unit_hour_cost = levelled_cost(*bill->costs) * 1_h / busy;
+  made.yearly_cost = levelled_cost_of(*bill->costs) * 1_year;
+  if (busy > 0) made.unit_hour_cost = levelled_cost_of(*bill->costs) * 1_h / busy;
   return made;
 }
 
@@ -223,7 +223,7 @@ inline void add_planned_classes(std::vector<record_class>& classes, const record
       row.limited_by = row.kept == true ? "nothing yet" : record.unit + "s";
     }
     if (equipment.bill && equipment.bill->costs) {
-      row.yearly_cost = levelled_cost(*equipment.bill->costs) * 1_year *
+      row.yearly_cost = levelled_cost_of(*equipment.bill->costs) * 1_year *
                         (each.units.nominal / equipment.use.nominal);
     }
     classes.push_back(row);

@@ -81,12 +81,12 @@ struct training_compute {
   training_rates rates;
 
   [[nodiscard]] constexpr compute_time layer(const parallel_layout& layout,
-                                             const gpu_share& gpu) const {
+                                             const training_shard& gpu) const {
     return {matmul(layout, gpu), attention(layout, gpu), elementwise(layout, gpu)};
   }
 
   /// The output head and the loss, which are never quantised or recomputed.
-  [[nodiscard]] constexpr compute_time head(const gpu_share& gpu) const {
+  [[nodiscard]] constexpr compute_time head(const training_shard& gpu) const {
     const double heads = real(1 + job.mtp_layers);
     const data_size logits = 20_B * gpu.tokens * job.model.vocab / gpu.tensor;
     return {.matmul = heads * (2_flop * products() * gpu.tokens * gpu.head_weights / rates.wide +
@@ -102,7 +102,7 @@ struct training_compute {
 
   /// Scaling, clipping, Adam and the copy back, once a step.
   [[nodiscard]] constexpr duration optimizer(const parallel_layout& layout,
-                                             const gpu_share& gpu) const {
+                                             const training_shard& gpu) const {
     return 50_B * trained_weights(job, gpu).kept(gpu, layout.sharding != sharding::none) /
            rates.memory;
   }
@@ -134,7 +134,7 @@ struct training_compute {
   }
 
   [[nodiscard]] constexpr duration matmul(const parallel_layout& layout,
-                                          const gpu_share& gpu) const {
+                                          const training_shard& gpu) const {
     double weights = gpu.shared_weights;
     if (shape.routed_width > 0) {
       // Grouped products lose to their edges, so in proportion to perimeter over area.
@@ -150,7 +150,7 @@ struct training_compute {
   }
 
   [[nodiscard]] constexpr duration attention(const parallel_layout& layout,
-                                             const gpu_share& gpu) const {
+                                             const training_shard& gpu) const {
     const double sequence = real(job.sequence);
     const double queries = gpu.tokens / gpu.tensor;
     const flop_count per_key = 2_flop * queries * (shape.query_width + shape.output_width);
@@ -166,7 +166,7 @@ struct training_compute {
 
   /// Bytes of one pass: norms and residuals, rotary positions, activations, and sorting by expert.
   [[nodiscard]] constexpr duration elementwise(const parallel_layout& layout,
-                                               const gpu_share& gpu) const {
+                                               const training_shard& gpu) const {
     const double mlp_values = shape.mlp_matrices * (shape.mlp_width + shape.routed_width);
     const double routed = shape.routed_copies * shape.hidden;
     const double values = 10 * shape.hidden / gpu.sequence_ranks +

@@ -86,7 +86,7 @@ constexpr double trained_weights(const training_job& job, const training_shape& 
 }
 
 /// One GPU of the fullest pipeline stage.
-struct gpu_share {
+struct training_shard {
   double tokens = 0;         ///< In a micro-batch.
   double micro_batches = 0;  ///< In a step.
   double layers = 0;
@@ -102,8 +102,8 @@ struct gpu_share {
   std::int64_t expert_stride = 1;  ///< Between the ranks of an expert-parallel group.
 };
 
-constexpr gpu_share share_of(const training_job& job, const training_shape& shape,
-                             const parallel_layout& layout) {
+constexpr training_shard training_shard_of(const training_job& job, const training_shape& shape,
+                                           const parallel_layout& layout) {
   const double tensor = real(layout.tensor);
   const std::int64_t stride = layout.split_experts ? layout.tensor : 1;
   const std::int64_t replicas = layout.data * layout.context;
@@ -129,17 +129,17 @@ struct held_weights {
   double expert = 0;
 
   /// What one GPU keeps of them.
-  [[nodiscard]] constexpr double kept(const gpu_share& gpu, bool sharded) const {
+  [[nodiscard]] constexpr double kept(const training_shard& gpu, bool sharded) const {
     return sharded ? shared / real(gpu.replicas) + expert / real(gpu.expert_replicas)
                    : shared + expert;
   }
 };
 
-constexpr held_weights all_weights(const gpu_share& gpu) {
+constexpr held_weights all_weights(const training_shard& gpu) {
   return {gpu.layers * gpu.shared_weights + gpu.embedding_weights, gpu.layers * gpu.expert_weights};
 }
 
-constexpr held_weights trained_weights(const training_job& job, const gpu_share& gpu) {
+constexpr held_weights trained_weights(const training_job& job, const training_shard& gpu) {
   return job.lora ? held_weights{gpu.layers * gpu.trained_shared, 0} : all_weights(gpu);
 }
 

@@ -26,7 +26,7 @@ struct transfer {
 constexpr interconnect achieved_links(const platform& machine,
                                       const training_constants& constants) {
   interconnect links = interconnect_of(machine);
-  for (link_speed* link : {&links.scale_up, &links.scale_out}) {
+  for (interconnect_link* link : {&links.scale_up, &links.scale_out}) {
     require_non_negative("the platform's latency", link->latency);
     link->bandwidth *= constants.link_efficiency / constants.communication_factor;
     link->latency *= constants.communication_factor;
@@ -39,7 +39,7 @@ struct training_traffic {
   const training_job& job;
   const training_shape& shape;
   const parallel_layout& layout;
-  const gpu_share& gpu;
+  const training_shard& gpu;
   const interconnect& links;
   std::int64_t domain;
 
