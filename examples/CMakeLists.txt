@@ -2,6 +2,7 @@ find_package(CLI11 CONFIG REQUIRED)
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI QUIET COMPONENTS CXX)
 
+add_subdirectory(lessons)
 add_subdirectory(site_file)
 
 include_directories(${CMAKE_CURRENT_SOURCE_DIR})
