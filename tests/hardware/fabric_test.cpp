@@ -186,7 +186,7 @@ TEST_CASE("collectives on one level have their closed forms") {
     const std::int64_t p = std::int64_t{1} << lg;
     for (const bool inside : {true, false}) {
       const rank_group group{p, inside ? p : 1};
-      const link_speed link = inside ? links.scale_up : links.scale_out;
+      const interconnect_link link = inside ? links.scale_up : links.scale_out;
       const duration transfer = 1_GB * (p - 1) / p / link.bandwidth;
       const auto time = [&](collective operation) {
         return time_of(operation, 1_GB, group, links).total();
@@ -211,6 +211,13 @@ TEST_CASE("collectives over two levels") {
   CHECK(near(interconnect_of(h100s(2).platform()).scale_out.bandwidth, 50_GB_s));
   CHECK_REFUSED("scale-out bandwidth",
                 time_of(collective::all_gather, 1_GB, {16, 8}, {.scale_up = links.scale_up}));
+}
+
+TEST_CASE("an oversubscribed fabric gives each GPU its share of the uplinks") {
+  platform machine = h100s(2).platform();
+  machine.oversubscription = 4;
+  CHECK(near(interconnect_of(machine).scale_out.bandwidth, 12.5_GB_s));
+  CHECK(interconnect_of(machine).scale_up.bandwidth == *machine.node.gpu.scale_up_bandwidth);
 }
 
 }  // namespace fabric_test

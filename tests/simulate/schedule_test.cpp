@@ -190,6 +190,12 @@ TEST_CASE("age, size and QOS add to the priority") {
   CHECK(order.priority({.size = 8, .qos = 2}, 50_s) == 100 + 40);
 }
 
+TEST_CASE("a job ages from when it may start") {
+  multifactor order({.age = 100, .max_age = 8_s});
+  CHECK(order.priority({.submit = 1_s, .hold = 4_s}, 3_s) == 0);
+  CHECK(order.priority({.submit = 1_s, .hold = 4_s}, 7_s) == 25);
+}
+
 struct shortest_first {
   static double priority(const cluster_job& job, duration) { return -job.time_limit.base; }
 };

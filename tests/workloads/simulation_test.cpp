@@ -136,6 +136,13 @@ TEST_CASE("storage is sized for the bursts that coincide, not in proportion") {
   CHECK(near(writing.scaled_by(14 * 60).needs(cpus)[kind::storage_write], 50_GB_s));
 }
 
+TEST_CASE("every burst of a case is kept") {
+  simulation writing = study;
+  writing.each.output = {.count = 3, .size = 600_GB, .kept = 140_h};
+  // The files of the last ten cases.
+  CHECK(near(writing.needs(cpus)[kind::storage_capacity], 10 * 3 * 600_GB));
+}
+
 TEST_CASE("nonsense about a solver is refused by name") {
   CHECK_REFUSED("node counts that were timed is 2", speedup_fit_of(two_runs));
   CHECK_REFUSED("scaling.one_node is missing", case_run_of({}, cpus));
