@@ -10,5 +10,7 @@
 #include "plenum/forecast/path_statistics.hpp"
 #include "plenum/forecast/recalibration.hpp"
 #include "plenum/forecast/sample_paths.hpp"
+#include "plenum/forecast/sampled_distribution.hpp"
 #include "plenum/forecast/scaling_policies.hpp"
+#include "plenum/forecast/stored_forecast.hpp"
 #include "plenum/forecast/time_series.hpp"

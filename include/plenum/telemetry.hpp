@@ -2,6 +2,7 @@
 
 #include "plenum/telemetry/breakdown.hpp"
 #include "plenum/telemetry/complete_log.hpp"
+#include "plenum/telemetry/downtime_log.hpp"
 #include "plenum/telemetry/evidence.hpp"
 #include "plenum/telemetry/gpu_scale.hpp"
 #include "plenum/telemetry/inventory.hpp"
@@ -16,6 +17,7 @@
 #include "plenum/telemetry/name_table.hpp"
 #include "plenum/telemetry/pressure.hpp"
 #include "plenum/telemetry/price_list.hpp"
+#include "plenum/telemetry/queue_samples.hpp"
 #include "plenum/telemetry/read_inventory.hpp"
 #include "plenum/telemetry/read_job_log.hpp"
 #include "plenum/telemetry/read_nvidia_smi.hpp"

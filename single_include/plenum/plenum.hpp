@@ -10299,10 +10299,14 @@ class sample_paths {
     values_.resize(static_cast<std::size_t>(paths * steps));
   }
 
+  /// The number of futures.
   [[nodiscard]] std::int64_t paths() const { return paths_; }
+  /// The number of values in each.
   [[nodiscard]] std::int64_t steps() const { return steps_; }
+  /// The length of a step.
   [[nodiscard]] duration interval() const { return interval_; }
 
+  /// The values of one future, numbered from 0.
   [[nodiscard]] std::span<double> operator[](std::int64_t path) {
     return std::span(values_).subspan(first_of(path), static_cast<std::size_t>(steps_));
   }
@@ -10376,6 +10380,7 @@ struct predictive_scaling {
   duration down_window = 5_min;
 };
 
+/// Any one of the rules that a service may scale by.
 using scaling_policy = std::variant<reactive_scaling, scheduled_scaling, predictive_scaling>;
 
 namespace detail {
@@ -10624,11 +10629,20 @@ class predictive_controller {
 #include <utility>
 #include <vector>
 
+// ---- plenum/forecast/sampled_distribution.hpp
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <utility>
+#include <vector>
+
 namespace plenum {
 
 /// Equally likely values of one figure.
 class sampled_distribution {
  public:
+  /// Takes one or more finite values, in any order.
   explicit sampled_distribution(std::vector<double> values) : values_(std::move(values)) {
     detail::require_positive("the number of values", values_.size());
     for (const double value : values_)
@@ -10638,14 +10652,18 @@ class sampled_distribution {
 
   /// Least first.
   [[nodiscard]] std::span<const double> values() const { return values_; }
+  /// The expected value.
   [[nodiscard]] double mean() const { return plenum::mean(values_); }
+  /// The quantile at 50 %.
   [[nodiscard]] double median() const { return quantile(fraction{0.5}); }
 
+  /// The value that `level` of them lie at or below, interpolated between neighbours.
   [[nodiscard]] double quantile(fraction level) const {
     std::vector<double> copy = values_;
     return percentile(copy, level);
   }
 
+  /// The share of the values that exceed `value`.
   [[nodiscard]] fraction chance_above(double value) const {
     detail::require(!std::isnan(value), "value", value, "a number");
     const auto above = values_.end() - std::ranges::upper_bound(values_, value);
@@ -10655,6 +10673,10 @@ class sampled_distribution {
  private:
   std::vector<double> values_;
 };
+
+}  // namespace plenum
+
+namespace plenum {
 
 /// When demand first exceeds a capacity: the time from the start of step 0 to the start of that
 /// step.
@@ -12047,6 +12069,7 @@ namespace plenum {
 
 /// Something that the reader of a forecast should know.
 struct forecast_warning {
+  /// What was found in the history.
   enum class cause {
     short_history,  ///< The back-tests do not reach the horizon, so the range is widened.
     capped,         ///< The history sits at a ceiling, so demand was higher than it shows.
@@ -12104,17 +12127,23 @@ struct forecast_terms {
 /// after the history. No value is negative.
 class forecast {
  public:
+  /// For `forecast_of`, which works out the terms.
   explicit forecast(detail::forecast_terms terms) : terms_(std::move(terms)) {}
 
   /// When step 0 starts, on the history's clock.
   [[nodiscard]] duration start() const { return terms_.start; }
   /// The Unix time at which that clock reads zero, if the history has dates.
   [[nodiscard]] std::optional<duration> clock_start() const { return terms_.clock_start; }
+  /// The length of a step.
   [[nodiscard]] duration interval() const { return terms_.interval; }
+  /// How many steps cover the horizon.
   [[nodiscard]] std::int64_t steps() const { return std::ssize(terms_.steps); }
+  /// How well the method forecast the history itself.
   [[nodiscard]] const back_test_summary& back_test() const { return terms_.back_test; }
+  /// What in the history makes the forecast less sure; empty if nothing does.
   [[nodiscard]] const std::vector<forecast_warning>& warnings() const { return terms_.warnings; }
 
+  /// The value that half of the futures lie at or below. It serves as the point forecast.
   [[nodiscard]] double median(std::int64_t step) const { return value_at(at(step), 0); }
 
   /// The value that `level` of the futures lie at or below.
@@ -12123,6 +12152,7 @@ class forecast {
     return value_at(at(step), detail::score_of_chance(level));
   }
 
+  /// The expected value, by numerical integration. Unlike medians, steps' means add up.
   [[nodiscard]] double mean(std::int64_t step) const {
     double sum = 0;
     double total = 0;
@@ -12583,6 +12613,7 @@ inline seasonal_fit checked_fit(const even_history& history, std::int64_t steps,
 
 /// Repeats the longest season that the history holds; with none, the last value.
 struct seasonal_naive {
+  /// The last cycle, over and over for `steps` values.
   [[nodiscard]] static std::vector<double> predict(const even_history& history,
                                                    std::int64_t steps) {
     const std::size_t count = detail::checked_steps(history, steps);
@@ -12596,6 +12627,7 @@ struct seasonal_naive {
 struct exponential_smoothing {
   fraction damping{0.98};  ///< The share of the slope that each step keeps.
 
+  /// The damped line for `steps` values, with the seasons added back.
   [[nodiscard]] std::vector<double> predict(const even_history& history, std::int64_t steps) const {
     detail::require_share("damping", damping);
     const auto fit = detail::checked_fit(history, steps, detail::profile_rule::recent_mean);
@@ -12606,6 +12638,7 @@ struct exponential_smoothing {
 /// A smoothed level with half the slope of the whole history (Assimakopoulos and Nikolopoulos,
 /// 2000), on the history without its seasons.
 struct theta_method {
+  /// The Theta line for `steps` values, with the seasons added back.
   [[nodiscard]] static std::vector<double> predict(const even_history& history,
                                                    std::int64_t steps) {
     const auto fit = detail::checked_fit(history, steps, detail::profile_rule::recent_mean);
@@ -12617,6 +12650,7 @@ struct theta_method {
 /// A profile for each season and a damped trend, all from medians, so that outliers and a shift of
 /// level move them little.
 struct seasonal_decomposition {
+  /// The trend for `steps` values, with the profiles added back.
   [[nodiscard]] static std::vector<double> predict(const even_history& history,
                                                    std::int64_t steps) {
     const auto fit = detail::checked_fit(history, steps, detail::profile_rule::median);
@@ -12640,6 +12674,14 @@ struct seasonal_decomposition {
 #include <span>
 #include <vector>
 
+// ---- plenum/forecast/stored_forecast.hpp
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
 namespace plenum {
 
 /// What is kept of a forecast, to be scored later.
@@ -12650,30 +12692,6 @@ struct stored_forecast {
   duration interval{};                        ///< The length of a step. Zero: a time is an instant.
   /// The Unix time at which the clock of `times` reads zero. Unknown: the clock of what happened.
   std::optional<duration> clock_start{};
-};
-
-/// How often a central range held what happened, ends included.
-struct range_coverage {
-  fraction promised{};
-  fraction held{};
-};
-
-enum class forecast_drift {
-  none,
-  above,     ///< Demand runs above the forecast.
-  below,     ///< Demand runs below it.
-  scattered  ///< Demand misses on both sides: the ranges were too narrow.
-};
-
-struct forecast_score {
-  std::int64_t scored = 0;         ///< Steps for which something was observed.
-  std::int64_t unscored = 0;       ///< The others.
-  double pinball_loss = 0;         ///< The mean over steps and levels, in the series' unit.
-  double mean_absolute_error = 0;  ///< Of the median.
-  double bias = 0;                 ///< The mean of what happened less the median.
-  std::optional<fraction> relative_bias{};  ///< Over the mean median, unless that is zero.
-  std::vector<range_coverage> coverage{};   ///< For each pair of levels p and 1 - p, widest first.
-  forecast_drift drift = forecast_drift::none;
 };
 
 /// The quantiles of every step, on the history's clock.
@@ -12693,9 +12711,6 @@ struct forecast_score {
 }
 
 namespace detail {
-
-/// A forecast whose errors are all one error still stays within this normal score 95 % of the time.
-inline constexpr double drift_score = 1.96;
 
 inline void check_stored_forecast(const stored_forecast& stored) {
   require(stored.levels.size() >= 2, "the number of levels", stored.levels.size(), "2 or more");
@@ -12721,6 +12736,43 @@ inline void check_stored_forecast(const stored_forecast& stored) {
     }
   }
 }
+
+}  // namespace detail
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// How often a central range held what happened, ends included.
+struct range_coverage {
+  fraction promised{};
+  fraction held{};
+};
+
+/// Whether the later half of the steps strayed further than the ranges allow, and which way.
+enum class forecast_drift {
+  none,
+  above,     ///< Demand runs above the forecast.
+  below,     ///< Demand runs below it.
+  scattered  ///< Demand misses on both sides: the ranges were too narrow.
+};
+
+/// How a stored forecast did, as `score_of` finds it.
+struct forecast_score {
+  std::int64_t scored = 0;         ///< Steps for which something was observed.
+  std::int64_t unscored = 0;       ///< The others.
+  double pinball_loss = 0;         ///< The mean over steps and levels, in the series' unit.
+  double mean_absolute_error = 0;  ///< Of the median.
+  double bias = 0;                 ///< The mean of what happened less the median.
+  std::optional<fraction> relative_bias{};  ///< Over the mean median, unless that is zero.
+  std::vector<range_coverage> coverage{};   ///< For each pair of levels p and 1 - p, widest first.
+  forecast_drift drift = forecast_drift::none;
+};
+
+namespace detail {
+
+/// A forecast whose errors are all one error still stays within this normal score 95 % of the time.
+inline constexpr double drift_score = 1.96;
 
 /// The mean of the values in a step. Calendar months start up to a tenth of a step from even ones.
 inline std::optional<double> observed_in_step(const time_series& actual, duration spacing,
@@ -18972,6 +19024,7 @@ inline void check(const scenario& future) {
 // How the hours of unlike GPUs may be added: as hours of one named GPU.
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -18979,6 +19032,48 @@ inline void check(const scenario& future) {
 #include <string_view>
 #include <vector>
 
+// ---- plenum/simulate/detail/sort_by.hpp
+
+// One stable sort for every element type: each std::stable_sort of its own is slow to compile.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+/// A key, and what goes with it.
+using keyed_count = std::pair<double, std::int64_t>;
+
+/// Equal keys keep their order.
+inline void sort_keys(std::vector<keyed_count>& keys) {
+  std::stable_sort(keys.begin(), keys.end(),
+                   [](const keyed_count& a, const keyed_count& b) { return a.first < b.first; });
+}
+
+/// Least `key(item)` first, and stable: for several keys, sort by the least important first.
+template <class T, class Key>
+void sort_by(std::vector<T>& items, Key key) {
+  std::vector<keyed_count> keys;
+  keys.reserve(items.size());
+  bool in_order = true;
+  for (const T& item : items) {
+    const auto value = static_cast<double>(key(item));
+    in_order = in_order && (keys.empty() || keys.back().first <= value);
+    keys.emplace_back(value, std::ssize(keys));
+  }
+  if (in_order) return;
+  sort_keys(keys);
+  std::vector<T> sorted;
+  sorted.reserve(items.size());
+  for (const keyed_count& each : keys)
+    sorted.push_back(std::move(items[static_cast<std::size_t>(each.second)]));
+  items = std::move(sorted);
+}
+
+}  // namespace plenum::detail
 // ---- plenum/telemetry/job_log.hpp
 
 // What every reader of job logs yields, whatever the format.
@@ -19183,17 +19278,22 @@ template <class Quantity, class Stored = double>
 class recorded {
  public:
   constexpr recorded() = default;
+  /// Unknown, if made from nothing, from `std::nullopt` or from a value that is not a number.
   constexpr recorded(std::nullopt_t) {}  // NOLINT(*-explicit-*)
   constexpr recorded(Quantity value)     // NOLINT(*-explicit-*)
       : base_(static_cast<Stored>(value.base)) {}
 
+  /// Whether the log gave the figure.
   [[nodiscard]] constexpr bool has_value() const { return base_ == base_; }
+  /// The same as `has_value`.
   constexpr explicit operator bool() const { return has_value(); }
   /// Not a number if the figure is unknown.
   constexpr Quantity operator*() const { return Quantity{base_}; }
+  /// The figure, or `other` if it is unknown.
   [[nodiscard]] constexpr Quantity value_or(Quantity other) const {
     return has_value() ? **this : other;
   }
+  /// Empty if the figure is unknown.
   constexpr operator std::optional<Quantity>() const {  // NOLINT(*-explicit-*)
     return has_value() ? std::optional(**this) : std::nullopt;
   }
@@ -19455,13 +19555,14 @@ inline std::vector<scaled_gpu_type> held_gpu_types(const job_log& log) {
   std::vector<scaled_gpu_type> types;
   types.reserve(held.size());
   for (const auto& [type, time] : held) types.push_back({std::string(log.names[type]), time});
-  std::ranges::stable_sort(types, {}, [](const auto& each) { return -each.gpu_time.base; });
+  sort_by(types, [](const auto& each) { return -each.gpu_time.base; });
   return types;
 }
 
 }  // namespace detail
 
-/// A type that is neither given nor in the catalogue has no weight: it is never guessed.
+/// Weighs each type of GPU in a log. One that is neither given nor in the catalogue has no weight:
+/// it is never guessed.
 [[nodiscard]] inline gpu_scale gpu_scale_of(const job_log& log, const gpu_weights& given = {}) {
   detail::check(given);
   gpu_scale scale{given.reference, detail::held_gpu_types(log)};
@@ -19488,7 +19589,8 @@ enum class wait_origin : std::uint8_t {
   submission,   ///< Holds, dependencies and begin times too.
 };
 
-/// The waits that a log records, one for each attempt that started.
+/// The waits that a log records, one for each attempt that started. A `wait_distribution` also
+/// counts the jobs that still wait.
 struct recorded_waits {
   wait_origin origin = wait_origin::submission;
   std::int64_t attempts = 0;  ///< Those whose wait is known.
@@ -19757,9 +19859,18 @@ struct site {
 
 #include <optional>
 
+// ---- plenum/telemetry/downtime_log.hpp
+
+// When a cluster's nodes were out of service.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
 // ---- plenum/telemetry/inventory.hpp
 
-// What a cluster has, when its nodes were out of service, and why its jobs waited.
+// The nodes that a cluster has.
 
 #include <algorithm>
 #include <cstdint>
@@ -19853,6 +19964,10 @@ struct inventory_totals {
   return sum;
 }
 
+}  // namespace plenum
+
+namespace plenum {
+
 /// A time for which one node was out of service. Times are Unix times.
 struct downtime_event {
   std::string node{};
@@ -19868,33 +19983,6 @@ struct downtime_event {
 /// The events of one or more exports, each once.
 struct downtime_log {
   std::vector<downtime_event> events{};
-  std::vector<std::string> sources{};
-  read_report report{};
-};
-
-/// A job that was waiting when the queue was looked at. A text that the export lacks is empty.
-struct waiting_job {
-  std::string id{};
-  std::string reason{};    ///< The scheduler's word, such as "Resources" or "QOSMaxGRESPerUser".
-  std::int64_t tasks = 1;  ///< More for a range of array tasks.
-  std::string partition{};
-  std::string user{};
-  std::string account{};
-  std::string qos{};
-  std::optional<gpu_count> gpus{};  ///< Asked for by each task.
-  std::string gpu_type{};
-  std::optional<duration> submit{};  ///< Unix time.
-};
-
-/// One look at the queue.
-struct queue_sample {
-  std::optional<duration> time{};  ///< Unix time, if the export gives it.
-  std::vector<waiting_job> waiting{};
-};
-
-/// Looks at the queue, in file order.
-struct queue_samples {
-  std::vector<queue_sample> samples{};
   std::vector<std::string> sources{};
   read_report report{};
 };
@@ -20069,7 +20157,7 @@ inline std::map<metric_labels, std::vector<metric_reading>> readings_by_device(
   }
   const auto time_of = [](const metric_reading& r) { return r.time.value_or(duration{-1}).base; };
   for (auto& [device, all] : devices) {
-    std::ranges::stable_sort(all, {}, time_of);
+    sort_by(all, time_of);
     const auto repeats = [](const auto& a, const auto& b) { return a.time && a.time == b.time; };
     all.erase(std::unique(all.begin(), all.end(), repeats), all.end());
   }
@@ -20118,12 +20206,49 @@ template <metric What>
 }
 
 }  // namespace plenum
+// ---- plenum/telemetry/queue_samples.hpp
+
+// Looks at a scheduler's queue, which show why jobs waited.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// A job that was waiting when the queue was looked at. A text that the export lacks is empty.
+struct waiting_job {
+  std::string id{};
+  std::string reason{};    ///< The scheduler's word, such as "Resources" or "QOSMaxGRESPerUser".
+  std::int64_t tasks = 1;  ///< More for a range of array tasks.
+  std::string partition{};
+  std::string user{};
+  std::string account{};
+  std::string qos{};
+  std::optional<gpu_count> gpus{};  ///< Asked for by each task.
+  std::string gpu_type{};
+  std::optional<duration> submit{};  ///< Unix time.
+};
+
+/// One look at the queue.
+struct queue_sample {
+  std::optional<duration> time{};  ///< Unix time, if the export gives it.
+  std::vector<waiting_job> waiting{};
+};
+
+/// Looks at the queue, in file order.
+struct queue_samples {
+  std::vector<queue_sample> samples{};
+  std::vector<std::string> sources{};
+  read_report report{};
+};
+
+}  // namespace plenum
 // ---- plenum/telemetry/request_log.hpp
 
-// The requests that a language model served, and the workload that they amount to.
+// The requests that a language model served.
 
-#include <algorithm>
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20147,49 +20272,6 @@ struct request_log {
   std::optional<duration> clock_start{};  ///< As `job_log::clock_start`.
   read_report report{};
 };
-
-namespace detail {
-
-/// The most requests in any hour. A shorter log gives its mean rate.
-inline request_rate busy_hour_rate(const std::vector<request_record>& requests) {
-  constexpr duration hour{3600};
-  if (!std::ranges::is_sorted(requests, {}, [](const auto& each) { return each.arrival.base; })) {
-    fail("request_log.requests must be in order of arrival");
-  }
-  if (requests.empty() || requests.back().arrival == requests.front().arrival) {
-    fail("a rate needs requests at two different times or more");
-  }
-  const duration span = requests.back().arrival - requests.front().arrival;
-  if (span < hour) return request_rate{static_cast<double>(requests.size() - 1) / span.base};
-  std::size_t most = 0;
-  for (std::size_t first = 0, last = 0; last < requests.size(); ++last) {
-    while (requests[last].arrival - requests[first].arrival >= hour) ++first;
-    most = (std::max)(most, last - first + 1);
-  }
-  return request_rate{static_cast<double>(most) / hour.base};
-}
-
-}  // namespace detail
-
-/// `service` with the rate of the log's busiest hour, the lengths of all its requests, and its
-/// share of prefix hits if it records them.
-[[nodiscard]] inline inference inference_of(const request_log& log, inference service) {
-  service.volume = detail::busy_hour_rate(log.requests);
-  std::vector<token_count> prompts;
-  std::vector<token_count> outputs;
-  token_count cached;
-  token_count looked_up;
-  for (const request_record& request : log.requests) {
-    prompts.push_back(request.prompt);
-    outputs.push_back(request.output);
-    cached += request.cached.value_or({});
-    if (request.cached) looked_up += request.prompt;
-  }
-  service.requests.prompt = token_lengths_of(prompts);
-  service.requests.output = token_lengths_of(outputs);
-  if (looked_up > token_count{}) service.requests.prefix_hits = fraction{cached / looked_up};
-  return service;
-}
 
 }  // namespace plenum
 // ---- plenum/telemetry/series_log.hpp
@@ -20227,7 +20309,6 @@ struct evidence {
 
 // Why jobs waited, in the scheduler's words, and whether more hardware would help.
 
-#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -20287,7 +20368,7 @@ class reason_tally {
       reasons.push_back({std::string(word), category_of_reason(word), jobs,
                          fraction{static_cast<double>(jobs) / static_cast<double>(all_)}});
     }
-    std::ranges::stable_sort(reasons, {}, [](const auto& each) { return -each.jobs; });
+    sort_by(reasons, [](const auto& each) { return -each.jobs; });
     return reasons;
   }
 
@@ -20932,7 +21013,6 @@ inline std::vector<std::int64_t> whole_shares(std::int64_t total, std::span<cons
 #include <cstdint>
 #include <numeric>
 #include <span>
-#include <utility>
 #include <vector>
 
 // ---- plenum/simulate/cluster_job.hpp
@@ -20948,7 +21028,7 @@ namespace plenum {
 struct cluster_job {
   duration submit{};      ///< On any clock that all the jobs share.
   std::int64_t size = 0;  ///< In the cluster's scarce unit. May be 0 if it asks for cores.
-  duration run_time = detail::required<duration>;
+  duration run_time = detail::required<duration>;  ///< Without staging.
   duration time_limit{};   ///< As asked for; raised to `run_time` if that is longer.
   std::int64_t nodes = 0;  ///< 0 means as few of its partition's largest nodes as hold it.
   core_count cores{};
@@ -21068,15 +21148,9 @@ struct arrival_order {
     std::iota(positions.begin(), positions.end(), std::size_t{0});
     const auto submit = [input](std::size_t i) { return input[i].submit.base; };
     if (std::ranges::is_sorted(positions, {}, submit)) return;
-    // Logs are nearly in order, which suits a merge sort.
-    std::vector<std::pair<double, std::size_t>> keys(input.size());
-    for (const std::size_t i : positions) keys[i] = {submit(i), i};
-    std::ranges::stable_sort(keys, {}, &std::pair<double, std::size_t>::first);
+    sort_by(positions, submit);
     sorted_.reserve(input.size());
-    for (const auto& key : keys) {
-      positions[sorted_.size()] = key.second;
-      sorted_.push_back(input[key.second]);
-    }
+    for (const std::size_t i : positions) sorted_.push_back(input[i]);
     jobs = sorted_;
   }
   arrival_order(const arrival_order&) = delete;
@@ -23570,39 +23644,6 @@ inline need_line need_line_of(std::span<const double> past, std::size_t lookback
 }
 
 }  // namespace plenum::detail::expansion
-// ---- plenum/planning/detail/sort_by.hpp
-
-// One stable sort for every type: the standard one is compiled anew for each type and key.
-
-#include <algorithm>
-#include <cstddef>
-#include <utility>
-#include <vector>
-
-namespace plenum::detail {
-
-/// Positions, least key first. Those with equal keys keep their order.
-inline std::vector<std::size_t> stable_order(const std::vector<double>& keys) {
-  std::vector<std::size_t> order(keys.size());
-  for (std::size_t i = 0; i < order.size(); ++i) order[i] = i;
-  std::stable_sort(order.begin(), order.end(),
-                   [&keys](std::size_t a, std::size_t b) { return keys[a] < keys[b]; });
-  return order;
-}
-
-/// Least key first, and stable: for several keys, sort by the least important first.
-template <class Item, class Key>
-void sort_by(std::vector<Item>& items, Key key) {
-  std::vector<double> keys;
-  keys.reserve(items.size());
-  for (const Item& each : items) keys.push_back(static_cast<double>(key(each)));
-  std::vector<Item> sorted;
-  sorted.reserve(items.size());
-  for (const std::size_t i : stable_order(keys)) sorted.push_back(std::move(items[i]));
-  items.swap(sorted);
-}
-
-}  // namespace plenum::detail
 
 namespace plenum::detail::expansion {
 
@@ -26853,7 +26894,6 @@ struct buy_threshold {
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -26877,7 +26917,7 @@ struct load_level {
   fraction time{};  ///< The share of the period in which at least so much was held.
 };
 
-/// Amounts are in reference GPUs, or in processors.
+/// What a log held over time. Amounts are in reference GPUs, or in processors.
 struct load_profile {
   std::string reference_gpu{};
   log_period period{};
@@ -26947,7 +26987,7 @@ class duration_curve_builder {
 
   std::vector<load_level> result() {
     steps_.emplace_back(period_.to.base, 0);
-    std::ranges::stable_sort(steps_, {}, &std::pair<double, std::int64_t>::first);
+    sort_keys(steps_);
     std::unordered_map<double, double> seconds_at;
     double level = 0;
     double since = period_.from.base;
@@ -26960,7 +27000,7 @@ class duration_curve_builder {
     for (const auto& [parts, seconds] : seconds_at)
       curve.push_back(
           {parts / parts_in_one, fraction{duration{seconds} / (period_.to - period_.from)}});
-    std::ranges::sort(curve, std::greater{}, &load_level::allocated);
+    sort_by(curve, [](const load_level& each) { return -each.allocated; });
     for (std::size_t i = 1; i < curve.size(); ++i) curve[i].time.base += curve[i - 1].time;
     return curve;
   }
@@ -26969,7 +27009,7 @@ class duration_curve_builder {
   static constexpr double parts_in_one = 1e6;
 
   log_period period_;
-  std::vector<std::pair<double, std::int64_t>> steps_;
+  std::vector<keyed_count> steps_;
 };
 
 inline load_profile load_in(const job_log& log, const attempt_meter& meter,
@@ -28506,388 +28546,27 @@ struct size_curve {
 // recorded, and tests that on jobs that it did not learn from.
 
 #include <algorithm>
-#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/simulate/detail/explained_starts.hpp
+
+// A replay with the outages, quotas and holds that a log's past shows.
+
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
-// ---- plenum/simulate/replay.hpp
-
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <vector>
-
-// ---- plenum/simulate/detail/pool_scheduler.hpp
-
-// First come first served, with or without EASY backfilling (Lifka, 1995; Mu'alem and Feitelson,
-// 2001), on a pool of identical units. This is the short way to what `schedule_of` finds there: a
-// search for the smallest cluster replays a log hundreds of times, often with a very long queue.
-
-#include <cstddef>
-#include <cstdint>
-#include <functional>
-#include <queue>
-#include <span>
-#include <vector>
-
-// ---- plenum/simulate/detail/backfill_index.hpp
-
-#include <algorithm>
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <limits>
-#include <optional>
-#include <span>
-#include <vector>
-
-namespace plenum::detail {
-
-/// The waiting jobs, arranged so that a backfill pass does not walk the whole queue: for each job
-/// size, a tree of the least estimate over that size's jobs in queue order.
-class backfill_index {
- public:
-  explicit backfill_index(std::span<const job_request> jobs) : jobs_(jobs), leaves_(jobs.size()) {}
-
-  /// Jobs are added in queue order.
-  void add(std::size_t job) {
-    auto group = group_of(job);
-    if (group == groups_.end() || group->size != jobs_[job].size) {
-      if (spare_trees_.empty()) {
-        spare_trees_.push_back(trees_.size());
-        trees_.emplace_back();
-      }
-      group = groups_.insert(group, {jobs_[job].size, infinity, spare_trees_.back()});
-      spare_trees_.pop_back();
-    }
-    tree& waiting = trees_[group->tree];
-    if (waiting.jobs.size() == waiting.width) rebuild(waiting);
-    append(waiting, job);
-    group->least = waiting.least[1];
-  }
-
-  void remove(std::size_t job) {
-    const auto group = group_of(job);
-    tree& waiting = trees_[group->tree];
-    waiting.set(leaves_[job], infinity);
-    group->least = waiting.least[1];
-    if (group->least < infinity) return;
-    waiting.jobs.clear();
-    waiting.width = 4;
-    spare_trees_.push_back(group->tree);
-    groups_.erase(group);
-  }
-
-  [[nodiscard]] bool any_fits(std::int64_t free) const {
-    return !groups_.empty() && groups_.front().size <= free;
-  }
-
-  /// The first job in queue order that fits in `free` units, and either ends within `window` or
-  /// fits in `extra` units.
-  [[nodiscard]] std::optional<std::size_t> first(std::int64_t free, duration window,
-                                                 std::int64_t extra) const {
-    std::optional<std::size_t> earliest;
-    for (const size_group& group : groups_) {
-      if (group.size > free) break;
-      const double longest =
-          group.size <= extra ? (std::numeric_limits<double>::max)() : window.base;
-      if (group.least > longest) continue;
-      const std::size_t job = trees_[group.tree].first_within(longest);
-      if (!earliest || job < *earliest) earliest = job;
-    }
-    return earliest;
-  }
-
- private:
-  /// Only as wide as its part of the queue, so that it stays in the cache.
-  struct tree {
-    std::size_t width = 4;
-    std::vector<std::size_t> jobs{};
-    /// Rooted at 1, with the leaves from `width` on. A job that has left is infinite.
-    std::vector<double> least = std::vector<double>(8, infinity);
-
-    void set(std::size_t leaf, double estimate) {
-      for (std::size_t at = width + leaf; at > 0; at /= 2) {
-        least[at] = estimate;
-        estimate = (std::min)(estimate, least[at ^ 1U]);
-      }
-    }
-
-    [[nodiscard]] std::size_t first_within(double longest) const {
-      std::size_t at = 1;
-      while (at < width) at = 2 * at + static_cast<std::size_t>(least[2 * at] > longest);
-      return jobs[at - width];
-    }
-  };
-
-  struct size_group {
-    std::int64_t size;
-    double least;
-    std::size_t tree;
-  };
-
-  std::vector<size_group>::iterator group_of(std::size_t job) {
-    return std::ranges::lower_bound(groups_, jobs_[job].size, {}, &size_group::size);
-  }
-
-  void append(tree& waiting, std::size_t job) {
-    leaves_[job] = waiting.jobs.size();
-    waiting.set(waiting.jobs.size(), jobs_[job].estimate().base);
-    waiting.jobs.push_back(job);
-  }
-
-  /// Closes the gaps, and leaves at least as many leaves free as are in use.
-  void rebuild(tree& waiting) {
-    staying_.clear();
-    for (std::size_t leaf = 0; leaf < waiting.width; ++leaf) {
-      if (waiting.least[waiting.width + leaf] < infinity) staying_.push_back(waiting.jobs[leaf]);
-    }
-    waiting.width = std::bit_ceil(2 * staying_.size() + 4);
-    waiting.least.assign(2 * waiting.width, infinity);
-    waiting.jobs.clear();
-    for (const std::size_t job : staying_) append(waiting, job);
-  }
-
-  std::span<const job_request> jobs_;
-  std::vector<std::size_t> leaves_;
-  std::vector<size_group> groups_;  ///< Of the sizes that have waiting jobs, the smallest first.
-  std::vector<tree> trees_;
-  std::vector<std::size_t> spare_trees_;
-  std::vector<std::size_t> staying_;
-};
-
-}  // namespace plenum::detail
-// ---- plenum/simulate/detail/planned_ends.hpp
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <utility>
-#include <vector>
-
-namespace plenum::detail {
-
-struct planned_end {
-  double time;
-  std::int64_t tag;  ///< The owner's to use: the job's size, or its slot.
-};
-
-/// When the running jobs' estimates end, in order. Backfilling walks this at almost every event, so
-/// it is kept in short arrays and not in a tree.
-class planned_ends {
- public:
-  [[nodiscard]] bool empty() const { return blocks_.front().empty(); }
-  [[nodiscard]] double first() const { return blocks_.front().front().time; }
-
-  void insert(planned_end end) {
-    const auto block = blocks_.begin() + block_of(end.time);
-    block->insert(block->begin() + count_before(*block, end.time), end);
-    if (std::ssize(*block) < 2 * half_block) return;
-    block_list::value_type later(block->begin() + half_block, block->end());
-    block->resize(half_block);
-    bounds_.insert(bounds_.begin() + (block - blocks_.begin()), {block->back().time, 0});
-    blocks_.insert(block + 1, std::move(later));
-  }
-
-  /// It must be there.
-  void erase(planned_end end) {
-    for (auto block = blocks_.begin() + block_of(end.time);; ++block) {
-      const auto at = std::find_if(block->begin() + count_before(*block, end.time), block->end(),
-                                   [end](planned_end each) { return each.tag == end.tag; });
-      if (at == block->end()) continue;
-      block->erase(at);
-      if (!block->empty() || bounds_.empty()) return;
-      bounds_.erase((std::min)(bounds_.begin() + (block - blocks_.begin()), bounds_.end() - 1));
-      blocks_.erase(block);
-      return;
-    }
-  }
-
-  /// Visits those later than `time`, the earliest first, while `visit` returns true.
-  template <class Visit>
-  void after(double time, Visit visit) const {
-    for (auto block = blocks_.begin() + block_of(time); block != blocks_.end(); ++block) {
-      for (auto at = block->begin() + count_before(*block, time); at != block->end(); ++at) {
-        if (at->time > time && !visit(*at)) return;
-      }
-    }
-  }
-
-  /// Visits those at or before `time`, the latest first, while `visit` returns true.
-  template <class Visit>
-  void back_from(double time, Visit visit) const {
-    const double beyond = std::nextafter(time, infinity);
-    for (auto block = blocks_.rend() - block_of(beyond) - 1; block != blocks_.rend(); ++block) {
-      for (auto at = block->rend() - count_before(*block, beyond); at != block->rend(); ++at) {
-        if (!visit(*at)) return;
-      }
-    }
-  }
-
-  template <class Visit>
-  void for_each(Visit visit) const {
-    for (const auto& block : blocks_) {
-      for (const planned_end& end : block) visit(end.time, static_cast<std::uint32_t>(end.tag));
-    }
-  }
-
- private:
-  using block_list = std::vector<std::vector<planned_end>>;
-  static constexpr std::ptrdiff_t half_block = 32;
-
-  /// A binary search with no branch to mispredict.
-  static std::ptrdiff_t count_before(const std::vector<planned_end>& ends, double time) {
-    if (ends.empty()) return 0;
-    const planned_end* low = ends.data();
-    for (std::size_t size = ends.size(); size > 1; size -= size / 2)
-      low += static_cast<std::size_t>(low[size / 2 - 1].time < time) * (size / 2);
-    return low - ends.data() + static_cast<std::ptrdiff_t>(low->time < time);
-  }
-
-  [[nodiscard]] std::ptrdiff_t block_of(double time) const { return count_before(bounds_, time); }
-
-  block_list blocks_ = block_list(1);  ///< None is empty, unless it is the only one.
-  std::vector<planned_end> bounds_;    ///< The time that parts each block from the next.
-};
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-class pool_scheduler {
- public:
-  /// `jobs` are in queue order, and none is larger than `units`.
-  pool_scheduler(std::span<const job_request> jobs, std::int64_t units, bool backfills)
-      : jobs_(jobs),
-        waiting_(jobs),
-        starts_(jobs.size(), duration{infinity}),
-        free_(units),
-        backfills_(backfills) {}
-
-  /// Runs until every job has started, or until `go_on(job, start)` is false. Returns which it was.
-  template <class GoOn>
-  bool run(GoOn go_on) {
-    while (head_ < jobs_.size()) {
-      now_ = arrived_ < jobs_.size() ? jobs_[arrived_].submit : duration{infinity};
-      if (!ends_.empty()) now_ = (std::min)(now_, duration{ends_.top().time});
-      const std::int64_t was_free = free_;
-      release_ended();
-      const bool freed = free_ > was_free;
-      const std::size_t newcomers = arrived_;
-      while (arrived_ < jobs_.size() && jobs_[arrived_].submit <= now_) ++arrived_;
-      start_from_head(newcomers);
-      if (backfills_ && freed && waiting_.any_fits(free_)) backfill();
-      for (std::size_t job = (std::max)(newcomers, head_); backfills_ && job < arrived_; ++job)
-        welcome(job);
-      for (const std::size_t job : just_started_) {
-        if (!go_on(job, now_)) return false;
-      }
-      just_started_.clear();
-    }
-    return true;
-  }
-
-  [[nodiscard]] const std::vector<duration>& starts() const { return starts_; }
-  [[nodiscard]] std::size_t jobs_seen() const { return arrived_; }
-
- private:
-  struct job_end {
-    double time;
-    planned_end planned;  ///< Tagged with the job's size.
-    friend bool operator>(const job_end& a, const job_end& b) { return a.time > b.time; }
-  };
-
-  void release_ended() {
-    for (; !ends_.empty() && ends_.top().time <= now_.base; ends_.pop()) {
-      const planned_end planned = ends_.top().planned;
-      free_ += planned.tag;
-      free_at_shadow_ += planned.time > shadow_ ? planned.tag : 0;
-      planned_ends_.erase(planned);
-    }
-  }
-
-  void start(std::size_t job) {
-    const planned_end planned{(now_ + jobs_[job].estimate()).base, jobs_[job].size};
-    starts_[job] = now_;
-    free_ -= planned.tag;
-    free_at_shadow_ -= planned.time > shadow_ ? planned.tag : 0;
-    ends_.push({(now_ + jobs_[job].run_time).base, planned});
-    planned_ends_.insert(planned);
-    just_started_.push_back(job);
-  }
-
-  /// Jobs from `newcomers` on are not in the index yet, so those that start at once never enter it.
-  void start_from_head(std::size_t newcomers) {
-    for (; head_ < arrived_; ++head_) {
-      if (starts_[head_] <= now_) continue;  // backfilled earlier
-      if (jobs_[head_].size > free_) return;
-      if (backfills_ && head_ < newcomers) waiting_.remove(head_);
-      start(head_);
-    }
-  }
-
-  /// Starts jobs that cannot delay the head: they end by its shadow time, or use units that it
-  /// leaves.
-  void backfill() {
-    const std::int64_t needed = jobs_[head_].size;
-    move_shadow(needed);
-    while (const auto job =
-               waiting_.first(free_, duration{shadow_} - now_, free_at_shadow_ - needed)) {
-      waiting_.remove(*job);
-      start(*job);
-    }
-  }
-
-  /// Backfills a job that has just arrived, or else indexes it.
-  void welcome(std::size_t job) {
-    if (jobs_[job].size > free_) return waiting_.add(job);
-    move_shadow(jobs_[head_].size);
-    const bool harmless = jobs_[job].estimate() <= duration{shadow_} - now_ ||
-                          jobs_[job].size <= free_at_shadow_ - jobs_[head_].size;
-    return harmless ? start(job) : waiting_.add(job);
-  }
-
-  /// To the first planned end that leaves `needed` units free. It is seldom far from the last one.
-  void move_shadow(std::int64_t needed) {
-    if (free_at_shadow_ < needed) {
-      return planned_ends_.after(shadow_, [&](planned_end end) {
-        if (free_at_shadow_ >= needed && end.time > shadow_) return false;
-        shadow_ = end.time;
-        free_at_shadow_ += end.tag;
-        return true;
-      });
-    }
-    std::int64_t free = free_at_shadow_;
-    planned_ends_.back_from(shadow_, [&](planned_end end) {
-      if (end.time < shadow_) free_at_shadow_ = free;
-      shadow_ = end.time;
-      return (free -= end.tag) >= needed;
-    });
-  }
-
-  std::span<const job_request> jobs_;
-  backfill_index waiting_;
-  std::vector<duration> starts_;
-  std::priority_queue<job_end, std::vector<job_end>, std::greater<>> ends_;
-  planned_ends planned_ends_;
-  std::vector<std::size_t> just_started_;
-  duration now_;
-  std::int64_t free_;
-  double shadow_ = -infinity;
-  std::int64_t free_at_shadow_ = free_;  ///< If the running jobs use all of their estimates.
-  std::size_t head_ = 0;
-  std::size_t arrived_ = 0;
-  bool backfills_;
-};
-
-}  // namespace plenum::detail
 // ---- plenum/simulate/schedule.hpp
 
 #include <algorithm>
@@ -28935,6 +28614,235 @@ class pool_scheduler {
 #include <utility>
 #include <vector>
 
+// ---- plenum/simulate/any_parts.hpp
+
+// Each `any_` class holds a copy of any model of one part of a policy, so that parts are chosen at
+// run time and the simulator is compiled once.
+
+#include <any>
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+
+// ---- plenum/simulate/policy_parts.hpp
+
+// The five parts of a scheduling policy. Each is a concept, which a plain struct can meet.
+//
+// An order or an admission rule may also have `started(job, now)` and `stopped(job, now)`, which
+// are called for every attempt on the cluster. A run works on its own copy of each part.
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace plenum {
+
+class scheduling_pass;
+
+/// A node on which part of a job fits.
+struct node_offer {
+  std::int32_t node = 0;
+  std::int32_t leaf_switch = 0;
+  std::int64_t pieces = 0;      ///< How many of the job's pieces fit: 1, unless units are pooled.
+  std::int64_t free_units = 0;  ///< Before the job takes any.
+  core_count free_cores{};
+};
+
+/// Ranks a job when it joins the queue; the highest goes first, and ties go by arrival. If it has
+/// `refresh(now)`, which returns when to call it next, the whole queue is ranked again after each.
+template <class T>
+concept queue_order = std::copyable<T> && requires(T order, const cluster_job& job, duration now) {
+  { order.priority(job, now) } -> std::convertible_to<double>;
+};
+
+/// Says whether a job may start. One that may not is passed over, and reserves nothing.
+template <class T>
+concept admission_rule = std::copyable<T> &&
+    requires(T rule, const cluster_job& job, duration now) {
+  { rule.admits(job, now) } -> std::convertible_to<bool>;
+};
+
+/// Decides which waiting jobs start. It is called at every event at which jobs wait.
+template <class T>
+concept backfill_rule = std::copyable<T> && requires(T rule, scheduling_pass& pass) {
+  rule.schedule(pass);
+};
+
+/// Moves the best of the offers, which come in node order, to the front: enough of them for a
+/// job's `pieces`.
+template <class T>
+concept placement_rule = std::copyable<T> &&
+    requires(T rule, std::span<node_offer> offers, std::int64_t pieces) {
+  rule.rank(offers, pieces);
+};
+
+/// The cost of stopping, for a waiting job, one that has run for some time; nothing if that is not
+/// allowed. The cheapest go first.
+template <class T>
+concept preemption_rule = std::copyable<T> &&
+    requires(T rule, const cluster_job& job, duration ran) {
+  { rule.cost(job, job, ran) } -> std::convertible_to<std::optional<double>>;
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+namespace detail {
+
+/// Holds a part of any type, and forwards the calls that are optional.
+class erased_part {
+ public:
+  /// The part, if it is a `T`.
+  template <class T>
+  [[nodiscard]] T* get_if() {
+    return std::any_cast<T>(&part_);
+  }
+  template <class T>
+  [[nodiscard]] const T* get_if() const {
+    return std::any_cast<T>(&part_);
+  }
+
+  void started(const cluster_job& job, duration now) {
+    if (started_ != nullptr) started_(part_, job, now);
+  }
+  void stopped(const cluster_job& job, duration now) {
+    if (stopped_ != nullptr) stopped_(part_, job, now);
+  }
+
+ protected:
+  template <class T>
+  erased_part(std::in_place_t, T part) : part_(std::move(part)) {
+    if constexpr (requires { part.started(cluster_job{}, duration{}); }) {
+      started_ = [](std::any& a, const cluster_job& j, duration t) { as<T>(a).started(j, t); };
+    }
+    if constexpr (requires { part.stopped(cluster_job{}, duration{}); }) {
+      stopped_ = [](std::any& a, const cluster_job& j, duration t) { as<T>(a).stopped(j, t); };
+    }
+  }
+
+  template <class T>
+  static T& as(std::any& part) {
+    return *std::any_cast<T>(&part);
+  }
+  std::any& held() { return part_; }
+
+ private:
+  std::any part_;
+  void (*started_)(std::any&, const cluster_job&, duration) = nullptr;
+  void (*stopped_)(std::any&, const cluster_job&, duration) = nullptr;
+};
+
+/// Tested first, so that asking whether a holder can be copied does not ask the same again.
+template <class T>
+concept not_erased = !std::derived_from<T, erased_part>;
+
+}  // namespace detail
+
+/// Any `queue_order`.
+class any_order : public detail::erased_part {
+ public:
+  /// Holds a copy of the part. It converts implicitly, so a policy can be given a plain struct.
+  template <detail::not_erased T>
+  requires queue_order<T> any_order(T order)  // NOLINT(*-explicit-*)
+      : erased_part(std::in_place, std::move(order)),
+        priority_([](std::any& a, const cluster_job& job, duration now) -> double {
+          return as<T>(a).priority(job, now);
+        }) {
+    if constexpr (requires { order.refresh(duration{}); }) {
+      refresh_ = [](std::any& a, duration now) -> duration { return as<T>(a).refresh(now); };
+    }
+  }
+
+  /// The held order's rank for the job: the highest goes first.
+  double priority(const cluster_job& job, duration now) { return priority_(held(), job, now); }
+  /// When the held order is next to be refreshed; infinite if it has no `refresh`.
+  duration refresh(duration now) {
+    return refresh_ != nullptr ? refresh_(held(), now) : duration{detail::infinity};
+  }
+
+ private:
+  double (*priority_)(std::any&, const cluster_job&, duration);
+  duration (*refresh_)(std::any&, duration) = nullptr;
+};
+
+/// Any `admission_rule`.
+class any_admission : public detail::erased_part {
+ public:
+  /// Holds a copy of the part. It converts implicitly, so a policy can be given a plain struct.
+  template <detail::not_erased T>
+  requires admission_rule<T> any_admission(T rule)  // NOLINT(*-explicit-*)
+      : erased_part(std::in_place, std::move(rule)),
+        admits_([](std::any& a, const cluster_job& job, duration now) -> bool {
+          return as<T>(a).admits(job, now);
+        }) {}
+
+  /// Whether the held rule lets the job start now.
+  bool admits(const cluster_job& job, duration now) { return admits_(held(), job, now); }
+
+ private:
+  bool (*admits_)(std::any&, const cluster_job&, duration);
+};
+
+/// Any `backfill_rule`.
+class any_backfill : public detail::erased_part {
+ public:
+  /// Holds a copy of the part. It converts implicitly, so a policy can be given a plain struct.
+  template <detail::not_erased T>
+  requires backfill_rule<T> any_backfill(T rule)  // NOLINT(*-explicit-*)
+      : erased_part(std::in_place, std::move(rule)),
+        schedule_([](std::any& a, scheduling_pass& pass) { as<T>(a).schedule(pass); }) {}
+
+  /// Lets the held rule start jobs.
+  void schedule(scheduling_pass& pass) { schedule_(held(), pass); }
+
+ private:
+  void (*schedule_)(std::any&, scheduling_pass&);
+};
+
+/// Any `placement_rule`.
+class any_placement : public detail::erased_part {
+ public:
+  /// Holds a copy of the part. It converts implicitly, so a policy can be given a plain struct.
+  template <detail::not_erased T>
+  requires placement_rule<T> any_placement(T rule)  // NOLINT(*-explicit-*)
+      : erased_part(std::in_place, std::move(rule)),
+        rank_([](std::any& a, std::span<node_offer> offers, std::int64_t pieces) {
+          as<T>(a).rank(offers, pieces);
+        }) {}
+
+  /// Lets the held rule move its best offers to the front.
+  void rank(std::span<node_offer> offers, std::int64_t pieces) { rank_(held(), offers, pieces); }
+
+ private:
+  void (*rank_)(std::any&, std::span<node_offer>, std::int64_t);
+};
+
+/// Any `preemption_rule`.
+class any_preemption : public detail::erased_part {
+ public:
+  /// Holds a copy of the part. It converts implicitly, so a policy can be given a plain struct.
+  template <detail::not_erased T>
+  requires preemption_rule<T> any_preemption(T rule)  // NOLINT(*-explicit-*)
+      : erased_part(std::in_place, std::move(rule)),
+        cost_([](std::any& a, const cluster_job& waiting, const cluster_job& running,
+                 duration ran) -> std::optional<double> {
+          return as<T>(a).cost(waiting, running, ran);
+        }) {}
+
+  /// The held rule's cost of stopping `running`; nothing if it forbids that.
+  std::optional<double> cost(const cluster_job& waiting, const cluster_job& running, duration ran) {
+    return cost_(held(), waiting, running, ran);
+  }
+
+ private:
+  std::optional<double> (*cost_)(std::any&, const cluster_job&, const cluster_job&, duration);
+};
+
+}  // namespace plenum
 // ---- plenum/simulate/detail/job_queue.hpp
 
 #include <algorithm>
@@ -29468,6 +29376,101 @@ class node_table {
 };
 
 }  // namespace plenum::detail
+// ---- plenum/simulate/detail/planned_ends.hpp
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+struct planned_end {
+  double time;
+  std::int64_t tag;  ///< The owner's to use: the job's size, or its slot.
+};
+
+/// When the running jobs' estimates end, in order. Backfilling walks this at almost every event, so
+/// it is kept in short arrays and not in a tree.
+class planned_ends {
+ public:
+  [[nodiscard]] bool empty() const { return blocks_.front().empty(); }
+  [[nodiscard]] double first() const { return blocks_.front().front().time; }
+
+  void insert(planned_end end) {
+    const auto block = blocks_.begin() + block_of(end.time);
+    block->insert(block->begin() + count_before(*block, end.time), end);
+    if (std::ssize(*block) < 2 * half_block) return;
+    block_list::value_type later(block->begin() + half_block, block->end());
+    block->resize(half_block);
+    bounds_.insert(bounds_.begin() + (block - blocks_.begin()), {block->back().time, 0});
+    blocks_.insert(block + 1, std::move(later));
+  }
+
+  /// It must be there.
+  void erase(planned_end end) {
+    for (auto block = blocks_.begin() + block_of(end.time);; ++block) {
+      const auto at = std::find_if(block->begin() + count_before(*block, end.time), block->end(),
+                                   [end](planned_end each) { return each.tag == end.tag; });
+      if (at == block->end()) continue;
+      block->erase(at);
+      if (!block->empty() || bounds_.empty()) return;
+      bounds_.erase((std::min)(bounds_.begin() + (block - blocks_.begin()), bounds_.end() - 1));
+      blocks_.erase(block);
+      return;
+    }
+  }
+
+  /// Visits those later than `time`, the earliest first, while `visit` returns true.
+  template <class Visit>
+  void after(double time, Visit visit) const {
+    for (auto block = blocks_.begin() + block_of(time); block != blocks_.end(); ++block) {
+      for (auto at = block->begin() + count_before(*block, time); at != block->end(); ++at) {
+        if (at->time > time && !visit(*at)) return;
+      }
+    }
+  }
+
+  /// Visits those at or before `time`, the latest first, while `visit` returns true.
+  template <class Visit>
+  void back_from(double time, Visit visit) const {
+    const double beyond = std::nextafter(time, infinity);
+    for (auto block = blocks_.rend() - block_of(beyond) - 1; block != blocks_.rend(); ++block) {
+      for (auto at = block->rend() - count_before(*block, beyond); at != block->rend(); ++at) {
+        if (!visit(*at)) return;
+      }
+    }
+  }
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (const auto& block : blocks_) {
+      for (const planned_end& end : block) visit(end.time, static_cast<std::uint32_t>(end.tag));
+    }
+  }
+
+ private:
+  using block_list = std::vector<std::vector<planned_end>>;
+  static constexpr std::ptrdiff_t half_block = 32;
+
+  /// A binary search with no branch to mispredict.
+  static std::ptrdiff_t count_before(const std::vector<planned_end>& ends, double time) {
+    if (ends.empty()) return 0;
+    const planned_end* low = ends.data();
+    for (std::size_t size = ends.size(); size > 1; size -= size / 2)
+      low += static_cast<std::size_t>(low[size / 2 - 1].time < time) * (size / 2);
+    return low - ends.data() + static_cast<std::ptrdiff_t>(low->time < time);
+  }
+
+  [[nodiscard]] std::ptrdiff_t block_of(double time) const { return count_before(bounds_, time); }
+
+  block_list blocks_ = block_list(1);  ///< None is empty, unless it is the only one.
+  std::vector<planned_end> bounds_;    ///< The time that parts each block from the next.
+};
+
+}  // namespace plenum::detail
 // ---- plenum/simulate/detail/wait_ledger.hpp
 
 // Puts each second of waiting, and each idle unit, down to its cause. Jobs of one shape wait for
@@ -29537,7 +29540,7 @@ struct wait_causes {
   }
 };
 
-/// Part of a job's allocation.
+/// What a job held on one node.
 struct node_allocation {
   std::int32_t node = 0;
   std::int32_t units = 0;
@@ -29676,212 +29679,6 @@ class wait_ledger {
 #include <tuple>
 #include <vector>
 
-// ---- plenum/simulate/policy_parts.hpp
-
-// The five parts of a scheduling policy. Each is a concept, and each `any_` class holds a copy of
-// any model of it, so that parts are chosen at run time and the simulator is compiled once.
-//
-// An order or an admission rule may also have `started(job, now)` and `stopped(job, now)`, which
-// are called for every attempt on the cluster. A run works on its own copy of each part.
-
-#include <any>
-#include <concepts>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <utility>
-
-namespace plenum {
-
-class scheduling_pass;
-
-/// A node on which part of a job fits.
-struct node_offer {
-  std::int32_t node = 0;
-  std::int32_t leaf_switch = 0;
-  std::int64_t pieces = 0;      ///< How many of the job's pieces fit: 1, unless units are pooled.
-  std::int64_t free_units = 0;  ///< Before the job takes any.
-  core_count free_cores{};
-};
-
-/// Ranks a job when it joins the queue; the highest goes first, and ties go by arrival. If it has
-/// `refresh(now)`, which returns when to call it next, the whole queue is ranked again after each.
-template <class T>
-concept queue_order = std::copyable<T> && requires(T order, const cluster_job& job, duration now) {
-  { order.priority(job, now) } -> std::convertible_to<double>;
-};
-
-/// Says whether a job may start. One that may not is passed over, and reserves nothing.
-template <class T>
-concept admission_rule = std::copyable<T> &&
-    requires(T rule, const cluster_job& job, duration now) {
-  { rule.admits(job, now) } -> std::convertible_to<bool>;
-};
-
-/// Decides which waiting jobs start. It is called at every event at which jobs wait.
-template <class T>
-concept backfill_rule = std::copyable<T> && requires(T rule, scheduling_pass& pass) {
-  rule.schedule(pass);
-};
-
-/// Moves the best of the offers, which come in node order, to the front: enough of them for a
-/// job's `pieces`.
-template <class T>
-concept placement_rule = std::copyable<T> &&
-    requires(T rule, std::span<node_offer> offers, std::int64_t pieces) {
-  rule.rank(offers, pieces);
-};
-
-/// The cost of stopping, for a waiting job, one that has run for some time; nothing if that is not
-/// allowed. The cheapest go first.
-template <class T>
-concept preemption_rule = std::copyable<T> &&
-    requires(T rule, const cluster_job& job, duration ran) {
-  { rule.cost(job, job, ran) } -> std::convertible_to<std::optional<double>>;
-};
-
-namespace detail {
-
-/// Holds a part of any type, and forwards the calls that are optional.
-class erased_part {
- public:
-  /// The part, if it is a `T`.
-  template <class T>
-  [[nodiscard]] T* get_if() {
-    return std::any_cast<T>(&part_);
-  }
-  template <class T>
-  [[nodiscard]] const T* get_if() const {
-    return std::any_cast<T>(&part_);
-  }
-
-  void started(const cluster_job& job, duration now) {
-    if (started_ != nullptr) started_(part_, job, now);
-  }
-  void stopped(const cluster_job& job, duration now) {
-    if (stopped_ != nullptr) stopped_(part_, job, now);
-  }
-
- protected:
-  template <class T>
-  erased_part(std::in_place_t, T part) : part_(std::move(part)) {
-    if constexpr (requires { part.started(cluster_job{}, duration{}); }) {
-      started_ = [](std::any& a, const cluster_job& j, duration t) { as<T>(a).started(j, t); };
-    }
-    if constexpr (requires { part.stopped(cluster_job{}, duration{}); }) {
-      stopped_ = [](std::any& a, const cluster_job& j, duration t) { as<T>(a).stopped(j, t); };
-    }
-  }
-
-  template <class T>
-  static T& as(std::any& part) {
-    return *std::any_cast<T>(&part);
-  }
-  std::any& held() { return part_; }
-
- private:
-  std::any part_;
-  void (*started_)(std::any&, const cluster_job&, duration) = nullptr;
-  void (*stopped_)(std::any&, const cluster_job&, duration) = nullptr;
-};
-
-/// Tested first, so that asking whether a holder can be copied does not ask the same again.
-template <class T>
-concept not_erased = !std::derived_from<T, erased_part>;
-
-}  // namespace detail
-
-/// Any `queue_order`.
-class any_order : public detail::erased_part {
- public:
-  template <detail::not_erased T>
-  requires queue_order<T> any_order(T order)  // NOLINT(*-explicit-*)
-      : erased_part(std::in_place, std::move(order)),
-        priority_([](std::any& a, const cluster_job& job, duration now) -> double {
-          return as<T>(a).priority(job, now);
-        }) {
-    if constexpr (requires { order.refresh(duration{}); }) {
-      refresh_ = [](std::any& a, duration now) -> duration { return as<T>(a).refresh(now); };
-    }
-  }
-
-  double priority(const cluster_job& job, duration now) { return priority_(held(), job, now); }
-  duration refresh(duration now) {
-    return refresh_ != nullptr ? refresh_(held(), now) : duration{detail::infinity};
-  }
-
- private:
-  double (*priority_)(std::any&, const cluster_job&, duration);
-  duration (*refresh_)(std::any&, duration) = nullptr;
-};
-
-/// Any `admission_rule`.
-class any_admission : public detail::erased_part {
- public:
-  template <detail::not_erased T>
-  requires admission_rule<T> any_admission(T rule)  // NOLINT(*-explicit-*)
-      : erased_part(std::in_place, std::move(rule)),
-        admits_([](std::any& a, const cluster_job& job, duration now) -> bool {
-          return as<T>(a).admits(job, now);
-        }) {}
-
-  bool admits(const cluster_job& job, duration now) { return admits_(held(), job, now); }
-
- private:
-  bool (*admits_)(std::any&, const cluster_job&, duration);
-};
-
-/// Any `backfill_rule`.
-class any_backfill : public detail::erased_part {
- public:
-  template <detail::not_erased T>
-  requires backfill_rule<T> any_backfill(T rule)  // NOLINT(*-explicit-*)
-      : erased_part(std::in_place, std::move(rule)),
-        schedule_([](std::any& a, scheduling_pass& pass) { as<T>(a).schedule(pass); }) {}
-
-  void schedule(scheduling_pass& pass) { schedule_(held(), pass); }
-
- private:
-  void (*schedule_)(std::any&, scheduling_pass&);
-};
-
-/// Any `placement_rule`.
-class any_placement : public detail::erased_part {
- public:
-  template <detail::not_erased T>
-  requires placement_rule<T> any_placement(T rule)  // NOLINT(*-explicit-*)
-      : erased_part(std::in_place, std::move(rule)),
-        rank_([](std::any& a, std::span<node_offer> offers, std::int64_t pieces) {
-          as<T>(a).rank(offers, pieces);
-        }) {}
-
-  void rank(std::span<node_offer> offers, std::int64_t pieces) { rank_(held(), offers, pieces); }
-
- private:
-  void (*rank_)(std::any&, std::span<node_offer>, std::int64_t);
-};
-
-/// Any `preemption_rule`.
-class any_preemption : public detail::erased_part {
- public:
-  template <detail::not_erased T>
-  requires preemption_rule<T> any_preemption(T rule)  // NOLINT(*-explicit-*)
-      : erased_part(std::in_place, std::move(rule)),
-        cost_([](std::any& a, const cluster_job& waiting, const cluster_job& running,
-                 duration ran) -> std::optional<double> {
-          return as<T>(a).cost(waiting, running, ran);
-        }) {}
-
-  std::optional<double> cost(const cluster_job& waiting, const cluster_job& running, duration ran) {
-    return cost_(held(), waiting, running, ran);
-  }
-
- private:
-  std::optional<double> (*cost_)(std::any&, const cluster_job&, const cluster_job&, duration);
-};
-
-}  // namespace plenum
-
 namespace plenum {
 namespace detail {
 
@@ -29943,6 +29740,7 @@ void rank_runs(std::span<node_offer> offers, std::int64_t pieces, Together toget
 
 /// The fullest nodes that fit, which keeps whole nodes free for large jobs.
 struct pack_nodes {
+  /// Puts the offers with the fewest free units first.
   static void rank(std::span<node_offer> offers, std::int64_t pieces) {
     detail::rank_by(offers, pieces, [](const node_offer& o) { return detail::fullness(o); });
   }
@@ -29950,6 +29748,7 @@ struct pack_nodes {
 
 /// The emptiest nodes, as Slurm's `CR_LLN` and Kubernetes' default do.
 struct spread_nodes {
+  /// Puts the offers with the most free units first, then those with the most free cores.
   static void rank(std::span<node_offer> offers, std::int64_t pieces) {
     detail::rank_by(offers, pieces, [](const node_offer& offer) {
       return std::tuple(-offer.free_units, -offer.free_cores.base, offer.node);
@@ -29959,6 +29758,7 @@ struct spread_nodes {
 
 /// The nodes with the lowest numbers that fit.
 struct first_fit_nodes {
+  /// Leaves the offers in node order.
   static void rank(std::span<node_offer> offers, std::int64_t pieces) {
     detail::rank_by(offers, pieces, [](const node_offer& offer) { return offer.node; });
   }
@@ -29966,6 +29766,7 @@ struct first_fit_nodes {
 
 /// As few leaf switches as hold the job, and the tightest such. No job waits for a better spot.
 struct fewest_switches {
+  /// Orders the offers switch by switch, each switch's fullest nodes first.
   static void rank(std::span<node_offer> offers, std::int64_t pieces) {
     detail::rank_runs(offers, pieces, [](const node_offer& a, const node_offer& b) {
       return a.leaf_switch == b.leaf_switch;
@@ -29975,6 +29776,7 @@ struct fewest_switches {
 
 /// Slurm's choice where it knows no topology: best fit over runs of consecutive nodes.
 struct consecutive_nodes {
+  /// Orders the offers run by run, each run's fullest nodes first.
   static void rank(std::span<node_offer> offers, std::int64_t pieces) {
     detail::rank_runs(offers, pieces, [](const node_offer& a, const node_offer& b) {
       return a.node + 1 == b.node;
@@ -30569,6 +30371,7 @@ struct reserve_options {
 /// for the whole pass. Nothing that it is asked to do can oversubscribe a node.
 class scheduling_pass {
  public:
+  /// For the simulator, which makes one for each call of a rule.
   scheduling_pass(detail::cluster_state& state, detail::node_plan& plan)
       : state_(state), plan_(plan) {}
 
@@ -30682,6 +30485,7 @@ class easy_backfill {
     return rule;
   }
 
+  /// Starts jobs in order, keeps nodes for the first that is blocked, and fills in around them.
   void schedule(scheduling_pass& pass) {
     detail::cluster_state& state = pass.state_;
     guarded_ = 0;
@@ -30765,11 +30569,13 @@ namespace plenum {
 
 /// First come first served, or in whatever order the queue has: no job passes another.
 struct no_backfill {
+  /// Starts jobs from the head of the queue, until one does not fit.
   static void schedule(scheduling_pass& pass) { pass.start_in_order(); }
 };
 
 /// Whatever fits starts, and nothing is kept for the jobs ahead of it, so large ones may starve.
 struct greedy_backfill {
+  /// Goes down the queue once, and starts every job that has room.
   static void schedule(scheduling_pass& pass) {
     bool any_room = pass.any_has_room();
     for (std::size_t at = 0; at < pass.size() && any_room; ++at) {
@@ -30781,6 +30587,7 @@ struct greedy_backfill {
 /// Every job is promised a start when it arrives, and that only ever moves earlier (Mu'alem and
 /// Feitelson, 2001). After a failure or a preemption, all the promises are made again.
 struct conservative_backfill {
+  /// Moves promises up into freed room, makes new ones, and starts the jobs that are due.
   static void schedule(scheduling_pass& pass) {
     detail::cluster_state& state = pass.state_;
     detail::node_plan& plan = pass.plan_;
@@ -30838,6 +30645,7 @@ struct slurm_backfill {
       30_s;          ///< Of running jobs' ends, doubling with distance: see `bf_window_linear`.
   duration phase{};  ///< A time at which both timers fire.
 
+  /// Runs whichever of the two schedulers is due, and asks to be woken at the next tick.
   void schedule(scheduling_pass& pass) const {
     detail::require_positive("slurm_backfill.interval", interval);
     detail::require_non_negative("slurm_backfill.depth", depth);
@@ -30883,6 +30691,7 @@ namespace plenum {
 
 /// The `queue_order` that ranks all jobs alike, and so leaves them in the order of their arrival.
 struct first_come {
+  /// Always 0: ties go by arrival.
   static double priority(const cluster_job&, duration) { return 0; }
 };
 
@@ -30890,6 +30699,7 @@ struct first_come {
 struct preempt_lower_tiers {
   duration exempt{};  ///< A job that has run for less is left alone: Slurm's `PreemptExemptTime`.
 
+  /// The running job's tier, plus under 1 for its time. Nothing, unless that tier is the lower.
   [[nodiscard]] std::optional<double> cost(const cluster_job& waiting, const cluster_job& running,
                                            duration ran) const {
     detail::require_non_negative("preempt_lower_tiers.exempt", exempt);
@@ -31284,7 +31094,7 @@ class event_loop {
         arrivals_(jobs.size()) {
     std::iota(arrivals_.begin(), arrivals_.end(), 0U);
     const auto key = [this](std::uint32_t job) { return eligible_at(job); };
-    if (!std::ranges::is_sorted(arrivals_, {}, key)) std::ranges::stable_sort(arrivals_, {}, key);
+    if (!std::ranges::is_sorted(arrivals_, {}, key)) sort_by(arrivals_, key);
   }
 
   job_schedule run(schedule_options keep) {
@@ -31487,49 +31297,6 @@ namespace plenum {
 }
 
 }  // namespace plenum
-
-namespace plenum {
-
-/// The textbook policies.
-enum class textbook_policy : unsigned char {
-  fcfs,         ///< Only the head of the queue may start.
-  easy,         ///< Later jobs may start too, if by their estimates they cannot delay the head.
-  conservative  ///< Or if they cannot delay any job ahead of them.
-};
-
-namespace detail {
-
-inline std::vector<duration> replay(std::span<const job_request> jobs, std::int64_t units,
-                                    textbook_policy policy = textbook_policy::easy) {
-  const arrival_order queue(jobs);
-  require_positive("units", units);
-  require(units >= largest_size(jobs), "units", units, "enough for the largest job");
-  if (policy == textbook_policy::conservative) {
-    return starts_of(schedule_of(cluster_jobs_of(jobs), flat_cluster(units),
-                                 {.backfill = conservative_backfill{}}));
-  }
-  pool_scheduler scheduler(queue.jobs, units, policy == textbook_policy::easy);
-  scheduler.run([](std::size_t, duration) { return true; });
-  std::vector<duration> starts(jobs.size());
-  for (std::size_t i = 0; i < jobs.size(); ++i) starts[queue.positions[i]] = scheduler.starts()[i];
-  return starts;
-}
-
-}  // namespace detail
-
-/// When each job starts on a pool of identical units that is empty at first, in the order given.
-/// At any one instant, jobs end, then jobs arrive, then the scheduler runs once.
-///
-/// The starts are those of `schedule_of` on a `flat_cluster`. FCFS and EASY take a shorter way to
-/// them: with the order fixed in advance, an index finds each job to backfill in a queue of any
-/// length.
-[[nodiscard]] inline std::vector<duration> replay(std::span<const cluster_job> jobs,
-                                                  std::int64_t units,
-                                                  textbook_policy policy = textbook_policy::easy) {
-  return detail::replay(detail::requests_in(jobs), units, policy);
-}
-
-}  // namespace plenum
 // ---- plenum/simulate/site_effects.hpp
 
 // What a recorded schedule shows of the outages, limits and holds that no log states.
@@ -31542,19 +31309,49 @@ inline std::vector<duration> replay(std::span<const job_request> jobs, std::int6
 #include <utility>
 #include <vector>
 
-// ---- plenum/simulate/shown_quotas.hpp
-
-// The caps on users, accounts or QOS that a recorded schedule gives away.
+// ---- plenum/simulate/detail/quota_finder.hpp
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <set>
-#include <span>
 #include <utility>
 #include <vector>
 
+// ---- plenum/simulate/detail/recorded_events.hpp
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace plenum::detail {
+
+inline void check_record(std::span<const cluster_job> jobs, std::span<const duration> starts,
+                         std::int64_t units) {
+  require_positive("the number of recorded jobs", jobs.size());
+  require(starts.size() == jobs.size(), "the number of starts", starts.size(), "that of the jobs");
+  require_positive("units", units);
+  for (std::size_t i = 0; i < jobs.size(); ++i)
+    require_non_negative("a job's wait", starts[i] - (jobs[i].submit + jobs[i].hold));
+}
+
+/// A recorded schedule as events.
+struct recorded_events {
+  std::span<const cluster_job> jobs;
+  std::vector<job_request> requests;
+  arrival_order queue;  ///< May be a view of `requests`.
+  std::vector<job_event> events;
+
+  recorded_events(std::span<const cluster_job> all, std::span<const duration> starts)
+      : jobs(all),
+        requests(requests_in(all)),
+        queue(requests),
+        events(events_of(queue, starts, {})) {}
+};
+
+}  // namespace plenum::detail
 // ---- plenum/simulate/quotas.hpp
 
 #include <algorithm>
@@ -31579,6 +31376,7 @@ struct job_quota {
 /// An `admission_rule`: a job may start if it breaks none of the quotas.
 class quotas {
  public:
+  /// A job must be within every cap that applies to it.
   quotas(std::initializer_list<job_quota> caps) : quotas(std::vector(caps)) {}
   explicit quotas(std::vector<job_quota> caps) : caps_(std::move(caps)), held_(caps_.size()) {
     for (std::size_t i = 0; i < caps_.size(); ++i) {
@@ -31595,6 +31393,7 @@ class quotas {
     }
   }
 
+  /// Whether the job, beside those that run, stays within its caps.
   bool admits(const cluster_job& job, duration) {
     bool within = true;
     for_each_cap(job, [&](const job_quota& cap, const holding& held) {
@@ -31604,7 +31403,9 @@ class quotas {
     return within;
   }
 
+  /// Counts the job against its caps.
   void started(const cluster_job& job, duration) { count(job, 1); }
+  /// Gives back what the job counted for.
   void stopped(const cluster_job& job, duration) { count(job, -1); }
 
  private:
@@ -31641,31 +31442,7 @@ class quotas {
 
 }  // namespace plenum
 
-namespace plenum {
-namespace detail {
-
-inline void check_record(std::span<const cluster_job> jobs, std::span<const duration> starts,
-                         std::int64_t units) {
-  require_positive("the number of recorded jobs", jobs.size());
-  require(starts.size() == jobs.size(), "the number of starts", starts.size(), "that of the jobs");
-  require_positive("units", units);
-  for (std::size_t i = 0; i < jobs.size(); ++i)
-    require_non_negative("a job's wait", starts[i] - (jobs[i].submit + jobs[i].hold));
-}
-
-/// A recorded schedule as events.
-struct recorded_events {
-  std::span<const cluster_job> jobs;
-  std::vector<job_request> requests;
-  arrival_order queue;  ///< May be a view of `requests`.
-  std::vector<job_event> events;
-
-  recorded_events(std::span<const cluster_job> all, std::span<const duration> starts)
-      : jobs(all),
-        requests(requests_in(all)),
-        queue(requests),
-        events(events_of(queue, starts, {})) {}
-};
+namespace plenum::detail {
 
 /// A group's oldest job is *passed over* while it fits in the idle units, and so does every other
 /// group's that is older. No scheduler that merely protects the head of its queue does that.
@@ -31779,20 +31556,7 @@ class quota_finder {
   std::int64_t held_ = 0;
 };
 
-}  // namespace detail
-
-/// A group has a cap at its peak of running jobs or of units if its jobs waited beside idle units
-/// mostly at that peak, and three or more of them then started as one of its own ended. `starts`
-/// has the recorded start of each job, on a machine of `units`.
-[[nodiscard]] inline std::vector<job_quota> shown_quotas_of(
-    std::span<const cluster_job> jobs, std::span<const duration> starts, std::int64_t units,
-    std::int32_t cluster_job::*per = &cluster_job::user) {
-  detail::check_record(jobs, starts, units);
-  if (per == nullptr) detail::fail("per is null; it must name a field of a job");
-  return detail::quota_finder(detail::recorded_events(jobs, starts), per, units).find();
-}
-
-}  // namespace plenum
+}  // namespace plenum::detail
 
 namespace plenum {
 
@@ -31802,7 +31566,8 @@ struct usable_day {
   std::int64_t units = 0;
 };
 
-/// All of it is inferred, from the first submission to the last.
+/// What kept jobs waiting beside idle units. All of it is inferred, from the first submission to
+/// the last.
 struct site_effects {
   duration period{};
   std::vector<usable_day> usable{};
@@ -31921,12 +31686,381 @@ class effect_finder {
 
 }  // namespace detail
 
-/// `starts` has the recorded start of each job, on a machine of `units`.
+/// Infers outages, quotas and holds. `starts` has the recorded start of each job, on a machine of
+/// `units`.
 [[nodiscard]] inline site_effects site_effects_of(std::span<const cluster_job> jobs,
                                                   std::span<const duration> starts,
                                                   std::int64_t units) {
   detail::check_record(jobs, starts, units);
   return detail::effect_finder({jobs, starts}, units).find();
+}
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// The past jobs keep their holds. A later one draws that of a past job of like size and limit.
+inline void add_holds(std::span<cluster_job> jobs, std::span<const duration> holds) {
+  const auto kind_of = [](const cluster_job& job) {
+    return std::pair(std::ilogb(static_cast<double>(job.size)) / 3,
+                     std::ilogb(job.time_limit.base + 1) / 2);
+  };
+  std::map<std::pair<int, int>, std::vector<duration>> seen;
+  random_stream random(1);
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    std::vector<duration>& alike = seen[kind_of(jobs[i])];
+    if (i < holds.size()) {
+      jobs[i].hold += alike.emplace_back(holds[i]);
+    } else if (!alike.empty()) {
+      jobs[i].hold += alike[static_cast<std::size_t>(random.below(std::ssize(alike)))];
+    }
+  }
+}
+
+/// The starts if the past's effects recur. `jobs` begins with the past's.
+inline std::vector<duration> explained_starts(std::vector<cluster_job> jobs,
+                                              const site_effects& effects, std::int64_t units) {
+  // A longer spell is taken for a move, an upgrade or a hole in the log, which does not recur.
+  constexpr duration longest_recurring_outage = 72_h;
+  duration last{-infinity};
+  for (cluster_job& job : jobs) {
+    job = {.submit = job.submit,
+           .size = job.size,
+           .run_time = job.run_time,
+           .time_limit = job.time_limit,
+           .hold = job.hold,
+           .user = job.user};
+    last = (std::max)(last, job.submit + job.hold);
+  }
+  add_holds(jobs, effects.holds);
+  scheduled_cluster cluster = flat_cluster(units);
+  for (node_window outage : effects.outages) {
+    if (outage.length > longest_recurring_outage) continue;
+    outage.every = effects.period;
+    outage.times = 1 + floor_count((last - outage.start) / effects.period);
+    cluster.windows.push_back(outage);
+  }
+  return starts_of(schedule_of(jobs, cluster, {.admission = quotas(effects.quotas)}));
+}
+
+}  // namespace plenum::detail
+// ---- plenum/simulate/replay.hpp
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/detail/pool_scheduler.hpp
+
+// First come first served, with or without EASY backfilling (Lifka, 1995; Mu'alem and Feitelson,
+// 2001), on a pool of identical units. This is the short way to what `schedule_of` finds there: a
+// search for the smallest cluster replays a log hundreds of times, often with a very long queue.
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <queue>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/detail/backfill_index.hpp
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace plenum::detail {
+
+/// The waiting jobs, arranged so that a backfill pass does not walk the whole queue: for each job
+/// size, a tree of the least estimate over that size's jobs in queue order.
+class backfill_index {
+ public:
+  explicit backfill_index(std::span<const job_request> jobs) : jobs_(jobs), leaves_(jobs.size()) {}
+
+  /// Jobs are added in queue order.
+  void add(std::size_t job) {
+    auto group = group_of(job);
+    if (group == groups_.end() || group->size != jobs_[job].size) {
+      if (spare_trees_.empty()) {
+        spare_trees_.push_back(trees_.size());
+        trees_.emplace_back();
+      }
+      group = groups_.insert(group, {jobs_[job].size, infinity, spare_trees_.back()});
+      spare_trees_.pop_back();
+    }
+    tree& waiting = trees_[group->tree];
+    if (waiting.jobs.size() == waiting.width) rebuild(waiting);
+    append(waiting, job);
+    group->least = waiting.least[1];
+  }
+
+  void remove(std::size_t job) {
+    const auto group = group_of(job);
+    tree& waiting = trees_[group->tree];
+    waiting.set(leaves_[job], infinity);
+    group->least = waiting.least[1];
+    if (group->least < infinity) return;
+    waiting.jobs.clear();
+    waiting.width = 4;
+    spare_trees_.push_back(group->tree);
+    groups_.erase(group);
+  }
+
+  [[nodiscard]] bool any_fits(std::int64_t free) const {
+    return !groups_.empty() && groups_.front().size <= free;
+  }
+
+  /// The first job in queue order that fits in `free` units, and either ends within `window` or
+  /// fits in `extra` units.
+  [[nodiscard]] std::optional<std::size_t> first(std::int64_t free, duration window,
+                                                 std::int64_t extra) const {
+    std::optional<std::size_t> earliest;
+    for (const size_group& group : groups_) {
+      if (group.size > free) break;
+      const double longest =
+          group.size <= extra ? (std::numeric_limits<double>::max)() : window.base;
+      if (group.least > longest) continue;
+      const std::size_t job = trees_[group.tree].first_within(longest);
+      if (!earliest || job < *earliest) earliest = job;
+    }
+    return earliest;
+  }
+
+ private:
+  /// Only as wide as its part of the queue, so that it stays in the cache.
+  struct tree {
+    std::size_t width = 4;
+    std::vector<std::size_t> jobs{};
+    /// Rooted at 1, with the leaves from `width` on. A job that has left is infinite.
+    std::vector<double> least = std::vector<double>(8, infinity);
+
+    void set(std::size_t leaf, double estimate) {
+      for (std::size_t at = width + leaf; at > 0; at /= 2) {
+        least[at] = estimate;
+        estimate = (std::min)(estimate, least[at ^ 1U]);
+      }
+    }
+
+    [[nodiscard]] std::size_t first_within(double longest) const {
+      std::size_t at = 1;
+      while (at < width) at = 2 * at + static_cast<std::size_t>(least[2 * at] > longest);
+      return jobs[at - width];
+    }
+  };
+
+  struct size_group {
+    std::int64_t size;
+    double least;
+    std::size_t tree;
+  };
+
+  std::vector<size_group>::iterator group_of(std::size_t job) {
+    return std::ranges::lower_bound(groups_, jobs_[job].size, {}, &size_group::size);
+  }
+
+  void append(tree& waiting, std::size_t job) {
+    leaves_[job] = waiting.jobs.size();
+    waiting.set(waiting.jobs.size(), jobs_[job].estimate().base);
+    waiting.jobs.push_back(job);
+  }
+
+  /// Closes the gaps, and leaves at least as many leaves free as are in use.
+  void rebuild(tree& waiting) {
+    staying_.clear();
+    for (std::size_t leaf = 0; leaf < waiting.width; ++leaf) {
+      if (waiting.least[waiting.width + leaf] < infinity) staying_.push_back(waiting.jobs[leaf]);
+    }
+    waiting.width = std::bit_ceil(2 * staying_.size() + 4);
+    waiting.least.assign(2 * waiting.width, infinity);
+    waiting.jobs.clear();
+    for (const std::size_t job : staying_) append(waiting, job);
+  }
+
+  std::span<const job_request> jobs_;
+  std::vector<std::size_t> leaves_;
+  std::vector<size_group> groups_;  ///< Of the sizes that have waiting jobs, the smallest first.
+  std::vector<tree> trees_;
+  std::vector<std::size_t> spare_trees_;
+  std::vector<std::size_t> staying_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+class pool_scheduler {
+ public:
+  /// `jobs` are in queue order, and none is larger than `units`.
+  pool_scheduler(std::span<const job_request> jobs, std::int64_t units, bool backfills)
+      : jobs_(jobs),
+        waiting_(jobs),
+        starts_(jobs.size(), duration{infinity}),
+        free_(units),
+        backfills_(backfills) {}
+
+  /// Runs until every job has started, or until `go_on(job, start)` is false. Returns which it was.
+  template <class GoOn>
+  bool run(GoOn go_on) {
+    while (head_ < jobs_.size()) {
+      now_ = arrived_ < jobs_.size() ? jobs_[arrived_].submit : duration{infinity};
+      if (!ends_.empty()) now_ = (std::min)(now_, duration{ends_.top().time});
+      const std::int64_t was_free = free_;
+      release_ended();
+      const bool freed = free_ > was_free;
+      const std::size_t newcomers = arrived_;
+      while (arrived_ < jobs_.size() && jobs_[arrived_].submit <= now_) ++arrived_;
+      start_from_head(newcomers);
+      if (backfills_ && freed && waiting_.any_fits(free_)) backfill();
+      for (std::size_t job = (std::max)(newcomers, head_); backfills_ && job < arrived_; ++job)
+        welcome(job);
+      for (const std::size_t job : just_started_) {
+        if (!go_on(job, now_)) return false;
+      }
+      just_started_.clear();
+    }
+    return true;
+  }
+
+  [[nodiscard]] const std::vector<duration>& starts() const { return starts_; }
+  [[nodiscard]] std::size_t jobs_seen() const { return arrived_; }
+
+ private:
+  struct job_end {
+    double time;
+    planned_end planned;  ///< Tagged with the job's size.
+    friend bool operator>(const job_end& a, const job_end& b) { return a.time > b.time; }
+  };
+
+  void release_ended() {
+    for (; !ends_.empty() && ends_.top().time <= now_.base; ends_.pop()) {
+      const planned_end planned = ends_.top().planned;
+      free_ += planned.tag;
+      free_at_shadow_ += planned.time > shadow_ ? planned.tag : 0;
+      planned_ends_.erase(planned);
+    }
+  }
+
+  void start(std::size_t job) {
+    const planned_end planned{(now_ + jobs_[job].estimate()).base, jobs_[job].size};
+    starts_[job] = now_;
+    free_ -= planned.tag;
+    free_at_shadow_ -= planned.time > shadow_ ? planned.tag : 0;
+    ends_.push({(now_ + jobs_[job].run_time).base, planned});
+    planned_ends_.insert(planned);
+    just_started_.push_back(job);
+  }
+
+  /// Jobs from `newcomers` on are not in the index yet, so those that start at once never enter it.
+  void start_from_head(std::size_t newcomers) {
+    for (; head_ < arrived_; ++head_) {
+      if (starts_[head_] <= now_) continue;  // backfilled earlier
+      if (jobs_[head_].size > free_) return;
+      if (backfills_ && head_ < newcomers) waiting_.remove(head_);
+      start(head_);
+    }
+  }
+
+  /// Starts jobs that cannot delay the head: they end by its shadow time, or use units that it
+  /// leaves.
+  void backfill() {
+    const std::int64_t needed = jobs_[head_].size;
+    move_shadow(needed);
+    while (const auto job =
+               waiting_.first(free_, duration{shadow_} - now_, free_at_shadow_ - needed)) {
+      waiting_.remove(*job);
+      start(*job);
+    }
+  }
+
+  /// Backfills a job that has just arrived, or else indexes it.
+  void welcome(std::size_t job) {
+    if (jobs_[job].size > free_) return waiting_.add(job);
+    move_shadow(jobs_[head_].size);
+    const bool harmless = jobs_[job].estimate() <= duration{shadow_} - now_ ||
+                          jobs_[job].size <= free_at_shadow_ - jobs_[head_].size;
+    return harmless ? start(job) : waiting_.add(job);
+  }
+
+  /// To the first planned end that leaves `needed` units free. It is seldom far from the last one.
+  void move_shadow(std::int64_t needed) {
+    if (free_at_shadow_ < needed) {
+      return planned_ends_.after(shadow_, [&](planned_end end) {
+        if (free_at_shadow_ >= needed && end.time > shadow_) return false;
+        shadow_ = end.time;
+        free_at_shadow_ += end.tag;
+        return true;
+      });
+    }
+    std::int64_t free = free_at_shadow_;
+    planned_ends_.back_from(shadow_, [&](planned_end end) {
+      if (end.time < shadow_) free_at_shadow_ = free;
+      shadow_ = end.time;
+      return (free -= end.tag) >= needed;
+    });
+  }
+
+  std::span<const job_request> jobs_;
+  backfill_index waiting_;
+  std::vector<duration> starts_;
+  std::priority_queue<job_end, std::vector<job_end>, std::greater<>> ends_;
+  planned_ends planned_ends_;
+  std::vector<std::size_t> just_started_;
+  duration now_;
+  std::int64_t free_;
+  double shadow_ = -infinity;
+  std::int64_t free_at_shadow_ = free_;  ///< If the running jobs use all of their estimates.
+  std::size_t head_ = 0;
+  std::size_t arrived_ = 0;
+  bool backfills_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// The textbook policies.
+enum class textbook_policy : unsigned char {
+  fcfs,         ///< Only the head of the queue may start.
+  easy,         ///< Later jobs may start too, if by their estimates they cannot delay the head.
+  conservative  ///< Or if they cannot delay any job ahead of them.
+};
+
+namespace detail {
+
+inline std::vector<duration> replay(std::span<const job_request> jobs, std::int64_t units,
+                                    textbook_policy policy = textbook_policy::easy) {
+  const arrival_order queue(jobs);
+  require_positive("units", units);
+  require(units >= largest_size(jobs), "units", units, "enough for the largest job");
+  if (policy == textbook_policy::conservative) {
+    return starts_of(schedule_of(cluster_jobs_of(jobs), flat_cluster(units),
+                                 {.backfill = conservative_backfill{}}));
+  }
+  pool_scheduler scheduler(queue.jobs, units, policy == textbook_policy::easy);
+  scheduler.run([](std::size_t, duration) { return true; });
+  std::vector<duration> starts(jobs.size());
+  for (std::size_t i = 0; i < jobs.size(); ++i) starts[queue.positions[i]] = scheduler.starts()[i];
+  return starts;
+}
+
+}  // namespace detail
+
+/// When each job starts on a pool of identical units that is empty at first, in the order given.
+/// At any one instant, jobs end, then jobs arrive, then the scheduler runs once.
+///
+/// The starts are those of `schedule_of` on a `flat_cluster`. FCFS and EASY take a shorter way to
+/// them: with the order fixed in advance, an index finds each job to backfill in a queue of any
+/// length.
+[[nodiscard]] inline std::vector<duration> replay(std::span<const cluster_job> jobs,
+                                                  std::int64_t units,
+                                                  textbook_policy policy = textbook_policy::easy) {
+  return detail::replay(detail::requests_in(jobs), units, policy);
 }
 
 }  // namespace plenum
@@ -32015,53 +32149,9 @@ inline duration mean_wait_of(std::span<const cluster_job> jobs, std::span<const 
   return sum / static_cast<double>(last - first);
 }
 
-/// The past jobs keep their holds. A later one draws that of a past job of like size and limit.
-inline void add_holds(std::span<cluster_job> jobs, std::span<const duration> holds) {
-  const auto kind_of = [](const cluster_job& job) {
-    return std::pair(std::ilogb(static_cast<double>(job.size)) / 3,
-                     std::ilogb(job.time_limit.base + 1) / 2);
-  };
-  std::map<std::pair<int, int>, std::vector<duration>> seen;
-  random_stream random(1);
-  for (std::size_t i = 0; i < jobs.size(); ++i) {
-    std::vector<duration>& alike = seen[kind_of(jobs[i])];
-    if (i < holds.size()) {
-      jobs[i].hold += alike.emplace_back(holds[i]);
-    } else if (!alike.empty()) {
-      jobs[i].hold += alike[static_cast<std::size_t>(random.below(std::ssize(alike)))];
-    }
-  }
-}
-
-/// The starts if the past's effects recur. `jobs` begins with the past's.
-inline std::vector<duration> explained_starts(std::vector<cluster_job> jobs,
-                                              const site_effects& effects, std::int64_t units) {
-  // A longer spell is taken for a move, an upgrade or a hole in the log, which does not recur.
-  constexpr duration longest_recurring_outage = 72_h;
-  duration last{-infinity};
-  for (cluster_job& job : jobs) {
-    job = {.submit = job.submit,
-           .size = job.size,
-           .run_time = job.run_time,
-           .time_limit = job.time_limit,
-           .hold = job.hold,
-           .user = job.user};
-    last = (std::max)(last, job.submit + job.hold);
-  }
-  add_holds(jobs, effects.holds);
-  scheduled_cluster cluster = flat_cluster(units);
-  for (node_window outage : effects.outages) {
-    if (outage.length > longest_recurring_outage) continue;
-    outage.every = effects.period;
-    outage.times = 1 + floor_count((last - outage.start) / effects.period);
-    cluster.windows.push_back(outage);
-  }
-  return starts_of(schedule_of(jobs, cluster, {.admission = quotas(effects.quotas)}));
-}
-
-inline duration consensus_of(std::array<duration, 3> readings) {
-  std::ranges::sort(readings, {}, &duration::base);
-  const auto [least, middle, most] = readings;
+inline duration consensus_of(duration a, duration b, duration c) {
+  const auto [least, most] = std::minmax({a, b, c});
+  const duration middle = std::clamp(c, (std::min)(a, b), (std::max)(a, b));
   if (middle == 0_s) return middle;
   return middle *
          std::cbrt(std::max<double>(least / middle, 0.5) * std::min<double>(most / middle, 2));
@@ -32095,7 +32185,7 @@ inline duration consensus_of(std::array<duration, 3> readings) {
   result.explained =
       detail::mean_wait_of(later, std::span(explained).subspan(known), 0, later.size());
   result.mean = wait_correction{.error = usual_wait_error}(
-      detail::consensus_of({result.scaled, result.shifted, result.explained}));
+      detail::consensus_of(result.scaled, result.shifted, result.explained));
   return result;
 }
 
@@ -32128,6 +32218,12 @@ inline duration consensus_of(std::array<duration, 3> readings) {
 
 // Why jobs wait, by counterfactual: the same jobs are simulated with one thing put right at a time.
 
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+// ---- plenum/simulate/detail/diagnostician.hpp
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -32154,20 +32250,22 @@ inline duration consensus_of(std::array<duration, 3> readings) {
 
 // What a diagnosis looks for, and what it takes beside the jobs and their model.
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
 namespace plenum {
 
-/// What may be behind a queue, and the remedy that is tried for it.
+/// What may be behind a queue, and the remedy that is tried for it. Later releases may add causes,
+/// by taking them out of `unexplained`.
 enum class queue_cause : std::uint8_t {
   shortage,     ///< More capacity.
-  placement,    ///< Perfect placement: any free units will do.
+  placement,    ///< Any free units will do: the cure for fragmentation.
   data_path,    ///< No time spent staging.
   policy,       ///< The best of EASY backfilling without quotas and the policies given.
   time_limits,  ///< Every job asks for just the time that it needs.
-  failures,     ///< None.
+  failures,     ///< No node fails, and wasted jobs are not run.
   unexplained,  ///< Only the waits that the simulation reproduces are left.
 };
 
@@ -32191,6 +32289,24 @@ struct diagnosis_options {
   std::int64_t threads = 1;
 };
 
+namespace detail {
+
+inline void check(const diagnosis_options& options, std::size_t jobs) {
+  require(options.more_capacity > 0 && options.more_capacity <= 1,
+          "diagnosis_options.more_capacity", options.more_capacity, "above 0 and at most 100 %");
+  require(options.evidence.empty() || options.evidence.size() == jobs,
+          "the length of diagnosis_options.evidence", options.evidence.size(),
+          "0, or the number of jobs");
+  for (const job_evidence& job : options.evidence) {
+    require_non_negative("job_evidence.wait", job.wait);
+    require(job.staging >= 0 && job.staging < 1, "job_evidence.staging", job.staging,
+            "from 0 to under 100 %");
+    if (job.reason && job.reason != queue_cause::policy && job.reason != queue_cause::data_path)
+      fail("job_evidence.reason must be policy or data_path");
+  }
+}
+
+}  // namespace detail
 }  // namespace plenum
 // ---- plenum/simulate/queue_model.hpp
 
@@ -32400,6 +32516,14 @@ inline void simulate(counterfactual& change, std::span<const cluster_job> jobs,
 }
 
 }  // namespace plenum::detail
+// ---- plenum/simulate/queue_remedy.hpp
+
+// What `queue_diagnosis_of` finds.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <vector>
 
 namespace plenum {
 
@@ -32440,7 +32564,9 @@ struct queue_diagnosis {
   }
 };
 
-namespace detail {
+}  // namespace plenum
+
+namespace plenum::detail {
 
 struct capacity_point {
   double extra_units;
@@ -32460,21 +32586,6 @@ inline std::optional<double> units_to_reach(std::span<const capacity_point> curv
   };
   return std::lerp(above.extra_units, reached->extra_units,
                    (std::min)(1.0, drop_to(wait) / drop_to(reached->wait)));
-}
-
-inline void check(const diagnosis_options& options, std::size_t jobs) {
-  require(options.more_capacity > 0 && options.more_capacity <= 1,
-          "diagnosis_options.more_capacity", options.more_capacity, "above 0 and at most 100 %");
-  require(options.evidence.empty() || options.evidence.size() == jobs,
-          "the length of diagnosis_options.evidence", options.evidence.size(),
-          "0, or the number of jobs");
-  for (const job_evidence& job : options.evidence) {
-    require_non_negative("job_evidence.wait", job.wait);
-    require(job.staging >= 0 && job.staging < 1, "job_evidence.staging", job.staging,
-            "from 0 to under 100 %");
-    if (job.reason && job.reason != queue_cause::policy && job.reason != queue_cause::data_path)
-      fail("job_evidence.reason must be policy or data_path");
-  }
 }
 
 /// Sets the counterfactuals against the recorded waits, for all jobs or for one size class.
@@ -32526,15 +32637,15 @@ class diagnostician {
       result.remedies.push_back(
           {queue_cause::unexplained, terms.with_error(now - terms.unexplained)});
     }
-    std::ranges::stable_sort(curve, {}, &capacity_point::extra_units);
+    sort_by(curve, [](const capacity_point& point) { return point.extra_units; });
     for (queue_remedy& each : result.remedies) {
       if (now > 0_s) each.removed = fraction{1 - each.mean_wait.likely / now};
       each.worth = units_to_reach(curve, each.mean_wait.likely);
     }
     result.remedies[0].worth = extra_units(changes_[0]);
-    std::stable_sort(
-        result.remedies.begin() + 1, result.remedies.end(),
-        [](const queue_remedy& a, const queue_remedy& b) { return a.removed > b.removed; });
+    sort_by(result.remedies, [](const queue_remedy& each) {
+      return each.cause == queue_cause::shortage ? -infinity : -each.removed.base;
+    });
     result.cause = cause_in(result);
     return result;
   }
@@ -32626,9 +32737,12 @@ class diagnostician {
   double load_ = 0;
 };
 
-}  // namespace detail
+}  // namespace plenum::detail
 
-/// Takes about a dozen simulations.
+namespace plenum {
+
+/// Tries each remedy that the model leaves room for, and names the cause that they point to. Takes
+/// about a dozen simulations.
 [[nodiscard]] inline queue_diagnosis queue_diagnosis_of(std::span<const cluster_job> jobs,
                                                         const queue_model& model,
                                                         const diagnosis_options& options = {}) {
@@ -32660,8 +32774,10 @@ namespace plenum {
 
 /// The default is a textbook replay: EASY backfilling in order of arrival, on one pool.
 struct site_rules {
-  /// `pooled` has no nodes; the next three are `pack_nodes`, `spread_nodes` and `first_fit_nodes`.
+  /// `pooled` has no nodes; the next three are `pack_nodes`, `spread_nodes` and `first_fit_nodes`;
+  /// `exclusive` gives each job nodes of its own.
   enum class placing : std::uint8_t { pooled, packed, spread, first_fit, exclusive };
+  /// `easy_backfill`, `no_backfill`, `greedy_backfill` and `easy_backfill::short_jobs_only()`.
   enum class backfilling : std::uint8_t { easy, none, greedy, short_only };
   /// Which job comes first. Lengths are those asked for.
   enum class ordering : std::uint8_t { oldest, largest, smallest, longest, shortest, newest };
@@ -32773,6 +32889,7 @@ least_count least_passing(Trial& trial, std::int64_t least, std::int64_t enough,
 
 namespace plenum {
 
+/// What `smallest_cluster_of` looks for, and how hard.
 struct size_search {
   wait_promise target{.within = 4_h};  ///< For every size class. The default is an assumption.
   std::int64_t step = 1;               ///< Sizes are multiples of this: the units in a node.
@@ -32780,6 +32897,7 @@ struct size_search {
   std::int64_t effort = 20'000'000;
 };
 
+/// The smallest pool found, and how far below it the search looked.
 struct cluster_size {
   std::int64_t units = 0;
   /// Every size from this one up to `units`, which is left out, fails. Zero means all of them.
@@ -33363,7 +33481,7 @@ class class_tally {
   classes.reserve(tallies.size());
   for (std::size_t i = 0; i < tallies.size(); ++i)
     classes.push_back(tallies[i].result(groups.name(i), all_work, meter.counts_gpus()));
-  std::ranges::stable_sort(classes, {}, [](const job_class& each) { return -each.share.base; });
+  detail::sort_by(classes, [](const job_class& each) { return -each.share.base; });
   return classes;
 }
 
@@ -33409,7 +33527,7 @@ struct device_saturation {
   fraction saturated{};  ///< The share of the readings at or above the level.
 };
 
-/// What has no readings, or no known capacity, is unknown.
+/// What the metrics show of bottlenecks. What has no readings, or no known capacity, is unknown.
 struct metric_pressure {
   std::optional<fraction> gpu_utilization{};  ///< Over all GPUs, allocated or not.
   std::optional<device_saturation> gpu_memory{};
@@ -33477,7 +33595,7 @@ inline std::optional<device_saturation> network_saturation(const metric_log& log
 
 }  // namespace detail
 
-/// Every reading weighs the same.
+/// How often memory, networks and disks were saturated. Every reading weighs the same.
 [[nodiscard]] inline metric_pressure pressure_of(const metric_log& log,
                                                  const saturation_levels& levels = {}) {
   const std::optional<fraction> busy = summary_of<metric::gpu_utilization>(log).mean;
@@ -33495,7 +33613,55 @@ inline std::optional<device_saturation> network_saturation(const metric_log& log
 }  // namespace plenum
 // ---- plenum/telemetry/served_workload.hpp
 
+// The inference workload that a log of requests, or an engine's counters, amount to.
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
 namespace plenum {
+namespace detail {
+
+/// The most requests in any hour. A shorter log gives its mean rate.
+inline request_rate busy_hour_rate(const std::vector<request_record>& requests) {
+  constexpr duration hour{3600};
+  if (!std::ranges::is_sorted(requests, {}, [](const auto& each) { return each.arrival.base; })) {
+    fail("request_log.requests must be in order of arrival");
+  }
+  if (requests.empty() || requests.back().arrival == requests.front().arrival) {
+    fail("a rate needs requests at two different times or more");
+  }
+  const duration span = requests.back().arrival - requests.front().arrival;
+  if (span < hour) return request_rate{static_cast<double>(requests.size() - 1) / span.base};
+  std::size_t most = 0;
+  for (std::size_t first = 0, last = 0; last < requests.size(); ++last) {
+    while (requests[last].arrival - requests[first].arrival >= hour) ++first;
+    most = (std::max)(most, last - first + 1);
+  }
+  return request_rate{static_cast<double>(most) / hour.base};
+}
+
+}  // namespace detail
+
+/// `service` with the rate of the log's busiest hour, the lengths of all its requests, and its
+/// share of prefix hits if it records them.
+[[nodiscard]] inline inference inference_of(const request_log& log, inference service) {
+  service.volume = detail::busy_hour_rate(log.requests);
+  std::vector<token_count> prompts;
+  std::vector<token_count> outputs;
+  token_count cached;
+  token_count looked_up;
+  for (const request_record& request : log.requests) {
+    prompts.push_back(request.prompt);
+    outputs.push_back(request.output);
+    cached += request.cached.value_or({});
+    if (request.cached) looked_up += request.prompt;
+  }
+  service.requests.prompt = token_lengths_of(prompts);
+  service.requests.output = token_lengths_of(outputs);
+  if (looked_up > token_count{}) service.requests.prefix_hits = fraction{cached / looked_up};
+  return service;
+}
 
 /// `service` with the volume and requests that were measured. It keeps its model and promise.
 [[nodiscard]] inline inference inference_of(const served_traffic& traffic, inference service) {
@@ -35299,6 +35465,106 @@ class logged_nodes {
 #include <utility>
 #include <vector>
 
+// ---- plenum/simulate/detail/rule_candidates.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+/// The rules that a recorded schedule leaves possible, which are worth simulating.
+class rule_candidates {
+ public:
+  rule_candidates(std::span<const cluster_job> jobs, std::span<const duration> starts,
+                  std::int64_t units)
+      : jobs_(jobs), starts_(starts), units_(units) {}
+
+  /// The likeliest first. Nodes make no difference to jobs that all take whole ones.
+  [[nodiscard]] std::vector<site_rules> placements(std::span<const std::int64_t> units_per_node,
+                                                   site_rules::placing likely) const {
+    using placing = site_rules::placing;
+    std::vector<site_rules> all;
+    for (const std::int64_t each : units_per_node) {
+      const auto is_whole = [each](const cluster_job& job) {
+        return job.size % each == 0 && (job.nodes == 0 || job.size == job.nodes * each);
+      };
+      if (2 * each > units_ || std::ranges::all_of(jobs_, is_whole)) {
+        if (all.empty()) all.emplace_back();
+        continue;
+      }
+      all.push_back({likely, each});
+      for (const placing other :
+           {placing::packed, placing::spread, placing::first_fit, placing::exclusive}) {
+        if (other != likely && (other != placing::exclusive || could_be_unshared(each)))
+          all.push_back({other, each});
+      }
+    }
+    if (all.empty() || !all[0].is_textbook()) all.emplace_back();
+    return all;
+  }
+
+  /// Whether all but 2 % of the jobs started no sooner than the one before them.
+  [[nodiscard]] bool started_in_order() const {
+    std::size_t passed = 0;
+    for (std::size_t i = 1; i < jobs_.size(); ++i)
+      passed += starts_[i] < starts_[i - 1] - 1_min ? 1U : 0U;
+    return 50 * passed <= jobs_.size();
+  }
+
+  /// None; each kind of cap that the schedule shows; and staging, if no job started at once.
+  [[nodiscard]] std::vector<site_rules> constraints() const {
+    std::vector<site_rules> all(1);
+    const recorded_events record(jobs_, starts_);
+    for (const auto per : {&cluster_job::user, &cluster_job::account, &cluster_job::qos}) {
+      std::vector<job_quota> caps = quota_finder(record, per, units_).find();
+      if (!caps.empty()) all.push_back({.quotas = std::move(caps)});
+    }
+    duration least{infinity};
+    for (std::size_t i = 0; i < jobs_.size(); ++i)
+      least = (std::min)(least, starts_[i] - jobs_[i].submit);
+    if (least >= 1_min && holds_nodes_for(least, record)) all.push_back({.staging = least});
+    return all;
+  }
+
+ private:
+  /// Whether the jobs on record never held more nodes than there are, had each had its own.
+  [[nodiscard]] bool could_be_unshared(std::int64_t each) const {
+    std::vector<job_request> in_nodes;
+    in_nodes.reserve(jobs_.size());
+    for (const cluster_job& job : jobs_)
+      in_nodes.push_back(
+          {job.submit, (std::max)(job.nodes, divide_up(job.size, each)), job.run_time});
+    return occupancy_of(in_nodes, starts_, 1).peak <= units_ / each;
+  }
+
+  /// A delay that holds no nodes, such as a begin time, ends as it pleases. Staging shows in jobs
+  /// that queued, and started just that long after another job's end.
+  [[nodiscard]] bool holds_nodes_for(duration delay, const recorded_events& record) const {
+    std::vector<duration> ends;
+    for (const job_event& event : record.events) {
+      if (event.what == job_event::step::ends) ends.push_back(event.time);
+    }
+    std::int64_t lead = 0;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      const duration placed = starts_[i] - delay;
+      if (placed - jobs_[i].submit < 1_min) continue;
+      const auto end = std::ranges::lower_bound(ends, placed - 1_min);
+      lead += end != ends.end() && *end <= placed + 1_s ? 1 : -1;
+    }
+    return lead > 0;
+  }
+
+  std::span<const cluster_job> jobs_;
+  std::span<const duration> starts_;
+  std::int64_t units_;
+};
+
+}  // namespace plenum::detail
+
 namespace plenum {
 
 /// What is known of a cluster's nodes.
@@ -35348,7 +35614,13 @@ class rules_finder {
  public:
   rules_finder(std::span<const cluster_job> jobs, std::span<const duration> starts,
                std::int64_t units, const rules_search& search)
-      : jobs_(jobs), starts_(starts), units_(units), search_(search), places_(placements()) {}
+      : jobs_(jobs),
+        starts_(starts),
+        units_(units),
+        search_(search),
+        candidates_(jobs, starts, units),
+        places_(candidates_.placements(search.units_per_node,
+                                       search.shown.value_or(site_rules::placing::packed))) {}
 
   rules_fit find() {
     std::vector<trial> finals{{places_.front()}};
@@ -35422,80 +35694,6 @@ class rules_finder {
     return (std::max)(duration{}, mean_wait(true) - mean_wait(false));
   }
 
-  /// The likeliest first. Nodes make no difference to jobs that all take whole ones.
-  [[nodiscard]] std::vector<site_rules> placements() const {
-    using placing = site_rules::placing;
-    std::vector<site_rules> all;
-    for (const std::int64_t each : search_.units_per_node) {
-      const auto is_whole = [each](const cluster_job& job) {
-        return job.size % each == 0 && (job.nodes == 0 || job.size == job.nodes * each);
-      };
-      if (2 * each > units_ || std::ranges::all_of(jobs_, is_whole)) {
-        if (all.empty()) all.emplace_back();
-        continue;
-      }
-      const placing likely = search_.shown.value_or(placing::packed);
-      all.push_back({likely, each});
-      for (const placing other :
-           {placing::packed, placing::spread, placing::first_fit, placing::exclusive}) {
-        if (other != likely && (other != placing::exclusive || could_be_unshared(each)))
-          all.push_back({other, each});
-      }
-    }
-    if (all.empty() || !all[0].is_textbook()) all.emplace_back();
-    return all;
-  }
-
-  /// Whether the jobs on record never held more nodes than there are, had each had its own.
-  [[nodiscard]] bool could_be_unshared(std::int64_t each) const {
-    std::vector<job_request> in_nodes;
-    in_nodes.reserve(jobs_.size());
-    for (const cluster_job& job : jobs_)
-      in_nodes.push_back(
-          {job.submit, (std::max)(job.nodes, divide_up(job.size, each)), job.run_time});
-    return occupancy_of(in_nodes, starts_, 1).peak <= units_ / each;
-  }
-
-  /// Whether all but 2 % of the jobs started no sooner than the one before them.
-  [[nodiscard]] bool started_in_order() const {
-    std::size_t passed = 0;
-    for (std::size_t i = 1; i < jobs_.size(); ++i)
-      passed += starts_[i] < starts_[i - 1] - 1_min ? 1U : 0U;
-    return 50 * passed <= jobs_.size();
-  }
-
-  /// None; each kind of cap that the schedule shows; and staging, if no job started at once.
-  [[nodiscard]] std::vector<site_rules> constraints() const {
-    std::vector<site_rules> all(1);
-    const recorded_events record(jobs_, starts_);
-    for (const auto per : {&cluster_job::user, &cluster_job::account, &cluster_job::qos}) {
-      std::vector<job_quota> caps = quota_finder(record, per, units_).find();
-      if (!caps.empty()) all.push_back({.quotas = std::move(caps)});
-    }
-    duration least{infinity};
-    for (std::size_t i = 0; i < jobs_.size(); ++i)
-      least = (std::min)(least, starts_[i] - jobs_[i].submit);
-    if (least >= 1_min && holds_nodes_for(least, record)) all.push_back({.staging = least});
-    return all;
-  }
-
-  /// A delay that holds no nodes, such as a begin time, ends as it pleases. Staging shows in jobs
-  /// that queued, and started just that long after another job's end.
-  [[nodiscard]] bool holds_nodes_for(duration delay, const recorded_events& record) const {
-    std::vector<duration> ends;
-    for (const job_event& event : record.events) {
-      if (event.what == job_event::step::ends) ends.push_back(event.time);
-    }
-    std::int64_t lead = 0;
-    for (std::size_t i = 0; i < jobs_.size(); ++i) {
-      const duration placed = starts_[i] - delay;
-      if (placed - jobs_[i].submit < 1_min) continue;
-      const auto end = std::ranges::lower_bound(ends, placed - 1_min);
-      lead += end != ends.end() && *end <= placed + 1_s ? 1 : -1;
-    }
-    return lead > 0;
-  }
-
   /// Enough jobs to hold a thousand that waited, within a bound.
   [[nodiscard]] std::size_t sample() const {
     std::size_t count = 0;
@@ -35510,8 +35708,8 @@ class rules_finder {
   [[nodiscard]] std::vector<trial> screened() const {
     using enum site_rules::backfilling;
     using enum site_rules::ordering;
-    const std::vector<site_rules> bounds = constraints();
-    const bool in_order = started_in_order();
+    const std::vector<site_rules> bounds = candidates_.constraints();
+    const bool in_order = candidates_.started_in_order();
     std::vector<trial> trials;
     const auto add = [&](const site_rules& rules, const site_rules& place,
                          site_rules::ordering order) {
@@ -35535,7 +35733,7 @@ class rules_finder {
     }
     run(trials, sample());
     const double to_beat = score(trials.front());
-    std::ranges::stable_sort(trials, {}, [this](const trial& each) { return score(each); });
+    sort_by(trials, [this](const trial& each) { return score(each); });
     for (std::size_t i = 0; i < finalists && score(trials[i]) < to_beat; ++i)
       chosen.push_back(trials[i]);
     return chosen;
@@ -35545,6 +35743,7 @@ class rules_finder {
   std::span<const duration> starts_;
   std::int64_t units_;
   const rules_search& search_;
+  rule_candidates candidates_;
   std::vector<site_rules> places_;
   bool has_outages_ = false;
 };
@@ -40660,7 +40859,8 @@ struct log_options {
   date_order dates = date_order::from_file;
   decimal_mark decimals = decimal_mark::from_file;  ///< In a CSV.
   std::vector<column_mapping> columns{};  ///< For titles of a CSV that are not recognised.
-  void (*json_reader)(detail::line_source&, detail::log_builder&) = nullptr;  ///< See `with_json`.
+  void (*json_reader)(detail::line_source&,
+                      detail::log_builder&) = nullptr;  ///< Only `with_json` sets it.
 };
 
 }  // namespace plenum
@@ -45651,6 +45851,7 @@ struct failure_history {
   std::int64_t failures = 0;
   bool finished = false;
 
+  /// The useful share of the elapsed time.
   [[nodiscard]] constexpr fraction goodput() const { return fraction{useful / elapsed}; }
 };
 
@@ -45696,7 +45897,200 @@ struct failure_history {
 }
 
 }  // namespace plenum
-// ---- plenum/simulate/fair_tree.hpp
+// ---- plenum/simulate/future_jobs.hpp
+
+// From a log's jobs to those of another future: more of them, new projects, or other hardware.
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+/// A factor for each class of job.
+struct class_factors {
+  double others = 1;                       ///< For the classes that are not named.
+  std::map<std::int32_t, double> named{};  ///< By the value of the field `by`.
+  std::int32_t cluster_job::*by = &cluster_job::qos;
+
+  /// The factor for a job's class.
+  [[nodiscard]] double of(const cluster_job& job) const {
+    const auto found = named.find(job.*by);
+    return found == named.end() ? others : found->second;
+  }
+};
+
+/// How `resampled` draws.
+struct resampling {
+  class_factors growth{};
+  std::optional<std::int64_t> weeks{};  ///< By default, as many as the log has whole ones.
+  std::uint64_t seed = 1;
+};
+
+/// Work that is not in the log yet: alike jobs that arrive at random over a period.
+struct planned_project {
+  cluster_job job{};  ///< Its `submit` is when the project begins.
+  std::int64_t jobs = 0;
+  duration over{};  ///< With none, they all arrive at once.
+  std::uint64_t seed = 1;
+};
+
+/// What a job's run time is bound by. The rest (input, the host, the network) gets no faster.
+struct run_time_shares {
+  fraction arithmetic{};
+  fraction memory{};
+  precision format = precision::bf16;
+};
+
+namespace detail {
+
+inline constexpr duration one_week = 7 * 24_h;
+inline constexpr double most_made_jobs = 1e8;
+
+inline void check(const class_factors& factors) {
+  if (factors.by == nullptr) fail("class_factors.by is null; it must name a field of a job");
+  require_non_negative("class_factors.others", factors.others);
+  for (const auto& each : factors.named) require_non_negative("class_factors.named", each.second);
+}
+
+inline void sort_by_submission(std::vector<cluster_job>& jobs) {
+  sort_by(jobs, [](const cluster_job& job) { return job.submit.base; });
+}
+
+/// The jobs of one user in one class, by the week in which they arrived.
+struct user_weeks {
+  double growth = 1;
+  std::map<std::int64_t, std::vector<const cluster_job*>> jobs{};
+
+  void copy(std::int64_t from, std::int64_t to, std::int32_t user,
+            std::vector<cluster_job>& out) const {
+    const auto week = jobs.find(from);
+    if (week == jobs.end()) return;
+    for (const cluster_job* job : week->second) {
+      out.push_back(*job);
+      out.back().submit += (to - from) * one_week;
+      out.back().user = user;
+    }
+  }
+};
+
+}  // namespace detail
+
+/// Another workload like the log's, in order of submission (after Zakay and Feitelson, 2014). For
+/// each new week, each user repeats one of the log's whole weeks, idle ones included, so jobs keep
+/// their weekday, hour and bursts. Growth adds copies of users, under new numbers: at 1.3, every
+/// user has a copy that is active in 30 % of the weeks. With one seed, more growth only adds jobs.
+[[nodiscard]] inline std::vector<cluster_job> resampled(std::span<const cluster_job> jobs,
+                                                        const resampling& how = {}) {
+  detail::check(how.growth);
+  detail::require_positive("the number of jobs", jobs.size());
+  for (const cluster_job& job : jobs) detail::check(job);
+  const auto [first, last] = std::ranges::minmax(jobs, {}, &cluster_job::submit);
+  const std::int64_t logged = floor_count((last.submit - first.submit) / detail::one_week);
+  detail::require(logged > 0, "the time over which the jobs arrive", last.submit - first.submit,
+                  "a week or more");
+  const std::int64_t weeks = how.weeks.value_or(logged);
+  detail::require(weeks > 0 && weeks <= 10'000, "resampling.weeks", weeks, "from 1 to 10,000");
+
+  std::map<std::pair<std::int32_t, std::int32_t>, detail::user_weeks> users;
+  double expected = 0;
+  for (const cluster_job& job : jobs) {
+    detail::user_weeks& user = users[{job.user, job.*how.growth.by}];
+    user.growth = how.growth.of(job);
+    user.jobs[floor_count((job.submit - first.submit) / detail::one_week)].push_back(&job);
+    expected += user.growth * static_cast<double>(weeks) / static_cast<double>(logged);
+  }
+  detail::require(expected <= detail::most_made_jobs, "the number of resampled jobs", expected,
+                  "at most 100,000,000");
+
+  const std::int64_t numbers = std::int64_t{users.rbegin()->first.first} + 1;
+  std::vector<cluster_job> result;
+  std::uint64_t stream = 0;
+  for (const auto& [key, user] : users) {
+    random_stream seeds(how.seed, stream++);
+    for (std::int64_t copy = 0; copy < ceil_count(user.growth); ++copy) {
+      const std::int64_t number = key.first + copy * numbers;
+      detail::require(number <= (std::numeric_limits<std::int32_t>::max)(),
+                      "the number of a copied user", number, "under 2^31: number the users from 0");
+      random_stream random(seeds.bits());
+      for (std::int64_t week = 0; week < weeks; ++week) {
+        const std::int64_t from = random.below(logged);
+        if (random.uniform() < user.growth - static_cast<double>(copy))
+          user.copy(from, week, static_cast<std::int32_t>(number), result);
+      }
+    }
+  }
+  detail::sort_by_submission(result);
+  return result;
+}
+
+/// The jobs and a project's, in order of submission.
+[[nodiscard]] inline std::vector<cluster_job> with_project(std::vector<cluster_job> jobs,
+                                                           const planned_project& project) {
+  detail::check(project.job);
+  detail::require(project.jobs > 0 && static_cast<double>(project.jobs) <= detail::most_made_jobs,
+                  "planned_project.jobs", project.jobs, "from 1 to 100,000,000");
+  detail::require_non_negative("planned_project.over", project.over);
+  random_stream random(project.seed);
+  for (std::int64_t i = 0; i < project.jobs; ++i)
+    jobs.emplace_back(project.job).submit += random.uniform() * project.over;
+  detail::sort_by_submission(jobs);
+  return jobs;
+}
+
+/// The jobs on hardware that is `speed` times as fast. Users are taken to scale their time limits
+/// alike. Time spent idle stays as it is.
+[[nodiscard]] inline std::vector<cluster_job> at_speed(std::vector<cluster_job> jobs,
+                                                       const class_factors& speed) {
+  detail::check(speed);
+  for (cluster_job& job : jobs) {
+    detail::check(job);
+    detail::require_positive("a class's speed", speed.of(job));
+    const duration run = job.idle + (job.run_time - job.idle) / speed.of(job);
+    job.time_limit = job.time_limit * (run / job.run_time);
+    job.run_time = run;
+  }
+  return jobs;
+}
+
+/// A speed for `at_speed` where none was measured: Amdahl's law over peak arithmetic and memory
+/// bandwidth. Peaks have grown faster than achieved rates, so it tends to flatter the newer part.
+[[nodiscard]] constexpr double speed_ratio_of(const run_time_shares& work, const accelerator& from,
+                                              const accelerator& to) {
+  detail::require_share("run_time_shares.arithmetic", work.arithmetic);
+  detail::require_share("run_time_shares.memory", work.memory);
+  const double bound = work.arithmetic + work.memory;
+  detail::require(bound <= 1 + detail::rounding_tolerance, "the sum of run_time_shares",
+                  fraction{bound}, "at most 100 %");
+  const auto time_of = [](const char* field, double share, const auto& before, const auto& after) {
+    if (share == 0) return 0.0;
+    detail::require_positive(field, before);
+    detail::require_positive(field, after);
+    return share * (detail::require_known(field, before) / detail::require_known(field, after));
+  };
+  return 1 / (1 - bound +
+              time_of("accelerator.peak", work.arithmetic, from.peak[work.format],
+                      to.peak[work.format]) +
+              time_of("accelerator.memory_bandwidth", work.memory, from.memory_bandwidth,
+                      to.memory_bandwidth));
+}
+
+}  // namespace plenum
+// ---- plenum/simulate/multifactor.hpp
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+// ---- plenum/simulate/detail/fair_tree.hpp
 
 // Slurm's Fair Tree (Cox and Morrison, 2014), over usage that decays.
 
@@ -45707,10 +46101,17 @@ struct failure_history {
 #include <cstdint>
 #include <functional>
 #include <numbers>
-#include <optional>
 #include <span>
 #include <unordered_map>
 #include <utility>
+#include <vector>
+
+// ---- plenum/simulate/share_tree.hpp
+
+// The shares by which `multifactor` ranks users.
+
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace plenum {
@@ -45736,7 +46137,9 @@ struct share_tree {
   std::vector<user_share> users{};
 };
 
-namespace detail {
+}  // namespace plenum
+
+namespace plenum::detail {
 
 class fair_tree {
  public:
@@ -45891,202 +46294,7 @@ class fair_tree {
   bool stale_ = true;
 };
 
-}  // namespace detail
-}  // namespace plenum
-// ---- plenum/simulate/future_jobs.hpp
-
-// From a log's jobs to those of another future: more of them, new projects, or other hardware.
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <limits>
-#include <map>
-#include <optional>
-#include <span>
-#include <utility>
-#include <vector>
-
-namespace plenum {
-
-/// A factor for each class of job.
-struct class_factors {
-  double others = 1;                       ///< For the classes that are not named.
-  std::map<std::int32_t, double> named{};  ///< By the value of the field `by`.
-  std::int32_t cluster_job::*by = &cluster_job::qos;
-
-  /// The factor for a job's class.
-  [[nodiscard]] double of(const cluster_job& job) const {
-    const auto found = named.find(job.*by);
-    return found == named.end() ? others : found->second;
-  }
-};
-
-/// How `resampled` draws.
-struct resampling {
-  class_factors growth{};
-  std::optional<std::int64_t> weeks{};  ///< By default, as many as the log has whole ones.
-  std::uint64_t seed = 1;
-};
-
-/// Work that is not in the log yet: alike jobs that arrive at random over a period.
-struct planned_project {
-  cluster_job job{};  ///< Its `submit` is when the project begins.
-  std::int64_t jobs = 0;
-  duration over{};  ///< With none, they all arrive at once.
-  std::uint64_t seed = 1;
-};
-
-/// What a job's run time is bound by. The rest (input, the host, the network) gets no faster.
-struct run_time_shares {
-  fraction arithmetic{};
-  fraction memory{};
-  precision format = precision::bf16;
-};
-
-namespace detail {
-
-inline constexpr duration one_week = 7 * 24_h;
-inline constexpr double most_made_jobs = 1e8;
-
-inline void check(const class_factors& factors) {
-  if (factors.by == nullptr) fail("class_factors.by is null; it must name a field of a job");
-  require_non_negative("class_factors.others", factors.others);
-  for (const auto& each : factors.named) require_non_negative("class_factors.named", each.second);
-}
-
-inline void sort_by_submission(std::vector<cluster_job>& jobs) {
-  std::ranges::stable_sort(jobs, {}, [](const cluster_job& job) { return job.submit.base; });
-}
-
-/// The jobs of one user in one class, by the week in which they arrived.
-struct user_weeks {
-  double growth = 1;
-  std::map<std::int64_t, std::vector<const cluster_job*>> jobs{};
-
-  void copy(std::int64_t from, std::int64_t to, std::int32_t user,
-            std::vector<cluster_job>& out) const {
-    const auto week = jobs.find(from);
-    if (week == jobs.end()) return;
-    for (const cluster_job* job : week->second) {
-      out.push_back(*job);
-      out.back().submit += (to - from) * one_week;
-      out.back().user = user;
-    }
-  }
-};
-
-}  // namespace detail
-
-/// Another workload like the log's, in order of submission (after Zakay and Feitelson, 2014). For
-/// each new week, each user repeats one of the log's whole weeks, idle ones included, so jobs keep
-/// their weekday, hour and bursts. Growth adds copies of users, under new numbers: at 1.3, every
-/// user has a copy that is active in 30 % of the weeks. With one seed, more growth only adds jobs.
-[[nodiscard]] inline std::vector<cluster_job> resampled(std::span<const cluster_job> jobs,
-                                                        const resampling& how = {}) {
-  detail::check(how.growth);
-  detail::require_positive("the number of jobs", jobs.size());
-  for (const cluster_job& job : jobs) detail::check(job);
-  const auto [first, last] = std::ranges::minmax(jobs, {}, &cluster_job::submit);
-  const std::int64_t logged = floor_count((last.submit - first.submit) / detail::one_week);
-  detail::require(logged > 0, "the time over which the jobs arrive", last.submit - first.submit,
-                  "a week or more");
-  const std::int64_t weeks = how.weeks.value_or(logged);
-  detail::require(weeks > 0 && weeks <= 10'000, "resampling.weeks", weeks, "from 1 to 10,000");
-
-  std::map<std::pair<std::int32_t, std::int32_t>, detail::user_weeks> users;
-  double expected = 0;
-  for (const cluster_job& job : jobs) {
-    detail::user_weeks& user = users[{job.user, job.*how.growth.by}];
-    user.growth = how.growth.of(job);
-    user.jobs[floor_count((job.submit - first.submit) / detail::one_week)].push_back(&job);
-    expected += user.growth * static_cast<double>(weeks) / static_cast<double>(logged);
-  }
-  detail::require(expected <= detail::most_made_jobs, "the number of resampled jobs", expected,
-                  "at most 100,000,000");
-
-  const std::int64_t numbers = std::int64_t{users.rbegin()->first.first} + 1;
-  std::vector<cluster_job> result;
-  std::uint64_t stream = 0;
-  for (const auto& [key, user] : users) {
-    random_stream seeds(how.seed, stream++);
-    for (std::int64_t copy = 0; copy < ceil_count(user.growth); ++copy) {
-      const std::int64_t number = key.first + copy * numbers;
-      detail::require(number <= (std::numeric_limits<std::int32_t>::max)(),
-                      "the number of a copied user", number, "under 2^31: number the users from 0");
-      random_stream random(seeds.bits());
-      for (std::int64_t week = 0; week < weeks; ++week) {
-        const std::int64_t from = random.below(logged);
-        if (random.uniform() < user.growth - static_cast<double>(copy))
-          user.copy(from, week, static_cast<std::int32_t>(number), result);
-      }
-    }
-  }
-  detail::sort_by_submission(result);
-  return result;
-}
-
-/// The jobs and a project's, in order of submission.
-[[nodiscard]] inline std::vector<cluster_job> with_project(std::vector<cluster_job> jobs,
-                                                           const planned_project& project) {
-  detail::check(project.job);
-  detail::require(project.jobs > 0 && static_cast<double>(project.jobs) <= detail::most_made_jobs,
-                  "planned_project.jobs", project.jobs, "from 1 to 100,000,000");
-  detail::require_non_negative("planned_project.over", project.over);
-  random_stream random(project.seed);
-  for (std::int64_t i = 0; i < project.jobs; ++i)
-    jobs.emplace_back(project.job).submit += random.uniform() * project.over;
-  detail::sort_by_submission(jobs);
-  return jobs;
-}
-
-/// The jobs on hardware that is `speed` times as fast. Users are taken to scale their time limits
-/// alike. Time spent idle stays as it is.
-[[nodiscard]] inline std::vector<cluster_job> at_speed(std::vector<cluster_job> jobs,
-                                                       const class_factors& speed) {
-  detail::check(speed);
-  for (cluster_job& job : jobs) {
-    detail::check(job);
-    detail::require_positive("a class's speed", speed.of(job));
-    const duration run = job.idle + (job.run_time - job.idle) / speed.of(job);
-    job.time_limit = job.time_limit * (run / job.run_time);
-    job.run_time = run;
-  }
-  return jobs;
-}
-
-/// A speed for `at_speed` where none was measured: Amdahl's law over peak arithmetic and memory
-/// bandwidth. Peaks have grown faster than achieved rates, so it tends to flatter the newer part.
-[[nodiscard]] constexpr double speed_ratio_of(const run_time_shares& work, const accelerator& from,
-                                              const accelerator& to) {
-  detail::require_share("run_time_shares.arithmetic", work.arithmetic);
-  detail::require_share("run_time_shares.memory", work.memory);
-  const double bound = work.arithmetic + work.memory;
-  detail::require(bound <= 1 + detail::rounding_tolerance, "the sum of run_time_shares",
-                  fraction{bound}, "at most 100 %");
-  const auto time_of = [](const char* field, double share, const auto& before, const auto& after) {
-    if (share == 0) return 0.0;
-    detail::require_positive(field, before);
-    detail::require_positive(field, after);
-    return share * (detail::require_known(field, before) / detail::require_known(field, after));
-  };
-  return 1 / (1 - bound +
-              time_of("accelerator.peak", work.arithmetic, from.peak[work.format],
-                      to.peak[work.format]) +
-              time_of("accelerator.memory_bandwidth", work.memory, from.memory_bandwidth,
-                      to.memory_bandwidth));
-}
-
-}  // namespace plenum
-// ---- plenum/simulate/multifactor.hpp
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <utility>
-#include <vector>
+}  // namespace plenum::detail
 
 namespace plenum {
 
@@ -46099,24 +46307,26 @@ struct billing_weights {
 
 /// The weights of factors that run from 0 to 1. The times default to Slurm's.
 struct priority_weights {
-  double age = 0;
-  double fair_share = 0;
+  double age = 0;                   ///< Its factor is the wait over `max_age`.
+  double fair_share = 0;            ///< Its factor is the user's rank over the number of users.
   double size = 0;                  ///< Its factor is the job's size over `full_size`.
   std::vector<double> qos{};        ///< Points for each `cluster_job::qos`; 0 beyond the list.
   std::vector<double> partition{};  ///< Likewise.
-  std::int64_t full_size = 1;
-  bool favour_small = false;      ///< Turns the size factor round.
-  duration max_age = 7 * 24_h;    ///< The wait at which the age factor reaches 1.
-  duration half_life = 7 * 24_h;  ///< Of usage; 0 means that it never decays.
-  duration period = 5_min;        ///< Between recalculations.
-  duration phase{};               ///< A time at which one takes place.
+  std::int64_t full_size = 1;       ///< In units; usually those of the cluster.
+  bool favour_small = false;        ///< Turns the size factor round.
+  duration max_age = 7 * 24_h;      ///< The wait at which the age factor reaches 1.
+  duration half_life = 7 * 24_h;    ///< Of usage; 0 means that it never decays.
+  duration period = 5_min;          ///< Between recalculations.
+  duration phase{};                 ///< A time at which one takes place.
   /// By partition. The last serves those beyond the list.
   std::vector<billing_weights> billing{billing_weights{}};
 };
 
-/// A `queue_order`: Slurm's multifactor priority, with Fair Tree for the fair-share factor.
+/// A `queue_order`: Slurm's multifactor priority, with Fair Tree (Cox and Morrison, 2014) for the
+/// fair-share factor.
 class multifactor {
  public:
+  /// Without `shares`, every account and user has one share.
   explicit multifactor(priority_weights weights, const share_tree& shares = {})
       : weights_(std::move(weights)), tree_(shares, weights_.half_life) {
     detail::require_non_negative("priority_weights.age", weights_.age);
@@ -46145,6 +46355,7 @@ class multifactor {
                       points(weights_.qos, job.qos) + points(weights_.partition, job.partition));
   }
 
+  /// Ranks the users by their usage so far, and returns the time of the next recalculation.
   duration refresh(duration now) {
     tree_.rank(now.base);
     const duration next =
@@ -46152,7 +46363,9 @@ class multifactor {
     return next > now ? next : next + weights_.period;
   }
 
+  /// Begins to bill the job's user.
   void started(const cluster_job& job, duration now) { tree_.bill(job, bill_of(job), 1, now.base); }
+  /// Ends the billing of that attempt.
   void stopped(const cluster_job& job, duration now) {
     tree_.bill(job, bill_of(job), -1, now.base);
   }
@@ -46235,7 +46448,14 @@ struct request_ramp {
 }  // namespace plenum
 // ---- plenum/simulate/service_envelope.hpp
 
-// What each tier is promised, and what a simulation gives it.
+// Whether a simulation keeps what each tier is promised.
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+// ---- plenum/simulate/detail/tier_meter.hpp
 
 #include <algorithm>
 #include <cmath>
@@ -46243,12 +46463,20 @@ struct request_ramp {
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <span>
+#include <vector>
+
+// ---- plenum/simulate/tier_promise.hpp
+
+// What a tier of jobs is promised, and what it gets.
+
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace plenum {
 
-/// Times hold for a `share` of the tier's jobs. What is left out is not promised.
+/// What one tier is promised. Times hold for a `share` of the tier's jobs. What is left out is not
+/// promised.
 struct tier_promise {
   std::optional<std::int32_t> tier{};  ///< If not given, all the jobs.
   fraction share = 95_pct;
@@ -46290,18 +46518,6 @@ struct tier_service {
   std::vector<promise_term> broken{};
 };
 
-/// One simulation, set against every promise.
-struct service_envelope {
-  std::vector<tier_service> tiers{};  ///< In the order of the promises.
-  wait_estimate mean_wait{};
-  occupancy use{};
-
-  /// Whether no term of any promise is broken, by the likely figures.
-  [[nodiscard]] bool kept() const {
-    return std::ranges::all_of(tiers, [](const tier_service& t) { return t.broken.empty(); });
-  }
-};
-
 namespace detail {
 
 inline void check(const tier_promise& promise) {
@@ -46314,6 +46530,12 @@ inline void check(const tier_promise& promise) {
   require_non_negative("tier_promise.recovery_within", promise.recovery_within);
   require_non_negative("tier_promise.maintenance_within", promise.maintenance_within);
 }
+
+}  // namespace detail
+
+}  // namespace plenum
+
+namespace plenum::detail {
 
 /// Seconds, some of which may be infinite.
 struct time_sample {
@@ -46405,7 +46627,21 @@ class tier_meter {
   double finished_ = 0;
 };
 
-}  // namespace detail
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// One simulation, set against every promise.
+struct service_envelope {
+  std::vector<tier_service> tiers{};  ///< In the order of the promises.
+  wait_estimate mean_wait{};
+  occupancy use{};
+
+  /// Whether no term of any promise is broken, by the likely figures.
+  [[nodiscard]] bool kept() const {
+    return std::ranges::all_of(tiers, [](const tier_service& t) { return t.broken.empty(); });
+  }
+};
 
 /// Simulates the jobs once, and judges each promise.
 [[nodiscard]] inline service_envelope service_envelope_of(
@@ -46647,9 +46883,7 @@ inline std::vector<lane_request> lane_requests_of(std::span<const traced_request
                         .prompt = std::round(prompt.base),
                         .output = std::round(output.base)});
   }
-  if (!std::ranges::is_sorted(requests, {}, &lane_request::arrival)) {
-    std::ranges::stable_sort(requests, {}, &lane_request::arrival);
-  }
+  sort_by(requests, [](const lane_request& request) { return request.arrival; });
   return requests;
 }
 
@@ -46704,7 +46938,7 @@ inline void prefill_apart(const simulated_pool& prefill, double handover,
     request->arrival = request->last_token = request->first_token;
   }
   std::erase_if(queue, [](auto* r) { return r->first_token == infinity || r->output < 2; });
-  std::ranges::stable_sort(queue, {}, &lane_request::arrival);
+  sort_by(queue, [](const lane_request* request) { return request->arrival; });
 }
 
 inline void summarise(std::span<const lane_request> requests, double front_end,
@@ -46841,12 +47075,33 @@ struct promise_break {
 }
 
 }  // namespace plenum
+// ---- plenum/simulate/shown_quotas.hpp
+
+// The caps on users, accounts or QOS that a recorded schedule gives away.
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// A group has a cap at its peak of running jobs or of units if its jobs waited beside idle units
+/// mostly at that peak, and three or more of them then started as one of its own ended. `starts`
+/// has the recorded start of each job, on a machine of `units`.
+[[nodiscard]] inline std::vector<job_quota> shown_quotas_of(
+    std::span<const cluster_job> jobs, std::span<const duration> starts, std::int64_t units,
+    std::int32_t cluster_job::*per = &cluster_job::user) {
+  detail::check_record(jobs, starts, units);
+  if (per == nullptr) detail::fail("per is null; it must name a field of a job");
+  return detail::quota_finder(detail::recorded_events(jobs, starts), per, units).find();
+}
+
+}  // namespace plenum
 // ---- plenum/simulate/smallest_mix.hpp
 
 // The cheapest counts of nodes of each type that keep every promise, under any policy.
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -46864,7 +47119,7 @@ struct group_range {
   std::optional<double> weight{};  ///< What one node costs, on any scale. By default its units.
 };
 
-/// Groups that have no range stay as they are.
+/// Which counts of nodes `smallest_mix_of` tries. Groups that have no range stay as they are.
 struct mix_search {
   /// Every combination of all but the last is tried, so put the longest range last.
   std::vector<group_range> ranges{};
@@ -46983,7 +47238,7 @@ inline double weight_of(const std::optional<node_mix>& mix) { return mix ? mix->
 
 }  // namespace detail
 
-/// Nothing, if no mix that was tried keeps the promises.
+/// The mix of least weight that keeps every promise. Nothing, if none that was tried does.
 [[nodiscard]] inline std::optional<node_mix> smallest_mix_of(
     std::span<const cluster_job> jobs, const queue_model& model,
     const std::vector<tier_promise>& promises, const mix_search& search) {
@@ -47019,7 +47274,7 @@ inline double weight_of(const std::optional<node_mix>& mix) { return mix ? mix->
     how.seed = random_stream(how.seed, i).bits();
     mixes[i] = smallest_mix_of(resampled(jobs, how), model, promises, each);
   });
-  std::ranges::stable_sort(mixes, {}, detail::weight_of);
+  detail::sort_by(mixes, detail::weight_of);
   const auto enough_for = [&](double share) {
     return mixes[static_cast<std::size_t>(ceil_count(share * static_cast<double>(mixes.size())) -
                                           1)];
@@ -47050,8 +47305,8 @@ struct tier_sharing {
   service_envelope preempting{};   ///< And they stop lower ones, which protects production.
 };
 
-/// The model's partitions are replaced. Its preemption rule, or else `preempt_lower_tiers`, is used
-/// in the last case alone.
+/// Simulates all three. The model's partitions are replaced. Its preemption rule, or else
+/// `preempt_lower_tiers`, is used in the last case alone.
 [[nodiscard]] inline tier_sharing tier_sharing_of(std::span<const cluster_job> jobs,
                                                   const queue_model& model,
                                                   const std::vector<tier_promise>& promises,
@@ -47090,7 +47345,6 @@ struct tier_sharing {
 
 // Waits against utilization, and so the utilization that a promise allows.
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -47130,7 +47384,7 @@ struct wait_curve {
     detail::require_positive("load_sweep.growth", growth);
     curve.points.push_back({growth});
   }
-  std::ranges::sort(curve.points, {}, &wait_point::growth);
+  detail::sort_by(curve.points, [](const wait_point& point) { return point.growth; });
   detail::in_parallel(curve.points.size(), sweep.threads, [&](std::size_t i) {
     wait_point& point = curve.points[i];
     resampling how = sweep.workload;
@@ -49725,6 +49979,7 @@ namespace plenum {
 
 #include <filesystem>
 #include <fstream>
+#include <initializer_list>
 #include <istream>
 #include <span>
 #include <string>
@@ -52154,6 +52409,7 @@ namespace plenum {
 /// several hold is kept once, as the latest shows it.
 class job_log_reader {
  public:
+  /// The options hold for every export that it reads.
   explicit job_log_reader(log_options options = {}) : options_(std::move(options)) {}
 
   /// Reads a stream to its end; messages call it `name`. After an error, discard the reader.
@@ -52161,6 +52417,7 @@ class job_log_reader {
     detail::read_source(stream, name, options_, builder_);
   }
 
+  /// Reads a file.
   void read(const std::filesystem::path& path) {
     std::ifstream stream = detail::open_file(path);
     read(stream, path.string());
@@ -52206,6 +52463,12 @@ class job_log_reader {
   return reader.finish();
 }
 
+/// The same for `read_job_log({"may.txt", "june.txt"})`.
+[[nodiscard]] inline job_log read_job_log(std::initializer_list<std::filesystem::path> paths,
+                                          const log_options& options = {}) {
+  return read_job_log(std::span(paths.begin(), paths.size()), options);
+}
+
 /// Reads one file.
 [[nodiscard]] inline job_log read_job_log(const std::filesystem::path& path,
                                           const log_options& options = {}) {
@@ -52240,6 +52503,7 @@ class job_log_reader {
 #include <map>
 #include <optional>
 #include <utility>
+#include <vector>
 
 namespace plenum::detail {
 
@@ -52280,7 +52544,7 @@ class metric_builder : public report_writer<metric_log> {
     const auto repeats = [](const auto& a, const auto& b) { return a.time && a.time == b.time; };
     for (metric_series& each : result.series) {
       std::vector<metric_reading>& all = each.readings;
-      std::ranges::stable_sort(all, {}, time_of);
+      sort_by(all, time_of);
       const auto clash = [&](const auto& a, const auto& b) {
         return repeats(a, b) && a.base != b.base;
       };
@@ -53060,19 +53324,22 @@ namespace plenum {
 }  // namespace plenum
 // ---- plenum/telemetry/read_request_log.hpp
 
-#include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstdint>
 #include <filesystem>
 #include <fstream>
 #include <istream>
 #include <string>
-#include <utility>
+
+// ---- plenum/telemetry/detail/request_reader.hpp
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <string>
 #include <vector>
 
-namespace plenum {
-namespace detail {
+namespace plenum::detail {
 
 class request_reader {
  public:
@@ -53125,7 +53392,7 @@ class request_reader {
     if (!times_.dated() && !columns_[time].unit)
       row_.flag("times have no unit; seconds are assumed");
     if (log_.names.size() > 2) row_.flag("the requests are for several models");
-    std::ranges::stable_sort(log_.requests, {}, [](const auto& each) { return each.arrival.base; });
+    sort_by(log_.requests, [](const auto& each) { return each.arrival.base; });
     if (evenly_spaced()) row_.flag("the rows are evenly spaced, so each may be a sum of requests");
     log_.clock_start = times_.clock_start();
   }
@@ -53170,7 +53437,9 @@ class request_reader {
   csv_times times_;
 };
 
-}  // namespace detail
+}  // namespace plenum::detail
+
+namespace plenum {
 
 /// Reads a CSV of requests, each with its time and its prompt and output tokens.
 [[nodiscard]] inline request_log read_request_log(std::istream& stream, const std::string& name,
@@ -53209,6 +53478,7 @@ class request_reader {
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -53370,8 +53640,7 @@ class series_reader {
   }
 
   time_series in_order(gathered& from) {
-    std::ranges::stable_sort(from.points, {},
-                             [](const auto& each) { return each.first.time.base; });
+    sort_by(from.points, [](const auto& each) { return each.first.time.base; });
     time_series result{.name = from.name, .clock_start = times_.clock_start()};
     for (const auto& [point, line] : from.points) {
       if (result.points.empty() || result.points.back().time != point.time) {
@@ -54291,11 +54560,16 @@ namespace plenum {
 }  // namespace plenum
 // ---- plenum/telemetry/read_slurm_shares.hpp
 
+#include <filesystem>
+#include <fstream>
+#include <istream>
+#include <string>
+
+// ---- plenum/telemetry/detail/share_reader.hpp
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
-#include <fstream>
 #include <istream>
 #include <optional>
 #include <set>
@@ -54303,8 +54577,7 @@ namespace plenum {
 #include <string_view>
 #include <utility>
 
-namespace plenum {
-namespace detail {
+namespace plenum::detail {
 
 class share_reader {
  public:
@@ -54391,7 +54664,9 @@ class share_reader {
   share_tree tree_;
 };
 
-}  // namespace detail
+}  // namespace plenum::detail
+
+namespace plenum {
 
 /// Reads the output of `sacctmgr -P show associations format=Account,ParentName,User,Share`. Users
 /// and accounts get their ids from `names`: pass the job log's, so that they match its jobs.

@@ -21,6 +21,7 @@
 #include "plenum/telemetry/read_skypilot_catalog.hpp"
 #include "plenum/telemetry/read_slurm_config.hpp"
 #include "plenum/telemetry/read_slurm_shares.hpp"
+#include "plenum/telemetry/served_workload.hpp"
 #include "plenum/telemetry/slurm/json.hpp"
 #include "plenum/telemetry/totals.hpp"
 #include "plenum/units/parse.hpp"

@@ -8,6 +8,7 @@
 #include "plenum/simulate/calibration.hpp"
 #include "plenum/simulate/queue_diagnosis.hpp"
 #include "plenum/simulate/rules_fit.hpp"
+#include "plenum/simulate/shown_quotas.hpp"
 #include "plenum/simulate/smallest_mix.hpp"
 #include "plenum/simulate/tier_sharing.hpp"
 #include "plenum/simulate/wait_curve.hpp"

@@ -244,4 +244,9 @@ TEST_CASE("progress counts every byte, and may stop the read") {
   CHECK_THROWS_AS(evidence_in({text}, {.on_progress = stop}), std::range_error);
 }
 
+TEST_CASE("evidence is read from one path, or from several in braces") {
+  CHECK_REFUSED("no-jobs.txt: No such file", read_evidence("no-jobs.txt"));
+  CHECK_REFUSED("no-jobs.txt: No such file", read_evidence({"no-jobs.txt", "no-nodes.txt"}));
+}
+
 }  // namespace evidence_test

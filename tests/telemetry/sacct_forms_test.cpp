@@ -99,6 +99,8 @@ TEST_CASE("the order of day and month comes from the file or the caller, never f
 
 TEST_CASE("a file that is no job log is refused by name") {
   CHECK_REFUSED("no-such-log.txt: No such file", read_job_log("no-such-log.txt"));
+  // Two texts in braces would otherwise be taken for the two ends of one path.
+  CHECK_REFUSED("no-may.txt: No such file", read_job_log({"no-may.txt", "no-june.txt"}));
   CHECK_REFUSED("is a directory", read_job_log(std::filesystem::current_path()));
   CHECK_REFUSED("log.txt:1: the file is empty", log_from(""));
   CHECK_REFUSED("holds no jobs", log_from(named));

@@ -57,17 +57,23 @@ struct forecast_terms {
 /// after the history. No value is negative.
 class forecast {
  public:
+  /// For `forecast_of`, which works out the terms.
   explicit forecast(detail::forecast_terms terms) : terms_(std::move(terms)) {}
 
   /// When step 0 starts, on the history's clock.
   [[nodiscard]] duration start() const { return terms_.start; }
   /// The Unix time at which that clock reads zero, if the history has dates.
   [[nodiscard]] std::optional<duration> clock_start() const { return terms_.clock_start; }
+  /// The length of a step.
   [[nodiscard]] duration interval() const { return terms_.interval; }
+  /// How many steps cover the horizon.
   [[nodiscard]] std::int64_t steps() const { return std::ssize(terms_.steps); }
+  /// How well the method forecast the history itself.
   [[nodiscard]] const back_test_summary& back_test() const { return terms_.back_test; }
+  /// What in the history makes the forecast less sure; empty if nothing does.
   [[nodiscard]] const std::vector<forecast_warning>& warnings() const { return terms_.warnings; }
 
+  /// The value that half of the futures lie at or below. It serves as the point forecast.
   [[nodiscard]] double median(std::int64_t step) const { return value_at(at(step), 0); }
 
   /// The value that `level` of the futures lie at or below.
@@ -76,6 +82,7 @@ class forecast {
     return value_at(at(step), detail::score_of_chance(level));
   }
 
+  /// The expected value, by numerical integration. Unlike medians, steps' means add up.
   [[nodiscard]] double mean(std::int64_t step) const {
     double sum = 0;
     double total = 0;

@@ -6,6 +6,7 @@ namespace plenum {
 
 /// Something that the reader of a forecast should know.
 struct forecast_warning {
+  /// What was found in the history.
   enum class cause {
     short_history,  ///< The back-tests do not reach the horizon, so the range is widened.
     capped,         ///< The history sits at a ceiling, so demand was higher than it shows.

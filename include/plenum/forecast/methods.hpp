@@ -33,6 +33,7 @@ inline seasonal_fit checked_fit(const even_history& history, std::int64_t steps,
 
 /// Repeats the longest season that the history holds; with none, the last value.
 struct seasonal_naive {
+  /// The last cycle, over and over for `steps` values.
   [[nodiscard]] static std::vector<double> predict(const even_history& history,
                                                    std::int64_t steps) {
     const std::size_t count = detail::checked_steps(history, steps);
@@ -46,6 +47,7 @@ struct seasonal_naive {
 struct exponential_smoothing {
   fraction damping{0.98};  ///< The share of the slope that each step keeps.
 
+  /// The damped line for `steps` values, with the seasons added back.
   [[nodiscard]] std::vector<double> predict(const even_history& history, std::int64_t steps) const {
     detail::require_share("damping", damping);
     const auto fit = detail::checked_fit(history, steps, detail::profile_rule::recent_mean);
@@ -56,6 +58,7 @@ struct exponential_smoothing {
 /// A smoothed level with half the slope of the whole history (Assimakopoulos and Nikolopoulos,
 /// 2000), on the history without its seasons.
 struct theta_method {
+  /// The Theta line for `steps` values, with the seasons added back.
   [[nodiscard]] static std::vector<double> predict(const even_history& history,
                                                    std::int64_t steps) {
     const auto fit = detail::checked_fit(history, steps, detail::profile_rule::recent_mean);
@@ -67,6 +70,7 @@ struct theta_method {
 /// A profile for each season and a damped trend, all from medians, so that outliers and a shift of
 /// level move them little.
 struct seasonal_decomposition {
+  /// The trend for `steps` values, with the profiles added back.
   [[nodiscard]] static std::vector<double> predict(const even_history& history,
                                                    std::int64_t steps) {
     const auto fit = detail::checked_fit(history, steps, detail::profile_rule::median);

@@ -12,40 +12,11 @@
 #include <vector>
 
 #include "plenum/forecast/sample_paths.hpp"
+#include "plenum/forecast/sampled_distribution.hpp"
 #include "plenum/math/rounding.hpp"
 #include "plenum/math/statistics.hpp"
 
 namespace plenum {
-
-/// Equally likely values of one figure.
-class sampled_distribution {
- public:
-  explicit sampled_distribution(std::vector<double> values) : values_(std::move(values)) {
-    detail::require_positive("the number of values", values_.size());
-    for (const double value : values_)
-      detail::require(std::isfinite(value), "a sampled value", value, "finite");
-    std::ranges::sort(values_);
-  }
-
-  /// Least first.
-  [[nodiscard]] std::span<const double> values() const { return values_; }
-  [[nodiscard]] double mean() const { return plenum::mean(values_); }
-  [[nodiscard]] double median() const { return quantile(fraction{0.5}); }
-
-  [[nodiscard]] double quantile(fraction level) const {
-    std::vector<double> copy = values_;
-    return percentile(copy, level);
-  }
-
-  [[nodiscard]] fraction chance_above(double value) const {
-    detail::require(!std::isnan(value), "value", value, "a number");
-    const auto above = values_.end() - std::ranges::upper_bound(values_, value);
-    return fraction{static_cast<double>(above) / static_cast<double>(values_.size())};
-  }
-
- private:
-  std::vector<double> values_;
-};
 
 /// When demand first exceeds a capacity: the time from the start of step 0 to the start of that
 /// step.

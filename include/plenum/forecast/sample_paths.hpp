@@ -25,10 +25,14 @@ class sample_paths {
     values_.resize(static_cast<std::size_t>(paths * steps));
   }
 
+  /// The number of futures.
   [[nodiscard]] std::int64_t paths() const { return paths_; }
+  /// The number of values in each.
   [[nodiscard]] std::int64_t steps() const { return steps_; }
+  /// The length of a step.
   [[nodiscard]] duration interval() const { return interval_; }
 
+  /// The values of one future, numbered from 0.
   [[nodiscard]] std::span<double> operator[](std::int64_t path) {
     return std::span(values_).subspan(first_of(path), static_cast<std::size_t>(steps_));
   }

@@ -52,6 +52,7 @@ struct predictive_scaling {
   duration down_window = 5_min;
 };
 
+/// Any one of the rules that a service may scale by.
 using scaling_policy = std::variant<reactive_scaling, scheduled_scaling, predictive_scaling>;
 
 namespace detail {

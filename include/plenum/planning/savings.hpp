@@ -11,8 +11,8 @@
 #include <string_view>
 #include <vector>
 
-#include "plenum/planning/detail/sort_by.hpp"
 #include "plenum/planning/measured_supply.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/telemetry/detail/window_means.hpp"
 #include "plenum/units/money.hpp"
 

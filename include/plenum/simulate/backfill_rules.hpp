@@ -15,11 +15,13 @@ namespace plenum {
 
 /// First come first served, or in whatever order the queue has: no job passes another.
 struct no_backfill {
+  /// Starts jobs from the head of the queue, until one does not fit.
   static void schedule(scheduling_pass& pass) { pass.start_in_order(); }
 };
 
 /// Whatever fits starts, and nothing is kept for the jobs ahead of it, so large ones may starve.
 struct greedy_backfill {
+  /// Goes down the queue once, and starts every job that has room.
   static void schedule(scheduling_pass& pass) {
     bool any_room = pass.any_has_room();
     for (std::size_t at = 0; at < pass.size() && any_room; ++at) {
@@ -31,6 +33,7 @@ struct greedy_backfill {
 /// Every job is promised a start when it arrives, and that only ever moves earlier (Mu'alem and
 /// Feitelson, 2001). After a failure or a preemption, all the promises are made again.
 struct conservative_backfill {
+  /// Moves promises up into freed room, makes new ones, and starts the jobs that are due.
   static void schedule(scheduling_pass& pass) {
     detail::cluster_state& state = pass.state_;
     detail::node_plan& plan = pass.plan_;
@@ -88,6 +91,7 @@ struct slurm_backfill {
       30_s;          ///< Of running jobs' ends, doubling with distance: see `bf_window_linear`.
   duration phase{};  ///< A time at which both timers fire.
 
+  /// Runs whichever of the two schedulers is due, and asks to be woken at the next tick.
   void schedule(scheduling_pass& pass) const {
     detail::require_positive("slurm_backfill.interval", interval);
     detail::require_non_negative("slurm_backfill.depth", depth);

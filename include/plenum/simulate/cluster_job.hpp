@@ -14,7 +14,7 @@ namespace plenum {
 struct cluster_job {
   duration submit{};      ///< On any clock that all the jobs share.
   std::int64_t size = 0;  ///< In the cluster's scarce unit. May be 0 if it asks for cores.
-  duration run_time = detail::required<duration>;
+  duration run_time = detail::required<duration>;  ///< Without staging.
   duration time_limit{};   ///< As asked for; raised to `run_time` if that is longer.
   std::int64_t nodes = 0;  ///< 0 means as few of its partition's largest nodes as hold it.
   core_count cores{};

@@ -23,6 +23,7 @@ class easy_backfill {
     return rule;
   }
 
+  /// Starts jobs in order, keeps nodes for the first that is blocked, and fills in around them.
   void schedule(scheduling_pass& pass) {
     detail::cluster_state& state = pass.state_;
     guarded_ = 0;

@@ -31,6 +31,7 @@ struct failure_history {
   std::int64_t failures = 0;
   bool finished = false;
 
+  /// The useful share of the elapsed time.
   [[nodiscard]] constexpr fraction goodput() const { return fraction{useful / elapsed}; }
 };
 

@@ -3,8 +3,6 @@
 // From a log's jobs to those of another future: more of them, new projects, or other hardware.
 
 #include <algorithm>
-#include <cmath>
-#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <map>
@@ -17,6 +15,7 @@
 #include "plenum/math/random.hpp"
 #include "plenum/math/rounding.hpp"
 #include "plenum/simulate/cluster_job.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/units/literals.hpp"
 
 namespace plenum {
@@ -68,7 +67,7 @@ inline void check(const class_factors& factors) {
 }
 
 inline void sort_by_submission(std::vector<cluster_job>& jobs) {
-  std::ranges::stable_sort(jobs, {}, [](const cluster_job& job) { return job.submit.base; });
+  sort_by(jobs, [](const cluster_job& job) { return job.submit.base; });
 }
 
 /// The jobs of one user in one class, by the week in which they arrived.

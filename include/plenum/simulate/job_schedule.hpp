@@ -59,7 +59,7 @@ struct wait_causes {
   }
 };
 
-/// Part of a job's allocation.
+/// What a job held on one node.
 struct node_allocation {
   std::int32_t node = 0;
   std::int32_t units = 0;

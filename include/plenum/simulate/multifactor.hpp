@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "plenum/simulate/fair_tree.hpp"
+#include "plenum/simulate/detail/fair_tree.hpp"
 #include "plenum/units/literals.hpp"
 
 namespace plenum {
@@ -21,24 +21,26 @@ struct billing_weights {
 
 /// The weights of factors that run from 0 to 1. The times default to Slurm's.
 struct priority_weights {
-  double age = 0;
-  double fair_share = 0;
+  double age = 0;                   ///< Its factor is the wait over `max_age`.
+  double fair_share = 0;            ///< Its factor is the user's rank over the number of users.
   double size = 0;                  ///< Its factor is the job's size over `full_size`.
   std::vector<double> qos{};        ///< Points for each `cluster_job::qos`; 0 beyond the list.
   std::vector<double> partition{};  ///< Likewise.
-  std::int64_t full_size = 1;
-  bool favour_small = false;      ///< Turns the size factor round.
-  duration max_age = 7 * 24_h;    ///< The wait at which the age factor reaches 1.
-  duration half_life = 7 * 24_h;  ///< Of usage; 0 means that it never decays.
-  duration period = 5_min;        ///< Between recalculations.
-  duration phase{};               ///< A time at which one takes place.
+  std::int64_t full_size = 1;       ///< In units; usually those of the cluster.
+  bool favour_small = false;        ///< Turns the size factor round.
+  duration max_age = 7 * 24_h;      ///< The wait at which the age factor reaches 1.
+  duration half_life = 7 * 24_h;    ///< Of usage; 0 means that it never decays.
+  duration period = 5_min;          ///< Between recalculations.
+  duration phase{};                 ///< A time at which one takes place.
   /// By partition. The last serves those beyond the list.
   std::vector<billing_weights> billing{billing_weights{}};
 };
 
-/// A `queue_order`: Slurm's multifactor priority, with Fair Tree for the fair-share factor.
+/// A `queue_order`: Slurm's multifactor priority, with Fair Tree (Cox and Morrison, 2014) for the
+/// fair-share factor.
 class multifactor {
  public:
+  /// Without `shares`, every account and user has one share.
   explicit multifactor(priority_weights weights, const share_tree& shares = {})
       : weights_(std::move(weights)), tree_(shares, weights_.half_life) {
     detail::require_non_negative("priority_weights.age", weights_.age);
@@ -67,6 +69,7 @@ class multifactor {
                       points(weights_.qos, job.qos) + points(weights_.partition, job.partition));
   }
 
+  /// Ranks the users by their usage so far, and returns the time of the next recalculation.
   duration refresh(duration now) {
     tree_.rank(now.base);
     const duration next =
@@ -74,7 +77,9 @@ class multifactor {
     return next > now ? next : next + weights_.period;
   }
 
+  /// Begins to bill the job's user.
   void started(const cluster_job& job, duration now) { tree_.bill(job, bill_of(job), 1, now.base); }
+  /// Ends the billing of that attempt.
   void stopped(const cluster_job& job, duration now) {
     tree_.bill(job, bill_of(job), -1, now.base);
   }

@@ -72,6 +72,7 @@ void rank_runs(std::span<node_offer> offers, std::int64_t pieces, Together toget
 
 /// The fullest nodes that fit, which keeps whole nodes free for large jobs.
 struct pack_nodes {
+  /// Puts the offers with the fewest free units first.
   static void rank(std::span<node_offer> offers, std::int64_t pieces) {
     detail::rank_by(offers, pieces, [](const node_offer& o) { return detail::fullness(o); });
   }
@@ -79,6 +80,7 @@ struct pack_nodes {
 
 /// The emptiest nodes, as Slurm's `CR_LLN` and Kubernetes' default do.
 struct spread_nodes {
+  /// Puts the offers with the most free units first, then those with the most free cores.
   static void rank(std::span<node_offer> offers, std::int64_t pieces) {
     detail::rank_by(offers, pieces, [](const node_offer& offer) {
       return std::tuple(-offer.free_units, -offer.free_cores.base, offer.node);
@@ -88,6 +90,7 @@ struct spread_nodes {
 
 /// The nodes with the lowest numbers that fit.
 struct first_fit_nodes {
+  /// Leaves the offers in node order.
   static void rank(std::span<node_offer> offers, std::int64_t pieces) {
     detail::rank_by(offers, pieces, [](const node_offer& offer) { return offer.node; });
   }
@@ -95,6 +98,7 @@ struct first_fit_nodes {
 
 /// As few leaf switches as hold the job, and the tightest such. No job waits for a better spot.
 struct fewest_switches {
+  /// Orders the offers switch by switch, each switch's fullest nodes first.
   static void rank(std::span<node_offer> offers, std::int64_t pieces) {
     detail::rank_runs(offers, pieces, [](const node_offer& a, const node_offer& b) {
       return a.leaf_switch == b.leaf_switch;
@@ -104,6 +108,7 @@ struct fewest_switches {
 
 /// Slurm's choice where it knows no topology: best fit over runs of consecutive nodes.
 struct consecutive_nodes {
+  /// Orders the offers run by run, each run's fullest nodes first.
   static void rank(std::span<node_offer> offers, std::int64_t pieces) {
     detail::rank_runs(offers, pieces, [](const node_offer& a, const node_offer& b) {
       return a.node + 1 == b.node;

@@ -24,6 +24,7 @@ struct job_quota {
 /// An `admission_rule`: a job may start if it breaks none of the quotas.
 class quotas {
  public:
+  /// A job must be within every cap that applies to it.
   quotas(std::initializer_list<job_quota> caps) : quotas(std::vector(caps)) {}
   explicit quotas(std::vector<job_quota> caps) : caps_(std::move(caps)), held_(caps_.size()) {
     for (std::size_t i = 0; i < caps_.size(); ++i) {
@@ -40,6 +41,7 @@ class quotas {
     }
   }
 
+  /// Whether the job, beside those that run, stays within its caps.
   bool admits(const cluster_job& job, duration) {
     bool within = true;
     for_each_cap(job, [&](const job_quota& cap, const holding& held) {
@@ -49,7 +51,9 @@ class quotas {
     return within;
   }
 
+  /// Counts the job against its caps.
   void started(const cluster_job& job, duration) { count(job, 1); }
+  /// Gives back what the job counted for.
   void stopped(const cluster_job& job, duration) { count(job, -1); }
 
  private:

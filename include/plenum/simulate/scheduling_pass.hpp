@@ -26,6 +26,7 @@ struct reserve_options {
 /// for the whole pass. Nothing that it is asked to do can oversubscribe a node.
 class scheduling_pass {
  public:
+  /// For the simulator, which makes one for each call of a rule.
   scheduling_pass(detail::cluster_state& state, detail::node_plan& plan)
       : state_(state), plan_(plan) {}
 

@@ -3,14 +3,15 @@
 #include <cstdint>
 #include <optional>
 
+#include "plenum/simulate/any_parts.hpp"
 #include "plenum/simulate/backfill_rules.hpp"
 #include "plenum/simulate/placement_rules.hpp"
-#include "plenum/simulate/policy_parts.hpp"
 
 namespace plenum {
 
 /// The `queue_order` that ranks all jobs alike, and so leaves them in the order of their arrival.
 struct first_come {
+  /// Always 0: ties go by arrival.
   static double priority(const cluster_job&, duration) { return 0; }
 };
 
@@ -18,6 +19,7 @@ struct first_come {
 struct preempt_lower_tiers {
   duration exempt{};  ///< A job that has run for less is left alone: Slurm's `PreemptExemptTime`.
 
+  /// The running job's tier, plus under 1 for its time. Nothing, unless that tier is the lower.
   [[nodiscard]] std::optional<double> cost(const cluster_job& waiting, const cluster_job& running,
                                            duration ran) const {
     detail::require_non_negative("preempt_lower_tiers.exempt", exempt);

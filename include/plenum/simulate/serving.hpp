@@ -12,6 +12,7 @@
 
 #include "plenum/math/statistics.hpp"
 #include "plenum/simulate/detail/lane_simulator.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/simulate/request_traffic.hpp"
 #include "plenum/workloads/inference.hpp"
 
@@ -87,9 +88,7 @@ inline std::vector<lane_request> lane_requests_of(std::span<const traced_request
                         .prompt = std::round(prompt.base),
                         .output = std::round(output.base)});
   }
-  if (!std::ranges::is_sorted(requests, {}, &lane_request::arrival)) {
-    std::ranges::stable_sort(requests, {}, &lane_request::arrival);
-  }
+  sort_by(requests, [](const lane_request& request) { return request.arrival; });
   return requests;
 }
 
@@ -144,7 +143,7 @@ inline void prefill_apart(const simulated_pool& prefill, double handover,
     request->arrival = request->last_token = request->first_token;
   }
   std::erase_if(queue, [](auto* r) { return r->first_token == infinity || r->output < 2; });
-  std::ranges::stable_sort(queue, {}, &lane_request::arrival);
+  sort_by(queue, [](const lane_request* request) { return request->arrival; });
 }
 
 inline void summarise(std::span<const lane_request> requests, double front_end,

@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "plenum/simulate/detail/quota_finder.hpp"
 #include "plenum/simulate/scheduled_cluster.hpp"
-#include "plenum/simulate/shown_quotas.hpp"
 #include "plenum/units/literals.hpp"
 
 namespace plenum {
@@ -22,7 +22,8 @@ struct usable_day {
   std::int64_t units = 0;
 };
 
-/// All of it is inferred, from the first submission to the last.
+/// What kept jobs waiting beside idle units. All of it is inferred, from the first submission to
+/// the last.
 struct site_effects {
   duration period{};
   std::vector<usable_day> usable{};
@@ -141,7 +142,8 @@ class effect_finder {
 
 }  // namespace detail
 
-/// `starts` has the recorded start of each job, on a machine of `units`.
+/// Infers outages, quotas and holds. `starts` has the recorded start of each job, on a machine of
+/// `units`.
 [[nodiscard]] inline site_effects site_effects_of(std::span<const cluster_job> jobs,
                                                   std::span<const duration> starts,
                                                   std::int64_t units) {

@@ -12,8 +12,10 @@ namespace plenum {
 
 /// The default is a textbook replay: EASY backfilling in order of arrival, on one pool.
 struct site_rules {
-  /// `pooled` has no nodes; the next three are `pack_nodes`, `spread_nodes` and `first_fit_nodes`.
+  /// `pooled` has no nodes; the next three are `pack_nodes`, `spread_nodes` and `first_fit_nodes`;
+  /// `exclusive` gives each job nodes of its own.
   enum class placing : std::uint8_t { pooled, packed, spread, first_fit, exclusive };
+  /// `easy_backfill`, `no_backfill`, `greedy_backfill` and `easy_backfill::short_jobs_only()`.
   enum class backfilling : std::uint8_t { easy, none, greedy, short_only };
   /// Which job comes first. Lengths are those asked for.
   enum class ordering : std::uint8_t { oldest, largest, smallest, longest, shortest, newest };

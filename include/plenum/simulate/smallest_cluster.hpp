@@ -17,6 +17,7 @@
 
 namespace plenum {
 
+/// What `smallest_cluster_of` looks for, and how hard.
 struct size_search {
   wait_promise target{.within = 4_h};  ///< For every size class. The default is an assumption.
   std::int64_t step = 1;               ///< Sizes are multiples of this: the units in a node.
@@ -24,6 +25,7 @@ struct size_search {
   std::int64_t effort = 20'000'000;
 };
 
+/// The smallest pool found, and how far below it the search looked.
 struct cluster_size {
   std::int64_t units = 0;
   /// Every size from this one up to `units`, which is left out, fails. Zero means all of them.

@@ -3,7 +3,6 @@
 // The cheapest counts of nodes of each type that keep every promise, under any policy.
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -12,6 +11,7 @@
 #include <vector>
 
 #include "plenum/simulate/detail/least_passing.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/simulate/future_jobs.hpp"
 #include "plenum/simulate/service_envelope.hpp"
 
@@ -25,7 +25,7 @@ struct group_range {
   std::optional<double> weight{};  ///< What one node costs, on any scale. By default its units.
 };
 
-/// Groups that have no range stay as they are.
+/// Which counts of nodes `smallest_mix_of` tries. Groups that have no range stay as they are.
 struct mix_search {
   /// Every combination of all but the last is tried, so put the longest range last.
   std::vector<group_range> ranges{};
@@ -144,7 +144,7 @@ inline double weight_of(const std::optional<node_mix>& mix) { return mix ? mix->
 
 }  // namespace detail
 
-/// Nothing, if no mix that was tried keeps the promises.
+/// The mix of least weight that keeps every promise. Nothing, if none that was tried does.
 [[nodiscard]] inline std::optional<node_mix> smallest_mix_of(
     std::span<const cluster_job> jobs, const queue_model& model,
     const std::vector<tier_promise>& promises, const mix_search& search) {
@@ -180,7 +180,7 @@ inline double weight_of(const std::optional<node_mix>& mix) { return mix ? mix->
     how.seed = random_stream(how.seed, i).bits();
     mixes[i] = smallest_mix_of(resampled(jobs, how), model, promises, each);
   });
-  std::ranges::stable_sort(mixes, {}, detail::weight_of);
+  detail::sort_by(mixes, detail::weight_of);
   const auto enough_for = [&](double share) {
     return mixes[static_cast<std::size_t>(ceil_count(share * static_cast<double>(mixes.size())) -
                                           1)];

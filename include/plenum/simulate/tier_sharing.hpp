@@ -22,8 +22,8 @@ struct tier_sharing {
   service_envelope preempting{};   ///< And they stop lower ones, which protects production.
 };
 
-/// The model's partitions are replaced. Its preemption rule, or else `preempt_lower_tiers`, is used
-/// in the last case alone.
+/// Simulates all three. The model's partitions are replaced. Its preemption rule, or else
+/// `preempt_lower_tiers`, is used in the last case alone.
 [[nodiscard]] inline tier_sharing tier_sharing_of(std::span<const cluster_job> jobs,
                                                   const queue_model& model,
                                                   const std::vector<tier_promise>& promises,

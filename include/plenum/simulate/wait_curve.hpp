@@ -2,13 +2,13 @@
 
 // Waits against utilization, and so the utilization that a promise allows.
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/simulate/future_jobs.hpp"
 #include "plenum/simulate/service_envelope.hpp"
 
@@ -45,7 +45,7 @@ struct wait_curve {
     detail::require_positive("load_sweep.growth", growth);
     curve.points.push_back({growth});
   }
-  std::ranges::sort(curve.points, {}, &wait_point::growth);
+  detail::sort_by(curve.points, [](const wait_point& point) { return point.growth; });
   detail::in_parallel(curve.points.size(), sweep.threads, [&](std::size_t i) {
     wait_point& point = curve.points[i];
     resampling how = sweep.workload;

@@ -2,9 +2,11 @@
 
 #include <optional>
 
+#include "plenum/telemetry/downtime_log.hpp"
 #include "plenum/telemetry/inventory.hpp"
 #include "plenum/telemetry/job_log.hpp"
 #include "plenum/telemetry/metrics.hpp"
+#include "plenum/telemetry/queue_samples.hpp"
 #include "plenum/telemetry/request_log.hpp"
 #include "plenum/telemetry/series_log.hpp"
 

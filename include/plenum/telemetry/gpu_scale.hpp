@@ -3,6 +3,7 @@
 // How the hours of unlike GPUs may be added: as hours of one named GPU.
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -11,6 +12,7 @@
 #include <vector>
 
 #include "plenum/catalog/accelerators.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/telemetry/job_log.hpp"
 #include "plenum/telemetry/scarce_unit.hpp"
 #include "plenum/units/detail/text.hpp"
@@ -116,13 +118,14 @@ inline std::vector<scaled_gpu_type> held_gpu_types(const job_log& log) {
   std::vector<scaled_gpu_type> types;
   types.reserve(held.size());
   for (const auto& [type, time] : held) types.push_back({std::string(log.names[type]), time});
-  std::ranges::stable_sort(types, {}, [](const auto& each) { return -each.gpu_time.base; });
+  sort_by(types, [](const auto& each) { return -each.gpu_time.base; });
   return types;
 }
 
 }  // namespace detail
 
-/// A type that is neither given nor in the catalogue has no weight: it is never guessed.
+/// Weighs each type of GPU in a log. One that is neither given nor in the catalogue has no weight:
+/// it is never guessed.
 [[nodiscard]] inline gpu_scale gpu_scale_of(const job_log& log, const gpu_weights& given = {}) {
   detail::check(given);
   gpu_scale scale{given.reference, detail::held_gpu_types(log)};

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a cluster has, when its nodes were out of service, and why its jobs waited.
+// The nodes that a cluster has.
 
 #include <algorithm>
 #include <cstdint>
@@ -96,51 +96,5 @@ struct inventory_totals {
   for (const auto& [type, count] : gpus) sum.gpus->push_back({type, count});
   return sum;
 }
-
-/// A time for which one node was out of service. Times are Unix times.
-struct downtime_event {
-  std::string node{};
-  duration start{};
-  std::optional<duration> end{};  ///< Unknown if it had not ended.
-  /// Slurm records a drain from when it was ordered, so jobs may have run on in a `drained` event.
-  node_condition condition = node_condition::unknown;
-  std::string reason{};
-  std::optional<std::int64_t> cores{};
-  std::optional<std::vector<gpu_group>> gpus{};
-};
-
-/// The events of one or more exports, each once.
-struct downtime_log {
-  std::vector<downtime_event> events{};
-  std::vector<std::string> sources{};
-  read_report report{};
-};
-
-/// A job that was waiting when the queue was looked at. A text that the export lacks is empty.
-struct waiting_job {
-  std::string id{};
-  std::string reason{};    ///< The scheduler's word, such as "Resources" or "QOSMaxGRESPerUser".
-  std::int64_t tasks = 1;  ///< More for a range of array tasks.
-  std::string partition{};
-  std::string user{};
-  std::string account{};
-  std::string qos{};
-  std::optional<gpu_count> gpus{};  ///< Asked for by each task.
-  std::string gpu_type{};
-  std::optional<duration> submit{};  ///< Unix time.
-};
-
-/// One look at the queue.
-struct queue_sample {
-  std::optional<duration> time{};  ///< Unix time, if the export gives it.
-  std::vector<waiting_job> waiting{};
-};
-
-/// Looks at the queue, in file order.
-struct queue_samples {
-  std::vector<queue_sample> samples{};
-  std::vector<std::string> sources{};
-  read_report report{};
-};
 
 }  // namespace plenum

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/telemetry/detail/attempt_groups.hpp"
 #include "plenum/workloads/batch.hpp"
 #include "plenum/workloads/envelope.hpp"
@@ -138,7 +139,7 @@ class class_tally {
   classes.reserve(tallies.size());
   for (std::size_t i = 0; i < tallies.size(); ++i)
     classes.push_back(tallies[i].result(groups.name(i), all_work, meter.counts_gpus()));
-  std::ranges::stable_sort(classes, {}, [](const job_class& each) { return -each.share.base; });
+  detail::sort_by(classes, [](const job_class& each) { return -each.share.base; });
   return classes;
 }
 

@@ -6,13 +6,13 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/telemetry/detail/attempt_meter.hpp"
 
 namespace plenum {
@@ -32,7 +32,7 @@ struct load_level {
   fraction time{};  ///< The share of the period in which at least so much was held.
 };
 
-/// Amounts are in reference GPUs, or in processors.
+/// What a log held over time. Amounts are in reference GPUs, or in processors.
 struct load_profile {
   std::string reference_gpu{};
   log_period period{};
@@ -102,7 +102,7 @@ class duration_curve_builder {
 
   std::vector<load_level> result() {
     steps_.emplace_back(period_.to.base, 0);
-    std::ranges::stable_sort(steps_, {}, &std::pair<double, std::int64_t>::first);
+    sort_keys(steps_);
     std::unordered_map<double, double> seconds_at;
     double level = 0;
     double since = period_.from.base;
@@ -115,7 +115,7 @@ class duration_curve_builder {
     for (const auto& [parts, seconds] : seconds_at)
       curve.push_back(
           {parts / parts_in_one, fraction{duration{seconds} / (period_.to - period_.from)}});
-    std::ranges::sort(curve, std::greater{}, &load_level::allocated);
+    sort_by(curve, [](const load_level& each) { return -each.allocated; });
     for (std::size_t i = 1; i < curve.size(); ++i) curve[i].time.base += curve[i - 1].time;
     return curve;
   }
@@ -124,7 +124,7 @@ class duration_curve_builder {
   static constexpr double parts_in_one = 1e6;
 
   log_period period_;
-  std::vector<std::pair<double, std::int64_t>> steps_;
+  std::vector<keyed_count> steps_;
 };
 
 inline load_profile load_in(const job_log& log, const attempt_meter& meter,

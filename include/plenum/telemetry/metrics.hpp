@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/telemetry/read_report.hpp"
 #include "plenum/telemetry/recorded.hpp"
 #include "plenum/telemetry/served_traffic.hpp"
@@ -151,7 +152,7 @@ inline std::map<metric_labels, std::vector<metric_reading>> readings_by_device(
   }
   const auto time_of = [](const metric_reading& r) { return r.time.value_or(duration{-1}).base; };
   for (auto& [device, all] : devices) {
-    std::ranges::stable_sort(all, {}, time_of);
+    sort_by(all, time_of);
     const auto repeats = [](const auto& a, const auto& b) { return a.time && a.time == b.time; };
     all.erase(std::unique(all.begin(), all.end(), repeats), all.end());
   }

@@ -27,7 +27,7 @@ struct device_saturation {
   fraction saturated{};  ///< The share of the readings at or above the level.
 };
 
-/// What has no readings, or no known capacity, is unknown.
+/// What the metrics show of bottlenecks. What has no readings, or no known capacity, is unknown.
 struct metric_pressure {
   std::optional<fraction> gpu_utilization{};  ///< Over all GPUs, allocated or not.
   std::optional<device_saturation> gpu_memory{};
@@ -95,7 +95,7 @@ inline std::optional<device_saturation> network_saturation(const metric_log& log
 
 }  // namespace detail
 
-/// Every reading weighs the same.
+/// How often memory, networks and disks were saturated. Every reading weighs the same.
 [[nodiscard]] inline metric_pressure pressure_of(const metric_log& log,
                                                  const saturation_levels& levels = {}) {
   const std::optional<fraction> busy = summary_of<metric::gpu_utilization>(log).mean;

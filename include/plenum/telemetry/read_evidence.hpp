@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <initializer_list>
 #include <iostream>
 #include <optional>
 #include <span>
@@ -43,6 +44,7 @@ struct evidence_options {
 /// Reads the exports of one cluster in any order. They may overlap. After an error, discard it.
 class evidence_reader {
  public:
+  /// The options hold for every export that it reads.
   explicit evidence_reader(evidence_options options = {})
       : options_(std::move(options)), tables_(options_.log), jobs_(with_json(tables_.jobs)) {}
 
@@ -159,6 +161,18 @@ class evidence_reader {
   evidence_reader reader(std::move(options));
   reader.read(paths);
   return reader.finish();
+}
+
+/// The same for `read_evidence({"jobs.txt", "nodes.txt"})`.
+[[nodiscard]] inline evidence read_evidence(std::initializer_list<std::filesystem::path> paths,
+                                            evidence_options options = {}) {
+  return read_evidence(std::span(paths.begin(), paths.size()), std::move(options));
+}
+
+/// Reads one file.
+[[nodiscard]] inline evidence read_evidence(const std::filesystem::path& path,
+                                            evidence_options options = {}) {
+  return read_evidence(std::span(&path, 1), std::move(options));
 }
 
 /// Reads one export from a stream, which messages call `name`.

@@ -14,7 +14,9 @@
 #include "plenum/telemetry/detail/node_readers.hpp"
 #include "plenum/telemetry/detail/squeue_reader.hpp"
 #include "plenum/telemetry/detail/text_file.hpp"
+#include "plenum/telemetry/downtime_log.hpp"
 #include "plenum/telemetry/inventory.hpp"
+#include "plenum/telemetry/queue_samples.hpp"
 
 namespace plenum {
 

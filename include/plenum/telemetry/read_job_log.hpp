@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <initializer_list>
 #include <istream>
 #include <span>
 #include <string>
@@ -18,6 +19,7 @@ namespace plenum {
 /// several hold is kept once, as the latest shows it.
 class job_log_reader {
  public:
+  /// The options hold for every export that it reads.
   explicit job_log_reader(log_options options = {}) : options_(std::move(options)) {}
 
   /// Reads a stream to its end; messages call it `name`. After an error, discard the reader.
@@ -25,6 +27,7 @@ class job_log_reader {
     detail::read_source(stream, name, options_, builder_);
   }
 
+  /// Reads a file.
   void read(const std::filesystem::path& path) {
     std::ifstream stream = detail::open_file(path);
     read(stream, path.string());
@@ -68,6 +71,12 @@ class job_log_reader {
   job_log_reader reader(options);
   for (const std::filesystem::path& path : paths) reader.read(path);
   return reader.finish();
+}
+
+/// The same for `read_job_log({"may.txt", "june.txt"})`.
+[[nodiscard]] inline job_log read_job_log(std::initializer_list<std::filesystem::path> paths,
+                                          const log_options& options = {}) {
+  return read_job_log(std::span(paths.begin(), paths.size()), options);
 }
 
 /// Reads one file.

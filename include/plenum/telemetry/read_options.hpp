@@ -60,7 +60,8 @@ struct log_options {
   date_order dates = date_order::from_file;
   decimal_mark decimals = decimal_mark::from_file;  ///< In a CSV.
   std::vector<column_mapping> columns{};  ///< For titles of a CSV that are not recognised.
-  void (*json_reader)(detail::line_source&, detail::log_builder&) = nullptr;  ///< See `with_json`.
+  void (*json_reader)(detail::line_source&,
+                      detail::log_builder&) = nullptr;  ///< Only `with_json` sets it.
 };
 
 }  // namespace plenum

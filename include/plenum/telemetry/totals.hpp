@@ -19,7 +19,8 @@ enum class wait_origin : std::uint8_t {
   submission,   ///< Holds, dependencies and begin times too.
 };
 
-/// The waits that a log records, one for each attempt that started.
+/// The waits that a log records, one for each attempt that started. A `wait_distribution` also
+/// counts the jobs that still wait.
 struct recorded_waits {
   wait_origin origin = wait_origin::submission;
   std::int64_t attempts = 0;  ///< Those whose wait is known.

@@ -2,15 +2,15 @@
 
 // Why jobs waited, in the scheduler's words, and whether more hardware would help.
 
-#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "plenum/telemetry/inventory.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/telemetry/job_log.hpp"
+#include "plenum/telemetry/queue_samples.hpp"
 #include "plenum/units/fraction.hpp"
 
 namespace plenum {
@@ -66,7 +66,7 @@ class reason_tally {
       reasons.push_back({std::string(word), category_of_reason(word), jobs,
                          fraction{static_cast<double>(jobs) / static_cast<double>(all_)}});
     }
-    std::ranges::stable_sort(reasons, {}, [](const auto& each) { return -each.jobs; });
+    sort_by(reasons, [](const auto& each) { return -each.jobs; });
     return reasons;
   }
 

@@ -14,8 +14,8 @@
 
 #include "plenum/planning/detail/expansion_ledger.hpp"
 #include "plenum/planning/detail/expansion_trend.hpp"
-#include "plenum/planning/detail/sort_by.hpp"
 #include "plenum/planning/expansion_plan.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 
 namespace plenum::detail::expansion {
 

@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "plenum/planning/detail/expansion_orders.hpp"
-#include "plenum/planning/detail/sort_by.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 
 namespace plenum::detail::expansion {
 

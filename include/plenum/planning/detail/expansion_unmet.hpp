@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "plenum/planning/detail/expansion_planner.hpp"
-#include "plenum/planning/detail/sort_by.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 
 namespace plenum::detail::expansion {
 

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "plenum/math/statistics.hpp"
-#include "plenum/planning/detail/sort_by.hpp"
 #include "plenum/planning/outlook_results.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 
 namespace plenum::detail {
 

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "plenum/simulate/shown_quotas.hpp"
+#include "plenum/simulate/detail/job_request.hpp"
 #include "plenum/simulate/site_rules.hpp"
 #include "plenum/simulate/smallest_cluster.hpp"
 

@@ -15,8 +15,8 @@
 #include "plenum/planning/capacity_source.hpp"
 #include "plenum/planning/demand_distribution.hpp"
 #include "plenum/planning/detail/branch_and_cut.hpp"
-#include "plenum/planning/detail/sort_by.hpp"
 #include "plenum/planning/detail/supply_groups.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 
 namespace plenum::detail {
 

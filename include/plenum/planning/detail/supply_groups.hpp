@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "plenum/planning/concentration.hpp"
-#include "plenum/planning/detail/sort_by.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/units/detail/check.hpp"
 
 namespace plenum::detail {

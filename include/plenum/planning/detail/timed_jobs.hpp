@@ -9,7 +9,7 @@
 
 #include "plenum/math/statistics.hpp"
 #include "plenum/planning/detail/logged_pool.hpp"
-#include "plenum/planning/detail/sort_by.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 
 namespace plenum::detail {
 

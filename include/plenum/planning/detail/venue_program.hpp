@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "plenum/planning/detail/branch_and_cut.hpp"
-#include "plenum/planning/detail/sort_by.hpp"
 #include "plenum/planning/detail/supply_groups.hpp"
 #include "plenum/planning/work_order.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 
 namespace plenum::detail {
 

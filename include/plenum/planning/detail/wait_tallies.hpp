@@ -14,9 +14,9 @@
 #include <utility>
 #include <vector>
 
-#include "plenum/planning/detail/sort_by.hpp"
 #include "plenum/planning/detail/timed_jobs.hpp"
 #include "plenum/planning/wait_history.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/simulate/smallest_cluster.hpp"
 
 namespace plenum::detail {

@@ -12,11 +12,12 @@
 #include <string>
 #include <vector>
 
-#include "plenum/planning/detail/sort_by.hpp"
 #include "plenum/planning/detail/timed_jobs.hpp"
 #include "plenum/planning/weekly_findings.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/telemetry/detail/attempt_meter.hpp"
 #include "plenum/telemetry/detail/host_list.hpp"
+#include "plenum/telemetry/downtime_log.hpp"
 #include "plenum/telemetry/evidence.hpp"
 
 namespace plenum::detail {

@@ -13,9 +13,9 @@
 
 #include <fmt/format.h>
 
-#include "plenum/planning/detail/sort_by.hpp"
 #include "plenum/report/charts.hpp"
 #include "plenum/report/detail/chart_axis.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 
 namespace plenum::detail {
 

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "plenum/planning/detail/sort_by.hpp"
 #include "plenum/report/detail/record_basis.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 
 namespace plenum::detail {
 

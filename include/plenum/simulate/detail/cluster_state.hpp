@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "plenum/simulate/any_parts.hpp"
 #include "plenum/simulate/detail/job_queue.hpp"
 #include "plenum/simulate/detail/node_table.hpp"
 #include "plenum/simulate/detail/planned_ends.hpp"

@@ -15,6 +15,7 @@
 
 #include "plenum/simulate/detail/job_lifecycle.hpp"
 #include "plenum/simulate/detail/node_calendar.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/simulate/detail/victims.hpp"
 
 namespace plenum::detail {
@@ -36,7 +37,7 @@ class event_loop {
         arrivals_(jobs.size()) {
     std::iota(arrivals_.begin(), arrivals_.end(), 0U);
     const auto key = [this](std::uint32_t job) { return eligible_at(job); };
-    if (!std::ranges::is_sorted(arrivals_, {}, key)) std::ranges::stable_sort(arrivals_, {}, key);
+    if (!std::ranges::is_sorted(arrivals_, {}, key)) sort_by(arrivals_, key);
   }
 
   job_schedule run(schedule_options keep) {

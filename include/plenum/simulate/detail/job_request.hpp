@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <numeric>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "plenum/simulate/cluster_job.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 
 namespace plenum::detail {
 
@@ -63,15 +63,9 @@ struct arrival_order {
     std::iota(positions.begin(), positions.end(), std::size_t{0});
     const auto submit = [input](std::size_t i) { return input[i].submit.base; };
     if (std::ranges::is_sorted(positions, {}, submit)) return;
-    // Logs are nearly in order, which suits a merge sort.
-    std::vector<std::pair<double, std::size_t>> keys(input.size());
-    for (const std::size_t i : positions) keys[i] = {submit(i), i};
-    std::ranges::stable_sort(keys, {}, &std::pair<double, std::size_t>::first);
+    sort_by(positions, submit);
     sorted_.reserve(input.size());
-    for (const auto& key : keys) {
-      positions[sorted_.size()] = key.second;
-      sorted_.push_back(input[key.second]);
-    }
+    for (const std::size_t i : positions) sorted_.push_back(input[i]);
     jobs = sorted_;
   }
   arrival_order(const arrival_order&) = delete;

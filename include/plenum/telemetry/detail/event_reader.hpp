@@ -11,6 +11,7 @@
 
 #include "plenum/telemetry/detail/report_writer.hpp"
 #include "plenum/telemetry/detail/slurm_table.hpp"
+#include "plenum/telemetry/downtime_log.hpp"
 
 namespace plenum::detail {
 

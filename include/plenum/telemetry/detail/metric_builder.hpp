@@ -7,7 +7,9 @@
 #include <map>
 #include <optional>
 #include <utility>
+#include <vector>
 
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/telemetry/detail/report_writer.hpp"
 #include "plenum/telemetry/metrics.hpp"
 
@@ -50,7 +52,7 @@ class metric_builder : public report_writer<metric_log> {
     const auto repeats = [](const auto& a, const auto& b) { return a.time && a.time == b.time; };
     for (metric_series& each : result.series) {
       std::vector<metric_reading>& all = each.readings;
-      std::ranges::stable_sort(all, {}, time_of);
+      sort_by(all, time_of);
       const auto clash = [&](const auto& a, const auto& b) {
         return repeats(a, b) && a.base != b.base;
       };

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "plenum/telemetry/detail/cell_splitter.hpp"
-#include "plenum/telemetry/detail/json_items.hpp"
+#include "plenum/telemetry/detail/json_bytes.hpp"
 #include "plenum/telemetry/detail/sacct_json_job.hpp"
 
 namespace plenum::detail {

@@ -10,10 +10,12 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "plenum/forecast/time_series.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/telemetry/detail/csv_times.hpp"
 
 namespace plenum::detail {
@@ -174,8 +176,7 @@ class series_reader {
   }
 
   time_series in_order(gathered& from) {
-    std::ranges::stable_sort(from.points, {},
-                             [](const auto& each) { return each.first.time.base; });
+    sort_by(from.points, [](const auto& each) { return each.first.time.base; });
     time_series result{.name = from.name, .clock_start = times_.clock_start()};
     for (const auto& [point, line] : from.points) {
       if (result.points.empty() || result.points.back().time != point.time) {

@@ -12,6 +12,7 @@
 #include "plenum/telemetry/detail/report_writer.hpp"
 #include "plenum/telemetry/detail/slurm_ids.hpp"
 #include "plenum/telemetry/detail/slurm_table.hpp"
+#include "plenum/telemetry/queue_samples.hpp"
 
 namespace plenum::detail {
 

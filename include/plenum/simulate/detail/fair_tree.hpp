@@ -9,38 +9,15 @@
 #include <cstdint>
 #include <functional>
 #include <numbers>
-#include <optional>
 #include <span>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
 #include "plenum/simulate/cluster_job.hpp"
+#include "plenum/simulate/share_tree.hpp"
 
-namespace plenum {
-
-/// An account's place in the tree.
-struct account_share {
-  std::int32_t account = 0;
-  std::optional<std::int32_t> parent{};  ///< An account listed earlier; the root if not given.
-  double shares = 1;
-};
-
-/// A user's place in one account.
-struct user_share {
-  std::int32_t user = 0;
-  std::optional<std::int32_t> account{};  ///< The root if not given.
-  double shares = 1;
-};
-
-/// Who is due what. An account or a user that is not listed joins, with one share, at its first
-/// job.
-struct share_tree {
-  std::vector<account_share> accounts{};
-  std::vector<user_share> users{};
-};
-
-namespace detail {
+namespace plenum::detail {
 
 class fair_tree {
  public:
@@ -195,5 +172,4 @@ class fair_tree {
   bool stale_ = true;
 };
 
-}  // namespace detail
-}  // namespace plenum
+}  // namespace plenum::detail
