@@ -9,7 +9,7 @@ import harness
 INCLUDE = harness.ROOT / "include"
 FOLDERS = ["units", "math", "capacity", "hardware", "facility", "workloads", "cost", "catalog",
            "simulate", "forecast", "telemetry", "planning", "report"]
-HEAVY = re.compile(r"fmt/|range/v3/|boost/math/|nlohmann/|(io|i|o|s|f)stream$")
+HEAVY = re.compile(r"fmt/|boost/math/|nlohmann/|(io|i|o|s|f)stream$")
 
 
 def includes_of(header: Path) -> list[str]:
@@ -27,6 +27,8 @@ def reached_from(name: str) -> set[str]:
 
 
 def rank(name: str) -> int:
+    if name == "plenum/version.hpp":
+        return -1
     return FOLDERS.index(name.split("/")[1].removesuffix(".hpp"))
 
 
@@ -45,9 +47,12 @@ class Layers(unittest.TestCase):
             heavy = [name for name in reached_from(f"plenum/{folder}.hpp") if HEAVY.match(name)]
             self.assertEqual(heavy, [], folder)
 
+    def test_the_dependencies_are_boost_and_fmt(self) -> None:
+        folders = {name.split("/")[0] for name in reached_from("plenum/plenum.hpp") if "/" in name}
+        self.assertEqual(folders, {"plenum", "boost", "fmt"})
+
     def test_plenum_hpp_has_all_but_json(self) -> None:
         whole = reached_from("plenum/plenum.hpp")
-        self.assertEqual([name for name in whole if name.startswith("nlohmann/")], [])
         for header in HEADERS:
             if header.endswith("/json.hpp"):
                 whole |= reached_from(header)

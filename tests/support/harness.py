@@ -12,6 +12,8 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PLENUM_BUILD", ROOT / "build"))
+# What stands for include/: in a build from the single header, the files that forward to it.
+HEADERS = Path(os.environ.get("PLENUM_HEADERS", ROOT / "include"))
 CXX = os.environ.get("CXX", "g++")
 SKIPPED = 77
 
@@ -36,14 +38,16 @@ def output_of(*command: object) -> str:
     """The standard output of a command that must succeed."""
     result = run(*command)
     if result.returncode != 0:
-        raise AssertionError(f"{command} ended with {result.returncode}:\n{result.stderr}")
+        raise AssertionError(f"{command} ended with {result.returncode}:\n"
+                             f"{result.stdout[-4000:]}{result.stderr[:8000]}")
     return result.stdout
 
 
 def compile_only(source: Path, *flags: str) -> subprocess.CompletedProcess[str]:
     """From the project's root, so that messages do not grow with the checkout's path."""
     return subprocess.run(
-        [CXX, "-std=c++20", "-fsyntax-only", "-Iinclude", *flags, os.path.relpath(source, ROOT)],
+        [CXX, "-std=c++20", "-fsyntax-only", f"-I{os.path.relpath(HEADERS, ROOT)}", *flags,
+         os.path.relpath(source, ROOT)],
         cwd=ROOT, capture_output=True, encoding="utf-8", check=False,
     )
 

@@ -112,7 +112,7 @@ class quantity_formatter {
       layout_end = end;
     }
     fmt::format_parse_context layout(
-        {context.begin(), static_cast<std::size_t>(layout_end - context.begin())});
+        fmt::string_view(context.begin(), static_cast<std::size_t>(layout_end - context.begin())));
     return text_.parse(layout) == layout_end ? end : context.begin();
   }
 

@@ -1,0 +1,38 @@
+# PLENUM_SINGLE_HEADER: puts in the place of include/ a folder in which each header only includes
+# the generated one that holds its text, and precompiles those once.
+
+set(PLENUM_HEADERS ${PROJECT_BINARY_DIR}/forwarded)
+set(generated ${CMAKE_CURRENT_LIST_DIR}/plenum/plenum.hpp ${CMAKE_CURRENT_LIST_DIR}/plenum/json.hpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${generated})
+foreach(single IN LISTS generated)
+  file(STRINGS ${single} marks REGEX "^// ---- plenum/")
+  list(TRANSFORM marks REPLACE "^// ---- " "")
+  foreach(header IN LISTS marks)
+    file(CONFIGURE OUTPUT ${PLENUM_HEADERS}/${header} CONTENT "#include \"${single}\"\n")
+  endforeach()
+endforeach()
+set_property(TARGET plenum PROPERTY INTERFACE_INCLUDE_DIRECTORIES $<BUILD_INTERFACE:${PLENUM_HEADERS}>)
+
+find_package(nlohmann_json CONFIG REQUIRED)
+file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
+add_library(precompiled STATIC ${PROJECT_BINARY_DIR}/precompiled.cpp)
+target_link_libraries(precompiled PRIVATE plenum::plenum nlohmann_json::nlohmann_json)
+target_precompile_headers(precompiled PRIVATE ${generated})
+
+# A precompiled header serves only units with its own flags, so optimised targets do without.
+function(plenum_reuse_precompiled folder)
+  get_property(targets DIRECTORY ${folder} PROPERTY BUILDSYSTEM_TARGETS)
+  list(REMOVE_ITEM targets plenum precompiled test_main)
+  foreach(target IN LISTS targets)
+    get_target_property(options ${target} COMPILE_OPTIONS)
+    get_target_property(type ${target} TYPE)
+    if(type MATCHES "EXECUTABLE|STATIC_LIBRARY" AND NOT options MATCHES "-O[1-3]")
+      target_precompile_headers(${target} REUSE_FROM precompiled)
+    endif()
+  endforeach()
+  get_property(subfolders DIRECTORY ${folder} PROPERTY SUBDIRECTORIES)
+  foreach(subfolder IN LISTS subfolders)
+    plenum_reuse_precompiled(${subfolder})
+  endforeach()
+endfunction()
+cmake_language(DEFER CALL plenum_reuse_precompiled ${PROJECT_SOURCE_DIR})
