@@ -2,12 +2,13 @@
 # The Debian packages that each script needs, and a function that installs the missing ones.
 
 # shellcheck disable=SC2034  # used by the scripts that source this file
-example_packages=(g++ cmake ninja-build libboost-dev libfmt-dev librange-v3-dev libcli11-dev
-  libtomlplusplus-dev nlohmann-json3-dev)
+example_packages=(g++ cmake ninja-build libboost-dev libfmt-dev libcli11-dev libtomlplusplus-dev
+  nlohmann-json3-dev)
 # shellcheck disable=SC2034
 test_packages=("${example_packages[@]}" doctest-dev librapidcheck-dev libbenchmark-dev python3
   prometheus libglpk-dev libopenmpi-dev openmpi-bin python3-jsonschema python3-selenium chromium
-  chromium-driver cmark-gfm doxygen fonts-dejavu-core fonts-liberation)
+  chromium-driver cmark-gfm doxygen fonts-dejavu-core fonts-liberation git pkg-config
+  librange-v3-dev)
 
 # Installing this package would start a service, so it is only unpacked, into build/prometheus.
 unpack_prometheus() (

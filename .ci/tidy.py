@@ -22,7 +22,8 @@ def flags_of(commands: list[str]) -> list[str]:
     for command in commands:
         words = shlex.split(command.replace("-isystem ", "-isystem"))
         flags += [word for word in words if word.startswith(("-I", "-isystem", "-D"))]
-    return ["-std=c++20", "-Wno-return-type", *dict.fromkeys(flags)]
+    # The library's own headers come first, even where BUILD uses the single header.
+    return ["-std=c++20", "-Wno-return-type", f"-I{ROOT / 'include'}", *dict.fromkeys(flags)]
 
 
 def parts_of(source: Path) -> list[Path]:
@@ -46,8 +47,9 @@ def main() -> None:
     build = Path(sys.argv[1]).resolve()
     entries = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
     flags = flags_of([entry["command"] for entry in entries])
-    # This file holds only doctest's own implementation.
-    sources = [entry["file"] for entry in entries if not entry["file"].endswith("support/main.cpp")]
+    # These hold only doctest's own implementation, and the precompiled header.
+    sources = [entry["file"] for entry in entries
+               if not re.search(r"support/main\.cpp$|/precompiled\.", entry["file"])]
     tests = [source for source in sources if "_tests.dir/" in source]
     parts = [part for source in sources if source not in tests for part in parts_of(Path(source))]
     programs = build / "programs.cpp"

@@ -2,6 +2,7 @@ find_package(doctest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 find_package(benchmark CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
+find_package(range-v3 CONFIG REQUIRED)
 find_library(GLPK glpk REQUIRED)
 # The system's interpreter is the one that sees Debian's Python packages.
 find_program(Python3_EXECUTABLE python3 HINTS /usr/bin)
@@ -10,7 +11,7 @@ find_package(Python3 3.9 REQUIRED)
 set(PLENUM_DATA "" CACHE PATH "Folder of measurements; the checks that need it skip without it")
 
 include_directories(${CMAKE_CURRENT_SOURCE_DIR})
-link_libraries(plenum::plenum nlohmann_json::nlohmann_json)
+link_libraries(plenum::plenum nlohmann_json::nlohmann_json range-v3::range-v3)
 
 add_library(test_main STATIC support/main.cpp)
 target_link_libraries(test_main PUBLIC doctest::doctest rapidcheck)
@@ -19,7 +20,8 @@ function(plenum_add_test name)
   add_test(NAME ${name} COMMAND ${ARGN})
   set(environment
       PLENUM_DATA=${PLENUM_DATA} PLENUM_BUILD=${PROJECT_BINARY_DIR} CXX=${CMAKE_CXX_COMPILER}
-      PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support PYTHONDONTWRITEBYTECODE=1 RC_PARAMS=seed=1)
+      PLENUM_HEADERS=${PLENUM_HEADERS} PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support
+      PYTHONDONTWRITEBYTECODE=1 RC_PARAMS=seed=1)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
 endfunction()
 
@@ -53,6 +55,11 @@ foreach(folder IN LISTS folders)
     plenum_add_test(${folder}/${name} ${Python3_EXECUTABLE} ${script})
   endforeach()
 endforeach()
+
+# Otherwise compatibility/programs_test.py builds them, against the installed package.
+if(PLENUM_SINGLE_HEADER)
+  add_subdirectory(compatibility)
+endif()
 
 function(plenum_add_program name)
   add_executable(${name} ${ARGN})

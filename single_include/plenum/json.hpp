@@ -543,16 +543,11 @@ inline void check_record_shape(std::string_view text, const std::string& name) {
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
 #include <filesystem>
 #include <fstream>
 #include <istream>
 #include <string>
-#include <string_view>
 #include <system_error>
-#include <utility>
-
-#include <nlohmann/json.hpp>
 
 // ---- plenum/telemetry/detail/known_architectures.hpp
 
@@ -930,9 +925,20 @@ inline const entry& named_in(const model_config& config) {
 }
 
 }  // namespace plenum::detail::architectures
+// ---- plenum/telemetry/detail/model_config_events.hpp
 
-namespace plenum {
-namespace detail {
+// Follows a JSON parser through a model's config.json.
+
+#include <cstddef>
+#include <cstdint>
+#include <istream>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <nlohmann/json.hpp>
+
+namespace plenum::detail {
 
 inline constexpr std::size_t largest_model_config = std::size_t{4} << 20U;
 inline constexpr int deepest_model_config = 32;
@@ -1011,6 +1017,11 @@ inline model_config parse_model_config(std::istream& stream) {
   return std::move(events.config);
 }
 
+}  // namespace plenum::detail
+
+namespace plenum {
+namespace detail {
+
 /// A file's name without its extension, or its folder's if that is only "config".
 inline label model_name_of(const std::filesystem::path& path) {
   const bool by_folder = path.stem() == "config" && path.has_parent_path();
@@ -1060,6 +1071,7 @@ inline label model_name_of(const std::filesystem::path& path) {
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <initializer_list>
 #include <iostream>
 #include <optional>
 #include <span>
@@ -1233,17 +1245,24 @@ inline export_kind kind_of_export(const std::string& head, const std::string& na
 #include <cstdint>
 #include <exception>
 #include <functional>
-#include <iterator>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
 #include <nlohmann/json.hpp>
 
-namespace plenum::detail {
+// ---- plenum/telemetry/detail/json_bytes.hpp
 
-inline constexpr std::size_t largest_json_item = std::size_t{128} << 20U;
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <iterator>
+#include <string>
+#include <string_view>
+
+#include <nlohmann/json.hpp>
+
+namespace plenum::detail {
 
 /// A stream's bytes for nlohmann's parser, with the line for messages, and the limits.
 class json_bytes {
@@ -1306,6 +1325,12 @@ class json_bytes {
   std::size_t buffered_ = 0;
   std::int64_t line_ = 1;
 };
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline constexpr std::size_t largest_json_item = std::size_t{128} << 20U;
 
 /// A part of a document, with the place of its item for messages. An absent part is null.
 class json_part {
@@ -2332,6 +2357,7 @@ struct evidence_options {
 /// Reads the exports of one cluster in any order. They may overlap. After an error, discard it.
 class evidence_reader {
  public:
+  /// The options hold for every export that it reads.
   explicit evidence_reader(evidence_options options = {})
       : options_(std::move(options)), tables_(options_.log), jobs_(with_json(tables_.jobs)) {}
 
@@ -2448,6 +2474,18 @@ class evidence_reader {
   evidence_reader reader(std::move(options));
   reader.read(paths);
   return reader.finish();
+}
+
+/// The same for `read_evidence({"jobs.txt", "nodes.txt"})`.
+[[nodiscard]] inline evidence read_evidence(std::initializer_list<std::filesystem::path> paths,
+                                            evidence_options options = {}) {
+  return read_evidence(std::span(paths.begin(), paths.size()), std::move(options));
+}
+
+/// Reads one file.
+[[nodiscard]] inline evidence read_evidence(const std::filesystem::path& path,
+                                            evidence_options options = {}) {
+  return read_evidence(std::span(&path, 1), std::move(options));
 }
 
 /// Reads one export from a stream, which messages call `name`.

@@ -4,9 +4,9 @@
 #include "plenum.hpp"
 #endif
 
-#include <boost/units/systems/si/power.hpp>
-#include <boost/units/quantity.hpp>
 #include <fmt/format.h>
+#include <boost/units/quantity.hpp>
+#include <boost/units/systems/si/power.hpp>
 
 #ifndef PLENUM_FIRST
 #include "plenum.hpp"

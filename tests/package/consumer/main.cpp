@@ -1,16 +1,9 @@
-#ifdef SINGLE_HEADER
-#include <plenum/plenum.hpp>
-#else
-#include <plenum/capacity.hpp>
-#include <plenum/capacity/format.hpp>
-#include <plenum/catalog/systems.hpp>
-#include <plenum/facility/data_hall.hpp>
-#include <plenum/hardware/pool.hpp>
-#include <plenum/units/parse.hpp>
-#endif
+#include <plenum/units/format.hpp>
+#include <plenum/units/literals.hpp>
+#include <plenum/version.hpp>
 
 int main() {
-  const plenum::pool cluster{.node = plenum::catalog::dgx_h100, .nodes = 64};
-  const plenum::data_hall hall{.power = plenum::parse<plenum::power>("0.6 MW")};
-  fmt::print("{}\n", assess(cluster, hall).bottleneck());
+  using namespace plenum;
+  fmt::print("{}.{}.{} is {}: {}\n", PLENUM_VERSION_MAJOR, PLENUM_VERSION_MINOR,
+             PLENUM_VERSION_PATCH, PLENUM_VERSION, 64 * 10.2_kW);
 }
