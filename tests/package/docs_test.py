@@ -1,5 +1,6 @@
 """The C++ in the README and the manual compiles, and their links lead somewhere."""
 
+import functools
 import os
 import re
 import tempfile
@@ -9,7 +10,8 @@ from pathlib import Path
 import harness
 
 README = harness.ROOT / "README.md"
-PAGES = [README, *sorted((harness.ROOT / "docs").glob("*.md"))]
+DOCS = harness.ROOT / "docs"
+PAGES = [README, *sorted(DOCS.glob("*.md"))]
 INCLUDE = re.compile(r"^#include .*", re.MULTILINE)
 
 
@@ -31,12 +33,31 @@ def joined(pages: list[Path]) -> str:
                                    for n, code in enumerate(codes))])
 
 
+def prose_of(page: Path) -> str:
+    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL)
+
+
+def links_of(page: Path) -> list[tuple[Path, str]]:
+    """The file and the anchor of each link that stays within the project."""
+    links = re.findall(r"(?<!\\)\]\((?!https?:)([^)#]*)#?([^)]*)\)",
+                       re.sub(r"`[^`]*`", "", prose_of(page)))
+    return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in links]
+
+
+@functools.cache
+def anchors_of(page: Path) -> set[str]:
+    """As GitHub makes them from the headings, apart from the numbers that it gives to repeats."""
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 class Docs(unittest.TestCase):
     def test_code_compiles(self) -> None:
         self.assertTrue(code_of(README))
         # A page compiled alone also shows that its includes are enough, but that takes minutes.
         alone = PAGES if os.environ.get("PLENUM_EACH_PAGE") else [README]
-        units = {page.name: code_of(page) for page in alone} | {"all pages": joined(PAGES)}
+        units = {page.relative_to(harness.ROOT).as_posix(): code_of(page) for page in alone}
+        units["all pages"] = joined(PAGES)
         for name, code in units.items():
             with self.subTest(name), tempfile.TemporaryDirectory() as scratch:
                 source = Path(scratch, "page.cpp")
@@ -45,14 +66,15 @@ class Docs(unittest.TestCase):
                 self.assertEqual(result.returncode, 0, result.stderr)
 
     def test_links_resolve(self) -> None:
-        for page in PAGES:
-            prose = re.sub(r"```.*?```|`.*?`", "", page.read_text("utf-8"), flags=re.DOTALL)
-            for target in re.findall(r"\]\((?!https?:)([^)#]+)", prose):
-                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+        broken = [f"{page.relative_to(harness.ROOT)}: {file.name}#{anchor}"
+                  for page in [README, *DOCS.rglob("*.md")] for file, anchor in links_of(page)
+                  if not file.exists() or anchor and anchor not in anchors_of(file)]
+        self.assertFalse(broken, "\n".join(broken))
 
-    def test_the_readme_lists_every_page(self) -> None:
-        for page in PAGES[1:]:
-            self.assertIn(f"(docs/{page.name})", README.read_text(encoding="utf-8"))
+    def test_an_index_lists_every_page(self) -> None:
+        indexes = [README, *DOCS.rglob("README.md")]
+        listed = {file for index in indexes for file, _ in links_of(index)}
+        self.assertEqual(set(DOCS.rglob("*.md")) - listed, set())
 
 
 if __name__ == "__main__":
