@@ -53,9 +53,8 @@ def anchors_of(page: Path) -> set[str]:
 
 class Docs(unittest.TestCase):
     def test_code_compiles(self) -> None:
-        self.assertTrue(code_of(README))
         # A page compiled alone also shows that its includes are enough, but that takes minutes.
-        alone = PAGES if os.environ.get("PLENUM_EACH_PAGE") else [README]
+        alone = PAGES if os.environ.get("PLENUM_EACH_PAGE") else []
         units = {page.relative_to(harness.ROOT).as_posix(): code_of(page) for page in alone}
         units["all pages"] = joined(PAGES)
         for name, code in units.items():
@@ -64,6 +63,19 @@ class Docs(unittest.TestCase):
                 source.write_text(code, encoding="utf-8")
                 result = harness.compile_only(source)
                 self.assertEqual(result.returncode, 0, result.stderr)
+
+    def test_the_readme_shows_what_its_program_prints(self) -> None:
+        with tempfile.TemporaryDirectory() as scratch:
+            source, program = Path(scratch, "plan.cpp"), Path(scratch, "plan")
+            source.write_text(code_of(README), encoding="utf-8")
+            harness.output_of(harness.CXX, "-std=c++20", "-I", harness.ROOT / "include", source,
+                              "-lfmt", "-o", program)
+            self.assertIn(f"```text\n{harness.output_of(program)}```", README.read_text("utf-8"))
+
+    def test_the_readme_names_the_release(self) -> None:
+        header = (harness.ROOT / "include" / "plenum" / "version.hpp").read_text("utf-8")
+        version = ".".join(re.findall(r"^#define PLENUM_VERSION_\w+ (\d+)", header, re.MULTILINE))
+        self.assertEqual(re.findall(r"release (\d[\d.]*\d)", README.read_text("utf-8")), [version])
 
     def test_links_resolve(self) -> None:
         broken = [f"{page.relative_to(harness.ROOT)}: {file.name}#{anchor}"
