@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+#include <initializer_list>
 #include <algorithm>
 #include <cstddef>
 #include <optional>
@@ -45,13 +47,13 @@ struct assessment {
   /// it is the first unchecked one. It is an error to ask when nothing is needed.
   [[nodiscard]] constexpr limit bottleneck() const {
     if (limits.empty()) detail::fail("nothing is needed, so there is no bottleneck");
-    return *std::min_element(limits.begin(), limits.end(), binds_sooner);
+    return *std::min_element(limits.begin(), limits.end(), detail::binds_sooner);
   }
 
   /// The limits, tightest first and unchecked last: the second binds once the first is relieved.
   [[nodiscard]] constexpr bounded_list<limit, N> ranked() const {
     bounded_list<limit, N> sorted;
-    for (const limit& each : limits) sorted.insert_sorted(each, binds_sooner);
+    for (const limit& each : limits) sorted.insert_sorted(each, detail::binds_sooner);
     return sorted;
   }
 
@@ -90,11 +92,6 @@ struct assessment {
     if (!found) detail::fail(std::string("nothing needs ") + K::name + ", so it has no limit");
     return *found;
   }
-
- private:
-  static constexpr bool binds_sooner(const limit& a, const limit& b) {
-    return a.checked() && (!b.checked() || a.growth() < b.growth());
-  }
 };
 
 namespace detail {
@@ -105,12 +102,14 @@ constexpr growth_driver driver_of(kind_rule how, bool by_work, bool by_equipment
   return by_work ? growth_driver::work : growth_driver::equipment;
 }
 
-template <class... Kinds>
-inline constexpr bool have_unique_names = [] {
-  const std::array<std::string_view, sizeof...(Kinds)> names{Kinds::name...};
-  return std::ranges::all_of(names,
-                             [&](auto name) { return std::ranges::count(names, name) == 1; });
-}();
+constexpr bool all_differ(std::initializer_list<std::string_view> names) {
+  for (const auto* name = names.begin(); name != names.end(); ++name) {
+    for (const auto* earlier = names.begin(); earlier != name; ++earlier) {
+      if (*earlier == *name) return false;
+    }
+  }
+  return true;
+}
 
 /// A total of zero is no need.
 template <class K, std::size_t Place, std::size_t N>
@@ -132,7 +131,7 @@ PLENUM_INLINE constexpr assessment<sizeof...(Kinds)> list_limits(const bundle<Ki
                                                                  const Work& work,
                                                                  const Equipment& equipment,
                                                                  const Supply& supply) {
-  static_assert(have_unique_names<Kinds...>, "two kinds have the same name");
+  static_assert(all_differ({Kinds::name...}), "two kinds have the same name");
   assessment<sizeof...(Kinds)> result;
   (set_limit<Kinds, index_of<Kinds, Kinds...>>(
        result.limits, slots::get<Kinds>(needs), slots::get<Kinds>(work),

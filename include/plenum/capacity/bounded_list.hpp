@@ -1,12 +1,24 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 
 #include "plenum/units/detail/check.hpp"
 
 namespace plenum {
+
+namespace detail {
+
+/// Moves `*last` to its place among the sorted values before it, after its equals. <algorithm>'s
+/// `rotate` and `upper_bound` would take far longer to compile, for lists this short.
+template <class T, class Before>
+constexpr void sink_into_order(T* first, T* last, Before before) {
+  const T value = *last;
+  for (; last != first && before(value, last[-1]); --last) *last = last[-1];
+  *last = value;
+}
+
+}  // namespace detail
 
 /// Up to `Capacity` values, held in place: the list that constexpr results are made of.
 template <class T, std::size_t Capacity>
@@ -24,7 +36,7 @@ class bounded_list {
   template <class Before>
   constexpr void insert_sorted(const T& value, Before before) {
     push_back(value);
-    std::rotate(std::upper_bound(begin(), end() - 1, value, before), end() - 1, end());
+    detail::sink_into_order(begin(), end() - 1, before);
   }
 
   [[nodiscard]] constexpr std::size_t size() const { return size_; }
@@ -35,6 +47,10 @@ class bounded_list {
   [[nodiscard]] constexpr T* end() { return items_.data() + size_; }
 
   [[nodiscard]] constexpr const T& operator[](std::size_t index) const {
+    detail::require(index < size_, "an index", index, "below the length of the list");
+    return items_[index];
+  }
+  [[nodiscard]] constexpr T& operator[](std::size_t index) {
     detail::require(index < size_, "an index", index, "below the length of the list");
     return items_[index];
   }

@@ -52,6 +52,8 @@ class bundle;
 namespace detail {
 template <class K>
 constexpr bundle<K> unknown_amount();
+template <class K>
+PLENUM_INLINE constexpr bundle<K> known_amount(typename K::value_type amount);
 }  // namespace detail
 
 /// The base of a kind. `Value` is a quantity, a temperature or a double, and is a rate or a level:
@@ -64,17 +66,17 @@ struct basic_kind {
   static constexpr kind_rule rule = Rule;
 
   /// A bundle of this kind alone: `kind::power(10_kW)`.
-  PLENUM_INLINE constexpr auto operator()(Value amount) const { return bundle<Self>{amount}; }
+  PLENUM_INLINE constexpr bundle<Self> operator()(Value amount) const { return detail::known_amount<Self>(amount); }
 
   /// Without a value, the kind is absent from the bundle.
-  PLENUM_INLINE constexpr auto operator()(const std::optional<Value>& amount) const {
-    return amount ? bundle<Self>{*amount} : bundle<Self>{};
+  PLENUM_INLINE constexpr bundle<Self> operator()(const std::optional<Value>& amount) const {
+    return amount ? detail::known_amount<Self>(*amount) : bundle<Self>{};
   }
 
   /// For a need that exists although its size may be unknown, as a node's weight does. Without a
   /// value its limit is unchecked, unless the known needs of this kind already fail.
-  [[nodiscard]] PLENUM_INLINE constexpr auto or_unknown(const std::optional<Value>& amount) const {
-    return amount ? bundle<Self>{*amount} : detail::unknown_amount<Self>();
+  [[nodiscard]] PLENUM_INLINE constexpr bundle<Self> or_unknown(const std::optional<Value>& amount) const {
+    return amount ? detail::known_amount<Self>(*amount) : detail::unknown_amount<Self>();
   }
 };
 

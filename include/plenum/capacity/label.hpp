@@ -18,14 +18,12 @@ class label {
 
   constexpr label() = default;
 
+  /// Text of over `max_size` bytes is an `input_error`.
+  constexpr label(const char* text) { assign(text); }  // NOLINT(*-explicit-*): `.name = "solver"`
   template <class Text>
-  requires std::is_convertible_v<const Text&, std::string_view>
-  constexpr label(const Text& text) {  // NOLINT(*-explicit-*): `.name = "solver"`
-    const std::string_view view = text;
-    if (view.size() > max_size) {
-      detail::fail("a name has " + std::to_string(view.size()) + " bytes; at most 63 are allowed");
-    }
-    size_ = static_cast<unsigned char>(view.copy(text_.data(), max_size));
+  requires std::is_class_v<Text> && std::is_convertible_v<const Text&, std::string_view>
+  constexpr label(const Text& text) {  // NOLINT(*-explicit-*)
+    assign(text);
   }
 
   constexpr operator std::string_view() const { return view(); }  // NOLINT(*-explicit-*)
@@ -34,6 +32,13 @@ class label {
   friend constexpr bool operator==(const label& a, std::string_view b) { return a.view() == b; }
 
  private:
+  constexpr void assign(std::string_view text) {
+    if (text.size() > max_size) {
+      detail::fail("a name has " + std::to_string(text.size()) + " bytes; at most 63 are allowed");
+    }
+    size_ = static_cast<unsigned char>(text.copy(text_.data(), max_size));
+  }
+
   std::array<char, max_size> text_{};
   unsigned char size_ = 0;
 };

@@ -74,6 +74,17 @@ struct limit {
   }
 };
 
+namespace detail {
+
+/// The order of limits: by the growth at which they bind, and unchecked ones last.
+constexpr bool binds_sooner(const limit& a, const limit& b) {
+  const std::optional<double> first = a.binds_at();
+  const std::optional<double> second = b.binds_at();
+  return first && (!second || *first < *second);
+}
+
+}  // namespace detail
+
 /// A `limit` in the quantities of its kind.
 template <resource_kind K>
 struct typed_limit {

@@ -122,7 +122,7 @@ PLENUM_INLINE constexpr bundle<> supply_of() { return {}; }
 
 template <resource R, resource... Rest>
 PLENUM_INLINE constexpr auto supply_of(const R& first, const Rest&... rest) {
-  return merge<false>(first.provides(), supply_of(rest...));
+  return joint_supply(first.provides(), supply_of(rest...));
 }
 
 }  // namespace detail

@@ -114,7 +114,7 @@ struct data_hall {
     const bool all_air = !cdus && liquid_cooling.value_or(0_W) == 0_W;
     const auto air = all_air && !air_cooling ? cooling : air_cooling;
     const plenum::power air_heat = existing.power - existing.heat_to_liquid;
-    return detail::gather<total_kinds>(
+    return detail::slots::gather(
         kind::power(net(it_power, existing.power)), kind::cooling(net(cooling, existing.power)),
         kind::racks(net(detail::times_unit(positions, 1_rack), existing.racks * 1_rack)),
         kind::air_cooling(net(air, air_heat)),
@@ -132,7 +132,7 @@ struct data_hall {
     }
     auto weight = rack_weight;
     if (floor_loading) weight = detail::lower_known(weight, {*floor_loading * rack_footprint});
-    return detail::gather<rack_kinds>(
+    return detail::slots::gather(
         kind::rack_power(steady), kind::rack_peak_power(peak ? peak : steady),
         kind::power_swing(power_swing), kind::rack_air_cooling(rack_air_cooling),
         kind::inlet_temperature(inlet_temperature), kind::coolant_temperature(coolant_temperature),

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "plenum/math/detail/roots.hpp"
 #include "plenum/capacity/assess.hpp"
 #include "plenum/facility/data_hall.hpp"
 #include "plenum/hardware/pool.hpp"
@@ -28,31 +29,16 @@ namespace detail {
 /// More nodes than any site holds.
 inline constexpr std::int64_t countless_nodes = std::int64_t{1} << 24;
 
-/// The last count in [0, most] that `passes`, given that none passes after one has failed.
-template <class Passes>
-constexpr std::int64_t last_that_passes(std::int64_t most, Passes passes) {
-  std::int64_t good = 0;
-  std::int64_t bad = 1;
-  for (; passes(bad); bad = (std::min)(2 * bad, most)) {
-    if (bad == most) return most;
-    good = bad;
-  }
-  while (bad - good > 1) {
-    const std::int64_t middle = good + (bad - good) / 2;
-    (passes(middle) ? good : bad) = middle;
-  }
-  return good;
-}
-
 }  // namespace detail
 
 /// For a design whose fabric or storage grows with it: `assess_at(nodes)` gives its assessment, and
 /// its needs must not fall as nodes are added. It is called with counts up to twice the answer.
 template <std::invocable<std::int64_t> Assess>
 [[nodiscard]] constexpr node_ceiling most_nodes_of(Assess assess_at) {
-  const std::int64_t nodes = detail::last_that_passes(
-      detail::countless_nodes,
-      [&](std::int64_t count) { return assess_at(count).outcome() != outcome::fails; });
+  const auto too_many = [&](std::int64_t count) {
+    return count > detail::countless_nodes || assess_at(count).outcome() == outcome::fails;
+  };
+  const std::int64_t nodes = detail::least_count_where(too_many, 1) - 1;
   if (nodes == detail::countless_nodes) return {};
   return {.nodes = nodes,
           .limited_by = assess_at(nodes + 1).bottleneck(),
@@ -69,13 +55,15 @@ template <resource... R>
     return assess(design, site...);
   };
   detail::require_positive("pool.nodes_per_rack", design.nodes_per_rack);
-  const std::int64_t densest = detail::last_that_passes(
-      (std::min)(design.nodes_per_rack, detail::countless_nodes), [&](std::int64_t nodes) {
-        const auto one_rack = assess_at(nodes);
-        return std::ranges::none_of(one_rack.limits, [](const limit& each) {
-          return each.kind->rule != kind_rule::total && each.outcome() == outcome::fails;
-        });
-      });
+  const auto too_dense = [&](std::int64_t nodes) {
+    if (nodes > (std::min)(design.nodes_per_rack, detail::countless_nodes)) return true;
+    const auto one_rack = assess_at(nodes);
+    return std::any_of(one_rack.limits.begin(), one_rack.limits.end(), [](const limit& each) {
+      return each.kind->rule != kind_rule::total && each.outcome() == outcome::fails;
+    });
+  };
+  const std::int64_t densest = detail::least_count_where(too_dense, 1) - 1;
+
   // Thinner racks can only help by bringing more rear doors, which relieve the room's air.
   const std::int64_t first = std::max<std::int64_t>(densest, 1);
   const std::int64_t last = design.cabinet.rear_door > power{} ? 1 : first;

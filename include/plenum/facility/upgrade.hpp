@@ -45,32 +45,32 @@ inline constexpr duration chiller_lead_time = 12_month;
 /// In the order of `chain_stage`. The lead times of PDUs, UPSs and generators are assumptions, and
 /// the utility's is that of the transformer that it would have to buy.
 inline constexpr std::array stage_upgrades{
-    upgrade_for(kind::power, "add PDUs", 6_month),
-    upgrade_for(kind::power, "add UPS modules", 9_month),
-    upgrade_for(kind::power, "add generators", 18_month),
-    upgrade_for(kind::power, "add transformers", transformer_lead_time),
-    upgrade_for(kind::power, "add utility feeds", transformer_lead_time)};
+    upgrade{kind::power_t::name, "add PDUs", 6_month},
+    upgrade{kind::power_t::name, "add UPS modules", 9_month},
+    upgrade{kind::power_t::name, "add generators", 18_month},
+    upgrade{kind::power_t::name, "add transformers", transformer_lead_time},
+    upgrade{kind::power_t::name, "add utility feeds", transformer_lead_time}};
 
 }  // namespace detail
 
 /// Used where you give no upgrade of your own. The lead times of switchgear and chillers are from
 /// the trade press, and the rest are assumptions: replace them with quotes.
 inline constexpr std::array typical_upgrades{
-    upgrade_for(kind::power, "add switchgear and UPS capacity", detail::switchgear_lead_time),
-    upgrade_for(kind::rack_power, "fit larger rack circuits or busway", 4_month),
-    upgrade_for(kind::rack_peak_power, "size the busway for the peak", 4_month),
-    upgrade_for(kind::missing_supplies, "spread each node's supplies over more circuits", 4_month),
-    upgrade_for(kind::power_swing, "add batteries or capacitors to smooth the load", 9_month),
-    upgrade_for(kind::cooling, "add chillers", detail::chiller_lead_time),
-    upgrade_for(kind::air_cooling, "add air handlers", 6_month),
-    upgrade_for(kind::liquid_cooling, "add coolant distribution units and pipework", 8_month),
-    upgrade_for(kind::rack_air_cooling, "contain the aisle or fit rear doors", 3_month),
-    upgrade_for(kind::airflow, "add fans or air handlers", 6_month),
-    upgrade_for(kind::inlet_temperature, "lower the supply air temperature", 1_week),
-    upgrade_for(kind::coolant_temperature, "add a trim chiller to the coolant loop",
-                detail::chiller_lead_time),
-    upgrade_for(kind::racks, "fit out more floor", 6_month),
-    upgrade_for(kind::rack_units, "fit taller cabinets or put less in each", 2_month),
-    upgrade_for(kind::rack_weight, "reinforce the floor or spread the load", 3_month)};
+    upgrade{kind::power_t::name, "add switchgear and UPS capacity", detail::switchgear_lead_time},
+    upgrade{kind::rack_power_t::name, "fit larger rack circuits or busway", 4_month},
+    upgrade{kind::rack_peak_power_t::name, "size the busway for the peak", 4_month},
+    upgrade{kind::missing_supplies_t::name, "spread each node's supplies over more circuits", 4_month},
+    upgrade{kind::power_swing_t::name, "add batteries or capacitors to smooth the load", 9_month},
+    upgrade{kind::cooling_t::name, "add chillers", detail::chiller_lead_time},
+    upgrade{kind::air_cooling_t::name, "add air handlers", 6_month},
+    upgrade{kind::liquid_cooling_t::name, "add coolant distribution units and pipework", 8_month},
+    upgrade{kind::rack_air_cooling_t::name, "contain the aisle or fit rear doors", 3_month},
+    upgrade{kind::airflow_t::name, "add fans or air handlers", 6_month},
+    upgrade{kind::inlet_temperature_t::name, "lower the supply air temperature", 1_week},
+    upgrade{kind::coolant_temperature_t::name, "add a trim chiller to the coolant loop",
+                detail::chiller_lead_time},
+    upgrade{kind::racks_t::name, "fit out more floor", 6_month},
+    upgrade{kind::rack_units_t::name, "fit taller cabinets or put less in each", 2_month},
+    upgrade{kind::rack_weight_t::name, "reinforce the floor or spread the load", 3_month}};
 
 }  // namespace plenum

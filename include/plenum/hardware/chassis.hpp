@@ -49,17 +49,6 @@ using facility_needs = bundle<kind::power_t, kind::rack_power_t, kind::cooling_t
 
 namespace detail {
 
-/// Gathers single kinds into a bundle of them all in one pass. Adding them up one by one would copy
-/// the growing bundle each time, which a sweep over a million designs would feel.
-template <class Bundle, class... Kinds>
-constexpr Bundle gather(const bundle<Kinds>&... parts) {
-  struct all : bundle<Kinds>... {};
-  const all each{parts...};
-  return slots::build(std::type_identity<Bundle>{}, [&]<class K>(K) {
-    return slots::get<K>(static_cast<const bundle<K>&>(each));
-  });
-}
-
 /// A need of known or unknown size, or none.
 template <class K>
 constexpr bundle<K> need_if(bool needed, K kind,
@@ -116,7 +105,7 @@ constexpr facility_needs needs_of_racked(const chassis& box, std::int64_t count,
       exhaust > power{} ? box.airflow.value_or(volume_flow{}) * (to_air / exhaust) : volume_flow{};
   const mass empty = box.whole_rack ? mass{} : frame.weight;
 
-  return gather<facility_needs>(
+  return slots::gather(
       kind::power.or_unknown(if_known(draw)), kind::rack_power.or_unknown(if_known(most * fullest)),
       kind::cooling.or_unknown(if_known(draw)),
       kind::racks((full_racks + (left_over > 0 ? 1 : 0)) * 1_rack),

@@ -3,7 +3,6 @@
 // Pools of mixed generations, sites and providers. Unlike pools never add: each runs its own work,
 // and only their needs of what they share are summed.
 
-#include <algorithm>
 #include <optional>
 #include <tuple>
 #include <utility>
@@ -67,6 +66,11 @@ struct estate_assessment {
     if (limits.empty()) return outcome::fits;
     if (limits[0].limit.outcome() == outcome::fails) return outcome::fails;
     return limits[limits.size() - 1].limit.outcome();
+  }
+
+  /// The multiple of today's demand at which the first checked limit binds; infinity if none does.
+  [[nodiscard]] constexpr double binds_at() const {
+    return limits.empty() ? detail::infinity : limits[0].limit.binds_at().value_or(detail::infinity);
   }
 
   /// The limit that binds at the least growth. It is an error to ask when nothing is needed.
@@ -198,26 +202,21 @@ struct estate_walk {
   }
 };
 
-constexpr bool tighter(const located_limit& a, const located_limit& b) {
-  const std::optional<double> first = a.limit.binds_at();
-  const std::optional<double> second = b.limit.binds_at();
-  return first && (!second || *first < *second);
-}
-
 /// Keeps the list in order, with one checked and one unchecked limit of each kind at most.
 constexpr void keep_tightest(estate_assessment& all, const located_limit& next) {
-  located_limit* at = std::ranges::find_if(all.limits, [&next](const located_limit& held) {
-    return held.limit.name() == next.limit.name() &&
-           held.limit.binds_at().has_value() == next.limit.binds_at().has_value();
-  });
+  located_limit* at = all.limits.begin();
+  while (at != all.limits.end() && (at->limit.name() != next.limit.name() ||
+         at->limit.binds_at().has_value() != next.limit.binds_at().has_value())) {
+    ++at;
+  }
   if (at == all.limits.end()) {
     all.limits.push_back(next);
-  } else if (tighter(next, *at)) {
+  } else if (binds_sooner(next.limit, at->limit)) {
     *at = next;
   } else {
     return;
   }
-  std::rotate(std::upper_bound(all.limits.begin(), at, next, tighter), at, at + 1);
+  sink_into_order(all.limits.begin(), at, [](const located_limit& a, const located_limit& b) { return binds_sooner(a.limit, b.limit); });
 }
 
 }  // namespace detail

@@ -92,11 +92,7 @@ class mix_packer {
       check(job, cluster.node);
       pieces_.push_back(pieces_of(job, all_, cluster.node));
       if (!pieces_[pieces_.size() - 1].runs) continue;
-      order_.push_back(pieces_.size() - 1);
-      for (std::size_t* at = order_.end() - 1; at != order_.begin() && larger(at[0], at[-1]);
-           --at) {
-        std::swap(at[0], at[-1]);
-      }
+      order_.insert_sorted(pieces_.size() - 1, [this](std::size_t a, std::size_t b) { return larger(a, b); });
     }
   }
 
@@ -108,7 +104,7 @@ class mix_packer {
       const job_pieces& job = pieces_[i];
       const std::int64_t extra = hosts.room_for(job.piece) / job.hosts;
       hosts.place(job.piece, extra * job.hosts, packing_style::pack);
-      result.jobs.begin()[i] = {result.mixes * mix_[i].count, extra};
+      result.jobs[i] = {result.mixes * mix_[i].count, extra};
       const std::int64_t placed = result.jobs[i].in_mix + extra;
       result.busy_gpus += placed * mix_[i].gpus;
       (mix_[i].gpus > 0 ? result.stranded.by_boundaries : result.stranded.unwanted) +=

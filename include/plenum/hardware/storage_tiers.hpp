@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "plenum/math/detail/roots.hpp"
 #include "plenum/capacity/kinds.hpp"
 #include "plenum/math/rounding.hpp"
 #include "plenum/units/literals.hpp"
@@ -28,8 +29,8 @@ struct storage_tier {
   bandwidth outflow{};  ///< Read, to move to the tier below. Deleting reads nothing.
 
   [[nodiscard]] constexpr auto needs() const {
-    return kind::storage_capacity(stored) + kind::storage_write(inflow) +
-           kind::storage_read(outflow);
+    return detail::slots::gather(kind::storage_capacity(stored) , kind::storage_write(inflow) ,
+           kind::storage_read(outflow));
   }
 };
 
@@ -96,17 +97,10 @@ constexpr void check(const data_lifecycle& data) {
                                                              data_size capacity,
                                                              duration horizon = 10_year) {
   detail::require_non_negative("the capacity of a tier", capacity);
-  const auto overflows = [&](duration at) {
-    return (storage_tiers_of(data, at).*tier).stored > capacity;
-  };
-  if (!overflows(horizon)) return std::nullopt;
-  duration fits{};
-  duration full = horizon;
-  for (int halving = 0; halving < 52; ++halving) {  // The ingest never falls, so no tier shrinks.
-    const duration middle = (fits + full) / 2;
-    (overflows(middle) ? full : fits) = middle;
-  }
-  return fits;
+  // The ingest never falls, so no tier shrinks.
+  const auto fits = [&](double at) { return (storage_tiers_of(data, duration{at}).*tier).stored <= capacity; };
+  if (fits(horizon.base)) return std::nullopt;
+  return duration{detail::largest_where(fits, 0, horizon.base, 1e-15)};
 }
 
 }  // namespace plenum

@@ -34,11 +34,10 @@ class load_curve {
     for (const load_point& point : points) {
       detail::require_positive("a load test's rate", point.rate);
       detail::require_positive("a load test's latency", point.latency);
-      points_.push_back(point);
+      points_.insert_sorted(point, [](const load_point& a, const load_point& b) {
+        return a.rate == b.rate ? a.latency > b.latency : a.rate < b.rate;
+      });
     }
-    std::sort(points_.begin(), points_.end(), [](const load_point& a, const load_point& b) {
-      return a.rate == b.rate ? a.latency > b.latency : a.rate < b.rate;
-    });
   }
 
   /// By rising rate; the slowest first, where a rate was repeated.
@@ -71,14 +70,14 @@ struct load_limit {
   detail::require_positive("the promised latency", latency);
   const std::span<const load_point> points = curve.points();
   if (points.empty()) detail::fail("the load test has no steps; it must have at least one");
-  std::optional<load_point> held;
+  const load_point* held = nullptr;
   for (const load_point& point : points) {
-    if (held && held->rate == point.rate) continue;
+    if (held != nullptr && held->rate == point.rate) continue;
     if (point.latency <= latency) {
-      held = point;
+      held = &point;
       continue;
     }
-    if (!held) return {point.rate, point.rate, point.rate, curve_position::never_held};
+    if (held == nullptr) return {point.rate, point.rate, point.rate, curve_position::never_held};
     const double along = (latency - held->latency) / (point.latency - held->latency);
     return {(std::min)(point.rate, held->rate + along * (point.rate - held->rate)), held->rate,
             point.rate};

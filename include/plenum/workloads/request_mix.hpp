@@ -30,14 +30,16 @@ struct request_mix {
   detail::require_positive("the number of observed lengths", observed.size());
   const auto count = static_cast<double>(observed.size());
   token_count sum;
+ token_count longest;
   for (const token_count tokens : observed) {
     detail::require_positive("an observed length", tokens);
     sum += tokens;
+ longest = (std::max)(longest, tokens);
   }
   const token_count average = sum / count;
   double squares = 0;
   for (const token_count tokens : observed) squares += detail::square(tokens / average - 1);
-  return {average, detail::sqrt(squares / count), (std::ranges::max)(observed)};
+  return {average, detail::sqrt(squares / count), longest};
 }
 
 namespace detail {

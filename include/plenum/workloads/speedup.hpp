@@ -120,9 +120,10 @@ constexpr speedup_curve fit_curve(std::span<const run_timing> timings, speedup_l
     fit.fewest_nodes = (std::min)(fit.fewest_nodes, run.nodes);
     fit.most_nodes = (std::max)(fit.most_nodes, run.nodes);
   }
-  const bool between = std::ranges::any_of(timings, [&](const run_timing& run) {
-    return run.nodes > fit.fewest_nodes && run.nodes < fit.most_nodes;
-  });
+  bool between = false;
+  for (const run_timing& run : timings) {
+    between = between || (run.nodes > fit.fewest_nodes && run.nodes < fit.most_nodes);
+  }
   const int counts = 1 + static_cast<int>(fit.most_nodes > fit.fewest_nodes) + (between ? 1 : 0);
   detail::require(counts >= (law == speedup_law::universal ? 3 : 2),
                   "the number of node counts that were timed", counts,

@@ -44,8 +44,8 @@ struct training_memory {
   /// If they do not fit, the largest term.
   [[nodiscard]] constexpr std::optional<training_memory_term> overflow() const {
     if (fits()) return std::nullopt;
-    return (std::ranges::max)(terms(), {},
-                              [](const training_memory_term& term) { return term.size.base; });
+    const std::array<training_memory_term, 5> all = terms();
+    return *std::max_element(all.begin(), all.end(), [](const auto& a, const auto& b) { return a.size < b.size; });
   }
 };
 

@@ -101,12 +101,9 @@ constexpr training_threshold threshold_of(const training& work, const platform& 
   training_threshold threshold{tier, gpus, memory_within(work.job, work, machine, gpus).overflow()};
 
   constexpr std::int64_t deepest = 4096;
-  std::int64_t fitting = threshold.overflow ? 0 : work.job.model.layers;
-  std::int64_t failing = threshold.overflow ? work.job.model.layers : deepest + 1;
-  while (failing - fitting > 1) {
-    const std::int64_t layers = (fitting + failing) / 2;
-    (fits(with_layers(work.job, layers)) ? fitting : failing) = layers;
-  }
+  const std::int64_t layers = work.job.model.layers;
+  const std::int64_t fitting = last_count_where([&](std::int64_t count) { return fits(with_layers(work.job, count)); },
+      threshold.overflow ? 0 : layers, threshold.overflow ? layers : deepest + 1);
   if (fitting > 0) {
     threshold.most_parameters = parameters_of(with_layers(work.job, fitting).model).total();
   }
@@ -132,8 +129,10 @@ constexpr training_threshold threshold_of(const training& work, const platform& 
   detail::require_positive("platform.pod_gpus", machine.pod_gpus);
   bounded_list<training_threshold, 4> thresholds;
   const auto add = [&](gpu_tier tier, std::int64_t gpus) {
-    const bool seen = std::ranges::count(thresholds, gpus, &training_threshold::gpus) > 0;
-    if (seen || gpus > detail::largest_gang(machine)) return;
+    for (const training_threshold& seen : thresholds) {
+      if (seen.gpus == gpus) return;
+    }
+    if (gpus > detail::largest_gang(machine)) return;
     thresholds.insert_sorted(detail::threshold_of(work, machine, tier, gpus),
                              [](const auto& a, const auto& b) { return a.gpus < b.gpus; });
   };

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "plenum/math/detail/roots.hpp"
 #include "plenum/capacity/bounded_list.hpp"
 #include "plenum/math/rounding.hpp"
 #include "plenum/units/quantities.hpp"
@@ -79,18 +80,9 @@ class host_groups {
   /// The most that every host with room can take without exceeding `count` in all.
   [[nodiscard]] constexpr std::int64_t even_level(const host_room& piece,
                                                   std::int64_t count) const {
-    std::int64_t low = 0;
     std::int64_t high = 0;
     for (const host_group& group : groups_) high = (std::max)(high, group.free.holds(piece));
-    while (low < high) {
-      const std::int64_t middle = high - (high - low) / 2;
-      if (room_for(piece, middle) <= count) {
-        low = middle;
-      } else {
-        high = middle - 1;
-      }
-    }
-    return low;
+return last_count_where([&](std::int64_t each) { return room_for(piece, each) <= count; }, 0, high + 1);
   }
 
   /// First fit. Only the last group that it reaches is split, into three at most.

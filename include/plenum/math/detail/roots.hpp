@@ -47,6 +47,17 @@ constexpr double largest_where(Condition holds, double low, double high, double 
   return low;
 }
 
+/// The last count of which a condition holds, between one where it does and a larger one where it
+/// does not. Neither of those is tried.
+template <class Condition>
+constexpr std::int64_t last_count_where(Condition holds, std::int64_t good, std::int64_t bad) {
+  while (bad - good > 1) {
+    const std::int64_t middle = good + (bad - good) / 2;
+    (holds(middle) ? good : bad) = middle;
+  }
+  return good;
+}
+
 /// The least count from `first` of which a condition holds that goes on holding above it.
 template <class Condition>
 constexpr std::int64_t least_count_where(Condition holds, std::int64_t first) {
@@ -57,11 +68,7 @@ constexpr std::int64_t least_count_where(Condition holds, std::int64_t first) {
     fails = enough;
     enough += stride;
   }
-  while (enough - fails > 1) {
-    const std::int64_t middle = fails + (enough - fails) / 2;
-    (holds(middle) ? enough : fails) = middle;
-  }
-  return enough;
+  return last_count_where([&](std::int64_t count) { return !holds(count); }, fails, enough) + 1;
 }
 
 }  // namespace plenum::detail
