@@ -1,8 +1,8 @@
 #pragma once
 
+#include <algorithm>  // the iterator tags, without the streams of <iterator>
 #include <array>
 #include <cstddef>
-#include <iterator>
 #include <utility>
 
 #include "plenum/capacity/limit.hpp"
@@ -33,7 +33,7 @@ class limit_list {
     constexpr reference operator*() const { return list_->places_[place_]; }
     constexpr pointer operator->() const { return &**this; }
     constexpr iterator& operator++() { return *this = iterator(list_, place_ + 1); }
-    constexpr iterator operator++(int) { return std::exchange(*this, std::next(*this)); }
+    constexpr iterator operator++(int) { return std::exchange(*this, iterator(list_, place_ + 1)); }
     friend constexpr bool operator==(iterator a, iterator b) { return a.place_ == b.place_; }
 
    private:
@@ -45,7 +45,7 @@ class limit_list {
   [[nodiscard]] constexpr iterator end() const { return {this, N}; }
   [[nodiscard]] constexpr bool empty() const { return begin() == end(); }
   [[nodiscard]] constexpr std::size_t size() const {
-    return static_cast<std::size_t>(std::distance(begin(), end()));
+    return static_cast<std::size_t>(std::count(needed_.begin(), needed_.end(), true));
   }
 
  private:

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <array>  // std::begin, without the streams of <iterator>
 #include <cstddef>
-#include <iterator>
 #include <tuple>
 #include <type_traits>
 #include <variant>

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 #include <numbers>
 
-#include "plenum/units/detail/check.hpp"
+#include "plenum/math/detail/elementary.hpp"
 
 namespace plenum {
 
@@ -33,12 +32,12 @@ class random_stream {
   constexpr bool chance(fraction probability) { return uniform() < probability; }
 
   /// With a mean of 1.
-  double exponential() { return -std::log(uniform()); }
+  double exponential() { return -detail::log(uniform()); }
 
   /// With a mean of 0 and a standard deviation of 1 (Box and Muller, 1958).
   double normal() {
-    const double radius = std::sqrt(2 * exponential());
-    return radius * std::cos(2 * std::numbers::pi * uniform());
+    const double radius = detail::sqrt(2 * exponential());
+    return radius * PLENUM_CMATH(cos)(2 * std::numbers::pi * uniform());
   }
 
  private:

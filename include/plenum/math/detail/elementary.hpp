@@ -3,11 +3,18 @@
 // <cmath> is not constexpr on every compiler. These call it at run time, and agree with it to a few
 // units in the last place in a constant expression.
 
-#include <cmath>
 #include <cstdint>
 #include <type_traits>
 
 #include "plenum/units/detail/check.hpp"
+
+// The built-ins are the same calls, and spare every unit the time that <cmath> takes to compile.
+#if defined(__GNUC__)
+#define PLENUM_CMATH(function) __builtin_##function
+#else
+#include <cmath>
+#define PLENUM_CMATH(function) std::function
+#endif
 
 namespace plenum::detail {
 
@@ -33,7 +40,7 @@ constexpr long double expm1_series(long double x) {
 }
 
 constexpr double exp(double x) {
-  if (!std::is_constant_evaluated()) return std::exp(x);
+  if (!std::is_constant_evaluated()) return PLENUM_CMATH(exp)(x);
   if (x < -745) return 0;
   if (x > 709.78) return infinity;
   auto doublings = static_cast<int>(x / ln_2);
@@ -44,12 +51,12 @@ constexpr double exp(double x) {
 }
 
 constexpr double expm1(double x) {
-  if (!std::is_constant_evaluated()) return std::expm1(x);
+  if (!std::is_constant_evaluated()) return PLENUM_CMATH(expm1)(x);
   return abs(x) <= 1 ? static_cast<double>(expm1_series(x)) : exp(x) - 1;
 }
 
 constexpr double log(double x) {
-  if (!std::is_constant_evaluated()) return std::log(x);
+  if (!std::is_constant_evaluated()) return PLENUM_CMATH(log)(x);
   if (x == 0) return -infinity;
   if (!(x > 0 && x < infinity)) return x > 0 ? x : not_a_number;
   int doublings = 0;
@@ -65,14 +72,14 @@ constexpr double log2(double x) { return log(x) / static_cast<double>(ln_2); }
 
 /// For a base of zero or more.
 constexpr double pow(double base, double exponent) {
-  if (!std::is_constant_evaluated()) return std::pow(base, exponent);
+  if (!std::is_constant_evaluated()) return PLENUM_CMATH(pow)(base, exponent);
   if (exponent == 0) return 1;
   if (base == 0) return exponent > 0 ? 0 : infinity;
   return exp(exponent * log(base));
 }
 
 constexpr double sqrt(double x) {
-  if (!std::is_constant_evaluated()) return std::sqrt(x);
+  if (!std::is_constant_evaluated()) return PLENUM_CMATH(sqrt)(x);
   if (!(x > 0 && x < infinity)) return x >= 0 ? x : not_a_number;
   const long double guess = exp(log(x) / 2);
   return static_cast<double>((guess + x / guess) / 2);

@@ -3,7 +3,6 @@
 // A distribution from its Laplace transform. <complex> would bring in iostreams, and its exp is not
 // constexpr.
 
-#include <cmath>
 #include <cstdint>
 #include <numbers>
 #include <type_traits>
@@ -28,7 +27,7 @@ struct complex {
 };
 
 constexpr complex complex_exp(complex z) {
-  if (!std::is_constant_evaluated()) return complex{std::cos(z.im), std::sin(z.im)} * exp(z.re);
+  if (!std::is_constant_evaluated()) return complex{PLENUM_CMATH(cos)(z.im), PLENUM_CMATH(sin)(z.im)} * exp(z.re);
   constexpr double turn = 2 * std::numbers::pi;
   const double angle = z.im - turn * floor(z.im / turn + 0.5);
   complex sum{1};
