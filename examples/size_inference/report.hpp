@@ -14,15 +14,11 @@
 
 #include "plenum/simulate/serving_search.hpp"
 #include "plenum/units/format.hpp"
+#include "plenum/workloads/format.hpp"
 
 namespace size_inference {
 
 using namespace plenum;
-
-inline std::string_view name_of(serving_limit limit) {
-  constexpr std::array names{"the first token", "the time per token", "throughput", "memory"};
-  return names.at(static_cast<std::size_t>(limit));
-}
 
 inline std::string text_of(const replica_layout& layout) {
   std::string text = fmt::format("{} (tensor {}", layout.gpus() * 1_gpu, layout.tensor);
@@ -53,13 +49,12 @@ inline void print_pool(std::string_view title, const serving_pool& replicas) {
   fmt::print("  Each GPU holds {:.3} of weights and {:.3} of KV cache.\n", memory.weights,
              memory.kv_cache);
   if (!replicas.keeps_promise()) {
-    fmt::print("  Even idle, it misses {}: {}.\n", name_of(replicas.limited_by),
-               text_of(replicas.latency));
+    fmt::print("  Even idle, it misses {}: {}.\n", replicas.limited_by, text_of(replicas.latency));
     return;
   }
   const fleet& all = replicas.fleet.expected;
   fmt::print("  One takes {:.3} within the promise, limited by {}; flat out, {:.3}.\n",
-             replicas.replica_rate, name_of(replicas.limited_by), replicas.saturation_rate);
+             replicas.replica_rate, replicas.limited_by, replicas.saturation_rate);
   fmt::print("  {} replicas: {} for the load, {} for spikes, {} for rollouts, {} for failover.\n",
              all.replicas, all.for_load, all.for_spikes, all.for_rollouts, all.for_failover);
   fmt::print("  On those for the load alone: {}.\n", text_of(replicas.latency));
@@ -69,18 +64,6 @@ inline void print_pool(std::string_view title, const serving_pool& replicas) {
         "  Answers are short beside a prefill, so the count may be low: see the load test.\n");
   }
   if (replicas.fragile) fmt::print("  On slower software, no fleet would keep it.\n");
-}
-
-inline void print_caveats(const serving_caveats& caveats) {
-  for (const auto& [applies, what] : {std::pair{caveats.many_gpus, "replicas this large"},
-                                      {caveats.pipeline, "pipelines"},
-                                      {caveats.long_context, "requests this long"},
-                                      {caveats.prefix_cache, "prefix caching"},
-                                      {caveats.number_format, "this number format on this GPU"},
-                                      {caveats.separate_pools, "separate pools"},
-                                      {caveats.lockstep, "copies of attention under a promise"}}) {
-    if (applies) fmt::print("Not checked against measurements: {}.\n", what);
-  }
 }
 
 /// Simulates the replicas that still serve after the worst loss, during a rollout.
@@ -110,8 +93,7 @@ inline void print_load_test(const inference& service, const platform& machine,
   const request_rate top = 1.5 * sizing.serving.replica_rate * setup.replicas;
   const auto broken = first_break_of(run_at(spike / 2, top), service.promise, count / 40);
   if (broken) {
-    fmt::print("  On a ramp it first breaks at {:.3}, on {}.\n", broken->rate,
-               name_of(broken->limit));
+    fmt::print("  On a ramp it first breaks at {:.3}, on {}.\n", broken->rate, broken->limit);
   } else {
     fmt::print("  On a ramp it holds up to {:.3}.\n", top);
   }
@@ -132,7 +114,7 @@ inline bool report(const inference& service, const platform& machine) {
                sizing.nodes.low, sizing.nodes.high);
     fmt::print("That is sized for a spike of {}, a rollout and the loss of {}.\n",
                service.reserve.spike, service.reserve.zones > 1 ? "a zone" : "a node");
-    print_caveats(sizing.caveats);
+    if (sizing.caveats.any()) fmt::print("Not checked against measurements: {}.\n", sizing.caveats);
   } else {
     fmt::print("No number of these nodes keeps the promise.\n");
   }

@@ -12,6 +12,7 @@
 #include "plenum/hardware/placement.hpp"
 #include "plenum/hardware/platform.hpp"
 #include "plenum/hardware/pool.hpp"
+#include "plenum/hardware/precision.hpp"
 #include "plenum/hardware/sharing.hpp"
 #include "plenum/hardware/storage.hpp"
 #include "plenum/hardware/storage_cache.hpp"

@@ -35,12 +35,13 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <initializer_list>
 #include <optional>
 #include <string>
+#include <string_view>
 
 // ---- plenum/capacity/bounded_list.hpp
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 
@@ -860,6 +861,19 @@ constexpr T require_known(const char* field, const std::optional<T>& value) {
 
 namespace plenum {
 
+namespace detail {
+
+/// Moves `*last` to its place among the sorted values before it, after its equals. <algorithm>'s
+/// `rotate` and `upper_bound` would take far longer to compile, for lists this short.
+template <class T, class Before>
+constexpr void sink_into_order(T* first, T* last, Before before) {
+  const T value = *last;
+  for (; last != first && before(value, last[-1]); --last) *last = last[-1];
+  *last = value;
+}
+
+}  // namespace detail
+
 /// Up to `Capacity` values, held in place: the list that constexpr results are made of.
 template <class T, std::size_t Capacity>
 class bounded_list {
@@ -876,7 +890,7 @@ class bounded_list {
   template <class Before>
   constexpr void insert_sorted(const T& value, Before before) {
     push_back(value);
-    std::rotate(std::upper_bound(begin(), end() - 1, value, before), end() - 1, end());
+    detail::sink_into_order(begin(), end() - 1, before);
   }
 
   [[nodiscard]] constexpr std::size_t size() const { return size_; }
@@ -890,6 +904,10 @@ class bounded_list {
     detail::require(index < size_, "an index", index, "below the length of the list");
     return items_[index];
   }
+  [[nodiscard]] constexpr T& operator[](std::size_t index) {
+    detail::require(index < size_, "an index", index, "below the length of the list");
+    return items_[index];
+  }
 
  private:
   std::array<T, Capacity> items_{};
@@ -899,9 +917,9 @@ class bounded_list {
 }  // namespace plenum
 // ---- plenum/capacity/limit_list.hpp
 
+#include <algorithm>  // the iterator tags, without the streams of <iterator>
 #include <array>
 #include <cstddef>
-#include <iterator>
 #include <utility>
 
 // ---- plenum/capacity/limit.hpp
@@ -962,6 +980,8 @@ class bundle;
 namespace detail {
 template <class K>
 constexpr bundle<K> unknown_amount();
+template <class K>
+PLENUM_INLINE constexpr bundle<K> known_amount(typename K::value_type amount);
 }  // namespace detail
 
 /// The base of a kind. `Value` is a quantity, a temperature or a double, and is a rate or a level:
@@ -974,17 +994,20 @@ struct basic_kind {
   static constexpr kind_rule rule = Rule;
 
   /// A bundle of this kind alone: `kind::power(10_kW)`.
-  PLENUM_INLINE constexpr auto operator()(Value amount) const { return bundle<Self>{amount}; }
+  PLENUM_INLINE constexpr bundle<Self> operator()(Value amount) const {
+    return detail::known_amount<Self>(amount);
+  }
 
   /// Without a value, the kind is absent from the bundle.
-  PLENUM_INLINE constexpr auto operator()(const std::optional<Value>& amount) const {
-    return amount ? bundle<Self>{*amount} : bundle<Self>{};
+  PLENUM_INLINE constexpr bundle<Self> operator()(const std::optional<Value>& amount) const {
+    return amount ? detail::known_amount<Self>(*amount) : bundle<Self>{};
   }
 
   /// For a need that exists although its size may be unknown, as a node's weight does. Without a
   /// value its limit is unchecked, unless the known needs of this kind already fail.
-  [[nodiscard]] PLENUM_INLINE constexpr auto or_unknown(const std::optional<Value>& amount) const {
-    return amount ? bundle<Self>{*amount} : detail::unknown_amount<Self>();
+  [[nodiscard]] PLENUM_INLINE constexpr bundle<Self> or_unknown(
+      const std::optional<Value>& amount) const {
+    return amount ? detail::known_amount<Self>(*amount) : detail::unknown_amount<Self>();
   }
 };
 
@@ -1004,9 +1027,16 @@ struct kind_set {};
 // <cmath> is not constexpr on every compiler. These call it at run time, and agree with it to a few
 // units in the last place in a constant expression.
 
-#include <cmath>
 #include <cstdint>
 #include <type_traits>
+
+// The built-ins are the same calls, and spare every unit the time that <cmath> takes to compile.
+#if defined(__GNUC__)
+#define PLENUM_CMATH(function) __builtin_##function
+#else
+#include <cmath>
+#define PLENUM_CMATH(function) std::function
+#endif
 
 namespace plenum::detail {
 
@@ -1032,7 +1062,7 @@ constexpr long double expm1_series(long double x) {
 }
 
 constexpr double exp(double x) {
-  if (!std::is_constant_evaluated()) return std::exp(x);
+  if (!std::is_constant_evaluated()) return PLENUM_CMATH(exp)(x);
   if (x < -745) return 0;
   if (x > 709.78) return infinity;
   auto doublings = static_cast<int>(x / ln_2);
@@ -1043,12 +1073,12 @@ constexpr double exp(double x) {
 }
 
 constexpr double expm1(double x) {
-  if (!std::is_constant_evaluated()) return std::expm1(x);
+  if (!std::is_constant_evaluated()) return PLENUM_CMATH(expm1)(x);
   return abs(x) <= 1 ? static_cast<double>(expm1_series(x)) : exp(x) - 1;
 }
 
 constexpr double log(double x) {
-  if (!std::is_constant_evaluated()) return std::log(x);
+  if (!std::is_constant_evaluated()) return PLENUM_CMATH(log)(x);
   if (x == 0) return -infinity;
   if (!(x > 0 && x < infinity)) return x > 0 ? x : not_a_number;
   int doublings = 0;
@@ -1064,20 +1094,26 @@ constexpr double log2(double x) { return log(x) / static_cast<double>(ln_2); }
 
 /// For a base of zero or more.
 constexpr double pow(double base, double exponent) {
-  if (!std::is_constant_evaluated()) return std::pow(base, exponent);
+  if (!std::is_constant_evaluated()) return PLENUM_CMATH(pow)(base, exponent);
   if (exponent == 0) return 1;
   if (base == 0) return exponent > 0 ? 0 : infinity;
   return exp(exponent * log(base));
 }
 
 constexpr double sqrt(double x) {
-  if (!std::is_constant_evaluated()) return std::sqrt(x);
+  if (!std::is_constant_evaluated()) return PLENUM_CMATH(sqrt)(x);
   if (!(x > 0 && x < infinity)) return x >= 0 ? x : not_a_number;
   const long double guess = exp(log(x) / 2);
   return static_cast<double>((guess + x / guess) / 2);
 }
 
+// For run time only.
+inline double cos(double x) { return PLENUM_CMATH(cos)(x); }
+inline double sin(double x) { return PLENUM_CMATH(sin)(x); }
+
 }  // namespace plenum::detail
+
+#undef PLENUM_CMATH
 
 namespace plenum {
 namespace detail {
@@ -1180,6 +1216,17 @@ struct limit {
   }
 };
 
+namespace detail {
+
+/// The order of limits: by the growth at which they bind, and unchecked ones last.
+constexpr bool binds_sooner(const limit& a, const limit& b) {
+  const std::optional<double> first = a.binds_at();
+  const std::optional<double> second = b.binds_at();
+  return first && (!second || *first < *second);
+}
+
+}  // namespace detail
+
 /// A `limit` in the quantities of its kind.
 template <resource_kind K>
 struct typed_limit {
@@ -1222,7 +1269,7 @@ class limit_list {
     constexpr reference operator*() const { return list_->places_[place_]; }
     constexpr pointer operator->() const { return &**this; }
     constexpr iterator& operator++() { return *this = iterator(list_, place_ + 1); }
-    constexpr iterator operator++(int) { return std::exchange(*this, std::next(*this)); }
+    constexpr iterator operator++(int) { return std::exchange(*this, iterator(list_, place_ + 1)); }
     friend constexpr bool operator==(iterator a, iterator b) { return a.place_ == b.place_; }
 
    private:
@@ -1234,7 +1281,7 @@ class limit_list {
   [[nodiscard]] constexpr iterator end() const { return {this, N}; }
   [[nodiscard]] constexpr bool empty() const { return begin() == end(); }
   [[nodiscard]] constexpr std::size_t size() const {
-    return static_cast<std::size_t>(std::distance(begin(), end()));
+    return static_cast<std::size_t>(std::count(needed_.begin(), needed_.end(), true));
   }
 
  private:
@@ -1278,8 +1325,8 @@ struct limit_places {
 }  // namespace plenum
 // ---- plenum/capacity/workload.hpp
 
+#include <array>  // std::begin, without the streams of <iterator>
 #include <cstddef>
-#include <iterator>
 #include <tuple>
 #include <type_traits>
 #include <variant>
@@ -1314,7 +1361,6 @@ PLENUM_INLINE constexpr auto unpack(const Function& function,
 // ---- plenum/capacity/bundle.hpp
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <optional>
 #include <type_traits>
@@ -1329,6 +1375,26 @@ struct slot {
   bool partial = false;  ///< Some of the amount is unknown, and `value` is the rest.
 };
 
+/// A bundle's slots are base classes, found by overloading. That takes one instantiation for each
+/// kind, where an index takes one for each kind of each bundle.
+template <class K>
+struct slot_for {
+  slot amount;
+};
+struct no_slot {};
+template <class... Kinds>
+struct slot_set : no_slot, slot_for<Kinds>... {};
+
+/// Call as `pick<K>(set, 0)`.
+template <class K>
+PLENUM_INLINE constexpr slot pick(const slot_for<K>& held, int /*preferred*/) {
+  return held.amount;
+}
+template <class K>
+PLENUM_INLINE constexpr slot pick(const no_slot& /*none*/, long /*fallback*/) {
+  return {};
+}
+
 template <class K, class... Kinds>
 inline constexpr bool is_one_of = (std::is_same_v<K, Kinds> || ...);
 
@@ -1339,40 +1405,79 @@ inline constexpr std::size_t index_of = [] {
   return index;
 }();
 
+/// Adds to a bundle's type the kinds that it lacks.
 template <class Bundle, class... More>
 struct extended {
   using type = Bundle;
 };
-
 template <class... Kinds, class Next, class... More>
-struct extended<bundle<Kinds...>, Next, More...>
-    : extended<
-          std::conditional_t<is_one_of<Next, Kinds...>, bundle<Kinds...>, bundle<Kinds..., Next>>,
-          More...> {};
+struct extended<bundle<Kinds...>, Next, More...> : extended<bundle<Kinds..., Next>, More...> {};
+template <class... Kinds, class Next, class... More>
+requires is_one_of<Next, Kinds...>
+struct extended<bundle<Kinds...>, Next, More...> : extended<bundle<Kinds...>, More...> {
+};
 
 template <class T>
 inline constexpr bool is_bundle = false;
 template <class... Kinds>
 inline constexpr bool is_bundle<bundle<Kinds...>> = true;
 
+/// Totals add. Otherwise needs keep the strictest value, and supplies the weakest.
+PLENUM_INLINE constexpr slot merged(slot a, slot b, kind_rule rule, bool are_needs) {
+  if (!a.present) return b;
+  if (!b.present) return a;
+  const bool partial = a.partial || b.partial;
+  if (rule == kind_rule::total) return {a.value + b.value, true, partial};
+  const bool larger = (rule == kind_rule::at_least) == are_needs;
+  return {larger ? (std::max)(a.value, b.value) : (std::min)(a.value, b.value), true, partial};
+}
+
+PLENUM_INLINE constexpr slot multiplied(slot amount, double factor, kind_rule rule) {
+  if (rule != kind_rule::total) return factor > 0 ? amount : slot{};
+  return {amount.value * factor, amount.present, amount.partial && factor > 0};
+}
+
 /// The library's access to a bundle's amounts, once they are checked.
 struct slots {
-  template <class K, class... Kinds>
-  PLENUM_INLINE static constexpr slot get(const bundle<Kinds...>& from) {
-    if constexpr (is_one_of<K, Kinds...>) {
-      return from.slots_[index_of<K, Kinds...>];
-    } else {
-      return {};
-    }
+  template <class K, class Bundle>
+  PLENUM_INLINE static constexpr slot get(const Bundle& from) {
+    return pick<K>(from.slots_, 0);
   }
 
   /// A bundle of `make(kind)` for each kind.
   template <class... Kinds, class Make>
   PLENUM_INLINE static constexpr bundle<Kinds...> build(
       std::type_identity<bundle<Kinds...>> /*type*/, [[maybe_unused]] Make make) {
-    bundle<Kinds...> result;
-    result.slots_ = {make(Kinds{})...};
-    return result;
+    return {slots{}, {{}, {make(Kinds{})}...}};
+  }
+
+  template <class... Kinds, class A, class B>
+  PLENUM_INLINE static constexpr bundle<Kinds...> merge(const bundle<Kinds...>* /*type*/,
+                                                        [[maybe_unused]] const A& left,
+                                                        [[maybe_unused]] const B& right,
+                                                        [[maybe_unused]] bool are_needs) {
+    return {slots{},
+            {{},
+             {merged(pick<Kinds>(left.slots_, 0), pick<Kinds>(right.slots_, 0), Kinds::rule,
+                     are_needs)}...}};
+  }
+
+  template <class... Kinds>
+  PLENUM_INLINE static constexpr bundle<Kinds...> multiply(
+      [[maybe_unused]] const bundle<Kinds...>& amounts, [[maybe_unused]] double factor) {
+    return {slots{}, {{}, {multiplied(pick<Kinds>(amounts.slots_, 0), factor, Kinds::rule)}...}};
+  }
+
+  /// The sum of single, different kinds in one pass. `+` would make a type and a copy for each
+  /// partial sum, which both a compiler and a sweep over a million designs would feel.
+  template <class... Kinds>
+  PLENUM_INLINE static constexpr bundle<Kinds...> gather(const bundle<Kinds>&... parts) {
+    return {slots{}, {{}, {parts.slots_.amount}...}};
+  }
+
+  template <class K>
+  PLENUM_INLINE static constexpr bundle<K> only(slot amount) {
+    return {slots{}, {{}, {amount}}};
   }
 };
 
@@ -1381,33 +1486,25 @@ concept has_single_source = requires {
   requires K::single_source;
 };
 
-/// Totals add. Otherwise needs keep the strictest value, and supplies the weakest.
-template <bool AreNeeds, class... A, class... B>
-PLENUM_INLINE constexpr auto merge(const bundle<A...>& left, const bundle<B...>& right) {
-  using merged = typename extended<bundle<A...>, B...>::type;
-  return slots::build(std::type_identity<merged>{}, [&]<class K>(K) PLENUM_INLINE -> slot {
-    if constexpr (!AreNeeds && is_one_of<K, A...> && is_one_of<K, B...>) {
-      static_assert(
-          !has_single_source<K>,
-          "two resources provide a kind that does not add up across places, as two halls do: "
-          "put each in an estate of its own");
-    }
-    const slot a = slots::get<K>(left);
-    const slot b = slots::get<K>(right);
-    if (!a.present) return b;
-    if (!b.present) return a;
-    const bool partial = a.partial || b.partial;
-    if (K::rule == kind_rule::total) return {a.value + b.value, true, partial};
-    const bool larger = (K::rule == kind_rule::at_least) == AreNeeds;
-    return {larger ? (std::max)(a.value, b.value) : (std::min)(a.value, b.value), true, partial};
-  });
+/// What two resources provide together.
+template <class... A, class... B>
+PLENUM_INLINE constexpr auto joint_supply(const bundle<A...>& left, const bundle<B...>& right) {
+  static_assert(!((has_single_source<A> && is_one_of<A, B...>) || ...),
+                "two resources provide a kind that does not add up across places, as two halls do: "
+                "put each in an estate of its own");
+  constexpr const typename extended<bundle<A...>, B...>::type* type = nullptr;
+  return slots::merge(type, left, right, false);
 }
 
 template <class K>
 constexpr bundle<K> unknown_amount() {
-  return slots::build(std::type_identity<bundle<K>>{}, [](K) {
-    return slot{K::rule == kind_rule::at_most ? infinity : 0, true, true};
-  });
+  return slots::only<K>({K::rule == kind_rule::at_most ? infinity : 0, true, true});
+}
+
+template <class K>
+PLENUM_INLINE constexpr bundle<K> known_amount(typename K::value_type amount) {
+  require_non_negative(K::name, amount);
+  return slots::only<K>({base_of(amount), true});
 }
 
 }  // namespace detail
@@ -1419,13 +1516,6 @@ class bundle {
  public:
   /// Every kind absent.
   constexpr bundle() = default;
-
-  template <class... Values>
-  requires(sizeof...(Values) == 1 && sizeof...(Kinds) == 1) PLENUM_INLINE
-      constexpr explicit bundle(Values... amount)
-      : slots_{detail::slot{detail::base_of<typename Kinds::value_type>(amount), true}...} {
-    (detail::require_non_negative(Kinds::name, amount), ...);
-  }
 
   /// The amount of a kind, if the bundle has one and all of it is known.
   template <resource_kind K>
@@ -1445,15 +1535,19 @@ class bundle {
   /// The same amounts without one kind.
   template <resource_kind K>
   [[nodiscard]] constexpr bundle without(K /*kind*/) const {
-    return detail::slots::build(std::type_identity<bundle>{}, [this]<class Held>(Held) {
-      return std::is_same_v<Held, K> ? detail::slot{} : detail::slots::get<Held>(*this);
-    });
+    bundle rest = *this;
+    if constexpr (detail::is_one_of<K, Kinds...>)
+      static_cast<detail::slot_for<K>&>(rest.slots_) = {};
+    return rest;
   }
 
  private:
   friend struct detail::slots;
 
-  std::array<detail::slot, sizeof...(Kinds)> slots_{};
+  PLENUM_INLINE constexpr bundle(detail::slots /*key*/, const detail::slot_set<Kinds...>& amounts)
+      : slots_(amounts) {}
+
+  detail::slot_set<Kinds...> slots_{};
 };
 
 /// Any `bundle`.
@@ -1464,7 +1558,8 @@ concept any_bundle = detail::is_bundle<std::remove_cvref_t<T>>;
 template <class... A, class... B>
 [[nodiscard]] PLENUM_INLINE constexpr auto operator+(const bundle<A...>& left,
                                                      const bundle<B...>& right) {
-  return detail::merge<true>(left, right);
+  constexpr const typename detail::extended<bundle<A...>, B...>::type* type = nullptr;
+  return detail::slots::merge(type, left, right, true);
 }
 
 /// Scales the totals. Kinds that must fit stay as they are, except that zero work needs nothing.
@@ -1472,16 +1567,7 @@ template <class... Kinds>
 [[nodiscard]] PLENUM_INLINE constexpr bundle<Kinds...> operator*(const bundle<Kinds...>& amounts,
                                                                  double factor) {
   detail::require_non_negative("the factor of a bundle", factor);
-  return detail::slots::build(std::type_identity<bundle<Kinds...>>{},
-                              [&]<class K>(K) PLENUM_INLINE {
-                                detail::slot amount = detail::slots::get<K>(amounts);
-                                if (K::rule == kind_rule::total) {
-                                  amount.value *= factor;
-                                  amount.partial = amount.partial && factor > 0;
-                                  return amount;
-                                }
-                                return factor > 0 ? amount : detail::slot{};
-                              });
+  return detail::slots::multiply(amounts, factor);
 }
 
 template <class... Kinds>
@@ -1609,7 +1695,7 @@ PLENUM_INLINE constexpr bundle<> supply_of() { return {}; }
 
 template <resource R, resource... Rest>
 PLENUM_INLINE constexpr auto supply_of(const R& first, const Rest&... rest) {
-  return merge<false>(first.provides(), supply_of(rest...));
+  return joint_supply(first.provides(), supply_of(rest...));
 }
 
 }  // namespace detail
@@ -1826,13 +1912,13 @@ struct assessment {
   /// it is the first unchecked one. It is an error to ask when nothing is needed.
   [[nodiscard]] constexpr limit bottleneck() const {
     if (limits.empty()) detail::fail("nothing is needed, so there is no bottleneck");
-    return *std::min_element(limits.begin(), limits.end(), binds_sooner);
+    return *std::min_element(limits.begin(), limits.end(), detail::binds_sooner);
   }
 
   /// The limits, tightest first and unchecked last: the second binds once the first is relieved.
   [[nodiscard]] constexpr bounded_list<limit, N> ranked() const {
     bounded_list<limit, N> sorted;
-    for (const limit& each : limits) sorted.insert_sorted(each, binds_sooner);
+    for (const limit& each : limits) sorted.insert_sorted(each, detail::binds_sooner);
     return sorted;
   }
 
@@ -1871,11 +1957,6 @@ struct assessment {
     if (!found) detail::fail(std::string("nothing needs ") + K::name + ", so it has no limit");
     return *found;
   }
-
- private:
-  static constexpr bool binds_sooner(const limit& a, const limit& b) {
-    return a.checked() && (!b.checked() || a.growth() < b.growth());
-  }
 };
 
 namespace detail {
@@ -1886,12 +1967,14 @@ constexpr growth_driver driver_of(kind_rule how, bool by_work, bool by_equipment
   return by_work ? growth_driver::work : growth_driver::equipment;
 }
 
-template <class... Kinds>
-inline constexpr bool have_unique_names = [] {
-  const std::array<std::string_view, sizeof...(Kinds)> names{Kinds::name...};
-  return std::ranges::all_of(names,
-                             [&](auto name) { return std::ranges::count(names, name) == 1; });
-}();
+constexpr bool all_differ(std::initializer_list<std::string_view> names) {
+  for (const auto* name = names.begin(); name != names.end(); ++name) {
+    for (const auto* earlier = names.begin(); earlier != name; ++earlier) {
+      if (*earlier == *name) return false;
+    }
+  }
+  return true;
+}
 
 /// A total of zero is no need.
 template <class K, std::size_t Place, std::size_t N>
@@ -1913,7 +1996,7 @@ PLENUM_INLINE constexpr assessment<sizeof...(Kinds)> list_limits(const bundle<Ki
                                                                  const Work& work,
                                                                  const Equipment& equipment,
                                                                  const Supply& supply) {
-  static_assert(have_unique_names<Kinds...>, "two kinds have the same name");
+  static_assert(all_differ({Kinds::name...}), "two kinds have the same name");
   assessment<sizeof...(Kinds)> result;
   (set_limit<Kinds, index_of<Kinds, Kinds...>>(
        result.limits, slots::get<Kinds>(needs), slots::get<Kinds>(work),
@@ -2029,6 +2112,17 @@ constexpr double largest_where(Condition holds, double low, double high, double 
   return low;
 }
 
+/// The last count of which a condition holds, between one where it does and a larger one where it
+/// does not. Neither of those is tried.
+template <class Condition>
+constexpr std::int64_t last_count_where(Condition holds, std::int64_t good, std::int64_t bad) {
+  while (bad - good > 1) {
+    const std::int64_t middle = good + (bad - good) / 2;
+    (holds(middle) ? good : bad) = middle;
+  }
+  return good;
+}
+
 /// The least count from `first` of which a condition holds that goes on holding above it.
 template <class Condition>
 constexpr std::int64_t least_count_where(Condition holds, std::int64_t first) {
@@ -2039,11 +2133,7 @@ constexpr std::int64_t least_count_where(Condition holds, std::int64_t first) {
     fails = enough;
     enough += stride;
   }
-  while (enough - fails > 1) {
-    const std::int64_t middle = fails + (enough - fails) / 2;
-    (holds(middle) ? enough : fails) = middle;
-  }
-  return enough;
+  return last_count_where([&](std::int64_t count) { return !holds(count); }, fails, enough) + 1;
 }
 
 }  // namespace plenum::detail
@@ -2316,7 +2406,6 @@ struct goodput {
 // A distribution from its Laplace transform. <complex> would bring in iostreams, and its exp is not
 // constexpr.
 
-#include <cmath>
 #include <cstdint>
 #include <numbers>
 #include <type_traits>
@@ -2339,7 +2428,7 @@ struct complex {
 };
 
 constexpr complex complex_exp(complex z) {
-  if (!std::is_constant_evaluated()) return complex{std::cos(z.im), std::sin(z.im)} * exp(z.re);
+  if (!std::is_constant_evaluated()) return complex{cos(z.im), sin(z.im)} * exp(z.re);
   constexpr double turn = 2 * std::numbers::pi;
   const double angle = z.im - turn * floor(z.im / turn + 0.5);
   complex sum{1};
@@ -2691,14 +2780,12 @@ class label {
 
   constexpr label() = default;
 
+  /// Text of over `max_size` bytes is an `input_error`.
+  constexpr label(const char* text) { assign(text); }  // NOLINT(*-explicit-*): `.name = "solver"`
   template <class Text>
-  requires std::is_convertible_v<const Text&, std::string_view>
-  constexpr label(const Text& text) {  // NOLINT(*-explicit-*): `.name = "solver"`
-    const std::string_view view = text;
-    if (view.size() > max_size) {
-      detail::fail("a name has " + std::to_string(view.size()) + " bytes; at most 63 are allowed");
-    }
-    size_ = static_cast<unsigned char>(view.copy(text_.data(), max_size));
+  requires std::is_class_v<Text> && std::is_convertible_v<const Text&, std::string_view>
+  constexpr label(const Text& text) {  // NOLINT(*-explicit-*)
+    assign(text);
   }
 
   constexpr operator std::string_view() const { return view(); }  // NOLINT(*-explicit-*)
@@ -2707,6 +2794,13 @@ class label {
   friend constexpr bool operator==(const label& a, std::string_view b) { return a.view() == b; }
 
  private:
+  constexpr void assign(std::string_view text) {
+    if (text.size() > max_size) {
+      detail::fail("a name has " + std::to_string(text.size()) + " bytes; at most 63 are allowed");
+    }
+    size_ = static_cast<unsigned char>(text.copy(text_.data(), max_size));
+  }
+
   std::array<char, max_size> text_{};
   unsigned char size_ = 0;
 };
@@ -3573,7 +3667,6 @@ struct estimate_range {
 }  // namespace plenum
 // ---- plenum/math/random.hpp
 
-#include <cmath>
 #include <cstdint>
 #include <numbers>
 
@@ -3604,12 +3697,12 @@ class random_stream {
   constexpr bool chance(fraction probability) { return uniform() < probability; }
 
   /// With a mean of 1.
-  double exponential() { return -std::log(uniform()); }
+  double exponential() { return -detail::log(uniform()); }
 
   /// With a mean of 0 and a standard deviation of 1 (Box and Muller, 1958).
   double normal() {
-    const double radius = std::sqrt(2 * exponential());
-    return radius * std::cos(2 * std::numbers::pi * uniform());
+    const double radius = detail::sqrt(2 * exponential());
+    return radius * detail::cos(2 * std::numbers::pi * uniform());
   }
 
  private:
@@ -4354,6 +4447,10 @@ struct fmt::formatter<plenum::assessment<N>> : plenum::detail::described<plenum:
 #include <cstdint>
 #include <optional>
 
+// ---- plenum/hardware/precision.hpp
+
+#include <array>
+
 namespace plenum {
 
 /// A number format that matrices are multiplied or stored in.
@@ -4372,6 +4469,17 @@ enum class precision : unsigned char { fp32, tf32, fp16, bf16, fp8, int8, fp4 };
   }
   return data_size{0.5};
 }
+
+namespace detail {
+
+/// In the order of the enumerators.
+inline constexpr std::array precision_names{"fp32", "tf32", "fp16", "bf16", "fp8", "int8", "fp4"};
+
+}  // namespace detail
+
+}  // namespace plenum
+
+namespace plenum {
 
 /// Dense rates, without sparsity. A format that is unsupported or unknown is absent.
 struct rates_by_precision {
@@ -5211,7 +5319,6 @@ inline constexpr std::array models{gpt2_124m,    llama_2_7b,   llama_2_13b,   ll
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <iterator>
 #include <optional>
 #include <string_view>
 
@@ -7514,9 +7621,10 @@ constexpr speedup_curve fit_curve(std::span<const run_timing> timings, speedup_l
     fit.fewest_nodes = (std::min)(fit.fewest_nodes, run.nodes);
     fit.most_nodes = (std::max)(fit.most_nodes, run.nodes);
   }
-  const bool between = std::ranges::any_of(timings, [&](const run_timing& run) {
-    return run.nodes > fit.fewest_nodes && run.nodes < fit.most_nodes;
-  });
+  bool between = false;
+  for (const run_timing& run : timings) {
+    between = between || (run.nodes > fit.fewest_nodes && run.nodes < fit.most_nodes);
+  }
   const int counts = 1 + static_cast<int>(fit.most_nodes > fit.fewest_nodes) + (between ? 1 : 0);
   detail::require(counts >= (law == speedup_law::universal ? 3 : 2),
                   "the number of node counts that were timed", counts,
@@ -8060,8 +8168,9 @@ struct training_memory {
   /// If they do not fit, the largest term.
   [[nodiscard]] constexpr std::optional<training_memory_term> overflow() const {
     if (fits()) return std::nullopt;
-    return (std::ranges::max)(terms(), {},
-                              [](const training_memory_term& term) { return term.size.base; });
+    const std::array<training_memory_term, 5> all = terms();
+    return *std::max_element(all.begin(), all.end(),
+                             [](const auto& a, const auto& b) { return a.size < b.size; });
   }
 };
 
@@ -9463,17 +9572,6 @@ using facility_needs = bundle<kind::power_t, kind::rack_power_t, kind::cooling_t
 
 namespace detail {
 
-/// Gathers single kinds into a bundle of them all in one pass. Adding them up one by one would copy
-/// the growing bundle each time, which a sweep over a million designs would feel.
-template <class Bundle, class... Kinds>
-constexpr Bundle gather(const bundle<Kinds>&... parts) {
-  struct all : bundle<Kinds>... {};
-  const all each{parts...};
-  return slots::build(std::type_identity<Bundle>{}, [&]<class K>(K) {
-    return slots::get<K>(static_cast<const bundle<K>&>(each));
-  });
-}
-
 /// A need of known or unknown size, or none.
 template <class K>
 constexpr bundle<K> need_if(bool needed, K kind,
@@ -9530,7 +9628,7 @@ constexpr facility_needs needs_of_racked(const chassis& box, std::int64_t count,
       exhaust > power{} ? box.airflow.value_or(volume_flow{}) * (to_air / exhaust) : volume_flow{};
   const mass empty = box.whole_rack ? mass{} : frame.weight;
 
-  return gather<facility_needs>(
+  return slots::gather(
       kind::power.or_unknown(if_known(draw)), kind::rack_power.or_unknown(if_known(most * fullest)),
       kind::cooling.or_unknown(if_known(draw)),
       kind::racks((full_racks + (left_over > 0 ? 1 : 0)) * 1_rack),
@@ -9676,7 +9774,7 @@ struct data_hall {
     const bool all_air = !cdus && liquid_cooling.value_or(0_W) == 0_W;
     const auto air = all_air && !air_cooling ? cooling : air_cooling;
     const plenum::power air_heat = existing.power - existing.heat_to_liquid;
-    return detail::gather<total_kinds>(
+    return detail::slots::gather(
         kind::power(net(it_power, existing.power)), kind::cooling(net(cooling, existing.power)),
         kind::racks(net(detail::times_unit(positions, 1_rack), existing.racks * 1_rack)),
         kind::air_cooling(net(air, air_heat)),
@@ -9694,7 +9792,7 @@ struct data_hall {
     }
     auto weight = rack_weight;
     if (floor_loading) weight = detail::lower_known(weight, {*floor_loading * rack_footprint});
-    return detail::gather<rack_kinds>(
+    return detail::slots::gather(
         kind::rack_power(steady), kind::rack_peak_power(peak ? peak : steady),
         kind::power_swing(power_swing), kind::rack_air_cooling(rack_air_cooling),
         kind::inlet_temperature(inlet_temperature), kind::coolant_temperature(coolant_temperature),
@@ -9892,10 +9990,11 @@ struct pool {
   [[nodiscard]] constexpr auto provides() const {
     check();
     const gpu_count gpus = nodes * (node.gpus * 1_gpu);
-    return kind::gpus(gpus) + kind::cores(detail::times_unit(node.cores, nodes * 1_core)) +
-           kind::host_memory(detail::times_known(nodes, node.memory)) +
-           kind::gpu_memory(node.gpu.memory) + kind::gang_size(gpus) +
-           kind::scale_up_size((std::min)(gpus, node.scale_up_size() * 1_gpu));
+    return detail::slots::gather(
+        kind::gpus(gpus), kind::cores(detail::times_unit(node.cores, nodes * 1_core)),
+        kind::host_memory(detail::times_known(nodes, node.memory)),
+        kind::gpu_memory(node.gpu.memory), kind::gang_size(gpus),
+        kind::scale_up_size((std::min)(gpus, node.scale_up_size() * 1_gpu)));
   }
 
   [[nodiscard]] constexpr facility_needs needs() const {
@@ -9906,10 +10005,11 @@ struct pool {
   /// What its NICs can carry, however fast the fabric and the storage are.
   [[nodiscard]] constexpr auto carries() const {
     const std::optional<bandwidth> to_storage = detail::times_known(nodes, node.storage_bandwidth);
-    return kind::east_west(node.nics > 0 ? detail::times_known(nodes * node.nics, node.nic_speed)
-                                         : std::nullopt) +
-           kind::north_south(detail::times_known(nodes, node.front_end_bandwidth)) +
-           kind::storage_read(to_storage) + kind::storage_write(to_storage);
+    return detail::slots::gather(
+        kind::east_west(node.nics > 0 ? detail::times_known(nodes * node.nics, node.nic_speed)
+                                      : std::nullopt),
+        kind::north_south(detail::times_known(nodes, node.front_end_bandwidth)),
+        kind::storage_read(to_storage), kind::storage_write(to_storage));
   }
 
   [[nodiscard]] constexpr plenum::platform platform() const {
@@ -9969,31 +10069,16 @@ namespace detail {
 /// More nodes than any site holds.
 inline constexpr std::int64_t countless_nodes = std::int64_t{1} << 24;
 
-/// The last count in [0, most] that `passes`, given that none passes after one has failed.
-template <class Passes>
-constexpr std::int64_t last_that_passes(std::int64_t most, Passes passes) {
-  std::int64_t good = 0;
-  std::int64_t bad = 1;
-  for (; passes(bad); bad = (std::min)(2 * bad, most)) {
-    if (bad == most) return most;
-    good = bad;
-  }
-  while (bad - good > 1) {
-    const std::int64_t middle = good + (bad - good) / 2;
-    (passes(middle) ? good : bad) = middle;
-  }
-  return good;
-}
-
 }  // namespace detail
 
 /// For a design whose fabric or storage grows with it: `assess_at(nodes)` gives its assessment, and
 /// its needs must not fall as nodes are added. It is called with counts up to twice the answer.
 template <std::invocable<std::int64_t> Assess>
 [[nodiscard]] constexpr node_ceiling most_nodes_of(Assess assess_at) {
-  const std::int64_t nodes = detail::last_that_passes(
-      detail::countless_nodes,
-      [&](std::int64_t count) { return assess_at(count).outcome() != outcome::fails; });
+  const auto too_many = [&](std::int64_t count) {
+    return count > detail::countless_nodes || assess_at(count).outcome() == outcome::fails;
+  };
+  const std::int64_t nodes = detail::least_count_where(too_many, 1) - 1;
   if (nodes == detail::countless_nodes) return {};
   return {.nodes = nodes,
           .limited_by = assess_at(nodes + 1).bottleneck(),
@@ -10010,13 +10095,15 @@ template <resource... R>
     return assess(design, site...);
   };
   detail::require_positive("pool.nodes_per_rack", design.nodes_per_rack);
-  const std::int64_t densest = detail::last_that_passes(
-      (std::min)(design.nodes_per_rack, detail::countless_nodes), [&](std::int64_t nodes) {
-        const auto one_rack = assess_at(nodes);
-        return std::ranges::none_of(one_rack.limits, [](const limit& each) {
-          return each.kind->rule != kind_rule::total && each.outcome() == outcome::fails;
-        });
-      });
+  const auto too_dense = [&](std::int64_t nodes) {
+    if (nodes > (std::min)(design.nodes_per_rack, detail::countless_nodes)) return true;
+    const auto one_rack = assess_at(nodes);
+    return std::any_of(one_rack.limits.begin(), one_rack.limits.end(), [](const limit& each) {
+      return each.kind->rule != kind_rule::total && each.outcome() == outcome::fails;
+    });
+  };
+  const std::int64_t densest = detail::least_count_where(too_dense, 1) - 1;
+
   // Thinner racks can only help by bringing more rear doors, which relieve the room's air.
   const std::int64_t first = std::max<std::int64_t>(densest, 1);
   const std::int64_t last = design.cabinet.rear_door > power{} ? 1 : first;
@@ -10087,33 +10174,34 @@ inline constexpr duration chiller_lead_time = 12_month;
 /// In the order of `chain_stage`. The lead times of PDUs, UPSs and generators are assumptions, and
 /// the utility's is that of the transformer that it would have to buy.
 inline constexpr std::array stage_upgrades{
-    upgrade_for(kind::power, "add PDUs", 6_month),
-    upgrade_for(kind::power, "add UPS modules", 9_month),
-    upgrade_for(kind::power, "add generators", 18_month),
-    upgrade_for(kind::power, "add transformers", transformer_lead_time),
-    upgrade_for(kind::power, "add utility feeds", transformer_lead_time)};
+    upgrade{kind::power_t::name, "add PDUs", 6_month},
+    upgrade{kind::power_t::name, "add UPS modules", 9_month},
+    upgrade{kind::power_t::name, "add generators", 18_month},
+    upgrade{kind::power_t::name, "add transformers", transformer_lead_time},
+    upgrade{kind::power_t::name, "add utility feeds", transformer_lead_time}};
 
 }  // namespace detail
 
 /// Used where you give no upgrade of your own. The lead times of switchgear and chillers are from
 /// the trade press, and the rest are assumptions: replace them with quotes.
 inline constexpr std::array typical_upgrades{
-    upgrade_for(kind::power, "add switchgear and UPS capacity", detail::switchgear_lead_time),
-    upgrade_for(kind::rack_power, "fit larger rack circuits or busway", 4_month),
-    upgrade_for(kind::rack_peak_power, "size the busway for the peak", 4_month),
-    upgrade_for(kind::missing_supplies, "spread each node's supplies over more circuits", 4_month),
-    upgrade_for(kind::power_swing, "add batteries or capacitors to smooth the load", 9_month),
-    upgrade_for(kind::cooling, "add chillers", detail::chiller_lead_time),
-    upgrade_for(kind::air_cooling, "add air handlers", 6_month),
-    upgrade_for(kind::liquid_cooling, "add coolant distribution units and pipework", 8_month),
-    upgrade_for(kind::rack_air_cooling, "contain the aisle or fit rear doors", 3_month),
-    upgrade_for(kind::airflow, "add fans or air handlers", 6_month),
-    upgrade_for(kind::inlet_temperature, "lower the supply air temperature", 1_week),
-    upgrade_for(kind::coolant_temperature, "add a trim chiller to the coolant loop",
-                detail::chiller_lead_time),
-    upgrade_for(kind::racks, "fit out more floor", 6_month),
-    upgrade_for(kind::rack_units, "fit taller cabinets or put less in each", 2_month),
-    upgrade_for(kind::rack_weight, "reinforce the floor or spread the load", 3_month)};
+    upgrade{kind::power_t::name, "add switchgear and UPS capacity", detail::switchgear_lead_time},
+    upgrade{kind::rack_power_t::name, "fit larger rack circuits or busway", 4_month},
+    upgrade{kind::rack_peak_power_t::name, "size the busway for the peak", 4_month},
+    upgrade{kind::missing_supplies_t::name, "spread each node's supplies over more circuits",
+            4_month},
+    upgrade{kind::power_swing_t::name, "add batteries or capacitors to smooth the load", 9_month},
+    upgrade{kind::cooling_t::name, "add chillers", detail::chiller_lead_time},
+    upgrade{kind::air_cooling_t::name, "add air handlers", 6_month},
+    upgrade{kind::liquid_cooling_t::name, "add coolant distribution units and pipework", 8_month},
+    upgrade{kind::rack_air_cooling_t::name, "contain the aisle or fit rear doors", 3_month},
+    upgrade{kind::airflow_t::name, "add fans or air handlers", 6_month},
+    upgrade{kind::inlet_temperature_t::name, "lower the supply air temperature", 1_week},
+    upgrade{kind::coolant_temperature_t::name, "add a trim chiller to the coolant loop",
+            detail::chiller_lead_time},
+    upgrade{kind::racks_t::name, "fit out more floor", 6_month},
+    upgrade{kind::rack_units_t::name, "fit taller cabinets or put less in each", 2_month},
+    upgrade{kind::rack_weight_t::name, "reinforce the floor or spread the load", 3_month}};
 
 }  // namespace plenum
 
@@ -10131,14 +10219,13 @@ struct remedy {
 
 namespace detail {
 
-constexpr std::optional<upgrade> find_upgrade(const limit& failing,
-                                              std::span<const upgrade> offers) {
+constexpr const upgrade* find_upgrade(const limit& failing, std::span<const upgrade> offers) {
   for (const upgrade& offer : offers) {
     if (offer.lifts.view().empty())
       fail("upgrade.lifts is missing; make an upgrade with upgrade_for");
-    if (offer.lifts == failing.name()) return offer;
+    if (offer.lifts == failing.name()) return &offer;
   }
-  return std::nullopt;
+  return nullptr;
 }
 
 /// For a kind that has no upgrade, in the order of `kind_domain`.
@@ -10147,15 +10234,16 @@ inline constexpr std::array<std::string_view, 6> general_actions{
     "enlarge the pool or split the job", "add staff or spares",    "enlarge the facility"};
 
 constexpr remedy remedy_of(const limit& failing, std::span<const upgrade> offers) {
-  const std::optional<upgrade> own = find_upgrade(failing, offers);
-  const std::optional<upgrade> chosen = own ? own : find_upgrade(failing, typical_upgrades);
-  if (!chosen) return {failing, general_actions[static_cast<std::size_t>(failing.kind->domain)]};
+  const upgrade* own = find_upgrade(failing, offers);
+  const upgrade* chosen = own != nullptr ? own : find_upgrade(failing, typical_upgrades);
+  if (chosen == nullptr)
+    return {failing, general_actions[static_cast<std::size_t>(failing.kind->domain)]};
   require_non_negative("upgrade.lead_time", chosen->lead_time);
   require_positive("upgrade.increment", chosen->increment);
   return {failing, chosen->action, chosen->lead_time,
           chosen->increment ? std::optional{ceil_count(-*failing.headroom() / *chosen->increment)}
                             : std::nullopt,
-          !own};
+          own == nullptr};
 }
 
 /// Keeps the longest lead time first, unknown ones last, and ties in the order that they came.
@@ -10234,5586 +10322,23 @@ struct stranded_capacity {
   std::optional<rack_count> racks{};
 };
 
-/// What is left over in a hall once it holds the most nodes like those of `design`.
-[[nodiscard]] constexpr stranded_capacity stranded_capacity_of(pool design, const data_hall& hall) {
-  const node_ceiling most = most_nodes_of(design, hall);
+/// What is left over in a hall once it holds the most nodes like those of `design` that it and any
+/// `others` can take.
+template <resource... R>
+[[nodiscard]] constexpr stranded_capacity stranded_capacity_of(pool design, const data_hall& hall,
+                                                               const R&... others) {
+  const node_ceiling most = most_nodes_of(design, hall, others...);
   if (!most.nodes) return {};
   const auto free = hall.provides();
   if (*most.nodes == 0)
     return {free.find(kind::power), free.find(kind::cooling), free.find(kind::racks)};
   design.nodes = *most.nodes;
   design.nodes_per_rack = *most.nodes_per_rack;
-  const auto full = assess(design, hall);
+  const auto full = assess(design, hall, others...);
   return {full[kind::power].headroom, full[kind::cooling].headroom, full[kind::racks].headroom};
 }
 
 }  // namespace plenum
-// ---- plenum/hardware.hpp
-
-// ---- plenum/hardware/estate.hpp
-
-// Pools of mixed generations, sites and providers. Unlike pools never add: each runs its own work,
-// and only their needs of what they share are summed.
-
-#include <algorithm>
-#include <optional>
-#include <tuple>
-#include <utility>
-#include <variant>
-
-// ---- plenum/hardware/fabric.hpp
-
-// A fabric and its bill of materials.
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-
-// ---- plenum/hardware/fat_tree.hpp
-
-// Fat trees of two and three tiers, plain or rail-optimized: Al-Fares et al., "A Scalable,
-// Commodity Data Center Network Architecture" (2008), and NVIDIA's DGX SuperPOD reference
-// architecture (RA-11333-001). docs/fabric.md gives the rules in words.
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-
-namespace plenum {
-
-/// A topology, before any switch is chosen.
-struct fat_tree {
-  std::int64_t nodes = 0;
-  std::int64_t radix = 0;            ///< Ports on a switch, at the speed of the links.
-  std::int64_t rails = 1;            ///< Leaves that each node is cabled to, in each plane.
-  std::int64_t planes = 1;           ///< Separate copies of the tree. Every NIC has a link to each.
-  std::int64_t nics_per_rail = 1;    ///< Of each node. They stay together on one leaf.
-  double oversubscription = 1;       ///< A leaf's downlinks over its uplinks, at most.
-  double core_oversubscription = 1;  ///< The same for a spine, when there is a core above it.
-  std::optional<std::int64_t> nodes_per_unit{};  ///< That share leaves; by default, all that fit.
-  std::int64_t min_tiers = 1;                    ///< More leave room to grow without recabling.
-};
-
-/// The switches and links of a fat tree, over all its planes.
-struct fat_tree_layout {
-  std::int64_t tiers = 0;
-  std::int64_t leaves = 0;
-  std::int64_t spines = 0;
-  std::int64_t cores = 0;
-  std::int64_t node_links = 0;  ///< From nodes to leaves: the endpoints.
-  std::int64_t leaf_links = 0;  ///< From leaves to spines.
-  std::int64_t core_links = 0;  ///< From spines to cores.
-
-  std::int64_t nodes = 0;       ///< Connected. Fewer than asked if three tiers cannot reach all.
-  std::int64_t node_slots = 0;  ///< Nodes that it has ports for, with no other switch or uplink.
-  std::int64_t pod_nodes = 0;   ///< Nodes that reach each other on a rail within two tiers.
-  std::int64_t most_nodes = 0;  ///< With this many tiers. One more node forces another tier.
-  double oversubscription = 1;  ///< As built, at the leaves.
-  double core_oversubscription = 1;  ///< As built, at the spines.
-
-  [[nodiscard]] constexpr std::int64_t switches() const { return leaves + spines + cores; }
-  [[nodiscard]] constexpr std::int64_t links() const {
-    return node_links + leaf_links + core_links;
-  }
-
-  /// The links of the thinnest tier: what all nodes together can send across the top.
-  [[nodiscard]] constexpr std::int64_t narrowest_links() const {
-    return (std::min)(
-        {node_links, tiers > 1 ? leaf_links : node_links, tiers > 2 ? core_links : node_links});
-  }
-};
-
-namespace detail {
-
-/// Bounds, far above any real network, that keep every product within 64 bits.
-constexpr void check(const fat_tree& tree) {
-  const auto within = [](const char* field, auto value) {
-    require(value >= 1 && value <= 1024, field, value, "from 1 to 1024");
-  };
-  require_positive("fabric.nodes", tree.nodes);
-  require(tree.radix >= 2 && tree.radix <= 16'384, "fabric.radix", tree.radix, "from 2 to 16384");
-  within("fabric.rails", tree.rails);
-  within("fabric.planes", tree.planes);
-  within("fabric.nics_per_rail", tree.nics_per_rail);
-  within("fabric.oversubscription", tree.oversubscription);
-  within("fabric.core_oversubscription", tree.core_oversubscription);
-  require_positive("fabric.nodes_per_unit", tree.nodes_per_unit);
-  require(tree.min_tiers >= 1 && tree.min_tiers <= 3, "fabric.min_tiers", tree.min_tiers,
-          "1, 2 or 3");
-}
-
-/// A ratio such as 3:1, which needs no rounding; zero for any other.
-constexpr std::int64_t whole_ratio(double ratio) {
-  const auto whole = static_cast<std::int64_t>(ratio);
-  return static_cast<double>(whole) == ratio ? whole : 0;
-}
-
-/// The most ports that may face down, if the rest face up at this ratio.
-constexpr std::int64_t downlinks_of(std::int64_t radix, double ratio) {
-  if (const std::int64_t whole = whole_ratio(ratio); whole > 0) return radix * whole / (whole + 1);
-  return floor_count(static_cast<double>(radix) * ratio / (1 + ratio));
-}
-
-constexpr std::int64_t uplinks_for(std::int64_t downlinks, double ratio) {
-  if (const std::int64_t whole = whole_ratio(ratio); whole > 0) return divide_up(downlinks, whole);
-  return ceil_count(static_cast<double>(downlinks) / ratio);
-}
-
-constexpr double ratio_of(std::int64_t a, std::int64_t b) {
-  return static_cast<double>(a) / static_cast<double>(b);
-}
-
-/// A scalable unit: the nodes under one leaf of each rail, and that leaf's uplinks.
-struct scalable_unit {
-  std::int64_t nodes = 0;
-  std::int64_t uplinks = 0;
-};
-
-constexpr scalable_unit unit_of(const fat_tree& tree) {
-  const std::int64_t fit = downlinks_of(tree.radix, tree.oversubscription) / tree.nics_per_rail;
-  require(fit > 0, "fabric.nics_per_rail", tree.nics_per_rail, "within a leaf's downlinks");
-  const std::int64_t nodes = tree.nodes_per_unit.value_or(fit);
-  require(nodes <= fit, "fabric.nodes_per_unit", nodes, "within a leaf's downlinks");
-  return {nodes, uplinks_for(nodes * tree.nics_per_rail, tree.oversubscription)};
-}
-
-/// The fewest spines, with `ports` each, over which every leaf spreads its uplinks evenly. Unequal
-/// trunks would make some paths thinner than others. For `leaves` up to `ports`.
-constexpr std::int64_t spines_for(std::int64_t leaves, std::int64_t uplinks, std::int64_t ports) {
-  std::int64_t trunk = (std::min)(ports / leaves, uplinks);
-  while (uplinks % trunk != 0) --trunk;
-  return uplinks / trunk;
-}
-
-/// One plane on one switch.
-constexpr fat_tree_layout one_tier(std::int64_t slots) {
-  return {.tiers = 1, .leaves = 1, .node_slots = slots, .pod_nodes = slots, .most_nodes = slots};
-}
-
-/// One plane, in which every spine reaches every leaf.
-constexpr fat_tree_layout two_tiers(const fat_tree& tree, scalable_unit unit, std::int64_t units) {
-  const std::int64_t leaves = units * tree.rails;
-  return {.tiers = 2,
-          .leaves = leaves,
-          .spines = spines_for(leaves, unit.uplinks, tree.radix),
-          .leaf_links = leaves * unit.uplinks,
-          .node_slots = units * unit.nodes,
-          .pod_nodes = units * unit.nodes,
-          .most_nodes = tree.radix / tree.rails * unit.nodes,
-          .oversubscription = ratio_of(unit.nodes * tree.nics_per_rail, unit.uplinks)};
-}
-
-/// One plane, in which a group of spines serves the leaves of one rail in one pod, and every core
-/// reaches every group.
-constexpr fat_tree_layout three_tiers(const fat_tree& tree, scalable_unit unit,
-                                      std::int64_t wanted) {
-  require(tree.rails <= tree.radix, "fabric.rails", tree.rails, "at most the radix");
-  const std::int64_t pod_units = downlinks_of(tree.radix, tree.core_oversubscription);
-  const std::int64_t unit_ceiling = tree.radix / tree.rails * pod_units;
-  const std::int64_t units = (std::min)(wanted, unit_ceiling);
-  const std::int64_t in_a_pod = (std::min)(units, pod_units);
-  // All groups are alike, so that each core is cabled to each of them in the same way.
-  const std::int64_t in_a_group = spines_for(in_a_pod, unit.uplinks, pod_units);
-  const std::int64_t trunk = unit.uplinks / in_a_group;
-  const auto uplinks_of_group = [&](std::int64_t leaves) {
-    return in_a_group * uplinks_for(leaves * trunk, tree.core_oversubscription);
-  };
-  const std::int64_t core_links = tree.rails * (units / in_a_pod * uplinks_of_group(in_a_pod) +
-                                                uplinks_of_group(units % in_a_pod));
-  const std::int64_t leaf_links = units * tree.rails * unit.uplinks;
-  return {.tiers = 3,
-          .leaves = units * tree.rails,
-          .spines = divide_up(units, in_a_pod) * tree.rails * in_a_group,
-          .cores = divide_up(core_links, tree.radix),
-          .leaf_links = leaf_links,
-          .core_links = core_links,
-          .node_slots = units * unit.nodes,
-          .pod_nodes = in_a_pod * unit.nodes,
-          .most_nodes = unit_ceiling * unit.nodes,
-          .oversubscription = ratio_of(unit.nodes * tree.nics_per_rail, unit.uplinks),
-          .core_oversubscription = ratio_of(leaf_links, core_links)};
-}
-
-constexpr fat_tree_layout plane_of(const fat_tree& tree) {
-  const std::int64_t on_one_switch = tree.radix / (tree.rails * tree.nics_per_rail);
-  if (tree.min_tiers == 1 && tree.nodes <= on_one_switch) return one_tier(on_one_switch);
-  const scalable_unit unit = unit_of(tree);
-  const std::int64_t units = divide_up(tree.nodes, unit.nodes);
-  if (tree.min_tiers <= 2 && units <= tree.radix / tree.rails) return two_tiers(tree, unit, units);
-  return three_tiers(tree, unit, units);
-}
-
-}  // namespace detail
-
-/// Lays out a tree with the fewest tiers that reach its nodes. A part-filled unit still gets all
-/// its leaves and uplinks.
-[[nodiscard]] constexpr fat_tree_layout layout_of(const fat_tree& tree) {
-  detail::check(tree);
-  fat_tree_layout all = detail::plane_of(tree);
-  all.nodes = (std::min)(tree.nodes, all.node_slots);
-  all.node_links = all.nodes * tree.rails * tree.nics_per_rail * tree.planes;
-  all.leaves *= tree.planes;
-  all.spines *= tree.planes;
-  all.cores *= tree.planes;
-  all.leaf_links *= tree.planes;
-  all.core_links *= tree.planes;
-  return all;
-}
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// The network between nodes: a `fat_tree` of one model of switch, built for so many nodes.
-struct fabric {
-  network_switch switch_model{};
-  std::int64_t nodes = 0;  ///< That it is built for. A pool that outgrows its ports fails.
-  std::int64_t rails = 1;
-  std::int64_t planes = 1;
-  std::int64_t nics_per_rail = 1;
-  double oversubscription = 1;
-  double core_oversubscription = 1;
-  std::optional<std::int64_t> nodes_per_unit{};
-  std::int64_t min_tiers = 1;
-  std::optional<bandwidth> link_speed{};   ///< By default, a port's. Ports split into slower links.
-  std::optional<bandwidth> north_south{};  ///< Of the cluster's links to the world outside.
-  bool copper_to_nodes = false;            ///< Leaves are near enough to need no optics downwards.
-  std::optional<plenum::power>
-      optic_power{};                    ///< Of a transceiver, if the switch's most is unknown.
-  std::int64_t switches_per_rack = 16;  ///< An assumption.
-  label name{};
-
-  /// Its shape, with each port split into as many links as it can carry.
-  [[nodiscard]] constexpr fat_tree topology() const;
-
-  /// East-west and north-south bandwidth, and a port for each NIC.
-  [[nodiscard]] constexpr auto provides() const;
-  /// Power, cooling and racks of its own for the switches.
-  [[nodiscard]] constexpr facility_needs needs() const;
-  /// Sets the oversubscription that a node sees, and the size of a pod.
-  constexpr void equip(platform& machine) const;
-  /// A pool's NICs take ports. It needs them only here, so that "can this hall take these nodes?"
-  /// is not unchecked for want of a fabric.
-  [[nodiscard]] static constexpr auto connection_needs(const platform& machine) {
-    return kind::fabric_ports(machine.nodes.value_or(0) * machine.node.nics * 1_port);
-  }
-};
-
-/// What a fabric is made of, and what it delivers.
-struct fabric_bill {
-  fat_tree_layout layout{};
-  std::int64_t node_cables = 0;  ///< The links of a split port share one cable.
-  std::int64_t leaf_cables = 0;
-  std::int64_t core_cables = 0;
-  std::int64_t switch_optics = 0;  ///< Transceivers in switches.
-  std::int64_t node_optics = 0;    ///< Transceivers in NICs, whose power the node counts.
-  bandwidth east_west{};           ///< What all nodes can send at once, if all crosses the top.
-  bandwidth bisection{};           ///< From one half of the nodes to the other, in one direction.
-  std::optional<plenum::power> power{};  ///< Of the switches, with their optics.
-
-  [[nodiscard]] constexpr std::int64_t cables() const {
-    return node_cables + leaf_cables + core_cables;
-  }
-  [[nodiscard]] constexpr std::int64_t optics() const { return switch_optics + node_optics; }
-};
-
-namespace detail {
-
-constexpr bandwidth link_speed_of(const fabric& network) {
-  return network.link_speed.value_or(network.switch_model.port_speed);
-}
-
-constexpr std::int64_t links_per_port(const fabric& network) {
-  if (!network.link_speed) return 1;
-  const double split = network.switch_model.port_speed / *network.link_speed;
-  require(split >= 1 && split < 17, "fabric.link_speed", *network.link_speed,
-          "at most the switch's port speed, and at least a sixteenth of it");
-  return floor_count(split);
-}
-
-/// The draw rises in step with the share of cages that hold optics, from the typical figure to the
-/// most.
-constexpr std::optional<power> switch_power_of(const fabric& network, std::int64_t switches,
-                                               std::int64_t optics) {
-  const network_switch& model = network.switch_model;
-  if (!model.typical_power) return times_known(switches, model.power);
-  std::optional<power> each = network.optic_power;
-  if (model.power) {
-    each = std::optional{(*model.power - *model.typical_power) /
-                         divide_up(model.ports, model.ports_per_cage)};
-  }
-  if (!each && optics > 0) return std::nullopt;
-  return switches * *model.typical_power + optics * each.value_or(power{});
-}
-
-}  // namespace detail
-
-constexpr fat_tree fabric::topology() const {
-  detail::check(switch_model);
-  return {.nodes = nodes,
-          .radix = switch_model.ports * detail::links_per_port(*this),
-          .rails = rails,
-          .planes = planes,
-          .nics_per_rail = nics_per_rail,
-          .oversubscription = oversubscription,
-          .core_oversubscription = core_oversubscription,
-          .nodes_per_unit = nodes_per_unit,
-          .min_tiers = min_tiers};
-}
-
-/// The bill of materials. Every link between switches is optical.
-[[nodiscard]] constexpr fabric_bill fabric_bill_of(const fabric& network) {
-  detail::require_non_negative("fabric.north_south", network.north_south);
-  detail::require_non_negative("fabric.optic_power", network.optic_power);
-  detail::require_positive("fabric.switches_per_rack", network.switches_per_rack);
-  fabric_bill bill{.layout = layout_of(network.topology())};
-  const std::int64_t split = detail::links_per_port(network);
-  bill.node_cables = detail::divide_up(bill.layout.node_links, split);
-  bill.leaf_cables = detail::divide_up(bill.layout.leaf_links, split);
-  bill.core_cables = detail::divide_up(bill.layout.core_links, split);
-  if (!network.copper_to_nodes) bill.node_optics = bill.node_cables;
-  bill.switch_optics =
-      detail::divide_up(bill.node_optics + 2 * (bill.leaf_cables + bill.core_cables),
-                        network.switch_model.ports_per_cage);
-  bill.east_west = bill.layout.narrowest_links() * detail::link_speed_of(network);
-  bill.bisection = bill.east_west / 2;
-  bill.power = detail::switch_power_of(network, bill.layout.switches(), bill.switch_optics);
-  return bill;
-}
-
-namespace detail {
-
-/// A fabric as a resource, with its bill worked out once.
-struct billed_fabric {
-  const fabric& network;
-  fabric_bill bill = fabric_bill_of(network);
-
-  [[nodiscard]] constexpr auto provides() const {
-    const std::int64_t nics = bill.layout.node_slots * network.rails * network.nics_per_rail;
-    return kind::east_west(bill.east_west) + kind::north_south(network.north_south) +
-           kind::fabric_ports(nics * 1_port);
-  }
-
-  /// The hall's totals count the optics that are fitted; a rack must feed its fullest switches.
-  [[nodiscard]] constexpr facility_needs needs() const {
-    const network_switch& model = network.switch_model;
-    const std::int64_t switches = bill.layout.switches();
-    const std::optional<power> mean = times_known(1.0 / static_cast<double>(switches), bill.power);
-    const chassis box{.power = model.power ? model.power : mean,
-                      .weight = model.weight,
-                      .rack_units = model.rack_units,
-                      .planned_power = mean};
-    return needs_of_racked(box, switches, network.switches_per_rack, cabinet{});
-  }
-
-  [[nodiscard]] static constexpr auto connection_needs(const platform& machine) {
-    return fabric::connection_needs(machine);
-  }
-
-  /// Links that are slower or fewer than a node's NICs count as oversubscription too.
-  constexpr void equip(platform& machine) const {
-    const fat_tree_layout& layout = bill.layout;
-    const node& server = machine.node;
-    const bandwidth cabled =
-        network.rails * network.nics_per_rail * network.planes * link_speed_of(network);
-    const bandwidth nics = server.nics * server.nic_speed.value_or(bandwidth{});
-    const bool spans_pods = machine.nodes.value_or(layout.nodes) > layout.pod_nodes;
-    const double tree = layout.oversubscription * (spans_pods ? layout.core_oversubscription : 1);
-    machine.oversubscription = (std::max)(1.0, tree * (nics / cabled));
-    if (layout.tiers == 3) machine.pod_gpus = std::optional{layout.pod_nodes * server.gpus};
-  }
-};
-
-template <>
-struct worked_out<fabric> {
-  static constexpr billed_fabric of(const fabric& network) { return {network}; }
-};
-
-}  // namespace detail
-
-constexpr auto fabric::provides() const { return detail::billed_fabric{*this}.provides(); }
-constexpr facility_needs fabric::needs() const { return detail::billed_fabric{*this}.needs(); }
-constexpr void fabric::equip(platform& machine) const {
-  detail::billed_fabric{*this}.equip(machine);
-}
-
-/// A rail-optimized fabric of just the size for a pool: a rail for each NIC of a host, and links at
-/// the speed of the NICs, or of the switch if that is less.
-[[nodiscard]] constexpr fabric fabric_for(const pool& cluster, const network_switch& model,
-                                          double oversubscription = 1) {
-  const node& server = cluster.node;
-  detail::check(server);
-  detail::require_positive("node.nics", server.nics);
-  const std::int64_t rails = detail::divide_up(server.nics, server.hosts);
-  const bool splits = server.nic_speed && *server.nic_speed < model.port_speed;
-  return {.switch_model = model,
-          .nodes = cluster.nodes,
-          .rails = rails,
-          .nics_per_rail = detail::divide_up(server.nics, rails),
-          .oversubscription = oversubscription,
-          .link_speed = splits ? server.nic_speed : std::nullopt};
-}
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// Work, and the pool that runs it. A pool that stands idle has `portfolio<>{}`.
-template <workload Work, resource Pool>
-struct assignment {
-  label name;
-  Work work;
-  Pool pool;
-
-  constexpr assignment(label called, Work what, Pool where)
-      : name(called), work(std::move(what)), pool(std::move(where)) {}
-};
-
-/// A pool in a provider's building: its power, cooling and space are not yours to find.
-template <resource Pool>
-struct hosted {
-  Pool pool;
-
-  constexpr explicit hosted(Pool elsewhere) : pool(std::move(elsewhere)) {}
-
-  [[nodiscard]] constexpr auto provides() const { return pool.provides(); }
-  [[nodiscard]] constexpr auto platform() const { return pool.platform(); }
-};
-
-/// Members, and the halls, fabrics and storage that they share. `Members` is an assignment, another
-/// estate, or any `std::tuple`, range or `std::variant` of those. A need is met by the nearest
-/// estate that has a resource for its kind.
-template <class Members, resource... Shared>
-struct estate {
-  label name;
-  Members members;
-  std::tuple<Shared...> shared;
-
-  constexpr estate(label called, Members all, const Shared&... in_common)
-      : name(called), members(std::move(all)), shared(in_common...) {}
-};
-
-/// A limit, and the assignment or estate where it holds.
-struct located_limit {
-  label place{};
-  plenum::limit limit{};
-};
-
-/// An estate in brief. For every limit of every place, use `assess_each`.
-struct estate_assessment {
-  /// For each kind, the place where it is tightest, and the first where it is unchecked; tightest
-  /// first, and unchecked last.
-  bounded_list<located_limit, 128> limits{};
-
-  /// Fails if any limit anywhere fails, and fits only if every need was checked.
-  [[nodiscard]] constexpr plenum::outcome outcome() const {
-    if (limits.empty()) return outcome::fits;
-    if (limits[0].limit.outcome() == outcome::fails) return outcome::fails;
-    return limits[limits.size() - 1].limit.outcome();
-  }
-
-  /// The limit that binds at the least growth. It is an error to ask when nothing is needed.
-  [[nodiscard]] constexpr located_limit bottleneck() const {
-    if (limits.empty()) detail::fail("nothing is needed, so there is no bottleneck");
-    return limits[0];
-  }
-
-  /// Where one kind is tightest, if anything needs it.
-  template <resource_kind K>
-  [[nodiscard]] constexpr std::optional<located_limit> find(K kind) const {
-    for (const located_limit& each : limits) {
-      if (each.limit.is(kind)) return each;
-    }
-    return std::nullopt;
-  }
-};
-
-namespace detail {
-
-/// Needs that no resource has been set against yet, by what makes them grow.
-template <class Work, class Equipment>
-struct open_needs {
-  Work work{};
-  Equipment equipment{};
-};
-
-template <class Work, class Equipment>
-constexpr open_needs<Work, Equipment> unmet(const Work& work, const Equipment& equipment) {
-  return {work, equipment};
-}
-
-template <class W1, class E1, class W2, class E2>
-constexpr auto operator+(const open_needs<W1, E1>& a, const open_needs<W2, E2>& b) {
-  return unmet(a.work + b.work, a.equipment + b.equipment);
-}
-
-using no_open_needs = open_needs<bundle<>, bundle<>>;
-
-/// The needs of the kinds that a supply is for (`Inside`), or those of all other kinds.
-template <bool Inside, class... Needed, class... Offered>
-constexpr bundle<Needed...> sift(const bundle<Needed...>& needs,
-                                 const bundle<Offered...>& /*supply*/) {
-  return slots::build(std::type_identity<bundle<Needed...>>{}, [&needs]<class K>(K) {
-    return is_one_of<K, Offered...> == Inside ? slots::get<K>(needs) : slot{};
-  });
-}
-
-/// The needs that are more than a pool can carry: those fail at the pool, whatever it shares.
-template <class Needs, class Most>
-constexpr Most beyond(const Needs& needs, const Most& most) {
-  return slots::build(std::type_identity<Most>{}, [&]<class K>(K) {
-    const slot bound = slots::get<K>(most);
-    return bound.present && slots::get<K>(needs).value > bound.value ? slots::get<K>(needs)
-                                                                     : slot{};
-  });
-}
-
-/// What it takes to connect a pool to the resources around it. A hosted pool is its provider's
-/// care.
-template <class Pool, class Platform, class... Around>
-constexpr auto plugged_in(const Pool& /*pool*/, [[maybe_unused]] const Platform& machine,
-                          [[maybe_unused]] const Around&... around) {
-  if constexpr (has_needs<Pool>) {
-    return (bundle<>{} + ... + connection_needs_of(around, machine));
-  } else {
-    return bundle<>{};
-  }
-}
-
-/// Walks an estate from its pools outwards. `around` are the resources of the enclosing estates,
-/// outermost first, so that the nearest has the last word on a platform's speeds.
-template <class Visit>
-struct estate_walk {
-  Visit& visit;
-
-  template <class Needs, class Supply>
-  [[nodiscard]] constexpr auto settle(const label& place, const Needs& needs,
-                                      const Supply& supply) const {
-    visit(place,
-          set_against(sift<true>(needs.work, supply), sift<true>(needs.equipment, supply), supply));
-    return unmet(sift<false>(needs.work, supply), sift<false>(needs.equipment, supply));
-  }
-
-  template <class W, class P, class... Around>
-  constexpr auto operator()(const assignment<W, P>& one, const Around&... around) const {
-    const auto machine = platform_of(one.pool, around...);
-    const auto work = needs_on(one.work, machine);
-    const auto equipment = own_needs(one.pool) + plugged_in(one.pool, machine, around...);
-    const auto supply = one.pool.provides();
-    const auto nics = carried_by(one.pool);
-    visit(one.name, set_against(sift<true>(work, supply) + beyond(work, nics),
-                                sift<true>(equipment, supply), supply + nics));
-    return unmet(sift<false>(work, supply), sift<false>(equipment, supply));
-  }
-
-  template <class M, class... Shared, class... Around>
-  constexpr auto operator()(const estate<M, Shared...>& group, const Around&... around) const {
-    static_assert(!(has_platform<Shared> || ...),
-                  "a pool is not shared by an estate: give it its work in an assignment");
-    const auto with = [&](const Shared&... shared) {
-      const auto own = unmet(bundle<>{}, (bundle<>{} + ... + own_needs(shared)));
-      return settle(group.name, (*this)(group.members, around..., shared...) + own,
-                    supply_of(shared...));
-    };
-    return std::apply(with, group.shared);
-  }
-
-  template <class... M, class... Around>
-  constexpr auto operator()(const std::tuple<M...>& members, const Around&... around) const {
-    decltype((no_open_needs{} + ... + (*this)(std::declval<const M&>(), around...))) sum;
-    const auto add = [&](const auto& member) { sum = sum + (*this)(member, around...); };
-    std::apply([&](const M&... member) { (add(member), ...); }, members);
-    return sum;
-  }
-
-  template <class... M, class... Around>
-  constexpr auto operator()(const std::variant<M...>& choice, const Around&... around) const {
-    using any = decltype((no_open_needs{} + ... + (*this)(std::declval<const M&>(), around...)));
-    return std::visit([&](const auto& held) -> any { return any{} + (*this)(held, around...); },
-                      choice);
-  }
-
-  template <collection Range, class... Around>
-  constexpr auto operator()(const Range& members, const Around&... around) const {
-    decltype((*this)(*std::begin(members), around...)) sum;
-    for (const auto& member : members) sum = sum + (*this)(member, around...);
-    return sum;
-  }
-};
-
-constexpr bool tighter(const located_limit& a, const located_limit& b) {
-  const std::optional<double> first = a.limit.binds_at();
-  const std::optional<double> second = b.limit.binds_at();
-  return first && (!second || *first < *second);
-}
-
-/// Keeps the list in order, with one checked and one unchecked limit of each kind at most.
-constexpr void keep_tightest(estate_assessment& all, const located_limit& next) {
-  located_limit* at = std::ranges::find_if(all.limits, [&next](const located_limit& held) {
-    return held.limit.name() == next.limit.name() &&
-           held.limit.binds_at().has_value() == next.limit.binds_at().has_value();
-  });
-  if (at == all.limits.end()) {
-    all.limits.push_back(next);
-  } else if (tighter(next, *at)) {
-    *at = next;
-  } else {
-    return;
-  }
-  std::rotate(std::upper_bound(all.limits.begin(), at, next, tighter), at, at + 1);
-}
-
-}  // namespace detail
-
-/// Calls `visit(name, assessment)` for each assignment, and for each estate after its members. What
-/// nothing was offered for comes last, under the whole estate's name.
-template <class Members, class... Shared, class Visit>
-constexpr void assess_each(const estate<Members, Shared...>& whole, Visit visit) {
-  const auto left = detail::estate_walk<Visit>{visit}(whole);
-  const auto rest = detail::set_against(left.work, left.equipment, bundle<>{});
-  if (!rest.limits.empty()) visit(whole.name, rest);
-}
-
-/// Assesses each pool with its work, and the sum of their needs against what they share.
-template <class Members, class... Shared>
-[[nodiscard]] constexpr estate_assessment assess(const estate<Members, Shared...>& whole) {
-  estate_assessment all;
-  assess_each(whole, [&all](const label& place, const auto& result) {
-    for (const limit& each : result.limits) detail::keep_tightest(all, {place, each});
-  });
-  return all;
-}
-
-}  // namespace plenum
-// ---- plenum/hardware/job_shape.hpp
-
-#include <cstdint>
-
-namespace plenum {
-
-/// What one job holds at once. A job with more GPUs than a host has takes whole hosts.
-struct job_shape {
-  label name{};
-  std::int64_t gpus = 0;
-  std::int64_t cores = 0;   ///< Of the whole job.
-  data_size host_memory{};  ///< Of the whole job.
-  data_size gpu_memory{};   ///< On each of its GPUs.
-  std::int64_t count = 1;   ///< Its share of a mix: so many of these to so many of the others.
-};
-
-}  // namespace plenum
-// ---- plenum/hardware/placement.hpp
-
-// How many jobs of a mix a pool holds at once, and what is then stranded.
-
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
-
-// ---- plenum/hardware/detail/packing.hpp
-
-// Bin packing on identical hosts. Hosts in the same state are one group, so the cost does not
-// depend on the size of the pool.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-
-namespace plenum::detail {
-
-inline constexpr std::size_t max_job_shapes = 32;
-
-/// What a host has free, or what a job takes of one.
-struct host_room {
-  std::int64_t gpus = 0;
-  std::int64_t cores = 0;
-  std::int64_t bytes = 0;
-
-  [[nodiscard]] constexpr host_room less(const host_room& piece, std::int64_t times) const {
-    return {gpus - piece.gpus * times, cores - piece.cores * times, bytes - piece.bytes * times};
-  }
-
-  /// For a piece that takes something.
-  [[nodiscard]] constexpr std::int64_t holds(const host_room& piece) const {
-    const auto by = [](std::int64_t free, std::int64_t each) {
-      return each > 0 ? free / each : INT64_MAX;
-    };
-    return (std::min)({by(gpus, piece.gpus), by(cores, piece.cores), by(bytes, piece.bytes)});
-  }
-};
-
-/// A job as equal pieces, one on each of its hosts.
-struct job_pieces {
-  host_room piece{};
-  std::int64_t hosts = 1;
-  bool runs = true;  ///< If not, no host of the pool could take it, even an empty one.
-};
-
-struct host_group {
-  host_room free{};
-  std::int64_t hosts = 0;
-};
-
-/// Fill each host before the next, or give every host its share of each shape.
-enum class packing_style : unsigned char { pack, spread };
-
-class host_groups {
- public:
-  constexpr explicit host_groups(host_group all) { groups_.push_back(all); }
-
-  [[nodiscard]] constexpr const host_group* begin() const { return groups_.begin(); }
-  [[nodiscard]] constexpr const host_group* end() const { return groups_.end(); }
-
-  /// How many more pieces there is room for, with at most `each` on a host.
-  [[nodiscard]] constexpr std::int64_t room_for(const host_room& piece,
-                                                std::int64_t each = INT64_MAX) const {
-    std::int64_t room = 0;
-    for (const host_group& group : groups_) {
-      room += group.hosts * (std::min)(each, group.free.holds(piece));
-    }
-    return room;
-  }
-
-  /// For a count that there is room for.
-  constexpr void place(const host_room& piece, std::int64_t count, packing_style style) {
-    if (style == packing_style::pack) return fill(piece, count, INT64_MAX);
-    const std::int64_t level = even_level(piece, count);
-    const std::int64_t evenly = room_for(piece, level);
-    fill(piece, evenly, level);
-    fill(piece, count - evenly, 1);
-  }
-
- private:
-  /// The most that every host with room can take without exceeding `count` in all.
-  [[nodiscard]] constexpr std::int64_t even_level(const host_room& piece,
-                                                  std::int64_t count) const {
-    std::int64_t low = 0;
-    std::int64_t high = 0;
-    for (const host_group& group : groups_) high = (std::max)(high, group.free.holds(piece));
-    while (low < high) {
-      const std::int64_t middle = high - (high - low) / 2;
-      if (room_for(piece, middle) <= count) {
-        low = middle;
-      } else {
-        high = middle - 1;
-      }
-    }
-    return low;
-  }
-
-  /// First fit. Only the last group that it reaches is split, into three at most.
-  constexpr void fill(const host_room& piece, std::int64_t count, std::int64_t at_most) {
-    for (host_group& group : groups_) {
-      const std::int64_t each = (std::min)(at_most, group.free.holds(piece));
-      if (count == 0) return;
-      if (each == 0) continue;
-      if (count / each < group.hosts) return split(group, piece, count, each);
-      group.free = group.free.less(piece, each);
-      count -= each * group.hosts;
-    }
-  }
-
-  constexpr void split(host_group& group, const host_room& piece, std::int64_t count,
-                       std::int64_t each) {
-    const std::int64_t partial = count % each != 0 ? 1 : 0;
-    bool first = true;
-    for (const host_group& part : {host_group{group.free.less(piece, each), count / each},
-                                   host_group{group.free.less(piece, count % each), partial},
-                                   host_group{group.free, group.hosts - count / each - partial}}) {
-      if (part.hosts == 0) continue;
-      if (first) {
-        group = part;
-      } else {
-        groups_.push_back(part);
-      }
-      first = false;
-    }
-  }
-
-  /// Each shape is placed twice, and adds up to two groups each time.
-  bounded_list<host_group, 4 * max_job_shapes + 1> groups_;
-};
-
-}  // namespace plenum::detail
-
-namespace plenum {
-
-/// The jobs of one shape that are placed.
-struct placed_jobs {
-  std::int64_t in_mix = 0;  ///< In the proportions of the mix.
-  std::int64_t extra = 0;   ///< In the room that was then left.
-  bool runs = true;         ///< If not, even the empty pool cannot take one, and it is left out.
-};
-
-/// Idle GPUs that no job of the mix can use, by cause.
-struct stranded_gpus {
-  std::int64_t by_cores = 0;        ///< Their host has too few cores left.
-  std::int64_t by_host_memory = 0;  ///< Their host has the cores, but too little memory left.
-  std::int64_t by_boundaries = 0;   ///< Too few are together, or they pad a job's whole hosts.
-  std::int64_t unwanted = 0;        ///< Only jobs without GPUs want their host.
-
-  [[nodiscard]] constexpr std::int64_t total() const {
-    return by_cores + by_host_memory + by_boundaries + unwanted;
-  }
-};
-
-/// A pool that is full of a mix. Busy and stranded GPUs add up to the pool's.
-struct placement {
-  std::int64_t mixes = 0;  ///< Whole copies of the mix.
-  /// Copies if GPUs, cores and memory were each pooled across hosts: no placement can beat it.
-  std::int64_t pooled_mixes = 0;
-  bounded_list<placed_jobs, detail::max_job_shapes> jobs{};  ///< In the order of the mix.
-  std::int64_t busy_gpus = 0;
-  stranded_gpus stranded{};
-  std::optional<std::int64_t> idle_cores{};  ///< That no job asked for.
-  std::optional<data_size> idle_host_memory{};
-};
-
-namespace detail {
-
-constexpr void check(const job_shape& job, const node& server) {
-  require_non_negative("job_shape.gpus", job.gpus);
-  require_non_negative("job_shape.cores", job.cores);
-  require(job.gpus > 0 || job.cores > 0, "job_shape.cores", job.cores, "above zero without GPUs");
-  require_non_negative("job_shape.host_memory", job.host_memory);
-  require_non_negative("job_shape.gpu_memory", job.gpu_memory);
-  require(job.count >= 1 && job.count <= 1'000'000, "job_shape.count", job.count,
-          "from 1 to a million");
-  if (job.cores > 0) require_known("node.cores", server.cores);
-  if (job.host_memory > data_size{}) require_known("node.memory", server.memory);
-  if (job.gpu_memory > data_size{}) require_known("node.gpu.memory", server.gpu.memory);
-}
-
-/// An unknown figure, which no job then asks for, is zero.
-constexpr host_group hosts_of(const pool& cluster) {
-  static_cast<void>(cluster.racks());  // checks its fields
-  const node& server = cluster.node;
-  return {{server.gpus / server.hosts, server.cores.value_or(0) / server.hosts,
-           floor_count(server.memory.value_or(data_size{}) / server.hosts / 1_B)},
-          cluster.nodes * server.hosts};
-}
-
-/// A job spans hosts only for its GPUs or, if it has none, for its cores.
-constexpr job_pieces pieces_of(const job_shape& job, const host_group& all, const node& server) {
-  const host_room& host = all.free;
-  if (job.gpus > 0 ? host.gpus == 0 : host.cores == 0) return {.runs = false};
-  const std::int64_t hosts =
-      job.gpus > 0 ? divide_up(job.gpus, host.gpus) : divide_up(job.cores, host.cores);
-  const host_room piece{divide_up(job.gpus, hosts), divide_up(job.cores, hosts),
-                        ceil_count(job.host_memory / hosts / 1_B)};
-  const bool runs = hosts <= all.hosts && host.holds(piece) > 0 &&
-                    job.gpu_memory <= server.gpu.memory.value_or(data_size{});
-  return {hosts > 1 ? host : piece, hosts, runs};
-}
-
-/// A mix on a pool: the shapes that can run, those that take most of a host first.
-class mix_packer {
- public:
-  constexpr mix_packer(std::span<const job_shape> mix, const pool& cluster)
-      : mix_(mix), all_(hosts_of(cluster)) {
-    for (const job_shape& job : mix) {
-      check(job, cluster.node);
-      pieces_.push_back(pieces_of(job, all_, cluster.node));
-      if (!pieces_[pieces_.size() - 1].runs) continue;
-      order_.push_back(pieces_.size() - 1);
-      for (std::size_t* at = order_.end() - 1; at != order_.begin() && larger(at[0], at[-1]);
-           --at) {
-        std::swap(at[0], at[-1]);
-      }
-    }
-  }
-
-  [[nodiscard]] constexpr placement fill() const {
-    placement result{.pooled_mixes = pooled_mixes()};
-    host_groups hosts = place_most(result.pooled_mixes, result.mixes);
-    for (const job_pieces& job : pieces_) result.jobs.push_back({.runs = job.runs});
-    for (const std::size_t i : order_) {
-      const job_pieces& job = pieces_[i];
-      const std::int64_t extra = hosts.room_for(job.piece) / job.hosts;
-      hosts.place(job.piece, extra * job.hosts, packing_style::pack);
-      result.jobs.begin()[i] = {result.mixes * mix_[i].count, extra};
-      const std::int64_t placed = result.jobs[i].in_mix + extra;
-      result.busy_gpus += placed * mix_[i].gpus;
-      (mix_[i].gpus > 0 ? result.stranded.by_boundaries : result.stranded.unwanted) +=
-          placed * (job.piece.gpus * job.hosts - mix_[i].gpus);
-    }
-    for (const host_group& group : hosts) {
-      result.stranded.*cause_at(group.free) += group.free.gpus * group.hosts;
-    }
-    return result;
-  }
-
- private:
-  [[nodiscard]] constexpr bool larger(std::size_t a, std::size_t b) const {
-    const auto key = [this](const job_pieces& job) {
-      return std::array{-all_.free.holds(job.piece), job.hosts, job.piece.gpus, job.piece.cores,
-                        job.piece.bytes};
-    };
-    return key(pieces_[a]) > key(pieces_[b]);
-  }
-
-  [[nodiscard]] constexpr std::int64_t pooled_mixes() const {
-    if (order_.empty()) return 0;
-    const auto copies = [this](std::int64_t on_a_host, auto amount_of) {
-      double wanted = 0;
-      for (const std::size_t i : order_)
-        wanted += base_of(amount_of(mix_[i])) * base_of(mix_[i].count);
-      return wanted > 0 ? base_of(on_a_host) * base_of(all_.hosts) / wanted : infinity;
-    };
-    return floor_count((std::min)(
-        {copies(all_.free.gpus, [](const job_shape& job) { return job.gpus; }),
-         copies(all_.free.cores, [](const job_shape& job) { return job.cores; }),
-         copies(all_.free.bytes, [](const job_shape& job) { return job.host_memory; })}));
-  }
-
-  [[nodiscard]] constexpr std::optional<host_groups> place(std::int64_t mixes,
-                                                           packing_style style) const {
-    host_groups hosts(all_);
-    for (const std::size_t i : order_) {
-      const std::int64_t count = mixes * mix_[i].count * pieces_[i].hosts;
-      if (hosts.room_for(pieces_[i].piece) < count) return std::nullopt;
-      hosts.place(pieces_[i].piece, count, style);
-    }
-    return hosts;
-  }
-
-  /// Bisects on the number of copies for each style, and keeps the better.
-  [[nodiscard]] constexpr host_groups place_most(std::int64_t bound, std::int64_t& mixes) const {
-    host_groups best(all_);
-    for (const packing_style style : {packing_style::pack, packing_style::spread}) {
-      for (std::int64_t high = bound; mixes < high;) {
-        const std::int64_t middle = high - (high - mixes) / 2;
-        if (const std::optional<host_groups> hosts = place(middle, style)) {
-          best = *hosts;
-          mixes = middle;
-        } else {
-          high = middle - 1;
-        }
-      }
-    }
-    return best;
-  }
-
-  /// What stops the shape that comes closest to using a host's idle GPUs.
-  [[nodiscard]] constexpr std::int64_t stranded_gpus::*cause_at(const host_room& free) const {
-    std::int64_t stranded_gpus::*cause = &stranded_gpus::unwanted;
-    bool gpus_suffice = false;
-    for (const std::size_t i : order_) {
-      const job_pieces& job = pieces_[i];
-      if (mix_[i].gpus == 0) continue;
-      if (job.hosts == 1 && job.piece.gpus <= free.gpus) {
-        if (job.piece.cores <= free.cores) return &stranded_gpus::by_host_memory;
-        gpus_suffice = true;
-      }
-      cause = gpus_suffice ? &stranded_gpus::by_cores : &stranded_gpus::by_boundaries;
-    }
-    return cause;
-  }
-
-  std::span<const job_shape> mix_;
-  host_group all_;
-  bounded_list<job_pieces, max_job_shapes> pieces_;
-  bounded_list<std::size_t, max_job_shapes> order_;
-};
-
-}  // namespace detail
-
-/// Fills a pool with as many whole copies of a mix as it can, then with any of its jobs that still
-/// fit. Packing is NP-hard, so this is a placement that exists, and not always the best there is.
-[[nodiscard]] constexpr placement placement_of(std::span<const job_shape> mix,
-                                               const pool& cluster) {
-  detail::require(!mix.empty() && mix.size() <= detail::max_job_shapes, "the number of job shapes",
-                  mix.size(), "from 1 to 32");
-  placement result = detail::mix_packer(mix, cluster).fill();
-  std::int64_t cores = 0;
-  data_size memory{};
-  for (std::size_t i = 0; i < mix.size(); ++i) {
-    const std::int64_t placed = result.jobs[i].in_mix + result.jobs[i].extra;
-    cores += placed * mix[i].cores;
-    memory += placed * mix[i].host_memory;
-  }
-  const node& server = cluster.node;
-  if (server.cores) result.idle_cores = std::optional{cluster.nodes * *server.cores - cores};
-  if (server.memory)
-    result.idle_host_memory = std::optional{cluster.nodes * *server.memory - memory};
-  return result;
-}
-
-/// For jobs that are all alike.
-[[nodiscard]] constexpr placement placement_of(const job_shape& job, const pool& cluster) {
-  return placement_of(std::span{&job, 1}, cluster);
-}
-
-}  // namespace plenum
-// ---- plenum/hardware/sharing.hpp
-
-// One GPU for several jobs: fixed slices (NVIDIA's Multi-Instance GPU) or turns.
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-
-namespace plenum {
-
-/// The size of a MIG instance. On an 80 GB GPU, "3g.40gb" is {3, 4}: three of its seven compute
-/// slices and four of its eight memory slices.
-struct mig_profile {
-  std::int64_t compute = 0;
-  std::int64_t memory = 0;
-};
-
-/// Clients that take turns on a whole GPU, and split its memory.
-struct time_slicing {
-  std::int64_t clients = 0;
-  fraction activity = 100_pct;  ///< The share of the time for which each has work for the GPU.
-  fraction overhead{};          ///< Lost to switching, while clients contend.
-};
-
-/// What sharing makes of one GPU.
-struct gpu_share {
-  accelerator each{};         ///< What one job sees.
-  std::int64_t per_gpu = 0;   ///< Jobs at once.
-  fraction speed{};           ///< Of one job, against a GPU of its own.
-  fraction unused_compute{};  ///< That no job can use.
-  fraction unused_memory{};
-};
-
-namespace detail {
-
-constexpr rates_by_precision scale_rates(const rates_by_precision& rates, double factor) {
-  const auto part = [factor](const std::optional<flop_rate>& rate) {
-    return times_known(factor, rate);
-  };
-  return {part(rates.fp32), part(rates.tf32), part(rates.fp16), part(rates.bf16),
-          part(rates.fp8),  part(rates.int8), part(rates.fp4)};
-}
-
-/// A part of a GPU has no scale-up link, and no power of its own.
-constexpr accelerator part_of(const accelerator& gpu, double compute, double memory,
-                              double memory_speed) {
-  return {.name = gpu.name,
-          .memory = times_known(memory, gpu.memory),
-          .memory_bandwidth = times_known(memory_speed, gpu.memory_bandwidth),
-          .peak = scale_rates(gpu.peak, compute),
-          .best_matmul = scale_rates(gpu.best_matmul, compute)};
-}
-
-}  // namespace detail
-
-/// A GPU cut into as many instances of one profile as it holds.
-[[nodiscard]] constexpr gpu_share gpu_share_of(const accelerator& gpu, mig_profile profile) {
-  const gpu_slices all = detail::require_known("accelerator.slices (MIG support)", gpu.slices);
-  detail::require(profile.compute >= 1 && profile.compute <= all.compute, "mig_profile.compute",
-                  profile.compute, "from 1 to the GPU's compute slices");
-  detail::require(profile.memory >= 1 && profile.memory <= all.memory, "mig_profile.memory",
-                  profile.memory, "from 1 to the GPU's memory slices");
-  const std::int64_t count = (std::min)(all.compute / profile.compute, all.memory / profile.memory);
-  const double compute = static_cast<double>(profile.compute) / static_cast<double>(all.compute);
-  const double memory = static_cast<double>(profile.memory) / static_cast<double>(all.memory);
-  return {.each = detail::part_of(gpu, compute, memory, memory),
-          .per_gpu = count,
-          .speed = fraction{compute},
-          .unused_compute = fraction{1 - compute * static_cast<double>(count)},
-          .unused_memory = fraction{1 - memory * static_cast<double>(count)}};
-}
-
-/// A client with work shares the GPU with the k others that have some. If each of n is active with
-/// probability a, independently, the mean of 1 / (1 + k) is (1 - (1 - a)^n) / (n a).
-[[nodiscard]] constexpr gpu_share gpu_share_of(const accelerator& gpu, const time_slicing& turns) {
-  detail::require_positive("time_slicing.clients", turns.clients);
-  detail::require_positive_share("time_slicing.activity", turns.activity);
-  detail::require(turns.overhead >= 0 && turns.overhead < 1, "time_slicing.overhead",
-                  turns.overhead, "from 0 to below 100 %");
-  const auto clients = static_cast<double>(turns.clients);
-  const double alone = detail::pow(1 - turns.activity, clients - 1);
-  const double idle = alone * (1 - turns.activity);
-  const double ideal = (1 - idle) / (clients * turns.activity);
-  const double speed = alone + (ideal - alone) * (1 - turns.overhead);
-  return {.each = detail::part_of(gpu, speed, 1 / clients, speed),
-          .per_gpu = turns.clients,
-          .speed = fraction{speed},
-          .unused_compute = fraction{1 - speed * clients * turns.activity}};
-}
-
-/// A pool whose GPUs are shared: its "GPUs" are the shares, and no job holds more than one. It
-/// needs of the hall what it did before.
-struct shared_pool {
-  pool whole{};
-  gpu_share share{};
-
-  [[nodiscard]] constexpr auto provides() const {
-    return as_seen().provides().without(kind::gang_size) + kind::gang_size(1_gpu);
-  }
-  [[nodiscard]] constexpr facility_needs needs() const { return whole.needs(); }
-  [[nodiscard]] constexpr plenum::platform platform() const { return as_seen().platform(); }
-
- private:
-  [[nodiscard]] constexpr pool as_seen() const {
-    detail::require_positive("gpu_share.per_gpu", share.per_gpu);
-    pool seen = whole;
-    seen.node.gpu = share.each;
-    seen.node.gpus *= share.per_gpu;
-    seen.node.scale_up_gpus = std::optional<std::int64_t>{1};
-    return seen;
-  }
-};
-
-/// Every GPU of a pool in MIG instances of one profile. For several profiles, use several pools.
-[[nodiscard]] constexpr shared_pool share_gpus(const pool& cluster, mig_profile profile) {
-  return {cluster, gpu_share_of(cluster.node.gpu, profile)};
-}
-
-/// Every GPU of a pool time-sliced.
-[[nodiscard]] constexpr shared_pool share_gpus(const pool& cluster, const time_slicing& turns) {
-  return {cluster, gpu_share_of(cluster.node.gpu, turns)};
-}
-
-}  // namespace plenum
-// ---- plenum/hardware/storage.hpp
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-
-namespace plenum {
-
-/// How data survives lost drives: a stripe of data pieces and redundant ones. By default, none.
-struct data_protection {
-  std::int64_t data = 1;
-  std::int64_t parity = 0;  ///< Also how many pieces of a stripe may be lost.
-
-  /// Raw bytes stored, and written, for each usable byte.
-  [[nodiscard]] constexpr double overhead() const {
-    detail::require_positive("data_protection.data", data);
-    detail::require_non_negative("data_protection.parity", parity);
-    return 1 + static_cast<double>(parity) / static_cast<double>(data);
-  }
-};
-
-/// So many whole copies.
-[[nodiscard]] constexpr data_protection replication(std::int64_t copies) {
-  detail::require_positive("the number of copies", copies);
-  return {.data = 1, .parity = copies - 1};
-}
-
-/// A code such as 8+2, which is also RAID 6 on ten drives.
-[[nodiscard]] constexpr data_protection erasure_coding(std::int64_t data, std::int64_t parity) {
-  detail::require_positive("data_protection.data", data);
-  detail::require_non_negative("data_protection.parity", parity);
-  return {.data = data, .parity = parity};
-}
-
-/// A shared file system or object store of identical appliances. Figures are for one appliance, and
-/// rates are as its clients see them. One that is left out leaves its need unchecked.
-struct storage_system {
-  label name{};
-  std::int64_t appliances = 1;
-  std::optional<data_size> raw_capacity{};
-  data_protection protection{};
-  fraction fill_limit = 100_pct;  ///< Of what protection leaves; the rest is spare and slack.
-  std::optional<bandwidth> read{};
-  std::optional<bandwidth> write{};
-  std::optional<io_rate> iops{};
-  std::optional<io_rate> metadata_rate{};  ///< Opens, creates, stats and the like.
-  std::optional<plenum::power> power{};
-  std::optional<mass> weight{};
-  std::optional<rack_space> rack_units{};
-  std::int64_t appliances_per_rack = 8;  ///< An assumption.
-  bool in_hall = true;                   ///< If not, it needs nothing of the hall.
-
-  /// Of the whole system, after protection and the fill limit.
-  [[nodiscard]] constexpr std::optional<data_size> usable_capacity() const {
-    check();
-    return detail::times_known(static_cast<double>(appliances) * fill_limit / protection.overhead(),
-                               raw_capacity);
-  }
-
-  /// Five separate limits.
-  [[nodiscard]] constexpr auto provides() const {
-    const std::optional<data_size> usable = usable_capacity();
-    const auto of_all = [this](const auto& each) { return detail::times_known(appliances, each); };
-    return kind::storage_capacity(usable) + kind::storage_read(of_all(read)) +
-           kind::storage_write(of_all(write)) + kind::storage_iops(of_all(iops)) +
-           kind::metadata_rate(of_all(metadata_rate));
-  }
-
-  /// Power, cooling and racks of its own.
-  [[nodiscard]] constexpr facility_needs needs() const {
-    check();
-    if (!in_hall) return {};
-    return detail::needs_of_racked({.power = power, .weight = weight, .rack_units = rack_units},
-                                   appliances, appliances_per_rack, cabinet{});
-  }
-
-  /// Sets the throughput that a pool sees: the system's, or what its storage NICs carry if less.
-  constexpr void equip(platform& machine) const {
-    check();
-    const auto reachable = [&machine](bandwidth offered) {
-      const std::optional<bandwidth>& link = machine.node.storage_bandwidth;
-      return std::optional{link && machine.nodes ? (std::min)(offered, *link * *machine.nodes)
-                                                 : offered};
-    };
-    if (read) machine.storage_read = reachable(appliances * *read);
-    if (write) machine.storage_write = reachable(appliances * *write);
-  }
-
- private:
-  constexpr void check() const {
-    detail::require_positive("storage_system.appliances", appliances);
-    detail::require_positive("storage_system.raw_capacity", raw_capacity);
-    detail::require_positive_share("storage_system.fill_limit", fill_limit);
-    detail::require_positive("storage_system.read", read);
-    detail::require_positive("storage_system.write", write);
-    detail::require_positive("storage_system.iops", iops);
-    detail::require_positive("storage_system.metadata_rate", metadata_rate);
-    detail::require_non_negative("storage_system.power", power);
-    detail::require_non_negative("storage_system.weight", weight);
-    detail::require_non_negative("storage_system.rack_units", rack_units);
-    detail::require_positive("storage_system.appliances_per_rack", appliances_per_rack);
-  }
-};
-
-/// The drives to buy for so much data.
-[[nodiscard]] constexpr data_size raw_capacity_of(data_size usable, data_protection protection,
-                                                  fraction fill_limit = 100_pct) {
-  detail::require_non_negative("the usable capacity", usable);
-  detail::require_positive_share("the fill limit", fill_limit);
-  return usable * protection.overhead() / fill_limit;
-}
-
-}  // namespace plenum
-// ---- plenum/hardware/storage_cache.hpp
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-
-namespace plenum {
-
-/// What a full cache does with new data.
-enum class eviction : unsigned char {
-  never,               ///< It keeps what it has, which is best for data that is read in passes.
-  least_recently_used  ///< As the page cache does.
-};
-
-/// A node's cache of a dataset that is read in passes, each in a new random order.
-struct dataset_cache {
-  data_size size = detail::required<data_size>;  ///< On one node.
-  /// Locality: the dataset is cut into so many fixed parts, and a node only ever reads from one.
-  /// With 1, any node may read anything; with as many as there are nodes, their caches add up.
-  std::int64_t shards = 1;
-  plenum::eviction eviction = eviction::never;
-  std::optional<double> passes{};  ///< If given, the first one misses; if not, the cache is warm.
-};
-
-/// The share of reads that the cache serves. If it holds a share c of a shard and never evicts,
-/// that is c. Under LRU a sample is a hit only if it comes late in one pass and early in the next:
-/// with x and y of each pass between its two reads, 1 - (1 - x)(1 - y) of the shard is touched,
-/// which is below c with probability c + (1 - c) ln(1 - c).
-[[nodiscard]] constexpr fraction hit_rate_of(data_size dataset, const dataset_cache& cache) {
-  detail::require_positive("the size of a dataset", dataset);
-  detail::require_non_negative("dataset_cache.size", cache.size);
-  detail::require_positive("dataset_cache.shards", cache.shards);
-  detail::require_positive("dataset_cache.passes", cache.passes);
-  const double held = (std::min)(1.0, cache.size * cache.shards / dataset);
-  const bool churns = cache.eviction == eviction::least_recently_used && held < 1;
-  const double warm = churns ? held + (1 - held) * detail::log(1 - held) : held;
-  const double later_passes = cache.passes ? 1 - 1 / *cache.passes : 1;
-  return fraction{(std::max)(warm, 0.0) * (std::max)(later_passes, 0.0)};
-}
-
-}  // namespace plenum
-// ---- plenum/hardware/storage_demand.hpp
-
-// What jobs ask of storage.
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-
-namespace plenum {
-
-/// Data that is kept in files.
-struct file_set {
-  data_size size = detail::required<data_size>;
-  data_size file_size = detail::required<data_size>;  ///< On average.
-  data_size request_size = 1_MiB;                     ///< Of one read, at most; an assumption.
-  io_count metadata_per_file = 2_op;                  ///< An open and a close; an assumption.
-};
-
-/// A workload: jobs that stream a dataset.
-struct dataset_reads {
-  file_set data{};
-  bandwidth rate =
-      detail::required<bandwidth>;  ///< That all their GPUs consume, if never kept waiting.
-  fraction hit_rate{};              ///< Of the nodes' caches; see `hit_rate_of`.
-
-  [[nodiscard]] constexpr auto needs() const {
-    detail::require_positive("file_set.size", data.size);
-    detail::require_positive("file_set.file_size", data.file_size);
-    detail::require_positive("file_set.request_size", data.request_size);
-    detail::require_non_negative("file_set.metadata_per_file", data.metadata_per_file);
-    detail::require_non_negative("dataset_reads.rate", rate);
-    detail::require_share("dataset_reads.hit_rate", hit_rate);
-    const bandwidth misses = rate * (1 - hit_rate);
-    const frequency files = misses / data.file_size;
-    return kind::storage_capacity(data.size) + kind::storage_read(misses) +
-           kind::storage_iops(files * (ceil_count(data.file_size / data.request_size) * 1_op)) +
-           kind::metadata_rate(files * data.metadata_per_file);
-  }
-};
-
-/// A workload: the checkpoints of one job.
-struct checkpoint_bursts {
-  data_size size = detail::required<data_size>;
-  duration interval = detail::required<duration>;  ///< Of computing, between two.
-  /// The time in which one must be written. By default, the interval: only the mean rate.
-  std::optional<duration> window{};
-  std::int64_t kept = 1;  ///< Complete ones. Room is needed for another while it is written.
-  /// If given, the job stops only this long, to copy its state to host memory, and the write goes
-  /// on in the background. If not, it stops for the whole write.
-  std::optional<duration> snapshot_time{};
-
-  [[nodiscard]] constexpr auto needs() const {
-    detail::require_positive("checkpoint_bursts.size", size);
-    detail::require_positive("checkpoint_bursts.interval", interval);
-    detail::require_positive("checkpoint_bursts.window", window);
-    detail::require_positive("checkpoint_bursts.kept", kept);
-    detail::require_non_negative("checkpoint_bursts.snapshot_time", snapshot_time);
-    return kind::storage_capacity(size * kept + size) +
-           kind::storage_write(size / (std::min)(interval, window.value_or(interval)));
-  }
-};
-
-}  // namespace plenum
-// ---- plenum/hardware/storage_stalls.hpp
-
-// The GPU time that jobs lose when storage cannot keep up.
-
-#include <algorithm>
-#include <optional>
-
-namespace plenum {
-
-/// What waiting for data costs.
-struct read_stall {
-  fraction lost{};       ///< Of the GPUs' time: a share for the `data_staging` loss.
-  limit limited_by{};    ///< The tightest of throughput, IOPS and metadata.
-  bool complete = true;  ///< If not, one of the three is unknown, and more may be lost.
-};
-
-/// What writing checkpoints costs.
-struct checkpoint_stall {
-  duration write{};  ///< Of one checkpoint.
-  duration stall{};  ///< For which the GPUs stop, each time.
-  fraction lost{};   ///< Of the GPUs' time.
-};
-
-/// The time to copy a dataset out of a storage system, by each of the things that bound it. A bound
-/// that is unknown is absent.
-struct staging_time {
-  duration throughput{};
-  std::optional<duration> requests{};
-  std::optional<duration> metadata{};
-  std::optional<duration> link{};
-
-  /// They overlap, so the slowest decides.
-  [[nodiscard]] constexpr duration total() const {
-    return (std::max)({throughput, requests.value_or(duration{}), metadata.value_or(duration{}),
-                       link.value_or(duration{})});
-  }
-};
-
-/// With prefetching, reading overlaps computing, and the slower of the two sets the pace.
-[[nodiscard]] constexpr read_stall stall_of(const dataset_reads& reads,
-                                            const storage_system& store) {
-  const auto rates = detail::set_against(reads.needs().without(kind::storage_capacity), bundle<>{},
-                                         store.provides());
-  if (rates.limits.empty()) return {.limited_by = {.kind = &kind_info_of<kind::storage_read_t>}};
-  const limit tightest = rates.bottleneck();
-  const double pace = detail::require_known("storage_system.read", tightest.binds_at());
-  return {.lost = fraction{1 - (std::min)(pace, 1.0)},
-          .limited_by = tightest,
-          .complete = rates.limits_that(outcome::unchecked).empty()};
-}
-
-/// A background write that outlasts the interval holds up the next checkpoint.
-[[nodiscard]] constexpr checkpoint_stall stall_of(const checkpoint_bursts& saves,
-                                                  const storage_system& store) {
-  static_cast<void>(saves.needs());  // checks its fields
-  const duration write =
-      saves.size /
-      detail::require_known("storage_system.write", store.provides().find(kind::storage_write));
-  const duration stall = saves.snapshot_time
-                             ? *saves.snapshot_time + (std::max)(write - saves.interval, duration{})
-                             : write;
-  return {write, stall, fraction{stall / (saves.interval + stall)}};
-}
-
-/// `link` is whatever else the data must pass: a wide-area link, or the disks that receive it.
-[[nodiscard]] constexpr staging_time staging_time_of(const file_set& data,
-                                                     const storage_system& source,
-                                                     std::optional<bandwidth> link = {}) {
-  detail::require_positive("the link's bandwidth", link);
-  const auto in_a_second = dataset_reads{.data = data, .rate = data.size / 1_s}.needs();
-  const auto offered = source.provides();
-  const auto time_for = [&](auto of) {
-    const auto rate = offered.find(of);
-    return rate ? std::optional{in_a_second[of] / *rate * 1_s} : std::nullopt;
-  };
-  return {.throughput = detail::require_known("storage_system.read", time_for(kind::storage_read)),
-          .requests = time_for(kind::storage_iops),
-          .metadata = time_for(kind::metadata_rate),
-          .link = link ? std::optional{data.size / *link} : std::nullopt};
-}
-
-}  // namespace plenum
-// ---- plenum/hardware/storage_tiers.hpp
-
-// Data that is written hot, cools with age, and is deleted at the end of its retention.
-
-#include <algorithm>
-#include <optional>
-
-namespace plenum {
-
-/// How data arrives and ages.
-struct data_lifecycle {
-  bandwidth ingest = detail::required<bandwidth>;    ///< Today: `300_TB / 1_month`.
-  fraction yearly_growth{};                          ///< Of the ingest, compounded.
-  duration hot_until = detail::required<duration>;   ///< The age at which data turns warm.
-  duration warm_until = detail::required<duration>;  ///< The age at which it turns cold.
-  std::optional<duration> retention{};  ///< The age at which it is deleted; by default, never.
-  duration history{};                   ///< For how long it has already arrived, on the same curve.
-};
-
-/// One tier at one time. It is a workload: assess it against that tier's storage system.
-struct storage_tier {
-  data_size stored{};
-  bandwidth inflow{};   ///< New data, or data from the tier above.
-  bandwidth outflow{};  ///< Read, to move to the tier below. Deleting reads nothing.
-
-  [[nodiscard]] constexpr auto needs() const {
-    return kind::storage_capacity(stored) + kind::storage_write(inflow) +
-           kind::storage_read(outflow);
-  }
-};
-
-/// Where all the data that was ever written is.
-struct storage_tiers {
-  storage_tier hot{};
-  storage_tier warm{};
-  storage_tier cold{};
-  data_size deleted{};
-
-  [[nodiscard]] constexpr data_size stored() const {
-    return hot.stored + warm.stored + cold.stored;
-  }
-};
-
-namespace detail {
-
-constexpr void check(const data_lifecycle& data) {
-  require_non_negative("data_lifecycle.ingest", data.ingest);
-  require_non_negative("data_lifecycle.yearly_growth", data.yearly_growth);
-  require_non_negative("data_lifecycle.hot_until", data.hot_until);
-  require_non_negative("data_lifecycle.warm_until", data.warm_until);
-  require(data.warm_until >= data.hot_until, "data_lifecycle.warm_until", data.warm_until,
-          "at least hot_until");
-  require_positive("data_lifecycle.retention", data.retention);
-  require_non_negative("data_lifecycle.history", data.history);
-}
-
-}  // namespace detail
-
-/// The tiers, `later` from today.
-[[nodiscard]] constexpr storage_tiers storage_tiers_of(const data_lifecycle& data, duration later) {
-  detail::check(data);
-  detail::require_non_negative("the time from today", later);
-  const frequency growth = detail::log(1 + data.yearly_growth) / 1_year;
-  const duration oldest = data.history + later;
-  const duration retention = data.retention.value_or(duration{detail::infinity});
-  const auto written_at = [&](duration age) {
-    return data.ingest * detail::exp(growth * (later - age));
-  };
-  const auto between = [&](duration young, duration old) {
-    if (young >= (std::min)(old, oldest)) return data_size{};
-    const duration span = (std::min)(old, oldest) - young;
-    return written_at(young) *
-           (growth == frequency{} ? span : -detail::expm1(-growth * span) / growth);
-  };
-  const auto crossing = [&](duration age) {
-    return age <= oldest && age < retention ? written_at(age) : bandwidth{};
-  };
-  const auto tier = [&](duration young, duration old) {
-    if (young == old) return storage_tier{};
-    return storage_tier{between(young, (std::min)(old, retention)), crossing(young), crossing(old)};
-  };
-  return {.hot = tier(duration{}, data.hot_until),
-          .warm = tier(data.hot_until, data.warm_until),
-          .cold = tier(data.warm_until, retention),
-          .deleted = between(retention, oldest)};
-}
-
-/// When a tier, such as `&storage_tiers::hot`, outgrows its capacity: zero if it already has, and
-/// absent if it does not within the horizon.
-[[nodiscard]] constexpr std::optional<duration> fill_time_of(const data_lifecycle& data,
-                                                             storage_tier storage_tiers::*tier,
-                                                             data_size capacity,
-                                                             duration horizon = 10_year) {
-  detail::require_non_negative("the capacity of a tier", capacity);
-  const auto overflows = [&](duration at) {
-    return (storage_tiers_of(data, at).*tier).stored > capacity;
-  };
-  if (!overflows(horizon)) return std::nullopt;
-  duration fits{};
-  duration full = horizon;
-  for (int halving = 0; halving < 52; ++halving) {  // The ingest never falls, so no tier shrinks.
-    const duration middle = (fits + full) / 2;
-    (overflows(middle) ? full : fits) = middle;
-  }
-  return fits;
-}
-
-}  // namespace plenum
-// ---- plenum/units/boost_units.hpp
-
-// The bridge to boost::units::quantity, for every dimension that both libraries have: the SI ones,
-// voltage, absolute temperature, data and bandwidth.
-
-#include <type_traits>
-
-#include <boost/units/absolute.hpp>
-#include <boost/units/quantity.hpp>
-#include <boost/units/systems/information/byte.hpp>
-#include <boost/units/systems/si/electric_potential.hpp>
-#include <boost/units/systems/si/temperature.hpp>
-#include <boost/units/systems/si/time.hpp>
-
-namespace plenum {
-namespace detail {
-
-using boost_bytes = boost::units::information::hu::byte::info;
-using boost_byte_rate =
-    boost::units::divide_typeof_helper<boost_bytes, boost::units::si::time>::type;
-
-/// The Boost unit that equals a dimension's base unit.
-template <class D>
-struct boost_unit {
-  using type = boost::units::unit<typename D::list, boost::units::si::system>;
-};
-template <>
-struct boost_unit<dim::voltage> {
-  using type = boost::units::si::electric_potential;
-};
-template <>
-struct boost_unit<dim::data> {
-  using type = boost_bytes;
-};
-template <>
-struct boost_unit<dim::bandwidth> {
-  using type = boost_byte_rate;
-};
-
-template <class List>
-struct from_boost_list : tag_of<List> {};
-template <>
-struct from_boost_list<boost::units::electric_potential_dimension> {
-  using type = dim::voltage;
-};
-template <>
-struct from_boost_list<boost_bytes::dimension_type> {
-  using type = dim::data;
-};
-template <>
-struct from_boost_list<boost_byte_rate::dimension_type> {
-  using type = dim::bandwidth;
-};
-
-template <class List>
-inline constexpr bool all_si = true;
-template <class Item, class Rest>
-inline constexpr bool all_si<boost::units::list<Item, Rest>> =
-    Item::tag_type::value < 0 && all_si<Rest>;
-
-template <class D>
-concept known_to_boost = all_si<typename boost_unit<D>::type::dimension_type>;
-
-using boost_kelvin = boost::units::absolute<boost::units::si::temperature>;
-
-}  // namespace detail
-
-/// In SI units, with data in bytes. Boost has no GPUs, tokens, kVA or money.
-template <detail::known_to_boost D>
-[[nodiscard]] constexpr auto to_boost(quantity<D> value) {
-  return boost::units::quantity<typename detail::boost_unit<D>::type>::from_value(value.base);
-}
-
-[[nodiscard]] constexpr auto to_boost(temperature value) {
-  return boost::units::quantity<detail::boost_kelvin>::from_value(value.base);
-}
-
-/// From any unit that Boost can convert to SI.
-template <class Unit, class Value>
-[[nodiscard]] constexpr auto from_boost(const boost::units::quantity<Unit, Value>& value) {
-  using dimension = typename detail::from_boost_list<typename Unit::dimension_type>::type;
-  using base_unit = typename detail::boost_unit<dimension>::type;
-  return quantity<dimension>{boost::units::quantity<base_unit>(value).value()};
-}
-
-template <class Unit, class Value>
-[[nodiscard]] constexpr temperature from_boost(
-    const boost::units::quantity<boost::units::absolute<Unit>, Value>& value) {
-  return temperature{boost::units::quantity<detail::boost_kelvin>(value).value()};
-}
-
-}  // namespace plenum
-// ---- plenum/units/chrono.hpp
-
-// The bridge to std::chrono. A chrono month or year is the Gregorian mean and keeps that length.
-
-#include <chrono>
-
-namespace plenum {
-
-template <class Rep, class Period>
-[[nodiscard]] constexpr duration from_chrono(std::chrono::duration<Rep, Period> time) {
-  return duration{std::chrono::duration<double>(time).count()};
-}
-
-/// Exact. Use `std::chrono::round`, `floor` or `ceil` to get whole ticks.
-[[nodiscard]] constexpr std::chrono::duration<double> to_chrono(duration time) {
-  return std::chrono::duration<double>(time.base);
-}
-
-}  // namespace plenum
-// ---- plenum/units/parse.hpp
-
-#include <algorithm>
-#include <cmath>
-#include <initializer_list>
-#include <span>
-#include <string>
-#include <string_view>
-#include <type_traits>
-#include <vector>
-
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-// ---- plenum/units/detail/typed_number.hpp
-
-// Numbers as people type them: "1.5", "1,5", "1e6", "1,500,000", "1 500", "1_500".
-
-#include <algorithm>
-#include <string>
-#include <string_view>
-
-// ---- plenum/units/detail/double_from_chars.hpp
-
-// std::from_chars for a double, which libc++ lacks before version 20.
-
-#include <algorithm>
-#include <charconv>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <cstdlib>
-#include <limits>
-#include <string>
-#include <string_view>
-#include <system_error>
-
-namespace plenum::detail {
-
-constexpr std::string_view take_digits(std::string_view& text) {
-  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
-  text.remove_prefix(digits.size());
-  return digits;
-}
-
-/// Takes an "e" and its number, if both are there. A huge one is cut to one that still overflows.
-constexpr std::int64_t take_exponent(std::string_view& text) {
-  if (text.empty() || to_lower(text.front()) != 'e') return 0;
-  std::string_view rest = text.substr(1);
-  const bool negative = rest.starts_with('-');
-  if (negative || rest.starts_with('+')) rest.remove_prefix(1);
-  std::int64_t size = 0;
-  for (const char digit : take_digits(rest)) {
-    size = (std::min)(10 * size + (digit - '0'), std::int64_t{1'000'000'000});
-    text = rest;
-  }
-  return negative ? -size : size;
-}
-
-/// Gives strtod the digits without their point, which a locale could change.
-inline std::from_chars_result from_chars_by_strtod(const char* first, const char* last,
-                                                   double& value) {
-  std::string_view text(first, static_cast<std::size_t>(last - first));
-  std::string plain = text.starts_with('-') ? "-" : "";
-  text.remove_prefix(plain.size());
-  for (const std::string_view word : {"infinity", "inf", "nan"}) {
-    if (!equal_ignoring_case(text.substr(0, word.size()), word)) continue;
-    value = std::strtod(plain.append(word).c_str(), nullptr);
-    return {text.data() + word.size(), std::errc{}};
-  }
-  std::string digits(take_digits(text));
-  const std::size_t whole_digits = digits.size();
-  if (text.starts_with('.')) {
-    text.remove_prefix(1);
-    digits += take_digits(text);
-  }
-  if (digits.empty()) return {first, std::errc::invalid_argument};
-  const auto decimals = static_cast<std::int64_t>(digits.size() - whole_digits);
-  plain += digits + 'e' + std::to_string(take_exponent(text) - decimals);
-  const double read = std::strtod(plain.c_str(), nullptr);
-  const bool underflows = read == 0 && digits.find_first_not_of('0') != std::string::npos;
-  if (underflows || std::abs(read) == std::numeric_limits<double>::infinity()) {
-    return {text.data(), std::errc::result_out_of_range};
-  }
-  value = read;
-  return {text.data(), std::errc{}};
-}
-
-inline std::from_chars_result double_from_chars(const char* first, const char* last,
-                                                double& value) {
-#ifdef __cpp_lib_to_chars
-  return std::from_chars(first, last, value);
-#else
-  return from_chars_by_strtod(first, last, value);
-#endif
-}
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-struct typed_number {
-  double value = 0;
-  std::string_view rest;
-  const char* problem = nullptr;
-};
-
-/// How to take the one separator of "1,500" or "1.500", which may group digits or start decimals.
-enum class number_style {
-  measure,  ///< A point starts decimals; a comma is ambiguous.
-  price,    ///< A point starts decimals; a comma groups.
-  sum       ///< A comma groups; a point is ambiguous, since sums have no third decimal.
-};
-
-constexpr bool is_group_of_three(std::string_view text) {
-  return text.size() >= 3 && std::ranges::all_of(text.substr(0, 3), is_digit) &&
-         (text.size() == 3 || !is_digit(text[3]));
-}
-
-/// The length of the digits and separators that open `text`.
-constexpr std::size_t mantissa_size(std::string_view text) {
-  std::size_t size = 0;
-  for (; size < text.size(); ++size) {
-    const char c = text[size];
-    const bool groups =
-        (c == ' ' || c == '_' || c == '\'') && size > 0 && is_group_of_three(text.substr(size + 1));
-    if (!is_digit(c) && c != '.' && c != ',' && !groups) break;
-  }
-  return size;
-}
-
-/// Rewrites `digits` with a decimal point and no grouping. Returns what is wrong, if anything.
-inline const char* normalise_separators(std::string& digits, number_style style) {
-  std::erase_if(digits, [](char c) { return c == ' ' || c == '_' || c == '\''; });
-  const std::size_t first = digits.find_first_of(".,");
-  if (first == std::string::npos) return nullptr;
-  const std::size_t last = digits.find_last_of(".,");
-  const bool opens_groups = first >= 1 && first <= 3 && digits[0] != '0' &&
-                            is_group_of_three(std::string_view(digits).substr(first + 1));
-  bool has_decimals = digits[first] != digits[last];
-  if (first == last) {
-    const bool comma = digits[first] == ',';
-    if (opens_groups && style == (comma ? number_style::measure : number_style::sum)) {
-      return "its separator may mark thousands or decimals; leave out thousands separators";
-    }
-    has_decimals = !(opens_groups && comma);
-  }
-  const char group = digits[first];
-  const std::size_t groups_end = has_decimals ? last : digits.size();
-  for (std::size_t i = first; i < groups_end; i += 4) {
-    if (!opens_groups || digits[i] != group ||
-        !is_group_of_three(std::string_view(digits).substr(i + 1))) {
-      return "its digits are not grouped in threes";
-    }
-  }
-  if (has_decimals) digits[last] = 'd';
-  std::erase(digits, group);
-  std::ranges::replace(digits, 'd', '.');
-  return nullptr;
-}
-
-/// Reads the unsigned number that opens `text`.
-inline typed_number read_number(std::string_view text, number_style style) {
-  const std::size_t size = mantissa_size(text);
-  std::string digits(text.substr(0, size));
-  if (std::ranges::none_of(digits, is_digit)) return {0, {}, "it does not start with a number"};
-  if (const char* problem = normalise_separators(digits, style)) return {0, {}, problem};
-  const std::size_t mantissa = digits.size();
-  digits.append(text.substr(size));  // for an exponent
-  double value = 0;
-  const auto [end, error] = double_from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (error != std::errc{}) return {0, {}, "its number is out of range"};
-  const auto exponent_size = static_cast<std::size_t>(end - digits.data()) - mantissa;
-  return {value, trim(text.substr(size + exponent_size)), nullptr};
-}
-
-}  // namespace plenum::detail
-
-namespace plenum {
-
-/// A unit of your own for `parse`: `named_unit{"kshots", 1000 * shot}`.
-class named_unit {
- public:
-  /// `spellings` are separated by blanks, and must outlive the call to `parse`.
-  template <class D>
-  constexpr named_unit(std::string_view spellings, quantity<D> size)
-      : entry_(detail::unit(spellings, size)) {}
-
- private:
-  template <class Q>
-  friend Q parse(std::string_view, std::initializer_list<named_unit>);
-
-  detail::unit_entry entry_;
-};
-
-namespace detail {
-
-/// Reads one piece of text, and words the reasons for refusing it.
-class quantity_reader {
- public:
-  static constexpr std::size_t max_length = 200;
-
-  quantity_reader(std::string_view text, std::span<const unit_entry> own_units)
-      : text_(text), rest_(trim(text)), own_units_(own_units) {
-    if (text.size() > max_length) refuse(fmt::format("it is over {} characters", max_length));
-    take_sign();
-  }
-
-  double measure(const dimension_info& wanted) {
-    const double number = take_number(number_style::measure);
-    return finite(number * scale_of(wanted, wanted.signature));
-  }
-
-  temperature thermometer_reading() {
-    const double degrees = take_number(number_style::measure);
-    if (!take("°") && !take("deg")) take("º");
-    temperature result{degrees};
-    if (take("C")) {
-      result = temperature::from_celsius(degrees);
-    } else if (take("F")) {
-      result = temperature::from_fahrenheit(degrees);
-    } else if (!take("K")) {
-      refuse("a temperature is in °C, °F or K");
-    }
-    if (!rest_.empty()) refuse("a temperature is in °C, °F or K");
-    if (result.base < 0) refuse("it is below absolute zero");
-    return result;
-  }
-
-  /// The currency may stand before the number or after it.
-  template <class Per>
-  price_per<Per> price() {
-    const dimension_info& per = info_of<Per>;
-    currency in = take_currency();
-    take_sign();
-    double amount = take_number(per.signature == 0 ? number_style::sum : number_style::price);
-    amount *= take_multiplier();
-    if (in == currency{}) in = take_currency();
-    if (in == currency{}) refuse("it names no currency; write $, €, £ or a code such as CHF");
-    if (per.signature == 0 && rest_.empty()) return {finite(amount), in};
-    if (per.signature == 0) refuse("a plain sum of money is wanted, with no unit after it");
-    return {finite(amount * scale_of(per, 0 - per.signature)), in};
-  }
-
-  [[noreturn]] void refuse(std::string_view why) const {
-    fail(fmt::format("cannot read {}: {}", quote(text_), why));
-  }
-
- private:
-  bool take(std::string_view word) {
-    if (!equal_ignoring_case(rest_.substr(0, word.size()), word)) return false;
-    rest_ = trim(rest_.substr(word.size()));
-    return true;
-  }
-
-  void take_sign() {
-    if (negative_) return;
-    negative_ = take("-");
-    if (!negative_) take("+");
-  }
-
-  double take_number(number_style style) {
-    const typed_number number = read_number(rest_, style);
-    if (number.problem != nullptr) refuse(number.problem);
-    rest_ = number.rest;
-    return negative_ ? -number.value : number.value;
-  }
-
-  [[nodiscard]] std::string_view next_word() const {
-    const auto is_letter = [](char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; };
-    return {rest_.begin(), std::ranges::find_if_not(rest_, is_letter)};
-  }
-
-  /// "$300k" and "$1.2M".
-  double take_multiplier() {
-    if (next_word().size() != 1) return 1;
-    if (take("k")) return 1e3;
-    return take("M") ? 1e6 : 1;
-  }
-
-  currency take_currency() {
-    if (take("US$")) return currency{"USD"};
-    for (const auto& [sign, code] : currency_signs) {
-      if (take(sign) || take(code)) return currency{code};
-    }
-    if (rest_.starts_with("¥")) refuse("¥ is ambiguous; write JPY or CNY");
-    const std::string_view word = next_word();
-    const bool is_code =
-        word.size() == 3 && std::ranges::all_of(word, [](char c) { return c <= 'Z'; });
-    if (!is_code || !meanings_of_word(word, own_units_).empty()) return {};
-    take(word);
-    return currency{word};
-  }
-
-  /// The size of the unit that remains. `signature` is that of `wanted`, or its inverse in a price.
-  [[nodiscard]] double scale_of(const dimension_info& wanted, std::uint64_t signature) const {
-    const bool is_price = signature != wanted.signature;
-    const std::string advice = advice_for(wanted, is_price);
-    if (rest_.empty()) refuse("it has no unit; " + advice);
-    const unit_reading reading = read_unit(rest_, own_units_);
-    if (reading.meanings.empty()) {
-      refuse(fmt::format("{} is not a known unit; {}", quote(reading.unknown_word), advice));
-    }
-    const unit_meaning* chosen = nullptr;
-    for (const unit_meaning& meaning : reading.meanings) {
-      if (meaning.signature != signature) continue;
-      if (chosen != nullptr && chosen->scale != meaning.scale) refuse_ambiguous(*chosen, meaning);
-      chosen = &meaning;
-    }
-    if (chosen != nullptr) return chosen->scale;
-    refuse(fmt::format("{} measures {}; {}", quote(rest_),
-                       name_of(reading.meanings.front().signature), advice));
-  }
-
-  [[noreturn]] void refuse_ambiguous(const unit_meaning& a, const unit_meaning& b) const {
-    if (a.spelling != b.spelling) {
-      refuse(fmt::format("{} is ambiguous; write {} or {}", quote(rest_), a.spelling, b.spelling));
-    }
-    refuse(
-        fmt::format("{} is ambiguous: it stands for two sizes, in the ratio {:.4g}; use kB or "
-                    "KiB for data, and kg, t or lb for mass",
-                    quote(rest_), a.scale / b.scale));
-  }
-
-  static std::string advice_for(const dimension_info& wanted, bool is_price) {
-    const unit_ladder* ladder = find_ladder(wanted.signature);
-    if (is_price) {
-      return fmt::format("a price for {} is wanted, as in \"$2/{}\"", wanted.name,
-                         ladder != nullptr ? ladder->priced_in : wanted.symbol);
-    }
-    return fmt::format(
-        "{} is wanted, in a unit such as {}", wanted.name,
-        fmt::join(split_words(ladder != nullptr ? ladder->units : wanted.symbol), ", "));
-  }
-
-  static std::string name_of(std::uint64_t signature) {
-    if (const unit_ladder* ladder = find_ladder(signature)) return ladder->dimension->name;
-    for (const unit_entry& unit : known_units) {
-      if (unit.dimension->signature == signature) return unit.dimension->name;
-      if (unit.dimension->signature + signature == 0)
-        return fmt::format("1/{}", unit.dimension->name);
-    }
-    return "something else";
-  }
-
-  [[nodiscard]] double finite(double value) const {
-    if (!std::isfinite(value)) refuse("its number is out of range");
-    return value;
-  }
-
-  std::string_view text_;
-  std::string_view rest_;
-  std::span<const unit_entry> own_units_;
-  bool negative_ = false;
-};
-
-/// Makes the base units of a dimension known by their symbols, so that users' own need no table.
-template <class... Bases, int... Exponents>
-void add_base_units(dim::derived<dim::factor<Bases, Exponents>...> /*factors*/,
-                    std::vector<unit_entry>& units) {
-  (units.push_back(unit(Bases::symbol, quantity<Bases>{1})), ...);
-}
-
-template <class Q>
-void add_base_units(std::vector<unit_entry>& units) {
-  if constexpr (requires { typename Q::dimension; }) {
-    add_base_units(typename to_factors<typename Q::dimension::list>::type{}, units);
-  }
-}
-
-template <class Per>
-price_per<Per> read_as(price_per<Per> /*type*/, std::string_view text,
-                       std::vector<unit_entry> units) {
-  add_base_units<Per>(units);
-  return quantity_reader(text, units).price<Per>();
-}
-
-template <class Q>
-Q read_as(Q /*type*/, std::string_view text, std::vector<unit_entry> units) {
-  if constexpr (std::is_same_v<Q, temperature>) {
-    return quantity_reader(text, units).thermometer_reading();
-  } else if constexpr (is_priced<Q>) {
-    const auto price = read_as(price_per<priced_unit<Q>>{}, text, std::move(units));
-    const currency wanted = price_per<priced_unit<Q>>{Q{}}.currency;
-    if (price.currency != wanted) {
-      quantity_reader(text, {}).refuse(
-          fmt::format("it is in {}, and {} is wanted", price.currency.code(), wanted.code()));
-    }
-    return Q{price.base};
-  } else {
-    add_base_units<Q>(units);
-    return Q{quantity_reader(text, units).measure(info_of<Q>)};
-  }
-}
-
-}  // namespace detail
-
-/// Reads a quantity, fraction, temperature or price as people type it: "10.2 kW", "400Gbps",
-/// "1.5 TiB", "$2.49/GPU-h". A missing, unknown, wrong or ambiguous unit is an `input_error`.
-template <class Q>
-Q parse(std::string_view text, std::initializer_list<named_unit> own_units) {
-  std::vector<detail::unit_entry> units;
-  for (const named_unit& unit : own_units) units.push_back(unit.entry_);
-  return detail::read_as(Q{}, text, std::move(units));
-}
-
-template <class Q>
-[[nodiscard]] Q parse(std::string_view text) {
-  return parse<Q>(text, {});
-}
-
-}  // namespace plenum
-// ---- plenum/version.hpp
-
-// The release that these headers belong to. CMake reads its version from here.
-
-/// The first number of the release.
-#define PLENUM_VERSION_MAJOR 1
-/// Rises when something is added.
-#define PLENUM_VERSION_MINOR 0
-/// Rises when something is only mended.
-#define PLENUM_VERSION_PATCH 0
-
-/// The three as one number for `#if`: release 1.2.3 is 10203.
-#define PLENUM_VERSION \
-  (PLENUM_VERSION_MAJOR * 10000 + PLENUM_VERSION_MINOR * 100 + PLENUM_VERSION_PATCH)
-// ---- plenum/workloads.hpp
-
-// ---- plenum/workloads/batch.hpp
-
-#include <cstdint>
-#include <optional>
-
-namespace plenum {
-
-/// What a job uses beside each of its GPUs. A figure that is left out is no need.
-struct gpu_footprint {
-  std::optional<core_count> cores{};
-  std::optional<data_size> host_memory{};
-  std::optional<data_size> gpu_memory{};
-  std::optional<bandwidth> east_west{};
-  std::optional<bandwidth> north_south{};
-  std::optional<bandwidth> storage_read{};
-  std::optional<bandwidth> storage_write{};
-  std::optional<io_rate> storage_iops{};
-  std::optional<io_rate> metadata_rate{};
-
-  /// The needs of one busy GPU, itself included.
-  [[nodiscard]] constexpr auto per_gpu() const {
-    return kind::gpus(1_gpu) + kind::cores(cores) + kind::host_memory(host_memory) +
-           kind::gpu_memory(gpu_memory) + kind::east_west(east_west) +
-           kind::north_south(north_south) + kind::storage_read(storage_read) +
-           kind::storage_write(storage_write) + kind::storage_iops(storage_iops) +
-           kind::metadata_rate(metadata_rate);
-  }
-};
-
-/// Jobs that are measured, not modelled: so many a month, of so many GPU-hours each.
-struct batch {
-  label name{};
-  frequency volume = detail::required<frequency>;
-  gpu_time intensity = detail::required<gpu_time>;  ///< Useful work in one job.
-  fraction ceiling = 100_pct;  ///< The highest utilization at which its waits are acceptable.
-  std::optional<std::int64_t> largest_job{};  ///< In GPUs.
-  gpu_footprint footprint{};
-  std::optional<data_size> stored{};  ///< Data that it keeps.
-
-  [[nodiscard]] constexpr auto useful() const {
-    detail::require_non_negative("batch.volume", volume);
-    detail::require_positive("batch.intensity", intensity);
-    detail::require_positive("batch.largest_job", largest_job);
-    const double busy_gpus = volume * intensity / 1_gpu;
-    const auto gang = kind::gang_size(detail::times_unit(largest_job, 1_gpu));
-    return (footprint.per_gpu() + gang) * busy_gpus + kind::storage_capacity(stored);
-  }
-
-  /// The ceiling keeps room for bursts, in which all that a job uses rises with its GPUs.
-  [[nodiscard]] constexpr auto needs() const {
-    detail::require_positive_share("batch.ceiling", ceiling);
-    return useful().without(kind::storage_capacity) * (1 / ceiling) +
-           kind::storage_capacity(stored);
-  }
-};
-
-}  // namespace plenum
-// ---- plenum/workloads/broken_promises.hpp
-
-namespace plenum::kind {
-
-/// Classes of work whose promise no size that they allow keeps on these nodes, so that a plan that
-/// holds one fails. The class's own sizing says why.
-struct broken_promises_t : basic_kind<broken_promises_t, double, kind_domain::compute> {
-  static constexpr const char* name = "promises that no size keeps";
-  static constexpr bool never_supplied = true;
-};
-inline constexpr broken_promises_t broken_promises;
-
-}  // namespace plenum::kind
-// ---- plenum/workloads/engine_step.hpp
-
-// Where the time of one step of a serving engine goes.
-
-#include <cstdint>
-
-// ---- plenum/workloads/detail/lane_of.hpp
-
-// From a replica on a platform to the coefficients of its steps.
-
-#include <algorithm>
-#include <cstdint>
-
-// ---- plenum/workloads/serving_memory.hpp
-
-#include <algorithm>
-#include <optional>
-
-// ---- plenum/workloads/detail/serving_shard.hpp
-
-// The part of a served model that one GPU works on, over all of the pipeline's stages.
-
-#include <algorithm>
-
-// ---- plenum/workloads/detail/serving_step.hpp
-
-// The time of one engine step. Predictions, sizing and the simulator all rest on it.
-// Times are in seconds, and for one GPU of one lane (see `replica_layout`).
-
-#include <algorithm>
-
-namespace plenum::detail {
-
-/// What one step works on.
-struct step_load {
-  double sequences = 0;      // that decode one token each
-  double cache_reads = 0;    // by those sequences: tokens attended to, summed over layers
-  double prompts = 0;        // that are prefilled, in whole or in part
-  double prompt_tokens = 0;  // of those prompts, in this step
-  double prompt_reads = 0;   // by the prompt tokens: tokens attended to, summed over layers
-
-  friend constexpr step_load operator+(const step_load& a, const step_load& b) {
-    return {a.sequences + b.sequences, a.cache_reads + b.cache_reads, a.prompts + b.prompts,
-            a.prompt_tokens + b.prompt_tokens, a.prompt_reads + b.prompt_reads};
-  }
-  friend constexpr step_load operator*(double n, const step_load& a) {
-    return {n * a.sequences, n * a.cache_reads, n * a.prompts, n * a.prompt_tokens,
-            n * a.prompt_reads};
-  }
-};
-
-/// A roofline with a rounded knee: near it, neither memory nor arithmetic is kept fully busy.
-constexpr double roofline(double memory_time, double compute_time) {
-  return sqrt(memory_time * memory_time + compute_time * compute_time);
-}
-
-/// Matrices that are read once in a step, whatever the number of rows that they multiply.
-struct matrix_cost {
-  double read = 0;
-  double per_row = 0;
-
-  [[nodiscard]] constexpr double time(double rows) const { return roofline(read, per_row * rows); }
-};
-
-struct expert_cost {
-  matrix_cost all;         // as if every row went to every expert
-  double route_share = 0;  // experts a token picks, over all experts
-  double hit_rate = 0;     // -log(1 - route_share), which makes even routing binomial
-  double evenness = 1;     // shape of the gamma distribution of an expert's popularity
-  double experts_per_gpu = 1;
-  double slowest_gpu = 0;  // standard deviations above the mean; 0 if each expert is split evenly
-
-  /// With popularity drawn from a gamma distribution, an expert's load is negative binomial.
-  [[nodiscard]] constexpr double share_touched(double tokens) const {
-    const double others = hit_rate * (std::max)(tokens - 1, 0.0);
-    return 1 - (1 - route_share) * pow(1 + others / evenness, -evenness);
-  }
-
-  [[nodiscard]] constexpr double time(double tokens) const {
-    if (route_share == 0) return 0;
-    constexpr double padding = 32;  // half a tile of 64 rows is wasted in each expert's product
-    const double touched = share_touched(tokens);
-    double read = touched;
-    double rows = route_share * tokens;
-    if (slowest_gpu > 0) {  // the step waits for the GPU whose experts drew the most
-      read = (std::min)(read + slowest_gpu * sqrt(read * (1 - read) / experts_per_gpu), 1.0);
-      rows *= 1 + slowest_gpu / sqrt(evenness * experts_per_gpu);
-    }
-    return roofline(all.read * read, all.per_row * (rows + padding * read));
-  }
-};
-
-/// How many cached tokens the layers of a model attend to.
-struct attention_reach {
-  double full_layers = 0;
-  double sliding_layers = 0;
-  double window = 0;
-
-  [[nodiscard]] constexpr double at(double context) const {
-    return full_layers * context + sliding_layers * (std::min)(context, window);
-  }
-
-  /// The sum of `at` over the positions from `first` to `last`.
-  [[nodiscard]] constexpr double between(double first, double last) const {
-    return up_to(last) - up_to(first);
-  }
-
- private:
-  [[nodiscard]] constexpr double up_to(double position) const {
-    const double inside = (std::min)(position, window);
-    return full_layers * position * position / 2 +
-           sliding_layers * inside * (position - inside / 2);
-  }
-};
-
-struct step_seconds {
-  double matrices, experts, attention, elementwise, communication, launch, host;
-
-  [[nodiscard]] constexpr double total() const {
-    return matrices + experts + attention + elementwise + communication + launch + host;
-  }
-};
-
-struct step_model {
-  matrix_cost dense;
-  matrix_cost output_head;
-  expert_cost experts;
-  double expert_lanes = 1;  // lanes whose tokens meet in the same experts
-  double per_cache_read = 0;
-  double per_prompt_read = 0;
-  double elementwise_per_token = 0;
-  double communication_latency = 0;
-  double communication_per_token = 0;
-  double launch = 0;
-  double eager_floor = 0;  // a step with prefill cannot replay a captured graph
-  double host_per_sequence = 0;
-
-  [[nodiscard]] constexpr step_seconds terms(const step_load& load) const {
-    const double tokens = load.sequences + load.prompt_tokens;
-    const double sampled = load.sequences + load.prompts;
-    step_seconds t{
-        .matrices = dense.time(tokens) + output_head.time(sampled),
-        .experts = experts.time(tokens * expert_lanes),
-        .attention = per_cache_read * load.cache_reads + per_prompt_read * load.prompt_reads,
-        .elementwise = elementwise_per_token * tokens,
-        .communication = communication_latency + communication_per_token * tokens,
-        .launch = launch,
-        .host = 0};
-    if (load.prompt_tokens > 0) t.launch += (std::max)(eager_floor - t.total(), 0.0);
-    t.host = host_per_sequence * sampled;
-    return t;
-  }
-
-  [[nodiscard]] constexpr double time(const step_load& load) const { return terms(load).total(); }
-};
-
-/// One scheduler with its own batch and its own KV cache.
-struct serving_lane {
-  step_model cost;
-  attention_reach reach;
-  double cache = 0;         // room, in tokens summed over layers
-  double token_budget = 0;  // a step
-  double max_batch = 0;
-  double prefix_hits = 0;  // share of a prompt that is already cached
-  double front_end = 0;    // added to every first token
-
-  /// The prefill of one prompt.
-  [[nodiscard]] constexpr step_load prefill(double prompt) const {
-    const double cached = (std::min)(prefix_hits * prompt, prompt - 1);
-    return {.prompts = 1,
-            .prompt_tokens = prompt - cached,
-            .prompt_reads = reach.between(cached, prompt)};
-  }
-
-  /// One sequence in one decode step, at its mean context.
-  [[nodiscard]] constexpr step_load decode(double prompt, double output) const {
-    return {.sequences = 1, .cache_reads = reach.at(prompt + output / 2)};
-  }
-};
-
-}  // namespace plenum::detail
-// ---- plenum/workloads/model_server.hpp
-
-// One replica of a served model: what it is, how it is stored and split, and what runs it.
-
-#include <cstdint>
-#include <optional>
-
-// ---- plenum/workloads/serving_constants.hpp
-
-namespace plenum {
-
-/// Every fitted constant of the inference model. The defaults are what `fit_inference` gives on
-/// published measurements of vLLM, SGLang and TensorRT-LLM; see docs/inference.md.
-struct serving_constants {
-  /// Of peak memory bandwidth, in reading weights and the KV cache.
-  fraction memory_efficiency = 87.7_pct;
-  /// Of the best matrix product, in the attention of a prompt.
-  fraction prefill_attention_efficiency = 56.5_pct;
-  /// Of the best matrix product, in attending to the KV cache, which has few rows to multiply.
-  fraction decode_attention_efficiency = 12.3_pct;
-  /// Of the best matrix product, in the grouped products of routed experts.
-  fraction expert_efficiency = 61_pct;
-  /// A further factor on experts that are stored in one format and unpacked to 16 bits.
-  fraction unpacking_efficiency = 56.8_pct;
-  /// Of a GPU link's or a NIC's bandwidth, in collectives.
-  fraction link_efficiency = 85.2_pct;
-  /// The same over PCIe, where GPUs share the path.
-  fraction pcie_efficiency = 59.4_pct;
-  /// A collective's delay over the platform's hop latencies.
-  double latency_factor = 2.05;
-  /// Memory traffic of norms, activations and routing, over the least that they need.
-  double elementwise_factor = 3.22;
-  /// The shape of the gamma distribution of the popularity of experts that each get one token in
-  /// 32: large is even, small is skewed.
-  double expert_evenness = 0.278;
-  /// The fixed time of one kernel in a captured graph.
-  duration kernel_time = 4.03_us;
-  /// The host's time for one kernel outside a graph: the floor of a step with prefill.
-  duration eager_kernel_time = 88.2_us;
-  /// The host's time for one sequence in one step: sampling, scheduling and streaming.
-  duration sequence_time = 6.63_us;
-  /// From a request's arrival to its place in the queue, and from its first token to the client.
-  duration front_end_time = 23.8_ms;
-  /// What each client of a closed-loop test adds to that, when the clients send together.
-  duration client_time = 2.42_ms;
-  /// Memory for activations, graphs and buffers, less the GPU's surplus over its label.
-  data_size workspace = 0.934_GB;
-  /// `kernel_time` of the engines of 2024, as a multiple.
-  double early_kernel_factor = 2.44;
-  /// `decode_attention_efficiency` of the engines of 2024, as a share.
-  fraction early_attention_factor = 17.8_pct;
-  /// `sequence_time` of the engines of 2024 that scheduled in Python, as a multiple.
-  double early_python_factor = 13.2;
-};
-
-namespace detail {
-
-constexpr void check(const serving_constants& k) {
-  require_positive("constants.memory_efficiency", k.memory_efficiency);
-  require_positive("constants.prefill_attention_efficiency", k.prefill_attention_efficiency);
-  require_positive("constants.decode_attention_efficiency", k.decode_attention_efficiency);
-  require_positive("constants.expert_efficiency", k.expert_efficiency);
-  require_positive("constants.unpacking_efficiency", k.unpacking_efficiency);
-  require_positive("constants.link_efficiency", k.link_efficiency);
-  require_positive("constants.pcie_efficiency", k.pcie_efficiency);
-  require_non_negative("constants.latency_factor", k.latency_factor);
-  require_non_negative("constants.elementwise_factor", k.elementwise_factor);
-  require_positive("constants.expert_evenness", k.expert_evenness);
-  require_non_negative("constants.kernel_time", k.kernel_time);
-  require_non_negative("constants.eager_kernel_time", k.eager_kernel_time);
-  require_non_negative("constants.sequence_time", k.sequence_time);
-  require_non_negative("constants.front_end_time", k.front_end_time);
-  require_non_negative("constants.client_time", k.client_time);
-  require_non_negative("constants.workspace", k.workspace);
-  require_positive("constants.early_kernel_factor", k.early_kernel_factor);
-  require_positive("constants.early_attention_factor", k.early_attention_factor);
-  require_positive("constants.early_python_factor", k.early_python_factor);
-}
-
-}  // namespace detail
-}  // namespace plenum
-
-namespace plenum {
-
-/// How one replica is spread over GPUs. It has `pipeline * attention_data` lanes: batches that
-/// advance side by side, each with an equal share of the requests and of the KV cache.
-struct replica_layout {
-  std::int64_t tensor = 1;          ///< GPUs that split each matrix.
-  std::int64_t pipeline = 1;        ///< Stages that split the layers.
-  std::int64_t attention_data = 1;  ///< Copies of everything but the routed experts.
-  std::int64_t expert = 1;          ///< Groups that each hold whole experts; it reuses those GPUs.
-
-  [[nodiscard]] constexpr std::int64_t gpus() const { return tensor * pipeline * attention_data; }
-  [[nodiscard]] constexpr std::int64_t lanes() const { return pipeline * attention_data; }
-
-  friend constexpr bool operator==(const replica_layout&, const replica_layout&) = default;
-};
-
-/// The number formats of a served model. Embeddings and the output head keep 16 bits. `fp4` stands
-/// for any 4-bit format, and takes 4.5 bits with its scales.
-struct quantization {
-  precision weights = precision::bf16;
-  precision kv_cache = precision::bf16;
-  std::optional<precision> experts{};  ///< Of routed experts, if unlike `weights`.
-  /// The narrowest format that matrices are multiplied in: `bf16` for weight-only quantization.
-  /// By default it is the stored format, or 16 bits on a GPU that lacks it.
-  std::optional<precision> arithmetic{};
-};
-
-/// Serving software became much faster after 2024, with captured graphs, kernels for grouped
-/// queries and scheduling that overlaps the GPU's work.
-enum class engine_generation : unsigned char {
-  modern,
-  compiled_2024,  ///< Such as TensorRT-LLM up to 0.11.
-  python_2024     ///< Such as vLLM up to 0.5.
-};
-
-/// The serving software and its settings. The default settings are assumptions.
-struct serving_engine {
-  token_count token_budget = 8192_tok;  ///< Of one step; longer prompts are prefilled in chunks.
-  std::int64_t max_batch = 2048;        ///< Sequences in one lane.
-  fraction kv_share = 95_pct;           ///< Of the memory that is left free, for the KV cache.
-  engine_generation generation = engine_generation::modern;
-  serving_constants constants{};
-  /// Multiplies the times that grow with the tokens in a step; `recalibrated` sets it.
-  double prefill_factor = 1;
-  /// Multiplies the other times of a step; `recalibrated` sets it.
-  double decode_factor = 1;
-};
-
-/// One replica.
-struct model_server {
-  transformer model{};
-  replica_layout layout{};
-  plenum::quantization quantization{};
-  serving_engine engine{};
-};
-
-namespace detail {
-
-constexpr void check(const replica_layout& layout) {
-  const auto require_ways = [](const char* field, std::int64_t ways) {
-    require(ways >= 1 && ways <= 4096, field, ways, "from 1 to 4096");
-  };
-  require_ways("layout.tensor", layout.tensor);
-  require_ways("layout.pipeline", layout.pipeline);
-  require_ways("layout.attention_data", layout.attention_data);
-  require_ways("layout.expert", layout.expert);
-  require(layout.tensor * layout.attention_data % layout.expert == 0, "layout.expert",
-          layout.expert, "a divisor of tensor x attention_data");
-}
-
-constexpr void check(const serving_engine& engine) {
-  require(engine.token_budget >= 16_tok && engine.token_budget <= 1e9_tok, "engine.token_budget",
-          engine.token_budget, "from 16 to a billion tokens");
-  require(engine.max_batch >= 1 && engine.max_batch <= 65'536, "engine.max_batch", engine.max_batch,
-          "from 1 to 65,536");
-  require_positive_share("engine.kv_share", engine.kv_share);
-  require_positive("engine.prefill_factor", engine.prefill_factor);
-  require_positive("engine.decode_factor", engine.decode_factor);
-  check(engine.constants);
-}
-
-constexpr void check(const model_server& server) {
-  check(server.model);
-  check(server.layout);
-  check(server.engine);
-  require(server.layout.tensor <= server.model.heads, "layout.tensor", server.layout.tensor,
-          "at most the number of attention heads");
-  require(server.layout.pipeline <= server.model.layers, "layout.pipeline", server.layout.pipeline,
-          "at most the number of layers");
-}
-
-}  // namespace detail
-}  // namespace plenum
-
-namespace plenum::detail {
-
-/// 4-bit formats keep an 8-bit scale for every 16 values.
-constexpr double stored_bytes(precision format) {
-  return size_of(format) / 1_B + (format == precision::fp4 ? 1.0 / 16 : 0);
-}
-
-struct serving_shard {
-  double dense = 0;        // parameters that every token multiplies
-  double experts = 0;      // parameters of routed experts
-  double output_head = 0;  // parameters
-  double dense_bytes = 0;
-  double expert_bytes = 0;
-  double cache_bytes = 0;  // of one token in one layer
-  attention_reach reach;
-};
-
-/// Tensor parallelism cannot split a key head, or a latent: beyond that, GPUs hold copies.
-constexpr serving_shard shard_of(const model_server& server) {
-  const transformer& model = server.model;
-  const parameter_count count = parameters_of(model);
-  const auto real = [](std::int64_t n) { return static_cast<double>(n); };
-  const double tensor = real(server.layout.tensor);
-  const double cache_ways =
-      model.kv_lora_rank > 0 ? 1 : (std::min)(tensor, real(model.kv_head_count()));
-  const double into_cache =
-      real(model.layers) * real(model.hidden) * real(cached_values(model) + model.q_lora_rank);
-
-  serving_shard shard{
-      .dense = (real(count.attention + count.mlp) - into_cache) / tensor + into_cache / cache_ways,
-      .experts = real(count.routed_experts) / tensor / real(server.layout.attention_data),
-      .output_head = real(count.embedding) / tensor,
-      .reach = {real(model.layers - model.sliding_layer_count()), real(model.sliding_layer_count()),
-                real(model.sliding_window)}};
-  const quantization& formats = server.quantization;
-  shard.dense_bytes = shard.dense * stored_bytes(formats.weights);
-  shard.expert_bytes = shard.experts * stored_bytes(formats.experts.value_or(formats.weights));
-  shard.cache_bytes = real(cached_values(model)) / cache_ways * stored_bytes(formats.kv_cache);
-  return shard;
-}
-
-}  // namespace plenum::detail
-// ---- plenum/workloads/request_mix.hpp
-
-#include <algorithm>
-#include <optional>
-#include <span>
-
-namespace plenum {
-
-/// A log-normal distribution of lengths, cut off at `longest`. None is shorter than a token, so
-/// with a mean of one they do not vary.
-struct token_lengths {
-  token_count mean = detail::required<token_count>;  ///< Before the cut.
-  double variation = 0;  ///< Standard deviation over mean; 0 makes all lengths the same.
-  std::optional<token_count> longest{};  ///< By default, the 99.9th percentile.
-};
-
-/// What a language model is asked. Prompt and output lengths are taken as independent.
-struct request_mix {
-  token_lengths prompt{};
-  token_lengths output{};
-  fraction prefix_hits{};  ///< The share of prompt tokens found in the prefix cache.
-};
-
-/// The distribution with the mean, variation and maximum of some observed lengths.
-[[nodiscard]] constexpr token_lengths token_lengths_of(std::span<const token_count> observed) {
-  detail::require_positive("the number of observed lengths", observed.size());
-  const auto count = static_cast<double>(observed.size());
-  token_count sum;
-  for (const token_count tokens : observed) {
-    detail::require_positive("an observed length", tokens);
-    sum += tokens;
-  }
-  const token_count average = sum / count;
-  double squares = 0;
-  for (const token_count tokens : observed) squares += detail::square(tokens / average - 1);
-  return {average, detail::sqrt(squares / count), (std::ranges::max)(observed)};
-}
-
-namespace detail {
-
-constexpr void check_lengths(const token_lengths& lengths, const char* mean_field,
-                             const char* variation_field, const char* longest_field) {
-  require(lengths.mean >= 1_tok && lengths.mean <= 1e8_tok, mean_field, lengths.mean,
-          "from 1 to 100 million tokens");
-  require(lengths.variation >= 0 && lengths.variation <= 10, variation_field, lengths.variation,
-          "from 0 to 10");
-  if (lengths.longest) {
-    require(*lengths.longest >= lengths.mean && *lengths.longest <= 1e9_tok, longest_field,
-            *lengths.longest, "from the mean to a billion tokens");
-  }
-}
-
-constexpr void check(const request_mix& requests) {
-  check_lengths(requests.prompt, "requests.prompt.mean", "requests.prompt.variation",
-                "requests.prompt.longest");
-  check_lengths(requests.output, "requests.output.mean", "requests.output.variation",
-                "requests.output.longest");
-  require_share("requests.prefix_hits", requests.prefix_hits);
-}
-
-/// `token_lengths` as a function of a standard normal score.
-struct length_curve {
-  double mean;
-  double sigma;
-  double longest;
-
-  constexpr explicit length_curve(const token_lengths& lengths)
-      : mean(lengths.mean / 1_tok),
-        sigma(mean > 1 ? sqrt(log(1 + square(lengths.variation))) : 0),
-        longest(infinity) {
-    constexpr double score_of_99_9_percent = 3.0902;
-    longest = lengths.longest && sigma > 0 ? *lengths.longest / 1_tok : at(score_of_99_9_percent);
-  }
-
-  [[nodiscard]] constexpr double at(double score) const {
-    return std::clamp(mean * exp(sigma * (score - sigma / 2)), 1.0, longest);
-  }
-};
-
-}  // namespace detail
-}  // namespace plenum
-
-namespace plenum {
-
-/// What fills a serving GPU's memory, in the order in which it is claimed.
-enum class serving_memory_term : unsigned char { weights, workspace, kv_cache };
-
-/// The memory of each GPU of a replica.
-struct serving_memory {
-  data_size available{};
-  data_size weights{};
-  data_size workspace{};
-  data_size least_kv_cache{};  ///< What the longest request needs, at the engine's `kv_share`.
-  data_size kv_cache{};        ///< What the cache gets.
-  token_count kv_capacity{};   ///< Of the whole replica, in requests of the mean length.
-  std::optional<serving_memory_term> overflow{};  ///< The first term that does not fit.
-
-  /// The least memory that would do.
-  [[nodiscard]] constexpr data_size needed() const { return weights + workspace + least_kv_cache; }
-};
-
-namespace detail {
-
-constexpr double cache_room(const model_server& server, data_size available, data_size weights) {
-  const data_size unused = available - weights - server.engine.constants.workspace;
-  return (std::max)(unused / 1_B, 0.0) * server.engine.kv_share;
-}
-
-constexpr data_size weights_on_gpu(const model_server& server, const serving_shard& shard) {
-  const double embeddings = 2 * shard.output_head * (server.model.tied_embeddings ? 1 : 2);
-  return (shard.dense_bytes + shard.expert_bytes + embeddings) * 1_B / server.layout.pipeline;
-}
-
-}  // namespace detail
-
-/// A prefix that requests share is counted once for each of them.
-[[nodiscard]] constexpr serving_memory memory_of(const model_server& server,
-                                                 const platform& machine,
-                                                 const request_mix& requests) {
-  detail::check(server);
-  detail::check(requests);
-  detail::check(machine.node);
-  const detail::serving_shard shard = detail::shard_of(server);
-  const auto cache_for = [&](double tokens) {
-    return shard.reach.at(tokens) * shard.cache_bytes * 1_B / server.layout.pipeline;
-  };
-  const double longest =
-      detail::length_curve(requests.prompt).longest + detail::length_curve(requests.output).longest;
-  serving_memory memory{
-      .available = detail::require_known("node.gpu.memory", machine.node.gpu.memory),
-      .weights = detail::weights_on_gpu(server, shard),
-      .workspace = server.engine.constants.workspace,
-      .least_kv_cache = cache_for(longest) / server.engine.kv_share};
-  memory.kv_cache = detail::cache_room(server, memory.available, memory.weights) * 1_B;
-  const token_count mean_length = requests.prompt.mean + requests.output.mean;
-  memory.kv_capacity =
-      memory.kv_cache / cache_for(mean_length / 1_tok) * mean_length * server.layout.attention_data;
-
-  if (memory.weights > memory.available) {
-    memory.overflow = serving_memory_term::weights;
-  } else if (memory.weights + memory.workspace > memory.available) {
-    memory.overflow = serving_memory_term::workspace;
-  } else if (memory.needed() > memory.available) {
-    memory.overflow = serving_memory_term::kv_cache;
-  }
-  return memory;
-}
-
-}  // namespace plenum
-
-namespace plenum::detail {
-
-/// What a GPU sustains, in bytes and FLOP a second.
-struct serving_speeds {
-  double memory = 0;
-  double half = 0;  // 16-bit products
-  double dense = 0;
-  double experts = 0;
-};
-
-constexpr serving_speeds speeds_of(const model_server& server, const accelerator& gpu) {
-  const serving_constants& k = server.engine.constants;
-  const flop_rate peak =
-      require_known("node.gpu.peak.fp16", gpu.peak.fp16 ? gpu.peak.fp16 : gpu.peak.bf16);
-  const bandwidth memory = require_known("node.gpu.memory_bandwidth", gpu.memory_bandwidth);
-  require_positive("node.gpu.peak.fp16", peak);
-  require_positive("node.gpu.memory_bandwidth", memory);
-  require_positive("node.gpu.best_matmul.bf16", gpu.best_matmul.bf16);
-  constexpr double typical_best = 0.8;  // measured on H100, H200 and B200: 0.78 to 0.80
-  const double sustained = gpu.best_matmul.bf16 ? *gpu.best_matmul.bf16 / peak : typical_best;
-
-  const auto rate_for = [&](precision stored) {
-    const precision asked = server.quantization.arithmetic.value_or(stored);
-    const auto rate = gpu.peak[size_of(asked) > size_of(stored) ? asked : stored];
-    require_positive("node.gpu.peak", rate);
-    return rate.value_or(peak);
-  };
-  const precision expert_format = server.quantization.experts.value_or(server.quantization.weights);
-  const bool unpacked = size_of(expert_format) < 2_B && rate_for(expert_format) <= peak;
-  return {.memory = memory.base * k.memory_efficiency,
-          .half = peak.base * sustained,
-          .dense = rate_for(server.quantization.weights).base * sustained,
-          .experts = rate_for(expert_format).base * sustained * k.expert_efficiency *
-                     (unpacked ? k.unpacking_efficiency : 1.0)};
-}
-
-/// Kernels in a step, counted from the architecture.
-constexpr double kernels_of(const model_server& server) {
-  const transformer& model = server.model;
-  constexpr int dense = 9;       // two norms, four products, rotation, attention, activation
-  constexpr int quantizing = 2;  // activations; the rest is fused into norms
-  constexpr int latent = 8;      // two more projections with norms, two absorptions, copies
-  constexpr int routing = 5;     // router, top-k, sort, gather, combine
-  constexpr int shared = 3;      // a second MLP
-  const int every_layer = dense + (size_of(server.quantization.weights) < 2_B ? quantizing : 0) +
-                          (model.kv_lora_rank > 0 ? latent : 0);
-  const int expert_layer = routing + (model.shared_expert_ffn > 0 ? shared : 0);
-  return static_cast<double>(model.layers * every_layer + model.moe_layer_count() * expert_layer);
-}
-
-/// Bytes that one token moves outside matrix products, in 16-bit values. Every GPU passes eight
-/// times over a layer's residual stream and four over each routed copy, but splits the rest.
-constexpr double elementwise_bytes(const model_server& server) {
-  const transformer& m = server.model;
-  const std::int64_t routed = m.moe_layer_count() * m.top_k;
-  const std::int64_t mlp_width = (m.layers - m.moe_layer_count()) * m.ffn + routed * m.expert_ffn +
-                                 m.moe_layer_count() * m.shared_expert_ffn;
-  const std::int64_t split =
-      m.layers * m.heads * (m.key_width() + m.value_width()) + m.mlp_matrices() * mlp_width;
-  return 2 * (static_cast<double>(m.hidden * (8 * m.layers + 4 * routed)) +
-              static_cast<double>(split) / static_cast<double>(server.layout.tensor));
-}
-
-/// The collectives of one token.
-struct token_traffic {
-  double latency = 0;
-  double transfer = 0;
-  data_size scale_out{};  // sent by each GPU of a lane
-};
-
-/// Two all-reduces a layer, and with copies of attention, an all-to-all to the experts and back.
-constexpr token_traffic traffic_of(const model_server& server, const platform& machine) {
-  const serving_constants& k = server.engine.constants;
-  const replica_layout& layout = server.layout;
-  interconnect links = interconnect_of(machine);
-  const bool pcie = links.scale_up.bandwidth < 100_GB_s;
-  links.scale_up.bandwidth *= pcie ? k.pcie_efficiency : k.link_efficiency;
-  links.scale_out.bandwidth *= k.link_efficiency;
-
-  token_traffic sum;
-  const auto add = [&](std::int64_t layers, const collective_time& each) {
-    const double calls = 2 * static_cast<double>(layers);
-    sum.latency += calls * each.latency.base * k.latency_factor;
-    sum.transfer += calls * (each.total() - each.latency).base;
-    sum.scale_out += calls * each.scale_out_traffic;
-  };
-  const data_size hidden_state = server.model.hidden * 2_B;
-  const std::int64_t domain = machine.node.scale_up_size();
-  add(server.model.layers,
-      time_of(collective::all_reduce, hidden_state, {layout.tensor, domain}, links));
-  if (server.model.moe_layer_count() > 0) {
-    const std::int64_t copies = layout.expert > 1
-                                    ? (std::min)(server.model.top_k, layout.attention_data)
-                                    : layout.attention_data;
-    const rank_group peers{layout.attention_data,
-                           std::max<std::int64_t>(domain / layout.tensor, 1)};
-    add(server.model.moe_layer_count(),
-        time_of(collective::all_to_all, copies * hidden_state, peers, links));
-  }
-  return sum;
-}
-
-constexpr expert_cost expert_cost_of(const model_server& server, const matrix_cost& all) {
-  if (server.model.moe_layer_count() == 0) return {};
-  const auto experts = static_cast<double>(server.model.experts);
-  const auto groups = (std::min)(static_cast<double>(server.layout.expert), experts);
-  const double share = static_cast<double>(server.model.top_k) / experts;
-  // A coarser expert is like several fine ones, and the shapes of gamma variables add.
-  // The expected largest of n standard normals is within 0.07 of sqrt(2 ln n) - 0.6 up to n = 64.
-  return {.all = all,
-          .route_share = share,
-          .hit_rate = -log((std::max)(1 - share, 1e-9)),
-          .evenness = server.engine.constants.expert_evenness * 32 * share,
-          .experts_per_gpu = experts / groups,
-          .slowest_gpu = groups > 1 ? sqrt(2 * log(groups)) - 0.6 : 0};
-}
-
-/// The constants for the engine's generation.
-constexpr serving_constants constants_of(const serving_engine& engine) {
-  serving_constants k = engine.constants;
-  if (engine.generation == engine_generation::modern) return k;
-  k.kernel_time *= k.early_kernel_factor;
-  k.eager_kernel_time = {};  // no step was captured, so `kernel_time` holds it
-  k.decode_attention_efficiency.base *= k.early_attention_factor;
-  if (engine.generation == engine_generation::python_2024) k.sequence_time *= k.early_python_factor;
-  return k;
-}
-
-/// Modern kernels multiply the query heads that share a key head as one tile, of 16 rows or more.
-constexpr double decode_heads_of(const model_server& server) {
-  const transformer& model = server.model;
-  const auto tensor = static_cast<double>(server.layout.tensor);
-  const double heads = static_cast<double>(model.heads) / tensor;
-  if (server.engine.generation != engine_generation::modern) return heads;
-  const double key_heads =
-      model.kv_lora_rank > 0 ? 1
-                             : (std::max)(static_cast<double>(model.kv_head_count()) / tensor, 1.0);
-  return (std::max)(heads, 16 * key_heads);
-}
-
-constexpr step_model step_model_of(const model_server& server, const serving_shard& shard,
-                                   const platform& machine) {
-  const transformer& model = server.model;
-  const serving_constants k = constants_of(server.engine);
-  const serving_speeds speed = speeds_of(server, machine.node.gpu);
-  const token_traffic traffic = traffic_of(server, machine);
-  const double prefill = server.engine.prefill_factor;
-  const double decode = server.engine.decode_factor;
-  const auto matrices = [&](double parameters, double bytes, double rate) {
-    return matrix_cost{decode * bytes / speed.memory, prefill * 2 * parameters / rate};
-  };
-
-  const double heads = static_cast<double>(model.heads) / static_cast<double>(server.layout.tensor);
-  const std::int64_t head_width = model.key_width() + model.value_width();
-  // In decode, every head of latent attention works on the whole latent.
-  const std::int64_t decode_width =
-      model.kv_lora_rank > 0 ? 2 * model.kv_lora_rank + model.qk_rope_dim : head_width;
-  const double narrow_cache = size_of(server.quantization.kv_cache) < 2_B ? 2 : 1;
-  const double decode_rate = speed.half * narrow_cache * k.decode_attention_efficiency;
-  return {
-      .dense = matrices(shard.dense, shard.dense_bytes, speed.dense),
-      .output_head = matrices(shard.output_head, 2 * shard.output_head, speed.half),
-      .experts = expert_cost_of(server, matrices(shard.experts, shard.expert_bytes, speed.experts)),
-      .expert_lanes = static_cast<double>(server.layout.attention_data),
-      .per_cache_read = decode * roofline(shard.cache_bytes / speed.memory,
-                                          2 * decode_heads_of(server) *
-                                              static_cast<double>(decode_width) / decode_rate),
-      .per_prompt_read = prefill * 2 * heads * static_cast<double>(head_width) /
-                         (speed.half * k.prefill_attention_efficiency),
-      .elementwise_per_token =
-          prefill * k.elementwise_factor * elementwise_bytes(server) / speed.memory,
-      .communication_latency = decode * traffic.latency,
-      .communication_per_token = prefill * traffic.transfer,
-      .launch = decode * kernels_of(server) * k.kernel_time.base,
-      .eager_floor = prefill * kernels_of(server) * k.eager_kernel_time.base,
-      .host_per_sequence = decode * k.sequence_time.base};
-}
-
-constexpr serving_lane lane_of(const model_server& server, const platform& machine) {
-  const serving_shard shard = shard_of(server);
-  const data_size available = require_known("node.gpu.memory", machine.node.gpu.memory);
-  return {.cost = step_model_of(server, shard, machine),
-          .reach = shard.reach,
-          .cache = cache_room(server, available, weights_on_gpu(server, shard)) / shard.cache_bytes,
-          .token_budget = server.engine.token_budget / 1_tok,
-          .max_batch = static_cast<double>(server.engine.max_batch),
-          .front_end = server.engine.prefill_factor * server.engine.constants.front_end_time.base};
-}
-
-}  // namespace plenum::detail
-
-namespace plenum {
-
-/// What one lane works on in one step: decode, prefill, or both.
-struct engine_step {
-  std::int64_t sequences = 0;  ///< That each decode one token.
-  token_count context{};       ///< Of each of them.
-  std::int64_t prompts = 0;    ///< That are prefilled whole.
-  token_count prompt{};        ///< The length of each.
-};
-
-/// A step's time, by term.
-struct engine_step_time {
-  duration matrices{};  ///< Reading and multiplying the weights that every token uses.
-  duration experts{};   ///< The same for the routed experts that the step touches.
-  duration attention{};
-  duration elementwise{};  ///< Norms, activations and routing.
-  duration communication{};
-  duration launch{};  ///< The fixed time of kernels, and waiting for the host to start them.
-  duration host{};    ///< Sampling and scheduling.
-
-  [[nodiscard]] constexpr duration total() const {
-    return matrices + experts + attention + elementwise + communication + launch + host;
-  }
-};
-
-/// Through all of a pipeline's stages. Whether the step fits in memory is for `memory_of` to say.
-[[nodiscard]] constexpr engine_step_time time_of(const engine_step& step,
-                                                 const model_server& server,
-                                                 const platform& machine) {
-  detail::check(server);
-  detail::require_non_negative("engine_step.sequences", step.sequences);
-  detail::require_non_negative("engine_step.context", step.context);
-  detail::require_non_negative("engine_step.prompts", step.prompts);
-  const detail::serving_lane lane = detail::lane_of(server, machine);
-  auto load = static_cast<double>(step.sequences) * lane.decode(step.context / 1_tok, 0);
-  if (step.prompts > 0) {
-    detail::require(step.prompt >= 1_tok, "engine_step.prompt", step.prompt, "1 token or more");
-    load = load + static_cast<double>(step.prompts) * lane.prefill(step.prompt / 1_tok);
-  }
-  const detail::step_seconds t = lane.cost.terms(load);
-  return {t.matrices * 1_s,      t.experts * 1_s, t.attention * 1_s, t.elementwise * 1_s,
-          t.communication * 1_s, t.launch * 1_s,  t.host * 1_s};
-}
-
-}  // namespace plenum
-// ---- plenum/workloads/envelope.hpp
-
-namespace plenum {
-
-/// Something at the three operating points that a plan must answer for.
-template <class T>
-struct envelope {
-  T expected;  ///< An ordinary month.
-  T peak;      ///< The busy season.
-  T stress;    ///< The worst case worth planning for.
-
-  /// The envelope of `function(point)`.
-  template <class Function>
-  [[nodiscard]] constexpr auto map(Function function) const {
-    return envelope<decltype(function(expected))>{function(expected), function(peak),
-                                                  function(stress)};
-  }
-};
-
-/// Peak and stress volume, as multiples of the expected volume.
-struct surge {
-  double peak = detail::required<double>;
-  double stress = detail::required<double>;
-};
-
-/// A workload at its expected, peak and stress volume.
-template <workload W>
-[[nodiscard]] constexpr envelope<scaled_workload<W>> envelope_of(const W& work, surge factors) {
-  detail::require(factors.peak >= 1, "surge.peak", factors.peak, "1 or more");
-  detail::require(factors.stress >= factors.peak, "surge.stress", factors.stress,
-                  "at least the peak");
-  return {scaled(work, 1), scaled(work, factors.peak), scaled(work, factors.stress)};
-}
-
-/// Classes that each have their own surge, side by side. Their peaks are taken to coincide.
-template <workload A, workload B>
-[[nodiscard]] constexpr envelope<portfolio<A, B>> operator+(const envelope<A>& a,
-                                                            const envelope<B>& b) {
-  return {portfolio<A, B>{a.expected, b.expected}, portfolio<A, B>{a.peak, b.peak},
-          portfolio<A, B>{a.stress, b.stress}};
-}
-
-/// One assessment for each operating point.
-template <workload W, resource... R>
-[[nodiscard]] constexpr auto assess(const envelope<W>& demand, const R&... supplies) {
-  return demand.map([&](const W& at_point) { return assess(at_point, supplies...); });
-}
-
-}  // namespace plenum
-// ---- plenum/workloads/inference.hpp
-
-// A language model served at a rate of requests, under a promise on latency.
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-
-// ---- plenum/workloads/detail/whole_nodes.hpp
-
-#include <cstdint>
-#include <optional>
-
-namespace plenum::detail {
-
-/// The needs of holding so many nodes to oneself.
-constexpr auto whole_nodes(const node& machine, double count) {
-  if (machine.gpus == 0) require_known("node.cores", machine.cores);
-  return (kind::gpus(machine.gpus * 1_gpu) + kind::cores(times_unit(machine.cores, 1_core)) +
-          kind::host_memory(machine.memory)) *
-         count;
-}
-
-/// Work that spans more nodes than there are cannot run, however little of them it uses on average.
-/// It must then ask for them whole, or its totals would pass.
-constexpr bool exceeds(std::int64_t nodes, const platform& machine) {
-  return machine.nodes && nodes > *machine.nodes;
-}
-
-}  // namespace plenum::detail
-// ---- plenum/workloads/serving_pool.hpp
-
-// How many replicas of one layout a rate of requests needs.
-
-#include <algorithm>
-#include <cstdint>
-
-// ---- plenum/workloads/detail/open_lane.hpp
-
-// The highest rate of Poisson arrivals at which a lane keeps a promise.
-
-#include <algorithm>
-
-// ---- plenum/workloads/detail/first_token_tail.hpp
-
-// The distribution of the time to first token under Poisson arrivals: the rest of the step in
-// progress, the prompts ahead (an M/G/1 queue), and the request's own steps.
-
-#include <algorithm>
-#include <array>
-#include <cstddef>
-
-// ---- plenum/workloads/detail/admission_wait.hpp
-
-// The wait for a place in the batch, when the KV cache or the batch limit is full.
-
-#include <algorithm>
-
-// ---- plenum/workloads/detail/lane_traffic.hpp
-
-// A lane in steady state under continuous batching with chunked prefill: the means.
-
-#include <algorithm>
-#include <array>
-
-// ---- plenum/workloads/detail/length_points.hpp
-
-// A distribution of lengths as a few weighted points, for sums in place of integrals.
-
-#include <algorithm>
-#include <array>
-#include <cstddef>
-
-// ---- plenum/workloads/detail/tail_chances.hpp
-
-// Quick constexpr approximations of upper tails.
-
-namespace plenum::detail {
-
-/// The chance that a standard normal exceeds `score`, within 8e-8 (Abramowitz and Stegun, 26.2.17).
-constexpr double normal_tail(double score) {
-  const double t = 1 / (1 + 0.2316419 * abs(score));
-  const double series =
-      t *
-      (0.31938153 + t * (-0.356563782 + t * (1.781477937 + t * (-1.821255978 + t * 1.330274429))));
-  const double tail = 0.3989422804 * exp(-score * score / 2) * series;
-  return score < 0 ? 1 - tail : tail;
-}
-
-/// The chance that a gamma variable exceeds `x` (Wilson and Hilferty, 1931).
-constexpr double gamma_tail(double x, double average, double variance) {
-  if (x <= 0) return 1;
-  const double v = variance / (9 * average * average);
-  return normal_tail((pow(x / average, 1.0 / 3) - 1 + v) / sqrt(v));
-}
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-class length_points {
- public:
-  struct point {
-    double tokens = 0;
-    double weight = 0;
-  };
-  static constexpr std::size_t most = 32;
-
-  /// Each point is the mean of a slice of the distribution, so the overall mean is exact. Slices
-  /// narrow towards the long end, which decides the latency percentiles.
-  constexpr length_points(const token_lengths& lengths, std::size_t count) {
-    const length_curve curve(lengths);
-    if (curve.sigma == 0) {
-      add(curve.mean, 1);
-      return;
-    }
-    const double cut = log(curve.longest / curve.mean) / curve.sigma + curve.sigma / 2;
-    const double top = (std::min)(cut, 3.5);
-    double share_above = 1;
-    double tokens_above = 1;  // as a share of the uncut mean
-    const auto add_slice = [&](double edge) {
-      const double share = share_above - normal_tail(edge);
-      const double tokens = tokens_above - normal_tail(edge - curve.sigma);
-      if (share > 0) add((std::max)(curve.mean * tokens / share, 1.0), share);
-      share_above -= share;
-      tokens_above -= tokens;
-    };
-    for (std::size_t i = 1; i + 2 < count; ++i) {
-      const double rest = 1 - static_cast<double>(i) / static_cast<double>(count - 2);
-      add_slice(top - (top + 2.5) * rest * (1 + rest * rest) / 2);
-    }
-    add_slice(top);
-    if (cut > top) add_slice(cut);
-    add(curve.longest, share_above);
-  }
-
-  [[nodiscard]] constexpr const point* begin() const { return points_.data(); }
-  [[nodiscard]] constexpr const point* end() const { return points_.data() + size_; }
-
-  template <class Function>
-  [[nodiscard]] constexpr double mean_of(Function function) const {
-    double sum = 0;
-    for (const point& p : *this) sum += p.weight * function(p.tokens);
-    return sum;
-  }
-  [[nodiscard]] constexpr double mean() const {
-    return mean_of([](double tokens) { return tokens; });
-  }
-  [[nodiscard]] constexpr double mean_square() const { return mean_of(square); }
-
- private:
-  constexpr void add(double tokens, double weight) { points_[size_++] = {tokens, weight}; }
-
-  std::array<point, most> points_{};
-  std::size_t size_ = 0;
-};
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-/// The phases of a request that a lane serves.
-enum class lane_role : unsigned char { both, prefill, decode };
-
-/// A lane and the requests that it gets, at no particular rate.
-struct lane_traffic {
-  serving_lane lane;
-  lane_role role;
-  length_points prompts;
-  length_points coarse_prompts;  // enough for a mean
-  length_points outputs;
-  double decode_steps = 0;  // of a request, whose first token comes from its prefill
-  step_load prefill;        // of the mean request
-  step_load decode;         // of the mean running sequence
-  double held_tokens = 0;   // by the mean running sequence
-  double slots = 0;         // sequences that run at once
-
-  constexpr lane_traffic(const serving_lane& on, const request_mix& requests,
-                         lane_role phases = lane_role::both)
-      : lane(on),
-        role(phases),
-        prompts(requests.prompt, length_points::most),
-        coarse_prompts(requests.prompt, 9),
-        outputs(requests.output, length_points::most / 2) {
-    lane.prefix_hits = requests.prefix_hits;
-    if (role != lane_role::decode) {
-      for (const auto& p : prompts) prefill = prefill + p.weight * lane.prefill(p.tokens);
-    }
-    double running_output = 0;
-    if (role != lane_role::prefill) {
-      decode_steps = (std::max)(outputs.mean() - 1, 0.0);
-      // Long answers stay longer, so a batch holds more than their share of them.
-      running_output = outputs.mean_square() / outputs.mean();
-    }
-    decode = lane.decode(prompts.mean(), running_output);
-    held_tokens = prompts.mean() + running_output;
-    slots = std::clamp(floor(lane.cache / lane.reach.at(held_tokens)), 1.0, lane.max_batch);
-  }
-
-  /// The most requests that start in the mean step: the token budget and the slots each limit it.
-  [[nodiscard]] constexpr double most_arrivals() const {
-    const double by_budget =
-        lane.token_budget / (std::max)(prefill.prompt_tokens + decode_steps, 1.0);
-    return (std::min)(by_budget, slots / (decode_steps + (role == lane_role::decode ? 1e-9 : 1)));
-  }
-};
-
-struct steady_state {
-  double arrivals = 0;     // requests in the mean step
-  step_load running;       // the sequences that decode in every step
-  double decode_step = 0;  // the time of a step without prefill
-  double room = 0;         // prompt tokens that fit in a step
-  double group = 1;        // prompts that share a prefill
-  double mean_step = 0;
-  double rate = 0;    // requests a second
-  double starts = 0;  // the chance of prefill after a step without
-  double stops = 1;   // the chance of none after a step with
-
-  /// What `prompts` add to the steps that they pass through, in chunks of at most `room`.
-  [[nodiscard]] constexpr double delay_from(const step_model& cost,
-                                            const step_load& prompts) const {
-    if (prompts.prompt_tokens == 0) return 0;
-    const auto delay = [&](double share) {
-      return cost.time(running + share * prompts) - decode_step;
-    };
-    const double chunk = room / prompts.prompt_tokens;
-    const double full_chunks = (std::max)(ceil(1 / chunk - 1e-9) - 1, 0.0);
-    return delay(1 - full_chunks * chunk) + (full_chunks > 0 ? full_chunks * delay(chunk) : 0);
-  }
-};
-
-/// The delay that a group of prompts adds, sampled at two sizes with about the mean, variance and
-/// skew of a Poisson count that is known to be at least 1.
-class group_delay {
- public:
-  constexpr group_delay(const lane_traffic& t, const steady_state& s, double largest)
-      : size_(s.group) {
-    const double extra = s.group - 1;
-    const double lean = 0.5 + 0.3 * extra;
-    const double spread = sqrt(extra * (1 + 0.3 * extra) + lean * lean);
-    const double few = (std::max)(s.group + lean - spread, 1.0);
-    const double many = (std::min)(s.group + lean + spread, largest);
-    of_many_ = of_few_ = delay_of(t, s, few);
-    if (many <= few + 1e-6) return;
-    of_many_ = delay_of(t, s, many);
-    share_of_many_ = (s.group - few) / (many - few);
-    slope_ = (of_many_ - of_few_) / (many - few);
-  }
-
-  /// For groups of a mean size near the one sampled.
-  [[nodiscard]] constexpr double mean(double size) const {
-    return of_few_ + share_of_many_ * (of_many_ - of_few_) + slope_ * (size - size_);
-  }
-
-  /// The chance that no request arrives during the delay.
-  [[nodiscard]] constexpr double chance_of_none(double size, double rate) const {
-    const double shift = slope_ * (size - size_);
-    return (1 - share_of_many_) * exp(-rate * (std::max)(of_few_ + shift, 0.0)) +
-           share_of_many_ * exp(-rate * (std::max)(of_many_ + shift, 0.0));
-  }
-
- private:
-  static constexpr double delay_of(const lane_traffic& t, const steady_state& s, double count) {
-    const double root = sqrt(count);  // the spread of a sum grows as the root of its terms
-    return t.coarse_prompts.mean_of([&](double prompt) {
-      return s.delay_from(t.lane.cost, (count - root) * t.prefill + root * t.lane.prefill(prompt));
-    });
-  }
-
-  double size_;
-  double of_few_ = 0;
-  double of_many_ = 0;
-  double share_of_many_ = 0;
-  double slope_ = 0;
-};
-
-/// Prompts that arrive during one step share the next, and with it the fixed cost of a prefill.
-/// Their number follows from a chain of two states: the next step has prefill, or it has none.
-constexpr void settle_groups(const lane_traffic& t, steady_state& s) {
-  const double chunks = (std::max)(t.prefill.prompt_tokens / s.room, 1.0);
-  const double largest = std::clamp(s.room / t.prefill.prompt_tokens, 1.0, t.slots);
-  s.group = std::clamp(s.group, 1.0, largest);
-  const group_delay delay(t, s, largest);
-  const auto next_group = [&](double group) {
-    s.group = group;
-    s.mean_step = s.decode_step + s.arrivals * (std::max)(delay.mean(group), 0.0) / group;
-    s.rate = s.arrivals / s.mean_step;
-    s.starts = -expm1(-s.rate * s.decode_step);
-    s.stops = (1 - s.starts) * delay.chance_of_none(group, s.rate);
-    return std::clamp(s.arrivals * (chunks + s.stops / s.starts), 1.0, largest);
-  };
-  double group = s.group;
-  for (int round = 0; round < 8; ++round) {  // Steffensen's iteration
-    const double once = next_group(group);
-    if (abs(once - group) < 1e-4 * group) return;
-    const double gain = (next_group(once) - once) / (once - group);
-    group = std::clamp(group + (once - group) / (1 - (std::min)(gain, 0.9)), 1.0, largest);
-  }
-}
-
-/// The state in which `arrivals` requests start in the mean step and `batch` sequences decode.
-/// `group` is that of a state nearby, or 0.
-constexpr steady_state settle(const lane_traffic& t, double arrivals, double batch,
-                              double group = 0) {
-  steady_state s{.arrivals = arrivals, .running = batch * t.decode};
-  s.mean_step = s.decode_step = t.lane.cost.time(s.running);
-  s.room = (std::max)(t.lane.token_budget - batch, 1.0);
-  s.rate = arrivals / s.mean_step;
-  if (t.role == lane_role::decode) return s;
-  s.group = group > 0 ? group : 1 + arrivals;
-  settle_groups(t, s);
-  if (group == 0) settle_groups(t, s);
-  return s;
-}
-
-/// By Little's law, the batch is the arrivals in a step times the steps that each stays.
-constexpr steady_state settle(const lane_traffic& t, double arrivals) {
-  return settle(t, arrivals, arrivals * t.decode_steps);
-}
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-/// Exponential, for the share of requests that wait at all.
-struct admission_wait {
-  double chance = 0;
-  double mean = 1;
-
-  [[nodiscard]] constexpr double chance_above(double time) const {
-    return chance == 0 ? 0 : chance * exp(-(std::max)(time, 0.0) / mean);
-  }
-};
-
-/// Erlang's C formula for servers that slow down as the batch grows. Unequal requests fill the
-/// cache in larger lumps, as in Hayward's approximation, and unequal work lengthens the wait, as
-/// in Allen and Cunneen's.
-constexpr admission_wait admission_wait_of(const lane_traffic& t, const steady_state& now,
-                                           const steady_state& full) {
-  if (t.decode_steps == 0) return {};
-  const double prompt = t.prompts.mean();
-  const double prompt_variance = t.prompts.mean_square() - square(prompt);
-  const auto relative_square = [&](double output) {
-    return (square(prompt + output) + prompt_variance) / square(t.held_tokens);
-  };
-  const double output = t.outputs.mean();
-  constexpr double blocking =
-      1.5;  // a large request holds up small ones; set against the simulator
-  const double unevenness =
-      t.outputs.mean_of([&](double n) { return n / output * relative_square(n); }) - 1;
-  const double lump = t.slots < t.lane.max_batch ? 1 + blocking * unevenness : 1;
-  const double work_square =
-      t.outputs.mean_of([&](double n) { return square(n / output) * relative_square(n); });
-
-  const double batch = now.running.sequences;
-  const double slope =
-      (full.mean_step - now.mean_step) / (std::max)(full.running.sequences - batch, 1e-9);
-  const auto departures = [&](double sequences) {
-    const double step = (std::max)(now.mean_step + slope * (sequences - batch), 1e-9);
-    return sequences / (t.decode_steps * step);
-  };
-  const double places = (std::max)(t.slots - (lump - 1), 1.0);
-  double states_below = 0;  // their chance, over that of a full batch
-  double state = 1;
-  for (int below = 0; places > below * lump && state > 1e-6 * states_below; ++below) {
-    state *= departures(places - below * lump) / now.rate;
-    states_below += state;
-    if (states_below > 1e9) return {};
-  }
-  const double spare = (std::max)(1 - now.rate / departures(places), 1e-4);
-  return {.chance = 1 / (1 + spare * states_below),
-          .mean = work_square / (2 * departures(places) * spare)};
-}
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-/// The prompts ahead of a request, if prefill ran in full steps.
-struct prefill_queue {
-  double per_token = 0;      // what one prompt token adds to a full step
-  double busy = 0;           // the chance of finding any
-  double mean_wait = 0;      // of those who do
-  double wait_variance = 0;  // of those who do
-};
-
-/// The first two moments of the wait are Takacs's (1962).
-constexpr prefill_queue prefill_queue_of(const lane_traffic& t, const steady_state& s) {
-  prefill_queue queue;
-  std::array<double, 3> moments{};
-  for (const auto& p : t.prompts) {
-    const step_load load = t.lane.prefill(p.tokens);
-    const double steps = load.prompt_tokens / s.room;
-    const double service = steps * t.lane.cost.time(s.running + (1 / steps) * load);
-    queue.per_token += p.weight * (service - steps * s.decode_step) / t.prefill.prompt_tokens;
-    double term = p.weight;
-    for (double& moment : moments) moment += term *= service;
-  }
-  queue.busy = (std::min)(s.rate * moments[0], 0.9999);
-  const double wait = s.rate * moments[1] / (2 * (1 - queue.busy));
-  const double wait_square = 2 * square(wait) + s.rate * moments[2] / (3 * (1 - queue.busy));
-  queue.mean_wait = wait / queue.busy;
-  queue.wait_variance = wait_square / queue.busy - square(queue.mean_wait);
-  return queue;
-}
-
-class first_token_tail {
- public:
-  /// `handover` is the time to send one token's cache in one layer to another pool.
-  constexpr first_token_tail(const lane_traffic& t, const steady_state& s,
-                             const admission_wait& admission, double handover)
-      : queue_(prefill_queue_of(t, s)),
-        admission_(admission),
-        plain_step_(t.role == lane_role::prefill ? 1e-9 : s.decode_step) {
-    const double prompt = t.prefill.prompt_tokens;
-    const double load = (std::min)(s.rate * queue_.per_token * prompt, 0.9999);
-    const double full_step = s.decode_step + queue_.per_token * s.room;
-    const double group_step = s.decode_step + s.delay_from(t.lane.cost, s.group * t.prefill);
-    const double fixed =
-        (std::max)(group_step - s.group * queue_.per_token * prompt, s.decode_step);
-    prefill_step_ = (std::min)(fixed / (1 - load), full_step);
-    in_prefill_ = (std::min)(s.rate / s.group * group_step, 1.0);
-
-    add_prompts_behind(t, load, (std::max)(full_step - fixed, 0.0), s.room);
-
-    for (const auto& p : t.prompts) {
-      const step_load own = t.lane.prefill(p.tokens);
-      const double steps = ceil(own.prompt_tokens / s.room);
-      const double companions =
-          (std::min)(s.rate * prefill_step_, (steps * s.room - own.prompt_tokens) / prompt);
-      const step_load chunk = (1 / steps) * (own + companions * t.prefill);
-      own_[count_++] = {.time = t.lane.front_end + steps * t.lane.cost.time(s.running + chunk) +
-                                handover * t.lane.reach.at(p.tokens),
-                        .weight = p.weight};
-    }
-  }
-
-  [[nodiscard]] constexpr double chance_above(double time) const {
-    const double mean_wait = queue_.busy * queue_.mean_wait + prefill_step_ / 2;
-    double chance = 0;
-    for (std::size_t i = 0; i < count_; ++i) {
-      const double allowed = time - own_[i].time;
-      const double late = wait_above(allowed);
-      const double late_if_full =
-          (std::max)(admission_.chance_above(allowed - mean_wait), late * admission_.chance);
-      chance += own_[i].weight * (late * (1 - admission_.chance) + late_if_full);
-    }
-    return chance;
-  }
-
- private:
-  /// Prompts that arrive behind a request, before its last step starts, delay it as far as they
-  /// fit in that step. `filled` is the time of a step's worth of them.
-  constexpr void add_prompts_behind(const lane_traffic& t, double load, double filled,
-                                    double room) {
-    // Both are set against the simulator.
-    constexpr double open_share = 0.5;  // of the wait
-    constexpr double bunching = 2.5;    // their variance, over that of a Poisson stream
-    const double prompt = t.prefill.prompt_tokens;
-    const double free_part = (std::max)(1 - prompt / (2 * room), 0.0) / 2;
-    const double behind = (std::min)(open_share * load * queue_.mean_wait, free_part * filled);
-    if (behind <= 0) return;
-    const double lump =
-        queue_.per_token * prompt * t.prompts.mean_square() / square(t.prompts.mean());
-    queue_.wait_variance *= square(1 + square(behind / queue_.mean_wait) / (open_share * load));
-    queue_.wait_variance += bunching * behind * (std::min)(lump, filled);
-    queue_.mean_wait += behind;
-  }
-
-  [[nodiscard]] constexpr double wait_above(double time) const {
-    const auto rest_of = [&](double step) { return std::clamp(1 - time / step, 0.0, 1.0); };
-    const double alone =
-        in_prefill_ * rest_of(prefill_step_) + (1 - in_prefill_) * rest_of(plain_step_);
-    const double queued = gamma_tail(time, queue_.mean_wait + prefill_step_ / 2,
-                                     queue_.wait_variance + square(prefill_step_) / 12);
-    return (1 - queue_.busy) * alone + queue_.busy * queued;
-  }
-
-  struct own_time {
-    double time = 0;
-    double weight = 0;
-  };
-
-  prefill_queue queue_;
-  admission_wait admission_;
-  double plain_step_;
-  double prefill_step_ = 0;  // its fixed part, stretched by the prompts that come meanwhile
-  double in_prefill_ = 0;    // the share of time in such steps
-  std::array<own_time, length_points::most> own_{};
-  std::size_t count_ = 0;
-};
-
-}  // namespace plenum::detail
-// ---- plenum/workloads/detail/per_token_tail.hpp
-
-// The distribution of a request's mean time per output token under Poisson arrivals.
-//
-// Each arrival lengthens one step by its prefill and many by its decode, and longer steps catch
-// more arrivals. Counted in steps this is a self-exciting process, whose spectrum (Hawkes, 1971)
-// has a white part from prefill and a slow part from the size of the batch. A request averages
-// both over its own length.
-
-#include <algorithm>
-
-namespace plenum::detail {
-
-class per_token_tail {
- public:
-  constexpr per_token_tail(const lane_traffic& t, const steady_state& s,
-                           const admission_wait& admission)
-      : outputs_(&t.outputs), joins_late_(t.role == lane_role::decode), admission_(admission) {
-    const double steps = t.decode_steps;
-    if (steps == 0) return;
-    const double steps_square = t.outputs.mean_of([](double n) { return square(n - 1); });
-
-    // Slopes are taken over one standard deviation of the batch.
-    const double batch = s.running.sequences;
-    const double more = (std::min)(sqrt(batch), (std::max)(s.room - 1, 1e-3));
-    const double more_arrivals = s.arrivals * more / batch;
-    const double per_sequence =
-        (std::max)(settle(t, s.arrivals, batch + more, s.group).mean_step - s.mean_step, 0.0) /
-        more;
-    const double per_prompt =
-        (std::max)(settle(t, s.arrivals + more_arrivals, batch, s.group).mean_step - s.mean_step,
-                   0.0) /
-        more_arrivals;
-
-    const double prefill_slack = (std::max)(1 - s.rate * per_prompt, 1e-3);
-    const double slack = (std::max)(prefill_slack - s.rate * per_sequence * steps, 1e-3);
-    // A long prompt costs more both to prefill and to attend to in every later step.
-    const double prompt_spread = per_prompt * prefill_variation(t, s);
-    const double sequence_spread = t.lane.cost.per_cache_read * spread_of_reads(t);
-    const double prompt_square =
-        square(prompt_spread) + (std::max)(square(per_prompt), switching_noise(s) / s.arrivals);
-    const double request_square =
-        prompt_square + 2 * steps * (per_prompt * per_sequence + prompt_spread * sequence_spread) +
-        steps_square * (square(per_sequence) + square(sequence_spread));
-    white_ = s.arrivals * prompt_square / square(prefill_slack);
-    slow_ = s.arrivals * request_square / square(slack) - white_;
-    memory_ = steps_square / (2 * steps) * prefill_slack / slack;
-    mean_ = s.mean_step + per_sequence;  // the request adds itself to the batch
-    // Prompts that arrive during a request's own prefill hold up its first steps.
-    const double caught = s.rate * (s.mean_step - s.decode_step) / s.arrivals / prefill_slack;
-    wake_ = caught * per_prompt;
-    wake_variance_ = caught * prompt_square / square(prefill_slack);
-    prompt_steps_ = per_prompt / mean_;
-    own_ = square(sequence_spread / slack);
-    // In a Hawkes process, the skew over the variation runs from that of one arrival's delay, when
-    // idle, to 3 at full load. The first is 1 + variation^2 for a log-normal delay; it is set
-    // against the simulator, where at most one prefill in a step makes equal delays less skewed.
-    const double one_delay = 0.75 + 2 * square(prompt_spread / (std::max)(per_prompt, 1e-12));
-    skew_ = one_delay * slack + 3 * (1 - slack);
-    least_ = (std::max)(s.decode_step - per_sequence * batch, 0.0);
-  }
-
-  [[nodiscard]] constexpr double chance_above(double time) const {
-    if (mean_ == 0) return 0;
-    return outputs_->mean_of([&](double output) {
-      if (output < 1.5) return 0.0;  // rounds to one token, which prefill gives
-      const double steps = (std::max)(output - 1, 1.0);
-      const double held = admission_.chance_above((time - mean_) * steps);
-      return (std::min)(while_running(time, steps) + (joins_late_ ? held : 0), 1.0);
-    });
-  }
-
- private:
-  static constexpr double spread_of_reads(const lane_traffic& t) {
-    const double output = t.held_tokens - t.prompts.mean();
-    return sqrt(t.coarse_prompts.mean_of([&](double prompt) {
-      return square(t.lane.decode(prompt, output).cache_reads - t.decode.cache_reads);
-    }));
-  }
-
-  /// The standard deviation of a prompt's delay, over its mean.
-  static constexpr double prefill_variation(const lane_traffic& t, const steady_state& s) {
-    if (t.role == lane_role::decode) return 0;
-    double sum = 0;
-    double squares = 0;
-    for (const auto& p : t.coarse_prompts) {
-      const double delay = s.delay_from(t.lane.cost, s.group * t.lane.prefill(p.tokens));
-      sum += p.weight * delay;
-      squares += p.weight * square(delay);
-    }
-    return sqrt((std::max)(squares / square(sum) - 1, 0.0));
-  }
-
-  /// The variance of a step, given the last, from whether it has prefill at all. It exceeds that
-  /// of a Poisson count of prompts where a prefill's cost is mostly fixed.
-  static constexpr double switching_noise(const steady_state& s) {
-    const double with_prefill = (std::min)(s.arrivals / s.group, 1.0);
-    const double delay = (s.mean_step - s.decode_step) / with_prefill;
-    return square(delay) * (with_prefill * s.stops * (1 - s.stops) +
-                            (1 - with_prefill) * s.starts * (1 - s.starts));
-  }
-
-  [[nodiscard]] constexpr double while_running(double time, double steps) const {
-    const double lives = steps / memory_;
-    const double slow = slow_ * (1 + expm1(-lives) / lives);
-    // A request that joins from another pool waits half a step.
-    const double stretch = joins_late_ ? 1 + 0.5 / steps : 1;
-    // For answers much longer than a prefill, `skewed_tail` already holds the wake.
-    const double wake = (std::min)(3 * prompt_steps_ / steps, 1.0) / steps;
-    return skewed_tail(time, mean_ * stretch + wake * wake_,
-                       (white_ + slow + wake * wake_variance_) / steps + own_);
-  }
-
-  /// A shifted gamma distribution. More requests arrive during slow spells, which raises the mean
-  /// and the variance that they see; by how much is set against the simulator.
-  [[nodiscard]] constexpr double skewed_tail(double time, double average, double variance) const {
-    const double bias = variance / average;
-    const double wider =
-        1 + 0.4 * (std::min)(skew_ * bias / (std::max)(average - least_, 1e-9), 1.0);
-    const double seen = average + 0.75 * bias;
-    const double above_least = 2 * (std::max)(seen - least_, 1e-9) / skew_;
-    return gamma_tail(time - seen + above_least, above_least, (std::max)(wider * variance, 1e-18));
-  }
-
-  const length_points* outputs_;
-  bool joins_late_;
-  admission_wait admission_;
-  double mean_ = 0;
-  double skew_ = 2;  // over the variation, above the time of an empty step
-  double own_ = 0;   // variance from the request's own context
-  double least_ = 0;
-  double white_ = 0;  // variance of a step that averages out at once
-  double slow_ = 0;   // and that which takes `memory_` steps to
-  double memory_ = 0;
-  double wake_ = 0;  // seconds, over the whole answer
-  double wake_variance_ = 0;
-  double prompt_steps_ = 0;  // what one prompt adds, in mean steps
-};
-
-}  // namespace plenum::detail
-// ---- plenum/workloads/token_promise.hpp
-
-#include <optional>
-
-namespace plenum {
-
-/// Limits on latency, each of which `percentile` of the requests must meet. With neither, a
-/// replica is only kept from falling behind.
-struct token_promise {
-  std::optional<duration> first_token{};
-  /// A request's time from its first token to its last, over the tokens after the first.
-  std::optional<duration> per_token{};
-  fraction percentile = 95_pct;
-};
-
-/// Latencies at some percentile.
-struct token_latency {
-  duration first_token{};
-  duration per_token{};
-};
-
-/// What keeps a replica from taking more requests.
-enum class serving_limit : unsigned char {
-  first_token,  ///< The promise on it.
-  per_token,    ///< The promise on it.
-  throughput,   ///< It would fall behind.
-  memory        ///< The model does not fit.
-};
-
-namespace detail {
-
-constexpr void check(const token_promise& promise) {
-  require_positive("promise.first_token", promise.first_token);
-  require_positive("promise.per_token", promise.per_token);
-  require(promise.percentile >= 50_pct && promise.percentile <= 99.9_pct, "promise.percentile",
-          promise.percentile, "from 50 to 99.9 %");
-}
-
-}  // namespace detail
-}  // namespace plenum
-
-namespace plenum::detail {
-
-inline constexpr double serving_tolerance = 2e-3;  // relative; far inside the model's error
-
-/// Ends a search once the share of requests that miss is within 0.5 % of what is allowed.
-constexpr double close_enough(double log_ratio) { return abs(log_ratio) < 0.005 ? 0 : log_ratio; }
-
-/// The time that `miss` of the requests exceed.
-template <class Tail>
-constexpr double time_exceeded_by(const Tail& tail, double miss, double guess) {
-  const auto excess = [&](double time) {
-    return close_enough(log(miss / (tail.chance_above(time) + 1e-12)));
-  };
-  double high = guess;
-  while (excess(high) <= 0 && high < 1e9) high *= 2;
-  return find_root(excess, 0, high, serving_tolerance);
-}
-
-struct lane_capacity {
-  double rate = 0;  // requests a second; 0 if even an idle lane is too slow
-  serving_limit limit = serving_limit::throughput;
-};
-
-/// A lane under Poisson arrivals.
-class open_lane {
- public:
-  // The formulas are approximate. These margins put them on the safe side of the simulator.
-  static constexpr double rate_margin = 0.98;
-  static constexpr double first_token_margin = 1.02;
-
-  constexpr open_lane(const lane_traffic& traffic, double handover)
-      : traffic_(traffic), full_(settle(traffic, traffic.most_arrivals())), handover_(handover) {}
-
-  /// Requests a second with a queue that is never empty.
-  [[nodiscard]] constexpr double saturation() const { return full_.rate; }
-
-  [[nodiscard]] constexpr lane_capacity capacity(token_promise promise) const {
-    if (promise.first_token) *promise.first_token /= first_token_margin;
-    const misses idle = misses_at(idle_load, promise);
-    if (idle.worst() > 0) return {0, idle.limit()};
-    const misses busy = misses_at(1, promise);
-    if (busy.worst() <= 0) return {rate_margin * saturation(), serving_limit::throughput};
-    serving_limit limit = busy.limit();
-    const auto excess = [&](double load) {
-      if (load == idle_load || load == 1) return (load == 1 ? busy : idle).worst();
-      const misses now = misses_at(load, promise);
-      const double worst = close_enough(now.worst());
-      if (worst >= 0) limit = now.limit();
-      return worst;
-    };
-    const double rate = state_at(find_root(excess, idle_load, 1, serving_tolerance)).rate;
-    // With a small token budget a backlog slows a lane down, and it must still be able to recover.
-    if (rate > saturation()) return {rate_margin * saturation(), serving_limit::throughput};
-    return {rate_margin * rate, limit};
-  }
-
-  /// Whether an idle lane would miss a promise of half the time. Latency then hardly
-  /// depends on the load, so a small error in one is a large error in the other.
-  [[nodiscard]] constexpr bool is_tight(token_promise promise) const {
-    if (promise.first_token) *promise.first_token /= 2;
-    if (promise.per_token) *promise.per_token /= 2;
-    return misses_at(idle_load, promise).worst() > 0;
-  }
-
-  /// Whether one prefill takes over a fiftieth of the time promised for an answer. The tail is then
-  /// that of a few stalls, which its first moments describe badly.
-  [[nodiscard]] constexpr bool has_short_answers(const token_promise& promise) const {
-    if (!promise.per_token || traffic_.decode_steps == 0) return false;
-    const double stall =
-        traffic_.role == lane_role::both ? traffic_.lane.cost.time(traffic_.prefill) : 0;
-    return stall > 0.02 * traffic_.decode_steps * (*promise.per_token / 1_s);
-  }
-
-  /// Latencies at `rate` requests a second, which is below saturation.
-  [[nodiscard]] constexpr token_latency latency(double rate, fraction percentile) const {
-    const auto excess = [&](double load) { return state_at(load).rate / rate - 1; };
-    const steady_state s =
-        state_at(rate > 0 ? find_root(excess, idle_load, 1, serving_tolerance) : idle_load);
-    const admission_wait admission = admission_wait_of(traffic_, s, full_);
-    token_latency result;
-    if (traffic_.role != lane_role::decode) {
-      const first_token_tail tail(traffic_, s, admission, handover_);
-      result.first_token = time_exceeded_by(tail, 1 - percentile, 8 * s.mean_step) * 1_s;
-    }
-    if (traffic_.decode_steps > 0) {
-      const per_token_tail tail(traffic_, s, admission);
-      result.per_token = time_exceeded_by(tail, 1 - percentile, 2 * s.mean_step) * 1_s;
-    }
-    return result;
-  }
-
- private:
-  static constexpr double idle_load = 1e-3;
-
-  /// Logarithms of the share of requests that miss a limit, over the share that may.
-  struct misses {
-    double first_token = -30;
-    double per_token = -30;
-
-    [[nodiscard]] constexpr double worst() const { return (std::max)(first_token, per_token); }
-    [[nodiscard]] constexpr serving_limit limit() const {
-      return first_token > per_token ? serving_limit::first_token : serving_limit::per_token;
-    }
-  };
-
-  /// `load` runs from 0 to 1, and is bent to be roughly in proportion to the rate.
-  [[nodiscard]] constexpr steady_state state_at(double load) const {
-    const double slowdown = full_.mean_step / traffic_.lane.cost.time({});
-    return settle(traffic_, full_.arrivals * load / (load + slowdown * (1 - load)));
-  }
-
-  [[nodiscard]] constexpr misses misses_at(double load, const token_promise& promise) const {
-    const steady_state s = state_at(load);
-    const admission_wait admission = admission_wait_of(traffic_, s, full_);
-    const auto relative = [&](double chance) {
-      return log((chance + 1e-9) / (1 - promise.percentile));
-    };
-    misses result;
-    if (promise.first_token && traffic_.role != lane_role::decode) {
-      const first_token_tail tail(traffic_, s, admission, handover_);
-      result.first_token = relative(tail.chance_above(*promise.first_token / 1_s));
-    }
-    if (promise.per_token) {
-      const per_token_tail tail(traffic_, s, admission);
-      result.per_token = relative(tail.chance_above(*promise.per_token / 1_s));
-    }
-    return result;
-  }
-
-  lane_traffic traffic_;
-  steady_state full_;
-  double handover_;
-};
-
-}  // namespace plenum::detail
-// ---- plenum/workloads/reserve.hpp
-
-// From the replicas that a load needs to the GPUs and nodes that keep serving it.
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-
-namespace plenum {
-
-/// What a service must ride out: a spike, a rollout and one loss, all at once. The loss is the
-/// nodes or the zones, whichever is worse. The defaults are assumptions.
-struct reserve_policy {
-  fraction spike = 20_pct;    ///< Load above the plan, before more replicas can start.
-  fraction rollout = 10_pct;  ///< Replicas that are starting or draining, over those that serve.
-  std::int64_t lost_nodes = 1;
-  std::int64_t zones = 1;                    ///< Failure zones that the nodes are spread over.
-  std::optional<std::int64_t> lost_zones{};  ///< By default one, if there are several.
-};
-
-/// The load alone.
-inline constexpr reserve_policy no_reserve{.spike = 0_pct, .rollout = 0_pct, .lost_nodes = 0};
-
-/// How replicas sit on nodes. One that is larger than a node takes whole nodes, in one zone.
-struct replica_packing {
-  std::int64_t gpus_per_replica = 1;  ///< May be 0, if `replicas_per_node` is given.
-  std::int64_t gpus_per_node = 0;
-  std::optional<std::int64_t> replicas_per_node{};  ///< The most that cores or memory allow.
-};
-
-/// A service's replicas, spread evenly over the fewest nodes. The four terms add up to `replicas`.
-struct fleet {
-  std::int64_t for_load = 0;
-  std::int64_t for_spikes = 0;
-  std::int64_t for_rollouts = 0;
-  std::int64_t for_failover = 0;
-  std::int64_t replicas = 0;
-  std::int64_t gpus = 0;  ///< That the replicas hold. The nodes may have more.
-  std::int64_t nodes = 0;
-};
-
-namespace detail {
-
-constexpr std::int64_t lost_zones_of(const reserve_policy& policy) {
-  return policy.lost_zones.value_or(policy.zones > 1 ? 1 : 0);
-}
-
-constexpr void check(const reserve_policy& policy) {
-  require_non_negative("reserve.spike", policy.spike);
-  require_share("reserve.rollout", policy.rollout);
-  require(policy.lost_nodes >= 0 && policy.lost_nodes <= 1'000'000, "reserve.lost_nodes",
-          policy.lost_nodes, "from 0 to 1,000,000");
-  require_positive("reserve.zones", policy.zones);
-  const std::int64_t lost = lost_zones_of(policy);
-  require(lost >= 0 && lost < policy.zones, "reserve.lost_zones", lost,
-          "zero or more, and fewer than the zones");
-}
-
-/// The replicas on a host: a node, or the nodes of one large replica.
-constexpr std::int64_t replicas_per_host(const replica_packing& packing) {
-  require_non_negative("gpus_per_replica", packing.gpus_per_replica);
-  require_positive("replicas_per_node", packing.replicas_per_node);
-  if (packing.gpus_per_replica == 0) {
-    return require_known("replicas_per_node", packing.replicas_per_node);
-  }
-  require_positive("gpus_per_node", packing.gpus_per_node);
-  const auto by_gpus = std::max<std::int64_t>(1, packing.gpus_per_node / packing.gpus_per_replica);
-  return (std::min)(by_gpus, packing.replicas_per_node.value_or(by_gpus));
-}
-
-/// The items in the fullest `chosen` of some bins that they are dealt to in turn.
-constexpr std::int64_t in_fullest(std::int64_t items, std::int64_t bins, std::int64_t chosen) {
-  return (std::min)(items, items / bins * chosen + (std::min)(items % bins, chosen));
-}
-
-/// The replicas left after the worst loss, with replicas dealt to hosts, and hosts to zones.
-constexpr std::int64_t survivors(std::int64_t replicas, std::int64_t hosts,
-                                 const reserve_policy& policy) {
-  const auto in_lost_zones = [&](std::int64_t count) {
-    return in_fullest(count, policy.zones, lost_zones_of(policy));
-  };
-  return replicas -
-         (std::max)(in_fullest(replicas, hosts, policy.lost_nodes),
-                    replicas / hosts * in_lost_zones(hosts) + in_lost_zones(replicas % hosts));
-}
-
-}  // namespace detail
-
-/// The fewest nodes, and on them the fewest replicas, that keep a policy. `replicas` is what the
-/// load needs; pass it unrounded, and the slack in the last replica counts towards the spike.
-[[nodiscard]] constexpr fleet fleet_of(double replicas, const replica_packing& packing,
-                                       const reserve_policy& policy = {}) {
-  detail::require(replicas >= 0 && replicas <= 1e12, "the number of replicas", replicas,
-                  "from 0 to 1e12");
-  detail::check(policy);
-  const std::int64_t per_host = detail::replicas_per_host(packing);
-  if (replicas == 0) return {};
-
-  const std::int64_t for_load = ceil_count(replicas);
-  const std::int64_t serving = ceil_count(replicas * (1 + policy.spike));
-  const std::int64_t needed = serving + ceil_count(static_cast<double>(serving) * policy.rollout);
-  const std::int64_t hosts = detail::least_count_where(
-      [&](std::int64_t n) { return detail::survivors(n * per_host, n, policy) >= needed; },
-      detail::divide_up(needed, per_host));
-  const std::int64_t all = detail::least_count_where(
-      [&](std::int64_t n) { return detail::survivors(n, hosts, policy) >= needed; }, needed);
-  const std::int64_t nodes_per_host =
-      packing.gpus_per_replica == 0
-          ? 1
-          : detail::divide_up(packing.gpus_per_replica, packing.gpus_per_node);
-  return {.for_load = for_load,
-          .for_spikes = serving - for_load,
-          .for_rollouts = needed - serving,
-          .for_failover = all - needed,
-          .replicas = all,
-          .gpus = all * packing.gpus_per_replica,
-          .nodes = hosts * nodes_per_host};
-}
-
-/// A fleet for the low, expected and high estimate of the replicas. Each holds the whole reserve.
-[[nodiscard]] constexpr estimate_range<fleet> fleet_range_of(const estimate_range<double>& replicas,
-                                                             const replica_packing& packing,
-                                                             const reserve_policy& policy = {}) {
-  detail::require(replicas.low <= replicas.expected && replicas.expected <= replicas.high,
-                  "replicas.expected", replicas.expected, "between low and high");
-  return {.low = fleet_of(replicas.low, packing, policy),
-          .expected = fleet_of(replicas.expected, packing, policy),
-          .high = fleet_of(replicas.high, packing, policy)};
-}
-
-}  // namespace plenum
-// ---- plenum/workloads/serving_accuracy.hpp
-
-// How far off an estimate of serving may be, and when that is not known.
-
-namespace plenum {
-
-/// The ways in which a replica lies outside the measurements that the model was checked against.
-/// With any of them, the ranges may be too narrow.
-struct serving_caveats {
-  bool many_gpus = false;     ///< More than 8 GPUs, or more than one scale-up domain.
-  bool pipeline = false;      ///< Few such runs were measured, and they were slower than predicted.
-  bool long_context = false;  ///< Prompts over 32,768 tokens, or answers over 8,192, on average.
-  bool prefix_cache = false;  ///< No measurement states its hit rate.
-  bool number_format = false;   ///< 32-bit, INT8, a 4-bit cache, or weight-only in dense layers.
-  bool separate_pools = false;  ///< Prefill and decode on different GPUs.
-  bool lockstep = false;  ///< Copies of attention wait for each other's prefill; sizing omits that.
-
-  [[nodiscard]] constexpr bool any() const {
-    return many_gpus || pipeline || long_context || prefix_cache || number_format ||
-           separate_pools || lockstep;
-  }
-};
-
-namespace detail {
-
-/// The 10th and 90th percentiles of measured over predicted, as `fit_inference` prints them.
-struct serving_errors {
-  double low;
-  double high;
-
-  template <class Q>
-  [[nodiscard]] constexpr estimate_range<Q> around(Q expected) const {
-    return {expected * low, expected, expected * high};
-  }
-};
-
-inline constexpr serving_errors first_token_errors{0.66, 3.28};
-inline constexpr serving_errors per_token_errors{0.82, 1.25};
-inline constexpr serving_errors throughput_errors{0.71, 1.17};
-
-constexpr serving_caveats caveats_of(const model_server& server, const platform& machine,
-                                     const request_mix& requests) {
-  const quantization& formats = server.quantization;
-  const bool weight_only =
-      size_of(formats.weights) < 2_B &&
-      (!machine.node.gpu.peak[formats.weights] ||
-       size_of(formats.arithmetic.value_or(formats.weights)) > size_of(formats.weights));
-  const std::int64_t gpus = server.layout.gpus();
-  return {.many_gpus = gpus > 8 || gpus > machine.node.scale_up_size(),
-          .pipeline = server.layout.pipeline > 1,
-          .long_context = requests.prompt.mean > 32'768_tok || requests.output.mean > 8192_tok,
-          .prefix_cache = requests.prefix_hits > 0,
-          .number_format = weight_only || formats.weights == precision::int8 ||
-                           size_of(formats.weights) > 2_B || size_of(formats.kv_cache) < 1_B};
-}
-
-}  // namespace detail
-}  // namespace plenum
-
-namespace plenum {
-
-/// Replicas of one layout, behind a router that picks among them at random.
-struct serving_pool {
-  replica_layout layout{};
-  serving_memory memory{};
-  request_rate replica_rate{};     ///< That keeps the promise; zero if no rate does.
-  request_rate saturation_rate{};  ///< Of one replica, with no promise.
-  serving_limit limited_by = serving_limit::memory;
-  /// At the promise's percentile, with `fleet.expected.for_load` replicas. If no rate keeps the
-  /// promise, on an idle replica.
-  token_latency latency{};
-  /// For software as fast and as slow as the 80 % range of the time per token.
-  estimate_range<plenum::fleet> fleet{};
-  /// At the slow end no fleet keeps the promise, and `fleet.high` only makes up for throughput.
-  bool fragile = false;
-  /// The promise is under twice an idle replica's latency, where the count may be unreliable:
-  /// check it with `simulated_replicas_of`.
-  bool tight_promise = false;
-  /// One prefill takes over a fiftieth of the time that `per_token` allows an answer. The count may
-  /// then be too low, severalfold for answers of a few tokens: check it likewise.
-  bool short_answers = false;
-
-  [[nodiscard]] constexpr bool keeps_promise() const { return replica_rate > 0_req_s; }
-};
-
-namespace detail {
-
-/// The memory of a pool that serves some of a request's phases.
-constexpr serving_memory pool_memory(const model_server& server, const platform& machine,
-                                     request_mix requests, lane_role role) {
-  if (role == lane_role::prefill) requests.output = {.mean = 1_tok};
-  return memory_of(server, machine, requests);
-}
-
-/// The seconds that it takes to send one token's cache in one layer to a decode pool: each of the
-/// GPUs that hold it sends its part through its own NIC.
-constexpr double handover_of(const model_server& prefill, const platform& machine) {
-  const bandwidth nic = interconnect_of(machine).scale_out.bandwidth;
-  require_positive("the scale-out bandwidth (nics x nic_speed) of separate pools", nic);
-  return shard_of(prefill).cache_bytes / static_cast<double>(prefill.layout.pipeline) /
-         (nic.base * prefill.engine.constants.link_efficiency);
-}
-
-/// All that the size of a pool depends on, but for the layout.
-struct pool_problem {
-  const model_server& server;
-  const platform& machine;
-  const request_mix& requests;
-  const token_promise& promise;
-  const reserve_policy& reserve;
-  request_rate rate;
-  lane_role role;
-
-  [[nodiscard]] constexpr model_server server_with(const replica_layout& layout) const {
-    model_server result = server;
-    result.layout = layout;
-    return result;
-  }
-
-  [[nodiscard]] constexpr open_lane lane_with(const replica_layout& layout,
-                                              double slowdown = 1) const {
-    model_server slowed = server_with(layout);
-    slowed.engine.prefill_factor *= slowdown;
-    slowed.engine.decode_factor *= slowdown;
-    return {lane_traffic(lane_of(slowed, machine), requests, role),
-            role == lane_role::prefill ? handover_of(slowed, machine) : 0};
-  }
-
-  [[nodiscard]] constexpr replica_packing packing(const replica_layout& layout) const {
-    return {.gpus_per_replica = layout.gpus(), .gpus_per_node = machine.node.gpus};
-  }
-
-  /// What choosing a layout needs: the rates and the expected fleet.
-  [[nodiscard]] constexpr serving_pool outline(const replica_layout& layout) const {
-    serving_pool result{.layout = layout,
-                        .memory = pool_memory(server_with(layout), machine, requests, role)};
-    if (result.memory.overflow) return result;
-    const open_lane lane = lane_with(layout);
-    const lane_capacity capacity = lane.capacity(promise);
-    result.limited_by = capacity.limit;
-    result.replica_rate = capacity.rate * 1_req_s * layout.lanes();
-    result.saturation_rate = lane.saturation() * 1_req_s * layout.lanes();
-    if (result.keeps_promise()) {
-      result.fleet.expected = fleet_of(rate / result.replica_rate, packing(layout), reserve);
-    }
-    return result;
-  }
-
-  /// Adds the latencies and the ends of the range.
-  [[nodiscard]] constexpr serving_pool completed(serving_pool result) const {
-    if (result.memory.overflow) return result;
-    const replica_layout& layout = result.layout;
-    const std::int64_t lanes = result.fleet.expected.for_load * layout.lanes();
-    const double lane_rate = lanes > 0 ? rate / lanes / 1_req_s : 0;
-    const open_lane lane = lane_with(layout);
-    result.latency = lane.latency(lane_rate, promise.percentile);
-    result.tight_promise = lane.is_tight(promise);
-    result.short_answers = lane.has_short_answers(promise);
-    if (!result.keeps_promise()) return result;
-    // An answer of a few tokens meets a prefill or it does not, and where that is rare the fitted
-    // tail overshoots. The promise holds at a higher rate, so it bounds the latency at this one.
-    duration& per_token = result.latency.per_token;
-    per_token = (std::min)(per_token, promise.per_token.value_or(per_token));
-
-    const double expected = rate / result.replica_rate;
-    const auto replicas_at = [&](double slowdown) {
-      const double each = lane_with(layout, slowdown).capacity(promise).rate;
-      result.fragile = result.fragile || each == 0;
-      return each > 0 ? rate / layout.lanes() / (each * 1_req_s) : expected * slowdown;
-    };
-    result.fleet =
-        fleet_range_of({.low = (std::min)(replicas_at(per_token_errors.low), expected),
-                        .expected = expected,
-                        .high = (std::max)(replicas_at(per_token_errors.high), expected)},
-                       packing(layout), reserve);
-    return result;
-  }
-};
-
-constexpr request_rate rate_per_gpu(const serving_pool& replicas) {
-  return replicas.replica_rate / replicas.layout.gpus();
-}
-
-/// Of two that keep the promise, the one with fewer GPUs; else whichever gets further.
-constexpr bool is_better(const serving_pool& a, const serving_pool& b) {
-  if (a.keeps_promise() != b.keeps_promise()) return a.keeps_promise();
-  if (!a.keeps_promise()) return !a.memory.overflow || b.memory.overflow;
-  if (a.fleet.expected.gpus != b.fleet.expected.gpus) {
-    return a.fleet.expected.gpus < b.fleet.expected.gpus;
-  }
-  return rate_per_gpu(a) > rate_per_gpu(b);
-}
-
-/// Widens tensor parallelism within a scale-up domain until the rate per GPU falls. Tries copies of
-/// attention for a decode pool of experts, and pipelines only while nothing fits.
-constexpr serving_pool best_pool(const pool_problem& problem) {
-  const transformer& model = problem.server.model;
-  const std::int64_t domain = std::min<std::int64_t>(problem.machine.node.scale_up_size(), 64);
-  serving_pool best = problem.outline({});
-  const auto consider = [&](const replica_layout& layout) {
-    const serving_pool candidate = problem.outline(layout);
-    const bool past_peak = rate_per_gpu(candidate) < rate_per_gpu(best);
-    if (is_better(candidate, best)) best = candidate;
-    return past_peak;
-  };
-  std::int64_t widest = 1;
-  for (std::int64_t gpus = 2; gpus <= domain && model.heads % gpus == 0; gpus *= 2) {
-    if (consider({.tensor = widest = gpus})) break;
-  }
-  if (problem.role == lane_role::decode) {
-    for (std::int64_t gpus = 2; gpus <= (std::min)(domain, model.experts); gpus *= 2) {
-      consider({.attention_data = gpus, .expert = gpus});
-    }
-  }
-  const std::int64_t deepest = std::min<std::int64_t>(model.layers, 8);
-  for (std::int64_t stages = 2; best.memory.overflow && stages <= deepest; ++stages) {
-    consider({.tensor = widest, .pipeline = stages});
-  }
-  return best;
-}
-
-}  // namespace detail
-}  // namespace plenum
-
-namespace plenum {
-
-/// A workload whose service unit is a request. Requests arrive at random (a Poisson process).
-struct inference {
-  label name{};
-  transformer model{};
-  request_rate volume = detail::required<request_rate>;  ///< In the busy hour.
-  request_mix requests{};
-  token_promise promise{};
-  plenum::quantization quantization{};
-  /// Of a replica, or with separate pools of a decode replica. By default, the cheapest.
-  std::optional<replica_layout> layout{};
-  bool separate_pools = false;                     ///< Prefill runs on replicas of its own.
-  std::optional<replica_layout> prefill_layout{};  ///< Of those. By default, the cheapest.
-  serving_engine engine{};
-  reserve_policy reserve{};
-  std::optional<data_size> transferred{};  ///< By one request and its response: north-south.
-
-  /// One replica of the service.
-  [[nodiscard]] constexpr model_server server(const replica_layout& split) const {
-    return {model, split, quantization, engine};
-  }
-
-  [[nodiscard]] constexpr inference scaled_by(double factor) const {
-    detail::require_non_negative("the factor of a workload", factor);
-    inference result = *this;
-    result.volume *= factor;
-    return result;
-  }
-
-  /// The expected fleet, reserve included, and the traffic of a spike. If no fleet keeps the
-  /// promise, `kind::broken_promises` fails an assessment.
-  [[nodiscard]] constexpr auto needs(const platform& machine) const;
-
-  /// The GPUs that the requests would keep busy, with no promise and no reserve.
-  [[nodiscard]] constexpr auto useful(const platform& machine) const;
-};
-
-/// What an `inference` service needs on a platform.
-struct inference_sizing {
-  serving_pool serving{};                 ///< With separate pools, the decode replicas.
-  std::optional<serving_pool> prefill{};  ///< Only with separate pools.
-  estimate_range<std::int64_t> gpus{};    ///< Of both pools; zero if the promise cannot be kept.
-  estimate_range<std::int64_t> nodes{};   ///< Of both pools, which share none.
-  bandwidth east_west{};                  ///< Collectives between nodes, and KV caches handed over.
-  serving_caveats caveats{};
-
-  [[nodiscard]] constexpr bool keeps_promise() const {
-    return serving.keeps_promise() && (!prefill || prefill->keeps_promise());
-  }
-};
-
-namespace detail {
-
-/// Engines give each GPU whole heads, and refuse to start otherwise.
-constexpr void check_heads(const char* field, const std::optional<replica_layout>& layout,
-                           const transformer& model) {
-  if (!layout) return;
-  check(*layout);
-  require(model.heads % layout->tensor == 0, field, layout->tensor,
-          "a divisor of the number of attention heads");
-}
-
-constexpr void check(const inference& service) {
-  check(service.server({}));
-  require_non_negative("inference.volume", service.volume);
-  check(service.requests);
-  check(service.promise);
-  check(service.reserve);
-  require_non_negative("inference.transferred", service.transferred);
-  check_heads("layout.tensor", service.layout, service.model);
-  check_heads("prefill_layout.tensor", service.prefill_layout, service.model);
-  if (service.prefill_layout && !service.separate_pools) {
-    fail("inference.prefill_layout is given, but separate_pools is false");
-  }
-  require(!service.separate_pools || service.requests.output.mean >= 2_tok, "requests.output.mean",
-          service.requests.output.mean, "2 tokens or more with separate pools");
-}
-
-constexpr serving_pool pool_for(const inference& service, const platform& machine, lane_role role,
-                                bool complete) {
-  const model_server server = service.server({});
-  const pool_problem problem{
-      server, machine, service.requests, service.promise, service.reserve, service.volume, role};
-  const auto& layout = role == lane_role::prefill ? service.prefill_layout : service.layout;
-  const serving_pool outline = layout ? problem.outline(*layout) : best_pool(problem);
-  return complete ? problem.completed(outline) : outline;
-}
-
-constexpr bandwidth east_west_of(const inference& service, const platform& machine,
-                                 const inference_sizing& sizing) {
-  const auto sent = [&](const replica_layout& layout, token_count tokens) {
-    return traffic_of(service.server(layout), machine).scale_out * layout.tensor * (tokens / 1_tok);
-  };
-  const token_count prompt = service.requests.prompt.mean;
-  data_size each = sent(sizing.serving.layout, service.requests.output.mean) +
-                   sent(sizing.prefill.value_or(sizing.serving).layout,
-                        prompt * (1 - service.requests.prefix_hits));
-  if (sizing.prefill) each += kv_cache_of(service.model, prompt, service.quantization.kv_cache);
-  return service.volume / 1_req * each;
-}
-
-/// Unless `complete`, it leaves out the latencies and the ends of the ranges.
-constexpr inference_sizing size_service(const inference& service, const platform& machine,
-                                        bool complete) {
-  check(service);
-  const lane_role role = service.separate_pools ? lane_role::decode : lane_role::both;
-  inference_sizing sizing{.serving = pool_for(service, machine, role, complete)};
-  if (service.separate_pools) {
-    sizing.prefill = std::optional{pool_for(service, machine, lane_role::prefill, complete)};
-  }
-  const serving_pool& prefilling = sizing.prefill ? *sizing.prefill : sizing.serving;
-  const bool larger = prefilling.layout.gpus() > sizing.serving.layout.gpus();
-  sizing.caveats = caveats_of(service.server(larger ? prefilling.layout : sizing.serving.layout),
-                              machine, service.requests);
-  sizing.caveats.separate_pools = service.separate_pools;
-  sizing.caveats.lockstep = prefilling.layout.attention_data > 1 && service.model.experts > 0;
-  if (!sizing.keeps_promise()) return sizing;
-
-  const estimate_range<fleet> a = sizing.serving.fleet;
-  const estimate_range<fleet> b = sizing.prefill ? sizing.prefill->fleet : estimate_range<fleet>{};
-  const auto sum = [&](std::int64_t fleet::*count) {
-    return estimate_range<std::int64_t>{a.low.*count + b.low.*count,
-                                        a.expected.*count + b.expected.*count,
-                                        a.high.*count + b.high.*count};
-  };
-  sizing.gpus = sum(&fleet::gpus);
-  sizing.nodes = sum(&fleet::nodes);
-  sizing.east_west = east_west_of(service, machine, sizing);
-  return sizing;
-}
-
-/// What a sizing needs beside its GPUs.
-constexpr auto beside_gpus(const inference& service, const inference_sizing& sizing) {
-  const auto must_fit = [](const serving_pool& replicas) {
-    return kind::gpu_memory(replicas.memory.needed()) +
-           kind::gang_size(replicas.layout.gpus() * 1_gpu);
-  };
-  return (must_fit(sizing.serving) + must_fit(sizing.prefill.value_or(sizing.serving)) +
-          kind::east_west(sizing.east_west) +
-          kind::north_south(service.transferred.value_or(0_B) * service.volume / 1_req)) *
-         (service.volume > 0_req_s ? 1 : 0);
-}
-
-}  // namespace detail
-
-/// The replicas, GPUs and nodes that keep the service's promise through its reserve policy.
-[[nodiscard]] constexpr inference_sizing sizing_of(const inference& service,
-                                                   const platform& machine) {
-  return detail::size_service(service, machine, true);
-}
-
-constexpr auto inference::needs(const platform& machine) const {
-  const inference_sizing sizing = detail::size_service(*this, machine, false);
-  const std::int64_t nodes = sizing.nodes.expected;
-  const auto held =
-      detail::exceeds(nodes, machine) ? nodes * machine.node.gpus : sizing.gpus.expected;
-  return kind::gpus(held * 1_gpu) + detail::beside_gpus(*this, sizing) * (1 + reserve.spike) +
-         kind::broken_promises(sizing.keeps_promise() || volume == 0_req_s ? 0.0 : 1.0);
-}
-
-constexpr auto inference::useful(const platform& machine) const {
-  const inference_sizing sizing = detail::size_service(*this, machine, false);
-  const auto busy = [&](const serving_pool& replicas) {
-    return sizing.keeps_promise()
-               ? volume / replicas.saturation_rate * 1_gpu * replicas.layout.gpus()
-               : 0_gpu;
-  };
-  return kind::gpus(busy(sizing.serving) + (sizing.prefill ? busy(*sizing.prefill) : 0_gpu)) +
-         detail::beside_gpus(*this, sizing);
-}
-
-}  // namespace plenum
-// ---- plenum/workloads/interactive.hpp
-
-// Notebooks, desktops and debugging: people who wait for a seat, use it, and forget to give it
-// back.
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-
-namespace plenum {
-
-/// What one session holds. A figure that is left out is no need.
-struct seat_size {
-  std::int64_t gpus = 1;     ///< May be 0.
-  std::int64_t sharing = 1;  ///< Sessions on the same GPUs, by partition or by time slice.
-  std::optional<core_count> cores{};
-  std::optional<data_size> host_memory{};
-  std::optional<data_size> gpu_memory{};  ///< On each of its GPUs.
-};
-
-/// The seats that keep a promise in the busy hours. The three terms add up to `seats`.
-struct seating {
-  double in_use = 0;
-  double held_idle = 0;
-  double reserve = 0;  ///< Free on average, so that few must wait.
-  std::int64_t seats = 0;
-  std::int64_t gpus = 0;
-  queue_traffic traffic{};   ///< In the busy hours; each holds a seat for its use and its idling.
-  fraction service_level{};  ///< The share that get a seat within the promised time.
-};
-
-struct interactive;
-
-/// The seats, as if the busy hours lasted. That is safe: they start with seats to spare.
-[[nodiscard]] constexpr seating sizing_of(const interactive& work);
-
-namespace detail {
-constexpr void check(const interactive& work);
-}  // namespace detail
-
-/// Sessions, in user-hours within a wait target. The defaults are assumptions.
-struct interactive {
-  label name{};
-  duration user_hours = detail::required<duration>;  ///< Of real use, in each `period`.
-  duration period = 1_month;
-  wait_promise promise{.within = 5_min};
-  double peak_to_mean = 168.0 / 40;  ///< Use in the busy hours over the mean: a 40-hour week.
-  duration session = 2_h;            ///< The mean use of one session.
-  double session_cv = 1;             ///< Its standard deviation over its mean.
-  duration idle{};                   ///< How long a seat is then left held, on average.
-  std::optional<duration> reclaim_after{};  ///< A seat that is idle for this long is taken back.
-  seat_size seat{};
-  std::optional<std::int64_t> users{};  ///< If known: a seat each is always enough.
-
- private:
-  [[nodiscard]] constexpr auto needs_at(double seats, gpu_count gpus) const {
-    const auto on_gpus = kind::gang_size(seat.gpus * 1_gpu) +
-                         kind::gpu_memory(detail::times_known(seat.sharing, seat.gpu_memory));
-    return kind::gpus(gpus) + on_gpus * gpus.base +
-           (kind::cores(seat.cores) + kind::host_memory(seat.host_memory)) * seats;
-  }
-
- public:
-  /// Real use, as a mean over the whole period.
-  [[nodiscard]] constexpr auto useful() const {
-    detail::check(*this);
-    const double active = user_hours / period;
-    return needs_at(active, 1_gpu * active * seat.gpus / seat.sharing);
-  }
-
-  /// Every seat of the busy hours.
-  [[nodiscard]] constexpr auto needs() const {
-    const seating plan = sizing_of(*this);
-    return needs_at(static_cast<double>(plan.seats), plan.gpus * 1_gpu);
-  }
-
-  /// More people with the same habits.
-  [[nodiscard]] constexpr interactive scaled_by(double factor) const {
-    detail::require_non_negative("the factor of a workload", factor);
-    interactive more = *this;
-    more.user_hours *= factor;
-    if (users) more.users = ceil_count(static_cast<double>(*users) * factor);
-    return more;
-  }
-};
-
-namespace detail {
-
-constexpr void check(const interactive& work) {
-  require_non_negative("interactive.user_hours", work.user_hours);
-  require_positive("interactive.period", work.period);
-  require(work.peak_to_mean >= 1, "interactive.peak_to_mean", work.peak_to_mean, "1 or more");
-  require_positive("interactive.session", work.session);
-  require_non_negative("interactive.session_cv", work.session_cv);
-  require_non_negative("interactive.idle", work.idle);
-  require_non_negative("interactive.reclaim_after", work.reclaim_after);
-  require_non_negative("seat.gpus", work.seat.gpus);
-  require_positive("seat.sharing", work.seat.sharing);
-  if (work.seat.gpus == 0) require_known("seat.cores", work.seat.cores);
-  require(
-      !work.users || work.user_hours * work.peak_to_mean <= *work.users * work.period * (1 + 1e-12),
-      "interactive.users", work.users.value_or(0), "at least the users of the busy hours");
-}
-
-/// Idle times are exponential, and a reclaim cuts them short.
-constexpr queue_traffic busy_traffic(const interactive& work) {
-  constexpr double never = 50;  // mean idle times
-  const double cut = work.reclaim_after && work.idle > 0_s
-                         ? (std::min)(*work.reclaim_after / work.idle, never)
-                         : never;
-  const double idling = -work.idle.base * expm1(-cut);
-  const double idling_squared = 2 * work.idle.base * (idling - work.idle.base * cut * exp(-cut));
-  const double variance = square(work.session.base * work.session_cv) +
-                          (std::max)(0.0, idling_squared - square(idling));
-  return {.arrivals = work.user_hours / work.period * work.peak_to_mean / work.session,
-          .service = work.session + duration{idling},
-          .service_cv = sqrt(variance) / (work.session.base + idling)};
-}
-
-}  // namespace detail
-
-constexpr seating sizing_of(const interactive& work) {
-  detail::check(work);
-  seating plan{.in_use = work.user_hours / work.period * work.peak_to_mean,
-               .traffic = detail::busy_traffic(work)};
-  plan.seats = servers_for(plan.traffic, work.promise);
-  const bool one_each = plan.seats == 0 || (work.users && *work.users <= plan.seats);
-  plan.service_level =
-      one_each ? 100_pct : service_level_of(plan.traffic, plan.seats, work.promise.within);
-  plan.seats = (std::min)(plan.seats, work.users.value_or(plan.seats));
-  const auto seats = static_cast<double>(plan.seats);
-  plan.held_idle = (std::max)(0.0, (std::min)(plan.traffic.load(), seats) - plan.in_use);
-  plan.reserve = seats - plan.in_use - plan.held_idle;
-  plan.gpus = detail::divide_up(plan.seats, work.seat.sharing) * work.seat.gpus;
-  return plan;
-}
-
-}  // namespace plenum
-// ---- plenum/workloads/layout_search.hpp
-
-#include <algorithm>
-#include <cstdint>
-#include <numeric>
-#include <optional>
-
-namespace plenum {
-
-/// Bounds on the layouts to try. Set one to 1 if your framework lacks that kind of parallelism.
-struct layout_limits {
-  std::int64_t tensor = 16;  ///< It also stays within a scale-up domain.
-  std::int64_t pipeline = 64;
-  std::int64_t context = 64;
-  std::int64_t expert = 256;
-  std::int64_t virtual_stages = 16;
-  std::int64_t micro_batch = 64;
-  fraction memory = 90_pct;  ///< Of a GPU's. The rest is for fragmentation and the model's error.
-};
-
-namespace detail {
-
-constexpr void check(const layout_limits& limits) {
-  require_positive("layout_limits.tensor", limits.tensor);
-  require_positive("layout_limits.pipeline", limits.pipeline);
-  require_positive("layout_limits.context", limits.context);
-  require_positive("layout_limits.expert", limits.expert);
-  require_positive("layout_limits.virtual_stages", limits.virtual_stages);
-  require_positive("layout_limits.micro_batch", limits.micro_batch);
-  require_positive_share("layout_limits.memory", limits.memory);
-}
-
-/// Calls `visit` with each divisor of `count` up to `most`.
-template <class Visit>
-constexpr void for_each_divisor(std::int64_t count, std::int64_t most, Visit visit) {
-  for (std::int64_t divisor = 1; divisor <= (std::min)(count, most); ++divisor) {
-    if (count % divisor == 0) visit(divisor);
-  }
-}
-
-/// Tries every layout that frameworks accept, and keeps the fastest that fits and the leanest.
-class layout_search {
- public:
-  constexpr layout_search(const training_timer& model, const layout_limits& limits,
-                          data_size available)
-      : model_(model), job_(model.compute().job), limits_(limits), available_(available) {}
-
-  constexpr std::optional<parallel_layout> run(std::int64_t gpus, std::int64_t domain) {
-    const std::int64_t heads = job_.model.kv_lora_rank > 0
-                                   ? job_.model.heads
-                                   : std::gcd(job_.model.heads, job_.model.kv_head_count());
-    const std::int64_t stages = (std::min)(limits_.pipeline, model_.compute().shape.layers);
-    // A ring balances its load only if each rank keeps a few attention tiles.
-    const std::int64_t rings = std::clamp<std::int64_t>(job_.sequence / 1024, 1, limits_.context);
-    for_each_divisor(std::gcd(gpus, heads), (std::min)(limits_.tensor, domain), [&](auto tensor) {
-      for_each_divisor(gpus / tensor, stages, [&](auto pipeline) {
-        const std::int64_t rest = gpus / tensor / pipeline;
-        for_each_divisor(std::gcd(rest, job_.sequence), rings, [&](auto context) {
-          try_experts({rest / context, tensor, pipeline, context});
-        });
-      });
-    });
-    return fastest_ ? fastest_ : leanest_;
-  }
-
- private:
-  constexpr void try_experts(parallel_layout layout) {
-    if (job_.global_batch % layout.data != 0) return;
-    const std::int64_t experts = job_.model.moe_layer_count() > 0 ? job_.model.experts : 1;
-    const std::int64_t stage = layout.gpus() / layout.pipeline;
-    for_each_divisor(std::gcd(stage, experts), limits_.expert, [&](auto expert) {
-      layout.expert = expert;
-      layout.split_experts = false;
-      try_schedules(layout);
-      if (experts > 1 && layout.tensor > 1 && stage / layout.tensor % expert == 0) {
-        layout.split_experts = true;
-        try_schedules(layout);
-      }
-    });
-  }
-
-  constexpr void try_schedules(parallel_layout layout) {
-    const std::int64_t sequences = job_.global_batch / layout.data;
-    const std::int64_t layers = divide_up(model_.compute().shape.layers, layout.pipeline);
-    for_each_divisor(sequences, limits_.micro_batch, [&](auto micro_batch) {
-      layout.micro_batch = micro_batch;
-      const bool interleaves = layout.pipeline > 1 && sequences / micro_batch >= layout.pipeline;
-      const training_shard gpu = training_shard_of(job_, model_.compute().shape, layout);
-      for_each_divisor(layers, interleaves ? limits_.virtual_stages : 1, [&](auto chunks) {
-        layout.virtual_stages = chunks;
-        for (const auto level : {sharding::optimizer, sharding::gradients, sharding::weights}) {
-          layout.sharding = level;
-          try_recomputing(layout, gpu);
-          if (layout.data * layout.context == 1) break;
-        }
-      });
-    });
-  }
-
-  /// Recomputing more only costs time, so the first level that fits is the one to time.
-  constexpr void try_recomputing(parallel_layout layout, const training_shard& gpu) {
-    for (const auto level : {recompute::none, recompute::selective, recompute::full}) {
-      layout.recompute = level;
-      const data_size size =
-          memory_of(job_, model_.compute().shape, layout, gpu, available_).total();
-      if (size <= available_) {
-        if (const duration time = model_.step(layout, gpu).total(); time < least_time_) {
-          least_time_ = time;
-          fastest_ = layout;
-        }
-        return;
-      }
-      if (size < least_memory_) {
-        least_memory_ = size;
-        leanest_ = layout;
-      }
-    }
-  }
-
-  const training_timer& model_;
-  const training_job& job_;
-  const layout_limits& limits_;
-  data_size available_;
-  std::optional<parallel_layout> fastest_{};
-  std::optional<parallel_layout> leanest_{};
-  duration least_time_{infinity};
-  data_size least_memory_{infinity};
-};
-
-}  // namespace detail
-
-/// The fastest layout that fits on exactly this many GPUs. If none fits, the one that needs the
-/// least memory, whose `memory.overflow()` names the term. Empty if no layout divides the job
-/// evenly among them.
-[[nodiscard]] constexpr std::optional<training_estimate> best_layout_of(
-    const training_job& job, const platform& machine, std::int64_t gpus,
-    const layout_limits& limits = {}, const training_constants& constants = {}) {
-  const detail::training_timer model(job, machine, constants);
-  detail::check(limits);
-  detail::require(gpus >= 1 && gpus <= detail::most_training_gpus, "the job's GPUs", gpus,
-                  "from 1 to 16,777,216");
-  const accelerator& gpu = machine.node.gpu;
-  const data_size available = detail::require_known("gpu.memory", gpu.memory) * limits.memory;
-  const std::optional<parallel_layout> layout =
-      detail::layout_search(model, limits, available).run(gpus, machine.node.scale_up_size());
-  if (!layout) return std::nullopt;
-  return detail::estimate_with(model, *layout, gpu, available);
-}
-
-}  // namespace plenum
-// ---- plenum/workloads/load_curve.hpp
-
-// What one replica of any service can take, read from its load test.
-
-#include <algorithm>
-#include <cstddef>
-#include <initializer_list>
-#include <optional>
-#include <span>
-
-namespace plenum {
-
-/// One step of a load test of one replica.
-struct load_point {
-  request_rate rate = detail::required<request_rate>;
-  duration latency = detail::required<duration>;  ///< At the percentile that is promised.
-};
-
-/// A load test's steps, held in place. They may be given in any order.
-class load_curve {
- public:
-  static constexpr std::size_t max_size = 64;  ///< In steps.
-
-  constexpr load_curve() = default;
-  constexpr load_curve(std::initializer_list<load_point> points)
-      : load_curve(std::span<const load_point>{points.begin(), points.size()}) {}
-
-  constexpr explicit load_curve(std::span<const load_point> points) {
-    detail::require(points.size() <= max_size, "the number of steps in a load test", points.size(),
-                    "at most 64");
-    for (const load_point& point : points) {
-      detail::require_positive("a load test's rate", point.rate);
-      detail::require_positive("a load test's latency", point.latency);
-      points_.push_back(point);
-    }
-    std::sort(points_.begin(), points_.end(), [](const load_point& a, const load_point& b) {
-      return a.rate == b.rate ? a.latency > b.latency : a.rate < b.rate;
-    });
-  }
-
-  /// By rising rate; the slowest first, where a rate was repeated.
-  [[nodiscard]] constexpr std::span<const load_point> points() const {
-    return {points_.begin(), points_.size()};
-  }
-
- private:
-  bounded_list<load_point, max_size> points_;
-};
-
-/// Where a promise lies on a load curve.
-enum class curve_position : unsigned char {
-  inside,       ///< Between two steps.
-  never_broke,  ///< Every step kept it; the highest rate is used, and a replica may take more.
-  never_held    ///< The lightest step broke it; that rate is used.
-};
-
-/// The most that one replica takes within a latency.
-struct load_limit {
-  request_rate rate{};
-  request_rate last_held{};     ///< The step below, if there is one; else `rate`.
-  request_rate first_broken{};  ///< The step above, likewise.
-  curve_position position = curve_position::inside;
-};
-
-/// The rate at which latency first passes the target; it never extrapolates. Latency curves upward
-/// with load, so the straight line between two steps errs on the safe side.
-[[nodiscard]] constexpr load_limit load_limit_of(const load_curve& curve, duration latency) {
-  detail::require_positive("the promised latency", latency);
-  const std::span<const load_point> points = curve.points();
-  if (points.empty()) detail::fail("the load test has no steps; it must have at least one");
-  std::optional<load_point> held;
-  for (const load_point& point : points) {
-    if (held && held->rate == point.rate) continue;
-    if (point.latency <= latency) {
-      held = point;
-      continue;
-    }
-    if (!held) return {point.rate, point.rate, point.rate, curve_position::never_held};
-    const double along = (latency - held->latency) / (point.latency - held->latency);
-    return {(std::min)(point.rate, held->rate + along * (point.rate - held->rate)), held->rate,
-            point.rate};
-  }
-  const request_rate highest = points.back().rate;
-  return {highest, highest, highest, curve_position::never_broke};
-}
-
-}  // namespace plenum
-// ---- plenum/workloads/service.hpp
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-
-namespace plenum {
-
-/// What one replica of a service holds. A figure that is left out is no need.
-struct replica_size {
-  std::int64_t gpus = 1;  ///< May be 0.
-  std::optional<core_count> cores{};
-  std::optional<data_size> host_memory{};
-  std::optional<data_size> gpu_memory{};  ///< On each of its GPUs.
-};
-
-/// A service on some nodes.
-struct service_sizing {
-  load_limit per_replica{};
-  bool fits_node = true;  ///< If not, a replica asks for GPUs, cores or memory that nodes lack.
-  estimate_range<plenum::fleet>
-      fleet{};  ///< The ends come from the steps of the load test around the promise.
-};
-
-struct service;
-
-/// The replicas, GPUs and nodes that keep the promise through the reserve's losses.
-[[nodiscard]] constexpr service_sizing sizing_of(const service& work, const platform& machine);
-
-/// Any service, in requests a second within a latency, sized from a load test of one replica on the
-/// same hardware. The load is taken to be spread evenly.
-struct service {
-  label name{};
-  request_rate volume = detail::required<request_rate>;  ///< In the busy hour.
-  duration latency = detail::required<duration>;  ///< The promise, at the load test's percentile.
-  load_curve load_test{};
-  replica_size replica{};
-  reserve_policy reserve{};
-  std::optional<data_size> transferred{};  ///< By one request and its response.
-
- private:
-  [[nodiscard]] constexpr auto held_by(double replicas) const {
-    return (kind::gpus(replica.gpus * 1_gpu) + kind::cores(replica.cores) +
-            kind::host_memory(replica.host_memory)) *
-           replicas;
-  }
-
-  [[nodiscard]] constexpr auto beside_replicas(request_rate rate) const {
-    const auto on_gpus =
-        kind::gang_size(replica.gpus * 1_gpu) + kind::gpu_memory(replica.gpu_memory);
-    return on_gpus * (rate.base * static_cast<double>(replica.gpus)) +
-           kind::north_south(transferred.value_or(0_B) * rate / 1_req);
-  }
-
- public:
-  /// The replicas that the load alone fills.
-  [[nodiscard]] constexpr auto useful(const platform& machine) const {
-    return held_by(volume / sizing_of(*this, machine).per_replica.rate) + beside_replicas(volume);
-  }
-
-  /// The expected fleet, and the traffic of a spike.
-  [[nodiscard]] constexpr auto needs(const platform& machine) const {
-    const service_sizing plan = sizing_of(*this, machine);
-    const fleet& all = plan.fleet.expected;
-    const bool kept = plan.fits_node && plan.per_replica.position != curve_position::never_held;
-    return (plan.fits_node && detail::exceeds(all.nodes, machine)
-                ? detail::whole_nodes(machine.node, static_cast<double>(all.nodes))
-                : held_by(static_cast<double>(all.replicas))) +
-           beside_replicas(volume * (1 + reserve.spike)) +
-           kind::broken_promises(kept || all.replicas == 0 ? 0.0 : 1.0);
-  }
-
-  /// The same service, at a multiple of the load.
-  [[nodiscard]] constexpr service scaled_by(double factor) const {
-    detail::require_non_negative("the factor of a workload", factor);
-    service more = *this;
-    more.volume *= factor;
-    return more;
-  }
-};
-
-namespace detail {
-
-/// The replicas that a host's cores and memory allow, if they are a limit.
-constexpr std::optional<std::int64_t> room_for(const replica_size& replica, const node& machine) {
-  const std::int64_t nodes = replica.gpus > 0 ? divide_up(replica.gpus, machine.gpus) : 1;
-  std::optional<std::int64_t> room;
-  if (replica.cores && machine.cores) {
-    room = floor_count(nodes * *machine.cores * 1_core / *replica.cores);
-  }
-  if (replica.host_memory && machine.memory) {
-    const std::int64_t by_memory = floor_count(nodes * *machine.memory / *replica.host_memory);
-    room = (std::min)(by_memory, room.value_or(by_memory));
-  }
-  return room;
-}
-
-constexpr void check(const service& work, const node& machine) {
-  check(machine);
-  require_non_negative("service.volume", work.volume);
-  require_positive("service.latency", work.latency);
-  require_non_negative("replica.gpus", work.replica.gpus);
-  require_positive("replica.cores", work.replica.cores);
-  require_positive("replica.host_memory", work.replica.host_memory);
-  require_non_negative("service.transferred", work.transferred);
-  if (work.replica.gpus > 0) return;
-  require_known("replica.cores", work.replica.cores);
-  require_known("node.cores", machine.cores);
-}
-
-}  // namespace detail
-
-constexpr service_sizing sizing_of(const service& work, const platform& machine) {
-  detail::check(work, machine.node);
-  const replica_size& replica = work.replica;
-  const load_limit limit = load_limit_of(work.load_test, work.latency);
-  const bool lacks_gpus = replica.gpus > 0 && machine.node.gpus == 0;
-  const std::optional<std::int64_t> room = lacks_gpus ? 0 : detail::room_for(replica, machine.node);
-  const replica_packing packing{.gpus_per_replica = replica.gpus,
-                                .gpus_per_node = lacks_gpus ? replica.gpus : machine.node.gpus,
-                                .replicas_per_node = room == 0 ? 1 : room};
-  return {.per_replica = limit,
-          .fits_node = room != 0,
-          .fleet = fleet_range_of({.low = work.volume / limit.first_broken,
-                                   .expected = work.volume / limit.rate,
-                                   .high = work.volume / limit.last_held},
-                                  packing, work.reserve)};
-}
-
-}  // namespace plenum
-// ---- plenum/workloads/serving_calibration.hpp
-
-// Fits the inference model to a user's own software, from a measurement or two.
-
-#include <algorithm>
-#include <array>
-#include <optional>
-#include <span>
-
-// ---- plenum/workloads/serving_estimate.hpp
-
-// What a replica would measure in the three usual kinds of benchmark.
-
-#include <algorithm>
-#include <cstdint>
-
-namespace plenum {
-
-/// How a benchmark offers its requests.
-enum class serving_load : unsigned char {
-  static_batch,   ///< `concurrency` prompts start together, with no server in front.
-  closed_loop,    ///< `concurrency` clients each send a request when their last one ends.
-  max_throughput  ///< The queue is never empty, and the engine picks the batch.
-};
-
-/// A load on one replica.
-struct serving_benchmark {
-  serving_load load = serving_load::closed_loop;
-  std::int64_t concurrency = 0;  ///< Not used by `max_throughput`.
-  request_mix requests{};
-  /// Requests that each client of a closed loop sends. The first ones arrive together and queue.
-  std::int64_t rounds = 10;
-};
-
-/// Means over the requests, each with the range that held 80 % of the measurements left out of the
-/// fit. If the weights do not fit, only `memory` is filled.
-struct serving_estimate {
-  serving_memory memory{};
-  /// For a static batch, of its last prompt. At maximum throughput, from leaving the queue.
-  estimate_range<duration> first_token{};
-  estimate_range<duration> per_token{};     ///< Stalls for other requests' prefill included.
-  estimate_range<token_rate> throughput{};  ///< Output tokens, of all the replica's GPUs.
-  duration request_time{};  ///< To the last token; for a static batch, of all of it.
-  double batch = 0;         ///< Sequences that decode at once, in all lanes.
-  serving_caveats caveats{};
-};
-
-namespace detail {
-
-/// For one lane, in seconds and tokens.
-struct lane_means {
-  double first_token;
-  double per_token;
-  double throughput;
-  double batch;
-};
-
-/// A batch that overflows the cache runs in equal waves.
-constexpr lane_means static_batch_means(const lane_traffic& t, double requests) {
-  const double waves = ceil((std::max)(requests, 1.0) / t.slots);
-  const double batch = (std::max)(requests / waves, 1.0);
-  const double prefill = t.lane.cost.time(batch * t.prefill);
-  const double step = t.lane.cost.time(batch * t.decode);
-  const double decode = t.decode_steps * step;
-  const double total = waves * (prefill + decode);
-  return {total - decode, step, requests * t.outputs.mean() / total, batch};
-}
-
-/// Half of the step in progress, one that is already scheduled, and the request's own.
-constexpr double unqueued_first_token(const lane_traffic& t, const steady_state& s) {
-  const double own_steps = ceil(t.prefill.prompt_tokens / s.room);
-  return t.lane.front_end + (1.5 + own_steps) * s.decode_step +
-         s.delay_from(t.lane.cost, t.prefill);
-}
-
-constexpr lane_means max_throughput_means(const lane_traffic& t) {
-  const steady_state s = settle(t, t.most_arrivals());
-  return {unqueued_first_token(t, s), s.mean_step, s.rate * t.outputs.mean(), s.running.sequences};
-}
-
-/// In the steady state a client queues only behind the others' prefill, as in an M/D/1 queue that
-/// the finite number of clients bounds. In the first round it queues behind half of them.
-constexpr lane_means closed_loop_means(const lane_traffic& t, double clients, double rounds,
-                                       double client_time) {
-  const double others = (std::max)(clients - 1, 0.0);
-  const double steps_a_prompt = t.prefill.prompt_tokens / t.lane.token_budget;
-  const double prefill = steps_a_prompt * t.lane.cost.time((1 / steps_a_prompt) * t.prefill);
-  const double opening = (std::min)(others, t.slots - 1) / 2 * prefill / rounds;
-  const double most = t.most_arrivals();
-
-  double arrivals = (others + 1) / (t.decode_steps + 1);
-  lane_means means{};
-  for (int round = 0; round < 3; ++round) {
-    const bool full = arrivals > most;
-    arrivals = (std::min)(arrivals, most);
-    const steady_state s = settle(t, arrivals, (std::max)(arrivals * t.decode_steps, 1.0));
-    const double share = others / (others + 1);
-    const double load = (std::min)(s.rate * prefill * share, 0.99);
-    const double queue = prefill * (std::min)(load / (1 - load), sqrt(others)) / 2;
-    means.batch = s.running.sequences;
-    means.per_token = s.decode_step + (s.mean_step - s.decode_step) * share;
-    means.first_token = unqueued_first_token(t, s) + queue + opening + client_time;
-    const double decode = t.decode_steps * means.per_token;
-    arrivals = (others + 1) * s.mean_step / (means.first_token + decode);
-    if (full) means.first_token = (std::max)(means.first_token, clients / s.rate - decode);
-    means.throughput = clients * t.outputs.mean() / (means.first_token + decode);
-  }
-  return means;
-}
-
-constexpr lane_means means_of(const lane_traffic& t, const model_server& server,
-                              const serving_benchmark& test) {
-  if (test.load == serving_load::max_throughput) return max_throughput_means(t);
-  const auto requests = static_cast<double>(test.concurrency);
-  const double in_lane = requests / static_cast<double>(server.layout.lanes());
-  if (test.load == serving_load::static_batch) return static_batch_means(t, in_lane);
-  // Clients reach the front end together in the first round, and again in every later one if
-  // their answers are of one length.
-  const auto rounds = static_cast<double>(test.rounds);
-  const double in_step = exp(-test.requests.output.variation * t.outputs.mean());
-  const double bursts = (1 + (rounds - 1) * in_step) / rounds;
-  const duration crowding = bursts * requests * server.engine.constants.client_time;
-  return closed_loop_means(t, in_lane, rounds, crowding / 1_s * server.engine.prefill_factor);
-}
-
-}  // namespace detail
-
-/// What `test` would measure. If the weights fit and little else does, requests run one at a time,
-/// and `memory.overflow` says so.
-[[nodiscard]] constexpr serving_estimate estimate_of(const model_server& server,
-                                                     const platform& machine,
-                                                     const serving_benchmark& test) {
-  if (test.load != serving_load::max_throughput) {
-    detail::require_positive("serving_benchmark.concurrency", test.concurrency);
-  }
-  detail::require_positive("serving_benchmark.rounds", test.rounds);
-  serving_estimate result{.memory = memory_of(server, machine, test.requests),
-                          .caveats = detail::caveats_of(server, machine, test.requests)};
-  if (result.memory.overflow == serving_memory_term::weights) return result;
-
-  const detail::lane_traffic traffic(detail::lane_of(server, machine), test.requests);
-  const detail::lane_means means = detail::means_of(traffic, server, test);
-  const auto lanes = static_cast<double>(server.layout.lanes());
-  result.first_token = detail::first_token_errors.around(means.first_token * 1_s);
-  result.per_token = detail::per_token_errors.around(means.per_token * 1_s);
-  result.throughput = detail::throughput_errors.around(means.throughput * lanes * 1_tok_s);
-  result.request_time = (means.first_token + traffic.decode_steps * means.per_token) * 1_s;
-  result.batch = means.batch * lanes;
-  if (test.load != serving_load::max_throughput) {
-    result.batch = (std::min)(result.batch, static_cast<double>(test.concurrency));
-  }
-  return result;
-}
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// A benchmark, and whichever of its means were measured.
-struct serving_measurement {
-  serving_benchmark benchmark{};
-  std::optional<duration> first_token{};
-  std::optional<duration> per_token{};
-  std::optional<token_rate> throughput{};  ///< Output tokens, of all the replica's GPUs.
-};
-
-namespace detail {
-
-/// Normal equations for a step in the logarithms of the prefill and decode factors.
-struct factor_equations {
-  std::array<double, 3> matrix{};  // the upper triangle
-  std::array<double, 2> right{};
-
-  constexpr void add(double error, double by_prefill, double by_decode, double weight) {
-    matrix[0] += weight * by_prefill * by_prefill;
-    matrix[1] += weight * by_prefill * by_decode;
-    matrix[2] += weight * by_decode * by_decode;
-    right[0] -= weight * by_prefill * error;
-    right[1] -= weight * by_decode * error;
-  }
-
-  [[nodiscard]] constexpr std::array<double, 2> solve() const {
-    const double determinant = matrix[0] * matrix[2] - square(matrix[1]);
-    return {(right[0] * matrix[2] - right[1] * matrix[1]) / determinant,
-            (right[1] * matrix[0] - right[0] * matrix[1]) / determinant};
-  }
-};
-
-constexpr void add_measurement(factor_equations& equations, const model_server& server,
-                               const platform& machine, const serving_measurement& measured) {
-  constexpr double nudge = 0.01;
-  const auto nudged = [&](double serving_engine::*factor) {
-    model_server changed = server;
-    changed.engine.*factor *= exp(nudge);
-    return estimate_of(changed, machine, measured.benchmark);
-  };
-  const serving_estimate now = estimate_of(server, machine, measured.benchmark);
-  require(now.memory.overflow != serving_memory_term::weights, "the measured replica's weights",
-          now.memory.weights, "within the memory of a GPU");
-  const serving_estimate prefill = nudged(&serving_engine::prefill_factor);
-  const serving_estimate decode = nudged(&serving_engine::decode_factor);
-  const auto add = [&](auto figure, const auto& value, double weight) {
-    if (!value) return;
-    const auto expected = (now.*figure).expected;
-    equations.add(log(expected / *value), log((prefill.*figure).expected / expected) / nudge,
-                  log((decode.*figure).expected / expected) / nudge, weight);
-  };
-  // The model's error in the first token is three times its others.
-  add(&serving_estimate::first_token, measured.first_token, 1.0 / 9);
-  add(&serving_estimate::per_token, measured.per_token, 1);
-  add(&serving_estimate::throughput, measured.throughput, 1);
-}
-
-constexpr void check(const serving_measurement& measured) {
-  require_positive("serving_measurement.first_token", measured.first_token);
-  require_positive("serving_measurement.per_token", measured.per_token);
-  require_positive("serving_measurement.throughput", measured.throughput);
-  if (!measured.first_token && !measured.per_token && !measured.throughput) {
-    fail("a serving_measurement needs first_token, per_token or throughput");
-  }
-}
-
-}  // namespace detail
-
-/// The server's engine, with the `prefill_factor` and `decode_factor` that best explain the
-/// measurements. Where they cannot tell prefill from decode, both move together.
-[[nodiscard]] constexpr serving_engine recalibrated(
-    model_server server, const platform& machine,
-    std::span<const serving_measurement> measurements) {
-  detail::require_positive("the number of measurements", measurements.size());
-  for (const auto& measured : measurements) detail::check(measured);
-  serving_engine& engine = server.engine;
-  for (int round = 0; round < 8; ++round) {
-    detail::factor_equations equations;
-    constexpr double pull_together = 0.005;
-    for (const auto& measured : measurements) {
-      detail::add_measurement(equations, server, machine, measured);
-    }
-    equations.add(detail::log(engine.prefill_factor / engine.decode_factor), 1, -1, pull_together);
-    const auto [prefill, decode] = equations.solve();
-    engine.prefill_factor *= detail::exp(std::clamp(prefill, -1.0, 1.0));
-    engine.decode_factor *= detail::exp(std::clamp(decode, -1.0, 1.0));
-  }
-  for (const double factor : {engine.prefill_factor, engine.decode_factor}) {
-    detail::require(factor > 0.05 && factor < 20, "the ratio of measured to modelled time", factor,
-                    "from 0.05 to 20; check the measurements' units");
-  }
-  return engine;
-}
-
-}  // namespace plenum
-// ---- plenum/workloads/simulation.hpp
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-
-namespace plenum {
-
-/// A parallel solver, in cases a quarter, on nodes with or without GPUs.
-struct simulation {
-  label name{};
-  frequency volume = detail::required<frequency>;  ///< Cases: `300 / 1_quarter`.
-  simulation_case each{};
-  fraction ceiling = 100_pct;        ///< The highest utilization at which its waits are acceptable.
-  fraction bursts_in_time = 99_pct;  ///< Output bursts that get their full speed; an assumption.
-  std::optional<data_size> stored{};  ///< Data that it keeps, beside its output.
-
- private:
-  [[nodiscard]] constexpr frequency bursts() const { return volume * each.output.count; }
-
-  [[nodiscard]] constexpr case_run checked_run(const platform& machine) const {
-    detail::require_non_negative("simulation.volume", volume);
-    detail::require_positive_share("simulation.ceiling", ceiling);
-    detail::require(bursts_in_time > 0 && bursts_in_time < 1, "simulation.bursts_in_time",
-                    bursts_in_time, "above 0 and below 100 %");
-    return case_run_of(each, machine);
-  }
-
-  /// The needs of so many cases running at once, and of their output.
-  [[nodiscard]] constexpr auto needs_at(double cases, bandwidth writes, const case_run& run,
-                                        const node& machine) const {
-    const auto one =
-        detail::whole_nodes(machine, static_cast<double>(run.nodes)) +
-        kind::gang_size(machine.gpus > 0 ? std::optional{run.nodes * machine.gpus * 1_gpu}
-                                         : std::nullopt) +
-        kind::east_west(run.traffic / run.time());
-    return one * cases + kind::storage_write(writes) + kind::storage_capacity(stored) +
-           kind::storage_capacity(bursts() * each.output.size * each.output.kept);
-  }
-
- public:
-  /// The means over time.
-  [[nodiscard]] constexpr auto useful(const platform& machine) const {
-    const case_run run = checked_run(machine);
-    return needs_at(volume * run.time(), bursts() * each.output.size, run, machine.node);
-  }
-
-  /// Storage must take the bursts that coincide, which Erlang B counts.
-  [[nodiscard]] constexpr auto needs(const platform& machine) const {
-    const case_run run = checked_run(machine);
-    const bool runs = volume > frequency{};
-    const double cases = (std::max)(volume * run.time() / ceiling,
-                                    runs && detail::exceeds(run.nodes, machine) ? 1.0 : 0.0);
-    const std::int64_t at_once =
-        servers_for({.arrivals = bursts(), .service = each.output.within, .waiting_room = 0},
-                    {.within = 0_s, .share = bursts_in_time});
-    const bandwidth writes =
-        (std::max)(at_once * each.output.size / each.output.within, bursts() * each.output.size);
-    return needs_at(cases, writes, run, machine.node) +
-           kind::broken_promises(runs && !(run.fits_memory && run.in_time) ? 1.0 : 0.0);
-  }
-
-  /// The same cases, at a multiple of the volume.
-  [[nodiscard]] constexpr simulation scaled_by(double factor) const {
-    simulation more = *this;
-    more.volume *= factor;
-    more.stored = detail::times_known(factor, stored);
-    return more;
-  }
-};
-
-}  // namespace plenum
-// ---- plenum/workloads/training.hpp
-
-#include <algorithm>
-#include <bit>
-#include <cstdint>
-#include <optional>
-
-namespace plenum {
-
-/// Training or fine-tuning: so many runs a month, one run by a deadline, or each of many by one.
-///
-/// A run takes the fewest GPUs that meet its deadline. Without one, it takes the fewest that end it
-/// before the next is due, or within a week if that is longer. `gpus` fixes the size instead, and
-/// `layout` the whole layout, which also saves the search on every call.
-struct training {
-  label name{};
-  training_job job{};
-  token_count tokens = detail::required<token_count>;  ///< In one run.
-  std::optional<frequency> volume{};  ///< Without it, one run that holds its GPUs throughout.
-  std::optional<duration> deadline{};
-  fraction confidence = 90_pct;  ///< Of meeting the deadline in spite of failures.
-  std::optional<std::int64_t> gpus{};
-  std::optional<parallel_layout> layout{};
-  fraction ceiling = 100_pct;  ///< The highest utilization at which its waits are acceptable.
-  std::optional<data_size> dataset{};  ///< By default, one run's input.
-  training_resilience resilience{};
-  layout_limits limits{};
-  training_constants constants{};
-
-  /// What its steps keep busy, without failures, checkpoints or reserve.
-  [[nodiscard]] constexpr auto useful(const platform& machine) const;
-
-  /// If it fits no layout, it needs more GPU memory than there is. If it misses its deadline,
-  /// `kind::broken_promises` fails an assessment.
-  [[nodiscard]] constexpr auto needs(const platform& machine) const;
-};
-
-/// A run on exactly this many GPUs, in the best layout. Empty if none divides the job among them.
-[[nodiscard]] constexpr std::optional<training_run> run_of(const training& work,
-                                                           const platform& machine,
-                                                           std::int64_t gpus) {
-  const auto estimate = best_layout_of(work.job, machine, gpus, work.limits, work.constants);
-  if (!estimate) return std::nullopt;
-  return detail::run_at(*estimate, work.job, work.tokens, machine, work.resilience);
-}
-
-namespace detail {
-
-constexpr void check(const training& work) {
-  require_positive("training.tokens", work.tokens);
-  require_non_negative("training.volume", work.volume);
-  require_positive("training.deadline", work.deadline);
-  require(work.confidence > 0 && work.confidence < 1, "training.confidence", work.confidence,
-          "above 0 and below 100 %");
-  require_positive("training.gpus", work.gpus);
-  require_positive_share("training.ceiling", work.ceiling);
-  require_non_negative("training.dataset", work.dataset);
-  if (!work.volume && !work.deadline && !work.gpus && !work.layout) {
-    fail("training needs a volume, a deadline or a number of GPUs");
-  }
-}
-
-/// The largest job to consider: nodes without a fabric cannot share one.
-constexpr std::int64_t largest_gang(const platform& machine) {
-  return interconnect_of(machine).scale_out.bandwidth > 0_GB_s ? std::int64_t{1} << 20
-                                                               : machine.node.scale_up_size();
-}
-
-/// 1, 2, 4, 8, 16, 24, 32, 40, 48, 56, 64, 80, ...: up to four sizes in a doubling.
-constexpr std::int64_t next_gang(std::int64_t gpus) {
-  const auto doubling = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(gpus)));
-  return gpus + (std::max)(doubling / 4, std::min<std::int64_t>(doubling, 8));
-}
-
-/// Whether a run fits and ends in time.
-constexpr bool keeps_promise(const training& work, const training_run& run) {
-  if (!run.estimate.memory.fits()) return false;
-  if (work.deadline) {
-    return run.work <= *work.deadline && run.chance_within(*work.deadline) >= work.confidence;
-  }
-  if (work.gpus || work.layout) return true;
-  return run.expected() <= 1_week || run.expected() * *work.volume <= 1;
-}
-
-/// Runs that fit come first, by time; then the others, by memory.
-constexpr bool comes_closer(const training_run& a, const training_run& b) {
-  const training_memory& memory = a.estimate.memory;
-  if (memory.fits() != b.estimate.memory.fits()) return memory.fits();
-  return memory.fits() ? a.expected() < b.expected() : memory.total() < b.estimate.memory.total();
-}
-
-constexpr training_run smallest_run(const training& work, const platform& machine) {
-  // No run beats the GPU's peak, which rules out the small sizes unless every size fails.
-  const training_timer model(work.job, machine, work.constants);
-  const duration alone =
-      model.compute().useful_per_token() * work.tokens.base / model.compute().rates.peak;
-  const double least =
-      work.deadline ? alone / *work.deadline : (std::min)(alone / 1_week, alone * *work.volume);
-  std::optional<training_run> closest;
-  for (const bool plausible : {true, false}) {
-    for (std::int64_t gpus = 1; gpus <= largest_gang(machine); gpus = next_gang(gpus)) {
-      if ((real(gpus) >= least) != plausible) continue;
-      const std::optional<training_run> run = run_of(work, machine, gpus);
-      if (!run) continue;
-      if (keeps_promise(work, *run)) return *run;
-      if (!closest || comes_closer(*run, *closest)) closest = run;
-    }
-  }
-  return *closest;  // One GPU always has a layout.
-}
-
-}  // namespace detail
-
-/// A run at the size that the work asks for, however few nodes the platform has. If no size fits
-/// and meets the deadline, the one that comes closest: see `estimate.memory` and `chance_within`.
-[[nodiscard]] constexpr training_run run_of(const training& work, const platform& machine) {
-  detail::check(work);
-  if (work.layout) {
-    const training_estimate estimate = estimate_of(work.job, machine, *work.layout, work.constants);
-    detail::require(!work.gpus || work.gpus == work.layout->gpus(), "training.gpus",
-                    work.gpus.value_or(0), "the product of the layout's degrees");
-    return detail::run_at(estimate, work.job, work.tokens, machine, work.resilience);
-  }
-  if (!work.gpus) return detail::smallest_run(work, machine);
-  const std::optional<training_run> run = run_of(work, machine, *work.gpus);
-  detail::require(run.has_value(), "training.gpus", *work.gpus,
-                  "a number that some layout divides the model and the global batch among");
-  return *run;
-}
-
-namespace detail {
-
-/// `overhead` is the time that GPUs are kept for, over the time of the steps.
-constexpr auto training_needs(const training& work, const training_run& run, double overhead) {
-  const training_estimate& estimate = run.estimate;
-  const gpu_count gang = 1_gpu * run.gpus();
-  const double runs = (work.volume ? *work.volume * run.work : run.goodput.useful.base) * overhead;
-  const bandwidth input = work.job.input_per_token * (estimate.throughput() / 1_tok);
-  const bandwidth burst = run.checkpoint / work.resilience.checkpoint_window;
-  const bandwidth saves = run.checkpoint / run.goodput.interval;
-  const data_size stored =
-      work.dataset.value_or(work.job.input_per_token * work.tokens.base) +
-      run.checkpoint * work.resilience.checkpoints_kept * (std::max)(runs, 1.0);
-  // The search keeps a margin, so a GPU must be larger than the allocation by as much.
-  const double usable = work.layout ? 1 : work.limits.memory.base;
-  const auto needs =
-      kind::gpus(runs * gang) + kind::gang_size(gang) +
-      kind::gpu_memory(estimate.memory.total() / usable) +
-      kind::scale_up_size(1_gpu * estimate.layout.tensor) +
-      kind::east_west(runs * real(run.gpus()) * estimate.step.scale_out / estimate.step.total()) +
-      kind::storage_read((std::max)(runs * input, burst)) +
-      kind::storage_write((std::max)(runs * saves, burst)) + kind::storage_capacity(stored);
-  return needs * (work.volume == frequency{} ? 0 : 1);
-}
-
-}  // namespace detail
-
-constexpr auto training::useful(const platform& machine) const {
-  return detail::training_needs(*this, run_of(*this, machine), 1);
-}
-
-constexpr auto training::needs(const platform& machine) const {
-  const training_run run = run_of(*this, machine);
-  const bool late = deadline && volume != frequency{} && run.estimate.memory.fits() &&
-                    !detail::keeps_promise(*this, run);
-  return detail::training_needs(*this, run, 1 / (run.goodput.useful * ceiling)) +
-         kind::broken_promises(late ? 1.0 : 0.0);
-}
-
-}  // namespace plenum
-// ---- plenum/workloads/training_calibration.hpp
-
-#include <algorithm>
-#include <span>
-
-namespace plenum {
-
-/// A run of your own.
-struct training_measurement {
-  training_job job{};
-  plenum::platform platform{};
-  parallel_layout layout{};
-  token_rate per_gpu = detail::required<token_rate>;  ///< The throughput that it reached.
-};
-
-namespace detail {
-
-/// Slows all work by exp(common), and transfers by exp(network) more.
-constexpr training_constants slowed(training_constants constants, double common, double network) {
-  constants.compute_factor *= exp(common);
-  constants.communication_factor *= exp(common + network);
-  return constants;
-}
-
-constexpr double log_error(const training_measurement& run, const training_constants& constants) {
-  return log(estimate_of(run.job, run.platform, run.layout, constants).per_gpu.expected /
-             run.per_gpu);
-}
-
-}  // namespace detail
-
-/// The constants for your software stack. One run scales computation and communication alike. More
-/// runs tell them apart, as far as they differ in how much they communicate.
-[[nodiscard]] constexpr training_constants recalibrated(std::span<const training_measurement> runs,
-                                                        const training_constants& start = {}) {
-  detail::require_positive("the number of measurements", runs.size());
-  for (const training_measurement& run : runs) {
-    detail::require_positive("training_measurement.per_gpu", run.per_gpu);
-    const double error = detail::log_error(run, start);
-    detail::require(detail::abs(error) < detail::log(10), "training_measurement.per_gpu",
-                    run.per_gpu, "within a factor of 10 of the estimate; is it for one GPU?");
-  }
-  // Gauss-Newton on the log errors, with a prior: runs scatter by 4 %, and networks by 50 %.
-  constexpr double ridge = detail::square(0.04 / 0.5);
-  constexpr double nudge = 1e-4;
-  double common = 0;
-  double network = 0;
-  for (int iteration = 0; iteration < 12; ++iteration) {
-    double aa = 1e-9;  // Keeps the system regular if storage sets every run's pace.
-    double ab = 0;
-    double bb = ridge;
-    double ae = 0;
-    double be = ridge * network;
-    for (const training_measurement& run : runs) {
-      const auto error = [&](double more_common, double more_network) {
-        return detail::log_error(
-            run, detail::slowed(start, common + more_common, network + more_network));
-      };
-      const double e = error(0, 0);
-      const double a = (error(nudge, 0) - e) / nudge;
-      const double b = (error(0, nudge) - e) / nudge;
-      aa += a * a;
-      ab += a * b;
-      bb += b * b;
-      ae += a * e;
-      be += b * e;
-    }
-    const double determinant = aa * bb - ab * ab;
-    common -= std::clamp((bb * ae - ab * be) / determinant, -0.5, 0.5);
-    network -= std::clamp((aa * be - ab * ae) / determinant, -0.5, 0.5);
-  }
-  return detail::slowed(start, common, network);
-}
-
-/// The same from one run, which the result then reproduces.
-[[nodiscard]] constexpr training_constants recalibrated(const training_measurement& run,
-                                                        const training_constants& start = {}) {
-  return recalibrated(std::span{&run, 1}, start);
-}
-
-}  // namespace plenum
-// ---- plenum/workloads/training_scaling.hpp
-
-// How a run scales with more GPUs at a fixed global batch, and where its demand jumps.
-
-#include <algorithm>
-#include <cstdint>
-#include <optional>
-
-namespace plenum {
-
-/// One size on a scaling curve.
-struct training_scale {
-  training_run run{};
-  fraction efficiency{};  ///< The least GPU time on the curve, over this run's.
-};
-
-/// Runs that fit, from the fewest GPUs up. It is empty if no size fits.
-struct training_curve {
-  bounded_list<training_scale, 24> points{};
-
-  /// The point past which more GPUs do not pay: the last one reached by steps in which the added
-  /// GPUs each speed the run up by at least `least_gain` of what those before them did.
-  [[nodiscard]] constexpr std::optional<training_scale> knee(fraction least_gain = 50_pct) const {
-    detail::require_share("the least gain", least_gain);
-    std::optional<training_scale> best;
-    for (const training_scale& point : points) {
-      const auto pays = [&](const training_run& from) {
-        const double added = detail::real(point.run.gpus()) / detail::real(from.gpus()) - 1;
-        return from.expected() / point.run.expected() - 1 >= least_gain * added;
-      };
-      if (!best || pays(best->run)) best = point;
-    }
-    return best;
-  }
-};
-
-/// The best run on 1, 2, 4, ... GPUs, with failures. The work's own size and deadline play no part.
-[[nodiscard]] constexpr training_curve training_curve_of(const training& work,
-                                                         const platform& machine,
-                                                         std::int64_t most_gpus = 131'072) {
-  detail::require_positive("the most GPUs", most_gpus);
-  training_curve curve;
-  gpu_time least{detail::infinity};
-  for (std::int64_t gpus = 1; gpus <= (std::min)(most_gpus, detail::largest_gang(machine));
-       gpus *= 2) {
-    const std::optional<training_run> run = run_of(work, machine, gpus);
-    if (!run || !run->estimate.memory.fits()) continue;
-    curve.points.push_back({.run = *run});
-    least = (std::min)(least, run->used());
-  }
-  for (training_scale& point : curve.points) point.efficiency = fraction{least / point.run.used()};
-  return curve;
-}
-
-/// A boundary that is costly to cross.
-enum class gpu_tier : unsigned char { gpu, node, scale_up_domain, pod };
-
-/// How far a job can grow before it no longer fits within a tier.
-struct training_threshold {
-  gpu_tier tier = gpu_tier::gpu;
-  std::int64_t gpus = 0;                           ///< In the tier.
-  std::optional<training_memory_term> overflow{};  ///< If the job does not fit even now.
-  std::int64_t most_parameters = 0;   ///< With more or fewer layers; zero if none fits.
-  std::int64_t longest_sequence = 0;  ///< By doubling or halving; zero if none fits.
-};
-
-namespace detail {
-
-/// The leanest layout on up to so many GPUs: all of them, or a power of two if that does better.
-constexpr training_memory memory_within(const training_job& job, const training& work,
-                                        const platform& machine, std::int64_t most_gpus) {
-  std::optional<training_memory> least;
-  for (std::int64_t gpus = most_gpus; gpus >= 1;
-       gpus = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(gpus - 1)))) {
-    const auto best = best_layout_of(job, machine, gpus, work.limits, work.constants);
-    if (!best) continue;
-    if (!least || best->memory.total() < least->total()) least = best->memory;
-    if (least->fits() || gpus < most_gpus) break;
-  }
-  return *least;  // One GPU always has a layout.
-}
-
-/// The same mix of layers at another depth.
-constexpr training_job with_layers(training_job job, std::int64_t layers) {
-  transformer& model = job.model;
-  model.moe_layers = divide_up(model.moe_layer_count() * layers, model.layers);
-  model.sliding_layers = model.sliding_layer_count() * layers / model.layers;
-  model.layers = layers;
-  job.mtp_layers = (std::min)(job.mtp_layers, layers);
-  return job;
-}
-
-constexpr training_threshold threshold_of(const training& work, const platform& machine,
-                                          gpu_tier tier, std::int64_t gpus) {
-  const auto fits = [&](const training_job& job) {
-    return memory_within(job, work, machine, gpus).fits();
-  };
-  training_threshold threshold{tier, gpus, memory_within(work.job, work, machine, gpus).overflow()};
-
-  constexpr std::int64_t deepest = 4096;
-  std::int64_t fitting = threshold.overflow ? 0 : work.job.model.layers;
-  std::int64_t failing = threshold.overflow ? work.job.model.layers : deepest + 1;
-  while (failing - fitting > 1) {
-    const std::int64_t layers = (fitting + failing) / 2;
-    (fits(with_layers(work.job, layers)) ? fitting : failing) = layers;
-  }
-  if (fitting > 0) {
-    threshold.most_parameters = parameters_of(with_layers(work.job, fitting).model).total();
-  }
-
-  constexpr std::int64_t longest = std::int64_t{1} << 24;
-  training_job job = work.job;
-  if (threshold.overflow) {
-    while (job.sequence > 0 && !fits(job)) job.sequence /= 2;
-  } else {
-    for (training_job longer = job; (longer.sequence *= 2) <= longest && fits(longer);)
-      job = longer;
-  }
-  threshold.longest_sequence = job.sequence;
-  return threshold;
-}
-
-}  // namespace detail
-
-/// A GPU, a node, a scale-up domain and a pod, smallest first, as far as the platform has them and
-/// they differ in size. Growth is followed up to 4,096 layers and 16 million tokens.
-[[nodiscard]] constexpr bounded_list<training_threshold, 4> training_thresholds_of(
-    const training& work, const platform& machine) {
-  detail::require_positive("platform.pod_gpus", machine.pod_gpus);
-  bounded_list<training_threshold, 4> thresholds;
-  const auto add = [&](gpu_tier tier, std::int64_t gpus) {
-    const bool seen = std::ranges::count(thresholds, gpus, &training_threshold::gpus) > 0;
-    if (seen || gpus > detail::largest_gang(machine)) return;
-    thresholds.insert_sorted(detail::threshold_of(work, machine, tier, gpus),
-                             [](const auto& a, const auto& b) { return a.gpus < b.gpus; });
-  };
-  add(gpu_tier::gpu, 1);
-  add(gpu_tier::node, machine.node.gpus);
-  add(gpu_tier::scale_up_domain, machine.node.scale_up_size());
-  if (machine.pod_gpus) add(gpu_tier::pod, *machine.pod_gpus);
-  return thresholds;
-}
-
-}  // namespace plenum
-// ---- plenum/workloads/format.hpp
-
-// fmt formatters for what limits a served model.
-
-#include <array>
-#include <cstddef>
-
-#include <fmt/format.h>
-
-/// Words that follow "limited by": "the first token", "throughput".
-template <>
-struct fmt::formatter<plenum::serving_limit> : fmt::formatter<fmt::string_view> {
-  /// Called by fmt.
-  template <class Context>
-  auto format(plenum::serving_limit limit, Context& context) const {
-    constexpr std::array words{"the first token", "the time per token", "throughput", "memory"};
-    return formatter<fmt::string_view>::format(words.at(static_cast<std::size_t>(limit)), context);
-  }
-};
-
-/// "weights", "workspace" or "KV cache".
-template <>
-struct fmt::formatter<plenum::serving_memory_term> : fmt::formatter<fmt::string_view> {
-  /// Called by fmt.
-  template <class Context>
-  auto format(plenum::serving_memory_term term, Context& context) const {
-    constexpr std::array words{"weights", "workspace", "KV cache"};
-    return formatter<fmt::string_view>::format(words.at(static_cast<std::size_t>(term)), context);
-  }
-};
-
-#ifndef PLENUM_MODELS_ONLY
 // ---- plenum/forecast.hpp
 
 // ---- plenum/forecast/autoscaling.hpp
@@ -18459,6 +12984,2003 @@ inline forecast_drift drift_in(std::span<const double> surprises) {
 }
 
 }  // namespace plenum
+// ---- plenum/hardware.hpp
+
+// ---- plenum/hardware/estate.hpp
+
+// Pools of mixed generations, sites and providers. Unlike pools never add: each runs its own work,
+// and only their needs of what they share are summed.
+
+#include <optional>
+#include <tuple>
+#include <utility>
+#include <variant>
+
+// ---- plenum/hardware/fabric.hpp
+
+// A fabric and its bill of materials.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/hardware/fat_tree.hpp
+
+// Fat trees of two and three tiers, plain or rail-optimized: Al-Fares et al., "A Scalable,
+// Commodity Data Center Network Architecture" (2008), and NVIDIA's DGX SuperPOD reference
+// architecture (RA-11333-001). docs/fabric.md gives the rules in words.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// A topology, before any switch is chosen.
+struct fat_tree {
+  std::int64_t nodes = 0;
+  std::int64_t radix = 0;            ///< Ports on a switch, at the speed of the links.
+  std::int64_t rails = 1;            ///< Leaves that each node is cabled to, in each plane.
+  std::int64_t planes = 1;           ///< Separate copies of the tree. Every NIC has a link to each.
+  std::int64_t nics_per_rail = 1;    ///< Of each node. They stay together on one leaf.
+  double oversubscription = 1;       ///< A leaf's downlinks over its uplinks, at most.
+  double core_oversubscription = 1;  ///< The same for a spine, when there is a core above it.
+  std::optional<std::int64_t> nodes_per_unit{};  ///< That share leaves; by default, all that fit.
+  std::int64_t min_tiers = 1;                    ///< More leave room to grow without recabling.
+};
+
+/// The switches and links of a fat tree, over all its planes.
+struct fat_tree_layout {
+  std::int64_t tiers = 0;
+  std::int64_t leaves = 0;
+  std::int64_t spines = 0;
+  std::int64_t cores = 0;
+  std::int64_t node_links = 0;  ///< From nodes to leaves: the endpoints.
+  std::int64_t leaf_links = 0;  ///< From leaves to spines.
+  std::int64_t core_links = 0;  ///< From spines to cores.
+
+  std::int64_t nodes = 0;       ///< Connected. Fewer than asked if three tiers cannot reach all.
+  std::int64_t node_slots = 0;  ///< Nodes that it has ports for, with no other switch or uplink.
+  std::int64_t pod_nodes = 0;   ///< Nodes that reach each other on a rail within two tiers.
+  std::int64_t most_nodes = 0;  ///< With this many tiers. One more node forces another tier.
+  double oversubscription = 1;  ///< As built, at the leaves.
+  double core_oversubscription = 1;  ///< As built, at the spines.
+
+  [[nodiscard]] constexpr std::int64_t switches() const { return leaves + spines + cores; }
+  [[nodiscard]] constexpr std::int64_t links() const {
+    return node_links + leaf_links + core_links;
+  }
+
+  /// The links of the thinnest tier: what all nodes together can send across the top.
+  [[nodiscard]] constexpr std::int64_t narrowest_links() const {
+    return (std::min)(
+        {node_links, tiers > 1 ? leaf_links : node_links, tiers > 2 ? core_links : node_links});
+  }
+};
+
+namespace detail {
+
+/// Bounds, far above any real network, that keep every product within 64 bits.
+constexpr void check(const fat_tree& tree) {
+  const auto within = [](const char* field, auto value) {
+    require(value >= 1 && value <= 1024, field, value, "from 1 to 1024");
+  };
+  require_positive("fabric.nodes", tree.nodes);
+  require(tree.radix >= 2 && tree.radix <= 16'384, "fabric.radix", tree.radix, "from 2 to 16384");
+  within("fabric.rails", tree.rails);
+  within("fabric.planes", tree.planes);
+  within("fabric.nics_per_rail", tree.nics_per_rail);
+  within("fabric.oversubscription", tree.oversubscription);
+  within("fabric.core_oversubscription", tree.core_oversubscription);
+  require_positive("fabric.nodes_per_unit", tree.nodes_per_unit);
+  require(tree.min_tiers >= 1 && tree.min_tiers <= 3, "fabric.min_tiers", tree.min_tiers,
+          "1, 2 or 3");
+}
+
+/// A ratio such as 3:1, which needs no rounding; zero for any other.
+constexpr std::int64_t whole_ratio(double ratio) {
+  const auto whole = static_cast<std::int64_t>(ratio);
+  return static_cast<double>(whole) == ratio ? whole : 0;
+}
+
+/// The most ports that may face down, if the rest face up at this ratio.
+constexpr std::int64_t downlinks_of(std::int64_t radix, double ratio) {
+  if (const std::int64_t whole = whole_ratio(ratio); whole > 0) return radix * whole / (whole + 1);
+  return floor_count(static_cast<double>(radix) * ratio / (1 + ratio));
+}
+
+constexpr std::int64_t uplinks_for(std::int64_t downlinks, double ratio) {
+  if (const std::int64_t whole = whole_ratio(ratio); whole > 0) return divide_up(downlinks, whole);
+  return ceil_count(static_cast<double>(downlinks) / ratio);
+}
+
+constexpr double ratio_of(std::int64_t a, std::int64_t b) {
+  return static_cast<double>(a) / static_cast<double>(b);
+}
+
+/// A scalable unit: the nodes under one leaf of each rail, and that leaf's uplinks.
+struct scalable_unit {
+  std::int64_t nodes = 0;
+  std::int64_t uplinks = 0;
+};
+
+constexpr scalable_unit unit_of(const fat_tree& tree) {
+  const std::int64_t fit = downlinks_of(tree.radix, tree.oversubscription) / tree.nics_per_rail;
+  require(fit > 0, "fabric.nics_per_rail", tree.nics_per_rail, "within a leaf's downlinks");
+  const std::int64_t nodes = tree.nodes_per_unit.value_or(fit);
+  require(nodes <= fit, "fabric.nodes_per_unit", nodes, "within a leaf's downlinks");
+  return {nodes, uplinks_for(nodes * tree.nics_per_rail, tree.oversubscription)};
+}
+
+/// The fewest spines, with `ports` each, over which every leaf spreads its uplinks evenly. Unequal
+/// trunks would make some paths thinner than others. For `leaves` up to `ports`.
+constexpr std::int64_t spines_for(std::int64_t leaves, std::int64_t uplinks, std::int64_t ports) {
+  std::int64_t trunk = (std::min)(ports / leaves, uplinks);
+  while (uplinks % trunk != 0) --trunk;
+  return uplinks / trunk;
+}
+
+/// One plane on one switch.
+constexpr fat_tree_layout one_tier(std::int64_t slots) {
+  return {.tiers = 1, .leaves = 1, .node_slots = slots, .pod_nodes = slots, .most_nodes = slots};
+}
+
+/// One plane, in which every spine reaches every leaf.
+constexpr fat_tree_layout two_tiers(const fat_tree& tree, scalable_unit unit, std::int64_t units) {
+  const std::int64_t leaves = units * tree.rails;
+  return {.tiers = 2,
+          .leaves = leaves,
+          .spines = spines_for(leaves, unit.uplinks, tree.radix),
+          .leaf_links = leaves * unit.uplinks,
+          .node_slots = units * unit.nodes,
+          .pod_nodes = units * unit.nodes,
+          .most_nodes = tree.radix / tree.rails * unit.nodes,
+          .oversubscription = ratio_of(unit.nodes * tree.nics_per_rail, unit.uplinks)};
+}
+
+/// One plane, in which a group of spines serves the leaves of one rail in one pod, and every core
+/// reaches every group.
+constexpr fat_tree_layout three_tiers(const fat_tree& tree, scalable_unit unit,
+                                      std::int64_t wanted) {
+  require(tree.rails <= tree.radix, "fabric.rails", tree.rails, "at most the radix");
+  const std::int64_t pod_units = downlinks_of(tree.radix, tree.core_oversubscription);
+  const std::int64_t unit_ceiling = tree.radix / tree.rails * pod_units;
+  const std::int64_t units = (std::min)(wanted, unit_ceiling);
+  const std::int64_t in_a_pod = (std::min)(units, pod_units);
+  // All groups are alike, so that each core is cabled to each of them in the same way.
+  const std::int64_t in_a_group = spines_for(in_a_pod, unit.uplinks, pod_units);
+  const std::int64_t trunk = unit.uplinks / in_a_group;
+  const auto uplinks_of_group = [&](std::int64_t leaves) {
+    return in_a_group * uplinks_for(leaves * trunk, tree.core_oversubscription);
+  };
+  const std::int64_t core_links = tree.rails * (units / in_a_pod * uplinks_of_group(in_a_pod) +
+                                                uplinks_of_group(units % in_a_pod));
+  const std::int64_t leaf_links = units * tree.rails * unit.uplinks;
+  return {.tiers = 3,
+          .leaves = units * tree.rails,
+          .spines = divide_up(units, in_a_pod) * tree.rails * in_a_group,
+          .cores = divide_up(core_links, tree.radix),
+          .leaf_links = leaf_links,
+          .core_links = core_links,
+          .node_slots = units * unit.nodes,
+          .pod_nodes = in_a_pod * unit.nodes,
+          .most_nodes = unit_ceiling * unit.nodes,
+          .oversubscription = ratio_of(unit.nodes * tree.nics_per_rail, unit.uplinks),
+          .core_oversubscription = ratio_of(leaf_links, core_links)};
+}
+
+constexpr fat_tree_layout plane_of(const fat_tree& tree) {
+  const std::int64_t on_one_switch = tree.radix / (tree.rails * tree.nics_per_rail);
+  if (tree.min_tiers == 1 && tree.nodes <= on_one_switch) return one_tier(on_one_switch);
+  const scalable_unit unit = unit_of(tree);
+  const std::int64_t units = divide_up(tree.nodes, unit.nodes);
+  if (tree.min_tiers <= 2 && units <= tree.radix / tree.rails) return two_tiers(tree, unit, units);
+  return three_tiers(tree, unit, units);
+}
+
+}  // namespace detail
+
+/// Lays out a tree with the fewest tiers that reach its nodes. A part-filled unit still gets all
+/// its leaves and uplinks.
+[[nodiscard]] constexpr fat_tree_layout layout_of(const fat_tree& tree) {
+  detail::check(tree);
+  fat_tree_layout all = detail::plane_of(tree);
+  all.nodes = (std::min)(tree.nodes, all.node_slots);
+  all.node_links = all.nodes * tree.rails * tree.nics_per_rail * tree.planes;
+  all.leaves *= tree.planes;
+  all.spines *= tree.planes;
+  all.cores *= tree.planes;
+  all.leaf_links *= tree.planes;
+  all.core_links *= tree.planes;
+  return all;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// The network between nodes: a `fat_tree` of one model of switch, built for so many nodes.
+struct fabric {
+  network_switch switch_model{};
+  std::int64_t nodes = 0;  ///< That it is built for. A pool that outgrows its ports fails.
+  std::int64_t rails = 1;
+  std::int64_t planes = 1;
+  std::int64_t nics_per_rail = 1;
+  double oversubscription = 1;
+  double core_oversubscription = 1;
+  std::optional<std::int64_t> nodes_per_unit{};
+  std::int64_t min_tiers = 1;
+  std::optional<bandwidth> link_speed{};   ///< By default, a port's. Ports split into slower links.
+  std::optional<bandwidth> north_south{};  ///< Of the cluster's links to the world outside.
+  bool copper_to_nodes = false;            ///< Leaves are near enough to need no optics downwards.
+  std::optional<plenum::power>
+      optic_power{};                    ///< Of a transceiver, if the switch's most is unknown.
+  std::int64_t switches_per_rack = 16;  ///< An assumption.
+  label name{};
+
+  /// Its shape, with each port split into as many links as it can carry.
+  [[nodiscard]] constexpr fat_tree topology() const;
+
+  /// East-west and north-south bandwidth, and a port for each NIC.
+  [[nodiscard]] constexpr auto provides() const;
+  /// Power, cooling and racks of its own for the switches.
+  [[nodiscard]] constexpr facility_needs needs() const;
+  /// Sets the oversubscription that a node sees, and the size of a pod.
+  constexpr void equip(platform& machine) const;
+  /// A pool's NICs take ports. It needs them only here, so that "can this hall take these nodes?"
+  /// is not unchecked for want of a fabric.
+  [[nodiscard]] static constexpr auto connection_needs(const platform& machine) {
+    return kind::fabric_ports(machine.nodes.value_or(0) * machine.node.nics * 1_port);
+  }
+};
+
+/// What a fabric is made of, and what it delivers.
+struct fabric_bill {
+  fat_tree_layout layout{};
+  std::int64_t node_cables = 0;  ///< The links of a split port share one cable.
+  std::int64_t leaf_cables = 0;
+  std::int64_t core_cables = 0;
+  std::int64_t switch_optics = 0;  ///< Transceivers in switches.
+  std::int64_t node_optics = 0;    ///< Transceivers in NICs, whose power the node counts.
+  bandwidth east_west{};           ///< What all nodes can send at once, if all crosses the top.
+  bandwidth bisection{};           ///< From one half of the nodes to the other, in one direction.
+  std::optional<plenum::power> power{};  ///< Of the switches, with their optics.
+
+  [[nodiscard]] constexpr std::int64_t cables() const {
+    return node_cables + leaf_cables + core_cables;
+  }
+  [[nodiscard]] constexpr std::int64_t optics() const { return switch_optics + node_optics; }
+};
+
+namespace detail {
+
+constexpr bandwidth link_speed_of(const fabric& network) {
+  return network.link_speed.value_or(network.switch_model.port_speed);
+}
+
+constexpr std::int64_t links_per_port(const fabric& network) {
+  if (!network.link_speed) return 1;
+  const double split = network.switch_model.port_speed / *network.link_speed;
+  require(split >= 1 && split < 17, "fabric.link_speed", *network.link_speed,
+          "at most the switch's port speed, and at least a sixteenth of it");
+  return floor_count(split);
+}
+
+/// The draw rises in step with the share of cages that hold optics, from the typical figure to the
+/// most.
+constexpr std::optional<power> switch_power_of(const fabric& network, std::int64_t switches,
+                                               std::int64_t optics) {
+  const network_switch& model = network.switch_model;
+  if (!model.typical_power) return times_known(switches, model.power);
+  std::optional<power> each = network.optic_power;
+  if (model.power) {
+    each = std::optional{(*model.power - *model.typical_power) /
+                         divide_up(model.ports, model.ports_per_cage)};
+  }
+  if (!each && optics > 0) return std::nullopt;
+  return switches * *model.typical_power + optics * each.value_or(power{});
+}
+
+}  // namespace detail
+
+constexpr fat_tree fabric::topology() const {
+  detail::check(switch_model);
+  return {.nodes = nodes,
+          .radix = switch_model.ports * detail::links_per_port(*this),
+          .rails = rails,
+          .planes = planes,
+          .nics_per_rail = nics_per_rail,
+          .oversubscription = oversubscription,
+          .core_oversubscription = core_oversubscription,
+          .nodes_per_unit = nodes_per_unit,
+          .min_tiers = min_tiers};
+}
+
+/// The bill of materials. Every link between switches is optical.
+[[nodiscard]] constexpr fabric_bill fabric_bill_of(const fabric& network) {
+  detail::require_non_negative("fabric.north_south", network.north_south);
+  detail::require_non_negative("fabric.optic_power", network.optic_power);
+  detail::require_positive("fabric.switches_per_rack", network.switches_per_rack);
+  fabric_bill bill{.layout = layout_of(network.topology())};
+  const std::int64_t split = detail::links_per_port(network);
+  bill.node_cables = detail::divide_up(bill.layout.node_links, split);
+  bill.leaf_cables = detail::divide_up(bill.layout.leaf_links, split);
+  bill.core_cables = detail::divide_up(bill.layout.core_links, split);
+  if (!network.copper_to_nodes) bill.node_optics = bill.node_cables;
+  bill.switch_optics =
+      detail::divide_up(bill.node_optics + 2 * (bill.leaf_cables + bill.core_cables),
+                        network.switch_model.ports_per_cage);
+  bill.east_west = bill.layout.narrowest_links() * detail::link_speed_of(network);
+  bill.bisection = bill.east_west / 2;
+  bill.power = detail::switch_power_of(network, bill.layout.switches(), bill.switch_optics);
+  return bill;
+}
+
+namespace detail {
+
+/// A fabric as a resource, with its bill worked out once.
+struct billed_fabric {
+  const fabric& network;
+  fabric_bill bill = fabric_bill_of(network);
+
+  [[nodiscard]] constexpr auto provides() const {
+    const std::int64_t nics = bill.layout.node_slots * network.rails * network.nics_per_rail;
+    return slots::gather(kind::east_west(bill.east_west), kind::north_south(network.north_south),
+                         kind::fabric_ports(nics * 1_port));
+  }
+
+  /// The hall's totals count the optics that are fitted; a rack must feed its fullest switches.
+  [[nodiscard]] constexpr facility_needs needs() const {
+    const network_switch& model = network.switch_model;
+    const std::int64_t switches = bill.layout.switches();
+    const std::optional<power> mean = times_known(1.0 / static_cast<double>(switches), bill.power);
+    const chassis box{.power = model.power ? model.power : mean,
+                      .weight = model.weight,
+                      .rack_units = model.rack_units,
+                      .planned_power = mean};
+    return needs_of_racked(box, switches, network.switches_per_rack, cabinet{});
+  }
+
+  [[nodiscard]] static constexpr auto connection_needs(const platform& machine) {
+    return fabric::connection_needs(machine);
+  }
+
+  /// Links that are slower or fewer than a node's NICs count as oversubscription too.
+  constexpr void equip(platform& machine) const {
+    const fat_tree_layout& layout = bill.layout;
+    const node& server = machine.node;
+    const bandwidth cabled =
+        network.rails * network.nics_per_rail * network.planes * link_speed_of(network);
+    const bandwidth nics = server.nics * server.nic_speed.value_or(bandwidth{});
+    const bool spans_pods = machine.nodes.value_or(layout.nodes) > layout.pod_nodes;
+    const double tree = layout.oversubscription * (spans_pods ? layout.core_oversubscription : 1);
+    machine.oversubscription = (std::max)(1.0, tree * (nics / cabled));
+    if (layout.tiers == 3) machine.pod_gpus = std::optional{layout.pod_nodes * server.gpus};
+  }
+};
+
+template <>
+struct worked_out<fabric> {
+  static constexpr billed_fabric of(const fabric& network) { return {network}; }
+};
+
+}  // namespace detail
+
+constexpr auto fabric::provides() const { return detail::billed_fabric{*this}.provides(); }
+constexpr facility_needs fabric::needs() const { return detail::billed_fabric{*this}.needs(); }
+constexpr void fabric::equip(platform& machine) const {
+  detail::billed_fabric{*this}.equip(machine);
+}
+
+/// A rail-optimized fabric of just the size for a pool: a rail for each NIC of a host, and links at
+/// the speed of the NICs, or of the switch if that is less.
+[[nodiscard]] constexpr fabric fabric_for(const pool& cluster, const network_switch& model,
+                                          double oversubscription = 1) {
+  const node& server = cluster.node;
+  detail::check(server);
+  detail::require_positive("node.nics", server.nics);
+  const std::int64_t rails = detail::divide_up(server.nics, server.hosts);
+  const bool splits = server.nic_speed && *server.nic_speed < model.port_speed;
+  return {.switch_model = model,
+          .nodes = cluster.nodes,
+          .rails = rails,
+          .nics_per_rail = detail::divide_up(server.nics, rails),
+          .oversubscription = oversubscription,
+          .link_speed = splits ? server.nic_speed : std::nullopt};
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// Work, and the pool that runs it. A pool that stands idle has `portfolio<>{}`.
+template <workload Work, resource Pool>
+struct assignment {
+  label name;
+  Work work;
+  Pool pool;
+
+  constexpr assignment(label called, Work what, Pool where)
+      : name(called), work(std::move(what)), pool(std::move(where)) {}
+};
+
+/// A pool in a provider's building: its power, cooling and space are not yours to find.
+template <resource Pool>
+struct hosted {
+  Pool pool;
+
+  constexpr explicit hosted(Pool elsewhere) : pool(std::move(elsewhere)) {}
+
+  [[nodiscard]] constexpr auto provides() const { return pool.provides(); }
+  [[nodiscard]] constexpr auto platform() const { return pool.platform(); }
+};
+
+/// Members, and the halls, fabrics and storage that they share. `Members` is an assignment, another
+/// estate, or any `std::tuple`, range or `std::variant` of those. A need is met by the nearest
+/// estate that has a resource for its kind.
+template <class Members, resource... Shared>
+struct estate {
+  label name;
+  Members members;
+  std::tuple<Shared...> shared;
+
+  constexpr estate(label called, Members all, const Shared&... in_common)
+      : name(called), members(std::move(all)), shared(in_common...) {}
+};
+
+/// A limit, and the assignment or estate where it holds.
+struct located_limit {
+  label place{};
+  plenum::limit limit{};
+};
+
+/// An estate in brief. For every limit of every place, use `assess_each`.
+struct estate_assessment {
+  /// For each kind, the place where it is tightest, and the first where it is unchecked; tightest
+  /// first, and unchecked last.
+  bounded_list<located_limit, 128> limits{};
+
+  /// Fails if any limit anywhere fails, and fits only if every need was checked.
+  [[nodiscard]] constexpr plenum::outcome outcome() const {
+    if (limits.empty()) return outcome::fits;
+    if (limits[0].limit.outcome() == outcome::fails) return outcome::fails;
+    return limits[limits.size() - 1].limit.outcome();
+  }
+
+  /// The multiple of today's demand at which the first checked limit binds; infinity if none does.
+  [[nodiscard]] constexpr double binds_at() const {
+    return limits.empty() ? detail::infinity
+                          : limits[0].limit.binds_at().value_or(detail::infinity);
+  }
+
+  /// The limit that binds at the least growth. It is an error to ask when nothing is needed.
+  [[nodiscard]] constexpr located_limit bottleneck() const {
+    if (limits.empty()) detail::fail("nothing is needed, so there is no bottleneck");
+    return limits[0];
+  }
+
+  /// Where one kind is tightest, if anything needs it.
+  template <resource_kind K>
+  [[nodiscard]] constexpr std::optional<located_limit> find(K kind) const {
+    for (const located_limit& each : limits) {
+      if (each.limit.is(kind)) return each;
+    }
+    return std::nullopt;
+  }
+};
+
+namespace detail {
+
+/// Needs that no resource has been set against yet, by what makes them grow.
+template <class Work, class Equipment>
+struct open_needs {
+  Work work{};
+  Equipment equipment{};
+};
+
+template <class Work, class Equipment>
+constexpr open_needs<Work, Equipment> unmet(const Work& work, const Equipment& equipment) {
+  return {work, equipment};
+}
+
+template <class W1, class E1, class W2, class E2>
+constexpr auto operator+(const open_needs<W1, E1>& a, const open_needs<W2, E2>& b) {
+  return unmet(a.work + b.work, a.equipment + b.equipment);
+}
+
+using no_open_needs = open_needs<bundle<>, bundle<>>;
+
+/// The needs of the kinds that a supply is for (`Inside`), or those of all other kinds.
+template <bool Inside, class... Needed, class... Offered>
+constexpr bundle<Needed...> sift(const bundle<Needed...>& needs,
+                                 const bundle<Offered...>& /*supply*/) {
+  return slots::build(std::type_identity<bundle<Needed...>>{}, [&needs]<class K>(K) {
+    return is_one_of<K, Offered...> == Inside ? slots::get<K>(needs) : slot{};
+  });
+}
+
+/// The needs that are more than a pool can carry: those fail at the pool, whatever it shares.
+template <class Needs, class Most>
+constexpr Most beyond(const Needs& needs, const Most& most) {
+  return slots::build(std::type_identity<Most>{}, [&]<class K>(K) {
+    const slot bound = slots::get<K>(most);
+    return bound.present && slots::get<K>(needs).value > bound.value ? slots::get<K>(needs)
+                                                                     : slot{};
+  });
+}
+
+/// What it takes to connect a pool to the resources around it. A hosted pool is its provider's
+/// care.
+template <class Pool, class Platform, class... Around>
+constexpr auto plugged_in(const Pool& /*pool*/, [[maybe_unused]] const Platform& machine,
+                          [[maybe_unused]] const Around&... around) {
+  if constexpr (has_needs<Pool>) {
+    return (bundle<>{} + ... + connection_needs_of(around, machine));
+  } else {
+    return bundle<>{};
+  }
+}
+
+/// Walks an estate from its pools outwards. `around` are the resources of the enclosing estates,
+/// outermost first, so that the nearest has the last word on a platform's speeds.
+template <class Visit>
+struct estate_walk {
+  Visit& visit;
+
+  template <class Needs, class Supply>
+  [[nodiscard]] constexpr auto settle(const label& place, const Needs& needs,
+                                      const Supply& supply) const {
+    visit(place,
+          set_against(sift<true>(needs.work, supply), sift<true>(needs.equipment, supply), supply));
+    return unmet(sift<false>(needs.work, supply), sift<false>(needs.equipment, supply));
+  }
+
+  template <class W, class P, class... Around>
+  constexpr auto operator()(const assignment<W, P>& one, const Around&... around) const {
+    const auto machine = platform_of(one.pool, around...);
+    const auto work = needs_on(one.work, machine);
+    const auto equipment = own_needs(one.pool) + plugged_in(one.pool, machine, around...);
+    const auto supply = one.pool.provides();
+    const auto nics = carried_by(one.pool);
+    visit(one.name, set_against(sift<true>(work, supply) + beyond(work, nics),
+                                sift<true>(equipment, supply), supply + nics));
+    return unmet(sift<false>(work, supply), sift<false>(equipment, supply));
+  }
+
+  template <class M, class... Shared, class... Around>
+  constexpr auto operator()(const estate<M, Shared...>& group, const Around&... around) const {
+    static_assert(!(has_platform<Shared> || ...),
+                  "a pool is not shared by an estate: give it its work in an assignment");
+    const auto with = [&](const Shared&... shared) {
+      const auto own = unmet(bundle<>{}, (bundle<>{} + ... + own_needs(shared)));
+      return settle(group.name, (*this)(group.members, around..., shared...) + own,
+                    supply_of(shared...));
+    };
+    return std::apply(with, group.shared);
+  }
+
+  template <class... M, class... Around>
+  constexpr auto operator()(const std::tuple<M...>& members, const Around&... around) const {
+    decltype((no_open_needs{} + ... + (*this)(std::declval<const M&>(), around...))) sum;
+    const auto add = [&](const auto& member) { sum = sum + (*this)(member, around...); };
+    std::apply([&](const M&... member) { (add(member), ...); }, members);
+    return sum;
+  }
+
+  template <class... M, class... Around>
+  constexpr auto operator()(const std::variant<M...>& choice, const Around&... around) const {
+    using any = decltype((no_open_needs{} + ... + (*this)(std::declval<const M&>(), around...)));
+    return std::visit([&](const auto& held) -> any { return any{} + (*this)(held, around...); },
+                      choice);
+  }
+
+  template <collection Range, class... Around>
+  constexpr auto operator()(const Range& members, const Around&... around) const {
+    decltype((*this)(*std::begin(members), around...)) sum;
+    for (const auto& member : members) sum = sum + (*this)(member, around...);
+    return sum;
+  }
+};
+
+/// Keeps the list in order, with one checked and one unchecked limit of each kind at most.
+constexpr void keep_tightest(estate_assessment& all, const located_limit& next) {
+  located_limit* at = all.limits.begin();
+  while (at != all.limits.end() &&
+         (at->limit.name() != next.limit.name() ||
+          at->limit.binds_at().has_value() != next.limit.binds_at().has_value())) {
+    ++at;
+  }
+  if (at == all.limits.end()) {
+    all.limits.push_back(next);
+  } else if (binds_sooner(next.limit, at->limit)) {
+    *at = next;
+  } else {
+    return;
+  }
+  sink_into_order(all.limits.begin(), at, [](const located_limit& a, const located_limit& b) {
+    return binds_sooner(a.limit, b.limit);
+  });
+}
+
+}  // namespace detail
+
+/// Calls `visit(name, assessment)` for each assignment, and for each estate after its members. What
+/// nothing was offered for comes last, under the whole estate's name.
+template <class Members, class... Shared, class Visit>
+constexpr void assess_each(const estate<Members, Shared...>& whole, Visit visit) {
+  const auto left = detail::estate_walk<Visit>{visit}(whole);
+  const auto rest = detail::set_against(left.work, left.equipment, bundle<>{});
+  if (!rest.limits.empty()) visit(whole.name, rest);
+}
+
+/// Assesses each pool with its work, and the sum of their needs against what they share.
+template <class Members, class... Shared>
+[[nodiscard]] constexpr estate_assessment assess(const estate<Members, Shared...>& whole) {
+  estate_assessment all;
+  assess_each(whole, [&all](const label& place, const auto& result) {
+    for (const limit& each : result.limits) detail::keep_tightest(all, {place, each});
+  });
+  return all;
+}
+
+}  // namespace plenum
+// ---- plenum/hardware/job_shape.hpp
+
+#include <cstdint>
+
+namespace plenum {
+
+/// What one job holds at once. A job with more GPUs than a host has takes whole hosts.
+struct job_shape {
+  label name{};
+  std::int64_t gpus = 0;
+  std::int64_t cores = 0;   ///< Of the whole job.
+  data_size host_memory{};  ///< Of the whole job.
+  data_size gpu_memory{};   ///< On each of its GPUs.
+  std::int64_t count = 1;   ///< Its share of a mix: so many of these to so many of the others.
+};
+
+}  // namespace plenum
+// ---- plenum/hardware/placement.hpp
+
+// How many jobs of a mix a pool holds at once, and what is then stranded.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+// ---- plenum/hardware/detail/packing.hpp
+
+// Bin packing on identical hosts. Hosts in the same state are one group, so the cost does not
+// depend on the size of the pool.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+namespace plenum::detail {
+
+inline constexpr std::size_t max_job_shapes = 32;
+
+/// What a host has free, or what a job takes of one.
+struct host_room {
+  std::int64_t gpus = 0;
+  std::int64_t cores = 0;
+  std::int64_t bytes = 0;
+
+  [[nodiscard]] constexpr host_room less(const host_room& piece, std::int64_t times) const {
+    return {gpus - piece.gpus * times, cores - piece.cores * times, bytes - piece.bytes * times};
+  }
+
+  /// For a piece that takes something.
+  [[nodiscard]] constexpr std::int64_t holds(const host_room& piece) const {
+    const auto by = [](std::int64_t free, std::int64_t each) {
+      return each > 0 ? free / each : INT64_MAX;
+    };
+    return (std::min)({by(gpus, piece.gpus), by(cores, piece.cores), by(bytes, piece.bytes)});
+  }
+};
+
+/// A job as equal pieces, one on each of its hosts.
+struct job_pieces {
+  host_room piece{};
+  std::int64_t hosts = 1;
+  bool runs = true;  ///< If not, no host of the pool could take it, even an empty one.
+};
+
+struct host_group {
+  host_room free{};
+  std::int64_t hosts = 0;
+};
+
+/// Fill each host before the next, or give every host its share of each shape.
+enum class packing_style : unsigned char { pack, spread };
+
+class host_groups {
+ public:
+  constexpr explicit host_groups(host_group all) { groups_.push_back(all); }
+
+  [[nodiscard]] constexpr const host_group* begin() const { return groups_.begin(); }
+  [[nodiscard]] constexpr const host_group* end() const { return groups_.end(); }
+
+  /// How many more pieces there is room for, with at most `each` on a host.
+  [[nodiscard]] constexpr std::int64_t room_for(const host_room& piece,
+                                                std::int64_t each = INT64_MAX) const {
+    std::int64_t room = 0;
+    for (const host_group& group : groups_) {
+      room += group.hosts * (std::min)(each, group.free.holds(piece));
+    }
+    return room;
+  }
+
+  /// For a count that there is room for.
+  constexpr void place(const host_room& piece, std::int64_t count, packing_style style) {
+    if (style == packing_style::pack) return fill(piece, count, INT64_MAX);
+    const std::int64_t level = even_level(piece, count);
+    const std::int64_t evenly = room_for(piece, level);
+    fill(piece, evenly, level);
+    fill(piece, count - evenly, 1);
+  }
+
+ private:
+  /// The most that every host with room can take without exceeding `count` in all.
+  [[nodiscard]] constexpr std::int64_t even_level(const host_room& piece,
+                                                  std::int64_t count) const {
+    std::int64_t high = 0;
+    for (const host_group& group : groups_) high = (std::max)(high, group.free.holds(piece));
+    return last_count_where([&](std::int64_t each) { return room_for(piece, each) <= count; }, 0,
+                            high + 1);
+  }
+
+  /// First fit. Only the last group that it reaches is split, into three at most.
+  constexpr void fill(const host_room& piece, std::int64_t count, std::int64_t at_most) {
+    for (host_group& group : groups_) {
+      const std::int64_t each = (std::min)(at_most, group.free.holds(piece));
+      if (count == 0) return;
+      if (each == 0) continue;
+      if (count / each < group.hosts) return split(group, piece, count, each);
+      group.free = group.free.less(piece, each);
+      count -= each * group.hosts;
+    }
+  }
+
+  constexpr void split(host_group& group, const host_room& piece, std::int64_t count,
+                       std::int64_t each) {
+    const std::int64_t partial = count % each != 0 ? 1 : 0;
+    bool first = true;
+    for (const host_group& part : {host_group{group.free.less(piece, each), count / each},
+                                   host_group{group.free.less(piece, count % each), partial},
+                                   host_group{group.free, group.hosts - count / each - partial}}) {
+      if (part.hosts == 0) continue;
+      if (first) {
+        group = part;
+      } else {
+        groups_.push_back(part);
+      }
+      first = false;
+    }
+  }
+
+  /// Each shape is placed twice, and adds up to two groups each time.
+  bounded_list<host_group, 4 * max_job_shapes + 1> groups_;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// The jobs of one shape that are placed.
+struct placed_jobs {
+  std::int64_t in_mix = 0;  ///< In the proportions of the mix.
+  std::int64_t extra = 0;   ///< In the room that was then left.
+  bool runs = true;         ///< If not, even the empty pool cannot take one, and it is left out.
+};
+
+/// Idle GPUs that no job of the mix can use, by cause.
+struct stranded_gpus {
+  std::int64_t by_cores = 0;        ///< Their host has too few cores left.
+  std::int64_t by_host_memory = 0;  ///< Their host has the cores, but too little memory left.
+  std::int64_t by_boundaries = 0;   ///< Too few are together, or they pad a job's whole hosts.
+  std::int64_t unwanted = 0;        ///< Only jobs without GPUs want their host.
+
+  [[nodiscard]] constexpr std::int64_t total() const {
+    return by_cores + by_host_memory + by_boundaries + unwanted;
+  }
+};
+
+/// A pool that is full of a mix. Busy and stranded GPUs add up to the pool's.
+struct placement {
+  std::int64_t mixes = 0;  ///< Whole copies of the mix.
+  /// Copies if GPUs, cores and memory were each pooled across hosts: no placement can beat it.
+  std::int64_t pooled_mixes = 0;
+  bounded_list<placed_jobs, detail::max_job_shapes> jobs{};  ///< In the order of the mix.
+  std::int64_t busy_gpus = 0;
+  stranded_gpus stranded{};
+  std::optional<std::int64_t> idle_cores{};  ///< That no job asked for.
+  std::optional<data_size> idle_host_memory{};
+};
+
+namespace detail {
+
+constexpr void check(const job_shape& job, const node& server) {
+  require_non_negative("job_shape.gpus", job.gpus);
+  require_non_negative("job_shape.cores", job.cores);
+  require(job.gpus > 0 || job.cores > 0, "job_shape.cores", job.cores, "above zero without GPUs");
+  require_non_negative("job_shape.host_memory", job.host_memory);
+  require_non_negative("job_shape.gpu_memory", job.gpu_memory);
+  require(job.count >= 1 && job.count <= 1'000'000, "job_shape.count", job.count,
+          "from 1 to a million");
+  if (job.cores > 0) require_known("node.cores", server.cores);
+  if (job.host_memory > data_size{}) require_known("node.memory", server.memory);
+  if (job.gpu_memory > data_size{}) require_known("node.gpu.memory", server.gpu.memory);
+}
+
+/// An unknown figure, which no job then asks for, is zero.
+constexpr host_group hosts_of(const pool& cluster) {
+  static_cast<void>(cluster.racks());  // checks its fields
+  const node& server = cluster.node;
+  return {{server.gpus / server.hosts, server.cores.value_or(0) / server.hosts,
+           floor_count(server.memory.value_or(data_size{}) / server.hosts / 1_B)},
+          cluster.nodes * server.hosts};
+}
+
+/// A job spans hosts only for its GPUs or, if it has none, for its cores.
+constexpr job_pieces pieces_of(const job_shape& job, const host_group& all, const node& server) {
+  const host_room& host = all.free;
+  if (job.gpus > 0 ? host.gpus == 0 : host.cores == 0) return {.runs = false};
+  const std::int64_t hosts =
+      job.gpus > 0 ? divide_up(job.gpus, host.gpus) : divide_up(job.cores, host.cores);
+  const host_room piece{divide_up(job.gpus, hosts), divide_up(job.cores, hosts),
+                        ceil_count(job.host_memory / hosts / 1_B)};
+  const bool runs = hosts <= all.hosts && host.holds(piece) > 0 &&
+                    job.gpu_memory <= server.gpu.memory.value_or(data_size{});
+  return {hosts > 1 ? host : piece, hosts, runs};
+}
+
+/// A mix on a pool: the shapes that can run, those that take most of a host first.
+class mix_packer {
+ public:
+  constexpr mix_packer(std::span<const job_shape> mix, const pool& cluster)
+      : mix_(mix), all_(hosts_of(cluster)) {
+    for (const job_shape& job : mix) {
+      check(job, cluster.node);
+      pieces_.push_back(pieces_of(job, all_, cluster.node));
+      if (!pieces_[pieces_.size() - 1].runs) continue;
+      order_.insert_sorted(pieces_.size() - 1,
+                           [this](std::size_t a, std::size_t b) { return larger(a, b); });
+    }
+  }
+
+  [[nodiscard]] constexpr placement fill() const {
+    placement result{.pooled_mixes = pooled_mixes()};
+    host_groups hosts = place_most(result.pooled_mixes, result.mixes);
+    for (const job_pieces& job : pieces_) result.jobs.push_back({.runs = job.runs});
+    for (const std::size_t i : order_) {
+      const job_pieces& job = pieces_[i];
+      const std::int64_t extra = hosts.room_for(job.piece) / job.hosts;
+      hosts.place(job.piece, extra * job.hosts, packing_style::pack);
+      result.jobs[i] = {result.mixes * mix_[i].count, extra};
+      const std::int64_t placed = result.jobs[i].in_mix + extra;
+      result.busy_gpus += placed * mix_[i].gpus;
+      (mix_[i].gpus > 0 ? result.stranded.by_boundaries : result.stranded.unwanted) +=
+          placed * (job.piece.gpus * job.hosts - mix_[i].gpus);
+    }
+    for (const host_group& group : hosts) {
+      result.stranded.*cause_at(group.free) += group.free.gpus * group.hosts;
+    }
+    return result;
+  }
+
+ private:
+  [[nodiscard]] constexpr bool larger(std::size_t a, std::size_t b) const {
+    const auto key = [this](const job_pieces& job) {
+      return std::array{-all_.free.holds(job.piece), job.hosts, job.piece.gpus, job.piece.cores,
+                        job.piece.bytes};
+    };
+    return key(pieces_[a]) > key(pieces_[b]);
+  }
+
+  [[nodiscard]] constexpr std::int64_t pooled_mixes() const {
+    if (order_.empty()) return 0;
+    const auto copies = [this](std::int64_t on_a_host, auto amount_of) {
+      double wanted = 0;
+      for (const std::size_t i : order_)
+        wanted += base_of(amount_of(mix_[i])) * base_of(mix_[i].count);
+      return wanted > 0 ? base_of(on_a_host) * base_of(all_.hosts) / wanted : infinity;
+    };
+    return floor_count((std::min)(
+        {copies(all_.free.gpus, [](const job_shape& job) { return job.gpus; }),
+         copies(all_.free.cores, [](const job_shape& job) { return job.cores; }),
+         copies(all_.free.bytes, [](const job_shape& job) { return job.host_memory; })}));
+  }
+
+  [[nodiscard]] constexpr std::optional<host_groups> place(std::int64_t mixes,
+                                                           packing_style style) const {
+    host_groups hosts(all_);
+    for (const std::size_t i : order_) {
+      const std::int64_t count = mixes * mix_[i].count * pieces_[i].hosts;
+      if (hosts.room_for(pieces_[i].piece) < count) return std::nullopt;
+      hosts.place(pieces_[i].piece, count, style);
+    }
+    return hosts;
+  }
+
+  /// Bisects on the number of copies for each style, and keeps the better.
+  [[nodiscard]] constexpr host_groups place_most(std::int64_t bound, std::int64_t& mixes) const {
+    host_groups best(all_);
+    for (const packing_style style : {packing_style::pack, packing_style::spread}) {
+      for (std::int64_t high = bound; mixes < high;) {
+        const std::int64_t middle = high - (high - mixes) / 2;
+        if (const std::optional<host_groups> hosts = place(middle, style)) {
+          best = *hosts;
+          mixes = middle;
+        } else {
+          high = middle - 1;
+        }
+      }
+    }
+    return best;
+  }
+
+  /// What stops the shape that comes closest to using a host's idle GPUs.
+  [[nodiscard]] constexpr std::int64_t stranded_gpus::*cause_at(const host_room& free) const {
+    std::int64_t stranded_gpus::*cause = &stranded_gpus::unwanted;
+    bool gpus_suffice = false;
+    for (const std::size_t i : order_) {
+      const job_pieces& job = pieces_[i];
+      if (mix_[i].gpus == 0) continue;
+      if (job.hosts == 1 && job.piece.gpus <= free.gpus) {
+        if (job.piece.cores <= free.cores) return &stranded_gpus::by_host_memory;
+        gpus_suffice = true;
+      }
+      cause = gpus_suffice ? &stranded_gpus::by_cores : &stranded_gpus::by_boundaries;
+    }
+    return cause;
+  }
+
+  std::span<const job_shape> mix_;
+  host_group all_;
+  bounded_list<job_pieces, max_job_shapes> pieces_;
+  bounded_list<std::size_t, max_job_shapes> order_;
+};
+
+}  // namespace detail
+
+/// Fills a pool with as many whole copies of a mix as it can, then with any of its jobs that still
+/// fit. Packing is NP-hard, so this is a placement that exists, and not always the best there is.
+[[nodiscard]] constexpr placement placement_of(std::span<const job_shape> mix,
+                                               const pool& cluster) {
+  detail::require(!mix.empty() && mix.size() <= detail::max_job_shapes, "the number of job shapes",
+                  mix.size(), "from 1 to 32");
+  placement result = detail::mix_packer(mix, cluster).fill();
+  std::int64_t cores = 0;
+  data_size memory{};
+  for (std::size_t i = 0; i < mix.size(); ++i) {
+    const std::int64_t placed = result.jobs[i].in_mix + result.jobs[i].extra;
+    cores += placed * mix[i].cores;
+    memory += placed * mix[i].host_memory;
+  }
+  const node& server = cluster.node;
+  if (server.cores) result.idle_cores = std::optional{cluster.nodes * *server.cores - cores};
+  if (server.memory)
+    result.idle_host_memory = std::optional{cluster.nodes * *server.memory - memory};
+  return result;
+}
+
+/// For jobs that are all alike.
+[[nodiscard]] constexpr placement placement_of(const job_shape& job, const pool& cluster) {
+  return placement_of(std::span{&job, 1}, cluster);
+}
+
+}  // namespace plenum
+// ---- plenum/hardware/sharing.hpp
+
+// One GPU for several jobs: fixed slices (NVIDIA's Multi-Instance GPU) or turns.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// The size of a MIG instance. On an 80 GB GPU, "3g.40gb" is {3, 4}: three of its seven compute
+/// slices and four of its eight memory slices.
+struct mig_profile {
+  std::int64_t compute = 0;
+  std::int64_t memory = 0;
+};
+
+/// Clients that take turns on a whole GPU, and split its memory.
+struct time_slicing {
+  std::int64_t clients = 0;
+  fraction activity = 100_pct;  ///< The share of the time for which each has work for the GPU.
+  fraction overhead{};          ///< Lost to switching, while clients contend.
+};
+
+/// What sharing makes of one GPU.
+struct gpu_share {
+  accelerator each{};         ///< What one job sees.
+  std::int64_t per_gpu = 0;   ///< Jobs at once.
+  fraction speed{};           ///< Of one job, against a GPU of its own.
+  fraction unused_compute{};  ///< That no job can use.
+  fraction unused_memory{};
+};
+
+namespace detail {
+
+constexpr rates_by_precision scale_rates(const rates_by_precision& rates, double factor) {
+  const auto part = [factor](const std::optional<flop_rate>& rate) {
+    return times_known(factor, rate);
+  };
+  return {part(rates.fp32), part(rates.tf32), part(rates.fp16), part(rates.bf16),
+          part(rates.fp8),  part(rates.int8), part(rates.fp4)};
+}
+
+/// A part of a GPU has no scale-up link, and no power of its own.
+constexpr accelerator part_of(const accelerator& gpu, double compute, double memory,
+                              double memory_speed) {
+  return {.name = gpu.name,
+          .memory = times_known(memory, gpu.memory),
+          .memory_bandwidth = times_known(memory_speed, gpu.memory_bandwidth),
+          .peak = scale_rates(gpu.peak, compute),
+          .best_matmul = scale_rates(gpu.best_matmul, compute)};
+}
+
+}  // namespace detail
+
+/// A GPU cut into as many instances of one profile as it holds.
+[[nodiscard]] constexpr gpu_share gpu_share_of(const accelerator& gpu, mig_profile profile) {
+  const gpu_slices all = detail::require_known("accelerator.slices (MIG support)", gpu.slices);
+  detail::require(profile.compute >= 1 && profile.compute <= all.compute, "mig_profile.compute",
+                  profile.compute, "from 1 to the GPU's compute slices");
+  detail::require(profile.memory >= 1 && profile.memory <= all.memory, "mig_profile.memory",
+                  profile.memory, "from 1 to the GPU's memory slices");
+  const std::int64_t count = (std::min)(all.compute / profile.compute, all.memory / profile.memory);
+  const double compute = static_cast<double>(profile.compute) / static_cast<double>(all.compute);
+  const double memory = static_cast<double>(profile.memory) / static_cast<double>(all.memory);
+  return {.each = detail::part_of(gpu, compute, memory, memory),
+          .per_gpu = count,
+          .speed = fraction{compute},
+          .unused_compute = fraction{1 - compute * static_cast<double>(count)},
+          .unused_memory = fraction{1 - memory * static_cast<double>(count)}};
+}
+
+/// A client with work shares the GPU with the k others that have some. If each of n is active with
+/// probability a, independently, the mean of 1 / (1 + k) is (1 - (1 - a)^n) / (n a).
+[[nodiscard]] constexpr gpu_share gpu_share_of(const accelerator& gpu, const time_slicing& turns) {
+  detail::require_positive("time_slicing.clients", turns.clients);
+  detail::require_positive_share("time_slicing.activity", turns.activity);
+  detail::require(turns.overhead >= 0 && turns.overhead < 1, "time_slicing.overhead",
+                  turns.overhead, "from 0 to below 100 %");
+  const auto clients = static_cast<double>(turns.clients);
+  const double alone = detail::pow(1 - turns.activity, clients - 1);
+  const double idle = alone * (1 - turns.activity);
+  const double ideal = (1 - idle) / (clients * turns.activity);
+  const double speed = alone + (ideal - alone) * (1 - turns.overhead);
+  return {.each = detail::part_of(gpu, speed, 1 / clients, speed),
+          .per_gpu = turns.clients,
+          .speed = fraction{speed},
+          .unused_compute = fraction{1 - speed * clients * turns.activity}};
+}
+
+/// A pool whose GPUs are shared: its "GPUs" are the shares, and no job holds more than one. It
+/// needs of the hall what it did before.
+struct shared_pool {
+  pool whole{};
+  gpu_share share{};
+
+  [[nodiscard]] constexpr auto provides() const {
+    return as_seen().provides().without(kind::gang_size) + kind::gang_size(1_gpu);
+  }
+  [[nodiscard]] constexpr facility_needs needs() const { return whole.needs(); }
+  [[nodiscard]] constexpr plenum::platform platform() const { return as_seen().platform(); }
+
+ private:
+  [[nodiscard]] constexpr pool as_seen() const {
+    detail::require_positive("gpu_share.per_gpu", share.per_gpu);
+    pool seen = whole;
+    seen.node.gpu = share.each;
+    seen.node.gpus *= share.per_gpu;
+    seen.node.scale_up_gpus = std::optional<std::int64_t>{1};
+    return seen;
+  }
+};
+
+/// Every GPU of a pool in MIG instances of one profile. For several profiles, use several pools.
+[[nodiscard]] constexpr shared_pool share_gpus(const pool& cluster, mig_profile profile) {
+  return {cluster, gpu_share_of(cluster.node.gpu, profile)};
+}
+
+/// Every GPU of a pool time-sliced.
+[[nodiscard]] constexpr shared_pool share_gpus(const pool& cluster, const time_slicing& turns) {
+  return {cluster, gpu_share_of(cluster.node.gpu, turns)};
+}
+
+}  // namespace plenum
+// ---- plenum/hardware/storage.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// How data survives lost drives: a stripe of data pieces and redundant ones. By default, none.
+struct data_protection {
+  std::int64_t data = 1;
+  std::int64_t parity = 0;  ///< Also how many pieces of a stripe may be lost.
+
+  /// Raw bytes stored, and written, for each usable byte.
+  [[nodiscard]] constexpr double overhead() const {
+    detail::require_positive("data_protection.data", data);
+    detail::require_non_negative("data_protection.parity", parity);
+    return 1 + static_cast<double>(parity) / static_cast<double>(data);
+  }
+};
+
+/// So many whole copies.
+[[nodiscard]] constexpr data_protection replication(std::int64_t copies) {
+  detail::require_positive("the number of copies", copies);
+  return {.data = 1, .parity = copies - 1};
+}
+
+/// A code such as 8+2, which is also RAID 6 on ten drives.
+[[nodiscard]] constexpr data_protection erasure_coding(std::int64_t data, std::int64_t parity) {
+  detail::require_positive("data_protection.data", data);
+  detail::require_non_negative("data_protection.parity", parity);
+  return {.data = data, .parity = parity};
+}
+
+/// A shared file system or object store of identical appliances. Figures are for one appliance, and
+/// rates are as its clients see them. One that is left out leaves its need unchecked.
+struct storage_system {
+  label name{};
+  std::int64_t appliances = 1;
+  std::optional<data_size> raw_capacity{};
+  data_protection protection{};
+  fraction fill_limit = 100_pct;  ///< Of what protection leaves; the rest is spare and slack.
+  std::optional<bandwidth> read{};
+  std::optional<bandwidth> write{};
+  std::optional<io_rate> iops{};
+  std::optional<io_rate> metadata_rate{};  ///< Opens, creates, stats and the like.
+  std::optional<plenum::power> power{};
+  std::optional<mass> weight{};
+  std::optional<rack_space> rack_units{};
+  std::int64_t appliances_per_rack = 8;  ///< An assumption.
+  bool in_hall = true;                   ///< If not, it needs nothing of the hall.
+
+  /// Of the whole system, after protection and the fill limit.
+  [[nodiscard]] constexpr std::optional<data_size> usable_capacity() const {
+    check();
+    return detail::times_known(static_cast<double>(appliances) * fill_limit / protection.overhead(),
+                               raw_capacity);
+  }
+
+  /// Five separate limits.
+  [[nodiscard]] constexpr auto provides() const {
+    const std::optional<data_size> usable = usable_capacity();
+    const auto of_all = [this](const auto& each) { return detail::times_known(appliances, each); };
+    return detail::slots::gather(kind::storage_capacity(usable), kind::storage_read(of_all(read)),
+                                 kind::storage_write(of_all(write)),
+                                 kind::storage_iops(of_all(iops)),
+                                 kind::metadata_rate(of_all(metadata_rate)));
+  }
+
+  /// Power, cooling and racks of its own.
+  [[nodiscard]] constexpr facility_needs needs() const {
+    check();
+    if (!in_hall) return {};
+    return detail::needs_of_racked({.power = power, .weight = weight, .rack_units = rack_units},
+                                   appliances, appliances_per_rack, cabinet{});
+  }
+
+  /// Sets the throughput that a pool sees: the system's, or what its storage NICs carry if less.
+  constexpr void equip(platform& machine) const {
+    check();
+    const auto reachable = [&machine](bandwidth offered) {
+      const std::optional<bandwidth>& link = machine.node.storage_bandwidth;
+      return std::optional{link && machine.nodes ? (std::min)(offered, *link * *machine.nodes)
+                                                 : offered};
+    };
+    if (read) machine.storage_read = reachable(appliances * *read);
+    if (write) machine.storage_write = reachable(appliances * *write);
+  }
+
+ private:
+  constexpr void check() const {
+    detail::require_positive("storage_system.appliances", appliances);
+    detail::require_positive("storage_system.raw_capacity", raw_capacity);
+    detail::require_positive_share("storage_system.fill_limit", fill_limit);
+    detail::require_positive("storage_system.read", read);
+    detail::require_positive("storage_system.write", write);
+    detail::require_positive("storage_system.iops", iops);
+    detail::require_positive("storage_system.metadata_rate", metadata_rate);
+    detail::require_non_negative("storage_system.power", power);
+    detail::require_non_negative("storage_system.weight", weight);
+    detail::require_non_negative("storage_system.rack_units", rack_units);
+    detail::require_positive("storage_system.appliances_per_rack", appliances_per_rack);
+  }
+};
+
+/// The drives to buy for so much data.
+[[nodiscard]] constexpr data_size raw_capacity_of(data_size usable, data_protection protection,
+                                                  fraction fill_limit = 100_pct) {
+  detail::require_non_negative("the usable capacity", usable);
+  detail::require_positive_share("the fill limit", fill_limit);
+  return usable * protection.overhead() / fill_limit;
+}
+
+}  // namespace plenum
+// ---- plenum/hardware/storage_cache.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// What a full cache does with new data.
+enum class eviction : unsigned char {
+  never,               ///< It keeps what it has, which is best for data that is read in passes.
+  least_recently_used  ///< As the page cache does.
+};
+
+/// A node's cache of a dataset that is read in passes, each in a new random order.
+struct dataset_cache {
+  data_size size = detail::required<data_size>;  ///< On one node.
+  /// Locality: the dataset is cut into so many fixed parts, and a node only ever reads from one.
+  /// With 1, any node may read anything; with as many as there are nodes, their caches add up.
+  std::int64_t shards = 1;
+  plenum::eviction eviction = eviction::never;
+  std::optional<double> passes{};  ///< If given, the first one misses; if not, the cache is warm.
+};
+
+/// The share of reads that the cache serves. If it holds a share c of a shard and never evicts,
+/// that is c. Under LRU a sample is a hit only if it comes late in one pass and early in the next:
+/// with x and y of each pass between its two reads, 1 - (1 - x)(1 - y) of the shard is touched,
+/// which is below c with probability c + (1 - c) ln(1 - c).
+[[nodiscard]] constexpr fraction hit_rate_of(data_size dataset, const dataset_cache& cache) {
+  detail::require_positive("the size of a dataset", dataset);
+  detail::require_non_negative("dataset_cache.size", cache.size);
+  detail::require_positive("dataset_cache.shards", cache.shards);
+  detail::require_positive("dataset_cache.passes", cache.passes);
+  const double held = (std::min)(1.0, cache.size * cache.shards / dataset);
+  const bool churns = cache.eviction == eviction::least_recently_used && held < 1;
+  const double warm = churns ? held + (1 - held) * detail::log(1 - held) : held;
+  const double later_passes = cache.passes ? 1 - 1 / *cache.passes : 1;
+  return fraction{(std::max)(warm, 0.0) * (std::max)(later_passes, 0.0)};
+}
+
+}  // namespace plenum
+// ---- plenum/hardware/storage_demand.hpp
+
+// What jobs ask of storage.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// Data that is kept in files.
+struct file_set {
+  data_size size = detail::required<data_size>;
+  data_size file_size = detail::required<data_size>;  ///< On average.
+  data_size request_size = 1_MiB;                     ///< Of one read, at most; an assumption.
+  io_count metadata_per_file = 2_op;                  ///< An open and a close; an assumption.
+};
+
+/// A workload: jobs that stream a dataset.
+struct dataset_reads {
+  file_set data{};
+  bandwidth rate =
+      detail::required<bandwidth>;  ///< That all their GPUs consume, if never kept waiting.
+  fraction hit_rate{};              ///< Of the nodes' caches; see `hit_rate_of`.
+
+  [[nodiscard]] constexpr auto needs() const {
+    detail::require_positive("file_set.size", data.size);
+    detail::require_positive("file_set.file_size", data.file_size);
+    detail::require_positive("file_set.request_size", data.request_size);
+    detail::require_non_negative("file_set.metadata_per_file", data.metadata_per_file);
+    detail::require_non_negative("dataset_reads.rate", rate);
+    detail::require_share("dataset_reads.hit_rate", hit_rate);
+    const bandwidth misses = rate * (1 - hit_rate);
+    const frequency files = misses / data.file_size;
+    return detail::slots::gather(
+        kind::storage_capacity(data.size), kind::storage_read(misses),
+        kind::storage_iops(files * (ceil_count(data.file_size / data.request_size) * 1_op)),
+        kind::metadata_rate(files * data.metadata_per_file));
+  }
+};
+
+/// A workload: the checkpoints of one job.
+struct checkpoint_bursts {
+  data_size size = detail::required<data_size>;
+  duration interval = detail::required<duration>;  ///< Of computing, between two.
+  /// The time in which one must be written. By default, the interval: only the mean rate.
+  std::optional<duration> window{};
+  std::int64_t kept = 1;  ///< Complete ones. Room is needed for another while it is written.
+  /// If given, the job stops only this long, to copy its state to host memory, and the write goes
+  /// on in the background. If not, it stops for the whole write.
+  std::optional<duration> snapshot_time{};
+
+  [[nodiscard]] constexpr auto needs() const {
+    detail::require_positive("checkpoint_bursts.size", size);
+    detail::require_positive("checkpoint_bursts.interval", interval);
+    detail::require_positive("checkpoint_bursts.window", window);
+    detail::require_positive("checkpoint_bursts.kept", kept);
+    detail::require_non_negative("checkpoint_bursts.snapshot_time", snapshot_time);
+    return kind::storage_capacity(size * kept + size) +
+           kind::storage_write(size / (std::min)(interval, window.value_or(interval)));
+  }
+};
+
+}  // namespace plenum
+// ---- plenum/hardware/storage_stalls.hpp
+
+// The GPU time that jobs lose when storage cannot keep up.
+
+#include <algorithm>
+#include <optional>
+
+namespace plenum {
+
+/// What waiting for data costs.
+struct read_stall {
+  fraction lost{};       ///< Of the GPUs' time: a share for the `data_staging` loss.
+  limit limited_by{};    ///< The tightest of throughput, IOPS and metadata.
+  bool complete = true;  ///< If not, one of the three is unknown, and more may be lost.
+};
+
+/// What writing checkpoints costs.
+struct checkpoint_stall {
+  duration write{};  ///< Of one checkpoint.
+  duration stall{};  ///< For which the GPUs stop, each time.
+  fraction lost{};   ///< Of the GPUs' time.
+};
+
+/// The time to copy a dataset out of a storage system, by each of the things that bound it. A bound
+/// that is unknown is absent.
+struct staging_time {
+  duration throughput{};
+  std::optional<duration> requests{};
+  std::optional<duration> metadata{};
+  std::optional<duration> link{};
+
+  /// They overlap, so the slowest decides.
+  [[nodiscard]] constexpr duration total() const {
+    return (std::max)({throughput, requests.value_or(duration{}), metadata.value_or(duration{}),
+                       link.value_or(duration{})});
+  }
+};
+
+/// With prefetching, reading overlaps computing, and the slower of the two sets the pace.
+[[nodiscard]] constexpr read_stall stall_of(const dataset_reads& reads,
+                                            const storage_system& store) {
+  const auto rates = detail::set_against(reads.needs().without(kind::storage_capacity), bundle<>{},
+                                         store.provides());
+  if (rates.limits.empty()) return {.limited_by = {.kind = &kind_info_of<kind::storage_read_t>}};
+  const limit tightest = rates.bottleneck();
+  const double pace = detail::require_known("storage_system.read", tightest.binds_at());
+  return {.lost = fraction{1 - (std::min)(pace, 1.0)},
+          .limited_by = tightest,
+          .complete = rates.limits_that(outcome::unchecked).empty()};
+}
+
+/// A background write that outlasts the interval holds up the next checkpoint.
+[[nodiscard]] constexpr checkpoint_stall stall_of(const checkpoint_bursts& saves,
+                                                  const storage_system& store) {
+  static_cast<void>(saves.needs());  // checks its fields
+  const duration write =
+      saves.size /
+      detail::require_known("storage_system.write", store.provides().find(kind::storage_write));
+  const duration stall = saves.snapshot_time
+                             ? *saves.snapshot_time + (std::max)(write - saves.interval, duration{})
+                             : write;
+  return {write, stall, fraction{stall / (saves.interval + stall)}};
+}
+
+/// `link` is whatever else the data must pass: a wide-area link, or the disks that receive it.
+[[nodiscard]] constexpr staging_time staging_time_of(const file_set& data,
+                                                     const storage_system& source,
+                                                     std::optional<bandwidth> link = {}) {
+  detail::require_positive("the link's bandwidth", link);
+  const auto in_a_second = dataset_reads{.data = data, .rate = data.size / 1_s}.needs();
+  const auto offered = source.provides();
+  const auto time_for = [&](auto of) {
+    const auto rate = offered.find(of);
+    return rate ? std::optional{in_a_second[of] / *rate * 1_s} : std::nullopt;
+  };
+  return {.throughput = detail::require_known("storage_system.read", time_for(kind::storage_read)),
+          .requests = time_for(kind::storage_iops),
+          .metadata = time_for(kind::metadata_rate),
+          .link = link ? std::optional{data.size / *link} : std::nullopt};
+}
+
+}  // namespace plenum
+// ---- plenum/hardware/storage_tiers.hpp
+
+// Data that is written hot, cools with age, and is deleted at the end of its retention.
+
+#include <algorithm>
+#include <optional>
+
+namespace plenum {
+
+/// How data arrives and ages.
+struct data_lifecycle {
+  bandwidth ingest = detail::required<bandwidth>;    ///< Today: `300_TB / 1_month`.
+  fraction yearly_growth{};                          ///< Of the ingest, compounded.
+  duration hot_until = detail::required<duration>;   ///< The age at which data turns warm.
+  duration warm_until = detail::required<duration>;  ///< The age at which it turns cold.
+  std::optional<duration> retention{};  ///< The age at which it is deleted; by default, never.
+  duration history{};                   ///< For how long it has already arrived, on the same curve.
+};
+
+/// One tier at one time. It is a workload: assess it against that tier's storage system.
+struct storage_tier {
+  data_size stored{};
+  bandwidth inflow{};   ///< New data, or data from the tier above.
+  bandwidth outflow{};  ///< Read, to move to the tier below. Deleting reads nothing.
+
+  [[nodiscard]] constexpr auto needs() const {
+    return detail::slots::gather(kind::storage_capacity(stored), kind::storage_write(inflow),
+                                 kind::storage_read(outflow));
+  }
+};
+
+/// Where all the data that was ever written is.
+struct storage_tiers {
+  storage_tier hot{};
+  storage_tier warm{};
+  storage_tier cold{};
+  data_size deleted{};
+
+  [[nodiscard]] constexpr data_size stored() const {
+    return hot.stored + warm.stored + cold.stored;
+  }
+};
+
+namespace detail {
+
+constexpr void check(const data_lifecycle& data) {
+  require_non_negative("data_lifecycle.ingest", data.ingest);
+  require_non_negative("data_lifecycle.yearly_growth", data.yearly_growth);
+  require_non_negative("data_lifecycle.hot_until", data.hot_until);
+  require_non_negative("data_lifecycle.warm_until", data.warm_until);
+  require(data.warm_until >= data.hot_until, "data_lifecycle.warm_until", data.warm_until,
+          "at least hot_until");
+  require_positive("data_lifecycle.retention", data.retention);
+  require_non_negative("data_lifecycle.history", data.history);
+}
+
+}  // namespace detail
+
+/// The tiers, `later` from today.
+[[nodiscard]] constexpr storage_tiers storage_tiers_of(const data_lifecycle& data, duration later) {
+  detail::check(data);
+  detail::require_non_negative("the time from today", later);
+  const frequency growth = detail::log(1 + data.yearly_growth) / 1_year;
+  const duration oldest = data.history + later;
+  const duration retention = data.retention.value_or(duration{detail::infinity});
+  const auto written_at = [&](duration age) {
+    return data.ingest * detail::exp(growth * (later - age));
+  };
+  const auto between = [&](duration young, duration old) {
+    if (young >= (std::min)(old, oldest)) return data_size{};
+    const duration span = (std::min)(old, oldest) - young;
+    return written_at(young) *
+           (growth == frequency{} ? span : -detail::expm1(-growth * span) / growth);
+  };
+  const auto crossing = [&](duration age) {
+    return age <= oldest && age < retention ? written_at(age) : bandwidth{};
+  };
+  const auto tier = [&](duration young, duration old) {
+    if (young == old) return storage_tier{};
+    return storage_tier{between(young, (std::min)(old, retention)), crossing(young), crossing(old)};
+  };
+  return {.hot = tier(duration{}, data.hot_until),
+          .warm = tier(data.hot_until, data.warm_until),
+          .cold = tier(data.warm_until, retention),
+          .deleted = between(retention, oldest)};
+}
+
+/// When a tier, such as `&storage_tiers::hot`, outgrows its capacity: zero if it already has, and
+/// absent if it does not within the horizon.
+[[nodiscard]] constexpr std::optional<duration> fill_time_of(const data_lifecycle& data,
+                                                             storage_tier storage_tiers::*tier,
+                                                             data_size capacity,
+                                                             duration horizon = 10_year) {
+  detail::require_non_negative("the capacity of a tier", capacity);
+  // The ingest never falls, so no tier shrinks.
+  const auto fits = [&](double at) {
+    return (storage_tiers_of(data, duration{at}).*tier).stored <= capacity;
+  };
+  if (fits(horizon.base)) return std::nullopt;
+  return duration{detail::largest_where(fits, 0, horizon.base, 1e-15)};
+}
+
+}  // namespace plenum
+// ---- plenum/hardware/format.hpp
+
+// The fmt formatter for number formats.
+
+#include <cstddef>
+
+#include <fmt/format.h>
+
+/// As the enumerator is spelt: "bf16".
+template <>
+struct fmt::formatter<plenum::precision> : fmt::formatter<fmt::string_view> {
+  /// Called by fmt.
+  template <class Context>
+  auto format(plenum::precision value, Context& context) const {
+    return formatter<fmt::string_view>::format(
+        plenum::detail::precision_names.at(static_cast<std::size_t>(value)), context);
+  }
+};
+// ---- plenum/hardware/parse.hpp
+
+// Number formats from text that was typed.
+
+#include <cstddef>
+#include <string_view>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+// ---- plenum/units/parse.hpp
+
+#include <algorithm>
+#include <cmath>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+// ---- plenum/units/detail/typed_number.hpp
+
+// Numbers as people type them: "1.5", "1,5", "1e6", "1,500,000", "1 500", "1_500".
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+// ---- plenum/units/detail/double_from_chars.hpp
+
+// std::from_chars for a double, which libc++ lacks before version 20.
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+namespace plenum::detail {
+
+constexpr std::string_view take_digits(std::string_view& text) {
+  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  text.remove_prefix(digits.size());
+  return digits;
+}
+
+/// Takes an "e" and its number, if both are there. A huge one is cut to one that still overflows.
+constexpr std::int64_t take_exponent(std::string_view& text) {
+  if (text.empty() || to_lower(text.front()) != 'e') return 0;
+  std::string_view rest = text.substr(1);
+  const bool negative = rest.starts_with('-');
+  if (negative || rest.starts_with('+')) rest.remove_prefix(1);
+  std::int64_t size = 0;
+  for (const char digit : take_digits(rest)) {
+    size = (std::min)(10 * size + (digit - '0'), std::int64_t{1'000'000'000});
+    text = rest;
+  }
+  return negative ? -size : size;
+}
+
+/// Gives strtod the digits without their point, which a locale could change.
+inline std::from_chars_result from_chars_by_strtod(const char* first, const char* last,
+                                                   double& value) {
+  std::string_view text(first, static_cast<std::size_t>(last - first));
+  std::string plain = text.starts_with('-') ? "-" : "";
+  text.remove_prefix(plain.size());
+  for (const std::string_view word : {"infinity", "inf", "nan"}) {
+    if (!equal_ignoring_case(text.substr(0, word.size()), word)) continue;
+    value = std::strtod(plain.append(word).c_str(), nullptr);
+    return {text.data() + word.size(), std::errc{}};
+  }
+  std::string digits(take_digits(text));
+  const std::size_t whole_digits = digits.size();
+  if (text.starts_with('.')) {
+    text.remove_prefix(1);
+    digits += take_digits(text);
+  }
+  if (digits.empty()) return {first, std::errc::invalid_argument};
+  const auto decimals = static_cast<std::int64_t>(digits.size() - whole_digits);
+  plain += digits + 'e' + std::to_string(take_exponent(text) - decimals);
+  const double read = std::strtod(plain.c_str(), nullptr);
+  const bool underflows = read == 0 && digits.find_first_not_of('0') != std::string::npos;
+  if (underflows || std::abs(read) == std::numeric_limits<double>::infinity()) {
+    return {text.data(), std::errc::result_out_of_range};
+  }
+  value = read;
+  return {text.data(), std::errc{}};
+}
+
+inline std::from_chars_result double_from_chars(const char* first, const char* last,
+                                                double& value) {
+#ifdef __cpp_lib_to_chars
+  return std::from_chars(first, last, value);
+#else
+  return from_chars_by_strtod(first, last, value);
+#endif
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+struct typed_number {
+  double value = 0;
+  std::string_view rest;
+  const char* problem = nullptr;
+};
+
+/// How to take the one separator of "1,500" or "1.500", which may group digits or start decimals.
+enum class number_style {
+  measure,  ///< A point starts decimals; a comma is ambiguous.
+  price,    ///< A point starts decimals; a comma groups.
+  sum       ///< A comma groups; a point is ambiguous, since sums have no third decimal.
+};
+
+constexpr bool is_group_of_three(std::string_view text) {
+  return text.size() >= 3 && std::ranges::all_of(text.substr(0, 3), is_digit) &&
+         (text.size() == 3 || !is_digit(text[3]));
+}
+
+/// The length of the digits and separators that open `text`.
+constexpr std::size_t mantissa_size(std::string_view text) {
+  std::size_t size = 0;
+  for (; size < text.size(); ++size) {
+    const char c = text[size];
+    const bool groups =
+        (c == ' ' || c == '_' || c == '\'') && size > 0 && is_group_of_three(text.substr(size + 1));
+    if (!is_digit(c) && c != '.' && c != ',' && !groups) break;
+  }
+  return size;
+}
+
+/// Rewrites `digits` with a decimal point and no grouping. Returns what is wrong, if anything.
+inline const char* normalise_separators(std::string& digits, number_style style) {
+  std::erase_if(digits, [](char c) { return c == ' ' || c == '_' || c == '\''; });
+  const std::size_t first = digits.find_first_of(".,");
+  if (first == std::string::npos) return nullptr;
+  const std::size_t last = digits.find_last_of(".,");
+  const bool opens_groups = first >= 1 && first <= 3 && digits[0] != '0' &&
+                            is_group_of_three(std::string_view(digits).substr(first + 1));
+  bool has_decimals = digits[first] != digits[last];
+  if (first == last) {
+    const bool comma = digits[first] == ',';
+    if (opens_groups && style == (comma ? number_style::measure : number_style::sum)) {
+      return "its separator may mark thousands or decimals; leave out thousands separators";
+    }
+    has_decimals = !(opens_groups && comma);
+  }
+  const char group = digits[first];
+  const std::size_t groups_end = has_decimals ? last : digits.size();
+  for (std::size_t i = first; i < groups_end; i += 4) {
+    if (!opens_groups || digits[i] != group ||
+        !is_group_of_three(std::string_view(digits).substr(i + 1))) {
+      return "its digits are not grouped in threes";
+    }
+  }
+  if (has_decimals) digits[last] = 'd';
+  std::erase(digits, group);
+  std::ranges::replace(digits, 'd', '.');
+  return nullptr;
+}
+
+/// Reads the unsigned number that opens `text`.
+inline typed_number read_number(std::string_view text, number_style style) {
+  const std::size_t size = mantissa_size(text);
+  std::string digits(text.substr(0, size));
+  if (std::ranges::none_of(digits, is_digit)) return {0, {}, "it does not start with a number"};
+  if (const char* problem = normalise_separators(digits, style)) return {0, {}, problem};
+  const std::size_t mantissa = digits.size();
+  digits.append(text.substr(size));  // for an exponent
+  double value = 0;
+  const auto [end, error] = double_from_chars(digits.data(), digits.data() + digits.size(), value);
+  if (error != std::errc{}) return {0, {}, "its number is out of range"};
+  const auto exponent_size = static_cast<std::size_t>(end - digits.data()) - mantissa;
+  return {value, trim(text.substr(size + exponent_size)), nullptr};
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// A unit of your own for `parse`: `named_unit{"kshots", 1000 * shot}`.
+class named_unit {
+ public:
+  /// `spellings` are separated by blanks, and must outlive the call to `parse`.
+  template <class D>
+  constexpr named_unit(std::string_view spellings, quantity<D> size)
+      : entry_(detail::unit(spellings, size)) {}
+
+ private:
+  template <class Q>
+  friend Q parse(std::string_view, std::initializer_list<named_unit>);
+
+  detail::unit_entry entry_;
+};
+
+namespace detail {
+
+/// Reads one piece of text, and words the reasons for refusing it.
+class quantity_reader {
+ public:
+  static constexpr std::size_t max_length = 200;
+
+  quantity_reader(std::string_view text, std::span<const unit_entry> own_units)
+      : text_(text), rest_(trim(text)), own_units_(own_units) {
+    if (text.size() > max_length) refuse(fmt::format("it is over {} characters", max_length));
+    take_sign();
+  }
+
+  double measure(const dimension_info& wanted) {
+    const double number = take_number(number_style::measure);
+    return finite(number * scale_of(wanted, wanted.signature));
+  }
+
+  temperature thermometer_reading() {
+    const double degrees = take_number(number_style::measure);
+    if (!take("°") && !take("deg")) take("º");
+    temperature result{degrees};
+    if (take("C")) {
+      result = temperature::from_celsius(degrees);
+    } else if (take("F")) {
+      result = temperature::from_fahrenheit(degrees);
+    } else if (!take("K")) {
+      refuse("a temperature is in °C, °F or K");
+    }
+    if (!rest_.empty()) refuse("a temperature is in °C, °F or K");
+    if (result.base < 0) refuse("it is below absolute zero");
+    return result;
+  }
+
+  /// The currency may stand before the number or after it.
+  template <class Per>
+  price_per<Per> price() {
+    const dimension_info& per = info_of<Per>;
+    currency in = take_currency();
+    take_sign();
+    double amount = take_number(per.signature == 0 ? number_style::sum : number_style::price);
+    amount *= take_multiplier();
+    if (in == currency{}) in = take_currency();
+    if (in == currency{}) refuse("it names no currency; write $, €, £ or a code such as CHF");
+    if (per.signature == 0 && rest_.empty()) return {finite(amount), in};
+    if (per.signature == 0) refuse("a plain sum of money is wanted, with no unit after it");
+    return {finite(amount * scale_of(per, 0 - per.signature)), in};
+  }
+
+  [[noreturn]] void refuse(std::string_view why) const {
+    fail(fmt::format("cannot read {}: {}", quote(text_), why));
+  }
+
+ private:
+  bool take(std::string_view word) {
+    if (!equal_ignoring_case(rest_.substr(0, word.size()), word)) return false;
+    rest_ = trim(rest_.substr(word.size()));
+    return true;
+  }
+
+  void take_sign() {
+    if (negative_) return;
+    negative_ = take("-");
+    if (!negative_) take("+");
+  }
+
+  double take_number(number_style style) {
+    const typed_number number = read_number(rest_, style);
+    if (number.problem != nullptr) refuse(number.problem);
+    rest_ = number.rest;
+    return negative_ ? -number.value : number.value;
+  }
+
+  [[nodiscard]] std::string_view next_word() const {
+    const auto is_letter = [](char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; };
+    return {rest_.begin(), std::ranges::find_if_not(rest_, is_letter)};
+  }
+
+  /// "$300k" and "$1.2M".
+  double take_multiplier() {
+    if (next_word().size() != 1) return 1;
+    if (take("k")) return 1e3;
+    return take("M") ? 1e6 : 1;
+  }
+
+  currency take_currency() {
+    if (take("US$")) return currency{"USD"};
+    for (const auto& [sign, code] : currency_signs) {
+      if (take(sign) || take(code)) return currency{code};
+    }
+    if (rest_.starts_with("¥")) refuse("¥ is ambiguous; write JPY or CNY");
+    const std::string_view word = next_word();
+    const bool is_code =
+        word.size() == 3 && std::ranges::all_of(word, [](char c) { return c <= 'Z'; });
+    if (!is_code || !meanings_of_word(word, own_units_).empty()) return {};
+    take(word);
+    return currency{word};
+  }
+
+  /// The size of the unit that remains. `signature` is that of `wanted`, or its inverse in a price.
+  [[nodiscard]] double scale_of(const dimension_info& wanted, std::uint64_t signature) const {
+    const bool is_price = signature != wanted.signature;
+    const std::string advice = advice_for(wanted, is_price);
+    if (rest_.empty()) refuse("it has no unit; " + advice);
+    const unit_reading reading = read_unit(rest_, own_units_);
+    if (reading.meanings.empty()) {
+      refuse(fmt::format("{} is not a known unit; {}", quote(reading.unknown_word), advice));
+    }
+    const unit_meaning* chosen = nullptr;
+    for (const unit_meaning& meaning : reading.meanings) {
+      if (meaning.signature != signature) continue;
+      if (chosen != nullptr && chosen->scale != meaning.scale) refuse_ambiguous(*chosen, meaning);
+      chosen = &meaning;
+    }
+    if (chosen != nullptr) return chosen->scale;
+    refuse(fmt::format("{} measures {}; {}", quote(rest_),
+                       name_of(reading.meanings.front().signature), advice));
+  }
+
+  [[noreturn]] void refuse_ambiguous(const unit_meaning& a, const unit_meaning& b) const {
+    if (a.spelling != b.spelling) {
+      refuse(fmt::format("{} is ambiguous; write {} or {}", quote(rest_), a.spelling, b.spelling));
+    }
+    refuse(
+        fmt::format("{} is ambiguous: it stands for two sizes, in the ratio {:.4g}; use kB or "
+                    "KiB for data, and kg, t or lb for mass",
+                    quote(rest_), a.scale / b.scale));
+  }
+
+  static std::string advice_for(const dimension_info& wanted, bool is_price) {
+    const unit_ladder* ladder = find_ladder(wanted.signature);
+    if (is_price) {
+      return fmt::format("a price for {} is wanted, as in \"$2/{}\"", wanted.name,
+                         ladder != nullptr ? ladder->priced_in : wanted.symbol);
+    }
+    return fmt::format(
+        "{} is wanted, in a unit such as {}", wanted.name,
+        fmt::join(split_words(ladder != nullptr ? ladder->units : wanted.symbol), ", "));
+  }
+
+  static std::string name_of(std::uint64_t signature) {
+    if (const unit_ladder* ladder = find_ladder(signature)) return ladder->dimension->name;
+    for (const unit_entry& unit : known_units) {
+      if (unit.dimension->signature == signature) return unit.dimension->name;
+      if (unit.dimension->signature + signature == 0)
+        return fmt::format("1/{}", unit.dimension->name);
+    }
+    return "something else";
+  }
+
+  [[nodiscard]] double finite(double value) const {
+    if (!std::isfinite(value)) refuse("its number is out of range");
+    return value;
+  }
+
+  std::string_view text_;
+  std::string_view rest_;
+  std::span<const unit_entry> own_units_;
+  bool negative_ = false;
+};
+
+/// Makes the base units of a dimension known by their symbols, so that users' own need no table.
+template <class... Bases, int... Exponents>
+void add_base_units(dim::derived<dim::factor<Bases, Exponents>...> /*factors*/,
+                    std::vector<unit_entry>& units) {
+  (units.push_back(unit(Bases::symbol, quantity<Bases>{1})), ...);
+}
+
+template <class Q>
+void add_base_units(std::vector<unit_entry>& units) {
+  if constexpr (requires { typename Q::dimension; }) {
+    add_base_units(typename to_factors<typename Q::dimension::list>::type{}, units);
+  }
+}
+
+template <class Per>
+price_per<Per> read_as(price_per<Per> /*type*/, std::string_view text,
+                       std::vector<unit_entry> units) {
+  add_base_units<Per>(units);
+  return quantity_reader(text, units).price<Per>();
+}
+
+template <class Q>
+Q read_as(Q /*type*/, std::string_view text, std::vector<unit_entry> units) {
+  if constexpr (std::is_same_v<Q, temperature>) {
+    return quantity_reader(text, units).thermometer_reading();
+  } else if constexpr (is_priced<Q>) {
+    const auto price = read_as(price_per<priced_unit<Q>>{}, text, std::move(units));
+    const currency wanted = price_per<priced_unit<Q>>{Q{}}.currency;
+    if (price.currency != wanted) {
+      quantity_reader(text, {}).refuse(
+          fmt::format("it is in {}, and {} is wanted", price.currency.code(), wanted.code()));
+    }
+    return Q{price.base};
+  } else {
+    add_base_units<Q>(units);
+    return Q{quantity_reader(text, units).measure(info_of<Q>)};
+  }
+}
+
+}  // namespace detail
+
+/// Reads a quantity, fraction, temperature or price as people type it: "10.2 kW", "400Gbps",
+/// "1.5 TiB", "$2.49/GPU-h". A missing, unknown, wrong or ambiguous unit is an `input_error`.
+template <class Q>
+Q parse(std::string_view text, std::initializer_list<named_unit> own_units) {
+  std::vector<detail::unit_entry> units;
+  for (const named_unit& unit : own_units) units.push_back(unit.entry_);
+  return detail::read_as(Q{}, text, std::move(units));
+}
+
+template <class Q>
+[[nodiscard]] Q parse(std::string_view text) {
+  return parse<Q>(text, {});
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// "bf16" or "FP8". Any other name is an `input_error` that lists those there are.
+template <>
+[[nodiscard]] inline precision parse<precision>(std::string_view text) {
+  for (std::size_t index = 0; index < detail::precision_names.size(); ++index) {
+    if (detail::equal_ignoring_case(detail::trim(text), detail::precision_names[index])) {
+      return static_cast<precision>(index);
+    }
+  }
+  detail::fail(fmt::format("cannot read {}: a number format is one of {}", detail::quote(text),
+                           fmt::join(detail::precision_names, ", ")));
+}
+
+}  // namespace plenum
+// ---- plenum/math/format.hpp
+
+// The fmt formatter for an estimate with its range.
+
+#include <fmt/format.h>
+
+/// "24 (20 to 32)". A specification applies to each of the three figures.
+template <class T>
+struct fmt::formatter<plenum::estimate_range<T>> : fmt::formatter<T> {
+  /// Called by fmt.
+  template <class Context>
+  auto format(const plenum::estimate_range<T>& range, Context& context) const {
+    const auto write = [&](const T& figure, fmt::string_view then) {
+      context.advance_to(fmt::format_to(formatter<T>::format(figure, context), "{}", then));
+    };
+    write(range.expected, " (");
+    write(range.low, " to ");
+    write(range.high, ")");
+    return context.out();
+  }
+};
 // ---- plenum/planning.hpp
 
 // ---- plenum/planning/anonymize.hpp
@@ -19254,6 +15776,3474 @@ inline void check(const decision_terms& terms) {
 #include <span>
 #include <string>
 #include <variant>
+
+// ---- plenum/workloads.hpp
+
+// ---- plenum/workloads/batch.hpp
+
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// What a job uses beside each of its GPUs. A figure that is left out is no need.
+struct gpu_footprint {
+  std::optional<core_count> cores{};
+  std::optional<data_size> host_memory{};
+  std::optional<data_size> gpu_memory{};
+  std::optional<bandwidth> east_west{};
+  std::optional<bandwidth> north_south{};
+  std::optional<bandwidth> storage_read{};
+  std::optional<bandwidth> storage_write{};
+  std::optional<io_rate> storage_iops{};
+  std::optional<io_rate> metadata_rate{};
+
+  /// The needs of one busy GPU, itself included.
+  [[nodiscard]] constexpr auto per_gpu() const {
+    return detail::slots::gather(
+        kind::gpus(1_gpu), kind::cores(cores), kind::host_memory(host_memory),
+        kind::gpu_memory(gpu_memory), kind::east_west(east_west), kind::north_south(north_south),
+        kind::storage_read(storage_read), kind::storage_write(storage_write),
+        kind::storage_iops(storage_iops), kind::metadata_rate(metadata_rate));
+  }
+};
+
+/// Jobs that are measured, not modelled: so many a month, of so many GPU-hours each.
+struct batch {
+  label name{};
+  frequency volume = detail::required<frequency>;
+  gpu_time intensity = detail::required<gpu_time>;  ///< Useful work in one job.
+  fraction ceiling = 100_pct;  ///< The highest utilization at which its waits are acceptable.
+  std::optional<std::int64_t> largest_job{};  ///< In GPUs.
+  gpu_footprint footprint{};
+  std::optional<data_size> stored{};  ///< Data that it keeps.
+
+  [[nodiscard]] constexpr auto useful() const {
+    detail::require_non_negative("batch.volume", volume);
+    detail::require_positive("batch.intensity", intensity);
+    detail::require_positive("batch.largest_job", largest_job);
+    const double busy_gpus = volume * intensity / 1_gpu;
+    const auto gang = kind::gang_size(detail::times_unit(largest_job, 1_gpu));
+    return (footprint.per_gpu() + gang) * busy_gpus + kind::storage_capacity(stored);
+  }
+
+  /// The ceiling keeps room for bursts, in which all that a job uses rises with its GPUs.
+  [[nodiscard]] constexpr auto needs() const {
+    detail::require_positive_share("batch.ceiling", ceiling);
+    return useful().without(kind::storage_capacity) * (1 / ceiling) +
+           kind::storage_capacity(stored);
+  }
+};
+
+}  // namespace plenum
+// ---- plenum/workloads/broken_promises.hpp
+
+namespace plenum::kind {
+
+/// Classes of work whose promise no size that they allow keeps on these nodes, so that a plan that
+/// holds one fails. The class's own sizing says why.
+struct broken_promises_t : basic_kind<broken_promises_t, double, kind_domain::compute> {
+  static constexpr const char* name = "promises that no size keeps";
+  static constexpr bool never_supplied = true;
+};
+inline constexpr broken_promises_t broken_promises;
+
+}  // namespace plenum::kind
+// ---- plenum/workloads/engine_step.hpp
+
+// Where the time of one step of a serving engine goes.
+
+#include <cstdint>
+
+// ---- plenum/workloads/detail/lane_of.hpp
+
+// From a replica on a platform to the coefficients of its steps.
+
+#include <algorithm>
+#include <cstdint>
+
+// ---- plenum/workloads/serving_memory.hpp
+
+#include <algorithm>
+#include <optional>
+
+// ---- plenum/workloads/detail/serving_shard.hpp
+
+// The part of a served model that one GPU works on, over all of the pipeline's stages.
+
+#include <algorithm>
+
+// ---- plenum/workloads/detail/serving_step.hpp
+
+// The time of one engine step. Predictions, sizing and the simulator all rest on it.
+// Times are in seconds, and for one GPU of one lane (see `replica_layout`).
+
+#include <algorithm>
+
+namespace plenum::detail {
+
+/// What one step works on.
+struct step_load {
+  double sequences = 0;      // that decode one token each
+  double cache_reads = 0;    // by those sequences: tokens attended to, summed over layers
+  double prompts = 0;        // that are prefilled, in whole or in part
+  double prompt_tokens = 0;  // of those prompts, in this step
+  double prompt_reads = 0;   // by the prompt tokens: tokens attended to, summed over layers
+
+  friend constexpr step_load operator+(const step_load& a, const step_load& b) {
+    return {a.sequences + b.sequences, a.cache_reads + b.cache_reads, a.prompts + b.prompts,
+            a.prompt_tokens + b.prompt_tokens, a.prompt_reads + b.prompt_reads};
+  }
+  friend constexpr step_load operator*(double n, const step_load& a) {
+    return {n * a.sequences, n * a.cache_reads, n * a.prompts, n * a.prompt_tokens,
+            n * a.prompt_reads};
+  }
+};
+
+/// A roofline with a rounded knee: near it, neither memory nor arithmetic is kept fully busy.
+constexpr double roofline(double memory_time, double compute_time) {
+  return sqrt(memory_time * memory_time + compute_time * compute_time);
+}
+
+/// Matrices that are read once in a step, whatever the number of rows that they multiply.
+struct matrix_cost {
+  double read = 0;
+  double per_row = 0;
+
+  [[nodiscard]] constexpr double time(double rows) const { return roofline(read, per_row * rows); }
+};
+
+struct expert_cost {
+  matrix_cost all;         // as if every row went to every expert
+  double route_share = 0;  // experts a token picks, over all experts
+  double hit_rate = 0;     // -log(1 - route_share), which makes even routing binomial
+  double evenness = 1;     // shape of the gamma distribution of an expert's popularity
+  double experts_per_gpu = 1;
+  double slowest_gpu = 0;  // standard deviations above the mean; 0 if each expert is split evenly
+
+  /// With popularity drawn from a gamma distribution, an expert's load is negative binomial.
+  [[nodiscard]] constexpr double share_touched(double tokens) const {
+    const double others = hit_rate * (std::max)(tokens - 1, 0.0);
+    return 1 - (1 - route_share) * pow(1 + others / evenness, -evenness);
+  }
+
+  [[nodiscard]] constexpr double time(double tokens) const {
+    if (route_share == 0) return 0;
+    constexpr double padding = 32;  // half a tile of 64 rows is wasted in each expert's product
+    const double touched = share_touched(tokens);
+    double read = touched;
+    double rows = route_share * tokens;
+    if (slowest_gpu > 0) {  // the step waits for the GPU whose experts drew the most
+      read = (std::min)(read + slowest_gpu * sqrt(read * (1 - read) / experts_per_gpu), 1.0);
+      rows *= 1 + slowest_gpu / sqrt(evenness * experts_per_gpu);
+    }
+    return roofline(all.read * read, all.per_row * (rows + padding * read));
+  }
+};
+
+/// How many cached tokens the layers of a model attend to.
+struct attention_reach {
+  double full_layers = 0;
+  double sliding_layers = 0;
+  double window = 0;
+
+  [[nodiscard]] constexpr double at(double context) const {
+    return full_layers * context + sliding_layers * (std::min)(context, window);
+  }
+
+  /// The sum of `at` over the positions from `first` to `last`.
+  [[nodiscard]] constexpr double between(double first, double last) const {
+    return up_to(last) - up_to(first);
+  }
+
+ private:
+  [[nodiscard]] constexpr double up_to(double position) const {
+    const double inside = (std::min)(position, window);
+    return full_layers * position * position / 2 +
+           sliding_layers * inside * (position - inside / 2);
+  }
+};
+
+struct step_seconds {
+  double matrices, experts, attention, elementwise, communication, launch, host;
+
+  [[nodiscard]] constexpr double total() const {
+    return matrices + experts + attention + elementwise + communication + launch + host;
+  }
+};
+
+struct step_model {
+  matrix_cost dense;
+  matrix_cost output_head;
+  expert_cost experts;
+  double expert_lanes = 1;  // lanes whose tokens meet in the same experts
+  double per_cache_read = 0;
+  double per_prompt_read = 0;
+  double elementwise_per_token = 0;
+  double communication_latency = 0;
+  double communication_per_token = 0;
+  double launch = 0;
+  double eager_floor = 0;  // a step with prefill cannot replay a captured graph
+  double host_per_sequence = 0;
+
+  [[nodiscard]] constexpr step_seconds terms(const step_load& load) const {
+    const double tokens = load.sequences + load.prompt_tokens;
+    const double sampled = load.sequences + load.prompts;
+    step_seconds t{
+        .matrices = dense.time(tokens) + output_head.time(sampled),
+        .experts = experts.time(tokens * expert_lanes),
+        .attention = per_cache_read * load.cache_reads + per_prompt_read * load.prompt_reads,
+        .elementwise = elementwise_per_token * tokens,
+        .communication = communication_latency + communication_per_token * tokens,
+        .launch = launch,
+        .host = 0};
+    if (load.prompt_tokens > 0) t.launch += (std::max)(eager_floor - t.total(), 0.0);
+    t.host = host_per_sequence * sampled;
+    return t;
+  }
+
+  [[nodiscard]] constexpr double time(const step_load& load) const { return terms(load).total(); }
+};
+
+/// One scheduler with its own batch and its own KV cache.
+struct serving_lane {
+  step_model cost;
+  attention_reach reach;
+  double cache = 0;         // room, in tokens summed over layers
+  double token_budget = 0;  // a step
+  double max_batch = 0;
+  double prefix_hits = 0;  // share of a prompt that is already cached
+  double front_end = 0;    // added to every first token
+
+  /// The prefill of one prompt.
+  [[nodiscard]] constexpr step_load prefill(double prompt) const {
+    const double cached = (std::min)(prefix_hits * prompt, prompt - 1);
+    return {.prompts = 1,
+            .prompt_tokens = prompt - cached,
+            .prompt_reads = reach.between(cached, prompt)};
+  }
+
+  /// One sequence in one decode step, at its mean context.
+  [[nodiscard]] constexpr step_load decode(double prompt, double output) const {
+    return {.sequences = 1, .cache_reads = reach.at(prompt + output / 2)};
+  }
+};
+
+}  // namespace plenum::detail
+// ---- plenum/workloads/model_server.hpp
+
+// One replica of a served model: what it is, how it is stored and split, and what runs it.
+
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/workloads/serving_constants.hpp
+
+namespace plenum {
+
+/// Every fitted constant of the inference model. The defaults are what `fit_inference` gives on
+/// published measurements of vLLM, SGLang and TensorRT-LLM; see docs/inference.md.
+struct serving_constants {
+  /// Of peak memory bandwidth, in reading weights and the KV cache.
+  fraction memory_efficiency = 87.7_pct;
+  /// Of the best matrix product, in the attention of a prompt.
+  fraction prefill_attention_efficiency = 56.5_pct;
+  /// Of the best matrix product, in attending to the KV cache, which has few rows to multiply.
+  fraction decode_attention_efficiency = 12.3_pct;
+  /// Of the best matrix product, in the grouped products of routed experts.
+  fraction expert_efficiency = 61_pct;
+  /// A further factor on experts that are stored in one format and unpacked to 16 bits.
+  fraction unpacking_efficiency = 56.8_pct;
+  /// Of a GPU link's or a NIC's bandwidth, in collectives.
+  fraction link_efficiency = 85.2_pct;
+  /// The same over PCIe, where GPUs share the path.
+  fraction pcie_efficiency = 59.4_pct;
+  /// A collective's delay over the platform's hop latencies.
+  double latency_factor = 2.05;
+  /// Memory traffic of norms, activations and routing, over the least that they need.
+  double elementwise_factor = 3.22;
+  /// The shape of the gamma distribution of the popularity of experts that each get one token in
+  /// 32: large is even, small is skewed.
+  double expert_evenness = 0.278;
+  /// The fixed time of one kernel in a captured graph.
+  duration kernel_time = 4.03_us;
+  /// The host's time for one kernel outside a graph: the floor of a step with prefill.
+  duration eager_kernel_time = 88.2_us;
+  /// The host's time for one sequence in one step: sampling, scheduling and streaming.
+  duration sequence_time = 6.63_us;
+  /// From a request's arrival to its place in the queue, and from its first token to the client.
+  duration front_end_time = 23.8_ms;
+  /// What each client of a closed-loop test adds to that, when the clients send together.
+  duration client_time = 2.42_ms;
+  /// Memory for activations, graphs and buffers, less the GPU's surplus over its label.
+  data_size workspace = 0.934_GB;
+  /// `kernel_time` of the engines of 2024, as a multiple.
+  double early_kernel_factor = 2.44;
+  /// `decode_attention_efficiency` of the engines of 2024, as a share.
+  fraction early_attention_factor = 17.8_pct;
+  /// `sequence_time` of the engines of 2024 that scheduled in Python, as a multiple.
+  double early_python_factor = 13.2;
+};
+
+namespace detail {
+
+constexpr void check(const serving_constants& k) {
+  require_positive("constants.memory_efficiency", k.memory_efficiency);
+  require_positive("constants.prefill_attention_efficiency", k.prefill_attention_efficiency);
+  require_positive("constants.decode_attention_efficiency", k.decode_attention_efficiency);
+  require_positive("constants.expert_efficiency", k.expert_efficiency);
+  require_positive("constants.unpacking_efficiency", k.unpacking_efficiency);
+  require_positive("constants.link_efficiency", k.link_efficiency);
+  require_positive("constants.pcie_efficiency", k.pcie_efficiency);
+  require_non_negative("constants.latency_factor", k.latency_factor);
+  require_non_negative("constants.elementwise_factor", k.elementwise_factor);
+  require_positive("constants.expert_evenness", k.expert_evenness);
+  require_non_negative("constants.kernel_time", k.kernel_time);
+  require_non_negative("constants.eager_kernel_time", k.eager_kernel_time);
+  require_non_negative("constants.sequence_time", k.sequence_time);
+  require_non_negative("constants.front_end_time", k.front_end_time);
+  require_non_negative("constants.client_time", k.client_time);
+  require_non_negative("constants.workspace", k.workspace);
+  require_positive("constants.early_kernel_factor", k.early_kernel_factor);
+  require_positive("constants.early_attention_factor", k.early_attention_factor);
+  require_positive("constants.early_python_factor", k.early_python_factor);
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// How one replica is spread over GPUs. It has `pipeline * attention_data` lanes: batches that
+/// advance side by side, each with an equal share of the requests and of the KV cache.
+struct replica_layout {
+  std::int64_t tensor = 1;          ///< GPUs that split each matrix.
+  std::int64_t pipeline = 1;        ///< Stages that split the layers.
+  std::int64_t attention_data = 1;  ///< Copies of everything but the routed experts.
+  std::int64_t expert = 1;          ///< Groups that each hold whole experts; it reuses those GPUs.
+
+  [[nodiscard]] constexpr std::int64_t gpus() const { return tensor * pipeline * attention_data; }
+  [[nodiscard]] constexpr std::int64_t lanes() const { return pipeline * attention_data; }
+
+  friend constexpr bool operator==(const replica_layout&, const replica_layout&) = default;
+};
+
+/// The number formats of a served model. Embeddings and the output head keep 16 bits. `fp4` stands
+/// for any 4-bit format, and takes 4.5 bits with its scales.
+struct quantization {
+  precision weights = precision::bf16;
+  precision kv_cache = precision::bf16;
+  std::optional<precision> experts{};  ///< Of routed experts, if unlike `weights`.
+  /// The narrowest format that matrices are multiplied in: `bf16` for weight-only quantization.
+  /// By default it is the stored format, or 16 bits on a GPU that lacks it.
+  std::optional<precision> arithmetic{};
+};
+
+/// Serving software became much faster after 2024, with captured graphs, kernels for grouped
+/// queries and scheduling that overlaps the GPU's work.
+enum class engine_generation : unsigned char {
+  modern,
+  compiled_2024,  ///< Such as TensorRT-LLM up to 0.11.
+  python_2024     ///< Such as vLLM up to 0.5.
+};
+
+/// The serving software and its settings. The default settings are assumptions.
+struct serving_engine {
+  token_count token_budget = 8192_tok;  ///< Of one step; longer prompts are prefilled in chunks.
+  std::int64_t max_batch = 2048;        ///< Sequences in one lane.
+  fraction kv_share = 95_pct;           ///< Of the memory that is left free, for the KV cache.
+  engine_generation generation = engine_generation::modern;
+  serving_constants constants{};
+  /// Multiplies the times that grow with the tokens in a step; `recalibrated` sets it.
+  double prefill_factor = 1;
+  /// Multiplies the other times of a step; `recalibrated` sets it.
+  double decode_factor = 1;
+};
+
+/// One replica.
+struct model_server {
+  transformer model{};
+  replica_layout layout{};
+  plenum::quantization quantization{};
+  serving_engine engine{};
+};
+
+namespace detail {
+
+constexpr void check(const replica_layout& layout) {
+  const auto require_ways = [](const char* field, std::int64_t ways) {
+    require(ways >= 1 && ways <= 4096, field, ways, "from 1 to 4096");
+  };
+  require_ways("layout.tensor", layout.tensor);
+  require_ways("layout.pipeline", layout.pipeline);
+  require_ways("layout.attention_data", layout.attention_data);
+  require_ways("layout.expert", layout.expert);
+  require(layout.tensor * layout.attention_data % layout.expert == 0, "layout.expert",
+          layout.expert, "a divisor of tensor x attention_data");
+}
+
+constexpr void check(const serving_engine& engine) {
+  require(engine.token_budget >= 16_tok && engine.token_budget <= 1e9_tok, "engine.token_budget",
+          engine.token_budget, "from 16 to a billion tokens");
+  require(engine.max_batch >= 1 && engine.max_batch <= 65'536, "engine.max_batch", engine.max_batch,
+          "from 1 to 65,536");
+  require_positive_share("engine.kv_share", engine.kv_share);
+  require_positive("engine.prefill_factor", engine.prefill_factor);
+  require_positive("engine.decode_factor", engine.decode_factor);
+  check(engine.constants);
+}
+
+constexpr void check(const model_server& server) {
+  check(server.model);
+  check(server.layout);
+  check(server.engine);
+  require(server.layout.tensor <= server.model.heads, "layout.tensor", server.layout.tensor,
+          "at most the number of attention heads");
+  require(server.layout.pipeline <= server.model.layers, "layout.pipeline", server.layout.pipeline,
+          "at most the number of layers");
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// 4-bit formats keep an 8-bit scale for every 16 values.
+constexpr double stored_bytes(precision format) {
+  return size_of(format) / 1_B + (format == precision::fp4 ? 1.0 / 16 : 0);
+}
+
+struct serving_shard {
+  double dense = 0;        // parameters that every token multiplies
+  double experts = 0;      // parameters of routed experts
+  double output_head = 0;  // parameters
+  double dense_bytes = 0;
+  double expert_bytes = 0;
+  double cache_bytes = 0;  // of one token in one layer
+  attention_reach reach;
+};
+
+/// Tensor parallelism cannot split a key head, or a latent: beyond that, GPUs hold copies.
+constexpr serving_shard shard_of(const model_server& server) {
+  const transformer& model = server.model;
+  const parameter_count count = parameters_of(model);
+  const auto real = [](std::int64_t n) { return static_cast<double>(n); };
+  const double tensor = real(server.layout.tensor);
+  const double cache_ways =
+      model.kv_lora_rank > 0 ? 1 : (std::min)(tensor, real(model.kv_head_count()));
+  const double into_cache =
+      real(model.layers) * real(model.hidden) * real(cached_values(model) + model.q_lora_rank);
+
+  serving_shard shard{
+      .dense = (real(count.attention + count.mlp) - into_cache) / tensor + into_cache / cache_ways,
+      .experts = real(count.routed_experts) / tensor / real(server.layout.attention_data),
+      .output_head = real(count.embedding) / tensor,
+      .reach = {real(model.layers - model.sliding_layer_count()), real(model.sliding_layer_count()),
+                real(model.sliding_window)}};
+  const quantization& formats = server.quantization;
+  shard.dense_bytes = shard.dense * stored_bytes(formats.weights);
+  shard.expert_bytes = shard.experts * stored_bytes(formats.experts.value_or(formats.weights));
+  shard.cache_bytes = real(cached_values(model)) / cache_ways * stored_bytes(formats.kv_cache);
+  return shard;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/workloads/request_mix.hpp
+
+#include <algorithm>
+#include <optional>
+#include <span>
+
+namespace plenum {
+
+/// A log-normal distribution of lengths, cut off at `longest`. None is shorter than a token, so
+/// with a mean of one they do not vary.
+struct token_lengths {
+  token_count mean = detail::required<token_count>;  ///< Before the cut.
+  double variation = 0;  ///< Standard deviation over mean; 0 makes all lengths the same.
+  std::optional<token_count> longest{};  ///< By default, the 99.9th percentile.
+};
+
+/// What a language model is asked. Prompt and output lengths are taken as independent.
+struct request_mix {
+  token_lengths prompt{};
+  token_lengths output{};
+  fraction prefix_hits{};  ///< The share of prompt tokens found in the prefix cache.
+};
+
+/// The distribution with the mean, variation and maximum of some observed lengths.
+[[nodiscard]] constexpr token_lengths token_lengths_of(std::span<const token_count> observed) {
+  detail::require_positive("the number of observed lengths", observed.size());
+  const auto count = static_cast<double>(observed.size());
+  token_count sum;
+  token_count longest;
+  for (const token_count tokens : observed) {
+    detail::require_positive("an observed length", tokens);
+    sum += tokens;
+    longest = (std::max)(longest, tokens);
+  }
+  const token_count average = sum / count;
+  double squares = 0;
+  for (const token_count tokens : observed) squares += detail::square(tokens / average - 1);
+  return {average, detail::sqrt(squares / count), longest};
+}
+
+namespace detail {
+
+constexpr void check_lengths(const token_lengths& lengths, const char* mean_field,
+                             const char* variation_field, const char* longest_field) {
+  require(lengths.mean >= 1_tok && lengths.mean <= 1e8_tok, mean_field, lengths.mean,
+          "from 1 to 100 million tokens");
+  require(lengths.variation >= 0 && lengths.variation <= 10, variation_field, lengths.variation,
+          "from 0 to 10");
+  if (lengths.longest) {
+    require(*lengths.longest >= lengths.mean && *lengths.longest <= 1e9_tok, longest_field,
+            *lengths.longest, "from the mean to a billion tokens");
+  }
+}
+
+constexpr void check(const request_mix& requests) {
+  check_lengths(requests.prompt, "requests.prompt.mean", "requests.prompt.variation",
+                "requests.prompt.longest");
+  check_lengths(requests.output, "requests.output.mean", "requests.output.variation",
+                "requests.output.longest");
+  require_share("requests.prefix_hits", requests.prefix_hits);
+}
+
+/// `token_lengths` as a function of a standard normal score.
+struct length_curve {
+  double mean;
+  double sigma;
+  double longest;
+
+  constexpr explicit length_curve(const token_lengths& lengths)
+      : mean(lengths.mean / 1_tok),
+        sigma(mean > 1 ? sqrt(log(1 + square(lengths.variation))) : 0),
+        longest(infinity) {
+    constexpr double score_of_99_9_percent = 3.0902;
+    longest = lengths.longest && sigma > 0 ? *lengths.longest / 1_tok : at(score_of_99_9_percent);
+  }
+
+  [[nodiscard]] constexpr double at(double score) const {
+    return std::clamp(mean * exp(sigma * (score - sigma / 2)), 1.0, longest);
+  }
+};
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// What fills a serving GPU's memory, in the order in which it is claimed.
+enum class serving_memory_term : unsigned char { weights, workspace, kv_cache };
+
+/// The memory of each GPU of a replica.
+struct serving_memory {
+  data_size available{};
+  data_size weights{};
+  data_size workspace{};
+  data_size least_kv_cache{};  ///< What the longest request needs, at the engine's `kv_share`.
+  data_size kv_cache{};        ///< What the cache gets.
+  token_count kv_capacity{};   ///< Of the whole replica, in requests of the mean length.
+  std::optional<serving_memory_term> overflow{};  ///< The first term that does not fit.
+
+  /// The least memory that would do.
+  [[nodiscard]] constexpr data_size needed() const { return weights + workspace + least_kv_cache; }
+};
+
+namespace detail {
+
+constexpr double cache_room(const model_server& server, data_size available, data_size weights) {
+  const data_size unused = available - weights - server.engine.constants.workspace;
+  return (std::max)(unused / 1_B, 0.0) * server.engine.kv_share;
+}
+
+constexpr data_size weights_on_gpu(const model_server& server, const serving_shard& shard) {
+  const double embeddings = 2 * shard.output_head * (server.model.tied_embeddings ? 1 : 2);
+  return (shard.dense_bytes + shard.expert_bytes + embeddings) * 1_B / server.layout.pipeline;
+}
+
+}  // namespace detail
+
+/// A prefix that requests share is counted once for each of them.
+[[nodiscard]] constexpr serving_memory memory_of(const model_server& server,
+                                                 const platform& machine,
+                                                 const request_mix& requests) {
+  detail::check(server);
+  detail::check(requests);
+  detail::check(machine.node);
+  const detail::serving_shard shard = detail::shard_of(server);
+  const auto cache_for = [&](double tokens) {
+    return shard.reach.at(tokens) * shard.cache_bytes * 1_B / server.layout.pipeline;
+  };
+  const double longest =
+      detail::length_curve(requests.prompt).longest + detail::length_curve(requests.output).longest;
+  serving_memory memory{
+      .available = detail::require_known("node.gpu.memory", machine.node.gpu.memory),
+      .weights = detail::weights_on_gpu(server, shard),
+      .workspace = server.engine.constants.workspace,
+      .least_kv_cache = cache_for(longest) / server.engine.kv_share};
+  memory.kv_cache = detail::cache_room(server, memory.available, memory.weights) * 1_B;
+  const token_count mean_length = requests.prompt.mean + requests.output.mean;
+  memory.kv_capacity =
+      memory.kv_cache / cache_for(mean_length / 1_tok) * mean_length * server.layout.attention_data;
+
+  if (memory.weights > memory.available) {
+    memory.overflow = serving_memory_term::weights;
+  } else if (memory.weights + memory.workspace > memory.available) {
+    memory.overflow = serving_memory_term::workspace;
+  } else if (memory.needed() > memory.available) {
+    memory.overflow = serving_memory_term::kv_cache;
+  }
+  return memory;
+}
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// What a GPU sustains, in bytes and FLOP a second.
+struct serving_speeds {
+  double memory = 0;
+  double half = 0;  // 16-bit products
+  double dense = 0;
+  double experts = 0;
+};
+
+constexpr serving_speeds speeds_of(const model_server& server, const accelerator& gpu) {
+  const serving_constants& k = server.engine.constants;
+  const flop_rate peak =
+      require_known("node.gpu.peak.fp16", gpu.peak.fp16 ? gpu.peak.fp16 : gpu.peak.bf16);
+  const bandwidth memory = require_known("node.gpu.memory_bandwidth", gpu.memory_bandwidth);
+  require_positive("node.gpu.peak.fp16", peak);
+  require_positive("node.gpu.memory_bandwidth", memory);
+  require_positive("node.gpu.best_matmul.bf16", gpu.best_matmul.bf16);
+  constexpr double typical_best = 0.8;  // measured on H100, H200 and B200: 0.78 to 0.80
+  const double sustained = gpu.best_matmul.bf16 ? *gpu.best_matmul.bf16 / peak : typical_best;
+
+  const auto rate_for = [&](precision stored) {
+    const precision asked = server.quantization.arithmetic.value_or(stored);
+    const auto rate = gpu.peak[size_of(asked) > size_of(stored) ? asked : stored];
+    require_positive("node.gpu.peak", rate);
+    return rate.value_or(peak);
+  };
+  const precision expert_format = server.quantization.experts.value_or(server.quantization.weights);
+  const bool unpacked = size_of(expert_format) < 2_B && rate_for(expert_format) <= peak;
+  return {.memory = memory.base * k.memory_efficiency,
+          .half = peak.base * sustained,
+          .dense = rate_for(server.quantization.weights).base * sustained,
+          .experts = rate_for(expert_format).base * sustained * k.expert_efficiency *
+                     (unpacked ? k.unpacking_efficiency : 1.0)};
+}
+
+/// Kernels in a step, counted from the architecture.
+constexpr double kernels_of(const model_server& server) {
+  const transformer& model = server.model;
+  constexpr int dense = 9;       // two norms, four products, rotation, attention, activation
+  constexpr int quantizing = 2;  // activations; the rest is fused into norms
+  constexpr int latent = 8;      // two more projections with norms, two absorptions, copies
+  constexpr int routing = 5;     // router, top-k, sort, gather, combine
+  constexpr int shared = 3;      // a second MLP
+  const int every_layer = dense + (size_of(server.quantization.weights) < 2_B ? quantizing : 0) +
+                          (model.kv_lora_rank > 0 ? latent : 0);
+  const int expert_layer = routing + (model.shared_expert_ffn > 0 ? shared : 0);
+  return static_cast<double>(model.layers * every_layer + model.moe_layer_count() * expert_layer);
+}
+
+/// Bytes that one token moves outside matrix products, in 16-bit values. Every GPU passes eight
+/// times over a layer's residual stream and four over each routed copy, but splits the rest.
+constexpr double elementwise_bytes(const model_server& server) {
+  const transformer& m = server.model;
+  const std::int64_t routed = m.moe_layer_count() * m.top_k;
+  const std::int64_t mlp_width = (m.layers - m.moe_layer_count()) * m.ffn + routed * m.expert_ffn +
+                                 m.moe_layer_count() * m.shared_expert_ffn;
+  const std::int64_t split =
+      m.layers * m.heads * (m.key_width() + m.value_width()) + m.mlp_matrices() * mlp_width;
+  return 2 * (static_cast<double>(m.hidden * (8 * m.layers + 4 * routed)) +
+              static_cast<double>(split) / static_cast<double>(server.layout.tensor));
+}
+
+/// The collectives of one token.
+struct token_traffic {
+  double latency = 0;
+  double transfer = 0;
+  data_size scale_out{};  // sent by each GPU of a lane
+};
+
+/// Two all-reduces a layer, and with copies of attention, an all-to-all to the experts and back.
+constexpr token_traffic traffic_of(const model_server& server, const platform& machine) {
+  const serving_constants& k = server.engine.constants;
+  const replica_layout& layout = server.layout;
+  interconnect links = interconnect_of(machine);
+  const bool pcie = links.scale_up.bandwidth < 100_GB_s;
+  links.scale_up.bandwidth *= pcie ? k.pcie_efficiency : k.link_efficiency;
+  links.scale_out.bandwidth *= k.link_efficiency;
+
+  token_traffic sum;
+  const auto add = [&](std::int64_t layers, const collective_time& each) {
+    const double calls = 2 * static_cast<double>(layers);
+    sum.latency += calls * each.latency.base * k.latency_factor;
+    sum.transfer += calls * (each.total() - each.latency).base;
+    sum.scale_out += calls * each.scale_out_traffic;
+  };
+  const data_size hidden_state = server.model.hidden * 2_B;
+  const std::int64_t domain = machine.node.scale_up_size();
+  add(server.model.layers,
+      time_of(collective::all_reduce, hidden_state, {layout.tensor, domain}, links));
+  if (server.model.moe_layer_count() > 0) {
+    const std::int64_t copies = layout.expert > 1
+                                    ? (std::min)(server.model.top_k, layout.attention_data)
+                                    : layout.attention_data;
+    const rank_group peers{layout.attention_data,
+                           std::max<std::int64_t>(domain / layout.tensor, 1)};
+    add(server.model.moe_layer_count(),
+        time_of(collective::all_to_all, copies * hidden_state, peers, links));
+  }
+  return sum;
+}
+
+constexpr expert_cost expert_cost_of(const model_server& server, const matrix_cost& all) {
+  if (server.model.moe_layer_count() == 0) return {};
+  const auto experts = static_cast<double>(server.model.experts);
+  const auto groups = (std::min)(static_cast<double>(server.layout.expert), experts);
+  const double share = static_cast<double>(server.model.top_k) / experts;
+  // A coarser expert is like several fine ones, and the shapes of gamma variables add.
+  // The expected largest of n standard normals is within 0.07 of sqrt(2 ln n) - 0.6 up to n = 64.
+  return {.all = all,
+          .route_share = share,
+          .hit_rate = -log((std::max)(1 - share, 1e-9)),
+          .evenness = server.engine.constants.expert_evenness * 32 * share,
+          .experts_per_gpu = experts / groups,
+          .slowest_gpu = groups > 1 ? sqrt(2 * log(groups)) - 0.6 : 0};
+}
+
+/// The constants for the engine's generation.
+constexpr serving_constants constants_of(const serving_engine& engine) {
+  serving_constants k = engine.constants;
+  if (engine.generation == engine_generation::modern) return k;
+  k.kernel_time *= k.early_kernel_factor;
+  k.eager_kernel_time = {};  // no step was captured, so `kernel_time` holds it
+  k.decode_attention_efficiency.base *= k.early_attention_factor;
+  if (engine.generation == engine_generation::python_2024) k.sequence_time *= k.early_python_factor;
+  return k;
+}
+
+/// Modern kernels multiply the query heads that share a key head as one tile, of 16 rows or more.
+constexpr double decode_heads_of(const model_server& server) {
+  const transformer& model = server.model;
+  const auto tensor = static_cast<double>(server.layout.tensor);
+  const double heads = static_cast<double>(model.heads) / tensor;
+  if (server.engine.generation != engine_generation::modern) return heads;
+  const double key_heads =
+      model.kv_lora_rank > 0 ? 1
+                             : (std::max)(static_cast<double>(model.kv_head_count()) / tensor, 1.0);
+  return (std::max)(heads, 16 * key_heads);
+}
+
+constexpr step_model step_model_of(const model_server& server, const serving_shard& shard,
+                                   const platform& machine) {
+  const transformer& model = server.model;
+  const serving_constants k = constants_of(server.engine);
+  const serving_speeds speed = speeds_of(server, machine.node.gpu);
+  const token_traffic traffic = traffic_of(server, machine);
+  const double prefill = server.engine.prefill_factor;
+  const double decode = server.engine.decode_factor;
+  const auto matrices = [&](double parameters, double bytes, double rate) {
+    return matrix_cost{decode * bytes / speed.memory, prefill * 2 * parameters / rate};
+  };
+
+  const double heads = static_cast<double>(model.heads) / static_cast<double>(server.layout.tensor);
+  const std::int64_t head_width = model.key_width() + model.value_width();
+  // In decode, every head of latent attention works on the whole latent.
+  const std::int64_t decode_width =
+      model.kv_lora_rank > 0 ? 2 * model.kv_lora_rank + model.qk_rope_dim : head_width;
+  const double narrow_cache = size_of(server.quantization.kv_cache) < 2_B ? 2 : 1;
+  const double decode_rate = speed.half * narrow_cache * k.decode_attention_efficiency;
+  return {
+      .dense = matrices(shard.dense, shard.dense_bytes, speed.dense),
+      .output_head = matrices(shard.output_head, 2 * shard.output_head, speed.half),
+      .experts = expert_cost_of(server, matrices(shard.experts, shard.expert_bytes, speed.experts)),
+      .expert_lanes = static_cast<double>(server.layout.attention_data),
+      .per_cache_read = decode * roofline(shard.cache_bytes / speed.memory,
+                                          2 * decode_heads_of(server) *
+                                              static_cast<double>(decode_width) / decode_rate),
+      .per_prompt_read = prefill * 2 * heads * static_cast<double>(head_width) /
+                         (speed.half * k.prefill_attention_efficiency),
+      .elementwise_per_token =
+          prefill * k.elementwise_factor * elementwise_bytes(server) / speed.memory,
+      .communication_latency = decode * traffic.latency,
+      .communication_per_token = prefill * traffic.transfer,
+      .launch = decode * kernels_of(server) * k.kernel_time.base,
+      .eager_floor = prefill * kernels_of(server) * k.eager_kernel_time.base,
+      .host_per_sequence = decode * k.sequence_time.base};
+}
+
+constexpr serving_lane lane_of(const model_server& server, const platform& machine) {
+  const serving_shard shard = shard_of(server);
+  const data_size available = require_known("node.gpu.memory", machine.node.gpu.memory);
+  return {.cost = step_model_of(server, shard, machine),
+          .reach = shard.reach,
+          .cache = cache_room(server, available, weights_on_gpu(server, shard)) / shard.cache_bytes,
+          .token_budget = server.engine.token_budget / 1_tok,
+          .max_batch = static_cast<double>(server.engine.max_batch),
+          .front_end = server.engine.prefill_factor * server.engine.constants.front_end_time.base};
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// What one lane works on in one step: decode, prefill, or both.
+struct engine_step {
+  std::int64_t sequences = 0;  ///< That each decode one token.
+  token_count context{};       ///< Of each of them.
+  std::int64_t prompts = 0;    ///< That are prefilled whole.
+  token_count prompt{};        ///< The length of each.
+};
+
+/// A step's time, by term.
+struct engine_step_time {
+  duration matrices{};  ///< Reading and multiplying the weights that every token uses.
+  duration experts{};   ///< The same for the routed experts that the step touches.
+  duration attention{};
+  duration elementwise{};  ///< Norms, activations and routing.
+  duration communication{};
+  duration launch{};  ///< The fixed time of kernels, and waiting for the host to start them.
+  duration host{};    ///< Sampling and scheduling.
+
+  [[nodiscard]] constexpr duration total() const {
+    return matrices + experts + attention + elementwise + communication + launch + host;
+  }
+};
+
+/// Through all of a pipeline's stages. Whether the step fits in memory is for `memory_of` to say.
+[[nodiscard]] constexpr engine_step_time time_of(const engine_step& step,
+                                                 const model_server& server,
+                                                 const platform& machine) {
+  detail::check(server);
+  detail::require_non_negative("engine_step.sequences", step.sequences);
+  detail::require_non_negative("engine_step.context", step.context);
+  detail::require_non_negative("engine_step.prompts", step.prompts);
+  const detail::serving_lane lane = detail::lane_of(server, machine);
+  auto load = static_cast<double>(step.sequences) * lane.decode(step.context / 1_tok, 0);
+  if (step.prompts > 0) {
+    detail::require(step.prompt >= 1_tok, "engine_step.prompt", step.prompt, "1 token or more");
+    load = load + static_cast<double>(step.prompts) * lane.prefill(step.prompt / 1_tok);
+  }
+  const detail::step_seconds t = lane.cost.terms(load);
+  return {t.matrices * 1_s,      t.experts * 1_s, t.attention * 1_s, t.elementwise * 1_s,
+          t.communication * 1_s, t.launch * 1_s,  t.host * 1_s};
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/envelope.hpp
+
+namespace plenum {
+
+/// Something at the three operating points that a plan must answer for.
+template <class T>
+struct envelope {
+  T expected;  ///< An ordinary month.
+  T peak;      ///< The busy season.
+  T stress;    ///< The worst case worth planning for.
+
+  /// The envelope of `function(point)`.
+  template <class Function>
+  [[nodiscard]] constexpr auto map(Function function) const {
+    return envelope<decltype(function(expected))>{function(expected), function(peak),
+                                                  function(stress)};
+  }
+};
+
+/// Peak and stress volume, as multiples of the expected volume.
+struct surge {
+  double peak = detail::required<double>;
+  double stress = detail::required<double>;
+};
+
+/// A workload at its expected, peak and stress volume.
+template <workload W>
+[[nodiscard]] constexpr envelope<scaled_workload<W>> envelope_of(const W& work, surge factors) {
+  detail::require(factors.peak >= 1, "surge.peak", factors.peak, "1 or more");
+  detail::require(factors.stress >= factors.peak, "surge.stress", factors.stress,
+                  "at least the peak");
+  return {scaled(work, 1), scaled(work, factors.peak), scaled(work, factors.stress)};
+}
+
+/// Classes that each have their own surge, side by side. Their peaks are taken to coincide.
+template <workload A, workload B>
+[[nodiscard]] constexpr envelope<portfolio<A, B>> operator+(const envelope<A>& a,
+                                                            const envelope<B>& b) {
+  return {portfolio<A, B>{a.expected, b.expected}, portfolio<A, B>{a.peak, b.peak},
+          portfolio<A, B>{a.stress, b.stress}};
+}
+
+/// One assessment for each operating point.
+template <workload W, resource... R>
+[[nodiscard]] constexpr auto assess(const envelope<W>& demand, const R&... supplies) {
+  return demand.map([&](const W& at_point) { return assess(at_point, supplies...); });
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/inference.hpp
+
+// A language model served at a rate of requests, under a promise on latency.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+// ---- plenum/workloads/detail/whole_nodes.hpp
+
+#include <cstdint>
+#include <optional>
+
+namespace plenum::detail {
+
+/// The needs of holding so many nodes to oneself.
+constexpr auto whole_nodes(const node& machine, double count) {
+  if (machine.gpus == 0) require_known("node.cores", machine.cores);
+  return (kind::gpus(machine.gpus * 1_gpu) + kind::cores(times_unit(machine.cores, 1_core)) +
+          kind::host_memory(machine.memory)) *
+         count;
+}
+
+/// Work that spans more nodes than there are cannot run, however little of them it uses on average.
+/// It must then ask for them whole, or its totals would pass.
+constexpr bool exceeds(std::int64_t nodes, const platform& machine) {
+  return machine.nodes && nodes > *machine.nodes;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/workloads/serving_pool.hpp
+
+// How many replicas of one layout a rate of requests needs.
+
+#include <algorithm>
+#include <cstdint>
+
+// ---- plenum/workloads/detail/open_lane.hpp
+
+// The highest rate of Poisson arrivals at which a lane keeps a promise.
+
+#include <algorithm>
+
+// ---- plenum/workloads/detail/first_token_tail.hpp
+
+// The distribution of the time to first token under Poisson arrivals: the rest of the step in
+// progress, the prompts ahead (an M/G/1 queue), and the request's own steps.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+// ---- plenum/workloads/detail/admission_wait.hpp
+
+// The wait for a place in the batch, when the KV cache or the batch limit is full.
+
+#include <algorithm>
+
+// ---- plenum/workloads/detail/lane_traffic.hpp
+
+// A lane in steady state under continuous batching with chunked prefill: the means.
+
+#include <algorithm>
+#include <array>
+
+// ---- plenum/workloads/detail/length_points.hpp
+
+// A distribution of lengths as a few weighted points, for sums in place of integrals.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+// ---- plenum/workloads/detail/tail_chances.hpp
+
+// Quick constexpr approximations of upper tails.
+
+namespace plenum::detail {
+
+/// The chance that a standard normal exceeds `score`, within 8e-8 (Abramowitz and Stegun, 26.2.17).
+constexpr double normal_tail(double score) {
+  const double t = 1 / (1 + 0.2316419 * abs(score));
+  const double series =
+      t *
+      (0.31938153 + t * (-0.356563782 + t * (1.781477937 + t * (-1.821255978 + t * 1.330274429))));
+  const double tail = 0.3989422804 * exp(-score * score / 2) * series;
+  return score < 0 ? 1 - tail : tail;
+}
+
+/// The chance that a gamma variable exceeds `x` (Wilson and Hilferty, 1931).
+constexpr double gamma_tail(double x, double average, double variance) {
+  if (x <= 0) return 1;
+  const double v = variance / (9 * average * average);
+  return normal_tail((pow(x / average, 1.0 / 3) - 1 + v) / sqrt(v));
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+class length_points {
+ public:
+  struct point {
+    double tokens = 0;
+    double weight = 0;
+  };
+  static constexpr std::size_t most = 32;
+
+  /// Each point is the mean of a slice of the distribution, so the overall mean is exact. Slices
+  /// narrow towards the long end, which decides the latency percentiles.
+  constexpr length_points(const token_lengths& lengths, std::size_t count) {
+    const length_curve curve(lengths);
+    if (curve.sigma == 0) {
+      add(curve.mean, 1);
+      return;
+    }
+    const double cut = log(curve.longest / curve.mean) / curve.sigma + curve.sigma / 2;
+    const double top = (std::min)(cut, 3.5);
+    double share_above = 1;
+    double tokens_above = 1;  // as a share of the uncut mean
+    const auto add_slice = [&](double edge) {
+      const double share = share_above - normal_tail(edge);
+      const double tokens = tokens_above - normal_tail(edge - curve.sigma);
+      if (share > 0) add((std::max)(curve.mean * tokens / share, 1.0), share);
+      share_above -= share;
+      tokens_above -= tokens;
+    };
+    for (std::size_t i = 1; i + 2 < count; ++i) {
+      const double rest = 1 - static_cast<double>(i) / static_cast<double>(count - 2);
+      add_slice(top - (top + 2.5) * rest * (1 + rest * rest) / 2);
+    }
+    add_slice(top);
+    if (cut > top) add_slice(cut);
+    add(curve.longest, share_above);
+  }
+
+  [[nodiscard]] constexpr const point* begin() const { return points_.data(); }
+  [[nodiscard]] constexpr const point* end() const { return points_.data() + size_; }
+
+  template <class Function>
+  [[nodiscard]] constexpr double mean_of(Function function) const {
+    double sum = 0;
+    for (const point& p : *this) sum += p.weight * function(p.tokens);
+    return sum;
+  }
+  [[nodiscard]] constexpr double mean() const {
+    return mean_of([](double tokens) { return tokens; });
+  }
+  [[nodiscard]] constexpr double mean_square() const { return mean_of(square); }
+
+ private:
+  constexpr void add(double tokens, double weight) { points_[size_++] = {tokens, weight}; }
+
+  std::array<point, most> points_{};
+  std::size_t size_ = 0;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// The phases of a request that a lane serves.
+enum class lane_role : unsigned char { both, prefill, decode };
+
+/// A lane and the requests that it gets, at no particular rate.
+struct lane_traffic {
+  serving_lane lane;
+  lane_role role;
+  length_points prompts;
+  length_points coarse_prompts;  // enough for a mean
+  length_points outputs;
+  double decode_steps = 0;  // of a request, whose first token comes from its prefill
+  step_load prefill;        // of the mean request
+  step_load decode;         // of the mean running sequence
+  double held_tokens = 0;   // by the mean running sequence
+  double slots = 0;         // sequences that run at once
+
+  constexpr lane_traffic(const serving_lane& on, const request_mix& requests,
+                         lane_role phases = lane_role::both)
+      : lane(on),
+        role(phases),
+        prompts(requests.prompt, length_points::most),
+        coarse_prompts(requests.prompt, 9),
+        outputs(requests.output, length_points::most / 2) {
+    lane.prefix_hits = requests.prefix_hits;
+    if (role != lane_role::decode) {
+      for (const auto& p : prompts) prefill = prefill + p.weight * lane.prefill(p.tokens);
+    }
+    double running_output = 0;
+    if (role != lane_role::prefill) {
+      decode_steps = (std::max)(outputs.mean() - 1, 0.0);
+      // Long answers stay longer, so a batch holds more than their share of them.
+      running_output = outputs.mean_square() / outputs.mean();
+    }
+    decode = lane.decode(prompts.mean(), running_output);
+    held_tokens = prompts.mean() + running_output;
+    slots = std::clamp(floor(lane.cache / lane.reach.at(held_tokens)), 1.0, lane.max_batch);
+  }
+
+  /// The most requests that start in the mean step: the token budget and the slots each limit it.
+  [[nodiscard]] constexpr double most_arrivals() const {
+    const double by_budget =
+        lane.token_budget / (std::max)(prefill.prompt_tokens + decode_steps, 1.0);
+    return (std::min)(by_budget, slots / (decode_steps + (role == lane_role::decode ? 1e-9 : 1)));
+  }
+};
+
+struct steady_state {
+  double arrivals = 0;     // requests in the mean step
+  step_load running;       // the sequences that decode in every step
+  double decode_step = 0;  // the time of a step without prefill
+  double room = 0;         // prompt tokens that fit in a step
+  double group = 1;        // prompts that share a prefill
+  double mean_step = 0;
+  double rate = 0;    // requests a second
+  double starts = 0;  // the chance of prefill after a step without
+  double stops = 1;   // the chance of none after a step with
+
+  /// What `prompts` add to the steps that they pass through, in chunks of at most `room`.
+  [[nodiscard]] constexpr double delay_from(const step_model& cost,
+                                            const step_load& prompts) const {
+    if (prompts.prompt_tokens == 0) return 0;
+    const auto delay = [&](double share) {
+      return cost.time(running + share * prompts) - decode_step;
+    };
+    const double chunk = room / prompts.prompt_tokens;
+    const double full_chunks = (std::max)(ceil(1 / chunk - 1e-9) - 1, 0.0);
+    return delay(1 - full_chunks * chunk) + (full_chunks > 0 ? full_chunks * delay(chunk) : 0);
+  }
+};
+
+/// The delay that a group of prompts adds, sampled at two sizes with about the mean, variance and
+/// skew of a Poisson count that is known to be at least 1.
+class group_delay {
+ public:
+  constexpr group_delay(const lane_traffic& t, const steady_state& s, double largest)
+      : size_(s.group) {
+    const double extra = s.group - 1;
+    const double lean = 0.5 + 0.3 * extra;
+    const double spread = sqrt(extra * (1 + 0.3 * extra) + lean * lean);
+    const double few = (std::max)(s.group + lean - spread, 1.0);
+    const double many = (std::min)(s.group + lean + spread, largest);
+    of_many_ = of_few_ = delay_of(t, s, few);
+    if (many <= few + 1e-6) return;
+    of_many_ = delay_of(t, s, many);
+    share_of_many_ = (s.group - few) / (many - few);
+    slope_ = (of_many_ - of_few_) / (many - few);
+  }
+
+  /// For groups of a mean size near the one sampled.
+  [[nodiscard]] constexpr double mean(double size) const {
+    return of_few_ + share_of_many_ * (of_many_ - of_few_) + slope_ * (size - size_);
+  }
+
+  /// The chance that no request arrives during the delay.
+  [[nodiscard]] constexpr double chance_of_none(double size, double rate) const {
+    const double shift = slope_ * (size - size_);
+    return (1 - share_of_many_) * exp(-rate * (std::max)(of_few_ + shift, 0.0)) +
+           share_of_many_ * exp(-rate * (std::max)(of_many_ + shift, 0.0));
+  }
+
+ private:
+  static constexpr double delay_of(const lane_traffic& t, const steady_state& s, double count) {
+    const double root = sqrt(count);  // the spread of a sum grows as the root of its terms
+    return t.coarse_prompts.mean_of([&](double prompt) {
+      return s.delay_from(t.lane.cost, (count - root) * t.prefill + root * t.lane.prefill(prompt));
+    });
+  }
+
+  double size_;
+  double of_few_ = 0;
+  double of_many_ = 0;
+  double share_of_many_ = 0;
+  double slope_ = 0;
+};
+
+/// Prompts that arrive during one step share the next, and with it the fixed cost of a prefill.
+/// Their number follows from a chain of two states: the next step has prefill, or it has none.
+constexpr void settle_groups(const lane_traffic& t, steady_state& s) {
+  const double chunks = (std::max)(t.prefill.prompt_tokens / s.room, 1.0);
+  const double largest = std::clamp(s.room / t.prefill.prompt_tokens, 1.0, t.slots);
+  s.group = std::clamp(s.group, 1.0, largest);
+  const group_delay delay(t, s, largest);
+  const auto next_group = [&](double group) {
+    s.group = group;
+    s.mean_step = s.decode_step + s.arrivals * (std::max)(delay.mean(group), 0.0) / group;
+    s.rate = s.arrivals / s.mean_step;
+    s.starts = -expm1(-s.rate * s.decode_step);
+    s.stops = (1 - s.starts) * delay.chance_of_none(group, s.rate);
+    return std::clamp(s.arrivals * (chunks + s.stops / s.starts), 1.0, largest);
+  };
+  double group = s.group;
+  for (int round = 0; round < 8; ++round) {  // Steffensen's iteration
+    const double once = next_group(group);
+    if (abs(once - group) < 1e-4 * group) return;
+    const double gain = (next_group(once) - once) / (once - group);
+    group = std::clamp(group + (once - group) / (1 - (std::min)(gain, 0.9)), 1.0, largest);
+  }
+}
+
+/// The state in which `arrivals` requests start in the mean step and `batch` sequences decode.
+/// `group` is that of a state nearby, or 0.
+constexpr steady_state settle(const lane_traffic& t, double arrivals, double batch,
+                              double group = 0) {
+  steady_state s{.arrivals = arrivals, .running = batch * t.decode};
+  s.mean_step = s.decode_step = t.lane.cost.time(s.running);
+  s.room = (std::max)(t.lane.token_budget - batch, 1.0);
+  s.rate = arrivals / s.mean_step;
+  if (t.role == lane_role::decode) return s;
+  s.group = group > 0 ? group : 1 + arrivals;
+  settle_groups(t, s);
+  if (group == 0) settle_groups(t, s);
+  return s;
+}
+
+/// By Little's law, the batch is the arrivals in a step times the steps that each stays.
+constexpr steady_state settle(const lane_traffic& t, double arrivals) {
+  return settle(t, arrivals, arrivals * t.decode_steps);
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// Exponential, for the share of requests that wait at all.
+struct admission_wait {
+  double chance = 0;
+  double mean = 1;
+
+  [[nodiscard]] constexpr double chance_above(double time) const {
+    return chance == 0 ? 0 : chance * exp(-(std::max)(time, 0.0) / mean);
+  }
+};
+
+/// Erlang's C formula for servers that slow down as the batch grows. Unequal requests fill the
+/// cache in larger lumps, as in Hayward's approximation, and unequal work lengthens the wait, as
+/// in Allen and Cunneen's.
+constexpr admission_wait admission_wait_of(const lane_traffic& t, const steady_state& now,
+                                           const steady_state& full) {
+  if (t.decode_steps == 0) return {};
+  const double prompt = t.prompts.mean();
+  const double prompt_variance = t.prompts.mean_square() - square(prompt);
+  const auto relative_square = [&](double output) {
+    return (square(prompt + output) + prompt_variance) / square(t.held_tokens);
+  };
+  const double output = t.outputs.mean();
+  constexpr double blocking =
+      1.5;  // a large request holds up small ones; set against the simulator
+  const double unevenness =
+      t.outputs.mean_of([&](double n) { return n / output * relative_square(n); }) - 1;
+  const double lump = t.slots < t.lane.max_batch ? 1 + blocking * unevenness : 1;
+  const double work_square =
+      t.outputs.mean_of([&](double n) { return square(n / output) * relative_square(n); });
+
+  const double batch = now.running.sequences;
+  const double slope =
+      (full.mean_step - now.mean_step) / (std::max)(full.running.sequences - batch, 1e-9);
+  const auto departures = [&](double sequences) {
+    const double step = (std::max)(now.mean_step + slope * (sequences - batch), 1e-9);
+    return sequences / (t.decode_steps * step);
+  };
+  const double places = (std::max)(t.slots - (lump - 1), 1.0);
+  double states_below = 0;  // their chance, over that of a full batch
+  double state = 1;
+  for (int below = 0; places > below * lump && state > 1e-6 * states_below; ++below) {
+    state *= departures(places - below * lump) / now.rate;
+    states_below += state;
+    if (states_below > 1e9) return {};
+  }
+  const double spare = (std::max)(1 - now.rate / departures(places), 1e-4);
+  return {.chance = 1 / (1 + spare * states_below),
+          .mean = work_square / (2 * departures(places) * spare)};
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// The prompts ahead of a request, if prefill ran in full steps.
+struct prefill_queue {
+  double per_token = 0;      // what one prompt token adds to a full step
+  double busy = 0;           // the chance of finding any
+  double mean_wait = 0;      // of those who do
+  double wait_variance = 0;  // of those who do
+};
+
+/// The first two moments of the wait are Takacs's (1962).
+constexpr prefill_queue prefill_queue_of(const lane_traffic& t, const steady_state& s) {
+  prefill_queue queue;
+  std::array<double, 3> moments{};
+  for (const auto& p : t.prompts) {
+    const step_load load = t.lane.prefill(p.tokens);
+    const double steps = load.prompt_tokens / s.room;
+    const double service = steps * t.lane.cost.time(s.running + (1 / steps) * load);
+    queue.per_token += p.weight * (service - steps * s.decode_step) / t.prefill.prompt_tokens;
+    double term = p.weight;
+    for (double& moment : moments) moment += term *= service;
+  }
+  queue.busy = (std::min)(s.rate * moments[0], 0.9999);
+  const double wait = s.rate * moments[1] / (2 * (1 - queue.busy));
+  const double wait_square = 2 * square(wait) + s.rate * moments[2] / (3 * (1 - queue.busy));
+  queue.mean_wait = wait / queue.busy;
+  queue.wait_variance = wait_square / queue.busy - square(queue.mean_wait);
+  return queue;
+}
+
+class first_token_tail {
+ public:
+  /// `handover` is the time to send one token's cache in one layer to another pool.
+  constexpr first_token_tail(const lane_traffic& t, const steady_state& s,
+                             const admission_wait& admission, double handover)
+      : queue_(prefill_queue_of(t, s)),
+        admission_(admission),
+        plain_step_(t.role == lane_role::prefill ? 1e-9 : s.decode_step) {
+    const double prompt = t.prefill.prompt_tokens;
+    const double load = (std::min)(s.rate * queue_.per_token * prompt, 0.9999);
+    const double full_step = s.decode_step + queue_.per_token * s.room;
+    const double group_step = s.decode_step + s.delay_from(t.lane.cost, s.group * t.prefill);
+    const double fixed =
+        (std::max)(group_step - s.group * queue_.per_token * prompt, s.decode_step);
+    prefill_step_ = (std::min)(fixed / (1 - load), full_step);
+    in_prefill_ = (std::min)(s.rate / s.group * group_step, 1.0);
+
+    add_prompts_behind(t, load, (std::max)(full_step - fixed, 0.0), s.room);
+
+    for (const auto& p : t.prompts) {
+      const step_load own = t.lane.prefill(p.tokens);
+      const double steps = ceil(own.prompt_tokens / s.room);
+      const double companions =
+          (std::min)(s.rate * prefill_step_, (steps * s.room - own.prompt_tokens) / prompt);
+      const step_load chunk = (1 / steps) * (own + companions * t.prefill);
+      own_[count_++] = {.time = t.lane.front_end + steps * t.lane.cost.time(s.running + chunk) +
+                                handover * t.lane.reach.at(p.tokens),
+                        .weight = p.weight};
+    }
+  }
+
+  [[nodiscard]] constexpr double chance_above(double time) const {
+    const double mean_wait = queue_.busy * queue_.mean_wait + prefill_step_ / 2;
+    double chance = 0;
+    for (std::size_t i = 0; i < count_; ++i) {
+      const double allowed = time - own_[i].time;
+      const double late = wait_above(allowed);
+      const double late_if_full =
+          (std::max)(admission_.chance_above(allowed - mean_wait), late * admission_.chance);
+      chance += own_[i].weight * (late * (1 - admission_.chance) + late_if_full);
+    }
+    return chance;
+  }
+
+ private:
+  /// Prompts that arrive behind a request, before its last step starts, delay it as far as they
+  /// fit in that step. `filled` is the time of a step's worth of them.
+  constexpr void add_prompts_behind(const lane_traffic& t, double load, double filled,
+                                    double room) {
+    // Both are set against the simulator.
+    constexpr double open_share = 0.5;  // of the wait
+    constexpr double bunching = 2.5;    // their variance, over that of a Poisson stream
+    const double prompt = t.prefill.prompt_tokens;
+    const double free_part = (std::max)(1 - prompt / (2 * room), 0.0) / 2;
+    const double behind = (std::min)(open_share * load * queue_.mean_wait, free_part * filled);
+    if (behind <= 0) return;
+    const double lump =
+        queue_.per_token * prompt * t.prompts.mean_square() / square(t.prompts.mean());
+    queue_.wait_variance *= square(1 + square(behind / queue_.mean_wait) / (open_share * load));
+    queue_.wait_variance += bunching * behind * (std::min)(lump, filled);
+    queue_.mean_wait += behind;
+  }
+
+  [[nodiscard]] constexpr double wait_above(double time) const {
+    const auto rest_of = [&](double step) { return std::clamp(1 - time / step, 0.0, 1.0); };
+    const double alone =
+        in_prefill_ * rest_of(prefill_step_) + (1 - in_prefill_) * rest_of(plain_step_);
+    const double queued = gamma_tail(time, queue_.mean_wait + prefill_step_ / 2,
+                                     queue_.wait_variance + square(prefill_step_) / 12);
+    return (1 - queue_.busy) * alone + queue_.busy * queued;
+  }
+
+  struct own_time {
+    double time = 0;
+    double weight = 0;
+  };
+
+  prefill_queue queue_;
+  admission_wait admission_;
+  double plain_step_;
+  double prefill_step_ = 0;  // its fixed part, stretched by the prompts that come meanwhile
+  double in_prefill_ = 0;    // the share of time in such steps
+  std::array<own_time, length_points::most> own_{};
+  std::size_t count_ = 0;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/workloads/detail/per_token_tail.hpp
+
+// The distribution of a request's mean time per output token under Poisson arrivals.
+//
+// Each arrival lengthens one step by its prefill and many by its decode, and longer steps catch
+// more arrivals. Counted in steps this is a self-exciting process, whose spectrum (Hawkes, 1971)
+// has a white part from prefill and a slow part from the size of the batch. A request averages
+// both over its own length.
+
+#include <algorithm>
+
+namespace plenum::detail {
+
+class per_token_tail {
+ public:
+  constexpr per_token_tail(const lane_traffic& t, const steady_state& s,
+                           const admission_wait& admission)
+      : outputs_(&t.outputs), joins_late_(t.role == lane_role::decode), admission_(admission) {
+    const double steps = t.decode_steps;
+    if (steps == 0) return;
+    const double steps_square = t.outputs.mean_of([](double n) { return square(n - 1); });
+
+    // Slopes are taken over one standard deviation of the batch.
+    const double batch = s.running.sequences;
+    const double more = (std::min)(sqrt(batch), (std::max)(s.room - 1, 1e-3));
+    const double more_arrivals = s.arrivals * more / batch;
+    const double per_sequence =
+        (std::max)(settle(t, s.arrivals, batch + more, s.group).mean_step - s.mean_step, 0.0) /
+        more;
+    const double per_prompt =
+        (std::max)(settle(t, s.arrivals + more_arrivals, batch, s.group).mean_step - s.mean_step,
+                   0.0) /
+        more_arrivals;
+
+    const double prefill_slack = (std::max)(1 - s.rate * per_prompt, 1e-3);
+    const double slack = (std::max)(prefill_slack - s.rate * per_sequence * steps, 1e-3);
+    // A long prompt costs more both to prefill and to attend to in every later step.
+    const double prompt_spread = per_prompt * prefill_variation(t, s);
+    const double sequence_spread = t.lane.cost.per_cache_read * spread_of_reads(t);
+    const double prompt_square =
+        square(prompt_spread) + (std::max)(square(per_prompt), switching_noise(s) / s.arrivals);
+    const double request_square =
+        prompt_square + 2 * steps * (per_prompt * per_sequence + prompt_spread * sequence_spread) +
+        steps_square * (square(per_sequence) + square(sequence_spread));
+    white_ = s.arrivals * prompt_square / square(prefill_slack);
+    slow_ = s.arrivals * request_square / square(slack) - white_;
+    memory_ = steps_square / (2 * steps) * prefill_slack / slack;
+    mean_ = s.mean_step + per_sequence;  // the request adds itself to the batch
+    // Prompts that arrive during a request's own prefill hold up its first steps.
+    const double caught = s.rate * (s.mean_step - s.decode_step) / s.arrivals / prefill_slack;
+    wake_ = caught * per_prompt;
+    wake_variance_ = caught * prompt_square / square(prefill_slack);
+    prompt_steps_ = per_prompt / mean_;
+    own_ = square(sequence_spread / slack);
+    // In a Hawkes process, the skew over the variation runs from that of one arrival's delay, when
+    // idle, to 3 at full load. The first is 1 + variation^2 for a log-normal delay; it is set
+    // against the simulator, where at most one prefill in a step makes equal delays less skewed.
+    const double one_delay = 0.75 + 2 * square(prompt_spread / (std::max)(per_prompt, 1e-12));
+    skew_ = one_delay * slack + 3 * (1 - slack);
+    least_ = (std::max)(s.decode_step - per_sequence * batch, 0.0);
+  }
+
+  [[nodiscard]] constexpr double chance_above(double time) const {
+    if (mean_ == 0) return 0;
+    return outputs_->mean_of([&](double output) {
+      if (output < 1.5) return 0.0;  // rounds to one token, which prefill gives
+      const double steps = (std::max)(output - 1, 1.0);
+      const double held = admission_.chance_above((time - mean_) * steps);
+      return (std::min)(while_running(time, steps) + (joins_late_ ? held : 0), 1.0);
+    });
+  }
+
+ private:
+  static constexpr double spread_of_reads(const lane_traffic& t) {
+    const double output = t.held_tokens - t.prompts.mean();
+    return sqrt(t.coarse_prompts.mean_of([&](double prompt) {
+      return square(t.lane.decode(prompt, output).cache_reads - t.decode.cache_reads);
+    }));
+  }
+
+  /// The standard deviation of a prompt's delay, over its mean.
+  static constexpr double prefill_variation(const lane_traffic& t, const steady_state& s) {
+    if (t.role == lane_role::decode) return 0;
+    double sum = 0;
+    double squares = 0;
+    for (const auto& p : t.coarse_prompts) {
+      const double delay = s.delay_from(t.lane.cost, s.group * t.lane.prefill(p.tokens));
+      sum += p.weight * delay;
+      squares += p.weight * square(delay);
+    }
+    return sqrt((std::max)(squares / square(sum) - 1, 0.0));
+  }
+
+  /// The variance of a step, given the last, from whether it has prefill at all. It exceeds that
+  /// of a Poisson count of prompts where a prefill's cost is mostly fixed.
+  static constexpr double switching_noise(const steady_state& s) {
+    const double with_prefill = (std::min)(s.arrivals / s.group, 1.0);
+    const double delay = (s.mean_step - s.decode_step) / with_prefill;
+    return square(delay) * (with_prefill * s.stops * (1 - s.stops) +
+                            (1 - with_prefill) * s.starts * (1 - s.starts));
+  }
+
+  [[nodiscard]] constexpr double while_running(double time, double steps) const {
+    const double lives = steps / memory_;
+    const double slow = slow_ * (1 + expm1(-lives) / lives);
+    // A request that joins from another pool waits half a step.
+    const double stretch = joins_late_ ? 1 + 0.5 / steps : 1;
+    // For answers much longer than a prefill, `skewed_tail` already holds the wake.
+    const double wake = (std::min)(3 * prompt_steps_ / steps, 1.0) / steps;
+    return skewed_tail(time, mean_ * stretch + wake * wake_,
+                       (white_ + slow + wake * wake_variance_) / steps + own_);
+  }
+
+  /// A shifted gamma distribution. More requests arrive during slow spells, which raises the mean
+  /// and the variance that they see; by how much is set against the simulator.
+  [[nodiscard]] constexpr double skewed_tail(double time, double average, double variance) const {
+    const double bias = variance / average;
+    const double wider =
+        1 + 0.4 * (std::min)(skew_ * bias / (std::max)(average - least_, 1e-9), 1.0);
+    const double seen = average + 0.75 * bias;
+    const double above_least = 2 * (std::max)(seen - least_, 1e-9) / skew_;
+    return gamma_tail(time - seen + above_least, above_least, (std::max)(wider * variance, 1e-18));
+  }
+
+  const length_points* outputs_;
+  bool joins_late_;
+  admission_wait admission_;
+  double mean_ = 0;
+  double skew_ = 2;  // over the variation, above the time of an empty step
+  double own_ = 0;   // variance from the request's own context
+  double least_ = 0;
+  double white_ = 0;  // variance of a step that averages out at once
+  double slow_ = 0;   // and that which takes `memory_` steps to
+  double memory_ = 0;
+  double wake_ = 0;  // seconds, over the whole answer
+  double wake_variance_ = 0;
+  double prompt_steps_ = 0;  // what one prompt adds, in mean steps
+};
+
+}  // namespace plenum::detail
+// ---- plenum/workloads/token_promise.hpp
+
+#include <optional>
+
+namespace plenum {
+
+/// Limits on latency, each of which `percentile` of the requests must meet. With neither, a
+/// replica is only kept from falling behind.
+struct token_promise {
+  std::optional<duration> first_token{};
+  /// A request's time from its first token to its last, over the tokens after the first.
+  std::optional<duration> per_token{};
+  fraction percentile = 95_pct;
+};
+
+/// Latencies at some percentile.
+struct token_latency {
+  duration first_token{};
+  duration per_token{};
+};
+
+/// What keeps a replica from taking more requests.
+enum class serving_limit : unsigned char {
+  first_token,  ///< The promise on it.
+  per_token,    ///< The promise on it.
+  throughput,   ///< It would fall behind.
+  memory        ///< The model does not fit.
+};
+
+namespace detail {
+
+constexpr void check(const token_promise& promise) {
+  require_positive("promise.first_token", promise.first_token);
+  require_positive("promise.per_token", promise.per_token);
+  require(promise.percentile >= 50_pct && promise.percentile <= 99.9_pct, "promise.percentile",
+          promise.percentile, "from 50 to 99.9 %");
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum::detail {
+
+inline constexpr double serving_tolerance = 2e-3;  // relative; far inside the model's error
+
+/// Ends a search once the share of requests that miss is within 0.5 % of what is allowed.
+constexpr double close_enough(double log_ratio) { return abs(log_ratio) < 0.005 ? 0 : log_ratio; }
+
+/// The time that `miss` of the requests exceed.
+template <class Tail>
+constexpr double time_exceeded_by(const Tail& tail, double miss, double guess) {
+  const auto excess = [&](double time) {
+    return close_enough(log(miss / (tail.chance_above(time) + 1e-12)));
+  };
+  double high = guess;
+  while (excess(high) <= 0 && high < 1e9) high *= 2;
+  return find_root(excess, 0, high, serving_tolerance);
+}
+
+struct lane_capacity {
+  double rate = 0;  // requests a second; 0 if even an idle lane is too slow
+  serving_limit limit = serving_limit::throughput;
+};
+
+/// A lane under Poisson arrivals.
+class open_lane {
+ public:
+  // The formulas are approximate. These margins put them on the safe side of the simulator.
+  static constexpr double rate_margin = 0.98;
+  static constexpr double first_token_margin = 1.02;
+
+  constexpr open_lane(const lane_traffic& traffic, double handover)
+      : traffic_(traffic), full_(settle(traffic, traffic.most_arrivals())), handover_(handover) {}
+
+  /// Requests a second with a queue that is never empty.
+  [[nodiscard]] constexpr double saturation() const { return full_.rate; }
+
+  [[nodiscard]] constexpr lane_capacity capacity(token_promise promise) const {
+    if (promise.first_token) *promise.first_token /= first_token_margin;
+    const misses idle = misses_at(idle_load, promise);
+    if (idle.worst() > 0) return {0, idle.limit()};
+    const misses busy = misses_at(1, promise);
+    if (busy.worst() <= 0) return {rate_margin * saturation(), serving_limit::throughput};
+    serving_limit limit = busy.limit();
+    const auto excess = [&](double load) {
+      if (load == idle_load || load == 1) return (load == 1 ? busy : idle).worst();
+      const misses now = misses_at(load, promise);
+      const double worst = close_enough(now.worst());
+      if (worst >= 0) limit = now.limit();
+      return worst;
+    };
+    const double rate = state_at(find_root(excess, idle_load, 1, serving_tolerance)).rate;
+    // With a small token budget a backlog slows a lane down, and it must still be able to recover.
+    if (rate > saturation()) return {rate_margin * saturation(), serving_limit::throughput};
+    return {rate_margin * rate, limit};
+  }
+
+  /// Whether an idle lane would miss a promise of half the time. Latency then hardly
+  /// depends on the load, so a small error in one is a large error in the other.
+  [[nodiscard]] constexpr bool is_tight(token_promise promise) const {
+    if (promise.first_token) *promise.first_token /= 2;
+    if (promise.per_token) *promise.per_token /= 2;
+    return misses_at(idle_load, promise).worst() > 0;
+  }
+
+  /// Whether one prefill takes over a fiftieth of the time promised for an answer. The tail is then
+  /// that of a few stalls, which its first moments describe badly.
+  [[nodiscard]] constexpr bool has_short_answers(const token_promise& promise) const {
+    if (!promise.per_token || traffic_.decode_steps == 0) return false;
+    const double stall =
+        traffic_.role == lane_role::both ? traffic_.lane.cost.time(traffic_.prefill) : 0;
+    return stall > 0.02 * traffic_.decode_steps * (*promise.per_token / 1_s);
+  }
+
+  /// Latencies at `rate` requests a second, which is below saturation.
+  [[nodiscard]] constexpr token_latency latency(double rate, fraction percentile) const {
+    const auto excess = [&](double load) { return state_at(load).rate / rate - 1; };
+    const steady_state s =
+        state_at(rate > 0 ? find_root(excess, idle_load, 1, serving_tolerance) : idle_load);
+    const admission_wait admission = admission_wait_of(traffic_, s, full_);
+    token_latency result;
+    if (traffic_.role != lane_role::decode) {
+      const first_token_tail tail(traffic_, s, admission, handover_);
+      result.first_token = time_exceeded_by(tail, 1 - percentile, 8 * s.mean_step) * 1_s;
+    }
+    if (traffic_.decode_steps > 0) {
+      const per_token_tail tail(traffic_, s, admission);
+      result.per_token = time_exceeded_by(tail, 1 - percentile, 2 * s.mean_step) * 1_s;
+    }
+    return result;
+  }
+
+ private:
+  static constexpr double idle_load = 1e-3;
+
+  /// Logarithms of the share of requests that miss a limit, over the share that may.
+  struct misses {
+    double first_token = -30;
+    double per_token = -30;
+
+    [[nodiscard]] constexpr double worst() const { return (std::max)(first_token, per_token); }
+    [[nodiscard]] constexpr serving_limit limit() const {
+      return first_token > per_token ? serving_limit::first_token : serving_limit::per_token;
+    }
+  };
+
+  /// `load` runs from 0 to 1, and is bent to be roughly in proportion to the rate.
+  [[nodiscard]] constexpr steady_state state_at(double load) const {
+    const double slowdown = full_.mean_step / traffic_.lane.cost.time({});
+    return settle(traffic_, full_.arrivals * load / (load + slowdown * (1 - load)));
+  }
+
+  [[nodiscard]] constexpr misses misses_at(double load, const token_promise& promise) const {
+    const steady_state s = state_at(load);
+    const admission_wait admission = admission_wait_of(traffic_, s, full_);
+    const auto relative = [&](double chance) {
+      return log((chance + 1e-9) / (1 - promise.percentile));
+    };
+    misses result;
+    if (promise.first_token && traffic_.role != lane_role::decode) {
+      const first_token_tail tail(traffic_, s, admission, handover_);
+      result.first_token = relative(tail.chance_above(*promise.first_token / 1_s));
+    }
+    if (promise.per_token) {
+      const per_token_tail tail(traffic_, s, admission);
+      result.per_token = relative(tail.chance_above(*promise.per_token / 1_s));
+    }
+    return result;
+  }
+
+  lane_traffic traffic_;
+  steady_state full_;
+  double handover_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/workloads/reserve.hpp
+
+// From the replicas that a load needs to the GPUs and nodes that keep serving it.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// What a service must ride out: a spike, a rollout and one loss, all at once. The loss is the
+/// nodes or the zones, whichever is worse. The defaults are assumptions.
+struct reserve_policy {
+  fraction spike = 20_pct;    ///< Load above the plan, before more replicas can start.
+  fraction rollout = 10_pct;  ///< Replicas that are starting or draining, over those that serve.
+  std::int64_t lost_nodes = 1;
+  std::int64_t zones = 1;                    ///< Failure zones that the nodes are spread over.
+  std::optional<std::int64_t> lost_zones{};  ///< By default one, if there are several.
+};
+
+/// The load alone.
+inline constexpr reserve_policy no_reserve{.spike = 0_pct, .rollout = 0_pct, .lost_nodes = 0};
+
+/// How replicas sit on nodes. One that is larger than a node takes whole nodes, in one zone.
+struct replica_packing {
+  std::int64_t gpus_per_replica = 1;  ///< May be 0, if `replicas_per_node` is given.
+  std::int64_t gpus_per_node = 0;
+  std::optional<std::int64_t> replicas_per_node{};  ///< The most that cores or memory allow.
+};
+
+/// A service's replicas, spread evenly over the fewest nodes. The four terms add up to `replicas`.
+struct fleet {
+  std::int64_t for_load = 0;
+  std::int64_t for_spikes = 0;
+  std::int64_t for_rollouts = 0;
+  std::int64_t for_failover = 0;
+  std::int64_t replicas = 0;
+  std::int64_t gpus = 0;  ///< That the replicas hold. The nodes may have more.
+  std::int64_t nodes = 0;
+};
+
+namespace detail {
+
+constexpr std::int64_t lost_zones_of(const reserve_policy& policy) {
+  return policy.lost_zones.value_or(policy.zones > 1 ? 1 : 0);
+}
+
+constexpr void check(const reserve_policy& policy) {
+  require_non_negative("reserve.spike", policy.spike);
+  require_share("reserve.rollout", policy.rollout);
+  require(policy.lost_nodes >= 0 && policy.lost_nodes <= 1'000'000, "reserve.lost_nodes",
+          policy.lost_nodes, "from 0 to 1,000,000");
+  require_positive("reserve.zones", policy.zones);
+  const std::int64_t lost = lost_zones_of(policy);
+  require(lost >= 0 && lost < policy.zones, "reserve.lost_zones", lost,
+          "zero or more, and fewer than the zones");
+}
+
+/// The replicas on a host: a node, or the nodes of one large replica.
+constexpr std::int64_t replicas_per_host(const replica_packing& packing) {
+  require_non_negative("gpus_per_replica", packing.gpus_per_replica);
+  require_positive("replicas_per_node", packing.replicas_per_node);
+  if (packing.gpus_per_replica == 0) {
+    return require_known("replicas_per_node", packing.replicas_per_node);
+  }
+  require_positive("gpus_per_node", packing.gpus_per_node);
+  const auto by_gpus = std::max<std::int64_t>(1, packing.gpus_per_node / packing.gpus_per_replica);
+  return (std::min)(by_gpus, packing.replicas_per_node.value_or(by_gpus));
+}
+
+/// The items in the fullest `chosen` of some bins that they are dealt to in turn.
+constexpr std::int64_t in_fullest(std::int64_t items, std::int64_t bins, std::int64_t chosen) {
+  return (std::min)(items, items / bins * chosen + (std::min)(items % bins, chosen));
+}
+
+/// The replicas left after the worst loss, with replicas dealt to hosts, and hosts to zones.
+constexpr std::int64_t survivors(std::int64_t replicas, std::int64_t hosts,
+                                 const reserve_policy& policy) {
+  const auto in_lost_zones = [&](std::int64_t count) {
+    return in_fullest(count, policy.zones, lost_zones_of(policy));
+  };
+  return replicas -
+         (std::max)(in_fullest(replicas, hosts, policy.lost_nodes),
+                    replicas / hosts * in_lost_zones(hosts) + in_lost_zones(replicas % hosts));
+}
+
+}  // namespace detail
+
+/// The fewest nodes, and on them the fewest replicas, that keep a policy. `replicas` is what the
+/// load needs; pass it unrounded, and the slack in the last replica counts towards the spike.
+[[nodiscard]] constexpr fleet fleet_of(double replicas, const replica_packing& packing,
+                                       const reserve_policy& policy = {}) {
+  detail::require(replicas >= 0 && replicas <= 1e12, "the number of replicas", replicas,
+                  "from 0 to 1e12");
+  detail::check(policy);
+  const std::int64_t per_host = detail::replicas_per_host(packing);
+  if (replicas == 0) return {};
+
+  const std::int64_t for_load = ceil_count(replicas);
+  const std::int64_t serving = ceil_count(replicas * (1 + policy.spike));
+  const std::int64_t needed = serving + ceil_count(static_cast<double>(serving) * policy.rollout);
+  const std::int64_t hosts = detail::least_count_where(
+      [&](std::int64_t n) { return detail::survivors(n * per_host, n, policy) >= needed; },
+      detail::divide_up(needed, per_host));
+  const std::int64_t all = detail::least_count_where(
+      [&](std::int64_t n) { return detail::survivors(n, hosts, policy) >= needed; }, needed);
+  const std::int64_t nodes_per_host =
+      packing.gpus_per_replica == 0
+          ? 1
+          : detail::divide_up(packing.gpus_per_replica, packing.gpus_per_node);
+  return {.for_load = for_load,
+          .for_spikes = serving - for_load,
+          .for_rollouts = needed - serving,
+          .for_failover = all - needed,
+          .replicas = all,
+          .gpus = all * packing.gpus_per_replica,
+          .nodes = hosts * nodes_per_host};
+}
+
+/// A fleet for the low, expected and high estimate of the replicas. Each holds the whole reserve.
+[[nodiscard]] constexpr estimate_range<fleet> fleet_range_of(const estimate_range<double>& replicas,
+                                                             const replica_packing& packing,
+                                                             const reserve_policy& policy = {}) {
+  detail::require(replicas.low <= replicas.expected && replicas.expected <= replicas.high,
+                  "replicas.expected", replicas.expected, "between low and high");
+  return {.low = fleet_of(replicas.low, packing, policy),
+          .expected = fleet_of(replicas.expected, packing, policy),
+          .high = fleet_of(replicas.high, packing, policy)};
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/serving_accuracy.hpp
+
+// How far off an estimate of serving may be, and when that is not known.
+
+namespace plenum {
+
+/// The ways in which a replica lies outside the measurements that the model was checked against.
+/// With any of them, the ranges may be too narrow.
+struct serving_caveats {
+  bool many_gpus = false;     ///< More than 8 GPUs, or more than one scale-up domain.
+  bool pipeline = false;      ///< Few such runs were measured, and they were slower than predicted.
+  bool long_context = false;  ///< Prompts over 32,768 tokens, or answers over 8,192, on average.
+  bool prefix_cache = false;  ///< No measurement states its hit rate.
+  bool number_format = false;   ///< 32-bit, INT8, a 4-bit cache, or weight-only in dense layers.
+  bool separate_pools = false;  ///< Prefill and decode on different GPUs.
+  bool lockstep = false;  ///< Copies of attention wait for each other's prefill; sizing omits that.
+
+  [[nodiscard]] constexpr bool any() const {
+    return many_gpus || pipeline || long_context || prefix_cache || number_format ||
+           separate_pools || lockstep;
+  }
+};
+
+namespace detail {
+
+/// The 10th and 90th percentiles of measured over predicted, as `fit_inference` prints them.
+struct serving_errors {
+  double low;
+  double high;
+
+  template <class Q>
+  [[nodiscard]] constexpr estimate_range<Q> around(Q expected) const {
+    return {expected * low, expected, expected * high};
+  }
+};
+
+inline constexpr serving_errors first_token_errors{0.66, 3.28};
+inline constexpr serving_errors per_token_errors{0.82, 1.25};
+inline constexpr serving_errors throughput_errors{0.71, 1.17};
+
+constexpr serving_caveats caveats_of(const model_server& server, const platform& machine,
+                                     const request_mix& requests) {
+  const quantization& formats = server.quantization;
+  const bool weight_only =
+      size_of(formats.weights) < 2_B &&
+      (!machine.node.gpu.peak[formats.weights] ||
+       size_of(formats.arithmetic.value_or(formats.weights)) > size_of(formats.weights));
+  const std::int64_t gpus = server.layout.gpus();
+  return {.many_gpus = gpus > 8 || gpus > machine.node.scale_up_size(),
+          .pipeline = server.layout.pipeline > 1,
+          .long_context = requests.prompt.mean > 32'768_tok || requests.output.mean > 8192_tok,
+          .prefix_cache = requests.prefix_hits > 0,
+          .number_format = weight_only || formats.weights == precision::int8 ||
+                           size_of(formats.weights) > 2_B || size_of(formats.kv_cache) < 1_B};
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// Replicas of one layout, behind a router that picks among them at random.
+struct serving_pool {
+  replica_layout layout{};
+  serving_memory memory{};
+  request_rate replica_rate{};     ///< That keeps the promise; zero if no rate does.
+  request_rate saturation_rate{};  ///< Of one replica, with no promise.
+  serving_limit limited_by = serving_limit::memory;
+  /// At the promise's percentile, with `fleet.expected.for_load` replicas. If no rate keeps the
+  /// promise, on an idle replica.
+  token_latency latency{};
+  /// For software as fast and as slow as the 80 % range of the time per token.
+  estimate_range<plenum::fleet> fleet{};
+  /// At the slow end no fleet keeps the promise, and `fleet.high` only makes up for throughput.
+  bool fragile = false;
+  /// The promise is under twice an idle replica's latency, where the count may be unreliable:
+  /// check it with `simulated_replicas_of`.
+  bool tight_promise = false;
+  /// One prefill takes over a fiftieth of the time that `per_token` allows an answer. The count may
+  /// then be too low, severalfold for answers of a few tokens: check it likewise.
+  bool short_answers = false;
+
+  [[nodiscard]] constexpr bool keeps_promise() const { return replica_rate > 0_req_s; }
+};
+
+namespace detail {
+
+/// The memory of a pool that serves some of a request's phases.
+constexpr serving_memory pool_memory(const model_server& server, const platform& machine,
+                                     request_mix requests, lane_role role) {
+  if (role == lane_role::prefill) requests.output = {.mean = 1_tok};
+  return memory_of(server, machine, requests);
+}
+
+/// The seconds that it takes to send one token's cache in one layer to a decode pool: each of the
+/// GPUs that hold it sends its part through its own NIC.
+constexpr double handover_of(const model_server& prefill, const platform& machine) {
+  const bandwidth nic = interconnect_of(machine).scale_out.bandwidth;
+  require_positive("the scale-out bandwidth (nics x nic_speed) of separate pools", nic);
+  return shard_of(prefill).cache_bytes / static_cast<double>(prefill.layout.pipeline) /
+         (nic.base * prefill.engine.constants.link_efficiency);
+}
+
+/// All that the size of a pool depends on, but for the layout.
+struct pool_problem {
+  const model_server& server;
+  const platform& machine;
+  const request_mix& requests;
+  const token_promise& promise;
+  const reserve_policy& reserve;
+  request_rate rate;
+  lane_role role;
+
+  [[nodiscard]] constexpr model_server server_with(const replica_layout& layout) const {
+    model_server result = server;
+    result.layout = layout;
+    return result;
+  }
+
+  [[nodiscard]] constexpr open_lane lane_with(const replica_layout& layout,
+                                              double slowdown = 1) const {
+    model_server slowed = server_with(layout);
+    slowed.engine.prefill_factor *= slowdown;
+    slowed.engine.decode_factor *= slowdown;
+    return {lane_traffic(lane_of(slowed, machine), requests, role),
+            role == lane_role::prefill ? handover_of(slowed, machine) : 0};
+  }
+
+  [[nodiscard]] constexpr replica_packing packing(const replica_layout& layout) const {
+    return {.gpus_per_replica = layout.gpus(), .gpus_per_node = machine.node.gpus};
+  }
+
+  /// What choosing a layout needs: the rates and the expected fleet.
+  [[nodiscard]] constexpr serving_pool outline(const replica_layout& layout) const {
+    serving_pool result{.layout = layout,
+                        .memory = pool_memory(server_with(layout), machine, requests, role)};
+    if (result.memory.overflow) return result;
+    const open_lane lane = lane_with(layout);
+    const lane_capacity capacity = lane.capacity(promise);
+    result.limited_by = capacity.limit;
+    result.replica_rate = capacity.rate * 1_req_s * layout.lanes();
+    result.saturation_rate = lane.saturation() * 1_req_s * layout.lanes();
+    if (result.keeps_promise()) {
+      result.fleet.expected = fleet_of(rate / result.replica_rate, packing(layout), reserve);
+    }
+    return result;
+  }
+
+  /// Adds the latencies and the ends of the range.
+  [[nodiscard]] constexpr serving_pool completed(serving_pool result) const {
+    if (result.memory.overflow) return result;
+    const replica_layout& layout = result.layout;
+    const std::int64_t lanes = result.fleet.expected.for_load * layout.lanes();
+    const double lane_rate = lanes > 0 ? rate / lanes / 1_req_s : 0;
+    const open_lane lane = lane_with(layout);
+    result.latency = lane.latency(lane_rate, promise.percentile);
+    result.tight_promise = lane.is_tight(promise);
+    result.short_answers = lane.has_short_answers(promise);
+    if (!result.keeps_promise()) return result;
+    // An answer of a few tokens meets a prefill or it does not, and where that is rare the fitted
+    // tail overshoots. The promise holds at a higher rate, so it bounds the latency at this one.
+    duration& per_token = result.latency.per_token;
+    per_token = (std::min)(per_token, promise.per_token.value_or(per_token));
+
+    const double expected = rate / result.replica_rate;
+    const auto replicas_at = [&](double slowdown) {
+      const double each = lane_with(layout, slowdown).capacity(promise).rate;
+      result.fragile = result.fragile || each == 0;
+      return each > 0 ? rate / layout.lanes() / (each * 1_req_s) : expected * slowdown;
+    };
+    result.fleet =
+        fleet_range_of({.low = (std::min)(replicas_at(per_token_errors.low), expected),
+                        .expected = expected,
+                        .high = (std::max)(replicas_at(per_token_errors.high), expected)},
+                       packing(layout), reserve);
+    return result;
+  }
+};
+
+constexpr request_rate rate_per_gpu(const serving_pool& replicas) {
+  return replicas.replica_rate / replicas.layout.gpus();
+}
+
+/// Of two that keep the promise, the one with fewer GPUs; else whichever gets further.
+constexpr bool is_better(const serving_pool& a, const serving_pool& b) {
+  if (a.keeps_promise() != b.keeps_promise()) return a.keeps_promise();
+  if (!a.keeps_promise()) return !a.memory.overflow || b.memory.overflow;
+  if (a.fleet.expected.gpus != b.fleet.expected.gpus) {
+    return a.fleet.expected.gpus < b.fleet.expected.gpus;
+  }
+  return rate_per_gpu(a) > rate_per_gpu(b);
+}
+
+/// Widens tensor parallelism within a scale-up domain until the rate per GPU falls. Tries copies of
+/// attention for a decode pool of experts, and pipelines only while nothing fits.
+constexpr serving_pool best_pool(const pool_problem& problem) {
+  const transformer& model = problem.server.model;
+  const std::int64_t domain = std::min<std::int64_t>(problem.machine.node.scale_up_size(), 64);
+  serving_pool best = problem.outline({});
+  const auto consider = [&](const replica_layout& layout) {
+    const serving_pool candidate = problem.outline(layout);
+    const bool past_peak = rate_per_gpu(candidate) < rate_per_gpu(best);
+    if (is_better(candidate, best)) best = candidate;
+    return past_peak;
+  };
+  std::int64_t widest = 1;
+  for (std::int64_t gpus = 2; gpus <= domain && model.heads % gpus == 0; gpus *= 2) {
+    if (consider({.tensor = widest = gpus})) break;
+  }
+  if (problem.role == lane_role::decode) {
+    for (std::int64_t gpus = 2; gpus <= (std::min)(domain, model.experts); gpus *= 2) {
+      consider({.attention_data = gpus, .expert = gpus});
+    }
+  }
+  const std::int64_t deepest = std::min<std::int64_t>(model.layers, 8);
+  for (std::int64_t stages = 2; best.memory.overflow && stages <= deepest; ++stages) {
+    consider({.tensor = widest, .pipeline = stages});
+  }
+  return best;
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum {
+
+/// A workload whose service unit is a request. Requests arrive at random (a Poisson process).
+struct inference {
+  label name{};
+  transformer model{};
+  request_rate volume = detail::required<request_rate>;  ///< In the busy hour.
+  request_mix requests{};
+  token_promise promise{};
+  plenum::quantization quantization{};
+  /// Of a replica, or with separate pools of a decode replica. By default, the cheapest.
+  std::optional<replica_layout> layout{};
+  bool separate_pools = false;                     ///< Prefill runs on replicas of its own.
+  std::optional<replica_layout> prefill_layout{};  ///< Of those. By default, the cheapest.
+  serving_engine engine{};
+  reserve_policy reserve{};
+  std::optional<data_size> transferred{};  ///< By one request and its response: north-south.
+
+  /// One replica of the service.
+  [[nodiscard]] constexpr model_server server(const replica_layout& split) const {
+    return {model, split, quantization, engine};
+  }
+
+  [[nodiscard]] constexpr inference scaled_by(double factor) const {
+    detail::require_non_negative("the factor of a workload", factor);
+    inference result = *this;
+    result.volume *= factor;
+    return result;
+  }
+
+  /// The expected fleet, reserve included, and the traffic of a spike. If no fleet keeps the
+  /// promise, `kind::broken_promises` fails an assessment.
+  [[nodiscard]] constexpr auto needs(const platform& machine) const;
+
+  /// The GPUs that the requests would keep busy, with no promise and no reserve.
+  [[nodiscard]] constexpr auto useful(const platform& machine) const;
+};
+
+/// What an `inference` service needs on a platform.
+struct inference_sizing {
+  serving_pool serving{};                 ///< With separate pools, the decode replicas.
+  std::optional<serving_pool> prefill{};  ///< Only with separate pools.
+  estimate_range<std::int64_t> gpus{};    ///< Of both pools; zero if the promise cannot be kept.
+  estimate_range<std::int64_t> nodes{};   ///< Of both pools, which share none.
+  bandwidth east_west{};                  ///< Collectives between nodes, and KV caches handed over.
+  serving_caveats caveats{};
+
+  [[nodiscard]] constexpr bool keeps_promise() const {
+    return serving.keeps_promise() && (!prefill || prefill->keeps_promise());
+  }
+};
+
+namespace detail {
+
+/// Engines give each GPU whole heads, and refuse to start otherwise.
+constexpr void check_heads(const char* field, const std::optional<replica_layout>& layout,
+                           const transformer& model) {
+  if (!layout) return;
+  check(*layout);
+  require(model.heads % layout->tensor == 0, field, layout->tensor,
+          "a divisor of the number of attention heads");
+}
+
+constexpr void check(const inference& service) {
+  check(service.server({}));
+  require_non_negative("inference.volume", service.volume);
+  check(service.requests);
+  check(service.promise);
+  check(service.reserve);
+  require_non_negative("inference.transferred", service.transferred);
+  check_heads("layout.tensor", service.layout, service.model);
+  check_heads("prefill_layout.tensor", service.prefill_layout, service.model);
+  if (service.prefill_layout && !service.separate_pools) {
+    fail("inference.prefill_layout is given, but separate_pools is false");
+  }
+  require(!service.separate_pools || service.requests.output.mean >= 2_tok, "requests.output.mean",
+          service.requests.output.mean, "2 tokens or more with separate pools");
+}
+
+constexpr serving_pool pool_for(const inference& service, const platform& machine, lane_role role,
+                                bool complete) {
+  const model_server server = service.server({});
+  const pool_problem problem{
+      server, machine, service.requests, service.promise, service.reserve, service.volume, role};
+  const auto& layout = role == lane_role::prefill ? service.prefill_layout : service.layout;
+  const serving_pool outline = layout ? problem.outline(*layout) : best_pool(problem);
+  return complete ? problem.completed(outline) : outline;
+}
+
+constexpr bandwidth east_west_of(const inference& service, const platform& machine,
+                                 const inference_sizing& sizing) {
+  const auto sent = [&](const replica_layout& layout, token_count tokens) {
+    return traffic_of(service.server(layout), machine).scale_out * layout.tensor * (tokens / 1_tok);
+  };
+  const token_count prompt = service.requests.prompt.mean;
+  data_size each = sent(sizing.serving.layout, service.requests.output.mean) +
+                   sent(sizing.prefill.value_or(sizing.serving).layout,
+                        prompt * (1 - service.requests.prefix_hits));
+  if (sizing.prefill) each += kv_cache_of(service.model, prompt, service.quantization.kv_cache);
+  return service.volume / 1_req * each;
+}
+
+/// Unless `complete`, it leaves out the latencies and the ends of the ranges.
+constexpr inference_sizing size_service(const inference& service, const platform& machine,
+                                        bool complete) {
+  check(service);
+  const lane_role role = service.separate_pools ? lane_role::decode : lane_role::both;
+  inference_sizing sizing{.serving = pool_for(service, machine, role, complete)};
+  if (service.separate_pools) {
+    sizing.prefill = std::optional{pool_for(service, machine, lane_role::prefill, complete)};
+  }
+  const serving_pool& prefilling = sizing.prefill ? *sizing.prefill : sizing.serving;
+  const bool larger = prefilling.layout.gpus() > sizing.serving.layout.gpus();
+  sizing.caveats = caveats_of(service.server(larger ? prefilling.layout : sizing.serving.layout),
+                              machine, service.requests);
+  sizing.caveats.separate_pools = service.separate_pools;
+  sizing.caveats.lockstep = prefilling.layout.attention_data > 1 && service.model.experts > 0;
+  if (!sizing.keeps_promise()) return sizing;
+
+  const estimate_range<fleet> a = sizing.serving.fleet;
+  const estimate_range<fleet> b = sizing.prefill ? sizing.prefill->fleet : estimate_range<fleet>{};
+  const auto sum = [&](std::int64_t fleet::*count) {
+    return estimate_range<std::int64_t>{a.low.*count + b.low.*count,
+                                        a.expected.*count + b.expected.*count,
+                                        a.high.*count + b.high.*count};
+  };
+  sizing.gpus = sum(&fleet::gpus);
+  sizing.nodes = sum(&fleet::nodes);
+  sizing.east_west = east_west_of(service, machine, sizing);
+  return sizing;
+}
+
+/// What a sizing needs beside its GPUs.
+constexpr auto beside_gpus(const inference& service, const inference_sizing& sizing) {
+  const auto must_fit = [](const serving_pool& replicas) {
+    return kind::gpu_memory(replicas.memory.needed()) +
+           kind::gang_size(replicas.layout.gpus() * 1_gpu);
+  };
+  return (must_fit(sizing.serving) + must_fit(sizing.prefill.value_or(sizing.serving)) +
+          kind::east_west(sizing.east_west) +
+          kind::north_south(service.transferred.value_or(0_B) * service.volume / 1_req)) *
+         (service.volume > 0_req_s ? 1 : 0);
+}
+
+}  // namespace detail
+
+/// The replicas, GPUs and nodes that keep the service's promise through its reserve policy.
+[[nodiscard]] constexpr inference_sizing sizing_of(const inference& service,
+                                                   const platform& machine) {
+  return detail::size_service(service, machine, true);
+}
+
+constexpr auto inference::needs(const platform& machine) const {
+  const inference_sizing sizing = detail::size_service(*this, machine, false);
+  const std::int64_t nodes = sizing.nodes.expected;
+  const auto held =
+      detail::exceeds(nodes, machine) ? nodes * machine.node.gpus : sizing.gpus.expected;
+  return kind::gpus(held * 1_gpu) + detail::beside_gpus(*this, sizing) * (1 + reserve.spike) +
+         kind::broken_promises(sizing.keeps_promise() || volume == 0_req_s ? 0.0 : 1.0);
+}
+
+constexpr auto inference::useful(const platform& machine) const {
+  const inference_sizing sizing = detail::size_service(*this, machine, false);
+  const auto busy = [&](const serving_pool& replicas) {
+    return sizing.keeps_promise()
+               ? volume / replicas.saturation_rate * 1_gpu * replicas.layout.gpus()
+               : 0_gpu;
+  };
+  return kind::gpus(busy(sizing.serving) + (sizing.prefill ? busy(*sizing.prefill) : 0_gpu)) +
+         detail::beside_gpus(*this, sizing);
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/interactive.hpp
+
+// Notebooks, desktops and debugging: people who wait for a seat, use it, and forget to give it
+// back.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// What one session holds. A figure that is left out is no need.
+struct seat_size {
+  std::int64_t gpus = 1;     ///< May be 0.
+  std::int64_t sharing = 1;  ///< Sessions on the same GPUs, by partition or by time slice.
+  std::optional<core_count> cores{};
+  std::optional<data_size> host_memory{};
+  std::optional<data_size> gpu_memory{};  ///< On each of its GPUs.
+};
+
+/// The seats that keep a promise in the busy hours. The three terms add up to `seats`.
+struct seating {
+  double in_use = 0;
+  double held_idle = 0;
+  double reserve = 0;  ///< Free on average, so that few must wait.
+  std::int64_t seats = 0;
+  std::int64_t gpus = 0;
+  queue_traffic traffic{};   ///< In the busy hours; each holds a seat for its use and its idling.
+  fraction service_level{};  ///< The share that get a seat within the promised time.
+};
+
+struct interactive;
+
+/// The seats, as if the busy hours lasted. That is safe: they start with seats to spare.
+[[nodiscard]] constexpr seating sizing_of(const interactive& work);
+
+namespace detail {
+constexpr void check(const interactive& work);
+}  // namespace detail
+
+/// Sessions, in user-hours within a wait target. The defaults are assumptions.
+struct interactive {
+  label name{};
+  duration user_hours = detail::required<duration>;  ///< Of real use, in each `period`.
+  duration period = 1_month;
+  wait_promise promise{.within = 5_min};
+  double peak_to_mean = 168.0 / 40;  ///< Use in the busy hours over the mean: a 40-hour week.
+  duration session = 2_h;            ///< The mean use of one session.
+  double session_cv = 1;             ///< Its standard deviation over its mean.
+  duration idle{};                   ///< How long a seat is then left held, on average.
+  std::optional<duration> reclaim_after{};  ///< A seat that is idle for this long is taken back.
+  seat_size seat{};
+  std::optional<std::int64_t> users{};  ///< If known: a seat each is always enough.
+
+ private:
+  [[nodiscard]] constexpr auto needs_at(double seats, gpu_count gpus) const {
+    const auto on_gpus = kind::gang_size(seat.gpus * 1_gpu) +
+                         kind::gpu_memory(detail::times_known(seat.sharing, seat.gpu_memory));
+    return kind::gpus(gpus) + on_gpus * gpus.base +
+           (kind::cores(seat.cores) + kind::host_memory(seat.host_memory)) * seats;
+  }
+
+ public:
+  /// Real use, as a mean over the whole period.
+  [[nodiscard]] constexpr auto useful() const {
+    detail::check(*this);
+    const double active = user_hours / period;
+    return needs_at(active, 1_gpu * active * seat.gpus / seat.sharing);
+  }
+
+  /// Every seat of the busy hours.
+  [[nodiscard]] constexpr auto needs() const {
+    const seating plan = sizing_of(*this);
+    return needs_at(static_cast<double>(plan.seats), plan.gpus * 1_gpu);
+  }
+
+  /// More people with the same habits.
+  [[nodiscard]] constexpr interactive scaled_by(double factor) const {
+    detail::require_non_negative("the factor of a workload", factor);
+    interactive more = *this;
+    more.user_hours *= factor;
+    if (users) more.users = ceil_count(static_cast<double>(*users) * factor);
+    return more;
+  }
+};
+
+namespace detail {
+
+constexpr void check(const interactive& work) {
+  require_non_negative("interactive.user_hours", work.user_hours);
+  require_positive("interactive.period", work.period);
+  require(work.peak_to_mean >= 1, "interactive.peak_to_mean", work.peak_to_mean, "1 or more");
+  require_positive("interactive.session", work.session);
+  require_non_negative("interactive.session_cv", work.session_cv);
+  require_non_negative("interactive.idle", work.idle);
+  require_non_negative("interactive.reclaim_after", work.reclaim_after);
+  require_non_negative("seat.gpus", work.seat.gpus);
+  require_positive("seat.sharing", work.seat.sharing);
+  if (work.seat.gpus == 0) require_known("seat.cores", work.seat.cores);
+  require(
+      !work.users || work.user_hours * work.peak_to_mean <= *work.users * work.period * (1 + 1e-12),
+      "interactive.users", work.users.value_or(0), "at least the users of the busy hours");
+}
+
+/// Idle times are exponential, and a reclaim cuts them short.
+constexpr queue_traffic busy_traffic(const interactive& work) {
+  constexpr double never = 50;  // mean idle times
+  const double cut = work.reclaim_after && work.idle > 0_s
+                         ? (std::min)(*work.reclaim_after / work.idle, never)
+                         : never;
+  const double idling = -work.idle.base * expm1(-cut);
+  const double idling_squared = 2 * work.idle.base * (idling - work.idle.base * cut * exp(-cut));
+  const double variance = square(work.session.base * work.session_cv) +
+                          (std::max)(0.0, idling_squared - square(idling));
+  return {.arrivals = work.user_hours / work.period * work.peak_to_mean / work.session,
+          .service = work.session + duration{idling},
+          .service_cv = sqrt(variance) / (work.session.base + idling)};
+}
+
+}  // namespace detail
+
+constexpr seating sizing_of(const interactive& work) {
+  detail::check(work);
+  seating plan{.in_use = work.user_hours / work.period * work.peak_to_mean,
+               .traffic = detail::busy_traffic(work)};
+  plan.seats = servers_for(plan.traffic, work.promise);
+  const bool one_each = plan.seats == 0 || (work.users && *work.users <= plan.seats);
+  plan.service_level =
+      one_each ? 100_pct : service_level_of(plan.traffic, plan.seats, work.promise.within);
+  plan.seats = (std::min)(plan.seats, work.users.value_or(plan.seats));
+  const auto seats = static_cast<double>(plan.seats);
+  plan.held_idle = (std::max)(0.0, (std::min)(plan.traffic.load(), seats) - plan.in_use);
+  plan.reserve = seats - plan.in_use - plan.held_idle;
+  plan.gpus = detail::divide_up(plan.seats, work.seat.sharing) * work.seat.gpus;
+  return plan;
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/layout_search.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+#include <optional>
+
+namespace plenum {
+
+/// Bounds on the layouts to try. Set one to 1 if your framework lacks that kind of parallelism.
+struct layout_limits {
+  std::int64_t tensor = 16;  ///< It also stays within a scale-up domain.
+  std::int64_t pipeline = 64;
+  std::int64_t context = 64;
+  std::int64_t expert = 256;
+  std::int64_t virtual_stages = 16;
+  std::int64_t micro_batch = 64;
+  fraction memory = 90_pct;  ///< Of a GPU's. The rest is for fragmentation and the model's error.
+};
+
+namespace detail {
+
+constexpr void check(const layout_limits& limits) {
+  require_positive("layout_limits.tensor", limits.tensor);
+  require_positive("layout_limits.pipeline", limits.pipeline);
+  require_positive("layout_limits.context", limits.context);
+  require_positive("layout_limits.expert", limits.expert);
+  require_positive("layout_limits.virtual_stages", limits.virtual_stages);
+  require_positive("layout_limits.micro_batch", limits.micro_batch);
+  require_positive_share("layout_limits.memory", limits.memory);
+}
+
+/// Calls `visit` with each divisor of `count` up to `most`.
+template <class Visit>
+constexpr void for_each_divisor(std::int64_t count, std::int64_t most, Visit visit) {
+  for (std::int64_t divisor = 1; divisor <= (std::min)(count, most); ++divisor) {
+    if (count % divisor == 0) visit(divisor);
+  }
+}
+
+/// Tries every layout that frameworks accept, and keeps the fastest that fits and the leanest.
+class layout_search {
+ public:
+  constexpr layout_search(const training_timer& model, const layout_limits& limits,
+                          data_size available)
+      : model_(model), job_(model.compute().job), limits_(limits), available_(available) {}
+
+  constexpr std::optional<parallel_layout> run(std::int64_t gpus, std::int64_t domain) {
+    const std::int64_t heads = job_.model.kv_lora_rank > 0
+                                   ? job_.model.heads
+                                   : std::gcd(job_.model.heads, job_.model.kv_head_count());
+    const std::int64_t stages = (std::min)(limits_.pipeline, model_.compute().shape.layers);
+    // A ring balances its load only if each rank keeps a few attention tiles.
+    const std::int64_t rings = std::clamp<std::int64_t>(job_.sequence / 1024, 1, limits_.context);
+    for_each_divisor(std::gcd(gpus, heads), (std::min)(limits_.tensor, domain), [&](auto tensor) {
+      for_each_divisor(gpus / tensor, stages, [&](auto pipeline) {
+        const std::int64_t rest = gpus / tensor / pipeline;
+        for_each_divisor(std::gcd(rest, job_.sequence), rings, [&](auto context) {
+          try_experts({rest / context, tensor, pipeline, context});
+        });
+      });
+    });
+    return fastest_ ? fastest_ : leanest_;
+  }
+
+ private:
+  constexpr void try_experts(parallel_layout layout) {
+    if (job_.global_batch % layout.data != 0) return;
+    const std::int64_t experts = job_.model.moe_layer_count() > 0 ? job_.model.experts : 1;
+    const std::int64_t stage = layout.gpus() / layout.pipeline;
+    for_each_divisor(std::gcd(stage, experts), limits_.expert, [&](auto expert) {
+      layout.expert = expert;
+      layout.split_experts = false;
+      try_schedules(layout);
+      if (experts > 1 && layout.tensor > 1 && stage / layout.tensor % expert == 0) {
+        layout.split_experts = true;
+        try_schedules(layout);
+      }
+    });
+  }
+
+  constexpr void try_schedules(parallel_layout layout) {
+    const std::int64_t sequences = job_.global_batch / layout.data;
+    const std::int64_t layers = divide_up(model_.compute().shape.layers, layout.pipeline);
+    for_each_divisor(sequences, limits_.micro_batch, [&](auto micro_batch) {
+      layout.micro_batch = micro_batch;
+      const bool interleaves = layout.pipeline > 1 && sequences / micro_batch >= layout.pipeline;
+      const training_shard gpu = training_shard_of(job_, model_.compute().shape, layout);
+      for_each_divisor(layers, interleaves ? limits_.virtual_stages : 1, [&](auto chunks) {
+        layout.virtual_stages = chunks;
+        for (const auto level : {sharding::optimizer, sharding::gradients, sharding::weights}) {
+          layout.sharding = level;
+          try_recomputing(layout, gpu);
+          if (layout.data * layout.context == 1) break;
+        }
+      });
+    });
+  }
+
+  /// Recomputing more only costs time, so the first level that fits is the one to time.
+  constexpr void try_recomputing(parallel_layout layout, const training_shard& gpu) {
+    for (const auto level : {recompute::none, recompute::selective, recompute::full}) {
+      layout.recompute = level;
+      const data_size size =
+          memory_of(job_, model_.compute().shape, layout, gpu, available_).total();
+      if (size <= available_) {
+        if (const duration time = model_.step(layout, gpu).total(); time < least_time_) {
+          least_time_ = time;
+          fastest_ = layout;
+        }
+        return;
+      }
+      if (size < least_memory_) {
+        least_memory_ = size;
+        leanest_ = layout;
+      }
+    }
+  }
+
+  const training_timer& model_;
+  const training_job& job_;
+  const layout_limits& limits_;
+  data_size available_;
+  std::optional<parallel_layout> fastest_{};
+  std::optional<parallel_layout> leanest_{};
+  duration least_time_{infinity};
+  data_size least_memory_{infinity};
+};
+
+}  // namespace detail
+
+/// The fastest layout that fits on exactly this many GPUs. If none fits, the one that needs the
+/// least memory, whose `memory.overflow()` names the term. Empty if no layout divides the job
+/// evenly among them.
+[[nodiscard]] constexpr std::optional<training_estimate> best_layout_of(
+    const training_job& job, const platform& machine, std::int64_t gpus,
+    const layout_limits& limits = {}, const training_constants& constants = {}) {
+  const detail::training_timer model(job, machine, constants);
+  detail::check(limits);
+  detail::require(gpus >= 1 && gpus <= detail::most_training_gpus, "the job's GPUs", gpus,
+                  "from 1 to 16,777,216");
+  const accelerator& gpu = machine.node.gpu;
+  const data_size available = detail::require_known("gpu.memory", gpu.memory) * limits.memory;
+  const std::optional<parallel_layout> layout =
+      detail::layout_search(model, limits, available).run(gpus, machine.node.scale_up_size());
+  if (!layout) return std::nullopt;
+  return detail::estimate_with(model, *layout, gpu, available);
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/load_curve.hpp
+
+// What one replica of any service can take, read from its load test.
+
+#include <algorithm>
+#include <cstddef>
+#include <initializer_list>
+#include <optional>
+#include <span>
+
+namespace plenum {
+
+/// One step of a load test of one replica.
+struct load_point {
+  request_rate rate = detail::required<request_rate>;
+  duration latency = detail::required<duration>;  ///< At the percentile that is promised.
+};
+
+/// A load test's steps, held in place. They may be given in any order.
+class load_curve {
+ public:
+  static constexpr std::size_t max_size = 64;  ///< In steps.
+
+  constexpr load_curve() = default;
+  constexpr load_curve(std::initializer_list<load_point> points)
+      : load_curve(std::span<const load_point>{points.begin(), points.size()}) {}
+
+  constexpr explicit load_curve(std::span<const load_point> points) {
+    detail::require(points.size() <= max_size, "the number of steps in a load test", points.size(),
+                    "at most 64");
+    for (const load_point& point : points) {
+      detail::require_positive("a load test's rate", point.rate);
+      detail::require_positive("a load test's latency", point.latency);
+      points_.insert_sorted(point, [](const load_point& a, const load_point& b) {
+        return a.rate == b.rate ? a.latency > b.latency : a.rate < b.rate;
+      });
+    }
+  }
+
+  /// By rising rate; the slowest first, where a rate was repeated.
+  [[nodiscard]] constexpr std::span<const load_point> points() const {
+    return {points_.begin(), points_.size()};
+  }
+
+ private:
+  bounded_list<load_point, max_size> points_;
+};
+
+/// Where a promise lies on a load curve.
+enum class curve_position : unsigned char {
+  inside,       ///< Between two steps.
+  never_broke,  ///< Every step kept it; the highest rate is used, and a replica may take more.
+  never_held    ///< The lightest step broke it; that rate is used.
+};
+
+/// The most that one replica takes within a latency.
+struct load_limit {
+  request_rate rate{};
+  request_rate last_held{};     ///< The step below, if there is one; else `rate`.
+  request_rate first_broken{};  ///< The step above, likewise.
+  curve_position position = curve_position::inside;
+};
+
+/// The rate at which latency first passes the target; it never extrapolates. Latency curves upward
+/// with load, so the straight line between two steps errs on the safe side.
+[[nodiscard]] constexpr load_limit load_limit_of(const load_curve& curve, duration latency) {
+  detail::require_positive("the promised latency", latency);
+  const std::span<const load_point> points = curve.points();
+  if (points.empty()) detail::fail("the load test has no steps; it must have at least one");
+  const load_point* held = nullptr;
+  for (const load_point& point : points) {
+    if (held != nullptr && held->rate == point.rate) continue;
+    if (point.latency <= latency) {
+      held = &point;
+      continue;
+    }
+    if (held == nullptr) return {point.rate, point.rate, point.rate, curve_position::never_held};
+    const double along = (latency - held->latency) / (point.latency - held->latency);
+    return {(std::min)(point.rate, held->rate + along * (point.rate - held->rate)), held->rate,
+            point.rate};
+  }
+  const request_rate highest = points.back().rate;
+  return {highest, highest, highest, curve_position::never_broke};
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/service.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// What one replica of a service holds. A figure that is left out is no need.
+struct replica_size {
+  std::int64_t gpus = 1;  ///< May be 0.
+  std::optional<core_count> cores{};
+  std::optional<data_size> host_memory{};
+  std::optional<data_size> gpu_memory{};  ///< On each of its GPUs.
+};
+
+/// A service on some nodes.
+struct service_sizing {
+  load_limit per_replica{};
+  bool fits_node = true;  ///< If not, a replica asks for GPUs, cores or memory that nodes lack.
+  estimate_range<plenum::fleet>
+      fleet{};  ///< The ends come from the steps of the load test around the promise.
+};
+
+struct service;
+
+/// The replicas, GPUs and nodes that keep the promise through the reserve's losses.
+[[nodiscard]] constexpr service_sizing sizing_of(const service& work, const platform& machine);
+
+/// Any service, in requests a second within a latency, sized from a load test of one replica on the
+/// same hardware. The load is taken to be spread evenly.
+struct service {
+  label name{};
+  request_rate volume = detail::required<request_rate>;  ///< In the busy hour.
+  duration latency = detail::required<duration>;  ///< The promise, at the load test's percentile.
+  load_curve load_test{};
+  replica_size replica{};
+  reserve_policy reserve{};
+  std::optional<data_size> transferred{};  ///< By one request and its response.
+
+ private:
+  [[nodiscard]] constexpr auto held_by(double replicas) const {
+    return (kind::gpus(replica.gpus * 1_gpu) + kind::cores(replica.cores) +
+            kind::host_memory(replica.host_memory)) *
+           replicas;
+  }
+
+  [[nodiscard]] constexpr auto beside_replicas(request_rate rate) const {
+    const auto on_gpus =
+        kind::gang_size(replica.gpus * 1_gpu) + kind::gpu_memory(replica.gpu_memory);
+    return on_gpus * (rate.base * static_cast<double>(replica.gpus)) +
+           kind::north_south(transferred.value_or(0_B) * rate / 1_req);
+  }
+
+ public:
+  /// The replicas that the load alone fills.
+  [[nodiscard]] constexpr auto useful(const platform& machine) const {
+    return held_by(volume / sizing_of(*this, machine).per_replica.rate) + beside_replicas(volume);
+  }
+
+  /// The expected fleet, and the traffic of a spike.
+  [[nodiscard]] constexpr auto needs(const platform& machine) const {
+    const service_sizing plan = sizing_of(*this, machine);
+    const fleet& all = plan.fleet.expected;
+    const bool kept = plan.fits_node && plan.per_replica.position != curve_position::never_held;
+    return (plan.fits_node && detail::exceeds(all.nodes, machine)
+                ? detail::whole_nodes(machine.node, static_cast<double>(all.nodes))
+                : held_by(static_cast<double>(all.replicas))) +
+           beside_replicas(volume * (1 + reserve.spike)) +
+           kind::broken_promises(kept || all.replicas == 0 ? 0.0 : 1.0);
+  }
+
+  /// The same service, at a multiple of the load.
+  [[nodiscard]] constexpr service scaled_by(double factor) const {
+    detail::require_non_negative("the factor of a workload", factor);
+    service more = *this;
+    more.volume *= factor;
+    return more;
+  }
+};
+
+namespace detail {
+
+/// The replicas that a host's cores and memory allow, if they are a limit.
+constexpr std::optional<std::int64_t> room_for(const replica_size& replica, const node& machine) {
+  const std::int64_t nodes = replica.gpus > 0 ? divide_up(replica.gpus, machine.gpus) : 1;
+  std::optional<std::int64_t> room;
+  if (replica.cores && machine.cores) {
+    room = floor_count(nodes * *machine.cores * 1_core / *replica.cores);
+  }
+  if (replica.host_memory && machine.memory) {
+    const std::int64_t by_memory = floor_count(nodes * *machine.memory / *replica.host_memory);
+    room = (std::min)(by_memory, room.value_or(by_memory));
+  }
+  return room;
+}
+
+constexpr void check(const service& work, const node& machine) {
+  check(machine);
+  require_non_negative("service.volume", work.volume);
+  require_positive("service.latency", work.latency);
+  require_non_negative("replica.gpus", work.replica.gpus);
+  require_positive("replica.cores", work.replica.cores);
+  require_positive("replica.host_memory", work.replica.host_memory);
+  require_non_negative("service.transferred", work.transferred);
+  if (work.replica.gpus > 0) return;
+  require_known("replica.cores", work.replica.cores);
+  require_known("node.cores", machine.cores);
+}
+
+}  // namespace detail
+
+constexpr service_sizing sizing_of(const service& work, const platform& machine) {
+  detail::check(work, machine.node);
+  const replica_size& replica = work.replica;
+  const load_limit limit = load_limit_of(work.load_test, work.latency);
+  const bool lacks_gpus = replica.gpus > 0 && machine.node.gpus == 0;
+  const std::optional<std::int64_t> room = lacks_gpus ? 0 : detail::room_for(replica, machine.node);
+  const replica_packing packing{.gpus_per_replica = replica.gpus,
+                                .gpus_per_node = lacks_gpus ? replica.gpus : machine.node.gpus,
+                                .replicas_per_node = room == 0 ? 1 : room};
+  return {.per_replica = limit,
+          .fits_node = room != 0,
+          .fleet = fleet_range_of({.low = work.volume / limit.first_broken,
+                                   .expected = work.volume / limit.rate,
+                                   .high = work.volume / limit.last_held},
+                                  packing, work.reserve)};
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/serving_calibration.hpp
+
+// Fits the inference model to a user's own software, from a measurement or two.
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <span>
+
+// ---- plenum/workloads/serving_estimate.hpp
+
+// What a replica would measure in the three usual kinds of benchmark.
+
+#include <algorithm>
+#include <cstdint>
+
+namespace plenum {
+
+/// How a benchmark offers its requests.
+enum class serving_load : unsigned char {
+  static_batch,   ///< `concurrency` prompts start together, with no server in front.
+  closed_loop,    ///< `concurrency` clients each send a request when their last one ends.
+  max_throughput  ///< The queue is never empty, and the engine picks the batch.
+};
+
+/// A load on one replica.
+struct serving_benchmark {
+  serving_load load = serving_load::closed_loop;
+  std::int64_t concurrency = 0;  ///< Not used by `max_throughput`.
+  request_mix requests{};
+  /// Requests that each client of a closed loop sends. The first ones arrive together and queue.
+  std::int64_t rounds = 10;
+};
+
+/// Means over the requests, each with the range that held 80 % of the measurements left out of the
+/// fit. If the weights do not fit, only `memory` is filled.
+struct serving_estimate {
+  serving_memory memory{};
+  /// For a static batch, of its last prompt. At maximum throughput, from leaving the queue.
+  estimate_range<duration> first_token{};
+  estimate_range<duration> per_token{};     ///< Stalls for other requests' prefill included.
+  estimate_range<token_rate> throughput{};  ///< Output tokens, of all the replica's GPUs.
+  duration request_time{};  ///< To the last token; for a static batch, of all of it.
+  double batch = 0;         ///< Sequences that decode at once, in all lanes.
+  serving_caveats caveats{};
+};
+
+namespace detail {
+
+/// For one lane, in seconds and tokens.
+struct lane_means {
+  double first_token;
+  double per_token;
+  double throughput;
+  double batch;
+};
+
+/// A batch that overflows the cache runs in equal waves.
+constexpr lane_means static_batch_means(const lane_traffic& t, double requests) {
+  const double waves = ceil((std::max)(requests, 1.0) / t.slots);
+  const double batch = (std::max)(requests / waves, 1.0);
+  const double prefill = t.lane.cost.time(batch * t.prefill);
+  const double step = t.lane.cost.time(batch * t.decode);
+  const double decode = t.decode_steps * step;
+  const double total = waves * (prefill + decode);
+  return {total - decode, step, requests * t.outputs.mean() / total, batch};
+}
+
+/// Half of the step in progress, one that is already scheduled, and the request's own.
+constexpr double unqueued_first_token(const lane_traffic& t, const steady_state& s) {
+  const double own_steps = ceil(t.prefill.prompt_tokens / s.room);
+  return t.lane.front_end + (1.5 + own_steps) * s.decode_step +
+         s.delay_from(t.lane.cost, t.prefill);
+}
+
+constexpr lane_means max_throughput_means(const lane_traffic& t) {
+  const steady_state s = settle(t, t.most_arrivals());
+  return {unqueued_first_token(t, s), s.mean_step, s.rate * t.outputs.mean(), s.running.sequences};
+}
+
+/// In the steady state a client queues only behind the others' prefill, as in an M/D/1 queue that
+/// the finite number of clients bounds. In the first round it queues behind half of them.
+constexpr lane_means closed_loop_means(const lane_traffic& t, double clients, double rounds,
+                                       double client_time) {
+  const double others = (std::max)(clients - 1, 0.0);
+  const double steps_a_prompt = t.prefill.prompt_tokens / t.lane.token_budget;
+  const double prefill = steps_a_prompt * t.lane.cost.time((1 / steps_a_prompt) * t.prefill);
+  const double opening = (std::min)(others, t.slots - 1) / 2 * prefill / rounds;
+  const double most = t.most_arrivals();
+
+  double arrivals = (others + 1) / (t.decode_steps + 1);
+  lane_means means{};
+  for (int round = 0; round < 3; ++round) {
+    const bool full = arrivals > most;
+    arrivals = (std::min)(arrivals, most);
+    const steady_state s = settle(t, arrivals, (std::max)(arrivals * t.decode_steps, 1.0));
+    const double share = others / (others + 1);
+    const double load = (std::min)(s.rate * prefill * share, 0.99);
+    const double queue = prefill * (std::min)(load / (1 - load), sqrt(others)) / 2;
+    means.batch = s.running.sequences;
+    means.per_token = s.decode_step + (s.mean_step - s.decode_step) * share;
+    means.first_token = unqueued_first_token(t, s) + queue + opening + client_time;
+    const double decode = t.decode_steps * means.per_token;
+    arrivals = (others + 1) * s.mean_step / (means.first_token + decode);
+    if (full) means.first_token = (std::max)(means.first_token, clients / s.rate - decode);
+    means.throughput = clients * t.outputs.mean() / (means.first_token + decode);
+  }
+  return means;
+}
+
+constexpr lane_means means_of(const lane_traffic& t, const model_server& server,
+                              const serving_benchmark& test) {
+  if (test.load == serving_load::max_throughput) return max_throughput_means(t);
+  const auto requests = static_cast<double>(test.concurrency);
+  const double in_lane = requests / static_cast<double>(server.layout.lanes());
+  if (test.load == serving_load::static_batch) return static_batch_means(t, in_lane);
+  // Clients reach the front end together in the first round, and again in every later one if
+  // their answers are of one length.
+  const auto rounds = static_cast<double>(test.rounds);
+  const double in_step = exp(-test.requests.output.variation * t.outputs.mean());
+  const double bursts = (1 + (rounds - 1) * in_step) / rounds;
+  const duration crowding = bursts * requests * server.engine.constants.client_time;
+  return closed_loop_means(t, in_lane, rounds, crowding / 1_s * server.engine.prefill_factor);
+}
+
+}  // namespace detail
+
+/// What `test` would measure. If the weights fit and little else does, requests run one at a time,
+/// and `memory.overflow` says so.
+[[nodiscard]] constexpr serving_estimate estimate_of(const model_server& server,
+                                                     const platform& machine,
+                                                     const serving_benchmark& test) {
+  if (test.load != serving_load::max_throughput) {
+    detail::require_positive("serving_benchmark.concurrency", test.concurrency);
+  }
+  detail::require_positive("serving_benchmark.rounds", test.rounds);
+  serving_estimate result{.memory = memory_of(server, machine, test.requests),
+                          .caveats = detail::caveats_of(server, machine, test.requests)};
+  if (result.memory.overflow == serving_memory_term::weights) return result;
+
+  const detail::lane_traffic traffic(detail::lane_of(server, machine), test.requests);
+  const detail::lane_means means = detail::means_of(traffic, server, test);
+  const auto lanes = static_cast<double>(server.layout.lanes());
+  result.first_token = detail::first_token_errors.around(means.first_token * 1_s);
+  result.per_token = detail::per_token_errors.around(means.per_token * 1_s);
+  result.throughput = detail::throughput_errors.around(means.throughput * lanes * 1_tok_s);
+  result.request_time = (means.first_token + traffic.decode_steps * means.per_token) * 1_s;
+  result.batch = means.batch * lanes;
+  if (test.load != serving_load::max_throughput) {
+    result.batch = (std::min)(result.batch, static_cast<double>(test.concurrency));
+  }
+  return result;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// A benchmark, and whichever of its means were measured.
+struct serving_measurement {
+  serving_benchmark benchmark{};
+  std::optional<duration> first_token{};
+  std::optional<duration> per_token{};
+  std::optional<token_rate> throughput{};  ///< Output tokens, of all the replica's GPUs.
+};
+
+namespace detail {
+
+/// Normal equations for a step in the logarithms of the prefill and decode factors.
+struct factor_equations {
+  std::array<double, 3> matrix{};  // the upper triangle
+  std::array<double, 2> right{};
+
+  constexpr void add(double error, double by_prefill, double by_decode, double weight) {
+    matrix[0] += weight * by_prefill * by_prefill;
+    matrix[1] += weight * by_prefill * by_decode;
+    matrix[2] += weight * by_decode * by_decode;
+    right[0] -= weight * by_prefill * error;
+    right[1] -= weight * by_decode * error;
+  }
+
+  [[nodiscard]] constexpr std::array<double, 2> solve() const {
+    const double determinant = matrix[0] * matrix[2] - square(matrix[1]);
+    return {(right[0] * matrix[2] - right[1] * matrix[1]) / determinant,
+            (right[1] * matrix[0] - right[0] * matrix[1]) / determinant};
+  }
+};
+
+constexpr void add_measurement(factor_equations& equations, const model_server& server,
+                               const platform& machine, const serving_measurement& measured) {
+  constexpr double nudge = 0.01;
+  const auto nudged = [&](double serving_engine::*factor) {
+    model_server changed = server;
+    changed.engine.*factor *= exp(nudge);
+    return estimate_of(changed, machine, measured.benchmark);
+  };
+  const serving_estimate now = estimate_of(server, machine, measured.benchmark);
+  require(now.memory.overflow != serving_memory_term::weights, "the measured replica's weights",
+          now.memory.weights, "within the memory of a GPU");
+  const serving_estimate prefill = nudged(&serving_engine::prefill_factor);
+  const serving_estimate decode = nudged(&serving_engine::decode_factor);
+  const auto add = [&](auto figure, const auto& value, double weight) {
+    if (!value) return;
+    const auto expected = (now.*figure).expected;
+    equations.add(log(expected / *value), log((prefill.*figure).expected / expected) / nudge,
+                  log((decode.*figure).expected / expected) / nudge, weight);
+  };
+  // The model's error in the first token is three times its others.
+  add(&serving_estimate::first_token, measured.first_token, 1.0 / 9);
+  add(&serving_estimate::per_token, measured.per_token, 1);
+  add(&serving_estimate::throughput, measured.throughput, 1);
+}
+
+constexpr void check(const serving_measurement& measured) {
+  require_positive("serving_measurement.first_token", measured.first_token);
+  require_positive("serving_measurement.per_token", measured.per_token);
+  require_positive("serving_measurement.throughput", measured.throughput);
+  if (!measured.first_token && !measured.per_token && !measured.throughput) {
+    fail("a serving_measurement needs first_token, per_token or throughput");
+  }
+}
+
+}  // namespace detail
+
+/// The server's engine, with the `prefill_factor` and `decode_factor` that best explain the
+/// measurements. Where they cannot tell prefill from decode, both move together.
+[[nodiscard]] constexpr serving_engine recalibrated(
+    model_server server, const platform& machine,
+    std::span<const serving_measurement> measurements) {
+  detail::require_positive("the number of measurements", measurements.size());
+  for (const auto& measured : measurements) detail::check(measured);
+  serving_engine& engine = server.engine;
+  for (int round = 0; round < 8; ++round) {
+    detail::factor_equations equations;
+    constexpr double pull_together = 0.005;
+    for (const auto& measured : measurements) {
+      detail::add_measurement(equations, server, machine, measured);
+    }
+    equations.add(detail::log(engine.prefill_factor / engine.decode_factor), 1, -1, pull_together);
+    const auto [prefill, decode] = equations.solve();
+    engine.prefill_factor *= detail::exp(std::clamp(prefill, -1.0, 1.0));
+    engine.decode_factor *= detail::exp(std::clamp(decode, -1.0, 1.0));
+  }
+  for (const double factor : {engine.prefill_factor, engine.decode_factor}) {
+    detail::require(factor > 0.05 && factor < 20, "the ratio of measured to modelled time", factor,
+                    "from 0.05 to 20; check the measurements' units");
+  }
+  return engine;
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/simulation.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// A parallel solver, in cases a quarter, on nodes with or without GPUs.
+struct simulation {
+  label name{};
+  frequency volume = detail::required<frequency>;  ///< Cases: `300 / 1_quarter`.
+  simulation_case each{};
+  fraction ceiling = 100_pct;        ///< The highest utilization at which its waits are acceptable.
+  fraction bursts_in_time = 99_pct;  ///< Output bursts that get their full speed; an assumption.
+  std::optional<data_size> stored{};  ///< Data that it keeps, beside its output.
+
+ private:
+  [[nodiscard]] constexpr frequency bursts() const { return volume * each.output.count; }
+
+  [[nodiscard]] constexpr case_run checked_run(const platform& machine) const {
+    detail::require_non_negative("simulation.volume", volume);
+    detail::require_positive_share("simulation.ceiling", ceiling);
+    detail::require(bursts_in_time > 0 && bursts_in_time < 1, "simulation.bursts_in_time",
+                    bursts_in_time, "above 0 and below 100 %");
+    return case_run_of(each, machine);
+  }
+
+  /// The needs of so many cases running at once, and of their output.
+  [[nodiscard]] constexpr auto needs_at(double cases, bandwidth writes, const case_run& run,
+                                        const node& machine) const {
+    const auto one =
+        detail::whole_nodes(machine, static_cast<double>(run.nodes)) +
+        kind::gang_size(machine.gpus > 0 ? std::optional{run.nodes * machine.gpus * 1_gpu}
+                                         : std::nullopt) +
+        kind::east_west(run.traffic / run.time());
+    return one * cases + kind::storage_write(writes) + kind::storage_capacity(stored) +
+           kind::storage_capacity(bursts() * each.output.size * each.output.kept);
+  }
+
+ public:
+  /// The means over time.
+  [[nodiscard]] constexpr auto useful(const platform& machine) const {
+    const case_run run = checked_run(machine);
+    return needs_at(volume * run.time(), bursts() * each.output.size, run, machine.node);
+  }
+
+  /// Storage must take the bursts that coincide, which Erlang B counts.
+  [[nodiscard]] constexpr auto needs(const platform& machine) const {
+    const case_run run = checked_run(machine);
+    const bool runs = volume > frequency{};
+    const double cases = (std::max)(volume * run.time() / ceiling,
+                                    runs && detail::exceeds(run.nodes, machine) ? 1.0 : 0.0);
+    const std::int64_t at_once =
+        servers_for({.arrivals = bursts(), .service = each.output.within, .waiting_room = 0},
+                    {.within = 0_s, .share = bursts_in_time});
+    const bandwidth writes =
+        (std::max)(at_once * each.output.size / each.output.within, bursts() * each.output.size);
+    return needs_at(cases, writes, run, machine.node) +
+           kind::broken_promises(runs && !(run.fits_memory && run.in_time) ? 1.0 : 0.0);
+  }
+
+  /// The same cases, at a multiple of the volume.
+  [[nodiscard]] constexpr simulation scaled_by(double factor) const {
+    simulation more = *this;
+    more.volume *= factor;
+    more.stored = detail::times_known(factor, stored);
+    return more;
+  }
+};
+
+}  // namespace plenum
+// ---- plenum/workloads/training.hpp
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// Training or fine-tuning: so many runs a month, one run by a deadline, or each of many by one.
+///
+/// A run takes the fewest GPUs that meet its deadline. Without one, it takes the fewest that end it
+/// before the next is due, or within a week if that is longer. `gpus` fixes the size instead, and
+/// `layout` the whole layout, which also saves the search on every call.
+struct training {
+  label name{};
+  training_job job{};
+  token_count tokens = detail::required<token_count>;  ///< In one run.
+  std::optional<frequency> volume{};  ///< Without it, one run that holds its GPUs throughout.
+  std::optional<duration> deadline{};
+  fraction confidence = 90_pct;  ///< Of meeting the deadline in spite of failures.
+  std::optional<std::int64_t> gpus{};
+  std::optional<parallel_layout> layout{};
+  fraction ceiling = 100_pct;  ///< The highest utilization at which its waits are acceptable.
+  std::optional<data_size> dataset{};  ///< By default, one run's input.
+  training_resilience resilience{};
+  layout_limits limits{};
+  training_constants constants{};
+
+  /// What its steps keep busy, without failures, checkpoints or reserve.
+  [[nodiscard]] constexpr auto useful(const platform& machine) const;
+
+  /// If it fits no layout, it needs more GPU memory than there is. If it misses its deadline,
+  /// `kind::broken_promises` fails an assessment.
+  [[nodiscard]] constexpr auto needs(const platform& machine) const;
+};
+
+/// A run on exactly this many GPUs, in the best layout. Empty if none divides the job among them.
+[[nodiscard]] constexpr std::optional<training_run> run_of(const training& work,
+                                                           const platform& machine,
+                                                           std::int64_t gpus) {
+  const auto estimate = best_layout_of(work.job, machine, gpus, work.limits, work.constants);
+  if (!estimate) return std::nullopt;
+  return detail::run_at(*estimate, work.job, work.tokens, machine, work.resilience);
+}
+
+namespace detail {
+
+constexpr void check(const training& work) {
+  require_positive("training.tokens", work.tokens);
+  require_non_negative("training.volume", work.volume);
+  require_positive("training.deadline", work.deadline);
+  require(work.confidence > 0 && work.confidence < 1, "training.confidence", work.confidence,
+          "above 0 and below 100 %");
+  require_positive("training.gpus", work.gpus);
+  require_positive_share("training.ceiling", work.ceiling);
+  require_non_negative("training.dataset", work.dataset);
+  if (!work.volume && !work.deadline && !work.gpus && !work.layout) {
+    fail("training needs a volume, a deadline or a number of GPUs");
+  }
+}
+
+/// The largest job to consider: nodes without a fabric cannot share one.
+constexpr std::int64_t largest_gang(const platform& machine) {
+  return interconnect_of(machine).scale_out.bandwidth > 0_GB_s ? std::int64_t{1} << 20
+                                                               : machine.node.scale_up_size();
+}
+
+/// 1, 2, 4, 8, 16, 24, 32, 40, 48, 56, 64, 80, ...: up to four sizes in a doubling.
+constexpr std::int64_t next_gang(std::int64_t gpus) {
+  const auto doubling = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(gpus)));
+  return gpus + (std::max)(doubling / 4, std::min<std::int64_t>(doubling, 8));
+}
+
+/// Whether a run fits and ends in time.
+constexpr bool keeps_promise(const training& work, const training_run& run) {
+  if (!run.estimate.memory.fits()) return false;
+  if (work.deadline) {
+    return run.work <= *work.deadline && run.chance_within(*work.deadline) >= work.confidence;
+  }
+  if (work.gpus || work.layout) return true;
+  return run.expected() <= 1_week || run.expected() * *work.volume <= 1;
+}
+
+/// Runs that fit come first, by time; then the others, by memory.
+constexpr bool comes_closer(const training_run& a, const training_run& b) {
+  const training_memory& memory = a.estimate.memory;
+  if (memory.fits() != b.estimate.memory.fits()) return memory.fits();
+  return memory.fits() ? a.expected() < b.expected() : memory.total() < b.estimate.memory.total();
+}
+
+constexpr training_run smallest_run(const training& work, const platform& machine) {
+  // No run beats the GPU's peak, which rules out the small sizes unless every size fails.
+  const training_timer model(work.job, machine, work.constants);
+  const duration alone =
+      model.compute().useful_per_token() * work.tokens.base / model.compute().rates.peak;
+  const double least =
+      work.deadline ? alone / *work.deadline : (std::min)(alone / 1_week, alone * *work.volume);
+  std::optional<training_run> closest;
+  for (const bool plausible : {true, false}) {
+    for (std::int64_t gpus = 1; gpus <= largest_gang(machine); gpus = next_gang(gpus)) {
+      if ((real(gpus) >= least) != plausible) continue;
+      const std::optional<training_run> run = run_of(work, machine, gpus);
+      if (!run) continue;
+      if (keeps_promise(work, *run)) return *run;
+      if (!closest || comes_closer(*run, *closest)) closest = run;
+    }
+  }
+  return *closest;  // One GPU always has a layout.
+}
+
+}  // namespace detail
+
+/// A run at the size that the work asks for, however few nodes the platform has. If no size fits
+/// and meets the deadline, the one that comes closest: see `estimate.memory` and `chance_within`.
+[[nodiscard]] constexpr training_run run_of(const training& work, const platform& machine) {
+  detail::check(work);
+  if (work.layout) {
+    const training_estimate estimate = estimate_of(work.job, machine, *work.layout, work.constants);
+    detail::require(!work.gpus || work.gpus == work.layout->gpus(), "training.gpus",
+                    work.gpus.value_or(0), "the product of the layout's degrees");
+    return detail::run_at(estimate, work.job, work.tokens, machine, work.resilience);
+  }
+  if (!work.gpus) return detail::smallest_run(work, machine);
+  const std::optional<training_run> run = run_of(work, machine, *work.gpus);
+  detail::require(run.has_value(), "training.gpus", *work.gpus,
+                  "a number that some layout divides the model and the global batch among");
+  return *run;
+}
+
+namespace detail {
+
+/// `overhead` is the time that GPUs are kept for, over the time of the steps.
+constexpr auto training_needs(const training& work, const training_run& run, double overhead) {
+  const training_estimate& estimate = run.estimate;
+  const gpu_count gang = 1_gpu * run.gpus();
+  const double runs = (work.volume ? *work.volume * run.work : run.goodput.useful.base) * overhead;
+  const bandwidth input = work.job.input_per_token * (estimate.throughput() / 1_tok);
+  const bandwidth burst = run.checkpoint / work.resilience.checkpoint_window;
+  const bandwidth saves = run.checkpoint / run.goodput.interval;
+  const data_size stored =
+      work.dataset.value_or(work.job.input_per_token * work.tokens.base) +
+      run.checkpoint * work.resilience.checkpoints_kept * (std::max)(runs, 1.0);
+  // The search keeps a margin, so a GPU must be larger than the allocation by as much.
+  const double usable = work.layout ? 1 : work.limits.memory.base;
+  const auto needs = slots::gather(
+      kind::gpus(runs * gang), kind::gang_size(gang),
+      kind::gpu_memory(estimate.memory.total() / usable),
+      kind::scale_up_size(1_gpu * estimate.layout.tensor),
+      kind::east_west(runs * real(run.gpus()) * estimate.step.scale_out / estimate.step.total()),
+      kind::storage_read((std::max)(runs * input, burst)),
+      kind::storage_write((std::max)(runs * saves, burst)), kind::storage_capacity(stored));
+  return needs * (work.volume == frequency{} ? 0 : 1);
+}
+
+}  // namespace detail
+
+constexpr auto training::useful(const platform& machine) const {
+  return detail::training_needs(*this, run_of(*this, machine), 1);
+}
+
+constexpr auto training::needs(const platform& machine) const {
+  const training_run run = run_of(*this, machine);
+  const bool late = deadline && volume != frequency{} && run.estimate.memory.fits() &&
+                    !detail::keeps_promise(*this, run);
+  return detail::training_needs(*this, run, 1 / (run.goodput.useful * ceiling)) +
+         kind::broken_promises(late ? 1.0 : 0.0);
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/training_calibration.hpp
+
+#include <algorithm>
+#include <span>
+
+namespace plenum {
+
+/// A run of your own.
+struct training_measurement {
+  training_job job{};
+  plenum::platform platform{};
+  parallel_layout layout{};
+  token_rate per_gpu = detail::required<token_rate>;  ///< The throughput that it reached.
+};
+
+namespace detail {
+
+/// Slows all work by exp(common), and transfers by exp(network) more.
+constexpr training_constants slowed(training_constants constants, double common, double network) {
+  constants.compute_factor *= exp(common);
+  constants.communication_factor *= exp(common + network);
+  return constants;
+}
+
+constexpr double log_error(const training_measurement& run, const training_constants& constants) {
+  return log(estimate_of(run.job, run.platform, run.layout, constants).per_gpu.expected /
+             run.per_gpu);
+}
+
+}  // namespace detail
+
+/// The constants for your software stack. One run scales computation and communication alike. More
+/// runs tell them apart, as far as they differ in how much they communicate.
+[[nodiscard]] constexpr training_constants recalibrated(std::span<const training_measurement> runs,
+                                                        const training_constants& start = {}) {
+  detail::require_positive("the number of measurements", runs.size());
+  for (const training_measurement& run : runs) {
+    detail::require_positive("training_measurement.per_gpu", run.per_gpu);
+    const double error = detail::log_error(run, start);
+    detail::require(detail::abs(error) < detail::log(10), "training_measurement.per_gpu",
+                    run.per_gpu, "within a factor of 10 of the estimate; is it for one GPU?");
+  }
+  // Gauss-Newton on the log errors, with a prior: runs scatter by 4 %, and networks by 50 %.
+  constexpr double ridge = detail::square(0.04 / 0.5);
+  constexpr double nudge = 1e-4;
+  double common = 0;
+  double network = 0;
+  for (int iteration = 0; iteration < 12; ++iteration) {
+    double aa = 1e-9;  // Keeps the system regular if storage sets every run's pace.
+    double ab = 0;
+    double bb = ridge;
+    double ae = 0;
+    double be = ridge * network;
+    for (const training_measurement& run : runs) {
+      const auto error = [&](double more_common, double more_network) {
+        return detail::log_error(
+            run, detail::slowed(start, common + more_common, network + more_network));
+      };
+      const double e = error(0, 0);
+      const double a = (error(nudge, 0) - e) / nudge;
+      const double b = (error(0, nudge) - e) / nudge;
+      aa += a * a;
+      ab += a * b;
+      bb += b * b;
+      ae += a * e;
+      be += b * e;
+    }
+    const double determinant = aa * bb - ab * ab;
+    common -= std::clamp((bb * ae - ab * be) / determinant, -0.5, 0.5);
+    network -= std::clamp((aa * be - ab * ae) / determinant, -0.5, 0.5);
+  }
+  return detail::slowed(start, common, network);
+}
+
+/// The same from one run, which the result then reproduces.
+[[nodiscard]] constexpr training_constants recalibrated(const training_measurement& run,
+                                                        const training_constants& start = {}) {
+  return recalibrated(std::span{&run, 1}, start);
+}
+
+}  // namespace plenum
+// ---- plenum/workloads/training_scaling.hpp
+
+// How a run scales with more GPUs at a fixed global batch, and where its demand jumps.
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace plenum {
+
+/// One size on a scaling curve.
+struct training_scale {
+  training_run run{};
+  fraction efficiency{};  ///< The least GPU time on the curve, over this run's.
+};
+
+/// Runs that fit, from the fewest GPUs up. It is empty if no size fits.
+struct training_curve {
+  bounded_list<training_scale, 24> points{};
+
+  /// The point past which more GPUs do not pay: the last one reached by steps in which the added
+  /// GPUs each speed the run up by at least `least_gain` of what those before them did.
+  [[nodiscard]] constexpr std::optional<training_scale> knee(fraction least_gain = 50_pct) const {
+    detail::require_share("the least gain", least_gain);
+    std::optional<training_scale> best;
+    for (const training_scale& point : points) {
+      const auto pays = [&](const training_run& from) {
+        const double added = detail::real(point.run.gpus()) / detail::real(from.gpus()) - 1;
+        return from.expected() / point.run.expected() - 1 >= least_gain * added;
+      };
+      if (!best || pays(best->run)) best = point;
+    }
+    return best;
+  }
+};
+
+/// The best run on 1, 2, 4, ... GPUs, with failures. The work's own size and deadline play no part.
+[[nodiscard]] constexpr training_curve training_curve_of(const training& work,
+                                                         const platform& machine,
+                                                         std::int64_t most_gpus = 131'072) {
+  detail::require_positive("the most GPUs", most_gpus);
+  training_curve curve;
+  gpu_time least{detail::infinity};
+  for (std::int64_t gpus = 1; gpus <= (std::min)(most_gpus, detail::largest_gang(machine));
+       gpus *= 2) {
+    const std::optional<training_run> run = run_of(work, machine, gpus);
+    if (!run || !run->estimate.memory.fits()) continue;
+    curve.points.push_back({.run = *run});
+    least = (std::min)(least, run->used());
+  }
+  for (training_scale& point : curve.points) point.efficiency = fraction{least / point.run.used()};
+  return curve;
+}
+
+/// A boundary that is costly to cross.
+enum class gpu_tier : unsigned char { gpu, node, scale_up_domain, pod };
+
+/// How far a job can grow before it no longer fits within a tier.
+struct training_threshold {
+  gpu_tier tier = gpu_tier::gpu;
+  std::int64_t gpus = 0;                           ///< In the tier.
+  std::optional<training_memory_term> overflow{};  ///< If the job does not fit even now.
+  std::int64_t most_parameters = 0;   ///< With more or fewer layers; zero if none fits.
+  std::int64_t longest_sequence = 0;  ///< By doubling or halving; zero if none fits.
+};
+
+namespace detail {
+
+/// The leanest layout on up to so many GPUs: all of them, or a power of two if that does better.
+constexpr training_memory memory_within(const training_job& job, const training& work,
+                                        const platform& machine, std::int64_t most_gpus) {
+  std::optional<training_memory> least;
+  for (std::int64_t gpus = most_gpus; gpus >= 1;
+       gpus = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(gpus - 1)))) {
+    const auto best = best_layout_of(job, machine, gpus, work.limits, work.constants);
+    if (!best) continue;
+    if (!least || best->memory.total() < least->total()) least = best->memory;
+    if (least->fits() || gpus < most_gpus) break;
+  }
+  return *least;  // One GPU always has a layout.
+}
+
+/// The same mix of layers at another depth.
+constexpr training_job with_layers(training_job job, std::int64_t layers) {
+  transformer& model = job.model;
+  model.moe_layers = divide_up(model.moe_layer_count() * layers, model.layers);
+  model.sliding_layers = model.sliding_layer_count() * layers / model.layers;
+  model.layers = layers;
+  job.mtp_layers = (std::min)(job.mtp_layers, layers);
+  return job;
+}
+
+constexpr training_threshold threshold_of(const training& work, const platform& machine,
+                                          gpu_tier tier, std::int64_t gpus) {
+  const auto fits = [&](const training_job& job) {
+    return memory_within(job, work, machine, gpus).fits();
+  };
+  training_threshold threshold{tier, gpus, memory_within(work.job, work, machine, gpus).overflow()};
+
+  constexpr std::int64_t deepest = 4096;
+  const std::int64_t layers = work.job.model.layers;
+  const std::int64_t fitting =
+      last_count_where([&](std::int64_t count) { return fits(with_layers(work.job, count)); },
+                       threshold.overflow ? 0 : layers, threshold.overflow ? layers : deepest + 1);
+  if (fitting > 0) {
+    threshold.most_parameters = parameters_of(with_layers(work.job, fitting).model).total();
+  }
+
+  constexpr std::int64_t longest = std::int64_t{1} << 24;
+  training_job job = work.job;
+  if (threshold.overflow) {
+    while (job.sequence > 0 && !fits(job)) job.sequence /= 2;
+  } else {
+    for (training_job longer = job; (longer.sequence *= 2) <= longest && fits(longer);)
+      job = longer;
+  }
+  threshold.longest_sequence = job.sequence;
+  return threshold;
+}
+
+}  // namespace detail
+
+/// A GPU, a node, a scale-up domain and a pod, smallest first, as far as the platform has them and
+/// they differ in size. Growth is followed up to 4,096 layers and 16 million tokens.
+[[nodiscard]] constexpr bounded_list<training_threshold, 4> training_thresholds_of(
+    const training& work, const platform& machine) {
+  detail::require_positive("platform.pod_gpus", machine.pod_gpus);
+  bounded_list<training_threshold, 4> thresholds;
+  const auto add = [&](gpu_tier tier, std::int64_t gpus) {
+    for (const training_threshold& seen : thresholds) {
+      if (seen.gpus == gpus) return;
+    }
+    if (gpus > detail::largest_gang(machine)) return;
+    thresholds.insert_sorted(detail::threshold_of(work, machine, tier, gpus),
+                             [](const auto& a, const auto& b) { return a.gpus < b.gpus; });
+  };
+  add(gpu_tier::gpu, 1);
+  add(gpu_tier::node, machine.node.gpus);
+  add(gpu_tier::scale_up_domain, machine.node.scale_up_size());
+  if (machine.pod_gpus) add(gpu_tier::pod, *machine.pod_gpus);
+  return thresholds;
+}
+
+}  // namespace plenum
 
 namespace plenum {
 
@@ -37813,8 +37803,8 @@ class site_ceilings {
     std::vector<capacity_ceiling> ceilings;
     for (std::size_t k = 0; k < growing_kinds::size; ++k) {
       if (!supply_[k] || growing_kinds::infos[k]->rule != kind_rule::total) continue;
-      const std::int64_t nodes = last_that_passes(
-          most, [&](std::int64_t n) { return need(k, n) <= *supply_[k] * (1 + 1e-9); });
+      const std::int64_t nodes = last_count_where(
+          [&](std::int64_t n) { return need(k, n) <= *supply_[k] * (1 + 1e-9); }, 0, most + 1);
       if (nodes == most) continue;
       ceilings.push_back({growing_kinds::infos[k]->name,
                           each_ * static_cast<double>((std::max)(nodes, nodes_today_)),
@@ -40880,6 +40870,7 @@ inline record_costs costs_part(const record_basis& basis, const decision_record&
 // What a record rests on: assumptions, the models' errors, what is missing, and the appendices.
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <utility>
@@ -43661,6 +43652,7 @@ class verdict_writer {
 // record.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -55175,4 +55167,181 @@ namespace plenum {
 }
 
 }  // namespace plenum
-#endif
+// ---- plenum/units/boost_units.hpp
+
+// The bridge to boost::units::quantity, for every dimension that both libraries have: the SI ones,
+// voltage, absolute temperature, data and bandwidth.
+
+#include <type_traits>
+
+#include <boost/units/absolute.hpp>
+#include <boost/units/quantity.hpp>
+#include <boost/units/systems/information/byte.hpp>
+#include <boost/units/systems/si/electric_potential.hpp>
+#include <boost/units/systems/si/temperature.hpp>
+#include <boost/units/systems/si/time.hpp>
+
+namespace plenum {
+namespace detail {
+
+using boost_bytes = boost::units::information::hu::byte::info;
+using boost_byte_rate =
+    boost::units::divide_typeof_helper<boost_bytes, boost::units::si::time>::type;
+
+/// The Boost unit that equals a dimension's base unit.
+template <class D>
+struct boost_unit {
+  using type = boost::units::unit<typename D::list, boost::units::si::system>;
+};
+template <>
+struct boost_unit<dim::voltage> {
+  using type = boost::units::si::electric_potential;
+};
+template <>
+struct boost_unit<dim::data> {
+  using type = boost_bytes;
+};
+template <>
+struct boost_unit<dim::bandwidth> {
+  using type = boost_byte_rate;
+};
+
+template <class List>
+struct from_boost_list : tag_of<List> {};
+template <>
+struct from_boost_list<boost::units::electric_potential_dimension> {
+  using type = dim::voltage;
+};
+template <>
+struct from_boost_list<boost_bytes::dimension_type> {
+  using type = dim::data;
+};
+template <>
+struct from_boost_list<boost_byte_rate::dimension_type> {
+  using type = dim::bandwidth;
+};
+
+template <class List>
+inline constexpr bool all_si = true;
+template <class Item, class Rest>
+inline constexpr bool all_si<boost::units::list<Item, Rest>> =
+    Item::tag_type::value < 0 && all_si<Rest>;
+
+template <class D>
+concept known_to_boost = all_si<typename boost_unit<D>::type::dimension_type>;
+
+using boost_kelvin = boost::units::absolute<boost::units::si::temperature>;
+
+}  // namespace detail
+
+/// In SI units, with data in bytes. Boost has no GPUs, tokens, kVA or money.
+template <detail::known_to_boost D>
+[[nodiscard]] constexpr auto to_boost(quantity<D> value) {
+  return boost::units::quantity<typename detail::boost_unit<D>::type>::from_value(value.base);
+}
+
+[[nodiscard]] constexpr auto to_boost(temperature value) {
+  return boost::units::quantity<detail::boost_kelvin>::from_value(value.base);
+}
+
+/// From any unit that Boost can convert to SI.
+template <class Unit, class Value>
+[[nodiscard]] constexpr auto from_boost(const boost::units::quantity<Unit, Value>& value) {
+  using dimension = typename detail::from_boost_list<typename Unit::dimension_type>::type;
+  using base_unit = typename detail::boost_unit<dimension>::type;
+  return quantity<dimension>{boost::units::quantity<base_unit>(value).value()};
+}
+
+template <class Unit, class Value>
+[[nodiscard]] constexpr temperature from_boost(
+    const boost::units::quantity<boost::units::absolute<Unit>, Value>& value) {
+  return temperature{boost::units::quantity<detail::boost_kelvin>(value).value()};
+}
+
+}  // namespace plenum
+// ---- plenum/units/chrono.hpp
+
+// The bridge to std::chrono. A chrono month or year is the Gregorian mean and keeps that length.
+
+#include <chrono>
+
+namespace plenum {
+
+template <class Rep, class Period>
+[[nodiscard]] constexpr duration from_chrono(std::chrono::duration<Rep, Period> time) {
+  return duration{std::chrono::duration<double>(time).count()};
+}
+
+/// Exact. Use `std::chrono::round`, `floor` or `ceil` to get whole ticks.
+[[nodiscard]] constexpr std::chrono::duration<double> to_chrono(duration time) {
+  return std::chrono::duration<double>(time.base);
+}
+
+}  // namespace plenum
+// ---- plenum/version.hpp
+
+// The release that these headers belong to. CMake reads its version from here.
+
+/// The first number of the release.
+#define PLENUM_VERSION_MAJOR 1
+/// Rises when something is added.
+#define PLENUM_VERSION_MINOR 0
+/// Rises when something is only mended.
+#define PLENUM_VERSION_PATCH 0
+
+/// The three as one number for `#if`: release 1.2.3 is 10203.
+#define PLENUM_VERSION \
+  (PLENUM_VERSION_MAJOR * 10000 + PLENUM_VERSION_MINOR * 100 + PLENUM_VERSION_PATCH)
+// ---- plenum/workloads/format.hpp
+
+// fmt formatters for what limits a served model, and for the caveats of its estimate.
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <utility>
+
+#include <fmt/format.h>
+
+/// Words that follow "limited by": "the first token", "throughput".
+template <>
+struct fmt::formatter<plenum::serving_limit> : fmt::formatter<fmt::string_view> {
+  /// Called by fmt.
+  template <class Context>
+  auto format(plenum::serving_limit limit, Context& context) const {
+    constexpr std::array words{"the first token", "the time per token", "throughput", "memory"};
+    return formatter<fmt::string_view>::format(words.at(static_cast<std::size_t>(limit)), context);
+  }
+};
+
+/// "weights", "workspace" or "KV cache".
+template <>
+struct fmt::formatter<plenum::serving_memory_term> : fmt::formatter<fmt::string_view> {
+  /// Called by fmt.
+  template <class Context>
+  auto format(plenum::serving_memory_term term, Context& context) const {
+    constexpr std::array words{"weights", "workspace", "KV cache"};
+    return formatter<fmt::string_view>::format(words.at(static_cast<std::size_t>(term)), context);
+  }
+};
+
+/// Those that apply, as in "pipelines, prefix caching"; or "none".
+template <>
+struct fmt::formatter<plenum::serving_caveats> : fmt::formatter<fmt::string_view> {
+  /// Called by fmt.
+  template <class Context>
+  auto format(const plenum::serving_caveats& caveats, Context& context) const {
+    std::string list;
+    for (const auto& [applies, what] :
+         {std::pair{caveats.many_gpus, "replicas this large"},
+          {caveats.pipeline, "pipelines"},
+          {caveats.long_context, "requests this long"},
+          {caveats.prefix_cache, "prefix caching"},
+          {caveats.number_format, "this number format on this GPU"},
+          {caveats.separate_pools, "separate pools"},
+          {caveats.lockstep, "copies of attention under a promise"}}) {
+      if (applies) list.append(list.empty() ? "" : ", ").append(what);
+    }
+    return formatter<fmt::string_view>::format(list.empty() ? "none" : list, context);
+  }
+};

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <vector>
 
+#include "plenum/math/format.hpp"
+#include "plenum/units/format.hpp"
 #include "support/checks.hpp"
 
 namespace math_test {
@@ -73,6 +75,12 @@ TEST_CASE("draws have their distributions' quantiles") {
   CHECK(near(percentile(normal, 97.5_pct), 1.96, 0.02));
   CHECK(near(percentile(normal, 2.5_pct), -1.96, 0.02));
   CHECK(near(percentile(exponential, 50_pct), std::log(2), 0.02));
+}
+
+TEST_CASE("a format specification applies to each figure of a range") {
+  CHECK(fmt::format("{:.1f}", estimate_range<double>{1, 2, 4}) == "2.0 (1.0 to 4.0)");
+  CHECK(fmt::format("{:.2}", estimate_range<power>{900_W, 1'234_W, 2_MW}) ==
+        "1.2 kW (900 W to 2 MW)");
 }
 
 }  // namespace math_test

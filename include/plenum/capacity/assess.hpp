@@ -1,11 +1,11 @@
 #pragma once
 
-#include <string_view>
-#include <initializer_list>
 #include <algorithm>
 #include <cstddef>
+#include <initializer_list>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "plenum/capacity/bounded_list.hpp"
 #include "plenum/capacity/limit_list.hpp"

@@ -53,11 +53,11 @@ struct extended {
   using type = Bundle;
 };
 template <class... Kinds, class Next, class... More>
-struct extended<bundle<Kinds...>, Next, More...>
-    : extended<bundle<Kinds..., Next>, More...> {};
+struct extended<bundle<Kinds...>, Next, More...> : extended<bundle<Kinds..., Next>, More...> {};
 template <class... Kinds, class Next, class... More>
 requires is_one_of<Next, Kinds...>
-struct extended<bundle<Kinds...>, Next, More...> : extended<bundle<Kinds...>, More...> {};
+struct extended<bundle<Kinds...>, Next, More...> : extended<bundle<Kinds...>, More...> {
+};
 
 template <class T>
 inline constexpr bool is_bundle = false;
@@ -95,12 +95,18 @@ struct slots {
 
   template <class... Kinds, class A, class B>
   PLENUM_INLINE static constexpr bundle<Kinds...> merge(const bundle<Kinds...>* /*type*/,
-      [[maybe_unused]] const A& left, [[maybe_unused]] const B& right, [[maybe_unused]] bool are_needs) {
-    return {slots{}, {{}, {merged(pick<Kinds>(left.slots_, 0), pick<Kinds>(right.slots_, 0), Kinds::rule, are_needs)}...}};
+                                                        [[maybe_unused]] const A& left,
+                                                        [[maybe_unused]] const B& right,
+                                                        [[maybe_unused]] bool are_needs) {
+    return {slots{},
+            {{},
+             {merged(pick<Kinds>(left.slots_, 0), pick<Kinds>(right.slots_, 0), Kinds::rule,
+                     are_needs)}...}};
   }
 
   template <class... Kinds>
-  PLENUM_INLINE static constexpr bundle<Kinds...> multiply([[maybe_unused]] const bundle<Kinds...>& amounts, [[maybe_unused]] double factor) {
+  PLENUM_INLINE static constexpr bundle<Kinds...> multiply(
+      [[maybe_unused]] const bundle<Kinds...>& amounts, [[maybe_unused]] double factor) {
     return {slots{}, {{}, {multiplied(pick<Kinds>(amounts.slots_, 0), factor, Kinds::rule)}...}};
   }
 
@@ -118,7 +124,9 @@ struct slots {
 };
 
 template <class K>
-concept has_single_source = requires { requires K::single_source; };
+concept has_single_source = requires {
+  requires K::single_source;
+};
 
 /// What two resources provide together.
 template <class... A, class... B>
@@ -170,14 +178,16 @@ class bundle {
   template <resource_kind K>
   [[nodiscard]] constexpr bundle without(K /*kind*/) const {
     bundle rest = *this;
-    if constexpr (detail::is_one_of<K, Kinds...>) static_cast<detail::slot_for<K>&>(rest.slots_) = {};
+    if constexpr (detail::is_one_of<K, Kinds...>)
+      static_cast<detail::slot_for<K>&>(rest.slots_) = {};
     return rest;
   }
 
  private:
   friend struct detail::slots;
 
-  PLENUM_INLINE constexpr bundle(detail::slots /*key*/, const detail::slot_set<Kinds...>& amounts) : slots_(amounts) {}
+  PLENUM_INLINE constexpr bundle(detail::slots /*key*/, const detail::slot_set<Kinds...>& amounts)
+      : slots_(amounts) {}
 
   detail::slot_set<Kinds...> slots_{};
 };
@@ -191,7 +201,7 @@ template <class... A, class... B>
 [[nodiscard]] PLENUM_INLINE constexpr auto operator+(const bundle<A...>& left,
                                                      const bundle<B...>& right) {
   constexpr const typename detail::extended<bundle<A...>, B...>::type* type = nullptr;
- return detail::slots::merge(type, left, right, true);
+  return detail::slots::merge(type, left, right, true);
 }
 
 /// Scales the totals. Kinds that must fit stay as they are, except that zero work needs nothing.

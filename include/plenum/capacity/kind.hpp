@@ -66,7 +66,9 @@ struct basic_kind {
   static constexpr kind_rule rule = Rule;
 
   /// A bundle of this kind alone: `kind::power(10_kW)`.
-  PLENUM_INLINE constexpr bundle<Self> operator()(Value amount) const { return detail::known_amount<Self>(amount); }
+  PLENUM_INLINE constexpr bundle<Self> operator()(Value amount) const {
+    return detail::known_amount<Self>(amount);
+  }
 
   /// Without a value, the kind is absent from the bundle.
   PLENUM_INLINE constexpr bundle<Self> operator()(const std::optional<Value>& amount) const {
@@ -75,7 +77,8 @@ struct basic_kind {
 
   /// For a need that exists although its size may be unknown, as a node's weight does. Without a
   /// value its limit is unchecked, unless the known needs of this kind already fail.
-  [[nodiscard]] PLENUM_INLINE constexpr bundle<Self> or_unknown(const std::optional<Value>& amount) const {
+  [[nodiscard]] PLENUM_INLINE constexpr bundle<Self> or_unknown(
+      const std::optional<Value>& amount) const {
     return amount ? detail::known_amount<Self>(*amount) : detail::unknown_amount<Self>();
   }
 };

@@ -7,10 +7,10 @@
 #include <cstdint>
 #include <optional>
 
-#include "plenum/math/detail/roots.hpp"
 #include "plenum/capacity/assess.hpp"
 #include "plenum/facility/data_hall.hpp"
 #include "plenum/hardware/pool.hpp"
+#include "plenum/math/detail/roots.hpp"
 
 namespace plenum {
 

@@ -28,14 +28,13 @@ struct remedy {
 
 namespace detail {
 
-constexpr const upgrade* find_upgrade(const limit& failing,
-                                              std::span<const upgrade> offers) {
+constexpr const upgrade* find_upgrade(const limit& failing, std::span<const upgrade> offers) {
   for (const upgrade& offer : offers) {
     if (offer.lifts.view().empty())
       fail("upgrade.lifts is missing; make an upgrade with upgrade_for");
     if (offer.lifts == failing.name()) return &offer;
- }
- return nullptr;
+  }
+  return nullptr;
 }
 
 /// For a kind that has no upgrade, in the order of `kind_domain`.
@@ -46,7 +45,8 @@ inline constexpr std::array<std::string_view, 6> general_actions{
 constexpr remedy remedy_of(const limit& failing, std::span<const upgrade> offers) {
   const upgrade* own = find_upgrade(failing, offers);
   const upgrade* chosen = own != nullptr ? own : find_upgrade(failing, typical_upgrades);
-  if (chosen == nullptr) return {failing, general_actions[static_cast<std::size_t>(failing.kind->domain)]};
+  if (chosen == nullptr)
+    return {failing, general_actions[static_cast<std::size_t>(failing.kind->domain)]};
   require_non_negative("upgrade.lead_time", chosen->lead_time);
   require_positive("upgrade.increment", chosen->increment);
   return {failing, chosen->action, chosen->lead_time,

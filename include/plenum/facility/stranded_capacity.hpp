@@ -17,7 +17,8 @@ struct stranded_capacity {
 /// What is left over in a hall once it holds the most nodes like those of `design` that it and any
 /// `others` can take.
 template <resource... R>
-[[nodiscard]] constexpr stranded_capacity stranded_capacity_of(pool design, const data_hall& hall, const R&... others) {
+[[nodiscard]] constexpr stranded_capacity stranded_capacity_of(pool design, const data_hall& hall,
+                                                               const R&... others) {
   const node_ceiling most = most_nodes_of(design, hall, others...);
   if (!most.nodes) return {};
   const auto free = hall.provides();

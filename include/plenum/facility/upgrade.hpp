@@ -59,7 +59,8 @@ inline constexpr std::array typical_upgrades{
     upgrade{kind::power_t::name, "add switchgear and UPS capacity", detail::switchgear_lead_time},
     upgrade{kind::rack_power_t::name, "fit larger rack circuits or busway", 4_month},
     upgrade{kind::rack_peak_power_t::name, "size the busway for the peak", 4_month},
-    upgrade{kind::missing_supplies_t::name, "spread each node's supplies over more circuits", 4_month},
+    upgrade{kind::missing_supplies_t::name, "spread each node's supplies over more circuits",
+            4_month},
     upgrade{kind::power_swing_t::name, "add batteries or capacitors to smooth the load", 9_month},
     upgrade{kind::cooling_t::name, "add chillers", detail::chiller_lead_time},
     upgrade{kind::air_cooling_t::name, "add air handlers", 6_month},
@@ -68,7 +69,7 @@ inline constexpr std::array typical_upgrades{
     upgrade{kind::airflow_t::name, "add fans or air handlers", 6_month},
     upgrade{kind::inlet_temperature_t::name, "lower the supply air temperature", 1_week},
     upgrade{kind::coolant_temperature_t::name, "add a trim chiller to the coolant loop",
-                detail::chiller_lead_time},
+            detail::chiller_lead_time},
     upgrade{kind::racks_t::name, "fit out more floor", 6_month},
     upgrade{kind::rack_units_t::name, "fit taller cabinets or put less in each", 2_month},
     upgrade{kind::rack_weight_t::name, "reinforce the floor or spread the load", 3_month}};

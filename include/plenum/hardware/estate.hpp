@@ -70,7 +70,8 @@ struct estate_assessment {
 
   /// The multiple of today's demand at which the first checked limit binds; infinity if none does.
   [[nodiscard]] constexpr double binds_at() const {
-    return limits.empty() ? detail::infinity : limits[0].limit.binds_at().value_or(detail::infinity);
+    return limits.empty() ? detail::infinity
+                          : limits[0].limit.binds_at().value_or(detail::infinity);
   }
 
   /// The limit that binds at the least growth. It is an error to ask when nothing is needed.
@@ -205,8 +206,9 @@ struct estate_walk {
 /// Keeps the list in order, with one checked and one unchecked limit of each kind at most.
 constexpr void keep_tightest(estate_assessment& all, const located_limit& next) {
   located_limit* at = all.limits.begin();
-  while (at != all.limits.end() && (at->limit.name() != next.limit.name() ||
-         at->limit.binds_at().has_value() != next.limit.binds_at().has_value())) {
+  while (at != all.limits.end() &&
+         (at->limit.name() != next.limit.name() ||
+          at->limit.binds_at().has_value() != next.limit.binds_at().has_value())) {
     ++at;
   }
   if (at == all.limits.end()) {
@@ -216,7 +218,9 @@ constexpr void keep_tightest(estate_assessment& all, const located_limit& next) 
   } else {
     return;
   }
-  sink_into_order(all.limits.begin(), at, [](const located_limit& a, const located_limit& b) { return binds_sooner(a.limit, b.limit); });
+  sink_into_order(all.limits.begin(), at, [](const located_limit& a, const located_limit& b) {
+    return binds_sooner(a.limit, b.limit);
+  });
 }
 
 }  // namespace detail

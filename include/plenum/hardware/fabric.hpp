@@ -140,8 +140,8 @@ struct billed_fabric {
 
   [[nodiscard]] constexpr auto provides() const {
     const std::int64_t nics = bill.layout.node_slots * network.rails * network.nics_per_rail;
-    return slots::gather(kind::east_west(bill.east_west) , kind::north_south(network.north_south) ,
-           kind::fabric_ports(nics * 1_port));
+    return slots::gather(kind::east_west(bill.east_west), kind::north_south(network.north_south),
+                         kind::fabric_ports(nics * 1_port));
   }
 
   /// The hall's totals count the optics that are fitted; a rack must feed its fullest switches.

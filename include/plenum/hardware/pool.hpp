@@ -34,10 +34,11 @@ struct pool {
   [[nodiscard]] constexpr auto provides() const {
     check();
     const gpu_count gpus = nodes * (node.gpus * 1_gpu);
-    return detail::slots::gather(kind::gpus(gpus) , kind::cores(detail::times_unit(node.cores, nodes * 1_core)) ,
-           kind::host_memory(detail::times_known(nodes, node.memory)) ,
-           kind::gpu_memory(node.gpu.memory) , kind::gang_size(gpus) ,
-           kind::scale_up_size((std::min)(gpus, node.scale_up_size() * 1_gpu)));
+    return detail::slots::gather(
+        kind::gpus(gpus), kind::cores(detail::times_unit(node.cores, nodes * 1_core)),
+        kind::host_memory(detail::times_known(nodes, node.memory)),
+        kind::gpu_memory(node.gpu.memory), kind::gang_size(gpus),
+        kind::scale_up_size((std::min)(gpus, node.scale_up_size() * 1_gpu)));
   }
 
   [[nodiscard]] constexpr facility_needs needs() const {
@@ -48,10 +49,11 @@ struct pool {
   /// What its NICs can carry, however fast the fabric and the storage are.
   [[nodiscard]] constexpr auto carries() const {
     const std::optional<bandwidth> to_storage = detail::times_known(nodes, node.storage_bandwidth);
-    return detail::slots::gather(kind::east_west(node.nics > 0 ? detail::times_known(nodes * node.nics, node.nic_speed)
-                                         : std::nullopt) ,
-           kind::north_south(detail::times_known(nodes, node.front_end_bandwidth)) ,
-           kind::storage_read(to_storage) , kind::storage_write(to_storage));
+    return detail::slots::gather(
+        kind::east_west(node.nics > 0 ? detail::times_known(nodes * node.nics, node.nic_speed)
+                                      : std::nullopt),
+        kind::north_south(detail::times_known(nodes, node.front_end_bandwidth)),
+        kind::storage_read(to_storage), kind::storage_write(to_storage));
   }
 
   [[nodiscard]] constexpr plenum::platform platform() const {

@@ -65,9 +65,10 @@ struct storage_system {
   [[nodiscard]] constexpr auto provides() const {
     const std::optional<data_size> usable = usable_capacity();
     const auto of_all = [this](const auto& each) { return detail::times_known(appliances, each); };
-    return detail::slots::gather(kind::storage_capacity(usable) , kind::storage_read(of_all(read)) ,
-           kind::storage_write(of_all(write)) , kind::storage_iops(of_all(iops)) ,
-           kind::metadata_rate(of_all(metadata_rate)));
+    return detail::slots::gather(kind::storage_capacity(usable), kind::storage_read(of_all(read)),
+                                 kind::storage_write(of_all(write)),
+                                 kind::storage_iops(of_all(iops)),
+                                 kind::metadata_rate(of_all(metadata_rate)));
   }
 
   /// Power, cooling and racks of its own.

@@ -36,9 +36,10 @@ struct dataset_reads {
     detail::require_share("dataset_reads.hit_rate", hit_rate);
     const bandwidth misses = rate * (1 - hit_rate);
     const frequency files = misses / data.file_size;
-    return detail::slots::gather(kind::storage_capacity(data.size) , kind::storage_read(misses) ,
-           kind::storage_iops(files * (ceil_count(data.file_size / data.request_size) * 1_op)) ,
-           kind::metadata_rate(files * data.metadata_per_file));
+    return detail::slots::gather(
+        kind::storage_capacity(data.size), kind::storage_read(misses),
+        kind::storage_iops(files * (ceil_count(data.file_size / data.request_size) * 1_op)),
+        kind::metadata_rate(files * data.metadata_per_file));
   }
 };
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "plenum/math/detail/roots.hpp"
 #include "plenum/capacity/kinds.hpp"
+#include "plenum/math/detail/roots.hpp"
 #include "plenum/math/rounding.hpp"
 #include "plenum/units/literals.hpp"
 
@@ -29,8 +29,8 @@ struct storage_tier {
   bandwidth outflow{};  ///< Read, to move to the tier below. Deleting reads nothing.
 
   [[nodiscard]] constexpr auto needs() const {
-    return detail::slots::gather(kind::storage_capacity(stored) , kind::storage_write(inflow) ,
-           kind::storage_read(outflow));
+    return detail::slots::gather(kind::storage_capacity(stored), kind::storage_write(inflow),
+                                 kind::storage_read(outflow));
   }
 };
 
@@ -98,7 +98,9 @@ constexpr void check(const data_lifecycle& data) {
                                                              duration horizon = 10_year) {
   detail::require_non_negative("the capacity of a tier", capacity);
   // The ingest never falls, so no tier shrinks.
-  const auto fits = [&](double at) { return (storage_tiers_of(data, duration{at}).*tier).stored <= capacity; };
+  const auto fits = [&](double at) {
+    return (storage_tiers_of(data, duration{at}).*tier).stored <= capacity;
+  };
   if (fits(horizon.base)) return std::nullopt;
   return duration{detail::largest_where(fits, 0, horizon.base, 1e-15)};
 }

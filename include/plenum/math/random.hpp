@@ -37,7 +37,7 @@ class random_stream {
   /// With a mean of 0 and a standard deviation of 1 (Box and Muller, 1958).
   double normal() {
     const double radius = detail::sqrt(2 * exponential());
-    return radius * PLENUM_CMATH(cos)(2 * std::numbers::pi * uniform());
+    return radius * detail::cos(2 * std::numbers::pi * uniform());
   }
 
  private:

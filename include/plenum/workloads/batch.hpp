@@ -23,11 +23,11 @@ struct gpu_footprint {
 
   /// The needs of one busy GPU, itself included.
   [[nodiscard]] constexpr auto per_gpu() const {
-    return detail::slots::gather(kind::gpus(1_gpu) , kind::cores(cores) , kind::host_memory(host_memory) ,
-           kind::gpu_memory(gpu_memory) , kind::east_west(east_west) ,
-           kind::north_south(north_south) , kind::storage_read(storage_read) ,
-           kind::storage_write(storage_write) , kind::storage_iops(storage_iops) ,
-           kind::metadata_rate(metadata_rate));
+    return detail::slots::gather(
+        kind::gpus(1_gpu), kind::cores(cores), kind::host_memory(host_memory),
+        kind::gpu_memory(gpu_memory), kind::east_west(east_west), kind::north_south(north_south),
+        kind::storage_read(storage_read), kind::storage_write(storage_write),
+        kind::storage_iops(storage_iops), kind::metadata_rate(metadata_rate));
   }
 };
 

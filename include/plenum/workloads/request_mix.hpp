@@ -30,11 +30,11 @@ struct request_mix {
   detail::require_positive("the number of observed lengths", observed.size());
   const auto count = static_cast<double>(observed.size());
   token_count sum;
- token_count longest;
+  token_count longest;
   for (const token_count tokens : observed) {
     detail::require_positive("an observed length", tokens);
     sum += tokens;
- longest = (std::max)(longest, tokens);
+    longest = (std::max)(longest, tokens);
   }
   const token_count average = sum / count;
   double squares = 0;

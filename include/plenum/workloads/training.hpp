@@ -147,13 +147,13 @@ constexpr auto training_needs(const training& work, const training_run& run, dou
       run.checkpoint * work.resilience.checkpoints_kept * (std::max)(runs, 1.0);
   // The search keeps a margin, so a GPU must be larger than the allocation by as much.
   const double usable = work.layout ? 1 : work.limits.memory.base;
-  const auto needs =
-      slots::gather(kind::gpus(runs * gang) , kind::gang_size(gang) ,
-      kind::gpu_memory(estimate.memory.total() / usable) ,
-      kind::scale_up_size(1_gpu * estimate.layout.tensor) ,
-      kind::east_west(runs * real(run.gpus()) * estimate.step.scale_out / estimate.step.total()) ,
-      kind::storage_read((std::max)(runs * input, burst)) ,
-      kind::storage_write((std::max)(runs * saves, burst)) , kind::storage_capacity(stored));
+  const auto needs = slots::gather(
+      kind::gpus(runs * gang), kind::gang_size(gang),
+      kind::gpu_memory(estimate.memory.total() / usable),
+      kind::scale_up_size(1_gpu * estimate.layout.tensor),
+      kind::east_west(runs * real(run.gpus()) * estimate.step.scale_out / estimate.step.total()),
+      kind::storage_read((std::max)(runs * input, burst)),
+      kind::storage_write((std::max)(runs * saves, burst)), kind::storage_capacity(stored));
   return needs * (work.volume == frequency{} ? 0 : 1);
 }
 

@@ -45,7 +45,8 @@ struct training_memory {
   [[nodiscard]] constexpr std::optional<training_memory_term> overflow() const {
     if (fits()) return std::nullopt;
     const std::array<training_memory_term, 5> all = terms();
-    return *std::max_element(all.begin(), all.end(), [](const auto& a, const auto& b) { return a.size < b.size; });
+    return *std::max_element(all.begin(), all.end(),
+                             [](const auto& a, const auto& b) { return a.size < b.size; });
   }
 };
 

@@ -102,8 +102,9 @@ constexpr training_threshold threshold_of(const training& work, const platform& 
 
   constexpr std::int64_t deepest = 4096;
   const std::int64_t layers = work.job.model.layers;
-  const std::int64_t fitting = last_count_where([&](std::int64_t count) { return fits(with_layers(work.job, count)); },
-      threshold.overflow ? 0 : layers, threshold.overflow ? layers : deepest + 1);
+  const std::int64_t fitting =
+      last_count_where([&](std::int64_t count) { return fits(with_layers(work.job, count)); },
+                       threshold.overflow ? 0 : layers, threshold.overflow ? layers : deepest + 1);
   if (fitting > 0) {
     threshold.most_parameters = parameters_of(with_layers(work.job, fitting).model).total();
   }

@@ -7,8 +7,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "plenum/math/detail/roots.hpp"
 #include "plenum/capacity/bounded_list.hpp"
+#include "plenum/math/detail/roots.hpp"
 #include "plenum/math/rounding.hpp"
 #include "plenum/units/quantities.hpp"
 
@@ -82,7 +82,8 @@ class host_groups {
                                                   std::int64_t count) const {
     std::int64_t high = 0;
     for (const host_group& group : groups_) high = (std::max)(high, group.free.holds(piece));
-return last_count_where([&](std::int64_t each) { return room_for(piece, each) <= count; }, 0, high + 1);
+    return last_count_where([&](std::int64_t each) { return room_for(piece, each) <= count; }, 0,
+                            high + 1);
   }
 
   /// First fit. Only the last group that it reaches is split, into three at most.

@@ -85,4 +85,10 @@ constexpr double sqrt(double x) {
   return static_cast<double>((guess + x / guess) / 2);
 }
 
+// For run time only.
+inline double cos(double x) { return PLENUM_CMATH(cos)(x); }
+inline double sin(double x) { return PLENUM_CMATH(sin)(x); }
+
 }  // namespace plenum::detail
+
+#undef PLENUM_CMATH

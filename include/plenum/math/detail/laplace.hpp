@@ -27,7 +27,7 @@ struct complex {
 };
 
 constexpr complex complex_exp(complex z) {
-  if (!std::is_constant_evaluated()) return complex{PLENUM_CMATH(cos)(z.im), PLENUM_CMATH(sin)(z.im)} * exp(z.re);
+  if (!std::is_constant_evaluated()) return complex{cos(z.im), sin(z.im)} * exp(z.re);
   constexpr double turn = 2 * std::numbers::pi;
   const double angle = z.im - turn * floor(z.im / turn + 0.5);
   complex sum{1};

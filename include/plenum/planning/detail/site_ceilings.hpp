@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "plenum/facility/most_nodes.hpp"
+#include "plenum/math/detail/roots.hpp"
 #include "plenum/planning/detail/in_words.hpp"
 #include "plenum/planning/detail/review_equipment.hpp"
 #include "plenum/planning/detail/site_growth.hpp"
@@ -83,8 +84,8 @@ class site_ceilings {
     std::vector<capacity_ceiling> ceilings;
     for (std::size_t k = 0; k < growing_kinds::size; ++k) {
       if (!supply_[k] || growing_kinds::infos[k]->rule != kind_rule::total) continue;
-      const std::int64_t nodes = last_that_passes(
-          most, [&](std::int64_t n) { return need(k, n) <= *supply_[k] * (1 + 1e-9); });
+      const std::int64_t nodes = last_count_where(
+          [&](std::int64_t n) { return need(k, n) <= *supply_[k] * (1 + 1e-9); }, 0, most + 1);
       if (nodes == most) continue;
       ceilings.push_back({growing_kinds::infos[k]->name,
                           each_ * static_cast<double>((std::max)(nodes, nodes_today_)),

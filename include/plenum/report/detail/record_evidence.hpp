@@ -3,6 +3,7 @@
 // What a record rests on: assumptions, the models' errors, what is missing, and the appendices.
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <utility>
