@@ -1,4 +1,4 @@
-"""The C++ in the README and the manual compiles, and their links lead somewhere."""
+"""The C++ in the README and the manual compiles, and their names and links are real."""
 
 import functools
 import os
@@ -51,6 +51,26 @@ def anchors_of(page: Path) -> set[str]:
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
+def headers_reached(code: str, reached: set[str]) -> set[str]:
+    """Adds the library's headers that the code includes, however indirectly."""
+    for header in re.findall(r'^#include [<"](plenum/.*?)[>"]', code, re.MULTILINE):
+        if header not in reached:
+            reached.add(header)
+            headers_reached((harness.ROOT / "include" / header).read_text("utf-8"), reached)
+    return reached
+
+
+def headers_by_name() -> dict[str, set[str]]:
+    """Where the reference says that each name is declared."""
+    headers: dict[str, set[str]] = {}
+    for page in (DOCS / "reference").glob("*.md"):
+        parts = re.split(r"^`#include <(.*)>`$", page.read_text("utf-8"), flags=re.MULTILINE)
+        for header, text in zip(parts[1::2], parts[2::2]):
+            for name in re.findall(r"(\w+)`", "".join(re.findall(r"^### .*", text, re.MULTILINE))):
+                headers.setdefault(name, set()).add(header)
+    return headers
+
+
 class Docs(unittest.TestCase):
     def test_code_compiles(self) -> None:
         # A page compiled alone also shows that its includes are enough, but that takes minutes.
@@ -63,6 +83,27 @@ class Docs(unittest.TestCase):
                 source.write_text(code, encoding="utf-8")
                 result = harness.compile_only(source)
                 self.assertEqual(result.returncode, 0, result.stderr)
+
+    def test_a_page_includes_what_it_calls(self) -> None:
+        headers = headers_by_name()
+        self.assertIn("plenum/capacity/assess.hpp", headers["assess"])
+        for page in PAGES:
+            with self.subTest(page.name):
+                reached = headers_reached(code_of(page), set())
+                called = set(re.findall(r"(?<![.>\w])(\w+)[({]", code_of(page))) & headers.keys()
+                self.assertEqual({name for name in called if not headers[name] & reached}, set())
+
+    def test_names_in_prose_are_in_the_code(self) -> None:
+        known = {"x_of", "memory_mib"}  # a pattern of names, and the title of a column
+        for folder in ("include", "examples", "tests"):
+            for file in (harness.ROOT / folder).rglob("*"):
+                if file.suffix in (".hpp", ".cpp", ".py", ".txt"):
+                    code = re.sub(r"// .*", "", file.read_text("utf-8"))
+                    known.update(re.findall(r"\w+", f"{file.parent.name} {file.stem} {code}"))
+        for page in [*PAGES, *DOCS.glob("course/*.md")]:
+            with self.subTest(page.name):
+                named = re.findall(r"[`.:]([a-z]\w*_\w+)[`({]", prose_of(page))
+                self.assertEqual(set(named) - known, set())
 
     def test_the_readme_shows_what_its_program_prints(self) -> None:
         with tempfile.TemporaryDirectory() as scratch:
