@@ -9,16 +9,11 @@
 #include "plenum/catalog/lookup.hpp"
 #include "plenum/cost.hpp"
 #include "plenum/facility.hpp"
-#include "plenum/forecast.hpp"
 #include "plenum/hardware.hpp"
 #include "plenum/hardware/format.hpp"
 #include "plenum/hardware/parse.hpp"
 #include "plenum/math.hpp"
 #include "plenum/math/format.hpp"
-#include "plenum/planning.hpp"
-#include "plenum/report.hpp"
-#include "plenum/simulate.hpp"
-#include "plenum/telemetry.hpp"
 #include "plenum/units.hpp"
 #include "plenum/units/boost_units.hpp"
 #include "plenum/units/chrono.hpp"
@@ -27,3 +22,11 @@
 #include "plenum/version.hpp"
 #include "plenum/workloads.hpp"
 #include "plenum/workloads/format.hpp"
+
+#ifndef PLENUM_MODELS_ONLY
+#include "plenum/forecast.hpp"
+#include "plenum/planning.hpp"
+#include "plenum/report.hpp"
+#include "plenum/simulate.hpp"
+#include "plenum/telemetry.hpp"
+#endif

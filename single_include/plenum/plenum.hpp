@@ -10339,2651 +10339,6 @@ template <resource... R>
 }
 
 }  // namespace plenum
-// ---- plenum/forecast.hpp
-
-// ---- plenum/forecast/autoscaling.hpp
-
-// When a service will scale, the warm pool that it needs, and what each policy costs.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <utility>
-#include <variant>
-#include <vector>
-
-// ---- plenum/forecast/detail/scaling_controllers.hpp
-
-// What each scaling policy orders, tick by tick.
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <deque>
-#include <functional>
-#include <span>
-#include <utility>
-#include <vector>
-
-// ---- plenum/forecast/sample_paths.hpp
-
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <vector>
-
-namespace plenum {
-
-/// Equally likely futures of one series. Step 0 is the first interval after the present.
-class sample_paths {
- public:
-  sample_paths() = default;
-
-  /// All zero.
-  sample_paths(std::int64_t paths, std::int64_t steps, duration interval)
-      : paths_(paths), steps_(steps), interval_(interval) {
-    detail::require_positive("paths", paths);
-    detail::require_positive("steps", steps);
-    detail::require_positive("interval", interval);
-    detail::require(paths <= max_values / steps, "paths", paths, "at most 2^28 over the steps");
-    values_.resize(static_cast<std::size_t>(paths * steps));
-  }
-
-  /// The number of futures.
-  [[nodiscard]] std::int64_t paths() const { return paths_; }
-  /// The number of values in each.
-  [[nodiscard]] std::int64_t steps() const { return steps_; }
-  /// The length of a step.
-  [[nodiscard]] duration interval() const { return interval_; }
-
-  /// The values of one future, numbered from 0.
-  [[nodiscard]] std::span<double> operator[](std::int64_t path) {
-    return std::span(values_).subspan(first_of(path), static_cast<std::size_t>(steps_));
-  }
-  [[nodiscard]] std::span<const double> operator[](std::int64_t path) const {
-    return std::span(values_).subspan(first_of(path), static_cast<std::size_t>(steps_));
-  }
-
- private:
-  static constexpr std::int64_t max_values = std::int64_t{1} << 28;
-
-  [[nodiscard]] std::size_t first_of(std::int64_t path) const {
-    detail::require(path >= 0 && path < paths_, "path", path, "from 0 to the last path");
-    return static_cast<std::size_t>(path * steps_);
-  }
-
-  std::int64_t paths_ = 0;
-  std::int64_t steps_ = 0;
-  duration interval_{};
-  std::vector<double> values_;
-};
-
-}  // namespace plenum
-// ---- plenum/forecast/scaling_policies.hpp
-
-// A service that scales, and the rules that it may scale by.
-
-#include <cstdint>
-#include <optional>
-#include <variant>
-
-namespace plenum {
-
-/// Identical replicas that share a load evenly. Loads are in the forecast's own unit.
-struct scalable_service {
-  /// The most that one replica carries within its latency promise.
-  double per_replica = detail::required<double>;
-  duration start_up = detail::required<duration>;  ///< From the order until it serves.
-  fraction promise = 99_pct;  ///< The share of the time in which the replicas carry the load.
-  std::int64_t min_replicas = 1;
-  std::optional<std::int64_t> max_replicas{};
-  std::optional<spend_rate> price{};  ///< Of one replica, from its order on.
-  duration tick = 15_s;               ///< Between two decisions.
-};
-
-/// The rules of Kubernetes' Horizontal Pod Autoscaler, with its defaults. It has none for `target`.
-struct reactive_scaling {
-  fraction target = 70_pct;      ///< The load on a replica to aim for, of `per_replica`.
-  fraction tolerance = 10_pct;   ///< Within this of the target, nothing changes.
-  duration down_window = 5_min;  ///< It scales down only to the most that it wanted in this time.
-  /// In one tick it adds at most the larger of this share and `up_replicas`.
-  fraction up_share = 100_pct;
-  std::int64_t up_replicas = 4;
-  /// The metric cannot pass 100 %, as a GPU's utilization cannot and a rate of requests can.
-  bool saturates = false;
-  /// Started and idle, they serve from the moment that they are needed, and are then replaced.
-  std::int64_t warm_pool = 0;
-};
-
-/// A timetable from the forecast, which takes no notice of the load.
-struct scheduled_scaling {
-  duration slot = 1_h;
-  duration repeats = 1_week;
-  /// The quantile of a slot's load to cover. By default, the service's promise.
-  std::optional<fraction> level{};
-};
-
-/// Orders for what the forecast expects one start-up ahead, times the ratio of the load to the
-/// forecast now.
-struct predictive_scaling {
-  fraction headroom = 20_pct;
-  duration down_window = 5_min;
-};
-
-/// Any one of the rules that a service may scale by.
-using scaling_policy = std::variant<reactive_scaling, scheduled_scaling, predictive_scaling>;
-
-namespace detail {
-
-constexpr void check(const scalable_service& service) {
-  require_positive("scalable_service.per_replica", service.per_replica);
-  require_non_negative("scalable_service.start_up", service.start_up);
-  require_positive_share("scalable_service.promise", service.promise);
-  require_positive("scalable_service.min_replicas", service.min_replicas);
-  const std::int64_t most = service.max_replicas.value_or(service.min_replicas);
-  require(most >= service.min_replicas, "scalable_service.max_replicas", most,
-          "at least min_replicas");
-  require_non_negative("scalable_service.price", service.price);
-  require_positive("scalable_service.tick", service.tick);
-}
-
-constexpr void check(const reactive_scaling& policy) {
-  require_positive_share("reactive_scaling.target", policy.target);
-  require_share("reactive_scaling.tolerance", policy.tolerance);
-  require_non_negative("reactive_scaling.down_window", policy.down_window);
-  require_non_negative("reactive_scaling.up_share", policy.up_share);
-  require_non_negative("reactive_scaling.up_replicas", policy.up_replicas);
-  require_non_negative("reactive_scaling.warm_pool", policy.warm_pool);
-}
-
-constexpr void check(const scheduled_scaling& policy) {
-  require_positive("scheduled_scaling.slot", policy.slot);
-  require(policy.repeats >= policy.slot && policy.repeats <= policy.slot * 1e6,
-          "scheduled_scaling.repeats", policy.repeats, "from one slot to a million");
-  require_share("scheduled_scaling.level", policy.level.value_or(100_pct));
-}
-
-constexpr void check(const predictive_scaling& policy) {
-  require_non_negative("predictive_scaling.headroom", policy.headroom);
-  require_non_negative("predictive_scaling.down_window", policy.down_window);
-}
-
-}  // namespace detail
-}  // namespace plenum
-
-namespace plenum::detail {
-
-/// The first, by `Before`, of the latest `width` values.
-template <class Before>
-class sliding_extreme {
- public:
-  explicit sliding_extreme(std::int64_t width) : width_(width) {}
-
-  void push(double value) {
-    while (!kept_.empty() && !Before{}(kept_.back().second, value)) kept_.pop_back();
-    kept_.emplace_back(++count_, value);
-    if (kept_.front().first <= count_ - width_) kept_.pop_front();
-  }
-  [[nodiscard]] double value() const { return kept_.front().second; }
-
- private:
-  std::int64_t width_;
-  std::int64_t count_ = 0;
-  std::deque<std::pair<std::int64_t, double>> kept_;
-};
-
-using sliding_least = sliding_extreme<std::less<>>;
-using sliding_most = sliding_extreme<std::greater<>>;
-
-/// At least one: a decision shows at the next tick.
-inline std::int64_t ticks_in(duration time, const scalable_service& service) {
-  return std::max<std::int64_t>(1, ceil_count(time / service.tick));
-}
-
-/// The load at the middle of each tick, in replicas, on straight lines between the steps' middles.
-inline sample_paths replica_loads(const sample_paths& demand, const scalable_service& service) {
-  check(service);
-  require_positive("the number of paths", demand.paths());
-  require(service.tick <= demand.interval(), "scalable_service.tick", service.tick,
-          "at most the interval of the demand");
-  const double stride = service.tick / demand.interval();
-  const auto last = static_cast<double>(demand.steps() - 1);
-  sample_paths loads(demand.paths(), floor_count((last + 1) / stride), service.tick);
-  for (std::int64_t path = 0; path < demand.paths(); ++path) {
-    const std::span<const double> steps = demand[path];
-    for (const double value : steps) require_non_negative("demand", value);
-    double tick = 0.5;
-    for (double& load : loads[path]) {
-      const double place = std::clamp(tick++ * stride - 0.5, 0.0, last);
-      const auto below = static_cast<std::size_t>(place);
-      const double rise = steps[(std::min)(below + 1, steps.size() - 1)] - steps[below];
-      load = (steps[below] + rise * (place - static_cast<double>(below))) / service.per_replica;
-    }
-  }
-  return loads;
-}
-
-inline double replicas_for(double load, const scalable_service& service) {
-  const auto most = service.max_replicas ? static_cast<double>(*service.max_replicas) : infinity;
-  return std::clamp(std::ceil(load * (1 - rounding_tolerance)),
-                    static_cast<double>(service.min_replicas), most);
-}
-
-/// The least value that a share of them lie at or below.
-inline double least_covering(std::span<double> values, fraction share) {
-  const std::int64_t rank = ceil_count(share * static_cast<double>(values.size()));
-  const auto place = values.begin() + std::max<std::int64_t>(0, rank - 1);
-  std::nth_element(values.begin(), place, values.end());
-  return *place;
-}
-
-/// For each tick, the most of the next `ticks`: what must be ordered now.
-inline std::vector<double> most_ahead(std::span<const double> values, std::int64_t ticks) {
-  std::vector<double> ahead(values.size());
-  sliding_most window(ticks);
-  for (std::size_t i = values.size(); i-- > 0;) {
-    window.push(values[(std::min)(i + 1, values.size() - 1)]);
-    ahead[i] = window.value();
-  }
-  return ahead;
-}
-
-// A controller gives the replicas to `start` with, and then an `order` at each tick, from the load
-// and the replicas that are ready. It is copied afresh for each future.
-
-class reactive_controller {
- public:
-  reactive_controller(const reactive_scaling& policy, const scalable_service& service)
-      : policy_(policy), service_(service), wanted_(ticks_in(policy.down_window, service)) {}
-
-  double start(double load) {
-    current_ = replicas_for(load / policy_.target, service_);
-    wanted_.push(current_);
-    return with_warm_pool();
-  }
-
-  double order(std::size_t /*tick*/, double load, double ready) {
-    const double wanted = recommended(load, (std::min)(ready, current_));
-    wanted_.push(wanted);
-    const double most = (std::max)(std::ceil(current_ * (1 + policy_.up_share)),
-                                   current_ + static_cast<double>(policy_.up_replicas));
-    current_ = wanted > current_ ? (std::min)(wanted, most) : (std::min)(current_, wanted_.value());
-    return with_warm_pool();
-  }
-
- private:
-  [[nodiscard]] double with_warm_pool() const {
-    return replicas_for(current_ + static_cast<double>(policy_.warm_pool), service_);
-  }
-
-  /// When it would scale up, replicas that are still starting count as idle.
-  [[nodiscard]] double recommended(double load, double serving) const {
-    const double wanted = (policy_.saturates ? (std::min)(load, serving) : load) / policy_.target;
-    const bool holds = wanted > serving ? wanted <= current_ * (1 + policy_.tolerance)
-                                        : wanted >= serving * (1 - policy_.tolerance);
-    return holds ? current_ : replicas_for(wanted, service_);
-  }
-
-  reactive_scaling policy_;
-  scalable_service service_;
-  sliding_most wanted_;
-  double current_ = 0;
-};
-
-class scheduled_controller {
- public:
-  scheduled_controller(const scheduled_scaling& policy, const scalable_service& service,
-                       const sample_paths& expected) {
-    const auto ticks = static_cast<std::size_t>(expected.steps());
-    const auto slot_of = [&](std::size_t tick) {
-      const duration time = (static_cast<double>(tick) + 0.5) * service.tick;
-      return static_cast<std::size_t>(std::fmod(time.base, policy.repeats.base) / policy.slot.base);
-    };
-    std::vector<std::vector<double>> loads(static_cast<std::size_t>(policy.repeats / policy.slot) +
-                                           1);
-    for (std::int64_t path = 0; path < expected.paths(); ++path) {
-      for (std::size_t i = 0; i < ticks; ++i) loads[slot_of(i)].push_back(expected[path][i]);
-    }
-    std::vector<double> covered;
-    covered.reserve(loads.size());
-    for (std::vector<double>& slot : loads)
-      covered.push_back(
-          slot.empty() ? 0 : least_covering(slot, policy.level.value_or(service.promise)));
-    std::vector<double> timetable(ticks);
-    for (std::size_t i = 0; i < ticks; ++i)
-      timetable[i] = replicas_for(covered[slot_of(i)], service);
-    orders_ = most_ahead(timetable, ticks_in(service.start_up, service));
-    first_ = (std::max)(timetable[0], orders_[0]);
-  }
-
-  [[nodiscard]] double start(double /*load*/) const { return first_; }
-  [[nodiscard]] double order(std::size_t tick, double /*load*/, double /*ready*/) const {
-    return orders_[tick];
-  }
-
- private:
-  std::vector<double> orders_;
-  double first_ = 0;
-};
-
-class predictive_controller {
- public:
-  predictive_controller(const predictive_scaling& policy, const scalable_service& service,
-                        const sample_paths& expected)
-      : policy_(policy),
-        service_(service),
-        wanted_(ticks_in(policy.down_window, service)),
-        now_(static_cast<std::size_t>(expected.steps())) {
-    for (std::int64_t path = 0; path < expected.paths(); ++path) {
-      const std::span<const double> loads = expected[path];
-      for (std::size_t i = 0; i < now_.size(); ++i)
-        now_[i] += loads[i] / static_cast<double>(expected.paths());
-    }
-    ahead_ = most_ahead(now_, ticks_in(service.start_up, service));
-  }
-
-  [[nodiscard]] double start(double load) const {
-    return (std::max)(wanted(0, load), replicas_for(load, service_));
-  }
-
-  double order(std::size_t tick, double load, double /*ready*/) {
-    wanted_.push(wanted(tick, load));
-    return wanted_.value();
-  }
-
- private:
-  /// One replica is added to both sides of the ratio, so that it means something near zero.
-  [[nodiscard]] double wanted(std::size_t tick, double load) const {
-    const double coming = (ahead_[tick] + 1) * (load + 1) / (now_[tick] + 1) - 1;
-    return replicas_for(coming * (1 + policy_.headroom), service_);
-  }
-
-  predictive_scaling policy_;
-  scalable_service service_;
-  sliding_most wanted_;
-  std::vector<double> now_;
-  std::vector<double> ahead_;
-};
-
-}  // namespace plenum::detail
-// ---- plenum/forecast/path_statistics.hpp
-
-// What a set of futures says about each step, about a peak, and about when a capacity runs out.
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <utility>
-#include <vector>
-
-// ---- plenum/forecast/sampled_distribution.hpp
-
-#include <algorithm>
-#include <cmath>
-#include <span>
-#include <utility>
-#include <vector>
-
-namespace plenum {
-
-/// Equally likely values of one figure.
-class sampled_distribution {
- public:
-  /// Takes one or more finite values, in any order.
-  explicit sampled_distribution(std::vector<double> values) : values_(std::move(values)) {
-    detail::require_positive("the number of values", values_.size());
-    for (const double value : values_)
-      detail::require(std::isfinite(value), "a sampled value", value, "finite");
-    std::ranges::sort(values_);
-  }
-
-  /// Least first.
-  [[nodiscard]] std::span<const double> values() const { return values_; }
-  /// The expected value.
-  [[nodiscard]] double mean() const { return plenum::mean(values_); }
-  /// The quantile at 50 %.
-  [[nodiscard]] double median() const { return quantile(fraction{0.5}); }
-
-  /// The value that `level` of them lie at or below, interpolated between neighbours.
-  [[nodiscard]] double quantile(fraction level) const {
-    std::vector<double> copy = values_;
-    return percentile(copy, level);
-  }
-
-  /// The share of the values that exceed `value`.
-  [[nodiscard]] fraction chance_above(double value) const {
-    detail::require(!std::isnan(value), "value", value, "a number");
-    const auto above = values_.end() - std::ranges::upper_bound(values_, value);
-    return fraction{static_cast<double>(above) / static_cast<double>(values_.size())};
-  }
-
- private:
-  std::vector<double> values_;
-};
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// When demand first exceeds a capacity: the time from the start of step 0 to the start of that
-/// step.
-struct exhaustion {
-  std::vector<duration> times{};  ///< Of the futures in which it does, earliest first.
-  std::int64_t paths = 0;         ///< All futures, with those in which it never does.
-
-  /// The chance that it has run out in a step that starts at `time` or before.
-  [[nodiscard]] fraction chance_by(duration time) const {
-    detail::require_positive("paths", paths);
-    detail::require(!std::isnan(time.base), "time", time, "a number");
-    const auto count = std::upper_bound(times.begin(), times.end(), time) - times.begin();
-    return fraction{static_cast<double>(count) / static_cast<double>(paths)};
-  }
-
-  /// The chance that it lasts to the end of the paths.
-  [[nodiscard]] fraction chance_never() const {
-    return fraction{1 - chance_by(duration{detail::infinity})};
-  }
-
-  /// The first time by which it has run out with a chance of `level`; none if the paths end before.
-  [[nodiscard]] std::optional<duration> quantile(fraction level) const {
-    detail::require_share("level", level);
-    const auto rank = std::max<std::int64_t>(1, ceil_count(level * static_cast<double>(paths)));
-    if (rank > std::ssize(times)) return std::nullopt;
-    return times[static_cast<std::size_t>(rank - 1)];
-  }
-};
-
-/// A stretch of the future, from the start of step 0. It takes in every step that it touches.
-struct path_window {
-  duration from{};
-  std::optional<duration> to{};  ///< Unknown: the end of the paths.
-};
-
-/// How the steps of a longer interval become one value.
-enum class step_summary { mean, peak };
-
-namespace detail {
-
-inline double summary_of_steps(std::span<const double> values, step_summary summary) {
-  return summary == step_summary::peak ? (std::ranges::max)(values) : mean(values);
-}
-
-inline sampled_distribution window_distribution(const sample_paths& paths,
-                                                const path_window& window, step_summary summary) {
-  require_positive("paths", paths.paths());
-  require_non_negative("from", window.from);
-  require_positive("to", window.to);
-  const std::int64_t first = floor_count(window.from / paths.interval());
-  const std::int64_t last = window.to ? ceil_count(*window.to / paths.interval()) : paths.steps();
-  require(first < paths.steps(), "from", window.from, "before the end of the paths");
-  if (window.to) {
-    require(*window.to > window.from && last > first && last <= paths.steps(), "to", *window.to,
-            "after from, and no later than the end of the paths");
-  }
-  std::vector<double> values;
-  for (std::int64_t path = 0; path < paths.paths(); ++path) {
-    const auto steps = paths[path].first(static_cast<std::size_t>(last));
-    values.push_back(summary_of_steps(steps.subspan(static_cast<std::size_t>(first)), summary));
-  }
-  return sampled_distribution(std::move(values));
-}
-
-}  // namespace detail
-
-/// At each step, the value that `level` of the paths lie at or below.
-[[nodiscard]] inline std::vector<double> quantiles_of(const sample_paths& paths, fraction level) {
-  detail::require_positive("paths", paths.paths());
-  std::vector<double> quantiles(static_cast<std::size_t>(paths.steps()));
-  std::vector<double> values(static_cast<std::size_t>(paths.paths()));
-  for (std::size_t step = 0; step < quantiles.size(); ++step) {
-    for (std::int64_t path = 0; path < paths.paths(); ++path)
-      values[static_cast<std::size_t>(path)] = paths[path][step];
-    quantiles[step] = percentile(values, level);
-  }
-  return quantiles;
-}
-
-/// The highest step of the window. Its quantiles lie above those of any one step.
-[[nodiscard]] inline sampled_distribution peak_of(const sample_paths& paths,
-                                                  const path_window& window = {}) {
-  return detail::window_distribution(paths, window, step_summary::peak);
-}
-
-/// The mean over the window.
-[[nodiscard]] inline sampled_distribution mean_of(const sample_paths& paths,
-                                                  const path_window& window = {}) {
-  return detail::window_distribution(paths, window, step_summary::mean);
-}
-
-/// Against one capacity for each step.
-[[nodiscard]] inline exhaustion exhaustion_of(const sample_paths& demand,
-                                              std::span<const double> capacity) {
-  detail::require_positive("paths", demand.paths());
-  detail::require(std::ssize(capacity) == demand.steps(), "the number of capacities",
-                  capacity.size(), "the number of steps");
-  for (const double each : capacity) detail::require(each >= 0, "capacity", each, "zero or more");
-  exhaustion result{.paths = demand.paths()};
-  for (std::int64_t path = 0; path < demand.paths(); ++path) {
-    const std::span<const double> values = demand[path];
-    std::size_t step = 0;
-    while (step < values.size() && values[step] <= capacity[step]) ++step;
-    if (step < values.size()) result.times.push_back(static_cast<double>(step) * demand.interval());
-  }
-  std::sort(result.times.begin(), result.times.end());
-  return result;
-}
-
-/// Against a constant capacity.
-[[nodiscard]] inline exhaustion exhaustion_of(const sample_paths& demand, double capacity) {
-  return exhaustion_of(demand, std::vector(static_cast<std::size_t>(demand.steps()), capacity));
-}
-
-/// The same futures in longer steps. A step goes to the longer one that holds its middle, so days
-/// make months; the last may be a part of one.
-[[nodiscard]] inline sample_paths coarsened(const sample_paths& paths, duration interval,
-                                            step_summary summary) {
-  detail::require_positive("paths", paths.paths());
-  detail::require_positive("interval", interval);
-  detail::require(interval >= paths.interval(), "interval", interval, "at least that of the paths");
-  const double ratio = (std::min)(interval / paths.interval(), static_cast<double>(paths.steps()));
-  std::vector<std::size_t> bounds{0};
-  while (bounds.back() < static_cast<std::size_t>(paths.steps())) {
-    const std::int64_t next = ceil_count(static_cast<double>(bounds.size()) * ratio - 0.5);
-    bounds.push_back(static_cast<std::size_t>((std::min)(next, paths.steps())));
-  }
-  sample_paths result(paths.paths(), std::ssize(bounds) - 1, interval);
-  for (std::int64_t path = 0; path < paths.paths(); ++path) {
-    for (std::size_t k = 0; k + 1 < bounds.size(); ++k) {
-      result[path][k] = detail::summary_of_steps(
-          paths[path].subspan(bounds[k], bounds[k + 1] - bounds[k]), summary);
-    }
-  }
-  return result;
-}
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// Means over the futures.
-struct scaling_outcome {
-  scaling_policy policy{};
-  double replicas = 0;               ///< Paid for: those that serve, start or are kept warm.
-  std::optional<spend_rate> cost{};  ///< If the service has a price.
-  fraction in_breach{};              ///< The share of the time in which the load is not carried.
-  fraction unserved{};               ///< The share of the load that is not.
-  frequency starts{};                ///< Of replicas.
-  bool keeps_promise = false;
-};
-
-/// Each policy at the cheapest setting found that keeps the promise on the forecast.
-struct scaling_comparison {
-  scaling_outcome reactive{};        ///< With the highest target.
-  scaling_outcome with_warm_pool{};  ///< Reactive, with `warm_pool_of` and then the highest target.
-  scaling_outcome scheduled{};
-  scaling_outcome predictive{};  ///< With the least headroom.
-};
-
-namespace detail {
-
-/// The newest replicas are the first to go, so those that are ready are the fewest that were
-/// ordered at any time within a start-up.
-template <class Controller>
-scaling_outcome run_scaling(const sample_paths& loads, const scalable_service& service,
-                            const Controller& fresh) {
-  double paid = 0;
-  double breaches = 0;
-  double offered = 0;
-  double unserved = 0;
-  double starts = 0;
-  for (std::int64_t path = 0; path < loads.paths(); ++path) {
-    const std::span<const double> load = loads[path];
-    Controller controller = fresh;  // NOLINT(*-unnecessary-copy-*): some controllers keep state
-    sliding_least ready(ticks_in(service.start_up, service));
-    double ordered = controller.start(load[0]);
-    for (std::size_t tick = 0; tick < load.size(); ++tick) {
-      ready.push(ordered);
-      const double excess = load[tick] * (1 - rounding_tolerance) - ready.value();
-      paid += ordered;
-      offered += load[tick];
-      breaches += excess > 0 ? 1 : 0;
-      unserved += (std::max)(0.0, excess);
-      const double next = controller.order(tick, load[tick], ready.value());
-      starts += (std::max)(0.0, next - std::exchange(ordered, next));
-    }
-  }
-  const auto ticks = static_cast<double>(loads.paths() * loads.steps());
-  scaling_outcome result{.replicas = paid / ticks,
-                         .in_breach = fraction{breaches / ticks},
-                         .unserved = fraction{offered > 0 ? unserved / offered : 0},
-                         .starts = starts / (ticks * service.tick)};
-  if (service.price) result.cost = *service.price * result.replicas;
-  result.keeps_promise = result.in_breach <= 1 - service.promise + rounding_tolerance;
-  return result;
-}
-
-inline scaling_outcome scaling_on(const sample_paths& loads, const scalable_service& service,
-                                  const scaling_policy& policy, const sample_paths& expected) {
-  std::visit([](const auto& held) { check(held); }, policy);
-  if (loads.steps() > expected.steps()) fail("the demand to score on outlasts the forecast");
-  scaling_outcome result;
-  if (const auto* const reactive = std::get_if<reactive_scaling>(&policy)) {
-    result = run_scaling(loads, service, reactive_controller(*reactive, service));
-  } else if (const auto* const scheduled = std::get_if<scheduled_scaling>(&policy)) {
-    result = run_scaling(loads, service, scheduled_controller(*scheduled, service, expected));
-  } else {
-    result =
-        run_scaling(loads, service,
-                    predictive_controller(std::get<predictive_scaling>(policy), service, expected));
-  }
-  result.policy = policy;
-  return result;
-}
-
-inline std::int64_t warm_pool_on(const sample_paths& loads, const scalable_service& service) {
-  std::vector<double> shortfalls;
-  for (std::int64_t path = 0; path < loads.paths(); ++path) {
-    sliding_least ready(ticks_in(service.start_up, service));
-    ready.push(replicas_for(loads[path][0], service));
-    for (const double load : loads[path]) {
-      const double needed = replicas_for(load, service);
-      shortfalls.push_back((std::max)(0.0, needed - ready.value()));
-      ready.push(needed);
-    }
-  }
-  return ceil_count(least_covering(shortfalls, service.promise));
-}
-
-/// By bisection, the first of the settings 0 to `last` that keeps the promise; else the last.
-template <class PolicyAt>
-scaling_policy first_that_keeps(const sample_paths& expected, const scalable_service& service,
-                                std::int64_t last, PolicyAt policy_at) {
-  for (std::int64_t first = 0; first < last;) {
-    const std::int64_t middle = (first + last) / 2;
-    if (scaling_on(expected, service, policy_at(middle), expected).keeps_promise) {
-      last = middle;
-    } else {
-      first = middle + 1;
-    }
-  }
-  return policy_at(last);
-}
-
-}  // namespace detail
-
-/// When a reactive policy first adds to so many replicas, if it has not scaled down before.
-[[nodiscard]] inline exhaustion scaling_trigger_of(const sample_paths& demand,
-                                                   const scalable_service& service,
-                                                   std::int64_t replicas,
-                                                   const reactive_scaling& policy = {}) {
-  detail::check(policy);
-  detail::require_positive("replicas", replicas);
-  const double level = policy.target * (1 + policy.tolerance);
-  const bool can = (level < 1 || !policy.saturates) &&
-                   (!service.max_replicas || replicas < *service.max_replicas);
-  return exhaustion_of(detail::replica_loads(demand, service),
-                       can ? level * static_cast<double>(replicas) : detail::infinity);
-}
-
-/// The fewest idle replicas that keep the promise when the rest just follow the load: the
-/// promise's quantile of the rise in replicas needed within one start-up.
-[[nodiscard]] inline std::int64_t warm_pool_of(const sample_paths& demand,
-                                               const scalable_service& service) {
-  return detail::warm_pool_on(detail::replica_loads(demand, service), service);
-}
-
-/// How a policy does on `demand`: what happened, or other futures than those of `expected`, the
-/// forecast that it plans by. Both start at the same time.
-[[nodiscard]] inline scaling_outcome scaling_outcome_of(const sample_paths& demand,
-                                                        const scalable_service& service,
-                                                        const scaling_policy& policy,
-                                                        const sample_paths& expected) {
-  return detail::scaling_on(detail::replica_loads(demand, service), service, policy,
-                            detail::replica_loads(expected, service));
-}
-
-/// Tunes each policy on `expected`, in steps of 1 %, and scores it on `demand`. `rules` gives all
-/// of the reactive policies but their target and warm pool.
-[[nodiscard]] inline scaling_comparison scaling_comparison_of(const sample_paths& demand,
-                                                              const scalable_service& service,
-                                                              const sample_paths& expected,
-                                                              const reactive_scaling& rules = {}) {
-  const sample_paths loads = detail::replica_loads(demand, service);
-  const sample_paths planned = detail::replica_loads(expected, service);
-  const auto scored = [&](const scaling_policy& policy) {
-    return detail::scaling_on(loads, service, policy, planned);
-  };
-  const auto reactive = [&](std::int64_t warm_pool) {
-    return scored(detail::first_that_keeps(planned, service, 95, [&](std::int64_t lower) {
-      reactive_scaling policy = rules;
-      policy.target = fraction{static_cast<double>(100 - lower) / 100};
-      policy.warm_pool = warm_pool;
-      return policy;
-    }));
-  };
-  const auto with_headroom = [&](std::int64_t more) {
-    return predictive_scaling{fraction{static_cast<double>(more) / 100}, rules.down_window};
-  };
-  return {reactive(0), reactive(detail::warm_pool_on(planned, service)),
-          scored(scheduled_scaling{}),
-          scored(detail::first_that_keeps(planned, service, 511, with_headroom))};
-}
-
-}  // namespace plenum
-// ---- plenum/forecast/forecast.hpp
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <utility>
-#include <vector>
-
-// ---- plenum/forecast/detail/error_dependence.hpp
-
-// How errors hang together from step to step, which decides a peak and a first crossing.
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <vector>
-
-namespace plenum::detail {
-
-/// The normal score of a step's error has three parts, whose shares of its variance add up to 1.
-struct error_dependence {
-  double lasting = 0;      ///< The same at every step: the level was misjudged.
-  double wandering = 0;    ///< A random walk, scaled to a variance of 1.
-  double persistence = 0;  ///< The correlation from one step to the next of the rest.
-};
-
-/// The correlation of the scores that lie `lag` apart, and what a random walk's would be.
-struct lagged_correlation {
-  double lag = 0;
-  double seen = 0;
-  double of_walk = 0;
-};
-
-inline std::vector<lagged_correlation> lagged_correlations(
-    const std::vector<std::vector<double>>& scores, std::size_t reach) {
-  std::vector<lagged_correlation> found;
-  for (std::size_t lag = 1; lag == 1 || 3 * lag <= 2 * reach; lag *= 2) {
-    double products = 0;
-    double squares = 0;
-    double walk = 0;
-    double pairs = 0;
-    for (const std::vector<double>& row : scores) {
-      for (std::size_t i = lag; i < row.size(); ++i) {
-        if (std::isnan(row[i] + row[i - lag])) continue;
-        products += row[i] * row[i - lag];
-        squares += (row[i] * row[i] + row[i - lag] * row[i - lag]) / 2;
-        walk += std::sqrt(static_cast<double>(i - lag + 1) / static_cast<double>(i + 1));
-        pairs += 1;
-      }
-    }
-    if (squares > 0) found.push_back({static_cast<double>(lag), products / squares, walk / pairs});
-  }
-  return found;
-}
-
-/// The parts that match the back-tests' correlations best: at lag 1 exactly, if they can.
-inline error_dependence error_dependence_of(const std::vector<std::vector<double>>& scores,
-                                            std::size_t reach) {
-  constexpr int parts = 20;
-  const std::vector<lagged_correlation> lags = lagged_correlations(scores, reach);
-  error_dependence best;
-  double least_misfit = infinity;
-  for (int lasting = 0; lasting < parts && !lags.empty(); ++lasting) {
-    for (int wandering = 0; lasting + wandering < parts; ++wandering) {
-      error_dependence tried{1.0 * lasting / parts, 1.0 * wandering / parts};
-      const double rest = 1 - tried.lasting - tried.wandering;
-      const auto unexplained = [&](const lagged_correlation& at) {
-        return at.seen - tried.lasting - tried.wandering * at.of_walk;
-      };
-      tried.persistence = std::clamp(unexplained(lags[0]) / rest, 0.0, 0.99);
-      double misfit = 0;
-      for (const lagged_correlation& at : lags) {
-        const double miss = unexplained(at) - rest * std::pow(tried.persistence, at.lag);
-        misfit += miss * miss / std::sqrt(at.lag);
-      }
-      if (misfit >= least_misfit) continue;
-      least_misfit = misfit;
-      best = tried;
-    }
-  }
-  return best;
-}
-
-}  // namespace plenum::detail
-// ---- plenum/forecast/detail/error_model.hpp
-
-// The size and the shape of a prediction's errors, from its back-tests.
-
-#include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <numbers>
-#include <span>
-#include <vector>
-
-// ---- plenum/forecast/detail/rolling_origins.hpp
-
-// Back-tests from rolling origins (Tashman, 2000), and the combination that they favour.
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <functional>
-#include <numeric>
-#include <span>
-#include <vector>
-
-// ---- plenum/forecast/detail/regular_series.hpp
-
-// From a series as it was recorded to evenly spaced values, or to a message that says why not.
-
-#include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include <fmt/format.h>
-
-// ---- plenum/forecast/forecast_options.hpp
-
-#include <optional>
-#include <vector>
-
-namespace plenum {
-
-/// What a history cannot say for itself. Levels are in the series' own unit.
-struct forecast_options {
-  /// The length of a step. Unknown: the usual time between points.
-  std::optional<duration> interval{};
-  /// The lengths of the seasons; empty for none. Unknown: a day, a week and a year.
-  std::optional<std::vector<duration>> seasons{};
-  /// The most that the history could have shown, such as the cluster's size. Unknown: a cap is
-  /// looked for in the values.
-  std::optional<double> history_cap{};
-  /// A level that demand cannot pass, such as every employee as a user. Growth slows towards it.
-  std::optional<double> saturation{};
-  /// How far the level wanders in a year, as a standard deviation of its logarithm, beyond the
-  /// reach of the back-tests. An assumption; a history that wanders faster raises it.
-  fraction yearly_drift{0.3};
-};
-
-}  // namespace plenum
-// ---- plenum/forecast/time_series.hpp
-
-#include <optional>
-#include <string>
-#include <vector>
-
-namespace plenum {
-
-/// One observation. Its value is in the series' own unit, whatever that is.
-struct series_point {
-  duration time{};
-  std::optional<double> value{};  ///< Unknown where the source has a blank, which is not zero.
-};
-
-/// The values of one thing over time.
-struct time_series {
-  std::string name{};
-  std::vector<series_point> points{};  ///< In order of time, each time once. There may be gaps.
-  /// The Unix time at which the points' clock reads zero. Unknown if they have no dates.
-  std::optional<duration> clock_start{};
-};
-
-}  // namespace plenum
-
-namespace plenum::detail {
-
-inline constexpr std::size_t fewest_history_values = 3;
-inline constexpr double most_history_steps = 1e7;
-inline constexpr double largest_history_value = 1e100;  // Its square must be finite.
-/// How far from a whole number of steps two points may lie: months differ by up to 8 %.
-inline constexpr double spacing_tolerance = 0.15;
-
-struct regular_series {
-  std::vector<double> values;
-  std::vector<bool> observed;  ///< False where a gap was filled.
-  std::size_t outliers = 0;    ///< How many values were brought back to their neighbours.
-  std::vector<std::int64_t> periods;
-  duration interval{};
-  duration end{};  ///< Where the step after the last point starts.
-};
-
-[[noreturn]] inline void refuse_series(const time_series& series, std::string_view why) {
-  fail(fmt::format("{} {}", series.name.empty() ? "the series" : "series " + quote(series.name),
-                   why));
-}
-
-/// Points are counted from 1 in messages.
-inline void check_series_points(const time_series& series) {
-  for (std::size_t i = 0; i < series.points.size(); ++i) {
-    const auto& [time, value] = series.points[i];
-    const auto refuse = [&](std::string_view fault, std::string_view detail) {
-      refuse_series(series, fmt::format("{}: point {} {}", fault, i + 1, detail));
-    };
-    if (!std::isfinite(time.base)) refuse("is not finite", fmt::format("has time {}", time.base));
-    if (value && !(*value >= 0 && *value <= largest_history_value)) {
-      const auto* fault = *value < 0 ? "is negative, which demand never is" : "is too large";
-      refuse(std::isfinite(*value) ? fault : "is not finite", fmt::format("has value {}", *value));
-    }
-    if (i == 0) continue;
-    const duration before = series.points[i - 1].time;
-    if (time == before) refuse("has a duplicated time", fmt::format("repeats that of point {}", i));
-    if (time < before) refuse("is not in order of time", fmt::format("is before point {}", i));
-  }
-}
-
-/// The lower quartile of the spacings, which gaps leave alone. Calendar months, quarters and years
-/// count as their mean length.
-inline duration usual_interval(const time_series& series) {
-  using namespace literals;
-  std::vector<duration> spacings;
-  for (std::size_t i = 1; i < series.points.size(); ++i)
-    spacings.push_back(series.points[i].time - series.points[i - 1].time);
-  const auto usual = spacings.begin() + static_cast<std::ptrdiff_t>(spacings.size() / 4);
-  std::nth_element(spacings.begin(), usual, spacings.end());
-  const bool even = std::ranges::all_of(spacings, [&](duration each) { return each == *usual; });
-  if (even && *usual == 28_day) return *usual;
-  for (const duration calendar : {1_month, 3_month, 1_year})
-    if (std::abs((*usual - calendar) / 1_day) < 2.5) return calendar;
-  // A day on which the clocks change is an hour short.
-  return std::abs((*usual - 1_day) / 1_h) <= 1 ? 1_day : *usual;
-}
-
-inline std::vector<std::int64_t> season_periods(duration interval,
-                                                const forecast_options& options) {
-  using namespace literals;
-  std::vector<std::int64_t> periods;
-  // 52 weeks keep the days of the week in step from one year to the next.
-  const duration year = interval <= 1_week ? 52_week : 1_year;
-  for (const duration season : options.seasons.value_or(std::vector{1_day, 1_week, year})) {
-    require_positive("a season", season);
-    const double steps = season / interval;
-    const bool usable = steps >= 1.5 && steps <= most_history_steps;
-    if (options.seasons) require(usable, "a season", season, "from 2 to 10 million steps");
-    if (usable && (options.seasons || std::abs(steps - std::round(steps)) < 0.01 * steps))
-      periods.push_back(std::llround(steps));
-  }
-  std::ranges::sort(periods);
-  periods.erase(std::unique(periods.begin(), periods.end()), periods.end());
-  return periods;
-}
-
-/// Fills the steps from `first` up to `end` from `period` steps before. A gap of a period or more
-/// is then tilted to meet the values after it, so that growth goes on through it.
-inline void fill_gap_by_season(regular_series& series, std::size_t first, std::size_t end,
-                               std::size_t period) {
-  std::vector<double>& values = series.values;
-  for (std::size_t i = first; i < end; ++i) values[i] = values[i - period];
-  if (end - first < period) return;
-  std::vector<double> rises;
-  for (std::size_t i = end; i < (std::min)(end + period, values.size()); ++i)
-    if (series.observed[i]) rises.push_back(values[i] - values[i - period]);
-  if (rises.empty()) return;
-  const std::size_t cycles = (end - first) / period + 1;
-  const double each = mean(rises) / static_cast<double>(cycles);
-  for (std::size_t i = first; i < end; ++i) {
-    const std::size_t cycle = (i - first) / period + 1;
-    values[i] = (std::max)(0.0, values[i] + each * static_cast<double>(cycle));
-  }
-}
-
-/// A gap is filled from the season before, or else along the line across it.
-inline void fill_series_gap(regular_series& series, std::size_t first, std::size_t end) {
-  // Of the two shortest seasons: a year ago, the level was another.
-  for (std::size_t k = std::min<std::size_t>(2, series.periods.size()); k-- > 0;) {
-    const auto period = static_cast<std::size_t>(series.periods[k]);
-    const bool yearly = static_cast<double>(period) * series.interval > duration{3e7};
-    if (period <= first && !yearly) return fill_gap_by_season(series, first, end, period);
-  }
-  std::vector<double>& values = series.values;
-  const double before = values[first - 1];
-  const double after = end < values.size() ? values[end] : before;
-  for (std::size_t i = first; i < end; ++i) {
-    values[i] = std::lerp(
-        before, after, static_cast<double>(i - first + 1) / static_cast<double>(end - first + 1));
-  }
-}
-
-inline void fill_series_gaps(regular_series& series) {
-  for (std::size_t first = 1; first < series.values.size(); ++first) {
-    std::size_t end = first;
-    while (end < series.values.size() && !series.observed[end]) ++end;
-    if (end > first) fill_series_gap(series, first, end);
-    first = end;
-  }
-}
-
-inline regular_series regular_series_of(const time_series& series,
-                                        const forecast_options& options) {
-  check_series_points(series);
-  const auto has_value = [](const series_point& point) { return point.value.has_value(); };
-  const auto known = static_cast<std::size_t>(std::ranges::count_if(series.points, has_value));
-  if (known < fewest_history_values) {
-    refuse_series(series, fmt::format("is too short: a forecast needs {} values, and it has {}",
-                                      fewest_history_values, known));
-  }
-  require_positive("interval", options.interval);
-  regular_series result;
-  result.interval = options.interval ? *options.interval : usual_interval(series);
-  result.periods = season_periods(result.interval, options);
-  result.end = series.points.back().time + result.interval;
-
-  const auto first = std::ranges::find_if(series.points, has_value);
-  if ((result.end - first->time) / result.interval > most_history_steps)
-    refuse_series(series, "is too long: it spans more than 10 million steps");
-  for (auto point = first; point != series.points.end(); ++point) {
-    const double steps = point == first ? 1 : (point->time - (point - 1)->time) / result.interval;
-    if (steps < 0.5 || std::abs(steps - std::round(steps)) > spacing_tolerance) {
-      refuse_series(series,
-                    fmt::format("is not evenly spaced: point {} comes {:.3g} steps of {:g} "
-                                "s after the one before",
-                                point - series.points.begin() + 1, steps, result.interval.base));
-    }
-    const std::size_t size = result.values.size() + static_cast<std::size_t>(std::llround(steps));
-    result.values.resize(size);
-    result.observed.resize(size);
-    result.values.back() = point->value.value_or(0);
-    result.observed.back() = point->value.has_value();
-  }
-  fill_series_gaps(result);
-  return result;
-}
-
-}  // namespace plenum::detail
-// ---- plenum/forecast/detail/standard_members.hpp
-
-// The predictions that the default forecast combines.
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <vector>
-
-// ---- plenum/forecast/detail/level_paths.hpp
-
-// Ways to carry on a series that has no seasons left in it.
-
-#include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstddef>
-#include <span>
-#include <vector>
-
-namespace plenum::detail {
-
-/// Not down to subnormal numbers, which are slow.
-inline double faded(double value, double kept) {
-  return std::abs(value) > 1e-200 ? value * kept : 0;
-}
-
-/// A level, a slope that fades, and a departure from both that dies away.
-struct level_path {
-  double level = 0;
-  double slope = 0;      ///< For each step.
-  double damping = 1;    ///< The share of the slope that each step keeps.
-  double departure = 0;  ///< At the last value.
-  double persistence = 0;
-
-  /// The slope starts to fade after `undamped` steps.
-  [[nodiscard]] std::vector<double> added_to(std::vector<double> ahead,
-                                             std::size_t undamped = 0) const {
-    level_path now = *this;
-    for (std::size_t step = 0; step < ahead.size(); ++step) {
-      if (step >= undamped) now.slope = faded(now.slope, damping);
-      now.level += now.slope;
-      now.departure = faded(now.departure, persistence);
-      ahead[step] += now.level + now.departure;
-    }
-    return ahead;
-  }
-};
-
-inline std::span<const double> latest_values(std::span<const double> values, std::size_t count) {
-  return values.last((std::min)(count, values.size()));
-}
-
-/// A trend is taken to last as long as it has been seen: in all, it adds what it has added so far.
-inline double damping_after(std::size_t steps_seen) {
-  return 1 - 1 / static_cast<double>(steps_seen + 1);
-}
-
-inline constexpr std::array smoothing_gains{0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0};
-
-struct smoothed_level {
-  double level = 0;
-  double gain = 1;
-};
-
-/// Simple exponential smoothing, at the gain with the least absolute error one step ahead.
-inline smoothed_level smoothed_level_of(std::span<const double> values) {
-  constexpr std::array gains = smoothing_gains;
-  std::array<double, gains.size()> levels{};
-  std::array<double, gains.size()> errors{};
-  levels.fill(mean(values.first((values.size() + 7) / 8)));
-  for (const double value : values) {
-    for (std::size_t k = 0; k < gains.size(); ++k) {
-      const double error = value - levels[k];
-      errors[k] += std::abs(error);
-      levels[k] += gains[k] * error;
-    }
-  }
-  const auto best = static_cast<std::size_t>(std::ranges::min_element(errors) - errors.begin());
-  return {levels[best], gains[best]};
-}
-
-inline double least_squares_slope(std::span<const double> values) {
-  if (values.size() < 2) return 0;
-  const auto count = static_cast<double>(values.size());
-  double moment = 0;
-  double offset = (1 - count) / 2;
-  for (const double value : values) {
-    moment += offset * value;
-    offset += 1;
-  }
-  return moment * 12 / (count * (count * count - 1));
-}
-
-/// Holt's method with a damped slope, started on the line through the first values.
-inline level_path holt_path(std::span<const double> values, double damping) {
-  const auto first = values.first(std::min<std::size_t>(values.size(), 10));
-  const double slope = least_squares_slope(first);
-  const level_path start{.level = mean(first) - slope * static_cast<double>(first.size() + 1) / 2,
-                         .slope = slope,
-                         .damping = damping};
-  level_path best = start;
-  double least_error = infinity;
-  for (const double gain : smoothing_gains) {
-    for (const double slope_gain : {0.0, 0.01, 0.05, 0.2}) {
-      level_path path = start;
-      double errors = 0;
-      for (const double value : values) {
-        path.slope *= damping;
-        const double error = value - path.level - path.slope;
-        errors += std::abs(error);
-        path.level += path.slope + gain * error;
-        path.slope += gain * slope_gain * error;
-      }
-      if (errors >= least_error) continue;
-      least_error = errors;
-      best = path;
-    }
-  }
-  return best;
-}
-
-/// The median slope between the means of eight blocks, so that a shift of level, which lies between
-/// one pair, is not taken for growth.
-inline double steady_slope(std::span<const double> values) {
-  constexpr std::size_t blocks = 8;
-  if (values.size() < 4) return 0;
-  const std::size_t width = std::max<std::size_t>(1, values.size() / blocks);
-  const std::size_t count = (std::min)(blocks, values.size());
-  std::array<double, blocks> rises{};
-  for (std::size_t k = 0; k < count; ++k) {
-    rises[k] = mean(values.last((k + 1) * width).first(width));
-    if (k > 0) rises[k - 1] -= rises[k];
-  }
-  return percentile({rises.data(), count - 1}, fraction{0.5}) / static_cast<double>(width);
-}
-
-/// Returns to the median line of `values` with the given slope, which was seen over `steps_seen`.
-/// The last departure from the line dies away at the square root of the departures' correlation
-/// from one step to the next: noise makes that correlation understate how long they last.
-inline level_path reverting_path(std::span<const double> values, double slope = 0,
-                                 std::size_t steps_seen = 0) {
-  std::vector<double> flat(values.begin(), values.end());
-  for (std::size_t i = 0; i < flat.size(); ++i)
-    flat[i] += slope * static_cast<double>(flat.size() - 1 - i);
-  std::vector<double> copy = flat;
-  const double level = percentile(copy, fraction{0.5});
-  double products = 0;
-  double squares = 0;
-  for (std::size_t i = 1; i < flat.size(); ++i) {
-    products += (flat[i] - level) * (flat[i - 1] - level);
-    squares += (flat[i] - level) * (flat[i] - level);
-  }
-  return {.level = level,
-          .slope = slope,
-          .damping = damping_after(steps_seen),
-          .departure = values.back() - level,
-          .persistence = squares > 0 ? std::sqrt(std::clamp(products / squares, 0.0, 0.99)) : 0};
-}
-
-/// The mean of the last `width` values, carried on at a slope that was seen over `steps_seen`.
-inline level_path trending_path(std::span<const double> values, std::size_t width, double slope,
-                                std::size_t steps_seen) {
-  const auto recent = latest_values(values, width);
-  return {.level = mean(recent) + slope * static_cast<double>(recent.size() - 1) / 2,
-          .slope = slope,
-          .damping = damping_after(steps_seen)};
-}
-
-/// Smoothing with half the fitted line's slope: the Theta method in the form of Hyndman and Billah
-/// (2003), with the slope damped.
-inline level_path theta_path(std::span<const double> values, const smoothed_level& smoothed) {
-  const double slope = least_squares_slope(values) / 2;
-  const double kept = std::pow(1 - smoothed.gain, static_cast<double>(values.size()));
-  return {.level = smoothed.level + slope * ((1 - kept) / smoothed.gain - 1),
-          .slope = slope,
-          .damping = damping_after(values.size())};
-}
-
-}  // namespace plenum::detail
-// ---- plenum/forecast/detail/seasonal_fit.hpp
-
-// A series as a level plus one repeating profile for each season.
-
-#include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <numeric>
-#include <span>
-#include <utility>
-#include <vector>
-
-namespace plenum::detail {
-
-/// How many of the latest cycles make a profile, by a mean and by a median.
-inline constexpr std::size_t profile_cycles = 52;
-inline constexpr std::size_t median_profile_cycles = 12;
-/// What a cycle may count for, against the one after it.
-inline constexpr std::array profile_recencies{1.0, 0.9, 0.75, 0.5};
-
-enum class profile_rule { recent_mean, median };
-
-struct seasonal_fit {
-  std::vector<double> adjusted;  ///< The history without its seasons.
-  std::vector<double> ahead;     ///< What the seasons add to each coming step.
-};
-
-/// The mean of the `width` values around each; near the ends, of the nearest `width`.
-inline std::vector<double> centred_means(std::span<const double> values, std::size_t width) {
-  std::vector<double> sums(values.size() + 1);
-  std::partial_sum(values.begin(), values.end(), sums.begin() + 1);
-  std::vector<double> means(values.size());
-  const double each = 1 / static_cast<double>(width);
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const std::size_t first = (std::min)(i - (std::min)(i, width / 2), values.size() - width);
-    means[i] = (sums[first + width] - sums[first]) * each;
-  }
-  return means;
-}
-
-/// The recency with which earlier cycles best predicted each of the last `cycles`. A steady season
-/// gets a long memory: noise in a profile would pass for demand, and raise the forecast's peak.
-inline double best_recency(std::span<const double> rest, std::size_t period, std::size_t cycles) {
-  constexpr std::array recencies = profile_recencies;
-  using by_recency = std::array<double, recencies.size()>;
-  if (cycles < 4) return recencies[2];
-  const auto values = rest.last(cycles * period);
-  std::vector<by_recency> means(period);
-  by_recency weights{};
-  by_recency errors{};
-  for (std::size_t cycle = 0; cycle < cycles; ++cycle) {
-    by_recency gains{};
-    for (std::size_t k = 0; k < recencies.size(); ++k) {
-      weights[k] = weights[k] * recencies[k] + 1;
-      gains[k] = 1 / weights[k];
-    }
-    for (std::size_t phase = 0; phase < period; ++phase) {
-      for (std::size_t k = 0; k < recencies.size(); ++k) {
-        const double error = values[cycle * period + phase] - means[phase][k];
-        errors[k] += std::abs(error);
-        means[phase][k] += gains[k] * error;
-      }
-    }
-  }
-  return recencies[static_cast<std::size_t>(std::ranges::min_element(errors) - errors.begin())];
-}
-
-inline std::size_t cycles_under(profile_rule rule) {
-  return rule == profile_rule::median ? median_profile_cycles : profile_cycles;
-}
-
-/// One cycle of `rest`, from the phase that follows its end, summing to zero. It is shrunk by the
-/// share of its variance that the scatter between cycles would give by chance (James and Stein).
-inline std::vector<double> profile_of(std::span<const double> rest, std::size_t period,
-                                      profile_rule rule) {
-  const std::size_t cycles = (std::min)(cycles_under(rule), rest.size() / period);
-  const double recency = rule == profile_rule::median ? 1 : best_recency(rest, period, cycles);
-  std::array<double, profile_cycles> weights{};
-  double total = 0;
-  for (std::size_t k = 0; k < cycles; ++k) {
-    weights[k] = k == 0 ? 1 : weights[k - 1] * recency;
-    total += weights[k];
-  }
-  double concentration = 0;
-  for (double& weight : weights) {
-    weight /= total;
-    concentration += weight * weight;
-  }
-
-  std::vector<double> profile(period);
-  std::array<double, profile_cycles> seen{};
-  double scatter = 0;
-  for (std::size_t phase = 0; phase < period; ++phase) {
-    double sum = 0;
-    double squares = 0;
-    for (std::size_t k = 0; k < cycles; ++k) {
-      seen[k] = rest[rest.size() - (k + 1) * period + phase];
-      sum += weights[k] * seen[k];
-      squares += weights[k] * seen[k] * seen[k];
-    }
-    scatter += squares - sum * sum;
-    profile[phase] =
-        rule == profile_rule::median ? percentile({seen.data(), cycles}, fraction{0.5}) : sum;
-  }
-  const double centre = mean(profile);
-  double signal = 0;
-  for (double& value : profile) {
-    value -= centre;
-    signal += value * value;
-  }
-  if (signal <= 0) return profile;
-  const double kept = (std::max)(0.0, 1 - scatter * concentration / (1 - concentration) / signal);
-  for (double& value : profile) value *= kept;
-  return profile;
-}
-
-/// A season's smooth part and its detail each get their own memory and shrinkage, as the detail is
-/// more often noise.
-inline std::vector<double> two_part_profile_of(std::vector<double> rest, std::size_t period) {
-  const std::vector<double> smooth = centred_means(rest, 3);
-  for (std::size_t i = 0; i < rest.size(); ++i) rest[i] -= smooth[i];
-  std::vector<double> profile = profile_of(smooth, period, profile_rule::recent_mean);
-  const std::vector<double> fine = profile_of(rest, period, profile_rule::recent_mean);
-  for (std::size_t phase = 0; phase < period; ++phase) profile[phase] += fine[phase];
-  return profile;
-}
-
-/// Takes out, shortest first, each season that `values` hold twice.
-inline seasonal_fit seasonal_fit_of(std::span<const double> values,
-                                    std::span<const std::int64_t> periods, profile_rule rule,
-                                    std::size_t steps) {
-  seasonal_fit fit{{values.begin(), values.end()}, std::vector<double>(steps)};
-  for (const std::int64_t season : periods) {
-    const auto period = static_cast<std::size_t>(season);
-    if (values.size() < 2 * period) break;
-    const auto recent =
-        std::span(fit.adjusted).last((std::min)(values.size(), (cycles_under(rule) + 1) * period));
-    std::vector<double> rest = centred_means(recent, period);
-    for (std::size_t i = 0; i < rest.size(); ++i) rest[i] = recent[i] - rest[i];
-    const std::vector<double> profile = rule == profile_rule::median || period < 7
-                                            ? profile_of(rest, period, rule)
-                                            : two_part_profile_of(std::move(rest), period);
-    std::size_t phase = (period - values.size() % period) % period;
-    const auto next = [&] {
-      if (phase == period) phase = 0;
-      return profile[phase++];
-    };
-    for (double& value : fit.adjusted) value -= next();
-    for (double& value : fit.ahead) value += next();
-  }
-  return fit;
-}
-
-}  // namespace plenum::detail
-// ---- plenum/forecast/forecaster.hpp
-
-#include <concepts>
-#include <cstdint>
-#include <span>
-#include <vector>
-
-namespace plenum {
-
-/// A history as a forecaster sees it: evenly spaced, oldest first, with no gap and nothing
-/// negative.
-struct even_history {
-  std::span<const double> values{};
-  std::span<const std::int64_t> periods{};  ///< Of its seasons, in steps, shortest first.
-};
-
-/// Anything that predicts the `steps` values that follow a history of one value or more.
-/// `forecast_of` calls it on ever shorter parts of the history, and makes ranges from its errors.
-template <class T>
-concept forecaster = requires(const T& method, const even_history& history, std::int64_t steps) {
-  { method.predict(history, steps) } -> std::convertible_to<std::vector<double>>;
-};
-
-}  // namespace plenum
-
-namespace plenum::detail {
-
-/// One row for each member of a combination, one value for each step.
-using member_predictions = std::vector<std::vector<double>>;
-
-/// The longest of `periods` that fits `times` into `length` steps, or 1.
-inline std::size_t longest_period(std::span<const std::int64_t> periods, std::size_t length,
-                                  std::size_t times) {
-  std::size_t longest = 1;
-  for (const std::int64_t period : periods)
-    if (static_cast<std::size_t>(period) * times <= length)
-      longest = static_cast<std::size_t>(period);
-  return longest;
-}
-
-/// The first of `periods` that fit `times` into `length` steps.
-inline std::span<const std::int64_t> periods_within(std::span<const std::int64_t> periods,
-                                                    std::size_t length, std::size_t times) {
-  const auto end = std::ranges::upper_bound(periods, static_cast<std::int64_t>(length / times));
-  return {periods.begin(), end};
-}
-
-inline std::vector<double> repeated_cycle(std::span<const double> values, std::size_t period,
-                                          std::size_t steps) {
-  std::vector<double> ahead(steps);
-  const auto cycle = values.last(period);
-  for (std::size_t i = 0; i < steps; ++i) ahead[i] = i < period ? cycle[i] : ahead[i - period];
-  return ahead;
-}
-
-/// Each way to carry on the level, under one seasonal fit. `cycle` is the shortest stretch whose
-/// mean is a level, and `reach` the number of steps under test. Growth fades only beyond them,
-/// where no back-test can vouch for it.
-inline void add_level_members(member_predictions& members, const seasonal_fit& fit,
-                              std::size_t cycle, std::size_t reach) {
-  const std::span<const double> all = fit.adjusted;
-  const auto recent = latest_values(all, (std::max)(4 * cycle, 2 * reach));
-  const double steady = steady_slope(all);
-  const smoothed_level smoothed = smoothed_level_of(latest_values(all, 200));
-  for (const level_path& path :
-       {level_path{.level = smoothed.level}, theta_path(all, smoothed),
-        trending_path(all, cycle, steady, all.size()),
-        reverting_path(latest_values(all, 4 * cycle), least_squares_slope(all), all.size()),
-        reverting_path(recent, steady, all.size()), reverting_path(latest_values(all, 2 * cycle)),
-        reverting_path(recent), reverting_path(all)})
-    members.push_back(path.added_to(fit.ahead, reach));
-}
-
-/// The shortest season, if it is short enough for its mean to be the present level; or four steps.
-inline std::size_t level_cycle(std::span<const std::int64_t> periods) {
-  return periods.empty() || periods[0] > 48 ? 4 : static_cast<std::size_t>(periods[0]);
-}
-
-/// Seasonal naives, and pairings of a seasonal fit with a level. Their number depends on the
-/// periods alone, so that a member is the same at every origin of a back-test.
-inline member_predictions standard_members(const even_history& history, std::size_t steps,
-                                           std::size_t reach) {
-  const std::size_t longest = longest_period(history.periods, history.values.size(), 1);
-  const auto values =
-      latest_values(history.values, (std::max)({8 * longest, 8 * reach, std::size_t{100}}));
-  const std::size_t cycle = level_cycle(history.periods);
-  const double offset = 0.1 * mean(values) + 1e-100;
-  std::vector<double> logs(values.size());
-  std::ranges::transform(values, logs.begin(), [&](double v) { return std::log(v + offset); });
-  const double highest = (std::ranges::max)(logs) + 3;  // Twenty times the record.
-
-  member_predictions members;
-  for (std::size_t count = history.periods.empty() ? 0 : 1; count <= history.periods.size();
-       ++count) {
-    const auto periods = history.periods.first(count);
-    members.push_back(repeated_cycle(values, longest_period(periods, values.size(), 1), steps));
-    for (const profile_rule rule : {profile_rule::recent_mean, profile_rule::median})
-      add_level_members(members, seasonal_fit_of(values, periods, rule, steps), cycle, reach);
-    const std::size_t first_log = members.size();
-    add_level_members(members, seasonal_fit_of(logs, periods, profile_rule::recent_mean, steps),
-                      cycle, reach);
-    for (std::vector<double>& member : std::span(members).subspan(first_log))
-      for (double& value : member) value = std::exp((std::min)(value, highest)) - offset;
-  }
-  return members;
-}
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-inline constexpr std::size_t most_origins = 24;
-inline constexpr std::size_t most_tested_steps = 10'000;
-/// Long horizons get fewer origins, which bounds the memory.
-inline constexpr std::size_t most_tested_values = 80'000;
-/// The origins go back this many times the steps tested.
-inline constexpr double origin_span = 6;
-/// A member's weight is its mean absolute error to the power of minus this.
-inline constexpr double weight_sharpness = 10;
-
-/// Predicts `steps` from a history. The third argument is the number of steps under test.
-using member_source =
-    std::function<member_predictions(const even_history&, std::size_t, std::size_t)>;
-
-/// The combination's prediction from one origin, as far as the history goes.
-struct origin_trial {
-  std::size_t origin = 0;  ///< The number of values that it saw.
-  std::vector<double> predicted;
-};
-
-struct tested_prediction {
-  std::vector<double> predicted;
-  std::vector<origin_trial> trials;  ///< Oldest first.
-  std::size_t reach = 0;             ///< The most steps that a trial looked ahead.
-};
-
-/// Oldest first. Their spacing shares no factor with a season, so they fall on all its phases.
-inline std::vector<origin_trial> origins_of(const regular_series& series, std::size_t reach) {
-  const std::size_t size = series.values.size();
-  const std::size_t season = longest_period(series.periods, size, 3);
-  // An origin has seen a fifth of the history, and if it can, each season twice.
-  const auto shortest = std::span(series.periods).first(series.periods.empty() ? 0 : 1);
-  const std::size_t least_seen = (std::max)(
-      {size / 5, (std::min)(2 * season, size / 2), 2 * longest_period(shortest, size, 3)});
-  const auto wanted = static_cast<std::size_t>(origin_span * static_cast<double>(reach));
-  const std::size_t span = (std::min)(size - least_seen, (std::max)(wanted, std::size_t{100}));
-  const std::size_t count = (std::min)(most_origins, most_tested_values / reach);
-  std::size_t spacing = (span + count - 1) / count;
-  while (std::gcd(spacing, season) > 1) ++spacing;
-  std::vector<origin_trial> trials;
-  for (std::size_t origin = size - span; origin < size; origin += spacing)
-    trials.push_back({origin, {}});
-  return trials;
-}
-
-inline std::vector<double> weighted_prediction(const member_predictions& members,
-                                               std::span<const double> errors) {
-  const double least = *std::ranges::min_element(errors);
-  std::vector<double> sum(members[0].size());
-  double total = 0;
-  for (std::size_t m = 0; m < members.size(); ++m) {
-    const double weight = errors[m] <= least ? 1 : std::pow(least / errors[m], weight_sharpness);
-    total += weight;
-    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += weight * (std::max)(0.0, members[m][i]);
-  }
-  for (double& value : sum) value /= total;
-  return sum;
-}
-
-/// Adds each member's absolute errors from one origin to its entry of `errors`. They are divided by
-/// the root of their mean, so that one upheaval does not choose the weights alone.
-inline void add_member_errors(std::vector<double>& errors, const member_predictions& members,
-                              const regular_series& series, std::size_t origin) {
-  std::vector<double> sums(members.size());
-  for (std::size_t i = 0; i < members[0].size(); ++i) {
-    if (!series.observed[origin + i]) continue;
-    for (std::size_t m = 0; m < members.size(); ++m)
-      sums[m] += std::abs(series.values[origin + i] - (std::max)(0.0, members[m][i]));
-  }
-  const double usual = mean(sums) / static_cast<double>(members[0].size());
-  errors.resize(members.size());
-  for (std::size_t m = 0; m < members.size() && usual > 0; ++m)
-    errors[m] += sums[m] / std::sqrt(usual);
-}
-
-inline tested_prediction tested_prediction_of(const regular_series& series, std::size_t steps,
-                                              const member_source& source) {
-  const std::span<const double> values = series.values;
-  const auto periods = periods_within(series.periods, values.size(), 2);
-  tested_prediction result;
-  result.reach = (std::min)({steps, values.size() / 2, most_tested_steps});
-  result.trials = origins_of(series, result.reach);
-
-  std::vector<member_predictions> predictions;
-  std::vector<double> errors;
-  for (const origin_trial& trial : result.trials) {
-    const std::size_t ahead = (std::min)(result.reach, values.size() - trial.origin);
-    predictions.push_back(source({values.first(trial.origin), periods}, ahead, result.reach));
-    add_member_errors(errors, predictions.back(), series, trial.origin);
-  }
-  for (std::size_t t = 0; t < predictions.size(); ++t)
-    result.trials[t].predicted = weighted_prediction(predictions[t], errors);
-  result.predicted = weighted_prediction(source({values, periods}, steps, result.reach), errors);
-  return result;
-}
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-/// The usual shape of errors counts for as much as this many independent errors of the back-tests.
-inline constexpr double usual_shape_worth = 10;
-/// The usual error at a normal score z, in mean absolute errors, is z (1 + skew z) (slope + tail
-/// z^2).
-inline constexpr double usual_error_slope = 1.15;
-inline constexpr double usual_error_tail = 0.07;
-inline constexpr double usual_error_skew = 0.06;
-/// How errors usually grow with the level, and how much of a history's own power is believed.
-inline constexpr double usual_level_power = 0.25;
-inline constexpr double own_power_share = 0.5;
-/// Errors are widened by 1 + this, times their correlation from step to step, over the number of
-/// back-tests that do not overlap: the weights were chosen on the same back-tests, which flatters
-/// them if they hold few independent errors.
-inline constexpr double few_trials_widening = 0.2;
-
-inline double chance_below_score(double score) {
-  return std::erfc(-score / std::numbers::sqrt2) / 2;
-}
-
-/// The normal score that has `chance` below it.
-inline double score_of_chance(double chance) {
-  return find_root([&](double score) { return chance_below_score(score) - chance; }, -40, 40);
-}
-
-/// Errors in units of their scale, as a rising function of a normal score.
-class error_shape {
- public:
-  error_shape() = default;
-
-  /// `errors` are those of `values` values, each predicted once or more, and are worth
-  /// `independent` that do not hang together. The upper tail reaches `shock` at a score of 2, at
-  /// least.
-  error_shape(std::vector<double> errors, double values, double independent, double shock) {
-    std::ranges::sort(errors);
-    const auto count = static_cast<double>(errors.size());
-    // A new value passes the k-th of n with a chance of 1 - k / (n + 1), so even the highest is
-    // passed now and then. Beyond it, the tail goes on at the slope of its last unit of score.
-    const double edge = score_of_chance((values + 1e-9) / (values + 1));
-    const auto seen = [&](double score) {
-      const double share = (chance_below_score(score) * (values + 1) - 0.5) / values;
-      return errors[static_cast<std::size_t>(std::clamp(share * count, 0.0, count - 1))];
-    };
-    const auto at = [&](double score) {
-      const double beyond = (std::max)(0.0, score - edge);
-      return seen(score - beyond) + beyond * (seen(edge) - seen(edge - 1));
-    };
-    const double own = independent / (independent + usual_shape_worth);
-    for (std::size_t k = 0; k < knots_.size(); ++k) {
-      const double score = static_cast<double>(k) * knot_spacing - last_score;
-      knots_[k] = (1 - own) * score * (1 + usual_error_skew * score) *
-                  (usual_error_slope + usual_error_tail * score * score);
-      if (own > 0) knots_[k] += own * (at(score) - at(0));
-      if (score > 0) knots_[k] = (std::max)(knots_[k], shock * score * score / 4);
-    }
-  }
-
-  /// Linear between the knots and beyond them.
-  [[nodiscard]] double operator()(double score) const {
-    const double place = (score + last_score) / knot_spacing;
-    const auto k = static_cast<std::size_t>(std::clamp(place, 0.0, knot_count - 2.0));
-    return knots_[k] + (place - static_cast<double>(k)) * (knots_[k + 1] - knots_[k]);
-  }
-
-  /// The normal score of an error, within the knots.
-  [[nodiscard]] double score_of(double error) const {
-    const auto* above = std::upper_bound(knots_.data() + 1, &knots_.back(), error);
-    const double within = std::clamp((error - above[-1]) / (above[0] - above[-1]), 0.0, 1.0);
-    return (static_cast<double>(above - knots_.data() - 1) + within) * knot_spacing - last_score;
-  }
-
- private:
-  static constexpr std::size_t knot_count = 25;
-  static constexpr double knot_spacing = 0.25;
-  static constexpr double last_score = 3;
-  std::array<double, knot_count> knots_{};
-};
-
-/// The mean absolute error at a step is `size` x step^`growth` x (prediction + `offset`)^`power`.
-struct error_scale {
-  double size = 0;
-  double growth = 0;
-  double offset = 0;
-  double power = 0;  ///< 0 if errors add to the level, 1 if they multiply it.
-
-  [[nodiscard]] double by_level(double predicted) const {
-    return std::pow(predicted + offset, power);
-  }
-  [[nodiscard]] double by_step(std::size_t step) const {
-    return size * std::pow(static_cast<double>(step + 1), growth);
-  }
-};
-
-/// Calls `visit(trial, step, predicted, actual)` for each prediction of a value that was observed.
-template <class Visit>
-void for_each_tested(const regular_series& series, const tested_prediction& tested, Visit visit) {
-  for (std::size_t t = 0; t < tested.trials.size(); ++t) {
-    const auto& [origin, predicted] = tested.trials[t];
-    for (std::size_t step = 0; step < predicted.size(); ++step)
-      if (series.observed[origin + step])
-        visit(t, step, predicted[step], series.values[origin + step]);
-  }
-}
-
-/// The standard deviation of the whole history's changes over a season, or over `reach` steps if
-/// that is less. It remembers a jump from before the first origin.
-inline double shock_size(const regular_series& series, std::size_t reach) {
-  std::vector<std::int64_t> lags{static_cast<std::int64_t>(reach)};
-  for (const std::int64_t period : periods_within(series.periods, series.values.size(), 2))
-    lags.push_back(period);
-  double least = infinity;
-  for (const std::int64_t lag : lags) {
-    std::vector<double> changes(series.values.begin() + lag, series.values.end());
-    for (std::size_t i = 0; i < changes.size(); ++i) changes[i] -= series.values[i];
-    const double growth = mean(changes);
-    for (double& change : changes) change = square(change - growth);
-    least = (std::min)(least, std::sqrt(mean(changes)));
-  }
-  return least;
-}
-
-/// Fits that differ by less are equal but for rounding, and the plainer one is taken.
-inline constexpr double tied_costs = 1e-9;
-
-/// The power from 0 to 1, in quarters, that is likeliest for errors with a Laplace distribution.
-inline double likeliest_level_power(const regular_series& series, const tested_prediction& tested,
-                                    double offset) {
-  std::array<double, 5> costs{};
-  double logs = 0;
-  double count = 1e-100;
-  for_each_tested(series, tested, [&](std::size_t, std::size_t, double predicted, double actual) {
-    const double root = std::sqrt(std::sqrt(predicted + offset));
-    double error = std::abs(actual - predicted);
-    for (double& sum : costs) {
-      sum += error;
-      error /= root;
-    }
-    logs += std::log(root);
-    count += 1;
-  });
-  for (std::size_t k = 0; k < costs.size(); ++k)
-    costs[k] = std::log(costs[k] + 1e-200) + static_cast<double>(k) * logs / count +
-               (k == 1 ? 0 : tied_costs);
-  return static_cast<double>(std::ranges::min_element(costs) - costs.begin()) / 4;
-}
-
-/// The growth is the likeliest one for errors with a Laplace distribution.
-inline error_scale error_scale_of(const regular_series& series, const tested_prediction& tested) {
-  error_scale scale{.offset = 0.1 * mean(series.values) + 1e-100};
-  scale.power = std::lerp(usual_level_power, likeliest_level_power(series, tested, scale.offset),
-                          own_power_share);
-  std::vector<double> sums(tested.reach);
-  std::vector<double> weights(tested.reach);
-  for_each_tested(series, tested,
-                  [&](std::size_t, std::size_t step, double predicted, double actual) {
-                    sums[step] += std::abs(actual - predicted) / scale.by_level(predicted);
-                    weights[step] += 1;
-                  });
-  double least_cost = infinity;
-  for (int twentieths = 0; twentieths <= 16; ++twentieths) {
-    const double growth = twentieths / 20.0;
-    double sum = 0;
-    double logs = 0;
-    double total = 1e-100;
-    for (std::size_t step = 0; step < tested.reach; ++step) {
-      const double log_step = std::log(static_cast<double>(step + 1));
-      sum += sums[step] * std::exp(-growth * log_step);
-      logs += weights[step] * log_step;
-      total += weights[step];
-    }
-    const double cost = std::log(sum / total + 1e-200) + growth * logs / total;
-    if (cost >= least_cost - tied_costs) continue;
-    least_cost = cost;
-    scale.size = sum / total;
-    scale.growth = growth;
-  }
-  return scale;
-}
-
-/// One row for each trial, in units of `scale`; not a number where nothing was observed.
-inline std::vector<std::vector<double>> scaled_errors_of(const regular_series& series,
-                                                         const tested_prediction& tested,
-                                                         const error_scale& scale) {
-  std::vector<double> by_step(tested.reach);
-  for (std::size_t step = 0; step < tested.reach; ++step) by_step[step] = scale.by_step(step);
-  std::vector<std::vector<double>> rows;
-  for (const origin_trial& trial : tested.trials)
-    rows.emplace_back(trial.predicted.size(), not_a_number);
-  if (scale.size <= 0) return rows;
-  for_each_tested(
-      series, tested, [&](std::size_t trial, std::size_t step, double predicted, double actual) {
-        rows[trial][step] = (actual - predicted) / (by_step[step] * scale.by_level(predicted));
-      });
-  return rows;
-}
-
-}  // namespace plenum::detail
-// ---- plenum/forecast/forecast_warning.hpp
-
-#include <string>
-
-namespace plenum {
-
-/// Something that the reader of a forecast should know.
-struct forecast_warning {
-  /// What was found in the history.
-  enum class cause {
-    short_history,  ///< The back-tests do not reach the horizon, so the range is widened.
-    capped,         ///< The history sits at a ceiling, so demand was higher than it shows.
-    gaps,           ///< Missing values were filled in.
-    level_shift,    ///< The level moved at once, and stayed.
-    outliers,       ///< A few values lie far from the rest.
-    mostly_zero,    ///< The median says little; use the mean or the upper quantiles.
-  };
-
-  cause about{};
-  std::string message{};  ///< A sentence.
-};
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// How the method did when it forecast parts of the history from what came before them.
-struct back_test_summary {
-  std::int64_t origins = 0;  ///< How many such forecasts were made.
-  duration reach{};          ///< How far ahead they were checked.
-  double mean_absolute_error = 0;
-  /// The absolute errors' sum over the values' sum. Unknown if the values were all zero.
-  std::optional<fraction> relative_error{};
-};
-
-namespace detail {
-
-/// One step's distribution: a prediction with the back-tests' errors around it, times a log-normal
-/// drift where they do not reach.
-struct step_distribution {
-  double median = 0;
-  double scale = 0;  ///< Of the errors.
-  double drift = 0;  ///< The standard deviation of the logarithm.
-  /// How a normal score divides between the two. The squares add up to 1.
-  double error_part = 1;
-  double drift_part = 0;
-};
-
-struct forecast_terms {
-  duration start{};
-  std::optional<duration> clock_start;
-  duration interval{};
-  std::vector<step_distribution> steps;
-  error_shape shape;
-  error_dependence dependence;
-  double saturation = infinity;
-  back_test_summary back_test;
-  std::vector<forecast_warning> warnings;
-};
-
-}  // namespace detail
-
-/// The distribution of a series' coming values, made by `forecast_of`. Step 0 is the first interval
-/// after the history. No value is negative.
-class forecast {
- public:
-  /// For `forecast_of`, which works out the terms.
-  explicit forecast(detail::forecast_terms terms) : terms_(std::move(terms)) {}
-
-  /// When step 0 starts, on the history's clock.
-  [[nodiscard]] duration start() const { return terms_.start; }
-  /// The Unix time at which that clock reads zero, if the history has dates.
-  [[nodiscard]] std::optional<duration> clock_start() const { return terms_.clock_start; }
-  /// The length of a step.
-  [[nodiscard]] duration interval() const { return terms_.interval; }
-  /// How many steps cover the horizon.
-  [[nodiscard]] std::int64_t steps() const { return std::ssize(terms_.steps); }
-  /// How well the method forecast the history itself.
-  [[nodiscard]] const back_test_summary& back_test() const { return terms_.back_test; }
-  /// What in the history makes the forecast less sure; empty if nothing does.
-  [[nodiscard]] const std::vector<forecast_warning>& warnings() const { return terms_.warnings; }
-
-  /// The value that half of the futures lie at or below. It serves as the point forecast.
-  [[nodiscard]] double median(std::int64_t step) const { return value_at(at(step), 0); }
-
-  /// The value that `level` of the futures lie at or below.
-  [[nodiscard]] double quantile(std::int64_t step, fraction level) const {
-    detail::require(level > 0 && level < 1, "level", level, "above 0 and below 100 %");
-    return value_at(at(step), detail::score_of_chance(level));
-  }
-
-  /// The expected value, by numerical integration. Unlike medians, steps' means add up.
-  [[nodiscard]] double mean(std::int64_t step) const {
-    double sum = 0;
-    double total = 0;
-    for (int eighths = -48; eighths <= 48; ++eighths) {
-      const double score = eighths / 8.0;
-      const double density = std::exp(-score * score / 2);
-      sum += density * value_at(at(step), score);
-      total += density;
-    }
-    return sum / total;
-  }
-
-  /// Equally likely futures. At each step they have this forecast's quantiles, and from step to
-  /// step they hang together as the back-tests' errors did. A path is the same whatever the
-  /// `count`.
-  [[nodiscard]] sample_paths paths(std::int64_t count, std::uint64_t seed) const {
-    sample_paths result(count, steps(), interval());
-    for (std::int64_t path = 0; path < count; ++path)
-      draw(result[path], random_stream(seed, static_cast<std::uint64_t>(path)));
-    return result;
-  }
-
- private:
-  [[nodiscard]] const detail::step_distribution& at(std::int64_t step) const {
-    detail::require(step >= 0 && step < steps(), "step", step, "from 0 to the last step");
-    return terms_.steps[static_cast<std::size_t>(step)];
-  }
-
-  [[nodiscard]] double value_at(const detail::step_distribution& step, double score) const {
-    double value =
-        (std::max)(0.0, step.median + step.scale * terms_.shape(step.error_part * score));
-    if (step.drift > 0) value *= std::exp(step.drift * step.drift_part * score);
-    return (std::min)(value, terms_.saturation);
-  }
-
-  void draw(std::span<double> path, random_stream random) const {
-    const auto [lasting, wandering, persistence] = terms_.dependence;
-    const double offset = std::sqrt(lasting) * random.normal();
-    const double passing_part = std::sqrt((std::max)(0.0, 1 - lasting - wandering));
-    const double renewal = std::sqrt(1 - persistence * persistence);
-    double passing = random.normal();
-    double walk = 0;
-    double drift_walk = 0;
-    double drift_steps = 0;
-    for (std::size_t i = 0; i < path.size(); ++i) {
-      const detail::step_distribution& step = terms_.steps[i];
-      passing = persistence * passing + renewal * random.normal();
-      if (wandering > 0) walk += random.normal();
-      double score = step.error_part * (offset + passing_part * passing +
-                                        walk * std::sqrt(wandering / static_cast<double>(i + 1)));
-      if (step.drift > 0) {
-        drift_walk += random.normal();
-        drift_steps += 1;
-        score += step.drift_part * drift_walk / std::sqrt(drift_steps);
-      }
-      path[i] = value_at(step, score);
-    }
-  }
-
-  detail::forecast_terms terms_;
-};
-
-}  // namespace plenum
-// ---- plenum/forecast/forecast_of.hpp
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <vector>
-
-// ---- plenum/forecast/detail/calibrated_forecast.hpp
-
-// From a back-tested prediction to a distribution.
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <iterator>
-#include <utility>
-#include <vector>
-
-#include <fmt/format.h>
-
-// ---- plenum/forecast/detail/history_warnings.hpp
-
-// What is amiss in a history, in words.
-
-#include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstddef>
-#include <optional>
-#include <span>
-#include <string>
-#include <utility>
-#include <vector>
-
-#include <fmt/format.h>
-
-// ---- plenum/forecast/detail/without_outliers.hpp
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <span>
-#include <vector>
-
-namespace plenum::detail {
-
-/// The standard deviation of the noise, from the median size of the changes over `lag` steps.
-inline double robust_noise(std::span<const double> values, std::size_t lag) {
-  std::vector<double> changes;
-  for (std::size_t i = lag; i < values.size(); ++i)
-    changes.push_back(std::abs(values[i] - values[i - lag]));
-  return percentile(changes, fraction{0.5}) * 1.048;  // 1 / (0.6745 sqrt 2)
-}
-
-/// Brings back to its neighbours each value that, seasons apart, stands above both or below both by
-/// ten times the noise and half the mean. If more than one in twenty do, they are the series'
-/// nature.
-inline regular_series without_outliers(const regular_series& series) {
-  const std::size_t size = series.values.size();
-  const std::vector<double> adjusted =
-      seasonal_fit_of(series.values, periods_within(series.periods, size, 2), profile_rule::median,
-                      0)
-          .adjusted;
-  const double far = (std::max)(10 * robust_noise(adjusted, 1), 0.5 * mean(series.values));
-  regular_series calm = series;
-  for (std::size_t i = 1; i + 1 < size; ++i) {
-    const auto [low, high] = std::minmax(adjusted[i - 1], adjusted[i + 1]);
-    const double excess = adjusted[i] - std::clamp(adjusted[i], low, high);
-    if (std::abs(excess) <= far) continue;
-    calm.values[i] = (std::max)(0.0, calm.values[i] - excess);
-    ++calm.outliers;
-  }
-  return 20 * calm.outliers > size ? series : calm;
-}
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-/// A length of time, in the largest unit that it holds twice.
-inline std::string steps_in_words(std::size_t steps, duration interval) {
-  using namespace literals;
-  const duration time = static_cast<double>(steps) * interval;
-  if (time == 1_month) return "1 month";
-  for (const auto& [unit, name] : {std::pair{1_year, "years"}, std::pair{1_month, "months"},
-                                   std::pair{1_day, "days"}, std::pair{1_h, "hours"}})
-    if (time >= 2 * unit) return fmt::format("{:.3g} {}", time / unit, name);
-  return fmt::format("{:.3g} minutes", time / 1_min);
-}
-
-/// Values pile up at a cap: one in twenty is within 1 % of it, and twice as many as just below.
-inline std::optional<std::string> cap_notice(std::span<const double> values,
-                                             std::optional<double> known_cap) {
-  const auto [low, high] = std::ranges::minmax(values);
-  const auto count_from = [&](double level) {
-    return static_cast<double>(std::ranges::count_if(values, [&](double v) { return v >= level; }));
-  };
-  const double at_cap = count_from(known_cap ? 0.98 * *known_cap : high - 0.01 * (high - low));
-  const double share = at_cap / static_cast<double>(values.size());
-  const bool piled =
-      high > low && at_cap >= 4 && at_cap > 2 * (count_from(high - 0.05 * (high - low)) - at_cap);
-  if (share < 0.05 || !(known_cap || piled)) return std::nullopt;
-  return fmt::format(
-      "The history {} capped at {:.4g} for {:.0f} % of the time. Work that waited or left is not "
-      "in it, so the forecast is too low: forecast submitted work instead.",
-      known_cap ? "was" : "looks", known_cap.value_or(high), 100 * share);
-}
-
-/// The largest step between the means of neighbouring stretches, if it is over a tenth of the
-/// level, far larger than such steps usually are, and still there three stretches later.
-inline std::optional<std::string> shift_notice(std::span<const double> adjusted, std::size_t width,
-                                               duration interval) {
-  if (adjusted.size() < 6 * width) return std::nullopt;
-  const std::vector<double> means = centred_means(adjusted, width);
-  const auto from = [&](std::size_t i) {
-    return means[(std::min)(i + width / 2, means.size() - 1)];
-  };
-  std::size_t at = 0;
-  double largest = 0;
-  for (std::size_t i = 2 * width; i + 2 * width <= adjusted.size(); ++i) {
-    const double step = from(i) - from(i - width);
-    if (std::abs(step) <= std::abs(largest)) continue;
-    const auto lasts = [&](std::size_t stretches) {
-      return (from(i + stretches * width) - from(i - (std::min)(i, (stretches + 1) * width))) /
-                 step >
-             0.7;
-    };
-    if (!lasts(1) || !lasts(2) || !lasts(3)) continue;
-    largest = step;
-    at = i;
-  }
-  if (std::abs(largest) <= (std::max)(7 * robust_noise(means, width), 0.1 * mean(adjusted)))
-    return std::nullopt;
-  return fmt::format("The level shifted from about {:.4g} to {:.4g}, {} before the history ends.",
-                     (std::max)(0.0, from(at - width)), (std::max)(0.0, from(at)),
-                     steps_in_words(adjusted.size() - at, interval));
-}
-
-/// Of a series from `without_outliers`.
-inline std::vector<forecast_warning> history_warnings(const regular_series& series,
-                                                      const forecast_options& options) {
-  using cause = forecast_warning::cause;
-  std::vector<forecast_warning> warnings;
-  const auto add = [&](cause about, std::optional<std::string> message) {
-    if (message) warnings.push_back({about, std::move(*message)});
-  };
-  const std::size_t size = series.values.size();
-  add(cause::capped, cap_notice(series.values, options.history_cap));
-  if (const auto filled = std::count(series.observed.begin(), series.observed.end(), false);
-      filled > 0) {
-    add(cause::gaps, fmt::format("The history lacks {} of its {} values, which were filled in from "
-                                 "those around them.",
-                                 filled, size));
-  }
-  if (series.outliers > 0) {
-    add(cause::outliers, fmt::format("{} of the history's {} values stood far from the rest. The "
-                                     "range allows for such values; the median does not.",
-                                     series.outliers, size));
-  }
-  if (const auto zeros = static_cast<std::size_t>(std::ranges::count(series.values, 0.0));
-      2 * zeros > size) {
-    add(cause::mostly_zero, fmt::format("{} of the history's {} values are zero. Plan on the mean "
-                                        "or an upper quantile, not the median.",
-                                        zeros, size));
-    return warnings;
-  }
-  const auto periods = periods_within(series.periods, size, 4);
-  const seasonal_fit fit = seasonal_fit_of(series.values, periods, profile_rule::median, 0);
-  const std::size_t width = std::max<std::size_t>(4, longest_period(periods, size, 12));
-  add(cause::level_shift, shift_notice(fit.adjusted, width, series.interval));
-
-  return warnings;
-}
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-inline constexpr double most_forecast_steps = 500'000;
-/// A history may show a faster drift than the assumed one, but past this it is taken for noise.
-inline constexpr double fastest_yearly_drift = 0.5;
-/// The drift levels off here: a factor of 4.7 either way, for 80 % of futures.
-inline constexpr double widest_drift = 1.2;
-/// A history of n values cannot show that errors are under this share of the level over n.
-inline constexpr double least_error_shown = 0.3;
-
-/// The fewest values cannot show that errors are under their own mean change from step to step.
-/// More values lower that floor in proportion.
-inline double least_error_by_changes(const std::vector<double>& values) {
-  const auto size = static_cast<double>(values.size());
-  double sum = 0;
-  for (std::size_t i = 1; i < values.size(); ++i) sum += std::abs(values[i] - values[i - 1]);
-  return sum / (size - 1) * static_cast<double>(fewest_history_values) / size;
-}
-
-inline back_test_summary back_test_summary_of(const regular_series& series,
-                                              const tested_prediction& tested) {
-  double errors = 0;
-  double values = 0;
-  double count = 0;
-  for_each_tested(series, tested, [&](std::size_t, std::size_t, double predicted, double actual) {
-    errors += std::abs(actual - predicted);
-    values += actual;
-    count += 1;
-  });
-  back_test_summary summary{.origins = std::ssize(tested.trials),
-                            .reach = static_cast<double>(tested.reach) * series.interval,
-                            .mean_absolute_error = errors / (std::max)(count, 1.0)};
-  if (values > 0) summary.relative_error = fraction{errors / values};
-  return summary;
-}
-
-inline double next_step_correlation(const std::vector<std::vector<double>>& rows) {
-  const std::vector<lagged_correlation> next = lagged_correlations(rows, 1);
-  return next.empty() ? 0 : std::clamp(next[0].seen, 0.0, 0.99);
-}
-
-/// `rows` hold the scaled errors of trials that cover `span` steps. Errors with a correlation r
-/// from step to step are worth (1 - r) / (1 + r) as many independent ones.
-inline error_shape error_shape_of(const std::vector<std::vector<double>>& rows, std::size_t span,
-                                  double r, double shock) {
-  std::vector<double> pooled;
-  for (const std::vector<double>& row : rows)
-    std::ranges::copy_if(row, std::back_inserter(pooled), [](double e) { return !std::isnan(e); });
-  if (pooled.empty()) return {{}, 0, 0, 0};
-  const auto values = static_cast<double>((std::min)(span, pooled.size()));
-  return {std::move(pooled), values, values * (1 - r) / (1 + r), shock};
-}
-
-/// Bends what lies above the present level, so that it nears `saturation` and never passes it.
-inline void saturate(std::vector<double>& predicted, double present, double saturation) {
-  const double room = saturation - present;
-  for (double& value : predicted) {
-    if (value > present && room > 0) value = present + room * std::tanh((value - present) / room);
-    value = (std::min)(value, saturation);
-  }
-}
-
-inline std::vector<step_distribution> step_distributions(const regular_series& series,
-                                                         const tested_prediction& tested,
-                                                         const error_scale& scale,
-                                                         double correlation,
-                                                         fraction yearly_drift) {
-  using namespace literals;
-  const auto size = static_cast<double>(series.values.size());
-  const auto reach = static_cast<double>(tested.reach);
-  const double widening = 1 + few_trials_widening * correlation * reach /
-                                  (size - static_cast<double>(tested.trials.front().origin));
-  const double level = mean(latest_values(series.values, 2 * tested.reach)) + scale.offset;
-  const double step_years = series.interval / 1_year;
-  // The variance that the last steps tested were adding, as a share of the level, in a year.
-  const double last_error = scale.by_step(tested.reach - 1) * scale.by_level(level) / level;
-  const double seen_drift = 1.25 * last_error * std::sqrt(2 * scale.growth / (reach * step_years));
-  const double drift = std::max<double>(yearly_drift, (std::min)(seen_drift, fastest_yearly_drift));
-
-  const double least_error = least_error_by_changes(series.values);
-  std::vector<step_distribution> steps;
-  for (const double median : tested.predicted) {
-    const double untested = static_cast<double>(steps.size() + 1) - reach;
-    step_distribution step{.median = median};
-    step.scale = widening * scale.by_step((std::min)(steps.size(), tested.reach - 1)) *
-                 scale.by_level(median);
-    step.scale = (std::max)({step.scale, least_error, least_error_shown * median / size});
-    if (untested > 0 && drift > 0) {
-      step.drift =
-          widest_drift * std::tanh(drift * std::sqrt(untested * step_years) / widest_drift);
-      const double error = 1.25 * step.scale / (median + step.scale + 1e-100);
-      step.error_part = error / std::hypot(error, step.drift);
-      step.drift_part = step.drift / std::hypot(error, step.drift);
-    }
-    steps.push_back(step);
-  }
-  return steps;
-}
-
-inline forecast calibrated_forecast(const time_series& history, duration horizon,
-                                    const forecast_options& options, const member_source& source) {
-  require_positive("horizon", horizon);
-  require_positive("history_cap", options.history_cap);
-  require_positive("saturation", options.saturation);
-  require_non_negative("yearly_drift", options.yearly_drift);
-  const regular_series series = regular_series_of(history, options);
-  require(horizon / series.interval <= most_forecast_steps, "horizon", horizon,
-          "at most 500,000 steps");
-  const auto steps = static_cast<std::size_t>(ceil_count(horizon / series.interval));
-
-  // Outliers stay out of the prediction, and count in its errors.
-  const regular_series calm = without_outliers(series);
-  tested_prediction tested = tested_prediction_of(calm, steps, source);
-  if (options.saturation) {
-    const std::size_t cycle = longest_period(series.periods, series.values.size(), 8);
-    saturate(tested.predicted, (std::ranges::max)(latest_values(calm.values, cycle)),
-             *options.saturation);
-  }
-  const error_scale scale = error_scale_of(series, tested);
-  std::vector<std::vector<double>> errors = scaled_errors_of(series, tested, scale);
-  const back_test_summary summary = back_test_summary_of(series, tested);
-  const double correlation = next_step_correlation(errors);
-  const error_shape shape =
-      error_shape_of(errors, series.values.size() - tested.trials.front().origin, correlation,
-                     shock_size(series, tested.reach) / summary.mean_absolute_error);
-  for (std::vector<double>& row : errors)
-    for (double& error : row) error = std::isnan(error) ? error : shape.score_of(error);
-
-  forecast_terms terms{
-      .start = series.end,
-      .clock_start = history.clock_start,
-      .interval = series.interval,
-      .steps = step_distributions(series, tested, scale, correlation, options.yearly_drift),
-      .shape = shape,
-      .dependence = error_dependence_of(errors, tested.reach),
-      .saturation = options.saturation.value_or(infinity),
-      .back_test = summary,
-      .warnings = history_warnings(calm, options)};
-  if (steps > tested.reach) {
-    const auto words = [&](std::size_t count) { return steps_in_words(count, series.interval); };
-    terms.warnings.insert(
-        terms.warnings.begin(),
-        {forecast_warning::cause::short_history,
-         fmt::format("The history of {} is too short to test a forecast of {}. Beyond {}, growth "
-                     "fades and the range is widened by an assumed drift.",
-                     words(series.values.size()), words(steps), words(tested.reach))});
-  }
-  return forecast(std::move(terms));
-}
-
-}  // namespace plenum::detail
-
-namespace plenum {
-
-/// The usual time between points, which is a forecast's interval unless its options give another.
-/// Calendar months count as `1_month`.
-[[nodiscard]] inline duration spacing_of(const time_series& series) {
-  detail::check_series_points(series);
-  if (series.points.size() < 2) detail::refuse_series(series, "is too short: it has no two points");
-  return detail::usual_interval(series);
-}
-
-/// The coming values of `history`, in whole steps that cover `horizon`. Combines seasonal naive,
-/// smoothing, Theta and decomposition methods by how they did in rolling back-tests, and takes its
-/// ranges from the errors there. A history that is too short, out of order, unevenly spaced,
-/// duplicated, negative or not finite is refused; gaps are filled.
-[[nodiscard]] inline forecast forecast_of(const time_series& history, duration horizon,
-                                          const forecast_options& options = {}) {
-  return detail::calibrated_forecast(history, horizon, options, detail::standard_members);
-}
-
-/// The same by one method, with ranges from its own back-tests.
-template <forecaster Method>
-[[nodiscard]] forecast forecast_of(const time_series& history, duration horizon,
-                                   const Method& method, const forecast_options& options = {}) {
-  const auto only_member = [&](const even_history& past, std::size_t steps, std::size_t) {
-    detail::member_predictions members{method.predict(past, static_cast<std::int64_t>(steps))};
-    detail::require(members[0].size() == steps, "the number of values predicted", members[0].size(),
-                    "the number of steps asked for");
-    for (const double value : members[0])
-      detail::require(std::isfinite(value), "a predicted value", value, "finite");
-    return members;
-  };
-  return detail::calibrated_forecast(history, horizon, options, only_member);
-}
-
-}  // namespace plenum
-// ---- plenum/forecast/methods.hpp
-
-// Single methods, for `forecast_of(history, horizon, method)`. Each is a `forecaster`.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <vector>
-
-namespace plenum {
-namespace detail {
-
-inline std::size_t checked_steps(const even_history& history, std::int64_t steps) {
-  require_positive("the number of values", history.values.size());
-  require_positive("steps", steps);
-  std::int64_t before = 1;
-  for (const std::int64_t period : history.periods) {
-    require(period > before, "a period", period, "above 1 and the period before");
-    before = period;
-  }
-  return static_cast<std::size_t>(steps);
-}
-
-inline seasonal_fit checked_fit(const even_history& history, std::int64_t steps,
-                                profile_rule rule) {
-  return seasonal_fit_of(history.values, history.periods, rule, checked_steps(history, steps));
-}
-
-}  // namespace detail
-
-/// Repeats the longest season that the history holds; with none, the last value.
-struct seasonal_naive {
-  /// The last cycle, over and over for `steps` values.
-  [[nodiscard]] static std::vector<double> predict(const even_history& history,
-                                                   std::int64_t steps) {
-    const std::size_t count = detail::checked_steps(history, steps);
-    const std::size_t period = detail::longest_period(history.periods, history.values.size(), 1);
-    return detail::repeated_cycle(history.values, period, count);
-  }
-};
-
-/// Holt's level and damped slope (Gardner and McKenzie, 1985) on the history without its seasons,
-/// with the two gains that give the least absolute error one step ahead.
-struct exponential_smoothing {
-  fraction damping{0.98};  ///< The share of the slope that each step keeps.
-
-  /// The damped line for `steps` values, with the seasons added back.
-  [[nodiscard]] std::vector<double> predict(const even_history& history, std::int64_t steps) const {
-    detail::require_share("damping", damping);
-    const auto fit = detail::checked_fit(history, steps, detail::profile_rule::recent_mean);
-    return detail::holt_path(fit.adjusted, damping).added_to(fit.ahead);
-  }
-};
-
-/// A smoothed level with half the slope of the whole history (Assimakopoulos and Nikolopoulos,
-/// 2000), on the history without its seasons.
-struct theta_method {
-  /// The Theta line for `steps` values, with the seasons added back.
-  [[nodiscard]] static std::vector<double> predict(const even_history& history,
-                                                   std::int64_t steps) {
-    const auto fit = detail::checked_fit(history, steps, detail::profile_rule::recent_mean);
-    return detail::theta_path(fit.adjusted, detail::smoothed_level_of(fit.adjusted))
-        .added_to(fit.ahead);
-  }
-};
-
-/// A profile for each season and a damped trend, all from medians, so that outliers and a shift of
-/// level move them little.
-struct seasonal_decomposition {
-  /// The trend for `steps` values, with the profiles added back.
-  [[nodiscard]] static std::vector<double> predict(const even_history& history,
-                                                   std::int64_t steps) {
-    const auto fit = detail::checked_fit(history, steps, detail::profile_rule::median);
-    const auto recent =
-        detail::latest_values(fit.adjusted, 4 * detail::level_cycle(history.periods));
-    return detail::reverting_path(recent, detail::steady_slope(fit.adjusted), fit.adjusted.size())
-        .added_to(fit.ahead);
-  }
-};
-
-}  // namespace plenum
-// ---- plenum/forecast/recalibration.hpp
-
-// An earlier forecast against what happened.
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <vector>
-
-// ---- plenum/forecast/stored_forecast.hpp
-
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <vector>
-
-namespace plenum {
-
-/// What is kept of a forecast, to be scored later.
-struct stored_forecast {
-  std::vector<duration> times{};              ///< When each step starts, rising.
-  std::vector<fraction> levels{};             ///< Of the quantiles, rising; two or more.
-  std::vector<std::vector<double>> values{};  ///< For each time, one for each level.
-  duration interval{};                        ///< The length of a step. Zero: a time is an instant.
-  /// The Unix time at which the clock of `times` reads zero. Unknown: the clock of what happened.
-  std::optional<duration> clock_start{};
-};
-
-/// The quantiles of every step, on the history's clock.
-[[nodiscard]] inline stored_forecast stored_forecast_of(const forecast& outlook,
-                                                        const std::vector<fraction>& levels = {
-                                                            fraction{0.025}, fraction{0.1},
-                                                            fraction{0.5}, fraction{0.9},
-                                                            fraction{0.975}}) {
-  stored_forecast stored{
-      .levels = levels, .interval = outlook.interval(), .clock_start = outlook.clock_start()};
-  for (std::int64_t step = 0; step < outlook.steps(); ++step) {
-    stored.times.push_back(outlook.start() + static_cast<double>(step) * outlook.interval());
-    std::vector<double>& row = stored.values.emplace_back();
-    for (const fraction level : levels) row.push_back(outlook.quantile(step, level));
-  }
-  return stored;
-}
-
-namespace detail {
-
-inline void check_stored_forecast(const stored_forecast& stored) {
-  require(stored.levels.size() >= 2, "the number of levels", stored.levels.size(), "2 or more");
-  require(stored.values.size() == stored.times.size(), "the number of rows of values",
-          stored.values.size(), "the number of times");
-  require_non_negative("interval", stored.interval);
-  double level_before = 0;
-  for (const fraction level : stored.levels) {
-    require(level > level_before && level < 1, "a level", level,
-            "above 0 and the level before, and below 100 %");
-    level_before = level;
-  }
-  for (std::size_t i = 0; i < stored.times.size(); ++i) {
-    require(
-        std::isfinite(stored.times[i].base) && (i == 0 || stored.times[i] > stored.times[i - 1]),
-        "a time", stored.times[i], "finite, and after the time before");
-    const std::vector<double>& row = stored.values[i];
-    require(row.size() == stored.levels.size(), "the number of values at a time", row.size(),
-            "the number of levels");
-    for (std::size_t k = 0; k < row.size(); ++k) {
-      require(std::isfinite(row[k]) && (k == 0 || row[k] >= row[k - 1]), "a quantile", row[k],
-              "finite, and at least that of the level before");
-    }
-  }
-}
-
-}  // namespace detail
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// How often a central range held what happened, ends included.
-struct range_coverage {
-  fraction promised{};
-  fraction held{};
-};
-
-/// Whether the later half of the steps strayed further than the ranges allow, and which way.
-enum class forecast_drift {
-  none,
-  above,     ///< Demand runs above the forecast.
-  below,     ///< Demand runs below it.
-  scattered  ///< Demand misses on both sides: the ranges were too narrow.
-};
-
-/// How a stored forecast did, as `score_of` finds it.
-struct forecast_score {
-  std::int64_t scored = 0;         ///< Steps for which something was observed.
-  std::int64_t unscored = 0;       ///< The others.
-  double pinball_loss = 0;         ///< The mean over steps and levels, in the series' unit.
-  double mean_absolute_error = 0;  ///< Of the median.
-  double bias = 0;                 ///< The mean of what happened less the median.
-  std::optional<fraction> relative_bias{};  ///< Over the mean median, unless that is zero.
-  std::vector<range_coverage> coverage{};   ///< For each pair of levels p and 1 - p, widest first.
-  forecast_drift drift = forecast_drift::none;
-};
-
-namespace detail {
-
-/// A forecast whose errors are all one error still stays within this normal score 95 % of the time.
-inline constexpr double drift_score = 1.96;
-
-/// The mean of the values in a step. Calendar months start up to a tenth of a step from even ones.
-inline std::optional<double> observed_in_step(const time_series& actual, duration spacing,
-                                              duration start, duration interval) {
-  const auto& points = actual.points;
-  const auto from = [&](duration time) {
-    return std::partition_point(points.begin(), points.end(),
-                                [&](const series_point& point) { return point.time < time; });
-  };
-  const duration slack = (std::min)(spacing, interval) * spacing_tolerance + duration{1e-3};
-  const auto last = from(interval.base > 0 ? start + interval - slack : start + slack);
-  double sum = 0;
-  double count = 0;
-  for (auto point = from(start - slack); point < last; ++point) {
-    sum += point->value.value_or(0);
-    count += point->value ? 1 : 0;
-  }
-  if (count == 0 || 2 * count * spacing < interval) return std::nullopt;
-  return sum / count;
-}
-
-/// The line through the two points of (`from`, `to`) around `at`, or through the nearest two.
-inline double along_quantiles(std::span<const double> from, std::span<const double> to, double at) {
-  const auto k = static_cast<std::size_t>(std::upper_bound(from.begin() + 1, from.end() - 1, at) -
-                                          from.begin());
-  if (from[k] == from[k - 1]) return std::copysign(infinity, at - from[k]);
-  return to[k - 1] + (to[k] - to[k - 1]) * (at - from[k - 1]) / (from[k] - from[k - 1]);
-}
-
-/// The normal score of `value` among the quantiles; of those that equal it, the most central.
-inline double surprise_of(std::span<const double> quantiles, std::span<const double> scores,
-                          double value) {
-  const auto [first, last] = std::equal_range(quantiles.begin(), quantiles.end(), value);
-  if (first == last) return std::clamp(along_quantiles(quantiles, scores, value), -4.0, 4.0);
-  return std::clamp(0.0, scores[static_cast<std::size_t>(first - quantiles.begin())],
-                    scores[static_cast<std::size_t>(last - quantiles.begin() - 1)]);
-}
-
-inline std::vector<range_coverage> coverage_of_ranges(std::span<const fraction> levels,
-                                                      std::span<const std::span<const double>> rows,
-                                                      std::span<const double> outcomes) {
-  std::vector<range_coverage> coverage;
-  for (std::size_t low = 0; low < levels.size(); ++low) {
-    for (std::size_t high = low + 1; high < levels.size(); ++high) {
-      if (std::abs(levels[low] + levels[high] - 1) > 1e-9) continue;
-      double held = 0;
-      for (std::size_t i = 0; i < rows.size(); ++i)
-        held += outcomes[i] >= rows[i][low] && outcomes[i] <= rows[i][high] ? 1 : 0;
-      coverage.push_back({fraction{levels[high] - levels[low]},
-                          fraction{held / static_cast<double>(rows.size())}});
-    }
-  }
-  return coverage;
-}
-
-/// Judged on the later half of the steps, where a drift has had time to show.
-inline forecast_drift drift_in(std::span<const double> surprises) {
-  const auto later = surprises.subspan(surprises.size() / 2);
-  const double centre = mean(later);
-  if (centre > drift_score) return forecast_drift::above;
-  if (centre < -drift_score) return forecast_drift::below;
-  double size = 0;
-  for (const double surprise : later)
-    size += std::abs(surprise) / static_cast<double>(later.size());
-  return size > drift_score ? forecast_drift::scattered : forecast_drift::none;
-}
-
-}  // namespace detail
-
-/// Sets each step against the mean of the values of `actual` in it, if they cover half of it.
-/// Refuses a series that covers no step.
-[[nodiscard]] inline forecast_score score_of(const stored_forecast& stored,
-                                             const time_series& actual) {
-  detail::check_stored_forecast(stored);
-  detail::check_series_points(actual);
-  const std::vector<fraction>& levels = stored.levels;
-  const duration shift = stored.clock_start && actual.clock_start
-                             ? *stored.clock_start - *actual.clock_start
-                             : duration{};
-  const duration spacing =
-      actual.points.size() > 1 ? detail::usual_interval(actual) : stored.interval;
-  std::vector<double> scores(levels.size());
-  std::ranges::transform(levels, scores.begin(), detail::score_of_chance);
-
-  std::vector<std::span<const double>> rows;
-  std::vector<double> outcomes;
-  for (std::size_t i = 0; i < stored.times.size(); ++i) {
-    const auto seen =
-        detail::observed_in_step(actual, spacing, stored.times[i] + shift, stored.interval);
-    if (!seen) continue;
-    rows.emplace_back(stored.values[i]);
-    outcomes.push_back(*seen);
-  }
-  if (rows.empty()) detail::refuse_series(actual, "has no values in the steps of the forecast");
-
-  forecast_score score{.scored = std::ssize(rows),
-                       .unscored = std::ssize(stored.times) - std::ssize(rows)};
-  const auto count = static_cast<double>(rows.size());
-  std::vector<double> surprises;
-  double medians = 0;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    for (std::size_t k = 0; k < levels.size(); ++k) {
-      const double error = outcomes[i] - rows[i][k];
-      score.pinball_loss += (std::max)(levels[k] * error, (levels[k] - 1) * error) / count /
-                            static_cast<double>(levels.size());
-    }
-    const double median = detail::along_quantiles(scores, rows[i], 0);
-    medians += median / count;
-    score.bias += (outcomes[i] - median) / count;
-    score.mean_absolute_error += std::abs(outcomes[i] - median) / count;
-    surprises.push_back(detail::surprise_of(rows[i], scores, outcomes[i]));
-  }
-  if (medians > 0) score.relative_bias = fraction{score.bias / medians};
-  score.coverage = detail::coverage_of_ranges(levels, rows, outcomes);
-  score.drift = detail::drift_in(surprises);
-  return score;
-}
-
-}  // namespace plenum
 // ---- plenum/hardware.hpp
 
 // ---- plenum/hardware/estate.hpp
@@ -14981,802 +12336,131 @@ struct fmt::formatter<plenum::estimate_range<T>> : fmt::formatter<T> {
     return context.out();
   }
 };
-// ---- plenum/planning.hpp
+// ---- plenum/units/boost_units.hpp
 
-// ---- plenum/planning/anonymize.hpp
+// The bridge to boost::units::quantity, for every dimension that both libraries have: the SI ones,
+// voltage, absolute temperature, data and bandwidth.
 
-// Pseudonyms, so that a review can be shared.
+#include <type_traits>
 
-// ---- plenum/planning/detail/anonymizer.hpp
-
-// Replaces the names in each kind of export, and in the site.
-
-#include <algorithm>
-#include <cstddef>
-#include <optional>
-#include <set>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <variant>
-#include <vector>
-
-// ---- plenum/planning/detail/pseudonyms.hpp
-
-#include <algorithm>
-#include <cstddef>
-#include <map>
-#include <string>
-#include <string_view>
-#include <vector>
-
-// ---- plenum/telemetry/detail/host_list.hpp
-
-// Slurm's lists of hosts, such as "gpu[01-04,07],rack[1-2]n[1-8]".
-
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
-
-// ---- plenum/telemetry/detail/scan.hpp
-
-// Taking numbers and pieces off the front of a text.
-
-#include <cstdint>
-#include <optional>
-#include <string_view>
-
-namespace plenum::detail {
-
-constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
-constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
-
-/// `trim` for the cells of a row, few of which have any blanks.
-constexpr std::string_view trim_blanks(std::string_view text) {
-  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
-  return text;
-}
-
-constexpr bool take(std::string_view& text, char mark) {
-  if (!text.starts_with(mark)) return false;
-  text.remove_prefix(1);
-  return true;
-}
-
-/// The text before the first `mark`, or all of it. The mark is dropped.
-constexpr std::string_view take_until(std::string_view& text, char mark) {
-  const std::string_view piece = text.substr(0, text.find(mark));
-  text.remove_prefix((std::min)(text.size(), piece.size() + 1));
-  return piece;
-}
-
-/// Whether `word` is one of the blank-separated `words`.
-constexpr bool is_among(std::string_view word, std::string_view words) {
-  while (!words.empty()) {
-    if (equal_ignoring_case(word, take_until(words, ' '))) return true;
-  }
-  return false;
-}
-
-template <class Predicate>
-constexpr std::string_view take_while(std::string_view& text, Predicate holds) {
-  std::size_t size = 0;
-  while (size < text.size() && holds(text[size])) ++size;
-  const std::string_view piece(text.data(), size);
-  text.remove_prefix(size);
-  return piece;
-}
-
-/// The number that `text` spells in digits alone, or -1. A fast path for the usual cell.
-constexpr std::int64_t digits_value(std::string_view text) {
-  if (text.empty() || text.size() > 15) return -1;
-  std::int64_t value = 0;
-  for (const char c : text) {
-    if (!is_digit(c)) return -1;
-    value = 10 * value + (c - '0');
-  }
-  return value;
-}
-
-/// The same for the two characters from `at`, which must exist.
-constexpr int two_digits(std::string_view text, std::size_t at) {
-  const bool digits = is_digit(text[at]) && is_digit(text[at + 1]);
-  return digits ? 10 * (text[at] - '0') + (text[at + 1] - '0') : -1;
-}
-
-/// The seconds in exactly HH:MM:SS with HH under 24, or -1.
-constexpr int clock_seconds(std::string_view text) {
-  if (text.size() != 8) return -1;
-  const auto byte = [&](std::size_t i) {
-    return std::uint64_t{static_cast<unsigned char>(text[i])} << (8 * i);
-  };
-  // All eight characters at once, each less its own in "00:00:00".
-  const std::uint64_t digits =
-      (byte(0) | byte(1) | byte(2) | byte(3) | byte(4) | byte(5) | byte(6) | byte(7)) ^
-      0x30303a30303a3030U;
-  // Adding 0x76 sets the top bit of a byte over 9, and 0x7f that of any but zero.
-  if (((digits | (digits + 0x76767f76767f7676U)) & 0x8080808080808080U) != 0) return -1;
-  const std::uint64_t pairs = 10 * digits + (digits >> 8U);
-  const std::uint64_t hours = pairs & 0xffU;
-  const std::uint64_t minutes = pairs >> 24U & 0xffU;
-  const std::uint64_t seconds = pairs >> 48U & 0xffU;
-  if (hours > 23 || minutes > 59 || seconds > 59) return -1;
-  return static_cast<int>(3600 * hours + 60 * minutes + seconds);
-}
-
-/// One to 15 digits, which a double holds exactly.
-constexpr std::optional<std::int64_t> take_whole(std::string_view& text) {
-  std::int64_t value = 0;
-  std::size_t size = 0;
-  for (; size < text.size() && is_digit(text[size]); ++size) {
-    if (size == 15) return std::nullopt;
-    value = 10 * value + (text[size] - '0');
-  }
-  if (size == 0) return std::nullopt;
-  text.remove_prefix(size);
-  return value;
-}
-
-/// Digits with an optional decimal point: no sign, exponent, "nan" or "inf".
-inline std::optional<double> take_decimal(std::string_view& text) {
-  const char* const first = text.data();
-  const auto whole = take_whole(text);
-  if (!whole) return std::nullopt;
-  auto value = static_cast<double>(*whole);
-  if (take(text, '.')) {
-    take_while(text, is_digit);
-    double_from_chars(first, text.data(), value);
-  }
-  return value;
-}
-
-/// A whole text as a decimal number, which may be negative.
-inline std::optional<double> parse_decimal(std::string_view text) {
-  const double sign = take(text, '-') ? -1 : 1;
-  const auto value = take_decimal(text);
-  if (!value || !text.empty()) return std::nullopt;
-  return sign * *value;
-}
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-inline constexpr std::size_t most_hosts = 1'000'000;
-inline constexpr std::size_t longest_host = 255;
-
-/// Each of `stems` followed by each number in a list such as "01-04,07".
-inline std::optional<std::vector<std::string>> with_numbers(const std::vector<std::string>& stems,
-                                                            std::string_view ranges) {
-  std::vector<std::string> numbers;
-  do {
-    const std::size_t before = ranges.size();
-    const auto first = take_whole(ranges);
-    const std::size_t width = before - ranges.size();
-    const auto last = take(ranges, '-') ? take_whole(ranges) : first;
-    if (!first || !last || *last < *first) return std::nullopt;
-    if (numbers.size() + static_cast<std::size_t>(*last - *first) >= most_hosts / stems.size())
-      return std::nullopt;
-    for (std::int64_t n = *first; n <= *last; ++n) {
-      const std::string digits = std::to_string(n);
-      numbers.push_back(std::string(width - (std::min)(width, digits.size()), '0') + digits);
-    }
-  } while (take(ranges, ','));
-  if (!ranges.empty()) return std::nullopt;
-  std::vector<std::string> names;
-  names.reserve(stems.size() * numbers.size());
-  for (const std::string& stem : stems) {
-    for (const std::string& number : numbers) names.push_back(stem + number);
-  }
-  return names;
-}
-
-/// The hosts of the first pattern in `list`, such as "rack[1-2]n[01-08]", which is taken off it.
-inline std::optional<std::vector<std::string>> take_pattern(std::string_view& list) {
-  std::vector<std::string> names(1);
-  while (!list.empty() && list.front() != ',' && list.front() != ' ') {
-    const auto text = take_while(list, [](char c) { return c != '[' && c != ',' && c != ' '; });
-    if (names.back().size() + text.size() > longest_host) return std::nullopt;
-    for (std::string& name : names) name += text;
-    if (!take(list, '[')) continue;
-    if (list.find(']') == std::string_view::npos) return std::nullopt;
-    auto longer = with_numbers(names, take_until(list, ']'));
-    if (!longer) return std::nullopt;
-    names = std::move(*longer);
-  }
-  return names;
-}
-
-/// Nothing if the list is malformed or too long.
-inline std::optional<std::vector<std::string>> expand_hosts(std::string_view list) {
-  if (list.find('=') != std::string_view::npos) return std::nullopt;  // a stray quotation mark
-  std::vector<std::string> hosts;
-  while (!list.empty()) {
-    if (take(list, ',') || take(list, ' ')) continue;
-    const auto names = take_pattern(list);
-    if (!names || hosts.size() + names->size() > most_hosts) return std::nullopt;
-    hosts.insert(hosts.end(), names->begin(), names->end());
-  }
-  return hosts;
-}
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-/// Numbers names as they are met. A number owes nothing to its name, so no guess can be tested.
-class pseudonyms {
- public:
-  explicit pseudonyms(std::string_view noun) : noun_(noun) {}
-
-  std::string operator()(std::string_view name) {
-    if (name.empty()) return {};
-    return std::string(noun_) + '-' + std::to_string(number_of(name));
-  }
-
-  std::size_t number_of(std::string_view name) {
-    return numbers_.try_emplace(std::string(name), numbers_.size() + 1).first->second;
-  }
-
-  [[nodiscard]] bool has(const std::string& name) const { return numbers_.contains(name); }
-
-  void replace(std::vector<std::string>& names) {
-    for (std::string& name : names) name = (*this)(name);
-  }
-
- private:
-  std::string_view noun_;
-  std::map<std::string, std::size_t> numbers_;
-};
-
-/// For hosts, so that every export's names still match as they did.
-class host_pseudonyms {
- public:
-  /// An exporter's domain or port is numbered apart from the scheduler's name for the node.
-  std::string operator()(std::string_view host) {
-    const std::size_t end = host.find_first_of(".:");
-    if (end == std::string_view::npos) return nodes_(host);
-    return nodes_(host.substr(0, end)) + '.' + domains_(host.substr(end));
-  }
-
-  /// Runs of numbers stay ranges, as a list may name thousands. A malformed list is dropped.
-  std::string list(std::string_view hosts) {
-    std::vector<std::size_t> numbers;
-    std::string text;
-    for (const std::string& host : expand_hosts(hosts).value_or(std::vector<std::string>{})) {
-      if (host.find_first_of(".:") == std::string::npos) {
-        numbers.push_back(nodes_.number_of(host));
-      } else {
-        text += ',' + (*this)(host);
-      }
-    }
-    std::ranges::sort(numbers);
-    for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
-      while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
-      const std::string from = std::to_string(numbers[first]);
-      text += first == last ? ",node-" + from
-                            : ",node-[" + from + '-' + std::to_string(numbers[last]) + ']';
-    }
-    return text.empty() ? text : text.substr(1);
-  }
-
- private:
-  pseudonyms nodes_{"node"};
-  pseudonyms domains_{"domain"};
-};
-
-}  // namespace plenum::detail
-// ---- plenum/planning/site.hpp
-
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
-// ---- plenum/planning/decision_terms.hpp
-
-#include <optional>
-#include <vector>
-
-// ---- plenum/planning/expansion_decision.hpp
-
-// What `expansion_decision_of` takes beside the problem, and what it returns.
-
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
-// ---- plenum/planning/expansion_plan.hpp
-
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
+#include <boost/units/absolute.hpp>
+#include <boost/units/quantity.hpp>
+#include <boost/units/systems/information/byte.hpp>
+#include <boost/units/systems/si/electric_potential.hpp>
+#include <boost/units/systems/si/temperature.hpp>
+#include <boost/units/systems/si/time.hpp>
 
 namespace plenum {
-
-struct expansion_order {
-  /// The name of an increment to get, of a ceiling to upgrade, or of a holding to retire.
-  std::string item{};
-  std::int64_t count = 1;
-  duration ordered{};  ///< Rounded up to the start of a period.
-};
-
-/// Orders as demand unfolds. On each order date it fits a line to the need of the periods that are
-/// over, and orders what covers that line until the next delivery, with the upgrades that it takes.
-/// A step in the need is a new level, and no trend.
-struct reorder_rule {
-  std::string increment{};
-  fraction headroom{};  ///< Above the line. Below zero, it leaves the top to rental.
-  duration lookback = 12_month;
-};
-
-/// The default is to do nothing.
-struct expansion_plan {
-  std::string name{};
-  std::vector<expansion_order> orders{};
-  bool rents = false;                  ///< Whether need above capacity goes to the rental.
-  std::optional<reorder_rule> rule{};  ///< On top of the orders.
-};
-
-}  // namespace plenum
-// ---- plenum/planning/expansion_problem.hpp
-
-// What an expansion plan starts from and may choose among. Capacity and demand are counted in one
-// planning unit of your choice, such as H100 GPUs. Times run from the present.
-
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
-namespace plenum {
-
-/// One view of the future. The paths' interval and steps are the plan's periods and horizon.
-struct expansion_scenario {
-  std::string name{};
-  double weight = 1;      ///< Relative to the other scenarios'.
-  sample_paths needed{};  ///< Units that keep the service promises.
-  /// Mean units at work, path for path: they draw energy, and are what rental is paid for. If left
-  /// out, all that are needed.
-  std::optional<sample_paths> busy{};
-  duration supply_delay{};  ///< Added to every delivery, orders in flight included.
-};
-
-/// How much of a ceiling something takes, where that differs from its units.
-struct ceiling_use {
-  std::string ceiling{};
-  double units = detail::required<double>;
-};
-
-enum class holding_kind : std::uint8_t {
-  owned,     ///< In service, on site.
-  on_order,  ///< Comes on site at `ready`, or later if supply is delayed.
-  committed  ///< At a provider, so it takes nothing of any ceiling.
-};
-
-/// A part of today's estate. What was paid or promised for it is sunk, and has no field.
-struct capacity_holding {
-  std::string name{};
-  holding_kind kind = holding_kind::owned;
-  double units = detail::required<double>;
-  duration ready{};
-  std::optional<duration> until{};  ///< The end of support, or a commitment's expiry.
-  duration age{};
-  std::optional<duration> life{};  ///< It leaves at this age, if that comes before `until`.
-  spend_rate running_cost{};       ///< Of the whole, without the energy of its work.
-  bool retirable = false;          ///< Whether a plan may retire it early. Only if owned.
-  money resale{};                  ///< Today. It falls in a straight line to zero when it leaves.
-  std::vector<ceiling_use> takes{};
-};
-
-enum class order_kind : std::uint8_t {
-  purchase,    ///< Hardware on site.
-  reclaim,     ///< Capacity that is already there, won back.
-  policy,      ///< A change of rules that lowers the need.
-  commitment,  ///< Capacity reserved at a provider, or support extended.
-  upgrade,     ///< Lifts a ceiling.
-  retirement   ///< Of a holding.
-};
-
-/// What an increment brings that operators must prepare for.
-struct increment_flags {
-  bool new_node_type = false;
-  bool new_failure_domain = false;
-  bool storage_island = false;
-};
-
-/// A coherent step of capacity: a node, a rack, a pod, a remedy or a reservation.
-struct capacity_increment {
-  std::string name{};
-  order_kind kind = order_kind::purchase;  ///< Not `upgrade` or `retirement`.
-  double units = detail::required<double>;
-  money price = detail::required<money>;  ///< Paid with the order.
-  spend_rate running_cost{};              ///< Without the energy of its work.
-  duration lead_time{};                   ///< From order to delivery.
-  duration validation{};                  ///< From delivery to service: burn-in and software.
-  duration available_from{};              ///< The first order date, as of a next generation.
-  std::optional<duration> until{};        ///< When it ends, whenever it was ordered.
-  /// Of a purchase: it loses its value in a straight line, and is then bought again.
-  duration life = 60_month;
-  /// If left out, once for a reclaim or a policy, and otherwise without limit.
-  std::optional<std::int64_t> most{};
-  /// A purchase takes its `units` of each ceiling that is not listed; other kinds take none.
-  std::vector<ceiling_use> takes{};
-  increment_flags flags{};
-};
-
-/// A module that lifts a ceiling: a chiller, a UPS, a tier of the fabric.
-struct ceiling_upgrade {
-  std::string name{};
-  double units = detail::required<double>;  ///< What one adds to the ceiling.
-  money price = detail::required<money>;
-  duration lead_time{};
-  spend_rate running_cost{};
-  duration life = 180_month;
-  std::optional<std::int64_t> most{};  ///< Without limit if left out.
-  increment_flags flags{};
-};
-
-/// The most units that power, cooling, space or the fabric can carry, today's included.
-struct capacity_ceiling {
-  std::string name{};
-  double units = detail::required<double>;
-  std::optional<ceiling_upgrade> upgrade{};
-};
-
-/// Capacity on demand, for the need that the estate does not cover.
-struct overflow_rental {
-  spend_rate price = detail::required<spend_rate>;  ///< For one busy unit.
-  std::optional<double> quota{};                    ///< The most units of need that it can cover.
-};
-
-/// What varies between futures, beside the scenarios' paths. By default nothing does.
-struct future_uncertainty {
-  fraction demand_volatility{};  ///< Of a random walk that scales each path, after one year.
-  fraction price_trend{};        ///< The mean yearly change in the price of purchases.
-  fraction price_spread{};       ///< The standard deviation of that yearly change.
-  fraction rental_trend{};
-  fraction rental_spread{};
-  fraction outage_chance{};  ///< That in one period `outage_share` of the capacity is down.
-  fraction outage_share{};
-  duration delivery_slip{};  ///< The mean of an exponential delay to all of a future's deliveries.
-};
-
-/// Holdings, increments and ceilings each need a name that no other of them has.
-struct expansion_problem {
-  std::vector<expansion_scenario> scenarios{};
-  std::vector<capacity_holding> holdings{};
-  std::vector<capacity_increment> increments{};
-  std::vector<capacity_ceiling> ceilings{};
-  std::optional<overflow_rental> rental{};
-  /// Of one unit that is needed, and neither held nor rented.
-  spend_rate shortfall_price = detail::required<spend_rate>;
-  spend_rate energy_cost{};       ///< Of one busy unit of the estate.
-  std::optional<money> budget{};  ///< For all orders, at today's prices.
-  /// For what enters service in each year from now. What is not spent carries over.
-  std::optional<money> yearly_budget{};
-  fraction discount_rate{};             ///< A year.
-  duration order_interval = 1_quarter;  ///< Orders are placed now, and then this often.
-  future_uncertainty uncertainty{};
-};
-
-}  // namespace plenum
-// ---- plenum/planning/plan_risk.hpp
-
-// How a plan fares over many futures.
-
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
-namespace plenum {
-
-/// A mean over futures.
-template <class T>
-struct sampled_mean {
-  T mean{};
-  T standard_error{};
-};
-
-struct risk_options {
-  /// Of each scenario. Future `i` follows path `i`, and the paths repeat if they are fewer. If left
-  /// out, as many as there are paths, and at least 200 if anything else is uncertain.
-  std::optional<std::int64_t> futures{};
-  std::uint64_t seed = 1;
-  fraction tail{0.05};       ///< The share of futures, the dearest, that `tail_cost` averages.
-  std::size_t baseline = 0;  ///< The plan that `saving` is measured from.
-  std::int64_t threads = 1;  ///< The results do not depend on it.
-};
-
-/// The terms of an expected cost, as present values.
-struct plan_costs {
-  money capital{};  ///< Prices paid, less resale and the value that is left at the horizon.
-  money running{};
-  money energy{};
-  money rental{};
-  money shortfall{};
-};
-
-struct scenario_risk {
-  std::string scenario{};
-  sampled_mean<money> cost{};
-  /// Above the plan, of those compared, that is cheapest in this scenario.
-  sampled_mean<money> regret{};
-  sampled_mean<fraction> shortfall_chance{};
-};
-
-struct plan_risk {
-  std::string plan{};
-  sampled_mean<money> cost{};  ///< The present value, to the horizon.
-  plan_costs terms{};
-  sampled_mean<money> tail_cost{};
-  sampled_mean<money> saving{};  ///< The baseline's cost less this plan's, future by future.
-  /// The running cost and depreciation of capacity above the need. It is a part of `cost`.
-  sampled_mean<money> idle_spend{};
-  sampled_mean<fraction> shortfall_chance{};  ///< That any period is short.
-  sampled_mean<double> peak_shortfall{};      ///< Units, in a future's worst period; 0 if none.
-  sampled_mean<double> mean_shortfall{};      ///< Units, over all periods.
-  std::vector<fraction> shortfall_chance_by_period{};
-  std::vector<scenario_risk> scenarios{};
-  money worst_regret{};  ///< Over the scenarios.
-  /// The limit that the plan's orders break, if any. The figures are as if it were not there.
-  std::optional<std::string> breach{};
-};
-
-}  // namespace plenum
-
-namespace plenum {
-
-enum class plan_criterion : std::uint8_t {
-  expected_cost,
-  tail_cost,
-  least_regret,  ///< In the scenario where the plan's regret is greatest.
-  /// The least expected cost that keeps the service level in every period, or comes closest to it.
-  service_level
-};
-
-struct expansion_options {
-  plan_criterion criterion = plan_criterion::expected_cost;
-  fraction service_level{0.95};         ///< The chance that a period has no shortfall.
-  std::vector<expansion_plan> plans{};  ///< Your own, to compare with those that are searched.
-  fraction sensitivity_step{0.2};       ///< Each assumption moves by this much; 0 for no ranking.
-  fraction budget_cut{0.2};             ///< Of the chosen plan's outlay; 0 for no such test.
-  /// The most combinations of counts that one pass of the search holds. If the problem has no more,
-  /// the search is exact.
-  std::int64_t search_width = 1024;
-  risk_options risk{};  ///< Its `baseline` is not used: savings are measured from doing nothing.
-  bool reactive_rule = true;  ///< Whether a rule competes with the plans of dated orders.
-};
-
-enum class order_cause : std::uint8_t {
-  demand,
-  replacement,  ///< Of a holding that leaves before the next delivery.
-  ceiling,      ///< Later orders need the room.
-  saving        ///< A retirement that costs less than keeping on.
-};
-
-/// When to go ahead with an order, in terms that can be watched.
-struct order_trigger {
-  order_cause cause = order_cause::demand;
-  /// The median need in the period before the order date. Order earlier if the need passes it
-  /// earlier, and plan again if it has not by then. Unknown for an order that is due now.
-  std::optional<double> needed{};
-  std::optional<fraction> utilization{};  ///< `needed` over the capacity of that period.
-  std::string text{};                     ///< The same in a phrase.
-};
-
-struct dated_order {
-  std::string item{};    ///< As in `expansion_order`.
-  std::string action{};  ///< The increment's name, the upgrade's, or "retire" and the holding's.
-  order_kind kind = order_kind::purchase;
-  std::int64_t count = 0;
-  double units = 0;  ///< Added to capacity, or by an upgrade to its ceiling. Retiring is negative.
-  money price{};     ///< Of all `count`, at today's prices.
-  duration ordered{};
-  duration ready{};  ///< In service, if supply is not delayed.
-  order_trigger trigger{};
-  std::vector<std::size_t> depends_on{};  ///< Positions of the orders that make room for it.
-  /// The rise in expected cost if it were dropped, with the orders that depend on it. For a rule's
-  /// order, the mean is over the futures that reach its trigger.
-  sampled_mean<money> benefit{};
-  increment_flags flags{};  ///< Set on the first order of an item.
-};
-
-/// One period of the chosen plan, in units.
-struct capacity_period {
-  duration start{};
-  double held = 0;         ///< What is left of today's estate and orders in flight.
-  double capacity = 0;     ///< With the plan's orders, if supply is not delayed.
-  double needed_low = 0;   ///< The 10th percentile over all scenarios.
-  double needed = 0;       ///< The median.
-  double needed_high = 0;  ///< The 90th percentile.
-  double rented = 0;       ///< The mean need that rental covers.
-  double shortfall = 0;    ///< The mean.
-  fraction shortfall_chance{};
-  money outlay{};  ///< For the orders placed at its start, at today's prices.
-};
-
-enum class option_verdict : std::uint8_t {
-  chosen,
-  same_plan,  ///< As the chosen one.
-  breaks_limit,
-  misses_service_level,
-  more_regret,
-  worse_tail,
-  costs_more
-};
-
-struct expansion_option {
-  expansion_plan plan{};
-  plan_risk risk{};
-  double units_added = 0;            ///< By its orders; for a rule, on the median path.
-  money outlay{};                    ///< For the same, at today's prices.
-  sampled_mean<money> extra_cost{};  ///< Above the chosen plan, future by future.
-  option_verdict verdict = option_verdict::chosen;
-  std::string reason{};  ///< Why it won or lost, in a phrase.
-};
-
-enum class expansion_constraint : std::uint8_t {
-  nothing_offered,    ///< There is no increment and no rental.
-  rental_quota,       ///< There is no increment, and the quota is used up.
-  supply,             ///< An increment's `most` is reached.
-  lead_time,          ///< An increment cannot be in service by then.
-  budget,             ///< The total or the yearly one.
-  upgrade_lead_time,  ///< A ceiling binds, and its upgrade cannot be ready by then.
-  ceiling             ///< A ceiling binds, and has no upgrade left.
-};
-
-/// Need that no plan can meet, even with the whole rental quota.
-struct unmet_demand {
-  expansion_constraint kind = expansion_constraint::nothing_offered;
-  std::string constraint{};  ///< The name of the ceiling or increment, "budget" or "rental quota".
-  duration from{};           ///< The start of the first period in which it binds.
-  duration until{};          ///< The end of the last.
-  duration worst{};          ///< The start of the period with the greatest shortfall.
-  double shortfall = 0;      ///< Units, in that period.
-  std::string text{};        ///< The constraint in a phrase.
-};
-
-/// The best plan if one scenario were known to be true.
-struct scenario_answer {
-  std::string scenario{};
-  std::size_t option = 0;  ///< Its position among the options.
-  std::vector<unmet_demand> unmet{};
-};
-
-/// What the scenarios' own best plans agree on about one item.
-struct robust_decision {
-  std::string item{};
-  std::string action{};
-  order_kind kind = order_kind::purchase;
-  std::int64_t least = 0;                ///< Every one orders at least so many.
-  std::int64_t most = 0;                 ///< None orders more. At 0, no scenario wants it.
-  std::int64_t now = 0;                  ///< Every one orders at least so many at once.
-  std::optional<duration> ordered_by{};  ///< When every one has ordered `least`, if that is any.
-};
-
-/// The answer with one assumption moved.
-struct moved_assumption {
-  money cost{};            ///< Expected, of a plan made for it.
-  double units_added = 0;  ///< By that plan.
-  money regret{};          ///< Of keeping the chosen plan instead.
-};
-
-struct assumption_effect {
-  std::string assumption{};
-  moved_assumption lower{};
-  moved_assumption higher{};
-  money swing{};  ///< Between the two costs.
-};
-
-struct order_slip {
-  std::string action{};
-  std::int64_t count = 0;
-  duration ordered{};               ///< Before the cut.
-  std::optional<duration> delay{};  ///< Unknown if they are dropped.
-};
-
-struct budget_cut_effect {
-  money budget{};
-  std::vector<order_slip> slips{};
-  sampled_mean<money> extra_cost{};  ///< Of the best plan within it, over the chosen one.
-  sampled_mean<fraction> shortfall_chance{};
-};
-
-struct expansion_decision {
-  std::vector<expansion_option> options{};  ///< Doing nothing is first.
-  std::size_t chosen = 0;                   ///< A position in `options`.
-  /// The chosen plan, by order date. A rule's orders are those of the median path.
-  std::vector<dated_order> orders{};
-  std::vector<capacity_period> periods{};
-  /// Greatest shortfall first. It is of the median need, or under `plan_criterion::service_level`
-  /// of the need at that level. Empty if some plan meets it.
-  std::vector<unmet_demand> unmet{};
-  std::vector<scenario_answer> scenarios{};
-  std::vector<robust_decision> robust{};
-  std::vector<assumption_effect> sensitivities{};  ///< Greatest swing first.
-  std::optional<budget_cut_effect> budget_cut{};   ///< Unknown if the plan spends nothing.
-  std::int64_t futures = 0;                        ///< Of each scenario.
-};
-
-}  // namespace plenum
-
-namespace plenum {
-
-/// How a site buys capacity, and what it wants of a plan. Times count from today. A unit is one
-/// GPU, or one processor. A figure that is left out is assumed in the open.
-struct decision_terms {
-  std::optional<duration> horizon{};  ///< Of the plan.
-  std::optional<plan_criterion> criterion{};
-  std::optional<fraction> service_level{};  ///< For `plan_criterion::service_level`.
-  std::optional<money> budget{};            ///< For all the plan's orders.
-  std::optional<money> yearly_budget{};
-  std::optional<fraction> discount_rate{};
-  std::optional<duration> lead_time{};     ///< From the order of a node to its delivery.
-  std::optional<duration> validation{};    ///< From its delivery to service.
-  std::optional<duration> support_ends{};  ///< For all that is installed today.
-  /// What it costs to lack one unit that the promises need.
-  std::optional<spend_rate> shortfall_price{};
-  std::optional<spend_rate> rental_price{};  ///< Of one unit. Without it, none is rented.
-  std::optional<double> rental_quota{};
-  /// Beside what is installed: orders in flight, and commitments at providers.
-  std::vector<capacity_holding> holdings{};
-  std::vector<capacity_increment> offers{};  ///< Beside the site's node, such as the next one.
-};
-
 namespace detail {
 
-inline void check(const decision_terms& terms) {
-  const duration horizon = terms.horizon.value_or(1_year);
-  require(horizon >= 6_month && horizon <= 10_year, "horizon", horizon,
-          "from 6 months to 10 years");
-  require_positive_share("service_level", terms.service_level.value_or(100_pct));
-  require_non_negative("budget", terms.budget);
-  require_non_negative("yearly_budget", terms.yearly_budget);
-  require_share("discount_rate", terms.discount_rate.value_or(0_pct));
-  require_non_negative("lead_time", terms.lead_time);
-  require_non_negative("validation", terms.validation);
-  require_non_negative("support_ends", terms.support_ends);
-  require_positive("shortfall_price", terms.shortfall_price);
-  require_positive("rental_price", terms.rental_price);
-  require_non_negative("rental_quota", terms.rental_quota);
-  if (terms.rental_quota && !terms.rental_price) fail("rental_quota needs a rental_price");
-}
+using boost_bytes = boost::units::information::hu::byte::info;
+using boost_byte_rate =
+    boost::units::divide_typeof_helper<boost_bytes, boost::units::si::time>::type;
+
+/// The Boost unit that equals a dimension's base unit.
+template <class D>
+struct boost_unit {
+  using type = boost::units::unit<typename D::list, boost::units::si::system>;
+};
+template <>
+struct boost_unit<dim::voltage> {
+  using type = boost::units::si::electric_potential;
+};
+template <>
+struct boost_unit<dim::data> {
+  using type = boost_bytes;
+};
+template <>
+struct boost_unit<dim::bandwidth> {
+  using type = boost_byte_rate;
+};
+
+template <class List>
+struct from_boost_list : tag_of<List> {};
+template <>
+struct from_boost_list<boost::units::electric_potential_dimension> {
+  using type = dim::voltage;
+};
+template <>
+struct from_boost_list<boost_bytes::dimension_type> {
+  using type = dim::data;
+};
+template <>
+struct from_boost_list<boost_byte_rate::dimension_type> {
+  using type = dim::bandwidth;
+};
+
+template <class List>
+inline constexpr bool all_si = true;
+template <class Item, class Rest>
+inline constexpr bool all_si<boost::units::list<Item, Rest>> =
+    Item::tag_type::value < 0 && all_si<Rest>;
+
+template <class D>
+concept known_to_boost = all_si<typename boost_unit<D>::type::dimension_type>;
+
+using boost_kelvin = boost::units::absolute<boost::units::si::temperature>;
 
 }  // namespace detail
+
+/// In SI units, with data in bytes. Boost has no GPUs, tokens, kVA or money.
+template <detail::known_to_boost D>
+[[nodiscard]] constexpr auto to_boost(quantity<D> value) {
+  return boost::units::quantity<typename detail::boost_unit<D>::type>::from_value(value.base);
+}
+
+[[nodiscard]] constexpr auto to_boost(temperature value) {
+  return boost::units::quantity<detail::boost_kelvin>::from_value(value.base);
+}
+
+/// From any unit that Boost can convert to SI.
+template <class Unit, class Value>
+[[nodiscard]] constexpr auto from_boost(const boost::units::quantity<Unit, Value>& value) {
+  using dimension = typename detail::from_boost_list<typename Unit::dimension_type>::type;
+  using base_unit = typename detail::boost_unit<dimension>::type;
+  return quantity<dimension>{boost::units::quantity<base_unit>(value).value()};
+}
+
+template <class Unit, class Value>
+[[nodiscard]] constexpr temperature from_boost(
+    const boost::units::quantity<boost::units::absolute<Unit>, Value>& value) {
+  return temperature{boost::units::quantity<detail::boost_kelvin>(value).value()};
+}
+
 }  // namespace plenum
-// ---- plenum/planning/scenario.hpp
+// ---- plenum/units/chrono.hpp
 
-// Futures to plan for, as values that compose.
+// The bridge to std::chrono. A chrono month or year is the Gregorian mean and keeps that length.
 
-#include <algorithm>
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <vector>
+#include <chrono>
 
-// ---- plenum/planning/pipeline.hpp
+namespace plenum {
 
-// What planners know of the future that no history shows: projects, and what drives their size.
+template <class Rep, class Period>
+[[nodiscard]] constexpr duration from_chrono(std::chrono::duration<Rep, Period> time) {
+  return duration{std::chrono::duration<double>(time).count()};
+}
 
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <optional>
-#include <span>
-#include <string>
-#include <variant>
+/// Exact. Use `std::chrono::round`, `floor` or `ceil` to get whole ticks.
+[[nodiscard]] constexpr std::chrono::duration<double> to_chrono(duration time) {
+  return std::chrono::duration<double>(time.base);
+}
 
+}  // namespace plenum
+// ---- plenum/version.hpp
+
+// The release that these headers belong to. CMake reads its version from here.
+
+/// The first number of the release.
+#define PLENUM_VERSION_MAJOR 1
+/// Rises when something is added.
+#define PLENUM_VERSION_MINOR 0
+/// Rises when something is only mended.
+#define PLENUM_VERSION_PATCH 0
+
+/// The three as one number for `#if`: release 1.2.3 is 10203.
+#define PLENUM_VERSION \
+  (PLENUM_VERSION_MAJOR * 10000 + PLENUM_VERSION_MINOR * 100 + PLENUM_VERSION_PATCH)
 // ---- plenum/workloads.hpp
 
 // ---- plenum/workloads/batch.hpp
@@ -19244,6 +15928,3501 @@ constexpr training_threshold threshold_of(const training& work, const platform& 
 }
 
 }  // namespace plenum
+// ---- plenum/workloads/format.hpp
+
+// fmt formatters for what limits a served model, and for the caveats of its estimate.
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <utility>
+
+#include <fmt/format.h>
+
+/// Words that follow "limited by": "the first token", "throughput".
+template <>
+struct fmt::formatter<plenum::serving_limit> : fmt::formatter<fmt::string_view> {
+  /// Called by fmt.
+  template <class Context>
+  auto format(plenum::serving_limit limit, Context& context) const {
+    constexpr std::array words{"the first token", "the time per token", "throughput", "memory"};
+    return formatter<fmt::string_view>::format(words.at(static_cast<std::size_t>(limit)), context);
+  }
+};
+
+/// "weights", "workspace" or "KV cache".
+template <>
+struct fmt::formatter<plenum::serving_memory_term> : fmt::formatter<fmt::string_view> {
+  /// Called by fmt.
+  template <class Context>
+  auto format(plenum::serving_memory_term term, Context& context) const {
+    constexpr std::array words{"weights", "workspace", "KV cache"};
+    return formatter<fmt::string_view>::format(words.at(static_cast<std::size_t>(term)), context);
+  }
+};
+
+/// Those that apply, as in "pipelines, prefix caching"; or "none".
+template <>
+struct fmt::formatter<plenum::serving_caveats> : fmt::formatter<fmt::string_view> {
+  /// Called by fmt.
+  template <class Context>
+  auto format(const plenum::serving_caveats& caveats, Context& context) const {
+    std::string list;
+    for (const auto& [applies, what] :
+         {std::pair{caveats.many_gpus, "replicas this large"},
+          {caveats.pipeline, "pipelines"},
+          {caveats.long_context, "requests this long"},
+          {caveats.prefix_cache, "prefix caching"},
+          {caveats.number_format, "this number format on this GPU"},
+          {caveats.separate_pools, "separate pools"},
+          {caveats.lockstep, "copies of attention under a promise"}}) {
+      if (applies) list.append(list.empty() ? "" : ", ").append(what);
+    }
+    return formatter<fmt::string_view>::format(list.empty() ? "none" : list, context);
+  }
+};
+
+#ifndef PLENUM_MODELS_ONLY
+// ---- plenum/forecast.hpp
+
+// ---- plenum/forecast/autoscaling.hpp
+
+// When a service will scale, the warm pool that it needs, and what each policy costs.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <variant>
+#include <vector>
+
+// ---- plenum/forecast/detail/scaling_controllers.hpp
+
+// What each scaling policy orders, tick by tick.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/forecast/sample_paths.hpp
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// Equally likely futures of one series. Step 0 is the first interval after the present.
+class sample_paths {
+ public:
+  sample_paths() = default;
+
+  /// All zero.
+  sample_paths(std::int64_t paths, std::int64_t steps, duration interval)
+      : paths_(paths), steps_(steps), interval_(interval) {
+    detail::require_positive("paths", paths);
+    detail::require_positive("steps", steps);
+    detail::require_positive("interval", interval);
+    detail::require(paths <= max_values / steps, "paths", paths, "at most 2^28 over the steps");
+    values_.resize(static_cast<std::size_t>(paths * steps));
+  }
+
+  /// The number of futures.
+  [[nodiscard]] std::int64_t paths() const { return paths_; }
+  /// The number of values in each.
+  [[nodiscard]] std::int64_t steps() const { return steps_; }
+  /// The length of a step.
+  [[nodiscard]] duration interval() const { return interval_; }
+
+  /// The values of one future, numbered from 0.
+  [[nodiscard]] std::span<double> operator[](std::int64_t path) {
+    return std::span(values_).subspan(first_of(path), static_cast<std::size_t>(steps_));
+  }
+  [[nodiscard]] std::span<const double> operator[](std::int64_t path) const {
+    return std::span(values_).subspan(first_of(path), static_cast<std::size_t>(steps_));
+  }
+
+ private:
+  static constexpr std::int64_t max_values = std::int64_t{1} << 28;
+
+  [[nodiscard]] std::size_t first_of(std::int64_t path) const {
+    detail::require(path >= 0 && path < paths_, "path", path, "from 0 to the last path");
+    return static_cast<std::size_t>(path * steps_);
+  }
+
+  std::int64_t paths_ = 0;
+  std::int64_t steps_ = 0;
+  duration interval_{};
+  std::vector<double> values_;
+};
+
+}  // namespace plenum
+// ---- plenum/forecast/scaling_policies.hpp
+
+// A service that scales, and the rules that it may scale by.
+
+#include <cstdint>
+#include <optional>
+#include <variant>
+
+namespace plenum {
+
+/// Identical replicas that share a load evenly. Loads are in the forecast's own unit.
+struct scalable_service {
+  /// The most that one replica carries within its latency promise.
+  double per_replica = detail::required<double>;
+  duration start_up = detail::required<duration>;  ///< From the order until it serves.
+  fraction promise = 99_pct;  ///< The share of the time in which the replicas carry the load.
+  std::int64_t min_replicas = 1;
+  std::optional<std::int64_t> max_replicas{};
+  std::optional<spend_rate> price{};  ///< Of one replica, from its order on.
+  duration tick = 15_s;               ///< Between two decisions.
+};
+
+/// The rules of Kubernetes' Horizontal Pod Autoscaler, with its defaults. It has none for `target`.
+struct reactive_scaling {
+  fraction target = 70_pct;      ///< The load on a replica to aim for, of `per_replica`.
+  fraction tolerance = 10_pct;   ///< Within this of the target, nothing changes.
+  duration down_window = 5_min;  ///< It scales down only to the most that it wanted in this time.
+  /// In one tick it adds at most the larger of this share and `up_replicas`.
+  fraction up_share = 100_pct;
+  std::int64_t up_replicas = 4;
+  /// The metric cannot pass 100 %, as a GPU's utilization cannot and a rate of requests can.
+  bool saturates = false;
+  /// Started and idle, they serve from the moment that they are needed, and are then replaced.
+  std::int64_t warm_pool = 0;
+};
+
+/// A timetable from the forecast, which takes no notice of the load.
+struct scheduled_scaling {
+  duration slot = 1_h;
+  duration repeats = 1_week;
+  /// The quantile of a slot's load to cover. By default, the service's promise.
+  std::optional<fraction> level{};
+};
+
+/// Orders for what the forecast expects one start-up ahead, times the ratio of the load to the
+/// forecast now.
+struct predictive_scaling {
+  fraction headroom = 20_pct;
+  duration down_window = 5_min;
+};
+
+/// Any one of the rules that a service may scale by.
+using scaling_policy = std::variant<reactive_scaling, scheduled_scaling, predictive_scaling>;
+
+namespace detail {
+
+constexpr void check(const scalable_service& service) {
+  require_positive("scalable_service.per_replica", service.per_replica);
+  require_non_negative("scalable_service.start_up", service.start_up);
+  require_positive_share("scalable_service.promise", service.promise);
+  require_positive("scalable_service.min_replicas", service.min_replicas);
+  const std::int64_t most = service.max_replicas.value_or(service.min_replicas);
+  require(most >= service.min_replicas, "scalable_service.max_replicas", most,
+          "at least min_replicas");
+  require_non_negative("scalable_service.price", service.price);
+  require_positive("scalable_service.tick", service.tick);
+}
+
+constexpr void check(const reactive_scaling& policy) {
+  require_positive_share("reactive_scaling.target", policy.target);
+  require_share("reactive_scaling.tolerance", policy.tolerance);
+  require_non_negative("reactive_scaling.down_window", policy.down_window);
+  require_non_negative("reactive_scaling.up_share", policy.up_share);
+  require_non_negative("reactive_scaling.up_replicas", policy.up_replicas);
+  require_non_negative("reactive_scaling.warm_pool", policy.warm_pool);
+}
+
+constexpr void check(const scheduled_scaling& policy) {
+  require_positive("scheduled_scaling.slot", policy.slot);
+  require(policy.repeats >= policy.slot && policy.repeats <= policy.slot * 1e6,
+          "scheduled_scaling.repeats", policy.repeats, "from one slot to a million");
+  require_share("scheduled_scaling.level", policy.level.value_or(100_pct));
+}
+
+constexpr void check(const predictive_scaling& policy) {
+  require_non_negative("predictive_scaling.headroom", policy.headroom);
+  require_non_negative("predictive_scaling.down_window", policy.down_window);
+}
+
+}  // namespace detail
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// The first, by `Before`, of the latest `width` values.
+template <class Before>
+class sliding_extreme {
+ public:
+  explicit sliding_extreme(std::int64_t width) : width_(width) {}
+
+  void push(double value) {
+    while (!kept_.empty() && !Before{}(kept_.back().second, value)) kept_.pop_back();
+    kept_.emplace_back(++count_, value);
+    if (kept_.front().first <= count_ - width_) kept_.pop_front();
+  }
+  [[nodiscard]] double value() const { return kept_.front().second; }
+
+ private:
+  std::int64_t width_;
+  std::int64_t count_ = 0;
+  std::deque<std::pair<std::int64_t, double>> kept_;
+};
+
+using sliding_least = sliding_extreme<std::less<>>;
+using sliding_most = sliding_extreme<std::greater<>>;
+
+/// At least one: a decision shows at the next tick.
+inline std::int64_t ticks_in(duration time, const scalable_service& service) {
+  return std::max<std::int64_t>(1, ceil_count(time / service.tick));
+}
+
+/// The load at the middle of each tick, in replicas, on straight lines between the steps' middles.
+inline sample_paths replica_loads(const sample_paths& demand, const scalable_service& service) {
+  check(service);
+  require_positive("the number of paths", demand.paths());
+  require(service.tick <= demand.interval(), "scalable_service.tick", service.tick,
+          "at most the interval of the demand");
+  const double stride = service.tick / demand.interval();
+  const auto last = static_cast<double>(demand.steps() - 1);
+  sample_paths loads(demand.paths(), floor_count((last + 1) / stride), service.tick);
+  for (std::int64_t path = 0; path < demand.paths(); ++path) {
+    const std::span<const double> steps = demand[path];
+    for (const double value : steps) require_non_negative("demand", value);
+    double tick = 0.5;
+    for (double& load : loads[path]) {
+      const double place = std::clamp(tick++ * stride - 0.5, 0.0, last);
+      const auto below = static_cast<std::size_t>(place);
+      const double rise = steps[(std::min)(below + 1, steps.size() - 1)] - steps[below];
+      load = (steps[below] + rise * (place - static_cast<double>(below))) / service.per_replica;
+    }
+  }
+  return loads;
+}
+
+inline double replicas_for(double load, const scalable_service& service) {
+  const auto most = service.max_replicas ? static_cast<double>(*service.max_replicas) : infinity;
+  return std::clamp(std::ceil(load * (1 - rounding_tolerance)),
+                    static_cast<double>(service.min_replicas), most);
+}
+
+/// The least value that a share of them lie at or below.
+inline double least_covering(std::span<double> values, fraction share) {
+  const std::int64_t rank = ceil_count(share * static_cast<double>(values.size()));
+  const auto place = values.begin() + std::max<std::int64_t>(0, rank - 1);
+  std::nth_element(values.begin(), place, values.end());
+  return *place;
+}
+
+/// For each tick, the most of the next `ticks`: what must be ordered now.
+inline std::vector<double> most_ahead(std::span<const double> values, std::int64_t ticks) {
+  std::vector<double> ahead(values.size());
+  sliding_most window(ticks);
+  for (std::size_t i = values.size(); i-- > 0;) {
+    window.push(values[(std::min)(i + 1, values.size() - 1)]);
+    ahead[i] = window.value();
+  }
+  return ahead;
+}
+
+// A controller gives the replicas to `start` with, and then an `order` at each tick, from the load
+// and the replicas that are ready. It is copied afresh for each future.
+
+class reactive_controller {
+ public:
+  reactive_controller(const reactive_scaling& policy, const scalable_service& service)
+      : policy_(policy), service_(service), wanted_(ticks_in(policy.down_window, service)) {}
+
+  double start(double load) {
+    current_ = replicas_for(load / policy_.target, service_);
+    wanted_.push(current_);
+    return with_warm_pool();
+  }
+
+  double order(std::size_t /*tick*/, double load, double ready) {
+    const double wanted = recommended(load, (std::min)(ready, current_));
+    wanted_.push(wanted);
+    const double most = (std::max)(std::ceil(current_ * (1 + policy_.up_share)),
+                                   current_ + static_cast<double>(policy_.up_replicas));
+    current_ = wanted > current_ ? (std::min)(wanted, most) : (std::min)(current_, wanted_.value());
+    return with_warm_pool();
+  }
+
+ private:
+  [[nodiscard]] double with_warm_pool() const {
+    return replicas_for(current_ + static_cast<double>(policy_.warm_pool), service_);
+  }
+
+  /// When it would scale up, replicas that are still starting count as idle.
+  [[nodiscard]] double recommended(double load, double serving) const {
+    const double wanted = (policy_.saturates ? (std::min)(load, serving) : load) / policy_.target;
+    const bool holds = wanted > serving ? wanted <= current_ * (1 + policy_.tolerance)
+                                        : wanted >= serving * (1 - policy_.tolerance);
+    return holds ? current_ : replicas_for(wanted, service_);
+  }
+
+  reactive_scaling policy_;
+  scalable_service service_;
+  sliding_most wanted_;
+  double current_ = 0;
+};
+
+class scheduled_controller {
+ public:
+  scheduled_controller(const scheduled_scaling& policy, const scalable_service& service,
+                       const sample_paths& expected) {
+    const auto ticks = static_cast<std::size_t>(expected.steps());
+    const auto slot_of = [&](std::size_t tick) {
+      const duration time = (static_cast<double>(tick) + 0.5) * service.tick;
+      return static_cast<std::size_t>(std::fmod(time.base, policy.repeats.base) / policy.slot.base);
+    };
+    std::vector<std::vector<double>> loads(static_cast<std::size_t>(policy.repeats / policy.slot) +
+                                           1);
+    for (std::int64_t path = 0; path < expected.paths(); ++path) {
+      for (std::size_t i = 0; i < ticks; ++i) loads[slot_of(i)].push_back(expected[path][i]);
+    }
+    std::vector<double> covered;
+    covered.reserve(loads.size());
+    for (std::vector<double>& slot : loads)
+      covered.push_back(
+          slot.empty() ? 0 : least_covering(slot, policy.level.value_or(service.promise)));
+    std::vector<double> timetable(ticks);
+    for (std::size_t i = 0; i < ticks; ++i)
+      timetable[i] = replicas_for(covered[slot_of(i)], service);
+    orders_ = most_ahead(timetable, ticks_in(service.start_up, service));
+    first_ = (std::max)(timetable[0], orders_[0]);
+  }
+
+  [[nodiscard]] double start(double /*load*/) const { return first_; }
+  [[nodiscard]] double order(std::size_t tick, double /*load*/, double /*ready*/) const {
+    return orders_[tick];
+  }
+
+ private:
+  std::vector<double> orders_;
+  double first_ = 0;
+};
+
+class predictive_controller {
+ public:
+  predictive_controller(const predictive_scaling& policy, const scalable_service& service,
+                        const sample_paths& expected)
+      : policy_(policy),
+        service_(service),
+        wanted_(ticks_in(policy.down_window, service)),
+        now_(static_cast<std::size_t>(expected.steps())) {
+    for (std::int64_t path = 0; path < expected.paths(); ++path) {
+      const std::span<const double> loads = expected[path];
+      for (std::size_t i = 0; i < now_.size(); ++i)
+        now_[i] += loads[i] / static_cast<double>(expected.paths());
+    }
+    ahead_ = most_ahead(now_, ticks_in(service.start_up, service));
+  }
+
+  [[nodiscard]] double start(double load) const {
+    return (std::max)(wanted(0, load), replicas_for(load, service_));
+  }
+
+  double order(std::size_t tick, double load, double /*ready*/) {
+    wanted_.push(wanted(tick, load));
+    return wanted_.value();
+  }
+
+ private:
+  /// One replica is added to both sides of the ratio, so that it means something near zero.
+  [[nodiscard]] double wanted(std::size_t tick, double load) const {
+    const double coming = (ahead_[tick] + 1) * (load + 1) / (now_[tick] + 1) - 1;
+    return replicas_for(coming * (1 + policy_.headroom), service_);
+  }
+
+  predictive_scaling policy_;
+  scalable_service service_;
+  sliding_most wanted_;
+  std::vector<double> now_;
+  std::vector<double> ahead_;
+};
+
+}  // namespace plenum::detail
+// ---- plenum/forecast/path_statistics.hpp
+
+// What a set of futures says about each step, about a peak, and about when a capacity runs out.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/forecast/sampled_distribution.hpp
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace plenum {
+
+/// Equally likely values of one figure.
+class sampled_distribution {
+ public:
+  /// Takes one or more finite values, in any order.
+  explicit sampled_distribution(std::vector<double> values) : values_(std::move(values)) {
+    detail::require_positive("the number of values", values_.size());
+    for (const double value : values_)
+      detail::require(std::isfinite(value), "a sampled value", value, "finite");
+    std::ranges::sort(values_);
+  }
+
+  /// Least first.
+  [[nodiscard]] std::span<const double> values() const { return values_; }
+  /// The expected value.
+  [[nodiscard]] double mean() const { return plenum::mean(values_); }
+  /// The quantile at 50 %.
+  [[nodiscard]] double median() const { return quantile(fraction{0.5}); }
+
+  /// The value that `level` of them lie at or below, interpolated between neighbours.
+  [[nodiscard]] double quantile(fraction level) const {
+    std::vector<double> copy = values_;
+    return percentile(copy, level);
+  }
+
+  /// The share of the values that exceed `value`.
+  [[nodiscard]] fraction chance_above(double value) const {
+    detail::require(!std::isnan(value), "value", value, "a number");
+    const auto above = values_.end() - std::ranges::upper_bound(values_, value);
+    return fraction{static_cast<double>(above) / static_cast<double>(values_.size())};
+  }
+
+ private:
+  std::vector<double> values_;
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// When demand first exceeds a capacity: the time from the start of step 0 to the start of that
+/// step.
+struct exhaustion {
+  std::vector<duration> times{};  ///< Of the futures in which it does, earliest first.
+  std::int64_t paths = 0;         ///< All futures, with those in which it never does.
+
+  /// The chance that it has run out in a step that starts at `time` or before.
+  [[nodiscard]] fraction chance_by(duration time) const {
+    detail::require_positive("paths", paths);
+    detail::require(!std::isnan(time.base), "time", time, "a number");
+    const auto count = std::upper_bound(times.begin(), times.end(), time) - times.begin();
+    return fraction{static_cast<double>(count) / static_cast<double>(paths)};
+  }
+
+  /// The chance that it lasts to the end of the paths.
+  [[nodiscard]] fraction chance_never() const {
+    return fraction{1 - chance_by(duration{detail::infinity})};
+  }
+
+  /// The first time by which it has run out with a chance of `level`; none if the paths end before.
+  [[nodiscard]] std::optional<duration> quantile(fraction level) const {
+    detail::require_share("level", level);
+    const auto rank = std::max<std::int64_t>(1, ceil_count(level * static_cast<double>(paths)));
+    if (rank > std::ssize(times)) return std::nullopt;
+    return times[static_cast<std::size_t>(rank - 1)];
+  }
+};
+
+/// A stretch of the future, from the start of step 0. It takes in every step that it touches.
+struct path_window {
+  duration from{};
+  std::optional<duration> to{};  ///< Unknown: the end of the paths.
+};
+
+/// How the steps of a longer interval become one value.
+enum class step_summary { mean, peak };
+
+namespace detail {
+
+inline double summary_of_steps(std::span<const double> values, step_summary summary) {
+  return summary == step_summary::peak ? (std::ranges::max)(values) : mean(values);
+}
+
+inline sampled_distribution window_distribution(const sample_paths& paths,
+                                                const path_window& window, step_summary summary) {
+  require_positive("paths", paths.paths());
+  require_non_negative("from", window.from);
+  require_positive("to", window.to);
+  const std::int64_t first = floor_count(window.from / paths.interval());
+  const std::int64_t last = window.to ? ceil_count(*window.to / paths.interval()) : paths.steps();
+  require(first < paths.steps(), "from", window.from, "before the end of the paths");
+  if (window.to) {
+    require(*window.to > window.from && last > first && last <= paths.steps(), "to", *window.to,
+            "after from, and no later than the end of the paths");
+  }
+  std::vector<double> values;
+  for (std::int64_t path = 0; path < paths.paths(); ++path) {
+    const auto steps = paths[path].first(static_cast<std::size_t>(last));
+    values.push_back(summary_of_steps(steps.subspan(static_cast<std::size_t>(first)), summary));
+  }
+  return sampled_distribution(std::move(values));
+}
+
+}  // namespace detail
+
+/// At each step, the value that `level` of the paths lie at or below.
+[[nodiscard]] inline std::vector<double> quantiles_of(const sample_paths& paths, fraction level) {
+  detail::require_positive("paths", paths.paths());
+  std::vector<double> quantiles(static_cast<std::size_t>(paths.steps()));
+  std::vector<double> values(static_cast<std::size_t>(paths.paths()));
+  for (std::size_t step = 0; step < quantiles.size(); ++step) {
+    for (std::int64_t path = 0; path < paths.paths(); ++path)
+      values[static_cast<std::size_t>(path)] = paths[path][step];
+    quantiles[step] = percentile(values, level);
+  }
+  return quantiles;
+}
+
+/// The highest step of the window. Its quantiles lie above those of any one step.
+[[nodiscard]] inline sampled_distribution peak_of(const sample_paths& paths,
+                                                  const path_window& window = {}) {
+  return detail::window_distribution(paths, window, step_summary::peak);
+}
+
+/// The mean over the window.
+[[nodiscard]] inline sampled_distribution mean_of(const sample_paths& paths,
+                                                  const path_window& window = {}) {
+  return detail::window_distribution(paths, window, step_summary::mean);
+}
+
+/// Against one capacity for each step.
+[[nodiscard]] inline exhaustion exhaustion_of(const sample_paths& demand,
+                                              std::span<const double> capacity) {
+  detail::require_positive("paths", demand.paths());
+  detail::require(std::ssize(capacity) == demand.steps(), "the number of capacities",
+                  capacity.size(), "the number of steps");
+  for (const double each : capacity) detail::require(each >= 0, "capacity", each, "zero or more");
+  exhaustion result{.paths = demand.paths()};
+  for (std::int64_t path = 0; path < demand.paths(); ++path) {
+    const std::span<const double> values = demand[path];
+    std::size_t step = 0;
+    while (step < values.size() && values[step] <= capacity[step]) ++step;
+    if (step < values.size()) result.times.push_back(static_cast<double>(step) * demand.interval());
+  }
+  std::sort(result.times.begin(), result.times.end());
+  return result;
+}
+
+/// Against a constant capacity.
+[[nodiscard]] inline exhaustion exhaustion_of(const sample_paths& demand, double capacity) {
+  return exhaustion_of(demand, std::vector(static_cast<std::size_t>(demand.steps()), capacity));
+}
+
+/// The same futures in longer steps. A step goes to the longer one that holds its middle, so days
+/// make months; the last may be a part of one.
+[[nodiscard]] inline sample_paths coarsened(const sample_paths& paths, duration interval,
+                                            step_summary summary) {
+  detail::require_positive("paths", paths.paths());
+  detail::require_positive("interval", interval);
+  detail::require(interval >= paths.interval(), "interval", interval, "at least that of the paths");
+  const double ratio = (std::min)(interval / paths.interval(), static_cast<double>(paths.steps()));
+  std::vector<std::size_t> bounds{0};
+  while (bounds.back() < static_cast<std::size_t>(paths.steps())) {
+    const std::int64_t next = ceil_count(static_cast<double>(bounds.size()) * ratio - 0.5);
+    bounds.push_back(static_cast<std::size_t>((std::min)(next, paths.steps())));
+  }
+  sample_paths result(paths.paths(), std::ssize(bounds) - 1, interval);
+  for (std::int64_t path = 0; path < paths.paths(); ++path) {
+    for (std::size_t k = 0; k + 1 < bounds.size(); ++k) {
+      result[path][k] = detail::summary_of_steps(
+          paths[path].subspan(bounds[k], bounds[k + 1] - bounds[k]), summary);
+    }
+  }
+  return result;
+}
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// Means over the futures.
+struct scaling_outcome {
+  scaling_policy policy{};
+  double replicas = 0;               ///< Paid for: those that serve, start or are kept warm.
+  std::optional<spend_rate> cost{};  ///< If the service has a price.
+  fraction in_breach{};              ///< The share of the time in which the load is not carried.
+  fraction unserved{};               ///< The share of the load that is not.
+  frequency starts{};                ///< Of replicas.
+  bool keeps_promise = false;
+};
+
+/// Each policy at the cheapest setting found that keeps the promise on the forecast.
+struct scaling_comparison {
+  scaling_outcome reactive{};        ///< With the highest target.
+  scaling_outcome with_warm_pool{};  ///< Reactive, with `warm_pool_of` and then the highest target.
+  scaling_outcome scheduled{};
+  scaling_outcome predictive{};  ///< With the least headroom.
+};
+
+namespace detail {
+
+/// The newest replicas are the first to go, so those that are ready are the fewest that were
+/// ordered at any time within a start-up.
+template <class Controller>
+scaling_outcome run_scaling(const sample_paths& loads, const scalable_service& service,
+                            const Controller& fresh) {
+  double paid = 0;
+  double breaches = 0;
+  double offered = 0;
+  double unserved = 0;
+  double starts = 0;
+  for (std::int64_t path = 0; path < loads.paths(); ++path) {
+    const std::span<const double> load = loads[path];
+    Controller controller = fresh;  // NOLINT(*-unnecessary-copy-*): some controllers keep state
+    sliding_least ready(ticks_in(service.start_up, service));
+    double ordered = controller.start(load[0]);
+    for (std::size_t tick = 0; tick < load.size(); ++tick) {
+      ready.push(ordered);
+      const double excess = load[tick] * (1 - rounding_tolerance) - ready.value();
+      paid += ordered;
+      offered += load[tick];
+      breaches += excess > 0 ? 1 : 0;
+      unserved += (std::max)(0.0, excess);
+      const double next = controller.order(tick, load[tick], ready.value());
+      starts += (std::max)(0.0, next - std::exchange(ordered, next));
+    }
+  }
+  const auto ticks = static_cast<double>(loads.paths() * loads.steps());
+  scaling_outcome result{.replicas = paid / ticks,
+                         .in_breach = fraction{breaches / ticks},
+                         .unserved = fraction{offered > 0 ? unserved / offered : 0},
+                         .starts = starts / (ticks * service.tick)};
+  if (service.price) result.cost = *service.price * result.replicas;
+  result.keeps_promise = result.in_breach <= 1 - service.promise + rounding_tolerance;
+  return result;
+}
+
+inline scaling_outcome scaling_on(const sample_paths& loads, const scalable_service& service,
+                                  const scaling_policy& policy, const sample_paths& expected) {
+  std::visit([](const auto& held) { check(held); }, policy);
+  if (loads.steps() > expected.steps()) fail("the demand to score on outlasts the forecast");
+  scaling_outcome result;
+  if (const auto* const reactive = std::get_if<reactive_scaling>(&policy)) {
+    result = run_scaling(loads, service, reactive_controller(*reactive, service));
+  } else if (const auto* const scheduled = std::get_if<scheduled_scaling>(&policy)) {
+    result = run_scaling(loads, service, scheduled_controller(*scheduled, service, expected));
+  } else {
+    result =
+        run_scaling(loads, service,
+                    predictive_controller(std::get<predictive_scaling>(policy), service, expected));
+  }
+  result.policy = policy;
+  return result;
+}
+
+inline std::int64_t warm_pool_on(const sample_paths& loads, const scalable_service& service) {
+  std::vector<double> shortfalls;
+  for (std::int64_t path = 0; path < loads.paths(); ++path) {
+    sliding_least ready(ticks_in(service.start_up, service));
+    ready.push(replicas_for(loads[path][0], service));
+    for (const double load : loads[path]) {
+      const double needed = replicas_for(load, service);
+      shortfalls.push_back((std::max)(0.0, needed - ready.value()));
+      ready.push(needed);
+    }
+  }
+  return ceil_count(least_covering(shortfalls, service.promise));
+}
+
+/// By bisection, the first of the settings 0 to `last` that keeps the promise; else the last.
+template <class PolicyAt>
+scaling_policy first_that_keeps(const sample_paths& expected, const scalable_service& service,
+                                std::int64_t last, PolicyAt policy_at) {
+  for (std::int64_t first = 0; first < last;) {
+    const std::int64_t middle = (first + last) / 2;
+    if (scaling_on(expected, service, policy_at(middle), expected).keeps_promise) {
+      last = middle;
+    } else {
+      first = middle + 1;
+    }
+  }
+  return policy_at(last);
+}
+
+}  // namespace detail
+
+/// When a reactive policy first adds to so many replicas, if it has not scaled down before.
+[[nodiscard]] inline exhaustion scaling_trigger_of(const sample_paths& demand,
+                                                   const scalable_service& service,
+                                                   std::int64_t replicas,
+                                                   const reactive_scaling& policy = {}) {
+  detail::check(policy);
+  detail::require_positive("replicas", replicas);
+  const double level = policy.target * (1 + policy.tolerance);
+  const bool can = (level < 1 || !policy.saturates) &&
+                   (!service.max_replicas || replicas < *service.max_replicas);
+  return exhaustion_of(detail::replica_loads(demand, service),
+                       can ? level * static_cast<double>(replicas) : detail::infinity);
+}
+
+/// The fewest idle replicas that keep the promise when the rest just follow the load: the
+/// promise's quantile of the rise in replicas needed within one start-up.
+[[nodiscard]] inline std::int64_t warm_pool_of(const sample_paths& demand,
+                                               const scalable_service& service) {
+  return detail::warm_pool_on(detail::replica_loads(demand, service), service);
+}
+
+/// How a policy does on `demand`: what happened, or other futures than those of `expected`, the
+/// forecast that it plans by. Both start at the same time.
+[[nodiscard]] inline scaling_outcome scaling_outcome_of(const sample_paths& demand,
+                                                        const scalable_service& service,
+                                                        const scaling_policy& policy,
+                                                        const sample_paths& expected) {
+  return detail::scaling_on(detail::replica_loads(demand, service), service, policy,
+                            detail::replica_loads(expected, service));
+}
+
+/// Tunes each policy on `expected`, in steps of 1 %, and scores it on `demand`. `rules` gives all
+/// of the reactive policies but their target and warm pool.
+[[nodiscard]] inline scaling_comparison scaling_comparison_of(const sample_paths& demand,
+                                                              const scalable_service& service,
+                                                              const sample_paths& expected,
+                                                              const reactive_scaling& rules = {}) {
+  const sample_paths loads = detail::replica_loads(demand, service);
+  const sample_paths planned = detail::replica_loads(expected, service);
+  const auto scored = [&](const scaling_policy& policy) {
+    return detail::scaling_on(loads, service, policy, planned);
+  };
+  const auto reactive = [&](std::int64_t warm_pool) {
+    return scored(detail::first_that_keeps(planned, service, 95, [&](std::int64_t lower) {
+      reactive_scaling policy = rules;
+      policy.target = fraction{static_cast<double>(100 - lower) / 100};
+      policy.warm_pool = warm_pool;
+      return policy;
+    }));
+  };
+  const auto with_headroom = [&](std::int64_t more) {
+    return predictive_scaling{fraction{static_cast<double>(more) / 100}, rules.down_window};
+  };
+  return {reactive(0), reactive(detail::warm_pool_on(planned, service)),
+          scored(scheduled_scaling{}),
+          scored(detail::first_that_keeps(planned, service, 511, with_headroom))};
+}
+
+}  // namespace plenum
+// ---- plenum/forecast/forecast.hpp
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+// ---- plenum/forecast/detail/error_dependence.hpp
+
+// How errors hang together from step to step, which decides a peak and a first crossing.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <vector>
+
+namespace plenum::detail {
+
+/// The normal score of a step's error has three parts, whose shares of its variance add up to 1.
+struct error_dependence {
+  double lasting = 0;      ///< The same at every step: the level was misjudged.
+  double wandering = 0;    ///< A random walk, scaled to a variance of 1.
+  double persistence = 0;  ///< The correlation from one step to the next of the rest.
+};
+
+/// The correlation of the scores that lie `lag` apart, and what a random walk's would be.
+struct lagged_correlation {
+  double lag = 0;
+  double seen = 0;
+  double of_walk = 0;
+};
+
+inline std::vector<lagged_correlation> lagged_correlations(
+    const std::vector<std::vector<double>>& scores, std::size_t reach) {
+  std::vector<lagged_correlation> found;
+  for (std::size_t lag = 1; lag == 1 || 3 * lag <= 2 * reach; lag *= 2) {
+    double products = 0;
+    double squares = 0;
+    double walk = 0;
+    double pairs = 0;
+    for (const std::vector<double>& row : scores) {
+      for (std::size_t i = lag; i < row.size(); ++i) {
+        if (std::isnan(row[i] + row[i - lag])) continue;
+        products += row[i] * row[i - lag];
+        squares += (row[i] * row[i] + row[i - lag] * row[i - lag]) / 2;
+        walk += std::sqrt(static_cast<double>(i - lag + 1) / static_cast<double>(i + 1));
+        pairs += 1;
+      }
+    }
+    if (squares > 0) found.push_back({static_cast<double>(lag), products / squares, walk / pairs});
+  }
+  return found;
+}
+
+/// The parts that match the back-tests' correlations best: at lag 1 exactly, if they can.
+inline error_dependence error_dependence_of(const std::vector<std::vector<double>>& scores,
+                                            std::size_t reach) {
+  constexpr int parts = 20;
+  const std::vector<lagged_correlation> lags = lagged_correlations(scores, reach);
+  error_dependence best;
+  double least_misfit = infinity;
+  for (int lasting = 0; lasting < parts && !lags.empty(); ++lasting) {
+    for (int wandering = 0; lasting + wandering < parts; ++wandering) {
+      error_dependence tried{1.0 * lasting / parts, 1.0 * wandering / parts};
+      const double rest = 1 - tried.lasting - tried.wandering;
+      const auto unexplained = [&](const lagged_correlation& at) {
+        return at.seen - tried.lasting - tried.wandering * at.of_walk;
+      };
+      tried.persistence = std::clamp(unexplained(lags[0]) / rest, 0.0, 0.99);
+      double misfit = 0;
+      for (const lagged_correlation& at : lags) {
+        const double miss = unexplained(at) - rest * std::pow(tried.persistence, at.lag);
+        misfit += miss * miss / std::sqrt(at.lag);
+      }
+      if (misfit >= least_misfit) continue;
+      least_misfit = misfit;
+      best = tried;
+    }
+  }
+  return best;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/forecast/detail/error_model.hpp
+
+// The size and the shape of a prediction's errors, from its back-tests.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <numbers>
+#include <span>
+#include <vector>
+
+// ---- plenum/forecast/detail/rolling_origins.hpp
+
+// Back-tests from rolling origins (Tashman, 2000), and the combination that they favour.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <functional>
+#include <numeric>
+#include <span>
+#include <vector>
+
+// ---- plenum/forecast/detail/regular_series.hpp
+
+// From a series as it was recorded to evenly spaced values, or to a message that says why not.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/format.h>
+
+// ---- plenum/forecast/forecast_options.hpp
+
+#include <optional>
+#include <vector>
+
+namespace plenum {
+
+/// What a history cannot say for itself. Levels are in the series' own unit.
+struct forecast_options {
+  /// The length of a step. Unknown: the usual time between points.
+  std::optional<duration> interval{};
+  /// The lengths of the seasons; empty for none. Unknown: a day, a week and a year.
+  std::optional<std::vector<duration>> seasons{};
+  /// The most that the history could have shown, such as the cluster's size. Unknown: a cap is
+  /// looked for in the values.
+  std::optional<double> history_cap{};
+  /// A level that demand cannot pass, such as every employee as a user. Growth slows towards it.
+  std::optional<double> saturation{};
+  /// How far the level wanders in a year, as a standard deviation of its logarithm, beyond the
+  /// reach of the back-tests. An assumption; a history that wanders faster raises it.
+  fraction yearly_drift{0.3};
+};
+
+}  // namespace plenum
+// ---- plenum/forecast/time_series.hpp
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// One observation. Its value is in the series' own unit, whatever that is.
+struct series_point {
+  duration time{};
+  std::optional<double> value{};  ///< Unknown where the source has a blank, which is not zero.
+};
+
+/// The values of one thing over time.
+struct time_series {
+  std::string name{};
+  std::vector<series_point> points{};  ///< In order of time, each time once. There may be gaps.
+  /// The Unix time at which the points' clock reads zero. Unknown if they have no dates.
+  std::optional<duration> clock_start{};
+};
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+inline constexpr std::size_t fewest_history_values = 3;
+inline constexpr double most_history_steps = 1e7;
+inline constexpr double largest_history_value = 1e100;  // Its square must be finite.
+/// How far from a whole number of steps two points may lie: months differ by up to 8 %.
+inline constexpr double spacing_tolerance = 0.15;
+
+struct regular_series {
+  std::vector<double> values;
+  std::vector<bool> observed;  ///< False where a gap was filled.
+  std::size_t outliers = 0;    ///< How many values were brought back to their neighbours.
+  std::vector<std::int64_t> periods;
+  duration interval{};
+  duration end{};  ///< Where the step after the last point starts.
+};
+
+[[noreturn]] inline void refuse_series(const time_series& series, std::string_view why) {
+  fail(fmt::format("{} {}", series.name.empty() ? "the series" : "series " + quote(series.name),
+                   why));
+}
+
+/// Points are counted from 1 in messages.
+inline void check_series_points(const time_series& series) {
+  for (std::size_t i = 0; i < series.points.size(); ++i) {
+    const auto& [time, value] = series.points[i];
+    const auto refuse = [&](std::string_view fault, std::string_view detail) {
+      refuse_series(series, fmt::format("{}: point {} {}", fault, i + 1, detail));
+    };
+    if (!std::isfinite(time.base)) refuse("is not finite", fmt::format("has time {}", time.base));
+    if (value && !(*value >= 0 && *value <= largest_history_value)) {
+      const auto* fault = *value < 0 ? "is negative, which demand never is" : "is too large";
+      refuse(std::isfinite(*value) ? fault : "is not finite", fmt::format("has value {}", *value));
+    }
+    if (i == 0) continue;
+    const duration before = series.points[i - 1].time;
+    if (time == before) refuse("has a duplicated time", fmt::format("repeats that of point {}", i));
+    if (time < before) refuse("is not in order of time", fmt::format("is before point {}", i));
+  }
+}
+
+/// The lower quartile of the spacings, which gaps leave alone. Calendar months, quarters and years
+/// count as their mean length.
+inline duration usual_interval(const time_series& series) {
+  using namespace literals;
+  std::vector<duration> spacings;
+  for (std::size_t i = 1; i < series.points.size(); ++i)
+    spacings.push_back(series.points[i].time - series.points[i - 1].time);
+  const auto usual = spacings.begin() + static_cast<std::ptrdiff_t>(spacings.size() / 4);
+  std::nth_element(spacings.begin(), usual, spacings.end());
+  const bool even = std::ranges::all_of(spacings, [&](duration each) { return each == *usual; });
+  if (even && *usual == 28_day) return *usual;
+  for (const duration calendar : {1_month, 3_month, 1_year})
+    if (std::abs((*usual - calendar) / 1_day) < 2.5) return calendar;
+  // A day on which the clocks change is an hour short.
+  return std::abs((*usual - 1_day) / 1_h) <= 1 ? 1_day : *usual;
+}
+
+inline std::vector<std::int64_t> season_periods(duration interval,
+                                                const forecast_options& options) {
+  using namespace literals;
+  std::vector<std::int64_t> periods;
+  // 52 weeks keep the days of the week in step from one year to the next.
+  const duration year = interval <= 1_week ? 52_week : 1_year;
+  for (const duration season : options.seasons.value_or(std::vector{1_day, 1_week, year})) {
+    require_positive("a season", season);
+    const double steps = season / interval;
+    const bool usable = steps >= 1.5 && steps <= most_history_steps;
+    if (options.seasons) require(usable, "a season", season, "from 2 to 10 million steps");
+    if (usable && (options.seasons || std::abs(steps - std::round(steps)) < 0.01 * steps))
+      periods.push_back(std::llround(steps));
+  }
+  std::ranges::sort(periods);
+  periods.erase(std::unique(periods.begin(), periods.end()), periods.end());
+  return periods;
+}
+
+/// Fills the steps from `first` up to `end` from `period` steps before. A gap of a period or more
+/// is then tilted to meet the values after it, so that growth goes on through it.
+inline void fill_gap_by_season(regular_series& series, std::size_t first, std::size_t end,
+                               std::size_t period) {
+  std::vector<double>& values = series.values;
+  for (std::size_t i = first; i < end; ++i) values[i] = values[i - period];
+  if (end - first < period) return;
+  std::vector<double> rises;
+  for (std::size_t i = end; i < (std::min)(end + period, values.size()); ++i)
+    if (series.observed[i]) rises.push_back(values[i] - values[i - period]);
+  if (rises.empty()) return;
+  const std::size_t cycles = (end - first) / period + 1;
+  const double each = mean(rises) / static_cast<double>(cycles);
+  for (std::size_t i = first; i < end; ++i) {
+    const std::size_t cycle = (i - first) / period + 1;
+    values[i] = (std::max)(0.0, values[i] + each * static_cast<double>(cycle));
+  }
+}
+
+/// A gap is filled from the season before, or else along the line across it.
+inline void fill_series_gap(regular_series& series, std::size_t first, std::size_t end) {
+  // Of the two shortest seasons: a year ago, the level was another.
+  for (std::size_t k = std::min<std::size_t>(2, series.periods.size()); k-- > 0;) {
+    const auto period = static_cast<std::size_t>(series.periods[k]);
+    const bool yearly = static_cast<double>(period) * series.interval > duration{3e7};
+    if (period <= first && !yearly) return fill_gap_by_season(series, first, end, period);
+  }
+  std::vector<double>& values = series.values;
+  const double before = values[first - 1];
+  const double after = end < values.size() ? values[end] : before;
+  for (std::size_t i = first; i < end; ++i) {
+    values[i] = std::lerp(
+        before, after, static_cast<double>(i - first + 1) / static_cast<double>(end - first + 1));
+  }
+}
+
+inline void fill_series_gaps(regular_series& series) {
+  for (std::size_t first = 1; first < series.values.size(); ++first) {
+    std::size_t end = first;
+    while (end < series.values.size() && !series.observed[end]) ++end;
+    if (end > first) fill_series_gap(series, first, end);
+    first = end;
+  }
+}
+
+inline regular_series regular_series_of(const time_series& series,
+                                        const forecast_options& options) {
+  check_series_points(series);
+  const auto has_value = [](const series_point& point) { return point.value.has_value(); };
+  const auto known = static_cast<std::size_t>(std::ranges::count_if(series.points, has_value));
+  if (known < fewest_history_values) {
+    refuse_series(series, fmt::format("is too short: a forecast needs {} values, and it has {}",
+                                      fewest_history_values, known));
+  }
+  require_positive("interval", options.interval);
+  regular_series result;
+  result.interval = options.interval ? *options.interval : usual_interval(series);
+  result.periods = season_periods(result.interval, options);
+  result.end = series.points.back().time + result.interval;
+
+  const auto first = std::ranges::find_if(series.points, has_value);
+  if ((result.end - first->time) / result.interval > most_history_steps)
+    refuse_series(series, "is too long: it spans more than 10 million steps");
+  for (auto point = first; point != series.points.end(); ++point) {
+    const double steps = point == first ? 1 : (point->time - (point - 1)->time) / result.interval;
+    if (steps < 0.5 || std::abs(steps - std::round(steps)) > spacing_tolerance) {
+      refuse_series(series,
+                    fmt::format("is not evenly spaced: point {} comes {:.3g} steps of {:g} "
+                                "s after the one before",
+                                point - series.points.begin() + 1, steps, result.interval.base));
+    }
+    const std::size_t size = result.values.size() + static_cast<std::size_t>(std::llround(steps));
+    result.values.resize(size);
+    result.observed.resize(size);
+    result.values.back() = point->value.value_or(0);
+    result.observed.back() = point->value.has_value();
+  }
+  fill_series_gaps(result);
+  return result;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/forecast/detail/standard_members.hpp
+
+// The predictions that the default forecast combines.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+// ---- plenum/forecast/detail/level_paths.hpp
+
+// Ways to carry on a series that has no seasons left in it.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace plenum::detail {
+
+/// Not down to subnormal numbers, which are slow.
+inline double faded(double value, double kept) {
+  return std::abs(value) > 1e-200 ? value * kept : 0;
+}
+
+/// A level, a slope that fades, and a departure from both that dies away.
+struct level_path {
+  double level = 0;
+  double slope = 0;      ///< For each step.
+  double damping = 1;    ///< The share of the slope that each step keeps.
+  double departure = 0;  ///< At the last value.
+  double persistence = 0;
+
+  /// The slope starts to fade after `undamped` steps.
+  [[nodiscard]] std::vector<double> added_to(std::vector<double> ahead,
+                                             std::size_t undamped = 0) const {
+    level_path now = *this;
+    for (std::size_t step = 0; step < ahead.size(); ++step) {
+      if (step >= undamped) now.slope = faded(now.slope, damping);
+      now.level += now.slope;
+      now.departure = faded(now.departure, persistence);
+      ahead[step] += now.level + now.departure;
+    }
+    return ahead;
+  }
+};
+
+inline std::span<const double> latest_values(std::span<const double> values, std::size_t count) {
+  return values.last((std::min)(count, values.size()));
+}
+
+/// A trend is taken to last as long as it has been seen: in all, it adds what it has added so far.
+inline double damping_after(std::size_t steps_seen) {
+  return 1 - 1 / static_cast<double>(steps_seen + 1);
+}
+
+inline constexpr std::array smoothing_gains{0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0};
+
+struct smoothed_level {
+  double level = 0;
+  double gain = 1;
+};
+
+/// Simple exponential smoothing, at the gain with the least absolute error one step ahead.
+inline smoothed_level smoothed_level_of(std::span<const double> values) {
+  constexpr std::array gains = smoothing_gains;
+  std::array<double, gains.size()> levels{};
+  std::array<double, gains.size()> errors{};
+  levels.fill(mean(values.first((values.size() + 7) / 8)));
+  for (const double value : values) {
+    for (std::size_t k = 0; k < gains.size(); ++k) {
+      const double error = value - levels[k];
+      errors[k] += std::abs(error);
+      levels[k] += gains[k] * error;
+    }
+  }
+  const auto best = static_cast<std::size_t>(std::ranges::min_element(errors) - errors.begin());
+  return {levels[best], gains[best]};
+}
+
+inline double least_squares_slope(std::span<const double> values) {
+  if (values.size() < 2) return 0;
+  const auto count = static_cast<double>(values.size());
+  double moment = 0;
+  double offset = (1 - count) / 2;
+  for (const double value : values) {
+    moment += offset * value;
+    offset += 1;
+  }
+  return moment * 12 / (count * (count * count - 1));
+}
+
+/// Holt's method with a damped slope, started on the line through the first values.
+inline level_path holt_path(std::span<const double> values, double damping) {
+  const auto first = values.first(std::min<std::size_t>(values.size(), 10));
+  const double slope = least_squares_slope(first);
+  const level_path start{.level = mean(first) - slope * static_cast<double>(first.size() + 1) / 2,
+                         .slope = slope,
+                         .damping = damping};
+  level_path best = start;
+  double least_error = infinity;
+  for (const double gain : smoothing_gains) {
+    for (const double slope_gain : {0.0, 0.01, 0.05, 0.2}) {
+      level_path path = start;
+      double errors = 0;
+      for (const double value : values) {
+        path.slope *= damping;
+        const double error = value - path.level - path.slope;
+        errors += std::abs(error);
+        path.level += path.slope + gain * error;
+        path.slope += gain * slope_gain * error;
+      }
+      if (errors >= least_error) continue;
+      least_error = errors;
+      best = path;
+    }
+  }
+  return best;
+}
+
+/// The median slope between the means of eight blocks, so that a shift of level, which lies between
+/// one pair, is not taken for growth.
+inline double steady_slope(std::span<const double> values) {
+  constexpr std::size_t blocks = 8;
+  if (values.size() < 4) return 0;
+  const std::size_t width = std::max<std::size_t>(1, values.size() / blocks);
+  const std::size_t count = (std::min)(blocks, values.size());
+  std::array<double, blocks> rises{};
+  for (std::size_t k = 0; k < count; ++k) {
+    rises[k] = mean(values.last((k + 1) * width).first(width));
+    if (k > 0) rises[k - 1] -= rises[k];
+  }
+  return percentile({rises.data(), count - 1}, fraction{0.5}) / static_cast<double>(width);
+}
+
+/// Returns to the median line of `values` with the given slope, which was seen over `steps_seen`.
+/// The last departure from the line dies away at the square root of the departures' correlation
+/// from one step to the next: noise makes that correlation understate how long they last.
+inline level_path reverting_path(std::span<const double> values, double slope = 0,
+                                 std::size_t steps_seen = 0) {
+  std::vector<double> flat(values.begin(), values.end());
+  for (std::size_t i = 0; i < flat.size(); ++i)
+    flat[i] += slope * static_cast<double>(flat.size() - 1 - i);
+  std::vector<double> copy = flat;
+  const double level = percentile(copy, fraction{0.5});
+  double products = 0;
+  double squares = 0;
+  for (std::size_t i = 1; i < flat.size(); ++i) {
+    products += (flat[i] - level) * (flat[i - 1] - level);
+    squares += (flat[i] - level) * (flat[i] - level);
+  }
+  return {.level = level,
+          .slope = slope,
+          .damping = damping_after(steps_seen),
+          .departure = values.back() - level,
+          .persistence = squares > 0 ? std::sqrt(std::clamp(products / squares, 0.0, 0.99)) : 0};
+}
+
+/// The mean of the last `width` values, carried on at a slope that was seen over `steps_seen`.
+inline level_path trending_path(std::span<const double> values, std::size_t width, double slope,
+                                std::size_t steps_seen) {
+  const auto recent = latest_values(values, width);
+  return {.level = mean(recent) + slope * static_cast<double>(recent.size() - 1) / 2,
+          .slope = slope,
+          .damping = damping_after(steps_seen)};
+}
+
+/// Smoothing with half the fitted line's slope: the Theta method in the form of Hyndman and Billah
+/// (2003), with the slope damped.
+inline level_path theta_path(std::span<const double> values, const smoothed_level& smoothed) {
+  const double slope = least_squares_slope(values) / 2;
+  const double kept = std::pow(1 - smoothed.gain, static_cast<double>(values.size()));
+  return {.level = smoothed.level + slope * ((1 - kept) / smoothed.gain - 1),
+          .slope = slope,
+          .damping = damping_after(values.size())};
+}
+
+}  // namespace plenum::detail
+// ---- plenum/forecast/detail/seasonal_fit.hpp
+
+// A series as a level plus one repeating profile for each season.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+/// How many of the latest cycles make a profile, by a mean and by a median.
+inline constexpr std::size_t profile_cycles = 52;
+inline constexpr std::size_t median_profile_cycles = 12;
+/// What a cycle may count for, against the one after it.
+inline constexpr std::array profile_recencies{1.0, 0.9, 0.75, 0.5};
+
+enum class profile_rule { recent_mean, median };
+
+struct seasonal_fit {
+  std::vector<double> adjusted;  ///< The history without its seasons.
+  std::vector<double> ahead;     ///< What the seasons add to each coming step.
+};
+
+/// The mean of the `width` values around each; near the ends, of the nearest `width`.
+inline std::vector<double> centred_means(std::span<const double> values, std::size_t width) {
+  std::vector<double> sums(values.size() + 1);
+  std::partial_sum(values.begin(), values.end(), sums.begin() + 1);
+  std::vector<double> means(values.size());
+  const double each = 1 / static_cast<double>(width);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const std::size_t first = (std::min)(i - (std::min)(i, width / 2), values.size() - width);
+    means[i] = (sums[first + width] - sums[first]) * each;
+  }
+  return means;
+}
+
+/// The recency with which earlier cycles best predicted each of the last `cycles`. A steady season
+/// gets a long memory: noise in a profile would pass for demand, and raise the forecast's peak.
+inline double best_recency(std::span<const double> rest, std::size_t period, std::size_t cycles) {
+  constexpr std::array recencies = profile_recencies;
+  using by_recency = std::array<double, recencies.size()>;
+  if (cycles < 4) return recencies[2];
+  const auto values = rest.last(cycles * period);
+  std::vector<by_recency> means(period);
+  by_recency weights{};
+  by_recency errors{};
+  for (std::size_t cycle = 0; cycle < cycles; ++cycle) {
+    by_recency gains{};
+    for (std::size_t k = 0; k < recencies.size(); ++k) {
+      weights[k] = weights[k] * recencies[k] + 1;
+      gains[k] = 1 / weights[k];
+    }
+    for (std::size_t phase = 0; phase < period; ++phase) {
+      for (std::size_t k = 0; k < recencies.size(); ++k) {
+        const double error = values[cycle * period + phase] - means[phase][k];
+        errors[k] += std::abs(error);
+        means[phase][k] += gains[k] * error;
+      }
+    }
+  }
+  return recencies[static_cast<std::size_t>(std::ranges::min_element(errors) - errors.begin())];
+}
+
+inline std::size_t cycles_under(profile_rule rule) {
+  return rule == profile_rule::median ? median_profile_cycles : profile_cycles;
+}
+
+/// One cycle of `rest`, from the phase that follows its end, summing to zero. It is shrunk by the
+/// share of its variance that the scatter between cycles would give by chance (James and Stein).
+inline std::vector<double> profile_of(std::span<const double> rest, std::size_t period,
+                                      profile_rule rule) {
+  const std::size_t cycles = (std::min)(cycles_under(rule), rest.size() / period);
+  const double recency = rule == profile_rule::median ? 1 : best_recency(rest, period, cycles);
+  std::array<double, profile_cycles> weights{};
+  double total = 0;
+  for (std::size_t k = 0; k < cycles; ++k) {
+    weights[k] = k == 0 ? 1 : weights[k - 1] * recency;
+    total += weights[k];
+  }
+  double concentration = 0;
+  for (double& weight : weights) {
+    weight /= total;
+    concentration += weight * weight;
+  }
+
+  std::vector<double> profile(period);
+  std::array<double, profile_cycles> seen{};
+  double scatter = 0;
+  for (std::size_t phase = 0; phase < period; ++phase) {
+    double sum = 0;
+    double squares = 0;
+    for (std::size_t k = 0; k < cycles; ++k) {
+      seen[k] = rest[rest.size() - (k + 1) * period + phase];
+      sum += weights[k] * seen[k];
+      squares += weights[k] * seen[k] * seen[k];
+    }
+    scatter += squares - sum * sum;
+    profile[phase] =
+        rule == profile_rule::median ? percentile({seen.data(), cycles}, fraction{0.5}) : sum;
+  }
+  const double centre = mean(profile);
+  double signal = 0;
+  for (double& value : profile) {
+    value -= centre;
+    signal += value * value;
+  }
+  if (signal <= 0) return profile;
+  const double kept = (std::max)(0.0, 1 - scatter * concentration / (1 - concentration) / signal);
+  for (double& value : profile) value *= kept;
+  return profile;
+}
+
+/// A season's smooth part and its detail each get their own memory and shrinkage, as the detail is
+/// more often noise.
+inline std::vector<double> two_part_profile_of(std::vector<double> rest, std::size_t period) {
+  const std::vector<double> smooth = centred_means(rest, 3);
+  for (std::size_t i = 0; i < rest.size(); ++i) rest[i] -= smooth[i];
+  std::vector<double> profile = profile_of(smooth, period, profile_rule::recent_mean);
+  const std::vector<double> fine = profile_of(rest, period, profile_rule::recent_mean);
+  for (std::size_t phase = 0; phase < period; ++phase) profile[phase] += fine[phase];
+  return profile;
+}
+
+/// Takes out, shortest first, each season that `values` hold twice.
+inline seasonal_fit seasonal_fit_of(std::span<const double> values,
+                                    std::span<const std::int64_t> periods, profile_rule rule,
+                                    std::size_t steps) {
+  seasonal_fit fit{{values.begin(), values.end()}, std::vector<double>(steps)};
+  for (const std::int64_t season : periods) {
+    const auto period = static_cast<std::size_t>(season);
+    if (values.size() < 2 * period) break;
+    const auto recent =
+        std::span(fit.adjusted).last((std::min)(values.size(), (cycles_under(rule) + 1) * period));
+    std::vector<double> rest = centred_means(recent, period);
+    for (std::size_t i = 0; i < rest.size(); ++i) rest[i] = recent[i] - rest[i];
+    const std::vector<double> profile = rule == profile_rule::median || period < 7
+                                            ? profile_of(rest, period, rule)
+                                            : two_part_profile_of(std::move(rest), period);
+    std::size_t phase = (period - values.size() % period) % period;
+    const auto next = [&] {
+      if (phase == period) phase = 0;
+      return profile[phase++];
+    };
+    for (double& value : fit.adjusted) value -= next();
+    for (double& value : fit.ahead) value += next();
+  }
+  return fit;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/forecast/forecaster.hpp
+
+#include <concepts>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace plenum {
+
+/// A history as a forecaster sees it: evenly spaced, oldest first, with no gap and nothing
+/// negative.
+struct even_history {
+  std::span<const double> values{};
+  std::span<const std::int64_t> periods{};  ///< Of its seasons, in steps, shortest first.
+};
+
+/// Anything that predicts the `steps` values that follow a history of one value or more.
+/// `forecast_of` calls it on ever shorter parts of the history, and makes ranges from its errors.
+template <class T>
+concept forecaster = requires(const T& method, const even_history& history, std::int64_t steps) {
+  { method.predict(history, steps) } -> std::convertible_to<std::vector<double>>;
+};
+
+}  // namespace plenum
+
+namespace plenum::detail {
+
+/// One row for each member of a combination, one value for each step.
+using member_predictions = std::vector<std::vector<double>>;
+
+/// The longest of `periods` that fits `times` into `length` steps, or 1.
+inline std::size_t longest_period(std::span<const std::int64_t> periods, std::size_t length,
+                                  std::size_t times) {
+  std::size_t longest = 1;
+  for (const std::int64_t period : periods)
+    if (static_cast<std::size_t>(period) * times <= length)
+      longest = static_cast<std::size_t>(period);
+  return longest;
+}
+
+/// The first of `periods` that fit `times` into `length` steps.
+inline std::span<const std::int64_t> periods_within(std::span<const std::int64_t> periods,
+                                                    std::size_t length, std::size_t times) {
+  const auto end = std::ranges::upper_bound(periods, static_cast<std::int64_t>(length / times));
+  return {periods.begin(), end};
+}
+
+inline std::vector<double> repeated_cycle(std::span<const double> values, std::size_t period,
+                                          std::size_t steps) {
+  std::vector<double> ahead(steps);
+  const auto cycle = values.last(period);
+  for (std::size_t i = 0; i < steps; ++i) ahead[i] = i < period ? cycle[i] : ahead[i - period];
+  return ahead;
+}
+
+/// Each way to carry on the level, under one seasonal fit. `cycle` is the shortest stretch whose
+/// mean is a level, and `reach` the number of steps under test. Growth fades only beyond them,
+/// where no back-test can vouch for it.
+inline void add_level_members(member_predictions& members, const seasonal_fit& fit,
+                              std::size_t cycle, std::size_t reach) {
+  const std::span<const double> all = fit.adjusted;
+  const auto recent = latest_values(all, (std::max)(4 * cycle, 2 * reach));
+  const double steady = steady_slope(all);
+  const smoothed_level smoothed = smoothed_level_of(latest_values(all, 200));
+  for (const level_path& path :
+       {level_path{.level = smoothed.level}, theta_path(all, smoothed),
+        trending_path(all, cycle, steady, all.size()),
+        reverting_path(latest_values(all, 4 * cycle), least_squares_slope(all), all.size()),
+        reverting_path(recent, steady, all.size()), reverting_path(latest_values(all, 2 * cycle)),
+        reverting_path(recent), reverting_path(all)})
+    members.push_back(path.added_to(fit.ahead, reach));
+}
+
+/// The shortest season, if it is short enough for its mean to be the present level; or four steps.
+inline std::size_t level_cycle(std::span<const std::int64_t> periods) {
+  return periods.empty() || periods[0] > 48 ? 4 : static_cast<std::size_t>(periods[0]);
+}
+
+/// Seasonal naives, and pairings of a seasonal fit with a level. Their number depends on the
+/// periods alone, so that a member is the same at every origin of a back-test.
+inline member_predictions standard_members(const even_history& history, std::size_t steps,
+                                           std::size_t reach) {
+  const std::size_t longest = longest_period(history.periods, history.values.size(), 1);
+  const auto values =
+      latest_values(history.values, (std::max)({8 * longest, 8 * reach, std::size_t{100}}));
+  const std::size_t cycle = level_cycle(history.periods);
+  const double offset = 0.1 * mean(values) + 1e-100;
+  std::vector<double> logs(values.size());
+  std::ranges::transform(values, logs.begin(), [&](double v) { return std::log(v + offset); });
+  const double highest = (std::ranges::max)(logs) + 3;  // Twenty times the record.
+
+  member_predictions members;
+  for (std::size_t count = history.periods.empty() ? 0 : 1; count <= history.periods.size();
+       ++count) {
+    const auto periods = history.periods.first(count);
+    members.push_back(repeated_cycle(values, longest_period(periods, values.size(), 1), steps));
+    for (const profile_rule rule : {profile_rule::recent_mean, profile_rule::median})
+      add_level_members(members, seasonal_fit_of(values, periods, rule, steps), cycle, reach);
+    const std::size_t first_log = members.size();
+    add_level_members(members, seasonal_fit_of(logs, periods, profile_rule::recent_mean, steps),
+                      cycle, reach);
+    for (std::vector<double>& member : std::span(members).subspan(first_log))
+      for (double& value : member) value = std::exp((std::min)(value, highest)) - offset;
+  }
+  return members;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline constexpr std::size_t most_origins = 24;
+inline constexpr std::size_t most_tested_steps = 10'000;
+/// Long horizons get fewer origins, which bounds the memory.
+inline constexpr std::size_t most_tested_values = 80'000;
+/// The origins go back this many times the steps tested.
+inline constexpr double origin_span = 6;
+/// A member's weight is its mean absolute error to the power of minus this.
+inline constexpr double weight_sharpness = 10;
+
+/// Predicts `steps` from a history. The third argument is the number of steps under test.
+using member_source =
+    std::function<member_predictions(const even_history&, std::size_t, std::size_t)>;
+
+/// The combination's prediction from one origin, as far as the history goes.
+struct origin_trial {
+  std::size_t origin = 0;  ///< The number of values that it saw.
+  std::vector<double> predicted;
+};
+
+struct tested_prediction {
+  std::vector<double> predicted;
+  std::vector<origin_trial> trials;  ///< Oldest first.
+  std::size_t reach = 0;             ///< The most steps that a trial looked ahead.
+};
+
+/// Oldest first. Their spacing shares no factor with a season, so they fall on all its phases.
+inline std::vector<origin_trial> origins_of(const regular_series& series, std::size_t reach) {
+  const std::size_t size = series.values.size();
+  const std::size_t season = longest_period(series.periods, size, 3);
+  // An origin has seen a fifth of the history, and if it can, each season twice.
+  const auto shortest = std::span(series.periods).first(series.periods.empty() ? 0 : 1);
+  const std::size_t least_seen = (std::max)(
+      {size / 5, (std::min)(2 * season, size / 2), 2 * longest_period(shortest, size, 3)});
+  const auto wanted = static_cast<std::size_t>(origin_span * static_cast<double>(reach));
+  const std::size_t span = (std::min)(size - least_seen, (std::max)(wanted, std::size_t{100}));
+  const std::size_t count = (std::min)(most_origins, most_tested_values / reach);
+  std::size_t spacing = (span + count - 1) / count;
+  while (std::gcd(spacing, season) > 1) ++spacing;
+  std::vector<origin_trial> trials;
+  for (std::size_t origin = size - span; origin < size; origin += spacing)
+    trials.push_back({origin, {}});
+  return trials;
+}
+
+inline std::vector<double> weighted_prediction(const member_predictions& members,
+                                               std::span<const double> errors) {
+  const double least = *std::ranges::min_element(errors);
+  std::vector<double> sum(members[0].size());
+  double total = 0;
+  for (std::size_t m = 0; m < members.size(); ++m) {
+    const double weight = errors[m] <= least ? 1 : std::pow(least / errors[m], weight_sharpness);
+    total += weight;
+    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += weight * (std::max)(0.0, members[m][i]);
+  }
+  for (double& value : sum) value /= total;
+  return sum;
+}
+
+/// Adds each member's absolute errors from one origin to its entry of `errors`. They are divided by
+/// the root of their mean, so that one upheaval does not choose the weights alone.
+inline void add_member_errors(std::vector<double>& errors, const member_predictions& members,
+                              const regular_series& series, std::size_t origin) {
+  std::vector<double> sums(members.size());
+  for (std::size_t i = 0; i < members[0].size(); ++i) {
+    if (!series.observed[origin + i]) continue;
+    for (std::size_t m = 0; m < members.size(); ++m)
+      sums[m] += std::abs(series.values[origin + i] - (std::max)(0.0, members[m][i]));
+  }
+  const double usual = mean(sums) / static_cast<double>(members[0].size());
+  errors.resize(members.size());
+  for (std::size_t m = 0; m < members.size() && usual > 0; ++m)
+    errors[m] += sums[m] / std::sqrt(usual);
+}
+
+inline tested_prediction tested_prediction_of(const regular_series& series, std::size_t steps,
+                                              const member_source& source) {
+  const std::span<const double> values = series.values;
+  const auto periods = periods_within(series.periods, values.size(), 2);
+  tested_prediction result;
+  result.reach = (std::min)({steps, values.size() / 2, most_tested_steps});
+  result.trials = origins_of(series, result.reach);
+
+  std::vector<member_predictions> predictions;
+  std::vector<double> errors;
+  for (const origin_trial& trial : result.trials) {
+    const std::size_t ahead = (std::min)(result.reach, values.size() - trial.origin);
+    predictions.push_back(source({values.first(trial.origin), periods}, ahead, result.reach));
+    add_member_errors(errors, predictions.back(), series, trial.origin);
+  }
+  for (std::size_t t = 0; t < predictions.size(); ++t)
+    result.trials[t].predicted = weighted_prediction(predictions[t], errors);
+  result.predicted = weighted_prediction(source({values, periods}, steps, result.reach), errors);
+  return result;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// The usual shape of errors counts for as much as this many independent errors of the back-tests.
+inline constexpr double usual_shape_worth = 10;
+/// The usual error at a normal score z, in mean absolute errors, is z (1 + skew z) (slope + tail
+/// z^2).
+inline constexpr double usual_error_slope = 1.15;
+inline constexpr double usual_error_tail = 0.07;
+inline constexpr double usual_error_skew = 0.06;
+/// How errors usually grow with the level, and how much of a history's own power is believed.
+inline constexpr double usual_level_power = 0.25;
+inline constexpr double own_power_share = 0.5;
+/// Errors are widened by 1 + this, times their correlation from step to step, over the number of
+/// back-tests that do not overlap: the weights were chosen on the same back-tests, which flatters
+/// them if they hold few independent errors.
+inline constexpr double few_trials_widening = 0.2;
+
+inline double chance_below_score(double score) {
+  return std::erfc(-score / std::numbers::sqrt2) / 2;
+}
+
+/// The normal score that has `chance` below it.
+inline double score_of_chance(double chance) {
+  return find_root([&](double score) { return chance_below_score(score) - chance; }, -40, 40);
+}
+
+/// Errors in units of their scale, as a rising function of a normal score.
+class error_shape {
+ public:
+  error_shape() = default;
+
+  /// `errors` are those of `values` values, each predicted once or more, and are worth
+  /// `independent` that do not hang together. The upper tail reaches `shock` at a score of 2, at
+  /// least.
+  error_shape(std::vector<double> errors, double values, double independent, double shock) {
+    std::ranges::sort(errors);
+    const auto count = static_cast<double>(errors.size());
+    // A new value passes the k-th of n with a chance of 1 - k / (n + 1), so even the highest is
+    // passed now and then. Beyond it, the tail goes on at the slope of its last unit of score.
+    const double edge = score_of_chance((values + 1e-9) / (values + 1));
+    const auto seen = [&](double score) {
+      const double share = (chance_below_score(score) * (values + 1) - 0.5) / values;
+      return errors[static_cast<std::size_t>(std::clamp(share * count, 0.0, count - 1))];
+    };
+    const auto at = [&](double score) {
+      const double beyond = (std::max)(0.0, score - edge);
+      return seen(score - beyond) + beyond * (seen(edge) - seen(edge - 1));
+    };
+    const double own = independent / (independent + usual_shape_worth);
+    for (std::size_t k = 0; k < knots_.size(); ++k) {
+      const double score = static_cast<double>(k) * knot_spacing - last_score;
+      knots_[k] = (1 - own) * score * (1 + usual_error_skew * score) *
+                  (usual_error_slope + usual_error_tail * score * score);
+      if (own > 0) knots_[k] += own * (at(score) - at(0));
+      if (score > 0) knots_[k] = (std::max)(knots_[k], shock * score * score / 4);
+    }
+  }
+
+  /// Linear between the knots and beyond them.
+  [[nodiscard]] double operator()(double score) const {
+    const double place = (score + last_score) / knot_spacing;
+    const auto k = static_cast<std::size_t>(std::clamp(place, 0.0, knot_count - 2.0));
+    return knots_[k] + (place - static_cast<double>(k)) * (knots_[k + 1] - knots_[k]);
+  }
+
+  /// The normal score of an error, within the knots.
+  [[nodiscard]] double score_of(double error) const {
+    const auto* above = std::upper_bound(knots_.data() + 1, &knots_.back(), error);
+    const double within = std::clamp((error - above[-1]) / (above[0] - above[-1]), 0.0, 1.0);
+    return (static_cast<double>(above - knots_.data() - 1) + within) * knot_spacing - last_score;
+  }
+
+ private:
+  static constexpr std::size_t knot_count = 25;
+  static constexpr double knot_spacing = 0.25;
+  static constexpr double last_score = 3;
+  std::array<double, knot_count> knots_{};
+};
+
+/// The mean absolute error at a step is `size` x step^`growth` x (prediction + `offset`)^`power`.
+struct error_scale {
+  double size = 0;
+  double growth = 0;
+  double offset = 0;
+  double power = 0;  ///< 0 if errors add to the level, 1 if they multiply it.
+
+  [[nodiscard]] double by_level(double predicted) const {
+    return std::pow(predicted + offset, power);
+  }
+  [[nodiscard]] double by_step(std::size_t step) const {
+    return size * std::pow(static_cast<double>(step + 1), growth);
+  }
+};
+
+/// Calls `visit(trial, step, predicted, actual)` for each prediction of a value that was observed.
+template <class Visit>
+void for_each_tested(const regular_series& series, const tested_prediction& tested, Visit visit) {
+  for (std::size_t t = 0; t < tested.trials.size(); ++t) {
+    const auto& [origin, predicted] = tested.trials[t];
+    for (std::size_t step = 0; step < predicted.size(); ++step)
+      if (series.observed[origin + step])
+        visit(t, step, predicted[step], series.values[origin + step]);
+  }
+}
+
+/// The standard deviation of the whole history's changes over a season, or over `reach` steps if
+/// that is less. It remembers a jump from before the first origin.
+inline double shock_size(const regular_series& series, std::size_t reach) {
+  std::vector<std::int64_t> lags{static_cast<std::int64_t>(reach)};
+  for (const std::int64_t period : periods_within(series.periods, series.values.size(), 2))
+    lags.push_back(period);
+  double least = infinity;
+  for (const std::int64_t lag : lags) {
+    std::vector<double> changes(series.values.begin() + lag, series.values.end());
+    for (std::size_t i = 0; i < changes.size(); ++i) changes[i] -= series.values[i];
+    const double growth = mean(changes);
+    for (double& change : changes) change = square(change - growth);
+    least = (std::min)(least, std::sqrt(mean(changes)));
+  }
+  return least;
+}
+
+/// Fits that differ by less are equal but for rounding, and the plainer one is taken.
+inline constexpr double tied_costs = 1e-9;
+
+/// The power from 0 to 1, in quarters, that is likeliest for errors with a Laplace distribution.
+inline double likeliest_level_power(const regular_series& series, const tested_prediction& tested,
+                                    double offset) {
+  std::array<double, 5> costs{};
+  double logs = 0;
+  double count = 1e-100;
+  for_each_tested(series, tested, [&](std::size_t, std::size_t, double predicted, double actual) {
+    const double root = std::sqrt(std::sqrt(predicted + offset));
+    double error = std::abs(actual - predicted);
+    for (double& sum : costs) {
+      sum += error;
+      error /= root;
+    }
+    logs += std::log(root);
+    count += 1;
+  });
+  for (std::size_t k = 0; k < costs.size(); ++k)
+    costs[k] = std::log(costs[k] + 1e-200) + static_cast<double>(k) * logs / count +
+               (k == 1 ? 0 : tied_costs);
+  return static_cast<double>(std::ranges::min_element(costs) - costs.begin()) / 4;
+}
+
+/// The growth is the likeliest one for errors with a Laplace distribution.
+inline error_scale error_scale_of(const regular_series& series, const tested_prediction& tested) {
+  error_scale scale{.offset = 0.1 * mean(series.values) + 1e-100};
+  scale.power = std::lerp(usual_level_power, likeliest_level_power(series, tested, scale.offset),
+                          own_power_share);
+  std::vector<double> sums(tested.reach);
+  std::vector<double> weights(tested.reach);
+  for_each_tested(series, tested,
+                  [&](std::size_t, std::size_t step, double predicted, double actual) {
+                    sums[step] += std::abs(actual - predicted) / scale.by_level(predicted);
+                    weights[step] += 1;
+                  });
+  double least_cost = infinity;
+  for (int twentieths = 0; twentieths <= 16; ++twentieths) {
+    const double growth = twentieths / 20.0;
+    double sum = 0;
+    double logs = 0;
+    double total = 1e-100;
+    for (std::size_t step = 0; step < tested.reach; ++step) {
+      const double log_step = std::log(static_cast<double>(step + 1));
+      sum += sums[step] * std::exp(-growth * log_step);
+      logs += weights[step] * log_step;
+      total += weights[step];
+    }
+    const double cost = std::log(sum / total + 1e-200) + growth * logs / total;
+    if (cost >= least_cost - tied_costs) continue;
+    least_cost = cost;
+    scale.size = sum / total;
+    scale.growth = growth;
+  }
+  return scale;
+}
+
+/// One row for each trial, in units of `scale`; not a number where nothing was observed.
+inline std::vector<std::vector<double>> scaled_errors_of(const regular_series& series,
+                                                         const tested_prediction& tested,
+                                                         const error_scale& scale) {
+  std::vector<double> by_step(tested.reach);
+  for (std::size_t step = 0; step < tested.reach; ++step) by_step[step] = scale.by_step(step);
+  std::vector<std::vector<double>> rows;
+  for (const origin_trial& trial : tested.trials)
+    rows.emplace_back(trial.predicted.size(), not_a_number);
+  if (scale.size <= 0) return rows;
+  for_each_tested(
+      series, tested, [&](std::size_t trial, std::size_t step, double predicted, double actual) {
+        rows[trial][step] = (actual - predicted) / (by_step[step] * scale.by_level(predicted));
+      });
+  return rows;
+}
+
+}  // namespace plenum::detail
+// ---- plenum/forecast/forecast_warning.hpp
+
+#include <string>
+
+namespace plenum {
+
+/// Something that the reader of a forecast should know.
+struct forecast_warning {
+  /// What was found in the history.
+  enum class cause {
+    short_history,  ///< The back-tests do not reach the horizon, so the range is widened.
+    capped,         ///< The history sits at a ceiling, so demand was higher than it shows.
+    gaps,           ///< Missing values were filled in.
+    level_shift,    ///< The level moved at once, and stayed.
+    outliers,       ///< A few values lie far from the rest.
+    mostly_zero,    ///< The median says little; use the mean or the upper quantiles.
+  };
+
+  cause about{};
+  std::string message{};  ///< A sentence.
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// How the method did when it forecast parts of the history from what came before them.
+struct back_test_summary {
+  std::int64_t origins = 0;  ///< How many such forecasts were made.
+  duration reach{};          ///< How far ahead they were checked.
+  double mean_absolute_error = 0;
+  /// The absolute errors' sum over the values' sum. Unknown if the values were all zero.
+  std::optional<fraction> relative_error{};
+};
+
+namespace detail {
+
+/// One step's distribution: a prediction with the back-tests' errors around it, times a log-normal
+/// drift where they do not reach.
+struct step_distribution {
+  double median = 0;
+  double scale = 0;  ///< Of the errors.
+  double drift = 0;  ///< The standard deviation of the logarithm.
+  /// How a normal score divides between the two. The squares add up to 1.
+  double error_part = 1;
+  double drift_part = 0;
+};
+
+struct forecast_terms {
+  duration start{};
+  std::optional<duration> clock_start;
+  duration interval{};
+  std::vector<step_distribution> steps;
+  error_shape shape;
+  error_dependence dependence;
+  double saturation = infinity;
+  back_test_summary back_test;
+  std::vector<forecast_warning> warnings;
+};
+
+}  // namespace detail
+
+/// The distribution of a series' coming values, made by `forecast_of`. Step 0 is the first interval
+/// after the history. No value is negative.
+class forecast {
+ public:
+  /// For `forecast_of`, which works out the terms.
+  explicit forecast(detail::forecast_terms terms) : terms_(std::move(terms)) {}
+
+  /// When step 0 starts, on the history's clock.
+  [[nodiscard]] duration start() const { return terms_.start; }
+  /// The Unix time at which that clock reads zero, if the history has dates.
+  [[nodiscard]] std::optional<duration> clock_start() const { return terms_.clock_start; }
+  /// The length of a step.
+  [[nodiscard]] duration interval() const { return terms_.interval; }
+  /// How many steps cover the horizon.
+  [[nodiscard]] std::int64_t steps() const { return std::ssize(terms_.steps); }
+  /// How well the method forecast the history itself.
+  [[nodiscard]] const back_test_summary& back_test() const { return terms_.back_test; }
+  /// What in the history makes the forecast less sure; empty if nothing does.
+  [[nodiscard]] const std::vector<forecast_warning>& warnings() const { return terms_.warnings; }
+
+  /// The value that half of the futures lie at or below. It serves as the point forecast.
+  [[nodiscard]] double median(std::int64_t step) const { return value_at(at(step), 0); }
+
+  /// The value that `level` of the futures lie at or below.
+  [[nodiscard]] double quantile(std::int64_t step, fraction level) const {
+    detail::require(level > 0 && level < 1, "level", level, "above 0 and below 100 %");
+    return value_at(at(step), detail::score_of_chance(level));
+  }
+
+  /// The expected value, by numerical integration. Unlike medians, steps' means add up.
+  [[nodiscard]] double mean(std::int64_t step) const {
+    double sum = 0;
+    double total = 0;
+    for (int eighths = -48; eighths <= 48; ++eighths) {
+      const double score = eighths / 8.0;
+      const double density = std::exp(-score * score / 2);
+      sum += density * value_at(at(step), score);
+      total += density;
+    }
+    return sum / total;
+  }
+
+  /// Equally likely futures. At each step they have this forecast's quantiles, and from step to
+  /// step they hang together as the back-tests' errors did. A path is the same whatever the
+  /// `count`.
+  [[nodiscard]] sample_paths paths(std::int64_t count, std::uint64_t seed) const {
+    sample_paths result(count, steps(), interval());
+    for (std::int64_t path = 0; path < count; ++path)
+      draw(result[path], random_stream(seed, static_cast<std::uint64_t>(path)));
+    return result;
+  }
+
+ private:
+  [[nodiscard]] const detail::step_distribution& at(std::int64_t step) const {
+    detail::require(step >= 0 && step < steps(), "step", step, "from 0 to the last step");
+    return terms_.steps[static_cast<std::size_t>(step)];
+  }
+
+  [[nodiscard]] double value_at(const detail::step_distribution& step, double score) const {
+    double value =
+        (std::max)(0.0, step.median + step.scale * terms_.shape(step.error_part * score));
+    if (step.drift > 0) value *= std::exp(step.drift * step.drift_part * score);
+    return (std::min)(value, terms_.saturation);
+  }
+
+  void draw(std::span<double> path, random_stream random) const {
+    const auto [lasting, wandering, persistence] = terms_.dependence;
+    const double offset = std::sqrt(lasting) * random.normal();
+    const double passing_part = std::sqrt((std::max)(0.0, 1 - lasting - wandering));
+    const double renewal = std::sqrt(1 - persistence * persistence);
+    double passing = random.normal();
+    double walk = 0;
+    double drift_walk = 0;
+    double drift_steps = 0;
+    for (std::size_t i = 0; i < path.size(); ++i) {
+      const detail::step_distribution& step = terms_.steps[i];
+      passing = persistence * passing + renewal * random.normal();
+      if (wandering > 0) walk += random.normal();
+      double score = step.error_part * (offset + passing_part * passing +
+                                        walk * std::sqrt(wandering / static_cast<double>(i + 1)));
+      if (step.drift > 0) {
+        drift_walk += random.normal();
+        drift_steps += 1;
+        score += step.drift_part * drift_walk / std::sqrt(drift_steps);
+      }
+      path[i] = value_at(step, score);
+    }
+  }
+
+  detail::forecast_terms terms_;
+};
+
+}  // namespace plenum
+// ---- plenum/forecast/forecast_of.hpp
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+// ---- plenum/forecast/detail/calibrated_forecast.hpp
+
+// From a back-tested prediction to a distribution.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+// ---- plenum/forecast/detail/history_warnings.hpp
+
+// What is amiss in a history, in words.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+// ---- plenum/forecast/detail/without_outliers.hpp
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace plenum::detail {
+
+/// The standard deviation of the noise, from the median size of the changes over `lag` steps.
+inline double robust_noise(std::span<const double> values, std::size_t lag) {
+  std::vector<double> changes;
+  for (std::size_t i = lag; i < values.size(); ++i)
+    changes.push_back(std::abs(values[i] - values[i - lag]));
+  return percentile(changes, fraction{0.5}) * 1.048;  // 1 / (0.6745 sqrt 2)
+}
+
+/// Brings back to its neighbours each value that, seasons apart, stands above both or below both by
+/// ten times the noise and half the mean. If more than one in twenty do, they are the series'
+/// nature.
+inline regular_series without_outliers(const regular_series& series) {
+  const std::size_t size = series.values.size();
+  const std::vector<double> adjusted =
+      seasonal_fit_of(series.values, periods_within(series.periods, size, 2), profile_rule::median,
+                      0)
+          .adjusted;
+  const double far = (std::max)(10 * robust_noise(adjusted, 1), 0.5 * mean(series.values));
+  regular_series calm = series;
+  for (std::size_t i = 1; i + 1 < size; ++i) {
+    const auto [low, high] = std::minmax(adjusted[i - 1], adjusted[i + 1]);
+    const double excess = adjusted[i] - std::clamp(adjusted[i], low, high);
+    if (std::abs(excess) <= far) continue;
+    calm.values[i] = (std::max)(0.0, calm.values[i] - excess);
+    ++calm.outliers;
+  }
+  return 20 * calm.outliers > size ? series : calm;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// A length of time, in the largest unit that it holds twice.
+inline std::string steps_in_words(std::size_t steps, duration interval) {
+  using namespace literals;
+  const duration time = static_cast<double>(steps) * interval;
+  if (time == 1_month) return "1 month";
+  for (const auto& [unit, name] : {std::pair{1_year, "years"}, std::pair{1_month, "months"},
+                                   std::pair{1_day, "days"}, std::pair{1_h, "hours"}})
+    if (time >= 2 * unit) return fmt::format("{:.3g} {}", time / unit, name);
+  return fmt::format("{:.3g} minutes", time / 1_min);
+}
+
+/// Values pile up at a cap: one in twenty is within 1 % of it, and twice as many as just below.
+inline std::optional<std::string> cap_notice(std::span<const double> values,
+                                             std::optional<double> known_cap) {
+  const auto [low, high] = std::ranges::minmax(values);
+  const auto count_from = [&](double level) {
+    return static_cast<double>(std::ranges::count_if(values, [&](double v) { return v >= level; }));
+  };
+  const double at_cap = count_from(known_cap ? 0.98 * *known_cap : high - 0.01 * (high - low));
+  const double share = at_cap / static_cast<double>(values.size());
+  const bool piled =
+      high > low && at_cap >= 4 && at_cap > 2 * (count_from(high - 0.05 * (high - low)) - at_cap);
+  if (share < 0.05 || !(known_cap || piled)) return std::nullopt;
+  return fmt::format(
+      "The history {} capped at {:.4g} for {:.0f} % of the time. Work that waited or left is not "
+      "in it, so the forecast is too low: forecast submitted work instead.",
+      known_cap ? "was" : "looks", known_cap.value_or(high), 100 * share);
+}
+
+/// The largest step between the means of neighbouring stretches, if it is over a tenth of the
+/// level, far larger than such steps usually are, and still there three stretches later.
+inline std::optional<std::string> shift_notice(std::span<const double> adjusted, std::size_t width,
+                                               duration interval) {
+  if (adjusted.size() < 6 * width) return std::nullopt;
+  const std::vector<double> means = centred_means(adjusted, width);
+  const auto from = [&](std::size_t i) {
+    return means[(std::min)(i + width / 2, means.size() - 1)];
+  };
+  std::size_t at = 0;
+  double largest = 0;
+  for (std::size_t i = 2 * width; i + 2 * width <= adjusted.size(); ++i) {
+    const double step = from(i) - from(i - width);
+    if (std::abs(step) <= std::abs(largest)) continue;
+    const auto lasts = [&](std::size_t stretches) {
+      return (from(i + stretches * width) - from(i - (std::min)(i, (stretches + 1) * width))) /
+                 step >
+             0.7;
+    };
+    if (!lasts(1) || !lasts(2) || !lasts(3)) continue;
+    largest = step;
+    at = i;
+  }
+  if (std::abs(largest) <= (std::max)(7 * robust_noise(means, width), 0.1 * mean(adjusted)))
+    return std::nullopt;
+  return fmt::format("The level shifted from about {:.4g} to {:.4g}, {} before the history ends.",
+                     (std::max)(0.0, from(at - width)), (std::max)(0.0, from(at)),
+                     steps_in_words(adjusted.size() - at, interval));
+}
+
+/// Of a series from `without_outliers`.
+inline std::vector<forecast_warning> history_warnings(const regular_series& series,
+                                                      const forecast_options& options) {
+  using cause = forecast_warning::cause;
+  std::vector<forecast_warning> warnings;
+  const auto add = [&](cause about, std::optional<std::string> message) {
+    if (message) warnings.push_back({about, std::move(*message)});
+  };
+  const std::size_t size = series.values.size();
+  add(cause::capped, cap_notice(series.values, options.history_cap));
+  if (const auto filled = std::count(series.observed.begin(), series.observed.end(), false);
+      filled > 0) {
+    add(cause::gaps, fmt::format("The history lacks {} of its {} values, which were filled in from "
+                                 "those around them.",
+                                 filled, size));
+  }
+  if (series.outliers > 0) {
+    add(cause::outliers, fmt::format("{} of the history's {} values stood far from the rest. The "
+                                     "range allows for such values; the median does not.",
+                                     series.outliers, size));
+  }
+  if (const auto zeros = static_cast<std::size_t>(std::ranges::count(series.values, 0.0));
+      2 * zeros > size) {
+    add(cause::mostly_zero, fmt::format("{} of the history's {} values are zero. Plan on the mean "
+                                        "or an upper quantile, not the median.",
+                                        zeros, size));
+    return warnings;
+  }
+  const auto periods = periods_within(series.periods, size, 4);
+  const seasonal_fit fit = seasonal_fit_of(series.values, periods, profile_rule::median, 0);
+  const std::size_t width = std::max<std::size_t>(4, longest_period(periods, size, 12));
+  add(cause::level_shift, shift_notice(fit.adjusted, width, series.interval));
+
+  return warnings;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline constexpr double most_forecast_steps = 500'000;
+/// A history may show a faster drift than the assumed one, but past this it is taken for noise.
+inline constexpr double fastest_yearly_drift = 0.5;
+/// The drift levels off here: a factor of 4.7 either way, for 80 % of futures.
+inline constexpr double widest_drift = 1.2;
+/// A history of n values cannot show that errors are under this share of the level over n.
+inline constexpr double least_error_shown = 0.3;
+
+/// The fewest values cannot show that errors are under their own mean change from step to step.
+/// More values lower that floor in proportion.
+inline double least_error_by_changes(const std::vector<double>& values) {
+  const auto size = static_cast<double>(values.size());
+  double sum = 0;
+  for (std::size_t i = 1; i < values.size(); ++i) sum += std::abs(values[i] - values[i - 1]);
+  return sum / (size - 1) * static_cast<double>(fewest_history_values) / size;
+}
+
+inline back_test_summary back_test_summary_of(const regular_series& series,
+                                              const tested_prediction& tested) {
+  double errors = 0;
+  double values = 0;
+  double count = 0;
+  for_each_tested(series, tested, [&](std::size_t, std::size_t, double predicted, double actual) {
+    errors += std::abs(actual - predicted);
+    values += actual;
+    count += 1;
+  });
+  back_test_summary summary{.origins = std::ssize(tested.trials),
+                            .reach = static_cast<double>(tested.reach) * series.interval,
+                            .mean_absolute_error = errors / (std::max)(count, 1.0)};
+  if (values > 0) summary.relative_error = fraction{errors / values};
+  return summary;
+}
+
+inline double next_step_correlation(const std::vector<std::vector<double>>& rows) {
+  const std::vector<lagged_correlation> next = lagged_correlations(rows, 1);
+  return next.empty() ? 0 : std::clamp(next[0].seen, 0.0, 0.99);
+}
+
+/// `rows` hold the scaled errors of trials that cover `span` steps. Errors with a correlation r
+/// from step to step are worth (1 - r) / (1 + r) as many independent ones.
+inline error_shape error_shape_of(const std::vector<std::vector<double>>& rows, std::size_t span,
+                                  double r, double shock) {
+  std::vector<double> pooled;
+  for (const std::vector<double>& row : rows)
+    std::ranges::copy_if(row, std::back_inserter(pooled), [](double e) { return !std::isnan(e); });
+  if (pooled.empty()) return {{}, 0, 0, 0};
+  const auto values = static_cast<double>((std::min)(span, pooled.size()));
+  return {std::move(pooled), values, values * (1 - r) / (1 + r), shock};
+}
+
+/// Bends what lies above the present level, so that it nears `saturation` and never passes it.
+inline void saturate(std::vector<double>& predicted, double present, double saturation) {
+  const double room = saturation - present;
+  for (double& value : predicted) {
+    if (value > present && room > 0) value = present + room * std::tanh((value - present) / room);
+    value = (std::min)(value, saturation);
+  }
+}
+
+inline std::vector<step_distribution> step_distributions(const regular_series& series,
+                                                         const tested_prediction& tested,
+                                                         const error_scale& scale,
+                                                         double correlation,
+                                                         fraction yearly_drift) {
+  using namespace literals;
+  const auto size = static_cast<double>(series.values.size());
+  const auto reach = static_cast<double>(tested.reach);
+  const double widening = 1 + few_trials_widening * correlation * reach /
+                                  (size - static_cast<double>(tested.trials.front().origin));
+  const double level = mean(latest_values(series.values, 2 * tested.reach)) + scale.offset;
+  const double step_years = series.interval / 1_year;
+  // The variance that the last steps tested were adding, as a share of the level, in a year.
+  const double last_error = scale.by_step(tested.reach - 1) * scale.by_level(level) / level;
+  const double seen_drift = 1.25 * last_error * std::sqrt(2 * scale.growth / (reach * step_years));
+  const double drift = std::max<double>(yearly_drift, (std::min)(seen_drift, fastest_yearly_drift));
+
+  const double least_error = least_error_by_changes(series.values);
+  std::vector<step_distribution> steps;
+  for (const double median : tested.predicted) {
+    const double untested = static_cast<double>(steps.size() + 1) - reach;
+    step_distribution step{.median = median};
+    step.scale = widening * scale.by_step((std::min)(steps.size(), tested.reach - 1)) *
+                 scale.by_level(median);
+    step.scale = (std::max)({step.scale, least_error, least_error_shown * median / size});
+    if (untested > 0 && drift > 0) {
+      step.drift =
+          widest_drift * std::tanh(drift * std::sqrt(untested * step_years) / widest_drift);
+      const double error = 1.25 * step.scale / (median + step.scale + 1e-100);
+      step.error_part = error / std::hypot(error, step.drift);
+      step.drift_part = step.drift / std::hypot(error, step.drift);
+    }
+    steps.push_back(step);
+  }
+  return steps;
+}
+
+inline forecast calibrated_forecast(const time_series& history, duration horizon,
+                                    const forecast_options& options, const member_source& source) {
+  require_positive("horizon", horizon);
+  require_positive("history_cap", options.history_cap);
+  require_positive("saturation", options.saturation);
+  require_non_negative("yearly_drift", options.yearly_drift);
+  const regular_series series = regular_series_of(history, options);
+  require(horizon / series.interval <= most_forecast_steps, "horizon", horizon,
+          "at most 500,000 steps");
+  const auto steps = static_cast<std::size_t>(ceil_count(horizon / series.interval));
+
+  // Outliers stay out of the prediction, and count in its errors.
+  const regular_series calm = without_outliers(series);
+  tested_prediction tested = tested_prediction_of(calm, steps, source);
+  if (options.saturation) {
+    const std::size_t cycle = longest_period(series.periods, series.values.size(), 8);
+    saturate(tested.predicted, (std::ranges::max)(latest_values(calm.values, cycle)),
+             *options.saturation);
+  }
+  const error_scale scale = error_scale_of(series, tested);
+  std::vector<std::vector<double>> errors = scaled_errors_of(series, tested, scale);
+  const back_test_summary summary = back_test_summary_of(series, tested);
+  const double correlation = next_step_correlation(errors);
+  const error_shape shape =
+      error_shape_of(errors, series.values.size() - tested.trials.front().origin, correlation,
+                     shock_size(series, tested.reach) / summary.mean_absolute_error);
+  for (std::vector<double>& row : errors)
+    for (double& error : row) error = std::isnan(error) ? error : shape.score_of(error);
+
+  forecast_terms terms{
+      .start = series.end,
+      .clock_start = history.clock_start,
+      .interval = series.interval,
+      .steps = step_distributions(series, tested, scale, correlation, options.yearly_drift),
+      .shape = shape,
+      .dependence = error_dependence_of(errors, tested.reach),
+      .saturation = options.saturation.value_or(infinity),
+      .back_test = summary,
+      .warnings = history_warnings(calm, options)};
+  if (steps > tested.reach) {
+    const auto words = [&](std::size_t count) { return steps_in_words(count, series.interval); };
+    terms.warnings.insert(
+        terms.warnings.begin(),
+        {forecast_warning::cause::short_history,
+         fmt::format("The history of {} is too short to test a forecast of {}. Beyond {}, growth "
+                     "fades and the range is widened by an assumed drift.",
+                     words(series.values.size()), words(steps), words(tested.reach))});
+  }
+  return forecast(std::move(terms));
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// The usual time between points, which is a forecast's interval unless its options give another.
+/// Calendar months count as `1_month`.
+[[nodiscard]] inline duration spacing_of(const time_series& series) {
+  detail::check_series_points(series);
+  if (series.points.size() < 2) detail::refuse_series(series, "is too short: it has no two points");
+  return detail::usual_interval(series);
+}
+
+/// The coming values of `history`, in whole steps that cover `horizon`. Combines seasonal naive,
+/// smoothing, Theta and decomposition methods by how they did in rolling back-tests, and takes its
+/// ranges from the errors there. A history that is too short, out of order, unevenly spaced,
+/// duplicated, negative or not finite is refused; gaps are filled.
+[[nodiscard]] inline forecast forecast_of(const time_series& history, duration horizon,
+                                          const forecast_options& options = {}) {
+  return detail::calibrated_forecast(history, horizon, options, detail::standard_members);
+}
+
+/// The same by one method, with ranges from its own back-tests.
+template <forecaster Method>
+[[nodiscard]] forecast forecast_of(const time_series& history, duration horizon,
+                                   const Method& method, const forecast_options& options = {}) {
+  const auto only_member = [&](const even_history& past, std::size_t steps, std::size_t) {
+    detail::member_predictions members{method.predict(past, static_cast<std::int64_t>(steps))};
+    detail::require(members[0].size() == steps, "the number of values predicted", members[0].size(),
+                    "the number of steps asked for");
+    for (const double value : members[0])
+      detail::require(std::isfinite(value), "a predicted value", value, "finite");
+    return members;
+  };
+  return detail::calibrated_forecast(history, horizon, options, only_member);
+}
+
+}  // namespace plenum
+// ---- plenum/forecast/methods.hpp
+
+// Single methods, for `forecast_of(history, horizon, method)`. Each is a `forecaster`.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace plenum {
+namespace detail {
+
+inline std::size_t checked_steps(const even_history& history, std::int64_t steps) {
+  require_positive("the number of values", history.values.size());
+  require_positive("steps", steps);
+  std::int64_t before = 1;
+  for (const std::int64_t period : history.periods) {
+    require(period > before, "a period", period, "above 1 and the period before");
+    before = period;
+  }
+  return static_cast<std::size_t>(steps);
+}
+
+inline seasonal_fit checked_fit(const even_history& history, std::int64_t steps,
+                                profile_rule rule) {
+  return seasonal_fit_of(history.values, history.periods, rule, checked_steps(history, steps));
+}
+
+}  // namespace detail
+
+/// Repeats the longest season that the history holds; with none, the last value.
+struct seasonal_naive {
+  /// The last cycle, over and over for `steps` values.
+  [[nodiscard]] static std::vector<double> predict(const even_history& history,
+                                                   std::int64_t steps) {
+    const std::size_t count = detail::checked_steps(history, steps);
+    const std::size_t period = detail::longest_period(history.periods, history.values.size(), 1);
+    return detail::repeated_cycle(history.values, period, count);
+  }
+};
+
+/// Holt's level and damped slope (Gardner and McKenzie, 1985) on the history without its seasons,
+/// with the two gains that give the least absolute error one step ahead.
+struct exponential_smoothing {
+  fraction damping{0.98};  ///< The share of the slope that each step keeps.
+
+  /// The damped line for `steps` values, with the seasons added back.
+  [[nodiscard]] std::vector<double> predict(const even_history& history, std::int64_t steps) const {
+    detail::require_share("damping", damping);
+    const auto fit = detail::checked_fit(history, steps, detail::profile_rule::recent_mean);
+    return detail::holt_path(fit.adjusted, damping).added_to(fit.ahead);
+  }
+};
+
+/// A smoothed level with half the slope of the whole history (Assimakopoulos and Nikolopoulos,
+/// 2000), on the history without its seasons.
+struct theta_method {
+  /// The Theta line for `steps` values, with the seasons added back.
+  [[nodiscard]] static std::vector<double> predict(const even_history& history,
+                                                   std::int64_t steps) {
+    const auto fit = detail::checked_fit(history, steps, detail::profile_rule::recent_mean);
+    return detail::theta_path(fit.adjusted, detail::smoothed_level_of(fit.adjusted))
+        .added_to(fit.ahead);
+  }
+};
+
+/// A profile for each season and a damped trend, all from medians, so that outliers and a shift of
+/// level move them little.
+struct seasonal_decomposition {
+  /// The trend for `steps` values, with the profiles added back.
+  [[nodiscard]] static std::vector<double> predict(const even_history& history,
+                                                   std::int64_t steps) {
+    const auto fit = detail::checked_fit(history, steps, detail::profile_rule::median);
+    const auto recent =
+        detail::latest_values(fit.adjusted, 4 * detail::level_cycle(history.periods));
+    return detail::reverting_path(recent, detail::steady_slope(fit.adjusted), fit.adjusted.size())
+        .added_to(fit.ahead);
+  }
+};
+
+}  // namespace plenum
+// ---- plenum/forecast/recalibration.hpp
+
+// An earlier forecast against what happened.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+// ---- plenum/forecast/stored_forecast.hpp
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace plenum {
+
+/// What is kept of a forecast, to be scored later.
+struct stored_forecast {
+  std::vector<duration> times{};              ///< When each step starts, rising.
+  std::vector<fraction> levels{};             ///< Of the quantiles, rising; two or more.
+  std::vector<std::vector<double>> values{};  ///< For each time, one for each level.
+  duration interval{};                        ///< The length of a step. Zero: a time is an instant.
+  /// The Unix time at which the clock of `times` reads zero. Unknown: the clock of what happened.
+  std::optional<duration> clock_start{};
+};
+
+/// The quantiles of every step, on the history's clock.
+[[nodiscard]] inline stored_forecast stored_forecast_of(const forecast& outlook,
+                                                        const std::vector<fraction>& levels = {
+                                                            fraction{0.025}, fraction{0.1},
+                                                            fraction{0.5}, fraction{0.9},
+                                                            fraction{0.975}}) {
+  stored_forecast stored{
+      .levels = levels, .interval = outlook.interval(), .clock_start = outlook.clock_start()};
+  for (std::int64_t step = 0; step < outlook.steps(); ++step) {
+    stored.times.push_back(outlook.start() + static_cast<double>(step) * outlook.interval());
+    std::vector<double>& row = stored.values.emplace_back();
+    for (const fraction level : levels) row.push_back(outlook.quantile(step, level));
+  }
+  return stored;
+}
+
+namespace detail {
+
+inline void check_stored_forecast(const stored_forecast& stored) {
+  require(stored.levels.size() >= 2, "the number of levels", stored.levels.size(), "2 or more");
+  require(stored.values.size() == stored.times.size(), "the number of rows of values",
+          stored.values.size(), "the number of times");
+  require_non_negative("interval", stored.interval);
+  double level_before = 0;
+  for (const fraction level : stored.levels) {
+    require(level > level_before && level < 1, "a level", level,
+            "above 0 and the level before, and below 100 %");
+    level_before = level;
+  }
+  for (std::size_t i = 0; i < stored.times.size(); ++i) {
+    require(
+        std::isfinite(stored.times[i].base) && (i == 0 || stored.times[i] > stored.times[i - 1]),
+        "a time", stored.times[i], "finite, and after the time before");
+    const std::vector<double>& row = stored.values[i];
+    require(row.size() == stored.levels.size(), "the number of values at a time", row.size(),
+            "the number of levels");
+    for (std::size_t k = 0; k < row.size(); ++k) {
+      require(std::isfinite(row[k]) && (k == 0 || row[k] >= row[k - 1]), "a quantile", row[k],
+              "finite, and at least that of the level before");
+    }
+  }
+}
+
+}  // namespace detail
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// How often a central range held what happened, ends included.
+struct range_coverage {
+  fraction promised{};
+  fraction held{};
+};
+
+/// Whether the later half of the steps strayed further than the ranges allow, and which way.
+enum class forecast_drift {
+  none,
+  above,     ///< Demand runs above the forecast.
+  below,     ///< Demand runs below it.
+  scattered  ///< Demand misses on both sides: the ranges were too narrow.
+};
+
+/// How a stored forecast did, as `score_of` finds it.
+struct forecast_score {
+  std::int64_t scored = 0;         ///< Steps for which something was observed.
+  std::int64_t unscored = 0;       ///< The others.
+  double pinball_loss = 0;         ///< The mean over steps and levels, in the series' unit.
+  double mean_absolute_error = 0;  ///< Of the median.
+  double bias = 0;                 ///< The mean of what happened less the median.
+  std::optional<fraction> relative_bias{};  ///< Over the mean median, unless that is zero.
+  std::vector<range_coverage> coverage{};   ///< For each pair of levels p and 1 - p, widest first.
+  forecast_drift drift = forecast_drift::none;
+};
+
+namespace detail {
+
+/// A forecast whose errors are all one error still stays within this normal score 95 % of the time.
+inline constexpr double drift_score = 1.96;
+
+/// The mean of the values in a step. Calendar months start up to a tenth of a step from even ones.
+inline std::optional<double> observed_in_step(const time_series& actual, duration spacing,
+                                              duration start, duration interval) {
+  const auto& points = actual.points;
+  const auto from = [&](duration time) {
+    return std::partition_point(points.begin(), points.end(),
+                                [&](const series_point& point) { return point.time < time; });
+  };
+  const duration slack = (std::min)(spacing, interval) * spacing_tolerance + duration{1e-3};
+  const auto last = from(interval.base > 0 ? start + interval - slack : start + slack);
+  double sum = 0;
+  double count = 0;
+  for (auto point = from(start - slack); point < last; ++point) {
+    sum += point->value.value_or(0);
+    count += point->value ? 1 : 0;
+  }
+  if (count == 0 || 2 * count * spacing < interval) return std::nullopt;
+  return sum / count;
+}
+
+/// The line through the two points of (`from`, `to`) around `at`, or through the nearest two.
+inline double along_quantiles(std::span<const double> from, std::span<const double> to, double at) {
+  const auto k = static_cast<std::size_t>(std::upper_bound(from.begin() + 1, from.end() - 1, at) -
+                                          from.begin());
+  if (from[k] == from[k - 1]) return std::copysign(infinity, at - from[k]);
+  return to[k - 1] + (to[k] - to[k - 1]) * (at - from[k - 1]) / (from[k] - from[k - 1]);
+}
+
+/// The normal score of `value` among the quantiles; of those that equal it, the most central.
+inline double surprise_of(std::span<const double> quantiles, std::span<const double> scores,
+                          double value) {
+  const auto [first, last] = std::equal_range(quantiles.begin(), quantiles.end(), value);
+  if (first == last) return std::clamp(along_quantiles(quantiles, scores, value), -4.0, 4.0);
+  return std::clamp(0.0, scores[static_cast<std::size_t>(first - quantiles.begin())],
+                    scores[static_cast<std::size_t>(last - quantiles.begin() - 1)]);
+}
+
+inline std::vector<range_coverage> coverage_of_ranges(std::span<const fraction> levels,
+                                                      std::span<const std::span<const double>> rows,
+                                                      std::span<const double> outcomes) {
+  std::vector<range_coverage> coverage;
+  for (std::size_t low = 0; low < levels.size(); ++low) {
+    for (std::size_t high = low + 1; high < levels.size(); ++high) {
+      if (std::abs(levels[low] + levels[high] - 1) > 1e-9) continue;
+      double held = 0;
+      for (std::size_t i = 0; i < rows.size(); ++i)
+        held += outcomes[i] >= rows[i][low] && outcomes[i] <= rows[i][high] ? 1 : 0;
+      coverage.push_back({fraction{levels[high] - levels[low]},
+                          fraction{held / static_cast<double>(rows.size())}});
+    }
+  }
+  return coverage;
+}
+
+/// Judged on the later half of the steps, where a drift has had time to show.
+inline forecast_drift drift_in(std::span<const double> surprises) {
+  const auto later = surprises.subspan(surprises.size() / 2);
+  const double centre = mean(later);
+  if (centre > drift_score) return forecast_drift::above;
+  if (centre < -drift_score) return forecast_drift::below;
+  double size = 0;
+  for (const double surprise : later)
+    size += std::abs(surprise) / static_cast<double>(later.size());
+  return size > drift_score ? forecast_drift::scattered : forecast_drift::none;
+}
+
+}  // namespace detail
+
+/// Sets each step against the mean of the values of `actual` in it, if they cover half of it.
+/// Refuses a series that covers no step.
+[[nodiscard]] inline forecast_score score_of(const stored_forecast& stored,
+                                             const time_series& actual) {
+  detail::check_stored_forecast(stored);
+  detail::check_series_points(actual);
+  const std::vector<fraction>& levels = stored.levels;
+  const duration shift = stored.clock_start && actual.clock_start
+                             ? *stored.clock_start - *actual.clock_start
+                             : duration{};
+  const duration spacing =
+      actual.points.size() > 1 ? detail::usual_interval(actual) : stored.interval;
+  std::vector<double> scores(levels.size());
+  std::ranges::transform(levels, scores.begin(), detail::score_of_chance);
+
+  std::vector<std::span<const double>> rows;
+  std::vector<double> outcomes;
+  for (std::size_t i = 0; i < stored.times.size(); ++i) {
+    const auto seen =
+        detail::observed_in_step(actual, spacing, stored.times[i] + shift, stored.interval);
+    if (!seen) continue;
+    rows.emplace_back(stored.values[i]);
+    outcomes.push_back(*seen);
+  }
+  if (rows.empty()) detail::refuse_series(actual, "has no values in the steps of the forecast");
+
+  forecast_score score{.scored = std::ssize(rows),
+                       .unscored = std::ssize(stored.times) - std::ssize(rows)};
+  const auto count = static_cast<double>(rows.size());
+  std::vector<double> surprises;
+  double medians = 0;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    for (std::size_t k = 0; k < levels.size(); ++k) {
+      const double error = outcomes[i] - rows[i][k];
+      score.pinball_loss += (std::max)(levels[k] * error, (levels[k] - 1) * error) / count /
+                            static_cast<double>(levels.size());
+    }
+    const double median = detail::along_quantiles(scores, rows[i], 0);
+    medians += median / count;
+    score.bias += (outcomes[i] - median) / count;
+    score.mean_absolute_error += std::abs(outcomes[i] - median) / count;
+    surprises.push_back(detail::surprise_of(rows[i], scores, outcomes[i]));
+  }
+  if (medians > 0) score.relative_bias = fraction{score.bias / medians};
+  score.coverage = detail::coverage_of_ranges(levels, rows, outcomes);
+  score.drift = detail::drift_in(surprises);
+  return score;
+}
+
+}  // namespace plenum
+// ---- plenum/planning.hpp
+
+// ---- plenum/planning/anonymize.hpp
+
+// Pseudonyms, so that a review can be shared.
+
+// ---- plenum/planning/detail/anonymizer.hpp
+
+// Replaces the names in each kind of export, and in the site.
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+// ---- plenum/planning/detail/pseudonyms.hpp
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// ---- plenum/telemetry/detail/host_list.hpp
+
+// Slurm's lists of hosts, such as "gpu[01-04,07],rack[1-2]n[1-8]".
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// ---- plenum/telemetry/detail/scan.hpp
+
+// Taking numbers and pieces off the front of a text.
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace plenum::detail {
+
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+
+/// `trim` for the cells of a row, few of which have any blanks.
+constexpr std::string_view trim_blanks(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+constexpr bool take(std::string_view& text, char mark) {
+  if (!text.starts_with(mark)) return false;
+  text.remove_prefix(1);
+  return true;
+}
+
+/// The text before the first `mark`, or all of it. The mark is dropped.
+constexpr std::string_view take_until(std::string_view& text, char mark) {
+  const std::string_view piece = text.substr(0, text.find(mark));
+  text.remove_prefix((std::min)(text.size(), piece.size() + 1));
+  return piece;
+}
+
+/// Whether `word` is one of the blank-separated `words`.
+constexpr bool is_among(std::string_view word, std::string_view words) {
+  while (!words.empty()) {
+    if (equal_ignoring_case(word, take_until(words, ' '))) return true;
+  }
+  return false;
+}
+
+template <class Predicate>
+constexpr std::string_view take_while(std::string_view& text, Predicate holds) {
+  std::size_t size = 0;
+  while (size < text.size() && holds(text[size])) ++size;
+  const std::string_view piece(text.data(), size);
+  text.remove_prefix(size);
+  return piece;
+}
+
+/// The number that `text` spells in digits alone, or -1. A fast path for the usual cell.
+constexpr std::int64_t digits_value(std::string_view text) {
+  if (text.empty() || text.size() > 15) return -1;
+  std::int64_t value = 0;
+  for (const char c : text) {
+    if (!is_digit(c)) return -1;
+    value = 10 * value + (c - '0');
+  }
+  return value;
+}
+
+/// The same for the two characters from `at`, which must exist.
+constexpr int two_digits(std::string_view text, std::size_t at) {
+  const bool digits = is_digit(text[at]) && is_digit(text[at + 1]);
+  return digits ? 10 * (text[at] - '0') + (text[at + 1] - '0') : -1;
+}
+
+/// The seconds in exactly HH:MM:SS with HH under 24, or -1.
+constexpr int clock_seconds(std::string_view text) {
+  if (text.size() != 8) return -1;
+  const auto byte = [&](std::size_t i) {
+    return std::uint64_t{static_cast<unsigned char>(text[i])} << (8 * i);
+  };
+  // All eight characters at once, each less its own in "00:00:00".
+  const std::uint64_t digits =
+      (byte(0) | byte(1) | byte(2) | byte(3) | byte(4) | byte(5) | byte(6) | byte(7)) ^
+      0x30303a30303a3030U;
+  // Adding 0x76 sets the top bit of a byte over 9, and 0x7f that of any but zero.
+  if (((digits | (digits + 0x76767f76767f7676U)) & 0x8080808080808080U) != 0) return -1;
+  const std::uint64_t pairs = 10 * digits + (digits >> 8U);
+  const std::uint64_t hours = pairs & 0xffU;
+  const std::uint64_t minutes = pairs >> 24U & 0xffU;
+  const std::uint64_t seconds = pairs >> 48U & 0xffU;
+  if (hours > 23 || minutes > 59 || seconds > 59) return -1;
+  return static_cast<int>(3600 * hours + 60 * minutes + seconds);
+}
+
+/// One to 15 digits, which a double holds exactly.
+constexpr std::optional<std::int64_t> take_whole(std::string_view& text) {
+  std::int64_t value = 0;
+  std::size_t size = 0;
+  for (; size < text.size() && is_digit(text[size]); ++size) {
+    if (size == 15) return std::nullopt;
+    value = 10 * value + (text[size] - '0');
+  }
+  if (size == 0) return std::nullopt;
+  text.remove_prefix(size);
+  return value;
+}
+
+/// Digits with an optional decimal point: no sign, exponent, "nan" or "inf".
+inline std::optional<double> take_decimal(std::string_view& text) {
+  const char* const first = text.data();
+  const auto whole = take_whole(text);
+  if (!whole) return std::nullopt;
+  auto value = static_cast<double>(*whole);
+  if (take(text, '.')) {
+    take_while(text, is_digit);
+    double_from_chars(first, text.data(), value);
+  }
+  return value;
+}
+
+/// A whole text as a decimal number, which may be negative.
+inline std::optional<double> parse_decimal(std::string_view text) {
+  const double sign = take(text, '-') ? -1 : 1;
+  const auto value = take_decimal(text);
+  if (!value || !text.empty()) return std::nullopt;
+  return sign * *value;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+inline constexpr std::size_t most_hosts = 1'000'000;
+inline constexpr std::size_t longest_host = 255;
+
+/// Each of `stems` followed by each number in a list such as "01-04,07".
+inline std::optional<std::vector<std::string>> with_numbers(const std::vector<std::string>& stems,
+                                                            std::string_view ranges) {
+  std::vector<std::string> numbers;
+  do {
+    const std::size_t before = ranges.size();
+    const auto first = take_whole(ranges);
+    const std::size_t width = before - ranges.size();
+    const auto last = take(ranges, '-') ? take_whole(ranges) : first;
+    if (!first || !last || *last < *first) return std::nullopt;
+    if (numbers.size() + static_cast<std::size_t>(*last - *first) >= most_hosts / stems.size())
+      return std::nullopt;
+    for (std::int64_t n = *first; n <= *last; ++n) {
+      const std::string digits = std::to_string(n);
+      numbers.push_back(std::string(width - (std::min)(width, digits.size()), '0') + digits);
+    }
+  } while (take(ranges, ','));
+  if (!ranges.empty()) return std::nullopt;
+  std::vector<std::string> names;
+  names.reserve(stems.size() * numbers.size());
+  for (const std::string& stem : stems) {
+    for (const std::string& number : numbers) names.push_back(stem + number);
+  }
+  return names;
+}
+
+/// The hosts of the first pattern in `list`, such as "rack[1-2]n[01-08]", which is taken off it.
+inline std::optional<std::vector<std::string>> take_pattern(std::string_view& list) {
+  std::vector<std::string> names(1);
+  while (!list.empty() && list.front() != ',' && list.front() != ' ') {
+    const auto text = take_while(list, [](char c) { return c != '[' && c != ',' && c != ' '; });
+    if (names.back().size() + text.size() > longest_host) return std::nullopt;
+    for (std::string& name : names) name += text;
+    if (!take(list, '[')) continue;
+    if (list.find(']') == std::string_view::npos) return std::nullopt;
+    auto longer = with_numbers(names, take_until(list, ']'));
+    if (!longer) return std::nullopt;
+    names = std::move(*longer);
+  }
+  return names;
+}
+
+/// Nothing if the list is malformed or too long.
+inline std::optional<std::vector<std::string>> expand_hosts(std::string_view list) {
+  if (list.find('=') != std::string_view::npos) return std::nullopt;  // a stray quotation mark
+  std::vector<std::string> hosts;
+  while (!list.empty()) {
+    if (take(list, ',') || take(list, ' ')) continue;
+    const auto names = take_pattern(list);
+    if (!names || hosts.size() + names->size() > most_hosts) return std::nullopt;
+    hosts.insert(hosts.end(), names->begin(), names->end());
+  }
+  return hosts;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+/// Numbers names as they are met. A number owes nothing to its name, so no guess can be tested.
+class pseudonyms {
+ public:
+  explicit pseudonyms(std::string_view noun) : noun_(noun) {}
+
+  std::string operator()(std::string_view name) {
+    if (name.empty()) return {};
+    return std::string(noun_) + '-' + std::to_string(number_of(name));
+  }
+
+  std::size_t number_of(std::string_view name) {
+    return numbers_.try_emplace(std::string(name), numbers_.size() + 1).first->second;
+  }
+
+  [[nodiscard]] bool has(const std::string& name) const { return numbers_.contains(name); }
+
+  void replace(std::vector<std::string>& names) {
+    for (std::string& name : names) name = (*this)(name);
+  }
+
+ private:
+  std::string_view noun_;
+  std::map<std::string, std::size_t> numbers_;
+};
+
+/// For hosts, so that every export's names still match as they did.
+class host_pseudonyms {
+ public:
+  /// An exporter's domain or port is numbered apart from the scheduler's name for the node.
+  std::string operator()(std::string_view host) {
+    const std::size_t end = host.find_first_of(".:");
+    if (end == std::string_view::npos) return nodes_(host);
+    return nodes_(host.substr(0, end)) + '.' + domains_(host.substr(end));
+  }
+
+  /// Runs of numbers stay ranges, as a list may name thousands. A malformed list is dropped.
+  std::string list(std::string_view hosts) {
+    std::vector<std::size_t> numbers;
+    std::string text;
+    for (const std::string& host : expand_hosts(hosts).value_or(std::vector<std::string>{})) {
+      if (host.find_first_of(".:") == std::string::npos) {
+        numbers.push_back(nodes_.number_of(host));
+      } else {
+        text += ',' + (*this)(host);
+      }
+    }
+    std::ranges::sort(numbers);
+    for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+      while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
+      const std::string from = std::to_string(numbers[first]);
+      text += first == last ? ",node-" + from
+                            : ",node-[" + from + '-' + std::to_string(numbers[last]) + ']';
+    }
+    return text.empty() ? text : text.substr(1);
+  }
+
+ private:
+  pseudonyms nodes_{"node"};
+  pseudonyms domains_{"domain"};
+};
+
+}  // namespace plenum::detail
+// ---- plenum/planning/site.hpp
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// ---- plenum/planning/decision_terms.hpp
+
+#include <optional>
+#include <vector>
+
+// ---- plenum/planning/expansion_decision.hpp
+
+// What `expansion_decision_of` takes beside the problem, and what it returns.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// ---- plenum/planning/expansion_plan.hpp
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+struct expansion_order {
+  /// The name of an increment to get, of a ceiling to upgrade, or of a holding to retire.
+  std::string item{};
+  std::int64_t count = 1;
+  duration ordered{};  ///< Rounded up to the start of a period.
+};
+
+/// Orders as demand unfolds. On each order date it fits a line to the need of the periods that are
+/// over, and orders what covers that line until the next delivery, with the upgrades that it takes.
+/// A step in the need is a new level, and no trend.
+struct reorder_rule {
+  std::string increment{};
+  fraction headroom{};  ///< Above the line. Below zero, it leaves the top to rental.
+  duration lookback = 12_month;
+};
+
+/// The default is to do nothing.
+struct expansion_plan {
+  std::string name{};
+  std::vector<expansion_order> orders{};
+  bool rents = false;                  ///< Whether need above capacity goes to the rental.
+  std::optional<reorder_rule> rule{};  ///< On top of the orders.
+};
+
+}  // namespace plenum
+// ---- plenum/planning/expansion_problem.hpp
+
+// What an expansion plan starts from and may choose among. Capacity and demand are counted in one
+// planning unit of your choice, such as H100 GPUs. Times run from the present.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// One view of the future. The paths' interval and steps are the plan's periods and horizon.
+struct expansion_scenario {
+  std::string name{};
+  double weight = 1;      ///< Relative to the other scenarios'.
+  sample_paths needed{};  ///< Units that keep the service promises.
+  /// Mean units at work, path for path: they draw energy, and are what rental is paid for. If left
+  /// out, all that are needed.
+  std::optional<sample_paths> busy{};
+  duration supply_delay{};  ///< Added to every delivery, orders in flight included.
+};
+
+/// How much of a ceiling something takes, where that differs from its units.
+struct ceiling_use {
+  std::string ceiling{};
+  double units = detail::required<double>;
+};
+
+enum class holding_kind : std::uint8_t {
+  owned,     ///< In service, on site.
+  on_order,  ///< Comes on site at `ready`, or later if supply is delayed.
+  committed  ///< At a provider, so it takes nothing of any ceiling.
+};
+
+/// A part of today's estate. What was paid or promised for it is sunk, and has no field.
+struct capacity_holding {
+  std::string name{};
+  holding_kind kind = holding_kind::owned;
+  double units = detail::required<double>;
+  duration ready{};
+  std::optional<duration> until{};  ///< The end of support, or a commitment's expiry.
+  duration age{};
+  std::optional<duration> life{};  ///< It leaves at this age, if that comes before `until`.
+  spend_rate running_cost{};       ///< Of the whole, without the energy of its work.
+  bool retirable = false;          ///< Whether a plan may retire it early. Only if owned.
+  money resale{};                  ///< Today. It falls in a straight line to zero when it leaves.
+  std::vector<ceiling_use> takes{};
+};
+
+enum class order_kind : std::uint8_t {
+  purchase,    ///< Hardware on site.
+  reclaim,     ///< Capacity that is already there, won back.
+  policy,      ///< A change of rules that lowers the need.
+  commitment,  ///< Capacity reserved at a provider, or support extended.
+  upgrade,     ///< Lifts a ceiling.
+  retirement   ///< Of a holding.
+};
+
+/// What an increment brings that operators must prepare for.
+struct increment_flags {
+  bool new_node_type = false;
+  bool new_failure_domain = false;
+  bool storage_island = false;
+};
+
+/// A coherent step of capacity: a node, a rack, a pod, a remedy or a reservation.
+struct capacity_increment {
+  std::string name{};
+  order_kind kind = order_kind::purchase;  ///< Not `upgrade` or `retirement`.
+  double units = detail::required<double>;
+  money price = detail::required<money>;  ///< Paid with the order.
+  spend_rate running_cost{};              ///< Without the energy of its work.
+  duration lead_time{};                   ///< From order to delivery.
+  duration validation{};                  ///< From delivery to service: burn-in and software.
+  duration available_from{};              ///< The first order date, as of a next generation.
+  std::optional<duration> until{};        ///< When it ends, whenever it was ordered.
+  /// Of a purchase: it loses its value in a straight line, and is then bought again.
+  duration life = 60_month;
+  /// If left out, once for a reclaim or a policy, and otherwise without limit.
+  std::optional<std::int64_t> most{};
+  /// A purchase takes its `units` of each ceiling that is not listed; other kinds take none.
+  std::vector<ceiling_use> takes{};
+  increment_flags flags{};
+};
+
+/// A module that lifts a ceiling: a chiller, a UPS, a tier of the fabric.
+struct ceiling_upgrade {
+  std::string name{};
+  double units = detail::required<double>;  ///< What one adds to the ceiling.
+  money price = detail::required<money>;
+  duration lead_time{};
+  spend_rate running_cost{};
+  duration life = 180_month;
+  std::optional<std::int64_t> most{};  ///< Without limit if left out.
+  increment_flags flags{};
+};
+
+/// The most units that power, cooling, space or the fabric can carry, today's included.
+struct capacity_ceiling {
+  std::string name{};
+  double units = detail::required<double>;
+  std::optional<ceiling_upgrade> upgrade{};
+};
+
+/// Capacity on demand, for the need that the estate does not cover.
+struct overflow_rental {
+  spend_rate price = detail::required<spend_rate>;  ///< For one busy unit.
+  std::optional<double> quota{};                    ///< The most units of need that it can cover.
+};
+
+/// What varies between futures, beside the scenarios' paths. By default nothing does.
+struct future_uncertainty {
+  fraction demand_volatility{};  ///< Of a random walk that scales each path, after one year.
+  fraction price_trend{};        ///< The mean yearly change in the price of purchases.
+  fraction price_spread{};       ///< The standard deviation of that yearly change.
+  fraction rental_trend{};
+  fraction rental_spread{};
+  fraction outage_chance{};  ///< That in one period `outage_share` of the capacity is down.
+  fraction outage_share{};
+  duration delivery_slip{};  ///< The mean of an exponential delay to all of a future's deliveries.
+};
+
+/// Holdings, increments and ceilings each need a name that no other of them has.
+struct expansion_problem {
+  std::vector<expansion_scenario> scenarios{};
+  std::vector<capacity_holding> holdings{};
+  std::vector<capacity_increment> increments{};
+  std::vector<capacity_ceiling> ceilings{};
+  std::optional<overflow_rental> rental{};
+  /// Of one unit that is needed, and neither held nor rented.
+  spend_rate shortfall_price = detail::required<spend_rate>;
+  spend_rate energy_cost{};       ///< Of one busy unit of the estate.
+  std::optional<money> budget{};  ///< For all orders, at today's prices.
+  /// For what enters service in each year from now. What is not spent carries over.
+  std::optional<money> yearly_budget{};
+  fraction discount_rate{};             ///< A year.
+  duration order_interval = 1_quarter;  ///< Orders are placed now, and then this often.
+  future_uncertainty uncertainty{};
+};
+
+}  // namespace plenum
+// ---- plenum/planning/plan_risk.hpp
+
+// How a plan fares over many futures.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// A mean over futures.
+template <class T>
+struct sampled_mean {
+  T mean{};
+  T standard_error{};
+};
+
+struct risk_options {
+  /// Of each scenario. Future `i` follows path `i`, and the paths repeat if they are fewer. If left
+  /// out, as many as there are paths, and at least 200 if anything else is uncertain.
+  std::optional<std::int64_t> futures{};
+  std::uint64_t seed = 1;
+  fraction tail{0.05};       ///< The share of futures, the dearest, that `tail_cost` averages.
+  std::size_t baseline = 0;  ///< The plan that `saving` is measured from.
+  std::int64_t threads = 1;  ///< The results do not depend on it.
+};
+
+/// The terms of an expected cost, as present values.
+struct plan_costs {
+  money capital{};  ///< Prices paid, less resale and the value that is left at the horizon.
+  money running{};
+  money energy{};
+  money rental{};
+  money shortfall{};
+};
+
+struct scenario_risk {
+  std::string scenario{};
+  sampled_mean<money> cost{};
+  /// Above the plan, of those compared, that is cheapest in this scenario.
+  sampled_mean<money> regret{};
+  sampled_mean<fraction> shortfall_chance{};
+};
+
+struct plan_risk {
+  std::string plan{};
+  sampled_mean<money> cost{};  ///< The present value, to the horizon.
+  plan_costs terms{};
+  sampled_mean<money> tail_cost{};
+  sampled_mean<money> saving{};  ///< The baseline's cost less this plan's, future by future.
+  /// The running cost and depreciation of capacity above the need. It is a part of `cost`.
+  sampled_mean<money> idle_spend{};
+  sampled_mean<fraction> shortfall_chance{};  ///< That any period is short.
+  sampled_mean<double> peak_shortfall{};      ///< Units, in a future's worst period; 0 if none.
+  sampled_mean<double> mean_shortfall{};      ///< Units, over all periods.
+  std::vector<fraction> shortfall_chance_by_period{};
+  std::vector<scenario_risk> scenarios{};
+  money worst_regret{};  ///< Over the scenarios.
+  /// The limit that the plan's orders break, if any. The figures are as if it were not there.
+  std::optional<std::string> breach{};
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+enum class plan_criterion : std::uint8_t {
+  expected_cost,
+  tail_cost,
+  least_regret,  ///< In the scenario where the plan's regret is greatest.
+  /// The least expected cost that keeps the service level in every period, or comes closest to it.
+  service_level
+};
+
+struct expansion_options {
+  plan_criterion criterion = plan_criterion::expected_cost;
+  fraction service_level{0.95};         ///< The chance that a period has no shortfall.
+  std::vector<expansion_plan> plans{};  ///< Your own, to compare with those that are searched.
+  fraction sensitivity_step{0.2};       ///< Each assumption moves by this much; 0 for no ranking.
+  fraction budget_cut{0.2};             ///< Of the chosen plan's outlay; 0 for no such test.
+  /// The most combinations of counts that one pass of the search holds. If the problem has no more,
+  /// the search is exact.
+  std::int64_t search_width = 1024;
+  risk_options risk{};  ///< Its `baseline` is not used: savings are measured from doing nothing.
+  bool reactive_rule = true;  ///< Whether a rule competes with the plans of dated orders.
+};
+
+enum class order_cause : std::uint8_t {
+  demand,
+  replacement,  ///< Of a holding that leaves before the next delivery.
+  ceiling,      ///< Later orders need the room.
+  saving        ///< A retirement that costs less than keeping on.
+};
+
+/// When to go ahead with an order, in terms that can be watched.
+struct order_trigger {
+  order_cause cause = order_cause::demand;
+  /// The median need in the period before the order date. Order earlier if the need passes it
+  /// earlier, and plan again if it has not by then. Unknown for an order that is due now.
+  std::optional<double> needed{};
+  std::optional<fraction> utilization{};  ///< `needed` over the capacity of that period.
+  std::string text{};                     ///< The same in a phrase.
+};
+
+struct dated_order {
+  std::string item{};    ///< As in `expansion_order`.
+  std::string action{};  ///< The increment's name, the upgrade's, or "retire" and the holding's.
+  order_kind kind = order_kind::purchase;
+  std::int64_t count = 0;
+  double units = 0;  ///< Added to capacity, or by an upgrade to its ceiling. Retiring is negative.
+  money price{};     ///< Of all `count`, at today's prices.
+  duration ordered{};
+  duration ready{};  ///< In service, if supply is not delayed.
+  order_trigger trigger{};
+  std::vector<std::size_t> depends_on{};  ///< Positions of the orders that make room for it.
+  /// The rise in expected cost if it were dropped, with the orders that depend on it. For a rule's
+  /// order, the mean is over the futures that reach its trigger.
+  sampled_mean<money> benefit{};
+  increment_flags flags{};  ///< Set on the first order of an item.
+};
+
+/// One period of the chosen plan, in units.
+struct capacity_period {
+  duration start{};
+  double held = 0;         ///< What is left of today's estate and orders in flight.
+  double capacity = 0;     ///< With the plan's orders, if supply is not delayed.
+  double needed_low = 0;   ///< The 10th percentile over all scenarios.
+  double needed = 0;       ///< The median.
+  double needed_high = 0;  ///< The 90th percentile.
+  double rented = 0;       ///< The mean need that rental covers.
+  double shortfall = 0;    ///< The mean.
+  fraction shortfall_chance{};
+  money outlay{};  ///< For the orders placed at its start, at today's prices.
+};
+
+enum class option_verdict : std::uint8_t {
+  chosen,
+  same_plan,  ///< As the chosen one.
+  breaks_limit,
+  misses_service_level,
+  more_regret,
+  worse_tail,
+  costs_more
+};
+
+struct expansion_option {
+  expansion_plan plan{};
+  plan_risk risk{};
+  double units_added = 0;            ///< By its orders; for a rule, on the median path.
+  money outlay{};                    ///< For the same, at today's prices.
+  sampled_mean<money> extra_cost{};  ///< Above the chosen plan, future by future.
+  option_verdict verdict = option_verdict::chosen;
+  std::string reason{};  ///< Why it won or lost, in a phrase.
+};
+
+enum class expansion_constraint : std::uint8_t {
+  nothing_offered,    ///< There is no increment and no rental.
+  rental_quota,       ///< There is no increment, and the quota is used up.
+  supply,             ///< An increment's `most` is reached.
+  lead_time,          ///< An increment cannot be in service by then.
+  budget,             ///< The total or the yearly one.
+  upgrade_lead_time,  ///< A ceiling binds, and its upgrade cannot be ready by then.
+  ceiling             ///< A ceiling binds, and has no upgrade left.
+};
+
+/// Need that no plan can meet, even with the whole rental quota.
+struct unmet_demand {
+  expansion_constraint kind = expansion_constraint::nothing_offered;
+  std::string constraint{};  ///< The name of the ceiling or increment, "budget" or "rental quota".
+  duration from{};           ///< The start of the first period in which it binds.
+  duration until{};          ///< The end of the last.
+  duration worst{};          ///< The start of the period with the greatest shortfall.
+  double shortfall = 0;      ///< Units, in that period.
+  std::string text{};        ///< The constraint in a phrase.
+};
+
+/// The best plan if one scenario were known to be true.
+struct scenario_answer {
+  std::string scenario{};
+  std::size_t option = 0;  ///< Its position among the options.
+  std::vector<unmet_demand> unmet{};
+};
+
+/// What the scenarios' own best plans agree on about one item.
+struct robust_decision {
+  std::string item{};
+  std::string action{};
+  order_kind kind = order_kind::purchase;
+  std::int64_t least = 0;                ///< Every one orders at least so many.
+  std::int64_t most = 0;                 ///< None orders more. At 0, no scenario wants it.
+  std::int64_t now = 0;                  ///< Every one orders at least so many at once.
+  std::optional<duration> ordered_by{};  ///< When every one has ordered `least`, if that is any.
+};
+
+/// The answer with one assumption moved.
+struct moved_assumption {
+  money cost{};            ///< Expected, of a plan made for it.
+  double units_added = 0;  ///< By that plan.
+  money regret{};          ///< Of keeping the chosen plan instead.
+};
+
+struct assumption_effect {
+  std::string assumption{};
+  moved_assumption lower{};
+  moved_assumption higher{};
+  money swing{};  ///< Between the two costs.
+};
+
+struct order_slip {
+  std::string action{};
+  std::int64_t count = 0;
+  duration ordered{};               ///< Before the cut.
+  std::optional<duration> delay{};  ///< Unknown if they are dropped.
+};
+
+struct budget_cut_effect {
+  money budget{};
+  std::vector<order_slip> slips{};
+  sampled_mean<money> extra_cost{};  ///< Of the best plan within it, over the chosen one.
+  sampled_mean<fraction> shortfall_chance{};
+};
+
+struct expansion_decision {
+  std::vector<expansion_option> options{};  ///< Doing nothing is first.
+  std::size_t chosen = 0;                   ///< A position in `options`.
+  /// The chosen plan, by order date. A rule's orders are those of the median path.
+  std::vector<dated_order> orders{};
+  std::vector<capacity_period> periods{};
+  /// Greatest shortfall first. It is of the median need, or under `plan_criterion::service_level`
+  /// of the need at that level. Empty if some plan meets it.
+  std::vector<unmet_demand> unmet{};
+  std::vector<scenario_answer> scenarios{};
+  std::vector<robust_decision> robust{};
+  std::vector<assumption_effect> sensitivities{};  ///< Greatest swing first.
+  std::optional<budget_cut_effect> budget_cut{};   ///< Unknown if the plan spends nothing.
+  std::int64_t futures = 0;                        ///< Of each scenario.
+};
+
+}  // namespace plenum
+
+namespace plenum {
+
+/// How a site buys capacity, and what it wants of a plan. Times count from today. A unit is one
+/// GPU, or one processor. A figure that is left out is assumed in the open.
+struct decision_terms {
+  std::optional<duration> horizon{};  ///< Of the plan.
+  std::optional<plan_criterion> criterion{};
+  std::optional<fraction> service_level{};  ///< For `plan_criterion::service_level`.
+  std::optional<money> budget{};            ///< For all the plan's orders.
+  std::optional<money> yearly_budget{};
+  std::optional<fraction> discount_rate{};
+  std::optional<duration> lead_time{};     ///< From the order of a node to its delivery.
+  std::optional<duration> validation{};    ///< From its delivery to service.
+  std::optional<duration> support_ends{};  ///< For all that is installed today.
+  /// What it costs to lack one unit that the promises need.
+  std::optional<spend_rate> shortfall_price{};
+  std::optional<spend_rate> rental_price{};  ///< Of one unit. Without it, none is rented.
+  std::optional<double> rental_quota{};
+  /// Beside what is installed: orders in flight, and commitments at providers.
+  std::vector<capacity_holding> holdings{};
+  std::vector<capacity_increment> offers{};  ///< Beside the site's node, such as the next one.
+};
+
+namespace detail {
+
+inline void check(const decision_terms& terms) {
+  const duration horizon = terms.horizon.value_or(1_year);
+  require(horizon >= 6_month && horizon <= 10_year, "horizon", horizon,
+          "from 6 months to 10 years");
+  require_positive_share("service_level", terms.service_level.value_or(100_pct));
+  require_non_negative("budget", terms.budget);
+  require_non_negative("yearly_budget", terms.yearly_budget);
+  require_share("discount_rate", terms.discount_rate.value_or(0_pct));
+  require_non_negative("lead_time", terms.lead_time);
+  require_non_negative("validation", terms.validation);
+  require_non_negative("support_ends", terms.support_ends);
+  require_positive("shortfall_price", terms.shortfall_price);
+  require_positive("rental_price", terms.rental_price);
+  require_non_negative("rental_quota", terms.rental_quota);
+  if (terms.rental_quota && !terms.rental_price) fail("rental_quota needs a rental_price");
+}
+
+}  // namespace detail
+}  // namespace plenum
+// ---- plenum/planning/scenario.hpp
+
+// Futures to plan for, as values that compose.
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+// ---- plenum/planning/pipeline.hpp
+
+// What planners know of the future that no history shows: projects, and what drives their size.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
 
 namespace plenum {
 
@@ -55167,181 +55346,4 @@ namespace plenum {
 }
 
 }  // namespace plenum
-// ---- plenum/units/boost_units.hpp
-
-// The bridge to boost::units::quantity, for every dimension that both libraries have: the SI ones,
-// voltage, absolute temperature, data and bandwidth.
-
-#include <type_traits>
-
-#include <boost/units/absolute.hpp>
-#include <boost/units/quantity.hpp>
-#include <boost/units/systems/information/byte.hpp>
-#include <boost/units/systems/si/electric_potential.hpp>
-#include <boost/units/systems/si/temperature.hpp>
-#include <boost/units/systems/si/time.hpp>
-
-namespace plenum {
-namespace detail {
-
-using boost_bytes = boost::units::information::hu::byte::info;
-using boost_byte_rate =
-    boost::units::divide_typeof_helper<boost_bytes, boost::units::si::time>::type;
-
-/// The Boost unit that equals a dimension's base unit.
-template <class D>
-struct boost_unit {
-  using type = boost::units::unit<typename D::list, boost::units::si::system>;
-};
-template <>
-struct boost_unit<dim::voltage> {
-  using type = boost::units::si::electric_potential;
-};
-template <>
-struct boost_unit<dim::data> {
-  using type = boost_bytes;
-};
-template <>
-struct boost_unit<dim::bandwidth> {
-  using type = boost_byte_rate;
-};
-
-template <class List>
-struct from_boost_list : tag_of<List> {};
-template <>
-struct from_boost_list<boost::units::electric_potential_dimension> {
-  using type = dim::voltage;
-};
-template <>
-struct from_boost_list<boost_bytes::dimension_type> {
-  using type = dim::data;
-};
-template <>
-struct from_boost_list<boost_byte_rate::dimension_type> {
-  using type = dim::bandwidth;
-};
-
-template <class List>
-inline constexpr bool all_si = true;
-template <class Item, class Rest>
-inline constexpr bool all_si<boost::units::list<Item, Rest>> =
-    Item::tag_type::value < 0 && all_si<Rest>;
-
-template <class D>
-concept known_to_boost = all_si<typename boost_unit<D>::type::dimension_type>;
-
-using boost_kelvin = boost::units::absolute<boost::units::si::temperature>;
-
-}  // namespace detail
-
-/// In SI units, with data in bytes. Boost has no GPUs, tokens, kVA or money.
-template <detail::known_to_boost D>
-[[nodiscard]] constexpr auto to_boost(quantity<D> value) {
-  return boost::units::quantity<typename detail::boost_unit<D>::type>::from_value(value.base);
-}
-
-[[nodiscard]] constexpr auto to_boost(temperature value) {
-  return boost::units::quantity<detail::boost_kelvin>::from_value(value.base);
-}
-
-/// From any unit that Boost can convert to SI.
-template <class Unit, class Value>
-[[nodiscard]] constexpr auto from_boost(const boost::units::quantity<Unit, Value>& value) {
-  using dimension = typename detail::from_boost_list<typename Unit::dimension_type>::type;
-  using base_unit = typename detail::boost_unit<dimension>::type;
-  return quantity<dimension>{boost::units::quantity<base_unit>(value).value()};
-}
-
-template <class Unit, class Value>
-[[nodiscard]] constexpr temperature from_boost(
-    const boost::units::quantity<boost::units::absolute<Unit>, Value>& value) {
-  return temperature{boost::units::quantity<detail::boost_kelvin>(value).value()};
-}
-
-}  // namespace plenum
-// ---- plenum/units/chrono.hpp
-
-// The bridge to std::chrono. A chrono month or year is the Gregorian mean and keeps that length.
-
-#include <chrono>
-
-namespace plenum {
-
-template <class Rep, class Period>
-[[nodiscard]] constexpr duration from_chrono(std::chrono::duration<Rep, Period> time) {
-  return duration{std::chrono::duration<double>(time).count()};
-}
-
-/// Exact. Use `std::chrono::round`, `floor` or `ceil` to get whole ticks.
-[[nodiscard]] constexpr std::chrono::duration<double> to_chrono(duration time) {
-  return std::chrono::duration<double>(time.base);
-}
-
-}  // namespace plenum
-// ---- plenum/version.hpp
-
-// The release that these headers belong to. CMake reads its version from here.
-
-/// The first number of the release.
-#define PLENUM_VERSION_MAJOR 1
-/// Rises when something is added.
-#define PLENUM_VERSION_MINOR 0
-/// Rises when something is only mended.
-#define PLENUM_VERSION_PATCH 0
-
-/// The three as one number for `#if`: release 1.2.3 is 10203.
-#define PLENUM_VERSION \
-  (PLENUM_VERSION_MAJOR * 10000 + PLENUM_VERSION_MINOR * 100 + PLENUM_VERSION_PATCH)
-// ---- plenum/workloads/format.hpp
-
-// fmt formatters for what limits a served model, and for the caveats of its estimate.
-
-#include <array>
-#include <cstddef>
-#include <string>
-#include <utility>
-
-#include <fmt/format.h>
-
-/// Words that follow "limited by": "the first token", "throughput".
-template <>
-struct fmt::formatter<plenum::serving_limit> : fmt::formatter<fmt::string_view> {
-  /// Called by fmt.
-  template <class Context>
-  auto format(plenum::serving_limit limit, Context& context) const {
-    constexpr std::array words{"the first token", "the time per token", "throughput", "memory"};
-    return formatter<fmt::string_view>::format(words.at(static_cast<std::size_t>(limit)), context);
-  }
-};
-
-/// "weights", "workspace" or "KV cache".
-template <>
-struct fmt::formatter<plenum::serving_memory_term> : fmt::formatter<fmt::string_view> {
-  /// Called by fmt.
-  template <class Context>
-  auto format(plenum::serving_memory_term term, Context& context) const {
-    constexpr std::array words{"weights", "workspace", "KV cache"};
-    return formatter<fmt::string_view>::format(words.at(static_cast<std::size_t>(term)), context);
-  }
-};
-
-/// Those that apply, as in "pipelines, prefix caching"; or "none".
-template <>
-struct fmt::formatter<plenum::serving_caveats> : fmt::formatter<fmt::string_view> {
-  /// Called by fmt.
-  template <class Context>
-  auto format(const plenum::serving_caveats& caveats, Context& context) const {
-    std::string list;
-    for (const auto& [applies, what] :
-         {std::pair{caveats.many_gpus, "replicas this large"},
-          {caveats.pipeline, "pipelines"},
-          {caveats.long_context, "requests this long"},
-          {caveats.prefix_cache, "prefix caching"},
-          {caveats.number_format, "this number format on this GPU"},
-          {caveats.separate_pools, "separate pools"},
-          {caveats.lockstep, "copies of attention under a promise"}}) {
-      if (applies) list.append(list.empty() ? "" : ", ").append(what);
-    }
-    return formatter<fmt::string_view>::format(list.empty() ? "none" : list, context);
-  }
-};
+#endif
