@@ -93,6 +93,8 @@ def page_of(folder: str, headers: dict[str, Header]) -> str:
         f"# Reference: {folder}/",
         "Written by `docs/reference/generate.py` from the comments in the headers. Names are in "
         f"namespace `plenum`. The [manual](../README.md#{folder}) has the guide to this folder.",
+        "Fields are in the order that designated initialisers must follow. Set each one whose "
+        "default is `detail::required`. Otherwise, names in `detail` are not for use.",
         " · ".join(f"[{short(name)}](#{re.sub('[./]', '', short(name))})" for name in headers),
     ]
     for name, header in headers.items():
