@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "plenum/report/record_view.hpp"
+#include "plenum/report/form_options.hpp"
 #include "plenum/telemetry/measure_options.hpp"
 #include "plenum/telemetry/read_options.hpp"
 

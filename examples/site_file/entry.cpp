@@ -15,7 +15,7 @@ namespace {
 /// TOML gives a key to the table above it, so one of these that is added at the end goes astray.
 constexpr auto top_level_values = std::to_array<std::string_view>(
     {"format", "units", "wait", "wait_share", "node", "nodes", "nodes_per_rack", "planned_at",
-     "power_cap", "stored", "times_from"});
+     "power_cap", "stored", "times_from", "unit", "gpu_type"});
 
 /// "DGX H100", "dgx-h100" and "dgx_h100" are all "dgxh100".
 std::string plain_form(std::string_view name) {

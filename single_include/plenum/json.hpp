@@ -39,8 +39,8 @@
 
 // ---- plenum/report/detail/record_fields.hpp
 
-// The keys of format 1. A key that ends in _s is in seconds. Any change here needs a new format,
-// and a migration from this one.
+// The record's keys. One that ends in _s is in seconds. None is ever renamed or removed. To add
+// one, raise `record_format` and list it with `since`, so that earlier records still read.
 
 // ---- plenum/report/detail/record_codec.hpp
 
@@ -68,8 +68,10 @@ class record_codec {
   enum class task : std::uint8_t { write, read, describe };
 
   /// `record` gives the currency and the date, so they must be listed before what needs them.
-  record_codec(task what, const decision_record& record, std::string path)
-      : task_(what), record_(record), path_(std::move(path)) {}
+  /// `format` is that of the JSON.
+  record_codec(task what, const decision_record& record, std::string path,
+               std::int64_t format = record_format)
+      : task_(what), format_(format), record_(record), path_(std::move(path)) {}
 
   /// One field of the object at hand.
   template <class T>
@@ -79,6 +81,12 @@ class record_codec {
     value(node, field);
     path_.resize(length);
     return *this;
+  }
+
+  /// A field that came with a later format. A record of an earlier one leaves it at its default.
+  template <class T>
+  record_codec& since(std::int64_t format, const char* key, T& field) {
+    return format_ < format ? *this : (*this)(key, field);
   }
 
   /// A time from today, which is written with its date.
@@ -242,6 +250,7 @@ class record_codec {
   }
 
   task task_;
+  std::int64_t format_;
   const decision_record& record_;
   std::string path_;  ///< The file's name, and a JSON pointer into it.
   frame at_;
@@ -501,8 +510,8 @@ inline void check_record_shape(std::string_view text, const std::string& name) {
   return schema.dump(1) + '\n';
 }
 
-/// Reads back all that `to_json` wrote. It refuses over 64 MB, and what is not shaped like a
-/// record.
+/// Reads back all that `to_json` wrote, in this release or an earlier one. It refuses a newer
+/// format, over 64 MB, and what is not shaped like a record. Messages call the text `name`.
 [[nodiscard]] inline decision_record parse_record(std::string_view text,
                                                   const std::string& name = "the record") {
   using codec = detail::record_codec;
@@ -522,10 +531,12 @@ inline void check_record_shape(std::string_view text, const std::string& name) {
                              root["format"].dump(), record_format));
   }
   decision_record record;
-  codec(codec::task::read, record, name + ": ").value(root, record);
+  codec(codec::task::read, record, name + ": ", root["format"].get<std::int64_t>())
+      .value(root, record);
   return record;
 }
 
+/// `parse_record` for a file. Messages name it.
 [[nodiscard]] inline decision_record read_record(const std::filesystem::path& path) {
   std::string text;
   std::ifstream file = detail::open_file(path);

@@ -18942,6 +18942,8 @@ class host_pseudonyms {
 
 // ---- plenum/planning/expansion_plan.hpp
 
+// A plan as `plan_risks_of` takes it and `staged_plan_of` gives it.
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18949,6 +18951,7 @@ class host_pseudonyms {
 
 namespace plenum {
 
+/// An order of a plan, which is placed whatever the demand turns out to be.
 struct expansion_order {
   /// The name of an increment to get, of a ceiling to upgrade, or of a holding to retire.
   std::string item{};
@@ -18965,7 +18968,7 @@ struct reorder_rule {
   duration lookback = 12_month;
 };
 
-/// The default is to do nothing.
+/// What to order and when, and whether to rent. The default is to do nothing.
 struct expansion_plan {
   std::string name{};
   std::vector<expansion_order> orders{};
@@ -19003,6 +19006,7 @@ struct ceiling_use {
   double units = detail::required<double>;
 };
 
+/// Where a holding is, and whether it has come.
 enum class holding_kind : std::uint8_t {
   owned,     ///< In service, on site.
   on_order,  ///< Comes on site at `ready`, or later if supply is delayed.
@@ -19024,6 +19028,7 @@ struct capacity_holding {
   std::vector<ceiling_use> takes{};
 };
 
+/// What an order does to the estate.
 enum class order_kind : std::uint8_t {
   purchase,    ///< Hardware on site.
   reclaim,     ///< Capacity that is already there, won back.
@@ -19097,7 +19102,8 @@ struct future_uncertainty {
   duration delivery_slip{};  ///< The mean of an exponential delay to all of a future's deliveries.
 };
 
-/// Holdings, increments and ceilings each need a name that no other of them has.
+/// Today's estate, the futures of demand and what can be ordered. Holdings, increments and ceilings
+/// each need a name that no other of them has.
 struct expansion_problem {
   std::vector<expansion_scenario> scenarios{};
   std::vector<capacity_holding> holdings{};
@@ -19135,6 +19141,7 @@ struct sampled_mean {
   T standard_error{};
 };
 
+/// How the futures are drawn and summed up.
 struct risk_options {
   /// Of each scenario. Future `i` follows path `i`, and the paths repeat if they are fewer. If left
   /// out, as many as there are paths, and at least 200 if anything else is uncertain.
@@ -19154,6 +19161,7 @@ struct plan_costs {
   money shortfall{};
 };
 
+/// How a plan fares if one scenario comes true.
 struct scenario_risk {
   std::string scenario{};
   sampled_mean<money> cost{};
@@ -19162,12 +19170,13 @@ struct scenario_risk {
   sampled_mean<fraction> shortfall_chance{};
 };
 
+/// What a plan costs and how often it falls short, over all scenarios by weight.
 struct plan_risk {
   std::string plan{};
-  sampled_mean<money> cost{};  ///< The present value, to the horizon.
-  plan_costs terms{};
-  sampled_mean<money> tail_cost{};
-  sampled_mean<money> saving{};  ///< The baseline's cost less this plan's, future by future.
+  sampled_mean<money> cost{};       ///< The present value, to the horizon.
+  plan_costs terms{};               ///< They add up to `cost`.
+  sampled_mean<money> tail_cost{};  ///< The mean of the dearest futures.
+  sampled_mean<money> saving{};     ///< The baseline's cost less this plan's, future by future.
   /// The running cost and depreciation of capacity above the need. It is a part of `cost`.
   sampled_mean<money> idle_spend{};
   sampled_mean<fraction> shortfall_chance{};  ///< That any period is short.
@@ -19184,14 +19193,16 @@ struct plan_risk {
 
 namespace plenum {
 
+/// What makes one plan better than another.
 enum class plan_criterion : std::uint8_t {
-  expected_cost,
-  tail_cost,
-  least_regret,  ///< In the scenario where the plan's regret is greatest.
+  expected_cost,  ///< The least mean present value.
+  tail_cost,      ///< The least mean of the dearest futures: see `risk_options::tail`.
+  least_regret,   ///< In the scenario where the plan's regret is greatest.
   /// The least expected cost that keeps the service level in every period, or comes closest to it.
   service_level
 };
 
+/// How plans are searched for, judged and tested.
 struct expansion_options {
   plan_criterion criterion = plan_criterion::expected_cost;
   fraction service_level{0.95};         ///< The chance that a period has no shortfall.
@@ -19205,8 +19216,9 @@ struct expansion_options {
   bool reactive_rule = true;  ///< Whether a rule competes with the plans of dated orders.
 };
 
+/// Why a plan has an order.
 enum class order_cause : std::uint8_t {
-  demand,
+  demand,       ///< The need grows past the capacity.
   replacement,  ///< Of a holding that leaves before the next delivery.
   ceiling,      ///< Later orders need the room.
   saving        ///< A retirement that costs less than keeping on.
@@ -19222,6 +19234,7 @@ struct order_trigger {
   std::string text{};                     ///< The same in a phrase.
 };
 
+/// One order of the chosen plan, with its dates and its grounds.
 struct dated_order {
   std::string item{};    ///< As in `expansion_order`.
   std::string action{};  ///< The increment's name, the upgrade's, or "retire" and the holding's.
@@ -19253,6 +19266,7 @@ struct capacity_period {
   money outlay{};  ///< For the orders placed at its start, at today's prices.
 };
 
+/// Why an option won or lost.
 enum class option_verdict : std::uint8_t {
   chosen,
   same_plan,  ///< As the chosen one.
@@ -19263,6 +19277,7 @@ enum class option_verdict : std::uint8_t {
   costs_more
 };
 
+/// A plan that was compared, with how it fared.
 struct expansion_option {
   expansion_plan plan{};
   plan_risk risk{};
@@ -19273,6 +19288,7 @@ struct expansion_option {
   std::string reason{};  ///< Why it won or lost, in a phrase.
 };
 
+/// What keeps every plan from meeting some need.
 enum class expansion_constraint : std::uint8_t {
   nothing_offered,    ///< There is no increment and no rental.
   rental_quota,       ///< There is no increment, and the quota is used up.
@@ -19319,6 +19335,7 @@ struct moved_assumption {
   money regret{};          ///< Of keeping the chosen plan instead.
 };
 
+/// How far the answer moves with one assumption, by `expansion_options::sensitivity_step` each way.
 struct assumption_effect {
   std::string assumption{};
   moved_assumption lower{};
@@ -19326,6 +19343,7 @@ struct assumption_effect {
   money swing{};  ///< Between the two costs.
 };
 
+/// Orders that a smaller budget delays or drops.
 struct order_slip {
   std::string action{};
   std::int64_t count = 0;
@@ -19333,13 +19351,15 @@ struct order_slip {
   std::optional<duration> delay{};  ///< Unknown if they are dropped.
 };
 
+/// The best plan with less money: see `expansion_options::budget_cut`.
 struct budget_cut_effect {
-  money budget{};
+  money budget{};  ///< After the cut.
   std::vector<order_slip> slips{};
   sampled_mean<money> extra_cost{};  ///< Of the best plan within it, over the chosen one.
   sampled_mean<fraction> shortfall_chance{};
 };
 
+/// The chosen plan, the options that it beat, and how far it can be relied on.
 struct expansion_decision {
   std::vector<expansion_option> options{};  ///< Doing nothing is first.
   std::size_t chosen = 0;                   ///< A position in `options`.
@@ -19349,7 +19369,7 @@ struct expansion_decision {
   /// Greatest shortfall first. It is of the median need, or under `plan_criterion::service_level`
   /// of the need at that level. Empty if some plan meets it.
   std::vector<unmet_demand> unmet{};
-  std::vector<scenario_answer> scenarios{};
+  std::vector<scenario_answer> scenarios{};  ///< In the problem's order.
   std::vector<robust_decision> robust{};
   std::vector<assumption_effect> sensitivities{};  ///< Greatest swing first.
   std::optional<budget_cut_effect> budget_cut{};   ///< Unknown if the plan spends nothing.
@@ -19429,6 +19449,7 @@ namespace plenum {
 /// Any of the library's classes of work.
 using any_workload = std::variant<batch, simulation, interactive, service, training, inference>;
 
+/// The name that the work was given, whatever its class.
 [[nodiscard]] inline label name_of(const any_workload& work) {
   return std::visit([](const auto& held) { return held.name; }, work);
 }
@@ -19602,6 +19623,7 @@ namespace scenarios {
           .project_delay = 3_month};
 }
 
+/// Work beyond `cap` a year on today's size is turned away.
 [[nodiscard]] inline scenario constrained_growth(fraction cap = 10_pct) {
   return {.name = "constrained growth", .weight = 0.25, .growth_cap = cap};
 }
@@ -19617,10 +19639,12 @@ namespace scenarios {
           .project_odds = 3};
 }
 
+/// Accelerators take longer to come. That changes when to order, not the demand.
 [[nodiscard]] inline scenario supply_delay(duration delay = 6_month) {
   return {.name = "supply delay", .weight = 0.1, .supply_delay = delay};
 }
 
+/// Planned inference and services jump by a factor, for good.
 [[nodiscard]] inline scenario inference_surge(double factor = 3, duration after = 6_month) {
   return {.name = "inference surge", .weight = 0.1, .jumps = {{.factor = factor, .after = after}}};
 }
@@ -19630,6 +19654,7 @@ namespace scenarios {
   return {.name = "memory growth", .weight = 0.1, .drivers = {.context = yearly, .memory = yearly}};
 }
 
+/// Later units are faster and draw more: by default twice the work for 1.4 times the power.
 [[nodiscard]] inline scenario new_generation(hardware_generation next = {18_month, 2, 1.4}) {
   return {.name = "new generation", .weight = 0.1, .generation = next};
 }
@@ -20457,15 +20482,15 @@ struct site_losses {
   std::optional<fraction> data_staging{};  ///< Of the time that successful jobs hold.
 };
 
-/// Prices are in one currency. The library's own are in dollars, and need `dollar` to enter
-/// another.
+/// What the site pays, in one currency. The library's own prices are in dollars, and need `dollar`
+/// to enter another.
 struct site_costs {
   std::optional<plenum::currency> currency{};  ///< By default, that of the prices given.
   std::optional<money> dollar{};               ///< What one US dollar is worth.
   std::optional<money> node_price{};
-  std::optional<money> other_equipment{};  ///< The price of fabric, storage and the rest, in all.
-  std::optional<duration> life{};
-  std::optional<fraction> yearly_support{};
+  std::optional<money> other_equipment{};    ///< The price of fabric, storage and the rest, in all.
+  std::optional<duration> life{};            ///< Of the hardware.
+  std::optional<fraction> yearly_support{};  ///< Of its price.
   std::optional<double> pue{};
   std::optional<price_per<energy>> electricity{};
   std::optional<spend_rate> rack_rent{};  ///< For one rack.
@@ -20479,15 +20504,15 @@ struct site {
   label name{};
   /// Today's size in the log's scarce unit. By default that of `nodes`, or what the log states.
   std::optional<std::int64_t> units{};
-  std::optional<duration> wait{};  ///< The longest acceptable wait, at `wait_share`.
-  std::optional<fraction> wait_share{};
+  std::optional<duration> wait{};        ///< The longest acceptable wait, at `wait_share`.
+  std::optional<fraction> wait_share{};  ///< Of the jobs of each size class.
   site_losses losses{};
 
   std::optional<plenum::node> node{};
   std::optional<std::int64_t> nodes{};  ///< Installed today.
   std::optional<std::int64_t> nodes_per_rack{};
   draw_basis planned_at = draw_basis::nameplate;
-  std::optional<power> power_cap{};
+  std::optional<power> power_cap{};        ///< On each node.
   std::optional<plenum::fabric> fabric{};  ///< With 0 `nodes`, it is built to the size recommended.
   std::optional<storage_system> storage{};
   std::optional<data_hall> hall{};
@@ -21267,6 +21292,7 @@ inline void anonymize(evidence& seen, site& place) {
 
 namespace plenum {
 
+/// Where a figure came from. A record shows `assumed` as "default".
 enum class provenance : std::uint8_t {
   given,    ///< By the user.
   assumed,  ///< By the library, for want of a figure.
@@ -21276,7 +21302,7 @@ enum class provenance : std::uint8_t {
 /// A figure that an answer rests on.
 struct assumption {
   std::string name{};
-  std::string value{};
+  std::string value{};  ///< As it is shown, with its unit.
   provenance from = provenance::assumed;
   std::string basis{};  ///< Where an assumed figure comes from.
 };
@@ -21308,6 +21334,7 @@ struct capacity_source {
   gpu_count increment{};             ///< More is held in multiples of this; if zero, in any amount.
   fraction availability = 100_pct;   ///< The share of the time that it can be had, if not held.
 
+  /// Whether its GPUs are paid for all the time: owned or committed.
   [[nodiscard]] constexpr bool is_held() const {
     return kind == source_kind::owned || kind == source_kind::committed;
   }
@@ -21406,9 +21433,11 @@ struct cost_ledger {
     return *this;
   }
 
+  /// Makes it a `cost_model`.
   [[nodiscard]] const std::vector<cash_flow>& cash_flows() const { return items; }
 };
 
+/// The calendar on which `cash_schedule_of` lays the cash flows.
 struct cash_schedule_options {
   std::chrono::year_month first_month{};  ///< Required. "Now" is its first day.
   std::chrono::month fiscal_year_starts = std::chrono::January;
@@ -21430,6 +21459,7 @@ struct cash_period {
   money cumulative{};            ///< Paid from the schedule's start to this period's end.
   std::vector<money> by_item{};  ///< In the order of `cash_schedule::items`.
 
+  /// The cash that leaves in the period.
   [[nodiscard]] money total() const { return capital + operating + financing; }
 };
 
@@ -21573,6 +21603,7 @@ struct charge_line {
   std::int64_t idle_cents = 0;
   std::int64_t shared_cents = 0;
 
+  /// What the line is charged: its use, and its part of the idle and shared costs.
   [[nodiscard]] constexpr std::int64_t total_cents() const {
     return use_cents + idle_cents + shared_cents;
   }
@@ -22459,6 +22490,7 @@ struct work_share {
 struct supply_concentration {
   std::vector<work_share> shares{};  ///< Largest first.
 
+  /// The share of the one that carries most; zero if none is named.
   [[nodiscard]] fraction largest() const { return shares.empty() ? fraction{} : shares[0].share; }
 
   /// The Herfindahl-Hirschman index: 1 if one carries everything, 1 / n if n share it evenly.
@@ -22548,6 +22580,7 @@ namespace plenum {
 /// in the series' own unit, which sourcing takes to be GPUs.
 class demand_distribution {
  public:
+  /// In any order. There must be at least one, and none below zero.
   explicit demand_distribution(std::vector<double> levels) : levels_(std::move(levels)) {
     detail::require_positive("the number of demand levels", levels_.size());
     for (const double level : levels_) detail::require_non_negative("demand", level);
@@ -22564,7 +22597,9 @@ class demand_distribution {
 
   /// Least first.
   [[nodiscard]] std::span<const double> levels() const { return levels_; }
+  /// The highest level.
   [[nodiscard]] double peak() const { return levels_.back(); }
+  /// Over all levels, each with the same weight.
   [[nodiscard]] double mean() const { return sums_.back() / size(); }
 
   /// The share of the time for which demand is above a level.
@@ -22790,10 +22825,11 @@ inline any_workload reshaped(any_workload work, const work_shape& by) {
 
 namespace plenum {
 
+/// What a cluster draws, and what it costs to own.
 struct cost_review {
-  power nameplate{};  ///< Of the nodes, fabric and storage.
-  power mean_draw{};
-  energy yearly_energy{};            ///< With the facility's overhead.
+  power nameplate{};       ///< Of the nodes, fabric and storage.
+  power mean_draw{};       ///< Of the same, with the nodes as busy as the work keeps them.
+  energy yearly_energy{};  ///< With the facility's overhead.
   std::optional<ownership> costs{};  ///< Absent if the nodes have no known price.
 };
 
@@ -22804,13 +22840,14 @@ struct planned_capacity {
   bool keeps_promise = true;  ///< If not, no size meets its deadline or latency.
 };
 
+/// The nodes that the work takes, set against the site's fabric, storage and hall.
 struct equipment_review {
   plenum::pool pool{};  ///< For the log's work and the planned work.
   std::vector<planned_capacity> planned{};
   utilization<double> use{};  ///< In the log's scarce unit.
-  std::vector<limit>
-      limits{};  ///< Tightest first; empty if the site has nothing to check against and none fails.
-  std::vector<remedy> remedies{};
+  /// Tightest first; empty if the site has nothing to check against and none fails.
+  std::vector<limit> limits{};
+  std::vector<remedy> remedies{};     ///< For the limits that fail.
   std::optional<cost_review> bill{};  ///< Draw and cost. Absent if the nodes' power is unknown.
   /// Of compute-bound work under the site's power cap. The size does not allow for it.
   fraction capped_speed = 100_pct;
@@ -22879,22 +22916,18 @@ struct equipment_review {
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 #include <utility>
 #include <vector>
 
-// ---- plenum/planning/detail/expansion_pass.hpp
+// ---- plenum/planning/detail/expansion_layout.hpp
 
-// One pass of dynamic programming. The state is how many of each lever are in service. Counts
-// never fall, and every cost and limit depends on the period and the state alone, so the best way
-// into a state is a running minimum along each axis of the period before.
+// How far each lever of a search may go, and how its passes share their width among the levers.
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
-#include <span>
+#include <utility>
 #include <vector>
 
 // ---- plenum/planning/detail/expansion_goal.hpp
@@ -23851,6 +23884,387 @@ inline search_goal keeping_level(search_goal goal, const model& m, const future_
 }
 
 }  // namespace plenum::detail::expansion
+// ---- plenum/planning/detail/expansion_policy.hpp
+
+// A plan in periods, and the orders that its rule places as demand unfolds.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+// ---- plenum/planning/detail/expansion_trend.hpp
+
+// Where the need stands and how fast it grows, as a rule sees them. A project that starts lifts the
+// need once; a line through that step would go on rising for the whole of a lead time.
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+
+namespace plenum::detail::expansion {
+
+struct need_line {
+  double level = 0;  ///< In the newest period.
+  double slope = 0;  ///< A period.
+};
+
+/// Sums over some periods in a row, from which their least-squares line follows.
+struct need_sums {
+  double n = 0;
+  double x = 0;
+  double y = 0;
+  double xy = 0;
+
+  void add(double period, double units, double times = 1) {
+    n += times;
+    x += times * period;
+    y += times * units;
+    xy += times * period * units;
+  }
+  [[nodiscard]] double spread() const { return n * (n * n - 1) / 12; }
+  [[nodiscard]] double covariation() const { return xy - x * y / n; }
+  [[nodiscard]] double level_at_zero(double slope) const { return (y - slope * x) / n; }
+};
+
+/// The least-squares line through the last periods, or the line with one step if that fits much
+/// better.
+inline need_line need_line_of(std::span<const double> past, std::size_t lookback) {
+  // The F statistic that a step must reach: its size is three standard errors.
+  constexpr double least_evidence = 9;
+  const std::span<const double> seen = past.last((std::min)(past.size(), lookback));
+  const auto n = static_cast<double>(seen.size());
+  const double newest = seen.back();
+  need_sums all;
+  double squares = 0;
+  for (const double units : seen) {
+    all.add(all.n + 1 - n, units - newest);
+    squares += (units - newest) * (units - newest);
+  }
+  const double plain = n > 1 ? all.covariation() / all.spread() : 0;
+  const double unexplained = squares - all.y * all.y / n - plain * all.covariation();
+
+  double least = unexplained * (n - 3) / (n - 3 + least_evidence);
+  double slope = plain;
+  need_sums latest = all;
+  need_sums before;
+  need_sums after = all;
+  for (const double units : seen.first(n > 3 ? seen.size() - 1 : 0)) {
+    after.add(before.n + 1 - n, units - newest, -1);
+    before.add(before.n + 1 - n, units - newest);
+    const double covariation = before.covariation() + after.covariation();
+    const double shared = covariation / (before.spread() + after.spread());
+    const double left = squares - before.y * before.y / before.n - after.y * after.y / after.n -
+                        shared * covariation;
+    if (left >= least) continue;
+    least = left;
+    latest = after;
+    slope = shared;
+  }
+  // A step that noise suggests must not make a trend steeper.
+  if (slope * plain > 0 && slope / plain > 1) slope = plain;
+  // Over a few periods a slope is mostly noise, which a long lead time would multiply.
+  if (2 * seen.size() < lookback) slope = 0;
+  return {newest + latest.level_at_zero(slope), slope};
+}
+
+}  // namespace plenum::detail::expansion
+
+namespace plenum::detail::expansion {
+
+inline void sort_by_period(order_list& orders) {
+  sort_by(orders, [](const placed_order& each) { return each.period; });
+}
+
+struct policy_rule {
+  std::size_t lever = 0;
+  double headroom = 0;
+  std::size_t lookback = 1;
+  std::vector<double> funds{};  ///< In place of the model's, if any.
+
+  friend bool operator==(const policy_rule&, const policy_rule&) = default;
+};
+
+struct policy {
+  order_list orders{};
+  bool rents = false;
+  std::optional<policy_rule> rule{};
+
+  friend bool operator==(const policy&, const policy&) = default;
+};
+
+inline policy policy_of(const model& m, const expansion_plan& plan) {
+  const auto find = [&](const std::string& item) {
+    const auto found = std::ranges::find(m.levers, item, &lever::item);
+    if (found == m.levers.end() || (found->kind == order_kind::upgrade && found->action.empty())) {
+      fail("plan \"" + plan.name + "\" orders \"" + item +
+           "\", which is no increment, ceiling with an upgrade, or retirable holding");
+    }
+    return static_cast<std::size_t>(found - m.levers.begin());
+  };
+  if (plan.rents && !m.problem.rental) fail("plan \"" + plan.name + "\" rents, with no rental");
+  policy result{.rents = plan.rents};
+  for (const expansion_order& order : plan.orders) {
+    require(order.count > 0 && order.count <= unlimited, "order.count", order.count,
+            "from 1 to 1e12");
+    require_non_negative("order.ordered", order.ordered);
+    const std::size_t period = m.periods_up(order.ordered);
+    require(period < m.periods, "order.ordered", order.ordered, "before the horizon");
+    result.orders.push_back({period, find(order.item), order.count});
+  }
+  if (!plan.rule) return result;
+  const reorder_rule& rule = *plan.rule;
+  require(rule.headroom > -1 && rule.headroom <= 10, "rule.headroom", rule.headroom,
+          "above -100 % and at most 1000 %");
+  require_positive("rule.lookback", rule.lookback);
+  result.rule = {find(rule.increment), rule.headroom, m.periods_up(rule.lookback)};
+  if (m.levers[result.rule->lever].units <= 0) fail("rule.increment must name an increment");
+  return result;
+}
+
+inline expansion_plan plan_of(const model& m, std::string name, const policy& given) {
+  expansion_plan plan{.name = std::move(name), .rents = given.rents};
+  for (const placed_order& order : given.orders) {
+    plan.orders.push_back({m.levers[order.lever].item, order.count, m.time_of(order.period)});
+  }
+  if (given.rule) {
+    plan.rule = {m.levers[given.rule->lever].item, fraction{given.rule->headroom},
+                 m.time_of(given.rule->lookback)};
+  }
+  return plan;
+}
+
+/// One order date. It is handed only the periods that are over, so it cannot see the future.
+inline void reorder(const model& m, const policy_rule& rule, std::span<const double> past,
+                    ledger& books, order_list& orders) {
+  const std::size_t now = past.size();
+  const lever& what = m.levers[rule.lever];
+  const need_line line = need_line_of(past, rule.lookback);
+  const auto count_for = [](double units, double each) {
+    if (units <= 0) return std::int64_t{0};
+    return static_cast<std::int64_t>(
+        std::ceil((std::min)(units / each, static_cast<double>(unlimited))));
+  };
+  const auto wanted = [&](std::size_t ready) {
+    double gap = 0;
+    for (std::size_t t = ready; t < (std::min)(ready + m.order_every, what.end); ++t) {
+      const double need = line.level + line.slope * static_cast<double>(t + 1 - now);
+      gap = (std::max)(gap, need * (1 + rule.headroom) - books.capacity[t]);
+    }
+    return (std::min)(count_for(gap - negligible, what.units),
+                      what.most - books.counts[rule.lever]);
+  };
+  const auto place = [&](std::size_t index, std::int64_t count) {
+    if (count > 0) count = (std::min)(count, books.addable(index, now + m.levers[index].lead));
+    if (count <= 0) return;
+    orders.push_back({now, index, count});
+    books.add(orders.back());
+  };
+  for (std::size_t c = 0; c < m.room.size(); ++c) {
+    const lever& lift = m.levers[m.first_upgrade() + c];
+    const std::size_t ready = now + (std::max)(what.lead, lift.lead);
+    if (ready >= what.end) continue;
+    const auto count = static_cast<double>(wanted(ready));
+    if (count * what.takes[c] <= books.room[c][ready]) continue;
+    // Room is worth buying only for hardware that the funds can pay for.
+    const double within = (std::min)(count, static_cast<double>(books.affordable(what, ready)));
+    const double load = within * what.takes[c];
+    if (load <= 0 || books.funds[ready] < lift.price + what.price) continue;
+    place(m.first_upgrade() + c,
+          count_for(load - books.room[c][ready] - negligible, -lift.takes[c]));
+  }
+  place(rule.lever, wanted(now + what.lead));
+}
+
+/// All that a plan orders on one path of need.
+inline order_list orders_on(const model& m, const policy& plan, std::span<const double> needed) {
+  order_list orders = plan.orders;
+  if (!plan.rule) return orders;
+  ledger books(m, {});
+  if (!plan.rule->funds.empty()) books.funds = plan.rule->funds;
+  for (const placed_order& order : orders) books.add(order);
+  for (std::size_t now = m.order_every; now < m.periods; now += m.order_every) {
+    reorder(m, *plan.rule, needed.first(now), books, orders);
+  }
+  return orders;
+}
+
+/// A plan as dated orders alone: a rule is played on one path.
+inline policy played_on(const model& m, const policy& plan, const std::vector<double>& needed) {
+  order_list orders = orders_on(m, plan, needed);
+  sort_by_period(orders);
+  return {orders, plan.rents};
+}
+
+}  // namespace plenum::detail::expansion
+
+namespace plenum::detail::expansion {
+
+struct search_scope {
+  std::size_t width = 0;
+  std::vector<bool> barred{};  ///< By lever. If empty, none is.
+  order_list start{};          ///< On order dates. Ignored if it breaks a limit.
+};
+
+class search_layout {
+ public:
+  search_layout(const model& m, const search_goal& goal, const search_scope& scope)
+      : model_(&m), width_(scope.width), settled_(goal.settled) {
+    bound_counts(goal, scope);
+  }
+
+  [[nodiscard]] std::int64_t most(std::size_t d) const { return most_[d]; }
+  [[nodiscard]] bool is_settled(std::size_t d) const { return settled_[d]; }
+
+  [[nodiscard]] bool is_full(std::size_t d, std::size_t size) const {
+    return static_cast<std::int64_t>(size) > most_[d];
+  }
+
+  /// Those that take room come first, then those that give it, as a pass may not hold all.
+  [[nodiscard]] std::vector<std::size_t> open_levers() const {
+    std::vector<std::size_t> open;
+    for (const order_kind kind :
+         {order_kind::purchase, order_kind::upgrade, order_kind::retirement, order_kind::commitment,
+          order_kind::reclaim, order_kind::policy}) {
+      for (std::size_t d = 0; d < most_.size(); ++d) {
+        if (most_[d] > 0 && !settled_[d] && model_->levers[d].kind == kind) open.push_back(d);
+      }
+    }
+    return open;
+  }
+
+  /// Shares the width among some levers. Of `droppable` ones, a pass may keep all or none. The
+  /// others keep the counts that they have, or follow the purchases if they are upgrades.
+  [[nodiscard]] std::vector<std::size_t> sizes_for(
+      const std::vector<std::size_t>& group, std::size_t width,
+      const std::vector<std::size_t>& droppable = {}) const {
+    std::vector<std::size_t> sizes(most_.size(), 1);
+    std::size_t states = 1;
+    const auto widen = [&](std::size_t d, std::size_t size) {
+      size = (std::min)(size, static_cast<std::size_t>(most_[d]) + 1);
+      if (size <= sizes[d] || states / sizes[d] * size > width) return false;
+      states = states / sizes[d] * size;
+      sizes[d] = size;
+      return true;
+    };
+    for (const std::size_t d : group) widen(d, d < model_->first_upgrade() ? 5 : 3);
+    for (const std::size_t d : droppable) widen(d, 2);
+    for (bool grew = true; grew;) {
+      grew = false;
+      for (const std::size_t d : group) grew = (sizes[d] > 1 && widen(d, sizes[d] + 1)) || grew;
+    }
+    return sizes;
+  }
+
+  /// All that adds or retires; each supply with what gives it room, and in place of its rivals;
+  /// each pair; then all.
+  [[nodiscard]] std::vector<std::vector<std::size_t>> passes() const {
+    std::vector<std::size_t> supplies = open_levers();
+    std::erase_if(supplies, [this](std::size_t d) { return model_->levers[d].units <= 0; });
+    const auto retirements = groups_of(order_kind::retirement, 4);
+    const auto joined = [](std::vector<std::size_t> group, const std::vector<std::size_t>& more) {
+      group.insert(group.end(), more.begin(), more.end());
+      return group;
+    };
+    const auto bulky = [this](std::size_t d) { return on_site(d) || most_[d] > 1; };
+    std::vector<std::vector<std::size_t>> all{sizes_for(joined(supplies, retirements[0]), width_)};
+    const auto add = [&all](std::vector<std::size_t> sizes) {
+      if (std::ranges::count(all, sizes) == 0) all.push_back(std::move(sizes));
+    };
+    for (std::size_t i = 0; i < supplies.size(); ++i) {
+      const std::size_t one = supplies[i];
+      if (bulky(one)) {
+        for (const auto& some : retirements) add(sizes_for(joined({one}, some), width_));
+        add(sizes_for(joined({one}, retirements[0]), width_, supplies));
+        for (const auto& some : groups_of(order_kind::upgrade, 2)) {
+          add(sizes_for(joined(joined({one}, some), retirements[0]), width_));
+        }
+      }
+      for (std::size_t j = i + 1; j < supplies.size(); ++j) {
+        const std::vector<std::size_t> pair{one, supplies[j]};
+        add(bulky(one) && bulky(pair[1]) ? sizes_for(joined(pair, retirements[0]), width_)
+                                         : sizes_for(pair, width_ / 8));
+      }
+    }
+    for (const auto& some : retirements) add(sizes_for(some, width_));
+    add(sizes_for(open_levers(), width_));
+    return all;
+  }
+
+ private:
+  /// No more of a lever than could ever be of use or be paid for.
+  void bound_counts(const search_goal& goal, const search_scope& scope) {
+    const model& m = *model_;
+    double gap = 0;
+    for (std::size_t t = 0; t < m.periods; ++t) {
+      gap = (std::max)(gap, goal.floors[t]);
+      for (const cost_part& part : goal.parts[t]) gap = (std::max)(gap, part.cost.last_kink());
+    }
+    gap += retirable_units(m);
+    std::vector<double> loads(m.room.size());
+    const ledger started(m, scope.start);
+    for (std::size_t d = 0; d < m.levers.size(); ++d) {
+      const lever& what = m.levers[d];
+      double useful = what.units > 0 ? gap / what.units : 1;
+      if (what.kind == order_kind::upgrade) {
+        const std::size_t c = d - m.first_upgrade();
+        useful = loads[c] > 0 ? (loads[c] - (std::ranges::min)(m.room[c])) / -what.takes[c] : 0;
+      }
+      if (what.price > 0) {
+        useful = (std::min)(useful, std::floor((m.funds.back() + negligible) / what.price));
+      }
+      const bool open = what.first_ready() < what.end && (scope.barred.empty() || !scope.barred[d]);
+      if (settled_[d]) useful = static_cast<double>(started.counts[d]);
+      most_.push_back(open ? ceil_count(std::clamp(useful, 0.0, static_cast<double>(what.most)))
+                           : 0);
+      for (std::size_t c = 0; c < loads.size(); ++c) {
+        loads[c] += (std::max)(0.0, what.takes[c]) * static_cast<double>(most_[d]);
+      }
+    }
+  }
+
+  [[nodiscard]] bool on_site(std::size_t d) const {
+    return std::ranges::any_of(model_->levers[d].takes, [](double units) { return units != 0; });
+  }
+
+  /// The open levers of a kind, a few at a time. There is one group even if there are none.
+  [[nodiscard]] std::vector<std::vector<std::size_t>> groups_of(order_kind kind,
+                                                                std::size_t each) const {
+    std::vector<std::vector<std::size_t>> groups(1);
+    for (const std::size_t d : open_levers()) {
+      if (model_->levers[d].kind != kind) continue;
+      if (groups.back().size() == each) groups.emplace_back();
+      groups.back().push_back(d);
+    }
+    return groups;
+  }
+
+  const model* model_;
+  std::size_t width_;
+  std::vector<bool> settled_;
+  std::vector<std::int64_t> most_;
+};
+
+}  // namespace plenum::detail::expansion
+// ---- plenum/planning/detail/expansion_pass.hpp
+
+// One pass of dynamic programming. The state is how many of each lever are in service. Counts
+// never fall, and every cost and limit depends on the period and the state alone, so the best way
+// into a state is a running minimum along each axis of the period before.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
 // ---- plenum/planning/detail/expansion_upgrades.hpp
 
 // Upgrades that follow from the purchases, so that a pass spends no width on them. Each state keeps
@@ -24215,232 +24629,8 @@ class search_pass {
 };
 
 }  // namespace plenum::detail::expansion
-// ---- plenum/planning/detail/expansion_policy.hpp
-
-// A plan in periods, and the orders that its rule places as demand unfolds.
-
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <string>
-#include <utility>
-#include <vector>
-
-// ---- plenum/planning/detail/expansion_trend.hpp
-
-// Where the need stands and how fast it grows, as a rule sees them. A project that starts lifts the
-// need once; a line through that step would go on rising for the whole of a lead time.
-
-#include <algorithm>
-#include <cstddef>
-#include <span>
 
 namespace plenum::detail::expansion {
-
-struct need_line {
-  double level = 0;  ///< In the newest period.
-  double slope = 0;  ///< A period.
-};
-
-/// Sums over some periods in a row, from which their least-squares line follows.
-struct need_sums {
-  double n = 0;
-  double x = 0;
-  double y = 0;
-  double xy = 0;
-
-  void add(double period, double units, double times = 1) {
-    n += times;
-    x += times * period;
-    y += times * units;
-    xy += times * period * units;
-  }
-  [[nodiscard]] double spread() const { return n * (n * n - 1) / 12; }
-  [[nodiscard]] double covariation() const { return xy - x * y / n; }
-  [[nodiscard]] double level_at_zero(double slope) const { return (y - slope * x) / n; }
-};
-
-/// The least-squares line through the last periods, or the line with one step if that fits much
-/// better.
-inline need_line need_line_of(std::span<const double> past, std::size_t lookback) {
-  // The F statistic that a step must reach: its size is three standard errors.
-  constexpr double least_evidence = 9;
-  const std::span<const double> seen = past.last((std::min)(past.size(), lookback));
-  const auto n = static_cast<double>(seen.size());
-  const double newest = seen.back();
-  need_sums all;
-  double squares = 0;
-  for (const double units : seen) {
-    all.add(all.n + 1 - n, units - newest);
-    squares += (units - newest) * (units - newest);
-  }
-  const double plain = n > 1 ? all.covariation() / all.spread() : 0;
-  const double unexplained = squares - all.y * all.y / n - plain * all.covariation();
-
-  double least = unexplained * (n - 3) / (n - 3 + least_evidence);
-  double slope = plain;
-  need_sums latest = all;
-  need_sums before;
-  need_sums after = all;
-  for (const double units : seen.first(n > 3 ? seen.size() - 1 : 0)) {
-    after.add(before.n + 1 - n, units - newest, -1);
-    before.add(before.n + 1 - n, units - newest);
-    const double covariation = before.covariation() + after.covariation();
-    const double shared = covariation / (before.spread() + after.spread());
-    const double left = squares - before.y * before.y / before.n - after.y * after.y / after.n -
-                        shared * covariation;
-    if (left >= least) continue;
-    least = left;
-    latest = after;
-    slope = shared;
-  }
-  // A step that noise suggests must not make a trend steeper.
-  if (slope * plain > 0 && slope / plain > 1) slope = plain;
-  // Over a few periods a slope is mostly noise, which a long lead time would multiply.
-  if (2 * seen.size() < lookback) slope = 0;
-  return {newest + latest.level_at_zero(slope), slope};
-}
-
-}  // namespace plenum::detail::expansion
-
-namespace plenum::detail::expansion {
-
-inline void sort_by_period(order_list& orders) {
-  sort_by(orders, [](const placed_order& each) { return each.period; });
-}
-
-struct policy_rule {
-  std::size_t lever = 0;
-  double headroom = 0;
-  std::size_t lookback = 1;
-  std::vector<double> funds{};  ///< In place of the model's, if any.
-
-  friend bool operator==(const policy_rule&, const policy_rule&) = default;
-};
-
-struct policy {
-  order_list orders{};
-  bool rents = false;
-  std::optional<policy_rule> rule{};
-
-  friend bool operator==(const policy&, const policy&) = default;
-};
-
-inline policy policy_of(const model& m, const expansion_plan& plan) {
-  const auto find = [&](const std::string& item) {
-    const auto found = std::ranges::find(m.levers, item, &lever::item);
-    if (found == m.levers.end() || (found->kind == order_kind::upgrade && found->action.empty())) {
-      fail("plan \"" + plan.name + "\" orders \"" + item +
-           "\", which is no increment, ceiling with an upgrade, or retirable holding");
-    }
-    return static_cast<std::size_t>(found - m.levers.begin());
-  };
-  if (plan.rents && !m.problem.rental) fail("plan \"" + plan.name + "\" rents, with no rental");
-  policy result{.rents = plan.rents};
-  for (const expansion_order& order : plan.orders) {
-    require(order.count > 0 && order.count <= unlimited, "order.count", order.count,
-            "from 1 to 1e12");
-    require_non_negative("order.ordered", order.ordered);
-    const std::size_t period = m.periods_up(order.ordered);
-    require(period < m.periods, "order.ordered", order.ordered, "before the horizon");
-    result.orders.push_back({period, find(order.item), order.count});
-  }
-  if (!plan.rule) return result;
-  const reorder_rule& rule = *plan.rule;
-  require(rule.headroom > -1 && rule.headroom <= 10, "rule.headroom", rule.headroom,
-          "above -100 % and at most 1000 %");
-  require_positive("rule.lookback", rule.lookback);
-  result.rule = {find(rule.increment), rule.headroom, m.periods_up(rule.lookback)};
-  if (m.levers[result.rule->lever].units <= 0) fail("rule.increment must name an increment");
-  return result;
-}
-
-inline expansion_plan plan_of(const model& m, std::string name, const policy& given) {
-  expansion_plan plan{.name = std::move(name), .rents = given.rents};
-  for (const placed_order& order : given.orders) {
-    plan.orders.push_back({m.levers[order.lever].item, order.count, m.time_of(order.period)});
-  }
-  if (given.rule) {
-    plan.rule = {m.levers[given.rule->lever].item, fraction{given.rule->headroom},
-                 m.time_of(given.rule->lookback)};
-  }
-  return plan;
-}
-
-/// One order date. It is handed only the periods that are over, so it cannot see the future.
-inline void reorder(const model& m, const policy_rule& rule, std::span<const double> past,
-                    ledger& books, order_list& orders) {
-  const std::size_t now = past.size();
-  const lever& what = m.levers[rule.lever];
-  const need_line line = need_line_of(past, rule.lookback);
-  const auto count_for = [](double units, double each) {
-    if (units <= 0) return std::int64_t{0};
-    return static_cast<std::int64_t>(
-        std::ceil((std::min)(units / each, static_cast<double>(unlimited))));
-  };
-  const auto wanted = [&](std::size_t ready) {
-    double gap = 0;
-    for (std::size_t t = ready; t < (std::min)(ready + m.order_every, what.end); ++t) {
-      const double need = line.level + line.slope * static_cast<double>(t + 1 - now);
-      gap = (std::max)(gap, need * (1 + rule.headroom) - books.capacity[t]);
-    }
-    return (std::min)(count_for(gap - negligible, what.units),
-                      what.most - books.counts[rule.lever]);
-  };
-  const auto place = [&](std::size_t index, std::int64_t count) {
-    if (count > 0) count = (std::min)(count, books.addable(index, now + m.levers[index].lead));
-    if (count <= 0) return;
-    orders.push_back({now, index, count});
-    books.add(orders.back());
-  };
-  for (std::size_t c = 0; c < m.room.size(); ++c) {
-    const lever& lift = m.levers[m.first_upgrade() + c];
-    const std::size_t ready = now + (std::max)(what.lead, lift.lead);
-    if (ready >= what.end) continue;
-    const auto count = static_cast<double>(wanted(ready));
-    if (count * what.takes[c] <= books.room[c][ready]) continue;
-    // Room is worth buying only for hardware that the funds can pay for.
-    const double within = (std::min)(count, static_cast<double>(books.affordable(what, ready)));
-    const double load = within * what.takes[c];
-    if (load <= 0 || books.funds[ready] < lift.price + what.price) continue;
-    place(m.first_upgrade() + c,
-          count_for(load - books.room[c][ready] - negligible, -lift.takes[c]));
-  }
-  place(rule.lever, wanted(now + what.lead));
-}
-
-/// All that a plan orders on one path of need.
-inline order_list orders_on(const model& m, const policy& plan, std::span<const double> needed) {
-  order_list orders = plan.orders;
-  if (!plan.rule) return orders;
-  ledger books(m, {});
-  if (!plan.rule->funds.empty()) books.funds = plan.rule->funds;
-  for (const placed_order& order : orders) books.add(order);
-  for (std::size_t now = m.order_every; now < m.periods; now += m.order_every) {
-    reorder(m, *plan.rule, needed.first(now), books, orders);
-  }
-  return orders;
-}
-
-/// A plan as dated orders alone: a rule is played on one path.
-inline policy played_on(const model& m, const policy& plan, const std::vector<double>& needed) {
-  order_list orders = orders_on(m, plan, needed);
-  sort_by_period(orders);
-  return {orders, plan.rents};
-}
-
-}  // namespace plenum::detail::expansion
-
-namespace plenum::detail::expansion {
-
-struct search_scope {
-  std::size_t width = 0;
-  std::vector<bool> barred{};  ///< By lever. If empty, none is.
-  order_list start{};          ///< On order dates. Ignored if it breaks a limit.
-};
 
 class order_search {
  public:
@@ -24448,23 +24638,22 @@ class order_search {
       : model_(&m),
         pass_(m, goal),
         width_(scope.width),
-        settled_(goal.settled),
+        layout_(m, goal, scope),
         best_(m.levers.size(), std::vector<std::int64_t>(m.periods)) {
-    bound_counts(goal, scope);
     if (breach_of(m, scope.start)) return;
     for (const placed_order& order : scope.start) {
       if (order.period % m.order_every != 0) continue;
       std::vector<std::int64_t>& counts = best_[order.lever];
       for (std::size_t t = order.period + m.levers[order.lever].lead; t < m.periods; ++t) {
-        counts[t] = (std::min)(counts[t] + order.count, most_[order.lever]);
+        counts[t] = (std::min)(counts[t] + order.count, layout_.most(order.lever));
       }
     }
   }
 
   [[nodiscard]] order_list run() {
-    const std::vector<std::size_t> open = open_levers();
-    const std::vector<std::size_t> sizes = sizes_for(open, width_);
-    if (std::ranges::all_of(open, [&](std::size_t d) { return is_full(d, sizes[d]); })) {
+    const std::vector<std::size_t> open = layout_.open_levers();
+    const std::vector<std::size_t> sizes = layout_.sizes_for(open, width_);
+    if (std::ranges::all_of(open, [&](std::size_t d) { return layout_.is_full(d, sizes[d]); })) {
       improve(sizes, true);
     } else {
       cost_ = pass_.run(axes_of(std::vector<std::size_t>(sizes.size(), 1), false), best_);
@@ -24482,82 +24671,11 @@ class order_search {
     for (std::vector<std::int64_t>& counts : best_) std::ranges::fill(counts, 0);
   }
 
-  /// No more of a lever than could ever be of use or be paid for.
-  void bound_counts(const search_goal& goal, const search_scope& scope) {
-    const model& m = *model_;
-    double gap = 0;
-    for (std::size_t t = 0; t < m.periods; ++t) {
-      gap = (std::max)(gap, goal.floors[t]);
-      for (const cost_part& part : goal.parts[t]) gap = (std::max)(gap, part.cost.last_kink());
-    }
-    gap += retirable_units(m);
-    std::vector<double> loads(m.room.size());
-    const ledger started(m, scope.start);
-    for (std::size_t d = 0; d < m.levers.size(); ++d) {
-      const lever& what = m.levers[d];
-      double useful = what.units > 0 ? gap / what.units : 1;
-      if (what.kind == order_kind::upgrade) {
-        const std::size_t c = d - m.first_upgrade();
-        useful = loads[c] > 0 ? (loads[c] - (std::ranges::min)(m.room[c])) / -what.takes[c] : 0;
-      }
-      if (what.price > 0) {
-        useful = (std::min)(useful, std::floor((m.funds.back() + negligible) / what.price));
-      }
-      const bool open = what.first_ready() < what.end && (scope.barred.empty() || !scope.barred[d]);
-      if (settled_[d]) useful = static_cast<double>(started.counts[d]);
-      most_.push_back(open ? ceil_count(std::clamp(useful, 0.0, static_cast<double>(what.most)))
-                           : 0);
-      for (std::size_t c = 0; c < loads.size(); ++c) {
-        loads[c] += (std::max)(0.0, what.takes[c]) * static_cast<double>(most_[d]);
-      }
-    }
-  }
-
-  [[nodiscard]] bool is_full(std::size_t d, std::size_t size) const {
-    return static_cast<std::int64_t>(size) > most_[d];
-  }
-
-  /// Those that take room come first, then those that give it, as a pass may not hold all.
-  [[nodiscard]] std::vector<std::size_t> open_levers() const {
-    std::vector<std::size_t> open;
-    for (const order_kind kind :
-         {order_kind::purchase, order_kind::upgrade, order_kind::retirement, order_kind::commitment,
-          order_kind::reclaim, order_kind::policy}) {
-      for (std::size_t d = 0; d < most_.size(); ++d) {
-        if (most_[d] > 0 && !settled_[d] && model_->levers[d].kind == kind) open.push_back(d);
-      }
-    }
-    return open;
-  }
-
-  /// Shares the width among some levers. Of `droppable` ones, a pass may keep all or none. The
-  /// others keep the counts that they have, or follow the purchases if they are upgrades.
-  [[nodiscard]] std::vector<std::size_t> sizes_for(
-      const std::vector<std::size_t>& group, std::size_t width,
-      const std::vector<std::size_t>& droppable = {}) const {
-    std::vector<std::size_t> sizes(most_.size(), 1);
-    std::size_t states = 1;
-    const auto widen = [&](std::size_t d, std::size_t size) {
-      size = (std::min)(size, static_cast<std::size_t>(most_[d]) + 1);
-      if (size <= sizes[d] || states / sizes[d] * size > width) return false;
-      states = states / sizes[d] * size;
-      sizes[d] = size;
-      return true;
-    };
-    for (const std::size_t d : group) widen(d, d < model_->first_upgrade() ? 5 : 3);
-    for (const std::size_t d : droppable) widen(d, 2);
-    for (bool grew = true; grew;) {
-      grew = false;
-      for (const std::size_t d : group) grew = (sizes[d] > 1 && widen(d, sizes[d] + 1)) || grew;
-    }
-    return sizes;
-  }
-
   /// The `k`th of `size` counts: spread over all that are possible, or crowded around `held`.
   [[nodiscard]] std::int64_t candidate(std::size_t d, std::size_t size, std::size_t k,
                                        std::int64_t held, bool spread) const {
-    const auto most = static_cast<double>(most_[d]);
-    if (is_full(d, size)) return static_cast<std::int64_t>(k);
+    const auto most = static_cast<double>(layout_.most(d));
+    if (layout_.is_full(d, size)) return static_cast<std::int64_t>(k);
     if (k == 0) return held;
     if (size == 2) return 0;
     if (spread && size > 3) {
@@ -24567,7 +24685,7 @@ class order_search {
     const double share = static_cast<double>(2 * step) / static_cast<double>(size);
     const std::int64_t far = step > 1 ? std::llround(most / 4 * share * share * share) : 0;
     const std::int64_t away = (std::max)(static_cast<std::int64_t>(step), far);
-    return std::clamp<std::int64_t>(k % 2 == 1 ? held + away : held - away, 0, most_[d]);
+    return std::clamp<std::int64_t>(k % 2 == 1 ? held + away : held - away, 0, layout_.most(d));
   }
 
   [[nodiscard]] std::vector<search_axis> axes_of(const std::vector<std::size_t>& sizes,
@@ -24592,7 +24710,7 @@ class order_search {
   bool improve(const std::vector<std::size_t>& sizes, bool spread) {
     std::vector<search_axis> axes = axes_of(sizes, spread);
     for (std::size_t d = model_->first_upgrade(); d < axes.size(); ++d) {
-      if (sizes[d] == 1 && !settled_[d]) axes[d].derived = most_[d];
+      if (sizes[d] == 1 && !layout_.is_settled(d)) axes[d].derived = layout_.most(d);
     }
     trajectory found = best_;
     const double cost = pass_.run(axes, found);
@@ -24602,65 +24720,14 @@ class order_search {
     return std::exchange(cost_, cost) > cost + rounding;
   }
 
-  [[nodiscard]] bool on_site(std::size_t d) const {
-    return std::ranges::any_of(model_->levers[d].takes, [](double units) { return units != 0; });
-  }
-
-  /// The open levers of a kind, a few at a time. There is one group even if there are none.
-  [[nodiscard]] std::vector<std::vector<std::size_t>> groups_of(order_kind kind,
-                                                                std::size_t each) const {
-    std::vector<std::vector<std::size_t>> groups(1);
-    for (const std::size_t d : open_levers()) {
-      if (model_->levers[d].kind != kind) continue;
-      if (groups.back().size() == each) groups.emplace_back();
-      groups.back().push_back(d);
-    }
-    return groups;
-  }
-
-  /// All that adds or retires; each supply with what gives it room, and in place of its rivals;
-  /// each pair; then all.
-  [[nodiscard]] std::vector<std::vector<std::size_t>> passes() const {
-    std::vector<std::size_t> supplies = open_levers();
-    std::erase_if(supplies, [this](std::size_t d) { return model_->levers[d].units <= 0; });
-    const auto retirements = groups_of(order_kind::retirement, 4);
-    const auto joined = [](std::vector<std::size_t> group, const std::vector<std::size_t>& more) {
-      group.insert(group.end(), more.begin(), more.end());
-      return group;
-    };
-    const auto bulky = [this](std::size_t d) { return on_site(d) || most_[d] > 1; };
-    std::vector<std::vector<std::size_t>> all{sizes_for(joined(supplies, retirements[0]), width_)};
-    const auto add = [&all](std::vector<std::size_t> sizes) {
-      if (std::ranges::count(all, sizes) == 0) all.push_back(std::move(sizes));
-    };
-    for (std::size_t i = 0; i < supplies.size(); ++i) {
-      const std::size_t one = supplies[i];
-      if (bulky(one)) {
-        for (const auto& some : retirements) add(sizes_for(joined({one}, some), width_));
-        add(sizes_for(joined({one}, retirements[0]), width_, supplies));
-        for (const auto& some : groups_of(order_kind::upgrade, 2)) {
-          add(sizes_for(joined(joined({one}, some), retirements[0]), width_));
-        }
-      }
-      for (std::size_t j = i + 1; j < supplies.size(); ++j) {
-        const std::vector<std::size_t> pair{one, supplies[j]};
-        add(bulky(one) && bulky(pair[1]) ? sizes_for(joined(pair, retirements[0]), width_)
-                                         : sizes_for(pair, width_ / 8));
-      }
-    }
-    for (const auto& some : retirements) add(sizes_for(some, width_));
-    add(sizes_for(open_levers(), width_));
-    return all;
-  }
-
   void refine() {
-    const std::vector<std::vector<std::size_t>> all = passes();
+    const std::vector<std::vector<std::size_t>> all = layout_.passes();
     std::size_t idle = 0;
     for (std::size_t i = 0; i < most_rounds * all.size() && idle < all.size(); ++i) {
       const std::vector<std::size_t>& sizes = all[i % all.size()];
       bool full = true;
       for (std::size_t d = 0; d < sizes.size(); ++d) {
-        full = full && (sizes[d] == 1 || is_full(d, sizes[d]));
+        full = full && (sizes[d] == 1 || layout_.is_full(d, sizes[d]));
       }
       bool improved = improve(sizes, true);
       for (std::size_t n = 0; !full && n < most_rounds && improve(sizes, false); ++n) {
@@ -24687,9 +24754,8 @@ class order_search {
   const model* model_;
   search_pass pass_;
   std::size_t width_;
-  std::vector<bool> settled_;
+  search_layout layout_;
   trajectory best_;
-  std::vector<std::int64_t> most_;
   double cost_ = infinity;
 };
 
@@ -27156,7 +27222,8 @@ inline std::optional<std::vector<downtime_span>> downtime_of(const job_log& log,
 namespace plenum {
 
 /// Where a cluster's capacity went, in mean units of its scarce resource. Every figure from
-/// `maintenance` to `idle` adds up to `nominal`; an unknown loss hides in the others.
+/// `maintenance` to `idle` adds up to `nominal`; an unknown loss hides in the others. It is
+/// measured, where a `waterfall` is computed from losses: `losses_of` leads from this to that.
 struct supply_account {
   std::int64_t nominal = 0;
   std::optional<double> maintenance{};
@@ -27169,6 +27236,7 @@ struct supply_account {
   double useful = 0;
   double idle = 0;  ///< With no job that wants it.
 
+  /// What the losses leave, whether or not work used it.
   [[nodiscard]] constexpr double effective() const { return useful + idle; }
 };
 
@@ -27243,6 +27311,7 @@ struct unexplained_idle {
 
   static constexpr const char* name = "outages, limits or placement";
   using lowers = detail::allocatable;
+  /// Its share of what the losses before it leave.
   [[nodiscard]] constexpr auto lost(auto left) const {
     return detail::share_of("unexplained_idle.share", share, left);
   }
@@ -27463,7 +27532,7 @@ struct buy_threshold {
 }  // namespace plenum
 // ---- plenum/planning/outlook.hpp
 
-// From a review to the demand to come: the baseline forecast and the pipeline under each scenario.
+// The demand to come: the baseline forecast and the pipeline under each scenario.
 
 #include <algorithm>
 #include <cstddef>
@@ -27762,6 +27831,7 @@ namespace plenum {
 
 namespace plenum {
 
+/// Which jobs count as demand, and in what intervals.
 struct submitted_demand_options {
   /// By default a week, or a day if the log has under 16 weeks.
   std::optional<duration> interval{};
@@ -33646,12 +33716,13 @@ namespace plenum {
 
 /// One schedule of the log's jobs on one size of cluster.
 struct queue_review {
-  std::int64_t units = 0;
-  std::int64_t peak = 0;  ///< The most units held at once.
-  std::vector<class_waits> waits{};
+  std::int64_t units = 0;            ///< Installed.
+  std::int64_t peak = 0;             ///< The most units held at once.
+  std::vector<class_waits> waits{};  ///< For each size class that has jobs.
   /// Absent if some starts are unknown, or if the jobs held more than there is.
   std::optional<supply_account> supply{};
 
+  /// Over the jobs of all size classes.
   [[nodiscard]] duration mean_wait() const {
     duration sum;
     std::int64_t jobs = 0;
@@ -33857,7 +33928,7 @@ struct capacity_saving {
   std::optional<money> worth{};
 };
 
-/// The thresholds are assumptions.
+/// What counts as waste, and what it is worth. The thresholds are assumptions.
 struct saving_options {
   measure_options measures{};
   std::optional<money> hour_price{};  ///< Of one reference GPU, or one processor.
@@ -34341,6 +34412,7 @@ inline request_rate busy_hour_rate(const std::vector<request_record>& requests) 
 
 namespace plenum {
 
+/// How much of a cluster's life and work the jobs of a replay stand for.
 struct log_coverage {
   /// The shorter of the times over which jobs arrived and ended, without the gaps. So neither a few
   /// long jobs nor a stray row makes a day's export look like a month's.
@@ -34361,7 +34433,7 @@ struct series_summary {
   double latest = 0;
 };
 
-/// A part that the evidence cannot support is absent or empty.
+/// Who used the cluster, and how well. A part that the evidence cannot support is absent or empty.
 struct usage_review {
   gpu_scale scale{};
   job_usage all{};
@@ -34405,12 +34477,12 @@ struct review {
   std::int64_t incomplete = 0;       ///< As in `logged_jobs`.
   std::int64_t largest_job = 0;
   log_coverage coverage{};
-  wait_promise target{};
+  wait_promise target{};  ///< The site's, or the default.
 
-  std::optional<std::int64_t> units{};  ///< Today's size.
-  std::optional<queue_review> recorded{};
+  std::optional<std::int64_t> units{};     ///< Today's size.
+  std::optional<queue_review> recorded{};  ///< Absent if the log records no starts.
   std::optional<queue_review> replayed{};  ///< At today's size, if that can run every job.
-  std::optional<size_review> size{};
+  std::optional<size_review> size{};       ///< Absent if the log covers under 14 days.
   std::vector<assumption> assumptions{};
 
   std::string gpu_type{};           ///< Of the pool that is replayed and sized.
@@ -35165,6 +35237,7 @@ struct shape_waits {
   std::int64_t weeks_unplaced = 0;
 };
 
+/// The recorded waits up to the last arrival: by period, by tier and by size of job.
 struct wait_history {
   std::vector<wait_period> weeks{};   ///< The latest 13, oldest first.
   std::vector<wait_period> months{};  ///< The latest 12, each of 30 days.
@@ -35242,13 +35315,18 @@ class held_units {
   std::vector<step> steps_;
 };
 
+/// The scheduler has `units` of those `installed`. The top class ends at the cluster's size, or at
+/// the largest job.
 inline std::vector<shape_waits> waits_by_shape(std::span<const timed_job> jobs,
-                                               std::optional<std::int64_t> units, duration within) {
+                                               std::optional<std::int64_t> units,
+                                               std::int64_t installed, duration within) {
   const duration recent = jobs.back().arrival - 4_week;
   const held_units held(jobs, recent);
   std::map<std::size_t, shape_waits> shapes;
   std::map<std::size_t, std::int64_t> last_week;
+  std::int64_t most = installed;
   for (const timed_job& job : jobs) {
+    most = (std::max)(most, job.size);
     if (!job.wait) continue;
     const std::size_t size = size_class_of(job.size);
     shape_waits& shape = shapes[size];
@@ -35264,20 +35342,22 @@ inline std::vector<shape_waits> waits_by_shape(std::span<const timed_job> jobs,
   std::vector<shape_waits> result;
   for (auto& [size, shape] : shapes) {
     shape.smallest = size == 0 ? 1 : largest_in_class(size - 1) + 1;
-    shape.largest = largest_in_class(size);
+    shape.largest = (std::min)(largest_in_class(size), most);
     result.push_back(std::move(shape));
   }
   return result;
 }
 
 inline wait_history wait_history_in(const job_log& log, std::span<const timed_job> jobs,
-                                    std::optional<std::int64_t> units,
-                                    const wait_promise& promise) {
+                                    std::optional<std::int64_t> installed,
+                                    const site_losses& losses, const wait_promise& promise) {
   if (jobs.empty()) return {};
   wait_history history{wait_periods(jobs, 1_week, 13, promise.share),
                        wait_periods(jobs, 30_day, 12, promise.share)};
   history.breaches = tier_breaches(log, jobs, std::ssize(history.weeks), promise);
-  history.shapes = waits_by_shape(jobs, units, promise.within);
+  std::optional<std::int64_t> units;
+  if (installed) units = schedulable_units(*installed, losses);
+  history.shapes = waits_by_shape(jobs, units, installed.value_or(0), promise.within);
   return history;
 }
 
@@ -35307,6 +35387,7 @@ inline wait_history wait_history_in(const job_log& log, std::span<const timed_jo
 
 namespace plenum {
 
+/// What was amiss with a job. The first that applies counts.
 enum class job_anomaly : std::uint8_t {
   idle,       ///< It held its units for over an hour, and used under 5 % of them.
   failed,     ///< After over an hour.
@@ -35314,6 +35395,7 @@ enum class job_anomaly : std::uint8_t {
   starved     ///< It waited, or has waited, over five times the promise.
 };
 
+/// A job of the last week that wasted capacity, or waited far too long.
 struct anomalous_job {
   job_anomaly anomaly = job_anomaly::failed;
   std::string id{};
@@ -37144,6 +37226,7 @@ inline review review_in(const job_log& log, const evidence& seen, const site& pl
 
 namespace plenum {
 
+/// What `site_assessment_of` takes beside the evidence and the site.
 struct site_assessment_options {
   /// Today, as a Unix time. By default the end of the log, or else the site's `times_from`; with no
   /// dates, times are only relative.
@@ -37151,17 +37234,18 @@ struct site_assessment_options {
   std::vector<log_grouping> breakdowns{};  ///< To show in full.
 };
 
-/// It keeps its inputs, so that the later stages need nothing else.
+/// A review, with how the waits have fared lately. It keeps its inputs, so that the later stages
+/// need nothing else.
 struct site_assessment {
-  plenum::site site{};
+  plenum::site site{};          ///< With its times counted from today.
   plenum::evidence evidence{};  ///< Its job log is never absent, and has only the period's jobs.
   plenum::review review{};
   /// For today's work, logged and planned. Absent if the node is unknown, or the log is too short.
   std::optional<equipment_review> equipment{};
   plenum::wait_history wait_history{};
   weekly_findings last_week{};
-  std::optional<duration> as_of{};
-  duration today{};  ///< On the log's clock.
+  std::optional<duration> as_of{};  ///< Today, as a Unix time, if anything is dated.
+  duration today{};                 ///< On the log's clock.
 };
 
 namespace detail {
@@ -37242,11 +37326,9 @@ inline void assess_new_cluster(site_assessment& result) {
   if (result.as_of) count_from_today(result.site, *result.as_of, {result.review.assumptions});
   const std::vector<timed_job> jobs = timed_jobs_of(log, pool, result.today);
   const wait_promise& promise = result.review.target;
-  const std::optional<std::int64_t> units = result.review.units;
   if (result.review.jobs_replayed == 0) return result;
-  result.wait_history = wait_history_in(
-      log, jobs, units ? std::optional(schedulable_units(*units, result.site.losses)) : units,
-      promise);
+  result.wait_history =
+      wait_history_in(log, jobs, result.review.units, result.site.losses, promise);
   result.last_week = weekly_findings_in(log, jobs, result.evidence.downtime,
                                         log.clock_start ? result.as_of : std::nullopt,
                                         promise.within, promise.share);
@@ -37257,9 +37339,10 @@ inline void assess_new_cluster(site_assessment& result) {
 
 namespace plenum {
 
+/// How many futures an outlook follows, and how far.
 struct outlook_options {
   std::int64_t paths = 500;  ///< Futures in each scenario.
-  std::int64_t months = 60;
+  std::int64_t months = 60;  ///< From 3 to 240.
   std::uint64_t seed = 1;
 };
 
@@ -37626,6 +37709,7 @@ struct replacement_machines {
   std::optional<std::int64_t> most{};            ///< That there is room, power or money for.
 };
 
+/// Commit to the present size, to the cheapest size or to none; or buy machines instead.
 enum class renewal_action : unsigned char { renew, resize, lapse, buy };
 
 /// One course, with demand above what it holds rented on demand. Costs are expected present values
@@ -37640,6 +37724,7 @@ struct renewal_option {
   gpu_time shortfall{};                   ///< What the offer's quota leaves unmet.
   duration decide_within{};               ///< From now. Below zero if the moment has passed.
 
+  /// Of what is held and what is rented.
   [[nodiscard]] money cost() const { return holding + on_demand; }
 };
 
@@ -37827,6 +37912,7 @@ namespace plenum {
 struct risk_tally {
   std::vector<std::int64_t> words{};
 
+  /// Merges a tally of the same study. An empty one takes any.
   risk_tally& operator+=(const risk_tally& other) {
     if (words.empty()) words.resize(other.words.size());
     if (words.size() != other.words.size()) detail::fail("the tallies are of different studies");
@@ -37840,6 +37926,7 @@ struct risk_tally {
 /// A study that can be split. Every process makes the same one and tallies its own shard.
 class risk_study {
  public:
+  /// Checks the problem and the plans. `tally` does the work.
   risk_study(expansion_problem problem, const std::vector<expansion_plan>& plans,
              const risk_options& options = {})
       : model_(std::make_shared<const detail::expansion::model>(std::move(problem))),
@@ -39243,6 +39330,7 @@ struct source_use {
   spend_rate holding{};
   spend_rate usage{};
 
+  /// Of holding it and of using it.
   [[nodiscard]] spend_rate cost() const { return holding + usage; }
 
   /// Of the GPUs held, if any are.
@@ -39548,6 +39636,7 @@ struct venue_quote {
   duration end{};        ///< The latest, for the results to be home in time.
   fraction most_done{};  ///< Below 100 % if `most_gpus` cannot finish a divisible order.
 
+  /// Of running the whole order there, and of moving its data.
   [[nodiscard]] money cost() const { return compute + data_in + results_out; }
 };
 
@@ -39845,7 +39934,9 @@ struct placed_work {
   money compute{};
   money transfer{};
 
+  /// Of running it there, and of moving its data.
   [[nodiscard]] money cost() const { return compute + transfer; }
+  /// For a GPU-hour of completed work at speed 1, which compares venues fairly.
   [[nodiscard]] price_per<gpu_time> cost_per_work() const { return cost() / work; }
 };
 
@@ -39867,12 +39958,14 @@ struct venue_plan {
   bool optimal = true;  ///< False if a search spent its effort first.
   money gap{};          ///< No plan that places as much is cheaper by more than this.
 
+  /// Of all the work that is placed.
   [[nodiscard]] money cost() const {
     money sum;
     for (const placed_work& each : placed) sum += each.cost();
     return sum;
   }
 
+  /// The work that runs nowhere, in GPUs of speed 1.
   [[nodiscard]] gpu_time shortfall() const {
     gpu_time sum;
     for (const unplaced_work& each : unplaced) sum += each.work;
@@ -40050,6 +40143,7 @@ namespace plenum {
 
 /// From installed supply down to what is left, one loss at a time.
 struct waterfall_chart {
+  /// A total, or a loss. A negative loss is a gain.
   struct bar {
     std::string name{};
     double value = 0;
@@ -40064,6 +40158,7 @@ struct waterfall_chart {
 
 /// Each resource's demand as a share of its supply.
 struct headroom_chart {
+  /// One resource.
   struct bar {
     std::string name{};
     double demand = 0;
@@ -40077,6 +40172,7 @@ struct headroom_chart {
 
 /// Demand, past and forecast, against capacity. Samples are in order of time.
 struct fan_chart {
+  /// A value at a time.
   struct sample {
     duration time{};
     double value = 0;
@@ -40101,10 +40197,12 @@ struct fan_chart {
 
 /// How waits grow with utilization.
 struct wait_chart {
+  /// In the units that the two axes name.
   struct point {
     double utilization = 0;
     double wait = 0;
   };
+  /// One line, such as the mean wait or a percentile.
   struct curve {
     std::string name{};
     std::vector<point> points{};  ///< In any order.
@@ -40132,6 +40230,7 @@ struct heat_map_chart {
 
 /// What each option costs, and what it risks.
 struct cost_risk_chart {
+  /// One option, in the units that the two axes name.
   struct point {
     std::string name{};
     double cost = 0;
@@ -40147,6 +40246,7 @@ struct cost_risk_chart {
 
 /// Each order, from the day that it is placed to the day that it is ready.
 struct timeline_chart {
+  /// One order, on the clock of `today`.
   struct bar {
     std::string name{};
     duration order{};  ///< One that is before `today` is shown as overdue, unless it is `placed`.
@@ -40212,75 +40312,15 @@ struct timeline_chart {
 #include <string>
 #include <vector>
 
+// ---- plenum/report/record_findings.hpp
+
+// The parts of a `decision_record` that describe today's cluster and the demand to come.
+
+#include <optional>
+#include <string>
+#include <vector>
+
 namespace plenum {
-
-/// The version of the JSON that this release writes.
-inline constexpr std::int64_t record_format = 1;
-
-/// What is to be done before the next quarter.
-enum class decision_kind : std::uint8_t {
-  no_conclusion,  ///< The evidence is too thin: see `decision_record::to_collect`.
-  buy_nothing,
-  change_policy,  ///< Or reclaim, or find the cause of the waits; and buy nothing.
-  buy,
-  upgrade_facility,  ///< The hall or the fabric limits the plan, whatever else is bought.
-  rent,              ///< Today's need is above the capacity, and renting is the cheaper way.
-  confirm_first,     ///< The orders rest on a guess: see `record_decision::to_confirm`.
-  falls_short        ///< Nothing is ordered although the need is not met, as for want of budget.
-};
-
-enum class confidence_level : std::uint8_t { low, medium, high };
-
-struct record_action {
-  order_kind kind = order_kind::purchase;
-  std::string what{};
-  std::int64_t count = 1;
-  double units = 0;  ///< That it adds, or for an upgrade makes room for; 0 if that is unknown.
-  std::optional<money> price{};        ///< Of all `count`.
-  std::optional<money> yearly_cost{};  ///< Of running them, without the energy of their work.
-  duration order_by{};
-  duration ready{};
-  std::string why{};  ///< Its trigger, what it waits for, and what operators must prepare for.
-  std::optional<money> benefit{};  ///< The rise in expected cost without it.
-};
-
-struct record_decision {
-  decision_kind kind = decision_kind::no_conclusion;
-  std::string headline{};
-  std::string reason{};
-  std::vector<std::string> to_confirm{};  ///< Before the orders that are due now are placed.
-  std::vector<record_action> actions{};   ///< By order date.
-  std::optional<duration> horizon{};      ///< Absent if there is no plan.
-  std::optional<money> due_now{};         ///< For the priced orders of the next quarter.
-  std::optional<money> outlay{};          ///< For all the priced orders.
-  confidence_level confidence = confidence_level::low;
-  std::vector<std::string> confidence_basis{};
-  std::vector<std::string> would_change{};  ///< What would change the answer.
-};
-
-/// One year of the chosen plan, at today's prices and not discounted.
-struct record_year {
-  duration start{};
-  money orders{};
-  money running{};  ///< Of today's cluster too.
-  money energy{};   ///< Of its work: a mean over the futures, as is `rental`.
-  money rental{};
-};
-
-/// When to rent, and when to buy instead, as rules that an operator can apply.
-struct record_rental {
-  double mean_units = 0;                  ///< Of the need, that rental covers over the plan.
-  std::optional<duration> burst_after{};  ///< The wait after which a job must go, to start in time.
-  /// The share of its time that one more unit must be busy to beat renting. Absent if none does.
-  std::optional<fraction> buy_above{};
-};
-
-struct record_costs {
-  std::optional<plan_costs> expected{};  ///< Of the chosen plan. Absent if the node has no price.
-  std::vector<record_year> years{};
-  std::vector<std::string> unpriced{};    ///< What every amount leaves out.
-  std::optional<record_rental> rental{};  ///< If the site gives a rental price.
-};
 
 /// A yearly trend, with its 80 % interval.
 struct record_growth {
@@ -40289,6 +40329,7 @@ struct record_growth {
   fraction high{};
 };
 
+/// One class of work: a size of job, a class of the site's own, or planned work.
 struct record_class {
   std::string name{};
   bool planned = false;  ///< From the site, not from the log.
@@ -40302,6 +40343,7 @@ struct record_class {
   std::optional<money> job_cost{};  ///< Of a mean job.
 };
 
+/// A step of the waterfall, in mean units. They are absent if the loss is unknown.
 struct record_loss {
   std::string name{};
   std::optional<double> units{};
@@ -40314,20 +40356,22 @@ struct record_resource {
   std::optional<double> supply{};
 };
 
+/// What is installed, what that leaves for work, and what today's work needs.
 struct record_capacity {
   std::optional<double> installed{};
   bool installed_assumed = false;     ///< From what the jobs held, so the cluster may be larger.
   std::vector<record_loss> losses{};  ///< From `installed` to `effective`.
   std::optional<double> effective{};
   std::optional<double> reserved{};  ///< Set aside by the site.
-  std::optional<double>
-      needed_as_reserve{};              ///< Of `needed`: what stands ready so that promises hold.
+  /// Of `needed`: what stands ready so that promises hold.
+  std::optional<double> needed_as_reserve{};
   std::optional<double> reclaimable{};  ///< At most: held by jobs, and wasted.
   std::optional<double> needed{};       ///< By today's work, run as it is today.
   std::vector<record_resource> resources{};
   size_curve wait_curve{};
 };
 
+/// The need under one scenario, and how the chosen plan fares in it.
 struct record_scenario {
   std::string name{};
   fraction weight{};
@@ -40355,14 +40399,105 @@ struct record_month {
   double capacity = 0;
 };
 
+/// The demand to come, and when it reaches each limit.
 struct record_outlook {
-  std::vector<std::string> horizons{};
+  std::vector<std::string> horizons{};  ///< Their names.
   std::vector<record_scenario> scenarios{};
   std::vector<record_limit> limits{};  ///< If nothing is bought; soonest first.
   std::vector<record_month> months{};
   std::vector<std::string> warnings{};
   std::vector<series_point> submitted{};  ///< The history of submitted work, in mean units.
   stored_forecast forecast{};             ///< Of that, for the next record to score.
+};
+
+/// Figures to follow from one record to the next. Each is absent if it is unknown.
+struct record_indicators {
+  std::optional<fraction> utilization{};  ///< Allocated, of what is installed today.
+  std::optional<money> yearly_cost{};     ///< Of what is installed today.
+  std::optional<money> unit_hour_cost{};  ///< Of one allocated unit.
+  std::optional<duration> time_to_deploy{};
+  std::optional<duration> time_to_upgrade{};  ///< The longest lead time of the plan's upgrades.
+};
+
+}  // namespace plenum
+// ---- plenum/report/record_plan.hpp
+
+// The parts of a `decision_record` that say what to do and what it costs.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum {
+
+/// What is to be done before the next quarter.
+enum class decision_kind : std::uint8_t {
+  no_conclusion,     ///< The evidence is too thin: see `decision_record::to_collect`.
+  buy_nothing,       ///< Today's size will do, and no order is due.
+  change_policy,     ///< Or reclaim, or find the cause of the waits; and buy nothing.
+  buy,               ///< An order is due.
+  upgrade_facility,  ///< The hall or the fabric limits the plan, whatever else is bought.
+  rent,              ///< Today's need is above the capacity, and renting is the cheaper way.
+  confirm_first,     ///< The orders rest on a guess: see `record_decision::to_confirm`.
+  falls_short        ///< Nothing is ordered although the need is not met, as for want of budget.
+};
+
+/// High with no doubt on record, medium with one, and low with more or with an order to confirm.
+enum class confidence_level : std::uint8_t { low, medium, high };
+
+/// One order or change of the plan.
+struct record_action {
+  order_kind kind = order_kind::purchase;
+  std::string what{};
+  std::int64_t count = 1;
+  double units = 0;  ///< That it adds, or for an upgrade makes room for; 0 if that is unknown.
+  std::optional<money> price{};        ///< Of all `count`.
+  std::optional<money> yearly_cost{};  ///< Of running them, without the energy of their work.
+  duration order_by{};
+  duration ready{};
+  std::string why{};  ///< Its trigger, what it waits for, and what operators must prepare for.
+  std::optional<money> benefit{};  ///< The rise in expected cost without it.
+};
+
+/// What to do, why, and how sure that is.
+struct record_decision {
+  decision_kind kind = decision_kind::no_conclusion;
+  std::string headline{};
+  std::string reason{};
+  std::vector<std::string> to_confirm{};  ///< Before the orders that are due now are placed.
+  std::vector<record_action> actions{};   ///< By order date.
+  std::optional<duration> horizon{};      ///< Absent if there is no plan.
+  std::optional<money> due_now{};         ///< For the priced orders of the next quarter.
+  std::optional<money> outlay{};          ///< For all the priced orders.
+  confidence_level confidence = confidence_level::low;
+  std::vector<std::string> confidence_basis{};  ///< The grounds for it.
+  std::vector<std::string> would_change{};      ///< What would change the answer.
+};
+
+/// One year of the chosen plan, at today's prices and not discounted.
+struct record_year {
+  duration start{};
+  money orders{};
+  money running{};  ///< Of today's cluster too.
+  money energy{};   ///< Of its work: a mean over the futures, as is `rental`.
+  money rental{};
+};
+
+/// When to rent, and when to buy instead, as rules that an operator can apply.
+struct record_rental {
+  double mean_units = 0;                  ///< Of the need, that rental covers over the plan.
+  std::optional<duration> burst_after{};  ///< The wait after which a job must go, to start in time.
+  /// The share of its time that one more unit must be busy to beat renting. Absent if none does.
+  std::optional<fraction> buy_above{};
+};
+
+/// What the chosen plan costs, and what is left out of that.
+struct record_costs {
+  std::optional<plan_costs> expected{};  ///< Of the chosen plan. Absent if the node has no price.
+  std::vector<record_year> years{};
+  std::vector<std::string> unpriced{};    ///< What every amount leaves out.
+  std::optional<record_rental> rental{};  ///< If the site gives a rental price.
 };
 
 /// As `expansion_option`. The amounts are absent if the node has no price.
@@ -40381,22 +40516,24 @@ struct record_option {
   std::string reason{};
 };
 
-struct record_indicators {
-  std::optional<fraction> utilization{};  ///< Allocated, of what is installed today.
-  std::optional<money> yearly_cost{};     ///< Of what is installed today.
-  std::optional<money> unit_hour_cost{};  ///< Of one allocated unit.
-  std::optional<duration> time_to_deploy{};
-  std::optional<duration> time_to_upgrade{};  ///< The longest lead time of the plan's upgrades.
-};
+}  // namespace plenum
 
+namespace plenum {
+
+/// The version of the JSON that this release writes.
+inline constexpr std::int64_t record_format = 1;
+
+/// What calls for a new decision: see `trigger_rules`. Drift is from the previous forecast.
 enum class trigger_kind : std::uint8_t { sustained_breach, unplaceable_shape, order_date, drift };
 
+/// One trigger, with what was found in a sentence.
 struct record_trigger {
   trigger_kind kind = trigger_kind::sustained_breach;
   std::optional<bool> fired{};  ///< Unknown if the evidence cannot tell.
   std::string finding{};
 };
 
+/// A main figure of the previous record and of this one, as it is shown.
 struct record_change {
   std::string what{};
   std::string before{};
@@ -40410,6 +40547,7 @@ struct record_follow_up {
   std::string forecast_check{};          ///< How the previous record's forecast did.
 };
 
+/// How far off one of the models may be, in words.
 struct record_model_error {
   std::string model{};
   std::string error{};
@@ -40424,15 +40562,17 @@ struct record_block {
   bool is_command = false;  ///< The text is for a shell, and must not be wrapped.
 };
 
+/// A section of the evidence, as it is shown.
 struct record_appendix {
   std::string title{};
   std::vector<record_block> blocks{};
 };
 
+/// What to do, by when, at what cost and how sure that is, with all that it rests on.
 struct decision_record {
   std::string site_name{};
-  std::vector<std::string> sources{};
-  std::optional<duration> as_of{};  ///< Today, as a Unix time.
+  std::vector<std::string> sources{};  ///< The files that were read.
+  std::optional<duration> as_of{};     ///< Today, as a Unix time.
   std::uint64_t seed = 1;
   std::string unit{};  ///< Such as "GPU" or "processor".
   plenum::currency currency{};
@@ -40456,6 +40596,7 @@ struct decision_record {
   record_appendix data_quality{};
   std::vector<record_appendix> appendices{};
 
+  /// A trigger that the evidence cannot judge does not count.
   [[nodiscard]] bool any_trigger_fired() const {
     return std::ranges::any_of(follow_up.triggers,
                                [](const record_trigger& each) { return each.fired == true; });
@@ -40608,6 +40749,7 @@ struct record_words {
 
 // How a review's figures are put into words.
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -40766,8 +40908,15 @@ inline wait_correction applied_correction(const review& result) {
                       : wait_correction{};
 }
 
-inline std::string sizes_in(const class_waits& sizes) {
-  return sizes.largest == 1 ? "1" : whole(sizes.smallest) + " to " + whole(sizes.largest);
+/// A size class ends at the cluster's size, or at the largest job.
+inline std::int64_t top_of(const class_waits& sizes, const review& result) {
+  return (std::min)(sizes.largest, (std::max)(result.units.value_or(0), result.largest_job));
+}
+
+inline std::string sizes_in(const class_waits& sizes, const review& result) {
+  const std::int64_t top = top_of(sizes, result);
+  return top <= sizes.smallest ? whole(sizes.smallest)
+                               : whole(sizes.smallest) + " to " + whole(top);
 }
 
 }  // namespace plenum::detail
@@ -41409,7 +41558,7 @@ inline table promises_table(const review& result) {
               "share"}};
   for (const class_promise& each : result.promises) {
     auto& row = grid.rows.emplace_back();
-    row = {sizes_in(each.waits), each.kept ? "kept" : "missed", "none found", ""};
+    row = {sizes_in(each.waits, result), each.kept ? "kept" : "missed", "none found", ""};
     if (each.kept && each.waits.mean < 2_min) {
       row[2] = "hardly any wait";
     } else if (each.cause) {
@@ -42553,7 +42702,7 @@ inline section waits_section(const review& result) {
   }
   for (const class_waits& sizes : columns.back().queue->waits) {
     auto& row = grid.rows.emplace_back();
-    row = {sizes_in(sizes), whole(sizes.jobs)};
+    row = {sizes_in(sizes, result), whole(sizes.jobs)};
     for (const queue_column& column : columns)
       row.push_back(tail_cell(*column.queue, sizes.smallest, result.target.within));
   }
@@ -42574,7 +42723,7 @@ inline std::string binding_sentence(const review& result) {
   if (tightest->tail == 0_s || 10 * tightest->jobs > result.jobs_replayed) return "";
   return fmt::format(
       " The size found is set by only {} of {} {}s; a looser promise to those may take less.",
-      counted(tightest->jobs, "job"), sizes_in(*tightest), noun_of(result.unit));
+      counted(tightest->jobs, "job"), sizes_in(*tightest, result), noun_of(result.unit));
 }
 
 inline section curve_section(const review& result) {
@@ -42660,14 +42809,31 @@ inline section supply_section(const review& result) {
 #include <variant>
 #include <vector>
 
+// ---- plenum/report/form_options.hpp
+
+// What the functions of record_forms.hpp take beside the record.
+
+#include <cstdint>
+
 namespace plenum {
 
+/// The sections to show. Each view opens with the decision and the triggers.
+enum class record_view : std::uint8_t {
+  full,      ///< Every section, and the appendices.
+  weekly,    ///< Anomalous jobs, imbalance and failing nodes.
+  monthly,   ///< Trends against promises, capacity and indicators.
+  quarterly  ///< Capacity, the forecast, the options and the plan.
+};
+
+/// How `to_text` writes a record.
 struct text_style {
   /// Adds ANSI bold and colour, and changes nothing else. For a terminal, unless NO_COLOR is set.
   bool colour = false;
 };
 
-namespace detail {
+}  // namespace plenum
+
+namespace plenum::detail {
 
 inline constexpr std::size_t terminal_width = 100;
 
@@ -42825,8 +42991,7 @@ inline std::string text_of(const document& report, text_style style = {}) {
   return writer.take();
 }
 
-}  // namespace detail
-}  // namespace plenum
+}  // namespace plenum::detail
 
 namespace plenum {
 namespace detail {
@@ -42872,6 +43037,7 @@ inline document document_of(const review& result) {
   return detail::text_of(detail::document_of(result));
 }
 
+/// In GitHub's flavour, without charts.
 [[nodiscard]] inline std::string to_markdown(const review& result) {
   return detail::markdown_of(detail::document_of(result));
 }
@@ -43310,7 +43476,7 @@ class logged_classes {
     std::vector<class_rule> rules;
     for (const class_promise& each : found.promises) {
       const class_waits& sizes = each.waits;
-      rules.push_back({.name = record_words{record_}.shape(sizes.smallest, sizes.largest),
+      rules.push_back({.name = record_words{record_}.shape(sizes.smallest, top_of(sizes, found)),
                        .smallest = sizes.smallest,
                        .largest = sizes.largest});
     }
@@ -43841,11 +44007,11 @@ class verdict_writer {
 
 namespace plenum {
 
-/// The thresholds are assumptions.
+/// When a trigger fires. The thresholds are assumptions.
 struct trigger_rules {
   std::int64_t breach_weeks = 3;    ///< In a row, up to the latest.
   std::int64_t unplaced_weeks = 3;  ///< Of the latest four.
-  duration order_notice = 30_day;
+  duration order_notice = 30_day;   ///< Before an order is due.
 };
 
 namespace detail {
@@ -43969,8 +44135,8 @@ inline void check_forecast(record_follow_up& made, const decision_record& now,
 
 }  // namespace detail
 
-/// `now` needs all but its own follow-up. A `previous` record must be in the same unit, and not
-/// later.
+/// The triggers of `now`, which needs all but its own follow-up, and its changes since a `previous`
+/// record. That must be in the same unit, and not later.
 [[nodiscard]] inline record_follow_up follow_up_of(
     const decision_record& now, const std::optional<decision_record>& previous = {},
     const trigger_rules& rules = {}) {
@@ -44002,10 +44168,11 @@ inline void check_forecast(record_follow_up& made, const decision_record& now,
 
 namespace plenum {
 
+/// What `decision_record_of` takes beside the evidence and the site.
 struct record_options {
   site_assessment_options assessment{};
-  std::uint64_t seed = 1;
-  std::optional<decision_record> previous{};
+  std::uint64_t seed = 1;                     ///< Of the futures.
+  std::optional<decision_record> previous{};  ///< To show what has changed, and score its forecast.
   trigger_rules triggers{};
   std::function<void(std::string_view)> on_stage{};  ///< Told each stage's name as it starts.
 };
@@ -45598,6 +45765,7 @@ inline std::string drawing_of(const wait_chart& chart, double width) {
 
 namespace plenum {
 
+/// How a chart is drawn.
 struct svg_style {
   /// In pixels, from 300 to 4,000. Text keeps its size and the layout adapts; the height follows.
   std::int64_t width = 720;
@@ -45613,6 +45781,7 @@ inline double checked_width(svg_style style) {
 
 }  // namespace detail
 
+/// A whole SVG file. A chart with no data says so.
 [[nodiscard]] inline std::string to_svg(const waterfall_chart& chart, svg_style style = {}) {
   return detail::drawing_of(chart, detail::checked_width(style));
 }
@@ -46398,21 +46567,6 @@ inline section record_quality_section(const record_words& say) {
 }
 
 }  // namespace plenum::detail
-// ---- plenum/report/record_view.hpp
-
-#include <cstdint>
-
-namespace plenum {
-
-/// Each view opens with the decision and the triggers.
-enum class record_view : std::uint8_t {
-  full,      ///< Every section, and the appendices.
-  weekly,    ///< Anomalous jobs, imbalance and failing nodes.
-  monthly,   ///< Trends against promises, capacity and indicators.
-  quarterly  ///< Capacity, the forecast, the options and the plan.
-};
-
-}  // namespace plenum
 
 namespace plenum {
 namespace detail {
@@ -46465,6 +46619,7 @@ inline document document_of(const decision_record& record, record_view view) {
   return detail::text_of(detail::document_of(record, view), style);
 }
 
+/// In GitHub's flavour, without charts.
 [[nodiscard]] inline std::string to_markdown(const decision_record& record,
                                              record_view view = record_view::full) {
   return detail::markdown_of(detail::document_of(record, view));

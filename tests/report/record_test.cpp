@@ -128,6 +128,20 @@ TEST_CASE("demand that triples is drift") {
   CHECK(near(std::stod(said.substr(said.find("ran ") + 4)), 200, 0.02));
 }
 
+TEST_CASE("the top class of sizes ends at the cluster's size, or at the largest job") {
+  job_log log = steady_log(35);
+  log.attempts.at(100).gpus = 16_gpu;
+  const decision_record fits = unplanned(log);
+  CHECK(fits.classes.at(1).name == "9 to 32 GPUs");
+  CHECK(fits.wait_history.shapes.at(1).largest == 32);
+  // The appendices also name classes of work, as a site's scenarios do: those names never move.
+  CHECK_FALSE(contains(to_markdown(fits, record_view::monthly), "9 to 64"));
+  CHECK(contains(to_markdown(fits), "| 9 to 32 |"));
+
+  log.attempts.at(100).gpus = 40_gpu;
+  CHECK(unplanned(log).wait_history.shapes.at(1).largest == 40);
+}
+
 TEST_CASE("the stages are called in order") {
   std::string called;
   const auto note = [&called](std::string_view stage) { called.append(stage).append(" "); };

@@ -7,6 +7,7 @@
 
 namespace plenum {
 
+/// Where a figure came from. A record shows `assumed` as "default".
 enum class provenance : std::uint8_t {
   given,    ///< By the user.
   assumed,  ///< By the library, for want of a figure.
@@ -16,7 +17,7 @@ enum class provenance : std::uint8_t {
 /// A figure that an answer rests on.
 struct assumption {
   std::string name{};
-  std::string value{};
+  std::string value{};  ///< As it is shown, with its unit.
   provenance from = provenance::assumed;
   std::string basis{};  ///< Where an assumed figure comes from.
 };

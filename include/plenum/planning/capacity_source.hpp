@@ -27,6 +27,7 @@ struct capacity_source {
   gpu_count increment{};             ///< More is held in multiples of this; if zero, in any amount.
   fraction availability = 100_pct;   ///< The share of the time that it can be had, if not held.
 
+  /// Whether its GPUs are paid for all the time: owned or committed.
   [[nodiscard]] constexpr bool is_held() const {
     return kind == source_kind::owned || kind == source_kind::committed;
   }

@@ -29,9 +29,11 @@ struct cost_ledger {
     return *this;
   }
 
+  /// Makes it a `cost_model`.
   [[nodiscard]] const std::vector<cash_flow>& cash_flows() const { return items; }
 };
 
+/// The calendar on which `cash_schedule_of` lays the cash flows.
 struct cash_schedule_options {
   std::chrono::year_month first_month{};  ///< Required. "Now" is its first day.
   std::chrono::month fiscal_year_starts = std::chrono::January;
@@ -53,6 +55,7 @@ struct cash_period {
   money cumulative{};            ///< Paid from the schedule's start to this period's end.
   std::vector<money> by_item{};  ///< In the order of `cash_schedule::items`.
 
+  /// The cash that leaves in the period.
   [[nodiscard]] money total() const { return capital + operating + financing; }
 };
 

@@ -47,6 +47,7 @@ struct charge_line {
   std::int64_t idle_cents = 0;
   std::int64_t shared_cents = 0;
 
+  /// What the line is charged: its use, and its part of the idle and shared costs.
   [[nodiscard]] constexpr std::int64_t total_cents() const {
     return use_cents + idle_cents + shared_cents;
   }

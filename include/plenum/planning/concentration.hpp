@@ -21,6 +21,7 @@ struct work_share {
 struct supply_concentration {
   std::vector<work_share> shares{};  ///< Largest first.
 
+  /// The share of the one that carries most; zero if none is named.
   [[nodiscard]] fraction largest() const { return shares.empty() ? fraction{} : shares[0].share; }
 
   /// The Herfindahl-Hirschman index: 1 if one carries everything, 1 / n if n share it evenly.

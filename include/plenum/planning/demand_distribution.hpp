@@ -16,6 +16,7 @@ namespace plenum {
 /// in the series' own unit, which sourcing takes to be GPUs.
 class demand_distribution {
  public:
+  /// In any order. There must be at least one, and none below zero.
   explicit demand_distribution(std::vector<double> levels) : levels_(std::move(levels)) {
     detail::require_positive("the number of demand levels", levels_.size());
     for (const double level : levels_) detail::require_non_negative("demand", level);
@@ -32,7 +33,9 @@ class demand_distribution {
 
   /// Least first.
   [[nodiscard]] std::span<const double> levels() const { return levels_; }
+  /// The highest level.
   [[nodiscard]] double peak() const { return levels_.back(); }
+  /// Over all levels, each with the same weight.
   [[nodiscard]] double mean() const { return sums_.back() / size(); }
 
   /// The share of the time for which demand is above a level.

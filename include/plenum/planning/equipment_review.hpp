@@ -14,10 +14,11 @@
 
 namespace plenum {
 
+/// What a cluster draws, and what it costs to own.
 struct cost_review {
-  power nameplate{};  ///< Of the nodes, fabric and storage.
-  power mean_draw{};
-  energy yearly_energy{};            ///< With the facility's overhead.
+  power nameplate{};       ///< Of the nodes, fabric and storage.
+  power mean_draw{};       ///< Of the same, with the nodes as busy as the work keeps them.
+  energy yearly_energy{};  ///< With the facility's overhead.
   std::optional<ownership> costs{};  ///< Absent if the nodes have no known price.
 };
 
@@ -28,13 +29,14 @@ struct planned_capacity {
   bool keeps_promise = true;  ///< If not, no size meets its deadline or latency.
 };
 
+/// The nodes that the work takes, set against the site's fabric, storage and hall.
 struct equipment_review {
   plenum::pool pool{};  ///< For the log's work and the planned work.
   std::vector<planned_capacity> planned{};
   utilization<double> use{};  ///< In the log's scarce unit.
-  std::vector<limit>
-      limits{};  ///< Tightest first; empty if the site has nothing to check against and none fails.
-  std::vector<remedy> remedies{};
+  /// Tightest first; empty if the site has nothing to check against and none fails.
+  std::vector<limit> limits{};
+  std::vector<remedy> remedies{};     ///< For the limits that fail.
   std::optional<cost_review> bill{};  ///< Draw and cost. Absent if the nodes' power is unknown.
   /// Of compute-bound work under the site's power cap. The size does not allow for it.
   fraction capped_speed = 100_pct;

@@ -14,14 +14,16 @@
 
 namespace plenum {
 
+/// What makes one plan better than another.
 enum class plan_criterion : std::uint8_t {
-  expected_cost,
-  tail_cost,
-  least_regret,  ///< In the scenario where the plan's regret is greatest.
+  expected_cost,  ///< The least mean present value.
+  tail_cost,      ///< The least mean of the dearest futures: see `risk_options::tail`.
+  least_regret,   ///< In the scenario where the plan's regret is greatest.
   /// The least expected cost that keeps the service level in every period, or comes closest to it.
   service_level
 };
 
+/// How plans are searched for, judged and tested.
 struct expansion_options {
   plan_criterion criterion = plan_criterion::expected_cost;
   fraction service_level{0.95};         ///< The chance that a period has no shortfall.
@@ -35,8 +37,9 @@ struct expansion_options {
   bool reactive_rule = true;  ///< Whether a rule competes with the plans of dated orders.
 };
 
+/// Why a plan has an order.
 enum class order_cause : std::uint8_t {
-  demand,
+  demand,       ///< The need grows past the capacity.
   replacement,  ///< Of a holding that leaves before the next delivery.
   ceiling,      ///< Later orders need the room.
   saving        ///< A retirement that costs less than keeping on.
@@ -52,6 +55,7 @@ struct order_trigger {
   std::string text{};                     ///< The same in a phrase.
 };
 
+/// One order of the chosen plan, with its dates and its grounds.
 struct dated_order {
   std::string item{};    ///< As in `expansion_order`.
   std::string action{};  ///< The increment's name, the upgrade's, or "retire" and the holding's.
@@ -83,6 +87,7 @@ struct capacity_period {
   money outlay{};  ///< For the orders placed at its start, at today's prices.
 };
 
+/// Why an option won or lost.
 enum class option_verdict : std::uint8_t {
   chosen,
   same_plan,  ///< As the chosen one.
@@ -93,6 +98,7 @@ enum class option_verdict : std::uint8_t {
   costs_more
 };
 
+/// A plan that was compared, with how it fared.
 struct expansion_option {
   expansion_plan plan{};
   plan_risk risk{};
@@ -103,6 +109,7 @@ struct expansion_option {
   std::string reason{};  ///< Why it won or lost, in a phrase.
 };
 
+/// What keeps every plan from meeting some need.
 enum class expansion_constraint : std::uint8_t {
   nothing_offered,    ///< There is no increment and no rental.
   rental_quota,       ///< There is no increment, and the quota is used up.
@@ -149,6 +156,7 @@ struct moved_assumption {
   money regret{};          ///< Of keeping the chosen plan instead.
 };
 
+/// How far the answer moves with one assumption, by `expansion_options::sensitivity_step` each way.
 struct assumption_effect {
   std::string assumption{};
   moved_assumption lower{};
@@ -156,6 +164,7 @@ struct assumption_effect {
   money swing{};  ///< Between the two costs.
 };
 
+/// Orders that a smaller budget delays or drops.
 struct order_slip {
   std::string action{};
   std::int64_t count = 0;
@@ -163,13 +172,15 @@ struct order_slip {
   std::optional<duration> delay{};  ///< Unknown if they are dropped.
 };
 
+/// The best plan with less money: see `expansion_options::budget_cut`.
 struct budget_cut_effect {
-  money budget{};
+  money budget{};  ///< After the cut.
   std::vector<order_slip> slips{};
   sampled_mean<money> extra_cost{};  ///< Of the best plan within it, over the chosen one.
   sampled_mean<fraction> shortfall_chance{};
 };
 
+/// The chosen plan, the options that it beat, and how far it can be relied on.
 struct expansion_decision {
   std::vector<expansion_option> options{};  ///< Doing nothing is first.
   std::size_t chosen = 0;                   ///< A position in `options`.
@@ -179,7 +190,7 @@ struct expansion_decision {
   /// Greatest shortfall first. It is of the median need, or under `plan_criterion::service_level`
   /// of the need at that level. Empty if some plan meets it.
   std::vector<unmet_demand> unmet{};
-  std::vector<scenario_answer> scenarios{};
+  std::vector<scenario_answer> scenarios{};  ///< In the problem's order.
   std::vector<robust_decision> robust{};
   std::vector<assumption_effect> sensitivities{};  ///< Greatest swing first.
   std::optional<budget_cut_effect> budget_cut{};   ///< Unknown if the plan spends nothing.

@@ -1,5 +1,7 @@
 #pragma once
 
+// A plan as `plan_risks_of` takes it and `staged_plan_of` gives it.
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -9,6 +11,7 @@
 
 namespace plenum {
 
+/// An order of a plan, which is placed whatever the demand turns out to be.
 struct expansion_order {
   /// The name of an increment to get, of a ceiling to upgrade, or of a holding to retire.
   std::string item{};
@@ -25,7 +28,7 @@ struct reorder_rule {
   duration lookback = 12_month;
 };
 
-/// The default is to do nothing.
+/// What to order and when, and whether to rent. The default is to do nothing.
 struct expansion_plan {
   std::string name{};
   std::vector<expansion_order> orders{};

@@ -31,6 +31,7 @@ struct ceiling_use {
   double units = detail::required<double>;
 };
 
+/// Where a holding is, and whether it has come.
 enum class holding_kind : std::uint8_t {
   owned,     ///< In service, on site.
   on_order,  ///< Comes on site at `ready`, or later if supply is delayed.
@@ -52,6 +53,7 @@ struct capacity_holding {
   std::vector<ceiling_use> takes{};
 };
 
+/// What an order does to the estate.
 enum class order_kind : std::uint8_t {
   purchase,    ///< Hardware on site.
   reclaim,     ///< Capacity that is already there, won back.
@@ -125,7 +127,8 @@ struct future_uncertainty {
   duration delivery_slip{};  ///< The mean of an exponential delay to all of a future's deliveries.
 };
 
-/// Holdings, increments and ceilings each need a name that no other of them has.
+/// Today's estate, the futures of demand and what can be ordered. Holdings, increments and ceilings
+/// each need a name that no other of them has.
 struct expansion_problem {
   std::vector<expansion_scenario> scenarios{};
   std::vector<capacity_holding> holdings{};

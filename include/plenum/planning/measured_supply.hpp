@@ -43,6 +43,7 @@ struct unexplained_idle {
 
   static constexpr const char* name = "outages, limits or placement";
   using lowers = detail::allocatable;
+  /// Its share of what the losses before it leave.
   [[nodiscard]] constexpr auto lost(auto left) const {
     return detail::share_of("unexplained_idle.share", share, left);
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-// From a review to the demand to come: the baseline forecast and the pipeline under each scenario.
+// The demand to come: the baseline forecast and the pipeline under each scenario.
 
 #include <algorithm>
 #include <cstddef>
@@ -17,9 +17,10 @@
 
 namespace plenum {
 
+/// How many futures an outlook follows, and how far.
 struct outlook_options {
   std::int64_t paths = 500;  ///< Futures in each scenario.
-  std::int64_t months = 60;
+  std::int64_t months = 60;  ///< From 3 to 240.
   std::uint64_t seed = 1;
 };
 

@@ -18,6 +18,7 @@ namespace plenum {
 /// Any of the library's classes of work.
 using any_workload = std::variant<batch, simulation, interactive, service, training, inference>;
 
+/// The name that the work was given, whatever its class.
 [[nodiscard]] inline label name_of(const any_workload& work) {
   return std::visit([](const auto& held) { return held.name; }, work);
 }

@@ -20,6 +20,7 @@ struct sampled_mean {
   T standard_error{};
 };
 
+/// How the futures are drawn and summed up.
 struct risk_options {
   /// Of each scenario. Future `i` follows path `i`, and the paths repeat if they are fewer. If left
   /// out, as many as there are paths, and at least 200 if anything else is uncertain.
@@ -39,6 +40,7 @@ struct plan_costs {
   money shortfall{};
 };
 
+/// How a plan fares if one scenario comes true.
 struct scenario_risk {
   std::string scenario{};
   sampled_mean<money> cost{};
@@ -47,12 +49,13 @@ struct scenario_risk {
   sampled_mean<fraction> shortfall_chance{};
 };
 
+/// What a plan costs and how often it falls short, over all scenarios by weight.
 struct plan_risk {
   std::string plan{};
-  sampled_mean<money> cost{};  ///< The present value, to the horizon.
-  plan_costs terms{};
-  sampled_mean<money> tail_cost{};
-  sampled_mean<money> saving{};  ///< The baseline's cost less this plan's, future by future.
+  sampled_mean<money> cost{};       ///< The present value, to the horizon.
+  plan_costs terms{};               ///< They add up to `cost`.
+  sampled_mean<money> tail_cost{};  ///< The mean of the dearest futures.
+  sampled_mean<money> saving{};     ///< The baseline's cost less this plan's, future by future.
   /// The running cost and depreciation of capacity above the need. It is a part of `cost`.
   sampled_mean<money> idle_spend{};
   sampled_mean<fraction> shortfall_chance{};  ///< That any period is short.

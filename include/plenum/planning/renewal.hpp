@@ -29,6 +29,7 @@ struct replacement_machines {
   std::optional<std::int64_t> most{};            ///< That there is room, power or money for.
 };
 
+/// Commit to the present size, to the cheapest size or to none; or buy machines instead.
 enum class renewal_action : unsigned char { renew, resize, lapse, buy };
 
 /// One course, with demand above what it holds rented on demand. Costs are expected present values
@@ -43,6 +44,7 @@ struct renewal_option {
   gpu_time shortfall{};                   ///< What the offer's quota leaves unmet.
   duration decide_within{};               ///< From now. Below zero if the moment has passed.
 
+  /// Of what is held and what is rented.
   [[nodiscard]] money cost() const { return holding + on_demand; }
 };
 

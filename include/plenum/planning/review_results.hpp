@@ -27,12 +27,12 @@ struct review {
   std::int64_t incomplete = 0;       ///< As in `logged_jobs`.
   std::int64_t largest_job = 0;
   log_coverage coverage{};
-  wait_promise target{};
+  wait_promise target{};  ///< The site's, or the default.
 
-  std::optional<std::int64_t> units{};  ///< Today's size.
-  std::optional<queue_review> recorded{};
+  std::optional<std::int64_t> units{};     ///< Today's size.
+  std::optional<queue_review> recorded{};  ///< Absent if the log records no starts.
   std::optional<queue_review> replayed{};  ///< At today's size, if that can run every job.
-  std::optional<size_review> size{};
+  std::optional<size_review> size{};       ///< Absent if the log covers under 14 days.
   std::vector<assumption> assumptions{};
 
   std::string gpu_type{};           ///< Of the pool that is replayed and sized.

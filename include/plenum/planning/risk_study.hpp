@@ -23,6 +23,7 @@ namespace plenum {
 struct risk_tally {
   std::vector<std::int64_t> words{};
 
+  /// Merges a tally of the same study. An empty one takes any.
   risk_tally& operator+=(const risk_tally& other) {
     if (words.empty()) words.resize(other.words.size());
     if (words.size() != other.words.size()) detail::fail("the tallies are of different studies");
@@ -36,6 +37,7 @@ struct risk_tally {
 /// A study that can be split. Every process makes the same one and tallies its own shard.
 class risk_study {
  public:
+  /// Checks the problem and the plans. `tally` does the work.
   risk_study(expansion_problem problem, const std::vector<expansion_plan>& plans,
              const risk_options& options = {})
       : model_(std::make_shared<const detail::expansion::model>(std::move(problem))),

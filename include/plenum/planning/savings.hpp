@@ -44,7 +44,7 @@ struct capacity_saving {
   std::optional<money> worth{};
 };
 
-/// The thresholds are assumptions.
+/// What counts as waste, and what it is worth. The thresholds are assumptions.
 struct saving_options {
   measure_options measures{};
   std::optional<money> hour_price{};  ///< Of one reference GPU, or one processor.

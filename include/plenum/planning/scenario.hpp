@@ -70,6 +70,7 @@ namespace scenarios {
           .project_delay = 3_month};
 }
 
+/// Work beyond `cap` a year on today's size is turned away.
 [[nodiscard]] inline scenario constrained_growth(fraction cap = 10_pct) {
   return {.name = "constrained growth", .weight = 0.25, .growth_cap = cap};
 }
@@ -85,10 +86,12 @@ namespace scenarios {
           .project_odds = 3};
 }
 
+/// Accelerators take longer to come. That changes when to order, not the demand.
 [[nodiscard]] inline scenario supply_delay(duration delay = 6_month) {
   return {.name = "supply delay", .weight = 0.1, .supply_delay = delay};
 }
 
+/// Planned inference and services jump by a factor, for good.
 [[nodiscard]] inline scenario inference_surge(double factor = 3, duration after = 6_month) {
   return {.name = "inference surge", .weight = 0.1, .jumps = {{.factor = factor, .after = after}}};
 }
@@ -98,6 +101,7 @@ namespace scenarios {
   return {.name = "memory growth", .weight = 0.1, .drivers = {.context = yearly, .memory = yearly}};
 }
 
+/// Later units are faster and draw more: by default twice the work for 1.4 times the power.
 [[nodiscard]] inline scenario new_generation(hardware_generation next = {18_month, 2, 1.4}) {
   return {.name = "new generation", .weight = 0.1, .generation = next};
 }

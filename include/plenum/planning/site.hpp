@@ -24,15 +24,15 @@ struct site_losses {
   std::optional<fraction> data_staging{};  ///< Of the time that successful jobs hold.
 };
 
-/// Prices are in one currency. The library's own are in dollars, and need `dollar` to enter
-/// another.
+/// What the site pays, in one currency. The library's own prices are in dollars, and need `dollar`
+/// to enter another.
 struct site_costs {
   std::optional<plenum::currency> currency{};  ///< By default, that of the prices given.
   std::optional<money> dollar{};               ///< What one US dollar is worth.
   std::optional<money> node_price{};
-  std::optional<money> other_equipment{};  ///< The price of fabric, storage and the rest, in all.
-  std::optional<duration> life{};
-  std::optional<fraction> yearly_support{};
+  std::optional<money> other_equipment{};    ///< The price of fabric, storage and the rest, in all.
+  std::optional<duration> life{};            ///< Of the hardware.
+  std::optional<fraction> yearly_support{};  ///< Of its price.
   std::optional<double> pue{};
   std::optional<price_per<energy>> electricity{};
   std::optional<spend_rate> rack_rent{};  ///< For one rack.
@@ -46,15 +46,15 @@ struct site {
   label name{};
   /// Today's size in the log's scarce unit. By default that of `nodes`, or what the log states.
   std::optional<std::int64_t> units{};
-  std::optional<duration> wait{};  ///< The longest acceptable wait, at `wait_share`.
-  std::optional<fraction> wait_share{};
+  std::optional<duration> wait{};        ///< The longest acceptable wait, at `wait_share`.
+  std::optional<fraction> wait_share{};  ///< Of the jobs of each size class.
   site_losses losses{};
 
   std::optional<plenum::node> node{};
   std::optional<std::int64_t> nodes{};  ///< Installed today.
   std::optional<std::int64_t> nodes_per_rack{};
   draw_basis planned_at = draw_basis::nameplate;
-  std::optional<power> power_cap{};
+  std::optional<power> power_cap{};        ///< On each node.
   std::optional<plenum::fabric> fabric{};  ///< With 0 `nodes`, it is built to the size recommended.
   std::optional<storage_system> storage{};
   std::optional<data_hall> hall{};

@@ -20,6 +20,7 @@
 
 namespace plenum {
 
+/// What `site_assessment_of` takes beside the evidence and the site.
 struct site_assessment_options {
   /// Today, as a Unix time. By default the end of the log, or else the site's `times_from`; with no
   /// dates, times are only relative.
@@ -27,17 +28,18 @@ struct site_assessment_options {
   std::vector<log_grouping> breakdowns{};  ///< To show in full.
 };
 
-/// It keeps its inputs, so that the later stages need nothing else.
+/// A review, with how the waits have fared lately. It keeps its inputs, so that the later stages
+/// need nothing else.
 struct site_assessment {
-  plenum::site site{};
+  plenum::site site{};          ///< With its times counted from today.
   plenum::evidence evidence{};  ///< Its job log is never absent, and has only the period's jobs.
   plenum::review review{};
   /// For today's work, logged and planned. Absent if the node is unknown, or the log is too short.
   std::optional<equipment_review> equipment{};
   plenum::wait_history wait_history{};
   weekly_findings last_week{};
-  std::optional<duration> as_of{};
-  duration today{};  ///< On the log's clock.
+  std::optional<duration> as_of{};  ///< Today, as a Unix time, if anything is dated.
+  duration today{};                 ///< On the log's clock.
 };
 
 namespace detail {
@@ -118,11 +120,9 @@ inline void assess_new_cluster(site_assessment& result) {
   if (result.as_of) count_from_today(result.site, *result.as_of, {result.review.assumptions});
   const std::vector<timed_job> jobs = timed_jobs_of(log, pool, result.today);
   const wait_promise& promise = result.review.target;
-  const std::optional<std::int64_t> units = result.review.units;
   if (result.review.jobs_replayed == 0) return result;
-  result.wait_history = wait_history_in(
-      log, jobs, units ? std::optional(schedulable_units(*units, result.site.losses)) : units,
-      promise);
+  result.wait_history =
+      wait_history_in(log, jobs, result.review.units, result.site.losses, promise);
   result.last_week = weekly_findings_in(log, jobs, result.evidence.downtime,
                                         log.clock_start ? result.as_of : std::nullopt,
                                         promise.within, promise.share);

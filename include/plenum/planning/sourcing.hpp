@@ -36,6 +36,7 @@ struct source_use {
   spend_rate holding{};
   spend_rate usage{};
 
+  /// Of holding it and of using it.
   [[nodiscard]] spend_rate cost() const { return holding + usage; }
 
   /// Of the GPUs held, if any are.

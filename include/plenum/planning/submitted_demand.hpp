@@ -18,6 +18,7 @@
 
 namespace plenum {
 
+/// Which jobs count as demand, and in what intervals.
 struct submitted_demand_options {
   /// By default a week, or a day if the log has under 16 weeks.
   std::optional<duration> interval{};

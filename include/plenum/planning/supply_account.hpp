@@ -8,7 +8,8 @@
 namespace plenum {
 
 /// Where a cluster's capacity went, in mean units of its scarce resource. Every figure from
-/// `maintenance` to `idle` adds up to `nominal`; an unknown loss hides in the others.
+/// `maintenance` to `idle` adds up to `nominal`; an unknown loss hides in the others. It is
+/// measured, where a `waterfall` is computed from losses: `losses_of` leads from this to that.
 struct supply_account {
   std::int64_t nominal = 0;
   std::optional<double> maintenance{};
@@ -21,6 +22,7 @@ struct supply_account {
   double useful = 0;
   double idle = 0;  ///< With no job that wants it.
 
+  /// What the losses leave, whether or not work used it.
   [[nodiscard]] constexpr double effective() const { return useful + idle; }
 };
 

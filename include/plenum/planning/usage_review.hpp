@@ -16,6 +16,7 @@
 
 namespace plenum {
 
+/// How much of a cluster's life and work the jobs of a replay stand for.
 struct log_coverage {
   /// The shorter of the times over which jobs arrived and ended, without the gaps. So neither a few
   /// long jobs nor a stray row makes a day's export look like a month's.
@@ -36,7 +37,7 @@ struct series_summary {
   double latest = 0;
 };
 
-/// A part that the evidence cannot support is absent or empty.
+/// Who used the cluster, and how well. A part that the evidence cannot support is absent or empty.
 struct usage_review {
   gpu_scale scale{};
   job_usage all{};

@@ -31,7 +31,9 @@ struct placed_work {
   money compute{};
   money transfer{};
 
+  /// Of running it there, and of moving its data.
   [[nodiscard]] money cost() const { return compute + transfer; }
+  /// For a GPU-hour of completed work at speed 1, which compares venues fairly.
   [[nodiscard]] price_per<gpu_time> cost_per_work() const { return cost() / work; }
 };
 
@@ -53,12 +55,14 @@ struct venue_plan {
   bool optimal = true;  ///< False if a search spent its effort first.
   money gap{};          ///< No plan that places as much is cheaper by more than this.
 
+  /// Of all the work that is placed.
   [[nodiscard]] money cost() const {
     money sum;
     for (const placed_work& each : placed) sum += each.cost();
     return sum;
   }
 
+  /// The work that runs nowhere, in GPUs of speed 1.
   [[nodiscard]] gpu_time shortfall() const {
     gpu_time sum;
     for (const unplaced_work& each : unplaced) sum += each.work;

@@ -39,6 +39,7 @@ struct shape_waits {
   std::int64_t weeks_unplaced = 0;
 };
 
+/// The recorded waits up to the last arrival: by period, by tier and by size of job.
 struct wait_history {
   std::vector<wait_period> weeks{};   ///< The latest 13, oldest first.
   std::vector<wait_period> months{};  ///< The latest 12, each of 30 days.

@@ -16,12 +16,13 @@ namespace plenum {
 
 /// One schedule of the log's jobs on one size of cluster.
 struct queue_review {
-  std::int64_t units = 0;
-  std::int64_t peak = 0;  ///< The most units held at once.
-  std::vector<class_waits> waits{};
+  std::int64_t units = 0;            ///< Installed.
+  std::int64_t peak = 0;             ///< The most units held at once.
+  std::vector<class_waits> waits{};  ///< For each size class that has jobs.
   /// Absent if some starts are unknown, or if the jobs held more than there is.
   std::optional<supply_account> supply{};
 
+  /// Over the jobs of all size classes.
   [[nodiscard]] duration mean_wait() const {
     duration sum;
     std::int64_t jobs = 0;

@@ -12,6 +12,7 @@
 
 namespace plenum {
 
+/// What was amiss with a job. The first that applies counts.
 enum class job_anomaly : std::uint8_t {
   idle,       ///< It held its units for over an hour, and used under 5 % of them.
   failed,     ///< After over an hour.
@@ -19,6 +20,7 @@ enum class job_anomaly : std::uint8_t {
   starved     ///< It waited, or has waited, over five times the promise.
 };
 
+/// A job of the last week that wasted capacity, or waited far too long.
 struct anomalous_job {
   job_anomaly anomaly = job_anomaly::failed;
   std::string id{};

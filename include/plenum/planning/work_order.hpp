@@ -58,6 +58,7 @@ struct venue_quote {
   duration end{};        ///< The latest, for the results to be home in time.
   fraction most_done{};  ///< Below 100 % if `most_gpus` cannot finish a divisible order.
 
+  /// Of running the whole order there, and of moving its data.
   [[nodiscard]] money cost() const { return compute + data_in + results_out; }
 };
 

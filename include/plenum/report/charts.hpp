@@ -13,6 +13,7 @@ namespace plenum {
 
 /// From installed supply down to what is left, one loss at a time.
 struct waterfall_chart {
+  /// A total, or a loss. A negative loss is a gain.
   struct bar {
     std::string name{};
     double value = 0;
@@ -27,6 +28,7 @@ struct waterfall_chart {
 
 /// Each resource's demand as a share of its supply.
 struct headroom_chart {
+  /// One resource.
   struct bar {
     std::string name{};
     double demand = 0;
@@ -40,6 +42,7 @@ struct headroom_chart {
 
 /// Demand, past and forecast, against capacity. Samples are in order of time.
 struct fan_chart {
+  /// A value at a time.
   struct sample {
     duration time{};
     double value = 0;
@@ -64,10 +67,12 @@ struct fan_chart {
 
 /// How waits grow with utilization.
 struct wait_chart {
+  /// In the units that the two axes name.
   struct point {
     double utilization = 0;
     double wait = 0;
   };
+  /// One line, such as the mean wait or a percentile.
   struct curve {
     std::string name{};
     std::vector<point> points{};  ///< In any order.
@@ -95,6 +100,7 @@ struct heat_map_chart {
 
 /// What each option costs, and what it risks.
 struct cost_risk_chart {
+  /// One option, in the units that the two axes name.
   struct point {
     std::string name{};
     double cost = 0;
@@ -110,6 +116,7 @@ struct cost_risk_chart {
 
 /// Each order, from the day that it is placed to the day that it is ready.
 struct timeline_chart {
+  /// One order, on the clock of `today`.
   struct bar {
     std::string name{};
     duration order{};  ///< One that is before `today` is shown as overdue, unless it is `placed`.

@@ -19,10 +19,11 @@
 
 namespace plenum {
 
+/// What `decision_record_of` takes beside the evidence and the site.
 struct record_options {
   site_assessment_options assessment{};
-  std::uint64_t seed = 1;
-  std::optional<decision_record> previous{};
+  std::uint64_t seed = 1;                     ///< Of the futures.
+  std::optional<decision_record> previous{};  ///< To show what has changed, and score its forecast.
   trigger_rules triggers{};
   std::function<void(std::string_view)> on_stage{};  ///< Told each stage's name as it starts.
 };

@@ -16,11 +16,11 @@
 
 namespace plenum {
 
-/// The thresholds are assumptions.
+/// When a trigger fires. The thresholds are assumptions.
 struct trigger_rules {
   std::int64_t breach_weeks = 3;    ///< In a row, up to the latest.
   std::int64_t unplaced_weeks = 3;  ///< Of the latest four.
-  duration order_notice = 30_day;
+  duration order_notice = 30_day;   ///< Before an order is due.
 };
 
 namespace detail {
@@ -144,8 +144,8 @@ inline void check_forecast(record_follow_up& made, const decision_record& now,
 
 }  // namespace detail
 
-/// `now` needs all but its own follow-up. A `previous` record must be in the same unit, and not
-/// later.
+/// The triggers of `now`, which needs all but its own follow-up, and its changes since a `previous`
+/// record. That must be in the same unit, and not later.
 [[nodiscard]] inline record_follow_up follow_up_of(
     const decision_record& now, const std::optional<decision_record>& previous = {},
     const trigger_rules& rules = {}) {

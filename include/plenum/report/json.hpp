@@ -57,8 +57,8 @@ inline void check_record_shape(std::string_view text, const std::string& name) {
   return schema.dump(1) + '\n';
 }
 
-/// Reads back all that `to_json` wrote. It refuses over 64 MB, and what is not shaped like a
-/// record.
+/// Reads back all that `to_json` wrote, in this release or an earlier one. It refuses a newer
+/// format, over 64 MB, and what is not shaped like a record. Messages call the text `name`.
 [[nodiscard]] inline decision_record parse_record(std::string_view text,
                                                   const std::string& name = "the record") {
   using codec = detail::record_codec;
@@ -78,10 +78,12 @@ inline void check_record_shape(std::string_view text, const std::string& name) {
                              root["format"].dump(), record_format));
   }
   decision_record record;
-  codec(codec::task::read, record, name + ": ").value(root, record);
+  codec(codec::task::read, record, name + ": ", root["format"].get<std::int64_t>())
+      .value(root, record);
   return record;
 }
 
+/// `parse_record` for a file. Messages name it.
 [[nodiscard]] inline decision_record read_record(const std::filesystem::path& path) {
   std::string text;
   std::ifstream file = detail::open_file(path);

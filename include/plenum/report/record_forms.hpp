@@ -15,7 +15,7 @@
 #include "plenum/report/detail/record_plan_sections.hpp"
 #include "plenum/report/detail/record_watch_sections.hpp"
 #include "plenum/report/detail/text_form.hpp"
-#include "plenum/report/record_view.hpp"
+#include "plenum/report/form_options.hpp"
 
 namespace plenum {
 namespace detail {
@@ -68,6 +68,7 @@ inline document document_of(const decision_record& record, record_view view) {
   return detail::text_of(detail::document_of(record, view), style);
 }
 
+/// In GitHub's flavour, without charts.
 [[nodiscard]] inline std::string to_markdown(const decision_record& record,
                                              record_view view = record_view::full) {
   return detail::markdown_of(detail::document_of(record, view));

@@ -58,6 +58,7 @@ inline document document_of(const review& result) {
   return detail::text_of(detail::document_of(result));
 }
 
+/// In GitHub's flavour, without charts.
 [[nodiscard]] inline std::string to_markdown(const review& result) {
   return detail::markdown_of(detail::document_of(result));
 }

@@ -14,6 +14,7 @@
 
 namespace plenum {
 
+/// How a chart is drawn.
 struct svg_style {
   /// In pixels, from 300 to 4,000. Text keeps its size and the layout adapts; the height follows.
   std::int64_t width = 720;
@@ -29,6 +30,7 @@ inline double checked_width(svg_style style) {
 
 }  // namespace detail
 
+/// A whole SVG file. A chart with no data says so.
 [[nodiscard]] inline std::string to_svg(const waterfall_chart& chart, svg_style style = {}) {
   return detail::drawing_of(chart, detail::checked_width(style));
 }

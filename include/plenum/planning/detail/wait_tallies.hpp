@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "plenum/planning/detail/schedulable.hpp"
 #include "plenum/planning/detail/timed_jobs.hpp"
 #include "plenum/planning/wait_history.hpp"
 #include "plenum/simulate/detail/sort_by.hpp"
@@ -87,13 +88,18 @@ class held_units {
   std::vector<step> steps_;
 };
 
+/// The scheduler has `units` of those `installed`. The top class ends at the cluster's size, or at
+/// the largest job.
 inline std::vector<shape_waits> waits_by_shape(std::span<const timed_job> jobs,
-                                               std::optional<std::int64_t> units, duration within) {
+                                               std::optional<std::int64_t> units,
+                                               std::int64_t installed, duration within) {
   const duration recent = jobs.back().arrival - 4_week;
   const held_units held(jobs, recent);
   std::map<std::size_t, shape_waits> shapes;
   std::map<std::size_t, std::int64_t> last_week;
+  std::int64_t most = installed;
   for (const timed_job& job : jobs) {
+    most = (std::max)(most, job.size);
     if (!job.wait) continue;
     const std::size_t size = size_class_of(job.size);
     shape_waits& shape = shapes[size];
@@ -109,20 +115,22 @@ inline std::vector<shape_waits> waits_by_shape(std::span<const timed_job> jobs,
   std::vector<shape_waits> result;
   for (auto& [size, shape] : shapes) {
     shape.smallest = size == 0 ? 1 : largest_in_class(size - 1) + 1;
-    shape.largest = largest_in_class(size);
+    shape.largest = (std::min)(largest_in_class(size), most);
     result.push_back(std::move(shape));
   }
   return result;
 }
 
 inline wait_history wait_history_in(const job_log& log, std::span<const timed_job> jobs,
-                                    std::optional<std::int64_t> units,
-                                    const wait_promise& promise) {
+                                    std::optional<std::int64_t> installed,
+                                    const site_losses& losses, const wait_promise& promise) {
   if (jobs.empty()) return {};
   wait_history history{wait_periods(jobs, 1_week, 13, promise.share),
                        wait_periods(jobs, 30_day, 12, promise.share)};
   history.breaches = tier_breaches(log, jobs, std::ssize(history.weeks), promise);
-  history.shapes = waits_by_shape(jobs, units, promise.within);
+  std::optional<std::int64_t> units;
+  if (installed) units = schedulable_units(*installed, losses);
+  history.shapes = waits_by_shape(jobs, units, installed.value_or(0), promise.within);
   return history;
 }
 

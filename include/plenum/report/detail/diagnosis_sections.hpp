@@ -196,7 +196,7 @@ inline table promises_table(const review& result) {
               "share"}};
   for (const class_promise& each : result.promises) {
     auto& row = grid.rows.emplace_back();
-    row = {sizes_in(each.waits), each.kept ? "kept" : "missed", "none found", ""};
+    row = {sizes_in(each.waits, result), each.kept ? "kept" : "missed", "none found", ""};
     if (each.kept && each.waits.mean < 2_min) {
       row[2] = "hardly any wait";
     } else if (each.cause) {

@@ -52,7 +52,7 @@ inline section waits_section(const review& result) {
   }
   for (const class_waits& sizes : columns.back().queue->waits) {
     auto& row = grid.rows.emplace_back();
-    row = {sizes_in(sizes), whole(sizes.jobs)};
+    row = {sizes_in(sizes, result), whole(sizes.jobs)};
     for (const queue_column& column : columns)
       row.push_back(tail_cell(*column.queue, sizes.smallest, result.target.within));
   }
@@ -73,7 +73,7 @@ inline std::string binding_sentence(const review& result) {
   if (tightest->tail == 0_s || 10 * tightest->jobs > result.jobs_replayed) return "";
   return fmt::format(
       " The size found is set by only {} of {} {}s; a looser promise to those may take less.",
-      counted(tightest->jobs, "job"), sizes_in(*tightest), noun_of(result.unit));
+      counted(tightest->jobs, "job"), sizes_in(*tightest, result), noun_of(result.unit));
 }
 
 inline section curve_section(const review& result) {

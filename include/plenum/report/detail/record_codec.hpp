@@ -26,8 +26,10 @@ class record_codec {
   enum class task : std::uint8_t { write, read, describe };
 
   /// `record` gives the currency and the date, so they must be listed before what needs them.
-  record_codec(task what, const decision_record& record, std::string path)
-      : task_(what), record_(record), path_(std::move(path)) {}
+  /// `format` is that of the JSON.
+  record_codec(task what, const decision_record& record, std::string path,
+               std::int64_t format = record_format)
+      : task_(what), format_(format), record_(record), path_(std::move(path)) {}
 
   /// One field of the object at hand.
   template <class T>
@@ -37,6 +39,12 @@ class record_codec {
     value(node, field);
     path_.resize(length);
     return *this;
+  }
+
+  /// A field that came with a later format. A record of an earlier one leaves it at its default.
+  template <class T>
+  record_codec& since(std::int64_t format, const char* key, T& field) {
+    return format_ < format ? *this : (*this)(key, field);
   }
 
   /// A time from today, which is written with its date.
@@ -200,6 +208,7 @@ class record_codec {
   }
 
   task task_;
+  std::int64_t format_;
   const decision_record& record_;
   std::string path_;  ///< The file's name, and a JSON pointer into it.
   frame at_;

@@ -1,7 +1,7 @@
 #pragma once
 
-// The keys of format 1. A key that ends in _s is in seconds. Any change here needs a new format,
-// and a migration from this one.
+// The record's keys. One that ends in _s is in seconds. None is ever renamed or removed. To add
+// one, raise `record_format` and list it with `since`, so that earlier records still read.
 
 #include "plenum/report/detail/record_codec.hpp"
 

@@ -121,7 +121,7 @@ class logged_classes {
     std::vector<class_rule> rules;
     for (const class_promise& each : found.promises) {
       const class_waits& sizes = each.waits;
-      rules.push_back({.name = record_words{record_}.shape(sizes.smallest, sizes.largest),
+      rules.push_back({.name = record_words{record_}.shape(sizes.smallest, top_of(sizes, found)),
                        .smallest = sizes.smallest,
                        .largest = sizes.largest});
     }

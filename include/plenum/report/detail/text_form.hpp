@@ -14,15 +14,9 @@
 
 #include "plenum/report/detail/characters.hpp"
 #include "plenum/report/detail/document.hpp"
+#include "plenum/report/form_options.hpp"
 
-namespace plenum {
-
-struct text_style {
-  /// Adds ANSI bold and colour, and changes nothing else. For a terminal, unless NO_COLOR is set.
-  bool colour = false;
-};
-
-namespace detail {
+namespace plenum::detail {
 
 inline constexpr std::size_t terminal_width = 100;
 
@@ -180,5 +174,4 @@ inline std::string text_of(const document& report, text_style style = {}) {
   return writer.take();
 }
 
-}  // namespace detail
-}  // namespace plenum
+}  // namespace plenum::detail

@@ -2,6 +2,7 @@
 
 // How a review's figures are put into words.
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -38,8 +39,15 @@ inline wait_correction applied_correction(const review& result) {
                       : wait_correction{};
 }
 
-inline std::string sizes_in(const class_waits& sizes) {
-  return sizes.largest == 1 ? "1" : whole(sizes.smallest) + " to " + whole(sizes.largest);
+/// A size class ends at the cluster's size, or at the largest job.
+inline std::int64_t top_of(const class_waits& sizes, const review& result) {
+  return (std::min)(sizes.largest, (std::max)(result.units.value_or(0), result.largest_job));
+}
+
+inline std::string sizes_in(const class_waits& sizes, const review& result) {
+  const std::int64_t top = top_of(sizes, result);
+  return top <= sizes.smallest ? whole(sizes.smallest)
+                               : whole(sizes.smallest) + " to " + whole(top);
 }
 
 }  // namespace plenum::detail

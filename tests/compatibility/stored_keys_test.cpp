@@ -1,4 +1,5 @@
-// Each key of every_key.toml reaches the field of the same name.
+// Each key of format_1/site.toml reaches the field of the same name. That file is never edited or
+// regenerated: see stored_files_test.cpp.
 
 #include <filesystem>
 #include <optional>
@@ -14,7 +15,7 @@
 #include "site_file/read_site.hpp"
 #include "support/checks.hpp"
 
-namespace site_keys_test {
+namespace stored_keys_test {
 
 using namespace plenum;
 using namespace plenum::literals;
@@ -297,7 +298,7 @@ void compare_decision(comparison& file, const decision_terms& d) {
 }
 
 TEST_CASE("each key of a site file reaches its field") {
-  const auto path = std::filesystem::path(__FILE__).replace_filename("every_key.toml");
+  const auto path = std::filesystem::path(__FILE__).replace_filename("format_1/site.toml");
   const site s = site_file::read_site(path);
   comparison file(path);
   file.expect("format", true);  // It has no field.
@@ -334,4 +335,4 @@ TEST_CASE("each key of a site file reaches its field") {
 
 #undef SAME
 
-}  // namespace site_keys_test
+}  // namespace stored_keys_test
