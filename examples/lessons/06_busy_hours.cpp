@@ -14,7 +14,7 @@ using namespace plenum;
 namespace {
 
 constexpr std::int64_t gpus = 512;
-constexpr std::int64_t weeks = 12;
+constexpr std::int64_t weeks = 8;
 constexpr fraction busy = 55_pct;
 constexpr wait_promise prompt{.within = 4_h, .share = 95_pct};
 
@@ -41,7 +41,7 @@ std::int64_t print_row(const char* name, const std::vector<cluster_job>& jobs) {
   for (const class_waits& size : waits_of(jobs, replay(jobs, gpus), prompt.share)) {
     fmt::print("{:>8.1f} h", size.tail / 1_h);
   }
-  const std::int64_t needed = smallest_cluster_of(jobs, {.target = prompt, .step = 8}).units;
+  const std::int64_t needed = smallest_cluster_of(jobs, {.target = prompt, .step = 32}).units;
   fmt::print("{:>14}\n", needed);
   return needed;
 }
