@@ -52,6 +52,9 @@ int main() {
   fmt::print("\nThe cluster {} in an ordinary month, {} at the peak and {} under stress.\n",
              verdict.expected[kind::gpus].outcome, verdict.peak[kind::gpus].outcome,
              verdict.stress[kind::gpus].outcome);
-  fmt::print("A promise takes GPUs of its own: notebooks need {:.0f} times what they keep busy.\n",
-             gpus_for(notebooks) / busy_gpus(notebooks));
+  const seating seats = sizing_of(notebooks);
+  fmt::print("Notebooks need {:.0f} times what they keep busy: by day {:.0f} GPUs are in use,\n",
+             gpus_for(notebooks) / busy_gpus(notebooks), seats.in_use);
+  fmt::print("{:.0f} are left open, and {:.0f} must be free so that a newcomer seldom waits.\n",
+             seats.held_idle, seats.reserve);
 }

@@ -31,10 +31,10 @@ int main() {
     fmt::print("  {:<18} {:>6.1f} {:>6.1f}\n", step.name, step.lost / 1_gpu, step.left / 1_gpu);
   }
 
-  fmt::print("\nOn paper {:.2} of the cluster is spare. In fact it is {:.2} short:\n",
-             fraction{1 - need.useful / falls.nominal}, need.useful - falls.effective);
-  fmt::print("the losses and the reserve leave only {:.2} of it for useful work.\n",
-             fraction{falls.effective / falls.nominal});
+  fmt::print("\nOn paper {:.2} of the cluster is spare. But after the losses and the reserve,\n",
+             fraction{1 - need.useful / falls.nominal});
+  fmt::print("{:.3} are left for work that needs {}, a margin of {:+.0f}.\n", falls.effective,
+             need.useful, (falls.effective - need.useful) / 1_gpu);
   fmt::print("The work takes {:.3} installed, which is {:.2f} for each useful one.\n", need.nominal,
              need.nominal / need.useful);
 }

@@ -41,6 +41,8 @@ int main() {
              after.mean_wait / before.mean_wait);
   fmt::print("Only spare capacity clears a backlog, and that has shrunk {:.0f} times.\n",
              (1 - before.utilization) / (1 - after.utilization));
+  fmt::print("The share of jobs that meet a backlog has also grown {:.1f} times.\n",
+             after.delayed / before.delayed);
   fmt::print("One more server would cut the wait from {:.0f} h to {:.1f} h.\n",
              after.mean_wait / 1_h, queue_state_of(more, servers + 1).mean_wait / 1_h);
 }

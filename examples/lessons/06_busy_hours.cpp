@@ -16,6 +16,8 @@ namespace {
 constexpr std::int64_t gpus = 512;
 constexpr std::int64_t weeks = 8;
 constexpr fraction busy = 55_pct;
+constexpr double office_days = 5;
+constexpr duration office_day = 8_h;
 constexpr wait_promise prompt{.within = 4_h, .share = 95_pct};
 
 /// Synthetic jobs of 1, 8 and 64 GPUs. The days and hours move only their submit times.
@@ -53,11 +55,13 @@ int main() {
              prompt.share, prompt.within);
   fmt::print("  submitted              1 GPU    8 GPUs   64 GPUs   GPUs needed\n");
   const std::int64_t if_even = print_row("round the clock", jobs_over(7, 24_h));
-  const std::int64_t needed = print_row("in office hours", jobs_over(5, 8_h));
+  const std::int64_t needed = print_row("in office hours", jobs_over(office_days, office_day));
 
   fmt::print("\nThe jobs are the same. Sent in office hours they need {} GPUs rather than {},\n",
              needed, if_even);
   fmt::print("and that cluster, of just the right size, is {:.2} busy.\n",
              fraction{busy * gpus / static_cast<double>(needed)});
-  fmt::print("An idle Sunday cannot be saved up for Monday.\n");
+  fmt::print("In those hours work arrives {:.1f} times as fast as {} GPUs can do it,\n",
+             busy * 1_week / (office_days * office_day), gpus);
+  fmt::print("and an idle Sunday cannot be saved up for Monday.\n");
 }

@@ -40,7 +40,7 @@ auto assess_with(equipment ours) {
 /// Prints what some equipment can carry, and returns its gain over what is installed.
 fraction print_row(const char* name, equipment ours) {
   const auto result = assess_with(ours);
-  fmt::print("  {:<18} {:.2f} x the work, limited by {}\n", name, result.binds_at(),
+  fmt::print("  {:<18} {:.1f} x the work, limited by {}\n", name, result.binds_at(),
              result.bottleneck().name());
   return fraction{result.binds_at() / assess_with(installed).binds_at() - 1};
 }

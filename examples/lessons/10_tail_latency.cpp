@@ -43,10 +43,14 @@ int main() {
   const token_promise strict{.first_token = first_token, .percentile = 99_pct};
   const serving_pool flat_out = replicas_for({});
   const serving_pool kept = replicas_for(strict);
+  // Where no rate can keep a promise, the latency reported is that of an idle replica.
+  const serving_pool idle = replicas_for({.first_token = 1_ms, .percentile = strict.percentile});
   fmt::print("\nFlat out, a replica serves {:.2}, and {} GPUs would keep up.\n",
              flat_out.saturation_rate, flat_out.fleet.expected.gpus);
-  fmt::print("Keeping the promise for {} of requests takes {}, so that prompts seldom\n",
+  fmt::print("But one prompt in a hundred takes {:.2} or more even on an idle replica,\n",
+             idle.latency.first_token);
+  fmt::print("and others queue behind it. Keeping the promise for {} takes {} GPUs.\n",
              strict.percentile, kept.fleet.expected.gpus);
-  fmt::print("meet in a queue. Faster or slower software would need from {} to {}.\n",
-             kept.fleet.low.gpus, kept.fleet.high.gpus);
+  fmt::print("Faster or slower software would need from {} to {}.\n", kept.fleet.low.gpus,
+             kept.fleet.high.gpus);
 }

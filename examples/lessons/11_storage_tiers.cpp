@@ -1,5 +1,6 @@
 // Petabytes will pile up. How much flash do they call for?
 
+#include <algorithm>
 #include <cstdint>
 
 #include <fmt/format.h>
@@ -18,7 +19,7 @@ constexpr data_lifecycle results{.ingest = 100_TB / 1_month,
                                  .warm_until = 1_year,
                                  .retention = 4_year};
 constexpr duration later = 5_year;
-constexpr dataset_reads streaming{.data = {.size = 200_TB, .file_size = 1_GB}, .rate = 300_GB_s};
+constexpr dataset_reads streaming{.data = {.size = 200_TB, .file_size = 1_GB}, .rate = 320_GB_s};
 
 // One flash appliance, with made-up figures.
 constexpr storage_system flash{.raw_capacity = 500_TB,
@@ -51,8 +52,9 @@ int main() {
 
   fmt::print("\nAn appliance holds {}, so all the data on flash would take {}.\n", each,
              ceil_count((tiers.stored() + streaming.data.size) / each));
-  fmt::print("The hot tier and the training set fit on {}. But reading {} takes {},\n", for_bytes,
-             streaming.rate, for_reads);
-  fmt::print("which will stand {:.2} empty. Flash is bought for its speed.\n",
-             fraction{1 - on_one[kind::storage_capacity].demand / (for_reads * each)});
+  const std::int64_t needed = (std::max)(for_bytes, for_reads);
+  fmt::print("The hot tier and the training set fit on {}. Reading {:.3} takes {}.\n", for_bytes,
+             on_one[kind::storage_read].demand, for_reads);
+  fmt::print("So buy {}, and expect them to stand {:.2} empty.\n", needed,
+             fraction{1 - on_one[kind::storage_capacity].demand / (needed * each)});
 }

@@ -61,8 +61,7 @@ int main() {
   const auto is_best = [](const scenario_risk& future) { return future.regret.mean <= 0_usd; };
   fmt::print("\n\"{}\" is cheapest on average, but may prove a mistake of ${:.1f} million.\n",
              cheap.plan, millions(cheap.worst_regret));
-  fmt::print("\"{}\" is best in {} of the futures, yet never more than ${:.1f} million off.\n",
-             safe.plan, std::ranges::count_if(safe.scenarios, is_best),
-             millions(safe.worst_regret));
+  fmt::print("\"{}\" is best in {} of the futures, and at most ${:.1f} million off.\n", safe.plan,
+             std::ranges::count_if(safe.scenarios, is_best), millions(safe.worst_regret));
   fmt::print("That insurance costs ${:.1f} million.\n", millions(safe.cost.mean - cheap.cost.mean));
 }

@@ -1,44 +1,21 @@
-// course_charts FOLDER: draws the charts of docs/course/ from the lessons' own models.
+// Runs a lesson or the answer to its exercise, or draws the charts of docs/course/ from the
+// lessons' own models. join.py puts each lesson in a namespace, in lessons.inc.
 
-// Every header that a lesson below includes must come first, outside the lessons' namespaces.
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
-#include <initializer_list>
 #include <string>
 #include <vector>
 
 #include <fmt/format.h>
 
-#include <plenum/capacity/format.hpp>
-#include <plenum/capacity/goodput.hpp>
-#include <plenum/capacity/losses.hpp>
-#include <plenum/capacity/queueing.hpp>
-#include <plenum/capacity/staffing.hpp>
-#include <plenum/capacity/waterfall.hpp>
-#include <plenum/catalog/systems.hpp>
-#include <plenum/forecast/forecast_of.hpp>
-#include <plenum/forecast/path_statistics.hpp>
-#include <plenum/hardware/estate.hpp>
-#include <plenum/hardware/pool.hpp>
-#include <plenum/hardware/storage.hpp>
-#include <plenum/math/random.hpp>
-#include <plenum/planning/risk_study.hpp>
 #include <plenum/report/svg.hpp>
-#include <plenum/simulate/smallest_cluster.hpp>
-#include <plenum/units/format.hpp>
-#include <plenum/units/literals.hpp>
-#include <plenum/workloads/batch.hpp>
 
-// In a namespace, a lesson's main is an ordinary function that returns nothing. None is called.
-#pragma GCC diagnostic ignored "-Wreturn-type"
+#include "lessons.inc"
 
 namespace lesson_4 {
-#include "../04_effective_supply.cpp"
-
 waterfall_chart chart() {
   const auto falls = waterfall_of(kind::gpus, work, supply);
   waterfall_chart drawn{.title = "From installed GPUs to useful work",
@@ -54,8 +31,6 @@ waterfall_chart chart() {
 }  // namespace lesson_4
 
 namespace lesson_5 {
-#include "../05_queues.cpp"
-
 wait_chart chart() {
   wait_chart drawn{.title = fmt::format("Waits at {} servers, for jobs of {}", servers, job_length),
                    .wait_axis = "wait (hours)",
@@ -72,8 +47,6 @@ wait_chart chart() {
 }  // namespace lesson_5
 
 namespace lesson_6 {
-#include "../06_busy_hours.cpp"
-
 wait_chart::point point_at(const std::vector<cluster_job>& jobs, std::int64_t size) {
   const class_waits largest = waits_of(jobs, replay(jobs, size), prompt.share).back();
   return {busy / 1_pct * gpus / static_cast<double>(size), largest.tail / 1_h};
@@ -81,7 +54,7 @@ wait_chart::point point_at(const std::vector<cluster_job>& jobs, std::int64_t si
 
 wait_chart chart() {
   const std::vector<cluster_job> even = jobs_over(7, 24_h);
-  const std::vector<cluster_job> bunched = jobs_over(5, 8_h);
+  const std::vector<cluster_job> bunched = jobs_over(office_days, office_day);
   wait_chart drawn{.title = "The same jobs on larger and smaller clusters",
                    .wait_axis = "95th percentile wait of the largest jobs (hours)",
                    .curves = {{.name = "round the clock"}, {.name = "in office hours"}},
@@ -96,8 +69,6 @@ wait_chart chart() {
 }  // namespace lesson_6
 
 namespace lesson_7 {
-#include "../07_bottleneck.cpp"
-
 headroom_chart chart() {
   headroom_chart drawn{.title = "How full each resource is today"};
   for (const limit& each : assess_with(installed).ranked()) {
@@ -107,9 +78,22 @@ headroom_chart chart() {
 }
 }  // namespace lesson_7
 
-namespace lesson_9 {
-#include "../09_checkpoints.cpp"
+namespace lesson_8 {
+cost_risk_chart chart() {
+  const speedup_curve curve = speedup_fit_of(timings).curve;
+  cost_risk_chart drawn{.title = "Past the bend, more nodes buy no time",
+                        .cost_axis = "node-hours a run",
+                        .risk_axis = "hours a run"};
+  for (const std::int64_t nodes : {4, 8, 16, 64, 256, 512}) {
+    const double hours = run_time_of(curve, nodes) / 1_h;
+    drawn.options.push_back(
+        {fmt::format("{} nodes", nodes), static_cast<double>(nodes) * hours, hours});
+  }
+  return drawn;
+}
+}  // namespace lesson_8
 
+namespace lesson_9 {
 heat_map_chart chart() {
   const std::vector<duration> intervals{5_min, 15_min, 30_min, 1_h, 2_h, 4_h, 8_h};
   heat_map_chart drawn{.title = "What checkpoints and failures take",
@@ -131,8 +115,6 @@ heat_map_chart chart() {
 }  // namespace lesson_9
 
 namespace lesson_13 {
-#include "../13_pooling.cpp"
-
 wait_chart chart() {
   wait_chart drawn{.title = "A larger pool keeps the same promise when fuller",
                    .wait_axis = "95th percentile wait (minutes)",
@@ -152,14 +134,12 @@ wait_chart chart() {
 }  // namespace lesson_13
 
 namespace lesson_14 {
-#include "../14_peaks.cpp"
-
 fan_chart chart() {
   const time_series past = past_year();
   const sample_paths futures = futures_of(past);
   fan_chart drawn{
       .title = "The top of each day's range is no ceiling",
-      .axis = "GPUs asked for",
+      .axis = "GPUs asked for (synthetic)",
       .bands = {{"80 % interval", quantiles_of(futures, 10_pct), quantiles_of(futures, 90_pct)}},
       .today = past.points.back().time + 1_day,
       .dated = false};
@@ -173,8 +153,6 @@ fan_chart chart() {
 }  // namespace lesson_14
 
 namespace lesson_16 {
-#include "../16_regret.cpp"
-
 cost_risk_chart chart() {
   const std::vector<plan_risk> plans = compare_plans();
   const money least = std::ranges::min(plans, {}, [](const plan_risk& plan) {
@@ -191,13 +169,11 @@ cost_risk_chart chart() {
 }
 }  // namespace lesson_16
 
-int main(int argc, char** argv) {
-  if (argc != 2 || !std::filesystem::is_directory(argv[1])) {
-    fmt::print(stderr, "Usage: course_charts FOLDER\n");
-    return 2;
-  }
+namespace {
+
+void draw_charts(const std::filesystem::path& folder) {
   const auto save = [&](const char* name, const auto& chart) {
-    std::ofstream file(std::filesystem::path(argv[1]) / name);
+    std::ofstream file(folder / name);
     file.exceptions(std::ios::failbit | std::ios::badbit);
     file << plenum::to_svg(chart) << std::flush;
   };
@@ -205,8 +181,27 @@ int main(int argc, char** argv) {
   save("05_queues.svg", lesson_5::chart());
   save("06_busy_hours.svg", lesson_6::chart());
   save("07_bottleneck.svg", lesson_7::chart());
+  save("08_scaling.svg", lesson_8::chart());
   save("09_checkpoints.svg", lesson_9::chart());
   save("13_pooling.svg", lesson_13::chart());
   save("14_peaks.svg", lesson_14::chart());
   save("16_regret.svg", lesson_16::chart());
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  if (argc == 3) {
+    const auto program = course_programs.find(fmt::format("{} {}", argv[1], argv[2]));
+    if (program != course_programs.end()) {
+      program->second();
+      return 0;
+    }
+    if (std::string(argv[1]) == "charts" && std::filesystem::is_directory(argv[2])) {
+      draw_charts(argv[2]);
+      return 0;
+    }
+  }
+  fmt::print(stderr, "Usage: course lesson NAME | course answer NAME | course charts FOLDER\n");
+  return 2;
 }
