@@ -12452,9 +12452,9 @@ template <class Rep, class Period>
 // The release that these headers belong to. CMake reads its version from here.
 
 /// The first number of the release.
-#define PLENUM_VERSION_MAJOR 1
+#define PLENUM_VERSION_MAJOR 0
 /// Rises when something is added.
-#define PLENUM_VERSION_MINOR 0
+#define PLENUM_VERSION_MINOR 1
 /// Rises when something is only mended.
 #define PLENUM_VERSION_PATCH 0
 

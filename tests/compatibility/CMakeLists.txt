@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 project(compatibility LANGUAGES CXX)
 
 if(NOT TARGET plenum::plenum)
-  find_package(plenum 1.0 REQUIRED)
+  find_package(plenum 0.1 REQUIRED)
 endif()
 
 file(GLOB mains RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS */main.cpp)

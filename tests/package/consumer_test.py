@@ -43,9 +43,8 @@ class Consumers(unittest.TestCase):
         return shlex.split(entry["command"].split(" -o ")[0])[1:]
 
     def assert_answers(self, program: Path) -> None:
-        major, minor, patch = map(int, self.version.split("."))
-        self.assertEqual(harness.output_of(program),
-                         f"{self.version} is {major}{minor:02}{patch:02}: 652.8 kW\n")
+        number = int("".join(part.zfill(2) for part in self.version.split(".")))
+        self.assertEqual(harness.output_of(program), f"{self.version} is {number}: 652.8 kW\n")
 
     def assert_builds(self) -> None:
         harness.output_of("cmake", "--build", self.build)
