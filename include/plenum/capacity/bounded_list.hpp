@@ -26,6 +26,7 @@ class bounded_list {
  public:
   using value_type = T;
 
+  /// One more than `Capacity` is an `input_error`.
   constexpr void push_back(const T& value) {
     detail::require(size_ < Capacity, "the length of a list", size_ + 1, "within its capacity");
     items_[size_++] = value;
@@ -39,6 +40,7 @@ class bounded_list {
     detail::sink_into_order(begin(), end() - 1, before);
   }
 
+  /// As those of `std::vector`, except that an index past the end is an `input_error`.
   [[nodiscard]] constexpr std::size_t size() const { return size_; }
   [[nodiscard]] constexpr bool empty() const { return size_ == 0; }
   [[nodiscard]] constexpr const T* begin() const { return items_.data(); }

@@ -100,6 +100,7 @@ struct described : fmt::formatter<fmt::string_view> {
 
 }  // namespace plenum::detail
 
+/// Names and enumerators print as words, a limit as a line, and an assessment as a table.
 template <>
 struct fmt::formatter<plenum::label> : plenum::detail::described<plenum::label> {};
 template <>

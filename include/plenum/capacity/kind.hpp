@@ -42,6 +42,7 @@ concept resource_kind = requires {
   { K::rule } -> std::convertible_to<kind_rule>;
 };
 
+/// The description that the limits of a kind point to.
 template <resource_kind K>
 inline constexpr kind_info kind_info_of{K::name, K::domain, K::rule,
                                         &detail::info_of<typename K::value_type>};

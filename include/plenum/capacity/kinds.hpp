@@ -10,16 +10,19 @@ namespace plenum::kind {
 
 // Compute
 
+/// GPUs that are held, as a mean over time: 730 GPU-hours a month are one.
 struct gpus_t : basic_kind<gpus_t, gpu_count, kind_domain::compute> {
   static constexpr const char* name = "GPUs";
 };
 inline constexpr gpus_t gpus;
 
+/// Processor cores that are held, over all hosts.
 struct cores_t : basic_kind<cores_t, core_count, kind_domain::compute> {
   static constexpr const char* name = "host cores";
 };
 inline constexpr cores_t cores;
 
+/// The main memory that is held, over all hosts.
 struct host_memory_t : basic_kind<host_memory_t, data_size, kind_domain::compute> {
   static constexpr const char* name = "host memory";
 };
@@ -74,21 +77,25 @@ struct storage_capacity_t : basic_kind<storage_capacity_t, data_size, kind_domai
 };
 inline constexpr storage_capacity_t storage_capacity;
 
+/// What all clients read from shared storage, after their caches.
 struct storage_read_t : basic_kind<storage_read_t, bandwidth, kind_domain::storage> {
   static constexpr const char* name = "storage read throughput";
 };
 inline constexpr storage_read_t storage_read;
 
+/// What all clients write to shared storage, before protection adds to it.
 struct storage_write_t : basic_kind<storage_write_t, bandwidth, kind_domain::storage> {
   static constexpr const char* name = "storage write throughput";
 };
 inline constexpr storage_write_t storage_write;
 
+/// Requests for data, whatever their size.
 struct storage_iops_t : basic_kind<storage_iops_t, io_rate, kind_domain::storage> {
   static constexpr const char* name = "storage IOPS";
 };
 inline constexpr storage_iops_t storage_iops;
 
+/// Opens, creates, stats and the like.
 struct metadata_rate_t : basic_kind<metadata_rate_t, io_rate, kind_domain::storage> {
   static constexpr const char* name = "metadata operations";
 };

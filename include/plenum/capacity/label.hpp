@@ -26,9 +26,13 @@ class label {
     assign(text);
   }
 
+  /// Valid for as long as this label is.
   constexpr operator std::string_view() const { return view(); }  // NOLINT(*-explicit-*)
+
+  /// The same, where no conversion would take place.
   [[nodiscard]] constexpr std::string_view view() const { return {text_.data(), size_}; }
 
+  /// Byte for byte, so letter case counts.
   friend constexpr bool operator==(const label& a, std::string_view b) { return a.view() == b; }
 
  private:

@@ -29,13 +29,16 @@ struct limit {
   growth_driver grows_with = growth_driver::nothing;
   bool demand_known = true;  ///< If not, `demand` is only the part that is known.
 
+  /// Of its kind: "rack power".
   [[nodiscard]] constexpr std::string_view name() const { return kind->name; }
 
+  /// Whether it is of that kind: `is(kind::power)`.
   template <resource_kind K>
   [[nodiscard]] constexpr bool is(K /*other*/) const {
     return name() == K::name;
   }
 
+  /// Unchecked if the supply is unknown, or if the demand is and its known part fits.
   [[nodiscard]] constexpr plenum::outcome outcome() const {
     if (!checked()) return outcome::unchecked;
     return falls_short() ? outcome::fails : outcome::fits;

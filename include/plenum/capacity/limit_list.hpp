@@ -17,6 +17,7 @@ struct limit_places;
 template <std::size_t N>
 class limit_list {
  public:
+  /// A forward iterator over the limits that are needed.
   class iterator {
    public:
     using iterator_category = std::forward_iterator_tag;
@@ -26,10 +27,12 @@ class limit_list {
     using reference = const limit&;
 
     constexpr iterator() = default;
+    /// At the first needed limit from `place` on.
     constexpr iterator(const limit_list* list, std::size_t place) : list_(list), place_(place) {
       while (place_ < N && !list_->needed_[place_]) ++place_;
     }
 
+    /// As those of any forward iterator.
     constexpr reference operator*() const { return list_->places_[place_]; }
     constexpr pointer operator->() const { return &**this; }
     constexpr iterator& operator++() { return *this = iterator(list_, place_ + 1); }
@@ -41,6 +44,7 @@ class limit_list {
     std::size_t place_ = N;
   };
 
+  /// Only the kinds that are needed count, so `size()` may be below `N`.
   [[nodiscard]] constexpr iterator begin() const { return {this, 0}; }
   [[nodiscard]] constexpr iterator end() const { return {this, N}; }
   [[nodiscard]] constexpr bool empty() const { return begin() == end(); }

@@ -73,6 +73,7 @@ struct effective_supply {
   R nominal;
   loss_chain<Losses...> losses;
 
+  /// What the losses leave of each kind that they lower, and all of the others.
   [[nodiscard]] PLENUM_INLINE constexpr auto provides() const {
     const auto supply = nominal.provides();
     return detail::slots::build(
@@ -84,20 +85,25 @@ struct effective_supply {
         });
   }
 
+  /// Those of the nominal resource, if it has any.
   [[nodiscard]] PLENUM_INLINE constexpr auto needs() const { return detail::own_needs(nominal); }
 
+  /// That of the nominal resource, with all its nodes.
   [[nodiscard]] constexpr auto platform() const requires detail::has_platform<R> {
     return nominal.platform();
   }
 
+  /// Sets the nominal speeds: losses do not slow a platform.
   constexpr void equip(plenum::platform& machine) const requires detail::equips_platform<R> {
     nominal.equip(machine);
   }
 
+  /// Those of the nominal resource, if it has any.
   [[nodiscard]] constexpr auto connection_needs(const plenum::platform& machine) const {
     return detail::connection_needs_of(nominal, machine);
   }
 
+  /// What the nominal resource carries, if it sets a bound.
   [[nodiscard]] constexpr auto carries() const { return detail::carried_by(nominal); }
 };
 

@@ -29,6 +29,8 @@ struct maintenance {
 
   static constexpr const char* name = "maintenance";
   using lowers = detail::allocatable;
+
+  /// Its `share` of what the losses before it left.
   [[nodiscard]] constexpr auto lost(auto left) const {
     return detail::share_of("maintenance.share", share, left);
   }
@@ -40,6 +42,8 @@ struct failed_jobs {
 
   static constexpr const char* name = "failed jobs";
   using lowers = detail::allocatable;
+
+  /// Its `share` of what the losses before it left.
   [[nodiscard]] constexpr auto lost(auto left) const {
     return detail::share_of("failed_jobs.share", share, left);
   }
@@ -51,6 +55,8 @@ struct fragmentation {
 
   static constexpr const char* name = "fragmentation";
   using lowers = detail::allocatable;
+
+  /// Its `share` of what the losses before it left.
   [[nodiscard]] constexpr auto lost(auto left) const {
     return detail::share_of("fragmentation.share", share, left);
   }
@@ -62,6 +68,8 @@ struct gang_waits {
 
   static constexpr const char* name = "gang-scheduling waits";
   using lowers = detail::allocatable;
+
+  /// Its `share` of what the losses before it left.
   [[nodiscard]] constexpr auto lost(auto left) const {
     return detail::share_of("gang_waits.share", share, left);
   }
@@ -73,6 +81,8 @@ struct data_staging {
 
   static constexpr const char* name = "data staging";
   using lowers = detail::allocatable;
+
+  /// Its `share` of what the losses before it left.
   [[nodiscard]] constexpr auto lost(auto left) const {
     return detail::share_of("data_staging.share", share, left);
   }
@@ -88,6 +98,7 @@ struct reserved_capacity {
   /// The other losses come and go, but no job can ever gather what is reserved.
   using lowers = kind_set<kind::gpus_t, kind::cores_t, kind::host_memory_t, kind::gang_size_t>;
 
+  /// Its `share` of what the losses before it left, plus the fixed GPUs or cores.
   template <class Q>
   [[nodiscard]] constexpr Q lost(Q left) const {
     detail::require_non_negative("reserved_capacity.gpus", gpus);
@@ -106,6 +117,8 @@ struct kind_loss {
   fraction share;
 
   using lowers = kind_set<K>;
+
+  /// Its `share` of what the losses before it left.
   [[nodiscard]] constexpr auto lost(auto left) const {
     return detail::share_of("loss_of's share", share, left);
   }

@@ -12,6 +12,7 @@
 
 namespace plenum {
 
+/// What one loss takes, and what is left after it.
 template <class Q>
 struct waterfall_step {
   label name{};

@@ -66,6 +66,7 @@ struct portfolio {
 
   std::tuple<Members...> members;
 
+  /// Holds a copy of each: `portfolio{tuning, chat}`.
   constexpr explicit portfolio(const Members&... each) : members(each...) {}
 };
 
@@ -76,6 +77,8 @@ struct scaled_workload {
   double factor;
 };
 
+/// The work at `factor` times its volume: through `scaled_by` where a class has it, else in
+/// proportion.
 template <workload W>
 [[nodiscard]] constexpr scaled_workload<W> scaled(const W& work, double factor) {
   detail::require_non_negative("the factor of a workload", factor);

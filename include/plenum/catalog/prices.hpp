@@ -41,6 +41,7 @@ inline constexpr cloud_offer gcp_iowa{
 
 namespace plenum::catalog {
 
+/// The list price of a whole server, with its date and source.
 struct server_price {
   std::string_view system;
   std::string_view gpu;  ///< The name of its accelerator in this catalogue.
@@ -50,6 +51,7 @@ struct server_price {
   std::string_view source = detail::lenovo_paper;
 };
 
+/// Lenovo's, in dollars. They are starting points, not quotes.
 inline constexpr auto server_prices = std::to_array<server_price>({
     {"ThinkSystem SR680a V3", "H100-SXM", 8, 250'141.80_usd, "2026-01-15"},
     {"ThinkSystem SR680a V3", "H200", 8, 277'897.75_usd, "2026-01-15"},
@@ -77,7 +79,7 @@ inline constexpr std::array cloud_offers{
     detail::listed_offer(detail::gcp_us, "a3-ultragpu-8g", "H200", 84.808, 3, 37.2),
 };
 
-// Egress to the internet. A billed "GB" is taken as 2^30 bytes, and a "TB" as 1,024 of them.
+/// Egress to the internet. A billed "GB" is taken as 2^30 bytes, and a "TB" as 1,024 of them.
 inline constexpr data_tariff aws_egress{.tiers = {{{0_TiB, 0.09_usd / 1_GiB},
                                                    {10_TiB, 0.085_usd / 1_GiB},
                                                    {50_TiB, 0.07_usd / 1_GiB},
@@ -97,7 +99,7 @@ inline constexpr data_tariff gcp_egress{
     .as_of = "2026-07-30",
     .source = detail::google_price_list};
 
-// Storage for a month: AWS in us-east-1, Google in us-central1.
+/// Storage for a month: AWS in us-east-1, Google in us-central1.
 inline constexpr data_tariff aws_block_gp3{
     .tiers = {{{0_B, 0.08_usd / 1_GiB}}}, .as_of = "2026-08", .source = detail::aws_price_list};
 inline constexpr data_tariff gcp_block_ssd{.tiers = {{{0_B, 0.17_usd / 1_GiB}}},

@@ -20,6 +20,7 @@ struct capital_asset {
   fraction yearly_change{};   ///< In the price of a refresh, and of support.
   depreciation_rule depreciation{};
 
+  /// The purchase less its resale, and the support.
   [[nodiscard]] constexpr std::array<cash_flow, 2> cash_flows() const {
     detail::require_non_negative("capital_asset.price", price);
     detail::require_positive("capital_asset.life", life);
@@ -54,6 +55,7 @@ struct facility_build_out {
   fraction yearly_upkeep{};  ///< Of the whole price.
   fraction resale{};
 
+  /// The build less its resale, and the upkeep from when it is ready.
   [[nodiscard]] constexpr std::array<cash_flow, 2> cash_flows() const {
     detail::require_non_negative("facility_build_out.capacity", capacity);
     detail::require_non_negative("facility_build_out.price", price);

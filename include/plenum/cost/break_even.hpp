@@ -38,6 +38,7 @@ struct cost_comparison {
   money chosen{};
   money alternative{};
 
+  /// Negative if the choice costs more.
   [[nodiscard]] constexpr money saving() const { return alternative - chosen; }
   /// Of the alternative's cost, which must be above zero.
   [[nodiscard]] constexpr fraction saved_share() const {
@@ -46,6 +47,7 @@ struct cost_comparison {
   }
 };
 
+/// The present values of two ways to pay, from now on or up to `horizon`.
 template <cost_model A, cost_model B>
 [[nodiscard]] constexpr cost_comparison cost_comparison_of(const A& chosen, const B& alternative,
                                                            fraction yearly_rate = {},

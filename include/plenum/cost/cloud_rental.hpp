@@ -39,6 +39,7 @@ struct cloud_rental {
   money idle{};  ///< A commitment that is not used or outlasts the term, or minimum charges.
   cash_flow payments{};
 
+  /// Its `payments`.
   [[nodiscard]] constexpr std::array<cash_flow, 1> cash_flows() const { return {payments}; }
 };
 

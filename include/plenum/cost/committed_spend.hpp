@@ -28,6 +28,7 @@ struct committed_spend_bill {
   money on_demand{};  ///< For what the commitment does not reach.
   money without_commitment{};
 
+  /// What is paid for the period.
   [[nodiscard]] constexpr money total() const { return used + unused + on_demand; }
   /// Negative if the commitment is too large.
   [[nodiscard]] constexpr money saving() const { return without_commitment - total(); }

@@ -19,6 +19,7 @@ namespace plenum {
 /// How the books treat a payment.
 enum class spending_kind : unsigned char { operating, capital, financing };
 
+/// Equal amounts each year; a fixed share of the balance; or amounts that fall in equal steps.
 enum class depreciation_method : unsigned char {
   straight_line,
   declining_balance,
@@ -159,9 +160,11 @@ struct cost_breakdown {
 
   bounded_list<cash_flow, max_items> items{};
 
+  /// A breakdown is a cost model too, so sums go on adding.
   [[nodiscard]] constexpr const auto& cash_flows() const { return items; }
 };
 
+/// The items of both, kept apart. More than `max_items` are an `input_error`.
 template <cost_model A, cost_model B>
 [[nodiscard]] constexpr cost_breakdown operator+(const A& a, const B& b) {
   cost_breakdown sum;

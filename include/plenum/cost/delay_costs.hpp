@@ -18,6 +18,7 @@ struct waiting_cost {
   duration term = detail::required<duration>;
   fraction blocking = 100_pct;  ///< The share of a wait in which they can do nothing else.
 
+  /// One item: the value of the time of all who are blocked.
   [[nodiscard]] constexpr std::array<cash_flow, 1> cash_flows() const {
     detail::require_non_negative("waiting_cost.jobs", jobs);
     detail::require_non_negative("waiting_cost.mean_wait", mean_wait);
@@ -39,6 +40,7 @@ struct missed_promise_cost {
   duration mean_overrun{};  ///< Of those that are missed.
   spend_rate while_late{};  ///< For each, until it is met.
 
+  /// The penalties, and what it costs to be late.
   [[nodiscard]] constexpr std::array<cash_flow, 2> cash_flows() const {
     detail::require_non_negative("missed_promise_cost.promises", promises);
     detail::require_share("missed_promise_cost.missed", missed);

@@ -33,6 +33,7 @@ struct idle_cost {
   spend_rate reserve{};  ///< The price of the promises.
   spend_rate spare{};
 
+  /// Of all three causes.
   [[nodiscard]] constexpr spend_rate total() const { return lost + reserve + spare; }
 };
 

@@ -19,6 +19,7 @@ struct ownership {
   spend_rate space{};  ///< Rent for its racks.
   fraction resale{};   ///< Of the price, at the end of its life.
 
+  /// Hardware less its resale, support, energy and space.
   [[nodiscard]] constexpr std::array<cash_flow, 4> cash_flows() const {
     detail::require_non_negative("ownership.price", price);
     detail::require_positive("ownership.life", life);

@@ -30,6 +30,7 @@ struct electricity_use {
   fraction on_peak_share{};  ///< Of the energy.
   fraction yearly_change{};
 
+  /// Energy, the demand charge and the standing charge. The first two count the PUE.
   [[nodiscard]] constexpr std::array<cash_flow, 3> cash_flows() const {
     check();
     const price_per<energy> mean = tariff.price * (1 - on_peak_share) +
@@ -76,6 +77,7 @@ struct colocation {
   duration term = detail::required<duration>;
   fraction yearly_change{};
 
+  /// Racks, reserved power, and services with the setup.
   [[nodiscard]] constexpr std::array<cash_flow, 3> cash_flows() const {
     detail::require_non_negative("colocation.racks", racks);
     detail::require_non_negative("colocation.rack_rent", rack_rent);
@@ -111,6 +113,7 @@ struct software_licence {
   duration term = detail::required<duration>;
   fraction yearly_change{};
 
+  /// The subscription with the maintenance, and the purchase.
   [[nodiscard]] constexpr std::array<cash_flow, 2> cash_flows() const {
     detail::require_positive("software_licence.units", units);
     detail::require_non_negative("software_licence.subscription", subscription);
@@ -137,6 +140,7 @@ struct payroll {
   duration term = detail::required<duration>;
   fraction yearly_change{};
 
+  /// One item: the salaries with their overhead.
   [[nodiscard]] constexpr std::array<cash_flow, 1> cash_flows() const {
     detail::require_non_negative("payroll.people", people);
     detail::require_non_negative("payroll.salary", salary);

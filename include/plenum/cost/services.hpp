@@ -21,6 +21,7 @@ struct token_service {
   std::optional<price_per<token_count>> cached_price{};  ///< By default, that of any prompt.
   spend_rate minimum_spend{};
 
+  /// Prompt, cached and output tokens, and what the minimum spend adds to them.
   [[nodiscard]] constexpr std::array<cash_flow, 4> cash_flows() const {
     detail::require_non_negative("token_service.prompts", prompts);
     detail::require_non_negative("token_service.outputs", outputs);
@@ -51,6 +52,7 @@ struct job_service {
   spend_rate platform_fee{};
   spend_rate minimum_spend{};  ///< On jobs.
 
+  /// The jobs, the platform's fee, and what the minimum spend adds to the jobs.
   [[nodiscard]] constexpr std::array<cash_flow, 3> cash_flows() const {
     detail::require_non_negative("job_service.jobs", jobs);
     detail::require_non_negative("job_service.price", price);
@@ -72,6 +74,7 @@ struct data_egress {
   data_tariff tariff{};
   duration term = detail::required<duration>;
 
+  /// One item: each month's `data_bill_of`.
   [[nodiscard]] constexpr std::array<cash_flow, 1> cash_flows() const {
     detail::require_non_negative("data_egress.monthly", monthly);
     detail::require_positive("data_egress.term", term);
@@ -92,6 +95,7 @@ struct cloud_storage {
   price_per<io_count> operation_price{};
   duration minimum_term{};  ///< Cold classes charge for this long, however soon the data goes.
 
+  /// Keeping the data, with any charge for leaving early, and access to it.
   [[nodiscard]] constexpr std::array<cash_flow, 2> cash_flows() const {
     detail::require_non_negative("cloud_storage.stored", stored);
     detail::require_positive("cloud_storage.term", term);

@@ -11,6 +11,7 @@ namespace plenum {
 /// The cost of a unit of `Work`, and each item's part in it.
 template <class Work>
 struct unit_cost_breakdown {
+  /// What one `cash_flow` adds to the cost of a unit.
   struct part {
     label name{};
     price_per<Work> cost{};
@@ -41,11 +42,13 @@ struct gpu_hour_cost {
   price_per<gpu_time> reserve{};
   price_per<gpu_time> spare{};
 
+  /// The whole cost, over the GPU-hours of useful work.
   [[nodiscard]] constexpr price_per<gpu_time> productive() const {
     return installed + lost + reserve + spare;
   }
 };
 
+/// Shares a levelled cost out over the useful GPUs of `use`.
 template <cost_model C>
 [[nodiscard]] constexpr gpu_hour_cost gpu_hour_cost_of(const utilization<gpu_count>& use,
                                                        const C& model) {
@@ -63,6 +66,7 @@ struct training_cost {
   money restarts{};
   money spares{};
 
+  /// Of the whole run.
   [[nodiscard]] constexpr money total() const {
     return steps + checkpoints + rework + restarts + spares;
   }
@@ -87,6 +91,7 @@ struct case_cost {
   money output{};
   money licence{};
 
+  /// Of the nodes and the licence.
   [[nodiscard]] constexpr money total() const { return compute + communication + output + licence; }
 };
 

@@ -20,8 +20,8 @@ namespace fluids {
 inline constexpr fluid air{1.2 * 1'006_J / 1_m3 / 1_K};
 inline constexpr fluid water{4'186_J / 1_L / 1_K};
 
-// Glycol in water, by its percentage. HydroThrift's flow constants are 470, 450 and 433 to water's
-// 500.
+/// Glycol in water, by its percentage. HydroThrift's flow constants are 470, 450 and 433 to water's
+/// 500.
 inline constexpr fluid glycol_30{water.heat_capacity * 470 / 500};
 inline constexpr fluid glycol_40{water.heat_capacity * 450 / 500};
 inline constexpr fluid glycol_50{water.heat_capacity * 433 / 500};

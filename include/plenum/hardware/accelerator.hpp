@@ -20,6 +20,7 @@ struct rates_by_precision {
   std::optional<flop_rate> int8{};
   std::optional<flop_rate> fp4{};
 
+  /// The rate for a format that is chosen at run time.
   [[nodiscard]] constexpr std::optional<flop_rate> operator[](precision format) const {
     switch (format) {
       case precision::fp32: return fp32;

@@ -12,6 +12,7 @@
 
 namespace plenum {
 
+/// An exchange among all the ranks of a group, as MPI and NCCL name them.
 enum class collective : unsigned char { all_reduce, all_gather, reduce_scatter, all_to_all };
 
 /// What one GPU can send, and the delay of one hop.
@@ -26,6 +27,8 @@ struct interconnect {
   interconnect_link scale_out{};  ///< Between them.
 };
 
+/// The links of one GPU. Its scale-out bandwidth is its share of the NICs, over the
+/// oversubscription.
 [[nodiscard]] constexpr interconnect interconnect_of(const platform& machine) {
   detail::check(machine.node);
   detail::require_positive("node.gpus", machine.node.gpus);
@@ -49,6 +52,7 @@ struct collective_time {
   duration latency{};
   data_size scale_out_traffic{};  ///< What each rank sends between domains.
 
+  /// The slower of the two transfers, plus the latency.
   [[nodiscard]] constexpr duration total() const {
     return (std::max)(scale_up, scale_out) + latency;
   }

@@ -21,6 +21,7 @@ struct assignment {
   Work work;
   Pool pool;
 
+  /// Holds copies. The name is the `place` of its limits.
   constexpr assignment(label called, Work what, Pool where)
       : name(called), work(std::move(what)), pool(std::move(where)) {}
 };
@@ -30,9 +31,13 @@ template <resource Pool>
 struct hosted {
   Pool pool;
 
+  /// Wraps a pool, with or without its losses.
   constexpr explicit hosted(Pool elsewhere) : pool(std::move(elsewhere)) {}
 
+  /// All that the pool does.
   [[nodiscard]] constexpr auto provides() const { return pool.provides(); }
+
+  /// That of the pool.
   [[nodiscard]] constexpr auto platform() const { return pool.platform(); }
 };
 
@@ -45,6 +50,7 @@ struct estate {
   Members members;
   std::tuple<Shared...> shared;
 
+  /// Holds copies. The name is the `place` of the limits of what is shared.
   constexpr estate(label called, Members all, const Shared&... in_common)
       : name(called), members(std::move(all)), shared(in_common...) {}
 };

@@ -61,9 +61,12 @@ struct fabric_bill {
   bandwidth bisection{};           ///< From one half of the nodes to the other, in one direction.
   std::optional<plenum::power> power{};  ///< Of the switches, with their optics.
 
+  /// Of all tiers.
   [[nodiscard]] constexpr std::int64_t cables() const {
     return node_cables + leaf_cables + core_cables;
   }
+
+  /// Transceivers, in switches and NICs together.
   [[nodiscard]] constexpr std::int64_t optics() const { return switch_optics + node_optics; }
 };
 

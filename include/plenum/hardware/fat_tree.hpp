@@ -42,7 +42,10 @@ struct fat_tree_layout {
   double oversubscription = 1;  ///< As built, at the leaves.
   double core_oversubscription = 1;  ///< As built, at the spines.
 
+  /// Of all tiers.
   [[nodiscard]] constexpr std::int64_t switches() const { return leaves + spines + cores; }
+
+  /// Of all tiers. A split port's links share a cable, so cables may be fewer.
   [[nodiscard]] constexpr std::int64_t links() const {
     return node_links + leaf_links + core_links;
   }

@@ -44,6 +44,7 @@ struct node {
   std::optional<rack_space> rack_units{};
   bool whole_rack = false;  ///< It comes in its own cabinet, which `weight` includes.
 
+  /// The GPUs on one scale-up link: `scale_up_gpus`, or else all.
   [[nodiscard]] constexpr std::int64_t scale_up_size() const {
     return scale_up_gpus.value_or(gpus);
   }

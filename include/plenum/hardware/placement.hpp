@@ -29,6 +29,7 @@ struct stranded_gpus {
   std::int64_t by_boundaries = 0;   ///< Too few are together, or they pad a job's whole hosts.
   std::int64_t unwanted = 0;        ///< Only jobs without GPUs want their host.
 
+  /// Of all causes.
   [[nodiscard]] constexpr std::int64_t total() const {
     return by_cores + by_host_memory + by_boundaries + unwanted;
   }

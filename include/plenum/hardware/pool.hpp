@@ -26,11 +26,14 @@ struct pool {
   std::optional<power> power_cap{};  ///< On each node. Too slow to trim a transient peak.
   plenum::cabinet cabinet{};
 
+  /// A part-filled one counts.
   [[nodiscard]] constexpr std::int64_t racks() const {
     check();
     return detail::divide_up(nodes, nodes_per_rack);
   }
 
+  /// Its GPUs, cores and host memory; and, to fit in, one GPU's memory, the largest gang and a
+  /// scale-up domain.
   [[nodiscard]] constexpr auto provides() const {
     check();
     const gpu_count gpus = nodes * (node.gpus * 1_gpu);
@@ -41,6 +44,7 @@ struct pool {
         kind::scale_up_size((std::min)(gpus, node.scale_up_size() * 1_gpu)));
   }
 
+  /// Power, cooling and space, at the draw that it is planned at and under any cap.
   [[nodiscard]] constexpr facility_needs needs() const {
     check();
     return detail::needs_of_racked(as_installed(), nodes, nodes_per_rack, cabinet);
@@ -56,6 +60,7 @@ struct pool {
         kind::storage_read(to_storage), kind::storage_write(to_storage));
   }
 
+  /// Its node and their number. A fabric and storage add their speeds in `assess`.
   [[nodiscard]] constexpr plenum::platform platform() const {
     return {.node = node, .nodes = nodes};
   }

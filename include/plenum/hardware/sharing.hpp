@@ -96,10 +96,15 @@ struct shared_pool {
   pool whole{};
   gpu_share share{};
 
+  /// As a pool of shares, with a gang size of one.
   [[nodiscard]] constexpr auto provides() const {
     return as_seen().provides().without(kind::gang_size) + kind::gang_size(1_gpu);
   }
+
+  /// Those of the whole pool.
   [[nodiscard]] constexpr facility_needs needs() const { return whole.needs(); }
+
+  /// A node whose GPUs are the shares.
   [[nodiscard]] constexpr plenum::platform platform() const { return as_seen().platform(); }
 
  private:

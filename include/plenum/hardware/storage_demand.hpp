@@ -27,6 +27,8 @@ struct dataset_reads {
       detail::required<bandwidth>;  ///< That all their GPUs consume, if never kept waiting.
   fraction hit_rate{};              ///< Of the nodes' caches; see `hit_rate_of`.
 
+  /// Room for the data, and the throughput, IOPS and metadata operations of the reads that miss the
+  /// cache.
   [[nodiscard]] constexpr auto needs() const {
     detail::require_positive("file_set.size", data.size);
     detail::require_positive("file_set.file_size", data.file_size);
@@ -54,6 +56,7 @@ struct checkpoint_bursts {
   /// on in the background. If not, it stops for the whole write.
   std::optional<duration> snapshot_time{};
 
+  /// Room for one more than are kept, and the throughput that writes one within the window.
   [[nodiscard]] constexpr auto needs() const {
     detail::require_positive("checkpoint_bursts.size", size);
     detail::require_positive("checkpoint_bursts.interval", interval);

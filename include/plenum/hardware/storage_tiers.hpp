@@ -28,6 +28,7 @@ struct storage_tier {
   bandwidth inflow{};   ///< New data, or data from the tier above.
   bandwidth outflow{};  ///< Read, to move to the tier below. Deleting reads nothing.
 
+  /// Room for what is stored, with the inflow as writes and the outflow as reads.
   [[nodiscard]] constexpr auto needs() const {
     return detail::slots::gather(kind::storage_capacity(stored), kind::storage_write(inflow),
                                  kind::storage_read(outflow));
@@ -41,6 +42,7 @@ struct storage_tiers {
   storage_tier cold{};
   data_size deleted{};
 
+  /// In all three tiers.
   [[nodiscard]] constexpr data_size stored() const {
     return hot.stored + warm.stored + cold.stored;
   }

@@ -12,6 +12,7 @@ namespace plenum {
 /// own `stream`, and the results do not depend on how the work is split.
 class random_stream {
  public:
+  /// The same seed and stream always give the same draws.
   constexpr explicit random_stream(std::uint64_t seed, std::uint64_t stream = 0)
       : state_(seed + detail::scramble(stream)) {}
 
@@ -29,6 +30,7 @@ class random_stream {
     return static_cast<std::int64_t>(bits() % static_cast<std::uint64_t>(count));
   }
 
+  /// True for that share of calls.
   constexpr bool chance(fraction probability) { return uniform() < probability; }
 
   /// With a mean of 1.

@@ -21,6 +21,7 @@ namespace plenum {
   return *below + weight * (*std::min_element(below + 1, values.end()) - *below);
 }
 
+/// The arithmetic mean. No values is an `input_error`.
 [[nodiscard]] constexpr double mean(std::span<const double> values) {
   detail::require_positive("the number of values", values.size());
   double sum = 0;

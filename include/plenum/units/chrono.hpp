@@ -8,6 +8,7 @@
 
 namespace plenum {
 
+/// Any `std::chrono::duration`, by way of seconds in a double.
 template <class Rep, class Period>
 [[nodiscard]] constexpr duration from_chrono(std::chrono::duration<Rep, Period> time) {
   return duration{std::chrono::duration<double>(time).count()};

@@ -155,6 +155,7 @@ inline constexpr symbol_builder built_symbol<dim::derived<dim::factor<Bases, Exp
 
 }  // namespace detail
 
+/// The dimension of a product or quotient that the library has no name for.
 template <class... Factors>
 struct dim::derived : detail::to_list<Factors...> {};
 

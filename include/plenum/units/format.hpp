@@ -128,6 +128,7 @@ class quantity_formatter {
 
 }  // namespace plenum::detail
 
+/// Quantities, prices, fractions and temperatures, each in a unit that suits its size: "652.8 kW".
 template <class D>
 struct fmt::formatter<plenum::quantity<D>> : plenum::detail::quantity_formatter {};
 

@@ -33,8 +33,10 @@ inline namespace literals {
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
+/// Hundredths: `90_pct` reads as 0.9.
 PLENUM_LITERAL(pct, fraction, 0.01L)
 
+/// Time. A year is 365 days, a month a twelfth of that (730 hours), and a quarter three months.
 PLENUM_LITERAL(us, duration, 1e-6L)
 PLENUM_LITERAL(ms, duration, 1e-3L)
 PLENUM_LITERAL(s, duration, 1)
@@ -46,6 +48,7 @@ PLENUM_LITERAL(month, duration, month)
 PLENUM_LITERAL(quarter, duration, 3 * month)
 PLENUM_LITERAL(year, duration, year)
 
+/// Units of compute, and an hour of each.
 PLENUM_LITERAL(gpu, gpu_count, 1)
 PLENUM_LITERAL(gpu_h, gpu_time, hour)
 PLENUM_LITERAL(core, core_count, 1)
@@ -53,6 +56,7 @@ PLENUM_LITERAL(core_h, core_time, hour)
 PLENUM_LITERAL(node, node_count, 1)
 PLENUM_LITERAL(node_h, node_time, hour)
 
+/// Floating-point operations, and with `_s` so many a second.
 PLENUM_LITERAL(flop, flop_count, 1)
 PLENUM_LITERAL(Tflop, flop_count, 1e12L)
 PLENUM_LITERAL(Pflop, flop_count, 1e15L)
@@ -61,6 +65,7 @@ PLENUM_LITERAL(Gflop_s, flop_rate, 1e9L)
 PLENUM_LITERAL(Tflop_s, flop_rate, 1e12L)
 PLENUM_LITERAL(Pflop_s, flop_rate, 1e15L)
 
+/// Data. `kB` to `PB` are powers of 1,000, and `KiB` to `PiB` of 1,024.
 PLENUM_LITERAL(bit, data_size, 0.125L)
 PLENUM_LITERAL(Gbit, data_size, 0.125e9L)
 PLENUM_LITERAL(B, data_size, 1)
@@ -75,6 +80,7 @@ PLENUM_LITERAL(GiB, data_size, kibi* kibi* kibi)
 PLENUM_LITERAL(TiB, data_size, kibi* kibi* kibi* kibi)
 PLENUM_LITERAL(PiB, data_size, kibi* kibi* kibi* kibi* kibi)
 
+/// Networks and I/O. `bps` is bits a second, and `B_s` bytes a second.
 PLENUM_LITERAL(Mbps, bandwidth, 0.125e6L)
 PLENUM_LITERAL(Gbps, bandwidth, 0.125e9L)
 PLENUM_LITERAL(Tbps, bandwidth, 0.125e12L)
@@ -85,11 +91,13 @@ PLENUM_LITERAL(port, port_count, 1)
 PLENUM_LITERAL(op, io_count, 1)
 PLENUM_LITERAL(iops, io_rate, 1)
 
+/// Requests and tokens, and with `_s` so many a second.
 PLENUM_LITERAL(req, request_count, 1)
 PLENUM_LITERAL(req_s, request_rate, 1)
 PLENUM_LITERAL(tok, token_count, 1)
 PLENUM_LITERAL(tok_s, token_rate, 1)
 
+/// Power, heat, energy and electricity. A ton of cooling is 12,000 BTU an hour.
 PLENUM_LITERAL(W, power, 1)
 PLENUM_LITERAL(kW, power, 1e3L)
 PLENUM_LITERAL(MW, power, 1e6L)
@@ -106,6 +114,7 @@ PLENUM_LITERAL(V, voltage, 1)
 PLENUM_LITERAL(kV, voltage, 1e3L)
 PLENUM_LITERAL(A, current, 1)
 
+/// Temperature differences, sizes, flows and weights. `gpm` is US gallons a minute.
 PLENUM_LITERAL(K, temperature_difference, 1)
 PLENUM_LITERAL(delta_degF, temperature_difference, 1 / 1.8L)
 PLENUM_LITERAL(m, length, 1)
@@ -124,10 +133,12 @@ PLENUM_LITERAL(tonne, mass, 1e3L)
 PLENUM_LITERAL(rack, rack_count, 1)
 PLENUM_LITERAL(U, rack_space, 1)
 
+/// Greenhouse gases, as the mass of CO2 that warms as much. `t` is a tonne.
 PLENUM_LITERAL(gCO2e, emissions, 1e-3L)
 PLENUM_LITERAL(kgCO2e, emissions, 1)
 PLENUM_LITERAL(tCO2e, emissions, 1e3L)
 
+/// Whole units of a currency, which is part of the type. They convert to `money`.
 PLENUM_LITERAL(usd, quantity<dim::us_dollars>, 1)
 PLENUM_LITERAL(eur, quantity<dim::euros>, 1)
 PLENUM_LITERAL(gbp, quantity<dim::pounds_sterling>, 1)
@@ -135,7 +146,7 @@ PLENUM_LITERAL(jpy, quantity<dim::yen>, 1)
 
 #undef PLENUM_LITERAL
 
-// A temperature has no negation; below zero, write temperature::from_celsius(-5).
+/// A thermometer's reading. It has no negation; below zero, write `temperature::from_celsius(-5)`.
 constexpr temperature operator""_degC(long double degrees) {
   return temperature::from_celsius(static_cast<double>(degrees));
 }

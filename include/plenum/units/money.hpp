@@ -18,6 +18,7 @@ namespace plenum {
 class currency {
  public:
   constexpr currency() = default;
+  /// From three capital letters, such as "CHF". Anything else is an `input_error`.
   constexpr explicit currency(std::string_view code) {
     if (code.size() != 3) reject(code);
     for (const char letter : code) {
@@ -74,12 +75,15 @@ struct price_per {
   plenum::currency currency{};
 
   constexpr price_per() = default;
+  /// From an amount for each base unit and its currency, or from literals such as `2_usd /
+  /// 1_gpu_h`.
   constexpr price_per(double amount, plenum::currency in) : base(amount), currency(in) {}
 
   template <detail::priced_for<Per> Amount>
   constexpr price_per(Amount amount)  // NOLINT(*-explicit-*): `.price = 300'000_usd`
       : base(amount.base), currency(detail::currency_of<Amount, Per>::symbol) {}
 
+  /// Where two prices meet, different currencies are an `input_error`.
   constexpr price_per operator-() const { return {-base, currency}; }
   constexpr price_per& operator+=(price_per other) { return *this = *this + other; }
   constexpr price_per& operator-=(price_per other) { return *this = *this - other; }
@@ -105,6 +109,8 @@ using money = price_per<double>;
 /// Money spent in a time: `1'500_usd / 1_month`.
 using spend_rate = price_per<duration>;
 
+/// Scaling keeps the currency, and a quantity changes what the price is for: a tariff times energy
+/// is `money`.
 template <class Per, detail::scalar S>
 constexpr price_per<Per> operator*(price_per<Per> price, S factor) {
   return {price.base * static_cast<double>(factor), price.currency};

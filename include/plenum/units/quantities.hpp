@@ -6,6 +6,7 @@
 
 namespace plenum {
 
+/// Time and compute. A `gpu_time` is GPUs times a `duration`, and likewise for cores and nodes.
 using duration = quantity<dim::time>;
 using frequency = quantity<dim::frequency>;  ///< Events in a time: `120 / 1_month`.
 
@@ -18,12 +19,14 @@ using node_time = quantity<dim::node_time>;
 using flop_count = quantity<dim::flop>;
 using flop_rate = quantity<dim::flop_rate>;
 
+/// Data, and moving it. The base units are bytes, ports and operations.
 using data_size = quantity<dim::data>;
 using bandwidth = quantity<dim::bandwidth>;
 using port_count = quantity<dim::ports>;
 using io_count = quantity<dim::io_operations>;
 using io_rate = quantity<dim::io_rate>;
 
+/// The service units of inference, and their rates.
 using request_count = quantity<dim::requests>;
 using request_rate = quantity<dim::request_rate>;
 using token_count = quantity<dim::tokens>;
@@ -36,6 +39,7 @@ using voltage = quantity<dim::voltage>;
 using current = quantity<dim::current>;
 using temperature_difference = quantity<dim::temperature_difference>;
 
+/// Space and weight, in SI base units. `rack_space` is height in a cabinet, in U.
 using length = quantity<dim::length>;
 using area = quantity<dim::area>;
 using volume = quantity<dim::volume>;

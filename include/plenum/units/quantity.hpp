@@ -17,6 +17,7 @@ struct quantity {
   /// Explicit, or `.power = 600` would compile.
   constexpr explicit quantity(double base_units) : base(base_units) {}
 
+  /// Quantities of one dimension add, subtract and compare; comparisons are exact.
   constexpr quantity operator-() const { return quantity{-base}; }
   constexpr quantity& operator+=(quantity other) { return *this = *this + other; }
   constexpr quantity& operator-=(quantity other) { return *this = *this - other; }
@@ -65,6 +66,8 @@ void operator<=(quantity<Left>, quantity<Right>) = delete;
 template <class Left, class Right>
 void operator>=(quantity<Left>, quantity<Right>) = delete;
 
+/// A plain number or a fraction scales a quantity. A number over a quantity has the inverse
+/// dimension.
 template <class D, detail::scalar S>
 constexpr quantity<D> operator*(quantity<D> q, S factor) {
   return quantity<D>{q.base * static_cast<double>(factor)};

@@ -9,17 +9,26 @@ struct temperature {
   double base = 0;  ///< In kelvin.
 
   constexpr temperature() = default;
+  /// From kelvin, so that zero is absolute zero.
   constexpr explicit temperature(double kelvin) : base(kelvin) {}
 
+  /// For a reading that is negative or known only at run time, where `_degC` will not do.
   [[nodiscard]] static constexpr temperature from_celsius(double degrees) {
     return temperature{degrees + water_freezes};
   }
+
+  /// Likewise, for `_degF`.
   [[nodiscard]] static constexpr temperature from_fahrenheit(double degrees) {
     return from_celsius((degrees - 32) / 1.8);
   }
+
+  /// The reading in °C.
   [[nodiscard]] constexpr double celsius() const { return base - water_freezes; }
+
+  /// The reading in °F.
   [[nodiscard]] constexpr double fahrenheit() const { return celsius() * 1.8 + 32; }
 
+  /// A `temperature_difference` lies between two temperatures, and moves one.
   friend constexpr temperature_difference operator-(temperature a, temperature b) {
     return temperature_difference{a.base - b.base};
   }

@@ -41,6 +41,7 @@ struct batch {
   gpu_footprint footprint{};
   std::optional<data_size> stored{};  ///< Data that it keeps.
 
+  /// The footprint of the GPUs that volume times intensity keeps busy, and the stored data.
   [[nodiscard]] constexpr auto useful() const {
     detail::require_non_negative("batch.volume", volume);
     detail::require_positive("batch.intensity", intensity);

@@ -26,6 +26,7 @@ struct engine_step_time {
   duration launch{};  ///< The fixed time of kernels, and waiting for the host to start them.
   duration host{};    ///< Sampling and scheduling.
 
+  /// The terms do not overlap, so they add.
   [[nodiscard]] constexpr duration total() const {
     return matrices + experts + attention + elementwise + communication + launch + host;
   }

@@ -35,6 +35,7 @@ struct inference {
     return {model, split, quantization, engine};
   }
 
+  /// The same service at a multiple of the rate. Its fleet does not grow in proportion.
   [[nodiscard]] constexpr inference scaled_by(double factor) const {
     detail::require_non_negative("the factor of a workload", factor);
     inference result = *this;
@@ -59,6 +60,7 @@ struct inference_sizing {
   bandwidth east_west{};                  ///< Collectives between nodes, and KV caches handed over.
   serving_caveats caveats{};
 
+  /// If not, a pool's `limited_by` or `memory.overflow` says why.
   [[nodiscard]] constexpr bool keeps_promise() const {
     return serving.keeps_promise() && (!prefill || prefill->keeps_promise());
   }

@@ -25,6 +25,7 @@ class load_curve {
   static constexpr std::size_t max_size = 64;  ///< In steps.
 
   constexpr load_curve() = default;
+  /// More than `max_size` steps are an `input_error`.
   constexpr load_curve(std::initializer_list<load_point> points)
       : load_curve(std::span<const load_point>{points.begin(), points.size()}) {}
 

@@ -19,7 +19,10 @@ struct replica_layout {
   std::int64_t attention_data = 1;  ///< Copies of everything but the routed experts.
   std::int64_t expert = 1;          ///< Groups that each hold whole experts; it reuses those GPUs.
 
+  /// All that one replica holds.
   [[nodiscard]] constexpr std::int64_t gpus() const { return tensor * pipeline * attention_data; }
+
+  /// The batches that one replica advances side by side.
   [[nodiscard]] constexpr std::int64_t lanes() const { return pipeline * attention_data; }
 
   friend constexpr bool operator==(const replica_layout&, const replica_layout&) = default;

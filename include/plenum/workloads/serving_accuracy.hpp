@@ -20,6 +20,7 @@ struct serving_caveats {
   bool separate_pools = false;  ///< Prefill and decode on different GPUs.
   bool lockstep = false;  ///< Copies of attention wait for each other's prefill; sizing omits that.
 
+  /// False if the replica is like those that were measured.
   [[nodiscard]] constexpr bool any() const {
     return many_gpus || pipeline || long_context || prefix_cache || number_format ||
            separate_pools || lockstep;

@@ -33,6 +33,7 @@ struct serving_pool {
   /// then be too low, severalfold for answers of a few tokens: check it likewise.
   bool short_answers = false;
 
+  /// If not, even an idle replica misses it or the model does not fit, and the fleet is empty.
   [[nodiscard]] constexpr bool keeps_promise() const { return replica_rate > 0_req_s; }
 };
 
