@@ -37,6 +37,6 @@ int main() {
   const pooling_gain gain = gain_for(teams);
   fmt::print("\nNo team can give up a GPU and keep its promise. Yet {} of them together can give\n",
              teams);
-  fmt::print("up {} of their {}, because they are seldom all busy at once.\n", gain.saved(),
+  fmt::print("up {} of their {}, because they are seldom all busy at once.\n", gain.saving(),
              gain.separate);
 }

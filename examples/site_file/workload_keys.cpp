@@ -118,7 +118,7 @@ void read(const entry& from, interactive& to) {
                   {"promise", to.promise},
                   {"peak_to_mean", to.peak_to_mean},
                   {"session", to.session},
-                  {"session_cv", to.session_cv},
+                  {"session_variation", to.session_variation},
                   {"idle", to.idle},
                   {"reclaim_after", to.reclaim_after},
                   {"seat", to.seat},

@@ -52,7 +52,7 @@ inline void print_run(const training_run& run) {
   fmt::print("  goodput     {:.3}: a failure every {:.2}, a checkpoint of {:.3} every {:.2}\n",
              run.goodput.useful, run.goodput.mtbf, run.checkpoint, run.goodput.interval);
   fmt::print("  spare nodes {}\n", run.spare_nodes);
-  for (const auto what : estimate.unvalidated) fmt::print("  not validated: {}\n", what);
+  for (const auto what : estimate.caveats) fmt::print("  not validated: {}\n", what);
 
   const training_step& step = estimate.step;
   const auto share = [&](const char* name, duration time) {

@@ -2,6 +2,7 @@
 
 #include "plenum/cost/assets.hpp"
 #include "plenum/cost/break_even.hpp"
+#include "plenum/cost/cash_flow.hpp"
 #include "plenum/cost/cloud.hpp"
 #include "plenum/cost/cloud_rental.hpp"
 #include "plenum/cost/committed_spend.hpp"

@@ -65,7 +65,10 @@ struct fraction {
   double base = 0;  ///< 1 is the whole.
 
   constexpr fraction() = default;
+  /// From a part of one: `fraction{0.9}` is 90 %.
   constexpr explicit fraction(double of_one) : base(of_one) {}
+
+  /// The part of one, so that a fraction can stand in any formula.
   constexpr operator double() const { return base; }  // NOLINT(*-explicit-*)
   constexpr fraction operator-() const { return fraction{-base}; }
 };
@@ -301,6 +304,7 @@ inline constexpr symbol_builder built_symbol<dim::derived<dim::factor<Bases, Exp
 
 }  // namespace detail
 
+/// The dimension of a product or quotient that the library has no name for.
 template <class... Factors>
 struct dim::derived : detail::to_list<Factors...> {};
 
@@ -429,6 +433,7 @@ struct quantity {
   /// Explicit, or `.power = 600` would compile.
   constexpr explicit quantity(double base_units) : base(base_units) {}
 
+  /// Quantities of one dimension add, subtract and compare; comparisons are exact.
   constexpr quantity operator-() const { return quantity{-base}; }
   constexpr quantity& operator+=(quantity other) { return *this = *this + other; }
   constexpr quantity& operator-=(quantity other) { return *this = *this - other; }
@@ -477,6 +482,8 @@ void operator<=(quantity<Left>, quantity<Right>) = delete;
 template <class Left, class Right>
 void operator>=(quantity<Left>, quantity<Right>) = delete;
 
+/// A plain number or a fraction scales a quantity. A number over a quantity has the inverse
+/// dimension.
 template <class D, detail::scalar S>
 constexpr quantity<D> operator*(quantity<D> q, S factor) {
   return quantity<D>{q.base * static_cast<double>(factor)};
@@ -517,6 +524,7 @@ using per = decltype(A{} / B{});
 
 namespace plenum {
 
+/// Time and compute. A `gpu_time` is GPUs times a `duration`, and likewise for cores and nodes.
 using duration = quantity<dim::time>;
 using frequency = quantity<dim::frequency>;  ///< Events in a time: `120 / 1_month`.
 
@@ -529,12 +537,14 @@ using node_time = quantity<dim::node_time>;
 using flop_count = quantity<dim::flop>;
 using flop_rate = quantity<dim::flop_rate>;
 
+/// Data, and moving it. The base units are bytes, ports and operations.
 using data_size = quantity<dim::data>;
 using bandwidth = quantity<dim::bandwidth>;
 using port_count = quantity<dim::ports>;
 using io_count = quantity<dim::io_operations>;
 using io_rate = quantity<dim::io_rate>;
 
+/// The service units of inference, and their rates.
 using request_count = quantity<dim::requests>;
 using request_rate = quantity<dim::request_rate>;
 using token_count = quantity<dim::tokens>;
@@ -547,6 +557,7 @@ using voltage = quantity<dim::voltage>;
 using current = quantity<dim::current>;
 using temperature_difference = quantity<dim::temperature_difference>;
 
+/// Space and weight, in SI base units. `rack_space` is height in a cabinet, in U.
 using length = quantity<dim::length>;
 using area = quantity<dim::area>;
 using volume = quantity<dim::volume>;
@@ -568,6 +579,7 @@ namespace plenum {
 class currency {
  public:
   constexpr currency() = default;
+  /// From three capital letters, such as "CHF". Anything else is an `input_error`.
   constexpr explicit currency(std::string_view code) {
     if (code.size() != 3) reject(code);
     for (const char letter : code) {
@@ -624,12 +636,15 @@ struct price_per {
   plenum::currency currency{};
 
   constexpr price_per() = default;
+  /// From an amount for each base unit and its currency, or from literals such as `2_usd /
+  /// 1_gpu_h`.
   constexpr price_per(double amount, plenum::currency in) : base(amount), currency(in) {}
 
   template <detail::priced_for<Per> Amount>
   constexpr price_per(Amount amount)  // NOLINT(*-explicit-*): `.price = 300'000_usd`
       : base(amount.base), currency(detail::currency_of<Amount, Per>::symbol) {}
 
+  /// Where two prices meet, different currencies are an `input_error`.
   constexpr price_per operator-() const { return {-base, currency}; }
   constexpr price_per& operator+=(price_per other) { return *this = *this + other; }
   constexpr price_per& operator-=(price_per other) { return *this = *this - other; }
@@ -655,6 +670,8 @@ using money = price_per<double>;
 /// Money spent in a time: `1'500_usd / 1_month`.
 using spend_rate = price_per<duration>;
 
+/// Scaling keeps the currency, and a quantity changes what the price is for: a tariff times energy
+/// is `money`.
 template <class Per, detail::scalar S>
 constexpr price_per<Per> operator*(price_per<Per> price, S factor) {
   return {price.base * static_cast<double>(factor), price.currency};
@@ -680,9 +697,10 @@ constexpr auto operator*(quantity<D> amount, price_per<Per> price) {
   return price * amount;
 }
 
+// Dividing by a like price, such as `1_usd`, reads the amount instead: see `price_per`.
 template <class Per, class D>
-constexpr price_per<decltype(Per{} * quantity<D>{})> operator/(price_per<Per> price,
-                                                               quantity<D> amount) {
+requires(!detail::priced_for<quantity<D>, Per>) constexpr price_per<decltype(Per{} * quantity<D>{})>
+operator/(price_per<Per> price, quantity<D> amount) {
   return {price.base / amount.base, price.currency};
 }
 
@@ -721,17 +739,26 @@ struct temperature {
   double base = 0;  ///< In kelvin.
 
   constexpr temperature() = default;
+  /// From kelvin, so that zero is absolute zero.
   constexpr explicit temperature(double kelvin) : base(kelvin) {}
 
+  /// For a reading that is negative or known only at run time, where `_degC` will not do.
   [[nodiscard]] static constexpr temperature from_celsius(double degrees) {
     return temperature{degrees + water_freezes};
   }
+
+  /// Likewise, for `_degF`.
   [[nodiscard]] static constexpr temperature from_fahrenheit(double degrees) {
     return from_celsius((degrees - 32) / 1.8);
   }
+
+  /// The reading in °C.
   [[nodiscard]] constexpr double celsius() const { return base - water_freezes; }
+
+  /// The reading in °F.
   [[nodiscard]] constexpr double fahrenheit() const { return celsius() * 1.8 + 32; }
 
+  /// A `temperature_difference` lies between two temperatures, and moves one.
   friend constexpr temperature_difference operator-(temperature a, temperature b) {
     return temperature_difference{a.base - b.base};
   }
@@ -880,6 +907,7 @@ class bounded_list {
  public:
   using value_type = T;
 
+  /// One more than `Capacity` is an `input_error`.
   constexpr void push_back(const T& value) {
     detail::require(size_ < Capacity, "the length of a list", size_ + 1, "within its capacity");
     items_[size_++] = value;
@@ -893,6 +921,7 @@ class bounded_list {
     detail::sink_into_order(begin(), end() - 1, before);
   }
 
+  /// As those of `std::vector`, except that an index past the end is an `input_error`.
   [[nodiscard]] constexpr std::size_t size() const { return size_; }
   [[nodiscard]] constexpr bool empty() const { return size_ == 0; }
   [[nodiscard]] constexpr const T* begin() const { return items_.data(); }
@@ -970,6 +999,7 @@ concept resource_kind = requires {
   { K::rule } -> std::convertible_to<kind_rule>;
 };
 
+/// The description that the limits of a kind point to.
 template <resource_kind K>
 inline constexpr kind_info kind_info_of{K::name, K::domain, K::rule,
                                         &detail::info_of<typename K::value_type>};
@@ -1171,13 +1201,16 @@ struct limit {
   growth_driver grows_with = growth_driver::nothing;
   bool demand_known = true;  ///< If not, `demand` is only the part that is known.
 
+  /// Of its kind: "rack power".
   [[nodiscard]] constexpr std::string_view name() const { return kind->name; }
 
+  /// Whether it is of that kind: `is(kind::power)`.
   template <resource_kind K>
   [[nodiscard]] constexpr bool is(K /*other*/) const {
     return name() == K::name;
   }
 
+  /// Unchecked if the supply is unknown, or if the demand is and its known part fits.
   [[nodiscard]] constexpr plenum::outcome outcome() const {
     if (!checked()) return outcome::unchecked;
     return falls_short() ? outcome::fails : outcome::fits;
@@ -1253,6 +1286,7 @@ struct limit_places;
 template <std::size_t N>
 class limit_list {
  public:
+  /// A forward iterator over the limits that are needed.
   class iterator {
    public:
     using iterator_category = std::forward_iterator_tag;
@@ -1262,10 +1296,12 @@ class limit_list {
     using reference = const limit&;
 
     constexpr iterator() = default;
+    /// At the first needed limit from `place` on.
     constexpr iterator(const limit_list* list, std::size_t place) : list_(list), place_(place) {
       while (place_ < N && !list_->needed_[place_]) ++place_;
     }
 
+    /// As those of any forward iterator.
     constexpr reference operator*() const { return list_->places_[place_]; }
     constexpr pointer operator->() const { return &**this; }
     constexpr iterator& operator++() { return *this = iterator(list_, place_ + 1); }
@@ -1277,6 +1313,7 @@ class limit_list {
     std::size_t place_ = N;
   };
 
+  /// Only the kinds that are needed count, so `size()` may be below `N`.
   [[nodiscard]] constexpr iterator begin() const { return {this, 0}; }
   [[nodiscard]] constexpr iterator end() const { return {this, N}; }
   [[nodiscard]] constexpr bool empty() const { return begin() == end(); }
@@ -1758,6 +1795,7 @@ struct portfolio {
 
   std::tuple<Members...> members;
 
+  /// Holds a copy of each: `portfolio{tuning, chat}`.
   constexpr explicit portfolio(const Members&... each) : members(each...) {}
 };
 
@@ -1768,6 +1806,8 @@ struct scaled_workload {
   double factor;
 };
 
+/// The work at `factor` times its volume: through `scaled_by` where a class has it, else in
+/// proportion.
 template <workload W>
 [[nodiscard]] constexpr scaled_workload<W> scaled(const W& work, double factor) {
   detail::require_non_negative("the factor of a workload", factor);
@@ -2168,8 +2208,10 @@ inline namespace literals {
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
+/// Hundredths: `90_pct` reads as 0.9.
 PLENUM_LITERAL(pct, fraction, 0.01L)
 
+/// Time. A year is 365 days, a month a twelfth of that (730 hours), and a quarter three months.
 PLENUM_LITERAL(us, duration, 1e-6L)
 PLENUM_LITERAL(ms, duration, 1e-3L)
 PLENUM_LITERAL(s, duration, 1)
@@ -2181,6 +2223,7 @@ PLENUM_LITERAL(month, duration, month)
 PLENUM_LITERAL(quarter, duration, 3 * month)
 PLENUM_LITERAL(year, duration, year)
 
+/// Units of compute, and an hour of each.
 PLENUM_LITERAL(gpu, gpu_count, 1)
 PLENUM_LITERAL(gpu_h, gpu_time, hour)
 PLENUM_LITERAL(core, core_count, 1)
@@ -2188,6 +2231,7 @@ PLENUM_LITERAL(core_h, core_time, hour)
 PLENUM_LITERAL(node, node_count, 1)
 PLENUM_LITERAL(node_h, node_time, hour)
 
+/// Floating-point operations, and with `_s` so many a second.
 PLENUM_LITERAL(flop, flop_count, 1)
 PLENUM_LITERAL(Tflop, flop_count, 1e12L)
 PLENUM_LITERAL(Pflop, flop_count, 1e15L)
@@ -2196,6 +2240,7 @@ PLENUM_LITERAL(Gflop_s, flop_rate, 1e9L)
 PLENUM_LITERAL(Tflop_s, flop_rate, 1e12L)
 PLENUM_LITERAL(Pflop_s, flop_rate, 1e15L)
 
+/// Data. `kB` to `PB` are powers of 1,000, and `KiB` to `PiB` of 1,024.
 PLENUM_LITERAL(bit, data_size, 0.125L)
 PLENUM_LITERAL(Gbit, data_size, 0.125e9L)
 PLENUM_LITERAL(B, data_size, 1)
@@ -2210,6 +2255,7 @@ PLENUM_LITERAL(GiB, data_size, kibi* kibi* kibi)
 PLENUM_LITERAL(TiB, data_size, kibi* kibi* kibi* kibi)
 PLENUM_LITERAL(PiB, data_size, kibi* kibi* kibi* kibi* kibi)
 
+/// Networks and I/O. `bps` is bits a second, and `B_s` bytes a second.
 PLENUM_LITERAL(Mbps, bandwidth, 0.125e6L)
 PLENUM_LITERAL(Gbps, bandwidth, 0.125e9L)
 PLENUM_LITERAL(Tbps, bandwidth, 0.125e12L)
@@ -2220,11 +2266,13 @@ PLENUM_LITERAL(port, port_count, 1)
 PLENUM_LITERAL(op, io_count, 1)
 PLENUM_LITERAL(iops, io_rate, 1)
 
+/// Requests and tokens, and with `_s` so many a second.
 PLENUM_LITERAL(req, request_count, 1)
 PLENUM_LITERAL(req_s, request_rate, 1)
 PLENUM_LITERAL(tok, token_count, 1)
 PLENUM_LITERAL(tok_s, token_rate, 1)
 
+/// Power, heat, energy and electricity. A ton of cooling is 12,000 BTU an hour.
 PLENUM_LITERAL(W, power, 1)
 PLENUM_LITERAL(kW, power, 1e3L)
 PLENUM_LITERAL(MW, power, 1e6L)
@@ -2241,6 +2289,7 @@ PLENUM_LITERAL(V, voltage, 1)
 PLENUM_LITERAL(kV, voltage, 1e3L)
 PLENUM_LITERAL(A, current, 1)
 
+/// Temperature differences, sizes, flows and weights. `gpm` is US gallons a minute.
 PLENUM_LITERAL(K, temperature_difference, 1)
 PLENUM_LITERAL(delta_degF, temperature_difference, 1 / 1.8L)
 PLENUM_LITERAL(m, length, 1)
@@ -2259,10 +2308,12 @@ PLENUM_LITERAL(tonne, mass, 1e3L)
 PLENUM_LITERAL(rack, rack_count, 1)
 PLENUM_LITERAL(U, rack_space, 1)
 
+/// Greenhouse gases, as the mass of CO2 that warms as much. `t` is a tonne.
 PLENUM_LITERAL(gCO2e, emissions, 1e-3L)
 PLENUM_LITERAL(kgCO2e, emissions, 1)
 PLENUM_LITERAL(tCO2e, emissions, 1e3L)
 
+/// Whole units of a currency, which is part of the type. They convert to `money`.
 PLENUM_LITERAL(usd, quantity<dim::us_dollars>, 1)
 PLENUM_LITERAL(eur, quantity<dim::euros>, 1)
 PLENUM_LITERAL(gbp, quantity<dim::pounds_sterling>, 1)
@@ -2270,7 +2321,7 @@ PLENUM_LITERAL(jpy, quantity<dim::yen>, 1)
 
 #undef PLENUM_LITERAL
 
-// A temperature has no negation; below zero, write temperature::from_celsius(-5).
+/// A thermometer's reading. It has no negation; below zero, write `temperature::from_celsius(-5)`.
 constexpr temperature operator""_degC(long double degrees) {
   return temperature::from_celsius(static_cast<double>(degrees));
 }
@@ -2677,16 +2728,19 @@ namespace plenum::kind {
 
 // Compute
 
+/// GPUs that are held, as a mean over time: 730 GPU-hours a month are one.
 struct gpus_t : basic_kind<gpus_t, gpu_count, kind_domain::compute> {
   static constexpr const char* name = "GPUs";
 };
 inline constexpr gpus_t gpus;
 
+/// Processor cores that are held, over all hosts.
 struct cores_t : basic_kind<cores_t, core_count, kind_domain::compute> {
   static constexpr const char* name = "host cores";
 };
 inline constexpr cores_t cores;
 
+/// The main memory that is held, over all hosts.
 struct host_memory_t : basic_kind<host_memory_t, data_size, kind_domain::compute> {
   static constexpr const char* name = "host memory";
 };
@@ -2741,21 +2795,25 @@ struct storage_capacity_t : basic_kind<storage_capacity_t, data_size, kind_domai
 };
 inline constexpr storage_capacity_t storage_capacity;
 
+/// What all clients read from shared storage, after their caches.
 struct storage_read_t : basic_kind<storage_read_t, bandwidth, kind_domain::storage> {
   static constexpr const char* name = "storage read throughput";
 };
 inline constexpr storage_read_t storage_read;
 
+/// What all clients write to shared storage, before protection adds to it.
 struct storage_write_t : basic_kind<storage_write_t, bandwidth, kind_domain::storage> {
   static constexpr const char* name = "storage write throughput";
 };
 inline constexpr storage_write_t storage_write;
 
+/// Requests for data, whatever their size.
 struct storage_iops_t : basic_kind<storage_iops_t, io_rate, kind_domain::storage> {
   static constexpr const char* name = "storage IOPS";
 };
 inline constexpr storage_iops_t storage_iops;
 
+/// Opens, creates, stats and the like.
 struct metadata_rate_t : basic_kind<metadata_rate_t, io_rate, kind_domain::storage> {
   static constexpr const char* name = "metadata operations";
 };
@@ -2788,9 +2846,13 @@ class label {
     assign(text);
   }
 
+  /// Valid for as long as this label is.
   constexpr operator std::string_view() const { return view(); }  // NOLINT(*-explicit-*)
+
+  /// The same, where no conversion would take place.
   [[nodiscard]] constexpr std::string_view view() const { return {text_.data(), size_}; }
 
+  /// Byte for byte, so letter case counts.
   friend constexpr bool operator==(const label& a, std::string_view b) { return a.view() == b; }
 
  private:
@@ -2878,6 +2940,7 @@ struct effective_supply {
   R nominal;
   loss_chain<Losses...> losses;
 
+  /// What the losses leave of each kind that they lower, and all of the others.
   [[nodiscard]] PLENUM_INLINE constexpr auto provides() const {
     const auto supply = nominal.provides();
     return detail::slots::build(
@@ -2889,20 +2952,25 @@ struct effective_supply {
         });
   }
 
+  /// Those of the nominal resource, if it has any.
   [[nodiscard]] PLENUM_INLINE constexpr auto needs() const { return detail::own_needs(nominal); }
 
+  /// That of the nominal resource, with all its nodes.
   [[nodiscard]] constexpr auto platform() const requires detail::has_platform<R> {
     return nominal.platform();
   }
 
+  /// Sets the nominal speeds: losses do not slow a platform.
   constexpr void equip(plenum::platform& machine) const requires detail::equips_platform<R> {
     nominal.equip(machine);
   }
 
+  /// Those of the nominal resource, if it has any.
   [[nodiscard]] constexpr auto connection_needs(const plenum::platform& machine) const {
     return detail::connection_needs_of(nominal, machine);
   }
 
+  /// What the nominal resource carries, if it sets a bound.
   [[nodiscard]] constexpr auto carries() const { return detail::carried_by(nominal); }
 };
 
@@ -2989,6 +3057,8 @@ struct maintenance {
 
   static constexpr const char* name = "maintenance";
   using lowers = detail::allocatable;
+
+  /// Its `share` of what the losses before it left.
   [[nodiscard]] constexpr auto lost(auto left) const {
     return detail::share_of("maintenance.share", share, left);
   }
@@ -3000,6 +3070,8 @@ struct failed_jobs {
 
   static constexpr const char* name = "failed jobs";
   using lowers = detail::allocatable;
+
+  /// Its `share` of what the losses before it left.
   [[nodiscard]] constexpr auto lost(auto left) const {
     return detail::share_of("failed_jobs.share", share, left);
   }
@@ -3011,6 +3083,8 @@ struct fragmentation {
 
   static constexpr const char* name = "fragmentation";
   using lowers = detail::allocatable;
+
+  /// Its `share` of what the losses before it left.
   [[nodiscard]] constexpr auto lost(auto left) const {
     return detail::share_of("fragmentation.share", share, left);
   }
@@ -3022,6 +3096,8 @@ struct gang_waits {
 
   static constexpr const char* name = "gang-scheduling waits";
   using lowers = detail::allocatable;
+
+  /// Its `share` of what the losses before it left.
   [[nodiscard]] constexpr auto lost(auto left) const {
     return detail::share_of("gang_waits.share", share, left);
   }
@@ -3033,6 +3109,8 @@ struct data_staging {
 
   static constexpr const char* name = "data staging";
   using lowers = detail::allocatable;
+
+  /// Its `share` of what the losses before it left.
   [[nodiscard]] constexpr auto lost(auto left) const {
     return detail::share_of("data_staging.share", share, left);
   }
@@ -3048,6 +3126,7 @@ struct reserved_capacity {
   /// The other losses come and go, but no job can ever gather what is reserved.
   using lowers = kind_set<kind::gpus_t, kind::cores_t, kind::host_memory_t, kind::gang_size_t>;
 
+  /// Its `share` of what the losses before it left, plus the fixed GPUs or cores.
   template <class Q>
   [[nodiscard]] constexpr Q lost(Q left) const {
     detail::require_non_negative("reserved_capacity.gpus", gpus);
@@ -3066,6 +3145,8 @@ struct kind_loss {
   fraction share;
 
   using lowers = kind_set<K>;
+
+  /// Its `share` of what the losses before it left.
   [[nodiscard]] constexpr auto lost(auto left) const {
     return detail::share_of("loss_of's share", share, left);
   }
@@ -3222,8 +3303,9 @@ struct queue_traffic {
   duration service = detail::required<duration>;  ///< The mean time for which each holds a server.
   std::optional<duration> patience{};             ///< The mean wait before giving up.
   std::optional<std::int64_t> waiting_room{};     ///< An arrival that finds it full is turned away.
-  double arrival_cv = 1;  ///< Standard deviation over mean of the gaps; 1 for Poisson arrivals.
-  double service_cv = 1;  ///< The same for service times; 1 if they are exponential.
+  double arrival_variation =
+      1;  ///< Standard deviation over mean of the gaps; 1 for Poisson arrivals.
+  double service_variation = 1;  ///< The same for service times; 1 if they are exponential.
 
   /// In erlangs: the servers that it would keep busy if none were lost.
   [[nodiscard]] constexpr double load() const { return arrivals * service; }
@@ -3255,18 +3337,19 @@ constexpr void check(const queue_traffic& traffic) {
   require_positive("traffic.service", traffic.service);
   require(traffic.load() <= 1e12, "traffic.arrivals x service", traffic.load(), "at most 1e12");
   require_positive("traffic.patience", traffic.patience);
-  require_non_negative("traffic.arrival_cv", traffic.arrival_cv);
-  require_non_negative("traffic.service_cv", traffic.service_cv);
+  require_non_negative("traffic.arrival_variation", traffic.arrival_variation);
+  require_non_negative("traffic.service_variation", traffic.service_variation);
   const std::int64_t room = traffic.waiting_room.value_or(0);
   require(room >= 0 && room <= max_queue, "traffic.waiting_room", room, "from 0 to 1e7");
   if (!traffic.patience && !traffic.waiting_room) return;
   const double longest = traffic.waiting_room ? 0 : traffic.arrivals * *traffic.patience;
   require(longest <= max_queue, "traffic.arrivals x patience", longest, "at most 1e7");
   const char* const markovian = "1 with patience or a waiting room";
-  require(traffic.arrival_cv == 1, "traffic.arrival_cv", traffic.arrival_cv, markovian);
+  require(traffic.arrival_variation == 1, "traffic.arrival_variation", traffic.arrival_variation,
+          markovian);
   // Erlang B holds for any distribution of service times.
-  require(traffic.service_cv == 1 || traffic.waiting_room == 0, "traffic.service_cv",
-          traffic.service_cv, markovian);
+  require(traffic.service_variation == 1 || traffic.waiting_room == 0, "traffic.service_variation",
+          traffic.service_variation, markovian);
 }
 
 constexpr bool everyone_stays(const queue_traffic& traffic) {
@@ -3281,7 +3364,8 @@ constexpr queue_chain chain_of(const queue_traffic& traffic, std::int64_t server
 /// The mean wait of those who wait, in a stable queue that nobody leaves. Variability scales it as
 /// in the approximation of Allen and Cunneen, which is exact for M/M/c and M/G/1.
 constexpr duration wait_if_delayed(const queue_traffic& traffic, std::int64_t servers) {
-  const double variability = (square(traffic.arrival_cv) + square(traffic.service_cv)) / 2;
+  const double variability =
+      (square(traffic.arrival_variation) + square(traffic.service_variation)) / 2;
   return variability * traffic.service / (static_cast<double>(servers) - traffic.load());
 }
 
@@ -3492,7 +3576,7 @@ struct pooling_gain {
   queue_traffic merged{};  ///< What the one pool sees.
 
   /// Negative if pooling costs servers, as it may when short jobs come to wait behind long ones.
-  [[nodiscard]] constexpr std::int64_t saved() const { return separate - pooled; }
+  [[nodiscard]] constexpr std::int64_t saving() const { return separate - pooled; }
 };
 
 /// The groups are independent, and wait without limit. Their service times mix, and the variability
@@ -3501,7 +3585,7 @@ struct pooling_gain {
                                                      wait_promise promise) {
   pooling_gain gain;
   frequency arrivals;
-  frequency weighted_arrival_cv;
+  frequency weighted_arrival_variation;
   double load = 0;
   duration second_moment;  // of the service time, times the rate
   for (const queue_traffic& group : groups) {
@@ -3510,16 +3594,17 @@ struct pooling_gain {
     }
     gain.separate += servers_for(group, promise);
     arrivals += group.arrivals;
-    weighted_arrival_cv += group.arrivals * detail::square(group.arrival_cv);
+    weighted_arrival_variation += group.arrivals * detail::square(group.arrival_variation);
     load += group.load();
-    second_moment += group.load() * group.service * (1 + detail::square(group.service_cv));
+    second_moment += group.load() * group.service * (1 + detail::square(group.service_variation));
   }
   detail::require_positive("the groups' arrivals", arrivals);
   const duration service = load / arrivals;
-  gain.merged = {.arrivals = arrivals,
-                 .service = service,
-                 .arrival_cv = detail::sqrt(weighted_arrival_cv / arrivals),
-                 .service_cv = detail::sqrt((std::max)(0.0, second_moment / (load * service) - 1))};
+  gain.merged = {
+      .arrivals = arrivals,
+      .service = service,
+      .arrival_variation = detail::sqrt(weighted_arrival_variation / arrivals),
+      .service_variation = detail::sqrt((std::max)(0.0, second_moment / (load * service) - 1))};
   gain.pooled = servers_for(gain.merged, promise);
   return gain;
 }
@@ -3538,6 +3623,7 @@ struct pooling_gain {
 
 namespace plenum {
 
+/// What one loss takes, and what is left after it.
 template <class Q>
 struct waterfall_step {
   label name{};
@@ -3677,6 +3763,7 @@ namespace plenum {
 /// own `stream`, and the results do not depend on how the work is split.
 class random_stream {
  public:
+  /// The same seed and stream always give the same draws.
   constexpr explicit random_stream(std::uint64_t seed, std::uint64_t stream = 0)
       : state_(seed + detail::scramble(stream)) {}
 
@@ -3694,6 +3781,7 @@ class random_stream {
     return static_cast<std::int64_t>(bits() % static_cast<std::uint64_t>(count));
   }
 
+  /// True for that share of calls.
   constexpr bool chance(fraction probability) { return uniform() < probability; }
 
   /// With a mean of 1.
@@ -3731,6 +3819,7 @@ namespace plenum {
   return *below + weight * (*std::min_element(below + 1, values.end()) - *below);
 }
 
+/// The arithmetic mean. No values is an `input_error`.
 [[nodiscard]] constexpr double mean(std::span<const double> values) {
   detail::require_positive("the number of values", values.size());
   double sum = 0;
@@ -4318,6 +4407,7 @@ class quantity_formatter {
 
 }  // namespace plenum::detail
 
+/// Quantities, prices, fractions and temperatures, each in a unit that suits its size: "652.8 kW".
 template <class D>
 struct fmt::formatter<plenum::quantity<D>> : plenum::detail::quantity_formatter {};
 
@@ -4416,6 +4506,7 @@ struct described : fmt::formatter<fmt::string_view> {
 
 }  // namespace plenum::detail
 
+/// Names and enumerators print as words, a limit as a line, and an assessment as a table.
 template <>
 struct fmt::formatter<plenum::label> : plenum::detail::described<plenum::label> {};
 template <>
@@ -4491,6 +4582,7 @@ struct rates_by_precision {
   std::optional<flop_rate> int8{};
   std::optional<flop_rate> fp4{};
 
+  /// The rate for a format that is chosen at run time.
   [[nodiscard]] constexpr std::optional<flop_rate> operator[](precision format) const {
     switch (format) {
       case precision::fp32: return fp32;
@@ -5318,6 +5410,12 @@ inline constexpr std::array models{gpt2_124m,    llama_2_7b,   llama_2_13b,   ll
 #include <array>
 #include <concepts>
 #include <cstddef>
+
+// ---- plenum/cost/cash_flow.hpp
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -5327,6 +5425,7 @@ namespace plenum {
 /// How the books treat a payment.
 enum class spending_kind : unsigned char { operating, capital, financing };
 
+/// Equal amounts each year; a fixed share of the balance; or amounts that fall in equal steps.
 enum class depreciation_method : unsigned char {
   straight_line,
   declining_balance,
@@ -5455,6 +5554,10 @@ PLENUM_INLINE constexpr spend_rate cash_flow::levelled() const {
   return sum;
 }
 
+}  // namespace plenum
+
+namespace plenum {
+
 /// Anything whose `cash_flows()` is a range of `cash_flow`.
 template <class C>
 concept cost_model = requires(const C& model) {
@@ -5467,9 +5570,11 @@ struct cost_breakdown {
 
   bounded_list<cash_flow, max_items> items{};
 
+  /// A breakdown is a cost model too, so sums go on adding.
   [[nodiscard]] constexpr const auto& cash_flows() const { return items; }
 };
 
+/// The items of both, kept apart. More than `max_items` are an `input_error`.
 template <cost_model A, cost_model B>
 [[nodiscard]] constexpr cost_breakdown operator+(const A& a, const B& b) {
   cost_breakdown sum;
@@ -5556,7 +5661,13 @@ struct data_tariff {
 /// A month's charge, tier by tier.
 struct data_bill {
   std::array<money, data_tariff::max_tiers> by_tier{};
-  money total{};
+
+  /// Of all tiers.
+  [[nodiscard]] constexpr money total() const {
+    money sum;
+    for (const money charge : by_tier) sum += charge;
+    return sum;
+  }
 };
 
 /// For the data sent in a month, or held through one.
@@ -5575,7 +5686,6 @@ struct data_bill {
                     "above that of the tier before");
     detail::require_non_negative("data_tier.price", tier.price);
     if (billed > tier.from) bill.by_tier[i] = tier.price * ((std::min)(billed, next) - tier.from);
-    bill.total += bill.by_tier[i];
   }
   return bill;
 }
@@ -5666,6 +5776,7 @@ inline constexpr cloud_offer gcp_iowa{
 
 namespace plenum::catalog {
 
+/// The list price of a whole server, with its date and source.
 struct server_price {
   std::string_view system;
   std::string_view gpu;  ///< The name of its accelerator in this catalogue.
@@ -5675,6 +5786,7 @@ struct server_price {
   std::string_view source = detail::lenovo_paper;
 };
 
+/// Lenovo's, in dollars. They are starting points, not quotes.
 inline constexpr auto server_prices = std::to_array<server_price>({
     {"ThinkSystem SR680a V3", "H100-SXM", 8, 250'141.80_usd, "2026-01-15"},
     {"ThinkSystem SR680a V3", "H200", 8, 277'897.75_usd, "2026-01-15"},
@@ -5702,7 +5814,7 @@ inline constexpr std::array cloud_offers{
     detail::listed_offer(detail::gcp_us, "a3-ultragpu-8g", "H200", 84.808, 3, 37.2),
 };
 
-// Egress to the internet. A billed "GB" is taken as 2^30 bytes, and a "TB" as 1,024 of them.
+/// Egress to the internet. A billed "GB" is taken as 2^30 bytes, and a "TB" as 1,024 of them.
 inline constexpr data_tariff aws_egress{.tiers = {{{0_TiB, 0.09_usd / 1_GiB},
                                                    {10_TiB, 0.085_usd / 1_GiB},
                                                    {50_TiB, 0.07_usd / 1_GiB},
@@ -5722,7 +5834,7 @@ inline constexpr data_tariff gcp_egress{
     .as_of = "2026-07-30",
     .source = detail::google_price_list};
 
-// Storage for a month: AWS in us-east-1, Google in us-central1.
+/// Storage for a month: AWS in us-east-1, Google in us-central1.
 inline constexpr data_tariff aws_block_gp3{
     .tiers = {{{0_B, 0.08_usd / 1_GiB}}}, .as_of = "2026-08", .source = detail::aws_price_list};
 inline constexpr data_tariff gcp_block_ssd{.tiers = {{{0_B, 0.17_usd / 1_GiB}}},
@@ -5894,6 +6006,7 @@ struct node {
   std::optional<rack_space> rack_units{};
   bool whole_rack = false;  ///< It comes in its own cabinet, which `weight` includes.
 
+  /// The GPUs on one scale-up link: `scale_up_gpus`, or else all.
   [[nodiscard]] constexpr std::int64_t scale_up_size() const {
     return scale_up_gpus.value_or(gpus);
   }
@@ -6199,6 +6312,7 @@ struct capital_asset {
   fraction yearly_change{};   ///< In the price of a refresh, and of support.
   depreciation_rule depreciation{};
 
+  /// The purchase less its resale, and the support.
   [[nodiscard]] constexpr std::array<cash_flow, 2> cash_flows() const {
     detail::require_non_negative("capital_asset.price", price);
     detail::require_positive("capital_asset.life", life);
@@ -6233,6 +6347,7 @@ struct facility_build_out {
   fraction yearly_upkeep{};  ///< Of the whole price.
   fraction resale{};
 
+  /// The build less its resale, and the upkeep from when it is ready.
   [[nodiscard]] constexpr std::array<cash_flow, 2> cash_flows() const {
     detail::require_non_negative("facility_build_out.capacity", capacity);
     detail::require_non_negative("facility_build_out.price", price);
@@ -6429,6 +6544,7 @@ struct cost_comparison {
   money chosen{};
   money alternative{};
 
+  /// Negative if the choice costs more.
   [[nodiscard]] constexpr money saving() const { return alternative - chosen; }
   /// Of the alternative's cost, which must be above zero.
   [[nodiscard]] constexpr fraction saved_share() const {
@@ -6437,6 +6553,7 @@ struct cost_comparison {
   }
 };
 
+/// The present values of two ways to pay, from now on or up to `horizon`.
 template <cost_model A, cost_model B>
 [[nodiscard]] constexpr cost_comparison cost_comparison_of(const A& chosen, const B& alternative,
                                                            fraction yearly_rate = {},
@@ -6528,6 +6645,7 @@ struct cloud_rental {
   money idle{};  ///< A commitment that is not used or outlasts the term, or minimum charges.
   cash_flow payments{};
 
+  /// Its `payments`.
   [[nodiscard]] constexpr std::array<cash_flow, 1> cash_flows() const { return {payments}; }
 };
 
@@ -6647,6 +6765,7 @@ struct committed_spend_bill {
   money on_demand{};  ///< For what the commitment does not reach.
   money without_commitment{};
 
+  /// What is paid for the period.
   [[nodiscard]] constexpr money total() const { return used + unused + on_demand; }
   /// Negative if the commitment is too large.
   [[nodiscard]] constexpr money saving() const { return without_commitment - total(); }
@@ -6725,6 +6844,7 @@ struct waiting_cost {
   duration term = detail::required<duration>;
   fraction blocking = 100_pct;  ///< The share of a wait in which they can do nothing else.
 
+  /// One item: the value of the time of all who are blocked.
   [[nodiscard]] constexpr std::array<cash_flow, 1> cash_flows() const {
     detail::require_non_negative("waiting_cost.jobs", jobs);
     detail::require_non_negative("waiting_cost.mean_wait", mean_wait);
@@ -6746,6 +6866,7 @@ struct missed_promise_cost {
   duration mean_overrun{};  ///< Of those that are missed.
   spend_rate while_late{};  ///< For each, until it is met.
 
+  /// The penalties, and what it costs to be late.
   [[nodiscard]] constexpr std::array<cash_flow, 2> cash_flows() const {
     detail::require_non_negative("missed_promise_cost.promises", promises);
     detail::require_share("missed_promise_cost.missed", missed);
@@ -6917,6 +7038,7 @@ struct idle_cost {
   spend_rate reserve{};  ///< The price of the promises.
   spend_rate spare{};
 
+  /// Of all three causes.
   [[nodiscard]] constexpr spend_rate total() const { return lost + reserve + spare; }
 };
 
@@ -7032,6 +7154,7 @@ struct ownership {
   spend_rate space{};  ///< Rent for its racks.
   fraction resale{};   ///< Of the price, at the end of its life.
 
+  /// Hardware less its resale, support, energy and space.
   [[nodiscard]] constexpr std::array<cash_flow, 4> cash_flows() const {
     detail::require_non_negative("ownership.price", price);
     detail::require_positive("ownership.life", life);
@@ -7083,6 +7206,7 @@ struct electricity_use {
   fraction on_peak_share{};  ///< Of the energy.
   fraction yearly_change{};
 
+  /// Energy, the demand charge and the standing charge. The first two count the PUE.
   [[nodiscard]] constexpr std::array<cash_flow, 3> cash_flows() const {
     check();
     const price_per<energy> mean = tariff.price * (1 - on_peak_share) +
@@ -7129,6 +7253,7 @@ struct colocation {
   duration term = detail::required<duration>;
   fraction yearly_change{};
 
+  /// Racks, reserved power, and services with the setup.
   [[nodiscard]] constexpr std::array<cash_flow, 3> cash_flows() const {
     detail::require_non_negative("colocation.racks", racks);
     detail::require_non_negative("colocation.rack_rent", rack_rent);
@@ -7164,6 +7289,7 @@ struct software_licence {
   duration term = detail::required<duration>;
   fraction yearly_change{};
 
+  /// The subscription with the maintenance, and the purchase.
   [[nodiscard]] constexpr std::array<cash_flow, 2> cash_flows() const {
     detail::require_positive("software_licence.units", units);
     detail::require_non_negative("software_licence.subscription", subscription);
@@ -7190,6 +7316,7 @@ struct payroll {
   duration term = detail::required<duration>;
   fraction yearly_change{};
 
+  /// One item: the salaries with their overhead.
   [[nodiscard]] constexpr std::array<cash_flow, 1> cash_flows() const {
     detail::require_non_negative("payroll.people", people);
     detail::require_non_negative("payroll.salary", salary);
@@ -7224,6 +7351,7 @@ struct token_service {
   std::optional<price_per<token_count>> cached_price{};  ///< By default, that of any prompt.
   spend_rate minimum_spend{};
 
+  /// Prompt, cached and output tokens, and what the minimum spend adds to them.
   [[nodiscard]] constexpr std::array<cash_flow, 4> cash_flows() const {
     detail::require_non_negative("token_service.prompts", prompts);
     detail::require_non_negative("token_service.outputs", outputs);
@@ -7254,6 +7382,7 @@ struct job_service {
   spend_rate platform_fee{};
   spend_rate minimum_spend{};  ///< On jobs.
 
+  /// The jobs, the platform's fee, and what the minimum spend adds to the jobs.
   [[nodiscard]] constexpr std::array<cash_flow, 3> cash_flows() const {
     detail::require_non_negative("job_service.jobs", jobs);
     detail::require_non_negative("job_service.price", price);
@@ -7275,11 +7404,12 @@ struct data_egress {
   data_tariff tariff{};
   duration term = detail::required<duration>;
 
+  /// One item: each month's `data_bill_of`.
   [[nodiscard]] constexpr std::array<cash_flow, 1> cash_flows() const {
     detail::require_non_negative("data_egress.monthly", monthly);
     detail::require_positive("data_egress.term", term);
     return {{{.name = "egress",
-              .running = data_bill_of(monthly, tariff).total / 1_month,
+              .running = data_bill_of(monthly, tariff).total() / 1_month,
               .term = term}}};
   }
 };
@@ -7295,6 +7425,7 @@ struct cloud_storage {
   price_per<io_count> operation_price{};
   duration minimum_term{};  ///< Cold classes charge for this long, however soon the data goes.
 
+  /// Keeping the data, with any charge for leaving early, and access to it.
   [[nodiscard]] constexpr std::array<cash_flow, 2> cash_flows() const {
     detail::require_non_negative("cloud_storage.stored", stored);
     detail::require_positive("cloud_storage.term", term);
@@ -7303,7 +7434,7 @@ struct cloud_storage {
     detail::require_non_negative("cloud_storage.operations", operations);
     detail::require_non_negative("cloud_storage.operation_price", operation_price);
     detail::require_non_negative("cloud_storage.minimum_term", minimum_term);
-    const spend_rate keeping = data_bill_of(stored, tariff).total / 1_month;
+    const spend_rate keeping = data_bill_of(stored, tariff).total() / 1_month;
     return {{{.name = "cloud storage",
               .running = keeping,
               .term = term,
@@ -7359,6 +7490,7 @@ struct platform {
 
 namespace plenum {
 
+/// An exchange among all the ranks of a group, as MPI and NCCL name them.
 enum class collective : unsigned char { all_reduce, all_gather, reduce_scatter, all_to_all };
 
 /// What one GPU can send, and the delay of one hop.
@@ -7373,6 +7505,8 @@ struct interconnect {
   interconnect_link scale_out{};  ///< Between them.
 };
 
+/// The links of one GPU. Its scale-out bandwidth is its share of the NICs, over the
+/// oversubscription.
 [[nodiscard]] constexpr interconnect interconnect_of(const platform& machine) {
   detail::check(machine.node);
   detail::require_positive("node.gpus", machine.node.gpus);
@@ -7396,6 +7530,7 @@ struct collective_time {
   duration latency{};
   data_size scale_out_traffic{};  ///< What each rank sends between domains.
 
+  /// The slower of the two transfers, plus the latency.
   [[nodiscard]] constexpr duration total() const {
     return (std::max)(scale_up, scale_out) + latency;
   }
@@ -8830,7 +8965,7 @@ struct training_estimate {
   estimate_range<token_rate> per_gpu{};  ///< Throughput, with an 80 % interval.
   fraction mfu{};  ///< Causal model FLOPs, without recomputation, over the peak at this precision.
   /// What no published run behind the model had. Any entry doubles the interval, by assumption.
-  bounded_list<std::string_view, 8> unvalidated{};
+  bounded_list<std::string_view, 8> caveats{};
 
   /// Of the whole job.
   [[nodiscard]] constexpr token_rate throughput() const { return per_gpu.expected * layout.gpus(); }
@@ -8839,10 +8974,10 @@ struct training_estimate {
 namespace detail {
 
 /// The published runs are on NVLink systems from the A100 to the GB300.
-constexpr void flag_unvalidated(training_estimate& estimate, const training_compute& compute,
-                                const accelerator& gpu) {
+constexpr void add_caveats(training_estimate& estimate, const training_compute& compute,
+                           const accelerator& gpu) {
   const auto flag = [&](bool outside, const char* what) {
-    if (outside) estimate.unvalidated.push_back(what);
+    if (outside) estimate.caveats.push_back(what);
   };
   const training_job& job = compute.job;
   const training_step& step = estimate.step;
@@ -8872,10 +9007,10 @@ constexpr training_estimate estimate_with(const training_timer& model,
                              .memory = memory_of(job, compute.shape, layout, share, available)};
   const token_rate per_gpu = job.tokens_per_step() / estimate.step.total() / layout.gpus();
   estimate.mfu = fraction{compute.useful_per_token() * (per_gpu / 1_tok) / compute.rates.peak};
-  flag_unvalidated(estimate, compute, gpu);
+  add_caveats(estimate, compute, gpu);
   double reach = compute.shape.moe_share > 0 ? compute.constants.moe_interval
                                              : compute.constants.dense_interval;
-  if (!estimate.unvalidated.empty()) reach *= reach;
+  if (!estimate.caveats.empty()) reach *= reach;
   estimate.per_gpu = {per_gpu / reach, per_gpu, per_gpu * reach};
   return estimate;
 }
@@ -8964,25 +9099,30 @@ namespace plenum {
 /// The cost of a unit of `Work`, and each item's part in it.
 template <class Work>
 struct unit_cost_breakdown {
+  /// What one `cash_flow` adds to the cost of a unit.
   struct part {
     label name{};
     price_per<Work> cost{};
   };
 
-  price_per<Work> total{};
   bounded_list<part, cost_breakdown::max_items> items{};
+
+  /// Of all items.
+  [[nodiscard]] constexpr price_per<Work> total() const {
+    price_per<Work> sum;
+    for (const part& item : items) sum += item.cost;
+    return sum;
+  }
 };
 
 /// Levelled cost over `output`, the mean rate of useful work: busy GPUs, tokens a second or jobs a
-/// month. A million tokens cost `unit_cost_of(rate, model).total * 1e6_tok`.
+/// month. A million tokens cost `unit_cost_of(rate, model).total() * 1e6_tok`.
 template <class D, cost_model C>
 [[nodiscard]] constexpr auto unit_cost_of(quantity<D> output, const C& model) {
   detail::require_positive("output", output);
   unit_cost_breakdown<decltype(output * duration{})> result;
   for (const cash_flow& item : model.cash_flows()) {
-    const auto cost = item.levelled() / output;
-    result.items.push_back({item.name, cost});
-    result.total += cost;
+    result.items.push_back({item.name, item.levelled() / output});
   }
   return result;
 }
@@ -8994,11 +9134,13 @@ struct gpu_hour_cost {
   price_per<gpu_time> reserve{};
   price_per<gpu_time> spare{};
 
+  /// The whole cost, over the GPU-hours of useful work.
   [[nodiscard]] constexpr price_per<gpu_time> productive() const {
     return installed + lost + reserve + spare;
   }
 };
 
+/// Shares a levelled cost out over the useful GPUs of `use`.
 template <cost_model C>
 [[nodiscard]] constexpr gpu_hour_cost gpu_hour_cost_of(const utilization<gpu_count>& use,
                                                        const C& model) {
@@ -9016,6 +9158,7 @@ struct training_cost {
   money restarts{};
   money spares{};
 
+  /// Of the whole run.
   [[nodiscard]] constexpr money total() const {
     return steps + checkpoints + rework + restarts + spares;
   }
@@ -9040,6 +9183,7 @@ struct case_cost {
   money output{};
   money licence{};
 
+  /// Of the nodes and the licence.
   [[nodiscard]] constexpr money total() const { return compute + communication + output + licence; }
 };
 
@@ -9228,8 +9372,8 @@ namespace fluids {
 inline constexpr fluid air{1.2 * 1'006_J / 1_m3 / 1_K};
 inline constexpr fluid water{4'186_J / 1_L / 1_K};
 
-// Glycol in water, by its percentage. HydroThrift's flow constants are 470, 450 and 433 to water's
-// 500.
+/// Glycol in water, by its percentage. HydroThrift's flow constants are 470, 450 and 433 to water's
+/// 500.
 inline constexpr fluid glycol_30{water.heat_capacity * 470 / 500};
 inline constexpr fluid glycol_40{water.heat_capacity * 450 / 500};
 inline constexpr fluid glycol_50{water.heat_capacity * 433 / 500};
@@ -9982,11 +10126,14 @@ struct pool {
   std::optional<power> power_cap{};  ///< On each node. Too slow to trim a transient peak.
   plenum::cabinet cabinet{};
 
+  /// A part-filled one counts.
   [[nodiscard]] constexpr std::int64_t racks() const {
     check();
     return detail::divide_up(nodes, nodes_per_rack);
   }
 
+  /// Its GPUs, cores and host memory; and, to fit in, one GPU's memory, the largest gang and a
+  /// scale-up domain.
   [[nodiscard]] constexpr auto provides() const {
     check();
     const gpu_count gpus = nodes * (node.gpus * 1_gpu);
@@ -9997,6 +10144,7 @@ struct pool {
         kind::scale_up_size((std::min)(gpus, node.scale_up_size() * 1_gpu)));
   }
 
+  /// Power, cooling and space, at the draw that it is planned at and under any cap.
   [[nodiscard]] constexpr facility_needs needs() const {
     check();
     return detail::needs_of_racked(as_installed(), nodes, nodes_per_rack, cabinet);
@@ -10012,6 +10160,7 @@ struct pool {
         kind::storage_read(to_storage), kind::storage_write(to_storage));
   }
 
+  /// Its node and their number. A fabric and storage add their speeds in `assess`.
   [[nodiscard]] constexpr plenum::platform platform() const {
     return {.node = node, .nodes = nodes};
   }
@@ -10401,7 +10550,10 @@ struct fat_tree_layout {
   double oversubscription = 1;  ///< As built, at the leaves.
   double core_oversubscription = 1;  ///< As built, at the spines.
 
+  /// Of all tiers.
   [[nodiscard]] constexpr std::int64_t switches() const { return leaves + spines + cores; }
+
+  /// Of all tiers. A split port's links share a cable, so cables may be fewer.
   [[nodiscard]] constexpr std::int64_t links() const {
     return node_links + leaf_links + core_links;
   }
@@ -10601,9 +10753,12 @@ struct fabric_bill {
   bandwidth bisection{};           ///< From one half of the nodes to the other, in one direction.
   std::optional<plenum::power> power{};  ///< Of the switches, with their optics.
 
+  /// Of all tiers.
   [[nodiscard]] constexpr std::int64_t cables() const {
     return node_cables + leaf_cables + core_cables;
   }
+
+  /// Transceivers, in switches and NICs together.
   [[nodiscard]] constexpr std::int64_t optics() const { return switch_optics + node_optics; }
 };
 
@@ -10755,6 +10910,7 @@ struct assignment {
   Work work;
   Pool pool;
 
+  /// Holds copies. The name is the `place` of its limits.
   constexpr assignment(label called, Work what, Pool where)
       : name(called), work(std::move(what)), pool(std::move(where)) {}
 };
@@ -10764,9 +10920,13 @@ template <resource Pool>
 struct hosted {
   Pool pool;
 
+  /// Wraps a pool, with or without its losses.
   constexpr explicit hosted(Pool elsewhere) : pool(std::move(elsewhere)) {}
 
+  /// All that the pool does.
   [[nodiscard]] constexpr auto provides() const { return pool.provides(); }
+
+  /// That of the pool.
   [[nodiscard]] constexpr auto platform() const { return pool.platform(); }
 };
 
@@ -10779,6 +10939,7 @@ struct estate {
   Members members;
   std::tuple<Shared...> shared;
 
+  /// Holds copies. The name is the `place` of the limits of what is shared.
   constexpr estate(label called, Members all, const Shared&... in_common)
       : name(called), members(std::move(all)), shared(in_common...) {}
 };
@@ -11141,6 +11302,7 @@ struct stranded_gpus {
   std::int64_t by_boundaries = 0;   ///< Too few are together, or they pad a job's whole hosts.
   std::int64_t unwanted = 0;        ///< Only jobs without GPUs want their host.
 
+  /// Of all causes.
   [[nodiscard]] constexpr std::int64_t total() const {
     return by_cores + by_host_memory + by_boundaries + unwanted;
   }
@@ -11427,11 +11589,19 @@ struct shared_pool {
   pool whole{};
   gpu_share share{};
 
+  /// As a pool of shares, with a gang size of one.
   [[nodiscard]] constexpr auto provides() const {
     return as_seen().provides().without(kind::gang_size) + kind::gang_size(1_gpu);
   }
+
+  /// Those of the whole pool.
   [[nodiscard]] constexpr facility_needs needs() const { return whole.needs(); }
+
+  /// A node whose GPUs are the shares.
   [[nodiscard]] constexpr plenum::platform platform() const { return as_seen().platform(); }
+
+  /// What the whole pool's NICs can carry.
+  [[nodiscard]] constexpr auto carries() const { return whole.carries(); }
 
  private:
   [[nodiscard]] constexpr pool as_seen() const {
@@ -11635,6 +11805,8 @@ struct dataset_reads {
       detail::required<bandwidth>;  ///< That all their GPUs consume, if never kept waiting.
   fraction hit_rate{};              ///< Of the nodes' caches; see `hit_rate_of`.
 
+  /// Room for the data, and the throughput, IOPS and metadata operations of the reads that miss the
+  /// cache.
   [[nodiscard]] constexpr auto needs() const {
     detail::require_positive("file_set.size", data.size);
     detail::require_positive("file_set.file_size", data.file_size);
@@ -11662,6 +11834,7 @@ struct checkpoint_bursts {
   /// on in the background. If not, it stops for the whole write.
   std::optional<duration> snapshot_time{};
 
+  /// Room for one more than are kept, and the throughput that writes one within the window.
   [[nodiscard]] constexpr auto needs() const {
     detail::require_positive("checkpoint_bursts.size", size);
     detail::require_positive("checkpoint_bursts.interval", interval);
@@ -11781,6 +11954,7 @@ struct storage_tier {
   bandwidth inflow{};   ///< New data, or data from the tier above.
   bandwidth outflow{};  ///< Read, to move to the tier below. Deleting reads nothing.
 
+  /// Room for what is stored, with the inflow as writes and the outflow as reads.
   [[nodiscard]] constexpr auto needs() const {
     return detail::slots::gather(kind::storage_capacity(stored), kind::storage_write(inflow),
                                  kind::storage_read(outflow));
@@ -11794,6 +11968,7 @@ struct storage_tiers {
   storage_tier cold{};
   data_size deleted{};
 
+  /// In all three tiers.
   [[nodiscard]] constexpr data_size stored() const {
     return hot.stored + warm.stored + cold.stored;
   }
@@ -12436,6 +12611,7 @@ template <class Unit, class Value>
 
 namespace plenum {
 
+/// Any `std::chrono::duration`, by way of seconds in a double.
 template <class Rep, class Period>
 [[nodiscard]] constexpr duration from_chrono(std::chrono::duration<Rep, Period> time) {
   return duration{std::chrono::duration<double>(time).count()};
@@ -12502,6 +12678,7 @@ struct batch {
   gpu_footprint footprint{};
   std::optional<data_size> stored{};  ///< Data that it keeps.
 
+  /// The footprint of the GPUs that volume times intensity keeps busy, and the stored data.
   [[nodiscard]] constexpr auto useful() const {
     detail::require_non_negative("batch.volume", volume);
     detail::require_positive("batch.intensity", intensity);
@@ -12806,7 +12983,10 @@ struct replica_layout {
   std::int64_t attention_data = 1;  ///< Copies of everything but the routed experts.
   std::int64_t expert = 1;          ///< Groups that each hold whole experts; it reuses those GPUs.
 
+  /// All that one replica holds.
   [[nodiscard]] constexpr std::int64_t gpus() const { return tensor * pipeline * attention_data; }
+
+  /// The batches that one replica advances side by side.
   [[nodiscard]] constexpr std::int64_t lanes() const { return pipeline * attention_data; }
 
   friend constexpr bool operator==(const replica_layout&, const replica_layout&) = default;
@@ -13033,6 +13213,9 @@ struct serving_memory {
 
   /// The least memory that would do.
   [[nodiscard]] constexpr data_size needed() const { return weights + workspace + least_kv_cache; }
+
+  /// Whether that is within what is available.
+  [[nodiscard]] constexpr bool fits() const { return !overflow; }
 };
 
 namespace detail {
@@ -13295,6 +13478,7 @@ struct engine_step_time {
   duration launch{};  ///< The fixed time of kernels, and waiting for the host to start them.
   duration host{};    ///< Sampling and scheduling.
 
+  /// The terms do not overlap, so they add.
   [[nodiscard]] constexpr duration total() const {
     return matrices + experts + attention + elementwise + communication + launch + host;
   }
@@ -14326,6 +14510,7 @@ struct serving_caveats {
   bool separate_pools = false;  ///< Prefill and decode on different GPUs.
   bool lockstep = false;  ///< Copies of attention wait for each other's prefill; sizing omits that.
 
+  /// False if the replica is like those that were measured.
   [[nodiscard]] constexpr bool any() const {
     return many_gpus || pipeline || long_context || prefix_cache || number_format ||
            separate_pools || lockstep;
@@ -14391,6 +14576,7 @@ struct serving_pool {
   /// then be too low, severalfold for answers of a few tokens: check it likewise.
   bool short_answers = false;
 
+  /// If not, even an idle replica misses it or the model does not fit, and the fleet is empty.
   [[nodiscard]] constexpr bool keeps_promise() const { return replica_rate > 0_req_s; }
 };
 
@@ -14556,6 +14742,7 @@ struct inference {
     return {model, split, quantization, engine};
   }
 
+  /// The same service at a multiple of the rate. Its fleet does not grow in proportion.
   [[nodiscard]] constexpr inference scaled_by(double factor) const {
     detail::require_non_negative("the factor of a workload", factor);
     inference result = *this;
@@ -14580,6 +14767,7 @@ struct inference_sizing {
   bandwidth east_west{};                  ///< Collectives between nodes, and KV caches handed over.
   serving_caveats caveats{};
 
+  /// If not, a pool's `limited_by` or `memory.overflow` says why.
   [[nodiscard]] constexpr bool keeps_promise() const {
     return serving.keeps_promise() && (!prefill || prefill->keeps_promise());
   }
@@ -14727,7 +14915,7 @@ struct seat_size {
 };
 
 /// The seats that keep a promise in the busy hours. The three terms add up to `seats`.
-struct seating {
+struct interactive_sizing {
   double in_use = 0;
   double held_idle = 0;
   double reserve = 0;  ///< Free on average, so that few must wait.
@@ -14740,7 +14928,7 @@ struct seating {
 struct interactive;
 
 /// The seats, as if the busy hours lasted. That is safe: they start with seats to spare.
-[[nodiscard]] constexpr seating sizing_of(const interactive& work);
+[[nodiscard]] constexpr interactive_sizing sizing_of(const interactive& work);
 
 namespace detail {
 constexpr void check(const interactive& work);
@@ -14754,7 +14942,7 @@ struct interactive {
   wait_promise promise{.within = 5_min};
   double peak_to_mean = 168.0 / 40;  ///< Use in the busy hours over the mean: a 40-hour week.
   duration session = 2_h;            ///< The mean use of one session.
-  double session_cv = 1;             ///< Its standard deviation over its mean.
+  double session_variation = 1;      ///< Its standard deviation over its mean.
   duration idle{};                   ///< How long a seat is then left held, on average.
   std::optional<duration> reclaim_after{};  ///< A seat that is idle for this long is taken back.
   seat_size seat{};
@@ -14778,7 +14966,7 @@ struct interactive {
 
   /// Every seat of the busy hours.
   [[nodiscard]] constexpr auto needs() const {
-    const seating plan = sizing_of(*this);
+    const interactive_sizing plan = sizing_of(*this);
     return needs_at(static_cast<double>(plan.seats), plan.gpus * 1_gpu);
   }
 
@@ -14799,7 +14987,7 @@ constexpr void check(const interactive& work) {
   require_positive("interactive.period", work.period);
   require(work.peak_to_mean >= 1, "interactive.peak_to_mean", work.peak_to_mean, "1 or more");
   require_positive("interactive.session", work.session);
-  require_non_negative("interactive.session_cv", work.session_cv);
+  require_non_negative("interactive.session_variation", work.session_variation);
   require_non_negative("interactive.idle", work.idle);
   require_non_negative("interactive.reclaim_after", work.reclaim_after);
   require_non_negative("seat.gpus", work.seat.gpus);
@@ -14818,19 +15006,19 @@ constexpr queue_traffic busy_traffic(const interactive& work) {
                          : never;
   const double idling = -work.idle.base * expm1(-cut);
   const double idling_squared = 2 * work.idle.base * (idling - work.idle.base * cut * exp(-cut));
-  const double variance = square(work.session.base * work.session_cv) +
+  const double variance = square(work.session.base * work.session_variation) +
                           (std::max)(0.0, idling_squared - square(idling));
   return {.arrivals = work.user_hours / work.period * work.peak_to_mean / work.session,
           .service = work.session + duration{idling},
-          .service_cv = sqrt(variance) / (work.session.base + idling)};
+          .service_variation = sqrt(variance) / (work.session.base + idling)};
 }
 
 }  // namespace detail
 
-constexpr seating sizing_of(const interactive& work) {
+constexpr interactive_sizing sizing_of(const interactive& work) {
   detail::check(work);
-  seating plan{.in_use = work.user_hours / work.period * work.peak_to_mean,
-               .traffic = detail::busy_traffic(work)};
+  interactive_sizing plan{.in_use = work.user_hours / work.period * work.peak_to_mean,
+                          .traffic = detail::busy_traffic(work)};
   plan.seats = servers_for(plan.traffic, work.promise);
   const bool one_each = plan.seats == 0 || (work.users && *work.users <= plan.seats);
   plan.service_level =
@@ -15018,6 +15206,7 @@ class load_curve {
   static constexpr std::size_t max_size = 64;  ///< In steps.
 
   constexpr load_curve() = default;
+  /// More than `max_size` steps are an `input_error`.
   constexpr load_curve(std::initializer_list<load_point> points)
       : load_curve(std::span<const load_point>{points.begin(), points.size()}) {}
 
@@ -39721,8 +39910,8 @@ inline void add_transfers(venue_quote& quote, const work_data& data, const venue
   const bandwidth link = (std::min)(either, place.link.value_or(either));
   quote.start = (std::max)(quote.start, data.input / link);
   quote.end -= data.results / link;
-  if (home.egress) quote.data_in = data_bill_of(data.input, *home.egress).total;
-  if (place.egress) quote.results_out = data_bill_of(data.results, *place.egress).total;
+  if (home.egress) quote.data_in = data_bill_of(data.input, *home.egress).total();
+  if (place.egress) quote.results_out = data_bill_of(data.results, *place.egress).total();
 }
 
 inline venue_quote quote_at(const work_order& order, const venue& place, const venue* home) {

@@ -30,7 +30,8 @@ static_assert(!queue_state_of({.arrivals = 2 / 1_h, .service = 1_h}, 2).stable);
 
 // Pollaczek-Khinchine: constant service halves the wait.
 static_assert(near(
-    queue_state_of({.arrivals = 0.5 / 1_h, .service = 1_h, .service_cv = 0}, 1).mean_wait, 30_min));
+    queue_state_of({.arrivals = 0.5 / 1_h, .service = 1_h, .service_variation = 0}, 1).mean_wait,
+    30_min));
 
 // M/M/1/K at a load of 1: every state is as likely as any other.
 constexpr queue_traffic level{.arrivals = 1 / 1_h, .service = 1_h, .waiting_room = 9};
@@ -128,15 +129,15 @@ TEST_CASE("with bursty arrivals, the G/G/c approximation is within 5 % of the ex
   const double second_moment = 2 * (0.9 / (1.44 * 1.44) + 0.1 / (0.16 * 0.16));
   const queue_traffic bursty{.arrivals = 0.8 / 1_h,
                              .service = 1_h,
-                             .arrival_cv = std::sqrt(second_moment * 0.8 * 0.8 - 1)};
+                             .arrival_variation = std::sqrt(second_moment * 0.8 * 0.8 - 1)};
   const double wait = queue_state_of(bursty, 1).mean_wait / 1_h;
-  INFO("cv ", bursty.arrival_cv, ": mean wait ", wait, " for ", delayed / (1 - delayed));
+  INFO("cv ", bursty.arrival_variation, ": mean wait ", wait, " for ", delayed / (1 - delayed));
   CHECK(near(wait, delayed / (1 - delayed), 0.05));
 }
 
 TEST_CASE("the G/G/c approximation is within 10 % of a simulation, at 8 servers 85 % busy") {
   for (const double cv : {0.0, 0.5, 1.5}) {
-    const queue_traffic traffic{.arrivals = 6.8 / 1_h, .service = 1_h, .service_cv = cv};
+    const queue_traffic traffic{.arrivals = 6.8 / 1_h, .service = 1_h, .service_variation = cv};
     const double sigma = std::sqrt(std::log(1 + cv * cv));
     const observed seen = simulate(traffic, 8, 1, [&](random_stream& random) {
       return std::exp(sigma * (random.normal() - sigma / 2));
@@ -198,12 +199,13 @@ TEST_CASE("pooling like groups saves servers, and unlike service times mix") {
   const pooling_gain gain = pooling_gain_of(std::array{team, team, team, team}, promise);
   CHECK(gain.separate == 4 * servers_for(team, promise));
   CHECK(gain.pooled == servers_for({.arrivals = 8 / 1_h, .service = 2_h}, promise));
-  CHECK(gain.saved() > 0);
+  CHECK(gain.saving() > 0);
 
-  const std::array unlike{queue_traffic{.arrivals = 1 / 1_h, .service = 1_h, .service_cv = 0},
-                          queue_traffic{.arrivals = 1 / 1_h, .service = 3_h, .service_cv = 0}};
+  const std::array unlike{
+      queue_traffic{.arrivals = 1 / 1_h, .service = 1_h, .service_variation = 0},
+      queue_traffic{.arrivals = 1 / 1_h, .service = 3_h, .service_variation = 0}};
   CHECK(near(pooling_gain_of(unlike, promise).merged.service, 2_h));
-  CHECK(near(pooling_gain_of(unlike, promise).merged.service_cv, 0.5));
+  CHECK(near(pooling_gain_of(unlike, promise).merged.service_variation, 0.5));
 }
 
 TEST_CASE("nonsense about queues is refused by name") {
@@ -212,8 +214,9 @@ TEST_CASE("nonsense about queues is refused by name") {
   CHECK_REFUSED("percentile is 100 %", wait_percentile_of(half, 1, 100_pct));
   CHECK_REFUSED("promise.within is missing", servers_for(half, {}));
   CHECK_REFUSED(
-      "service_cv is 2",
-      queue_state_of({.arrivals = 1 / 1_h, .service = 1_h, .patience = 1_h, .service_cv = 2}, 1));
+      "service_variation is 2",
+      queue_state_of({.arrivals = 1 / 1_h, .service = 1_h, .patience = 1_h, .service_variation = 2},
+                     1));
   CHECK_REFUSED("has patience", pooling_gain_of(std::array{hasty}, one_in_100));
 }
 

@@ -168,7 +168,7 @@ void compare_work(comparison& file, const std::string& at, const simulation& s) 
 }
 
 void compare_work(comparison& file, const std::string& at, const interactive& i) {
-  SAME(at, i.name, i.user_hours, i.period, i.peak_to_mean, i.session, i.session_cv, i.idle,
+  SAME(at, i.name, i.user_hours, i.period, i.peak_to_mean, i.session, i.session_variation, i.idle,
        i.reclaim_after, i.users);
   SAME(at + "promise.", i.promise.within, i.promise.share);
   SAME(at + "seat.", i.seat.gpus, i.seat.sharing, i.seat.cores, i.seat.host_memory,

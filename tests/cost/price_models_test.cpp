@@ -89,7 +89,7 @@ TEST_CASE("managed platforms, storage and egress") {
       15'800_usd));
   CHECK(near(total_cost_of(data_egress{200_TiB + 100_GiB, catalog::aws_egress, 1_year}),
              12 * 1'024 * (10 * 0.09 + 40 * 0.085 + 100 * 0.07 + 50 * 0.05) * 1_usd));
-  CHECK(data_bill_of(99_GiB, catalog::aws_egress).total == money{});
+  CHECK(data_bill_of(99_GiB, catalog::aws_egress).total() == money{});
   CHECK(near(total_cost_of(cloud_storage{.stored = 10'000_GiB,
                                          .tariff = catalog::gcp_object_archive,
                                          .term = 3_month,
@@ -180,7 +180,7 @@ TEST_CASE("unit costs") {
   static_assert(near(hour.installed, 2_usd / 1_gpu_h) && near(hour.productive(), 4_usd / 1_gpu_h));
   CHECK(near(hour.spare, 1_usd / 1_gpu_h));
   const auto job = unit_cost_of(10 / 1_h, cluster + scaled_cost(cluster, 0.5));
-  CHECK((near(job.total, 30_usd) && near(job.items[1].cost, 10_usd)));
+  CHECK((near(job.total(), 30_usd) && near(job.items[1].cost, 10_usd)));
 
   const training_run run{.goodput = {80_pct, 4_pct, 10_pct, 6_pct}, .work = 800_h};  // on one GPU
   const training_cost trained = training_cost_of(run, 2_usd / 1_gpu_h, 0.5_gpu);

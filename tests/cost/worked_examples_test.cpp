@@ -49,9 +49,9 @@ TEST_CASE("Lenovo LP2368: five years of an 8 x B300 server, owned and rented") {
 
 TEST_CASE("Lenovo LP2368: a million tokens, owned and rented") {
   static_assert(near(levelled_cost_of(h100_server), 12.081_usd / 1_h, 1e-5));
-  CHECK(near(unit_cost_of(30'576_tok_s, h100_server).total * 1e6_tok, 0.1097_usd, 6e-4));
+  CHECK(near(unit_cost_of(30'576_tok_s, h100_server).total() * 1e6_tok, 0.1097_usd, 6e-4));
   const auto rented = cloud_rental_of({.instances = 1, .term = 5_year}, catalog::cloud_offers[0]);
-  CHECK(near(unit_cost_of(30'576_tok_s, rented).total * 1e6_tok, 0.8932_usd, 6e-5));
+  CHECK(near(unit_cost_of(30'576_tok_s, rented).total() * 1e6_tok, 0.8932_usd, 6e-5));
 }
 
 TEST_CASE("AWS: how a Savings Plan applies to one hour") {
@@ -77,12 +77,12 @@ TEST_CASE("AWS: how a Savings Plan applies to one hour") {
 }
 
 TEST_CASE("egress of 10 TB a month") {
-  static_assert(near(data_bill_of(10_TiB, catalog::aws_egress).total, 912.60_usd));
-  CHECK(near(data_bill_of(10_TiB, catalog::azure_egress).total, 882.18_usd));
-  CHECK(near(data_bill_of(10_TiB, catalog::gcp_egress).total, 1'136.64_usd));
+  static_assert(near(data_bill_of(10_TiB, catalog::aws_egress).total(), 912.60_usd));
+  CHECK(near(data_bill_of(10_TiB, catalog::azure_egress).total(), 882.18_usd));
+  CHECK(near(data_bill_of(10_TiB, catalog::gcp_egress).total(), 1'136.64_usd));
   // The guide itself takes 10,000 GB at one rate, with nothing free.
   const auto flat = [](double rate) {
-    return data_bill_of(10_TB, {.tiers = {{{0_B, rate * 1_usd / 1_GB}}}}).total;
+    return data_bill_of(10_TB, {.tiers = {{{0_B, rate * 1_usd / 1_GB}}}}).total();
   };
   CHECK(near(flat(0.09), 900_usd));
   CHECK(near(flat(0.087), 870_usd));

@@ -12,6 +12,7 @@
 #include "plenum/capacity/assess.hpp"
 #include "plenum/catalog/systems.hpp"
 #include "plenum/hardware/sharing.hpp"
+#include "plenum/hardware/storage.hpp"
 #include "plenum/workloads/batch.hpp"
 #include "support/checks.hpp"
 
@@ -126,6 +127,13 @@ TEST_CASE("MIG instances") {
   CHECK(sevenths[kind::gang_size].supply == 1_gpu);
   CHECK(sevenths[kind::power].demand == 102_kW);
   CHECK(sevenths.bottleneck().is(kind::gpu_memory));
+
+  // Ten nodes have 800 Gb/s each to storage, however many shares read.
+  constexpr batch readers{
+      .volume = 500 / 1_h, .intensity = 1_gpu_h, .footprint = {.storage_read = 3_GB_s}};
+  const auto reading =
+      assess(readers, share_gpus(ten, mig_profile{1, 1}), storage_system{.read = 5_TB_s});
+  CHECK(reading[kind::storage_read].supply == 1_TB_s);
 }
 
 TEST_CASE("time slicing agrees with the binomial sum") {

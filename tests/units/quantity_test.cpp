@@ -89,6 +89,9 @@ TEST_CASE("money keeps its currency, and changes it only at a rate") {
   CHECK(money{} + bill == bill);
   CHECK_REFUSED("an amount in EUR meets one in USD", bill + 1_usd);
   CHECK_REFUSED("an amount in EUR meets one in USD", bill < 1_usd);
+  CHECK(near<double>(bill / 1_eur, 48));
+  CHECK(near<double>(tariff / (1_eur / 1_MWh), 200));
+  CHECK_REFUSED("an amount in EUR meets one in USD", bill / 1_usd);
 
   constexpr exchange_rate rate{1_eur, 1.25_usd};
   CHECK(near(convert(bill, rate), 60_usd));

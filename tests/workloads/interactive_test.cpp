@@ -26,7 +26,7 @@ TEST_CASE("idle holding takes seats, and a reclaim gives them back") {
   interactive forgetful = team;
   forgetful.idle = 4_h;
   CHECK(near(sizing_of(forgetful).held_idle, 20.0));
-  CHECK(near(sizing_of(forgetful).traffic.service_cv, std::sqrt(4 + 16.0) / 6));
+  CHECK(near(sizing_of(forgetful).traffic.service_variation, std::sqrt(4 + 16.0) / 6));
   forgetful.reclaim_after = 4_h * std::log(2.0);  // the median, which halves the mean
   CHECK(near(sizing_of(forgetful).held_idle, 10.0));
   forgetful.reclaim_after = 0_s;
@@ -59,7 +59,7 @@ TEST_CASE("seats keep the promise, add up, and grow more slowly than use") {
     const interactive work{.user_hours = *rc::gen::inRange(1, 50'000) * 1_h,
                            .idle = *rc::gen::inRange(0, 600) * 1_min,
                            .reclaim_after = *rc::gen::inRange(0, 600) * 1_min};
-    const seating plan = sizing_of(work);
+    const interactive_sizing plan = sizing_of(work);
     RC_ASSERT(plan.service_level >= work.promise.share);
     RC_ASSERT(near(plan.in_use + plan.held_idle, plan.traffic.load()));
     RC_ASSERT(plan.reserve > 0);

@@ -45,7 +45,7 @@ TEST_CASE("GPT-175B takes the step times of arXiv 2205.05198, table 5") {
   constexpr training_estimate selective = estimate_of(gpt_175b, a100s, megatron);
   CHECK(near(selective.step.total(), 13.75_s, 0.06));
   CHECK(selective.memory.fits());
-  CHECK(selective.unvalidated.empty());
+  CHECK(selective.caveats.empty());
 
   parallel_layout full = megatron;
   full.recompute = recompute::full;
@@ -103,7 +103,7 @@ TEST_CASE("slow storage sets the pace, and is flagged") {
   job.input_per_token = 100_kB;
   const training_estimate stalled = estimate_of(job, machine, on_64);
   CHECK(near(stalled.throughput(), 10'000_tok_s));
-  CHECK(stalled.unvalidated.size() == 1);
+  CHECK(stalled.caveats.size() == 1);
 }
 
 TEST_CASE("LoRA trains the parameters that PEFT counts, in a fraction of the memory") {
@@ -115,7 +115,7 @@ TEST_CASE("LoRA trains the parameters that PEFT counts, in a fraction of the mem
   CHECK(tuned.memory.fits());
   CHECK_FALSE(estimate_of(full, h100s, {}).memory.fits());
   CHECK(tuned.per_gpu.expected > estimate_of(full, h100s, {}).per_gpu.expected);
-  CHECK(tuned.unvalidated[0] == "LoRA");
+  CHECK(tuned.caveats[0] == "LoRA");
 
   lora.lora->frozen_weights = precision::fp4;
   CHECK(

@@ -22,8 +22,9 @@ struct queue_traffic {
   duration service = detail::required<duration>;  ///< The mean time for which each holds a server.
   std::optional<duration> patience{};             ///< The mean wait before giving up.
   std::optional<std::int64_t> waiting_room{};     ///< An arrival that finds it full is turned away.
-  double arrival_cv = 1;  ///< Standard deviation over mean of the gaps; 1 for Poisson arrivals.
-  double service_cv = 1;  ///< The same for service times; 1 if they are exponential.
+  double arrival_variation =
+      1;  ///< Standard deviation over mean of the gaps; 1 for Poisson arrivals.
+  double service_variation = 1;  ///< The same for service times; 1 if they are exponential.
 
   /// In erlangs: the servers that it would keep busy if none were lost.
   [[nodiscard]] constexpr double load() const { return arrivals * service; }
@@ -55,18 +56,19 @@ constexpr void check(const queue_traffic& traffic) {
   require_positive("traffic.service", traffic.service);
   require(traffic.load() <= 1e12, "traffic.arrivals x service", traffic.load(), "at most 1e12");
   require_positive("traffic.patience", traffic.patience);
-  require_non_negative("traffic.arrival_cv", traffic.arrival_cv);
-  require_non_negative("traffic.service_cv", traffic.service_cv);
+  require_non_negative("traffic.arrival_variation", traffic.arrival_variation);
+  require_non_negative("traffic.service_variation", traffic.service_variation);
   const std::int64_t room = traffic.waiting_room.value_or(0);
   require(room >= 0 && room <= max_queue, "traffic.waiting_room", room, "from 0 to 1e7");
   if (!traffic.patience && !traffic.waiting_room) return;
   const double longest = traffic.waiting_room ? 0 : traffic.arrivals * *traffic.patience;
   require(longest <= max_queue, "traffic.arrivals x patience", longest, "at most 1e7");
   const char* const markovian = "1 with patience or a waiting room";
-  require(traffic.arrival_cv == 1, "traffic.arrival_cv", traffic.arrival_cv, markovian);
+  require(traffic.arrival_variation == 1, "traffic.arrival_variation", traffic.arrival_variation,
+          markovian);
   // Erlang B holds for any distribution of service times.
-  require(traffic.service_cv == 1 || traffic.waiting_room == 0, "traffic.service_cv",
-          traffic.service_cv, markovian);
+  require(traffic.service_variation == 1 || traffic.waiting_room == 0, "traffic.service_variation",
+          traffic.service_variation, markovian);
 }
 
 constexpr bool everyone_stays(const queue_traffic& traffic) {
@@ -81,7 +83,8 @@ constexpr queue_chain chain_of(const queue_traffic& traffic, std::int64_t server
 /// The mean wait of those who wait, in a stable queue that nobody leaves. Variability scales it as
 /// in the approximation of Allen and Cunneen, which is exact for M/M/c and M/G/1.
 constexpr duration wait_if_delayed(const queue_traffic& traffic, std::int64_t servers) {
-  const double variability = (square(traffic.arrival_cv) + square(traffic.service_cv)) / 2;
+  const double variability =
+      (square(traffic.arrival_variation) + square(traffic.service_variation)) / 2;
   return variability * traffic.service / (static_cast<double>(servers) - traffic.load());
 }
 

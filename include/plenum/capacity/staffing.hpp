@@ -79,7 +79,7 @@ struct pooling_gain {
   queue_traffic merged{};  ///< What the one pool sees.
 
   /// Negative if pooling costs servers, as it may when short jobs come to wait behind long ones.
-  [[nodiscard]] constexpr std::int64_t saved() const { return separate - pooled; }
+  [[nodiscard]] constexpr std::int64_t saving() const { return separate - pooled; }
 };
 
 /// The groups are independent, and wait without limit. Their service times mix, and the variability
@@ -88,7 +88,7 @@ struct pooling_gain {
                                                      wait_promise promise) {
   pooling_gain gain;
   frequency arrivals;
-  frequency weighted_arrival_cv;
+  frequency weighted_arrival_variation;
   double load = 0;
   duration second_moment;  // of the service time, times the rate
   for (const queue_traffic& group : groups) {
@@ -97,16 +97,17 @@ struct pooling_gain {
     }
     gain.separate += servers_for(group, promise);
     arrivals += group.arrivals;
-    weighted_arrival_cv += group.arrivals * detail::square(group.arrival_cv);
+    weighted_arrival_variation += group.arrivals * detail::square(group.arrival_variation);
     load += group.load();
-    second_moment += group.load() * group.service * (1 + detail::square(group.service_cv));
+    second_moment += group.load() * group.service * (1 + detail::square(group.service_variation));
   }
   detail::require_positive("the groups' arrivals", arrivals);
   const duration service = load / arrivals;
-  gain.merged = {.arrivals = arrivals,
-                 .service = service,
-                 .arrival_cv = detail::sqrt(weighted_arrival_cv / arrivals),
-                 .service_cv = detail::sqrt((std::max)(0.0, second_moment / (load * service) - 1))};
+  gain.merged = {
+      .arrivals = arrivals,
+      .service = service,
+      .arrival_variation = detail::sqrt(weighted_arrival_variation / arrivals),
+      .service_variation = detail::sqrt((std::max)(0.0, second_moment / (load * service) - 1))};
   gain.pooled = servers_for(gain.merged, promise);
   return gain;
 }

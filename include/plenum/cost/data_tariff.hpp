@@ -30,7 +30,13 @@ struct data_tariff {
 /// A month's charge, tier by tier.
 struct data_bill {
   std::array<money, data_tariff::max_tiers> by_tier{};
-  money total{};
+
+  /// Of all tiers.
+  [[nodiscard]] constexpr money total() const {
+    money sum;
+    for (const money charge : by_tier) sum += charge;
+    return sum;
+  }
 };
 
 /// For the data sent in a month, or held through one.
@@ -49,7 +55,6 @@ struct data_bill {
                     "above that of the tier before");
     detail::require_non_negative("data_tier.price", tier.price);
     if (billed > tier.from) bill.by_tier[i] = tier.price * ((std::min)(billed, next) - tier.from);
-    bill.total += bill.by_tier[i];
   }
   return bill;
 }

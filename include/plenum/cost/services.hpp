@@ -79,7 +79,7 @@ struct data_egress {
     detail::require_non_negative("data_egress.monthly", monthly);
     detail::require_positive("data_egress.term", term);
     return {{{.name = "egress",
-              .running = data_bill_of(monthly, tariff).total / 1_month,
+              .running = data_bill_of(monthly, tariff).total() / 1_month,
               .term = term}}};
   }
 };
@@ -104,7 +104,7 @@ struct cloud_storage {
     detail::require_non_negative("cloud_storage.operations", operations);
     detail::require_non_negative("cloud_storage.operation_price", operation_price);
     detail::require_non_negative("cloud_storage.minimum_term", minimum_term);
-    const spend_rate keeping = data_bill_of(stored, tariff).total / 1_month;
+    const spend_rate keeping = data_bill_of(stored, tariff).total() / 1_month;
     return {{{.name = "cloud storage",
               .running = keeping,
               .term = term,

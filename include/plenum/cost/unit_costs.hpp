@@ -17,20 +17,24 @@ struct unit_cost_breakdown {
     price_per<Work> cost{};
   };
 
-  price_per<Work> total{};
   bounded_list<part, cost_breakdown::max_items> items{};
+
+  /// Of all items.
+  [[nodiscard]] constexpr price_per<Work> total() const {
+    price_per<Work> sum;
+    for (const part& item : items) sum += item.cost;
+    return sum;
+  }
 };
 
 /// Levelled cost over `output`, the mean rate of useful work: busy GPUs, tokens a second or jobs a
-/// month. A million tokens cost `unit_cost_of(rate, model).total * 1e6_tok`.
+/// month. A million tokens cost `unit_cost_of(rate, model).total() * 1e6_tok`.
 template <class D, cost_model C>
 [[nodiscard]] constexpr auto unit_cost_of(quantity<D> output, const C& model) {
   detail::require_positive("output", output);
   unit_cost_breakdown<decltype(output * duration{})> result;
   for (const cash_flow& item : model.cash_flows()) {
-    const auto cost = item.levelled() / output;
-    result.items.push_back({item.name, cost});
-    result.total += cost;
+    result.items.push_back({item.name, item.levelled() / output});
   }
   return result;
 }

@@ -107,6 +107,9 @@ struct shared_pool {
   /// A node whose GPUs are the shares.
   [[nodiscard]] constexpr plenum::platform platform() const { return as_seen().platform(); }
 
+  /// What the whole pool's NICs can carry.
+  [[nodiscard]] constexpr auto carries() const { return whole.carries(); }
+
  private:
   [[nodiscard]] constexpr pool as_seen() const {
     detail::require_positive("gpu_share.per_gpu", share.per_gpu);

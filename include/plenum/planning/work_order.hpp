@@ -143,8 +143,8 @@ inline void add_transfers(venue_quote& quote, const work_data& data, const venue
   const bandwidth link = (std::min)(either, place.link.value_or(either));
   quote.start = (std::max)(quote.start, data.input / link);
   quote.end -= data.results / link;
-  if (home.egress) quote.data_in = data_bill_of(data.input, *home.egress).total;
-  if (place.egress) quote.results_out = data_bill_of(data.results, *place.egress).total;
+  if (home.egress) quote.data_in = data_bill_of(data.input, *home.egress).total();
+  if (place.egress) quote.results_out = data_bill_of(data.results, *place.egress).total();
 }
 
 inline venue_quote quote_at(const work_order& order, const venue& place, const venue* home) {

@@ -136,9 +136,10 @@ constexpr auto operator*(quantity<D> amount, price_per<Per> price) {
   return price * amount;
 }
 
+// Dividing by a like price, such as `1_usd`, reads the amount instead: see `price_per`.
 template <class Per, class D>
-constexpr price_per<decltype(Per{} * quantity<D>{})> operator/(price_per<Per> price,
-                                                               quantity<D> amount) {
+requires(!detail::priced_for<quantity<D>, Per>) constexpr price_per<decltype(Per{} * quantity<D>{})>
+operator/(price_per<Per> price, quantity<D> amount) {
   return {price.base / amount.base, price.currency};
 }
 

@@ -22,7 +22,7 @@ struct seat_size {
 };
 
 /// The seats that keep a promise in the busy hours. The three terms add up to `seats`.
-struct seating {
+struct interactive_sizing {
   double in_use = 0;
   double held_idle = 0;
   double reserve = 0;  ///< Free on average, so that few must wait.
@@ -35,7 +35,7 @@ struct seating {
 struct interactive;
 
 /// The seats, as if the busy hours lasted. That is safe: they start with seats to spare.
-[[nodiscard]] constexpr seating sizing_of(const interactive& work);
+[[nodiscard]] constexpr interactive_sizing sizing_of(const interactive& work);
 
 namespace detail {
 constexpr void check(const interactive& work);
@@ -49,7 +49,7 @@ struct interactive {
   wait_promise promise{.within = 5_min};
   double peak_to_mean = 168.0 / 40;  ///< Use in the busy hours over the mean: a 40-hour week.
   duration session = 2_h;            ///< The mean use of one session.
-  double session_cv = 1;             ///< Its standard deviation over its mean.
+  double session_variation = 1;      ///< Its standard deviation over its mean.
   duration idle{};                   ///< How long a seat is then left held, on average.
   std::optional<duration> reclaim_after{};  ///< A seat that is idle for this long is taken back.
   seat_size seat{};
@@ -73,7 +73,7 @@ struct interactive {
 
   /// Every seat of the busy hours.
   [[nodiscard]] constexpr auto needs() const {
-    const seating plan = sizing_of(*this);
+    const interactive_sizing plan = sizing_of(*this);
     return needs_at(static_cast<double>(plan.seats), plan.gpus * 1_gpu);
   }
 
@@ -94,7 +94,7 @@ constexpr void check(const interactive& work) {
   require_positive("interactive.period", work.period);
   require(work.peak_to_mean >= 1, "interactive.peak_to_mean", work.peak_to_mean, "1 or more");
   require_positive("interactive.session", work.session);
-  require_non_negative("interactive.session_cv", work.session_cv);
+  require_non_negative("interactive.session_variation", work.session_variation);
   require_non_negative("interactive.idle", work.idle);
   require_non_negative("interactive.reclaim_after", work.reclaim_after);
   require_non_negative("seat.gpus", work.seat.gpus);
@@ -113,19 +113,19 @@ constexpr queue_traffic busy_traffic(const interactive& work) {
                          : never;
   const double idling = -work.idle.base * expm1(-cut);
   const double idling_squared = 2 * work.idle.base * (idling - work.idle.base * cut * exp(-cut));
-  const double variance = square(work.session.base * work.session_cv) +
+  const double variance = square(work.session.base * work.session_variation) +
                           (std::max)(0.0, idling_squared - square(idling));
   return {.arrivals = work.user_hours / work.period * work.peak_to_mean / work.session,
           .service = work.session + duration{idling},
-          .service_cv = sqrt(variance) / (work.session.base + idling)};
+          .service_variation = sqrt(variance) / (work.session.base + idling)};
 }
 
 }  // namespace detail
 
-constexpr seating sizing_of(const interactive& work) {
+constexpr interactive_sizing sizing_of(const interactive& work) {
   detail::check(work);
-  seating plan{.in_use = work.user_hours / work.period * work.peak_to_mean,
-               .traffic = detail::busy_traffic(work)};
+  interactive_sizing plan{.in_use = work.user_hours / work.period * work.peak_to_mean,
+                          .traffic = detail::busy_traffic(work)};
   plan.seats = servers_for(plan.traffic, work.promise);
   const bool one_each = plan.seats == 0 || (work.users && *work.users <= plan.seats);
   plan.service_level =

@@ -24,6 +24,9 @@ struct serving_memory {
 
   /// The least memory that would do.
   [[nodiscard]] constexpr data_size needed() const { return weights + workspace + least_kv_cache; }
+
+  /// Whether that is within what is available.
+  [[nodiscard]] constexpr bool fits() const { return !overflow; }
 };
 
 namespace detail {

@@ -17,7 +17,7 @@ struct training_estimate {
   estimate_range<token_rate> per_gpu{};  ///< Throughput, with an 80 % interval.
   fraction mfu{};  ///< Causal model FLOPs, without recomputation, over the peak at this precision.
   /// What no published run behind the model had. Any entry doubles the interval, by assumption.
-  bounded_list<std::string_view, 8> unvalidated{};
+  bounded_list<std::string_view, 8> caveats{};
 
   /// Of the whole job.
   [[nodiscard]] constexpr token_rate throughput() const { return per_gpu.expected * layout.gpus(); }
@@ -26,10 +26,10 @@ struct training_estimate {
 namespace detail {
 
 /// The published runs are on NVLink systems from the A100 to the GB300.
-constexpr void flag_unvalidated(training_estimate& estimate, const training_compute& compute,
-                                const accelerator& gpu) {
+constexpr void add_caveats(training_estimate& estimate, const training_compute& compute,
+                           const accelerator& gpu) {
   const auto flag = [&](bool outside, const char* what) {
-    if (outside) estimate.unvalidated.push_back(what);
+    if (outside) estimate.caveats.push_back(what);
   };
   const training_job& job = compute.job;
   const training_step& step = estimate.step;
@@ -59,10 +59,10 @@ constexpr training_estimate estimate_with(const training_timer& model,
                              .memory = memory_of(job, compute.shape, layout, share, available)};
   const token_rate per_gpu = job.tokens_per_step() / estimate.step.total() / layout.gpus();
   estimate.mfu = fraction{compute.useful_per_token() * (per_gpu / 1_tok) / compute.rates.peak};
-  flag_unvalidated(estimate, compute, gpu);
+  add_caveats(estimate, compute, gpu);
   double reach = compute.shape.moe_share > 0 ? compute.constants.moe_interval
                                              : compute.constants.dense_interval;
-  if (!estimate.unvalidated.empty()) reach *= reach;
+  if (!estimate.caveats.empty()) reach *= reach;
   estimate.per_gpu = {per_gpu / reach, per_gpu, per_gpu * reach};
   return estimate;
 }
