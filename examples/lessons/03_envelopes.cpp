@@ -52,7 +52,7 @@ int main() {
   fmt::print("\nThe cluster {} in an ordinary month, {} at the peak and {} under stress.\n",
              verdict.expected[kind::gpus].outcome, verdict.peak[kind::gpus].outcome,
              verdict.stress[kind::gpus].outcome);
-  const seating seats = sizing_of(notebooks);
+  const interactive_sizing seats = sizing_of(notebooks);
   fmt::print("Notebooks need {:.0f} times what they keep busy: by day {:.0f} GPUs are in use,\n",
              gpus_for(notebooks) / busy_gpus(notebooks), seats.in_use);
   fmt::print("{:.0f} are left open, and {:.0f} must be free so that a newcomer seldom waits.\n",
