@@ -93,7 +93,7 @@ inline void print_load_test(const inference& service, const platform& machine,
   const request_rate top = 1.5 * sizing.serving.replica_rate * setup.replicas;
   const auto broken = first_break_of(run_at(spike / 2, top), service.promise, count / 40);
   if (broken) {
-    fmt::print("  On a ramp it first breaks at {:.3}, on {}.\n", broken->rate, broken->limit);
+    fmt::print("  On a ramp it first breaks at {:.3}, on {}.\n", broken->rate, broken->limited_by);
   } else {
     fmt::print("  On a ramp it holds up to {:.3}.\n", top);
   }

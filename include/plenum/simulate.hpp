@@ -33,6 +33,7 @@
 #include "plenum/simulate/site_rules.hpp"
 #include "plenum/simulate/smallest_cluster.hpp"
 #include "plenum/simulate/smallest_mix.hpp"
+#include "plenum/simulate/speed_ratio.hpp"
 #include "plenum/simulate/tier_promise.hpp"
 #include "plenum/simulate/tier_sharing.hpp"
 #include "plenum/simulate/wait_correction.hpp"

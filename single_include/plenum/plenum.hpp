@@ -16292,8 +16292,8 @@ struct reactive_scaling {
 
 /// A timetable from the forecast, which takes no notice of the load.
 struct scheduled_scaling {
-  duration slot = 1_h;
-  duration repeats = 1_week;
+  duration slot = 1_h;        ///< For which one count of replicas holds.
+  duration repeats = 1_week;  ///< The length of the timetable.
   /// The quantile of a slot's load to cover. By default, the service's promise.
   std::optional<fraction> level{};
 };
@@ -16301,8 +16301,8 @@ struct scheduled_scaling {
 /// Orders for what the forecast expects one start-up ahead, times the ratio of the load to the
 /// forecast now.
 struct predictive_scaling {
-  fraction headroom = 20_pct;
-  duration down_window = 5_min;
+  fraction headroom = 20_pct;    ///< Ordered on top of the expected load.
+  duration down_window = 5_min;  ///< As in `reactive_scaling`.
 };
 
 /// Any one of the rules that a service may scale by.
@@ -16600,6 +16600,48 @@ class sampled_distribution {
 };
 
 }  // namespace plenum
+// ---- plenum/simulate/detail/sort_by.hpp
+
+// One stable sort for every element type: each std::stable_sort of its own is slow to compile.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace plenum::detail {
+
+/// A key, and what goes with it.
+using keyed_count = std::pair<double, std::int64_t>;
+
+/// Equal keys keep their order.
+inline void sort_keys(std::vector<keyed_count>& keys) {
+  std::stable_sort(keys.begin(), keys.end(),
+                   [](const keyed_count& a, const keyed_count& b) { return a.first < b.first; });
+}
+
+/// Least `key(item)` first, and stable: for several keys, sort by the least important first.
+template <class T, class Key>
+void sort_by(std::vector<T>& items, Key key) {
+  std::vector<keyed_count> keys;
+  keys.reserve(items.size());
+  bool in_order = true;
+  for (const T& item : items) {
+    const auto value = static_cast<double>(key(item));
+    in_order = in_order && (keys.empty() || keys.back().first <= value);
+    keys.emplace_back(value, std::ssize(keys));
+  }
+  if (in_order) return;
+  sort_keys(keys);
+  std::vector<T> sorted;
+  sorted.reserve(items.size());
+  for (const keyed_count& each : keys)
+    sorted.push_back(std::move(items[static_cast<std::size_t>(each.second)]));
+  items = std::move(sorted);
+}
+
+}  // namespace plenum::detail
 
 namespace plenum {
 
@@ -16707,7 +16749,7 @@ inline sampled_distribution window_distribution(const sample_paths& paths,
     while (step < values.size() && values[step] <= capacity[step]) ++step;
     if (step < values.size()) result.times.push_back(static_cast<double>(step) * demand.interval());
   }
-  std::sort(result.times.begin(), result.times.end());
+  detail::sort_by(result.times, [](duration time) { return time.base; });
   return result;
 }
 
@@ -16740,18 +16782,62 @@ inline sampled_distribution window_distribution(const sample_paths& paths,
 }
 
 }  // namespace plenum
+// ---- plenum/simulate/detail/least_passing.hpp
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+
+namespace plenum::detail {
+
+/// The first count from `low` on that passes, if all above it do; `high`, untried, if none does.
+template <class Passes>
+std::int64_t bisected(std::int64_t low, std::int64_t high, Passes passes) {
+  while (low < high) {
+    const std::int64_t middle = std::midpoint(low, high);
+    if (passes(middle)) {
+      high = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  return high;
+}
+
+struct least_count {
+  std::int64_t best;
+  std::int64_t lowest_tried;  ///< Every count from this one up to `best`, which is left out, fails.
+};
+
+/// The least count from `least` on that passes, or `enough` if none below that does. A larger
+/// cluster can have longer waits, so bisection only finds a first answer; the counts below it are
+/// then tried in turn, until `effort` more is spent. `trial` has `passes(count)` and `effort()`.
+template <class Trial>
+least_count least_passing(Trial& trial, std::int64_t least, std::int64_t enough,
+                          std::int64_t effort) {
+  std::int64_t best =
+      bisected(least, enough, [&](std::int64_t count) { return trial.passes(count); });
+  const std::int64_t spent = trial.effort();
+  std::int64_t lowest_tried = (std::max)(least, best - 1);
+  while (lowest_tried > least && trial.effort() - spent < effort) {
+    if (trial.passes(--lowest_tried)) best = lowest_tried;
+  }
+  return {best, lowest_tried};
+}
+
+}  // namespace plenum::detail
 
 namespace plenum {
 
 /// Means over the futures.
 struct scaling_outcome {
-  scaling_policy policy{};
+  scaling_policy policy{};           ///< With the settings that were scored.
   double replicas = 0;               ///< Paid for: those that serve, start or are kept warm.
   std::optional<spend_rate> cost{};  ///< If the service has a price.
   fraction in_breach{};              ///< The share of the time in which the load is not carried.
   fraction unserved{};               ///< The share of the load that is not.
   frequency starts{};                ///< Of replicas.
-  bool keeps_promise = false;
+  bool keeps_promise = false;        ///< Whether `in_breach` is within the promise.
 };
 
 /// Each policy at the cheapest setting found that keeps the promise on the forecast.
@@ -16836,15 +16922,9 @@ inline std::int64_t warm_pool_on(const sample_paths& loads, const scalable_servi
 template <class PolicyAt>
 scaling_policy first_that_keeps(const sample_paths& expected, const scalable_service& service,
                                 std::int64_t last, PolicyAt policy_at) {
-  for (std::int64_t first = 0; first < last;) {
-    const std::int64_t middle = (first + last) / 2;
-    if (scaling_on(expected, service, policy_at(middle), expected).keeps_promise) {
-      last = middle;
-    } else {
-      first = middle + 1;
-    }
-  }
-  return policy_at(last);
+  return policy_at(bisected(0, last, [&](std::int64_t setting) {
+    return scaling_on(expected, service, policy_at(setting), expected).keeps_promise;
+  }));
 }
 
 }  // namespace detail
@@ -16874,8 +16954,8 @@ scaling_policy first_that_keeps(const sample_paths& expected, const scalable_ser
 /// forecast that it plans by. Both start at the same time.
 [[nodiscard]] inline scaling_outcome scaling_outcome_of(const sample_paths& demand,
                                                         const scalable_service& service,
-                                                        const scaling_policy& policy,
-                                                        const sample_paths& expected) {
+                                                        const sample_paths& expected,
+                                                        const scaling_policy& policy) {
   return detail::scaling_on(detail::replica_loads(demand, service), service, policy,
                             detail::replica_loads(expected, service));
 }
@@ -18014,9 +18094,9 @@ namespace plenum {
 
 /// How the method did when it forecast parts of the history from what came before them.
 struct back_test_summary {
-  std::int64_t origins = 0;  ///< How many such forecasts were made.
-  duration reach{};          ///< How far ahead they were checked.
-  double mean_absolute_error = 0;
+  std::int64_t origins = 0;        ///< How many such forecasts were made.
+  duration reach{};                ///< How far ahead they were checked.
+  double mean_absolute_error = 0;  ///< In the series' own unit.
   /// The absolute errors' sum over the values' sum. Unknown if the values were all zero.
   std::optional<fraction> relative_error{};
 };
@@ -18670,8 +18750,8 @@ namespace plenum {
 
 /// How often a central range held what happened, ends included.
 struct range_coverage {
-  fraction promised{};
-  fraction held{};
+  fraction promised{};  ///< The range's level: 80 % for quantiles 10 and 90.
+  fraction held{};      ///< The share of the scored steps inside it.
 };
 
 /// Whether the later half of the steps strayed further than the ranges allow, and which way.
@@ -19907,48 +19987,6 @@ inline void check(const scenario& future) {
 #include <string_view>
 #include <vector>
 
-// ---- plenum/simulate/detail/sort_by.hpp
-
-// One stable sort for every element type: each std::stable_sort of its own is slow to compile.
-
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <utility>
-#include <vector>
-
-namespace plenum::detail {
-
-/// A key, and what goes with it.
-using keyed_count = std::pair<double, std::int64_t>;
-
-/// Equal keys keep their order.
-inline void sort_keys(std::vector<keyed_count>& keys) {
-  std::stable_sort(keys.begin(), keys.end(),
-                   [](const keyed_count& a, const keyed_count& b) { return a.first < b.first; });
-}
-
-/// Least `key(item)` first, and stable: for several keys, sort by the least important first.
-template <class T, class Key>
-void sort_by(std::vector<T>& items, Key key) {
-  std::vector<keyed_count> keys;
-  keys.reserve(items.size());
-  bool in_order = true;
-  for (const T& item : items) {
-    const auto value = static_cast<double>(key(item));
-    in_order = in_order && (keys.empty() || keys.back().first <= value);
-    keys.emplace_back(value, std::ssize(keys));
-  }
-  if (in_order) return;
-  sort_keys(keys);
-  std::vector<T> sorted;
-  sorted.reserve(items.size());
-  for (const keyed_count& each : keys)
-    sorted.push_back(std::move(items[static_cast<std::size_t>(each.second)]));
-  items = std::move(sorted);
-}
-
-}  // namespace plenum::detail
 // ---- plenum/telemetry/job_log.hpp
 
 // What every reader of job logs yields, whatever the format.
@@ -20121,8 +20159,8 @@ struct row_note {
   row_action action = row_action::skipped;
   std::string reason{};
   std::int64_t rows = 0;
-  std::string source{};  ///< The file that holds the first of them.
-  std::int64_t first_line = 0;
+  std::string source{};         ///< The file that holds the first of them.
+  std::int64_t first_line = 0;  ///< Of the first of them, from 1.
 };
 
 /// An account of every row: each one read gave a record or is counted as skipped. Headers,
@@ -20198,7 +20236,7 @@ enum class job_state : std::uint8_t {
   out_of_memory,
   node_failed,
   preempted,
-  requeued,
+  requeued,  ///< Put back in the queue, for a later attempt.
   resized,
 };
 
@@ -20212,11 +20250,11 @@ enum class job_state : std::uint8_t {
 /// `job_log::names`. Sizes are those held, or those asked for if the attempt never started.
 struct job_record {
   recorded<duration> submit{};
-  recorded<duration> eligible{};  ///< When holds, dependencies and begin times were over.
-  recorded<duration> start{};     ///< May be unknown although the attempt `started`.
-  recorded<duration> end{};       ///< Unknown while it waits or runs.
-  recorded<duration> run_time{};  ///< So far, and without suspended time.
-  recorded<duration> suspended{};
+  recorded<duration> eligible{};    ///< When holds, dependencies and begin times were over.
+  recorded<duration> start{};       ///< May be unknown although the attempt `started`.
+  recorded<duration> end{};         ///< Unknown while it waits or runs.
+  recorded<duration> run_time{};    ///< So far, and without suspended time.
+  recorded<duration> suspended{};   ///< The time for which it was, in all.
   recorded<duration> time_limit{};  ///< Unknown if there is none.
   recorded<core_count> cores{};
   recorded<gpu_count> gpus{};
@@ -20236,7 +20274,7 @@ struct job_record {
   bool rerun = false;   ///< An earlier attempt of the same job had started.
   name_id node_list{};  ///< As Slurm writes it: "gpu[01-04]".
   name_id reason{};     ///< What last kept it waiting, such as "QOSMaxGRESPerUser".
-  recorded<core_time, float> used_core_time{};
+  recorded<core_time, float> used_core_time{};  ///< The time that its cores were busy.
   /// Of its largest task, or of all its tasks where the log gives their sum.
   recorded<data_size, float> peak_memory{};
   recorded<gpu_count, float> busy_gpus{};        ///< Mean utilization, summed over its GPUs.
@@ -20345,9 +20383,9 @@ struct gpu_weights {
 
 /// Where a type's weight comes from.
 enum class weight_source : std::uint8_t {
-  unknown,
+  unknown,    ///< Neither given nor in the catalogue.
   reference,  ///< It is the reference.
-  given,
+  given,      ///< In `gpu_weights`.
   peak_rate,  ///< The catalogue's dense 16-bit peaks, which overstate the gap for most work.
 };
 
@@ -20355,7 +20393,7 @@ enum class weight_source : std::uint8_t {
 struct scaled_gpu_type {
   std::string type{};           ///< Empty for untyped GPUs, unless `sole_gpu_type_of` names them.
   plenum::gpu_time gpu_time{};  ///< In its own hours, over the whole log.
-  std::optional<double> weight{};
+  std::optional<double> weight{};  ///< In reference GPUs.
   weight_source from = weight_source::unknown;
 };
 
@@ -20456,6 +20494,12 @@ inline std::vector<scaled_gpu_type> held_gpu_types(const job_log& log) {
 #include <string>
 #include <vector>
 
+// ---- plenum/telemetry/wait_distribution.hpp
+
+// The waits that a log records.
+
+#include <cstdint>
+
 namespace plenum {
 
 /// The moment from which a wait is counted.
@@ -20464,15 +20508,31 @@ enum class wait_origin : std::uint8_t {
   submission,   ///< Holds, dependencies and begin times too.
 };
 
-/// The waits that a log records, one for each attempt that started. A `wait_distribution` also
-/// counts the jobs that still wait.
-struct recorded_waits {
+/// Waits from eligibility, or from submission if the log lacks that.
+struct wait_distribution {
   wait_origin origin = wait_origin::submission;
-  std::int64_t attempts = 0;  ///< Those whose wait is known.
+  std::int64_t started = 0;  ///< Attempts whose wait is over, and known.
+  /// Jobs that count with their wait so far. If there are any, each figure is a lower bound.
+  std::int64_t still_waiting = 0;
   duration mean{};
   duration median{};
+  duration p90{};
   duration p95{};
+  duration p99{};
+  duration longest{};
 };
+
+/// How long an attempt waited, if it started and the log has both times.
+[[nodiscard]] constexpr recorded<duration> wait_of(const job_record& attempt, wait_origin origin) {
+  if (!attempt.started) return {};
+  const duration submit = *attempt.submit;
+  return *attempt.start -
+         (origin == wait_origin::eligibility ? attempt.eligible.value_or(submit) : submit);
+}
+
+}  // namespace plenum
+
+namespace plenum {
 
 /// The time held on one type of GPU.
 struct gpu_type_time {
@@ -20493,7 +20553,7 @@ struct log_totals {
   std::int64_t attempts_without_gpu_time = 0;     ///< Left out of `gpu_time`.
   std::int64_t attempts_without_core_time = 0;    ///< Left out of `core_time`.
   std::vector<gpu_type_time> gpu_time_by_type{};  ///< By name.
-  std::optional<recorded_waits> wait{};           ///< From eligibility, if the log records that.
+  std::optional<wait_distribution> waits{};       ///< Of the attempts that started, and no others.
   std::optional<duration> first_submit{};         ///< Of the attempts that started.
   std::optional<duration> last_end{};
   std::optional<duration> span{};  ///< From `first_submit` to `last_end`.
@@ -20504,14 +20564,6 @@ struct log_period {
   duration from{-detail::infinity};
   duration to{detail::infinity};
 };
-
-/// How long an attempt waited, if it started and the log has both times.
-[[nodiscard]] constexpr recorded<duration> wait_of(const job_record& attempt, wait_origin origin) {
-  if (!attempt.started) return {};
-  const duration submit = *attempt.submit;
-  return *attempt.start -
-         (origin == wait_origin::eligibility ? attempt.eligible.value_or(submit) : submit);
-}
 
 namespace detail {
 
@@ -20561,14 +20613,13 @@ inline void count_started(log_totals& totals, const job_record& attempt, recorde
   totals.last_end = (std::max)(totals.last_end.value_or(*held.to), *held.to);
 }
 
-inline std::optional<recorded_waits> summarise_waits(std::vector<double>& seconds,
-                                                     wait_origin origin) {
+inline std::optional<wait_distribution> summarise_waits(std::vector<double>& seconds,
+                                                        wait_origin origin) {
   if (seconds.empty()) return std::nullopt;
-  return recorded_waits{.origin = origin,
-                        .attempts = static_cast<std::int64_t>(seconds.size()),
-                        .mean = duration{mean(seconds)},
-                        .median = duration{percentile(seconds, fraction{0.5})},
-                        .p95 = duration{percentile(seconds, fraction{0.95})}};
+  const auto at = [&](double share) { return duration{percentile(seconds, fraction{share})}; };
+  return wait_distribution{
+      origin, std::ssize(seconds), 0, duration{mean(seconds)}, at(0.5), at(0.9), at(0.95), at(0.99),
+      at(1)};
 }
 
 }  // namespace detail
@@ -20609,7 +20660,7 @@ inline std::optional<recorded_waits> summarise_waits(std::vector<double>& second
     totals.gpu_time_by_type.push_back({std::string(log.names[type]), time});
   }
   std::ranges::sort(totals.gpu_time_by_type, {}, &gpu_type_time::type);
-  totals.wait = detail::summarise_waits(waits, origin);
+  totals.waits = detail::summarise_waits(waits, origin);
   if (totals.first_submit && totals.last_end) totals.span = *totals.last_end - *totals.first_submit;
   return totals;
 }
@@ -20624,7 +20675,7 @@ enum class log_grouping : std::uint8_t {
   node,
   gpu_type,
   account,
-  programme,
+  programme,  ///< By `measure_options::programmes`.
   user,
   tier,       ///< The quality of service (QOS); in SWF, the queue.
   shape,      ///< The size class, and whether the job spans nodes.
@@ -20643,7 +20694,7 @@ struct class_rule {
   std::vector<std::string> accounts{};
   std::vector<std::string> users{};
   std::vector<std::string> partitions{};
-  std::vector<std::string> tiers{};
+  std::vector<std::string> tiers{};        ///< Names of QOS; in SWF, of queues.
   std::vector<std::string> name_parts{};   ///< The job's name holds one of these.
   std::optional<std::int64_t> smallest{};  ///< In the log's scarce unit.
   std::optional<std::int64_t> largest{};
@@ -20656,7 +20707,7 @@ struct measure_options {
   log_period period{};  ///< An attempt across its edge counts with the part that lies inside.
   gpu_weights gpus{};
   std::vector<programme> programmes{};
-  std::vector<class_rule> classes{};
+  std::vector<class_rule> classes{};  ///< The first rule that matches counts.
   std::optional<scarce_unit> unit{};  ///< Of sizes and loads. By default, `scarce_unit_of` the log.
 };
 
@@ -20768,7 +20819,7 @@ enum class node_condition : std::uint8_t {
   powered_off,  ///< To save energy; it starts on demand.
   maintenance,
   draining,  ///< Its jobs run on, and it takes no new ones.
-  drained,
+  drained,   ///< It takes no jobs, and has none left.
   down,
   future,  ///< Configured, but not installed.
 };
@@ -20906,7 +20957,7 @@ enum class metric : std::uint8_t {
   gpu_utilization,  ///< The share of time in which any kernel ran.
   engine_activity,  ///< The same from the profiling counters, which also work under MIG.
   sm_activity,      ///< The share of time that a multiprocessor had a warp, averaged over them.
-  tensor_activity,
+  tensor_activity,  ///< The share of cycles in which the tensor cores worked.
   memory_activity,  ///< The share of time in which GPU memory was read or written.
   cache_hits,       ///< The share of a job's reads that a cache served.
   loader_stalls,    ///< The share of time that a job waited for its input.
@@ -21001,7 +21052,7 @@ struct metric_log {
 template <class Value>
 struct metric_summary {
   std::int64_t readings = 0;
-  std::int64_t missing = 0;
+  std::int64_t missing = 0;  ///< As `metric_series::missing`.
   std::optional<Value> mean{};
   std::optional<Value> least{};
   std::optional<Value> greatest{};
@@ -21136,7 +21187,7 @@ struct request_record {
   token_count prompt{};
   token_count output{};
   recorded<token_count> cached{};  ///< Those of the prompt that the prefix cache held.
-  name_id model{};
+  name_id model{};                 ///< In `request_log::names`.
 };
 
 /// The requests of one or more files.
@@ -22063,9 +22114,9 @@ struct wait_estimate {
 
 /// Turns a simulated wait into the one to expect at a site. The default changes nothing.
 struct wait_correction {
-  double stretch = 1;
-  duration delay{};  ///< Added after stretching. No capacity removes it.
-  double error = 1;  ///< The factor, either way, that holds about 80 % of predictions.
+  double stretch = 1;  ///< Multiplies the simulated wait.
+  duration delay{};    ///< Added after stretching. No capacity removes it.
+  double error = 1;    ///< The factor, either way, that holds about 80 % of predictions.
 
   /// The wait to expect for a simulated one.
   [[nodiscard]] constexpr wait_estimate operator()(duration simulated) const {
@@ -22103,7 +22154,7 @@ namespace plenum {
 /// The waits of one size class. The classes are 1, 2 to 8, 9 to 64, 65 to 512, and so on;
 /// and 0, for jobs that hold only cores.
 struct class_waits {
-  std::int64_t smallest = 0;
+  std::int64_t smallest = 0;  ///< Of the class's sizes, not of its jobs.
   std::int64_t largest = 0;
   std::int64_t jobs = 0;
   duration mean{};
@@ -26827,7 +26878,7 @@ struct downtime_span {
 struct occupancy_options {
   std::optional<duration> from{};  ///< Jobs count only between these two times.
   std::optional<duration> to{};
-  std::vector<downtime_span> downtime{};
+  std::vector<downtime_span> downtime{};    ///< Idle units in these count as `unavailable`.
   std::optional<std::int64_t> installed{};  ///< If more than the scheduler's units.
 };
 
@@ -26965,10 +27016,10 @@ inline occupancy occupancy_of(std::span<const job_request> jobs, std::span<const
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -26987,20 +27038,6 @@ inline occupancy occupancy_of(std::span<const job_request> jobs, std::span<const
 #include <vector>
 
 namespace plenum {
-
-/// Waits from eligibility, or from submission if the log lacks that. A job that is still waiting
-/// counts with its wait so far, so each figure is then a lower bound.
-struct wait_distribution {
-  wait_origin origin = wait_origin::submission;
-  std::int64_t started = 0;
-  std::int64_t still_waiting = 0;
-  duration mean{};
-  duration median{};
-  duration p90{};
-  duration p95{};
-  duration p99{};
-  duration longest{};
-};
 
 /// How the attempts that ran and are over ended. The rates add up to 100 %.
 struct outcome_rates {
@@ -27029,12 +27066,12 @@ struct allocation_use {
 /// The measures of a whole log, or of one group in it.
 struct job_usage {
   std::string reference_gpu{};  ///< Empty if the log names no type.
-  std::int64_t jobs = 0;
+  std::int64_t jobs = 0;        ///< A requeued job is one, with several `attempts`.
   std::int64_t attempts = 0;
   std::optional<plenum::gpu_time> gpu_time{};  ///< In hours of the reference GPU.
   plenum::gpu_time unweighted_gpu_time{};      ///< On types of unknown worth: not in `gpu_time`.
   std::optional<plenum::core_time> core_time{};
-  std::optional<wait_distribution> waits{};
+  std::optional<wait_distribution> waits{};  ///< With the jobs that still wait.
   std::optional<outcome_rates> outcomes{};
   allocation_use use{};
 };
@@ -27201,7 +27238,7 @@ struct group_usage {
 struct usage_breakdown {
   log_grouping by = log_grouping::account;
   std::vector<group_usage> groups{};  ///< The one that held most comes first.
-  std::int64_t other_groups = 0;
+  std::int64_t other_groups = 0;      ///< How many `others` stands for.
   std::optional<job_usage> others{};  ///< The groups beyond those asked for, as one.
 };
 
@@ -27242,6 +27279,19 @@ inline named_tallies tallies_of(const job_log& log, const attempt_meter& meter, 
   return tallies;
 }
 
+/// The groups' positions: most GPU time first, then most core time, then by name.
+inline std::vector<std::size_t> by_hours_held(const named_tallies& tallies) {
+  std::vector<std::size_t> order(tallies.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  const auto sums = [&](std::size_t i) -> const job_usage& { return tallies[i].second.sums(); };
+  std::sort(order.begin(), order.end(),
+            [&](std::size_t a, std::size_t b) { return tallies[a].first < tallies[b].first; });
+  sort_by(order, [&](std::size_t i) { return -sums(i).core_time.value_or(0_core_h).base; });
+  sort_by(order, [&](std::size_t i) { return -sums(i).unweighted_gpu_time.base; });
+  sort_by(order, [&](std::size_t i) { return -sums(i).gpu_time.value_or(0_gpu_h).base; });
+  return order;
+}
+
 }  // namespace detail
 
 /// The `most_groups` that held most of the scarce unit, and the others as one.
@@ -27251,14 +27301,10 @@ inline named_tallies tallies_of(const job_log& log, const attempt_meter& meter, 
   detail::require_positive("most_groups", most_groups);
   const detail::attempt_meter meter(log, options);
   detail::named_tallies tallies = detail::tallies_of(log, meter, by, options);
-  std::ranges::sort(tallies, {}, [](const auto& each) {
-    const job_usage& sums = each.second.sums();
-    return std::tuple(-sums.gpu_time.value_or(0_gpu_h).base, -sums.unweighted_gpu_time.base,
-                      -sums.core_time.value_or(0_core_h).base, std::string_view(each.first));
-  });
   usage_breakdown result{by};
   detail::usage_tally others;
-  for (auto& [name, tally] : tallies) {
+  for (const std::size_t group : detail::by_hours_held(tallies)) {
+    auto& [name, tally] = tallies[group];
     if (std::ssize(result.groups) < most_groups) {
       result.groups.push_back({std::move(name), tally.result(meter)});
     } else {
@@ -27838,10 +27884,10 @@ struct load_level {
 
 /// What a log held over time. Amounts are in reference GPUs, or in processors.
 struct load_profile {
-  std::string reference_gpu{};
+  std::string reference_gpu{};  ///< Empty for processors, or if no type is named.
   log_period period{};
   double mean = 0;
-  double peak = 0;
+  double peak = 0;                           ///< At any instant, so at least every interval's mean.
   std::vector<load_interval> intervals{};    ///< Of equal length, in order.
   std::vector<load_level> duration_curve{};  ///< From the peak down.
   std::int64_t left_out = 0;  ///< Attempts with no start or run time, or GPUs of unknown worth.
@@ -30005,20 +30051,20 @@ struct node_window {
   std::int64_t first_node = 0;
   std::optional<std::int64_t> nodes{};  ///< All from `first_node` on, if not given.
   std::int32_t reservation = 0;         ///< Jobs that name it may still run. 0 is maintenance.
-  std::int64_t times = 1;
-  duration every{};  ///< From one start to the next.
+  std::int64_t times = 1;               ///< How often it comes, the first time included.
+  duration every{};                     ///< From one start to the next.
 };
 
 /// Each node fails at random and on its own. That ends every job on it.
 struct node_failures {
-  duration mean_time_between = detail::required<duration>;  ///< For one node.
-  duration repair = detail::required<duration>;
+  duration node_mtbf = detail::required<duration>;  ///< The mean time between one node's failures.
+  duration repair = detail::required<duration>;     ///< For which a failed node is down.
   std::uint64_t seed = 1;
 };
 
 /// What an attempt spends on its nodes before it computes. Jobs do not slow each other's staging.
 struct input_staging {
-  duration latency{};
+  duration latency{};               ///< Spent by every attempt, whatever its `input`.
   std::optional<bandwidth> rate{};  ///< For one job's `input`. If not given, that takes no time.
 };
 
@@ -30085,7 +30131,7 @@ inline void check(const scheduled_cluster& cluster) {
   }
   for (const node_window& window : cluster.windows) check(window, nodes);
   if (cluster.failures) {
-    require_positive("node_failures.mean_time_between", cluster.failures->mean_time_between);
+    require_positive("node_failures.node_mtbf", cluster.failures->node_mtbf);
     require_positive("node_failures.repair", cluster.failures->repair);
   }
   require_non_negative("input_staging.latency", cluster.staging.latency);
@@ -30427,7 +30473,7 @@ struct job_outcome {
   duration end{detail::infinity};    ///< Of its last attempt; infinite if it is stranded.
   duration waited{};                 ///< Held, queued or staging, over all its attempts.
   duration lost{};                   ///< Run time that was thrown away, since its checkpoints.
-  std::int32_t attempts = 0;
+  std::int32_t attempts = 0;         ///< Its starts: more than 1 if it was requeued.
   job_fate fate = job_fate::stranded;
 };
 
@@ -30462,23 +30508,23 @@ struct wait_causes {
 
 /// What a job held on one node.
 struct node_allocation {
-  std::int32_t node = 0;
+  std::int32_t node = 0;  ///< Numbered from 0, group after group.
   std::int32_t units = 0;
 };
 
 /// What to keep for each job beyond its outcome. Each costs time and memory.
 struct schedule_options {
-  bool placements = false;
-  bool causes = false;
+  bool placements = false;  ///< The nodes of its last attempt.
+  bool causes = false;      ///< Its wait, by cause.
 };
 
 /// A run. Its lists are in the order of the jobs given.
 struct job_schedule {
   std::vector<job_outcome> jobs{};
-  wait_causes waits{};  ///< Summed over the jobs that are not stranded.
-  occupancy use{};      ///< From the first submission to the last end.
-  std::int64_t stranded = 0;
-  std::int64_t preemptions = 0;
+  wait_causes waits{};                ///< Summed over the jobs that are not stranded.
+  occupancy use{};                    ///< From the first submission to the last end.
+  std::int64_t stranded = 0;          ///< Jobs that were left waiting for good.
+  std::int64_t preemptions = 0;       ///< Attempts that were stopped for another job.
   std::int64_t interruptions = 0;     ///< Attempts that a node's failure ended.
   std::vector<wait_causes> causes{};  ///< If asked for.
   std::vector<std::vector<node_allocation>> placements{};  ///< If asked for: of each last attempt.
@@ -31561,8 +31607,8 @@ struct slurm_backfill {
   duration resolution = 60_s;     ///< `bf_resolution`.
   std::int64_t main_depth = 100;  ///< `default_queue_depth`.
   duration main_interval = 60_s;  ///< `sched_interval`: how often the main one sees every job.
-  duration precision =
-      30_s;          ///< Of running jobs' ends, doubling with distance: see `bf_window_linear`.
+  /// Of running jobs' ends, doubling with distance: see `bf_window_linear`.
+  duration precision = 30_s;
   duration phase{};  ///< A time at which both timers fire.
 
   /// Runs whichever of the two schedulers is due, and asks to be woken at the next tick.
@@ -31630,18 +31676,18 @@ struct preempt_lower_tiers {
 
 /// Jobs that have waited too long run on rented units, the longest overdue first.
 struct cloud_bursting {
-  duration after = detail::required<duration>;
-  std::optional<std::int64_t> most_units{};  ///< Rented at once.
-  duration start_up{};                       ///< Before each job's staging; it is paid for.
+  duration after = detail::required<duration>;  ///< The wait at which a job is overdue.
+  std::optional<std::int64_t> most_units{};     ///< Rented at once.
+  duration start_up{};                          ///< Before each job's staging; it is paid for.
 };
 
 /// How jobs are chosen, placed and stopped. The default is EASY backfilling with packing.
 struct scheduling_policy {
   any_order order = first_come{};
-  std::optional<any_admission> admission{};
+  std::optional<any_admission> admission{};  ///< Without one, every job is admitted.
   any_backfill backfill = easy_backfill{};
   any_placement placement = pack_nodes{};
-  std::optional<any_preemption> preemption{};
+  std::optional<any_preemption> preemption{};    ///< Without one, no job stops another.
   std::optional<duration> reclaim_idle_after{};  ///< A job that is idle for this long is ended.
   std::optional<cloud_bursting> bursting{};
   duration requeue_delay{};  ///< Before a stopped job may start again. It keeps its place.
@@ -31923,7 +31969,7 @@ class node_calendar {
   }
 
   void plan_failure(std::uint32_t node) {
-    const double lasts = cluster_.failures->mean_time_between.base * draws_[node].exponential();
+    const double lasts = cluster_.failures->node_mtbf.base * draws_[node].exponential();
     state_.events.push({state_.now + lasts, cluster_event::type::failure, node, 0});
   }
 
@@ -32288,9 +32334,9 @@ namespace plenum {
 /// A cap on what the jobs of one user, account, QOS, partition or tier hold at once.
 struct job_quota {
   std::int32_t cluster_job::*per = &cluster_job::user;  ///< The field that groups the jobs.
-  std::optional<std::int32_t> only{};  ///< The one value of it that is capped; else each is.
-  std::optional<std::int64_t> units{};
-  std::optional<std::int64_t> jobs{};
+  std::optional<std::int32_t> only{};   ///< The one value of it that is capped; else each is.
+  std::optional<std::int64_t> units{};  ///< Held at once; no cap if not given.
+  std::optional<std::int64_t> jobs{};   ///< Running at once; likewise.
 };
 
 /// An `admission_rule`: a job may start if it breaks none of the quotas.
@@ -32482,7 +32528,7 @@ namespace plenum {
 
 /// The most units that were held on a day when jobs asked for more than there are.
 struct usable_day {
-  duration from{};
+  duration from{};  ///< When the day begins, on the jobs' clock.
   std::int64_t units = 0;
 };
 
@@ -32491,8 +32537,8 @@ struct usable_day {
 struct site_effects {
   duration period{};
   std::vector<usable_day> usable{};
-  std::vector<node_window>
-      outages{};                    ///< Spells of an hour or more with jobs waiting, none running.
+  /// Spells of an hour or more with jobs waiting, none running.
+  std::vector<node_window> outages{};
   std::vector<job_quota> quotas{};  ///< On users, as `shown_quotas_of` finds them.
   /// For each job: until a later one, no smaller and no shorter, last started and left room for it.
   std::vector<duration> holds{};
@@ -32994,7 +33040,7 @@ inline constexpr double usual_wait_error = 1.7;
 /// replay fails on some logs, so the prediction is their geometric mean, with none counted as more
 /// than a factor of 2 from the middle one.
 struct wait_prediction {
-  wait_estimate mean{};
+  wait_estimate mean{};  ///< The prediction itself.
   duration replayed{};   ///< Under plain EASY backfilling.
   duration scaled{};     ///< If the gap grows with the queue: times the past's ratio.
   duration shifted{};    ///< If it does not: plus the past's difference.
@@ -33019,10 +33065,10 @@ struct wait_calibration {
   /// For replays under EASY on one pool. Its error is the back-test's, if that is above the usual.
   wait_correction correction{};
   duration recorded{};  ///< The mean wait that it is fitted to.
-  duration replayed{};
+  duration replayed{};  ///< That of the same jobs under plain EASY.
   /// Jobs left out for arriving over a day before any started: the log lacks what ran then.
   std::int64_t left_out = 0;
-  site_effects effects{};
+  site_effects effects{};                     ///< What may lie behind the gap between the two.
   std::optional<wait_back_test> back_test{};  ///< Absent for a single job.
 };
 
@@ -33201,8 +33247,8 @@ struct job_evidence {
 
 /// What to try, and what is known.
 struct diagnosis_options {
-  fraction more_capacity = 25_pct;  ///< Rounded up to whole nodes in each group.
-  std::vector<scheduling_policy> policies{};
+  fraction more_capacity = 25_pct;            ///< Rounded up to whole nodes in each group.
+  std::vector<scheduling_policy> policies{};  ///< More remedies for `queue_cause::policy`.
   /// Empty, or one for each job. If all have a wait, those replace the stretch and delay of the
   /// model's correction.
   std::vector<job_evidence> evidence{};
@@ -33251,8 +33297,8 @@ struct queue_model {
 
 /// How `waits_of` groups jobs.
 struct wait_grouping {
-  std::int32_t cluster_job::*by = &cluster_job::qos;
-  fraction share = 95_pct;  ///< The percentile of the tail.
+  std::int32_t cluster_job::*by = &cluster_job::qos;  ///< The field that is a job's class.
+  fraction share = 95_pct;                            ///< The percentile of the tail.
 };
 
 namespace detail {
@@ -33450,8 +33496,8 @@ namespace plenum {
 /// What one remedy does alone. Their effects do not add up.
 struct queue_remedy {
   queue_cause cause = queue_cause::shortage;
-  wait_estimate mean_wait{};
-  fraction removed{};  ///< Of the mean wait; negative if that grows.
+  wait_estimate mean_wait{};  ///< With the remedy in place.
+  fraction removed{};         ///< Of the mean wait; negative if that grows.
   /// The extra units that would cut the mean wait as much. Absent if twice the cluster would not.
   std::optional<double> worth{};
 };
@@ -33466,7 +33512,7 @@ struct class_diagnosis {
 
 /// The remedies, and the cause that they point to.
 struct queue_diagnosis {
-  wait_estimate mean_wait{};
+  wait_estimate mean_wait{};  ///< Before any remedy.
   std::int64_t stranded = 0;  ///< Jobs that can never run. They are left out of every simulation.
   /// More capacity first, then those that the model leaves room for, the most effective first.
   /// What the simulation lacks of the recorded waits is among them, as `unexplained`.
@@ -33768,44 +33814,6 @@ struct ruled_order {
 #include <numeric>
 #include <span>
 #include <vector>
-
-// ---- plenum/simulate/detail/least_passing.hpp
-
-#include <algorithm>
-#include <cstdint>
-#include <numeric>
-
-namespace plenum::detail {
-
-struct least_count {
-  std::int64_t best;
-  std::int64_t lowest_tried;  ///< Every count from this one up to `best`, which is left out, fails.
-};
-
-/// The least count from `least` on that passes, or `enough` if none below that does. A larger
-/// cluster can have longer waits, so bisection only finds a first answer; the counts below it are
-/// then tried in turn, until `effort` more is spent. `trial` has `passes(count)` and `effort()`.
-template <class Trial>
-least_count least_passing(Trial& trial, std::int64_t least, std::int64_t enough,
-                          std::int64_t effort) {
-  std::int64_t best = enough;
-  for (std::int64_t low = least; low < best;) {
-    const std::int64_t middle = std::midpoint(low, best);
-    if (trial.passes(middle)) {
-      best = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  const std::int64_t spent = trial.effort();
-  std::int64_t lowest_tried = (std::max)(least, best - 1);
-  while (lowest_tried > least && trial.effort() - spent < effort) {
-    if (trial.passes(--lowest_tried)) best = lowest_tried;
-  }
-  return {best, lowest_tried};
-}
-
-}  // namespace plenum::detail
 
 namespace plenum {
 
@@ -34292,8 +34300,8 @@ struct size_share {
 struct job_class {
   std::string name{};
   std::int64_t jobs = 0;
-  fraction share{};  ///< Of all the useful work in the log's scarce unit.
-  frequency volume{};
+  fraction share{};                         ///< Of all the useful work in the log's scarce unit.
+  frequency volume{};                       ///< Jobs over the period's length.
   std::optional<gpu_time> gpu_intensity{};  ///< Of a mean job, in hours of the reference GPU.
   std::optional<core_time> core_intensity{};
   std::vector<size_share> sizes{};  ///< Smallest first.
@@ -34454,7 +34462,7 @@ struct metric_pressure {
   std::optional<device_saturation> gpu_memory{};
   std::optional<device_saturation> network{};  ///< In the direction that is saturated more often.
   std::optional<device_saturation> storage{};
-  std::optional<duration> checkpoint_time{};
+  std::optional<duration> checkpoint_time{};  ///< This and the next two are means.
   std::optional<fraction> cache_hits{};
   std::optional<fraction> loader_stalls{};
 };
@@ -42559,7 +42567,7 @@ inline section totals_section(const review& result) {
                        totals.core_time ? held_for(totals.core_time->base, core) : "unknown"});
   if (result.largest_job > 0)
     grid.rows.push_back({"largest job", sized(result.largest_job, result)});
-  if (const auto& wait = totals.wait) {
+  if (const auto& wait = totals.waits) {
     const bool eligible = wait->origin == wait_origin::eligibility;
     grid.rows.push_back({eligible ? "mean wait from eligibility" : "mean wait from submission",
                          exact_time(wait->mean)});
@@ -46851,12 +46859,12 @@ struct failure_draws {
 /// One job's history. The four times add up to `elapsed`.
 struct failure_history {
   duration elapsed{};
-  duration useful{};
+  duration useful{};       ///< Work that was saved.
   duration checkpoints{};  ///< Stalls for those that were kept, and the last one's background save.
-  duration rework{};
+  duration rework{};       ///< From the last saved checkpoint to each failure.
   duration restarts{};
   std::int64_t failures = 0;
-  bool finished = false;
+  bool finished = false;  ///< False if it was given up at `most_failures`.
 
   /// The useful share of the elapsed time.
   [[nodiscard]] constexpr fraction goodput() const { return fraction{useful / elapsed}; }
@@ -46921,9 +46929,9 @@ namespace plenum {
 
 /// A factor for each class of job.
 struct class_factors {
-  double others = 1;                       ///< For the classes that are not named.
-  std::map<std::int32_t, double> named{};  ///< By the value of the field `by`.
-  std::int32_t cluster_job::*by = &cluster_job::qos;
+  double others = 1;                                  ///< For the classes that are not named.
+  std::map<std::int32_t, double> named{};             ///< By the value of the field `by`.
+  std::int32_t cluster_job::*by = &cluster_job::qos;  ///< The field that is a job's class.
 
   /// The factor for a job's class.
   [[nodiscard]] double of(const cluster_job& job) const {
@@ -46934,7 +46942,7 @@ struct class_factors {
 
 /// How `resampled` draws.
 struct resampling {
-  class_factors growth{};
+  class_factors growth{};               ///< Of the number of users, and so of the work.
   std::optional<std::int64_t> weeks{};  ///< By default, as many as the log has whole ones.
   std::uint64_t seed = 1;
 };
@@ -46945,13 +46953,6 @@ struct planned_project {
   std::int64_t jobs = 0;
   duration over{};  ///< With none, they all arrive at once.
   std::uint64_t seed = 1;
-};
-
-/// What a job's run time is bound by. The rest (input, the host, the network) gets no faster.
-struct run_time_shares {
-  fraction arithmetic{};
-  fraction memory{};
-  precision format = precision::bf16;
 };
 
 namespace detail {
@@ -47065,28 +47066,6 @@ struct user_weeks {
   return jobs;
 }
 
-/// A speed for `at_speed` where none was measured: Amdahl's law over peak arithmetic and memory
-/// bandwidth. Peaks have grown faster than achieved rates, so it tends to flatter the newer part.
-[[nodiscard]] constexpr double speed_ratio_of(const run_time_shares& work, const accelerator& from,
-                                              const accelerator& to) {
-  detail::require_share("run_time_shares.arithmetic", work.arithmetic);
-  detail::require_share("run_time_shares.memory", work.memory);
-  const double bound = work.arithmetic + work.memory;
-  detail::require(bound <= 1 + detail::rounding_tolerance, "the sum of run_time_shares",
-                  fraction{bound}, "at most 100 %");
-  const auto time_of = [](const char* field, double share, const auto& before, const auto& after) {
-    if (share == 0) return 0.0;
-    detail::require_positive(field, before);
-    detail::require_positive(field, after);
-    return share * (detail::require_known(field, before) / detail::require_known(field, after));
-  };
-  return 1 / (1 - bound +
-              time_of("accelerator.peak", work.arithmetic, from.peak[work.format],
-                      to.peak[work.format]) +
-              time_of("accelerator.memory_bandwidth", work.memory, from.memory_bandwidth,
-                      to.memory_bandwidth));
-}
-
 }  // namespace plenum
 // ---- plenum/simulate/multifactor.hpp
 
@@ -47127,14 +47106,14 @@ namespace plenum {
 struct account_share {
   std::int32_t account = 0;
   std::optional<std::int32_t> parent{};  ///< An account listed earlier; the root if not given.
-  double shares = 1;
+  double shares = 1;                     ///< Relative to those with the same parent.
 };
 
 /// A user's place in one account.
 struct user_share {
   std::int32_t user = 0;
   std::optional<std::int32_t> account{};  ///< The root if not given.
-  double shares = 1;
+  double shares = 1;                      ///< Relative to the others in the account.
 };
 
 /// Who is due what. An account or a user that is not listed joins, with one share, at its first
@@ -47309,7 +47288,7 @@ namespace plenum {
 struct billing_weights {
   double unit = 1;
   double core = 0;
-  double gibibyte = 0;
+  double gibibyte = 0;  ///< Of host memory.
 };
 
 /// The weights of factors that run from 0 to 1. The times default to Slurm's.
@@ -47498,7 +47477,7 @@ struct tier_promise {
 
 /// A term of a `tier_promise`.
 enum class promise_term : std::uint8_t {
-  stranded,
+  stranded,  ///< Every job can run: part of any promise.
   start,
   finish,
   largest,
@@ -47514,7 +47493,7 @@ struct tier_service {
   std::int64_t jobs = 0;
   std::int64_t stranded = 0;  ///< Any breaks the promise.
   wait_estimate start{};      ///< In the size class that waits longest.
-  wait_estimate finish{};
+  wait_estimate finish{};     ///< From submission to the last end.
   /// The largest job in the size classes that start in time, up to the first that does not. Only
   /// sizes that were asked for are seen.
   std::int64_t largest = 0;
@@ -47522,7 +47501,7 @@ struct tier_service {
   duration staging{};
   duration recovery{};
   duration maintenance{};
-  std::vector<promise_term> broken{};
+  std::vector<promise_term> broken{};  ///< Empty if the promise is kept.
 };
 
 namespace detail {
@@ -47641,7 +47620,7 @@ namespace plenum {
 /// One simulation, set against every promise.
 struct service_envelope {
   std::vector<tier_service> tiers{};  ///< In the order of the promises.
-  wait_estimate mean_wait{};
+  wait_estimate mean_wait{};          ///< Over the jobs of all tiers.
   occupancy use{};
 
   /// Whether no term of any promise is broken, by the likely figures.
@@ -48026,10 +48005,10 @@ namespace plenum {
 
 /// The first stretch of a run in which a promise does not hold.
 struct promise_break {
-  duration time{};      ///< Of its first arrival.
-  request_rate rate{};  ///< At which its requests arrived; infinite if they came at once.
-  token_latency latency{};
-  serving_limit limit = serving_limit::first_token;
+  duration time{};          ///< Of its first arrival.
+  request_rate rate{};      ///< At which its requests arrived; infinite if they came at once.
+  token_latency latency{};  ///< In the stretch, at the promise's percentile.
+  serving_limit limited_by = serving_limit::first_token;
 };
 
 /// Cuts a run into equal stretches of at least `window` requests, and finds the first that breaks
@@ -48120,7 +48099,7 @@ namespace plenum {
 
 /// The counts to try for one of the cluster's node groups: the multiples of `step` up to `most`.
 struct group_range {
-  std::size_t group = 0;
+  std::size_t group = 0;  ///< A position in `scheduled_cluster::groups`.
   std::int64_t most = 0;
   std::int64_t step = 1;
   std::optional<double> weight{};  ///< What one node costs, on any scale. By default its units.
@@ -48146,7 +48125,7 @@ struct node_mix {
 /// How `mix_interval_of` draws workloads.
 struct mix_sampling {
   resampling workload{};
-  std::int64_t samples = 20;
+  std::int64_t samples = 20;  ///< Each costs one whole search.
 };
 
 /// The mixes that 10, 50 and 90 % of the workloads need at most, by weight. One is absent if no mix
@@ -48290,6 +48269,40 @@ inline double weight_of(const std::optional<node_mix>& mix) { return mix ? mix->
 }
 
 }  // namespace plenum
+// ---- plenum/simulate/speed_ratio.hpp
+
+namespace plenum {
+
+/// What a job's run time is bound by. The rest (input, the host, the network) gets no faster.
+struct run_time_shares {
+  fraction arithmetic{};  ///< Shrinks with the peak rate in `format`.
+  fraction memory{};      ///< Shrinks with the memory's bandwidth.
+  precision format = precision::bf16;
+};
+
+/// A speed for `at_speed` where none was measured: Amdahl's law over peak arithmetic and memory
+/// bandwidth. Peaks have grown faster than achieved rates, so it tends to flatter the newer part.
+[[nodiscard]] constexpr double speed_ratio_of(const run_time_shares& work, const accelerator& from,
+                                              const accelerator& to) {
+  detail::require_share("run_time_shares.arithmetic", work.arithmetic);
+  detail::require_share("run_time_shares.memory", work.memory);
+  const double bound = work.arithmetic + work.memory;
+  detail::require(bound <= 1 + detail::rounding_tolerance, "the sum of run_time_shares",
+                  fraction{bound}, "at most 100 %");
+  const auto time_of = [](const char* field, double share, const auto& before, const auto& after) {
+    if (share == 0) return 0.0;
+    detail::require_positive(field, before);
+    detail::require_positive(field, after);
+    return share * (detail::require_known(field, before) / detail::require_known(field, after));
+  };
+  return 1 / (1 - bound +
+              time_of("accelerator.peak", work.arithmetic, from.peak[work.format],
+                      to.peak[work.format]) +
+              time_of("accelerator.memory_bandwidth", work.memory, from.memory_bandwidth,
+                      to.memory_bandwidth));
+}
+
+}  // namespace plenum
 // ---- plenum/simulate/tier_sharing.hpp
 
 // Shared against partitioned capacity.
@@ -48369,7 +48382,7 @@ struct load_sweep {
 
 /// The service at one load.
 struct wait_point {
-  double growth = 1;
+  double growth = 1;  ///< The load, over the log's.
   service_envelope service{};
 };
 
@@ -48408,6 +48421,11 @@ struct wait_curve {
 
 }  // namespace plenum
 // ---- plenum/telemetry.hpp
+
+// ---- plenum/telemetry/job_history.hpp
+
+#include <cstddef>
+#include <vector>
 
 // ---- plenum/telemetry/logged_jobs.hpp
 
@@ -48469,6 +48487,37 @@ struct logged_jobs {
 }
 
 }  // namespace plenum
+
+namespace plenum {
+
+/// Jobs and when they really started, as `wait_calibration_of`, `rules_fit_of`, `site_effects_of`,
+/// `waits_of` and `occupancy_of` take them.
+struct job_history {
+  std::vector<cluster_job> jobs{};  ///< In order of submission.
+  std::vector<duration> starts{};   ///< One for each job.
+};
+
+/// The jobs whose start is known. The others held units too, so a history that lacks many of the
+/// jobs shows idle units where there were none.
+[[nodiscard]] inline job_history job_history_of(const logged_jobs& logged) {
+  detail::require(logged.starts.size() == logged.jobs.size(), "the number of starts",
+                  logged.starts.size(), "that of the jobs");
+  std::vector<std::size_t> timed;
+  for (std::size_t i = 0; i < logged.jobs.size(); ++i) {
+    if (logged.starts[i]) timed.push_back(i);
+  }
+  detail::sort_by(timed, [&](std::size_t i) { return logged.jobs[i].submit.base; });
+  job_history history;
+  history.jobs.reserve(timed.size());
+  history.starts.reserve(timed.size());
+  for (const std::size_t i : timed) {
+    history.jobs.push_back(logged.jobs[i]);
+    history.starts.push_back(logged.starts[i].value_or(duration{}));
+  }
+  return history;
+}
+
+}  // namespace plenum
 // ---- plenum/telemetry/price_list.hpp
 
 #include <vector>
@@ -48492,15 +48541,11 @@ struct price_list {
 };
 
 }  // namespace plenum
-// ---- plenum/telemetry/read_inventory.hpp
-
-// Reading one export of sinfo, scontrol, sacctmgr or squeue, or a CSV of nodes. Bad input throws an
-// `input_error` that gives the file, the line and the cause.
+// ---- plenum/telemetry/read_downtime.hpp
 
 #include <filesystem>
 #include <istream>
 #include <string>
-#include <string_view>
 #include <utility>
 
 // ---- plenum/telemetry/detail/event_reader.hpp
@@ -49579,6 +49624,84 @@ class event_reader : public report_writer<downtime_log> {
 };
 
 }  // namespace plenum::detail
+// ---- plenum/telemetry/detail/text_file.hpp
+
+// Opening a file that must be text.
+
+#include <array>
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+namespace plenum::detail {
+
+inline std::ifstream open_file(const std::filesystem::path& path) {
+  const std::string name = printable(path.string());
+  std::error_code error;
+  const auto status = std::filesystem::status(path, error);
+  if (error) fail(name + ": " + error.message());
+  if (std::filesystem::is_directory(status)) fail(name + ": is a directory, not a file");
+  std::ifstream stream(path, std::ios::binary);
+  if (!stream) fail(name + ": the file cannot be opened for reading");
+  return stream;
+}
+
+/// Refuses by name the files that are not text, or are empty.
+inline void refuse_other_files(line_source& lines) {
+  constexpr auto signatures = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"\x1f\x8b", "compressed with gzip; unpack it with gunzip or zcat"},
+      {"BZh9", "compressed with bzip2; unpack it with bzcat"},
+      {"\xfd\x37zXZ", "compressed with xz; unpack it with xzcat"},
+      {"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it with zstdcat"},
+      {"PK\x03\x04", "a zip archive or a workbook; unpack it, or save it as CSV"},
+      {"\xff\xfe", "UTF-16 text; save it as UTF-8"},
+      {"\xfe\xff", "UTF-16 text; save it as UTF-8"},
+  });
+  const std::string_view head = lines.peek(4096);
+  for (const auto& [signature, what] : signatures) {
+    if (head.starts_with(signature)) lines.fail_here("the file is " + std::string(what));
+  }
+  if (head.find('\0') != std::string_view::npos) {
+    lines.fail_here("the file is binary or UTF-16, and must be UTF-8 text");
+  }
+  if (trim(head).empty() && head.size() < 4096) lines.fail_here("the file is empty");
+}
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// Reads the output of `sacctmgr show event`.
+[[nodiscard]] inline downtime_log read_downtime(std::istream& stream, const std::string& name,
+                                                date_order dates = date_order::from_file) {
+  detail::line_source lines(stream, name);
+  detail::refuse_other_files(lines);
+  detail::event_reader events;
+  if (!events.try_read(lines, name, dates)) {
+    lines.fail_here("no header has NodeName, TimeStart and TimeEnd. " +
+                    std::string(detail::sacctmgr_advice));
+  }
+  return std::move(events.result);
+}
+
+/// Reads a file of `sacctmgr show event` output.
+[[nodiscard]] inline downtime_log read_downtime(const std::filesystem::path& path,
+                                                date_order dates = date_order::from_file) {
+  auto stream = detail::open_file(path);
+  return read_downtime(stream, path.string(), dates);
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/read_inventory.hpp
+
+#include <filesystem>
+#include <istream>
+#include <string>
+#include <utility>
+
 // ---- plenum/telemetry/detail/node_csv_reader.hpp
 
 // A CSV with a row for each node, or for each range of like nodes.
@@ -50683,238 +50806,6 @@ inline bool try_read_nodes(line_source& lines, const std::string& name, inventor
 }
 
 }  // namespace plenum::detail
-// ---- plenum/telemetry/detail/squeue_reader.hpp
-
-// The reader of `squeue` output, taken once or again and again.
-
-#include <algorithm>
-#include <optional>
-#include <set>
-#include <string>
-#include <string_view>
-#include <utility>
-
-// ---- plenum/telemetry/detail/slurm_ids.hpp
-
-// Slurm's job ids: "12", array task "12_3", array range "12_[3-9%2]", part "12+1", step "12.batch".
-
-#include <cstdint>
-#include <optional>
-#include <string_view>
-#include <vector>
-
-namespace plenum::detail {
-
-enum class id_kind : std::uint8_t { invalid, job, step, task_range, cut };
-
-constexpr id_kind kind_of_id(std::string_view text) {
-  if (!take_whole(text)) return id_kind::invalid;
-  if (text.starts_with("_[")) return id_kind::task_range;
-  if (text.size() > 1 && is_digit(text[1]) && (take(text, '_') || take(text, '+'))) {
-    take_while(text, is_digit);
-  }
-  if (text.empty()) return id_kind::job;
-  if (text == "+" || text == "_+") return id_kind::cut;
-  // "1.23457E+11" is what a spreadsheet leaves of a long number.
-  const bool step = take(text, '.') && !text.empty() && text.find("E+") == std::string_view::npos;
-  return step ? id_kind::step : id_kind::invalid;
-}
-
-struct task_run {
-  std::int64_t first = 0;
-  std::int64_t last = 0;
-  std::int64_t stride = 1;
-
-  [[nodiscard]] std::int64_t size() const { return (last - first) / stride + 1; }
-  [[nodiscard]] bool holds(std::int64_t task) const {
-    return task >= first && task <= last && (task - first) % stride == 0;
-  }
-};
-
-/// The tasks of a range such as "12_[2-8:2,11%5]", where "%5" only limits how many run at once.
-struct task_range {
-  std::vector<task_run> runs{};
-  bool complete = false;  ///< sacct cuts a long range short.
-
-  explicit task_range(std::string_view id) {
-    constexpr std::int64_t greatest_task = 4'000'000;  // slurm.conf(5), MaxArraySize.
-    take_until(id, '[');
-    std::int64_t next = 0;
-    do {
-      const auto first = take_whole(id);
-      const auto last = take(id, '-') ? take_whole(id) : first;
-      const auto stride = take(id, ':') ? take_whole(id) : 1;
-      if (!first || !last || !stride || *stride == 0) return;
-      if (*first < next || *last < *first || *last > greatest_task) return;
-      if (id.find_first_of(",%]") != 0) return;
-      runs.push_back({*first, *last, *stride});
-      next = *last + 1;
-    } while (take(id, ','));
-    if (take(id, '%')) take_whole(id);
-    complete = id == "]";
-  }
-
-  [[nodiscard]] std::int32_t size() const {
-    std::int64_t sum = 0;
-    for (const task_run& run : runs) sum += run.size();
-    return static_cast<std::int32_t>(sum);
-  }
-};
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-inline constexpr std::string_view squeue_advice =
-    R"(Run: date +%s; TZ=UTC squeue -a -o "%i|%u|%a|%P|%q|%T|%V|%D|%b|%r")";
-
-/// sacct has JobID, State and Reason too, but a job log needs a run time, which squeue lacks.
-inline bool is_squeue_header(const slurm_table& table) {
-  const bool job_log = table.has("elapsed elapsedraw end duration runtime walltime finishtime") ||
-                       (table.has("endtime") && !table.has("st time timeleft trespernode"));
-  return table.has("jobid") && table.has("st state") &&
-         (table.has("nodelistreason") || (table.has("reason") && !job_log));
-}
-
-class squeue_reader : public report_writer<queue_samples> {
- public:
-  /// Reads the samples if the text has squeue's header; else reads nothing and gives false.
-  bool try_read(line_source& lines, const std::string& name, date_order dates) {
-    if (!has_header(lines, is_squeue_header)) return false;
-    begin(name);
-    const time_cells time_of(lines, dates);
-    time_.reset();
-    for_each_row(
-        lines, is_squeue_header, [&](const slurm_table& row) { add(row, lines, time_of); },
-        [&] { begin_sample(); }, [&](std::string_view text) { time_ = parse_heading_time(text); });
-    return true;
-  }
-
- private:
-  void begin_sample() {
-    listed_.clear();
-    repeated_ = time_ && !times_.insert(time_->base).second;
-    if (!repeated_) result.samples.push_back({time_});
-    time_.reset();
-  }
-
-  void add(const slurm_table& row, const line_source& lines, const time_cells& time_of) {
-    count_row();
-    const std::string_view id = row["jobid"];
-    const std::string_view state = row["state st"];
-    if (kind_of_id(id) == id_kind::invalid) lines.fail_here(quote(id) + " is not a job id");
-    if (state.empty() ||
-        !std::ranges::all_of(state, [](char c) { return is_letter(c) || c == '_'; })) {
-      lines.fail_here(quote(state) + " is not a job's state");
-    }
-    // Later samples may have been taken with -h: then a time, or a job seen again, starts one.
-    const std::string key = std::string(id) + ' ' + std::string(row["partition"]);
-    if (time_ || listed_.contains(key)) begin_sample();
-    listed_.insert(key);
-    if (repeated_) return skip("a sample that was listed before", lines.line());
-    if (!is_among(state, "PD PENDING PEND PENDI PENDIN")) {
-      return skip("a job that is not waiting", lines.line());
-    }
-    waiting_job job{.id = std::string(id),
-                    .reason = reason_of(row["reason nodelistreason"]),
-                    .partition = std::string(row["partition"]),
-                    .user = std::string(row["user"]),
-                    .account = std::string(row["account"]),
-                    .qos = std::string(row["qos"]),
-                    .submit = time_of(row["submittime"])};
-    if (kind_of_id(id) == id_kind::task_range) {
-      const task_range range(id);
-      job.tasks = (std::max)(1, range.size());
-      if (!range.complete) flag("a range of tasks is cut short, so more may wait", lines.line());
-    }
-    add_gpus_asked(row, job);
-    result.samples.back().waiting.push_back(std::move(job));
-  }
-
-  /// "(ReqNodeNotAvail, UnavailableNodes:n[1-4])" is one reason, whichever the nodes.
-  static std::string reason_of(std::string_view cell) {
-    if (take(cell, '(') && cell.ends_with(')')) cell.remove_suffix(1);
-    return std::string(cell.starts_with("ReqNodeNotAvail") ? take_until(cell, ',') : cell);
-  }
-
-  /// GPUs may be asked for by the job, task or socket too, so "N/A" a node does not mean none.
-  static void add_gpus_asked(const slurm_table& row, waiting_job& job) {
-    const auto gpus_in = [&](std::string_view names) {
-      std::string text(row.may_be_cut(names) ? "" : row[names]);
-      for (auto at = text.find("gres:"); at != std::string_view::npos;
-           at = text.find("gres:", at)) {
-        text[at + 4] = '/';
-      }
-      std::ranges::replace(text, '=', ':');
-      const auto list = parse_gres(text);
-      return list && *list->gpus > gpu_count{} ? list : std::nullopt;
-    };
-    const std::string_view whole = row.may_be_cut("tresalloc") ? "" : row["tresalloc"];
-    auto list = whole.empty() ? gpus_in("tresperjob") : parse_tres(whole);
-    std::optional<double> times = 1;
-    if (!list) {
-      list = gpus_in("trespernode gres");
-      times = parse_slurm_count(row["nodes"]);
-    }
-    if (!list || !list->gpus || !times) return;
-    job.gpus = *list->gpus * *times;
-    job.gpu_type = in_lower_case(list->gpu_type);
-  }
-
-  std::optional<duration> time_;  // Of the next sample.
-  std::set<double> times_;
-  std::set<std::string> listed_;
-  bool repeated_ = false;
-};
-
-}  // namespace plenum::detail
-// ---- plenum/telemetry/detail/text_file.hpp
-
-// Opening a file that must be text.
-
-#include <array>
-#include <filesystem>
-#include <fstream>
-#include <string>
-#include <string_view>
-#include <system_error>
-#include <utility>
-
-namespace plenum::detail {
-
-inline std::ifstream open_file(const std::filesystem::path& path) {
-  const std::string name = printable(path.string());
-  std::error_code error;
-  const auto status = std::filesystem::status(path, error);
-  if (error) fail(name + ": " + error.message());
-  if (std::filesystem::is_directory(status)) fail(name + ": is a directory, not a file");
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) fail(name + ": the file cannot be opened for reading");
-  return stream;
-}
-
-/// Refuses by name the files that are not text, or are empty.
-inline void refuse_other_files(line_source& lines) {
-  constexpr auto signatures = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"\x1f\x8b", "compressed with gzip; unpack it with gunzip or zcat"},
-      {"BZh9", "compressed with bzip2; unpack it with bzcat"},
-      {"\xfd\x37zXZ", "compressed with xz; unpack it with xzcat"},
-      {"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it with zstdcat"},
-      {"PK\x03\x04", "a zip archive or a workbook; unpack it, or save it as CSV"},
-      {"\xff\xfe", "UTF-16 text; save it as UTF-8"},
-      {"\xfe\xff", "UTF-16 text; save it as UTF-8"},
-  });
-  const std::string_view head = lines.peek(4096);
-  for (const auto& [signature, what] : signatures) {
-    if (head.starts_with(signature)) lines.fail_here("the file is " + std::string(what));
-  }
-  if (head.find('\0') != std::string_view::npos) {
-    lines.fail_here("the file is binary or UTF-16, and must be UTF-8 text");
-  }
-  if (trim(head).empty() && head.size() < 4096) lines.fail_here("the file is empty");
-}
-
-}  // namespace plenum::detail
 
 namespace plenum {
 
@@ -50935,50 +50826,11 @@ namespace plenum {
   return std::move(nodes.result);
 }
 
-/// Reads the output of `sacctmgr show event`.
-[[nodiscard]] inline downtime_log read_downtime(std::istream& stream, const std::string& name,
-                                                date_order dates = date_order::from_file) {
-  detail::line_source lines(stream, name);
-  detail::refuse_other_files(lines);
-  detail::event_reader events;
-  if (!events.try_read(lines, name, dates)) {
-    lines.fail_here("no header has NodeName, TimeStart and TimeEnd. " +
-                    std::string(detail::sacctmgr_advice));
-  }
-  return std::move(events.result);
-}
-
-/// Reads the output of `squeue`, taken once or appended again and again.
-[[nodiscard]] inline queue_samples read_queue_samples(std::istream& stream, const std::string& name,
-                                                      date_order dates = date_order::from_file) {
-  detail::line_source lines(stream, name);
-  detail::refuse_other_files(lines);
-  detail::squeue_reader queue;
-  if (!queue.try_read(lines, name, dates)) {
-    lines.fail_here("no header has JOBID, STATE and REASON. " + std::string(detail::squeue_advice));
-  }
-  return std::move(queue.result);
-}
-
 /// Reads a file of `sinfo` or `scontrol show nodes` output, or a CSV of nodes.
 [[nodiscard]] inline inventory read_inventory(const std::filesystem::path& path,
                                               const csv_options& options = {}) {
   auto stream = detail::open_file(path);
   return read_inventory(stream, path.string(), options);
-}
-
-/// Reads a file of `sacctmgr show event` output.
-[[nodiscard]] inline downtime_log read_downtime(const std::filesystem::path& path,
-                                                date_order dates = date_order::from_file) {
-  auto stream = detail::open_file(path);
-  return read_downtime(stream, path.string(), dates);
-}
-
-/// Reads a file of `squeue` output.
-[[nodiscard]] inline queue_samples read_queue_samples(const std::filesystem::path& path,
-                                                      date_order dates = date_order::from_file) {
-  auto stream = detail::open_file(path);
-  return read_queue_samples(stream, path.string(), dates);
 }
 
 }  // namespace plenum
@@ -51104,6 +50956,74 @@ inline bool is_same_job(const job_record& earlier, const job_record& later, log_
   if (std::isnan(gap.base)) return is_interruption(earlier.state) || is_interruption(later.state);
   return gap <= day;
 }
+
+}  // namespace plenum::detail
+// ---- plenum/telemetry/detail/slurm_ids.hpp
+
+// Slurm's job ids: "12", array task "12_3", array range "12_[3-9%2]", part "12+1", step "12.batch".
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace plenum::detail {
+
+enum class id_kind : std::uint8_t { invalid, job, step, task_range, cut };
+
+constexpr id_kind kind_of_id(std::string_view text) {
+  if (!take_whole(text)) return id_kind::invalid;
+  if (text.starts_with("_[")) return id_kind::task_range;
+  if (text.size() > 1 && is_digit(text[1]) && (take(text, '_') || take(text, '+'))) {
+    take_while(text, is_digit);
+  }
+  if (text.empty()) return id_kind::job;
+  if (text == "+" || text == "_+") return id_kind::cut;
+  // "1.23457E+11" is what a spreadsheet leaves of a long number.
+  const bool step = take(text, '.') && !text.empty() && text.find("E+") == std::string_view::npos;
+  return step ? id_kind::step : id_kind::invalid;
+}
+
+struct task_run {
+  std::int64_t first = 0;
+  std::int64_t last = 0;
+  std::int64_t stride = 1;
+
+  [[nodiscard]] std::int64_t size() const { return (last - first) / stride + 1; }
+  [[nodiscard]] bool holds(std::int64_t task) const {
+    return task >= first && task <= last && (task - first) % stride == 0;
+  }
+};
+
+/// The tasks of a range such as "12_[2-8:2,11%5]", where "%5" only limits how many run at once.
+struct task_range {
+  std::vector<task_run> runs{};
+  bool complete = false;  ///< sacct cuts a long range short.
+
+  explicit task_range(std::string_view id) {
+    constexpr std::int64_t greatest_task = 4'000'000;  // slurm.conf(5), MaxArraySize.
+    take_until(id, '[');
+    std::int64_t next = 0;
+    do {
+      const auto first = take_whole(id);
+      const auto last = take(id, '-') ? take_whole(id) : first;
+      const auto stride = take(id, ':') ? take_whole(id) : 1;
+      if (!first || !last || !stride || *stride == 0) return;
+      if (*first < next || *last < *first || *last > greatest_task) return;
+      if (id.find_first_of(",%]") != 0) return;
+      runs.push_back({*first, *last, *stride});
+      next = *last + 1;
+    } while (take(id, ','));
+    if (take(id, '%')) take_whole(id);
+    complete = id == "]";
+  }
+
+  [[nodiscard]] std::int32_t size() const {
+    std::int64_t sum = 0;
+    for (const task_run& run : runs) sum += run.size();
+    return static_cast<std::int32_t>(sum);
+  }
+};
 
 }  // namespace plenum::detail
 
@@ -54329,6 +54249,152 @@ namespace plenum {
 }
 
 }  // namespace plenum
+// ---- plenum/telemetry/read_queue_samples.hpp
+
+#include <filesystem>
+#include <istream>
+#include <string>
+#include <utility>
+
+// ---- plenum/telemetry/detail/squeue_reader.hpp
+
+// The reader of `squeue` output, taken once or again and again.
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace plenum::detail {
+
+inline constexpr std::string_view squeue_advice =
+    R"(Run: date +%s; TZ=UTC squeue -a -o "%i|%u|%a|%P|%q|%T|%V|%D|%b|%r")";
+
+/// sacct has JobID, State and Reason too, but a job log needs a run time, which squeue lacks.
+inline bool is_squeue_header(const slurm_table& table) {
+  const bool job_log = table.has("elapsed elapsedraw end duration runtime walltime finishtime") ||
+                       (table.has("endtime") && !table.has("st time timeleft trespernode"));
+  return table.has("jobid") && table.has("st state") &&
+         (table.has("nodelistreason") || (table.has("reason") && !job_log));
+}
+
+class squeue_reader : public report_writer<queue_samples> {
+ public:
+  /// Reads the samples if the text has squeue's header; else reads nothing and gives false.
+  bool try_read(line_source& lines, const std::string& name, date_order dates) {
+    if (!has_header(lines, is_squeue_header)) return false;
+    begin(name);
+    const time_cells time_of(lines, dates);
+    time_.reset();
+    for_each_row(
+        lines, is_squeue_header, [&](const slurm_table& row) { add(row, lines, time_of); },
+        [&] { begin_sample(); }, [&](std::string_view text) { time_ = parse_heading_time(text); });
+    return true;
+  }
+
+ private:
+  void begin_sample() {
+    listed_.clear();
+    repeated_ = time_ && !times_.insert(time_->base).second;
+    if (!repeated_) result.samples.push_back({time_});
+    time_.reset();
+  }
+
+  void add(const slurm_table& row, const line_source& lines, const time_cells& time_of) {
+    count_row();
+    const std::string_view id = row["jobid"];
+    const std::string_view state = row["state st"];
+    if (kind_of_id(id) == id_kind::invalid) lines.fail_here(quote(id) + " is not a job id");
+    if (state.empty() ||
+        !std::ranges::all_of(state, [](char c) { return is_letter(c) || c == '_'; })) {
+      lines.fail_here(quote(state) + " is not a job's state");
+    }
+    // Later samples may have been taken with -h: then a time, or a job seen again, starts one.
+    const std::string key = std::string(id) + ' ' + std::string(row["partition"]);
+    if (time_ || listed_.contains(key)) begin_sample();
+    listed_.insert(key);
+    if (repeated_) return skip("a sample that was listed before", lines.line());
+    if (!is_among(state, "PD PENDING PEND PENDI PENDIN")) {
+      return skip("a job that is not waiting", lines.line());
+    }
+    waiting_job job{.id = std::string(id),
+                    .reason = reason_of(row["reason nodelistreason"]),
+                    .partition = std::string(row["partition"]),
+                    .user = std::string(row["user"]),
+                    .account = std::string(row["account"]),
+                    .qos = std::string(row["qos"]),
+                    .submit = time_of(row["submittime"])};
+    if (kind_of_id(id) == id_kind::task_range) {
+      const task_range range(id);
+      job.tasks = (std::max)(1, range.size());
+      if (!range.complete) flag("a range of tasks is cut short, so more may wait", lines.line());
+    }
+    add_gpus_asked(row, job);
+    result.samples.back().waiting.push_back(std::move(job));
+  }
+
+  /// "(ReqNodeNotAvail, UnavailableNodes:n[1-4])" is one reason, whichever the nodes.
+  static std::string reason_of(std::string_view cell) {
+    if (take(cell, '(') && cell.ends_with(')')) cell.remove_suffix(1);
+    return std::string(cell.starts_with("ReqNodeNotAvail") ? take_until(cell, ',') : cell);
+  }
+
+  /// GPUs may be asked for by the job, task or socket too, so "N/A" a node does not mean none.
+  static void add_gpus_asked(const slurm_table& row, waiting_job& job) {
+    const auto gpus_in = [&](std::string_view names) {
+      std::string text(row.may_be_cut(names) ? "" : row[names]);
+      for (auto at = text.find("gres:"); at != std::string_view::npos;
+           at = text.find("gres:", at)) {
+        text[at + 4] = '/';
+      }
+      std::ranges::replace(text, '=', ':');
+      const auto list = parse_gres(text);
+      return list && *list->gpus > gpu_count{} ? list : std::nullopt;
+    };
+    const std::string_view whole = row.may_be_cut("tresalloc") ? "" : row["tresalloc"];
+    auto list = whole.empty() ? gpus_in("tresperjob") : parse_tres(whole);
+    std::optional<double> times = 1;
+    if (!list) {
+      list = gpus_in("trespernode gres");
+      times = parse_slurm_count(row["nodes"]);
+    }
+    if (!list || !list->gpus || !times) return;
+    job.gpus = *list->gpus * *times;
+    job.gpu_type = in_lower_case(list->gpu_type);
+  }
+
+  std::optional<duration> time_;  // Of the next sample.
+  std::set<double> times_;
+  std::set<std::string> listed_;
+  bool repeated_ = false;
+};
+
+}  // namespace plenum::detail
+
+namespace plenum {
+
+/// Reads the output of `squeue`, taken once or appended again and again.
+[[nodiscard]] inline queue_samples read_queue_samples(std::istream& stream, const std::string& name,
+                                                      date_order dates = date_order::from_file) {
+  detail::line_source lines(stream, name);
+  detail::refuse_other_files(lines);
+  detail::squeue_reader queue;
+  if (!queue.try_read(lines, name, dates)) {
+    lines.fail_here("no header has JOBID, STATE and REASON. " + std::string(detail::squeue_advice));
+  }
+  return std::move(queue.result);
+}
+
+/// Reads a file of `squeue` output.
+[[nodiscard]] inline queue_samples read_queue_samples(const std::filesystem::path& path,
+                                                      date_order dates = date_order::from_file) {
+  auto stream = detail::open_file(path);
+  return read_queue_samples(stream, path.string(), dates);
+}
+
+}  // namespace plenum
 // ---- plenum/telemetry/read_request_log.hpp
 
 #include <filesystem>
@@ -55134,10 +55200,8 @@ class conf_lines {
 }  // namespace plenum::detail
 // ---- plenum/telemetry/slurm_config.hpp
 
-// What a slurm.conf says about scheduling, and the policy and jobs that follow from it.
+// What a slurm.conf says about scheduling, and the policy that follows from it.
 
-#include <algorithm>
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -55157,9 +55221,9 @@ struct slurm_config {
   scheduled_cluster cluster{};
   std::vector<std::string> node_names{};       ///< By node number.
   scarce_unit unit = scarce_unit::processors;  ///< GPUs, if any node has one.
-  std::int32_t default_partition = 0;
-  std::vector<std::int32_t> tiers{};  ///< Each partition's `PriorityTier`.
-  slurm_backfill scheduler{};
+  std::int32_t default_partition = 0;          ///< A position in `cluster.partitions`.
+  std::vector<std::int32_t> tiers{};           ///< Each partition's `PriorityTier`.
+  slurm_backfill scheduler{};                  ///< From `SchedulerParameters`.
   std::optional<priority_weights> priority{};  ///< Without it, jobs go in the order of submission.
   std::optional<preempt_lower_tiers> preemption{};
   bool least_loaded = false;  ///< `CR_LLN`.
@@ -55176,55 +55240,6 @@ struct slurm_config {
   if (config.preemption) policy.preemption = *config.preemption;
   if (config.least_loaded) policy.placement = spread_nodes{};
   return policy;
-}
-
-/// Each attempt with a submit time, a size and a run time above zero is one job. Users, accounts
-/// and QOS are numbered by their `name_id`s. A partition that the configuration lacks is an error.
-[[nodiscard]] inline logged_jobs slurm_jobs_of(const job_log& log, const slurm_config& config) {
-  const auto partition_of = [&](name_id name) {
-    const std::vector<node_partition>& all = config.cluster.partitions;
-    if (name == name_id::none || all.empty()) return config.default_partition;
-    const auto at = std::ranges::find(all, log.names[name], &node_partition::name);
-    if (at == all.end())
-      detail::fail("the log's partition " + detail::quote(log.names[name]) +
-                   " is not in slurm.conf");
-    return static_cast<std::int32_t>(at - all.begin());
-  };
-  logged_jobs result{.unit = config.unit};
-  for (std::size_t i = 0; i < log.attempts.size(); ++i) {
-    const job_record& each = log.attempts[i];
-    const core_count cores = each.cores.value_or({});
-    const std::int64_t size = ceil_count(
-        config.unit == scarce_unit::gpus ? each.gpus.value_or({}) / 1_gpu : cores / 1_core);
-    if (!each.submit || each.run_time.value_or({}) <= 0_s || (size == 0 && cores == 0_core)) {
-      if (each.started)
-        ++(each.submit && each.run_time ? result.holding_nothing : result.incomplete);
-      continue;
-    }
-    const std::int32_t partition = partition_of(each.partition);
-    const auto tier = static_cast<std::size_t>(partition);
-    result.attempts.push_back(i);
-    result.jobs.push_back(
-        {.submit = *each.submit,
-         .size = size,
-         .run_time = *each.run_time,
-         .time_limit = each.time_limit.value_or({}),
-         .nodes = ceil_count(each.nodes.value_or({}).base),
-         .cores = cores,
-         .memory = each.memory.value_or({}),
-         .hold = (std::max)(0_s, each.eligible.value_or(*each.submit) - *each.submit),
-         .user = static_cast<std::int32_t>(each.user),
-         .account = static_cast<std::int32_t>(each.account),
-         .qos = static_cast<std::int32_t>(each.qos),
-         .partition = partition,
-         .tier = tier < config.tiers.size() ? config.tiers[tier] : 0});
-    const cluster_job& job = result.jobs.back();
-    const bool is_timed = each.start && *each.start >= job.submit + job.hold;
-    result.starts.push_back(is_timed ? std::optional(*each.start) : std::nullopt);
-    while (std::ssize(result.qos) <= job.qos)
-      result.qos.push_back(static_cast<name_id>(result.qos.size()));
-  }
-  return result;
 }
 
 }  // namespace plenum
@@ -55687,6 +55702,68 @@ namespace plenum {
                                                   name_table& names) {
   std::ifstream stream = detail::open_text(path);
   return read_slurm_shares(stream, path.string(), names);
+}
+
+}  // namespace plenum
+// ---- plenum/telemetry/slurm_jobs.hpp
+
+// From a log's records to the jobs that Slurm saw, with their nodes, cores and partitions.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace plenum {
+
+/// Each attempt with a submit time, a size and a run time above zero is one job. Users, accounts
+/// and QOS are numbered by their `name_id`s. A partition that the configuration lacks is an error.
+[[nodiscard]] inline logged_jobs slurm_jobs_of(const job_log& log, const slurm_config& config) {
+  const auto partition_of = [&](name_id name) {
+    const std::vector<node_partition>& all = config.cluster.partitions;
+    if (name == name_id::none || all.empty()) return config.default_partition;
+    const auto at = std::ranges::find(all, log.names[name], &node_partition::name);
+    if (at == all.end())
+      detail::fail("the log's partition " + detail::quote(log.names[name]) +
+                   " is not in slurm.conf");
+    return static_cast<std::int32_t>(at - all.begin());
+  };
+  logged_jobs result{.unit = config.unit};
+  for (std::size_t i = 0; i < log.attempts.size(); ++i) {
+    const job_record& each = log.attempts[i];
+    const core_count cores = each.cores.value_or({});
+    const std::int64_t size = ceil_count(
+        config.unit == scarce_unit::gpus ? each.gpus.value_or({}) / 1_gpu : cores / 1_core);
+    if (!each.submit || each.run_time.value_or({}) <= 0_s || (size == 0 && cores == 0_core)) {
+      if (each.started)
+        ++(each.submit && each.run_time ? result.holding_nothing : result.incomplete);
+      continue;
+    }
+    const std::int32_t partition = partition_of(each.partition);
+    const auto tier = static_cast<std::size_t>(partition);
+    result.attempts.push_back(i);
+    result.jobs.push_back(
+        {.submit = *each.submit,
+         .size = size,
+         .run_time = *each.run_time,
+         .time_limit = each.time_limit.value_or({}),
+         .nodes = ceil_count(each.nodes.value_or({}).base),
+         .cores = cores,
+         .memory = each.memory.value_or({}),
+         .hold = (std::max)(0_s, each.eligible.value_or(*each.submit) - *each.submit),
+         .user = static_cast<std::int32_t>(each.user),
+         .account = static_cast<std::int32_t>(each.account),
+         .qos = static_cast<std::int32_t>(each.qos),
+         .partition = partition,
+         .tier = tier < config.tiers.size() ? config.tiers[tier] : 0});
+    const cluster_job& job = result.jobs.back();
+    const bool is_timed = each.start && *each.start >= job.submit + job.hold;
+    result.starts.push_back(is_timed ? std::optional(*each.start) : std::nullopt);
+    while (std::ssize(result.qos) <= job.qos)
+      result.qos.push_back(static_cast<name_id>(result.qos.size()));
+  }
+  return result;
 }
 
 }  // namespace plenum

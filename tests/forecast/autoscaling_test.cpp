@@ -63,7 +63,7 @@ TEST_CASE("a step is in breach for one start-up, unless it is foreseen or replic
   scalable_service priced = api;
   priced.price = 2_usd / 1_h;
   const auto outcome = [&](const scaling_policy& policy) {
-    return scaling_outcome_of(demand, priced, policy, demand);
+    return scaling_outcome_of(demand, priced, demand, policy);
   };
   const scaling_outcome late = outcome(reactive_scaling{.target = 100_pct});
   CHECK(near(late.in_breach.base, 3.0 / 20));
@@ -109,11 +109,11 @@ TEST_CASE("tuned policies keep about the promise on other futures, and foresight
        {found.reactive, found.with_warm_pool, found.scheduled, found.predictive}) {
     CHECK(each.in_breach < 0.06);
     CHECK(each.replicas >= found.predictive.replicas);
-    CHECK(scaling_outcome_of(expected, slow, each.policy, expected).keeps_promise);
+    CHECK(scaling_outcome_of(expected, slow, expected, each.policy).keeps_promise);
   }
   reactive_scaling bolder = std::get<reactive_scaling>(found.reactive.policy);
   bolder.target = fraction{bolder.target + 0.01};
-  CHECK_FALSE(scaling_outcome_of(expected, slow, bolder, expected).keeps_promise);
+  CHECK_FALSE(scaling_outcome_of(expected, slow, expected, bolder).keeps_promise);
 }
 
 TEST_CASE("bad services and loads are refused") {
@@ -121,8 +121,8 @@ TEST_CASE("bad services and loads are refused") {
   CHECK_REFUSED("per_replica is missing", warm_pool_of(demand, {}));
   CHECK_REFUSED("demand is -1", warm_pool_of(one_path({-1}), api));
   CHECK_REFUSED("tick", warm_pool_of(demand, {.per_replica = 1, .start_up = 0_s, .tick = 1_h}));
-  CHECK_REFUSED("target", scaling_outcome_of(demand, api, reactive_scaling{0_pct}, demand));
-  CHECK_REFUSED("outlasts", scaling_outcome_of(demand, api, predictive_scaling{}, one_path({1})));
+  CHECK_REFUSED("target", scaling_outcome_of(demand, api, demand, reactive_scaling{0_pct}));
+  CHECK_REFUSED("outlasts", scaling_outcome_of(demand, api, one_path({1}), predictive_scaling{}));
 }
 
 }  // namespace autoscaling_test

@@ -43,7 +43,7 @@ void job_logs(std::istringstream& input) {
   expect(totals.jobs <= totals.attempts);
   for (const double sum :
        {totals.gpu_time.value_or(gpu_time{}).base, totals.core_time.value_or(core_time{}).base,
-        totals.wait.value_or(recorded_waits{}).mean.base}) {
+        totals.waits.value_or(wait_distribution{}).mean.base}) {
     expect(std::isfinite(sum) && sum >= 0);
   }
 }

@@ -187,7 +187,7 @@ TEST_CASE("the period and the unit bound the replay") {
       review_of(daily_jobs(20), {.measures = {.period = {first + 1_h, first + 2_day}}});
   CHECK((part.jobs_replayed == 5 && !part.size));
   CHECK(near(part.recorded->mean_wait(), 36_h / 5));
-  CHECK(near(part.recorded->mean_wait(), part.totals.wait->mean));
+  CHECK(near(part.recorded->mean_wait(), part.totals.waits->mean));
   const review cores = review_of(daily_jobs(15), {.unit = scarce_unit::processors});
   CHECK((cores.unit == scarce_unit::processors && cores.size->queue.units == 48));
 }

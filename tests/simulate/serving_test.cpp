@@ -174,7 +174,7 @@ TEST_CASE("a ramp breaks the promise near the analytic rate") {
   const auto broken = first_break_of(serving_run_of(chat, h100, trace, {2}), chat.promise, 3000);
   REQUIRE(broken);
   CHECK(near(broken->rate, 2 * each, 0.1));
-  CHECK(broken->limit == serving_limit::per_token);
+  CHECK(broken->limited_by == serving_limit::per_token);
   CHECK(!first_break_of(serving_run_of(chat, h100, trace, {4}), chat.promise, 3000));
 }
 

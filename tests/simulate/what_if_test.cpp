@@ -10,6 +10,7 @@
 #include "plenum/simulate/rules_fit.hpp"
 #include "plenum/simulate/shown_quotas.hpp"
 #include "plenum/simulate/smallest_mix.hpp"
+#include "plenum/simulate/speed_ratio.hpp"
 #include "plenum/simulate/tier_sharing.hpp"
 #include "plenum/simulate/wait_curve.hpp"
 #include "support/checks.hpp"
@@ -352,7 +353,7 @@ TEST_CASE("the diagnosis names the one cause that a workload was built with") {
     model.cluster.staging.latency = 45_min;
     CHECK(cause_of(light, model) == queue_cause::data_path);
     model.cluster.staging = {};
-    model.cluster.failures = node_failures{.mean_time_between = 3_h, .repair = 2_h, .seed = seed};
+    model.cluster.failures = node_failures{.node_mtbf = 3_h, .repair = 2_h, .seed = seed};
     CHECK(cause_of(light, model) == queue_cause::failures);
   }
 }

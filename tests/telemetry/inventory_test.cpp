@@ -9,7 +9,9 @@
 
 #include <rapidcheck.h>
 
+#include "plenum/telemetry/read_downtime.hpp"
 #include "plenum/telemetry/read_inventory.hpp"
+#include "plenum/telemetry/read_queue_samples.hpp"
 #include "support/checks.hpp"
 
 namespace inventory_test {

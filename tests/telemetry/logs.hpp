@@ -39,8 +39,8 @@ inline std::string tally(const job_log& log, const log_period& period = {}) {
 
 inline std::string tally(const std::string& text) { return tally(log_from(text)); }
 
-inline recorded_waits waits_in(const job_log& log) {
-  return totals_of(log).wait.value_or(recorded_waits{});
+inline wait_distribution waits_in(const job_log& log) {
+  return totals_of(log).waits.value_or(wait_distribution{});
 }
 
 /// The note whose reason holds `part`; one of no rows if there is none.

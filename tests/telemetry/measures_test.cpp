@@ -99,6 +99,24 @@ TEST_CASE("the scarce unit is what the jobs mostly hold, unless the caller choos
   CHECK(usage_of(sample(), {.gpus = halved().gpus, .unit = processors}).gpu_time == 32_gpu_h);
 }
 
+TEST_CASE("a history has the jobs whose start is known, in order of submission") {
+  logged_jobs logged{.jobs = {{3_h, 1, 1_h}, {2_h, 2, 1_h}, {1_h, 4, 1_h}},
+                     .starts = {5_h, std::nullopt, 7_h}};
+  const job_history history = job_history_of(logged);
+  REQUIRE(history.jobs.size() == 2);
+  CHECK((history.jobs[0].size == 4 && history.jobs[1].size == 1));
+  CHECK((history.starts == std::vector<duration>{7_h, 5_h}));
+  logged.starts.pop_back();
+  CHECK_REFUSED("the number of starts", job_history_of(logged));
+}
+
+TEST_CASE("the totals' waits leave out the jobs that still wait") {
+  const auto waits = totals_of(sample()).waits.value_or(wait_distribution{});  // 0, 1 and 2 h
+  CHECK((waits.started == 3 && waits.still_waiting == 0));
+  CHECK((waits.median == 1_h && waits.longest == 2_h));
+  CHECK((near(waits.p90, 1.8_h) && near(waits.p99, 1.98_h)));
+}
+
 TEST_CASE("untyped GPUs are of the log's one named type, and of no type among several") {
   const job_log one = log_of_sizes({{1, ",gres/gpu:h100=1", 1}, {1, ",gres/gpu=2", 1}});
   CHECK(gpu_scale_of(one).types.size() == 1);

@@ -10,6 +10,7 @@
 #include "plenum/telemetry/read_job_log.hpp"
 #include "plenum/telemetry/read_slurm_config.hpp"
 #include "plenum/telemetry/read_slurm_shares.hpp"
+#include "plenum/telemetry/slurm_jobs.hpp"
 #include "support/checks.hpp"
 
 namespace slurm_config_test {

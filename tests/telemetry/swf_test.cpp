@@ -36,7 +36,7 @@ TEST_CASE("-1 is unknown, and unusable jobs are counted by reason") {
                job("4 9 0 0 1 -1 -1 1 60 -1 1") + job("5 9 0 60 33 -1 -1 33 60 -1 1") +
                job("6 -1 0 60 1 -1 -1 1 60 -1 1") + job("7 9 0 60 -1 -1 -1 -1 60 -1 1"));
   CHECK(tally(log) == "2/?/8");
-  CHECK((waits_in(log).mean == 300_s && waits_in(log).attempts == 1));
+  CHECK((waits_in(log).mean == 300_s && waits_in(log).started == 1));
   CHECK(totals_of(log).never_started == 1);
   CHECK(totals_of(log).span == 7209_s);
   CHECK(log.report.rows(row_action::skipped) == 4);

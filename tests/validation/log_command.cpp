@@ -44,7 +44,7 @@ void print_usable(plenum::job_log log) {
   fmt::print(stderr, "usable: jobs={} gpu_hours={} cpu_hours={} node_hours={} span_s={}",
              totals.jobs, cell(totals.gpu_time, 1_gpu_h), cell(totals.core_time, 1_core_h),
              cell(totals.node_time, 1_node_h), cell(totals.span, 1_s));
-  if (const auto wait = totals.wait) {
+  if (const auto wait = totals.waits) {
     fmt::print(stderr, " mean_wait_s={:.6f} median_wait_s={:.6f} p95_wait_s={:.6f}",
                wait->mean / 1_s, wait->median / 1_s, wait->p95 / 1_s);
   }
@@ -61,12 +61,12 @@ void totals_of_log(arguments words) {
   job_log jobs = words[0] == "-" ? read_job_log(std::cin, "standard input", with_json())
                                  : read_job_log(words[0], with_json());
   const log_totals totals = totals_of(jobs);
-  const auto wait = totals.wait ? std::optional(totals.wait->mean) : std::nullopt;
+  const auto wait = totals.waits ? std::optional(totals.waits->mean) : std::nullopt;
   fmt::print("jobs,gpu_hours,cpu_hours,mean_wait_s\n{},{},{},{}\n", totals.jobs,
              cell(totals.gpu_time, 1_gpu_h), cell(totals.core_time, 1_core_h), cell(wait, 1_s));
 
-  if (totals.wait) {
-    const bool eligible = totals.wait->origin == wait_origin::eligibility;
+  if (totals.waits) {
+    const bool eligible = totals.waits->origin == wait_origin::eligibility;
     fmt::print(stderr, "waits count from {}\n", eligible ? "eligibility" : "submission");
   }
   for (const row_note& note : jobs.report.notes) {

@@ -13,6 +13,7 @@
 #include "plenum/telemetry/read_job_log.hpp"
 #include "plenum/telemetry/read_slurm_config.hpp"
 #include "plenum/telemetry/read_slurm_shares.hpp"
+#include "plenum/telemetry/slurm_jobs.hpp"
 #include "validation/commands.hpp"
 #include "validation/csv_table.hpp"
 

@@ -12,18 +12,19 @@
 
 #include "plenum/forecast/detail/scaling_controllers.hpp"
 #include "plenum/forecast/path_statistics.hpp"
+#include "plenum/simulate/detail/least_passing.hpp"
 
 namespace plenum {
 
 /// Means over the futures.
 struct scaling_outcome {
-  scaling_policy policy{};
+  scaling_policy policy{};           ///< With the settings that were scored.
   double replicas = 0;               ///< Paid for: those that serve, start or are kept warm.
   std::optional<spend_rate> cost{};  ///< If the service has a price.
   fraction in_breach{};              ///< The share of the time in which the load is not carried.
   fraction unserved{};               ///< The share of the load that is not.
   frequency starts{};                ///< Of replicas.
-  bool keeps_promise = false;
+  bool keeps_promise = false;        ///< Whether `in_breach` is within the promise.
 };
 
 /// Each policy at the cheapest setting found that keeps the promise on the forecast.
@@ -108,15 +109,9 @@ inline std::int64_t warm_pool_on(const sample_paths& loads, const scalable_servi
 template <class PolicyAt>
 scaling_policy first_that_keeps(const sample_paths& expected, const scalable_service& service,
                                 std::int64_t last, PolicyAt policy_at) {
-  for (std::int64_t first = 0; first < last;) {
-    const std::int64_t middle = (first + last) / 2;
-    if (scaling_on(expected, service, policy_at(middle), expected).keeps_promise) {
-      last = middle;
-    } else {
-      first = middle + 1;
-    }
-  }
-  return policy_at(last);
+  return policy_at(bisected(0, last, [&](std::int64_t setting) {
+    return scaling_on(expected, service, policy_at(setting), expected).keeps_promise;
+  }));
 }
 
 }  // namespace detail
@@ -146,8 +141,8 @@ scaling_policy first_that_keeps(const sample_paths& expected, const scalable_ser
 /// forecast that it plans by. Both start at the same time.
 [[nodiscard]] inline scaling_outcome scaling_outcome_of(const sample_paths& demand,
                                                         const scalable_service& service,
-                                                        const scaling_policy& policy,
-                                                        const sample_paths& expected) {
+                                                        const sample_paths& expected,
+                                                        const scaling_policy& policy) {
   return detail::scaling_on(detail::replica_loads(demand, service), service, policy,
                             detail::replica_loads(expected, service));
 }

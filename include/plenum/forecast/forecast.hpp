@@ -19,9 +19,9 @@ namespace plenum {
 
 /// How the method did when it forecast parts of the history from what came before them.
 struct back_test_summary {
-  std::int64_t origins = 0;  ///< How many such forecasts were made.
-  duration reach{};          ///< How far ahead they were checked.
-  double mean_absolute_error = 0;
+  std::int64_t origins = 0;        ///< How many such forecasts were made.
+  duration reach{};                ///< How far ahead they were checked.
+  double mean_absolute_error = 0;  ///< In the series' own unit.
   /// The absolute errors' sum over the values' sum. Unknown if the values were all zero.
   std::optional<fraction> relative_error{};
 };

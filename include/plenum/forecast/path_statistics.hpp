@@ -15,6 +15,7 @@
 #include "plenum/forecast/sampled_distribution.hpp"
 #include "plenum/math/rounding.hpp"
 #include "plenum/math/statistics.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 
 namespace plenum {
 
@@ -122,7 +123,7 @@ inline sampled_distribution window_distribution(const sample_paths& paths,
     while (step < values.size() && values[step] <= capacity[step]) ++step;
     if (step < values.size()) result.times.push_back(static_cast<double>(step) * demand.interval());
   }
-  std::sort(result.times.begin(), result.times.end());
+  detail::sort_by(result.times, [](duration time) { return time.base; });
   return result;
 }
 

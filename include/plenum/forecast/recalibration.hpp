@@ -17,8 +17,8 @@ namespace plenum {
 
 /// How often a central range held what happened, ends included.
 struct range_coverage {
-  fraction promised{};
-  fraction held{};
+  fraction promised{};  ///< The range's level: 80 % for quantiles 10 and 90.
+  fraction held{};      ///< The share of the scored steps inside it.
 };
 
 /// Whether the later half of the steps strayed further than the ranges allow, and which way.

@@ -39,8 +39,8 @@ struct reactive_scaling {
 
 /// A timetable from the forecast, which takes no notice of the load.
 struct scheduled_scaling {
-  duration slot = 1_h;
-  duration repeats = 1_week;
+  duration slot = 1_h;        ///< For which one count of replicas holds.
+  duration repeats = 1_week;  ///< The length of the timetable.
   /// The quantile of a slot's load to cover. By default, the service's promise.
   std::optional<fraction> level{};
 };
@@ -48,8 +48,8 @@ struct scheduled_scaling {
 /// Orders for what the forecast expects one start-up ahead, times the ratio of the load to the
 /// forecast now.
 struct predictive_scaling {
-  fraction headroom = 20_pct;
-  duration down_window = 5_min;
+  fraction headroom = 20_pct;    ///< Ordered on top of the expected load.
+  duration down_window = 5_min;  ///< As in `reactive_scaling`.
 };
 
 /// Any one of the rules that a service may scale by.

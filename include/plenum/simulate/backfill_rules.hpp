@@ -87,8 +87,8 @@ struct slurm_backfill {
   duration resolution = 60_s;     ///< `bf_resolution`.
   std::int64_t main_depth = 100;  ///< `default_queue_depth`.
   duration main_interval = 60_s;  ///< `sched_interval`: how often the main one sees every job.
-  duration precision =
-      30_s;          ///< Of running jobs' ends, doubling with distance: see `bf_window_linear`.
+  /// Of running jobs' ends, doubling with distance: see `bf_window_linear`.
+  duration precision = 30_s;
   duration phase{};  ///< A time at which both timers fire.
 
   /// Runs whichever of the two schedulers is due, and asks to be woken at the next tick.

@@ -26,7 +26,7 @@ inline constexpr double usual_wait_error = 1.7;
 /// replay fails on some logs, so the prediction is their geometric mean, with none counted as more
 /// than a factor of 2 from the middle one.
 struct wait_prediction {
-  wait_estimate mean{};
+  wait_estimate mean{};  ///< The prediction itself.
   duration replayed{};   ///< Under plain EASY backfilling.
   duration scaled{};     ///< If the gap grows with the queue: times the past's ratio.
   duration shifted{};    ///< If it does not: plus the past's difference.
@@ -51,10 +51,10 @@ struct wait_calibration {
   /// For replays under EASY on one pool. Its error is the back-test's, if that is above the usual.
   wait_correction correction{};
   duration recorded{};  ///< The mean wait that it is fitted to.
-  duration replayed{};
+  duration replayed{};  ///< That of the same jobs under plain EASY.
   /// Jobs left out for arriving over a day before any started: the log lacks what ran then.
   std::int64_t left_out = 0;
-  site_effects effects{};
+  site_effects effects{};                     ///< What may lie behind the gap between the two.
   std::optional<wait_back_test> back_test{};  ///< Absent for a single job.
 };
 

@@ -24,12 +24,12 @@ struct failure_draws {
 /// One job's history. The four times add up to `elapsed`.
 struct failure_history {
   duration elapsed{};
-  duration useful{};
+  duration useful{};       ///< Work that was saved.
   duration checkpoints{};  ///< Stalls for those that were kept, and the last one's background save.
-  duration rework{};
+  duration rework{};       ///< From the last saved checkpoint to each failure.
   duration restarts{};
   std::int64_t failures = 0;
-  bool finished = false;
+  bool finished = false;  ///< False if it was given up at `most_failures`.
 
   /// The useful share of the elapsed time.
   [[nodiscard]] constexpr fraction goodput() const { return fraction{useful / elapsed}; }

@@ -11,7 +11,6 @@
 #include <utility>
 #include <vector>
 
-#include "plenum/hardware/accelerator.hpp"
 #include "plenum/math/random.hpp"
 #include "plenum/math/rounding.hpp"
 #include "plenum/simulate/cluster_job.hpp"
@@ -22,9 +21,9 @@ namespace plenum {
 
 /// A factor for each class of job.
 struct class_factors {
-  double others = 1;                       ///< For the classes that are not named.
-  std::map<std::int32_t, double> named{};  ///< By the value of the field `by`.
-  std::int32_t cluster_job::*by = &cluster_job::qos;
+  double others = 1;                                  ///< For the classes that are not named.
+  std::map<std::int32_t, double> named{};             ///< By the value of the field `by`.
+  std::int32_t cluster_job::*by = &cluster_job::qos;  ///< The field that is a job's class.
 
   /// The factor for a job's class.
   [[nodiscard]] double of(const cluster_job& job) const {
@@ -35,7 +34,7 @@ struct class_factors {
 
 /// How `resampled` draws.
 struct resampling {
-  class_factors growth{};
+  class_factors growth{};               ///< Of the number of users, and so of the work.
   std::optional<std::int64_t> weeks{};  ///< By default, as many as the log has whole ones.
   std::uint64_t seed = 1;
 };
@@ -46,13 +45,6 @@ struct planned_project {
   std::int64_t jobs = 0;
   duration over{};  ///< With none, they all arrive at once.
   std::uint64_t seed = 1;
-};
-
-/// What a job's run time is bound by. The rest (input, the host, the network) gets no faster.
-struct run_time_shares {
-  fraction arithmetic{};
-  fraction memory{};
-  precision format = precision::bf16;
 };
 
 namespace detail {
@@ -164,28 +156,6 @@ struct user_weeks {
     job.run_time = run;
   }
   return jobs;
-}
-
-/// A speed for `at_speed` where none was measured: Amdahl's law over peak arithmetic and memory
-/// bandwidth. Peaks have grown faster than achieved rates, so it tends to flatter the newer part.
-[[nodiscard]] constexpr double speed_ratio_of(const run_time_shares& work, const accelerator& from,
-                                              const accelerator& to) {
-  detail::require_share("run_time_shares.arithmetic", work.arithmetic);
-  detail::require_share("run_time_shares.memory", work.memory);
-  const double bound = work.arithmetic + work.memory;
-  detail::require(bound <= 1 + detail::rounding_tolerance, "the sum of run_time_shares",
-                  fraction{bound}, "at most 100 %");
-  const auto time_of = [](const char* field, double share, const auto& before, const auto& after) {
-    if (share == 0) return 0.0;
-    detail::require_positive(field, before);
-    detail::require_positive(field, after);
-    return share * (detail::require_known(field, before) / detail::require_known(field, after));
-  };
-  return 1 / (1 - bound +
-              time_of("accelerator.peak", work.arithmetic, from.peak[work.format],
-                      to.peak[work.format]) +
-              time_of("accelerator.memory_bandwidth", work.memory, from.memory_bandwidth,
-                      to.memory_bandwidth));
 }
 
 }  // namespace plenum

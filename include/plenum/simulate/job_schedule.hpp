@@ -26,7 +26,7 @@ struct job_outcome {
   duration end{detail::infinity};    ///< Of its last attempt; infinite if it is stranded.
   duration waited{};                 ///< Held, queued or staging, over all its attempts.
   duration lost{};                   ///< Run time that was thrown away, since its checkpoints.
-  std::int32_t attempts = 0;
+  std::int32_t attempts = 0;         ///< Its starts: more than 1 if it was requeued.
   job_fate fate = job_fate::stranded;
 };
 
@@ -61,23 +61,23 @@ struct wait_causes {
 
 /// What a job held on one node.
 struct node_allocation {
-  std::int32_t node = 0;
+  std::int32_t node = 0;  ///< Numbered from 0, group after group.
   std::int32_t units = 0;
 };
 
 /// What to keep for each job beyond its outcome. Each costs time and memory.
 struct schedule_options {
-  bool placements = false;
-  bool causes = false;
+  bool placements = false;  ///< The nodes of its last attempt.
+  bool causes = false;      ///< Its wait, by cause.
 };
 
 /// A run. Its lists are in the order of the jobs given.
 struct job_schedule {
   std::vector<job_outcome> jobs{};
-  wait_causes waits{};  ///< Summed over the jobs that are not stranded.
-  occupancy use{};      ///< From the first submission to the last end.
-  std::int64_t stranded = 0;
-  std::int64_t preemptions = 0;
+  wait_causes waits{};                ///< Summed over the jobs that are not stranded.
+  occupancy use{};                    ///< From the first submission to the last end.
+  std::int64_t stranded = 0;          ///< Jobs that were left waiting for good.
+  std::int64_t preemptions = 0;       ///< Attempts that were stopped for another job.
   std::int64_t interruptions = 0;     ///< Attempts that a node's failure ended.
   std::vector<wait_causes> causes{};  ///< If asked for.
   std::vector<std::vector<node_allocation>> placements{};  ///< If asked for: of each last attempt.

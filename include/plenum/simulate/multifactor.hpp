@@ -16,7 +16,7 @@ namespace plenum {
 struct billing_weights {
   double unit = 1;
   double core = 0;
-  double gibibyte = 0;
+  double gibibyte = 0;  ///< Of host memory.
 };
 
 /// The weights of factors that run from 0 to 1. The times default to Slurm's.

@@ -50,7 +50,7 @@ struct downtime_span {
 struct occupancy_options {
   std::optional<duration> from{};  ///< Jobs count only between these two times.
   std::optional<duration> to{};
-  std::vector<downtime_span> downtime{};
+  std::vector<downtime_span> downtime{};    ///< Idle units in these count as `unavailable`.
   std::optional<std::int64_t> installed{};  ///< If more than the scheduler's units.
 };
 

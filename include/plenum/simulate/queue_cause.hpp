@@ -35,8 +35,8 @@ struct job_evidence {
 
 /// What to try, and what is known.
 struct diagnosis_options {
-  fraction more_capacity = 25_pct;  ///< Rounded up to whole nodes in each group.
-  std::vector<scheduling_policy> policies{};
+  fraction more_capacity = 25_pct;            ///< Rounded up to whole nodes in each group.
+  std::vector<scheduling_policy> policies{};  ///< More remedies for `queue_cause::policy`.
   /// Empty, or one for each job. If all have a wait, those replace the stretch and delay of the
   /// model's correction.
   std::vector<job_evidence> evidence{};

@@ -26,8 +26,8 @@ struct queue_model {
 
 /// How `waits_of` groups jobs.
 struct wait_grouping {
-  std::int32_t cluster_job::*by = &cluster_job::qos;
-  fraction share = 95_pct;  ///< The percentile of the tail.
+  std::int32_t cluster_job::*by = &cluster_job::qos;  ///< The field that is a job's class.
+  fraction share = 95_pct;                            ///< The percentile of the tail.
 };
 
 namespace detail {

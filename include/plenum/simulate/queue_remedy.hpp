@@ -15,8 +15,8 @@ namespace plenum {
 /// What one remedy does alone. Their effects do not add up.
 struct queue_remedy {
   queue_cause cause = queue_cause::shortage;
-  wait_estimate mean_wait{};
-  fraction removed{};  ///< Of the mean wait; negative if that grows.
+  wait_estimate mean_wait{};  ///< With the remedy in place.
+  fraction removed{};         ///< Of the mean wait; negative if that grows.
   /// The extra units that would cut the mean wait as much. Absent if twice the cluster would not.
   std::optional<double> worth{};
 };
@@ -31,7 +31,7 @@ struct class_diagnosis {
 
 /// The remedies, and the cause that they point to.
 struct queue_diagnosis {
-  wait_estimate mean_wait{};
+  wait_estimate mean_wait{};  ///< Before any remedy.
   std::int64_t stranded = 0;  ///< Jobs that can never run. They are left out of every simulation.
   /// More capacity first, then those that the model leaves room for, the most effective first.
   /// What the simulation lacks of the recorded waits is among them, as `unexplained`.

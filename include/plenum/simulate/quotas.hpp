@@ -16,9 +16,9 @@ namespace plenum {
 /// A cap on what the jobs of one user, account, QOS, partition or tier hold at once.
 struct job_quota {
   std::int32_t cluster_job::*per = &cluster_job::user;  ///< The field that groups the jobs.
-  std::optional<std::int32_t> only{};  ///< The one value of it that is capped; else each is.
-  std::optional<std::int64_t> units{};
-  std::optional<std::int64_t> jobs{};
+  std::optional<std::int32_t> only{};   ///< The one value of it that is capped; else each is.
+  std::optional<std::int64_t> units{};  ///< Held at once; no cap if not given.
+  std::optional<std::int64_t> jobs{};   ///< Running at once; likewise.
 };
 
 /// An `admission_rule`: a job may start if it breaks none of the quotas.

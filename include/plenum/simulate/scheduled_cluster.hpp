@@ -38,20 +38,20 @@ struct node_window {
   std::int64_t first_node = 0;
   std::optional<std::int64_t> nodes{};  ///< All from `first_node` on, if not given.
   std::int32_t reservation = 0;         ///< Jobs that name it may still run. 0 is maintenance.
-  std::int64_t times = 1;
-  duration every{};  ///< From one start to the next.
+  std::int64_t times = 1;               ///< How often it comes, the first time included.
+  duration every{};                     ///< From one start to the next.
 };
 
 /// Each node fails at random and on its own. That ends every job on it.
 struct node_failures {
-  duration mean_time_between = detail::required<duration>;  ///< For one node.
-  duration repair = detail::required<duration>;
+  duration node_mtbf = detail::required<duration>;  ///< The mean time between one node's failures.
+  duration repair = detail::required<duration>;     ///< For which a failed node is down.
   std::uint64_t seed = 1;
 };
 
 /// What an attempt spends on its nodes before it computes. Jobs do not slow each other's staging.
 struct input_staging {
-  duration latency{};
+  duration latency{};               ///< Spent by every attempt, whatever its `input`.
   std::optional<bandwidth> rate{};  ///< For one job's `input`. If not given, that takes no time.
 };
 
@@ -118,7 +118,7 @@ inline void check(const scheduled_cluster& cluster) {
   }
   for (const node_window& window : cluster.windows) check(window, nodes);
   if (cluster.failures) {
-    require_positive("node_failures.mean_time_between", cluster.failures->mean_time_between);
+    require_positive("node_failures.node_mtbf", cluster.failures->node_mtbf);
     require_positive("node_failures.repair", cluster.failures->repair);
   }
   require_non_negative("input_staging.latency", cluster.staging.latency);

@@ -30,18 +30,18 @@ struct preempt_lower_tiers {
 
 /// Jobs that have waited too long run on rented units, the longest overdue first.
 struct cloud_bursting {
-  duration after = detail::required<duration>;
-  std::optional<std::int64_t> most_units{};  ///< Rented at once.
-  duration start_up{};                       ///< Before each job's staging; it is paid for.
+  duration after = detail::required<duration>;  ///< The wait at which a job is overdue.
+  std::optional<std::int64_t> most_units{};     ///< Rented at once.
+  duration start_up{};                          ///< Before each job's staging; it is paid for.
 };
 
 /// How jobs are chosen, placed and stopped. The default is EASY backfilling with packing.
 struct scheduling_policy {
   any_order order = first_come{};
-  std::optional<any_admission> admission{};
+  std::optional<any_admission> admission{};  ///< Without one, every job is admitted.
   any_backfill backfill = easy_backfill{};
   any_placement placement = pack_nodes{};
-  std::optional<any_preemption> preemption{};
+  std::optional<any_preemption> preemption{};    ///< Without one, no job stops another.
   std::optional<duration> reclaim_idle_after{};  ///< A job that is idle for this long is ended.
   std::optional<cloud_bursting> bursting{};
   duration requeue_delay{};  ///< Before a stopped job may start again. It keeps its place.

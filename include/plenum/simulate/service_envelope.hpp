@@ -16,7 +16,7 @@ namespace plenum {
 /// One simulation, set against every promise.
 struct service_envelope {
   std::vector<tier_service> tiers{};  ///< In the order of the promises.
-  wait_estimate mean_wait{};
+  wait_estimate mean_wait{};          ///< Over the jobs of all tiers.
   occupancy use{};
 
   /// Whether no term of any promise is broken, by the likely figures.

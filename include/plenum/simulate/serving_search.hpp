@@ -14,10 +14,10 @@ namespace plenum {
 
 /// The first stretch of a run in which a promise does not hold.
 struct promise_break {
-  duration time{};      ///< Of its first arrival.
-  request_rate rate{};  ///< At which its requests arrived; infinite if they came at once.
-  token_latency latency{};
-  serving_limit limit = serving_limit::first_token;
+  duration time{};          ///< Of its first arrival.
+  request_rate rate{};      ///< At which its requests arrived; infinite if they came at once.
+  token_latency latency{};  ///< In the stretch, at the promise's percentile.
+  serving_limit limited_by = serving_limit::first_token;
 };
 
 /// Cuts a run into equal stretches of at least `window` requests, and finds the first that breaks

@@ -12,14 +12,14 @@ namespace plenum {
 struct account_share {
   std::int32_t account = 0;
   std::optional<std::int32_t> parent{};  ///< An account listed earlier; the root if not given.
-  double shares = 1;
+  double shares = 1;                     ///< Relative to those with the same parent.
 };
 
 /// A user's place in one account.
 struct user_share {
   std::int32_t user = 0;
   std::optional<std::int32_t> account{};  ///< The root if not given.
-  double shares = 1;
+  double shares = 1;                      ///< Relative to the others in the account.
 };
 
 /// Who is due what. An account or a user that is not listed joins, with one share, at its first

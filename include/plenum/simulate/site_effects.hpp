@@ -18,7 +18,7 @@ namespace plenum {
 
 /// The most units that were held on a day when jobs asked for more than there are.
 struct usable_day {
-  duration from{};
+  duration from{};  ///< When the day begins, on the jobs' clock.
   std::int64_t units = 0;
 };
 
@@ -27,8 +27,8 @@ struct usable_day {
 struct site_effects {
   duration period{};
   std::vector<usable_day> usable{};
-  std::vector<node_window>
-      outages{};                    ///< Spells of an hour or more with jobs waiting, none running.
+  /// Spells of an hour or more with jobs waiting, none running.
+  std::vector<node_window> outages{};
   std::vector<job_quota> quotas{};  ///< On users, as `shown_quotas_of` finds them.
   /// For each job: until a later one, no smaller and no shorter, last started and left room for it.
   std::vector<duration> holds{};

@@ -19,7 +19,7 @@ namespace plenum {
 
 /// The counts to try for one of the cluster's node groups: the multiples of `step` up to `most`.
 struct group_range {
-  std::size_t group = 0;
+  std::size_t group = 0;  ///< A position in `scheduled_cluster::groups`.
   std::int64_t most = 0;
   std::int64_t step = 1;
   std::optional<double> weight{};  ///< What one node costs, on any scale. By default its units.
@@ -45,7 +45,7 @@ struct node_mix {
 /// How `mix_interval_of` draws workloads.
 struct mix_sampling {
   resampling workload{};
-  std::int64_t samples = 20;
+  std::int64_t samples = 20;  ///< Each costs one whole search.
 };
 
 /// The mixes that 10, 50 and 90 % of the workloads need at most, by weight. One is absent if no mix

@@ -27,7 +27,7 @@ struct tier_promise {
 
 /// A term of a `tier_promise`.
 enum class promise_term : std::uint8_t {
-  stranded,
+  stranded,  ///< Every job can run: part of any promise.
   start,
   finish,
   largest,
@@ -43,7 +43,7 @@ struct tier_service {
   std::int64_t jobs = 0;
   std::int64_t stranded = 0;  ///< Any breaks the promise.
   wait_estimate start{};      ///< In the size class that waits longest.
-  wait_estimate finish{};
+  wait_estimate finish{};     ///< From submission to the last end.
   /// The largest job in the size classes that start in time, up to the first that does not. Only
   /// sizes that were asked for are seen.
   std::int64_t largest = 0;
@@ -51,7 +51,7 @@ struct tier_service {
   duration staging{};
   duration recovery{};
   duration maintenance{};
-  std::vector<promise_term> broken{};
+  std::vector<promise_term> broken{};  ///< Empty if the promise is kept.
 };
 
 namespace detail {

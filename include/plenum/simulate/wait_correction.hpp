@@ -16,9 +16,9 @@ struct wait_estimate {
 
 /// Turns a simulated wait into the one to expect at a site. The default changes nothing.
 struct wait_correction {
-  double stretch = 1;
-  duration delay{};  ///< Added after stretching. No capacity removes it.
-  double error = 1;  ///< The factor, either way, that holds about 80 % of predictions.
+  double stretch = 1;  ///< Multiplies the simulated wait.
+  duration delay{};    ///< Added after stretching. No capacity removes it.
+  double error = 1;    ///< The factor, either way, that holds about 80 % of predictions.
 
   /// The wait to expect for a simulated one.
   [[nodiscard]] constexpr wait_estimate operator()(duration simulated) const {

@@ -23,7 +23,7 @@ struct load_sweep {
 
 /// The service at one load.
 struct wait_point {
-  double growth = 1;
+  double growth = 1;  ///< The load, over the log's.
   service_envelope service{};
 };
 

@@ -19,7 +19,7 @@ namespace plenum {
 /// The waits of one size class. The classes are 1, 2 to 8, 9 to 64, 65 to 512, and so on;
 /// and 0, for jobs that hold only cores.
 struct class_waits {
-  std::int64_t smallest = 0;
+  std::int64_t smallest = 0;  ///< Of the class's sizes, not of its jobs.
   std::int64_t largest = 0;
   std::int64_t jobs = 0;
   duration mean{};

@@ -7,13 +7,14 @@
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <utility>
 #include <vector>
 
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/telemetry/detail/attempt_groups.hpp"
 #include "plenum/telemetry/detail/host_list.hpp"
 #include "plenum/telemetry/usage.hpp"
@@ -31,7 +32,7 @@ struct group_usage {
 struct usage_breakdown {
   log_grouping by = log_grouping::account;
   std::vector<group_usage> groups{};  ///< The one that held most comes first.
-  std::int64_t other_groups = 0;
+  std::int64_t other_groups = 0;      ///< How many `others` stands for.
   std::optional<job_usage> others{};  ///< The groups beyond those asked for, as one.
 };
 
@@ -72,6 +73,19 @@ inline named_tallies tallies_of(const job_log& log, const attempt_meter& meter, 
   return tallies;
 }
 
+/// The groups' positions: most GPU time first, then most core time, then by name.
+inline std::vector<std::size_t> by_hours_held(const named_tallies& tallies) {
+  std::vector<std::size_t> order(tallies.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  const auto sums = [&](std::size_t i) -> const job_usage& { return tallies[i].second.sums(); };
+  std::sort(order.begin(), order.end(),
+            [&](std::size_t a, std::size_t b) { return tallies[a].first < tallies[b].first; });
+  sort_by(order, [&](std::size_t i) { return -sums(i).core_time.value_or(0_core_h).base; });
+  sort_by(order, [&](std::size_t i) { return -sums(i).unweighted_gpu_time.base; });
+  sort_by(order, [&](std::size_t i) { return -sums(i).gpu_time.value_or(0_gpu_h).base; });
+  return order;
+}
+
 }  // namespace detail
 
 /// The `most_groups` that held most of the scarce unit, and the others as one.
@@ -81,14 +95,10 @@ inline named_tallies tallies_of(const job_log& log, const attempt_meter& meter, 
   detail::require_positive("most_groups", most_groups);
   const detail::attempt_meter meter(log, options);
   detail::named_tallies tallies = detail::tallies_of(log, meter, by, options);
-  std::ranges::sort(tallies, {}, [](const auto& each) {
-    const job_usage& sums = each.second.sums();
-    return std::tuple(-sums.gpu_time.value_or(0_gpu_h).base, -sums.unweighted_gpu_time.base,
-                      -sums.core_time.value_or(0_core_h).base, std::string_view(each.first));
-  });
   usage_breakdown result{by};
   detail::usage_tally others;
-  for (auto& [name, tally] : tallies) {
+  for (const std::size_t group : detail::by_hours_held(tallies)) {
+    auto& [name, tally] = tallies[group];
     if (std::ssize(result.groups) < most_groups) {
       result.groups.push_back({std::move(name), tally.result(meter)});
     } else {

@@ -33,9 +33,9 @@ struct gpu_weights {
 
 /// Where a type's weight comes from.
 enum class weight_source : std::uint8_t {
-  unknown,
+  unknown,    ///< Neither given nor in the catalogue.
   reference,  ///< It is the reference.
-  given,
+  given,      ///< In `gpu_weights`.
   peak_rate,  ///< The catalogue's dense 16-bit peaks, which overstate the gap for most work.
 };
 
@@ -43,7 +43,7 @@ enum class weight_source : std::uint8_t {
 struct scaled_gpu_type {
   std::string type{};           ///< Empty for untyped GPUs, unless `sole_gpu_type_of` names them.
   plenum::gpu_time gpu_time{};  ///< In its own hours, over the whole log.
-  std::optional<double> weight{};
+  std::optional<double> weight{};  ///< In reference GPUs.
   weight_source from = weight_source::unknown;
 };
 

@@ -26,7 +26,7 @@ enum class node_condition : std::uint8_t {
   powered_off,  ///< To save energy; it starts on demand.
   maintenance,
   draining,  ///< Its jobs run on, and it takes no new ones.
-  drained,
+  drained,   ///< It takes no jobs, and has none left.
   down,
   future,  ///< Configured, but not installed.
 };

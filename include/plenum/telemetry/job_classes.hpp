@@ -29,8 +29,8 @@ struct size_share {
 struct job_class {
   std::string name{};
   std::int64_t jobs = 0;
-  fraction share{};  ///< Of all the useful work in the log's scarce unit.
-  frequency volume{};
+  fraction share{};                         ///< Of all the useful work in the log's scarce unit.
+  frequency volume{};                       ///< Jobs over the period's length.
   std::optional<gpu_time> gpu_intensity{};  ///< Of a mean job, in hours of the reference GPU.
   std::optional<core_time> core_intensity{};
   std::vector<size_share> sizes{};  ///< Smallest first.

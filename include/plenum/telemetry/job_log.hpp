@@ -27,7 +27,7 @@ enum class job_state : std::uint8_t {
   out_of_memory,
   node_failed,
   preempted,
-  requeued,
+  requeued,  ///< Put back in the queue, for a later attempt.
   resized,
 };
 
@@ -41,11 +41,11 @@ enum class job_state : std::uint8_t {
 /// `job_log::names`. Sizes are those held, or those asked for if the attempt never started.
 struct job_record {
   recorded<duration> submit{};
-  recorded<duration> eligible{};  ///< When holds, dependencies and begin times were over.
-  recorded<duration> start{};     ///< May be unknown although the attempt `started`.
-  recorded<duration> end{};       ///< Unknown while it waits or runs.
-  recorded<duration> run_time{};  ///< So far, and without suspended time.
-  recorded<duration> suspended{};
+  recorded<duration> eligible{};    ///< When holds, dependencies and begin times were over.
+  recorded<duration> start{};       ///< May be unknown although the attempt `started`.
+  recorded<duration> end{};         ///< Unknown while it waits or runs.
+  recorded<duration> run_time{};    ///< So far, and without suspended time.
+  recorded<duration> suspended{};   ///< The time for which it was, in all.
   recorded<duration> time_limit{};  ///< Unknown if there is none.
   recorded<core_count> cores{};
   recorded<gpu_count> gpus{};
@@ -65,7 +65,7 @@ struct job_record {
   bool rerun = false;   ///< An earlier attempt of the same job had started.
   name_id node_list{};  ///< As Slurm writes it: "gpu[01-04]".
   name_id reason{};     ///< What last kept it waiting, such as "QOSMaxGRESPerUser".
-  recorded<core_time, float> used_core_time{};
+  recorded<core_time, float> used_core_time{};  ///< The time that its cores were busy.
   /// Of its largest task, or of all its tasks where the log gives their sum.
   recorded<data_size, float> peak_memory{};
   recorded<gpu_count, float> busy_gpus{};        ///< Mean utilization, summed over its GPUs.

@@ -34,10 +34,10 @@ struct load_level {
 
 /// What a log held over time. Amounts are in reference GPUs, or in processors.
 struct load_profile {
-  std::string reference_gpu{};
+  std::string reference_gpu{};  ///< Empty for processors, or if no type is named.
   log_period period{};
   double mean = 0;
-  double peak = 0;
+  double peak = 0;                           ///< At any instant, so at least every interval's mean.
   std::vector<load_interval> intervals{};    ///< Of equal length, in order.
   std::vector<load_level> duration_curve{};  ///< From the peak down.
   std::int64_t left_out = 0;  ///< Attempts with no start or run time, or GPUs of unknown worth.

@@ -18,7 +18,7 @@ enum class log_grouping : std::uint8_t {
   node,
   gpu_type,
   account,
-  programme,
+  programme,  ///< By `measure_options::programmes`.
   user,
   tier,       ///< The quality of service (QOS); in SWF, the queue.
   shape,      ///< The size class, and whether the job spans nodes.
@@ -37,7 +37,7 @@ struct class_rule {
   std::vector<std::string> accounts{};
   std::vector<std::string> users{};
   std::vector<std::string> partitions{};
-  std::vector<std::string> tiers{};
+  std::vector<std::string> tiers{};        ///< Names of QOS; in SWF, of queues.
   std::vector<std::string> name_parts{};   ///< The job's name holds one of these.
   std::optional<std::int64_t> smallest{};  ///< In the log's scarce unit.
   std::optional<std::int64_t> largest{};
@@ -50,7 +50,7 @@ struct measure_options {
   log_period period{};  ///< An attempt across its edge counts with the part that lies inside.
   gpu_weights gpus{};
   std::vector<programme> programmes{};
-  std::vector<class_rule> classes{};
+  std::vector<class_rule> classes{};  ///< The first rule that matches counts.
   std::optional<scarce_unit> unit{};  ///< Of sizes and loads. By default, `scarce_unit_of` the log.
 };
 

@@ -26,7 +26,7 @@ enum class metric : std::uint8_t {
   gpu_utilization,  ///< The share of time in which any kernel ran.
   engine_activity,  ///< The same from the profiling counters, which also work under MIG.
   sm_activity,      ///< The share of time that a multiprocessor had a warp, averaged over them.
-  tensor_activity,
+  tensor_activity,  ///< The share of cycles in which the tensor cores worked.
   memory_activity,  ///< The share of time in which GPU memory was read or written.
   cache_hits,       ///< The share of a job's reads that a cache served.
   loader_stalls,    ///< The share of time that a job waited for its input.
@@ -121,7 +121,7 @@ struct metric_log {
 template <class Value>
 struct metric_summary {
   std::int64_t readings = 0;
-  std::int64_t missing = 0;
+  std::int64_t missing = 0;  ///< As `metric_series::missing`.
   std::optional<Value> mean{};
   std::optional<Value> least{};
   std::optional<Value> greatest{};

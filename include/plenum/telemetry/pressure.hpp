@@ -33,7 +33,7 @@ struct metric_pressure {
   std::optional<device_saturation> gpu_memory{};
   std::optional<device_saturation> network{};  ///< In the direction that is saturated more often.
   std::optional<device_saturation> storage{};
-  std::optional<duration> checkpoint_time{};
+  std::optional<duration> checkpoint_time{};  ///< This and the next two are means.
   std::optional<fraction> cache_hits{};
   std::optional<fraction> loader_stalls{};
 };

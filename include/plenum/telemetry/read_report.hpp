@@ -18,8 +18,8 @@ struct row_note {
   row_action action = row_action::skipped;
   std::string reason{};
   std::int64_t rows = 0;
-  std::string source{};  ///< The file that holds the first of them.
-  std::int64_t first_line = 0;
+  std::string source{};         ///< The file that holds the first of them.
+  std::int64_t first_line = 0;  ///< Of the first of them, from 1.
 };
 
 /// An account of every row: each one read gave a record or is counted as skipped. Headers,

@@ -19,7 +19,7 @@ struct request_record {
   token_count prompt{};
   token_count output{};
   recorded<token_count> cached{};  ///< Those of the prompt that the prefix cache held.
-  name_id model{};
+  name_id model{};                 ///< In `request_log::names`.
 };
 
 /// The requests of one or more files.

@@ -10,24 +10,9 @@
 #include "plenum/math/statistics.hpp"
 #include "plenum/telemetry/job_log.hpp"
 #include "plenum/telemetry/scarce_unit.hpp"
+#include "plenum/telemetry/wait_distribution.hpp"
 
 namespace plenum {
-
-/// The moment from which a wait is counted.
-enum class wait_origin : std::uint8_t {
-  eligibility,  ///< The wait for resources alone.
-  submission,   ///< Holds, dependencies and begin times too.
-};
-
-/// The waits that a log records, one for each attempt that started. A `wait_distribution` also
-/// counts the jobs that still wait.
-struct recorded_waits {
-  wait_origin origin = wait_origin::submission;
-  std::int64_t attempts = 0;  ///< Those whose wait is known.
-  duration mean{};
-  duration median{};
-  duration p95{};
-};
 
 /// The time held on one type of GPU.
 struct gpu_type_time {
@@ -48,7 +33,7 @@ struct log_totals {
   std::int64_t attempts_without_gpu_time = 0;     ///< Left out of `gpu_time`.
   std::int64_t attempts_without_core_time = 0;    ///< Left out of `core_time`.
   std::vector<gpu_type_time> gpu_time_by_type{};  ///< By name.
-  std::optional<recorded_waits> wait{};           ///< From eligibility, if the log records that.
+  std::optional<wait_distribution> waits{};       ///< Of the attempts that started, and no others.
   std::optional<duration> first_submit{};         ///< Of the attempts that started.
   std::optional<duration> last_end{};
   std::optional<duration> span{};  ///< From `first_submit` to `last_end`.
@@ -59,14 +44,6 @@ struct log_period {
   duration from{-detail::infinity};
   duration to{detail::infinity};
 };
-
-/// How long an attempt waited, if it started and the log has both times.
-[[nodiscard]] constexpr recorded<duration> wait_of(const job_record& attempt, wait_origin origin) {
-  if (!attempt.started) return {};
-  const duration submit = *attempt.submit;
-  return *attempt.start -
-         (origin == wait_origin::eligibility ? attempt.eligible.value_or(submit) : submit);
-}
 
 namespace detail {
 
@@ -116,14 +93,13 @@ inline void count_started(log_totals& totals, const job_record& attempt, recorde
   totals.last_end = (std::max)(totals.last_end.value_or(*held.to), *held.to);
 }
 
-inline std::optional<recorded_waits> summarise_waits(std::vector<double>& seconds,
-                                                     wait_origin origin) {
+inline std::optional<wait_distribution> summarise_waits(std::vector<double>& seconds,
+                                                        wait_origin origin) {
   if (seconds.empty()) return std::nullopt;
-  return recorded_waits{.origin = origin,
-                        .attempts = static_cast<std::int64_t>(seconds.size()),
-                        .mean = duration{mean(seconds)},
-                        .median = duration{percentile(seconds, fraction{0.5})},
-                        .p95 = duration{percentile(seconds, fraction{0.95})}};
+  const auto at = [&](double share) { return duration{percentile(seconds, fraction{share})}; };
+  return wait_distribution{
+      origin, std::ssize(seconds), 0, duration{mean(seconds)}, at(0.5), at(0.9), at(0.95), at(0.99),
+      at(1)};
 }
 
 }  // namespace detail
@@ -164,7 +140,7 @@ inline std::optional<recorded_waits> summarise_waits(std::vector<double>& second
     totals.gpu_time_by_type.push_back({std::string(log.names[type]), time});
   }
   std::ranges::sort(totals.gpu_time_by_type, {}, &gpu_type_time::type);
-  totals.wait = detail::summarise_waits(waits, origin);
+  totals.waits = detail::summarise_waits(waits, origin);
   if (totals.first_submit && totals.last_end) totals.span = *totals.last_end - *totals.first_submit;
   return totals;
 }

@@ -13,22 +13,9 @@
 #include <vector>
 
 #include "plenum/telemetry/detail/attempt_meter.hpp"
+#include "plenum/telemetry/wait_distribution.hpp"
 
 namespace plenum {
-
-/// Waits from eligibility, or from submission if the log lacks that. A job that is still waiting
-/// counts with its wait so far, so each figure is then a lower bound.
-struct wait_distribution {
-  wait_origin origin = wait_origin::submission;
-  std::int64_t started = 0;
-  std::int64_t still_waiting = 0;
-  duration mean{};
-  duration median{};
-  duration p90{};
-  duration p95{};
-  duration p99{};
-  duration longest{};
-};
 
 /// How the attempts that ran and are over ended. The rates add up to 100 %.
 struct outcome_rates {
@@ -57,12 +44,12 @@ struct allocation_use {
 /// The measures of a whole log, or of one group in it.
 struct job_usage {
   std::string reference_gpu{};  ///< Empty if the log names no type.
-  std::int64_t jobs = 0;
+  std::int64_t jobs = 0;        ///< A requeued job is one, with several `attempts`.
   std::int64_t attempts = 0;
   std::optional<plenum::gpu_time> gpu_time{};  ///< In hours of the reference GPU.
   plenum::gpu_time unweighted_gpu_time{};      ///< On types of unknown worth: not in `gpu_time`.
   std::optional<plenum::core_time> core_time{};
-  std::optional<wait_distribution> waits{};
+  std::optional<wait_distribution> waits{};  ///< With the jobs that still wait.
   std::optional<outcome_rates> outcomes{};
   allocation_use use{};
 };

@@ -55,7 +55,7 @@ inline section totals_section(const review& result) {
                        totals.core_time ? held_for(totals.core_time->base, core) : "unknown"});
   if (result.largest_job > 0)
     grid.rows.push_back({"largest job", sized(result.largest_job, result)});
-  if (const auto& wait = totals.wait) {
+  if (const auto& wait = totals.waits) {
     const bool eligible = wait->origin == wait_origin::eligibility;
     grid.rows.push_back({eligible ? "mean wait from eligibility" : "mean wait from submission",
                          exact_time(wait->mean)});

@@ -6,6 +6,20 @@
 
 namespace plenum::detail {
 
+/// The first count from `low` on that passes, if all above it do; `high`, untried, if none does.
+template <class Passes>
+std::int64_t bisected(std::int64_t low, std::int64_t high, Passes passes) {
+  while (low < high) {
+    const std::int64_t middle = std::midpoint(low, high);
+    if (passes(middle)) {
+      high = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  return high;
+}
+
 struct least_count {
   std::int64_t best;
   std::int64_t lowest_tried;  ///< Every count from this one up to `best`, which is left out, fails.
@@ -17,15 +31,8 @@ struct least_count {
 template <class Trial>
 least_count least_passing(Trial& trial, std::int64_t least, std::int64_t enough,
                           std::int64_t effort) {
-  std::int64_t best = enough;
-  for (std::int64_t low = least; low < best;) {
-    const std::int64_t middle = std::midpoint(low, best);
-    if (trial.passes(middle)) {
-      best = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
+  std::int64_t best =
+      bisected(least, enough, [&](std::int64_t count) { return trial.passes(count); });
   const std::int64_t spent = trial.effort();
   std::int64_t lowest_tried = (std::max)(least, best - 1);
   while (lowest_tried > least && trial.effort() - spent < effort) {

@@ -98,7 +98,7 @@ class node_calendar {
   }
 
   void plan_failure(std::uint32_t node) {
-    const double lasts = cluster_.failures->mean_time_between.base * draws_[node].exponential();
+    const double lasts = cluster_.failures->node_mtbf.base * draws_[node].exponential();
     state_.events.push({state_.now + lasts, cluster_event::type::failure, node, 0});
   }
 
