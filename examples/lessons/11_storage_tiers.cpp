@@ -5,6 +5,9 @@
 
 #include <fmt/format.h>
 
+#include <plenum/capacity/assess.hpp>
+#include <plenum/capacity/workload.hpp>
+#include <plenum/hardware/storage.hpp>
 #include <plenum/hardware/storage_demand.hpp>
 #include <plenum/hardware/storage_tiers.hpp>
 #include <plenum/units/format.hpp>
