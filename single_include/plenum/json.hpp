@@ -401,8 +401,8 @@ inline void list_fields(record_codec& f, tier_breach& x) {
 }
 
 inline void list_fields(record_codec& f, shape_waits& x) {
-  f("smallest", x.smallest)("largest", x.largest)("jobs_by_wait", x.by_wait)("unplaced",
-                                                                             x.unplaced);
+  f("smallest", x.smallest)("largest", x.largest)("jobs_by_wait", x.jobs_by_wait)("unplaced",
+                                                                                  x.unplaced);
   f("weeks_unplaced", x.weeks_unplaced);
 }
 
@@ -416,7 +416,7 @@ inline void list_fields(record_codec& f, anomalous_job& x) {
 }
 
 inline void list_fields(record_codec& f, queue_balance& x) {
-  f("name", x.name)("jobs", x.jobs)("share_of_work", x.work)("wait_s", x.wait);
+  f("name", x.name)("jobs", x.jobs)("share_of_work", x.share_of_work)("wait_s", x.wait);
 }
 
 inline void list_fields(record_codec& f, failing_node& x) {

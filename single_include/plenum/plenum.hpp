@@ -19570,13 +19570,13 @@ enum class expansion_constraint : std::uint8_t {
 
 /// Need that no plan can meet, even with the whole rental quota.
 struct unmet_demand {
-  expansion_constraint kind = expansion_constraint::nothing_offered;
-  std::string constraint{};  ///< The name of the ceiling or increment, "budget" or "rental quota".
-  duration from{};           ///< The start of the first period in which it binds.
-  duration until{};          ///< The end of the last.
-  duration worst{};          ///< The start of the period with the greatest shortfall.
-  double shortfall = 0;      ///< Units, in that period.
-  std::string text{};        ///< The constraint in a phrase.
+  expansion_constraint constraint = expansion_constraint::nothing_offered;
+  std::string name{};    ///< Of the ceiling or increment, "budget" or "rental quota".
+  duration from{};       ///< The start of the first period in which it binds.
+  duration until{};      ///< The end of the last.
+  duration worst{};      ///< The start of the period with the greatest shortfall.
+  double shortfall = 0;  ///< Units, in that period.
+  std::string text{};    ///< The constraint in a phrase.
 };
 
 /// The best plan if one scenario were known to be true.
@@ -19701,6 +19701,20 @@ inline void check(const decision_terms& terms) {
 #include <string>
 #include <vector>
 
+// ---- plenum/planning/detail/append_all.hpp
+
+#include <vector>
+
+namespace plenum::detail {
+
+/// Reuses `push_back`, where `insert` would compile its code for the middle anew for each type.
+/// The two lists must be different ones.
+template <class T>
+void append_all(std::vector<T>& items, const std::vector<T>& more) {
+  for (const T& each : more) items.push_back(each);
+}
+
+}  // namespace plenum::detail
 // ---- plenum/planning/pipeline.hpp
 
 // What planners know of the future that no history shows: projects, and what drives their size.
@@ -19874,7 +19888,7 @@ struct scenario {
   a.project_odds *= b.project_odds;
   a.project_delay += b.project_delay;
   if (b.growth_cap) a.growth_cap = (std::min)(*b.growth_cap, a.growth_cap.value_or(*b.growth_cap));
-  a.jumps.insert(a.jumps.end(), b.jumps.begin(), b.jumps.end());
+  detail::append_all(a.jumps, b.jumps);
   a.supply_delay += b.supply_delay;
   if (b.generation) a.generation = b.generation;
   return a;
@@ -21669,7 +21683,7 @@ struct cost_ledger {
       added.push_back(item);
       added.back().start += delay;
     }
-    items.insert(items.end(), added.begin(), added.end());
+    detail::append_all(items, added);
     return *this;
   }
 
@@ -24408,7 +24422,7 @@ class search_layout {
     std::erase_if(supplies, [this](std::size_t d) { return model_->levers[d].units <= 0; });
     const auto retirements = groups_of(order_kind::retirement, 4);
     const auto joined = [](std::vector<std::size_t> group, const std::vector<std::size_t>& more) {
-      group.insert(group.end(), more.begin(), more.end());
+      append_all(group, more);
       return group;
     };
     const auto bulky = [this](std::size_t d) { return on_site(d) || most_[d] > 1; };
@@ -26476,7 +26490,7 @@ inline std::vector<unmet_demand> unmet_demand_of(const planner& on, std::span<co
     const std::string text = text_of(*found);
     if (std::ranges::count(unmet, text, &unmet_demand::text) == 0) {
       unmet.push_back(
-          {.kind = found->first, .constraint = found->second, .from = m.time_of(t), .text = text});
+          {.constraint = found->first, .name = found->second, .from = m.time_of(t), .text = text});
     }
     unmet_demand& entry = *std::ranges::find(unmet, text, &unmet_demand::text);
     entry.until = m.time_of(t + 1);
@@ -27348,7 +27362,7 @@ using node_downtime = std::map<std::string_view, std::vector<downtime_span>>;
 
 /// A node that is drained and then goes down has two events for the same time.
 inline void join_overlaps(std::vector<downtime_span>& spans) {
-  std::ranges::sort(spans, {}, [](const downtime_span& span) { return span.from.base; });
+  sort_by(spans, [](const downtime_span& span) { return span.from.base; });
   std::vector<downtime_span> joined;
   for (const downtime_span& span : spans) {
     if (joined.empty() || span.from > joined.back().to) joined.push_back(span);
@@ -27430,7 +27444,7 @@ inline std::optional<std::vector<downtime_span>> downtime_of(const job_log& log,
   const std::optional<node_downtime> nodes = downtime_by_node(seen, pool, *log.clock_start, period);
   if (!nodes) return std::nullopt;
   std::vector<downtime_span> spans;
-  for (const auto& each : *nodes) spans.insert(spans.end(), each.second.begin(), each.second.end());
+  for (const auto& each : *nodes) append_all(spans, each.second);
   draining_jobs jobs(log, *nodes);
   for (const job_record& attempt : log.attempts) {
     const double size = pool.size(log, attempt);
@@ -28198,7 +28212,7 @@ class demand_tally {
       for (std::size_t i = 0; i < count_; ++i) total[i] += levels_[group][i];
       order.emplace_back(-mean(levels_[group]), group);
     }
-    std::ranges::sort(order);
+    sort_by(order, [](const std::pair<double, std::size_t>& each) { return each.first; });
     result.total = series("submitted work", total, gaps);
     for (const auto& [work, group] : order)
       result.classes.push_back(series(groups_.name(group), levels_[group], gaps));
@@ -28538,13 +28552,14 @@ inline sample_paths sizes_for(sample_paths levels, double logged_mean) {
 
 /// Gives the highest score to the future with the most work, and so on down.
 inline void rank_climate(std::vector<double>& scores, const sample_paths& levels) {
-  std::vector<std::pair<double, std::size_t>> order;
+  std::vector<keyed_count> order;
   for (std::int64_t path = 0; path < levels.paths(); ++path)
-    order.emplace_back(mean(levels[path]), order.size());
-  std::ranges::sort(order);
+    order.emplace_back(mean(levels[path]), path);
+  sort_keys(order);
   std::vector<double> sorted = scores;
   std::ranges::sort(sorted);
-  for (std::size_t i = 0; i < order.size(); ++i) scores[order[i].second] = sorted[i];
+  for (std::size_t i = 0; i < order.size(); ++i)
+    scores[static_cast<std::size_t>(order[i].second)] = sorted[i];
 }
 
 inline void warn_of_hidden_demand(const submitted_demand& history,
@@ -28595,7 +28610,6 @@ inline demand_baseline forecast_logged(submitted_demand history, std::span<const
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <variant>
 
 // ---- plenum/planning/detail/installation.hpp
 
@@ -28997,7 +29011,7 @@ inline std::int64_t plan_work(const logged_demand& demand, const site& place,
     const double needed = scarce_part(needs, demand.unit);
     const double useful = scarce_part(useful_of(work, built), demand.unit);
     const bool broken = needs.find(kind::broken_promises).value_or(0) > 0;
-    result.planned.push_back({std::visit([](const auto& held) { return held.name; }, work),
+    result.planned.push_back({name_of(work),
                               {useful, needed - useful, needed / share - needed, needed / share},
                               !broken});
     units += needed / share;
@@ -34769,7 +34783,7 @@ struct outlook_model {
 
   void add_planned() {
     for (const any_workload& each : place.planned) work.push_back({.work = each});
-    work.insert(work.end(), place.pipeline.begin(), place.pipeline.end());
+    append_all(work, place.pipeline);
     for (std::size_t i = 0; i < work.size(); ++i) {
       work_curves& curve = curves.emplace_back(work[i].work, equipment.platform());
       if (i < place.planned.size())
@@ -34885,7 +34899,8 @@ inline std::vector<limit_timing> weighted_timings(std::span<const scenario_outlo
     for (const limit_timing& each : future.limits) {
       auto sum = std::ranges::find(all, each.kind, &limit_timing::kind);
       if (sum == all.end()) {
-        sum = all.insert(sum, each);
+        all.push_back(each);
+        sum = all.end() - 1;
         std::ranges::fill(sum->reached_by, fraction{});
       }
       for (std::size_t m = 0; m < each.reached_by.size(); ++m) {
@@ -35063,7 +35078,7 @@ class scenario_run {
     const std::vector<project_draw> drawn =
         draw_projects(pipeline, future_, model_.logged.climate[static_cast<std::size_t>(path)],
                       model_.luck(path, luck_of::projects));
-    draws.insert(draws.end(), drawn.begin(), drawn.end());
+    append_all(draws, drawn);
     random_stream mixes = model_.luck(path, luck_of::class_mix);
     most_logged_ = 1;
     old_units_ = owned_ = model_.installed;
@@ -35427,7 +35442,7 @@ struct shape_waits {
   std::int64_t smallest = 0;
   std::int64_t largest = 0;
   /// How many waited under 1 min, 15 min, 1 h, 4 h and a day, and how many longer.
-  std::vector<std::int64_t> by_wait{};
+  std::vector<std::int64_t> jobs_by_wait{};
   /// In the latest four weeks: still waiting when the promise ran out, while twice their size stood
   /// idle, or larger than the cluster.
   std::int64_t unplaced = 0;
@@ -35527,9 +35542,9 @@ inline std::vector<shape_waits> waits_by_shape(std::span<const timed_job> jobs,
     if (!job.wait) continue;
     const std::size_t size = size_class_of(job.size);
     shape_waits& shape = shapes[size];
-    shape.by_wait.resize(shape_wait_edges.size() + 1);
-    ++shape.by_wait[static_cast<std::size_t>(std::ranges::upper_bound(shape_wait_edges, *job.wait) -
-                                             shape_wait_edges.begin())];
+    shape.jobs_by_wait.resize(shape_wait_edges.size() + 1);
+    ++shape.jobs_by_wait[static_cast<std::size_t>(
+        std::ranges::upper_bound(shape_wait_edges, *job.wait) - shape_wait_edges.begin())];
     if (!units || job.arrival <= recent || *job.wait <= within) continue;
     if (job.size <= *units && *units - held.at(job.arrival + within) < 2 * job.size) continue;
     ++shape.unplaced;
@@ -35606,7 +35621,7 @@ struct anomalous_job {
 struct queue_balance {
   std::string name{};
   std::int64_t jobs = 0;
-  fraction work{};
+  fraction share_of_work{};
   std::optional<duration> wait{};  ///< At the promise's percentile.
 };
 
@@ -35682,7 +35697,7 @@ inline std::vector<queue_balance> balance_by(name_id job_record::*field, const j
     balance.push_back(
         {std::string(log.names[name]), tally.jobs, fraction{tally.work / work}, tally.tail(share)});
   }
-  keep_worst(balance, [](const queue_balance& each) { return each.work.base; });
+  keep_worst(balance, [](const queue_balance& each) { return each.share_of_work.base; });
   return balance;
 }
 
@@ -36120,11 +36135,12 @@ struct activity {
   duration gaps;
 };
 
-inline activity activity_of(std::vector<duration> times) {
-  std::sort(times.begin(), times.end());
+/// Of times in seconds: their sort is the one that every list of doubles shares.
+inline activity activity_of(std::vector<double> times) {
+  std::ranges::sort(times);
   activity sum;
   for (std::size_t i = 1; i < times.size(); ++i) {
-    const duration step = times[i] - times[i - 1];
+    const duration step{times[i] - times[i - 1]};
     (step > 1_week ? sum.gaps : sum.active) += step;
   }
   return sum;
@@ -36153,12 +36169,13 @@ inline void add_core_use(log_coverage& coverage, const job_log& log,
 }
 
 inline log_coverage coverage_of(const job_log& log, const logged_requests& requests) {
-  std::vector<duration> arrivals;
-  std::vector<duration> ends;
+  std::vector<double> arrivals;
+  std::vector<double> ends;
   for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
     const job_request& job = requests.jobs[i];
-    arrivals.push_back(job.submit);
-    ends.push_back(log.attempts[requests.attempts[i]].start.value_or(job.submit) + job.run_time);
+    arrivals.push_back(job.submit.base);
+    const duration start = log.attempts[requests.attempts[i]].start.value_or(job.submit);
+    ends.push_back((start + job.run_time).base);
   }
   const activity arriving = activity_of(std::move(arrivals));
   log_coverage coverage{(std::min)(arriving.active, activity_of(std::move(ends)).active),
@@ -36292,7 +36309,6 @@ inline std::vector<job_evidence> job_evidence_of(const job_log& log, const evide
 #include <map>
 #include <optional>
 #include <string>
-#include <tuple>
 #include <unordered_map>
 #include <vector>
 
@@ -36305,8 +36321,9 @@ class logged_nodes {
     gather(log, requests);
     // At one instant, ends come first, and then large jobs, which the small ones may have waited
     // for.
-    std::ranges::sort(changes_, {},
-                      [](const change& c) { return std::tuple(c.time, c.units > 0, -c.units); });
+    sort_by(changes_, [](const change& c) { return -c.units; });
+    sort_by(changes_, [](const change& c) { return c.units > 0; });
+    sort_by(changes_, [](const change& c) { return c.time; });
     std::vector<std::int64_t> held(numbers_.size());
     std::vector<std::int64_t> peaks(numbers_.size());
     for (const change& each : changes_) {
@@ -38578,8 +38595,8 @@ inline void add_terms(site_design& design, const decision_terms& terms, const un
   note_holdings_and_offers(terms, notes);
   problem.uncertainty.delivery_slip =
       notes.assume("mean slip of a delivery", 2_week, "deliveries are late more often than early");
-  problem.holdings.insert(problem.holdings.end(), terms.holdings.begin(), terms.holdings.end());
-  problem.increments.insert(problem.increments.end(), terms.offers.begin(), terms.offers.end());
+  append_all(problem.holdings, terms.holdings);
+  append_all(problem.increments, terms.offers);
   design.options.criterion = terms.criterion.value_or(
       terms.service_level ? plan_criterion::service_level : plan_criterion::expected_cost);
   constexpr auto criteria = std::to_array<std::string_view>(
@@ -39236,7 +39253,8 @@ std::vector<outage_group> outage_groups_of(const Supplies& supplies) {
         return each.scope == scope && each.name.view() == name.view();
       });
       if (group == groups.end()) {
-        group = groups.insert(group, {scope, name, std::vector<bool>(supplies.size())});
+        groups.push_back({scope, name, std::vector<bool>(supplies.size())});
+        group = groups.end() - 1;
       }
       group->holds[i] = true;
     }
@@ -40075,7 +40093,7 @@ struct venue_program {
         each[0].terms.push_back({i, -weight_of(routes[i])});
       }
     }
-    program.rows.insert(program.rows.end(), each.begin(), each.end());
+    append_all(program.rows, each);
   }
 
   /// The cheapest way to place as much as `most` does. Its cost and bound are in currency units.
@@ -40294,7 +40312,7 @@ inline std::optional<supply_constraint> barred_everywhere(const std::vector<venu
   }
   if (plan.unplaced.size() > plan.binding.size()) {
     const auto crowding = detail::crowding_of(problem, most, rules.effort);
-    plan.binding.insert(plan.binding.end(), crowding.begin(), crowding.end());
+    detail::append_all(plan.binding, crowding);
   }
   return plan;
 }
@@ -40446,7 +40464,7 @@ struct timeline_chart {
   /// One order, on the clock of `today`.
   struct bar {
     std::string name{};
-    duration order{};  ///< One that is before `today` is shown as overdue, unless it is `placed`.
+    duration ordered{};  ///< If before `today`, it is shown as overdue, unless it is `placed`.
     duration ready{};
     bool placed = false;
   };
@@ -41250,7 +41268,8 @@ inline std::vector<std::string> would_change_part(const record_basis& basis,
         fmt::format("A looser promise: today's cluster would keep a {} wait of {:.3}.",
                     say.percentile(), worst));
   }
-  if (std::ranges::count(basis.plan->unmet, expansion_constraint::budget, &unmet_demand::kind) > 0)
+  if (std::ranges::count(basis.plan->unmet, expansion_constraint::budget,
+                         &unmet_demand::constraint) > 0)
     changes.emplace_back("A larger budget: it is what limits the plan.");
   const std::optional<budget_cut_effect>& cut = basis.plan->budget_cut;
   if (cut && basis.priced() && !cut->slips.empty()) {
@@ -41544,8 +41563,6 @@ inline section scenario_section(const outlook& ahead, const scenario_outlook& fu
 }  // namespace plenum::detail
 // ---- plenum/report/review_forms.hpp
 
-#include <algorithm>
-#include <iterator>
 #include <string>
 #include <vector>
 
@@ -43206,8 +43223,7 @@ inline std::vector<section> finding_sections(const review& result) {
   if (result.size) parts.push_back(curve_section(result));
   if (result.waits && result.size) parts.push_back(diagnosis_section(result));
   if (result.size && result.size->equipment)
-    std::ranges::move(equipment_sections(*result.size->equipment, result.unit),
-                      std::back_inserter(parts));
+    append_all(parts, equipment_sections(*result.size->equipment, result.unit));
   for (const auto part : {traffic_section, reasons_section, load_section, leaders_section,
                           classes_section, efficiency_section, series_section})
     parts.push_back(part(result));
@@ -43395,8 +43411,7 @@ inline void add_appendices(decision_record& record, const record_basis& basis) {
     parts.front().title = "The size that the log's jobs need";
   }
   if (!found.size && basis.today.equipment)
-    std::ranges::move(equipment_sections(*basis.today.equipment, found.unit),
-                      std::back_inserter(parts));
+    append_all(parts, equipment_sections(*basis.today.equipment, found.unit));
   if (basis.ahead.baseline) parts.push_back(demand_history_section(basis.ahead));
   for (const scenario_outlook& each : basis.ahead.scenarios)
     parts.push_back(scenario_section(basis.ahead, each));
@@ -43521,10 +43536,11 @@ inline std::vector<record_option> options_part(const record_basis& basis) {
 
 inline std::string unmet_sentence(const unmet_demand& unmet, const record_words& say) {
   std::string why = unmet.text;
-  if (unmet.kind == expansion_constraint::lead_time) why = "no order can be in service sooner";
-  if (unmet.kind == expansion_constraint::budget) why = "the budget does not cover it";
-  if (unmet.kind == expansion_constraint::upgrade_lead_time)
-    why = "more " + unmet.constraint + " cannot be ready sooner";
+  if (unmet.constraint == expansion_constraint::lead_time)
+    why = "no order can be in service sooner";
+  if (unmet.constraint == expansion_constraint::budget) why = "the budget does not cover it";
+  if (unmet.constraint == expansion_constraint::upgrade_lead_time)
+    why = "more " + unmet.name + " cannot be ready sooner";
   return fmt::format("From {} to {}, any plan is short of the forecast need by up to {}: {}.",
                      say.date(unmet.from), say.date(unmet.until),
                      say.units(std::ceil(unmet.shortfall)), why);
@@ -43682,7 +43698,7 @@ class logged_classes {
       made[i].wait = found.promises[i].waits.tail;
       judge(made[i], found.promises[i].cause);
     }
-    classes.insert(classes.end(), made.begin(), made.end());
+    append_all(classes, made);
   }
 
   void add_rules(std::vector<record_class>& classes) const {
@@ -44007,7 +44023,7 @@ class verdict_writer {
   /// The greatest gap that is more than the wait for a first delivery.
   [[nodiscard]] const unmet_demand* lasting_gap() const {
     for (const unmet_demand& each : basis_.plan->unmet) {
-      if (each.kind != expansion_constraint::lead_time ||
+      if (each.constraint != expansion_constraint::lead_time ||
           each.until > basis_.plan->periods.back().start)
         return &each;
     }
@@ -45383,7 +45399,7 @@ inline std::string drawing_of(const timeline_chart& chart, double width) {
   std::vector<bar_row> rows;
   value_extent range{today, today};
   for (const timeline_chart::bar& bar : chart.orders) {
-    const double order = clock.place("timeline_chart.orders.order", bar.order);
+    const double order = clock.place("timeline_chart.orders.ordered", bar.ordered);
     const double ready = clock.place("timeline_chart.orders.ready", bar.ready);
     require(ready >= order, "timeline_chart.orders.ready", bar.ready, "no earlier than its order");
     const bool overdue = order < today && !bar.placed;
@@ -46253,11 +46269,11 @@ inline void add_heat_map(section& part, const record_words& say) {
                      {},
                      {"under 1 min", "to 15 min", "to 1 h", "to 4 h", "to 1 day", "longer"}};
   for (const shape_waits& each : say.record.wait_history.shapes) {
-    const auto jobs = std::accumulate(each.by_wait.begin(), each.by_wait.end(), 0.0);
-    if (each.by_wait.size() != map.columns.size() || !(jobs > 0)) continue;
+    const auto jobs = std::accumulate(each.jobs_by_wait.begin(), each.jobs_by_wait.end(), 0.0);
+    if (each.jobs_by_wait.size() != map.columns.size() || !(jobs > 0)) continue;
     map.rows.push_back(say.shape(each.smallest, each.largest));
     auto& cells = map.cells.emplace_back();
-    for (const std::int64_t count : each.by_wait)
+    for (const std::int64_t count : each.jobs_by_wait)
       cells.emplace_back(std::round(100 * static_cast<double>(count) / jobs));
   }
   if (!map.rows.empty()) part.add(map);
@@ -46715,7 +46731,7 @@ inline section record_week_section(const record_words& say) {
                 "Balance"};
   for (const queue_balance& each : week.balance) {
     balance.rows.push_back({each.name.empty() ? "(none)" : each.name, whole(each.jobs),
-                            in_percent(each.work), record_words::wait(each.wait)});
+                            in_percent(each.share_of_work), record_words::wait(each.wait)});
   }
   add_if_filled(part, balance);
   table nodes{"<>>>>",

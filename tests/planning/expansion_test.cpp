@@ -196,8 +196,8 @@ TEST_CASE("least regret hedges against an unlikely scenario, and what all agree 
 TEST_CASE("demand that nothing can meet names the constraint and the shortfall") {
   struct example {
     void (*change)(expansion_problem&);
-    expansion_constraint kind;
-    const char* constraint;
+    expansion_constraint constraint;
+    const char* name;
     double shortfall;
     double until;
   };
@@ -223,13 +223,13 @@ TEST_CASE("demand that nothing can meet names the constraint and the shortfall")
        },
        rental_quota, "rental quota", 35, 12}};
   for (const example& each : examples) {
-    CAPTURE(each.kind);
+    CAPTURE(each.constraint);
     expansion_problem problem = stepping(150, 4);
     each.change(problem);
     const std::vector<unmet_demand> unmet = expansion_decision_of(problem, quick).unmet;
     REQUIRE(unmet.size() == 1);
-    CHECK(unmet[0].kind == each.kind);
     CHECK(unmet[0].constraint == each.constraint);
+    CHECK(unmet[0].name == each.name);
     CHECK(unmet[0].shortfall == each.shortfall);
     CHECK((unmet[0].from == 4_month && unmet[0].until == each.until * 1_month));
   }

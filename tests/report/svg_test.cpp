@@ -138,7 +138,7 @@ TEST_CASE("svg: every chart says when it is empty, and refuses what is not a num
     for (const any_chart& chart : charts_with("x", {1, value})) {
       if (!std::holds_alternative<timeline_chart>(chart)) CHECK_REFUSED("_chart", drawn(chart));
     }
-    CHECK_REFUSED("orders.order", to_svg(timeline_chart{.orders = {{"a", value * 1_s}}}));
+    CHECK_REFUSED("orders.ordered", to_svg(timeline_chart{.orders = {{"a", value * 1_s}}}));
   }
   CHECK_REFUSED("no earlier than its order", to_svg(timeline_chart{.orders = {{"a", 2_s, 1_s}}}));
   CHECK_REFUSED("order of time", to_svg(fan_chart{.history = {{2_s, 1}, {1_s, 1}}}));

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "plenum/cost/depreciation.hpp"
+#include "plenum/planning/detail/append_all.hpp"
 
 namespace plenum {
 
@@ -25,7 +26,7 @@ struct cost_ledger {
       added.push_back(item);
       added.back().start += delay;
     }
-    items.insert(items.end(), added.begin(), added.end());
+    detail::append_all(items, added);
     return *this;
   }
 

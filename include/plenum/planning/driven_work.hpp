@@ -9,6 +9,7 @@
 #include <optional>
 #include <variant>
 
+#include "plenum/capacity/workload.hpp"
 #include "plenum/planning/pipeline.hpp"
 
 namespace plenum {

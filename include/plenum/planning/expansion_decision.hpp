@@ -122,13 +122,13 @@ enum class expansion_constraint : std::uint8_t {
 
 /// Need that no plan can meet, even with the whole rental quota.
 struct unmet_demand {
-  expansion_constraint kind = expansion_constraint::nothing_offered;
-  std::string constraint{};  ///< The name of the ceiling or increment, "budget" or "rental quota".
-  duration from{};           ///< The start of the first period in which it binds.
-  duration until{};          ///< The end of the last.
-  duration worst{};          ///< The start of the period with the greatest shortfall.
-  double shortfall = 0;      ///< Units, in that period.
-  std::string text{};        ///< The constraint in a phrase.
+  expansion_constraint constraint = expansion_constraint::nothing_offered;
+  std::string name{};    ///< Of the ceiling or increment, "budget" or "rental quota".
+  duration from{};       ///< The start of the first period in which it binds.
+  duration until{};      ///< The end of the last.
+  duration worst{};      ///< The start of the period with the greatest shortfall.
+  double shortfall = 0;  ///< Units, in that period.
+  std::string text{};    ///< The constraint in a phrase.
 };
 
 /// The best plan if one scenario were known to be true.

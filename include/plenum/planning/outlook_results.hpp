@@ -8,8 +8,9 @@
 #include <vector>
 
 #include "plenum/capacity/kind.hpp"
-#include "plenum/forecast/recalibration.hpp"
 #include "plenum/forecast/sample_paths.hpp"
+#include "plenum/forecast/stored_forecast.hpp"
+#include "plenum/forecast/time_series.hpp"
 #include "plenum/planning/assumption.hpp"
 #include "plenum/planning/scenario.hpp"
 #include "plenum/planning/submitted_demand.hpp"

@@ -11,7 +11,12 @@
 #include <variant>
 
 #include "plenum/units/detail/text.hpp"
-#include "plenum/workloads.hpp"
+#include "plenum/workloads/batch.hpp"
+#include "plenum/workloads/inference.hpp"
+#include "plenum/workloads/interactive.hpp"
+#include "plenum/workloads/service.hpp"
+#include "plenum/workloads/simulation.hpp"
+#include "plenum/workloads/training.hpp"
 
 namespace plenum {
 

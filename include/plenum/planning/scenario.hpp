@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "plenum/planning/detail/append_all.hpp"
 #include "plenum/planning/pipeline.hpp"
 
 namespace plenum {
@@ -52,7 +53,7 @@ struct scenario {
   a.project_odds *= b.project_odds;
   a.project_delay += b.project_delay;
   if (b.growth_cap) a.growth_cap = (std::min)(*b.growth_cap, a.growth_cap.value_or(*b.growth_cap));
-  a.jumps.insert(a.jumps.end(), b.jumps.begin(), b.jumps.end());
+  detail::append_all(a.jumps, b.jumps);
   a.supply_delay += b.supply_delay;
   if (b.generation) a.generation = b.generation;
   return a;

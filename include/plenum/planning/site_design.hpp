@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "plenum/planning/detail/append_all.hpp"
 #include "plenum/planning/detail/site_ceilings.hpp"
 #include "plenum/planning/detail/site_offers.hpp"
 #include "plenum/planning/outlook.hpp"
@@ -99,8 +100,8 @@ inline void add_terms(site_design& design, const decision_terms& terms, const un
   note_holdings_and_offers(terms, notes);
   problem.uncertainty.delivery_slip =
       notes.assume("mean slip of a delivery", 2_week, "deliveries are late more often than early");
-  problem.holdings.insert(problem.holdings.end(), terms.holdings.begin(), terms.holdings.end());
-  problem.increments.insert(problem.increments.end(), terms.offers.begin(), terms.offers.end());
+  append_all(problem.holdings, terms.holdings);
+  append_all(problem.increments, terms.offers);
   design.options.criterion = terms.criterion.value_or(
       terms.service_level ? plan_criterion::service_level : plan_criterion::expected_cost);
   constexpr auto criteria = std::to_array<std::string_view>(

@@ -12,6 +12,7 @@
 
 #include "plenum/forecast/time_series.hpp"
 #include "plenum/planning/detail/logged_pool.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/telemetry/detail/attempt_groups.hpp"
 #include "plenum/telemetry/load_profile.hpp"
 #include "plenum/telemetry/log_gaps.hpp"
@@ -150,7 +151,7 @@ class demand_tally {
       for (std::size_t i = 0; i < count_; ++i) total[i] += levels_[group][i];
       order.emplace_back(-mean(levels_[group]), group);
     }
-    std::ranges::sort(order);
+    sort_by(order, [](const std::pair<double, std::size_t>& each) { return each.first; });
     result.total = series("submitted work", total, gaps);
     for (const auto& [work, group] : order)
       result.classes.push_back(series(groups_.name(group), levels_[group], gaps));

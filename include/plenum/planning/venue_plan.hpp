@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "plenum/planning/detail/append_all.hpp"
 #include "plenum/planning/detail/venue_program.hpp"
 
 namespace plenum {
@@ -194,7 +195,7 @@ inline std::optional<supply_constraint> barred_everywhere(const std::vector<venu
   }
   if (plan.unplaced.size() > plan.binding.size()) {
     const auto crowding = detail::crowding_of(problem, most, rules.effort);
-    plan.binding.insert(plan.binding.end(), crowding.begin(), crowding.end());
+    detail::append_all(plan.binding, crowding);
   }
   return plan;
 }

@@ -32,7 +32,7 @@ struct shape_waits {
   std::int64_t smallest = 0;
   std::int64_t largest = 0;
   /// How many waited under 1 min, 15 min, 1 h, 4 h and a day, and how many longer.
-  std::vector<std::int64_t> by_wait{};
+  std::vector<std::int64_t> jobs_by_wait{};
   /// In the latest four weeks: still waiting when the promise ran out, while twice their size stood
   /// idle, or larger than the cluster.
   std::int64_t unplaced = 0;

@@ -34,7 +34,7 @@ struct anomalous_job {
 struct queue_balance {
   std::string name{};
   std::int64_t jobs = 0;
-  fraction work{};
+  fraction share_of_work{};
   std::optional<duration> wait{};  ///< At the promise's percentile.
 };
 

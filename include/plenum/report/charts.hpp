@@ -119,7 +119,7 @@ struct timeline_chart {
   /// One order, on the clock of `today`.
   struct bar {
     std::string name{};
-    duration order{};  ///< One that is before `today` is shown as overdue, unless it is `placed`.
+    duration ordered{};  ///< If before `today`, it is shown as overdue, unless it is `placed`.
     duration ready{};
     bool placed = false;
   };

@@ -12,6 +12,7 @@
 
 #include <fmt/ranges.h>
 
+#include "plenum/forecast/recalibration.hpp"
 #include "plenum/report/detail/record_words.hpp"
 
 namespace plenum {

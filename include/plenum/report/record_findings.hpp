@@ -6,7 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "plenum/forecast/recalibration.hpp"
+#include "plenum/forecast/stored_forecast.hpp"
+#include "plenum/forecast/time_series.hpp"
 #include "plenum/planning/size_curve.hpp"
 #include "plenum/units/money.hpp"
 #include "plenum/workloads/envelope.hpp"

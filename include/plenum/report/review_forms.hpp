@@ -1,12 +1,11 @@
 #pragma once
 
-#include <algorithm>
-#include <iterator>
 #include <string>
 #include <vector>
 
 #include <fmt/ranges.h>
 
+#include "plenum/planning/detail/append_all.hpp"
 #include "plenum/report/detail/answer_section.hpp"
 #include "plenum/report/detail/equipment_sections.hpp"
 #include "plenum/report/detail/log_sections.hpp"
@@ -30,8 +29,7 @@ inline std::vector<section> finding_sections(const review& result) {
   if (result.size) parts.push_back(curve_section(result));
   if (result.waits && result.size) parts.push_back(diagnosis_section(result));
   if (result.size && result.size->equipment)
-    std::ranges::move(equipment_sections(*result.size->equipment, result.unit),
-                      std::back_inserter(parts));
+    append_all(parts, equipment_sections(*result.size->equipment, result.unit));
   for (const auto part : {traffic_section, reasons_section, load_section, leaders_section,
                           classes_section, efficiency_section, series_section})
     parts.push_back(part(result));

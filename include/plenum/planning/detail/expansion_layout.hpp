@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "plenum/planning/detail/append_all.hpp"
 #include "plenum/planning/detail/expansion_goal.hpp"
 #include "plenum/planning/detail/expansion_policy.hpp"
 
@@ -77,7 +78,7 @@ class search_layout {
     std::erase_if(supplies, [this](std::size_t d) { return model_->levers[d].units <= 0; });
     const auto retirements = groups_of(order_kind::retirement, 4);
     const auto joined = [](std::vector<std::size_t> group, const std::vector<std::size_t>& more) {
-      group.insert(group.end(), more.begin(), more.end());
+      append_all(group, more);
       return group;
     };
     const auto bulky = [this](std::size_t d) { return on_site(d) || most_[d] > 1; };

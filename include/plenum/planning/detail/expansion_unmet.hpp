@@ -115,7 +115,7 @@ inline std::vector<unmet_demand> unmet_demand_of(const planner& on, std::span<co
     const std::string text = text_of(*found);
     if (std::ranges::count(unmet, text, &unmet_demand::text) == 0) {
       unmet.push_back(
-          {.kind = found->first, .constraint = found->second, .from = m.time_of(t), .text = text});
+          {.constraint = found->first, .name = found->second, .from = m.time_of(t), .text = text});
     }
     unmet_demand& entry = *std::ranges::find(unmet, text, &unmet_demand::text);
     entry.until = m.time_of(t + 1);

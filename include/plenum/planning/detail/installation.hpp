@@ -7,7 +7,8 @@
 #include <optional>
 #include <vector>
 
-#include "plenum/capacity.hpp"
+#include "plenum/capacity/assess.hpp"
+#include "plenum/capacity/losses.hpp"
 #include "plenum/facility/remedies.hpp"
 #include "plenum/planning/detail/review_costs.hpp"
 

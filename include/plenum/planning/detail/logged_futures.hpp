@@ -16,6 +16,7 @@
 #include "plenum/forecast/forecast_of.hpp"
 #include "plenum/forecast/path_statistics.hpp"
 #include "plenum/planning/detail/class_trends.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/units/format.hpp"
 
 namespace plenum::detail {
@@ -87,13 +88,14 @@ inline sample_paths sizes_for(sample_paths levels, double logged_mean) {
 
 /// Gives the highest score to the future with the most work, and so on down.
 inline void rank_climate(std::vector<double>& scores, const sample_paths& levels) {
-  std::vector<std::pair<double, std::size_t>> order;
+  std::vector<keyed_count> order;
   for (std::int64_t path = 0; path < levels.paths(); ++path)
-    order.emplace_back(mean(levels[path]), order.size());
-  std::ranges::sort(order);
+    order.emplace_back(mean(levels[path]), path);
+  sort_keys(order);
   std::vector<double> sorted = scores;
   std::ranges::sort(sorted);
-  for (std::size_t i = 0; i < order.size(); ++i) scores[order[i].second] = sorted[i];
+  for (std::size_t i = 0; i < order.size(); ++i)
+    scores[static_cast<std::size_t>(order[i].second)] = sorted[i];
 }
 
 inline void warn_of_hidden_demand(const submitted_demand& history,

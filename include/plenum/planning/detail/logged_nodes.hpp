@@ -8,10 +8,10 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <tuple>
 #include <unordered_map>
 #include <vector>
 
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/simulate/site_rules.hpp"
 #include "plenum/telemetry/detail/host_list.hpp"
 #include "plenum/telemetry/detail/logged_requests.hpp"
@@ -25,8 +25,9 @@ class logged_nodes {
     gather(log, requests);
     // At one instant, ends come first, and then large jobs, which the small ones may have waited
     // for.
-    std::ranges::sort(changes_, {},
-                      [](const change& c) { return std::tuple(c.time, c.units > 0, -c.units); });
+    sort_by(changes_, [](const change& c) { return -c.units; });
+    sort_by(changes_, [](const change& c) { return c.units > 0; });
+    sort_by(changes_, [](const change& c) { return c.time; });
     std::vector<std::int64_t> held(numbers_.size());
     std::vector<std::int64_t> peaks(numbers_.size());
     for (const change& each : changes_) {

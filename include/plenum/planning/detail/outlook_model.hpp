@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "plenum/planning/detail/append_all.hpp"
 #include "plenum/planning/detail/logged_futures.hpp"
 #include "plenum/planning/detail/review_equipment.hpp"
 #include "plenum/planning/detail/reviewed_pool.hpp"
@@ -87,7 +88,7 @@ struct outlook_model {
 
   void add_planned() {
     for (const any_workload& each : place.planned) work.push_back({.work = each});
-    work.insert(work.end(), place.pipeline.begin(), place.pipeline.end());
+    append_all(work, place.pipeline);
     for (std::size_t i = 0; i < work.size(); ++i) {
       work_curves& curve = curves.emplace_back(work[i].work, equipment.platform());
       if (i < place.planned.size())

@@ -89,7 +89,8 @@ inline std::vector<limit_timing> weighted_timings(std::span<const scenario_outlo
     for (const limit_timing& each : future.limits) {
       auto sum = std::ranges::find(all, each.kind, &limit_timing::kind);
       if (sum == all.end()) {
-        sum = all.insert(sum, each);
+        all.push_back(each);
+        sum = all.end() - 1;
         std::ranges::fill(sum->reached_by, fraction{});
       }
       for (std::size_t m = 0; m < each.reached_by.size(); ++m) {

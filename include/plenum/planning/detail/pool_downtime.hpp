@@ -10,7 +10,9 @@
 #include <utility>
 #include <vector>
 
+#include "plenum/planning/detail/append_all.hpp"
 #include "plenum/planning/detail/logged_pool.hpp"
+#include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/simulate/occupancy.hpp"
 #include "plenum/telemetry/breakdown.hpp"
 #include "plenum/telemetry/evidence.hpp"
@@ -22,7 +24,7 @@ using node_downtime = std::map<std::string_view, std::vector<downtime_span>>;
 
 /// A node that is drained and then goes down has two events for the same time.
 inline void join_overlaps(std::vector<downtime_span>& spans) {
-  std::ranges::sort(spans, {}, [](const downtime_span& span) { return span.from.base; });
+  sort_by(spans, [](const downtime_span& span) { return span.from.base; });
   std::vector<downtime_span> joined;
   for (const downtime_span& span : spans) {
     if (joined.empty() || span.from > joined.back().to) joined.push_back(span);
@@ -104,7 +106,7 @@ inline std::optional<std::vector<downtime_span>> downtime_of(const job_log& log,
   const std::optional<node_downtime> nodes = downtime_by_node(seen, pool, *log.clock_start, period);
   if (!nodes) return std::nullopt;
   std::vector<downtime_span> spans;
-  for (const auto& each : *nodes) spans.insert(spans.end(), each.second.begin(), each.second.end());
+  for (const auto& each : *nodes) append_all(spans, each.second);
   draining_jobs jobs(log, *nodes);
   for (const job_record& attempt : log.attempts) {
     const double size = pool.size(log, attempt);

@@ -17,11 +17,12 @@ struct activity {
   duration gaps;
 };
 
-inline activity activity_of(std::vector<duration> times) {
-  std::sort(times.begin(), times.end());
+/// Of times in seconds: their sort is the one that every list of doubles shares.
+inline activity activity_of(std::vector<double> times) {
+  std::ranges::sort(times);
   activity sum;
   for (std::size_t i = 1; i < times.size(); ++i) {
-    const duration step = times[i] - times[i - 1];
+    const duration step{times[i] - times[i - 1]};
     (step > 1_week ? sum.gaps : sum.active) += step;
   }
   return sum;
@@ -50,12 +51,13 @@ inline void add_core_use(log_coverage& coverage, const job_log& log,
 }
 
 inline log_coverage coverage_of(const job_log& log, const logged_requests& requests) {
-  std::vector<duration> arrivals;
-  std::vector<duration> ends;
+  std::vector<double> arrivals;
+  std::vector<double> ends;
   for (std::size_t i = 0; i < requests.jobs.size(); ++i) {
     const job_request& job = requests.jobs[i];
-    arrivals.push_back(job.submit);
-    ends.push_back(log.attempts[requests.attempts[i]].start.value_or(job.submit) + job.run_time);
+    arrivals.push_back(job.submit.base);
+    const duration start = log.attempts[requests.attempts[i]].start.value_or(job.submit);
+    ends.push_back((start + job.run_time).base);
   }
   const activity arriving = activity_of(std::move(arrivals));
   log_coverage coverage{(std::min)(arriving.active, activity_of(std::move(ends)).active),

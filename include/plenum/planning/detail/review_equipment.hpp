@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <variant>
 
 #include "plenum/planning/detail/installation.hpp"
 #include "plenum/planning/detail/named_machine.hpp"
@@ -61,7 +60,7 @@ inline std::int64_t plan_work(const logged_demand& demand, const site& place,
     const double needed = scarce_part(needs, demand.unit);
     const double useful = scarce_part(useful_of(work, built), demand.unit);
     const bool broken = needs.find(kind::broken_promises).value_or(0) > 0;
-    result.planned.push_back({std::visit([](const auto& held) { return held.name; }, work),
+    result.planned.push_back({name_of(work),
                               {useful, needed - useful, needed / share - needed, needed / share},
                               !broken});
     units += needed / share;

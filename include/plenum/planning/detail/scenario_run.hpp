@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "plenum/planning/detail/append_all.hpp"
 #include "plenum/planning/detail/outlook_model.hpp"
 #include "plenum/planning/detail/outlook_tallies.hpp"
 #include "plenum/planning/detail/project_draws.hpp"
@@ -98,7 +99,7 @@ class scenario_run {
     const std::vector<project_draw> drawn =
         draw_projects(pipeline, future_, model_.logged.climate[static_cast<std::size_t>(path)],
                       model_.luck(path, luck_of::projects));
-    draws.insert(draws.end(), drawn.begin(), drawn.end());
+    append_all(draws, drawn);
     random_stream mixes = model_.luck(path, luck_of::class_mix);
     most_logged_ = 1;
     old_units_ = owned_ = model_.installed;

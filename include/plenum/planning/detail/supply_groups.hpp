@@ -54,7 +54,8 @@ std::vector<outage_group> outage_groups_of(const Supplies& supplies) {
         return each.scope == scope && each.name.view() == name.view();
       });
       if (group == groups.end()) {
-        group = groups.insert(group, {scope, name, std::vector<bool>(supplies.size())});
+        groups.push_back({scope, name, std::vector<bool>(supplies.size())});
+        group = groups.end() - 1;
       }
       group->holds[i] = true;
     }

@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "plenum/planning/detail/append_all.hpp"
 #include "plenum/planning/detail/branch_and_cut.hpp"
 #include "plenum/planning/detail/supply_groups.hpp"
 #include "plenum/planning/work_order.hpp"
@@ -127,7 +128,7 @@ struct venue_program {
         each[0].terms.push_back({i, -weight_of(routes[i])});
       }
     }
-    program.rows.insert(program.rows.end(), each.begin(), each.end());
+    append_all(program.rows, each);
   }
 
   /// The cheapest way to place as much as `most` does. Its cost and bound are in currency units.

@@ -103,9 +103,9 @@ inline std::vector<shape_waits> waits_by_shape(std::span<const timed_job> jobs,
     if (!job.wait) continue;
     const std::size_t size = size_class_of(job.size);
     shape_waits& shape = shapes[size];
-    shape.by_wait.resize(shape_wait_edges.size() + 1);
-    ++shape.by_wait[static_cast<std::size_t>(std::ranges::upper_bound(shape_wait_edges, *job.wait) -
-                                             shape_wait_edges.begin())];
+    shape.jobs_by_wait.resize(shape_wait_edges.size() + 1);
+    ++shape.jobs_by_wait[static_cast<std::size_t>(
+        std::ranges::upper_bound(shape_wait_edges, *job.wait) - shape_wait_edges.begin())];
     if (!units || job.arrival <= recent || *job.wait <= within) continue;
     if (job.size <= *units && *units - held.at(job.arrival + within) < 2 * job.size) continue;
     ++shape.unplaced;

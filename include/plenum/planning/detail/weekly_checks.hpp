@@ -72,7 +72,7 @@ inline std::vector<queue_balance> balance_by(name_id job_record::*field, const j
     balance.push_back(
         {std::string(log.names[name]), tally.jobs, fraction{tally.work / work}, tally.tail(share)});
   }
-  keep_worst(balance, [](const queue_balance& each) { return each.work.base; });
+  keep_worst(balance, [](const queue_balance& each) { return each.share_of_work.base; });
   return balance;
 }
 

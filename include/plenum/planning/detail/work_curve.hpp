@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "plenum/capacity/workload.hpp"
 #include "plenum/planning/detail/kind_amounts.hpp"
 #include "plenum/planning/driven_work.hpp"
 

@@ -160,7 +160,7 @@ inline std::string drawing_of(const timeline_chart& chart, double width) {
   std::vector<bar_row> rows;
   value_extent range{today, today};
   for (const timeline_chart::bar& bar : chart.orders) {
-    const double order = clock.place("timeline_chart.orders.order", bar.order);
+    const double order = clock.place("timeline_chart.orders.ordered", bar.ordered);
     const double ready = clock.place("timeline_chart.orders.ready", bar.ready);
     require(ready >= order, "timeline_chart.orders.ready", bar.ready, "no earlier than its order");
     const bool overdue = order < today && !bar.placed;

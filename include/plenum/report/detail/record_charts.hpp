@@ -53,11 +53,11 @@ inline void add_heat_map(section& part, const record_words& say) {
                      {},
                      {"under 1 min", "to 15 min", "to 1 h", "to 4 h", "to 1 day", "longer"}};
   for (const shape_waits& each : say.record.wait_history.shapes) {
-    const auto jobs = std::accumulate(each.by_wait.begin(), each.by_wait.end(), 0.0);
-    if (each.by_wait.size() != map.columns.size() || !(jobs > 0)) continue;
+    const auto jobs = std::accumulate(each.jobs_by_wait.begin(), each.jobs_by_wait.end(), 0.0);
+    if (each.jobs_by_wait.size() != map.columns.size() || !(jobs > 0)) continue;
     map.rows.push_back(say.shape(each.smallest, each.largest));
     auto& cells = map.cells.emplace_back();
-    for (const std::int64_t count : each.by_wait)
+    for (const std::int64_t count : each.jobs_by_wait)
       cells.emplace_back(std::round(100 * static_cast<double>(count) / jobs));
   }
   if (!map.rows.empty()) part.add(map);

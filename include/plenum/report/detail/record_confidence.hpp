@@ -110,7 +110,8 @@ inline std::vector<std::string> would_change_part(const record_basis& basis,
         fmt::format("A looser promise: today's cluster would keep a {} wait of {:.3}.",
                     say.percentile(), worst));
   }
-  if (std::ranges::count(basis.plan->unmet, expansion_constraint::budget, &unmet_demand::kind) > 0)
+  if (std::ranges::count(basis.plan->unmet, expansion_constraint::budget,
+                         &unmet_demand::constraint) > 0)
     changes.emplace_back("A larger budget: it is what limits the plan.");
   const std::optional<budget_cut_effect>& cut = basis.plan->budget_cut;
   if (cut && basis.priced() && !cut->slips.empty()) {

@@ -10,6 +10,7 @@
 #include <variant>
 #include <vector>
 
+#include "plenum/planning/detail/append_all.hpp"
 #include "plenum/report/detail/outlook_sections.hpp"
 #include "plenum/report/detail/record_basis.hpp"
 #include "plenum/report/review_forms.hpp"
@@ -168,8 +169,7 @@ inline void add_appendices(decision_record& record, const record_basis& basis) {
     parts.front().title = "The size that the log's jobs need";
   }
   if (!found.size && basis.today.equipment)
-    std::ranges::move(equipment_sections(*basis.today.equipment, found.unit),
-                      std::back_inserter(parts));
+    append_all(parts, equipment_sections(*basis.today.equipment, found.unit));
   if (basis.ahead.baseline) parts.push_back(demand_history_section(basis.ahead));
   for (const scenario_outlook& each : basis.ahead.scenarios)
     parts.push_back(scenario_section(basis.ahead, each));

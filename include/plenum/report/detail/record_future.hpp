@@ -118,10 +118,11 @@ inline std::vector<record_option> options_part(const record_basis& basis) {
 
 inline std::string unmet_sentence(const unmet_demand& unmet, const record_words& say) {
   std::string why = unmet.text;
-  if (unmet.kind == expansion_constraint::lead_time) why = "no order can be in service sooner";
-  if (unmet.kind == expansion_constraint::budget) why = "the budget does not cover it";
-  if (unmet.kind == expansion_constraint::upgrade_lead_time)
-    why = "more " + unmet.constraint + " cannot be ready sooner";
+  if (unmet.constraint == expansion_constraint::lead_time)
+    why = "no order can be in service sooner";
+  if (unmet.constraint == expansion_constraint::budget) why = "the budget does not cover it";
+  if (unmet.constraint == expansion_constraint::upgrade_lead_time)
+    why = "more " + unmet.name + " cannot be ready sooner";
   return fmt::format("From {} to {}, any plan is short of the forecast need by up to {}: {}.",
                      say.date(unmet.from), say.date(unmet.until),
                      say.units(std::ceil(unmet.shortfall)), why);

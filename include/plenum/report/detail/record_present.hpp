@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "plenum/planning/detail/append_all.hpp"
 #include "plenum/report/detail/diagnosis_sections.hpp"
 #include "plenum/report/detail/record_basis.hpp"
 
@@ -130,7 +131,7 @@ class logged_classes {
       made[i].wait = found.promises[i].waits.tail;
       judge(made[i], found.promises[i].cause);
     }
-    classes.insert(classes.end(), made.begin(), made.end());
+    append_all(classes, made);
   }
 
   void add_rules(std::vector<record_class>& classes) const {

@@ -88,7 +88,7 @@ class verdict_writer {
   /// The greatest gap that is more than the wait for a first delivery.
   [[nodiscard]] const unmet_demand* lasting_gap() const {
     for (const unmet_demand& each : basis_.plan->unmet) {
-      if (each.kind != expansion_constraint::lead_time ||
+      if (each.constraint != expansion_constraint::lead_time ||
           each.until > basis_.plan->periods.back().start)
         return &each;
     }

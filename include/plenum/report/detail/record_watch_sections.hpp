@@ -74,7 +74,7 @@ inline section record_week_section(const record_words& say) {
                 "Balance"};
   for (const queue_balance& each : week.balance) {
     balance.rows.push_back({each.name.empty() ? "(none)" : each.name, whole(each.jobs),
-                            in_percent(each.work), record_words::wait(each.wait)});
+                            in_percent(each.share_of_work), record_words::wait(each.wait)});
   }
   add_if_filled(part, balance);
   table nodes{"<>>>>",
