@@ -16786,22 +16786,14 @@ inline sampled_distribution window_distribution(const sample_paths& paths,
 
 #include <algorithm>
 #include <cstdint>
-#include <numeric>
 
 namespace plenum::detail {
 
 /// The first count from `low` on that passes, if all above it do; `high`, untried, if none does.
 template <class Passes>
 std::int64_t bisected(std::int64_t low, std::int64_t high, Passes passes) {
-  while (low < high) {
-    const std::int64_t middle = std::midpoint(low, high);
-    if (passes(middle)) {
-      high = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  return high;
+  return high - last_count_where([&](std::int64_t fewer) { return passes(high - fewer); }, 0,
+                                 high - low + 1);
 }
 
 struct least_count {
@@ -55729,22 +55721,26 @@ namespace plenum {
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 namespace plenum {
 
+namespace detail {
+
+inline std::int32_t partition_position(std::string_view name, const slurm_config& config) {
+  const std::vector<node_partition>& all = config.cluster.partitions;
+  if (name.empty() || all.empty()) return config.default_partition;
+  const auto at = std::ranges::find(all, name, &node_partition::name);
+  if (at == all.end()) fail("the log's partition " + quote(name) + " is not in slurm.conf");
+  return static_cast<std::int32_t>(at - all.begin());
+}
+
+}  // namespace detail
+
 /// Each attempt with a submit time, a size and a run time above zero is one job. Users, accounts
 /// and QOS are numbered by their `name_id`s. A partition that the configuration lacks is an error.
 [[nodiscard]] inline logged_jobs slurm_jobs_of(const job_log& log, const slurm_config& config) {
-  const auto partition_of = [&](name_id name) {
-    const std::vector<node_partition>& all = config.cluster.partitions;
-    if (name == name_id::none || all.empty()) return config.default_partition;
-    const auto at = std::ranges::find(all, log.names[name], &node_partition::name);
-    if (at == all.end())
-      detail::fail("the log's partition " + detail::quote(log.names[name]) +
-                   " is not in slurm.conf");
-    return static_cast<std::int32_t>(at - all.begin());
-  };
   logged_jobs result{.unit = config.unit};
   for (std::size_t i = 0; i < log.attempts.size(); ++i) {
     const job_record& each = log.attempts[i];
@@ -55756,7 +55752,7 @@ namespace plenum {
         ++(each.submit && each.run_time ? result.holding_nothing : result.incomplete);
       continue;
     }
-    const std::int32_t partition = partition_of(each.partition);
+    const std::int32_t partition = detail::partition_position(log.names[each.partition], config);
     const auto tier = static_cast<std::size_t>(partition);
     result.attempts.push_back(i);
     result.jobs.push_back(

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "plenum/telemetry/logged_jobs.hpp"
@@ -14,18 +15,21 @@
 
 namespace plenum {
 
+namespace detail {
+
+inline std::int32_t partition_position(std::string_view name, const slurm_config& config) {
+  const std::vector<node_partition>& all = config.cluster.partitions;
+  if (name.empty() || all.empty()) return config.default_partition;
+  const auto at = std::ranges::find(all, name, &node_partition::name);
+  if (at == all.end()) fail("the log's partition " + quote(name) + " is not in slurm.conf");
+  return static_cast<std::int32_t>(at - all.begin());
+}
+
+}  // namespace detail
+
 /// Each attempt with a submit time, a size and a run time above zero is one job. Users, accounts
 /// and QOS are numbered by their `name_id`s. A partition that the configuration lacks is an error.
 [[nodiscard]] inline logged_jobs slurm_jobs_of(const job_log& log, const slurm_config& config) {
-  const auto partition_of = [&](name_id name) {
-    const std::vector<node_partition>& all = config.cluster.partitions;
-    if (name == name_id::none || all.empty()) return config.default_partition;
-    const auto at = std::ranges::find(all, log.names[name], &node_partition::name);
-    if (at == all.end())
-      detail::fail("the log's partition " + detail::quote(log.names[name]) +
-                   " is not in slurm.conf");
-    return static_cast<std::int32_t>(at - all.begin());
-  };
   logged_jobs result{.unit = config.unit};
   for (std::size_t i = 0; i < log.attempts.size(); ++i) {
     const job_record& each = log.attempts[i];
@@ -37,7 +41,7 @@ namespace plenum {
         ++(each.submit && each.run_time ? result.holding_nothing : result.incomplete);
       continue;
     }
-    const std::int32_t partition = partition_of(each.partition);
+    const std::int32_t partition = detail::partition_position(log.names[each.partition], config);
     const auto tier = static_cast<std::size_t>(partition);
     result.attempts.push_back(i);
     result.jobs.push_back(

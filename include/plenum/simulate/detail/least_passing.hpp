@@ -2,22 +2,16 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <numeric>
+
+#include "plenum/math/detail/roots.hpp"
 
 namespace plenum::detail {
 
 /// The first count from `low` on that passes, if all above it do; `high`, untried, if none does.
 template <class Passes>
 std::int64_t bisected(std::int64_t low, std::int64_t high, Passes passes) {
-  while (low < high) {
-    const std::int64_t middle = std::midpoint(low, high);
-    if (passes(middle)) {
-      high = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  return high;
+  return high - last_count_where([&](std::int64_t fewer) { return passes(high - fewer); }, 0,
+                                 high - low + 1);
 }
 
 struct least_count {
