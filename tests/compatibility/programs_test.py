@@ -5,12 +5,13 @@ import unittest
 from pathlib import Path
 
 import harness
+import programs
 
 HERE = Path(__file__).resolve().parent
 
 
 def built_in(scratch: Path) -> Path:
-    if harness.HEADERS != harness.ROOT / "include":
+    if harness.FROM_SINGLE_HEADER:
         return harness.BUILD / "tests" / "compatibility"
     harness.output_of("cmake", "--install", harness.BUILD, "--prefix", scratch / "prefix")
     harness.output_of("cmake", "-S", HERE, "-B", scratch / "build", "-G", "Ninja",
@@ -21,17 +22,13 @@ def built_in(scratch: Path) -> Path:
 
 class Programs(unittest.TestCase):
     def test_output_is_unchanged(self) -> None:
-        folders = sorted(main.parent for main in HERE.glob("*/main.cpp"))
-        self.assertTrue(folders)
+        self.assertTrue(programs.COMPATIBILITY)
         with tempfile.TemporaryDirectory() as scratch:
             build = built_in(Path(scratch))
-            for folder in folders:
+            for folder in programs.COMPATIBILITY:
                 with self.subTest(folder.name):
-                    given = folder / "input.txt"
-                    result = harness.run(build / folder.name,
-                                         stdin=given.read_text("utf-8") if given.exists() else "")
-                    self.assertEqual((result.returncode, result.stderr), (0, ""))
-                    self.assertEqual(result.stdout, (folder / "expected.txt").read_text("utf-8"))
+                    failure = programs.compatibility_failure_of(folder, build / folder.name)
+                    self.assertFalse(failure, failure)
 
 
 if __name__ == "__main__":

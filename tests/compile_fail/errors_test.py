@@ -47,8 +47,10 @@ class CompileErrors(unittest.TestCase):
         self.assertGreaterEqual(len(CASES), 5)
         for case in CASES:
             with self.subTest(case.name):
-                self.assertEqual(harness.compile_only(case).stderr, "")
-                mistaken = harness.compile_only(case, "-DMISTAKE")
+                if harness.FROM_SINGLE_HEADER and "+ #include" in change_of(case):
+                    self.skipTest("the single header leaves no include to forget")
+                self.assertEqual(harness.compile_only(case, "-DPLENUM_MODELS_ONLY").stderr, "")
+                mistaken = harness.compile_only(case, "-DPLENUM_MODELS_ONLY", "-DMISTAKE")
                 self.assertNotEqual(mistaken.returncode, 0)
                 error = first_error(mistaken.stderr)
                 print(f"{case.name}: {len(error.encode())} bytes")

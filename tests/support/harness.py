@@ -14,6 +14,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PLENUM_BUILD", ROOT / "build"))
 # What stands for include/: in a build from the single header, the files that forward to it.
 HEADERS = Path(os.environ.get("PLENUM_HEADERS", ROOT / "include"))
+FROM_SINGLE_HEADER = HEADERS.resolve() != ROOT / "include"
 CXX = os.environ.get("CXX", "g++")
 SKIPPED = 77
 
