@@ -24,6 +24,7 @@ LINE_MARKER = re.compile(r'# (\d+) "(.*)"(?: ([12]))?(?: [34])*$')
 # Boost chooses a header for the compiler, one for its library and one for the platform.
 CONFIG_CHOICE = re.compile(r'(#\s*define\s+BOOST_(\w+)_CONFIG\s+)"boost/config/\w+/(\w+)\.hpp"')
 CONFIG_INCLUDE = re.compile(r"\s*#\s*include BOOST_(COMPILER|STDLIB|PLATFORM)_CONFIG")
+CONFIG_PART = re.compile(r'^[ \t]*#\s*include [<"](boost/config/.+?)[>"].*', re.MULTILINE)
 NOT_CODE = r"""//[^\n]*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|include\W*<[^>\n]*>"""
 
 
@@ -106,9 +107,9 @@ class Inliner:
 
     def in_full(self, name: str) -> str:
         path = next(root / name for root in self.roots if (root / name).exists())
-        return f"// ---- {name}\n" + re.sub(
-            r'^[ \t]*#\s*include [<"](boost/config/.+?)[>"].*', lambda line: self.in_full(line[1]),
-            path.read_text(encoding="utf-8", errors="replace"), flags=re.MULTILINE)
+        text = path.read_text(encoding="utf-8", errors="replace")
+        text = CONFIG_PART.sub(lambda line: self.in_full(line[1]), text)
+        return f"// ---- {name}\n{text}"
 
 
 def renamed(code: str, names: str) -> str:

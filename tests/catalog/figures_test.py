@@ -60,7 +60,7 @@ class Figures(unittest.TestCase):
             + assertions(DATA / "facility" / "switches.csv", "name", "switches", SWITCHES)
         )
         result = harness.run(harness.CXX, "-std=c++20", "-fsyntax-only", "-I",
-                             harness.HEADERS, "-x", "c++", "-", stdin=source)
+                             harness.HEADERS, "-DPLENUM_MODELS_ONLY", "-xc++", "-", stdin=source)
         self.assertEqual(result.returncode, 0, result.stderr)
 
 

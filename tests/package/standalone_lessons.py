@@ -1,25 +1,17 @@
-"""Generating a standalone header, and building programs from it."""
+"""The lessons build from the standalone header, where no Boost, fmt or range-v3 can be found.
+
+This takes a minute, so .ci/run runs it and tests/run does not.
+"""
 
 import re
 import sys
+import tempfile
 from pathlib import Path
 
 import harness
+import programs
 
-GENERATE = (sys.executable, harness.ROOT / "single_include" / "generate.py")
-BESIDE_ANSWER = "40.8 kW is 41 kW\n81.6 kW is 82 kW\n"
-
-
-def generate(folder: Path, *headers: str) -> Path:
-    harness.output_of(*GENERATE, "--standalone", folder / "plenum.hpp", *headers)
-    return folder / "plenum.hpp"
-
-
-def output_beside_own_libraries(compiler: list[str], header: Path) -> str:
-    program = header.with_name("beside")
-    harness.output_of(*compiler, f"-I{header.parent}", "-DFMT_HEADER_ONLY",
-                      harness.ROOT / "tests" / "package" / "beside" / "main.cpp", "-o", program)
-    return harness.output_of(program)
+HIDDEN = {"boost", "fmt", "range"}
 
 
 def bare_compiler(scratch: Path) -> list[str]:
@@ -31,10 +23,23 @@ def bare_compiler(scratch: Path) -> list[str]:
         mirror = scratch / "system" / str(number)
         mirror.mkdir(parents=True)
         for entry in Path(folder).iterdir():
-            if not (entry.is_dir() and entry.name in {"boost", "fmt", "range", "meta", "concepts"}):
+            if not (entry.is_dir() and entry.name in HIDDEN):
                 (mirror / entry.name).symlink_to(entry)
         compiler += ["-isystem", str(mirror)]
     for header in ["boost/version.hpp", "fmt/core.h", "range/v3/version.hpp", "vector"]:
         result = harness.run(*compiler, "-E", "-xc++", "-", stdin=f"#include <{header}>\n")
         assert (result.returncode == 0) == (header == "vector"), f"{header}: {result.stderr}"
     return compiler
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        harness.output_of(sys.executable, harness.ROOT / "single_include" / "generate.py",
+                          "--standalone", scratch / "vendor" / "plenum.hpp", "--stubs")
+        compiler = [*bare_compiler(scratch), f"-I{scratch / 'vendor'}"]
+        sys.exit(programs.lesson_failures(compiler, scratch) or None)
+
+
+if __name__ == "__main__":
+    main()
