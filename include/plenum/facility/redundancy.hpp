@@ -36,13 +36,19 @@ enum class redundancy : unsigned char {
   return std::max<std::int64_t>(installed - spares, 0);
 }
 
-/// What remains of a `rack_feed`, a `power_stage` or `coolant_units` once some of its units have
-/// failed. The survivors hold nothing in reserve.
+namespace detail {
+
 template <class Bank>
-requires requires(Bank bank) {
+concept redundant_bank = requires(Bank bank) {
   bank.units -= 1;
   bank.redundancy = redundancy::n;
-}
+};
+
+}  // namespace detail
+
+/// What remains of a `rack_feed`, a `power_stage` or `coolant_units` once some of its units have
+/// failed. The survivors hold nothing in reserve.
+template <detail::redundant_bank Bank>
 [[nodiscard]] constexpr Bank after_failure(Bank bank, std::int64_t failed = 1) {
   detail::require(failed >= 0 && failed <= bank.units, "the units failed", failed,
                   "from 0 to the units installed");

@@ -141,15 +141,14 @@ class mix_packer {
          copies(all_.free.bytes, [](const job_shape& job) { return job.host_memory; })}));
   }
 
-  [[nodiscard]] constexpr std::optional<host_groups> place(std::int64_t mixes,
-                                                           packing_style style) const {
-    host_groups hosts(all_);
+  /// False if they do not all fit.
+  [[nodiscard]] constexpr bool place(host_groups& hosts, std::int64_t mixes, packing_style style) const {
     for (const std::size_t i : order_) {
       const std::int64_t count = mixes * mix_[i].count * pieces_[i].hosts;
-      if (hosts.room_for(pieces_[i].piece) < count) return std::nullopt;
+      if (hosts.room_for(pieces_[i].piece) < count) return false;
       hosts.place(pieces_[i].piece, count, style);
     }
-    return hosts;
+    return true;
   }
 
   /// Bisects on the number of copies for each style, and keeps the better.
@@ -158,8 +157,8 @@ class mix_packer {
     for (const packing_style style : {packing_style::pack, packing_style::spread}) {
       for (std::int64_t high = bound; mixes < high;) {
         const std::int64_t middle = high - (high - mixes) / 2;
-        if (const std::optional<host_groups> hosts = place(middle, style)) {
-          best = *hosts;
+        if (host_groups hosts(all_); place(hosts, middle, style)) {
+          best = hosts;
           mixes = middle;
         } else {
           high = middle - 1;

@@ -35,9 +35,10 @@ struct quantity {
 
 namespace detail {
 
-/// A number that may scale a quantity: any arithmetic type, or a fraction.
+/// A number that may scale a quantity: any arithmetic type, or a fraction. Asked of every
+/// quantity that is multiplied, so it avoids `std::is_convertible`, which is slow to compile.
 template <class T>
-concept scalar = std::is_convertible_v<T, double>;
+concept scalar = requires(T value, void (&take)(double)) { take(value); };
 
 template <class List>
 constexpr auto make_quantity(double base) {

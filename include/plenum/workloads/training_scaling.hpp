@@ -72,15 +72,15 @@ namespace detail {
 /// The leanest layout on up to so many GPUs: all of them, or a power of two if that does better.
 constexpr training_memory memory_within(const training_job& job, const training& work,
                                         const platform& machine, std::int64_t most_gpus) {
-  std::optional<training_memory> least;
+  training_memory least{.weights = data_size{infinity}};
   for (std::int64_t gpus = most_gpus; gpus >= 1;
        gpus = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(gpus - 1)))) {
     const auto best = best_layout_of(job, machine, gpus, work.limits, work.constants);
     if (!best) continue;
-    if (!least || best->memory.total() < least->total()) least = best->memory;
-    if (least->fits() || gpus < most_gpus) break;
+    if (best->memory.total() < least.total()) least = best->memory;
+    if (least.fits() || gpus < most_gpus) break;
   }
-  return *least;  // One GPU always has a layout.
+  return least;  // One GPU always has a layout.
 }
 
 /// The same mix of layers at another depth.
