@@ -451,9 +451,12 @@ struct quantity {
 
 namespace detail {
 
-/// A number that may scale a quantity: any arithmetic type, or a fraction.
+/// A number that may scale a quantity: any arithmetic type, or a fraction. Asked of every
+/// quantity that is multiplied, so it avoids `std::is_convertible`, which is slow to compile.
 template <class T>
-concept scalar = std::is_convertible_v<T, double>;
+concept scalar = requires(T value, void (&take)(double)) {
+  take(value);
+};
 
 template <class List>
 constexpr auto make_quantity(double base) {
@@ -9245,13 +9248,19 @@ enum class redundancy : unsigned char {
   return std::max<std::int64_t>(installed - spares, 0);
 }
 
-/// What remains of a `rack_feed`, a `power_stage` or `coolant_units` once some of its units have
-/// failed. The survivors hold nothing in reserve.
+namespace detail {
+
 template <class Bank>
-requires requires(Bank bank) {
+concept redundant_bank = requires(Bank bank) {
   bank.units -= 1;
   bank.redundancy = redundancy::n;
-}
+};
+
+}  // namespace detail
+
+/// What remains of a `rack_feed`, a `power_stage` or `coolant_units` once some of its units have
+/// failed. The survivors hold nothing in reserve.
+template <detail::redundant_bank Bank>
 [[nodiscard]] constexpr Bank after_failure(Bank bank, std::int64_t failed = 1) {
   detail::require(failed >= 0 && failed <= bank.units, "the units failed", failed,
                   "from 0 to the units installed");
@@ -10368,13 +10377,15 @@ struct remedy {
 
 namespace detail {
 
-constexpr const upgrade* find_upgrade(const limit& failing, std::span<const upgrade> offers) {
+// Not a pointer: g++ cannot always compare one with null in a constant expression.
+constexpr std::optional<upgrade> find_upgrade(const limit& failing,
+                                              std::span<const upgrade> offers) {
   for (const upgrade& offer : offers) {
     if (offer.lifts.view().empty())
       fail("upgrade.lifts is missing; make an upgrade with upgrade_for");
-    if (offer.lifts == failing.name()) return &offer;
+    if (offer.lifts == failing.name()) return offer;
   }
-  return nullptr;
+  return std::nullopt;
 }
 
 /// For a kind that has no upgrade, in the order of `kind_domain`.
@@ -10383,16 +10394,15 @@ inline constexpr std::array<std::string_view, 6> general_actions{
     "enlarge the pool or split the job", "add staff or spares",    "enlarge the facility"};
 
 constexpr remedy remedy_of(const limit& failing, std::span<const upgrade> offers) {
-  const upgrade* own = find_upgrade(failing, offers);
-  const upgrade* chosen = own != nullptr ? own : find_upgrade(failing, typical_upgrades);
-  if (chosen == nullptr)
-    return {failing, general_actions[static_cast<std::size_t>(failing.kind->domain)]};
+  const std::optional<upgrade> own = find_upgrade(failing, offers);
+  const std::optional<upgrade> chosen = own ? own : find_upgrade(failing, typical_upgrades);
+  if (!chosen) return {failing, general_actions[static_cast<std::size_t>(failing.kind->domain)]};
   require_non_negative("upgrade.lead_time", chosen->lead_time);
   require_positive("upgrade.increment", chosen->increment);
   return {failing, chosen->action, chosen->lead_time,
           chosen->increment ? std::optional{ceil_count(-*failing.headroom() / *chosen->increment)}
                             : std::nullopt,
-          own == nullptr};
+          !own};
 }
 
 /// Keeps the longest lead time first, unknown ones last, and ties in the order that they came.
@@ -11414,15 +11424,15 @@ class mix_packer {
          copies(all_.free.bytes, [](const job_shape& job) { return job.host_memory; })}));
   }
 
-  [[nodiscard]] constexpr std::optional<host_groups> place(std::int64_t mixes,
-                                                           packing_style style) const {
-    host_groups hosts(all_);
+  /// False if they do not all fit.
+  [[nodiscard]] constexpr bool place(host_groups& hosts, std::int64_t mixes,
+                                     packing_style style) const {
     for (const std::size_t i : order_) {
       const std::int64_t count = mixes * mix_[i].count * pieces_[i].hosts;
-      if (hosts.room_for(pieces_[i].piece) < count) return std::nullopt;
+      if (hosts.room_for(pieces_[i].piece) < count) return false;
       hosts.place(pieces_[i].piece, count, style);
     }
-    return hosts;
+    return true;
   }
 
   /// Bisects on the number of copies for each style, and keeps the better.
@@ -11431,8 +11441,8 @@ class mix_packer {
     for (const packing_style style : {packing_style::pack, packing_style::spread}) {
       for (std::int64_t high = bound; mixes < high;) {
         const std::int64_t middle = high - (high - mixes) / 2;
-        if (const std::optional<host_groups> hosts = place(middle, style)) {
-          best = *hosts;
+        if (host_groups hosts(all_); place(hosts, middle, style)) {
+          best = hosts;
           mixes = middle;
         } else {
           high = middle - 1;
@@ -15252,14 +15262,14 @@ struct load_limit {
   detail::require_positive("the promised latency", latency);
   const std::span<const load_point> points = curve.points();
   if (points.empty()) detail::fail("the load test has no steps; it must have at least one");
-  const load_point* held = nullptr;
+  std::optional<load_point> held;
   for (const load_point& point : points) {
-    if (held != nullptr && held->rate == point.rate) continue;
+    if (held && held->rate == point.rate) continue;
     if (point.latency <= latency) {
-      held = &point;
+      held = point;
       continue;
     }
-    if (held == nullptr) return {point.rate, point.rate, point.rate, curve_position::never_held};
+    if (!held) return {point.rate, point.rate, point.rate, curve_position::never_held};
     const double along = (latency - held->latency) / (point.latency - held->latency);
     return {(std::min)(point.rate, held->rate + along * (point.rate - held->rate)), held->rate,
             point.rate};
@@ -16044,15 +16054,15 @@ namespace detail {
 /// The leanest layout on up to so many GPUs: all of them, or a power of two if that does better.
 constexpr training_memory memory_within(const training_job& job, const training& work,
                                         const platform& machine, std::int64_t most_gpus) {
-  std::optional<training_memory> least;
+  training_memory least{.weights = data_size{infinity}};
   for (std::int64_t gpus = most_gpus; gpus >= 1;
        gpus = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(gpus - 1)))) {
     const auto best = best_layout_of(job, machine, gpus, work.limits, work.constants);
     if (!best) continue;
-    if (!least || best->memory.total() < least->total()) least = best->memory;
-    if (least->fits() || gpus < most_gpus) break;
+    if (best->memory.total() < least.total()) least = best->memory;
+    if (least.fits() || gpus < most_gpus) break;
   }
-  return *least;  // One GPU always has a layout.
+  return least;  // One GPU always has a layout.
 }
 
 /// The same mix of layers at another depth.

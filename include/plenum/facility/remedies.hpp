@@ -28,13 +28,15 @@ struct remedy {
 
 namespace detail {
 
-constexpr const upgrade* find_upgrade(const limit& failing, std::span<const upgrade> offers) {
+// Not a pointer: g++ cannot always compare one with null in a constant expression.
+constexpr std::optional<upgrade> find_upgrade(const limit& failing,
+                                              std::span<const upgrade> offers) {
   for (const upgrade& offer : offers) {
     if (offer.lifts.view().empty())
       fail("upgrade.lifts is missing; make an upgrade with upgrade_for");
-    if (offer.lifts == failing.name()) return &offer;
+    if (offer.lifts == failing.name()) return offer;
   }
-  return nullptr;
+  return std::nullopt;
 }
 
 /// For a kind that has no upgrade, in the order of `kind_domain`.
@@ -43,16 +45,15 @@ inline constexpr std::array<std::string_view, 6> general_actions{
     "enlarge the pool or split the job", "add staff or spares",    "enlarge the facility"};
 
 constexpr remedy remedy_of(const limit& failing, std::span<const upgrade> offers) {
-  const upgrade* own = find_upgrade(failing, offers);
-  const upgrade* chosen = own != nullptr ? own : find_upgrade(failing, typical_upgrades);
-  if (chosen == nullptr)
-    return {failing, general_actions[static_cast<std::size_t>(failing.kind->domain)]};
+  const std::optional<upgrade> own = find_upgrade(failing, offers);
+  const std::optional<upgrade> chosen = own ? own : find_upgrade(failing, typical_upgrades);
+  if (!chosen) return {failing, general_actions[static_cast<std::size_t>(failing.kind->domain)]};
   require_non_negative("upgrade.lead_time", chosen->lead_time);
   require_positive("upgrade.increment", chosen->increment);
   return {failing, chosen->action, chosen->lead_time,
           chosen->increment ? std::optional{ceil_count(-*failing.headroom() / *chosen->increment)}
                             : std::nullopt,
-          own == nullptr};
+          !own};
 }
 
 /// Keeps the longest lead time first, unknown ones last, and ties in the order that they came.

@@ -142,7 +142,8 @@ class mix_packer {
   }
 
   /// False if they do not all fit.
-  [[nodiscard]] constexpr bool place(host_groups& hosts, std::int64_t mixes, packing_style style) const {
+  [[nodiscard]] constexpr bool place(host_groups& hosts, std::int64_t mixes,
+                                     packing_style style) const {
     for (const std::size_t i : order_) {
       const std::int64_t count = mixes * mix_[i].count * pieces_[i].hosts;
       if (hosts.room_for(pieces_[i].piece) < count) return false;

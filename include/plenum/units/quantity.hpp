@@ -38,7 +38,9 @@ namespace detail {
 /// A number that may scale a quantity: any arithmetic type, or a fraction. Asked of every
 /// quantity that is multiplied, so it avoids `std::is_convertible`, which is slow to compile.
 template <class T>
-concept scalar = requires(T value, void (&take)(double)) { take(value); };
+concept scalar = requires(T value, void (&take)(double)) {
+  take(value);
+};
 
 template <class List>
 constexpr auto make_quantity(double base) {

@@ -71,14 +71,14 @@ struct load_limit {
   detail::require_positive("the promised latency", latency);
   const std::span<const load_point> points = curve.points();
   if (points.empty()) detail::fail("the load test has no steps; it must have at least one");
-  const load_point* held = nullptr;
+  std::optional<load_point> held;
   for (const load_point& point : points) {
-    if (held != nullptr && held->rate == point.rate) continue;
+    if (held && held->rate == point.rate) continue;
     if (point.latency <= latency) {
-      held = &point;
+      held = point;
       continue;
     }
-    if (held == nullptr) return {point.rate, point.rate, point.rate, curve_position::never_held};
+    if (!held) return {point.rate, point.rate, point.rate, curve_position::never_held};
     const double along = (latency - held->latency) / (point.latency - held->latency);
     return {(std::min)(point.rate, held->rate + along * (point.rate - held->rate)), held->rate,
             point.rate};
