@@ -59,7 +59,12 @@ def outermost(tokens: list[Token], at: int = 0, angles: bool = True) -> Iterator
         # Formatted code has a space before a less-than sign, and none before template arguments.
         opens_arguments = angles and text == "<" and (
             tokens[at - 1].end == tokens[at].start or tokens[at - 1].text == "template")
-        at = after_group(tokens, at) if text in CLOSERS or opens_arguments else at + 1
+        if text == "requires" and tokens[at + 1].text == "requires":
+            # Its braces are no function's body.
+            at = after_group(tokens, at + 2)
+            at = after_group(tokens, at) if tokens[at].text == "{" else at
+        else:
+            at = after_group(tokens, at) if text in CLOSERS or opens_arguments else at + 1
 
 
 def statement_end(tokens: list[Token], start: int) -> int:
@@ -77,11 +82,20 @@ def statement_end(tokens: list[Token], start: int) -> int:
     raise ValueError(f"no end to the declaration that opens with {tokens[start].text}")
 
 
+def without_repeats(declarations: list[Declaration]) -> list[Declaration]:
+    """Drops the definition of a function that was declared before, perhaps with defaults."""
+    firsts: dict[tuple[str, str], Declaration] = {}
+    for each in declarations:
+        signature = re.sub(r" = [^,()]*(?=[,)])|\s", "", each.code)
+        firsts.setdefault((each.scope, signature), each)
+    return list(firsts.values())
+
+
 class Header:
     def __init__(self, text: str) -> None:
         self.text = text
         tokens = [Token(m[0], *m.span()) for m in TOKEN.finditer(text) if not m["skip"]]
-        self.declarations = self.scope_of(tokens, "")
+        self.declarations = without_repeats(self.scope_of(tokens, ""))
         opening = re.match(r"#pragma once\s+((?://.*\n)+)", text)
         self.summary = prose(opening[1].splitlines()) if opening else ""
 
@@ -168,6 +182,8 @@ class Header:
             return [Declaration("field" if owner else "constant", name, code)]
         if "operator" in words[:stop]:
             name = f"operator {name}"
+        elif words[stop - 2] == "::":  # A member that is defined outside its type.
+            return []
         end = next((places[n] for n in range(stop, len(words))
                     if words[n] in (":", ";") or words[n] == "{" and n == len(words) - 1))
         kind = "literal" if name.startswith('operator""') else "function"
@@ -198,7 +214,8 @@ class Header:
 def refilled(signature: str) -> str:
     """A signature with its continued lines joined, then broken again after commas."""
     lines = []
-    for line in re.sub(r"\n +", " ", signature).replace("( ", "(").replace(" )", ")").splitlines():
+    joined = re.sub(r"\n(?: +|(?=}))", " ", signature).replace("( ", "(").replace(" )", ")")
+    for line in joined.splitlines():
         pieces = re.split(r"(?<=,) ", line)
         lines.append(pieces[0])
         for piece in pieces[1:]:

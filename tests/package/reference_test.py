@@ -38,6 +38,14 @@ inline constexpr box small{};
 inline constexpr box large{};
 
 inline constexpr box apart{};
+/// Declared early.
+int depth_of(box, int scale = 1);
+/// Constrained.
+template <class T>
+requires requires(T t) { t.width; }
+int width_of(T t) { return t.width; }
+inline int box::secret() const { return 1; }
+inline int depth_of(box, int scale) { return scale; }
 }  // namespace plenum
 """
 
