@@ -400,7 +400,7 @@ inline void list_fields(record_codec& f, tier_breach& x) {
   f("tier", x.tier)("weeks", x.weeks)("wait_s", x.wait);
 }
 
-inline void list_fields(record_codec& f, shape_waits& x) {
+inline void list_fields(record_codec& f, wait_histogram& x) {
   f("smallest", x.smallest)("largest", x.largest)("jobs_by_wait", x.jobs_by_wait)("unplaced",
                                                                                   x.unplaced);
   f("weeks_unplaced", x.weeks_unplaced);

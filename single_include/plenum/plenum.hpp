@@ -35440,7 +35440,7 @@ struct tier_breach {
 };
 
 /// The jobs of one size class.
-struct shape_waits {
+struct wait_histogram {
   std::int64_t smallest = 0;
   std::int64_t largest = 0;
   /// How many waited under 1 min, 15 min, 1 h, 4 h and a day, and how many longer.
@@ -35456,7 +35456,7 @@ struct wait_history {
   std::vector<wait_period> weeks{};   ///< The latest 13, oldest first.
   std::vector<wait_period> months{};  ///< The latest 12, each of 30 days.
   std::vector<tier_breach> breaches{};
-  std::vector<shape_waits> shapes{};  ///< Empty if the log records no waits.
+  std::vector<wait_histogram> shapes{};  ///< Empty if the log records no waits.
 };
 
 }  // namespace plenum
@@ -35531,19 +35531,19 @@ class held_units {
 
 /// The scheduler has `units` of those `installed`. The top class ends at the cluster's size, or at
 /// the largest job.
-inline std::vector<shape_waits> waits_by_shape(std::span<const timed_job> jobs,
-                                               std::optional<std::int64_t> units,
-                                               std::int64_t installed, duration within) {
+inline std::vector<wait_histogram> waits_by_shape(std::span<const timed_job> jobs,
+                                                  std::optional<std::int64_t> units,
+                                                  std::int64_t installed, duration within) {
   const duration recent = jobs.back().arrival - 4_week;
   const held_units held(jobs, recent);
-  std::map<std::size_t, shape_waits> shapes;
+  std::map<std::size_t, wait_histogram> shapes;
   std::map<std::size_t, std::int64_t> last_week;
   std::int64_t most = installed;
   for (const timed_job& job : jobs) {
     most = (std::max)(most, job.size);
     if (!job.wait) continue;
     const std::size_t size = size_class_of(job.size);
-    shape_waits& shape = shapes[size];
+    wait_histogram& shape = shapes[size];
     shape.jobs_by_wait.resize(shape_wait_edges.size() + 1);
     ++shape.jobs_by_wait[static_cast<std::size_t>(
         std::ranges::upper_bound(shape_wait_edges, *job.wait) - shape_wait_edges.begin())];
@@ -35553,7 +35553,7 @@ inline std::vector<shape_waits> waits_by_shape(std::span<const timed_job> jobs,
     const std::int64_t week = ceil_count((job.arrival - recent) / 1_week);
     if (std::exchange(last_week[size], week) != week) ++shape.weeks_unplaced;
   }
-  std::vector<shape_waits> result;
+  std::vector<wait_histogram> result;
   for (auto& [size, shape] : shapes) {
     shape.smallest = size == 0 ? 1 : largest_in_class(size - 1) + 1;
     shape.largest = (std::min)(largest_in_class(size), most);
@@ -44256,7 +44256,7 @@ inline void add_service_triggers(std::vector<record_trigger>& triggers, const re
                     counted(rules.breach_weeks, "week")),
         fmt::format("This needs {} of recorded waits.", counted(rules.breach_weeks, "week")));
   std::vector<std::string> unplaced;
-  for (const shape_waits& each : service.shapes) {
+  for (const wait_histogram& each : service.shapes) {
     if (each.weeks_unplaced >= rules.unplaced_weeks)
       unplaced.push_back(counted(each.unplaced, "job") + " of " +
                          say.shape(each.smallest, each.largest));
@@ -46270,7 +46270,7 @@ inline void add_heat_map(section& part, const record_words& say) {
                      "share of the size's jobs (%)",
                      {},
                      {"under 1 min", "to 15 min", "to 1 h", "to 4 h", "to 1 day", "longer"}};
-  for (const shape_waits& each : say.record.wait_history.shapes) {
+  for (const wait_histogram& each : say.record.wait_history.shapes) {
     const auto jobs = std::accumulate(each.jobs_by_wait.begin(), each.jobs_by_wait.end(), 0.0);
     if (each.jobs_by_wait.size() != map.columns.size() || !(jobs > 0)) continue;
     map.rows.push_back(say.shape(each.smallest, each.largest));

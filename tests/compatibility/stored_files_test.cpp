@@ -115,6 +115,46 @@ TEST_CASE("a stored site's words keep their meanings") {
   CHECK(terms.offers.at(2).kind == order_kind::policy);
 }
 
+/// site.toml, with another word as the value that it gives as `was`.
+site site_with(const std::string& was, const std::string& word) {
+  return site_file::parse_site(with(text_in("site.toml"), '"' + was + '"', '"' + word + '"'),
+                               stored("site.toml"));
+}
+
+training training_with(const std::string& was, const std::string& word) {
+  return std::get<training>(site_with(was, word).planned.at(4));
+}
+
+TEST_CASE("the words that no stored site uses keep their meanings too") {
+  CHECK(site_with("GPUs", "processors").unit == scarce_unit::processors);
+  CHECK(site_with("least regret", "expected cost").decision.criterion ==
+        plan_criterion::expected_cost);
+  CHECK(site_with("least regret", "service level").decision.criterion ==
+        plan_criterion::service_level);
+  CHECK(training_with("gradients", "none").layout.value().sharding == sharding::none);
+  CHECK(training_with("gradients", "optimizer").layout.value().sharding == sharding::optimizer);
+  CHECK(training_with("gradients", "weights").layout.value().sharding == sharding::weights);
+  CHECK(training_with("selective", "none").layout.value().recompute == recompute::none);
+  CHECK(training_with("selective", "full").layout.value().recompute == recompute::full);
+  CHECK(training_with("first_generation", "tuned").job.software.attention ==
+        attention_kernel::tuned);
+  CHECK(training_with("first_generation", "unfused").job.software.attention ==
+        attention_kernel::unfused);
+
+  const auto short_with = [](std::string_view was, std::string_view word) {
+    return site_file::parse_site(with(text_in("short_forms.toml"), was, word),
+                                 stored("short_forms.toml"));
+  };
+  const auto heat_capacity = [&short_with](std::string_view word) {
+    return short_with("glycol_30", word).hall.value().cdus.value().coolant.heat_capacity;
+  };
+  CHECK(heat_capacity("water") == fluids::water.heat_capacity);
+  CHECK(heat_capacity("glycol_40") == fluids::glycol_40.heat_capacity);
+  CHECK(heat_capacity("glycol_50") == fluids::glycol_50.heat_capacity);
+  CHECK(std::get<simulation>(short_with("amdahl", "gustafson").planned.at(0)).each.scaling.law ==
+        speedup_law::gustafson);
+}
+
 TEST_CASE("a stored file of a newer format is refused for that, and not for its new keys") {
   CHECK_REFUSED("format 1000 is newer than this program",
                 site_file::parse_site(

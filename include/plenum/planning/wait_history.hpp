@@ -28,7 +28,7 @@ struct tier_breach {
 };
 
 /// The jobs of one size class.
-struct shape_waits {
+struct wait_histogram {
   std::int64_t smallest = 0;
   std::int64_t largest = 0;
   /// How many waited under 1 min, 15 min, 1 h, 4 h and a day, and how many longer.
@@ -44,7 +44,7 @@ struct wait_history {
   std::vector<wait_period> weeks{};   ///< The latest 13, oldest first.
   std::vector<wait_period> months{};  ///< The latest 12, each of 30 days.
   std::vector<tier_breach> breaches{};
-  std::vector<shape_waits> shapes{};  ///< Empty if the log records no waits.
+  std::vector<wait_histogram> shapes{};  ///< Empty if the log records no waits.
 };
 
 }  // namespace plenum

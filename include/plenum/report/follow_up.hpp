@@ -51,7 +51,7 @@ inline void add_service_triggers(std::vector<record_trigger>& triggers, const re
                     counted(rules.breach_weeks, "week")),
         fmt::format("This needs {} of recorded waits.", counted(rules.breach_weeks, "week")));
   std::vector<std::string> unplaced;
-  for (const shape_waits& each : service.shapes) {
+  for (const wait_histogram& each : service.shapes) {
     if (each.weeks_unplaced >= rules.unplaced_weeks)
       unplaced.push_back(counted(each.unplaced, "job") + " of " +
                          say.shape(each.smallest, each.largest));

@@ -90,19 +90,19 @@ class held_units {
 
 /// The scheduler has `units` of those `installed`. The top class ends at the cluster's size, or at
 /// the largest job.
-inline std::vector<shape_waits> waits_by_shape(std::span<const timed_job> jobs,
-                                               std::optional<std::int64_t> units,
-                                               std::int64_t installed, duration within) {
+inline std::vector<wait_histogram> waits_by_shape(std::span<const timed_job> jobs,
+                                                  std::optional<std::int64_t> units,
+                                                  std::int64_t installed, duration within) {
   const duration recent = jobs.back().arrival - 4_week;
   const held_units held(jobs, recent);
-  std::map<std::size_t, shape_waits> shapes;
+  std::map<std::size_t, wait_histogram> shapes;
   std::map<std::size_t, std::int64_t> last_week;
   std::int64_t most = installed;
   for (const timed_job& job : jobs) {
     most = (std::max)(most, job.size);
     if (!job.wait) continue;
     const std::size_t size = size_class_of(job.size);
-    shape_waits& shape = shapes[size];
+    wait_histogram& shape = shapes[size];
     shape.jobs_by_wait.resize(shape_wait_edges.size() + 1);
     ++shape.jobs_by_wait[static_cast<std::size_t>(
         std::ranges::upper_bound(shape_wait_edges, *job.wait) - shape_wait_edges.begin())];
@@ -112,7 +112,7 @@ inline std::vector<shape_waits> waits_by_shape(std::span<const timed_job> jobs,
     const std::int64_t week = ceil_count((job.arrival - recent) / 1_week);
     if (std::exchange(last_week[size], week) != week) ++shape.weeks_unplaced;
   }
-  std::vector<shape_waits> result;
+  std::vector<wait_histogram> result;
   for (auto& [size, shape] : shapes) {
     shape.smallest = size == 0 ? 1 : largest_in_class(size - 1) + 1;
     shape.largest = (std::min)(largest_in_class(size), most);

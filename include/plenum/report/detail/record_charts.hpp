@@ -52,7 +52,7 @@ inline void add_heat_map(section& part, const record_words& say) {
                      "share of the size's jobs (%)",
                      {},
                      {"under 1 min", "to 15 min", "to 1 h", "to 4 h", "to 1 day", "longer"}};
-  for (const shape_waits& each : say.record.wait_history.shapes) {
+  for (const wait_histogram& each : say.record.wait_history.shapes) {
     const auto jobs = std::accumulate(each.jobs_by_wait.begin(), each.jobs_by_wait.end(), 0.0);
     if (each.jobs_by_wait.size() != map.columns.size() || !(jobs > 0)) continue;
     map.rows.push_back(say.shape(each.smallest, each.largest));
