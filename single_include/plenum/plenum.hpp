@@ -27699,11 +27699,11 @@ namespace plenum {
 /// A queued job that could run elsewhere.
 struct burst_candidate {
   gpu_count gpus = detail::required<gpu_count>;
-  duration runtime = detail::required<duration>;  ///< On GPUs of speed 1, with nothing lost.
-  std::optional<spend_rate> waiting_cost{};       ///< What a later result costs, for the whole job.
-  std::optional<duration> promised_wait{};        ///< It must have started by then.
-  duration startup{};                             ///< To get the instances and move its data.
-  money transfer{};                               ///< To move its data there and its results back.
+  duration run_time = detail::required<duration>;  ///< On GPUs of speed 1, with nothing lost.
+  std::optional<spend_rate> waiting_cost{};  ///< What a later result costs, for the whole job.
+  std::optional<duration> promised_wait{};   ///< It must have started by then.
+  duration start_up{};                       ///< To get the instances and move its data.
+  money transfer{};                          ///< To move its data there and its results back.
 };
 
 /// Burst when the wait passes this.
@@ -27722,26 +27722,26 @@ struct burst_threshold {
                                                            const capacity_source& home,
                                                            const capacity_source& away) {
   detail::require_positive("job.gpus", job.gpus);
-  detail::require_positive("job.runtime", job.runtime);
+  detail::require_positive("job.run_time", job.run_time);
   detail::require_non_negative("job.waiting_cost", job.waiting_cost);
   detail::require_non_negative("job.promised_wait", job.promised_wait);
-  detail::require_non_negative("job.startup", job.startup);
+  detail::require_non_negative("job.start_up", job.start_up);
   detail::require_non_negative("job.transfer", job.transfer);
   detail::check(home);
   detail::check(away);
   detail::require_positive_share("home.goodput", home.goodput);
   if (away.yield() == 0 || job.gpus > away.quota.value_or(job.gpus)) return {};
 
-  const duration here = job.runtime / home.yield();
-  const duration there = job.runtime / away.yield();
+  const duration here = job.run_time / home.yield();
+  const duration there = job.run_time / away.yield();
   burst_threshold result{.extra_cost = away.usage * (job.gpus * there) -
                                        home.usage * (job.gpus * here) + job.transfer};
   if (job.waiting_cost && job.waiting_cost->base > 0) {
     result.wait =
-        (std::max)(0_s, job.startup + there - here + result.extra_cost / *job.waiting_cost);
+        (std::max)(0_s, job.start_up + there - here + result.extra_cost / *job.waiting_cost);
   }
   if (job.promised_wait) {
-    const duration last = (std::max)(0_s, *job.promised_wait - job.startup);
+    const duration last = (std::max)(0_s, *job.promised_wait - job.start_up);
     result.set_by_promise = !result.wait || last < *result.wait;
     if (result.set_by_promise) result.wait = last;
   }
@@ -38530,7 +38530,7 @@ struct site_design {
 namespace detail {
 
 inline constexpr const char* unnamed_node = "new capacity";
-inline constexpr duration rental_startup = 15_min;
+inline constexpr duration rental_start_up = 15_min;
 
 inline duration time_given_or(assumption_log& notes, std::string_view name,
                               std::optional<duration> given, duration usual,
@@ -38591,7 +38591,7 @@ inline void add_terms(site_design& design, const decision_terms& terms, const un
     notes.given("rent of a unit for an hour", *terms.rental_price * 1_h);
     problem.rental = {*terms.rental_price, terms.rental_quota};
     if (terms.rental_quota) notes.given("most units rented", *terms.rental_quota);
-    notes.assume("time to start on rented units", rental_startup,
+    notes.assume("time to start on rented units", rental_start_up,
                  "to get them and move a job's data");
   }
   note_holdings_and_offers(terms, notes);
@@ -41384,9 +41384,9 @@ inline record_rental rental_of(const record_basis& basis, const decision_record&
   if (!basis.today.review.size) return made;
   // With no price on waiting, the job's size and length do not matter.
   const burst_candidate job{.gpus = 1_gpu,
-                            .runtime = 1_h,
+                            .run_time = 1_h,
                             .promised_wait = record.promise.within,
-                            .startup = rental_startup};
+                            .start_up = rental_start_up};
   made.burst_after = burst_threshold_of(job, owned, rented).wait;
   return made;
 }

@@ -13,11 +13,11 @@ namespace plenum {
 /// A queued job that could run elsewhere.
 struct burst_candidate {
   gpu_count gpus = detail::required<gpu_count>;
-  duration runtime = detail::required<duration>;  ///< On GPUs of speed 1, with nothing lost.
-  std::optional<spend_rate> waiting_cost{};       ///< What a later result costs, for the whole job.
-  std::optional<duration> promised_wait{};        ///< It must have started by then.
-  duration startup{};                             ///< To get the instances and move its data.
-  money transfer{};                               ///< To move its data there and its results back.
+  duration run_time = detail::required<duration>;  ///< On GPUs of speed 1, with nothing lost.
+  std::optional<spend_rate> waiting_cost{};  ///< What a later result costs, for the whole job.
+  std::optional<duration> promised_wait{};   ///< It must have started by then.
+  duration start_up{};                       ///< To get the instances and move its data.
+  money transfer{};                          ///< To move its data there and its results back.
 };
 
 /// Burst when the wait passes this.
@@ -36,26 +36,26 @@ struct burst_threshold {
                                                            const capacity_source& home,
                                                            const capacity_source& away) {
   detail::require_positive("job.gpus", job.gpus);
-  detail::require_positive("job.runtime", job.runtime);
+  detail::require_positive("job.run_time", job.run_time);
   detail::require_non_negative("job.waiting_cost", job.waiting_cost);
   detail::require_non_negative("job.promised_wait", job.promised_wait);
-  detail::require_non_negative("job.startup", job.startup);
+  detail::require_non_negative("job.start_up", job.start_up);
   detail::require_non_negative("job.transfer", job.transfer);
   detail::check(home);
   detail::check(away);
   detail::require_positive_share("home.goodput", home.goodput);
   if (away.yield() == 0 || job.gpus > away.quota.value_or(job.gpus)) return {};
 
-  const duration here = job.runtime / home.yield();
-  const duration there = job.runtime / away.yield();
+  const duration here = job.run_time / home.yield();
+  const duration there = job.run_time / away.yield();
   burst_threshold result{.extra_cost = away.usage * (job.gpus * there) -
                                        home.usage * (job.gpus * here) + job.transfer};
   if (job.waiting_cost && job.waiting_cost->base > 0) {
     result.wait =
-        (std::max)(0_s, job.startup + there - here + result.extra_cost / *job.waiting_cost);
+        (std::max)(0_s, job.start_up + there - here + result.extra_cost / *job.waiting_cost);
   }
   if (job.promised_wait) {
-    const duration last = (std::max)(0_s, *job.promised_wait - job.startup);
+    const duration last = (std::max)(0_s, *job.promised_wait - job.start_up);
     result.set_by_promise = !result.wait || last < *result.wait;
     if (result.set_by_promise) result.wait = last;
   }

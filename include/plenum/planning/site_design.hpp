@@ -33,7 +33,7 @@ struct site_design {
 namespace detail {
 
 inline constexpr const char* unnamed_node = "new capacity";
-inline constexpr duration rental_startup = 15_min;
+inline constexpr duration rental_start_up = 15_min;
 
 inline duration time_given_or(assumption_log& notes, std::string_view name,
                               std::optional<duration> given, duration usual,
@@ -94,7 +94,7 @@ inline void add_terms(site_design& design, const decision_terms& terms, const un
     notes.given("rent of a unit for an hour", *terms.rental_price * 1_h);
     problem.rental = {*terms.rental_price, terms.rental_quota};
     if (terms.rental_quota) notes.given("most units rented", *terms.rental_quota);
-    notes.assume("time to start on rented units", rental_startup,
+    notes.assume("time to start on rented units", rental_start_up,
                  "to get them and move a job's data");
   }
   note_holdings_and_offers(terms, notes);

@@ -92,9 +92,9 @@ inline record_rental rental_of(const record_basis& basis, const decision_record&
   if (!basis.today.review.size) return made;
   // With no price on waiting, the job's size and length do not matter.
   const burst_candidate job{.gpus = 1_gpu,
-                            .runtime = 1_h,
+                            .run_time = 1_h,
                             .promised_wait = record.promise.within,
-                            .startup = rental_startup};
+                            .start_up = rental_start_up};
   made.burst_after = burst_threshold_of(job, owned, rented).wait;
   return made;
 }
