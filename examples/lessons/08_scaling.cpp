@@ -26,7 +26,7 @@ int main() {
 
   fmt::print("How fast will the solver run on all {} nodes?\n\n", whole_machine);
   fmt::print("  nodes      time   speedup   efficiency   node-hours\n");
-  for (std::int64_t nodes = fit.fewest_nodes; nodes <= whole_machine; nodes *= 2) {
+  for (std::int64_t nodes = fit.least_nodes; nodes <= whole_machine; nodes *= 2) {
     const double speedup = speedup_of(fit.curve, nodes);
     fmt::print("  {:>5} {:>7.1f} h {:>9.1f} {:>12.2} {:>12.0f}{}\n", nodes, time_on(nodes) / 1_h,
                speedup, fraction{speedup / static_cast<double>(nodes)},

@@ -53,8 +53,7 @@ void add_service_options(CLI::App& app, question& asked) {
       ->default_str("1s");
   add_quantity<duration>(app, "--per-token", service.promise.per_token, "The promise")
       ->default_str("50ms");
-  add_quantity<fraction>(app, "--percentile", service.promise.percentile, "Of requests")
-      ->default_str("95%");
+  add_quantity<fraction>(app, "--share", service.promise.share, "Of requests")->default_str("95%");
   add_quantity<fraction>(app, "--spike", service.reserve.spike, "Load above the rate")
       ->default_str("20%");
   add_quantity<fraction>(app, "--rollout", service.reserve.rollout, "Replicas being replaced")

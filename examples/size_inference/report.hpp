@@ -105,7 +105,7 @@ inline bool report(const inference& service, const platform& machine) {
   fmt::print("{} on {}: {} with mean prompts of {} and answers of {}.\n", service.model.name.view(),
              machine.node.name.view(), service.volume, service.requests.prompt.mean,
              service.requests.output.mean);
-  fmt::print("The promise, for {} of requests: {}.\n\n", service.promise.percentile,
+  fmt::print("The promise, for {} of requests: {}.\n\n", service.promise.share,
              text_of({service.promise.first_token.value_or(0_s),
                       service.promise.per_token.value_or(0_s)}));
   if (sizing.keeps_promise()) {

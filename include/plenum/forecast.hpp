@@ -1,6 +1,7 @@
 #pragma once
 
 #include "plenum/forecast/autoscaling.hpp"
+#include "plenum/forecast/autoscaling_policies.hpp"
 #include "plenum/forecast/forecast.hpp"
 #include "plenum/forecast/forecast_of.hpp"
 #include "plenum/forecast/forecast_options.hpp"
@@ -11,6 +12,5 @@
 #include "plenum/forecast/recalibration.hpp"
 #include "plenum/forecast/sample_paths.hpp"
 #include "plenum/forecast/sampled_distribution.hpp"
-#include "plenum/forecast/scaling_policies.hpp"
 #include "plenum/forecast/stored_forecast.hpp"
 #include "plenum/forecast/time_series.hpp"

@@ -24,7 +24,7 @@
 #include "plenum/simulate/scheduled_cluster.hpp"
 #include "plenum/simulate/scheduling_pass.hpp"
 #include "plenum/simulate/scheduling_policy.hpp"
-#include "plenum/simulate/service_envelope.hpp"
+#include "plenum/simulate/service_outcome.hpp"
 #include "plenum/simulate/serving.hpp"
 #include "plenum/simulate/serving_search.hpp"
 #include "plenum/simulate/share_tree.hpp"

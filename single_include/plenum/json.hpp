@@ -303,7 +303,7 @@ inline void list_fields(record_codec& f, record_growth& x) {
 
 inline void list_fields(record_codec& f, record_class& x) {
   f("name", x.name)("planned", x.planned)("growth", x.growth)("promise", x.promise);
-  f("wait_s", x.wait)("kept", x.kept)("limited_by", x.limited_by)("cause", x.cause);
+  f("wait_s", x.wait)("kept", x.keeps_promise)("limited_by", x.limited_by)("cause", x.cause);
   f("yearly_cost", x.yearly_cost)("job_cost", x.job_cost);
 }
 
@@ -314,12 +314,12 @@ inline void list_fields(record_codec& f, record_resource& x) {
 }
 
 inline void list_fields(record_codec& f, wait_estimate& x) {
-  f("likely_s", x.likely)("low_s", x.low)("high_s", x.high);
+  f("likely_s", x.expected)("low_s", x.low)("high_s", x.high);
 }
 
 inline void list_fields(record_codec& f, size_point& x) {
   f("units", x.units)("utilization", x.utilization)("mean_wait", x.mean)("tail_wait", x.tail);
-  f("kept", x.kept);
+  f("kept", x.keeps_promise);
 }
 
 inline void list_fields(record_codec& f, size_curve& x) {
@@ -2340,7 +2340,8 @@ namespace plenum {
 
 /// `options`, able to read `sacct --json` too: `read_job_log(path, with_json())` reads any job log.
 [[nodiscard]] inline log_options with_json(log_options options = {}) {
-  options.json_reader = [](detail::line_source& lines, detail::log_builder& out) {
+  detail::json_access::reader(options.json) = [](detail::line_source& lines,
+                                                 detail::log_builder& out) {
     detail::json_bytes bytes(lines);
     detail::sacct_json_events events(bytes, lines, out);
     bytes.parse(events);

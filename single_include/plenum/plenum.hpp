@@ -5653,17 +5653,17 @@ struct data_tier {
 /// Marginal, monthly tiers. AWS bills a "GB" of 2^30 bytes and a "TB" of 1,024 of them:
 /// `{.tiers = {{{0_TiB, 0.09_usd / 1_GiB}, {10_TiB, 0.085_usd / 1_GiB}}}, .free = 100_GiB}`.
 struct data_tariff {
-  static constexpr std::size_t max_tiers = 8;
+  static constexpr std::size_t most_tiers = 8;
 
-  std::array<data_tier, max_tiers> tiers{};  ///< Rising, the first from zero.
-  data_size free{};                          ///< Each month. The tiers count from above it.
-  label as_of{};                             ///< The date of the prices: "2026-07-30".
+  std::array<data_tier, most_tiers> tiers{};  ///< Rising, the first from zero.
+  data_size free{};                           ///< Each month. The tiers count from above it.
+  label as_of{};                              ///< The date of the prices: "2026-07-30".
   label source{};
 };
 
 /// A month's charge, tier by tier.
 struct data_bill {
-  std::array<money, data_tariff::max_tiers> by_tier{};
+  std::array<money, data_tariff::most_tiers> by_tier{};
 
   /// Of all tiers.
   [[nodiscard]] constexpr money total() const {
@@ -5682,9 +5682,9 @@ struct data_bill {
   constexpr data_size unused{detail::infinity};
   const data_size billed = in_a_month - tariff.free;
   data_bill bill;
-  for (std::size_t i = 0; i < data_tariff::max_tiers; ++i) {
+  for (std::size_t i = 0; i < data_tariff::most_tiers; ++i) {
     const data_tier& tier = tariff.tiers[i];
-    const data_size next = i + 1 < data_tariff::max_tiers ? tariff.tiers[i + 1].from : unused;
+    const data_size next = i + 1 < data_tariff::most_tiers ? tariff.tiers[i + 1].from : unused;
     detail::require(next > tier.from || next == unused, "data_tier.from", next,
                     "above that of the tier before");
     detail::require_non_negative("data_tier.price", tier.price);
@@ -7717,7 +7717,7 @@ struct run_timing {
 struct speedup_fit {
   speedup_curve curve{};
   fraction worst_error{};  ///< Of a fitted time against its measurement.
-  std::int64_t fewest_nodes = 0;
+  std::int64_t least_nodes = 0;
   std::int64_t most_nodes = 0;  ///< Past this, the curve is an extrapolation.
 };
 
@@ -7752,18 +7752,18 @@ constexpr speedup_curve fit_curve(std::span<const run_timing> timings, speedup_l
 [[nodiscard]] constexpr speedup_fit speedup_fit_of(std::span<const run_timing> timings,
                                                    speedup_law law = speedup_law::universal) {
   if (timings.empty()) detail::fail("there are no timings to fit");
-  speedup_fit fit{.fewest_nodes = timings[0].nodes, .most_nodes = timings[0].nodes};
+  speedup_fit fit{.least_nodes = timings[0].nodes, .most_nodes = timings[0].nodes};
   for (const run_timing& run : timings) {
     detail::require_positive("a timing's nodes", run.nodes);
     detail::require_positive("a timing's time", run.time);
-    fit.fewest_nodes = (std::min)(fit.fewest_nodes, run.nodes);
+    fit.least_nodes = (std::min)(fit.least_nodes, run.nodes);
     fit.most_nodes = (std::max)(fit.most_nodes, run.nodes);
   }
   bool between = false;
   for (const run_timing& run : timings) {
-    between = between || (run.nodes > fit.fewest_nodes && run.nodes < fit.most_nodes);
+    between = between || (run.nodes > fit.least_nodes && run.nodes < fit.most_nodes);
   }
-  const int counts = 1 + static_cast<int>(fit.most_nodes > fit.fewest_nodes) + (between ? 1 : 0);
+  const int counts = 1 + static_cast<int>(fit.most_nodes > fit.least_nodes) + (between ? 1 : 0);
   detail::require(counts >= (law == speedup_law::universal ? 3 : 2),
                   "the number of node counts that were timed", counts,
                   "at least 2, or 3 for the universal law");
@@ -14202,13 +14202,13 @@ class per_token_tail {
 
 namespace plenum {
 
-/// Limits on latency, each of which `percentile` of the requests must meet. With neither, a
+/// Limits on latency, each of which a `share` of the requests must meet. With neither, a
 /// replica is only kept from falling behind.
 struct token_promise {
   std::optional<duration> first_token{};
   /// A request's time from its first token to its last, over the tokens after the first.
   std::optional<duration> per_token{};
-  fraction percentile = 95_pct;
+  fraction share = 95_pct;
 };
 
 /// Latencies at some percentile.
@@ -14227,11 +14227,14 @@ enum class serving_limit : unsigned char {
 
 namespace detail {
 
+constexpr void require_token_share(const char* field, fraction share) {
+  require(share >= 50_pct && share <= 99.9_pct, field, share, "from 50 to 99.9 %");
+}
+
 constexpr void check(const token_promise& promise) {
   require_positive("promise.first_token", promise.first_token);
   require_positive("promise.per_token", promise.per_token);
-  require(promise.percentile >= 50_pct && promise.percentile <= 99.9_pct, "promise.percentile",
-          promise.percentile, "from 50 to 99.9 %");
+  require_token_share("promise.share", promise.share);
 }
 
 }  // namespace detail
@@ -14351,9 +14354,7 @@ class open_lane {
   [[nodiscard]] constexpr misses misses_at(double load, const token_promise& promise) const {
     const steady_state s = state_at(load);
     const admission_wait admission = admission_wait_of(traffic_, s, full_);
-    const auto relative = [&](double chance) {
-      return log((chance + 1e-9) / (1 - promise.percentile));
-    };
+    const auto relative = [&](double chance) { return log((chance + 1e-9) / (1 - promise.share)); };
     misses result;
     if (promise.first_token && traffic_.role != lane_role::decode) {
       const first_token_tail tail(traffic_, s, admission, handover_);
@@ -14660,7 +14661,7 @@ struct pool_problem {
     const std::int64_t lanes = result.fleet.expected.for_load * layout.lanes();
     const double lane_rate = lanes > 0 ? rate / lanes / 1_req_s : 0;
     const open_lane lane = lane_with(layout);
-    result.latency = lane.latency(lane_rate, promise.percentile);
+    result.latency = lane.latency(lane_rate, promise.share);
     result.tight_promise = lane.is_tight(promise);
     result.short_answers = lane.has_short_answers(promise);
     if (!result.keeps_promise()) return result;
@@ -16196,7 +16197,7 @@ struct fmt::formatter<plenum::serving_caveats> : fmt::formatter<fmt::string_view
 #include <variant>
 #include <vector>
 
-// ---- plenum/forecast/detail/scaling_controllers.hpp
+// ---- plenum/forecast/detail/autoscaling_controllers.hpp
 
 // What each scaling policy orders, tick by tick.
 
@@ -16210,6 +16211,98 @@ struct fmt::formatter<plenum::serving_caveats> : fmt::formatter<fmt::string_view
 #include <utility>
 #include <vector>
 
+// ---- plenum/forecast/autoscaling_policies.hpp
+
+// A service that scales, and the rules that it may scale by.
+
+#include <cstdint>
+#include <optional>
+#include <variant>
+
+namespace plenum {
+
+/// Identical replicas that share a load evenly. Loads are in the forecast's own unit.
+struct autoscaling_service {
+  /// The most that one replica carries within its latency promise.
+  double per_replica = detail::required<double>;
+  duration start_up = detail::required<duration>;  ///< From the order until it serves.
+  fraction promise = 99_pct;  ///< The share of the time in which the replicas carry the load.
+  std::int64_t least_replicas = 1;
+  std::optional<std::int64_t> most_replicas{};
+  std::optional<spend_rate> price{};  ///< Of one replica, from its order on.
+  duration tick = 15_s;               ///< Between two decisions.
+};
+
+/// The rules of Kubernetes' Horizontal Pod Autoscaler, with its defaults. It has none for `target`.
+struct reactive_autoscaling {
+  fraction target = 70_pct;      ///< The load on a replica to aim for, of `per_replica`.
+  fraction tolerance = 10_pct;   ///< Within this of the target, nothing changes.
+  duration down_window = 5_min;  ///< It scales down only to the most that it wanted in this time.
+  /// In one tick it adds at most the larger of this share and `up_replicas`.
+  fraction up_share = 100_pct;
+  std::int64_t up_replicas = 4;
+  /// The metric cannot pass 100 %, as a GPU's utilization cannot and a rate of requests can.
+  bool saturates = false;
+  /// Started and idle, they serve from the moment that they are needed, and are then replaced.
+  std::int64_t warm_pool = 0;
+};
+
+/// A timetable from the forecast, which takes no notice of the load.
+struct scheduled_autoscaling {
+  duration slot = 1_h;        ///< For which one count of replicas holds.
+  duration repeats = 1_week;  ///< The length of the timetable.
+  /// The quantile of a slot's load to cover. By default, the service's promise.
+  std::optional<fraction> level{};
+};
+
+/// Orders for what the forecast expects one start-up ahead, times the ratio of the load to the
+/// forecast now.
+struct predictive_autoscaling {
+  fraction headroom = 20_pct;    ///< Ordered on top of the expected load.
+  duration down_window = 5_min;  ///< As in `reactive_autoscaling`.
+};
+
+/// Any one of the rules that a service may scale by.
+using autoscaling_policy =
+    std::variant<reactive_autoscaling, scheduled_autoscaling, predictive_autoscaling>;
+
+namespace detail {
+
+constexpr void check(const autoscaling_service& service) {
+  require_positive("autoscaling_service.per_replica", service.per_replica);
+  require_non_negative("autoscaling_service.start_up", service.start_up);
+  require_positive_share("autoscaling_service.promise", service.promise);
+  require_positive("autoscaling_service.least_replicas", service.least_replicas);
+  const std::int64_t most = service.most_replicas.value_or(service.least_replicas);
+  require(most >= service.least_replicas, "autoscaling_service.most_replicas", most,
+          "at least least_replicas");
+  require_non_negative("autoscaling_service.price", service.price);
+  require_positive("autoscaling_service.tick", service.tick);
+}
+
+constexpr void check(const reactive_autoscaling& policy) {
+  require_positive_share("reactive_autoscaling.target", policy.target);
+  require_share("reactive_autoscaling.tolerance", policy.tolerance);
+  require_non_negative("reactive_autoscaling.down_window", policy.down_window);
+  require_non_negative("reactive_autoscaling.up_share", policy.up_share);
+  require_non_negative("reactive_autoscaling.up_replicas", policy.up_replicas);
+  require_non_negative("reactive_autoscaling.warm_pool", policy.warm_pool);
+}
+
+constexpr void check(const scheduled_autoscaling& policy) {
+  require_positive("scheduled_autoscaling.slot", policy.slot);
+  require(policy.repeats >= policy.slot && policy.repeats <= policy.slot * 1e6,
+          "scheduled_autoscaling.repeats", policy.repeats, "from one slot to a million");
+  require_share("scheduled_autoscaling.level", policy.level.value_or(100_pct));
+}
+
+constexpr void check(const predictive_autoscaling& policy) {
+  require_non_negative("predictive_autoscaling.headroom", policy.headroom);
+  require_non_negative("predictive_autoscaling.down_window", policy.down_window);
+}
+
+}  // namespace detail
+}  // namespace plenum
 // ---- plenum/forecast/sample_paths.hpp
 
 #include <cstddef>
@@ -16264,97 +16357,6 @@ class sample_paths {
 };
 
 }  // namespace plenum
-// ---- plenum/forecast/scaling_policies.hpp
-
-// A service that scales, and the rules that it may scale by.
-
-#include <cstdint>
-#include <optional>
-#include <variant>
-
-namespace plenum {
-
-/// Identical replicas that share a load evenly. Loads are in the forecast's own unit.
-struct scalable_service {
-  /// The most that one replica carries within its latency promise.
-  double per_replica = detail::required<double>;
-  duration start_up = detail::required<duration>;  ///< From the order until it serves.
-  fraction promise = 99_pct;  ///< The share of the time in which the replicas carry the load.
-  std::int64_t min_replicas = 1;
-  std::optional<std::int64_t> max_replicas{};
-  std::optional<spend_rate> price{};  ///< Of one replica, from its order on.
-  duration tick = 15_s;               ///< Between two decisions.
-};
-
-/// The rules of Kubernetes' Horizontal Pod Autoscaler, with its defaults. It has none for `target`.
-struct reactive_scaling {
-  fraction target = 70_pct;      ///< The load on a replica to aim for, of `per_replica`.
-  fraction tolerance = 10_pct;   ///< Within this of the target, nothing changes.
-  duration down_window = 5_min;  ///< It scales down only to the most that it wanted in this time.
-  /// In one tick it adds at most the larger of this share and `up_replicas`.
-  fraction up_share = 100_pct;
-  std::int64_t up_replicas = 4;
-  /// The metric cannot pass 100 %, as a GPU's utilization cannot and a rate of requests can.
-  bool saturates = false;
-  /// Started and idle, they serve from the moment that they are needed, and are then replaced.
-  std::int64_t warm_pool = 0;
-};
-
-/// A timetable from the forecast, which takes no notice of the load.
-struct scheduled_scaling {
-  duration slot = 1_h;        ///< For which one count of replicas holds.
-  duration repeats = 1_week;  ///< The length of the timetable.
-  /// The quantile of a slot's load to cover. By default, the service's promise.
-  std::optional<fraction> level{};
-};
-
-/// Orders for what the forecast expects one start-up ahead, times the ratio of the load to the
-/// forecast now.
-struct predictive_scaling {
-  fraction headroom = 20_pct;    ///< Ordered on top of the expected load.
-  duration down_window = 5_min;  ///< As in `reactive_scaling`.
-};
-
-/// Any one of the rules that a service may scale by.
-using scaling_policy = std::variant<reactive_scaling, scheduled_scaling, predictive_scaling>;
-
-namespace detail {
-
-constexpr void check(const scalable_service& service) {
-  require_positive("scalable_service.per_replica", service.per_replica);
-  require_non_negative("scalable_service.start_up", service.start_up);
-  require_positive_share("scalable_service.promise", service.promise);
-  require_positive("scalable_service.min_replicas", service.min_replicas);
-  const std::int64_t most = service.max_replicas.value_or(service.min_replicas);
-  require(most >= service.min_replicas, "scalable_service.max_replicas", most,
-          "at least min_replicas");
-  require_non_negative("scalable_service.price", service.price);
-  require_positive("scalable_service.tick", service.tick);
-}
-
-constexpr void check(const reactive_scaling& policy) {
-  require_positive_share("reactive_scaling.target", policy.target);
-  require_share("reactive_scaling.tolerance", policy.tolerance);
-  require_non_negative("reactive_scaling.down_window", policy.down_window);
-  require_non_negative("reactive_scaling.up_share", policy.up_share);
-  require_non_negative("reactive_scaling.up_replicas", policy.up_replicas);
-  require_non_negative("reactive_scaling.warm_pool", policy.warm_pool);
-}
-
-constexpr void check(const scheduled_scaling& policy) {
-  require_positive("scheduled_scaling.slot", policy.slot);
-  require(policy.repeats >= policy.slot && policy.repeats <= policy.slot * 1e6,
-          "scheduled_scaling.repeats", policy.repeats, "from one slot to a million");
-  require_share("scheduled_scaling.level", policy.level.value_or(100_pct));
-}
-
-constexpr void check(const predictive_scaling& policy) {
-  require_non_negative("predictive_scaling.headroom", policy.headroom);
-  require_non_negative("predictive_scaling.down_window", policy.down_window);
-}
-
-}  // namespace detail
-}  // namespace plenum
 
 namespace plenum::detail {
 
@@ -16381,15 +16383,15 @@ using sliding_least = sliding_extreme<std::less<>>;
 using sliding_most = sliding_extreme<std::greater<>>;
 
 /// At least one: a decision shows at the next tick.
-inline std::int64_t ticks_in(duration time, const scalable_service& service) {
+inline std::int64_t ticks_in(duration time, const autoscaling_service& service) {
   return std::max<std::int64_t>(1, ceil_count(time / service.tick));
 }
 
 /// The load at the middle of each tick, in replicas, on straight lines between the steps' middles.
-inline sample_paths replica_loads(const sample_paths& demand, const scalable_service& service) {
+inline sample_paths replica_loads(const sample_paths& demand, const autoscaling_service& service) {
   check(service);
   require_positive("the number of paths", demand.paths());
-  require(service.tick <= demand.interval(), "scalable_service.tick", service.tick,
+  require(service.tick <= demand.interval(), "autoscaling_service.tick", service.tick,
           "at most the interval of the demand");
   const double stride = service.tick / demand.interval();
   const auto last = static_cast<double>(demand.steps() - 1);
@@ -16408,10 +16410,10 @@ inline sample_paths replica_loads(const sample_paths& demand, const scalable_ser
   return loads;
 }
 
-inline double replicas_for(double load, const scalable_service& service) {
-  const auto most = service.max_replicas ? static_cast<double>(*service.max_replicas) : infinity;
+inline double replicas_for(double load, const autoscaling_service& service) {
+  const auto most = service.most_replicas ? static_cast<double>(*service.most_replicas) : infinity;
   return std::clamp(std::ceil(load * (1 - rounding_tolerance)),
-                    static_cast<double>(service.min_replicas), most);
+                    static_cast<double>(service.least_replicas), most);
 }
 
 /// The least value that a share of them lie at or below.
@@ -16438,7 +16440,7 @@ inline std::vector<double> most_ahead(std::span<const double> values, std::int64
 
 class reactive_controller {
  public:
-  reactive_controller(const reactive_scaling& policy, const scalable_service& service)
+  reactive_controller(const reactive_autoscaling& policy, const autoscaling_service& service)
       : policy_(policy), service_(service), wanted_(ticks_in(policy.down_window, service)) {}
 
   double start(double load) {
@@ -16469,15 +16471,15 @@ class reactive_controller {
     return holds ? current_ : replicas_for(wanted, service_);
   }
 
-  reactive_scaling policy_;
-  scalable_service service_;
+  reactive_autoscaling policy_;
+  autoscaling_service service_;
   sliding_most wanted_;
   double current_ = 0;
 };
 
 class scheduled_controller {
  public:
-  scheduled_controller(const scheduled_scaling& policy, const scalable_service& service,
+  scheduled_controller(const scheduled_autoscaling& policy, const autoscaling_service& service,
                        const sample_paths& expected) {
     const auto ticks = static_cast<std::size_t>(expected.steps());
     const auto slot_of = [&](std::size_t tick) {
@@ -16513,7 +16515,7 @@ class scheduled_controller {
 
 class predictive_controller {
  public:
-  predictive_controller(const predictive_scaling& policy, const scalable_service& service,
+  predictive_controller(const predictive_autoscaling& policy, const autoscaling_service& service,
                         const sample_paths& expected)
       : policy_(policy),
         service_(service),
@@ -16543,8 +16545,8 @@ class predictive_controller {
     return replicas_for(coming * (1 + policy_.headroom), service_);
   }
 
-  predictive_scaling policy_;
-  scalable_service service_;
+  predictive_autoscaling policy_;
+  autoscaling_service service_;
   sliding_most wanted_;
   std::vector<double> now_;
   std::vector<double> ahead_;
@@ -16832,8 +16834,8 @@ least_count least_passing(Trial& trial, std::int64_t least, std::int64_t enough,
 namespace plenum {
 
 /// Means over the futures.
-struct scaling_outcome {
-  scaling_policy policy{};           ///< With the settings that were scored.
+struct autoscaling_outcome {
+  autoscaling_policy policy{};       ///< With the settings that were scored.
   double replicas = 0;               ///< Paid for: those that serve, start or are kept warm.
   std::optional<spend_rate> cost{};  ///< If the service has a price.
   fraction in_breach{};              ///< The share of the time in which the load is not carried.
@@ -16843,11 +16845,12 @@ struct scaling_outcome {
 };
 
 /// Each policy at the cheapest setting found that keeps the promise on the forecast.
-struct scaling_comparison {
-  scaling_outcome reactive{};        ///< With the highest target.
-  scaling_outcome with_warm_pool{};  ///< Reactive, with `warm_pool_of` and then the highest target.
-  scaling_outcome scheduled{};
-  scaling_outcome predictive{};  ///< With the least headroom.
+struct autoscaling_comparison {
+  autoscaling_outcome reactive{};  ///< With the highest target.
+  autoscaling_outcome
+      with_warm_pool{};  ///< Reactive, with `warm_pool_of` and then the highest target.
+  autoscaling_outcome scheduled{};
+  autoscaling_outcome predictive{};  ///< With the least headroom.
 };
 
 namespace detail {
@@ -16855,8 +16858,8 @@ namespace detail {
 /// The newest replicas are the first to go, so those that are ready are the fewest that were
 /// ordered at any time within a start-up.
 template <class Controller>
-scaling_outcome run_scaling(const sample_paths& loads, const scalable_service& service,
-                            const Controller& fresh) {
+autoscaling_outcome run_autoscaling(const sample_paths& loads, const autoscaling_service& service,
+                                    const Controller& fresh) {
   double paid = 0;
   double breaches = 0;
   double offered = 0;
@@ -16879,34 +16882,36 @@ scaling_outcome run_scaling(const sample_paths& loads, const scalable_service& s
     }
   }
   const auto ticks = static_cast<double>(loads.paths() * loads.steps());
-  scaling_outcome result{.replicas = paid / ticks,
-                         .in_breach = fraction{breaches / ticks},
-                         .unserved = fraction{offered > 0 ? unserved / offered : 0},
-                         .starts = starts / (ticks * service.tick)};
+  autoscaling_outcome result{.replicas = paid / ticks,
+                             .in_breach = fraction{breaches / ticks},
+                             .unserved = fraction{offered > 0 ? unserved / offered : 0},
+                             .starts = starts / (ticks * service.tick)};
   if (service.price) result.cost = *service.price * result.replicas;
   result.keeps_promise = result.in_breach <= 1 - service.promise + rounding_tolerance;
   return result;
 }
 
-inline scaling_outcome scaling_on(const sample_paths& loads, const scalable_service& service,
-                                  const scaling_policy& policy, const sample_paths& expected) {
+inline autoscaling_outcome autoscaling_on(const sample_paths& loads,
+                                          const autoscaling_service& service,
+                                          const autoscaling_policy& policy,
+                                          const sample_paths& expected) {
   std::visit([](const auto& held) { check(held); }, policy);
   if (loads.steps() > expected.steps()) fail("the demand to score on outlasts the forecast");
-  scaling_outcome result;
-  if (const auto* const reactive = std::get_if<reactive_scaling>(&policy)) {
-    result = run_scaling(loads, service, reactive_controller(*reactive, service));
-  } else if (const auto* const scheduled = std::get_if<scheduled_scaling>(&policy)) {
-    result = run_scaling(loads, service, scheduled_controller(*scheduled, service, expected));
+  autoscaling_outcome result;
+  if (const auto* const reactive = std::get_if<reactive_autoscaling>(&policy)) {
+    result = run_autoscaling(loads, service, reactive_controller(*reactive, service));
+  } else if (const auto* const scheduled = std::get_if<scheduled_autoscaling>(&policy)) {
+    result = run_autoscaling(loads, service, scheduled_controller(*scheduled, service, expected));
   } else {
-    result =
-        run_scaling(loads, service,
-                    predictive_controller(std::get<predictive_scaling>(policy), service, expected));
+    result = run_autoscaling(
+        loads, service,
+        predictive_controller(std::get<predictive_autoscaling>(policy), service, expected));
   }
   result.policy = policy;
   return result;
 }
 
-inline std::int64_t warm_pool_on(const sample_paths& loads, const scalable_service& service) {
+inline std::int64_t warm_pool_on(const sample_paths& loads, const autoscaling_service& service) {
   std::vector<double> shortfalls;
   for (std::int64_t path = 0; path < loads.paths(); ++path) {
     sliding_least ready(ticks_in(service.start_up, service));
@@ -16922,25 +16927,26 @@ inline std::int64_t warm_pool_on(const sample_paths& loads, const scalable_servi
 
 /// By bisection, the first of the settings 0 to `last` that keeps the promise; else the last.
 template <class PolicyAt>
-scaling_policy first_that_keeps(const sample_paths& expected, const scalable_service& service,
-                                std::int64_t last, PolicyAt policy_at) {
+autoscaling_policy first_that_keeps(const sample_paths& expected,
+                                    const autoscaling_service& service, std::int64_t last,
+                                    PolicyAt policy_at) {
   return policy_at(bisected(0, last, [&](std::int64_t setting) {
-    return scaling_on(expected, service, policy_at(setting), expected).keeps_promise;
+    return autoscaling_on(expected, service, policy_at(setting), expected).keeps_promise;
   }));
 }
 
 }  // namespace detail
 
 /// When a reactive policy first adds to so many replicas, if it has not scaled down before.
-[[nodiscard]] inline exhaustion scaling_trigger_of(const sample_paths& demand,
-                                                   const scalable_service& service,
-                                                   std::int64_t replicas,
-                                                   const reactive_scaling& policy = {}) {
+[[nodiscard]] inline exhaustion autoscaling_trigger_of(const sample_paths& demand,
+                                                       const autoscaling_service& service,
+                                                       std::int64_t replicas,
+                                                       const reactive_autoscaling& policy = {}) {
   detail::check(policy);
   detail::require_positive("replicas", replicas);
   const double level = policy.target * (1 + policy.tolerance);
   const bool can = (level < 1 || !policy.saturates) &&
-                   (!service.max_replicas || replicas < *service.max_replicas);
+                   (!service.most_replicas || replicas < *service.most_replicas);
   return exhaustion_of(detail::replica_loads(demand, service),
                        can ? level * static_cast<double>(replicas) : detail::infinity);
 }
@@ -16948,44 +16954,43 @@ scaling_policy first_that_keeps(const sample_paths& expected, const scalable_ser
 /// The fewest idle replicas that keep the promise when the rest just follow the load: the
 /// promise's quantile of the rise in replicas needed within one start-up.
 [[nodiscard]] inline std::int64_t warm_pool_of(const sample_paths& demand,
-                                               const scalable_service& service) {
+                                               const autoscaling_service& service) {
   return detail::warm_pool_on(detail::replica_loads(demand, service), service);
 }
 
 /// How a policy does on `demand`: what happened, or other futures than those of `expected`, the
 /// forecast that it plans by. Both start at the same time.
-[[nodiscard]] inline scaling_outcome scaling_outcome_of(const sample_paths& demand,
-                                                        const scalable_service& service,
-                                                        const sample_paths& expected,
-                                                        const scaling_policy& policy) {
-  return detail::scaling_on(detail::replica_loads(demand, service), service, policy,
-                            detail::replica_loads(expected, service));
+[[nodiscard]] inline autoscaling_outcome autoscaling_outcome_of(const sample_paths& demand,
+                                                                const autoscaling_service& service,
+                                                                const sample_paths& expected,
+                                                                const autoscaling_policy& policy) {
+  return detail::autoscaling_on(detail::replica_loads(demand, service), service, policy,
+                                detail::replica_loads(expected, service));
 }
 
 /// Tunes each policy on `expected`, in steps of 1 %, and scores it on `demand`. `rules` gives all
 /// of the reactive policies but their target and warm pool.
-[[nodiscard]] inline scaling_comparison scaling_comparison_of(const sample_paths& demand,
-                                                              const scalable_service& service,
-                                                              const sample_paths& expected,
-                                                              const reactive_scaling& rules = {}) {
+[[nodiscard]] inline autoscaling_comparison autoscaling_comparison_of(
+    const sample_paths& demand, const autoscaling_service& service, const sample_paths& expected,
+    const reactive_autoscaling& rules = {}) {
   const sample_paths loads = detail::replica_loads(demand, service);
   const sample_paths planned = detail::replica_loads(expected, service);
-  const auto scored = [&](const scaling_policy& policy) {
-    return detail::scaling_on(loads, service, policy, planned);
+  const auto scored = [&](const autoscaling_policy& policy) {
+    return detail::autoscaling_on(loads, service, policy, planned);
   };
   const auto reactive = [&](std::int64_t warm_pool) {
     return scored(detail::first_that_keeps(planned, service, 95, [&](std::int64_t lower) {
-      reactive_scaling policy = rules;
+      reactive_autoscaling policy = rules;
       policy.target = fraction{static_cast<double>(100 - lower) / 100};
       policy.warm_pool = warm_pool;
       return policy;
     }));
   };
   const auto with_headroom = [&](std::int64_t more) {
-    return predictive_scaling{fraction{static_cast<double>(more) / 100}, rules.down_window};
+    return predictive_autoscaling{fraction{static_cast<double>(more) / 100}, rules.down_window};
   };
   return {reactive(0), reactive(detail::warm_pool_on(planned, service)),
-          scored(scheduled_scaling{}),
+          scored(scheduled_autoscaling{}),
           scored(detail::first_that_keeps(planned, service, 511, with_headroom))};
 }
 
@@ -18128,15 +18133,14 @@ struct forecast_terms {
   std::vector<forecast_warning> warnings;
 };
 
+struct forecast_access;
+
 }  // namespace detail
 
 /// The distribution of a series' coming values, made by `forecast_of`. Step 0 is the first interval
 /// after the history. No value is negative.
 class forecast {
  public:
-  /// For `forecast_of`, which works out the terms.
-  explicit forecast(detail::forecast_terms terms) : terms_(std::move(terms)) {}
-
   /// When step 0 starts, on the history's clock.
   [[nodiscard]] duration start() const { return terms_.start; }
   /// The Unix time at which that clock reads zero, if the history has dates.
@@ -18183,6 +18187,10 @@ class forecast {
   }
 
  private:
+  friend struct detail::forecast_access;
+
+  explicit forecast(detail::forecast_terms terms) : terms_(std::move(terms)) {}
+
   [[nodiscard]] const detail::step_distribution& at(std::int64_t step) const {
     detail::require(step >= 0 && step < steps(), "step", step, "from 0 to the last step");
     return terms_.steps[static_cast<std::size_t>(step)];
@@ -18222,6 +18230,13 @@ class forecast {
   detail::forecast_terms terms_;
 };
 
+namespace detail {
+
+struct forecast_access {
+  static forecast made_from(forecast_terms terms) { return forecast(std::move(terms)); }
+};
+
+}  // namespace detail
 }  // namespace plenum
 // ---- plenum/forecast/forecast_of.hpp
 
@@ -18548,7 +18563,7 @@ inline forecast calibrated_forecast(const time_series& history, duration horizon
                      "fades and the range is widened by an assumed drift.",
                      words(series.values.size()), words(steps), words(tested.reach))});
   }
-  return forecast(std::move(terms));
+  return forecast_access::made_from(std::move(terms));
 }
 
 }  // namespace plenum::detail
@@ -19575,7 +19590,7 @@ struct unmet_demand {
   expansion_constraint constraint = expansion_constraint::nothing_offered;
   std::string name{};    ///< Of the ceiling or increment, "budget" or "rental quota".
   duration from{};       ///< The start of the first period in which it binds.
-  duration until{};      ///< The end of the last.
+  duration to{};         ///< The end of the last.
   duration worst{};      ///< The start of the period with the greatest shortfall.
   double shortfall = 0;  ///< Units, in that period.
   std::string text{};    ///< The constraint in a phrase.
@@ -20913,8 +20928,8 @@ namespace plenum {
 /// A time for which one node was out of service. Times are Unix times.
 struct downtime_event {
   std::string node{};
-  duration start{};
-  std::optional<duration> end{};  ///< Unknown if it had not ended.
+  duration from{};
+  std::optional<duration> to{};  ///< Unknown if it had not ended.
   /// Slurm records a drain from when it was ordered, so jobs may have run on in a `drained` event.
   node_condition condition = node_condition::unknown;
   std::string reason{};
@@ -21071,7 +21086,7 @@ struct metric_summary {
   std::int64_t missing = 0;  ///< As `metric_series::missing`.
   std::optional<Value> mean{};
   std::optional<Value> least{};
-  std::optional<Value> greatest{};
+  std::optional<Value> most{};
   /// The sum of each device's mean, such as the power of all cards. Not for shares or temperatures.
   std::optional<Value> total{};
 };
@@ -21119,20 +21134,20 @@ template <metric What>
   double sum = 0;
   double total = 0;
   double least = detail::infinity;
-  double greatest = -detail::infinity;
+  double most = -detail::infinity;
   for (const auto& [device, readings] : detail::readings_by_device(log, What)) {
     for (const metric_reading& reading : readings) {
       ++summary.readings;
       sum += reading.base;
       total += reading.base / static_cast<double>(readings.size());
       least = (std::min)(least, reading.base);
-      greatest = (std::max)(greatest, reading.base);
+      most = (std::max)(most, reading.base);
     }
   }
   if (summary.readings == 0) return summary;
   summary.mean = value{sum / static_cast<double>(summary.readings)};
   summary.least = value{least};
-  summary.greatest = value{greatest};
+  summary.most = value{most};
   if (!detail::is_share(What) && !detail::is_temperature(What)) summary.total = value{total};
   return summary;
 }
@@ -21987,9 +22002,9 @@ struct cluster_job {
   duration idle{};        ///< The last part of `run_time`, in which it holds its nodes unused.
   std::int32_t user = 0;  ///< Users, accounts and QOS have any numbers from 0 up.
   std::int32_t account = 0;
-  std::int32_t qos = 0;
+  std::int32_t qos = 0;          ///< Its tier of service. The number ranks nothing.
   std::int32_t partition = 0;    ///< A position in `scheduled_cluster::partitions`.
-  std::int32_t tier = 0;         ///< Higher tiers come first in the queue, whatever the order.
+  std::int32_t precedence = 0;   ///< A higher one comes first in the queue, whatever the order.
   std::int32_t reservation = 0;  ///< The `node_window::reservation` that it may use, or 0.
   bool exclusive = false;        ///< It shares no node.
 };
@@ -22122,11 +22137,7 @@ inline std::int64_t largest_size(std::span<const job_request> jobs) {
 namespace plenum {
 
 /// A predicted wait with its 80 % interval. An uncalibrated one has no width.
-struct wait_estimate {
-  duration likely{};
-  duration low{};
-  duration high{};
-};
+using wait_estimate = estimate_range<duration>;
 
 /// Turns a simulated wait into the one to expect at a site. The default changes nothing.
 struct wait_correction {
@@ -22136,8 +22147,8 @@ struct wait_correction {
 
   /// The wait to expect for a simulated one.
   [[nodiscard]] constexpr wait_estimate operator()(duration simulated) const {
-    const duration likely = stretch * simulated + delay;
-    return {likely, likely / error, likely * error};
+    const duration expected = stretch * simulated + delay;
+    return {.low = expected / error, .expected = expected, .high = expected * error};
   }
 };
 
@@ -22201,9 +22212,9 @@ class class_wait_tally {
   explicit class_wait_tally(const wait_correction& correction) : correction_(correction) {}
 
   void add(duration wait, duration run) {
-    const duration likely = correction_(wait).likely;
-    waits_.push_back(likely.base);
-    slowdowns_ += std::max<double>(1, (likely + run) / (std::max)(run, 10_s));
+    const duration expected = correction_(wait).expected;
+    waits_.push_back(expected.base);
+    slowdowns_ += std::max<double>(1, (expected + run) / (std::max)(run, 10_s));
   }
   void add_stranded() { ++stranded_; }
 
@@ -26495,7 +26506,7 @@ inline std::vector<unmet_demand> unmet_demand_of(const planner& on, std::span<co
           {.constraint = found->first, .name = found->second, .from = m.time_of(t), .text = text});
     }
     unmet_demand& entry = *std::ranges::find(unmet, text, &unmet_demand::text);
-    entry.until = m.time_of(t + 1);
+    entry.to = m.time_of(t + 1);
     if (shortfalls[t] > entry.shortfall) entry.worst = m.time_of(t);
     entry.shortfall = (std::max)(entry.shortfall, shortfalls[t]);
   }
@@ -27383,8 +27394,8 @@ inline std::optional<node_downtime> downtime_by_node(const evidence& seen, const
   }
   node_downtime nodes;
   for (const downtime_event& event : seen.downtime->events) {
-    const duration from = (std::max)(event.start - clock, period.from);
-    const duration to = (std::min)(event.end ? *event.end - clock : period.to, period.to);
+    const duration from = (std::max)(event.from - clock, period.from);
+    const duration to = (std::min)(event.to ? *event.to - clock : period.to, period.to);
     const bool in_service =
         event.condition == node_condition::powered_off || event.condition == node_condition::future;
     if (to <= from || in_service) continue;
@@ -29497,7 +29508,7 @@ struct size_point {
   fraction utilization{};  ///< Of those, from the first submission to the last end.
   wait_estimate mean{};
   wait_estimate tail{};  ///< At the target's percentile, in the size class where it is longest.
-  bool kept = false;     ///< Whether that is within the target.
+  bool keeps_promise = false;  ///< Whether that is within the target.
 };
 
 /// Waits against size and utilization, with the cluster run as it is today.
@@ -29839,7 +29850,7 @@ namespace plenum::detail {
 struct queue_entry {
   double priority = 0;
   double estimate = 0;
-  std::int32_t tier = 0;
+  std::int32_t precedence = 0;
   std::uint32_t arrival = 0;
   std::uint32_t slot = 0;
   std::uint32_t shape = 0;
@@ -29848,7 +29859,8 @@ struct queue_entry {
   [[nodiscard]] bool waits() const { return slot != gone; }
 
   friend bool operator<(const queue_entry& a, const queue_entry& b) {
-    return std::tie(b.tier, b.priority, a.arrival) < std::tie(a.tier, a.priority, b.arrival);
+    return std::tie(b.precedence, b.priority, a.arrival) <
+           std::tie(a.precedence, a.priority, b.arrival);
   }
 };
 
@@ -30041,7 +30053,7 @@ struct job_pieces_of_kind {
 
 namespace plenum {
 
-/// Identical nodes. A cluster's nodes are numbered from 0, group after group.
+/// Identical nodes, with units, cores or both. A cluster numbers its nodes from 0, group by group.
 struct node_group {
   std::int64_t nodes = 0;
   std::int64_t units = 0;  ///< On each node: GPUs, or processors if those are what is scarce.
@@ -30049,7 +30061,7 @@ struct node_group {
   std::optional<data_size> memory{};  ///< Likewise.
   std::int64_t nodes_per_switch = 0;  ///< 0 puts the whole group on one switch.
   std::optional<duration> from{};     ///< When the nodes are delivered.
-  std::optional<duration> until{};    ///< When they retire, having drained.
+  std::optional<duration> to{};       ///< When they retire, having drained.
   std::string name{};
 };
 
@@ -30108,12 +30120,14 @@ inline void check(const node_group& group) {
   require_nodes("node_group.nodes", group.nodes);
   require_amount("node_group.units", group.units);
   if (group.cores) require_amount("node_group.cores", *group.cores);
+  require(group.units > 0 || group.cores.value_or(core_count{}).base > 0, "node_group.units",
+          group.units, "above zero in a group without cores");
   if (group.memory) require_memory("node_group.memory", *group.memory);
   require_non_negative("node_group.nodes_per_switch", group.nodes_per_switch);
   if (group.from) require_finite("node_group.from", *group.from);
-  if (group.until) require_finite("node_group.until", *group.until);
-  if (group.from && group.until) {
-    require(*group.until > *group.from, "node_group.until", *group.until, "later than from");
+  if (group.to) require_finite("node_group.to", *group.to);
+  if (group.from && group.to) {
+    require(*group.to > *group.from, "node_group.to", *group.to, "later than from");
   }
 }
 
@@ -30545,10 +30559,11 @@ struct job_schedule {
   std::vector<wait_causes> causes{};  ///< If asked for.
   std::vector<std::vector<node_allocation>> placements{};  ///< If asked for: of each last attempt.
 
-  /// Over the jobs that are not stranded; zero if there are none.
+  /// Over the jobs that are not stranded; infinite if all are, and zero without jobs.
   [[nodiscard]] duration mean_wait() const {
     const std::int64_t counted = std::ssize(jobs) - stranded;
-    return counted > 0 ? waits.total() / counted : duration{};
+    if (counted > 0) return waits.total() / counted;
+    return duration{stranded > 0 ? detail::infinity : 0};
   }
 };
 
@@ -31338,6 +31353,9 @@ class head_guard {
 #include <vector>
 
 namespace plenum {
+namespace detail {
+class event_loop;
+}  // namespace detail
 
 /// How `scheduling_pass::reserve` keeps nodes for a job.
 struct reserve_options {
@@ -31350,13 +31368,10 @@ struct reserve_options {
 };
 
 /// What a `backfill_rule` sees and does. Jobs are named by their position in the queue, which holds
-/// for the whole pass. Nothing that it is asked to do can oversubscribe a node.
+/// for the whole pass. Nothing that it is asked to do can oversubscribe a node. The simulator
+/// makes one for each call of a rule.
 class scheduling_pass {
  public:
-  /// For the simulator, which makes one for each call of a rule.
-  scheduling_pass(detail::cluster_state& state, detail::node_plan& plan)
-      : state_(state), plan_(plan) {}
-
   /// The simulated time.
   [[nodiscard]] duration now() const { return duration{state_.now}; }
   /// One more than the last position.
@@ -31434,6 +31449,10 @@ class scheduling_pass {
  private:
   friend class easy_backfill;
   friend struct conservative_backfill;
+  friend class detail::event_loop;
+
+  scheduling_pass(detail::cluster_state& state, detail::node_plan& plan)
+      : state_(state), plan_(plan) {}
 
   template <class IsOpen>
   bool start_on(std::size_t at, IsOpen is_open) {
@@ -31677,16 +31696,16 @@ struct first_come {
   static double priority(const cluster_job&, duration) { return 0; }
 };
 
-/// A `preemption_rule`: the lowest tier goes first, and in it the job that has run least.
-struct preempt_lower_tiers {
+/// A `preemption_rule`: the lowest precedence goes first, and in it the job that has run least.
+struct preempt_lower_precedence {
   duration exempt{};  ///< A job that has run for less is left alone: Slurm's `PreemptExemptTime`.
 
-  /// The running job's tier, plus under 1 for its time. Nothing, unless that tier is the lower.
+  /// The running job's precedence, plus under 1 for its time. Nothing, unless it is the lower.
   [[nodiscard]] std::optional<double> cost(const cluster_job& waiting, const cluster_job& running,
                                            duration ran) const {
-    detail::require_non_negative("preempt_lower_tiers.exempt", exempt);
-    if (running.tier >= waiting.tier || ran < exempt) return std::nullopt;
-    return running.tier + ran / (ran + 1_h);
+    detail::require_non_negative("preempt_lower_precedence.exempt", exempt);
+    if (running.precedence >= waiting.precedence || ran < exempt) return std::nullopt;
+    return running.precedence + ran / (ran + 1_h);
   }
 };
 
@@ -31746,7 +31765,7 @@ class job_lifecycle {
     job_slot& slot = state_.slots[free_slots_.back()];
     const job_pieces_of_kind cut = state_.nodes.cut(job);
     slot.job = &job;
-    slot.entry = {.tier = job.tier,
+    slot.entry = {.precedence = job.precedence,
                   .arrival = arrival,
                   .slot = free_slots_.back(),
                   .shape = static_cast<std::uint32_t>(state_.ledger.shape_of(cut, state_.nodes))};
@@ -31953,7 +31972,7 @@ class node_calendar {
       }
     }
     const node_group& group = cluster_.groups[state_.nodes[node].group];
-    if (group.until) windows.push_back({group.until->base, infinity, nobody});
+    if (group.to) windows.push_back({group.to->base, infinity, nobody});
     std::ranges::sort(windows, std::greater<>{}, &closed_time::start);
     return windows;
   }
@@ -31963,7 +31982,7 @@ class node_calendar {
     const double now = state_.now;
     const node_group& group = cluster_.groups[node.group];
     const bool delivered = !group.from || group.from->base <= now;
-    const bool present = delivered && (!group.until || now < group.until->base);
+    const bool present = delivered && (!group.to || now < group.to->base);
     if (present != node.present) state_.upset = true;
     node.present = present;
     node.kept_for = 0;
@@ -32347,7 +32366,7 @@ struct recorded_events {
 
 namespace plenum {
 
-/// A cap on what the jobs of one user, account, QOS, partition or tier hold at once.
+/// A cap on what the jobs of one user, account, QOS or partition hold at once.
 struct job_quota {
   std::int32_t cluster_job::*per = &cluster_job::user;  ///< The field that groups the jobs.
   std::optional<std::int32_t> only{};   ///< The one value of it that is capped; else each is.
@@ -33049,7 +33068,8 @@ inline std::vector<duration> replay(std::span<const job_request> jobs, std::int6
 
 namespace plenum {
 
-/// The factor, either way, taken to hold 80 % of predicted mean waits. docs/what-if.md measures it.
+/// The factor, either way, taken to hold 80 % of predicted mean waits. docs/accuracy.md measures
+/// it.
 inline constexpr double usual_wait_error = 1.7;
 
 /// The mean wait of later jobs. Each of three readings of the gap between past waits and their
@@ -33071,7 +33091,7 @@ struct wait_back_test {
   /// The factor between the two, 1 or more. A minute is added to both, since a ratio between waits
   /// of seconds says nothing.
   [[nodiscard]] constexpr double error() const {
-    const double ratio = (predicted.mean.likely + 1_min) / (recorded + 1_min);
+    const double ratio = (predicted.mean.expected + 1_min) / (recorded + 1_min);
     return (std::max)(ratio, 1 / ratio);
   }
 };
@@ -33161,7 +33181,7 @@ inline duration consensus_of(duration a, duration b, duration c) {
   const duration replayed = detail::mean_wait_of(jobs, plain, 0, known);
 
   wait_prediction result{.replayed = detail::mean_wait_of(jobs, plain, known, jobs.size())};
-  result.scaled = detail::correction_between(replayed, recorded)(result.replayed).likely;
+  result.scaled = detail::correction_between(replayed, recorded)(result.replayed).expected;
   result.shifted = (std::max)(duration{}, result.replayed + recorded - replayed);
   const std::vector<duration> explained = detail::explained_starts(std::move(jobs), effects, units);
   result.explained =
@@ -33602,16 +33622,16 @@ class diagnostician {
   [[nodiscard]] queue_diagnosis diagnose(std::size_t group) const {
     const wait_terms terms = terms_of(group);
     queue_diagnosis result{terms.of(simulated_.mean(group), queue_cause::shortage), stranded_};
-    const duration now = result.mean_wait.likely;
+    const duration now = result.mean_wait.expected;
     std::vector<capacity_point> curve{{0, now}};
     for (const counterfactual& change : changes_) {
       const bool is_capacity = change.cause == queue_cause::shortage;
       const wait_estimate wait =
           terms.of(change.waits ? change.waits->mean(group) : duration{infinity}, change.cause);
-      if (is_capacity) curve.push_back({extra_units(change), wait.likely});
+      if (is_capacity) curve.push_back({extra_units(change), wait.expected});
       if (result.remedies.empty() || result.remedies.back().cause != change.cause) {
         result.remedies.push_back({change.cause, wait});
-      } else if (!is_capacity && wait.likely < result.remedies.back().mean_wait.likely) {
+      } else if (!is_capacity && wait.expected < result.remedies.back().mean_wait.expected) {
         result.remedies.back().mean_wait = wait;
       }
     }
@@ -33621,8 +33641,8 @@ class diagnostician {
     }
     sort_by(curve, [](const capacity_point& point) { return point.extra_units; });
     for (queue_remedy& each : result.remedies) {
-      if (now > 0_s) each.removed = fraction{1 - each.mean_wait.likely / now};
-      each.worth = units_to_reach(curve, each.mean_wait.likely);
+      if (now > 0_s) each.removed = fraction{1 - each.mean_wait.expected / now};
+      each.worth = units_to_reach(curve, each.mean_wait.expected);
     }
     result.remedies[0].worth = extra_units(changes_[0]);
     sort_by(result.remedies, [](const queue_remedy& each) {
@@ -33655,7 +33675,7 @@ class diagnostician {
       return wait_correction{.error = correction.error}(wait);
     }
     [[nodiscard]] wait_estimate of(duration simulated, queue_cause remedy) const {
-      return with_error(correction(simulated).likely +
+      return with_error(correction(simulated).expected +
                         (remedy == queue_cause::policy ? 0_s : policy) +
                         (remedy == queue_cause::data_path ? 0_s : data_path));
     }
@@ -34001,7 +34021,7 @@ struct size_review {
 /// One size class's promise at today's size.
 struct class_promise {
   class_waits waits{};  ///< As recorded if the review is calibrated; else as replayed.
-  bool kept = false;
+  bool keeps_promise = false;
   std::optional<queue_cause> cause{};  ///< As in `class_diagnosis`.
   fraction removed{};                  ///< Of its mean wait, by that cause's remedy.
 };
@@ -35738,7 +35758,7 @@ inline std::vector<failing_node> node_tallies(const job_log& log, std::span<cons
   }
   if (downtime && today) {
     for (const downtime_event& event : downtime->events) {
-      if (event.start - *today > from && event.condition != node_condition::maintenance)
+      if (event.from - *today > from && event.condition != node_condition::maintenance)
         ++by_node[event.node].outages;
     }
   }
@@ -36779,7 +36799,7 @@ class wait_reviewer {
   [[nodiscard]] site_replay after(const queue_remedy& remedy, double error) const {
     const std::vector<job_request> diagnosed = remedied(chosen_, remedy.cause);
     wait_correction correction = correction_between(
-        mean_wait_in(diagnosed, replay(diagnosed, units_)), remedy.mean_wait.likely);
+        mean_wait_in(diagnosed, replay(diagnosed, units_)), remedy.mean_wait.expected);
     correction.error = error;
     return site_replay(remedied(arrival_order(requests_.jobs).positions, remedy.cause), correction);
   }
@@ -37019,7 +37039,8 @@ inline size_review review_size(const review& so_far, const pool_sizer& as_run,
         size->queue.units};
   }
   if (so_far.units) {
-    const bool kept = so_far.replayed && std::ranges::all_of(so_far.promises, &class_promise::kept);
+    const bool kept =
+        so_far.replayed && std::ranges::all_of(so_far.promises, &class_promise::keeps_promise);
     if (kept && size->queue.units > *so_far.units && so_far.replayed->supply) {
       // That today's size keeps the target is a measurement, and outweighs the replay.
       size->queue = *so_far.replayed;
@@ -40552,8 +40573,8 @@ struct record_class {
   bool planned = false;  ///< From the site, not from the log.
   std::optional<record_growth> growth{};
   std::string promise{};
-  std::optional<duration> wait{};  ///< At the promise's percentile.
-  std::optional<bool> kept{};      ///< At today's size.
+  std::optional<duration> wait{};       ///< At the promise's percentile.
+  std::optional<bool> keeps_promise{};  ///< At today's size.
   std::string limited_by{};
   std::string cause{};  ///< Of its waits.
   std::optional<money> yearly_cost{};
@@ -41613,8 +41634,8 @@ inline cause_words words_for(queue_cause cause) {
 }
 
 inline std::string with_interval(const wait_estimate& wait) {
-  if (wait.low == wait.high) return fmt::format("{:.3}", wait.likely);
-  return fmt::format("{:.3} ({:.2} to {:.2})", wait.likely, wait.low, wait.high);
+  if (wait.low == wait.high) return fmt::format("{:.3}", wait.expected);
+  return fmt::format("{:.3} ({:.2} to {:.2})", wait.expected, wait.low, wait.high);
 }
 
 /// Such as "no backfilling, the largest job first and caps on 3 users".
@@ -41654,7 +41675,7 @@ inline constexpr double least_outage_share = 0.05;  ///< That gets a sentence of
 inline double outage_share(const wait_review& waits) {
   const std::optional<queue_remedy> rest = waits.diagnosis.remedy_for(queue_cause::unexplained);
   if (!waits.outage_wait || !rest) return 0;
-  return std::min<double>(*waits.outage_wait / waits.diagnosis.mean_wait.likely, rest->removed);
+  return std::min<double>(*waits.outage_wait / waits.diagnosis.mean_wait.expected, rest->removed);
 }
 
 inline std::string outage_sentence(const wait_review& waits) {
@@ -41666,7 +41687,7 @@ inline std::string outage_sentence(const wait_review& waits) {
 }
 
 inline std::string unexplained_sentence(const wait_review& waits, fraction share) {
-  if (waits.diagnosis.mean_wait.likely < 2_min)
+  if (waits.diagnosis.mean_wait.expected < 2_min)
     return "Jobs wait about as long as a scheduler takes to start them.";
   const std::string_view advice =
       outage_share(waits) > 0.75 * share ? "" : " Look for limits, holds and reservations.";
@@ -41678,7 +41699,7 @@ inline std::string unexplained_sentence(const wait_review& waits, fraction share
 
 inline std::string cause_sentence(const review& result) {
   const queue_diagnosis& diagnosis = result.waits->diagnosis;
-  if (diagnosis.mean_wait.likely < 10_s) return "Jobs hardly wait.";
+  if (diagnosis.mean_wait.expected < 10_s) return "Jobs hardly wait.";
   if (!diagnosis.cause) return "No remedy that was tried removes a tenth of the wait.";
   const queue_remedy best = *diagnosis.remedy_for(*diagnosis.cause);
   const cause_words words = words_for(best.cause);
@@ -41743,7 +41764,7 @@ inline std::string calibration_sentence(const review& result) {
   if (const auto& test = calibration.back_test; test && !waits.rules_correction) {
     text +=
         fmt::format(". A back-test on the second half of the jobs was {} by a factor of {:.2f}",
-                    test->predicted.mean.likely > test->recorded ? "high" : "low", test->error());
+                    test->predicted.mean.expected > test->recorded ? "high" : "low", test->error());
   }
   return text + fmt::format(". Allow a factor of {:.1f} either way.", correction.error);
 }
@@ -41774,8 +41795,8 @@ inline table promises_table(const review& result) {
               "share"}};
   for (const class_promise& each : result.promises) {
     auto& row = grid.rows.emplace_back();
-    row = {sizes_in(each.waits, result), each.kept ? "kept" : "missed", "none found", ""};
-    if (each.kept && each.waits.mean < 2_min) {
+    row = {sizes_in(each.waits, result), each.keeps_promise ? "kept" : "missed", "none found", ""};
+    if (each.keeps_promise && each.waits.mean < 2_min) {
       row[2] = "hardly any wait";
     } else if (each.cause) {
       row[2] = words_for(*each.cause).cause;
@@ -41835,6 +41856,7 @@ namespace plenum {
 namespace detail {
 class line_source;
 struct log_builder;
+struct json_access;
 
 /// The fields that the readers make most of.
 inline constexpr std::string_view sacct_fields =
@@ -41877,6 +41899,13 @@ struct csv_options {
   std::vector<column_mapping> columns{};  ///< For titles that are not recognised.
 };
 
+/// Whether `sacct --json` can be read. It cannot, unless this comes from `with_json`.
+class json_support {
+  friend struct detail::json_access;
+
+  void (*read_)(detail::line_source&, detail::log_builder&) = nullptr;
+};
+
 /// What a job log cannot say of itself.
 struct log_options {
   /// For sacct output without a header: what `--format` was given, such as "JobID,State,Elapsed".
@@ -41886,10 +41915,17 @@ struct log_options {
   date_order dates = date_order::from_file;
   decimal_mark decimals = decimal_mark::from_file;  ///< In a CSV.
   std::vector<column_mapping> columns{};  ///< For titles of a CSV that are not recognised.
-  void (*json_reader)(detail::line_source&,
-                      detail::log_builder&) = nullptr;  ///< Only `with_json` sets it.
+  json_support json{};                    ///< Set by `with_json`.
 };
 
+namespace detail {
+
+struct json_access {
+  static auto& reader(json_support& json) { return json.read_; }
+  static auto reader(const json_support& json) { return json.read_; }
+};
+
+}  // namespace detail
 }  // namespace plenum
 
 namespace plenum::detail {
@@ -42947,9 +42983,10 @@ inline section curve_section(const review& result) {
              {fmt::format("{}s", noun_of(result.unit)), "utilization", "mean wait",
               fmt::format("longest {} wait of a size", percentile_name(result.target.share))}};
   for (const size_point& point : result.wait_curve.points) {
-    grid.rows.push_back({whole(point.units), fmt::format("{:.0f} %", 100 * point.utilization),
-                         fmt::format("{:.3}", point.mean.likely),
-                         fmt::format("{}{:.3}", point.kept ? "" : "(late) ", point.tail.likely)});
+    grid.rows.push_back(
+        {whole(point.units), fmt::format("{:.0f} %", 100 * point.utilization),
+         fmt::format("{:.3}", point.mean.expected),
+         fmt::format("{}{:.3}", point.keeps_promise ? "" : "(late) ", point.tail.expected)});
   }
   const std::string basis =
       result.wait_curve.calibrated
@@ -43345,7 +43382,7 @@ inline std::vector<record_model_error> errors_part(const record_basis& basis,
     if (const auto& test = found.waits->calibration->back_test) {
       text += fmt::format(
           "; on the second half of the jobs it predicted a mean of {:.3}, against {:.3}",
-          test->predicted.mean.likely, test->recorded);
+          test->predicted.mean.expected, test->recorded);
     }
     errors.push_back({"waits", text});
   } else if (found.jobs_replayed > 0) {
@@ -43544,7 +43581,7 @@ inline std::string unmet_sentence(const unmet_demand& unmet, const record_words&
   if (unmet.constraint == expansion_constraint::upgrade_lead_time)
     why = "more " + unmet.name + " cannot be ready sooner";
   return fmt::format("From {} to {}, any plan is short of the forecast need by up to {}: {}.",
-                     say.date(unmet.from), say.date(unmet.until),
+                     say.date(unmet.from), say.date(unmet.to),
                      say.units(std::ceil(unmet.shortfall)), why);
 }
 
@@ -43746,11 +43783,11 @@ class logged_classes {
 
   void judge(record_class& row, std::optional<queue_cause> cause) const {
     if (!row.wait) return;
-    row.kept = *row.wait <= record_.promise.within;
-    if (*row.kept) row.limited_by = "nothing yet";
+    row.keeps_promise = *row.wait <= record_.promise.within;
+    if (*row.keeps_promise) row.limited_by = "nothing yet";
     if (!today_.review.size || !cause || *row.wait < 1_min) return;
     row.cause = cause == queue_cause::unexplained ? "unexplained" : words_for(*cause).cause;
-    if (*row.kept) return;
+    if (*row.keeps_promise) return;
     constexpr auto resources = std::to_array<std::string_view>(
         {"", "whole nodes", "storage", "the scheduler", "the scheduler", "", "unknown"});
     row.limited_by = resources.at(static_cast<std::size_t>(*cause));
@@ -43783,14 +43820,14 @@ inline void add_planned_classes(std::vector<record_class>& classes, const record
                      .planned = true,
                      .promise = promise_of_planned(place.planned.at(i))};
     if (capacity.installed || !each.keeps_promise)
-      row.kept = each.keeps_promise && capacity.needed <= capacity.installed;
+      row.keeps_promise = each.keeps_promise && capacity.needed <= capacity.installed;
     // The building's limits are the whole pool's, so they stop this work too.
     const std::vector<limit> limits = check_work({place.planned[i]}, equipment.pool, place).limits;
     if (!limits.empty() && limits.front().outcome() == outcome::fails) {
       row.limited_by = limits.front().name();
-      row.kept = false;
+      row.keeps_promise = false;
     } else {
-      row.limited_by = row.kept == true ? "nothing yet" : record.unit + "s";
+      row.limited_by = row.keeps_promise == true ? "nothing yet" : record.unit + "s";
     }
     if (equipment.bill && equipment.bill->costs) {
       row.yearly_cost = levelled_cost_of(*equipment.bill->costs) * 1_year *
@@ -44026,7 +44063,7 @@ class verdict_writer {
   [[nodiscard]] const unmet_demand* lasting_gap() const {
     for (const unmet_demand& each : basis_.plan->unmet) {
       if (each.constraint != expansion_constraint::lead_time ||
-          each.until > basis_.plan->periods.back().start)
+          each.to > basis_.plan->periods.back().start)
         return &each;
     }
     return nullptr;
@@ -44292,7 +44329,7 @@ inline std::vector<std::pair<std::string, std::string>> main_figures(
   const record_words say{record};
   const auto next = std::ranges::find_if(record.decision.actions, is_an_order);
   const auto broken = std::ranges::count_if(
-      record.classes, [](const record_class& each) { return each.kept == false; });
+      record.classes, [](const record_class& each) { return each.keeps_promise == false; });
   const std::optional<fraction> utilization = record.indicators.utilization;
   const std::vector<record_limit>& limits = record.outlook.limits;
   return {
@@ -46256,7 +46293,7 @@ inline void add_wait_chart(section& part, const record_words& say) {
                    .curves = {{capacity.wait_curve.calibrated ? "predicted" : "uncalibrated"}},
                    .promise = say.record.promise.within / 1_h};
   for (const size_point& each : capacity.wait_curve.points) {
-    const wait_chart::point point{each.utilization * 100, each.tail.likely / 1_h};
+    const wait_chart::point point{each.utilization * 100, each.tail.expected / 1_h};
     waits.curves.front().points.push_back(point);
     if (static_cast<double>(each.units) == capacity.installed) waits.today = point;
   }
@@ -46355,10 +46392,10 @@ inline section record_classes_section(const record_words& say) {
   table grid{"<><><<<",
              {"class", "growth a year", "promise", "wait", "kept", "limited by", "cause of waits"}};
   for (const record_class& each : say.record.classes) {
-    const char* const kept = each.kept == true ? "yes" : "no";
+    const char* const kept = each.keeps_promise == true ? "yes" : "no";
     grid.rows.push_back({each.name, growth_cell(each), each.promise,
                          each.planned ? "" : record_words::wait(each.wait),
-                         each.kept ? kept : "unknown", each.limited_by, each.cause});
+                         each.keeps_promise ? kept : "unknown", each.limited_by, each.cause});
   }
   add_if_filled(part, grid);
   if (!grid.rows.empty() && !say.record.classes.front().planned) {
@@ -46379,8 +46416,9 @@ inline table size_table(const record_words& say) {
              {},
              curve.calibrated ? "Size against wait" : "Size against wait, uncalibrated"};
   for (const size_point& each : curve.points) {
-    grid.rows.push_back({whole(each.units), record_words::wait(each.mean.likely),
-                         record_words::wait(each.tail.likely), each.kept ? "kept" : "broken"});
+    grid.rows.push_back({whole(each.units), record_words::wait(each.mean.expected),
+                         record_words::wait(each.tail.expected),
+                         each.keeps_promise ? "kept" : "broken"});
   }
   return grid;
 }
@@ -46514,7 +46552,7 @@ inline key_figures::figure orders_figure(const record_words& say, bool only_due,
 inline section record_decision_section(const record_words& say) {
   const record_decision& decision = say.record.decision;
   const bool broken = std::ranges::any_of(
-      say.record.classes, [](const record_class& each) { return each.kept == false; });
+      say.record.classes, [](const record_class& each) { return each.keeps_promise == false; });
   callout_tone tone = callout_tone::warning;
   if (decision.kind == decision_kind::buy_nothing && !broken) tone = callout_tone::good;
   if (decision.kind == decision_kind::falls_short) tone = callout_tone::bad;
@@ -46868,7 +46906,7 @@ namespace plenum {
 
 /// How `failure_history_of` draws failures.
 struct failure_draws {
-  std::uint64_t seed = 0;
+  std::uint64_t seed = 1;
   std::uint64_t run = 0;  ///< Each run of a seed is independent of the others.
   double shape = 1;       ///< Of the Weibull time between failures: below 1, they cluster.
   std::int64_t most_failures = 10'000'000;  ///< After this many, the job is given up.
@@ -47450,7 +47488,7 @@ struct request_ramp {
 }
 
 }  // namespace plenum
-// ---- plenum/simulate/service_envelope.hpp
+// ---- plenum/simulate/service_outcome.hpp
 
 // Whether a simulation keeps what each tier is promised.
 
@@ -47471,10 +47509,12 @@ struct request_ramp {
 
 // ---- plenum/simulate/tier_promise.hpp
 
-// What a tier of jobs is promised, and what it gets.
+// What a tier is promised, and what it gets. A tier is the jobs of one quality of service (QOS).
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace plenum {
@@ -47482,7 +47522,7 @@ namespace plenum {
 /// What one tier is promised. Times hold for a `share` of the tier's jobs. What is left out is not
 /// promised.
 struct tier_promise {
-  std::optional<std::int32_t> tier{};  ///< If not given, all the jobs.
+  std::optional<std::int32_t> qos{};  ///< The `cluster_job::qos` of its jobs. If not given, all.
   fraction share = 95_pct;
   std::optional<duration> start_within{};   ///< From the end of a job's hold, in each size class.
   std::optional<duration> finish_within{};  ///< From submission: a deadline.
@@ -47507,7 +47547,7 @@ enum class promise_term : std::uint8_t {
 
 /// What a tier gets, at the promise's share. A stranded job's times are infinite.
 struct tier_service {
-  std::optional<std::int32_t> tier{};
+  std::optional<std::int32_t> qos{};  ///< As in the promise.
   std::int64_t jobs = 0;
   std::int64_t stranded = 0;  ///< Any breaks the promise.
   wait_estimate start{};      ///< In the size class that waits longest.
@@ -47533,6 +47573,21 @@ inline void check(const tier_promise& promise) {
   require_non_negative("tier_promise.staging_within", promise.staging_within);
   require_non_negative("tier_promise.recovery_within", promise.recovery_within);
   require_non_negative("tier_promise.maintenance_within", promise.maintenance_within);
+}
+
+inline bool covers(const tier_promise& promise, const cluster_job& job) {
+  return job.qos == promise.qos.value_or(job.qos);
+}
+
+/// A promise to no job would be kept by any cluster, so it is refused.
+inline void check_promises(std::span<const tier_promise> promises,
+                           std::span<const cluster_job> jobs) {
+  for (const tier_promise& promise : promises) {
+    check(promise);
+    require_positive("the number of jobs", jobs.size());
+    require(std::ranges::any_of(jobs, [&](const cluster_job& job) { return covers(promise, job); }),
+            "tier_promise.qos", promise.qos.value_or(0), "the qos of at least one job");
+  }
 }
 
 }  // namespace detail
@@ -47569,7 +47624,7 @@ class tier_meter {
     finished_ += finished ? 1 : 0;
     const duration rest = finished ? outcome.end - job.submit - queued : duration{infinity};
     const wait_estimate wait = correction_(queued);
-    finishes_.add(rest + wait.likely);
+    finishes_.add(rest + wait.expected);
     early_finishes_.add(rest + wait.low);
     late_finishes_.add(rest + wait.high);
     if (stranded) return;
@@ -47582,16 +47637,16 @@ class tier_meter {
 
   tier_service against(const tier_promise& promise) {
     const fraction share = promise.share;
-    service_.tier = promise.tier;
+    service_.qos = promise.qos;
     bool in_time = true;
     for (auto& entry : classes_) {
       const wait_estimate start = correction_(entry.second.starts.at(share));
-      if (start.likely > service_.start.likely) service_.start = start;
-      in_time = in_time && start.likely.base < infinity &&
-                start.likely <= promise.start_within.value_or(start.likely);
+      if (start.expected > service_.start.expected) service_.start = start;
+      in_time = in_time && start.expected.base < infinity &&
+                start.expected <= promise.start_within.value_or(start.expected);
       if (in_time) service_.largest = entry.second.largest;
     }
-    service_.finish = {finishes_.at(share), early_finishes_.at(share), late_finishes_.at(share)};
+    service_.finish = {early_finishes_.at(share), finishes_.at(share), late_finishes_.at(share)};
     if (service_.jobs > 0)
       service_.completion = fraction{finished_ / static_cast<double>(service_.jobs)};
     service_.staging = stagings_.at(share);
@@ -47615,8 +47670,8 @@ class tier_meter {
       return most && time > *most;
     };
     term(promise_term::stranded, service_.stranded > 0);
-    term(promise_term::start, over(service_.start.likely, promise.start_within));
-    term(promise_term::finish, over(service_.finish.likely, promise.finish_within));
+    term(promise_term::start, over(service_.start.expected, promise.start_within));
+    term(promise_term::finish, over(service_.finish.expected, promise.finish_within));
     term(promise_term::largest, service_.largest < promise.largest.value_or(0));
     term(promise_term::completion, service_.completion < promise.completion.value_or(0_pct));
     term(promise_term::staging, over(service_.staging, promise.staging_within));
@@ -47636,34 +47691,43 @@ class tier_meter {
 namespace plenum {
 
 /// One simulation, set against every promise.
-struct service_envelope {
+struct service_outcome {
   std::vector<tier_service> tiers{};  ///< In the order of the promises.
   wait_estimate mean_wait{};          ///< Over the jobs of all tiers.
   occupancy use{};
 
-  /// Whether no term of any promise is broken, by the likely figures.
-  [[nodiscard]] bool kept() const {
+  /// Whether no term of any promise is broken, by the expected figures.
+  [[nodiscard]] bool keeps_promise() const {
     return std::ranges::all_of(tiers, [](const tier_service& t) { return t.broken.empty(); });
   }
 };
 
-/// Simulates the jobs once, and judges each promise.
-[[nodiscard]] inline service_envelope service_envelope_of(
-    std::span<const cluster_job> jobs, const queue_model& model,
-    const std::vector<tier_promise>& promises) {
-  detail::check(model.correction);
-  for (const tier_promise& promise : promises) detail::check(promise);
+namespace detail {
+
+/// For promises already checked. A resampled workload may lack a tier, which then breaks nothing.
+inline service_outcome service_on(std::span<const cluster_job> jobs, const queue_model& model,
+                                  const std::vector<tier_promise>& promises) {
+  check(model.correction);
   const job_schedule schedule = schedule_of(jobs, model.cluster, model.policy, {.causes = true});
-  service_envelope result{.mean_wait = model.correction(schedule.mean_wait()), .use = schedule.use};
+  service_outcome result{.mean_wait = model.correction(schedule.mean_wait()), .use = schedule.use};
   for (const tier_promise& promise : promises) {
-    detail::tier_meter meter(model.correction);
+    tier_meter meter(model.correction);
     for (std::size_t i = 0; i < jobs.size(); ++i) {
-      if (jobs[i].tier == promise.tier.value_or(jobs[i].tier))
-        meter.add(jobs[i], schedule.jobs[i], schedule.causes[i]);
+      if (covers(promise, jobs[i])) meter.add(jobs[i], schedule.jobs[i], schedule.causes[i]);
     }
     result.tiers.push_back(meter.against(promise));
   }
   return result;
+}
+
+}  // namespace detail
+
+/// Simulates the jobs once, and judges each promise. One that covers no job is an error.
+[[nodiscard]] inline service_outcome service_outcome_of(std::span<const cluster_job> jobs,
+                                                        const queue_model& model,
+                                                        const std::vector<tier_promise>& promises) {
+  detail::check_promises(promises, jobs);
+  return detail::service_on(jobs, model, promises);
 }
 
 }  // namespace plenum
@@ -47963,7 +48027,7 @@ inline void summarise(std::span<const lane_request> requests, double front_end,
     end = (std::max)(end, r.last_token);
   }
   if (tokens > 0) run.throughput = tokens * 1_tok / (duration{end} - run.requests[0].arrival);
-  run.latency = latency_at(run.requests, promise.percentile);
+  run.latency = latency_at(run.requests, promise.share);
   run.keeps_promise = !broken_limit(run.latency, promise);
 }
 
@@ -48042,7 +48106,7 @@ struct promise_break {
   for (std::size_t i = 0; i < stretches; ++i) {
     const std::size_t first = i * size / stretches;
     const auto stretch = std::span(run.requests).subspan(first, (i + 1) * size / stretches - first);
-    const token_latency latency = detail::latency_at(stretch, promise.percentile);
+    const token_latency latency = detail::latency_at(stretch, promise.share);
     if (const auto limit = detail::broken_limit(latency, promise)) {
       const duration elapsed = stretch.back().arrival - stretch.front().arrival;
       const request_rate rate =
@@ -48176,7 +48240,7 @@ class mix_trial {
     for (const node_group& group : model_.cluster.groups) nodes += group.nodes;
     if (nodes == 0 || units_of(model_.cluster) < largest_) return false;
     effort_ += std::ssize(jobs_);
-    return service_envelope_of(jobs_, model_, promises_).kept();
+    return service_on(jobs_, model_, promises_).keeps_promise();
   }
   [[nodiscard]] std::int64_t effort() const { return effort_; }
 
@@ -48201,7 +48265,7 @@ class mix_trial {
     std::int64_t largest = 0;
     for (const tier_promise& promise : promises_) {
       for (const cluster_job& job : jobs_) {
-        if (job.tier == promise.tier.value_or(job.tier)) largest = (std::max)(largest, job.size);
+        if (covers(promise, job)) largest = (std::max)(largest, job.size);
       }
     }
     return model_.policy.bursting ? 0 : largest;
@@ -48240,25 +48304,34 @@ inline std::size_t combinations_of(const mix_search& search, const scheduled_clu
 
 inline double weight_of(const std::optional<node_mix>& mix) { return mix ? mix->weight : infinity; }
 
+/// For promises already checked.
+inline std::optional<node_mix> smallest_mix_on(std::span<const cluster_job> jobs,
+                                               const queue_model& model,
+                                               const std::vector<tier_promise>& promises,
+                                               const mix_search& search) {
+  require_positive("the number of promises", promises.size());
+  std::vector<std::optional<node_mix>> mixes(combinations_of(search, model.cluster));
+  std::vector<std::int64_t> untried(mixes.size());
+  const std::int64_t too_many = search.ranges.back().most / search.ranges.back().step + 1;
+  in_parallel(mixes.size(), search.threads, [&](std::size_t i) {
+    mix_trial trial(jobs, model, promises, search.ranges, static_cast<std::int64_t>(i));
+    const least_count found = least_passing(trial, 0, too_many, search.effort);
+    if (found.best < too_many) mixes[i] = trial.mix_at(found.best);
+    untried[i] = found.lowest_tried;
+  });
+  std::optional<node_mix> best = (std::ranges::min)(mixes, {}, weight_of);
+  if (best) best->exhaustive = (std::ranges::max)(untried) == 0;
+  return best;
+}
+
 }  // namespace detail
 
 /// The mix of least weight that keeps every promise. Nothing, if none that was tried does.
 [[nodiscard]] inline std::optional<node_mix> smallest_mix_of(
     std::span<const cluster_job> jobs, const queue_model& model,
     const std::vector<tier_promise>& promises, const mix_search& search) {
-  detail::require_positive("the number of promises", promises.size());
-  std::vector<std::optional<node_mix>> mixes(detail::combinations_of(search, model.cluster));
-  std::vector<std::int64_t> untried(mixes.size());
-  const std::int64_t too_many = search.ranges.back().most / search.ranges.back().step + 1;
-  detail::in_parallel(mixes.size(), search.threads, [&](std::size_t i) {
-    detail::mix_trial trial(jobs, model, promises, search.ranges, static_cast<std::int64_t>(i));
-    const detail::least_count found = detail::least_passing(trial, 0, too_many, search.effort);
-    if (found.best < too_many) mixes[i] = trial.mix_at(found.best);
-    untried[i] = found.lowest_tried;
-  });
-  std::optional<node_mix> best = (std::ranges::min)(mixes, {}, detail::weight_of);
-  if (best) best->exhaustive = (std::ranges::max)(untried) == 0;
-  return best;
+  detail::check_promises(promises, jobs);
+  return detail::smallest_mix_on(jobs, model, promises, search);
 }
 
 /// Repeats `smallest_mix_of` on resampled workloads, since one log is a single draw of its users'
@@ -48270,13 +48343,14 @@ inline double weight_of(const std::optional<node_mix>& mix) { return mix ? mix->
                                                   const mix_sampling& sampling = {}) {
   detail::require(sampling.samples > 0 && sampling.samples <= 100'000, "mix_sampling.samples",
                   sampling.samples, "from 1 to 100,000");
+  detail::check_promises(promises, jobs);
   mix_search each = search;
   each.threads = 1;
   std::vector<std::optional<node_mix>> mixes(static_cast<std::size_t>(sampling.samples));
   detail::in_parallel(mixes.size(), search.threads, [&](std::size_t i) {
     resampling how = sampling.workload;
     how.seed = random_stream(how.seed, i).bits();
-    mixes[i] = smallest_mix_of(resampled(jobs, how), model, promises, each);
+    mixes[i] = detail::smallest_mix_on(resampled(jobs, how), model, promises, each);
   });
   detail::sort_by(mixes, detail::weight_of);
   const auto enough_for = [&](double share) {
@@ -48333,18 +48407,19 @@ struct run_time_shares {
 
 namespace plenum {
 
-/// The node groups that each tier would have to itself, as positions in the cluster's.
+/// The node groups that each tier, by its QOS, would have to itself, as positions in the cluster's.
 using tier_groups = std::map<std::int32_t, std::vector<std::size_t>>;
 
 /// Three ways to run the same jobs on the same nodes.
 struct tier_sharing {
-  service_envelope partitioned{};  ///< Each tier on its own nodes.
-  service_envelope shared{};       ///< All on all the nodes. Higher tiers only queue first.
-  service_envelope preempting{};   ///< And they stop lower ones, which protects production.
+  service_outcome partitioned{};  ///< Each tier on its own nodes.
+  service_outcome shared{};       ///< All on all the nodes. Higher precedence only queues first.
+  service_outcome preempting{};   ///< And it stops lower jobs, which protects production.
 };
 
 /// Simulates all three. The model's partitions are replaced. Its preemption rule, or else
-/// `preempt_lower_tiers`, is used in the last case alone.
+/// `preempt_lower_precedence`, is used in the last case alone. The jobs' `precedence` says
+/// which tier goes first.
 [[nodiscard]] inline tier_sharing tier_sharing_of(std::span<const cluster_job> jobs,
                                                   const queue_model& model,
                                                   const std::vector<tier_promise>& promises,
@@ -48353,7 +48428,7 @@ struct tier_sharing {
   queue_model shared = model;
   shared.cluster.partitions.clear();
   queue_model preempting = shared;
-  if (!model.policy.preemption) preempting.policy.preemption = preempt_lower_tiers{};
+  if (!model.policy.preemption) preempting.policy.preemption = preempt_lower_precedence{};
   shared.policy.preemption.reset();
   queue_model partitioned = shared;
   std::map<std::int32_t, std::int32_t> partition_of;
@@ -48365,15 +48440,15 @@ struct tier_sharing {
   std::vector<cluster_job> apart = together;
   for (cluster_job& job : together) job.partition = 0;
   for (cluster_job& job : apart) {
-    detail::require(split.contains(job.tier), "cluster_job.tier", job.tier,
+    detail::require(split.contains(job.qos), "cluster_job.qos", job.qos,
                     "one that has node groups");
-    job.partition = partition_of[job.tier];
+    job.partition = partition_of[job.qos];
   }
   tier_sharing result;
   detail::in_parallel(3, threads, [&](std::size_t i) {
-    if (i == 0) result.partitioned = service_envelope_of(apart, partitioned, promises);
-    if (i == 1) result.shared = service_envelope_of(together, shared, promises);
-    if (i == 2) result.preempting = service_envelope_of(together, preempting, promises);
+    if (i == 0) result.partitioned = service_outcome_of(apart, partitioned, promises);
+    if (i == 1) result.shared = service_outcome_of(together, shared, promises);
+    if (i == 2) result.preempting = service_outcome_of(together, preempting, promises);
   });
   return result;
 }
@@ -48401,7 +48476,7 @@ struct load_sweep {
 /// The service at one load.
 struct wait_point {
   double growth = 1;  ///< The load, over the log's.
-  service_envelope service{};
+  service_outcome service{};
 };
 
 /// The service at each load, lightest first.
@@ -48417,6 +48492,7 @@ struct wait_curve {
                                               const queue_model& model,
                                               const std::vector<tier_promise>& promises,
                                               const load_sweep& sweep = {}) {
+  detail::check_promises(promises, jobs);
   wait_curve curve;
   for (const double growth : sweep.growth) {
     detail::require_positive("load_sweep.growth", growth);
@@ -48428,10 +48504,10 @@ struct wait_curve {
     resampling how = sweep.workload;
     how.growth.others *= point.growth;
     for (auto& each : how.growth.named) each.second *= point.growth;
-    point.service = service_envelope_of(resampled(jobs, how), model, promises);
+    point.service = detail::service_on(resampled(jobs, how), model, promises);
   });
   for (const wait_point& point : curve.points) {
-    if (!point.service.kept()) break;
+    if (!point.service.keeps_promise()) break;
     curve.ceiling = point.service.use.utilization();
   }
   return curve;
@@ -48452,6 +48528,7 @@ struct wait_curve {
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -48470,7 +48547,8 @@ struct logged_jobs {
 };
 
 /// Each attempt that started is one job, in file order. It arrives when it became eligible, and
-/// asks only for units. Users, accounts and QOS are numbered as they first appear.
+/// asks only for units. Users, accounts and QOS are numbered as they first appear. All jobs have
+/// the same precedence, since a log does not rank its QOS.
 [[nodiscard]] inline logged_jobs logged_jobs_of(const job_log& log,
                                                 const job_selection& selection = {}) {
   const detail::logged_requests requests = detail::requests_of(log, selection);
@@ -48502,6 +48580,15 @@ struct logged_jobs {
     result.starts.push_back(is_timed ? std::optional(*attempt.start) : std::nullopt);
   }
   return result;
+}
+
+/// The `cluster_job::qos` of the tier that `log` calls `name`. It is an error if no job has it.
+[[nodiscard]] inline std::int32_t qos_number_of(const logged_jobs& logged, const job_log& log,
+                                                std::string_view name) {
+  for (const cluster_job& job : logged.jobs) {
+    if (log.names[logged.qos.at(static_cast<std::size_t>(job.qos))] == name) return job.qos;
+  }
+  detail::fail("no job has the QOS " + detail::quote(name));
 }
 
 }  // namespace plenum
@@ -49610,12 +49697,11 @@ class event_reader : public report_writer<downtime_log> {
     if (!condition) flag("the state is absent, or not one that we know", lines.line());
     downtime_event event{std::string(row["nodename"]), *start, time_of(row["timeend end"]),
                          condition.value_or(node_condition::unknown), std::string(row["reason"])};
-    if (event.end && *event.end < event.start) {
-      if ((event.start - *event.end).base > 3600)
-        lines.fail_here("the event ends before it starts");
+    if (event.to && *event.to < event.from) {
+      if ((event.from - *event.to).base > 3600) lines.fail_here("the event ends before it starts");
       note(row_action::repaired, "ends before it starts, as when clocks go back: given no length",
            lines.line());
-      event.end = event.start;
+      event.to = event.from;
     }
     if (const std::string_view tres = row["tres"]; !tres.empty()) {
       const auto list = parse_tres(tres);
@@ -49628,12 +49714,12 @@ class event_reader : public report_writer<downtime_log> {
 
   void add(downtime_event event, std::int64_t line) {
     const auto [place, added] =
-        index_.try_emplace({event.node, event.start.base, event.condition}, result.events.size());
+        index_.try_emplace({event.node, event.from.base, event.condition}, result.events.size());
     if (added) return result.events.push_back(std::move(event));
     skip("an event that was listed before", line);
     downtime_event& known = result.events[place->second];
     // An event of no length may be followed in the same second by another of the same state.
-    if (known.end == known.start || (event.end && (!known.end || *known.end < *event.end))) {
+    if (known.to == known.from || (event.to && (!known.to || *known.to < *event.to))) {
       known = std::move(event);
     }
   }
@@ -53327,12 +53413,13 @@ inline void read_source(std::istream& stream, const std::string& name, const log
   line_source lines(stream, name);
   refuse_other_files(lines);
   if (trim(lines.peek(4096)).starts_with('{')) {
-    if (options.json_reader == nullptr) {
+    const auto read_json = json_access::reader(options.json);
+    if (read_json == nullptr) {
       lines.fail_here("the file is JSON, which needs with_json() of plenum/telemetry/json.hpp. " +
                       how_to_export());
     }
     begin_source(lines, log_format::sacct, out);
-    return options.json_reader(lines, out);
+    return read_json(lines, out);
   }
   auto found = recognise(lines, options);
   if (!found) refuse_unrecognised(lines, options);
@@ -55240,10 +55327,10 @@ struct slurm_config {
   std::vector<std::string> node_names{};       ///< By node number.
   scarce_unit unit = scarce_unit::processors;  ///< GPUs, if any node has one.
   std::int32_t default_partition = 0;          ///< A position in `cluster.partitions`.
-  std::vector<std::int32_t> tiers{};           ///< Each partition's `PriorityTier`.
+  std::vector<std::int32_t> precedences{};     ///< Each partition's `PriorityTier`.
   slurm_backfill scheduler{};                  ///< From `SchedulerParameters`.
   std::optional<priority_weights> priority{};  ///< Without it, jobs go in the order of submission.
-  std::optional<preempt_lower_tiers> preemption{};
+  std::optional<preempt_lower_precedence> preemption{};
   bool least_loaded = false;  ///< `CR_LLN`.
   std::vector<ignored_setting> ignored{};
 };
@@ -55345,7 +55432,7 @@ class conf_nodes {
       config_.default_partition = static_cast<std::int32_t>(partitions.size());
     for (const std::size_t node : members_of(line))
       nodes_[node].partitions.push_back(partitions.size());
-    config_.tiers.push_back(static_cast<std::int32_t>(line.count("PriorityTier", 1, 65533)));
+    config_.precedences.push_back(static_cast<std::int32_t>(line.count("PriorityTier", 1, 65533)));
     partitions.push_back(
         {.name = name.value, .exclusive = line.says("OverSubscribe", "EXCLUSIVE") || whole_nodes});
   }
@@ -55763,7 +55850,7 @@ inline std::int32_t partition_position(std::string_view name, const slurm_config
       continue;
     }
     const std::int32_t partition = detail::partition_position(log.names[each.partition], config);
-    const auto tier = static_cast<std::size_t>(partition);
+    const auto place = static_cast<std::size_t>(partition);
     result.attempts.push_back(i);
     result.jobs.push_back(
         {.submit = *each.submit,
@@ -55778,7 +55865,7 @@ inline std::int32_t partition_position(std::string_view name, const slurm_config
          .account = static_cast<std::int32_t>(each.account),
          .qos = static_cast<std::int32_t>(each.qos),
          .partition = partition,
-         .tier = tier < config.tiers.size() ? config.tiers[tier] : 0});
+         .precedence = place < config.precedences.size() ? config.precedences[place] : 0});
     const cluster_job& job = result.jobs.back();
     const bool is_timed = each.start && *each.start >= job.submit + job.hold;
     result.starts.push_back(is_timed ? std::optional(*each.start) : std::nullopt);

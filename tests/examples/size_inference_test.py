@@ -56,7 +56,7 @@ class Launch(unittest.TestCase):
             (["--first-token", "500"], "--first-token: .*no unit"),
             (["--rate", "-5"], "--rate"),
             (["--model", "gpt-9"], "Llama-3.1-70B"),
-            (["--percentile", "100%"], "promise.percentile"),
+            (["--share", "100%"], "promise.share"),
             (["--tensor", "2", "--measured-clients", "8"], "needs first_token"),
         ]:
             with self.subTest(arguments):

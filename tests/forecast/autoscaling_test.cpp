@@ -17,10 +17,10 @@ sample_paths one_path(const std::vector<double>& values) {
   return path;
 }
 
-constexpr scalable_service api{.per_replica = 100, .start_up = 3_min, .tick = 1_min};
+constexpr autoscaling_service api{.per_replica = 100, .start_up = 3_min, .tick = 1_min};
 
 /// The replicas that a reactive policy orders after each load.
-std::vector<double> orders(const reactive_scaling& policy, const std::vector<double>& loads) {
+std::vector<double> orders(const reactive_autoscaling& policy, const std::vector<double>& loads) {
   detail::reactive_controller controller(policy, api);
   std::vector<double> made{controller.start(loads[0])};
   for (std::size_t i = 1; i < loads.size(); ++i)
@@ -47,7 +47,7 @@ sample_paths days(std::int64_t count, std::uint64_t seed) {
 
 TEST_CASE("the reactive rules: ratio, tolerance, the limit on a rise, and the wait before a fall") {
   using counts = std::vector<double>;
-  const reactive_scaling half{.target = 50_pct, .down_window = 0_s};
+  const reactive_autoscaling half{.target = 50_pct, .down_window = 0_s};
   CHECK(orders(half, {5, 10, 5}) == counts{10, 20, 10});
   CHECK(orders(half, {5, 5.4, 4.6, 5.6}) == counts{10, 10, 10, 12});
   CHECK(orders(half, {0.5, 15, 15, 15, 15}) == counts{1, 5, 10, 20, 30});
@@ -60,12 +60,12 @@ TEST_CASE("a step is in breach for one start-up, unless it is foreseen or replic
   std::vector<double> step(20, 400);
   std::fill(step.begin() + 10, step.end(), 800);
   const sample_paths demand = one_path(step);
-  scalable_service priced = api;
+  autoscaling_service priced = api;
   priced.price = 2_usd / 1_h;
-  const auto outcome = [&](const scaling_policy& policy) {
-    return scaling_outcome_of(demand, priced, demand, policy);
+  const auto outcome = [&](const autoscaling_policy& policy) {
+    return autoscaling_outcome_of(demand, priced, demand, policy);
   };
-  const scaling_outcome late = outcome(reactive_scaling{.target = 100_pct});
+  const autoscaling_outcome late = outcome(reactive_autoscaling{.target = 100_pct});
   CHECK(near(late.in_breach.base, 3.0 / 20));
   CHECK(near(late.unserved.base, 3 * 400 / 12'000.0, 1e-9));
   CHECK(near(late.replicas, (11 * 4 + 9 * 8) / 20.0));
@@ -74,15 +74,15 @@ TEST_CASE("a step is in breach for one start-up, unless it is foreseen or replic
   CHECK_FALSE(late.keeps_promise);
 
   CHECK(warm_pool_of(demand, api) == 4);
-  CHECK(outcome(reactive_scaling{.target = 100_pct, .warm_pool = 4}).in_breach == 0);
-  CHECK(outcome(reactive_scaling{.target = 100_pct, .warm_pool = 3}).in_breach > 0);
-  for (const scaling_policy& policy :
-       {scaling_policy{predictive_scaling{0_pct}}, {scheduled_scaling{10_min}}}) {
+  CHECK(outcome(reactive_autoscaling{.target = 100_pct, .warm_pool = 4}).in_breach == 0);
+  CHECK(outcome(reactive_autoscaling{.target = 100_pct, .warm_pool = 3}).in_breach > 0);
+  for (const autoscaling_policy& policy :
+       {autoscaling_policy{predictive_autoscaling{0_pct}}, {scheduled_autoscaling{10_min}}}) {
     CHECK(outcome(policy).in_breach == 0);
     CHECK(near(outcome(policy).replicas, (8 * 4 + 12 * 8) / 20.0));
   }
-  priced.max_replicas = 6;
-  CHECK(near(outcome(predictive_scaling{}).in_breach.base, 0.5));
+  priced.most_replicas = 6;
+  CHECK(near(outcome(predictive_autoscaling{}).in_breach.base, 0.5));
 }
 
 TEST_CASE(
@@ -92,28 +92,28 @@ TEST_CASE(
     ramp[minute] = 1000 + 200 * static_cast<double>(minute);
   CHECK(warm_pool_of(one_path(ramp), api) == 6);
   // 20 replicas x 100 x 70 % x 1.1 is 1540.
-  CHECK(scaling_trigger_of(one_path(ramp), api, 20).quantile(50_pct) == 3_min);
-  scalable_service finer = api;
+  CHECK(autoscaling_trigger_of(one_path(ramp), api, 20).quantile(50_pct) == 3_min);
+  autoscaling_service finer = api;
   finer.tick = 6_s;
-  CHECK(near(*scaling_trigger_of(one_path(ramp), finer, 20).quantile(50_pct), 3.2_min));
-  finer.max_replicas = 20;
-  CHECK(scaling_trigger_of(one_path(ramp), finer, 20).chance_never() == 1);
+  CHECK(near(*autoscaling_trigger_of(one_path(ramp), finer, 20).quantile(50_pct), 3.2_min));
+  finer.most_replicas = 20;
+  CHECK(autoscaling_trigger_of(one_path(ramp), finer, 20).chance_never() == 1);
 }
 
 TEST_CASE("tuned policies keep about the promise on other futures, and foresight is cheapest") {
-  const scalable_service slow{
+  const autoscaling_service slow{
       .per_replica = 100, .start_up = 20_min, .promise = 98_pct, .tick = 10_min};
   const sample_paths expected = days(30, 1);
-  const scaling_comparison found = scaling_comparison_of(days(30, 2), slow, expected);
-  for (const scaling_outcome& each :
+  const autoscaling_comparison found = autoscaling_comparison_of(days(30, 2), slow, expected);
+  for (const autoscaling_outcome& each :
        {found.reactive, found.with_warm_pool, found.scheduled, found.predictive}) {
     CHECK(each.in_breach < 0.06);
     CHECK(each.replicas >= found.predictive.replicas);
-    CHECK(scaling_outcome_of(expected, slow, expected, each.policy).keeps_promise);
+    CHECK(autoscaling_outcome_of(expected, slow, expected, each.policy).keeps_promise);
   }
-  reactive_scaling bolder = std::get<reactive_scaling>(found.reactive.policy);
+  reactive_autoscaling bolder = std::get<reactive_autoscaling>(found.reactive.policy);
   bolder.target = fraction{bolder.target + 0.01};
-  CHECK_FALSE(scaling_outcome_of(expected, slow, expected, bolder).keeps_promise);
+  CHECK_FALSE(autoscaling_outcome_of(expected, slow, expected, bolder).keeps_promise);
 }
 
 TEST_CASE("bad services and loads are refused") {
@@ -121,8 +121,9 @@ TEST_CASE("bad services and loads are refused") {
   CHECK_REFUSED("per_replica is missing", warm_pool_of(demand, {}));
   CHECK_REFUSED("demand is -1", warm_pool_of(one_path({-1}), api));
   CHECK_REFUSED("tick", warm_pool_of(demand, {.per_replica = 1, .start_up = 0_s, .tick = 1_h}));
-  CHECK_REFUSED("target", scaling_outcome_of(demand, api, demand, reactive_scaling{0_pct}));
-  CHECK_REFUSED("outlasts", scaling_outcome_of(demand, api, one_path({1}), predictive_scaling{}));
+  CHECK_REFUSED("target", autoscaling_outcome_of(demand, api, demand, reactive_autoscaling{0_pct}));
+  CHECK_REFUSED("outlasts",
+                autoscaling_outcome_of(demand, api, one_path({1}), predictive_autoscaling{}));
 }
 
 }  // namespace autoscaling_test

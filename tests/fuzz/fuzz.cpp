@@ -77,10 +77,10 @@ void other_exports(std::istringstream& input) {
   const evidence all = read_evidence(input, "input");
   expect(totals_of(all.inventory.value_or(inventory{})).cores.value_or(0) >= 0);
   for (const downtime_event& event : all.downtime.value_or(downtime_log{}).events) {
-    expect(event.end.value_or(event.start) >= event.start);
+    expect(event.to.value_or(event.from) >= event.from);
   }
   const metric_log metrics = all.metrics.value_or(metric_log{});
-  expect(summary_of<metric::gpu_utilization>(metrics).greatest.value_or(fraction{}) <= 1);
+  expect(summary_of<metric::gpu_utilization>(metrics).most.value_or(fraction{}) <= 1);
   expect(
       std::isfinite(summary_of<metric::network_received>(metrics).mean.value_or(bandwidth{}).base));
 }

@@ -231,7 +231,7 @@ TEST_CASE("demand that nothing can meet names the constraint and the shortfall")
     CHECK(unmet[0].constraint == each.constraint);
     CHECK(unmet[0].name == each.name);
     CHECK(unmet[0].shortfall == each.shortfall);
-    CHECK((unmet[0].from == 4_month && unmet[0].until == each.until * 1_month));
+    CHECK((unmet[0].from == 4_month && unmet[0].to == each.until * 1_month));
   }
   expansion_problem by_choice = stepping(150, 4);
   by_choice.shortfall_price = 1_usd / 1_month;

@@ -160,8 +160,9 @@ TEST_CASE("the size, the verdict and each promise agree with the diagnosis") {
   CHECK((awkward.size->queue.units == 24 && awkward.size->remedied->units == 16));
   CHECK(awkward.size->verdict == capacity_verdict::remedy);
   REQUIRE(awkward.promises.size() == 2);
-  CHECK((awkward.promises[0].kept && !awkward.promises[0].cause));
-  CHECK((!awkward.promises[1].kept && awkward.promises[1].cause == queue_cause::placement));
+  CHECK((awkward.promises[0].keeps_promise && !awkward.promises[0].cause));
+  CHECK(
+      (!awkward.promises[1].keeps_promise && awkward.promises[1].cause == queue_cause::placement));
 
   const job_log in_turn = mornings({{1, 8, 0, 2}, {1, 8, 0, 2}, {1, 8, 2, 2}});
   CHECK(review_of(in_turn, {.units = 16, .wait = 1_h}).size->verdict == capacity_verdict::buy);
@@ -172,9 +173,10 @@ TEST_CASE("the curve has about eight sizes, also with no waits and no size") {
   job_log log = daily_jobs(20);
   const size_curve curve = review_of(log, {.units = 8}).wait_curve;
   REQUIRE((curve.calibrated && curve.points.size() == 8));
-  CHECK((curve.points[0].mean.likely == 6_h && curve.points[1].tail.likely == 6_h));
+  CHECK((curve.points[0].mean.expected == 6_h && curve.points[1].tail.expected == 6_h));
   CHECK(near(curve.points[0].utilization, fraction{20 * 18.0 / (19 * 24 + 18)}));
-  CHECK((!curve.points[1].kept && curve.points[2].units == 24 && curve.points[2].kept));
+  CHECK((!curve.points[1].keeps_promise && curve.points[2].units == 24 &&
+         curve.points[2].keeps_promise));
   log.attempts.resize(9);
   for (job_record& attempt : log.attempts) attempt.start = attempt.end = {};
   const size_curve blind = review_of(log).wait_curve;

@@ -176,14 +176,14 @@ struct crowded_case {
   explicit crowded_case(std::uint64_t seed) : jobs(random_jobs(seed)) {
     random_stream random(seed, 1);
     cluster.groups = {{3, 4, 8_core, {}, 2},
-                      {.nodes = 2, .units = 4, .cores = 8_core, .from = 10_s, .until = 70_s}};
+                      {.nodes = 2, .units = 4, .cores = 8_core, .from = 10_s, .to = 70_s}};
     cluster.partitions = {{"all", {0, 1}}, {"old", {0}}};
     cluster.windows = {{.start = 30_s, .length = 8_s, .first_node = 1, .nodes = 2}};
     cluster.staging.latency = 1_s;
     cluster.pooled = random.chance(25_pct);
     for (cluster_job& job : jobs) {
       job.partition = static_cast<std::int32_t>(random.below(2));
-      job.tier = static_cast<std::int32_t>(random.below(2));
+      job.precedence = static_cast<std::int32_t>(random.below(2));
       job.exclusive = random.chance(10_pct);
       job.hold = random.below(3) * 1_s;
       job.checkpoint = 2_s;
@@ -243,7 +243,7 @@ TEST_CASE("through failures, preemption and bursting, no job and no second is lo
     CAPTURE(seed);
     crowded_case given(seed);
     given.cluster.failures = node_failures{100_s, 6_s, seed};
-    given.policy.preemption = preempt_lower_tiers{};
+    given.policy.preemption = preempt_lower_precedence{};
     given.policy.requeue_delay = static_cast<double>(seed % 3) * 1_s;
     if (seed % 5 == 0) given.policy.bursting = cloud_bursting{15_s, 6, 2_s};
     const job_schedule run = schedule_of(given.jobs, given.cluster, given.policy, {.causes = true});

@@ -119,11 +119,12 @@ TEST_CASE(
 TEST_CASE("preemption stops no more than it must, and loses the work since a checkpoint") {
   const jobs all{{.size = 4, .run_time = 100_s, .checkpoint = 20_s},
                  {1_s, 1, 100_s},
-                 {.submit = 50_s, .size = 7, .run_time = 10_s, .tier = 1}};
-  const job_schedule run = schedule_of(all, flat_cluster(8), {.preemption = preempt_lower_tiers{}});
+                 {.submit = 50_s, .size = 7, .run_time = 10_s, .precedence = 1}};
+  const job_schedule run =
+      schedule_of(all, flat_cluster(8), {.preemption = preempt_lower_precedence{}});
   CHECK((run.preemptions == 1 && run.jobs[2].start == 50_s));
   CHECK((run.jobs[0].attempts == 2 && run.jobs[0].lost == 10_s && run.jobs[0].end == 120_s));
-  CHECK(starts(all, flat_cluster(8), {.preemption = preempt_lower_tiers{1_h}})[2] == 100_s);
+  CHECK(starts(all, flat_cluster(8), {.preemption = preempt_lower_precedence{1_h}})[2] == 100_s);
 }
 
 TEST_CASE("failures stretch a job as renewal theory says, or use up its attempts") {

@@ -144,7 +144,7 @@ TEST_CASE("separate pools are safe: decode within one replica, prefill within 15
 TEST_CASE("with answers of two tokens, the promise holds and the latency given is within it") {
   inference service = chat;
   service.requests = {{60_tok}, {2_tok}};
-  service.promise = {.per_token = 100_ms, .percentile = 99_pct};
+  service.promise = {.per_token = 100_ms, .share = 99_pct};
   for (const request_rate volume : {1_req_s, 3_req_s, 10_req_s, 300_req_s}) {
     service.volume = volume;
     const serving_pool sized = sizing_of(service, h100).serving;
@@ -159,7 +159,7 @@ TEST_CASE("long prompts with short answers are sized safely, and within 30 %") {
   const inference summaries{.model = catalog::llama_3_1_8b,
                             .volume = 30_req_s,
                             .requests = {{5600_tok}, {50_tok, 0.7}},
-                            .promise = {.per_token = 40_ms, .percentile = 99_pct},
+                            .promise = {.per_token = 40_ms, .share = 99_pct},
                             .layout = replica_layout{}};
   const std::int64_t analytic = sizing_of(summaries, h100).serving.fleet.expected.for_load;
   const auto trace = trace_of({summaries.requests, summaries.volume, {}, 30'000}, 9);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdint>
 #include <map>
+#include <type_traits>
 #include <vector>
 
 #include "plenum/simulate/calibration.hpp"
@@ -156,7 +157,7 @@ TEST_CASE("what a simulation lacks is unexplained, unless the scheduler gave a r
   CHECK(queue_diagnosis_of(jobs, {flat_cluster(8)}, options).cause == queue_cause::unexplained);
   options.evidence[0].reason = options.evidence[2].reason = queue_cause::policy;
   const queue_diagnosis found = queue_diagnosis_of(jobs, {flat_cluster(8)}, options);
-  CHECK((found.cause == queue_cause::policy && found.mean_wait.likely == 2_h));
+  CHECK((found.cause == queue_cause::policy && found.mean_wait.expected == 2_h));
   CHECK(near(found.remedy_for(queue_cause::policy)->removed, 75_pct));
   CHECK(near(found.remedy_for(queue_cause::unexplained)->removed, 25_pct));
   CHECK((found.classes.at(0).cause == queue_cause::policy &&
@@ -176,8 +177,8 @@ TEST_CASE("calibration recovers a stretch, a delay and a site that is as replaye
   CHECK(near(wait_calibration_of(pairs, starts, 4).correction.stretch, 3));
 
   const wait_calibration idle = wait_calibration_of(pairs, starts_after(pairs, 2_min), 8);
-  CHECK(idle.correction(0_s).likely == 2_min);
-  CHECK(near(idle.back_test->predicted.mean.likely, 2_min, 0.25));
+  CHECK(idle.correction(0_s).expected == 2_min);
+  CHECK(near(idle.back_test->predicted.mean.expected, 2_min, 0.25));
   CHECK_REFUSED("a job's wait", wait_calibration_of(pairs, starts_after(pairs, -1_s), 8));
 }
 
@@ -260,30 +261,74 @@ TEST_CASE("each term of a promise is kept or broken") {
                            .largest = 16,
                            .staging_within = 59_min,
                            .maintenance_within = 2_h};
-  const service_envelope service = service_envelope_of(jobs, model, {loose, tight});
-  CHECK((service.tiers[0].broken.empty() && !service.kept()));
+  const service_outcome service = service_outcome_of(jobs, model, {loose, tight});
+  CHECK((service.tiers[0].broken.empty() && !service.keeps_promise()));
   CHECK(service.tiers[1].broken == std::vector{promise_term::start, promise_term::finish,
                                                promise_term::largest, promise_term::staging,
                                                promise_term::maintenance});
   CHECK(service.tiers[1].largest == 8);
   const tier_service small =
-      service_envelope_of(jobs, {nodes_of_eight(1)}, {{.completion = 60_pct}}).tiers[0];
+      service_outcome_of(jobs, {nodes_of_eight(1)}, {{.completion = 60_pct}}).tiers[0];
   CHECK(small.broken == std::vector{promise_term::stranded, promise_term::completion});
 }
+
+TEST_CASE("a promise that covers no job is refused, but a resampled week may lack its tier") {
+  const job_list jobs{{.size = 8, .run_time = 1_h, .qos = 1},
+                      {.submit = 336_h, .size = 8, .run_time = 1_h, .user = 1, .precedence = 2}};
+  const queue_model model{nodes_of_eight(2)};
+  const mix_search search{{{.most = 4}}};
+  const std::vector<tier_promise> nobody{{.qos = 2, .start_within = 1_s}};
+  const char* const why = "tier_promise.qos is 2";
+  CHECK_REFUSED(why, service_outcome_of(jobs, model, nobody));
+  CHECK_REFUSED(why, smallest_mix_of(jobs, model, nobody, search));
+  CHECK_REFUSED(why, mix_interval_of(jobs, model, nobody, search));
+  CHECK_REFUSED(why, wait_curve_of(jobs, model, nobody));
+  CHECK_REFUSED(why, tier_sharing_of(jobs, model, nobody, {{0, {0}}, {1, {0}}}));
+  CHECK_REFUSED("the number of jobs is 0", service_outcome_of({}, model, {{.start_within = 1_s}}));
+
+  const std::vector<tier_promise> rare{{.qos = 1, .start_within = 1_s}};
+  const wait_curve curve =
+      wait_curve_of(jobs, model, rare, {.growth = {0.01, 0.02, 0.03}, .workload = {.weeks = 1}});
+  CHECK(curve.points[0].service.tiers[0].jobs == 0);
+  CHECK(mix_interval_of(jobs, model, rare, search, {.workload = {.weeks = 1}}).high.has_value());
+}
+
+TEST_CASE("a wait's range runs from low through expected to high") {
+  const job_list jobs(2, {.size = 8, .run_time = 1_h});
+  const queue_model model{.cluster = nodes_of_eight(1), .correction = {.error = 2}};
+  const tier_service tier = service_outcome_of(jobs, model, {{.share = 100_pct}}).tiers[0];
+  const auto [low, expected, high] = tier.start;
+  CHECK((low == 30_min && expected == 1_h && high == 2_h));
+  CHECK((tier.finish.low == 90_min && tier.finish.expected == 2_h && tier.finish.high == 3_h));
+}
+
+TEST_CASE("nodes that hold nothing are refused, and stranding every job is an endless wait") {
+  const job_list jobs{{.size = 8, .run_time = 1_h}};
+  CHECK_REFUSED("node_group.units is 0", schedule_of(jobs, {.groups = {{.nodes = 16}}}));
+  CHECK_REFUSED("node_group.units is 0",
+                schedule_of(jobs, {.groups = {{.nodes = 16, .cores = 0_core}}}));
+  CHECK(
+      std::isinf(schedule_of(jobs, {.groups = {{.nodes = 16, .cores = 4_core}}}).mean_wait().base));
+  CHECK(schedule_of({}, flat_cluster(8)).mean_wait() == 0_s);
+}
+
+static_assert(
+    !std::is_constructible_v<scheduling_pass, detail::cluster_state&, detail::node_plan&>);
 
 TEST_CASE("preemption protects production on shared nodes, and experiments pay for it") {
   const job_list jobs{{.size = 8, .run_time = 4_h},
                       {.size = 8, .run_time = 4_h},
-                      {.submit = 1_h, .size = 8, .run_time = 1_h, .tier = 1}};
+                      {.submit = 1_h, .size = 8, .run_time = 1_h, .qos = 1, .precedence = 1}};
   const queue_model model{{.groups = {{.nodes = 1, .units = 8}, {.nodes = 1, .units = 8}}}};
-  const tier_sharing ways = tier_sharing_of(
-      jobs, model, {{.tier = 1, .start_within = 0_s}, {.tier = 0, .share = 100_pct}},
-      {{0, {0}}, {1, {1}}}, 2);
-  CHECK((ways.partitioned.kept() && !ways.shared.kept() && ways.preempting.kept()));
-  CHECK(ways.partitioned.tiers[1].start.likely == 4_h);
-  CHECK(ways.shared.tiers[0].start.likely == 3_h);
+  const tier_sharing ways =
+      tier_sharing_of(jobs, model, {{.qos = 1, .start_within = 0_s}, {.qos = 0, .share = 100_pct}},
+                      {{0, {0}}, {1, {1}}}, 2);
+  CHECK((ways.partitioned.keeps_promise() && !ways.shared.keeps_promise() &&
+         ways.preempting.keeps_promise()));
+  CHECK(ways.partitioned.tiers[1].start.expected == 4_h);
+  CHECK(ways.shared.tiers[0].start.expected == 3_h);
   CHECK(ways.preempting.tiers[1].recovery == 2_h);  // an hour lost, and an hour's wait
-  CHECK_REFUSED("cluster_job.tier", tier_sharing_of(jobs, model, {}, {{0, {0}}}));
+  CHECK_REFUSED("cluster_job.qos", tier_sharing_of(jobs, model, {}, {{0, {0}}}));
 }
 
 TEST_CASE("the curve of one server follows Pollaczek and Khinchine, and bounds the ceiling") {
@@ -293,8 +338,8 @@ TEST_CASE("the curve of one server follows Pollaczek and Khinchine, and bounds t
   for (std::size_t i = 0; i < 2; ++i) {
     const double load = curve.points[i].service.use.utilization();
     CHECK(near(load, 0.5 * curve.points[i].growth, 0.15));
-    CHECK(
-        near(curve.points[i].service.mean_wait.likely, load / (1 - load) * (13.0 / 24) * 1_h, 0.3));
+    CHECK(near(curve.points[i].service.mean_wait.expected, load / (1 - load) * (13.0 / 24) * 1_h,
+               0.3));
   }
   CHECK(curve.ceiling == curve.points[1].service.use.utilization());
 }
@@ -313,7 +358,7 @@ TEST_CASE("the smallest mix is that of trying every one, on any number of thread
     std::int64_t cheapest = 100;
     for (std::int64_t i = 1; i < 24; ++i) {
       model.cluster.groups = {{.nodes = i / 6, .units = 8}, {.nodes = i % 6, .units = 4}};
-      if (service_envelope_of(jobs, model, promises).kept())
+      if (service_outcome_of(jobs, model, promises).keeps_promise())
         cheapest = std::min(cheapest, i / 6 * 3 + i % 6);
     }
     CHECK((found.weight == static_cast<double>(cheapest) && found.exhaustive));
@@ -372,13 +417,13 @@ TEST_CASE("a remedy is worth the units that cut the wait as much, on any number 
   const job_list jobs = daily(job_list(8, {.size = 5, .run_time = 1_h}), 2);
   const queue_diagnosis one =
       queue_diagnosis_of(jobs, {nodes_of_eight(5)}, {.more_capacity = 60_pct});
-  CHECK(one.mean_wait.likely == 3_h / 8);
+  CHECK(one.mean_wait.expected == 3_h / 8);
   CHECK((one.remedies[1].cause == queue_cause::placement && one.remedies[1].removed == 1));
   CHECK(one.remedies[1].worth == 24);
   const queue_diagnosis many =
       queue_diagnosis_of(jobs, {nodes_of_eight(5)}, {.more_capacity = 60_pct, .threads = 5});
   CHECK(std::ranges::equal(one.remedies, many.remedies, [](const auto& a, const auto& b) {
-    return a.cause == b.cause && a.mean_wait.likely == b.mean_wait.likely && a.worth == b.worth;
+    return a.cause == b.cause && a.mean_wait.expected == b.mean_wait.expected && a.worth == b.worth;
   }));
   CHECK_REFUSED("threads", queue_diagnosis_of(jobs, {nodes_of_eight(5)}, {.threads = 0}));
 }

@@ -147,8 +147,8 @@ TEST_CASE("an event in two exports is kept once, with its end") {
                 "n1|2025-03-04T09:00:00|Unknown" + tail + header +
                 "n1|2025-03-04T09:00:00|2025-03-04T11:00:00" + tail);
   REQUIRE(log.events.size() == 1);
-  CHECK(log.events[0].start == 1'741'078'800_s);
-  CHECK(log.events[0].end == 1'741'086'000_s);
+  CHECK(log.events[0].from == 1'741'078'800_s);
+  CHECK(log.events[0].to == 1'741'086'000_s);
   CHECK(log.events[0].reason == "fan|psu");
   CHECK(log.events[0].gpus == groups{{"", 2}, {"t4", 1}});
   CHECK(log.report.rows(row_action::skipped) == 2);
@@ -164,7 +164,7 @@ TEST_CASE("events of fixed width follow the rule of dashes") {
                                      "n1        " + times + "DRAIN  bad cable    \n");
   REQUIRE(log.events.size() == 1);
   CHECK(log.events[0].reason == "bad cable");
-  CHECK_FALSE(log.events[0].end);
+  CHECK_FALSE(log.events[0].to);
   CHECK_FALSE(log.events[0].gpus);
   CHECK_REFUSED("whole node name", events_in(head + "longname0+" + times + "DRAIN  x\n"));
 }

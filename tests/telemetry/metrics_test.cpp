@@ -72,7 +72,7 @@ TEST_CASE("MIG instances share one card's power, with times or without") {
     CHECK(summary_of<metric::gpu_power>(log).total == 210_W);
     CHECK(summary_of<metric::gpu_power>(log).readings == 1);
     CHECK(summary_of<metric::engine_activity>(log).readings == 3);
-    CHECK(summary_of<metric::engine_activity>(log).greatest == 50_pct);
+    CHECK(summary_of<metric::engine_activity>(log).most == 50_pct);
     CHECK_FALSE(summary_of<metric::gpu_utilization>(log).mean);
   }
 }
@@ -120,7 +120,7 @@ TEST_CASE("counters become rates, unknown across a restart or without times") {
   const auto received = summary_of<metric::network_received>(log);
   CHECK(received.readings == 2);
   CHECK(received.missing == 1);
-  CHECK(received.greatest == 100_MB / 1_s);
+  CHECK(received.most == 100_MB / 1_s);
   CHECK_FALSE(summary_of<metric::storage_read>(log).mean);
 }
 

@@ -60,16 +60,30 @@ TEST_CASE("a slurm.conf gives nodes, partitions and a policy, and lists what is 
         "Weight;");
 }
 
-TEST_CASE("a log's jobs take their partition and its tier from the configuration") {
+TEST_CASE("a log's jobs take their partition and its precedence from the configuration") {
   std::istringstream text(
       "JobID|Partition|State|Submit|Start|End|Elapsed|NNodes|AllocTRES\n"
       "1|urgent|COMPLETED|2024-01-01T00:00:00|||00:01:00|2|cpu=8,gres/gpu=6\n");
   const job_log log = read_job_log(text, "sacct.txt");
   const cluster_job job = slurm_jobs_of(log, config_of(site)).jobs.at(0);
-  CHECK((job.size == 6 && job.nodes == 2 && job.cores == 8_core && job.tier == 9 &&
+  CHECK((job.size == 6 && job.nodes == 2 && job.cores == 8_core && job.precedence == 9 &&
          job.run_time == 1_min));
   CHECK_REFUSED("\"urgent\" is not in slurm.conf",
                 slurm_jobs_of(log, config_of("NodeName=a\nPartitionName=b Nodes=a")));
+}
+
+TEST_CASE("a tier's number is found from the name of its QOS") {
+  std::istringstream text(
+      "JobID|QOS|State|Submit|Start|Elapsed|AllocTRES\n"
+      "1|high|COMPLETED|2024-01-01T00:00:00|2024-01-01T00:00:00|00:01:00|cpu=8,gres/gpu=6\n"
+      "2|normal|COMPLETED|2024-01-01T00:00:00|2024-01-01T00:00:00|00:01:00|cpu=8,gres/gpu=2\n");
+  const job_log log = read_job_log(text, "sacct.txt");
+  for (const logged_jobs& work : {logged_jobs_of(log), slurm_jobs_of(log, config_of(site))}) {
+    CHECK(qos_number_of(work, log, "high") == work.jobs.at(0).qos);
+    CHECK(qos_number_of(work, log, "normal") == work.jobs.at(1).qos);
+    CHECK(work.jobs[0].qos != work.jobs[1].qos);
+    CHECK_REFUSED("no job has the QOS \"low\"", qos_number_of(work, log, "low"));
+  }
 }
 
 TEST_CASE("included files are read, but not for ever") {

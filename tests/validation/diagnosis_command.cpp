@@ -35,8 +35,9 @@ void diagnosis_command(arguments words) {
   const auto cause = waits.diagnosis.cause;
   fmt::print(
       "cause,mean_wait_s,mismatch,caps,size,remedied_size,verdict\n{},{:.0f},{:.3f},{},{},{},{}\n",
-      cause ? causes[static_cast<std::size_t>(*cause)] : "", waits.diagnosis.mean_wait.likely / 1_s,
-      double{waits.mismatch.value_or(100_pct)}, waits.rules.quotas.size(), size.queue.units,
+      cause ? causes[static_cast<std::size_t>(*cause)] : "",
+      waits.diagnosis.mean_wait.expected / 1_s, double{waits.mismatch.value_or(100_pct)},
+      waits.rules.quotas.size(), size.queue.units,
       size.remedied ? size.remedied->units : size.queue.units,
       verdicts[static_cast<std::size_t>(*size.verdict)]);
 }

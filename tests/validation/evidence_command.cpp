@@ -67,9 +67,8 @@ void print_part(const downtime_log& log) {
   std::map<std::string, std::int64_t> seconds;
   std::map<std::string, std::int64_t> open;
   for (const downtime_event& event : log.events) {
-    if (event.end)
-      seconds[event.node] += static_cast<std::int64_t>((*event.end - event.start).base);
-    if (!event.end) open[event.node] = static_cast<std::int64_t>(event.start.base);
+    if (event.to) seconds[event.node] += static_cast<std::int64_t>((*event.to - event.from).base);
+    if (!event.to) open[event.node] = static_cast<std::int64_t>(event.from.base);
   }
   print_counts("seconds out", seconds);
   print_counts("out since", open);

@@ -97,7 +97,7 @@ std::string cells_of(const outcome_of_test& result) {
   const wait_estimate& wait = result.predicted.mean;
   return fmt::format("{},{:.2f},{:.2f},{:.2f}",
                      result.recorded ? fmt::format("{:.2f}", *result.recorded / 1_s) : "",
-                     wait.likely / 1_s, wait.low / 1_s, wait.high / 1_s);
+                     wait.expected / 1_s, wait.low / 1_s, wait.high / 1_s);
 }
 
 }  // namespace wait_validation
@@ -111,7 +111,7 @@ void waits_command(arguments words) {
   if (!result.recorded || result.recorded->base == 0) return;
   const plenum::wait_estimate& wait = result.predicted.mean;
   fmt::print(stderr, "predicted / recorded: {:.2f}; plain EASY: {:.2f}; the interval {} it\n",
-             wait.likely / *result.recorded, result.predicted.replayed / *result.recorded,
+             wait.expected / *result.recorded, result.predicted.replayed / *result.recorded,
              wait.low <= *result.recorded && *result.recorded <= wait.high ? "holds" : "misses");
 }
 

@@ -173,7 +173,7 @@ TEST_CASE("an easier service never has a lower rate") {
       CHECK(sizing_of(changed(hard, change), h100).serving.replica_rate >=
             0.995 * sized.replica_rate);
     };
-    check_easier([](inference& s) { s.promise.percentile = 95_pct; });
+    check_easier([](inference& s) { s.promise.share = 95_pct; });
     check_easier([](inference& s) { s.promise.first_token.reset(); });
     check_easier([](inference& s) { *s.promise.per_token *= 1.2; });
     check_easier([](inference& s) { s.requests.prefix_hits = 50_pct; });
@@ -255,7 +255,7 @@ TEST_CASE("a nonsensical service is refused by its field") {
   CHECK_REFUSED("requests.output.mean", size([](auto& s) { s.requests.output = {}; }));
   CHECK_REFUSED("prompt.longest", size([](auto& s) { s.requests.prompt.longest = 9_tok; }));
   CHECK_REFUSED("prefix_hits", size([](auto& s) { s.requests.prefix_hits = 130_pct; }));
-  CHECK_REFUSED("promise.percentile", size([](auto& s) { s.promise.percentile = 100_pct; }));
+  CHECK_REFUSED("promise.share", size([](auto& s) { s.promise.share = 100_pct; }));
   CHECK_REFUSED("layout.expert", size([](auto& s) { s.layout = {.tensor = 2, .expert = 4}; }));
   CHECK_REFUSED("attention heads", size([](auto& s) { s.layout = {.tensor = 3}; }));
   CHECK_REFUSED("separate_pools", size([](auto& s) { s.prefill_layout = replica_layout{}; }));

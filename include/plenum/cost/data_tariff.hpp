@@ -19,17 +19,17 @@ struct data_tier {
 /// Marginal, monthly tiers. AWS bills a "GB" of 2^30 bytes and a "TB" of 1,024 of them:
 /// `{.tiers = {{{0_TiB, 0.09_usd / 1_GiB}, {10_TiB, 0.085_usd / 1_GiB}}}, .free = 100_GiB}`.
 struct data_tariff {
-  static constexpr std::size_t max_tiers = 8;
+  static constexpr std::size_t most_tiers = 8;
 
-  std::array<data_tier, max_tiers> tiers{};  ///< Rising, the first from zero.
-  data_size free{};                          ///< Each month. The tiers count from above it.
-  label as_of{};                             ///< The date of the prices: "2026-07-30".
+  std::array<data_tier, most_tiers> tiers{};  ///< Rising, the first from zero.
+  data_size free{};                           ///< Each month. The tiers count from above it.
+  label as_of{};                              ///< The date of the prices: "2026-07-30".
   label source{};
 };
 
 /// A month's charge, tier by tier.
 struct data_bill {
-  std::array<money, data_tariff::max_tiers> by_tier{};
+  std::array<money, data_tariff::most_tiers> by_tier{};
 
   /// Of all tiers.
   [[nodiscard]] constexpr money total() const {
@@ -48,9 +48,9 @@ struct data_bill {
   constexpr data_size unused{detail::infinity};
   const data_size billed = in_a_month - tariff.free;
   data_bill bill;
-  for (std::size_t i = 0; i < data_tariff::max_tiers; ++i) {
+  for (std::size_t i = 0; i < data_tariff::most_tiers; ++i) {
     const data_tier& tier = tariff.tiers[i];
-    const data_size next = i + 1 < data_tariff::max_tiers ? tariff.tiers[i + 1].from : unused;
+    const data_size next = i + 1 < data_tariff::most_tiers ? tariff.tiers[i + 1].from : unused;
     detail::require(next > tier.from || next == unused, "data_tier.from", next,
                     "above that of the tier before");
     detail::require_non_negative("data_tier.price", tier.price);

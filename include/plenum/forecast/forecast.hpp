@@ -51,15 +51,14 @@ struct forecast_terms {
   std::vector<forecast_warning> warnings;
 };
 
+struct forecast_access;
+
 }  // namespace detail
 
 /// The distribution of a series' coming values, made by `forecast_of`. Step 0 is the first interval
 /// after the history. No value is negative.
 class forecast {
  public:
-  /// For `forecast_of`, which works out the terms.
-  explicit forecast(detail::forecast_terms terms) : terms_(std::move(terms)) {}
-
   /// When step 0 starts, on the history's clock.
   [[nodiscard]] duration start() const { return terms_.start; }
   /// The Unix time at which that clock reads zero, if the history has dates.
@@ -106,6 +105,10 @@ class forecast {
   }
 
  private:
+  friend struct detail::forecast_access;
+
+  explicit forecast(detail::forecast_terms terms) : terms_(std::move(terms)) {}
+
   [[nodiscard]] const detail::step_distribution& at(std::int64_t step) const {
     detail::require(step >= 0 && step < steps(), "step", step, "from 0 to the last step");
     return terms_.steps[static_cast<std::size_t>(step)];
@@ -145,4 +148,11 @@ class forecast {
   detail::forecast_terms terms_;
 };
 
+namespace detail {
+
+struct forecast_access {
+  static forecast made_from(forecast_terms terms) { return forecast(std::move(terms)); }
+};
+
+}  // namespace detail
 }  // namespace plenum

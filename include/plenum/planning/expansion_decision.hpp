@@ -125,7 +125,7 @@ struct unmet_demand {
   expansion_constraint constraint = expansion_constraint::nothing_offered;
   std::string name{};    ///< Of the ceiling or increment, "budget" or "rental quota".
   duration from{};       ///< The start of the first period in which it binds.
-  duration until{};      ///< The end of the last.
+  duration to{};         ///< The end of the last.
   duration worst{};      ///< The start of the period with the greatest shortfall.
   double shortfall = 0;  ///< Units, in that period.
   std::string text{};    ///< The constraint in a phrase.

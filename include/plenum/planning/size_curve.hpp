@@ -13,7 +13,7 @@ struct size_point {
   fraction utilization{};  ///< Of those, from the first submission to the last end.
   wait_estimate mean{};
   wait_estimate tail{};  ///< At the target's percentile, in the size class where it is longest.
-  bool kept = false;     ///< Whether that is within the target.
+  bool keeps_promise = false;  ///< Whether that is within the target.
 };
 
 /// Waits against size and utilization, with the cluster run as it is today.

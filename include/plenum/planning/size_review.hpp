@@ -42,7 +42,7 @@ struct size_review {
 /// One size class's promise at today's size.
 struct class_promise {
   class_waits waits{};  ///< As recorded if the review is calibrated; else as replayed.
-  bool kept = false;
+  bool keeps_promise = false;
   std::optional<queue_cause> cause{};  ///< As in `class_diagnosis`.
   fraction removed{};                  ///< Of its mean wait, by that cause's remedy.
 };

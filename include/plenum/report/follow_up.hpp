@@ -87,7 +87,7 @@ inline std::vector<std::pair<std::string, std::string>> main_figures(
   const record_words say{record};
   const auto next = std::ranges::find_if(record.decision.actions, is_an_order);
   const auto broken = std::ranges::count_if(
-      record.classes, [](const record_class& each) { return each.kept == false; });
+      record.classes, [](const record_class& each) { return each.keeps_promise == false; });
   const std::optional<fraction> utilization = record.indicators.utilization;
   const std::vector<record_limit>& limits = record.outlook.limits;
   return {

@@ -27,8 +27,8 @@ struct record_class {
   bool planned = false;  ///< From the site, not from the log.
   std::optional<record_growth> growth{};
   std::string promise{};
-  std::optional<duration> wait{};  ///< At the promise's percentile.
-  std::optional<bool> kept{};      ///< At today's size.
+  std::optional<duration> wait{};       ///< At the promise's percentile.
+  std::optional<bool> keeps_promise{};  ///< At today's size.
   std::string limited_by{};
   std::string cause{};  ///< Of its waits.
   std::optional<money> yearly_cost{};

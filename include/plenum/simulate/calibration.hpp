@@ -19,7 +19,8 @@
 
 namespace plenum {
 
-/// The factor, either way, taken to hold 80 % of predicted mean waits. docs/what-if.md measures it.
+/// The factor, either way, taken to hold 80 % of predicted mean waits. docs/accuracy.md measures
+/// it.
 inline constexpr double usual_wait_error = 1.7;
 
 /// The mean wait of later jobs. Each of three readings of the gap between past waits and their
@@ -41,7 +42,7 @@ struct wait_back_test {
   /// The factor between the two, 1 or more. A minute is added to both, since a ratio between waits
   /// of seconds says nothing.
   [[nodiscard]] constexpr double error() const {
-    const double ratio = (predicted.mean.likely + 1_min) / (recorded + 1_min);
+    const double ratio = (predicted.mean.expected + 1_min) / (recorded + 1_min);
     return (std::max)(ratio, 1 / ratio);
   }
 };
@@ -131,7 +132,7 @@ inline duration consensus_of(duration a, duration b, duration c) {
   const duration replayed = detail::mean_wait_of(jobs, plain, 0, known);
 
   wait_prediction result{.replayed = detail::mean_wait_of(jobs, plain, known, jobs.size())};
-  result.scaled = detail::correction_between(replayed, recorded)(result.replayed).likely;
+  result.scaled = detail::correction_between(replayed, recorded)(result.replayed).expected;
   result.shifted = (std::max)(duration{}, result.replayed + recorded - replayed);
   const std::vector<duration> explained = detail::explained_starts(std::move(jobs), effects, units);
   result.explained =

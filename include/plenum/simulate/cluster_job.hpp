@@ -25,9 +25,9 @@ struct cluster_job {
   duration idle{};        ///< The last part of `run_time`, in which it holds its nodes unused.
   std::int32_t user = 0;  ///< Users, accounts and QOS have any numbers from 0 up.
   std::int32_t account = 0;
-  std::int32_t qos = 0;
+  std::int32_t qos = 0;          ///< Its tier of service. The number ranks nothing.
   std::int32_t partition = 0;    ///< A position in `scheduled_cluster::partitions`.
-  std::int32_t tier = 0;         ///< Higher tiers come first in the queue, whatever the order.
+  std::int32_t precedence = 0;   ///< A higher one comes first in the queue, whatever the order.
   std::int32_t reservation = 0;  ///< The `node_window::reservation` that it may use, or 0.
   bool exclusive = false;        ///< It shares no node.
 };

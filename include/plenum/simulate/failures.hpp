@@ -15,7 +15,7 @@ namespace plenum {
 
 /// How `failure_history_of` draws failures.
 struct failure_draws {
-  std::uint64_t seed = 0;
+  std::uint64_t seed = 1;
   std::uint64_t run = 0;  ///< Each run of a seed is independent of the others.
   double shape = 1;       ///< Of the Weibull time between failures: below 1, they cluster.
   std::int64_t most_failures = 10'000'000;  ///< After this many, the job is given up.

@@ -82,10 +82,11 @@ struct job_schedule {
   std::vector<wait_causes> causes{};  ///< If asked for.
   std::vector<std::vector<node_allocation>> placements{};  ///< If asked for: of each last attempt.
 
-  /// Over the jobs that are not stranded; zero if there are none.
+  /// Over the jobs that are not stranded; infinite if all are, and zero without jobs.
   [[nodiscard]] duration mean_wait() const {
     const std::int64_t counted = std::ssize(jobs) - stranded;
-    return counted > 0 ? waits.total() / counted : duration{};
+    if (counted > 0) return waits.total() / counted;
+    return duration{stranded > 0 ? detail::infinity : 0};
   }
 };
 

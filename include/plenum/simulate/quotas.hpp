@@ -13,7 +13,7 @@
 
 namespace plenum {
 
-/// A cap on what the jobs of one user, account, QOS, partition or tier hold at once.
+/// A cap on what the jobs of one user, account, QOS or partition hold at once.
 struct job_quota {
   std::int32_t cluster_job::*per = &cluster_job::user;  ///< The field that groups the jobs.
   std::optional<std::int32_t> only{};   ///< The one value of it that is capped; else each is.

@@ -12,7 +12,7 @@
 
 namespace plenum {
 
-/// Identical nodes. A cluster's nodes are numbered from 0, group after group.
+/// Identical nodes, with units, cores or both. A cluster numbers its nodes from 0, group by group.
 struct node_group {
   std::int64_t nodes = 0;
   std::int64_t units = 0;  ///< On each node: GPUs, or processors if those are what is scarce.
@@ -20,7 +20,7 @@ struct node_group {
   std::optional<data_size> memory{};  ///< Likewise.
   std::int64_t nodes_per_switch = 0;  ///< 0 puts the whole group on one switch.
   std::optional<duration> from{};     ///< When the nodes are delivered.
-  std::optional<duration> until{};    ///< When they retire, having drained.
+  std::optional<duration> to{};       ///< When they retire, having drained.
   std::string name{};
 };
 
@@ -79,12 +79,14 @@ inline void check(const node_group& group) {
   require_nodes("node_group.nodes", group.nodes);
   require_amount("node_group.units", group.units);
   if (group.cores) require_amount("node_group.cores", *group.cores);
+  require(group.units > 0 || group.cores.value_or(core_count{}).base > 0, "node_group.units",
+          group.units, "above zero in a group without cores");
   if (group.memory) require_memory("node_group.memory", *group.memory);
   require_non_negative("node_group.nodes_per_switch", group.nodes_per_switch);
   if (group.from) require_finite("node_group.from", *group.from);
-  if (group.until) require_finite("node_group.until", *group.until);
-  if (group.from && group.until) {
-    require(*group.until > *group.from, "node_group.until", *group.until, "later than from");
+  if (group.to) require_finite("node_group.to", *group.to);
+  if (group.from && group.to) {
+    require(*group.to > *group.from, "node_group.to", *group.to, "later than from");
   }
 }
 

@@ -11,6 +11,9 @@
 #include "plenum/simulate/detail/node_plan.hpp"
 
 namespace plenum {
+namespace detail {
+class event_loop;
+}  // namespace detail
 
 /// How `scheduling_pass::reserve` keeps nodes for a job.
 struct reserve_options {
@@ -23,13 +26,10 @@ struct reserve_options {
 };
 
 /// What a `backfill_rule` sees and does. Jobs are named by their position in the queue, which holds
-/// for the whole pass. Nothing that it is asked to do can oversubscribe a node.
+/// for the whole pass. Nothing that it is asked to do can oversubscribe a node. The simulator
+/// makes one for each call of a rule.
 class scheduling_pass {
  public:
-  /// For the simulator, which makes one for each call of a rule.
-  scheduling_pass(detail::cluster_state& state, detail::node_plan& plan)
-      : state_(state), plan_(plan) {}
-
   /// The simulated time.
   [[nodiscard]] duration now() const { return duration{state_.now}; }
   /// One more than the last position.
@@ -107,6 +107,10 @@ class scheduling_pass {
  private:
   friend class easy_backfill;
   friend struct conservative_backfill;
+  friend class detail::event_loop;
+
+  scheduling_pass(detail::cluster_state& state, detail::node_plan& plan)
+      : state_(state), plan_(plan) {}
 
   template <class IsOpen>
   bool start_on(std::size_t at, IsOpen is_open) {

@@ -15,16 +15,16 @@ struct first_come {
   static double priority(const cluster_job&, duration) { return 0; }
 };
 
-/// A `preemption_rule`: the lowest tier goes first, and in it the job that has run least.
-struct preempt_lower_tiers {
+/// A `preemption_rule`: the lowest precedence goes first, and in it the job that has run least.
+struct preempt_lower_precedence {
   duration exempt{};  ///< A job that has run for less is left alone: Slurm's `PreemptExemptTime`.
 
-  /// The running job's tier, plus under 1 for its time. Nothing, unless that tier is the lower.
+  /// The running job's precedence, plus under 1 for its time. Nothing, unless it is the lower.
   [[nodiscard]] std::optional<double> cost(const cluster_job& waiting, const cluster_job& running,
                                            duration ran) const {
-    detail::require_non_negative("preempt_lower_tiers.exempt", exempt);
-    if (running.tier >= waiting.tier || ran < exempt) return std::nullopt;
-    return running.tier + ran / (ran + 1_h);
+    detail::require_non_negative("preempt_lower_precedence.exempt", exempt);
+    if (running.precedence >= waiting.precedence || ran < exempt) return std::nullopt;
+    return running.precedence + ran / (ran + 1_h);
   }
 };
 

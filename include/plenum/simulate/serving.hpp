@@ -164,7 +164,7 @@ inline void summarise(std::span<const lane_request> requests, double front_end,
     end = (std::max)(end, r.last_token);
   }
   if (tokens > 0) run.throughput = tokens * 1_tok / (duration{end} - run.requests[0].arrival);
-  run.latency = latency_at(run.requests, promise.percentile);
+  run.latency = latency_at(run.requests, promise.share);
   run.keeps_promise = !broken_limit(run.latency, promise);
 }
 

@@ -33,7 +33,7 @@ struct promise_break {
   for (std::size_t i = 0; i < stretches; ++i) {
     const std::size_t first = i * size / stretches;
     const auto stretch = std::span(run.requests).subspan(first, (i + 1) * size / stretches - first);
-    const token_latency latency = detail::latency_at(stretch, promise.percentile);
+    const token_latency latency = detail::latency_at(stretch, promise.share);
     if (const auto limit = detail::broken_limit(latency, promise)) {
       const duration elapsed = stretch.back().arrival - stretch.front().arrival;
       const request_rate rate =

@@ -13,7 +13,7 @@
 #include "plenum/simulate/detail/least_passing.hpp"
 #include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/simulate/future_jobs.hpp"
-#include "plenum/simulate/service_envelope.hpp"
+#include "plenum/simulate/service_outcome.hpp"
 
 namespace plenum {
 
@@ -78,7 +78,7 @@ class mix_trial {
     for (const node_group& group : model_.cluster.groups) nodes += group.nodes;
     if (nodes == 0 || units_of(model_.cluster) < largest_) return false;
     effort_ += std::ssize(jobs_);
-    return service_envelope_of(jobs_, model_, promises_).kept();
+    return service_on(jobs_, model_, promises_).keeps_promise();
   }
   [[nodiscard]] std::int64_t effort() const { return effort_; }
 
@@ -103,7 +103,7 @@ class mix_trial {
     std::int64_t largest = 0;
     for (const tier_promise& promise : promises_) {
       for (const cluster_job& job : jobs_) {
-        if (job.tier == promise.tier.value_or(job.tier)) largest = (std::max)(largest, job.size);
+        if (covers(promise, job)) largest = (std::max)(largest, job.size);
       }
     }
     return model_.policy.bursting ? 0 : largest;
@@ -142,25 +142,34 @@ inline std::size_t combinations_of(const mix_search& search, const scheduled_clu
 
 inline double weight_of(const std::optional<node_mix>& mix) { return mix ? mix->weight : infinity; }
 
+/// For promises already checked.
+inline std::optional<node_mix> smallest_mix_on(std::span<const cluster_job> jobs,
+                                               const queue_model& model,
+                                               const std::vector<tier_promise>& promises,
+                                               const mix_search& search) {
+  require_positive("the number of promises", promises.size());
+  std::vector<std::optional<node_mix>> mixes(combinations_of(search, model.cluster));
+  std::vector<std::int64_t> untried(mixes.size());
+  const std::int64_t too_many = search.ranges.back().most / search.ranges.back().step + 1;
+  in_parallel(mixes.size(), search.threads, [&](std::size_t i) {
+    mix_trial trial(jobs, model, promises, search.ranges, static_cast<std::int64_t>(i));
+    const least_count found = least_passing(trial, 0, too_many, search.effort);
+    if (found.best < too_many) mixes[i] = trial.mix_at(found.best);
+    untried[i] = found.lowest_tried;
+  });
+  std::optional<node_mix> best = (std::ranges::min)(mixes, {}, weight_of);
+  if (best) best->exhaustive = (std::ranges::max)(untried) == 0;
+  return best;
+}
+
 }  // namespace detail
 
 /// The mix of least weight that keeps every promise. Nothing, if none that was tried does.
 [[nodiscard]] inline std::optional<node_mix> smallest_mix_of(
     std::span<const cluster_job> jobs, const queue_model& model,
     const std::vector<tier_promise>& promises, const mix_search& search) {
-  detail::require_positive("the number of promises", promises.size());
-  std::vector<std::optional<node_mix>> mixes(detail::combinations_of(search, model.cluster));
-  std::vector<std::int64_t> untried(mixes.size());
-  const std::int64_t too_many = search.ranges.back().most / search.ranges.back().step + 1;
-  detail::in_parallel(mixes.size(), search.threads, [&](std::size_t i) {
-    detail::mix_trial trial(jobs, model, promises, search.ranges, static_cast<std::int64_t>(i));
-    const detail::least_count found = detail::least_passing(trial, 0, too_many, search.effort);
-    if (found.best < too_many) mixes[i] = trial.mix_at(found.best);
-    untried[i] = found.lowest_tried;
-  });
-  std::optional<node_mix> best = (std::ranges::min)(mixes, {}, detail::weight_of);
-  if (best) best->exhaustive = (std::ranges::max)(untried) == 0;
-  return best;
+  detail::check_promises(promises, jobs);
+  return detail::smallest_mix_on(jobs, model, promises, search);
 }
 
 /// Repeats `smallest_mix_of` on resampled workloads, since one log is a single draw of its users'
@@ -172,13 +181,14 @@ inline double weight_of(const std::optional<node_mix>& mix) { return mix ? mix->
                                                   const mix_sampling& sampling = {}) {
   detail::require(sampling.samples > 0 && sampling.samples <= 100'000, "mix_sampling.samples",
                   sampling.samples, "from 1 to 100,000");
+  detail::check_promises(promises, jobs);
   mix_search each = search;
   each.threads = 1;
   std::vector<std::optional<node_mix>> mixes(static_cast<std::size_t>(sampling.samples));
   detail::in_parallel(mixes.size(), search.threads, [&](std::size_t i) {
     resampling how = sampling.workload;
     how.seed = random_stream(how.seed, i).bits();
-    mixes[i] = smallest_mix_of(resampled(jobs, how), model, promises, each);
+    mixes[i] = detail::smallest_mix_on(resampled(jobs, how), model, promises, each);
   });
   detail::sort_by(mixes, detail::weight_of);
   const auto enough_for = [&](double share) {

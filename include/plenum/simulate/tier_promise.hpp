@@ -1,11 +1,14 @@
 #pragma once
 
-// What a tier of jobs is promised, and what it gets.
+// What a tier is promised, and what it gets. A tier is the jobs of one quality of service (QOS).
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "plenum/simulate/cluster_job.hpp"
 #include "plenum/simulate/wait_correction.hpp"
 #include "plenum/units/literals.hpp"
 
@@ -14,7 +17,7 @@ namespace plenum {
 /// What one tier is promised. Times hold for a `share` of the tier's jobs. What is left out is not
 /// promised.
 struct tier_promise {
-  std::optional<std::int32_t> tier{};  ///< If not given, all the jobs.
+  std::optional<std::int32_t> qos{};  ///< The `cluster_job::qos` of its jobs. If not given, all.
   fraction share = 95_pct;
   std::optional<duration> start_within{};   ///< From the end of a job's hold, in each size class.
   std::optional<duration> finish_within{};  ///< From submission: a deadline.
@@ -39,7 +42,7 @@ enum class promise_term : std::uint8_t {
 
 /// What a tier gets, at the promise's share. A stranded job's times are infinite.
 struct tier_service {
-  std::optional<std::int32_t> tier{};
+  std::optional<std::int32_t> qos{};  ///< As in the promise.
   std::int64_t jobs = 0;
   std::int64_t stranded = 0;  ///< Any breaks the promise.
   wait_estimate start{};      ///< In the size class that waits longest.
@@ -65,6 +68,21 @@ inline void check(const tier_promise& promise) {
   require_non_negative("tier_promise.staging_within", promise.staging_within);
   require_non_negative("tier_promise.recovery_within", promise.recovery_within);
   require_non_negative("tier_promise.maintenance_within", promise.maintenance_within);
+}
+
+inline bool covers(const tier_promise& promise, const cluster_job& job) {
+  return job.qos == promise.qos.value_or(job.qos);
+}
+
+/// A promise to no job would be kept by any cluster, so it is refused.
+inline void check_promises(std::span<const tier_promise> promises,
+                           std::span<const cluster_job> jobs) {
+  for (const tier_promise& promise : promises) {
+    check(promise);
+    require_positive("the number of jobs", jobs.size());
+    require(std::ranges::any_of(jobs, [&](const cluster_job& job) { return covers(promise, job); }),
+            "tier_promise.qos", promise.qos.value_or(0), "the qos of at least one job");
+  }
 }
 
 }  // namespace detail

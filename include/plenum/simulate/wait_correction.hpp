@@ -2,17 +2,14 @@
 
 #include <algorithm>
 
+#include "plenum/math/estimate_range.hpp"
 #include "plenum/units/detail/check.hpp"
 #include "plenum/units/quantities.hpp"
 
 namespace plenum {
 
 /// A predicted wait with its 80 % interval. An uncalibrated one has no width.
-struct wait_estimate {
-  duration likely{};
-  duration low{};
-  duration high{};
-};
+using wait_estimate = estimate_range<duration>;
 
 /// Turns a simulated wait into the one to expect at a site. The default changes nothing.
 struct wait_correction {
@@ -22,8 +19,8 @@ struct wait_correction {
 
   /// The wait to expect for a simulated one.
   [[nodiscard]] constexpr wait_estimate operator()(duration simulated) const {
-    const duration likely = stretch * simulated + delay;
-    return {likely, likely / error, likely * error};
+    const duration expected = stretch * simulated + delay;
+    return {.low = expected / error, .expected = expected, .high = expected * error};
   }
 };
 

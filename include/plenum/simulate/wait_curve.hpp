@@ -10,7 +10,7 @@
 
 #include "plenum/simulate/detail/sort_by.hpp"
 #include "plenum/simulate/future_jobs.hpp"
-#include "plenum/simulate/service_envelope.hpp"
+#include "plenum/simulate/service_outcome.hpp"
 
 namespace plenum {
 
@@ -24,7 +24,7 @@ struct load_sweep {
 /// The service at one load.
 struct wait_point {
   double growth = 1;  ///< The load, over the log's.
-  service_envelope service{};
+  service_outcome service{};
 };
 
 /// The service at each load, lightest first.
@@ -40,6 +40,7 @@ struct wait_curve {
                                               const queue_model& model,
                                               const std::vector<tier_promise>& promises,
                                               const load_sweep& sweep = {}) {
+  detail::check_promises(promises, jobs);
   wait_curve curve;
   for (const double growth : sweep.growth) {
     detail::require_positive("load_sweep.growth", growth);
@@ -51,10 +52,10 @@ struct wait_curve {
     resampling how = sweep.workload;
     how.growth.others *= point.growth;
     for (auto& each : how.growth.named) each.second *= point.growth;
-    point.service = service_envelope_of(resampled(jobs, how), model, promises);
+    point.service = detail::service_on(resampled(jobs, how), model, promises);
   });
   for (const wait_point& point : curve.points) {
-    if (!point.service.kept()) break;
+    if (!point.service.keeps_promise()) break;
     curve.ceiling = point.service.use.utilization();
   }
   return curve;

@@ -50,9 +50,9 @@ class class_wait_tally {
   explicit class_wait_tally(const wait_correction& correction) : correction_(correction) {}
 
   void add(duration wait, duration run) {
-    const duration likely = correction_(wait).likely;
-    waits_.push_back(likely.base);
-    slowdowns_ += std::max<double>(1, (likely + run) / (std::max)(run, 10_s));
+    const duration expected = correction_(wait).expected;
+    waits_.push_back(expected.base);
+    slowdowns_ += std::max<double>(1, (expected + run) / (std::max)(run, 10_s));
   }
   void add_stranded() { ++stranded_; }
 

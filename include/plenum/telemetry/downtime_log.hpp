@@ -14,8 +14,8 @@ namespace plenum {
 /// A time for which one node was out of service. Times are Unix times.
 struct downtime_event {
   std::string node{};
-  duration start{};
-  std::optional<duration> end{};  ///< Unknown if it had not ended.
+  duration from{};
+  std::optional<duration> to{};  ///< Unknown if it had not ended.
   /// Slurm records a drain from when it was ordered, so jobs may have run on in a `drained` event.
   node_condition condition = node_condition::unknown;
   std::string reason{};

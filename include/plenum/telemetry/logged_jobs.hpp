@@ -5,11 +5,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
 #include "plenum/simulate/cluster_job.hpp"
 #include "plenum/telemetry/detail/logged_requests.hpp"
+#include "plenum/units/detail/text.hpp"
 
 namespace plenum {
 
@@ -26,7 +28,8 @@ struct logged_jobs {
 };
 
 /// Each attempt that started is one job, in file order. It arrives when it became eligible, and
-/// asks only for units. Users, accounts and QOS are numbered as they first appear.
+/// asks only for units. Users, accounts and QOS are numbered as they first appear. All jobs have
+/// the same precedence, since a log does not rank its QOS.
 [[nodiscard]] inline logged_jobs logged_jobs_of(const job_log& log,
                                                 const job_selection& selection = {}) {
   const detail::logged_requests requests = detail::requests_of(log, selection);
@@ -58,6 +61,15 @@ struct logged_jobs {
     result.starts.push_back(is_timed ? std::optional(*attempt.start) : std::nullopt);
   }
   return result;
+}
+
+/// The `cluster_job::qos` of the tier that `log` calls `name`. It is an error if no job has it.
+[[nodiscard]] inline std::int32_t qos_number_of(const logged_jobs& logged, const job_log& log,
+                                                std::string_view name) {
+  for (const cluster_job& job : logged.jobs) {
+    if (log.names[logged.qos.at(static_cast<std::size_t>(job.qos))] == name) return job.qos;
+  }
+  detail::fail("no job has the QOS " + detail::quote(name));
 }
 
 }  // namespace plenum

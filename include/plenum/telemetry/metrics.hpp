@@ -124,7 +124,7 @@ struct metric_summary {
   std::int64_t missing = 0;  ///< As `metric_series::missing`.
   std::optional<Value> mean{};
   std::optional<Value> least{};
-  std::optional<Value> greatest{};
+  std::optional<Value> most{};
   /// The sum of each device's mean, such as the power of all cards. Not for shares or temperatures.
   std::optional<Value> total{};
 };
@@ -172,20 +172,20 @@ template <metric What>
   double sum = 0;
   double total = 0;
   double least = detail::infinity;
-  double greatest = -detail::infinity;
+  double most = -detail::infinity;
   for (const auto& [device, readings] : detail::readings_by_device(log, What)) {
     for (const metric_reading& reading : readings) {
       ++summary.readings;
       sum += reading.base;
       total += reading.base / static_cast<double>(readings.size());
       least = (std::min)(least, reading.base);
-      greatest = (std::max)(greatest, reading.base);
+      most = (std::max)(most, reading.base);
     }
   }
   if (summary.readings == 0) return summary;
   summary.mean = value{sum / static_cast<double>(summary.readings)};
   summary.least = value{least};
-  summary.greatest = value{greatest};
+  summary.most = value{most};
   if (!detail::is_share(What) && !detail::is_temperature(What)) summary.total = value{total};
   return summary;
 }

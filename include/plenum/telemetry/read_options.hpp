@@ -9,6 +9,7 @@ namespace plenum {
 namespace detail {
 class line_source;
 struct log_builder;
+struct json_access;
 
 /// The fields that the readers make most of.
 inline constexpr std::string_view sacct_fields =
@@ -51,6 +52,13 @@ struct csv_options {
   std::vector<column_mapping> columns{};  ///< For titles that are not recognised.
 };
 
+/// Whether `sacct --json` can be read. It cannot, unless this comes from `with_json`.
+class json_support {
+  friend struct detail::json_access;
+
+  void (*read_)(detail::line_source&, detail::log_builder&) = nullptr;
+};
+
 /// What a job log cannot say of itself.
 struct log_options {
   /// For sacct output without a header: what `--format` was given, such as "JobID,State,Elapsed".
@@ -60,8 +68,15 @@ struct log_options {
   date_order dates = date_order::from_file;
   decimal_mark decimals = decimal_mark::from_file;  ///< In a CSV.
   std::vector<column_mapping> columns{};  ///< For titles of a CSV that are not recognised.
-  void (*json_reader)(detail::line_source&,
-                      detail::log_builder&) = nullptr;  ///< Only `with_json` sets it.
+  json_support json{};                    ///< Set by `with_json`.
 };
 
+namespace detail {
+
+struct json_access {
+  static auto& reader(json_support& json) { return json.read_; }
+  static auto reader(const json_support& json) { return json.read_; }
+};
+
+}  // namespace detail
 }  // namespace plenum

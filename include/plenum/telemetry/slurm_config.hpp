@@ -27,10 +27,10 @@ struct slurm_config {
   std::vector<std::string> node_names{};       ///< By node number.
   scarce_unit unit = scarce_unit::processors;  ///< GPUs, if any node has one.
   std::int32_t default_partition = 0;          ///< A position in `cluster.partitions`.
-  std::vector<std::int32_t> tiers{};           ///< Each partition's `PriorityTier`.
+  std::vector<std::int32_t> precedences{};     ///< Each partition's `PriorityTier`.
   slurm_backfill scheduler{};                  ///< From `SchedulerParameters`.
   std::optional<priority_weights> priority{};  ///< Without it, jobs go in the order of submission.
-  std::optional<preempt_lower_tiers> preemption{};
+  std::optional<preempt_lower_precedence> preemption{};
   bool least_loaded = false;  ///< `CR_LLN`.
   std::vector<ignored_setting> ignored{};
 };

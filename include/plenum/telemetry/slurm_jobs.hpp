@@ -42,7 +42,7 @@ inline std::int32_t partition_position(std::string_view name, const slurm_config
       continue;
     }
     const std::int32_t partition = detail::partition_position(log.names[each.partition], config);
-    const auto tier = static_cast<std::size_t>(partition);
+    const auto place = static_cast<std::size_t>(partition);
     result.attempts.push_back(i);
     result.jobs.push_back(
         {.submit = *each.submit,
@@ -57,7 +57,7 @@ inline std::int32_t partition_position(std::string_view name, const slurm_config
          .account = static_cast<std::int32_t>(each.account),
          .qos = static_cast<std::int32_t>(each.qos),
          .partition = partition,
-         .tier = tier < config.tiers.size() ? config.tiers[tier] : 0});
+         .precedence = place < config.precedences.size() ? config.precedences[place] : 0});
     const cluster_job& job = result.jobs.back();
     const bool is_timed = each.start && *each.start >= job.submit + job.hold;
     result.starts.push_back(is_timed ? std::optional(*each.start) : std::nullopt);

@@ -107,7 +107,7 @@ struct pool_problem {
     const std::int64_t lanes = result.fleet.expected.for_load * layout.lanes();
     const double lane_rate = lanes > 0 ? rate / lanes / 1_req_s : 0;
     const open_lane lane = lane_with(layout);
-    result.latency = lane.latency(lane_rate, promise.percentile);
+    result.latency = lane.latency(lane_rate, promise.share);
     result.tight_promise = lane.is_tight(promise);
     result.short_answers = lane.has_short_answers(promise);
     if (!result.keeps_promise()) return result;

@@ -78,7 +78,7 @@ struct run_timing {
 struct speedup_fit {
   speedup_curve curve{};
   fraction worst_error{};  ///< Of a fitted time against its measurement.
-  std::int64_t fewest_nodes = 0;
+  std::int64_t least_nodes = 0;
   std::int64_t most_nodes = 0;  ///< Past this, the curve is an extrapolation.
 };
 
@@ -113,18 +113,18 @@ constexpr speedup_curve fit_curve(std::span<const run_timing> timings, speedup_l
 [[nodiscard]] constexpr speedup_fit speedup_fit_of(std::span<const run_timing> timings,
                                                    speedup_law law = speedup_law::universal) {
   if (timings.empty()) detail::fail("there are no timings to fit");
-  speedup_fit fit{.fewest_nodes = timings[0].nodes, .most_nodes = timings[0].nodes};
+  speedup_fit fit{.least_nodes = timings[0].nodes, .most_nodes = timings[0].nodes};
   for (const run_timing& run : timings) {
     detail::require_positive("a timing's nodes", run.nodes);
     detail::require_positive("a timing's time", run.time);
-    fit.fewest_nodes = (std::min)(fit.fewest_nodes, run.nodes);
+    fit.least_nodes = (std::min)(fit.least_nodes, run.nodes);
     fit.most_nodes = (std::max)(fit.most_nodes, run.nodes);
   }
   bool between = false;
   for (const run_timing& run : timings) {
-    between = between || (run.nodes > fit.fewest_nodes && run.nodes < fit.most_nodes);
+    between = between || (run.nodes > fit.least_nodes && run.nodes < fit.most_nodes);
   }
-  const int counts = 1 + static_cast<int>(fit.most_nodes > fit.fewest_nodes) + (between ? 1 : 0);
+  const int counts = 1 + static_cast<int>(fit.most_nodes > fit.least_nodes) + (between ? 1 : 0);
   detail::require(counts >= (law == speedup_law::universal ? 3 : 2),
                   "the number of node counts that were timed", counts,
                   "at least 2, or 3 for the universal law");

@@ -7,13 +7,13 @@
 
 namespace plenum {
 
-/// Limits on latency, each of which `percentile` of the requests must meet. With neither, a
+/// Limits on latency, each of which a `share` of the requests must meet. With neither, a
 /// replica is only kept from falling behind.
 struct token_promise {
   std::optional<duration> first_token{};
   /// A request's time from its first token to its last, over the tokens after the first.
   std::optional<duration> per_token{};
-  fraction percentile = 95_pct;
+  fraction share = 95_pct;
 };
 
 /// Latencies at some percentile.
@@ -32,11 +32,14 @@ enum class serving_limit : unsigned char {
 
 namespace detail {
 
+constexpr void require_token_share(const char* field, fraction share) {
+  require(share >= 50_pct && share <= 99.9_pct, field, share, "from 50 to 99.9 %");
+}
+
 constexpr void check(const token_promise& promise) {
   require_positive("promise.first_token", promise.first_token);
   require_positive("promise.per_token", promise.per_token);
-  require(promise.percentile >= 50_pct && promise.percentile <= 99.9_pct, "promise.percentile",
-          promise.percentile, "from 50 to 99.9 %");
+  require_token_share("promise.share", promise.share);
 }
 
 }  // namespace detail

@@ -163,7 +163,7 @@ inline forecast calibrated_forecast(const time_series& history, duration horizon
                      "fades and the range is widened by an assumed drift.",
                      words(series.values.size()), words(steps), words(tested.reach))});
   }
-  return forecast(std::move(terms));
+  return forecast_access::made_from(std::move(terms));
 }
 
 }  // namespace plenum::detail

@@ -118,7 +118,7 @@ inline std::vector<unmet_demand> unmet_demand_of(const planner& on, std::span<co
           {.constraint = found->first, .name = found->second, .from = m.time_of(t), .text = text});
     }
     unmet_demand& entry = *std::ranges::find(unmet, text, &unmet_demand::text);
-    entry.until = m.time_of(t + 1);
+    entry.to = m.time_of(t + 1);
     if (shortfalls[t] > entry.shortfall) entry.worst = m.time_of(t);
     entry.shortfall = (std::max)(entry.shortfall, shortfalls[t]);
   }

@@ -43,8 +43,8 @@ inline std::optional<node_downtime> downtime_by_node(const evidence& seen, const
   }
   node_downtime nodes;
   for (const downtime_event& event : seen.downtime->events) {
-    const duration from = (std::max)(event.start - clock, period.from);
-    const duration to = (std::min)(event.end ? *event.end - clock : period.to, period.to);
+    const duration from = (std::max)(event.from - clock, period.from);
+    const duration to = (std::min)(event.to ? *event.to - clock : period.to, period.to);
     const bool in_service =
         event.condition == node_condition::powered_off || event.condition == node_condition::future;
     if (to <= from || in_service) continue;

@@ -84,7 +84,8 @@ inline size_review review_size(const review& so_far, const pool_sizer& as_run,
         size->queue.units};
   }
   if (so_far.units) {
-    const bool kept = so_far.replayed && std::ranges::all_of(so_far.promises, &class_promise::kept);
+    const bool kept =
+        so_far.replayed && std::ranges::all_of(so_far.promises, &class_promise::keeps_promise);
     if (kept && size->queue.units > *so_far.units && so_far.replayed->supply) {
       // That today's size keeps the target is a measurement, and outweighs the replay.
       size->queue = *so_far.replayed;

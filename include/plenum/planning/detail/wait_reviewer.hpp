@@ -67,7 +67,7 @@ class wait_reviewer {
   [[nodiscard]] site_replay after(const queue_remedy& remedy, double error) const {
     const std::vector<job_request> diagnosed = remedied(chosen_, remedy.cause);
     wait_correction correction = correction_between(
-        mean_wait_in(diagnosed, replay(diagnosed, units_)), remedy.mean_wait.likely);
+        mean_wait_in(diagnosed, replay(diagnosed, units_)), remedy.mean_wait.expected);
     correction.error = error;
     return site_replay(remedied(arrival_order(requests_.jobs).positions, remedy.cause), correction);
   }

@@ -111,7 +111,7 @@ inline std::vector<failing_node> node_tallies(const job_log& log, std::span<cons
   }
   if (downtime && today) {
     for (const downtime_event& event : downtime->events) {
-      if (event.start - *today > from && event.condition != node_condition::maintenance)
+      if (event.from - *today > from && event.condition != node_condition::maintenance)
         ++by_node[event.node].outages;
     }
   }

@@ -35,8 +35,8 @@ inline cause_words words_for(queue_cause cause) {
 }
 
 inline std::string with_interval(const wait_estimate& wait) {
-  if (wait.low == wait.high) return fmt::format("{:.3}", wait.likely);
-  return fmt::format("{:.3} ({:.2} to {:.2})", wait.likely, wait.low, wait.high);
+  if (wait.low == wait.high) return fmt::format("{:.3}", wait.expected);
+  return fmt::format("{:.3} ({:.2} to {:.2})", wait.expected, wait.low, wait.high);
 }
 
 /// Such as "no backfilling, the largest job first and caps on 3 users".
@@ -76,7 +76,7 @@ inline constexpr double least_outage_share = 0.05;  ///< That gets a sentence of
 inline double outage_share(const wait_review& waits) {
   const std::optional<queue_remedy> rest = waits.diagnosis.remedy_for(queue_cause::unexplained);
   if (!waits.outage_wait || !rest) return 0;
-  return std::min<double>(*waits.outage_wait / waits.diagnosis.mean_wait.likely, rest->removed);
+  return std::min<double>(*waits.outage_wait / waits.diagnosis.mean_wait.expected, rest->removed);
 }
 
 inline std::string outage_sentence(const wait_review& waits) {
@@ -88,7 +88,7 @@ inline std::string outage_sentence(const wait_review& waits) {
 }
 
 inline std::string unexplained_sentence(const wait_review& waits, fraction share) {
-  if (waits.diagnosis.mean_wait.likely < 2_min)
+  if (waits.diagnosis.mean_wait.expected < 2_min)
     return "Jobs wait about as long as a scheduler takes to start them.";
   const std::string_view advice =
       outage_share(waits) > 0.75 * share ? "" : " Look for limits, holds and reservations.";
@@ -100,7 +100,7 @@ inline std::string unexplained_sentence(const wait_review& waits, fraction share
 
 inline std::string cause_sentence(const review& result) {
   const queue_diagnosis& diagnosis = result.waits->diagnosis;
-  if (diagnosis.mean_wait.likely < 10_s) return "Jobs hardly wait.";
+  if (diagnosis.mean_wait.expected < 10_s) return "Jobs hardly wait.";
   if (!diagnosis.cause) return "No remedy that was tried removes a tenth of the wait.";
   const queue_remedy best = *diagnosis.remedy_for(*diagnosis.cause);
   const cause_words words = words_for(best.cause);
@@ -165,7 +165,7 @@ inline std::string calibration_sentence(const review& result) {
   if (const auto& test = calibration.back_test; test && !waits.rules_correction) {
     text +=
         fmt::format(". A back-test on the second half of the jobs was {} by a factor of {:.2f}",
-                    test->predicted.mean.likely > test->recorded ? "high" : "low", test->error());
+                    test->predicted.mean.expected > test->recorded ? "high" : "low", test->error());
   }
   return text + fmt::format(". Allow a factor of {:.1f} either way.", correction.error);
 }
@@ -196,8 +196,8 @@ inline table promises_table(const review& result) {
               "share"}};
   for (const class_promise& each : result.promises) {
     auto& row = grid.rows.emplace_back();
-    row = {sizes_in(each.waits, result), each.kept ? "kept" : "missed", "none found", ""};
-    if (each.kept && each.waits.mean < 2_min) {
+    row = {sizes_in(each.waits, result), each.keeps_promise ? "kept" : "missed", "none found", ""};
+    if (each.keeps_promise && each.waits.mean < 2_min) {
       row[2] = "hardly any wait";
     } else if (each.cause) {
       row[2] = words_for(*each.cause).cause;

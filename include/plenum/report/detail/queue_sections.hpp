@@ -81,9 +81,10 @@ inline section curve_section(const review& result) {
              {fmt::format("{}s", noun_of(result.unit)), "utilization", "mean wait",
               fmt::format("longest {} wait of a size", percentile_name(result.target.share))}};
   for (const size_point& point : result.wait_curve.points) {
-    grid.rows.push_back({whole(point.units), fmt::format("{:.0f} %", 100 * point.utilization),
-                         fmt::format("{:.3}", point.mean.likely),
-                         fmt::format("{}{:.3}", point.kept ? "" : "(late) ", point.tail.likely)});
+    grid.rows.push_back(
+        {whole(point.units), fmt::format("{:.0f} %", 100 * point.utilization),
+         fmt::format("{:.3}", point.mean.expected),
+         fmt::format("{}{:.3}", point.keeps_promise ? "" : "(late) ", point.tail.expected)});
   }
   const std::string basis =
       result.wait_curve.calibrated

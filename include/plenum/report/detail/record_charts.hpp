@@ -38,7 +38,7 @@ inline void add_wait_chart(section& part, const record_words& say) {
                    .curves = {{capacity.wait_curve.calibrated ? "predicted" : "uncalibrated"}},
                    .promise = say.record.promise.within / 1_h};
   for (const size_point& each : capacity.wait_curve.points) {
-    const wait_chart::point point{each.utilization * 100, each.tail.likely / 1_h};
+    const wait_chart::point point{each.utilization * 100, each.tail.expected / 1_h};
     waits.curves.front().points.push_back(point);
     if (static_cast<double>(each.units) == capacity.installed) waits.today = point;
   }

@@ -101,7 +101,7 @@ inline std::vector<record_model_error> errors_part(const record_basis& basis,
     if (const auto& test = found.waits->calibration->back_test) {
       text += fmt::format(
           "; on the second half of the jobs it predicted a mean of {:.3}, against {:.3}",
-          test->predicted.mean.likely, test->recorded);
+          test->predicted.mean.expected, test->recorded);
     }
     errors.push_back({"waits", text});
   } else if (found.jobs_replayed > 0) {

@@ -124,7 +124,7 @@ inline std::string unmet_sentence(const unmet_demand& unmet, const record_words&
   if (unmet.constraint == expansion_constraint::upgrade_lead_time)
     why = "more " + unmet.name + " cannot be ready sooner";
   return fmt::format("From {} to {}, any plan is short of the forecast need by up to {}: {}.",
-                     say.date(unmet.from), say.date(unmet.until),
+                     say.date(unmet.from), say.date(unmet.to),
                      say.units(std::ceil(unmet.shortfall)), why);
 }
 

@@ -47,7 +47,7 @@ inline key_figures::figure orders_figure(const record_words& say, bool only_due,
 inline section record_decision_section(const record_words& say) {
   const record_decision& decision = say.record.decision;
   const bool broken = std::ranges::any_of(
-      say.record.classes, [](const record_class& each) { return each.kept == false; });
+      say.record.classes, [](const record_class& each) { return each.keeps_promise == false; });
   callout_tone tone = callout_tone::warning;
   if (decision.kind == decision_kind::buy_nothing && !broken) tone = callout_tone::good;
   if (decision.kind == decision_kind::falls_short) tone = callout_tone::bad;

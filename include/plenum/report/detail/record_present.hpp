@@ -177,11 +177,11 @@ class logged_classes {
 
   void judge(record_class& row, std::optional<queue_cause> cause) const {
     if (!row.wait) return;
-    row.kept = *row.wait <= record_.promise.within;
-    if (*row.kept) row.limited_by = "nothing yet";
+    row.keeps_promise = *row.wait <= record_.promise.within;
+    if (*row.keeps_promise) row.limited_by = "nothing yet";
     if (!today_.review.size || !cause || *row.wait < 1_min) return;
     row.cause = cause == queue_cause::unexplained ? "unexplained" : words_for(*cause).cause;
-    if (*row.kept) return;
+    if (*row.keeps_promise) return;
     constexpr auto resources = std::to_array<std::string_view>(
         {"", "whole nodes", "storage", "the scheduler", "the scheduler", "", "unknown"});
     row.limited_by = resources.at(static_cast<std::size_t>(*cause));
@@ -214,14 +214,14 @@ inline void add_planned_classes(std::vector<record_class>& classes, const record
                      .planned = true,
                      .promise = promise_of_planned(place.planned.at(i))};
     if (capacity.installed || !each.keeps_promise)
-      row.kept = each.keeps_promise && capacity.needed <= capacity.installed;
+      row.keeps_promise = each.keeps_promise && capacity.needed <= capacity.installed;
     // The building's limits are the whole pool's, so they stop this work too.
     const std::vector<limit> limits = check_work({place.planned[i]}, equipment.pool, place).limits;
     if (!limits.empty() && limits.front().outcome() == outcome::fails) {
       row.limited_by = limits.front().name();
-      row.kept = false;
+      row.keeps_promise = false;
     } else {
-      row.limited_by = row.kept == true ? "nothing yet" : record.unit + "s";
+      row.limited_by = row.keeps_promise == true ? "nothing yet" : record.unit + "s";
     }
     if (equipment.bill && equipment.bill->costs) {
       row.yearly_cost = levelled_cost_of(*equipment.bill->costs) * 1_year *

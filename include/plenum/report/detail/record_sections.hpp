@@ -42,10 +42,10 @@ inline section record_classes_section(const record_words& say) {
   table grid{"<><><<<",
              {"class", "growth a year", "promise", "wait", "kept", "limited by", "cause of waits"}};
   for (const record_class& each : say.record.classes) {
-    const char* const kept = each.kept == true ? "yes" : "no";
+    const char* const kept = each.keeps_promise == true ? "yes" : "no";
     grid.rows.push_back({each.name, growth_cell(each), each.promise,
                          each.planned ? "" : record_words::wait(each.wait),
-                         each.kept ? kept : "unknown", each.limited_by, each.cause});
+                         each.keeps_promise ? kept : "unknown", each.limited_by, each.cause});
   }
   add_if_filled(part, grid);
   if (!grid.rows.empty() && !say.record.classes.front().planned) {
@@ -66,8 +66,9 @@ inline table size_table(const record_words& say) {
              {},
              curve.calibrated ? "Size against wait" : "Size against wait, uncalibrated"};
   for (const size_point& each : curve.points) {
-    grid.rows.push_back({whole(each.units), record_words::wait(each.mean.likely),
-                         record_words::wait(each.tail.likely), each.kept ? "kept" : "broken"});
+    grid.rows.push_back({whole(each.units), record_words::wait(each.mean.expected),
+                         record_words::wait(each.tail.expected),
+                         each.keeps_promise ? "kept" : "broken"});
   }
   return grid;
 }

@@ -89,7 +89,7 @@ class verdict_writer {
   [[nodiscard]] const unmet_demand* lasting_gap() const {
     for (const unmet_demand& each : basis_.plan->unmet) {
       if (each.constraint != expansion_constraint::lead_time ||
-          each.until > basis_.plan->periods.back().start)
+          each.to > basis_.plan->periods.back().start)
         return &each;
     }
     return nullptr;

@@ -67,16 +67,16 @@ class diagnostician {
   [[nodiscard]] queue_diagnosis diagnose(std::size_t group) const {
     const wait_terms terms = terms_of(group);
     queue_diagnosis result{terms.of(simulated_.mean(group), queue_cause::shortage), stranded_};
-    const duration now = result.mean_wait.likely;
+    const duration now = result.mean_wait.expected;
     std::vector<capacity_point> curve{{0, now}};
     for (const counterfactual& change : changes_) {
       const bool is_capacity = change.cause == queue_cause::shortage;
       const wait_estimate wait =
           terms.of(change.waits ? change.waits->mean(group) : duration{infinity}, change.cause);
-      if (is_capacity) curve.push_back({extra_units(change), wait.likely});
+      if (is_capacity) curve.push_back({extra_units(change), wait.expected});
       if (result.remedies.empty() || result.remedies.back().cause != change.cause) {
         result.remedies.push_back({change.cause, wait});
-      } else if (!is_capacity && wait.likely < result.remedies.back().mean_wait.likely) {
+      } else if (!is_capacity && wait.expected < result.remedies.back().mean_wait.expected) {
         result.remedies.back().mean_wait = wait;
       }
     }
@@ -86,8 +86,8 @@ class diagnostician {
     }
     sort_by(curve, [](const capacity_point& point) { return point.extra_units; });
     for (queue_remedy& each : result.remedies) {
-      if (now > 0_s) each.removed = fraction{1 - each.mean_wait.likely / now};
-      each.worth = units_to_reach(curve, each.mean_wait.likely);
+      if (now > 0_s) each.removed = fraction{1 - each.mean_wait.expected / now};
+      each.worth = units_to_reach(curve, each.mean_wait.expected);
     }
     result.remedies[0].worth = extra_units(changes_[0]);
     sort_by(result.remedies, [](const queue_remedy& each) {
@@ -120,7 +120,7 @@ class diagnostician {
       return wait_correction{.error = correction.error}(wait);
     }
     [[nodiscard]] wait_estimate of(duration simulated, queue_cause remedy) const {
-      return with_error(correction(simulated).likely +
+      return with_error(correction(simulated).expected +
                         (remedy == queue_cause::policy ? 0_s : policy) +
                         (remedy == queue_cause::data_path ? 0_s : data_path));
     }

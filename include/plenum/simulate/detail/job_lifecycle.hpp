@@ -30,7 +30,7 @@ class job_lifecycle {
     job_slot& slot = state_.slots[free_slots_.back()];
     const job_pieces_of_kind cut = state_.nodes.cut(job);
     slot.job = &job;
-    slot.entry = {.tier = job.tier,
+    slot.entry = {.precedence = job.precedence,
                   .arrival = arrival,
                   .slot = free_slots_.back(),
                   .shape = static_cast<std::uint32_t>(state_.ledger.shape_of(cut, state_.nodes))};

@@ -12,7 +12,7 @@ namespace plenum::detail {
 struct queue_entry {
   double priority = 0;
   double estimate = 0;
-  std::int32_t tier = 0;
+  std::int32_t precedence = 0;
   std::uint32_t arrival = 0;
   std::uint32_t slot = 0;
   std::uint32_t shape = 0;
@@ -21,7 +21,8 @@ struct queue_entry {
   [[nodiscard]] bool waits() const { return slot != gone; }
 
   friend bool operator<(const queue_entry& a, const queue_entry& b) {
-    return std::tie(b.tier, b.priority, a.arrival) < std::tie(a.tier, a.priority, b.arrival);
+    return std::tie(b.precedence, b.priority, a.arrival) <
+           std::tie(a.precedence, a.priority, b.arrival);
   }
 };
 

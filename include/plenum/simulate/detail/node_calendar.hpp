@@ -66,7 +66,7 @@ class node_calendar {
       }
     }
     const node_group& group = cluster_.groups[state_.nodes[node].group];
-    if (group.until) windows.push_back({group.until->base, infinity, nobody});
+    if (group.to) windows.push_back({group.to->base, infinity, nobody});
     std::ranges::sort(windows, std::greater<>{}, &closed_time::start);
     return windows;
   }
@@ -76,7 +76,7 @@ class node_calendar {
     const double now = state_.now;
     const node_group& group = cluster_.groups[node.group];
     const bool delivered = !group.from || group.from->base <= now;
-    const bool present = delivered && (!group.until || now < group.until->base);
+    const bool present = delivered && (!group.to || now < group.to->base);
     if (present != node.present) state_.upset = true;
     node.present = present;
     node.kept_for = 0;

@@ -42,7 +42,7 @@ class tier_meter {
     finished_ += finished ? 1 : 0;
     const duration rest = finished ? outcome.end - job.submit - queued : duration{infinity};
     const wait_estimate wait = correction_(queued);
-    finishes_.add(rest + wait.likely);
+    finishes_.add(rest + wait.expected);
     early_finishes_.add(rest + wait.low);
     late_finishes_.add(rest + wait.high);
     if (stranded) return;
@@ -55,16 +55,16 @@ class tier_meter {
 
   tier_service against(const tier_promise& promise) {
     const fraction share = promise.share;
-    service_.tier = promise.tier;
+    service_.qos = promise.qos;
     bool in_time = true;
     for (auto& entry : classes_) {
       const wait_estimate start = correction_(entry.second.starts.at(share));
-      if (start.likely > service_.start.likely) service_.start = start;
-      in_time = in_time && start.likely.base < infinity &&
-                start.likely <= promise.start_within.value_or(start.likely);
+      if (start.expected > service_.start.expected) service_.start = start;
+      in_time = in_time && start.expected.base < infinity &&
+                start.expected <= promise.start_within.value_or(start.expected);
       if (in_time) service_.largest = entry.second.largest;
     }
-    service_.finish = {finishes_.at(share), early_finishes_.at(share), late_finishes_.at(share)};
+    service_.finish = {early_finishes_.at(share), finishes_.at(share), late_finishes_.at(share)};
     if (service_.jobs > 0)
       service_.completion = fraction{finished_ / static_cast<double>(service_.jobs)};
     service_.staging = stagings_.at(share);
@@ -88,8 +88,8 @@ class tier_meter {
       return most && time > *most;
     };
     term(promise_term::stranded, service_.stranded > 0);
-    term(promise_term::start, over(service_.start.likely, promise.start_within));
-    term(promise_term::finish, over(service_.finish.likely, promise.finish_within));
+    term(promise_term::start, over(service_.start.expected, promise.start_within));
+    term(promise_term::finish, over(service_.finish.expected, promise.finish_within));
     term(promise_term::largest, service_.largest < promise.largest.value_or(0));
     term(promise_term::completion, service_.completion < promise.completion.value_or(0_pct));
     term(promise_term::staging, over(service_.staging, promise.staging_within));

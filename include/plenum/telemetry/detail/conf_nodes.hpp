@@ -99,7 +99,7 @@ class conf_nodes {
       config_.default_partition = static_cast<std::int32_t>(partitions.size());
     for (const std::size_t node : members_of(line))
       nodes_[node].partitions.push_back(partitions.size());
-    config_.tiers.push_back(static_cast<std::int32_t>(line.count("PriorityTier", 1, 65533)));
+    config_.precedences.push_back(static_cast<std::int32_t>(line.count("PriorityTier", 1, 65533)));
     partitions.push_back(
         {.name = name.value, .exclusive = line.says("OverSubscribe", "EXCLUSIVE") || whole_nodes});
   }

@@ -55,12 +55,11 @@ class event_reader : public report_writer<downtime_log> {
     if (!condition) flag("the state is absent, or not one that we know", lines.line());
     downtime_event event{std::string(row["nodename"]), *start, time_of(row["timeend end"]),
                          condition.value_or(node_condition::unknown), std::string(row["reason"])};
-    if (event.end && *event.end < event.start) {
-      if ((event.start - *event.end).base > 3600)
-        lines.fail_here("the event ends before it starts");
+    if (event.to && *event.to < event.from) {
+      if ((event.from - *event.to).base > 3600) lines.fail_here("the event ends before it starts");
       note(row_action::repaired, "ends before it starts, as when clocks go back: given no length",
            lines.line());
-      event.end = event.start;
+      event.to = event.from;
     }
     if (const std::string_view tres = row["tres"]; !tres.empty()) {
       const auto list = parse_tres(tres);
@@ -73,12 +72,12 @@ class event_reader : public report_writer<downtime_log> {
 
   void add(downtime_event event, std::int64_t line) {
     const auto [place, added] =
-        index_.try_emplace({event.node, event.start.base, event.condition}, result.events.size());
+        index_.try_emplace({event.node, event.from.base, event.condition}, result.events.size());
     if (added) return result.events.push_back(std::move(event));
     skip("an event that was listed before", line);
     downtime_event& known = result.events[place->second];
     // An event of no length may be followed in the same second by another of the same state.
-    if (known.end == known.start || (event.end && (!known.end || *known.end < *event.end))) {
+    if (known.to == known.from || (event.to && (!known.to || *known.to < *event.to))) {
       known = std::move(event);
     }
   }

@@ -121,12 +121,13 @@ inline void read_source(std::istream& stream, const std::string& name, const log
   line_source lines(stream, name);
   refuse_other_files(lines);
   if (trim(lines.peek(4096)).starts_with('{')) {
-    if (options.json_reader == nullptr) {
+    const auto read_json = json_access::reader(options.json);
+    if (read_json == nullptr) {
       lines.fail_here("the file is JSON, which needs with_json() of plenum/telemetry/json.hpp. " +
                       how_to_export());
     }
     begin_source(lines, log_format::sacct, out);
-    return options.json_reader(lines, out);
+    return read_json(lines, out);
   }
   auto found = recognise(lines, options);
   if (!found) refuse_unrecognised(lines, options);

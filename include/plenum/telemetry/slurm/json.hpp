@@ -9,7 +9,8 @@ namespace plenum {
 
 /// `options`, able to read `sacct --json` too: `read_job_log(path, with_json())` reads any job log.
 [[nodiscard]] inline log_options with_json(log_options options = {}) {
-  options.json_reader = [](detail::line_source& lines, detail::log_builder& out) {
+  detail::json_access::reader(options.json) = [](detail::line_source& lines,
+                                                 detail::log_builder& out) {
     detail::json_bytes bytes(lines);
     detail::sacct_json_events events(bytes, lines, out);
     bytes.parse(events);

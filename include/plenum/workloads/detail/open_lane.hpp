@@ -123,9 +123,7 @@ class open_lane {
   [[nodiscard]] constexpr misses misses_at(double load, const token_promise& promise) const {
     const steady_state s = state_at(load);
     const admission_wait admission = admission_wait_of(traffic_, s, full_);
-    const auto relative = [&](double chance) {
-      return log((chance + 1e-9) / (1 - promise.percentile));
-    };
+    const auto relative = [&](double chance) { return log((chance + 1e-9) / (1 - promise.share)); };
     misses result;
     if (promise.first_token && traffic_.role != lane_role::decode) {
       const first_token_tail tail(traffic_, s, admission, handover_);

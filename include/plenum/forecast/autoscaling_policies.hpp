@@ -12,19 +12,19 @@
 namespace plenum {
 
 /// Identical replicas that share a load evenly. Loads are in the forecast's own unit.
-struct scalable_service {
+struct autoscaling_service {
   /// The most that one replica carries within its latency promise.
   double per_replica = detail::required<double>;
   duration start_up = detail::required<duration>;  ///< From the order until it serves.
   fraction promise = 99_pct;  ///< The share of the time in which the replicas carry the load.
-  std::int64_t min_replicas = 1;
-  std::optional<std::int64_t> max_replicas{};
+  std::int64_t least_replicas = 1;
+  std::optional<std::int64_t> most_replicas{};
   std::optional<spend_rate> price{};  ///< Of one replica, from its order on.
   duration tick = 15_s;               ///< Between two decisions.
 };
 
 /// The rules of Kubernetes' Horizontal Pod Autoscaler, with its defaults. It has none for `target`.
-struct reactive_scaling {
+struct reactive_autoscaling {
   fraction target = 70_pct;      ///< The load on a replica to aim for, of `per_replica`.
   fraction tolerance = 10_pct;   ///< Within this of the target, nothing changes.
   duration down_window = 5_min;  ///< It scales down only to the most that it wanted in this time.
@@ -38,7 +38,7 @@ struct reactive_scaling {
 };
 
 /// A timetable from the forecast, which takes no notice of the load.
-struct scheduled_scaling {
+struct scheduled_autoscaling {
   duration slot = 1_h;        ///< For which one count of replicas holds.
   duration repeats = 1_week;  ///< The length of the timetable.
   /// The quantile of a slot's load to cover. By default, the service's promise.
@@ -47,47 +47,48 @@ struct scheduled_scaling {
 
 /// Orders for what the forecast expects one start-up ahead, times the ratio of the load to the
 /// forecast now.
-struct predictive_scaling {
+struct predictive_autoscaling {
   fraction headroom = 20_pct;    ///< Ordered on top of the expected load.
-  duration down_window = 5_min;  ///< As in `reactive_scaling`.
+  duration down_window = 5_min;  ///< As in `reactive_autoscaling`.
 };
 
 /// Any one of the rules that a service may scale by.
-using scaling_policy = std::variant<reactive_scaling, scheduled_scaling, predictive_scaling>;
+using autoscaling_policy =
+    std::variant<reactive_autoscaling, scheduled_autoscaling, predictive_autoscaling>;
 
 namespace detail {
 
-constexpr void check(const scalable_service& service) {
-  require_positive("scalable_service.per_replica", service.per_replica);
-  require_non_negative("scalable_service.start_up", service.start_up);
-  require_positive_share("scalable_service.promise", service.promise);
-  require_positive("scalable_service.min_replicas", service.min_replicas);
-  const std::int64_t most = service.max_replicas.value_or(service.min_replicas);
-  require(most >= service.min_replicas, "scalable_service.max_replicas", most,
-          "at least min_replicas");
-  require_non_negative("scalable_service.price", service.price);
-  require_positive("scalable_service.tick", service.tick);
+constexpr void check(const autoscaling_service& service) {
+  require_positive("autoscaling_service.per_replica", service.per_replica);
+  require_non_negative("autoscaling_service.start_up", service.start_up);
+  require_positive_share("autoscaling_service.promise", service.promise);
+  require_positive("autoscaling_service.least_replicas", service.least_replicas);
+  const std::int64_t most = service.most_replicas.value_or(service.least_replicas);
+  require(most >= service.least_replicas, "autoscaling_service.most_replicas", most,
+          "at least least_replicas");
+  require_non_negative("autoscaling_service.price", service.price);
+  require_positive("autoscaling_service.tick", service.tick);
 }
 
-constexpr void check(const reactive_scaling& policy) {
-  require_positive_share("reactive_scaling.target", policy.target);
-  require_share("reactive_scaling.tolerance", policy.tolerance);
-  require_non_negative("reactive_scaling.down_window", policy.down_window);
-  require_non_negative("reactive_scaling.up_share", policy.up_share);
-  require_non_negative("reactive_scaling.up_replicas", policy.up_replicas);
-  require_non_negative("reactive_scaling.warm_pool", policy.warm_pool);
+constexpr void check(const reactive_autoscaling& policy) {
+  require_positive_share("reactive_autoscaling.target", policy.target);
+  require_share("reactive_autoscaling.tolerance", policy.tolerance);
+  require_non_negative("reactive_autoscaling.down_window", policy.down_window);
+  require_non_negative("reactive_autoscaling.up_share", policy.up_share);
+  require_non_negative("reactive_autoscaling.up_replicas", policy.up_replicas);
+  require_non_negative("reactive_autoscaling.warm_pool", policy.warm_pool);
 }
 
-constexpr void check(const scheduled_scaling& policy) {
-  require_positive("scheduled_scaling.slot", policy.slot);
+constexpr void check(const scheduled_autoscaling& policy) {
+  require_positive("scheduled_autoscaling.slot", policy.slot);
   require(policy.repeats >= policy.slot && policy.repeats <= policy.slot * 1e6,
-          "scheduled_scaling.repeats", policy.repeats, "from one slot to a million");
-  require_share("scheduled_scaling.level", policy.level.value_or(100_pct));
+          "scheduled_autoscaling.repeats", policy.repeats, "from one slot to a million");
+  require_share("scheduled_autoscaling.level", policy.level.value_or(100_pct));
 }
 
-constexpr void check(const predictive_scaling& policy) {
-  require_non_negative("predictive_scaling.headroom", policy.headroom);
-  require_non_negative("predictive_scaling.down_window", policy.down_window);
+constexpr void check(const predictive_autoscaling& policy) {
+  require_non_negative("predictive_autoscaling.headroom", policy.headroom);
+  require_non_negative("predictive_autoscaling.down_window", policy.down_window);
 }
 
 }  // namespace detail

@@ -12,8 +12,8 @@
 #include <utility>
 #include <vector>
 
+#include "plenum/forecast/autoscaling_policies.hpp"
 #include "plenum/forecast/sample_paths.hpp"
-#include "plenum/forecast/scaling_policies.hpp"
 #include "plenum/math/rounding.hpp"
 
 namespace plenum::detail {
@@ -41,15 +41,15 @@ using sliding_least = sliding_extreme<std::less<>>;
 using sliding_most = sliding_extreme<std::greater<>>;
 
 /// At least one: a decision shows at the next tick.
-inline std::int64_t ticks_in(duration time, const scalable_service& service) {
+inline std::int64_t ticks_in(duration time, const autoscaling_service& service) {
   return std::max<std::int64_t>(1, ceil_count(time / service.tick));
 }
 
 /// The load at the middle of each tick, in replicas, on straight lines between the steps' middles.
-inline sample_paths replica_loads(const sample_paths& demand, const scalable_service& service) {
+inline sample_paths replica_loads(const sample_paths& demand, const autoscaling_service& service) {
   check(service);
   require_positive("the number of paths", demand.paths());
-  require(service.tick <= demand.interval(), "scalable_service.tick", service.tick,
+  require(service.tick <= demand.interval(), "autoscaling_service.tick", service.tick,
           "at most the interval of the demand");
   const double stride = service.tick / demand.interval();
   const auto last = static_cast<double>(demand.steps() - 1);
@@ -68,10 +68,10 @@ inline sample_paths replica_loads(const sample_paths& demand, const scalable_ser
   return loads;
 }
 
-inline double replicas_for(double load, const scalable_service& service) {
-  const auto most = service.max_replicas ? static_cast<double>(*service.max_replicas) : infinity;
+inline double replicas_for(double load, const autoscaling_service& service) {
+  const auto most = service.most_replicas ? static_cast<double>(*service.most_replicas) : infinity;
   return std::clamp(std::ceil(load * (1 - rounding_tolerance)),
-                    static_cast<double>(service.min_replicas), most);
+                    static_cast<double>(service.least_replicas), most);
 }
 
 /// The least value that a share of them lie at or below.
@@ -98,7 +98,7 @@ inline std::vector<double> most_ahead(std::span<const double> values, std::int64
 
 class reactive_controller {
  public:
-  reactive_controller(const reactive_scaling& policy, const scalable_service& service)
+  reactive_controller(const reactive_autoscaling& policy, const autoscaling_service& service)
       : policy_(policy), service_(service), wanted_(ticks_in(policy.down_window, service)) {}
 
   double start(double load) {
@@ -129,15 +129,15 @@ class reactive_controller {
     return holds ? current_ : replicas_for(wanted, service_);
   }
 
-  reactive_scaling policy_;
-  scalable_service service_;
+  reactive_autoscaling policy_;
+  autoscaling_service service_;
   sliding_most wanted_;
   double current_ = 0;
 };
 
 class scheduled_controller {
  public:
-  scheduled_controller(const scheduled_scaling& policy, const scalable_service& service,
+  scheduled_controller(const scheduled_autoscaling& policy, const autoscaling_service& service,
                        const sample_paths& expected) {
     const auto ticks = static_cast<std::size_t>(expected.steps());
     const auto slot_of = [&](std::size_t tick) {
@@ -173,7 +173,7 @@ class scheduled_controller {
 
 class predictive_controller {
  public:
-  predictive_controller(const predictive_scaling& policy, const scalable_service& service,
+  predictive_controller(const predictive_autoscaling& policy, const autoscaling_service& service,
                         const sample_paths& expected)
       : policy_(policy),
         service_(service),
@@ -203,8 +203,8 @@ class predictive_controller {
     return replicas_for(coming * (1 + policy_.headroom), service_);
   }
 
-  predictive_scaling policy_;
-  scalable_service service_;
+  predictive_autoscaling policy_;
+  autoscaling_service service_;
   sliding_most wanted_;
   std::vector<double> now_;
   std::vector<double> ahead_;
