@@ -56,13 +56,15 @@ def main() -> None:
     rows = {name: ("include", [name]) for name in MODELS}
     rows["models"] = ("include", MODELS)
     rows |= {name: ("include", [name]) for name in OTHERS}
-    rows["single"] = ("single_include", ["plenum"])
+    rows["single"] = rows["models_only"] = ("single_include", ["plenum"])
     for row in sys.argv[1:] or [*rows, "precompiled"]:
         if row == "precompiled":
             ratio = precompiled_ratio()
         else:
             folder, names = rows[row]
-            ratio = ratio_of([f"plenum/{name}.hpp" for name in names], f"-I{ROOT / folder}")
+            macros = ["-DPLENUM_MODELS_ONLY"] if row == "models_only" else []
+            ratio = ratio_of([f"plenum/{name}.hpp" for name in names], f"-I{ROOT / folder}",
+                             *macros)
         print(f"{row:12} {ratio:6.2f}", flush=True)
 
 
