@@ -64,7 +64,7 @@ class study {
   explicit study(const std::string& path) {
     for (const validation::csv_row& row : validation::read_csv(path)) {
       runs_.push_back(validation::training_run_of(row));
-      runs_.back().per_gpu.expected = row.number("tokens_per_s_per_gpu") * 1_tok_s;
+      runs_.back().per_gpu = row.number("tokens_per_s_per_gpu") * 1_tok_s;
       problem_.groups.push_back(row.text("source"));
     }
     for (const free_constant& each : free_constants()) problem_.constants.push_back(each.prior);
