@@ -48212,11 +48212,7 @@ struct mix_sampling {
 
 /// The mixes that 10, 50 and 90 % of the workloads need at most, by weight. One is absent if no mix
 /// in the ranges is enough.
-struct mix_interval {
-  std::optional<node_mix> low{};
-  std::optional<node_mix> likely{};
-  std::optional<node_mix> high{};
-};
+using mix_interval = estimate_range<std::optional<node_mix>>;
 
 namespace detail {
 

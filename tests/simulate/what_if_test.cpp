@@ -374,8 +374,8 @@ TEST_CASE("the interval of the size spans quiet and busy weeks") {
   const mix_sampling sampling{.workload = {.weeks = 1}, .samples = 100};
   const mix_interval sizes = mix_interval_of(jobs, {nodes_of_eight(1)}, at_once,
                                              {.ranges = {{.most = 4}}, .threads = 2}, sampling);
-  CHECK(
-      (sizes.low->units == 8 && sizes.likely->units == 16 && sizes.high->units == 24));  // binomial
+  CHECK((sizes.low->units == 8 && sizes.expected->units == 16 &&
+         sizes.high->units == 24));  // binomial
   CHECK_FALSE(mix_interval_of(jobs, {nodes_of_eight(1)}, at_once, {{{.most = 2}}}, sampling).high);
 }
 

@@ -73,7 +73,7 @@ TEST_CASE("scenarios are ready ones, compositions of them, or the file's own") {
 }
 
 TEST_CASE("a bad share of requests is refused at its key, percentile") {
-  CHECK_REFUSED("promise.percentile: it is 100 %",
+  CHECK_REFUSED("promise.percentile: it is \"100 %\"",
                 read_work("class = 'inference'\nmodel = 'Llama 3.1 8B'\nvolume = '1 req/s'\n"
                           "requests = {prompt.mean = '100 tok', output.mean = '100 tok'}\n"
                           "promise.percentile = '100 %'"));
