@@ -54,8 +54,9 @@ class CompileErrors(unittest.TestCase):
                 self.assertNotEqual(mistaken.returncode, 0)
                 error = first_error(mistaken.stderr)
                 print(f"{case.name}: {len(error.encode())} bytes")
-                # A message from within fmt is as long as its version makes it.
-                if "fmt/" not in case.read_text(encoding="utf-8"):
+                # A message from within fmt is as long as its version makes it, and one from the
+                # single header lists every overload in the library.
+                if "fmt/" not in case.read_text("utf-8") and not harness.FROM_SINGLE_HEADER:
                     self.assertLessEqual(len(error.encode()), MAX_ERROR_BYTES, error)
                 # The quoted source lines do not count: the compiler must say it itself.
                 said = re.sub(r"^\s*\d*\s+\|.*$", "", error, flags=re.MULTILINE)
