@@ -40,9 +40,10 @@ auto assess_with(equipment ours) {
 /// Prints what some equipment can carry, and returns its gain over what is installed.
 fraction print_row(const char* name, equipment ours) {
   const auto result = assess_with(ours);
-  fmt::print("  {:<18} {:.1f} x the work, limited by {}\n", name, result.binds_at(),
+  const double growth = result.binds_at(growth_driver::work);
+  fmt::print("  {:<18} {:.1f} x the work, limited by {}\n", name, growth,
              result.bottleneck().name());
-  return fraction{result.binds_at() / assess_with(installed).binds_at() - 1};
+  return fraction{growth / assess_with(installed).binds_at(growth_driver::work) - 1};
 }
 
 }  // namespace

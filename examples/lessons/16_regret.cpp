@@ -63,5 +63,6 @@ int main() {
              cheap.plan, millions(cheap.worst_regret));
   fmt::print("\"{}\" is best in {} of the futures, and at most ${:.1f} million off.\n", safe.plan,
              std::ranges::count_if(safe.scenarios, is_best), millions(safe.worst_regret));
-  fmt::print("That insurance costs ${:.1f} million.\n", millions(safe.cost.mean - cheap.cost.mean));
+  fmt::print("That insurance raises the expected cost from ${:.1f} million to ${:.1f} million.\n",
+             millions(cheap.cost.mean), millions(safe.cost.mean));
 }

@@ -82,7 +82,7 @@ void add_options(CLI::App& app, question& asked) {
 
   app.option_defaults()->group("Buying");
   ownership& server = asked.server;
-  server = {.price = catalog::server_prices[0].price, .electricity = catalog::electricity};
+  server = {.price = catalog::sr680a_h100.price, .electricity = catalog::electricity};
   const auto shown = [](const auto& value) { return fmt::format("{}", value); };
   add_quantity<money>(app, "--server-price", server.price, "Add its share of fabric and storage")
       ->default_str(shown(server.price));

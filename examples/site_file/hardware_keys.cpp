@@ -9,7 +9,8 @@ namespace site_file {
 
 void read(const entry& from, precision& to) {
   read_word(from, to,
-            {{"fp32", precision::fp32},
+            {{"fp64", precision::fp64},
+             {"fp32", precision::fp32},
              {"tf32", precision::tf32},
              {"fp16", precision::fp16},
              {"bf16", precision::bf16},
@@ -19,7 +20,8 @@ void read(const entry& from, precision& to) {
 }
 
 void read(const entry& from, rates_by_precision& to) {
-  from.read_keys({{"fp32", to.fp32},
+  from.read_keys({{"fp64", to.fp64},
+                  {"fp32", to.fp32},
                   {"tf32", to.tf32},
                   {"fp16", to.fp16},
                   {"bf16", to.bf16},

@@ -42,7 +42,7 @@ void read(const entry& from, site_costs& to) {
                   {"hour_price", to.hour_price}});
   currency in = to.currency.value_or(currency{});
   const auto meet = [&](std::string_view name, const auto& price) {
-    if (!price) return;
+    if (!price || price->currency == currency{}) return;
     if (in == currency{}) in = price->currency;
     if (in != price->currency)
       from.find(name)->expected(fmt::format("a price in {}, as the other costs are,", in.code()));

@@ -19,14 +19,16 @@ void read(const entry& from, gpu_footprint& to) {
 }
 
 void read(const entry& from, batch& to) {
-  from.read_keys({key{"class"},
-                  {"name", to.name, required},
-                  {"volume", to.volume, required},
-                  {"intensity", to.intensity, required},
-                  {"ceiling", to.ceiling},
-                  {"largest_job", to.largest_job},
-                  {"footprint", to.footprint},
-                  {"stored", to.stored}});
+  from.read_keys(
+      {key{"class"},
+       {"name", to.name, required},
+       {"volume", to.volume, required},
+       {"intensity", to.intensity, from.find("core_intensity") ? not_required : required},
+       {"core_intensity", to.core_intensity},
+       {"ceiling", to.ceiling},
+       {"largest_job", to.largest_job},
+       {"footprint", to.footprint},
+       {"stored", to.stored}});
 }
 
 void read(const entry& from, speedup_law& to) {

@@ -70,8 +70,19 @@ struct fraction {
 
   /// The part of one, so that a fraction can stand in any formula.
   constexpr operator double() const { return base; }  // NOLINT(*-explicit-*)
+
+  /// The sum or difference of two fractions is a fraction: `100_pct - 10_pct`. All other
+  /// arithmetic, such as `1 - share` or `share * 64`, gives a double.
   constexpr fraction operator-() const { return fraction{-base}; }
+  constexpr fraction& operator+=(fraction other) { return *this = *this + other; }
+  constexpr fraction& operator-=(fraction other) { return *this = *this - other; }
+
+  friend constexpr fraction operator+(fraction a, fraction b) { return fraction{a.base + b.base}; }
+  friend constexpr fraction operator-(fraction a, fraction b) { return fraction{a.base - b.base}; }
 };
+
+/// Without its sign.
+[[nodiscard]] constexpr fraction abs(fraction share) { return share.base < 0 ? -share : share; }
 
 }  // namespace plenum
 // ---- plenum/units/input_error.hpp
@@ -124,6 +135,7 @@ namespace detail {
 // and euros do not add. Models cannot be templates, so they keep the currency as a value instead,
 // and check it whenever two amounts meet.
 
+#include <compare>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -135,6 +147,7 @@ namespace detail {
 
 // ---- plenum/units/quantity.hpp
 
+#include <compare>
 #include <type_traits>
 
 // ---- plenum/units/dimensions.hpp
@@ -433,7 +446,8 @@ struct quantity {
   /// Explicit, or `.power = 600` would compile.
   constexpr explicit quantity(double base_units) : base(base_units) {}
 
-  /// Quantities of one dimension add, subtract and compare; comparisons are exact.
+  /// Quantities of one dimension add, subtract and compare, and a number scales one. Comparisons
+  /// are exact.
   constexpr quantity operator-() const { return quantity{-base}; }
   constexpr quantity& operator+=(quantity other) { return *this = *this + other; }
   constexpr quantity& operator-=(quantity other) { return *this = *this - other; }
@@ -447,7 +461,16 @@ struct quantity {
   friend constexpr bool operator>(quantity a, quantity b) { return a.base > b.base; }
   friend constexpr bool operator<=(quantity a, quantity b) { return a.base <= b.base; }
   friend constexpr bool operator>=(quantity a, quantity b) { return a.base >= b.base; }
+  friend constexpr std::partial_ordering operator<=>(quantity a, quantity b) {
+    return a.base <=> b.base;
+  }
 };
+
+/// Without its sign.
+template <class D>
+[[nodiscard]] constexpr quantity<D> abs(quantity<D> q) {
+  return q.base < 0 ? -q : q;
+}
 
 namespace detail {
 
@@ -469,7 +492,8 @@ constexpr auto make_quantity(double base) {
 
 }  // namespace detail
 
-// Deleted rather than absent: the error then names the two dimensions and lists no candidates.
+/// Unlike quantities do not add or compare. These are deleted rather than absent, so that the error
+/// names the two dimensions and lists no candidates.
 template <class Left, class Right>
 void operator+(quantity<Left>, quantity<Right>) = delete;
 template <class Left, class Right>
@@ -484,6 +508,8 @@ template <class Left, class Right>
 void operator<=(quantity<Left>, quantity<Right>) = delete;
 template <class Left, class Right>
 void operator>=(quantity<Left>, quantity<Right>) = delete;
+template <class Left, class Right>
+void operator<=>(quantity<Left>, quantity<Right>) = delete;
 
 /// A plain number or a fraction scales a quantity. A number over a quantity has the inverse
 /// dimension.
@@ -527,51 +553,112 @@ using per = decltype(A{} / B{});
 
 namespace plenum {
 
-/// Time and compute. A `gpu_time` is GPUs times a `duration`, and likewise for cores and nodes.
+/// In seconds. Under `using namespace std::chrono`, write `plenum::duration`.
 using duration = quantity<dim::time>;
-using frequency = quantity<dim::frequency>;  ///< Events in a time: `120 / 1_month`.
 
-using gpu_count = quantity<dim::gpus>;  ///< A level, so it may be fractional.
+/// Events in a time: `120 / 1_month`.
+using frequency = quantity<dim::frequency>;
+
+/// GPUs in use or on offer. It is a level, so it may be fractional.
+using gpu_count = quantity<dim::gpus>;
+
+/// Processor cores, as a level that may be fractional.
 using core_count = quantity<dim::cores>;
+
+/// Nodes, as a level that may be fractional.
 using node_count = quantity<dim::nodes>;
+
+/// GPUs times a `duration`, in GPU-seconds.
 using gpu_time = quantity<dim::gpu_time>;
+
+/// Cores times a `duration`, in core-seconds.
 using core_time = quantity<dim::core_time>;
+
+/// Nodes times a `duration`, in node-seconds.
 using node_time = quantity<dim::node_time>;
+
+/// Floating-point operations. A multiply and an add are two.
 using flop_count = quantity<dim::flop>;
+
+/// Floating-point operations a second.
 using flop_rate = quantity<dim::flop_rate>;
 
-/// Data, and moving it. The base units are bytes, ports and operations.
+/// In bytes.
 using data_size = quantity<dim::data>;
+
+/// In bytes a second.
 using bandwidth = quantity<dim::bandwidth>;
+
+/// Ports of a switch or a fabric.
 using port_count = quantity<dim::ports>;
+
+/// Operations on storage, whatever their size.
 using io_count = quantity<dim::io_operations>;
+
+/// Operations on storage a second: IOPS.
 using io_rate = quantity<dim::io_rate>;
 
-/// The service units of inference, and their rates.
+/// Requests to a service.
 using request_count = quantity<dim::requests>;
+
+/// Requests a second.
 using request_rate = quantity<dim::request_rate>;
+
+/// Tokens of a language model.
 using token_count = quantity<dim::tokens>;
+
+/// Tokens a second.
 using token_rate = quantity<dim::token_rate>;
 
-using power = quantity<dim::power>;  ///< Real power, and heat flow.
+/// Real power, and heat flow, in watts.
+using power = quantity<dim::power>;
+
+/// In joules.
 using energy = quantity<dim::energy>;
+
+/// In volt-amperes. Only a power factor makes them watts.
 using apparent_power = quantity<dim::apparent_power>;
+
+/// In volts. Times a `current` it is an `apparent_power`.
 using voltage = quantity<dim::voltage>;
+
+/// In amperes.
 using current = quantity<dim::current>;
+
+/// Between two `temperature`s, in kelvin.
 using temperature_difference = quantity<dim::temperature_difference>;
 
-/// Space and weight, in SI base units. `rack_space` is height in a cabinet, in U.
+/// In metres.
 using length = quantity<dim::length>;
+
+/// In square metres.
 using area = quantity<dim::area>;
+
+/// In cubic metres.
 using volume = quantity<dim::volume>;
+
+/// Of air or coolant, in cubic metres a second.
 using volume_flow = quantity<dim::volume_flow>;
+
+/// In kilograms.
 using mass = quantity<dim::mass>;
+
+/// In kilograms on a square metre.
 using floor_loading = quantity<dim::floor_loading>;
+
+/// Racks, or their positions on a floor.
 using rack_count = quantity<dim::racks>;
+
+/// Height in a cabinet, in U.
 using rack_space = quantity<dim::rack_units>;
 
-using emissions = quantity<dim::emissions>;  ///< Mass of CO2 equivalent.
+/// Mass of CO2 equivalent, in kilograms.
+using emissions = quantity<dim::emissions>;
+
+/// `emissions` for each unit of energy: `400_gCO2e / 1_kWh`.
 using carbon_intensity = quantity<dim::carbon_intensity>;
+
+/// Water used for each unit of energy: `1.8_L / 1_kWh`.
 using water_intensity = quantity<dim::water_intensity>;
 
 }  // namespace plenum
@@ -651,6 +738,8 @@ struct price_per {
   constexpr price_per operator-() const { return {-base, currency}; }
   constexpr price_per& operator+=(price_per other) { return *this = *this + other; }
   constexpr price_per& operator-=(price_per other) { return *this = *this - other; }
+  constexpr price_per& operator*=(double factor) { return *this = {base * factor, currency}; }
+  constexpr price_per& operator/=(double divisor) { return *this = {base / divisor, currency}; }
 
   friend constexpr price_per operator+(price_per a, price_per b) {
     return {a.base + b.base, detail::common_currency(a.currency, b.currency)};
@@ -665,7 +754,16 @@ struct price_per {
   friend constexpr bool operator>(price_per a, price_per b) { return b < a; }
   friend constexpr bool operator<=(price_per a, price_per b) { return (a - b).base <= 0; }
   friend constexpr bool operator>=(price_per a, price_per b) { return b <= a; }
+  friend constexpr std::partial_ordering operator<=>(price_per a, price_per b) {
+    return (a - b).base <=> 0.0;
+  }
 };
+
+/// Without its sign.
+template <class Per>
+[[nodiscard]] constexpr price_per<Per> abs(price_per<Per> price) {
+  return price.base < 0 ? -price : price;
+}
 
 /// An amount in the plan's currency.
 using money = price_per<double>;
@@ -735,6 +833,8 @@ template <class Per>
 }  // namespace plenum
 // ---- plenum/units/temperature.hpp
 
+#include <compare>
+
 namespace plenum {
 
 /// A point on the temperature scale. Two do not add; their difference is a quantity.
@@ -771,11 +871,16 @@ struct temperature {
   friend constexpr temperature operator-(temperature t, temperature_difference fall) {
     return temperature{t.base - fall.base};
   }
+
+  /// The warmer is the greater.
   friend constexpr bool operator==(temperature a, temperature b) { return a.base == b.base; }
   friend constexpr bool operator<(temperature a, temperature b) { return a.base < b.base; }
   friend constexpr bool operator>(temperature a, temperature b) { return a.base > b.base; }
   friend constexpr bool operator<=(temperature a, temperature b) { return a.base <= b.base; }
   friend constexpr bool operator>=(temperature a, temperature b) { return a.base >= b.base; }
+  friend constexpr std::partial_ordering operator<=>(temperature a, temperature b) {
+    return a.base <=> b.base;
+  }
 
  private:
   static constexpr double water_freezes = 273.15;
@@ -902,6 +1007,13 @@ constexpr void sink_into_order(T* first, T* last, Before before) {
   *last = value;
 }
 
+/// Keeps a list that is in the order of `before` so; equal values stay in the order that they came.
+template <class List, class Before>
+constexpr void insert_sorted(List& list, const typename List::value_type& value, Before before) {
+  list.push_back(value);
+  sink_into_order(list.begin(), list.end() - 1, before);
+}
+
 }  // namespace detail
 
 /// Up to `Capacity` values, held in place: the list that constexpr results are made of.
@@ -914,14 +1026,6 @@ class bounded_list {
   constexpr void push_back(const T& value) {
     detail::require(size_ < Capacity, "the length of a list", size_ + 1, "within its capacity");
     items_[size_++] = value;
-  }
-
-  /// Keeps a list that is in the order of `before` so; equal values stay in the order that they
-  /// came.
-  template <class Before>
-  constexpr void insert_sorted(const T& value, Before before) {
-    push_back(value);
-    detail::sink_into_order(begin(), end() - 1, before);
   }
 
   /// As those of `std::vector`, except that an index past the end is an `input_error`.
@@ -1225,8 +1329,8 @@ struct limit {
     return margin();
   }
 
-  /// The multiple of today's demand at which this limit binds; below 1, it already does. A need
-  /// that must fit binds at any volume (0) or at none (infinity).
+  /// The multiple of what it `grows_with` at which this limit binds; below 1, it already does. A
+  /// need that must fit binds at any volume (0) or at none (infinity).
   [[nodiscard]] constexpr std::optional<double> binds_at() const {
     if (!checked()) return std::nullopt;
     return growth();
@@ -1253,6 +1357,13 @@ struct limit {
 };
 
 namespace detail {
+
+/// Whether a limit bears on how far `asked` can grow.
+constexpr bool counts_for(growth_driver asked, growth_driver of_limit) {
+  if (of_limit == asked || of_limit == growth_driver::nothing) return true;
+  return asked == growth_driver::both ||
+         (of_limit == growth_driver::both && asked != growth_driver::nothing);
+}
 
 /// The order of limits: by the growth at which they bind, and unchecked ones last.
 constexpr bool binds_sooner(const limit& a, const limit& b) {
@@ -1299,10 +1410,6 @@ class limit_list {
     using reference = const limit&;
 
     constexpr iterator() = default;
-    /// At the first needed limit from `place` on.
-    constexpr iterator(const limit_list* list, std::size_t place) : list_(list), place_(place) {
-      while (place_ < N && !list_->needed_[place_]) ++place_;
-    }
 
     /// As those of any forward iterator.
     constexpr reference operator*() const { return list_->places_[place_]; }
@@ -1312,6 +1419,13 @@ class limit_list {
     friend constexpr bool operator==(iterator a, iterator b) { return a.place_ == b.place_; }
 
    private:
+    friend class limit_list;
+
+    /// At the first needed limit from `place` on.
+    constexpr iterator(const limit_list* list, std::size_t place) : list_(list), place_(place) {
+      while (place_ < N && !list_->needed_[place_]) ++place_;
+    }
+
     const limit_list* list_ = nullptr;
     std::size_t place_ = N;
   };
@@ -1938,7 +2052,8 @@ struct assessment {
     return any_unchecked ? outcome::unchecked : outcome::fits;
   }
 
-  /// The multiple of today's demand at which the first checked limit binds; infinity if none does.
+  /// The least `binds_at()` of any checked limit; infinity if none binds. Each is a multiple of
+  /// what that limit grows with, so this may be a multiple of the work or of the equipment.
   [[nodiscard]] PLENUM_INLINE constexpr double binds_at() const {
     double least = detail::infinity;
     bool first =
@@ -1948,6 +2063,19 @@ struct assessment {
       least = first ? each.growth() : (std::min)(least, each.growth());
       first = false;
     });
+    return least;
+  }
+
+  /// The same, without the limits that only the other driver moves: `binds_at(growth_driver::work)`
+  /// is how far the work can grow on this equipment. A limit that grows with both counts as if all
+  /// of its need grew, and one that must fit always counts.
+  [[nodiscard]] constexpr double binds_at(growth_driver driver) const {
+    double least = detail::infinity;
+    for (const limit& each : limits) {
+      if (each.checked() && detail::counts_for(driver, each.grows_with)) {
+        least = (std::min)(least, each.growth());
+      }
+    }
     return least;
   }
 
@@ -1961,7 +2089,7 @@ struct assessment {
   /// The limits, tightest first and unchecked last: the second binds once the first is relieved.
   [[nodiscard]] constexpr bounded_list<limit, N> ranked() const {
     bounded_list<limit, N> sorted;
-    for (const limit& each : limits) sorted.insert_sorted(each, detail::binds_sooner);
+    for (const limit& each : limits) detail::insert_sorted(sorted, each, detail::binds_sooner);
     return sorted;
   }
 
@@ -2715,12 +2843,12 @@ inline constexpr rack_weight_t rack_weight;
 
 /// How many power supplies a node lacks for full speed once the spare circuits of its rack have
 /// failed.
-struct missing_supplies_t
-    : basic_kind<missing_supplies_t, double, kind_domain::facility, kind_rule::at_least> {
+struct spare_power_supplies_t
+    : basic_kind<spare_power_supplies_t, double, kind_domain::facility, kind_rule::at_least> {
   static constexpr const char* name = "spare power supplies";
   static constexpr bool never_supplied = true;
 };
-inline constexpr missing_supplies_t missing_supplies;
+inline constexpr spare_power_supplies_t spare_power_supplies;
 
 }  // namespace plenum::kind
 // ---- plenum/capacity/kinds.hpp
@@ -2831,6 +2959,138 @@ inline constexpr metadata_rate_t metadata_rate;
 #include <string_view>
 #include <type_traits>
 
+// ---- plenum/units/detail/text.hpp
+
+// Small string_view tools for the readers. ASCII only, so that no locale changes a result.
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// ---- plenum/units/detail/printable.hpp
+
+// Which characters of a user's text are safe to show.
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace plenum::detail {
+
+struct utf8_character {
+  char32_t code;
+  std::size_t bytes;
+};
+
+/// The first character of a text that is not empty. A byte that starts none reads as NUL.
+inline utf8_character first_character(std::string_view text) {
+  constexpr utf8_character invalid{0, 1};
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0x80) return {lead, 1};
+  const std::size_t bytes = 2U + (lead >= 0xe0 ? 1U : 0U) + (lead >= 0xf0 ? 1U : 0U);
+  if (lead < 0xc2 || lead > 0xf4 || text.size() < bytes) return invalid;
+  char32_t code = lead & (0x7fU >> bytes);
+  for (const char next : text.substr(1, bytes - 1)) {
+    if ((static_cast<unsigned char>(next) & 0xc0U) != 0x80) return invalid;
+    code = code << 6U | (static_cast<unsigned char>(next) & 0x3fU);
+  }
+  const bool overlong = (bytes == 3 && code < 0x800) || (bytes == 4 && code < 0x10000);
+  if (overlong || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) return invalid;
+  return {code, bytes};
+}
+
+struct code_range {
+  char32_t first;
+  char32_t last;
+};
+
+inline bool is_in(std::span<const code_range> ranges, char32_t code) {
+  return code >= ranges.front().first && std::ranges::any_of(ranges, [code](code_range range) {
+           return code >= range.first && code <= range.last;
+         });
+}
+
+/// C0 and C1 controls, line separators, bidirectional controls, and what XML forbids.
+inline bool is_control(char32_t code) {
+  static constexpr auto ranges = std::to_array<code_range>({{0x7f, 0x9f},
+                                                            {0x61c, 0x61c},
+                                                            {0x200e, 0x200f},
+                                                            {0x2028, 0x202e},
+                                                            {0x2066, 0x206f},
+                                                            {0xfeff, 0xfeff},
+                                                            {0xfff9, 0xfffb},
+                                                            {0xfffe, 0xffff}});
+  return code < 0x20 || is_in(ranges, code);
+}
+
+/// Valid UTF-8 that moves no cursor and reorders no text: what would is shown as '?'.
+inline std::string printable(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const auto [code, bytes] = first_character(text);
+    safe.append(is_control(code) ? "?" : text.substr(0, bytes));
+    text.remove_prefix(bytes);
+  }
+  return safe;
+}
+
+}  // namespace plenum::detail
+
+namespace plenum::detail {
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
+
+constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, {}, to_lower, to_lower);
+}
+
+constexpr std::string_view trim(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const std::size_t first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+/// The non-empty runs between separators.
+inline std::vector<std::string_view> split_words(std::string_view text,
+                                                 std::string_view separators = " ") {
+  std::vector<std::string_view> words;
+  std::size_t start = text.find_first_not_of(separators);
+  while (start != std::string_view::npos) {
+    const std::size_t end = text.find_first_of(separators, start);
+    words.push_back(text.substr(start, end - start));
+    start = text.find_first_not_of(separators, end);
+  }
+  return words;
+}
+
+/// The pieces of `text`, with each `mark` as a piece of its own.
+inline std::vector<std::string_view> split_keeping(std::string_view text, char mark) {
+  std::vector<std::string_view> pieces;
+  while (!text.empty()) {
+    pieces.push_back(text.substr(0, std::max<std::size_t>(1, text.find(mark))));
+    text.remove_prefix(pieces.back().size());
+  }
+  return pieces;
+}
+
+/// A user's text for a message: printable, in quotes, and cut short if it is long.
+inline std::string quote(std::string_view text) {
+  constexpr std::size_t longest = 60;
+  if (text.size() <= longest) return '"' + printable(text) + '"';
+  std::size_t end = longest;
+  while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xc0U) == 0x80) --end;
+  return '"' + printable(text.substr(0, end)) + "...\"";
+}
+
+}  // namespace plenum::detail
+
 namespace plenum {
 
 /// A name that owns its text, without allocating, so that a model may outlive the file it came
@@ -2859,10 +3119,14 @@ class label {
   friend constexpr bool operator==(const label& a, std::string_view b) { return a.view() == b; }
 
  private:
+  [[noreturn]] PLENUM_COLD static void reject(std::string_view text) {
+    detail::fail("the name " + detail::quote(text) + " has " + std::to_string(text.size()) +
+                 " bytes; shorten it, as names are kept in a fixed space of " +
+                 std::to_string(max_size) + " bytes");
+  }
+
   constexpr void assign(std::string_view text) {
-    if (text.size() > max_size) {
-      detail::fail("a name has " + std::to_string(text.size()) + " bytes; at most 63 are allowed");
-    }
+    if (text.size() > max_size) reject(text);
     size_ = static_cast<unsigned char>(text.copy(text_.data(), max_size));
   }
 
@@ -3851,7 +4115,8 @@ namespace plenum {
 // ---- plenum/units/format.hpp
 
 // fmt formatters that pick a readable unit. A specification takes fill, alignment and width, and a
-// precision in significant digits (4 by default): "{:>12.3}". What is printed can be parsed.
+// precision in significant digits (4 by default): "{:>12.3}". It takes no letter such as `f`: for
+// fixed decimals, divide by a unit. What is printed can be parsed.
 
 #include <algorithm>
 #include <cmath>
@@ -3912,137 +4177,6 @@ concept is_priced = requires {
 #include <string_view>
 #include <vector>
 
-// ---- plenum/units/detail/text.hpp
-
-// Small string_view tools for the readers. ASCII only, so that no locale changes a result.
-
-#include <algorithm>
-#include <string>
-#include <string_view>
-#include <vector>
-
-// ---- plenum/units/detail/printable.hpp
-
-// Which characters of a user's text are safe to show.
-
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <span>
-#include <string>
-#include <string_view>
-
-namespace plenum::detail {
-
-struct utf8_character {
-  char32_t code;
-  std::size_t bytes;
-};
-
-/// The first character of a text that is not empty. A byte that starts none reads as NUL.
-inline utf8_character first_character(std::string_view text) {
-  constexpr utf8_character invalid{0, 1};
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return {lead, 1};
-  const std::size_t bytes = 2U + (lead >= 0xe0 ? 1U : 0U) + (lead >= 0xf0 ? 1U : 0U);
-  if (lead < 0xc2 || lead > 0xf4 || text.size() < bytes) return invalid;
-  char32_t code = lead & (0x7fU >> bytes);
-  for (const char next : text.substr(1, bytes - 1)) {
-    if ((static_cast<unsigned char>(next) & 0xc0U) != 0x80) return invalid;
-    code = code << 6U | (static_cast<unsigned char>(next) & 0x3fU);
-  }
-  const bool overlong = (bytes == 3 && code < 0x800) || (bytes == 4 && code < 0x10000);
-  if (overlong || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) return invalid;
-  return {code, bytes};
-}
-
-struct code_range {
-  char32_t first;
-  char32_t last;
-};
-
-inline bool is_in(std::span<const code_range> ranges, char32_t code) {
-  return code >= ranges.front().first && std::ranges::any_of(ranges, [code](code_range range) {
-           return code >= range.first && code <= range.last;
-         });
-}
-
-/// C0 and C1 controls, line separators, bidirectional controls, and what XML forbids.
-inline bool is_control(char32_t code) {
-  static constexpr auto ranges = std::to_array<code_range>({{0x7f, 0x9f},
-                                                            {0x61c, 0x61c},
-                                                            {0x200e, 0x200f},
-                                                            {0x2028, 0x202e},
-                                                            {0x2066, 0x206f},
-                                                            {0xfeff, 0xfeff},
-                                                            {0xfff9, 0xfffb},
-                                                            {0xfffe, 0xffff}});
-  return code < 0x20 || is_in(ranges, code);
-}
-
-/// Valid UTF-8 that moves no cursor and reorders no text: what would is shown as '?'.
-inline std::string printable(std::string_view text) {
-  std::string safe;
-  while (!text.empty()) {
-    const auto [code, bytes] = first_character(text);
-    safe.append(is_control(code) ? "?" : text.substr(0, bytes));
-    text.remove_prefix(bytes);
-  }
-  return safe;
-}
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
-constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
-
-constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) {
-  return std::ranges::equal(a, b, {}, to_lower, to_lower);
-}
-
-constexpr std::string_view trim(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  const std::size_t first = text.find_first_not_of(blanks);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
-}
-
-/// The non-empty runs between separators.
-inline std::vector<std::string_view> split_words(std::string_view text,
-                                                 std::string_view separators = " ") {
-  std::vector<std::string_view> words;
-  std::size_t start = text.find_first_not_of(separators);
-  while (start != std::string_view::npos) {
-    const std::size_t end = text.find_first_of(separators, start);
-    words.push_back(text.substr(start, end - start));
-    start = text.find_first_not_of(separators, end);
-  }
-  return words;
-}
-
-/// The pieces of `text`, with each `mark` as a piece of its own.
-inline std::vector<std::string_view> split_keeping(std::string_view text, char mark) {
-  std::vector<std::string_view> pieces;
-  while (!text.empty()) {
-    pieces.push_back(text.substr(0, std::max<std::size_t>(1, text.find(mark))));
-    text.remove_prefix(pieces.back().size());
-  }
-  return pieces;
-}
-
-/// A user's text for a message: printable, in quotes, and cut short if it is long.
-inline std::string quote(std::string_view text) {
-  constexpr std::size_t longest = 60;
-  if (text.size() <= longest) return '"' + printable(text) + '"';
-  std::size_t end = longest;
-  while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xc0U) == 0x80) --end;
-  return '"' + printable(text.substr(0, end)) + "...\"";
-}
-
-}  // namespace plenum::detail
 // ---- plenum/units/detail/unit_table.hpp
 
 // The units that can be read from text, and those that are chosen for display.
@@ -4377,11 +4511,22 @@ std::string to_text(Q value, int digits) {
   }
 }
 
+/// Named as a message, since a compiler that checks a format string prints only the name.
+[[noreturn]] PLENUM_COLD inline void quantities_take_significant_digits_and_no_letter() {
+  fail(
+      "the format of a quantity takes significant digits and no letter, as in {:>12.3}; for "
+      "{:.2f}, "
+      "divide the quantity by a unit");
+}
+
 /// Takes the precision for itself, and leaves the rest to fmt's formatter of strings.
 class quantity_formatter {
  public:
   constexpr auto parse(fmt::format_parse_context& context) {
     const auto* const end = std::find(context.begin(), context.end(), '}');
+    if (end != context.begin() && to_lower(end[-1]) >= 'a' && to_lower(end[-1]) <= 'z') {
+      quantities_take_significant_digits_and_no_letter();
+    }
     const auto* layout_end = end;
     while (layout_end != context.begin() && is_digit(layout_end[-1])) --layout_end;
     if (layout_end != end && layout_end != context.begin() && layout_end[-1] == '.') {
@@ -4548,11 +4693,12 @@ struct fmt::formatter<plenum::assessment<N>> : plenum::detail::described<plenum:
 namespace plenum {
 
 /// A number format that matrices are multiplied or stored in.
-enum class precision : unsigned char { fp32, tf32, fp16, bf16, fp8, int8, fp4 };
+enum class precision : unsigned char { fp64, fp32, tf32, fp16, bf16, fp8, int8, fp4 };
 
 /// The size of one value.
 [[nodiscard]] constexpr data_size size_of(precision format) {
   switch (format) {
+    case precision::fp64: return data_size{8};
     case precision::fp32:
     case precision::tf32: return data_size{4};
     case precision::fp16:
@@ -4567,7 +4713,8 @@ enum class precision : unsigned char { fp32, tf32, fp16, bf16, fp8, int8, fp4 };
 namespace detail {
 
 /// In the order of the enumerators.
-inline constexpr std::array precision_names{"fp32", "tf32", "fp16", "bf16", "fp8", "int8", "fp4"};
+inline constexpr std::array precision_names{"fp64", "fp32", "tf32", "fp16",
+                                            "bf16", "fp8",  "int8", "fp4"};
 
 }  // namespace detail
 
@@ -4577,6 +4724,7 @@ namespace plenum {
 
 /// Dense rates, without sparsity. A format that is unsupported or unknown is absent.
 struct rates_by_precision {
+  std::optional<flop_rate> fp64{};
   std::optional<flop_rate> fp32{};
   std::optional<flop_rate> tf32{};
   std::optional<flop_rate> fp16{};
@@ -4588,6 +4736,7 @@ struct rates_by_precision {
   /// The rate for a format that is chosen at run time.
   [[nodiscard]] constexpr std::optional<flop_rate> operator[](precision format) const {
     switch (format) {
+      case precision::fp64: return fp64;
       case precision::fp32: return fp32;
       case precision::tf32: return tf32;
       case precision::fp16: return fp16;
@@ -5789,33 +5938,55 @@ struct server_price {
   std::string_view source = detail::lenovo_paper;
 };
 
-/// Lenovo's, in dollars. They are starting points, not quotes.
-inline constexpr auto server_prices = std::to_array<server_price>({
-    {"ThinkSystem SR680a V3", "H100-SXM", 8, 250'141.80_usd, "2026-01-15"},
-    {"ThinkSystem SR680a V3", "H200", 8, 277'897.75_usd, "2026-01-15"},
-    {"ThinkSystem SR680a V3", "B200", 8, 338'495.75_usd, "2026-01-15"},
-    {"ThinkSystem SR680a V4", "B300", 8, 461'567.50_usd, "2026-01-15"},
-    {"ThinkSystem SR650a V4", "L40S", 4, 52'390.50_usd, "2026-01-15"},
-});
+/// Lenovo's ThinkSystem servers, in dollars. They are starting points, not quotes.
+inline constexpr server_price sr680a_h100{"ThinkSystem SR680a V3", "H100-SXM", 8, 250'141.80_usd,
+                                          "2026-01-15"};
+inline constexpr server_price sr680a_h200{"ThinkSystem SR680a V3", "H200", 8, 277'897.75_usd,
+                                          "2026-01-15"};
+inline constexpr server_price sr680a_b200{"ThinkSystem SR680a V3", "B200", 8, 338'495.75_usd,
+                                          "2026-01-15"};
+inline constexpr server_price sr680a_b300{"ThinkSystem SR680a V4", "B300", 8, 461'567.50_usd,
+                                          "2026-01-15"};
+inline constexpr server_price sr650a_l40s{"ThinkSystem SR650a V4", "L40S", 4, 52'390.50_usd,
+                                          "2026-01-15"};
+
+/// Every server price above.
+inline constexpr std::array server_prices{sr680a_h100, sr680a_h200, sr680a_b200, sr680a_b300,
+                                          sr650a_l40s};
 
 /// The running costs that Lenovo Press LP2368 assumes, as of 2026-02-04.
 inline constexpr price_per<energy> electricity = 0.12_usd / 1_kWh;
 inline constexpr spend_rate dense_rack_rent = 1'500_usd / 1_month;
 
-/// Instances of eight GPUs, on demand and committed: one offer for each term.
-inline constexpr std::array cloud_offers{
-    detail::listed_offer(detail::azure_us, "Standard_ND96isr_H100_v5", "H100", 98.32, 1, 62.92),
-    detail::listed_offer(detail::azure_us, "Standard_ND96isr_H100_v5", "H100", 98.32, 3, 43.16),
-    detail::listed_offer(detail::azure_us, "Standard_ND96isr_H100_v5", "H100", 98.32, 5, 39.32),
-    detail::listed_offer(detail::gcp_iowa, "g2-standard-96", "L4", 8.0033, 1, 5.0421),
-    detail::listed_offer(detail::gcp_iowa, "g2-standard-96", "L4", 8.0033, 3, 3.6015),
-    detail::listed_offer(detail::gcp_iowa, "a2-highgpu-8g", "A100", 29.3871, 1, 18.5137),
-    detail::listed_offer(detail::gcp_iowa, "a2-highgpu-8g", "A100", 29.3871, 3, 10.2857),
-    detail::listed_offer(detail::gcp_iowa, "a3-highgpu-8g", "H100", 88.49, 1, 61.3837),
-    detail::listed_offer(detail::gcp_iowa, "a3-highgpu-8g", "H100", 88.49, 3, 38.8644),
-    detail::listed_offer(detail::gcp_us, "a3-ultragpu-8g", "H200", 84.808, 1, 58.47),
-    detail::listed_offer(detail::gcp_us, "a3-ultragpu-8g", "H200", 84.808, 3, 37.2),
-};
+/// Instances of eight GPUs, by provider, GPU and years of commitment. Each has the price on demand
+/// too.
+inline constexpr cloud_offer azure_h100_1y =
+    detail::listed_offer(detail::azure_us, "Standard_ND96isr_H100_v5", "H100", 98.32, 1, 62.92);
+inline constexpr cloud_offer azure_h100_3y =
+    detail::listed_offer(detail::azure_us, "Standard_ND96isr_H100_v5", "H100", 98.32, 3, 43.16);
+inline constexpr cloud_offer azure_h100_5y =
+    detail::listed_offer(detail::azure_us, "Standard_ND96isr_H100_v5", "H100", 98.32, 5, 39.32);
+inline constexpr cloud_offer gcp_l4_1y =
+    detail::listed_offer(detail::gcp_iowa, "g2-standard-96", "L4", 8.0033, 1, 5.0421);
+inline constexpr cloud_offer gcp_l4_3y =
+    detail::listed_offer(detail::gcp_iowa, "g2-standard-96", "L4", 8.0033, 3, 3.6015);
+inline constexpr cloud_offer gcp_a100_1y =
+    detail::listed_offer(detail::gcp_iowa, "a2-highgpu-8g", "A100", 29.3871, 1, 18.5137);
+inline constexpr cloud_offer gcp_a100_3y =
+    detail::listed_offer(detail::gcp_iowa, "a2-highgpu-8g", "A100", 29.3871, 3, 10.2857);
+inline constexpr cloud_offer gcp_h100_1y =
+    detail::listed_offer(detail::gcp_iowa, "a3-highgpu-8g", "H100", 88.49, 1, 61.3837);
+inline constexpr cloud_offer gcp_h100_3y =
+    detail::listed_offer(detail::gcp_iowa, "a3-highgpu-8g", "H100", 88.49, 3, 38.8644);
+inline constexpr cloud_offer gcp_h200_1y =
+    detail::listed_offer(detail::gcp_us, "a3-ultragpu-8g", "H200", 84.808, 1, 58.47);
+inline constexpr cloud_offer gcp_h200_3y =
+    detail::listed_offer(detail::gcp_us, "a3-ultragpu-8g", "H200", 84.808, 3, 37.2);
+
+/// Every cloud offer above.
+inline constexpr std::array cloud_offers{azure_h100_1y, azure_h100_3y, azure_h100_5y, gcp_l4_1y,
+                                         gcp_l4_3y,     gcp_a100_1y,   gcp_a100_3y,   gcp_h100_1y,
+                                         gcp_h100_3y,   gcp_h200_1y,   gcp_h200_3y};
 
 /// Egress to the internet. A billed "GB" is taken as 2^30 bytes, and a "TB" as 1,024 of them.
 inline constexpr data_tariff aws_egress{.tiers = {{{0_TiB, 0.09_usd / 1_GiB},
@@ -8399,7 +8570,7 @@ constexpr training_memory memory_of(const training_job& job, const training_shap
 
 namespace plenum {
 
-/// The constants of the training model, which docs/training.md explains.
+/// The constants of the training model, which docs/training-model.md explains.
 struct training_constants {
   // Fitted to published runs by tests/validation/fit_training.cpp.
 
@@ -9379,6 +9550,8 @@ namespace fluids {
 
 /// At sea level and 20 °C: 1.2 kg/m³ at 1,006 J/kg·K.
 inline constexpr fluid air{1.2 * 1'006_J / 1_m3 / 1_K};
+
+/// Near room temperature: 1 kg/L at 4,186 J/kg·K.
 inline constexpr fluid water{4'186_J / 1_L / 1_K};
 
 /// Glycol in water, by its percentage. HydroThrift's flow constants are 470, 450 and 433 to water's
@@ -9892,17 +10065,17 @@ struct data_hall {
   }
 
   /// Spare circuits help only if the supplies on the others keep a node at full speed.
-  [[nodiscard]] constexpr bundle<kind::missing_supplies_t> connection_needs(
+  [[nodiscard]] constexpr bundle<kind::spare_power_supplies_t> connection_needs(
       const platform& machine) const {
     const std::int64_t spare =
         feed ? feed->units - usable_units_of(feed->units, feed->redundancy) : 0;
     if (spare == 0) return {};
     if (!machine.node.power_supplies || !machine.node.power_supplies_needed) {
-      return kind::missing_supplies.or_unknown(std::nullopt);
+      return kind::spare_power_supplies.or_unknown(std::nullopt);
     }
     const surviving_supplies after = surviving_supplies_of(machine.node, *feed, spare);
     if (after.full_speed()) return {};
-    return kind::missing_supplies(static_cast<double>(after.needed - after.left));
+    return kind::spare_power_supplies(static_cast<double>(after.needed - after.left));
   }
 
  private:
@@ -10346,7 +10519,7 @@ inline constexpr std::array typical_upgrades{
     upgrade{kind::power_t::name, "add switchgear and UPS capacity", detail::switchgear_lead_time},
     upgrade{kind::rack_power_t::name, "fit larger rack circuits or busway", 4_month},
     upgrade{kind::rack_peak_power_t::name, "size the busway for the peak", 4_month},
-    upgrade{kind::missing_supplies_t::name, "spread each node's supplies over more circuits",
+    upgrade{kind::spare_power_supplies_t::name, "spread each node's supplies over more circuits",
             4_month},
     upgrade{kind::power_swing_t::name, "add batteries or capacitors to smooth the load", 9_month},
     upgrade{kind::cooling_t::name, "add chillers", detail::chiller_lead_time},
@@ -10408,8 +10581,8 @@ constexpr remedy remedy_of(const limit& failing, std::span<const upgrade> offers
 /// Keeps the longest lead time first, unknown ones last, and ties in the order that they came.
 template <std::size_t N>
 constexpr void insert_by_lead_time(bounded_list<remedy, N>& orders, const remedy& next) {
-  orders.insert_sorted(next,
-                       [](const remedy& a, const remedy& b) { return a.lead_time > b.lead_time; });
+  insert_sorted(orders, next,
+                [](const remedy& a, const remedy& b) { return a.lead_time > b.lead_time; });
 }
 
 /// One remedy for each stage that cannot carry `it`. New units lose power too, so each stage is
@@ -10973,7 +11146,8 @@ struct estate_assessment {
     return limits[limits.size() - 1].limit.outcome();
   }
 
-  /// The multiple of today's demand at which the first checked limit binds; infinity if none does.
+  /// The least `binds_at()` of any checked limit, as a multiple of the work or of the equipment:
+  /// `bottleneck().limit.grows_with` says which. Infinity if none binds.
   [[nodiscard]] constexpr double binds_at() const {
     return limits.empty() ? detail::infinity
                           : limits[0].limit.binds_at().value_or(detail::infinity);
@@ -11376,8 +11550,8 @@ class mix_packer {
       check(job, cluster.node);
       pieces_.push_back(pieces_of(job, all_, cluster.node));
       if (!pieces_[pieces_.size() - 1].runs) continue;
-      order_.insert_sorted(pieces_.size() - 1,
-                           [this](std::size_t a, std::size_t b) { return larger(a, b); });
+      insert_sorted(order_, pieces_.size() - 1,
+                    [this](std::size_t a, std::size_t b) { return larger(a, b); });
     }
   }
 
@@ -11542,8 +11716,8 @@ constexpr rates_by_precision scale_rates(const rates_by_precision& rates, double
   const auto part = [factor](const std::optional<flop_rate>& rate) {
     return times_known(factor, rate);
   };
-  return {part(rates.fp32), part(rates.tf32), part(rates.fp16), part(rates.bf16),
-          part(rates.fp8),  part(rates.int8), part(rates.fp4)};
+  return {part(rates.fp64), part(rates.fp32), part(rates.tf32), part(rates.fp16),
+          part(rates.bf16), part(rates.fp8),  part(rates.int8), part(rates.fp4)};
 }
 
 /// A part of a GPU has no scale-up link, and no power of its own.
@@ -12301,7 +12475,7 @@ class quantity_reader {
     return result;
   }
 
-  /// The currency may stand before the number or after it.
+  /// The currency may stand before the number or after it. Zero needs none, as `money{}` has none.
   template <class Per>
   price_per<Per> price() {
     const dimension_info& per = info_of<Per>;
@@ -12310,7 +12484,9 @@ class quantity_reader {
     double amount = take_number(per.signature == 0 ? number_style::sum : number_style::price);
     amount *= take_multiplier();
     if (in == currency{}) in = take_currency();
-    if (in == currency{}) refuse("it names no currency; write $, €, £ or a code such as CHF");
+    if (in == currency{} && amount != 0) {
+      refuse("it names no currency; write $, €, £ or a code such as CHF");
+    }
     if (per.signature == 0 && rest_.empty()) return {finite(amount), in};
     if (per.signature == 0) refuse("a plain sum of money is wanted, with no unit after it");
     return {finite(amount * scale_of(per, 0 - per.signature)), in};
@@ -12456,7 +12632,7 @@ Q read_as(Q /*type*/, std::string_view text, std::vector<unit_entry> units) {
   } else if constexpr (is_priced<Q>) {
     const auto price = read_as(price_per<priced_unit<Q>>{}, text, std::move(units));
     const currency wanted = price_per<priced_unit<Q>>{Q{}}.currency;
-    if (price.currency != wanted) {
+    if (price.currency != wanted && price.currency != currency{}) {
       quantity_reader(text, {}).refuse(
           fmt::format("it is in {}, and {} is wanted", price.currency.code(), wanted.code()));
     }
@@ -12676,33 +12852,53 @@ struct gpu_footprint {
         kind::storage_read(storage_read), kind::storage_write(storage_write),
         kind::storage_iops(storage_iops), kind::metadata_rate(metadata_rate));
   }
+
+  friend constexpr bool operator==(const gpu_footprint&, const gpu_footprint&) = default;
 };
 
-/// Jobs that are measured, not modelled: so many a month, of so many GPU-hours each.
+/// Jobs that are measured, not modelled: so many a month, of so many GPU-hours or core-hours
+/// each. Give `intensity`, `core_intensity` or both.
 struct batch {
   label name{};
   frequency volume = detail::required<frequency>;
-  gpu_time intensity = detail::required<gpu_time>;  ///< Useful work in one job.
+  gpu_time intensity{};        ///< Useful work in one job, on GPUs.
   fraction ceiling = 100_pct;  ///< The highest utilization at which its waits are acceptable.
   std::optional<std::int64_t> largest_job{};  ///< In GPUs.
   gpu_footprint footprint{};
   std::optional<data_size> stored{};  ///< Data that it keeps.
+  core_time core_intensity{};  ///< Useful work in one job, on cores other than the `footprint`'s.
 
-  /// The footprint of the GPUs that volume times intensity keeps busy, and the stored data.
+  /// The GPUs, with their footprint, and the cores that the jobs keep busy; and the stored data.
   [[nodiscard]] constexpr auto useful() const {
-    detail::require_non_negative("batch.volume", volume);
-    detail::require_positive("batch.intensity", intensity);
-    detail::require_positive("batch.largest_job", largest_job);
+    check();
     const double busy_gpus = volume * intensity / 1_gpu;
     const auto gang = kind::gang_size(detail::times_unit(largest_job, 1_gpu));
-    return (footprint.per_gpu() + gang) * busy_gpus + kind::storage_capacity(stored);
+    const auto cores = kind::cores(
+        core_intensity > 0_core_h ? std::optional{volume * core_intensity} : std::nullopt);
+    return (footprint.per_gpu() + gang) * busy_gpus + cores + kind::storage_capacity(stored);
   }
 
-  /// The ceiling keeps room for bursts, in which all that a job uses rises with its GPUs.
+  /// The ceiling keeps room for bursts, in which all that a job uses rises together.
   [[nodiscard]] constexpr auto needs() const {
     detail::require_positive_share("batch.ceiling", ceiling);
     return useful().without(kind::storage_capacity) * (1 / ceiling) +
            kind::storage_capacity(stored);
+  }
+
+ private:
+  constexpr void check() const {
+    detail::require_non_negative("batch.volume", volume);
+    detail::require_non_negative("batch.intensity", intensity);
+    detail::require_non_negative("batch.core_intensity", core_intensity);
+    detail::require_positive("batch.largest_job", largest_job);
+    if (intensity > 0_gpu_h) return;
+    detail::require(core_intensity > 0_core_h, "batch.intensity", intensity,
+                    "above zero, unless core_intensity is");
+    detail::require(!largest_job, "batch.largest_job", largest_job.value_or(0),
+                    "left out of work without GPUs, as it counts GPUs");
+    if (footprint != gpu_footprint{}) {
+      detail::fail("batch.footprint is for each GPU; it must be left out of work without GPUs");
+    }
   }
 };
 
@@ -15227,7 +15423,7 @@ class load_curve {
     for (const load_point& point : points) {
       detail::require_positive("a load test's rate", point.rate);
       detail::require_positive("a load test's latency", point.latency);
-      points_.insert_sorted(point, [](const load_point& a, const load_point& b) {
+      detail::insert_sorted(points_, point, [](const load_point& a, const load_point& b) {
         return a.rate == b.rate ? a.latency > b.latency : a.rate < b.rate;
       });
     }
@@ -16117,8 +16313,8 @@ constexpr training_threshold threshold_of(const training& work, const platform& 
       if (seen.gpus == gpus) return;
     }
     if (gpus > detail::largest_gang(machine)) return;
-    thresholds.insert_sorted(detail::threshold_of(work, machine, tier, gpus),
-                             [](const auto& a, const auto& b) { return a.gpus < b.gpus; });
+    detail::insert_sorted(thresholds, detail::threshold_of(work, machine, tier, gpus),
+                          [](const auto& a, const auto& b) { return a.gpus < b.gpus; });
   };
   add(gpu_tier::gpu, 1);
   add(gpu_tier::node, machine.node.gpus);
@@ -34450,11 +34646,18 @@ class class_tally {
   return classes;
 }
 
-/// A class of GPU jobs as a workload for a pool of the reference GPU.
+/// A class as a workload: of hours of the reference GPU or, from a log without GPUs, of core-hours.
 [[nodiscard]] inline batch batch_of(const job_class& jobs, fraction ceiling = 100_pct) {
+  if (!jobs.gpu_intensity) {
+    return {
+        .name = jobs.name,
+        .volume = jobs.volume,
+        .ceiling = ceiling,
+        .core_intensity = detail::require_known("job_class.core_intensity", jobs.core_intensity)};
+  }
   return {.name = jobs.name,
           .volume = jobs.volume,
-          .intensity = detail::require_known("job_class.gpu_intensity", jobs.gpu_intensity),
+          .intensity = *jobs.gpu_intensity,
           .ceiling = ceiling,
           .largest_job = jobs.sizes.empty() ? std::nullopt : std::optional(jobs.sizes.back().size),
           .footprint = jobs.footprint};
@@ -40448,7 +40651,7 @@ struct wait_chart {
 
   std::string title{};
   std::string utilization_axis = "utilization (%)";
-  std::string wait_axis{};
+  std::string wait_axis{};  ///< End it with its unit in brackets, which the notes then repeat.
   std::vector<curve> curves{};
   std::optional<double> promise{};  ///< The wait that must not be passed.
   std::optional<point> today{};
@@ -45805,6 +46008,13 @@ inline std::string drawing_of(const heat_map_chart& chart, double width) {
 
 namespace plenum::detail {
 
+/// A figure with the unit that its axis ends in: "4 hours" on "wait (hours)".
+inline std::string figure_on(std::string_view axis, double value) {
+  const std::size_t open = axis.rfind('(');
+  if (open == std::string_view::npos || !axis.ends_with(')')) return short_figure(value);
+  return fmt::format("{} {}", short_figure(value), axis.substr(open + 1, axis.size() - open - 2));
+}
+
 inline std::vector<svg_point> on_page(std::vector<svg_point> points, const chart_axis& x,
                                       const chart_axis& y) {
   for (svg_point& each : points) each = {x(each.x), y(each.y)};
@@ -45985,15 +46195,16 @@ inline std::string drawing_of(const wait_chart& chart, double width) {
   }
   std::string description =
       fmt::format("Lines of {} against {}, up to a wait of {}.", chart.wait_axis,
-                  chart.utilization_axis, short_figure(data.longest));
+                  chart.utilization_axis, figure_on(chart.wait_axis, data.longest));
   if (chart.promise) {
     key.push_back({"promise", shape::line, promise_pen});
-    description += fmt::format(" The promise is {}.", short_figure(*chart.promise));
+    description += fmt::format(" The promise is {}.", figure_on(chart.wait_axis, *chart.promise));
   }
   if (chart.today) {
     key.push_back({"today", shape::diamond, {}});
-    description += fmt::format(" Today it is {} at {}.", short_figure(chart.today->wait),
-                               short_figure(chart.today->utilization));
+    description +=
+        fmt::format(" Today it is {} at {}.", figure_on(chart.wait_axis, chart.today->wait),
+                    figure_on(chart.utilization_axis, chart.today->utilization));
   }
   canvas.legend(key);
 
@@ -46009,7 +46220,8 @@ inline std::string drawing_of(const wait_chart& chart, double width) {
   if (chart.today) canvas.diamond({x(chart.today->utilization), y(chart.today->wait)}, ink::text);
   draw_axis_foot(canvas, x, chart.utilization_axis);
   if (data.longest > y.range.high * (1 + 1e-6))
-    canvas.caption(fmt::format("Above the chart, waits reach {}.", short_figure(data.longest)));
+    canvas.caption(
+        fmt::format("Above the chart, waits reach {}.", figure_on(chart.wait_axis, data.longest)));
   return canvas.finish(description);
 }
 

@@ -147,7 +147,54 @@ TEST_CASE("a name owns its text") {
   const label name = std::string("read from a file\x1b");
   CHECK(name == "read from a file\x1b");
   CHECK(fmt::format("{}", name) == "read from a file?");
-  CHECK_REFUSED("at most 63", label{std::string(64, 'x')});
+  CHECK_REFUSED("the name \"solver xxx", label{"solver " + std::string(63, 'x')});
+  CHECK_REFUSED("has 64 bytes; shorten it, as names are kept in a fixed space of 63 bytes",
+                label{std::string(64, 'x')});
+}
+
+static_assert(!std::is_constructible_v<limit_list<1>::iterator, const limit_list<1>*, std::size_t>);
+
+TEST_CASE("the growth of work and that of equipment are asked apart") {
+  // 512 GPUs for 80, and 718.08 kW for 64 nodes of 10.2 kW.
+  const batch jobs{.volume = 80 / 1_h, .intensity = 1_gpu_h};
+  const offer feed{kind::power(718.08_kW)};
+  const auto result = assess(jobs, sample_cluster, feed);
+  CHECK(near(result.binds_at(growth_driver::work), 6.4));
+  CHECK(near(result.binds_at(growth_driver::equipment), 1.1));
+  CHECK(near(result.binds_at(growth_driver::both), 1.1));
+  CHECK(near(result.binds_at(), 1.1));
+
+  // The work draws 27.2 kW too, so that power grows with both.
+  const auto shared = assess(want{kind::power(27.2_kW)}, sample_cluster, feed);
+  CHECK(near(shared.binds_at(growth_driver::work), 718.08 / 680));
+  CHECK(near(shared.binds_at(growth_driver::equipment), 718.08 / 680));
+
+  const auto too_large = assess(want{kind::gpu_memory(81_GB)}, sample_cluster, feed);
+  CHECK(too_large.binds_at(growth_driver::work) == 0);
+}
+
+TEST_CASE("a batch is of GPU-hours, core-hours or both") {
+  // Half a job an hour keeps 2,500 cores busy, and needs twice that.
+  constexpr batch meshing{.volume = 12 / 1_day, .ceiling = 50_pct, .core_intensity = 5'000_core_h};
+  constexpr auto result = assess(meshing, offer{kind::cores(6'000_core)});
+  static_assert(near(meshing.useful()[kind::cores], 2'500_core));
+  static_assert(near(result.binds_at(), 1.2));
+  static_assert(result.limits.size() == 1 && result.outcome() == outcome::fits);
+
+  batch both = meshing;
+  both.intensity = 8_gpu_h;
+  both.footprint.cores = 10_core;
+  CHECK(near(both.needs()[kind::gpus], 8_gpu));
+  CHECK(near(both.needs()[kind::cores], 5'080_core));
+  CHECK_FALSE(sample_solver.needs().find(kind::cores));
+
+  both.intensity = 0_gpu_h;
+  CHECK_REFUSED("batch.footprint is for each GPU", both.needs());
+  CHECK_REFUSED("batch.largest_job is 64",
+                batch{.volume = 1 / 1_h, .largest_job = 64, .core_intensity = 1_core_h}.needs());
+  CHECK_REFUSED("above zero, unless core_intensity is", batch{.volume = 1 / 1_h}.needs());
+  CHECK_REFUSED("batch.core_intensity is -3600",
+                batch{.volume = 1 / 1_h, .core_intensity = -1_core_h}.needs());
 }
 
 }  // namespace assess_test

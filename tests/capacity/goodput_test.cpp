@@ -54,7 +54,7 @@ TEST_CASE("no interval beats the best, and the shares make a whole") {
                       .restart = *rc::gen::inRange(0, 3'000) * 1_s};
     const duration between = *rc::gen::inRange(10, 100'000) * 1_min;
     const goodput best = goodput_of(any, between);
-    RC_ASSERT(near(best.useful + best.checkpoints + best.rework + best.restarts, 1.0));
+    RC_ASSERT(near(best.useful + best.checkpoints + best.rework + best.restarts, 100_pct));
     RC_ASSERT(goodput_of(any, 2 * between).useful > best.useful);
     for (const double factor : {0.5, 0.99, 1.01, 2.0}) {
       any.interval = best.interval * factor;

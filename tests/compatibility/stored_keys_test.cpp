@@ -94,8 +94,8 @@ void compare_node(comparison& file, const node& n) {
   const accelerator& g = n.gpu;
   SAME("node.gpu.", g.name, g.memory, g.memory_bandwidth, g.scale_up_bandwidth, g.power);
   SAME("node.gpu.slices.", g.slices->compute, g.slices->memory);
-  SAME("node.gpu.peak.", g.peak.fp32, g.peak.tf32, g.peak.fp16, g.peak.bf16, g.peak.fp8,
-       g.peak.int8, g.peak.fp4);
+  SAME("node.gpu.peak.", g.peak.fp64, g.peak.fp32, g.peak.tf32, g.peak.fp16, g.peak.bf16,
+       g.peak.fp8, g.peak.int8, g.peak.fp4);
   SAME("node.gpu.best_matmul.", g.best_matmul.bf16);
 }
 
@@ -151,7 +151,7 @@ void compare_hall(comparison& file, const data_hall& h) {
 }
 
 void compare_work(comparison& file, const std::string& at, const batch& b) {
-  SAME(at, b.name, b.volume, b.intensity, b.ceiling, b.largest_job, b.stored);
+  SAME(at, b.name, b.volume, b.intensity, b.core_intensity, b.ceiling, b.largest_job, b.stored);
   SAME(at + "footprint.", b.footprint.host_memory);
 }
 

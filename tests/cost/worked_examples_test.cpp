@@ -50,7 +50,7 @@ TEST_CASE("Lenovo LP2368: five years of an 8 x B300 server, owned and rented") {
 TEST_CASE("Lenovo LP2368: a million tokens, owned and rented") {
   static_assert(near(levelled_cost_of(h100_server), 12.081_usd / 1_h, 1e-5));
   CHECK(near(unit_cost_of(30'576_tok_s, h100_server).total() * 1e6_tok, 0.1097_usd, 6e-4));
-  const auto rented = cloud_rental_of({.instances = 1, .term = 5_year}, catalog::cloud_offers[0]);
+  const auto rented = cloud_rental_of({.instances = 1, .term = 5_year}, catalog::azure_h100_1y);
   CHECK(near(unit_cost_of(30'576_tok_s, rented).total() * 1e6_tok, 0.8932_usd, 6e-5));
 }
 

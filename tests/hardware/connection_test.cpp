@@ -49,12 +49,12 @@ TEST_CASE("a DGX H100 needs three circuits to lose one, as NVIDIA's design guide
   constexpr circuit line{.phases = 3, .volts = 415_V, .breaker = 32_A};
   constexpr pool server{.node = catalog::dgx_h100, .nodes = 1};
   const auto two = assess(server, data_hall{.feed = rack_feed{line, 2, redundancy::two_n}});
-  CHECK(two.bottleneck().is(kind::missing_supplies));
-  CHECK(two[kind::missing_supplies].demand == 1);
+  CHECK(two.bottleneck().is(kind::spare_power_supplies));
+  CHECK(two[kind::spare_power_supplies].demand == 1);
   const data_hall three{.feed = rack_feed{line, 3, redundancy::n_plus_1}};
-  CHECK_FALSE(assess(server, three).find(kind::missing_supplies));
+  CHECK_FALSE(assess(server, three).find(kind::spare_power_supplies));
   const pool unspecified{.node = {.power = 1_kW}, .nodes = 1};
-  CHECK(assess(unspecified, three)[kind::missing_supplies].outcome == outcome::unchecked);
+  CHECK(assess(unspecified, three)[kind::spare_power_supplies].outcome == outcome::unchecked);
 }
 
 TEST_CASE("a rack-scale system with no stated peak is unchecked for it") {

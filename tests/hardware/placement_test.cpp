@@ -11,6 +11,8 @@
 
 #include "plenum/capacity/assess.hpp"
 #include "plenum/catalog/systems.hpp"
+#include "plenum/hardware/format.hpp"
+#include "plenum/hardware/parse.hpp"
 #include "plenum/hardware/sharing.hpp"
 #include "plenum/hardware/storage.hpp"
 #include "plenum/workloads/batch.hpp"
@@ -154,6 +156,17 @@ TEST_CASE("nonsense about shapes and shares is refused") {
                 placement_of({.gpus = 1, .cores = 1}, {.node = {.gpus = 8}, .nodes = 1}));
   CHECK_REFUSED("MIG support", gpu_share_of(catalog::l40s, mig_profile{1, 1}));
   CHECK_REFUSED("mig_profile.compute is 8", gpu_share_of(catalog::h100, mig_profile{8, 8}));
+}
+
+TEST_CASE("fp64 has eight bytes, and a slice has its part of the rate") {
+  static_assert(size_of(precision::fp64) == 8_B);
+  CHECK(parse<precision>("FP64") == precision::fp64);
+  CHECK(fmt::format("{} {}", precision::fp64, precision::fp4) == "fp64 fp4");
+  accelerator gpu = catalog::h100;
+  gpu.peak.fp64 = 35_Tflop_s;
+  const rates_by_precision rates = gpu_share_of(gpu, mig_profile{1, 1}).each.peak;
+  CHECK(near(rates[precision::fp64].value_or(flop_rate{}), 5_Tflop_s));
+  CHECK(near(rates[precision::fp32].value_or(flop_rate{}), 67_Tflop_s / 7));
 }
 
 }  // namespace placement_test

@@ -96,6 +96,8 @@ TEST_CASE("svg: a wait chart says when it is cut off") {
   CHECK(!contains(to_svg(chart), "Above the chart"));
   chart.promise = 4;
   CHECK(contains(to_svg(chart), "Above the chart, waits reach 900."));
+  chart.wait_axis = "wait (minutes)";
+  CHECK(contains(to_svg(chart), "Above the chart, waits reach 900 minutes."));
 }
 
 TEST_CASE("svg: a heat map shows every figure, however narrow it is") {

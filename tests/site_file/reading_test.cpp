@@ -162,7 +162,19 @@ TEST_CASE("a value of the wrong type is refused") {
   CHECK_REFUSED("planned: it is a table, and a list", read("[planned]"));
   CHECK_REFUSED("wait: it is a date or time, and text such as", read("wait = 04:00:00"));
   CHECK_REFUSED("name: it is \"a?[2J\", and one line of text", read(R"(name = "a\u001b[2J")"));
-  CHECK_REFUSED("name: a name has 64 bytes", read("name = '" + std::string(64, 'x') + "'"));
+  CHECK_REFUSED("name: the name \"" + std::string(60, 'x') + "...\" has 64 bytes",
+                read("name = '" + std::string(64, 'x') + "'"));
+}
+
+TEST_CASE("a batch may be of core-hours alone") {
+  const site place =
+      read_work("class = 'batch'\nvolume = '12/day'\ncore_intensity = '5000 core-h'");
+  CHECK(test::near(std::get<batch>(place.planned.at(0)).needs()[kind::cores], 2'500_core));
+}
+
+TEST_CASE("a price of zero needs no currency beside other costs") {
+  CHECK(read("costs.node_price = '9 USD'\ncosts.rack_rent = '0/month'").costs.rack_rent ==
+        spend_rate{});
 }
 
 TEST_CASE("a required key is named") {

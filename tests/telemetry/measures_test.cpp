@@ -223,6 +223,19 @@ TEST_CASE("classes become workloads with an envelope") {
   CHECK_REFUSED("surge", envelope_of(job_classes_of(sample()).at(0)));
 }
 
+TEST_CASE("a class of a log without GPUs is a batch of core-hours") {
+  std::string text(header);
+  for (int day = 0; day < 7; ++day) {
+    const double at = 24.0 * day;
+    text += row(fmt::format("{}|mesh|a|b|COMPLETED", day), {at, at, at}, 24, "cpu=32||||||");
+  }
+  const batch steady = batch_of(job_classes_of(log_from(text)).at(0), 80_pct);
+  CHECK(steady.core_intensity == 768_core_h);
+  const auto result = assess(steady, pool{.node = {.cores = 64}, .nodes = 1});
+  CHECK(near(result[kind::cores].demand, 40_core));
+  CHECK_FALSE(result.find(kind::gpus));
+}
+
 TEST_CASE("a missing export shows as a gap") {
   std::string text(header);
   for (double at = 0; at < 400; ++at) {

@@ -1,4 +1,5 @@
 #include <chrono>
+#include <compare>
 #include <concepts>
 
 #include <boost/units/base_units/temperature/conversions.hpp>
@@ -41,6 +42,38 @@ TEST_CASE("products and quotients have the named dimension") {
   CHECK(120 / 1_month * 1'460_gpu_h == 240_gpu);
   CHECK(230_V * 10_A == 2.3_kVA);
   CHECK(90_pct * 100_kW == 90_kW);
+}
+
+TEST_CASE("two fractions add and subtract to a fraction, and mix with numbers as a double") {
+  fraction left = 100_pct - 25_pct;
+  CHECK(left.base == 0.75);
+  CHECK((left += 50_pct).base == 1.25);
+  CHECK((left -= 100_pct).base == 0.25);
+  static_assert(std::same_as<decltype(1_pct + 1_pct), fraction>);
+  static_assert(std::same_as<decltype(1 - 1_pct), double>);
+  static_assert(std::same_as<decltype(1_pct + 0.5), double>);
+  static_assert(std::same_as<decltype(1_pct * 1_pct), double>);
+}
+
+TEST_CASE("abs keeps the type") {
+  static_assert(abs(1_kW - 3_kW) == 2_kW && abs(2_kW) == 2_kW);
+  static_assert(abs(25_pct - 75_pct).base == 0.5);
+  static_assert(abs(money{-5_eur}) == 5_eur && abs(money{5_eur}) == 5_eur);
+}
+
+TEST_CASE("three-way comparison") {
+  static_assert(std::is_lt(999_W <=> 1_kW) && std::is_eq(60_min <=> 1_h));
+  static_assert(std::is_gt(20_degC <=> 60_degF) && std::is_lt(1_pct <=> 2_pct));
+  static_assert(std::is_gt(money{2_usd} <=> 1_usd));
+  static_assert(std::three_way_comparable<power> && !std::three_way_comparable_with<power, energy>);
+  CHECK_REFUSED("an amount in EUR meets one in USD", money{1_eur} <=> 1_usd);
+}
+
+TEST_CASE("money scales in place") {
+  money sum = 3_eur;
+  CHECK((sum *= 2) == 6_eur);
+  CHECK((sum /= 4) == 1.5_eur);
+  CHECK((sum *= 50_pct) == 0.75_eur);
 }
 
 TEST_CASE("scales match NIST Special Publication 811, appendix B") {

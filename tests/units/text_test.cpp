@@ -135,4 +135,16 @@ TEST_CASE("a user's own unit is read and printed like ours") {
   CHECK_REFUSED("QPU shots is wanted", parse<quantity<shots>>("3 kW"));
 }
 
+TEST_CASE("a price of zero is printed without a currency, and read back") {
+  CHECK(parse<money>(fmt::format("{}", money{})).currency == currency{});
+  CHECK(parse<spend_rate>(fmt::format("{}", spend_rate{})).base == 0);
+  CHECK(parse<decltype(1_usd)>("0.00") == 0_usd);
+  CHECK_REFUSED("it names no currency", parse<money>("0.01"));
+}
+
+TEST_CASE("a format with a letter is refused with what is allowed") {
+  CHECK_REFUSED("significant digits and no letter", fmt::format(fmt::runtime("{:.2f}"), 1_kW));
+  CHECK(fmt::format("{:x>6}", 1_kW) == "xx1 kW");
+}
+
 }  // namespace text_test

@@ -84,7 +84,7 @@ cost_risk_chart chart() {
   cost_risk_chart drawn{.title = "Past the bend, more nodes buy no time",
                         .cost_axis = "node-hours a run",
                         .risk_axis = "hours a run"};
-  for (const std::int64_t nodes : {4, 8, 16, 64, 256, 512}) {
+  for (const std::int64_t nodes : {4, 8, 16, 32, 64, 256, 512}) {
     const double hours = run_time_of(curve, nodes) / 1_h;
     drawn.options.push_back(
         {fmt::format("{} nodes", nodes), static_cast<double>(nodes) * hours, hours});

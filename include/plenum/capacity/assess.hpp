@@ -30,7 +30,8 @@ struct assessment {
     return any_unchecked ? outcome::unchecked : outcome::fits;
   }
 
-  /// The multiple of today's demand at which the first checked limit binds; infinity if none does.
+  /// The least `binds_at()` of any checked limit; infinity if none binds. Each is a multiple of
+  /// what that limit grows with, so this may be a multiple of the work or of the equipment.
   [[nodiscard]] PLENUM_INLINE constexpr double binds_at() const {
     double least = detail::infinity;
     bool first =
@@ -40,6 +41,19 @@ struct assessment {
       least = first ? each.growth() : (std::min)(least, each.growth());
       first = false;
     });
+    return least;
+  }
+
+  /// The same, without the limits that only the other driver moves: `binds_at(growth_driver::work)`
+  /// is how far the work can grow on this equipment. A limit that grows with both counts as if all
+  /// of its need grew, and one that must fit always counts.
+  [[nodiscard]] constexpr double binds_at(growth_driver driver) const {
+    double least = detail::infinity;
+    for (const limit& each : limits) {
+      if (each.checked() && detail::counts_for(driver, each.grows_with)) {
+        least = (std::min)(least, each.growth());
+      }
+    }
     return least;
   }
 
@@ -53,7 +67,7 @@ struct assessment {
   /// The limits, tightest first and unchecked last: the second binds once the first is relieved.
   [[nodiscard]] constexpr bounded_list<limit, N> ranked() const {
     bounded_list<limit, N> sorted;
-    for (const limit& each : limits) sorted.insert_sorted(each, detail::binds_sooner);
+    for (const limit& each : limits) detail::insert_sorted(sorted, each, detail::binds_sooner);
     return sorted;
   }
 

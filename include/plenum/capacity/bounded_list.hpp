@@ -18,6 +18,13 @@ constexpr void sink_into_order(T* first, T* last, Before before) {
   *last = value;
 }
 
+/// Keeps a list that is in the order of `before` so; equal values stay in the order that they came.
+template <class List, class Before>
+constexpr void insert_sorted(List& list, const typename List::value_type& value, Before before) {
+  list.push_back(value);
+  sink_into_order(list.begin(), list.end() - 1, before);
+}
+
 }  // namespace detail
 
 /// Up to `Capacity` values, held in place: the list that constexpr results are made of.
@@ -30,14 +37,6 @@ class bounded_list {
   constexpr void push_back(const T& value) {
     detail::require(size_ < Capacity, "the length of a list", size_ + 1, "within its capacity");
     items_[size_++] = value;
-  }
-
-  /// Keeps a list that is in the order of `before` so; equal values stay in the order that they
-  /// came.
-  template <class Before>
-  constexpr void insert_sorted(const T& value, Before before) {
-    push_back(value);
-    detail::sink_into_order(begin(), end() - 1, before);
   }
 
   /// As those of `std::vector`, except that an index past the end is an `input_error`.

@@ -106,11 +106,11 @@ inline constexpr rack_weight_t rack_weight;
 
 /// How many power supplies a node lacks for full speed once the spare circuits of its rack have
 /// failed.
-struct missing_supplies_t
-    : basic_kind<missing_supplies_t, double, kind_domain::facility, kind_rule::at_least> {
+struct spare_power_supplies_t
+    : basic_kind<spare_power_supplies_t, double, kind_domain::facility, kind_rule::at_least> {
   static constexpr const char* name = "spare power supplies";
   static constexpr bool never_supplied = true;
 };
-inline constexpr missing_supplies_t missing_supplies;
+inline constexpr spare_power_supplies_t spare_power_supplies;
 
 }  // namespace plenum::kind

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "plenum/units/detail/text.hpp"
 #include "plenum/units/input_error.hpp"
 
 namespace plenum {
@@ -36,10 +37,14 @@ class label {
   friend constexpr bool operator==(const label& a, std::string_view b) { return a.view() == b; }
 
  private:
+  [[noreturn]] PLENUM_COLD static void reject(std::string_view text) {
+    detail::fail("the name " + detail::quote(text) + " has " + std::to_string(text.size()) +
+                 " bytes; shorten it, as names are kept in a fixed space of " +
+                 std::to_string(max_size) + " bytes");
+  }
+
   constexpr void assign(std::string_view text) {
-    if (text.size() > max_size) {
-      detail::fail("a name has " + std::to_string(text.size()) + " bytes; at most 63 are allowed");
-    }
+    if (text.size() > max_size) reject(text);
     size_ = static_cast<unsigned char>(text.copy(text_.data(), max_size));
   }
 

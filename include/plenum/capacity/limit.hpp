@@ -50,8 +50,8 @@ struct limit {
     return margin();
   }
 
-  /// The multiple of today's demand at which this limit binds; below 1, it already does. A need
-  /// that must fit binds at any volume (0) or at none (infinity).
+  /// The multiple of what it `grows_with` at which this limit binds; below 1, it already does. A
+  /// need that must fit binds at any volume (0) or at none (infinity).
   [[nodiscard]] constexpr std::optional<double> binds_at() const {
     if (!checked()) return std::nullopt;
     return growth();
@@ -78,6 +78,13 @@ struct limit {
 };
 
 namespace detail {
+
+/// Whether a limit bears on how far `asked` can grow.
+constexpr bool counts_for(growth_driver asked, growth_driver of_limit) {
+  if (of_limit == asked || of_limit == growth_driver::nothing) return true;
+  return asked == growth_driver::both ||
+         (of_limit == growth_driver::both && asked != growth_driver::nothing);
+}
 
 /// The order of limits: by the growth at which they bind, and unchecked ones last.
 constexpr bool binds_sooner(const limit& a, const limit& b) {

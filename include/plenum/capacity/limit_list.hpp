@@ -27,10 +27,6 @@ class limit_list {
     using reference = const limit&;
 
     constexpr iterator() = default;
-    /// At the first needed limit from `place` on.
-    constexpr iterator(const limit_list* list, std::size_t place) : list_(list), place_(place) {
-      while (place_ < N && !list_->needed_[place_]) ++place_;
-    }
 
     /// As those of any forward iterator.
     constexpr reference operator*() const { return list_->places_[place_]; }
@@ -40,6 +36,13 @@ class limit_list {
     friend constexpr bool operator==(iterator a, iterator b) { return a.place_ == b.place_; }
 
    private:
+    friend class limit_list;
+
+    /// At the first needed limit from `place` on.
+    constexpr iterator(const limit_list* list, std::size_t place) : list_(list), place_(place) {
+      while (place_ < N && !list_->needed_[place_]) ++place_;
+    }
+
     const limit_list* list_ = nullptr;
     std::size_t place_ = N;
   };

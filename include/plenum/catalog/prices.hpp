@@ -51,33 +51,55 @@ struct server_price {
   std::string_view source = detail::lenovo_paper;
 };
 
-/// Lenovo's, in dollars. They are starting points, not quotes.
-inline constexpr auto server_prices = std::to_array<server_price>({
-    {"ThinkSystem SR680a V3", "H100-SXM", 8, 250'141.80_usd, "2026-01-15"},
-    {"ThinkSystem SR680a V3", "H200", 8, 277'897.75_usd, "2026-01-15"},
-    {"ThinkSystem SR680a V3", "B200", 8, 338'495.75_usd, "2026-01-15"},
-    {"ThinkSystem SR680a V4", "B300", 8, 461'567.50_usd, "2026-01-15"},
-    {"ThinkSystem SR650a V4", "L40S", 4, 52'390.50_usd, "2026-01-15"},
-});
+/// Lenovo's ThinkSystem servers, in dollars. They are starting points, not quotes.
+inline constexpr server_price sr680a_h100{"ThinkSystem SR680a V3", "H100-SXM", 8, 250'141.80_usd,
+                                          "2026-01-15"};
+inline constexpr server_price sr680a_h200{"ThinkSystem SR680a V3", "H200", 8, 277'897.75_usd,
+                                          "2026-01-15"};
+inline constexpr server_price sr680a_b200{"ThinkSystem SR680a V3", "B200", 8, 338'495.75_usd,
+                                          "2026-01-15"};
+inline constexpr server_price sr680a_b300{"ThinkSystem SR680a V4", "B300", 8, 461'567.50_usd,
+                                          "2026-01-15"};
+inline constexpr server_price sr650a_l40s{"ThinkSystem SR650a V4", "L40S", 4, 52'390.50_usd,
+                                          "2026-01-15"};
+
+/// Every server price above.
+inline constexpr std::array server_prices{sr680a_h100, sr680a_h200, sr680a_b200, sr680a_b300,
+                                          sr650a_l40s};
 
 /// The running costs that Lenovo Press LP2368 assumes, as of 2026-02-04.
 inline constexpr price_per<energy> electricity = 0.12_usd / 1_kWh;
 inline constexpr spend_rate dense_rack_rent = 1'500_usd / 1_month;
 
-/// Instances of eight GPUs, on demand and committed: one offer for each term.
-inline constexpr std::array cloud_offers{
-    detail::listed_offer(detail::azure_us, "Standard_ND96isr_H100_v5", "H100", 98.32, 1, 62.92),
-    detail::listed_offer(detail::azure_us, "Standard_ND96isr_H100_v5", "H100", 98.32, 3, 43.16),
-    detail::listed_offer(detail::azure_us, "Standard_ND96isr_H100_v5", "H100", 98.32, 5, 39.32),
-    detail::listed_offer(detail::gcp_iowa, "g2-standard-96", "L4", 8.0033, 1, 5.0421),
-    detail::listed_offer(detail::gcp_iowa, "g2-standard-96", "L4", 8.0033, 3, 3.6015),
-    detail::listed_offer(detail::gcp_iowa, "a2-highgpu-8g", "A100", 29.3871, 1, 18.5137),
-    detail::listed_offer(detail::gcp_iowa, "a2-highgpu-8g", "A100", 29.3871, 3, 10.2857),
-    detail::listed_offer(detail::gcp_iowa, "a3-highgpu-8g", "H100", 88.49, 1, 61.3837),
-    detail::listed_offer(detail::gcp_iowa, "a3-highgpu-8g", "H100", 88.49, 3, 38.8644),
-    detail::listed_offer(detail::gcp_us, "a3-ultragpu-8g", "H200", 84.808, 1, 58.47),
-    detail::listed_offer(detail::gcp_us, "a3-ultragpu-8g", "H200", 84.808, 3, 37.2),
-};
+/// Instances of eight GPUs, by provider, GPU and years of commitment. Each has the price on demand
+/// too.
+inline constexpr cloud_offer azure_h100_1y =
+    detail::listed_offer(detail::azure_us, "Standard_ND96isr_H100_v5", "H100", 98.32, 1, 62.92);
+inline constexpr cloud_offer azure_h100_3y =
+    detail::listed_offer(detail::azure_us, "Standard_ND96isr_H100_v5", "H100", 98.32, 3, 43.16);
+inline constexpr cloud_offer azure_h100_5y =
+    detail::listed_offer(detail::azure_us, "Standard_ND96isr_H100_v5", "H100", 98.32, 5, 39.32);
+inline constexpr cloud_offer gcp_l4_1y =
+    detail::listed_offer(detail::gcp_iowa, "g2-standard-96", "L4", 8.0033, 1, 5.0421);
+inline constexpr cloud_offer gcp_l4_3y =
+    detail::listed_offer(detail::gcp_iowa, "g2-standard-96", "L4", 8.0033, 3, 3.6015);
+inline constexpr cloud_offer gcp_a100_1y =
+    detail::listed_offer(detail::gcp_iowa, "a2-highgpu-8g", "A100", 29.3871, 1, 18.5137);
+inline constexpr cloud_offer gcp_a100_3y =
+    detail::listed_offer(detail::gcp_iowa, "a2-highgpu-8g", "A100", 29.3871, 3, 10.2857);
+inline constexpr cloud_offer gcp_h100_1y =
+    detail::listed_offer(detail::gcp_iowa, "a3-highgpu-8g", "H100", 88.49, 1, 61.3837);
+inline constexpr cloud_offer gcp_h100_3y =
+    detail::listed_offer(detail::gcp_iowa, "a3-highgpu-8g", "H100", 88.49, 3, 38.8644);
+inline constexpr cloud_offer gcp_h200_1y =
+    detail::listed_offer(detail::gcp_us, "a3-ultragpu-8g", "H200", 84.808, 1, 58.47);
+inline constexpr cloud_offer gcp_h200_3y =
+    detail::listed_offer(detail::gcp_us, "a3-ultragpu-8g", "H200", 84.808, 3, 37.2);
+
+/// Every cloud offer above.
+inline constexpr std::array cloud_offers{azure_h100_1y, azure_h100_3y, azure_h100_5y, gcp_l4_1y,
+                                         gcp_l4_3y,     gcp_a100_1y,   gcp_a100_3y,   gcp_h100_1y,
+                                         gcp_h100_3y,   gcp_h200_1y,   gcp_h200_3y};
 
 /// Egress to the internet. A billed "GB" is taken as 2^30 bytes, and a "TB" as 1,024 of them.
 inline constexpr data_tariff aws_egress{.tiers = {{{0_TiB, 0.09_usd / 1_GiB},

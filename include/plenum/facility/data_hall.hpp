@@ -79,17 +79,17 @@ struct data_hall {
   }
 
   /// Spare circuits help only if the supplies on the others keep a node at full speed.
-  [[nodiscard]] constexpr bundle<kind::missing_supplies_t> connection_needs(
+  [[nodiscard]] constexpr bundle<kind::spare_power_supplies_t> connection_needs(
       const platform& machine) const {
     const std::int64_t spare =
         feed ? feed->units - usable_units_of(feed->units, feed->redundancy) : 0;
     if (spare == 0) return {};
     if (!machine.node.power_supplies || !machine.node.power_supplies_needed) {
-      return kind::missing_supplies.or_unknown(std::nullopt);
+      return kind::spare_power_supplies.or_unknown(std::nullopt);
     }
     const surviving_supplies after = surviving_supplies_of(machine.node, *feed, spare);
     if (after.full_speed()) return {};
-    return kind::missing_supplies(static_cast<double>(after.needed - after.left));
+    return kind::spare_power_supplies(static_cast<double>(after.needed - after.left));
   }
 
  private:

@@ -18,6 +18,8 @@ namespace fluids {
 
 /// At sea level and 20 °C: 1.2 kg/m³ at 1,006 J/kg·K.
 inline constexpr fluid air{1.2 * 1'006_J / 1_m3 / 1_K};
+
+/// Near room temperature: 1 kg/L at 4,186 J/kg·K.
 inline constexpr fluid water{4'186_J / 1_L / 1_K};
 
 /// Glycol in water, by its percentage. HydroThrift's flow constants are 470, 450 and 433 to water's

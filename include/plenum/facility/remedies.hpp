@@ -59,8 +59,8 @@ constexpr remedy remedy_of(const limit& failing, std::span<const upgrade> offers
 /// Keeps the longest lead time first, unknown ones last, and ties in the order that they came.
 template <std::size_t N>
 constexpr void insert_by_lead_time(bounded_list<remedy, N>& orders, const remedy& next) {
-  orders.insert_sorted(next,
-                       [](const remedy& a, const remedy& b) { return a.lead_time > b.lead_time; });
+  insert_sorted(orders, next,
+                [](const remedy& a, const remedy& b) { return a.lead_time > b.lead_time; });
 }
 
 /// One remedy for each stage that cannot carry `it`. New units lose power too, so each stage is

@@ -59,7 +59,7 @@ inline constexpr std::array typical_upgrades{
     upgrade{kind::power_t::name, "add switchgear and UPS capacity", detail::switchgear_lead_time},
     upgrade{kind::rack_power_t::name, "fit larger rack circuits or busway", 4_month},
     upgrade{kind::rack_peak_power_t::name, "size the busway for the peak", 4_month},
-    upgrade{kind::missing_supplies_t::name, "spread each node's supplies over more circuits",
+    upgrade{kind::spare_power_supplies_t::name, "spread each node's supplies over more circuits",
             4_month},
     upgrade{kind::power_swing_t::name, "add batteries or capacitors to smooth the load", 9_month},
     upgrade{kind::cooling_t::name, "add chillers", detail::chiller_lead_time},

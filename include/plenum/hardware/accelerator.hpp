@@ -12,6 +12,7 @@ namespace plenum {
 
 /// Dense rates, without sparsity. A format that is unsupported or unknown is absent.
 struct rates_by_precision {
+  std::optional<flop_rate> fp64{};
   std::optional<flop_rate> fp32{};
   std::optional<flop_rate> tf32{};
   std::optional<flop_rate> fp16{};
@@ -23,6 +24,7 @@ struct rates_by_precision {
   /// The rate for a format that is chosen at run time.
   [[nodiscard]] constexpr std::optional<flop_rate> operator[](precision format) const {
     switch (format) {
+      case precision::fp64: return fp64;
       case precision::fp32: return fp32;
       case precision::tf32: return tf32;
       case precision::fp16: return fp16;

@@ -74,7 +74,8 @@ struct estate_assessment {
     return limits[limits.size() - 1].limit.outcome();
   }
 
-  /// The multiple of today's demand at which the first checked limit binds; infinity if none does.
+  /// The least `binds_at()` of any checked limit, as a multiple of the work or of the equipment:
+  /// `bottleneck().limit.grows_with` says which. Infinity if none binds.
   [[nodiscard]] constexpr double binds_at() const {
     return limits.empty() ? detail::infinity
                           : limits[0].limit.binds_at().value_or(detail::infinity);

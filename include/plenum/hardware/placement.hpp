@@ -93,8 +93,8 @@ class mix_packer {
       check(job, cluster.node);
       pieces_.push_back(pieces_of(job, all_, cluster.node));
       if (!pieces_[pieces_.size() - 1].runs) continue;
-      order_.insert_sorted(pieces_.size() - 1,
-                           [this](std::size_t a, std::size_t b) { return larger(a, b); });
+      insert_sorted(order_, pieces_.size() - 1,
+                    [this](std::size_t a, std::size_t b) { return larger(a, b); });
     }
   }
 

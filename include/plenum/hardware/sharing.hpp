@@ -39,8 +39,8 @@ constexpr rates_by_precision scale_rates(const rates_by_precision& rates, double
   const auto part = [factor](const std::optional<flop_rate>& rate) {
     return times_known(factor, rate);
   };
-  return {part(rates.fp32), part(rates.tf32), part(rates.fp16), part(rates.bf16),
-          part(rates.fp8),  part(rates.int8), part(rates.fp4)};
+  return {part(rates.fp64), part(rates.fp32), part(rates.tf32), part(rates.fp16),
+          part(rates.bf16), part(rates.fp8),  part(rates.int8), part(rates.fp4)};
 }
 
 /// A part of a GPU has no scale-up link, and no power of its own.

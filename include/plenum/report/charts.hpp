@@ -80,7 +80,7 @@ struct wait_chart {
 
   std::string title{};
   std::string utilization_axis = "utilization (%)";
-  std::string wait_axis{};
+  std::string wait_axis{};  ///< End it with its unit in brackets, which the notes then repeat.
   std::vector<curve> curves{};
   std::optional<double> promise{};  ///< The wait that must not be passed.
   std::optional<point> today{};

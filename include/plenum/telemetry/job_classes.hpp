@@ -143,11 +143,18 @@ class class_tally {
   return classes;
 }
 
-/// A class of GPU jobs as a workload for a pool of the reference GPU.
+/// A class as a workload: of hours of the reference GPU or, from a log without GPUs, of core-hours.
 [[nodiscard]] inline batch batch_of(const job_class& jobs, fraction ceiling = 100_pct) {
+  if (!jobs.gpu_intensity) {
+    return {
+        .name = jobs.name,
+        .volume = jobs.volume,
+        .ceiling = ceiling,
+        .core_intensity = detail::require_known("job_class.core_intensity", jobs.core_intensity)};
+  }
   return {.name = jobs.name,
           .volume = jobs.volume,
-          .intensity = detail::require_known("job_class.gpu_intensity", jobs.gpu_intensity),
+          .intensity = *jobs.gpu_intensity,
           .ceiling = ceiling,
           .largest_job = jobs.sizes.empty() ? std::nullopt : std::optional(jobs.sizes.back().size),
           .footprint = jobs.footprint};

@@ -1,7 +1,8 @@
 #pragma once
 
 // fmt formatters that pick a readable unit. A specification takes fill, alignment and width, and a
-// precision in significant digits (4 by default): "{:>12.3}". What is printed can be parsed.
+// precision in significant digits (4 by default): "{:>12.3}". It takes no letter such as `f`: for
+// fixed decimals, divide by a unit. What is printed can be parsed.
 
 #include <algorithm>
 #include <cmath>
@@ -95,11 +96,22 @@ std::string to_text(Q value, int digits) {
   }
 }
 
+/// Named as a message, since a compiler that checks a format string prints only the name.
+[[noreturn]] PLENUM_COLD inline void quantities_take_significant_digits_and_no_letter() {
+  fail(
+      "the format of a quantity takes significant digits and no letter, as in {:>12.3}; for "
+      "{:.2f}, "
+      "divide the quantity by a unit");
+}
+
 /// Takes the precision for itself, and leaves the rest to fmt's formatter of strings.
 class quantity_formatter {
  public:
   constexpr auto parse(fmt::format_parse_context& context) {
     const auto* const end = std::find(context.begin(), context.end(), '}');
+    if (end != context.begin() && to_lower(end[-1]) >= 'a' && to_lower(end[-1]) <= 'z') {
+      quantities_take_significant_digits_and_no_letter();
+    }
     const auto* layout_end = end;
     while (layout_end != context.begin() && is_digit(layout_end[-1])) --layout_end;
     if (layout_end != end && layout_end != context.begin() && layout_end[-1] == '.') {

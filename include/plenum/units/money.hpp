@@ -4,6 +4,7 @@
 // and euros do not add. Models cannot be templates, so they keep the currency as a value instead,
 // and check it whenever two amounts meet.
 
+#include <compare>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -87,6 +88,8 @@ struct price_per {
   constexpr price_per operator-() const { return {-base, currency}; }
   constexpr price_per& operator+=(price_per other) { return *this = *this + other; }
   constexpr price_per& operator-=(price_per other) { return *this = *this - other; }
+  constexpr price_per& operator*=(double factor) { return *this = {base * factor, currency}; }
+  constexpr price_per& operator/=(double divisor) { return *this = {base / divisor, currency}; }
 
   friend constexpr price_per operator+(price_per a, price_per b) {
     return {a.base + b.base, detail::common_currency(a.currency, b.currency)};
@@ -101,7 +104,16 @@ struct price_per {
   friend constexpr bool operator>(price_per a, price_per b) { return b < a; }
   friend constexpr bool operator<=(price_per a, price_per b) { return (a - b).base <= 0; }
   friend constexpr bool operator>=(price_per a, price_per b) { return b <= a; }
+  friend constexpr std::partial_ordering operator<=>(price_per a, price_per b) {
+    return (a - b).base <=> 0.0;
+  }
 };
+
+/// Without its sign.
+template <class Per>
+[[nodiscard]] constexpr price_per<Per> abs(price_per<Per> price) {
+  return price.base < 0 ? -price : price;
+}
 
 /// An amount in the plan's currency.
 using money = price_per<double>;

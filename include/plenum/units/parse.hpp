@@ -67,7 +67,7 @@ class quantity_reader {
     return result;
   }
 
-  /// The currency may stand before the number or after it.
+  /// The currency may stand before the number or after it. Zero needs none, as `money{}` has none.
   template <class Per>
   price_per<Per> price() {
     const dimension_info& per = info_of<Per>;
@@ -76,7 +76,9 @@ class quantity_reader {
     double amount = take_number(per.signature == 0 ? number_style::sum : number_style::price);
     amount *= take_multiplier();
     if (in == currency{}) in = take_currency();
-    if (in == currency{}) refuse("it names no currency; write $, €, £ or a code such as CHF");
+    if (in == currency{} && amount != 0) {
+      refuse("it names no currency; write $, €, £ or a code such as CHF");
+    }
     if (per.signature == 0 && rest_.empty()) return {finite(amount), in};
     if (per.signature == 0) refuse("a plain sum of money is wanted, with no unit after it");
     return {finite(amount * scale_of(per, 0 - per.signature)), in};
@@ -222,7 +224,7 @@ Q read_as(Q /*type*/, std::string_view text, std::vector<unit_entry> units) {
   } else if constexpr (is_priced<Q>) {
     const auto price = read_as(price_per<priced_unit<Q>>{}, text, std::move(units));
     const currency wanted = price_per<priced_unit<Q>>{Q{}}.currency;
-    if (price.currency != wanted) {
+    if (price.currency != wanted && price.currency != currency{}) {
       quantity_reader(text, {}).refuse(
           fmt::format("it is in {}, and {} is wanted", price.currency.code(), wanted.code()));
     }

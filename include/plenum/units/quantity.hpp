@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <type_traits>
 
 #include "plenum/units/dimensions.hpp"
@@ -17,7 +18,8 @@ struct quantity {
   /// Explicit, or `.power = 600` would compile.
   constexpr explicit quantity(double base_units) : base(base_units) {}
 
-  /// Quantities of one dimension add, subtract and compare; comparisons are exact.
+  /// Quantities of one dimension add, subtract and compare, and a number scales one. Comparisons
+  /// are exact.
   constexpr quantity operator-() const { return quantity{-base}; }
   constexpr quantity& operator+=(quantity other) { return *this = *this + other; }
   constexpr quantity& operator-=(quantity other) { return *this = *this - other; }
@@ -31,7 +33,16 @@ struct quantity {
   friend constexpr bool operator>(quantity a, quantity b) { return a.base > b.base; }
   friend constexpr bool operator<=(quantity a, quantity b) { return a.base <= b.base; }
   friend constexpr bool operator>=(quantity a, quantity b) { return a.base >= b.base; }
+  friend constexpr std::partial_ordering operator<=>(quantity a, quantity b) {
+    return a.base <=> b.base;
+  }
 };
+
+/// Without its sign.
+template <class D>
+[[nodiscard]] constexpr quantity<D> abs(quantity<D> q) {
+  return q.base < 0 ? -q : q;
+}
 
 namespace detail {
 
@@ -53,7 +64,8 @@ constexpr auto make_quantity(double base) {
 
 }  // namespace detail
 
-// Deleted rather than absent: the error then names the two dimensions and lists no candidates.
+/// Unlike quantities do not add or compare. These are deleted rather than absent, so that the error
+/// names the two dimensions and lists no candidates.
 template <class Left, class Right>
 void operator+(quantity<Left>, quantity<Right>) = delete;
 template <class Left, class Right>
@@ -68,6 +80,8 @@ template <class Left, class Right>
 void operator<=(quantity<Left>, quantity<Right>) = delete;
 template <class Left, class Right>
 void operator>=(quantity<Left>, quantity<Right>) = delete;
+template <class Left, class Right>
+void operator<=>(quantity<Left>, quantity<Right>) = delete;
 
 /// A plain number or a fraction scales a quantity. A number over a quantity has the inverse
 /// dimension.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <compare>
+
 #include "plenum/units/quantities.hpp"
 
 namespace plenum {
@@ -38,11 +40,16 @@ struct temperature {
   friend constexpr temperature operator-(temperature t, temperature_difference fall) {
     return temperature{t.base - fall.base};
   }
+
+  /// The warmer is the greater.
   friend constexpr bool operator==(temperature a, temperature b) { return a.base == b.base; }
   friend constexpr bool operator<(temperature a, temperature b) { return a.base < b.base; }
   friend constexpr bool operator>(temperature a, temperature b) { return a.base > b.base; }
   friend constexpr bool operator<=(temperature a, temperature b) { return a.base <= b.base; }
   friend constexpr bool operator>=(temperature a, temperature b) { return a.base >= b.base; }
+  friend constexpr std::partial_ordering operator<=>(temperature a, temperature b) {
+    return a.base <=> b.base;
+  }
 
  private:
   static constexpr double water_freezes = 273.15;

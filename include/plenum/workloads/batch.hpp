@@ -29,33 +29,53 @@ struct gpu_footprint {
         kind::storage_read(storage_read), kind::storage_write(storage_write),
         kind::storage_iops(storage_iops), kind::metadata_rate(metadata_rate));
   }
+
+  friend constexpr bool operator==(const gpu_footprint&, const gpu_footprint&) = default;
 };
 
-/// Jobs that are measured, not modelled: so many a month, of so many GPU-hours each.
+/// Jobs that are measured, not modelled: so many a month, of so many GPU-hours or core-hours
+/// each. Give `intensity`, `core_intensity` or both.
 struct batch {
   label name{};
   frequency volume = detail::required<frequency>;
-  gpu_time intensity = detail::required<gpu_time>;  ///< Useful work in one job.
+  gpu_time intensity{};        ///< Useful work in one job, on GPUs.
   fraction ceiling = 100_pct;  ///< The highest utilization at which its waits are acceptable.
   std::optional<std::int64_t> largest_job{};  ///< In GPUs.
   gpu_footprint footprint{};
   std::optional<data_size> stored{};  ///< Data that it keeps.
+  core_time core_intensity{};  ///< Useful work in one job, on cores other than the `footprint`'s.
 
-  /// The footprint of the GPUs that volume times intensity keeps busy, and the stored data.
+  /// The GPUs, with their footprint, and the cores that the jobs keep busy; and the stored data.
   [[nodiscard]] constexpr auto useful() const {
-    detail::require_non_negative("batch.volume", volume);
-    detail::require_positive("batch.intensity", intensity);
-    detail::require_positive("batch.largest_job", largest_job);
+    check();
     const double busy_gpus = volume * intensity / 1_gpu;
     const auto gang = kind::gang_size(detail::times_unit(largest_job, 1_gpu));
-    return (footprint.per_gpu() + gang) * busy_gpus + kind::storage_capacity(stored);
+    const auto cores = kind::cores(
+        core_intensity > 0_core_h ? std::optional{volume * core_intensity} : std::nullopt);
+    return (footprint.per_gpu() + gang) * busy_gpus + cores + kind::storage_capacity(stored);
   }
 
-  /// The ceiling keeps room for bursts, in which all that a job uses rises with its GPUs.
+  /// The ceiling keeps room for bursts, in which all that a job uses rises together.
   [[nodiscard]] constexpr auto needs() const {
     detail::require_positive_share("batch.ceiling", ceiling);
     return useful().without(kind::storage_capacity) * (1 / ceiling) +
            kind::storage_capacity(stored);
+  }
+
+ private:
+  constexpr void check() const {
+    detail::require_non_negative("batch.volume", volume);
+    detail::require_non_negative("batch.intensity", intensity);
+    detail::require_non_negative("batch.core_intensity", core_intensity);
+    detail::require_positive("batch.largest_job", largest_job);
+    if (intensity > 0_gpu_h) return;
+    detail::require(core_intensity > 0_core_h, "batch.intensity", intensity,
+                    "above zero, unless core_intensity is");
+    detail::require(!largest_job, "batch.largest_job", largest_job.value_or(0),
+                    "left out of work without GPUs, as it counts GPUs");
+    if (footprint != gpu_footprint{}) {
+      detail::fail("batch.footprint is for each GPU; it must be left out of work without GPUs");
+    }
   }
 };
 

@@ -35,7 +35,7 @@ class load_curve {
     for (const load_point& point : points) {
       detail::require_positive("a load test's rate", point.rate);
       detail::require_positive("a load test's latency", point.latency);
-      points_.insert_sorted(point, [](const load_point& a, const load_point& b) {
+      detail::insert_sorted(points_, point, [](const load_point& a, const load_point& b) {
         return a.rate == b.rate ? a.latency > b.latency : a.rate < b.rate;
       });
     }

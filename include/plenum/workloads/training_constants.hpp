@@ -5,7 +5,7 @@
 
 namespace plenum {
 
-/// The constants of the training model, which docs/training.md explains.
+/// The constants of the training model, which docs/training-model.md explains.
 struct training_constants {
   // Fitted to published runs by tests/validation/fit_training.cpp.
 

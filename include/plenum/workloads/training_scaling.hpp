@@ -134,8 +134,8 @@ constexpr training_threshold threshold_of(const training& work, const platform& 
       if (seen.gpus == gpus) return;
     }
     if (gpus > detail::largest_gang(machine)) return;
-    thresholds.insert_sorted(detail::threshold_of(work, machine, tier, gpus),
-                             [](const auto& a, const auto& b) { return a.gpus < b.gpus; });
+    detail::insert_sorted(thresholds, detail::threshold_of(work, machine, tier, gpus),
+                          [](const auto& a, const auto& b) { return a.gpus < b.gpus; });
   };
   add(gpu_tier::gpu, 1);
   add(gpu_tier::node, machine.node.gpus);

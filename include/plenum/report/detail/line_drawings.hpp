@@ -19,6 +19,13 @@
 
 namespace plenum::detail {
 
+/// A figure with the unit that its axis ends in: "4 hours" on "wait (hours)".
+inline std::string figure_on(std::string_view axis, double value) {
+  const std::size_t open = axis.rfind('(');
+  if (open == std::string_view::npos || !axis.ends_with(')')) return short_figure(value);
+  return fmt::format("{} {}", short_figure(value), axis.substr(open + 1, axis.size() - open - 2));
+}
+
 inline std::vector<svg_point> on_page(std::vector<svg_point> points, const chart_axis& x,
                                       const chart_axis& y) {
   for (svg_point& each : points) each = {x(each.x), y(each.y)};
@@ -199,15 +206,16 @@ inline std::string drawing_of(const wait_chart& chart, double width) {
   }
   std::string description =
       fmt::format("Lines of {} against {}, up to a wait of {}.", chart.wait_axis,
-                  chart.utilization_axis, short_figure(data.longest));
+                  chart.utilization_axis, figure_on(chart.wait_axis, data.longest));
   if (chart.promise) {
     key.push_back({"promise", shape::line, promise_pen});
-    description += fmt::format(" The promise is {}.", short_figure(*chart.promise));
+    description += fmt::format(" The promise is {}.", figure_on(chart.wait_axis, *chart.promise));
   }
   if (chart.today) {
     key.push_back({"today", shape::diamond, {}});
-    description += fmt::format(" Today it is {} at {}.", short_figure(chart.today->wait),
-                               short_figure(chart.today->utilization));
+    description +=
+        fmt::format(" Today it is {} at {}.", figure_on(chart.wait_axis, chart.today->wait),
+                    figure_on(chart.utilization_axis, chart.today->utilization));
   }
   canvas.legend(key);
 
@@ -223,7 +231,8 @@ inline std::string drawing_of(const wait_chart& chart, double width) {
   if (chart.today) canvas.diamond({x(chart.today->utilization), y(chart.today->wait)}, ink::text);
   draw_axis_foot(canvas, x, chart.utilization_axis);
   if (data.longest > y.range.high * (1 + 1e-6))
-    canvas.caption(fmt::format("Above the chart, waits reach {}.", short_figure(data.longest)));
+    canvas.caption(
+        fmt::format("Above the chart, waits reach {}.", figure_on(chart.wait_axis, data.longest)));
   return canvas.finish(description);
 }
 
