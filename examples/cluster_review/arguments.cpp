@@ -87,7 +87,7 @@ void add_report_options(CLI::App& app, arguments& to) {
                                     {"quarterly", record_view::quarterly}},
                                    "The sections to show; JSON always has them all");
   app.add_option("--previous", to.previous, "An earlier record in JSON, to show what has changed");
-  app.add_flag("--check", to.check, "End with status 3 if a trigger fired");
+  app.add_flag("--check", to.check, "End with status 3 if a trigger fired or the need is not met");
   app.add_option("--write-site", to.starter_site,
                  "Write a site file to start from, filled in from the log; never over another")
       ->check(CLI::NonexistentPath);

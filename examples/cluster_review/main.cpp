@@ -37,7 +37,12 @@ int main(int argc, char** argv) {
     if (const std::optional<int> status = parse_arguments(argc, argv, given)) return *status;
     const decision_record record = decide(given);
     write_outputs(given, record);
-    return given.check && record.any_trigger_fired() ? 3 : 0;
+    if (!given.check || !record.any_trigger_fired()) return 0;
+    for (const record_trigger& each : record.follow_up.triggers) {
+      if (each.fired == true)
+        fmt::print(stderr, "cluster_review: {}\n", plenum::detail::printable(each.finding));
+    }
+    return 3;
   } catch (const std::exception& error) {
     fmt::print(stderr, "cluster_review: {}\n", with_flags(error.what()));
     return 1;

@@ -28514,10 +28514,8 @@ namespace plenum {
 /// A class's trend: the slope of a line through its history, over its mean, compounded for a year.
 struct class_growth {
   std::string name{};
-  fraction share{};  ///< Of the submitted work.
-  fraction yearly{};
-  fraction low{};  ///< With `high`, an 80 % interval.
-  fraction high{};
+  fraction share{};                   ///< Of the submitted work.
+  estimate_range<fraction> yearly{};  ///< With an 80 % interval.
 };
 
 /// The forecast of the log's submitted work, before any scenario or project.
@@ -28660,8 +28658,9 @@ inline class_growth class_growth_of(const time_series& series, double all_work) 
   const auto yearly = [level](double rise) {
     return fraction{std::expm1((std::min)(rise / level, 100.0))};
   };
-  return {series.name, fraction{level / all_work}, yearly(slope), yearly(slope - margin),
-          yearly(slope + margin)};
+  return {series.name,
+          fraction{level / all_work},
+          {yearly(slope - margin), yearly(slope), yearly(slope + margin)}};
 }
 
 /// Each class's share of the work in each run of four weeks within the latest `window`. They all
@@ -40757,42 +40756,61 @@ struct timeline_chart {
 
 // The parts of a `decision_record` that describe today's cluster and the demand to come.
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace plenum {
 
-/// A yearly trend, with its 80 % interval.
-struct record_growth {
-  fraction yearly{};
-  fraction low{};
-  fraction high{};
+/// What a class of work is promised.
+enum class promise_kind : std::uint8_t {
+  wait,         ///< Logged work: `decision_record::promise`.
+  deadline,     ///< Training.
+  turnaround,   ///< Simulation.
+  short_queue,  ///< Batch work.
+  start_time,   ///< Interactive work.
+  latency       ///< Inference and other services.
 };
 
 /// One class of work: a size of job, a class of the site's own, or planned work.
 struct record_class {
   std::string name{};
-  bool planned = false;  ///< From the site, not from the log.
-  std::optional<record_growth> growth{};
-  std::string promise{};
+  bool planned = false;                    ///< From the site, not from the log.
+  std::optional<std::int64_t> smallest{};  ///< With `largest`, the units of a size of job.
+  std::optional<std::int64_t> largest{};
+  std::optional<estimate_range<fraction>> growth{};  ///< A yearly trend, with its 80 % interval.
+  promise_kind promise = promise_kind::wait;
   std::optional<duration> wait{};       ///< At the promise's percentile.
   std::optional<bool> keeps_promise{};  ///< At today's size.
-  std::string limited_by{};
-  std::string cause{};  ///< Of its waits.
+  /// The name of a resource. Absent if the promise is kept, or no resource is known to be short.
+  std::optional<std::string> limited_by{};
+  std::optional<queue_cause> cause{};  ///< Of its waits.
   std::optional<money> yearly_cost{};
   std::optional<money> job_cost{};  ///< Of a mean job.
 };
 
+/// What installed units are lost to: the fields of `supply_account`.
+enum class loss_kind : std::uint8_t {
+  maintenance,
+  reserved,
+  failed_jobs,
+  fragmentation,
+  gang_waits,
+  unexplained,
+  data_staging
+};
+
 /// A step of the waterfall, in mean units. They are absent if the loss is unknown.
 struct record_loss {
-  std::string name{};
+  loss_kind kind = loss_kind::maintenance;
   std::optional<double> units{};
 };
 
-/// One resource at the size that today's work needs, in the base unit of its kind.
+/// One resource at the size that today's work needs.
 struct record_resource {
-  std::string name{};
+  std::string name{};  ///< Of its kind, as everywhere in a record: "GPUs", "power".
+  std::string unit{};  ///< The symbol of its kind's base unit: "W".
   double demand = 0;
   std::optional<double> supply{};
 };
@@ -40824,7 +40842,9 @@ struct record_scenario {
 /// As `limit_timing`.
 struct record_limit {
   std::string name{};
-  std::string supply{};  ///< With its unit.
+  std::string unit{};  ///< As in `record_resource`.
+  double supply = 0;
+  bool demand_known = true;  ///< If not, it may be reached sooner.
   std::optional<duration> early{};
   std::optional<duration> median{};
   std::optional<duration> late{};
@@ -40840,9 +40860,16 @@ struct record_month {
   double capacity = 0;
 };
 
+/// As `planning_horizon`.
+struct record_horizon {
+  std::string name{};  ///< "operational", "tactical" or "strategic".
+  duration from{};
+  duration to{};
+};
+
 /// The demand to come, and when it reaches each limit.
 struct record_outlook {
-  std::vector<std::string> horizons{};  ///< Their names.
+  std::vector<record_horizon> horizons{};
   std::vector<record_scenario> scenarios{};
   std::vector<record_limit> limits{};  ///< If nothing is bought; soonest first.
   std::vector<record_month> months{};
@@ -40881,7 +40908,7 @@ enum class decision_kind : std::uint8_t {
   upgrade_facility,  ///< The hall or the fabric limits the plan, whatever else is bought.
   rent,              ///< Today's need is above the capacity, and renting is the cheaper way.
   confirm_first,     ///< The orders rest on a guess: see `record_decision::to_confirm`.
-  falls_short        ///< Nothing is ordered although the need is not met, as for want of budget.
+  falls_short        ///< No order meets the need: a limit fails, or the budget is too small.
 };
 
 /// High with no doubt on record, medium with one, and low with more or with an order to confirm.
@@ -40891,6 +40918,7 @@ enum class confidence_level : std::uint8_t { low, medium, high };
 struct record_action {
   order_kind kind = order_kind::purchase;
   std::string what{};
+  std::vector<std::string> lifts{};  ///< The resources that an upgrade adds to, by name.
   std::int64_t count = 1;
   double units = 0;  ///< That it adds, or for an upgrade makes room for; 0 if that is unknown.
   std::optional<money> price{};        ///< Of all `count`.
@@ -40901,16 +40929,26 @@ struct record_action {
   std::optional<money> benefit{};  ///< The rise in expected cost without it.
 };
 
+/// A limit that fails, and that no order which is due cures.
+struct record_unmet_limit {
+  std::string name{};
+  std::string unit{};              ///< As in `record_resource`.
+  std::optional<double> demand{};  ///< Of today's work. Absent if only the work to come fails it.
+  double supply = 0;
+  duration from{};  ///< Today, or the month by which it fails in half of the futures.
+};
+
 /// What to do, why, and how sure that is.
 struct record_decision {
   decision_kind kind = decision_kind::no_conclusion;
   std::string headline{};
   std::string reason{};
   std::vector<std::string> to_confirm{};  ///< Before the orders that are due now are placed.
-  std::vector<record_action> actions{};   ///< By order date.
-  std::optional<duration> horizon{};      ///< Absent if there is no plan.
-  std::optional<money> due_now{};         ///< For the priced orders of the next quarter.
-  std::optional<money> outlay{};          ///< For all the priced orders.
+  std::vector<record_unmet_limit> unmet_limits{};  ///< Soonest first.
+  std::vector<record_action> actions{};            ///< By order date.
+  std::optional<duration> horizon{};               ///< Absent if there is no plan.
+  std::optional<money> due_now{};                  ///< For the priced orders of the next quarter.
+  std::optional<money> outlay{};                   ///< For all the priced orders.
   confidence_level confidence = confidence_level::low;
   std::vector<std::string> confidence_basis{};  ///< The grounds for it.
   std::vector<std::string> would_change{};      ///< What would change the answer.
@@ -40945,6 +40983,7 @@ struct record_costs {
 struct record_option {
   std::string name{};
   bool chosen = false;
+  option_verdict verdict = option_verdict::chosen;
   double units_added = 0;
   std::optional<money> outlay{};
   std::optional<money> expected_cost{};  ///< A present value, with shortfalls at their price.
@@ -40965,7 +41004,13 @@ namespace plenum {
 inline constexpr std::int64_t record_format = 1;
 
 /// What calls for a new decision: see `trigger_rules`. Drift is from the previous forecast.
-enum class trigger_kind : std::uint8_t { sustained_breach, unplaceable_shape, order_date, drift };
+enum class trigger_kind : std::uint8_t {
+  sustained_breach,
+  unplaceable_shape,
+  order_date,
+  falls_short,
+  drift
+};
 
 /// One trigger, with what was found in a sentence.
 struct record_trigger {
@@ -40986,6 +41031,8 @@ struct record_follow_up {
   std::vector<record_trigger> triggers{};
   std::vector<record_change> changes{};  ///< Empty if there is no previous record.
   std::string forecast_check{};          ///< How the previous record's forecast did.
+  /// The share by which submitted work ran above that forecast's median, if it can be scored.
+  std::optional<fraction> forecast_bias{};
 };
 
 /// How far off one of the models may be, in words.
@@ -41015,7 +41062,8 @@ struct decision_record {
   std::vector<std::string> sources{};  ///< The files that were read.
   std::optional<duration> as_of{};     ///< Today, as a Unix time.
   std::uint64_t seed = 1;
-  std::string unit{};  ///< Such as "GPU" or "processor".
+  std::string unit{};      ///< Such as "GPU" or "processor".
+  std::string resource{};  ///< The name of the resource that `unit` counts: "GPUs" or "host cores".
   plenum::currency currency{};
   wait_promise promise{};
 
@@ -41047,7 +41095,7 @@ struct decision_record {
 }  // namespace plenum
 // ---- plenum/report/detail/counts.hpp
 
-// Counts and percentiles in words.
+// Counts, percentiles and horizons in words.
 
 #include <cstdint>
 #include <string>
@@ -41063,6 +41111,11 @@ inline std::string counted(std::int64_t count, std::string_view noun) {
 }
 
 inline std::string percentile_name(fraction share) { return "p" + significant(share * 100, 4); }
+
+inline std::string horizon_name(duration from, duration to) {
+  if (to <= 3_month) return "30 to 90 days";
+  return fmt::format("{:.0f} to {:.0f} months", from / 1_month, to / 1_month);
+}
 
 }  // namespace plenum::detail
 
@@ -41099,6 +41152,13 @@ inline std::string_view words_for(decision_kind kind) {
 
 inline std::string_view words_for(confidence_level level) {
   return std::array{"low", "medium", "high"}.at(static_cast<std::size_t>(level));
+}
+
+inline std::string words_for(loss_kind loss) {
+  return std::array{"maintenance",   "reserved capacity",     "failed jobs",
+                    "fragmentation", "gang-scheduling waits", "outages, limits or placement",
+                    "data staging"}
+      .at(static_cast<std::size_t>(loss));
 }
 
 inline bool is_bought(const record_action& step) {
@@ -41153,6 +41213,17 @@ struct record_words {
   [[nodiscard]] static std::string figure(const std::optional<double>& count) {
     if (!count) return "unknown";
     return grouped(*count, std::abs(*count - std::round(*count)) < 0.05 ? 0 : 1);
+  }
+
+  /// An amount of a resource, from the symbol of its base unit: "170 kW".
+  [[nodiscard]] static std::string measure(double amount, std::string_view unit) {
+    for (const dimension_info& each :
+         {info_of<gpu_count>, info_of<core_count>, info_of<data_size>, info_of<bandwidth>,
+          info_of<io_rate>, info_of<port_count>, info_of<power>, info_of<volume_flow>,
+          info_of<temperature>, info_of<rack_count>, info_of<rack_space>, info_of<mass>}) {
+      if (unit == each.symbol) return show(amount, each, 3);
+    }
+    return fmt::format("{}{}{}", significant(amount, 3), unit.empty() ? "" : " ", unit);
   }
 
   [[nodiscard]] static std::string wait(const std::optional<duration>& time) {
@@ -41507,6 +41578,8 @@ inline std::vector<std::string> would_change_part(const record_basis& basis,
         first.count, first.action, first.delay ? " by " + in_months(*first.delay) : "",
         say.estimate(cut->extra_cost.mean)));
   }
+  if (!say.record.decision.unmet_limits.empty())
+    changes.emplace_back("Other nodes, an upgrade of the site, or work that asks for less.");
   const record_capacity& capacity = say.record.capacity;
   if (changes.empty() && capacity.needed > 0 && capacity.needed <= capacity.installed) {
     changes.push_back(fmt::format("The need rising from {} to over {}.",
@@ -41663,9 +41736,12 @@ namespace plenum::detail {
 
 inline std::string whole_percent(fraction share) { return fmt::format("{:.0f} %", share * 100); }
 
+inline const kind_info& scarce_kind(scarce_unit unit) {
+  return unit == scarce_unit::gpus ? kind_info_of<kind::gpus_t> : kind_info_of<kind::cores_t>;
+}
+
 inline bool is_scarce_kind(const kind_info& of, const outlook& ahead) {
-  return of.name == std::string_view(ahead.unit == scarce_unit::gpus ? kind::gpus_t::name
-                                                                     : kind::cores_t::name);
+  return of.name == std::string_view(scarce_kind(ahead.unit).name);
 }
 
 inline std::string outlook_name(const kind_info& of, const outlook& ahead) {
@@ -41676,20 +41752,16 @@ inline std::string outlook_amount(double amount, const kind_info& of, const outl
   return is_scarce_kind(of, ahead) ? whole(ceil_count(amount)) : show(amount, *of.dimension, 3);
 }
 
-inline std::string horizon_name(const planning_horizon& horizon) {
-  if (horizon.to <= 3_month) return "30 to 90 days";
-  return fmt::format("{:.0f} to {:.0f} months", horizon.from / 1_month, horizon.to / 1_month);
-}
-
 inline table growth_table(const demand_baseline& baseline) {
   const auto signed_percent = [](fraction rate) {
     return rate > 9.99 ? "over +999 %" : fmt::format("{:+.0f} %", rate * 100);
   };
   table grid{"<>>>", {"trend in the log", "share", "a year", "80 % range"}};
   for (const class_growth& each : baseline.growth) {
-    grid.rows.push_back({(grid.rows.empty() ? "" : "  ") + each.name, whole_percent(each.share),
-                         signed_percent(each.yearly),
-                         signed_percent(each.low) + " to " + signed_percent(each.high)});
+    grid.rows.push_back(
+        {(grid.rows.empty() ? "" : "  ") + each.name, whole_percent(each.share),
+         signed_percent(each.yearly.expected),
+         signed_percent(each.yearly.low) + " to " + signed_percent(each.yearly.high)});
   }
   return grid;
 }
@@ -41720,7 +41792,8 @@ inline section demand_history_section(const outlook& ahead) {
 
 inline table horizon_table(const outlook& ahead, std::string first_column) {
   table grid{"<" + std::string(ahead.horizons.size(), '>'), {std::move(first_column)}};
-  for (const planning_horizon& each : ahead.horizons) grid.header.push_back(horizon_name(each));
+  for (const planning_horizon& each : ahead.horizons)
+    grid.header.push_back(horizon_name(each.from, each.to));
   return grid;
 }
 
@@ -43690,7 +43763,8 @@ inline void keep_baseline(record_outlook& made, const demand_baseline& baseline,
 inline record_outlook outlook_part(const record_basis& basis) {
   const outlook& ahead = basis.ahead;
   record_outlook made{.warnings = ahead.warnings};
-  for (const planning_horizon& each : ahead.horizons) made.horizons.push_back(horizon_name(each));
+  for (const planning_horizon& each : ahead.horizons)
+    made.horizons.push_back({std::string(each.name.view()), each.from, each.to});
   for (const scenario_outlook& each : ahead.scenarios) {
     made.scenarios.push_back(
         {each.scenario.name, fraction{each.scenario.weight}, each.resources.front().horizons});
@@ -43703,10 +43777,8 @@ inline record_outlook outlook_part(const record_basis& basis) {
                             part == kind_domain::scheduler;
     if (each.chance == 0 || (past_units && with_nodes)) continue;
     past_units = past_units || is_scarce_kind(*each.kind, ahead);
-    made.limits.push_back(
-        {outlook_name(*each.kind, ahead) + (each.demand_known ? "" : " (or sooner)"),
-         outlook_amount(each.supply, *each.kind, ahead), each.early, each.median, each.late,
-         each.chance});
+    made.limits.push_back({each.kind->name, each.kind->dimension->symbol, each.supply,
+                           each.demand_known, each.early, each.median, each.late, each.chance});
   }
   if (ahead.baseline) keep_baseline(made, *ahead.baseline, basis.today.today);
   if (!basis.plan) return made;
@@ -43766,8 +43838,8 @@ inline std::vector<record_option> options_part(const record_basis& basis) {
     };
     if (&each != &basis.chosen() && &*std::ranges::find_if(basis.plan->options, same) != &each)
       continue;
-    made.push_back({option_name(each.plan.name), &each == &basis.chosen(), each.units_added,
-                    basis.if_priced(each.outlay), basis.if_priced(risk.cost.mean),
+    made.push_back({option_name(each.plan.name), &each == &basis.chosen(), each.verdict,
+                    each.units_added, basis.if_priced(each.outlay), basis.if_priced(risk.cost.mean),
                     basis.if_priced(risk.cost.standard_error), basis.if_priced(risk.tail_cost.mean),
                     basis.if_priced(risk.idle_spend.mean), basis.if_priced(risk.worst_regret),
                     time_short_of(risk), risk.mean_shortfall.mean,
@@ -43816,12 +43888,139 @@ inline std::vector<std::string> risks_part(const record_basis& basis, const reco
 // The parts of a record on the site as it is: capacity, indicators and classes of work.
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
+
+// ---- plenum/report/detail/record_unmet_limits.hpp
+
+// The limits that fail whatever the plan does, which counts only GPUs or processors.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plenum::detail {
+
+inline std::int64_t nodes_for(double units, const site_assessment& today) {
+  const node& machine = today.equipment.value().pool.node;
+  return ceil_count(units / static_cast<double>(units_in(machine, today.review.unit)));
+}
+
+/// Limits are checked on the fewest nodes that hold the work. A cluster of `units` may be larger,
+/// and then has more of what comes with its nodes, such as host memory.
+inline limit with_supply_of(limit checked, double units, const site_assessment& today) {
+  const pool& sized = today.equipment.value().pool;
+  const std::int64_t nodes = nodes_for(units, today);
+  if (nodes <= sized.nodes || checked.grows_with != growth_driver::work) return checked;
+  const kind_supplies supply = site_growth(sized, today.site).supplies(nodes);
+  for (std::size_t k = 0; k < growing_kinds::size; ++k) {
+    if (checked.name() == growing_kinds::infos[k]->name)
+      checked.supply = (std::max)(checked.supply, supply[k]);
+  }
+  return checked;
+}
+
+/// Those that today's work fails on a cluster of `units`.
+inline std::vector<limit> failing_limits_on(double units, const site_assessment& today) {
+  std::vector<limit> found;
+  if (!today.equipment) return found;
+  const auto is_of_nodes = [](const limit& each) {
+    return each.grows_with == growth_driver::equipment;
+  };
+  pool built = today.equipment->pool;
+  built.nodes = (std::min)(built.nodes, nodes_for(units, today));
+  for (const limit& each : today.equipment->limits) {
+    if (!is_of_nodes(each)) found.push_back(with_supply_of(each, units, today));
+  }
+  // Nodes that are never bought take no power.
+  if (built.nodes > 0) {
+    for (const limit& each : check_work({}, built, today.site).limits) {
+      if (is_of_nodes(each)) found.push_back(each);
+    }
+  }
+  std::erase_if(found, [](const limit& each) { return each.outcome() != outcome::fails; });
+  return found;
+}
+
+/// Whether the plan neither orders more of it, nor counts it as a want of nodes.
+inline bool is_beyond_plan(const limit_timing& reached, const record_basis& basis) {
+  const kind_info& of = *reached.kind;
+  const outlook& ahead = basis.ahead;
+  if (is_scarce_kind(of, ahead) || &of == &kind_info_of<kind::fabric_ports_t> ||
+      (of.domain != kind_domain::compute && of.domain != kind_domain::fabric))
+    return false;
+  if (of.rule != kind_rule::total || reached.supply == 0) return true;
+  const auto adds = [&ahead](const capacity_period& each) {
+    return each.capacity > static_cast<double>(ahead.installed.value_or(0));
+  };
+  const auto units_go_first = [&](const limit_timing& each) {
+    return is_scarce_kind(*each.kind, ahead) && each.median && each.median <= reached.median;
+  };
+  return std::ranges::none_of(basis.plan->periods, adds) &&
+         std::ranges::none_of(ahead.limits, units_go_first);
+}
+
+/// Today's first. `units` is the size once the orders that are `due` are in service.
+inline std::vector<record_unmet_limit> unmet_limits_of(const record_basis& basis, double units,
+                                                       const std::vector<record_action>& due,
+                                                       duration horizon) {
+  std::vector<record_unmet_limit> unmet;
+  // The log's jobs did get their cores: a scheduler may count each thread as one.
+  const site& place = basis.today.site;
+  const bool cores_are_logged =
+      place.planned.empty() && place.pipeline.empty() && !place.footprint.cores;
+  const auto add = [&](const kind_info& of, std::optional<double> demand, double supply,
+                       duration from) {
+    if (cores_are_logged && &of == &kind_info_of<kind::cores_t>) return;
+    const auto lifts = [&of](const record_action& each) {
+      return std::ranges::count(each.lifts, of.name) > 0;
+    };
+    if (std::ranges::any_of(due, lifts) ||
+        std::ranges::count(unmet, of.name, &record_unmet_limit::name) > 0)
+      return;
+    unmet.push_back({of.name, of.dimension->symbol, demand, supply, from});
+  };
+  for (const limit& each : failing_limits_on(units, basis.today)) {
+    add(*each.kind, std::isfinite(each.demand) ? std::optional(each.demand) : std::nullopt,
+        each.supply.value(), 0_s);
+  }
+  for (const limit_timing& each : basis.ahead.limits) {
+    if (each.median && *each.median < horizon && is_beyond_plan(each, basis))
+      add(*each.kind, std::nullopt, each.supply, *each.median);
+  }
+  return unmet;
+}
+
+inline bool fails_today(const record_unmet_limit& unmet) { return unmet.from == 0_s; }
+
+/// It starts with a space.
+inline std::string unmet_limit_sentence(const record_unmet_limit& unmet, const record_words& say) {
+  const std::string when =
+      fails_today(unmet) ? "The" : "By " + say.date(unmet.from) + ", in half of the futures, the";
+  if (unmet.name == kind::broken_promises_t::name) {
+    std::vector<std::string> names;
+    for (const record_class& each : say.record.classes) {
+      if (each.limited_by == unmet.name) names.push_back(each.name);
+    }
+    return fmt::format(" {} work falls short of its promise on any number of these nodes{}.", when,
+                       names.empty() ? "" : ": " + in_a_list(names));
+  }
+  const std::string supply = record_words::measure(unmet.supply, unmet.unit);
+  return fmt::format(
+      " {} site falls short in {} ({}), and no order that is due cures that.", when, unmet.name,
+      unmet.demand ? fmt::format("the work needs {}, and has {}",
+                                 record_words::measure(*unmet.demand, unmet.unit), supply)
+                   : "it has " + supply);
+}
+
+}  // namespace plenum::detail
 
 namespace plenum::detail {
 
@@ -43838,18 +44037,19 @@ inline double allocated_in(const supply_account& supply) {
 inline void add_waterfall(record_capacity& made, const site_assessment& today) {
   const site_losses& losses = today.site.losses;
   if (const std::optional<supply_account> supply = supply_today(today.review)) {
-    made.losses = {{"maintenance", supply->maintenance},
-                   {"reserved capacity", supply->reserved},
-                   {"failed jobs", supply->failed_jobs},
-                   {"fragmentation", supply->fragmentation},
-                   {"gang-scheduling waits", supply->gang_waits},
-                   {"outages, limits or placement", supply->unexplained},
-                   {"data staging", supply->data_staging}};
+    made.losses = {{loss_kind::maintenance, supply->maintenance},
+                   {loss_kind::reserved, supply->reserved},
+                   {loss_kind::failed_jobs, supply->failed_jobs},
+                   {loss_kind::fragmentation, supply->fragmentation},
+                   {loss_kind::gang_waits, supply->gang_waits},
+                   {loss_kind::unexplained, supply->unexplained},
+                   {loss_kind::data_staging, supply->data_staging}};
     made.effective = supply->effective();
     made.reserved = supply->reserved;
   } else if (today.review.units > 0 && today.review.jobs_replayed == 0) {
     const supply_account given = account_of(*today.review.units, {}, std::nullopt, losses);
-    made.losses = {{"maintenance", given.maintenance}, {"reserved capacity", given.reserved}};
+    made.losses = {{loss_kind::maintenance, given.maintenance},
+                   {loss_kind::reserved, given.reserved}};
     made.effective = given.effective();
     made.reserved = given.reserved;
   }
@@ -43874,12 +44074,12 @@ inline record_capacity capacity_part(const record_basis& basis) {
   }
   const std::optional<equipment_review>& equipment = basis.today.equipment;
   if (!equipment) return made;
-  made.needed = equipment->use.nominal;
+  // The pool that is checked has a node even if the work takes none of this unit.
+  made.needed = equipment->use.spare < equipment->use.nominal ? equipment->use.nominal : 0;
   made.needed_as_reserve = equipment->use.reserve;
-  const std::string_view scarce =
-      found.unit == scarce_unit::gpus ? kind::gpus_t::name : kind::cores_t::name;
+  const kind_info& scarce = scarce_kind(found.unit);
   if (made.installed > 0)
-    made.resources.push_back({std::string(scarce), *made.needed, made.installed});
+    made.resources.push_back({scarce.name, scarce.dimension->symbol, *made.needed, made.installed});
   for (const limit& each : equipment->limits) {
     // What grows with the nodes has just the supply that was sized, which is no finding.
     const kind_domain part = each.kind->domain;
@@ -43887,7 +44087,8 @@ inline record_capacity capacity_part(const record_basis& basis) {
     if (each.kind->rule == kind_rule::at_most || !each.binds_at() || !(each.demand > 0) ||
         !std::isfinite(each.demand) || !(each.supply > 0) || !std::isfinite(*each.supply))
       continue;
-    made.resources.push_back({std::string(each.name()), each.demand, each.supply});
+    made.resources.push_back(
+        {each.kind->name, each.kind->dimension->symbol, each.demand, each.supply});
   }
   return made;
 }
@@ -43937,6 +44138,8 @@ class logged_classes {
     }
     std::vector<record_class> made = measure(rules);
     for (std::size_t i = 0; i < made.size(); ++i) {
+      made[i].smallest = found.promises[i].waits.smallest;
+      made[i].largest = top_of(found.promises[i].waits, found);
       made[i].wait = found.promises[i].waits.tail;
       judge(made[i], found.promises[i].cause);
     }
@@ -43969,14 +44172,10 @@ class logged_classes {
     std::vector<record_class> made;
     for (std::size_t i = 0; i < rules.size(); ++i) {
       record_class& row = made.emplace_back(record_class{rules[i].name});
-      row.promise =
-          fmt::format("{} in {}", record_words{record_}.percentile(), record_.promise.within);
       row.wait = tallies[i].tail(record_.promise.share);
       const auto series = std::ranges::find(history.classes, row.name, &time_series::name);
-      if (series != history.classes.end() && std::ssize(total) * history.interval >= 12_week) {
-        const class_growth trend = class_growth_of(*series, mean(total));
-        row.growth = {trend.yearly, trend.low, trend.high};
-      }
+      if (series != history.classes.end() && std::ssize(total) * history.interval >= 12_week)
+        row.growth = class_growth_of(*series, mean(total)).yearly;
       if (!costs.unit_hour_cost || tallies[i].jobs == 0 || all_work == 0_s) continue;
       row.yearly_cost = *costs.yearly_cost * (tallies[i].work / all_work);
       row.job_cost = *costs.unit_hour_cost * (tallies[i].work / 1_h) / tallies[i].jobs;
@@ -43987,14 +44186,10 @@ class logged_classes {
   void judge(record_class& row, std::optional<queue_cause> cause) const {
     if (!row.wait) return;
     row.keeps_promise = *row.wait <= record_.promise.within;
-    if (*row.keeps_promise) row.limited_by = "nothing yet";
     if (!today_.review.size || !cause || *row.wait < 1_min) return;
-    row.cause = cause == queue_cause::unexplained ? "unexplained" : words_for(*cause).cause;
-    if (*row.keeps_promise) return;
-    constexpr auto resources = std::to_array<std::string_view>(
-        {"", "whole nodes", "storage", "the scheduler", "the scheduler", "", "unknown"});
-    row.limited_by = resources.at(static_cast<std::size_t>(*cause));
-    if (row.limited_by.empty()) row.limited_by = record_.unit + "s";
+    row.cause = cause;
+    if (!*row.keeps_promise && (cause == queue_cause::shortage || cause == queue_cause::failures))
+      row.limited_by = record_.resource;
   }
 
   const site_assessment& today_;
@@ -44004,11 +44199,12 @@ class logged_classes {
   std::vector<timed_job> jobs_;
 };
 
-inline std::string promise_of_planned(const any_workload& work) {
-  if (std::holds_alternative<training>(work)) return "its deadline";
-  if (std::holds_alternative<simulation>(work)) return "its turnaround";
-  if (std::holds_alternative<batch>(work)) return "a short queue";
-  return std::holds_alternative<interactive>(work) ? "its start time" : "its latency, with reserve";
+inline promise_kind promise_of_planned(const any_workload& work) {
+  if (std::holds_alternative<training>(work)) return promise_kind::deadline;
+  if (std::holds_alternative<simulation>(work)) return promise_kind::turnaround;
+  if (std::holds_alternative<batch>(work)) return promise_kind::short_queue;
+  return std::holds_alternative<interactive>(work) ? promise_kind::start_time
+                                                   : promise_kind::latency;
 }
 
 inline void add_planned_classes(std::vector<record_class>& classes, const record_basis& basis,
@@ -44025,13 +44221,15 @@ inline void add_planned_classes(std::vector<record_class>& classes, const record
     if (capacity.installed || !each.keeps_promise)
       row.keeps_promise = each.keeps_promise && capacity.needed <= capacity.installed;
     // The building's limits are the whole pool's, so they stop this work too.
-    const std::vector<limit> limits = check_work({place.planned[i]}, equipment.pool, place).limits;
-    if (!limits.empty() && limits.front().outcome() == outcome::fails) {
-      row.limited_by = limits.front().name();
+    for (const limit& own : check_work({place.planned[i]}, equipment.pool, place).limits) {
+      if (with_supply_of(own, capacity.installed.value_or(0), basis.today).outcome() !=
+          outcome::fails)
+        continue;
+      row.limited_by = own.name();
       row.keeps_promise = false;
-    } else {
-      row.limited_by = row.keeps_promise == true ? "nothing yet" : record.unit + "s";
+      break;
     }
+    if (!row.limited_by && row.keeps_promise != true) row.limited_by = record.resource;
     if (equipment.bill && equipment.bill->costs) {
       row.yearly_cost = levelled_cost_of(*equipment.bill->costs) * 1_year *
                         (each.units.nominal / equipment.use.nominal);
@@ -44100,6 +44298,15 @@ inline std::string condition_of(const dated_order& order, const record_basis& ba
   return text;
 }
 
+/// The resources in a ceiling's name, as `merged_ceilings` lists them.
+inline std::vector<std::string> resources_in(std::string list) {
+  if (const std::size_t last = list.rfind(" and "); last != std::string::npos)
+    list.replace(last, 4, ",");
+  std::vector<std::string> names;
+  for (const std::string_view name : split_words(list, ",")) names.emplace_back(trim(name));
+  return names;
+}
+
 inline record_action action_of(const dated_order& order, const record_basis& basis,
                                const record_words& say) {
   record_action made{.kind = order.kind,
@@ -44111,6 +44318,7 @@ inline record_action action_of(const dated_order& order, const record_basis& bas
                      .ready = order.ready,
                      .why = condition_of(order, basis, say),
                      .benefit = basis.if_priced(order.benefit.mean)};
+  if (order.kind == order_kind::upgrade) made.lifts = resources_in(order.item);
   if (order.kind == order_kind::upgrade && order.price.base == 0)
     made.price = made.benefit = std::nullopt;
   const std::vector<capacity_increment>& offers = basis.design->problem.increments;
@@ -44126,6 +44334,7 @@ inline record_action upgrade_action(const remedy& fix, duration needed_at, std::
   const duration order_by = (std::max)(0_s, needed_at - lead);
   record_action made{.kind = order_kind::upgrade,
                      .what = std::string(fix.action.view()),
+                     .lifts = {std::string(fix.limit.name())},
                      .count = fix.increments.value_or(1),
                      .order_by = order_by,
                      .ready = order_by + lead,
@@ -44216,10 +44425,22 @@ class verdict_writer {
         std::ranges::any_of(due, [](const record_action& each) { return !each.price; }))
       made.due_now.reset();
     if (std::ranges::any_of(due, is_an_order)) made.to_confirm = guesses();
+    made.unmet_limits = unmet_limits_of(
+        basis_, (std::max)(record_.capacity.installed.value_or(0), after_delivery().capacity), due,
+        *made.horizon);
     made.kind = made.to_confirm.empty() ? kind_of(due) : decision_kind::confirm_first;
-    made.headline = headline(made, due).substr(1);
-    made.reason = need_sentence() + cause_sentence() + cover_sentence(due) + growth_sentence(made) +
-                  limit_sentence(made);
+    // A limit that fails today outweighs any order. One to come outweighs only having none.
+    if (!made.unmet_limits.empty() &&
+        (fails_today(made.unmet_limits.front()) || std::ranges::none_of(due, is_an_order)))
+      made.kind = decision_kind::falls_short;
+    std::string unmet;
+    for (const record_unmet_limit& each : made.unmet_limits)
+      unmet += unmet_limit_sentence(each, say_);
+    const bool leads = made.kind == decision_kind::falls_short;
+    made.headline = (leads ? unmet + headline(made, due) : headline(made, due) + unmet).substr(1);
+    made.reason = need_sentence(std::ranges::any_of(made.unmet_limits, fails_today)) +
+                  cause_sentence() + cover_sentence(due) + growth_sentence(made) +
+                  limit_sentence(made, due);
     return made;
   }
 
@@ -44228,7 +44449,7 @@ class verdict_writer {
     if (basis_.ahead.scenarios.empty())
       return {.headline = fmt::format("No plan is made, as {}.", basis_.ahead.why_none)};
     return {.headline = "No plan is made, as today's size is unknown. So is utilization.",
-            .reason = need_sentence()};
+            .reason = need_sentence(false)};
   }
 
   /// What nobody has stated, and would undo an order if it were wrong.
@@ -44318,7 +44539,7 @@ class verdict_writer {
     if (basis_.chosen().plan.rents) text += " Rent for any need above the capacity.";
     if (std::ranges::any_of(due, is_bought)) return text;
     const auto next = std::ranges::find_if(made.actions, is_bought);
-    if (made.kind == decision_kind::falls_short) {
+    if (kind_of(due) == decision_kind::falls_short) {
       text += lasting_gap() != nullptr
                   ? " " + unmet_sentence(*lasting_gap(), say_)
                   : " On the site's terms, the shortfall costs less than an order.";
@@ -44330,7 +44551,7 @@ class verdict_writer {
                               say_.date(next->order_by));
   }
 
-  [[nodiscard]] std::string need_sentence() const {
+  [[nodiscard]] std::string need_sentence(bool a_limit_fails) const {
     const record_capacity& capacity = record_.capacity;
     std::string have;
     if (capacity.installed) {
@@ -44339,6 +44560,9 @@ class verdict_writer {
           capacity.installed == 0 ? "none are" : record_words::figure(capacity.installed) + " are");
     }
     if (!capacity.needed) return fmt::format("All the work is yet to come{}.", have);
+    if (a_limit_fails)
+      return fmt::format("That aside, today's work takes {}{}.", say_.units(*capacity.needed),
+                         have);
     const std::optional<size_review>& size = found_.size;
     const char* lead = size && !is_calibrated(found_) ? "By an uncalibrated replay, t" : "T";
     if (size && size->presumes_remedy) lead = "With the cause of its waits put right, t";
@@ -44408,7 +44632,8 @@ class verdict_writer {
     const outlook& ahead = basis_.ahead;
     const auto units = std::ranges::find_if(
         ahead.limits, [&](const limit_timing& each) { return is_scarce_kind(*each.kind, ahead); });
-    if (units == ahead.limits.end() || record_.capacity.needed > record_.capacity.installed)
+    if (units == ahead.limits.end() || !made.unmet_limits.empty() ||
+        record_.capacity.needed > record_.capacity.installed)
       return "";
     if (lacks_grounds_to_buy(basis_.today, ahead) && std::ranges::any_of(made.actions, is_bought))
       return " The log is too short to show growth, so any later order is only a provision.";
@@ -44422,20 +44647,18 @@ class verdict_writer {
                            : "");
   }
 
-  [[nodiscard]] std::string limit_sentence(const record_decision& made) const {
+  [[nodiscard]] std::string limit_sentence(const record_decision& made,
+                                           const std::vector<record_action>& due) const {
     std::string text;
-    for (const planned_capacity& each : basis_.today.equipment ? basis_.today.equipment->planned
-                                                               : std::vector<planned_capacity>{}) {
-      if (!each.keeps_promise)
-        text += fmt::format(" No number of these nodes keeps the promise of {}.", each.name.view());
-    }
+    if (!made.unmet_limits.empty())
+      text += fmt::format(" The plan and its options count only {}s.", record_.unit);
     const auto& ceilings = basis_.design->problem.ceilings;
     if (!ceilings.empty()) {
       const capacity_ceiling& first =
           *std::ranges::min_element(ceilings, {}, &capacity_ceiling::units);
       text += fmt::format(" The site has {} for {}.", first.name, say_.units(first.units));
     }
-    if (lasting_gap() == nullptr || made.kind == decision_kind::falls_short) return text;
+    if (lasting_gap() == nullptr || kind_of(due) == decision_kind::falls_short) return text;
     return text + " " + unmet_sentence(*lasting_gap(), say_);
   }
 
@@ -44527,6 +44750,17 @@ inline record_trigger order_trigger_of(const record_words& say, const trigger_ru
                       decision.to_confirm.empty() ? "" : ", once confirmed", say.action(*next))};
 }
 
+inline record_trigger shortfall_trigger_of(const record_decision& decision) {
+  if (!decision.horizon) return {trigger_kind::falls_short, std::nullopt, "There is no plan."};
+  if (decision.kind != decision_kind::falls_short)
+    return {trigger_kind::falls_short, false, "The decision does not fall short."};
+  std::vector<std::string> names;
+  for (const record_unmet_limit& each : decision.unmet_limits) names.push_back(each.name);
+  return {trigger_kind::falls_short, true,
+          names.empty() ? "The need is above the capacity, and no order is due."
+                        : "No order that is due cures the shortfall in " + in_a_list(names) + "."};
+}
+
 inline std::vector<std::pair<std::string, std::string>> main_figures(
     const decision_record& record) {
   const record_words say{record};
@@ -44573,6 +44807,7 @@ inline void check_forecast(record_follow_up& made, const decision_record& now,
     made.forecast_check = fmt::format("The forecast cannot be scored: {}.", refusal.what());
     return;
   }
+  made.forecast_bias = score.relative_bias;
   made.forecast_check =
       fmt::format("Over {}, submitted work ran {} {} the previous forecast's median.",
                   counted(score.scored, forecast.interval == 1_day ? "day" : "week"),
@@ -44602,6 +44837,7 @@ inline void check_forecast(record_follow_up& made, const decision_record& now,
   record_follow_up made;
   add_service_triggers(made.triggers, {now}, rules);
   made.triggers.push_back(order_trigger_of({now}, rules));
+  made.triggers.push_back(shortfall_trigger_of(now.decision));
   if (!previous) return made;
   if (previous->unit != now.unit) {
     fail(fmt::format("the previous record counts in {}s, and this one in {}s",
@@ -44658,6 +44894,7 @@ inline decision_record record_from(const record_basis& basis, std::uint64_t seed
       .as_of = today.as_of,
       .seed = seed,
       .unit = (one_of_several ? found.gpu_type + " " : "") + std::string(noun_of(found.unit)),
+      .resource = scarce_kind(found.unit).name,
       .promise = found.jobs_replayed > 0 ? found.target : size_search{}.target,
       .capacity = capacity_part(basis),
       .outlook = outlook_part(basis),
@@ -46464,6 +46701,7 @@ inline std::string html_of(const document& report) {
 // The sections of a record on the present and the future behind its decision.
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -46486,7 +46724,8 @@ inline void add_capacity_charts(section& part, const decision_record& record) {
                           "mean " + record.unit + "s",
                           {{"installed", *capacity.installed, true}}};
     for (const record_loss& each : capacity.losses) {
-      if (each.units) falls.bars.push_back({each.name, std::round(*each.units * 10) / 10});
+      if (each.units)
+        falls.bars.push_back({words_for(each.kind), std::round(*each.units * 10) / 10});
     }
     falls.bars.push_back({"effective", *capacity.effective, true});
     part.add(falls);
@@ -46595,8 +46834,34 @@ inline void add_if_filled(section& part, table grid) {
 
 inline std::string growth_cell(const record_class& work) {
   if (!work.growth) return work.planned ? "as planned" : "unknown";
-  return fmt::format("{:+.0f} % ({:+.0f} to {:+.0f})", work.growth->yearly * 100,
+  return fmt::format("{:+.0f} % ({:+.0f} to {:+.0f})", work.growth->expected * 100,
                      work.growth->low * 100, work.growth->high * 100);
+}
+
+inline std::string promise_cell(const record_class& work, const record_words& say) {
+  if (work.promise == promise_kind::wait)
+    return fmt::format("{} in {}", say.percentile(), say.record.promise.within);
+  return std::array{"its deadline", "its turnaround", "a short queue", "its start time",
+                    "its latency, with reserve"}
+      .at(static_cast<std::size_t>(work.promise) - 1);
+}
+
+inline std::string resource_cell(const std::string& name, const record_words& say) {
+  return name == say.record.resource ? say.record.unit + "s" : name;
+}
+
+inline std::string limit_cell(const record_class& work, const record_words& say) {
+  if (work.limited_by) return resource_cell(*work.limited_by, say);
+  if (work.keeps_promise == true) return "nothing yet";
+  if (!work.cause) return "";
+  return std::array{"", "whole nodes", "storage", "the scheduler", "the scheduler", "", "unknown"}
+      .at(static_cast<std::size_t>(*work.cause));
+}
+
+inline std::string cause_cell(const record_class& work) {
+  if (!work.cause) return "";
+  return std::string(work.cause == queue_cause::unexplained ? "unexplained"
+                                                            : words_for(*work.cause).cause);
 }
 
 inline section record_classes_section(const record_words& say) {
@@ -46605,9 +46870,10 @@ inline section record_classes_section(const record_words& say) {
              {"class", "growth a year", "promise", "wait", "kept", "limited by", "cause of waits"}};
   for (const record_class& each : say.record.classes) {
     const char* const kept = each.keeps_promise == true ? "yes" : "no";
-    grid.rows.push_back({each.name, growth_cell(each), each.promise,
+    grid.rows.push_back({each.name, growth_cell(each), promise_cell(each, say),
                          each.planned ? "" : record_words::wait(each.wait),
-                         each.keeps_promise ? kept : "unknown", each.limited_by, each.cause});
+                         each.keeps_promise ? kept : "unknown", limit_cell(each, say),
+                         cause_cell(each)});
   }
   add_if_filled(part, grid);
   if (!grid.rows.empty() && !say.record.classes.front().planned) {
@@ -46647,7 +46913,7 @@ inline section record_capacity_section(const record_words& say) {
       capacity.installed_assumed ? "inferred from what the jobs held" : "today");
   for (const record_loss& each : capacity.losses) {
     if (each.units >= 0.05)
-      grid.rows.push_back({"  less " + each.name, record_words::figure(each.units), ""});
+      grid.rows.push_back({"  less " + words_for(each.kind), record_words::figure(each.units), ""});
   }
   add("effective", capacity.effective, "on average, after the known losses");
   add("reserved", capacity.reserved, "set aside by the site");
@@ -46668,7 +46934,8 @@ inline section record_outlook_section(const record_words& say) {
   section part{"Demand to come"};
   if (ahead.scenarios.empty()) return part;
   table needs{"<>" + std::string(ahead.horizons.size(), '>'), {"scenario", "weight"}};
-  needs.header.insert(needs.header.end(), ahead.horizons.begin(), ahead.horizons.end());
+  for (const record_horizon& each : ahead.horizons)
+    needs.header.push_back(horizon_name(each.from, each.to));
   needs.title = capitalised(say.record.unit) + "s needed: expected / peak / stress";
   for (const record_scenario& each : ahead.scenarios) {
     auto& row = needs.rows.emplace_back(std::vector{each.name, in_percent(each.weight)});
@@ -46685,8 +46952,12 @@ inline section record_outlook_section(const record_words& say) {
   table limits{"<>>>>>", {"limit", "today", "early", "median", "late", "chance"}};
   limits.title = "When each limit is reached, if nothing is done";
   for (const record_limit& each : ahead.limits) {
-    limits.rows.push_back({each.name, each.supply, say.month(each.early), say.month(each.median),
-                           say.month(each.late),
+    const bool is_scarce = each.name == say.record.resource;
+    limits.rows.push_back({(is_scarce ? "installed " : "") + resource_cell(each.name, say) +
+                               (each.demand_known ? "" : " (or sooner)"),
+                           is_scarce ? record_words::figure(each.supply)
+                                     : record_words::measure(each.supply, each.unit),
+                           say.month(each.early), say.month(each.median), say.month(each.late),
                            each.chance < 1_pct ? "< 1 %" : in_percent(each.chance)});
   }
   add_if_filled(part, limits);
@@ -46922,7 +47193,7 @@ namespace plenum::detail {
 
 inline section record_triggers_section(const record_words& say) {
   constexpr std::array names{"wait in sustained breach", "shape that cannot be placed",
-                             "order date", "forecast drift"};
+                             "order date", "need not met", "forecast drift"};
   table grid{"<<<", {"trigger", "state", "finding"}};
   for (const record_trigger& each : say.record.follow_up.triggers) {
     const char* const state = each.fired == true ? "FIRED" : "clear";

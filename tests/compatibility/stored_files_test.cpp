@@ -192,6 +192,12 @@ TEST_CASE("the stored record has the values that it states") {
   CHECK(record.capacity.wait_curve.points.at(0).mean.low.base == 8393.777635750344);
   CHECK(record.capacity.wait_curve.points.at(0).tail.high.base == 572082.2291571037);
   CHECK(record.classes.at(1).wait == 7'826.5_s);
+  CHECK((!record.classes.at(0).cause && !record.classes.at(0).limited_by));
+  CHECK(record.classes.at(2).cause == queue_cause::shortage);
+  CHECK(record.classes.at(2).limited_by == "GPUs");
+  CHECK(record.capacity.losses.at(2).kind == loss_kind::failed_jobs);
+  const record_limit& cooling = record.outlook.limits.at(1);
+  CHECK((cooling.name == "cooling" && cooling.supply == 170'000 && cooling.unit == "W"));
   CHECK(record.outlook.scenarios.at(1).needed.at(1).peak == 412.68786687309876);
   CHECK(record.outlook.forecast.times.at(0) == -21'889_s);
   CHECK(record.outlook.forecast.values.at(1).at(0) == 16.876998206121456);

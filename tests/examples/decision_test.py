@@ -41,8 +41,8 @@ class ThreeSites(unittest.TestCase):
         self.assertEqual(record["decision"]["kind"], "change_policy")
         self.assertEqual(list(due_now(record)), ["policy"])
         self.assertIn("caps on each user", due_now(record)["policy"]["what"])
-        self.assertEqual({each["cause"] for each in record["classes"] if not each["kept"]},
-                         {"the policy"})
+        self.assertEqual({each["cause"] for each in record["classes"] if not each["keeps_promise"]},
+                         {"policy"})
 
     def test_a_service_that_needs_reserve(self) -> None:
         record = record_of(*INFERENCE)
@@ -97,12 +97,81 @@ class Files(unittest.TestCase):
         on_order = 'holdings = [{name = "PO 7", kind = "on order", units = 80, ready = "2 months"}]'
         for terms, kind, words in (('budget = "$100,000"', "falls_short", "the budget"),
                                    ('lead_time = "40 months"', "falls_short", "in service sooner"),
-                                   ('shortfall_price = "$0.01/h"', "falls_short", "costs less than"),
+                                   ('shortfall_price = "$0.01/h"', "falls_short", "costs less"),
                                    ('rental_price = "$0.50/h"', "rent", "Rent for"),
                                    (on_order, "buy_nothing", "80 GPUs that the site has already")):
             decision = self.planned(terms)["decision"]
             self.assertEqual(decision["kind"], kind, terms)
             self.assertIn(words, decision["headline"] + decision["reason"])
+
+    def batch_site(self, top: str, footprint: str = "") -> Path:
+        """Ten jobs a month of 500 GPU-hours keep 6.85 GPUs busy."""
+        return self.write("site.toml", f"""format = 1
+            {top}
+            [[planned]]
+            class = "batch"
+            name = "w"
+            volume = "10 jobs/month"
+            intensity = "500 GPU-h"
+            footprint = {{{footprint}}}""")
+
+    def test_a_limit_that_no_order_cures_falls_short(self) -> None:
+        dgx = 'node = "DGX H100"\nnodes = '
+        large = 'gpu_memory = "140 GB"'
+        for top, footprint, limit, demand, supply in (
+                (dgx + "16", large, ("GPU memory", "B"), 140e9, 80e9),
+                (dgx + "0", large, ("GPU memory", "B"), 140e9, 80e9),  # though an order is due
+                ('node = {name = "cpu", cores = 128}\nnodes = 9', "", ("GPUs", "GPU"), 6.85, 0),
+                (dgx + "2", "cores = 50", ("host cores", "core"), 6.85 * 50, 2 * 112),
+                (dgx + '2\nhall = {power = "5 kW"}', "", ("power", "W"), 10_200, 5_000)):
+            result = harness.run(REVIEW, "--site", self.batch_site(top, footprint), "--check",
+                                 "--format", "json")
+            self.assertEqual(result.returncode, 3, result.stderr)
+            self.assertIn(f"shortfall in {limit[0]}", result.stderr)
+            record = json.loads(result.stdout)
+            decision = record["decision"]
+            self.assertEqual(decision["kind"], "falls_short", top)
+            self.assertIn(f"falls short in {limit[0]}", decision["headline"])
+            self.assertNotIn("lasts to the end", decision["reason"])
+            (unmet,) = decision["unmet_limits"]
+            self.assertEqual((unmet["name"], unmet["unit"], unmet["supply"]), (*limit, supply))
+            self.assertAlmostEqual(unmet["demand"] / demand, 1, places=3)
+            self.assertEqual(record["classes"][0]["limited_by"], limit[0])
+            self.assertEqual(record["capacity"]["needed"], 8 if supply else 0)
+
+    def test_spare_nodes_supply_what_the_fewest_would_lack(self) -> None:
+        # The work takes 342 cores: one node has 112, and sixteen have 1,792.
+        site = self.batch_site('node = "DGX H100"\nnodes = 16', "cores = 50")
+        record = record_of("--site", site, "--check")
+        self.assertEqual(record["decision"]["kind"], "buy_nothing")
+        (work,) = record["classes"]
+        self.assertEqual([work[key] for key in ("keeps_promise", "limited_by", "cause", "promise")],
+                         [True, None, None, "short_queue"])
+
+    def test_a_project_that_will_not_fit_falls_short(self) -> None:
+        decision = record_of("--site", self.batch_site("""node = "DGX H100"
+            nodes = 16
+            [[pipeline]]
+            probability = "100 %"
+            start = {likely = "6 months"}
+            [pipeline.work]
+            class = "batch"
+            name = "large"
+            volume = "1 job/month"
+            intensity = "500 GPU-h"
+            footprint = {gpu_memory = "140 GB"}"""))["decision"]
+        self.assertEqual(decision["kind"], "falls_short")
+        (unmet,) = decision["unmet_limits"]
+        self.assertEqual(unmet["name"], "GPU memory")
+        self.assertAlmostEqual(unmet["from"]["from_today_s"] / (730 * 3600), 6)
+
+    def test_a_resource_has_one_name_and_a_number_with_its_unit(self) -> None:
+        record = record_of(*TRAINING)
+        for rows in (record["capacity"]["resources"], record["outlook"]["limits"]):
+            supplies = {each["name"]: (each["supply"], each["unit"]) for each in rows}
+            self.assertEqual(supplies[record["resource"]], (32 * 8, "GPU"))
+            self.assertEqual(supplies["power"], (380_000, "W"))
+        self.assertEqual(due_now(record)["upgrade"]["lifts"], ["power"])
 
     def test_a_cluster_that_is_yet_to_be_built(self) -> None:
         for top in ("", "nodes = 0"):

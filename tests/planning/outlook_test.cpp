@@ -283,12 +283,12 @@ TEST_CASE("the log's outlook starts at the review's size and follows its trend")
   CHECK(near(quantiles_of(level.scenarios[0].busy, 50_pct)[0], 8, 0.03));
   const demand_baseline& baseline = *level.baseline;
   CHECK(baseline.quantiles.times.front() == baseline.history.total.points.back().time + 1_week);
-  CHECK(std::abs(baseline.growth.at(0).yearly) < 0.15);
+  CHECK(std::abs(baseline.growth.at(0).yearly.expected) < 0.15);
 
   // One job more every ten days, over a mean of about 11.
   const job_log rising = log_of(140, [](int day) { return 4 + day / 10; });
   const outlook up = outlook_of(site_assessment_of({rising}, place), options);
-  CHECK(near(std::log1p(up.baseline->growth.at(0).yearly.base), 36.5 / 10.8, 0.06));
+  CHECK(near(std::log1p(up.baseline->growth.at(0).yearly.expected.base), 36.5 / 10.8, 0.06));
   CHECK(quantiles_of(up.scenarios[0].needed, 50_pct)[6] > 1.1 * up.needed_today);
   CHECK(contains(up.warnings.at(0), "too short"));
 }

@@ -123,9 +123,8 @@ TEST_CASE("demand that triples is drift") {
     log.attempts[i].gpus = 24_gpu;
   const decision_record record = unplanned(log, {.previous = steady_record()});
   CHECK(fired(record, trigger_kind::drift) == true);
-  const std::string& said = record.follow_up.forecast_check;
-  CHECK(contains(said, " % above"));
-  CHECK(near(std::stod(said.substr(said.find("ran ") + 4)), 200, 0.02));
+  CHECK(contains(record.follow_up.forecast_check, " % above"));
+  CHECK(near(record.follow_up.forecast_bias.value().base, 2, 0.02));
 }
 
 TEST_CASE("the top class of sizes ends at the cluster's size, or at the largest job") {
@@ -133,6 +132,7 @@ TEST_CASE("the top class of sizes ends at the cluster's size, or at the largest 
   log.attempts.at(100).gpus = 16_gpu;
   const decision_record fits = unplanned(log);
   CHECK(fits.classes.at(1).name == "9 to 32 GPUs");
+  CHECK((fits.classes.at(1).smallest == 9 && fits.classes.at(1).largest == 32));
   CHECK(fits.wait_history.shapes.at(1).largest == 32);
   // The appendices also name classes of work, as a site's scenarios do: those names never move.
   CHECK_FALSE(contains(to_markdown(fits, record_view::monthly), "9 to 64"));

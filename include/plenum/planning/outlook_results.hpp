@@ -11,6 +11,7 @@
 #include "plenum/forecast/sample_paths.hpp"
 #include "plenum/forecast/stored_forecast.hpp"
 #include "plenum/forecast/time_series.hpp"
+#include "plenum/math/estimate_range.hpp"
 #include "plenum/planning/assumption.hpp"
 #include "plenum/planning/scenario.hpp"
 #include "plenum/planning/submitted_demand.hpp"
@@ -21,10 +22,8 @@ namespace plenum {
 /// A class's trend: the slope of a line through its history, over its mean, compounded for a year.
 struct class_growth {
   std::string name{};
-  fraction share{};  ///< Of the submitted work.
-  fraction yearly{};
-  fraction low{};  ///< With `high`, an 80 % interval.
-  fraction high{};
+  fraction share{};                   ///< Of the submitted work.
+  estimate_range<fraction> yearly{};  ///< With an 80 % interval.
 };
 
 /// The forecast of the log's submitted work, before any scenario or project.

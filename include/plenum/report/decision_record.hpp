@@ -22,7 +22,13 @@ namespace plenum {
 inline constexpr std::int64_t record_format = 1;
 
 /// What calls for a new decision: see `trigger_rules`. Drift is from the previous forecast.
-enum class trigger_kind : std::uint8_t { sustained_breach, unplaceable_shape, order_date, drift };
+enum class trigger_kind : std::uint8_t {
+  sustained_breach,
+  unplaceable_shape,
+  order_date,
+  falls_short,
+  drift
+};
 
 /// One trigger, with what was found in a sentence.
 struct record_trigger {
@@ -43,6 +49,8 @@ struct record_follow_up {
   std::vector<record_trigger> triggers{};
   std::vector<record_change> changes{};  ///< Empty if there is no previous record.
   std::string forecast_check{};          ///< How the previous record's forecast did.
+  /// The share by which submitted work ran above that forecast's median, if it can be scored.
+  std::optional<fraction> forecast_bias{};
 };
 
 /// How far off one of the models may be, in words.
@@ -72,7 +80,8 @@ struct decision_record {
   std::vector<std::string> sources{};  ///< The files that were read.
   std::optional<duration> as_of{};     ///< Today, as a Unix time.
   std::uint64_t seed = 1;
-  std::string unit{};  ///< Such as "GPU" or "processor".
+  std::string unit{};      ///< Such as "GPU" or "processor".
+  std::string resource{};  ///< The name of the resource that `unit` counts: "GPUs" or "host cores".
   plenum::currency currency{};
   wait_promise promise{};
 

@@ -54,6 +54,7 @@ inline decision_record record_from(const record_basis& basis, std::uint64_t seed
       .as_of = today.as_of,
       .seed = seed,
       .unit = (one_of_several ? found.gpu_type + " " : "") + std::string(noun_of(found.unit)),
+      .resource = scarce_kind(found.unit).name,
       .promise = found.jobs_replayed > 0 ? found.target : size_search{}.target,
       .capacity = capacity_part(basis),
       .outlook = outlook_part(basis),

@@ -82,6 +82,17 @@ inline record_trigger order_trigger_of(const record_words& say, const trigger_ru
                       decision.to_confirm.empty() ? "" : ", once confirmed", say.action(*next))};
 }
 
+inline record_trigger shortfall_trigger_of(const record_decision& decision) {
+  if (!decision.horizon) return {trigger_kind::falls_short, std::nullopt, "There is no plan."};
+  if (decision.kind != decision_kind::falls_short)
+    return {trigger_kind::falls_short, false, "The decision does not fall short."};
+  std::vector<std::string> names;
+  for (const record_unmet_limit& each : decision.unmet_limits) names.push_back(each.name);
+  return {trigger_kind::falls_short, true,
+          names.empty() ? "The need is above the capacity, and no order is due."
+                        : "No order that is due cures the shortfall in " + in_a_list(names) + "."};
+}
+
 inline std::vector<std::pair<std::string, std::string>> main_figures(
     const decision_record& record) {
   const record_words say{record};
@@ -128,6 +139,7 @@ inline void check_forecast(record_follow_up& made, const decision_record& now,
     made.forecast_check = fmt::format("The forecast cannot be scored: {}.", refusal.what());
     return;
   }
+  made.forecast_bias = score.relative_bias;
   made.forecast_check =
       fmt::format("Over {}, submitted work ran {} {} the previous forecast's median.",
                   counted(score.scored, forecast.interval == 1_day ? "day" : "week"),
@@ -157,6 +169,7 @@ inline void check_forecast(record_follow_up& made, const decision_record& now,
   record_follow_up made;
   add_service_triggers(made.triggers, {now}, rules);
   made.triggers.push_back(order_trigger_of({now}, rules));
+  made.triggers.push_back(shortfall_trigger_of(now.decision));
   if (!previous) return made;
   if (previous->unit != now.unit) {
     fail(fmt::format("the previous record counts in {}s, and this one in {}s",

@@ -2,48 +2,69 @@
 
 // The parts of a `decision_record` that describe today's cluster and the demand to come.
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "plenum/forecast/stored_forecast.hpp"
 #include "plenum/forecast/time_series.hpp"
+#include "plenum/math/estimate_range.hpp"
 #include "plenum/planning/size_curve.hpp"
+#include "plenum/simulate/queue_cause.hpp"
 #include "plenum/units/money.hpp"
 #include "plenum/workloads/envelope.hpp"
 
 namespace plenum {
 
-/// A yearly trend, with its 80 % interval.
-struct record_growth {
-  fraction yearly{};
-  fraction low{};
-  fraction high{};
+/// What a class of work is promised.
+enum class promise_kind : std::uint8_t {
+  wait,         ///< Logged work: `decision_record::promise`.
+  deadline,     ///< Training.
+  turnaround,   ///< Simulation.
+  short_queue,  ///< Batch work.
+  start_time,   ///< Interactive work.
+  latency       ///< Inference and other services.
 };
 
 /// One class of work: a size of job, a class of the site's own, or planned work.
 struct record_class {
   std::string name{};
-  bool planned = false;  ///< From the site, not from the log.
-  std::optional<record_growth> growth{};
-  std::string promise{};
+  bool planned = false;                    ///< From the site, not from the log.
+  std::optional<std::int64_t> smallest{};  ///< With `largest`, the units of a size of job.
+  std::optional<std::int64_t> largest{};
+  std::optional<estimate_range<fraction>> growth{};  ///< A yearly trend, with its 80 % interval.
+  promise_kind promise = promise_kind::wait;
   std::optional<duration> wait{};       ///< At the promise's percentile.
   std::optional<bool> keeps_promise{};  ///< At today's size.
-  std::string limited_by{};
-  std::string cause{};  ///< Of its waits.
+  /// The name of a resource. Absent if the promise is kept, or no resource is known to be short.
+  std::optional<std::string> limited_by{};
+  std::optional<queue_cause> cause{};  ///< Of its waits.
   std::optional<money> yearly_cost{};
   std::optional<money> job_cost{};  ///< Of a mean job.
 };
 
+/// What installed units are lost to: the fields of `supply_account`.
+enum class loss_kind : std::uint8_t {
+  maintenance,
+  reserved,
+  failed_jobs,
+  fragmentation,
+  gang_waits,
+  unexplained,
+  data_staging
+};
+
 /// A step of the waterfall, in mean units. They are absent if the loss is unknown.
 struct record_loss {
-  std::string name{};
+  loss_kind kind = loss_kind::maintenance;
   std::optional<double> units{};
 };
 
-/// One resource at the size that today's work needs, in the base unit of its kind.
+/// One resource at the size that today's work needs.
 struct record_resource {
-  std::string name{};
+  std::string name{};  ///< Of its kind, as everywhere in a record: "GPUs", "power".
+  std::string unit{};  ///< The symbol of its kind's base unit: "W".
   double demand = 0;
   std::optional<double> supply{};
 };
@@ -75,7 +96,9 @@ struct record_scenario {
 /// As `limit_timing`.
 struct record_limit {
   std::string name{};
-  std::string supply{};  ///< With its unit.
+  std::string unit{};  ///< As in `record_resource`.
+  double supply = 0;
+  bool demand_known = true;  ///< If not, it may be reached sooner.
   std::optional<duration> early{};
   std::optional<duration> median{};
   std::optional<duration> late{};
@@ -91,9 +114,16 @@ struct record_month {
   double capacity = 0;
 };
 
+/// As `planning_horizon`.
+struct record_horizon {
+  std::string name{};  ///< "operational", "tactical" or "strategic".
+  duration from{};
+  duration to{};
+};
+
 /// The demand to come, and when it reaches each limit.
 struct record_outlook {
-  std::vector<std::string> horizons{};  ///< Their names.
+  std::vector<record_horizon> horizons{};
   std::vector<record_scenario> scenarios{};
   std::vector<record_limit> limits{};  ///< If nothing is bought; soonest first.
   std::vector<record_month> months{};

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "plenum/planning/expansion_decision.hpp"
 #include "plenum/planning/expansion_problem.hpp"
 #include "plenum/planning/plan_risk.hpp"
 
@@ -21,7 +22,7 @@ enum class decision_kind : std::uint8_t {
   upgrade_facility,  ///< The hall or the fabric limits the plan, whatever else is bought.
   rent,              ///< Today's need is above the capacity, and renting is the cheaper way.
   confirm_first,     ///< The orders rest on a guess: see `record_decision::to_confirm`.
-  falls_short        ///< Nothing is ordered although the need is not met, as for want of budget.
+  falls_short        ///< No order meets the need: a limit fails, or the budget is too small.
 };
 
 /// High with no doubt on record, medium with one, and low with more or with an order to confirm.
@@ -31,6 +32,7 @@ enum class confidence_level : std::uint8_t { low, medium, high };
 struct record_action {
   order_kind kind = order_kind::purchase;
   std::string what{};
+  std::vector<std::string> lifts{};  ///< The resources that an upgrade adds to, by name.
   std::int64_t count = 1;
   double units = 0;  ///< That it adds, or for an upgrade makes room for; 0 if that is unknown.
   std::optional<money> price{};        ///< Of all `count`.
@@ -41,16 +43,26 @@ struct record_action {
   std::optional<money> benefit{};  ///< The rise in expected cost without it.
 };
 
+/// A limit that fails, and that no order which is due cures.
+struct record_unmet_limit {
+  std::string name{};
+  std::string unit{};              ///< As in `record_resource`.
+  std::optional<double> demand{};  ///< Of today's work. Absent if only the work to come fails it.
+  double supply = 0;
+  duration from{};  ///< Today, or the month by which it fails in half of the futures.
+};
+
 /// What to do, why, and how sure that is.
 struct record_decision {
   decision_kind kind = decision_kind::no_conclusion;
   std::string headline{};
   std::string reason{};
   std::vector<std::string> to_confirm{};  ///< Before the orders that are due now are placed.
-  std::vector<record_action> actions{};   ///< By order date.
-  std::optional<duration> horizon{};      ///< Absent if there is no plan.
-  std::optional<money> due_now{};         ///< For the priced orders of the next quarter.
-  std::optional<money> outlay{};          ///< For all the priced orders.
+  std::vector<record_unmet_limit> unmet_limits{};  ///< Soonest first.
+  std::vector<record_action> actions{};            ///< By order date.
+  std::optional<duration> horizon{};               ///< Absent if there is no plan.
+  std::optional<money> due_now{};                  ///< For the priced orders of the next quarter.
+  std::optional<money> outlay{};                   ///< For all the priced orders.
   confidence_level confidence = confidence_level::low;
   std::vector<std::string> confidence_basis{};  ///< The grounds for it.
   std::vector<std::string> would_change{};      ///< What would change the answer.
@@ -85,6 +97,7 @@ struct record_costs {
 struct record_option {
   std::string name{};
   bool chosen = false;
+  option_verdict verdict = option_verdict::chosen;
   double units_added = 0;
   std::optional<money> outlay{};
   std::optional<money> expected_cost{};  ///< A present value, with shortfalls at their price.

@@ -81,8 +81,9 @@ inline class_growth class_growth_of(const time_series& series, double all_work) 
   const auto yearly = [level](double rise) {
     return fraction{std::expm1((std::min)(rise / level, 100.0))};
   };
-  return {series.name, fraction{level / all_work}, yearly(slope), yearly(slope - margin),
-          yearly(slope + margin)};
+  return {series.name,
+          fraction{level / all_work},
+          {yearly(slope - margin), yearly(slope), yearly(slope + margin)}};
 }
 
 /// Each class's share of the work in each run of four weeks within the latest `window`. They all

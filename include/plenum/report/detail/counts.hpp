@@ -1,6 +1,6 @@
 #pragma once
 
-// Counts and percentiles in words.
+// Counts, percentiles and horizons in words.
 
 #include <cstdint>
 #include <string>
@@ -8,6 +8,7 @@
 
 #include "plenum/units/format.hpp"
 #include "plenum/units/fraction.hpp"
+#include "plenum/units/literals.hpp"
 
 namespace plenum::detail {
 
@@ -19,5 +20,10 @@ inline std::string counted(std::int64_t count, std::string_view noun) {
 }
 
 inline std::string percentile_name(fraction share) { return "p" + significant(share * 100, 4); }
+
+inline std::string horizon_name(duration from, duration to) {
+  if (to <= 3_month) return "30 to 90 days";
+  return fmt::format("{:.0f} to {:.0f} months", from / 1_month, to / 1_month);
+}
 
 }  // namespace plenum::detail

@@ -17,9 +17,12 @@ namespace plenum::detail {
 
 inline std::string whole_percent(fraction share) { return fmt::format("{:.0f} %", share * 100); }
 
+inline const kind_info& scarce_kind(scarce_unit unit) {
+  return unit == scarce_unit::gpus ? kind_info_of<kind::gpus_t> : kind_info_of<kind::cores_t>;
+}
+
 inline bool is_scarce_kind(const kind_info& of, const outlook& ahead) {
-  return of.name == std::string_view(ahead.unit == scarce_unit::gpus ? kind::gpus_t::name
-                                                                     : kind::cores_t::name);
+  return of.name == std::string_view(scarce_kind(ahead.unit).name);
 }
 
 inline std::string outlook_name(const kind_info& of, const outlook& ahead) {
@@ -30,20 +33,16 @@ inline std::string outlook_amount(double amount, const kind_info& of, const outl
   return is_scarce_kind(of, ahead) ? whole(ceil_count(amount)) : show(amount, *of.dimension, 3);
 }
 
-inline std::string horizon_name(const planning_horizon& horizon) {
-  if (horizon.to <= 3_month) return "30 to 90 days";
-  return fmt::format("{:.0f} to {:.0f} months", horizon.from / 1_month, horizon.to / 1_month);
-}
-
 inline table growth_table(const demand_baseline& baseline) {
   const auto signed_percent = [](fraction rate) {
     return rate > 9.99 ? "over +999 %" : fmt::format("{:+.0f} %", rate * 100);
   };
   table grid{"<>>>", {"trend in the log", "share", "a year", "80 % range"}};
   for (const class_growth& each : baseline.growth) {
-    grid.rows.push_back({(grid.rows.empty() ? "" : "  ") + each.name, whole_percent(each.share),
-                         signed_percent(each.yearly),
-                         signed_percent(each.low) + " to " + signed_percent(each.high)});
+    grid.rows.push_back(
+        {(grid.rows.empty() ? "" : "  ") + each.name, whole_percent(each.share),
+         signed_percent(each.yearly.expected),
+         signed_percent(each.yearly.low) + " to " + signed_percent(each.yearly.high)});
   }
   return grid;
 }
@@ -74,7 +73,8 @@ inline section demand_history_section(const outlook& ahead) {
 
 inline table horizon_table(const outlook& ahead, std::string first_column) {
   table grid{"<" + std::string(ahead.horizons.size(), '>'), {std::move(first_column)}};
-  for (const planning_horizon& each : ahead.horizons) grid.header.push_back(horizon_name(each));
+  for (const planning_horizon& each : ahead.horizons)
+    grid.header.push_back(horizon_name(each.from, each.to));
   return grid;
 }
 

@@ -34,6 +34,15 @@ inline std::string condition_of(const dated_order& order, const record_basis& ba
   return text;
 }
 
+/// The resources in a ceiling's name, as `merged_ceilings` lists them.
+inline std::vector<std::string> resources_in(std::string list) {
+  if (const std::size_t last = list.rfind(" and "); last != std::string::npos)
+    list.replace(last, 4, ",");
+  std::vector<std::string> names;
+  for (const std::string_view name : split_words(list, ",")) names.emplace_back(trim(name));
+  return names;
+}
+
 inline record_action action_of(const dated_order& order, const record_basis& basis,
                                const record_words& say) {
   record_action made{.kind = order.kind,
@@ -45,6 +54,7 @@ inline record_action action_of(const dated_order& order, const record_basis& bas
                      .ready = order.ready,
                      .why = condition_of(order, basis, say),
                      .benefit = basis.if_priced(order.benefit.mean)};
+  if (order.kind == order_kind::upgrade) made.lifts = resources_in(order.item);
   if (order.kind == order_kind::upgrade && order.price.base == 0)
     made.price = made.benefit = std::nullopt;
   const std::vector<capacity_increment>& offers = basis.design->problem.increments;
@@ -60,6 +70,7 @@ inline record_action upgrade_action(const remedy& fix, duration needed_at, std::
   const duration order_by = (std::max)(0_s, needed_at - lead);
   record_action made{.kind = order_kind::upgrade,
                      .what = std::string(fix.action.view()),
+                     .lifts = {std::string(fix.limit.name())},
                      .count = fix.increments.value_or(1),
                      .order_by = order_by,
                      .ready = order_by + lead,

@@ -19,7 +19,8 @@ inline void add_capacity_charts(section& part, const decision_record& record) {
                           "mean " + record.unit + "s",
                           {{"installed", *capacity.installed, true}}};
     for (const record_loss& each : capacity.losses) {
-      if (each.units) falls.bars.push_back({each.name, std::round(*each.units * 10) / 10});
+      if (each.units)
+        falls.bars.push_back({words_for(each.kind), std::round(*each.units * 10) / 10});
     }
     falls.bars.push_back({"effective", *capacity.effective, true});
     part.add(falls);

@@ -41,6 +41,15 @@ class record_codec {
     return *this;
   }
 
+  /// Text for people, which a release may reword. The schema says so.
+  template <class T>
+  record_codec& shown(const char* key, T& field) {
+    (*this)(key, field);
+    if (task_ == task::describe)
+      (*at_.object)["properties"][key]["description"] = "For display only.";
+    return *this;
+  }
+
   /// A field that came with a later format. A record of an earlier one leaves it at its default.
   template <class T>
   record_codec& since(std::int64_t format, const char* key, T& field) {
@@ -59,7 +68,17 @@ class record_codec {
   /// An enumerator, by its place among `words`.
   template <class Enum>
   record_codec& word(const char* key, Enum& field, std::initializer_list<const char*> words) {
-    field = static_cast<Enum>(choose(key, static_cast<std::size_t>(field), words));
+    field = static_cast<Enum>(*choose(key, static_cast<std::size_t>(field), words, false));
+    return *this;
+  }
+
+  template <class Enum>
+  record_codec& word(const char* key, std::optional<Enum>& field,
+                     std::initializer_list<const char*> words) {
+    std::optional<std::size_t> place;
+    if (field) place = static_cast<std::size_t>(*field);
+    place = choose(key, place, words, true);
+    field = place ? std::optional(static_cast<Enum>(*place)) : std::nullopt;
     return *this;
   }
 
@@ -107,14 +126,19 @@ class record_codec {
     return object["properties"][key];
   }
 
-  std::size_t choose(const char* key, std::size_t chosen,
-                     std::initializer_list<const char*> words) {
+  std::optional<std::size_t> choose(const char* key, std::optional<std::size_t> chosen,
+                                    std::initializer_list<const char*> words, bool may_be_null) {
     const std::size_t length = path_.size();
     json& node = member(key);
-    if (task_ == task::write) node = std::data(words)[(std::min)(chosen, words.size() - 1)];
-    if (task_ == task::describe)
+    if (task_ == task::write && chosen)
+      node = std::data(words)[(std::min)(*chosen, words.size() - 1)];
+    if (task_ == task::describe) {
       node["enum"] = std::vector<std::string>(words.begin(), words.end());
-    if (task_ == task::read) {
+      if (may_be_null) node["enum"].push_back(nullptr);
+    }
+    if (task_ == task::read && may_be_null && node.is_null()) {
+      chosen.reset();
+    } else if (task_ == task::read) {
       const auto* const found =
           std::ranges::find_if(words, [&](const char* w) { return node == w; });
       if (found == words.end())
@@ -163,10 +187,12 @@ class record_codec {
   }
 
   void value(json& node, currency& field) {
-    std::string code = field.code();
+    std::optional<std::string> code;
+    if (field != currency{}) code = field.code();
     value(node, code);
+    if (task_ != task::read) return;
     try {
-      field = code.empty() ? currency{} : currency(code);
+      field = code ? currency(*code) : currency{};
     } catch (const input_error&) {
       refuse("a code such as USD is expected");
     }

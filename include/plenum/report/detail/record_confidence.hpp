@@ -123,6 +123,8 @@ inline std::vector<std::string> would_change_part(const record_basis& basis,
         first.count, first.action, first.delay ? " by " + in_months(*first.delay) : "",
         say.estimate(cut->extra_cost.mean)));
   }
+  if (!say.record.decision.unmet_limits.empty())
+    changes.emplace_back("Other nodes, an upgrade of the site, or work that asks for less.");
   const record_capacity& capacity = say.record.capacity;
   if (changes.empty() && capacity.needed > 0 && capacity.needed <= capacity.installed) {
     changes.push_back(fmt::format("The need rising from {} to over {}.",

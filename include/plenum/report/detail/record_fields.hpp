@@ -9,20 +9,24 @@ namespace plenum::detail {
 
 inline void list_fields(record_codec& f, record_action& x) {
   f.word("kind", x.kind, {"purchase", "reclaim", "policy", "commitment", "upgrade", "retirement"});
-  f("what", x.what)("count", x.count)("units", x.units)("price", x.price);
+  f.shown("what", x.what)("lifts", x.lifts)("count", x.count)("units", x.units)("price", x.price);
   f("yearly_cost", x.yearly_cost);
-  f.time("order_by", x.order_by).time("ready", x.ready)("why", x.why)("benefit", x.benefit);
+  f.time("order_by", x.order_by).time("ready", x.ready).shown("why", x.why)("benefit", x.benefit);
+}
+
+inline void list_fields(record_codec& f, record_unmet_limit& x) {
+  f("name", x.name)("unit", x.unit)("demand", x.demand)("supply", x.supply).time("from", x.from);
 }
 
 inline void list_fields(record_codec& f, record_decision& x) {
   f.word("kind", x.kind,
          {"no_conclusion", "buy_nothing", "change_policy", "buy", "upgrade_facility", "rent",
           "confirm_first", "falls_short"});
-  f("headline", x.headline)("reason", x.reason)("to_confirm", x.to_confirm);
-  f("actions", x.actions).time("horizon", x.horizon);
+  f.shown("headline", x.headline).shown("reason", x.reason).shown("to_confirm", x.to_confirm);
+  f("unmet_limits", x.unmet_limits)("actions", x.actions).time("horizon", x.horizon);
   f("due_now", x.due_now)("outlay", x.outlay);
   f.word("confidence", x.confidence, {"low", "medium", "high"});
-  f("confidence_basis", x.confidence_basis)("would_change", x.would_change);
+  f.shown("confidence_basis", x.confidence_basis).shown("would_change", x.would_change);
 }
 
 inline void list_fields(record_codec& f, plan_costs& x) {
@@ -40,32 +44,43 @@ inline void list_fields(record_codec& f, record_rental& x) {
 }
 
 inline void list_fields(record_codec& f, record_costs& x) {
-  f("expected", x.expected)("years", x.years)("unpriced", x.unpriced)("rental", x.rental);
+  f("expected", x.expected)("years", x.years).shown("unpriced", x.unpriced)("rental", x.rental);
 }
 
-inline void list_fields(record_codec& f, record_growth& x) {
-  f("yearly", x.yearly)("low", x.low)("high", x.high);
+inline void list_fields(record_codec& f, estimate_range<fraction>& x) {
+  f("low", x.low)("expected", x.expected)("high", x.high);
 }
 
 inline void list_fields(record_codec& f, record_class& x) {
-  f("name", x.name)("planned", x.planned)("growth", x.growth)("promise", x.promise);
-  f("wait_s", x.wait)("kept", x.keeps_promise)("limited_by", x.limited_by)("cause", x.cause);
+  f("name", x.name)("planned", x.planned)("smallest", x.smallest)("largest", x.largest);
+  f("growth", x.growth);
+  f.word("promise", x.promise,
+         {"wait", "deadline", "turnaround", "short_queue", "start_time", "latency"});
+  f("wait_s", x.wait)("keeps_promise", x.keeps_promise)("limited_by", x.limited_by);
+  f.word(
+      "cause", x.cause,
+      {"shortage", "placement", "data_path", "policy", "time_limits", "failures", "unexplained"});
   f("yearly_cost", x.yearly_cost)("job_cost", x.job_cost);
 }
 
-inline void list_fields(record_codec& f, record_loss& x) { f("name", x.name)("units", x.units); }
+inline void list_fields(record_codec& f, record_loss& x) {
+  f.word("kind", x.kind,
+         {"maintenance", "reserved", "failed_jobs", "fragmentation", "gang_waits", "unexplained",
+          "data_staging"});
+  f("units", x.units);
+}
 
 inline void list_fields(record_codec& f, record_resource& x) {
-  f("name", x.name)("demand", x.demand)("supply", x.supply);
+  f("name", x.name)("unit", x.unit)("demand", x.demand)("supply", x.supply);
 }
 
 inline void list_fields(record_codec& f, wait_estimate& x) {
-  f("likely_s", x.expected)("low_s", x.low)("high_s", x.high);
+  f("low_s", x.low)("expected_s", x.expected)("high_s", x.high);
 }
 
 inline void list_fields(record_codec& f, size_point& x) {
   f("units", x.units)("utilization", x.utilization)("mean_wait", x.mean)("tail_wait", x.tail);
-  f("kept", x.keeps_promise);
+  f("keeps_promise", x.keeps_promise);
 }
 
 inline void list_fields(record_codec& f, size_curve& x) {
@@ -89,7 +104,7 @@ inline void list_fields(record_codec& f, record_scenario& x) {
 }
 
 inline void list_fields(record_codec& f, record_limit& x) {
-  f("name", x.name)("supply", x.supply);
+  f("name", x.name)("unit", x.unit)("supply", x.supply)("demand_known", x.demand_known);
   f.time("early", x.early).time("median", x.median).time("late", x.late)("chance", x.chance);
 }
 
@@ -106,17 +121,25 @@ inline void list_fields(record_codec& f, stored_forecast& x) {
   f("interval_s", x.interval)("levels", x.levels).time("starts", x.times)("units", x.values);
 }
 
+inline void list_fields(record_codec& f, record_horizon& x) {
+  f("name", x.name).time("from", x.from).time("to", x.to);
+}
+
 inline void list_fields(record_codec& f, record_outlook& x) {
   f("horizons", x.horizons)("scenarios", x.scenarios)("limits", x.limits)("months", x.months);
-  f("warnings", x.warnings)("submitted", x.submitted)("forecast", x.forecast);
+  f.shown("warnings", x.warnings)("submitted", x.submitted)("forecast", x.forecast);
 }
 
 inline void list_fields(record_codec& f, record_option& x) {
-  f("name", x.name)("chosen", x.chosen)("units_added", x.units_added)("outlay", x.outlay);
+  f.shown("name", x.name)("chosen", x.chosen);
+  f.word("verdict", x.verdict,
+         {"chosen", "same_plan", "breaks_limit", "misses_service_level", "more_regret",
+          "worse_tail", "costs_more"});
+  f("units_added", x.units_added)("outlay", x.outlay);
   f("expected_cost", x.expected_cost)("standard_error", x.standard_error);
   f("tail_cost", x.tail_cost)("idle_spend", x.idle_spend)("worst_regret", x.worst_regret);
   f("time_short", x.time_short);
-  f("mean_shortfall", x.mean_shortfall)("reason", x.reason);
+  f("mean_shortfall", x.mean_shortfall).shown("reason", x.reason);
 }
 
 inline void list_fields(record_codec& f, record_indicators& x) {
@@ -125,8 +148,9 @@ inline void list_fields(record_codec& f, record_indicators& x) {
 }
 
 inline void list_fields(record_codec& f, record_trigger& x) {
-  f.word("kind", x.kind, {"sustained_breach", "unplaceable_shape", "order_date", "drift"});
-  f("fired", x.fired)("finding", x.finding);
+  f.word("kind", x.kind,
+         {"sustained_breach", "unplaceable_shape", "order_date", "falls_short", "drift"});
+  f("fired", x.fired).shown("finding", x.finding);
 }
 
 inline void list_fields(record_codec& f, record_change& x) {
@@ -134,7 +158,8 @@ inline void list_fields(record_codec& f, record_change& x) {
 }
 
 inline void list_fields(record_codec& f, record_follow_up& x) {
-  f("triggers", x.triggers)("changes", x.changes)("forecast_check", x.forecast_check);
+  f("triggers", x.triggers).shown("changes", x.changes);
+  f.shown("forecast_check", x.forecast_check)("forecast_bias", x.forecast_bias);
 }
 
 inline void list_fields(record_codec& f, wait_period& x) {
@@ -147,9 +172,8 @@ inline void list_fields(record_codec& f, tier_breach& x) {
 }
 
 inline void list_fields(record_codec& f, wait_histogram& x) {
-  f("smallest", x.smallest)("largest", x.largest)("jobs_by_wait", x.jobs_by_wait)("unplaced",
-                                                                                  x.unplaced);
-  f("weeks_unplaced", x.weeks_unplaced);
+  f("smallest", x.smallest)("largest", x.largest)("jobs_by_wait", x.jobs_by_wait);
+  f("unplaced", x.unplaced)("weeks_unplaced", x.weeks_unplaced);
 }
 
 inline void list_fields(record_codec& f, wait_history& x) {
@@ -176,8 +200,8 @@ inline void list_fields(record_codec& f, weekly_findings& x) {
 }
 
 inline void list_fields(record_codec& f, assumption& x) {
-  f("name", x.name)("value", x.value).word("provenance", x.from, {"given", "default", "measured"});
-  f("basis", x.basis);
+  f.shown("name", x.name).shown("value", x.value);
+  f.word("provenance", x.from, {"given", "default", "measured"}).shown("basis", x.basis);
 }
 
 inline void list_fields(record_codec& f, record_model_error& x) {
@@ -200,13 +224,16 @@ inline void list_fields(record_codec& f, wait_promise& x) {
 inline void list_fields(record_codec& f, decision_record& x) {
   std::int64_t format = record_format;
   f("format", format)("site_name", x.site_name)("sources", x.sources)("as_of_unix_s", x.as_of);
-  f("seed", x.seed)("unit", x.unit)("currency", x.currency)("promise", x.promise);
+  f("seed", x.seed)("unit", x.unit)("resource", x.resource)("currency", x.currency);
+  f("promise", x.promise);
   f("decision", x.decision)("costs", x.costs);
   f("classes", x.classes)("capacity", x.capacity)("outlook", x.outlook);
-  f("options", x.options)("risks", x.risks)("indicators", x.indicators)("follow_up", x.follow_up);
+  f("options", x.options).shown("risks", x.risks);
+  f("indicators", x.indicators)("follow_up", x.follow_up);
   f("wait_history", x.wait_history)("last_week", x.last_week);
-  f("to_collect", x.to_collect)("assumptions", x.assumptions);
-  f("model_errors", x.model_errors)("data_quality", x.data_quality)("appendices", x.appendices);
+  f.shown("to_collect", x.to_collect)("assumptions", x.assumptions);
+  f.shown("model_errors", x.model_errors).shown("data_quality", x.data_quality);
+  f.shown("appendices", x.appendices);
 }
 
 }  // namespace plenum::detail

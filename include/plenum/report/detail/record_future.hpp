@@ -30,7 +30,8 @@ inline void keep_baseline(record_outlook& made, const demand_baseline& baseline,
 inline record_outlook outlook_part(const record_basis& basis) {
   const outlook& ahead = basis.ahead;
   record_outlook made{.warnings = ahead.warnings};
-  for (const planning_horizon& each : ahead.horizons) made.horizons.push_back(horizon_name(each));
+  for (const planning_horizon& each : ahead.horizons)
+    made.horizons.push_back({std::string(each.name.view()), each.from, each.to});
   for (const scenario_outlook& each : ahead.scenarios) {
     made.scenarios.push_back(
         {each.scenario.name, fraction{each.scenario.weight}, each.resources.front().horizons});
@@ -43,10 +44,8 @@ inline record_outlook outlook_part(const record_basis& basis) {
                             part == kind_domain::scheduler;
     if (each.chance == 0 || (past_units && with_nodes)) continue;
     past_units = past_units || is_scarce_kind(*each.kind, ahead);
-    made.limits.push_back(
-        {outlook_name(*each.kind, ahead) + (each.demand_known ? "" : " (or sooner)"),
-         outlook_amount(each.supply, *each.kind, ahead), each.early, each.median, each.late,
-         each.chance});
+    made.limits.push_back({each.kind->name, each.kind->dimension->symbol, each.supply,
+                           each.demand_known, each.early, each.median, each.late, each.chance});
   }
   if (ahead.baseline) keep_baseline(made, *ahead.baseline, basis.today.today);
   if (!basis.plan) return made;
@@ -106,8 +105,8 @@ inline std::vector<record_option> options_part(const record_basis& basis) {
     };
     if (&each != &basis.chosen() && &*std::ranges::find_if(basis.plan->options, same) != &each)
       continue;
-    made.push_back({option_name(each.plan.name), &each == &basis.chosen(), each.units_added,
-                    basis.if_priced(each.outlay), basis.if_priced(risk.cost.mean),
+    made.push_back({option_name(each.plan.name), &each == &basis.chosen(), each.verdict,
+                    each.units_added, basis.if_priced(each.outlay), basis.if_priced(risk.cost.mean),
                     basis.if_priced(risk.cost.standard_error), basis.if_priced(risk.tail_cost.mean),
                     basis.if_priced(risk.idle_spend.mean), basis.if_priced(risk.worst_regret),
                     time_short_of(risk), risk.mean_shortfall.mean,

@@ -3,7 +3,6 @@
 // The parts of a record on the site as it is: capacity, indicators and classes of work.
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <optional>
@@ -11,8 +10,8 @@
 #include <vector>
 
 #include "plenum/planning/detail/append_all.hpp"
-#include "plenum/report/detail/diagnosis_sections.hpp"
 #include "plenum/report/detail/record_basis.hpp"
+#include "plenum/report/detail/record_unmet_limits.hpp"
 
 namespace plenum::detail {
 
@@ -29,18 +28,19 @@ inline double allocated_in(const supply_account& supply) {
 inline void add_waterfall(record_capacity& made, const site_assessment& today) {
   const site_losses& losses = today.site.losses;
   if (const std::optional<supply_account> supply = supply_today(today.review)) {
-    made.losses = {{"maintenance", supply->maintenance},
-                   {"reserved capacity", supply->reserved},
-                   {"failed jobs", supply->failed_jobs},
-                   {"fragmentation", supply->fragmentation},
-                   {"gang-scheduling waits", supply->gang_waits},
-                   {"outages, limits or placement", supply->unexplained},
-                   {"data staging", supply->data_staging}};
+    made.losses = {{loss_kind::maintenance, supply->maintenance},
+                   {loss_kind::reserved, supply->reserved},
+                   {loss_kind::failed_jobs, supply->failed_jobs},
+                   {loss_kind::fragmentation, supply->fragmentation},
+                   {loss_kind::gang_waits, supply->gang_waits},
+                   {loss_kind::unexplained, supply->unexplained},
+                   {loss_kind::data_staging, supply->data_staging}};
     made.effective = supply->effective();
     made.reserved = supply->reserved;
   } else if (today.review.units > 0 && today.review.jobs_replayed == 0) {
     const supply_account given = account_of(*today.review.units, {}, std::nullopt, losses);
-    made.losses = {{"maintenance", given.maintenance}, {"reserved capacity", given.reserved}};
+    made.losses = {{loss_kind::maintenance, given.maintenance},
+                   {loss_kind::reserved, given.reserved}};
     made.effective = given.effective();
     made.reserved = given.reserved;
   }
@@ -65,12 +65,12 @@ inline record_capacity capacity_part(const record_basis& basis) {
   }
   const std::optional<equipment_review>& equipment = basis.today.equipment;
   if (!equipment) return made;
-  made.needed = equipment->use.nominal;
+  // The pool that is checked has a node even if the work takes none of this unit.
+  made.needed = equipment->use.spare < equipment->use.nominal ? equipment->use.nominal : 0;
   made.needed_as_reserve = equipment->use.reserve;
-  const std::string_view scarce =
-      found.unit == scarce_unit::gpus ? kind::gpus_t::name : kind::cores_t::name;
+  const kind_info& scarce = scarce_kind(found.unit);
   if (made.installed > 0)
-    made.resources.push_back({std::string(scarce), *made.needed, made.installed});
+    made.resources.push_back({scarce.name, scarce.dimension->symbol, *made.needed, made.installed});
   for (const limit& each : equipment->limits) {
     // What grows with the nodes has just the supply that was sized, which is no finding.
     const kind_domain part = each.kind->domain;
@@ -78,7 +78,8 @@ inline record_capacity capacity_part(const record_basis& basis) {
     if (each.kind->rule == kind_rule::at_most || !each.binds_at() || !(each.demand > 0) ||
         !std::isfinite(each.demand) || !(each.supply > 0) || !std::isfinite(*each.supply))
       continue;
-    made.resources.push_back({std::string(each.name()), each.demand, each.supply});
+    made.resources.push_back(
+        {each.kind->name, each.kind->dimension->symbol, each.demand, each.supply});
   }
   return made;
 }
@@ -128,6 +129,8 @@ class logged_classes {
     }
     std::vector<record_class> made = measure(rules);
     for (std::size_t i = 0; i < made.size(); ++i) {
+      made[i].smallest = found.promises[i].waits.smallest;
+      made[i].largest = top_of(found.promises[i].waits, found);
       made[i].wait = found.promises[i].waits.tail;
       judge(made[i], found.promises[i].cause);
     }
@@ -160,14 +163,10 @@ class logged_classes {
     std::vector<record_class> made;
     for (std::size_t i = 0; i < rules.size(); ++i) {
       record_class& row = made.emplace_back(record_class{rules[i].name});
-      row.promise =
-          fmt::format("{} in {}", record_words{record_}.percentile(), record_.promise.within);
       row.wait = tallies[i].tail(record_.promise.share);
       const auto series = std::ranges::find(history.classes, row.name, &time_series::name);
-      if (series != history.classes.end() && std::ssize(total) * history.interval >= 12_week) {
-        const class_growth trend = class_growth_of(*series, mean(total));
-        row.growth = {trend.yearly, trend.low, trend.high};
-      }
+      if (series != history.classes.end() && std::ssize(total) * history.interval >= 12_week)
+        row.growth = class_growth_of(*series, mean(total)).yearly;
       if (!costs.unit_hour_cost || tallies[i].jobs == 0 || all_work == 0_s) continue;
       row.yearly_cost = *costs.yearly_cost * (tallies[i].work / all_work);
       row.job_cost = *costs.unit_hour_cost * (tallies[i].work / 1_h) / tallies[i].jobs;
@@ -178,14 +177,10 @@ class logged_classes {
   void judge(record_class& row, std::optional<queue_cause> cause) const {
     if (!row.wait) return;
     row.keeps_promise = *row.wait <= record_.promise.within;
-    if (*row.keeps_promise) row.limited_by = "nothing yet";
     if (!today_.review.size || !cause || *row.wait < 1_min) return;
-    row.cause = cause == queue_cause::unexplained ? "unexplained" : words_for(*cause).cause;
-    if (*row.keeps_promise) return;
-    constexpr auto resources = std::to_array<std::string_view>(
-        {"", "whole nodes", "storage", "the scheduler", "the scheduler", "", "unknown"});
-    row.limited_by = resources.at(static_cast<std::size_t>(*cause));
-    if (row.limited_by.empty()) row.limited_by = record_.unit + "s";
+    row.cause = cause;
+    if (!*row.keeps_promise && (cause == queue_cause::shortage || cause == queue_cause::failures))
+      row.limited_by = record_.resource;
   }
 
   const site_assessment& today_;
@@ -195,11 +190,12 @@ class logged_classes {
   std::vector<timed_job> jobs_;
 };
 
-inline std::string promise_of_planned(const any_workload& work) {
-  if (std::holds_alternative<training>(work)) return "its deadline";
-  if (std::holds_alternative<simulation>(work)) return "its turnaround";
-  if (std::holds_alternative<batch>(work)) return "a short queue";
-  return std::holds_alternative<interactive>(work) ? "its start time" : "its latency, with reserve";
+inline promise_kind promise_of_planned(const any_workload& work) {
+  if (std::holds_alternative<training>(work)) return promise_kind::deadline;
+  if (std::holds_alternative<simulation>(work)) return promise_kind::turnaround;
+  if (std::holds_alternative<batch>(work)) return promise_kind::short_queue;
+  return std::holds_alternative<interactive>(work) ? promise_kind::start_time
+                                                   : promise_kind::latency;
 }
 
 inline void add_planned_classes(std::vector<record_class>& classes, const record_basis& basis,
@@ -216,13 +212,15 @@ inline void add_planned_classes(std::vector<record_class>& classes, const record
     if (capacity.installed || !each.keeps_promise)
       row.keeps_promise = each.keeps_promise && capacity.needed <= capacity.installed;
     // The building's limits are the whole pool's, so they stop this work too.
-    const std::vector<limit> limits = check_work({place.planned[i]}, equipment.pool, place).limits;
-    if (!limits.empty() && limits.front().outcome() == outcome::fails) {
-      row.limited_by = limits.front().name();
+    for (const limit& own : check_work({place.planned[i]}, equipment.pool, place).limits) {
+      if (with_supply_of(own, capacity.installed.value_or(0), basis.today).outcome() !=
+          outcome::fails)
+        continue;
+      row.limited_by = own.name();
       row.keeps_promise = false;
-    } else {
-      row.limited_by = row.keeps_promise == true ? "nothing yet" : record.unit + "s";
+      break;
     }
+    if (!row.limited_by && row.keeps_promise != true) row.limited_by = record.resource;
     if (equipment.bill && equipment.bill->costs) {
       row.yearly_cost = levelled_cost_of(*equipment.bill->costs) * 1_year *
                         (each.units.nominal / equipment.use.nominal);

@@ -3,10 +3,12 @@
 // The sections of a record on the present and the future behind its decision.
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <string>
 #include <vector>
 
+#include "plenum/report/detail/diagnosis_sections.hpp"
 #include "plenum/report/detail/record_charts.hpp"
 
 namespace plenum::detail {
@@ -33,8 +35,34 @@ inline void add_if_filled(section& part, table grid) {
 
 inline std::string growth_cell(const record_class& work) {
   if (!work.growth) return work.planned ? "as planned" : "unknown";
-  return fmt::format("{:+.0f} % ({:+.0f} to {:+.0f})", work.growth->yearly * 100,
+  return fmt::format("{:+.0f} % ({:+.0f} to {:+.0f})", work.growth->expected * 100,
                      work.growth->low * 100, work.growth->high * 100);
+}
+
+inline std::string promise_cell(const record_class& work, const record_words& say) {
+  if (work.promise == promise_kind::wait)
+    return fmt::format("{} in {}", say.percentile(), say.record.promise.within);
+  return std::array{"its deadline", "its turnaround", "a short queue", "its start time",
+                    "its latency, with reserve"}
+      .at(static_cast<std::size_t>(work.promise) - 1);
+}
+
+inline std::string resource_cell(const std::string& name, const record_words& say) {
+  return name == say.record.resource ? say.record.unit + "s" : name;
+}
+
+inline std::string limit_cell(const record_class& work, const record_words& say) {
+  if (work.limited_by) return resource_cell(*work.limited_by, say);
+  if (work.keeps_promise == true) return "nothing yet";
+  if (!work.cause) return "";
+  return std::array{"", "whole nodes", "storage", "the scheduler", "the scheduler", "", "unknown"}
+      .at(static_cast<std::size_t>(*work.cause));
+}
+
+inline std::string cause_cell(const record_class& work) {
+  if (!work.cause) return "";
+  return std::string(work.cause == queue_cause::unexplained ? "unexplained"
+                                                            : words_for(*work.cause).cause);
 }
 
 inline section record_classes_section(const record_words& say) {
@@ -43,9 +71,10 @@ inline section record_classes_section(const record_words& say) {
              {"class", "growth a year", "promise", "wait", "kept", "limited by", "cause of waits"}};
   for (const record_class& each : say.record.classes) {
     const char* const kept = each.keeps_promise == true ? "yes" : "no";
-    grid.rows.push_back({each.name, growth_cell(each), each.promise,
+    grid.rows.push_back({each.name, growth_cell(each), promise_cell(each, say),
                          each.planned ? "" : record_words::wait(each.wait),
-                         each.keeps_promise ? kept : "unknown", each.limited_by, each.cause});
+                         each.keeps_promise ? kept : "unknown", limit_cell(each, say),
+                         cause_cell(each)});
   }
   add_if_filled(part, grid);
   if (!grid.rows.empty() && !say.record.classes.front().planned) {
@@ -85,7 +114,7 @@ inline section record_capacity_section(const record_words& say) {
       capacity.installed_assumed ? "inferred from what the jobs held" : "today");
   for (const record_loss& each : capacity.losses) {
     if (each.units >= 0.05)
-      grid.rows.push_back({"  less " + each.name, record_words::figure(each.units), ""});
+      grid.rows.push_back({"  less " + words_for(each.kind), record_words::figure(each.units), ""});
   }
   add("effective", capacity.effective, "on average, after the known losses");
   add("reserved", capacity.reserved, "set aside by the site");
@@ -106,7 +135,8 @@ inline section record_outlook_section(const record_words& say) {
   section part{"Demand to come"};
   if (ahead.scenarios.empty()) return part;
   table needs{"<>" + std::string(ahead.horizons.size(), '>'), {"scenario", "weight"}};
-  needs.header.insert(needs.header.end(), ahead.horizons.begin(), ahead.horizons.end());
+  for (const record_horizon& each : ahead.horizons)
+    needs.header.push_back(horizon_name(each.from, each.to));
   needs.title = capitalised(say.record.unit) + "s needed: expected / peak / stress";
   for (const record_scenario& each : ahead.scenarios) {
     auto& row = needs.rows.emplace_back(std::vector{each.name, in_percent(each.weight)});
@@ -123,8 +153,12 @@ inline section record_outlook_section(const record_words& say) {
   table limits{"<>>>>>", {"limit", "today", "early", "median", "late", "chance"}};
   limits.title = "When each limit is reached, if nothing is done";
   for (const record_limit& each : ahead.limits) {
-    limits.rows.push_back({each.name, each.supply, say.month(each.early), say.month(each.median),
-                           say.month(each.late),
+    const bool is_scarce = each.name == say.record.resource;
+    limits.rows.push_back({(is_scarce ? "installed " : "") + resource_cell(each.name, say) +
+                               (each.demand_known ? "" : " (or sooner)"),
+                           is_scarce ? record_words::figure(each.supply)
+                                     : record_words::measure(each.supply, each.unit),
+                           say.month(each.early), say.month(each.median), say.month(each.late),
                            each.chance < 1_pct ? "< 1 %" : in_percent(each.chance)});
   }
   add_if_filled(part, limits);

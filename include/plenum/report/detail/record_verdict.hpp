@@ -14,6 +14,7 @@
 #include "plenum/report/detail/diagnosis_sections.hpp"
 #include "plenum/report/detail/record_actions.hpp"
 #include "plenum/report/detail/record_future.hpp"
+#include "plenum/report/detail/record_unmet_limits.hpp"
 
 namespace plenum::detail {
 
@@ -39,10 +40,22 @@ class verdict_writer {
         std::ranges::any_of(due, [](const record_action& each) { return !each.price; }))
       made.due_now.reset();
     if (std::ranges::any_of(due, is_an_order)) made.to_confirm = guesses();
+    made.unmet_limits = unmet_limits_of(
+        basis_, (std::max)(record_.capacity.installed.value_or(0), after_delivery().capacity), due,
+        *made.horizon);
     made.kind = made.to_confirm.empty() ? kind_of(due) : decision_kind::confirm_first;
-    made.headline = headline(made, due).substr(1);
-    made.reason = need_sentence() + cause_sentence() + cover_sentence(due) + growth_sentence(made) +
-                  limit_sentence(made);
+    // A limit that fails today outweighs any order. One to come outweighs only having none.
+    if (!made.unmet_limits.empty() &&
+        (fails_today(made.unmet_limits.front()) || std::ranges::none_of(due, is_an_order)))
+      made.kind = decision_kind::falls_short;
+    std::string unmet;
+    for (const record_unmet_limit& each : made.unmet_limits)
+      unmet += unmet_limit_sentence(each, say_);
+    const bool leads = made.kind == decision_kind::falls_short;
+    made.headline = (leads ? unmet + headline(made, due) : headline(made, due) + unmet).substr(1);
+    made.reason = need_sentence(std::ranges::any_of(made.unmet_limits, fails_today)) +
+                  cause_sentence() + cover_sentence(due) + growth_sentence(made) +
+                  limit_sentence(made, due);
     return made;
   }
 
@@ -51,7 +64,7 @@ class verdict_writer {
     if (basis_.ahead.scenarios.empty())
       return {.headline = fmt::format("No plan is made, as {}.", basis_.ahead.why_none)};
     return {.headline = "No plan is made, as today's size is unknown. So is utilization.",
-            .reason = need_sentence()};
+            .reason = need_sentence(false)};
   }
 
   /// What nobody has stated, and would undo an order if it were wrong.
@@ -141,7 +154,7 @@ class verdict_writer {
     if (basis_.chosen().plan.rents) text += " Rent for any need above the capacity.";
     if (std::ranges::any_of(due, is_bought)) return text;
     const auto next = std::ranges::find_if(made.actions, is_bought);
-    if (made.kind == decision_kind::falls_short) {
+    if (kind_of(due) == decision_kind::falls_short) {
       text += lasting_gap() != nullptr
                   ? " " + unmet_sentence(*lasting_gap(), say_)
                   : " On the site's terms, the shortfall costs less than an order.";
@@ -153,7 +166,7 @@ class verdict_writer {
                               say_.date(next->order_by));
   }
 
-  [[nodiscard]] std::string need_sentence() const {
+  [[nodiscard]] std::string need_sentence(bool a_limit_fails) const {
     const record_capacity& capacity = record_.capacity;
     std::string have;
     if (capacity.installed) {
@@ -162,6 +175,9 @@ class verdict_writer {
           capacity.installed == 0 ? "none are" : record_words::figure(capacity.installed) + " are");
     }
     if (!capacity.needed) return fmt::format("All the work is yet to come{}.", have);
+    if (a_limit_fails)
+      return fmt::format("That aside, today's work takes {}{}.", say_.units(*capacity.needed),
+                         have);
     const std::optional<size_review>& size = found_.size;
     const char* lead = size && !is_calibrated(found_) ? "By an uncalibrated replay, t" : "T";
     if (size && size->presumes_remedy) lead = "With the cause of its waits put right, t";
@@ -231,7 +247,8 @@ class verdict_writer {
     const outlook& ahead = basis_.ahead;
     const auto units = std::ranges::find_if(
         ahead.limits, [&](const limit_timing& each) { return is_scarce_kind(*each.kind, ahead); });
-    if (units == ahead.limits.end() || record_.capacity.needed > record_.capacity.installed)
+    if (units == ahead.limits.end() || !made.unmet_limits.empty() ||
+        record_.capacity.needed > record_.capacity.installed)
       return "";
     if (lacks_grounds_to_buy(basis_.today, ahead) && std::ranges::any_of(made.actions, is_bought))
       return " The log is too short to show growth, so any later order is only a provision.";
@@ -245,20 +262,18 @@ class verdict_writer {
                            : "");
   }
 
-  [[nodiscard]] std::string limit_sentence(const record_decision& made) const {
+  [[nodiscard]] std::string limit_sentence(const record_decision& made,
+                                           const std::vector<record_action>& due) const {
     std::string text;
-    for (const planned_capacity& each : basis_.today.equipment ? basis_.today.equipment->planned
-                                                               : std::vector<planned_capacity>{}) {
-      if (!each.keeps_promise)
-        text += fmt::format(" No number of these nodes keeps the promise of {}.", each.name.view());
-    }
+    if (!made.unmet_limits.empty())
+      text += fmt::format(" The plan and its options count only {}s.", record_.unit);
     const auto& ceilings = basis_.design->problem.ceilings;
     if (!ceilings.empty()) {
       const capacity_ceiling& first =
           *std::ranges::min_element(ceilings, {}, &capacity_ceiling::units);
       text += fmt::format(" The site has {} for {}.", first.name, say_.units(first.units));
     }
-    if (lasting_gap() == nullptr || made.kind == decision_kind::falls_short) return text;
+    if (lasting_gap() == nullptr || kind_of(due) == decision_kind::falls_short) return text;
     return text + " " + unmet_sentence(*lasting_gap(), say_);
   }
 

@@ -13,7 +13,7 @@ namespace plenum::detail {
 
 inline section record_triggers_section(const record_words& say) {
   constexpr std::array names{"wait in sustained breach", "shape that cannot be placed",
-                             "order date", "forecast drift"};
+                             "order date", "need not met", "forecast drift"};
   table grid{"<<<", {"trigger", "state", "finding"}};
   for (const record_trigger& each : say.record.follow_up.triggers) {
     const char* const state = each.fired == true ? "FIRED" : "clear";

@@ -49,6 +49,13 @@ inline std::string_view words_for(confidence_level level) {
   return std::array{"low", "medium", "high"}.at(static_cast<std::size_t>(level));
 }
 
+inline std::string words_for(loss_kind loss) {
+  return std::array{"maintenance",   "reserved capacity",     "failed jobs",
+                    "fragmentation", "gang-scheduling waits", "outages, limits or placement",
+                    "data staging"}
+      .at(static_cast<std::size_t>(loss));
+}
+
 inline bool is_bought(const record_action& step) {
   return step.kind == order_kind::purchase || step.kind == order_kind::commitment;
 }
@@ -101,6 +108,17 @@ struct record_words {
   [[nodiscard]] static std::string figure(const std::optional<double>& count) {
     if (!count) return "unknown";
     return grouped(*count, std::abs(*count - std::round(*count)) < 0.05 ? 0 : 1);
+  }
+
+  /// An amount of a resource, from the symbol of its base unit: "170 kW".
+  [[nodiscard]] static std::string measure(double amount, std::string_view unit) {
+    for (const dimension_info& each :
+         {info_of<gpu_count>, info_of<core_count>, info_of<data_size>, info_of<bandwidth>,
+          info_of<io_rate>, info_of<port_count>, info_of<power>, info_of<volume_flow>,
+          info_of<temperature>, info_of<rack_count>, info_of<rack_space>, info_of<mass>}) {
+      if (unit == each.symbol) return show(amount, each, 3);
+    }
+    return fmt::format("{}{}{}", significant(amount, 3), unit.empty() ? "" : " ", unit);
   }
 
   [[nodiscard]] static std::string wait(const std::optional<duration>& time) {
