@@ -466,12 +466,6 @@ struct quantity {
   }
 };
 
-/// Without its sign.
-template <class D>
-[[nodiscard]] constexpr quantity<D> abs(quantity<D> q) {
-  return q.base < 0 ? -q : q;
-}
-
 namespace detail {
 
 /// A number that may scale a quantity: any arithmetic type, or a fraction. Asked of every
@@ -543,6 +537,12 @@ constexpr auto operator*(quantity<A> a, quantity<B> b) {
 template <class A, class B>
 constexpr auto operator/(quantity<A> a, quantity<B> b) {
   return detail::make_quantity<detail::list_quotient<A, B>>(a.base / b.base);
+}
+
+/// Without its sign.
+template <class D>
+[[nodiscard]] constexpr quantity<D> abs(quantity<D> q) {
+  return q.base < 0 ? -q : q;
 }
 
 /// The type of `A / B`, such as `per<data_size, token_count>`.
@@ -2959,15 +2959,6 @@ inline constexpr metadata_rate_t metadata_rate;
 #include <string_view>
 #include <type_traits>
 
-// ---- plenum/units/detail/text.hpp
-
-// Small string_view tools for the readers. ASCII only, so that no locale changes a result.
-
-#include <algorithm>
-#include <string>
-#include <string_view>
-#include <vector>
-
 // ---- plenum/units/detail/printable.hpp
 
 // Which characters of a user's text are safe to show.
@@ -3036,48 +3027,6 @@ inline std::string printable(std::string_view text) {
     text.remove_prefix(bytes);
   }
   return safe;
-}
-
-}  // namespace plenum::detail
-
-namespace plenum::detail {
-
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
-constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
-
-constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) {
-  return std::ranges::equal(a, b, {}, to_lower, to_lower);
-}
-
-constexpr std::string_view trim(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  const std::size_t first = text.find_first_not_of(blanks);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
-}
-
-/// The non-empty runs between separators.
-inline std::vector<std::string_view> split_words(std::string_view text,
-                                                 std::string_view separators = " ") {
-  std::vector<std::string_view> words;
-  std::size_t start = text.find_first_not_of(separators);
-  while (start != std::string_view::npos) {
-    const std::size_t end = text.find_first_of(separators, start);
-    words.push_back(text.substr(start, end - start));
-    start = text.find_first_not_of(separators, end);
-  }
-  return words;
-}
-
-/// The pieces of `text`, with each `mark` as a piece of its own.
-inline std::vector<std::string_view> split_keeping(std::string_view text, char mark) {
-  std::vector<std::string_view> pieces;
-  while (!text.empty()) {
-    pieces.push_back(text.substr(0, std::max<std::size_t>(1, text.find(mark))));
-    text.remove_prefix(pieces.back().size());
-  }
-  return pieces;
 }
 
 /// A user's text for a message: printable, in quotes, and cut short if it is long.
@@ -4177,6 +4126,56 @@ concept is_priced = requires {
 #include <string_view>
 #include <vector>
 
+// ---- plenum/units/detail/text.hpp
+
+// Small string_view tools for the readers. ASCII only, so that no locale changes a result.
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plenum::detail {
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
+
+constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, {}, to_lower, to_lower);
+}
+
+constexpr std::string_view trim(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const std::size_t first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+/// The non-empty runs between separators.
+inline std::vector<std::string_view> split_words(std::string_view text,
+                                                 std::string_view separators = " ") {
+  std::vector<std::string_view> words;
+  std::size_t start = text.find_first_not_of(separators);
+  while (start != std::string_view::npos) {
+    const std::size_t end = text.find_first_of(separators, start);
+    words.push_back(text.substr(start, end - start));
+    start = text.find_first_not_of(separators, end);
+  }
+  return words;
+}
+
+/// The pieces of `text`, with each `mark` as a piece of its own.
+inline std::vector<std::string_view> split_keeping(std::string_view text, char mark) {
+  std::vector<std::string_view> pieces;
+  while (!text.empty()) {
+    pieces.push_back(text.substr(0, std::max<std::size_t>(1, text.find(mark))));
+    text.remove_prefix(pieces.back().size());
+  }
+  return pieces;
+}
+
+}  // namespace plenum::detail
 // ---- plenum/units/detail/unit_table.hpp
 
 // The units that can be read from text, and those that are chosen for display.

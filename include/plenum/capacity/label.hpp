@@ -6,7 +6,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "plenum/units/detail/text.hpp"
+#include "plenum/units/detail/printable.hpp"
 #include "plenum/units/input_error.hpp"
 
 namespace plenum {

@@ -38,12 +38,6 @@ struct quantity {
   }
 };
 
-/// Without its sign.
-template <class D>
-[[nodiscard]] constexpr quantity<D> abs(quantity<D> q) {
-  return q.base < 0 ? -q : q;
-}
-
 namespace detail {
 
 /// A number that may scale a quantity: any arithmetic type, or a fraction. Asked of every
@@ -115,6 +109,12 @@ constexpr auto operator*(quantity<A> a, quantity<B> b) {
 template <class A, class B>
 constexpr auto operator/(quantity<A> a, quantity<B> b) {
   return detail::make_quantity<detail::list_quotient<A, B>>(a.base / b.base);
+}
+
+/// Without its sign.
+template <class D>
+[[nodiscard]] constexpr quantity<D> abs(quantity<D> q) {
+  return q.base < 0 ? -q : q;
 }
 
 /// The type of `A / B`, such as `per<data_size, token_count>`.

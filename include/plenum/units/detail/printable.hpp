@@ -68,4 +68,13 @@ inline std::string printable(std::string_view text) {
   return safe;
 }
 
+/// A user's text for a message: printable, in quotes, and cut short if it is long.
+inline std::string quote(std::string_view text) {
+  constexpr std::size_t longest = 60;
+  if (text.size() <= longest) return '"' + printable(text) + '"';
+  std::size_t end = longest;
+  while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xc0U) == 0x80) --end;
+  return '"' + printable(text.substr(0, end)) + "...\"";
+}
+
 }  // namespace plenum::detail

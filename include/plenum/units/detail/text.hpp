@@ -49,13 +49,4 @@ inline std::vector<std::string_view> split_keeping(std::string_view text, char m
   return pieces;
 }
 
-/// A user's text for a message: printable, in quotes, and cut short if it is long.
-inline std::string quote(std::string_view text) {
-  constexpr std::size_t longest = 60;
-  if (text.size() <= longest) return '"' + printable(text) + '"';
-  std::size_t end = longest;
-  while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xc0U) == 0x80) --end;
-  return '"' + printable(text.substr(0, end)) + "...\"";
-}
-
 }  // namespace plenum::detail
