@@ -133,6 +133,7 @@ class Files(unittest.TestCase):
             self.assertEqual(decision["kind"], "falls_short", top)
             self.assertIn(f"falls short in {limit[0]}", decision["headline"])
             self.assertNotIn("lasts to the end", decision["reason"])
+            self.assertNotIn("Now: order", decision["headline"])
             (unmet,) = decision["unmet_limits"]
             self.assertEqual((unmet["name"], unmet["unit"], unmet["supply"]), (*limit, supply))
             self.assertAlmostEqual(unmet["demand"] / demand, 1, places=3)

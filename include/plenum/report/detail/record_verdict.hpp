@@ -39,10 +39,14 @@ class verdict_writer {
     if (made.due_now && made.due_now->base == 0 &&
         std::ranges::any_of(due, [](const record_action& each) { return !each.price; }))
       made.due_now.reset();
-    if (std::ranges::any_of(due, is_an_order)) made.to_confirm = guesses();
     made.unmet_limits = unmet_limits_of(
         basis_, (std::max)(record_.capacity.installed.value_or(0), after_delivery().capacity), due,
         *made.horizon);
+    if (std::ranges::any_of(due, is_an_order)) {
+      made.to_confirm = guesses();
+      if (std::ranges::any_of(made.unmet_limits, fails_today))
+        made.to_confirm.emplace_back("that you want an order that leaves this uncured");
+    }
     made.kind = made.to_confirm.empty() ? kind_of(due) : decision_kind::confirm_first;
     // A limit that fails today outweighs any order. One to come outweighs only having none.
     if (!made.unmet_limits.empty() &&
