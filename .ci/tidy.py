@@ -14,6 +14,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+BUILT_BY_SCRIPTS = ["tests/compile_fail/*.cpp", "tests/package/consumer/main.cpp",
+                    "tests/package/no_exceptions/main.cpp"]
 
 
 def flags_of(commands: list[str]) -> list[str]:
@@ -52,6 +54,7 @@ def main() -> None:
                if not re.search(r"support/main\.cpp$|/precompiled\.", entry["file"])]
     tests = [source for source in sources if "_tests.dir/" in source]
     parts = [part for source in sources if source not in tests for part in parts_of(Path(source))]
+    parts += [path for pattern in BUILT_BY_SCRIPTS for path in sorted(ROOT.glob(pattern))]
     programs = build / "programs.cpp"
     programs.write_text("".join(enclosed(part, f"program_{n}") for n, part in enumerate(parts)),
                         encoding="utf-8")
