@@ -231,7 +231,7 @@ void compare_work(comparison& file, const std::string& at, const inference& i) {
        i.requests.prompt.longest);
   SAME(at + "requests.output.", i.requests.output.mean);
   SAME(at + "promise.", i.promise.first_token, i.promise.per_token);
-  file.expect(at + "promise.percentile", test::near(i.promise.share.base, 0.9));
+  file.expect(at + "promise.share", test::near(i.promise.share.base, 0.9));
   file.expect(at + "quantization.weights", i.quantization.weights == precision::fp8);
   file.expect(at + "quantization.kv_cache", i.quantization.kv_cache == precision::int8);
   file.expect(at + "quantization.experts", i.quantization.experts == precision::fp4);

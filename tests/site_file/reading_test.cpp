@@ -72,11 +72,11 @@ TEST_CASE("scenarios are ready ones, compositions of them, or the file's own") {
   CHECK(place.scenarios[3].jumps[0].factor == 5);
 }
 
-TEST_CASE("a bad share of requests is refused at its key, percentile") {
-  CHECK_REFUSED("promise.percentile: it is \"100 %\"",
+TEST_CASE("a bad share of requests is refused at its key") {
+  CHECK_REFUSED("promise.share: it is \"100 %\"",
                 read_work("class = 'inference'\nmodel = 'Llama 3.1 8B'\nvolume = '1 req/s'\n"
                           "requests = {prompt.mean = '100 tok', output.mean = '100 tok'}\n"
-                          "promise.percentile = '100 %'"));
+                          "promise.share = '100 %'"));
 }
 
 TEST_CASE("a date is a time from times_from") {
