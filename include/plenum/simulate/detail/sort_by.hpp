@@ -1,6 +1,7 @@
 #pragma once
 
-// One stable sort for every element type: each std::stable_sort of its own is slow to compile.
+// One stable sort for every element type. A std::stable_sort for each is slow to compile, and that
+// of libstdc++ 12 draws a deprecation warning from clang 19.
 
 #include <algorithm>
 #include <cstddef>
@@ -13,11 +14,8 @@ namespace plenum::detail {
 /// A key, and what goes with it.
 using keyed_count = std::pair<double, std::int64_t>;
 
-/// Equal keys keep their order.
-inline void sort_keys(std::vector<keyed_count>& keys) {
-  std::stable_sort(keys.begin(), keys.end(),
-                   [](const keyed_count& a, const keyed_count& b) { return a.first < b.first; });
-}
+/// By key, and equal keys by their counts.
+inline void sort_keys(std::vector<keyed_count>& keys) { std::sort(keys.begin(), keys.end()); }
 
 /// Least `key(item)` first, and stable: for several keys, sort by the least important first.
 template <class T, class Key>
