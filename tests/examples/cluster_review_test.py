@@ -2,7 +2,6 @@
 
 import csv
 import os
-import pty
 import subprocess
 import tempfile
 import time
@@ -107,7 +106,7 @@ class ClusterReview(unittest.TestCase):
                 self.assertIn("2.00 processor-hours", harness.output_of(REVIEW, flag, value, log))
 
     def test_a_long_read_shows_progress_only_on_a_terminal(self) -> None:
-        screen, terminal = pty.openpty()
+        screen, terminal = harness.terminal()
         self.addCleanup(os.close, screen)
         self.addCleanup(os.close, terminal)
         reviews = [subprocess.Popen([REVIEW, "-"], stdin=subprocess.PIPE, stderr=errors,

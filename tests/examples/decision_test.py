@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import os
-import pty
 import re
 import subprocess
 import tempfile
@@ -314,7 +313,7 @@ class Files(unittest.TestCase):
 
     def test_colour_only_on_a_terminal_that_wants_it(self) -> None:
         for refusal, coloured in (("", True), ("1", False)):
-            screen, terminal = pty.openpty()
+            screen, terminal = harness.terminal()
             self.addCleanup(os.close, screen)
             self.addCleanup(os.close, terminal)
             subprocess.run([REVIEW, *map(str, INFERENCE), "--view", "weekly"], stdout=terminal,

@@ -60,6 +60,14 @@ def module(name: str) -> Any:
     return importlib.import_module(name)
 
 
+def terminal() -> tuple[int, int]:
+    """The two ends of a pseudo-terminal. A bare chroot has none, and the test is then skipped."""
+    try:
+        return os.openpty()
+    except OSError as error:
+        raise unittest.SkipTest(f"no pseudo-terminal: {error}") from error
+
+
 def example(name: str) -> Path:
     return BUILD / "examples" / name
 
