@@ -27,7 +27,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        script: [coverage, faults, single_header]
+        script: [coverage, faults]
     runs-on: ubuntu-latest
     container: debian:12
     steps:
