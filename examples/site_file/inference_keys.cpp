@@ -18,7 +18,7 @@ void read(const entry& from, request_mix& to) {
 void read(const entry& from, token_promise& to) {
   from.read_keys(
       {{"first_token", to.first_token}, {"per_token", to.per_token}, {"share", to.share}});
-  from.check([&] { detail::require_token_share("share", to.share); });
+  from.check([&] { detail::check(to); });
 }
 
 void read(const entry& from, quantization& to) {

@@ -32,14 +32,11 @@ enum class serving_limit : unsigned char {
 
 namespace detail {
 
-constexpr void require_token_share(const char* field, fraction share) {
-  require(share >= 50_pct && share <= 99.9_pct, field, share, "from 50 to 99.9 %");
-}
-
 constexpr void check(const token_promise& promise) {
   require_positive("promise.first_token", promise.first_token);
   require_positive("promise.per_token", promise.per_token);
-  require_token_share("promise.share", promise.share);
+  require(promise.share >= 50_pct && promise.share <= 99.9_pct, "promise.share", promise.share,
+          "from 50 to 99.9 %");
 }
 
 }  // namespace detail
